@@ -1,0 +1,214 @@
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::Roll;
+
+/// What a face of a chart says.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::Display,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    #[strum(serialize = "PU")]
+    PopUp,
+    #[strum(serialize = "SO")]
+    Strikeout,
+    #[strum(serialize = "GB")]
+    GroundBall,
+    #[strum(serialize = "FB")]
+    FlyBall,
+    #[strum(serialize = "BB")]
+    Walk,
+    #[strum(serialize = "1B")]
+    Single,
+    #[strum(serialize = "1B+")]
+    SinglePlus,
+    #[strum(serialize = "2B")]
+    Double,
+    #[strum(serialize = "3B")]
+    Triple,
+    #[strum(serialize = "HR")]
+    HomeRun,
+}
+
+impl Outcome {
+    pub fn is_out(self) -> bool {
+        matches!(self, Self::PopUp | Self::Strikeout | Self::GroundBall | Self::FlyBall)
+    }
+
+    /// The total bases of a hit; 0 for anything else.
+    pub fn bases(self) -> u8 {
+        match self {
+            Self::PopUp | Self::Strikeout | Self::GroundBall | Self::FlyBall | Self::Walk => 0,
+            Self::Single | Self::SinglePlus => 1,
+            Self::Double => 2,
+            Self::Triple => 3,
+            Self::HomeRun => 4,
+        }
+    }
+}
+
+/// The results of faces 1 to 20, in order.
+pub type Faces = [Outcome; Roll::FACES];
+
+/// A printed range. `to` is `None` for an open one, such as `21+`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ChartRange {
+    pub outcome: Outcome,
+    pub from: u8,
+    pub to: Option<u8>,
+}
+
+/// A chart that covers faces 1 to 20 once each, with an out and an on-base face among them.
+///
+/// Written `SO 1-3, GB 4, FB 5-7, BB 8-12, 1B 13-20, HR 21+`. Ranges above 20 are kept for
+/// display and never rolled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Chart {
+    ranges: Vec<ChartRange>,
+    faces: Faces,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ChartError {
+    #[error("`{0}` is not a result with its faces, such as `GB 4-6`")]
+    Unreadable(String),
+    #[error("face {0} has no result")]
+    Gap(u8),
+    #[error("face {0} has two results")]
+    Overlap(u8),
+    #[error("no face from 1 to 20 is an out")]
+    NoOut,
+    #[error("no face from 1 to 20 puts the batter on base")]
+    NoOnBase,
+}
+
+impl Chart {
+    pub fn new(mut ranges: Vec<ChartRange>) -> Result<Self, ChartError> {
+        ranges.sort_by_key(|range| range.from);
+        let mut faces = [Outcome::Strikeout; Roll::FACES];
+        for (face, result) in (1..).zip(&mut faces) {
+            let mut covering = ranges
+                .iter()
+                .filter(|range| range.from <= face && range.to.is_none_or(|to| face <= to));
+            *result = covering.next().ok_or(ChartError::Gap(face))?.outcome;
+            if covering.next().is_some() {
+                return Err(ChartError::Overlap(face));
+            }
+        }
+        match faces.iter().filter(|face| face.is_out()).count() {
+            0 => Err(ChartError::NoOut),
+            Roll::FACES => Err(ChartError::NoOnBase),
+            _ => Ok(Self { ranges, faces }),
+        }
+    }
+
+    /// Lays out so many faces of each result, in the order given.
+    pub fn from_counts(
+        counts: impl IntoIterator<Item = (Outcome, u8)>,
+    ) -> Result<Self, ChartError> {
+        let mut last = 0_u8;
+        let ranges = counts.into_iter().filter(|&(_, count)| count > 0).map(|(outcome, count)| {
+            let from = last.saturating_add(1);
+            last = last.saturating_add(count);
+            ChartRange { outcome, from, to: Some(last) }
+        });
+        Self::new(ranges.collect())
+    }
+
+    pub fn ranges(&self) -> &[ChartRange] {
+        &self.ranges
+    }
+
+    pub fn faces(&self) -> &Faces {
+        &self.faces
+    }
+}
+
+impl FromStr for ChartRange {
+    type Err = ChartError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let read = || {
+            let (outcome, faces) = text.split_once(' ')?;
+            let (from, to) = match (faces.strip_suffix('+'), faces.split_once('-')) {
+                (Some(from), _) => (from, None),
+                (None, Some((from, to))) => (from, Some(to.parse().ok()?)),
+                (None, None) => (faces, Some(faces.parse().ok()?)),
+            };
+            let from =
+                from.parse().ok().filter(|&from| from >= 1 && to.is_none_or(|to| from <= to))?;
+            Some(Self { outcome: outcome.parse().ok()?, from, to })
+        };
+        read().ok_or_else(|| ChartError::Unreadable(text.to_owned()))
+    }
+}
+
+impl fmt::Display for ChartRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.outcome, self.from)?;
+        match self.to {
+            None => f.write_str("+"),
+            Some(to) if to == self.from => Ok(()),
+            Some(to) => write!(f, "-{to}"),
+        }
+    }
+}
+
+impl FromStr for Chart {
+    type Err = ChartError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::new(text.split(',').map(|range| range.trim().parse()).collect::<Result<_, _>>()?)
+    }
+}
+
+impl From<Chart> for String {
+    fn from(chart: Chart) -> Self {
+        chart.ranges.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl TryFrom<String> for Chart {
+    type Error = ChartError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_above_twenty_are_kept_and_never_rolled() {
+        let text = "PU 1-2, SO 3-17, BB 18, 1B 19-24, HR 25+";
+        let chart: Chart = text.parse().unwrap();
+        assert_eq!(chart.faces()[19], Outcome::Single);
+        assert!(!chart.faces().contains(&Outcome::HomeRun));
+        assert_eq!(String::from(chart), text);
+    }
+
+    #[test]
+    fn a_faulty_chart_says_what_is_wrong() {
+        let fault = |text: &str| text.parse::<Chart>().unwrap_err();
+        assert_eq!(fault("SO 1-3, 1B 5-20"), ChartError::Gap(4));
+        assert_eq!(fault("SO 1-5, 1B 5-20"), ChartError::Overlap(5));
+        assert_eq!(fault("1B 1-20, SO 21+"), ChartError::NoOut);
+        assert_eq!(fault("SO 1-20, HR 21+"), ChartError::NoOnBase);
+        assert_eq!(fault("SO 5-1"), ChartError::Unreadable("SO 5-1".into()));
+    }
+}

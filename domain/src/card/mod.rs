@@ -1,0 +1,113 @@
+//! What is printed on a card.
+
+mod chart;
+mod position;
+mod rarity;
+mod set;
+
+use serde::{Deserialize, Serialize};
+
+pub use chart::{Chart, ChartError, ChartRange, Faces, Outcome};
+pub use position::{Fielding, Position};
+pub use rarity::Rarity;
+pub use set::{CardSet, CardSetError};
+
+/// A pitcher runs the bases at this Speed.
+const PITCHER_SPEED: u8 = 10;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Card {
+    /// Unique within a set.
+    pub key: String,
+    /// The real person. A two-way player has two cards with one `player`.
+    pub player: String,
+    pub name: String,
+    pub club: String,
+    pub points: u16,
+    pub rarity: Rarity,
+    pub hand: Hand,
+    #[serde(flatten)]
+    pub ratings: Ratings,
+    pub chart: Chart,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Ratings {
+    Hitter(Hitter),
+    Pitcher(Pitcher),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hitter {
+    pub on_base: u8,
+    pub speed: u8,
+    pub fielding: Fielding,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pitcher {
+    pub control: u8,
+    pub ip: u8,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Starter,
+    Reliever,
+    Closer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hand {
+    Left,
+    Right,
+    Switch,
+}
+
+impl Card {
+    pub fn hitter(&self) -> Option<&Hitter> {
+        match &self.ratings {
+            Ratings::Hitter(hitter) => Some(hitter),
+            Ratings::Pitcher(_) => None,
+        }
+    }
+
+    pub fn pitcher(&self) -> Option<&Pitcher> {
+        match &self.ratings {
+            Ratings::Hitter(_) => None,
+            Ratings::Pitcher(pitcher) => Some(pitcher),
+        }
+    }
+
+    pub fn is_hitter(&self) -> bool {
+        self.hitter().is_some()
+    }
+
+    pub fn is_pitcher(&self) -> bool {
+        self.pitcher().is_some()
+    }
+
+    pub fn speed(&self) -> u8 {
+        self.hitter().map_or(PITCHER_SPEED, |hitter| hitter.speed)
+    }
+
+    /// His Fielding at `position`, or `None` if he may not play there.
+    pub fn fielding_at(&self, position: Position) -> Option<i8> {
+        match &self.ratings {
+            Ratings::Hitter(hitter) => hitter.fielding.at(position),
+            Ratings::Pitcher(_) => (position == Position::Pitcher).then_some(0),
+        }
+    }
+
+    pub fn can_play(&self, position: Position) -> bool {
+        self.fielding_at(position).is_some()
+    }
+
+    pub fn valid_positions(&self) -> Vec<Position> {
+        Position::ALL.into_iter().filter(|&position| self.can_play(position)).collect()
+    }
+}

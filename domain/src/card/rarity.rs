@@ -1,0 +1,25 @@
+use serde::{Deserialize, Serialize};
+
+/// How scarce a card is. It never changes play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rarity {
+    Common,
+    Uncommon,
+    Rare,
+    Epic,
+    Legendary,
+}
+
+impl Rarity {
+    /// The base rarity of a template with this price.
+    pub fn for_points(points: u16) -> Self {
+        match points {
+            0..220 => Self::Common,
+            220..330 => Self::Uncommon,
+            330..450 => Self::Rare,
+            450..580 => Self::Epic,
+            580.. => Self::Legendary,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Card, Outcome};
+
+/// A set of card templates, as `dugout cards generate` writes it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CardSet {
+    pub format: u16,
+    pub slug: String,
+    pub name: String,
+    pub season: u16,
+    /// Where the figures come from, and under what licence.
+    pub credit: String,
+    pub cards: Vec<Card>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CardSetError {
+    #[error("the set has format {0}, and this version reads format {max}", max = CardSet::FORMAT)]
+    Format(u16),
+    #[error("two cards have the key `{0}`")]
+    RepeatedKey(String),
+    #[error("the chart of `{key}` has {outcome}, which its kind of card cannot have")]
+    ForeignOutcome { key: String, outcome: Outcome },
+}
+
+impl CardSet {
+    pub const FORMAT: u16 = 1;
+
+    pub fn check(&self) -> Result<(), CardSetError> {
+        if self.format != Self::FORMAT {
+            return Err(CardSetError::Format(self.format));
+        }
+        let mut keys = HashSet::new();
+        for card in &self.cards {
+            if !keys.insert(&card.key) {
+                return Err(CardSetError::RepeatedKey(card.key.clone()));
+            }
+            let foreign: &[Outcome] = if card.is_hitter() {
+                &[Outcome::PopUp]
+            } else {
+                &[Outcome::SinglePlus, Outcome::Triple]
+            };
+            if let Some(&outcome) = card.chart.faces().iter().find(|face| foreign.contains(face)) {
+                return Err(CardSetError::ForeignOutcome { key: card.key.clone(), outcome });
+            }
+        }
+        Ok(())
+    }
+}

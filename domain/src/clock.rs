@@ -1,0 +1,142 @@
+//! How long each side has to decide. The caller reads the time; this only does the sums.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{PerSide, Side};
+
+const WEEK_SECONDS: u32 = 7 * 24 * 60 * 60;
+
+/// So many seconds a decision, and a bank that each side draws on when those run out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Seconds")]
+pub struct TimeControl {
+    decision_seconds: u32,
+    bank_seconds: u32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Seconds {
+    decision_seconds: i64,
+    bank_seconds: i64,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TimeControlError {
+    #[error("A decision takes from 1 second to 7 days.")]
+    Decision,
+    #[error("A bank holds from 0 seconds to 7 days.")]
+    Bank,
+}
+
+impl TimeControl {
+    pub fn new(decision_seconds: i64, bank_seconds: i64) -> Result<Self, TimeControlError> {
+        let within = |seconds: i64, least| {
+            u32::try_from(seconds).ok().filter(|seconds| (least..=WEEK_SECONDS).contains(seconds))
+        };
+        Ok(Self {
+            decision_seconds: within(decision_seconds, 1).ok_or(TimeControlError::Decision)?,
+            bank_seconds: within(bank_seconds, 0).ok_or(TimeControlError::Bank)?,
+        })
+    }
+
+    pub fn decision_seconds(self) -> u32 {
+        self.decision_seconds
+    }
+
+    pub fn bank_seconds(self) -> u32 {
+        self.bank_seconds
+    }
+}
+
+impl TryFrom<Seconds> for TimeControl {
+    type Error = TimeControlError;
+
+    fn try_from(seconds: Seconds) -> Result<Self, Self::Error> {
+        Self::new(seconds.decision_seconds, seconds.bank_seconds)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameClock {
+    control: TimeControl,
+    sides: PerSide<Allowance>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Allowance {
+    decision_ms: u32,
+    bank_ms: u32,
+}
+
+impl GameClock {
+    pub fn new(control: TimeControl) -> Self {
+        let full = Allowance {
+            decision_ms: control.decision_seconds * 1000,
+            bank_ms: control.bank_seconds * 1000,
+        };
+        Self { control, sides: PerSide { home: full, away: full } }
+    }
+
+    pub fn control(&self) -> TimeControl {
+        self.control
+    }
+
+    pub fn bank(&self, side: Side) -> Duration {
+        Duration::from_millis(self.sides[side].bank_ms.into())
+    }
+
+    /// The time from a question to `side` until its deadline.
+    pub fn time_to_decide(&self, side: Side) -> Duration {
+        Duration::from_millis(self.sides[side].decision_ms.into()) + self.bank(side)
+    }
+
+    /// `side` acted with `left` to go. What it used comes from the decision's time, then the bank.
+    pub fn stop(&mut self, side: Side, left: Duration) {
+        let left = u32::try_from(left.as_millis()).unwrap_or(u32::MAX);
+        let allowance = &mut self.sides[side];
+        allowance.decision_ms = allowance.decision_ms.min(left.saturating_sub(allowance.bank_ms));
+        allowance.bank_ms = allowance.bank_ms.min(left);
+    }
+
+    /// Gives `side` a whole decision's time again. A lineup change does not earn this.
+    pub fn reset(&mut self, side: Side) {
+        self.sides[side].decision_ms = self.control.decision_seconds * 1000;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const fn seconds(seconds: u64) -> Duration {
+        Duration::from_secs(seconds)
+    }
+
+    #[test]
+    fn the_bank_pays_only_for_time_past_the_decision() {
+        let mut clock = GameClock::new(TimeControl::new(15, 120).unwrap());
+        clock.stop(Side::Home, seconds(125));
+        assert_eq!(
+            (clock.time_to_decide(Side::Home), clock.bank(Side::Home)),
+            (seconds(125), seconds(120))
+        );
+
+        clock.stop(Side::Home, seconds(100));
+        clock.reset(Side::Home);
+        assert_eq!(
+            (clock.time_to_decide(Side::Home), clock.bank(Side::Home)),
+            (seconds(115), seconds(100))
+        );
+        assert_eq!(clock.time_to_decide(Side::Away), seconds(135));
+    }
+
+    #[test]
+    fn a_time_control_is_bounded() {
+        assert_eq!(TimeControl::new(0, 0), Err(TimeControlError::Decision));
+        assert_eq!(TimeControl::new(1, -1), Err(TimeControlError::Bank));
+        assert_eq!(TimeControl::new(1, i64::MAX), Err(TimeControlError::Bank));
+    }
+}

@@ -1,0 +1,90 @@
+//! The cards that a new team is given: always enough for a legal deck.
+
+use rand::{
+    Rng,
+    seq::{IteratorRandom, SliceRandom},
+};
+
+use super::{can_go_deep, points};
+use crate::{
+    card::{Card, Position, Rarity, Role},
+    league::StarterPackRules,
+};
+
+/// Most draws from a shipped set are within the points, so this many never all miss.
+const DRAWS: usize = 500;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the league's card set cannot fill its starter pack")]
+pub struct NoStarterPack;
+
+#[derive(Clone, Copy)]
+enum Need {
+    Fielder(Position),
+    Hitter,
+    Starter,
+    Reliever,
+    Pitcher,
+}
+
+impl Need {
+    fn is_met_by(self, card: &Card) -> bool {
+        let starts = card.pitcher().map(|pitcher| pitcher.role == Role::Starter);
+        match self {
+            Self::Fielder(position) => {
+                card.hitter().is_some_and(|hitter| hitter.fielding.lists(position))
+            }
+            Self::Hitter => card.is_hitter(),
+            Self::Starter => starts == Some(true) && can_go_deep(card),
+            Self::Reliever => starts == Some(false),
+            Self::Pitcher => card.is_pitcher(),
+        }
+    }
+}
+
+/// Draws a starter pack from `set`, with no player twice.
+pub fn draw_starter_pack<'a>(
+    set: &'a [Card],
+    rules: StarterPackRules,
+    rng: &mut impl Rng,
+) -> Result<Vec<&'a Card>, NoStarterPack> {
+    let within = |cards: &[&Card]| {
+        (rules.min_points..=rules.max_points).contains(&points(cards.iter().copied()))
+    };
+    // The points hold with the extra pitchers and without them.
+    let is_fair =
+        |pack: &Vec<&Card>| within(pack) && within(&pack[..rules.hitters + rules.pitchers]);
+    (0..DRAWS).filter_map(|_| draw(set, rules, rng)).find(is_fair).ok_or(NoStarterPack)
+}
+
+fn draw<'a>(set: &'a [Card], rules: StarterPackRules, rng: &mut impl Rng) -> Option<Vec<&'a Card>> {
+    use std::iter::{repeat, repeat_n};
+
+    let hitters = Position::FIELD
+        .into_iter()
+        .map(Need::Fielder)
+        .chain(repeat(Need::Hitter))
+        .take(rules.hitters);
+    let pitchers = [Need::Starter, Need::Reliever]
+        .into_iter()
+        .chain(repeat(Need::Pitcher))
+        .take(rules.pitchers + rules.extra_common_pitchers);
+    let rarities = repeat_n(Rarity::Rare, rules.rare)
+        .chain(repeat_n(Rarity::Uncommon, rules.uncommon))
+        .chain(repeat(Rarity::Common));
+    let mut rarities: Vec<_> = rarities.take(rules.hitters + rules.pitchers).collect();
+    rarities.shuffle(rng);
+
+    let mut pack: Vec<&Card> = Vec::new();
+    for (need, rarity) in
+        hitters.chain(pitchers).zip(rarities.into_iter().chain(repeat(Rarity::Common)))
+    {
+        let fits = |card: &&Card| {
+            card.rarity == rarity
+                && need.is_met_by(card)
+                && pack.iter().all(|held| held.player != card.player)
+        };
+        pack.push(set.iter().filter(fits).choose(rng)?);
+    }
+    Some(pack)
+}

@@ -1,0 +1,97 @@
+//! The game on the field, as a pure step: [`Game::step`] takes a choice and dice, and gives the
+//! next game and its events. [`Game::decision`] says who must choose, and among what.
+
+mod alignment;
+mod bases;
+mod choice;
+mod contest;
+mod decision;
+mod event;
+mod lineup;
+mod outing;
+mod play;
+mod setup;
+mod side;
+mod state;
+mod step;
+
+use std::sync::Arc;
+
+pub use alignment::Alignment;
+pub use bases::{Base, Bases, Charge, Runner, Runners};
+pub use choice::Choice;
+pub use contest::{Contest, RunningPlay};
+pub use decision::{Decision, DecisionKind};
+pub use event::{Advantage, Decider, DiePurpose, Event, Pitch, Swing, Throw};
+pub use lineup::{
+    BATTING_SLOTS, BattingSlot, ChangeFault, Lineup, LineupChange, Spot, Substitution,
+    SubstitutionRole,
+};
+pub use outing::Outing;
+pub use play::{Advance, Fate, Play, PlayKind, Situation};
+pub use setup::{MAX_ROSTER, Roster, RosterSlot, Setup};
+pub use side::{Half, PerSide, Side};
+pub use state::{Ending, Final, Phase, State, TeamState, TurnAtBat};
+pub use step::Refusal;
+
+use crate::card::Card;
+
+/// A game: what was fixed at its start, and where it stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    setup: Arc<Setup>,
+    state: State,
+}
+
+impl Game {
+    /// The game at its first pitch, and the events that open it.
+    pub fn start(setup: Arc<Setup>) -> (Self, Vec<Event>) {
+        let state = State::first_pitch(&setup);
+        let events =
+            vec![Event::Started, Event::HalfStarted { inning: state.inning, half: state.half }];
+        (Self { setup, state }, events)
+    }
+
+    /// Takes up a game from a state that was saved from it.
+    pub fn resume(setup: Arc<Setup>, state: State) -> Self {
+        Self { setup, state }
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn card(&self, side: Side, player: RosterSlot) -> &Card {
+        self.setup.card(side, player)
+    }
+
+    pub fn batter_card(&self) -> &Card {
+        self.card(self.state.batting(), self.state.batter())
+    }
+
+    pub fn pitcher_card(&self) -> &Card {
+        self.card(self.state.fielding(), self.state.pitcher())
+    }
+
+    /// The hitters of `side` who have not been in the game.
+    pub fn bench(&self, side: Side) -> impl Iterator<Item = RosterSlot> {
+        self.unused(side, Card::is_hitter)
+    }
+
+    /// The pitchers of `side` who have not been in the game.
+    pub fn bullpen(&self, side: Side) -> impl Iterator<Item = RosterSlot> {
+        self.unused(side, Card::is_pitcher)
+    }
+
+    fn unused(&self, side: Side, is_kind: fn(&Card) -> bool) -> impl Iterator<Item = RosterSlot> {
+        let team = &self.state.teams[side];
+        self.setup.rosters[side]
+            .players()
+            .filter(move |&(player, card)| is_kind(card) && !team.has_appeared(player))
+            .map(|(player, _)| player)
+    }
+}

@@ -1,0 +1,77 @@
+//! Ground balls: the force, the double play, and the infield in.
+
+use super::Step;
+use crate::game::{Advance, Alignment, Base, Fate, Phase, PlayKind, Runners, RunningPlay};
+
+impl Step<'_> {
+    pub(super) fn ground_ball(&mut self) {
+        let state = &self.game.state;
+        let infield_in = state.turn.alignment == Alignment::InfieldIn;
+        if state.outs == 2 {
+            self.record(PlayKind::GroundOut, [self.batter(Fate::OutAt(Base::First))]);
+        } else if infield_in && state.bases.are_full() {
+            self.force(Base::Third, Fate::Safe(Base::First));
+        } else if infield_in {
+            let (play, runners) = (RunningPlay::OnContact, Runners::alone(Base::Third));
+            let goes_unasked = self.game.runner_contest(play, Base::Third).is_always_safe();
+            return if goes_unasked {
+                self.send(play, runners)
+            } else {
+                self.ask(Phase::Send { play, runners })
+            };
+        } else if state.bases.has(Base::First) {
+            let relay = self.throw(state.batter(), Base::First, self.game.double_play_contest());
+            self.force(Base::First, relay);
+        } else {
+            self.move_runners_up(PlayKind::GroundOut);
+        }
+        self.next_batter();
+    }
+
+    /// The man from `forced` is out. The others go up one, unless the play ends the half.
+    fn force(&mut self, forced: Base, batters_fate: Fate) {
+        let mut batter = self.batter(batters_fate);
+        if let Some(runner) = self.game.state.bases.on(forced) {
+            batter.runner.charge = runner.charge;
+        }
+        let ends_half = batter.is_out() && self.game.state.outs == 1;
+        let runners = self.runners(move |from| {
+            if from == forced {
+                Some(Fate::OutAt(from.next()))
+            } else {
+                (!ends_half).then_some(Fate::Safe(from.next()))
+            }
+        });
+        self.record(
+            if batter.is_out() { PlayKind::DoublePlay } else { PlayKind::FieldersChoice },
+            runners.chain([batter]),
+        );
+    }
+
+    pub(super) fn hold_on_contact(&mut self) {
+        self.play_on_contact(None, self.batter(Fate::OutAt(Base::First)));
+    }
+
+    pub(super) fn take_out_at_first(&mut self) {
+        self.play_on_contact(Some(Fate::Safe(Base::Home)), self.batter(Fate::OutAt(Base::First)));
+    }
+
+    /// The defence went for the man coming home, who met `fate`.
+    pub(super) fn throw_home_on_contact(&mut self, fate: Fate) {
+        self.play_on_contact(Some(fate), self.batter(Fate::Safe(Base::First)));
+    }
+
+    /// With the infield in, a man on first goes to second and a man on second stays.
+    fn play_on_contact(&mut self, from_third: Option<Fate>, batter: Advance) {
+        let runners = self.runners(move |from| match from {
+            Base::Third => from_third,
+            Base::First => Some(Fate::Safe(Base::Second)),
+            Base::Second | Base::Home => None,
+        });
+        self.record(
+            if batter.is_out() { PlayKind::GroundOut } else { PlayKind::FieldersChoice },
+            runners.chain([batter]),
+        );
+        self.next_batter();
+    }
+}

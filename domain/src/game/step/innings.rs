@@ -1,0 +1,108 @@
+//! What comes after a play: the next batter, the next half, or the end of the game.
+
+use super::Step;
+use crate::game::{
+    Alignment, Base, Bases, Charge, Ending, Event, Final, Game, Half, Phase, Runner, Side,
+    TurnAtBat,
+};
+
+impl Game {
+    /// Whether the side at bat wins the moment it leads.
+    pub fn is_walk_off_half(&self) -> bool {
+        self.state.half == Half::Bottom && self.state.inning >= self.setup.rules.innings
+    }
+
+    /// Where the man stands whose run would end the game.
+    pub(super) fn winning_runner(&self) -> Option<Base> {
+        let behind = usize::try_from(self.state.score().lead(Side::Away))
+            .ok()
+            .filter(|_| self.is_walk_off_half())?;
+        self.state.bases.runners().nth(behind).map(|(base, _)| base)
+    }
+
+    pub(super) fn half_goes_on(&self) -> bool {
+        self.state.outs < 3 && self.result_on_the_field().is_none()
+    }
+
+    /// The one test for the end of the game.
+    fn result_on_the_field(&self) -> Option<Final> {
+        let state = &self.state;
+        let lead = state.score().lead(state.batting());
+        if self.is_walk_off_half() && lead > 0 {
+            Some(Final { winner: Side::Home, ending: Ending::WalkOff })
+        } else if state.inning >= self.setup.rules.innings && state.outs == 3 && lead < 0 {
+            Some(Final { winner: state.fielding(), ending: Ending::LastOut })
+        } else {
+            None
+        }
+    }
+}
+
+impl Step<'_> {
+    /// The batter's turn is over, and the order moves on.
+    pub(super) fn next_batter(&mut self) {
+        let state = &mut self.game.state;
+        let team = &mut state.teams[state.half.batting()];
+        team.due_up = team.due_up.next();
+        self.end_turn_at_bat();
+        self.settle();
+    }
+
+    fn end_turn_at_bat(&mut self) {
+        let state = &mut self.game.state;
+        let fielding = state.fielding();
+        state.teams[fielding].outing.has_faced_batter = true;
+        state.turn = TurnAtBat::default();
+    }
+
+    /// A play is over. Either the defence decides again, or the half ends.
+    pub(super) fn settle(&mut self) {
+        if self.game.half_goes_on() {
+            return self.back_to_the_defence();
+        }
+        self.end_turn_at_bat();
+        let state = &self.game.state;
+        self.events.push(Event::HalfEnded {
+            inning: state.inning,
+            half: state.half,
+            runs: state.teams[state.batting()].runs_by_inning.last().copied().unwrap_or(0),
+            left_on_base: state.bases.count(),
+        });
+        match self.game.result_on_the_field() {
+            Some(result) => self.events.push(self.game.end(result)),
+            None => self.start_next_half(),
+        }
+    }
+
+    pub(super) fn back_to_the_defence(&mut self) {
+        self.game.state.turn.alignment = Alignment::Normal;
+        self.game.state.phase = Phase::Defence;
+    }
+
+    fn start_next_half(&mut self) {
+        let state = &mut self.game.state;
+        (state.inning, state.half) = match state.half {
+            Half::Top => (state.inning, Half::Bottom),
+            Half::Bottom => (state.inning + 1, Half::Top),
+        };
+        (state.outs, state.bases, state.intentional_walks) = (0, Bases::default(), 0);
+        let (batting, fielding) = (state.batting(), state.fielding());
+        state.teams[batting].runs_by_inning.push(0);
+        self.events.push(Event::HalfStarted { inning: state.inning, half: state.half });
+
+        let rules = self.game.setup.rules;
+        if rules.extra_innings_runner && state.inning > rules.innings {
+            let team = &state.teams[batting];
+            let player = team.lineup[team.due_up.previous()].player;
+            state.bases.set(
+                Base::Second,
+                Some(Runner { player, charge: Charge { pitcher: state.pitcher(), earned: false } }),
+            );
+            self.events.push(Event::RunnerPlaced { side: batting, player });
+        }
+
+        let is_fit =
+            self.game.check_positions(fielding, &self.game.state.teams[fielding].lineup).is_ok();
+        self.game.state.phase = if is_fit { Phase::Defence } else { Phase::FixLineup };
+    }
+}

@@ -1,0 +1,107 @@
+//! Plays one choice, and whatever follows it that needs nobody's decision.
+
+mod batting;
+mod changes;
+mod ground_ball;
+mod innings;
+mod record;
+mod running;
+
+use super::{
+    ChangeFault, Choice, Ending, Event, Final, Game, Phase, PlayKind, Runners, RunningPlay, Side,
+};
+use crate::dice::Dice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("The game is over.")]
+    GameOver,
+    #[error("That is not among the options.")]
+    NotAnOption,
+    #[error(transparent)]
+    IllegalChange(#[from] ChangeFault),
+}
+
+impl Game {
+    /// Answers the pending decision: the game afterwards, and what happened.
+    pub fn step(
+        &self,
+        choice: &Choice,
+        dice: &mut dyn Dice,
+    ) -> Result<(Self, Vec<Event>), Refusal> {
+        let side = self.decision().ok_or(Refusal::GameOver)?.side;
+        if !matches!(choice, Choice::Substitute(_))
+            && !self.options().any(|option| option == *choice)
+        {
+            return Err(Refusal::NotAnOption);
+        }
+        let mut step = Step { game: self.clone(), dice, events: Vec::new() };
+        if choice.is_lineup_change() {
+            step.change_lineup(side, self.lineup_after(choice)?);
+        } else {
+            step.play(choice);
+        }
+        Ok((step.game, step.events))
+    }
+
+    /// `side` gives up, whoever is to decide.
+    pub fn concede(&self, side: Side) -> Result<(Self, Vec<Event>), Refusal> {
+        self.decision().ok_or(Refusal::GameOver)?;
+        let mut game = self.clone();
+        let ended = game.end(Final { winner: side.opponent(), ending: Ending::Concession });
+        Ok((game, vec![ended]))
+    }
+
+    fn end(&mut self, result: Final) -> Event {
+        self.state.phase = Phase::Over(result);
+        Event::Ended { result, score: self.state.score(), innings: self.state.inning }
+    }
+}
+
+/// A step under way.
+struct Step<'a> {
+    game: Game,
+    dice: &'a mut dyn Dice,
+    events: Vec<Event>,
+}
+
+impl Step<'_> {
+    /// Plays an option of the pending decision, other than a lineup change.
+    fn play(&mut self, choice: &Choice) {
+        let state = &mut self.game.state;
+        match (state.phase, choice) {
+            (_, &Choice::Pitch(alignment)) => {
+                state.turn.alignment = alignment;
+                state.phase = Phase::Offence;
+            }
+            (_, Choice::IntentionalWalk) => {
+                state.intentional_walks += 1;
+                self.walk(PlayKind::IntentionalWalk);
+            }
+            (_, Choice::SwingAway) => self.swing_away(),
+            (_, Choice::Bunt) => self.bunt(),
+            (_, Choice::HitAndRun) => self.hit_and_run(),
+            (_, &Choice::Steal(runners)) => self.steal(runners),
+            (Phase::Send { play, .. }, Choice::Hold) => self.hold(play),
+            (Phase::Send { play, .. }, &Choice::Send(runners)) => self.send(play, runners),
+            (Phase::Throw { play, runners }, &Choice::ThrowAt(from)) => {
+                self.throw_at(play, runners, from)
+            }
+            (_, Choice::TakeOutAtFirst) => self.take_out_at_first(),
+            (phase, choice) => unreachable!("{choice:?} is not an option in {phase:?}"),
+        }
+    }
+
+    fn send(&mut self, play: RunningPlay, runners: Runners) {
+        self.ask(Phase::Throw { play, runners });
+    }
+
+    /// Waits for a decision in the middle of a play, unless it has only one answer.
+    fn ask(&mut self, phase: Phase) {
+        self.game.state.phase = phase;
+        let options: Vec<_> = self.game.options().collect();
+        if let [only] = options.as_slice() {
+            self.play(only);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Steals, extra bases and tag-ups.
+
+use super::Step;
+use crate::game::{Base, Fate, Phase, PlayKind, Runners, RunningPlay};
+
+impl Step<'_> {
+    pub(super) fn steal(&mut self, runners: Runners) {
+        for from in runners.iter() {
+            if let Some(slot) = self.game.batting_slot_on(from) {
+                self.game.state.turn.tried_steal[slot.index()] = true;
+            }
+        }
+        self.send(RunningPlay::Steal, runners);
+    }
+
+    /// After a hit or a fly ball, the men on second and third may try for one more base.
+    pub(super) fn offer_a_base(&mut self, play: RunningPlay) {
+        let state = &self.game.state;
+        let may_try =
+            |base| state.bases.on(base).is_some_and(|runner| runner.player != state.batter());
+        let runners = match (may_try(Base::Third), may_try(Base::Second)) {
+            (true, true) => Some(Runners::pair(Base::Third)),
+            (true, false) => Some(Runners::alone(Base::Third)),
+            (false, true) => Some(Runners::alone(Base::Second)),
+            (false, false) => None,
+        };
+        self.offer_to(play, runners);
+    }
+
+    fn offer_to(&mut self, play: RunningPlay, runners: Option<Runners>) {
+        match runners.filter(|_| self.game.half_goes_on()) {
+            None => self.finish(play),
+            // He cannot be thrown out, so he goes unasked and leaves the question to the next man.
+            Some(runners) if self.game.runner_contest(play, runners.lead).is_always_safe() => {
+                self.run(play, Runners::alone(runners.lead), None);
+                self.offer_to(play, runners.trail.map(Runners::alone));
+            }
+            Some(runners) => self.ask(Phase::Send { play, runners }),
+        }
+    }
+
+    pub(super) fn hold(&mut self, play: RunningPlay) {
+        if play == RunningPlay::OnContact { self.hold_on_contact() } else { self.finish(play) }
+    }
+
+    pub(super) fn throw_at(&mut self, play: RunningPlay, runners: Runners, from: Base) {
+        // The game is over as the winning run crosses, before a throw elsewhere can matter.
+        let concedes_winning_run = runners.lead == Base::Third
+            && from != Base::Third
+            && self.game.winning_runner() == Some(Base::Third);
+        let target = self.game.state.bases.on(from).filter(|_| !concedes_winning_run);
+        let thrown_at = target.map(|runner| {
+            (from, self.throw(runner.player, from.next(), self.game.runner_contest(play, from)))
+        });
+        if let (RunningPlay::OnContact, Some((_, fate))) = (play, thrown_at) {
+            return self.throw_home_on_contact(fate);
+        }
+        self.run(play, runners, thrown_at);
+        self.finish(play);
+    }
+
+    /// `runners` are safe at the next base, but for the one who drew the throw.
+    fn run(&mut self, play: RunningPlay, runners: Runners, thrown_at: Option<(Base, Fate)>) {
+        let kind = match play {
+            RunningPlay::Steal | RunningPlay::MissedHitAndRun => PlayKind::Steal,
+            RunningPlay::TagUp => PlayKind::TagUp,
+            RunningPlay::AfterHit | RunningPlay::AfterSinglePlus | RunningPlay::OnContact => {
+                PlayKind::ExtraBase
+            }
+        };
+        let advances = self.runners(move |from| match thrown_at {
+            Some((target, fate)) if target == from => Some(fate),
+            _ => runners.iter().any(|base| base == from).then_some(Fate::Safe(from.next())),
+        });
+        self.record(kind, advances);
+    }
+
+    fn finish(&mut self, play: RunningPlay) {
+        if play == RunningPlay::AfterSinglePlus {
+            self.take_second();
+        }
+        if play == RunningPlay::Steal { self.settle() } else { self.next_batter() }
+    }
+}

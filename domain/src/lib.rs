@@ -1,0 +1,17 @@
+//! The rules of Dugout: cards, decks, the game, its scoring and the AI.
+//!
+//! Nothing here does I/O, reads a clock or is async. Randomness comes in as an
+//! argument, so every function gives the same answer for the same input.
+
+pub mod card;
+pub mod clock;
+pub mod commentary;
+pub mod deck;
+pub mod dice;
+pub mod field;
+pub mod fit;
+pub mod game;
+pub mod league;
+pub mod manager;
+pub mod matchup;
+pub mod scoring;

@@ -1,0 +1,115 @@
+use super::Credit;
+use crate::{
+    card::Position,
+    game::{BattingSlot, Lineup, RosterSlot, Situation, Substitution, SubstitutionRole},
+};
+
+/// One side's half of a box score.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TeamBox {
+    /// By batting slot, and within one in order of appearance.
+    pub batting: Vec<(RosterSlot, BattingLine)>,
+    /// In order of appearance.
+    pub pitching: Vec<(RosterSlot, PitchingLine)>,
+    pub left_on_base: u16,
+    /// The feats of this side's pitchers. Only a game played to its end has any.
+    pub is_shutout: bool,
+    pub is_no_hitter: bool,
+    pub is_perfect_game: bool,
+    pub(super) batters_reached: u16,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BattingLine {
+    pub slot: Option<BattingSlot>,
+    pub roles: Vec<SubstitutionRole>,
+    pub plate_appearances: u16,
+    pub runs: u16,
+    pub hits: u16,
+    pub doubles: u16,
+    pub triples: u16,
+    pub home_runs: u16,
+    pub runs_batted_in: u16,
+    /// Intentional ones included.
+    pub walks: u16,
+    pub intentional_walks: u16,
+    pub strikeouts: u16,
+    pub sacrifice_hits: u16,
+    pub sacrifice_flies: u16,
+    pub stolen_bases: u16,
+    pub caught_stealing: u16,
+    pub double_plays: u16,
+}
+
+impl BattingLine {
+    pub fn at_bats(&self) -> u16 {
+        self.plate_appearances - self.walks - self.sacrifice_hits - self.sacrifice_flies
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PitchingLine {
+    pub outs: u16,
+    pub batters_faced: u16,
+    pub hits: u16,
+    pub runs: u16,
+    pub earned_runs: u16,
+    pub walks: u16,
+    pub strikeouts: u16,
+    pub home_runs: u16,
+    pub credit: Option<Credit>,
+    /// How things stood before his first play.
+    pub(super) entered: Option<Situation>,
+}
+
+impl TeamBox {
+    pub(super) fn new(lineup: &Lineup) -> Self {
+        let mut team = Self::default();
+        team.pitcher(lineup.pitcher);
+        for (slot, spot) in lineup.spots() {
+            team.substitute(&Substitution {
+                player: spot.player,
+                replaces: None,
+                slot: Some(slot),
+                role: SubstitutionRole::Fielder(spot.position),
+            });
+        }
+        team
+    }
+
+    pub fn runs(&self) -> u16 {
+        self.batting.iter().map(|(_, line)| line.runs).sum()
+    }
+
+    pub fn hits(&self) -> u16 {
+        self.batting.iter().map(|(_, line)| line.hits).sum()
+    }
+
+    pub(super) fn substitute(&mut self, substitution: &Substitution) {
+        if substitution.role == SubstitutionRole::Fielder(Position::Pitcher) {
+            self.pitcher(substitution.player);
+        }
+        if substitution.slot.is_some() {
+            let line = self.batter(substitution.player);
+            line.slot = substitution.slot;
+            line.roles.push(substitution.role);
+            self.batting.sort_by_key(|(_, line)| line.slot);
+        }
+    }
+
+    pub(super) fn batter(&mut self, player: RosterSlot) -> &mut BattingLine {
+        line_of(&mut self.batting, player)
+    }
+
+    pub(super) fn pitcher(&mut self, player: RosterSlot) -> &mut PitchingLine {
+        line_of(&mut self.pitching, player)
+    }
+}
+
+fn line_of<Line: Default>(lines: &mut Vec<(RosterSlot, Line)>, player: RosterSlot) -> &mut Line {
+    let index = lines.iter().position(|&(other, _)| other == player).unwrap_or_else(|| {
+        lines.push((player, Line::default()));
+        lines.len() - 1
+    });
+    &mut lines[index].1
+}

@@ -1,0 +1,108 @@
+//! The box score, worked out from a game's events.
+
+mod lines;
+mod pitchers_of_record;
+
+pub use lines::{BattingLine, PitchingLine, TeamBox};
+pub use pitchers_of_record::Credit;
+
+use crate::game::{Ending, Event, PerSide, Play, PlayKind, Setup, Side};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BoxScore {
+    pub teams: PerSide<TeamBox>,
+}
+
+impl BoxScore {
+    /// The box score after `events`, which must be the game's record from its start.
+    pub fn new<'a>(setup: &Setup, events: impl IntoIterator<Item = &'a Event>) -> Self {
+        let mut score = Self {
+            teams: PerSide::from_fn(|side| TeamBox::new(setup.rosters[side].starting_lineup())),
+        };
+        let mut lead = pitchers_of_record::LeadTracker::default();
+        for event in events {
+            match event {
+                Event::Played(play) => {
+                    score.add_play(play);
+                    lead.add_play(play, &score);
+                }
+                Event::LineupChanged { side, substitutions } => substitutions
+                    .iter()
+                    .for_each(|substitution| score.teams[*side].substitute(substitution)),
+                Event::HalfEnded { half, left_on_base, .. } => {
+                    score.teams[half.batting()].left_on_base += u16::from(*left_on_base)
+                }
+                Event::Ended { result, innings, .. } if result.ending != Ending::Concession => {
+                    lead.give_credit(&mut score, result.winner, *innings);
+                    score.note_feats();
+                }
+                _ => {}
+            }
+        }
+        score
+    }
+
+    fn add_play(&mut self, play: &Play) {
+        let batting = play.half.batting();
+        self.add_batting(batting, play);
+        self.add_pitching(batting.opponent(), play);
+    }
+
+    fn add_batting(&mut self, side: Side, play: &Play) {
+        use PlayKind::*;
+
+        let team = &mut self.teams[side];
+        let is = |kinds: &[PlayKind]| u16::from(kinds.contains(&play.kind));
+        let batter = team.batter(play.batter);
+        batter.plate_appearances += u16::from(play.kind.is_plate_appearance());
+        batter.hits += u16::from(play.kind.is_hit());
+        batter.doubles += is(&[Double]);
+        batter.triples += is(&[Triple]);
+        batter.home_runs += is(&[HomeRun]);
+        batter.walks += is(&[Walk, IntentionalWalk]);
+        batter.intentional_walks += is(&[IntentionalWalk]);
+        batter.strikeouts += is(&[Strikeout]);
+        batter.sacrifice_hits += is(&[SacrificeBunt]);
+        batter.sacrifice_flies += is(&[TagUp]) * play.runs();
+        batter.double_plays += is(&[DoublePlay]);
+        batter.runs_batted_in += (1 - is(&[DoublePlay])) * play.runs();
+
+        for advance in &play.advances {
+            team.batters_reached += u16::from(advance.from.is_none() && !advance.is_out());
+            let runner = team.batter(advance.runner.player);
+            runner.runs += u16::from(advance.scores());
+            runner.caught_stealing += is(&[Steal]) * u16::from(advance.is_out());
+            // When one man is caught on a double steal, the other has not stolen a base.
+            runner.stolen_bases += is(&[Steal, TakesSecond]) * u16::from(play.outs() == 0);
+        }
+    }
+
+    fn add_pitching(&mut self, side: Side, play: &Play) {
+        let team = &mut self.teams[side];
+        let pitcher = team.pitcher(play.pitcher);
+        pitcher.entered.get_or_insert(play.before);
+        pitcher.outs += play.outs();
+        pitcher.batters_faced += u16::from(play.kind.is_plate_appearance());
+        pitcher.hits += u16::from(play.kind.is_hit());
+        pitcher.walks += u16::from(matches!(play.kind, PlayKind::Walk | PlayKind::IntentionalWalk));
+        pitcher.strikeouts += u16::from(play.kind == PlayKind::Strikeout);
+        pitcher.home_runs += u16::from(play.kind == PlayKind::HomeRun);
+
+        for advance in play.advances.iter().filter(|advance| advance.scores()) {
+            let charged = team.pitcher(advance.runner.charge.pitcher);
+            charged.runs += 1;
+            charged.earned_runs += u16::from(advance.runner.charge.earned);
+        }
+    }
+
+    fn note_feats(&mut self) {
+        for side in Side::BOTH {
+            let opponent = &self.teams[side.opponent()];
+            let (runs, hits, reached) =
+                (opponent.runs(), opponent.hits(), opponent.batters_reached);
+            let team = &mut self.teams[side];
+            (team.is_shutout, team.is_no_hitter, team.is_perfect_game) =
+                (runs == 0, hits == 0, reached == 0);
+        }
+    }
+}

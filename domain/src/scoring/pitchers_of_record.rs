@@ -1,0 +1,78 @@
+//! The win, the loss and the save.
+
+use std::cmp::Reverse;
+
+use super::{BoxScore, PitchingLine, TeamBox};
+use crate::game::{Play, RosterSlot, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Credit {
+    Win,
+    Loss,
+    Save,
+}
+
+/// Follows the last run that put a side ahead.
+#[derive(Default)]
+pub(super) struct LeadTracker(Option<GoAheadRun>);
+
+struct GoAheadRun {
+    /// The scoring side's pitcher, who stays so until his relief takes the mound.
+    pitcher_of_record: RosterSlot,
+    charged_to: RosterSlot,
+}
+
+impl LeadTracker {
+    pub(super) fn add_play(&mut self, play: &Play, score: &BoxScore) {
+        let side = play.half.batting();
+        let Ok(behind) = usize::try_from(-play.before.score.lead(side)) else { return };
+        let go_ahead = play.advances.iter().filter(|advance| advance.scores()).nth(behind);
+        if let (Some(advance), Some(&(pitcher_of_record, _))) =
+            (go_ahead, score.teams[side].pitching.last())
+        {
+            self.0 =
+                Some(GoAheadRun { pitcher_of_record, charged_to: advance.runner.charge.pitcher });
+        }
+    }
+
+    pub(super) fn give_credit(&self, score: &mut BoxScore, winner: Side, innings: u16) {
+        let Some(run) = &self.0 else { return };
+        score.teams[winner.opponent()].pitcher(run.charged_to).credit = Some(Credit::Loss);
+
+        let team = &mut score.teams[winner];
+        let winning_pitcher = winning_pitcher(team, run.pitcher_of_record, innings);
+        team.pitcher(winning_pitcher).credit = Some(Credit::Win);
+        if let Some((_, last)) = team
+            .pitching
+            .last_mut()
+            .filter(|(_, line)| line.credit.is_none() && earns_save(line, winner))
+        {
+            last.credit = Some(Credit::Save);
+        }
+    }
+}
+
+/// A starter needs five innings, or all but one of a shorter game. Otherwise the scorer picks the
+/// most effective reliever: here the one with the most outs less three for each run, the earliest of equals.
+fn winning_pitcher(team: &TeamBox, of_record: RosterSlot, innings: u16) -> RosterSlot {
+    let outs_needed = 3 * innings.saturating_sub(1).min(5);
+    match team.pitching.as_slice() {
+        [(starter, line), relievers @ ..] if *starter == of_record && line.outs < outs_needed => {
+            let effect = |line: &PitchingLine| i32::from(line.outs) - 3 * i32::from(line.runs);
+            relievers
+                .iter()
+                .min_by_key(|(_, line)| Reverse(effect(line)))
+                .map_or(of_record, |&(reliever, _)| reliever)
+        }
+        _ => of_record,
+    }
+}
+
+fn earns_save(line: &PitchingLine, side: Side) -> bool {
+    let Some(entered) = line.entered else { return false };
+    let lead = entered.score.lead(side);
+    let tying_run_is_near = lead <= i32::from(entered.bases.count()) + 2;
+    lead > 0
+        && line.outs > 0
+        && (tying_run_is_near || (lead <= 3 && line.outs >= 3) || line.outs >= 9)
+}

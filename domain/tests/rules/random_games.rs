@@ -1,0 +1,238 @@
+//! Seeded games between starter decks, with every invariant checked after every step.
+
+use std::{collections::HashSet, sync::Arc};
+
+use dugout_domain::{
+    card::Position,
+    commentary,
+    dice::RandomDice,
+    game::*,
+    manager::{BenchCoach, Manager, Plain},
+    scoring::{BoxScore, Credit},
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::ChaCha8Rng,
+    seq::{IndexedRandom, IteratorRandom},
+};
+
+use crate::shipped::{CLASSIC, DYNASTY, League};
+
+/// Some twenty times the length of a game.
+const MOST_STEPS: usize = 5000;
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(20),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn dynasty_games_keep_the_invariants(seed: u64) {
+        play_at_random(&DYNASTY, seed);
+    }
+
+    #[test]
+    fn classic_games_keep_the_invariants(seed: u64) {
+        play_at_random(&CLASSIC, seed);
+    }
+}
+
+#[test]
+fn random_play_reaches_every_kind_of_play_and_decision() {
+    let events: Vec<_> = (0..100).flat_map(|seed| play_at_random(&CLASSIC, seed)).collect();
+    let kinds: HashSet<_> = events
+        .iter()
+        .filter_map(
+            |event| if let Event::Played(play) = event { Some(play.kind as u8) } else { None },
+        )
+        .collect();
+    assert_eq!(kinds.len(), usize::from(PlayKind::TakesSecond as u8) + 1);
+    assert!(events.iter().any(|event| matches!(event, Event::RunnerPlaced { .. })));
+}
+
+#[test]
+fn the_bench_coach_beats_a_plain_manager_with_the_same_deck() {
+    const GAMES: u64 = 2000;
+    for league in [&DYNASTY, &CLASSIC] {
+        let wins = (0..GAMES).filter(|&seed| {
+            let mut rng = ChaCha8Rng::seed_from_u64(seed);
+            let roster = league.starter_roster(&mut rng);
+            let coach = Side::BOTH[(seed % 2) as usize];
+            let (mut game, mut dice) =
+                (Game::start(league.setup(roster.clone(), roster)).0, RandomDice(rng));
+            while let Some(decision) = game.decision() {
+                let manager: &dyn Manager =
+                    if decision.side == coach { &BenchCoach } else { &Plain };
+                game = game.step(&manager.choose(&game).unwrap(), &mut dice).unwrap().0;
+            }
+            game.state().result().unwrap().winner == coach
+        });
+        let rate = wins.count() as f64 / GAMES as f64;
+        println!("{}: the coach wins {rate}", league.rules.slug);
+        assert!(rate > 0.55, "the coach wins {rate} in {}", league.rules.slug);
+    }
+}
+
+fn play_at_random(league: &League, seed: u64) -> Vec<Event> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let setup = league.setup(league.starter_roster(&mut rng), league.starter_roster(&mut rng));
+    let mut dice = RandomDice(ChaCha8Rng::seed_from_u64(!seed));
+    let (mut game, mut record) = Game::start(setup);
+    for _ in 0..MOST_STEPS {
+        let Some(decision) = game.decision() else {
+            check_the_end(&game, &record);
+            return record;
+        };
+        // Most made-up changes are refused. The ones that pass must leave a sound game.
+        let made_up = rng
+            .random_ratio(1, 4)
+            .then(|| game.step(&made_up_change(&game, decision.side, &mut rng), &mut dice).ok());
+        let (next, events) = made_up.flatten().unwrap_or_else(|| {
+            game.step(&pick(&game, &mut rng), &mut dice).expect("an option is legal")
+        });
+        check_step(&game, &next, &events);
+        record.extend(events);
+        game = next;
+    }
+    panic!("the game does not end");
+}
+
+/// Any option can come up, but not so often that the bench is empty by the second inning.
+fn pick(game: &Game, rng: &mut ChaCha8Rng) -> Choice {
+    let choice = match rng.random_range(0..10) {
+        0 => game.options().choose(rng),
+        1..=3 => game.options().take_while(|choice| !choice.is_lineup_change()).choose(rng),
+        4..=6 => BenchCoach.choose(game),
+        _ => None,
+    };
+    let choice = choice.or_else(|| Plain.choose(game)).expect("a game in play has an option");
+    assert!(!commentary::label(game, &choice).is_empty());
+    choice
+}
+
+fn made_up_change(game: &Game, side: Side, rng: &mut ChaCha8Rng) -> Choice {
+    let lineup = game.state().teams[side].lineup;
+    let spots = (0..rng.random_range(0..4)).map(|_| {
+        let (slot, spot) = lineup.spots().choose(rng).unwrap();
+        let player = if rng.random() { spot.player } else { RosterSlot(rng.random_range(0..18)) };
+        (
+            slot,
+            Spot {
+                player,
+                position: if rng.random() {
+                    spot.position
+                } else {
+                    *Position::ALL.choose(rng).unwrap()
+                },
+            },
+        )
+    });
+    let spots = spots.collect();
+    Choice::Substitute(LineupChange {
+        spots,
+        pitcher: rng.random_ratio(1, 8).then(|| RosterSlot(rng.random_range(0..18))),
+    })
+}
+
+fn check_step(before: &Game, after: &Game, events: &[Event]) {
+    for event in events {
+        if let Event::Played(play) = event {
+            let side = play.half.batting();
+            let (runs, outs) = (
+                play.after.score[side] - play.before.score[side],
+                play.after.outs - play.before.outs,
+            );
+            let men = play.before.bases.count() + u8::from(play.kind.is_plate_appearance());
+            assert_eq!(
+                u16::from(men),
+                u16::from(play.after.bases.count() + outs) + runs,
+                "{play:?}"
+            );
+            assert!(play.after.outs <= 3);
+        }
+    }
+    let state = after.state();
+    for side in Side::BOTH {
+        let (old, new) = (&before.state().teams[side], &state.teams[side]);
+        assert_eq!(
+            new.lineup.players().collect::<HashSet<_>>().len(),
+            new.lineup.players().count(),
+            "a man plays twice"
+        );
+        assert!(
+            new.lineup.players().all(|player| !old.has_appeared(player)
+                || old.lineup.players().any(|other| other == player)),
+            "a man returned"
+        );
+    }
+    let batting = state.teams[state.batting()].lineup;
+    assert!(
+        state.bases.runners().all(|(_, runner)| batting.slot_of(runner.player).is_some()),
+        "a runner is not in the game"
+    );
+    if state.phase == Phase::Offence {
+        let fielding = state.teams[state.fielding()].lineup;
+        assert!(
+            state.outs < 3 && fielding.on_mound().is_some() && after.pitcher_card().is_pitcher()
+        );
+        assert!(Position::FIELD.into_iter().all(|position| {
+            fielding.slot_at(position).is_some_and(|slot| {
+                after.card(state.fielding(), fielding[slot].player).can_play(position)
+            })
+        }));
+    }
+    if matches!(state.phase, Phase::Send { .. } | Phase::Throw { .. }) {
+        assert!(after.options().count() > 1, "a question with one answer is asked");
+    }
+}
+
+fn check_the_end(game: &Game, record: &[Event]) {
+    let state = game.state();
+    let winner = state.result().unwrap().winner;
+    assert!(state.score().lead(winner) > 0 && state.inning >= 9);
+    assert!(matches!(record.last(), Some(Event::Ended { .. })));
+    assert!(
+        record
+            .iter()
+            .all(|event| commentary::describe(event, Some(game.setup())).ends_with(['.', '!']))
+    );
+
+    let dice = record.iter().filter_map(|event| {
+        if let Event::DiceRolled { index, .. } = event { Some(*index) } else { None }
+    });
+    assert!(dice.eq(0..state.dice_rolled));
+
+    let score = BoxScore::new(game.setup(), record);
+    for side in Side::BOTH {
+        let (team, pitchers) = (&score.teams[side], &score.teams[side.opponent()].pitching);
+        let allowed = |figure: fn(&dugout_domain::scoring::PitchingLine) -> u16| {
+            pitchers.iter().map(|(_, line)| figure(line)).sum::<u16>()
+        };
+        assert_eq!((team.runs(), team.hits()), (state.score()[side], state.teams[side].hits));
+        assert_eq!(
+            (allowed(|line| line.runs), allowed(|line| line.hits)),
+            (team.runs(), team.hits())
+        );
+
+        // The scorer's proof: everyone who came up scored, was put out or was left on base.
+        let placed = record.iter().filter(|event| matches!(event, Event::RunnerPlaced { side: placed, .. } if *placed == side)).count() as u16;
+        let came_up: u16 = team.batting.iter().map(|(_, line)| line.plate_appearances).sum();
+        assert_eq!(came_up + placed, team.runs() + allowed(|line| line.outs) + team.left_on_base);
+
+        let credit = if side == winner { Credit::Win } else { Credit::Loss };
+        assert_eq!(team.pitching.iter().filter(|(_, line)| line.credit == Some(credit)).count(), 1);
+    }
+
+    let stored = serde_json::to_string(&(game.setup(), state)).unwrap();
+    let (setup, state): (Arc<Setup>, State) = serde_json::from_str(&stored).unwrap();
+    assert_eq!(&Game::resume(setup, state), game);
+}
