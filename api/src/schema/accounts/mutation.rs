@@ -1,0 +1,170 @@
+use async_graphql::{Context, InputObject, Object};
+use chrono::{DateTime, Utc};
+use service::accounts::{self, Registration};
+
+use super::Viewer;
+use crate::{
+    fault::Result,
+    schema::{context::Request, loaders::load},
+};
+
+#[derive(Default)]
+pub(in crate::schema) struct AccountMutation;
+
+#[Object]
+impl AccountMutation {
+    /// Makes an account with a team, its coins, its starter cards and a legal deck, and signs in.
+    async fn account_register(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: AccountRegisterInput,
+    ) -> Result<AccountRegisterPayload> {
+        let AccountRegisterInput { email, username, password, league, team_name } = input;
+        AccountRegisterPayload::of(
+            accounts::register(
+                context.app(),
+                Registration { email, username, password, league, team_name },
+            )
+            .await
+            .map(Session),
+        )
+    }
+
+    /// Opens a new session.
+    async fn account_sign_in(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: AccountSignInInput,
+    ) -> Result<AccountSignInPayload> {
+        AccountSignInPayload::of(
+            accounts::sign_in(context.app(), &input.login, input.password).await.map(Session),
+        )
+    }
+
+    /// Ends a session: its refresh tokens and access tokens stop working. It needs no access token.
+    async fn account_sign_out(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: AccountSignOutInput,
+    ) -> Result<AccountSignOutPayload> {
+        AccountSignOutPayload::of(
+            accounts::sign_out(context.app(), &input.refresh_token).await.map(|()| true),
+        )
+    }
+
+    /// Trades a refresh token for new tokens. Using it again within 10 seconds does the same; later, it ends the session.
+    async fn session_refresh(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: SessionRefreshInput,
+    ) -> Result<SessionRefreshPayload> {
+        SessionRefreshPayload::of(
+            accounts::refresh(context.app(), &input.refresh_token).await.map(Session),
+        )
+    }
+}
+
+/// A new account.
+#[derive(InputObject)]
+struct AccountRegisterInput {
+    /// Never shown to others.
+    email: String,
+    /// 3 to 32 letters, digits, `_`, `-` or `.`.
+    username: String,
+    /// 8 to 256 characters.
+    #[graphql(secret)]
+    password: String,
+    /// The slug of the first team's league. `dynasty` if left out.
+    league: Option<String>,
+    /// Up to 60 characters. The username if left out.
+    team_name: Option<String>,
+}
+
+/// A user's credentials.
+#[derive(InputObject)]
+struct AccountSignInInput {
+    /// The email address or the username.
+    login: String,
+    /// The password.
+    #[graphql(secret)]
+    password: String,
+}
+
+/// The session to end.
+#[derive(InputObject)]
+struct AccountSignOutInput {
+    /// Any refresh token of the session.
+    #[graphql(secret)]
+    refresh_token: String,
+}
+
+/// The session to go on with.
+#[derive(InputObject)]
+struct SessionRefreshInput {
+    /// Its latest refresh token.
+    #[graphql(secret)]
+    refresh_token: String,
+}
+
+payload! {
+    /// The result of `accountRegister`.
+    AccountRegisterPayload {
+        /// The new user's session.
+        session: Session,
+    }
+}
+
+payload! {
+    /// The result of `accountSignIn`.
+    AccountSignInPayload {
+        /// The new session.
+        session: Session,
+    }
+}
+
+payload! {
+    /// The result of `accountSignOut`.
+    AccountSignOutPayload {
+        /// True once the session is over, whether or not this call ended it.
+        is_signed_out: bool,
+    }
+}
+
+payload! {
+    /// The result of `sessionRefresh`.
+    SessionRefreshPayload {
+        /// The session, with new tokens.
+        session: Session,
+    }
+}
+
+struct Session(accounts::Session);
+
+/// The tokens of a signed-in user.
+#[Object]
+impl Session {
+    /// Send it as `Authorization: Bearer ...`. It lasts 15 minutes.
+    async fn access_token(&self) -> &str {
+        &self.0.access_token
+    }
+
+    /// When the access token stops working.
+    async fn access_token_expires_at(&self) -> DateTime<Utc> {
+        self.0.access_token_expires_at
+    }
+
+    /// For `sessionRefresh` and `accountSignOut`. It lasts 30 days.
+    async fn refresh_token(&self) -> &str {
+        &self.0.refresh_token
+    }
+
+    /// When the refresh token stops working.
+    async fn refresh_token_expires_at(&self) -> DateTime<Utc> {
+        self.0.refresh_token_expires_at
+    }
+
+    /// The user whose session it is.
+    async fn viewer(&self, context: &Context<'_>) -> Result<Viewer> {
+        Ok(Viewer(load(context, self.0.user).await?))
+    }
+}

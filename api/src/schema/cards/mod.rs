@@ -1,0 +1,159 @@
+mod enums;
+mod filter;
+mod printed;
+
+use async_graphql::{Context, ID, Object};
+use chrono::{DateTime, Utc};
+use entity::{card_set, card_template};
+use enums::{CardOrigin, Rarity};
+pub(super) use enums::{ChartResult, Position};
+pub(super) use filter::{CardFilter, CardSort};
+pub(super) use printed::PrintedCard;
+use service::cards::{self, OwnedCard, TemplateList};
+
+use super::{
+    context::{Request, nullable, parse_id},
+    loaders::load,
+    page_cost,
+    teams::Team,
+};
+use crate::fault::Result;
+
+#[derive(Default)]
+pub(super) struct CardQuery;
+
+#[Object]
+impl CardQuery {
+    /// The owned copy with this id, or null if there is none.
+    async fn card(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "The copy's id.")] id: ID,
+    ) -> Option<Result<Card>> {
+        nullable(cards::by_id(context.app(), parse_id(&id)).await, Card)
+    }
+
+    /// The template with this id, or null if there is none.
+    async fn card_template(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "The template's id.")] id: ID,
+    ) -> Option<Result<CardTemplate>> {
+        nullable(cards::template(context.app(), parse_id(&id)).await, CardTemplate)
+    }
+}
+
+pub(super) struct CardSet(pub card_set::Model);
+
+/// The printed cards of one season.
+#[Object]
+impl CardSet {
+    /// The set's id.
+    pub(super) async fn id(&self) -> ID {
+        self.0.id.into()
+    }
+
+    /// Its short, unique name.
+    async fn slug(&self) -> &str {
+        &self.0.slug
+    }
+
+    /// Its name for people.
+    async fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The year that its cards are fitted to.
+    async fn season(&self) -> i32 {
+        self.0.season
+    }
+
+    /// Where its figures come from, and their licence. Show it with the cards.
+    async fn credit(&self) -> &str {
+        &self.0.credit
+    }
+
+    /// Its cards.
+    #[graphql(complexity = "page_cost(child_complexity)")]
+    async fn templates(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Which cards.")] filter: Option<CardFilter>,
+        #[graphql(desc = "Most points first if left out.")] sort: Option<CardSort>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<CardTemplateConnection> {
+        let list = TemplateList {
+            set: self.0.id,
+            filter: filter.unwrap_or_default().into(),
+            sort: sort.unwrap_or_default().into(),
+        };
+        page_of!(CardTemplateConnection, CardTemplate, context, list, first, after)
+    }
+}
+
+pub(super) struct CardTemplate(pub card_template::Model);
+
+connection!(CardTemplateConnection, CardTemplateEdge, CardTemplate);
+
+/// A printed player, of whom teams own copies.
+#[Object]
+impl CardTemplate {
+    /// The template's id.
+    pub(super) async fn id(&self) -> ID {
+        self.0.id.into()
+    }
+
+    /// The set that it belongs to.
+    async fn set(&self, context: &Context<'_>) -> Result<CardSet> {
+        Ok(CardSet(load(context, self.0.set_id).await?))
+    }
+
+    #[graphql(flatten)]
+    async fn printed(&self) -> PrintedCard<'_> {
+        PrintedCard(&self.0.card.0)
+    }
+}
+
+pub(super) struct Card(pub OwnedCard);
+
+connection!(CardConnection, CardEdge, Card);
+
+/// One owned copy of a template.
+#[Object]
+impl Card {
+    /// The copy's id.
+    pub(super) async fn id(&self) -> ID {
+        self.0.row.id.into()
+    }
+
+    /// What is printed on it.
+    async fn template(&self) -> CardTemplate {
+        CardTemplate(self.0.template.clone())
+    }
+
+    /// This copy's own rarity.
+    async fn rarity(&self) -> Rarity {
+        domain::card::Rarity::from(self.0.row.rarity).into()
+    }
+
+    /// How it came to exist.
+    async fn origin(&self) -> CardOrigin {
+        self.0.row.origin.into()
+    }
+
+    /// False for starter cards, so that a team can always field a deck.
+    async fn is_tradeable(&self) -> bool {
+        self.0.row.is_tradeable
+    }
+
+    /// The team that owns it. Null if it has been used up.
+    async fn team(&self, context: &Context<'_>) -> Option<Result<Team>> {
+        Some(load(context, self.0.row.team_id?).await.map(Team::new))
+    }
+
+    /// When that team got it.
+    async fn acquired_at(&self) -> DateTime<Utc> {
+        self.0.row.acquired_at
+    }
+}

@@ -1,0 +1,123 @@
+use async_graphql::{Object, SimpleObject};
+use domain::card::Card;
+
+use super::enums::{CardKind, ChartResult, Hand, PitcherRole, Position, Rarity};
+
+pub(in crate::schema) struct PrintedCard<'a>(pub &'a Card);
+
+/// What is printed on a card.
+#[Object]
+impl PrintedCard<'_> {
+    /// The player's name.
+    async fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Names the real person: in a generated set, his Lahman `playerID`. A deck holds each once.
+    async fn player_key(&self) -> &str {
+        &self.0.player
+    }
+
+    /// The real club for which he played the most that season.
+    async fn club(&self) -> &str {
+        &self.0.club
+    }
+
+    /// Hitter or pitcher.
+    async fn kind(&self) -> CardKind {
+        if self.0.is_hitter() { CardKind::Hitter } else { CardKind::Pitcher }
+    }
+
+    /// What it counts towards a deck's cap.
+    async fn points(&self) -> u16 {
+        self.0.points
+    }
+
+    /// The rarity that a new copy has. It follows the points.
+    async fn base_rarity(&self) -> Rarity {
+        self.0.rarity.into()
+    }
+
+    /// The hand with which he bats, or pitches.
+    async fn hand(&self) -> Hand {
+        self.0.hand.into()
+    }
+
+    /// A hitter's ratings. Null for a pitcher.
+    async fn hitter(&self) -> Option<HitterRatings> {
+        self.0.hitter().map(|hitter| HitterRatings {
+            on_base: hitter.on_base,
+            speed: hitter.speed,
+            positions: hitter
+                .fielding
+                .listed()
+                .map(|(position, fielding)| ListedPosition { position: position.into(), fielding })
+                .collect(),
+        })
+    }
+
+    /// A pitcher's ratings. Null for a hitter.
+    async fn pitcher(&self) -> Option<PitcherRatings> {
+        self.0.pitcher().map(|pitcher| PitcherRatings {
+            control: pitcher.control,
+            ip: pitcher.ip,
+            role: pitcher.role.into(),
+        })
+    }
+
+    /// The chart, from face 1 up.
+    async fn chart(&self) -> Vec<ChartRange> {
+        self.0
+            .chart
+            .ranges()
+            .iter()
+            .map(|range| ChartRange {
+                result: range.outcome.into(),
+                from: range.from,
+                to: range.to,
+            })
+            .collect()
+    }
+}
+
+/// The numbers on a hitter's card.
+#[derive(SimpleObject)]
+struct HitterRatings {
+    /// A pitch must be above it for the pitcher's chart to be used.
+    on_base: u8,
+    /// A throw must be above it to retire him.
+    speed: u8,
+    /// Where he is listed. Any hitter may also be the DH, or play first at -1 (-2 if this is empty).
+    positions: Vec<ListedPosition>,
+}
+
+/// A position on a hitter's card.
+#[derive(SimpleObject)]
+struct ListedPosition {
+    /// The position.
+    position: Position,
+    /// What he adds to throws from there. A catcher's is his Arm.
+    fielding: i8,
+}
+
+/// The numbers on a pitcher's card.
+#[derive(SimpleObject)]
+struct PitcherRatings {
+    /// What he adds to each pitch.
+    control: u8,
+    /// The innings that he pitches before he tires.
+    ip: u8,
+    /// How he was used.
+    role: PitcherRole,
+}
+
+/// Neighbouring faces with one result. Faces above 20 are never rolled.
+#[derive(SimpleObject)]
+struct ChartRange {
+    /// The result.
+    result: ChartResult,
+    /// The lowest face.
+    from: u8,
+    /// The highest face. Null for an open range, such as 21+.
+    to: Option<u8>,
+}

@@ -1,0 +1,41 @@
+//! What every resolver can reach.
+
+use std::str::FromStr;
+
+use async_graphql::{Context, ID};
+use service::{App, Error, accounts::Viewer};
+
+use crate::fault::Result;
+
+pub(super) trait Request {
+    fn app(&self) -> &App;
+
+    fn viewer(&self) -> Option<&Viewer>;
+
+    fn signed_in(&self) -> Result<&Viewer> {
+        Ok(self.viewer().ok_or(Error::Unauthenticated)?)
+    }
+}
+
+impl Request for Context<'_> {
+    fn app(&self) -> &App {
+        self.data_unchecked()
+    }
+
+    fn viewer(&self) -> Option<&Viewer> {
+        self.data_unchecked::<Option<Viewer>>().as_ref()
+    }
+}
+
+/// An id that is malformed, or of another type, is just one that nothing has.
+pub(super) fn parse_id<Id: FromStr + Default>(id: &ID) -> Id {
+    id.parse().unwrap_or_default()
+}
+
+/// For a nullable field that may fail: the failure nulls the field and not its parent.
+pub(super) fn nullable<T, U>(
+    found: service::Result<Option<T>>,
+    wrap: impl FnOnce(T) -> U,
+) -> Option<Result<U>> {
+    found.transpose().map(|found| Ok(wrap(found?)))
+}

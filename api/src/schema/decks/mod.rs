@@ -1,0 +1,193 @@
+mod mutation;
+
+use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
+use chrono::{DateTime, Utc};
+use entity::id::CardId;
+pub(super) use mutation::DeckMutation;
+use mutation::{LineupEntryInput, deck_input};
+use service::{
+    Error,
+    decks::{self, CheckedDeck, Verdict},
+};
+
+use super::{
+    cards::{Card, Position},
+    context::{Request, nullable, parse_id},
+    list_cost,
+    teams::Team,
+    user_error::UserError,
+};
+use crate::fault::Result;
+
+#[derive(Default)]
+pub(super) struct DeckQuery;
+
+#[Object]
+impl DeckQuery {
+    /// A deck of one of the viewer's teams, or null if there is none with this id.
+    async fn deck(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "The deck's id.")] id: ID,
+    ) -> Option<Result<Deck>> {
+        let found = async {
+            decks::by_id(
+                context.app(),
+                context.viewer().ok_or(Error::Unauthenticated)?,
+                parse_id(&id),
+            )
+            .await
+        };
+        nullable(found.await, Deck)
+    }
+
+    /// Checks a deck as `deckCreate` would, and saves nothing.
+    async fn deck_validation(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to check.")] input: DeckValidationInput,
+    ) -> Result<DeckValidation> {
+        let contents = deck_input(&input.card_ids, input.lineup, input.starting_pitcher_id);
+        Ok(DeckValidation(
+            match decks::validate(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.team_id),
+                contents,
+            )
+            .await
+            {
+                Err(Error::Refused(errors)) => Verdict { points: 0, errors, warnings: Vec::new() },
+                verdict => verdict?,
+            },
+        ))
+    }
+}
+
+/// A deck to check.
+#[derive(InputObject)]
+struct DeckValidationInput {
+    /// A team that the viewer manages.
+    team_id: ID,
+    /// Every card of the deck.
+    card_ids: Vec<ID>,
+    /// The nine batters in order. Chosen from the cards if left out.
+    lineup: Option<Vec<LineupEntryInput>>,
+    /// Chosen from the cards if left out.
+    starting_pitcher_id: Option<ID>,
+}
+
+struct DeckValidation(Verdict);
+
+/// Whether a deck is legal, and all that is wrong with it.
+#[Object]
+impl DeckValidation {
+    /// Whether it can be played: `errors` is empty.
+    async fn is_valid(&self) -> bool {
+        self.0.errors.is_empty()
+    }
+
+    /// The points of the cards that the team owns.
+    async fn points(&self) -> u32 {
+        self.0.points
+    }
+
+    /// Every fault.
+    async fn errors(&self) -> Vec<UserError> {
+        self.0.errors.iter().cloned().map(Into::into).collect()
+    }
+
+    /// What is legal, but may not be meant.
+    async fn warnings(&self) -> Vec<DeckWarning> {
+        self.0
+            .warnings
+            .iter()
+            .map(|&warning| DeckWarning { code: warning.into(), message: warning.to_string() })
+            .collect()
+    }
+}
+
+pub(super) struct Deck(pub CheckedDeck);
+
+impl Deck {
+    fn card(&self, id: CardId) -> Option<Card> {
+        self.0.card(id).cloned().map(Card)
+    }
+}
+
+/// The cards that a team brings to a game. Only its managers can see it.
+#[Object]
+impl Deck {
+    /// The deck's id.
+    pub(super) async fn id(&self) -> ID {
+        self.0.row.id.into()
+    }
+
+    /// Its name.
+    async fn name(&self) -> &str {
+        &self.0.row.name
+    }
+
+    /// The team that it belongs to.
+    async fn team(&self) -> Team {
+        Team::managed(self.0.team.clone())
+    }
+
+    /// All its cards. In a game, a card's place in this list is its `rosterSlot`.
+    #[graphql(complexity = "list_cost(child_complexity)")]
+    async fn cards(&self) -> Vec<Card> {
+        self.0.row.contents.0.cards.iter().filter_map(|&id| self.card(id)).collect()
+    }
+
+    /// The nine batters in order.
+    #[graphql(complexity = "list_cost(child_complexity)")]
+    async fn lineup(&self) -> Vec<LineupEntry> {
+        let entries = self.0.row.contents.0.lineup.iter();
+        entries
+            .filter_map(|entry| {
+                Some(LineupEntry { card: self.card(entry.card)?, position: entry.position.into() })
+            })
+            .collect()
+    }
+
+    /// Who starts on the mound. Null only in a deck that is not valid.
+    async fn starting_pitcher(&self) -> Option<Card> {
+        self.card(self.0.row.contents.0.starting_pitcher?)
+    }
+
+    /// When it was last saved.
+    async fn updated_at(&self) -> DateTime<Utc> {
+        self.0.row.updated_at
+    }
+
+    #[graphql(flatten)]
+    async fn validation(&self) -> DeckValidation {
+        DeckValidation(self.0.verdict.clone())
+    }
+}
+
+/// A batter in a deck's lineup.
+#[derive(SimpleObject)]
+struct LineupEntry {
+    /// His card.
+    card: Card,
+    /// Where he plays.
+    position: Position,
+}
+
+/// Something about a legal deck that its manager should know.
+#[derive(SimpleObject)]
+struct DeckWarning {
+    /// For a program.
+    code: DeckWarningCode,
+    /// For a person.
+    message: String,
+}
+
+/// What a warning is about. Later releases add values.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "domain::deck::DeckWarning")]
+enum DeckWarningCode {
+    /// No pitcher has IP 4 or more.
+    NoLongPitcher,
+}

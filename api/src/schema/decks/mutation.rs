@@ -1,0 +1,165 @@
+use async_graphql::{Context, ID, InputObject, Object};
+use domain::deck::LineupEntry;
+use entity::id::CardId;
+use service::decks::{self, DeckEdit, DeckInput, NewDeck};
+
+use super::Deck;
+use crate::{
+    fault::Result,
+    schema::{
+        cards::Position,
+        context::{Request, parse_id},
+    },
+};
+
+#[derive(Default)]
+pub(in crate::schema) struct DeckMutation;
+
+#[Object]
+impl DeckMutation {
+    /// Saves a new deck, or reports every fault that it has.
+    async fn deck_create(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: DeckCreateInput,
+    ) -> Result<DeckCreatePayload> {
+        let deck = NewDeck {
+            team: parse_id(&input.team_id),
+            name: input.name,
+            contents: deck_input(&input.card_ids, input.lineup, input.starting_pitcher_id),
+            idempotency_key: input.idempotency_key,
+        };
+        DeckCreatePayload::of(
+            decks::create(context.app(), context.signed_in()?, deck).await.map(Deck),
+        )
+    }
+
+    /// Changes a deck, or reports every fault that the change would leave. Games that have begun are untouched.
+    async fn deck_update(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: DeckUpdateInput,
+    ) -> Result<DeckUpdatePayload> {
+        let edit = DeckEdit {
+            deck: parse_id(&input.deck_id),
+            name: input.name,
+            cards: input.card_ids.as_deref().map(card_ids),
+            lineup: input.lineup.map(lineup),
+            starting_pitcher: input.starting_pitcher_id.as_ref().map(parse_id),
+        };
+        DeckUpdatePayload::of(
+            decks::update(context.app(), context.signed_in()?, edit).await.map(Deck),
+        )
+    }
+
+    /// Deletes a deck, but not its cards. Games that have begun are untouched; a pending one that names it cannot start.
+    async fn deck_delete(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: DeckDeleteInput,
+    ) -> Result<DeckDeletePayload> {
+        DeckDeletePayload::of(
+            decks::delete(context.app(), context.signed_in()?, parse_id(&input.deck_id))
+                .await
+                .map(ID::from),
+        )
+    }
+}
+
+pub(super) fn deck_input(
+    cards: &[ID],
+    entries: Option<Vec<LineupEntryInput>>,
+    starting_pitcher: Option<ID>,
+) -> DeckInput {
+    DeckInput {
+        cards: card_ids(cards),
+        lineup: entries.map(lineup),
+        starting_pitcher: starting_pitcher.as_ref().map(parse_id),
+    }
+}
+
+fn card_ids(ids: &[ID]) -> Vec<CardId> {
+    ids.iter().map(parse_id).collect()
+}
+
+fn lineup(entries: Vec<LineupEntryInput>) -> Vec<LineupEntry<CardId>> {
+    entries
+        .into_iter()
+        .map(|entry| LineupEntry {
+            card: parse_id(&entry.card_id),
+            position: entry.position.into(),
+        })
+        .collect()
+}
+
+/// A batter in a deck's lineup.
+#[derive(InputObject)]
+pub(super) struct LineupEntryInput {
+    /// One of the deck's cards.
+    card_id: ID,
+    /// Where he plays. In a league without a DH, the starting pitcher bats as PITCHER.
+    position: Position,
+}
+
+/// A new deck.
+#[derive(InputObject)]
+struct DeckCreateInput {
+    /// A team that the viewer manages.
+    team_id: ID,
+    /// Up to 60 characters.
+    name: String,
+    /// Every card of the deck.
+    card_ids: Vec<ID>,
+    /// The nine batters in order. Chosen from the cards if left out.
+    lineup: Option<Vec<LineupEntryInput>>,
+    /// Chosen from the cards if left out.
+    starting_pitcher_id: Option<ID>,
+    /// Makes a repeat of this call give the first one's result.
+    idempotency_key: Option<String>,
+}
+
+/// Changes to a deck. What is left out stays as it is.
+#[derive(InputObject)]
+struct DeckUpdateInput {
+    /// The deck.
+    deck_id: ID,
+    /// Up to 60 characters.
+    name: Option<String>,
+    /// Every card of the deck. If a batter or the starter goes and no other is named, one is chosen.
+    card_ids: Option<Vec<ID>>,
+    /// The nine batters in order.
+    lineup: Option<Vec<LineupEntryInput>>,
+    /// Where the pitcher bats, he also takes the old starter's place in the lineup.
+    starting_pitcher_id: Option<ID>,
+}
+
+/// The deck to delete.
+#[derive(InputObject)]
+struct DeckDeleteInput {
+    /// The deck.
+    deck_id: ID,
+}
+
+payload! {
+    /// The result of `deckCreate`.
+    DeckCreatePayload {
+        /// The new deck.
+        deck: Deck,
+    }
+}
+
+payload! {
+    /// The result of `deckUpdate`.
+    DeckUpdatePayload {
+        /// The deck as it now is.
+        deck: Deck,
+    }
+}
+
+payload! {
+    /// The result of `deckDelete`.
+    DeckDeletePayload {
+        /// The id that the deck had.
+        deleted_deck_id: ID,
+    }
+}

@@ -1,0 +1,191 @@
+use async_graphql::{Enum, ID, Object, SimpleObject};
+use chrono::{DateTime, Utc};
+use domain::{
+    commentary,
+    game::{self as rules, Choice},
+};
+use service::games::GameRecord;
+
+use super::{
+    enums::{Alignment, Base, DecisionKind, Side},
+    play::Substitution,
+    player::{GamePlayer, Players},
+    values::Contest,
+};
+
+pub(super) struct Decision<'a> {
+    record: &'a GameRecord,
+    game: &'a rules::Game,
+    players: Players,
+    pending: rules::Decision,
+}
+
+impl<'a> Decision<'a> {
+    pub fn of(record: &'a GameRecord) -> Option<Self> {
+        let game = record.play.as_ref()?;
+        Some(Self { record, game, players: Players::of(record)?, pending: game.decision()? })
+    }
+}
+
+/// A question to one side. Answer it with `gameDecide`, or before a pitch with `gameSubstitute`.
+#[Object]
+impl Decision<'_> {
+    /// New for each question.
+    async fn id(&self) -> ID {
+        self.record.decision_id().into()
+    }
+
+    /// What is being asked.
+    async fn kind(&self) -> DecisionKind {
+        self.pending.kind.into()
+    }
+
+    /// Who must answer.
+    async fn side(&self) -> Side {
+        self.pending.side.into()
+    }
+
+    /// When the bench coach answers instead; the side's bank is included. Null for a game without a clock.
+    async fn deadline(&self) -> Option<DateTime<Utc>> {
+        self.record.row.deadline
+    }
+
+    /// The legal answers, the default first. Picking among these is enough to play a whole game.
+    async fn options(&self) -> Vec<DecisionOption<'_>> {
+        self.game
+            .options()
+            .enumerate()
+            .map(|(index, choice)| DecisionOption {
+                decision: self,
+                choice,
+                is_default: index == 0,
+            })
+            .collect()
+    }
+}
+
+struct DecisionOption<'a> {
+    decision: &'a Decision<'a>,
+    choice: Choice,
+    is_default: bool,
+}
+
+/// One legal answer.
+#[Object]
+impl DecisionOption<'_> {
+    /// Good only for its own decision.
+    async fn id(&self) -> ID {
+        self.decision.record.decision_id().option(&self.choice).0.into()
+    }
+
+    /// What sort of answer it is.
+    async fn kind(&self) -> OptionKind {
+        (&self.choice).into()
+    }
+
+    /// The text for its button.
+    async fn label(&self) -> String {
+        commentary::label(self.decision.game, &self.choice)
+    }
+
+    /// Marks the plain choice: a normal pitch, swinging away, holding. Each decision has one.
+    async fn is_default(&self) -> bool {
+        self.is_default
+    }
+
+    /// Where the defence would stand. Null unless this is a PITCH.
+    async fn alignment(&self) -> Option<Alignment> {
+        if let Choice::Pitch(alignment) = self.choice { Some(alignment.into()) } else { None }
+    }
+
+    /// The runners at stake on a STEAL, SEND or THROW, lead runner first, with their odds.
+    async fn runners(&self) -> Vec<RunnerOdds> {
+        let Decision { game, players, .. } = self.decision;
+        let odds = |(from, contest): (rules::Base, rules::Contest)| {
+            let player = players.get(game.state().batting(), game.state().bases.on(from)?.player);
+            Some(RunnerOdds {
+                player,
+                from: from.into(),
+                to: from.next().into(),
+                contest: contest.into(),
+            })
+        };
+        game.stakes(&self.choice).into_iter().filter_map(odds).collect()
+    }
+
+    /// Who would come in or move, if this changes the lineup.
+    async fn substitutions(&self) -> Vec<Substitution> {
+        let Decision { game, players, pending, .. } = self.decision;
+        Substitution::list(players, pending.side, &game.substitutions(&self.choice))
+    }
+}
+
+/// A runner's try for a base.
+#[derive(SimpleObject)]
+struct RunnerOdds {
+    /// The runner.
+    player: GamePlayer,
+    /// Where he stands.
+    from: Base,
+    /// Where he is going.
+    to: Base,
+    /// The roll, should he draw the throw.
+    contest: Contest,
+}
+
+/// A sort of answer. Later releases add values.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+pub(super) enum OptionKind {
+    /// Pitch, with some alignment.
+    Pitch,
+    /// Put the batter on.
+    IntentionalWalk,
+    /// Bring in a reliever.
+    PitchingChange,
+    /// Fill the field and the mound.
+    FixLineup,
+    /// Let the batter swing.
+    SwingAway,
+    /// Give up the batter to move the runners.
+    Bunt,
+    /// Start the runners with the pitch.
+    HitAndRun,
+    /// Try to steal.
+    Steal,
+    /// Replace the batter.
+    PinchHit,
+    /// Replace a runner.
+    PinchRun,
+    /// Keep the runners where they are.
+    Hold,
+    /// Try for one more base.
+    Send,
+    /// Throw at a runner.
+    Throw,
+    /// Retire the batter, and let the run score.
+    TakeOutAtFirst,
+    /// A change made with `gameSubstitute`. It appears in the record, and never as an option.
+    Substitute,
+}
+
+impl From<&Choice> for OptionKind {
+    fn from(choice: &Choice) -> Self {
+        match choice {
+            Choice::Pitch(_) => Self::Pitch,
+            Choice::IntentionalWalk => Self::IntentionalWalk,
+            Choice::Relieve(_) => Self::PitchingChange,
+            Choice::FixLineup(_) => Self::FixLineup,
+            Choice::SwingAway => Self::SwingAway,
+            Choice::Bunt => Self::Bunt,
+            Choice::HitAndRun => Self::HitAndRun,
+            Choice::Steal(_) => Self::Steal,
+            Choice::PinchHit(_) => Self::PinchHit,
+            Choice::PinchRun(..) => Self::PinchRun,
+            Choice::Hold => Self::Hold,
+            Choice::Send(_) => Self::Send,
+            Choice::ThrowAt(_) => Self::Throw,
+            Choice::TakeOutAtFirst => Self::TakeOutAtFirst,
+            Choice::Substitute(_) => Self::Substitute,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+mod types;
+
+use domain::{commentary, game::Event};
+use service::games::RecordedEvent;
+pub(super) use types::GameEvent;
+use types::Heading;
+
+use super::{
+    play::{Play, Substitution},
+    player::Players,
+};
+
+connection!(GameEventConnection, GameEventEdge, GameEvent);
+
+impl From<RecordedEvent> for GameEvent {
+    fn from(recorded: RecordedEvent) -> Self {
+        let (sequence, decision, event) =
+            (recorded.row.sequence, recorded.decision_id(), recorded.row.event.0);
+        let players = Players::of(&recorded.game);
+        let commentary = commentary::describe(&event, players.as_ref().map(Players::setup));
+        let heading = Heading { sequence, at: recorded.row.created_at, commentary };
+        let players = || {
+            players
+                .as_ref()
+                .expect("a game's copies are committed with its first event on the field")
+        };
+
+        match event {
+            Event::Accepted => heading.accepted(),
+            Event::Readied { side } => heading.readied(side.into()),
+            Event::Abandoned { side } => heading.abandoned(Some(side.into())),
+            Event::Started => heading.started(),
+            Event::HalfStarted { inning, half } => heading.half_started(inning, half.into()),
+            Event::RunnerPlaced { side, player } => {
+                heading.runner_placed(players().get(side, player))
+            }
+            Event::Decided { side, kind, choice, label, by } => heading.decided(
+                decision.into(),
+                side.into(),
+                kind.into(),
+                (&choice).into(),
+                label,
+                by.into(),
+            ),
+            Event::LineupChanged { side, substitutions } => heading
+                .lineup_changed(side.into(), Substitution::list(players(), side, &substitutions)),
+            Event::DiceRolled { index, roll, purpose, side } => {
+                heading.dice_rolled(index, roll.face(), purpose.into(), side.into())
+            }
+            Event::Pitched(pitch) => {
+                let (pitcher, batter) = (
+                    players().get(pitch.batting.opponent(), pitch.pitcher),
+                    players().get(pitch.batting, pitch.batter),
+                );
+                heading.pitched(
+                    pitcher,
+                    batter,
+                    pitch.roll.face(),
+                    pitch.contest.into(),
+                    pitch.tiredness,
+                    pitch.advantage.into(),
+                )
+            }
+            Event::Swung(swing) => heading.swung(
+                players().get(swing.batting, swing.batter),
+                swing.roll.face(),
+                swing.chart.into(),
+                swing.outcome.into(),
+            ),
+            Event::Thrown(throw) => heading.thrown(
+                players().get(throw.batting, throw.runner),
+                throw.to.into(),
+                throw.roll.face(),
+                throw.contest.into(),
+                throw.is_out,
+            ),
+            Event::Played(play) => {
+                heading.played(Play { sequence, play, players: players().clone() })
+            }
+            Event::HalfEnded { inning, half, runs, left_on_base } => {
+                heading.half_ended(inning, half.into(), runs, left_on_base)
+            }
+            Event::Ended { result, score, innings } => {
+                heading.ended(result.into(), score.into(), innings)
+            }
+        }
+    }
+}

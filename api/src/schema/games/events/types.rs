@@ -1,0 +1,196 @@
+//! The types of event, as clients see them.
+
+use async_graphql::{ID, Interface, SimpleObject};
+use chrono::{DateTime, Utc};
+
+use crate::schema::{
+    cards::ChartResult,
+    games::{
+        decision::OptionKind,
+        enums::{Advantage, Base, Decider, DecisionKind, DiePurpose, Half, Side},
+        play::{Play, Substitution},
+        player::GamePlayer,
+        values::{Contest, GameResult, Score},
+    },
+};
+
+/// What every event has.
+pub(super) struct Heading {
+    pub sequence: i32,
+    pub at: DateTime<Utc>,
+    pub commentary: String,
+}
+
+/// Declares the interface and its types. Each gets a constructor on [`Heading`], which takes its own fields in order.
+macro_rules! events {
+    ($($(#[doc = $doc:literal])* $name:ident as $constructor:ident { $($(#[doc = $field_doc:literal])* $field:ident: $type:ty,)* })*) => {
+        /// One entry in a game's record. It never changes, and is the same for every viewer. Later releases add types.
+        #[derive(Interface)]
+        #[graphql(field(name = "sequence", ty = "&i32", desc = "Its number in the game: from 1, with no gaps."))]
+        #[graphql(field(name = "at", ty = "&DateTime<Utc>", desc = "When it happened."))]
+        #[graphql(field(name = "commentary", ty = "&String", desc = "What happened, in words."))]
+        pub(in crate::schema) enum GameEvent {
+            $($name($name),)*
+        }
+
+        $(
+            $(#[doc = $doc])*
+            #[derive(SimpleObject)]
+            pub(in crate::schema) struct $name {
+                /// Its number in the game: from 1, with no gaps.
+                sequence: i32,
+                /// When it happened.
+                at: DateTime<Utc>,
+                /// What happened, in words.
+                commentary: String,
+                $($(#[doc = $field_doc])* $field: $type,)*
+            }
+
+            impl Heading {
+                pub fn $constructor(self, $($field: $type),*) -> GameEvent {
+                    $name { sequence: self.sequence, at: self.at, commentary: self.commentary, $($field),* }.into()
+                }
+            }
+        )*
+    };
+}
+
+events! {
+    /// The challenged side accepted.
+    GameAccepted as accepted {}
+
+    /// A side became ready.
+    SideReadied as readied {
+        /// The side.
+        side: Side,
+    }
+
+    /// The game ended without a winner. It is the last event.
+    GameAbandoned as abandoned {
+        /// The side that called it off. Null if neither did.
+        called_off_by: Option<Side>,
+    }
+
+    /// Both decks were copied, and play began.
+    GameStarted as started {}
+
+    /// A half began.
+    HalfStarted as half_started {
+        /// The inning.
+        inning: u16,
+        /// The half.
+        half: Half,
+    }
+
+    /// An extra half began with a man on second.
+    RunnerPlaced as runner_placed {
+        /// The runner.
+        player: GamePlayer,
+    }
+
+    /// A decision was answered.
+    DecisionMade as decided {
+        /// The id that the decision had.
+        decision_id: ID,
+        /// The side that answered.
+        side: Side,
+        /// What it was asked.
+        decision_kind: DecisionKind,
+        /// What sort of answer it gave.
+        option_kind: OptionKind,
+        /// The answer's label.
+        label: String,
+        /// Who answered for it.
+        decided_by: Decider,
+    }
+
+    /// A side changed its lineup.
+    LineupChanged as lineup_changed {
+        /// The side.
+        side: Side,
+        /// Who came in or moved.
+        substitutions: Vec<Substitution>,
+    }
+
+    /// One die was rolled.
+    DiceRolled as dice_rolled {
+        /// Its number among the game's dice, from 0.
+        index: u32,
+        /// From 1 to 20.
+        roll: u8,
+        /// What it was for.
+        purpose: DiePurpose,
+        /// Whose die it was.
+        side: Side,
+    }
+
+    /// A pitch settled whose chart is used.
+    PitchThrown as pitched {
+        /// The man on the mound.
+        pitcher: GamePlayer,
+        /// The man at the plate.
+        batter: GamePlayer,
+        /// The die.
+        roll: u8,
+        /// Control less tiredness, plus 3 on a hit-and-run, against On-Base.
+        contest: Contest,
+        /// What tiredness took off.
+        tiredness: u16,
+        /// Who won.
+        advantage: Advantage,
+    }
+
+    /// A swing or a bunt was read on a chart.
+    SwingTaken as swung {
+        /// The man at the plate.
+        batter: GamePlayer,
+        /// The die.
+        roll: u8,
+        /// Whose chart it was.
+        advantage: Advantage,
+        /// What that face says, with the alignment applied.
+        chart_result: ChartResult,
+    }
+
+    /// The defence threw at a runner, or to first for a double play.
+    ThrowMade as thrown {
+        /// The man thrown at.
+        runner: GamePlayer,
+        /// Where the throw went.
+        to: Base,
+        /// The die.
+        roll: u8,
+        /// Fielding against Speed.
+        contest: Contest,
+        /// Whether it got him.
+        is_out: bool,
+    }
+
+    /// Runners moved, or outs were made.
+    PlayMade as played {
+        /// The play.
+        play: Play,
+    }
+
+    /// A half ended.
+    HalfEnded as half_ended {
+        /// The inning.
+        inning: u16,
+        /// The half.
+        half: Half,
+        /// The runs scored in it.
+        runs: u16,
+        /// The men left on base.
+        left_on_base: u8,
+    }
+
+    /// The game ended with a winner. It is the last event.
+    GameEnded as ended {
+        /// Who won, and how.
+        result: GameResult,
+        /// The final score.
+        score: Score,
+        /// The inning in which it ended.
+        inning: u16,
+    }
+}

@@ -1,0 +1,252 @@
+use std::sync::Arc;
+
+use async_graphql::{Context, ID, Object};
+use chrono::{DateTime, Utc};
+use domain::game::{self as rules, Event, Phase, State};
+use service::{
+    games::{EventPage, EventRange, GameRecord, RecordedEvent},
+    paging::{LARGEST_PAGE, PageRequest},
+};
+
+use super::{
+    box_score::BoxScore,
+    decision::Decision,
+    enums::{Alignment, GameMode, GameStatus, GameVisibility, Half, Side},
+    events::{GameEvent, GameEventConnection},
+    play::Play,
+    player::{BaseRunner, GamePlayer, Players},
+    side::GameSide,
+    values::{Dice, GameResult, InningScore, Score, TimeControl},
+};
+use crate::{
+    fault::Result,
+    schema::{
+        context::Request,
+        leagues::{GameRules, League},
+        list_cost,
+        loaders::load,
+        page_cost,
+    },
+};
+
+pub(in crate::schema) struct Game(pub Arc<GameRecord>);
+
+connection!(GameConnection, GameEdge, Game);
+
+impl Game {
+    fn state(&self) -> Option<&State> {
+        self.0.play.as_ref().map(rules::Game::state)
+    }
+
+    /// The state, while there is still a batter and a pitcher.
+    fn in_play(&self) -> Option<(&State, Players)> {
+        self.state().filter(|state| state.result().is_none()).zip(Players::of(&self.0))
+    }
+}
+
+/// A game, as it stood at one moment. A pending game is inning 1, TOP, 0-0, with no decision.
+#[Object]
+impl Game {
+    /// The game's id.
+    pub(in crate::schema) async fn id(&self) -> ID {
+        self.0.row.id.into()
+    }
+
+    /// The league of both teams.
+    async fn league(&self, context: &Context<'_>) -> Result<League> {
+        Ok(League(load(context, self.0.row.league_id).await?))
+    }
+
+    /// The rules that it began with. Null until it starts.
+    async fn rules(&self) -> Option<GameRules> {
+        self.0.play.as_ref().map(|game| game.setup().rules.into())
+    }
+
+    /// How it is played.
+    async fn mode(&self) -> GameMode {
+        self.0.row.mode.into()
+    }
+
+    /// Who may see it.
+    async fn visibility(&self) -> GameVisibility {
+        self.0.row.visibility.into()
+    }
+
+    /// Where it is in its life.
+    async fn status(&self) -> GameStatus {
+        self.0.row.status.into()
+    }
+
+    /// The number of its last event, or 0. Pass it as `after` to follow on from this state.
+    async fn sequence(&self) -> i32 {
+        self.0.row.sequence
+    }
+
+    /// The side that created the game, and pitches first.
+    async fn home(&self) -> GameSide<'_> {
+        GameSide { game: &self.0, side: rules::Side::Home }
+    }
+
+    /// The side that bats first.
+    async fn away(&self) -> GameSide<'_> {
+        GameSide { game: &self.0, side: rules::Side::Away }
+    }
+
+    /// The side that the viewer manages. Null for a spectator.
+    async fn viewer_side(&self, context: &Context<'_>) -> Option<Side> {
+        self.0.side_of(context.viewer()?).map(Into::into)
+    }
+
+    /// The inning being played, or the last one.
+    async fn inning(&self) -> u16 {
+        self.state().map_or(1, |state| state.inning)
+    }
+
+    /// The half being played, or the last one.
+    async fn half(&self) -> Half {
+        self.state().map_or(Half::Top, |state| state.half.into())
+    }
+
+    /// The outs in this half. It is 3 only in a game that ended on an out.
+    async fn outs(&self) -> u8 {
+        self.state().map_or(0, |state| state.outs)
+    }
+
+    /// The runs of each side.
+    async fn score(&self) -> Score {
+        self.state().map(State::score).unwrap_or_default().into()
+    }
+
+    /// The runs of each inning that has begun.
+    async fn line_score(&self) -> Vec<InningScore> {
+        let Some(teams) = self.state().map(|state| &state.teams) else { return Vec::new() };
+        let innings = teams.away.runs_by_inning.iter().enumerate();
+        innings
+            .map(|(index, &away)| InningScore {
+                inning: index + 1,
+                away,
+                home: teams.home.runs_by_inning.get(index).copied(),
+            })
+            .collect()
+    }
+
+    /// The men on base, lead runner first.
+    async fn runners(&self) -> Vec<BaseRunner> {
+        let on_base =
+            |(state, players): (&State, Players)| players.runners(state.batting(), state.bases);
+        self.state().zip(Players::of(&self.0)).map(on_base).unwrap_or_default()
+    }
+
+    /// The man at the plate, who stays the batter until his play is settled. Null unless the game is in play.
+    async fn batter(&self) -> Option<GamePlayer> {
+        self.in_play().map(|(state, players)| players.get(state.batting(), state.batter()))
+    }
+
+    /// The man on the mound. Null unless the game is in play, and while a side has yet to name one.
+    async fn pitcher(&self) -> Option<GamePlayer> {
+        let (state, players) = self.in_play()?;
+        Some(players.get(state.fielding(), state.teams[state.fielding()].lineup.on_mound()?))
+    }
+
+    /// Where the defence stands. Null until it has decided.
+    async fn alignment(&self) -> Option<Alignment> {
+        let has_decided = |state: &&State| {
+            matches!(state.phase, Phase::Offence | Phase::Send { .. } | Phase::Throw { .. })
+        };
+        self.state().filter(has_decided).map(|state| state.turn.alignment.into())
+    }
+
+    /// What the game is waiting for. Null unless it is in play.
+    async fn decision(&self) -> Option<Decision<'_>> {
+        Decision::of(&self.0)
+    }
+
+    /// Who won, and how. Null unless the game is COMPLETED.
+    async fn result(&self) -> Option<GameResult> {
+        self.state()?.result().map(Into::into)
+    }
+
+    /// The time allowed. Null for a game without a clock.
+    async fn clock(&self) -> Option<TimeControl> {
+        self.0.row.clock.as_ref().map(|clock| clock.0.control().into())
+    }
+
+    /// What is needed to check the dice.
+    async fn dice(&self) -> Dice {
+        let nonce = |side| self.0.seat(side).nonce.as_str().to_owned();
+        Dice {
+            commitment: self.0.commitment(),
+            seed: self.0.revealed_seed(),
+            home_nonce: nonce(rules::Side::Home),
+            away_nonce: nonce(rules::Side::Away),
+        }
+    }
+
+    /// The latest plays, oldest first.
+    #[graphql(complexity = "list_cost(child_complexity)")]
+    async fn recent_plays(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many: 5 if left out, and at most 100.")] last: Option<u16>,
+    ) -> Result<Vec<Play>> {
+        let rows =
+            load(context, EventRange::last_plays(&self.0, last.unwrap_or(5).min(LARGEST_PAGE)))
+                .await?;
+        let plays = rows.into_iter().filter_map(|row| match row.event.0 {
+            Event::Played(play) => {
+                Some(Play { sequence: row.sequence, play, players: Players::of(&self.0)? })
+            }
+            _ => None,
+        });
+        Ok(plays.collect())
+    }
+
+    /// Its record, oldest first. A cursor here is an event's sequence number.
+    #[graphql(complexity = "page_cost(child_complexity)")]
+    async fn events(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<GameEventConnection> {
+        let page = EventPage::new(&self.0, PageRequest::new(first, after)?)?;
+        let events = load(context, page.range)
+            .await?
+            .into_iter()
+            .map(|row| RecordedEvent { game: self.0.clone(), row });
+        let total = self.0.row.sequence.unsigned_abs().into();
+        Ok(GameEventConnection::new(
+            page.of(events),
+            GameEvent::from,
+            move |_| async move { Ok(total) },
+        ))
+    }
+
+    /// Every player's line so far. Null until the game starts.
+    #[graphql(complexity = "page_cost(child_complexity)")]
+    async fn box_score(&self, context: &Context<'_>) -> Option<Result<BoxScore>> {
+        let players = Players::of(&self.0)?;
+        let rows = load(context, EventRange::all(&self.0)).await;
+        Some(rows.map(|rows| BoxScore::new(&players, rows.iter().map(|row| &row.event.0))))
+    }
+
+    /// The server's time, to count down to a deadline by.
+    async fn server_time(&self, context: &Context<'_>) -> DateTime<Utc> {
+        context.app().clock.now()
+    }
+
+    /// When it was created.
+    async fn created_at(&self) -> DateTime<Utc> {
+        self.0.row.created_at
+    }
+
+    /// When it started. Null until then.
+    async fn started_at(&self) -> Option<DateTime<Utc>> {
+        self.0.row.started_at
+    }
+
+    /// When it ended. Null until then.
+    async fn ended_at(&self) -> Option<DateTime<Utc>> {
+        self.0.row.ended_at
+    }
+}

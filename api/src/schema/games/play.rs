@@ -1,0 +1,188 @@
+use async_graphql::{Enum, Object, SimpleObject};
+use domain::{
+    commentary,
+    game::{self as rules, Fate},
+};
+
+use super::{
+    enums::{Base, Half, PlayKind},
+    player::{BaseRunner, GamePlayer, Players},
+    values::Score,
+};
+use crate::schema::cards::Position;
+
+pub(super) struct Play {
+    pub sequence: i32,
+    pub play: rules::Play,
+    pub players: Players,
+}
+
+impl Play {
+    fn situation(&self, situation: rules::Situation) -> Situation {
+        Situation {
+            outs: situation.outs,
+            runners: self.players.runners(self.play.half.batting(), situation.bases),
+            score: situation.score.into(),
+        }
+    }
+}
+
+/// Something that moved runners or made an out. A try for an extra base is a play of its own, after the hit.
+#[Object]
+impl Play {
+    /// The number of its event.
+    async fn sequence(&self) -> i32 {
+        self.sequence
+    }
+
+    /// What happened.
+    async fn kind(&self) -> PlayKind {
+        self.play.kind.into()
+    }
+
+    /// The same in words.
+    async fn commentary(&self) -> String {
+        commentary::describe_play(&self.play, self.players.setup())
+    }
+
+    /// The inning.
+    async fn inning(&self) -> u16 {
+        self.play.inning
+    }
+
+    /// The half.
+    async fn half(&self) -> Half {
+        self.play.half.into()
+    }
+
+    /// The man at the plate.
+    async fn batter(&self) -> GamePlayer {
+        self.players.get(self.play.half.batting(), self.play.batter)
+    }
+
+    /// The man on the mound.
+    async fn pitcher(&self) -> GamePlayer {
+        self.players.get(self.play.half.batting().opponent(), self.play.pitcher)
+    }
+
+    /// Everyone who moved or was put out, lead runner first.
+    async fn advances(&self) -> Vec<Advance> {
+        let advance = |advance: &rules::Advance| Advance {
+            player: self.players.get(self.play.half.batting(), advance.runner.player),
+            from: advance.from.map(Into::into),
+            to: if let Fate::Safe(base) | Fate::OutAt(base) = advance.fate {
+                Some(base.into())
+            } else {
+                None
+            },
+            is_out: advance.is_out(),
+        };
+        self.play.advances.iter().map(advance).collect()
+    }
+
+    /// The runs that scored.
+    async fn runs(&self) -> u16 {
+        self.play.runs()
+    }
+
+    /// How things stood before.
+    async fn before(&self) -> Situation {
+        self.situation(self.play.before)
+    }
+
+    /// How things stood afterwards.
+    async fn after(&self) -> Situation {
+        self.situation(self.play.after)
+    }
+}
+
+/// What became of one man on a play.
+#[derive(SimpleObject)]
+struct Advance {
+    /// The man.
+    player: GamePlayer,
+    /// Where he started. Null for the batter.
+    from: Option<Base>,
+    /// Where he was safe or out. Null for a batter who struck out or was caught on the fly.
+    to: Option<Base>,
+    /// Whether he was put out.
+    is_out: bool,
+}
+
+/// The outs, the bases and the score.
+#[derive(SimpleObject)]
+struct Situation {
+    /// The outs in the half.
+    outs: u8,
+    /// The men on base, lead runner first.
+    runners: Vec<BaseRunner>,
+    /// The score.
+    score: Score,
+}
+
+/// One man's part in a lineup change.
+#[derive(SimpleObject)]
+pub(super) struct Substitution {
+    /// The man who comes in or moves.
+    player: GamePlayer,
+    /// The man whose place he takes. Null if he was in the game already.
+    replaces: Option<GamePlayer>,
+    /// Where he bats, from 1 to 9. Null for a pitcher who does not.
+    batting_slot: Option<u8>,
+    #[graphql(flatten)]
+    role: Role,
+}
+
+impl Substitution {
+    pub fn list(
+        players: &Players,
+        side: rules::Side,
+        substitutions: &[rules::Substitution],
+    ) -> Vec<Self> {
+        let one = |substitution: &rules::Substitution| Self {
+            player: players.get(side, substitution.player),
+            replaces: substitution.replaces.map(|slot| players.get(side, slot)),
+            batting_slot: substitution.slot.map(rules::BattingSlot::number),
+            role: substitution.role.into(),
+        };
+        substitutions.iter().map(one).collect()
+    }
+}
+
+/// What a man is in the game to do.
+#[derive(SimpleObject)]
+#[graphql(name = "PlayerRole")]
+pub(super) struct Role {
+    /// To bat, to run, or to play a position.
+    role: RoleKind,
+    /// That position. Null for a pinch hitter or runner.
+    position: Option<Position>,
+}
+
+/// Why a man is in the game.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(name = "PlayerRoleKind")]
+enum RoleKind {
+    /// To bat for another.
+    PinchHitter,
+    /// To run for another.
+    PinchRunner,
+    /// To play a position, pitcher and DH included.
+    Fielder,
+}
+
+impl From<rules::SubstitutionRole> for Role {
+    fn from(role: rules::SubstitutionRole) -> Self {
+        match role {
+            rules::SubstitutionRole::PinchHitter => {
+                Self { role: RoleKind::PinchHitter, position: None }
+            }
+            rules::SubstitutionRole::PinchRunner => {
+                Self { role: RoleKind::PinchRunner, position: None }
+            }
+            rules::SubstitutionRole::Fielder(position) => {
+                Self { role: RoleKind::Fielder, position: Some(position.into()) }
+            }
+        }
+    }
+}

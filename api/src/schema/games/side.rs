@@ -1,0 +1,148 @@
+use async_graphql::{Context, Object, SimpleObject};
+use domain::game::{self as rules, RosterSlot, TeamState};
+use service::games::GameRecord;
+
+use super::{
+    enums::Side,
+    player::{GamePlayer, Players},
+};
+use crate::{
+    fault::Result,
+    schema::{cards::Position, loaders::load, teams::Team},
+};
+
+pub(super) struct GameSide<'a> {
+    pub game: &'a GameRecord,
+    pub side: rules::Side,
+}
+
+impl<'a> GameSide<'a> {
+    fn state(&self) -> Option<&TeamState> {
+        self.game.play.as_ref().map(|game| &game.state().teams[self.side])
+    }
+
+    fn player(&self, slot: RosterSlot) -> Option<GamePlayer> {
+        Some(Players::of(self.game)?.get(self.side, slot))
+    }
+
+    /// Empty until the game starts.
+    fn players<I: Iterator<Item = RosterSlot>>(
+        &self,
+        slots: impl FnOnce(&'a rules::Game) -> I,
+    ) -> Vec<GamePlayer> {
+        self.game
+            .play
+            .as_ref()
+            .map(slots)
+            .into_iter()
+            .flatten()
+            .filter_map(|slot| self.player(slot))
+            .collect()
+    }
+}
+
+/// One team's part in a game. Its lists of players are empty until the game starts.
+#[Object]
+impl GameSide<'_> {
+    /// Home or away.
+    async fn side(&self) -> Side {
+        self.side.into()
+    }
+
+    /// The team's name, as it was when the game started.
+    async fn name(&self, context: &Context<'_>) -> Result<String> {
+        Ok(match &self.game.play {
+            Some(game) => game.setup().rosters[self.side].name().to_owned(),
+            None => load(context, self.game.team(self.side).unwrap_or_default()).await?.name,
+        })
+    }
+
+    /// The team. Null for the computer.
+    async fn team(&self, context: &Context<'_>) -> Option<Result<Team>> {
+        Some(load(context, self.game.team(self.side)?).await.map(Team::new))
+    }
+
+    /// Whether the AI manages this side.
+    async fn is_computer(&self) -> bool {
+        self.game.is_computer(self.side)
+    }
+
+    /// Whether it has agreed to play, with a deck.
+    async fn has_accepted(&self) -> bool {
+        self.game.has_accepted(self.side)
+    }
+
+    /// Whether it is ready for the first pitch.
+    async fn is_ready(&self) -> bool {
+        self.game.seat(self.side).is_ready
+    }
+
+    /// Its runs.
+    async fn runs(&self) -> u16 {
+        self.state().map_or(0, TeamState::runs)
+    }
+
+    /// Its hits.
+    async fn hits(&self) -> u16 {
+        self.state().map_or(0, |team| team.hits)
+    }
+
+    /// What was in its bank when it last decided. Null for a game without a clock.
+    async fn bank_seconds(&self) -> Option<f64> {
+        self.game.row.clock.as_ref().map(|clock| clock.0.bank(self.side).as_secs_f64())
+    }
+
+    /// The batting order.
+    async fn lineup(&self) -> Vec<LineupSpot> {
+        let spots = self.state().into_iter().flat_map(|team| {
+            team.lineup.spots().map(|(slot, spot)| (slot, spot, slot == team.due_up))
+        });
+        let spot = |(slot, spot, is_due_up): (rules::BattingSlot, rules::Spot, bool)| {
+            Some(LineupSpot {
+                batting_slot: slot.number(),
+                player: self.player(spot.player)?,
+                position: spot.position.into(),
+                is_due_up,
+            })
+        };
+        spots.filter_map(spot).collect()
+    }
+
+    /// Its pitcher. Null until the game starts, and from when he is hit or run for until his relief is named.
+    async fn pitcher(&self) -> Option<GamePlayer> {
+        self.player(self.state()?.lineup.on_mound()?)
+    }
+
+    /// What its pitcher's tiredness takes off each pitch.
+    async fn tiredness(&self) -> u16 {
+        self.game.play.as_ref().map_or(0, |game| game.tiredness(self.side))
+    }
+
+    /// The hitters who have not been in the game.
+    async fn bench(&self) -> Vec<GamePlayer> {
+        self.players(|game| game.bench(self.side))
+    }
+
+    /// The pitchers who have not been in the game.
+    async fn bullpen(&self) -> Vec<GamePlayer> {
+        self.players(|game| game.bullpen(self.side))
+    }
+
+    /// Everyone, by roster slot.
+    async fn roster(&self) -> Vec<GamePlayer> {
+        self.players(|game| game.setup().rosters[self.side].players().map(|(slot, _)| slot))
+    }
+}
+
+/// A place in the batting order.
+#[derive(SimpleObject)]
+struct LineupSpot {
+    /// From 1 to 9.
+    batting_slot: u8,
+    /// Who bats there.
+    player: GamePlayer,
+    /// Where he plays. A pinch hitter or runner holds the position of the man he replaced.
+    position: Position,
+    /// Whether he is batting, or bats first when his side next does.
+    is_due_up: bool,
+}

@@ -1,0 +1,133 @@
+use async_graphql::{Context, ID, InputObject, Object};
+use domain::game::{BattingSlot, LineupChange, RosterSlot, Spot};
+use service::{
+    Code,
+    games::{self, OptionId},
+};
+
+use super::Game;
+use crate::{
+    fault::Result,
+    schema::{
+        cards::Position,
+        context::{Request, parse_id},
+    },
+};
+
+#[derive(Default)]
+pub(in crate::schema) struct TurnMutation;
+
+#[Object]
+impl TurnMutation {
+    /// Answers the pending decision, and plays on until a person must decide. Repeating an answer changes nothing and is no error.
+    async fn game_decide(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GameDecideInput,
+    ) -> Result<GameDecidePayload> {
+        let (game, decision, option) =
+            (parse_id(&input.game_id), parse_id(&input.decision_id), OptionId(input.option_id.0));
+        GameDecidePayload::of(
+            games::decide(context.app(), context.signed_in()?, game, decision, &option)
+                .await
+                .map(Game),
+        )
+    }
+
+    /// Answers a DEFENCE, OFFENCE or FIX_LINEUP decision with any legal lineup change, checked as one whole.
+    async fn game_substitute(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GameSubstituteInput,
+    ) -> Result<GameSubstitutePayload> {
+        let (viewer, game, decision) =
+            (context.signed_in()?, parse_id(&input.game_id), parse_id(&input.decision_id));
+        let changed = async {
+            games::substitute(context.app(), viewer, game, decision, input.change()?).await
+        };
+        GameSubstitutePayload::of(changed.await.map(Game))
+    }
+
+    /// Gives up a game in play, whoever is to decide.
+    async fn game_concede(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GameConcedeInput,
+    ) -> Result<GameConcedePayload> {
+        GameConcedePayload::of(
+            games::concede(context.app(), context.signed_in()?, parse_id(&input.game_id))
+                .await
+                .map(Game),
+        )
+    }
+}
+
+/// An answer.
+#[derive(InputObject)]
+struct GameDecideInput {
+    /// The game.
+    game_id: ID,
+    /// The decision that it answers.
+    decision_id: ID,
+    /// One of that decision's options.
+    option_id: ID,
+}
+
+/// A lineup change. Whoever it leaves without a place is out of the game.
+#[derive(InputObject)]
+struct GameSubstituteInput {
+    /// The game.
+    game_id: ID,
+    /// The decision that it answers.
+    decision_id: ID,
+    /// The batting slots whose man or position changes.
+    #[graphql(default)]
+    spots: Vec<LineupSpotInput>,
+    /// The roster slot of a new pitcher. Where the pitcher bats, he takes the old one's slot unless `spots` puts him elsewhere.
+    pitcher: Option<i32>,
+}
+
+/// A place in the batting order, after a change.
+#[derive(InputObject)]
+struct LineupSpotInput {
+    /// From 1 to 9.
+    batting_slot: i32,
+    /// Who bats there.
+    roster_slot: i32,
+    /// Where he plays. A pinch hitter or runner gives the position of the man he replaces.
+    position: Position,
+}
+
+impl GameSubstituteInput {
+    fn change(&self) -> service::Result<LineupChange> {
+        // A number too large for a roster slot is a player that no roster has.
+        let player = |slot: i32| RosterSlot(slot.try_into().unwrap_or(u8::MAX));
+        let spots = self.spots.iter().enumerate().map(|(index, spot)| {
+            let slot = BattingSlot::try_from(spot.batting_slot.try_into().unwrap_or(u8::MAX));
+            let slot = slot.map_err(|message| {
+                Code::InvalidInput.at(&format!("spots.{index}.battingSlot"), message)
+            })?;
+            Ok((slot, Spot { player: player(spot.roster_slot), position: spot.position.into() }))
+        });
+        Ok(LineupChange {
+            spots: spots.collect::<service::Result<_>>()?,
+            pitcher: self.pitcher.map(player),
+        })
+    }
+}
+
+/// The game to give up.
+#[derive(InputObject)]
+struct GameConcedeInput {
+    /// The game.
+    game_id: ID,
+}
+
+game_payloads! {
+    /// The result of `gameDecide`.
+    GameDecidePayload,
+    /// The result of `gameSubstitute`.
+    GameSubstitutePayload,
+    /// The result of `gameConcede`.
+    GameConcedePayload,
+}

@@ -1,0 +1,116 @@
+//! Batches the look-ups that resolvers make, so that a query's statements do not grow with its rows.
+//!
+//! Nothing is cached, so one loader serves every request and a subscription never sees old data.
+
+use std::{collections::HashMap, hash::Hash};
+
+use async_graphql::{
+    Context,
+    dataloader::{DataLoader, Loader},
+};
+use entity::{
+    card_set, game_event,
+    id::{CardSetId, LeagueId, TeamId, UserId},
+    team, user,
+};
+use service::{
+    App, Error, accounts, cards,
+    decks::{self, CheckedDeck},
+    games::{self, EventRange},
+    leagues::{self, League},
+    ledger, teams,
+};
+
+use crate::fault::Result;
+
+pub(super) struct Batches(App);
+
+pub(super) fn new(app: App) -> DataLoader<Batches> {
+    DataLoader::new(Batches(app), tokio::spawn)
+}
+
+pub(super) async fn find<K>(
+    context: &Context<'_>,
+    key: K,
+) -> service::Result<Option<<Batches as Loader<K>>::Value>>
+where
+    K: Send + Sync + Hash + Eq + Clone + 'static,
+    Batches: Loader<K, Error = Error>,
+{
+    context.data_unchecked::<DataLoader<Batches>>().load_one(key).await
+}
+
+/// Loads what another row refers to, which must exist.
+pub(super) async fn load<K>(context: &Context<'_>, key: K) -> Result<<Batches as Loader<K>>::Value>
+where
+    K: Send + Sync + Hash + Eq + Clone + 'static,
+    Batches: Loader<K, Error = Error>,
+{
+    Ok(find(context, key).await?.ok_or_else(|| {
+        Error::Internal(format!("a {} leads nowhere", std::any::type_name::<K>()))
+    })?)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct TeamsOf(pub UserId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct ManagersOf(pub TeamId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct CoinsOf(pub TeamId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct DecksOf(pub TeamId);
+
+/// Gives every key a list, if only an empty one.
+fn grouped<K: Copy + Hash + Eq, V>(
+    keys: &[K],
+    rows: impl IntoIterator<Item = (K, V)>,
+) -> HashMap<K, Vec<V>> {
+    let mut groups: HashMap<_, _> = keys.iter().map(|&key| (key, Vec::new())).collect();
+    rows.into_iter().for_each(|(key, row)| groups.entry(key).or_default().push(row));
+    groups
+}
+
+fn inner<K, Id>(keys: &[K], id: impl Fn(&K) -> Id) -> Vec<Id> {
+    keys.iter().map(id).collect()
+}
+
+macro_rules! loaders {
+    ($($key:ty => $value:ty, |$app:ident, $keys:ident| $pairs:expr;)*) => {$(
+        impl Loader<$key> for Batches {
+            type Value = $value;
+            type Error = Error;
+
+            async fn load(&self, $keys: &[$key]) -> service::Result<HashMap<$key, $value>> {
+                let $app = &self.0;
+                Ok(HashMap::from_iter($pairs))
+            }
+        }
+    )*};
+}
+
+loaders! {
+    UserId => user::Model, |app, ids| accounts::by_ids(app, ids).await?.into_iter().map(|user| (user.id, user));
+    TeamId => team::Model, |app, ids| teams::by_ids(app, ids).await?.into_iter().map(|team| (team.id, team));
+    LeagueId => League, |app, ids| leagues::by_ids(app, ids).await?.into_iter().map(|league| (league.id, league));
+    CardSetId => card_set::Model, |app, ids| cards::sets_by_ids(app, ids).await?.into_iter().map(|set| (set.id, set));
+    EventRange => Vec<game_event::Model>, |app, ranges| ranges.iter().copied().zip(games::events(app, ranges).await?);
+    CoinsOf => i32, |app, keys| {
+        let balances = ledger::balances(app, &inner(keys, |key| key.0)).await?;
+        balances.into_iter().map(|(team, coins)| (CoinsOf(team), coins))
+    };
+    TeamsOf => Vec<team::Model>, |app, keys| {
+        let teams = teams::managed_by(app, &inner(keys, |key| key.0)).await?;
+        grouped(keys, teams.into_iter().map(|(user, team)| (TeamsOf(user), team)))
+    };
+    ManagersOf => Vec<user::Model>, |app, keys| {
+        let managers = teams::managers_of(app, &inner(keys, |key| key.0)).await?;
+        grouped(keys, managers.into_iter().map(|(team, user)| (ManagersOf(team), user)))
+    };
+    DecksOf => Vec<CheckedDeck>, |app, keys| {
+        let decks = decks::of_teams(app, &inner(keys, |key| key.0)).await?;
+        grouped(keys, decks.into_iter().map(|deck| (DecksOf(deck.team.id), deck)))
+    };
+}

@@ -1,0 +1,78 @@
+//! The schema, by feature. Doc comments here are its descriptions.
+
+#[macro_use]
+mod payload;
+#[macro_use]
+mod connection;
+
+mod accounts;
+mod cards;
+mod context;
+mod decks;
+mod games;
+mod leagues;
+mod loaders;
+mod node;
+mod teams;
+mod user_error;
+
+use async_graphql::{MergedObject, SDLExportOptions, SchemaBuilder};
+use service::App;
+
+use crate::guard::DEEPEST_NESTING;
+
+const DEEPEST_QUERY: usize = 20;
+/// A field costs 1, and what is inside a list costs many times over.
+const HIGHEST_COST: usize = 500_000;
+
+pub(crate) type Schema = async_graphql::Schema<Query, Mutation, games::Subscription>;
+
+/// Public games, cards, teams and leagues need no login.
+#[derive(Default, MergedObject)]
+pub(crate) struct Query(
+    node::NodeQuery,
+    accounts::AccountQuery,
+    leagues::LeagueQuery,
+    teams::TeamQuery,
+    cards::CardQuery,
+    decks::DeckQuery,
+    games::GameQuery,
+);
+
+/// A mutation that is refused says why in `userErrors`, and changes nothing.
+#[derive(Default, MergedObject)]
+pub(crate) struct Mutation(
+    accounts::AccountMutation,
+    teams::TeamMutation,
+    decks::DeckMutation,
+    games::LobbyMutation,
+    games::TurnMutation,
+);
+
+fn builder() -> SchemaBuilder<Query, Mutation, games::Subscription> {
+    Schema::build(Query::default(), Mutation::default(), games::Subscription)
+        .limit_depth(DEEPEST_QUERY)
+        .limit_recursive_depth(DEEPEST_NESTING)
+        .limit_complexity(HIGHEST_COST)
+}
+
+pub(crate) fn build(app: App) -> Schema {
+    builder().data(loaders::new(app.clone())).data(app).finish()
+}
+
+/// The text of `schema.graphql`.
+pub fn sdl() -> String {
+    builder().finish().sdl_with_options(
+        SDLExportOptions::new().use_space_ident().prefer_single_line_descriptions(),
+    )
+}
+
+/// The cost of a connection. Capped, so that nesting cannot overflow the sum.
+fn page_cost(inside: usize) -> usize {
+    inside.saturating_mul(service::paging::LARGEST_PAGE.into()).min(HIGHEST_COST + 1)
+}
+
+/// The cost of a plain list whose items lead on to other lists.
+fn list_cost(inside: usize) -> usize {
+    inside.saturating_mul(5).min(HIGHEST_COST + 1)
+}

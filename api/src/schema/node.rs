@@ -1,0 +1,69 @@
+use async_graphql::{Context, ID, Interface, Object};
+use entity::id::{CardSetId, LeagueId, TeamId, UserId};
+use service::Error;
+
+use super::{
+    accounts::User,
+    cards::{Card, CardSet, CardTemplate},
+    context::{Request, nullable},
+    decks::Deck,
+    games::Game,
+    leagues::League,
+    loaders::find,
+    teams::Team,
+};
+use crate::fault::Result;
+
+/// Anything that can be fetched by its id alone.
+#[derive(Interface)]
+#[graphql(field(name = "id", ty = "ID", desc = "Unique across all types."))]
+enum Node {
+    User(User),
+    League(League),
+    Team(Team),
+    CardSet(CardSet),
+    CardTemplate(CardTemplate),
+    Card(Card),
+    Deck(Deck),
+    Game(Game),
+}
+
+#[derive(Default)]
+pub(super) struct NodeQuery;
+
+#[Object]
+impl NodeQuery {
+    /// The object with this id, or null if there is none.
+    async fn node(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "The id of any `Node`.")] id: ID,
+    ) -> Option<Result<Node>> {
+        nullable(fetch(context, &id).await, |node| node)
+    }
+}
+
+async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Option<Node>> {
+    let (app, viewer) = (context.app(), context.viewer());
+    Ok(if let Ok(id) = id.parse::<UserId>() {
+        find(context, id).await?.map(|user| User(user).into())
+    } else if let Ok(id) = id.parse::<LeagueId>() {
+        find(context, id).await?.map(|league| League(league).into())
+    } else if let Ok(id) = id.parse::<TeamId>() {
+        find(context, id).await?.map(|team| Team::new(team).into())
+    } else if let Ok(id) = id.parse::<CardSetId>() {
+        find(context, id).await?.map(|set| CardSet(set).into())
+    } else if let Ok(id) = id.parse() {
+        service::cards::template(app, id).await?.map(|template| CardTemplate(template).into())
+    } else if let Ok(id) = id.parse() {
+        service::cards::by_id(app, id).await?.map(|card| Card(card).into())
+    } else if let Ok(id) = id.parse() {
+        service::decks::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
+            .await?
+            .map(|deck| Deck(deck).into())
+    } else if let Ok(id) = id.parse() {
+        service::games::by_id(app, viewer, id).await?.map(|game| Game(game).into())
+    } else {
+        None
+    })
+}

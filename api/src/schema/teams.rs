@@ -1,0 +1,177 @@
+use async_graphql::{Context, ID, InputObject, Object};
+use entity::{id::TeamId, team};
+use service::{
+    cards::CardList,
+    games::GameList,
+    teams::{self, NewTeam},
+};
+
+use super::{
+    accounts::User,
+    cards::{Card, CardConnection, CardFilter, CardSort},
+    context::{Request, nullable, parse_id},
+    decks::Deck,
+    games::{Game, GameConnection, GameStatus},
+    leagues::League,
+    list_cost,
+    loaders::{CoinsOf, DecksOf, ManagersOf, find, load},
+    page_cost,
+};
+use crate::fault::Result;
+
+#[derive(Default)]
+pub(super) struct TeamQuery;
+
+#[Object]
+impl TeamQuery {
+    /// The team with this id, or null if there is none.
+    async fn team(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "The team's id.")] id: ID,
+    ) -> Option<Result<Team>> {
+        nullable(find(context, parse_id::<TeamId>(&id)).await, Team::new)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct TeamMutation;
+
+#[Object]
+impl TeamMutation {
+    /// Founds the viewer's main team in another league, with that league's coins, starter cards and a legal deck.
+    async fn team_create(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: TeamCreateInput,
+    ) -> Result<TeamCreatePayload> {
+        let TeamCreateInput { league, name, idempotency_key } = input;
+        TeamCreatePayload::of(
+            teams::create(
+                context.app(),
+                context.signed_in()?,
+                NewTeam { league, name, idempotency_key },
+            )
+            .await
+            .map(Team::managed),
+        )
+    }
+}
+
+/// A new team.
+#[derive(InputObject)]
+struct TeamCreateInput {
+    /// The league's slug.
+    league: String,
+    /// Up to 60 characters.
+    name: String,
+    /// Makes a repeat of this call give the first one's result.
+    idempotency_key: Option<String>,
+}
+
+payload! {
+    /// The result of `teamCreate`.
+    TeamCreatePayload {
+        /// The new team.
+        team: Team,
+    }
+}
+
+pub(super) struct Team {
+    row: team::Model,
+    /// Set where the request's own viewer cannot know: on registering, or founding a team.
+    is_known_to_be_managed: bool,
+}
+
+connection!(TeamConnection, TeamEdge, Team);
+
+impl Team {
+    pub fn new(row: team::Model) -> Self {
+        Self { row, is_known_to_be_managed: false }
+    }
+
+    pub fn managed(row: team::Model) -> Self {
+        Self { row, is_known_to_be_managed: true }
+    }
+
+    fn is_managed(&self, context: &Context<'_>) -> bool {
+        self.is_known_to_be_managed
+            || context.viewer().is_some_and(|viewer| viewer.manages(self.row.id))
+    }
+}
+
+/// A club in one league. It owns the cards, decks and coins.
+#[Object]
+impl Team {
+    /// The team's id.
+    pub(super) async fn id(&self) -> ID {
+        self.row.id.into()
+    }
+
+    /// Its name, which need not be unique.
+    async fn name(&self) -> &str {
+        &self.row.name
+    }
+
+    /// The league that it plays in.
+    async fn league(&self, context: &Context<'_>) -> Result<League> {
+        Ok(League(load(context, self.row.league_id).await?))
+    }
+
+    /// Its Elo rating.
+    async fn rating(&self) -> i32 {
+        self.row.rating
+    }
+
+    /// Its one or two managers.
+    async fn managers(&self, context: &Context<'_>) -> Result<Vec<User>> {
+        Ok(load(context, ManagersOf(self.row.id)).await?.into_iter().map(User).collect())
+    }
+
+    /// Its balance. Null unless the viewer manages it.
+    async fn coins(&self, context: &Context<'_>) -> Option<Result<i32>> {
+        Some(self.is_managed(context).then(|| load(context, CoinsOf(self.row.id)))?.await)
+    }
+
+    /// Its decks, oldest first. At most 50. Null unless the viewer manages it.
+    #[graphql(complexity = "list_cost(child_complexity)")]
+    async fn decks(&self, context: &Context<'_>) -> Option<Result<Vec<Deck>>> {
+        let decks = self.is_managed(context).then(|| load(context, DecksOf(self.row.id)))?.await;
+        Some(decks.map(|decks| decks.into_iter().map(Deck).collect()))
+    }
+
+    /// Its collection.
+    #[graphql(complexity = "page_cost(child_complexity)")]
+    async fn cards(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Which cards.")] filter: Option<CardFilter>,
+        #[graphql(desc = "Most points first if left out.")] sort: Option<CardSort>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<CardConnection> {
+        let list = CardList {
+            team: self.row.id,
+            filter: filter.unwrap_or_default().into(),
+            sort: sort.unwrap_or_default().into(),
+        };
+        page_of!(CardConnection, Card, context, list, first, after)
+    }
+
+    /// Its games that the viewer may see, newest first. Challenges to it are those that are PENDING.
+    #[graphql(complexity = "page_cost(child_complexity)")]
+    async fn games(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Only games with this status.")] status: Option<GameStatus>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<GameConnection> {
+        let list = GameList {
+            team: self.row.id,
+            status: status.map(Into::into),
+            viewer: context.viewer().cloned(),
+        };
+        page_of!(GameConnection, Game, context, list, first, after)
+    }
+}

@@ -1,0 +1,121 @@
+use async_graphql::{Enum, ID, SimpleObject};
+
+use super::cards::Position;
+
+/// One thing wrong with an input.
+#[derive(Clone, SimpleObject)]
+pub(crate) struct UserError {
+    /// What is wrong, for a program.
+    code: UserErrorCode,
+    /// The path to it within the input, such as `["lineup", "3"]`. Null if no one field is at fault.
+    field: Option<Vec<String>>,
+    /// What is wrong, for a person.
+    message: String,
+    /// The card at fault in a deck.
+    card_id: Option<ID>,
+    /// The player at fault in a lineup change.
+    roster_slot: Option<u8>,
+    /// Where that card or player may play.
+    valid_positions: Option<Vec<Position>>,
+}
+
+impl From<service::UserError> for UserError {
+    fn from(error: service::UserError) -> Self {
+        Self {
+            code: error.code.into(),
+            field: Some(error.field).filter(|path| !path.is_empty()),
+            message: error.message,
+            card_id: error.card.map(ID::from),
+            roster_slot: error.roster_slot.map(|slot| slot.0),
+            valid_positions: error
+                .valid_positions
+                .map(|positions| positions.into_iter().map(Into::into).collect()),
+        }
+    }
+}
+
+/// Why an input was refused. Later releases add values.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "service::Code")]
+enum UserErrorCode {
+    /// A value is blank, too long, out of range or holds control characters.
+    InvalidInput,
+    /// The idempotency key was used before with other input.
+    IdempotencyKeyReused,
+    /// The user or team has as many of these as it may.
+    LimitReached,
+    /// The text is not an email address.
+    InvalidEmail,
+    /// A username is 3 to 32 letters, digits, `_`, `-` or `.`.
+    InvalidUsername,
+    /// The password is under 8 characters, or easy to guess.
+    WeakPassword,
+    /// An account has this email address, in any letter case.
+    EmailExists,
+    /// An account has this username, in any letter case.
+    UsernameExists,
+    /// The login or the password is wrong.
+    InvalidCredentials,
+    /// The refresh token is unknown, expired or revoked.
+    InvalidRefreshToken,
+    /// There is no such league.
+    LeagueNotFound,
+    /// There is no such team.
+    TeamNotFound,
+    /// The viewer does not manage the team.
+    TeamNotManaged,
+    /// The viewer has founded a team in this league already.
+    TeamExists,
+    /// There is no such deck.
+    DeckNotFound,
+    /// The deck belongs to another team.
+    DeckNotOwned,
+    /// There is no such card.
+    CardNotFound,
+    /// The team does not own the card.
+    CardNotOwned,
+    /// The same card, or the same player, is there twice.
+    DuplicateCards,
+    /// The deck is over the league's points cap.
+    PointsExceeded,
+    /// The deck has more cards than the league allows.
+    TooManyCards,
+    /// The deck has fewer pitchers than the league requires.
+    InsufficientPitchers,
+    /// The deck has fewer than nine hitters.
+    InsufficientHitters,
+    /// The lineup does not have nine batters.
+    InvalidLineupSize,
+    /// The lineup names a card that is not among the deck's.
+    CardNotInDeck,
+    /// A pitcher is in the lineup of a league with a designated hitter.
+    PitcherInLineup,
+    /// The starting pitcher is not a pitcher of the deck, or not the one who bats.
+    InvalidStartingPitcher,
+    /// The player cannot play there, or another does. See `validPositions`.
+    InvalidPosition,
+    /// A deck for the game has been deleted or is no longer valid.
+    InvalidDeck,
+    /// The opponent is missing, in another league, or managed by the viewer.
+    InvalidOpponent,
+    /// There is no such game.
+    GameNotFound,
+    /// The lobby is closed to this: the game has started or been called off, or the side is ready.
+    GameNotPending,
+    /// The challenged side must accept before it can be ready.
+    GameNotAccepted,
+    /// The game has not started, or is over.
+    GameNotActive,
+    /// A nonce is up to 64 letters, digits, `_` or `-`.
+    InvalidNonce,
+    /// A die has been rolled, so the nonce cannot change.
+    NonceLocked,
+    /// The pending decision is the other side's.
+    NotYourTurn,
+    /// The decision is not the pending one. Read the game again.
+    StaleDecision,
+    /// The option is not one of the decision's.
+    InvalidOption,
+    /// The rules do not allow the lineup change. The message says which.
+    IllegalChange,
+}

@@ -1,0 +1,66 @@
+//! The messages and close codes of `graphql-transport-ws`.
+
+use async_graphql::{Response, ServerError};
+use serde::{Deserialize, Serialize};
+
+use crate::executor::Parameters;
+
+pub(super) const NAME: &str = "graphql-transport-ws";
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum FromClient {
+    ConnectionInit { payload: Option<Credentials> },
+    Subscribe { id: String, payload: Parameters },
+    Complete { id: String },
+    Ping {},
+    Pong {},
+}
+
+#[derive(Deserialize)]
+pub(super) struct Credentials {
+    #[serde(alias = "Authorization")]
+    pub authorization: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum FromServer {
+    ConnectionAck,
+    Next { id: String, payload: Response },
+    Error { id: String, payload: Vec<ServerError> },
+    Complete { id: String },
+    Pong,
+}
+
+/// Why a socket is closed.
+#[derive(Clone, Copy)]
+pub(super) enum Close {
+    Gone,
+    Restarting,
+    Unavailable,
+    Malformed,
+    NotInitialised,
+    Forbidden,
+    WrongProtocol,
+    InitTimeout,
+    DuplicateId,
+    SecondInit,
+}
+
+impl Close {
+    pub fn frame(self) -> (u16, &'static str) {
+        match self {
+            Self::Gone => (1000, ""),
+            Self::Restarting => (1012, "Service restart"),
+            Self::Unavailable => (1013, "Try again later"),
+            Self::Malformed => (4400, "Invalid message received"),
+            Self::NotInitialised => (4401, "Unauthorized"),
+            Self::Forbidden => (4403, "Forbidden"),
+            Self::WrongProtocol => (4406, "Subprotocol not acceptable"),
+            Self::InitTimeout => (4408, "Connection initialisation timeout"),
+            Self::DuplicateId => (4409, "Subscriber already exists"),
+            Self::SecondInit => (4429, "Too many initialisation requests"),
+        }
+    }
+}

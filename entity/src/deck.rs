@@ -1,0 +1,37 @@
+use domain::deck::Deck;
+use sea_orm::entity::prelude::*;
+
+use crate::id::{CardId, DeckId, TeamId};
+
+#[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
+#[sea_orm(table_name = "decks")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: DeckId,
+    pub team_id: TeamId,
+    pub name: String,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub contents: Contents,
+    pub created_at: DateTimeUtc,
+    pub updated_at: DateTimeUtc,
+}
+
+crate::json_column!(Contents(Deck<CardId>));
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {
+    #[sea_orm(
+        belongs_to = "crate::team::Entity",
+        from = "Column::TeamId",
+        to = "crate::team::Column::Id"
+    )]
+    Team,
+}
+
+impl Related<crate::team::Entity> for Entity {
+    fn to() -> RelationDef {
+        Relation::Team.def()
+    }
+}
+
+impl ActiveModelBehavior for ActiveModel {}

@@ -1,0 +1,27 @@
+use domain::game::Event;
+use sea_orm::entity::prelude::*;
+
+use crate::id::{GameId, UserId};
+
+#[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
+#[sea_orm(table_name = "game_events")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub game_id: GameId,
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub sequence: i32,
+    pub format: i16,
+    pub kind: String,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub event: StoredEvent,
+    pub decision: Option<i32>,
+    pub user_id: Option<UserId>,
+    pub created_at: DateTimeUtc,
+}
+
+crate::json_column!(StoredEvent(Event));
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}

@@ -1,0 +1,68 @@
+//! A type for each kind of id. As text each has its own prefix, which makes it a global id.
+
+use std::{fmt, str::FromStr};
+
+use sea_orm::{DbErr, DeriveValueType, TryFromU64};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct BadId {
+    prefix: &'static str,
+}
+
+impl fmt::Display for BadId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected `{}` and 32 hex digits", self.prefix)
+    }
+}
+
+impl std::error::Error for BadId {}
+
+macro_rules! ids {
+    ($($name:ident: $prefix:literal,)*) => {$(
+        /// The default is an id that nothing has.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, DeriveValueType)]
+        pub struct $name(pub Uuid);
+
+        impl $name {
+            pub fn generate() -> Self {
+                Self(Uuid::now_v7())
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}{}", $prefix, self.0.simple())
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = BadId;
+
+            fn from_str(text: &str) -> Result<Self, BadId> {
+                text.strip_prefix($prefix).and_then(|hex| hex.parse().ok()).map(Self).ok_or(BadId { prefix: $prefix })
+            }
+        }
+
+        impl TryFromU64 for $name {
+            fn try_from_u64(_: u64) -> Result<Self, DbErr> {
+                Err(DbErr::ConvertFromU64(stringify!($name)))
+            }
+        }
+    )*};
+}
+
+ids! {
+    AccountId: "account_",
+    CardId: "card_",
+    CardSetId: "set_",
+    DeckId: "deck_",
+    GameId: "game_",
+    LeagueId: "league_",
+    SessionId: "session_",
+    TeamId: "team_",
+    TemplateId: "template_",
+    TransferId: "transfer_",
+    UserId: "user_",
+}

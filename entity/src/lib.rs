@@ -1,0 +1,38 @@
+//! The database's tables, as SeaORM entities. The migrations say what each column is for.
+
+pub mod achievement;
+pub mod card;
+pub mod card_set;
+pub mod card_template;
+pub mod card_transfer;
+pub mod deck;
+pub mod game;
+pub mod game_event;
+pub mod game_setup;
+pub mod id;
+pub mod league;
+pub mod league_version;
+pub mod ledger_account;
+pub mod ledger_transfer;
+pub mod refresh_token;
+pub mod session;
+pub mod team;
+pub mod team_manager;
+pub mod user;
+
+/// Declares a JSON column that holds a type of `domain`.
+macro_rules! json_column {
+    ($name:ident($inner:ty)) => {
+        #[derive(
+            Clone,
+            Debug,
+            PartialEq,
+            Eq,
+            serde::Serialize,
+            serde::Deserialize,
+            sea_orm::FromJsonQueryResult,
+        )]
+        pub struct $name(pub $inner);
+    };
+}
+use json_column;

@@ -1,0 +1,48 @@
+//! The background work. Each task only calls `service`, and is safe to repeat.
+
+mod sweep;
+mod worker;
+
+use std::time::Duration;
+
+use service::{App, games, queue::CheckDeadline, upkeep};
+use tokio::time::{self, MissedTickBehavior};
+use tokio_util::sync::CancellationToken;
+
+const SWEEP_EVERY: Duration = Duration::from_millis(250);
+const UPKEEP_EVERY: Duration = Duration::from_secs(600);
+
+/// Runs everything until `shutdown`.
+pub async fn run(app: App, shutdown: CancellationToken) {
+    tokio::join!(run_queues(&app, &shutdown), run_timers(&app, &shutdown));
+}
+
+/// The apalis workers.
+pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
+    worker::supervise(app, shutdown, |app, job: CheckDeadline| async move {
+        games::check_deadline(&app, job.game).await
+    })
+    .await;
+}
+
+/// What runs on a timer rather than from the queue, so that it works even when the queue does not.
+pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
+    let sweep = every(SWEEP_EVERY, "the deadline sweep", || sweep::overdue_games(app));
+    let upkeep = every(UPKEEP_EVERY, "upkeep", || upkeep::clear_expired(app));
+    shutdown.run_until_cancelled(async { tokio::join!(sweep, upkeep) }).await;
+}
+
+async fn every<F: Future<Output = service::Result<()>>>(
+    period: Duration,
+    name: &str,
+    task: impl Fn() -> F,
+) {
+    let mut ticks = time::interval(period);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        ticks.tick().await;
+        if let Err(error) = task().await {
+            tracing::warn!(%error, "{name} failed, and will run again");
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Catches any deadline that its job missed.
+
+use futures_util::{StreamExt, stream};
+use service::{App, Result, games};
+
+const GAMES_AT_ONCE: usize = 4;
+
+pub(crate) async fn overdue_games(app: &App) -> Result<()> {
+    games::keep_heartbeat(app).await?;
+    let check = |game| async move {
+        // One game that cannot be played must not hold up the others.
+        if let Err(error) = games::check_deadline(app, game).await {
+            tracing::error!(%game, %error, "cannot play an overdue decision");
+        }
+    };
+    stream::iter(games::overdue(app).await?).for_each_concurrent(GAMES_AT_ONCE, check).await;
+    Ok(())
+}

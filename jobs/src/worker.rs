@@ -1,0 +1,79 @@
+//! An apalis worker, set up so that jobs run on time and nothing ends it for good.
+
+use std::{task::Poll, time::Duration};
+
+use apalis::prelude::*;
+use apalis_postgres::{Config, PostgresStorage};
+use futures_util::{FutureExt, Stream, stream};
+use service::{App, queue::Job};
+use tokio::time::{self, MissedTickBehavior};
+use tokio_util::sync::CancellationToken;
+
+const POLL_EVERY: Duration = Duration::from_millis(100);
+const RESTART_AFTER: Duration = Duration::from_secs(1);
+/// A worker that fetches more jobs than it has slots stops its heartbeat, so the two are equal.
+const JOBS_AT_ONCE: usize = 16;
+/// A killed worker's jobs go to another after this many missed beats.
+const HEARTBEAT: (Duration, usize) = (Duration::from_secs(1), 5);
+
+/// Runs `handler` on each `J` until `shutdown`. One database error ends an apalis worker, so this starts another.
+pub(crate) async fn supervise<J, F>(
+    app: &App,
+    shutdown: &CancellationToken,
+    handler: fn(App, J) -> F,
+) where
+    J: Job,
+    F: Future<Output = service::Result<()>> + Send + 'static,
+{
+    while !shutdown.is_cancelled() {
+        if let Err(error) = work(app.clone(), shutdown.clone(), handler).await {
+            tracing::warn!(%error, queue = J::QUEUE, "a worker stopped, and will start again");
+        }
+        shutdown.run_until_cancelled(time::sleep(RESTART_AFTER)).await;
+    }
+}
+
+async fn work<J, F>(
+    app: App,
+    shutdown: CancellationToken,
+    handler: fn(App, J) -> F,
+) -> Result<(), WorkerError>
+where
+    J: Job,
+    F: Future<Output = service::Result<()>> + Send + 'static,
+{
+    let config = Config::default()
+        .queue(J::QUEUE)
+        .batch_size(JOBS_AT_ONCE)
+        .heartbeat_interval(HEARTBEAT.0)
+        .missed_heartbeats(HEARTBEAT.1);
+    // Taken as plain JSON and decoded in the handler: a payload that apalis cannot decode ends the worker.
+    let backend = PostgresStorage::<serde_json::Value>::new(app.pool())
+        .with_config(config)
+        .poll_with_stream(wake_ups());
+    let run = move |payload: serde_json::Value| {
+        let app = app.clone();
+        async move {
+            let result = async { handler(app, serde_json::from_value(payload)?).await }.await;
+            result.inspect_err(|error| tracing::warn!(%error, queue = J::QUEUE, "a job failed"))
+        }
+    };
+    // A name that was used before would never get its predecessor's jobs back.
+    let name = format!("{}-{}", J::QUEUE, uuid::Uuid::new_v4().simple());
+    let worker = WorkerBuilder::new(name)
+        .backend(backend)
+        .catch_panic()
+        .concurrency(JOBS_AT_ONCE)
+        .build(run);
+    worker.run_until(shutdown.cancelled_owned().map(Ok::<_, WorkerError>)).await
+}
+
+/// Wakes the worker on every tick and never yields: apalis's own interval loses wake-ups under load.
+fn wake_ups() -> impl Stream<Item = ()> + Unpin + Send + 'static {
+    let mut ticks = time::interval(POLL_EVERY);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    stream::poll_fn(move |context| {
+        while ticks.poll_tick(context).is_ready() {}
+        Poll::Pending
+    })
+}

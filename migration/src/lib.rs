@@ -1,0 +1,51 @@
+//! The database schema. Each migration is a SQL file, so that its constraints read as written.
+
+use sea_orm_migration::{
+    prelude::*,
+    sea_orm::{DatabaseConnection, TransactionTrait},
+};
+
+/// Any number that no other program uses for an advisory lock in this database.
+const MIGRATION_LOCK: i64 = 0x6475_676f_7574;
+
+macro_rules! migrations {
+    ($($name:literal),* $(,)?) => {
+        vec![$(Box::new(Sql { name: $name, up: include_str!(concat!("sql/", $name, ".sql")) })),*]
+    };
+}
+
+pub struct Migrator;
+
+impl MigratorTrait for Migrator {
+    fn migrations() -> Vec<Box<dyn MigrationTrait>> {
+        migrations!["0001_accounts", "0002_leagues", "0003_teams", "0004_cards", "0005_games"]
+    }
+}
+
+/// Brings the schema, and the job queue's, up to date. Nodes that start together take turns.
+pub async fn run(db: &DatabaseConnection) -> Result<(), DbErr> {
+    let turn = db.begin().await?;
+    turn.execute_unprepared(&format!("SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")).await?;
+    let queue = apalis_postgres::PostgresStorage::setup(db.get_postgres_connection_pool()).await;
+    queue.map_err(|error| DbErr::Migration(format!("the job queue: {error}")))?;
+    Migrator::up(db, None).await?;
+    turn.commit().await
+}
+
+struct Sql {
+    name: &'static str,
+    up: &'static str,
+}
+
+impl MigrationName for Sql {
+    fn name(&self) -> &str {
+        self.name
+    }
+}
+
+#[async_trait::async_trait]
+impl MigrationTrait for Sql {
+    async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
+        manager.get_connection().execute_unprepared(self.up).await.map(drop)
+    }
+}

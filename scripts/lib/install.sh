@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# Installs what the other scripts need and the machine lacks, saying what it does.
+
+say() { printf '==> %s\n' "$*" >&2; }
+fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
+has() { command -v "$1" >/dev/null 2>&1; }
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then
+    "$@"
+  elif has sudo; then
+    sudo "$@"
+  else
+    fail "this needs root, and sudo is not installed. As root, run: $*"
+  fi
+}
+
+# install_package WHAT 'APT PACKAGES' 'BREW ARGUMENTS'
+# shellcheck disable=SC2086 # The lists are split on purpose.
+install_package() {
+  if has apt-get; then
+    say "$1 is missing: running apt-get install $2"
+    [ "$(id -u)" = 0 ] || has sudo || fail "sudo is not installed. As root, run: apt-get install $2"
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $2 >&2
+  elif has brew; then
+    say "$1 is missing: running brew install $3"
+    brew install $3 >&2
+  else
+    fail "$1 is missing, and there is neither apt nor Homebrew to install it with"
+  fi
+}
+
+need_rust() {
+  [ ! -d "${HOME:-}/.cargo/bin" ] || PATH="$PATH:$HOME/.cargo/bin"
+  has cargo || fail "Rust is missing. Install it from https://rustup.rs, then run this again"
+  has cc || install_package "A C compiler" build-essential gcc
+}
+
+# The same places that src/cluster/programs.rs looks in.
+need_postgres() {
+  local initdb
+  for initdb in "${DUGOUT_POSTGRES_BIN:-/nowhere}/initdb" "$(command -v initdb || true)" \
+    {/usr/lib/postgresql,/opt/homebrew/opt,/usr/local/opt,/home/linuxbrew/.linuxbrew/opt,/usr}/*/bin/initdb; do
+    [ ! -x "$initdb" ] || return 0
+  done
+  install_package Postgres postgresql postgresql@17
+}
+
+need_redis() {
+  has redis-server || install_package Redis redis-server redis
+}
+
+need_node_packages() {
+  has npm || install_package Node.js "nodejs npm" node
+  if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
+    say "Installing the Node packages"
+    npm ci --no-audit --no-fund >&2
+  fi
+}
+
+# Leaves the browser's path in CHROMIUM.
+need_chromium() {
+  local on_mac=/Applications/Chromium.app/Contents/MacOS/Chromium
+  [ -n "${CHROMIUM:-}" ] || [ -x "$on_mac" ] || has chromium || install_package Chromium chromium "--cask chromium"
+  CHROMIUM=${CHROMIUM:-$(command -v chromium || echo "$on_mac")}
+  export CHROMIUM
+}

@@ -1,0 +1,92 @@
+//! Access tokens: short-lived JWTs that name a session.
+
+use chrono::{DateTime, TimeDelta, Utc};
+use entity::id::{SessionId, TeamId, UserId};
+use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
+use sea_orm::ConnectionTrait;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::{App, Database, Error, Result, sql::statement};
+
+const LIFETIME: TimeDelta = TimeDelta::minutes(15);
+
+/// The signed-in user of a request.
+#[derive(Clone, Debug)]
+pub struct Viewer {
+    pub user: UserId,
+    /// The teams that they managed when the request began.
+    pub teams: Vec<TeamId>,
+}
+
+impl Viewer {
+    pub fn manages(&self, team: TeamId) -> bool {
+        self.teams.contains(&team)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Claims {
+    sub: UserId,
+    sid: SessionId,
+    exp: i64,
+}
+
+pub(crate) struct AccessKeys {
+    encoding: EncodingKey,
+    decoding: DecodingKey,
+    validation: Validation,
+}
+
+impl AccessKeys {
+    /// The first node to start makes the key.
+    pub async fn load(db: &Database) -> Result<Self> {
+        let keep_first = "INSERT INTO secrets AS old VALUES ('access_tokens', $1) ON CONFLICT (name) DO UPDATE SET value = old.value RETURNING value";
+        let row = db
+            .query_one_raw(statement(keep_first, [rand::random::<[u8; 32]>().to_vec().into()]))
+            .await?;
+        let secret: Vec<u8> = row
+            .ok_or_else(|| Error::internal("no signing key was stored"))?
+            .try_get("", "value")?;
+        let mut validation = Validation::new(Algorithm::HS256);
+        // The library would read the system's clock; `authenticate` checks by the service's.
+        validation.validate_exp = false;
+        Ok(Self {
+            encoding: EncodingKey::from_secret(&secret).map_err(Error::internal)?,
+            decoding: DecodingKey::from_secret(&secret).map_err(Error::internal)?,
+            validation,
+        })
+    }
+
+    /// A token, and when it expires.
+    pub fn issue(
+        &self,
+        user: UserId,
+        session: SessionId,
+        now: DateTime<Utc>,
+    ) -> Result<(String, DateTime<Utc>)> {
+        let claims = Claims { sub: user, sid: session, exp: (now + LIFETIME).timestamp() };
+        let token = jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding)
+            .map_err(Error::internal)?;
+        Ok((token, DateTime::from_timestamp_secs(claims.exp).unwrap_or(now)))
+    }
+}
+
+/// Whose token this is. `None` if it is forged or expired, or its session has ended.
+pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
+    let keys = &app.access_keys;
+    let claims = jsonwebtoken::decode::<Claims>(token, &keys.decoding, &keys.validation)
+        .ok()
+        .map(|token| token.claims);
+    let Some(claims) = claims.filter(|claims| app.clock.now().timestamp() < claims.exp) else {
+        return Ok(None);
+    };
+    let session = "SELECT array(SELECT team_id FROM team_managers WHERE user_id = sessions.user_id) AS teams FROM sessions WHERE id = $1";
+    let Some(row) = app.db.query_one_raw(statement(session, [claims.sid.into()])).await? else {
+        return Ok(None);
+    };
+    Ok(Some(Viewer {
+        user: claims.sub,
+        teams: row.try_get::<Vec<Uuid>>("", "teams")?.into_iter().map(TeamId).collect(),
+    }))
+}

@@ -1,0 +1,127 @@
+//! Signing in and out, and refresh tokens: stored hashed, and replaced on each use.
+
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use chrono::{DateTime, TimeDelta, Utc};
+use entity::{
+    id::{SessionId, UserId},
+    refresh_token, session,
+};
+use sea_orm::{
+    ActiveModelTrait, ActiveValue::Set, DatabaseTransaction, EntityTrait, IntoActiveModel,
+    QuerySelect, TransactionTrait,
+};
+use sha2::{Digest, Sha256};
+
+use crate::{App, Code, Result};
+
+const REFRESH_LIFETIME: TimeDelta = TimeDelta::days(30);
+/// Two tabs may refresh together. A repeat later than this means that the token was stolen.
+const REPEAT_GRACE: TimeDelta = TimeDelta::seconds(10);
+
+pub struct Session {
+    pub user: UserId,
+    pub access_token: String,
+    pub access_token_expires_at: DateTime<Utc>,
+    pub refresh_token: String,
+    pub refresh_token_expires_at: DateTime<Utc>,
+}
+
+/// `login` is an email address or a username.
+pub async fn sign_in(app: &App, login: &str, password: String) -> Result<Session> {
+    let user = if login.contains('@') {
+        super::by_email(app, login).await?
+    } else {
+        super::by_username(app, login.trim()).await?
+    };
+    let matches = app
+        .passwords
+        .matches(password, user.as_ref().and_then(|user| user.password_hash.clone()))
+        .await?;
+    let user = user
+        .filter(|_| matches)
+        .ok_or_else(|| Code::InvalidCredentials.at("", "The login or the password is wrong."))?;
+    let txn = app.db.begin().await?;
+    let session = open(app, &txn, user.id).await?;
+    txn.commit().await?;
+    Ok(session)
+}
+
+pub async fn refresh(app: &App, token: &str) -> Result<Session> {
+    let invalid =
+        || Code::InvalidRefreshToken.at("refreshToken", "This session has ended. Sign in again.");
+    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let stored = refresh_token::Entity::find_by_id(hash(token))
+        .one(&txn)
+        .await?
+        .filter(|stored| now < stored.expires_at)
+        .ok_or_else(invalid)?;
+    // Keeps a sign-out from slipping between the check and the new token.
+    let session = session::Entity::find_by_id(stored.session_id)
+        .lock_exclusive()
+        .one(&txn)
+        .await?
+        .ok_or_else(invalid)?;
+
+    let renewed = match stored.used_at {
+        Some(used_at) if now - used_at > REPEAT_GRACE => {
+            session::Entity::delete_by_id(session.id).exec(&txn).await?;
+            Err(invalid().into())
+        }
+        used_at => {
+            refresh_token::ActiveModel {
+                used_at: Set(used_at.or(Some(now))),
+                ..stored.into_active_model()
+            }
+            .update(&txn)
+            .await?;
+            Ok(issue(app, &txn, session.user_id, session.id).await?)
+        }
+    };
+    // The one refusal that is committed: it revokes the stolen token's family.
+    txn.commit().await?;
+    renewed
+}
+
+/// Ends the token's session, with its access tokens. An unknown token has nothing left to end.
+pub async fn sign_out(app: &App, token: &str) -> Result<()> {
+    if let Some(stored) = refresh_token::Entity::find_by_id(hash(token)).one(&app.db).await? {
+        session::Entity::delete_by_id(stored.session_id).exec(&app.db).await?;
+    }
+    Ok(())
+}
+
+pub(super) async fn open(app: &App, txn: &DatabaseTransaction, user: UserId) -> Result<Session> {
+    let session =
+        session::Model { id: SessionId::generate(), user_id: user, created_at: app.clock.now() }
+            .into_active_model()
+            .insert(txn)
+            .await?;
+    issue(app, txn, user, session.id).await
+}
+
+async fn issue(
+    app: &App,
+    txn: &DatabaseTransaction,
+    user: UserId,
+    session_id: SessionId,
+) -> Result<Session> {
+    let now = app.clock.now();
+    let (refresh_token, expires_at) =
+        (BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()), now + REFRESH_LIFETIME);
+    refresh_token::Model { hash: hash(&refresh_token), session_id, expires_at, used_at: None }
+        .into_active_model()
+        .insert(txn)
+        .await?;
+    let (access_token, access_token_expires_at) = app.access_keys.issue(user, session_id, now)?;
+    Ok(Session {
+        user,
+        access_token,
+        access_token_expires_at,
+        refresh_token,
+        refresh_token_expires_at: expires_at,
+    })
+}
+
+fn hash(token: &str) -> Vec<u8> {
+    Sha256::digest(token).to_vec()
+}

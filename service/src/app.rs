@@ -1,0 +1,96 @@
+use std::{ops::Deref, sync::Arc, time::Duration};
+
+use entity::{
+    game_setup::Copies,
+    id::{CardSetId, GameId},
+};
+use moka::sync::Cache;
+use sea_orm::{
+    DatabaseConnection, SqlxPostgresConnector,
+    sqlx::postgres::{PgConnectOptions, PgPoolOptions},
+};
+
+use crate::{
+    Clock, Error, Result,
+    accounts::{AccessKeys, Passwords},
+    cards::LoadedSet,
+    games::{Hub, Relay},
+    leagues,
+};
+
+const CACHED_SETS: u64 = 32;
+const CACHED_GAME_SETUPS: u64 = 2000;
+const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(10);
+
+pub type Database = DatabaseConnection;
+
+/// What every use case works with. Clones share it.
+#[derive(Clone)]
+pub struct App(Arc<Shared>);
+
+pub struct Shared {
+    pub(crate) db: Database,
+    pub clock: Clock,
+    pub(crate) access_keys: AccessKeys,
+    pub(crate) passwords: Passwords,
+    pub(crate) hub: Hub,
+    pub(crate) relay: Option<Relay>,
+    // Neither a card set nor a game's copies ever changes, so these cannot be stale.
+    pub(crate) card_sets: Cache<CardSetId, Arc<LoadedSet>>,
+    pub(crate) game_setups: Cache<GameId, Arc<Copies>>,
+}
+
+#[derive(Default)]
+pub struct Options {
+    pub clock: Clock,
+    /// Tells other nodes of each turn at once. Without it they find out within a second.
+    pub redis: Option<redis::Client>,
+}
+
+pub async fn connect(options: PgConnectOptions, connections: u32) -> Result<Database> {
+    let pool =
+        PgPoolOptions::new().max_connections(connections).acquire_timeout(WAIT_FOR_CONNECTION);
+    let pool =
+        pool.connect_with(options).await.map_err(|error| Error::Unavailable(error.to_string()))?;
+    Ok(SqlxPostgresConnector::from_sqlx_postgres_pool(pool))
+}
+
+/// Migrates the database, and loads whichever of the shipped leagues and card sets it lacks.
+pub async fn prepare(db: &Database) -> Result<()> {
+    migration::run(db).await?;
+    leagues::install_shipped(db, Clock::default().now()).await
+}
+
+impl App {
+    /// `db` must have been through [`prepare`].
+    pub async fn new(db: Database, options: Options) -> Result<Self> {
+        Ok(Self(Arc::new(Shared {
+            access_keys: AccessKeys::load(&db).await?,
+            db,
+            clock: options.clock,
+            passwords: Passwords::default(),
+            hub: Hub::default(),
+            relay: options.redis.map(Relay::new).transpose()?,
+            card_sets: Cache::new(CACHED_SETS),
+            game_setups: Cache::new(CACHED_GAME_SETUPS),
+        })))
+    }
+
+    /// For the job queue's workers, which share the pool.
+    pub fn pool(&self) -> &sea_orm::sqlx::PgPool {
+        self.db.get_postgres_connection_pool()
+    }
+
+    /// Whether the database answers.
+    pub async fn is_ready(&self) -> bool {
+        self.db.ping().await.is_ok()
+    }
+}
+
+impl Deref for App {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}

@@ -1,0 +1,50 @@
+//! Card sets, their templates, and the copies that teams own.
+
+mod browse;
+mod ownership;
+mod sets;
+
+pub use browse::{CardKind, CardList, Filter, Sort, SortField, TemplateList};
+use entity::{
+    card, card_template,
+    id::{CardId, TemplateId},
+};
+pub(crate) use ownership::grant_starter_pack;
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
+pub(crate) use sets::{LoadedSet, install_set, loaded_set};
+pub use sets::{set_of, sets_by_ids};
+
+use crate::{App, Result};
+
+/// One owned copy, with what is printed on it.
+#[derive(Clone, Debug)]
+pub struct OwnedCard {
+    pub row: card::Model,
+    pub template: card_template::Model,
+}
+
+impl OwnedCard {
+    fn joined((row, template): (card::Model, Option<card_template::Model>)) -> Option<Self> {
+        Some(Self { row, template: template? })
+    }
+}
+
+pub async fn by_id(app: &App, id: CardId) -> Result<Option<OwnedCard>> {
+    Ok(many(&app.db, [id]).await?.pop())
+}
+
+pub async fn template(app: &App, id: TemplateId) -> Result<Option<card_template::Model>> {
+    Ok(card_template::Entity::find_by_id(id).one(&app.db).await?)
+}
+
+pub(crate) async fn many(
+    db: &impl ConnectionTrait,
+    ids: impl IntoIterator<Item = CardId>,
+) -> Result<Vec<OwnedCard>> {
+    let cards = card::Entity::find()
+        .filter(card::Column::Id.eq_any(ids))
+        .find_also_related(card_template::Entity)
+        .all(db)
+        .await?;
+    Ok(cards.into_iter().filter_map(OwnedCard::joined).collect())
+}

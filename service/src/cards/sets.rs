@@ -1,0 +1,105 @@
+use std::{collections::HashMap, sync::Arc};
+
+use domain::card::{Card, CardSet, Position};
+use entity::{
+    card_set,
+    card_template::{self, Printed},
+    id::{CardSetId, TemplateId},
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
+};
+
+use crate::{App, Error, Result, leagues::League, text};
+
+/// Keeps one statement well under Postgres's limit on parameters.
+const TEMPLATES_A_STATEMENT: usize = 1000;
+
+/// A whole set in memory, to draw packs from.
+pub(crate) struct LoadedSet {
+    pub cards: Vec<Card>,
+    templates: HashMap<String, card_template::Model>,
+}
+
+impl LoadedSet {
+    /// The template of one of this set's `cards`.
+    pub fn template(&self, card: &Card) -> &card_template::Model {
+        &self.templates[&card.key]
+    }
+}
+
+pub async fn sets_by_ids(app: &App, ids: &[CardSetId]) -> Result<Vec<card_set::Model>> {
+    Ok(card_set::Entity::find()
+        .filter(card_set::Column::Id.is_in(ids.iter().copied()))
+        .all(&app.db)
+        .await?)
+}
+
+pub async fn set_of(app: &App, league: &League) -> Result<card_set::Model> {
+    let slug = &league.rules.card_set;
+    let set = card_set::Entity::find().filter(card_set::Column::Slug.eq(slug)).one(&app.db).await?;
+    set.ok_or_else(|| Error::internal(format!("the card set `{slug}` is missing")))
+}
+
+pub(crate) async fn loaded_set(app: &App, league: &League) -> Result<Arc<LoadedSet>> {
+    let id = set_of(app, league).await?.id;
+    if let Some(set) = app.card_sets.get(&id) {
+        return Ok(set);
+    }
+    let templates = card_template::Entity::find()
+        .filter(card_template::Column::SetId.eq(id))
+        .all(&app.db)
+        .await?;
+    let cards = templates.iter().map(|template| template.card.0.clone()).collect();
+    let set = Arc::new(LoadedSet {
+        cards,
+        templates: templates.into_iter().map(|template| (template.key.clone(), template)).collect(),
+    });
+    app.card_sets.insert(id, set.clone());
+    Ok(set)
+}
+
+pub(crate) async fn install_set(txn: &DatabaseTransaction, set: CardSet) -> Result<()> {
+    set.check().map_err(Error::internal)?;
+    let id = CardSetId::generate();
+    card_set::Model {
+        id,
+        slug: set.slug,
+        name: set.name,
+        season: set.season.into(),
+        credit: set.credit,
+    }
+    .into_active_model()
+    .insert(txn)
+    .await?;
+    for cards in set.cards.chunks(TEMPLATES_A_STATEMENT) {
+        card_template::Entity::insert_many(
+            cards.iter().map(|card| template(id, card).into_active_model()),
+        )
+        .exec_without_returning(txn)
+        .await?;
+    }
+    Ok(())
+}
+
+fn template(set_id: CardSetId, card: &Card) -> card_template::Model {
+    let positions = match card
+        .hitter()
+        .map(|hitter| hitter.fielding.listed().map(|(position, _)| position).collect::<Vec<_>>())
+    {
+        None => vec![Position::Pitcher],
+        Some(listed) if listed.is_empty() => vec![Position::DesignatedHitter],
+        Some(listed) => listed,
+    };
+    card_template::Model {
+        id: TemplateId::generate(),
+        set_id,
+        key: card.key.clone(),
+        card: Printed(card.clone()),
+        search_name: text::searchable(&card.name),
+        search_club: text::searchable(&card.club),
+        points: card.points.into(),
+        rarity: card.rarity.into(),
+        positions: positions.iter().map(ToString::to_string).collect(),
+    }
+}

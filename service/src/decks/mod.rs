@@ -1,0 +1,113 @@
+//! Decks. One is saved only if it is valid, and checked again whenever it is read.
+
+mod edit;
+mod faults;
+mod holdings;
+
+use std::sync::Arc;
+
+use domain::game::Roster;
+pub(crate) use edit::create_starter_deck;
+pub use edit::{DeckEdit, DeckInput, NewDeck, create, delete, update, validate};
+use entity::{
+    deck,
+    id::{CardId, DeckId, TeamId},
+    team,
+};
+pub use faults::Verdict;
+use holdings::Holdings;
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, Select};
+
+use crate::{
+    App, Code, Error, Result,
+    accounts::Viewer,
+    cards::OwnedCard,
+    leagues::{self, League},
+};
+
+/// A saved deck, and how it stands today.
+#[derive(Clone)]
+pub struct CheckedDeck {
+    pub row: deck::Model,
+    pub team: team::Model,
+    pub verdict: Verdict,
+    league: League,
+    holdings: Arc<Holdings>,
+}
+
+impl CheckedDeck {
+    pub fn card(&self, id: CardId) -> Option<&OwnedCard> {
+        self.holdings.get(id)
+    }
+
+    pub(crate) fn league(&self) -> &League {
+        &self.league
+    }
+
+    /// The copies for a game. `field` is the input that named the deck, if one did.
+    pub(crate) fn to_roster(&self, field: &str) -> Result<Roster> {
+        let find = self.holdings.of(self.team.id);
+        self.row.contents.0.to_roster(&self.team.name, &self.league.rules, find).map_err(|faults| {
+            let reasons = faults.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+            Code::InvalidDeck
+                .at(field, format!("The deck of {} is not valid. {reasons}", self.team.name))
+                .into()
+        })
+    }
+}
+
+/// Oldest first. The caller sees to it that the viewer manages these teams.
+pub async fn of_teams(app: &App, teams: &[TeamId]) -> Result<Vec<CheckedDeck>> {
+    load(&app.db, deck::Entity::find().filter(deck::Column::TeamId.is_in(teams.iter().copied())))
+        .await
+}
+
+pub async fn by_id(app: &App, viewer: &Viewer, id: DeckId) -> Result<Option<CheckedDeck>> {
+    match find(&app.db, id).await? {
+        Some(deck) if !viewer.manages(deck.team.id) => {
+            Err(Error::Forbidden("Only a team's managers can see its decks."))
+        }
+        deck => Ok(deck),
+    }
+}
+
+pub(crate) async fn find(db: &impl ConnectionTrait, id: DeckId) -> Result<Option<CheckedDeck>> {
+    Ok(load(db, deck::Entity::find_by_id(id)).await?.pop())
+}
+
+/// The deck that the input's `deckId` names, if it belongs to a team of the viewer's.
+pub(crate) async fn owned(
+    db: &impl ConnectionTrait,
+    viewer: &Viewer,
+    id: DeckId,
+) -> Result<CheckedDeck> {
+    let deck = find(db, id)
+        .await?
+        .ok_or_else(|| Code::DeckNotFound.at("deckId", "There is no such deck."))?;
+    if viewer.manages(deck.team.id) {
+        Ok(deck)
+    } else {
+        Err(Code::DeckNotOwned.at("deckId", "This deck belongs to another team.").into())
+    }
+}
+
+/// Three statements, however many decks.
+async fn load(db: &impl ConnectionTrait, query: Select<deck::Entity>) -> Result<Vec<CheckedDeck>> {
+    let rows = query.order_by_asc(deck::Column::Id).find_also_related(team::Entity).all(db).await?;
+    let rows: Vec<_> = rows.into_iter().filter_map(|(deck, team)| Some((deck, team?))).collect();
+    let leagues =
+        leagues::many(db, rows.iter().map(|(_, team)| team.league_id).collect::<Vec<_>>()).await?;
+    let holdings = Arc::new(
+        Holdings::load(
+            db,
+            rows.iter().flat_map(|(deck, _)| deck.contents.0.cards.clone()).collect(),
+        )
+        .await?,
+    );
+    let check = |(row, team): (deck::Model, team::Model)| {
+        let league = leagues.iter().find(|league| league.id == team.league_id)?.clone();
+        let verdict = row.contents.0.validate(&league.rules, holdings.of(team.id)).into();
+        Some(CheckedDeck { row, team, verdict, league, holdings: holdings.clone() })
+    };
+    Ok(rows.into_iter().filter_map(check).collect())
+}

@@ -1,0 +1,147 @@
+use std::fmt::Display;
+
+use domain::{card::Position, game::RosterSlot};
+use entity::id::CardId;
+use sea_orm::{DbErr, RuntimeErr, sqlx};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// The input is wrong, and nothing was changed.
+    #[error("{}", .0.iter().map(|error| error.message.as_str()).collect::<Vec<_>>().join(" "))]
+    Refused(Vec<UserError>),
+    #[error("Sign in to do this.")]
+    Unauthenticated,
+    #[error("{0}")]
+    Forbidden(&'static str),
+    /// Worth trying again. The text is for the log.
+    #[error("{0}")]
+    Unavailable(String),
+    /// The text is for the log.
+    #[error("{0}")]
+    Internal(String),
+}
+
+/// One thing wrong with an input, and what a client needs to mend it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UserError {
+    pub code: Code,
+    /// The path to it within the input. Empty if no one field is at fault.
+    pub field: Vec<String>,
+    pub message: String,
+    pub card: Option<CardId>,
+    pub roster_slot: Option<RosterSlot>,
+    pub valid_positions: Option<Vec<Position>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Code {
+    InvalidInput,
+    IdempotencyKeyReused,
+    LimitReached,
+    InvalidEmail,
+    InvalidUsername,
+    WeakPassword,
+    EmailExists,
+    UsernameExists,
+    InvalidCredentials,
+    InvalidRefreshToken,
+    LeagueNotFound,
+    TeamNotFound,
+    TeamNotManaged,
+    TeamExists,
+    DeckNotFound,
+    DeckNotOwned,
+    CardNotFound,
+    CardNotOwned,
+    DuplicateCards,
+    PointsExceeded,
+    TooManyCards,
+    InsufficientPitchers,
+    InsufficientHitters,
+    InvalidLineupSize,
+    CardNotInDeck,
+    PitcherInLineup,
+    InvalidStartingPitcher,
+    InvalidPosition,
+    InvalidDeck,
+    InvalidOpponent,
+    GameNotFound,
+    GameNotPending,
+    GameNotAccepted,
+    GameNotActive,
+    InvalidNonce,
+    NonceLocked,
+    NotYourTurn,
+    StaleDecision,
+    InvalidOption,
+    IllegalChange,
+}
+
+impl Code {
+    /// This error about `field`, a dotted path that may be empty.
+    pub fn at(self, field: &str, message: impl Display) -> UserError {
+        UserError {
+            code: self,
+            field: field.split_terminator('.').map(str::to_owned).collect(),
+            message: message.to_string(),
+            card: None,
+            roster_slot: None,
+            valid_positions: None,
+        }
+    }
+}
+
+impl Error {
+    pub(crate) fn internal(error: impl Display) -> Self {
+        Self::Internal(error.to_string())
+    }
+
+    /// Refuses if there is anything in `errors`.
+    pub(crate) fn refuse_any(errors: impl IntoIterator<Item = UserError>) -> Result<()> {
+        let errors: Vec<_> = errors.into_iter().collect();
+        if errors.is_empty() { Ok(()) } else { Err(Self::Refused(errors)) }
+    }
+}
+
+impl From<UserError> for Error {
+    fn from(error: UserError) -> Self {
+        Self::Refused(vec![error])
+    }
+}
+
+impl From<DbErr> for Error {
+    fn from(error: DbErr) -> Self {
+        let may_pass = match (&error, driver_error(&error)) {
+            (DbErr::ConnectionAcquire(_) | DbErr::Conn(_), _)
+            | (_, Some(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut)) => true,
+            // Lost connections, deadlocks, exhausted resources and shutdowns.
+            (_, Some(sqlx::Error::Database(error))) => error.code().is_some_and(|code| {
+                ["08", "40", "53", "57"].iter().any(|class| code.starts_with(class))
+            }),
+            _ => false,
+        };
+        if may_pass { Self::Unavailable(error.to_string()) } else { Self::internal(error) }
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::internal(error)
+    }
+}
+
+fn driver_error(error: &DbErr) -> Option<&sqlx::Error> {
+    match error {
+        DbErr::Exec(RuntimeErr::SqlxError(error)) | DbErr::Query(RuntimeErr::SqlxError(error)) => {
+            Some(error)
+        }
+        _ => None,
+    }
+}
+
+/// The name of the constraint that a statement broke.
+pub(crate) fn broken_constraint(error: &DbErr) -> Option<&str> {
+    driver_error(error)?.as_database_error()?.constraint()
+}

@@ -1,0 +1,68 @@
+//! Enforces the clock. The `deadline` column is the truth; a job or the sweep only prompts a look at it.
+
+use std::sync::LazyLock;
+
+use chrono::TimeDelta;
+use domain::game::Decider;
+use entity::{game, id::GameId};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+
+use super::store;
+use crate::{App, Result, queue::CheckDeadline, sql::statement};
+
+/// The sweep leaves a deadline to its job for this long.
+const SWEEP_GRACE: TimeDelta = TimeDelta::milliseconds(400);
+const GAMES_A_SWEEP: u64 = 200;
+
+/// Beats at most once a second. After a gap of three, the nodes were down, and every deadline moves by the gap.
+const HEARTBEAT: &str = "
+    WITH beat AS (
+        UPDATE heartbeat SET beat_at = now()
+        FROM (SELECT beat_at FROM heartbeat WHERE beat_at < now() - interval '1 second' FOR UPDATE) AS last
+        RETURNING date_trunc('milliseconds', now() - last.beat_at) AS gap
+    )
+    UPDATE games SET deadline = deadline + gap, version = version + 1
+    FROM beat WHERE gap > interval '3 seconds' AND deadline IS NOT NULL";
+
+/// Moves a check that has come due to the game's present deadline.
+static REARM: LazyLock<String> = LazyLock::new(|| {
+    let enqueue = CheckDeadline::enqueue_sql("armed", "$2");
+    format!(
+        "WITH armed AS (UPDATE games SET check_at = deadline WHERE id = $1 AND check_at <= $2 AND deadline IS NOT NULL RETURNING id, check_at) {enqueue}"
+    )
+});
+
+/// Shows that a node is up, and gives back to every clock any time when none was.
+pub async fn keep_heartbeat(app: &App) -> Result<()> {
+    app.db.execute_raw(statement(HEARTBEAT, [])).await?;
+    Ok(())
+}
+
+/// Has the bench coach decide if the game's deadline has passed. Safe to call at any time, any number of times.
+pub async fn check_deadline(app: &App, id: GameId) -> Result<()> {
+    keep_heartbeat(app).await?;
+    store::change(app, id, |mut draft| async move {
+        if draft.record.row.deadline.is_some_and(|deadline| deadline <= draft.now) {
+            draft.answer_by_coach(Decider::BenchCoach)?;
+            draft.play_for_computer()?;
+        }
+        Ok(draft)
+    })
+    .await?;
+    app.db.execute_raw(statement(&REARM, [id.into(), app.clock.now().into()])).await?;
+    Ok(())
+}
+
+/// The games whose job has missed their deadline, longest overdue first.
+pub async fn overdue(app: &App) -> Result<Vec<GameId>> {
+    let late = game::Entity::find()
+        .filter(game::Column::Deadline.lte(app.clock.now() - SWEEP_GRACE))
+        .order_by_asc(game::Column::Deadline);
+    Ok(late
+        .limit(GAMES_A_SWEEP)
+        .select_only()
+        .column(game::Column::Id)
+        .into_tuple()
+        .all(&app.db)
+        .await?)
+}

@@ -1,0 +1,132 @@
+//! Brings other nodes' changes to this one's subscribers.
+//!
+//! Redis carries only a game's id, as a hint to read it. Hints can be lost, and a lost last one
+//! leaves no gap to notice, so every watched game's version is also checked on a timer.
+
+use std::{sync::Arc, time::Duration};
+
+use entity::{game, id::GameId};
+use futures_util::StreamExt;
+use redis::{
+    AsyncCommands, Client,
+    aio::{ConnectionManager, ConnectionManagerConfig},
+};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect};
+use tokio::{sync::Semaphore, time};
+use uuid::Uuid;
+
+use super::{hub::Update, store};
+use crate::{App, Error, Result};
+
+const CHANNEL: &str = "dugout:games";
+const RECHECK_EVERY: Duration = Duration::from_secs(1);
+const RECONNECT_AFTER: Duration = Duration::from_secs(2);
+/// While Redis is slow or down, hints past this many are dropped.
+const MOST_HINTS_IN_FLIGHT: usize = 1000;
+
+pub(crate) struct Relay {
+    client: Client,
+    publisher: ConnectionManager,
+    /// Lets a node skip its own hints.
+    node: String,
+    in_flight: Arc<Semaphore>,
+}
+
+impl Relay {
+    /// Connects on first use, so a node starts whether or not Redis is up.
+    pub fn new(client: Client) -> Result<Self> {
+        let publisher =
+            ConnectionManager::new_lazy_with_config(client.clone(), ConnectionManagerConfig::new())
+                .map_err(Error::internal)?;
+        Ok(Self {
+            client,
+            publisher,
+            node: Uuid::new_v4().to_string(),
+            in_flight: Arc::new(Semaphore::new(MOST_HINTS_IN_FLIGHT)),
+        })
+    }
+
+    /// A turn never waits for Redis.
+    pub(super) fn announce(&self, game: GameId) {
+        let Ok(permit) = self.in_flight.clone().try_acquire_owned() else { return };
+        let (mut publisher, hint) = (self.publisher.clone(), format!("{} {game}", self.node));
+        tokio::spawn(async move {
+            if let Err(error) = publisher.publish::<_, _, ()>(CHANNEL, hint).await {
+                tracing::debug!(%error, "a hint to other nodes was lost");
+            }
+            drop(permit);
+        });
+    }
+
+    async fn listen(&self, app: &App) -> redis::RedisResult<()> {
+        let mut subscription = self.client.get_async_pubsub().await?;
+        subscription.subscribe(CHANNEL).await?;
+        let mut hints = subscription.into_on_message();
+        while let Some(hint) = hints.next().await {
+            let hint: String = hint.get_payload()?;
+            let game = hint
+                .split_once(' ')
+                .filter(|&(node, _)| node != self.node)
+                .and_then(|(_, game)| game.parse().ok());
+            if let Some(game) = game.filter(|&game| app.hub.is_watched(game)) {
+                log_failure(reload(app, vec![game]).await);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Runs for as long as the node serves subscribers.
+pub async fn follow_other_nodes(app: App) {
+    let by_timer = async {
+        loop {
+            time::sleep(RECHECK_EVERY).await;
+            log_failure(recheck(&app).await);
+        }
+    };
+    let by_redis = async {
+        while let Some(relay) = &app.relay {
+            let error = relay.listen(&app).await.err().map(tracing::field::display);
+            tracing::warn!(
+                error,
+                "Redis is away; other nodes' turns reach subscribers up to a second late"
+            );
+            time::sleep(RECONNECT_AFTER).await;
+        }
+    };
+    tokio::join!(by_timer, by_redis);
+}
+
+async fn recheck(app: &App) -> Result<()> {
+    let watched = app.hub.watched();
+    if watched.is_empty() {
+        return Ok(());
+    }
+    let games = game::Entity::find().filter(game::Column::Id.eq_any(watched.keys().copied()));
+    let versions: Vec<(GameId, i32)> = games
+        .select_only()
+        .columns([game::Column::Id, game::Column::Version])
+        .into_tuple()
+        .all(&app.db)
+        .await?;
+    let changed: Vec<_> = versions
+        .into_iter()
+        .filter(|(game, version)| watched.get(game) < Some(version))
+        .map(|(game, _)| game)
+        .collect();
+    if changed.is_empty() { Ok(()) } else { reload(app, changed).await }
+}
+
+async fn reload(app: &App, games: Vec<GameId>) -> Result<()> {
+    let rows = game::Entity::find().filter(game::Column::Id.eq_any(games)).all(&app.db).await?;
+    for record in store::with_copies(app, rows).await? {
+        app.hub.publish(Update::without_events(Arc::new(record)));
+    }
+    Ok(())
+}
+
+fn log_failure(result: Result<()>) {
+    if let Err(error) = result {
+        tracing::warn!(%error, "cannot look for other nodes' turns");
+    }
+}

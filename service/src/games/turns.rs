@@ -1,0 +1,128 @@
+//! What a manager does in a game that is under way.
+
+use std::sync::Arc;
+
+use domain::game::{ChangeFault, Choice, Decider, Event, Game, LineupChange, Refusal, Side};
+use entity::{game::Status, game_event, id::GameId};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
+
+use super::{DecisionId, GameRecord, OptionId, draft::Draft, store};
+use crate::{App, Code, Error, Result, UserError, accounts::Viewer};
+
+/// Answers a decision with one of its options.
+pub async fn decide(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    decision: DecisionId,
+    option: &OptionId,
+) -> Result<Arc<GameRecord>> {
+    let is_meant = |choice: &Choice| decision.option(choice) == *option;
+    answer(app, viewer, game, decision, &is_meant, &|game| game.options().find(is_meant)).await
+}
+
+/// Answers a decision with a lineup change of the manager's own making.
+pub async fn substitute(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    decision: DecisionId,
+    change: LineupChange,
+) -> Result<Arc<GameRecord>> {
+    let meant = Choice::Substitute(change);
+    answer(app, viewer, game, decision, &|choice| *choice == meant, &|_| Some(meant.clone())).await
+}
+
+pub async fn concede(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<GameRecord>> {
+    store::change(app, game, |mut draft| async move {
+        let side = draft.record.managed_side(viewer)?;
+        draft.concede(side).map_err(|_| not_active())?;
+        Ok(draft)
+    })
+    .await
+}
+
+pub(super) fn not_active() -> UserError {
+    Code::GameNotActive.at("gameId", "The game is not in play.")
+}
+
+async fn answer(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    decision: DecisionId,
+    is_meant: &(dyn Fn(&Choice) -> bool + Sync),
+    pick: &(dyn Fn(&Game) -> Option<Choice> + Sync),
+) -> Result<Arc<GameRecord>> {
+    store::change(app, game, |mut draft| async move {
+        let side = draft.record.managed_side(viewer)?;
+        let is_active = draft.record.row.status == Status::Active;
+        let Some(play) = draft
+            .record
+            .play
+            .as_ref()
+            .filter(|_| is_active && decision == draft.record.decision_id())
+        else {
+            // A client that never got the reply sends the same answer again.
+            return match earlier_answer(app, game, decision, side).await? {
+                Some(choice) if is_meant(&choice) => Ok(draft),
+                _ if is_active => Err(Code::StaleDecision
+                    .at("decisionId", "This is not the pending decision.")
+                    .into()),
+                _ => Err(not_active().into()),
+            };
+        };
+        if play.decision().is_none_or(|pending| pending.side != side) {
+            return Err(Code::NotYourTurn
+                .at("decisionId", "This decision is the other side's.")
+                .into());
+        }
+        let answered = pick(play)
+            .ok_or(Refusal::NotAnOption)
+            .and_then(|choice| draft.answer(choice, Decider::Manager, Some(viewer.user)));
+        answered.map_err(|refusal| refused(refusal, &draft, side))?;
+        draft.play_for_computer()?;
+        Ok(draft)
+    })
+    .await
+}
+
+/// What a manager of `side` answered to `decision`, if one did.
+async fn earlier_answer(
+    app: &App,
+    game: GameId,
+    decision: DecisionId,
+    side: Side,
+) -> Result<Option<Choice>> {
+    let answers = game_event::Entity::find()
+        .filter(game_event::Column::GameId.eq(game))
+        .filter(game_event::Column::Decision.eq(decision.number));
+    Ok(match answers.one(&app.db).await?.map(|row| row.event.0) {
+        Some(Event::Decided { side: answered, choice, by: Decider::Manager, .. })
+            if answered == side && decision.game == game =>
+        {
+            Some(choice)
+        }
+        _ => None,
+    })
+}
+
+fn refused(refusal: Refusal, draft: &Draft, side: Side) -> Error {
+    let error = match (refusal, &draft.record.play) {
+        (Refusal::GameOver, _) => not_active(),
+        (Refusal::NotAnOption, _) => {
+            Code::InvalidOption.at("optionId", "This is not one of the decision's options.")
+        }
+        (Refusal::IllegalChange(fault @ ChangeFault::CannotPlay(player, _)), Some(game)) => {
+            UserError {
+                roster_slot: Some(player),
+                valid_positions: Some(game.card(side, player).valid_positions()),
+                ..Code::InvalidPosition.at("spots", fault)
+            }
+        }
+        (Refusal::IllegalChange(fault), _) => {
+            UserError { roster_slot: fault.player(), ..Code::IllegalChange.at("", fault) }
+        }
+    };
+    error.into()
+}

@@ -1,0 +1,76 @@
+//! Leagues, each with the current version of its rules.
+
+mod shipped;
+
+use domain::league::LeagueRules;
+use entity::{id::LeagueId, league, league_version};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Select,
+};
+pub(crate) use shipped::install_shipped;
+
+use crate::{App, Code, Error, Result};
+
+/// Where a new user's first team goes unless they name another league.
+pub const DEFAULT_LEAGUE: &str = "dynasty";
+const MOST_LISTED: u64 = 100;
+
+#[derive(Clone, Debug)]
+pub struct League {
+    pub id: LeagueId,
+    pub version: i32,
+    pub rules: LeagueRules,
+}
+
+pub async fn all(app: &App) -> Result<Vec<League>> {
+    load(&app.db, league::Entity::find().order_by_asc(league::Column::Slug).limit(MOST_LISTED))
+        .await
+}
+
+pub async fn by_ids(app: &App, ids: &[LeagueId]) -> Result<Vec<League>> {
+    many(&app.db, ids.iter().copied()).await
+}
+
+pub async fn by_slug(app: &App, slug: &str) -> Result<Option<League>> {
+    if slug.contains('\0') {
+        return Ok(None);
+    }
+    Ok(load(&app.db, league::Entity::find().filter(league::Column::Slug.eq(slug))).await?.pop())
+}
+
+/// The league that the input's `league` field names.
+pub(crate) async fn named(app: &App, slug: &str) -> Result<League> {
+    Ok(by_slug(app, slug)
+        .await?
+        .ok_or_else(|| Code::LeagueNotFound.at("league", "There is no such league."))?)
+}
+
+pub(crate) async fn many(
+    db: &impl ConnectionTrait,
+    ids: impl IntoIterator<Item = LeagueId>,
+) -> Result<Vec<League>> {
+    load(db, league::Entity::find().filter(league::Column::Id.is_in(ids))).await
+}
+
+/// The league that a row refers to.
+pub(crate) async fn get(db: &impl ConnectionTrait, id: LeagueId) -> Result<League> {
+    many(db, [id]).await?.pop().ok_or_else(|| Error::internal(format!("{id} is missing")))
+}
+
+async fn load(db: &impl ConnectionTrait, query: Select<league::Entity>) -> Result<Vec<League>> {
+    let versions = query
+        .find_also_related(league_version::Entity)
+        .all(db)
+        .await?
+        .into_iter()
+        .filter_map(|(_, version)| version);
+    versions
+        .map(|row| {
+            Ok(League {
+                id: row.league_id,
+                version: row.version,
+                rules: LeagueRules::parse(&row.source).map_err(Error::internal)?,
+            })
+        })
+        .collect()
+}

@@ -1,0 +1,125 @@
+//! A user's main team in a league: the one that gets the starting coins, cards and deck.
+
+use chrono::{DateTime, Utc};
+use domain::deck::draw_starter_pack;
+use entity::{
+    card_template,
+    id::{TeamId, UserId},
+    ledger_transfer::Reason,
+    team, team_manager,
+};
+use sea_orm::{
+    ActiveModelTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, TransactionTrait,
+};
+
+use crate::{
+    App, Code, Error, Result,
+    accounts::Viewer,
+    cards, decks,
+    error::broken_constraint,
+    idempotency::Attempt,
+    leagues::{self, League},
+    ledger::{self, Transfer},
+    text,
+};
+
+/// So that `Viewer.teams` can be a plain list.
+const MOST_TEAMS: usize = 50;
+
+pub struct NewTeam {
+    pub league: String,
+    pub name: String,
+    pub idempotency_key: Option<String>,
+}
+
+pub async fn create(app: &App, viewer: &Viewer, input: NewTeam) -> Result<team::Model> {
+    let (id, name) = (TeamId::generate(), text::name("name", &input.name)?);
+    let founding =
+        Founding::prepare(app, id, leagues::named(app, &input.league).await?, name).await?;
+
+    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let attempt = Attempt {
+        user: viewer.user,
+        mutation: "teamCreate",
+        key: input.idempotency_key.as_deref(),
+        input: (&input.league, &input.name),
+    };
+    if let Some(first) = attempt.first_result(&txn, &id, now).await? {
+        return team::Entity::find_by_id(first)
+            .one(&txn)
+            .await?
+            .ok_or_else(|| Error::internal(format!("{first} is missing")));
+    }
+    if viewer.teams.len() >= MOST_TEAMS {
+        return Err(Code::LimitReached
+            .at("", format!("A user may manage {MOST_TEAMS} teams."))
+            .into());
+    }
+    let team = founding.found(&txn, viewer.user, now).await?;
+    txn.commit().await?;
+    Ok(team)
+}
+
+/// A team with its starter pack drawn, ready to be written.
+pub(crate) struct Founding {
+    id: TeamId,
+    league: League,
+    name: String,
+    pack: Vec<card_template::Model>,
+}
+
+impl Founding {
+    pub async fn prepare(app: &App, id: TeamId, league: League, name: String) -> Result<Self> {
+        let set = cards::loaded_set(app, &league).await?;
+        let pack = draw_starter_pack(&set.cards, league.rules.starter_pack, &mut rand::rng())
+            .map_err(Error::internal)?;
+        Ok(Self {
+            id,
+            name,
+            pack: pack.into_iter().map(|card| set.template(card).clone()).collect(),
+            league,
+        })
+    }
+
+    pub async fn found(
+        self,
+        txn: &DatabaseTransaction,
+        founder: UserId,
+        now: DateTime<Utc>,
+    ) -> Result<team::Model> {
+        let Self { id, league, name, pack } = self;
+        let rules = league.rules.new_team;
+        let team = team::Model {
+            id,
+            league_id: league.id,
+            founder_id: Some(founder),
+            name,
+            rating: rules.rating.into(),
+            created_at: now,
+        };
+        let team =
+            team.into_active_model().insert(txn).await.map_err(|error| match broken_constraint(
+                &error,
+            ) {
+                Some("teams_founder_key") => Code::TeamExists
+                    .at("league", "You have founded a team in this league already.")
+                    .into(),
+                _ => Error::from(error),
+            })?;
+        team_manager::Model { team_id: id, user_id: founder }
+            .into_active_model()
+            .insert(txn)
+            .await?;
+
+        let (from, to) = (
+            ledger::mint(txn, league.id).await?,
+            ledger::open_team_account(txn, league.id, id).await?,
+        );
+        Transfer { from, to, amount: rules.coins.into(), reason: Reason::StartingCoins }
+            .post(txn, now)
+            .await?;
+        let cards = cards::grant_starter_pack(txn, id, pack, now).await?;
+        decks::create_starter_deck(txn, id, &league, cards, now).await?;
+        Ok(team)
+    }
+}

@@ -1,0 +1,90 @@
+//! Teams, and who manages them.
+
+mod founding;
+
+use entity::{
+    id::{LeagueId, TeamId, UserId},
+    team, team_manager, user,
+};
+pub(crate) use founding::Founding;
+pub use founding::{NewTeam, create};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, PaginatorTrait, QueryFilter,
+    QueryOrder, QuerySelect, Select, sea_query::LockType,
+};
+
+use crate::{
+    App, Code, Result,
+    accounts::Viewer,
+    paging::{Direction, Keyset, Page, PageRequest, SortKey},
+};
+
+pub async fn by_ids(app: &App, ids: &[TeamId]) -> Result<Vec<team::Model>> {
+    Ok(team::Entity::find()
+        .filter(team::Column::Id.is_in(ids.iter().copied()))
+        .all(&app.db)
+        .await?)
+}
+
+/// The teams of each of `users`, oldest first.
+pub async fn managed_by(app: &App, users: &[UserId]) -> Result<Vec<(UserId, team::Model)>> {
+    let seats = team_manager::Entity::find()
+        .filter(team_manager::Column::UserId.is_in(users.iter().copied()));
+    let seats =
+        seats.find_also_related(team::Entity).order_by_asc(team::Column::Id).all(&app.db).await?;
+    Ok(seats.into_iter().filter_map(|(seat, team)| Some((seat.user_id, team?))).collect())
+}
+
+pub async fn managers_of(app: &App, teams: &[TeamId]) -> Result<Vec<(TeamId, user::Model)>> {
+    let seats = team_manager::Entity::find()
+        .filter(team_manager::Column::TeamId.is_in(teams.iter().copied()));
+    let seats =
+        seats.find_also_related(user::Entity).order_by_asc(user::Column::Id).all(&app.db).await?;
+    Ok(seats.into_iter().filter_map(|(seat, user)| Some((seat.team_id, user?))).collect())
+}
+
+/// A league's teams, by name.
+#[derive(Clone, Copy)]
+pub struct TeamList(pub LeagueId);
+
+impl TeamList {
+    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<team::Model>> {
+        let keyset = Keyset::<team::Model> {
+            key: SortKey::Text(team::Column::Name.into_expr(), |team| &team.name),
+            id: (team::Column::Id.into_expr(), |team| team.id.0),
+            direction: Direction::Ascending,
+        };
+        Ok(keyset.page(keyset.narrow(self.select(), request)?.all(&app.db).await?, request))
+    }
+
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        Ok(self.select().count(&app.db).await?)
+    }
+
+    fn select(&self) -> Select<team::Entity> {
+        team::Entity::find().filter(team::Column::LeagueId.eq(self.0))
+    }
+}
+
+/// The team that the input's `teamId` names, if the viewer manages it.
+pub(crate) async fn managed(
+    db: &impl ConnectionTrait,
+    viewer: &Viewer,
+    id: TeamId,
+) -> Result<team::Model> {
+    let team = team::Entity::find_by_id(id)
+        .one(db)
+        .await?
+        .ok_or_else(|| Code::TeamNotFound.at("teamId", "There is no such team."))?;
+    if viewer.manages(id) {
+        Ok(team)
+    } else {
+        Err(Code::TeamNotManaged.at("teamId", "You do not manage this team.").into())
+    }
+}
+
+/// Holds back other transactions that would count the team's decks or games and then add one.
+pub(crate) async fn lock(txn: &DatabaseTransaction, id: TeamId) -> Result<()> {
+    team::Entity::find_by_id(id).lock(LockType::NoKeyUpdate).one(txn).await?;
+    Ok(())
+}

@@ -1,0 +1,38 @@
+//! Checks on the text that users send.
+
+use crate::{Code, UserError};
+
+const LONGEST_NAME: usize = 60;
+
+/// A team's or a deck's name, trimmed.
+pub(crate) fn name(field: &str, text: &str) -> Result<String, UserError> {
+    let name = text.trim();
+    if name.is_empty() {
+        return Err(Code::InvalidInput.at(field, "A name cannot be blank."));
+    }
+    plain(field, name, LONGEST_NAME).map(str::to_owned)
+}
+
+/// One line of at most `longest` characters. Postgres cannot store a NUL, and a direction
+/// override would garble the text around it.
+pub(crate) fn plain<'a>(field: &str, text: &'a str, longest: usize) -> Result<&'a str, UserError> {
+    if text.chars().nth(longest).is_some() {
+        Err(Code::InvalidInput.at(field, format!("Use at most {longest} characters.")))
+    } else if text.contains(|c: char| {
+        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    }) {
+        Err(Code::InvalidInput.at(field, "Control characters are not allowed."))
+    } else {
+        Ok(text)
+    }
+}
+
+/// The form in which names are searched and sorted: without case or accents.
+pub(crate) fn searchable(text: &str) -> String {
+    deunicode::deunicode(text).to_lowercase()
+}
+
+/// A `LIKE` pattern for text that contains `part`, which is taken literally.
+pub(crate) fn containing(part: &str) -> String {
+    format!("%{}%", part.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"))
+}

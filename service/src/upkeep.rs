@@ -1,0 +1,21 @@
+//! Clears rows that have served their purpose.
+
+use sea_orm::ConnectionTrait;
+
+use crate::{App, Result, sql::statement};
+
+pub async fn clear_expired(app: &App) -> Result<()> {
+    for by_service_clock in [
+        "DELETE FROM idempotency_keys WHERE expires_at <= $1",
+        "DELETE FROM refresh_tokens WHERE expires_at <= $1",
+        "DELETE FROM sessions WHERE created_at < $1 AND NOT EXISTS (SELECT FROM refresh_tokens WHERE session_id = sessions.id)",
+    ] {
+        app.db.execute_raw(statement(by_service_clock, [app.clock.now().into()])).await?;
+    }
+    let finished_jobs =
+        "DELETE FROM apalis.jobs WHERE status = 'Done' AND done_at < now() - interval '1 hour';
+         DELETE FROM apalis.workers WHERE last_seen < now() - interval '1 day'
+            AND NOT EXISTS (SELECT FROM apalis.jobs WHERE lock_by = workers.id)";
+    app.db.execute_unprepared(finished_jobs).await?;
+    Ok(())
+}

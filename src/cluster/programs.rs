@@ -1,0 +1,67 @@
+//! Finds the Postgres programs, which most systems keep off the PATH.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use super::ClusterError;
+
+/// Folders with one installation in each child: Debian's, Homebrew's on both kinds of Mac and on Linux, and the PGDG RPMs'.
+const INSTALLATION_ROOTS: [&str; 5] = [
+    "/usr/lib/postgresql",
+    "/opt/homebrew/opt",
+    "/usr/local/opt",
+    "/home/linuxbrew/.linuxbrew/opt",
+    "/usr",
+];
+
+pub(super) struct Programs(PathBuf);
+
+impl Programs {
+    /// `major` is the version that made an existing cluster, which no other can open.
+    pub fn find(setting: Option<&Path>, major: Option<&str>) -> Result<Self, ClusterError> {
+        if let Some(dir) = setting {
+            return Self::within(dir).ok_or_else(|| ClusterError::WrongFolder(dir.to_owned()));
+        }
+        let on_path =
+            env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
+        let installations =
+            INSTALLATION_ROOTS.into_iter().flat_map(fs::read_dir).flatten().flatten();
+        let mut elsewhere: Vec<_> = installations.map(|entry| entry.path().join("bin")).collect();
+        elsewhere.sort_unstable_by(|a, b| b.cmp(a));
+
+        let mut candidates = on_path.iter().chain(&elsewhere).filter_map(|dir| Self::within(dir));
+        let found = candidates
+            .find(|programs| major.is_none_or(|major| programs.major().as_deref() == Some(major)));
+        found.ok_or_else(|| {
+            ClusterError::NotInstalled(
+                major
+                    .map(|major| format!(" {major}, which made this data folder,"))
+                    .unwrap_or_default(),
+            )
+        })
+    }
+
+    pub fn initdb(&self) -> PathBuf {
+        self.0.join("initdb")
+    }
+
+    pub fn postgres(&self) -> PathBuf {
+        self.0.join("postgres")
+    }
+
+    fn within(dir: &Path) -> Option<Self> {
+        Some(Self(dir.canonicalize().ok()?))
+            .filter(|programs| programs.initdb().is_file() && programs.postgres().is_file())
+    }
+
+    /// From a line such as `postgres (PostgreSQL) 15.8 (Debian 15.8-0+deb12u1)`.
+    fn major(&self) -> Option<String> {
+        let line =
+            String::from_utf8(Command::new(self.postgres()).arg("--version").output().ok()?.stdout)
+                .ok()?;
+        Some(line.split_whitespace().nth(2)?.chars().take_while(char::is_ascii_digit).collect())
+    }
+}

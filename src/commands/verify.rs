@@ -1,0 +1,124 @@
+use std::{
+    fs::File,
+    io::{self, BufReader, Read},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail, ensure};
+use domain::dice::{CheckableDice, DiceFault, Nonce, Roll};
+use entity::id::GameId;
+use serde::Deserialize;
+
+use crate::{cluster::Cluster, settings::Settings, storage::Storage};
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct Verify {
+    /// The id of a game in this server's database
+    game: Option<GameId>,
+    /// Or the replies to the History query of docs/dice.md, one page after another; `-` for standard input
+    #[arg(long, value_name = "FILE")]
+    file: Option<PathBuf>,
+}
+
+impl Verify {
+    pub async fn run(
+        self,
+        settings: impl FnOnce() -> anyhow::Result<Settings>,
+    ) -> anyhow::Result<()> {
+        let verdict = match self.game {
+            Some(game) => {
+                let settings = settings()?;
+                ensure!(
+                    settings.database.is_some() || Cluster::exists(&settings.data_dir),
+                    "{} holds no database",
+                    settings.data_dir.display()
+                );
+                service::games::verify_dice(&Storage::share(&settings).await?.app, game).await?
+            }
+            None => verify_history(&self.file.unwrap_or_default())?,
+        };
+        let rolls = verdict.context("the dice do not check out")?;
+        println!("The seed matches the commitment, and all {rolls} dice follow from it.");
+        Ok(())
+    }
+}
+
+#[derive(Deserialize)]
+struct Reply {
+    data: Data,
+}
+
+#[derive(Deserialize)]
+struct Data {
+    game: History,
+}
+
+#[derive(Deserialize)]
+struct History {
+    dice: Dice,
+    events: Events,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Dice {
+    commitment: String,
+    seed: Option<String>,
+    home_nonce: Nonce,
+    away_nonce: Nonce,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Events {
+    nodes: Vec<Event>,
+    page_info: PageInfo,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct PageInfo {
+    has_next_page: bool,
+}
+
+/// Only a `DiceRolled` has both.
+#[derive(Deserialize)]
+struct Event {
+    index: Option<u32>,
+    roll: Option<Roll>,
+}
+
+fn verify_history(path: &Path) -> anyhow::Result<Result<usize, DiceFault>> {
+    let source: Box<dyn Read> = if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
+    };
+    let replies =
+        serde_json::Deserializer::from_reader(BufReader::new(source)).into_iter::<Reply>();
+    let pages = replies.map(|reply| Ok(reply?.data.game)).collect::<serde_json::Result<Vec<_>>>();
+    let pages = pages.with_context(|| {
+        format!("{} does not hold replies to the History query", path.display())
+    })?;
+
+    let Some(History { dice, events }) = pages.last() else { bail!("{} is empty", path.display()) };
+    ensure!(!events.page_info.has_next_page, "the last page of events is missing");
+    let seed = dice
+        .seed
+        .as_deref()
+        .context("the game is not over, so its seed is still secret")?
+        .parse()
+        .context("the seed is not 32 bytes of hex")?;
+    let rolls: Vec<_> = pages
+        .iter()
+        .flat_map(|page| &page.events.nodes)
+        .filter_map(|event| event.index.zip(event.roll))
+        .collect();
+    let checkable = CheckableDice {
+        seed,
+        home_nonce: dice.home_nonce.clone(),
+        away_nonce: dice.away_nonce.clone(),
+    };
+    Ok(checkable.verify(&dice.commitment, &rolls).map(|()| rolls.len()))
+}

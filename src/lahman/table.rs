@@ -1,0 +1,109 @@
+//! One CSV file of the Lahman database, read by column name.
+
+use std::{
+    collections::HashMap,
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use csv::StringRecord;
+
+/// Above any figure of one player's season, and low enough that no sum overflows.
+const LARGEST_FIGURE: f64 = 10_000.0;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LahmanError {
+    #[error("cannot read {}", .0.display())]
+    Unreadable(PathBuf, #[source] io::Error),
+    #[error("{} is not valid CSV", .0.display())]
+    Malformed(PathBuf, #[source] csv::Error),
+    #[error("{} has no column `{column}`; its first line must be the comma-separated header", file.display())]
+    MissingColumn { file: PathBuf, column: &'static str },
+    #[error("{}, line {line}: `{value}` in column `{column}` is not a count", file.display())]
+    NotACount { file: PathBuf, line: u64, column: &'static str, value: String },
+    #[error("{} has no AL or NL rows for {year}", file.display())]
+    MissingYear { file: PathBuf, year: u16 },
+    #[error("{} has no player `{player}`", file.display())]
+    MissingPlayer { file: PathBuf, player: String },
+}
+
+pub(super) struct Table {
+    pub file: PathBuf,
+    columns: HashMap<String, usize>,
+    records: Vec<StringRecord>,
+}
+
+pub(super) struct Row<'a> {
+    table: &'a Table,
+    record: &'a StringRecord,
+}
+
+impl Table {
+    pub fn read(dir: &Path, name: &str) -> Result<Self, LahmanError> {
+        let file = dir.join(name);
+        let bytes =
+            fs::read(&file).map_err(|error| LahmanError::Unreadable(file.clone(), error))?;
+        // Older releases are Latin-1. `decode` lets a byte order mark overrule either.
+        let encoding = if str::from_utf8(&bytes).is_ok() {
+            encoding_rs::UTF_8
+        } else {
+            encoding_rs::WINDOWS_1252
+        };
+        let (text, ..) = encoding.decode(&bytes);
+        let mut reader =
+            csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
+        let malformed = |error| LahmanError::Malformed(file.clone(), error);
+        let columns =
+            reader.headers().map_err(malformed)?.iter().map(str::to_lowercase).zip(0..).collect();
+        let records = reader.records().collect::<Result<_, _>>().map_err(malformed)?;
+        Ok(Self { file, columns, records })
+    }
+
+    /// The table's AL and NL rows for `year`, of which there may be none.
+    pub fn read_year(dir: &Path, name: &str, year: u16) -> Result<Self, LahmanError> {
+        let mut table = Self::read(dir, name)?;
+        let is_wanted = |row: Row| {
+            let league = row.text("lgID")?;
+            Ok(row.count("yearID")? == u32::from(year)
+                && ["AL", "NL"].iter().any(|major| league.eq_ignore_ascii_case(major)))
+        };
+        let mut wanted = table.rows().map(is_wanted).collect::<Result<Vec<_>, _>>()?.into_iter();
+        table.records.retain(|_| wanted.next() == Some(true));
+        Ok(table)
+    }
+
+    pub fn require_rows(self, year: u16) -> Result<Self, LahmanError> {
+        if self.records.is_empty() {
+            Err(LahmanError::MissingYear { file: self.file, year })
+        } else {
+            Ok(self)
+        }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.records.iter().map(|record| Row { table: self, record })
+    }
+}
+
+impl<'a> Row<'a> {
+    pub fn text(&self, column: &'static str) -> Result<&'a str, LahmanError> {
+        let index = self.table.columns.get(&column.to_lowercase());
+        index
+            .and_then(|&index| self.record.get(index))
+            .ok_or_else(|| LahmanError::MissingColumn { file: self.table.file.clone(), column })
+    }
+
+    /// An empty cell is a figure that was not kept in that era, and adds nothing to a sum.
+    pub fn count(&self, column: &'static str) -> Result<u32, LahmanError> {
+        let value = self.text(column)?;
+        let number = if value.is_empty() { Some(0.0) } else { value.parse::<f64>().ok() };
+        let count = number
+            .filter(|number| number.fract() == 0.0 && (0.0..=LARGEST_FIGURE).contains(number));
+        count.map(|count| count as u32).ok_or_else(|| LahmanError::NotACount {
+            file: self.table.file.clone(),
+            line: self.record.position().map_or(0, csv::Position::line),
+            column,
+            value: value.to_owned(),
+        })
+    }
+}
