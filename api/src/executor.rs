@@ -36,11 +36,14 @@ pub(crate) struct Operation {
 
 impl Operation {
     pub fn new(parameters: Parameters) -> Result<Self> {
-        let document = guard::parse(&parameters.query)?;
+        let mut document = guard::parse(&parameters.query)?;
         let name = parameters.operation_name.filter(|name| !name.is_empty());
         let kind = kind_of(&document, name.as_deref()).ok_or_else(|| {
             Fault::new(BAD_REQUEST, "`operationName` must name one of the document's operations.")
         })?;
+        if let Some(name) = &name {
+            guard::keep_only(&mut document, name)?;
+        }
         let mut request = Request::new(parameters.query)
             .variables(Variables::from_json(parameters.variables.unwrap_or_default().into()));
         request.operation_name = name;

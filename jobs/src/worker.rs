@@ -1,6 +1,6 @@
 //! An apalis worker, set up so that jobs run on time and nothing ends it for good.
 
-use std::{task::Poll, time::Duration};
+use std::{convert::Infallible, task::Poll, time::Duration};
 
 use apalis::prelude::*;
 use apalis_postgres::{Config, PostgresStorage};
@@ -47,25 +47,42 @@ where
         .batch_size(JOBS_AT_ONCE)
         .heartbeat_interval(HEARTBEAT.0)
         .missed_heartbeats(HEARTBEAT.1);
-    // Taken as plain JSON and decoded in the handler: a payload that apalis cannot decode ends the worker.
-    let backend = PostgresStorage::<serde_json::Value>::new(app.pool())
+    let backend = PostgresStorage::<Vec<u8>>::new(app.pool())
         .with_config(config)
-        .poll_with_stream(wake_ups());
-    let run = move |payload: serde_json::Value| {
+        .poll_with_stream(wake_ups())
+        .with_codec(Undecoded);
+    let run = move |payload: Vec<u8>| {
         let app = app.clone();
+        // In a task of its own, a panic fails the job instead of leaving it running for good.
+        let job =
+            tokio::spawn(async move { handler(app, serde_json::from_slice(&payload)?).await });
         async move {
-            let result = async { handler(app, serde_json::from_value(payload)?).await }.await;
+            let result =
+                job.await.unwrap_or_else(|panic| Err(service::Error::Internal(panic.to_string())));
             result.inspect_err(|error| tracing::warn!(%error, queue = J::QUEUE, "a job failed"))
         }
     };
     // A name that was used before would never get its predecessor's jobs back.
     let name = format!("{}-{}", J::QUEUE, uuid::Uuid::new_v4().simple());
-    let worker = WorkerBuilder::new(name)
-        .backend(backend)
-        .catch_panic()
-        .concurrency(JOBS_AT_ONCE)
-        .build(run);
+    let worker = WorkerBuilder::new(name).backend(backend).concurrency(JOBS_AT_ONCE).build(run);
     worker.run_until(shutdown.cancelled_owned().map(Ok::<_, WorkerError>)).await
+}
+
+/// Leaves decoding to the handler: a payload that apalis itself cannot decode ends the worker.
+#[derive(Clone)]
+struct Undecoded;
+
+impl Codec<Vec<u8>> for Undecoded {
+    type Error = Infallible;
+    type Compact = Vec<u8>;
+
+    fn encode(&self, payload: &Vec<u8>) -> Result<Vec<u8>, Infallible> {
+        Ok(payload.clone())
+    }
+
+    fn decode(&self, payload: &Vec<u8>) -> Result<Vec<u8>, Infallible> {
+        Ok(payload.clone())
+    }
 }
 
 /// Wakes the worker on every tick and never yields: apalis's own interval loses wake-ups under load.

@@ -28,7 +28,7 @@ impl CheckDeadline {
         format!(
             "INSERT INTO apalis.jobs (id, job_type, job, run_at, max_attempts, idempotency_key)
              SELECT apalis.generate_ulid(), '{queue}', convert_to(json_build_object('game', id)::text, 'UTF8'),
-                    now() + (check_at - {now}), 3, id || '@' || extract(epoch FROM check_at)
+                    clock_timestamp() + (check_at - {now}), 3, id || '@' || extract(epoch FROM check_at)
              FROM {games}
              ON CONFLICT (job_type, idempotency_key) DO NOTHING",
             queue = Self::QUEUE,

@@ -26,7 +26,7 @@ pub use lobby::{accept, cancel, decline, ready};
 pub use opening::{NewGame, create};
 pub use record::GameRecord;
 pub(crate) use relay::Relay;
-pub use relay::follow_other_nodes;
+pub use relay::{follow_hints, follow_other_nodes};
 pub use turns::{concede, decide, substitute};
 pub use watch::{watch_events, watch_state};
 

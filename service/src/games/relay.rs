@@ -84,17 +84,19 @@ pub async fn follow_other_nodes(app: App) {
             log_failure(recheck(&app).await);
         }
     };
-    let by_redis = async {
-        while let Some(relay) = &app.relay {
-            let error = relay.listen(&app).await.err().map(tracing::field::display);
-            tracing::warn!(
-                error,
-                "Redis is away; other nodes' turns reach subscribers up to a second late"
-            );
-            time::sleep(RECONNECT_AFTER).await;
-        }
-    };
-    tokio::join!(by_timer, by_redis);
+    tokio::join!(by_timer, follow_hints(&app));
+}
+
+/// The half of [`follow_other_nodes`] that listens to Redis, if there is one.
+pub async fn follow_hints(app: &App) {
+    while let Some(relay) = &app.relay {
+        let error = relay.listen(app).await.err().map(tracing::field::display);
+        tracing::warn!(
+            error,
+            "Redis is away; other nodes' turns reach subscribers up to a second late"
+        );
+        time::sleep(RECONNECT_AFTER).await;
+    }
 }
 
 async fn recheck(app: &App) -> Result<()> {

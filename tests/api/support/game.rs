@@ -1,0 +1,143 @@
+use super::{Client, Json, Manager, Reply, Value, client::contract, json};
+
+/// Two managers and their game.
+pub struct Match {
+    pub home: Manager,
+    pub away: Manager,
+    pub id: Value,
+}
+
+pub fn default_option(game: &Value) -> Value {
+    let defaults: Vec<_> = game["decision"]["options"]
+        .list()
+        .iter()
+        .filter(|option| option["isDefault"] == true)
+        .collect();
+    assert_eq!(defaults.len(), 1, "{game}");
+    defaults[0]["id"].clone()
+}
+
+/// The id of the option whose label starts so.
+pub fn option(game: &Value, label: &str) -> Value {
+    game["decision"]["options"]
+        .list()
+        .iter()
+        .find(|option| option["label"].text().starts_with(label))
+        .unwrap()["id"]
+        .clone()
+}
+
+impl Match {
+    /// A challenge in `dynasty`. `settings` are added to the input of a public LIVE game.
+    pub async fn challenge(client: &Client, settings: Value) -> Self {
+        Self::challenge_in("dynasty", client, settings).await
+    }
+
+    pub async fn challenge_in(league: &str, client: &Client, settings: Value) -> Self {
+        let (home, away) =
+            tokio::join!(client.register("home", league), client.register("away", league));
+        let mut input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE" });
+        input.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
+        let id = home.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
+        Self { home, away, id }
+    }
+
+    /// Accepted, and at its first decision.
+    pub async fn started(self) -> Self {
+        self.away.call("Accept", json!({ "gameId": self.id, "deckId": self.away.deck })).await.ok();
+        for manager in [&self.home, &self.away] {
+            manager.call("Ready", json!({ "gameId": self.id })).await.ok();
+        }
+        self
+    }
+
+    pub async fn live(client: &Client) -> Self {
+        Self::challenge(client, json!({})).await.started().await
+    }
+
+    /// The contract's `Turn`.
+    pub async fn turn(&self) -> Value {
+        self.home.call("Game", json!({ "id": self.id })).await.ok()
+    }
+
+    pub async fn read(&self, fields: &str) -> Value {
+        self.home
+            .query(
+                &format!("query ($id: ID!) {{ game(id: $id) {{ {fields} }} }}"),
+                json!({ "id": self.id }),
+            )
+            .await
+            .ok()
+    }
+
+    pub fn to_decide(&self, turn: &Value) -> &Manager {
+        if turn["decision"]["side"] == "HOME" { &self.home } else { &self.away }
+    }
+
+    pub fn answer(&self, turn: &Value, option: &Value) -> Value {
+        contract(
+            "Decide",
+            json!({ "gameId": self.id, "decisionId": turn["decision"]["id"], "optionId": option }),
+        )
+    }
+
+    pub async fn decide_as(&self, client: &Client, turn: &Value, option: &Value) -> Reply {
+        client.post(self.answer(turn, option)).await.unwrap()
+    }
+
+    /// The side to decide picks `option`. Gives the next turn.
+    pub async fn decide(&self, turn: &Value, option: &Value) -> Value {
+        self.decide_as(self.to_decide(turn), turn, option).await.ok()["game"].take()
+    }
+
+    /// Plays the options that `pick` gives, until it gives none or the game is over.
+    pub async fn play(&self, mut pick: impl FnMut(&Value) -> Option<Value>) -> Value {
+        let mut turn = self.turn().await;
+        while let Some(option) = (turn["status"] == "ACTIVE").then(|| pick(&turn)).flatten() {
+            turn = self.decide(&turn, &option).await;
+        }
+        turn
+    }
+
+    pub async fn play_plainly(&self, decisions: usize) -> Value {
+        let mut left = 0..decisions;
+        self.play(|turn| left.next().map(|_| default_option(turn))).await
+    }
+
+    pub async fn concede(&self) -> Value {
+        self.away
+            .mutate("gameConcede", json!({ "gameId": self.id }), "game { status sequence }")
+            .await
+            .ok()["game"]
+            .take()
+    }
+
+    /// Each whole reply to the contract's `History`.
+    pub async fn history_pages(&self) -> Vec<Value> {
+        let mut pages: Vec<Value> = Vec::new();
+        loop {
+            let info = pages.last().map(|page| &page["data"]["game"]["events"]["pageInfo"]);
+            if info.is_some_and(|info| info["hasNextPage"] == false) {
+                return pages;
+            }
+            let reply = self
+                .home
+                .call(
+                    "History",
+                    json!({ "id": self.id, "after": info.map(|info| &info["endCursor"]) }),
+                )
+                .await
+                .0;
+            assert!(reply["errors"].is_null(), "{reply}");
+            pages.push(reply);
+        }
+    }
+
+    pub async fn history(&self) -> Vec<Value> {
+        self.history_pages()
+            .await
+            .iter()
+            .flat_map(|page| page["data"]["game"]["events"]["nodes"].list().to_vec())
+            .collect()
+    }
+}

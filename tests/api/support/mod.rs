@@ -1,0 +1,69 @@
+mod client;
+mod database;
+mod game;
+mod process;
+mod redis;
+mod server;
+mod socket;
+
+use std::time::Duration;
+
+pub use client::{Client, Manager, PASSWORD, Reply};
+pub use game::{Match, default_option, option};
+pub use process::{Dugout, dugout, outcome};
+pub use serde_json::{Value, json};
+pub use server::{Server, Workers};
+pub use socket::Socket;
+
+pub use self::redis::Redis;
+
+/// Not a measure of speed: only how long a test waits before it calls something lost.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {
+    let wait = async {
+        loop {
+            match look().await {
+                Some(found) => return found,
+                None => tokio::time::sleep(Duration::from_millis(10)).await,
+            }
+        }
+    };
+    tokio::time::timeout(PATIENCE, wait).await.unwrap_or_else(|_| panic!("never happened: {what}"))
+}
+
+/// Reading JSON in a test, where anything unexpected is a failure.
+pub trait Json {
+    fn list(&self) -> &[Value];
+    fn text(&self) -> &str;
+    fn number(&self) -> i64;
+    fn time(&self) -> chrono::DateTime<chrono::Utc> {
+        self.text().parse().unwrap()
+    }
+    /// The value at a JSON pointer in each item of a list.
+    fn each(&self, pointer: &str) -> Vec<Value> {
+        self.list()
+            .iter()
+            .map(|item| {
+                item.pointer(pointer).unwrap_or_else(|| panic!("no {pointer} in {item}")).clone()
+            })
+            .collect()
+    }
+}
+
+impl Json for Value {
+    #[track_caller]
+    fn list(&self) -> &[Value] {
+        self.as_array().unwrap_or_else(|| panic!("not a list: {self}"))
+    }
+
+    #[track_caller]
+    fn text(&self) -> &str {
+        self.as_str().unwrap_or_else(|| panic!("not text: {self}"))
+    }
+
+    #[track_caller]
+    fn number(&self) -> i64 {
+        self.as_i64().unwrap_or_else(|| panic!("not a number: {self}"))
+    }
+}

@@ -1,0 +1,71 @@
+//! The real `dugout` program.
+
+use std::{env, path::Path, process::Stdio};
+
+use nix::{
+    sys::signal::{Signal, kill},
+    unistd::Pid,
+};
+use tokio::{
+    io::{AsyncBufReadExt, BufReader, Lines},
+    process::{Child, ChildStdout, Command},
+};
+
+use super::{Client, PATIENCE};
+
+/// `dugout`, in a folder that is not the checkout, and with none of the developer's settings.
+pub fn dugout(data_dir: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dugout"));
+    let kept = env::vars_os().filter(|(name, _)| name == "PATH" || name == "DUGOUT_POSTGRES_BIN");
+    command
+        .env_clear()
+        .envs(kept)
+        .env("DUGOUT_DATA_DIR", data_dir)
+        .current_dir("/")
+        .kill_on_drop(true);
+    command
+}
+
+/// What a command printed: `Ok` with its output if it succeeded, `Err` with its errors if not.
+pub async fn outcome(command: &mut Command) -> Result<String, String> {
+    let output = tokio::time::timeout(PATIENCE * 3, command.output())
+        .await
+        .expect("the command does not end")
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+/// A running `dugout serve`.
+pub struct Dugout {
+    pub client: Client,
+    child: Child,
+    _output: Lines<BufReader<ChildStdout>>,
+}
+
+impl Dugout {
+    pub async fn serve(data_dir: &Path) -> Self {
+        let mut child = dugout(data_dir)
+            .args(["serve", "--listen", "127.0.0.1:0", "--log", "error"])
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+        loop {
+            let line = tokio::time::timeout(PATIENCE, output.next_line())
+                .await
+                .unwrap()
+                .unwrap()
+                .expect("the server stopped");
+            if let Some(url) = line.split_whitespace().find(|word| word.starts_with("http://")) {
+                return Self { client: Client::new(url), child, _output: output };
+            }
+        }
+    }
+
+    /// Whether it exited cleanly.
+    pub async fn stop(mut self, signal: Signal) -> bool {
+        kill(Pid::from_raw(self.child.id().unwrap().try_into().unwrap()), signal).unwrap();
+        self.child.wait().await.unwrap().success()
+    }
+}

@@ -1,0 +1,129 @@
+//! A server inside the test, with a database and a clock of its own.
+
+use std::sync::Arc;
+
+use axum::serve::ListenerExt;
+use chrono::TimeDelta;
+use sea_orm::{ConnectionTrait, DbBackend, DbErr, Statement};
+use service::{App, Clock, Database, Options};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+use super::{Client, Manager, Value, database::TestDatabase};
+
+#[derive(Clone, Copy)]
+pub enum Workers {
+    All,
+    Queues,
+    Timers,
+}
+
+pub struct Server {
+    pub clock: Clock,
+    pub shutdown: CancellationToken,
+    pub app: App,
+    url: String,
+    db: Database,
+    database: Arc<TestDatabase>,
+}
+
+impl Server {
+    /// The API alone, on a stopped clock.
+    pub async fn start() -> Self {
+        Self::node(Arc::new(TestDatabase::new()), Options { clock: Clock::stopped(), redis: None })
+            .await
+    }
+
+    /// Another node on the same database and clock.
+    pub async fn sibling(&self, redis: Option<redis::Client>) -> Self {
+        Self::node(self.database.clone(), Options { clock: self.clock.clone(), redis }).await
+    }
+
+    async fn node(database: Arc<TestDatabase>, options: Options) -> Self {
+        let (db, clock, shutdown) =
+            (database.connect().await, options.clock.clone(), CancellationToken::new());
+        let app = App::new(db.clone(), options).await.unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("http://{}/graphql", listener.local_addr().unwrap());
+        tokio::spawn(
+            axum::serve(
+                listener.tap_io(|socket| socket.set_nodelay(true).unwrap()),
+                api::router(app.clone(), shutdown.clone()),
+            )
+            .into_future(),
+        );
+        Self { clock, shutdown, app, url, db, database }
+    }
+
+    pub async fn run(&self, workers: Workers) {
+        // The time without workers is no outage.
+        self.sql("UPDATE heartbeat SET beat_at = now() + interval '1 hour'").await.unwrap();
+        let (app, shutdown) = (self.app.clone(), self.shutdown.clone());
+        tokio::spawn(async move {
+            match workers {
+                Workers::All => jobs::run(app, shutdown).await,
+                Workers::Queues => jobs::run_queues(&app, &shutdown).await,
+                Workers::Timers => jobs::run_timers(&app, &shutdown).await,
+            }
+        });
+    }
+
+    pub async fn advance(&self, by: TimeDelta) {
+        self.clock.advance(by);
+        self.hasten_jobs(by).await;
+    }
+
+    /// The queue goes by the database's time, which a test cannot move.
+    pub async fn hasten_jobs(&self, by: TimeDelta) {
+        self.sql(&format!(
+            "UPDATE apalis.jobs SET run_at = run_at - interval '{} ms' WHERE status = 'Pending'",
+            by.num_milliseconds()
+        ))
+        .await
+        .unwrap();
+    }
+
+    pub fn stranger(&self) -> Client {
+        Client::new(&self.url)
+    }
+
+    pub async fn register(&self, username: &str) -> Manager {
+        self.stranger().register(username, "dynasty").await
+    }
+
+    pub async fn sql(&self, sql: &str) -> Result<(), DbErr> {
+        self.db.execute_unprepared(sql).await.map(drop)
+    }
+
+    /// A query's rows, as a JSON list.
+    pub async fn rows(&self, query: &str) -> Value {
+        let statement = Statement::from_string(
+            DbBackend::Postgres,
+            format!("SELECT coalesce(json_agg(rows), '[]') FROM ({query}) AS rows"),
+        );
+        self.db.query_one_raw(statement).await.unwrap().unwrap().try_get_by_index(0).unwrap()
+    }
+
+    /// Everything that users have stored, to show that a refusal changed none of it.
+    pub async fn snapshot(&self) -> Vec<Value> {
+        let mut tables = Vec::new();
+        for table in [
+            "users",
+            "teams",
+            "ledger_accounts",
+            "cards",
+            "decks",
+            "games",
+            "game_events",
+            "idempotency_keys",
+        ] {
+            tables.push(
+                self.rows(&format!(
+                    "SELECT md5(string_agg(row::text, '' ORDER BY row::text)) FROM {table} AS row"
+                ))
+                .await,
+            );
+        }
+        tables
+    }
+}

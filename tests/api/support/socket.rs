@@ -1,0 +1,82 @@
+//! A bare `graphql-transport-ws` client, which can also say what a proper one never would.
+
+use futures_util::{SinkExt, StreamExt};
+use tokio::net::TcpStream;
+use tokio_tungstenite::{
+    MaybeTlsStream, WebSocketStream,
+    tungstenite::{ClientRequestBuilder, Message},
+};
+
+use super::{Client, PATIENCE, Reply, Value, client::contract, json};
+
+pub struct Socket(WebSocketStream<MaybeTlsStream<TcpStream>>);
+
+impl Socket {
+    pub async fn open(client: &Client) -> Self {
+        let request =
+            ClientRequestBuilder::new(client.url.replace("http:", "ws:").parse().unwrap())
+                .with_sub_protocol("graphql-transport-ws");
+        Self(tokio_tungstenite::connect_async_with_config(request, None, true).await.unwrap().0)
+    }
+
+    pub(super) async fn initialised(mut self, client: &Client) -> Self {
+        self.send(json!({ "type": "connection_init", "payload": { "authorization": client.token.as_ref().map(|token| format!("Bearer {token}")) } })).await;
+        assert_eq!(self.receive().await, json!({ "type": "connection_ack" }));
+        self
+    }
+
+    pub async fn send(&mut self, message: Value) {
+        self.0.send(Message::text(message.to_string())).await.unwrap();
+    }
+
+    /// The next message, or `{"closed": CODE}`.
+    pub async fn receive(&mut self) -> Value {
+        loop {
+            match tokio::time::timeout(PATIENCE, self.0.next())
+                .await
+                .expect("the socket stays silent")
+                .unwrap()
+                .unwrap()
+            {
+                Message::Text(text) => return serde_json::from_str(&text).unwrap(),
+                Message::Close(frame) => return json!({ "closed": u16::from(frame.unwrap().code) }),
+                _ => {}
+            }
+        }
+    }
+
+    pub async fn start(mut self, payload: Value) -> Self {
+        self.send(json!({ "type": "subscribe", "id": "1", "payload": payload })).await;
+        self
+    }
+
+    /// Starts an operation of the contract.
+    pub async fn subscribe(self, operation: &str, variables: Value) -> Self {
+        self.start(contract(operation, variables)).await
+    }
+
+    /// The next result, or `None` once the operation is complete.
+    pub async fn next(&mut self) -> Option<Value> {
+        let mut message = self.receive().await;
+        match message["type"].as_str() {
+            Some("next") => Some(Reply(message["payload"].take()).ok()),
+            Some("complete") => None,
+            _ => panic!("unexpected: {message}"),
+        }
+    }
+
+    pub async fn until_complete(mut self) -> Vec<Value> {
+        let mut results = Vec::new();
+        while let Some(result) = self.next().await {
+            results.push(result);
+        }
+        results
+    }
+
+    /// The code of the error that ends the operation.
+    pub async fn error(mut self) -> Value {
+        let message = self.receive().await;
+        assert_eq!(message["type"], "error", "{message}");
+        message["payload"][0]["extensions"]["code"].clone()
+    }
+}
