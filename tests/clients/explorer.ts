@@ -20,7 +20,8 @@ try {
 
   await page.locator(".graphiql-query-editor .CodeMirror").click();
   await page.keyboard.press("ControlOrMeta+A");
-  await page.keyboard.insertText(`subscription { gameState(gameId: "${url.hash.slice(1)}") { status } }`);
+  await page.keyboard.insertText(`subscription Board { gameState(gameId: "${url.hash.slice(1)}") { status } }`);
+  await page.getByRole("tab", { name: "Board" }).waitFor();
   await page.keyboard.press("ControlOrMeta+Enter");
   await results.getByText('"ACTIVE"').waitFor();
 
