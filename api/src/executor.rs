@@ -1,8 +1,11 @@
 //! The one way from a request to the schema, whatever the transport.
 
+use std::{collections::HashSet, panic::AssertUnwindSafe, sync::LazyLock};
+
 use async_graphql::{Request, Response, Variables};
-use async_graphql_parser::types::{DocumentOperations, ExecutableDocument, OperationType};
-use futures_util::{StreamExt, stream::BoxStream};
+use async_graphql_parser::types::{BaseType, OperationType, Type, TypeSystemDefinition};
+use async_graphql_value::Name;
+use futures_util::{FutureExt, StreamExt, stream::BoxStream};
 use serde::Deserialize;
 use service::{
     App,
@@ -12,12 +15,24 @@ use service::{
 use crate::{
     fault::{BAD_REQUEST, Fault, QUERY_TOO_COMPLEX, Result},
     guard,
+    normalise::Normalised,
     schema::{self, Schema},
 };
 
 /// Errors can quote their input, so both their number and their length are cut.
 const MOST_ERRORS: usize = 20;
 const LONGEST_MESSAGE: usize = 500;
+
+static TYPE_NAMES: LazyLock<HashSet<Name>> = LazyLock::new(|| {
+    let definitions = async_graphql_parser::parse_schema(schema::sdl())
+        .into_iter()
+        .flat_map(|schema| schema.definitions);
+    let declared = definitions.filter_map(|definition| match definition {
+        TypeSystemDefinition::Type(declared) => Some(declared.node.name.node),
+        _ => None,
+    });
+    declared.chain(["Boolean", "Float", "ID", "Int", "String"].map(Name::new)).collect()
+});
 
 /// A GraphQL request, as every transport spells it.
 #[derive(Deserialize)]
@@ -36,32 +51,30 @@ pub(crate) struct Operation {
 
 impl Operation {
     pub fn new(parameters: Parameters) -> Result<Self> {
-        let mut document = guard::parse(&parameters.query)?;
+        let variables = Variables::from_json(parameters.variables.unwrap_or_default().into());
         let name = parameters.operation_name.filter(|name| !name.is_empty());
-        let kind = kind_of(&document, name.as_deref()).ok_or_else(|| {
-            Fault::new(BAD_REQUEST, "`operationName` must name one of the document's operations.")
-        })?;
-        if let Some(name) = &name {
-            guard::keep_only(&mut document, name)?;
-        }
-        let mut request = Request::new(parameters.query)
-            .variables(Variables::from_json(parameters.variables.unwrap_or_default().into()));
-        request.operation_name = name;
-        request.set_parsed_query(document);
+        let normalised =
+            Normalised::new(guard::parse(&parameters.query)?, name.as_deref(), &variables)?;
+        let operation = &normalised.operation.node;
+        operation
+            .variable_definitions
+            .iter()
+            .try_for_each(|variable| check_type(&variable.node.var_type.node))?;
+
+        let (kind, mut request) =
+            (operation.ty, Request::new(parameters.query).variables(variables));
+        request.set_parsed_query(normalised.into_document());
         Ok(Self { kind, request })
     }
 }
 
-fn kind_of(document: &ExecutableDocument, name: Option<&str>) -> Option<OperationType> {
-    let operation = match (&document.operations, name) {
-        (DocumentOperations::Single(only), None) => Some(only),
-        (DocumentOperations::Multiple(named), None) => {
-            named.values().next().filter(|_| named.len() == 1)
-        }
-        (DocumentOperations::Multiple(named), Some(name)) => named.get(name),
-        (DocumentOperations::Single(_), Some(_)) => None,
-    };
-    operation.map(|operation| operation.node.ty)
+/// async-graphql panics on a default value for a list of a type that does not exist.
+fn check_type(declared: &Type) -> Result<()> {
+    match &declared.base {
+        BaseType::List(item) => check_type(item),
+        BaseType::Named(name) if TYPE_NAMES.contains(name) => Ok(()),
+        BaseType::Named(name) => Err(Fault::new(BAD_REQUEST, format!("Unknown type \"{name}\"."))),
+    }
 }
 
 #[derive(Clone)]
@@ -88,10 +101,14 @@ impl Executor {
 
     /// Runs a query or a mutation.
     pub async fn execute(&self, operation: Operation, authorization: Option<&str>) -> Response {
-        tidy(match self.viewer(authorization).await {
-            Ok(viewer) => self.schema.execute(operation.request.data(viewer)).await,
+        match self.viewer(authorization).await {
+            Ok(viewer) => finish(
+                AssertUnwindSafe(self.schema.execute(operation.request.data(viewer)))
+                    .catch_unwind()
+                    .await,
+            ),
             Err(fault) => fault.into_response(),
-        })
+        }
     }
 
     pub async fn subscribe(
@@ -99,15 +116,18 @@ impl Executor {
         operation: Operation,
         authorization: Option<&str>,
     ) -> Result<BoxStream<'static, Response>> {
-        let viewer = self.viewer(authorization).await?;
-        Ok(async_graphql::Executor::execute_stream(
-            &self.schema,
-            operation.request.data(viewer),
-            None,
-        )
-        .map(tidy)
-        .boxed())
+        let request = operation.request.data(self.viewer(authorization).await?);
+        let responses = async_graphql::Executor::execute_stream(&self.schema, request, None);
+        Ok(AssertUnwindSafe(responses).catch_unwind().map(finish).boxed())
     }
+}
+
+/// A client gets an answer even if a resolver or the library panics.
+fn finish(outcome: std::thread::Result<Response>) -> Response {
+    outcome.map_or_else(
+        |_| Fault::from(service::Error::Internal("a panic".into())).into_response(),
+        tidy,
+    )
 }
 
 /// Bounds the errors, and gives a code to those that async-graphql raised itself.

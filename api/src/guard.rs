@@ -2,11 +2,9 @@
 //!
 //! async-graphql's own limits apply only after both have run.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use async_graphql_parser::types::{
-    DocumentOperations, ExecutableDocument, Selection, SelectionSet,
-};
+use async_graphql_parser::types::{ExecutableDocument, Selection, SelectionSet};
 use async_graphql_value::Name;
 
 use crate::fault::{BAD_REQUEST, Fault, QUERY_TOO_COMPLEX, Result};
@@ -41,25 +39,6 @@ pub(crate) fn parse(source: &str) -> Result<ExecutableDocument> {
         total.add(directives.len(), expansion.measure(&selections.node, 0)?)?;
     }
     Ok(document)
-}
-
-/// Cuts a document of several operations down to the one to run, and the fragments that it uses.
-///
-/// async-graphql checks the request's variables against every operation, so two that declare one
-/// name with different types could otherwise not share a document.
-pub(crate) fn keep_only(document: &mut ExecutableDocument, name: &str) -> Result<()> {
-    let DocumentOperations::Multiple(operations) = &mut document.operations else { return Ok(()) };
-    if operations.len() == 1 {
-        return Ok(());
-    }
-    operations.retain(|other, _| other == name);
-    let mut expansion = Expansion { document, fragments: HashMap::new() };
-    for (_, operation) in document.operations.iter() {
-        expansion.measure(&operation.node.selection_set.node, 0)?;
-    }
-    let used: HashSet<Name> = expansion.fragments.into_keys().cloned().collect();
-    document.fragments.retain(|name, _| used.contains(name));
-    Ok(())
 }
 
 fn too_complex(message: String) -> Fault {

@@ -3,6 +3,7 @@
 mod executor;
 mod fault;
 mod guard;
+mod normalise;
 mod schema;
 mod transport;
 

@@ -8,7 +8,8 @@ pub async fn clear_expired(app: &App) -> Result<()> {
     for by_service_clock in [
         "DELETE FROM idempotency_keys WHERE expires_at <= $1",
         "DELETE FROM refresh_tokens WHERE expires_at <= $1",
-        "DELETE FROM sessions WHERE created_at < $1 AND NOT EXISTS (SELECT FROM refresh_tokens WHERE session_id = sessions.id)",
+        "DELETE FROM sessions WHERE created_at < $1
+            AND NOT EXISTS (SELECT FROM refresh_tokens WHERE session_id = sessions.id)",
     ] {
         app.db.execute_raw(statement(by_service_clock, [app.clock.now().into()])).await?;
     }

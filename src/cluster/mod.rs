@@ -25,10 +25,13 @@ const PORT: u16 = 5432;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClusterError {
-    #[error("the data folder {} is in use by another dugout process; stop it, or choose another folder with --data-dir", .0.display())]
+    #[error("the data folder {} is in use by another dugout process; \
+         stop it, or choose another folder with --data-dir", .0.display())]
     InUse(PathBuf),
     #[error(
-        "Postgres{0} is not installed, or not found. Install it (`apt install postgresql`, `brew install postgresql@17`), or name its folder with --postgres-bin, or set DATABASE_URL"
+        "Postgres{0} is not installed, or not found. \
+         Install it (`apt install postgresql`, `brew install postgresql@17`), \
+         or name its folder with --postgres-bin, or set DATABASE_URL"
     )]
     NotInstalled(String),
     #[error("the setting --postgres-bin or DUGOUT_POSTGRES_BIN is wrong: {} does not hold initdb and postgres", .0.display())]

@@ -33,7 +33,12 @@ async fn documents_that_would_crash_or_stall_the_server_are_refused_on_both_tran
             "{{ {} }}",
             (0..10_000).map(|number| format!("a{number}: __typename ")).collect::<String>()
         ),
-        nested_games(3),
+        format!(
+            "{{ node(id: 1) {{ ...F }} }} fragment F on Team {{ {} id {} }}",
+            "cards { nodes { team { ".repeat(4),
+            "} } }".repeat(4)
+        ),
+        nested_games(4),
         nested_games(7),
     ] {
         assert_eq!(

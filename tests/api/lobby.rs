@@ -128,6 +128,8 @@ async fn a_repeated_creation_gives_the_first_game() {
         .ok()
     };
     let (first, second) = tokio::join!(create(), create());
+    fox.mutate("deckDelete", json!({ "deckId": fox.deck }), "").await.ok();
+    assert_eq!(create().await, first);
     assert_eq!((first, server.rows("SELECT FROM games").await.list().len()), (second, 1));
 }
 

@@ -6,6 +6,7 @@ mod clients;
 mod commands;
 mod deadlines;
 mod decks;
+mod documents;
 mod games;
 mod limits;
 mod lobby;

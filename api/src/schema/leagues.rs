@@ -4,8 +4,8 @@ use service::{cards, leagues, teams::TeamList};
 use super::{
     cards::CardSet,
     context::{Request, nullable},
+    cost,
     games::TimeControl,
-    list_cost, page_cost,
     teams::{Team, TeamConnection},
 };
 use crate::fault::Result;
@@ -16,7 +16,7 @@ pub(super) struct LeagueQuery;
 #[Object]
 impl LeagueQuery {
     /// The server's leagues, by slug. At most 100.
-    #[graphql(complexity = "list_cost(child_complexity)")]
+    #[graphql(complexity = "cost::list(child_complexity)")]
     async fn leagues(&self, context: &Context<'_>) -> Result<Vec<League>> {
         Ok(leagues::all(context.app()).await?.into_iter().map(League).collect())
     }
@@ -87,7 +87,7 @@ impl League {
     }
 
     /// Its teams, by name.
-    #[graphql(complexity = "page_cost(child_complexity)")]
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn teams(
         &self,
         context: &Context<'_>,

@@ -8,6 +8,7 @@ mod connection;
 mod accounts;
 mod cards;
 mod context;
+mod cost;
 mod decks;
 mod games;
 mod leagues;
@@ -22,8 +23,6 @@ use service::App;
 use crate::guard::DEEPEST_NESTING;
 
 const DEEPEST_QUERY: usize = 20;
-/// A field costs 1, and what is inside a list costs many times over.
-const HIGHEST_COST: usize = 500_000;
 
 pub(crate) type Schema = async_graphql::Schema<Query, Mutation, games::Subscription>;
 
@@ -53,7 +52,7 @@ fn builder() -> SchemaBuilder<Query, Mutation, games::Subscription> {
     Schema::build(Query::default(), Mutation::default(), games::Subscription)
         .limit_depth(DEEPEST_QUERY)
         .limit_recursive_depth(DEEPEST_NESTING)
-        .limit_complexity(HIGHEST_COST)
+        .limit_complexity(cost::HIGHEST)
 }
 
 pub(crate) fn build(app: App) -> Schema {
@@ -65,14 +64,4 @@ pub fn sdl() -> String {
     builder().finish().sdl_with_options(
         SDLExportOptions::new().use_space_ident().prefer_single_line_descriptions(),
     )
-}
-
-/// The cost of a connection. Capped, so that nesting cannot overflow the sum.
-fn page_cost(inside: usize) -> usize {
-    inside.saturating_mul(service::paging::LARGEST_PAGE.into()).min(HIGHEST_COST + 1)
-}
-
-/// The cost of a plain list whose items lead on to other lists.
-fn list_cost(inside: usize) -> usize {
-    inside.saturating_mul(5).min(HIGHEST_COST + 1)
 }

@@ -14,7 +14,10 @@ macro_rules! payload {
             fn of(result: service::Result<$type>) -> $crate::fault::Result<Self> {
                 match result {
                     Ok(value) => Ok(Self { $field: Some(value), user_errors: Vec::new() }),
-                    Err(service::Error::Refused(errors)) => Ok(Self { $field: None, user_errors: errors.into_iter().map(Into::into).collect() }),
+                    Err(service::Error::Refused(errors)) => {
+                        let user_errors = errors.into_iter().map(Into::into).collect();
+                        Ok(Self { $field: None, user_errors })
+                    }
                     Err(error) => Err(error.into()),
                 }
             }

@@ -10,12 +10,11 @@ use super::{
     accounts::User,
     cards::{Card, CardConnection, CardFilter, CardSort},
     context::{Request, nullable, parse_id},
+    cost,
     decks::Deck,
     games::{Game, GameConnection, GameStatus},
     leagues::League,
-    list_cost,
     loaders::{CoinsOf, DecksOf, ManagersOf, find, load},
-    page_cost,
 };
 use crate::fault::Result;
 
@@ -134,14 +133,14 @@ impl Team {
     }
 
     /// Its decks, oldest first. At most 50. Null unless the viewer manages it.
-    #[graphql(complexity = "list_cost(child_complexity)")]
+    #[graphql(complexity = "cost::list(child_complexity)")]
     async fn decks(&self, context: &Context<'_>) -> Option<Result<Vec<Deck>>> {
         let decks = self.is_managed(context).then(|| load(context, DecksOf(self.row.id)))?.await;
         Some(decks.map(|decks| decks.into_iter().map(Deck).collect()))
     }
 
     /// Its collection.
-    #[graphql(complexity = "page_cost(child_complexity)")]
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn cards(
         &self,
         context: &Context<'_>,
@@ -159,7 +158,7 @@ impl Team {
     }
 
     /// Its games that the viewer may see, newest first. Challenges to it are those that are PENDING.
-    #[graphql(complexity = "page_cost(child_complexity)")]
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn games(
         &self,
         context: &Context<'_>,

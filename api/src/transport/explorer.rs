@@ -6,7 +6,8 @@ use axum::{
     response::{Html, IntoResponse, Response},
 };
 
-const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:; img-src 'self' data:; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:; \
+    img-src 'self' data:; frame-ancestors 'none'";
 
 pub(super) fn is_wanted(headers: &HeaderMap) -> bool {
     headers

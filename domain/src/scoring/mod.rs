@@ -34,7 +34,7 @@ impl BoxScore {
                 }
                 Event::Ended { result, innings, .. } if result.ending != Ending::Concession => {
                     lead.give_credit(&mut score, result.winner, *innings);
-                    score.note_feats();
+                    score.note_feats(setup.rules.innings);
                 }
                 _ => {}
             }
@@ -95,14 +95,17 @@ impl BoxScore {
         }
     }
 
-    fn note_feats(&mut self) {
+    /// A feat takes a whole game's innings, which visitors who lose do not get to pitch.
+    fn note_feats(&mut self, innings: u16) {
         for side in Side::BOTH {
             let opponent = &self.teams[side.opponent()];
             let (runs, hits, reached) =
                 (opponent.runs(), opponent.hits(), opponent.batters_reached);
             let team = &mut self.teams[side];
-            (team.is_shutout, team.is_no_hitter, team.is_perfect_game) =
-                (runs == 0, hits == 0, reached == 0);
+            if team.pitching.iter().map(|(_, line)| line.outs).sum::<u16>() >= 3 * innings {
+                (team.is_shutout, team.is_no_hitter, team.is_perfect_game) =
+                    (runs == 0, hits == 0, reached == 0);
+            }
         }
     }
 }

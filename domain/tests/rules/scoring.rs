@@ -90,6 +90,12 @@ fn a_perfect_game_a_no_hitter_and_a_shutout() {
 }
 
 #[test]
+fn eight_hitless_innings_in_a_loss_are_no_no_hitter() {
+    let score = game(&[("bottom 1", &["BB"; 4])]);
+    assert_eq!((score.teams.home.hits(), feats(&score, Side::Away)), (0, [false; 3]));
+}
+
+#[test]
 fn a_starter_with_five_innings_wins_and_the_closer_saves() {
     let score =
         game(&[("bottom 1", &["HR"]), ("top 6", &["relieve-13"]), ("top 9", &["relieve-16"])]);

@@ -41,7 +41,8 @@ pub(crate) struct AccessKeys {
 impl AccessKeys {
     /// The first node to start makes the key.
     pub async fn load(db: &Database) -> Result<Self> {
-        let keep_first = "INSERT INTO secrets AS old VALUES ('access_tokens', $1) ON CONFLICT (name) DO UPDATE SET value = old.value RETURNING value";
+        let keep_first = "INSERT INTO secrets AS old VALUES ('access_tokens', $1)
+            ON CONFLICT (name) DO UPDATE SET value = old.value RETURNING value";
         let row = db
             .query_one_raw(statement(keep_first, [rand::random::<[u8; 32]>().to_vec().into()]))
             .await?;
@@ -81,7 +82,9 @@ pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
     let Some(claims) = claims.filter(|claims| app.clock.now().timestamp() < claims.exp) else {
         return Ok(None);
     };
-    let session = "SELECT array(SELECT team_id FROM team_managers WHERE user_id = sessions.user_id) AS teams FROM sessions WHERE id = $1";
+    let session =
+        "SELECT array(SELECT team_id FROM team_managers WHERE user_id = sessions.user_id) AS teams
+        FROM sessions WHERE id = $1";
     let Some(row) = app.db.query_one_raw(statement(session, [claims.sid.into()])).await? else {
         return Ok(None);
     };

@@ -7,7 +7,8 @@ use entity::{
     id::{CardSetId, TemplateId},
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, QueryFilter,
 };
 
 use crate::{App, Error, Result, leagues::League, text};
@@ -36,20 +37,26 @@ pub async fn sets_by_ids(app: &App, ids: &[CardSetId]) -> Result<Vec<card_set::M
 }
 
 pub async fn set_of(app: &App, league: &League) -> Result<card_set::Model> {
+    find_set(&app.db, league).await
+}
+
+async fn find_set(db: &impl ConnectionTrait, league: &League) -> Result<card_set::Model> {
     let slug = &league.rules.card_set;
-    let set = card_set::Entity::find().filter(card_set::Column::Slug.eq(slug)).one(&app.db).await?;
+    let set = card_set::Entity::find().filter(card_set::Column::Slug.eq(slug)).one(db).await?;
     set.ok_or_else(|| Error::internal(format!("the card set `{slug}` is missing")))
 }
 
-pub(crate) async fn loaded_set(app: &App, league: &League) -> Result<Arc<LoadedSet>> {
-    let id = set_of(app, league).await?.id;
+pub(crate) async fn loaded_set(
+    app: &App,
+    db: &impl ConnectionTrait,
+    league: &League,
+) -> Result<Arc<LoadedSet>> {
+    let id = find_set(db, league).await?.id;
     if let Some(set) = app.card_sets.get(&id) {
         return Ok(set);
     }
-    let templates = card_template::Entity::find()
-        .filter(card_template::Column::SetId.eq(id))
-        .all(&app.db)
-        .await?;
+    let templates =
+        card_template::Entity::find().filter(card_template::Column::SetId.eq(id)).all(db).await?;
     let cards = templates.iter().map(|template| template.card.0.clone()).collect();
     let set = Arc::new(LoadedSet {
         cards,

@@ -28,7 +28,11 @@ const HEARTBEAT: &str = "
 static REARM: LazyLock<String> = LazyLock::new(|| {
     let enqueue = CheckDeadline::enqueue_sql("armed", "$2");
     format!(
-        "WITH armed AS (UPDATE games SET check_at = deadline WHERE id = $1 AND check_at <= $2 AND deadline IS NOT NULL RETURNING id, check_at) {enqueue}"
+        "WITH armed AS (
+             UPDATE games SET check_at = deadline
+             WHERE id = $1 AND check_at <= $2 AND deadline IS NOT NULL
+             RETURNING id, check_at
+         ) {enqueue}"
     )
 });
 

@@ -87,7 +87,9 @@ impl EventPage {
 pub async fn events(app: &App, ranges: &[EventRange]) -> Result<Vec<Vec<game_event::Model>>> {
     const EVENTS: &str = "
         SELECT wanted.ordinality, found.*
-        FROM ROWS FROM (jsonb_to_recordset($1) AS (game uuid, after integer, through integer, last_plays integer)) WITH ORDINALITY AS wanted,
+        FROM ROWS FROM (
+            jsonb_to_recordset($1) AS (game uuid, after integer, through integer, last_plays integer)
+        ) WITH ORDINALITY AS wanted,
         LATERAL (
             SELECT * FROM game_events
             WHERE game_id = game AND sequence > after AND sequence <= through AND (last_plays IS NULL OR kind = 'played')

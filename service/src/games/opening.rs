@@ -46,13 +46,6 @@ pub struct NewGame {
 
 /// The deck names the team, which plays at home.
 pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<GameRecord>> {
-    let deck = decks::owned(&app.db, viewer, input.deck).await?;
-    let computers_set = if input.mode == Mode::VsAi {
-        Some(cards::loaded_set(app, deck.league()).await?)
-    } else {
-        None
-    };
-
     let (txn, now, id) = (app.db.begin().await?, app.clock.now(), GameId::generate());
     let fingerprint = (
         input.deck,
@@ -71,6 +64,7 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<Ga
         txn.rollback().await?;
         return Ok(Arc::new(store::find(app, first).await?.ok_or_else(store::not_found)?));
     }
+    let deck = decks::owned(&txn, viewer, input.deck).await?;
     let home = deck.to_roster("deckId")?;
     check_opponent(&txn, viewer, &input, &deck).await?;
     check_room(&txn, deck.team.id).await?;
@@ -106,7 +100,8 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<Ga
     };
     let mut draft =
         Draft::new(GameRecord::new(row.into_active_model().insert(&txn).await?, None), now);
-    if let Some(set) = computers_set {
+    if input.mode == Mode::VsAi {
+        let set = cards::loaded_set(app, &txn, deck.league()).await?;
         let away = computer_roster(&set, deck.league(), home.points())?;
         let setup =
             Arc::new(Setup { rules: deck.league().rules.game, rosters: PerSide { home, away } });

@@ -31,7 +31,8 @@ static SAVE: LazyLock<String> = LazyLock::new(|| {
          ), events AS (
              INSERT INTO game_events (game_id, sequence, format, kind, event, decision, user_id, created_at)
              SELECT saved.id, sequence, $3, kind, event, decision, user_id, $15
-             FROM saved, jsonb_to_recordset($14) AS (sequence integer, kind text, event jsonb, decision integer, user_id uuid)
+             FROM saved, jsonb_to_recordset($14)
+                 AS (sequence integer, kind text, event jsonb, decision integer, user_id uuid)
          ), job AS ({enqueue})
          SELECT FROM saved",
         // A check that is pending for an earlier time will re-arm itself.
@@ -121,7 +122,15 @@ async fn commit_and_publish(app: App, mut draft: Draft) -> Result<Option<Arc<Gam
 /// False if the game has changed since the draft was made. A start needs a transaction around it.
 pub(super) async fn save(db: &impl ConnectionTrait, draft: &mut Draft) -> Result<bool> {
     let GameRecord { row, play, copies } = &draft.record;
-    let events = draft.events.iter().map(|row| json!({ "sequence": row.sequence, "kind": row.kind, "event": row.event, "decision": row.decision, "user_id": row.user_id }));
+    let events = draft.events.iter().map(|row| {
+        json!({
+            "sequence": row.sequence,
+            "kind": row.kind,
+            "event": row.event,
+            "decision": row.decision,
+            "user_id": row.user_id,
+        })
+    });
     let values = [
         row.id.into(),
         row.version.into(),

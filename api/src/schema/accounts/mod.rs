@@ -8,7 +8,7 @@ use service::accounts;
 
 use super::{
     context::{Request, nullable},
-    list_cost,
+    cost,
     loaders::{TeamsOf, load},
     teams::Team,
 };
@@ -55,7 +55,7 @@ impl User {
     }
 
     /// The teams that they manage, oldest first. At most 50.
-    #[graphql(complexity = "list_cost(child_complexity)")]
+    #[graphql(complexity = "cost::list(child_complexity)")]
     async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
         Ok(load(context, TeamsOf(self.0.id)).await?.into_iter().map(Team::new).collect())
     }
@@ -101,7 +101,7 @@ impl Viewer {
     }
 
     /// The teams that they manage, oldest first. At most 50.
-    #[graphql(complexity = "list_cost(child_complexity)")]
+    #[graphql(complexity = "cost::list(child_complexity)")]
     async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
         Ok(load(context, TeamsOf(self.0.id)).await?.into_iter().map(Team::managed).collect())
     }

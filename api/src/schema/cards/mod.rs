@@ -13,8 +13,8 @@ use service::cards::{self, OwnedCard, TemplateList};
 
 use super::{
     context::{Request, nullable, parse_id},
+    cost,
     loaders::load,
-    page_cost,
     teams::Team,
 };
 use crate::fault::Result;
@@ -74,7 +74,7 @@ impl CardSet {
     }
 
     /// Its cards.
-    #[graphql(complexity = "page_cost(child_complexity)")]
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn templates(
         &self,
         context: &Context<'_>,

@@ -13,7 +13,7 @@ use service::{
 use super::{
     cards::{Card, Position},
     context::{Request, nullable, parse_id},
-    list_cost,
+    cost,
     teams::Team,
     user_error::UserError,
 };
@@ -134,13 +134,13 @@ impl Deck {
     }
 
     /// All its cards. In a game, a card's place in this list is its `rosterSlot`.
-    #[graphql(complexity = "list_cost(child_complexity)")]
+    #[graphql(complexity = "cost::list(child_complexity)")]
     async fn cards(&self) -> Vec<Card> {
         self.0.row.contents.0.cards.iter().filter_map(|&id| self.card(id)).collect()
     }
 
     /// The nine batters in order.
-    #[graphql(complexity = "list_cost(child_complexity)")]
+    #[graphql(complexity = "cost::list(child_complexity)")]
     async fn lineup(&self) -> Vec<LineupEntry> {
         let entries = self.0.row.contents.0.lineup.iter();
         entries

@@ -22,12 +22,13 @@ use crate::{
     fault::Result,
     schema::{
         context::Request,
+        cost,
         leagues::{GameRules, League},
-        list_cost,
         loaders::load,
-        page_cost,
     },
 };
+
+const RECENT_PLAYS: u16 = 5;
 
 pub(in crate::schema) struct Game(pub Arc<GameRecord>);
 
@@ -183,15 +184,19 @@ impl Game {
     }
 
     /// The latest plays, oldest first.
-    #[graphql(complexity = "list_cost(child_complexity)")]
+    #[graphql(
+        complexity = "cost::page(Some(last.unwrap_or(RECENT_PLAYS).into()), child_complexity)"
+    )]
     async fn recent_plays(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "How many: 5 if left out, and at most 100.")] last: Option<u16>,
     ) -> Result<Vec<Play>> {
-        let rows =
-            load(context, EventRange::last_plays(&self.0, last.unwrap_or(5).min(LARGEST_PAGE)))
-                .await?;
+        let rows = load(
+            context,
+            EventRange::last_plays(&self.0, last.unwrap_or(RECENT_PLAYS).min(LARGEST_PAGE)),
+        )
+        .await?;
         let plays = rows.into_iter().filter_map(|row| match row.event.0 {
             Event::Played(play) => {
                 Some(Play { sequence: row.sequence, play, players: Players::of(&self.0)? })
@@ -202,7 +207,7 @@ impl Game {
     }
 
     /// Its record, oldest first. A cursor here is an event's sequence number.
-    #[graphql(complexity = "page_cost(child_complexity)")]
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn events(
         &self,
         context: &Context<'_>,
@@ -223,7 +228,7 @@ impl Game {
     }
 
     /// Every player's line so far. Null until the game starts.
-    #[graphql(complexity = "page_cost(child_complexity)")]
+    #[graphql(complexity = "cost::box_score(child_complexity)")]
     async fn box_score(&self, context: &Context<'_>) -> Option<Result<BoxScore>> {
         let players = Players::of(&self.0)?;
         let rows = load(context, EventRange::all(&self.0)).await;

@@ -1,0 +1,26 @@
+//! What a query costs, before it runs. A field costs 1, and what is inside a list many times over.
+
+use service::paging::{DEFAULT_PAGE, LARGEST_PAGE};
+
+pub(super) const HIGHEST: usize = 200_000;
+/// For a field that makes a statement of its own, or reads a whole game.
+const READ: usize = 100;
+
+pub(super) fn page(first: Option<i32>, inside: usize) -> usize {
+    let items = first.map_or(DEFAULT_PAGE.into(), |first| first.clamp(1, LARGEST_PAGE.into()));
+    READ + times(items.unsigned_abs() as usize, inside)
+}
+
+/// A plain list whose items lead on to other lists.
+pub(super) fn list(inside: usize) -> usize {
+    times(5, inside)
+}
+
+pub(super) fn box_score(inside: usize) -> usize {
+    READ + times(10, inside)
+}
+
+/// Capped, so that nesting cannot overflow the sum.
+fn times(items: usize, inside: usize) -> usize {
+    inside.saturating_mul(items).min(HIGHEST + 1)
+}
