@@ -11,6 +11,7 @@ use std::{
 use anyhow::{Context, anyhow};
 use clap::CommandFactory;
 use directories::ProjectDirs;
+use domain::progression::LevelCurve;
 use sea_orm::sqlx::postgres::PgConnectOptions;
 use serde::Deserialize;
 use tracing_subscriber::EnvFilter;
@@ -44,6 +45,9 @@ pub struct Flags {
     /// The folder of initdb and postgres [default: looked for]
     #[arg(long, global = true, env = "DUGOUT_POSTGRES_BIN", value_name = "DIR")]
     postgres_bin: Option<PathBuf>,
+    /// The XP that levels need: standard, linear, quadratic, exponential, polynomial or fibonacci
+    #[arg(long, global = true, env = "DUGOUT_LEVEL_CURVE", value_name = "CURVE")]
+    level_curve: Option<String>,
     /// What to log, such as `warn` or `info,sqlx=debug` [default: info]
     #[arg(long, global = true, env = "DUGOUT_LOG", value_name = "FILTER")]
     log: Option<String>,
@@ -58,6 +62,7 @@ struct File {
     database_connections: Option<i64>,
     redis_url: Option<String>,
     postgres_bin: Option<PathBuf>,
+    level_curve: Option<String>,
     log: Option<String>,
 }
 
@@ -68,6 +73,7 @@ pub struct Settings {
     pub database_connections: u32,
     pub redis: Option<redis::Client>,
     pub postgres_bin: Option<PathBuf>,
+    pub level_curve: LevelCurve,
     pub log: EnvFilter,
 }
 
@@ -108,6 +114,9 @@ impl Settings {
                 redis::Client::open(url)
             })?,
             postgres_bin: flags.postgres_bin.or(file.postgres_bin),
+            level_curve: sources
+                .parse("level_curve", flags.level_curve, file.level_curve, level_curve)?
+                .unwrap_or_default(),
             log: sources
                 .parse("log", flags.log, file.log, log_filter)?
                 .map_or_else(|| log_filter(DEFAULT_LOG), Ok)?,
@@ -181,7 +190,11 @@ fn database(url: &str) -> anyhow::Result<PgConnectOptions> {
     Ok(url.parse()?)
 }
 
-/// Migrating takes two at once.
+fn level_curve(name: &str) -> Result<LevelCurve, String> {
+    name.parse().map_err(|_| format!("it must be one of {}", LevelCurve::NAMES.join(", ")))
+}
+
+/// Migrating takes two at once, and a server keeps one to listen on.
 fn pool_size(text: &str) -> Result<u32, &'static str> {
     text.parse()
         .ok()

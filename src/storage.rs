@@ -28,6 +28,16 @@ impl Storage {
         }
     }
 
+    /// For a command that reads what is there, and should not make a database by a slip of `--data-dir`.
+    pub async fn existing(settings: &Settings) -> anyhow::Result<Self> {
+        anyhow::ensure!(
+            settings.database.is_some() || Cluster::exists(&settings.data_dir),
+            "{} holds no database",
+            settings.data_dir.display()
+        );
+        Self::share(settings).await
+    }
+
     /// Starts the private cluster if its folder has been claimed, then connects and migrates.
     pub async fn open(settings: &Settings, claimed: Option<DataDir>) -> anyhow::Result<Self> {
         let cluster = match (claimed, &settings.database) {
@@ -51,8 +61,15 @@ impl Storage {
             .await
             .with_context(|| format!("cannot connect to {whose}"))?;
         service::prepare(&db).await.context("cannot bring the database up to date")?;
-        let app =
-            App::new(db, Options { redis: settings.redis.clone(), ..Options::default() }).await?;
+        let app = App::new(
+            db,
+            Options {
+                redis: settings.redis.clone(),
+                level_curve: settings.level_curve,
+                ..Options::default()
+            },
+        )
+        .await?;
         Ok(Self { app, _cluster: cluster })
     }
 }

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::{
     card::Position,
     clock::TimeControl,
+    economy::{CraftingRules, MarketRules, PackRules, TradeRules},
     game::{BATTING_SLOTS, MAX_ROSTER},
+    progression::RewardRules,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -21,6 +23,16 @@ pub struct LeagueRules {
     pub deck: DeckRules,
     pub new_team: NewTeamRules,
     pub starter_pack: StarterPackRules,
+    #[serde(default)]
+    pub packs: PackRules,
+    #[serde(default)]
+    pub crafting: CraftingRules,
+    #[serde(default)]
+    pub market: MarketRules,
+    #[serde(default)]
+    pub trades: TradeRules,
+    #[serde(default)]
+    pub rewards: RewardRules,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,7 +102,16 @@ impl LeagueRules {
         let rules: Self = toml::from_str(source)?;
         let (deck, pack) = (rules.deck, rules.starter_pack);
         let pitchers = pack.pitchers.saturating_add(pack.extra_common_pitchers);
+        let has_odds = [rules.packs.standard, rules.packs.premium]
+            .iter()
+            .all(|offer| offer.odds.iter().any(|&weight| weight > 0));
         let checks = [
+            (
+                "packs",
+                "must hold a card, and give some rarity a weight",
+                rules.packs.cards >= 1 && has_odds,
+            ),
+            ("market.fee_percent", "must be at most 100", rules.market.fee_percent <= 100),
             ("format", "must be 1", rules.format == Self::FORMAT),
             ("game.innings", "must be from 1 to 18", (1..=18).contains(&rules.game.innings)),
             ("deck.max_cards", "must be at most 64", deck.max_cards <= MAX_ROSTER),

@@ -13,12 +13,15 @@ pub struct Model {
     pub origin: Origin,
     pub is_tradeable: bool,
     pub acquired_at: DateTimeUtc,
+    pub crafted_into: Option<CardId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
 #[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
 pub enum Origin {
     StarterPack,
+    Pack,
+    Craft,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

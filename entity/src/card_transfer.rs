@@ -18,6 +18,11 @@ pub struct Model {
 #[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
 pub enum Reason {
     StarterPack,
+    Pack,
+    Craft,
+    QuickSell,
+    Sale,
+    Trade,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

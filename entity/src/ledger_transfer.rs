@@ -11,6 +11,7 @@ pub struct Model {
     pub to_account_id: AccountId,
     pub amount: i32,
     pub reason: Reason,
+    pub subject: Option<String>,
     pub created_at: DateTimeUtc,
 }
 
@@ -18,6 +19,12 @@ pub struct Model {
 #[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
 pub enum Reason {
     StartingCoins,
+    GameReward,
+    PackPurchase,
+    QuickSell,
+    Sale,
+    MarketFee,
+    Trade,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

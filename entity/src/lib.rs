@@ -2,22 +2,28 @@
 
 pub mod achievement;
 pub mod card;
+pub mod card_career;
 pub mod card_set;
 pub mod card_template;
 pub mod card_transfer;
 pub mod deck;
 pub mod game;
 pub mod game_event;
+pub mod game_reward;
 pub mod game_setup;
 pub mod id;
 pub mod league;
 pub mod league_version;
 pub mod ledger_account;
 pub mod ledger_transfer;
+pub mod listing;
+pub mod notification;
+pub mod pack;
 pub mod refresh_token;
 pub mod session;
 pub mod team;
 pub mod team_manager;
+pub mod trade_offer;
 pub mod user;
 
 /// Declares a JSON column that holds a type of `domain`.

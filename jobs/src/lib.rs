@@ -5,7 +5,13 @@ mod worker;
 
 use std::time::Duration;
 
-use service::{App, games, queue::CheckDeadline, upkeep};
+use service::{
+    App, games, inbox, market, packs, progression,
+    queue::{
+        CheckDeadline, ExpireListing, ExpireOffer, GeneratePack, Notify, NotifyOfGame, RewardGame,
+    },
+    trades, upkeep,
+};
 use tokio::time::{self, MissedTickBehavior};
 use tokio_util::sync::CancellationToken;
 
@@ -19,10 +25,31 @@ pub async fn run(app: App, shutdown: CancellationToken) {
 
 /// The apalis workers.
 pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
-    worker::supervise(app, shutdown, |app, job: CheckDeadline| async move {
-        games::check_deadline(&app, job.game).await
-    })
-    .await;
+    use worker::supervise;
+
+    tokio::join!(
+        supervise(app, shutdown, |app, job: CheckDeadline| async move {
+            games::check_deadline(&app, job.game).await
+        }),
+        supervise(app, shutdown, |app, job: GeneratePack| async move {
+            packs::generate(&app, job.pack).await
+        }),
+        supervise(app, shutdown, |app, job: RewardGame| async move {
+            progression::reward_game(&app, job.game).await
+        }),
+        supervise(app, shutdown, |app, job: Notify| async move { inbox::deliver(&app, job).await }),
+        supervise(app, shutdown, |app, job: NotifyOfGame| async move {
+            inbox::deliver_for_game(&app, job).await
+        }),
+        supervise(app, shutdown, |app, job: ExpireListing| async move {
+            market::expire(&app, job.listing).await
+        }),
+        supervise(
+            app,
+            shutdown,
+            |app, job: ExpireOffer| async move { trades::expire(&app, job).await }
+        ),
+    );
 }
 
 /// What runs on a timer rather than from the queue, so that it works even when the queue does not.

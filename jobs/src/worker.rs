@@ -5,11 +5,13 @@ use std::{convert::Infallible, task::Poll, time::Duration};
 use apalis::prelude::*;
 use apalis_postgres::{Config, PostgresStorage};
 use futures_util::{FutureExt, Stream, stream};
-use service::{App, queue::Job};
+use service::{
+    App,
+    queue::{self, Job},
+};
 use tokio::time::{self, MissedTickBehavior};
 use tokio_util::sync::CancellationToken;
 
-const POLL_EVERY: Duration = Duration::from_millis(100);
 const RESTART_AFTER: Duration = Duration::from_secs(1);
 /// A worker that fetches more jobs than it has slots stops its heartbeat, so the two are equal.
 const JOBS_AT_ONCE: usize = 16;
@@ -49,17 +51,22 @@ where
         .missed_heartbeats(HEARTBEAT.1);
     let backend = PostgresStorage::<Vec<u8>>::new(app.pool())
         .with_config(config)
-        .poll_with_stream(wake_ups())
+        .poll_with_stream(wake_ups(J::LOOK_EVERY))
         .with_codec(Undecoded);
-    let run = move |payload: Vec<u8>| {
-        let app = app.clone();
+    let run = move |payload: Vec<u8>, id: TaskId| {
+        let (app, for_back_off) = (app.clone(), app.clone());
         // In a task of its own, a panic fails the job instead of leaving it running for good.
         let job =
             tokio::spawn(async move { handler(app, serde_json::from_slice(&payload)?).await });
         async move {
             let result =
                 job.await.unwrap_or_else(|panic| Err(service::Error::Internal(panic.to_string())));
-            result.inspect_err(|error| tracing::warn!(%error, queue = J::QUEUE, "a job failed"))
+            if let Err(error) = &result {
+                tracing::warn!(%error, queue = J::QUEUE, "a job failed");
+                // If this fails too, the job only comes round again sooner.
+                queue::back_off(&for_back_off, &id.to_string()).await.ok();
+            }
+            result
         }
     };
     // A name that was used before would never get its predecessor's jobs back.
@@ -86,8 +93,8 @@ impl Codec<Vec<u8>> for Undecoded {
 }
 
 /// Wakes the worker on every tick and never yields: apalis's own interval loses wake-ups under load.
-fn wake_ups() -> impl Stream<Item = ()> + Unpin + Send + 'static {
-    let mut ticks = time::interval(POLL_EVERY);
+fn wake_ups(period: Duration) -> impl Stream<Item = ()> + Unpin + Send + 'static {
+    let mut ticks = time::interval(period);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
     stream::poll_fn(move |context| {
         while ticks.poll_tick(context).is_ready() {}

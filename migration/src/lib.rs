@@ -18,7 +18,15 @@ pub struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        migrations!["0001_accounts", "0002_leagues", "0003_teams", "0004_cards", "0005_games"]
+        migrations![
+            "0001_accounts",
+            "0002_leagues",
+            "0003_teams",
+            "0004_cards",
+            "0005_games",
+            "0006_economy",
+            "0007_progression"
+        ]
     }
 }
 

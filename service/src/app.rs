@@ -1,5 +1,6 @@
 use std::{ops::Deref, sync::Arc, time::Duration};
 
+use domain::progression::LevelCurve;
 use entity::{
     game_setup::Copies,
     id::{CardSetId, GameId},
@@ -7,12 +8,16 @@ use entity::{
 use moka::sync::Cache;
 use sea_orm::{
     DatabaseConnection, SqlxPostgresConnector,
-    sqlx::postgres::{PgConnectOptions, PgPoolOptions},
+    sqlx::{
+        Executor,
+        postgres::{PgConnectOptions, PgPoolOptions},
+    },
 };
 
 use crate::{
     Clock, Error, Result,
     accounts::{AccessKeys, Passwords},
+    announcements::Announcer,
     cards::LoadedSet,
     games::{Hub, Relay},
     leagues,
@@ -33,6 +38,8 @@ pub struct Shared {
     pub clock: Clock,
     pub(crate) access_keys: AccessKeys,
     pub(crate) passwords: Passwords,
+    pub level_curve: LevelCurve,
+    pub(crate) announcer: Announcer,
     pub(crate) hub: Hub,
     pub(crate) relay: Option<Relay>,
     // Neither a card set nor a game's copies ever changes, so these cannot be stale.
@@ -45,11 +52,16 @@ pub struct Options {
     pub clock: Clock,
     /// Tells other nodes of each turn at once. Without it they find out within a second.
     pub redis: Option<redis::Client>,
+    pub level_curve: LevelCurve,
 }
 
 pub async fn connect(options: PgConnectOptions, connections: u32) -> Result<Database> {
     let pool =
         PgPoolOptions::new().max_connections(connections).acquire_timeout(WAIT_FOR_CONNECTION);
+    // Postgres compiles any statement that it guesses to be large, which takes far longer than ours run.
+    let pool = pool.after_connect(|connection, _| {
+        Box::pin(async { connection.execute("SET jit = off").await.map(drop) })
+    });
     let pool =
         pool.connect_with(options).await.map_err(|error| Error::Unavailable(error.to_string()))?;
     Ok(SqlxPostgresConnector::from_sqlx_postgres_pool(pool))
@@ -70,6 +82,8 @@ impl App {
             clock: options.clock,
             passwords: Passwords::default(),
             hub: Hub::default(),
+            announcer: Announcer::default(),
+            level_curve: options.level_curve,
             relay: options.redis.map(Relay::new).transpose()?,
             card_sets: Cache::new(CACHED_SETS),
             game_setups: Cache::new(CACHED_GAME_SETUPS),

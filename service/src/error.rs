@@ -33,6 +33,7 @@ pub struct UserError {
     pub card: Option<CardId>,
     pub roster_slot: Option<RosterSlot>,
     pub valid_positions: Option<Vec<Position>>,
+    pub current_price: Option<i32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +78,28 @@ pub enum Code {
     StaleDecision,
     InvalidOption,
     IllegalChange,
+    FeatureDisabled,
+    GamesRequired,
+    InsufficientBalance,
+    InvalidPrice,
+    PackNotFound,
+    InvalidRecipe,
+    InvalidCardCount,
+    CardIsListed,
+    CardInDeck,
+    CardNotTradeable,
+    CardsNotSameTemplate,
+    CardsNotSameRarity,
+    MaxRarityReached,
+    ListingNotFound,
+    ListingNotAvailable,
+    CannotBuyOwnListing,
+    PriceChanged,
+    WrongLeague,
+    OfferNotFound,
+    OfferNotOpen,
+    StaleOffer,
+    JobNotFound,
 }
 
 impl Code {
@@ -89,6 +112,7 @@ impl Code {
             card: None,
             roster_slot: None,
             valid_positions: None,
+            current_price: None,
         }
     }
 }

@@ -23,7 +23,7 @@ impl<Input: Serialize> Attempt<'_, Input> {
     ///
     /// A parallel attempt waits here for that one's transaction, and a refusal rolls the claim back.
     pub async fn first_result<T: Serialize + DeserializeOwned>(
-        self,
+        &self,
         txn: &DatabaseTransaction,
         result: &T,
         now: DateTime<Utc>,
@@ -63,5 +63,23 @@ impl<Input: Serialize> Attempt<'_, Input> {
                 .into());
         }
         Ok(Some(serde_json::from_value(first.try_get("", "result")?)?))
+    }
+
+    /// Stores a result that was not yet known when the key was claimed.
+    pub async fn settle(&self, txn: &DatabaseTransaction, result: &impl Serialize) -> Result<()> {
+        if let Some(key) = self.key {
+            let store = "UPDATE idempotency_keys SET result = $4 WHERE (user_id, mutation, key) = ($1, $2, $3)";
+            txn.execute_raw(statement(
+                store,
+                [
+                    self.user.into(),
+                    self.mutation.into(),
+                    key.into(),
+                    serde_json::to_value(result)?.into(),
+                ],
+            ))
+            .await?;
+        }
+        Ok(())
     }
 }

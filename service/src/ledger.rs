@@ -9,11 +9,14 @@ use entity::{
     ledger_transfer::{self, Reason},
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
-    sea_query::{Expr, ExprTrait},
+    ActiveModelTrait, ActiveValue::Set, ColumnTrait, Condition, ConnectionTrait,
+    DatabaseTransaction, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter, Select,
 };
 
-use crate::{App, Error, Result};
+use crate::{
+    App, Code, Error, Result,
+    paging::{Keyset, Page, PageRequest},
+};
 
 pub async fn balances(app: &App, teams: &[TeamId]) -> Result<HashMap<TeamId, i32>> {
     let accounts = ledger_account::Entity::find()
@@ -46,7 +49,7 @@ pub(crate) async fn open_team_account(
     txn: &DatabaseTransaction,
     league_id: LeagueId,
     team: TeamId,
-) -> Result<AccountId> {
+) -> Result<()> {
     let account = ledger_account::Model {
         id: AccountId::generate(),
         league_id,
@@ -54,51 +57,128 @@ pub(crate) async fn open_team_account(
         team_id: Some(team),
         balance: Some(0),
     };
-    Ok(account.into_active_model().insert(txn).await?.id)
+    account.into_active_model().insert(txn).await?;
+    Ok(())
 }
 
-pub(crate) async fn mint(txn: &DatabaseTransaction, league: LeagueId) -> Result<AccountId> {
-    let mint = ledger_account::Entity::find()
-        .filter(ledger_account::Column::LeagueId.eq(league))
-        .filter(ledger_account::Column::Kind.eq(AccountKind::Mint));
-    Ok(mint.one(txn).await?.ok_or_else(|| Error::internal("the league has no mint"))?.id)
+#[derive(Clone, Copy)]
+pub(crate) enum Party {
+    Team(TeamId),
+    Mint(LeagueId),
+    FeeSink(LeagueId),
+}
+
+async fn account(db: &impl ConnectionTrait, party: Party) -> Result<ledger_account::Model> {
+    use ledger_account::Column;
+
+    let of_league = |league, kind| {
+        ledger_account::Entity::find()
+            .filter(Column::LeagueId.eq(league))
+            .filter(Column::Kind.eq(kind))
+    };
+    let query = match party {
+        Party::Team(team) => ledger_account::Entity::find().filter(Column::TeamId.eq(team)),
+        Party::Mint(league) => of_league(league, AccountKind::Mint),
+        Party::FeeSink(league) => of_league(league, AccountKind::FeeSink),
+    };
+    query.one(db).await?.ok_or_else(|| Error::internal("a ledger account is missing"))
+}
+
+pub(crate) async fn balance(db: &impl ConnectionTrait, team: TeamId) -> Result<i32> {
+    Ok(account(db, Party::Team(team)).await?.balance.unwrap_or(0))
 }
 
 pub(crate) struct Transfer {
-    pub from: AccountId,
-    pub to: AccountId,
+    pub from: Party,
+    pub to: Party,
     pub amount: i32,
     pub reason: Reason,
+    /// The id of what it is for.
+    pub subject: Option<String>,
 }
 
 impl Transfer {
+    /// The caller holds the lock on each team in it.
     pub async fn post(self, txn: &DatabaseTransaction, now: DateTime<Utc>) -> Result<()> {
-        let Self { from, to, amount, reason } = self;
+        let Self { from, to, amount, reason, subject } = self;
         if amount == 0 {
             return Ok(());
         }
-        // Always in the order of their ids, so that crossed transfers cannot deadlock.
-        let mut sides = [(from, -amount), (to, amount)];
-        sides.sort_unstable();
-        for (account, change) in sides {
-            let balance = ledger_account::Column::Balance;
-            let update = ledger_account::Entity::update_many()
-                .col_expr(balance, Expr::col(balance).add(change));
-            update
-                .filter(ledger_account::Column::Id.eq(account))
-                .filter(balance.is_not_null())
-                .exec(txn)
-                .await?;
-        }
+        let (from_account_id, to_account_id) =
+            (change_balance(txn, from, -amount).await?, change_balance(txn, to, amount).await?);
         let transfer = ledger_transfer::Model {
             id: TransferId::generate(),
-            from_account_id: from,
-            to_account_id: to,
+            from_account_id,
+            to_account_id,
             amount,
             reason,
+            subject,
             created_at: now,
         };
         transfer.into_active_model().insert(txn).await?;
         Ok(())
+    }
+}
+
+async fn change_balance(txn: &DatabaseTransaction, party: Party, change: i32) -> Result<AccountId> {
+    let account = account(txn, party).await?;
+    let Some(balance) = account.balance else { return Ok(account.id) };
+    let after = balance.checked_add(change).ok_or_else(|| {
+        Code::LimitReached.at("", "The receiving team cannot hold so many coins.")
+    })?;
+    if after < 0 {
+        return Err(Code::InsufficientBalance
+            .at("", format!("This takes {} coins, and the team has {balance}.", -change))
+            .into());
+    }
+    Ok(ledger_account::ActiveModel { balance: Set(Some(after)), ..account.into_active_model() }
+        .update(txn)
+        .await?
+        .id)
+}
+
+/// A transfer, from one team's side.
+pub struct Entry {
+    pub transfer: ledger_transfer::Model,
+    /// Negative for coins paid.
+    pub change: i32,
+}
+
+/// A team's transfers, newest first.
+pub struct EntryList(pub TeamId);
+
+impl EntryList {
+    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Entry>> {
+        use ledger_transfer::{Column, Model};
+
+        let (account, select) = self.select(app).await?;
+        let keyset = Keyset::<Model>::newest_first(
+            Column::CreatedAt,
+            Column::Id,
+            |row| row.created_at,
+            |row| row.id.0,
+        );
+        let page = keyset.page(keyset.narrow(select, request)?.all(&app.db).await?, request);
+        Ok(page.map(|transfer| Entry {
+            change: if transfer.to_account_id == account {
+                transfer.amount
+            } else {
+                -transfer.amount
+            },
+            transfer,
+        }))
+    }
+
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        Ok(self.select(app).await?.1.count(&app.db).await?)
+    }
+
+    async fn select(&self, app: &App) -> Result<(AccountId, Select<ledger_transfer::Entity>)> {
+        use ledger_transfer::Column;
+
+        let id = account(&app.db, Party::Team(self.0)).await?.id;
+        let either_way =
+            Condition::any().add(Column::FromAccountId.eq(id)).add(Column::ToAccountId.eq(id));
+        Ok((id, ledger_transfer::Entity::find().filter(either_way)))
     }
 }

@@ -1,9 +1,11 @@
 //! Keyset paging: a cursor is the last row's sort key and id, so a page never shifts under its reader.
 
+use std::str::FromStr;
+
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use chrono::{DateTime, Utc};
 use sea_orm::{
-    Order, QueryFilter, QueryOrder, QuerySelect, Value,
+    ColumnTrait, Order, QueryFilter, QueryOrder, QuerySelect, Value,
     sea_query::{Expr, ExprTrait},
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -53,6 +55,16 @@ impl PageRequest {
         })
     }
 
+    /// For a list whose cursors are plain numbers. 0 is before its first item.
+    pub(crate) fn after_number<N: FromStr + Default + Ord>(&self) -> Result<N> {
+        let after = self.after.as_deref().map_or(Some(N::default()), |cursor| cursor.parse().ok());
+        Ok(after.filter(|after| *after >= N::default()).ok_or_else(bad_cursor)?)
+    }
+
+    pub(crate) fn limit(&self) -> u64 {
+        u64::from(self.size) + 1
+    }
+
     /// Makes the page from up to one more item than it holds.
     pub(crate) fn page<T>(&self, items: impl IntoIterator<Item = (String, T)>) -> Page<T> {
         let mut items: Vec<_> = items.into_iter().collect();
@@ -80,6 +92,19 @@ pub(crate) struct Keyset<Row> {
 }
 
 impl<Row> Keyset<Row> {
+    pub fn newest_first(
+        time: impl ColumnTrait,
+        id: impl ColumnTrait,
+        read_time: fn(&Row) -> DateTime<Utc>,
+        read_id: fn(&Row) -> Uuid,
+    ) -> Self {
+        Self {
+            key: SortKey::Time(time.into_expr(), read_time),
+            id: (id.into_expr(), read_id),
+            direction: Direction::Descending,
+        }
+    }
+
     /// Sorts `query`, and narrows it to the page and one row more.
     pub fn narrow<Q: QueryFilter + QueryOrder + QuerySelect>(
         &self,
@@ -102,7 +127,7 @@ impl<Row> Keyset<Row> {
         Ok(columns
             .into_iter()
             .fold(query, |query, column| query.order_by(column, order.clone()))
-            .limit(u64::from(request.size) + 1))
+            .limit(request.limit()))
     }
 
     pub fn page(&self, rows: impl IntoIterator<Item = Row>, request: &PageRequest) -> Page<Row> {

@@ -1,6 +1,20 @@
-use sea_orm::{DbBackend, Statement, Value};
+use sea_orm::{ConnectionTrait, DbBackend, Statement, Value};
+
+use crate::Result;
 
 /// A statement that SeaORM's builder cannot express. Every value goes in as a parameter.
 pub(crate) fn statement(sql: &str, values: impl IntoIterator<Item = Value>) -> Statement {
     Statement::from_sql_and_values(DbBackend::Postgres, sql, values)
+}
+
+/// How many rows `query` has.
+pub(crate) async fn count(
+    db: &impl ConnectionTrait,
+    query: &str,
+    values: impl IntoIterator<Item = Value>,
+) -> Result<u64> {
+    let row = db
+        .query_one_raw(statement(&format!("SELECT count(*) FROM ({query}) AS counted"), values))
+        .await?;
+    Ok(row.map_or(Ok(0), |row| row.try_get::<i64>("", "count"))?.unsigned_abs())
 }

@@ -1,5 +1,6 @@
 //! The subcommands.
 
+mod admin;
 mod cards;
 mod serve;
 mod verify;
@@ -34,6 +35,14 @@ enum Command {
     Cards(cards::Cards),
     /// Check a finished game's dice against its seed
     Verify(verify::Verify),
+    /// Recompute every balance and card owner from the logs, and fail on any difference
+    Audit,
+    /// See and retry jobs that keep failing
+    #[command(subcommand)]
+    Jobs(admin::Jobs),
+    /// Give users their roles
+    #[command(subcommand)]
+    Admin(admin::Admin),
     /// Print the GraphQL schema
     Schema,
 }
@@ -47,6 +56,9 @@ impl Cli {
             Command::Migrate => {
                 Storage::share(&settings()?).await.map(|_| println!("The database is up to date."))
             }
+            Command::Audit => admin::audit(&Storage::existing(&settings()?).await?.app).await,
+            Command::Jobs(jobs) => jobs.run(&Storage::existing(&settings()?).await?.app).await,
+            Command::Admin(admin) => admin.run(&Storage::existing(&settings()?).await?.app).await,
             Command::Cards(cards) => cards.run(),
             Command::Verify(verify) => verify.run(settings).await,
             Command::Schema => Ok(io::Write::write_all(&mut io::stdout(), api::sdl().as_bytes())?),

@@ -45,7 +45,12 @@ pub async fn serve(settings: &Settings) -> anyhow::Result<()> {
     let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
     let api = axum::serve(listener, api::router(app.clone(), shutdown.clone()))
         .with_graceful_shutdown(shutdown.clone().cancelled_owned());
-    let relay = shutdown.run_until_cancelled(service::games::follow_other_nodes(app.clone()));
+    let relay = shutdown.run_until_cancelled(async {
+        tokio::join!(
+            service::games::follow_other_nodes(app.clone()),
+            service::announcements::relay(app.clone())
+        )
+    });
     let all = async {
         tokio::join!(api.into_future(), relay, jobs::run(app.clone(), shutdown.clone())).0
     };

@@ -9,7 +9,7 @@ use domain::dice::{CheckableDice, DiceFault, Nonce, Roll};
 use entity::id::GameId;
 use serde::Deserialize;
 
-use crate::{cluster::Cluster, settings::Settings, storage::Storage};
+use crate::{settings::Settings, storage::Storage};
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
@@ -28,13 +28,8 @@ impl Verify {
     ) -> anyhow::Result<()> {
         let verdict = match self.game {
             Some(game) => {
-                let settings = settings()?;
-                ensure!(
-                    settings.database.is_some() || Cluster::exists(&settings.data_dir),
-                    "{} holds no database",
-                    settings.data_dir.display()
-                );
-                service::games::verify_dice(&Storage::share(&settings).await?.app, game).await?
+                service::games::verify_dice(&Storage::existing(&settings()?).await?.app, game)
+                    .await?
             }
             None => verify_history(&self.file.unwrap_or_default())?,
         };

@@ -26,12 +26,6 @@ async fn after(game: &Match, turn: &Value) -> Value {
     .await
 }
 
-async fn queue_rests(server: &Server) {
-    let busy = "SELECT FROM apalis.jobs WHERE status IN ('Queued', 'Running') OR (status = 'Pending' AND run_at <= now())";
-    eventually("the queue rests", async || server.rows(busy).await.list().is_empty().then_some(()))
-        .await;
-}
-
 #[tokio::test]
 async fn a_job_has_the_bench_coach_decide_at_the_deadline_and_never_before() {
     let server = Server::start().await;
@@ -70,14 +64,22 @@ async fn a_game_has_one_pending_check_which_follows_its_deadline() {
         server.advance(TimeDelta::seconds(10)).await;
         game.play_plainly(1).await;
     }
-    assert_eq!(server.rows("SELECT FROM apalis.jobs").await.list().len(), 1);
+    assert_eq!(
+        server.rows("SELECT FROM apalis.jobs WHERE job_type = 'check_deadline'").await.list().len(),
+        1
+    );
 
     let turn = game.turn().await;
     server.advance(TimeDelta::seconds(160)).await;
-    queue_rests(&server).await;
+    server.queue_rests().await;
     assert_eq!(game.turn().await, turn);
     assert_eq!(
-        server.rows("SELECT status FROM apalis.jobs ORDER BY run_at").await.each("/status"),
+        server
+            .rows(
+                "SELECT status FROM apalis.jobs WHERE job_type = 'check_deadline' ORDER BY run_at"
+            )
+            .await
+            .each("/status"),
         ["Done", "Pending"]
     );
 
@@ -89,11 +91,7 @@ async fn a_game_has_one_pending_check_which_follows_its_deadline() {
 async fn the_sweep_plays_a_whole_game_whose_jobs_never_run() {
     let server = Server::start().await;
     server.run(Workers::Timers).await;
-    let input = "UPDATE league_versions SET source = replace(source, 'innings = 9', 'innings = 1')";
-    server
-        .sql(&format!("ALTER TABLE league_versions DISABLE TRIGGER append_only; {input}"))
-        .await
-        .unwrap();
+    server.amend_league("innings = 9", "innings = 1").await;
     let game = timed(&server, 1, 0).await;
     let mut turn = game.turn().await;
     while turn["status"] == "ACTIVE" {

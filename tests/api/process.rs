@@ -114,6 +114,30 @@ async fn a_data_folder_has_one_server_and_is_shared_with_other_commands() {
     game.play_plainly(4).await;
     game.concede().await;
 
+    assert_eq!(
+        outcome(dugout(&dir).args(["admin", "grant", "home"])).await.unwrap(),
+        "home is now an admin.\n"
+    );
+    assert_eq!(outcome(dugout(&dir).args(["jobs", "failed"])).await.unwrap(), "0 failed in all.\n");
+    assert_eq!(
+        outcome(dugout(&dir).arg("audit")).await.unwrap(),
+        "All 2 balances and 30 cards agree with the logs.\n"
+    );
+    let cluster = dugout::cluster::Cluster::attach(&dir).unwrap();
+    let db = service::connect(cluster.connect_options(), 1).await.unwrap();
+    sea_orm::ConnectionTrait::execute_unprepared(
+        &db,
+        "UPDATE ledger_accounts SET balance = 7 WHERE kind = 'team'",
+    )
+    .await
+    .unwrap();
+    assert!(
+        outcome(dugout(&dir).arg("audit"))
+            .await
+            .unwrap_err()
+            .contains("the audit found differences")
+    );
+
     assert!(server.stop(Signal::SIGINT).await);
     assert_eq!(postgres_of(&dir), None);
     assert!(

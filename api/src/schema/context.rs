@@ -32,6 +32,10 @@ pub(super) fn parse_id<Id: FromStr + Default>(id: &ID) -> Id {
     id.parse().unwrap_or_default()
 }
 
+pub(super) fn parse_ids<Id: FromStr + Default>(ids: &[ID]) -> Vec<Id> {
+    ids.iter().map(parse_id).collect()
+}
+
 /// For a nullable field that may fail: the failure nulls the field and not its parent.
 pub(super) fn nullable<T, U>(
     found: service::Result<Option<T>>,

@@ -11,6 +11,10 @@ pub(super) fn page(first: Option<i32>, inside: usize) -> usize {
     READ + times(items.unsigned_abs() as usize, inside)
 }
 
+pub(super) fn read(inside: usize) -> usize {
+    READ + inside
+}
+
 /// A plain list whose items lead on to other lists.
 pub(super) fn list(inside: usize) -> usize {
     times(5, inside)

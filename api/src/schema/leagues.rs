@@ -6,6 +6,7 @@ use super::{
     context::{Request, nullable},
     cost,
     games::TimeControl,
+    market::LeagueEconomy,
     teams::{Team, TeamConnection},
 };
 use crate::fault::Result;
@@ -84,6 +85,11 @@ impl League {
     /// The set that its cards come from.
     async fn card_set(&self, context: &Context<'_>) -> Result<CardSet> {
         Ok(CardSet(cards::set_of(context.app(), &self.0).await?))
+    }
+
+    #[graphql(flatten)]
+    async fn economy(&self) -> LeagueEconomy<'_> {
+        LeagueEconomy(&self.0)
     }
 
     /// Its teams, by name.

@@ -8,19 +8,22 @@ use async_graphql::{
     Context,
     dataloader::{DataLoader, Loader},
 };
+use domain::progression::Career;
 use entity::{
-    card_set, game_event,
-    id::{CardSetId, LeagueId, TeamId, UserId},
-    team, user,
+    card_set, game_event, game_reward,
+    id::{CardId, CardSetId, GameId, LeagueId, ListingId, TeamId, UserId},
+    listing, team, user,
 };
 use service::{
-    App, Error, accounts, cards,
+    App, Error, accounts,
+    cards::{self, OwnedCard},
     decks::{self, CheckedDeck},
     games::{self, EventRange},
     leagues::{self, League},
-    ledger, teams,
+    ledger, market, progression, teams,
 };
 
+use super::cards::Card;
 use crate::fault::Result;
 
 pub(super) struct Batches(App);
@@ -63,6 +66,25 @@ pub(super) struct CoinsOf(pub TeamId);
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct DecksOf(pub TeamId);
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct ListingOf(pub CardId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct ParentsOf(pub CardId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct CareerOf(pub CardId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct RewardsOf(pub GameId);
+
+/// In the order of `ids`.
+pub(super) async fn load_cards(context: &Context<'_>, ids: &[CardId]) -> Result<Vec<Card>> {
+    let mut cards =
+        context.data_unchecked::<DataLoader<Batches>>().load_many(ids.iter().copied()).await?;
+    Ok(ids.iter().filter_map(|id| cards.remove(id)).map(Card).collect())
+}
+
 /// Gives every key a list, if only an empty one.
 fn grouped<K: Copy + Hash + Eq, V>(
     keys: &[K],
@@ -97,6 +119,24 @@ loaders! {
     LeagueId => League, |app, ids| leagues::by_ids(app, ids).await?.into_iter().map(|league| (league.id, league));
     CardSetId => card_set::Model, |app, ids| cards::sets_by_ids(app, ids).await?.into_iter().map(|set| (set.id, set));
     EventRange => Vec<game_event::Model>, |app, ranges| ranges.iter().copied().zip(games::events(app, ranges).await?);
+    CardId => OwnedCard, |app, ids| cards::by_ids(app, ids).await?.into_iter().map(|card| (card.row.id, card));
+    ListingId => listing::Model, |app, ids| market::by_ids(app, ids).await?.into_iter().map(|row| (row.id, row));
+    ListingOf => listing::Model, |app, keys| {
+        let listings = market::active_for(app, &inner(keys, |key| key.0)).await?;
+        listings.into_iter().map(|listing| (ListingOf(listing.card_id), listing))
+    };
+    ParentsOf => Vec<OwnedCard>, |app, keys| {
+        let parents = cards::parents(app, &inner(keys, |key| key.0)).await?;
+        grouped(keys, parents.into_iter().filter_map(|card| Some((ParentsOf(card.row.crafted_into?), card))))
+    };
+    CareerOf => Career, |app, keys| {
+        let careers = progression::careers(app, &inner(keys, |key| key.0)).await?;
+        careers.into_iter().map(|row| (CareerOf(row.card_id), row.line.0))
+    };
+    RewardsOf => Vec<game_reward::Model>, |app, keys| {
+        let rewards = progression::rewards(app, &inner(keys, |key| key.0)).await?;
+        grouped(keys, rewards.into_iter().map(|row| (RewardsOf(row.game_id), row)))
+    };
     CoinsOf => i32, |app, keys| {
         let balances = ledger::balances(app, &inner(keys, |key| key.0)).await?;
         balances.into_iter().map(|(team, coins)| (CoinsOf(team), coins))

@@ -6,25 +6,33 @@ mod payload;
 mod connection;
 
 mod accounts;
+mod admin;
 mod cards;
 mod context;
 mod cost;
+mod crafting;
 mod decks;
 mod games;
+mod inbox;
 mod leagues;
+mod ledger;
 mod loaders;
+mod market;
 mod node;
+mod packs;
+mod progression;
 mod teams;
+mod trades;
 mod user_error;
 
-use async_graphql::{MergedObject, SDLExportOptions, SchemaBuilder};
+use async_graphql::{MergedObject, MergedSubscription, SDLExportOptions, SchemaBuilder};
 use service::App;
 
 use crate::guard::DEEPEST_NESTING;
 
 const DEEPEST_QUERY: usize = 20;
 
-pub(crate) type Schema = async_graphql::Schema<Query, Mutation, games::Subscription>;
+pub(crate) type Schema = async_graphql::Schema<Query, Mutation, Subscription>;
 
 /// Public games, cards, teams and leagues need no login.
 #[derive(Default, MergedObject)]
@@ -36,6 +44,9 @@ pub(crate) struct Query(
     cards::CardQuery,
     decks::DeckQuery,
     games::GameQuery,
+    crafting::CraftingQuery,
+    progression::ProgressionQuery,
+    admin::AdminQuery,
 );
 
 /// A mutation that is refused says why in `userErrors`, and changes nothing.
@@ -46,10 +57,26 @@ pub(crate) struct Mutation(
     decks::DeckMutation,
     games::LobbyMutation,
     games::TurnMutation,
+    packs::PackMutation,
+    crafting::CraftingMutation,
+    market::MarketMutation,
+    trades::TradeMutation,
+    inbox::InboxMutation,
+    admin::AdminMutation,
 );
 
-fn builder() -> SchemaBuilder<Query, Mutation, games::Subscription> {
-    Schema::build(Query::default(), Mutation::default(), games::Subscription)
+/// Over a WebSocket at `/graphql`, with the `graphql-transport-ws` protocol. A public game and the market need no login.
+#[derive(Default, MergedSubscription)]
+pub(crate) struct Subscription(
+    games::GameSubscription,
+    progression::ProgressionSubscription,
+    market::MarketSubscription,
+    trades::TradeSubscription,
+    inbox::InboxSubscription,
+);
+
+fn builder() -> SchemaBuilder<Query, Mutation, Subscription> {
+    Schema::build(Query::default(), Mutation::default(), Subscription::default())
         .limit_depth(DEEPEST_QUERY)
         .limit_recursive_depth(DEEPEST_NESTING)
         .limit_complexity(cost::HIGHEST)

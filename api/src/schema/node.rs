@@ -1,5 +1,5 @@
 use async_graphql::{Context, ID, Interface, Object};
-use entity::id::{CardSetId, LeagueId, TeamId, UserId};
+use entity::id::{CardSetId, LeagueId, ListingId, TeamId, UserId};
 use service::Error;
 
 use super::{
@@ -10,14 +10,17 @@ use super::{
     games::Game,
     leagues::League,
     loaders::find,
+    market::Listing,
+    packs::Pack,
     teams::Team,
+    trades::TradeOffer,
 };
 use crate::fault::Result;
 
 /// Anything that can be fetched by its id alone.
 #[derive(Interface)]
 #[graphql(field(name = "id", ty = "ID", desc = "Unique across all types."))]
-enum Node {
+pub(super) enum Node {
     User(User),
     League(League),
     Team(Team),
@@ -26,6 +29,9 @@ enum Node {
     Card(Card),
     Deck(Deck),
     Game(Game),
+    Pack(Pack),
+    Listing(Listing),
+    TradeOffer(TradeOffer),
 }
 
 #[derive(Default)]
@@ -43,7 +49,7 @@ impl NodeQuery {
     }
 }
 
-async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Option<Node>> {
+pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Option<Node>> {
     let (app, viewer) = (context.app(), context.viewer());
     Ok(if let Ok(id) = id.parse::<UserId>() {
         find(context, id).await?.map(|user| User(user).into())
@@ -63,6 +69,16 @@ async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Option<Node>>
             .map(|deck| Deck(deck).into())
     } else if let Ok(id) = id.parse() {
         service::games::by_id(app, viewer, id).await?.map(|game| Game(game).into())
+    } else if let Ok(id) = id.parse::<ListingId>() {
+        find(context, id).await?.map(|listing| Listing(listing).into())
+    } else if let Ok(id) = id.parse() {
+        service::packs::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
+            .await?
+            .map(|pack| Pack(pack).into())
+    } else if let Ok(id) = id.parse() {
+        service::trades::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
+            .await?
+            .map(|offer| TradeOffer(offer).into())
     } else {
         None
     })

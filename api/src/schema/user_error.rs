@@ -11,12 +11,14 @@ pub(crate) struct UserError {
     field: Option<Vec<String>>,
     /// What is wrong, for a person.
     message: String,
-    /// The card at fault in a deck.
+    /// The card at fault.
     card_id: Option<ID>,
     /// The player at fault in a lineup change.
     roster_slot: Option<u8>,
     /// Where that card or player may play.
     valid_positions: Option<Vec<Position>>,
+    /// The price of a listing whose price has changed.
+    current_price: Option<i32>,
 }
 
 impl From<service::UserError> for UserError {
@@ -25,6 +27,7 @@ impl From<service::UserError> for UserError {
             code: error.code.into(),
             field: Some(error.field).filter(|path| !path.is_empty()),
             message: error.message,
+            current_price: error.current_price,
             card_id: error.card.map(ID::from),
             roster_slot: error.roster_slot.map(|slot| slot.0),
             valid_positions: error
@@ -118,4 +121,48 @@ enum UserErrorCode {
     InvalidOption,
     /// The rules do not allow the lineup change. The message says which.
     IllegalChange,
+    /// The league has turned packs or the market off.
+    FeatureDisabled,
+    /// The team must complete more games before it may use the market or trade.
+    GamesRequired,
+    /// The team does not have the coins.
+    InsufficientBalance,
+    /// A price is from 1 to 100,000,000 coins, and a side of a trade may also give none.
+    InvalidPrice,
+    /// There is no such pack.
+    PackNotFound,
+    /// No recipe takes that many cards.
+    InvalidRecipe,
+    /// There are too many or too few cards.
+    InvalidCardCount,
+    /// The card is listed for sale.
+    CardIsListed,
+    /// The card is in one of the team's decks.
+    CardInDeck,
+    /// The card is a starter card, or was crafted from one.
+    CardNotTradeable,
+    /// The cards are not copies of one template.
+    CardsNotSameTemplate,
+    /// The cards do not have one rarity.
+    CardsNotSameRarity,
+    /// The cards are legendary already.
+    MaxRarityReached,
+    /// There is no such listing.
+    ListingNotFound,
+    /// The listing has been sold, cancelled or has expired.
+    ListingNotAvailable,
+    /// The viewer manages the seller.
+    CannotBuyOwnListing,
+    /// The price is not the one confirmed. See `currentPrice`.
+    PriceChanged,
+    /// The other team, or the listing, is in another league.
+    WrongLeague,
+    /// There is no such offer among the viewer's teams'.
+    OfferNotFound,
+    /// The offer has been answered or has expired.
+    OfferNotOpen,
+    /// The offer has changed since that version. Read it again.
+    StaleOffer,
+    /// There is no such failed job.
+    JobNotFound,
 }

@@ -12,6 +12,9 @@ pub enum Rarity {
 }
 
 impl Rarity {
+    pub const ALL: [Self; 5] =
+        [Self::Common, Self::Uncommon, Self::Rare, Self::Epic, Self::Legendary];
+
     /// The base rarity of a template with this price.
     pub fn for_points(points: u16) -> Self {
         match points {

@@ -76,6 +76,8 @@ pub enum DeckFault<Id> {
 pub enum DeckWarning {
     #[error("No pitcher has IP 4 or more, so the starter will tire early.")]
     NoLongPitcher,
+    #[error("A card of the deck is listed for sale.")]
+    CardListed,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -85,6 +85,10 @@ impl TeamBox {
         self.batting.iter().map(|(_, line)| line.hits).sum()
     }
 
+    pub fn home_runs(&self) -> u16 {
+        self.batting.iter().map(|(_, line)| line.home_runs).sum()
+    }
+
     pub(super) fn substitute(&mut self, substitution: &Substitution) {
         if substitution.role == SubstitutionRole::Fielder(Position::Pitcher) {
             self.pitcher(substitution.player);

@@ -2,6 +2,7 @@
 
 mod clubs;
 mod decks;
+mod economy;
 mod fitting;
 mod random_games;
 mod scenario;

@@ -50,7 +50,7 @@ pub fn line(team: &TeamBox, what: &str, player: RosterSlot) -> String {
 }
 
 /// Plays the given steps at the start of their halves, and strikes out everyone else.
-fn game(halves: &[(&str, &[&str])]) -> BoxScore {
+pub fn game(halves: &[(&str, &[&str])]) -> BoxScore {
     let mut table = Table::new(&Given::default());
     while table.game.decision().is_some() {
         let half = table.fact("inning");

@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
+use domain::progression::Counter;
 use email_address::EmailAddress;
 use entity::{
-    achievement,
     id::{TeamId, UserId},
     user::{self, Role},
 };
@@ -10,10 +10,10 @@ use sea_orm::{ActiveModelTrait, IntoActiveModel, TransactionTrait};
 
 use super::{Session, sessions};
 use crate::{
-    App, Code, Error, Result, UserError, error::broken_constraint, leagues, teams::Founding, text,
+    App, Code, Error, Result, UserError, error::broken_constraint, leagues, progression,
+    teams::Founding, text,
 };
 
-const FIRST_LOGIN: &str = "first_login";
 const LONGEST_EMAIL: usize = 254;
 const OBVIOUS_PASSWORDS: [&str; 6] =
     ["password", "12345678", "123456789", "1234567890", "qwertyuiop", "baseball"];
@@ -68,10 +68,7 @@ pub async fn register(app: &App, input: Registration) -> Result<Session> {
             _ => Error::from(error),
         }
     })?;
-    achievement::Model { user_id: id, key: FIRST_LOGIN.into(), earned_at: now }
-        .into_active_model()
-        .insert(&txn)
-        .await?;
+    progression::count(&txn, id, Counter::Logins, 1, now).await?;
     founding.found(&txn, id, now).await?;
     let session = sessions::open(app, &txn, id).await?;
     txn.commit().await?;

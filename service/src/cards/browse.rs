@@ -57,7 +57,7 @@ pub struct Sort {
 
 impl Filter {
     /// `rarity` is the template's column or the copy's.
-    fn condition(&self, rarity: impl ColumnTrait) -> Result<Condition> {
+    pub(crate) fn condition(&self, rarity: impl ColumnTrait) -> Result<Condition> {
         let searchable = |field, text: &Option<String>| {
             text::plain(field, text.as_deref().unwrap_or(""), LONGEST_SEARCH).map(text::searchable)
         };

@@ -1,18 +1,25 @@
 //! Card sets, their templates, and the copies that teams own.
 
 mod browse;
+mod collection;
 mod ownership;
+mod quick_sell;
 mod sets;
+mod usable;
 
 pub use browse::{CardKind, CardList, Filter, Sort, SortField, TemplateList};
+pub use collection::{Completion, CraftableList, Duplicates, completion};
 use entity::{
     card, card_template,
     id::{CardId, TemplateId},
 };
-pub(crate) use ownership::grant_starter_pack;
+pub use ownership::OwnerList;
+pub(crate) use ownership::{NewCard, hand_over, issue};
+pub use quick_sell::quick_sell;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 pub(crate) use sets::{LoadedSet, install_set, loaded_set};
 pub use sets::{set_of, sets_by_ids};
+pub(crate) use usable::{Use, listed, usable};
 
 use crate::{App, Result};
 
@@ -31,6 +38,23 @@ impl OwnedCard {
 
 pub async fn by_id(app: &App, id: CardId) -> Result<Option<OwnedCard>> {
     Ok(many(&app.db, [id]).await?.pop())
+}
+
+pub async fn by_ids(app: &App, ids: &[CardId]) -> Result<Vec<OwnedCard>> {
+    many(&app.db, ids.iter().copied()).await
+}
+
+/// The copies that each of `crafted` was made from.
+pub async fn parents(app: &App, crafted: &[CardId]) -> Result<Vec<OwnedCard>> {
+    let parents =
+        card::Entity::find().filter(card::Column::CraftedInto.eq_any(crafted.iter().copied()));
+    Ok(parents
+        .find_also_related(card_template::Entity)
+        .all(&app.db)
+        .await?
+        .into_iter()
+        .filter_map(OwnedCard::joined)
+        .collect())
 }
 
 pub async fn template(app: &App, id: TemplateId) -> Result<Option<card_template::Model>> {

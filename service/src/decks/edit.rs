@@ -74,7 +74,7 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewDeck) -> Result<Checke
     }
     let (name, contents) = build_valid(&txn, &team, &input.name, input.contents).await?;
 
-    teams::lock(&txn, team.id).await?;
+    teams::lock(&txn, &[team.id]).await?;
     if deck::Entity::find().filter(deck::Column::TeamId.eq(team.id)).count(&txn).await?
         >= MOST_DECKS
     {
@@ -187,7 +187,7 @@ async fn build(
         rules.game,
         holdings.of(team.id),
     );
-    let verdict = deck.validate(&rules, holdings.of(team.id)).into();
+    let verdict = holdings.verdict(&deck, team.id, &rules);
     Ok((Contents(deck), verdict))
 }
 

@@ -91,7 +91,7 @@ pub(crate) async fn owned(
     }
 }
 
-/// Three statements, however many decks.
+/// Four statements, however many decks.
 async fn load(db: &impl ConnectionTrait, query: Select<deck::Entity>) -> Result<Vec<CheckedDeck>> {
     let rows = query.order_by_asc(deck::Column::Id).find_also_related(team::Entity).all(db).await?;
     let rows: Vec<_> = rows.into_iter().filter_map(|(deck, team)| Some((deck, team?))).collect();
@@ -106,7 +106,7 @@ async fn load(db: &impl ConnectionTrait, query: Select<deck::Entity>) -> Result<
     );
     let check = |(row, team): (deck::Model, team::Model)| {
         let league = leagues.iter().find(|league| league.id == team.league_id)?.clone();
-        let verdict = row.contents.0.validate(&league.rules, holdings.of(team.id)).into();
+        let verdict = holdings.verdict(&row.contents.0, team.id, &league.rules);
         Some(CheckedDeck { row, team, verdict, league, holdings: holdings.clone() })
     };
     Ok(rows.into_iter().filter_map(check).collect())

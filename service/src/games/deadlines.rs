@@ -19,6 +19,7 @@ const HEARTBEAT: &str = "
     WITH beat AS (
         UPDATE heartbeat SET beat_at = now()
         FROM (SELECT beat_at FROM heartbeat WHERE beat_at < now() - interval '1 second' FOR UPDATE) AS last
+        WHERE only_row
         RETURNING date_trunc('milliseconds', now() - last.beat_at) AS gap
     )
     UPDATE games SET deadline = deadline + gap, version = version + 1

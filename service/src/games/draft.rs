@@ -9,14 +9,18 @@ use domain::{
     manager::{BenchCoach, Manager},
 };
 use entity::{
-    game::{Seat, Status},
+    game::{Mode, Seat, Status},
     game_event::{self, StoredEvent},
     game_setup::Copies,
     id::UserId,
+    notification::Kind,
 };
 
 use super::{FORMAT, GameRecord};
-use crate::{Error, Result};
+use crate::{
+    Error, Result,
+    queue::{Job, NotifyOfGame, Queued, RewardGame},
+};
 
 /// Far more than the computer can decide in a row, as the other side is asked at every turn at bat.
 const MOST_COMPUTER_DECISIONS: usize = 20;
@@ -24,6 +28,7 @@ const MOST_COMPUTER_DECISIONS: usize = 20;
 pub(super) struct Draft {
     pub record: GameRecord,
     pub events: Vec<game_event::Model>,
+    pub jobs: Vec<Queued>,
     pub now: DateTime<Utc>,
     /// Whether the game started in this change, so that its copies are still to be stored.
     pub is_start: bool,
@@ -32,7 +37,14 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn new(record: GameRecord, now: DateTime<Utc>) -> Self {
-        Self { record, events: Vec::new(), now, is_start: false, is_changed: false }
+        Self {
+            record,
+            events: Vec::new(),
+            jobs: Vec::new(),
+            now,
+            is_start: false,
+            is_changed: false,
+        }
     }
 
     pub fn is_changed(&self) -> bool {
@@ -145,6 +157,11 @@ impl Draft {
         }
         match game.decision() {
             Some(decision) => {
+                let was_deciding =
+                    self.record.play.as_ref().and_then(Game::decision).map(|before| before.side);
+                if self.record.row.mode == Mode::Async && was_deciding != Some(decision.side) {
+                    self.notify(Kind::YourTurn, decision.side);
+                }
                 let row = &mut self.record.row;
                 row.decision += 1;
                 row.deadline = row
@@ -152,12 +169,30 @@ impl Draft {
                     .as_ref()
                     .map(|clock| self.now + clock.0.time_to_decide(decision.side));
             }
-            None => self.end(Status::Completed),
+            None => {
+                self.jobs.push(RewardGame { game: self.record.row.id }.queued());
+                self.end(Status::Completed);
+            }
         }
         self.record.play = Some(game);
     }
 
+    pub fn notify(&mut self, kind: Kind, side: Side) {
+        self.jobs.push(
+            NotifyOfGame {
+                game: self.record.row.id,
+                kind,
+                side,
+                sequence: self.record.row.sequence,
+            }
+            .queued(),
+        );
+    }
+
     fn end(&mut self, status: Status) {
+        for side in Side::BOTH {
+            self.notify(Kind::GameOver, side);
+        }
         let row = &mut self.record.row;
         (row.status, row.deadline, row.ended_at) = (status, None, Some(self.now));
     }

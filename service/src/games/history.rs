@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{DecisionId, GameRecord, store};
 use crate::{
     App, Code, Result,
-    paging::{Page, PageRequest, bad_cursor},
+    paging::{Page, PageRequest},
     sql::statement,
 };
 
@@ -69,11 +69,7 @@ pub struct EventPage {
 
 impl EventPage {
     pub fn new(record: &GameRecord, request: PageRequest) -> Result<Self> {
-        let after = request
-            .after
-            .as_deref()
-            .map_or(Some(0), |cursor| cursor.parse().ok().filter(|&after| after >= 0))
-            .ok_or_else(bad_cursor)?;
+        let after = request.after_number()?;
         Ok(Self { range: EventRange::after(record, after, i32::from(request.size) + 1), request })
     }
 

@@ -10,7 +10,7 @@ use super::{GameRecord, store};
 use crate::{
     App, Result,
     accounts::Viewer,
-    paging::{Direction, Keyset, Page, PageRequest, SortKey},
+    paging::{Keyset, Page, PageRequest},
 };
 
 /// The games of a team that the viewer may see, newest first.
@@ -23,11 +23,12 @@ pub struct GameList {
 
 impl GameList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Arc<GameRecord>>> {
-        let keyset = Keyset::<Arc<GameRecord>> {
-            key: SortKey::Time(Column::CreatedAt.into_expr(), |game| game.row.created_at),
-            id: (Column::Id.into_expr(), |game| game.row.id.0),
-            direction: Direction::Descending,
-        };
+        let keyset = Keyset::<Arc<GameRecord>>::newest_first(
+            Column::CreatedAt,
+            Column::Id,
+            |game| game.row.created_at,
+            |game| game.row.id.0,
+        );
         let rows = keyset.narrow(self.select(), request)?.all(&app.db).await?;
         Ok(keyset.page(store::with_copies(app, rows).await?.into_iter().map(Arc::new), request))
     }

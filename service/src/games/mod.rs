@@ -27,6 +27,7 @@ pub use opening::{NewGame, create};
 pub use record::GameRecord;
 pub(crate) use relay::Relay;
 pub use relay::{follow_hints, follow_other_nodes};
+pub(crate) use store::find;
 pub use turns::{concede, decide, substitute};
 pub use watch::{watch_events, watch_state};
 

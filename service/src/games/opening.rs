@@ -5,12 +5,13 @@ use std::sync::Arc;
 use domain::{
     clock::{GameClock, TimeControl, TimeControlError},
     deck,
-    game::{PerSide, Roster, Setup},
+    game::{PerSide, Roster, Setup, Side},
 };
 use entity::{
     game::{self, Mode, Seat, Seats, SecretSeed, Status, StoredClock, Visibility},
     game_setup::Copies,
     id::{DeckId, GameId, TeamId},
+    notification::Kind,
     team,
 };
 use sea_orm::{
@@ -26,6 +27,7 @@ use crate::{
     decks::{self, CheckedDeck},
     idempotency::Attempt,
     leagues::League,
+    queue::{self, NotifyOfGame},
     teams,
 };
 
@@ -110,6 +112,12 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<Ga
             cards: PerSide { home: deck.row.contents.0.cards.clone(), away: Vec::new() },
         })?;
         store::save(&txn, &mut draft).await?;
+    } else {
+        queue::enqueue(
+            &txn,
+            NotifyOfGame { game: id, kind: Kind::Challenge, side: Side::Away, sequence: 0 },
+        )
+        .await?;
     }
     txn.commit().await?;
     Ok(Arc::new(draft.record))
@@ -142,7 +150,7 @@ async fn check_opponent(
 }
 
 async fn check_room(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
-    teams::lock(txn, team).await?;
+    teams::lock(txn, &[team]).await?;
     let open = game::Entity::find()
         .filter(game::Column::HomeTeamId.eq(team))
         .filter(game::Column::Status.is_in([Status::Pending, Status::Active]));

@@ -13,12 +13,16 @@ use sea_orm::{
 use serde_json::json;
 
 use super::{FORMAT, GameRecord, draft::Draft, hub::Update};
-use crate::{App, Code, Error, Result, UserError, queue::CheckDeadline, sql::statement};
+use crate::{
+    App, Code, Error, Result, UserError,
+    queue::{CheckDeadline, Queued},
+    sql::statement,
+};
 
 /// A change that loses a race is mostly refused on its second look, so few need more.
 const MOST_ATTEMPTS: usize = 10;
 
-/// The row, its events and its deadline check, in one statement.
+/// The row, its events and its jobs, in one statement.
 static SAVE: LazyLock<String> = LazyLock::new(|| {
     format!(
         "WITH saved AS (
@@ -33,10 +37,11 @@ static SAVE: LazyLock<String> = LazyLock::new(|| {
              SELECT saved.id, sequence, $3, kind, event, decision, user_id, $15
              FROM saved, jsonb_to_recordset($14)
                  AS (sequence integer, kind text, event jsonb, decision integer, user_id uuid)
-         ), job AS ({enqueue})
+         ), check_job AS ({enqueue}), other_jobs AS ({enqueue_others})
          SELECT FROM saved",
         // A check that is pending for an earlier time will re-arm itself.
         enqueue = CheckDeadline::enqueue_sql("saved WHERE check_at = $10", "$15"),
+        enqueue_others = Queued::enqueue_sql("$16", "EXISTS (SELECT FROM saved)"),
     )
 });
 
@@ -44,7 +49,7 @@ pub(super) fn not_found() -> UserError {
     Code::GameNotFound.at("gameId", "There is no such game.")
 }
 
-pub(super) async fn find(app: &App, id: GameId) -> Result<Option<GameRecord>> {
+pub(crate) async fn find(app: &App, id: GameId) -> Result<Option<GameRecord>> {
     Ok(with_copies(app, game::Entity::find_by_id(id).all(&app.db).await?).await?.pop())
 }
 
@@ -147,6 +152,7 @@ pub(super) async fn save(db: &impl ConnectionTrait, draft: &mut Draft) -> Result
         row.league_version.into(),
         serde_json::Value::from_iter(events).into(),
         draft.now.into(),
+        serde_json::to_value(&draft.jobs)?.into(),
     ];
     if db.query_one_raw(statement(&SAVE, values)).await?.is_none() {
         return Ok(false);

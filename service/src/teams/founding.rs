@@ -3,8 +3,9 @@
 use chrono::{DateTime, Utc};
 use domain::deck::draw_starter_pack;
 use entity::{
+    card::Origin,
     card_template,
-    id::{TeamId, UserId},
+    id::{CardId, TeamId, UserId},
     ledger_transfer::Reason,
     team, team_manager,
 };
@@ -15,11 +16,12 @@ use sea_orm::{
 use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
-    cards, decks,
+    cards::{self, NewCard},
+    decks,
     error::broken_constraint,
     idempotency::Attempt,
     leagues::{self, League},
-    ledger::{self, Transfer},
+    ledger::{self, Party, Transfer},
     text,
 };
 
@@ -111,14 +113,21 @@ impl Founding {
             .insert(txn)
             .await?;
 
-        let (from, to) = (
-            ledger::mint(txn, league.id).await?,
-            ledger::open_team_account(txn, league.id, id).await?,
-        );
-        Transfer { from, to, amount: rules.coins.into(), reason: Reason::StartingCoins }
-            .post(txn, now)
-            .await?;
-        let cards = cards::grant_starter_pack(txn, id, pack, now).await?;
+        ledger::open_team_account(txn, league.id, id).await?;
+        Transfer {
+            from: Party::Mint(league.id),
+            to: Party::Team(id),
+            amount: rules.coins.into(),
+            reason: Reason::StartingCoins,
+            subject: None,
+        }
+        .post(txn, now)
+        .await?;
+        let copies = pack.into_iter().map(|template| NewCard {
+            is_tradeable: false,
+            ..NewCard::of(CardId::generate(), template)
+        });
+        let cards = cards::issue(txn, id, Origin::StarterPack, copies.collect(), now).await?;
         decks::create_starter_deck(txn, id, &league, cards, now).await?;
         Ok(team)
     }

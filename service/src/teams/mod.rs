@@ -16,6 +16,7 @@ use sea_orm::{
 use crate::{
     App, Code, Result,
     accounts::Viewer,
+    leagues::{self, League},
     paging::{Direction, Keyset, Page, PageRequest, SortKey},
 };
 
@@ -83,8 +84,39 @@ pub(crate) async fn managed(
     }
 }
 
-/// Holds back other transactions that would count the team's decks or games and then add one.
-pub(crate) async fn lock(txn: &DatabaseTransaction, id: TeamId) -> Result<()> {
-    team::Entity::find_by_id(id).lock(LockType::NoKeyUpdate).one(txn).await?;
-    Ok(())
+/// Every change to what a team owns (coins, cards, packs, listings, offers, the count of its decks
+/// and games) is made under this lock. Teams are locked first and all at once, in the order of their
+/// ids, and users after them in the same way, so that crossed transactions cannot deadlock.
+pub(crate) async fn lock(txn: &DatabaseTransaction, ids: &[TeamId]) -> Result<Vec<team::Model>> {
+    let teams = team::Entity::find()
+        .filter(team::Column::Id.is_in(ids.iter().copied()))
+        .order_by_asc(team::Column::Id);
+    Ok(teams.lock(LockType::NoKeyUpdate).all(txn).await?)
+}
+
+/// Locks the team that the input's `teamId` names, if the viewer manages it. Gives it with its league.
+pub(crate) async fn lock_managed(
+    txn: &DatabaseTransaction,
+    viewer: &Viewer,
+    id: TeamId,
+) -> Result<(team::Model, League)> {
+    let team = managed(txn, viewer, id).await?;
+    lock(txn, &[id]).await?;
+    let league = leagues::get(txn, team.league_id).await?;
+    Ok((team, league))
+}
+
+pub(crate) async fn manager_ids(
+    db: &impl ConnectionTrait,
+    teams: &[TeamId],
+) -> Result<Vec<UserId>> {
+    let seats = team_manager::Entity::find()
+        .filter(team_manager::Column::TeamId.is_in(teams.iter().copied()));
+    Ok(seats
+        .order_by_asc(team_manager::Column::UserId)
+        .all(db)
+        .await?
+        .into_iter()
+        .map(|seat| seat.user_id)
+        .collect())
 }

@@ -103,7 +103,8 @@ impl Client {
     /// Runs the mutation `name`, selecting `fields` and its errors.
     pub async fn mutate(&self, name: &str, input: Value, fields: &str) -> Reply {
         let input_type = format!("{}{}Input", name[..1].to_uppercase(), &name[1..]);
-        let errors = "userErrors { code field message cardId rosterSlot validPositions }";
+        let errors =
+            "userErrors { code field message cardId rosterSlot validPositions currentPrice }";
         self.query(&format!("mutation ($input: {input_type}!) {{ {name}(input: $input) {{ {fields} {errors} }} }}"), json!({ "input": input })).await
     }
 

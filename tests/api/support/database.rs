@@ -73,7 +73,7 @@ impl TestDatabase {
     }
 
     pub async fn connect(&self) -> service::Database {
-        service::connect(CLUSTER.connect_options().database(&self.0), 5).await.unwrap()
+        service::connect(CLUSTER.connect_options().database(&self.0), 8).await.unwrap()
     }
 }
 

@@ -1,4 +1,5 @@
 mod client;
+mod collector;
 mod database;
 mod game;
 mod process;
@@ -9,6 +10,7 @@ mod socket;
 use std::time::Duration;
 
 pub use client::{Client, Manager, PASSWORD, Reply};
+pub use collector::uuid;
 pub use game::{Match, default_option, option};
 pub use process::{Dugout, dugout, outcome};
 pub use serde_json::{Value, json};

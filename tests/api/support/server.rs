@@ -5,11 +5,11 @@ use std::sync::Arc;
 use axum::serve::ListenerExt;
 use chrono::TimeDelta;
 use sea_orm::{ConnectionTrait, DbBackend, DbErr, Statement};
-use service::{App, Clock, Database, Options};
+use service::{App, Clock, Database, Options, announcements};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use super::{Client, Manager, Value, database::TestDatabase};
+use super::{Client, Json, Manager, Socket, Value, database::TestDatabase, eventually, json};
 
 #[derive(Clone, Copy)]
 pub enum Workers {
@@ -30,13 +30,20 @@ pub struct Server {
 impl Server {
     /// The API alone, on a stopped clock.
     pub async fn start() -> Self {
-        Self::node(Arc::new(TestDatabase::new()), Options { clock: Clock::stopped(), redis: None })
-            .await
+        Self::node(
+            Arc::new(TestDatabase::new()),
+            Options { clock: Clock::stopped(), ..Options::default() },
+        )
+        .await
     }
 
     /// Another node on the same database and clock.
     pub async fn sibling(&self, redis: Option<redis::Client>) -> Self {
-        Self::node(self.database.clone(), Options { clock: self.clock.clone(), redis }).await
+        Self::node(
+            self.database.clone(),
+            Options { clock: self.clock.clone(), redis, ..Options::default() },
+        )
+        .await
     }
 
     async fn node(database: Arc<TestDatabase>, options: Options) -> Self {
@@ -76,11 +83,47 @@ impl Server {
     /// The queue goes by the database's time, which a test cannot move.
     pub async fn hasten_jobs(&self, by: TimeDelta) {
         self.sql(&format!(
-            "UPDATE apalis.jobs SET run_at = run_at - interval '{} ms' WHERE status = 'Pending'",
+            "UPDATE apalis.jobs SET run_at = run_at - interval '{} ms' WHERE status IN ('Pending', 'Failed')",
             by.num_milliseconds()
         ))
         .await
         .unwrap();
+    }
+
+    /// Waits until every job that is due has run, and none has failed.
+    pub async fn queue_rests(&self) {
+        let busy = "SELECT FROM apalis.jobs WHERE status <> 'Done' AND NOT (status = 'Pending' AND run_at > now())";
+        eventually("the queue rests", async || {
+            self.rows(busy).await.list().is_empty().then_some(())
+        })
+        .await;
+    }
+
+    /// Edits the leagues' files in place.
+    pub async fn amend_league(&self, from: &str, to: &str) {
+        let amend =
+            format!("UPDATE league_versions SET source = replace(source, '{from}', '{to}')");
+        self.sql(&format!("ALTER TABLE league_versions DISABLE TRIGGER append_only; {amend}"))
+            .await
+            .unwrap();
+    }
+
+    /// Starts a subscription that is fed by announcements, and waits until it is listening.
+    pub async fn follow(&self, client: &Client, query: &str) -> Socket {
+        let before = announcements::followers(&self.app);
+        if before == 0 {
+            tokio::spawn(announcements::relay(self.app.clone()));
+        }
+        let socket = client.socket().await.start(json!({ "query": query })).await;
+        eventually("the subscription listens", async || {
+            (announcements::followers(&self.app) > before).then_some(())
+        })
+        .await;
+        socket
+    }
+
+    pub async fn audit_is_clean(&self) {
+        assert_eq!(service::audit::run(&self.app).await.unwrap().differences, [""; 0]);
     }
 
     pub fn stranger(&self) -> Client {
@@ -116,6 +159,11 @@ impl Server {
             "games",
             "game_events",
             "idempotency_keys",
+            "packs",
+            "listings",
+            "trade_offers",
+            "ledger_transfers",
+            "card_transfers",
         ] {
             tables.push(
                 self.rows(&format!(

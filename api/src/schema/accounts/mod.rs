@@ -4,11 +4,12 @@ use async_graphql::{Context, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use entity::user;
 pub(super) use mutation::AccountMutation;
-use service::accounts;
+use service::{accounts, inbox::Inbox};
 
 use super::{
     context::{Request, nullable},
     cost,
+    inbox::{Notification, NotificationConnection},
     loaders::{TeamsOf, load},
     teams::Team,
 };
@@ -89,6 +90,24 @@ impl Viewer {
     /// All the experience that they have earned.
     async fn xp(&self) -> i32 {
         self.0.xp
+    }
+
+    /// All the XP that the next level needs. Null if there is none higher.
+    async fn next_level_xp(&self, context: &Context<'_>) -> Option<i32> {
+        context.app().level_curve.xp_for(self.0.level + 1)
+    }
+
+    /// Their inbox, newest first.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn notifications(
+        &self,
+        context: &Context<'_>,
+        #[graphql(default, desc = "Leaves out what has been read.")] unread_only: bool,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<NotificationConnection> {
+        let inbox = Inbox { user: self.0.id, is_unread_only: unread_only };
+        page_of!(NotificationConnection, Notification, context, inbox, first, after)
     }
 
     /// What they have earned, oldest first.

@@ -108,6 +108,10 @@ pub(crate) enum CardKind {
 pub(crate) enum CardOrigin {
     /// Given to a new team.
     StarterPack,
+    /// Taken from a pack.
+    Pack,
+    /// Made from other copies.
+    Craft,
 }
 
 /// What to sort cards by.

@@ -5,16 +5,22 @@ mod printed;
 use async_graphql::{Context, ID, Object};
 use chrono::{DateTime, Utc};
 use entity::{card_set, card_template};
-use enums::{CardOrigin, Rarity};
-pub(super) use enums::{ChartResult, Position};
+use enums::CardOrigin;
+pub(super) use enums::{ChartResult, Position, Rarity, SortDirection};
 pub(super) use filter::{CardFilter, CardSort};
 pub(super) use printed::PrintedCard;
-use service::cards::{self, OwnedCard, TemplateList};
+use service::{
+    cards::{self, Filter, OwnedCard, OwnerList, TemplateList},
+    market::ListingScope,
+};
 
 use super::{
     context::{Request, nullable, parse_id},
     cost,
-    loaders::load,
+    ledger::{CardTransfer, CardTransferConnection},
+    loaders::{CareerOf, ListingOf, ParentsOf, find, load},
+    market::{Listing, ListingConnection, ListingSort},
+    progression::CardCareer,
     teams::Team,
 };
 use crate::fault::Result;
@@ -109,6 +115,29 @@ impl CardTemplate {
         Ok(CardSet(load(context, self.0.set_id).await?))
     }
 
+    /// Its price history: the sales of its copies.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn sales(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Only copies of this rarity.")] rarity: Option<Rarity>,
+        #[graphql(desc = "Newest first if left out.")] sort: Option<ListingSort>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<ListingConnection> {
+        let cards =
+            Filter { rarities: rarity.map(|rarity| vec![rarity.into()]), ..Filter::default() };
+        let scope = ListingScope::Sales { template: self.0.id, cards };
+        page_of!(
+            ListingConnection,
+            Listing,
+            context,
+            sort.unwrap_or_default().list(scope),
+            first,
+            after
+        )
+    }
+
     #[graphql(flatten)]
     async fn printed(&self) -> PrintedCard<'_> {
         PrintedCard(&self.0.card.0)
@@ -142,7 +171,7 @@ impl Card {
         self.0.row.origin.into()
     }
 
-    /// False for starter cards, so that a team can always field a deck.
+    /// False for starter cards and what is crafted from them, so that a team can always field a deck.
     async fn is_tradeable(&self) -> bool {
         self.0.row.is_tradeable
     }
@@ -152,7 +181,41 @@ impl Card {
         Some(load(context, self.0.row.team_id?).await.map(Team::new))
     }
 
-    /// When that team got it.
+    /// Its listing. Null unless it is on the market.
+    async fn listing(&self, context: &Context<'_>) -> Option<Result<Listing>> {
+        nullable(find(context, ListingOf(self.0.row.id)).await, Listing)
+    }
+
+    /// The copies that it was crafted from. Empty unless its origin is CRAFT.
+    #[graphql(complexity = "cost::list(child_complexity)")]
+    async fn parents(&self, context: &Context<'_>) -> Result<Vec<Card>> {
+        Ok(load(context, ParentsOf(self.0.row.id)).await?.into_iter().map(Card).collect())
+    }
+
+    /// Its record on the field.
+    async fn career(&self, context: &Context<'_>) -> Result<CardCareer> {
+        Ok(find(context, CareerOf(self.0.row.id)).await?.unwrap_or_default().into())
+    }
+
+    /// Its chain of owners, oldest first.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn owners(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<CardTransferConnection> {
+        page_of!(
+            CardTransferConnection,
+            CardTransfer,
+            context,
+            OwnerList(self.0.row.id),
+            first,
+            after
+        )
+    }
+
+    /// When it last changed hands.
     async fn acquired_at(&self) -> DateTime<Utc> {
         self.0.row.acquired_at
     }

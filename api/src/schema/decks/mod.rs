@@ -190,4 +190,6 @@ struct DeckWarning {
 enum DeckWarningCode {
     /// No pitcher has IP 4 or more.
     NoLongPitcher,
+    /// A card is listed for sale. If it sells, the deck is no longer valid.
+    CardListed,
 }

@@ -8,7 +8,7 @@ use crate::{
     fault::Result,
     schema::{
         cards::Position,
-        context::{Request, parse_id},
+        context::{Request, parse_id, parse_ids},
     },
 };
 
@@ -43,7 +43,7 @@ impl DeckMutation {
         let edit = DeckEdit {
             deck: parse_id(&input.deck_id),
             name: input.name,
-            cards: input.card_ids.as_deref().map(card_ids),
+            cards: input.card_ids.as_deref().map(parse_ids),
             lineup: input.lineup.map(lineup),
             starting_pitcher: input.starting_pitcher_id.as_ref().map(parse_id),
         };
@@ -72,14 +72,10 @@ pub(super) fn deck_input(
     starting_pitcher: Option<ID>,
 ) -> DeckInput {
     DeckInput {
-        cards: card_ids(cards),
+        cards: parse_ids(cards),
         lineup: entries.map(lineup),
         starting_pitcher: starting_pitcher.as_ref().map(parse_id),
     }
-}
-
-fn card_ids(ids: &[ID]) -> Vec<CardId> {
-    ids.iter().map(parse_id).collect()
 }
 
 fn lineup(entries: Vec<LineupEntryInput>) -> Vec<LineupEntry<CardId>> {

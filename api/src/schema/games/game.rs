@@ -24,7 +24,8 @@ use crate::{
         context::Request,
         cost,
         leagues::{GameRules, League},
-        loaders::load,
+        loaders::{RewardsOf, load},
+        progression::GameReward,
     },
 };
 
@@ -233,6 +234,11 @@ impl Game {
         let players = Players::of(&self.0)?;
         let rows = load(context, EventRange::all(&self.0)).await;
         Some(rows.map(|rows| BoxScore::new(&players, rows.iter().map(|row| &row.event.0))))
+    }
+
+    /// What each side with a team got. Empty until the game is completed and paid, a moment later.
+    async fn rewards(&self, context: &Context<'_>) -> Result<Vec<GameReward>> {
+        Ok(GameReward::list(&self.0, &load(context, RewardsOf(self.0.row.id)).await?))
     }
 
     /// The server's time, to count down to a deadline by.

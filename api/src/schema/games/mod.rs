@@ -25,11 +25,11 @@ mod turns;
 mod values;
 
 use async_graphql::{Context, ID, Object};
-pub(super) use enums::GameStatus;
+pub(super) use enums::{GameStatus, Side};
 pub(super) use game::{Game, GameConnection};
 pub(super) use lobby::LobbyMutation;
 use service::games;
-pub(crate) use subscription::Subscription;
+pub(super) use subscription::GameSubscription;
 pub(super) use turns::TurnMutation;
 pub(super) use values::TimeControl;
 

@@ -8,11 +8,11 @@ use crate::{
     schema::context::{Request, parse_id},
 };
 
-pub(crate) struct Subscription;
+#[derive(Default)]
+pub(in crate::schema) struct GameSubscription;
 
-/// Over a WebSocket at `/graphql`, with the `graphql-transport-ws` protocol. A public game needs no login.
 #[async_graphql::Subscription]
-impl Subscription {
+impl GameSubscription {
     /// Every event, once and in order. It completes after the game's last.
     async fn game_events(
         &self,

@@ -1,3 +1,5 @@
+mod holdings;
+
 use async_graphql::{Context, ID, InputObject, Object};
 use entity::{id::TeamId, team};
 use service::{
@@ -137,6 +139,11 @@ impl Team {
     async fn decks(&self, context: &Context<'_>) -> Option<Result<Vec<Deck>>> {
         let decks = self.is_managed(context).then(|| load(context, DecksOf(self.row.id)))?.await;
         Some(decks.map(|decks| decks.into_iter().map(Deck).collect()))
+    }
+
+    #[graphql(flatten)]
+    async fn holdings(&self) -> holdings::Holdings<'_> {
+        holdings::Holdings(self)
     }
 
     /// Its collection.

@@ -1,0 +1,89 @@
+use async_graphql::{Context, ID, InputObject, Object};
+use service::admin::{self, FailedJobList};
+
+use super::{context::Request, cost};
+use crate::fault::Result;
+
+#[derive(Default)]
+pub(super) struct AdminQuery;
+
+#[Object]
+impl AdminQuery {
+    /// For an admin: the background jobs that have used up their attempts, oldest first.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn failed_jobs(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<FailedJobConnection> {
+        admin::require_admin(context.app(), context.signed_in()?).await?;
+        page_of!(FailedJobConnection, FailedJob, context, FailedJobList, first, after)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct AdminMutation;
+
+#[Object]
+impl AdminMutation {
+    /// For an admin: gives a failed job all its attempts again.
+    async fn job_retry(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: JobRetryInput,
+    ) -> Result<JobRetryPayload> {
+        admin::require_admin(context.app(), context.signed_in()?).await?;
+        JobRetryPayload::of(
+            admin::retry_job(context.app(), &input.job_id).await.map(|()| input.job_id),
+        )
+    }
+}
+
+/// The job to run again.
+#[derive(InputObject)]
+struct JobRetryInput {
+    /// The id of a `FailedJob`.
+    job_id: ID,
+}
+
+payload! {
+    /// The result of `jobRetry`.
+    JobRetryPayload {
+        /// The job that will run again.
+        job_id: ID,
+    }
+}
+
+pub(super) struct FailedJob(admin::FailedJob);
+
+connection!(FailedJobConnection, FailedJobEdge, FailedJob);
+
+/// A background job that keeps failing.
+#[Object]
+impl FailedJob {
+    /// The job's id.
+    async fn id(&self) -> ID {
+        ID::from(&self.0.id)
+    }
+
+    /// What sort of job it is, such as `reward_game`.
+    async fn queue(&self) -> &str {
+        &self.0.queue
+    }
+
+    /// Its arguments, for a person to read.
+    async fn payload(&self) -> &str {
+        &self.0.payload
+    }
+
+    /// How often it has run.
+    async fn attempts(&self) -> i32 {
+        self.0.attempts
+    }
+
+    /// Why it failed the last time.
+    async fn error(&self) -> &str {
+        &self.0.error
+    }
+}

@@ -1,0 +1,130 @@
+use async_graphql::{Context, Enum, ID, InputObject, Object};
+use chrono::{DateTime, Utc};
+use entity::notification;
+use futures_util::{Stream, TryStreamExt};
+use service::inbox;
+
+use super::{
+    context::{Request, nullable, parse_ids},
+    cost,
+    node::{self, Node},
+};
+use crate::fault::{Fault, Result};
+
+pub(super) struct Notification(pub notification::Model);
+
+connection!(NotificationConnection, NotificationEdge, Notification);
+
+/// The latest news of one subject. Later news replaces it under the same id, and makes it unread again.
+#[Object]
+impl Notification {
+    /// The notification's id.
+    async fn id(&self) -> ID {
+        self.0.id.into()
+    }
+
+    /// What sort of news it is.
+    async fn kind(&self) -> NotificationKind {
+        self.0.kind.into()
+    }
+
+    /// The news, as plain text. It may hold names that users chose.
+    async fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The game, listing or offer that it is about, or for a level the user. Null for an achievement.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn subject(&self, context: &Context<'_>) -> Option<Result<Node>> {
+        nullable(node::fetch(context, &self.0.subject).await, |node| node)
+    }
+
+    /// The key of the achievement that it is about. Null for other kinds.
+    async fn achievement_key(&self) -> Option<&str> {
+        (self.0.kind == notification::Kind::Achievement).then_some(&self.0.subject)
+    }
+
+    /// Whether it has been marked read.
+    async fn is_read(&self) -> bool {
+        self.0.read_at.is_some()
+    }
+
+    /// When this news came.
+    async fn created_at(&self) -> DateTime<Utc> {
+        self.0.created_at
+    }
+}
+
+#[derive(Default)]
+pub(super) struct InboxMutation;
+
+#[Object]
+impl InboxMutation {
+    /// Marks some or all of the viewer's notifications read.
+    async fn notifications_mark_read(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: NotificationsMarkReadInput,
+    ) -> Result<NotificationsMarkReadPayload> {
+        NotificationsMarkReadPayload::of(
+            inbox::mark_read(
+                context.app(),
+                context.signed_in()?,
+                input.notification_ids.as_deref().map(parse_ids),
+            )
+            .await,
+        )
+    }
+}
+
+/// What has been read.
+#[derive(InputObject)]
+struct NotificationsMarkReadInput {
+    /// Up to 100. All of them if left out.
+    notification_ids: Option<Vec<ID>>,
+}
+
+payload! {
+    /// The result of `notificationsMarkRead`.
+    NotificationsMarkReadPayload {
+        /// How many are still unread.
+        unread_count: u64,
+    }
+}
+
+#[derive(Default)]
+pub(super) struct InboxSubscription;
+
+#[async_graphql::Subscription]
+impl InboxSubscription {
+    /// Each of the viewer's notifications as it comes, from now on.
+    async fn notifications(
+        &self,
+        context: &Context<'_>,
+    ) -> Result<impl Stream<Item = Result<Notification>> + use<>> {
+        Ok(inbox::follow(context.app(), context.signed_in()?)
+            .await?
+            .map_ok(Notification)
+            .map_err(Fault::from))
+    }
+}
+
+/// A sort of news. Later releases add values.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "notification::Kind")]
+pub(super) enum NotificationKind {
+    /// An ASYNC game waits for the team.
+    YourTurn,
+    /// Another team wants to play.
+    Challenge,
+    /// A game was completed or called off.
+    GameOver,
+    /// A listed card sold.
+    Sale,
+    /// An offer was made, changed or answered.
+    TradeOffer,
+    /// The user gained a level.
+    LevelUp,
+    /// The user earned an achievement.
+    Achievement,
+}

@@ -1,0 +1,103 @@
+//! The two logs: of coins, and of cards' owners.
+
+use async_graphql::{Context, Enum, ID, Object};
+use chrono::{DateTime, Utc};
+use entity::{card_transfer, ledger_transfer};
+use service::ledger::Entry;
+
+use super::{loaders::load, teams::Team};
+use crate::fault::Result;
+
+pub(super) struct LedgerEntry(pub Entry);
+
+connection!(LedgerEntryConnection, LedgerEntryEdge, LedgerEntry);
+
+/// Coins that a team got or paid.
+#[Object]
+impl LedgerEntry {
+    /// Negative for coins paid.
+    async fn amount(&self) -> i32 {
+        self.0.change
+    }
+
+    /// What for.
+    async fn reason(&self) -> LedgerReason {
+        self.0.transfer.reason.into()
+    }
+
+    /// The id of the game, pack, listing or offer that it was for. Null if there is none.
+    async fn subject_id(&self) -> Option<ID> {
+        self.0.transfer.subject.as_ref().map(ID::from)
+    }
+
+    /// When.
+    async fn created_at(&self) -> DateTime<Utc> {
+        self.0.transfer.created_at
+    }
+}
+
+pub(super) struct CardTransfer(pub card_transfer::Model);
+
+connection!(CardTransferConnection, CardTransferEdge, CardTransfer);
+
+/// One link in a card's chain of owners.
+#[Object]
+impl CardTransfer {
+    /// Who gave it up. Null when the card was made.
+    async fn from_team(&self, context: &Context<'_>) -> Option<Result<Team>> {
+        Some(load(context, self.0.from_team_id?).await.map(Team::new))
+    }
+
+    /// Who got it. Null when the card was used up.
+    async fn to_team(&self, context: &Context<'_>) -> Option<Result<Team>> {
+        Some(load(context, self.0.to_team_id?).await.map(Team::new))
+    }
+
+    /// Why.
+    async fn reason(&self) -> CardTransferReason {
+        self.0.reason.into()
+    }
+
+    /// When.
+    async fn created_at(&self) -> DateTime<Utc> {
+        self.0.created_at
+    }
+}
+
+/// Why coins moved. Later releases add values.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "ledger_transfer::Reason")]
+pub(super) enum LedgerReason {
+    /// The team was founded.
+    StartingCoins,
+    /// It played a game.
+    GameReward,
+    /// It bought a pack.
+    PackPurchase,
+    /// It sold cards to the league.
+    QuickSell,
+    /// It bought or sold on the market.
+    Sale,
+    /// The fee on its sale.
+    MarketFee,
+    /// It traded.
+    Trade,
+}
+
+/// Why a card changed hands. Later releases add values.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "card_transfer::Reason")]
+pub(super) enum CardTransferReason {
+    /// Given to a new team.
+    StarterPack,
+    /// Taken from a pack.
+    Pack,
+    /// Made, or used up, by crafting.
+    Craft,
+    /// Sold to the league.
+    QuickSell,
+    /// Sold on the market.
+    Sale,
+    /// Traded.
+    Trade,
+}

@@ -1,0 +1,123 @@
+//! The fields of `League` for a collector.
+
+use async_graphql::{Context, Object, SimpleObject};
+use service::{admin, leagues::League, market::ListingScope, trades::OfferList};
+
+use super::{Listing, ListingConnection, ListingSort};
+use crate::{
+    fault::Result,
+    schema::{
+        cards::{CardFilter, Rarity},
+        context::Request,
+        cost,
+        packs::PackOffer,
+        trades::{TradeOffer, TradeOfferConnection},
+    },
+};
+
+pub(in crate::schema) struct LeagueEconomy<'a>(pub &'a League);
+
+#[Object]
+impl LeagueEconomy<'_> {
+    /// The packs that it sells, with their odds. Empty if packs are off.
+    async fn pack_offers(&self) -> Vec<PackOffer> {
+        PackOffer::all(self.0.rules.packs)
+    }
+
+    /// What it pays for a card of each rarity.
+    async fn quick_sell_prices(&self) -> Vec<QuickSellPrice> {
+        domain::card::Rarity::ALL
+            .map(|rarity| QuickSellPrice {
+                rarity: rarity.into(),
+                coins: self.0.rules.packs.quick_sell_price(rarity),
+            })
+            .into()
+    }
+
+    /// How its market and its trades work.
+    async fn market_rules(&self) -> MarketRules {
+        let (market, trades) = (self.0.rules.market, self.0.rules.trades);
+        MarketRules {
+            is_open: market.enabled,
+            fee_percent: market.fee_percent,
+            listing_days: market.listing_days,
+            games_required: market.games_required,
+            offer_days: trades.offer_days,
+            trades_need_approval: trades.needs_approval,
+        }
+    }
+
+    /// The cards that are for sale.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    #[expect(clippy::too_many_arguments, reason = "they are the field's arguments")]
+    async fn listings(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Which cards.")] filter: Option<CardFilter>,
+        #[graphql(desc = "At least so many coins.")] min_price: Option<i32>,
+        #[graphql(desc = "At most so many coins.")] max_price: Option<i32>,
+        #[graphql(desc = "Newest first if left out.")] sort: Option<ListingSort>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<ListingConnection> {
+        let scope = ListingScope::Market {
+            league: self.0.id,
+            cards: filter.unwrap_or_default().into(),
+            min_price,
+            max_price,
+        };
+        page_of!(
+            ListingConnection,
+            Listing,
+            context,
+            sort.unwrap_or_default().list(scope),
+            first,
+            after
+        )
+    }
+
+    /// For a commissioner: the agreed trades that wait for review, newest first.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn trades_awaiting_approval(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<TradeOfferConnection> {
+        admin::require_commissioner(context.app(), context.signed_in()?, self.0.id).await?;
+        page_of!(
+            TradeOfferConnection,
+            TradeOffer,
+            context,
+            OfferList::AwaitingApproval(self.0.id),
+            first,
+            after
+        )
+    }
+}
+
+/// What a quick sale pays for one card.
+#[derive(SimpleObject)]
+struct QuickSellPrice {
+    /// The copy's rarity.
+    rarity: Rarity,
+    /// The coins.
+    coins: u16,
+}
+
+/// A league's settings for its market and trades.
+#[derive(SimpleObject)]
+struct MarketRules {
+    /// Whether cards can be listed and bought.
+    is_open: bool,
+    /// Of the price, rounded down, from the seller.
+    fee_percent: u8,
+    /// How long a listing lasts.
+    listing_days: u8,
+    /// The completed games that a team needs before it may use the market or trade.
+    games_required: u16,
+    /// How long an offer lasts.
+    offer_days: u8,
+    /// Whether a commissioner must approve each trade.
+    trades_need_approval: bool,
+}

@@ -1,0 +1,157 @@
+//! The fields of `Team` for a collector.
+
+use async_graphql::{Context, Object, SimpleObject};
+use entity::id::TeamId;
+use service::{
+    cards::{self, CraftableList},
+    ledger::EntryList,
+    market::ListingScope,
+    packs::PackList,
+    trades::OfferList,
+};
+
+use super::Team;
+use crate::{
+    fault::Result,
+    schema::{
+        cards::Rarity,
+        context::Request,
+        cost,
+        crafting::{CraftableGroup, CraftableGroupConnection},
+        ledger::{LedgerEntry, LedgerEntryConnection},
+        loaders::load,
+        market::{Listing, ListingConnection, ListingSort, ListingStatus},
+        packs::{Pack, PackConnection},
+        trades::{TradeOffer, TradeOfferConnection, TradeStatus},
+    },
+};
+
+pub(super) struct Holdings<'a>(pub &'a Team);
+
+impl Holdings<'_> {
+    fn managed(&self, context: &Context<'_>) -> Option<TeamId> {
+        self.0.is_managed(context).then_some(self.0.row.id)
+    }
+}
+
+#[Object]
+impl Holdings<'_> {
+    /// Its sealed packs, newest first. Null unless the viewer manages it.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn packs(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Option<Result<PackConnection>> {
+        let team = self.managed(context)?;
+        Some(async { page_of!(PackConnection, Pack, context, PackList(team), first, after) }.await)
+    }
+
+    /// All the coins that it has got and paid, newest first. Null unless the viewer manages it.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn ledger(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Option<Result<LedgerEntryConnection>> {
+        let team = self.managed(context)?;
+        Some(
+            async {
+                page_of!(LedgerEntryConnection, LedgerEntry, context, EntryList(team), first, after)
+            }
+            .await,
+        )
+    }
+
+    /// Its duplicates that are ready to craft. Null unless the viewer manages it.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn craftable(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Option<Result<CraftableGroupConnection>> {
+        let team = self.managed(context)?;
+        Some(
+            async {
+                page_of!(
+                    CraftableGroupConnection,
+                    CraftableGroup,
+                    context,
+                    CraftableList(team),
+                    first,
+                    after
+                )
+            }
+            .await,
+        )
+    }
+
+    /// The offers that it has made or got, newest first. Null unless the viewer manages it.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn trade_offers(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Only offers with this status.")] status: Option<TradeStatus>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Option<Result<TradeOfferConnection>> {
+        let list = OfferList::OfTeam(self.managed(context)?, status.map(Into::into));
+        Some(
+            async { page_of!(TradeOfferConnection, TradeOffer, context, list, first, after) }.await,
+        )
+    }
+
+    /// What it has put up for sale.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn listings(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Only listings with this status.")] status: Option<ListingStatus>,
+        #[graphql(desc = "Newest first if left out.")] sort: Option<ListingSort>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<ListingConnection> {
+        let scope = ListingScope::Seller { team: self.0.row.id, status: status.map(Into::into) };
+        page_of!(
+            ListingConnection,
+            Listing,
+            context,
+            sort.unwrap_or_default().list(scope),
+            first,
+            after
+        )
+    }
+
+    /// How much of its league's set it owns, by base rarity.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn set_completion(&self, context: &Context<'_>) -> Result<Vec<SetCompletion>> {
+        let rows = cards::completion(
+            context.app(),
+            self.0.row.id,
+            &load(context, self.0.row.league_id).await?,
+        )
+        .await?;
+        Ok(rows
+            .into_iter()
+            .map(|row| SetCompletion {
+                rarity: row.rarity.into(),
+                owned: row.owned,
+                total: row.total,
+            })
+            .collect())
+    }
+}
+
+/// A team's share of the templates of one base rarity.
+#[derive(SimpleObject)]
+struct SetCompletion {
+    /// The base rarity.
+    rarity: Rarity,
+    /// The templates of which the team has a copy.
+    owned: i64,
+    /// The templates in the set.
+    total: i64,
+}

@@ -1,0 +1,124 @@
+mod mutation;
+
+use async_graphql::{Context, Enum, ID, Object};
+use chrono::{DateTime, Utc};
+use entity::trade_offer::{self, Goods};
+use futures_util::{Stream, TryStreamExt};
+pub(super) use mutation::TradeMutation;
+use service::trades;
+
+use super::{
+    cards::Card,
+    context::{Request, parse_id},
+    cost,
+    loaders::{load, load_cards},
+    teams::Team,
+};
+use crate::fault::{Fault, Result};
+
+pub(super) struct TradeOffer(pub trade_offer::Model);
+
+connection!(TradeOfferConnection, TradeOfferEdge, TradeOffer);
+
+/// A proposed trade, with its latest terms. Only its two teams and the league's commissioners can see it.
+#[Object]
+impl TradeOffer {
+    /// The offer's id, which counters keep.
+    pub(super) async fn id(&self) -> ID {
+        self.0.id.into()
+    }
+
+    /// From 1, and one more with each counter. Name it to accept or counter.
+    async fn version(&self) -> i32 {
+        self.0.version
+    }
+
+    /// Where it stands.
+    async fn status(&self) -> TradeStatus {
+        self.0.status.into()
+    }
+
+    /// The team that made the latest terms.
+    async fn from_team(&self, context: &Context<'_>) -> Result<Team> {
+        Ok(Team::new(load(context, self.0.from_team_id).await?))
+    }
+
+    /// The team that is to answer them.
+    async fn to_team(&self, context: &Context<'_>) -> Result<Team> {
+        Ok(Team::new(load(context, self.0.to_team_id).await?))
+    }
+
+    /// What `fromTeam` gives.
+    async fn offered(&self) -> TradeGoods<'_> {
+        TradeGoods(&self.0.offered)
+    }
+
+    /// What `toTeam` gives.
+    async fn requested(&self) -> TradeGoods<'_> {
+        TradeGoods(&self.0.requested)
+    }
+
+    /// When it was first proposed.
+    async fn created_at(&self) -> DateTime<Utc> {
+        self.0.created_at
+    }
+
+    /// When the latest terms lapse, unless they are answered.
+    async fn expires_at(&self) -> DateTime<Utc> {
+        self.0.expires_at
+    }
+}
+
+struct TradeGoods<'a>(&'a Goods);
+
+/// What one team gives in a trade.
+#[Object]
+impl TradeGoods<'_> {
+    /// The cards.
+    #[graphql(complexity = "cost::list(child_complexity)")]
+    async fn cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
+        load_cards(context, &self.0.cards).await
+    }
+
+    /// The coins.
+    async fn coins(&self) -> i32 {
+        self.0.coins
+    }
+}
+
+#[derive(Default)]
+pub(super) struct TradeSubscription;
+
+#[async_graphql::Subscription]
+impl TradeSubscription {
+    /// Each of a team's offers as it is made or changes, from now on.
+    async fn trade_offers(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "A team that the viewer manages.")] team_id: ID,
+    ) -> Result<impl Stream<Item = Result<TradeOffer>> + use<>> {
+        let offers =
+            trades::follow(context.app(), context.signed_in()?, parse_id(&team_id)).await?;
+        Ok(offers.map_ok(TradeOffer).map_err(Fault::from))
+    }
+}
+
+/// Where an offer stands.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "trade_offer::Status")]
+pub(super) enum TradeStatus {
+    /// Waiting for `toTeam` to answer.
+    Open,
+    /// Agreed, and waiting for a commissioner.
+    AwaitingApproval,
+    /// The goods have changed hands.
+    Accepted,
+    /// Turned down by `toTeam`.
+    Declined,
+    /// Withdrawn by one of the teams.
+    Cancelled,
+    /// Nobody answered in time.
+    Expired,
+    /// Turned down by a commissioner.
+    Vetoed,
+}

@@ -1,0 +1,54 @@
+use sea_orm::entity::prelude::*;
+
+use crate::id::{CardId, LeagueId, OfferId, TeamId};
+
+#[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
+#[sea_orm(table_name = "trade_offers")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: OfferId,
+    pub league_id: LeagueId,
+    pub from_team_id: TeamId,
+    pub to_team_id: TeamId,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub offered: Goods,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub requested: Goods,
+    pub version: i32,
+    pub status: Status,
+    pub created_at: DateTimeUtc,
+    pub expires_at: DateTimeUtc,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
+#[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
+pub enum Status {
+    Open,
+    AwaitingApproval,
+    Accepted,
+    Declined,
+    Cancelled,
+    Expired,
+    Vetoed,
+}
+
+/// What one team gives.
+#[derive(
+    Clone,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    serde::Deserialize,
+    sea_orm::FromJsonQueryResult,
+)]
+pub struct Goods {
+    pub cards: Vec<CardId>,
+    pub coins: i32,
+}
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}

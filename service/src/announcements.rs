@@ -1,0 +1,103 @@
+//! Tells subscribers on every node what has changed off the field.
+//!
+//! Announcements go through Postgres's NOTIFY, so they are sent if and only if their transaction
+//! commits. They are not stored: a stream that may have missed one ends with an error.
+
+use std::time::Duration;
+
+use entity::id::{GameId, LeagueId, ListingId, NotificationId, OfferId, TeamId, UserId};
+use futures_util::{Stream, stream};
+use sea_orm::{ConnectionTrait, DatabaseTransaction, sqlx, sqlx::postgres::PgListener};
+use serde::{Deserialize, Serialize};
+use tokio::{
+    sync::{broadcast, watch},
+    time,
+};
+
+use crate::{App, Error, Result, sql::statement};
+
+const CHANNEL: &str = "dugout";
+/// A subscriber may fall this far behind.
+const BACKLOG: usize = 1024;
+const RECONNECT_AFTER: Duration = Duration::from_secs(1);
+const WAIT_FOR_LISTENER: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Announcement {
+    Notification { user: UserId, id: NotificationId },
+    Offer { teams: [TeamId; 2], id: OfferId },
+    Listing { league: LeagueId, id: ListingId, activity: MarketActivity },
+    Rewards { game: GameId },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MarketActivity {
+    Listed,
+    Repriced,
+    Sold,
+    Cancelled,
+    Expired,
+}
+
+/// Holds a channel for as long as this node is listening.
+#[derive(Default)]
+pub(crate) struct Announcer(watch::Sender<Option<broadcast::Sender<Announcement>>>);
+
+pub(crate) async fn announce(txn: &DatabaseTransaction, announcement: Announcement) -> Result<()> {
+    txn.execute_raw(statement(
+        "SELECT pg_notify($1, $2)",
+        [CHANNEL.into(), serde_json::to_string(&announcement)?.into()],
+    ))
+    .await?;
+    Ok(())
+}
+
+/// What `pick` finds in each announcement from now on.
+pub(crate) async fn follow<T, F: Fn(Announcement) -> Option<T>>(
+    app: &App,
+    pick: F,
+) -> Result<impl Stream<Item = Result<T>> + use<T, F>> {
+    let lost = || Error::Unavailable("announcements were lost".into());
+    let mut state = app.announcer.0.subscribe();
+    let listening = time::timeout(WAIT_FOR_LISTENER, state.wait_for(Option::is_some)).await;
+    let receiver = listening
+        .ok()
+        .and_then(|channel| Some(channel.ok()?.as_ref()?.subscribe()))
+        .ok_or_else(lost)?;
+    Ok(stream::try_unfold((receiver, pick), move |(mut receiver, pick)| async move {
+        loop {
+            if let Some(found) = pick(receiver.recv().await.map_err(|_| lost())?) {
+                return Ok(Some((found, (receiver, pick))));
+            }
+        }
+    }))
+}
+
+/// How many streams this node is feeding.
+pub fn followers(app: &App) -> usize {
+    app.announcer.0.borrow().as_ref().map_or(0, broadcast::Sender::receiver_count)
+}
+
+/// Runs for as long as the node serves subscribers.
+pub async fn relay(app: App) {
+    loop {
+        let error = listen(&app).await.err().map(tracing::field::display);
+        app.announcer.0.send_replace(None);
+        tracing::warn!(error, "lost the connection that announcements come by");
+        time::sleep(RECONNECT_AFTER).await;
+    }
+}
+
+async fn listen(app: &App) -> sqlx::Result<()> {
+    let mut listener = PgListener::connect_with(app.pool()).await?;
+    listener.listen(CHANNEL).await?;
+    let channel = broadcast::Sender::new(BACKLOG);
+    app.announcer.0.send_replace(Some(channel.clone()));
+    while let Some(notification) = listener.try_recv().await? {
+        // One that does not parse is from a newer node, and of a kind that this one does not serve.
+        if let Ok(announcement) = serde_json::from_str(notification.payload()) {
+            channel.send(announcement).ok();
+        }
+    }
+    Ok(())
+}

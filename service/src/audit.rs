@@ -1,0 +1,60 @@
+//! Recomputes every balance and every card's owner from the logs.
+
+use sea_orm::{AccessMode, ConnectionTrait, IsolationLevel, TransactionTrait};
+
+use crate::{
+    App, Result,
+    sql::{self, statement},
+};
+
+/// Of each kind.
+const MOST_DIFFERENCES: i64 = 1000;
+
+/// Each gives a line for every difference.
+const CHECKS: [&str; 4] = [
+    "WITH changes AS (
+         SELECT to_account_id AS id, amount FROM ledger_transfers
+         UNION ALL SELECT from_account_id, -amount FROM ledger_transfers
+     ), sums AS (SELECT id, sum(amount) AS total FROM changes GROUP BY id)
+     SELECT format('team_%s has %s coins, and its transfers add up to %s',
+                   replace(team_id::text, '-', ''), balance, coalesce(total, 0))
+     FROM ledger_accounts LEFT JOIN sums USING (id) WHERE balance <> coalesce(total, 0)",
+    "SELECT format('card_%s is held by %L, and its log ends with %L', replace(cards.id::text, '-', ''), team_id, to_team_id)
+     FROM cards LEFT JOIN (SELECT DISTINCT ON (card_id) * FROM card_transfers ORDER BY card_id, id DESC) AS last
+         ON card_id = cards.id
+     WHERE card_id IS NULL OR team_id IS DISTINCT FROM to_team_id",
+    "SELECT format('card_%s has a gap in its chain of owners, at transfer %s', replace(card_id::text, '-', ''), id)
+     FROM (SELECT *, lag(to_team_id) OVER chain AS holder, row_number() OVER chain AS link
+           FROM card_transfers WINDOW chain AS (PARTITION BY card_id ORDER BY id)) AS links
+     WHERE from_team_id IS DISTINCT FROM holder OR (link > 1 AND holder IS NULL)",
+    "SELECT format('listing_%s offers a card that its seller does not hold', replace(listings.id::text, '-', ''))
+     FROM listings JOIN cards ON cards.id = card_id WHERE status = 'active' AND team_id IS DISTINCT FROM seller_id",
+];
+
+pub struct Report {
+    pub teams: u64,
+    pub cards: u64,
+    pub differences: Vec<String>,
+}
+
+/// Reads one snapshot, so it is exact while people play.
+pub async fn run(app: &App) -> Result<Report> {
+    let txn = app
+        .db
+        .begin_with_config(Some(IsolationLevel::RepeatableRead), Some(AccessMode::ReadOnly))
+        .await?;
+    let mut differences = Vec::new();
+    for check in CHECKS {
+        for row in txn
+            .query_all_raw(statement(&format!("{check} LIMIT $1"), [MOST_DIFFERENCES.into()]))
+            .await?
+        {
+            differences.push(row.try_get_by_index(0)?);
+        }
+    }
+    Ok(Report {
+        teams: sql::count(&txn, "SELECT FROM teams", []).await?,
+        cards: sql::count(&txn, "SELECT FROM cards", []).await?,
+        differences,
+    })
+}

@@ -1,0 +1,53 @@
+use entity::{
+    card_transfer,
+    id::{CardId, TeamId},
+    ledger_transfer::Reason,
+};
+use sea_orm::TransactionTrait;
+
+use super::{Use, hand_over, usable};
+use crate::{
+    App, Code, Result,
+    accounts::Viewer,
+    idempotency::Attempt,
+    ledger::{Party, Transfer},
+    teams,
+};
+
+/// Uses up all of `cards`, or none, and gives the coins that they paid.
+pub async fn quick_sell(
+    app: &App,
+    viewer: &Viewer,
+    team: TeamId,
+    cards: &[CardId],
+    key: Option<&str>,
+) -> Result<i32> {
+    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let attempt =
+        Attempt { user: viewer.user, mutation: "cardsQuickSell", key, input: (team, cards) };
+    if let Some(first) = attempt.first_result(&txn, &0, now).await? {
+        return Ok(first);
+    }
+    if cards.is_empty() {
+        return Err(Code::InvalidCardCount.at("cardIds", "Name a card to sell.").into());
+    }
+    let (_, league) = teams::lock_managed(&txn, viewer, team).await?;
+    let sold = usable(&txn, team, cards, Use::QuickSell, "cardIds").await?;
+    let amount = sold
+        .iter()
+        .map(|card| i32::from(league.rules.packs.quick_sell_price(card.row.rarity.into())))
+        .sum();
+    hand_over(&txn, cards, team, None, card_transfer::Reason::QuickSell, now).await?;
+    Transfer {
+        from: Party::Mint(league.id),
+        to: Party::Team(team),
+        amount,
+        reason: Reason::QuickSell,
+        subject: None,
+    }
+    .post(&txn, now)
+    .await?;
+    attempt.settle(&txn, &amount).await?;
+    txn.commit().await?;
+    Ok(amount)
+}

@@ -1,0 +1,169 @@
+//! Each user's notifications. A subject has one row, so a burst of news about a game is one message.
+
+use entity::{
+    game::Status,
+    id::{NotificationId, TeamId, UserId},
+    notification::{self, Column, Kind, Model},
+    team,
+};
+use futures_util::{Stream, TryStreamExt};
+use sea_orm::{
+    ActiveValue::Set, ColumnTrait, Condition, ConnectionTrait, EntityTrait, PaginatorTrait,
+    QueryFilter, Select, TransactionTrait,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    App, Code, Result,
+    accounts::Viewer,
+    announcements::{self, Announcement, announce},
+    games,
+    paging::{Keyset, LARGEST_PAGE, Page, PageRequest},
+    queue::{Notify, NotifyOfGame},
+    sql::statement,
+    teams,
+};
+
+#[derive(Serialize, Deserialize)]
+pub enum Recipient {
+    User(UserId),
+    /// Its managers.
+    Team(TeamId),
+}
+
+/// Does nothing for a user who has this news, or later news of its subject.
+pub async fn deliver(app: &App, news: Notify) -> Result<()> {
+    const UPSERT: &str = "
+        INSERT INTO notifications AS old VALUES ($1, $2, $3, $4, $5, $6, $7)
+        ON CONFLICT (user_id, subject) DO UPDATE
+        SET kind = $3, serial = $5, message = $6, created_at = $7, read_at = NULL WHERE old.serial < $5
+        RETURNING id";
+    let txn = app.db.begin().await?;
+    let users = match news.to {
+        Recipient::User(user) => vec![user],
+        Recipient::Team(team) => teams::manager_ids(&txn, &[team]).await?,
+    };
+    for user in users {
+        let (subject, message) = (news.subject.as_str().into(), news.message.as_str().into());
+        let values = [
+            NotificationId::generate().into(),
+            user.into(),
+            news.kind.into(),
+            subject,
+            news.serial.into(),
+            message,
+            app.clock.now().into(),
+        ];
+        if let Some(row) = txn.query_one_raw(statement(UPSERT, values)).await? {
+            announce(&txn, Announcement::Notification { user, id: row.try_get("", "id")? }).await?;
+        }
+    }
+    Ok(txn.commit().await?)
+}
+
+pub async fn deliver_for_game(
+    app: &App,
+    NotifyOfGame { game, kind, side, sequence }: NotifyOfGame,
+) -> Result<()> {
+    let Some((team, record)) =
+        games::find(app, game).await?.and_then(|record| Some((record.team(side)?, record)))
+    else {
+        return Ok(());
+    };
+    let opponent = team::Entity::find_by_id(record.team(side.opponent()).unwrap_or_default())
+        .one(&app.db)
+        .await?;
+    let opponent = opponent.map_or("the computer".into(), |team| team.name);
+    let has_won = record
+        .play
+        .as_ref()
+        .and_then(|game| game.state().result())
+        .is_some_and(|result| result.winner == side);
+    let message = match (kind, record.row.status) {
+        (Kind::Challenge, _) => format!("You have a challenge from {opponent}."),
+        (Kind::YourTurn, _) => format!("It is your turn against {opponent}."),
+        (_, Status::Abandoned) => format!("Your game against {opponent} was called off."),
+        _ => format!("You {} against {opponent}.", if has_won { "won" } else { "lost" }),
+    };
+    deliver(
+        app,
+        Notify {
+            to: Recipient::Team(team),
+            kind,
+            subject: game.to_string(),
+            serial: sequence,
+            message,
+        },
+    )
+    .await
+}
+
+/// Marks these of the viewer's notifications read, or all of them. Gives how many are still unread.
+pub async fn mark_read(
+    app: &App,
+    viewer: &Viewer,
+    ids: Option<Vec<NotificationId>>,
+) -> Result<u64> {
+    if ids.as_ref().is_some_and(|ids| ids.len() > LARGEST_PAGE.into()) {
+        return Err(Code::InvalidInput
+            .at("notificationIds", format!("Name at most {LARGEST_PAGE}, or none for all."))
+            .into());
+    }
+    let unread = Inbox { user: viewer.user, is_unread_only: true };
+    let read = notification::Entity::update_many().set(notification::ActiveModel {
+        read_at: Set(Some(app.clock.now())),
+        ..Default::default()
+    });
+    read.filter(unread.condition().add_option(ids.map(|ids| Column::Id.is_in(ids))))
+        .exec(&app.db)
+        .await?;
+    unread.count(app).await
+}
+
+pub async fn follow(
+    app: &App,
+    viewer: &Viewer,
+) -> Result<impl Stream<Item = Result<Model>> + use<>> {
+    let wanted = viewer.user;
+    let delivered = announcements::follow(app, move |announcement| match announcement {
+        Announcement::Notification { user, id } if user == wanted => Some(id),
+        _ => None,
+    });
+    let db = app.db.clone();
+    Ok(delivered.await?.try_filter_map(move |id| {
+        let db = db.clone();
+        async move { Ok(notification::Entity::find_by_id(id).one(&db).await?) }
+    }))
+}
+
+/// Newest first.
+pub struct Inbox {
+    pub user: UserId,
+    pub is_unread_only: bool,
+}
+
+impl Inbox {
+    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
+        let keyset = Keyset::<Model>::newest_first(
+            Column::CreatedAt,
+            Column::Id,
+            |row| row.created_at,
+            |row| row.id.0,
+        );
+        Ok(keyset.page(keyset.narrow(self.select(), request)?.all(&app.db).await?, request))
+    }
+
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        Ok(self.select().count(&app.db).await?)
+    }
+
+    fn select(&self) -> Select<notification::Entity> {
+        notification::Entity::find().filter(self.condition())
+    }
+
+    fn condition(&self) -> Condition {
+        Condition::all()
+            .add(Column::UserId.eq(self.user))
+            .add_option(self.is_unread_only.then(|| Column::ReadAt.is_null()))
+    }
+}

@@ -1,0 +1,65 @@
+//! The market. A listing changes only under its seller's lock.
+
+mod search;
+mod selling;
+
+use entity::{
+    game,
+    id::{CardId, LeagueId, ListingId, TeamId},
+    listing::{self, Column, Status},
+};
+use futures_util::Stream;
+use sea_orm::{ColumnTrait, Condition, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFilter};
+pub use search::{ListingList, ListingScope, ListingSort};
+pub use selling::{Purchase, buy, cancel, expire, list, reprice};
+
+use crate::{
+    App, Code, Result,
+    announcements::{self, Announcement, MarketActivity},
+    leagues::League,
+};
+
+pub async fn by_ids(app: &App, ids: &[ListingId]) -> Result<Vec<listing::Model>> {
+    Ok(listing::Entity::find().filter(Column::Id.eq_any(ids.iter().copied())).all(&app.db).await?)
+}
+
+pub async fn active_for(app: &App, cards: &[CardId]) -> Result<Vec<listing::Model>> {
+    Ok(listing::Entity::find()
+        .filter(Column::CardId.eq_any(cards.iter().copied()))
+        .filter(Column::Status.eq(Status::Active))
+        .all(&app.db)
+        .await?)
+}
+
+pub async fn follow(
+    app: &App,
+    wanted: LeagueId,
+) -> Result<impl Stream<Item = Result<(MarketActivity, ListingId)>> + use<>> {
+    announcements::follow(app, move |announcement| match announcement {
+        Announcement::Listing { league, id, activity } if league == wanted => Some((activity, id)),
+        _ => None,
+    })
+    .await
+}
+
+/// Keeps spare accounts off the market and out of trades, if the league asks for that.
+pub(crate) async fn check_has_played(
+    db: &impl ConnectionTrait,
+    team: TeamId,
+    league: &League,
+    field: &str,
+) -> Result<()> {
+    let required = league.rules.market.games_required;
+    let played = Condition::any()
+        .add(game::Column::HomeTeamId.eq(team))
+        .add(game::Column::AwayTeamId.eq(team));
+    let completed = game::Entity::find()
+        .filter(played)
+        .filter(game::Column::Status.eq(game::Status::Completed));
+    if required > 0 && completed.count(db).await? < required.into() {
+        return Err(Code::GamesRequired
+            .at(field, format!("A team must complete {required} games first."))
+            .into());
+    }
+    Ok(())
+}

@@ -1,0 +1,171 @@
+//! What a completed game gives.
+
+use std::{collections::BTreeMap, pin::pin, sync::Arc};
+
+use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
+use domain::{
+    game::{Event, Side},
+    progression::{Counter, Reward},
+    scoring::BoxScore,
+};
+use entity::{
+    game::Status,
+    game_reward::{self, Column},
+    id::{GameId, TeamId},
+    ledger_transfer::Reason,
+};
+use futures_util::{StreamExt, TryStreamExt};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
+    PaginatorTrait, QueryFilter, TransactionTrait,
+};
+
+use super::{award_xp, careers, count};
+use crate::{
+    App, Error, Result,
+    accounts::Viewer,
+    announcements::{self, Announcement, announce},
+    games::{self, EventRange, GameRecord},
+    leagues,
+    ledger::{self, Party, Transfer},
+    teams,
+};
+
+pub async fn rewards(app: &App, games: &[GameId]) -> Result<Vec<game_reward::Model>> {
+    Ok(game_reward::Entity::find()
+        .filter(Column::GameId.eq_any(games.iter().copied()))
+        .all(&app.db)
+        .await?)
+}
+
+/// Checks now that the viewer may see the game. The future gives it once its rewards are paid, or `None` if it ends without any.
+pub async fn await_rewards(
+    app: &App,
+    viewer: Option<&Viewer>,
+    id: GameId,
+) -> Result<impl Future<Output = Result<Option<Arc<GameRecord>>>> + use<>> {
+    let announced = announcements::follow(app, move |news| {
+        matches!(news, Announcement::Rewards { game } if game == id).then_some(())
+    })
+    .await?;
+    let (states, app) = (games::watch_state(app, viewer, id).await?, app.clone());
+    Ok(async move {
+        let last = states.fold(None, |_, state| async { Some(state) });
+        let paid = async {
+            if rewards(&app, &[id]).await?.is_empty() {
+                pin!(announced).try_next().await?;
+            }
+            Ok::<_, Error>(())
+        };
+        // The announcements are read all the while, so that a long game does not overrun them.
+        let (mut last, mut paid) = (pin!(last), pin!(paid));
+        tokio::select! {
+            last = &mut last => match last.filter(|game| game.row.status == Status::Completed) {
+                Some(game) => paid.await.map(|()| Some(game)),
+                None => Ok(None),
+            },
+            paid = &mut paid => Ok(paid.map(|()| last)?.await),
+        }
+    })
+}
+
+/// Pays both sides in one transaction, once however often it runs.
+pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
+    let record =
+        games::find(app, id).await?.ok_or_else(|| Error::internal(format!("{id} is missing")))?;
+    let ended = || {
+        Some((
+            record.play.as_ref()?.state(),
+            record.play.as_ref()?.state().result()?,
+            record.copies.as_ref()?,
+            record.row.ended_at?,
+        ))
+    };
+    let (state, result, copies, ended_at) =
+        ended().ok_or_else(|| Error::internal(format!("{id} is not completed")))?;
+    let events = games::events(app, &[EventRange::all(&record)]).await?.concat();
+    let score = BoxScore::new(&copies.setup, events.iter().map(|row| &row.event.0));
+    let league = leagues::get(&app.db, record.row.league_id).await?;
+
+    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let sides: Vec<_> =
+        Side::BOTH.into_iter().filter_map(|side| Some((side, record.team(side)?))).collect();
+    teams::lock(&txn, &sides.iter().map(|side| side.1).collect::<Vec<_>>()).await?;
+    if game_reward::Entity::find().filter(Column::GameId.eq(id)).count(&txn).await? > 0 {
+        return Ok(());
+    }
+
+    // By user, which is the order in which users are locked.
+    let mut earners = BTreeMap::new();
+    for (side, team) in sides {
+        let opponent_id = record.team(side.opponent());
+        let is_over_daily_limit = paid_that_day(&txn, team, opponent_id, ended_at).await?
+            >= league.rules.rewards.games_a_day.into();
+        let Reward { xp, coins } = if is_over_daily_limit {
+            Reward::default()
+        } else {
+            league.rules.rewards.reward(side, result, state.inning, &score)
+        };
+        let coins = coins.min(i32::MAX - ledger::balance(&txn, team).await?);
+        game_reward::Model {
+            game_id: id,
+            team_id: team,
+            opponent_id,
+            xp,
+            coins,
+            is_over_daily_limit,
+            ended_at,
+        }
+        .into_active_model()
+        .insert(&txn)
+        .await?;
+        Transfer {
+            from: Party::Mint(league.id),
+            to: Party::Team(team),
+            amount: coins,
+            reason: Reason::GameReward,
+            subject: Some(id.to_string()),
+        }
+        .post(&txn, now)
+        .await?;
+
+        let answers = events.iter().filter(|row| {
+            xp > 0 && matches!(row.event.0, Event::Decided { side: decider, .. } if decider == side)
+        });
+        earners.extend(answers.filter_map(|row| Some((row.user_id?, (side, team, xp)))));
+    }
+    for (user, (side, team, xp)) in earners {
+        award_xp(app, &txn, user, xp, (team, &league)).await?;
+        for (counter, more) in [
+            (Counter::Games, 1),
+            (Counter::Wins, (result.winner == side).into()),
+            (Counter::HomeRuns, score.teams[side].home_runs().into()),
+        ] {
+            count(&txn, user, counter, more, now).await?;
+        }
+    }
+    careers::add_game(&txn, copies, &score).await?;
+    announce(&txn, Announcement::Rewards { game: id }).await?;
+    Ok(txn.commit().await?)
+}
+
+/// The games against `opponent`, or the computer, that paid `team` on that UTC day.
+async fn paid_that_day(
+    txn: &DatabaseTransaction,
+    team: TeamId,
+    opponent: Option<TeamId>,
+    at: DateTime<Utc>,
+) -> Result<u64> {
+    let midnight = at.date_naive().and_time(NaiveTime::MIN).and_utc();
+    let that_day = game_reward::Entity::find()
+        .filter(Column::EndedAt.gte(midnight))
+        .filter(Column::EndedAt.lt(midnight + TimeDelta::days(1)));
+    let against =
+        opponent.map_or(Column::OpponentId.is_null(), |opponent| Column::OpponentId.eq(opponent));
+    Ok(that_day
+        .filter(Column::TeamId.eq(team))
+        .filter(against)
+        .filter(Column::Xp.gt(0))
+        .count(txn)
+        .await?)
+}

@@ -1,0 +1,128 @@
+//! XP, levels, achievements and career lines.
+
+mod careers;
+mod game_rewards;
+
+pub use careers::careers;
+use chrono::{DateTime, Utc};
+use domain::progression::{Counter, achievements, pack_for_level};
+use entity::{
+    achievement,
+    id::{PackId, TeamId, UserId},
+    notification::Kind,
+    pack::Origin,
+    user,
+};
+pub use game_rewards::{await_rewards, reward_game, rewards};
+use sea_orm::{
+    ActiveModelTrait, ActiveValue::Set, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, QuerySelect, TryInsertResult, sea_query::LockType,
+};
+
+use crate::{
+    App, Error, Result,
+    inbox::Recipient,
+    leagues::League,
+    packs,
+    queue::{self, Notify},
+    sql::statement,
+};
+
+/// A change of curve could otherwise make one award do unbounded work. The rest come with the next.
+const MOST_LEVELS_AT_ONCE: usize = 50;
+
+async fn lock_user(txn: &DatabaseTransaction, id: UserId) -> Result<user::Model> {
+    user::Entity::find_by_id(id)
+        .lock(LockType::NoKeyUpdate)
+        .one(txn)
+        .await?
+        .ok_or_else(|| Error::internal(format!("{id} is missing")))
+}
+
+/// Each level that this gains gives a pack to the team that earned it, whose lock the caller holds.
+pub(crate) async fn award_xp(
+    app: &App,
+    txn: &DatabaseTransaction,
+    id: UserId,
+    xp: i32,
+    (team, league): (TeamId, &League),
+) -> Result<()> {
+    let user = lock_user(txn, id).await?;
+    let (xp, mut level) = (user.xp.saturating_add(xp), user.level);
+    for gained in app.level_curve.levels_gained(level, xp).take(MOST_LEVELS_AT_ONCE) {
+        level = gained;
+        if league.rules.packs.enabled {
+            packs::give(
+                txn,
+                PackId::generate(),
+                team,
+                pack_for_level(level),
+                Origin::LevelUp,
+                app.clock.now(),
+            )
+            .await?;
+        }
+    }
+    if level > user.level {
+        let message = format!("You have reached level {level}.");
+        queue::enqueue(
+            txn,
+            Notify {
+                to: Recipient::User(id),
+                kind: Kind::LevelUp,
+                subject: id.to_string(),
+                serial: level,
+                message,
+            },
+        )
+        .await?;
+    }
+    user::ActiveModel { xp: Set(xp), level: Set(level), ..user.into_active_model() }
+        .update(txn)
+        .await?;
+    Ok(())
+}
+
+/// Adds to one of a user's counters, and gives the achievements that it then reaches.
+pub(crate) async fn count(
+    txn: &DatabaseTransaction,
+    user: UserId,
+    counter: Counter,
+    more: i32,
+    now: DateTime<Utc>,
+) -> Result<()> {
+    lock_user(txn, user).await?;
+    let add = "INSERT INTO user_counters AS old VALUES ($1, $2, $3)
+        ON CONFLICT (user_id, counter) DO UPDATE SET value = old.value + $3 RETURNING value";
+    let row = txn
+        .query_one_raw(statement(add, [user.into(), <&str>::from(counter).into(), more.into()]))
+        .await?;
+    let value: i32 = row.map_or(Ok(0), |row| row.try_get("", "value"))?;
+
+    for (key, achievement) in achievements()
+        .iter()
+        .filter(|(_, achievement)| achievement.counter == counter && achievement.needed <= value)
+    {
+        let earned = achievement::Entity::insert(
+            achievement::Model { user_id: user, key: key.clone(), earned_at: now }
+                .into_active_model(),
+        );
+        if let TryInsertResult::Inserted(1) =
+            earned.on_conflict_do_nothing().exec_without_returning(txn).await?
+        {
+            let message = format!("Achievement: {}.", achievement.name);
+            queue::enqueue(
+                txn,
+                Notify {
+                    to: Recipient::User(user),
+                    kind: Kind::Achievement,
+                    subject: key.clone(),
+                    serial: 0,
+                    message,
+                },
+            )
+            .await?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,198 @@
+//! What every step of a trade shares: the locks, the check of the goods, and the exchange itself.
+
+use chrono::{DateTime, Utc};
+use domain::{economy::HIGHEST_PRICE, progression::Counter};
+use entity::{
+    card_transfer,
+    id::{OfferId, TeamId},
+    ledger_transfer::Reason,
+    notification::Kind,
+    team,
+    trade_offer::{self, Goods, Status},
+};
+use sea_orm::{
+    ActiveModelTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, TransactionTrait,
+};
+
+use crate::{
+    App, Code, Error, Result,
+    accounts::Viewer,
+    announcements::{Announcement, announce},
+    cards::{self, Use},
+    inbox::Recipient,
+    leagues::{self, League},
+    ledger::{self, Party, Transfer},
+    market, progression,
+    queue::{self, Notify},
+    teams,
+};
+
+/// An offer, with both its teams locked.
+pub(super) struct Table {
+    pub txn: DatabaseTransaction,
+    pub offer: trade_offer::Model,
+    pub league: League,
+    pub now: DateTime<Utc>,
+    teams: Vec<team::Model>,
+}
+
+pub(super) fn not_found() -> Error {
+    Code::OfferNotFound.at("offerId", "Your teams have no such offer.").into()
+}
+
+impl Table {
+    pub async fn open(app: &App, id: OfferId) -> Result<Self> {
+        let txn = app.db.begin().await?;
+        let seen = trade_offer::Entity::find_by_id(id).one(&txn).await?.ok_or_else(not_found)?;
+        let table = Self::lay(txn, seen, app.clock.now()).await?;
+        let offer =
+            trade_offer::Entity::find_by_id(id).one(&table.txn).await?.ok_or_else(not_found)?;
+        Ok(Self { offer, ..table })
+    }
+
+    pub async fn lay(
+        txn: DatabaseTransaction,
+        offer: trade_offer::Model,
+        now: DateTime<Utc>,
+    ) -> Result<Self> {
+        let teams = teams::lock(&txn, &[offer.from_team_id, offer.to_team_id]).await?;
+        Ok(Self { league: leagues::get(&txn, offer.league_id).await?, txn, offer, now, teams })
+    }
+
+    /// The viewer's team in the offer, which must be in one of `statuses` and, if a version was seen, unchanged.
+    pub fn party(&self, viewer: &Viewer, statuses: &[Status], seen: Option<i32>) -> Result<TeamId> {
+        let team = [self.offer.to_team_id, self.offer.from_team_id]
+            .into_iter()
+            .find(|&team| viewer.manages(team))
+            .ok_or_else(not_found)?;
+        self.require(statuses)?;
+        if seen.is_some_and(|version| version != self.offer.version) {
+            return Err(Code::StaleOffer
+                .at("version", "The offer has changed since you saw it.")
+                .into());
+        }
+        Ok(team)
+    }
+
+    pub fn require(&self, statuses: &[Status]) -> Result<()> {
+        let has_lapsed = self.offer.status == Status::Open && self.offer.expires_at <= self.now;
+        let is_closed = has_lapsed || !statuses.contains(&self.offer.status);
+        Error::refuse_any(is_closed.then(|| {
+            Code::OfferNotOpen.at("offerId", "This offer has been answered or has expired.")
+        }))
+    }
+
+    fn sides(&self) -> [(TeamId, TeamId, &Goods, &'static str); 2] {
+        let offer = &self.offer;
+        [
+            (offer.from_team_id, offer.to_team_id, &offer.offered, "offered"),
+            (offer.to_team_id, offer.from_team_id, &offer.requested, "requested"),
+        ]
+    }
+
+    /// A balance is private, so only `payer`'s is checked: an offer must not be a way to read the other team's.
+    pub async fn check_goods(&self, payer: Option<TeamId>) -> Result<()> {
+        for (giver, _, goods, field) in self.sides() {
+            let coins = format!("{field}.coins");
+            if !(0..=HIGHEST_PRICE).contains(&goods.coins) {
+                return Err(Code::InvalidPrice
+                    .at(&coins, format!("A side gives from 0 to {HIGHEST_PRICE} coins."))
+                    .into());
+            }
+            if Some(giver) == payer && ledger::balance(&self.txn, giver).await? < goods.coins {
+                return Err(Code::InsufficientBalance
+                    .at(&coins, "Your team does not have these coins.")
+                    .into());
+            }
+            market::check_has_played(&self.txn, giver, &self.league, field).await?;
+            cards::usable(
+                &self.txn,
+                giver,
+                &goods.cards,
+                Use::Exchange,
+                &format!("{field}.cardIds"),
+            )
+            .await?;
+        }
+        Ok(())
+    }
+
+    /// The goods must have been checked.
+    pub async fn exchange(&mut self) -> Result<()> {
+        for (giver, taker, goods, _) in self.sides() {
+            if ledger::balance(&self.txn, giver).await? < goods.coins {
+                return Err(Code::InsufficientBalance
+                    .at("", format!("{} no longer has the coins.", self.name(giver)))
+                    .into());
+            }
+            cards::hand_over(
+                &self.txn,
+                &goods.cards,
+                giver,
+                Some(taker),
+                card_transfer::Reason::Trade,
+                self.now,
+            )
+            .await?;
+            let subject = Some(self.offer.id.to_string());
+            Transfer {
+                from: Party::Team(giver),
+                to: Party::Team(taker),
+                amount: goods.coins,
+                reason: Reason::Trade,
+                subject,
+            }
+            .post(&self.txn, self.now)
+            .await?;
+        }
+        for user in
+            teams::manager_ids(&self.txn, &[self.offer.from_team_id, self.offer.to_team_id]).await?
+        {
+            progression::count(&self.txn, user, Counter::Trades, 1, self.now).await?;
+        }
+        self.offer.status = Status::Accepted;
+        Ok(())
+    }
+
+    fn name(&self, team: TeamId) -> &str {
+        self.teams.iter().find(|row| row.id == team).map_or("", |row| &row.name)
+    }
+
+    /// Saves the offer as it now stands, and tells each team but `actor`.
+    pub async fn commit(self, actor: Option<TeamId>) -> Result<trade_offer::Model> {
+        let (news, step) = match self.offer.status {
+            Status::Open if self.offer.version == 1 => ("is waiting for your answer", 0),
+            Status::Open => ("has new terms", 0),
+            Status::AwaitingApproval => ("is agreed, and waits for the commissioner", 1),
+            Status::Accepted => ("is done", 2),
+            Status::Declined => ("was declined", 2),
+            Status::Cancelled => ("was withdrawn", 2),
+            Status::Expired => ("has expired", 2),
+            Status::Vetoed => ("was vetoed", 2),
+        };
+        for (team, other, ..) in self.sides().into_iter().filter(|side| Some(side.0) != actor) {
+            let (subject, message) =
+                (self.offer.id.to_string(), format!("A trade with {} {news}.", self.name(other)));
+            let serial = self.offer.version.saturating_mul(3).saturating_add(step);
+            queue::enqueue(
+                &self.txn,
+                Notify {
+                    to: Recipient::Team(team),
+                    kind: Kind::TradeOffer,
+                    subject,
+                    serial,
+                    message,
+                },
+            )
+            .await?;
+        }
+        let offer = self.offer.into_active_model().reset_all().update(&self.txn).await?;
+        announce(
+            &self.txn,
+            Announcement::Offer { teams: [offer.from_team_id, offer.to_team_id], id: offer.id },
+        )
+        .await?;
+        self.txn.commit().await?;
+        Ok(offer)
+    }
+}

@@ -1,0 +1,126 @@
+//! Putting terms on the table.
+
+use chrono::TimeDelta;
+use entity::{
+    id::{OfferId, TeamId},
+    team,
+    trade_offer::{self, Column, Goods, Status},
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter,
+    TransactionTrait,
+};
+use serde::Serialize;
+
+use super::exchange::{Table, not_found};
+use crate::{
+    App, Code, Result,
+    accounts::Viewer,
+    idempotency::Attempt,
+    queue::{self, ExpireOffer},
+    teams,
+};
+
+/// Of those that a team has made and that wait for an answer.
+const MOST_OPEN_OFFERS: u64 = 100;
+
+/// From the side of the team that makes them.
+#[derive(Serialize)]
+pub struct Terms {
+    pub offered: Goods,
+    pub requested: Goods,
+}
+
+pub async fn propose(
+    app: &App,
+    viewer: &Viewer,
+    (from, to): (TeamId, TeamId),
+    terms: Terms,
+    key: Option<&str>,
+) -> Result<trade_offer::Model> {
+    let (txn, now, id) = (app.db.begin().await?, app.clock.now(), OfferId::generate());
+    if let Some(first) =
+        (Attempt { user: viewer.user, mutation: "tradePropose", key, input: (from, to, &terms) })
+            .first_result(&txn, &id, now)
+            .await?
+    {
+        return trade_offer::Entity::find_by_id(first).one(&txn).await?.ok_or_else(not_found);
+    }
+    let league_id = teams::managed(&txn, viewer, from).await?.league_id;
+    let refuse = |code: Code, message| Err(code.at("otherTeamId", message).into());
+    match team::Entity::find_by_id(to).one(&txn).await? {
+        None => return refuse(Code::TeamNotFound, "There is no such team."),
+        Some(other) if other.league_id != league_id => {
+            return refuse(Code::WrongLeague, "That team is in another league.");
+        }
+        Some(_) if viewer.manages(to) => {
+            return refuse(Code::InvalidOpponent, "You cannot trade with a team that you manage.");
+        }
+        Some(_) => {}
+    }
+
+    let (offered, requested) = Default::default();
+    let blank = trade_offer::Model {
+        id,
+        league_id,
+        from_team_id: from,
+        to_team_id: to,
+        offered,
+        requested,
+        version: 0,
+        status: Status::Open,
+        created_at: now,
+        expires_at: now,
+    };
+    let table = Table::lay(txn, blank.clone(), now).await?;
+    let open = trade_offer::Entity::find()
+        .filter(Column::FromTeamId.eq(from))
+        .filter(Column::Status.eq(Status::Open));
+    if open.count(&table.txn).await? >= MOST_OPEN_OFFERS {
+        return Err(Code::LimitReached
+            .at("teamId", format!("A team may have {MOST_OPEN_OFFERS} offers open."))
+            .into());
+    }
+    blank.into_active_model().insert(&table.txn).await?;
+    put(table, from, terms).await
+}
+
+/// Either team replaces the terms of the version that it saw. The other is then the one to answer.
+pub async fn counter(
+    app: &App,
+    viewer: &Viewer,
+    id: OfferId,
+    version: i32,
+    terms: Terms,
+) -> Result<trade_offer::Model> {
+    let table = Table::open(app, id).await?;
+    let team = table.party(viewer, &[Status::Open], Some(version))?;
+    put(table, team, terms).await
+}
+
+async fn put(
+    mut table: Table,
+    by: TeamId,
+    Terms { offered, requested }: Terms,
+) -> Result<trade_offer::Model> {
+    if offered.cards.is_empty() && requested.cards.is_empty() {
+        return Err(Code::InvalidCardCount
+            .at("offered.cardIds", "A trade has at least one card.")
+            .into());
+    }
+    let (offer, term) =
+        (&mut table.offer, TimeDelta::days(table.league.rules.trades.offer_days.into()));
+    if offer.from_team_id != by {
+        (offer.from_team_id, offer.to_team_id) = (by, offer.from_team_id);
+    }
+    (offer.offered, offer.requested, offer.expires_at) = (offered, requested, table.now + term);
+    offer.version += 1;
+    table.check_goods(Some(by)).await?;
+    queue::enqueue_after(
+        &table.txn,
+        ExpireOffer { offer: table.offer.id, version: table.offer.version },
+        term,
+    )
+    .await?;
+    table.commit(Some(by)).await
+}
