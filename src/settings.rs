@@ -198,8 +198,8 @@ fn level_curve(name: &str) -> Result<LevelCurve, String> {
 fn pool_size(text: &str) -> Result<u32, &'static str> {
     text.parse()
         .ok()
-        .filter(|size| (2..=1000).contains(size))
-        .ok_or("it must be a number from 2 to 1000")
+        .filter(|size| (4..=1000).contains(size))
+        .ok_or("it must be a number from 4 to 1000")
 }
 
 /// The libraries' routine chatter is off unless the filter names them.

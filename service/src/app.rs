@@ -1,4 +1,8 @@
-use std::{ops::Deref, sync::Arc, time::Duration};
+use std::{
+    ops::Deref,
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
 
 use domain::progression::LevelCurve;
 use entity::{
@@ -6,6 +10,7 @@ use entity::{
     id::{CardSetId, GameId},
 };
 use moka::sync::Cache;
+use rand::{SeedableRng, rngs::StdRng};
 use sea_orm::{
     DatabaseConnection, SqlxPostgresConnector,
     sqlx::{
@@ -41,6 +46,7 @@ pub struct Shared {
     pub level_curve: LevelCurve,
     pub(crate) announcer: Announcer,
     pub(crate) hub: Hub,
+    random: Mutex<StdRng>,
     pub(crate) relay: Option<Relay>,
     // Neither a card set nor a game's copies ever changes, so these cannot be stale.
     pub(crate) card_sets: Cache<CardSetId, Arc<LoadedSet>>,
@@ -53,6 +59,8 @@ pub struct Options {
     /// Tells other nodes of each turn at once. Without it they find out within a second.
     pub redis: Option<redis::Client>,
     pub level_curve: LevelCurve,
+    /// Makes packs and dice repeatable, and so foreseeable. For tests.
+    pub seed: Option<u64>,
 }
 
 pub async fn connect(options: PgConnectOptions, connections: u32) -> Result<Database> {
@@ -82,12 +90,22 @@ impl App {
             clock: options.clock,
             passwords: Passwords::default(),
             hub: Hub::default(),
+            random: Mutex::new(
+                options
+                    .seed
+                    .map_or_else(|| StdRng::from_rng(&mut rand::rng()), StdRng::seed_from_u64),
+            ),
             announcer: Announcer::default(),
             level_curve: options.level_curve,
             relay: options.redis.map(Relay::new).transpose()?,
             card_sets: Cache::new(CACHED_SETS),
             game_setups: Cache::new(CACHED_GAME_SETUPS),
         })))
+    }
+
+    /// A generator, fit for secrets, from which to draw cards or a game's seed.
+    pub(crate) fn rng(&self) -> StdRng {
+        StdRng::from_rng(&mut *self.random.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// For the job queue's workers, which share the pool.

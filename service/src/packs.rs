@@ -144,7 +144,7 @@ async fn lock_drawn(
     let drawn = league
         .rules
         .packs
-        .draw(pack.kind.0, &set.cards, &mut rand::rng())
+        .draw(pack.kind.0, &set.cards, &mut app.rng())
         .ok_or_else(|| Error::internal("the card set lacks a rarity"))?;
     let contents: Vec<_> =
         drawn.into_iter().map(|card| (CardId::generate(), set.template(card).id)).collect();

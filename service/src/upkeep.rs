@@ -8,6 +8,7 @@ pub async fn clear_expired(app: &App) -> Result<()> {
     for by_service_clock in [
         "DELETE FROM idempotency_keys WHERE expires_at <= $1",
         "DELETE FROM refresh_tokens WHERE expires_at <= $1",
+        "DELETE FROM notifications WHERE created_at + interval '90 days' <= $1",
         "DELETE FROM sessions WHERE created_at < $1
             AND NOT EXISTS (SELECT FROM refresh_tokens WHERE session_id = sessions.id)",
     ] {

@@ -172,3 +172,12 @@ async fn an_outage_is_charged_to_nobody() {
         "extended once: {now}"
     );
 }
+
+/// Compiling the heartbeat's statement takes longer than a deadline may be late.
+#[tokio::test]
+async fn postgres_does_not_compile_our_statements() {
+    assert_eq!(
+        Server::start().await.rows("SELECT current_setting('jit') AS jit").await,
+        json!([{ "jit": "off" }])
+    );
+}

@@ -83,20 +83,14 @@ async fn a_concession_a_timeout_and_the_last_play_race_to_one_result() {
                 .then(|| default_option(turn))
         })
         .await;
+    assert_eq!(turn["status"], "ACTIVE", "with this seed the game ends sooner");
     let id = game.id.text().parse().unwrap();
     server.clock.advance(TimeDelta::seconds(135));
     let concede = async |manager: &Manager| {
         manager.mutate("gameConcede", json!({ "gameId": game.id }), "").await.user_errors()
     };
-    let swing = async {
-        game.decide_as(
-            &game.home,
-            &turn,
-            &turn["decision"]["options"][0]["id"].as_str().unwrap_or("").into(),
-        )
-        .await
-        .user_errors()
-    };
+    let swing =
+        async { game.decide_as(&game.home, &turn, &default_option(&turn)).await.user_errors() };
     let (.., timeout) = tokio::join!(
         swing,
         concede(&game.home),

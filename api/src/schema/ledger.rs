@@ -44,7 +44,8 @@ connection!(CardTransferConnection, CardTransferEdge, CardTransfer);
 #[Object]
 impl CardTransfer {
     /// Who gave it up. Null when the card was made.
-    async fn from_team(&self, context: &Context<'_>) -> Option<Result<Team>> {
+    #[graphql(name = "fromTeam")]
+    async fn giver(&self, context: &Context<'_>) -> Option<Result<Team>> {
         Some(load(context, self.0.from_team_id?).await.map(Team::new))
     }
 

@@ -8,7 +8,7 @@ use entity::{
 };
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
-    IntoActiveModel, QueryFilter,
+    IntoActiveModel, QueryFilter, QueryOrder,
 };
 
 use crate::{App, Error, Result, leagues::League, text};
@@ -55,8 +55,11 @@ pub(crate) async fn loaded_set(
     if let Some(set) = app.card_sets.get(&id) {
         return Ok(set);
     }
-    let templates =
-        card_template::Entity::find().filter(card_template::Column::SetId.eq(id)).all(db).await?;
+    let templates = card_template::Entity::find()
+        .filter(card_template::Column::SetId.eq(id))
+        .order_by_asc(card_template::Column::Key)
+        .all(db)
+        .await?;
     let cards = templates.iter().map(|template| template.card.0.clone()).collect();
     let set = Arc::new(LoadedSet {
         cards,

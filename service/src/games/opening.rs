@@ -14,6 +14,7 @@ use entity::{
     notification::Kind,
     team,
 };
+use rand::RngExt;
 use sea_orm::{
     ActiveEnum, ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
     PaginatorTrait, QueryFilter, TransactionTrait,
@@ -82,7 +83,7 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<Ga
         status: Status::Pending,
         home_team_id: deck.team.id,
         away_team_id: input.opponent,
-        seed: SecretSeed(rand::random::<[u8; 32]>().into()),
+        seed: SecretSeed(app.rng().random::<[u8; 32]>().into()),
         format: FORMAT,
         seats: Seats(PerSide {
             home: home_seat,
@@ -104,7 +105,7 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<Ga
         Draft::new(GameRecord::new(row.into_active_model().insert(&txn).await?, None), now);
     if input.mode == Mode::VsAi {
         let set = cards::loaded_set(app, &txn, deck.league()).await?;
-        let away = computer_roster(&set, deck.league(), home.points())?;
+        let away = computer_roster(app, &set, deck.league(), home.points())?;
         let setup =
             Arc::new(Setup { rules: deck.league().rules.game, rosters: PerSide { home, away } });
         draft.start(Copies {
@@ -186,9 +187,9 @@ fn time_control(input: &NewGame, league: &League) -> Result<Option<TimeControl>>
     })
 }
 
-fn computer_roster(set: &LoadedSet, league: &League, points: u32) -> Result<Roster> {
+fn computer_roster(app: &App, set: &LoadedSet, league: &League, points: u32) -> Result<Roster> {
     let packs = (0..COMPUTER_DECKS_DRAWN).filter_map(|_| {
-        deck::draw_starter_pack(&set.cards, league.rules.starter_pack, &mut rand::rng()).ok()
+        deck::draw_starter_pack(&set.cards, league.rules.starter_pack, &mut app.rng()).ok()
     });
     let pack = packs
         .min_by_key(|pack| deck::points(pack.iter().copied()).abs_diff(points))

@@ -73,7 +73,7 @@ pub(crate) struct Founding {
 impl Founding {
     pub async fn prepare(app: &App, id: TeamId, league: League, name: String) -> Result<Self> {
         let set = cards::loaded_set(app, &app.db, &league).await?;
-        let pack = draw_starter_pack(&set.cards, league.rules.starter_pack, &mut rand::rng())
+        let pack = draw_starter_pack(&set.cards, league.rules.starter_pack, &mut app.rng())
             .map_err(Error::internal)?;
         Ok(Self {
             id,

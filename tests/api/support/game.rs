@@ -35,7 +35,7 @@ impl Match {
 
     pub async fn challenge_in(league: &str, client: &Client, settings: Value) -> Self {
         let (home, away) =
-            tokio::join!(client.register("home", league), client.register("away", league));
+            (client.register("home", league).await, client.register("away", league).await);
         let mut input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE" });
         input.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
         let id = home.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();

@@ -28,11 +28,11 @@ pub struct Server {
 }
 
 impl Server {
-    /// The API alone, on a stopped clock.
+    /// The API alone, on a stopped clock and with seeded cards and dice.
     pub async fn start() -> Self {
         Self::node(
             Arc::new(TestDatabase::new()),
-            Options { clock: Clock::stopped(), ..Options::default() },
+            Options { clock: Clock::stopped(), seed: Some(1), ..Options::default() },
         )
         .await
     }
@@ -41,7 +41,7 @@ impl Server {
     pub async fn sibling(&self, redis: Option<redis::Client>) -> Self {
         Self::node(
             self.database.clone(),
-            Options { clock: self.clock.clone(), redis, ..Options::default() },
+            Options { clock: self.clock.clone(), seed: Some(2), redis, ..Options::default() },
         )
         .await
     }

@@ -39,7 +39,8 @@ impl TradeOffer {
     }
 
     /// The team that made the latest terms.
-    async fn from_team(&self, context: &Context<'_>) -> Result<Team> {
+    #[graphql(name = "fromTeam")]
+    async fn proposer(&self, context: &Context<'_>) -> Result<Team> {
         Ok(Team::new(load(context, self.0.from_team_id).await?))
     }
 
