@@ -65,6 +65,13 @@ async fn a_sale_and_an_offer_reach_their_teams_inbox_alone() {
 
     assert_eq!(mark_read(&owl, json!(welcome.each("/id"))).await, 1);
     assert_eq!(mark_read(&fox, json!(welcome.each("/id"))).await, 2);
+    fox.mutate("tradeDecline", json!({ "offerId": offer }), "").await.ok();
+    assert!(
+        unread(&server, &fox)
+            .await
+            .each("/message")
+            .contains(&json!("A trade with owl was declined."))
+    );
     let theirs = json!({ "query": format!("subscription {{ tradeOffers(teamId: {}) {{ id }} }}", fox.team) });
     assert_eq!(owl.socket().await.start(theirs).await.error().await, "FORBIDDEN");
 }

@@ -169,6 +169,12 @@ async fn a_league_may_keep_teams_that_have_not_played_from_dealing() {
     let (card, newcomer) = (server.card(&game.home).await, server.register("newcomer").await);
     assert_eq!(game.home.sell(&card, 10).await.refusal(), "GAMES_REQUIRED");
     game.concede().await;
+    server.run(Workers::Queues).await;
+    server.queue_rests().await;
+    assert_eq!(
+        game.away.sell(&server.card(&game.away).await, 10).await.refusal(),
+        "GAMES_REQUIRED"
+    );
     assert_eq!(
         game.home.propose(&newcomer, json!({ "cardIds": [card] }), json!({})).await.refusal(),
         "GAMES_REQUIRED at requested"

@@ -180,5 +180,10 @@ async fn the_server_restarts_its_database_and_its_workers_go_on() {
         game.history().await.iter().any(|event| event["__typename"] == "PlayMade").then_some(())
     })
     .await;
+    game.concede().await;
+    eventually("the queue pays the game", async || {
+        game.read("rewards { xp }").await["rewards"].list().first().map(drop)
+    })
+    .await;
     assert!(server.stop(Signal::SIGTERM).await);
 }

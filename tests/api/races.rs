@@ -118,3 +118,19 @@ async fn crossed_purchases_and_trades_do_not_deadlock() {
     assert_eq!((successes(replies.into_iter().flatten()), fox.coins().await), (32, 992));
     server.audit_is_clean().await;
 }
+
+#[tokio::test]
+async fn a_card_is_not_sold_as_it_goes_into_a_deck() {
+    let server = Server::start().await;
+    let fox = server.register("fox").await;
+    let starters = fox.read(&fox.deck, "Deck", "cards { id }").await["cards"].each("/id");
+    for _ in 0..10 {
+        let card = [server.card(&fox).await];
+        let update = fox.mutate(
+            "deckUpdate",
+            json!({ "deckId": fox.deck, "cardIds": ([&starters[..], &card].concat()) }),
+            "",
+        );
+        assert_eq!(successes(<[Reply; 2]>::from(tokio::join!(update, fox.quick_sell(&card)))), 1);
+    }
+}

@@ -73,6 +73,12 @@ async fn a_bad_offer_is_refused_and_one_that_cannot_be_paid_rolls_back() {
             "CARD_NOT_OWNED at requested.cardIds",
         ),
         (&owl, json!({}), json!({ "cardIds": [classic] }), "CARD_NOT_OWNED at requested.cardIds"),
+        (
+            &owl,
+            json!({ "cardIds": vec![&card; 27] }),
+            json!({}),
+            "INVALID_CARD_COUNT at offered.cardIds",
+        ),
         (&owl, json!({ "coins": 5 }), json!({}), "INVALID_CARD_COUNT at offered.cardIds"),
         (
             &owl,
@@ -140,6 +146,7 @@ async fn a_league_may_have_its_commissioner_approve_each_trade() {
         (server.register("fox").await, server.register("owl").await, server.register("boss").await);
     service::admin::grant(&server.app, "boss", Some("dynasty")).await.unwrap();
     service::admin::grant(&server.app, "fox", Some("classic")).await.unwrap();
+    service::admin::grant(&server.app, "owl", Some("dynasty")).await.unwrap();
     let card = server.card(&fox).await;
 
     for (is_approved, status) in [(false, "VETOED"), (true, "ACCEPTED")] {
@@ -148,6 +155,8 @@ async fn a_league_may_have_its_commissioner_approve_each_trade() {
         assert_eq!(boss.read_team("league { tradesAwaitingApproval { nodes { id } } }").await["league"]["tradesAwaitingApproval"]["nodes"].each("/id"), std::slice::from_ref(&offer));
         let review = json!({ "offerId": offer, "isApproved": is_approved });
         assert_eq!(fox.mutate("tradeReview", review.clone(), "").await.refusal(), "!FORBIDDEN");
+        let own = json!({ "offerId": offer, "isApproved": true });
+        assert_eq!(owl.mutate("tradeReview", own, "").await.refusal(), "!FORBIDDEN");
         assert!(fox.owns(&card).await);
         assert_eq!(
             boss.mutate("tradeReview", review, "offer { status }").await.ok()["offer"]["status"],
@@ -155,4 +164,15 @@ async fn a_league_may_have_its_commissioner_approve_each_trade() {
         );
     }
     assert!(owl.owns(&card).await);
+}
+
+#[tokio::test]
+async fn withdrawing_offers_makes_no_room_for_more_that_day() {
+    let server = Server::start().await;
+    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
+    let goods = json!({ "cardIds": [server.card(&fox).await] });
+    for _ in 0..100 {
+        act(&fox, "tradeCancel", &fox.offer(&owl, goods.clone(), json!({})).await).await.ok();
+    }
+    assert_eq!(fox.propose(&owl, goods, json!({})).await.refusal(), "LIMIT_REACHED at teamId");
 }

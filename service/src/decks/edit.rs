@@ -7,7 +7,7 @@ use entity::{
 };
 use sea_orm::{
     ActiveModelTrait, ActiveValue::Set, ColumnTrait, ConnectionTrait, DatabaseTransaction,
-    EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter, QuerySelect, TransactionTrait,
+    EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter, TransactionTrait,
 };
 use serde::Serialize;
 
@@ -72,9 +72,9 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewDeck) -> Result<Checke
     if let Some(first) = attempt.first_result(&txn, &id, now).await? {
         return owned(&txn, viewer, first).await;
     }
+    teams::lock(&txn, &[team.id]).await?;
     let (name, contents) = build_valid(&txn, &team, &input.name, input.contents).await?;
 
-    teams::lock(&txn, &[team.id]).await?;
     if deck::Entity::find().filter(deck::Column::TeamId.eq(team.id)).count(&txn).await?
         >= MOST_DECKS
     {
@@ -93,7 +93,7 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewDeck) -> Result<Checke
 
 pub async fn update(app: &App, viewer: &Viewer, edit: DeckEdit) -> Result<CheckedDeck> {
     let txn = app.db.begin().await?;
-    deck::Entity::find_by_id(edit.deck).lock_exclusive().one(&txn).await?;
+    teams::lock(&txn, &[owned(&txn, viewer, edit.deck).await?.team.id]).await?;
     let CheckedDeck { row, team, league, .. } = owned(&txn, viewer, edit.deck).await?;
     let name = edit.name.clone().unwrap_or_else(|| row.name.clone());
     let (name, contents) =

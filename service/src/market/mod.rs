@@ -4,12 +4,12 @@ mod search;
 mod selling;
 
 use entity::{
-    game,
+    game_reward,
     id::{CardId, LeagueId, ListingId, TeamId},
     listing::{self, Column, Status},
 };
 use futures_util::Stream;
-use sea_orm::{ColumnTrait, Condition, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFilter};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFilter};
 pub use search::{ListingList, ListingScope, ListingSort};
 pub use selling::{Purchase, buy, cancel, expire, list, reprice};
 
@@ -50,12 +50,10 @@ pub(crate) async fn check_has_played(
     field: &str,
 ) -> Result<()> {
     let required = league.rules.market.games_required;
-    let played = Condition::any()
-        .add(game::Column::HomeTeamId.eq(team))
-        .add(game::Column::AwayTeamId.eq(team));
-    let completed = game::Entity::find()
-        .filter(played)
-        .filter(game::Column::Status.eq(game::Status::Completed));
+    // A game that was given up at once earns no XP, and does not count.
+    let completed = game_reward::Entity::find()
+        .filter(game_reward::Column::TeamId.eq(team))
+        .filter(game_reward::Column::Xp.gt(0));
     if required > 0 && completed.count(db).await? < required.into() {
         return Err(Code::GamesRequired
             .at(field, format!("A team must complete {required} games first."))

@@ -28,6 +28,7 @@ pub enum ListingScope {
     /// The sales of one template.
     Sales {
         template: TemplateId,
+        league: Option<LeagueId>,
         cards: Filter,
     },
 }
@@ -92,9 +93,10 @@ impl ListingList {
             ListingScope::Seller { team, status } => Condition::all()
                 .add(Column::SellerId.eq(*team))
                 .add_option(status.map(|status| Column::Status.eq(status))),
-            ListingScope::Sales { template, cards } => cards
+            ListingScope::Sales { template, league, cards } => cards
                 .condition(Column::Rarity)?
                 .add(Column::TemplateId.eq(*template))
+                .add_option(league.map(|league| Column::LeagueId.eq(league)))
                 .add(Column::Status.eq(Status::Sold)),
         };
         Ok(listing::Entity::find()

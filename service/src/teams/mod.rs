@@ -84,8 +84,8 @@ pub(crate) async fn managed(
     }
 }
 
-/// Every change to what a team owns (coins, cards, packs, listings, offers, the count of its decks
-/// and games) is made under this lock. Teams are locked first and all at once, in the order of their
+/// Every change to what a team owns (coins, cards, packs, listings, offers, decks, the count of
+/// its games) is made under this lock. Teams are locked first and all at once, in the order of their
 /// ids, and users after them in the same way, so that crossed transactions cannot deadlock.
 pub(crate) async fn lock(txn: &DatabaseTransaction, ids: &[TeamId]) -> Result<Vec<team::Model>> {
     let teams = team::Entity::find()

@@ -18,7 +18,7 @@ pub async fn accept(app: &App, viewer: &Viewer, id: OfferId, version: i32) -> Re
     } else {
         table.exchange().await?;
     }
-    table.commit(Some(team)).await
+    table.commit().await
 }
 
 pub async fn decline(app: &App, viewer: &Viewer, id: OfferId) -> Result<Model> {
@@ -26,15 +26,15 @@ pub async fn decline(app: &App, viewer: &Viewer, id: OfferId) -> Result<Model> {
     let team = table.party(viewer, &[Status::Open], None)?;
     require_answerer(team == table.offer.to_team_id)?;
     table.offer.status = Status::Declined;
-    table.commit(Some(team)).await
+    table.commit().await
 }
 
 /// Either team may walk away, until the goods have moved.
 pub async fn cancel(app: &App, viewer: &Viewer, id: OfferId) -> Result<Model> {
     let mut table = Table::open(app, id).await?;
-    let team = table.party(viewer, &[Status::Open, Status::AwaitingApproval], None)?;
+    table.party(viewer, &[Status::Open, Status::AwaitingApproval], None)?;
     table.offer.status = Status::Cancelled;
-    table.commit(Some(team)).await
+    table.commit().await
 }
 
 /// The commissioner's word on an agreed trade.
@@ -45,12 +45,15 @@ pub async fn review(app: &App, viewer: &Viewer, id: OfferId, is_approved: bool) 
     }
     table.require(&[Status::AwaitingApproval])?;
     if is_approved {
+        if viewer.manages(table.offer.from_team_id) || viewer.manages(table.offer.to_team_id) {
+            return Err(Error::Forbidden("Someone else must approve your own team's trade."));
+        }
         table.check_goods(None).await?;
         table.exchange().await?;
     } else {
         table.offer.status = Status::Vetoed;
     }
-    table.commit(None).await
+    table.commit().await
 }
 
 pub async fn expire(app: &App, job: ExpireOffer) -> Result<()> {
@@ -61,7 +64,7 @@ pub async fn expire(app: &App, job: ExpireOffer) -> Result<()> {
         return Err(Error::Unavailable(format!("{} is not due yet", job.offer)));
     }
     table.offer.status = Status::Expired;
-    table.commit(None).await.map(drop)
+    table.commit().await.map(drop)
 }
 
 fn require_answerer(is_answerer: bool) -> Result<()> {

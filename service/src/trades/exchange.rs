@@ -27,6 +27,8 @@ use crate::{
     teams,
 };
 
+pub const MOST_CARDS_A_SIDE: u8 = 26;
+
 /// An offer, with both its teams locked.
 pub(super) struct Table {
     pub txn: DatabaseTransaction,
@@ -104,6 +106,14 @@ impl Table {
                     .at(&coins, "Your team does not have these coins.")
                     .into());
             }
+            if goods.cards.len() > MOST_CARDS_A_SIDE.into() {
+                return Err(Code::InvalidCardCount
+                    .at(
+                        &format!("{field}.cardIds"),
+                        format!("A side gives at most {MOST_CARDS_A_SIDE} cards."),
+                    )
+                    .into());
+            }
             market::check_has_played(&self.txn, giver, &self.league, field).await?;
             cards::usable(
                 &self.txn,
@@ -158,10 +168,11 @@ impl Table {
         self.teams.iter().find(|row| row.id == team).map_or("", |row| &row.name)
     }
 
-    /// Saves the offer as it now stands, and tells each team but `actor`.
-    pub async fn commit(self, actor: Option<TeamId>) -> Result<trade_offer::Model> {
+    /// Saves the offer as it now stands. Both teams are told, so that neither keeps older news of it.
+    pub async fn commit(self) -> Result<trade_offer::Model> {
+        let is_new = self.offer.status == Status::Open && self.offer.version == 1;
         let (news, step) = match self.offer.status {
-            Status::Open if self.offer.version == 1 => ("is waiting for your answer", 0),
+            Status::Open if is_new => ("is waiting for your answer", 0),
             Status::Open => ("has new terms", 0),
             Status::AwaitingApproval => ("is agreed, and waits for the commissioner", 1),
             Status::Accepted => ("is done", 2),
@@ -170,7 +181,9 @@ impl Table {
             Status::Expired => ("has expired", 2),
             Status::Vetoed => ("was vetoed", 2),
         };
-        for (team, other, ..) in self.sides().into_iter().filter(|side| Some(side.0) != actor) {
+        for (team, other, ..) in
+            self.sides().into_iter().filter(|side| !is_new || side.0 == self.offer.to_team_id)
+        {
             let (subject, message) =
                 (self.offer.id.to_string(), format!("A trade with {} {news}.", self.name(other)));
             let serial = self.offer.version.saturating_mul(3).saturating_add(step);

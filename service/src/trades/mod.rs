@@ -9,6 +9,7 @@ use entity::{
     id::{LeagueId, OfferId, TeamId},
     trade_offer::{self, Column, Model, Status},
 };
+pub use exchange::MOST_CARDS_A_SIDE;
 use futures_util::{Stream, TryStreamExt};
 pub use offers::{Terms, counter, propose};
 use sea_orm::{ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, Select};

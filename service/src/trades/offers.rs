@@ -7,8 +7,8 @@ use entity::{
     trade_offer::{self, Column, Goods, Status},
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter,
-    TransactionTrait,
+    ActiveModelTrait, ColumnTrait, Condition, EntityTrait, IntoActiveModel, PaginatorTrait,
+    QueryFilter, TransactionTrait,
 };
 use serde::Serialize;
 
@@ -21,8 +21,8 @@ use crate::{
     teams,
 };
 
-/// Of those that a team has made and that wait for an answer.
-const MOST_OPEN_OFFERS: u64 = 100;
+/// Of those from one team that are open or under a day old, so that withdrawing them is no way to flood an inbox.
+const MOST_OFFERS: u64 = 100;
 
 /// From the side of the team that makes them.
 #[derive(Serialize)]
@@ -73,12 +73,17 @@ pub async fn propose(
         expires_at: now,
     };
     let table = Table::lay(txn, blank.clone(), now).await?;
-    let open = trade_offer::Entity::find()
-        .filter(Column::FromTeamId.eq(from))
-        .filter(Column::Status.eq(Status::Open));
-    if open.count(&table.txn).await? >= MOST_OPEN_OFFERS {
+    let open = trade_offer::Entity::find().filter(Column::FromTeamId.eq(from)).filter(
+        Condition::any()
+            .add(Column::Status.eq(Status::Open))
+            .add(Column::CreatedAt.gt(now - TimeDelta::days(1))),
+    );
+    if open.count(&table.txn).await? >= MOST_OFFERS {
         return Err(Code::LimitReached
-            .at("teamId", format!("A team may have {MOST_OPEN_OFFERS} offers open."))
+            .at(
+                "teamId",
+                format!("A team may have {MOST_OFFERS} offers that are open or under a day old."),
+            )
             .into());
     }
     blank.into_active_model().insert(&table.txn).await?;
@@ -122,5 +127,5 @@ async fn put(
         term,
     )
     .await?;
-    table.commit(Some(by)).await
+    table.commit().await
 }

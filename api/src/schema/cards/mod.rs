@@ -120,6 +120,7 @@ impl CardTemplate {
     async fn sales(
         &self,
         context: &Context<'_>,
+        #[graphql(desc = "Only sales in this league.")] league_id: Option<ID>,
         #[graphql(desc = "Only copies of this rarity.")] rarity: Option<Rarity>,
         #[graphql(desc = "Newest first if left out.")] sort: Option<ListingSort>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
@@ -127,7 +128,11 @@ impl CardTemplate {
     ) -> Result<ListingConnection> {
         let cards =
             Filter { rarities: rarity.map(|rarity| vec![rarity.into()]), ..Filter::default() };
-        let scope = ListingScope::Sales { template: self.0.id, cards };
+        let scope = ListingScope::Sales {
+            template: self.0.id,
+            league: league_id.as_ref().map(parse_id),
+            cards,
+        };
         page_of!(
             ListingConnection,
             Listing,

@@ -76,7 +76,7 @@ struct TradeGoods<'a>(&'a Goods);
 #[Object]
 impl TradeGoods<'_> {
     /// The cards.
-    #[graphql(complexity = "cost::list(child_complexity)")]
+    #[graphql(complexity = "cost::page(Some(trades::MOST_CARDS_A_SIDE.into()), child_complexity)")]
     async fn cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
         load_cards(context, &self.0.cards).await
     }

@@ -128,7 +128,7 @@ fn terms(offered: TradeGoodsInput, requested: TradeGoodsInput) -> Terms {
 /// What one team gives. A trade has at least one card, on either side.
 #[derive(InputObject)]
 struct TradeGoodsInput {
-    /// Up to 100 tradeable cards, none of them listed.
+    /// Up to 26 tradeable cards, none of them listed.
     #[graphql(default)]
     card_ids: Vec<ID>,
     /// From 0 to 100,000,000.
