@@ -20,7 +20,8 @@ interface Turn {
 
 function connect(accessToken?: string): Client {
   const connectionParams = accessToken ? { authorization: `Bearer ${accessToken}` } : {};
-  return createClient({ url, webSocketImpl: WebSocket, connectionParams });
+  // Keeps the socket open between one operation and the next.
+  return createClient({ url, webSocketImpl: WebSocket, connectionParams, lazyCloseTimeout: 500 });
 }
 
 /** Each result of an operation that has one top-level field. */

@@ -76,3 +76,11 @@ async fn a_socket_runs_so_many_operations_and_completing_one_makes_room() {
     server.shutdown.cancel();
     assert_eq!(socket.receive().await, json!({ "closed": 1012 }));
 }
+
+#[tokio::test]
+async fn a_clients_close_is_answered() {
+    let server = Server::start().await;
+    let mut socket = server.stranger().socket().await;
+    socket.close().await;
+    assert_eq!(socket.receive().await, json!({ "closed": 1000 }));
+}

@@ -4,7 +4,7 @@ use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream,
-    tungstenite::{ClientRequestBuilder, Message},
+    tungstenite::{ClientRequestBuilder, Message, protocol::CloseFrame},
 };
 
 use super::{Client, PATIENCE, Reply, Value, client::contract, json};
@@ -43,6 +43,10 @@ impl Socket {
                 _ => {}
             }
         }
+    }
+
+    pub async fn close(&mut self) {
+        self.0.close(Some(CloseFrame { code: 1000.into(), reason: "".into() })).await.unwrap();
     }
 
     pub async fn start(mut self, payload: Value) -> Self {

@@ -193,9 +193,10 @@ async fn read(socket: &mut WebSocket) -> Result<FromClient, Close> {
             Some(Ok(Message::Text(text))) => {
                 return serde_json::from_str(&text).map_err(|_| Close::Malformed);
             }
-            Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
+            // Reading on is what sends the reply to a ping or a close.
+            Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_))) => {}
             Some(Ok(Message::Binary(_)) | Err(_)) => return Err(Close::Malformed),
-            Some(Ok(Message::Close(_))) | None => return Err(Close::Gone),
+            None => return Err(Close::Gone),
         }
     }
 }
