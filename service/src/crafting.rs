@@ -61,7 +61,7 @@ pub async fn craft(
     {
         return made(cards::many(&txn, [first]).await?);
     }
-    let (_, league) = teams::lock_managed(&txn, viewer, craft.team).await?;
+    let league = teams::lock_managed(&txn, viewer, craft.team).await?;
     let Preview { template, rarity, is_tradeable, xp } = plan(&txn, &craft, &league).await?;
 
     let card = cards::issue(

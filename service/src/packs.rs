@@ -42,7 +42,7 @@ pub async fn buy(
     {
         return get(&txn, first).await;
     }
-    let (_, league) = teams::lock_managed(&txn, viewer, team).await?;
+    let league = teams::lock_managed(&txn, viewer, team).await?;
     if !league.rules.packs.enabled {
         return Err(Code::FeatureDisabled.at("", "This league has no packs.").into());
     }

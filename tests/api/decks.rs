@@ -194,15 +194,7 @@ async fn an_idempotency_key_makes_one_deck_for_seven_days() {
         "IDEMPOTENCY_KEY_REUSED at idempotencyKey"
     );
     server.advance(TimeDelta::days(7)).await;
-    fox.client = fox.with_token(
-        &fox.mutate(
-            "sessionRefresh",
-            json!({ "refreshToken": fox.refresh_token }),
-            "session { accessToken }",
-        )
-        .await
-        .ok()["session"]["accessToken"],
-    );
+    fox.renew().await;
     assert_ne!(save(&fox, "deckCreate", input).await.ok()["deck"]["id"], ids[0]);
 }
 

@@ -151,15 +151,7 @@ async fn games_that_end_together_all_count_up_to_five_a_day() {
 
     server.advance(TimeDelta::days(1)).await;
     for manager in [&mut first.home, &mut first.away] {
-        let session = manager
-            .mutate(
-                "sessionRefresh",
-                json!({ "refreshToken": manager.refresh_token }),
-                "session { accessToken }",
-            )
-            .await
-            .ok();
-        manager.client = manager.with_token(&session["session"]["accessToken"]);
+        manager.renew().await;
     }
     rematch(&first).await.concede().await;
     server.queue_rests().await;

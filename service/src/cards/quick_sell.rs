@@ -31,7 +31,7 @@ pub async fn quick_sell(
     if cards.is_empty() {
         return Err(Code::InvalidCardCount.at("cardIds", "Name a card to sell.").into());
     }
-    let (_, league) = teams::lock_managed(&txn, viewer, team).await?;
+    let league = teams::lock_managed(&txn, viewer, team).await?;
     let sold = usable(&txn, team, cards, Use::QuickSell, "cardIds").await?;
     let amount = sold
         .iter()

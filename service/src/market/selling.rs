@@ -50,7 +50,7 @@ pub async fn list(
     let seller = owner
         .filter(|&team| viewer.manages(team))
         .ok_or_else(|| Code::CardNotOwned.at("cardId", "Your teams do not own this card."))?;
-    let (_, league) = teams::lock_managed(&txn, viewer, seller).await?;
+    let league = teams::lock_managed(&txn, viewer, seller).await?;
     check_may_deal(&txn, seller, &league).await?;
     let OwnedCard { row, template } =
         cards::usable(&txn, seller, &[card], Use::Exchange, "cardId").await?.remove(0);

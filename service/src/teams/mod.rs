@@ -94,16 +94,15 @@ pub(crate) async fn lock(txn: &DatabaseTransaction, ids: &[TeamId]) -> Result<Ve
     Ok(teams.lock(LockType::NoKeyUpdate).all(txn).await?)
 }
 
-/// Locks the team that the input's `teamId` names, if the viewer manages it. Gives it with its league.
+/// Locks the team that the input's `teamId` names, if the viewer manages it. Gives its league.
 pub(crate) async fn lock_managed(
     txn: &DatabaseTransaction,
     viewer: &Viewer,
     id: TeamId,
-) -> Result<(team::Model, League)> {
+) -> Result<League> {
     let team = managed(txn, viewer, id).await?;
     lock(txn, &[id]).await?;
-    let league = leagues::get(txn, team.league_id).await?;
-    Ok((team, league))
+    leagues::get(txn, team.league_id).await
 }
 
 pub(crate) async fn manager_ids(

@@ -139,6 +139,19 @@ pub struct Manager {
     pub deck: Value,
 }
 
+impl Manager {
+    /// Gets new tokens, after the clock has been moved past the access token's life.
+    pub async fn renew(&mut self) {
+        let input = json!({ "refreshToken": self.refresh_token });
+        let session =
+            self.mutate("sessionRefresh", input, "session { accessToken refreshToken }").await.ok()
+                ["session"]
+                .take();
+        self.client = self.with_token(&session["accessToken"]);
+        self.refresh_token = session["refreshToken"].clone();
+    }
+}
+
 impl Deref for Manager {
     type Target = Client;
 
