@@ -1,9 +1,11 @@
 //! The `dugout` command, and the private Postgres cluster that it runs.
 
+mod backup;
 pub mod cluster;
 mod commands;
 mod lahman;
 mod settings;
 mod storage;
+mod telemetry;
 
 pub use commands::Cli;

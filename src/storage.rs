@@ -1,16 +1,18 @@
 //! Opens the database that the settings name: the operator's own, or the private one.
 
 use anyhow::Context;
-use service::{App, Options};
+use service::{App, Database, Options};
 
 use crate::{
+    backup::Tools,
     cluster::{Cluster, ClusterError, DataDir},
     settings::Settings,
 };
 
 /// Holds a private cluster up for as long as it lives.
 pub struct Storage {
-    pub app: App,
+    pub db: Database,
+    pub tools: Tools,
     _cluster: Option<Cluster>,
 }
 
@@ -38,38 +40,41 @@ impl Storage {
         Self::share(settings).await
     }
 
-    /// Starts the private cluster if its folder has been claimed, then connects and migrates.
+    /// Starts the private cluster if its folder has been claimed, and connects. It changes nothing.
     pub async fn open(settings: &Settings, claimed: Option<DataDir>) -> anyhow::Result<Self> {
-        let cluster = match (claimed, &settings.database) {
-            (Some(dir), _) => Some(tokio::task::block_in_place(|| {
-                Cluster::start(dir, settings.postgres_bin.as_deref())
-            })?),
-            (None, None) => Some(Cluster::attach(&settings.data_dir)?),
-            (None, Some(_)) => None,
-        };
-        let options = cluster
-            .as_ref()
-            .map(Cluster::connect_options)
-            .or(settings.database.clone())
-            .context("no database is set")?;
-        let whose = if cluster.is_some() {
-            "the private database"
-        } else {
-            "the database of --database-url or DATABASE_URL"
+        let bin = settings.postgres_bin.clone();
+        let (options, tools, cluster, whose) = match &settings.database {
+            Some(own) => {
+                let whose = "the database of --database-url or DATABASE_URL";
+                (own.options.clone(), Tools::own(&own.url, bin), None, whose)
+            }
+            None => {
+                let cluster = tokio::task::block_in_place(|| match claimed {
+                    Some(dir) => Cluster::start(dir, bin.as_deref()),
+                    None => Cluster::attach(&settings.data_dir),
+                })?;
+                let tools = Tools::private(&cluster, bin);
+                (cluster.connect_options(), tools, Some(cluster), "the private database")
+            }
         };
         let db = service::connect(options, settings.database_connections)
             .await
             .with_context(|| format!("cannot connect to {whose}"))?;
-        service::prepare(&db).await.context("cannot bring the database up to date")?;
-        let app = App::new(
-            db,
-            Options {
-                redis: settings.redis.clone(),
-                level_curve: settings.level_curve,
-                ..Options::default()
-            },
-        )
-        .await?;
-        Ok(Self { app, _cluster: cluster })
+        Ok(Self { db, tools, _cluster: cluster })
     }
+
+    /// Migrates first.
+    pub async fn app(&self, options: Options) -> anyhow::Result<App> {
+        service::prepare(&self.db).await.context("cannot bring the database up to date")?;
+        Ok(App::new(self.db.clone(), options).await?)
+    }
+}
+
+/// Runs a command on a database that exists.
+pub async fn with_app<T>(
+    settings: &Settings,
+    command: impl AsyncFnOnce(&App) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    let storage = Storage::existing(settings).await?;
+    command(&storage.app(settings.service_options()?).await?).await
 }

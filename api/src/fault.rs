@@ -1,30 +1,51 @@
 //! Top-level errors: each has an `extensions.code`, and none shows internals.
 
-use async_graphql::{ErrorExtensions, Pos, Response};
+use async_graphql::{ErrorExtensions, Pos, Response, ServerError, Value};
 
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
+
+/// Errors can quote their input, so both their number and their length are cut.
+const MOST_ERRORS: usize = 20;
+const LONGEST_MESSAGE: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
+pub(crate) enum FaultCode {
+    BadRequest,
+    BadUserInput,
+    Unauthenticated,
+    Forbidden,
+    QueryTooComplex,
+    RateLimited,
+    PersistedQueryNotFound,
+    Unavailable,
+    Internal,
+}
 
 /// It has no `Display`, so that async-graphql's blanket conversion cannot send the cause to a client.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
-    pub code: &'static str,
-    message: String,
+    pub code: FaultCode,
+    pub message: String,
     field: Vec<String>,
+    /// In seconds.
+    pub retry_after: Option<u64>,
 }
 
-pub(crate) const BAD_REQUEST: &str = "BAD_REQUEST";
-pub(crate) const QUERY_TOO_COMPLEX: &str = "QUERY_TOO_COMPLEX";
-
 impl Fault {
-    pub fn new(code: &'static str, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), field: Vec::new() }
+    pub fn new(code: FaultCode, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), field: Vec::new(), retry_after: None }
+    }
+
+    pub fn bad_request(message: impl Into<String>) -> Self {
+        Self::new(FaultCode::BadRequest, message)
     }
 
     /// For a request that is refused before it runs.
     pub fn into_response(self) -> Response {
         let mut error = async_graphql::Error::from(self).into_server_error(Pos::default());
         error.locations.clear();
-        Response::from_errors(vec![error])
+        tidy(Response::from_errors(vec![error]))
     }
 }
 
@@ -37,17 +58,21 @@ impl From<service::Error> for Fault {
             // Only a query or a subscription gets here: a mutation has `userErrors` for these.
             Refused(errors) => Self {
                 field: errors.into_iter().next().map(|error| error.field).unwrap_or_default(),
-                ..Self::new("BAD_USER_INPUT", message)
+                ..Self::new(FaultCode::BadUserInput, message)
             },
-            Unauthenticated => Self::new("UNAUTHENTICATED", message),
-            Forbidden(_) => Self::new("FORBIDDEN", message),
+            Unauthenticated => Self::new(FaultCode::Unauthenticated, message),
+            Forbidden(_) => Self::new(FaultCode::Forbidden, message),
+            RateLimited(wait) => Self {
+                retry_after: Some(wait.as_secs().max(1)),
+                ..Self::new(FaultCode::RateLimited, message)
+            },
             Unavailable(cause) => {
                 tracing::warn!(cause, "a request could not be served");
-                Self::new("UNAVAILABLE", "The server cannot do this just now. Try again.")
+                Self::new(FaultCode::Unavailable, "The server cannot do this just now. Try again.")
             }
             Internal(cause) => {
                 tracing::error!(cause, "a request failed");
-                Self::new("INTERNAL", "Something went wrong on the server.")
+                Self::new(FaultCode::Internal, "Something went wrong on the server.")
             }
         }
     }
@@ -56,10 +81,48 @@ impl From<service::Error> for Fault {
 impl From<Fault> for async_graphql::Error {
     fn from(fault: Fault) -> Self {
         Self::new(fault.message).extend_with(|_, extensions| {
-            extensions.set("code", fault.code);
+            extensions.set("code", <&str>::from(fault.code));
             if !fault.field.is_empty() {
                 extensions.set("field", fault.field);
             }
+            if let Some(seconds) = fault.retry_after {
+                extensions.set("retryAfter", seconds);
+            }
         })
     }
+}
+
+pub(crate) fn code_of(error: &ServerError) -> Option<FaultCode> {
+    match error.extensions.as_ref()?.get("code")? {
+        Value::String(code) => code.parse().ok(),
+        _ => None,
+    }
+}
+
+pub(crate) fn retry_after(error: &ServerError) -> Option<u64> {
+    match error.extensions.as_ref()?.get("retryAfter")? {
+        Value::Number(seconds) => seconds.as_u64(),
+        _ => None,
+    }
+}
+
+/// Whether the request as a whole was refused, so that no field has run.
+pub(crate) fn never_ran(response: &Response) -> bool {
+    response.data == Value::Null && response.errors.iter().all(|error| error.path.is_empty())
+}
+
+/// Bounds the errors, and gives a code to those that async-graphql raised itself.
+pub(crate) fn tidy(mut response: Response) -> Response {
+    response.errors.truncate(MOST_ERRORS);
+    for error in &mut response.errors {
+        error.message.truncate(error.message.floor_char_boundary(LONGEST_MESSAGE));
+        if code_of(error).is_none() {
+            let code = match error.message.as_str() {
+                "Query is too complex." | "Query is nested too deep." => FaultCode::QueryTooComplex,
+                _ => FaultCode::BadRequest,
+            };
+            error.extensions.get_or_insert_default().set("code", <&str>::from(code));
+        }
+    }
+    response
 }

@@ -3,9 +3,13 @@
 mod executor;
 mod fault;
 mod guard;
+mod metrics;
 mod normalise;
+mod operation;
+mod persisted;
+mod rate_limits;
 mod schema;
 mod transport;
 
 pub use schema::sdl;
-pub use transport::router;
+pub use transport::{CorsOrigins, Settings, serve};

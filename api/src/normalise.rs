@@ -16,7 +16,7 @@ use async_graphql_parser::{
 };
 use async_graphql_value::{ConstValue, Name, Value};
 
-use crate::fault::{BAD_REQUEST, Fault, Result};
+use crate::fault::{Fault, Result};
 
 type Fragments = HashMap<Name, Positioned<FragmentDefinition>>;
 
@@ -38,7 +38,9 @@ impl Normalised {
             name.map_or(is_alone, |name| other.is_some_and(|other| other == name))
         });
         let mut operation = named
-            .ok_or_else(|| bad("`operationName` must name one of the document's operations."))?
+            .ok_or_else(|| {
+                Fault::bad_request("`operationName` must name one of the document's operations.")
+            })?
             .1
             .clone();
 
@@ -76,10 +78,6 @@ impl Normalised {
             fragments: self.unused,
         }
     }
-}
-
-fn bad(message: impl Into<String>) -> Fault {
-    Fault::new(BAD_REQUEST, message)
 }
 
 struct Writer<'a> {
@@ -130,7 +128,7 @@ fn merge_root(operation: &mut OperationDefinition) -> Result<()> {
     let mut fields = Vec::new();
     collect(std::mem::take(&mut operation.selection_set.node), operation.ty, &[], &mut fields)?;
     if operation.ty == OperationType::Subscription && fields.len() != 1 {
-        return Err(bad("A subscription selects exactly one field."));
+        return Err(Fault::bad_request("A subscription selects exactly one field."));
     }
     operation.selection_set.node.items = fields
         .into_iter()
@@ -163,7 +161,7 @@ fn collect(
                 )?;
             }
             _ => {
-                return Err(bad(format!(
+                return Err(Fault::bad_request(format!(
                     "A fragment at the root of this operation must be defined, and be on `{root_type}`."
                 )));
             }
@@ -182,7 +180,7 @@ fn add(field: Positioned<Field>, fields: &mut Vec<Positioned<Field>>) -> Result<
     };
     let is_conditional = !first.directives.is_empty() || !field.node.directives.is_empty();
     if is_conditional || first.name != field.node.name || first.arguments != field.node.arguments {
-        return Err(bad(format!(
+        return Err(Fault::bad_request(format!(
             "`{key}` is selected twice, with other arguments or with a directive. Use an alias to run both."
         )));
     }

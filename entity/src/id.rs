@@ -55,6 +55,7 @@ macro_rules! ids {
 
 ids! {
     AccountId: "account_",
+    AdminEntryId: "entry_",
     CardId: "card_",
     CardSetId: "set_",
     DeckId: "deck_",

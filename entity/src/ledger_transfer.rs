@@ -25,6 +25,7 @@ pub enum Reason {
     Sale,
     MarketFee,
     Trade,
+    Grant,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

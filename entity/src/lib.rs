@@ -1,12 +1,14 @@
 //! The database's tables, as SeaORM entities. The migrations say what each column is for.
 
 pub mod achievement;
+pub mod admin_entry;
 pub mod card;
 pub mod card_career;
 pub mod card_set;
 pub mod card_template;
 pub mod card_transfer;
 pub mod deck;
+pub mod discord_account;
 pub mod game;
 pub mod game_event;
 pub mod game_reward;
@@ -18,6 +20,7 @@ pub mod ledger_account;
 pub mod ledger_transfer;
 pub mod listing;
 pub mod notification;
+pub mod notification_preference;
 pub mod pack;
 pub mod refresh_token;
 pub mod session;

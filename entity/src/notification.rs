@@ -1,6 +1,6 @@
 use sea_orm::entity::prelude::*;
 
-use crate::id::{NotificationId, UserId};
+use crate::id::{NotificationId, TeamId, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
 #[sea_orm(table_name = "notifications")]
@@ -14,7 +14,26 @@ pub struct Model {
     pub message: String,
     pub created_at: DateTimeUtc,
     pub read_at: Option<DateTimeUtc>,
+    pub team_id: Option<TeamId>,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub sent_by: Channels,
+    pub is_direct_message_refused: bool,
 }
+
+/// A way to a user besides the inbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Channel {
+    DirectMessage,
+    LeagueWebhook,
+    Email,
+}
+
+impl Channel {
+    pub const ALL: [Self; 3] = [Self::DirectMessage, Self::LeagueWebhook, Self::Email];
+}
+
+crate::json_column!(Channels(Vec<Channel>));
 
 #[derive(
     Clone,

@@ -23,6 +23,7 @@ pub struct Model {
 pub enum Origin {
     Purchase,
     LevelUp,
+    Grant,
 }
 
 crate::json_column!(Kind(PackKind));

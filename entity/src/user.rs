@@ -9,11 +9,14 @@ pub struct Model {
     pub id: UserId,
     pub username: String,
     pub email: Option<String>,
+    pub is_email_confirmed: bool,
+    pub pending_email: Option<String>,
     pub password_hash: Option<String>,
     pub role: Role,
     pub xp: i32,
     pub level: i32,
     pub created_at: DateTimeUtc,
+    pub banned_at: Option<DateTimeUtc>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]

@@ -6,9 +6,10 @@ mod worker;
 use std::time::Duration;
 
 use service::{
-    App, games, inbox, market, packs, progression,
+    App, accounts, games, inbox, market, packs, progression,
     queue::{
-        CheckDeadline, ExpireListing, ExpireOffer, GeneratePack, Notify, NotifyOfGame, RewardGame,
+        CheckDeadline, ExpireListing, ExpireOffer, GeneratePack, MailConfirmation,
+        MailPasswordReset, Notify, NotifyOfGame, RewardGame, SendNotification,
     },
     trades, upkeep,
 };
@@ -40,6 +41,15 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         supervise(app, shutdown, |app, job: Notify| async move { inbox::deliver(&app, job).await }),
         supervise(app, shutdown, |app, job: NotifyOfGame| async move {
             inbox::deliver_for_game(&app, job).await
+        }),
+        supervise(app, shutdown, |app, job: SendNotification| async move {
+            inbox::send(&app, job).await
+        }),
+        supervise(app, shutdown, |app, job: MailPasswordReset| async move {
+            accounts::mail_password_reset(&app, job.user).await
+        }),
+        supervise(app, shutdown, |app, job: MailConfirmation| async move {
+            accounts::mail_confirmation(&app, job.user).await
         }),
         supervise(app, shutdown, |app, job: ExpireListing| async move {
             market::expire(&app, job.listing).await

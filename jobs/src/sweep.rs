@@ -6,7 +6,6 @@ use service::{App, Result, games};
 const GAMES_AT_ONCE: usize = 4;
 
 pub(crate) async fn overdue_games(app: &App) -> Result<()> {
-    games::keep_heartbeat(app).await?;
     let check = |game| async move {
         // One game that cannot be played must not hold up the others.
         if let Err(error) = games::check_deadline(app, game).await {

@@ -11,6 +11,7 @@ use service::{
 };
 use tokio::time::{self, MissedTickBehavior};
 use tokio_util::sync::CancellationToken;
+use tracing::Instrument;
 
 const RESTART_AFTER: Duration = Duration::from_secs(1);
 /// A worker that fetches more jobs than it has slots stops its heartbeat, so the two are equal.
@@ -56,15 +57,16 @@ where
     let run = move |payload: Vec<u8>, id: TaskId| {
         let (app, for_back_off) = (app.clone(), app.clone());
         // In a task of its own, a panic fails the job instead of leaving it running for good.
-        let job =
-            tokio::spawn(async move { handler(app, serde_json::from_slice(&payload)?).await });
+        let span = tracing::info_span!("job", queue = J::QUEUE, job_id = %id);
+        let job = async move { handler(app, serde_json::from_slice(&payload)?).await };
+        let job = tokio::spawn(job.instrument(span));
         async move {
             let result =
                 job.await.unwrap_or_else(|panic| Err(service::Error::Internal(panic.to_string())));
             if let Err(error) = &result {
-                tracing::warn!(%error, queue = J::QUEUE, "a job failed");
+                tracing::warn!(%error, queue = J::QUEUE, job_id = %id, "a job failed");
                 // If this fails too, the job only comes round again sooner.
-                queue::back_off(&for_back_off, &id.to_string()).await.ok();
+                queue::back_off(&for_back_off, &id.to_string(), error).await.ok();
             }
             result
         }

@@ -25,7 +25,9 @@ impl MigratorTrait for Migrator {
             "0004_cards",
             "0005_games",
             "0006_economy",
-            "0007_progression"
+            "0007_progression",
+            "0008_contact",
+            "0009_operating"
         ]
     }
 }
@@ -38,6 +40,11 @@ pub async fn run(db: &DatabaseConnection) -> Result<(), DbErr> {
     queue.map_err(|error| DbErr::Migration(format!("the job queue: {error}")))?;
     Migrator::up(db, None).await?;
     turn.commit().await
+}
+
+/// The migrations that this release has.
+pub fn names() -> Vec<String> {
+    Migrator::migrations().iter().map(|migration| migration.name().to_owned()).collect()
 }
 
 struct Sql {

@@ -20,12 +20,15 @@ use sea_orm::{
 };
 
 use crate::{
-    Clock, Error, Result,
-    accounts::{AccessKeys, Passwords},
+    AllowedHost, Clock, Error, Mailer, Result, Site,
+    accounts::{AccessKeys, Passwords, Waiters},
     announcements::Announcer,
     cards::LoadedSet,
+    discord::{self, Discord},
     games::{Hub, Relay},
     leagues,
+    outbound::{Outbound, set_up_tls},
+    rate_limits::{Counters, RateLimits},
 };
 
 const CACHED_SETS: u64 = 32;
@@ -43,7 +46,15 @@ pub struct Shared {
     pub clock: Clock,
     pub(crate) access_keys: AccessKeys,
     pub(crate) passwords: Passwords,
+    pub(crate) waiters: Waiters,
     pub level_curve: LevelCurve,
+    pub(crate) node_kind: NodeKind,
+    pub rate_limits: RateLimits,
+    pub(crate) counters: Counters,
+    pub site: Site,
+    pub(crate) outbound: Outbound,
+    pub(crate) discord: Discord,
+    pub(crate) mailer: Option<Mailer>,
     pub(crate) announcer: Announcer,
     pub(crate) hub: Hub,
     random: Mutex<StdRng>,
@@ -53,10 +64,25 @@ pub struct Shared {
     pub(crate) game_setups: Cache<GameId, Arc<Copies>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum NodeKind {
+    /// It takes requests, so players can reach their games while it is up.
+    #[default]
+    Server,
+    Worker,
+}
+
+#[derive(Clone, Default)]
 pub struct Options {
+    pub node_kind: NodeKind,
+    pub rate_limits: RateLimits,
+    pub site: Site,
+    /// Discord's own is added once any of `discord` is set.
+    pub allowed_hosts: Vec<AllowedHost>,
+    pub discord: discord::Settings,
+    pub mailer: Option<Mailer>,
     pub clock: Clock,
-    /// Tells other nodes of each turn at once. Without it they find out within a second.
+    /// Shares the rate limits, and tells other nodes of each turn at once.
     pub redis: Option<redis::Client>,
     pub level_curve: LevelCurve,
     /// Makes packs and dice repeatable, and so foreseeable. For tests.
@@ -70,6 +96,8 @@ pub async fn connect(options: PgConnectOptions, connections: u32) -> Result<Data
     let pool = pool.after_connect(|connection, _| {
         Box::pin(async { connection.execute("SET jit = off").await.map(drop) })
     });
+    // Tells one node's connections from another's.
+    let options = options.application_name(&format!("dugout {:08x}", rand::random::<u32>()));
     let pool =
         pool.connect_with(options).await.map_err(|error| Error::Unavailable(error.to_string()))?;
     Ok(SqlxPostgresConnector::from_sqlx_postgres_pool(pool))
@@ -84,7 +112,19 @@ pub async fn prepare(db: &Database) -> Result<()> {
 impl App {
     /// `db` must have been through [`prepare`].
     pub async fn new(db: Database, options: Options) -> Result<Self> {
+        set_up_tls();
+        let discord_host = options.discord.is_used().then(|| (&options.discord.url).into());
         Ok(Self(Arc::new(Shared {
+            waiters: Waiters::default(),
+            node_kind: options.node_kind,
+            rate_limits: options.rate_limits,
+            counters: Counters::new(options.redis.clone())?,
+            site: options.site,
+            outbound: Outbound::new(
+                options.allowed_hosts.into_iter().chain(discord_host).collect(),
+            )?,
+            discord: Discord::new(options.discord),
+            mailer: options.mailer,
             access_keys: AccessKeys::load(&db).await?,
             db,
             clock: options.clock,
@@ -113,9 +153,12 @@ impl App {
         self.db.get_postgres_connection_pool()
     }
 
-    /// Whether the database answers.
-    pub async fn is_ready(&self) -> bool {
-        self.db.ping().await.is_ok()
+    pub fn has_discord_sign_in(&self) -> bool {
+        self.discord.settings.application.is_some()
+    }
+
+    pub fn sends_email(&self) -> bool {
+        self.mailer.is_some()
     }
 }
 

@@ -1,4 +1,4 @@
-use std::fmt::Display;
+use std::{fmt::Display, time::Duration};
 
 use domain::{card::Position, game::RosterSlot};
 use entity::id::CardId;
@@ -15,6 +15,8 @@ pub enum Error {
     Unauthenticated,
     #[error("{0}")]
     Forbidden(&'static str),
+    #[error("Too many requests. Try again in {} s.", .0.as_secs_f64().ceil())]
+    RateLimited(Duration),
     /// Worth trying again. The text is for the log.
     #[error("{0}")]
     Unavailable(String),
@@ -100,6 +102,12 @@ pub enum Code {
     OfferNotOpen,
     StaleOffer,
     JobNotFound,
+    UserNotFound,
+    AccountBanned,
+    InvalidToken,
+    DiscordAlreadyLinked,
+    PasswordRequired,
+    HostNotAllowed,
 }
 
 impl Code {
@@ -139,7 +147,10 @@ impl From<DbErr> for Error {
     fn from(error: DbErr) -> Self {
         let may_pass = match (&error, driver_error(&error)) {
             (DbErr::ConnectionAcquire(_) | DbErr::Conn(_), _)
-            | (_, Some(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut)) => true,
+            | (
+                _,
+                Some(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::Protocol(_)),
+            ) => true,
             // Lost connections, deadlocks, exhausted resources and shutdowns.
             (_, Some(sqlx::Error::Database(error))) => error.code().is_some_and(|code| {
                 ["08", "40", "53", "57"].iter().any(|class| code.starts_with(class))

@@ -43,9 +43,7 @@ pub async fn buy(
         return get(&txn, first).await;
     }
     let league = teams::lock_managed(&txn, viewer, team).await?;
-    if !league.rules.packs.enabled {
-        return Err(Code::FeatureDisabled.at("", "This league has no packs.").into());
-    }
+    require_enabled(&league)?;
     let pack = give(&txn, id, team, kind, Origin::Purchase, now).await?;
     let amount = league.rules.packs.offer(kind).price.into();
     Transfer {
@@ -59,6 +57,11 @@ pub async fn buy(
     .await?;
     txn.commit().await?;
     Ok(pack)
+}
+
+pub(crate) fn require_enabled(league: &leagues::League) -> Result<()> {
+    let is_off = !league.rules.packs.enabled;
+    Error::refuse_any(is_off.then(|| Code::FeatureDisabled.at("", "This league has no packs.")))
 }
 
 pub(crate) async fn give(

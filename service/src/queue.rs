@@ -8,13 +8,13 @@ use std::time::Duration;
 use chrono::TimeDelta;
 use domain::game::Side;
 use entity::{
-    id::{GameId, ListingId, OfferId, PackId},
-    notification::Kind,
+    id::{GameId, ListingId, NotificationId, OfferId, PackId, UserId},
+    notification::{Channel, Kind},
 };
 use sea_orm::{ConnectionTrait, DatabaseTransaction};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{App, Result, inbox::Recipient, sql::statement};
+use crate::{App, Error, Result, inbox::Recipient, sql::statement};
 
 /// With the back-off doubling from a second, the last comes about an hour after the first.
 const ATTEMPTS: u8 = 13;
@@ -65,9 +65,11 @@ pub(crate) async fn enqueue_after(
 }
 
 /// Puts off a failed job's next attempt. apalis itself would retry at once, and a wait in memory would die with its worker.
-pub async fn back_off(app: &App, job: &str) -> Result<()> {
-    let later = "UPDATE apalis.jobs SET run_at = now() + 2 ^ least(attempts, 12) * interval '1 second' WHERE id = $1";
-    app.db.execute_raw(statement(later, [job.into()])).await?;
+pub async fn back_off(app: &App, job: &str, failure: &Error) -> Result<()> {
+    let asked = if let Error::RateLimited(wait) = failure { wait.as_secs_f64() } else { 0.0 };
+    let later = "UPDATE apalis.jobs SET run_at = now() + greatest(2 ^ least(attempts, 12), $2) * interval '1 second'
+        WHERE id = $1";
+    app.db.execute_raw(statement(later, [job.into(), asked.into()])).await?;
     Ok(())
 }
 
@@ -119,6 +121,9 @@ jobs! {
     Notify in "notify" { to: Recipient, kind: Kind, subject: String, serial: i32, message: String }
     /// The message is written by the job, so that a turn reads nothing for it.
     NotifyOfGame in "notify_of_game" { game: GameId, kind: Kind, side: Side, sequence: i32 }
+    SendNotification in "send_notification" { notification: NotificationId, serial: i32, channel: Channel }
+    MailPasswordReset in "mail_password_reset" { user: UserId }
+    MailConfirmation in "mail_confirmation" { user: UserId }
     ExpireListing in "expire_listing" { listing: ListingId }
     ExpireOffer in "expire_offer" { offer: OfferId, version: i32 }
 }

@@ -7,6 +7,7 @@ use crate::{App, Result, sql::statement};
 pub async fn clear_expired(app: &App) -> Result<()> {
     for by_service_clock in [
         "DELETE FROM idempotency_keys WHERE expires_at <= $1",
+        "DELETE FROM tickets WHERE expires_at <= $1",
         "DELETE FROM refresh_tokens WHERE expires_at <= $1",
         "DELETE FROM notifications WHERE created_at + interval '90 days' <= $1",
         "DELETE FROM sessions WHERE created_at < $1

@@ -15,6 +15,7 @@ use std::{
 pub use data_dir::DataDir;
 use folder::Folder;
 use programs::Programs;
+pub use programs::find_program;
 use sea_orm::sqlx::postgres::{PgConnectOptions, PgSslMode};
 use supervisor::Supervisor;
 
@@ -70,8 +71,7 @@ impl Cluster {
     /// Starts the cluster, making it first if need be, and blocks until it takes connections.
     pub fn start(dir: DataDir, postgres_bin: Option<&Path>) -> Result<Self, ClusterError> {
         let path = dir.path().join(FOLDER);
-        let version = fs::read_to_string(path.join("PG_VERSION")).ok();
-        let programs = Programs::find(postgres_bin, version.as_deref().map(str::trim))?;
+        let programs = programs_for(&path, postgres_bin)?;
         if !Self::exists(dir.path()) {
             create(&programs, &path)?;
         }
@@ -85,6 +85,20 @@ impl Cluster {
         Ok(Self { folder: Folder::open(&data_dir.join(FOLDER))?, _running: None })
     }
 
+    /// The folder of the programs of this cluster's own version.
+    pub fn bin(&self) -> Option<PathBuf> {
+        Some(programs_for(self.folder.route(), None).ok()?.0)
+    }
+
+    /// Where another process finds the socket, for as long as this one lives.
+    pub fn socket_folder(&self) -> PathBuf {
+        let route = self.folder.route();
+        let own = Path::new("/proc").join(std::process::id().to_string());
+        route
+            .strip_prefix("/proc/self")
+            .map_or_else(|_| route.into(), |descriptor| own.join(descriptor))
+    }
+
     pub fn connect_options(&self) -> PgConnectOptions {
         PgConnectOptions::new_without_pgpass()
             .socket(self.folder.route())
@@ -93,6 +107,11 @@ impl Cluster {
             .database("postgres")
             .ssl_mode(PgSslMode::Disable)
     }
+}
+
+fn programs_for(cluster: &Path, postgres_bin: Option<&Path>) -> Result<Programs, ClusterError> {
+    let version = fs::read_to_string(cluster.join("PG_VERSION")).ok();
+    Programs::find(postgres_bin, version.as_deref().map(str::trim))
 }
 
 /// Under another name first, so that a crash cannot leave half a cluster in place.

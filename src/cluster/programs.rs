@@ -17,7 +17,22 @@ const INSTALLATION_ROOTS: [&str; 5] = [
     "/usr",
 ];
 
-pub(super) struct Programs(PathBuf);
+/// The PATH, then the installations, newest first.
+fn usual_folders() -> impl Iterator<Item = PathBuf> {
+    let on_path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    let installations = INSTALLATION_ROOTS.into_iter().flat_map(fs::read_dir).flatten().flatten();
+    let mut elsewhere: Vec<_> = installations.map(|entry| entry.path().join("bin")).collect();
+    elsewhere.sort_unstable_by(|a, b| b.cmp(a));
+    on_path.into_iter().chain(elsewhere)
+}
+
+/// A client program, which may be installed without the server.
+pub fn find_program(preferred: Option<&Path>, name: &str) -> Option<PathBuf> {
+    let folders = preferred.map(Path::to_owned).into_iter().chain(usual_folders());
+    folders.map(|dir| dir.join(name)).find(|program| program.is_file())
+}
+
+pub(super) struct Programs(pub PathBuf);
 
 impl Programs {
     /// `major` is the version that made an existing cluster, which no other can open.
@@ -25,14 +40,7 @@ impl Programs {
         if let Some(dir) = setting {
             return Self::within(dir).ok_or_else(|| ClusterError::WrongFolder(dir.to_owned()));
         }
-        let on_path =
-            env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect::<Vec<_>>();
-        let installations =
-            INSTALLATION_ROOTS.into_iter().flat_map(fs::read_dir).flatten().flatten();
-        let mut elsewhere: Vec<_> = installations.map(|entry| entry.path().join("bin")).collect();
-        elsewhere.sort_unstable_by(|a, b| b.cmp(a));
-
-        let mut candidates = on_path.iter().chain(&elsewhere).filter_map(|dir| Self::within(dir));
+        let mut candidates = usual_folders().filter_map(|dir| Self::within(&dir));
         let found = candidates
             .find(|programs| major.is_none_or(|major| programs.major().as_deref() == Some(major)));
         found.ok_or_else(|| {

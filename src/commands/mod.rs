@@ -1,15 +1,17 @@
 //! The subcommands.
 
 mod admin;
+mod backup;
 mod cards;
 mod serve;
 mod verify;
 
-use std::io::{self, IsTerminal};
+use std::io;
 
 use crate::{
     settings::{self, Flags, Settings},
-    storage::Storage,
+    storage::{Storage, with_app},
+    telemetry,
 };
 
 /// A server for d20 baseball card leagues
@@ -33,14 +35,18 @@ enum Command {
     /// Make card sets
     #[command(subcommand)]
     Cards(cards::Cards),
-    /// Check a finished game's dice against its seed
+    /// Check a finished game's dice against its seed, and its record against the rules
     Verify(verify::Verify),
     /// Recompute every balance and card owner from the logs, and fail on any difference
     Audit,
     /// See and retry jobs that keep failing
     #[command(subcommand)]
     Jobs(admin::Jobs),
-    /// Give users their roles
+    /// Write the whole database to a file, while the server runs or not
+    Backup(backup::Backup),
+    /// Load a backup, with the server stopped
+    Restore(backup::Restore),
+    /// Give users their roles, ban them, and read the admins' log
     #[command(subcommand)]
     Admin(admin::Admin),
     /// Print the GraphQL schema
@@ -49,16 +55,17 @@ enum Command {
 
 impl Cli {
     pub async fn run(self) -> anyhow::Result<()> {
-        let settings = || start_up(self.flags);
+        let mut telemetry = None;
+        let settings = || start_up(self.flags, &mut telemetry);
         match self.command {
-            Command::Serve => serve::serve(&settings()?).await,
+            Command::Serve => serve::serve(settings()?).await,
             Command::Worker => serve::work(&settings()?).await,
-            Command::Migrate => {
-                Storage::share(&settings()?).await.map(|_| println!("The database is up to date."))
-            }
-            Command::Audit => admin::audit(&Storage::existing(&settings()?).await?.app).await,
-            Command::Jobs(jobs) => jobs.run(&Storage::existing(&settings()?).await?.app).await,
-            Command::Admin(admin) => admin.run(&Storage::existing(&settings()?).await?.app).await,
+            Command::Migrate => migrate(&settings()?).await,
+            Command::Audit => with_app(&settings()?, admin::audit).await,
+            Command::Jobs(jobs) => with_app(&settings()?, async |app| jobs.run(app).await).await,
+            Command::Admin(admin) => with_app(&settings()?, async |app| admin.run(app).await).await,
+            Command::Backup(backup) => backup.run(&settings()?).await,
+            Command::Restore(restore) => restore.run(&settings()?).await,
             Command::Cards(cards) => cards.run(),
             Command::Verify(verify) => verify.run(settings).await,
             Command::Schema => Ok(io::Write::write_all(&mut io::stdout(), api::sdl().as_bytes())?),
@@ -67,15 +74,17 @@ impl Cli {
 }
 
 /// Loads the settings and starts the log, for a command that uses the database.
-fn start_up(flags: Flags) -> anyhow::Result<Settings> {
+fn start_up(flags: Flags, telemetry: &mut Option<telemetry::Running>) -> anyhow::Result<Settings> {
     let settings = Settings::load(flags)?;
-    tracing_subscriber::fmt()
-        .with_env_filter(settings.log.clone())
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .init();
+    *telemetry = Some(settings.telemetry.start()?);
     for variable in settings::unknown_variables() {
         tracing::warn!("{variable} is not a setting, and is ignored");
     }
     Ok(settings)
+}
+
+async fn migrate(settings: &Settings) -> anyhow::Result<()> {
+    Storage::share(settings).await?.app(settings.service_options()?).await?;
+    println!("The database is up to date.");
+    Ok(())
 }

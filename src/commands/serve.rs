@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use anyhow::Context;
-use axum::serve::ListenerExt;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use service::{NodeKind, Options, announcements, games};
 use tokio::{
     net::TcpListener,
     signal::unix::{SignalKind, signal},
@@ -12,15 +13,19 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use crate::{
+    backup,
     settings::Settings,
     storage::{self, Storage},
 };
 
 /// How long requests and jobs get to finish after a signal.
 const DRAIN_WITHIN: Duration = Duration::from_secs(10);
+/// Kept from clients, for the database, Redis, Discord and the mail server.
+const SPARE_FILES: u64 = 100;
+const MOST_FILES: u64 = 1 << 20;
 
-pub async fn serve(settings: &Settings) -> anyhow::Result<()> {
-    let claimed = storage::claim(settings)?;
+pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
+    let claimed = storage::claim(&settings)?;
     let listener = TcpListener::bind(settings.listen).await;
     let listener = listener.with_context(|| {
         format!(
@@ -29,10 +34,11 @@ pub async fn serve(settings: &Settings) -> anyhow::Result<()> {
         )
     })?;
     let address = listener.local_addr()?;
-    let storage = Storage::open(settings, claimed).await?;
-    let (app, shutdown) = (&storage.app, stop_on_signal()?);
+    settings.listen = address;
+    let storage = Storage::open(&settings, claimed).await?;
+    let (app, shutdown) = (&storage.app(settings.service_options()?).await?, stop_on_signal()?);
     // Before the first request, so that no answer is timed against a clock that ran during an outage.
-    service::games::keep_heartbeat(app).await?;
+    games::keep_heartbeat(app).await?;
 
     println!("Dugout is running. Stop it with Ctrl-C.");
     println!("  API and explorer  http://{address}/graphql");
@@ -41,27 +47,47 @@ pub async fn serve(settings: &Settings) -> anyhow::Result<()> {
         println!("  Data folder       {}", settings.data_dir.display());
     }
 
-    // Events go out one small frame at a time, and must not wait for each other.
-    let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
-    let api = axum::serve(listener, api::router(app.clone(), shutdown.clone()))
-        .with_graceful_shutdown(shutdown.clone().cancelled_owned());
-    let relay = shutdown.run_until_cancelled(async {
+    let api = api::Settings { most_connections: room_for_clients(&settings), ..settings.api };
+    let api = tokio::spawn(api::serve(listener, app.clone(), api, shutdown.clone()));
+    let backups = async {
+        if settings.backups_kept > 0 {
+            backup::daily::run(
+                &storage.db,
+                &storage.tools,
+                &settings.backup_dir,
+                settings.backups_kept,
+            )
+            .await;
+        }
+    };
+    let beside = shutdown.run_until_cancelled(async {
         tokio::join!(
-            service::games::follow_other_nodes(app.clone()),
-            service::announcements::relay(app.clone())
+            games::follow_other_nodes(app.clone()),
+            announcements::relay(app.clone()),
+            backups
         )
     });
-    let all = async {
-        tokio::join!(api.into_future(), relay, jobs::run(app.clone(), shutdown.clone())).0
-    };
-    Ok(until_drained(all, &shutdown).await.transpose().map(drop)?)
+    let all = async { tokio::join!(api, beside, jobs::run(app.clone(), shutdown.clone())) };
+    until_drained(all, &shutdown).await;
+    Ok(())
 }
 
 pub async fn work(settings: &Settings) -> anyhow::Result<()> {
-    let (storage, shutdown) = (Storage::share(settings).await?, stop_on_signal()?);
+    let storage = Storage::share(settings).await?;
+    let options = Options { node_kind: NodeKind::Worker, ..settings.service_options()? };
+    let (app, shutdown) = (storage.app(options).await?, stop_on_signal()?);
     println!("The Dugout workers are running. Stop them with Ctrl-C.");
-    until_drained(jobs::run(storage.app.clone(), shutdown.clone()), &shutdown).await;
+    until_drained(jobs::run(app, shutdown.clone()), &shutdown).await;
     Ok(())
+}
+
+/// Raises the limit on open files, which is often 1,024, as far as this process may.
+fn room_for_clients(settings: &Settings) -> Option<usize> {
+    let (soft, hard) = getrlimit(Resource::RLIMIT_NOFILE).ok()?;
+    let wanted = hard.min(MOST_FILES).max(soft);
+    let files = setrlimit(Resource::RLIMIT_NOFILE, wanted, hard).map_or(soft, |()| wanted);
+    let spare = SPARE_FILES + u64::from(settings.database_connections);
+    files.saturating_sub(spare).max(files / 2).try_into().ok()
 }
 
 fn stop_on_signal() -> anyhow::Result<CancellationToken> {
@@ -80,17 +106,13 @@ fn stop_on_signal() -> anyhow::Result<CancellationToken> {
     Ok(shutdown)
 }
 
-/// `None` if `work` was cut short.
-async fn until_drained<T>(
-    work: impl Future<Output = T>,
-    shutdown: &CancellationToken,
-) -> Option<T> {
+async fn until_drained(work: impl Future, shutdown: &CancellationToken) {
     let time_is_up = async {
         shutdown.cancelled().await;
         time::sleep(DRAIN_WITHIN).await;
     };
     tokio::select! {
-        result = work => Some(result),
-        () = time_is_up => None,
+        _ = work => {}
+        () = time_is_up => tracing::warn!("some requests or jobs did not finish in time"),
     }
 }

@@ -8,8 +8,9 @@ use anyhow::{Context, bail, ensure};
 use domain::dice::{CheckableDice, DiceFault, Nonce, Roll};
 use entity::id::GameId;
 use serde::Deserialize;
+use service::{App, games};
 
-use crate::{settings::Settings, storage::Storage};
+use crate::{settings::Settings, storage};
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
@@ -28,8 +29,13 @@ impl Verify {
     ) -> anyhow::Result<()> {
         let verdict = match self.game {
             Some(game) => {
-                service::games::verify_dice(&Storage::existing(&settings()?).await?.app, game)
-                    .await?
+                let check = async |app: &App| {
+                    let dice = games::verify_dice(app, game).await?;
+                    games::replay(app, game).await?.context("the game does not replay")?;
+                    println!("Played again from its decisions, the game is the same.");
+                    Ok(dice)
+                };
+                storage::with_app(&settings()?, check).await?
             }
             None => verify_history(&self.file.unwrap_or_default())?,
         };

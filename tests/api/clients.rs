@@ -1,4 +1,4 @@
-//! Other people's programs against a real server: graphql-js, the stock `graphql-ws` client, and Chromium.
+//! Other people's programs against a real server: the stock clients, a code generator, and Chromium.
 
 use tokio::process::Command;
 
@@ -38,5 +38,26 @@ async fn the_explorer_runs_a_query_and_a_subscription_with_no_other_host() {
         run("tests/clients/explorer.ts", &format!("{}#{}", server.stranger().url, game.id.text()))
             .await,
         "works\n"
+    );
+}
+
+#[tokio::test]
+async fn the_graphql_http_audit_passes_whole() {
+    let server = Server::start().await;
+    assert_eq!(run("tests/clients/audit.ts", &server.stranger().url).await, "61 of 61\n");
+}
+
+#[tokio::test]
+async fn the_stock_socket_and_event_stream_clients_come_back_after_a_sign_out() {
+    let server = Server::start().await;
+    assert_eq!(run("tests/clients/subscriptions.ts", &server.stranger().url).await, "works\n");
+}
+
+#[tokio::test]
+async fn a_generated_client_compiles_and_runs() {
+    let server = Server::start().await;
+    assert_eq!(
+        run("tests/clients/codegen.ts", &server.stranger().url).await,
+        "fox has 1000 coins\n"
     );
 }

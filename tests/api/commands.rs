@@ -45,12 +45,20 @@ async fn a_wrong_setting_is_named_wherever_it_is_set() {
 
     for (file, expected) in [
         ("lisen = 1", "unknown field `lisen`"),
-        ("listen = 80", "listen = 80"),
+        ("listen = 80", "`80` is not a HOST:PORT"),
+        ("listen = 8.5", "must be text"),
+        ("\nsmtp_url = hunter2", "wrong at line 2"),
+        ("smtp_url = 'smtp://a:hunter2@127.0.0.1'", "also needs --mail-from"),
+        ("cors_origins = ['https://example.com/app']", "origins such as"),
+        ("trusted_proxies = ['10.0.0.0/8', 'near']", "`near` is not an address"),
+        ("allowed_hosts = '*.example.com'", "a host looks like"),
+        ("rate_limits = 'some'", "on or off"),
         ("listen = 'nowhere'", "`listen` in "),
     ] {
         fs::write(dir.path().join("dugout.toml"), file).unwrap();
         let refusal = refusal(&mut dugout(dir.path())).await;
         assert!(refusal.contains(expected) && refusal.contains("dugout.toml"), "{refusal}");
+        assert!(!refusal.contains("hunter2"));
     }
     // A flag overrules the environment, which overrules the file.
     assert!(refusal(dugout(dir.path()).env("DUGOUT_LISTEN", "second")).await.contains("`second`"));

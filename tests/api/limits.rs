@@ -1,11 +1,12 @@
 //! Requests that are too large, too deep or of the wrong shape.
 
 use reqwest::{Method, StatusCode};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
 use crate::support::*;
 
 #[tokio::test]
-async fn documents_that_would_crash_or_stall_the_server_are_refused_on_both_transports() {
+async fn documents_that_would_crash_or_stall_the_server_are_refused_on_every_transport() {
     let server = Server::start().await;
     let fragments = |count: usize, spreads: usize| {
         let chain = (0..count).map(|number| {
@@ -40,6 +41,14 @@ async fn documents_that_would_crash_or_stall_the_server_are_refused_on_both_tran
         ),
         nested_games(4),
         nested_games(7),
+        format!("{{ node(id: {}1{}) {{ id }} }}", "{a:".repeat(3000), "}".repeat(3000)),
+        format!("{{ node(id: [{}]) {{ id }} }}", "1 ".repeat(20_000)),
+        format!("{{ {}: __typename }}", "a".repeat(60_000)),
+        format!(
+            "{{ __schema {{ types {{ {} name {} }} }} }}",
+            "fields { type { ofType { ".repeat(5),
+            "} } }".repeat(5)
+        ),
     ] {
         assert_eq!(
             server.stranger().query(&query, json!({})).await.refusal(),
@@ -50,6 +59,19 @@ async fn documents_that_would_crash_or_stall_the_server_are_refused_on_both_tran
             server.stranger().socket().await.start(json!({ "query": query })).await.error().await,
             "QUERY_TOO_COMPLEX"
         );
+        let mut events = server.stranger().events(json!({ "query": query })).await;
+        assert_eq!(Reply(events.receive().await).refusal(), "!QUERY_TOO_COMPLEX");
+        assert_eq!(events.receive().await, "complete");
+        // A URL cannot be longer.
+        if query.len() < 30_000 {
+            let by_get = server
+                .stranger()
+                .request(Method::GET, &format!("?query={}", query.replace(' ', "+")))
+                .send()
+                .await
+                .unwrap();
+            assert_eq!(Reply(by_get.json().await.unwrap()).refusal(), "!QUERY_TOO_COMPLEX");
+        }
     }
 }
 
@@ -122,4 +144,38 @@ async fn a_malformed_request_gets_a_status_and_a_typed_error() {
 
     let get = stranger.request(Method::GET, r#"?query=query A{__typename} query B($s:String!){league(slug:$s){name}}&operationName=B&variables={"s":"classic"}"#);
     assert_eq!(Reply(get.send().await.unwrap().json().await.unwrap()).ok()["name"], "Classic");
+}
+
+#[tokio::test]
+async fn a_large_variable_cannot_be_copied_into_many_fields() {
+    let server = Server::start().await;
+    let aliases: String =
+        (0..500).map(|number| format!("a{number}: user(username: $name) {{ id }} ")).collect();
+    let query = format!("query ($name: String!) {{ {aliases} }}");
+    let reply = server.stranger().query(&query, json!({ "name": "x".repeat(1 << 20) })).await;
+    assert_eq!(reply.refusal(), "!QUERY_TOO_COMPLEX");
+    server.stranger().query(&query, json!({ "name": "fox" })).await.ok();
+}
+
+#[tokio::test]
+async fn a_client_that_sends_far_too_much_still_hears_why_it_is_refused() {
+    let server = Server::start().await;
+    let client = server.stranger();
+    // Like many clients, this one reads nothing until it has sent everything.
+    let address = url::Url::parse(&client.url).unwrap();
+    let mut stream = tokio::net::TcpStream::connect(address.authority()).await.unwrap();
+    let head = format!(
+        "POST /graphql HTTP/1.1\r\nhost: x\r\ncontent-type: application/json\r\ncontent-length: {}\r\n\r\n",
+        50 << 20
+    );
+    stream.write_all(&[head.into_bytes(), vec![b' '; 50 << 20]].concat()).await.unwrap();
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).await.unwrap();
+    assert!(reply.starts_with("HTTP/1.1 413") && reply.contains("A body may have"), "{reply}");
+
+    let mut socket = client.socket().await.start(json!({ "query": " ".repeat(10 << 20) })).await;
+    assert_eq!(socket.receive().await, json!({ "closed": 1009 }));
+    let batch =
+        client.post(json!(vec![json!({ "query": "{ __typename }" }); 10_000])).await.unwrap();
+    assert!(batch.0["errors"][0]["message"].text().starts_with("Send one request"));
 }

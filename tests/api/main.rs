@@ -1,14 +1,18 @@
 //! Dugout from outside: over real HTTP and WebSockets, on real Postgres and Redis, and as a process.
 
 mod accounts;
+mod admin;
 mod cards;
+mod channels;
 mod clients;
 mod commands;
 mod crafting;
 mod deadlines;
 mod decks;
+mod discord;
 mod documents;
 mod games;
+mod http;
 mod inbox;
 mod limits;
 mod lobby;
@@ -18,6 +22,8 @@ mod privacy;
 mod process;
 mod queue;
 mod races;
+mod rate_limits;
+mod recovery;
 mod rewards;
 mod schema;
 mod sockets;

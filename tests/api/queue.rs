@@ -8,7 +8,7 @@ use crate::support::*;
 async fn a_failing_job_backs_off_is_kept_for_an_admin_and_runs_again_on_retry() {
     let server = Server::start().await;
     let (fox, admin) = (server.register("fox").await, server.register("admin").await);
-    service::admin::grant(&server.app, "admin", None).await.unwrap();
+    server.appoint("admin", None).await;
     fox.call("BuyPack", json!({ "teamId": fox.team })).await.ok();
     server.sql("ALTER TABLE packs RENAME TO mislaid; UPDATE apalis.jobs SET attempts = 10 WHERE job_type = 'generate_pack'").await.unwrap();
     server.run(Workers::Queues).await;

@@ -84,3 +84,46 @@ async fn a_clients_close_is_answered() {
     socket.close().await;
     assert_eq!(socket.receive().await, json!({ "closed": 1000 }));
 }
+
+#[tokio::test]
+async fn a_socket_closes_when_its_own_token_stops_working() {
+    let server = Server::start().await;
+    let (fox, mut owl) = (server.register("fox").await, server.register("owl").await);
+    let (mut signed_out, mut expired) = (fox.socket().await, owl.socket().await);
+    fox.mutate("accountSignOut", json!({ "refreshToken": fox.refresh_token }), "").await.ok();
+    assert_eq!(signed_out.receive().await, json!({ "closed": 4403 }));
+
+    server.clock.advance(chrono::TimeDelta::minutes(10));
+    owl.renew().await;
+    let staying = [owl.socket().await, server.stranger().socket().await];
+    server.clock.advance(chrono::TimeDelta::minutes(5));
+    assert_eq!(expired.receive().await, json!({ "closed": 4403 }));
+    for mut socket in staying {
+        socket.send(json!({ "type": "ping" })).await;
+        assert_eq!(socket.receive().await, json!({ "type": "pong" }));
+    }
+}
+
+#[tokio::test]
+async fn a_user_may_hold_so_many_sockets_and_event_streams() {
+    let server = Server::start().await;
+    let game = Match::live(&server.stranger()).await;
+    let stream = async || game.home.events(json!({ "query": board(&game) })).await;
+    let (held, mut sockets) = (stream().await, Vec::new());
+    for _ in 1..20 {
+        sockets.push(game.home.socket().await);
+    }
+    let mut extra = Socket::open(&game.home).await;
+    extra.init(&game.home).await;
+    assert_eq!((extra.receive().await, stream().await.status()), (json!({ "closed": 1013 }), 429));
+    game.away.socket().await;
+
+    drop(held);
+    eventually("a place comes free", async || (stream().await.status() == 200).then_some(())).await;
+}
+
+#[tokio::test]
+async fn a_socket_that_never_says_hello_is_closed() {
+    let server = Server::start().await;
+    assert_eq!(Socket::open(&server.stranger()).await.receive().await, json!({ "closed": 4408 }));
+}

@@ -144,9 +144,9 @@ async fn a_league_may_have_its_commissioner_approve_each_trade() {
     server.amend_league("needs_approval = false", "needs_approval = true").await;
     let (fox, owl, boss) =
         (server.register("fox").await, server.register("owl").await, server.register("boss").await);
-    service::admin::grant(&server.app, "boss", Some("dynasty")).await.unwrap();
-    service::admin::grant(&server.app, "fox", Some("classic")).await.unwrap();
-    service::admin::grant(&server.app, "owl", Some("dynasty")).await.unwrap();
+    server.appoint("boss", Some("dynasty")).await;
+    server.appoint("fox", Some("classic")).await;
+    server.appoint("owl", Some("dynasty")).await;
     let card = server.card(&fox).await;
 
     for (is_approved, status) in [(false, "VETOED"), (true, "ACCEPTED")] {

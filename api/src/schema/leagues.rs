@@ -6,6 +6,7 @@ use super::{
     context::{Request, nullable},
     cost,
     games::TimeControl,
+    inbox::WebhookStatus,
     market::LeagueEconomy,
     teams::{Team, TeamConnection},
 };
@@ -90,6 +91,15 @@ impl League {
     #[graphql(flatten)]
     async fn economy(&self) -> LeagueEconomy<'_> {
         LeagueEconomy(&self.0)
+    }
+
+    /// Whether it has a Discord channel for notifications. Null for all but its commissioners.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn webhook_status(&self, context: &Context<'_>) -> Option<Result<WebhookStatus>> {
+        nullable(
+            leagues::webhook::status(context.app(), context.viewer()?, self.0.id).await,
+            Into::into,
+        )
     }
 
     /// Its teams, by name.

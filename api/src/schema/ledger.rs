@@ -83,6 +83,8 @@ pub(super) enum LedgerReason {
     MarketFee,
     /// It traded.
     Trade,
+    /// An admin gave it coins.
+    Grant,
 }
 
 /// Why a card changed hands. Later releases add values.

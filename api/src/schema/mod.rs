@@ -21,6 +21,7 @@ mod market;
 mod node;
 mod packs;
 mod progression;
+mod server_info;
 mod teams;
 mod trades;
 mod user_error;
@@ -47,12 +48,15 @@ pub(crate) struct Query(
     crafting::CraftingQuery,
     progression::ProgressionQuery,
     admin::AdminQuery,
+    server_info::ServerInfoQuery,
 );
 
 /// A mutation that is refused says why in `userErrors`, and changes nothing.
 #[derive(Default, MergedObject)]
 pub(crate) struct Mutation(
     accounts::AccountMutation,
+    accounts::RecoveryMutation,
+    accounts::DiscordMutation,
     teams::TeamMutation,
     decks::DeckMutation,
     games::LobbyMutation,
@@ -62,10 +66,11 @@ pub(crate) struct Mutation(
     market::MarketMutation,
     trades::TradeMutation,
     inbox::InboxMutation,
+    inbox::ChannelMutation,
     admin::AdminMutation,
 );
 
-/// Over a WebSocket at `/graphql`, with the `graphql-transport-ws` protocol. A public game and the market need no login.
+/// At `/graphql`, over a WebSocket (`graphql-transport-ws`) or as an event stream (`graphql-sse`). A public game and the market need no login.
 #[derive(Default, MergedSubscription)]
 pub(crate) struct Subscription(
     games::GameSubscription,

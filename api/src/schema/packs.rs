@@ -169,4 +169,6 @@ pub(super) enum PackOrigin {
     Purchase,
     /// A manager gained a level.
     LevelUp,
+    /// An admin gave it.
+    Grant,
 }

@@ -165,4 +165,16 @@ enum UserErrorCode {
     StaleOffer,
     /// There is no such failed job.
     JobNotFound,
+    /// There is no such user.
+    UserNotFound,
+    /// An admin has banned the account.
+    AccountBanned,
+    /// The link or code is unknown, used or expired.
+    InvalidToken,
+    /// The Discord account belongs to another user, or the viewer has another linked.
+    DiscordAlreadyLinked,
+    /// The account needs a password first.
+    PasswordRequired,
+    /// The operator does not let the server call this host.
+    HostNotAllowed,
 }

@@ -1,62 +1,150 @@
 //! The routes.
 
+mod accept;
+mod caller;
+mod discord;
 mod explorer;
 mod http;
+mod listener;
+mod probes;
+mod quota;
+mod sse;
 mod websocket;
 
+use std::{sync::Arc, time::Duration};
+
 use axum::{
-    Router,
+    Extension, Router,
     extract::{
         DefaultBodyLimit, Request, State, WebSocketUpgrade,
         ws::rejection::WebSocketUpgradeRejection,
     },
-    http::StatusCode,
-    response::{IntoResponse, Redirect, Response},
+    http::{HeaderValue, Method, header},
+    middleware,
+    response::{Redirect, Response},
     routing::get,
 };
-use service::App;
+use caller::{REQUEST_ID, RequestId};
+use ipnet::IpNet;
+use service::{App, accounts};
+use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
+use tower_http::{
+    compression::{
+        CompressionLayer, CompressionLevel, DefaultPredicate, Predicate, predicate::SizeAbove,
+    },
+    cors::{AllowHeaders, AllowOrigin, CorsLayer},
+};
 
-use crate::executor::Executor;
+use crate::executor::{Caller, Executor};
 
 /// Of an HTTP body or a socket message. Roomy, so that an overlong name is refused as a name.
 const LARGEST_REQUEST: usize = 2 * 1024 * 1024;
+/// A reply that fits in a packet gains nothing.
+const SMALLEST_COMPRESSED: u16 = 1400;
+const KEEP_PREFLIGHT: Duration = Duration::from_secs(7200);
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub cors_origins: CorsOrigins,
+    /// Whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpNet>,
+    /// Who may read `/metrics`, besides this machine.
+    pub metrics_from: Vec<IpNet>,
+    /// Past it, new connections wait.
+    pub most_connections: Option<usize>,
+}
+
+/// The sites whose pages may call the API.
+#[derive(Clone)]
+pub enum CorsOrigins {
+    Any,
+    Only(Vec<url::Origin>),
+}
+
+impl Default for CorsOrigins {
+    fn default() -> Self {
+        Self::Only(Vec::new())
+    }
+}
 
 #[derive(Clone)]
 struct Server {
     executor: Executor,
+    settings: Arc<Settings>,
+    quota: quota::Quota,
     shutdown: CancellationToken,
 }
 
-/// Open sockets are closed on `shutdown`.
-pub fn router(app: App, shutdown: CancellationToken) -> Router {
+/// Serves until `shutdown`, then lets requests finish and closes the sockets.
+pub async fn serve(
+    listener: TcpListener,
+    app: App,
+    settings: Settings,
+    shutdown: CancellationToken,
+) {
+    let most_connections = settings.most_connections;
+    let router = router(Server {
+        executor: Executor::new(app.clone()),
+        settings: Arc::new(settings),
+        quota: quota::Quota::default(),
+        shutdown: shutdown.clone(),
+    });
+    tokio::select! {
+        () = listener::run(listener, router, most_connections, shutdown) => {}
+        () = accounts::watch_sessions(&app) => {}
+    }
+}
+
+fn router(server: Server) -> Router {
+    let compression = CompressionLayer::new()
+        .quality(CompressionLevel::Fastest)
+        .compress_when(DefaultPredicate::new().and(SizeAbove::new(SMALLEST_COMPRESSED)));
     Router::new()
-        .route("/", get(|| async { Redirect::temporary("/graphql") }))
         .route("/graphql", get(graphql_get).post(http::post))
+        .route("/auth/discord", get(discord::depart))
+        .route("/auth/discord/callback", get(discord::come_back))
+        .route_layer(middleware::from_fn_with_state(server.clone(), caller::identify))
+        .route("/", get(|| async { Redirect::temporary("/graphql") }))
         .route("/graphql/{asset}", get(explorer::asset))
         .route("/healthz", get(|| async { "ok\n" }))
-        .route("/readyz", get(ready))
+        .route("/readyz", get(probes::ready))
+        .route("/metrics", get(probes::metrics))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
-        .with_state(Server { executor: Executor::new(app), shutdown })
+        .layer(compression)
+        .layer(cors(&server.settings.cors_origins))
+        .with_state(server)
+}
+
+/// The API takes no cookies, so another site's page can do only what its own token allows.
+fn cors(origins: &CorsOrigins) -> CorsLayer {
+    let origins = match origins {
+        CorsOrigins::Any => AllowOrigin::any(),
+        CorsOrigins::Only(origins) => AllowOrigin::list(
+            origins
+                .iter()
+                .filter_map(|origin| HeaderValue::try_from(origin.ascii_serialization()).ok()),
+        ),
+    };
+    CorsLayer::new()
+        .allow_origin(origins)
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers([header::RETRY_AFTER, REQUEST_ID])
+        .max_age(KEEP_PREFLIGHT)
 }
 
 /// One URL serves sockets, browsers and queries.
 async fn graphql_get(
     State(server): State<Server>,
+    Extension(caller): Extension<Caller>,
+    Extension(id): Extension<RequestId>,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
     request: Request,
 ) -> Response {
     match upgrade {
-        Ok(upgrade) => websocket::accept(server, upgrade),
+        Ok(upgrade) => websocket::accept(server, caller, id, upgrade),
         Err(_) if explorer::is_wanted(request.headers()) => explorer::page(),
-        Err(_) => http::get(server, request.into_parts().0).await.into_response(),
-    }
-}
-
-async fn ready(State(server): State<Server>) -> (StatusCode, &'static str) {
-    if server.executor.app.is_ready().await {
-        (StatusCode::OK, "ready\n")
-    } else {
-        (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n")
+        Err(_) => http::get(server, caller, request.into_parts().0).await,
     }
 }

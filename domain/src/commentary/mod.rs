@@ -23,7 +23,8 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
         Event::Accepted => "The challenge is accepted.".into(),
         Event::Readied { side: Side::Home } => "The home side is ready.".into(),
         Event::Readied { side: Side::Away } => "The visiting side is ready.".into(),
-        Event::Abandoned { side } => format!("{} calls the game off.", team(*side)),
+        Event::Abandoned { side: Some(side) } => format!("{} calls the game off.", team(*side)),
+        Event::Abandoned { side: None } => "An admin calls the game off.".into(),
         Event::Started => format!("Play ball: {} at {}.", team(Side::Away), team(Side::Home)),
         Event::HalfStarted { inning, half } => {
             format!("{}: {} at bat.", half_inning(*half, *inning), team(half.batting()))

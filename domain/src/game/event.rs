@@ -15,9 +15,9 @@ pub enum Event {
     Readied {
         side: Side,
     },
-    /// `side` cancelled or declined the game before it started.
+    /// `side` cancelled or declined the game before it started. Without one, an admin stopped it.
     Abandoned {
-        side: Side,
+        side: Option<Side>,
     },
     Started,
     HalfStarted {

@@ -17,6 +17,9 @@ pub struct Viewer {
     pub user: UserId,
     /// The teams that they managed when the request began.
     pub teams: Vec<TeamId>,
+    pub(super) session: SessionId,
+    /// Of the access token.
+    pub(super) expires_at: DateTime<Utc>,
 }
 
 impl Viewer {
@@ -90,6 +93,8 @@ pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
     };
     Ok(Some(Viewer {
         user: claims.sub,
+        session: claims.sid,
+        expires_at: DateTime::from_timestamp_secs(claims.exp).unwrap_or_default(),
         teams: row.try_get::<Vec<Uuid>>("", "teams")?.into_iter().map(TeamId).collect(),
     }))
 }

@@ -1,22 +1,45 @@
 //! Users, and how they prove who they are.
 
 mod access;
+mod credentials;
+pub mod discord;
+mod email;
 mod passwords;
+mod recovery;
 mod register;
+mod revocation;
 mod sessions;
+mod tickets;
 
 pub(crate) use access::AccessKeys;
 pub use access::{Viewer, authenticate};
+pub use email::{confirm_email, mail_confirmation, request_email_confirmation};
 use entity::{achievement, id::UserId, user};
 pub(crate) use passwords::Passwords;
-pub use register::{Registration, register};
+pub use recovery::{change_password, mail_password_reset, request_password_reset, reset_password};
+pub use register::{FirstTeam, Registration, register};
+pub(crate) use revocation::Waiters;
+pub use revocation::{until_revoked, watch_sessions};
 use sea_orm::{
-    ColumnTrait, EntityTrait, QueryFilter, QueryOrder,
-    sea_query::{Expr, ExprTrait},
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder,
+    QuerySelect,
+    sea_query::{Expr, ExprTrait, LockType},
 };
+pub(crate) use sessions::end_all;
 pub use sessions::{Session, refresh, sign_in, sign_out};
 
-use crate::{App, Result};
+use crate::{App, Error, Result};
+
+/// The user that a row or a token refers to.
+pub(crate) async fn get(db: &impl ConnectionTrait, id: UserId) -> Result<user::Model> {
+    let user = user::Entity::find_by_id(id).one(db).await?;
+    user.ok_or_else(|| Error::internal(format!("{id} is missing")))
+}
+
+pub(crate) async fn lock(txn: &DatabaseTransaction, id: UserId) -> Result<user::Model> {
+    let user = user::Entity::find_by_id(id).lock(LockType::NoKeyUpdate).one(txn).await?;
+    user.ok_or_else(|| Error::internal(format!("{id} is missing")))
+}
 
 pub async fn by_ids(app: &App, ids: &[UserId]) -> Result<Vec<user::Model>> {
     Ok(user::Entity::find()
@@ -26,7 +49,7 @@ pub async fn by_ids(app: &App, ids: &[UserId]) -> Result<Vec<user::Model>> {
 }
 
 pub async fn by_username(app: &App, username: &str) -> Result<Option<user::Model>> {
-    if register::check_username(username).is_err() {
+    if credentials::check_username(username).is_err() {
         return Ok(None);
     }
     let is_named = Expr::cust(r#"lower(username COLLATE "C")"#).eq(username.to_ascii_lowercase());
@@ -34,7 +57,7 @@ pub async fn by_username(app: &App, username: &str) -> Result<Option<user::Model
 }
 
 async fn by_email(app: &App, email: &str) -> Result<Option<user::Model>> {
-    let Ok(email) = register::check_email(email) else { return Ok(None) };
+    let Ok(email) = credentials::check_email(email) else { return Ok(None) };
     Ok(user::Entity::find().filter(user::Column::Email.eq(email)).one(&app.db).await?)
 }
 

@@ -1,18 +1,20 @@
 //! Signing in and out, and refresh tokens: stored hashed, and replaced on each use.
 
-use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use chrono::{DateTime, TimeDelta, Utc};
 use entity::{
     id::{SessionId, UserId},
-    refresh_token, session,
+    refresh_token, session, user,
 };
 use sea_orm::{
-    ActiveModelTrait, ActiveValue::Set, DatabaseTransaction, EntityTrait, IntoActiveModel,
-    QuerySelect, TransactionTrait,
+    ActiveModelTrait, ActiveValue::Set, ColumnTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, QueryFilter, QuerySelect, TransactionTrait,
 };
-use sha2::{Digest, Sha256};
 
-use crate::{App, Code, Result};
+use super::tickets::{hash, new_secret};
+use crate::{
+    App, Code, Result,
+    rate_limits::{self, Limit},
+};
 
 const REFRESH_LIFETIME: TimeDelta = TimeDelta::days(30);
 /// Two tabs may refresh together. A repeat later than this means that the token was stolen.
@@ -33,15 +35,18 @@ pub async fn sign_in(app: &App, login: &str, password: String) -> Result<Session
     } else {
         super::by_username(app, login.trim()).await?
     };
-    let matches = app
-        .passwords
-        .matches(password, user.as_ref().and_then(|user| user.password_hash.clone()))
-        .await?;
-    let user = user
-        .filter(|_| matches)
-        .ok_or_else(|| Code::InvalidCredentials.at("", "The login or the password is wrong."))?;
+    // By account, so that its name and its address share the allowance.
+    let guessed = user.as_ref().map_or_else(|| login.to_lowercase(), |user| user.id.to_string());
+    rate_limits::spend(app, Limit::SignInsByLogin, guessed, 1).await?;
+    let wrong = || Code::InvalidCredentials.at("", "The login or the password is wrong.");
+    let checked = user.as_ref().and_then(|user| user.password_hash.clone());
+    let matches = app.passwords.matches(password, checked.clone()).await?;
+    let user = user.filter(|_| matches).ok_or_else(wrong)?;
+
     let txn = app.db.begin().await?;
-    let session = open(app, &txn, user.id).await?;
+    // The password may have been changed while it was being checked.
+    let user = Some(super::lock(&txn, user.id).await?).filter(|user| user.password_hash == checked);
+    let session = open(app, &txn, &user.ok_or_else(wrong)?).await?;
     txn.commit().await?;
     Ok(session)
 }
@@ -90,13 +95,35 @@ pub async fn sign_out(app: &App, token: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) async fn open(app: &App, txn: &DatabaseTransaction, user: UserId) -> Result<Session> {
+/// Ends the user's sessions but for `kept`. The caller holds the user's lock.
+pub(crate) async fn end_all(
+    txn: &DatabaseTransaction,
+    user: UserId,
+    kept: Option<SessionId>,
+) -> Result<()> {
+    session::Entity::delete_many()
+        .filter(session::Column::UserId.eq(user))
+        .filter(session::Column::Id.ne(kept.unwrap_or_default()))
+        .exec(txn)
+        .await?;
+    Ok(())
+}
+
+/// The caller holds the user's lock, so that a ban cannot miss the new session.
+pub(super) async fn open(
+    app: &App,
+    txn: &DatabaseTransaction,
+    user: &user::Model,
+) -> Result<Session> {
+    if user.banned_at.is_some() {
+        return Err(Code::AccountBanned.at("", "This account is banned.").into());
+    }
     let session =
-        session::Model { id: SessionId::generate(), user_id: user, created_at: app.clock.now() }
+        session::Model { id: SessionId::generate(), user_id: user.id, created_at: app.clock.now() }
             .into_active_model()
             .insert(txn)
             .await?;
-    issue(app, txn, user, session.id).await
+    issue(app, txn, user.id, session.id).await
 }
 
 async fn issue(
@@ -106,8 +133,7 @@ async fn issue(
     session_id: SessionId,
 ) -> Result<Session> {
     let now = app.clock.now();
-    let (refresh_token, expires_at) =
-        (BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()), now + REFRESH_LIFETIME);
+    let (refresh_token, expires_at) = (new_secret(), now + REFRESH_LIFETIME);
     refresh_token::Model { hash: hash(&refresh_token), session_id, expires_at, used_at: None }
         .into_active_model()
         .insert(txn)
@@ -120,8 +146,4 @@ async fn issue(
         refresh_token,
         refresh_token_expires_at: expires_at,
     })
-}
-
-fn hash(token: &str) -> Vec<u8> {
-    Sha256::digest(token).to_vec()
 }

@@ -2,19 +2,19 @@
 
 use std::sync::LazyLock;
 
-use chrono::TimeDelta;
+use chrono::{DateTime, TimeDelta, Utc};
 use domain::game::Decider;
 use entity::{game, id::GameId};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 use super::store;
-use crate::{App, Result, queue::CheckDeadline, sql::statement};
+use crate::{App, NodeKind, Result, queue::CheckDeadline, sql::statement};
 
 /// The sweep leaves a deadline to its job for this long.
 const SWEEP_GRACE: TimeDelta = TimeDelta::milliseconds(400);
 const GAMES_A_SWEEP: u64 = 200;
 
-/// Beats at most once a second. After a gap of three, the nodes were down, and every deadline moves by the gap.
+/// Beats at most once a second. After a gap of three, no server was up, and every deadline moves by the gap.
 const HEARTBEAT: &str = "
     WITH beat AS (
         UPDATE heartbeat SET beat_at = now()
@@ -37,17 +37,25 @@ static REARM: LazyLock<String> = LazyLock::new(|| {
     )
 });
 
-/// Shows that a node is up, and gives back to every clock any time when none was.
-pub async fn keep_heartbeat(app: &App) -> Result<()> {
-    app.db.execute_raw(statement(HEARTBEAT, [])).await?;
-    Ok(())
+/// Shows that a server is up, and gives back to every clock any time when none was.
+///
+/// Gives the last moment at which players are known to have had one. A worker is no use to them, so it only reads the heartbeat.
+pub async fn keep_heartbeat(app: &App) -> Result<DateTime<Utc>> {
+    let now = app.clock.now();
+    if app.node_kind == NodeKind::Server {
+        app.db.execute_raw(statement(HEARTBEAT, [])).await?;
+        return Ok(now);
+    }
+    let last_beat = "SELECT $1 - greatest(now() - beat_at, interval '0') FROM heartbeat";
+    let row = app.db.query_one_raw(statement(last_beat, [now.into()])).await?;
+    Ok(row.map_or(Ok(now), |row| row.try_get_by_index(0))?)
 }
 
 /// Has the bench coach decide if the game's deadline has passed. Safe to call at any time, any number of times.
 pub async fn check_deadline(app: &App, id: GameId) -> Result<()> {
-    keep_heartbeat(app).await?;
+    let served_at = keep_heartbeat(app).await?;
     store::change(app, id, |mut draft| async move {
-        if draft.record.row.deadline.is_some_and(|deadline| deadline <= draft.now) {
+        if draft.record.row.deadline.is_some_and(|deadline| deadline <= served_at) {
             draft.answer_by_coach(Decider::BenchCoach)?;
             draft.play_for_computer()?;
         }
@@ -60,8 +68,9 @@ pub async fn check_deadline(app: &App, id: GameId) -> Result<()> {
 
 /// The games whose job has missed their deadline, longest overdue first.
 pub async fn overdue(app: &App) -> Result<Vec<GameId>> {
+    let served_at = keep_heartbeat(app).await?;
     let late = game::Entity::find()
-        .filter(game::Column::Deadline.lte(app.clock.now() - SWEEP_GRACE))
+        .filter(game::Column::Deadline.lte(served_at - SWEEP_GRACE))
         .order_by_asc(game::Column::Deadline);
     Ok(late
         .limit(GAMES_A_SWEEP)

@@ -19,6 +19,7 @@ use entity::{
 use super::{FORMAT, GameRecord};
 use crate::{
     Error, Result,
+    admin::Act,
     queue::{Job, NotifyOfGame, Queued, RewardGame},
 };
 
@@ -32,6 +33,8 @@ pub(super) struct Draft {
     pub now: DateTime<Utc>,
     /// Whether the game started in this change, so that its copies are still to be stored.
     pub is_start: bool,
+    /// For the admins' log, if one of them makes this change.
+    pub act: Option<Act>,
     is_changed: bool,
 }
 
@@ -43,6 +46,7 @@ impl Draft {
             jobs: Vec::new(),
             now,
             is_start: false,
+            act: None,
             is_changed: false,
         }
     }
@@ -82,13 +86,13 @@ impl Draft {
         self.play_for_computer()
     }
 
-    pub fn abandon(&mut self, side: Side) {
+    pub fn abandon(&mut self, side: Option<Side>) {
         self.append(Event::Abandoned { side });
         self.end(Status::Abandoned);
     }
 
     pub fn concede(&mut self, side: Side) -> Result<(), Refusal> {
-        let (game, events) = self.record.play.as_ref().ok_or(Refusal::GameOver)?.concede(side)?;
+        let (game, events) = self.record.in_play().ok_or(Refusal::GameOver)?.concede(side)?;
         self.go_on(game, events);
         Ok(())
     }
@@ -100,7 +104,7 @@ impl Draft {
         by: Decider,
         user: Option<UserId>,
     ) -> Result<(), Refusal> {
-        let game = self.record.play.as_ref().ok_or(Refusal::GameOver)?;
+        let game = self.record.in_play().ok_or(Refusal::GameOver)?;
         let decision = game.decision().ok_or(Refusal::GameOver)?;
         let (next, events) = game.step(&choice, &mut self.record.dice())?;
         let label = commentary::label(game, &choice);
@@ -140,7 +144,7 @@ impl Draft {
     /// Plays on until a person must decide.
     pub fn play_for_computer(&mut self) -> Result<()> {
         for _ in 0..MOST_COMPUTER_DECISIONS {
-            match self.record.play.as_ref().and_then(Game::decision) {
+            match self.record.decision() {
                 Some(decision) if self.record.is_computer(decision.side) => {
                     self.answer_by_coach(Decider::Computer)?
                 }
@@ -157,8 +161,7 @@ impl Draft {
         }
         match game.decision() {
             Some(decision) => {
-                let was_deciding =
-                    self.record.play.as_ref().and_then(Game::decision).map(|before| before.side);
+                let was_deciding = self.record.decision().map(|before| before.side);
                 if self.record.row.mode == Mode::Async && was_deciding != Some(decision.side) {
                     self.notify(Kind::YourTurn, decision.side);
                 }

@@ -60,7 +60,7 @@ impl Hub {
     }
 
     /// The games with subscribers, each with the version that they have been given.
-    pub(super) fn watched(&self) -> HashMap<GameId, i32> {
+    pub(crate) fn watched(&self) -> HashMap<GameId, i32> {
         self.channels()
             .iter()
             .filter_map(|(&game, channel)| {

@@ -114,7 +114,7 @@ async fn call_off(
     store::change(app, game, |mut draft| async move {
         require_side(&draft, viewer, side, otherwise)?;
         require_pending(&draft)?;
-        draft.abandon(side);
+        draft.abandon(Some(side));
         Ok(draft)
     })
     .await

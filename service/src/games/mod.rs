@@ -13,6 +13,7 @@ mod lobby;
 mod opening;
 mod record;
 mod relay;
+mod replay;
 mod store;
 mod turns;
 mod watch;
@@ -27,8 +28,9 @@ pub use opening::{NewGame, create};
 pub use record::GameRecord;
 pub(crate) use relay::Relay;
 pub use relay::{follow_hints, follow_other_nodes};
+pub use replay::{ReplayFault, replay};
 pub(crate) use store::find;
-pub use turns::{concede, decide, substitute};
+pub use turns::{abandon, concede, decide, substitute};
 pub use watch::{watch_events, watch_state};
 
 use std::sync::Arc;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use domain::{
     dice::{CheckableDice, Seed},
-    game::{Game, Side},
+    game::{Decision, Game, Side},
 };
 use entity::{
     game::{self, Mode, Seat, Status, Visibility},
@@ -60,6 +60,15 @@ impl GameRecord {
 
     pub fn is_over(&self) -> bool {
         matches!(self.row.status, Status::Completed | Status::Abandoned)
+    }
+
+    /// The game on the field, unless it has yet to start, has ended or was abandoned part way.
+    pub fn in_play(&self) -> Option<&Game> {
+        self.play.as_ref().filter(|_| self.row.status == Status::Active)
+    }
+
+    pub fn decision(&self) -> Option<Decision> {
+        self.in_play()?.decision()
     }
 
     /// The id of the pending decision, if there is one.

@@ -58,6 +58,10 @@ impl Relay {
         });
     }
 
+    pub(crate) async fn ping(&self) -> bool {
+        self.publisher.clone().ping::<()>().await.is_ok()
+    }
+
     async fn listen(&self, app: &App) -> redis::RedisResult<()> {
         let mut subscription = self.client.get_async_pubsub().await?;
         subscription.subscribe(CHANNEL).await?;

@@ -105,9 +105,12 @@ where
 }
 
 async fn commit_and_publish(app: App, mut draft: Draft) -> Result<Option<Arc<GameRecord>>> {
-    let is_saved = if draft.is_start {
+    let is_saved = if draft.is_start || draft.act.is_some() {
         let txn = app.db.begin().await?;
         let is_saved = save(&txn, &mut draft).await?;
+        if let Some(act) = draft.act.take().filter(|_| is_saved) {
+            act.log(&txn).await?;
+        }
         txn.commit().await?;
         is_saved
     } else {

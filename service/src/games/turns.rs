@@ -1,13 +1,13 @@
-//! What a manager does in a game that is under way.
+//! What is done to a game that is under way.
 
 use std::sync::Arc;
 
 use domain::game::{ChangeFault, Choice, Decider, Event, Game, LineupChange, Refusal, Side};
-use entity::{game::Status, game_event, id::GameId};
+use entity::{admin_entry::Action, game::Status, game_event, id::GameId};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 
 use super::{DecisionId, GameRecord, OptionId, draft::Draft, store};
-use crate::{App, Code, Error, Result, UserError, accounts::Viewer};
+use crate::{App, Code, Error, Result, UserError, accounts::Viewer, admin::Official};
 
 /// Answers a decision with one of its options.
 pub async fn decide(
@@ -42,6 +42,25 @@ pub async fn concede(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<Gam
     .await
 }
 
+/// An admin ends a game without a winner or rewards, whether or not it has started.
+pub async fn abandon(
+    app: &App,
+    by: Official,
+    game: GameId,
+    reason: &str,
+) -> Result<Arc<GameRecord>> {
+    store::change(app, game, |mut draft| async move {
+        let act = by.did(app, Action::AbandonGame, game, "Abandoned a game.".into());
+        draft.act = Some(act.because(reason)?);
+        if draft.record.is_over() {
+            return Err(not_active().into());
+        }
+        draft.abandon(None);
+        Ok(draft)
+    })
+    .await
+}
+
 pub(super) fn not_active() -> UserError {
     Code::GameNotActive.at("gameId", "The game is not in play.")
 }
@@ -57,11 +76,7 @@ async fn answer(
     store::change(app, game, |mut draft| async move {
         let side = draft.record.managed_side(viewer)?;
         let is_active = draft.record.row.status == Status::Active;
-        let Some(play) = draft
-            .record
-            .play
-            .as_ref()
-            .filter(|_| is_active && decision == draft.record.decision_id())
+        let Some(play) = draft.record.in_play().filter(|_| decision == draft.record.decision_id())
         else {
             // A client that never got the reply sends the same answer again.
             return match earlier_answer(app, game, decision, side).await? {

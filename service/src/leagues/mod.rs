@@ -1,6 +1,7 @@
 //! Leagues, each with the current version of its rules.
 
 mod shipped;
+pub mod webhook;
 
 use domain::league::LeagueRules;
 use entity::{id::LeagueId, league, league_version};

@@ -16,11 +16,11 @@ use entity::{
 pub use game_rewards::{await_rewards, reward_game, rewards};
 use sea_orm::{
     ActiveModelTrait, ActiveValue::Set, ConnectionTrait, DatabaseTransaction, EntityTrait,
-    IntoActiveModel, QuerySelect, TryInsertResult, sea_query::LockType,
+    IntoActiveModel, TryInsertResult,
 };
 
 use crate::{
-    App, Error, Result,
+    App, Result, accounts,
     inbox::Recipient,
     leagues::League,
     packs,
@@ -31,14 +31,6 @@ use crate::{
 /// A change of curve could otherwise make one award do unbounded work. The rest come with the next.
 const MOST_LEVELS_AT_ONCE: usize = 50;
 
-async fn lock_user(txn: &DatabaseTransaction, id: UserId) -> Result<user::Model> {
-    user::Entity::find_by_id(id)
-        .lock(LockType::NoKeyUpdate)
-        .one(txn)
-        .await?
-        .ok_or_else(|| Error::internal(format!("{id} is missing")))
-}
-
 /// Each level that this gains gives a pack to the team that earned it, whose lock the caller holds.
 pub(crate) async fn award_xp(
     app: &App,
@@ -47,7 +39,7 @@ pub(crate) async fn award_xp(
     xp: i32,
     (team, league): (TeamId, &League),
 ) -> Result<()> {
-    let user = lock_user(txn, id).await?;
+    let user = accounts::lock(txn, id).await?;
     let (xp, mut level) = (user.xp.saturating_add(xp), user.level);
     for gained in app.level_curve.levels_gained(level, xp).take(MOST_LEVELS_AT_ONCE) {
         level = gained;
@@ -91,7 +83,7 @@ pub(crate) async fn count(
     more: i32,
     now: DateTime<Utc>,
 ) -> Result<()> {
-    lock_user(txn, user).await?;
+    accounts::lock(txn, user).await?;
     let add = "INSERT INTO user_counters AS old VALUES ($1, $2, $3)
         ON CONFLICT (user_id, counter) DO UPDATE SET value = old.value + $3 RETURNING value";
     let row = txn

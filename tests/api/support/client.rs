@@ -71,10 +71,15 @@ impl Reply {
 
 impl Client {
     pub fn new(url: &str) -> Self {
+        service::set_up_tls();
         Self {
             url: url.into(),
             token: None,
-            http: reqwest::Client::builder().no_proxy().build().unwrap(),
+            http: reqwest::Client::builder()
+                .no_proxy()
+                .redirect(reqwest::redirect::Policy::none())
+                .build()
+                .unwrap(),
         }
     }
 
@@ -85,6 +90,15 @@ impl Client {
     pub fn request(&self, method: reqwest::Method, suffix: &str) -> reqwest::RequestBuilder {
         let request = self.http.request(method, format!("{}{suffix}", self.url));
         self.token.iter().fold(request, reqwest::RequestBuilder::bearer_auth)
+    }
+
+    /// A GET of another of the server's routes.
+    pub fn route(&self, path: &str) -> reqwest::RequestBuilder {
+        self.http.get(self.url.replace("/graphql", path))
+    }
+
+    pub fn at(&self, url: &str) -> Self {
+        Self { url: url.into(), ..self.clone() }
     }
 
     pub async fn post(&self, body: Value) -> reqwest::Result<Reply> {

@@ -1,7 +1,10 @@
 mod client;
 mod collector;
 mod database;
+mod discord;
+mod events;
 mod game;
+mod mailbox;
 mod process;
 mod redis;
 mod server;
@@ -9,12 +12,14 @@ mod socket;
 
 use std::time::Duration;
 
-pub use client::{Client, Manager, PASSWORD, Reply};
+pub use client::{Client, Manager, PASSWORD, Reply, contract};
 pub use collector::uuid;
+pub use discord::Discord;
 pub use game::{Match, default_option, option};
+pub use mailbox::Mailbox;
 pub use process::{Dugout, dugout, outcome};
 pub use serde_json::{Value, json};
-pub use server::{Server, Workers};
+pub use server::{Server, Setup, Workers};
 pub use socket::Socket;
 
 pub use self::redis::Redis;

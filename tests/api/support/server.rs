@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
-use axum::serve::ListenerExt;
 use chrono::TimeDelta;
 use sea_orm::{ConnectionTrait, DbBackend, DbErr, Statement};
-use service::{App, Clock, Database, Options, announcements};
+use service::{
+    App, Clock, Database, Options, Site,
+    admin::{self, Appointment, Official},
+    announcements,
+    rate_limits::RateLimits,
+};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
@@ -18,6 +22,11 @@ pub enum Workers {
     Timers,
 }
 
+pub struct Setup {
+    pub service: Options,
+    pub api: api::Settings,
+}
+
 pub struct Server {
     pub clock: Clock,
     pub shutdown: CancellationToken,
@@ -28,38 +37,55 @@ pub struct Server {
 }
 
 impl Server {
-    /// The API alone, on a stopped clock and with seeded cards and dice.
+    /// The API alone, on a stopped clock, with seeded cards and dice and no rate limits.
     pub async fn start() -> Self {
-        Self::node(
-            Arc::new(TestDatabase::new()),
-            Options { clock: Clock::stopped(), seed: Some(1), ..Options::default() },
-        )
-        .await
+        Self::start_with(|_| {}).await
+    }
+
+    pub async fn start_with(adjust: impl FnOnce(&mut Setup)) -> Self {
+        Self::node(Arc::new(TestDatabase::new()), Clock::stopped(), 1, adjust).await
     }
 
     /// Another node on the same database and clock.
     pub async fn sibling(&self, redis: Option<redis::Client>) -> Self {
-        Self::node(
-            self.database.clone(),
-            Options { clock: self.clock.clone(), seed: Some(2), redis, ..Options::default() },
-        )
-        .await
+        self.sibling_with(|setup| setup.service.redis = redis).await
     }
 
-    async fn node(database: Arc<TestDatabase>, options: Options) -> Self {
-        let (db, clock, shutdown) =
-            (database.connect().await, options.clock.clone(), CancellationToken::new());
-        let app = App::new(db.clone(), options).await.unwrap();
+    pub async fn sibling_with(&self, adjust: impl FnOnce(&mut Setup)) -> Self {
+        Self::node(self.database.clone(), self.clock.clone(), 2, adjust).await
+    }
+
+    async fn node(
+        database: Arc<TestDatabase>,
+        clock: Clock,
+        seed: u64,
+        adjust: impl FnOnce(&mut Setup),
+    ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let url = format!("http://{}/graphql", listener.local_addr().unwrap());
-        tokio::spawn(
-            axum::serve(
-                listener.tap_io(|socket| socket.set_nodelay(true).unwrap()),
-                api::router(app.clone(), shutdown.clone()),
-            )
-            .into_future(),
-        );
+        let site = Site::at(format!("http://{}", listener.local_addr().unwrap()).parse().unwrap());
+        let url = site.route("graphql").into();
+        let service = Options {
+            clock: clock.clone(),
+            seed: Some(seed),
+            rate_limits: RateLimits::Off,
+            site,
+            ..Options::default()
+        };
+        let mut setup = Setup { service, api: api::Settings::default() };
+        adjust(&mut setup);
+
+        let (db, shutdown) = (database.connect().await, CancellationToken::new());
+        let app = App::new(db.clone(), setup.service).await.unwrap();
+        tokio::spawn(api::serve(listener, app.clone(), setup.api, shutdown.clone()));
         Self { clock, shutdown, app, url, db, database }
+    }
+
+    /// Gives a user a role, as the operator would.
+    pub async fn appoint(&self, username: &str, commissioner_of: Option<&str>) {
+        let user = service::accounts::by_username(&self.app, username).await.unwrap().unwrap().id;
+        admin::set_role(&self.app, Official::OPERATOR, user, Appointment::Grant, commissioner_of)
+            .await
+            .unwrap();
     }
 
     pub async fn run(&self, workers: Workers) {

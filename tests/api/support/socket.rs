@@ -4,7 +4,7 @@ use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream,
-    tungstenite::{ClientRequestBuilder, Message, protocol::CloseFrame},
+    tungstenite::{ClientRequestBuilder, Error, Message, protocol::CloseFrame},
 };
 
 use super::{Client, PATIENCE, Reply, Value, client::contract, json};
@@ -13,14 +13,22 @@ pub struct Socket(WebSocketStream<MaybeTlsStream<TcpStream>>);
 
 impl Socket {
     pub async fn open(client: &Client) -> Self {
+        Self::try_open(client).await.unwrap()
+    }
+
+    pub async fn try_open(client: &Client) -> Result<Self, Error> {
         let request =
             ClientRequestBuilder::new(client.url.replace("http:", "ws:").parse().unwrap())
                 .with_sub_protocol("graphql-transport-ws");
-        Self(tokio_tungstenite::connect_async_with_config(request, None, true).await.unwrap().0)
+        Ok(Self(tokio_tungstenite::connect_async_with_config(request, None, true).await?.0))
+    }
+
+    pub async fn init(&mut self, client: &Client) {
+        self.send(json!({ "type": "connection_init", "payload": { "authorization": client.token.as_ref().map(|token| format!("Bearer {token}")) } })).await;
     }
 
     pub(super) async fn initialised(mut self, client: &Client) -> Self {
-        self.send(json!({ "type": "connection_init", "payload": { "authorization": client.token.as_ref().map(|token| format!("Bearer {token}")) } })).await;
+        self.init(client).await;
         assert_eq!(self.receive().await, json!({ "type": "connection_ack" }));
         self
     }

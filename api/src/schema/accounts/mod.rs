@@ -1,16 +1,24 @@
+mod discord;
 mod mutation;
+mod recovery;
 
 use async_graphql::{Context, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
+use discord::DiscordAccount;
+pub(super) use discord::DiscordMutation;
 use entity::user;
 pub(super) use mutation::AccountMutation;
-use service::{accounts, inbox::Inbox};
+pub(super) use recovery::RecoveryMutation;
+use service::{
+    accounts,
+    inbox::{self, Inbox},
+};
 
 use super::{
     context::{Request, nullable},
     cost,
-    inbox::{Notification, NotificationConnection},
-    loaders::{TeamsOf, load},
+    inbox::{Notification, NotificationChannel, NotificationConnection, NotificationPreference},
+    loaders::{TeamsOf, find, load},
     teams::Team,
 };
 use crate::fault::Result;
@@ -55,6 +63,11 @@ impl User {
         self.0.level
     }
 
+    /// Whether an admin has banned them.
+    async fn is_banned(&self) -> bool {
+        self.0.banned_at.is_some()
+    }
+
     /// The teams that they manage, oldest first. At most 50.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
@@ -63,6 +76,15 @@ impl User {
 }
 
 struct Viewer(user::Model);
+
+impl Viewer {
+    /// The viewer as a change to their account has left them.
+    async fn after(context: &Context<'_>, change: service::Result<()>) -> service::Result<Self> {
+        change?;
+        let id = context.viewer().map(|viewer| viewer.user).unwrap_or_default();
+        find(context, id).await?.map(Self).ok_or(service::Error::Unauthenticated)
+    }
+}
 
 /// The signed-in user, with what only they may see.
 #[Object]
@@ -80,6 +102,51 @@ impl Viewer {
     /// In lower case. Null for an account that has none.
     async fn email(&self) -> Option<&str> {
         self.0.email.as_deref()
+    }
+
+    /// Whether they have followed a link sent to `email`.
+    async fn is_email_confirmed(&self) -> bool {
+        self.0.is_email_confirmed
+    }
+
+    /// The address that a link for `emailConfirm` was last sent to. Null once it is confirmed.
+    async fn pending_email(&self) -> Option<&str> {
+        self.0.pending_email.as_deref()
+    }
+
+    /// False for a user who has only ever signed in with Discord.
+    async fn has_password(&self) -> bool {
+        self.0.password_hash.is_some()
+    }
+
+    /// Whether they run this server.
+    async fn is_admin(&self) -> bool {
+        self.0.role == user::Role::Admin
+    }
+
+    /// Their linked Discord account. Null if there is none.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn discord(&self, context: &Context<'_>) -> Option<Result<DiscordAccount>> {
+        nullable(accounts::discord::account_of(context.app(), self.0.id).await, DiscordAccount)
+    }
+
+    /// The channels that they have chosen, for every kind of news.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn notification_preferences(
+        &self,
+        context: &Context<'_>,
+    ) -> Result<Vec<NotificationPreference>> {
+        Ok(NotificationPreference::list(inbox::preferences(context.app(), self.0.id).await?))
+    }
+
+    /// The channels that can reach them now. One that they have chosen and is not here is passed over.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn notification_channels(
+        &self,
+        context: &Context<'_>,
+    ) -> Result<Vec<NotificationChannel>> {
+        let open = inbox::open_channels(context.app(), self.0.id).await?;
+        Ok(open.into_iter().map(Into::into).collect())
     }
 
     /// From 1.

@@ -1,6 +1,6 @@
 use async_graphql::{Context, InputObject, Object};
 use chrono::{DateTime, Utc};
-use service::accounts::{self, Registration};
+use service::accounts::{self, FirstTeam, Registration};
 
 use super::Viewer;
 use crate::{
@@ -23,7 +23,12 @@ impl AccountMutation {
         AccountRegisterPayload::of(
             accounts::register(
                 context.app(),
-                Registration { email, username, password, league, team_name },
+                Registration {
+                    email,
+                    username,
+                    password,
+                    team: FirstTeam { league, name: team_name },
+                },
             )
             .await
             .map(Session),
@@ -138,7 +143,7 @@ payload! {
     }
 }
 
-struct Session(accounts::Session);
+pub(super) struct Session(pub accounts::Session);
 
 /// The tokens of a signed-in user.
 #[Object]

@@ -22,7 +22,7 @@ pub(super) struct Decision<'a> {
 
 impl<'a> Decision<'a> {
     pub fn of(record: &'a GameRecord) -> Option<Self> {
-        let game = record.play.as_ref()?;
+        let game = record.in_play()?;
         Some(Self { record, game, players: Players::of(record)?, pending: game.decision()? })
     }
 }

@@ -42,7 +42,7 @@ impl Game {
 
     /// The state, while there is still a batter and a pitcher.
     fn in_play(&self) -> Option<(&State, Players)> {
-        self.state().filter(|state| state.result().is_none()).zip(Players::of(&self.0))
+        self.0.in_play().map(rules::Game::state).zip(Players::of(&self.0))
     }
 }
 

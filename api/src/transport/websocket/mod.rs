@@ -3,7 +3,7 @@
 mod operation;
 mod protocol;
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::{collections::HashMap, pin::pin, sync::Arc, time::Duration};
 
 use axum::{
     extract::{
@@ -14,46 +14,63 @@ use axum::{
 };
 use operation::{Outgoing, Running};
 use protocol::{Close, FromClient, FromServer};
+use service::accounts::{self, Viewer};
 use tokio::{
     sync::mpsc,
     time::{self, Instant},
 };
 use tokio_util::task::AbortOnDropHandle;
 
-use super::{LARGEST_REQUEST, Server};
+use tracing::Instrument;
+
+use super::{LARGEST_REQUEST, RequestId, Server, accept::Json, http};
 use crate::{
-    executor::Parameters,
-    fault::{Fault, QUERY_TOO_COMPLEX},
+    executor::Caller,
+    fault::{Fault, FaultCode},
+    operation::Parameters,
 };
 
 const INIT_WITHIN: Duration = Duration::from_secs(10);
-const WRITE_WITHIN: Duration = Duration::from_secs(20);
 /// Keeps proxies from closing a quiet socket, and finds peers that have vanished.
 const PING_EVERY: Duration = Duration::from_secs(25);
+const MOST_UNANSWERED_PINGS: u8 = 3;
 const MOST_OPERATIONS: usize = 100;
 const LONGEST_ID: usize = 200;
 const OUTBOX: usize = 32;
 /// Clients say little, and the default is 128 KB a socket.
 const READ_BUFFER: usize = 4096;
 
-pub(super) fn accept(server: Server, upgrade: WebSocketUpgrade) -> Response {
+pub(super) fn accept(
+    server: Server,
+    caller: Caller,
+    id: RequestId,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let place = match server.quota.for_address(&server.executor, caller.address) {
+        Ok(place) => place,
+        Err(fault) => return http::reply(Json::Plain, server.executor.refuse(fault)),
+    };
     let upgrade = upgrade
         .protocols([protocol::NAME])
         .read_buffer_size(READ_BUFFER)
         .max_message_size(LARGEST_REQUEST)
         .max_frame_size(LARGEST_REQUEST);
-    upgrade.on_upgrade(|socket| async move {
+    upgrade.on_upgrade(move |socket| async move {
         let (outbox, outgoing) = mpsc::channel(OUTBOX);
         let mut connection = Connection {
             server,
             socket,
             outbox,
-            authorization: None,
+            caller: Caller { authorization: None, ..caller },
+            id,
+            unanswered_pings: 0,
             operations: HashMap::new(),
             started: 0,
         };
         let Err(close) = connection.serve(outgoing).await;
         let (code, reason) = close.frame();
+        drop(place);
+        connection.operations.clear();
         // The peer may be gone already.
         connection
             .write(Message::Close(Some(CloseFrame { code, reason: reason.into() })))
@@ -66,7 +83,9 @@ struct Connection {
     server: Server,
     socket: WebSocket,
     outbox: mpsc::Sender<Outgoing>,
-    authorization: Option<Arc<str>>,
+    caller: Caller,
+    id: RequestId,
+    unanswered_pings: u8,
     /// By the client's id, with the serial number.
     operations: HashMap<String, (u64, AbortOnDropHandle<()>)>,
     started: u64,
@@ -78,42 +97,52 @@ impl Connection {
         mut outgoing: mpsc::Receiver<Outgoing>,
     ) -> Result<std::convert::Infallible, Close> {
         self.socket.protocol().ok_or(Close::WrongProtocol)?;
-        time::timeout(INIT_WITHIN, self.initialise()).await.map_err(|_| Close::InitTimeout)??;
-        let mut pings = time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         let shutdown = self.server.shutdown.clone();
+        let viewer =
+            shutdown.run_until_cancelled(self.initialise()).await.ok_or(Close::Restarting)??;
+        let _place =
+            self.server.quota.for_viewer(viewer.as_ref()).map_err(|_| Close::TooManySockets)?;
+        let mut revoked = pin!(accounts::until_revoked(&self.server.executor.app, viewer.as_ref()));
+        self.send(FromServer::ConnectionAck).await?;
+
+        let mut pings = time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         loop {
             tokio::select! {
-                message = read(&mut self.socket) => self.handle(message?).await?,
+                message = self.read() => self.handle(message?).await?,
                 Some((serial, message)) = outgoing.recv() => self.forward(serial, message).await?,
-                _ = pings.tick() => self.write(Message::Ping(Default::default())).await?,
+                _ = pings.tick() => self.ping().await?,
+                () = &mut revoked => return Err(Close::Forbidden),
                 () = shutdown.cancelled() => return Err(Close::Restarting),
             }
         }
     }
 
-    async fn initialise(&mut self) -> Result<(), Close> {
-        loop {
-            match read(&mut self.socket).await? {
-                FromClient::ConnectionInit { payload } => {
-                    self.authorization = payload
-                        .and_then(|payload| payload.authorization)
-                        .filter(|value| !value.is_empty())
-                        .map(Arc::from);
-                    let viewer = self
-                        .server
-                        .executor
-                        .viewer(self.authorization.as_deref())
-                        .await
-                        .map_err(|_| Close::Unavailable)?;
-                    if self.authorization.is_some() && viewer.is_none() {
-                        return Err(Close::Forbidden);
-                    }
-                    return self.send(FromServer::ConnectionAck).await;
-                }
+    async fn initialise(&mut self) -> Result<Option<Viewer>, Close> {
+        let deadline = Instant::now() + INIT_WITHIN;
+        let credentials = loop {
+            match time::timeout_at(deadline, self.read())
+                .await
+                .map_err(|_| Close::InitTimeout)??
+            {
+                FromClient::ConnectionInit { payload } => break payload,
                 FromClient::Subscribe { .. } => return Err(Close::NotInitialised),
                 message => self.handle(message).await?,
             }
+        };
+        let authorization = credentials.and_then(|credentials| credentials.authorization);
+        self.caller.authorization = authorization.filter(|value| !value.is_empty()).map(Arc::from);
+        match self.server.executor.viewer(&self.caller).await {
+            Ok(None) if self.caller.authorization.is_some() => Err(Close::Forbidden),
+            viewer => viewer.map_err(|_| Close::Unavailable),
         }
+    }
+
+    async fn ping(&mut self) -> Result<(), Close> {
+        if self.unanswered_pings == MOST_UNANSWERED_PINGS {
+            return Err(Close::Silent);
+        }
+        self.unanswered_pings += 1;
+        self.write(Message::Ping(Default::default())).await
     }
 
     async fn handle(&mut self, message: FromClient) -> Result<(), Close> {
@@ -136,11 +165,11 @@ impl Connection {
         }
         if self.operations.len() >= MOST_OPERATIONS {
             let fault = Fault::new(
-                QUERY_TOO_COMPLEX,
+                FaultCode::QueryTooComplex,
                 format!("A socket may run {MOST_OPERATIONS} operations at once."),
             );
             return self
-                .send(FromServer::Error { id, payload: fault.into_response().errors })
+                .send(FromServer::Error { id, payload: self.server.executor.refuse(fault).errors })
                 .await;
         }
         self.started += 1;
@@ -148,13 +177,12 @@ impl Connection {
             id: id.clone(),
             serial: self.started,
             executor: self.server.executor.clone(),
-            authorization: self.authorization.clone(),
+            caller: self.caller.clone(),
             outbox: self.outbox.clone(),
         };
-        self.operations.insert(
-            id,
-            (self.started, AbortOnDropHandle::new(tokio::spawn(running.run(parameters)))),
-        );
+        let span = self.id.numbered(self.started).span(self.caller.address);
+        let task = tokio::spawn(running.run(parameters).instrument(span));
+        self.operations.insert(id, (self.started, AbortOnDropHandle::new(task)));
         Ok(())
     }
 
@@ -179,24 +207,24 @@ impl Connection {
             .await
     }
 
+    /// The listener fails a write that the peer does not take in time.
     async fn write(&mut self, message: Message) -> Result<(), Close> {
-        time::timeout(WRITE_WITHIN, self.socket.send(message))
-            .await
-            .map_err(|_| Close::Unavailable)?
-            .map_err(|_| Close::Gone)
+        self.socket.send(message).await.map_err(|_| Close::Unavailable)
     }
-}
 
-async fn read(socket: &mut WebSocket) -> Result<FromClient, Close> {
-    loop {
-        match socket.recv().await {
-            Some(Ok(Message::Text(text))) => {
-                return serde_json::from_str(&text).map_err(|_| Close::Malformed);
+    async fn read(&mut self) -> Result<FromClient, Close> {
+        loop {
+            let message = self.socket.recv().await.ok_or(Close::Gone)?;
+            self.unanswered_pings = 0;
+            match message.map_err(|error| error.into_inner().downcast().map(|error| *error)) {
+                Ok(Message::Text(text)) => {
+                    return serde_json::from_str(&text).map_err(|_| Close::Malformed);
+                }
+                // Reading on is what sends the reply to a ping or a close.
+                Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_)) => {}
+                Err(Ok(tungstenite::Error::Capacity(_))) => return Err(Close::TooLarge),
+                Ok(Message::Binary(_)) | Err(_) => return Err(Close::Malformed),
             }
-            // Reading on is what sends the reply to a ping or a close.
-            Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_))) => {}
-            Some(Ok(Message::Binary(_)) | Err(_)) => return Err(Close::Malformed),
-            None => return Err(Close::Gone),
         }
     }
 }

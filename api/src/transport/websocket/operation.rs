@@ -1,14 +1,18 @@
 //! One operation on a socket, from `subscribe` to its last message.
 
-use std::sync::Arc;
+use std::time::Instant;
 
-use async_graphql::{Response, Value};
-use async_graphql_parser::types::OperationType;
+use async_graphql::Response;
 use futures_util::StreamExt;
+use service::rate_limits::Limit;
 use tokio::sync::mpsc;
 
 use super::protocol::FromServer;
-use crate::executor::{Executor, Operation, Parameters, tidy};
+use crate::{
+    executor::{Caller, Executor, Item},
+    operation::Parameters,
+    rate_limits,
+};
 
 /// A message, with the serial number of its operation: a client may reuse an id that it has completed.
 pub(super) type Outgoing = (u64, FromServer);
@@ -17,46 +21,46 @@ pub(super) struct Running {
     pub id: String,
     pub serial: u64,
     pub executor: Executor,
-    pub authorization: Option<Arc<str>>,
+    pub caller: Caller,
     pub outbox: mpsc::Sender<Outgoing>,
 }
 
 impl Running {
     pub async fn run(self, parameters: Parameters) {
-        let last = match self.stream(parameters).await {
-            Ok(()) => FromServer::Complete { id: self.id.clone() },
-            Err(failed) => FromServer::Error { id: self.id.clone(), payload: tidy(*failed).errors },
+        let (began, id) = (Instant::now(), self.id.clone());
+        let failure = self.stream(parameters).await;
+        tracing::info!(
+            ms = began.elapsed().as_millis() as u64,
+            failed = failure.is_some(),
+            "answered"
+        );
+        let last = match failure {
+            None => FromServer::Complete { id },
+            Some(failed) => FromServer::Error { id, payload: failed.errors },
         };
         self.send(last).await;
     }
 
-    async fn stream(&self, parameters: Parameters) -> Result<(), Box<Response>> {
-        let operation = Operation::new(parameters).map_err(|fault| fault.into_response())?;
-        let authorization = self.authorization.as_deref();
-        if operation.kind != OperationType::Subscription {
-            let response = self.executor.execute(operation, authorization).await;
-            let never_ran = response.errors.first().is_some_and(|error| error.path.is_empty());
-            return self.next(response, never_ran).await;
+    /// Sends each result. Gives the one that failed, if one did.
+    async fn stream(&self, parameters: Parameters) -> Option<Response> {
+        let Self { executor, caller, .. } = self;
+        let admit = async {
+            rate_limits::count_by_address(&executor.app, Limit::RequestsByAddress, caller.address)
+                .await?;
+            executor.admit(caller, parameters).await
+        };
+        let mut items = match admit.await {
+            Ok(admitted) => executor.stream(admitted),
+            Err(fault) => return Some(executor.refuse(fault)),
+        };
+        loop {
+            match items.next().await? {
+                Item::Next(payload) => {
+                    self.send(FromServer::Next { id: self.id.clone(), payload }).await
+                }
+                Item::Failed(response) => return Some(response),
+            }
         }
-        let mut responses = self
-            .executor
-            .subscribe(operation, authorization)
-            .await
-            .map_err(|fault| fault.into_response())?;
-        while let Some(response) = responses.next().await {
-            // Going on after a lost item would leave a gap that the client cannot see.
-            let is_lost = response.data == Value::Null;
-            self.next(response, is_lost).await?;
-        }
-        Ok(())
-    }
-
-    async fn next(&self, payload: Response, has_failed: bool) -> Result<(), Box<Response>> {
-        if has_failed {
-            return Err(payload.into());
-        }
-        self.send(FromServer::Next { id: self.id.clone(), payload }).await;
-        Ok(())
     }
 
     /// Waits while the outbox is full. It fails only once the socket is gone, which also ends this task.

@@ -3,7 +3,7 @@
 use async_graphql::{Response, ServerError};
 use serde::{Deserialize, Serialize};
 
-use crate::executor::Parameters;
+use crate::operation::Parameters;
 
 pub(super) const NAME: &str = "graphql-transport-ws";
 
@@ -37,8 +37,11 @@ pub(super) enum FromServer {
 #[derive(Clone, Copy)]
 pub(super) enum Close {
     Gone,
+    Silent,
+    TooLarge,
     Restarting,
     Unavailable,
+    TooManySockets,
     Malformed,
     NotInitialised,
     Forbidden,
@@ -52,6 +55,9 @@ impl Close {
     pub fn frame(self) -> (u16, &'static str) {
         match self {
             Self::Gone => (1000, ""),
+            Self::Silent => (1001, "No answer to pings"),
+            Self::TooLarge => (1009, "Message too big"),
+            Self::TooManySockets => (1013, "Too many sockets for one user"),
             Self::Restarting => (1012, "Service restart"),
             Self::Unavailable => (1013, "Try again later"),
             Self::Malformed => (4400, "Invalid message received"),

@@ -28,7 +28,7 @@ impl From<RecordedEvent> for GameEvent {
         match event {
             Event::Accepted => heading.accepted(),
             Event::Readied { side } => heading.readied(side.into()),
-            Event::Abandoned { side } => heading.abandoned(Some(side.into())),
+            Event::Abandoned { side } => heading.abandoned(side.map(Into::into)),
             Event::Started => heading.started(),
             Event::HalfStarted { inning, half } => heading.half_started(inning, half.into()),
             Event::RunnerPlaced { side, player } => {

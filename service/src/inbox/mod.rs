@@ -1,5 +1,10 @@
 //! Each user's notifications. A subject has one row, so a burst of news about a game is one message.
 
+mod addresses;
+mod preferences;
+mod sending;
+
+pub use addresses::open_channels;
 use entity::{
     game::Status,
     id::{NotificationId, TeamId, UserId},
@@ -7,10 +12,12 @@ use entity::{
     team,
 };
 use futures_util::{Stream, TryStreamExt};
+pub use preferences::{Preference, preferences, set_preferences};
 use sea_orm::{
-    ActiveValue::Set, ColumnTrait, Condition, ConnectionTrait, EntityTrait, PaginatorTrait,
+    ActiveValue::Set, ColumnTrait, Condition, EntityTrait, FromQueryResult, PaginatorTrait,
     QueryFilter, Select, TransactionTrait,
 };
+pub use sending::{link, send};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -34,14 +41,17 @@ pub enum Recipient {
 /// Does nothing for a user who has this news, or later news of its subject.
 pub async fn deliver(app: &App, news: Notify) -> Result<()> {
     const UPSERT: &str = "
-        INSERT INTO notifications AS old VALUES ($1, $2, $3, $4, $5, $6, $7)
+        INSERT INTO notifications AS old (id, user_id, kind, subject, serial, message, created_at, team_id)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
         ON CONFLICT (user_id, subject) DO UPDATE
-        SET kind = $3, serial = $5, message = $6, created_at = $7, read_at = NULL WHERE old.serial < $5
-        RETURNING id";
+        SET kind = $3, serial = $5, message = $6, created_at = $7, team_id = $8,
+            read_at = NULL, sent_by = DEFAULT, is_direct_message_refused = DEFAULT
+        WHERE old.serial < $5
+        RETURNING *";
     let txn = app.db.begin().await?;
-    let users = match news.to {
-        Recipient::User(user) => vec![user],
-        Recipient::Team(team) => teams::manager_ids(&txn, &[team]).await?,
+    let (users, team) = match news.to {
+        Recipient::User(user) => (vec![user], None),
+        Recipient::Team(team) => (teams::manager_ids(&txn, &[team]).await?, Some(team)),
     };
     for user in users {
         let (subject, message) = (news.subject.as_str().into(), news.message.as_str().into());
@@ -53,9 +63,11 @@ pub async fn deliver(app: &App, news: Notify) -> Result<()> {
             news.serial.into(),
             message,
             app.clock.now().into(),
+            team.into(),
         ];
-        if let Some(row) = txn.query_one_raw(statement(UPSERT, values)).await? {
-            announce(&txn, Announcement::Notification { user, id: row.try_get("", "id")? }).await?;
+        if let Some(row) = Model::find_by_statement(statement(UPSERT, values)).one(&txn).await? {
+            announce(&txn, Announcement::Notification { user, id: row.id }).await?;
+            sending::schedule(app, &txn, &row).await?;
         }
     }
     Ok(txn.commit().await?)

@@ -1,14 +1,17 @@
 use async_graphql::{Context, ID, InputObject, Object};
 use service::admin::{self, FailedJobList};
 
-use super::{context::Request, cost};
-use crate::fault::Result;
+use super::require_admin;
+use crate::{
+    fault::Result,
+    schema::{context::Request, cost},
+};
 
 #[derive(Default)]
-pub(super) struct AdminQuery;
+pub(in crate::schema) struct JobQuery;
 
 #[Object]
-impl AdminQuery {
+impl JobQuery {
     /// For an admin: the background jobs that have used up their attempts, oldest first.
     #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn failed_jobs(
@@ -17,25 +20,25 @@ impl AdminQuery {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<FailedJobConnection> {
-        admin::require_admin(context.app(), context.signed_in()?).await?;
+        require_admin(context).await?;
         page_of!(FailedJobConnection, FailedJob, context, FailedJobList, first, after)
     }
 }
 
 #[derive(Default)]
-pub(super) struct AdminMutation;
+pub(in crate::schema) struct JobMutation;
 
 #[Object]
-impl AdminMutation {
+impl JobMutation {
     /// For an admin: gives a failed job all its attempts again.
     async fn job_retry(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: JobRetryInput,
     ) -> Result<JobRetryPayload> {
-        admin::require_admin(context.app(), context.signed_in()?).await?;
+        let by = require_admin(context).await?;
         JobRetryPayload::of(
-            admin::retry_job(context.app(), &input.job_id).await.map(|()| input.job_id),
+            admin::retry_job(context.app(), by, &input.job_id).await.map(|()| input.job_id),
         )
     }
 }
@@ -55,7 +58,7 @@ payload! {
     }
 }
 
-pub(super) struct FailedJob(admin::FailedJob);
+pub(in crate::schema) struct FailedJob(admin::FailedJob);
 
 connection!(FailedJobConnection, FailedJobEdge, FailedJob);
 

@@ -1,4 +1,9 @@
+mod channels;
+
 use async_graphql::{Context, Enum, ID, InputObject, Object};
+pub(super) use channels::{
+    ChannelMutation, NotificationChannel, NotificationPreference, WebhookStatus,
+};
 use chrono::{DateTime, Utc};
 use entity::notification;
 use futures_util::{Stream, TryStreamExt};
@@ -42,6 +47,21 @@ impl Notification {
     /// The key of the achievement that it is about. Null for other kinds.
     async fn achievement_key(&self) -> Option<&str> {
         (self.0.kind == notification::Kind::Achievement).then_some(&self.0.subject)
+    }
+
+    /// The front end's page for its subject, as messages link to it.
+    async fn url(&self, context: &Context<'_>) -> String {
+        inbox::link(context.app(), &self.0).into()
+    }
+
+    /// The channels by which it has been sent so far.
+    async fn sent_by(&self) -> Vec<NotificationChannel> {
+        self.0.sent_by.0.iter().map(|&channel| channel.into()).collect()
+    }
+
+    /// Whether Discord refused it as a direct message, as when the user has closed theirs.
+    async fn is_direct_message_refused(&self) -> bool {
+        self.0.is_direct_message_refused
     }
 
     /// Whether it has been marked read.

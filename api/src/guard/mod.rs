@@ -1,0 +1,37 @@
+//! Refuses documents that would overflow the parser's stack or keep the validator busy.
+//!
+//! async-graphql's own limits apply only after both have run.
+
+mod expansion;
+mod introspection;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use async_graphql::Variables;
+use async_graphql_parser::types::ExecutableDocument;
+pub(crate) use introspection::check_introspection;
+
+use crate::fault::{Fault, FaultCode, Result};
+
+/// Of brackets in the text, and of selections once fragments are expanded.
+pub(crate) const DEEPEST_NESTING: usize = 32;
+
+pub(crate) fn parse(source: &str, variables: &Variables) -> Result<ExecutableDocument> {
+    text::check(source)?;
+    let document = async_graphql_parser::parse_query(source).map_err(|error| {
+        Fault::bad_request(format!("The document is not valid GraphQL: {error}"))
+    })?;
+    expansion::check(&document, variables)?;
+    Ok(document)
+}
+
+fn too_complex(message: String) -> Fault {
+    Fault::new(FaultCode::QueryTooComplex, message)
+}
+
+fn too_deep() -> Fault {
+    too_complex(format!(
+        "A document may nest {DEEPEST_NESTING} deep, and a fragment may not include itself."
+    ))
+}

@@ -1,0 +1,129 @@
+//! A GraphQL request, from its JSON to something that is safe to run.
+
+use std::{collections::HashSet, sync::LazyLock};
+
+use async_graphql::{Request, Variables};
+use async_graphql_parser::types::{
+    BaseType, OperationType, Selection, SelectionSet, Type, TypeSystemDefinition,
+    VariableDefinition,
+};
+use async_graphql_value::{ConstValue, Name};
+use serde::Deserialize;
+
+use crate::{
+    fault::{Fault, Result},
+    guard,
+    normalise::Normalised,
+    persisted::{PersistedQueries, PersistedQuery},
+    schema,
+};
+
+type JsonObject = serde_json::Map<String, serde_json::Value>;
+
+static TYPE_NAMES: LazyLock<HashSet<Name>> = LazyLock::new(|| {
+    let definitions = async_graphql_parser::parse_schema(schema::sdl())
+        .into_iter()
+        .flat_map(|schema| schema.definitions);
+    let declared = definitions.filter_map(|definition| match definition {
+        TypeSystemDefinition::Type(declared) => Some(declared.node.name.node),
+        _ => None,
+    });
+    declared.chain(["Boolean", "Float", "ID", "Int", "String"].map(Name::new)).collect()
+});
+
+/// A request, as every transport spells it.
+#[derive(Deserialize)]
+#[serde(try_from = "JsonObject")]
+pub(crate) struct Parameters {
+    /// It may be left out beside `persisted`.
+    query: Option<String>,
+    operation_name: Option<String>,
+    variables: JsonObject,
+    persisted: Option<PersistedQuery>,
+}
+
+/// By way of an object, because a derived reader would take a list for a struct too.
+impl TryFrom<JsonObject> for Parameters {
+    type Error = String;
+
+    fn try_from(mut object: JsonObject) -> std::result::Result<Self, String> {
+        fn take<T: serde::de::DeserializeOwned>(
+            object: &mut JsonObject,
+            key: &str,
+            shape: &str,
+        ) -> std::result::Result<Option<T>, String> {
+            serde_json::from_value(object.remove(key).unwrap_or_default())
+                .map_err(|_| format!("`{key}` must be {shape}"))
+        }
+
+        let mut extensions = take(&mut object, "extensions", "an object")?.unwrap_or_default();
+        let parameters = Self {
+            query: take(&mut object, "query", "a string")?,
+            operation_name: take(&mut object, "operationName", "a string")?,
+            variables: take(&mut object, "variables", "an object")?.unwrap_or_default(),
+            persisted: take(&mut extensions, "persistedQuery", "a `version` and a `sha256Hash`")?,
+        };
+        let has_document = parameters.query.is_some() || parameters.persisted.is_some();
+        has_document.then_some(parameters).ok_or("`query` is missing".into())
+    }
+}
+
+/// A request that has passed the guard.
+pub(crate) struct Operation {
+    pub kind: OperationType,
+    /// The names of the fields at its root, once for each alias. They are not validated yet.
+    pub fields: Vec<Name>,
+    pub request: Request,
+}
+
+impl Operation {
+    pub fn new(parameters: Parameters, persisted: &PersistedQueries) -> Result<Self> {
+        let variables = Variables::from_json(parameters.variables.into());
+        let parse = |source: &str| guard::parse(source, &variables);
+        let document = match parameters.persisted {
+            Some(wanted) => persisted.resolve(wanted, parameters.query, parse)?,
+            None => parse(&parameters.query.unwrap_or_default())?,
+        };
+        let name = parameters.operation_name.filter(|name| !name.is_empty());
+        let normalised = Normalised::new(document, name.as_deref(), &variables)?;
+
+        let operation = &normalised.operation.node;
+        guard::check_introspection(&operation.selection_set.node)?;
+        for definition in &operation.variable_definitions {
+            check_variable(&definition.node, &variables)?;
+        }
+        let (kind, fields) = (operation.ty, root_fields(&operation.selection_set.node));
+        let mut request = Request::new("").variables(variables);
+        request.set_parsed_query(normalised.into_document());
+        Ok(Self { kind, fields, request })
+    }
+}
+
+fn root_fields(set: &SelectionSet) -> Vec<Name> {
+    let fields = set.items.iter().flat_map(|selection| match &selection.node {
+        Selection::Field(field) => vec![field.node.name.node.clone()],
+        Selection::InlineFragment(inline) => root_fields(&inline.node.selection_set.node),
+        Selection::FragmentSpread(_) => Vec::new(),
+    });
+    fields.collect()
+}
+
+/// async-graphql would miss a required variable only on reaching it, after earlier mutations have run.
+fn check_variable(definition: &VariableDefinition, variables: &Variables) -> Result<()> {
+    let (name, declared) = (&definition.name.node, &definition.var_type.node);
+    check_type(declared)?;
+    let value = variables.get(name).or(definition.default_value());
+    if !declared.nullable && value.is_none_or(|value| *value == ConstValue::Null) {
+        return Err(Fault::bad_request(format!("The variable `${name}` needs a value.")));
+    }
+    Ok(())
+}
+
+/// async-graphql panics on a default value for a list of a type that does not exist.
+fn check_type(declared: &Type) -> Result<()> {
+    match &declared.base {
+        BaseType::List(item) => check_type(item),
+        BaseType::Named(name) if TYPE_NAMES.contains(name) => Ok(()),
+        BaseType::Named(name) => Err(Fault::bad_request(format!("Unknown type \"{name}\"."))),
+    }
+}

@@ -1,0 +1,90 @@
+use async_graphql::{Context, Enum, ID, Object};
+use chrono::{DateTime, Utc};
+use entity::admin_entry;
+use service::admin::AdminLog;
+
+use super::require_admin;
+use crate::{
+    fault::Result,
+    schema::{accounts::User, context::Request, cost, loaders::load},
+};
+
+#[derive(Default)]
+pub(in crate::schema) struct LogQuery;
+
+#[Object]
+impl LogQuery {
+    /// For an admin: what admins, commissioners and the operator have done, newest first.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn admin_log(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<AdminLogEntryConnection> {
+        require_admin(context).await?;
+        page_of!(AdminLogEntryConnection, AdminLogEntry, context, AdminLog, first, after)
+    }
+}
+
+pub(in crate::schema) struct AdminLogEntry(admin_entry::Model);
+
+connection!(AdminLogEntryConnection, AdminLogEntryEdge, AdminLogEntry);
+
+/// One use of an admin's or a commissioner's power.
+#[Object]
+impl AdminLogEntry {
+    /// Who did it. Null for the operator, at the command line.
+    async fn actor(&self, context: &Context<'_>) -> Option<Result<User>> {
+        Some(load(context, self.0.admin_id?).await.map(User))
+    }
+
+    /// What sort of act it was.
+    async fn action(&self) -> AdminAction {
+        self.0.action.into()
+    }
+
+    /// The user, game, team, league or job that it was done to.
+    async fn subject_id(&self) -> ID {
+        ID::from(&self.0.subject)
+    }
+
+    /// What was done, as plain text. It may hold names that users chose.
+    async fn summary(&self) -> &str {
+        &self.0.summary
+    }
+
+    /// Why. Null for an act that takes no reason.
+    async fn reason(&self) -> Option<&str> {
+        self.0.reason.as_deref()
+    }
+
+    /// When it was done.
+    async fn created_at(&self) -> DateTime<Utc> {
+        self.0.created_at
+    }
+}
+
+/// A sort of act. Later releases add values.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "admin_entry::Action")]
+enum AdminAction {
+    /// A user was made an admin or a commissioner.
+    GrantRole,
+    /// Such a role was taken away.
+    RevokeRole,
+    /// A user was banned.
+    Ban,
+    /// A ban was lifted.
+    Unban,
+    /// A game was ended without a winner.
+    AbandonGame,
+    /// A team was given coins.
+    GrantCoins,
+    /// A team was given packs.
+    GrantPacks,
+    /// A failed job was run again.
+    RetryJob,
+    /// A league's webhook was set or removed.
+    SetWebhook,
+}

@@ -1,0 +1,19 @@
+mod acts;
+mod jobs;
+mod log;
+
+use async_graphql::{Context, MergedObject};
+use service::admin::{self, Official};
+
+use super::context::Request;
+use crate::fault::Result;
+
+#[derive(Default, MergedObject)]
+pub(super) struct AdminQuery(jobs::JobQuery, log::LogQuery);
+
+#[derive(Default, MergedObject)]
+pub(super) struct AdminMutation(jobs::JobMutation, acts::ActMutation);
+
+async fn require_admin(context: &Context<'_>) -> Result<Official> {
+    Ok(admin::require_admin(context.app(), context.signed_in()?).await?)
+}

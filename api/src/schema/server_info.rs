@@ -1,0 +1,31 @@
+use async_graphql::{Context, Object, SimpleObject};
+
+use super::context::Request;
+
+#[derive(Default)]
+pub(super) struct ServerInfoQuery;
+
+#[Object]
+impl ServerInfoQuery {
+    /// What the operator has set up, so that a front end offers only what works.
+    async fn server_info(&self, context: &Context<'_>) -> ServerInfo {
+        let app = context.app();
+        let sign_in = app.has_discord_sign_in().then(|| app.site.route("auth/discord").into());
+        ServerInfo {
+            version: env!("CARGO_PKG_VERSION"),
+            discord_sign_in_url: sign_in,
+            sends_email: app.sends_email(),
+        }
+    }
+}
+
+/// This server.
+#[derive(SimpleObject)]
+struct ServerInfo {
+    /// The release of Dugout.
+    version: &'static str,
+    /// Where to send a browser to sign in with Discord or link it, with `return_to` and `code_challenge`. Null if that is not set up.
+    discord_sign_in_url: Option<String>,
+    /// Whether password resets and notifications by email work.
+    sends_email: bool,
+}

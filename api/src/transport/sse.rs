@@ -1,0 +1,68 @@
+//! The `graphql-sse` protocol, in its mode of one connection for each operation.
+//!
+//! The frames are written here because axum cannot write the empty `data:` line that `complete` needs.
+
+use std::{convert::Infallible, time::Duration};
+
+use axum::{
+    body::Body,
+    http::header,
+    response::{IntoResponse, Response},
+};
+use futures_util::{Stream, StreamExt, stream};
+use service::{Error, accounts};
+use tokio::time;
+
+use super::{Server, http};
+use crate::{
+    executor::{Admitted, Caller, Item},
+    fault::Result,
+};
+
+const COMMENT: &str = ":\n\n";
+const COMPLETE: &str = "event: complete\ndata:\n\n";
+const KEEP_ALIVE_EVERY: Duration = Duration::from_secs(12);
+
+pub(super) fn only(result: async_graphql::Response) -> Response {
+    respond(events(stream::iter([result])))
+}
+
+/// On a restart, or when its token stops working, the stream ends without `complete`. That makes a client connect again.
+pub(super) fn subscribe(server: &Server, caller: &Caller, admitted: Admitted) -> Result<Response> {
+    let (executor, viewer) = (&server.executor, admitted.viewer.as_ref());
+    if caller.authorization.is_some() && viewer.is_none() {
+        return Err(Error::Unauthenticated.into());
+    }
+    let places =
+        (server.quota.for_address(executor, caller.address)?, server.quota.for_viewer(viewer)?);
+    let (revoked, shutdown) =
+        (accounts::until_revoked(&executor.app, viewer), server.shutdown.clone());
+    let cut = async move {
+        shutdown.run_until_cancelled(revoked).await;
+        drop(places);
+    };
+    let results =
+        executor.stream(admitted).map(|(Item::Next(result) | Item::Failed(result))| result);
+    Ok(respond(events(results).take_until(cut)))
+}
+
+fn events(results: impl Stream<Item = async_graphql::Response>) -> impl Stream<Item = String> {
+    let next = results.map(|result| format!("event: next\ndata: {}\n\n", http::body(&result)));
+    next.chain(stream::iter([COMPLETE.into()]))
+}
+
+fn respond(events: impl Stream<Item = String> + Send + 'static) -> Response {
+    let kept_alive = stream::unfold(events.boxed(), |mut events| async {
+        let next = time::timeout(KEEP_ALIVE_EVERY, events.next()).await;
+        Some((next.unwrap_or_else(|_| Some(COMMENT.into()))?, events))
+    });
+    // The first comment gets the headers through a proxy at once.
+    let frames = stream::iter([COMMENT.into()]).chain(kept_alive).map(Ok::<_, Infallible>);
+    let headers = [
+        (header::CONTENT_TYPE.as_str(), "text/event-stream; charset=utf-8"),
+        (header::CACHE_CONTROL.as_str(), "no-store"),
+        // Keeps nginx from buffering.
+        ("x-accel-buffering", "no"),
+    ];
+    (headers, Body::from_stream(frames)).into_response()
+}

@@ -1,0 +1,35 @@
+use sea_orm::entity::prelude::*;
+
+use crate::id::{AdminEntryId, UserId};
+
+#[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
+#[sea_orm(table_name = "admin_log")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: AdminEntryId,
+    pub admin_id: Option<UserId>,
+    pub action: Action,
+    pub subject: String,
+    pub summary: String,
+    pub reason: Option<String>,
+    pub created_at: DateTimeUtc,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
+#[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
+pub enum Action {
+    GrantRole,
+    RevokeRole,
+    Ban,
+    Unban,
+    AbandonGame,
+    GrantCoins,
+    GrantPacks,
+    RetryJob,
+    SetWebhook,
+}
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}

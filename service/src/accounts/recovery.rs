@@ -1,0 +1,138 @@
+//! Changing a password: with the old one, or by a link in an email.
+
+use chrono::TimeDelta;
+use entity::{
+    id::{SessionId, UserId},
+    user,
+};
+use sea_orm::{
+    ActiveModelTrait, ActiveValue::Set, DatabaseTransaction, IntoActiveModel, TransactionTrait,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Session, Viewer,
+    credentials::{check_email, check_password},
+    email::{self, Link, invalid_link},
+    sessions,
+    tickets::{self, Ticket},
+};
+use crate::{
+    App, Code, Result,
+    queue::{self, MailPasswordReset},
+    rate_limits::{self, Limit},
+};
+
+#[derive(Serialize, Deserialize)]
+struct Reset {
+    user: UserId,
+    email: String,
+}
+
+impl Ticket for Reset {
+    const PURPOSE: &'static str = "reset_password";
+    const LIFETIME: TimeDelta = TimeDelta::hours(1);
+
+    fn user(&self) -> Option<UserId> {
+        Some(self.user)
+    }
+}
+
+/// Ends the user's other sessions. An account that has no password yet needs no `current`.
+pub async fn change_password(
+    app: &App,
+    viewer: &Viewer,
+    current: Option<String>,
+    new: String,
+) -> Result<()> {
+    let user = super::get(&app.db, viewer.user).await?;
+    check_password("newPassword", &new, &user.username, user.email.as_deref())?;
+    require_password(app, &user, "currentPassword", current).await?;
+    let hash = app.passwords.hash(new).await?;
+
+    let txn = app.db.begin().await?;
+    let locked = super::lock(&txn, user.id).await?;
+    if locked.password_hash != user.password_hash {
+        return Err(Code::InvalidCredentials.at("currentPassword", WRONG_PASSWORD).into());
+    }
+    set_password(&txn, locked.into_active_model(), hash, Some(viewer.session)).await?;
+    Ok(txn.commit().await?)
+}
+
+const WRONG_PASSWORD: &str = "The password is wrong.";
+
+/// So that a stolen access token is not enough to take the account.
+pub(super) async fn require_password(
+    app: &App,
+    user: &user::Model,
+    field: &str,
+    password: Option<String>,
+) -> Result<()> {
+    let Some(hash) = user.password_hash.clone() else { return Ok(()) };
+    rate_limits::spend(app, Limit::SignInsByLogin, user.id, 1).await?;
+    if app.passwords.matches(password.unwrap_or_default(), Some(hash)).await? {
+        Ok(())
+    } else {
+        Err(Code::InvalidCredentials.at(field, WRONG_PASSWORD).into())
+    }
+}
+
+/// Answers alike whether or not the address has an account.
+pub async fn request_password_reset(app: &App, email: &str) -> Result<()> {
+    email::mailer(app)?;
+    let email = check_email(email)?;
+    rate_limits::spend(app, Limit::EmailsByRecipient, &email, 1).await?;
+    if let Some(user) = super::by_email(app, &email).await? {
+        let txn = app.db.begin().await?;
+        queue::enqueue(&txn, MailPasswordReset { user: user.id }).await?;
+        txn.commit().await?;
+    }
+    Ok(())
+}
+
+pub async fn mail_password_reset(app: &App, user: UserId) -> Result<()> {
+    let user = super::get(&app.db, user).await?;
+    let Some(email) = user.email else { return Ok(()) };
+    let link = Link {
+        page: "reset-password",
+        subject: "Reset your Dugout password",
+        purpose: format!(
+            "To choose a new password for {}, open this within an hour",
+            user.username
+        ),
+    };
+    link.mail(app, &email, &Reset { user: user.id, email: email.clone() }).await
+}
+
+/// Ends every session, and opens a new one.
+pub async fn reset_password(app: &App, token: &str, new: String) -> Result<Session> {
+    let reset: Reset = tickets::peek(app, token).await?.ok_or_else(invalid_link)?;
+    let user = super::get(&app.db, reset.user).await?;
+    check_password("newPassword", &new, &user.username, user.email.as_deref())?;
+    let hash = app.passwords.hash(new).await?;
+
+    let txn = app.db.begin().await?;
+    let user = super::lock(&txn, reset.user).await?;
+    let redeemed = tickets::redeem::<Reset>(app, &txn, token).await?;
+    redeemed.filter(|_| user.email == Some(reset.email)).ok_or_else(invalid_link)?;
+    let user = user::ActiveModel { is_email_confirmed: Set(true), ..user.into_active_model() };
+    let user = set_password(&txn, user, hash, None).await?;
+    let session = sessions::open(app, &txn, &user).await?;
+    txn.commit().await?;
+    Ok(session)
+}
+
+/// Whoever knew the old password keeps no session, no link and no change of address.
+async fn set_password(
+    txn: &DatabaseTransaction,
+    user: user::ActiveModel,
+    hash: String,
+    kept: Option<SessionId>,
+) -> Result<user::Model> {
+    let user =
+        user::ActiveModel { password_hash: Set(Some(hash)), pending_email: Set(None), ..user };
+    let user = user.update(txn).await?;
+    sessions::end_all(txn, user.id, kept).await?;
+    tickets::cancel_all(txn, user.id).await?;
+    Ok(user)
+}

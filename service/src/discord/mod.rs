@@ -1,0 +1,87 @@
+//! Discord's API: who a user is, and messages to users and channels.
+
+mod messages;
+mod oauth;
+
+use std::{
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
+
+pub(crate) use messages::{Message, escape, post_to_webhook, send_direct};
+use moka::sync::Cache;
+pub(crate) use oauth::{Identity, consent_url, identify};
+use oauth2::{ClientId, ClientSecret};
+use reqwest::{RequestBuilder, header::USER_AGENT};
+use url::Url;
+
+use crate::{App, site::under};
+
+const MOST_PAUSES: u64 = 1000;
+
+#[derive(Clone)]
+pub struct Settings {
+    /// Another than Discord's own is for a proxy or a stand-in.
+    pub url: Url,
+    /// Turns on sign-in.
+    pub application: Option<Application>,
+    /// Turns on direct messages.
+    pub bot_token: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Application {
+    id: ClientId,
+    secret: ClientSecret,
+}
+
+impl Application {
+    pub fn new(id: String, secret: String) -> Self {
+        Self { id: ClientId::new(id), secret: ClientSecret::new(secret) }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let url = Url::parse("https://discord.com").expect("it is a URL");
+        Self { url, application: None, bot_token: None }
+    }
+}
+
+impl Settings {
+    pub(crate) fn is_used(&self) -> bool {
+        self.application.is_some() || self.bot_token.is_some()
+    }
+}
+
+/// Discord bans an address that goes on calling after a 401 or a 429, so both are remembered.
+pub(crate) struct Discord {
+    pub settings: Settings,
+    is_token_refused: AtomicBool,
+    /// By webhook, and under `None` for the bot.
+    paused_until: Cache<Option<Url>, Instant>,
+}
+
+impl Discord {
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, is_token_refused: false.into(), paused_until: Cache::new(MOST_PAUSES) }
+    }
+
+    fn api(&self, path: &str) -> Url {
+        under(&self.settings.url, &format!("api/v10/{path}"))
+    }
+
+    fn pause_left(&self, webhook: &Option<Url>) -> Option<Duration> {
+        self.paused_until.get(webhook)?.checked_duration_since(Instant::now())
+    }
+}
+
+fn introduce(app: &App, request: RequestBuilder) -> RequestBuilder {
+    let agent = format!("DiscordBot ({}, {})", app.site.public_url, env!("CARGO_PKG_VERSION"));
+    request.header(USER_AGENT, agent)
+}
+
+/// An id, which goes into paths and mentions as it is.
+fn is_snowflake(id: &str) -> bool {
+    (1..=20).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,155 @@
+//! Sends a notification on by Discord or email, with a job for each channel.
+
+use chrono::TimeDelta;
+use entity::{
+    game::Visibility,
+    notification::{self, Channel, Kind, Model},
+};
+use sea_orm::{ConnectionTrait, DatabaseTransaction, EntityTrait, TransactionTrait};
+use serde_json::json;
+use url::Url;
+
+use super::{addresses::Addresses, preferences};
+use crate::{
+    App, Result,
+    announcements::{Announcement, announce},
+    discord::{self, Message, escape},
+    games::{self, GameRecord},
+    leagues::webhook,
+    mail::Letter,
+    outbound::Delivery,
+    queue::{self, SendNotification},
+    sql::statement,
+};
+
+/// News that is replaced, read or acted on within this time is not sent, so a burst is one message.
+const QUIET_TIME: TimeDelta = TimeDelta::seconds(15);
+
+/// The page of the front end that shows the notification's subject.
+pub fn link(app: &App, news: &Model) -> Url {
+    let section = match news.kind {
+        Kind::YourTurn | Kind::Challenge | Kind::GameOver => "games",
+        Kind::Sale => "listings",
+        Kind::TradeOffer => "trades",
+        Kind::LevelUp | Kind::Achievement => return app.site.page("profile"),
+    };
+    app.site.page(&format!("{section}/{}", news.subject))
+}
+
+pub(super) async fn schedule(app: &App, txn: &DatabaseTransaction, news: &Model) -> Result<()> {
+    let addresses = Addresses::of(txn, news.user_id, news.team_id).await?;
+    for channel in preferences::chosen(txn, news.user_id, news.kind).await? {
+        if addresses.include(app, channel) {
+            queue::enqueue_after(txn, job(news, channel), QUIET_TIME).await?;
+        }
+    }
+    Ok(())
+}
+
+fn job(news: &Model, channel: Channel) -> SendNotification {
+    SendNotification { notification: news.id, serial: news.serial, channel }
+}
+
+/// A crash between the sending and its record repeats the message, unless the receiver drops it by its key.
+pub async fn send(app: &App, job: SendNotification) -> Result<()> {
+    let SendNotification { notification, serial, channel } = job;
+    let is_due = |news: &Model| {
+        news.serial == serial && news.read_at.is_none() && !news.sent_by.0.contains(&channel)
+    };
+    let news = notification::Entity::find_by_id(notification).one(&app.db).await?;
+    let Some(news) = news.filter(is_due) else { return Ok(()) };
+    let game = match news.subject.parse() {
+        Ok(game) => games::find(app, game).await?,
+        Err(_) => None,
+    };
+    let waits_for = game.as_ref().and_then(|game| game.team(game.decision()?.side));
+    let addresses = Addresses::of(&app.db, news.user_id, news.team_id).await?;
+    if !addresses.include(app, channel) || news.kind == Kind::YourTurn && waits_for != news.team_id
+    {
+        return Ok(());
+    }
+
+    let chosen = preferences::chosen(&app.db, news.user_id, news.kind).await?;
+    let sending = Sending { app, news, game, addresses, chosen };
+    match (sending.by(channel).await?, channel) {
+        (Delivery::Sent, _) => sending.record(channel).await,
+        (Delivery::Refused, Channel::DirectMessage) => sending.fall_back().await,
+        (Delivery::Refused, _) => Ok(()),
+    }
+}
+
+struct Sending<'a> {
+    app: &'a App,
+    news: Model,
+    game: Option<GameRecord>,
+    addresses: Addresses,
+    chosen: Vec<Channel>,
+}
+
+impl Sending<'_> {
+    async fn by(&self, channel: Channel) -> Result<Delivery> {
+        let Self { app, news, addresses, .. } = self;
+        let (link, key) = (link(app, news), format!("{}.{}", news.id, news.serial));
+        let message =
+            |content| Message { content, snowflake: addresses.snowflake.as_deref(), key: &key };
+        let in_full = format!("{} {link}", escape(&news.message));
+
+        match (channel, &app.mailer, &addresses.email, addresses.webhook(app)) {
+            (Channel::DirectMessage, ..) => discord::send_direct(app, message(in_full)).await,
+            (Channel::Email, Some(mailer), Some(to), _) => {
+                let (text, choices) = (&news.message, app.site.page("inbox"));
+                let body = format!("{text}\n\n{link}\n\nChoose what is sent to you at {choices}\n");
+                mailer.send(Letter { to, subject: text, body, key: key.clone() }).await
+            }
+            (Channel::LeagueWebhook, _, _, Some((league, url))) => {
+                let mention = addresses.snowflake.as_ref().map(|id| format!("<@{id}>"));
+                let name = mention.unwrap_or_else(|| escape(&addresses.username));
+                let in_brief = format!("You have news. {}", app.site.page("inbox"));
+                let text = if self.may_be_public() { in_full } else { in_brief };
+                let delivery =
+                    discord::post_to_webhook(app, &url, message(format!("{name}: {text}"))).await?;
+                if delivery == Delivery::Refused {
+                    webhook::mark_refused(app, league, &url).await?;
+                }
+                Ok(delivery)
+            }
+            _ => Ok(Delivery::Refused),
+        }
+    }
+
+    /// The whole league reads a webhook's channel.
+    fn may_be_public(&self) -> bool {
+        self.game.as_ref().map_or(self.chosen.contains(&Channel::LeagueWebhook), |game| {
+            game.row.visibility == Visibility::Public
+        })
+    }
+
+    async fn record(&self, channel: Channel) -> Result<()> {
+        let record = "UPDATE notifications SET sent_by = sent_by || $3
+            WHERE id = $1 AND serial = $2 AND NOT sent_by @> $3";
+        let values = [self.news.id.into(), self.news.serial.into(), json!([channel]).into()];
+        self.app.db.execute_raw(statement(record, values)).await?;
+        Ok(())
+    }
+
+    /// Flags the refusal, and picks another channel unless one carries this news already.
+    async fn fall_back(&self) -> Result<()> {
+        let Self { app, news, .. } = self;
+        let others = [Channel::Email, Channel::LeagueWebhook];
+        let mut open = others.into_iter().filter(|&other| self.addresses.include(app, other));
+        let is_covered = open.clone().any(|other| self.chosen.contains(&other));
+
+        let txn = app.db.begin().await?;
+        let flag = "UPDATE notifications SET is_direct_message_refused = true
+            WHERE id = $1 AND serial = $2 AND NOT is_direct_message_refused";
+        let flagged =
+            txn.execute_raw(statement(flag, [news.id.into(), news.serial.into()])).await?;
+        if flagged.rows_affected() == 1 {
+            announce(&txn, Announcement::Notification { user: news.user_id, id: news.id }).await?;
+            if let Some(other) = open.next().filter(|_| !is_covered) {
+                queue::enqueue(&txn, job(news, other)).await?;
+            }
+        }
+        Ok(txn.commit().await?)
+    }
+}

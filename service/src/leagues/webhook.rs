@@ -1,0 +1,88 @@
+//! The Discord channel in which a league's members may get their notifications.
+
+use entity::{admin_entry::Action, id::LeagueId};
+use sea_orm::{ConnectionTrait, TransactionTrait};
+use url::Url;
+
+use super::League;
+use crate::{
+    App, Code, Result,
+    accounts::Viewer,
+    admin::{self, Official},
+    sql::statement,
+    text,
+};
+
+const LONGEST_URL: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WebhookStatus {
+    Unset,
+    Set,
+    Refused,
+}
+
+/// Never the URL itself, which is a secret.
+pub async fn status(app: &App, viewer: &Viewer, league: LeagueId) -> Result<Option<WebhookStatus>> {
+    if !admin::runs_league(&app.db, viewer, league).await? {
+        return Ok(None);
+    }
+    let read = "SELECT is_refused FROM league_webhooks WHERE league_id = $1";
+    Ok(Some(match app.db.query_one_raw(statement(read, [league.into()])).await? {
+        None => WebhookStatus::Unset,
+        Some(row) if row.try_get("", "is_refused")? => WebhookStatus::Refused,
+        Some(_) => WebhookStatus::Set,
+    }))
+}
+
+/// `None` removes it.
+pub async fn set(app: &App, viewer: &Viewer, id: LeagueId, url: Option<&str>) -> Result<League> {
+    let league = super::many(&app.db, [id]).await?.pop();
+    let league =
+        league.ok_or_else(|| Code::LeagueNotFound.at("leagueId", "There is no such league."))?;
+    admin::require_commissioner(app, viewer, id).await?;
+    let url = url.map(|url| check(app, url)).transpose()?;
+
+    let (write, verb) = match url {
+        Some(url) => {
+            let upsert = "INSERT INTO league_webhooks VALUES ($1, $2, false)
+                ON CONFLICT (league_id) DO UPDATE SET url = $2, is_refused = false";
+            (statement(upsert, [id.into(), url.as_str().into()]), "Set")
+        }
+        None => {
+            (statement("DELETE FROM league_webhooks WHERE league_id = $1", [id.into()]), "Removed")
+        }
+    };
+    let summary = format!("{verb} the webhook of {}.", league.rules.slug);
+    let txn = app.db.begin().await?;
+    txn.execute_raw(write).await?;
+    Official::user(viewer).did(app, Action::SetWebhook, id, summary).log(&txn).await?;
+    txn.commit().await?;
+    Ok(league)
+}
+
+/// The path is checked too, so that a commissioner cannot aim the server at the rest of an allowed host.
+fn check(app: &App, url: &str) -> Result<Url> {
+    let url = Url::parse(text::plain("url", url.trim(), LONGEST_URL)?).ok();
+    let is_word = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    let is_webhook = |url: &Url| {
+        let parts: Vec<_> = url.path().split('/').collect();
+        parts.iter().all(|part| is_word(part))
+            && matches!(parts[..], ["", "api", "webhooks", _, _] | ["", "api", _, "webhooks", _, _])
+    };
+    let shape = "A webhook's URL looks like https://discord.com/api/webhooks/ID/TOKEN.";
+    let url = url.filter(is_webhook).ok_or_else(|| Code::InvalidInput.at("url", shape))?;
+    if !app.outbound.allows(&url) {
+        let message = "The operator has not added this host to `allowed_hosts`.";
+        return Err(Code::HostNotAllowed.at("url", message).into());
+    }
+    Ok(url)
+}
+
+/// Nothing more is posted until a commissioner sets it again.
+pub(crate) async fn mark_refused(app: &App, league: LeagueId, url: &Url) -> Result<()> {
+    tracing::warn!(%league, "Discord refuses a league's webhook");
+    let mark = "UPDATE league_webhooks SET is_refused = true WHERE league_id = $1 AND url = $2";
+    app.db.execute_raw(statement(mark, [league.into(), url.as_str().into()])).await?;
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! The one way by which the server calls another over HTTP.
+
+use std::{collections::HashSet, str::FromStr, time::Duration};
+
+use oauth2::http::Response;
+use reqwest::{Client, Method, RequestBuilder, redirect::Policy};
+use url::{Origin, Url};
+
+use crate::{Error, Result};
+
+const ANSWER_WITHIN: Duration = Duration::from_secs(10);
+const LARGEST_REPLY: usize = 1 << 20;
+
+/// A scheme, host and port that the operator lets the server call. A bare host means HTTPS.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct AllowedHost(Origin);
+
+impl From<&Url> for AllowedHost {
+    fn from(url: &Url) -> Self {
+        Self(url.origin())
+    }
+}
+
+impl FromStr for AllowedHost {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let url = if text.contains("://") { text.into() } else { format!("https://{text}") };
+        Url::parse(&url)
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https") && url.path() == "/")
+            .filter(|_| !text.contains('*'))
+            .map(|url| Self::from(&url))
+            .ok_or("a host looks like discord.com or http://10.0.0.5:8080")
+    }
+}
+
+pub(crate) struct Outbound {
+    /// `None` if no host is allowed, so that such a server needs no root certificates.
+    client: Option<Client>,
+    allowed: HashSet<AllowedHost>,
+}
+
+/// Chooses the cryptography for every TLS client in the process. Later calls do nothing.
+#[allow(deprecated, reason = "sqlx builds ring anyway, and aws-lc would add minutes to each build")]
+pub fn set_up_tls() {
+    rustls::crypto::ring::default_provider().install_default().ok();
+}
+
+impl Outbound {
+    pub fn new(allowed: HashSet<AllowedHost>) -> Result<Self> {
+        let client = Client::builder().redirect(Policy::none()).no_proxy().timeout(ANSWER_WITHIN);
+        let client = (!allowed.is_empty()).then(|| client.build()).transpose();
+        Ok(Self { client: client.map_err(Error::internal)?, allowed })
+    }
+
+    pub fn allows(&self, url: &Url) -> bool {
+        self.allowed.contains(&url.into())
+    }
+
+    /// A redirect is given back like any other reply. No error holds the URL, which may be a secret.
+    pub async fn call(
+        &self,
+        method: Method,
+        url: Url,
+        fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
+    ) -> Result<Response<Vec<u8>>> {
+        let host = url.origin().ascii_serialization();
+        let Some(client) = self.client.as_ref().filter(|_| self.allows(&url)) else {
+            return Err(Error::Internal(format!("{host} is not an allowed host")));
+        };
+        let failed = |error: reqwest::Error| {
+            Error::Unavailable(format!("{host}: {:?}", error.without_url()))
+        };
+        let mut reply = fill(client.request(method, url)).send().await.map_err(failed)?;
+        let mut whole = Response::new(Vec::new());
+        while let Some(chunk) = reply.chunk().await.map_err(failed)? {
+            whole.body_mut().extend(chunk);
+            if whole.body().len() > LARGEST_REPLY {
+                return Err(Error::Unavailable(format!("{host} sent over {LARGEST_REPLY} bytes")));
+            }
+        }
+        (*whole.status_mut(), *whole.headers_mut()) = (reply.status(), reply.headers().clone());
+        Ok(whole)
+    }
+}
+
+/// What became of a message that needs no further attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Delivery {
+    Sent,
+    /// For good: it would be refused again.
+    Refused,
+}

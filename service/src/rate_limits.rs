@@ -1,0 +1,123 @@
+//! How often anyone may do what.
+//!
+//! Each limit counts in fixed windows. A node always counts for itself, and with Redis also adds to
+//! the count that all nodes share, so that the limits still hold, node by node, while Redis is away.
+
+use std::{
+    fmt::Display,
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+use moka::{policy::EvictionPolicy, sync::Cache};
+use redis::aio::{ConnectionManager, ConnectionManagerConfig};
+use sha2::{Digest, Sha256};
+use tokio::time;
+
+use crate::{App, Error, Result};
+
+const MINUTE: u64 = 60;
+const HOUR: u64 = 3600;
+const MOST_COUNTERS: u64 = 100_000;
+const WAIT_FOR_REDIS: Duration = Duration::from_millis(250);
+/// So that requests do not each wait for a Redis that is away.
+const LEAVE_REDIS_FOR: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Limit {
+    RequestsByUser,
+    RequestsByAddress,
+    /// Anything that checks a password, a code or a link.
+    SignInsByAddress,
+    /// Guesses at one account's password, from wherever they come.
+    SignInsByLogin,
+    RegistrationsByAddress,
+    EmailsByAddress,
+    EmailsByRecipient,
+}
+
+impl Limit {
+    /// So many in so many seconds.
+    pub const fn allowance(self) -> (u64, u64) {
+        match self {
+            Self::RequestsByUser => (3000, MINUTE),
+            Self::RequestsByAddress => (12_000, MINUTE),
+            Self::SignInsByAddress => (60, 5 * MINUTE),
+            Self::SignInsByLogin => (100, HOUR),
+            Self::RegistrationsByAddress => (40, HOUR),
+            Self::EmailsByAddress => (40, HOUR),
+            Self::EmailsByRecipient => (5, HOUR),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RateLimits {
+    #[default]
+    On,
+    Off,
+}
+
+pub(crate) struct Counters {
+    own: Cache<String, Arc<AtomicU64>>,
+    shared: Option<ConnectionManager>,
+    shared_failed_at: Mutex<Option<Instant>>,
+}
+
+impl Counters {
+    pub fn new(redis: Option<redis::Client>) -> Result<Self> {
+        let connect = |client| {
+            ConnectionManager::new_lazy_with_config(client, ConnectionManagerConfig::new())
+        };
+        Ok(Self {
+            // The default policy would turn new counters away from a full cache.
+            own: Cache::builder()
+                .eviction_policy(EvictionPolicy::lru())
+                .max_capacity(MOST_COUNTERS)
+                .time_to_live(Duration::from_secs(HOUR))
+                .build(),
+            shared: redis.map(connect).transpose().map_err(Error::internal)?,
+            shared_failed_at: Mutex::default(),
+        })
+    }
+
+    async fn add(&self, key: &str, times: u64, seconds: u64) -> u64 {
+        let counter = self.own.get_with_by_ref(key, Arc::default);
+        let own = counter.fetch_add(times, Ordering::Relaxed) + times;
+        own.max(self.add_shared(key, times, seconds).await.unwrap_or(0))
+    }
+
+    async fn add_shared(&self, key: &str, times: u64, seconds: u64) -> Option<u64> {
+        let failed_at = || self.shared_failed_at.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_left = failed_at().is_some_and(|at| at.elapsed() < LEAVE_REDIS_FOR);
+        let mut redis = self.shared.clone().filter(|_| !is_left)?;
+        let mut add = redis::pipe();
+        add.atomic().incr(key, times).expire(key, seconds.cast_signed()).ignore();
+        match time::timeout(WAIT_FOR_REDIS, add.query_async(&mut redis)).await {
+            Ok(Ok((count,))) => Some(count),
+            _ => {
+                *failed_at() = Some(Instant::now());
+                None
+            }
+        }
+    }
+}
+
+/// Counts `times` against `who`, and refuses if that passes the limit.
+pub async fn spend(app: &App, limit: Limit, who: impl Display, times: u64) -> Result<()> {
+    if app.rate_limits == RateLimits::Off {
+        return Ok(());
+    }
+    let (most, seconds) = limit.allowance();
+    let now = app.clock.now().timestamp().unsigned_abs();
+    // Hashed, so that a key is short and Redis holds no email address.
+    let who = hex::encode(&Sha256::digest(who.to_string())[..12]);
+    let key = format!("dugout:limit:{limit:?}:{who}:{}", now / seconds);
+    if app.counters.add(&key, times, seconds).await > most {
+        return Err(Error::RateLimited(Duration::from_secs(seconds - now % seconds)));
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use service::{Clock, health};
+
+use crate::{
+    backup,
+    settings::Settings,
+    storage::{self, Storage},
+};
+
+#[derive(clap::Args)]
+pub struct Backup {
+    /// The file to make [default: a new one in the backup folder]
+    file: Option<PathBuf>,
+}
+
+impl Backup {
+    /// It does not migrate, so a new release can back up the old one's data as it is.
+    pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
+        let storage = Storage::existing(settings).await?;
+        let usual = || backup::path_in(&settings.backup_dir, "manual", Clock::default().now());
+        let path = self.file.map_or_else(usual, Ok)?;
+        backup::dump(&storage.tools, &path).await?;
+        health::note_backup(&storage.db, Clock::default().now()).await?;
+        println!("The backup is in {}", path.display());
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Restore {
+    /// A file that `dugout backup` or the daily backup made
+    file: PathBuf,
+    /// Replace a database that has users. It is backed up first
+    #[arg(long)]
+    replace: bool,
+}
+
+impl Restore {
+    pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
+        ensure!(self.file.is_file(), "{} is not a file", self.file.display());
+        let storage = Storage::open(settings, storage::claim(settings)?).await?;
+        let occupancy = health::occupancy(&storage.db).await?;
+        ensure!(
+            !occupancy.has_other_nodes,
+            "a dugout process is using the database; stop them all first"
+        );
+        if occupancy.has_data {
+            ensure!(
+                self.replace,
+                "the database is not empty; add --replace to back it up and replace it"
+            );
+            let path = backup::path_in(&settings.backup_dir, "replaced", Clock::default().now())?;
+            backup::dump(&storage.tools, &path).await?;
+            println!("What the database held is in {}", path.display());
+        }
+        let restored = backup::restore(&storage.tools, &self.file).await;
+        restored.with_context(|| {
+            format!("cannot restore {}, and nothing was changed", self.file.display())
+        })?;
+        storage.app(settings.service_options()?).await?;
+        println!("The backup is restored.");
+        Ok(())
+    }
+}

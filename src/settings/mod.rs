@@ -1,0 +1,129 @@
+//! The operator's settings, checked.
+
+mod sources;
+mod values;
+
+use std::{net::SocketAddr, path::PathBuf};
+
+use anyhow::Context;
+use directories::ProjectDirs;
+use sea_orm::sqlx::postgres::PgConnectOptions;
+use service::{Mailer, Site, discord};
+use sources::Sources;
+pub use sources::{Flags, unknown_variables};
+use url::Url;
+
+use crate::telemetry::Telemetry;
+
+const DEFAULT_LISTEN: &str = "127.0.0.1:4000";
+const DEFAULT_CONNECTIONS: u32 = 16;
+const DEFAULT_LOG: &str = "info";
+const DEFAULT_BACKUPS_KEPT: usize = 7;
+
+pub struct Settings {
+    pub data_dir: PathBuf,
+    pub listen: SocketAddr,
+    pub database: Option<OwnDatabase>,
+    pub database_connections: u32,
+    pub postgres_bin: Option<PathBuf>,
+    pub backup_dir: PathBuf,
+    /// 0 turns the daily backup off.
+    pub backups_kept: usize,
+    pub api: api::Settings,
+    pub telemetry: Telemetry,
+    public_url: Option<Url>,
+    front_end_url: Option<Url>,
+    /// But for the two URLs, which may depend on the port that is bound.
+    service: service::Options,
+}
+
+/// The operator's database, in place of the private one.
+pub struct OwnDatabase {
+    pub options: PgConnectOptions,
+    pub url: Url,
+}
+
+impl Settings {
+    pub fn load(flags: Flags) -> anyhow::Result<Self> {
+        let usual_dir = ProjectDirs::from("", "", "dugout").map(|dirs| dirs.data_dir().to_owned());
+        let given = Sources::read(flags, usual_dir.clone())?;
+        let data_dir = given.data_dir.text().map(PathBuf::from).or(usual_dir);
+        let data_dir = data_dir.context("there is no home folder: set --data-dir")?;
+        let (database, backup_dir) =
+            (given.database_url.parse(values::database)?, given.backup_dir.text());
+        // Otherwise every node of a shared database would back it up, each to its own disk.
+        let is_backed_up = database.is_none() || backup_dir.is_some();
+        let backups_kept = given.backups_kept.parse(str::parse)?;
+
+        Ok(Self {
+            listen: given
+                .listen
+                .parse(values::address)?
+                .map_or_else(|| values::address(DEFAULT_LISTEN), Ok)?,
+            database,
+            database_connections: given
+                .database_connections
+                .parse(values::pool_size)?
+                .unwrap_or(DEFAULT_CONNECTIONS),
+            postgres_bin: given.postgres_bin.text().map(PathBuf::from),
+            backup_dir: backup_dir.map_or_else(|| data_dir.join("backups"), PathBuf::from),
+            backups_kept: backups_kept.unwrap_or(if is_backed_up {
+                DEFAULT_BACKUPS_KEPT
+            } else {
+                0
+            }),
+            data_dir,
+            api: api::Settings {
+                cors_origins: given.cors_origins.parse(values::cors_origins)?.unwrap_or_default(),
+                trusted_proxies: given.trusted_proxies.list(values::network)?,
+                metrics_from: given.metrics_from.list(values::network)?,
+                most_connections: None,
+            },
+            telemetry: Telemetry {
+                filter: given
+                    .log
+                    .parse(values::log_filter)?
+                    .map_or_else(|| values::log_filter(DEFAULT_LOG), Ok)?,
+                format: given.log_format.parse(values::log_format)?,
+                otlp_url: given.otlp_url.parse(values::web_url)?,
+            },
+            public_url: given.public_url.parse(values::web_url)?,
+            front_end_url: given.front_end_url.parse(values::web_url)?,
+            service: service_options(&given)?,
+        })
+    }
+
+    pub fn service_options(&self) -> anyhow::Result<service::Options> {
+        let listening = || Url::parse(&format!("http://{}", self.listen));
+        let public_url = self.public_url.clone().map_or_else(listening, Ok)?;
+        let mut options = self.service.clone();
+        options.site.front_end_url = self.front_end_url.as_ref().unwrap_or(&public_url).clone();
+        options.site.public_url = public_url;
+        Ok(options)
+    }
+}
+
+fn service_options(given: &Sources) -> anyhow::Result<service::Options> {
+    service::set_up_tls();
+    given.discord_client_id.needs(&given.discord_client_secret)?;
+    given.smtp_url.needs(&given.mail_from)?;
+    let application = given.discord_client_id.text().zip(given.discord_client_secret.text());
+    let mailer = given.smtp_url.parse(values::smtp)?.zip(given.mail_from.parse(str::parse)?);
+    Ok(service::Options {
+        redis: given.redis_url.parse(|url| redis::Client::open(url))?,
+        level_curve: given.level_curve.parse(values::level_curve)?.unwrap_or_default(),
+        rate_limits: given.rate_limits.parse(values::rate_limits)?.unwrap_or_default(),
+        site: Site { return_urls: given.return_urls.list(values::web_url)?, ..Site::default() },
+        allowed_hosts: given.allowed_hosts.list(str::parse)?,
+        discord: discord::Settings {
+            url: given
+                .discord_url
+                .parse(values::web_url)?
+                .unwrap_or(discord::Settings::default().url),
+            application: application.map(|(id, secret)| discord::Application::new(id, secret)),
+            bot_token: given.discord_bot_token.text(),
+        },
+        mailer: mailer.map(|(transport, from)| Mailer { transport, from }),
+        ..service::Options::default()
+    })
+}

@@ -1,0 +1,82 @@
+//! The log, and traces for an OTLP collector.
+
+use std::{
+    io::{self, IsTerminal},
+    panic,
+    time::Duration,
+};
+
+use anyhow::Context;
+use opentelemetry::trace::TracerProvider;
+use opentelemetry_otlp::{SpanExporter, WithExportConfig, WithHttpConfig};
+use opentelemetry_sdk::{Resource, trace::SdkTracerProvider};
+use reqwest::redirect::Policy;
+use tracing::Level;
+use tracing_subscriber::{EnvFilter, Layer, filter::Targets, fmt, prelude::*};
+use url::Url;
+
+const EXPORT_WITHIN: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy)]
+pub enum LogFormat {
+    Json,
+    Text,
+}
+
+pub struct Telemetry {
+    pub filter: EnvFilter,
+    pub format: Option<LogFormat>,
+    pub otlp_url: Option<Url>,
+}
+
+/// Sends the last traces when it is dropped.
+pub struct Running(Option<SdkTracerProvider>);
+
+impl Telemetry {
+    pub fn start(&self) -> anyhow::Result<Running> {
+        let is_terminal = io::stderr().is_terminal();
+        let log = fmt::layer().with_writer(io::stderr);
+        let log = match self.format.unwrap_or(if is_terminal {
+            LogFormat::Text
+        } else {
+            LogFormat::Json
+        }) {
+            LogFormat::Json => log.json().flatten_event(true).with_span_list(false).boxed(),
+            LogFormat::Text => log.with_ansi(is_terminal).boxed(),
+        };
+        let provider =
+            self.otlp_url.as_ref().map(|url| tokio::task::block_in_place(|| provider(url)));
+        let provider = provider.transpose().context("cannot set up OTLP traces")?;
+        let traces = provider.as_ref().map(|provider| {
+            tracing_opentelemetry::layer()
+                .with_tracer(provider.tracer("dugout"))
+                .with_filter(Targets::new().with_target("dugout", Level::INFO))
+        });
+        tracing_subscriber::registry()
+            .with(log.with_filter(self.filter.clone()))
+            .with(traces)
+            .init();
+        panic::set_hook(Box::new(|panic| tracing::error!(%panic, "a panic")));
+        Ok(Running(provider))
+    }
+}
+
+fn provider(collector: &Url) -> anyhow::Result<SdkTracerProvider> {
+    let client = reqwest::blocking::Client::builder().redirect(Policy::none()).no_proxy();
+    let exporter = SpanExporter::builder()
+        .with_http()
+        .with_http_client(client.timeout(EXPORT_WITHIN).build()?)
+        .with_endpoint(format!("{}/v1/traces", collector.as_str().trim_end_matches('/')))
+        .build()?;
+    let resource = Resource::builder().with_service_name("dugout").build();
+    Ok(SdkTracerProvider::builder().with_batch_exporter(exporter).with_resource(resource).build())
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(provider) = self.0.take() {
+            // A collector that is away has been logged already.
+            tokio::task::block_in_place(move || provider.shutdown().ok());
+        }
+    }
+}
