@@ -11,8 +11,8 @@ use opentelemetry::trace::TracerProvider;
 use opentelemetry_otlp::{SpanExporter, WithExportConfig, WithHttpConfig};
 use opentelemetry_sdk::{Resource, trace::SdkTracerProvider};
 use reqwest::redirect::Policy;
-use tracing::Level;
-use tracing_subscriber::{EnvFilter, Layer, filter::Targets, fmt, prelude::*};
+
+use tracing_subscriber::{EnvFilter, Layer, fmt, prelude::*};
 use url::Url;
 
 const EXPORT_WITHIN: Duration = Duration::from_secs(5);
@@ -47,15 +47,11 @@ impl Telemetry {
         let provider =
             self.otlp_url.as_ref().map(|url| tokio::task::block_in_place(|| provider(url)));
         let provider = provider.transpose().context("cannot set up OTLP traces")?;
-        let traces = provider.as_ref().map(|provider| {
-            tracing_opentelemetry::layer()
-                .with_tracer(provider.tracer("dugout"))
-                .with_filter(Targets::new().with_target("dugout", Level::INFO))
-        });
-        tracing_subscriber::registry()
-            .with(log.with_filter(self.filter.clone()))
-            .with(traces)
-            .init();
+        let traces = provider
+            .as_ref()
+            .map(|provider| tracing_opentelemetry::layer().with_tracer(provider.tracer("dugout")));
+        // One filter for both: with one for each layer, sqlx's `enabled!` checks make later lines vanish.
+        tracing_subscriber::registry().with(self.filter.clone()).with(log).with(traces).init();
         panic::set_hook(Box::new(|panic| tracing::error!(%panic, "a panic")));
         Ok(Running(provider))
     }

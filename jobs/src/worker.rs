@@ -57,7 +57,8 @@ where
     let run = move |payload: Vec<u8>, id: TaskId| {
         let (app, for_back_off) = (app.clone(), app.clone());
         // In a task of its own, a panic fails the job instead of leaving it running for good.
-        let span = tracing::info_span!("job", queue = J::QUEUE, job_id = %id);
+        // At the highest level, so that it is there however little is logged.
+        let span = tracing::error_span!("job", queue = J::QUEUE, job_id = %id);
         let job = async move { handler(app, serde_json::from_slice(&payload)?).await };
         let job = tokio::spawn(job.instrument(span));
         async move {

@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 pub use restore::restore;
 pub use tools::Tools;
 
@@ -22,7 +22,11 @@ const UNFINISHED: &str = ".dugout-unfinished-";
 pub fn path_in(dir: &Path, kind: &str, at: DateTime<Utc>) -> anyhow::Result<PathBuf> {
     let made = DirBuilder::new().recursive(true).mode(0o700).create(dir);
     made.with_context(|| format!("cannot make the folder {}", dir.display()))?;
-    Ok(dir.join(format!("{kind}-{}.dump", at.format(STAMP))))
+    let name = |later| format!("{kind}-{}.dump", (at + TimeDelta::seconds(later)).format(STAMP));
+    (0..60)
+        .map(|later| dir.join(name(later)))
+        .find(|path| !path.exists())
+        .context("no name is free")
 }
 
 /// One snapshot, taken while people play. The file has its name only once it is whole and on the disk.

@@ -181,3 +181,21 @@ async fn postgres_does_not_compile_our_statements() {
         json!([{ "jit": "off" }])
     );
 }
+
+#[tokio::test]
+async fn a_worker_plays_nobodys_turn_while_no_server_is_up() {
+    let server = Server::start().await;
+    let worker =
+        server.sibling_with(|setup| setup.service.node_kind = service::NodeKind::Worker).await;
+    let game = timed(&server, 15, 0).await;
+    let (turn, id) = (game.turn().await, game.id.text().parse().unwrap());
+    server.advance(TimeDelta::minutes(10)).await;
+    for (silence, is_played) in [("10 minutes", false), ("1 second", true)] {
+        server
+            .sql(&format!("UPDATE heartbeat SET beat_at = now() - interval '{silence}'"))
+            .await
+            .unwrap();
+        service::games::check_deadline(&worker.app, id).await.unwrap();
+        assert_eq!(game.turn().await["decision"]["id"] != turn["decision"]["id"], is_played);
+    }
+}

@@ -270,3 +270,35 @@ async fn a_plate_appearance_is_recorded_die_by_die() {
     };
     assert_eq!([&pitch["advantage"], &swing["advantage"]], [winner; 2]);
 }
+
+#[tokio::test]
+async fn a_replay_finds_a_changed_event_a_missing_one_and_a_changed_state() {
+    use service::games::ReplayFault;
+
+    let server = Server::start().await;
+    let game = Match::live(&server.stranger()).await;
+    game.play_plainly(12).await;
+    game.concede().await;
+    let replay = async || {
+        service::games::replay(&server.app, game.id.text().parse().unwrap()).await.unwrap()
+    };
+    assert_eq!(replay().await, Ok(()));
+
+    let plays =
+        server.rows("SELECT sequence FROM game_events WHERE kind = 'played' ORDER BY 1").await;
+    let [first, second] = [0, 1].map(|index| plays[index]["sequence"].number() as i32);
+    server.sql("ALTER TABLE game_events DISABLE TRIGGER append_only").await.unwrap();
+    for (change, fault) in [
+        ("UPDATE games SET state = jsonb_set(state, '{inning}', '7')".into(), ReplayFault::State),
+        (
+            format!(
+                "UPDATE game_events SET event = (SELECT event FROM game_events WHERE sequence = {first}) WHERE sequence = {second}"
+            ),
+            ReplayFault::Event(second),
+        ),
+        (format!("DELETE FROM game_events WHERE sequence = {first}"), ReplayFault::Missing(first)),
+    ] {
+        server.sql(&change).await.unwrap();
+        assert_eq!(replay().await, Err(fault));
+    }
+}

@@ -2,8 +2,10 @@
 
 mod accounts;
 mod admin;
+mod backups;
 mod cards;
 mod channels;
+mod chaos;
 mod clients;
 mod commands;
 mod crafting;
@@ -11,12 +13,15 @@ mod deadlines;
 mod decks;
 mod discord;
 mod documents;
+mod every_field;
 mod games;
 mod http;
 mod inbox;
 mod limits;
 mod lobby;
 mod market;
+mod nodes;
+mod operating;
 mod packs;
 mod privacy;
 mod process;

@@ -1,31 +1,12 @@
 //! `dugout serve` on its private cluster, through crashes.
 
-use std::{fs, os::unix::fs::PermissionsExt, path::Path};
+use std::{fs, os::unix::fs::PermissionsExt};
 
-use nix::{
-    sys::signal::{Signal, kill},
-    unistd::Pid,
-};
+use nix::sys::signal::{Signal, kill};
 use tempfile::TempDir;
 use tokio::sync::watch;
 
 use crate::support::*;
-
-fn postgres_of(data_dir: &Path) -> Option<Pid> {
-    Some(Pid::from_raw(
-        fs::read_to_string(data_dir.join("postgres/postmaster.pid"))
-            .ok()?
-            .lines()
-            .next()?
-            .parse()
-            .ok()?,
-    ))
-}
-
-fn reconnect(game: &mut Match, server: &Dugout) {
-    game.home.client.url.clone_from(&server.client.url);
-    game.away.client.url.clone_from(&server.client.url);
-}
 
 #[tokio::test]
 async fn after_kill_9_every_acknowledged_turn_is_there_and_the_game_goes_on() {
@@ -57,7 +38,7 @@ async fn after_kill_9_every_acknowledged_turn_is_there_and_the_game_goes_on() {
         tokio::join!(play, crash);
 
         server = Dugout::serve(dir.path()).await;
-        reconnect(&mut game, &server);
+        game.reconnect(&server.client);
         // Only an answer that is in the record counts as a repeat; any other would play or be stale.
         let now = game.turn().await;
         for turn in acknowledged.borrow().clone() {

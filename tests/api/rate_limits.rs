@@ -115,12 +115,12 @@ async fn guesses_at_one_account_are_limited_across_addresses() {
 async fn a_user_has_an_allowance_of_their_own_and_so_has_their_address() {
     let server = Server::start_with(limited).await;
     let (fox, owl) = (server.register("fox").await, server.register("owl").await);
-    let burst = || aliased(SIGN_OUT, 1000);
+    let burst = || aliased(SIGN_OUT, 750);
     let mut statuses = Vec::new();
-    for _ in 0..=most(Limit::RequestsByUser) / 1000 {
+    for _ in 0..=most(Limit::RequestsByUser) / 750 {
         statuses.push(status(&fox, burst(), "").await);
     }
-    assert_eq!(statuses, [200, 200, 200, 429]);
+    assert_eq!(statuses, [200, 200, 200, 200, 429]);
     assert_eq!(fox.call("Home", json!({})).await.refusal(), "!RATE_LIMITED");
     owl.call("Home", json!({})).await.ok();
 

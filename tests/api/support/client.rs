@@ -1,4 +1,4 @@
-use std::ops::Deref;
+use std::{collections::HashMap, ops::Deref};
 
 use super::{Json, Socket, Value, json};
 
@@ -116,10 +116,14 @@ impl Client {
 
     /// Runs the mutation `name`, selecting `fields` and its errors.
     pub async fn mutate(&self, name: &str, input: Value, fields: &str) -> Reply {
-        let input_type = format!("{}{}Input", name[..1].to_uppercase(), &name[1..]);
-        let errors =
-            "userErrors { code field message cardId rosterSlot validPositions currentPrice }";
-        self.query(&format!("mutation ($input: {input_type}!) {{ {name}(input: $input) {{ {fields} {errors} }} }}"), json!({ "input": input })).await
+        self.post(mutation(name, input, fields)).await.unwrap()
+    }
+
+    /// Each series of `/metrics`, without its `dugout_`.
+    pub async fn metrics(&self) -> HashMap<String, f64> {
+        let page = self.route("/metrics").send().await.unwrap().text().await.unwrap();
+        let series = page.lines().filter_map(|line| line.strip_prefix("dugout_")?.rsplit_once(' '));
+        series.map(|(name, value)| (name.into(), value.parse().unwrap())).collect()
     }
 
     pub async fn socket(&self) -> Socket {
@@ -138,6 +142,15 @@ impl Client {
             deck: team["decks"][0]["id"].clone(),
         }
     }
+}
+
+pub fn mutation(name: &str, input: Value, fields: &str) -> Value {
+    let input_type = format!("{}{}Input", name[..1].to_uppercase(), &name[1..]);
+    let errors = "userErrors { code field message cardId rosterSlot validPositions currentPrice }";
+    let query = format!(
+        "mutation ($input: {input_type}!) {{ {name}(input: $input) {{ {fields} {errors} }} }}"
+    );
+    json!({ "query": query, "variables": { "input": input } })
 }
 
 pub fn contract(operation: &str, variables: Value) -> Value {

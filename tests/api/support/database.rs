@@ -3,7 +3,7 @@
 use std::{fs, path::Path, sync::LazyLock, thread};
 
 use dugout::cluster::{Cluster, DataDir};
-use sea_orm::{ConnectionTrait, sqlx::postgres::PgConnectOptions};
+use sea_orm::{ConnectionTrait, DbBackend, Statement, sqlx::postgres::PgConnectOptions};
 
 static CLUSTER: LazyLock<Cluster> = LazyLock::new(|| {
     // A static is never dropped, so each run clears the folders of earlier ones.
@@ -60,14 +60,41 @@ fn administer(options: PgConnectOptions, statements: &[&str]) {
     });
 }
 
+/// A query's rows, as a JSON list.
+pub async fn rows(db: &service::Database, query: &str) -> serde_json::Value {
+    let as_json = format!("SELECT coalesce(json_agg(rows), '[]') FROM ({query}) AS rows");
+    let row = db.query_one_raw(Statement::from_string(DbBackend::Postgres, as_json)).await;
+    row.unwrap().unwrap().try_get_by_index(0).unwrap()
+}
+
 pub struct TestDatabase(String);
 
 impl TestDatabase {
     pub fn new() -> Self {
+        Self::copy_of("prepared")
+    }
+
+    /// Not yet migrated.
+    pub fn empty() -> Self {
+        Self::copy_of("template0")
+    }
+
+    /// For another process.
+    pub fn url(&self) -> String {
+        format!("postgres:///{}?user=dugout&host={}", self.0, CLUSTER.socket_folder().display())
+    }
+
+    pub async fn sql(&self, sql: &str) {
+        let db = self.connect().await;
+        db.execute_unprepared(sql).await.unwrap();
+        db.close().await.unwrap();
+    }
+
+    fn copy_of(template: &str) -> Self {
         let name = format!("test_{:x}", rand::random::<u64>());
         administer(
             CLUSTER.connect_options(),
-            &[&format!("CREATE DATABASE {name} TEMPLATE prepared")],
+            &[&format!("CREATE DATABASE {name} TEMPLATE {template}")],
         );
         Self(name)
     }

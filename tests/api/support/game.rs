@@ -55,6 +55,12 @@ impl Match {
         Self::challenge(client, json!({})).await.started().await
     }
 
+    /// Points both managers at another server.
+    pub fn reconnect(&mut self, server: &Client) {
+        self.home.client.url.clone_from(&server.url);
+        self.away.client.url.clone_from(&server.url);
+    }
+
     /// The contract's `Turn`.
     pub async fn turn(&self) -> Value {
         self.home.call("Game", json!({ "id": self.id })).await.ok()

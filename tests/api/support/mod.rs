@@ -12,12 +12,13 @@ mod socket;
 
 use std::time::Duration;
 
-pub use client::{Client, Manager, PASSWORD, Reply, contract};
+pub use client::{Client, Manager, PASSWORD, Reply, contract, mutation};
 pub use collector::uuid;
+pub use database::{TestDatabase, rows};
 pub use discord::Discord;
 pub use game::{Match, default_option, option};
 pub use mailbox::Mailbox;
-pub use process::{Dugout, dugout, outcome};
+pub use process::{Dugout, dugout, outcome, postgres_of};
 pub use serde_json::{Value, json};
 pub use server::{Server, Setup, Workers};
 pub use socket::Socket;

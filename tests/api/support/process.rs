@@ -1,6 +1,6 @@
 //! The real `dugout` program.
 
-use std::{env, path::Path, process::Stdio};
+use std::{env, fs, path::Path, process::Stdio};
 
 use nix::{
     sys::signal::{Signal, kill},
@@ -36,8 +36,21 @@ pub async fn outcome(command: &mut Command) -> Result<String, String> {
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
 }
 
-/// A running `dugout serve`.
+/// The process of the private Postgres in a data folder.
+pub fn postgres_of(data_dir: &Path) -> Option<Pid> {
+    Some(Pid::from_raw(
+        fs::read_to_string(data_dir.join("postgres/postmaster.pid"))
+            .ok()?
+            .lines()
+            .next()?
+            .parse()
+            .ok()?,
+    ))
+}
+
+/// A running `dugout serve` or `dugout worker`.
 pub struct Dugout {
+    /// Of no use for a worker.
     pub client: Client,
     child: Child,
     _output: Lines<BufReader<ChildStdout>>,
@@ -45,19 +58,26 @@ pub struct Dugout {
 
 impl Dugout {
     pub async fn serve(data_dir: &Path) -> Self {
-        let mut child = dugout(data_dir)
-            .args(["serve", "--listen", "127.0.0.1:0", "--log", "error"])
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+        Self::start(dugout(data_dir).args(["--log", "error"])).await
+    }
+
+    /// `command` has the settings.
+    pub async fn start(command: &mut Command) -> Self {
+        Self::spawn(command.args(["serve", "--listen", "127.0.0.1:0"]), "http://").await
+    }
+
+    pub async fn work(command: &mut Command) -> Self {
+        Self::spawn(command.arg("worker"), "running").await
+    }
+
+    /// Waits for it to print a word that starts with `sign`.
+    async fn spawn(command: &mut Command, sign: &str) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
         loop {
-            let line = tokio::time::timeout(PATIENCE, output.next_line())
-                .await
-                .unwrap()
-                .unwrap()
-                .expect("the server stopped");
-            if let Some(url) = line.split_whitespace().find(|word| word.starts_with("http://")) {
+            let line = tokio::time::timeout(PATIENCE, output.next_line()).await;
+            let line = line.unwrap().unwrap().expect("the process stopped");
+            if let Some(url) = line.split_whitespace().find(|word| word.starts_with(sign)) {
                 return Self { client: Client::new(url), child, _output: output };
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use chrono::TimeDelta;
-use sea_orm::{ConnectionTrait, DbBackend, DbErr, Statement};
+use sea_orm::{ConnectionTrait, DbErr};
 use service::{
     App, Clock, Database, Options, Site,
     admin::{self, Appointment, Official},
@@ -164,13 +164,8 @@ impl Server {
         self.db.execute_unprepared(sql).await.map(drop)
     }
 
-    /// A query's rows, as a JSON list.
     pub async fn rows(&self, query: &str) -> Value {
-        let statement = Statement::from_string(
-            DbBackend::Postgres,
-            format!("SELECT coalesce(json_agg(rows), '[]') FROM ({query}) AS rows"),
-        );
-        self.db.query_one_raw(statement).await.unwrap().unwrap().try_get_by_index(0).unwrap()
+        super::rows(&self.db, query).await
     }
 
     /// Everything that users have stored, to show that a refusal changed none of it.

@@ -39,18 +39,31 @@ impl Socket {
 
     /// The next message, or `{"closed": CODE}`.
     pub async fn receive(&mut self) -> Value {
+        self.try_receive().await.expect("the socket broke")
+    }
+
+    /// `None` if the connection breaks.
+    pub async fn try_receive(&mut self) -> Option<Value> {
         loop {
-            match tokio::time::timeout(PATIENCE, self.0.next())
-                .await
-                .expect("the socket stays silent")
-                .unwrap()
-                .unwrap()
-            {
-                Message::Text(text) => return serde_json::from_str(&text).unwrap(),
-                Message::Close(frame) => return json!({ "closed": u16::from(frame.unwrap().code) }),
+            let next = tokio::time::timeout(PATIENCE, self.0.next()).await;
+            match next.expect("the socket stays silent")?.ok()? {
+                Message::Text(text) => return Some(serde_json::from_str(&text).unwrap()),
+                Message::Close(frame) => {
+                    return Some(json!({ "closed": u16::from(frame.unwrap().code) }));
+                }
                 _ => {}
             }
         }
+    }
+
+    /// For a server that may be down, or go down meanwhile.
+    pub async fn try_subscribe(client: &Client, query: &str) -> Option<Self> {
+        let mut socket = Self::try_open(client).await.ok()?;
+        let subscribe = json!({ "type": "subscribe", "id": "1", "payload": { "query": query } });
+        for message in [json!({ "type": "connection_init" }), subscribe] {
+            socket.0.send(Message::text(message.to_string())).await.ok()?;
+        }
+        (socket.try_receive().await?["type"] == "connection_ack").then_some(socket)
     }
 
     pub async fn close(&mut self) {

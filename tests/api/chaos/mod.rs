@@ -1,0 +1,182 @@
+//! The fault run. `scripts/chaos` makes a long one.
+//!
+//! The seed fixes the order of the faults and the players' choices. The dice, and the very moment at which a fault strikes, differ from run to run.
+
+mod checker;
+mod crowd;
+mod fleet;
+
+use std::{
+    collections::BTreeMap,
+    future,
+    time::{Duration, Instant},
+};
+
+use checker::Checker;
+use crowd::Crowd;
+use fleet::{Fault, Fleet, OUTAGE};
+use futures_util::future::join_all;
+use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
+use tokio::sync::watch;
+
+use crate::support::*;
+
+const MOST_TEAMS: usize = 40;
+/// Nine innings take at least this many, so every fault comes while there is play.
+const FEWEST_TURNS: usize = 100;
+const IDLE_CLOCK: Duration = Duration::from_secs(86_400);
+const COUNTS: [&str; 4] = ["sockets", "subscriptions", "watched_games", "tasks"];
+
+fn setting(name: &str, usual: usize) -> usize {
+    std::env::var(name)
+        .map_or(usual, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
+}
+
+/// It ends with faults that the nodes live through, so that a leak would still be there to count.
+fn schedule(rounds: usize, seed: u64) -> (Vec<Fault>, [Fault; 2]) {
+    use Fault::*;
+
+    let round = [
+        KillNode(0),
+        KillNode(1),
+        StopNode(0),
+        KillBothNodes,
+        KillWorker,
+        CrashPostgres,
+        StopPostgres,
+        RestartRedis,
+    ];
+    let mut faults = round.repeat(rounds);
+    faults.shuffle(&mut StdRng::seed_from_u64(seed));
+    (faults, [RestartRedis, CrashPostgres])
+}
+
+async fn start_games(client: &Client, count: usize) -> (Vec<Manager>, Vec<Match>) {
+    let mut teams = Vec::new();
+    for number in 0..count.clamp(2, MOST_TEAMS) {
+        teams.push(client.register(&format!("team{number}"), "dynasty").await);
+    }
+    let mut games = Vec::new();
+    // The extra one is left idle.
+    for number in 0..=count {
+        let gap = 1 + number / teams.len() % (teams.len() - 1);
+        let [home, away] = [number, number + gap].map(|index| teams[index % teams.len()].clone());
+        let mode = if number < count { "LIVE" } else { "ASYNC" };
+        let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": mode, "visibility": "PUBLIC" });
+        let id = home.call("Challenge", input).await.ok()["game"]["id"].take();
+        games.push(Match { home, away, id }.started().await);
+    }
+    games.pop();
+    (teams, games)
+}
+
+async fn counts(urls: &[String; 2]) -> Vec<BTreeMap<&'static str, f64>> {
+    let of_node = async |url: &String| {
+        let metrics = Client::new(url).metrics().await;
+        COUNTS.map(|name| (name, metrics[name])).into()
+    };
+    join_all(urls.iter().map(of_node)).await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn faults_lose_nothing() {
+    let (count, seed) = (setting("CHAOS_GAMES", 6), setting("CHAOS_SEED", 1) as u64);
+    let (first_faults, last_faults) = schedule(setting("CHAOS_ROUNDS", 1), seed);
+    let mut fleet = Fleet::start().await;
+    let urls = fleet.urls.subscribe();
+    let baseline = counts(&urls.borrow().clone()).await;
+    let (teams, games) = start_games(&Client::new(&urls.borrow()[0].clone()), count).await;
+    let db = fleet.connect().await;
+    // So that the traders never run short.
+    let app = service::App::new(db.clone(), service::Options::default()).await.unwrap();
+    for team in &teams {
+        let (by, team) = (service::admin::Official::OPERATOR, team.team.text().parse().unwrap());
+        let grant = service::admin::Grant {
+            by,
+            team,
+            reason: "To trade with".into(),
+            idempotency_key: None,
+        };
+        service::admin::grant_coins(&app, grant, 1_000_000).await.unwrap();
+    }
+
+    let crowd =
+        Crowd { urls: urls.clone(), journal: Default::default(), turns: watch::Sender::default() };
+    let (is_over, are_kills_over) = (watch::Sender::new(false), watch::Sender::new(false));
+    let (began, fault_count) = (Instant::now(), first_faults.len() + last_faults.len());
+    let players = async {
+        join_all(games.iter().zip(seed..).map(|(game, seed)| crowd.play(game, seed))).await;
+        is_over.send_replace(true);
+    };
+    let faults = async {
+        let mut turns = crowd.turns.subscribe();
+        for (number, &fault) in first_faults.iter().chain(&last_faults).enumerate() {
+            are_kills_over.send_replace(number >= first_faults.len());
+            let next =
+                (count * FEWEST_TURNS * (number + 1) / (fault_count + 1)).max(*turns.borrow() + 1);
+            let mut is_over = is_over.subscribe();
+            tokio::select! {
+                _ = turns.wait_for(|&turns| turns >= next) => {}
+                _ = is_over.wait_for(|&is_over| is_over) => {}
+            }
+            println!("{fault:?} after {} turns", *turns.borrow());
+            fleet.suffer(fault).await;
+        }
+    };
+    let on_each_node = games.iter().flat_map(|game| [(game, 0), (game, 1)]);
+    let spectators =
+        join_all(on_each_node.map(|(game, node)| crowd.watch(game, node, "", future::ready(()))));
+    // Its backlog is larger than the sockets' buffers, and it reads on only when all play is over.
+    let bulk: String = (0..200).map(|number| format!("a{number:0>120}: commentary ")).collect();
+    let stalled = async {
+        are_kills_over.subscribe().wait_for(|&are_over| are_over).await.map(drop).unwrap();
+        let stall = async { is_over.subscribe().wait_for(|&is_over| is_over).await.map(drop) };
+        crowd.watch(&games[0], 0, &bulk, stall).await;
+    };
+    let pairs = teams.chunks_exact(2).take(4);
+    let traders =
+        join_all(pairs.map(|pair| crowd.trade(&pair[0], &pair[1], count * 2, is_over.subscribe())));
+    tokio::join!(players, faults, spectators, stalled, traders);
+    let (took, journal) = (began.elapsed(), crowd.journal.into_inner().unwrap());
+    let ids: Vec<String> = games.into_iter().map(|game| game.id.text().into()).collect();
+    drop(teams);
+
+    let checker = Checker(db);
+    checker.rewards_are_paid_once(&ids).await;
+    checker.nothing_is_lost_or_doubled(&journal).await;
+    checker.games_are_whole(&journal, &ids).await;
+    let outages = first_faults
+        .iter()
+        .filter(|fault| matches!(fault, Fault::KillBothNodes | Fault::StopPostgres));
+    checker.no_outage_is_charged(IDLE_CLOCK, OUTAGE * outages.count() as u32).await;
+    let audit = outcome(fleet.command().arg("audit")).await.unwrap();
+    let urls = urls.borrow().clone();
+    let at_rest = eventually("the counts are back at their baseline", async || {
+        let now = counts(&urls).await;
+        let is_back = now
+            .iter()
+            .zip(&baseline)
+            .all(|(now, before)| COUNTS.iter().all(|name| now[name] <= before[name]));
+        is_back.then_some(now)
+    })
+    .await;
+
+    println!(
+        "\n{count} games, {} turns and {} sales in {took:.0?}, through {fault_count} faults and {} retries.",
+        journal.answers.len(),
+        journal.purchases.len(),
+        journal.retries
+    );
+    println!(
+        "Nothing acknowledged is lost or doubled, and {} spectators saw every event once, in order.",
+        journal.watched.len()
+    );
+    println!("Every game equals its replay and was paid once. No clock was charged for an outage.");
+    print!("{audit}");
+    println!("Counts before: {baseline:?}\nCounts after:  {at_rest:?}");
+    println!(
+        "The slowest of {} starts of a node answered after {:.2?}.",
+        fleet.starts.len(),
+        fleet.starts.iter().max().unwrap()
+    );
+}

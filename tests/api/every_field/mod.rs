@@ -1,0 +1,204 @@
+//! Asks for every field of the schema in every role, and looks in the replies for what that role must not know.
+//!
+//! A new field fails this until the walk reaches it. A new kind of secret belongs in `scene.rs`.
+
+mod scene;
+mod schema;
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+
+use scene::{Role, Scene};
+use schema::{Schema, named};
+use tokio::sync::mpsc;
+
+use crate::support::*;
+
+/// From least to most power, since the mutations of each change the scene for the next.
+const ROLES: [Role; 5] =
+    [Role::Stranger, Role::Spectator, Role::Opponent, Role::Owner, Role::Admin];
+
+/// All that one role has been told.
+#[derive(Default)]
+struct Told {
+    text: String,
+    /// Each as `Type.field`, if it was answered on a real object.
+    fields: BTreeSet<String>,
+}
+
+impl Told {
+    fn hear(&mut self, asked: &str, reply: &Value) {
+        let text = reply.to_string();
+        let is_a_fault =
+            ["BAD_REQUEST", "QUERY_TOO_COMPLEX", "INTERNAL"].iter().any(|code| text.contains(code));
+        assert!(!is_a_fault, "{asked:.600}\n{text:.600}");
+        self.text += &text;
+        self.note(reply);
+    }
+
+    fn note(&mut self, value: &Value) {
+        for (alias, inside) in value.as_object().into_iter().flatten() {
+            self.fields.insert(alias.replacen('_', ".", 1));
+            self.note(inside);
+        }
+        value.as_array().into_iter().flatten().for_each(|item| self.note(item));
+    }
+}
+
+/// The objects in a value, however many lists they lie in.
+fn objects(value: &Value) -> Vec<&Value> {
+    match value {
+        Value::Array(items) => items.iter().flat_map(objects).collect(),
+        Value::Object(_) => vec![value],
+        _ => Vec::new(),
+    }
+}
+
+/// Rights differ from one user, team or game to the next, and not from one card to the next.
+fn identity(object: &Value) -> String {
+    let kind = object["__typename"].text();
+    let id = ["User", "Team", "Game"].contains(&kind).then(|| &object[format!("{kind}_id")]);
+    format!("{kind}{id:?}")
+}
+
+/// A way from the root to some objects: each step's type, field and call.
+type Path<'a> = Vec<(&'a str, &'a Value, String)>;
+
+/// Goes down every field that leads to an object, until no field leads anywhere new.
+async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told: &mut Told) {
+    let known = &scene.known;
+    let steps =
+        |kind, field| schema.calls(field, known).into_iter().map(move |call| (kind, field, call));
+    let roots = schema.fields("Query").iter().flat_map(|field| steps("Query", field));
+    let mut paths: VecDeque<Path> = roots.map(|step| vec![step]).collect();
+    let field =
+        |kind, name| schema.fields(kind).iter().find(|field| field["name"] == name).unwrap();
+    let firsts = "SELECT DISTINCT ON (kind) replace(game_id::text, '-', '') AS game, sequence FROM game_events ORDER BY kind, game_id";
+    for first in scene.server.rows(firsts).await.list() {
+        paths.push_back(vec![
+            (
+                "Query",
+                field("Query", "game"),
+                format!("game(id: \"game_{}\")", first["game"].text()),
+            ),
+            (
+                "Game",
+                field("Game", "events"),
+                format!("events(first: 1, after: \"{}\")", first["sequence"].number() - 1),
+            ),
+            ("GameEventConnection", field("GameEventConnection", "nodes"), "nodes".into()),
+        ]);
+    }
+
+    let mut followed = HashSet::new();
+    while let Some(path) = paths.pop_front() {
+        let end = schema.selection(named(&path[path.len() - 1].1["type"]), 1, known);
+        let query = path.iter().rev().fold(end, |inside, (kind, field, call)| {
+            format!("{{ ... on {kind} {{ {kind}_{}: {call} {inside} }} }}", named(field))
+        });
+        let reply = client.query(&query, json!({})).await.0;
+        told.hear(&query, &reply);
+
+        let reached = path.iter().fold(vec![&reply["data"]], |found, (kind, field, _)| {
+            found
+                .into_iter()
+                .flat_map(|object| objects(&object[format!("{kind}_{}", named(field))]))
+                .collect()
+        });
+        for object in reached {
+            let kind = schema.objects(object["__typename"].text())[0];
+            for field in schema.fields(kind) {
+                let inside = objects(&object[format!("{kind}_{}", named(field))]);
+                let mut leads = inside
+                    .into_iter()
+                    .map(|child| (identity(object), named(field), identity(child)));
+                if leads.any(|lead| followed.insert(lead)) {
+                    paths
+                        .extend(steps(kind, field).map(|step| [path.clone(), vec![step]].concat()));
+                }
+            }
+        }
+    }
+}
+
+/// Each call of each field at a root, selecting `depth` levels.
+fn operations(scene: &Scene, schema: &Schema, root: &str, depth: usize) -> Vec<String> {
+    let operations = schema.fields(root).iter().flat_map(|field| {
+        let inside = schema.selection(named(&field["type"]), depth, &scene.known);
+        let calls = schema.calls(field, &scene.known).into_iter();
+        calls.map(move |call| {
+            format!("{} {{ {root}_{}: {call} {inside} }}", root.to_lowercase(), named(field))
+        })
+    });
+    operations.collect()
+}
+
+/// Everyone subscribes to everything, until the owner has heard from each subscription.
+async fn subscribe_to_everything(scene: &Scene, schema: &Schema, told: &mut [Told]) {
+    tokio::spawn(service::announcements::relay(scene.server.app.clone()));
+    let (heard, mut messages) = mpsc::unbounded_channel();
+    let mut listeners = tokio::task::JoinSet::new();
+    for (index, role) in ROLES.into_iter().enumerate() {
+        let (mut socket, heard) = (scene.client(role).socket().await, heard.clone());
+        for (id, query) in operations(scene, schema, "Subscription", 1).into_iter().enumerate() {
+            socket.send(json!({ "type": "subscribe", "id": id.to_string(), "payload": { "query": query } })).await;
+        }
+        listeners
+            .spawn(async move { while heard.send((index, socket.receive().await)).is_ok() {} });
+    }
+    let wanted = |field: &Value| format!("Subscription.{}", named(field));
+    eventually("every subscription sends", async || {
+        scene.stir().await;
+        while let Ok((index, message)) = messages.try_recv() {
+            told[index].hear("a subscription", &message);
+        }
+        let owner = &told[ROLES.iter().position(|&role| role == Role::Owner)?];
+        schema
+            .fields("Subscription")
+            .iter()
+            .all(|field| owner.fields.contains(&wanted(field)))
+            .then_some(())
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn no_field_tells_anyone_what_is_not_theirs_to_know() {
+    let schema = Schema::read(&Server::start().await.stranger()).await;
+    let scene = Scene::set(schema.objects("GameEvent").len()).await;
+    let mut told = ROLES.map(|_| Told::default());
+    for (role, told) in ROLES.into_iter().zip(&mut told) {
+        query_everything(&scene, &schema, &scene.client(role), told).await;
+    }
+    subscribe_to_everything(&scene, &schema, &mut told).await;
+
+    // The mutations end the games, and so reveal their seeds, once a player's turn comes.
+    let check = |role, told: &Told, has_ended: bool| {
+        for secret in scene
+            .secrets
+            .iter()
+            .filter(|secret| !(has_ended && secret.what == "an unrevealed seed"))
+        {
+            let found = told
+                .text
+                .find(&secret.text)
+                .map(|at| &told.text[told.text.floor_char_boundary(at.saturating_sub(200))..at]);
+            assert_eq!(
+                found.is_some(),
+                secret.known_to.contains(&role),
+                "{role:?} and {}, after {found:?}",
+                secret.what
+            );
+        }
+    };
+    for (role, told) in ROLES.into_iter().zip(&mut told) {
+        check(role, told, false);
+        for mutation in operations(&scene, &schema, "Mutation", 2) {
+            told.hear(&mutation, &scene.client(role).query(&mutation, json!({})).await.0);
+        }
+        check(role, told, !matches!(role, Role::Stranger | Role::Spectator));
+    }
+
+    let mut unreached = schema.every_field();
+    unreached.retain(|field| told.iter().all(|told| !told.fields.contains(field)));
+    assert_eq!(unreached, BTreeSet::new(), "add what these need to the scene");
+}

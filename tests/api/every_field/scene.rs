@@ -1,0 +1,234 @@
+//! A league with one of everything in it, and the secrets that it keeps.
+
+use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
+use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
+
+use crate::support::*;
+
+const DECK_NAME: &str = "The owner's secret weapon";
+const SNOWFLAKE: &str = "90210902109021";
+const COINS: i64 = 98_765_432;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Not signed in.
+    Stranger,
+    /// Signed in, and in none of the games.
+    Spectator,
+    /// Of players' secrets, they see only the trades that a commissioner may have to approve.
+    Admin,
+    Opponent,
+    Owner,
+}
+
+pub struct Secret {
+    pub what: &'static str,
+    pub text: String,
+    pub known_to: &'static [Role],
+}
+
+pub struct Scene {
+    pub server: Server,
+    pub owner: Manager,
+    opponent: Manager,
+    spectator: Manager,
+    admin: Manager,
+    /// By the name of an argument, the values to try.
+    pub known: Value,
+    pub secrets: Vec<Secret>,
+}
+
+impl Scene {
+    /// Plays short games until each of `event_types` kinds of event has happened.
+    pub async fn set(event_types: usize) -> Self {
+        let discord = Discord::start().await;
+        let server = Server::start_with(|setup| setup.service.discord = discord.settings()).await;
+        server.amend_league("innings = 9", "innings = 1").await;
+        server.amend_league("extra_innings_runner = false", "extra_innings_runner = true").await;
+        let mut scene = Self {
+            owner: server.register("owner").await,
+            opponent: server.register("opponent").await,
+            spectator: server.register("spectator").await,
+            admin: server.register("admin").await,
+            server,
+            known: json!({ "username": ["owner"], "slug": ["dynasty"], "league": ["classic"], "email": ["new@example.com"] }),
+            secrets: Vec::new(),
+        };
+        scene.server.appoint("admin", None).await;
+        scene.server.appoint("owner", Some("dynasty")).await;
+        discord.link(&scene.owner, SNOWFLAKE).await;
+        scene.server.run(Workers::Queues).await;
+        scene.play(event_types).await;
+        scene.collect(&discord).await;
+        scene.server.queue_rests().await;
+        let failed = "UPDATE apalis.jobs SET status = 'Killed' WHERE job_type = 'generate_pack'";
+        scene.server.sql(failed).await.unwrap();
+        scene
+    }
+
+    pub fn client(&self, role: Role) -> Client {
+        match role {
+            Role::Stranger => self.server.stranger(),
+            Role::Spectator => self.spectator.client.clone(),
+            Role::Admin => self.admin.client.clone(),
+            Role::Opponent => self.opponent.client.clone(),
+            Role::Owner => self.owner.client.clone(),
+        }
+    }
+
+    /// Gives the subscriptions that have no backlog something to send.
+    pub async fn stir(&self) {
+        let Self { server, owner, opponent, .. } = self;
+        let card = server.card(owner).await;
+        let offer =
+            opponent.offer(owner, json!({ "coins": 1 }), json!({ "cardIds": [card] })).await;
+        opponent.mutate("tradeCancel", json!({ "offerId": offer }), "").await.ok();
+        owner.listing(&card, 10).await;
+    }
+
+    fn know(&mut self, names: &[&str], value: &Value) {
+        for name in names {
+            let mut values = self.known[name].as_array().cloned().unwrap_or_default();
+            values.push(value.clone());
+            self.known[name] = values.into();
+        }
+    }
+
+    fn keep(&mut self, what: &'static str, text: &str, known_to: &'static [Role]) {
+        self.secrets.push(Secret { what, text: text.into(), known_to });
+    }
+
+    async fn challenge(&self, visibility: &str) -> Match {
+        let (home, away) = (self.owner.clone(), self.opponent.clone());
+        let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE", "visibility": visibility });
+        let id = home.call("Challenge", input).await.ok()["game"]["id"].take();
+        Match { home, away, id }
+    }
+
+    async fn play(&mut self, event_types: usize) {
+        let called_off = self.challenge("PUBLIC").await.id;
+        self.owner.mutate("gameCancel", json!({ "gameId": called_off }), "").await.ok();
+        let mut rng = StdRng::seed_from_u64(1);
+        while self.server.rows("SELECT DISTINCT kind FROM game_events").await.list().len()
+            < event_types
+        {
+            let game = self.challenge("PUBLIC").await.started().await;
+            game.play(|turn| {
+                Some(turn["decision"]["options"].list().choose(&mut rng)?["id"].clone())
+            })
+            .await;
+        }
+
+        // One game stops where a runner has a choice, so that its options have odds.
+        let public = loop {
+            let game = self.challenge("PUBLIC").await.started().await;
+            let can_steal =
+                |turn: &Value| turn["decision"]["options"].to_string().contains("Steal");
+            if game.play(|turn| (!can_steal(turn)).then(|| default_option(turn))).await["status"]
+                == "ACTIVE"
+            {
+                break game;
+            }
+        };
+        let private = self.challenge("PRIVATE").await.started().await;
+        let turn = private.play_plainly(3).await;
+        for game in [&private.id, &public.id, &self.finished_game().await] {
+            self.know(&["id", "gameId"], game);
+        }
+        self.know(&["decisionId"], &turn["decision"]["id"]);
+        self.know(&["optionId"], &default_option(&turn));
+
+        const PLAYERS: &[Role] = &[Role::Owner, Role::Opponent];
+        self.keep("a private game", private.id.text(), PLAYERS);
+        self.keep(
+            "a private game's dice",
+            private.read("dice { commitment }").await["dice"]["commitment"].text(),
+            PLAYERS,
+        );
+        for seed in self
+            .server
+            .rows("SELECT encode(seed, 'hex') FROM games WHERE status = 'active'")
+            .await
+            .each("/encode")
+        {
+            self.keep("an unrevealed seed", seed.text(), &[]);
+            self.keep(
+                "an unrevealed seed",
+                &BASE64_STANDARD_NO_PAD.encode(hex::decode(seed.text()).unwrap()),
+                &[],
+            );
+        }
+    }
+
+    async fn finished_game(&self) -> Value {
+        let finished = "SELECT 'game_' || replace(id::text, '-', '') AS id FROM games WHERE status = 'completed' ORDER BY 1";
+        self.server.rows(finished).await[0]["id"].take()
+    }
+
+    async fn collect(&mut self, discord: &Discord) {
+        let (owner, opponent) = (self.owner.clone(), self.opponent.clone());
+        let (spare, cards) =
+            (self.server.card(&owner).await, self.server.copies(&owner, 1, 4).await);
+        opponent.buy(&owner.listing(&cards[3], 10).await, 10).await.ok();
+        let listing = owner.listing(&spare, 10).await;
+        let offer =
+            opponent.offer(&owner, json!({ "coins": 1 }), json!({ "cardIds": [cards[0]] })).await;
+        let pack = owner
+            .mutate("packBuy", json!({ "teamId": owner.team, "kind": "STANDARD" }), "pack { id }")
+            .await
+            .ok()["pack"]["id"]
+            .take();
+        owner
+            .mutate("deckUpdate", json!({ "deckId": owner.deck, "name": DECK_NAME }), "")
+            .await
+            .ok();
+        // A deck that holds a listed card has a warning.
+        let starter = owner.read(&owner.deck, "Deck", "startingPitcher { id }").await["startingPitcher"]["id"].take();
+        self.server
+            .sql(&format!("UPDATE cards SET is_tradeable = true WHERE id = '{}'", uuid(&starter)))
+            .await
+            .unwrap();
+        owner.listing(&starter, 10).await;
+        self.server.queue_rests().await;
+        let rest = json!({ "teamId": owner.team, "amount": COINS - owner.coins().await, "reason": "A prize" });
+        self.admin.mutate("coinsGrant", rest, "").await.ok();
+        let team = owner.read_team("managers { id } league { id }").await;
+        let (user, league) = (&team["managers"][0]["id"], &team["league"]["id"]);
+        owner
+            .mutate("leagueWebhookSet", json!({ "leagueId": league, "url": discord.webhook() }), "")
+            .await
+            .ok();
+        let template =
+            owner.read(&cards[3], "Card", "template { id }").await["template"]["id"].take();
+
+        for (name, id) in [
+            ("teamId", &owner.team),
+            ("deckId", &owner.deck),
+            ("cardId", &spare),
+            ("listingId", &listing),
+            ("offerId", &offer),
+            ("packId", &pack),
+            ("leagueId", league),
+            ("id", user),
+            ("id", &template),
+        ] {
+            self.know(&["id"], id);
+            self.know(&[name][..usize::from(name != "id")], id);
+        }
+        self.know(&["otherTeamId"], &opponent.team);
+        self.know(&["userId", "jobId"], &json!("none"));
+        self.know(&["cardIds"], &json!(cards[..3]));
+        self.know(&["username"], &json!("newcomer"));
+
+        const OWNER: &[Role] = &[Role::Owner];
+        self.keep("the owner's email address", "owner@example.com", OWNER);
+        self.keep("the opponent's email address", "opponent@example.com", &[Role::Opponent]);
+        self.keep("a Discord id", SNOWFLAKE, OWNER);
+        self.keep("a balance", &format!(":{COINS}"), OWNER);
+        self.keep("a deck", DECK_NAME, OWNER);
+        self.keep("a deck's id", owner.deck.text(), OWNER);
+        self.keep("a trade offer", offer.text(), &[Role::Owner, Role::Opponent, Role::Admin]);
+        self.keep("a password's hash", "$argon2", &[]);
+        self.keep("a webhook's URL", "webhook-secret", &[]);
+    }
+}

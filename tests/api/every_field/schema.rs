@@ -1,0 +1,107 @@
+//! The schema as introspection gives it, and selections made from it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::support::*;
+
+pub struct Schema(BTreeMap<String, Value>);
+
+/// The type inside any lists and `!`s.
+pub fn named(kind: &Value) -> &str {
+    kind["name"].as_str().unwrap_or_else(|| named(&kind["ofType"]))
+}
+
+fn is_required(argument: &&Value) -> bool {
+    argument["type"]["kind"] == "NON_NULL" && argument["defaultValue"].is_null()
+}
+
+impl Schema {
+    pub async fn read(client: &Client) -> Self {
+        let query = "
+            { __schema { types {
+                name kind enumValues { name } possibleTypes { name } inputFields { ...Input }
+                fields(includeDeprecated: true) { name type { ...Type } args { ...Input } }
+            } } }
+            fragment Input on __InputValue { name defaultValue type { ...Type } }
+            fragment Type on __Type { kind name ofType { kind name ofType { kind name ofType { kind name } } } }";
+        let types = client.query(query, json!({})).await.ok()["types"].take();
+        let own = types.list().iter().filter(|kind| !named(kind).starts_with("__"));
+        Self(own.map(|kind| (named(kind).into(), kind.clone())).collect())
+    }
+
+    pub fn fields(&self, kind: &str) -> &[Value] {
+        self.0[kind]["fields"].as_array().map_or(&[], Vec::as_slice)
+    }
+
+    /// The object types that a value of `kind` may have. None for a scalar or an enum.
+    pub fn objects(&self, kind: &str) -> Vec<&str> {
+        match &self.0[kind] {
+            kind if kind["kind"] == "OBJECT" => vec![named(kind)],
+            kind => kind["possibleTypes"].as_array().into_iter().flatten().map(named).collect(),
+        }
+    }
+
+    /// Each as `Type.field`.
+    pub fn every_field(&self) -> BTreeSet<String> {
+        let objects = self.0.values().filter(|kind| kind["kind"] == "OBJECT").map(named);
+        objects
+            .flat_map(|kind| {
+                self.fields(kind).iter().map(move |field| format!("{kind}.{}", named(field)))
+            })
+            .collect()
+    }
+
+    /// `field` with its required arguments, once for each value that `known` has for one of them.
+    pub fn calls(&self, field: &Value, known: &Value) -> Vec<String> {
+        match self.pairs(&field["args"], known) {
+            pairs if pairs == [""] => vec![named(field).into()],
+            pairs => pairs.iter().map(|pairs| format!("{}({pairs})", named(field))).collect(),
+        }
+    }
+
+    fn pairs(&self, arguments: &Value, known: &Value) -> Vec<String> {
+        arguments.list().iter().filter(is_required).fold(vec![String::new()], |so_far, argument| {
+            let (name, values) = (named(argument), self.values(argument, known));
+            so_far
+                .iter()
+                .flat_map(|pairs| {
+                    values.iter().map(move |value| format!("{pairs} {name}: {value}"))
+                })
+                .collect()
+        })
+    }
+
+    fn values(&self, argument: &Value, known: &Value) -> Vec<String> {
+        let (name, kind) = (named(argument), &self.0[named(&argument["type"])]);
+        match (known[name].as_array(), named(kind), kind["kind"].text()) {
+            (Some(values), ..) => values.iter().map(Value::to_string).collect(),
+            (_, _, "INPUT_OBJECT") => self
+                .pairs(&kind["inputFields"], known)
+                .iter()
+                .map(|pairs| format!("{{{pairs}}}"))
+                .collect(),
+            (_, _, "ENUM") => vec![named(&kind["enumValues"][0]).into()],
+            (_, "Int", _) => vec!["1".into()],
+            (_, "Boolean", _) => vec!["true".into()],
+            (_, "String", _) => vec![r#""some text""#.into()],
+            _ => panic!("give the scene a value for `{name}`, so that the walk can ask for it"),
+        }
+    }
+
+    /// Every field of `kind`, and of the objects within it to `depth` levels, each under the alias `Type_field`.
+    /// Beyond those, only what an object is.
+    pub fn selection(&self, kind: &str, depth: usize, known: &Value) -> String {
+        let on_each = self.objects(kind).into_iter().map(|object| {
+            let fields =
+                self.fields(object).iter().filter(|field| depth > 0 || field["name"] == "id");
+            let fields = fields.map(|field| {
+                let inside = self.selection(named(&field["type"]), depth.saturating_sub(1), known);
+                format!("{object}_{}: {} {inside} ", named(field), self.calls(field, known)[0])
+            });
+            format!("... on {object} {{ __typename {} }} ", fields.collect::<String>())
+        });
+        Some(on_each.collect::<String>())
+            .filter(|inside| !inside.is_empty())
+            .map_or_else(String::new, |inside| format!("{{ {inside} }}"))
+    }
+}
