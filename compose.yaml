@@ -10,6 +10,7 @@ x-dugout: &dugout
     DATABASE_URL: postgres://dugout:${POSTGRES_PASSWORD:?set it in .env}@postgres/dugout
     REDIS_URL: redis://redis
     DUGOUT_BACKUP_DIR: /data/backups
+    DUGOUT_TRUSTED_PROXIES: 172.29.40.1
   volumes: [data:/data]
   depends_on:
     postgres: { condition: service_healthy }
@@ -45,6 +46,11 @@ services:
     image: redis:7-bookworm
     restart: unless-stopped
     command: [redis-server, --save, "", --maxmemory, 128mb, --maxmemory-policy, volatile-ttl]
+
+networks:
+  default:
+    ipam:
+      config: [{ subnet: 172.29.40.0/24, gateway: 172.29.40.1 }]
 
 volumes:
   data:

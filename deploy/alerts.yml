@@ -56,7 +56,7 @@ groups:
           summary: "Jobs in {{ $labels.queue }} have given up. See `dugout jobs failed`."
       # Remove this one if Postgres is backed up by other means.
       - alert: DugoutBackupOld
-        expr: time() - max(dugout_last_backup_timestamp_seconds) > 26 * 3600 or absent(dugout_last_backup_timestamp_seconds)
+        expr: time() - max(dugout_last_backup_timestamp_seconds) > 26 * 3600 or (absent(dugout_last_backup_timestamp_seconds) and max(dugout_database_up) == 1)
         for: 30m
         labels: { severity: warning }
         annotations:

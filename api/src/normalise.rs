@@ -18,6 +18,8 @@ use async_graphql_value::{ConstValue, Name, Value};
 
 use crate::fault::{Fault, Result};
 
+const MOST_CONDITIONS: usize = 4;
+
 type Fragments = HashMap<Name, Positioned<FragmentDefinition>>;
 
 /// The operation to run, with its fragments written out, and the fragments that no operation uses.
@@ -144,6 +146,18 @@ fn collect(
     fields: &mut Vec<Positioned<Field>>,
 ) -> Result<()> {
     let root_type = if root == OperationType::Mutation { "Mutation" } else { "Subscription" };
+    // They are copied onto every field, which the guard has not counted.
+    let is_plain = |condition: &Positioned<Directive>| {
+        matches!(
+            &condition.node.arguments[..],
+            [(_, Positioned { node: Value::Boolean(_) | Value::Variable(_), .. })]
+        )
+    };
+    if conditions.len() > MOST_CONDITIONS || !conditions.iter().all(is_plain) {
+        return Err(Fault::bad_request(format!(
+            "The fragments at the root of this operation may have {MOST_CONDITIONS} of `@skip` and `@include`."
+        )));
+    }
     for selection in set.items {
         match selection.node {
             Selection::Field(mut field) => {

@@ -11,12 +11,15 @@ use async_graphql_value::{ConstValue, Name};
 use serde::Deserialize;
 
 use crate::{
-    fault::{Fault, Result},
-    guard,
+    fault::{Fault, FaultCode, Result},
+    guard::{self, VALUE_BYTES},
     normalise::Normalised,
     persisted::{PersistedQueries, PersistedQuery},
     schema,
 };
+
+const MOST_VARIABLE_BYTES: usize = 3 << 20;
+const BYTES_A_SELECTION: usize = 400;
 
 type JsonObject = serde_json::Map<String, serde_json::Value>;
 
@@ -73,11 +76,23 @@ pub(crate) struct Operation {
     pub kind: OperationType,
     /// The names of the fields at its root, once for each alias. They are not validated yet.
     pub fields: Vec<Name>,
+    /// The memory that it holds while it runs, as a number of selections.
+    pub size: usize,
     pub request: Request,
 }
 
 impl Operation {
     pub fn new(parameters: Parameters, persisted: &PersistedQueries) -> Result<Self> {
+        let variable_bytes = parameters
+            .variables
+            .iter()
+            .map(|(name, value)| name.len() + bytes(value))
+            .sum::<usize>();
+        if variable_bytes > MOST_VARIABLE_BYTES {
+            let message =
+                format!("The variables may come to {MOST_VARIABLE_BYTES} bytes in memory.");
+            return Err(Fault::new(FaultCode::QueryTooComplex, message));
+        }
         let variables = Variables::from_json(parameters.variables.into());
         let parse = |source: &str| guard::parse(source, &variables);
         let document = match parameters.persisted {
@@ -88,15 +103,37 @@ impl Operation {
         let normalised = Normalised::new(document, name.as_deref(), &variables)?;
 
         let operation = &normalised.operation.node;
-        guard::check_introspection(&operation.selection_set.node)?;
+        guard::check_unpriced(&operation.selection_set.node, &variables)?;
         for definition in &operation.variable_definitions {
             check_variable(&definition.node, &variables)?;
         }
         let (kind, fields) = (operation.ty, root_fields(&operation.selection_set.node));
+        let size = selections(&operation.selection_set.node) + variable_bytes / BYTES_A_SELECTION;
         let mut request = Request::new("").variables(variables);
         request.set_parsed_query(normalised.into_document());
-        Ok(Self { kind, fields, request })
+        Ok(Self { kind, fields, size, request })
     }
+}
+
+fn bytes(value: &serde_json::Value) -> usize {
+    use serde_json::Value::{Array, Object, String};
+
+    VALUE_BYTES
+        + match value {
+            String(text) => text.len(),
+            Array(items) => items.iter().map(bytes).sum(),
+            Object(fields) => fields.iter().map(|(name, field)| name.len() + bytes(field)).sum(),
+            _ => 0,
+        }
+}
+
+fn selections(set: &SelectionSet) -> usize {
+    let inside = set.items.iter().map(|selection| match &selection.node {
+        Selection::Field(field) => selections(&field.node.selection_set.node),
+        Selection::InlineFragment(inline) => selections(&inline.node.selection_set.node),
+        Selection::FragmentSpread(_) => 0,
+    });
+    set.items.len() + inside.sum::<usize>()
 }
 
 fn root_fields(set: &SelectionSet) -> Vec<Name> {

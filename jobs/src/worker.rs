@@ -29,8 +29,14 @@ pub(crate) async fn supervise<J, F>(
     F: Future<Output = service::Result<()>> + Send + 'static,
 {
     while !shutdown.is_cancelled() {
-        if let Err(error) = work(app.clone(), shutdown.clone(), handler).await {
-            tracing::warn!(%error, queue = J::QUEUE, "a worker stopped, and will start again");
+        // In a task of its own: a worker looks for jobs whenever it is polled, so those that share one never rest.
+        let worker = tokio::spawn(work(app.clone(), shutdown.clone(), handler));
+        let error = match worker.await {
+            Ok(ended) => ended.err().map(|error| error.to_string()),
+            Err(panic) => Some(panic.to_string()),
+        };
+        if let Some(error) = error {
+            tracing::warn!(error, queue = J::QUEUE, "a worker stopped, and will start again");
         }
         shutdown.run_until_cancelled(time::sleep(RESTART_AFTER)).await;
     }

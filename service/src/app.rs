@@ -1,7 +1,7 @@
 use std::{
     ops::Deref,
     sync::{Arc, Mutex, PoisonError},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use domain::progression::LevelCurve;
@@ -14,7 +14,7 @@ use rand::{SeedableRng, rngs::StdRng};
 use sea_orm::{
     DatabaseConnection, SqlxPostgresConnector,
     sqlx::{
-        Executor,
+        self, ConnectOptions, Executor,
         postgres::{PgConnectOptions, PgPoolOptions},
     },
 };
@@ -49,6 +49,7 @@ pub struct Shared {
     pub(crate) waiters: Waiters,
     pub level_curve: LevelCurve,
     pub(crate) node_kind: NodeKind,
+    pub(crate) last_beat: Mutex<Option<Instant>>,
     pub rate_limits: RateLimits,
     pub(crate) counters: Counters,
     pub site: Site,
@@ -98,9 +99,17 @@ pub async fn connect(options: PgConnectOptions, connections: u32) -> Result<Data
     });
     // Tells one node's connections from another's.
     let options = options.application_name(&format!("dugout {:08x}", rand::random::<u32>()));
-    let pool =
-        pool.connect_with(options).await.map_err(|error| Error::Unavailable(error.to_string()))?;
-    Ok(SqlxPostgresConnector::from_sqlx_postgres_pool(pool))
+    let error = match pool.connect_with(options.clone()).await {
+        Ok(pool) => return Ok(SqlxPostgresConnector::from_sqlx_postgres_pool(pool)),
+        // The pool says only that it has waited.
+        Err(waited @ sqlx::Error::PoolTimedOut) => {
+            let once_more = tokio::time::timeout(Duration::from_secs(1), options.connect()).await;
+            once_more.ok().and_then(Result::err).unwrap_or(waited)
+        }
+        Err(error) => error,
+    };
+    let cause = error.as_database_error().map_or(error.to_string(), |error| error.message().into());
+    Err(Error::Unavailable(format!("{}:{}: {cause}", options.get_host(), options.get_port())))
 }
 
 /// Migrates the database, and loads whichever of the shipped leagues and card sets it lacks.
@@ -117,6 +126,7 @@ impl App {
         Ok(Self(Arc::new(Shared {
             waiters: Waiters::default(),
             node_kind: options.node_kind,
+            last_beat: Mutex::default(),
             rate_limits: options.rate_limits,
             counters: Counters::new(options.redis.clone())?,
             site: options.site,

@@ -107,6 +107,7 @@ pub enum Code {
     InvalidToken,
     DiscordAlreadyLinked,
     PasswordRequired,
+    FreshSignInRequired,
     HostNotAllowed,
 }
 

@@ -32,8 +32,10 @@ pub enum Limit {
     RequestsByAddress,
     /// Anything that checks a password, a code or a link.
     SignInsByAddress,
-    /// Guesses at one account's password, from wherever they come.
+    /// Guesses at one account's password, from wherever they come. One address cannot use it up.
     SignInsByLogin,
+    /// Guesses by someone who is signed in already.
+    PasswordsByUser,
     RegistrationsByAddress,
     EmailsByAddress,
     EmailsByRecipient,
@@ -46,7 +48,8 @@ impl Limit {
             Self::RequestsByUser => (3000, MINUTE),
             Self::RequestsByAddress => (12_000, MINUTE),
             Self::SignInsByAddress => (60, 5 * MINUTE),
-            Self::SignInsByLogin => (100, HOUR),
+            Self::SignInsByLogin => (800, HOUR),
+            Self::PasswordsByUser => (20, HOUR),
             Self::RegistrationsByAddress => (40, HOUR),
             Self::EmailsByAddress => (40, HOUR),
             Self::EmailsByRecipient => (5, HOUR),

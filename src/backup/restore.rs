@@ -30,6 +30,8 @@ fn check_and_commit() -> String {
              IF EXISTS (SELECT FROM public.seaql_migrations WHERE version <> ALL ('{{{}}}')) THEN
                  RAISE 'this backup is from a newer release of Dugout';
              END IF;
+             -- A link that has been used since must not work again.
+             IF to_regclass('public.tickets') IS NOT NULL THEN DELETE FROM public.tickets; END IF;
          END $$;
          COMMIT;
          ANALYZE;\n",

@@ -37,7 +37,10 @@ impl Tools {
     }
 
     pub fn own(url: &Url, postgres_bin: Option<PathBuf>) -> Self {
-        let pairs = url.query().unwrap_or_default().split('&').filter(|pair| !pair.is_empty());
+        let pairs = url.query().unwrap_or_default().split('&');
+        // The cache is a setting of our driver alone.
+        let pairs =
+            pairs.filter(|pair| !pair.is_empty() && !pair.starts_with("statement-cache-capacity="));
         let (secret, plain): (Vec<_>, Vec<_>) =
             pairs.partition(|pair| pair.starts_with("password="));
         let password =

@@ -46,6 +46,7 @@ impl Restore {
             !occupancy.has_other_nodes,
             "a dugout process is using the database; stop them all first"
         );
+        let mut replaced = None;
         if occupancy.has_data {
             ensure!(
                 self.replace,
@@ -53,9 +54,16 @@ impl Restore {
             );
             let path = backup::path_in(&settings.backup_dir, "replaced", Clock::default().now())?;
             backup::dump(&storage.tools, &path).await?;
-            println!("What the database held is in {}", path.display());
+            replaced = Some(path);
         }
         let restored = backup::restore(&storage.tools, &self.file).await;
+        match replaced {
+            Some(path) if restored.is_ok() => {
+                println!("What the database held is in {}", path.display())
+            }
+            Some(path) => std::fs::remove_file(path)?,
+            None => {}
+        }
         restored.with_context(|| {
             format!("cannot restore {}, and nothing was changed", self.file.display())
         })?;

@@ -78,6 +78,13 @@ fn start_up(flags: Flags, telemetry: &mut Option<telemetry::Running>) -> anyhow:
     let settings = Settings::load(flags)?;
     *telemetry = Some(settings.telemetry.start()?);
     for variable in settings::unknown_variables() {
+        let bare = variable
+            .strip_prefix("DUGOUT_")
+            .filter(|bare| ["DATABASE_URL", "REDIS_URL"].contains(bare));
+        // Going on would start a second league, on a private database.
+        if let Some(bare) = bare {
+            anyhow::bail!("{variable} is not a setting; it is called {bare}");
+        }
         tracing::warn!("{variable} is not a setting, and is ignored");
     }
     Ok(settings)

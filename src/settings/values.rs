@@ -11,7 +11,7 @@ use ipnet::IpNet;
 use lettre::{AsyncSmtpTransport, Tokio1Executor};
 use sea_orm::sqlx::postgres::PgConnectOptions;
 use service::rate_limits::RateLimits;
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 use url::Url;
 
 use super::{DEFAULT_LISTEN, OwnDatabase};
@@ -29,7 +29,10 @@ pub fn database(url: &str) -> anyhow::Result<OwnDatabase> {
         url.starts_with("postgres://") || url.starts_with("postgresql://"),
         "it must start with postgres://"
     );
-    Ok(OwnDatabase { options: url.parse::<PgConnectOptions>()?, url: url.parse()? })
+    let parsed = url
+        .parse::<Url>()
+        .map_err(|error| anyhow::anyhow!("{error}. Percent-encode any of @:/?#% in a password"))?;
+    Ok(OwnDatabase { options: url.parse::<PgConnectOptions>()?, url: parsed })
 }
 
 pub fn level_curve(name: &str) -> Result<LevelCurve, String> {
@@ -45,8 +48,15 @@ pub fn pool_size(text: &str) -> Result<u32, &'static str> {
 }
 
 /// The libraries' routine chatter is off unless the filter names them.
-pub fn log_filter(text: &str) -> Result<EnvFilter, tracing_subscriber::filter::ParseError> {
-    EnvFilter::try_new(format!("sqlx=error,sea_orm=error,sea_orm_migration=warn,{text}"))
+pub fn log_filter(text: &str) -> anyhow::Result<EnvFilter> {
+    // The library would take a misspelt level for the name of a module, and log nothing.
+    for word in text.split(',').filter(|directive| !directive.contains('=')) {
+        anyhow::ensure!(
+            word.parse::<LevelFilter>().is_ok(),
+            "`{word}` is not one of off, error, warn, info, debug and trace"
+        );
+    }
+    Ok(EnvFilter::try_new(format!("error,sqlx=error,sea_orm=error,sea_orm_migration=warn,{text}"))?)
 }
 
 pub fn log_format(text: &str) -> Result<LogFormat, &'static str> {

@@ -184,7 +184,12 @@ async fn an_account_links_one_discord_user_and_keeps_a_way_to_sign_in() {
     let (fox, owl) = (server.register("fox").await, server.register("owl").await);
     discord.link(&fox, "1").await;
     for (manager, snowflake) in [(&owl, "1"), (&fox, "2")] {
-        let input = discord.code(manager, user(snowflake, "handle")).await;
+        let mut input = discord.code(manager, user(snowflake, "handle")).await;
+        assert_eq!(
+            manager.mutate("discordLink", input.clone(), VIEWER).await.refusal(),
+            "INVALID_CREDENTIALS at password"
+        );
+        input["password"] = json!(PASSWORD);
         assert_eq!(
             manager.mutate("discordLink", input, VIEWER).await.refusal(),
             "DISCORD_ALREADY_LINKED at code"
@@ -207,6 +212,10 @@ async fn an_account_links_one_discord_user_and_keeps_a_way_to_sign_in() {
         newcomer.mutate("discordUnlink", json!({}), VIEWER).await.refusal(),
         "PASSWORD_REQUIRED"
     );
+    server.clock.advance(TimeDelta::minutes(10));
+    let stale = newcomer.mutate("passwordChange", json!({ "newPassword": PASSWORD }), VIEWER).await;
+    assert_eq!(stale.refusal(), "FRESH_SIGN_IN_REQUIRED");
+    let newcomer = fox.with_token(&as_one().await["accessToken"]);
     let changed =
         newcomer.mutate("passwordChange", json!({ "newPassword": PASSWORD }), VIEWER).await.ok();
     assert_eq!(

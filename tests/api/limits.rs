@@ -41,6 +41,10 @@ async fn documents_that_would_crash_or_stall_the_server_are_refused_on_every_tra
         ),
         nested_games(4),
         nested_games(7),
+        format!(
+            "{{ league(slug: \"x\") {{ teams(first: 100) {{ nodes {{ cards(first: 100) {{ nodes {{ {} }} }} }} }} }} }}",
+            "__typename ".repeat(100)
+        ),
         format!("{{ node(id: {}1{}) {{ id }} }}", "{a:".repeat(3000), "}".repeat(3000)),
         format!("{{ node(id: [{}]) {{ id }} }}", "1 ".repeat(20_000)),
         format!("{{ {}: __typename }}", "a".repeat(60_000)),
@@ -178,4 +182,22 @@ async fn a_client_that_sends_far_too_much_still_hears_why_it_is_refused() {
     let batch =
         client.post(json!(vec![json!({ "query": "{ __typename }" }); 10_000])).await.unwrap();
     assert!(batch.0["errors"][0]["message"].text().starts_with("Send one request"));
+}
+
+#[tokio::test]
+async fn directives_and_variables_cannot_be_used_to_fill_the_memory() {
+    let server = Server::start().await;
+    let (client, game) = (server.stranger(), Match::live(&server.stranger()).await);
+    let fields: String = (0..3000).map(|number| format!("a{number} ")).collect();
+    let copied = format!("mutation {{ ... {} {{ {fields} }} }}", "@a ".repeat(3000));
+    assert_eq!(client.query(&copied, json!({})).await.refusal(), "!BAD_REQUEST");
+    let unused = json!({ "list": vec![0; 500_000] });
+    assert_eq!(client.query("{ __typename }", unused).await.refusal(), "!QUERY_TOO_COMPLEX");
+
+    let mut socket = client.socket().await;
+    let heavy = contract("Board", json!({ "gameId": game.id, "ballast": "x".repeat(1_500_000) }));
+    for (id, expected) in ["next", "next", "error"].into_iter().enumerate() {
+        socket.send(json!({ "type": "subscribe", "id": id.to_string(), "payload": heavy })).await;
+        assert_eq!(socket.receive().await["type"], expected);
+    }
 }

@@ -32,7 +32,7 @@ async fn the_log_is_json_with_request_ids_and_neither_it_nor_a_trace_holds_a_sec
     game.play_plainly(4).await;
     game.concede().await;
     let code = discord.code(&game.home, json!({ "id": "7", "username": "handle" })).await;
-    game.home.mutate("discordLink", code.clone(), "").await.ok();
+    game.home.mutate("discordSignIn", code.clone(), "").await.ok();
     game.home.mutate("passwordResetRequest", json!({ "email": "home@example.com" }), "").await.ok();
     let link = mailbox.token_for("home@example.com").await;
     game.home.socket().await.subscribe("Home", json!({})).await.until_complete().await;
@@ -154,7 +154,8 @@ async fn metrics_are_not_for_whoever_comes_through_a_proxy() {
         setup.api.metrics_from = vec!["10.1.0.0/16".parse().unwrap()];
     });
     let proxied = proxied.await;
-    for (address, expected) in [("10.1.2.3", 200), ("192.0.2.1", 403), ("10.1.2.3, 192.0.2.1", 403)]
+    for (address, expected) in
+        [("10.1.2.3", 200), ("192.0.2.1", 403), ("::1", 403), ("10.1.2.3, 192.0.2.1", 403)]
     {
         assert_eq!(status(&proxied, "x-forwarded-for", address).await, expected, "{address}");
     }

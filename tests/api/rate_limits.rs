@@ -92,22 +92,24 @@ async fn a_forwarded_address_is_believed_only_from_a_trusted_proxy() {
 }
 
 #[tokio::test]
-async fn guesses_at_one_account_are_limited_across_addresses() {
+async fn guesses_at_one_login_are_limited_across_addresses() {
     let server = Server::start_with(limited).await;
-    let fox =
-        server.register("fox").await.query("{ viewer { id } }", json!({})).await.ok()["id"].take();
+    server.register("fox").await;
+    let (an_address, window) = Limit::SignInsByAddress.allowance();
+    assert!(
+        an_address * 3600 / window < most(Limit::SignInsByLogin),
+        "one address could lock anyone out"
+    );
     let elsewhere = service::rate_limits::spend(
         &server.app,
         Limit::SignInsByLogin,
-        fox.text(),
+        "fox",
         most(Limit::SignInsByLogin),
     );
     elsewhere.await.unwrap();
-    for login in ["FOX", "fox@example.com"] {
+    for (login, refusal) in [("FOX", "!RATE_LIMITED"), ("fox@example.com", "")] {
         let input = json!({ "login": login, "password": PASSWORD });
-        let reply =
-            server.stranger().mutate("accountSignIn", input, "session { accessToken }").await;
-        assert_eq!(reply.refusal(), "!RATE_LIMITED");
+        assert_eq!(server.stranger().mutate("accountSignIn", input, "").await.refusal(), refusal);
     }
 }
 

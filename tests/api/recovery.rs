@@ -26,7 +26,11 @@ async fn reset(server: &Server, token: &str, password: &str) -> Reply {
     let input = json!({ "token": token, "newPassword": password });
     server
         .stranger()
-        .mutate("passwordReset", input, "session { viewer { username isEmailConfirmed } }")
+        .mutate(
+            "passwordReset",
+            input,
+            "session { viewer { username isEmailConfirmed discord { username } } }",
+        )
         .await
 }
 
@@ -35,6 +39,7 @@ async fn a_reset_link_works_once_and_ends_every_session() {
     let (server, mut mailbox) = start().await;
     let fox = server.register("fox").await;
     let mut socket = fox.socket().await;
+    server.sql("INSERT INTO discord_accounts SELECT id, '1', 'intruder' FROM users").await.unwrap();
     assert_eq!(
         ask_for_reset(&server, "unknown@example.com").await.ok(),
         ask_for_reset(&server, "FOX@example.com").await.ok()
@@ -51,7 +56,7 @@ async fn a_reset_link_works_once_and_ends_every_session() {
 
     assert_eq!(reset(&server, &token, "password").await.refusal(), "WEAK_PASSWORD at newPassword");
     let viewer = reset(&server, &token, NEW_PASSWORD).await.ok()["session"]["viewer"].take();
-    assert_eq!(viewer, json!({ "username": "fox", "isEmailConfirmed": true }));
+    assert_eq!(viewer, json!({ "username": "fox", "isEmailConfirmed": true, "discord": null }));
     for token in [token, earlier] {
         assert_eq!(reset(&server, &token, PASSWORD).await.refusal(), "INVALID_TOKEN at token");
     }

@@ -16,7 +16,7 @@ const MOST_SELECTIONS: usize = 10_000;
 /// A value is copied wherever it is used, so one large variable could fill the memory.
 const MOST_ARGUMENT_BYTES: usize = 16 << 20;
 /// About what a value takes in memory besides its text.
-const VALUE_BYTES: usize = 64;
+pub(crate) const VALUE_BYTES: usize = 64;
 
 pub(super) fn check(document: &ExecutableDocument, variables: &Variables) -> Result<()> {
     let operations = || document.operations.iter().map(|(_, operation)| &operation.node);

@@ -3,14 +3,15 @@
 //! async-graphql's own limits apply only after both have run.
 
 mod expansion;
-mod introspection;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unpriced;
 
 use async_graphql::Variables;
 use async_graphql_parser::types::ExecutableDocument;
-pub(crate) use introspection::check_introspection;
+pub(crate) use expansion::VALUE_BYTES;
+pub(crate) use unpriced::check_unpriced;
 
 use crate::fault::{Fault, FaultCode, Result};
 

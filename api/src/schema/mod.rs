@@ -82,6 +82,8 @@ pub(crate) struct Subscription(
 
 fn builder() -> SchemaBuilder<Query, Mutation, Subscription> {
     Schema::build(Query::default(), Mutation::default(), Subscription::default())
+        // Looking for names that are spelt alike can take seconds.
+        .disable_suggestions()
         .limit_depth(DEEPEST_QUERY)
         .limit_recursive_depth(DEEPEST_NESTING)
         .limit_complexity(cost::HIGHEST)

@@ -175,6 +175,8 @@ enum UserErrorCode {
     DiscordAlreadyLinked,
     /// The account needs a password first.
     PasswordRequired,
+    /// An account without a password must have signed in within 10 minutes for this.
+    FreshSignInRequired,
     /// The operator does not let the server call this host.
     HostNotAllowed,
 }

@@ -2,7 +2,7 @@
 
 use std::{
     io,
-    net::SocketAddr,
+    net::{IpAddr, SocketAddr},
     pin::{Pin, pin},
     sync::Arc,
     task::{Context, Poll},
@@ -12,6 +12,7 @@ use std::{
 use axum::{Router, extract::ConnectInfo};
 use hyper::{Request, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use service::rate_limits::RateLimits;
 use tokio::{
     io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf},
     net::{TcpListener, TcpStream},
@@ -25,6 +26,8 @@ use tokio_util::{
 };
 use tower::ServiceExt;
 
+use super::{Server, quota::Place};
+
 /// Also how long an idle connection is kept, so it is longer than nginx keeps one.
 const HEADERS_WITHIN: Duration = Duration::from_secs(75);
 const WRITE_WITHIN: Duration = Duration::from_secs(20);
@@ -33,19 +36,16 @@ const ACCEPT_AGAIN_AFTER: Duration = Duration::from_millis(100);
 const MOST_CONNECTIONS: usize = 100_000;
 
 /// Ends once `shutdown` has come and every connection is closed.
-pub(super) async fn run(
-    listener: TcpListener,
-    router: Router,
-    most_connections: Option<usize>,
-    shutdown: CancellationToken,
-) {
+pub(super) async fn run(listener: TcpListener, router: Router, server: &Server) {
+    let (most_connections, shutdown) = (server.settings.most_connections, &server.shutdown);
     let most = most_connections.map_or(MOST_CONNECTIONS, |most| most.min(MOST_CONNECTIONS));
     let (room, open) = (Arc::new(Semaphore::new(most)), TaskTracker::new());
     let accept = async {
         while let Ok(place) = room.clone().acquire_owned().await {
             match listener.accept().await {
                 Ok((stream, peer)) => {
-                    let link = Link::new(stream, place, open.token());
+                    let Ok(share) = share_of(server, peer.ip().to_canonical()) else { continue };
+                    let link = Link::new(stream, (place, share), open.token());
                     tokio::spawn(serve(link, peer, router.clone(), shutdown.clone()));
                 }
                 Err(error) => {
@@ -59,6 +59,14 @@ pub(super) async fn run(
     drop(listener);
     open.close();
     open.wait().await;
+}
+
+/// A proxy speaks for many, so it has no limit of its own.
+fn share_of(server: &Server, peer: IpAddr) -> crate::fault::Result<Option<Place>> {
+    let is_proxy = peer.is_loopback()
+        || server.settings.trusted_proxies.iter().any(|proxy| proxy.contains(&peer));
+    let is_limited = !is_proxy && server.executor.app.rate_limits == RateLimits::On;
+    is_limited.then(|| server.quota.for_peer(peer)).transpose()
 }
 
 async fn serve(link: Link, peer: SocketAddr, router: Router, shutdown: CancellationToken) {
@@ -78,17 +86,19 @@ async fn serve(link: Link, peer: SocketAddr, router: Router, shutdown: Cancellat
     }
 }
 
+/// In the node's count of connections, and in the peer's.
+type Places = (OwnedSemaphorePermit, Option<Place>);
 type Stream = Pin<Box<TimeoutWriter<TcpStream>>>;
 
 /// A connection, which lives on in a WebSocket after an upgrade.
 struct Link {
     /// Taken only on a drop.
-    stream: Option<(Stream, OwnedSemaphorePermit)>,
+    stream: Option<(Stream, Places)>,
     _open: TaskTrackerToken,
 }
 
 impl Link {
-    fn new(stream: TcpStream, place: OwnedSemaphorePermit, open: TaskTrackerToken) -> Self {
+    fn new(stream: TcpStream, place: Places, open: TaskTrackerToken) -> Self {
         // Events go out one small frame at a time, and must not wait for each other.
         stream.set_nodelay(true).ok();
         let mut stream = TimeoutWriter::new(stream);

@@ -83,15 +83,14 @@ pub async fn serve(
     settings: Settings,
     shutdown: CancellationToken,
 ) {
-    let most_connections = settings.most_connections;
-    let router = router(Server {
+    let server = Server {
         executor: Executor::new(app.clone()),
         settings: Arc::new(settings),
         quota: quota::Quota::default(),
-        shutdown: shutdown.clone(),
-    });
+        shutdown,
+    };
     tokio::select! {
-        () = listener::run(listener, router, most_connections, shutdown) => {}
+        () = listener::run(listener, router(server.clone()), &server) => {}
         () = accounts::watch_sessions(&app) => {}
     }
 }

@@ -38,9 +38,9 @@ pub(super) async fn metrics(
     let is_forwarded =
         [FORWARDED_FOR, "forwarded", "x-real-ip"].iter().any(|&name| headers.contains_key(name));
     let is_unknown = is_forwarded && address == peer.ip().to_canonical();
-    let is_allowed = address.is_loopback()
-        || settings.metrics_from.iter().any(|network| network.contains(&address));
-    if is_unknown || !is_allowed {
+    let is_listed = settings.metrics_from.iter().any(|network| network.contains(&address));
+    let is_local = address.is_loopback() && !is_forwarded;
+    if !is_local && (is_unknown || !is_listed) {
         return (StatusCode::FORBIDDEN, "this address is not in `metrics_from`\n").into_response();
     }
     match server.executor.metrics.scrape(&server.executor.app).await {

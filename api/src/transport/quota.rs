@@ -1,4 +1,4 @@
-//! How many sockets and event streams one user, or one address, may hold open on a node.
+//! How many connections, sockets and event streams one user, or one address, may hold open on a node.
 
 use std::{
     collections::HashMap,
@@ -19,6 +19,7 @@ use crate::{
 
 const MOST_A_USER: usize = 20;
 const MOST_AN_ADDRESS: usize = 500;
+const MOST_CONNECTIONS_A_PEER: usize = 1000;
 /// Only a guess: a place is free whenever another socket closes.
 const RETRY_AFTER_SECONDS: u64 = 10;
 
@@ -26,6 +27,7 @@ const RETRY_AFTER_SECONDS: u64 = 10;
 enum Holder {
     User(UserId),
     Address(IpNet),
+    Peer(IpNet),
 }
 
 #[derive(Clone, Default)]
@@ -42,6 +44,10 @@ impl Quota {
         let place =
             self.take(Holder::Address(rate_limits::network(address)), most, "An address")?;
         Ok((place, executor.metrics.count_socket()))
+    }
+
+    pub fn for_peer(&self, peer: IpAddr) -> Result<Place> {
+        self.take(Holder::Peer(rate_limits::network(peer)), MOST_CONNECTIONS_A_PEER, "A peer")
     }
 
     pub fn for_viewer(&self, viewer: Option<&Viewer>) -> Result<Option<Place>> {

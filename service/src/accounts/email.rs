@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::{
     Viewer,
     credentials::{check_email, email_exists, taken_meanwhile},
-    recovery::require_password,
+    proof::Proof,
     tickets::{self, Ticket},
 };
 use crate::{
@@ -44,8 +44,9 @@ pub async fn request_email_confirmation(
     mailer(app)?;
     let user = super::get(&app.db, viewer.user).await?;
     let email = check_email(email.or(user.email.as_deref()).unwrap_or_default())?;
+    let mut proof = None;
     if user.email.as_ref() != Some(&email) {
-        require_password(app, &user, "password", password).await?;
+        proof = Some(Proof::check(app, viewer, "password", password).await?);
         if super::by_email(app, &email).await?.is_some() {
             return Err(email_exists().into());
         }
@@ -53,6 +54,9 @@ pub async fn request_email_confirmation(
     rate_limits::spend(app, Limit::EmailsByRecipient, &email, 1).await?;
 
     let txn = app.db.begin().await?;
+    if let Some(proof) = proof {
+        proof.lock(&txn).await?;
+    }
     let user = user::ActiveModel { pending_email: Set(Some(email)), ..user.into_active_model() };
     user.update(&txn).await?;
     queue::enqueue(&txn, MailConfirmation { user: viewer.user }).await?;

@@ -5,6 +5,7 @@ mod credentials;
 pub mod discord;
 mod email;
 mod passwords;
+mod proof;
 mod recovery;
 mod register;
 mod revocation;

@@ -2,11 +2,13 @@
 
 use chrono::TimeDelta;
 use entity::{
+    discord_account,
     id::{SessionId, UserId},
     user,
 };
 use sea_orm::{
-    ActiveModelTrait, ActiveValue::Set, DatabaseTransaction, IntoActiveModel, TransactionTrait,
+    ActiveModelTrait, ActiveValue::Set, DatabaseTransaction, EntityTrait, IntoActiveModel,
+    TransactionTrait,
 };
 use serde::{Deserialize, Serialize};
 
@@ -14,11 +16,12 @@ use super::{
     Session, Viewer,
     credentials::{check_email, check_password},
     email::{self, Link, invalid_link},
+    proof::Proof,
     sessions,
     tickets::{self, Ticket},
 };
 use crate::{
-    App, Code, Result,
+    App, Result,
     queue::{self, MailPasswordReset},
     rate_limits::{self, Limit},
 };
@@ -45,36 +48,14 @@ pub async fn change_password(
     current: Option<String>,
     new: String,
 ) -> Result<()> {
-    let user = super::get(&app.db, viewer.user).await?;
-    check_password("newPassword", &new, &user.username, user.email.as_deref())?;
-    require_password(app, &user, "currentPassword", current).await?;
+    let proof = Proof::check(app, viewer, "currentPassword", current).await?;
+    check_password("newPassword", &new, &proof.user.username, proof.user.email.as_deref())?;
     let hash = app.passwords.hash(new).await?;
 
     let txn = app.db.begin().await?;
-    let locked = super::lock(&txn, user.id).await?;
-    if locked.password_hash != user.password_hash {
-        return Err(Code::InvalidCredentials.at("currentPassword", WRONG_PASSWORD).into());
-    }
-    set_password(&txn, locked.into_active_model(), hash, Some(viewer.session)).await?;
+    let user = proof.lock(&txn).await?.into_active_model();
+    set_password(&txn, user, hash, Some(viewer.session)).await?;
     Ok(txn.commit().await?)
-}
-
-const WRONG_PASSWORD: &str = "The password is wrong.";
-
-/// So that a stolen access token is not enough to take the account.
-pub(super) async fn require_password(
-    app: &App,
-    user: &user::Model,
-    field: &str,
-    password: Option<String>,
-) -> Result<()> {
-    let Some(hash) = user.password_hash.clone() else { return Ok(()) };
-    rate_limits::spend(app, Limit::SignInsByLogin, user.id, 1).await?;
-    if app.passwords.matches(password.unwrap_or_default(), Some(hash)).await? {
-        Ok(())
-    } else {
-        Err(Code::InvalidCredentials.at(field, WRONG_PASSWORD).into())
-    }
 }
 
 /// Answers alike whether or not the address has an account.
@@ -97,14 +78,14 @@ pub async fn mail_password_reset(app: &App, user: UserId) -> Result<()> {
         page: "reset-password",
         subject: "Reset your Dugout password",
         purpose: format!(
-            "To choose a new password for {}, open this within an hour",
+            "To choose a new password for {}, which also unlinks Discord, open this within an hour",
             user.username
         ),
     };
     link.mail(app, &email, &Reset { user: user.id, email: email.clone() }).await
 }
 
-/// Ends every session, and opens a new one.
+/// Ends every session and opens a new one. It also unlinks Discord, which an intruder may have linked.
 pub async fn reset_password(app: &App, token: &str, new: String) -> Result<Session> {
     let reset: Reset = tickets::peek(app, token).await?.ok_or_else(invalid_link)?;
     let user = super::get(&app.db, reset.user).await?;
@@ -117,6 +98,7 @@ pub async fn reset_password(app: &App, token: &str, new: String) -> Result<Sessi
     redeemed.filter(|_| user.email == Some(reset.email)).ok_or_else(invalid_link)?;
     let user = user::ActiveModel { is_email_confirmed: Set(true), ..user.into_active_model() };
     let user = set_password(&txn, user, hash, None).await?;
+    discord_account::Entity::delete_by_id(user.id).exec(&txn).await?;
     let session = sessions::open(app, &txn, &user).await?;
     txn.commit().await?;
     Ok(session)

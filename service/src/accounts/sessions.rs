@@ -35,9 +35,8 @@ pub async fn sign_in(app: &App, login: &str, password: String) -> Result<Session
     } else {
         super::by_username(app, login.trim()).await?
     };
-    // By account, so that its name and its address share the allowance.
-    let guessed = user.as_ref().map_or_else(|| login.to_lowercase(), |user| user.id.to_string());
-    rate_limits::spend(app, Limit::SignInsByLogin, guessed, 1).await?;
+    // As typed: a count by account would show which address goes with which name.
+    rate_limits::spend(app, Limit::SignInsByLogin, login.trim().to_lowercase(), 1).await?;
     let wrong = || Code::InvalidCredentials.at("", "The login or the password is wrong.");
     let checked = user.as_ref().and_then(|user| user.password_hash.clone());
     let matches = app.passwords.matches(password, checked.clone()).await?;

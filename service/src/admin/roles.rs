@@ -38,7 +38,7 @@ pub async fn set_role(
         ),
         Appointment::Revoke => (
             Action::RevokeRole,
-            "no longer",
+            "not",
             Role::Player,
             "DELETE FROM commissioners WHERE user_id = $1 AND league_id = $2",
         ),

@@ -108,7 +108,10 @@ async fn post(app: &App, webhook: Option<Url>, url: Url, body: Value) -> Result<
             discord.is_token_refused.store(true, Ordering::Relaxed);
             Ok(None)
         }
-        (StatusCode::UNAUTHORIZED | StatusCode::NOT_FOUND, _) => Ok(None),
+        (_, code) if status.is_client_error() && status != StatusCode::REQUEST_TIMEOUT => {
+            tracing::warn!(%status, code, "Discord refuses a message");
+            Ok(None)
+        }
         (_, code) => Err(Error::Unavailable(format!(
             "Discord answered {status}, with code {}",
             code.unwrap_or_default()

@@ -1,6 +1,9 @@
 //! Enforces the clock. The `deadline` column is the truth; a job or the sweep only prompts a look at it.
 
-use std::sync::LazyLock;
+use std::{
+    sync::{LazyLock, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
 
 use chrono::{DateTime, TimeDelta, Utc};
 use domain::game::Decider;
@@ -13,6 +16,7 @@ use crate::{App, NodeKind, Result, queue::CheckDeadline, sql::statement};
 /// The sweep leaves a deadline to its job for this long.
 const SWEEP_GRACE: TimeDelta = TimeDelta::milliseconds(400);
 const GAMES_A_SWEEP: u64 = 200;
+const BEAT_IS_STALE_AFTER: Duration = Duration::from_secs(2);
 
 /// Beats at most once a second. After a gap of three, no server was up, and every deadline moves by the gap.
 const HEARTBEAT: &str = "
@@ -43,12 +47,23 @@ static REARM: LazyLock<String> = LazyLock::new(|| {
 pub async fn keep_heartbeat(app: &App) -> Result<DateTime<Utc>> {
     let now = app.clock.now();
     if app.node_kind == NodeKind::Server {
+        let began = Instant::now();
         app.db.execute_raw(statement(HEARTBEAT, [])).await?;
+        *last_beat(app) = Some(began);
         return Ok(now);
     }
-    let last_beat = "SELECT $1 - greatest(now() - beat_at, interval '0') FROM heartbeat";
-    let row = app.db.query_one_raw(statement(last_beat, [now.into()])).await?;
+    let served_at = "SELECT $1 - greatest(now() - beat_at, interval '0') FROM heartbeat";
+    let row = app.db.query_one_raw(statement(served_at, [now.into()])).await?;
     Ok(row.map_or(Ok(now), |row| row.try_get_by_index(0))?)
+}
+
+/// Whether this server may have just come through an outage that the clocks have yet to get back.
+pub(super) fn has_missed_beats(app: &App) -> bool {
+    last_beat(app).is_some_and(|at| at.elapsed() > BEAT_IS_STALE_AFTER)
+}
+
+fn last_beat(app: &App) -> MutexGuard<'_, Option<Instant>> {
+    app.last_beat.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Has the bench coach decide if the game's deadline has passed. Safe to call at any time, any number of times.

@@ -12,7 +12,7 @@ use sea_orm::{
 };
 use serde_json::json;
 
-use super::{FORMAT, GameRecord, draft::Draft, hub::Update};
+use super::{FORMAT, GameRecord, deadlines, draft::Draft, hub::Update};
 use crate::{
     App, Code, Error, Result, UserError,
     queue::{CheckDeadline, Queued},
@@ -89,6 +89,10 @@ where
 {
     for _ in 0..MOST_ATTEMPTS {
         let record = find(app, id).await?.ok_or_else(not_found)?;
+        if deadlines::has_missed_beats(app) {
+            deadlines::keep_heartbeat(app).await?;
+            continue;
+        }
         let draft = edit(Draft::new(record, app.clock.now())).await?;
         if !draft.is_changed() {
             return Ok(Arc::new(draft.record));

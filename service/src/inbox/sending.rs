@@ -74,6 +74,11 @@ pub async fn send(app: &App, job: SendNotification) -> Result<()> {
     match (sending.by(channel).await?, channel) {
         (Delivery::Sent, _) => sending.record(channel).await,
         (Delivery::Refused, Channel::DirectMessage) => sending.fall_back().await,
+        (Delivery::Refused, Channel::Email) if sending.is_last_resort_left() => {
+            let txn = app.db.begin().await?;
+            queue::enqueue(&txn, self::job(&sending.news, Channel::LeagueWebhook)).await?;
+            Ok(txn.commit().await?)
+        }
         (Delivery::Refused, _) => Ok(()),
     }
 }
@@ -122,6 +127,11 @@ impl Sending<'_> {
         self.game.as_ref().map_or(self.chosen.contains(&Channel::LeagueWebhook), |game| {
             game.row.visibility == Visibility::Public
         })
+    }
+
+    /// Whether the webhook could still carry news whose direct message was refused.
+    fn is_last_resort_left(&self) -> bool {
+        self.news.is_direct_message_refused && !self.chosen.contains(&Channel::LeagueWebhook)
     }
 
     async fn record(&self, channel: Channel) -> Result<()> {

@@ -120,6 +120,8 @@ impl Fleet {
                 let (began, node) = (Instant::now(), Dugout::start(&mut self.command()).await);
                 node.client.query("{ leagues { slug } }", json!({})).await.ok();
                 self.starts.push(began.elapsed());
+                // This connects it to Redis, which takes a task that the baseline must have too.
+                node.client.route("/readyz").send().await.unwrap();
                 self.urls.send_modify(|urls| urls[index].clone_from(&node.client.url));
                 self.nodes[index] = Some(node);
             }

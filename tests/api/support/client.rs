@@ -76,6 +76,8 @@ impl Client {
             url: url.into(),
             token: None,
             http: reqwest::Client::builder()
+                // Reading the system's certificates takes longer than most requests.
+                .tls_certs_only([])
                 .no_proxy()
                 .redirect(reqwest::redirect::Policy::none())
                 .build()

@@ -104,7 +104,8 @@ impl Discord {
     }
 
     pub async fn link(&self, manager: &Manager, snowflake: &str) {
-        let input = self.code(manager, json!({ "id": snowflake, "username": "handle" })).await;
+        let mut input = self.code(manager, json!({ "id": snowflake, "username": "handle" })).await;
+        input["password"] = super::PASSWORD.into();
         manager.mutate("discordLink", input, "viewer { id }").await.ok();
     }
 

@@ -55,8 +55,13 @@ impl DiscordMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: DiscordLinkInput,
     ) -> Result<DiscordLinkPayload> {
-        let linked =
-            discord::link(context.app(), context.signed_in()?, &input.code, &input.code_verifier);
+        let linked = discord::link(
+            context.app(),
+            context.signed_in()?,
+            &input.code,
+            &input.code_verifier,
+            input.password,
+        );
         DiscordLinkPayload::of(Viewer::after(context, linked.await).await)
     }
 
@@ -97,6 +102,9 @@ struct DiscordLinkInput {
     /// The text whose SHA-256 was the trip's `code_challenge`. It shows that the viewer made the trip.
     #[graphql(secret)]
     code_verifier: String,
+    /// Needed if the viewer has one.
+    #[graphql(secret)]
+    password: Option<String>,
 }
 
 /// Proof that the viewer can still sign in.

@@ -31,7 +31,7 @@ impl RecoveryMutation {
         PasswordResetRequestPayload::of(requested.map(|()| true))
     }
 
-    /// Sets a password by the link in an email, ends every session, and opens a new one.
+    /// Sets a password by the link in an email, ends every session, unlinks Discord, and opens a new one.
     async fn password_reset(
         &self,
         context: &Context<'_>,
@@ -65,7 +65,7 @@ impl RecoveryMutation {
 /// The old password and the new.
 #[derive(InputObject)]
 struct PasswordChangeInput {
-    /// Left out by a user who has none yet.
+    /// Left out by a user who has none yet, and who must have signed in within 10 minutes.
     #[graphql(secret)]
     current_password: Option<String>,
     /// 8 to 256 characters.

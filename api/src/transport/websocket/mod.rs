@@ -14,9 +14,12 @@ use axum::{
 };
 use operation::{Outgoing, Running};
 use protocol::{Close, FromClient, FromServer};
-use service::accounts::{self, Viewer};
+use service::{
+    accounts::{self, Viewer},
+    rate_limits::Limit,
+};
 use tokio::{
-    sync::mpsc,
+    sync::{Semaphore, mpsc},
     time::{self, Instant},
 };
 use tokio_util::task::AbortOnDropHandle;
@@ -28,6 +31,7 @@ use crate::{
     executor::Caller,
     fault::{Fault, FaultCode},
     operation::Parameters,
+    rate_limits,
 };
 
 const INIT_WITHIN: Duration = Duration::from_secs(10);
@@ -64,6 +68,7 @@ pub(super) fn accept(
             caller: Caller { authorization: None, ..caller },
             id,
             unanswered_pings: 0,
+            room: Arc::new(Semaphore::new(operation::ROOM)),
             operations: HashMap::new(),
             started: 0,
         };
@@ -86,6 +91,7 @@ struct Connection {
     caller: Caller,
     id: RequestId,
     unanswered_pings: u8,
+    room: Arc<Semaphore>,
     /// By the client's id, with the serial number.
     operations: HashMap<String, (u64, AbortOnDropHandle<()>)>,
     started: u64,
@@ -146,6 +152,10 @@ impl Connection {
     }
 
     async fn handle(&mut self, message: FromClient) -> Result<(), Close> {
+        // An operation is counted in its own task, where it can be refused alone.
+        if !matches!(message, FromClient::Subscribe { .. }) {
+            self.count_message().await?;
+        }
         match message {
             FromClient::ConnectionInit { .. } => return Err(Close::SecondInit),
             FromClient::Subscribe { id, payload } => self.start(id, payload).await?,
@@ -156,6 +166,15 @@ impl Connection {
         Ok(())
     }
 
+    async fn count_message(&mut self) -> Result<(), Close> {
+        let counted = rate_limits::count_by_address(
+            &self.server.executor.app,
+            Limit::RequestsByAddress,
+            self.caller.address,
+        );
+        counted.await.map_err(|_| Close::Unavailable)
+    }
+
     async fn start(&mut self, id: String, parameters: Parameters) -> Result<(), Close> {
         if id.len() > LONGEST_ID {
             return Err(Close::Malformed);
@@ -164,6 +183,7 @@ impl Connection {
             return Err(Close::DuplicateId);
         }
         if self.operations.len() >= MOST_OPERATIONS {
+            self.count_message().await?;
             let fault = Fault::new(
                 FaultCode::QueryTooComplex,
                 format!("A socket may run {MOST_OPERATIONS} operations at once."),
@@ -179,6 +199,7 @@ impl Connection {
             executor: self.server.executor.clone(),
             caller: self.caller.clone(),
             outbox: self.outbox.clone(),
+            room: self.room.clone(),
         };
         let span = self.id.numbered(self.started).span(self.caller.address);
         let task = tokio::spawn(running.run(parameters).instrument(span));

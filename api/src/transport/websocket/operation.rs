@@ -1,18 +1,22 @@
 //! One operation on a socket, from `subscribe` to its last message.
 
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 use async_graphql::Response;
 use futures_util::StreamExt;
 use service::rate_limits::Limit;
-use tokio::sync::mpsc;
+use tokio::sync::{Semaphore, mpsc};
 
 use super::protocol::FromServer;
 use crate::{
     executor::{Caller, Executor, Item},
+    fault::{Fault, FaultCode},
     operation::Parameters,
     rate_limits,
 };
+
+/// The size of all of a socket's operations together.
+pub(super) const ROOM: usize = 10_000;
 
 /// A message, with the serial number of its operation: a client may reuse an id that it has completed.
 pub(super) type Outgoing = (u64, FromServer);
@@ -23,6 +27,8 @@ pub(super) struct Running {
     pub executor: Executor,
     pub caller: Caller,
     pub outbox: mpsc::Sender<Outgoing>,
+    /// What is left of [`ROOM`].
+    pub room: Arc<Semaphore>,
 }
 
 impl Running {
@@ -47,10 +53,19 @@ impl Running {
         let admit = async {
             rate_limits::count_by_address(&executor.app, Limit::RequestsByAddress, caller.address)
                 .await?;
-            executor.admit(caller, parameters).await
+            let admitted = executor.admit(caller, parameters).await?;
+            let room =
+                self.room.try_acquire_many(admitted.operation.size.try_into().unwrap_or(u32::MAX));
+            let full = |_| {
+                Fault::new(
+                    FaultCode::QueryTooComplex,
+                    format!("A socket's operations may have {ROOM} selections in all."),
+                )
+            };
+            Ok((room.map_err(full)?, admitted))
         };
-        let mut items = match admit.await {
-            Ok(admitted) => executor.stream(admitted),
+        let (_room, mut items) = match admit.await {
+            Ok((room, admitted)) => (room, executor.stream(admitted)),
             Err(fault) => return Some(executor.refuse(fault)),
         };
         loop {

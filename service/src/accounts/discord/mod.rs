@@ -16,6 +16,7 @@ use sea_orm::{
 use super::{
     FirstTeam, Session, Viewer,
     credentials::{check_username, fits_username},
+    proof::Proof,
     register::Newcomer,
     sessions, tickets,
 };
@@ -60,10 +61,17 @@ pub async fn sign_in(app: &App, input: SignIn) -> Result<Session> {
     Ok(session)
 }
 
-pub async fn link(app: &App, viewer: &Viewer, code: &str, verifier: &str) -> Result<()> {
+pub async fn link(
+    app: &App,
+    viewer: &Viewer,
+    code: &str,
+    verifier: &str,
+    password: Option<String>,
+) -> Result<()> {
+    let proof = Proof::check(app, viewer, "password", password).await?;
     let txn = app.db.begin().await?;
     let identity = redeem(app, &txn, code, Some(verifier)).await?;
-    super::lock(&txn, viewer.user).await?;
+    proof.lock(&txn).await?;
     let linked = discord_account::Entity::find_by_id(viewer.user).one(&txn).await?;
     let refuse = |message| Err(Code::DiscordAlreadyLinked.at("code", message).into());
     if linked.is_some_and(|linked| linked.snowflake != identity.id) {
@@ -76,15 +84,19 @@ pub async fn link(app: &App, viewer: &Viewer, code: &str, verifier: &str) -> Res
     Ok(txn.commit().await?)
 }
 
+/// Also ends the other sessions, which that Discord account may have opened.
 pub async fn unlink(app: &App, viewer: &Viewer, password: Option<String>) -> Result<()> {
     let user = super::get(&app.db, viewer.user).await?;
     if user.password_hash.is_none() {
         let message = "Set a password first, or you could not sign in again.";
         return Err(Code::PasswordRequired.at("", message).into());
     }
-    super::recovery::require_password(app, &user, "password", password).await?;
-    discord_account::Entity::delete_by_id(user.id).exec(&app.db).await?;
-    Ok(())
+    let proof = Proof::check(app, viewer, "password", password).await?;
+    let txn = app.db.begin().await?;
+    proof.lock(&txn).await?;
+    discord_account::Entity::delete_by_id(user.id).exec(&txn).await?;
+    sessions::end_all(&txn, user.id, Some(viewer.session)).await?;
+    Ok(txn.commit().await?)
 }
 
 pub async fn account_of(app: &App, user: UserId) -> Result<Option<discord_account::Model>> {
