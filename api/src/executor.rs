@@ -1,6 +1,14 @@
 //! The one way from a request to the schema, whatever the transport.
 
-use std::{net::IpAddr, panic::AssertUnwindSafe, sync::Arc, time::Instant};
+use std::{
+    net::IpAddr,
+    panic::AssertUnwindSafe,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Instant,
+};
 
 use async_graphql::{Response, Value};
 use async_graphql_parser::types::OperationType;
@@ -22,6 +30,17 @@ use crate::{
     rate_limits,
     schema::{self, Schema},
 };
+
+/// Tells a socket or a stream from the others on this node.
+#[derive(Clone, Copy)]
+pub(crate) struct ConnectionId(pub u64);
+
+impl ConnectionId {
+    pub fn next() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
 
 /// Who sent a request.
 #[derive(Clone)]
@@ -101,7 +120,7 @@ impl Executor {
     }
 
     /// Runs any kind of operation, for a transport that streams.
-    pub fn stream(&self, admitted: Admitted) -> BoxStream<'static, Item> {
+    pub fn stream(&self, admitted: Admitted, connection: ConnectionId) -> BoxStream<'static, Item> {
         let executor = self.clone();
         if admitted.operation.kind != OperationType::Subscription {
             let once = async move {
@@ -110,7 +129,7 @@ impl Executor {
             };
             return once.into_stream().boxed();
         }
-        let request = admitted.operation.request.data(admitted.viewer);
+        let request = admitted.operation.request.data(admitted.viewer).data(connection);
         let responses = async_graphql::Executor::execute_stream(&self.schema, request, None);
         let responses = AssertUnwindSafe(responses).catch_unwind();
         let running = (executor, responses, self.metrics.count_subscription());

@@ -8,6 +8,50 @@ use crate::game::{PerSide, Side};
 
 const WEEK_SECONDS: u32 = 7 * 24 * 60 * 60;
 
+/// With less time than this for a decision, a warning would come too late to help.
+const WARNS_FROM: Duration = Duration::from_secs(10);
+const EARLIEST_WARNING: Duration = Duration::from_secs(2 * 60 * 60);
+
+/// What happens to a side whose time runs out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ExpiryPolicy {
+    #[default]
+    BenchCoach,
+    /// It takes the plain choice, and its next die counts as a 1.
+    PenaltyRoll,
+    Forfeit,
+}
+
+/// What a league does about managers who do not answer. A game keeps its own copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AbsenceRules {
+    pub on_expiry: ExpiryPolicy,
+    /// So many in a row forfeit a live game.
+    pub live_expiries: u8,
+    /// After so many in a row, the coach plays an async game until the manager returns.
+    pub async_expiries: u8,
+    /// How long a live player who drops has to return.
+    pub return_seconds: u16,
+    /// How long a challenge or an open game waits to start.
+    pub live_lobby_minutes: u16,
+    pub async_lobby_days: u8,
+}
+
+impl Default for AbsenceRules {
+    fn default() -> Self {
+        Self {
+            on_expiry: ExpiryPolicy::BenchCoach,
+            live_expiries: 10,
+            async_expiries: 3,
+            return_seconds: 60,
+            live_lobby_minutes: 60,
+            async_lobby_days: 7,
+        }
+    }
+}
+
 /// So many seconds a decision, and a bank that each side draws on when those run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Seconds")]
@@ -91,6 +135,12 @@ impl GameClock {
     /// The time from a question to `side` until its deadline.
     pub fn time_to_decide(&self, side: Side) -> Duration {
         Duration::from_millis(self.sides[side].decision_ms.into()) + self.bank(side)
+    }
+
+    /// How long before its deadline `side` is warned, if it is: with a quarter of its time left, or two hours.
+    pub fn warning(&self, side: Side) -> Option<Duration> {
+        let time = self.time_to_decide(side);
+        (time >= WARNS_FROM).then(|| (time / 4).min(EARLIEST_WARNING))
     }
 
     /// `side` acted with `left` to go. What it used comes from the decision's time, then the bank.

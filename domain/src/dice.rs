@@ -17,6 +17,8 @@ pub struct NotAFace(u8);
 
 impl Roll {
     pub const FACES: usize = 20;
+    pub const LOWEST: Self = Self(1);
+    pub const HIGHEST: Self = Self(20);
 
     /// Bytes from 240 up give no roll: they would favour the low faces.
     pub fn from_byte(byte: u8) -> Option<Self> {

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     card::Position,
-    clock::TimeControl,
+    clock::{AbsenceRules, TimeControl},
     economy::{CraftingRules, MarketRules, PackRules, TradeRules},
     game::{BATTING_SLOTS, MAX_ROSTER},
     progression::RewardRules,
+    rating::RankedRules,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -33,6 +34,10 @@ pub struct LeagueRules {
     pub trades: TradeRules,
     #[serde(default)]
     pub rewards: RewardRules,
+    #[serde(default)]
+    pub absence: AbsenceRules,
+    #[serde(default)]
+    pub ranked: RankedRules,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -105,6 +110,10 @@ impl LeagueRules {
         let has_odds = [rules.packs.standard, rules.packs.premium]
             .iter()
             .all(|offer| offer.odds.iter().any(|&weight| weight > 0));
+        let absence = rules.absence;
+        let has_patience =
+            ![absence.live_expiries, absence.async_expiries, absence.async_lobby_days].contains(&0)
+                && ![absence.return_seconds, absence.live_lobby_minutes].contains(&0);
         let checks = [
             (
                 "packs",
@@ -112,6 +121,7 @@ impl LeagueRules {
                 rules.packs.cards >= 1 && has_odds,
             ),
             ("market.fee_percent", "must be at most 100", rules.market.fee_percent <= 100),
+            ("absence", "must have no zero", has_patience),
             ("format", "must be 1", rules.format == Self::FORMAT),
             ("game.innings", "must be from 1 to 18", (1..=18).contains(&rules.game.innings)),
             ("deck.max_cards", "must be at most 64", deck.max_cards <= MAX_ROSTER),

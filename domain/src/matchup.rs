@@ -1,12 +1,16 @@
 //! What a plate appearance between two cards is worth, in runs.
 
-use crate::card::{Card, Chart, Outcome};
+use crate::{
+    card::{Card, Chart, Faces, Outcome},
+    game::{Advantage, Alignment, Contest},
+};
 
 /// An ordinary opponent, for ranking cards when the real one is not known.
 const ORDINARY_CONTROL: f64 = 3.0;
 const ORDINARY_ON_BASE: f64 = 10.0;
 const ORDINARY_PITCHER_CHART: f64 = -0.15;
 const ORDINARY_HITTER_CHART: f64 = 0.27;
+const AVERAGE_RUNS_A_TURN: f64 = 0.12;
 
 /// The runs that a result adds to an average inning (linear weights).
 pub fn run_value(outcome: Outcome) -> f64 {
@@ -51,4 +55,92 @@ pub fn runs_allowed(pitcher: &Card, tiredness: u16) -> f64 {
         ORDINARY_HITTER_CHART,
         chart_value(&pitcher.chart),
     )
+}
+
+/// The chance of each outcome of one swing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Odds([f64; Outcome::ALL.len()]);
+
+impl Odds {
+    /// The mean charts of the 2025 set, in the order of [`Outcome::ALL`].
+    const ORDINARY_HITTER: Self = Self([0.0, 0.14, 0.14, 0.11, 0.17, 0.26, 0.01, 0.09, 0.01, 0.07]);
+    const ORDINARY_PITCHER: Self = Self([0.1, 0.29, 0.26, 0.21, 0.05, 0.07, 0.0, 0.01, 0.0, 0.01]);
+
+    /// With the defence at normal depth.
+    pub fn of(batter: &Card, pitcher: &Card, tiredness: u16) -> Self {
+        Self::of_swing(
+            batter,
+            pitcher,
+            Contest::pitch(batter, pitcher, tiredness),
+            Alignment::Normal,
+        )
+    }
+
+    /// Without a `pitch`, the swing is read on the pitcher's chart.
+    pub fn of_swing(
+        batter: &Card,
+        pitcher: &Card,
+        pitch: Option<Contest>,
+        alignment: Alignment,
+    ) -> Self {
+        let chart = |card: &Card, owner| Self::of_faces(&alignment.faces(&card.chart, owner));
+        let advantage = pitch.map_or(0.0, Contest::safe_chance);
+        Self::blend(advantage, chart(batter, Advantage::Batter), chart(pitcher, Advantage::Pitcher))
+    }
+
+    pub fn against_ordinary_pitcher(batter: &Card) -> Self {
+        let advantage = batter
+            .hitter()
+            .map_or(0.0, |hitter| batter_advantage(hitter.on_base.into(), ORDINARY_CONTROL));
+        Self::blend(advantage, Self::of_faces(batter.chart.faces()), Self::ORDINARY_PITCHER)
+    }
+
+    pub fn against_ordinary_hitter(pitcher: &Card, tiredness: u16) -> Self {
+        let control = f64::from(pitcher.pitcher().map_or(0, |pitcher| pitcher.control))
+            - f64::from(tiredness);
+        Self::blend(
+            batter_advantage(ORDINARY_ON_BASE, control),
+            Self::ORDINARY_HITTER,
+            Self::of_faces(pitcher.chart.faces()),
+        )
+    }
+
+    pub fn mean<const N: usize>(all: [Self; N]) -> Self {
+        Self(std::array::from_fn(|index| {
+            all.iter().map(|odds| odds.0[index]).sum::<f64>() / N as f64
+        }))
+    }
+
+    /// The runs that the swing adds to an average inning.
+    pub fn run_value(&self) -> f64 {
+        Outcome::ALL.into_iter().map(|outcome| self[outcome] * run_value(outcome)).sum()
+    }
+
+    /// Roughly, the runs in an inning of nothing but such swings.
+    pub fn runs_an_inning(&self) -> f64 {
+        let out: f64 = Outcome::ALL
+            .into_iter()
+            .filter(|outcome| outcome.is_out())
+            .map(|outcome| self[outcome])
+            .sum();
+        (self.run_value() + AVERAGE_RUNS_A_TURN) * 3.0 / out
+    }
+
+    fn of_faces(faces: &Faces) -> Self {
+        let mut odds = Self::default();
+        faces.iter().for_each(|&face| odds.0[face as usize] += 1.0 / faces.len() as f64);
+        odds
+    }
+
+    fn blend(advantage: f64, hitter: Self, pitcher: Self) -> Self {
+        Self(std::array::from_fn(|index| blend(advantage, hitter.0[index], pitcher.0[index])))
+    }
+}
+
+impl std::ops::Index<Outcome> for Odds {
+    type Output = f64;
+
+    fn index(&self, outcome: Outcome) -> &f64 {
+        &self.0[outcome as usize]
+    }
 }

@@ -1,14 +1,17 @@
 use std::fmt;
 
 use domain::{
-    clock::GameClock,
+    clock::{AbsenceRules, GameClock},
+    deck::LineupEntry,
     dice::Nonce,
-    game::{PerSide, State},
+    game::{PerSide, State, Undo},
+    manager::Level,
+    orders::StandingOrders,
 };
-use sea_orm::entity::prelude::*;
+use sea_orm::{FromJsonQueryResult, entity::prelude::*};
 use serde::{Deserialize, Serialize};
 
-use crate::id::{DeckId, GameId, LeagueId, TeamId};
+use crate::id::{CardId, DeckId, GameId, LeagueId, TeamId, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
 #[sea_orm(table_name = "games")]
@@ -38,6 +41,15 @@ pub struct Model {
     pub created_at: DateTimeUtc,
     pub started_at: Option<DateTimeUtc>,
     pub ended_at: Option<DateTimeUtc>,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub terms: Terms,
+    pub is_ranked: bool,
+    pub share_code: Option<String>,
+    pub rematch_of: Option<GameId>,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub undo: Option<StoredUndo>,
+    pub is_warned: bool,
+    pub waits_for: Vec<Uuid>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
@@ -64,13 +76,47 @@ pub enum Status {
     Abandoned,
 }
 
-/// What a side brings to the game before the first die.
+/// A side's part in a game, off the field.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Seat {
     /// `None` for the computer, and for a side that has not accepted.
     pub deck: Option<DeckId>,
+    /// In place of the deck's own. Both are cleared at the start.
+    pub lineup: Option<Vec<LineupEntry<CardId>>>,
+    pub starting_pitcher: Option<CardId>,
     pub is_ready: bool,
     pub nonce: Nonce,
+    pub orders: StandingOrders,
+    /// Who gave the orders. What the coach decides under them counts as their play.
+    pub manager: Option<UserId>,
+    /// In a row.
+    pub expiries: u8,
+    pub undos: u8,
+    /// The sequence of the last answer by a manager.
+    pub last_answer: i32,
+}
+
+/// Fixed when a game is made.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, FromJsonQueryResult,
+)]
+#[serde(default)]
+pub struct Terms {
+    pub absence: AbsenceRules,
+    pub hides_advice: bool,
+    pub level: Level,
+    /// Whether any team could accept it.
+    pub was_open: bool,
+}
+
+/// With the clock as it was before the answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJsonQueryResult)]
+pub struct StoredUndo {
+    pub undo: Undo,
+    pub clock: Option<GameClock>,
+    pub deadline: Option<DateTimeUtc>,
+    pub was_warned: bool,
 }
 
 crate::json_column!(Seats(PerSide<Seat>));

@@ -14,6 +14,7 @@ pub struct Model {
     pub coins: i32,
     pub is_over_daily_limit: bool,
     pub ended_at: DateTimeUtc,
+    pub rating_change: i32,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -68,6 +68,7 @@ ids! {
     SessionId: "session_",
     TeamId: "team_",
     TemplateId: "template_",
+    TicketId: "ticket_",
     TransferId: "transfer_",
     UserId: "user_",
 }

@@ -2,11 +2,13 @@
 
 pub mod achievement;
 pub mod admin_entry;
+pub mod attendance;
 pub mod card;
 pub mod card_career;
 pub mod card_set;
 pub mod card_template;
 pub mod card_transfer;
+pub mod chat_message;
 pub mod deck;
 pub mod discord_account;
 pub mod game;
@@ -19,12 +21,14 @@ pub mod league_version;
 pub mod ledger_account;
 pub mod ledger_transfer;
 pub mod listing;
+pub mod match_ticket;
 pub mod notification;
 pub mod notification_preference;
 pub mod pack;
 pub mod refresh_token;
 pub mod session;
 pub mod team;
+pub mod team_invitation;
 pub mod team_manager;
 pub mod trade_offer;
 pub mod user;

@@ -55,6 +55,9 @@ pub enum Kind {
     TradeOffer,
     LevelUp,
     Achievement,
+    DeadlineNear,
+    MatchFound,
+    Invitation,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -1,6 +1,11 @@
-use sea_orm::entity::prelude::*;
+use domain::orders::StandingOrders;
+use sea_orm::{FromJsonQueryResult, entity::prelude::*};
+use serde::{Deserialize, Serialize};
 
-use crate::id::{LeagueId, TeamId, UserId};
+use crate::{
+    game::Mode,
+    id::{LeagueId, TeamId, UserId},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
 #[sea_orm(table_name = "teams")]
@@ -12,6 +17,45 @@ pub struct Model {
     pub name: String,
     pub rating: i32,
     pub created_at: DateTimeUtc,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub standing_orders: OrdersByMode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJsonQueryResult)]
+#[serde(default)]
+pub struct OrdersByMode {
+    live: StandingOrders,
+    #[serde(rename = "async")]
+    correspondence: StandingOrders,
+    vs_ai: StandingOrders,
+}
+
+impl Default for OrdersByMode {
+    fn default() -> Self {
+        Self {
+            live: StandingOrders::Always,
+            correspondence: StandingOrders::WhenItMatters,
+            vs_ai: StandingOrders::Always,
+        }
+    }
+}
+
+impl OrdersByMode {
+    pub fn of(self, mode: Mode) -> StandingOrders {
+        match mode {
+            Mode::Live => self.live,
+            Mode::Async => self.correspondence,
+            Mode::VsAi => self.vs_ai,
+        }
+    }
+
+    pub fn with(self, mode: Mode, orders: StandingOrders) -> Self {
+        match mode {
+            Mode::Live => Self { live: orders, ..self },
+            Mode::Async => Self { correspondence: orders, ..self },
+            Mode::VsAi => Self { vs_ai: orders, ..self },
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

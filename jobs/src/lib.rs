@@ -6,7 +6,7 @@ mod worker;
 use std::time::Duration;
 
 use service::{
-    App, accounts, games, inbox, market, packs, progression,
+    App, accounts, games, inbox, market, matchmaking, packs, progression,
     queue::{
         CheckDeadline, ExpireListing, ExpireOffer, GeneratePack, MailConfirmation,
         MailPasswordReset, Notify, NotifyOfGame, RewardGame, SendNotification,
@@ -17,6 +17,7 @@ use tokio::time::{self, MissedTickBehavior};
 use tokio_util::sync::CancellationToken;
 
 const SWEEP_EVERY: Duration = Duration::from_millis(250);
+const PAIR_EVERY: Duration = Duration::from_secs(1);
 const UPKEEP_EVERY: Duration = Duration::from_secs(600);
 
 /// Runs everything until `shutdown`.
@@ -39,9 +40,11 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
             progression::reward_game(&app, job.game).await
         }),
         supervise(app, shutdown, |app, job: Notify| async move { inbox::deliver(&app, job).await }),
-        supervise(app, shutdown, |app, job: NotifyOfGame| async move {
-            inbox::deliver_for_game(&app, job).await
-        }),
+        supervise(
+            app,
+            shutdown,
+            |app, job: NotifyOfGame| async move { games::notify(&app, job).await }
+        ),
         supervise(app, shutdown, |app, job: SendNotification| async move {
             inbox::send(&app, job).await
         }),
@@ -66,7 +69,8 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
 pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
     let sweep = every(SWEEP_EVERY, "the deadline sweep", || sweep::overdue_games(app));
     let upkeep = every(UPKEEP_EVERY, "upkeep", || upkeep::clear_expired(app));
-    shutdown.run_until_cancelled(async { tokio::join!(sweep, upkeep) }).await;
+    let pairing = every(PAIR_EVERY, "matchmaking", || matchmaking::pair_all(app));
+    shutdown.run_until_cancelled(async { tokio::join!(sweep, pairing, upkeep) }).await;
 }
 
 async fn every<F: Future<Output = service::Result<()>>>(

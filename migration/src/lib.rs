@@ -27,7 +27,8 @@ impl MigratorTrait for Migrator {
             "0006_economy",
             "0007_progression",
             "0008_contact",
-            "0009_operating"
+            "0009_operating",
+            "0010_play"
         ]
     }
 }

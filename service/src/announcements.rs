@@ -5,7 +5,8 @@
 
 use std::time::Duration;
 
-use entity::id::{GameId, LeagueId, ListingId, NotificationId, OfferId, TeamId, UserId};
+use chrono::{DateTime, Utc};
+use entity::id::{GameId, LeagueId, ListingId, NotificationId, OfferId, TeamId, TicketId, UserId};
 use futures_util::{Stream, stream};
 use sea_orm::{ConnectionTrait, DatabaseTransaction, sqlx, sqlx::postgres::PgListener};
 use serde::{Deserialize, Serialize};
@@ -24,10 +25,39 @@ const WAIT_FOR_LISTENER: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Announcement {
-    Notification { user: UserId, id: NotificationId },
-    Offer { teams: [TeamId; 2], id: OfferId },
-    Listing { league: LeagueId, id: ListingId, activity: MarketActivity },
-    Rewards { game: GameId },
+    Notification {
+        user: UserId,
+        id: NotificationId,
+    },
+    Offer {
+        teams: [TeamId; 2],
+        id: OfferId,
+    },
+    Listing {
+        league: LeagueId,
+        id: ListingId,
+        activity: MarketActivity,
+    },
+    Rewards {
+        game: GameId,
+    },
+    Chat {
+        game: GameId,
+    },
+    /// A ticket has stopped waiting.
+    Ticket {
+        id: TicketId,
+    },
+    /// A side has left, or without `return_by`, is back.
+    Attendance {
+        game: GameId,
+        team: TeamId,
+        return_by: Option<DateTime<Utc>>,
+    },
+    Audience {
+        game: GameId,
+        spectators: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -24,10 +24,12 @@ use crate::{
     accounts::{AccessKeys, Passwords, Waiters},
     announcements::Announcer,
     cards::LoadedSet,
+    cores::Cores,
     discord::{self, Discord},
-    games::{Hub, Relay},
+    games::{Forecasts, Hub, Relay},
     leagues,
     outbound::{Outbound, set_up_tls},
+    presence::Register,
     rate_limits::{Counters, RateLimits},
 };
 
@@ -58,6 +60,11 @@ pub struct Shared {
     pub(crate) mailer: Option<Mailer>,
     pub(crate) announcer: Announcer,
     pub(crate) hub: Hub,
+    pub(crate) register: Register,
+    /// For the AI's turns, and for deck help.
+    pub(crate) managing: Cores,
+    pub(crate) simulating: Cores,
+    pub(crate) forecasts: Forecasts,
     random: Mutex<StdRng>,
     pub(crate) relay: Option<Relay>,
     // Neither a card set nor a game's copies ever changes, so these cannot be stale.
@@ -140,6 +147,10 @@ impl App {
             clock: options.clock,
             passwords: Passwords::default(),
             hub: Hub::default(),
+            register: Register::default(),
+            managing: Cores::default(),
+            simulating: Cores::one(),
+            forecasts: Forecasts::default(),
             random: Mutex::new(
                 options
                     .seed

@@ -109,6 +109,11 @@ pub enum Code {
     PasswordRequired,
     FreshSignInRequired,
     HostNotAllowed,
+    GameNotCompleted,
+    CannotUndo,
+    TicketNotFound,
+    TicketExists,
+    InvitationNotFound,
 }
 
 impl Code {
@@ -129,6 +134,14 @@ impl Code {
 impl Error {
     pub(crate) fn internal(error: impl Display) -> Self {
         Self::Internal(error.to_string())
+    }
+
+    /// The same refusal, about another field.
+    pub(crate) fn moved_to(mut self, field: &str) -> Self {
+        if let Self::Refused(errors) = &mut self {
+            errors.iter_mut().for_each(|error| error.field = vec![field.into()]);
+        }
+        self
     }
 
     /// Refuses if there is anything in `errors`.

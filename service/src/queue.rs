@@ -120,7 +120,7 @@ jobs! {
     /// News with a higher `serial` replaces earlier news of the same subject.
     Notify in "notify" { to: Recipient, kind: Kind, subject: String, serial: i32, message: String }
     /// The message is written by the job, so that a turn reads nothing for it.
-    NotifyOfGame in "notify_of_game" { game: GameId, kind: Kind, side: Side, sequence: i32 }
+    NotifyOfGame in "notify_of_game" { game: GameId, kind: Kind, side: Side, serial: i32 }
     SendNotification in "send_notification" { notification: NotificationId, serial: i32, channel: Channel }
     MailPasswordReset in "mail_password_reset" { user: UserId }
     MailConfirmation in "mail_confirmation" { user: UserId }

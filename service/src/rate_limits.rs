@@ -39,6 +39,9 @@ pub enum Limit {
     RegistrationsByAddress,
     EmailsByAddress,
     EmailsByRecipient,
+    ChatByUser,
+    InvitationsByUser,
+    SimulatedGamesByUser,
 }
 
 impl Limit {
@@ -53,6 +56,9 @@ impl Limit {
             Self::RegistrationsByAddress => (40, HOUR),
             Self::EmailsByAddress => (40, HOUR),
             Self::EmailsByRecipient => (5, HOUR),
+            Self::ChatByUser => (60, MINUTE),
+            Self::InvitationsByUser => (20, HOUR),
+            Self::SimulatedGamesByUser => (2500, 5 * MINUTE),
         }
     }
 }

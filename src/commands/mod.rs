@@ -4,6 +4,7 @@ mod admin;
 mod backup;
 mod cards;
 mod serve;
+mod sim;
 mod verify;
 
 use std::io;
@@ -35,6 +36,9 @@ enum Command {
     /// Make card sets
     #[command(subcommand)]
     Cards(cards::Cards),
+    /// Play many games without a database, to measure the AI and win probability
+    #[command(subcommand)]
+    Sim(sim::Sim),
     /// Check a finished game's dice against its seed, and its record against the rules
     Verify(verify::Verify),
     /// Recompute every balance and card owner from the logs, and fail on any difference
@@ -67,6 +71,7 @@ impl Cli {
             Command::Backup(backup) => backup.run(&settings()?).await,
             Command::Restore(restore) => restore.run(&settings()?).await,
             Command::Cards(cards) => cards.run(),
+            Command::Sim(sim) => sim.run(),
             Command::Verify(verify) => verify.run(settings).await,
             Command::Schema => Ok(io::Write::write_all(&mut io::stdout(), api::sdl().as_bytes())?),
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use service::{NodeKind, Options, announcements, games};
+use service::{NodeKind, Options, announcements, games, presence};
 use tokio::{
     net::TcpListener,
     signal::unix::{SignalKind, signal},
@@ -64,6 +64,7 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
         tokio::join!(
             games::follow_other_nodes(app.clone()),
             announcements::relay(app.clone()),
+            presence::keep(app),
             backups
         )
     });

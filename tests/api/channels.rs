@@ -108,8 +108,7 @@ async fn each_chosen_channel_gets_the_news_once_and_a_name_stays_text() {
 #[tokio::test]
 async fn a_burst_is_one_message_and_news_that_is_stale_or_unwanted_is_none() {
     let league = League::start(None).await;
-    let game = league.challenge("PUBLIC").await;
-    game.away.call("Accept", json!({ "gameId": game.id, "deckId": game.away.deck })).await.ok();
+    let game = league.challenge("PUBLIC").await.started_asking_always().await;
     game.play_plainly(8).await;
     let until = async |side| {
         game.play(|turn| (turn["decision"]["side"] != side).then(|| default_option(turn))).await

@@ -18,7 +18,11 @@ async fn mark_read(manager: &Manager, ids: Value) -> Value {
 async fn a_games_news_is_one_message_that_follows_it() {
     let server = Server::start().await;
     server.run(Workers::Queues).await;
-    let game = Match::challenge(&server.stranger(), json!({ "mode": "ASYNC" })).await;
+    let game = Match::challenge(
+        &server.stranger(),
+        json!({ "mode": "ASYNC", "standingOrders": "ALWAYS" }),
+    )
+    .await;
     let about_the_game = async || {
         unread(&server, &game.away)
             .await
@@ -30,10 +34,14 @@ async fn a_games_news_is_one_message_that_follows_it() {
     };
     assert_eq!(about_the_game().await, ["You have a challenge from home."]);
 
-    let game_id = json!({ "gameId": game.id, "deckId": game.away.deck });
-    game.away.call("Accept", game_id).await.ok();
+    let input = json!({ "gameId": game.id, "deckId": game.away.deck, "standingOrders": "ALWAYS" });
+    game.away.mutate("gameAccept", input, "").await.ok();
     game.play_plainly(7).await;
-    assert_eq!(about_the_game().await, ["It is your turn against home."]);
+    let news = about_the_game().await;
+    assert!(
+        news.len() == 1 && news[0].text().starts_with("It is your turn against home."),
+        "{news:?}"
+    );
 
     // Jobs that run again bring nothing back.
     assert_eq!(mark_read(&game.away, Value::Null).await, 0);

@@ -94,7 +94,8 @@ async fn a_bad_challenge_is_refused() {
     for (field, value, expected) in [
         ("deckId", owl.deck.clone(), "DECK_NOT_OWNED at deckId"),
         ("deckId", fox.team.clone(), "DECK_NOT_FOUND at deckId"),
-        ("opponentTeamId", Value::Null, "INVALID_OPPONENT at opponentTeamId"),
+        ("computerLevel", json!("HARD"), "INVALID_INPUT at computerLevel"),
+        ("nonce", json!("?"), "INVALID_NONCE at nonce"),
         ("opponentTeamId", fox.team.clone(), "INVALID_OPPONENT at opponentTeamId"),
         ("opponentTeamId", old.team, "INVALID_OPPONENT at opponentTeamId"),
         ("opponentTeamId", json!("\0"), "TEAM_NOT_FOUND at opponentTeamId"),

@@ -1,7 +1,9 @@
 //! Dugout from outside: over real HTTP and WebSockets, on real Postgres and Redis, and as a process.
 
+mod absence;
 mod accounts;
 mod admin;
+mod advice;
 mod backups;
 mod cards;
 mod channels;
@@ -20,7 +22,9 @@ mod inbox;
 mod limits;
 mod lobby;
 mod market;
+mod matchmaking;
 mod nodes;
+mod open_games;
 mod operating;
 mod packs;
 mod privacy;
@@ -32,8 +36,10 @@ mod recovery;
 mod rewards;
 mod schema;
 mod sockets;
+mod standing_orders;
 mod subscriptions;
 mod support;
 mod trades;
 mod turns;
+mod undo;
 mod workload;

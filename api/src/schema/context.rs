@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use async_graphql::{Context, ID};
-use service::{App, Error, accounts::Viewer};
+use service::{App, Error, accounts::Viewer, games::Onlooker};
 
 use crate::fault::Result;
 
@@ -11,6 +11,10 @@ pub(super) trait Request {
     fn app(&self) -> &App;
 
     fn viewer(&self) -> Option<&Viewer>;
+
+    fn onlooker<'a>(&'a self, share_code: &'a Option<String>) -> Onlooker<'a> {
+        Onlooker { viewer: self.viewer(), share_code: share_code.as_deref() }
+    }
 
     fn signed_in(&self) -> Result<&Viewer> {
         Ok(self.viewer().ok_or(Error::Unauthenticated)?)

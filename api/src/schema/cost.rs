@@ -11,6 +11,16 @@ pub(super) fn page(first: Option<i32>, inside: usize) -> usize {
     READ + times(items.unsigned_abs() as usize, inside)
 }
 
+/// For a field that works out win probability, which takes about a millisecond.
+pub(super) fn forecast(inside: usize) -> usize {
+    5 * READ + inside
+}
+
+/// For a suggestion or a simulation: few fit in one query.
+pub(super) fn deck_help(inside: usize) -> usize {
+    HIGHEST / 5 + inside
+}
+
 pub(super) fn read(inside: usize) -> usize {
     READ + inside
 }

@@ -1,11 +1,11 @@
-use async_graphql::{Context, ID, Object, SimpleObject};
-use service::{cards, leagues, teams::TeamList};
+use async_graphql::{Context, Enum, ID, Object, SimpleObject};
+use service::{cards, games::GameList, leagues, teams::TeamList};
 
 use super::{
     cards::CardSet,
     context::{Request, nullable},
     cost,
-    games::TimeControl,
+    games::{Game, GameConnection, GameMode, TimeControl},
     inbox::WebhookStatus,
     market::LeagueEconomy,
     teams::{Team, TeamConnection},
@@ -102,6 +102,35 @@ impl League {
         )
     }
 
+    /// What it does about managers who do not answer.
+    async fn absence_rules(&self) -> AbsenceRules {
+        let rules = self.0.rules.absence;
+        AbsenceRules {
+            on_expiry: rules.on_expiry.into(),
+            live_expiries: rules.live_expiries,
+            async_expiries: rules.async_expiries,
+            return_seconds: rules.return_seconds,
+        }
+    }
+
+    /// Whether win probability is null until a ranked game is over.
+    async fn hides_ranked_advice(&self) -> bool {
+        self.0.rules.ranked.hide_advice
+    }
+
+    /// Its public games that any of its teams may accept, newest first.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn open_games(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Only games of this mode.")] mode: Option<GameMode>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<GameConnection> {
+        let list = GameList::open(self.0.id).only(None, mode.map(Into::into));
+        page_of!(GameConnection, Game, context, list, first, after)
+    }
+
     /// Its teams, by name.
     #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn teams(
@@ -144,4 +173,29 @@ struct DeckRules {
     max_cards: usize,
     /// The fewest pitchers.
     min_pitchers: usize,
+}
+
+/// What a league does about managers who do not answer.
+#[derive(SimpleObject)]
+struct AbsenceRules {
+    /// What happens when a side's time runs out.
+    on_expiry: ExpiryPolicy,
+    /// So many times in a row forfeit a game that is not ASYNC.
+    live_expiries: u8,
+    /// After so many in a row, the bench coach plays an ASYNC game until the manager returns.
+    async_expiries: u8,
+    /// How long a side that drops from a LIVE game has to return.
+    return_seconds: u16,
+}
+
+/// What happens when a side's time runs out.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "domain::clock::ExpiryPolicy")]
+enum ExpiryPolicy {
+    /// The AI decides for it.
+    BenchCoach,
+    /// It takes the plain choice, and its next die counts as a 1.
+    PenaltyRoll,
+    /// It loses the game.
+    Forfeit,
 }

@@ -20,7 +20,7 @@ use service::{
     decks::{self, CheckedDeck},
     games::{self, EventRange},
     leagues::{self, League},
-    ledger, market, progression, teams,
+    ledger, market, presence, progression, teams,
 };
 
 use super::cards::Card;
@@ -77,6 +77,9 @@ pub(super) struct CareerOf(pub CardId);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct RewardsOf(pub GameId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct PresenceOf(pub GameId);
 
 /// In the order of `ids`.
 pub(super) async fn load_cards(context: &Context<'_>, ids: &[CardId]) -> Result<Vec<Card>> {
@@ -136,6 +139,10 @@ loaders! {
     RewardsOf => Vec<game_reward::Model>, |app, keys| {
         let rewards = progression::rewards(app, &inner(keys, |key| key.0)).await?;
         grouped(keys, rewards.into_iter().map(|row| (RewardsOf(row.game_id), row)))
+    };
+    PresenceOf => presence::Presence, |app, keys| {
+        let games = presence::of_games(app, &inner(keys, |key| key.0)).await?;
+        games.into_iter().map(|(game, presence)| (PresenceOf(game), presence))
     };
     CoinsOf => i32, |app, keys| {
         let balances = ledger::balances(app, &inner(keys, |key| key.0)).await?;

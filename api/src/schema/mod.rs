@@ -18,6 +18,7 @@ mod leagues;
 mod ledger;
 mod loaders;
 mod market;
+mod matchmaking;
 mod node;
 mod packs;
 mod progression;
@@ -44,6 +45,7 @@ pub(crate) struct Query(
     teams::TeamQuery,
     cards::CardQuery,
     decks::DeckQuery,
+    decks::DeckHelpQuery,
     games::GameQuery,
     crafting::CraftingQuery,
     progression::ProgressionQuery,
@@ -58,9 +60,12 @@ pub(crate) struct Mutation(
     accounts::RecoveryMutation,
     accounts::DiscordMutation,
     teams::TeamMutation,
+    teams::ManagerMutation,
     decks::DeckMutation,
     games::LobbyMutation,
     games::TurnMutation,
+    games::ChatMutation,
+    matchmaking::MatchmakingMutation,
     packs::PackMutation,
     crafting::CraftingMutation,
     market::MarketMutation,
@@ -74,6 +79,9 @@ pub(crate) struct Mutation(
 #[derive(Default, MergedSubscription)]
 pub(crate) struct Subscription(
     games::GameSubscription,
+    games::PresenceSubscription,
+    games::ChatSubscription,
+    matchmaking::MatchmakingSubscription,
     progression::ProgressionSubscription,
     market::MarketSubscription,
     trades::TradeSubscription,

@@ -11,6 +11,7 @@ use super::{
     leagues::League,
     loaders::find,
     market::Listing,
+    matchmaking::MatchTicket,
     packs::Pack,
     teams::Team,
     trades::TradeOffer,
@@ -32,6 +33,7 @@ pub(super) enum Node {
     Pack(Pack),
     Listing(Listing),
     TradeOffer(TradeOffer),
+    MatchTicket(MatchTicket),
 }
 
 #[derive(Default)]
@@ -79,6 +81,10 @@ pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Op
         service::trades::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
             .await?
             .map(|offer| TradeOffer(offer).into())
+    } else if let Ok(id) = id.parse() {
+        service::matchmaking::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
+            .await?
+            .map(|ticket| MatchTicket(ticket).into())
     } else {
         None
     })

@@ -38,10 +38,12 @@ impl ProgressionSubscription {
         &self,
         context: &Context<'_>,
         #[graphql(desc = "The game's id.")] game_id: ID,
+        #[graphql(desc = "Opens a private game to someone who manages neither team.")]
+        share_code: Option<String>,
     ) -> Result<impl Stream<Item = Result<Game>> + use<>> {
         let paid = service::progression::await_rewards(
             context.app(),
-            context.viewer(),
+            context.onlooker(&share_code),
             parse_id(&game_id),
         )
         .await?;
@@ -71,6 +73,8 @@ pub(super) struct GameReward {
     xp: i32,
     /// To its team.
     coins: i32,
+    /// What its rating gained or lost. 0 unless the game was ranked.
+    rating_change: i32,
     /// Whether it got nothing because it had been paid for enough games against this opponent that day.
     is_over_daily_limit: bool,
 }
@@ -83,6 +87,7 @@ impl GameReward {
                 side: side.into(),
                 xp: row.xp,
                 coins: row.coins,
+                rating_change: row.rating_change,
                 is_over_daily_limit: row.is_over_daily_limit,
             })
         };

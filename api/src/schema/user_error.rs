@@ -179,4 +179,14 @@ enum UserErrorCode {
     FreshSignInRequired,
     /// The operator does not let the server call this host.
     HostNotAllowed,
+    /// The game has not been played to a result.
+    GameNotCompleted,
+    /// The side has no answer that it may still take back.
+    CannotUndo,
+    /// The viewer's teams have no such ticket.
+    TicketNotFound,
+    /// The team is waiting for another kind of game.
+    TicketExists,
+    /// The team has not invited the viewer.
+    InvitationNotFound,
 }

@@ -10,12 +10,12 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use futures_util::{Stream, StreamExt, stream};
-use service::{Error, accounts};
+use service::{Error, accounts, presence};
 use tokio::time;
 
 use super::{Server, http};
 use crate::{
-    executor::{Admitted, Caller, Item},
+    executor::{Admitted, Caller, ConnectionId, Item},
     fault::Result,
 };
 
@@ -37,12 +37,14 @@ pub(super) fn subscribe(server: &Server, caller: &Caller, admitted: Admitted) ->
         (server.quota.for_address(executor, caller.address)?, server.quota.for_viewer(viewer)?);
     let (revoked, shutdown) =
         (accounts::until_revoked(&executor.app, viewer), server.shutdown.clone());
+    let visit = presence::connect(&executor.app, viewer);
     let cut = async move {
         shutdown.run_until_cancelled(revoked).await;
-        drop(places);
+        drop((places, visit));
     };
-    let results =
-        executor.stream(admitted).map(|(Item::Next(result) | Item::Failed(result))| result);
+    let results = executor
+        .stream(admitted, ConnectionId::next())
+        .map(|(Item::Next(result) | Item::Failed(result))| result);
     Ok(respond(events(results).take_until(cut)))
 }
 

@@ -43,6 +43,19 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub const ALL: [Self; 10] = [
+        Self::PopUp,
+        Self::Strikeout,
+        Self::GroundBall,
+        Self::FlyBall,
+        Self::Walk,
+        Self::Single,
+        Self::SinglePlus,
+        Self::Double,
+        Self::Triple,
+        Self::HomeRun,
+    ];
+
     pub fn is_out(self) -> bool {
         matches!(self, Self::PopUp | Self::Strikeout | Self::GroundBall | Self::FlyBall)
     }

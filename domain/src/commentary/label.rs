@@ -44,3 +44,23 @@ pub fn label(game: &Game, choice: &Choice) -> String {
         Choice::Substitute(_) => "Change the lineup".into(),
     }
 }
+
+/// The roll on which `choice` rests, from the side of whoever makes it. Of two runners, it gives the worse chance.
+pub fn odds(game: &Game, choice: &Choice) -> Option<String> {
+    let runner = game
+        .stakes(choice)
+        .into_iter()
+        .map(|(_, contest)| contest)
+        .min_by_key(|contest| contest.roll_needed());
+    let (contest, prize) = match runner {
+        Some(contest) => (contest, "safe"),
+        None => (game.pitch_contest(choice)?, "advantage"),
+    };
+    let (roll, percent) = (contest.roll_needed(), (contest.safe_chance() * 100.0).round());
+    Some(match choice {
+        Choice::ThrowAt(_) if contest.is_always_safe() => "cannot be out: 0%".into(),
+        Choice::ThrowAt(_) => format!("out on {roll}+: {}%", 100.0 - percent),
+        _ if contest.is_always_safe() => format!("{prize} on any roll: 100%"),
+        _ => format!("{prize} unless {roll}+: {percent}%"),
+    })
+}

@@ -3,7 +3,7 @@
 mod label;
 mod play;
 
-pub use label::label;
+pub use label::{label, odds};
 pub use play::describe_play;
 
 use crate::game::{
@@ -24,7 +24,17 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
         Event::Readied { side: Side::Home } => "The home side is ready.".into(),
         Event::Readied { side: Side::Away } => "The visiting side is ready.".into(),
         Event::Abandoned { side: Some(side) } => format!("{} calls the game off.", team(*side)),
-        Event::Abandoned { side: None } => "An admin calls the game off.".into(),
+        Event::Abandoned { side: None } => "The game is called off.".into(),
+        Event::Lapsed => "The game did not start in time, and is called off.".into(),
+        Event::Undone { side, .. } => {
+            format!("The last decision for {} is taken back.", team(*side))
+        }
+        Event::Penalised { side } => {
+            format!("Time is up: the next roll for {} counts as a 1.", team(*side))
+        }
+        Event::RollOverridden { side, .. } => {
+            format!("As a penalty, the roll for {} counts as a 1.", team(*side))
+        }
         Event::Started => format!("Play ball: {} at {}.", team(Side::Away), team(Side::Home)),
         Event::HalfStarted { inning, half } => {
             format!("{}: {} at bat.", half_inning(*half, *inning), team(half.batting()))
@@ -89,6 +99,7 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
             match result.ending {
                 Ending::LastOut => format!("Final: {line}."),
                 Ending::WalkOff => format!("A walk-off! Final: {line}."),
+                Ending::Forfeit => format!("Forfeited by {}, at {line}.", team(loser)),
                 Ending::Concession => format!("Conceded by {}, at {line}.", team(loser)),
             }
         }
@@ -129,7 +140,7 @@ fn toward(base: Base) -> String {
     if base == Base::Home { base.to_string() } else { format!("to {base}") }
 }
 
-fn half_inning(half: Half, inning: u16) -> String {
+pub fn half_inning(half: Half, inning: u16) -> String {
     let suffix = match (inning % 10, inning % 100) {
         (_, 11..=13) => "th",
         (1, _) => "st",

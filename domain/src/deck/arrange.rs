@@ -47,6 +47,15 @@ impl<Id: Copy + Eq> Deck<Id> {
     }
 }
 
+fn bat(card: &Card) -> i32 {
+    (matchup::runs_added(card) * 1000.0) as i32
+}
+
+/// `None` if he cannot play there.
+pub(super) fn worth(hitter: &Card, position: Position) -> Option<i32> {
+    Some(bat(hitter) + i32::from(hitter.fielding_at(position)?) * POINT_OF_FIELDING)
+}
+
 fn best_starter<Id: Copy>(cards: &[(Id, &Card)]) -> Option<Id> {
     let pitchers = cards.iter().filter(|(_, card)| card.is_pitcher());
     pitchers.max_by_key(|(_, card)| (can_go_deep(card), card.points)).map(|&(id, _)| id)
@@ -57,17 +66,11 @@ fn best_lineup<Id: Copy>(
     starting_pitcher: Option<Id>,
     rules: GameRules,
 ) -> Option<Vec<LineupEntry<Id>>> {
-    let bat = |card: &Card| (matchup::runs_added(card) * 1000.0) as i32;
     let mut hitters: Vec<_> = cards.iter().filter(|(_, card)| card.is_hitter()).collect();
     hitters.sort_by_key(|(_, card)| -bat(card));
     let fielders = field::fill(hitters.len(), |man, position| {
         let (_, card) = hitters[man];
-        Some(
-            bat(card)
-                + card
-                    .fielding_at(position)
-                    .map_or(OUT_OF_POSITION, |fielding| i32::from(fielding) * POINT_OF_FIELDING),
-        )
+        Some(worth(card, position).unwrap_or(bat(card) + OUT_OF_POSITION))
     })?;
 
     let mut order: Vec<_> = fielders.into_iter().zip(Position::FIELD).collect();

@@ -3,6 +3,8 @@
 //! `Id` is whatever tells one owned copy from another.
 
 mod arrange;
+mod best_deck;
+mod best_lineup;
 mod starter_pack;
 mod validate;
 

@@ -2,9 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Base, Game};
-use crate::{card::Position, dice::Roll};
+use super::{Alignment, Base, Choice, Game, Lineup, Side};
+use crate::{
+    card::{Card, Position},
+    dice::Roll,
+};
 
+const HIT_AND_RUN_PITCH_BONUS: i16 = 3;
 const GOING_HOME_BONUS: i16 = 5;
 const TWO_OUT_BONUS: i16 = 5;
 const STEAL_OF_THIRD_BONUS: i16 = 5;
@@ -17,6 +21,12 @@ pub struct Contest {
 }
 
 impl Contest {
+    /// For the advantage. `None` against a batting pitcher, to whom no pitch is rolled.
+    pub fn pitch(batter: &Card, pitcher: &Card, tiredness: u16) -> Option<Self> {
+        let rating = i16::from(pitcher.pitcher()?.control).saturating_sub_unsigned(tiredness);
+        Some(Self { rating, target: batter.hitter()?.on_base.into() })
+    }
+
     pub fn total(self, roll: Roll) -> i16 {
         i16::from(roll.face()) + self.rating
     }
@@ -59,57 +69,99 @@ pub enum RunningPlay {
     OnContact,
 }
 
-impl Game {
-    /// The contest that the man on `from` faces if he tries for the next base and draws the throw.
-    pub fn runner_contest(&self, play: RunningPlay, from: Base) -> Contest {
-        let state = &self.state;
-        let speed = state
-            .bases
-            .on(from)
-            .map_or(0, |runner| self.card(state.batting(), runner.player).speed())
-            .into();
-        let bonus = |applies, bonus| if applies { bonus } else { 0 };
+/// The Fielding of a side's men, added up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Defence {
+    arm: i16,
+    infield: i16,
+    outfield: i16,
+}
+
+impl Defence {
+    pub const ORDINARY: Self = Self { arm: 6, infield: 7, outfield: 3 };
+
+    /// `outs` are those when the runner sets off.
+    pub fn against_runner(
+        self,
+        play: RunningPlay,
+        from: Base,
+        speed: u8,
+        outs: u8,
+        alignment: Alignment,
+    ) -> Contest {
+        let (speed, bonus) = (i16::from(speed), |applies, bonus| if applies { bonus } else { 0 });
         match play {
             RunningPlay::Steal | RunningPlay::MissedHitAndRun => Contest {
-                rating: self.defence(&[Position::Catcher])
-                    + bonus(from.next() == Base::Third, STEAL_OF_THIRD_BONUS),
+                rating: self.arm + bonus(from.next() == Base::Third, STEAL_OF_THIRD_BONUS),
                 target: speed,
             },
             RunningPlay::AfterHit | RunningPlay::AfterSinglePlus | RunningPlay::TagUp => {
                 // A hit makes no out, so the outs now are the outs before the swing.
-                let two_out_hit = play != RunningPlay::TagUp && state.outs == 2;
+                let two_out_hit = play != RunningPlay::TagUp && outs == 2;
                 Contest {
-                    rating: self.defence(&Position::OUTFIELD)
-                        + state.turn.alignment.outfield_bonus(),
+                    rating: self.outfield + alignment.outfield_bonus(),
                     target: speed
                         + bonus(from.next() == Base::Home, GOING_HOME_BONUS)
                         + bonus(two_out_hit, TWO_OUT_BONUS),
                 }
             }
-            RunningPlay::OnContact => {
-                Contest { rating: self.defence(&Position::INFIELD), target: speed }
-            }
+            RunningPlay::OnContact => Contest { rating: self.infield, target: speed },
         }
+    }
+
+    /// For the second out of a double play.
+    pub fn against_batter(self, speed: u8) -> Contest {
+        Contest { rating: self.infield, target: speed.into() }
+    }
+}
+
+impl Game {
+    /// The pitch that a swing or a hit-and-run faces, if one is rolled.
+    pub fn pitch_contest(&self, call: &Choice) -> Option<Contest> {
+        let bonus = match call {
+            Choice::SwingAway => 0,
+            Choice::HitAndRun => HIT_AND_RUN_PITCH_BONUS,
+            _ => return None,
+        };
+        let tiredness = self.tiredness(self.state.fielding());
+        let pitch = Contest::pitch(self.batter_card(), self.pitcher_card(), tiredness)?;
+
+        Some(Contest { rating: pitch.rating + bonus, ..pitch })
+    }
+
+    /// The contest that the man on `from` faces if he tries for the next base and draws the throw.
+    pub fn runner_contest(&self, play: RunningPlay, from: Base) -> Contest {
+        let state = &self.state;
+        let runner = state.bases.on(from).map(|runner| self.card(state.batting(), runner.player));
+        self.defence().against_runner(
+            play,
+            from,
+            runner.map_or(0, Card::speed),
+            state.outs,
+            state.turn.alignment,
+        )
     }
 
     pub fn double_play_contest(&self) -> Contest {
-        Contest {
-            rating: self.defence(&Position::INFIELD),
-            target: self.batter_card().speed().into(),
-        }
+        self.defence().against_batter(self.batter_card().speed())
     }
 
-    /// The Fielding of the men at `positions` on the side in the field, added up.
-    fn defence(&self, positions: &[Position]) -> i16 {
+    fn defence(&self) -> Defence {
         let side = self.state.fielding();
-        let spots = self.state.teams[side]
-            .lineup
-            .order
-            .iter()
-            .filter(|spot| positions.contains(&spot.position));
-        spots
-            .filter_map(|spot| self.card(side, spot.player).fielding_at(spot.position))
-            .map(i16::from)
-            .sum()
+        self.defence_of(side, &self.state.teams[side].lineup)
+    }
+
+    pub(crate) fn defence_of(&self, side: Side, lineup: &Lineup) -> Defence {
+        let mut defence = Defence::default();
+        for spot in lineup.order {
+            let unit = match spot.position {
+                Position::Catcher => &mut defence.arm,
+                position if Position::INFIELD.contains(&position) => &mut defence.infield,
+                position if Position::OUTFIELD.contains(&position) => &mut defence.outfield,
+                _ => continue,
+            };
+            *unit += self.card(side, spot.player).fielding_at(spot.position).map_or(0, i16::from);
+        }
+        defence
     }
 }

@@ -43,15 +43,42 @@ impl Game {
     ///
     /// Lineup changes cost the most to check, so they come last and are checked only if reached.
     pub fn options(&self) -> impl Iterator<Item = Choice> {
-        let options: Options = match self.state.phase {
-            Phase::FixLineup => Box::new(self.lineup_fixes()),
-            Phase::Defence => Box::new(self.defence_options()),
-            Phase::Offence => Box::new(self.offence_options()),
+        self.calls().chain(std::iter::once(self).flat_map(Self::changes))
+    }
+
+    /// The options that change no lineup.
+    pub fn calls(&self) -> impl Iterator<Item = Choice> {
+        let calls: Options = match self.state.phase {
+            Phase::Defence => Box::new(self.defence_calls()),
+            Phase::Offence => Box::new(self.offence_calls()),
             Phase::Send { play, runners } => Box::new(self.send_options(play, runners)),
             Phase::Throw { play, runners } => Box::new(self.throw_options(play, runners)),
-            Phase::Over(_) => Box::new(std::iter::empty()),
+            Phase::FixLineup | Phase::Over(_) => Box::new(std::iter::empty()),
         };
-        options
+        calls
+    }
+
+    fn changes(&self) -> Options<'_> {
+        let (batting, fielding) = (self.state.batting(), self.state.fielding());
+        match self.state.phase {
+            Phase::FixLineup => Box::new(self.lineup_fixes()),
+            Phase::Defence => {
+                Box::new(self.legal_changes(self.bullpen(fielding).map(Choice::Relieve)))
+            }
+            Phase::Offence => {
+                let pinch_runners = self.state.bases.runners().flat_map(move |(base, _)| {
+                    self.bench(batting).map(move |runner| Choice::PinchRun(base, runner))
+                });
+                Box::new(
+                    self.legal_changes(
+                        self.bench(batting).map(Choice::PinchHit).chain(pinch_runners),
+                    ),
+                )
+            }
+            Phase::Send { .. } | Phase::Throw { .. } | Phase::Over(_) => {
+                Box::new(std::iter::empty())
+            }
+        }
     }
 
     /// The runners that `choice` puts at stake, by where they stand, each with his contest.
@@ -69,7 +96,7 @@ impl Game {
         self.pitchers_to_take_the_field(self.state.fielding()).into_iter().map(Choice::FixLineup)
     }
 
-    fn defence_options(&self) -> impl Iterator<Item = Choice> {
+    fn defence_calls(&self) -> impl Iterator<Item = Choice> {
         let state = &self.state;
         let pitches = Alignment::ALL
             .into_iter()
@@ -77,13 +104,11 @@ impl Game {
             .map(Choice::Pitch);
         let walk =
             (state.intentional_walks < INTENTIONAL_WALKS_A_HALF).then_some(Choice::IntentionalWalk);
-        pitches
-            .chain(walk)
-            .chain(self.legal_changes(self.bullpen(state.fielding()).map(Choice::Relieve)))
+        pitches.chain(walk)
     }
 
-    fn offence_options(&self) -> impl Iterator<Item = Choice> {
-        let (bases, side) = (self.state.bases, self.state.batting());
+    fn offence_calls(&self) -> impl Iterator<Item = Choice> {
+        let bases = self.state.bases;
         let may_move_runners = self.state.outs < 2 && !bases.is_empty() && !bases.has(Base::Third);
         let may_hit_and_run =
             may_move_runners && bases.has(Base::First) && self.batter_card().is_hitter();
@@ -92,16 +117,10 @@ impl Game {
             Runners::alone(Base::Second),
             Runners::pair(Base::Second),
         ];
-        let pinch_hitters = self.bench(side).map(Choice::PinchHit);
-        let pinch_runners = bases.runners().flat_map(move |(base, _)| {
-            self.bench(side).map(move |runner| Choice::PinchRun(base, runner))
-        });
-
         std::iter::once(Choice::SwingAway)
             .chain(may_move_runners.then_some(Choice::Bunt))
             .chain(may_hit_and_run.then_some(Choice::HitAndRun))
             .chain(steals.into_iter().filter(|&runners| self.may_steal(runners)).map(Choice::Steal))
-            .chain(self.legal_changes(pinch_hitters.chain(pinch_runners)))
     }
 
     fn may_steal(&self, runners: Runners) -> bool {

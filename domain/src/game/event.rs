@@ -15,10 +15,12 @@ pub enum Event {
     Readied {
         side: Side,
     },
-    /// `side` cancelled or declined the game before it started. Without one, an admin stopped it.
+    /// `side` cancelled or declined the game before it started. Without one, an admin or the server stopped it.
     Abandoned {
         side: Option<Side>,
     },
+    /// The lobby's time ran out.
+    Lapsed,
     Started,
     HalfStarted {
         inning: u16,
@@ -43,6 +45,20 @@ pub enum Event {
         index: u32,
         roll: Roll,
         purpose: DiePurpose,
+        side: Side,
+    },
+    /// The `events` before this one are taken back: an answer of `side`, and what it led to.
+    Undone {
+        side: Side,
+        events: u8,
+    },
+    /// The time of `side` ran out, and its next die counts as a 1.
+    Penalised {
+        side: Side,
+    },
+    /// The die just rolled counts as a 1.
+    RollOverridden {
+        index: u32,
         side: Side,
     },
     Pitched(Pitch),
@@ -70,6 +86,8 @@ pub enum Decider {
     Computer,
     /// The AI, for a manager whose time ran out.
     BenchCoach,
+    /// The AI, for a manager who did not want to be asked or is away.
+    StandingOrders,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

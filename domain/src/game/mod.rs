@@ -10,17 +10,19 @@ mod event;
 mod lineup;
 mod outing;
 mod play;
+mod replay;
 mod setup;
 mod side;
 mod state;
 mod step;
+mod undo;
 
 use std::sync::Arc;
 
 pub use alignment::Alignment;
 pub use bases::{Base, Bases, Charge, Runner, Runners};
 pub use choice::Choice;
-pub use contest::{Contest, RunningPlay};
+pub use contest::{Contest, Defence, RunningPlay};
 pub use decision::{Decision, DecisionKind};
 pub use event::{Advantage, Decider, DiePurpose, Event, Pitch, Swing, Throw};
 pub use lineup::{
@@ -29,10 +31,12 @@ pub use lineup::{
 };
 pub use outing::Outing;
 pub use play::{Advance, Fate, Play, PlayKind, Situation};
+pub use replay::{Differs, Replay};
 pub use setup::{MAX_ROSTER, Roster, RosterSlot, Setup};
 pub use side::{Half, PerSide, Side};
 pub use state::{Ending, Final, Phase, State, TeamState, TurnAtBat};
 pub use step::Refusal;
+pub use undo::{Undo, standing};
 
 use crate::card::Card;
 

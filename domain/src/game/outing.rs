@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ChangeFault, Game, Half, Side};
-use crate::card::Role;
+use crate::card::{Card, Role};
 
 const STARTER_IP_IN_RELIEF: u8 = 2;
 const RUNS_PER_LOST_INNING: u16 = 3;
@@ -20,11 +20,29 @@ pub struct Outing {
 }
 
 impl Outing {
-    pub(super) const START: Self =
+    pub(crate) const START: Self =
         Self { first_inning: 1, is_start: true, runs: 0, has_faced_batter: false };
 
-    pub(super) fn relief(first_inning: u16) -> Self {
+    pub(crate) fn relief(first_inning: u16) -> Self {
         Self { first_inning, is_start: false, ..Self::START }
+    }
+
+    /// What `pitcher` takes off each pitch, once he has appeared in `inning`.
+    pub(crate) fn tiredness(self, pitcher: &Card, inning: u16) -> u16 {
+        let ip = match pitcher.pitcher() {
+            Some(pitcher) if pitcher.role == Role::Starter && !self.is_start => {
+                STARTER_IP_IN_RELIEF
+            }
+            Some(pitcher) => pitcher.ip,
+            None => 0,
+        };
+        let effective_ip = u16::from(ip).saturating_sub(self.runs / RUNS_PER_LOST_INNING);
+        (inning + 1).saturating_sub(self.first_inning).saturating_sub(effective_ip)
+    }
+
+    /// A starter stays for a while, unless he is tired.
+    pub(crate) fn may_end(self, inning: u16, tiredness: u16) -> bool {
+        !self.is_start || inning >= STARTER_MAY_LEAVE_FROM_INNING || tiredness > 0
     }
 }
 
@@ -33,19 +51,10 @@ impl Game {
     pub fn tiredness(&self, side: Side) -> u16 {
         let state = &self.state;
         let team = &state.teams[side];
-        let ip = match self.card(side, team.lineup.pitcher).pitcher() {
-            Some(pitcher) if pitcher.role == Role::Starter && !team.outing.is_start => {
-                STARTER_IP_IN_RELIEF
-            }
-            Some(pitcher) => pitcher.ip,
-            None => 0,
-        };
-        let effective_ip = u16::from(ip).saturating_sub(team.outing.runs / RUNS_PER_LOST_INNING);
         // The visitors' pitcher has not appeared in an inning until its bottom half.
         let yet_to_pitch = side == Side::Away && state.half == Half::Top;
-        let innings =
-            (state.inning + u16::from(!yet_to_pitch)).saturating_sub(team.outing.first_inning);
-        innings.saturating_sub(effective_ip)
+        team.outing
+            .tiredness(self.card(side, team.lineup.pitcher), state.inning - u16::from(yet_to_pitch))
     }
 
     /// Whether the pitcher of `side` may be relieved, hit for or run for.
@@ -53,10 +62,7 @@ impl Game {
     /// A reliever must face a batter, which also holds a turn at bat to one pitching change.
     pub(super) fn check_pitcher_may_leave(&self, side: Side) -> Result<(), ChangeFault> {
         let outing = self.state.teams[side].outing;
-        if outing.is_start
-            && self.state.inning < STARTER_MAY_LEAVE_FROM_INNING
-            && self.tiredness(side) == 0
-        {
+        if !outing.may_end(self.state.inning, self.tiredness(side)) {
             Err(ChangeFault::StarterMustStay)
         } else if !outing.is_start && !outing.has_faced_batter {
             Err(ChangeFault::RelieverMustFaceBatter)

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Lineup, PerSide, Side};
+use super::{Lineup, PerSide, Side, Spot};
 use crate::{card::Card, league::GameRules};
 
 pub const MAX_ROSTER: usize = 64;
@@ -42,6 +42,19 @@ impl Roster {
 
     pub fn starting_lineup(&self) -> &Lineup {
         &self.lineup
+    }
+
+    /// Where the pitcher bats, each also takes the old starter's place in the order.
+    pub(crate) fn with_other_starters(&self) -> impl Iterator<Item = Self> {
+        let usual = self.lineup.pitcher;
+        self.players().filter(move |&(slot, card)| card.is_pitcher() && slot != usual).map(
+            move |(pitcher, _)| {
+                let order = self.lineup.order.map(|spot| {
+                    if spot.player == usual { Spot { player: pitcher, ..spot } } else { spot }
+                });
+                Self { lineup: Lineup { order, pitcher }, ..self.clone() }
+            },
+        )
     }
 
     pub fn holds(&self, player: RosterSlot) -> bool {

@@ -17,6 +17,9 @@ pub struct State {
     /// In this half.
     pub intentional_walks: u8,
     pub dice_rolled: u32,
+    /// Whose next die counts as a 1.
+    #[serde(default)]
+    pub owes_penalty: PerSide<bool>,
     pub phase: Phase,
 }
 
@@ -75,6 +78,14 @@ pub enum Ending {
     LastOut,
     WalkOff,
     Concession,
+    /// The loser ran out of time, or left.
+    Forfeit,
+}
+
+impl Ending {
+    pub fn is_played_out(self) -> bool {
+        matches!(self, Self::LastOut | Self::WalkOff)
+    }
 }
 
 impl TeamState {
@@ -120,6 +131,7 @@ impl State {
             turn: TurnAtBat::default(),
             intentional_walks: 0,
             dice_rolled: 0,
+            owes_penalty: PerSide::default(),
             phase: Phase::Defence,
         }
     }

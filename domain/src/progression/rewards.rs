@@ -1,11 +1,11 @@
 use serde::Deserialize;
 
 use crate::{
-    game::{Ending, Final, Side},
+    game::{Final, Side},
     scoring::BoxScore,
 };
 
-/// Giving up before this inning earns nothing.
+/// Conceding or forfeiting before this inning earns nothing.
 const FIRST_INNING_THAT_COUNTS: u16 = 5;
 const GAME_XP: i32 = 50;
 
@@ -36,7 +36,7 @@ impl RewardRules {
     pub fn reward(self, side: Side, result: Final, inning: u16, score: &BoxScore) -> Reward {
         let (base, has_won) =
             (Reward { xp: GAME_XP, coins: self.coins.into() }, result.winner == side);
-        if result.ending == Ending::Concession && inning < FIRST_INNING_THAT_COUNTS {
+        if !result.ending.is_played_out() && inning < FIRST_INNING_THAT_COUNTS {
             return if has_won { base } else { Reward::default() };
         }
         let team = &score.teams[side];

@@ -6,7 +6,7 @@ mod pitchers_of_record;
 pub use lines::{BattingLine, PitchingLine, TeamBox};
 pub use pitchers_of_record::Credit;
 
-use crate::game::{Ending, Event, PerSide, Play, PlayKind, Setup, Side};
+use crate::game::{Event, PerSide, Play, PlayKind, Setup, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoxScore {
@@ -20,7 +20,7 @@ impl BoxScore {
             teams: PerSide::from_fn(|side| TeamBox::new(setup.rosters[side].starting_lineup())),
         };
         let mut lead = pitchers_of_record::LeadTracker::default();
-        for event in events {
+        for event in crate::game::standing(events) {
             match event {
                 Event::Played(play) => {
                     score.add_play(play);
@@ -32,7 +32,7 @@ impl BoxScore {
                 Event::HalfEnded { half, left_on_base, .. } => {
                     score.teams[half.batting()].left_on_base += u16::from(*left_on_base)
                 }
-                Event::Ended { result, innings, .. } if result.ending != Ending::Concession => {
+                Event::Ended { result, innings, .. } if result.ending.is_played_out() => {
                     lead.give_credit(&mut score, result.winner, *innings);
                     score.note_feats(setup.rules.innings);
                 }

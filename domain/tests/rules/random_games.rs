@@ -7,7 +7,7 @@ use dugout_domain::{
     commentary,
     dice::RandomDice,
     game::*,
-    manager::{BenchCoach, Manager, Plain},
+    manager::{Computer, Manager, Plain},
     scoring::{BoxScore, Credit},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -59,59 +59,67 @@ fn random_play_reaches_every_kind_of_play_and_decision() {
     assert!(events.iter().any(|event| matches!(event, Event::RunnerPlaced { .. })));
 }
 
-#[test]
-fn the_bench_coach_beats_a_plain_manager_with_the_same_deck() {
-    const GAMES: u64 = 2000;
-    for league in [&DYNASTY, &CLASSIC] {
-        let wins = (0..GAMES).filter(|&seed| {
-            let mut rng = ChaCha8Rng::seed_from_u64(seed);
-            let roster = league.starter_roster(&mut rng);
-            let coach = Side::BOTH[(seed % 2) as usize];
-            let (mut game, mut dice) =
-                (Game::start(league.setup(roster.clone(), roster)).0, RandomDice(rng));
-            while let Some(decision) = game.decision() {
-                let manager: &dyn Manager =
-                    if decision.side == coach { &BenchCoach } else { &Plain };
-                game = game.step(&manager.choose(&game).unwrap(), &mut dice).unwrap().0;
-            }
-            game.state().result().unwrap().winner == coach
-        });
-        let rate = wins.count() as f64 / GAMES as f64;
-        println!("{}: the coach wins {rate}", league.rules.slug);
-        assert!(rate > 0.55, "the coach wins {rate} in {}", league.rules.slug);
-    }
-}
-
 fn play_at_random(league: &League, seed: u64) -> Vec<Event> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let setup = league.setup(league.starter_roster(&mut rng), league.starter_roster(&mut rng));
     let mut dice = RandomDice(ChaCha8Rng::seed_from_u64(!seed));
     let (mut game, mut record) = Game::start(setup);
+    let mut coach = Computer::bench_coach();
     for _ in 0..MOST_STEPS {
         let Some(decision) = game.decision() else {
-            check_the_end(&game, &record);
+            check_the_end(&game, &standing(&record).into_iter().cloned().collect::<Vec<_>>());
+            assert_eq!(
+                BoxScore::new(game.setup(), &record),
+                BoxScore::new(game.setup(), standing(&record))
+            );
+            check_the_replay(&game, &record);
             return record;
         };
         // Most made-up changes are refused. The ones that pass must leave a sound game.
-        let made_up = rng
-            .random_ratio(1, 4)
-            .then(|| game.step(&made_up_change(&game, decision.side, &mut rng), &mut dice).ok());
-        let (next, events) = made_up.flatten().unwrap_or_else(|| {
-            game.step(&pick(&game, &mut rng), &mut dice).expect("an option is legal")
+        let made_up = rng.random_ratio(1, 4).then(|| {
+            let change = made_up_change(&game, decision.side, &mut rng);
+            Some((change.clone(), game.step(&change, &mut dice).ok()?))
+        });
+        let (choice, (next, events)) = made_up.flatten().unwrap_or_else(|| {
+            let choice = pick(&game, &mut coach, &mut rng);
+            let step = game.step(&choice, &mut dice).expect("an option is legal");
+            (choice, step)
         });
         check_step(&game, &next, &events);
+        let undo = game.undo_for(&choice, &next, &events).filter(|_| rng.random_ratio(1, 10));
+        record.push(Event::Decided {
+            side: decision.side,
+            kind: decision.kind,
+            choice,
+            label: String::new(),
+            by: Decider::Manager,
+        });
         record.extend(events);
-        game = next;
+        match undo.map(|undo| next.undo(&undo)) {
+            Some((earlier, undone)) => {
+                assert_eq!(earlier, game);
+                record.push(undone);
+            }
+            None => game = next,
+        }
     }
     panic!("the game does not end");
 }
 
+fn check_the_replay(game: &Game, mut record: &[Event]) {
+    let mut replay = Replay::new(game.setup().clone());
+    while !record.is_empty() {
+        record = &record[replay.step(record).unwrap()..];
+    }
+    assert_eq!(replay.game, *game);
+}
+
 /// Any option can come up, but not so often that the bench is empty by the second inning.
-fn pick(game: &Game, rng: &mut ChaCha8Rng) -> Choice {
+fn pick(game: &Game, coach: &mut Computer, rng: &mut ChaCha8Rng) -> Choice {
     let choice = match rng.random_range(0..10) {
         0 => game.options().choose(rng),
         1..=3 => game.options().take_while(|choice| !choice.is_lineup_change()).choose(rng),
-        4..=6 => BenchCoach.choose(game),
+        4 => coach.choose(game),
         _ => None,
     };
     let choice = choice.or_else(|| Plain.choose(game)).expect("a game in play has an option");

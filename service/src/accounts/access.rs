@@ -91,6 +91,7 @@ pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
     let Some(row) = app.db.query_one_raw(statement(session, [claims.sid.into()])).await? else {
         return Ok(None);
     };
+    app.register.note_request(claims.sub, app.clock.now());
     Ok(Some(Viewer {
         user: claims.sub,
         session: claims.sid,

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::{CheckedDeck, Holdings, Verdict, owned};
 use crate::{
-    App, Code, Error, Result,
+    App, Code, Error, Result, UserError,
     accounts::Viewer,
     cards::OwnedCard,
     idempotency::Attempt,
@@ -48,6 +48,62 @@ pub struct DeckEdit {
     pub cards: Option<Vec<CardId>>,
     pub lineup: Option<Vec<LineupEntry<CardId>>>,
     pub starting_pitcher: Option<CardId>,
+}
+
+/// Another lineup or starter, for one game. What is left out stays as it is.
+#[derive(Clone, Default, Serialize)]
+pub struct LineupEdit {
+    pub lineup: Option<Vec<LineupEntry<CardId>>>,
+    pub starting_pitcher: Option<CardId>,
+}
+
+impl LineupEdit {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.lineup.is_none() && self.starting_pitcher.is_none()
+    }
+}
+
+impl CheckedDeck {
+    /// A lineup or a starter that names a card which the deck no longer holds is passed over.
+    pub(crate) fn with_lineup(self, edit: LineupEdit) -> Self {
+        let holds = |card: &CardId| self.row.contents.0.cards.contains(card);
+        let is_whole = edit
+            .lineup
+            .iter()
+            .flatten()
+            .map(|entry| &entry.card)
+            .chain(&edit.starting_pitcher)
+            .all(holds);
+        if is_whole && !edit.is_empty() { self.edited(edit) } else { self }
+    }
+
+    pub(crate) fn with_legal_lineup(self, edit: LineupEdit) -> Result<Self> {
+        Error::refuse_any(edit.lineup.as_deref().and_then(overlong))?;
+        let deck = self.edited(edit);
+        Error::refuse_any(deck.verdict.errors.clone()).map(|()| deck)
+    }
+
+    fn edited(mut self, LineupEdit { lineup, starting_pitcher }: LineupEdit) -> Self {
+        let edit =
+            DeckEdit { deck: self.row.id, name: None, cards: None, lineup, starting_pitcher };
+        let (input, rules) =
+            (edit.over(self.row.contents.0.clone(), &self.league), &self.league.rules);
+        let deck = Deck::arrange(
+            input.cards,
+            input.lineup,
+            input.starting_pitcher,
+            rules.game,
+            self.holdings.of(self.team.id),
+        );
+        (self.verdict, self.row.contents) =
+            (self.holdings.verdict(&deck, self.team.id, rules), Contents(deck));
+        self
+    }
+}
+
+fn overlong(lineup: &[LineupEntry<CardId>]) -> Option<UserError> {
+    (lineup.len() > LONGEST_LIST)
+        .then(|| Code::InvalidLineupSize.at("lineup", "The lineup has far too many batters."))
 }
 
 /// Checks a deck without saving it.
@@ -169,14 +225,11 @@ async fn build(
     team: &team::Model,
     input: DeckInput,
 ) -> Result<(Contents, Verdict)> {
-    let too_long =
-        [
-            (input.cards.len() > LONGEST_LIST)
-                .then(|| Code::TooManyCards.at("cardIds", "The deck has far too many cards.")),
-            input.lineup.as_ref().filter(|lineup| lineup.len() > LONGEST_LIST).map(|_| {
-                Code::InvalidLineupSize.at("lineup", "The lineup has far too many batters.")
-            }),
-        ];
+    let too_long = [
+        (input.cards.len() > LONGEST_LIST)
+            .then(|| Code::TooManyCards.at("cardIds", "The deck has far too many cards.")),
+        input.lineup.as_deref().and_then(overlong),
+    ];
     Error::refuse_any(too_long.into_iter().flatten())?;
     let rules = leagues::get(db, team.league_id).await?.rules;
     let holdings = Holdings::load(db, input.cards.clone()).await?;

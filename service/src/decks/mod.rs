@@ -2,13 +2,14 @@
 
 mod edit;
 mod faults;
+pub mod help;
 mod holdings;
 
 use std::sync::Arc;
 
 use domain::game::Roster;
 pub(crate) use edit::create_starter_deck;
-pub use edit::{DeckEdit, DeckInput, NewDeck, create, delete, update, validate};
+pub use edit::{DeckEdit, DeckInput, LineupEdit, NewDeck, create, delete, update, validate};
 use entity::{
     deck,
     id::{CardId, DeckId, TeamId},

@@ -6,7 +6,7 @@ use std::{
 };
 
 use chrono::{DateTime, TimeDelta, Utc};
-use domain::game::Decider;
+use domain::game::Event;
 use entity::{game, id::GameId};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
@@ -25,16 +25,18 @@ const HEARTBEAT: &str = "
         FROM (SELECT beat_at FROM heartbeat WHERE beat_at < now() - interval '1 second' FOR UPDATE) AS last
         WHERE only_row
         RETURNING date_trunc('milliseconds', now() - last.beat_at) AS gap
+    ), absent AS (
+        UPDATE attendance SET since = since + gap FROM beat WHERE gap > interval '3 seconds' AND state IN ('dropped', 'left')
     )
     UPDATE games SET deadline = deadline + gap, version = version + 1
     FROM beat WHERE gap > interval '3 seconds' AND deadline IS NOT NULL";
 
-/// Moves a check that has come due to the game's present deadline.
+/// Moves a check that has come due to the game's next warning or deadline. If the game has changed again, it looks again.
 static REARM: LazyLock<String> = LazyLock::new(|| {
     let enqueue = CheckDeadline::enqueue_sql("armed", "$2");
     format!(
         "WITH armed AS (
-             UPDATE games SET check_at = deadline
+             UPDATE games SET check_at = CASE WHEN version = $3 THEN $4 ELSE $2 + interval '1 ms' END
              WHERE id = $1 AND check_at <= $2 AND deadline IS NOT NULL
              RETURNING id, check_at
          ) {enqueue}"
@@ -66,18 +68,25 @@ fn last_beat(app: &App) -> MutexGuard<'_, Option<Instant>> {
     app.last_beat.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Has the bench coach decide if the game's deadline has passed. Safe to call at any time, any number of times.
+/// Warns the side to decide, or acts on a deadline that has passed. Safe to call at any time, any number of times.
 pub async fn check_deadline(app: &App, id: GameId) -> Result<()> {
     let served_at = keep_heartbeat(app).await?;
-    store::change(app, id, |mut draft| async move {
-        if draft.record.row.deadline.is_some_and(|deadline| deadline <= served_at) {
-            draft.answer_by_coach(Decider::BenchCoach)?;
-            draft.play_for_computer()?;
+    let is_past = |time: Option<DateTime<Utc>>| time.is_some_and(|time| time <= served_at);
+    let record = store::change(app, id, |mut draft| async move {
+        match draft.record.decision() {
+            None if is_past(draft.record.row.deadline) => draft.call_off(Event::Lapsed),
+            Some(_) if is_past(draft.record.row.deadline) => draft.is_time_up = true,
+            Some(decision) if is_past(draft.record.next_check()) => draft.warn(decision.side),
+            _ => {}
         }
         Ok(draft)
     })
     .await?;
-    app.db.execute_raw(statement(&REARM, [id.into(), app.clock.now().into()])).await?;
+    // A worker that must wait for a server's next beat looks again then.
+    let now = app.clock.now();
+    let next = record.next_check().map(|next| if next <= now { now + SWEEP_GRACE } else { next });
+    let values = [id.into(), now.into(), record.row.version.into(), next.into()];
+    app.db.execute_raw(statement(&REARM, values)).await?;
     Ok(())
 }
 

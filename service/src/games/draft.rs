@@ -5,26 +5,23 @@ use std::sync::Arc;
 use chrono::{DateTime, Utc};
 use domain::{
     commentary,
-    game::{Choice, Decider, Event, Game, Refusal, Side},
-    manager::{BenchCoach, Manager},
+    game::{Choice, Decider, Ending, Event, Game, Refusal, Side},
 };
 use entity::{
-    game::{Mode, Seat, Status},
+    game::{Mode, Seat, Status, StoredUndo},
     game_event::{self, StoredEvent},
     game_setup::Copies,
     id::UserId,
     notification::Kind,
 };
+use sea_orm::Statement;
 
 use super::{FORMAT, GameRecord};
 use crate::{
-    Error, Result,
     admin::Act,
+    presence::attendance,
     queue::{Job, NotifyOfGame, Queued, RewardGame},
 };
-
-/// Far more than the computer can decide in a row, as the other side is asked at every turn at bat.
-const MOST_COMPUTER_DECISIONS: usize = 20;
 
 pub(super) struct Draft {
     pub record: GameRecord,
@@ -35,24 +32,40 @@ pub(super) struct Draft {
     pub is_start: bool,
     /// For the admins' log, if one of them makes this change.
     pub act: Option<Act>,
+    /// Writes to other tables, which are committed with it.
+    pub beside: Vec<Statement>,
+    /// Whether the pending decision's time has run out, which `play_on` has yet to deal with.
+    pub is_time_up: bool,
+    /// The side whose manager makes this change, and so needs no notice of it.
+    pub acting: Option<Side>,
+    /// The decision that was pending before.
+    first_decision: i32,
     is_changed: bool,
 }
 
 impl Draft {
     pub fn new(record: GameRecord, now: DateTime<Utc>) -> Self {
         Self {
+            first_decision: record.row.decision,
             record,
             events: Vec::new(),
             jobs: Vec::new(),
             now,
             is_start: false,
             act: None,
+            beside: Vec::new(),
+            is_time_up: false,
+            acting: None,
             is_changed: false,
         }
     }
 
     pub fn is_changed(&self) -> bool {
-        self.is_changed
+        self.is_changed || self.is_time_up
+    }
+
+    pub fn needs_transaction(&self) -> bool {
+        self.is_start || self.act.is_some() || !self.beside.is_empty()
     }
 
     pub fn seat_mut(&mut self, side: Side) -> &mut Seat {
@@ -76,28 +89,33 @@ impl Draft {
         })
     }
 
-    pub fn start(&mut self, copies: Copies) -> Result<()> {
+    pub fn start(&mut self, copies: Copies) {
         let (game, events) = Game::start(copies.setup.clone());
         self.record.copies = Some(Arc::new(copies));
         self.record.row.status = Status::Active;
         self.record.row.started_at = Some(self.now);
         self.is_start = true;
+        if self.record.row.mode == Mode::Live {
+            self.beside
+                .extend(Side::BOTH.map(|side| attendance::expect(&self.record, side, self.now)));
+        }
         self.go_on(game, events);
-        self.play_for_computer()
     }
 
-    pub fn abandon(&mut self, side: Option<Side>) {
-        self.append(Event::Abandoned { side });
+    /// Ends it without a winner. `event` says why.
+    pub fn call_off(&mut self, event: Event) {
+        self.append(event);
         self.end(Status::Abandoned);
     }
 
-    pub fn concede(&mut self, side: Side) -> Result<(), Refusal> {
-        let (game, events) = self.record.in_play().ok_or(Refusal::GameOver)?.concede(side)?;
+    pub fn give_up(&mut self, side: Side, ending: Ending) -> Result<(), Refusal> {
+        let (game, events) =
+            self.record.in_play().ok_or(Refusal::GameOver)?.give_up(side, ending)?;
         self.go_on(game, events);
         Ok(())
     }
 
-    /// Answers the pending decision. `user` is the manager, when one answers.
+    /// Answers the pending decision. `user` is the manager who answers, or whose orders do.
     pub fn answer(
         &mut self,
         choice: Choice,
@@ -108,8 +126,11 @@ impl Draft {
         let decision = game.decision().ok_or(Refusal::GameOver)?;
         let (next, events) = game.step(&choice, &mut self.record.dice())?;
         let label = commentary::label(game, &choice);
+        let undo = game.undo_for(&choice, &next, &events).filter(|_| by == Decider::Manager);
 
         let row = &mut self.record.row;
+        let (clock, deadline) = (row.clock.as_ref().map(|clock| clock.0), row.deadline);
+        row.undo = undo.map(|undo| StoredUndo { undo, clock, deadline, was_warned: row.is_warned });
         if let (Some(clock), Some(deadline)) = (&mut row.clock, row.deadline) {
             clock.0.stop(decision.side, (deadline - self.now).to_std().unwrap_or_default());
             // A manager gains no time by a lineup change. One whose time ran out starts afresh.
@@ -117,7 +138,11 @@ impl Draft {
                 clock.0.reset(decision.side);
             }
         }
-        let number = row.decision;
+        let (number, sequence) = (row.decision, row.sequence + 1);
+        if by == Decider::Manager {
+            let seat = self.seat_mut(decision.side);
+            (seat.expiries, seat.last_answer) = (0, sequence);
+        }
         let answer = self.append(Event::Decided {
             side: decision.side,
             kind: decision.kind,
@@ -130,28 +155,21 @@ impl Draft {
         Ok(())
     }
 
-    /// The AI answers the pending decision.
-    pub fn answer_by_coach(&mut self, by: Decider) -> Result<()> {
-        let choice = self.record.play.as_ref().and_then(|game| BenchCoach.choose(game));
-        self.answer(
-            choice.ok_or_else(|| Error::internal("the coach has nothing to decide"))?,
-            by,
-            None,
-        )
-        .map_err(Error::internal)
+    /// Puts both clocks back as they were, and the deadline too: the time since is the undoing side's own.
+    pub fn undo(&mut self, StoredUndo { undo, clock, deadline, was_warned }: StoredUndo) {
+        let Some((game, event)) = self.record.in_play().map(|game| game.undo(&undo)) else {
+            return;
+        };
+        self.seat_mut(undo.side).undos += 1;
+        self.go_on(game, vec![event]);
+        let row = &mut self.record.row;
+        (row.clock, row.deadline) = (clock.map(entity::game::StoredClock), deadline);
+        (row.undo, row.is_warned) = (None, was_warned);
     }
 
-    /// Plays on until a person must decide.
-    pub fn play_for_computer(&mut self) -> Result<()> {
-        for _ in 0..MOST_COMPUTER_DECISIONS {
-            match self.record.decision() {
-                Some(decision) if self.record.is_computer(decision.side) => {
-                    self.answer_by_coach(Decider::Computer)?
-                }
-                _ => return Ok(()),
-            }
-        }
-        Err(Error::internal("the computer does not stop deciding"))
+    pub fn warn(&mut self, side: Side) {
+        (self.is_changed, self.record.row.is_warned) = (true, true);
+        self.notify(Kind::DeadlineNear, side);
     }
 
     /// Takes `game` as the new state, and poses its decision or ends it.
@@ -161,12 +179,8 @@ impl Draft {
         }
         match game.decision() {
             Some(decision) => {
-                let was_deciding = self.record.decision().map(|before| before.side);
-                if self.record.row.mode == Mode::Async && was_deciding != Some(decision.side) {
-                    self.notify(Kind::YourTurn, decision.side);
-                }
                 let row = &mut self.record.row;
-                row.decision += 1;
+                (row.decision, row.is_warned) = (row.decision + 1, false);
                 row.deadline = row
                     .clock
                     .as_ref()
@@ -180,16 +194,21 @@ impl Draft {
         self.record.play = Some(game);
     }
 
-    pub fn notify(&mut self, kind: Kind, side: Side) {
-        self.jobs.push(
-            NotifyOfGame {
-                game: self.record.row.id,
-                kind,
-                side,
-                sequence: self.record.row.sequence,
-            }
-            .queued(),
-        );
+    /// Once all that needs no person is played: notes who is waited for, and tells them once.
+    pub fn close(&mut self) {
+        let record = &self.record;
+        let is_new = record.row.mode == Mode::Async && record.row.decision != self.first_decision;
+        let asked = record.decision().map(|decision| decision.side);
+        self.record.row.waits_for =
+            record.waiting_sides().filter_map(|side| Some(record.team(side)?.0)).collect();
+        if let Some(side) = asked.filter(|&side| is_new && self.acting != Some(side)) {
+            self.notify(Kind::YourTurn, side);
+        }
+    }
+
+    fn notify(&mut self, kind: Kind, side: Side) {
+        let row = &self.record.row;
+        self.jobs.push(NotifyOfGame { game: row.id, kind, side, serial: row.version + 1 }.queued());
     }
 
     fn end(&mut self, status: Status) {
@@ -197,6 +216,7 @@ impl Draft {
             self.notify(Kind::GameOver, side);
         }
         let row = &mut self.record.row;
-        (row.status, row.deadline, row.ended_at) = (status, None, Some(self.now));
+        (row.status, row.deadline, row.undo, row.ended_at) = (status, None, None, Some(self.now));
+        self.beside.push(attendance::forget(row.id));
     }
 }

@@ -38,13 +38,17 @@ pub struct EventRange {
     game: GameId,
     after: i32,
     through: i32,
-    /// If set, only so many of the latest plays.
+    /// If set, only so many of the latest plays that have not been taken back.
     last_plays: Option<u16>,
 }
 
 impl EventRange {
     pub fn all(record: &GameRecord) -> Self {
         Self::after(record, 0, MOST_EVENTS)
+    }
+
+    pub(super) fn since(record: &GameRecord, after: i32) -> Self {
+        Self::after(record, after, MOST_EVENTS)
     }
 
     pub fn last_plays(record: &GameRecord, count: u16) -> Self {
@@ -87,8 +91,12 @@ pub async fn events(app: &App, ranges: &[EventRange]) -> Result<Vec<Vec<game_eve
             jsonb_to_recordset($1) AS (game uuid, after integer, through integer, last_plays integer)
         ) WITH ORDINALITY AS wanted,
         LATERAL (
-            SELECT * FROM game_events
-            WHERE game_id = game AND sequence > after AND sequence <= through AND (last_plays IS NULL OR kind = 'played')
+            SELECT * FROM game_events AS this
+            WHERE game_id = game AND sequence > after AND sequence <= through AND (last_plays IS NULL OR kind = 'played' AND NOT EXISTS (
+                SELECT FROM game_events
+                WHERE game_id = game AND sequence BETWEEN this.sequence AND least(through, this.sequence + 8)
+                    AND sequence - (event #>> '{undone,events}')::integer <= this.sequence
+            ))
             ORDER BY sequence DESC LIMIT last_plays
         ) AS found
         ORDER BY found.sequence";

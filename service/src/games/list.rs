@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
 use entity::{
-    game::{self, Column, Status, Visibility},
-    id::TeamId,
+    game::{self, Column, Mode, Status, Visibility},
+    id::{LeagueId, TeamId},
 };
-use sea_orm::{ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, Select};
+use sea_orm::{
+    ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, Select, sea_query::Expr,
+};
 
 use super::{GameRecord, store};
 use crate::{
@@ -13,15 +15,53 @@ use crate::{
     paging::{Keyset, Page, PageRequest},
 };
 
-/// The games of a team that the viewer may see, newest first.
+/// Some games, newest first.
 #[derive(Clone, Debug)]
-pub struct GameList {
-    pub team: TeamId,
-    pub status: Option<Status>,
-    pub viewer: Option<Viewer>,
+pub struct GameList(Condition);
+
+fn played_by(teams: &[TeamId]) -> Condition {
+    Condition::any()
+        .add(Column::HomeTeamId.is_in(teams.to_vec()))
+        .add(Column::AwayTeamId.is_in(teams.to_vec()))
+}
+
+/// Written out, since a partial index is of no use to a statement that has these as parameters.
+fn public(condition: &'static str) -> Condition {
+    Condition::all().add(Expr::cust("visibility = 'public'")).add(Expr::cust(condition))
 }
 
 impl GameList {
+    /// Those that the viewer may see.
+    pub fn of_team(team: TeamId, viewer: Option<&Viewer>) -> Self {
+        let is_visible = Condition::any()
+            .add(Column::Visibility.eq(Visibility::Public))
+            .add_option(viewer.map(|viewer| played_by(&viewer.teams)));
+        Self(Condition::all().add(played_by(&[team])).add(is_visible))
+    }
+
+    /// The caller sees to it that the viewer manages these teams.
+    pub fn of_own_teams(teams: &[TeamId], is_waiting_only: bool) -> Self {
+        let ids: Vec<_> = teams.iter().map(|team| team.0).collect();
+        let waits = is_waiting_only.then(|| Expr::cust_with_values("waits_for && $1", [ids]));
+        Self(Condition::all().add(played_by(teams)).add_option(waits))
+    }
+
+    pub fn in_play(league: Option<LeagueId>) -> Self {
+        Self(
+            public("status = 'active'")
+                .add_option(league.map(|league| Column::LeagueId.eq(league))),
+        )
+    }
+
+    pub fn open(league: LeagueId) -> Self {
+        Self(public("status = 'pending' AND away_team_id IS NULL").add(Column::LeagueId.eq(league)))
+    }
+
+    pub fn only(self, status: Option<Status>, mode: Option<Mode>) -> Self {
+        let status = status.map(|status| Column::Status.eq(status));
+        Self(self.0.add_option(status).add_option(mode.map(|mode| Column::Mode.eq(mode))))
+    }
+
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Arc<GameRecord>>> {
         let keyset = Keyset::<Arc<GameRecord>>::newest_first(
             Column::CreatedAt,
@@ -38,18 +78,6 @@ impl GameList {
     }
 
     fn select(&self) -> Select<game::Entity> {
-        let played_by = |teams: &[TeamId]| {
-            Condition::any()
-                .add(Column::HomeTeamId.is_in(teams.to_vec()))
-                .add(Column::AwayTeamId.is_in(teams.to_vec()))
-        };
-        let is_visible = Condition::any()
-            .add(Column::Visibility.eq(Visibility::Public))
-            .add_option(self.viewer.as_ref().map(|viewer| played_by(&viewer.teams)));
-        let wanted = Condition::all()
-            .add(played_by(&[self.team]))
-            .add(is_visible)
-            .add_option(self.status.map(|status| Column::Status.eq(status)));
-        game::Entity::find().filter(wanted)
+        game::Entity::find().filter(self.0.clone())
     }
 }

@@ -2,54 +2,77 @@
 
 use std::sync::Arc;
 
-use domain::{
-    dice::Nonce,
-    game::{Event, PerSide, Setup, Side},
-};
+use domain::game::{Event, Side};
 use entity::{
-    game::{Mode, Status},
-    game_setup::Copies,
+    game::{Mode, Seat, Status},
     id::{DeckId, GameId},
 };
 
-use super::{GameRecord, draft::Draft, store, turns::not_active};
+use super::{
+    GameRecord, Onlooker,
+    draft::Draft,
+    seating::{self, Entrant, Preparation},
+    store,
+    turns::not_active,
+};
 use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
-    decks::{self, CheckedDeck},
+    decks::{self, CheckedDeck, LineupEdit},
 };
 
-/// The challenged side names its deck, or another deck until it is ready.
+/// The challenged team, or for an open seat any team of the league, names its deck. It may name another until it is ready.
 pub async fn accept(
     app: &App,
     viewer: &Viewer,
     game: GameId,
+    share_code: Option<&str>,
     deck: DeckId,
+    preparation: Preparation,
 ) -> Result<Arc<GameRecord>> {
+    let preparation = &preparation;
     store::change(app, game, |mut draft| async move {
-        let side =
-            require_side(&draft, viewer, Side::Away, "Only the challenged team can accept.")?;
-        let seat = draft.record.seat(side).clone();
-        if seat.deck == Some(deck) && !draft.record.is_over() {
+        let (side, record) = (Side::Away, &draft.record);
+        record.check_visible_to(Onlooker { viewer: Some(viewer), share_code })?;
+        if record.row.terms.was_open
+            && record.team(side).is_some()
+            && record.side_of(viewer).is_none()
+        {
+            return Err(Code::GameNotPending
+                .at("gameId", "Another team has taken this seat.")
+                .into());
+        }
+        if record.team(side).is_some() {
+            require_side(&draft, viewer, side, "Only the challenged team can accept.")?;
+        }
+        let before = record.seat(side).clone();
+        if before.deck == Some(deck) && record.row.status != Status::Abandoned {
             return Ok(draft);
         }
         require_pending(&draft)?;
-        if seat.is_ready {
-            return Err(Code::GameNotPending
-                .at("deckId", "You are ready with another deck.")
-                .into());
-        }
+        require_not_ready(&draft, side, "deckId")?;
         let checked = decks::owned(&app.db, viewer, deck).await?;
-        if Some(checked.team.id) != draft.record.team(side) {
+        let team = checked.team.id;
+        if record.team(side).is_some_and(|challenged| challenged != team) {
             return Err(Code::DeckNotOwned
                 .at("deckId", "This deck does not belong to the challenged team.")
                 .into());
         }
-        checked.to_roster("deckId")?;
-        draft.seat_mut(side).deck = Some(deck);
-        if seat.deck.is_none() {
+        if checked.team.league_id != record.row.league_id {
+            return Err(Code::WrongLeague.at("deckId", "This deck is of another league.").into());
+        }
+        seating::require_strangers(&app.db, viewer, team, record.row.home_team_id, "deckId")
+            .await?;
+
+        let mut seat = Entrant::new(viewer.user, checked, record.row.mode, preparation)?.seat;
+        if before.deck.is_some() {
+            seat.orders = preparation.orders.unwrap_or(before.orders);
+            seat.nonce = if preparation.nonce.is_some() { seat.nonce } else { before.nonce };
+        } else {
             draft.append(Event::Accepted);
         }
+        (*draft.seat_mut(side), draft.record.row.away_team_id, draft.acting) =
+            (seat, Some(team), Some(side));
         if draft.record.row.mode == Mode::Async {
             mark_ready(app, draft, side).await
         } else {
@@ -59,6 +82,40 @@ pub async fn accept(
     .await
 }
 
+/// For this game alone, until the side is ready.
+pub async fn set_lineup(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    edit: LineupEdit,
+) -> Result<Arc<GameRecord>> {
+    let edit = &edit;
+    store::change(app, game, |mut draft| async move {
+        let side = draft.record.managed_side(viewer)?;
+        require_pending(&draft)?;
+        require_accepted(&draft, side)?;
+        require_not_ready(&draft, side, "gameId")?;
+        let deck = seated_deck(app, &draft, side).await?;
+        seating::adjust(draft.seat_mut(side), deck, edit)?;
+        Ok(draft)
+    })
+    .await
+}
+
+/// The deck of `side` with its lineup, while the game is pending. The other side sees it once it has named its own.
+pub async fn lobby_deck(
+    app: &App,
+    viewer: &Viewer,
+    record: &GameRecord,
+    side: Side,
+) -> Result<Option<CheckedDeck>> {
+    let may_see = record.side_of(viewer).is_some_and(|own| record.has_accepted(own));
+    if record.row.status != Status::Pending || !may_see {
+        return Ok(None);
+    }
+    seating::seated_deck(&app.db, record.seat(side)).await
+}
+
 /// The viewer's side is ready. Until the first die it may also set its nonce, even in a game that has started.
 pub async fn ready(
     app: &App,
@@ -66,18 +123,13 @@ pub async fn ready(
     game: GameId,
     nonce: Option<String>,
 ) -> Result<Arc<GameRecord>> {
-    let nonce = &nonce
-        .map(Nonce::try_from)
-        .transpose()
-        .map_err(|error| Code::InvalidNonce.at("nonce", error))?;
+    let nonce = &seating::nonce(nonce)?;
     store::change(app, game, |mut draft| async move {
         let side = draft.record.managed_side(viewer)?;
         if draft.record.is_over() {
             return Err(not_active().into());
         }
-        if !draft.record.has_accepted(side) {
-            return Err(Code::GameNotAccepted.at("gameId", "Accept the challenge first.").into());
-        }
+        require_accepted(&draft, side)?;
         if let Some(nonce) = nonce.as_ref().filter(|&nonce| *nonce != draft.record.seat(side).nonce)
         {
             if draft.record.play.as_ref().is_some_and(|game| game.state().dice_rolled > 0) {
@@ -114,7 +166,7 @@ async fn call_off(
     store::change(app, game, |mut draft| async move {
         require_side(&draft, viewer, side, otherwise)?;
         require_pending(&draft)?;
-        draft.abandon(Some(side));
+        draft.call_off(Event::Abandoned { side: Some(side) });
         Ok(draft)
     })
     .await
@@ -131,6 +183,19 @@ fn require_side(
     } else {
         Err(Error::Forbidden(otherwise))
     }
+}
+
+pub(super) fn require_accepted(draft: &Draft, side: Side) -> Result<()> {
+    Error::refuse_any(
+        (!draft.record.has_accepted(side))
+            .then(|| Code::GameNotAccepted.at("gameId", "Accept the challenge first.")),
+    )
+}
+
+fn require_not_ready(draft: &Draft, side: Side, field: &str) -> Result<()> {
+    Error::refuse_any(draft.record.seat(side).is_ready.then(|| {
+        Code::GameNotPending.at(field, "Your side is ready, so its deck and lineup are fixed.")
+    }))
 }
 
 fn require_pending(draft: &Draft) -> Result<()> {
@@ -151,20 +216,20 @@ async fn mark_ready(app: &App, mut draft: Draft, side: Side) -> Result<Draft> {
             seated_deck(app, &draft, Side::Home).await?,
             seated_deck(app, &draft, Side::Away).await?,
         );
-        let rosters = PerSide { home: home.to_roster("")?, away: away.to_roster("")? };
-        let setup = Arc::new(Setup { rules: home.league().rules.game, rosters });
         draft.record.row.league_version = home.league().version;
-        draft.start(Copies {
-            setup,
-            cards: PerSide { home: home.row.contents.0.cards, away: away.row.contents.0.cards },
-        })?;
+        // The seats are written with every turn, and the lineups are in the copies now.
+        for side in Side::BOTH {
+            let Seat { lineup, starting_pitcher, .. } = draft.seat_mut(side);
+            (*lineup, *starting_pitcher) = (None, None);
+        }
+        draft.start(seating::copy(&home, &away)?);
     }
     Ok(draft)
 }
 
 async fn seated_deck(app: &App, draft: &Draft, side: Side) -> Result<CheckedDeck> {
     let whose = if side == Side::Home { "challenger's" } else { "challenged team's" };
-    let deck = decks::find(&app.db, draft.record.seat(side).deck.unwrap_or_default()).await?;
+    let deck = seating::seated_deck(&app.db, draft.record.seat(side)).await?;
     Ok(deck
         .ok_or_else(|| Code::InvalidDeck.at("", format!("The {whose} deck has been deleted.")))?)
 }

@@ -3,52 +3,66 @@
 //! Every change is made on a [`Draft`](draft::Draft) and committed by `store::change`, under a
 //! version check, before anyone hears of it.
 
+mod absence;
+mod autoplay;
+mod challenges;
+pub mod chat;
 mod deadlines;
 mod draft;
+pub mod forecasts;
 mod history;
 mod hub;
 mod ids;
 mod list;
 mod lobby;
+mod news;
 mod opening;
 mod record;
 mod relay;
 mod replay;
+mod seating;
 mod store;
 mod turns;
 mod watch;
 
+pub(crate) use absence::{call_off_deserted, forfeit, hand_back};
+pub use challenges::{NewGame, create, find_rematch, rematch};
 pub use deadlines::{check_deadline, keep_heartbeat, overdue};
+pub(crate) use forecasts::Forecasts;
 pub use history::{EventPage, EventRange, RecordedEvent, events, verify_dice};
 pub(crate) use hub::Hub;
 pub use ids::{DecisionId, OptionId};
 pub use list::GameList;
-pub use lobby::{accept, cancel, decline, ready};
-pub use opening::{NewGame, create};
-pub use record::GameRecord;
+pub use lobby::{accept, cancel, decline, lobby_deck, ready, set_lineup};
+pub use news::notify;
+pub(crate) use opening::{Opening, Opponent};
+pub use record::{GameRecord, Onlooker};
 pub(crate) use relay::Relay;
 pub use relay::{follow_hints, follow_other_nodes};
 pub use replay::{ReplayFault, replay};
+pub(crate) use seating::Entrant;
+pub use seating::Preparation;
 pub(crate) use store::find;
-pub use turns::{abandon, concede, decide, substitute};
+pub use turns::{abandon, concede, decide, set_orders, substitute, undo};
 pub use watch::{watch_events, watch_state};
 
 use std::sync::Arc;
 
 use entity::id::GameId;
 
-use crate::{App, Result, accounts::Viewer};
+use crate::{App, Result};
 
 /// The version of the stored seats, clock, state, copies and events.
 const FORMAT: i16 = 1;
 
-/// The game, if there is one and the viewer may see it.
+/// The game, if there is one and the onlooker may see it.
 pub async fn by_id(
     app: &App,
-    viewer: Option<&Viewer>,
+    onlooker: impl Into<Onlooker<'_>>,
     id: GameId,
 ) -> Result<Option<Arc<GameRecord>>> {
+    let onlooker = onlooker.into();
     let Some(record) = store::find(app, id).await? else { return Ok(None) };
-    record.check_visible_to(viewer)?;
+    record.check_visible_to(onlooker)?;
     Ok(Some(Arc::new(record)))
 }

@@ -1,189 +1,164 @@
-//! Creates a game: a challenge to another team, or a game against the computer that starts at once.
+//! Writes a new game: in its lobby, or under way if both sides are there already.
 
 use std::sync::Arc;
 
+use chrono::TimeDelta;
 use domain::{
-    clock::{GameClock, TimeControl, TimeControlError},
+    clock::{GameClock, TimeControl},
     deck,
     game::{PerSide, Roster, Setup, Side},
+    manager::{Computer, Level, Manager},
 };
 use entity::{
-    game::{self, Mode, Seat, Seats, SecretSeed, Status, StoredClock, Visibility},
+    game::{self, Mode, Seat, Seats, SecretSeed, Status, StoredClock, Terms, Visibility},
     game_setup::Copies,
-    id::{DeckId, GameId, TeamId},
+    id::{GameId, TeamId},
     notification::Kind,
-    team,
 };
 use rand::RngExt;
-use sea_orm::{
-    ActiveEnum, ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
-    PaginatorTrait, QueryFilter, TransactionTrait,
-};
+use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel};
 
-use super::{FORMAT, GameRecord, draft::Draft, store};
+use super::{
+    FORMAT, GameRecord, autoplay,
+    draft::Draft,
+    seating::{self, Entrant},
+    store,
+};
 use crate::{
-    App, Code, Error, Result,
-    accounts::Viewer,
+    App, Error, Result,
     cards::{self, LoadedSet},
-    decks::{self, CheckedDeck},
-    idempotency::Attempt,
+    decks::CheckedDeck,
     leagues::League,
     queue::{self, NotifyOfGame},
-    teams,
 };
 
-/// Of those that a team has created.
-const MOST_OPEN_GAMES: u64 = 1000;
 /// The computer plays the one of so many starter packs that is nearest its opponent in points.
 const COMPUTER_DECKS_DRAWN: usize = 5;
 
-pub struct NewGame {
-    pub deck: DeckId,
-    pub opponent: Option<TeamId>,
+pub(crate) enum Opponent {
+    /// Whoever accepts.
+    Open,
+    Challenged(TeamId),
+    Computer(Level),
+    Matched(Box<Entrant>),
+}
+
+pub(crate) struct Opening {
+    pub id: GameId,
+    pub home: Entrant,
+    pub opponent: Opponent,
     pub mode: Mode,
     pub visibility: Visibility,
-    /// Seconds for a decision and in the bank, in place of the league's.
-    pub clock: Option<(i32, i32)>,
-    pub idempotency_key: Option<String>,
+    /// In place of the league's.
+    pub clock: Option<TimeControl>,
+    pub is_ranked: bool,
+    pub rematch_of: Option<GameId>,
 }
 
-/// The deck names the team, which plays at home.
-pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<GameRecord>> {
-    let (txn, now, id) = (app.db.begin().await?, app.clock.now(), GameId::generate());
-    let fingerprint = (
-        input.deck,
-        input.opponent,
-        input.mode.to_value(),
-        input.visibility.to_value(),
-        input.clock,
-    );
-    let attempt = Attempt {
-        user: viewer.user,
-        mutation: "gameCreate",
-        key: input.idempotency_key.as_deref(),
-        input: fingerprint,
-    };
-    if let Some(first) = attempt.first_result(&txn, &id, now).await? {
-        txn.rollback().await?;
-        return Ok(Arc::new(store::find(app, first).await?.ok_or_else(store::not_found)?));
-    }
-    let deck = decks::owned(&txn, viewer, input.deck).await?;
-    let home = deck.to_roster("deckId")?;
-    check_opponent(&txn, viewer, &input, &deck).await?;
-    check_room(&txn, deck.team.id).await?;
-
-    let home_seat =
-        Seat { deck: Some(input.deck), is_ready: input.mode != Mode::Live, ..Seat::default() };
-    let row = game::Model {
-        id,
-        league_id: deck.league().id,
-        league_version: deck.league().version,
-        mode: input.mode,
-        visibility: input.visibility,
-        status: Status::Pending,
-        home_team_id: deck.team.id,
-        away_team_id: input.opponent,
-        seed: SecretSeed(app.rng().random::<[u8; 32]>().into()),
-        format: FORMAT,
-        seats: Seats(PerSide {
-            home: home_seat,
-            away: Seat { is_ready: input.mode == Mode::VsAi, ..Seat::default() },
-        }),
-        clock: time_control(&input, deck.league())?
-            .map(|control| StoredClock(GameClock::new(control))),
-        state: None,
-        version: 0,
-        sequence: 0,
-        decision: 0,
-        deadline: None,
-        check_at: None,
-        created_at: now,
-        started_at: None,
-        ended_at: None,
-    };
-    let mut draft =
-        Draft::new(GameRecord::new(row.into_active_model().insert(&txn).await?, None), now);
-    if input.mode == Mode::VsAi {
-        let set = cards::loaded_set(app, &txn, deck.league()).await?;
-        let away = computer_roster(app, &set, deck.league(), home.points())?;
-        let setup =
-            Arc::new(Setup { rules: deck.league().rules.game, rosters: PerSide { home, away } });
-        draft.start(Copies {
-            setup,
-            cards: PerSide { home: deck.row.contents.0.cards.clone(), away: Vec::new() },
-        })?;
-        store::save(&txn, &mut draft).await?;
-    } else {
-        queue::enqueue(
-            &txn,
-            NotifyOfGame { game: id, kind: Kind::Challenge, side: Side::Away, sequence: 0 },
-        )
-        .await?;
-    }
-    txn.commit().await?;
-    Ok(Arc::new(draft.record))
-}
-
-async fn check_opponent(
-    txn: &DatabaseTransaction,
-    viewer: &Viewer,
-    input: &NewGame,
-    deck: &CheckedDeck,
-) -> Result<()> {
-    let refuse = |code: Code, message| Err(code.at("opponentTeamId", message).into());
-    match (input.mode, input.opponent) {
-        (Mode::VsAi, None) => Ok(()),
-        (Mode::VsAi, Some(_)) => {
-            refuse(Code::InvalidOpponent, "A game against the computer takes no opponent.")
-        }
-        (_, None) => refuse(Code::InvalidOpponent, "Name the team to challenge."),
-        (_, Some(opponent)) if viewer.manages(opponent) => {
-            refuse(Code::InvalidOpponent, "You cannot challenge a team that you manage.")
-        }
-        (_, Some(opponent)) => match team::Entity::find_by_id(opponent).one(txn).await? {
-            None => refuse(Code::TeamNotFound, "There is no such team."),
-            Some(team) if team.league_id != deck.team.league_id => {
-                refuse(Code::InvalidOpponent, "That team plays in another league.")
+impl Opening {
+    pub async fn open(self, app: &App, txn: &DatabaseTransaction) -> Result<Arc<GameRecord>> {
+        let row = self.row(app).into_active_model().insert(txn).await?;
+        let mut draft = Draft::new(GameRecord::new(row, None), app.clock.now());
+        let (home, mut news) = (&self.home.deck, Vec::new());
+        match &self.opponent {
+            Opponent::Open => {}
+            Opponent::Challenged(_) => news.push((Kind::Challenge, Side::Away)),
+            Opponent::Computer(level) => {
+                draft.start(against_computer(app, txn, home, *level).await?)
             }
-            Some(_) => Ok(()),
-        },
-    }
-}
-
-async fn check_room(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
-    teams::lock(txn, &[team]).await?;
-    let open = game::Entity::find()
-        .filter(game::Column::HomeTeamId.eq(team))
-        .filter(game::Column::Status.is_in([Status::Pending, Status::Active]));
-    if open.count(txn).await? >= MOST_OPEN_GAMES {
-        return Err(Code::LimitReached
-            .at(
-                "",
-                format!("A team may have {MOST_OPEN_GAMES} unfinished games of its own making."),
-            )
-            .into());
-    }
-    Ok(())
-}
-
-fn time_control(input: &NewGame, league: &League) -> Result<Option<TimeControl>> {
-    let usual = league.rules.clock;
-    Ok(match (input.clock, input.mode) {
-        (None, Mode::Live) => Some(usual.live),
-        (None, Mode::Async) => Some(usual.correspondence),
-        (None, Mode::VsAi) => None,
-        (Some((decision, bank)), _) => {
-            Some(TimeControl::new(decision.into(), bank.into()).map_err(|error| {
-                Code::InvalidInput.at(
-                    if error == TimeControlError::Bank {
-                        "clock.bankSeconds"
-                    } else {
-                        "clock.decisionSeconds"
-                    },
-                    error,
-                )
-            })?)
+            Opponent::Matched(away) => {
+                draft.start(seating::copy(home, &away.deck)?);
+                news.extend(Side::BOTH.map(|side| (Kind::MatchFound, side)));
+            }
         }
+        for (kind, side) in news {
+            queue::enqueue(txn, NotifyOfGame { game: self.id, kind, side, serial: 0 }).await?;
+        }
+        let mut draft = autoplay::play_on(app, draft).await?;
+        store::save(txn, &mut draft).await?;
+        Ok(Arc::new(draft.record))
+    }
+
+    fn row(&self, app: &App) -> game::Model {
+        let (league, now) = (self.home.deck.league(), app.clock.now());
+        let (rules, absence) = (&league.rules, league.rules.absence);
+        let (usual_clock, lobby) = match self.mode {
+            Mode::Live => {
+                (Some(rules.clock.live), TimeDelta::minutes(absence.live_lobby_minutes.into()))
+            }
+            Mode::Async => {
+                (Some(rules.clock.correspondence), TimeDelta::days(absence.async_lobby_days.into()))
+            }
+            Mode::VsAi => (None, TimeDelta::zero()),
+        };
+        let ready = Seat { is_ready: true, ..Seat::default() };
+        let (away_team_id, away, level) = match &self.opponent {
+            Opponent::Open => (None, Seat::default(), None),
+            Opponent::Challenged(team) => (Some(*team), Seat::default(), None),
+            Opponent::Computer(level) => (None, ready, Some(*level)),
+            Opponent::Matched(away) => {
+                (Some(away.deck.team.id), Seat { is_ready: true, ..away.seat.clone() }, None)
+            }
+        };
+        let home =
+            Seat { is_ready: self.mode != Mode::Live || away.is_ready, ..self.home.seat.clone() };
+        let hides_advice = self.is_ranked && rules.ranked.hide_advice;
+        let is_private = self.visibility == Visibility::Private;
+        game::Model {
+            id: self.id,
+            league_id: league.id,
+            league_version: league.version,
+            mode: self.mode,
+            visibility: self.visibility,
+            status: Status::Pending,
+            home_team_id: self.home.deck.team.id,
+            away_team_id,
+            seed: SecretSeed(app.rng().random::<[u8; 32]>().into()),
+            format: FORMAT,
+            seats: Seats(PerSide { home, away }),
+            clock: self.clock.or(usual_clock).map(|control| StoredClock(GameClock::new(control))),
+            state: None,
+            version: 0,
+            sequence: 0,
+            decision: 0,
+            deadline: Some(now + lobby),
+            check_at: None,
+            created_at: now,
+            started_at: None,
+            ended_at: None,
+            terms: Terms {
+                absence,
+                hides_advice,
+                level: level.unwrap_or_default(),
+                was_open: matches!(self.opponent, Opponent::Open),
+            },
+            is_ranked: self.is_ranked,
+            share_code: is_private.then(|| hex::encode(rand::random::<[u8; 16]>())),
+            rematch_of: self.rematch_of,
+            undo: None,
+            is_warned: false,
+            waits_for: Vec::new(),
+        }
+    }
+}
+
+async fn against_computer(
+    app: &App,
+    txn: &DatabaseTransaction,
+    deck: &CheckedDeck,
+    level: Level,
+) -> Result<Copies> {
+    let (league, home) = (deck.league(), deck.to_roster("deckId")?);
+    let away =
+        computer_roster(app, &*cards::loaded_set(app, txn, league).await?, league, home.points())?;
+    let mut setup = Setup { rules: league.rules.game, rosters: PerSide { home, away } };
+    let line_up = move || {
+        setup.rosters.away = Computer::new(level).line_up(&setup, Side::Away);
+        Arc::new(setup)
+    };
+    Ok(Copies {
+        setup: app.managing.run(line_up).await?,
+        cards: PerSide { home: deck.row.contents.0.cards.clone(), away: Vec::new() },
     })
 }
 

@@ -1,17 +1,38 @@
 use std::sync::Arc;
 
+use chrono::{DateTime, Utc};
 use domain::{
     dice::{CheckableDice, Seed},
     game::{Decision, Game, Side},
+    orders::StandingOrders,
 };
 use entity::{
-    game::{self, Mode, Seat, Status, Visibility},
+    game::{self, Mode, Seat, Status, StoredUndo, Visibility},
     game_setup::Copies,
     id::TeamId,
 };
 
+use sha2::{Digest, Sha256};
+use url::Url;
+
 use super::DecisionId;
-use crate::{Error, Result, accounts::Viewer};
+use crate::{Error, Result, Site, accounts::Viewer};
+
+/// An undo costs no time when there is no clock, so their number is bounded too.
+const MOST_UNDOS: u8 = 50;
+
+/// Someone who asks to see a game.
+#[derive(Clone, Copy)]
+pub struct Onlooker<'a> {
+    pub viewer: Option<&'a Viewer>,
+    pub share_code: Option<&'a str>,
+}
+
+impl<'a> From<Option<&'a Viewer>> for Onlooker<'a> {
+    fn from(viewer: Option<&'a Viewer>) -> Self {
+        Self { viewer, share_code: None }
+    }
+}
 
 /// A game as it was committed.
 #[derive(Clone, Debug)]
@@ -32,7 +53,7 @@ impl GameRecord {
         Self { row, play, copies }
     }
 
-    /// `None` for the computer's side.
+    /// `None` for the computer's side, and for an open seat.
     pub fn team(&self, side: Side) -> Option<TeamId> {
         match side {
             Side::Home => Some(self.row.home_team_id),
@@ -71,6 +92,60 @@ impl GameRecord {
         self.in_play()?.decision()
     }
 
+    /// Whether the coach has taken an async game over from a side that keeps running out of time.
+    pub fn is_away(&self, side: Side) -> bool {
+        self.row.mode == Mode::Async
+            && self.seat(side).expiries >= self.row.terms.absence.async_expiries
+    }
+
+    pub(super) fn orders(&self, side: Side) -> StandingOrders {
+        if self.is_away(side) { StandingOrders::Never } else { self.seat(side).orders }
+    }
+
+    /// Who must act next. In the lobby, a challenger need not be ready before the challenge is accepted.
+    pub fn waiting_sides(&self) -> impl Iterator<Item = Side> {
+        Side::BOTH.into_iter().filter(|&side| match self.row.status {
+            Status::Pending => !self.seat(side).is_ready && self.has_accepted(side.opponent()),
+            _ => self.decision().is_some_and(|decision| decision.side == side),
+        })
+    }
+
+    /// When the side to decide is warned that its time is running out, if it is.
+    pub fn warning_at(&self) -> Option<DateTime<Utc>> {
+        Some(self.row.deadline? - self.row.clock.as_ref()?.0.warning(self.decision()?.side)?)
+    }
+
+    /// When its clock next needs a look.
+    pub(super) fn next_check(&self) -> Option<DateTime<Utc>> {
+        self.warning_at().filter(|_| !self.row.is_warned).or(self.row.deadline)
+    }
+
+    /// The answer that `side` may take back. It cannot once the time for that answer would have run out.
+    pub fn undo_for(&self, side: Side, now: DateTime<Utc>) -> Option<&StoredUndo> {
+        let undo = self
+            .row
+            .undo
+            .as_ref()
+            .filter(|undo| undo.undo.side == side && self.seat(side).undos < MOST_UNDOS);
+        undo.filter(|undo| undo.deadline.is_none_or(|deadline| now < deadline))
+    }
+
+    pub fn share_code_for(&self, viewer: Option<&Viewer>) -> Option<&str> {
+        self.side_of(viewer?).and(self.row.share_code.as_deref())
+    }
+
+    pub fn url_for(&self, site: &Site, viewer: Option<&Viewer>) -> Url {
+        let mut url = site.page(&format!("games/{}", self.row.id));
+        url.set_fragment(
+            self.share_code_for(viewer).map(|code| format!("share={code}")).as_deref(),
+        );
+        url
+    }
+
+    pub fn hides_advice(&self) -> bool {
+        self.row.terms.hides_advice && !self.is_over()
+    }
+
     /// The id of the pending decision, if there is one.
     pub fn decision_id(&self) -> DecisionId {
         DecisionId { game: self.row.id, number: self.row.decision }
@@ -99,9 +174,13 @@ impl GameRecord {
             .into()
     }
 
-    pub(super) fn check_visible_to(&self, viewer: Option<&Viewer>) -> Result<()> {
-        match (self.row.visibility, viewer) {
+    pub(super) fn check_visible_to(&self, onlooker: Onlooker) -> Result<()> {
+        // Hashed, so that the time of the comparison tells nothing.
+        let codes = [onlooker.share_code, self.row.share_code.as_deref()]
+            .map(|code| code.map(Sha256::digest));
+        match (self.row.visibility, onlooker.viewer) {
             (Visibility::Public, _) => Ok(()),
+            _ if codes[0].is_some() && codes[0] == codes[1] => Ok(()),
             (Visibility::Private, None) => Err(Error::Unauthenticated),
             (Visibility::Private, Some(viewer)) => {
                 self.side_of(viewer).map(drop).ok_or(Error::Forbidden("This game is private."))

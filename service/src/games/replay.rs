@@ -1,6 +1,6 @@
-//! Plays a game again from its seed and its recorded answers, to show that the record is what the rules give.
+//! Plays a game again from its recorded answers and dice, to show that the record is what the rules give.
 
-use domain::game::{Ending, Event, Game};
+use domain::game::{Differs, Event, Replay};
 use entity::id::GameId;
 
 use super::{EventRange, GameRecord, store};
@@ -24,37 +24,16 @@ pub async fn replay(app: &App, id: GameId) -> Result<Result<(), ReplayFault>> {
     if let Some(gap) = (1..=record.row.sequence).find(|&next| sequences.next() != Some(next)) {
         return Ok(Err(ReplayFault::Missing(gap)));
     }
-    Ok(compare(&record, (1..).zip(rows.into_iter().map(|row| row.event.0))))
+    Ok(compare(&record, &rows.into_iter().map(|row| row.event.0).collect::<Vec<_>>()))
 }
 
-fn compare(
-    record: &GameRecord,
-    events: impl Iterator<Item = (i32, Event)>,
-) -> Result<(), ReplayFault> {
+fn compare(record: &GameRecord, events: &[Event]) -> Result<(), ReplayFault> {
     let Some(stored) = &record.play else { return Ok(()) };
-    let (mut game, opening) = Game::start(stored.setup().clone());
-    let mut expected = opening.into_iter();
-    for (sequence, event) in events {
-        let step = match &event {
-            Event::Accepted | Event::Readied { .. } | Event::Abandoned { .. } => continue,
-            _ if expected.len() > 0 => None,
-            Event::Decided { choice, .. } => Some(game.step(choice, &mut record.dice())),
-            Event::Ended { result, .. } if result.ending == Ending::Concession => {
-                Some(game.concede(result.winner.opponent()))
-            }
-            _ => None,
-        };
-        if let Some(step) = step {
-            let (next, events) = step.map_err(|_| ReplayFault::Event(sequence))?;
-            (game, expected) = (next, events.into_iter());
-            if matches!(event, Event::Decided { .. }) {
-                continue;
-            }
-        }
-        if expected.next() != Some(event) {
-            return Err(ReplayFault::Event(sequence));
-        }
+    let (mut replay, mut done) = (Replay::new(stored.setup().clone()), 0);
+    while done < events.len() {
+        done += replay
+            .step(&events[done..])
+            .map_err(|Differs(index)| ReplayFault::Event((done + index + 1) as i32))?;
     }
-    let is_same = expected.len() == 0 && game.state() == stored.state();
-    if is_same { Ok(()) } else { Err(ReplayFault::State) }
+    if replay.game.state() == stored.state() { Ok(()) } else { Err(ReplayFault::State) }
 }

@@ -12,7 +12,7 @@ use sea_orm::{
 };
 use serde_json::json;
 
-use super::{FORMAT, GameRecord, deadlines, draft::Draft, hub::Update};
+use super::{FORMAT, GameRecord, autoplay, deadlines, draft::Draft, hub::Update};
 use crate::{
     App, Code, Error, Result, UserError,
     queue::{CheckDeadline, Queued},
@@ -29,7 +29,8 @@ static SAVE: LazyLock<String> = LazyLock::new(|| {
              UPDATE games
              SET version = version + 1, format = $3, status = $4, seats = $5, clock = $6, state = $7, sequence = $8,
                  decision = $9, deadline = $10, started_at = $11, ended_at = $12, league_version = $13,
-                 check_at = CASE WHEN $10 IS NOT NULL THEN least(check_at, $10) END
+                 check_at = CASE WHEN $17::timestamptz IS NOT NULL THEN least(check_at, $17) END,
+                 away_team_id = $18, undo = $19, is_warned = $20, waits_for = $21
              WHERE id = $1 AND version = $2
              RETURNING id, check_at
          ), events AS (
@@ -40,7 +41,7 @@ static SAVE: LazyLock<String> = LazyLock::new(|| {
          ), check_job AS ({enqueue}), other_jobs AS ({enqueue_others})
          SELECT FROM saved",
         // A check that is pending for an earlier time will re-arm itself.
-        enqueue = CheckDeadline::enqueue_sql("saved WHERE check_at = $10", "$15"),
+        enqueue = CheckDeadline::enqueue_sql("saved WHERE check_at = $17", "$15"),
         enqueue_others = Queued::enqueue_sql("$16", "EXISTS (SELECT FROM saved)"),
     )
 });
@@ -76,7 +77,7 @@ pub(super) async fn with_copies(app: &App, rows: Vec<game::Model>) -> Result<Vec
         .collect())
 }
 
-/// Lets `edit` change the game as it now stands, then commits and publishes the result.
+/// Lets `edit` change the game as it now stands, plays on until a person must decide, then commits and publishes the result.
 ///
 /// If another change lands first, `edit` runs again on the newer game. It must write nothing itself.
 pub(super) async fn change<F>(
@@ -97,6 +98,7 @@ where
         if !draft.is_changed() {
             return Ok(Arc::new(draft.record));
         }
+        let draft = autoplay::play_on(app, draft).await?;
         // In a task of its own, so that a client that hangs up cannot stop it between the two.
         if let Some(record) = tokio::spawn(commit_and_publish(app.clone(), draft))
             .await
@@ -109,7 +111,7 @@ where
 }
 
 async fn commit_and_publish(app: App, mut draft: Draft) -> Result<Option<Arc<GameRecord>>> {
-    let is_saved = if draft.is_start || draft.act.is_some() {
+    let is_saved = if draft.needs_transaction() {
         let txn = app.db.begin().await?;
         let is_saved = save(&txn, &mut draft).await?;
         if let Some(act) = draft.act.take().filter(|_| is_saved) {
@@ -131,7 +133,7 @@ async fn commit_and_publish(app: App, mut draft: Draft) -> Result<Option<Arc<Gam
     Ok(Some(record))
 }
 
-/// False if the game has changed since the draft was made. A start needs a transaction around it.
+/// False if the game has changed since the draft was made. It may need a transaction around it.
 pub(super) async fn save(db: &impl ConnectionTrait, draft: &mut Draft) -> Result<bool> {
     let GameRecord { row, play, copies } = &draft.record;
     let events = draft.events.iter().map(|row| {
@@ -160,6 +162,11 @@ pub(super) async fn save(db: &impl ConnectionTrait, draft: &mut Draft) -> Result
         serde_json::Value::from_iter(events).into(),
         draft.now.into(),
         serde_json::to_value(&draft.jobs)?.into(),
+        draft.record.next_check().into(),
+        row.away_team_id.into(),
+        row.undo.as_ref().map(serde_json::to_value).transpose()?.into(),
+        row.is_warned.into(),
+        row.waits_for.clone().into(),
     ];
     if db.query_one_raw(statement(&SAVE, values)).await?.is_none() {
         return Ok(false);
@@ -169,6 +176,9 @@ pub(super) async fn save(db: &impl ConnectionTrait, draft: &mut Draft) -> Result
             .into_active_model()
             .insert(db)
             .await?;
+    }
+    for write in draft.beside.drain(..) {
+        db.execute_raw(write).await?;
     }
     draft.record.row.version += 1;
     Ok(true)

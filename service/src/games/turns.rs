@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use domain::game::{ChangeFault, Choice, Decider, Event, Game, LineupChange, Refusal, Side};
+use domain::game::{
+    ChangeFault, Choice, Decider, Ending, Event, Game, LineupChange, Refusal, Side,
+};
+use domain::orders::StandingOrders;
 use entity::{admin_entry::Action, game::Status, game_event, id::GameId};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 
@@ -36,7 +39,50 @@ pub async fn substitute(
 pub async fn concede(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<GameRecord>> {
     store::change(app, game, |mut draft| async move {
         let side = draft.record.managed_side(viewer)?;
-        draft.concede(side).map_err(|_| not_active())?;
+        draft.give_up(side, Ending::Concession).map_err(|_| not_active())?;
+        Ok(draft)
+    })
+    .await
+}
+
+/// Takes back the viewer's side's last answer. `decision` is the one that is pending, so that a repeat undoes nothing more.
+pub async fn undo(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    decision: Option<DecisionId>,
+) -> Result<Arc<GameRecord>> {
+    store::change(app, game, |mut draft| async move {
+        let side = draft.record.managed_side(viewer)?;
+        draft.record.in_play().ok_or_else(not_active)?;
+        if decision.is_some_and(|decision| decision != draft.record.decision_id()) {
+            return Err(Code::StaleDecision.at("decisionId", "This is not the pending decision.").into());
+        }
+        let too_late = "There is nothing to undo: the other side has answered, a die has been rolled, or the time for it is up.";
+        let undo = draft.record.undo_for(side, draft.now).ok_or_else(|| Code::CannotUndo.at("gameId", too_late))?;
+        draft.undo(undo.clone());
+        draft.acting = Some(side);
+        Ok(draft)
+    })
+    .await
+}
+
+/// For this game alone, and at once: the coach answers a pending decision that the new orders leave to him.
+pub async fn set_orders(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    orders: StandingOrders,
+) -> Result<Arc<GameRecord>> {
+    store::change(app, game, |mut draft| async move {
+        let side = draft.record.managed_side(viewer)?;
+        if draft.record.is_over() {
+            return Err(not_active().into());
+        }
+        super::lobby::require_accepted(&draft, side)?;
+        let seat = draft.seat_mut(side);
+        (seat.orders, seat.manager, seat.expiries) = (orders, Some(viewer.user), 0);
+        draft.acting = Some(side);
         Ok(draft)
     })
     .await
@@ -55,7 +101,7 @@ pub async fn abandon(
         if draft.record.is_over() {
             return Err(not_active().into());
         }
-        draft.abandon(None);
+        draft.call_off(Event::Abandoned { side: None });
         Ok(draft)
     })
     .await
@@ -96,7 +142,7 @@ async fn answer(
             .ok_or(Refusal::NotAnOption)
             .and_then(|choice| draft.answer(choice, Decider::Manager, Some(viewer.user)));
         answered.map_err(|refusal| refused(refusal, &draft, side))?;
-        draft.play_for_computer()?;
+        draft.acting = Some(side);
         Ok(draft)
     })
     .await

@@ -1,4 +1,5 @@
 //! The two subscriptions to a game. Each listens first and reads second, so no change falls between.
+//! Each also gives the game as it was on joining.
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -6,52 +7,55 @@ use entity::{game_event, id::GameId};
 use futures_util::{Stream, stream};
 
 use super::{
-    EventRange, GameRecord, RecordedEvent,
+    EventRange, GameRecord, Onlooker, RecordedEvent,
     hub::{Listener, Update},
     store,
 };
-use crate::{App, Code, Result, accounts::Viewer};
+use crate::{App, Code, Result};
 
 const EVENTS_A_READ: i32 = 200;
 
 /// The game now, then after each change, until it is over. A slow reader skips to the newest.
 pub async fn watch_state(
     app: &App,
-    viewer: Option<&Viewer>,
+    onlooker: Onlooker<'_>,
     game: GameId,
-) -> Result<impl Stream<Item = Arc<GameRecord>> + use<>> {
-    let (listener, _) = join(app, viewer, game).await?;
-    Ok(stream::unfold(Some((listener, i32::MIN)), |watching| async move {
+) -> Result<(Arc<GameRecord>, impl Stream<Item = Arc<GameRecord>> + use<>)> {
+    let (listener, first) = join(app, onlooker, game).await?;
+    let states = stream::unfold(Some((listener, i32::MIN)), |watching| async move {
         let (mut listener, seen) = watching?;
         let record = listener.newer_than(seen).await?.record;
         let watching = (!record.is_over()).then_some((listener, record.row.version));
         Some((record, watching))
-    }))
+    });
+    Ok((first.record, states))
 }
 
 /// Every event after number `after`, once and in order, until the game's last. It ends after an error.
 pub async fn watch_events(
     app: &App,
-    viewer: Option<&Viewer>,
+    onlooker: Onlooker<'_>,
     game: GameId,
     after: i32,
-) -> Result<impl Stream<Item = Result<RecordedEvent>> + use<>> {
+) -> Result<(Arc<GameRecord>, impl Stream<Item = Result<RecordedEvent>> + use<>)> {
     if after < 0 {
         return Err(Code::InvalidInput
             .at("after", "Sequences start at 1, and `after` at 0.")
             .into());
     }
-    let (listener, latest) = join(app, viewer, game).await?;
+    let (listener, latest) = join(app, onlooker, game).await?;
+    let first = latest.record.clone();
     let reader = EventReader { app: app.clone(), listener, latest, after, unsent: VecDeque::new() };
-    Ok(stream::try_unfold(reader, |mut reader| async move {
+    let events = stream::try_unfold(reader, |mut reader| async move {
         Ok(reader.next().await?.map(|event| (event, reader)))
-    }))
+    });
+    Ok((first, events))
 }
 
-async fn join(app: &App, viewer: Option<&Viewer>, game: GameId) -> Result<(Listener, Update)> {
+async fn join(app: &App, onlooker: Onlooker<'_>, game: GameId) -> Result<(Listener, Update)> {
     let listener = app.hub.listen(game);
     let update = Update::without_events(
-        super::by_id(app, viewer, game).await?.ok_or_else(store::not_found)?,
+        super::by_id(app, onlooker, game).await?.ok_or_else(store::not_found)?,
     );
     app.hub.publish(update.clone());
     Ok((listener, update))

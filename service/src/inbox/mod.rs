@@ -6,10 +6,8 @@ mod sending;
 
 pub use addresses::open_channels;
 use entity::{
-    game::Status,
     id::{NotificationId, TeamId, UserId},
-    notification::{self, Column, Kind, Model},
-    team,
+    notification::{self, Column, Model},
 };
 use futures_util::{Stream, TryStreamExt};
 pub use preferences::{Preference, preferences, set_preferences};
@@ -24,9 +22,8 @@ use crate::{
     App, Code, Result,
     accounts::Viewer,
     announcements::{self, Announcement, announce},
-    games,
     paging::{Keyset, LARGEST_PAGE, Page, PageRequest},
-    queue::{Notify, NotifyOfGame},
+    queue::Notify,
     sql::statement,
     teams,
 };
@@ -71,43 +68,6 @@ pub async fn deliver(app: &App, news: Notify) -> Result<()> {
         }
     }
     Ok(txn.commit().await?)
-}
-
-pub async fn deliver_for_game(
-    app: &App,
-    NotifyOfGame { game, kind, side, sequence }: NotifyOfGame,
-) -> Result<()> {
-    let Some((team, record)) =
-        games::find(app, game).await?.and_then(|record| Some((record.team(side)?, record)))
-    else {
-        return Ok(());
-    };
-    let opponent = team::Entity::find_by_id(record.team(side.opponent()).unwrap_or_default())
-        .one(&app.db)
-        .await?;
-    let opponent = opponent.map_or("the computer".into(), |team| team.name);
-    let has_won = record
-        .play
-        .as_ref()
-        .and_then(|game| game.state().result())
-        .is_some_and(|result| result.winner == side);
-    let message = match (kind, record.row.status) {
-        (Kind::Challenge, _) => format!("You have a challenge from {opponent}."),
-        (Kind::YourTurn, _) => format!("It is your turn against {opponent}."),
-        (_, Status::Abandoned) => format!("Your game against {opponent} was called off."),
-        _ => format!("You {} against {opponent}.", if has_won { "won" } else { "lost" }),
-    };
-    deliver(
-        app,
-        Notify {
-            to: Recipient::Team(team),
-            kind,
-            subject: game.to_string(),
-            serial: sequence,
-            message,
-        },
-    )
-    .await
 }
 
 /// Marks these of the viewer's notifications read, or all of them. Gives how many are still unread.

@@ -28,7 +28,12 @@ const QUIET_TIME: TimeDelta = TimeDelta::seconds(15);
 /// The page of the front end that shows the notification's subject.
 pub fn link(app: &App, news: &Model) -> Url {
     let section = match news.kind {
-        Kind::YourTurn | Kind::Challenge | Kind::GameOver => "games",
+        Kind::YourTurn
+        | Kind::Challenge
+        | Kind::GameOver
+        | Kind::DeadlineNear
+        | Kind::MatchFound => "games",
+        Kind::Invitation => "teams",
         Kind::Sale => "listings",
         Kind::TradeOffer => "trades",
         Kind::LevelUp | Kind::Achievement => return app.site.page("profile"),
@@ -64,7 +69,8 @@ pub async fn send(app: &App, job: SendNotification) -> Result<()> {
     };
     let waits_for = game.as_ref().and_then(|game| game.team(game.decision()?.side));
     let addresses = Addresses::of(&app.db, news.user_id, news.team_id).await?;
-    if !addresses.include(app, channel) || news.kind == Kind::YourTurn && waits_for != news.team_id
+    if !addresses.include(app, channel)
+        || matches!(news.kind, Kind::YourTurn | Kind::DeadlineNear) && waits_for != news.team_id
     {
         return Ok(());
     }
@@ -104,7 +110,13 @@ impl Sending<'_> {
             (Channel::Email, Some(mailer), Some(to), _) => {
                 let (text, choices) = (&news.message, app.site.page("inbox"));
                 let body = format!("{text}\n\n{link}\n\nChoose what is sent to you at {choices}\n");
-                mailer.send(Letter { to, subject: text, body, key: key.clone() }).await
+                let subject = text
+                    .split_inclusive(". ")
+                    .next()
+                    .filter(|_| news.kind == Kind::YourTurn)
+                    .unwrap_or(text)
+                    .trim_end();
+                mailer.send(Letter { to, subject, body, key: key.clone() }).await
             }
             (Channel::LeagueWebhook, _, _, Some((league, url))) => {
                 let mention = addresses.snowflake.as_ref().map(|id| format!("<@{id}>"));

@@ -9,6 +9,7 @@ use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Select,
 };
 pub(crate) use shipped::install_shipped;
+pub use shipped::shipped;
 
 use crate::{App, Code, Error, Result};
 

@@ -1,7 +1,7 @@
 //! The leagues and card sets that are built into the program.
 
 use chrono::{DateTime, Utc};
-use domain::league::LeagueRules;
+use domain::{card::CardSet, league::LeagueRules};
 use entity::{id::LeagueId, league, league_version};
 use sea_orm::{ActiveModelTrait, EntityTrait, IntoActiveModel, TransactionTrait, TryInsertResult};
 
@@ -18,6 +18,17 @@ const SHIPPED: [(&str, &str); 2] = [
         include_str!("../../../data/cards/season-2000.json"),
     ),
 ];
+
+/// For simulations, which need no database.
+pub fn shipped(slug: &str) -> Result<Option<(LeagueRules, CardSet)>> {
+    for (source, card_set) in SHIPPED {
+        let rules = LeagueRules::parse(source).map_err(Error::internal)?;
+        if rules.slug == slug {
+            return Ok(Some((rules, serde_json::from_str(card_set)?)));
+        }
+    }
+    Ok(None)
+}
 
 /// A league that is there already is left alone: its commissioner may have changed it.
 pub(crate) async fn install_shipped(db: &Database, now: DateTime<Utc>) -> Result<()> {

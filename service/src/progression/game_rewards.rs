@@ -16,18 +16,18 @@ use entity::{
 };
 use futures_util::{StreamExt, TryStreamExt};
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
-    PaginatorTrait, QueryFilter, TransactionTrait,
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, PaginatorTrait, QueryFilter, TransactionTrait,
 };
 
 use super::{award_xp, careers, count};
 use crate::{
     App, Error, Result,
-    accounts::Viewer,
     announcements::{self, Announcement, announce},
-    games::{self, EventRange, GameRecord},
+    games::{self, EventRange, GameRecord, Onlooker},
     leagues,
     ledger::{self, Party, Transfer},
+    sql::statement,
     teams,
 };
 
@@ -41,14 +41,14 @@ pub async fn rewards(app: &App, games: &[GameId]) -> Result<Vec<game_reward::Mod
 /// Checks now that the viewer may see the game. The future gives it once its rewards are paid, or `None` if it ends without any.
 pub async fn await_rewards(
     app: &App,
-    viewer: Option<&Viewer>,
+    onlooker: Onlooker<'_>,
     id: GameId,
 ) -> Result<impl Future<Output = Result<Option<Arc<GameRecord>>>> + use<>> {
     let announced = announcements::follow(app, move |news| {
         matches!(news, Announcement::Rewards { game } if game == id).then_some(())
     })
     .await?;
-    let (states, app) = (games::watch_state(app, viewer, id).await?, app.clone());
+    let (states, app) = (games::watch_state(app, onlooker, id).await?.1, app.clone());
     Ok(async move {
         let last = states.fold(None, |_, state| async { Some(state) });
         let paid = async {
@@ -90,17 +90,34 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
     let (txn, now) = (app.db.begin().await?, app.clock.now());
     let sides: Vec<_> =
         Side::BOTH.into_iter().filter_map(|side| Some((side, record.team(side)?))).collect();
-    teams::lock(&txn, &sides.iter().map(|side| side.1).collect::<Vec<_>>()).await?;
+    let locked = teams::lock(&txn, &sides.iter().map(|side| side.1).collect::<Vec<_>>()).await?;
     if game_reward::Entity::find().filter(Column::GameId.eq(id)).count(&txn).await? > 0 {
         return Ok(());
     }
 
+    let mut over_limit = Vec::new();
+    for &(side, team) in &sides {
+        let paid = paid_that_day(&txn, team, record.team(side.opponent()), ended_at).await?;
+        over_limit.extend((paid >= league.rules.rewards.games_a_day.into()).then_some(side));
+    }
+    // If either side is over its limit, neither rating moves, so that points are never made or lost.
+    let rating = |side| {
+        locked.iter().find(|team| Some(team.id) == record.team(side)).map(|team| team.rating)
+    };
+    let ratings = rating(result.winner).zip(rating(result.winner.opponent()));
+    let ratings = ratings.filter(|_| record.row.is_ranked && over_limit.is_empty());
+    let stake = ratings.map_or(0, |(winner, loser)| league.rules.ranked.stake(winner, loser));
+
     // By user, which is the order in which users are locked.
     let mut earners = BTreeMap::new();
     for (side, team) in sides {
-        let opponent_id = record.team(side.opponent());
-        let is_over_daily_limit = paid_that_day(&txn, team, opponent_id, ended_at).await?
-            >= league.rules.rewards.games_a_day.into();
+        let (opponent_id, is_over_daily_limit) =
+            (record.team(side.opponent()), over_limit.contains(&side));
+        let rating_change = if side == result.winner { stake } else { -stake };
+        if rating_change != 0 {
+            let rate = "UPDATE teams SET rating = rating + $2 WHERE id = $1";
+            txn.execute_raw(statement(rate, [team.into(), rating_change.into()])).await?;
+        }
         let Reward { xp, coins } = if is_over_daily_limit {
             Reward::default()
         } else {
@@ -115,6 +132,7 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
             coins,
             is_over_daily_limit,
             ended_at,
+            rating_change,
         }
         .into_active_model()
         .insert(&txn)

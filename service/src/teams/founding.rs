@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// So that `Viewer.teams` can be a plain list.
-const MOST_TEAMS: usize = 50;
+pub(super) const MOST_TEAMS: usize = 50;
 
 pub struct NewTeam {
     pub league: String,
@@ -98,6 +98,7 @@ impl Founding {
             name,
             rating: rules.rating.into(),
             created_at: now,
+            standing_orders: team::OrdersByMode::default(),
         };
         let team =
             team.into_active_model().insert(txn).await.map_err(|error| match broken_constraint(

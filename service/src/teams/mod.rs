@@ -1,6 +1,7 @@
 //! Teams, and who manages them.
 
 mod founding;
+pub mod managers;
 
 use entity::{
     id::{LeagueId, TeamId, UserId},
@@ -118,4 +119,8 @@ pub(crate) async fn manager_ids(
         .into_iter()
         .map(|seat| seat.user_id)
         .collect())
+}
+
+pub(crate) async fn share_a_manager(db: &impl ConnectionTrait, teams: [TeamId; 2]) -> Result<bool> {
+    Ok(manager_ids(db, &teams).await?.windows(2).any(|pair| pair[0] == pair[1]))
 }

@@ -92,10 +92,22 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
     let mut followed = HashSet::new();
     while let Some(path) = paths.pop_front() {
         let end = schema.selection(named(&path[path.len() - 1].1["type"]), 1, known);
-        let query = path.iter().rev().fold(end, |inside, (kind, field, call)| {
-            format!("{{ ... on {kind} {{ {kind}_{}: {call} {inside} }} }}", named(field))
-        });
-        let reply = client.query(&query, json!({})).await.0;
+        let (mut query, mut reply) = (String::new(), Value::Null);
+        // Pages within pages may cost too much at their usual size.
+        for page in ["", "(first: 2)"] {
+            query = path.iter().rev().fold(end.clone(), |inside, (kind, field, call)| {
+                let is_page = named(&field["type"]).ends_with("Connection") && !call.contains('(');
+                format!(
+                    "{{ ... on {kind} {{ {kind}_{}: {call}{} {inside} }} }}",
+                    named(field),
+                    if is_page { page } else { "" }
+                )
+            });
+            reply = client.query(&query, json!({})).await.0;
+            if reply["errors"][0]["extensions"]["code"] != "QUERY_TOO_COMPLEX" {
+                break;
+            }
+        }
         told.hear(&query, &reply);
 
         let reached = path.iter().fold(vec![&reply["data"]], |found, (kind, field, _)| {

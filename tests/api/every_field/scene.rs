@@ -6,6 +6,7 @@ use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use crate::support::*;
 
 const DECK_NAME: &str = "The owner's secret weapon";
+const CHAT: &str = "Between the two of us";
 const SNOWFLAKE: &str = "90210902109021";
 const COINS: i64 = 98_765_432;
 
@@ -45,13 +46,14 @@ impl Scene {
         let server = Server::start_with(|setup| setup.service.discord = discord.settings()).await;
         server.amend_league("innings = 9", "innings = 1").await;
         server.amend_league("extra_innings_runner = false", "extra_innings_runner = true").await;
+        server.amend_league("on_expiry = \"bench_coach\"", "on_expiry = \"penalty_roll\"").await;
         let mut scene = Self {
             owner: server.register("owner").await,
             opponent: server.register("opponent").await,
             spectator: server.register("spectator").await,
             admin: server.register("admin").await,
             server,
-            known: json!({ "username": ["owner"], "slug": ["dynasty"], "league": ["classic"], "email": ["new@example.com"] }),
+            known: json!({ "username": ["owner"], "slug": ["dynasty"], "league": ["classic"], "email": ["new@example.com"], "games": [2], "optional": ["opponentDeckId", "games"] }),
             secrets: Vec::new(),
         };
         scene.server.appoint("admin", None).await;
@@ -89,7 +91,7 @@ impl Scene {
     fn know(&mut self, names: &[&str], value: &Value) {
         for name in names {
             let mut values = self.known[name].as_array().cloned().unwrap_or_default();
-            values.push(value.clone());
+            values.extend((!values.contains(value)).then(|| value.clone()));
             self.known[name] = values.into();
         }
     }
@@ -108,6 +110,12 @@ impl Scene {
     async fn play(&mut self, event_types: usize) {
         let called_off = self.challenge("PUBLIC").await.id;
         self.owner.mutate("gameCancel", json!({ "gameId": called_off }), "").await.ok();
+        let penalised = self.challenge("PUBLIC").await.started().await;
+        penalised.play_plainly(1).await;
+        self.owner.mutate("gameUndo", json!({ "gameId": penalised.id }), "").await.ok();
+        self.server.advance(chrono::TimeDelta::seconds(135)).await;
+        self.server.queue_rests().await;
+        penalised.play_plainly(usize::MAX).await;
         let mut rng = StdRng::seed_from_u64(1);
         while self.server.rows("SELECT DISTINCT kind FROM game_events").await.list().len()
             < event_types
@@ -132,7 +140,19 @@ impl Scene {
         };
         let private = self.challenge("PRIVATE").await.started().await;
         let turn = private.play_plainly(3).await;
-        for game in [&private.id, &public.id, &self.finished_game().await] {
+        let finished = self.finished_game().await;
+        let rematch = self
+            .opponent
+            .mutate("gameRematch", json!({ "gameId": finished }), "game { id }")
+            .await
+            .ok()["game"]["id"]
+            .take();
+        self.owner.mutate("gameRematch", json!({ "gameId": finished }), "").await.ok();
+        for game in [&private.id, &public.id, &finished, &rematch] {
+            self.owner
+                .mutate("chatMessageSend", json!({ "gameId": game, "text": CHAT }), "")
+                .await
+                .ok();
             self.know(&["id", "gameId"], game);
         }
         self.know(&["decisionId"], &turn["decision"]["id"]);
@@ -140,6 +160,8 @@ impl Scene {
 
         const PLAYERS: &[Role] = &[Role::Owner, Role::Opponent];
         self.keep("a private game", private.id.text(), PLAYERS);
+        self.keep("lobby chat", CHAT, PLAYERS);
+        self.keep("a share code", private.read("shareCode").await["shareCode"].text(), PLAYERS);
         self.keep(
             "a private game's dice",
             private.read("dice { commitment }").await["dice"]["commitment"].text(),
@@ -198,6 +220,20 @@ impl Scene {
             .mutate("leagueWebhookSet", json!({ "leagueId": league, "url": discord.webhook() }), "")
             .await
             .ok();
+        let join = async || {
+            owner
+                .mutate(
+                    "matchmakingJoin",
+                    json!({ "deckId": owner.deck, "mode": "ASYNC" }),
+                    "ticket { id }",
+                )
+                .await
+                .ok()["ticket"]["id"]
+                .take()
+        };
+        let ticket = join().await;
+        owner.mutate("matchmakingLeave", json!({ "ticketId": ticket }), "").await.ok();
+        let waiting = join().await;
         let template =
             owner.read(&cards[3], "Card", "template { id }").await["template"]["id"].take();
 
@@ -210,10 +246,11 @@ impl Scene {
             ("packId", &pack),
             ("leagueId", league),
             ("id", user),
+            ("ticketId", &ticket),
+            ("opponentDeckId", &owner.deck),
             ("id", &template),
         ] {
-            self.know(&["id"], id);
-            self.know(&[name][..usize::from(name != "id")], id);
+            self.know(&["id", name], id);
         }
         self.know(&["otherTeamId"], &opponent.team);
         self.know(&["userId", "jobId"], &json!("none"));
@@ -226,6 +263,7 @@ impl Scene {
         self.keep("a Discord id", SNOWFLAKE, OWNER);
         self.keep("a balance", &format!(":{COINS}"), OWNER);
         self.keep("a deck", DECK_NAME, OWNER);
+        self.keep("a matchmaking ticket", waiting.text(), OWNER);
         self.keep("a deck's id", owner.deck.text(), OWNER);
         self.keep("a trade offer", offer.text(), &[Role::Owner, Role::Opponent, Role::Admin]);
         self.keep("a password's hash", "$argon2", &[]);

@@ -11,8 +11,10 @@ pub fn named(kind: &Value) -> &str {
     kind["name"].as_str().unwrap_or_else(|| named(&kind["ofType"]))
 }
 
-fn is_required(argument: &&Value) -> bool {
+/// It is required, or `known` names it among those to give all the same.
+fn is_given(argument: &Value, known: &Value) -> bool {
     argument["type"]["kind"] == "NON_NULL" && argument["defaultValue"].is_null()
+        || known["optional"].list().contains(&argument["name"])
 }
 
 impl Schema {
@@ -60,15 +62,18 @@ impl Schema {
     }
 
     fn pairs(&self, arguments: &Value, known: &Value) -> Vec<String> {
-        arguments.list().iter().filter(is_required).fold(vec![String::new()], |so_far, argument| {
-            let (name, values) = (named(argument), self.values(argument, known));
-            so_far
-                .iter()
-                .flat_map(|pairs| {
-                    values.iter().map(move |value| format!("{pairs} {name}: {value}"))
-                })
-                .collect()
-        })
+        arguments.list().iter().filter(|argument| is_given(argument, known)).fold(
+            vec![String::new()],
+            |so_far, argument| {
+                let (name, values) = (named(argument), self.values(argument, known));
+                so_far
+                    .iter()
+                    .flat_map(|pairs| {
+                        values.iter().map(move |value| format!("{pairs} {name}: {value}"))
+                    })
+                    .collect()
+            },
+        )
     }
 
     fn values(&self, argument: &Value, known: &Value) -> Vec<String> {

@@ -51,6 +51,16 @@ impl Match {
         self
     }
 
+    /// The same, but for orders under which both sides are asked everything, in any mode.
+    pub async fn started_asking_always(self) -> Self {
+        let orders = json!({ "gameId": self.id, "standingOrders": "ALWAYS" });
+        self.home.mutate("gameStandingOrdersSet", orders, "").await.ok();
+        let input =
+            json!({ "gameId": self.id, "deckId": self.away.deck, "standingOrders": "ALWAYS" });
+        self.away.mutate("gameAccept", input, "").await.ok();
+        self.started().await
+    }
+
     pub async fn live(client: &Client) -> Self {
         Self::challenge(client, json!({})).await.started().await
     }

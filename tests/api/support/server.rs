@@ -89,8 +89,7 @@ impl Server {
     }
 
     pub async fn run(&self, workers: Workers) {
-        // The time without workers is no outage.
-        self.sql("UPDATE heartbeat SET beat_at = now() + interval '1 hour'").await.unwrap();
+        self.forgive_the_silence().await;
         let (app, shutdown) = (self.app.clone(), self.shutdown.clone());
         tokio::spawn(async move {
             match workers {
@@ -99,6 +98,27 @@ impl Server {
                 Workers::Timers => jobs::run_timers(&app, &shutdown).await,
             }
         });
+    }
+
+    /// The time in which a test has run no timer is no outage.
+    async fn forgive_the_silence(&self) {
+        self.sql("UPDATE heartbeat SET beat_at = now() + interval '1 hour'; UPDATE nodes SET seen_at = now() + interval '1 hour'").await.unwrap();
+    }
+
+    /// What a real node does every second.
+    pub async fn roll_call(&self) {
+        self.forgive_the_silence().await;
+        service::presence::call_the_roll(&self.app).await.unwrap();
+        self.forgive_the_silence().await;
+    }
+
+    /// Closes a socket, and calls the roll once this node has noticed.
+    pub async fn drop_socket(&self, socket: Socket) {
+        let open = async || self.stranger().metrics().await["sockets"];
+        let before = open().await;
+        drop(socket);
+        eventually("the socket is gone", async || (open().await < before).then_some(())).await;
+        self.roll_call().await;
     }
 
     pub async fn advance(&self, by: TimeDelta) {

@@ -11,12 +11,15 @@ pub(super) use mutation::AccountMutation;
 pub(super) use recovery::RecoveryMutation;
 use service::{
     accounts,
+    games::GameList,
     inbox::{self, Inbox},
+    teams::managers,
 };
 
 use super::{
     context::{Request, nullable},
     cost,
+    games::{Game, GameConnection, GameStatus},
     inbox::{Notification, NotificationChannel, NotificationConnection, NotificationPreference},
     loaders::{TeamsOf, find, load},
     teams::Team,
@@ -175,6 +178,36 @@ impl Viewer {
     ) -> Result<NotificationConnection> {
         let inbox = Inbox { user: self.0.id, is_unread_only: unread_only };
         page_of!(NotificationConnection, Notification, context, inbox, first, after)
+    }
+
+    /// The games of all their teams, newest first.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn games(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Only games with this status.")] status: Option<GameStatus>,
+        #[graphql(
+            default,
+            desc = "Only games that wait for them: to accept, to be ready or to decide."
+        )]
+        waiting_on_me: bool,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<GameConnection> {
+        let teams: Vec<_> =
+            load(context, TeamsOf(self.0.id)).await?.iter().map(|team| team.id).collect();
+        let list = GameList::of_own_teams(&teams, waiting_on_me).only(status.map(Into::into), None);
+        page_of!(GameConnection, Game, context, list, first, after)
+    }
+
+    /// The teams that have invited them to be a manager, newest first. At most 50.
+    #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
+    async fn invitations(&self, context: &Context<'_>) -> Result<Vec<Team>> {
+        Ok(managers::invitations(context.app(), self.0.id)
+            .await?
+            .into_iter()
+            .map(Team::new)
+            .collect())
     }
 
     /// What they have earned, oldest first.

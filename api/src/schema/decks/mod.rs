@@ -1,10 +1,12 @@
+mod help;
 mod mutation;
 
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use entity::id::CardId;
-pub(super) use mutation::DeckMutation;
-use mutation::{LineupEntryInput, deck_input};
+pub(super) use help::{DeckHelpQuery, DeckLineup};
+use mutation::deck_input;
+pub(super) use mutation::{DeckMutation, LineupEntryInput, lineup_edit};
 use service::{
     Error,
     decks::{self, CheckedDeck, Verdict},

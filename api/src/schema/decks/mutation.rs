@@ -66,6 +66,14 @@ impl DeckMutation {
     }
 }
 
+pub(in crate::schema) fn lineup_edit(
+    lineup: Option<Vec<LineupEntryInput>>,
+    starting_pitcher: Option<ID>,
+) -> decks::LineupEdit {
+    let DeckInput { lineup, starting_pitcher, .. } = deck_input(&[], lineup, starting_pitcher);
+    decks::LineupEdit { lineup, starting_pitcher }
+}
+
 pub(super) fn deck_input(
     cards: &[ID],
     entries: Option<Vec<LineupEntryInput>>,
@@ -90,7 +98,7 @@ fn lineup(entries: Vec<LineupEntryInput>) -> Vec<LineupEntry<CardId>> {
 
 /// A batter in a deck's lineup.
 #[derive(InputObject)]
-pub(super) struct LineupEntryInput {
+pub(in crate::schema) struct LineupEntryInput {
     /// One of the deck's cards.
     card_id: ID,
     /// Where he plays. In a league without a DH, the starting pitcher bats as PITCHER.

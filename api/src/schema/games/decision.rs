@@ -1,16 +1,23 @@
-use async_graphql::{Enum, ID, Object, SimpleObject};
+use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use domain::{
     commentary,
     game::{self as rules, Choice},
 };
-use service::games::GameRecord;
+use service::games::{GameRecord, forecasts};
 
 use super::{
     enums::{Alignment, Base, DecisionKind, Side},
     play::Substitution,
     player::{GamePlayer, Players},
     values::Contest,
+};
+use crate::{
+    fault::Result,
+    schema::{
+        context::{Request, nullable},
+        cost,
+    },
 };
 
 pub(super) struct Decision<'a> {
@@ -45,9 +52,19 @@ impl Decision<'_> {
         self.pending.side.into()
     }
 
-    /// When the bench coach answers instead; the side's bank is included. Null for a game without a clock.
+    /// When the side's time runs out; its bank is included. Null for a game without a clock.
     async fn deadline(&self) -> Option<DateTime<Utc>> {
         self.record.row.deadline
+    }
+
+    /// When the side is warned that its time is running out. Null without a clock, or with under 10 seconds to decide.
+    async fn warning_at(&self) -> Option<DateTime<Utc>> {
+        self.record.warning_at()
+    }
+
+    /// Whether the side has been warned. `gameState` sends the game again when this turns true.
+    async fn is_running_out(&self) -> bool {
+        self.record.row.is_warned
     }
 
     /// The legal answers, the default first. Picking among these is enough to play a whole game.
@@ -55,11 +72,7 @@ impl Decision<'_> {
         self.game
             .options()
             .enumerate()
-            .map(|(index, choice)| DecisionOption {
-                decision: self,
-                choice,
-                is_default: index == 0,
-            })
+            .map(|(index, choice)| DecisionOption { decision: self, choice, index })
             .collect()
     }
 }
@@ -67,7 +80,7 @@ impl Decision<'_> {
 struct DecisionOption<'a> {
     decision: &'a Decision<'a>,
     choice: Choice,
-    is_default: bool,
+    index: usize,
 }
 
 /// One legal answer.
@@ -90,7 +103,24 @@ impl DecisionOption<'_> {
 
     /// Marks the plain choice: a normal pitch, swinging away, holding. Each decision has one.
     async fn is_default(&self) -> bool {
-        self.is_default
+        self.index == 0
+    }
+
+    /// The deciding side's chance of winning if it takes this option, from 0 to 1. Null while a ranked game hides its advice.
+    #[graphql(complexity = "cost::forecast(0)")]
+    async fn win_probability(&self, context: &Context<'_>) -> Option<Result<f64>> {
+        let chances = forecasts::option_chances(context.app(), self.decision.record).await;
+        nullable(chances.map(|chances| chances?.get(self.index).copied()), |chance| chance)
+    }
+
+    /// The roll that it rests on, in words, such as "safe unless 14+: 65%". Null for an option that has no contest.
+    async fn odds(&self) -> Option<String> {
+        commentary::odds(self.decision.game, &self.choice)
+    }
+
+    /// The pitch that a SWING_AWAY or HIT_AND_RUN faces. Null for other kinds, and when a pitcher bats.
+    async fn pitch(&self) -> Option<Contest> {
+        self.decision.game.pitch_contest(&self.choice).map(Into::into)
     }
 
     /// Where the defence would stand. Null unless this is a PITCH.

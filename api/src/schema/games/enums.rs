@@ -46,6 +46,8 @@ pub(crate) enum GameEnding {
     WalkOff,
     /// The other side conceded.
     Concession,
+    /// The loser ran out of time, or left.
+    Forfeit,
 }
 
 /// One of the two teams in a game.
@@ -122,6 +124,8 @@ pub(crate) enum Decider {
     Computer,
     /// The AI, for a manager whose time ran out.
     BenchCoach,
+    /// The AI, for a manager who did not want to be asked, or is away from an ASYNC game.
+    StandingOrders,
 }
 
 /// What a die was rolled for.
@@ -198,4 +202,30 @@ pub(crate) enum PitchingCredit {
     Loss,
     /// He finished a close win.
     Save,
+}
+
+/// Which decisions a manager is asked. The bench coach takes the rest.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "domain::orders::StandingOrders")]
+pub(crate) enum StandingOrders {
+    /// All of them.
+    Always,
+    /// Those with a man on base.
+    WithRunnersOn,
+    /// Those where the best option beats the plain one by half a point of win probability.
+    WhenItMatters,
+    /// None.
+    Never,
+}
+
+/// How well the computer plays.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "domain::manager::Level")]
+pub(crate) enum ComputerLevel {
+    /// It leaves the plain choice only for a large gain.
+    Easy,
+    /// It leaves it for a fair one.
+    Normal,
+    /// It takes every edge.
+    Hard,
 }

@@ -4,24 +4,25 @@ use async_graphql::{Context, ID, Object};
 use chrono::{DateTime, Utc};
 use domain::game::{self as rules, Event, Phase, State};
 use service::{
-    games::{EventPage, EventRange, GameRecord, RecordedEvent},
+    games::{EventPage, EventRange, GameRecord, RecordedEvent, forecasts},
     paging::{LARGEST_PAGE, PageRequest},
 };
 
 use super::{
     box_score::BoxScore,
+    circumstances::Circumstances,
     decision::Decision,
     enums::{Alignment, GameMode, GameStatus, GameVisibility, Half, Side},
     events::{GameEvent, GameEventConnection},
     play::Play,
     player::{BaseRunner, GamePlayer, Players},
     side::GameSide,
-    values::{Dice, GameResult, InningScore, Score, TimeControl},
+    values::{Dice, GameResult, InningScore, Score, TimeControl, WinProbability},
 };
 use crate::{
     fault::Result,
     schema::{
-        context::Request,
+        context::{Request, nullable},
         cost,
         leagues::{GameRules, League},
         loaders::{RewardsOf, load},
@@ -163,6 +164,17 @@ impl Game {
         Decision::of(&self.0)
     }
 
+    /// Each side's chance, from the cards in the game. Null until it starts, if it was abandoned, and while a ranked game hides its advice.
+    #[graphql(complexity = "cost::forecast(child_complexity)")]
+    async fn win_probability(&self, context: &Context<'_>) -> Option<Result<WinProbability>> {
+        nullable(forecasts::chance_now(context.app(), &self.0).await, WinProbability::of_home)
+    }
+
+    #[graphql(flatten)]
+    async fn circumstances(&self) -> Circumstances<'_> {
+        Circumstances(&self.0)
+    }
+
     /// Who won, and how. Null unless the game is COMPLETED.
     async fn result(&self) -> Option<GameResult> {
         self.state()?.result().map(Into::into)
@@ -199,9 +211,12 @@ impl Game {
         )
         .await?;
         let plays = rows.into_iter().filter_map(|row| match row.event.0 {
-            Event::Played(play) => {
-                Some(Play { sequence: row.sequence, play, players: Players::of(&self.0)? })
-            }
+            Event::Played(play) => Some(Play {
+                sequence: row.sequence,
+                play,
+                players: Players::of(&self.0)?,
+                game: self.0.clone(),
+            }),
             _ => None,
         });
         Ok(plays.collect())

@@ -1,13 +1,16 @@
 use async_graphql::{Context, ID, InputObject, Object};
-use service::games::{self, NewGame};
+use service::games::{self, NewGame, Preparation};
 
 use super::{
     Game,
-    enums::{GameMode, GameVisibility},
+    enums::{ComputerLevel, GameMode, GameVisibility, StandingOrders},
 };
 use crate::{
     fault::Result,
-    schema::context::{Request, parse_id},
+    schema::{
+        context::{Request, parse_id},
+        decks::{LineupEntryInput, lineup_edit},
+    },
 };
 
 #[derive(Default)]
@@ -15,7 +18,7 @@ pub(in crate::schema) struct LobbyMutation;
 
 #[Object]
 impl LobbyMutation {
-    /// Challenges another team, or starts a game against the computer. The deck names the team, which plays at home.
+    /// Challenges another team, posts an open game, or starts a game against the computer. The deck names the team, which plays at home.
     async fn game_create(
         &self,
         context: &Context<'_>,
@@ -27,6 +30,9 @@ impl LobbyMutation {
             mode: input.mode.into(),
             visibility: input.visibility.into(),
             clock: input.clock.map(|clock| (clock.decision_seconds, clock.bank_seconds)),
+            is_ranked: input.is_ranked,
+            level: input.computer_level.map(Into::into),
+            preparation: input.preparation.into(),
             idempotency_key: input.idempotency_key,
         };
         GameCreatePayload::of(
@@ -34,7 +40,7 @@ impl LobbyMutation {
         )
     }
 
-    /// Accepts a challenge with a deck, which may be changed this way until the side is ready. An ASYNC game starts at once.
+    /// Accepts a challenge or an open game with a deck, which may be changed this way until the side is ready. An ASYNC game starts at once.
     async fn game_accept(
         &self,
         context: &Context<'_>,
@@ -45,11 +51,37 @@ impl LobbyMutation {
                 context.app(),
                 context.signed_in()?,
                 parse_id(&input.game_id),
+                input.share_code.as_deref(),
                 parse_id(&input.deck_id),
+                input.preparation.into(),
             )
             .await
             .map(Game),
         )
+    }
+
+    /// Changes the lineup or the starter of the viewer's side for this game alone, until it is ready.
+    async fn game_lineup_set(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GameLineupSetInput,
+    ) -> Result<GameLineupSetPayload> {
+        let (app, viewer) = (context.app(), context.signed_in()?);
+        let edit = lineup_edit(input.lineup, input.starting_pitcher_id);
+        GameLineupSetPayload::of(
+            games::set_lineup(app, viewer, parse_id(&input.game_id), edit).await.map(Game),
+        )
+    }
+
+    /// Asks for a completed game's one rematch, on the same terms and at home. If the other side has asked, it accepts. It gives the rematch.
+    async fn game_rematch(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GameRematchInput,
+    ) -> Result<GameRematchPayload> {
+        let (app, viewer) = (context.app(), context.signed_in()?);
+        let (game, deck) = (parse_id(&input.game_id), input.deck_id.as_ref().map(parse_id));
+        GameRematchPayload::of(games::rematch(app, viewer, game, deck).await.map(Game))
     }
 
     /// Turns down a challenge that has not started.
@@ -102,7 +134,7 @@ impl LobbyMutation {
 struct GameCreateInput {
     /// A deck of one of the viewer's teams.
     deck_id: ID,
-    /// A team of the same league. Left out for VS_AI.
+    /// A team of the same league. Left out for VS_AI, and for an open game, which any team of the league may accept.
     opponent_team_id: Option<ID>,
     /// How it is played.
     mode: GameMode,
@@ -111,6 +143,13 @@ struct GameCreateInput {
     visibility: GameVisibility,
     /// If left out, the league's clock for the mode, and none for VS_AI.
     clock: Option<TimeControlInput>,
+    /// Whether it moves the teams' ratings. Not for VS_AI.
+    #[graphql(default)]
+    is_ranked: bool,
+    /// For VS_AI. NORMAL if left out.
+    computer_level: Option<ComputerLevel>,
+    #[graphql(flatten)]
+    preparation: PreparationInput,
     /// Makes a repeat of this call give the first one's result.
     idempotency_key: Option<String>,
 }
@@ -130,8 +169,55 @@ struct TimeControlInput {
 struct GameAcceptInput {
     /// The game.
     game_id: ID,
-    /// A deck of the challenged team.
+    /// A deck of the challenged team, or for an open game, of any team of the viewer's in the league.
     deck_id: ID,
+    /// Needed for a private open game.
+    share_code: Option<String>,
+    #[graphql(flatten)]
+    preparation: PreparationInput,
+}
+
+/// What a side may bring with its deck. An ASYNC or VS_AI game has no lobby in which to set these.
+#[derive(InputObject)]
+struct PreparationInput {
+    /// For this game, in place of the deck's.
+    lineup: Option<Vec<LineupEntryInput>>,
+    /// For this game, in place of the deck's.
+    starting_pitcher_id: Option<ID>,
+    /// For this game, in place of the team's.
+    standing_orders: Option<StandingOrders>,
+    /// As for `gameReady`.
+    nonce: Option<String>,
+}
+
+impl From<PreparationInput> for Preparation {
+    fn from(input: PreparationInput) -> Self {
+        Self {
+            lineup: lineup_edit(input.lineup, input.starting_pitcher_id),
+            orders: input.standing_orders.map(Into::into),
+            nonce: input.nonce,
+        }
+    }
+}
+
+/// Changes to a lineup. What is left out stays as it is.
+#[derive(InputObject)]
+struct GameLineupSetInput {
+    /// The game.
+    game_id: ID,
+    /// The nine batters in order.
+    lineup: Option<Vec<LineupEntryInput>>,
+    /// Where the pitcher bats, he also takes the old starter's place in the lineup.
+    starting_pitcher_id: Option<ID>,
+}
+
+/// The game to play again.
+#[derive(InputObject)]
+struct GameRematchInput {
+    /// The completed game.
+    game_id: ID,
+    /// The deck of that game if left out.
+    deck_id: Option<ID>,
 }
 
 /// The challenge to turn down.
@@ -168,4 +254,8 @@ game_payloads! {
     GameCancelPayload,
     /// The result of `gameReady`.
     GameReadyPayload,
+    /// The result of `gameLineupSet`.
+    GameLineupSetPayload,
+    /// The result of `gameRematch`.
+    GameRematchPayload,
 }

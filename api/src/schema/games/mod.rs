@@ -12,6 +12,8 @@ macro_rules! game_payloads {
 }
 
 mod box_score;
+mod chat;
+mod circumstances;
 mod decision;
 mod enums;
 mod events;
@@ -19,21 +21,27 @@ mod game;
 mod lobby;
 mod play;
 mod player;
+mod presence;
 mod side;
 mod subscription;
 mod turns;
 mod values;
 
 use async_graphql::{Context, ID, Object};
-pub(super) use enums::{GameStatus, Side};
+pub(super) use chat::{ChatMutation, ChatSubscription};
+pub(super) use enums::{GameMode, GameStatus, Side, StandingOrders};
 pub(super) use game::{Game, GameConnection};
 pub(super) use lobby::LobbyMutation;
-use service::games;
+pub(super) use presence::PresenceSubscription;
+use service::games::{self, GameList};
 pub(super) use subscription::GameSubscription;
 pub(super) use turns::TurnMutation;
 pub(super) use values::TimeControl;
 
-use super::context::{Request, nullable, parse_id};
+use super::{
+    context::{Request, nullable, parse_id},
+    cost,
+};
 use crate::fault::Result;
 
 #[derive(Default)]
@@ -46,7 +54,27 @@ impl GameQuery {
         &self,
         context: &Context<'_>,
         #[graphql(desc = "The game's id.")] id: ID,
+        #[graphql(desc = "Opens a private game to someone who manages neither team.")]
+        share_code: Option<String>,
     ) -> Option<Result<Game>> {
-        nullable(games::by_id(context.app(), context.viewer(), parse_id(&id)).await, Game)
+        nullable(
+            games::by_id(context.app(), context.onlooker(&share_code), parse_id(&id)).await,
+            Game,
+        )
+    }
+
+    /// The public games that are in play, newest first.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn live_games(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Only this league's.")] league_id: Option<ID>,
+        #[graphql(desc = "Only games of this mode.")] mode: Option<GameMode>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<GameConnection> {
+        let list =
+            GameList::in_play(league_id.as_ref().map(parse_id)).only(None, mode.map(Into::into));
+        page_of!(GameConnection, Game, context, list, first, after)
     }
 }

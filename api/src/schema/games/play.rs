@@ -1,20 +1,31 @@
-use async_graphql::{Enum, Object, SimpleObject};
+use std::sync::Arc;
+
+use async_graphql::{Context, Enum, Object, SimpleObject};
 use domain::{
     commentary,
     game::{self as rules, Fate},
 };
+use service::games::{GameRecord, forecasts};
 
 use super::{
     enums::{Base, Half, PlayKind},
     player::{BaseRunner, GamePlayer, Players},
-    values::Score,
+    values::{Score, WinProbability},
 };
-use crate::schema::cards::Position;
+use crate::{
+    fault::Result,
+    schema::{
+        cards::Position,
+        context::{Request, nullable},
+        cost,
+    },
+};
 
 pub(super) struct Play {
     pub sequence: i32,
     pub play: rules::Play,
     pub players: Players,
+    pub game: Arc<GameRecord>,
 }
 
 impl Play {
@@ -43,6 +54,15 @@ impl Play {
     /// The same in words.
     async fn commentary(&self) -> String {
         commentary::describe_play(&self.play, self.players.setup())
+    }
+
+    /// Each side's chance after it. Null while a ranked game hides its advice.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn win_probability(&self, context: &Context<'_>) -> Option<Result<WinProbability>> {
+        nullable(
+            forecasts::chance_after(context.app(), &self.game, self.sequence).await,
+            WinProbability::of_home,
+        )
     }
 
     /// The inning.

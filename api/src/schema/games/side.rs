@@ -1,14 +1,21 @@
 use async_graphql::{Context, Object, SimpleObject};
 use domain::game::{self as rules, RosterSlot, TeamState};
-use service::games::GameRecord;
+use service::games::{self, GameRecord};
 
 use super::{
-    enums::Side,
+    enums::{Side, StandingOrders},
     player::{GamePlayer, Players},
 };
 use crate::{
     fault::Result,
-    schema::{cards::Position, loaders::load, teams::Team},
+    schema::{
+        cards::Position,
+        context::{Request, nullable},
+        cost,
+        decks::DeckLineup,
+        loaders::load,
+        teams::Team,
+    },
 };
 
 pub(super) struct GameSide<'a> {
@@ -51,13 +58,14 @@ impl GameSide<'_> {
 
     /// The team's name, as it was when the game started.
     async fn name(&self, context: &Context<'_>) -> Result<String> {
-        Ok(match &self.game.play {
-            Some(game) => game.setup().rosters[self.side].name().to_owned(),
-            None => load(context, self.game.team(self.side).unwrap_or_default()).await?.name,
+        Ok(match (&self.game.play, self.game.team(self.side)) {
+            (Some(game), _) => game.setup().rosters[self.side].name().to_owned(),
+            (None, Some(team)) => load(context, team).await?.name,
+            (None, None) => "Open seat".into(),
         })
     }
 
-    /// The team. Null for the computer.
+    /// The team. Null for the computer, and for an open seat.
     async fn team(&self, context: &Context<'_>) -> Option<Result<Team>> {
         Some(load(context, self.game.team(self.side)?).await.map(Team::new))
     }
@@ -75,6 +83,42 @@ impl GameSide<'_> {
     /// Whether it is ready for the first pitch.
     async fn is_ready(&self) -> bool {
         self.game.seat(self.side).is_ready
+    }
+
+    /// The lineup that it will start with. Null unless the game is PENDING and the viewer manages a side that has named its own deck.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn lobby_lineup(&self, context: &Context<'_>) -> Option<Result<DeckLineup>> {
+        nullable(
+            games::lobby_deck(context.app(), context.viewer()?, self.game, self.side).await,
+            |deck| DeckLineup(deck.row.contents.0),
+        )
+    }
+
+    /// Whether the game is waiting for it: to accept, to be ready or to decide.
+    async fn is_awaited(&self) -> bool {
+        self.game.waiting_sides().any(|side| side == self.side)
+    }
+
+    /// Which decisions its managers are asked. Null for all but them.
+    async fn standing_orders(&self, context: &Context<'_>) -> Option<StandingOrders> {
+        let is_own = self.game.side_of(context.viewer()?) == Some(self.side)
+            && self.game.has_accepted(self.side);
+        is_own.then(|| self.game.seat(self.side).orders.into())
+    }
+
+    /// How many times in a row its time has run out.
+    async fn expiries(&self) -> u8 {
+        self.game.seat(self.side).expiries
+    }
+
+    /// Whether the bench coach plays this ASYNC game for it, until one of its managers returns.
+    async fn is_away(&self) -> bool {
+        self.game.is_away(self.side)
+    }
+
+    /// The sequence of the last answer by one of its managers, or 0. The events after it are what they have missed.
+    async fn last_answer_sequence(&self) -> i32 {
+        self.game.seat(self.side).last_answer
     }
 
     /// Its runs.

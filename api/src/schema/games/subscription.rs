@@ -1,9 +1,13 @@
 use async_graphql::{Context, ID};
 use futures_util::{Stream, StreamExt};
-use service::games;
+use service::{
+    games::{self, GameRecord},
+    presence,
+};
 
 use super::{Game, events::GameEvent};
 use crate::{
+    executor::ConnectionId,
     fault::Result,
     schema::context::{Request, parse_id},
 };
@@ -22,15 +26,14 @@ impl GameSubscription {
             desc = "The last sequence seen, to resume from. 0, the default, replays from the start."
         )]
         after: Option<i32>,
+        #[graphql(desc = "Opens a private game to someone who manages neither team.")]
+        share_code: Option<String>,
     ) -> Result<impl Stream<Item = Result<GameEvent>> + use<>> {
-        let events = games::watch_events(
-            context.app(),
-            context.viewer(),
-            parse_id(&game_id),
-            after.unwrap_or(0),
-        )
-        .await?;
-        Ok(events.map(|event| Ok(event?.into())))
+        let onlooker = context.onlooker(&share_code);
+        let (game, events) =
+            games::watch_events(context.app(), onlooker, parse_id(&game_id), after.unwrap_or(0))
+                .await?;
+        Ok(counted(context, &game, events).map(|event| Ok(event?.into())))
     }
 
     /// The whole game: once on joining, then after each change, until it is over. A slow reader skips to the newest.
@@ -38,7 +41,25 @@ impl GameSubscription {
         &self,
         context: &Context<'_>,
         #[graphql(desc = "The game's id.")] game_id: ID,
+        #[graphql(desc = "Opens a private game to someone who manages neither team.")]
+        share_code: Option<String>,
     ) -> Result<impl Stream<Item = Game> + use<>> {
-        Ok(games::watch_state(context.app(), context.viewer(), parse_id(&game_id)).await?.map(Game))
+        let (game, states) =
+            games::watch_state(context.app(), context.onlooker(&share_code), parse_id(&game_id))
+                .await?;
+        Ok(counted(context, &game, states).map(Game))
     }
+}
+
+/// Its reader counts as a spectator for as long as the stream lives.
+fn counted<S: Stream>(
+    context: &Context<'_>,
+    game: &GameRecord,
+    stream: S,
+) -> impl Stream<Item = S::Item> + use<S> {
+    let connection = context.data_opt::<ConnectionId>().map_or(0, |connection| connection.0);
+    let visit = presence::spectate(context.app(), game, context.viewer(), connection);
+    stream.inspect(move |_| {
+        let _held = &visit;
+    })
 }

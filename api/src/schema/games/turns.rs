@@ -5,7 +5,7 @@ use service::{
     games::{self, OptionId},
 };
 
-use super::Game;
+use super::{Game, StandingOrders};
 use crate::{
     fault::Result,
     schema::{
@@ -46,6 +46,30 @@ impl TurnMutation {
             games::substitute(context.app(), viewer, game, decision, input.change()?).await
         };
         GameSubstitutePayload::of(changed.await.map(Game))
+    }
+
+    /// Takes back the last answer of the viewer's side, until the other side has answered or a die has been rolled. The deadline goes back to what it was.
+    async fn game_undo(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GameUndoInput,
+    ) -> Result<GameUndoPayload> {
+        let (app, viewer) = (context.app(), context.signed_in()?);
+        let (game, decision) = (parse_id(&input.game_id), input.decision_id.as_ref().map(parse_id));
+        GameUndoPayload::of(games::undo(app, viewer, game, decision).await.map(Game))
+    }
+
+    /// Sets which decisions the viewer's side is asked in this game. The bench coach plays on at once, if they allow it.
+    async fn game_standing_orders_set(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GameStandingOrdersSetInput,
+    ) -> Result<GameStandingOrdersSetPayload> {
+        let (app, viewer) = (context.app(), context.signed_in()?);
+        let set =
+            games::set_orders(app, viewer, parse_id(&input.game_id), input.standing_orders.into())
+                .await;
+        GameStandingOrdersSetPayload::of(set.map(Game))
     }
 
     /// Gives up a game in play, whoever is to decide.
@@ -123,7 +147,29 @@ struct GameConcedeInput {
     game_id: ID,
 }
 
+/// The answer to take back.
+#[derive(InputObject)]
+struct GameUndoInput {
+    /// The game.
+    game_id: ID,
+    /// The decision that is pending. With it, a late repeat cannot undo a later answer.
+    decision_id: Option<ID>,
+}
+
+/// Orders for one game.
+#[derive(InputObject)]
+struct GameStandingOrdersSetInput {
+    /// The game.
+    game_id: ID,
+    /// Which decisions to be asked.
+    standing_orders: StandingOrders,
+}
+
 game_payloads! {
+    /// The result of `gameUndo`.
+    GameUndoPayload,
+    /// The result of `gameStandingOrdersSet`.
+    GameStandingOrdersSetPayload,
     /// The result of `gameDecide`.
     GameDecidePayload,
     /// The result of `gameSubstitute`.

@@ -34,7 +34,7 @@ pub(super) struct InningScore {
 /// How a game came out.
 #[derive(SimpleObject)]
 pub(super) struct GameResult {
-    /// The side that won. After a concession it may have fewer runs.
+    /// The side that won. After a concession or a forfeit it may have fewer runs.
     winner: Side,
     /// How it won.
     ending: GameEnding,
@@ -96,5 +96,20 @@ impl From<domain::game::Contest> for Contest {
             roll_needed: contest.roll_needed(),
             offence_chance: contest.safe_chance(),
         }
+    }
+}
+
+/// Each side's chance of winning, from 0 to 1, if both are well managed from here on.
+#[derive(SimpleObject)]
+pub(super) struct WinProbability {
+    /// The home side's.
+    home: f64,
+    /// The visitors'.
+    away: f64,
+}
+
+impl WinProbability {
+    pub fn of_home(home: f64) -> Self {
+        Self { home, away: 1.0 - home }
     }
 }

@@ -38,7 +38,7 @@ impl Notification {
         &self.0.message
     }
 
-    /// The game, listing or offer that it is about, or for a level the user. Null for an achievement.
+    /// The game, listing, offer or team that it is about, or for a level the user. Null for an achievement.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn subject(&self, context: &Context<'_>) -> Option<Result<Node>> {
         nullable(node::fetch(context, &self.0.subject).await, |node| node)
@@ -147,4 +147,10 @@ pub(super) enum NotificationKind {
     LevelUp,
     /// The user earned an achievement.
     Achievement,
+    /// The team's time for a decision is running out.
+    DeadlineNear,
+    /// Matchmaking found the team a game.
+    MatchFound,
+    /// A team has invited the user to manage it.
+    Invitation,
 }

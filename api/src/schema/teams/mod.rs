@@ -1,10 +1,13 @@
 mod holdings;
+mod managers;
 
 use async_graphql::{Context, ID, InputObject, Object};
 use entity::{id::TeamId, team};
+pub(super) use managers::ManagerMutation;
 use service::{
     cards::CardList,
     games::GameList,
+    matchmaking,
     teams::{self, NewTeam},
 };
 
@@ -14,9 +17,10 @@ use super::{
     context::{Request, nullable, parse_id},
     cost,
     decks::Deck,
-    games::{Game, GameConnection, GameStatus},
+    games::{Game, GameConnection, GameMode, GameStatus, StandingOrders},
     leagues::League,
     loaders::{CoinsOf, DecksOf, ManagersOf, find, load},
+    matchmaking::MatchTicket,
 };
 use crate::fault::Result;
 
@@ -129,6 +133,37 @@ impl Team {
         Ok(load(context, ManagersOf(self.row.id)).await?.into_iter().map(User).collect())
     }
 
+    /// The user who has been invited to manage it too. Null unless there is one and the viewer manages it.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn invited_manager(&self, context: &Context<'_>) -> Option<Result<User>> {
+        let invited = self
+            .is_managed(context)
+            .then(|| teams::managers::invited_user(context.app(), self.row.id))?
+            .await
+            .transpose()?;
+        Some(async { Ok(User(load(context, invited?).await?)) }.await)
+    }
+
+    /// Which decisions its managers are asked, unless a game says otherwise. Null unless the viewer manages it.
+    async fn standing_orders(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "The games that they are for.")] mode: GameMode,
+    ) -> Option<StandingOrders> {
+        self.is_managed(context).then(|| self.row.standing_orders.of(mode.into()).into())
+    }
+
+    /// Its ticket in matchmaking. Null unless one is waiting and the viewer manages it.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn match_ticket(&self, context: &Context<'_>) -> Option<Result<MatchTicket>> {
+        nullable(
+            self.is_managed(context)
+                .then(|| matchmaking::of_team(context.app(), self.row.id))?
+                .await,
+            MatchTicket,
+        )
+    }
+
     /// Its balance. Null unless the viewer manages it.
     async fn coins(&self, context: &Context<'_>) -> Option<Result<i32>> {
         Some(self.is_managed(context).then(|| load(context, CoinsOf(self.row.id)))?.await)
@@ -173,11 +208,8 @@ impl Team {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<GameConnection> {
-        let list = GameList {
-            team: self.row.id,
-            status: status.map(Into::into),
-            viewer: context.viewer().cloned(),
-        };
+        let list =
+            GameList::of_team(self.row.id, context.viewer()).only(status.map(Into::into), None);
         page_of!(GameConnection, Game, context, list, first, after)
     }
 }

@@ -16,6 +16,7 @@ use operation::{Outgoing, Running};
 use protocol::{Close, FromClient, FromServer};
 use service::{
     accounts::{self, Viewer},
+    presence,
     rate_limits::Limit,
 };
 use tokio::{
@@ -28,7 +29,7 @@ use tracing::Instrument;
 
 use super::{LARGEST_REQUEST, RequestId, Server, accept::Json, http};
 use crate::{
-    executor::Caller,
+    executor::{Caller, ConnectionId},
     fault::{Fault, FaultCode},
     operation::Parameters,
     rate_limits,
@@ -67,6 +68,7 @@ pub(super) fn accept(
             outbox,
             caller: Caller { authorization: None, ..caller },
             id,
+            serial: ConnectionId::next(),
             unanswered_pings: 0,
             room: Arc::new(Semaphore::new(operation::ROOM)),
             operations: HashMap::new(),
@@ -90,6 +92,7 @@ struct Connection {
     outbox: mpsc::Sender<Outgoing>,
     caller: Caller,
     id: RequestId,
+    serial: ConnectionId,
     unanswered_pings: u8,
     room: Arc<Semaphore>,
     /// By the client's id, with the serial number.
@@ -108,6 +111,7 @@ impl Connection {
             shutdown.run_until_cancelled(self.initialise()).await.ok_or(Close::Restarting)??;
         let _place =
             self.server.quota.for_viewer(viewer.as_ref()).map_err(|_| Close::TooManySockets)?;
+        let _visit = presence::connect(&self.server.executor.app, viewer.as_ref());
         let mut revoked = pin!(accounts::until_revoked(&self.server.executor.app, viewer.as_ref()));
         self.send(FromServer::ConnectionAck).await?;
 
@@ -198,6 +202,7 @@ impl Connection {
             serial: self.started,
             executor: self.server.executor.clone(),
             caller: self.caller.clone(),
+            connection: self.serial,
             outbox: self.outbox.clone(),
             room: self.room.clone(),
         };

@@ -9,7 +9,7 @@ use tokio::sync::{Semaphore, mpsc};
 
 use super::protocol::FromServer;
 use crate::{
-    executor::{Caller, Executor, Item},
+    executor::{Caller, ConnectionId, Executor, Item},
     fault::{Fault, FaultCode},
     operation::Parameters,
     rate_limits,
@@ -26,6 +26,7 @@ pub(super) struct Running {
     pub serial: u64,
     pub executor: Executor,
     pub caller: Caller,
+    pub connection: ConnectionId,
     pub outbox: mpsc::Sender<Outgoing>,
     /// What is left of [`ROOM`].
     pub room: Arc<Semaphore>,
@@ -65,7 +66,7 @@ impl Running {
             Ok((room.map_err(full)?, admitted))
         };
         let (_room, mut items) = match admit.await {
-            Ok((room, admitted)) => (room, executor.stream(admitted)),
+            Ok((room, admitted)) => (room, executor.stream(admitted, self.connection)),
             Err(fault) => return Some(executor.refuse(fault)),
         };
         loop {

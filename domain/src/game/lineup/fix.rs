@@ -26,6 +26,14 @@ impl Game {
         bullpen
     }
 
+    /// The lineup of `side`, mended as it will be if nobody says otherwise.
+    pub(crate) fn lineup_for_the_field(&self, side: Side) -> Lineup {
+        let lineup = self.state.teams[side].lineup;
+        let mend =
+            |_| self.fixed_lineup(side, &lineup, *self.pitchers_to_take_the_field(side).first()?);
+        self.check_positions(side, &lineup).err().and_then(mend).unwrap_or(lineup)
+    }
+
     /// The legal lineup nearest to `lineup` with `pitcher` on the mound, if there is one.
     pub(super) fn fixed_lineup(
         &self,

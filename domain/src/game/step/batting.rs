@@ -4,22 +4,29 @@ use super::Step;
 use crate::{
     card::Outcome,
     game::{
-        Advantage, Base, Contest, DiePurpose, Event, Fate, Pitch, PlayKind, Runners, RunningPlay,
+        Advantage, Base, Choice, DiePurpose, Event, Fate, Pitch, PlayKind, Runners, RunningPlay,
         Swing,
     },
 };
 
-const HIT_AND_RUN_PITCH_BONUS: i16 = 3;
-
 impl Step<'_> {
-    pub(super) fn swing_away(&mut self) {
-        let advantage = self.pitch(0);
+    /// `call` is a swing, a bunt or a hit-and-run.
+    pub(super) fn bat(&mut self, call: &Choice) {
+        let advantage = self.pitch(call);
         let outcome = self.swing(advantage);
-        self.apply(outcome);
+        self.read_swing(call, outcome);
     }
 
-    pub(super) fn bunt(&mut self) {
-        if self.swing(Advantage::Pitcher) == Outcome::PopUp {
+    pub(super) fn read_swing(&mut self, call: &Choice, outcome: Outcome) {
+        match call {
+            Choice::Bunt => self.bunt(outcome),
+            Choice::HitAndRun => self.hit_and_run(outcome),
+            _ => self.apply(outcome),
+        }
+    }
+
+    fn bunt(&mut self, outcome: Outcome) {
+        if outcome == Outcome::PopUp {
             self.retire_batter(PlayKind::BuntPopOut);
         } else {
             self.move_runners_up(PlayKind::SacrificeBunt);
@@ -27,9 +34,8 @@ impl Step<'_> {
         self.next_batter();
     }
 
-    pub(super) fn hit_and_run(&mut self) {
-        let advantage = self.pitch(HIT_AND_RUN_PITCH_BONUS);
-        match self.swing(advantage) {
+    fn hit_and_run(&mut self, outcome: Outcome) {
+        match outcome {
             Outcome::Strikeout => {
                 // The play is called with fewer than two outs, so the strikeout cannot end the half.
                 self.retire_batter(PlayKind::Strikeout);
@@ -60,21 +66,13 @@ impl Step<'_> {
         self.next_batter();
     }
 
-    /// Who has the advantage. Against a batting pitcher no pitch is rolled.
-    fn pitch(&mut self, bonus: i16) -> Advantage {
+    /// Who has the advantage. On a bunt, or against a batting pitcher, no pitch is rolled.
+    fn pitch(&mut self, call: &Choice) -> Advantage {
         let game = &self.game;
-        let (Some(hitter), Some(ratings)) =
-            (game.batter_card().hitter(), game.pitcher_card().pitcher())
-        else {
-            return Advantage::Pitcher;
-        };
+        let Some(contest) = game.pitch_contest(call) else { return Advantage::Pitcher };
         let (batting, batter, pitcher) =
             (game.state.batting(), game.state.batter(), game.state.pitcher());
         let tiredness = game.tiredness(batting.opponent());
-        let contest = Contest {
-            rating: (i16::from(ratings.control) + bonus).saturating_sub_unsigned(tiredness),
-            target: hitter.on_base.into(),
-        };
         let roll = self.roll(DiePurpose::Pitch);
         let advantage =
             if contest.defence_wins(roll) { Advantage::Pitcher } else { Advantage::Batter };

@@ -4,6 +4,7 @@ mod batting;
 mod changes;
 mod ground_ball;
 mod innings;
+mod outcomes;
 mod record;
 mod running;
 
@@ -44,12 +45,19 @@ impl Game {
         Ok((step.game, step.events))
     }
 
-    /// `side` gives up, whoever is to decide.
-    pub fn concede(&self, side: Side) -> Result<(Self, Vec<Event>), Refusal> {
+    /// `side` loses by a concession or a forfeit, whoever is to decide.
+    pub fn give_up(&self, side: Side, ending: Ending) -> Result<(Self, Vec<Event>), Refusal> {
         self.decision().ok_or(Refusal::GameOver)?;
         let mut game = self.clone();
-        let ended = game.end(Final { winner: side.opponent(), ending: Ending::Concession });
+        let ended = game.end(Final { winner: side.opponent(), ending });
         Ok((game, vec![ended]))
+    }
+
+    /// The next die of `side` counts as a 1. It owes one at most.
+    pub fn penalise(&self, side: Side) -> (Self, Vec<Event>) {
+        let mut game = self.clone();
+        game.state.owes_penalty[side] = true;
+        (game, vec![Event::Penalised { side }])
     }
 
     fn end(&mut self, result: Final) -> Event {
@@ -78,9 +86,7 @@ impl Step<'_> {
                 state.intentional_walks += 1;
                 self.walk(PlayKind::IntentionalWalk);
             }
-            (_, Choice::SwingAway) => self.swing_away(),
-            (_, Choice::Bunt) => self.bunt(),
-            (_, Choice::HitAndRun) => self.hit_and_run(),
+            (_, Choice::SwingAway | Choice::Bunt | Choice::HitAndRun) => self.bat(choice),
             (_, &Choice::Steal(runners)) => self.steal(runners),
             (Phase::Send { play, .. }, Choice::Hold) => self.hold(play),
             (Phase::Send { play, .. }, &Choice::Send(runners)) => self.send(play, runners),
@@ -99,9 +105,12 @@ impl Step<'_> {
     /// Waits for a decision in the middle of a play, unless it has only one answer.
     fn ask(&mut self, phase: Phase) {
         self.game.state.phase = phase;
-        let options: Vec<_> = self.game.options().collect();
-        if let [only] = options.as_slice() {
-            self.play(only);
+        let only = {
+            let mut calls = self.game.calls();
+            calls.next().filter(|_| calls.next().is_none())
+        };
+        if let Some(only) = only {
+            self.play(&only);
         }
     }
 }

@@ -17,7 +17,11 @@ impl Step<'_> {
         state.dice_rolled += 1;
         let side = if purpose == DiePurpose::Swing { state.batting() } else { state.fielding() };
         self.events.push(Event::DiceRolled { index, roll, purpose, side });
-        roll
+        if !std::mem::take(&mut state.owes_penalty[side]) {
+            return roll;
+        }
+        self.events.push(Event::RollOverridden { index, side });
+        Roll::LOWEST
     }
 
     /// Throws to `to`, and says what becomes of `runner`.

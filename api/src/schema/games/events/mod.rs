@@ -29,6 +29,12 @@ impl From<RecordedEvent> for GameEvent {
             Event::Accepted => heading.accepted(),
             Event::Readied { side } => heading.readied(side.into()),
             Event::Abandoned { side } => heading.abandoned(side.map(Into::into)),
+            Event::Lapsed => heading.abandoned(None),
+            Event::Undone { side, events } => {
+                heading.undone(side.into(), sequence - i32::from(events))
+            }
+            Event::Penalised { side } => heading.penalised(side.into()),
+            Event::RollOverridden { index, side } => heading.roll_overridden(index, side.into()),
             Event::Started => heading.started(),
             Event::HalfStarted { inning, half } => heading.half_started(inning, half.into()),
             Event::RunnerPlaced { side, player } => {
@@ -74,9 +80,12 @@ impl From<RecordedEvent> for GameEvent {
                 throw.contest.into(),
                 throw.is_out,
             ),
-            Event::Played(play) => {
-                heading.played(Play { sequence, play, players: players().clone() })
-            }
+            Event::Played(play) => heading.played(Play {
+                sequence,
+                play,
+                players: players().clone(),
+                game: recorded.game,
+            }),
             Event::HalfEnded { inning, half, runs, left_on_base } => {
                 heading.half_ended(inning, half.into(), runs, left_on_base)
             }

@@ -71,6 +71,28 @@ events! {
         called_off_by: Option<Side>,
     }
 
+    /// A side took its last answer back. The events since that answer no longer count, and the decision is asked again under a new id.
+    DecisionUndone as undone {
+        /// The side.
+        side: Side,
+        /// The sequence of the answer: the first event that no longer counts.
+        from_sequence: i32,
+    }
+
+    /// A side's time ran out, and its next die counts as a 1.
+    PenaltyGiven as penalised {
+        /// The side.
+        side: Side,
+    }
+
+    /// The die just rolled counts as a 1, as a penalty.
+    RollOverridden as roll_overridden {
+        /// The die's number in the game, from 0.
+        index: u32,
+        /// The side that rolled it.
+        side: Side,
+    }
+
     /// Both decks were copied, and play began.
     GameStarted as started {}
 

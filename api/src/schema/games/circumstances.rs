@@ -1,0 +1,93 @@
+//! What a game has besides its state on the field.
+
+use async_graphql::{Context, ID, Object};
+use chrono::{DateTime, Utc};
+use entity::game::{Mode, Status};
+use service::games::{self, GameRecord, chat::Chat};
+
+use super::{
+    Game,
+    chat::{ChatMessage, ChatMessageConnection},
+    enums::ComputerLevel,
+    presence::GamePresence,
+};
+use crate::{
+    fault::Result,
+    schema::{
+        context::{Request, nullable},
+        cost,
+        loaders::{PresenceOf, load},
+    },
+};
+
+pub(super) struct Circumstances<'a>(pub &'a GameRecord);
+
+#[Object]
+impl Circumstances<'_> {
+    /// Whether it moves the teams' ratings.
+    async fn is_ranked(&self) -> bool {
+        self.0.row.is_ranked
+    }
+
+    /// Whether it is waiting for any team of the league to accept it.
+    async fn is_open(&self) -> bool {
+        self.0.row.status == Status::Pending && self.0.row.away_team_id.is_none()
+    }
+
+    /// How well the computer plays. Null unless the game is VS_AI.
+    async fn computer_level(&self) -> Option<ComputerLevel> {
+        (self.0.row.mode == Mode::VsAi).then(|| self.0.row.terms.level.into())
+    }
+
+    /// Lets whoever has it see this private game, and take its seat if that is open. Null for all but its managers.
+    async fn share_code(&self, context: &Context<'_>) -> Option<&str> {
+        self.0.share_code_for(context.viewer())
+    }
+
+    /// The front end's page for it. For a manager of a private game, it holds the share code.
+    async fn url(&self, context: &Context<'_>) -> String {
+        self.0.url_for(&context.app().site, context.viewer()).into()
+    }
+
+    /// When it is called off, unless it has started. Null unless it is PENDING.
+    async fn lobby_deadline(&self) -> Option<DateTime<Utc>> {
+        self.0.row.deadline.filter(|_| self.0.row.status == Status::Pending)
+    }
+
+    /// Whether the viewer's side may take back its last answer.
+    async fn can_undo(&self, context: &Context<'_>) -> bool {
+        let side = context.viewer().and_then(|viewer| self.0.side_of(viewer));
+        side.is_some_and(|side| self.0.undo_for(side, context.app().clock.now()).is_some())
+    }
+
+    /// Who is there.
+    async fn presence(&self, context: &Context<'_>) -> Result<GamePresence> {
+        Ok(load(context, PresenceOf(self.0.row.id)).await?.into())
+    }
+
+    /// Its rematch, once either side has asked for one. Null too if the viewer may not see that.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn rematch(&self, context: &Context<'_>) -> Option<Result<Game>> {
+        nullable(games::find_rematch(context.app(), context.viewer(), self.0).await, Game)
+    }
+
+    /// The game of which it is the rematch. Null if it is none.
+    async fn rematch_of_id(&self) -> Option<ID> {
+        self.0.row.rematch_of.map(ID::from)
+    }
+
+    /// What its managers have said, oldest first. A cursor here is a message's number. Null for all but them.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn chat(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Option<Result<ChatMessageConnection>> {
+        let chat = Chat::of(self.0, context.viewer()?)?;
+        Some(
+            async { page_of!(ChatMessageConnection, ChatMessage, context, chat, first, after) }
+                .await,
+        )
+    }
+}

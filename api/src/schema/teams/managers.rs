@@ -1,0 +1,143 @@
+use async_graphql::{Context, ID, InputObject, Object};
+use service::teams::managers;
+
+use super::Team;
+use crate::{
+    fault::Result,
+    schema::{
+        context::{Request, parse_id},
+        games::{GameMode, StandingOrders},
+    },
+};
+
+#[derive(Default)]
+pub(in crate::schema) struct ManagerMutation;
+
+#[Object]
+impl ManagerMutation {
+    /// Invites a user to be the team's second manager, in place of any invitation that is out.
+    async fn manager_invite(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: ManagerInviteInput,
+    ) -> Result<ManagerInvitePayload> {
+        let (app, viewer) = (context.app(), context.signed_in()?);
+        ManagerInvitePayload::of(
+            managers::invite(app, viewer, parse_id(&input.team_id), &input.username)
+                .await
+                .map(Team::new),
+        )
+    }
+
+    /// Accepts or declines a team's invitation to the viewer.
+    async fn manager_invitation_answer(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: ManagerInvitationAnswerInput,
+    ) -> Result<ManagerInvitationAnswerPayload> {
+        let (app, viewer) = (context.app(), context.signed_in()?);
+        let team =
+            managers::answer_invitation(app, viewer, parse_id(&input.team_id), input.is_accepted)
+                .await;
+        ManagerInvitationAnswerPayload::of(team.map(if input.is_accepted {
+            Team::managed
+        } else {
+            Team::new
+        }))
+    }
+
+    /// Removes the team's second manager, who may also leave this way, or withdraws their invitation.
+    async fn manager_remove(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: ManagerRemoveInput,
+    ) -> Result<ManagerRemovePayload> {
+        let (app, viewer) = (context.app(), context.signed_in()?);
+        let team =
+            managers::remove(app, viewer, parse_id(&input.team_id), parse_id(&input.user_id)).await;
+        ManagerRemovePayload::of(team.map(Team::new))
+    }
+
+    /// Sets which decisions the team's managers are asked in its future games of one mode.
+    async fn team_standing_orders_set(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: TeamStandingOrdersSetInput,
+    ) -> Result<TeamStandingOrdersSetPayload> {
+        let (app, viewer) = (context.app(), context.signed_in()?);
+        let (team, orders) = (parse_id(&input.team_id), input.standing_orders.into());
+        TeamStandingOrdersSetPayload::of(
+            managers::set_orders(app, viewer, team, input.mode.into(), orders).await.map(Team::new),
+        )
+    }
+}
+
+/// Whom to invite.
+#[derive(InputObject)]
+struct ManagerInviteInput {
+    /// A team that the viewer manages.
+    team_id: ID,
+    /// In any letter case.
+    username: String,
+}
+
+/// The answer to an invitation.
+#[derive(InputObject)]
+struct ManagerInvitationAnswerInput {
+    /// The team that sent it.
+    team_id: ID,
+    /// False declines it.
+    is_accepted: bool,
+}
+
+/// Whom to remove.
+#[derive(InputObject)]
+struct ManagerRemoveInput {
+    /// A team that the viewer manages.
+    team_id: ID,
+    /// Anyone but the team's founder.
+    user_id: ID,
+}
+
+/// A team's orders.
+#[derive(InputObject)]
+struct TeamStandingOrdersSetInput {
+    /// A team that the viewer manages.
+    team_id: ID,
+    /// The games that they are for.
+    mode: GameMode,
+    /// Which decisions to be asked.
+    standing_orders: StandingOrders,
+}
+
+payload! {
+    /// The result of `managerInvite`.
+    ManagerInvitePayload {
+        /// The team.
+        team: Team,
+    }
+}
+
+payload! {
+    /// The result of `managerInvitationAnswer`.
+    ManagerInvitationAnswerPayload {
+        /// The team.
+        team: Team,
+    }
+}
+
+payload! {
+    /// The result of `managerRemove`.
+    ManagerRemovePayload {
+        /// The team.
+        team: Team,
+    }
+}
+
+payload! {
+    /// The result of `teamStandingOrdersSet`.
+    TeamStandingOrdersSetPayload {
+        /// The team.
+        team: Team,
+    }
+}

@@ -1,0 +1,95 @@
+//! The AI's levels, and standing orders. `dugout sim` makes the long runs.
+
+use std::collections::BTreeSet;
+
+use dugout_domain::{
+    dice::RandomDice,
+    game::*,
+    manager::{Computer, Level, Manager, Plain},
+    orders::StandingOrders,
+    simulation::{self, Tally},
+};
+
+use crate::shipped::{CLASSIC, DYNASTY, League};
+
+fn duel(
+    league: &League,
+    games: u64,
+    mut managers: [&mut dyn Manager; 2],
+    mut note: impl FnMut(&Choice),
+) -> Tally {
+    let game = |number| {
+        let mut rng = simulation::rng(3, number);
+        let roster = league.starter_roster(&mut rng);
+        let setup = league.setup(roster.clone(), roster);
+        let [first, second] =
+            managers.each_mut().map(|manager| manager.line_up(&setup, Side::Home));
+        simulation::duel(league.rules.game, [&first, &second], number, rng, |game, is_first| {
+            managers[usize::from(!is_first)].choose(game).inspect(|choice| {
+                if is_first {
+                    note(choice)
+                }
+            })
+        })
+    };
+    (0..games).map(game).sum()
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    let [mut easy, mut normal, mut hard] =
+        [Level::Easy, Level::Normal, Level::Hard].map(Computer::new);
+    for tally in [
+        duel(&DYNASTY, 800, [&mut easy, &mut Plain], |_| {}),
+        duel(&DYNASTY, 1500, [&mut normal, &mut easy], |_| {}),
+        duel(&DYNASTY, 1500, [&mut hard, &mut normal], |_| {}),
+    ] {
+        assert!(tally.interval()[0] > 0.5, "{tally:?}");
+    }
+}
+
+#[test]
+fn the_hard_level_uses_every_kind_of_option() {
+    let mut kinds = BTreeSet::new();
+    let note = |choice: &Choice| {
+        let name = format!("{choice:?}");
+        kinds.insert(if matches!(choice, Choice::Pitch(_)) {
+            name
+        } else {
+            name.split('(').next().unwrap().into()
+        });
+    };
+    let tally = duel(
+        &CLASSIC,
+        500,
+        [&mut Computer::new(Level::Hard), &mut Computer::new(Level::Hard)],
+        note,
+    );
+    let all = "Bunt FixLineup HitAndRun Hold IntentionalWalk PinchHit PinchRun Pitch(InfieldIn) Pitch(Normal) \
+        Pitch(OutfieldDeep) Pitch(OutfieldShallow) Relieve Send Steal SwingAway TakeOutAtFirst ThrowAt";
+    assert_eq!(Vec::from_iter(kinds).join(" "), all);
+    assert!(tally.interval()[0] < 0.5 && 0.5 < tally.interval()[1], "{tally:?}");
+}
+
+#[test]
+fn when_it_matters_asks_a_manager_a_few_times_a_game() {
+    const GAMES: u64 = 150;
+    for league in [&DYNASTY, &CLASSIC] {
+        let (mut coach, mut questions) = (Computer::bench_coach(), 0);
+        for number in 0..GAMES {
+            let mut rng = simulation::rng(4, number);
+            let rosters = PerSide::from_fn(|_| league.starter_roster(&mut rng));
+            simulation::play(
+                Setup { rules: league.rules.game, rosters },
+                &mut RandomDice(rng),
+                |game, _| {
+                    StandingOrders::WhenItMatters.delegate(game, &mut coach).or_else(|| {
+                        questions += 1;
+                        coach.choose(game)
+                    })
+                },
+            );
+        }
+        assert!((2..10).contains(&(questions / 2 / GAMES)), "{questions}");
+    }
+}

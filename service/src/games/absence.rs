@@ -1,0 +1,42 @@
+//! What a side's leaving, or its coming back, does to a game. Each is safe to repeat.
+
+use domain::game::{Ending, Event, Side};
+use entity::id::{GameId, TeamId};
+
+use super::{draft::Draft, store};
+use crate::{App, Result, presence::attendance};
+
+async fn change_in_play(app: &App, game: GameId, edit: impl Fn(&mut Draft)) -> Result<()> {
+    let edit = &edit;
+    let change = store::change(app, game, |mut draft| async move {
+        if draft.record.in_play().is_some() {
+            edit(&mut draft);
+        }
+        Ok(draft)
+    });
+    change.await.map(drop)
+}
+
+fn side_of(draft: &Draft, team: TeamId) -> Side {
+    if draft.record.row.home_team_id == team { Side::Home } else { Side::Away }
+}
+
+pub(crate) async fn forfeit(app: &App, game: GameId, team: TeamId) -> Result<()> {
+    change_in_play(app, game, |draft| {
+        draft.give_up(side_of(draft, team), Ending::Forfeit).ok();
+    })
+    .await
+}
+
+pub(crate) async fn call_off_deserted(app: &App, game: GameId) -> Result<()> {
+    change_in_play(app, game, |draft| draft.call_off(Event::Abandoned { side: None })).await
+}
+
+/// The manager of an async game is back, so the coach stops playing for them.
+pub(crate) async fn hand_back(app: &App, game: GameId, team: TeamId) -> Result<()> {
+    change_in_play(app, game, |draft| {
+        draft.seat_mut(side_of(draft, team)).expiries = 0;
+        draft.beside.push(attendance::forget_side(game, team));
+    })
+    .await
+}

@@ -1,0 +1,86 @@
+//! Everything that is played without a person: the computer's side, standing orders, and time that has run out.
+
+use domain::{
+    clock::ExpiryPolicy,
+    game::{Choice, Decider, Ending, Game, Side},
+    manager::{Computer, Manager, Plain},
+};
+use entity::game::Mode;
+
+use super::draft::Draft;
+use crate::{App, Error, Result, presence::attendance};
+
+/// Over ten times a whole game. Past it, a game in which nobody can score is called off.
+const MOST_DECISIONS: usize = 2000;
+
+/// Plays on until a person must decide. A turn that needs no AI never leaves this thread.
+pub(super) async fn play_on(app: &App, mut draft: Draft) -> Result<Draft> {
+    let record = &draft.record;
+    let is_delegated = record.in_play().zip(record.decision()).is_some_and(|(game, decision)| {
+        record.is_computer(decision.side) || !record.orders(decision.side).ask_outright(game)
+    });
+    if is_delegated || draft.is_time_up {
+        draft = app.managing.run(move || draft.play_on().map(|()| draft)).await??;
+    }
+    draft.close();
+    Ok(draft)
+}
+
+impl Draft {
+    fn play_on(&mut self) -> Result<()> {
+        let (mut coach, mut computer) =
+            (Computer::bench_coach(), Computer::new(self.record.row.terms.level));
+        if let Some(decision) = self.record.decision().filter(|_| self.is_time_up) {
+            self.expire(decision.side, &mut coach)?;
+        }
+        for _ in 0..MOST_DECISIONS {
+            let record = &self.record;
+            let Some((game, decision)) = record.in_play().zip(record.decision()) else {
+                return Ok(());
+            };
+            let side = decision.side;
+            let (choice, by, user) = if record.is_computer(side) {
+                (computer.choose(game), Decider::Computer, None)
+            } else {
+                let user = record.seat(side).manager.filter(|_| !record.is_away(side));
+                (record.orders(side).delegate(game, &mut coach), Decider::StandingOrders, user)
+            };
+            let Some(choice) = choice else { return Ok(()) };
+            self.answer(choice, by, user).map_err(Error::internal)?;
+        }
+        self.call_off(domain::game::Event::Abandoned { side: None });
+        Ok(())
+    }
+
+    fn expire(&mut self, side: Side, coach: &mut Computer) -> Result<()> {
+        let (rules, is_async) =
+            (self.record.row.terms.absence, self.record.row.mode == Mode::Async);
+        let seat = self.seat_mut(side);
+        seat.expiries = seat.expiries.saturating_add(1);
+        let has_run_out = !is_async && seat.expiries >= rules.live_expiries;
+        if self.record.is_away(side) {
+            self.beside.push(attendance::mark_away(&self.record, side, self.now));
+        }
+        let Some(game) = self.record.in_play() else { return Ok(()) };
+        let choice = match rules.on_expiry {
+            _ if has_run_out => None,
+            ExpiryPolicy::Forfeit => None,
+            ExpiryPolicy::BenchCoach => coach.choose(game),
+            ExpiryPolicy::PenaltyRoll => self.penalise(game.clone(), side),
+        };
+        match choice {
+            Some(choice) => self.answer(choice, Decider::BenchCoach, None),
+            None => self.give_up(side, Ending::Forfeit),
+        }
+        .map_err(Error::internal)
+    }
+
+    /// Gives the choice that then stands in for the manager's.
+    fn penalise(&mut self, game: Game, side: Side) -> Option<Choice> {
+        let (game, events) = game.penalise(side);
+        for event in events {
+            self.append(event);
+        }
+        Plain.choose(self.record.play.insert(game))
+    }
+}

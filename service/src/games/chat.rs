@@ -1,0 +1,142 @@
+//! What the managers of a game say to each other. Nobody else can read it.
+
+use std::collections::VecDeque;
+
+use entity::{
+    chat_message::{Column, Entity, Model},
+    id::{GameId, TeamId},
+};
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, PaginatorTrait,
+    QueryFilter, QueryOrder, QuerySelect, Select, TransactionTrait,
+};
+
+use super::{GameRecord, store};
+use crate::{
+    App, Code, Error, Result,
+    accounts::Viewer,
+    announcements::{self, Announcement, announce},
+    idempotency::Attempt,
+    paging::{LARGEST_PAGE, Page, PageRequest},
+    rate_limits::{self, Limit},
+    sql::statement,
+    teams, text,
+};
+
+const LONGEST_MESSAGE: usize = 500;
+const MOST_MESSAGES_A_SIDE: u64 = 500;
+
+/// The game, and the viewer's team in it.
+async fn enter(app: &App, viewer: &Viewer, game: GameId) -> Result<(GameRecord, TeamId)> {
+    let record = store::find(app, game).await?.ok_or_else(store::not_found)?;
+    let team = record.team(record.managed_side(viewer)?).unwrap_or_default();
+    Ok((record, team))
+}
+
+pub async fn say(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    text: &str,
+    key: Option<&str>,
+) -> Result<Model> {
+    let (_, team_id) = enter(app, viewer, game).await?;
+    let text = text::plain("text", text.trim(), LONGEST_MESSAGE)?;
+    Error::refuse_any(
+        text.is_empty().then(|| Code::InvalidInput.at("text", "A message cannot be blank.")),
+    )?;
+    rate_limits::spend(app, Limit::ChatByUser, viewer.user, 1).await?;
+
+    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let attempt =
+        Attempt { user: viewer.user, mutation: "chatMessageSend", key, input: (game, text) };
+    if let Some(first) = attempt.first_result(&txn, &0, now).await? {
+        let first = Entity::find_by_id((game, first)).one(&txn).await?;
+        return first.ok_or_else(|| Error::internal("a chat message is missing"));
+    }
+    // Not the game's row, or a turn would wait for it.
+    let lock = "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))";
+    txn.execute_raw(statement(lock, [game.to_string().into()])).await?;
+    if Chat(game).select().filter(Column::TeamId.eq(team_id)).count(&txn).await?
+        >= MOST_MESSAGES_A_SIDE
+    {
+        return Err(Code::LimitReached
+            .at("", format!("A side may send {MOST_MESSAGES_A_SIDE} messages a game."))
+            .into());
+    }
+    let number = Chat(game).select().count(&txn).await? as i32 + 1;
+    let message = Model {
+        game_id: game,
+        number,
+        user_id: viewer.user,
+        team_id,
+        text: text.into(),
+        created_at: now,
+    };
+    let message = message.into_active_model().insert(&txn).await?;
+    attempt.settle(&txn, &number).await?;
+    announce(&txn, Announcement::Chat { game }).await?;
+    txn.commit().await?;
+    Ok(message)
+}
+
+/// Every message after number `after`, once and in order, for as long as the viewer manages their team.
+pub async fn follow(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    after: i32,
+) -> Result<impl Stream<Item = Result<Model>> + use<>> {
+    let (_, team) = enter(app, viewer, game).await?;
+    let news = announcements::follow(app, move |news| {
+        matches!(news, Announcement::Chat { game: other } if other == game).then_some(())
+    });
+    let (app, user) = (app.clone(), viewer.user);
+    let start = (news.await?.boxed(), after, VecDeque::<Model>::new());
+    Ok(stream::try_unfold(start, move |(mut news, after, mut unsent)| {
+        let app = app.clone();
+        async move {
+            loop {
+                if let Some(message) = unsent.pop_front() {
+                    let number = message.number;
+                    return Ok(Some((message, (news, number, unsent))));
+                }
+                unsent = Chat(game).after(&app, after, LARGEST_PAGE.into()).await?.into();
+                if !teams::manager_ids(&app.db, &[team]).await?.contains(&user) {
+                    return Err(Error::Forbidden("You no longer manage a team in this game."));
+                }
+                if unsent.is_empty() {
+                    news.try_next().await?;
+                }
+            }
+        }
+    }))
+}
+
+/// Oldest first. Its cursors are the messages' numbers.
+pub struct Chat(GameId);
+
+impl Chat {
+    pub fn of(record: &GameRecord, viewer: &Viewer) -> Option<Self> {
+        record.side_of(viewer).map(|_| Self(record.row.id))
+    }
+
+    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
+        let messages = self.after(app, request.after_number()?, request.limit()).await?;
+        Ok(request.page(messages.into_iter().map(|message| (message.number.to_string(), message))))
+    }
+
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        Ok(self.select().count(&app.db).await?)
+    }
+
+    async fn after(&self, app: &App, after: i32, most: u64) -> Result<Vec<Model>> {
+        let later = self.select().filter(Column::Number.gt(after)).order_by_asc(Column::Number);
+        Ok(later.limit(most).all(&app.db).await?)
+    }
+
+    fn select(&self) -> Select<Entity> {
+        Entity::find().filter(Column::GameId.eq(self.0))
+    }
+}

@@ -1,0 +1,111 @@
+//! What a team brings to its side of a game: a deck, perhaps another lineup, its orders and a nonce.
+
+use std::sync::Arc;
+
+use domain::{
+    dice::Nonce,
+    game::{PerSide, Setup},
+    orders::StandingOrders,
+};
+use entity::{
+    game::{Mode, Seat},
+    game_setup::Copies,
+    id::{TeamId, UserId},
+};
+use sea_orm::ConnectionTrait;
+
+use crate::{
+    Code, Result,
+    accounts::Viewer,
+    decks::{self, CheckedDeck, LineupEdit},
+    teams,
+};
+
+/// An async game starts without a lobby, so all of this can come with the deck.
+#[derive(Clone, Default, serde::Serialize)]
+pub struct Preparation {
+    pub lineup: LineupEdit,
+    /// In place of the team's.
+    pub orders: Option<StandingOrders>,
+    pub nonce: Option<String>,
+}
+
+pub(crate) struct Entrant {
+    /// With the seat's lineup.
+    pub deck: CheckedDeck,
+    pub seat: Seat,
+}
+
+impl Entrant {
+    pub fn new(
+        user: UserId,
+        deck: CheckedDeck,
+        mode: Mode,
+        preparation: &Preparation,
+    ) -> Result<Self> {
+        deck.to_roster("deckId")?;
+        let mut seat = Seat {
+            deck: Some(deck.row.id),
+            manager: Some(user),
+            orders: preparation.orders.unwrap_or(deck.team.standing_orders.of(mode)),
+            nonce: nonce(preparation.nonce.clone())?.unwrap_or_default(),
+            ..Seat::default()
+        };
+        let deck = adjust(&mut seat, deck, &preparation.lineup)?;
+        Ok(Self { deck, seat })
+    }
+}
+
+pub(super) fn nonce(text: Option<String>) -> Result<Option<Nonce>> {
+    Ok(text
+        .map(Nonce::try_from)
+        .transpose()
+        .map_err(|error| Code::InvalidNonce.at("nonce", error))?)
+}
+
+/// Changes the seat's lineup, if that leaves it legal. The saved deck stays as it is.
+pub(super) fn adjust(seat: &mut Seat, deck: CheckedDeck, edit: &LineupEdit) -> Result<CheckedDeck> {
+    if edit.is_empty() {
+        return Ok(deck);
+    }
+    let deck = deck.with_legal_lineup(edit.clone())?;
+    let contents = &deck.row.contents.0;
+    (seat.lineup, seat.starting_pitcher) =
+        (Some(contents.lineup.clone()), contents.starting_pitcher);
+    Ok(deck)
+}
+
+/// The seat's deck as it stands today, with the seat's lineup. `None` if it has none, or it has been deleted.
+pub(super) async fn seated_deck(
+    db: &impl ConnectionTrait,
+    seat: &Seat,
+) -> Result<Option<CheckedDeck>> {
+    let edit = LineupEdit { lineup: seat.lineup.clone(), starting_pitcher: seat.starting_pitcher };
+    Ok(decks::find(db, seat.deck.unwrap_or_default()).await?.map(|deck| deck.with_lineup(edit)))
+}
+
+/// Checks both decks again, and copies them.
+pub(super) fn copy(home: &CheckedDeck, away: &CheckedDeck) -> Result<Copies> {
+    let rosters = PerSide { home: home.to_roster("")?, away: away.to_roster("")? };
+    let cards = |deck: &CheckedDeck| deck.row.contents.0.cards.clone();
+    Ok(Copies {
+        setup: Arc::new(Setup { rules: home.league().rules.game, rosters }),
+        cards: PerSide { home: cards(home), away: cards(away) },
+    })
+}
+
+/// `field` names the input that picked one of the two teams.
+pub(super) async fn require_strangers(
+    db: &impl ConnectionTrait,
+    viewer: &Viewer,
+    own: TeamId,
+    other: TeamId,
+    field: &str,
+) -> Result<()> {
+    if viewer.manages(other) || teams::share_a_manager(db, [own, other]).await? {
+        return Err(Code::InvalidOpponent
+            .at(field, "Two teams with a manager in common cannot play each other.")
+            .into());
+    }
+    Ok(())
+}
