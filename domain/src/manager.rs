@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     forecast::Forecaster,
-    game::{Choice, Game, Phase, Roster, Setup, Side},
+    game::{BATTING_SLOTS, Choice, Game, Phase, Roster, Setup, Side},
     matchup::Odds,
 };
 
@@ -66,7 +66,7 @@ pub struct Computer {
 
 impl Computer {
     pub fn new(level: Level) -> Self {
-        Self { level, forecaster: Forecaster::default() }
+        Self { level, forecaster: Forecaster::reading_opponent() }
     }
 
     /// It decides for a manager who is away, or has told it to.
@@ -97,7 +97,7 @@ impl Manager for Computer {
         Some(self.advise(game)?.choice)
     }
 
-    /// It may name another starter.
+    /// It may name another starter, and then tries each batter one place higher.
     fn line_up(&mut self, setup: &Setup, side: Side) -> Roster {
         let mut chance = |roster: &Roster| {
             let mut setup = setup.clone();
@@ -105,13 +105,19 @@ impl Manager for Computer {
             self.forecaster.chance(&Game::start(setup.into()).0, side)
         };
         let usual = &setup.rosters[side];
-        let (to_beat, others) =
-            (chance(usual) + self.level.least_gain(), usual.with_other_starters());
-        let better =
-            others.map(|roster| (chance(&roster), roster)).filter(|(chance, _)| *chance >= to_beat);
-        better
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or_else(|| usual.clone(), |(_, roster)| roster)
+        let mut best = (chance(usual), usual.clone());
+        let mut consider = |best: &mut (f64, Roster), roster: Roster| {
+            let chance = chance(&roster);
+            if chance >= best.0 + self.level.least_gain() {
+                *best = (chance, roster);
+            }
+        };
+        usual.with_other_starters().for_each(|roster| consider(&mut best, roster));
+        for slot in 1..BATTING_SLOTS {
+            let roster = best.1.with_batter_moved_up(slot);
+            consider(&mut best, roster);
+        }
+        best.1
     }
 }
 

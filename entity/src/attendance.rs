@@ -22,6 +22,8 @@ pub enum State {
     Connected,
     /// Its last socket has just closed. Nobody is told yet, since renewing a token looks the same.
     Dropped,
+    /// It has made a request since it dropped, and must go on making them.
+    Polling,
     Left,
     /// The coach plays its async game.
     Away,

@@ -115,8 +115,16 @@ pub struct Terms {
 pub struct StoredUndo {
     pub undo: Undo,
     pub clock: Option<GameClock>,
-    pub deadline: Option<DateTimeUtc>,
+    /// Than the game's deadline, so that it moves with that after an outage.
+    pub earlier_by_ms: i64,
     pub was_warned: bool,
+}
+
+impl StoredUndo {
+    /// Of the decision that it brings back.
+    pub fn deadline(&self, games: Option<DateTimeUtc>) -> Option<DateTimeUtc> {
+        DateTimeUtc::from_timestamp_millis(games?.timestamp_millis() - self.earlier_by_ms)
+    }
 }
 
 crate::json_column!(Seats(PerSide<Seat>));

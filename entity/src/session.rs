@@ -9,6 +9,7 @@ pub struct Model {
     pub id: SessionId,
     pub user_id: UserId,
     pub created_at: DateTimeUtc,
+    pub generation: i32,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

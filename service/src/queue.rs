@@ -100,11 +100,11 @@ impl CheckDeadline {
 }
 
 macro_rules! jobs {
-    ($($(#[doc = $doc:literal])* $name:ident in $queue:literal { $($field:ident: $type:ty),* })*) => {$(
+    ($($(#[doc = $doc:literal])* $name:ident in $queue:literal { $($(#[$attribute:meta])* $field:ident: $type:ty),* })*) => {$(
         $(#[doc = $doc])*
         #[derive(Serialize, Deserialize)]
         pub struct $name {
-            $(pub $field: $type),*
+            $($(#[$attribute])* pub $field: $type),*
         }
 
         impl Job for $name {
@@ -120,7 +120,7 @@ jobs! {
     /// News with a higher `serial` replaces earlier news of the same subject.
     Notify in "notify" { to: Recipient, kind: Kind, subject: String, serial: i32, message: String }
     /// The message is written by the job, so that a turn reads nothing for it.
-    NotifyOfGame in "notify_of_game" { game: GameId, kind: Kind, side: Side, serial: i32 }
+    NotifyOfGame in "notify_of_game" { game: GameId, kind: Kind, side: Side, #[serde(alias = "sequence")] serial: i32 }
     SendNotification in "send_notification" { notification: NotificationId, serial: i32, channel: Channel }
     MailPasswordReset in "mail_password_reset" { user: UserId }
     MailConfirmation in "mail_confirmation" { user: UserId }

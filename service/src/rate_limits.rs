@@ -39,6 +39,8 @@ pub enum Limit {
     RegistrationsByAddress,
     EmailsByAddress,
     EmailsByRecipient,
+    /// Under standing orders, one request plays a whole game.
+    GamesByUser,
     ChatByUser,
     InvitationsByUser,
     SimulatedGamesByUser,
@@ -56,6 +58,7 @@ impl Limit {
             Self::RegistrationsByAddress => (40, HOUR),
             Self::EmailsByAddress => (40, HOUR),
             Self::EmailsByRecipient => (5, HOUR),
+            Self::GamesByUser => (200, 5 * MINUTE),
             Self::ChatByUser => (60, MINUTE),
             Self::InvitationsByUser => (20, HOUR),
             Self::SimulatedGamesByUser => (2500, 5 * MINUTE),

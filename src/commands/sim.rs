@@ -31,9 +31,9 @@ pub enum Sim {
     Managers {
         first: Who,
         second: Who,
-        /// Keep each from naming its own starter, as it may in the lobby
+        /// Keep each from changing its starter and batting order, as it may in the lobby
         #[arg(long)]
-        same_starter: bool,
+        same_lineup: bool,
         #[command(flatten)]
         run: Run,
     },
@@ -138,8 +138,8 @@ impl Run {
 impl Sim {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Managers { first, second, same_starter, run } => {
-                managers(first, second, same_starter, &run)
+            Self::Managers { first, second, same_lineup, run } => {
+                managers(first, second, same_lineup, &run)
             }
             Self::Calibration { manager, run } => calibration(manager, &run),
             Self::Orders { run } => orders(&run),
@@ -157,14 +157,14 @@ impl Sum for Timed {
     }
 }
 
-fn managers(first: Who, second: Who, same_starter: bool, run: &Run) -> anyhow::Result<()> {
+fn managers(first: Who, second: Who, same_lineup: bool, run: &Run) -> anyhow::Result<()> {
     let Timed(tally, mut times) = run.play(|league, number, mut rng| {
         let (roster, mut managers) =
             (league.starter_roster(&mut rng)?, [second.manager(), first.manager()]);
         let mirrored =
             Setup { rules: league.0.game, rosters: PerSide::from_fn(|_| roster.clone()) };
         let [seconds, firsts] = managers.each_mut().map(|manager| {
-            if same_starter { roster.clone() } else { manager.line_up(&mirrored, Side::Home) }
+            if same_lineup { roster.clone() } else { manager.line_up(&mirrored, Side::Home) }
         });
         let mut times = Vec::new();
         let tally =

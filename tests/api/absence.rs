@@ -199,7 +199,11 @@ async fn a_side_that_drops_and_returns_plays_on_to_the_end() {
     far.roll_call().await;
     let returned = json!({ "change": "SIDE_RETURNED", "side": "AWAY", "presence": { "spectatorCount": 0, "awayReturnBy": null } });
     assert_eq!(news.next().await.unwrap(), returned);
+    after(&server, 30).await;
+    assert_eq!(news.next().await.unwrap()["change"], "SIDE_LEFT", "one request is not for good");
+    let _socket = game.away.socket().await;
     after(&server, 100).await;
+    assert_eq!(news.next().await.unwrap(), returned);
     assert_eq!(game.play_plainly(usize::MAX).await["status"], "COMPLETED");
     assert_ne!(game.read("result { ending }").await["result"]["ending"], "FORFEIT");
     assert_eq!((news.next().await, server.rows("SELECT FROM attendance").await), (None, json!([])));

@@ -133,7 +133,6 @@ async fn leaving_dropping_silence_or_a_lost_deck_ends_a_ticket() {
     );
 
     let (socket, dropped) = (fox.socket().await, join(&fox).await);
-    server.roll_call().await;
     server.drop_socket(socket).await;
     let silent = join(&owl).await;
     for (seconds, expected) in
@@ -189,9 +188,7 @@ async fn either_manager_may_act_until_the_second_is_removed() {
     let turn = game.turn().await;
     game.decide_as(&elk, &turn, &default_option(&turn)).await.ok();
     game.play_plainly(2).await;
-    let chat = server
-        .follow(&elk, &format!("subscription {{ gameChat(gameId: {}) {{ text }} }}", game.id))
-        .await;
+    let mut socket = elk.socket().await;
     let remove = async |by: &Manager, user: &Manager| {
         let user = user.query(ids, json!({})).await.ok()["id"].take();
         by.mutate(
@@ -207,8 +204,6 @@ async fn either_manager_may_act_until_the_second_is_removed() {
         elk.mutate("gameConcede", json!({ "gameId": game.id }), "").await.refusal(),
         "!FORBIDDEN"
     );
-    home.mutate("chatMessageSend", json!({ "gameId": game.id, "text": "Just us now" }), "")
-        .await
-        .ok();
-    assert_eq!(chat.error().await, "FORBIDDEN");
+    assert_eq!(socket.receive().await, json!({ "closed": 4403 }));
+    elk.socket().await;
 }

@@ -32,6 +32,9 @@ async fn an_open_game_is_listed_and_goes_to_one_taker() {
     let outsider = server.stranger().register("outsider", "classic").await;
     assert_eq!(accept(&outsider, &game, &Value::Null).await.refusal(), "WRONG_LEAGUE at deckId");
     assert_eq!(accept(&host, &game, &Value::Null).await.refusal(), "INVALID_OPPONENT at deckId");
+    accept(&fox, &game, &Value::Null).await.ok();
+    fox.mutate("gameDecline", json!({ "gameId": game["id"] }), "").await.ok();
+    assert_eq!(listed().await, [game["id"].clone()]);
     let (first, second) =
         tokio::join!(accept(&fox, &game, &Value::Null), accept(&owl, &game, &Value::Null));
     let mut refusals = [first.refusal(), second.refusal()];

@@ -79,3 +79,26 @@ async fn undoing_costs_the_other_side_nothing_and_cannot_go_on_for_ever() {
         json!({ "home": { "bankSeconds": 35.0 }, "away": { "bankSeconds": 120.0 } })
     );
 }
+
+#[tokio::test]
+async fn an_undo_takes_back_the_notice_and_gets_an_outage_back() {
+    let server = Server::start().await;
+    server.run(Workers::Queues).await;
+    let game = Match::challenge(&server.stranger(), json!({ "mode": "ASYNC" }))
+        .await
+        .started_asking_always()
+        .await;
+    let deadline = async || game.turn().await["decision"]["deadline"].time();
+    let is_told = async || {
+        server.queue_rests().await;
+        let unread = "{ viewer { notifications(unreadOnly: true) { nodes { kind } } } }";
+        game.away.query(unread, json!({})).await.ok().to_string().contains("YOUR_TURN")
+    };
+    let before = deadline().await;
+    game.play_plainly(1).await;
+    assert!(is_told().await);
+    server.sql("UPDATE heartbeat SET beat_at = now() - interval '10 minutes'").await.unwrap();
+    service::games::keep_heartbeat(&server.app).await.unwrap();
+    undo(&game.home, &game).await.ok();
+    assert!(deadline().await - before >= TimeDelta::minutes(10) && !is_told().await);
+}

@@ -21,6 +21,7 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
     let name = |side, player| setup.map_or("", |setup| &setup.card(side, player).name);
     match event {
         Event::Accepted => "The challenge is accepted.".into(),
+        Event::Vacated => "The seat is open again.".into(),
         Event::Readied { side: Side::Home } => "The home side is ready.".into(),
         Event::Readied { side: Side::Away } => "The visiting side is ready.".into(),
         Event::Abandoned { side: Some(side) } => format!("{} calls the game off.", team(*side)),

@@ -21,14 +21,23 @@ use crate::{
     matchup::Odds,
 };
 
+/// A manager who leaves a pitcher in at this tiredness is likely to leave him in for good.
+const STUBBORN_AT: u16 = 2;
+
 /// It remembers what it has solved, so keep one for as long as a game goes on.
 #[derive(Default)]
 pub struct Forecaster {
     setup: Option<Arc<Setup>>,
     memory: Memory,
+    reads_opponent: bool,
 }
 
 impl Forecaster {
+    /// For one side's own use. Where the default takes both to be well managed, this learns from the other's habits.
+    pub fn reading_opponent() -> Self {
+        Self { reads_opponent: true, ..Self::default() }
+    }
+
     /// The chance that `side` wins, from 0 to 1.
     pub fn chance(&mut self, game: &Game, side: Side) -> f64 {
         if let Some(result) = game.state().result() {
@@ -40,7 +49,7 @@ impl Forecaster {
             .filter(Choice::is_lineup_change)
             .and_then(|fix| game.after_change(&fix));
         let game = fixed.as_ref().unwrap_or(game);
-        for_side(side, game, self.search(game).value(game, Replies::All))
+        for_side(side, game, self.search(game, side).value(game, Replies::All))
     }
 
     /// The deciding side's chance after each of `choices`. `None` for a lineup change that is not legal.
@@ -52,18 +61,20 @@ impl Forecaster {
         let weigh = |choice: &Choice| match choice.is_lineup_change() {
             true => Some(self.chance(&game.after_change(choice)?, decision.side)),
             false => {
-                let search = unchanged.get_or_insert_with(|| self.search(game));
+                let search = unchanged.get_or_insert_with(|| self.search(game, decision.side));
                 Some(for_side(decision.side, game, search.after(game, choice, Replies::All)))
             }
         };
         choices.iter().map(weigh).collect()
     }
 
-    fn search(&mut self, game: &Game) -> Search {
+    fn search(&mut self, game: &Game, side: Side) -> Search {
         if !self.setup.as_ref().is_some_and(|setup| Arc::ptr_eq(setup, game.setup())) {
-            *self = Self { setup: Some(game.setup().clone()), memory: Memory::default() };
+            (self.setup, self.memory) = (Some(game.setup().clone()), Memory::default());
         }
-        Search { outlook: Outlook::new(game, &mut self.memory), turn: turn_at_bat(game) }
+        let stubborn = Some(side.opponent())
+            .filter(|&other| self.reads_opponent && game.tiredness(other) >= STUBBORN_AT);
+        Search { outlook: Outlook::new(game, stubborn, &mut self.memory), turn: turn_at_bat(game) }
     }
 }
 

@@ -53,14 +53,16 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
-    pub fn new(game: &Game, memory: &mut Memory) -> Self {
+    /// The `stubborn` side is taken never to use its bullpen.
+    pub fn new(game: &Game, stubborn: Option<Side>, memory: &mut Memory) -> Self {
         if memory.innings.len() > MOST_INNINGS_KEPT {
             memory.innings.clear();
         }
         let state = game.state();
         let lineups = crate::game::PerSide::from_fn(|side| game.lineup_for_the_field(side));
-        let [own, other] = [state.batting(), state.fielding()]
-            .map(|side| memory.innings_of(game, side, &lineups[side], &lineups[side.opponent()]));
+        let [own, other] = [state.batting(), state.fielding()].map(|side| {
+            memory.innings_of(game, side, &lineups[side], &lineups[side.opponent()], stubborn)
+        });
 
         let due_up = state.teams[state.fielding()].due_up.index();
         let others_runs =
@@ -99,11 +101,15 @@ impl Memory {
         side: Side,
         batters: &Lineup,
         fielders: &Lineup,
+        stubborn: Option<Side>,
     ) -> Innings {
         let (state, rules) = (game.state(), game.setup().rules);
         let first = state.inning + u16::from(side == Side::Away && state.half == Half::Bottom);
-        let mut stints =
-            self.staff(game, side.opponent(), first).plan(first, rules.innings.max(state.inning)).1;
+        let mut staff = self.staff(game, side.opponent(), first);
+        if stubborn == Some(side.opponent()) && staff.on_mound.is_some() {
+            staff.bullpen.clear();
+        }
+        let mut stints = staff.plan(first, rules.innings.max(state.inning)).1;
         let defence = game.defence_of(side.opponent(), fielders);
         let order = |lineup: &Lineup| lineup.order.map(|spot| spot.player);
         let matchup = |order, stint, later| Matchup { batting: side, order, stint, defence, later };

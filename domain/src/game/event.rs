@@ -12,6 +12,8 @@ use crate::{card::Outcome, dice::Roll};
 #[strum(serialize_all = "snake_case")]
 pub enum Event {
     Accepted,
+    /// The team that had taken an open seat gave it up.
+    Vacated,
     Readied {
         side: Side,
     },

@@ -38,7 +38,11 @@ impl Replay {
         let (game, first) = (&self.game, record.first().ok_or(Differs(0))?);
         let (mut undo, mut expected) = (None, Vec::new());
         let (next, events) = match first {
-            Event::Accepted | Event::Readied { .. } | Event::Abandoned { .. } | Event::Lapsed => {
+            Event::Accepted
+            | Event::Vacated
+            | Event::Readied { .. }
+            | Event::Abandoned { .. }
+            | Event::Lapsed => {
                 return Ok(1);
             }
             Event::Started => Game::start(game.setup.clone()),

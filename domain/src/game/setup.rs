@@ -57,6 +57,12 @@ impl Roster {
         )
     }
 
+    pub(crate) fn with_batter_moved_up(&self, slot: usize) -> Self {
+        let mut roster = self.clone();
+        roster.lineup.order.swap(slot - 1, slot);
+        roster
+    }
+
     pub fn holds(&self, player: RosterSlot) -> bool {
         usize::from(player.0) < self.cards.len()
     }

@@ -13,10 +13,15 @@ ALTER TABLE games
     -- A lobby has a deadline too.
     DROP CONSTRAINT games_check1,
     ADD CHECK (deadline IS NULL OR status IN ('pending', 'active'));
+UPDATE games SET deadline = now() + interval '7 days' WHERE status = 'pending';
+-- Both, until the game's next change says which.
+UPDATE games SET waits_for = array_remove(ARRAY[home_team_id, away_team_id], NULL) WHERE status IN ('pending', 'active');
 CREATE UNIQUE INDEX one_rematch_a_game ON games (rematch_of) WHERE rematch_of IS NOT NULL;
 CREATE INDEX ON games (league_id, created_at, id) WHERE status = 'pending' AND away_team_id IS NULL;
 CREATE INDEX ON games (created_at, id) WHERE status = 'active' AND visibility = 'public';
 
+-- Adding one closes the session's sockets, which may show what its user has since lost the right to.
+ALTER TABLE sessions ADD generation integer NOT NULL DEFAULT 0;
 ALTER TABLE teams ADD standing_orders jsonb NOT NULL DEFAULT '{}';
 ALTER TABLE game_rewards ADD rating_change integer NOT NULL DEFAULT 0;
 

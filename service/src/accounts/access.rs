@@ -17,7 +17,8 @@ pub struct Viewer {
     pub user: UserId,
     /// The teams that they managed when the request began.
     pub teams: Vec<TeamId>,
-    pub(super) session: SessionId,
+    /// With its generation.
+    pub(super) session: (SessionId, i32),
     /// Of the access token.
     pub(super) expires_at: DateTime<Utc>,
 }
@@ -86,7 +87,7 @@ pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
         return Ok(None);
     };
     let session =
-        "SELECT array(SELECT team_id FROM team_managers WHERE user_id = sessions.user_id) AS teams
+        "SELECT generation, array(SELECT team_id FROM team_managers WHERE user_id = sessions.user_id) AS teams
         FROM sessions WHERE id = $1";
     let Some(row) = app.db.query_one_raw(statement(session, [claims.sid.into()])).await? else {
         return Ok(None);
@@ -94,7 +95,7 @@ pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
     app.register.note_request(claims.sub, app.clock.now());
     Ok(Some(Viewer {
         user: claims.sub,
-        session: claims.sid,
+        session: (claims.sid, row.try_get("", "generation")?),
         expires_at: DateTime::from_timestamp_secs(claims.exp).unwrap_or_default(),
         teams: row.try_get::<Vec<Uuid>>("", "teams")?.into_iter().map(TeamId).collect(),
     }))

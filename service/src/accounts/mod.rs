@@ -19,7 +19,7 @@ use entity::{achievement, id::UserId, user};
 pub(crate) use passwords::Passwords;
 pub use recovery::{change_password, mail_password_reset, request_password_reset, reset_password};
 pub use register::{FirstTeam, Registration, register};
-pub(crate) use revocation::Waiters;
+pub(crate) use revocation::{Waiters, close_sockets};
 pub use revocation::{until_revoked, watch_sessions};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder,

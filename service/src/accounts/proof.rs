@@ -28,7 +28,7 @@ impl Proof {
     ) -> Result<Self> {
         let proof = Self { user: super::get(&app.db, viewer.user).await?, field };
         let Some(hash) = proof.user.password_hash.clone() else {
-            let session = session::Entity::find_by_id(viewer.session).one(&app.db).await?;
+            let session = session::Entity::find_by_id(viewer.session.0).one(&app.db).await?;
             let is_fresh =
                 session.is_some_and(|session| app.clock.now() - session.created_at < FRESH_FOR);
             let stale =

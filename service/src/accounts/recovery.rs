@@ -54,7 +54,7 @@ pub async fn change_password(
 
     let txn = app.db.begin().await?;
     let user = proof.lock(&txn).await?.into_active_model();
-    set_password(&txn, user, hash, Some(viewer.session)).await?;
+    set_password(&txn, user, hash, Some(viewer.session.0)).await?;
     Ok(txn.commit().await?)
 }
 

@@ -10,17 +10,22 @@ use std::{
 };
 
 use chrono::{DateTime, Utc};
-use entity::{id::SessionId, session};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect};
+use entity::{
+    id::{SessionId, UserId},
+    session,
+};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QuerySelect,
+};
 use tokio::{sync::oneshot, time};
 
 use super::Viewer;
-use crate::{App, Result};
+use crate::{App, Result, sql::statement};
 
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 struct Waiter {
-    session: SessionId,
+    session: (SessionId, i32),
     expires_at: DateTime<Utc>,
     /// Dropping it is the signal.
     alive: oneshot::Sender<()>,
@@ -50,6 +55,16 @@ pub fn until_revoked(app: &App, viewer: Option<&Viewer>) -> impl Future<Output =
     }
 }
 
+/// A subscription keeps the teams that its user had when it began, so losing one must end it.
+pub(crate) async fn close_sockets(txn: &DatabaseTransaction, user: UserId) -> Result<()> {
+    txn.execute_raw(statement(
+        "UPDATE sessions SET generation = generation + 1 WHERE user_id = $1",
+        [user.into()],
+    ))
+    .await?;
+    Ok(())
+}
+
 /// Runs for as long as the node serves subscribers.
 pub async fn watch_sessions(app: &App) {
     loop {
@@ -69,15 +84,11 @@ async fn look(app: &App) -> Result<()> {
     if ended.is_empty() {
         return Ok(());
     }
-    let open = session::Entity::find().filter(session::Column::Id.eq_any(ended.iter().copied()));
-    for id in open
-        .select_only()
-        .column(session::Column::Id)
-        .into_tuple::<SessionId>()
-        .all(&app.db)
-        .await?
-    {
-        ended.remove(&id);
+    let open = session::Entity::find()
+        .filter(session::Column::Id.eq_any(ended.iter().map(|session| session.0)));
+    let open = open.select_only().columns([session::Column::Id, session::Column::Generation]);
+    for session in open.into_tuple::<(SessionId, i32)>().all(&app.db).await? {
+        ended.remove(&session);
     }
     app.waiters.lock().retain(|waiter| !ended.contains(&waiter.session));
     Ok(())

@@ -117,11 +117,15 @@ pub(super) async fn open(
     if user.banned_at.is_some() {
         return Err(Code::AccountBanned.at("", "This account is banned.").into());
     }
-    let session =
-        session::Model { id: SessionId::generate(), user_id: user.id, created_at: app.clock.now() }
-            .into_active_model()
-            .insert(txn)
-            .await?;
+    let session = session::Model {
+        id: SessionId::generate(),
+        user_id: user.id,
+        created_at: app.clock.now(),
+        generation: 0,
+    }
+    .into_active_model()
+    .insert(txn)
+    .await?;
     issue(app, txn, user.id, session.id).await
 }
 

@@ -4,7 +4,7 @@ use domain::game::{Ending, Event, Side};
 use entity::id::{GameId, TeamId};
 
 use super::{draft::Draft, store};
-use crate::{App, Result, presence::attendance};
+use crate::{App, Result};
 
 async fn change_in_play(app: &App, game: GameId, edit: impl Fn(&mut Draft)) -> Result<()> {
     let edit = &edit;
@@ -34,9 +34,5 @@ pub(crate) async fn call_off_deserted(app: &App, game: GameId) -> Result<()> {
 
 /// The manager of an async game is back, so the coach stops playing for them.
 pub(crate) async fn hand_back(app: &App, game: GameId, team: TeamId) -> Result<()> {
-    change_in_play(app, game, |draft| {
-        draft.seat_mut(side_of(draft, team)).expiries = 0;
-        draft.beside.push(attendance::forget_side(game, team));
-    })
-    .await
+    change_in_play(app, game, |draft| draft.hand_back(side_of(draft, team))).await
 }

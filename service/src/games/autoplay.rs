@@ -1,26 +1,48 @@
 //! Everything that is played without a person: the computer's side, standing orders, and time that has run out.
 
+use std::sync::Arc;
+
 use domain::{
     clock::ExpiryPolicy,
-    game::{Choice, Decider, Ending, Game, Side},
+    game::{Choice, Decider, Ending, Event, Game, Side},
     manager::{Computer, Manager, Plain},
 };
 use entity::game::Mode;
 
-use super::draft::Draft;
+use super::{GameRecord, draft::Draft, store};
 use crate::{App, Error, Result, presence::attendance};
 
 /// Over ten times a whole game. Past it, a game in which nobody can score is called off.
 const MOST_DECISIONS: usize = 2000;
 
+/// Plays a new game's first decisions, if standing orders take them. The game is sound without this, so it cannot fail.
+///
+/// It is apart from the transaction that makes the game, which would hold its locks while the AI waits for a core.
+pub(crate) async fn get_going(app: &App, record: Arc<GameRecord>) -> Arc<GameRecord> {
+    if !is_delegated(&record) {
+        return record;
+    }
+    let played = store::change(app, record.row.id, |mut draft| async {
+        draft.touch();
+        Ok(draft)
+    });
+    played
+        .await
+        .inspect_err(|error| tracing::warn!(%error, "cannot follow standing orders"))
+        .unwrap_or(record)
+}
+
+fn is_delegated(record: &GameRecord) -> bool {
+    record.in_play().zip(record.decision()).is_some_and(|(game, decision)| {
+        record.is_computer(decision.side) || !record.orders(decision.side).ask_outright(game)
+    })
+}
+
 /// Plays on until a person must decide. A turn that needs no AI never leaves this thread.
 pub(super) async fn play_on(app: &App, mut draft: Draft) -> Result<Draft> {
-    let record = &draft.record;
-    let is_delegated = record.in_play().zip(record.decision()).is_some_and(|(game, decision)| {
-        record.is_computer(decision.side) || !record.orders(decision.side).ask_outright(game)
-    });
-    if is_delegated || draft.is_time_up {
+    if is_delegated(&draft.record) || draft.is_time_up {
         draft = app.managing.run(move || draft.play_on().map(|()| draft)).await??;
+        draft.start_clock_at(app.clock.now());
     }
     draft.close();
     Ok(draft)
@@ -48,7 +70,7 @@ impl Draft {
             let Some(choice) = choice else { return Ok(()) };
             self.answer(choice, by, user).map_err(Error::internal)?;
         }
-        self.call_off(domain::game::Event::Abandoned { side: None });
+        self.call_off(Event::Abandoned { side: None });
         Ok(())
     }
 

@@ -26,6 +26,7 @@ use crate::{
     accounts::Viewer,
     decks::{self, CheckedDeck},
     idempotency::Attempt,
+    rate_limits::{self, Limit},
     teams,
 };
 
@@ -48,6 +49,7 @@ pub struct NewGame {
 
 /// The deck names the team, which plays at home.
 pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<GameRecord>> {
+    rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
     let (txn, id) = (app.db.begin().await?, GameId::generate());
     let NewGame { deck, opponent, mode, visibility, clock, is_ranked, level, .. } = input;
     let attempt = Attempt {
@@ -82,7 +84,7 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<Ga
         Opening { id, home, opponent, mode, visibility, clock, is_ranked, rematch_of: None };
     let record = opening.open(app, &txn).await?;
     txn.commit().await?;
-    Ok(record)
+    Ok(super::get_going(app, record).await)
 }
 
 /// A game has one rematch, on the same terms. Whoever asks first plays at home, and the other's asking accepts it.
@@ -92,6 +94,7 @@ pub async fn rematch(
     id: GameId,
     deck: Option<DeckId>,
 ) -> Result<Arc<GameRecord>> {
+    rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
     let first = store::find(app, id).await?.ok_or_else(store::not_found)?;
     let (side, row) = (first.managed_side(viewer)?, &first.row);
     if row.status != Status::Completed {
@@ -136,7 +139,7 @@ pub async fn rematch(
     };
     let record = opening.open(app, &txn).await?;
     txn.commit().await?;
-    Ok(record)
+    Ok(super::get_going(app, record).await)
 }
 
 async fn rematch_of(db: &impl ConnectionTrait, id: GameId) -> Result<Option<GameId>> {

@@ -21,17 +21,16 @@ use crate::{
     paging::{LARGEST_PAGE, Page, PageRequest},
     rate_limits::{self, Limit},
     sql::statement,
-    teams, text,
+    text,
 };
 
 const LONGEST_MESSAGE: usize = 500;
 const MOST_MESSAGES_A_SIDE: u64 = 500;
 
-/// The game, and the viewer's team in it.
-async fn enter(app: &App, viewer: &Viewer, game: GameId) -> Result<(GameRecord, TeamId)> {
+/// The viewer's team in the game.
+async fn enter(app: &App, viewer: &Viewer, game: GameId) -> Result<TeamId> {
     let record = store::find(app, game).await?.ok_or_else(store::not_found)?;
-    let team = record.team(record.managed_side(viewer)?).unwrap_or_default();
-    Ok((record, team))
+    Ok(record.team(record.managed_side(viewer)?).unwrap_or_default())
 }
 
 pub async fn say(
@@ -41,7 +40,7 @@ pub async fn say(
     text: &str,
     key: Option<&str>,
 ) -> Result<Model> {
-    let (_, team_id) = enter(app, viewer, game).await?;
+    let team_id = enter(app, viewer, game).await?;
     let text = text::plain("text", text.trim(), LONGEST_MESSAGE)?;
     Error::refuse_any(
         text.is_empty().then(|| Code::InvalidInput.at("text", "A message cannot be blank.")),
@@ -81,18 +80,18 @@ pub async fn say(
     Ok(message)
 }
 
-/// Every message after number `after`, once and in order, for as long as the viewer manages their team.
+/// Every message after number `after`, once and in order.
 pub async fn follow(
     app: &App,
     viewer: &Viewer,
     game: GameId,
     after: i32,
 ) -> Result<impl Stream<Item = Result<Model>> + use<>> {
-    let (_, team) = enter(app, viewer, game).await?;
+    enter(app, viewer, game).await?;
     let news = announcements::follow(app, move |news| {
         matches!(news, Announcement::Chat { game: other } if other == game).then_some(())
     });
-    let (app, user) = (app.clone(), viewer.user);
+    let app = app.clone();
     let start = (news.await?.boxed(), after, VecDeque::<Model>::new());
     Ok(stream::try_unfold(start, move |(mut news, after, mut unsent)| {
         let app = app.clone();
@@ -103,9 +102,6 @@ pub async fn follow(
                     return Ok(Some((message, (news, number, unsent))));
                 }
                 unsent = Chat(game).after(&app, after, LARGEST_PAGE.into()).await?.into();
-                if !teams::manager_ids(&app.db, &[team]).await?.contains(&user) {
-                    return Err(Error::Forbidden("You no longer manage a team in this game."));
-                }
                 if unsent.is_empty() {
                     news.try_next().await?;
                 }

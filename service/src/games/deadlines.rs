@@ -26,7 +26,7 @@ const HEARTBEAT: &str = "
         WHERE only_row
         RETURNING date_trunc('milliseconds', now() - last.beat_at) AS gap
     ), absent AS (
-        UPDATE attendance SET since = since + gap FROM beat WHERE gap > interval '3 seconds' AND state IN ('dropped', 'left')
+        UPDATE attendance SET since = since + gap FROM beat WHERE gap > interval '3 seconds' AND state IN ('dropped', 'polling', 'left')
     )
     UPDATE games SET deadline = deadline + gap, version = version + 1
     FROM beat WHERE gap > interval '3 seconds' AND deadline IS NOT NULL";

@@ -8,7 +8,7 @@ use domain::{
     game::{Choice, Decider, Ending, Event, Game, Refusal, Side},
 };
 use entity::{
-    game::{Mode, Seat, Status, StoredUndo},
+    game::{Mode, Seat, Status, StoredClock, StoredUndo},
     game_event::{self, StoredEvent},
     game_setup::Copies,
     id::UserId,
@@ -40,6 +40,7 @@ pub(super) struct Draft {
     pub acting: Option<Side>,
     /// The decision that was pending before.
     first_decision: i32,
+    is_undo: bool,
     is_changed: bool,
 }
 
@@ -56,12 +57,17 @@ impl Draft {
             beside: Vec::new(),
             is_time_up: false,
             acting: None,
+            is_undo: false,
             is_changed: false,
         }
     }
 
     pub fn is_changed(&self) -> bool {
         self.is_changed || self.is_time_up
+    }
+
+    pub fn touch(&mut self) {
+        self.is_changed = true;
     }
 
     pub fn needs_transaction(&self) -> bool {
@@ -130,7 +136,7 @@ impl Draft {
 
         let row = &mut self.record.row;
         let (clock, deadline) = (row.clock.as_ref().map(|clock| clock.0), row.deadline);
-        row.undo = undo.map(|undo| StoredUndo { undo, clock, deadline, was_warned: row.is_warned });
+        let was_warned = row.is_warned;
         if let (Some(clock), Some(deadline)) = (&mut row.clock, row.deadline) {
             clock.0.stop(decision.side, (deadline - self.now).to_std().unwrap_or_default());
             // A manager gains no time by a lineup change. One whose time ran out starts afresh.
@@ -152,19 +158,42 @@ impl Draft {
         });
         (answer.decision, answer.user_id) = (Some(number), user);
         self.go_on(next, events);
+        let row = &mut self.record.row;
+        let earlier_by_ms =
+            row.deadline.zip(deadline).map_or(0, |(new, old)| (new - old).num_milliseconds());
+        row.undo = undo.map(|undo| StoredUndo { undo, clock, earlier_by_ms, was_warned });
         Ok(())
     }
 
     /// Puts both clocks back as they were, and the deadline too: the time since is the undoing side's own.
-    pub fn undo(&mut self, StoredUndo { undo, clock, deadline, was_warned }: StoredUndo) {
+    pub fn undo(&mut self, stored: StoredUndo) {
+        let deadline = stored.deadline(self.record.row.deadline);
+        let StoredUndo { undo, clock, was_warned, .. } = stored;
         let Some((game, event)) = self.record.in_play().map(|game| game.undo(&undo)) else {
             return;
         };
         self.seat_mut(undo.side).undos += 1;
         self.go_on(game, vec![event]);
+        self.is_undo = true;
+        if self.record.row.mode == Mode::Async {
+            // It is no longer their turn, so this takes their notice back.
+            self.notify(Kind::YourTurn, undo.side.opponent());
+        }
         let row = &mut self.record.row;
-        (row.clock, row.deadline) = (clock.map(entity::game::StoredClock), deadline);
+        (row.clock, row.deadline) = (clock.map(StoredClock), deadline);
         (row.undo, row.is_warned) = (None, was_warned);
+    }
+
+    /// Only an answer clears the count, so one more expiry hands the game to the coach again.
+    pub fn hand_back(&mut self, side: Side) {
+        if self.record.is_away(side) {
+            self.seat_mut(side).expiries = self.record.row.terms.absence.async_expiries - 1;
+        }
+        let team = self.record.team(side).unwrap_or_default();
+        if self.record.row.mode == Mode::Async {
+            self.touch();
+            self.beside.push(attendance::forget_side(self.record.row.id, team));
+        }
     }
 
     pub fn warn(&mut self, side: Side) {
@@ -192,6 +221,15 @@ impl Draft {
             }
         }
         self.record.play = Some(game);
+    }
+
+    /// The time that the AI took, and waited for a core, is not the next side's.
+    pub fn start_clock_at(&mut self, now: DateTime<Utc>) {
+        let row = &mut self.record.row;
+        if row.decision != self.first_decision && !self.is_undo {
+            row.deadline = row.deadline.map(|deadline| deadline + (now - self.now));
+        }
+        self.now = now;
     }
 
     /// Once all that needs no person is played: notes who is waited for, and tells them once.

@@ -166,7 +166,13 @@ async fn call_off(
     store::change(app, game, |mut draft| async move {
         require_side(&draft, viewer, side, otherwise)?;
         require_pending(&draft)?;
-        draft.call_off(Event::Abandoned { side: Some(side) });
+        if side == Side::Away && draft.record.row.terms.was_open {
+            (*draft.seat_mut(side), draft.record.row.away_team_id) = (Seat::default(), None);
+            draft.seat_mut(Side::Home).is_ready = false;
+            draft.append(Event::Vacated);
+        } else {
+            draft.call_off(Event::Abandoned { side: Some(side) });
+        }
         Ok(draft)
     })
     .await

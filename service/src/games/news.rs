@@ -26,6 +26,10 @@ pub async fn notify(
 ) -> Result<()> {
     let Some(record) = super::find(app, game).await? else { return Ok(()) };
     let Some(team) = record.team(side) else { return Ok(()) };
+    let is_to_decide = record.decision().is_some_and(|decision| decision.side == side);
+    if matches!(kind, Kind::YourTurn | Kind::DeadlineNear) && !is_to_decide {
+        return inbox::retract_turn(app, team, game, serial).await;
+    }
     let opponent = team::Entity::find_by_id(record.team(side.opponent()).unwrap_or_default());
     let nobody = if record.row.mode == Mode::VsAi { "the computer" } else { "an open seat" };
     let opponent = opponent.one(&app.db).await?.map_or(nobody.into(), |team| team.name);

@@ -19,7 +19,7 @@ use rand::RngExt;
 use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel};
 
 use super::{
-    FORMAT, GameRecord, autoplay,
+    FORMAT, GameRecord,
     draft::Draft,
     seating::{self, Entrant},
     store,
@@ -56,6 +56,7 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
+    /// After the commit, call [`get_going`](super::get_going).
     pub async fn open(self, app: &App, txn: &DatabaseTransaction) -> Result<Arc<GameRecord>> {
         let row = self.row(app).into_active_model().insert(txn).await?;
         let mut draft = Draft::new(GameRecord::new(row, None), app.clock.now());
@@ -74,7 +75,7 @@ impl Opening {
         for (kind, side) in news {
             queue::enqueue(txn, NotifyOfGame { game: self.id, kind, side, serial: 0 }).await?;
         }
-        let mut draft = autoplay::play_on(app, draft).await?;
+        draft.close();
         store::save(txn, &mut draft).await?;
         Ok(Arc::new(draft.record))
     }
@@ -152,12 +153,13 @@ async fn against_computer(
     let away =
         computer_roster(app, &*cards::loaded_set(app, txn, league).await?, league, home.points())?;
     let mut setup = Setup { rules: league.rules.game, rosters: PerSide { home, away } };
+    // It is short, and does not queue for a core, since a transaction is open.
     let line_up = move || {
         setup.rosters.away = Computer::new(level).line_up(&setup, Side::Away);
         Arc::new(setup)
     };
     Ok(Copies {
-        setup: app.managing.run(line_up).await?,
+        setup: tokio::task::spawn_blocking(line_up).await.map_err(Error::internal)?,
         cards: PerSide { home: deck.row.contents.0.cards.clone(), away: Vec::new() },
     })
 }

@@ -127,7 +127,7 @@ impl GameRecord {
             .undo
             .as_ref()
             .filter(|undo| undo.undo.side == side && self.seat(side).undos < MOST_UNDOS);
-        undo.filter(|undo| undo.deadline.is_none_or(|deadline| now < deadline))
+        undo.filter(|undo| undo.deadline(self.row.deadline).is_none_or(|deadline| now < deadline))
     }
 
     pub fn share_code_for(&self, viewer: Option<&Viewer>) -> Option<&str> {

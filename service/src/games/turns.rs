@@ -81,7 +81,8 @@ pub async fn set_orders(
         }
         super::lobby::require_accepted(&draft, side)?;
         let seat = draft.seat_mut(side);
-        (seat.orders, seat.manager, seat.expiries) = (orders, Some(viewer.user), 0);
+        (seat.orders, seat.manager) = (orders, Some(viewer.user));
+        draft.hand_back(side);
         draft.acting = Some(side);
         Ok(draft)
     })

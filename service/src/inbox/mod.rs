@@ -6,14 +6,14 @@ mod sending;
 
 pub use addresses::open_channels;
 use entity::{
-    id::{NotificationId, TeamId, UserId},
+    id::{GameId, NotificationId, TeamId, UserId},
     notification::{self, Column, Model},
 };
 use futures_util::{Stream, TryStreamExt};
 pub use preferences::{Preference, preferences, set_preferences};
 use sea_orm::{
-    ActiveValue::Set, ColumnTrait, Condition, EntityTrait, FromQueryResult, PaginatorTrait,
-    QueryFilter, Select, TransactionTrait,
+    ActiveValue::Set, ColumnTrait, Condition, ConnectionTrait, EntityTrait, FromQueryResult,
+    PaginatorTrait, QueryFilter, Select, TransactionTrait,
 };
 pub use sending::{link, send};
 use serde::{Deserialize, Serialize};
@@ -68,6 +68,20 @@ pub async fn deliver(app: &App, news: Notify) -> Result<()> {
         }
     }
     Ok(txn.commit().await?)
+}
+
+/// Marks read any earlier notice that the team is to decide.
+pub(crate) async fn retract_turn(app: &App, team: TeamId, game: GameId, serial: i32) -> Result<()> {
+    let retract = "UPDATE notifications SET read_at = $4
+        WHERE user_id IN (SELECT user_id FROM team_managers WHERE team_id = $1) AND subject = $2 AND serial < $3
+            AND kind IN ('your_turn', 'deadline_near') AND read_at IS NULL";
+    app.db
+        .execute_raw(statement(
+            retract,
+            [team.into(), game.to_string().into(), serial.into(), app.clock.now().into()],
+        ))
+        .await?;
+    Ok(())
 }
 
 /// Marks these of the viewer's notifications read, or all of them. Gives how many are still unread.

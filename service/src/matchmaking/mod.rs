@@ -12,7 +12,8 @@ use futures_util::{StreamExt, TryStreamExt};
 pub use pairing::pair_all;
 use sea_orm::{
     ActiveModelTrait, ActiveValue::Set, ColumnTrait, Condition, ConnectionTrait,
-    DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter, TransactionTrait,
+    DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter, QuerySelect, Select,
+    TransactionTrait,
 };
 
 use crate::{
@@ -20,7 +21,7 @@ use crate::{
     accounts::Viewer,
     announcements::{self, Announcement, announce},
     decks,
-    presence::attendance::GRACE,
+    presence::{self, attendance::GRACE},
     sql::statement,
     teams,
 };
@@ -48,6 +49,7 @@ pub async fn join(app: &App, viewer: &Viewer, wish: Wish) -> Result<Model> {
     let deck = decks::owned(&txn, viewer, wish.deck).await?;
     deck.to_roster("deckId")?;
     teams::lock(&txn, &[deck.team.id]).await?;
+    let is_connected = presence::is_connected(app, &txn, viewer.user).await?;
     let ticket = Model {
         id: TicketId::generate(),
         league_id: deck.team.league_id,
@@ -58,11 +60,11 @@ pub async fn join(app: &App, viewer: &Viewer, wish: Wish) -> Result<Model> {
         is_ranked: wish.is_ranked,
         status: Status::Waiting,
         game_id: None,
-        connection: Connection::Unseen,
+        connection: if is_connected { Connection::Connected } else { Connection::Unseen },
         created_at: now,
         expires_at: now + lasts,
     };
-    let ticket = match waiting(&txn, deck.team.id).await? {
+    let ticket = match waiting(deck.team.id).lock_exclusive().one(&txn).await? {
         Some(first) if (first.mode, first.is_ranked) != (wish.mode, wish.is_ranked) => {
             return Err(Code::TicketExists
                 .at("mode", "The team is waiting for another kind of game. Leave that first.")
@@ -102,15 +104,11 @@ async fn get(app: &App, viewer: &Viewer, id: TicketId) -> Result<Model> {
 
 /// The caller sees to it that the viewer manages the team.
 pub async fn of_team(app: &App, team: TeamId) -> Result<Option<Model>> {
-    waiting(&app.db, team).await
+    Ok(waiting(team).one(&app.db).await?)
 }
 
-async fn waiting(db: &impl ConnectionTrait, team: TeamId) -> Result<Option<Model>> {
-    Ok(Entity::find()
-        .filter(Column::TeamId.eq(team))
-        .filter(Column::Status.eq(Status::Waiting))
-        .one(db)
-        .await?)
+fn waiting(team: TeamId) -> Select<Entity> {
+    Entity::find().filter(Column::TeamId.eq(team)).filter(Column::Status.eq(Status::Waiting))
 }
 
 /// Checks now that the ticket is the viewer's. The future gives it once it has stopped waiting.

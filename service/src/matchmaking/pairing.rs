@@ -17,7 +17,7 @@ use crate::{
     App, Error, Result,
     announcements::{Announcement, announce},
     decks,
-    games::{Entrant, Opening, Opponent, Preparation},
+    games::{self, Entrant, Opening, Opponent, Preparation},
     leagues, teams,
 };
 
@@ -82,7 +82,10 @@ pub(super) async fn pair_league(app: &App, league: LeagueId) -> Result<()> {
 
     let rules = leagues::get(&app.db, league).await?.rules.ranked;
     for (first, second) in rules.pair(&tickets.iter().map(seeker).collect::<Vec<_>>(), may_meet) {
-        start(app, [&tickets[first], &tickets[second]]).await?;
+        // One pair that cannot be started must not hold up the others.
+        if let Err(error) = start(app, [&tickets[first], &tickets[second]]).await {
+            tracing::warn!(%error, "cannot start a matched game");
+        }
     }
     Ok(())
 }
@@ -102,6 +105,7 @@ async fn start(app: &App, pair: [&Model; 2]) -> Result<()> {
     if teams::share_a_manager(&txn, teams).await? {
         return Ok(());
     }
+    let mut opened = None;
     if let (Some(host), Some(visitor)) = (entrant(&txn, &home).await?, entrant(&txn, &away).await?)
     {
         let (id, mode) = (GameId::generate(), home.mode);
@@ -115,7 +119,7 @@ async fn start(app: &App, pair: [&Model; 2]) -> Result<()> {
             is_ranked: home.is_ranked,
             rematch_of: None,
         };
-        opening.open(app, &txn).await?;
+        opened = Some(opening.open(app, &txn).await?);
         for ticket in [home, away] {
             announce(&txn, Announcement::Ticket { id: ticket.id }).await?;
             ActiveModel {
@@ -127,7 +131,11 @@ async fn start(app: &App, pair: [&Model; 2]) -> Result<()> {
             .await?;
         }
     }
-    Ok(txn.commit().await?)
+    txn.commit().await?;
+    if let Some(record) = opened {
+        games::get_going(app, record).await;
+    }
+    Ok(())
 }
 
 /// Ends the ticket instead, if its deck is gone or no longer legal.

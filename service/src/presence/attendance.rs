@@ -88,25 +88,23 @@ pub(super) async fn move_on(
     let (mut due, mut gone) = (Vec::new(), Vec::new());
     for found in txn.query_all_raw(statement(UNSETTLED, [requests.clone().into()])).await? {
         let row = Model::from_query_result(&found, "")?;
-        let state = match (
-            row.state,
-            found.try_get("", "is_connected")?,
-            found.try_get("", "has_asked")?,
-        ) {
+        let has_asked = found.try_get("", "has_asked")?;
+        let state = match (row.state, found.try_get("", "is_connected")?, has_asked) {
             (State::Away, ..) => {
                 due.push(Due::HandBack(row.game_id, row.team_id));
                 continue;
             }
             (_, true, _) => State::Connected,
             (State::Connected, ..) => State::Dropped,
-            (_, _, true) => State::Unseen,
+            (_, _, true) => State::Polling,
+            (State::Polling, ..) if now - row.since >= return_by(&row) - now => State::Left,
             (State::Dropped, ..) if now >= row.since + GRACE => State::Left,
             (state, ..) => state,
         };
-        if state == row.state || state == State::Left {
+        if !has_asked && (state == row.state || state == State::Left) {
             gone.push(row.clone());
         }
-        if state != row.state {
+        if has_asked || state != row.state {
             change(txn, row, state, now).await?;
         }
     }

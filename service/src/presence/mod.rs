@@ -23,7 +23,7 @@ use crate::{
     announcements::{Announcement, announce},
     games::{self, GameRecord},
     matchmaking,
-    sql::statement,
+    sql::{self, statement},
 };
 
 const ROLL_CALL_EVERY: Duration = Duration::from_secs(1);
@@ -35,6 +35,16 @@ const ROLL_CALL_LOCK: i64 = 0x726f_6c6c;
 /// The user counts as connected for as long as this lives.
 pub fn connect(app: &App, viewer: Option<&Viewer>) -> Option<Visit> {
     viewer.map(|viewer| app.register.connect(viewer.user))
+}
+
+pub(crate) async fn is_connected(
+    app: &App,
+    db: &impl ConnectionTrait,
+    user: UserId,
+) -> Result<bool> {
+    let elsewhere = "SELECT FROM live_nodes WHERE $1 = ANY (users) AND id <> $2";
+    Ok(app.register.has_socket(user)
+        || sql::count(db, elsewhere, [user.into(), app.register.node.into()]).await? > 0)
 }
 
 /// Counts a spectator of `record` for as long as this lives. `None` for one of its managers.

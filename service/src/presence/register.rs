@@ -66,6 +66,10 @@ impl Register {
         }
     }
 
+    pub(super) fn has_socket(&self, user: UserId) -> bool {
+        self.entries().sockets.contains_key(&user)
+    }
+
     pub(super) fn connect(&self, user: UserId) -> Visit {
         *self.entries().sockets.entry(user).or_default() += 1;
         self.changed.notify_one();

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, pin::pin, sync::Arc};
 
 use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
 use domain::{
-    game::{Event, Side},
+    game::{Decider, Event, Side},
     progression::{Counter, Reward},
     scoring::BoxScore,
 };
@@ -147,10 +147,18 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
         .post(&txn, now)
         .await?;
 
-        let answers = events.iter().filter(|row| {
-            xp > 0 && matches!(row.event.0, Event::Decided { side: decider, .. } if decider == side)
+        let managers = teams::manager_ids(&txn, &[team]).await?;
+        let actors = events.iter().filter_map(|row| match row.event.0 {
+            Event::Decided { side: decider, .. } if decider != side => None,
+            // Orders outlast whoever gave them, and are then those of whoever is left.
+            Event::Decided { by: Decider::StandingOrders, .. }
+                if !managers.contains(&row.user_id?) =>
+            {
+                managers.first().copied()
+            }
+            _ => row.user_id,
         });
-        earners.extend(answers.filter_map(|row| Some((row.user_id?, (side, team, xp)))));
+        earners.extend(actors.filter(|_| xp > 0).map(|user| (user, (side, team, xp))));
     }
     for (user, (side, team, xp)) in earners {
         award_xp(app, &txn, user, xp, (team, &league)).await?;

@@ -146,7 +146,11 @@ pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, user: UserId) -> Res
     if invitation(&txn, id).await? == Some(user) {
         team_invitation::Entity::delete_by_id(id).exec(&txn).await?;
     }
-    team_manager::Entity::delete_by_id((id, user)).exec(&txn).await?;
+    if managers.contains(&user) {
+        team_manager::Entity::delete_by_id((id, user)).exec(&txn).await?;
+        accounts::lock(&txn, user).await?;
+        accounts::close_sockets(&txn, user).await?;
+    }
     let theirs = Condition::all()
         .add(match_ticket::Column::TeamId.eq(id))
         .add(match_ticket::Column::UserId.eq(user));

@@ -64,7 +64,7 @@ async fn start_games(client: &Client, count: usize) -> (Vec<Manager>, Vec<Match>
         let mode = if number < count { "LIVE" } else { "ASYNC" };
         let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": mode, "visibility": "PUBLIC" });
         let id = home.call("Challenge", input).await.ok()["game"]["id"].take();
-        games.push(Match { home, away, id }.started().await);
+        games.push(Match { home, away, id }.started_asking_always().await);
     }
     games.pop();
     (teams, games)

@@ -108,7 +108,14 @@ impl Scene {
     }
 
     async fn play(&mut self, event_types: usize) {
-        let called_off = self.challenge("PUBLIC").await.id;
+        let open = json!({ "deckId": self.owner.deck, "mode": "LIVE" });
+        let called_off =
+            self.owner.mutate("gameCreate", open, "game { id }").await.ok()["game"]["id"].take();
+        self.opponent
+            .call("Accept", json!({ "gameId": called_off, "deckId": self.opponent.deck }))
+            .await
+            .ok();
+        self.opponent.mutate("gameDecline", json!({ "gameId": called_off }), "").await.ok();
         self.owner.mutate("gameCancel", json!({ "gameId": called_off }), "").await.ok();
         let penalised = self.challenge("PUBLIC").await.started().await;
         penalised.play_plainly(1).await;

@@ -84,7 +84,7 @@ impl LobbyMutation {
         GameRematchPayload::of(games::rematch(app, viewer, game, deck).await.map(Game))
     }
 
-    /// Turns down a challenge that has not started.
+    /// Turns down a challenge that has not started. An open game stays open for others.
     async fn game_decline(
         &self,
         context: &Context<'_>,

@@ -95,7 +95,7 @@ pub async fn unlink(app: &App, viewer: &Viewer, password: Option<String>) -> Res
     let txn = app.db.begin().await?;
     proof.lock(&txn).await?;
     discord_account::Entity::delete_by_id(user.id).exec(&txn).await?;
-    sessions::end_all(&txn, user.id, Some(viewer.session)).await?;
+    sessions::end_all(&txn, user.id, Some(viewer.session.0)).await?;
     Ok(txn.commit().await?)
 }
 

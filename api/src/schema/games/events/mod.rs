@@ -27,6 +27,7 @@ impl From<RecordedEvent> for GameEvent {
 
         match event {
             Event::Accepted => heading.accepted(),
+            Event::Vacated => heading.vacated(),
             Event::Readied { side } => heading.readied(side.into()),
             Event::Abandoned { side } => heading.abandoned(side.map(Into::into)),
             Event::Lapsed => heading.abandoned(None),

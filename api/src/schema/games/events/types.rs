@@ -59,6 +59,9 @@ events! {
     /// The challenged side accepted.
     GameAccepted as accepted {}
 
+    /// The team that had accepted an open game declined it, so the seat is open again.
+    SeatVacated as vacated {}
+
     /// A side became ready.
     SideReadied as readied {
         /// The side.
