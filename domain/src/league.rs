@@ -9,6 +9,7 @@ use crate::{
     game::{BATTING_SLOTS, MAX_ROSTER},
     progression::RewardRules,
     rating::RankedRules,
+    theme::Theme,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -19,6 +20,8 @@ pub struct LeagueRules {
     pub name: String,
     /// The slug of the set that its cards come from.
     pub card_set: String,
+    #[serde(default)]
+    pub theme: Theme,
     pub game: GameRules,
     pub clock: ClockRules,
     pub deck: DeckRules,

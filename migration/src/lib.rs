@@ -28,7 +28,8 @@ impl MigratorTrait for Migrator {
             "0007_progression",
             "0008_contact",
             "0009_operating",
-            "0010_play"
+            "0010_play",
+            "0011_shipped_leagues"
         ]
     }
 }

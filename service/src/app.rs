@@ -20,7 +20,7 @@ use sea_orm::{
 };
 
 use crate::{
-    AllowedHost, Clock, Error, Mailer, Result, Site,
+    AllowedHost, Clock, Error, ImageHosts, Mailer, Result, Site,
     accounts::{AccessKeys, Passwords, Waiters},
     announcements::Announcer,
     cards::LoadedSet,
@@ -55,6 +55,7 @@ pub struct Shared {
     pub rate_limits: RateLimits,
     pub(crate) counters: Counters,
     pub site: Site,
+    pub image_hosts: ImageHosts,
     pub(crate) outbound: Outbound,
     pub(crate) discord: Discord,
     pub(crate) mailer: Option<Mailer>,
@@ -87,6 +88,7 @@ pub struct Options {
     pub site: Site,
     /// Discord's own is added once any of `discord` is set.
     pub allowed_hosts: Vec<AllowedHost>,
+    pub image_hosts: ImageHosts,
     pub discord: discord::Settings,
     pub mailer: Option<Mailer>,
     pub clock: Clock,
@@ -137,6 +139,7 @@ impl App {
             rate_limits: options.rate_limits,
             counters: Counters::new(options.redis.clone())?,
             site: options.site,
+            image_hosts: options.image_hosts,
             outbound: Outbound::new(
                 options.allowed_hosts.into_iter().chain(discord_host).collect(),
             )?,

@@ -11,7 +11,7 @@ use crate::{Error, Result};
 const ANSWER_WITHIN: Duration = Duration::from_secs(10);
 const LARGEST_REPLY: usize = 1 << 20;
 
-/// A scheme, host and port that the operator lets the server call. A bare host means HTTPS.
+/// A scheme, host and port that the operator names. A bare host means HTTPS.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AllowedHost(Origin);
 

@@ -8,7 +8,7 @@ use std::{net::SocketAddr, path::PathBuf};
 use anyhow::Context;
 use directories::ProjectDirs;
 use sea_orm::sqlx::postgres::PgConnectOptions;
-use service::{Mailer, Site, discord};
+use service::{ImageHosts, Mailer, Site, discord};
 use sources::Sources;
 pub use sources::{Flags, unknown_variables};
 use url::Url;
@@ -115,6 +115,7 @@ fn service_options(given: &Sources) -> anyhow::Result<service::Options> {
         rate_limits: given.rate_limits.parse(values::rate_limits)?.unwrap_or_default(),
         site: Site { return_urls: given.return_urls.list(values::web_url)?, ..Site::default() },
         allowed_hosts: given.allowed_hosts.list(str::parse)?,
+        image_hosts: ImageHosts(given.image_hosts.list(str::parse)?),
         discord: discord::Settings {
             url: given
                 .discord_url

@@ -69,6 +69,8 @@ settings! {
     rate_limits, "DUGOUT_RATE_LIMITS", "on|off";
     /// The hosts that the server may call for a league, such as discord.com for webhooks
     allowed_hosts, "DUGOUT_ALLOWED_HOSTS", "HOST,...";
+    /// The hosts from which card images and league logos may be shown
+    image_hosts, "DUGOUT_IMAGE_HOSTS", "HOST,...";
     /// With the secret, turns on Discord sign-in
     discord_client_id, "DUGOUT_DISCORD_CLIENT_ID", "ID";
     /// The Discord application's secret

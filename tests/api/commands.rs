@@ -52,6 +52,7 @@ async fn a_wrong_setting_is_named_wherever_it_is_set() {
         ("cors_origins = ['https://example.com/app']", "origins such as"),
         ("trusted_proxies = ['10.0.0.0/8', 'near']", "`near` is not an address"),
         ("allowed_hosts = '*.example.com'", "a host looks like"),
+        ("image_hosts = ['example.com/cards']", "a host looks like"),
         ("rate_limits = 'some'", "on or off"),
         ("log = 'warning'", "`warning` is not one of"),
         ("listen = 'nowhere'", "`listen` in "),

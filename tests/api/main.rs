@@ -19,6 +19,7 @@ mod every_field;
 mod games;
 mod http;
 mod inbox;
+mod leagues;
 mod limits;
 mod lobby;
 mod market;

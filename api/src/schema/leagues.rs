@@ -53,6 +53,16 @@ impl League {
         &self.0.rules.name
     }
 
+    /// How a front end should dress it.
+    async fn theme(&self, context: &Context<'_>) -> LeagueTheme {
+        let theme = &self.0.rules.theme;
+        LeagueTheme {
+            primary_color: theme.primary_color.to_string(),
+            accent_color: theme.accent_color.to_string(),
+            logo_url: context.app().image_hosts.show(theme.logo.as_ref()).map(Into::into),
+        }
+    }
+
     /// The number of the current version of its rules, from 1.
     async fn version(&self) -> i32 {
         self.0.version
@@ -141,6 +151,17 @@ impl League {
     ) -> Result<TeamConnection> {
         page_of!(TeamConnection, Team::new, context, TeamList(self.0.id), first, after)
     }
+}
+
+/// A league's colours and logo.
+#[derive(SimpleObject)]
+struct LeagueTheme {
+    /// For headers and other large areas, as `#rrggbb`.
+    primary_color: String,
+    /// For highlights, as `#rrggbb`.
+    accent_color: String,
+    /// Null if it has none, or if the operator does not allow its host.
+    logo_url: Option<String>,
 }
 
 /// The settings that change play.

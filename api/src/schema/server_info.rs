@@ -1,6 +1,8 @@
-use async_graphql::{Context, Object, SimpleObject};
+use async_graphql::{ComplexObject, Context, Object, SimpleObject};
+use service::leagues;
 
-use super::context::Request;
+use super::{context::Request, cost, leagues::League};
+use crate::fault::Result;
 
 #[derive(Default)]
 pub(super) struct ServerInfoQuery;
@@ -21,6 +23,7 @@ impl ServerInfoQuery {
 
 /// This server.
 #[derive(SimpleObject)]
+#[graphql(complex)]
 struct ServerInfo {
     /// The release of Dugout.
     version: &'static str,
@@ -28,4 +31,13 @@ struct ServerInfo {
     discord_sign_in_url: Option<String>,
     /// Whether password resets and notifications by email work.
     sends_email: bool,
+}
+
+#[ComplexObject]
+impl ServerInfo {
+    /// The league that `accountRegister` uses when none is named.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn default_league(&self, context: &Context<'_>) -> Result<League> {
+        Ok(League(leagues::default(context.app()).await?))
+    }
 }

@@ -12,6 +12,8 @@ pub use position::{Fielding, Position};
 pub use rarity::Rarity;
 pub use set::{CardSet, CardSetError};
 
+use crate::image::ImageUrl;
+
 /// A pitcher runs the bases at this Speed.
 const PITCHER_SPEED: u8 = 10;
 
@@ -29,6 +31,8 @@ pub struct Card {
     #[serde(flatten)]
     pub ratings: Ratings,
     pub chart: Chart,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub image: Option<ImageUrl>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -106,5 +106,6 @@ fn card(
         hand,
         ratings,
         chart,
+        image: None,
     }
 }

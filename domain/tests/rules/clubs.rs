@@ -48,6 +48,7 @@ pub fn cards() -> Vec<Card> {
         hand: Hand::Right,
         ratings,
         chart: chart.parse().unwrap(),
+        image: None,
     };
     hitters.into_iter().chain(pitchers).enumerate().map(card).collect()
 }

@@ -7,6 +7,7 @@ use dugout_domain::{
     deck,
     game::{PerSide, Roster, Setup},
     league::LeagueRules,
+    theme::Theme,
 };
 use rand::Rng;
 
@@ -60,4 +61,41 @@ fn a_wrong_league_setting_is_named() {
     let error = |from, to| LeagueRules::parse(&source.replace(from, to)).unwrap_err().to_string();
     assert_eq!(error("innings = 9", "innings = 0"), "`game.innings` must be from 1 to 18");
     assert!(error("max_cards", "most_cards").contains("unknown field `most_cards`"));
+}
+
+#[test]
+fn a_theme_is_checked_and_may_be_left_out() {
+    let source = include_str!("../../../data/leagues/dynasty.toml");
+    let shipped = "[theme]\nprimary_color = \"#14305a\"\naccent_color = \"#f5b83d\"\n";
+    let theme =
+        |table: &str| LeagueRules::parse(&source.replace(shipped, table)).map(|rules| rules.theme);
+    assert_eq!(theme("").unwrap(), Theme::default());
+    let partial = theme("[theme]\naccent_color = '#ABCDEF'").unwrap();
+    assert_eq!(partial.accent_color.to_string(), "#abcdef");
+    assert_eq!(partial.primary_color, Theme::default().primary_color);
+
+    for (line, expected) in [
+        ("primary_color = 'navy'", "six hex digits"),
+        ("primary_color = '#123'", "six hex digits"),
+        ("primary_color = '#12345678'", "six hex digits"),
+        ("primary_color = '#1234é'", "six hex digits"),
+        ("logo = 'logo.png'", "an http or https URL"),
+        ("logo = 'javascript:alert(1)'", "an http or https URL"),
+        ("logo = 'https://user:secret@example.com/logo.png'", "no user or password"),
+        ("colour = '#123456'", "unknown field `colour`"),
+    ] {
+        let error = theme(&format!("[theme]\n{line}")).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_card_is_written_with_an_image_only_if_it_has_one() {
+    let mut written = serde_json::to_value(&DYNASTY.set.cards[0]).unwrap();
+    assert_eq!(written.get("image"), None);
+    written["image"] = "https://example.com/a.png".into();
+    let card: Card = serde_json::from_value(written.clone()).unwrap();
+    assert_eq!(serde_json::to_value(card).unwrap(), written);
+    written["image"] = "data:image/png,".into();
+    assert!(serde_json::from_value::<Card>(written).is_err());
 }

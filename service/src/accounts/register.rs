@@ -65,8 +65,10 @@ pub(super) struct Newcomer {
 impl Newcomer {
     pub async fn prepare(app: &App, username: String, team: FirstTeam) -> Result<Self> {
         let name = text::name("teamName", team.name.as_deref().unwrap_or(&username))?;
-        let league =
-            leagues::named(app, team.league.as_deref().unwrap_or(leagues::DEFAULT_LEAGUE)).await?;
+        let league = match &team.league {
+            Some(slug) => leagues::named(app, slug).await?,
+            None => leagues::default(app).await?,
+        };
         let user = user::Model {
             id: UserId::generate(),
             username,

@@ -40,6 +40,11 @@ pub async fn by_slug(app: &App, slug: &str) -> Result<Option<League>> {
     Ok(load(&app.db, league::Entity::find().filter(league::Column::Slug.eq(slug))).await?.pop())
 }
 
+pub async fn default(app: &App) -> Result<League> {
+    let league = by_slug(app, DEFAULT_LEAGUE).await?;
+    league.ok_or_else(|| Error::internal(format!("the league `{DEFAULT_LEAGUE}` is missing")))
+}
+
 /// The league that the input's `league` field names.
 pub(crate) async fn named(app: &App, slug: &str) -> Result<League> {
     Ok(by_slug(app, slug)

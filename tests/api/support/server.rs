@@ -80,6 +80,11 @@ impl Server {
         Self { clock, shutdown, app, url, db, database }
     }
 
+    /// What a starting node does to the database.
+    pub async fn prepare(&self) {
+        service::prepare(&self.db).await.unwrap();
+    }
+
     /// Gives a user a role, as the operator would.
     pub async fn appoint(&self, username: &str, commissioner_of: Option<&str>) {
         let user = service::accounts::by_username(&self.app, username).await.unwrap().unwrap().id;

@@ -1,7 +1,8 @@
-use async_graphql::{Object, SimpleObject};
+use async_graphql::{Context, Object, SimpleObject};
 use domain::card::Card;
 
 use super::enums::{CardKind, ChartResult, Hand, PitcherRole, Position, Rarity};
+use crate::schema::context::Request;
 
 pub(in crate::schema) struct PrintedCard<'a>(pub &'a Card);
 
@@ -21,6 +22,11 @@ impl PrintedCard<'_> {
     /// The real club for which he played the most that season.
     async fn club(&self) -> &str {
         &self.0.club
+    }
+
+    /// A picture for the card. Null if it has none, or if the operator does not allow its host.
+    async fn image_url(&self, context: &Context<'_>) -> Option<&str> {
+        context.app().image_hosts.show(self.0.image.as_ref())
     }
 
     /// Hitter or pitcher.
