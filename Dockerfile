@@ -1,6 +1,12 @@
+FROM node:22-bookworm-slim AS web
+WORKDIR /source
+COPY . .
+RUN --mount=type=cache,target=/root/.npm npm ci --no-audit --no-fund && npm run build -w web
+
 FROM rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .
+COPY --from=web /source/web/dist web/dist
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
     cargo build --locked --release && cp target/release/dugout /usr/local/bin

@@ -3,6 +3,7 @@
 mod backup;
 pub mod cluster;
 mod commands;
+mod front_end;
 mod lahman;
 mod settings;
 mod storage;

@@ -12,4 +12,4 @@ mod schema;
 mod transport;
 
 pub use schema::sdl;
-pub use transport::{CorsOrigins, Settings, serve};
+pub use transport::{CorsOrigins, FrontEnd, Settings, serve};

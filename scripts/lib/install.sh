@@ -51,8 +51,12 @@ need_redis() {
   has redis-server || install_package Redis redis-server redis
 }
 
-need_node_packages() {
+need_node() {
   has npm || install_package Node.js "nodejs npm" node
+}
+
+need_node_packages() {
+  need_node
   if [ ! node_modules/.package-lock.json -nt package-lock.json ]; then
     say "Installing the Node packages"
     npm ci --no-audit --no-fund >&2

@@ -1,6 +1,6 @@
 //! The one way by which the server calls another over HTTP.
 
-use std::{collections::HashSet, str::FromStr, time::Duration};
+use std::{collections::HashSet, fmt, str::FromStr, time::Duration};
 
 use oauth2::http::Response;
 use reqwest::{Client, Method, RequestBuilder, redirect::Policy};
@@ -18,6 +18,12 @@ pub struct AllowedHost(Origin);
 impl From<&Url> for AllowedHost {
     fn from(url: &Url) -> Self {
         Self(url.origin())
+    }
+}
+
+impl fmt::Display for AllowedHost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.ascii_serialization())
     }
 }
 

@@ -13,7 +13,7 @@ use tokio::{
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    backup,
+    backup, front_end,
     settings::Settings,
     storage::{self, Storage},
 };
@@ -25,6 +25,7 @@ const SPARE_FILES: u64 = 100;
 const MOST_FILES: u64 = 1 << 20;
 
 pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
+    let front_end = front_end::choose(settings.web_dir.as_deref())?;
     let claimed = storage::claim(&settings)?;
     let listener = TcpListener::bind(settings.listen).await;
     let listener = listener.with_context(|| {
@@ -41,13 +42,15 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
     games::keep_heartbeat(app).await?;
 
     println!("Dugout is running. Stop it with Ctrl-C.");
+    println!("  Front end         http://{address}/");
     println!("  API and explorer  http://{address}/graphql");
     println!("  Subscriptions     ws://{address}/graphql");
     if settings.database.is_none() {
         println!("  Data folder       {}", settings.data_dir.display());
     }
 
-    let api = api::Settings { most_connections: room_for_clients(&settings), ..settings.api };
+    let api =
+        api::Settings { most_connections: room_for_clients(&settings), front_end, ..settings.api };
     let api = tokio::spawn(api::serve(listener, app.clone(), api, shutdown.clone()));
     let backups = async {
         if settings.backups_kept > 0 {

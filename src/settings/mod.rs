@@ -29,6 +29,7 @@ pub struct Settings {
     pub backup_dir: PathBuf,
     /// 0 turns the daily backup off.
     pub backups_kept: usize,
+    pub web_dir: Option<PathBuf>,
     pub api: api::Settings,
     pub telemetry: Telemetry,
     public_url: Option<Url>,
@@ -73,11 +74,12 @@ impl Settings {
                 0
             }),
             data_dir,
+            web_dir: given.web_dir.text().map(PathBuf::from),
             api: api::Settings {
                 cors_origins: given.cors_origins.parse(values::cors_origins)?.unwrap_or_default(),
                 trusted_proxies: given.trusted_proxies.list(values::network)?,
                 metrics_from: given.metrics_from.list(values::network)?,
-                most_connections: None,
+                ..api::Settings::default()
             },
             telemetry: Telemetry {
                 filter: given

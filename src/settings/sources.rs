@@ -59,6 +59,8 @@ settings! {
     public_url, "DUGOUT_PUBLIC_URL", "URL";
     /// Where the links in messages lead [default: the public URL]
     front_end_url, "DUGOUT_FRONT_END_URL", "URL";
+    /// A built front end to serve at / [default: the one built in]
+    web_dir, "DUGOUT_WEB_DIR", "DIR";
     /// Where a Discord sign-in may return to, besides the front end's /sign-in
     return_urls, "DUGOUT_RETURN_URLS", "URL,...";
     /// The sites whose pages may call the API, or `*` for all

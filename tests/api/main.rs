@@ -16,6 +16,7 @@ mod decks;
 mod discord;
 mod documents;
 mod every_field;
+mod front_end;
 mod games;
 mod http;
 mod inbox;

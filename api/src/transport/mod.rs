@@ -4,6 +4,7 @@ mod accept;
 mod caller;
 mod discord;
 mod explorer;
+mod front_end;
 mod http;
 mod listener;
 mod probes;
@@ -21,10 +22,11 @@ use axum::{
     },
     http::{HeaderValue, Method, header},
     middleware,
-    response::{Redirect, Response},
+    response::Response,
     routing::get,
 };
 use caller::{REQUEST_ID, RequestId};
+pub use front_end::FrontEnd;
 use ipnet::IpNet;
 use service::{App, accounts};
 use tokio::net::TcpListener;
@@ -53,6 +55,7 @@ pub struct Settings {
     pub metrics_from: Vec<IpNet>,
     /// Past it, new connections wait.
     pub most_connections: Option<usize>,
+    pub front_end: FrontEnd,
 }
 
 /// The sites whose pages may call the API.
@@ -104,7 +107,6 @@ fn router(server: Server) -> Router {
         .route("/auth/discord", get(discord::depart))
         .route("/auth/discord/callback", get(discord::come_back))
         .route_layer(middleware::from_fn_with_state(server.clone(), caller::identify))
-        .route("/", get(|| async { Redirect::temporary("/graphql") }))
         .route("/graphql/{asset}", get(explorer::asset))
         .route("/healthz", get(|| async { "ok\n" }))
         .route("/readyz", get(probes::ready))
@@ -112,6 +114,8 @@ fn router(server: Server) -> Router {
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(compression)
         .layer(cors(&server.settings.cors_origins))
+        // After the layers: it compresses each file once, and harder.
+        .fallback_service(front_end::service(&server))
         .with_state(server)
 }
 

@@ -63,21 +63,21 @@ impl Dugout {
 
     /// `command` has the settings.
     pub async fn start(command: &mut Command) -> Self {
-        Self::spawn(command.args(["serve", "--listen", "127.0.0.1:0"]), "http://").await
+        Self::spawn(command.args(["serve", "--listen", "127.0.0.1:0"]), "/graphql").await
     }
 
     pub async fn work(command: &mut Command) -> Self {
-        Self::spawn(command.arg("worker"), "running").await
+        Self::spawn(command.arg("worker"), "running.").await
     }
 
-    /// Waits for it to print a word that starts with `sign`.
+    /// Waits for it to print a word that ends with `sign`.
     async fn spawn(command: &mut Command, sign: &str) -> Self {
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
         loop {
             let line = tokio::time::timeout(PATIENCE, output.next_line()).await;
             let line = line.unwrap().unwrap().expect("the process stopped");
-            if let Some(url) = line.split_whitespace().find(|word| word.starts_with(sign)) {
+            if let Some(url) = line.split_whitespace().find(|word| word.ends_with(sign)) {
                 return Self { client: Client::new(url), child, _output: output };
             }
         }

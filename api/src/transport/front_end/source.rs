@@ -1,0 +1,114 @@
+//! Where the files come from.
+
+use std::{
+    borrow::Cow,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
+};
+
+use moka::sync::Cache;
+
+use super::{
+    file::File,
+    path::{FilePath, INDEX},
+};
+
+/// Files are sent from memory.
+const LARGEST_FILE: u64 = 16 << 20;
+const CACHED_BYTES: u64 = 64 << 20;
+
+/// While one has no `index.html`, a page that says so is served in its place.
+#[derive(Clone, Default)]
+pub enum FrontEnd {
+    #[default]
+    Missing,
+    /// Gives the file at a relative path.
+    Embedded(fn(&str) -> Option<Cow<'static, [u8]>>),
+    /// Looked at on every request, so it may change.
+    Folder(PathBuf),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{} has no {INDEX} that can be read; name the folder of a built front end, such as web/dist", .0.display())]
+pub struct NoIndex(PathBuf);
+
+/// A file that has changed is a new entry in the cache.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    BuiltIn(String),
+    OnDisk { name: String, place: PathBuf, length: u64, modified: SystemTime },
+}
+
+impl FrontEnd {
+    pub fn in_folder(folder: &Path) -> Result<Self, NoIndex> {
+        match locate(folder, INDEX).filter(|(place, _)| fs::File::open(place).is_ok()) {
+            Some(_) => Ok(Self::Folder(folder.into())),
+            None => Err(NoIndex(folder.into())),
+        }
+    }
+}
+
+pub(super) struct Files {
+    front_end: FrontEnd,
+    cache: Cache<Key, Arc<File>>,
+}
+
+impl Files {
+    pub fn new(front_end: FrontEnd) -> Self {
+        let weigh = |_: &Key, file: &Arc<File>| file.size().try_into().unwrap_or(u32::MAX);
+        Self {
+            front_end,
+            cache: Cache::builder().max_capacity(CACHED_BYTES).weigher(weigh).build(),
+        }
+    }
+
+    /// It blocks.
+    pub fn get(&self, path: &FilePath) -> Option<Arc<File>> {
+        let name = path.name()?;
+        let own = match &self.front_end {
+            FrontEnd::Missing => None,
+            FrontEnd::Embedded(read) => {
+                self.cached(Key::BuiltIn(name.into()), name, || Some(read(name)?.into()))
+            }
+            FrontEnd::Folder(folder) => self.in_folder(folder, name),
+        };
+        own.or_else(|| {
+            self.cached(Key::BuiltIn(name.into()), name, || Some(stand_in(name)?.into()))
+        })
+    }
+
+    fn in_folder(&self, folder: &Path, name: &str) -> Option<Arc<File>> {
+        let (place, metadata) = locate(folder, name)?;
+        let (length, modified) = (metadata.len(), metadata.modified().ok()?);
+        let key = Key::OnDisk { name: name.into(), place: place.clone(), length, modified };
+        self.cached(key, name, || fs::read(place).ok())
+    }
+
+    fn cached(
+        &self,
+        key: Key,
+        name: &str,
+        read: impl FnOnce() -> Option<Vec<u8>>,
+    ) -> Option<Arc<File>> {
+        self.cache.optionally_get_with(key, || Some(Arc::new(File::new(name, read()?))))
+    }
+}
+
+/// A plain file, unless a link leads to it from outside the folder.
+fn locate(folder: &Path, name: &str) -> Option<(PathBuf, fs::Metadata)> {
+    let folder = folder.canonicalize().ok()?;
+    let place = folder.join(name).canonicalize().ok().filter(|place| place.starts_with(&folder))?;
+    let metadata =
+        place.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST_FILE)?;
+    Some((place, metadata))
+}
+
+fn stand_in(name: &str) -> Option<&'static str> {
+    match name {
+        INDEX => Some(include_str!("../../../stand-in/index.html")),
+        "stand-in.css" => Some(include_str!("../../../stand-in/stand-in.css")),
+        _ => None,
+    }
+}
