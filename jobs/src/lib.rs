@@ -6,18 +6,22 @@ mod worker;
 use std::time::Duration;
 
 use service::{
-    App, accounts, games, inbox, market, matchmaking, packs, progression,
+    App, accounts, demo, games, inbox, market, matchmaking, packs, progression,
     queue::{
         CheckDeadline, ExpireListing, ExpireOffer, GeneratePack, MailConfirmation,
         MailPasswordReset, Notify, NotifyOfGame, RewardGame, SendNotification,
     },
     trades, upkeep,
 };
-use tokio::time::{self, MissedTickBehavior};
+use tokio::{
+    sync::Notify as Signal,
+    time::{self, MissedTickBehavior},
+};
 use tokio_util::sync::CancellationToken;
 
 const SWEEP_EVERY: Duration = Duration::from_millis(250);
 const PAIR_EVERY: Duration = Duration::from_secs(1);
+const DEMO_EVERY: Duration = Duration::from_millis(500);
 const UPKEEP_EVERY: Duration = Duration::from_secs(600);
 
 /// Runs everything until `shutdown`.
@@ -71,6 +75,17 @@ pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
     let upkeep = every(UPKEEP_EVERY, "upkeep", || upkeep::clear_expired(app));
     let pairing = every(PAIR_EVERY, "matchmaking", || matchmaking::pair_all(app));
     shutdown.run_until_cancelled(async { tokio::join!(sweep, pairing, upkeep) }).await;
+}
+
+/// Runs the demo's clubs until `shutdown`, and signals the end of each round.
+pub async fn run_demo(app: &App, shutdown: &CancellationToken, round_is_over: &Signal) {
+    let rounds = every(DEMO_EVERY, "the demo", || async {
+        let outcome = demo::tend(app).await;
+        round_is_over.notify_one();
+        outcome
+    });
+    let tidying = every(UPKEEP_EVERY, "tidying the demo", || demo::tidy(app));
+    shutdown.run_until_cancelled(async { tokio::join!(rounds, tidying) }).await;
 }
 
 async fn every<F: Future<Output = service::Result<()>>>(

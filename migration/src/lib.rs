@@ -29,7 +29,8 @@ impl MigratorTrait for Migrator {
             "0008_contact",
             "0009_operating",
             "0010_play",
-            "0011_shipped_leagues"
+            "0011_shipped_leagues",
+            "0012_demo"
         ]
     }
 }

@@ -10,6 +10,7 @@ mod clock;
 mod cores;
 pub mod crafting;
 pub mod decks;
+pub mod demo;
 pub mod discord;
 mod error;
 pub mod games;

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use anyhow::Context;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use service::{NodeKind, Options, announcements, games, presence};
+use service::{App, NodeKind, Options, announcements, games, presence};
 use tokio::{
     net::TcpListener,
     signal::unix::{SignalKind, signal},
+    sync::Notify,
     time,
 };
 use tokio_util::sync::CancellationToken;
@@ -20,6 +21,7 @@ use crate::{
 
 /// How long requests and jobs get to finish after a signal.
 const DRAIN_WITHIN: Duration = Duration::from_secs(10);
+const WAIT_FOR_DEMO: Duration = Duration::from_secs(4);
 /// Kept from clients, for the database, Redis, Discord and the mail server.
 const SPARE_FILES: u64 = 100;
 const MOST_FILES: u64 = 1 << 20;
@@ -34,23 +36,17 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
             settings.listen
         )
     })?;
-    let address = listener.local_addr()?;
-    settings.listen = address;
+    settings.listen = listener.local_addr()?;
     let storage = Storage::open(&settings, claimed).await?;
     let (app, shutdown) = (&storage.app(settings.service_options()?).await?, stop_on_signal()?);
     // Before the first request, so that no answer is timed against a clock that ran during an outage.
     games::keep_heartbeat(app).await?;
 
-    println!("Dugout is running. Stop it with Ctrl-C.");
-    println!("  Front end         http://{address}/");
-    println!("  API and explorer  http://{address}/graphql");
-    println!("  Subscriptions     ws://{address}/graphql");
-    if settings.database.is_none() {
-        println!("  Data folder       {}", settings.data_dir.display());
-    }
-
-    let api =
-        api::Settings { most_connections: room_for_clients(&settings), front_end, ..settings.api };
+    let api = api::Settings {
+        most_connections: room_for_clients(&settings),
+        front_end,
+        ..settings.api.clone()
+    };
     let api = tokio::spawn(api::serve(listener, app.clone(), api, shutdown.clone()));
     let backups = async {
         if settings.backups_kept > 0 {
@@ -71,9 +67,36 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
             backups
         )
     });
-    let all = async { tokio::join!(api, beside, jobs::run(app.clone(), shutdown.clone())) };
+    let welcome = welcome(app, &settings, &shutdown);
+    let all =
+        async { tokio::join!(welcome, api, beside, jobs::run(app.clone(), shutdown.clone())) };
     until_drained(all, &shutdown).await;
     Ok(())
+}
+
+/// Prints the addresses. With the demo it runs that too, and prints them once there are games to watch.
+async fn welcome(app: &App, settings: &Settings, shutdown: &CancellationToken) {
+    if !settings.is_demo {
+        return print_addresses(settings);
+    }
+    let round_is_over = Notify::new();
+    tokio::join!(jobs::run_demo(app, shutdown, &round_is_over), async {
+        let wait = time::timeout(WAIT_FOR_DEMO, round_is_over.notified());
+        if shutdown.run_until_cancelled(wait).await.is_some() {
+            print_addresses(settings);
+        }
+    });
+}
+
+fn print_addresses(settings: &Settings) {
+    let address = settings.listen;
+    println!("Dugout is running. Stop it with Ctrl-C.");
+    println!("  Front end         http://{address}/");
+    println!("  API and explorer  http://{address}/graphql");
+    println!("  Subscriptions     ws://{address}/graphql");
+    if settings.database.is_none() {
+        println!("  Data folder       {}", settings.data_dir.display());
+    }
 }
 
 pub async fn work(settings: &Settings) -> anyhow::Result<()> {

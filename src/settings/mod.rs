@@ -30,6 +30,7 @@ pub struct Settings {
     /// 0 turns the daily backup off.
     pub backups_kept: usize,
     pub web_dir: Option<PathBuf>,
+    pub is_demo: bool,
     pub api: api::Settings,
     pub telemetry: Telemetry,
     public_url: Option<Url>,
@@ -75,6 +76,7 @@ impl Settings {
             }),
             data_dir,
             web_dir: given.web_dir.text().map(PathBuf::from),
+            is_demo: given.demo.parse(values::switch)?.unwrap_or_default(),
             api: api::Settings {
                 cors_origins: given.cors_origins.parse(values::cors_origins)?.unwrap_or_default(),
                 trusted_proxies: given.trusted_proxies.list(values::network)?,

@@ -12,8 +12,11 @@ use std::{
 use anyhow::{Context, anyhow, bail};
 use clap::CommandFactory;
 
+/// In the file, such a setting may also be `true` or `false`.
+const SWITCH: &str = "on|off";
+
 macro_rules! settings {
-    ($($(#[doc = $doc:literal])* $key:ident, $variable:literal, $value:literal;)*) => {
+    ($($(#[doc = $doc:literal])* $key:ident, $variable:literal, $value:expr $(, alone = $alone:literal)?;)*) => {
         #[derive(clap::Parser)]
         #[command(about = None, long_about = None, next_help_heading = "Settings")]
         pub struct Flags {
@@ -23,6 +26,7 @@ macro_rules! settings {
             $(
                 $(#[doc = $doc])*
                 #[arg(long, global = true, env = $variable, hide_env_values = true, value_name = $value)]
+                $(#[arg(num_args = 0..=1, require_equals = true, default_missing_value = $alone)])?
                 $key: Option<String>,
             )*
         }
@@ -33,7 +37,7 @@ macro_rules! settings {
 
         impl Sources {
             fn merge(flags: Flags, mut file: File) -> anyhow::Result<Self> {
-                let sources = Self { $($key: file.or_flag(stringify!($key), $variable, flags.$key)?,)* };
+                let sources = Self { $($key: file.or_flag(stringify!($key), $variable, $value, flags.$key)?,)* };
                 file.refuse_the_rest().map(|()| sources)
             }
         }
@@ -68,7 +72,9 @@ settings! {
     /// The proxies whose X-Forwarded-For is believed
     trusted_proxies, "DUGOUT_TRUSTED_PROXIES", "NETWORK,...";
     /// `off` is for benchmarks and tests [default: on]
-    rate_limits, "DUGOUT_RATE_LIMITS", "on|off";
+    rate_limits, "DUGOUT_RATE_LIMITS", SWITCH;
+    /// Adds AI clubs, market listings and games to watch [default: off]
+    demo, "DUGOUT_DEMO", SWITCH, alone = "on";
     /// The hosts that the server may call for a league, such as discord.com for webhooks
     allowed_hosts, "DUGOUT_ALLOWED_HOSTS", "HOST,...";
     /// The hosts from which card images and league logos may be shown
@@ -174,14 +180,17 @@ impl File {
         &mut self,
         key: &str,
         variable: &str,
+        kind: &str,
         flag: Option<String>,
     ) -> anyhow::Result<Setting> {
         let source = format!("`{key}` in {}", self.path.display());
-        let in_file = self.values.remove(key).map(|value| {
-            text_of(value).with_context(|| {
-                format!("the setting {source} must be text, a whole number or a list")
-            })
-        });
+        let in_file =
+            self.values.remove(key).map(|value| match value.as_bool().filter(|_| kind == SWITCH) {
+                Some(is_on) => Ok(if is_on { "on" } else { "off" }.into()),
+                None => text_of(value).with_context(|| {
+                    format!("the setting {source} must be text, a whole number or a list")
+                }),
+            });
         Ok(match (flag.filter(|text| !text.is_empty()), in_file.transpose()?) {
             (None, Some(text)) => {
                 Setting { text: Some(text).filter(|text| !text.is_empty()), source }

@@ -67,12 +67,16 @@ pub fn log_format(text: &str) -> Result<LogFormat, &'static str> {
     }
 }
 
-pub fn rate_limits(text: &str) -> Result<RateLimits, &'static str> {
+pub fn switch(text: &str) -> Result<bool, &'static str> {
     match text {
-        "on" => Ok(RateLimits::On),
-        "off" => Ok(RateLimits::Off),
+        "on" => Ok(true),
+        "off" => Ok(false),
         _ => Err("it must be on or off"),
     }
+}
+
+pub fn rate_limits(text: &str) -> Result<RateLimits, &'static str> {
+    Ok(if switch(text)? { RateLimits::On } else { RateLimits::Off })
 }
 
 pub fn web_url(text: &str) -> Result<Url, &'static str> {

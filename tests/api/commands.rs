@@ -53,6 +53,8 @@ async fn a_wrong_setting_is_named_wherever_it_is_set() {
         ("trusted_proxies = ['10.0.0.0/8', 'near']", "`near` is not an address"),
         ("allowed_hosts = '*.example.com'", "a host looks like"),
         ("image_hosts = ['example.com/cards']", "a host looks like"),
+        ("demo = 'yes'", "on or off"),
+        ("web_dir = true", "must be text"),
         ("rate_limits = 'some'", "on or off"),
         ("log = 'warning'", "`warning` is not one of"),
         ("listen = 'nowhere'", "`listen` in "),

@@ -287,7 +287,7 @@ async fn a_replay_finds_a_changed_event_a_missing_one_and_a_changed_state() {
     let plays =
         server.rows("SELECT sequence FROM game_events WHERE kind = 'played' ORDER BY 1").await;
     let [first, second] = [0, 1].map(|index| plays[index]["sequence"].number() as i32);
-    server.sql("ALTER TABLE game_events DISABLE TRIGGER append_only").await.unwrap();
+    server.sql("ALTER TABLE game_events DISABLE TRIGGER USER").await.unwrap();
     for (change, fault) in [
         ("UPDATE games SET state = jsonb_set(state, '{inning}', '7')".into(), ReplayFault::State),
         (

@@ -13,6 +13,7 @@ mod commands;
 mod crafting;
 mod deadlines;
 mod decks;
+mod demo;
 mod discord;
 mod documents;
 mod every_field;

@@ -24,6 +24,16 @@ pub struct Viewer {
 }
 
 impl Viewer {
+    /// For a user whom the server itself acts for. It has no session.
+    pub(crate) fn played_by_the_server(user: UserId, team: TeamId) -> Self {
+        Self {
+            user,
+            teams: vec![team],
+            session: Default::default(),
+            expires_at: DateTime::default(),
+        }
+    }
+
     pub fn manages(&self, team: TeamId) -> bool {
         self.teams.contains(&team)
     }

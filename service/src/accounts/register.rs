@@ -57,7 +57,7 @@ pub async fn register(app: &App, input: Registration) -> Result<Session> {
 }
 
 /// A user and their main team, ready to be written.
-pub(super) struct Newcomer {
+pub(crate) struct Newcomer {
     user: user::Model,
     founding: Founding,
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use domain::{
     clock::ExpiryPolicy,
     game::{Choice, Decider, Ending, Event, Game, Side},
-    manager::{Computer, Manager, Plain},
+    manager::{Computer, Level, Manager, Plain},
 };
-use entity::game::Mode;
+use entity::{game::Mode, id::GameId};
 
 use super::{GameRecord, draft::Draft, store};
 use crate::{App, Error, Result, presence::attendance};
@@ -30,6 +30,14 @@ pub(crate) async fn get_going(app: &App, record: Arc<GameRecord>) -> Arc<GameRec
         .await
         .inspect_err(|error| tracing::warn!(%error, "cannot follow standing orders"))
         .unwrap_or(record)
+}
+
+/// The AI manages both sides for so many plays, or to the end.
+pub(crate) async fn play_both_sides(app: &App, id: GameId, plays: usize) -> Result<()> {
+    let played = store::change(app, id, |mut draft| async move {
+        app.managing.run(move || draft.play_both_sides(plays).map(|()| draft)).await?
+    });
+    played.await.map(drop)
 }
 
 fn is_delegated(record: &GameRecord) -> bool {
@@ -69,6 +77,18 @@ impl Draft {
             };
             let Some(choice) = choice else { return Ok(()) };
             self.answer(choice, by, user).map_err(Error::internal)?;
+        }
+        self.call_off(Event::Abandoned { side: None });
+        Ok(())
+    }
+
+    fn play_both_sides(&mut self, plays: usize) -> Result<()> {
+        let mut computer = Computer::new(Level::Hard);
+        for _ in 0..MOST_DECISIONS {
+            let played = self.events.iter().filter(|row| matches!(row.event.0, Event::Played(_)));
+            let game = self.record.in_play().filter(|_| played.count() < plays);
+            let Some(choice) = game.and_then(|game| computer.choose(game)) else { return Ok(()) };
+            self.answer(choice, Decider::Computer, None).map_err(Error::internal)?;
         }
         self.call_off(Event::Abandoned { side: None });
         Ok(())

@@ -26,7 +26,7 @@ mod turns;
 mod watch;
 
 pub(crate) use absence::{call_off_deserted, forfeit, hand_back};
-pub(crate) use autoplay::get_going;
+pub(crate) use autoplay::{get_going, play_both_sides};
 pub use challenges::{NewGame, create, find_rematch, rematch};
 pub use deadlines::{check_deadline, keep_heartbeat, overdue};
 pub(crate) use forecasts::Forecasts;

@@ -12,6 +12,7 @@ use futures_util::Stream;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFilter};
 pub use search::{ListingList, ListingScope, ListingSort};
 pub use selling::{Purchase, buy, cancel, expire, list, reprice};
+pub(crate) use selling::{buy_at, list_at};
 
 use crate::{
     App, Code, Result,

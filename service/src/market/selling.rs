@@ -32,8 +32,19 @@ pub async fn list(
     price: i32,
     key: Option<&str>,
 ) -> Result<listing::Model> {
+    list_at(app, viewer, card, price, key, app.clock.now()).await
+}
+
+pub(crate) async fn list_at(
+    app: &App,
+    viewer: &Viewer,
+    card: CardId,
+    price: i32,
+    key: Option<&str>,
+    now: DateTime<Utc>,
+) -> Result<listing::Model> {
     check_price(price)?;
-    let (txn, now, id) = (app.db.begin().await?, app.clock.now(), ListingId::generate());
+    let (txn, id) = (app.db.begin().await?, ListingId::generate());
     if let Some(first) =
         (Attempt { user: viewer.user, mutation: "listingCreate", key, input: (card, price) })
             .first_result(&txn, &id, now)
@@ -133,7 +144,17 @@ pub async fn buy(
     purchase: Purchase,
     key: Option<&str>,
 ) -> Result<OwnedCard> {
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    buy_at(app, viewer, purchase, key, app.clock.now()).await
+}
+
+pub(crate) async fn buy_at(
+    app: &App,
+    viewer: &Viewer,
+    purchase: Purchase,
+    key: Option<&str>,
+    now: DateTime<Utc>,
+) -> Result<OwnedCard> {
+    let txn = app.db.begin().await?;
     let card = get(&txn, purchase.listing).await?.card_id;
     let is_repeat = (Attempt { user: viewer.user, mutation: "listingBuy", key, input: &purchase })
         .first_result(&txn, &card, now)

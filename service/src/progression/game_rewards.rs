@@ -24,6 +24,7 @@ use super::{award_xp, careers, count};
 use crate::{
     App, Error, Result,
     announcements::{self, Announcement, announce},
+    demo,
     games::{self, EventRange, GameRecord, Onlooker},
     leagues,
     ledger::{self, Party, Transfer},
@@ -95,6 +96,8 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
         return Ok(());
     }
 
+    // Or the ledger would grow for as long as a demo runs.
+    let is_unpaid = demo::is_exhibition(&txn, id).await?;
     let mut over_limit = Vec::new();
     for &(side, team) in &sides {
         let paid = paid_that_day(&txn, team, record.team(side.opponent()), ended_at).await?;
@@ -118,7 +121,7 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
             let rate = "UPDATE teams SET rating = rating + $2 WHERE id = $1";
             txn.execute_raw(statement(rate, [team.into(), rating_change.into()])).await?;
         }
-        let Reward { xp, coins } = if is_over_daily_limit {
+        let Reward { xp, coins } = if is_over_daily_limit || is_unpaid {
             Reward::default()
         } else {
             league.rules.rewards.reward(side, result, state.inning, &score)
