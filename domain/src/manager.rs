@@ -80,10 +80,9 @@ impl Computer {
         let chances =
             if choices.len() > 1 { self.forecaster.weigh(game, &choices) } else { Vec::new() };
         let plain = chances.first().copied().flatten().unwrap_or(0.0);
-        let gains = chances
-            .iter()
-            .enumerate()
-            .filter_map(|(index, &chance)| Some((index, chance? - plain)));
+        let gains = chances.iter().enumerate().filter_map(|(index, &chance)| {
+            Some((index, chance? - plain - unseen_cost(&choices[index], plain)))
+        });
         let best = gains
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .filter(|best| best.1 >= self.level.least_gain());
@@ -119,6 +118,18 @@ impl Manager for Computer {
         }
         best.1
     }
+}
+
+/// What the forecast leaves out, in win probability: a man who is used now cannot be used later, and the runs
+/// that a walk risks also tire the pitcher. The figures were found by simulation, and are for an even game.
+fn unseen_cost(choice: &Choice, chance: f64) -> f64 {
+    let cost = match choice {
+        Choice::IntentionalWalk => 0.012,
+        Choice::PinchHit(_) => 0.005,
+        Choice::PinchRun(..) => 0.002,
+        _ => 0.0,
+    };
+    cost * 4.0 * chance * (1.0 - chance)
 }
 
 /// The lineup changes that are worth weighing, which costs far more than weighing a call. They may not be legal.

@@ -21,9 +21,6 @@ use crate::{
     matchup::Odds,
 };
 
-/// A manager who leaves a pitcher in at this tiredness is likely to leave him in for good.
-const STUBBORN_AT: u16 = 2;
-
 /// It remembers what it has solved, so keep one for as long as a game goes on.
 #[derive(Default)]
 pub struct Forecaster {
@@ -33,7 +30,8 @@ pub struct Forecaster {
 }
 
 impl Forecaster {
-    /// For one side's own use. Where the default takes both to be well managed, this learns from the other's habits.
+    /// For one side's own use. The default takes both to be well managed. This expects the other to swing away,
+    /// and having left a tired pitcher in, to leave him in for good.
     pub fn reading_opponent() -> Self {
         Self { reads_opponent: true, ..Self::default() }
     }
@@ -49,7 +47,7 @@ impl Forecaster {
             .filter(Choice::is_lineup_change)
             .and_then(|fix| game.after_change(&fix));
         let game = fixed.as_ref().unwrap_or(game);
-        for_side(side, game, self.search(game, side).value(game, Replies::All))
+        for_side(side, game, self.search(game, side).value(game, self.replies(game, side)))
     }
 
     /// The deciding side's chance after each of `choices`. `None` for a lineup change that is not legal.
@@ -62,18 +60,30 @@ impl Forecaster {
             true => Some(self.chance(&game.after_change(choice)?, decision.side)),
             false => {
                 let search = unchanged.get_or_insert_with(|| self.search(game, decision.side));
-                Some(for_side(decision.side, game, search.after(game, choice, Replies::All)))
+                Some(for_side(
+                    decision.side,
+                    game,
+                    search.after(game, choice, self.replies(game, decision.side)),
+                ))
             }
         };
         choices.iter().map(weigh).collect()
+    }
+
+    fn replies(&self, game: &Game, side: Side) -> Replies {
+        if self.reads_opponent && side == game.state().fielding() {
+            Replies::Swing
+        } else {
+            Replies::All
+        }
     }
 
     fn search(&mut self, game: &Game, side: Side) -> Search {
         if !self.setup.as_ref().is_some_and(|setup| Arc::ptr_eq(setup, game.setup())) {
             (self.setup, self.memory) = (Some(game.setup().clone()), Memory::default());
         }
-        let stubborn = Some(side.opponent())
-            .filter(|&other| self.reads_opponent && game.tiredness(other) >= STUBBORN_AT);
+        let stubborn =
+            Some(side.opponent()).filter(|&other| self.reads_opponent && game.tiredness(other) > 0);
         Search { outlook: Outlook::new(game, stubborn, &mut self.memory), turn: turn_at_bat(game) }
     }
 }
