@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { computed, nextTick, watchEffect } from "vue";
+import { useRoute, useRouter } from "vue-router";
+import { useViewer } from "./account/viewer";
+import { useOutbox } from "./game/outbox";
+import { useSite } from "./league/store";
+import { fromFragment } from "./router";
+import AppShell from "./shell/AppShell.vue";
+import ToastList from "./shell/ToastList.vue";
+import LoadState from "./ui/LoadState.vue";
+import EmptyState from "./ui/EmptyState.vue";
+
+const [route, router, site, viewer] = [useRoute(), useRouter(), useSite(), useViewer()];
+// It sends what was decided offline, whichever screen is open.
+useOutbox();
+
+const start = computed(() => ({
+  isLoaded: !!site.league && viewer.isKnown,
+  error: site.load.error ?? viewer.load.error,
+  reload: () => [site.load.reload(), viewer.load.reload()],
+}));
+const mustSignIn = computed(() => !!route.meta.needs && viewer.isKnown && !viewer.user);
+/** A screen is made anew for another subject, user, team or league, so none has to follow such a change. */
+const identity = computed(() =>
+  [route.path, fromFragment(route, "share"), viewer.user?.id, viewer.team?.id, site.league?.id].join(),
+);
+
+watchEffect(() => {
+  if (mustSignIn.value) router.replace({ path: "/sign-in", query: { next: route.fullPath } });
+});
+watchEffect(() => {
+  document.title = [route.meta.title, site.league?.name ?? "Dugout"].filter(Boolean).join(" · ");
+});
+router.afterEach(async (to, from) => {
+  if (to.path === from.path || !from.matched.length) return;
+  await nextTick();
+  document.querySelector("main")?.focus({ preventScroll: true });
+});
+</script>
+
+<template>
+  <main v-if="!start.isLoaded" class="mx-auto max-w-md p-8"><LoadState :of="start" /></main>
+  <RouterView v-else-if="route.meta.isFullScreen" :key="identity" />
+  <AppShell v-else>
+    <EmptyState v-if="route.meta.needs === 'team' && viewer.user && !viewer.team" text="You have no team yet.">
+      <RouterLink to="/profile" class="button primary">Start one</RouterLink>
+    </EmptyState>
+    <RouterView v-else-if="!mustSignIn" :key="identity" />
+  </AppShell>
+  <ToastList />
+</template>

@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { computed, ref } from "vue";
+import { type AccountFragment, RequestConfirmationDocument } from "#graphql";
+import { useAction } from "@/api/action";
+import ActionForm from "@/ui/ActionForm.vue";
+import TextField from "@/ui/TextField.vue";
+
+const { account } = defineProps<{ account: AccountFragment }>();
+const emit = defineEmits<{ changed: [] }>();
+const [action, email, password] = [useAction(), ref(account.email ?? ""), ref("")];
+const standing = computed(() => {
+  if (account.pendingEmail) return `A link has been sent to ${account.pendingEmail}.`;
+  return account.isEmailConfirmed ? "Your address is confirmed." : "Confirm an address to get notifications by email.";
+});
+
+async function request(): Promise<void> {
+  if (
+    await action.run(RequestConfirmationDocument, {
+      input: { email: email.value, password: password.value || undefined },
+    })
+  )
+    emit("changed");
+}
+</script>
+
+<template>
+  <ActionForm :action button="Send a link to confirm it" class="panel" @submit="request">
+    <h2 class="heading">Email</h2>
+    <p role="status" class="note">{{ standing }}</p>
+    <TextField v-model="email" label="Address" name="email" type="email" required autocomplete="email" />
+    <TextField
+      v-if="account.hasPassword && email !== account.email"
+      v-model="password"
+      label="Your password"
+      name="password"
+      type="password"
+      required
+      autocomplete="current-password"
+    />
+  </ActionForm>
+</template>

@@ -1,0 +1,96 @@
+<script setup lang="ts">
+import { Lock, Trophy } from "@lucide/vue";
+import { computed } from "vue";
+import { useRouter } from "vue-router";
+import { ProfileDocument, SignOutDocument } from "#graphql";
+import { useAction } from "@/api/action";
+import { useLoad } from "@/api/queries";
+import { forget, refreshToken } from "@/api/tokens";
+import { day, number } from "@/format";
+import OwnTeams from "@/teams/OwnTeams.vue";
+import LoadState from "@/ui/LoadState.vue";
+import MeterBar from "@/ui/MeterBar.vue";
+import { onNews, useViewer } from "./viewer";
+
+const [viewer, router, action] = [useViewer(), useRouter(), useAction()];
+const load = useLoad(ProfileDocument, () => ({}));
+const progress = computed(() => load.data?.viewer);
+onNews(load.reload);
+
+/** The earned ones first, and then the nearest. */
+const achievements = computed(() =>
+  (load.data?.achievements ?? [])
+    .map((achievement) => ({
+      ...achievement,
+      earnedAt: progress.value?.achievements.find(({ key }) => key === achievement.key)?.earnedAt,
+    }))
+    .sort((a, b) => Number(!a.earnedAt) - Number(!b.earnedAt) || a.needed - b.needed),
+);
+
+async function signOut(): Promise<void> {
+  const token = refreshToken.value;
+  await router.push("/");
+  // This device forgets the session even if the server cannot be told.
+  if (token) await action.run(SignOutDocument, { refreshToken: token });
+  forget();
+}
+</script>
+
+<template>
+  <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
+    <div class="flex flex-col gap-4">
+      <div class="panel flex items-center gap-4">
+        <p
+          class="grid size-18 shrink-0 place-content-center rounded-full bg-accent text-center text-xs font-bold uppercase"
+        >
+          Level <span class="font-display text-4xl leading-8">{{ viewer.user?.level }}</span>
+        </p>
+        <div class="flex min-w-0 flex-1 flex-col gap-2">
+          <h1 class="title normal-case">{{ viewer.user?.username }}</h1>
+          <template v-if="progress">
+            <MeterBar
+              v-if="progress.nextLevelXp"
+              label="XP for the next level"
+              :value="progress.xp"
+              :max="progress.nextLevelXp"
+            />
+            <p class="note">
+              {{ number(progress.xp) }} XP{{
+                progress.nextLevelXp
+                  ? `, and ${number(progress.nextLevelXp - progress.xp)} more for the next level and a pack`
+                  : ""
+              }}
+            </p>
+          </template>
+        </div>
+      </div>
+      <OwnTeams />
+      <div class="flex gap-2 *:flex-1">
+        <RouterLink to="/settings" class="button">Settings</RouterLink>
+        <button class="button" @click="signOut">Sign out</button>
+      </div>
+    </div>
+    <section class="flex flex-col gap-2">
+      <h2 class="heading">Achievements</h2>
+      <LoadState :of="load" :empty="!achievements.length && 'This server has none.'">
+        <ul class="grid grid-cols-2 gap-2">
+          <li
+            v-for="{ key, name, earnedAt } in achievements"
+            :key
+            class="panel flex items-center gap-2 p-2 text-sm leading-tight"
+            :class="{ 'bg-transparent text-muted': !earnedAt }"
+          >
+            <component
+              :is="earnedAt ? Trophy : Lock"
+              class="size-10 shrink-0 rounded-full p-2.5"
+              :class="earnedAt ? 'bg-accent' : 'bg-line'"
+            />
+            <p>
+              <b class="block">{{ name }}</b><span class="text-xs">{{ earnedAt ? day(earnedAt) : "Not yet" }}</span>
+            </p>
+          </li>
+        </ul>
+      </LoadState>
+    </section>
+  </div>
+</template>

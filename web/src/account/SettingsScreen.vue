@@ -1,0 +1,31 @@
+<script setup lang="ts">
+import { AccountDocument } from "#graphql";
+import { useLoad } from "@/api/queries";
+import PreferenceTable from "@/inbox/PreferenceTable.vue";
+import { useSite } from "@/league/store";
+import LoadState from "@/ui/LoadState.vue";
+import DiscordSettings from "./DiscordSettings.vue";
+import EmailSettings from "./EmailSettings.vue";
+import PasswordSettings from "./PasswordSettings.vue";
+
+const [site, load] = [useSite(), useLoad(AccountDocument, () => ({}))];
+</script>
+
+<template>
+  <h1 class="title">Settings</h1>
+  <LoadState :of="load">
+    <div v-if="load.data?.viewer" class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
+      <PreferenceTable :account="load.data.viewer" />
+      <div class="flex flex-col gap-4">
+        <DiscordSettings
+          v-if="site.server?.discordSignInUrl"
+          :account="load.data.viewer"
+          :sign-in-url="site.server.discordSignInUrl"
+          @changed="load.reload"
+        />
+        <EmailSettings v-if="site.server?.sendsEmail" :account="load.data.viewer" @changed="load.reload" />
+        <PasswordSettings :account="load.data.viewer" @changed="load.reload" />
+      </div>
+    </div>
+  </LoadState>
+</template>

@@ -1,0 +1,23 @@
+// A trip to Discord and back to /sign-in.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { randomText } from "@/random";
+
+const KEY = "dugout.discord";
+
+export type Purpose = { to: "sign in"; next: string; league: string } | { to: "link" };
+export type Trip = Purpose & { verifier: string };
+
+export function leaveForDiscord(signInUrl: string, purpose: Purpose): void {
+  const verifier = randomText() + randomText();
+  const hash = btoa(String.fromCharCode(...sha256(new TextEncoder().encode(verifier))));
+  sessionStorage.setItem(KEY, JSON.stringify({ ...purpose, verifier }));
+  const url = new URL(signInUrl);
+  url.searchParams.set("return_to", `${location.origin}/sign-in`);
+  url.searchParams.set("code_challenge", hash.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""));
+  location.assign(url);
+}
+
+/** Nothing unless this tab made the trip, so that a code in somebody else's link is not used. */
+export function lastTrip(): Trip | undefined {
+  return JSON.parse(sessionStorage.getItem(KEY) ?? "null") ?? undefined;
+}

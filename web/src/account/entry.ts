@@ -1,0 +1,11 @@
+import { watchEffect } from "vue";
+import { useRoute, useRouter } from "vue-router";
+import { userId } from "@/api/tokens";
+import { nextPage } from "@/router";
+
+/** For the ways in: once someone is signed in, by this tab or another, they go on to where they were bound. */
+export function leaveOnceSignedIn(next?: string): void {
+  const [route, router] = [useRoute(), useRouter()];
+  const to = next ?? nextPage(route);
+  watchEffect(() => userId.value && router.replace(to), { flush: "sync" });
+}

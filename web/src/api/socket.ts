@@ -1,0 +1,120 @@
+// Subscriptions, over one socket that stays open, since the server takes it for presence.
+import { type TypedDocumentNode, stringifyDocument } from "@urql/core";
+import { useEventListener } from "@vueuse/core";
+import { CloseCode, createClient } from "graphql-ws";
+import { onScopeDispose, readonly, ref, watch } from "vue";
+import { isPassingCode } from "./errors";
+import { API_PATH, accessToken, doubt, userId } from "./tokens";
+
+const PING_EVERY_MS = 10_000;
+const PONG_WITHIN_MS = 5000;
+const LONGEST_WAIT_MS = 4000;
+
+const connected = ref(false);
+export const isConnected = readonly(connected);
+
+/** Longer after each failure, and spread out so that a restarted server is not met by everyone at once. */
+export function backOff(failures: number): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = () => {
+      removeEventListener("online", wake);
+      resolve();
+    };
+    addEventListener("online", wake);
+    setTimeout(wake, Math.min(200 * 2 ** failures, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2));
+  });
+}
+
+let offered: string | undefined;
+let pongTimer: number | undefined;
+
+const socket = createClient({
+  // The token is renewed before connecting: a failure in `connectionParams` would be final.
+  async url() {
+    for (let failures = 0; ; failures++) {
+      try {
+        offered = await accessToken();
+        return new URL(API_PATH, location.href).href.replace(/^http/, "ws");
+      } catch {
+        await backOff(failures);
+      }
+    }
+  },
+  connectionParams: () => (offered ? { authorization: `Bearer ${offered}` } : {}),
+  lazy: false,
+  keepAlive: PING_EVERY_MS,
+  connectionAckWaitTimeout: PING_EVERY_MS,
+  retryAttempts: Infinity,
+  retryWait: backOff,
+  shouldRetry: () => true,
+  on: {
+    connected() {
+      connected.value = true;
+    },
+    closed(event) {
+      connected.value = false;
+      clearTimeout(pongTimer);
+      if ((event as CloseEvent).code === CloseCode.Forbidden) doubt(offered);
+    },
+    ping(isReceived) {
+      if (!isReceived) pongTimer = window.setTimeout(() => socket.terminate(), PONG_WITHIN_MS);
+    },
+    pong(isReceived) {
+      if (isReceived) clearTimeout(pongTimer);
+    },
+  },
+});
+
+watch(userId, () => socket.terminate(), { flush: "sync" });
+useEventListener("offline", () => socket.terminate());
+
+/** Runs after each new connection, when a subscription that cannot resume may have missed something. */
+export function onConnect(catchUp: () => unknown): void {
+  watch(connected, (now) => now && catchUp());
+}
+
+/**
+ * Subscribes until the component or scope ends, through any number of drops.
+ * `variables` is read afresh for each attempt, so that it can say where to resume.
+ */
+export function follow<Data, Variables extends Record<string, unknown>>(
+  document: TypedDocumentNode<Data, Variables>,
+  variables: () => NoInfer<Variables>,
+  onData: (data: Data) => void,
+): void {
+  const payload = {
+    query: stringifyDocument(document),
+    get variables() {
+      return variables();
+    },
+  };
+  let [isWanted, failures] = [true, 0];
+  let unsubscribe: () => void;
+
+  async function retry(reason: unknown): Promise<void> {
+    if (Array.isArray(reason) && !isPassingCode(reason[0]?.extensions?.code)) return;
+
+    await backOff(failures++);
+    if (isWanted) subscribe();
+  }
+
+  function subscribe(): void {
+    let errors: unknown;
+    unsubscribe = socket.subscribe<Data>(payload, {
+      next(result) {
+        errors = result.errors;
+        if (!result.data || !isWanted) return;
+        failures = 0;
+        onData(result.data);
+      },
+      error: retry,
+      complete: () => errors && retry(errors),
+    });
+  }
+
+  subscribe();
+  onScopeDispose(() => {
+    isWanted = false;
+    unsubscribe();
+  });
+}

@@ -1,0 +1,67 @@
+// The session's tokens. They are in local storage, so that every tab shares one sign-in.
+import { Client, fetchExchange } from "@urql/core";
+import { StorageSerializers, useStorage } from "@vueuse/core";
+import { computed } from "vue";
+import { RefreshDocument, type TokensFragment } from "#graphql";
+
+export const API_PATH = "/graphql";
+/** Well inside an access token's 15 minutes, and counted by this device, whose clock may be wrong. */
+const RENEW_AFTER_MS = 10 * 60_000;
+const GIVE_UP_MS = 20_000;
+
+interface Stored {
+  userId: string;
+  accessToken: string;
+  refreshToken: string;
+  renewAt: number;
+}
+
+const stored = useStorage<Stored | null>("dugout.session", null, undefined, {
+  serializer: StorageSerializers.object,
+  flush: "sync",
+});
+
+export const userId = computed(() => stored.value?.userId);
+export const refreshToken = computed(() => stored.value?.refreshToken);
+
+export function keep({ viewer, accessToken, refreshToken }: TokensFragment): void {
+  stored.value = { userId: viewer.id, accessToken, refreshToken, renewAt: Date.now() + RENEW_AFTER_MS };
+}
+
+export function forget(): void {
+  stored.value = null;
+}
+
+/** The server has refused `token`, so the next request renews it first. */
+export function doubt(token: string | undefined = stored.value?.accessToken): void {
+  if (stored.value && stored.value.accessToken === token) stored.value = { ...stored.value, renewAt: 0 };
+}
+
+/** A request that hangs on a dead connection must fail, or nothing would retry it. */
+export const boundedFetch: typeof fetch = (url, init) =>
+  fetch(url, {
+    ...init,
+    signal: AbortSignal.any([AbortSignal.timeout(GIVE_UP_MS), ...(init?.signal ? [init.signal] : [])]),
+  });
+
+const anonymous = new Client({ url: API_PATH, exchanges: [fetchExchange], fetch: boundedFetch });
+let renewal: Promise<void> | undefined;
+
+async function renew(refreshToken: string): Promise<void> {
+  const { data, error } = await anonymous.mutation(RefreshDocument, { refreshToken });
+  if (!data) throw error;
+  // Another tab has signed out or renewed meanwhile.
+  if (stored.value?.refreshToken !== refreshToken) return;
+  const { session } = data.sessionRefresh;
+  if (session) keep(session);
+  else forget();
+}
+
+/** One that works, or none if nobody is signed in. It throws if the server cannot be reached to renew it. */
+export async function accessToken(): Promise<string | undefined> {
+  if (stored.value && stored.value.renewAt <= Date.now()) {
+    renewal ??= renew(stored.value.refreshToken).finally(() => (renewal = undefined));
+    await renewal;
+  }
+  return stored.value?.accessToken;
+}

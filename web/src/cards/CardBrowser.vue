@@ -1,0 +1,40 @@
+<script setup lang="ts">
+import { shallowRef } from "vue";
+import { type CardSort, CollectionDocument } from "#graphql";
+import { usePages } from "@/api/queries";
+import { count } from "@/format";
+import type { Choice } from "@/ui/fields";
+import PagedList from "@/ui/PagedList.vue";
+import SelectField from "@/ui/SelectField.vue";
+import CardFilters from "./CardFilters.vue";
+import { useCardFilter } from "./filter";
+
+const SORTS: Choice<CardSort>[] = [
+  { value: { field: "POINTS", direction: "DESCENDING" }, label: "Most points" },
+  { value: { field: "POINTS" }, label: "Fewest points" },
+  { value: { field: "RARITY", direction: "DESCENDING" }, label: "Rarest" },
+  { value: { field: "ACQUIRED", direction: "DESCENDING" }, label: "Newest" },
+  { value: { field: "NAME" }, label: "Name" },
+];
+
+const { teamId } = defineProps<{ teamId: string }>();
+const [filtering, sort] = [useCardFilter(), shallowRef(SORTS[0]?.value)];
+const cards = usePages(
+  CollectionDocument,
+  () => ({ teamId, filter: filtering.filter, sort: sort.value }),
+  (data) => data.team?.cards,
+);
+</script>
+
+<template>
+  <CardFilters :filtering><SelectField v-model="sort" label="Sort by" :options="SORTS" /></CardFilters>
+  <p v-if="cards.total" role="status" class="note -my-1">{{ count(cards.total, "card") }}</p>
+  <PagedList
+    v-slot="{ item }"
+    :of="cards"
+    layout="card-grid"
+    :empty="filtering.isSet ? 'No card matches.' : 'There are no cards here.'"
+  >
+    <slot :card="item" />
+  </PagedList>
+</template>

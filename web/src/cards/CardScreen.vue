@@ -1,0 +1,68 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { CardDetailDocument } from "#graphql";
+import { useViewer } from "@/account/viewer";
+import { useLoad } from "@/api/queries";
+import { ago, inningsPitched } from "@/format";
+import SellForm from "@/market/SellForm.vue";
+import CoinAmount from "@/ui/CoinAmount.vue";
+import LoadState from "@/ui/LoadState.vue";
+import CardSpread from "./CardSpread.vue";
+
+const { id } = defineProps<{ id: string }>();
+const viewer = useViewer();
+const load = useLoad(CardDetailDocument, () => ({ id }));
+const card = computed(() => load.data?.card);
+
+const career = computed(() => {
+  if (!card.value) return {};
+  const line = card.value.career;
+  return card.value.template.pitcher
+    ? {
+        G: line.games,
+        IP: inningsPitched(line.outsPitched),
+        W: line.wins,
+        L: line.losses,
+        SV: line.saves,
+        ER: line.earnedRuns,
+        SO: line.strikeoutsThrown,
+      }
+    : { G: line.games, AB: line.atBats, H: line.hits, HR: line.homeRuns, RBI: line.runsBattedIn, SB: line.stolenBases };
+});
+</script>
+
+<template>
+  <LoadState :of="load" :empty="!card && 'There is no such card.'">
+    <CardSpread v-if="card" :card :league-id="card.team?.league.id">
+      <RouterLink v-if="card.listing" :to="`/listings/${card.listing.id}`" class="button accent"
+        >For sale at <CoinAmount :coins="card.listing.price"
+      /></RouterLink>
+      <template v-else-if="card.team && viewer.manages(card.team.id)">
+        <SellForm v-if="card.isTradeable" :card :team-id="card.team.id" :league-id="card.team.league.id" />
+        <p v-else class="panel note">
+          Starter cards, and cards crafted from them, cannot be sold or traded. That way you can always field a team.
+        </p>
+      </template>
+      <section class="panel">
+        <h2 class="heading">This copy's career</h2>
+        <table class="stats [&_th:first-child]:text-center">
+          <thead>
+            <tr>
+              <th v-for="(_, name) in career" :key="name" scope="col">{{ name }}</th>
+            </tr>
+          </thead>
+          <tbody>
+            <tr>
+              <td v-for="(figure, name) in career" :key="name">{{ figure }}</td>
+            </tr>
+          </tbody>
+        </table>
+        <p v-if="card.team" class="note">
+          Joined <RouterLink :to="`/teams/${card.team.id}`" class="link">{{ card.team.name }}</RouterLink>
+          {{ ago(card.acquiredAt) }}.
+        </p>
+        <p v-else class="note">It has been used up.</p>
+      </section>
+    </CardSpread>
+  </LoadState>
+</template>

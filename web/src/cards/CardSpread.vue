@@ -1,0 +1,19 @@
+<script setup lang="ts">
+import type { CardFragment } from "#graphql";
+import PriceChart from "@/market/PriceChart.vue";
+import PlayerCard from "./PlayerCard.vue";
+
+/** One card, large, beside what can be done with it and what its player sells for. */
+defineProps<{ card: CardFragment; leagueId?: string }>();
+</script>
+
+<template>
+  <div class="mx-auto grid w-full max-w-4xl grid-cols-1 items-start gap-4 md:grid-cols-[20rem_1fr] md:gap-8">
+    <PlayerCard :card="card.template" :rarity="card.rarity" class="mx-auto w-56 md:w-full" />
+    <div class="flex min-w-0 flex-col gap-4">
+      <h1 class="title max-md:sr-only">{{ card.template.name }}</h1>
+      <slot />
+      <PriceChart :template-id="card.template.id" :league-id />
+    </div>
+  </div>
+</template>

@@ -1,0 +1,29 @@
+<script setup lang="ts">
+import { CompletionDocument } from "#graphql";
+import { useTeam } from "@/account/viewer";
+import { useLoad } from "@/api/queries";
+import { useLeague } from "@/league/store";
+import SectionTabs from "@/ui/SectionTabs.vue";
+import CardBrowser from "./CardBrowser.vue";
+import CardLink from "./CardLink.vue";
+import { RARITIES } from "./printed";
+
+const [team, league] = [useTeam(), useLeague()];
+const completion = useLoad(CompletionDocument, () => ({ teamId: team.id }));
+</script>
+
+<template>
+  <SectionTabs section="cards" />
+  <CardBrowser v-slot="{ card }" :team-id="team.id"><CardLink :card /></CardBrowser>
+  <ul aria-label="Your share of the set" class="flex flex-wrap gap-1.5">
+    <li
+      v-for="{ rarity, owned, total } in completion.data?.team?.setCompletion"
+      :key="rarity"
+      class="tag text-white"
+      :style="{ backgroundColor: RARITIES[rarity].color }"
+    >
+      {{ RARITIES[rarity].name }} {{ owned }} of {{ total }}
+    </li>
+  </ul>
+  <p class="text-xs text-muted">{{ league.cardSet.credit }}</p>
+</template>

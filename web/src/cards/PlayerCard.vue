@@ -1,0 +1,70 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import type { Rarity } from "#graphql";
+import CardArt from "./CardArt.vue";
+import CardChart from "./CardChart.vue";
+import { type Printed, RARITIES, rating, skills } from "./printed";
+
+const { card, rarity = undefined } = defineProps<{
+  card: Printed;
+  /** A copy's own. */
+  rarity?: Rarity;
+  /** The face to light. */
+  roll?: number;
+  /** On a phone, it gives up most of its picture. */
+  isShort?: boolean;
+}>();
+const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
+</script>
+
+<template>
+  <div class="@container text-left font-normal text-ink">
+    <div
+      class="rounded-[0.9em] p-[0.3em] text-[6.6cqw] shadow-md shadow-black/25"
+      :class="{ foil: grade.stars > 2, gold: grade.stars > 4 }"
+      :style="{ backgroundColor: grade.color }"
+    >
+      <div class="overflow-hidden rounded-[0.65em] bg-[#fffdf7]">
+        <div class="relative">
+          <CardArt :card class="w-full" :class="isShort ? 'h-[3.7em] md:h-[6em]' : 'h-[9em]'" />
+          <p
+            class="absolute top-0 left-0 rounded-br-[0.65em] bg-ink px-[0.45em] py-[0.25em] text-center leading-none text-white"
+          >
+            <span class="block text-[0.8em]">{{ rating(card).name }} </span>
+            <span class="block font-display text-[2.1em]">{{ rating(card).value }}</span>
+          </p>
+          <p class="absolute top-[0.35em] right-[0.35em] rounded-full bg-[#fffdf7] px-[0.5em] text-[0.92em] font-bold">
+            {{ card.points }} pts
+          </p>
+        </div>
+        <div class="px-[0.3em] pt-[0.15em] pb-[0.2em]">
+          <p class="truncate font-display text-[1.45em] leading-tight uppercase">{{ card.name }}</p>
+          <p class="truncate text-[0.92em] leading-tight text-muted" :class="{ 'max-md:hidden': isShort }">
+            {{ card.club }}
+          </p>
+          <p
+            class="mb-[0.25em] truncate text-[0.92em] leading-tight font-semibold tracking-tight"
+            :title="skills(card)"
+          >
+            {{ skills(card) }}
+          </p>
+          <CardChart :chart="card.chart" :roll />
+        </div>
+      </div>
+      <p
+        class="-mb-[0.15em] flex justify-between px-[0.5em] pt-[0.1em] text-[0.88em] font-bold tracking-wider text-white uppercase"
+      >
+        {{ grade.name }}<span aria-hidden="true">{{ "★".repeat(grade.stars) }}</span>
+      </p>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.foil {
+  background-image: linear-gradient(155deg, #fff8 0, #fff0 18%, #fff6 36%, #fff0 52%, #fff5 66%, #0000 80%, #0003);
+}
+.gold {
+  background-image: linear-gradient(170deg, #ffe58a, #d99a1e 20%, #fff0b3 40%, #d99a1e 60%, #f7cd55 75%, #0000 90%);
+}
+</style>

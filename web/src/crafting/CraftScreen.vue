@@ -1,0 +1,53 @@
+<script setup lang="ts">
+import { shallowRef } from "vue";
+import { type CardFragment, CraftableDocument } from "#graphql";
+import { useTeam } from "@/account/viewer";
+import { usePages } from "@/api/queries";
+import PlayerCard from "@/cards/PlayerCard.vue";
+import PagedList from "@/ui/PagedList.vue";
+import SectionTabs from "@/ui/SectionTabs.vue";
+import CraftSheet from "./CraftSheet.vue";
+
+const RECIPES = [3, 5];
+
+const team = useTeam();
+const groups = usePages(
+  CraftableDocument,
+  () => ({ teamId: team.id }),
+  ({ team }) => {
+    const page = team?.craftable;
+    return (
+      page && { ...page, nodes: page.nodes.flatMap((group) => (group.cards[0] ? { ...group.cards[0], ...group } : [])) }
+    );
+  },
+);
+const chosen = shallowRef<CardFragment[]>();
+</script>
+
+<template>
+  <SectionTabs section="cards" />
+  <p class="note">
+    Three copies of a card make one of the next rarity, and five make one of two higher. Copies in a deck or on the
+    market do not count.
+  </p>
+  <PagedList :of="groups" layout="card-grid" empty="You have no three spare copies of one card yet.">
+    <template #empty><RouterLink to="/packs" class="button">Open packs</RouterLink></template>
+    <template #default="{ item }">
+      <div class="relative">
+        <PlayerCard :card="item.template" :rarity="item.rarity" />
+        <span class="tag absolute top-10 right-2 bg-accent">{{ item.count }} copies</span>
+      </div>
+      <div class="mt-2 flex gap-2 *:flex-1">
+        <button
+          v-for="size in RECIPES.filter((size) => size <= item.count)"
+          :key="size"
+          class="button primary px-2"
+          @click="chosen = item.cards.slice(0, size)"
+        >
+          Craft {{ size }}<span class="sr-only"> of {{ item.template.name }}</span>
+        </button>
+      </div>
+    </template>
+  </PagedList>
+  <CraftSheet v-if="chosen" :cards="chosen" @crafted="groups.reload" @close="chosen = undefined" />
+</template>

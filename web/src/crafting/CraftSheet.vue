@@ -1,0 +1,46 @@
+<script setup lang="ts">
+import { computed, shallowRef } from "vue";
+import { type CardFragment, CraftDocument, CraftPreviewDocument } from "#graphql";
+import { useTeam } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import { useLoad } from "@/api/queries";
+import CardLink from "@/cards/CardLink.vue";
+import PlayerCard from "@/cards/PlayerCard.vue";
+import ActionForm from "@/ui/ActionForm.vue";
+import LoadState from "@/ui/LoadState.vue";
+import ModalSheet from "@/ui/ModalSheet.vue";
+import ProblemList from "@/ui/ProblemList.vue";
+
+const { cards } = defineProps<{ cards: CardFragment[] }>();
+const emit = defineEmits<{ crafted: []; close: [] }>();
+const input = { teamId: useTeam().id, cardIds: cards.map(({ id }) => id) };
+const [action, load] = [useAction(), useLoad(CraftPreviewDocument, () => ({ input }))];
+const preview = computed(() => load.data?.craftPreview.preview);
+const made = shallowRef<CardFragment | null>();
+
+async function craft(): Promise<void> {
+  const result = await action.run(CraftDocument, { input: action.once(input) });
+  if (!result) return;
+  made.value = result.card;
+  emit("crafted");
+}
+</script>
+
+<template>
+  <ModalSheet :title="made ? 'Crafted' : 'You would get'" @close="emit('close')">
+    <template v-if="made">
+      <CardLink :card="made" class="mx-auto w-52 animate-reveal" />
+      <button class="button primary" @click="emit('close')">Done</button>
+    </template>
+    <LoadState v-else :of="load">
+      <ProblemList :problems="load.data?.craftPreview.userErrors ?? []" />
+      <ActionForm v-if="preview" :action button="Craft it" @submit="craft">
+        <PlayerCard :card="preview.template" :rarity="preview.rarity" class="mx-auto w-52" />
+        <p class="text-center">
+          It uses up {{ cards.length }} copies, and earns {{ preview.xp }} XP.
+          {{ preview.isTradeable ? "" : "It cannot be sold or traded." }}
+        </p>
+      </ActionForm>
+    </LoadState>
+  </ModalSheet>
+</template>

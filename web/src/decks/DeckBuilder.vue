@@ -1,0 +1,150 @@
+<script setup lang="ts">
+import { Minus, Plus, WandSparkles } from "@lucide/vue";
+import { useEventListener } from "@vueuse/core";
+import { computed, ref } from "vue";
+import { onBeforeRouteLeave, useRouter } from "vue-router";
+import {
+  BestDeckDocument,
+  BestLineupDocument,
+  CreateDeckDocument,
+  type DeckFragment,
+  DeleteDeckDocument,
+  UpdateDeckDocument,
+} from "#graphql";
+import { useTeam } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import { client } from "@/api/client";
+import { explain } from "@/api/errors";
+import CardLine from "@/cards/CardLine.vue";
+import CardPicker from "@/cards/CardPicker.vue";
+import { useToasts } from "@/shell/toasts";
+import ConfirmButton from "@/ui/ConfirmButton.vue";
+import EmptyState from "@/ui/EmptyState.vue";
+import LoadState from "@/ui/LoadState.vue";
+import ProblemList from "@/ui/ProblemList.vue";
+import TextField from "@/ui/TextField.vue";
+import { useDraft } from "./draft";
+import LineupEditor from "./LineupEditor.vue";
+import PointsMeter from "./PointsMeter.vue";
+
+const { saved = undefined } = defineProps<{ saved?: DeckFragment }>();
+const [router, toasts, saving, deleting] = [useRouter(), useToasts(), useAction(), useAction()];
+const teamId = saved?.team.id ?? useTeam().id;
+const draft = useDraft(teamId, saved);
+const [isPicking, isThinking] = [ref(false), ref(false)];
+const groups = computed(() => ({
+  Hitters: draft.cards.filter(({ template }) => template.hitter),
+  Pitchers: draft.cards.filter(({ template }) => template.pitcher),
+}));
+/** A refusal repeats the faults that are already shown. */
+const refusals = computed(() =>
+  saving.problems.filter(({ message }) => !draft.faults.some((fault) => fault.message === message)),
+);
+
+async function suggest(what: "deck" | "lineup"): Promise<void> {
+  if (isThinking.value) return;
+  isThinking.value = true;
+  const { data, error } = await (what === "lineup" && saved
+    ? client.query(BestLineupDocument, { deckId: saved.id })
+    : client.query(BestDeckDocument, { teamId }));
+  isThinking.value = false;
+  if (data) draft.take(data.suggestion);
+  else if (error) toasts.say(explain(error));
+}
+
+async function save(): Promise<void> {
+  const deck = { name: draft.name, ...draft.contents };
+  const result = await (saved
+    ? saving.run(UpdateDeckDocument, { input: { deckId: saved.id, ...deck } })
+    : saving.run(CreateDeckDocument, { input: saving.once({ teamId, ...deck }) }));
+  if (!result?.deck) return scrollTo({ top: 0 });
+  draft.markSaved(result.deck);
+  toasts.say("The deck is saved.");
+  await router.replace(`/decks/${result.deck.id}`);
+}
+
+async function remove(deckId: string): Promise<void> {
+  if (!(await deleting.run(DeleteDeckDocument, { deckId }))) return;
+  draft.markSaved();
+  await router.replace("/decks");
+}
+
+onBeforeRouteLeave(() => !draft.isChanged || confirm("Leave without saving this deck?"));
+useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefault());
+</script>
+
+<template>
+  <div class="panel sticky top-15 z-10 flex items-center gap-4 py-2 shadow-sm">
+    <PointsMeter :points="draft.points" :cards="draft.cards.length" class="flex-1" />
+    <button class="button primary" :aria-disabled="saving.isBusy" @click="save">Save</button>
+  </div>
+  <div aria-live="polite" class="flex flex-col gap-2">
+    <ProblemList :problems="refusals" />
+    <LoadState :of="draft.check">
+      <ul
+        v-if="draft.faults.length"
+        aria-label="Faults"
+        class="list-disc rounded-lg border border-bad bg-red-50 pr-3 pl-7 py-2 text-sm text-bad"
+      >
+        <li v-for="({ message }, index) in draft.faults" :key="index">{{ message }}</li>
+      </ul>
+      <p v-else class="text-sm font-semibold text-good">This deck is legal.</p>
+      <p v-for="{ message } in draft.check.data?.deckValidation.warnings" :key="message" class="note">{{ message }}</p>
+    </LoadState>
+  </div>
+  <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
+    <section aria-label="Cards" class="flex flex-col gap-3">
+      <TextField v-model="draft.name" label="Name" maxlength="60" />
+      <div class="flex gap-2 *:flex-1">
+        <button class="button" @click="isPicking = true"><Plus class="size-5" />Add cards</button>
+        <button class="button" :aria-disabled="isThinking" @click="suggest('deck')">
+          <WandSparkles class="size-5" />Build for me
+        </button>
+      </div>
+      <template v-for="(cards, title) in groups" :key="title">
+        <h2 class="heading">{{ title }} ({{ cards.length }})</h2>
+        <ul v-if="cards.length" class="rows">
+          <li
+            v-for="card in cards"
+            :key="card.id"
+            class="row py-1 pr-1"
+            :class="{ 'bg-red-50': draft.faults.some(({ cardId }) => cardId === card.id) }"
+          >
+            <CardLine :card="card.template" :rarity="card.rarity" />
+            <button class="button plain" :aria-label="`Remove ${card.template.name}`" @click="draft.toggle(card)">
+              <Minus />
+            </button>
+          </li>
+        </ul>
+        <EmptyState v-else text="None yet." />
+      </template>
+    </section>
+    <section class="flex flex-col gap-3">
+      <h2 class="heading">Lineup</h2>
+      <LineupEditor v-if="draft.starters" v-model="draft.starters" :cards="draft.cards" :problems="draft.faults" />
+      <EmptyState v-else text="A lineup and a starter are picked when you save. You can then change them here." />
+      <template v-if="saved">
+        <button class="button" :disabled="draft.isChanged" :aria-disabled="isThinking" @click="suggest('lineup')">
+          <WandSparkles class="size-5" />Best lineup for the saved deck
+        </button>
+        <ConfirmButton
+          label="Delete the deck"
+          question="Its cards stay in your collection."
+          :action="deleting"
+          :run="async () => saved && remove(saved.id)"
+          is-dangerous
+        />
+      </template>
+    </section>
+  </div>
+  <CardPicker
+    v-if="isPicking"
+    title="Add cards"
+    :team-id
+    :picked="draft.cards"
+    @toggle="draft.toggle"
+    @close="isPicking = false"
+  >
+    <PointsMeter :points="draft.points" :cards="draft.cards.length" />
+  </CardPicker>
+</template>

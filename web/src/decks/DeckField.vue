@@ -1,0 +1,20 @@
+<script setup lang="ts">
+import { number } from "@/format";
+import LoadState from "@/ui/LoadState.vue";
+import SelectField from "@/ui/SelectField.vue";
+import type { DeckChoice } from "./choice";
+
+defineProps<{ choice: DeckChoice }>();
+</script>
+
+<template>
+  <LoadState :of="choice.load" :empty="!choice.deckId && 'You need a legal deck to play.'">
+    <template #empty><RouterLink to="/decks" class="button primary">Go to your decks</RouterLink></template>
+    <SelectField
+      :model-value="choice.deckId"
+      label="Deck"
+      :options="choice.legal.map(({ id, name, points }) => ({ value: id, label: `${name} · ${number(points)} pts` }))"
+      @update:model-value="choice.pick"
+    />
+  </LoadState>
+</template>

@@ -1,0 +1,72 @@
+<script setup lang="ts">
+import { ArrowUp } from "@lucide/vue";
+import { computed } from "vue";
+import type { CardFragment, Position } from "#graphql";
+import type { Problem } from "@/api/action";
+import { POSITIONS } from "@/cards/printed";
+import SelectField from "@/ui/SelectField.vue";
+import { type Starters, swapSlots, withBatter, withPitcher, withPosition } from "./lineup";
+
+const { cards } = defineProps<{ cards: CardFragment[]; problems: Problem[] }>();
+const starters = defineModel<Starters>({ required: true });
+
+function labelOf({ template: { name, hitter, pitcher } }: CardFragment): string {
+  const positions = hitter?.positions.map(({ position }) => POSITIONS[position]).join("/");
+  return `${name} (${pitcher ? `Control ${pitcher.control}, IP ${pitcher.ip}` : positions || "DH"})`;
+}
+
+const hitters = computed(() => cards.filter(({ template }) => template.hitter));
+const pitchers = computed(() => cards.filter(({ template }) => template.pitcher));
+const positions = computed(() =>
+  (Object.keys(POSITIONS) as Position[]).filter(
+    (position) => position !== "PITCHER" && starters.value.lineup.some((entry) => entry.position === position),
+  ),
+);
+const valueOf = (event: Event): string => (event.target as HTMLSelectElement).value;
+</script>
+
+<template>
+  <SelectField
+    :model-value="starters.startingPitcherId ?? ''"
+    label="Starting pitcher"
+    :options="pitchers.map((card) => ({ value: card.id, label: labelOf(card) }))"
+    @update:model-value="starters = withPitcher(starters, $event)"
+  />
+  <ol aria-label="Batting order" class="flex flex-col gap-1">
+    <li v-for="({ cardId, position }, slot) in starters.lineup" :key="slot" class="flex items-center gap-1">
+      <b class="w-4 shrink-0">{{ slot + 1 }}</b>
+      <select
+        :value="cardId"
+        :aria-label="`Batter ${slot + 1}`"
+        :aria-invalid="problems.some((problem) => problem.cardId === cardId)"
+        :disabled="position === 'PITCHER'"
+        class="input px-2"
+        @change="starters = withBatter(starters, slot, valueOf($event))"
+      >
+        <option v-for="card in position === 'PITCHER' ? pitchers : hitters" :key="card.id" :value="card.id">
+          {{ labelOf(card) }}
+        </option>
+      </select>
+      <select
+        :value="position"
+        :aria-label="`Position of batter ${slot + 1}`"
+        :disabled="position === 'PITCHER'"
+        class="input w-16 shrink-0 px-1.5"
+        @change="starters = withPosition(starters, slot, valueOf($event) as Position)"
+      >
+        <option v-for="value in position === 'PITCHER' ? [position] : positions" :key="value" :value>
+          {{ POSITIONS[value] }}
+        </option>
+      </select>
+      <button
+        type="button"
+        class="button plain"
+        :disabled="!slot"
+        :aria-label="`Move batter ${slot + 1} up`"
+        @click="starters = swapSlots(starters, slot, slot - 1)"
+      >
+        <ArrowUp class="size-5" />
+      </button>
+    </li>
+  </ol>
+</template>

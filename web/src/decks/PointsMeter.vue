@@ -1,0 +1,22 @@
+<script setup lang="ts">
+import { number } from "@/format";
+import { useLeague } from "@/league/store";
+import MeterBar from "@/ui/MeterBar.vue";
+
+defineProps<{ points: number; cards?: number }>();
+const { pointsCap, maxCards } = useLeague().deckRules;
+</script>
+
+<template>
+  <div class="flex min-w-0 flex-col gap-1">
+    <p class="flex flex-wrap justify-between gap-x-2 text-sm whitespace-nowrap tabular-nums">
+      <span :class="{ 'text-bad': pointsCap && points > pointsCap }">
+        <b>{{ number(points) }}</b>{{ pointsCap ? ` of ${number(pointsCap)}` : "" }} points
+      </span>
+      <span v-if="cards !== undefined" :class="cards > maxCards ? 'text-bad' : 'text-muted'"
+        >{{ cards }} of {{ maxCards }} cards</span
+      >
+    </p>
+    <MeterBar v-if="pointsCap" label="Points" :value="points" :max="pointsCap" />
+  </div>
+</template>

@@ -1,0 +1,36 @@
+import { formatTimeAgo } from "@vueuse/core";
+
+export const number = (value: number): string => value.toLocaleString("en");
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
+export const count = (amount: number, noun: string): string => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+export const ago = (time: string): string => formatTimeAgo(new Date(time));
+export const day = (time: string): string =>
+  new Date(time).toLocaleDateString(undefined, { month: "short", day: "numeric" });
+
+const SUFFIXES: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+export const ordinal = (value: number): string => `${value}${SUFFIXES[ordinals.select(value)] ?? "th"}`;
+
+/** "PINCH_HITTER" as "Pinch hitter". It also names the enum values that a later server adds. */
+export function words(name: string): string {
+  return name.charAt(0) + name.slice(1).toLowerCase().replaceAll("_", " ");
+}
+
+/** "1:05", "3 h 20 min" or "2 d 4 h". */
+export function duration(seconds: number): string {
+  const whole = Math.max(0, Math.ceil(seconds));
+  const [minutes, hours] = [Math.floor(whole / 60), Math.floor(whole / 3600)];
+  if (hours >= 48) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  if (hours >= 1) return `${hours} h ${minutes % 60} min`;
+  return `${minutes}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+export function inningsPitched(outs: number): string {
+  return `${Math.floor(outs / 3)}.${outs % 3}`;
+}
+
+/** "Ronald Acuña Jr." as "Acuña Jr.". */
+export function surname(name: string): string {
+  return name.replace(/^(\S\. )*\S+ (?=.{3})/u, "");
+}

@@ -1,0 +1,67 @@
+<script setup lang="ts">
+import { watchDebounced } from "@vueuse/core";
+import { computed } from "vue";
+import { BoxScoreDocument, type SideBoxFragment } from "#graphql";
+import { useLoad } from "@/api/queries";
+import { POSITIONS } from "@/cards/printed";
+import { inningsPitched } from "@/format";
+import LoadState from "@/ui/LoadState.vue";
+import { SIDES, key } from "./record";
+import { useTable } from "./table";
+
+const table = useTable();
+const load = useLoad(BoxScoreDocument, () => table.address);
+watchDebounced(() => table.game.sequence, load.reload, { debounce: 300 });
+
+function tablesOf({ batting, pitching }: SideBoxFragment) {
+  return [
+    {
+      columns: ["Batting", "AB", "R", "H", "RBI", "HR", "BB", "SO"],
+      rows: batting.map((line) => ({
+        player: line.player,
+        note: line.roles
+          .map(({ role, position }) => (position ? POSITIONS[position] : role === "PINCH_HITTER" ? "PH" : "PR"))
+          .join("-"),
+        figures: [line.atBats, line.runs, line.hits, line.runsBattedIn, line.homeRuns, line.walks, line.strikeouts],
+      })),
+    },
+    {
+      columns: ["Pitching", "IP", "H", "R", "ER", "BB", "SO"],
+      rows: pitching.map((line) => ({
+        player: line.player,
+        note: line.credit?.charAt(0),
+        figures: [inningsPitched(line.outs), line.hits, line.runs, line.earnedRuns, line.walks, line.strikeouts],
+      })),
+    },
+  ];
+}
+
+const sides = computed(() => {
+  const box = load.data?.game?.boxScore;
+  return box && SIDES.map(key).map((side) => ({ side, left: box[side].leftOnBase, tables: tablesOf(box[side]) }));
+});
+</script>
+
+<template>
+  <LoadState :of="load">
+    <div v-for="{ side, left, tables } in sides" :key="side" class="panel flex flex-col gap-2 p-3">
+      <h2 class="heading">{{ table.game[side].name }}</h2>
+      <table v-for="{ columns, rows } in tables" :key="columns[0]" class="stats">
+        <thead>
+          <tr>
+            <th v-for="column in columns" :key="column" scope="col" class="not-first:w-7">{{ column }}</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="{ player, note, figures } in rows" :key="player.rosterSlot">
+            <th scope="row" class="max-w-0 truncate">
+              {{ player.name }} <span class="text-xs text-muted">{{ note }}</span>
+            </th>
+            <td v-for="(figure, index) in figures" :key="index">{{ figure }}</td>
+          </tr>
+        </tbody>
+      </table>
+      <p class="note">Left on base: {{ left }}</p>
+    </div>
+  </LoadState>
+</template>

@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { ChevronLeft, Eye } from "@lucide/vue";
+import { computed } from "vue";
+import { count, ordinal } from "@/format";
+import ConnectionLight from "@/shell/ConnectionLight.vue";
+import { SIDES, battingSide, key } from "./record";
+import { useTable } from "./table";
+
+const table = useTable();
+const isFinal = computed(() => table.isOver && !table.replayAt);
+</script>
+
+<template>
+  <header class="bg-brand text-white">
+    <div class="mx-auto flex h-16 max-w-6xl items-center gap-3 px-3 md:gap-6">
+      <RouterLink to="/" class="button plain max-md:hidden"><ChevronLeft />{{ table.game.league.name }}</RouterLink>
+      <h1 class="flex min-w-0 flex-1 flex-col font-display text-2xl leading-7 md:ml-auto md:max-w-sm">
+        <span v-for="side in SIDES" :key="side" class="flex items-center gap-2">
+          <span
+            class="h-5 w-1 shrink-0 rounded-full"
+            :class="{ 'bg-accent': side === (isFinal ? table.game.result?.winner : battingSide(table.scene)) }"
+          />
+          <span class="truncate tracking-wide uppercase">{{ table.game[key(side)].name }}</span>
+          <span v-if="side === table.game.viewerSide" class="rounded bg-white/20 px-1 font-sans text-xs">you</span>
+          <span class="ml-auto pl-2 text-3xl leading-7 tabular-nums">{{ table.scene.score[key(side)] }}</span>
+        </span>
+      </h1>
+      <div class="w-20 shrink-0 border-l border-white/25 pl-3 text-center font-display text-2xl leading-7 uppercase">
+        <template v-if="isFinal">{{ table.game.result ? "Final" : "Called off" }}</template>
+        <template v-else>
+          <p class="whitespace-nowrap normal-case">
+            <span aria-hidden="true" class="mr-1 align-middle text-sm text-accent">{{
+              table.scene.half === "TOP" ? "▲" : "▼"
+            }}</span>
+            <span class="sr-only">{{ table.scene.half === "TOP" ? "Top" : "Bottom" }} of the </span
+            >{{ ordinal(table.scene.inning) }}
+          </p>
+          <p
+            role="img"
+            :aria-label="count(table.scene.outs, 'out')"
+            class="flex items-center justify-center gap-1 text-sm"
+          >
+            <span
+              v-for="out in 3"
+              :key="out"
+              class="size-2.5 rounded-full border border-white/80"
+              :class="{ 'border-0 bg-accent': out <= table.scene.outs }"
+            />
+            out
+          </p>
+        </template>
+      </div>
+      <div class="flex min-w-7 flex-col items-end gap-2 md:ml-auto md:w-28">
+        <ConnectionLight />
+        <p v-if="table.presence?.spectatorCount && !table.isOver" class="flex items-center gap-1 text-xs">
+          <Eye class="size-3.5" />{{ table.presence.spectatorCount }}<span class="sr-only"> watching</span>
+        </p>
+      </div>
+    </div>
+  </header>
+</template>

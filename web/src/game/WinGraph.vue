@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { percent } from "@/format";
+import { useTable } from "./table";
+
+const [WIDTH, HEIGHT] = [300, 60];
+/** So that a young game fills only its share of the graph. */
+const USUAL_TURNS = 80;
+
+const table = useTable();
+const points = computed(() => {
+  const plays = table.turns.flatMap(({ plays }) => plays.at(-1)?.play ?? []);
+  const step = WIDTH / Math.max(plays.length, table.isOver ? 1 : USUAL_TURNS);
+  return plays.flatMap(({ winProbability: chance, inning }, index) =>
+    chance ? { x: (index + 1) * step, y: chance.home * HEIGHT, home: chance.home, inning } : [],
+  );
+});
+const line = computed(
+  () => `M0 ${points.value[0]?.y ?? HEIGHT / 2}${points.value.map(({ x, y }) => `L${x} ${y}`).join("")}`,
+);
+const innings = computed(() =>
+  points.value.filter(({ inning }, index) => index > 0 && inning !== points.value[index - 1]?.inning),
+);
+const marked = computed(() => (table.replayAt ? points.value[table.replayAt - 1] : undefined));
+const verdict = computed(() => {
+  const home = (marked.value ?? table.game.winProbability)?.home;
+  if (home === undefined) return undefined;
+  return home >= 0.5 ? `${table.game.home.name} ${percent(home)}` : `${table.game.away.name} ${percent(1 - home)}`;
+});
+</script>
+
+<template>
+  <figure v-if="verdict" class="panel p-3">
+    <figcaption class="mb-1 flex justify-between gap-3 text-sm">
+      <span class="shrink-0 text-muted">Win probability</span><b class="truncate">{{ verdict }}</b>
+    </figcaption>
+    <div class="text-xs text-muted">
+      <p class="truncate">↑ {{ table.game.away.name }}</p>
+      <svg
+        :viewBox="`0 0 ${WIDTH} ${HEIGHT}`"
+        preserveAspectRatio="none"
+        aria-hidden="true"
+        class="h-20 w-full rounded bg-paper overflow-visible *:[vector-effect:non-scaling-stroke]"
+      >
+        <path v-for="{ x } in innings" :key="x" :d="`M${x} 0V${HEIGHT}`" class="stroke-line" />
+        <path :d="`${line}V${HEIGHT / 2}H0z`" class="fill-brand/15" />
+        <path :d="`M0 ${HEIGHT / 2}H${WIDTH}`" class="stroke-edge" stroke-dasharray="3" />
+        <path :d="line" fill="none" class="stroke-brand" stroke-width="2" stroke-linejoin="round" />
+        <path v-if="marked" :d="`M${marked.x} 0V${HEIGHT}`" class="stroke-bad" stroke-width="2" />
+      </svg>
+      <p class="truncate">↓ {{ table.game.home.name }}</p>
+    </div>
+  </figure>
+</template>

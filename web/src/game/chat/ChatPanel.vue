@@ -1,0 +1,60 @@
+<script setup lang="ts">
+import { Send } from "@lucide/vue";
+import { ref, useTemplateRef, watch } from "vue";
+import { SayDocument } from "#graphql";
+import { useAction } from "@/api/action";
+import { userId } from "@/api/tokens";
+import ProblemList from "@/ui/ProblemList.vue";
+import type { Chat } from "./chat";
+
+const { chat } = defineProps<{ chat: Chat }>();
+const [text, action, log] = [ref(""), useAction(), useTemplateRef("log")];
+
+watch(
+  [() => chat.messages, log],
+  () => {
+    chat.markSeen();
+    log.value?.scrollTo({ top: log.value.scrollHeight });
+  },
+  { flush: "post" },
+);
+
+async function say(): Promise<void> {
+  if (await action.run(SayDocument, { input: action.once({ gameId: chat.gameId, text: text.value }) })) text.value = "";
+}
+</script>
+
+<template>
+  <div class="panel flex flex-col gap-2 p-2">
+    <div
+      ref="log"
+      role="log"
+      aria-label="Messages"
+      tabindex="0"
+      class="flex min-h-0 flex-1 flex-col gap-1.5 overflow-y-auto text-sm"
+    >
+      <p v-if="!chat.messages.length" class="note m-auto">Nothing has been said. Only the managers can read this.</p>
+      <p
+        v-for="{ number, author, text: said } in chat.messages"
+        :key="number"
+        class="max-w-[85%] rounded-xl px-3 py-1.5"
+        :class="author.id === userId ? 'self-end bg-brand text-white' : 'self-start bg-paper'"
+      >
+        <b class="block text-xs">{{ author.username }}</b>{{ said }}
+      </p>
+    </div>
+    <ProblemList :problems="action.problems" />
+    <form class="flex gap-2" @submit.prevent="say">
+      <input
+        v-model="text"
+        aria-label="Message"
+        placeholder="Say something"
+        required
+        maxlength="500"
+        autocomplete="off"
+        class="input"
+      />
+      <button class="button primary" aria-label="Send"><Send class="size-5" /></button>
+    </form>
+  </div>
+</template>

@@ -1,0 +1,84 @@
+<script setup lang="ts">
+import { Dices } from "@lucide/vue";
+import { computed, ref, shallowRef, watch } from "vue";
+import { useRouter } from "vue-router";
+import { type GameEnding, RematchDocument, RewardsDocument, type RewardsSubscription } from "#graphql";
+import { useViewer } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import { follow } from "@/api/socket";
+import { signed } from "@/format";
+import { isHonour } from "@/inbox/links";
+import ProblemList from "@/ui/ProblemList.vue";
+import DiceCheck from "../dice/DiceCheck.vue";
+import { key } from "../record";
+import { useTable } from "../table";
+import ReplaySlider from "./ReplaySlider.vue";
+
+const ENDINGS: Partial<Record<GameEnding, string>> = {
+  WALK_OFF: " on a walk-off",
+  CONCESSION: " by concession",
+  FORFEIT: " by forfeit",
+};
+
+const [table, viewer, router, action] = [useTable(), useViewer(), useRouter(), useAction()];
+const isCheckingDice = ref(false);
+const reward = shallowRef<RewardsSubscription["gameRewards"]["rewards"][number]>();
+
+const honours = ref<string[]>([]);
+watch(
+  () => viewer.news,
+  (news) => news && isHonour(news) && honours.value.push(news.message),
+  { flush: "sync" },
+);
+
+const verdict = computed(() => {
+  const { result, viewerSide } = table.game;
+  if (!result) return "Called off, with no winner";
+  return `${result.winner === viewerSide ? "You win" : `Won by ${table.game[key(result.winner)].name}`}${ENDINGS[result.ending] ?? ""}`;
+});
+
+if (table.own && table.game.result) {
+  follow(
+    RewardsDocument,
+    () => table.address,
+    ({ gameRewards }) => {
+      reward.value = gameRewards.rewards.find(({ side }) => side === table.game.viewerSide);
+      viewer.load.reload();
+    },
+  );
+}
+
+async function rematch(): Promise<void> {
+  const made = await action.run(RematchDocument, { gameId: table.game.id });
+  if (made?.game) router.push(`/games/${made.game.id}`);
+}
+</script>
+
+<template>
+  <section aria-label="Result">
+    <div role="status" class="flex flex-wrap items-center gap-x-2 gap-y-1 px-1 pt-1">
+      <h2 class="heading mr-auto text-2xl">{{ verdict }}</h2>
+      <span v-if="reward?.isOverDailyLimit" class="note">No reward: past today's limit against this opponent.</span>
+      <template v-else-if="reward">
+        <span class="tag bg-accent">+{{ reward.xp }} XP</span>
+        <span class="tag bg-accent">+{{ reward.coins }} coins</span>
+        <span v-if="reward.ratingChange" class="tag">{{ signed(reward.ratingChange) }} rating</span>
+      </template>
+      <p v-if="honours.length" class="note w-full">{{ honours.join(" ") }}</p>
+    </div>
+    <ReplaySlider v-if="table.turns.length" />
+    <ProblemList :problems="action.problems" />
+    <div class="flex gap-2 *:flex-1">
+      <button class="button" @click="isCheckingDice = true"><Dices class="size-5 shrink-0" />Check the dice</button>
+      <button
+        v-if="table.own && table.game.result"
+        class="button primary"
+        :aria-disabled="action.isBusy"
+        @click="rematch"
+      >
+        Rematch
+      </button>
+    </div>
+    <DiceCheck v-if="isCheckingDice" @close="isCheckingDice = false" />
+  </section>
+</template>

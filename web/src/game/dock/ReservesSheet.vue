@@ -1,0 +1,69 @@
+<script setup lang="ts">
+import { computed, ref } from "vue";
+import type { GameSideFragment, OptionFragment } from "#graphql";
+import CardChart from "@/cards/CardChart.vue";
+import CardLine from "@/cards/CardLine.vue";
+import LoadState from "@/ui/LoadState.vue";
+import ModalSheet from "@/ui/ModalSheet.vue";
+import { useTable } from "../table";
+import DefenceChange from "./DefenceChange.vue";
+import OptionButton from "./OptionButton.vue";
+
+const { kind, own, changes } = defineProps<{
+  kind: "bench" | "bullpen";
+  own: GameSideFragment;
+  changes: OptionFragment[];
+  isHeld: boolean;
+}>();
+defineEmits<{ choose: [OptionFragment]; close: [] }>();
+
+const WHEN = {
+  bench: "Pinch hitters and runners come in when it is your call at bat.",
+  bullpen:
+    "A reliever comes in when it is your call in the field. Your starter may leave from the 5th inning, or once he is tired.",
+};
+
+const table = useTable();
+const isRearranging = ref(false);
+const men = computed(() =>
+  own[kind].map((player) => ({
+    player,
+    card: table.cardOf(player),
+    options: changes.filter(({ substitutions }) =>
+      substitutions.some((change) => change.player.rosterSlot === player.rosterSlot),
+    ),
+  })),
+);
+const fielding = computed(() => {
+  const { decision } = table.game;
+  return decision?.side === own.side && ["DEFENCE", "FIX_LINEUP"].includes(decision.kind) ? decision : undefined;
+});
+</script>
+
+<template>
+  <ModalSheet :title="kind === 'bench' ? 'Bench' : 'Bullpen'" @close="$emit('close')">
+    <DefenceChange v-if="isRearranging && fielding" :own :decision-id="fielding.id" @done="$emit('close')" />
+    <template v-else>
+      <LoadState
+        :of="table.rosters"
+        :empty="!men.length && `Nobody is left in the ${kind === 'bench' ? 'dugout' : 'bullpen'}.`"
+      >
+        <p v-if="men.every(({ options }) => !options.length)" class="note">{{ WHEN[kind] }}</p>
+        <div v-for="{ player, card, options } in men" :key="player.rosterSlot" class="panel flex flex-col gap-2 p-3">
+          <template v-if="card">
+            <CardLine :card />
+            <CardChart :chart="card.chart" class="text-sm" />
+          </template>
+          <OptionButton
+            v-for="option in options"
+            :key="option.id"
+            :option
+            :is-disabled="isHeld"
+            @choose="$emit('choose', option)"
+          />
+        </div>
+      </LoadState>
+      <button v-if="fielding" class="button" @click="isRearranging = true">Rearrange the defence</button>
+    </template>
+  </ModalSheet>
+</template>

@@ -1,0 +1,68 @@
+<script setup lang="ts">
+import { Timer } from "@lucide/vue";
+import { computed } from "vue";
+import type { DecisionKind } from "#graphql";
+import { duration, surname } from "@/format";
+import { useCountdown } from "../countdown";
+import { SIDES, key } from "../record";
+import { useTable } from "../table";
+
+const table = useTable();
+const secondsTo = useCountdown(() => table.skewMs);
+const decision = computed(() => table.game.decision);
+const deciding = computed(() => decision.value && table.game[key(decision.value.side)]);
+
+const question = computed(() => {
+  const batter = surname(table.game.batter?.name ?? "");
+  const questions: Record<DecisionKind, string> = {
+    DEFENCE: `pitching to ${batter}`,
+    OFFENCE: `${batter} at bat`,
+    SEND_RUNNERS: "send the runners?",
+    THROW: "where to throw?",
+    FIX_LINEUP: "filling the field",
+  };
+  return decision.value && questions[decision.value.kind];
+});
+
+/** The deadline includes the bank, which runs only once the decision's own time is gone. */
+const clock = computed(() => {
+  if (!decision.value?.deadline) return undefined;
+  const [left, bank] = [secondsTo(decision.value.deadline), deciding.value?.bankSeconds ?? 0];
+  const isInBank = bank > 0 && left <= bank;
+  return { time: isInBank ? left : left - bank, bank: isInBank ? 0 : bank, isInBank };
+});
+
+const absences = computed(() =>
+  SIDES.map(key).flatMap((side) => {
+    const returnBy = table.presence?.[`${side}ReturnBy`];
+    return returnBy ? { side, name: table.game[side].name, returnBy } : [];
+  }),
+);
+</script>
+
+<template>
+  <div class="flex min-h-8 items-center gap-2 px-1">
+    <p role="status" aria-label="Turn" class="flex min-w-0 flex-1 items-baseline gap-2 text-sm">
+      <b v-if="decision?.side === table.game.viewerSide" class="heading shrink-0 rounded-md bg-accent px-2"
+        >Your call</b
+      >
+      <b v-else class="heading max-w-2/3 shrink-0 truncate"
+        >{{ table.own ? "Waiting for " : "" }}{{ deciding?.name }}</b
+      >
+      <span class="truncate text-muted">{{ question }}</span>
+    </p>
+    <p
+      v-if="clock"
+      role="timer"
+      class="flex shrink-0 items-center gap-1 tabular-nums"
+      :class="{ 'text-bad': clock.isInBank || decision?.isRunningOut }"
+    >
+      <Timer class="size-4" /><span v-if="clock.isInBank" class="text-xs">bank</span>
+      <b>{{ duration(clock.time) }}</b>
+      <span v-if="clock.bank" class="text-xs text-muted">+{{ duration(clock.bank) }}</span>
+    </p>
+  </div>
+  <p v-for="{ side, name, returnBy } in absences" :key="side" class="rounded-lg bg-red-50 px-2 py-1 text-sm text-bad">
+    <span role="alert">{{ name }} dropped out.</span> They forfeit in {{ duration(secondsTo(returnBy)) }}.
+  </p>
+</template>

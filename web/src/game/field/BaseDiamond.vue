@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import type { Base } from "#graphql";
+import { surname, words } from "@/format";
+import { useTable } from "../table";
+
+/** In the picture's units, which are 200 by 150. */
+const BASES: Record<Exclude<Base, "HOME">, { x: number; y: number; label: string }> = {
+  FIRST: { x: 146, y: 84, label: "right-[2%] top-[63%]" },
+  SECOND: { x: 100, y: 40, label: "left-1/2 top-[4%] -translate-x-1/2" },
+  THIRD: { x: 54, y: 84, label: "left-[2%] top-[63%]" },
+};
+
+const table = useTable();
+const bases = computed(() =>
+  Object.entries(BASES).map(([base, place]) => ({
+    base,
+    ...place,
+    runner: table.scene.runners.find((runner) => runner.base === base)?.player,
+  })),
+);
+</script>
+
+<template>
+  <div class="grid items-center bg-grass">
+    <div class="relative">
+      <svg viewBox="0 0 200 150" aria-hidden="true" class="w-full">
+        <path d="M100 144 30 77a73 73 0 0 1 140 0z" class="fill-dirt" />
+        <path d="m100 119-36-35 36-34 36 34z" class="fill-grass" stroke-linejoin="round" />
+        <circle cx="100" cy="130" r="14" class="fill-dirt" />
+        <circle cx="100" cy="85" r="8" class="fill-dirt" />
+        <path d="M0 32 100 128 200 32M97 85h6" fill="none" stroke="#fff" stroke-opacity=".8" stroke-width="1.5" />
+        <path d="M94 124h12v6l-6 6-6-6z" fill="#fff" />
+        <path
+          v-for="{ base, x, y, runner } in bases"
+          :key="base"
+          :d="runner ? `M${x} ${y - 11}l11 11-11 11-11-11z` : `M${x} ${y - 7}l7 7-7 7-7-7z`"
+          :class="runner ? 'fill-accent stroke-ink' : 'fill-white'"
+          stroke-width="2"
+        />
+      </svg>
+      <template v-for="{ base, label, runner } in bases" :key="base">
+        <p
+          v-if="runner"
+          class="absolute max-w-[47%] truncate rounded-full bg-ink px-2 text-xs leading-5 font-semibold text-white md:text-sm md:leading-6"
+          :class="label"
+          :title="runner.name"
+        >
+          {{ surname(runner.name) }}<span class="sr-only"> on {{ words(base) }}</span>
+        </p>
+      </template>
+      <p v-if="!table.scene.runners.length" class="sr-only">The bases are empty.</p>
+      <p v-if="table.game.alignment && table.game.alignment !== 'NORMAL'" class="tag absolute bottom-1 left-1">
+        {{ words(table.game.alignment) }}
+      </p>
+    </div>
+  </div>
+</template>

@@ -1,0 +1,69 @@
+// A game's events, read as the turns that a viewer sees.
+import type { EventFragment, GameFragment, OptionKind, PlayKind, Side } from "#graphql";
+
+export type EventOf<Name> = Extract<EventFragment, { __typename: Name }>;
+export type Roll = EventOf<"PitchThrown" | "SwingTaken" | "ThrowMade">;
+
+/** One call that put the ball in motion, with all that came of it. */
+export interface Turn {
+  sequence: number;
+  rolls: Roll[];
+  plays: EventOf<"PlayMade">[];
+}
+
+/** What the scoreboard and the diamond show. */
+export type Scene = Pick<
+  GameFragment,
+  "inning" | "half" | "outs" | "score" | "lineScore" | "runners" | "batter" | "pitcher"
+> & {
+  hits: Record<Side, number>;
+};
+
+const OPENS_A_TURN: OptionKind[] = ["SWING_AWAY", "BUNT", "HIT_AND_RUN", "STEAL", "INTENTIONAL_WALK"];
+const HITS: PlayKind[] = ["SINGLE", "DOUBLE", "TRIPLE", "HOME_RUN"];
+
+export const key = (side: Side): "home" | "away" => (side === "HOME" ? "home" : "away");
+export const battingSide = ({ half }: Pick<Scene, "half">): Side => (half === "TOP" ? "AWAY" : "HOME");
+/** In the order of a scoreboard. */
+export const SIDES: Side[] = ["AWAY", "HOME"];
+
+export function withoutUndone(events: EventFragment[]): EventFragment[] {
+  let kept: EventFragment[] = [];
+  for (const event of events) {
+    if (event.__typename === "DecisionUndone") kept = kept.filter(({ sequence }) => sequence < event.fromSequence);
+    else kept.push(event);
+  }
+  return kept;
+}
+
+export function isRoll(event: EventFragment): event is Roll {
+  return event.__typename === "PitchThrown" || event.__typename === "SwingTaken" || event.__typename === "ThrowMade";
+}
+
+export function turnsOf(events: EventFragment[]): Turn[] {
+  const turns: Turn[] = [];
+  for (const event of events) {
+    if (event.__typename === "DecisionMade" && OPENS_A_TURN.includes(event.optionKind)) {
+      turns.push({ sequence: event.sequence, rolls: [], plays: [] });
+    } else if (isRoll(event)) turns.at(-1)?.rolls.push(event);
+    else if (event.__typename === "PlayMade") turns.at(-1)?.plays.push(event);
+  }
+  return turns.filter(({ rolls, plays }) => rolls.length + plays.length > 0);
+}
+
+export function sceneOf(game: GameFragment): Scene {
+  return { ...game, hits: { HOME: game.home.hits, AWAY: game.away.hits } };
+}
+
+/** The field as the last of `turns` left it. */
+export function sceneAfter(turns: Turn[]): Scene | undefined {
+  const plays = turns.flatMap((turn) => turn.plays.map(({ play }) => play));
+  const [lineScore, hits]: [Scene["lineScore"], Scene["hits"]] = [[], { HOME: 0, AWAY: 0 }];
+  for (const play of plays) {
+    const [line, side] = [(lineScore[play.inning - 1] ??= { inning: play.inning, away: 0 }), battingSide(play)];
+    line[key(side)] = (line[key(side)] ?? 0) + play.runs;
+    hits[side] += Number(HITS.includes(play.kind));
+  }
+  const last = plays.at(-1);
+  return last && { ...last, ...last.after, lineScore, hits };
+}

@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import { InboxDocument, MarkReadDocument } from "#graphql";
+import { onNews, useViewer } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import { usePages } from "@/api/queries";
+import { ago, words } from "@/format";
+import PagedList from "@/ui/PagedList.vue";
+import ProblemList from "@/ui/ProblemList.vue";
+import { pageOf } from "./links";
+
+const [viewer, action] = [useViewer(), useAction()];
+const inbox = usePages(
+  InboxDocument,
+  () => ({}),
+  (data) => data.viewer?.notifications,
+);
+onNews(inbox.reload);
+
+async function markRead(notificationIds?: string[]): Promise<void> {
+  if (await action.run(MarkReadDocument, { notificationIds }))
+    await Promise.all([inbox.reload(), viewer.load.reload()]);
+}
+</script>
+
+<template>
+  <div class="mx-auto flex w-full max-w-2xl flex-col gap-3">
+    <div class="flex items-center gap-4">
+      <h1 class="title flex-1">Inbox</h1>
+      <button v-if="viewer.user?.unread.totalCount" class="link" @click="markRead()">Mark all read</button>
+      <RouterLink to="/settings" class="link">Preferences</RouterLink>
+    </div>
+    <ProblemList :problems="action.problems" />
+    <PagedList v-slot="{ item }" :of="inbox" empty="No news. Challenges, turns, sales and offers arrive here.">
+      <RouterLink :to="pageOf(item)" class="row" @click="item.isRead || markRead([item.id])">
+        <span class="size-2.5 shrink-0 rounded-full" :class="{ 'bg-bad': !item.isRead }"
+          ><span v-if="!item.isRead" class="sr-only">Unread: </span></span
+        >
+        <span class="min-w-0 flex-1 wrap-anywhere *:block">
+          <span :class="{ 'font-semibold': !item.isRead }">{{ item.message }}</span>
+          <span class="text-xs text-muted">{{ words(item.kind) }} · {{ ago(item.createdAt) }}</span>
+          <span v-if="item.isDirectMessageRefused" class="text-xs text-bad"
+            >Discord refused the direct message. Check your privacy settings there.</span
+          >
+        </span>
+      </RouterLink>
+    </PagedList>
+  </div>
+</template>

@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { reactive } from "vue";
+import { type AccountFragment, type NotificationChannel, SetPreferencesDocument } from "#graphql";
+import { useAction } from "@/api/action";
+import { words } from "@/format";
+import { useToasts } from "@/shell/toasts";
+import ActionForm from "@/ui/ActionForm.vue";
+
+const CHANNELS: Record<NotificationChannel, string> = {
+  DIRECT_MESSAGE: "Discord message",
+  LEAGUE_WEBHOOK: "League channel",
+  EMAIL: "Email",
+};
+
+const { account } = defineProps<{ account: AccountFragment }>();
+const [action, toasts] = [useAction(), useToasts()];
+const preferences = reactive(
+  account.notificationPreferences.map(({ kind, channels }) => ({ kind, channels: [...channels] })),
+);
+
+async function save(): Promise<void> {
+  if (await action.run(SetPreferencesDocument, { preferences })) toasts.say("Your preferences are saved.");
+}
+</script>
+
+<template>
+  <ActionForm :action button="Save preferences" class="panel" @submit="save">
+    <h2 class="heading">Notifications</h2>
+    <p class="note">Everything goes to your inbox. Choose where else it goes.</p>
+    <table class="stats [&_td]:p-0">
+      <thead>
+        <tr>
+          <th scope="col">News</th>
+          <th v-for="(name, channel) in CHANNELS" :key="channel" scope="col" class="w-17 align-top">
+            {{ name
+            }}<span v-if="!account.notificationChannels.includes(channel)" class="block font-normal">not set up</span>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="preference in preferences" :key="preference.kind">
+          <th scope="row">{{ words(preference.kind) }}</th>
+          <td v-for="(name, channel) in CHANNELS" :key="channel">
+            <label class="grid h-11 cursor-pointer place-items-center">
+              <input
+                v-model="preference.channels"
+                type="checkbox"
+                :value="channel"
+                :aria-label="`${words(preference.kind)} by ${name}`"
+                class="size-5 accent-brand"
+              />
+            </label>
+          </td>
+        </tr>
+      </tbody>
+    </table>
+  </ActionForm>
+</template>

@@ -1,0 +1,16 @@
+<script setup lang="ts">
+import SelectField from "@/ui/SelectField.vue";
+import { useSite } from "./store";
+
+const site = useSite();
+</script>
+
+<template>
+  <SelectField
+    v-if="site.leagues.length > 1"
+    :model-value="site.league?.id ?? ''"
+    label="League"
+    :options="site.leagues.map(({ id, name, cardSet }) => ({ value: id, label: `${name} (${cardSet.name})` }))"
+    @update:model-value="site.pickedId = $event"
+  />
+</template>

@@ -1,0 +1,130 @@
+<script setup lang="ts">
+import { computed, ref } from "vue";
+import { useRoute } from "vue-router";
+import {
+  CancelGameDocument,
+  DeclineDocument,
+  type GameFragment,
+  ReadyDocument,
+  SetGameOrdersDocument,
+  type StandingOrders,
+} from "#graphql";
+import { useViewer } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import { duration } from "@/format";
+import { useCountdown } from "@/game/countdown";
+import type { Address } from "@/game/feed";
+import { SIDES, key } from "@/game/record";
+import { MODES } from "@/play/names";
+import OrdersField from "@/play/OrdersField.vue";
+import { randomText } from "@/random";
+import ConfirmButton from "@/ui/ConfirmButton.vue";
+import EmptyState from "@/ui/EmptyState.vue";
+import ProblemList from "@/ui/ProblemList.vue";
+import ShareLink from "@/ui/ShareLink.vue";
+import AcceptForm from "./AcceptForm.vue";
+import LobbyChat from "./LobbyChat.vue";
+import LobbyLineupSheet from "./LobbyLineupSheet.vue";
+import LobbySide from "./LobbySide.vue";
+
+const { game, skewMs } = defineProps<{ game: GameFragment; address: Address; skewMs: number }>();
+const emit = defineEmits<{ changed: [GameFragment | null | undefined] }>();
+const [viewer, route, action, leaving, secondsTo] = [
+  useViewer(),
+  useRoute(),
+  useAction(),
+  useAction(),
+  useCountdown(() => skewMs),
+];
+const isEditing = ref(false);
+const gameId = game.id;
+
+const own = computed(() => game.viewerSide && game[key(game.viewerSide)]);
+/** The viewer's team that could take the visitors' seat. */
+const guest = computed(() => {
+  if (own.value) return own.value.hasAccepted ? undefined : own.value.team;
+  const teams = [viewer.team, ...(viewer.user?.teams ?? [])];
+  return game.isOpen ? teams.find((team) => team?.league.id === game.league.id) : undefined;
+});
+const terms = computed(() => {
+  const clock = game.clock && `${duration(game.clock.decisionSeconds)} a call`;
+  return [MODES[game.mode], game.isRanked ? "ranked" : "friendly", game.visibility.toLowerCase(), clock]
+    .filter(Boolean)
+    .join(" · ");
+});
+
+async function ready(): Promise<void> {
+  // A nonce that is drawn after the commitment keeps the server from having picked its dice.
+  emit("changed", (await action.run(ReadyDocument, { input: { gameId, nonce: randomText() } }))?.game);
+}
+
+async function order(standingOrders: StandingOrders): Promise<void> {
+  emit("changed", (await action.run(SetGameOrdersDocument, { input: { gameId, standingOrders } }))?.game);
+}
+
+async function leave(): Promise<void> {
+  emit(
+    "changed",
+    (await leaving.run(game.viewerSide === "HOME" ? CancelGameDocument : DeclineDocument, { gameId }))?.game,
+  );
+}
+</script>
+
+<template>
+  <div>
+    <h1 class="title">
+      {{ game.isOpen ? "Anyone" : game.away.name }} <span class="text-muted">at</span> {{ game.home.name }}
+    </h1>
+    <p class="note mt-1">{{ terms }}</p>
+  </div>
+  <EmptyState v-if="game.status !== 'PENDING'" text="This game was called off."
+    ><RouterLink to="/" class="button">Back to your games</RouterLink></EmptyState
+  >
+  <div v-else class="grid grid-cols-1 items-start gap-4 md:grid-cols-[2fr_3fr] md:grid-rows-[auto_1fr]">
+    <div class="panel flex flex-col gap-3">
+      <AcceptForm v-if="guest" :address :team-id="guest.id" @accepted="emit('changed', $event)" />
+      <template v-else-if="own && !own.isReady">
+        <button class="button primary" :aria-disabled="action.isBusy" @click="ready">Ready</button>
+        <button class="button" @click="isEditing = true">Change the lineup</button>
+      </template>
+      <p v-else-if="own" role="status" class="font-semibold">You are ready. The game starts when the other side is.</p>
+      <RouterLink
+        v-else-if="game.isOpen && !viewer.user"
+        :to="{ path: '/sign-in', query: { next: route.fullPath } }"
+        class="button primary"
+        >Sign in to take the seat</RouterLink
+      >
+      <p v-else>
+        {{
+          game.isOpen ? `The seat is open to teams of ${game.league.name}.` : "The game will show here when it starts."
+        }}
+      </p>
+      <OrdersField v-if="own?.hasAccepted && own.standingOrders" :saved="own.standingOrders" :action @save="order" />
+      <ProblemList :problems="action.problems" />
+      <ShareLink v-if="own" :label="game.isOpen ? 'Link for an opponent' : 'Link for spectators'" :url="game.url" />
+      <div class="flex items-center justify-between gap-3">
+        <p v-if="game.lobbyDeadline" class="note">Lapses in {{ duration(secondsTo(game.lobbyDeadline)) }}</p>
+        <ConfirmButton
+          v-if="own"
+          :label="own.side === 'HOME' ? 'Call it off' : 'Decline'"
+          question="You will not play this game."
+          :action="leaving"
+          :run="leave"
+          is-dangerous
+        />
+      </div>
+    </div>
+    <div class="grid grid-cols-1 items-start gap-4 md:row-span-2 lg:grid-cols-2">
+      <LobbySide v-for="side in SIDES" :key="side" :side="game[key(side)]" />
+    </div>
+    <LobbyChat v-if="own" :game-id class="max-md:row-start-2" />
+  </div>
+  <LobbyLineupSheet
+    v-if="isEditing && own?.team && own.lobbyLineup"
+    :game-id
+    :team-id="own.team.id"
+    :current="own.lobbyLineup"
+    @changed="emit('changed', $event)"
+    @close="isEditing = false"
+  />
+</template>

@@ -1,0 +1,83 @@
+<script setup lang="ts">
+import { refDebounced } from "@vueuse/core";
+import { ref, shallowRef } from "vue";
+import { type ListingSort, MarketDocument, MarketNewsDocument } from "#graphql";
+import { usePages } from "@/api/queries";
+import { follow, onConnect } from "@/api/socket";
+import CardFilters from "@/cards/CardFilters.vue";
+import { type Typed, useCardFilter, whole } from "@/cards/filter";
+import PlayerCard from "@/cards/PlayerCard.vue";
+import { count } from "@/format";
+import { useLeague } from "@/league/store";
+import CoinAmount from "@/ui/CoinAmount.vue";
+import EmptyState from "@/ui/EmptyState.vue";
+import type { Choice } from "@/ui/fields";
+import PagedList from "@/ui/PagedList.vue";
+import SectionTabs from "@/ui/SectionTabs.vue";
+import SelectField from "@/ui/SelectField.vue";
+import TextField from "@/ui/TextField.vue";
+
+const SORTS: Choice<ListingSort>[] = [
+  { value: { field: "DATE", direction: "DESCENDING" }, label: "Newest" },
+  { value: { field: "PRICE" }, label: "Cheapest" },
+  { value: { field: "POINTS", direction: "DESCENDING" }, label: "Most points" },
+  { value: { field: "RARITY", direction: "DESCENDING" }, label: "Rarest" },
+];
+
+const [league, filtering] = [useLeague(), useCardFilter()];
+const [sort, typedPrice, isStale] = [shallowRef(SORTS[0]?.value), ref<Typed>(""), ref(false)];
+const maxPrice = refDebounced(typedPrice, 250);
+const listings = usePages(
+  MarketDocument,
+  () => ({ league: league.slug, filter: filtering.filter, maxPrice: whole(maxPrice.value), sort: sort.value }),
+  (data) => data.league?.listings,
+);
+
+// News only offers a refresh, since cards must not move under a finger.
+follow(
+  MarketNewsDocument,
+  () => ({ leagueId: league.id }),
+  () => (isStale.value = true),
+);
+onConnect(refresh);
+
+function refresh(): void {
+  isStale.value = false;
+  listings.reload();
+}
+</script>
+
+<template>
+  <SectionTabs section="market" />
+  <EmptyState v-if="!league.marketRules.isOpen" text="This league has no market." />
+  <template v-else>
+    <CardFilters :filtering>
+      <TextField v-model="typedPrice" label="Highest price" type="number" min="0" />
+      <SelectField v-model="sort" label="Sort by" :options="SORTS" />
+    </CardFilters>
+    <div class="-my-3 flex min-h-11 items-center justify-between text-sm">
+      <p role="status" class="note">{{ listings.total ? count(listings.total, "listing") : "" }}</p>
+      <button v-if="isStale" class="link" @click="refresh">Show what is new</button>
+    </div>
+    <PagedList
+      v-slot="{ item }"
+      :of="listings"
+      layout="card-grid"
+      :empty="
+        filtering.isSet || maxPrice !== ''
+          ? 'No listing matches.'
+          : 'Nothing is for sale. List a card from your collection.'
+      "
+    >
+      <RouterLink :to="`/listings/${item.id}`" class="block rounded-xl transition-transform hover:-translate-y-0.5">
+        <PlayerCard :card="item.card.template" :rarity="item.card.rarity" />
+        <span class="mt-1.5 mb-1 flex items-center justify-between gap-2 px-0.5">
+          <CoinAmount :coins="item.price" class="rounded-full bg-accent px-2" /><span
+            class="truncate text-xs text-muted"
+            >{{ item.seller.name }}</span
+          >
+        </span>
+      </RouterLink>
+    </PagedList>
+  </template>
+</template>

@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { SalesDocument } from "#graphql";
+import { useLoad } from "@/api/queries";
+import { RARITIES } from "@/cards/printed";
+import { count, day, number } from "@/format";
+import LoadState from "@/ui/LoadState.vue";
+
+const { templateId, leagueId = undefined } = defineProps<{ templateId: string; leagueId?: string }>();
+const load = useLoad(SalesDocument, () => ({ templateId, leagueId }));
+
+/** Sales are spaced evenly, since they come in bursts. Places are in hundredths of the chart. */
+const chart = computed(() => {
+  const sales = [...(load.data?.cardTemplate?.sales.nodes ?? [])].reverse();
+  const prices = sales.map(({ price }) => price);
+  const [low, high] = [Math.min(...prices), Math.max(...prices)];
+  const points = sales.map((sale, index) => ({
+    ...sale,
+    x: sales.length > 1 ? (100 * index) / (sales.length - 1) : 50,
+    y: 100 - (100 * sale.price) / high,
+    when: sale.closedAt ? day(sale.closedAt) : "",
+  }));
+  const [first, last] = [points[0], points.at(-1)];
+  return first && last && { points, first, last, low, high };
+});
+</script>
+
+<template>
+  <section class="panel flex flex-col gap-2">
+    <h2 class="heading">Price history</h2>
+    <LoadState :of="load" :empty="!chart && 'No copy has been sold yet.'">
+      <figure v-if="chart" class="grid grid-cols-[auto_1fr] gap-x-3 text-xs text-muted tabular-nums">
+        <figcaption class="col-span-2 mb-4 text-sm text-ink">
+          Last sold for <b>{{ count(chart.last.price, "coin") }}</b>.
+          <template v-if="chart.points.length > 1"
+            >{{ chart.points.length }} sales, from {{ number(chart.low) }} to {{ number(chart.high) }}.</template
+          >
+        </figcaption>
+        <div aria-hidden="true" class="-my-2 flex flex-col justify-between text-right">
+          <span>{{ number(chart.high) }}</span><span>0</span>
+        </div>
+        <svg aria-hidden="true" class="h-28 w-full overflow-visible border-y border-line px-1">
+          <svg viewBox="0 0 100 100" preserveAspectRatio="none" class="overflow-visible">
+            <polyline
+              :points="chart.points.map(({ x, y }) => `${x},${y}`).join(' ')"
+              fill="none"
+              class="stroke-brand"
+              stroke-width="2"
+              vector-effect="non-scaling-stroke"
+            />
+          </svg>
+          <circle
+            v-for="{ id, x, y, price, when, card } in chart.points"
+            :key="id"
+            :cx="`${x}%`"
+            :cy="`${y}%`"
+            r="5"
+            :fill="RARITIES[card.rarity].color"
+            stroke="#fff"
+            stroke-width="1.5"
+          >
+            <title>{{ RARITIES[card.rarity].name }}, {{ count(price, "coin") }}, {{ when }}</title>
+          </circle>
+        </svg>
+        <div aria-hidden="true" class="col-start-2 mt-1 flex justify-between">
+          <span>{{ chart.first.when }}</span><span>{{ chart.last.when }}</span>
+        </div>
+      </figure>
+    </LoadState>
+  </section>
+</template>

@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import type { SummaryFragment } from "#graphql";
+import { ago, ordinal } from "@/format";
+import { SIDES, key } from "@/game/record";
+import { MODES } from "./names";
+
+const { game } = defineProps<{ game: SummaryFragment }>();
+
+const state = computed(() => {
+  const { status, viewerSide, result } = game;
+  if (viewerSide && game[key(viewerSide)].isAwaited)
+    return { text: status === "PENDING" ? "Answer" : "Your call", look: "bg-accent" };
+  if (status === "ACTIVE")
+    return { text: `${game.half === "TOP" ? "Top" : "Bottom"} ${ordinal(game.inning)}`, look: "bg-grass text-white" };
+  if (status === "PENDING") return { text: game.isOpen ? "Open seat" : "In the lobby" };
+  if (!result) return { text: "Called off" };
+  if (!viewerSide) return { text: "Final" };
+  return result.winner === viewerSide ? { text: "Won", look: "bg-good text-white" } : { text: "Lost" };
+});
+</script>
+
+<template>
+  <RouterLink :to="`/games/${game.id}`" class="row">
+    <span class="min-w-0 flex-1">
+      <span
+        v-for="side in SIDES"
+        :key="side"
+        class="flex justify-between gap-2"
+        :class="game.result && game.result.winner !== side ? 'text-muted' : 'font-semibold'"
+      >
+        <span class="truncate">{{ side === "AWAY" && game.isOpen ? "Anyone" : game[key(side)].name }}</span>
+        <span v-if="game.status === 'ACTIVE' || game.result" class="font-display text-xl leading-6 tabular-nums">{{
+          game.score[key(side)]
+        }}</span>
+      </span>
+    </span>
+    <span class="flex w-32 shrink-0 flex-col items-end gap-1 border-l border-line">
+      <span class="tag" :class="state.look">{{ state.text }}</span>
+      <span class="text-right text-xs text-muted"
+        >{{ game.endedAt ? ago(game.endedAt) : MODES[game.mode] }}{{ game.isRanked ? " · ranked" : "" }}</span
+      >
+    </span>
+  </RouterLink>
+</template>

@@ -1,0 +1,12 @@
+<script setup lang="ts">
+import { useViewer } from "@/account/viewer";
+import PlayHub from "./PlayHub.vue";
+import WelcomePage from "./WelcomePage.vue";
+
+const viewer = useViewer();
+</script>
+
+<template>
+  <PlayHub v-if="viewer.team" />
+  <WelcomePage v-else />
+</template>

@@ -1,0 +1,29 @@
+<script setup lang="ts">
+import { ref, watch } from "vue";
+import type { StandingOrders } from "#graphql";
+import type { Action } from "@/api/action";
+import SelectField from "@/ui/SelectField.vue";
+import { ORDERS } from "./names";
+
+/** It has a button, since stepping through the list by keyboard would otherwise hand a game to the coach. */
+const { saved, label = "Standing orders: ask me" } = defineProps<{
+  saved: StandingOrders;
+  action: Action;
+  label?: string;
+}>();
+defineEmits<{ save: [StandingOrders] }>();
+const picked = ref(saved);
+watch(
+  () => saved,
+  (orders) => (picked.value = orders),
+);
+</script>
+
+<template>
+  <form class="flex items-end gap-2" @submit.prevent="picked === saved || $emit('save', picked)">
+    <SelectField v-model="picked" :label :options="ORDERS" class="flex-1" />
+    <button class="button w-20" :aria-disabled="picked === saved || action.isBusy">
+      {{ picked === saved ? "Saved" : "Save" }}
+    </button>
+  </form>
+</template>

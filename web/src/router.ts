@@ -1,0 +1,73 @@
+import { type RouteLocationNormalized, type RouteRecordRaw, createRouter, createWebHistory } from "vue-router";
+
+declare module "vue-router" {
+  interface RouteMeta {
+    title?: string;
+    /** The part of the navigation that it is under. */
+    section?: Section;
+    needs?: "user" | "team";
+    /** It draws its own header and navigation. */
+    isFullScreen?: boolean;
+  }
+}
+
+export type Section = "play" | "watch" | "cards" | "market" | "inbox";
+type Screen = () => Promise<unknown>;
+
+function screen(path: string, title: string, component: Screen, meta: RouteRecordRaw["meta"] = {}): RouteRecordRaw {
+  return { path, component, props: true, meta: { title, ...meta } } as RouteRecordRaw;
+}
+
+const own = (section: Section) => ({ section, needs: "team" }) as const;
+
+export const router = createRouter({
+  history: createWebHistory(),
+  scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path ? false : { top: 0 }),
+  routes: [
+    screen("/", "Play", () => import("./play/HomeScreen.vue"), { section: "play" }),
+    screen("/watch", "Watch", () => import("./play/WatchScreen.vue"), { section: "watch" }),
+    screen("/history", "History", () => import("./play/HistoryScreen.vue"), own("play")),
+    screen("/games/:id", "Game", () => import("./game/GameScreen.vue"), { isFullScreen: true }),
+
+    screen("/cards", "Collection", () => import("./cards/CollectionScreen.vue"), own("cards")),
+    screen("/cards/:id", "Card", () => import("./cards/CardScreen.vue"), { section: "cards" }),
+    screen("/decks", "Decks", () => import("./decks/DecksScreen.vue"), own("cards")),
+    screen("/decks/new", "New deck", () => import("./decks/DeckScreen.vue"), own("cards")),
+    screen("/decks/:id", "Deck", () => import("./decks/DeckScreen.vue"), own("cards")),
+    screen("/packs", "Packs", () => import("./packs/PacksScreen.vue"), own("cards")),
+    screen("/craft", "Craft", () => import("./crafting/CraftScreen.vue"), own("cards")),
+
+    screen("/market", "Market", () => import("./market/MarketScreen.vue"), { section: "market" }),
+    screen("/selling", "Selling", () => import("./market/SellingScreen.vue"), own("market")),
+    screen("/listings/:id", "Listing", () => import("./market/ListingScreen.vue"), { section: "market" }),
+    screen("/trades", "Trades", () => import("./trades/TradesScreen.vue"), own("market")),
+    screen("/trades/new", "New trade", () => import("./trades/ProposeScreen.vue"), own("market")),
+    screen("/trades/:id", "Trade", () => import("./trades/TradeScreen.vue"), own("market")),
+
+    screen("/inbox", "Inbox", () => import("./inbox/InboxScreen.vue"), { section: "inbox", needs: "user" }),
+    screen("/teams/:id", "Team", () => import("./teams/TeamScreen.vue")),
+    screen("/profile", "Profile", () => import("./account/ProfileScreen.vue"), { needs: "user" }),
+    screen("/settings", "Settings", () => import("./account/SettingsScreen.vue"), { needs: "user" }),
+    screen("/sign-in", "Sign in", () => import("./account/SignInScreen.vue")),
+    screen("/register", "Start a team", () => import("./account/RegisterScreen.vue")),
+    screen("/reset-password", "Reset your password", () => import("./account/ResetPasswordScreen.vue")),
+    screen("/confirm-email", "Confirm your address", () => import("./account/ConfirmEmailScreen.vue")),
+    { ...screen("/:rest(.*)*", "Not found", () => import("./shell/NotFoundScreen.vue")), props: false },
+  ] as RouteRecordRaw[],
+});
+
+// A screen's script is gone once the server has been upgraded. Loading the page gets the new one.
+router.onError((_, to, from) => {
+  if (navigator.onLine && from.matched.length) location.assign(to.fullPath);
+});
+
+/** A secret in a link's fragment, which no server or proxy sees. */
+export function fromFragment(route: RouteLocationNormalized, name: string): string | undefined {
+  return new URLSearchParams(route.hash.slice(1)).get(name) ?? undefined;
+}
+
+/** The page to go to after signing in. Only this site's. */
+export function nextPage(route: RouteLocationNormalized): string {
+  const { next } = route.query;
+  return typeof next === "string" && /^\/(?![/\\])/.test(next) ? next : "/";
+}

@@ -1,0 +1,65 @@
+<script setup lang="ts">
+import { Bell, Coins, Diamond, Eye, Layers, Store, UserRound } from "@lucide/vue";
+import { type Component, useTemplateRef } from "vue";
+import { useRoute } from "vue-router";
+import { useViewer } from "@/account/viewer";
+import { number } from "@/format";
+import { useSite } from "@/league/store";
+import type { Section } from "@/router";
+import ConnectionLight from "./ConnectionLight.vue";
+import NavItem from "./NavItem.vue";
+
+const SECTIONS: { section: Section; to: string; label: string; icon: Component }[] = [
+  { section: "play", to: "/", label: "Play", icon: Diamond },
+  { section: "watch", to: "/watch", label: "Watch", icon: Eye },
+  { section: "cards", to: "/cards", label: "Cards", icon: Layers },
+  { section: "market", to: "/market", label: "Market", icon: Store },
+  { section: "inbox", to: "/inbox", label: "Inbox", icon: Bell },
+];
+
+const [route, site, viewer] = [useRoute(), useSite(), useViewer()];
+const main = useTemplateRef("main");
+</script>
+
+<template>
+  <header class="sticky top-0 z-20 bg-brand text-white">
+    <button class="button accent fixed -top-20 left-2 z-30 focus:top-2" @click="main?.focus()">Skip to the page</button>
+    <div class="mx-auto flex h-14 max-w-6xl items-center gap-2 px-3">
+      <RouterLink to="/" class="flex min-h-11 min-w-11 items-center gap-2">
+        <img :src="site.league?.theme.logoUrl ?? '/favicon.svg'" alt="" class="size-8 object-contain" />
+        <span class="title truncate text-2xl">{{ site.league?.name }}</span>
+      </RouterLink>
+      <nav aria-label="Main" class="bottom-nav md:static md:ml-4 md:border-0 md:bg-transparent md:pb-0 md:text-white">
+        <RouterLink
+          v-for="{ section, to, label, icon } in SECTIONS"
+          :key="section"
+          :to
+          :aria-current="route.meta.section === section ? 'page' : undefined"
+          class="group flex-1"
+        >
+          <NavItem
+            :icon
+            :label
+            :badge="section === 'inbox' ? viewer.user?.unread.totalCount : 0"
+            class="md:flex-row md:gap-0 md:px-2 md:text-base"
+          />
+        </RouterLink>
+      </nav>
+      <ConnectionLight class="ml-auto" />
+      <RouterLink v-if="viewer.user" to="/profile" class="button plain shrink-0 gap-3">
+        <span v-if="viewer.team" class="hidden max-w-40 truncate lg:block">{{ viewer.team.name }}</span>
+        <span v-if="viewer.team" class="flex items-center gap-1 tabular-nums">
+          <Coins class="size-4 text-accent" />{{ number(viewer.team.coins ?? 0) }}<span class="sr-only"> coins.</span>
+        </span>
+        <UserRound class="size-8 rounded-full bg-white/15 p-1.5" /><span class="sr-only">Profile</span>
+      </RouterLink>
+      <RouterLink
+        v-else
+        :to="{ path: '/sign-in', query: route.query.next ? { next: route.query.next } : {} }"
+        class="button accent shrink-0"
+        >Sign in</RouterLink
+      >
+    </div>
+  </header>
+  <main ref="main" tabindex="-1" class="mx-auto flex max-w-6xl flex-col gap-4 px-3 pt-4 pb-24 md:pt-6"><slot /></main>
+</template>

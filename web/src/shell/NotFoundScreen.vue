@@ -1,0 +1,8 @@
+<script setup lang="ts">
+import EmptyState from "@/ui/EmptyState.vue";
+</script>
+
+<template>
+  <h1 class="title">Foul ball</h1>
+  <EmptyState text="There is no such page."><RouterLink to="/" class="button primary">Go home</RouterLink></EmptyState>
+</template>

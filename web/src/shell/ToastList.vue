@@ -1,0 +1,43 @@
+<script setup lang="ts">
+import { X } from "@lucide/vue";
+import { watch } from "vue";
+import { useRoute } from "vue-router";
+import { useViewer } from "@/account/viewer";
+import { isHonour, pageOf } from "@/inbox/links";
+import { useToasts } from "./toasts";
+
+const [route, viewer, list] = [useRoute(), useViewer(), useToasts()];
+
+watch(
+  () => viewer.news,
+  (news) => {
+    if (!news || [pageOf(news), "/inbox"].includes(route.path)) return;
+    // A game shows these with its result, and keeps its last play uncovered.
+    if (!(route.meta.isFullScreen && isHonour(news))) list.say(news.message, pageOf(news));
+  },
+);
+</script>
+
+<template>
+  <div
+    role="status"
+    aria-label="Notices"
+    class="pointer-events-none fixed inset-x-3 top-18 z-40 ml-auto flex max-w-sm flex-col gap-2"
+  >
+    <div
+      v-for="{ id, text, to } in list.toasts"
+      :key="id"
+      class="pointer-events-auto flex items-center rounded-xl bg-ink pl-4 text-sm text-white shadow-lg"
+    >
+      <RouterLink
+        v-if="to"
+        :to
+        class="flex min-h-11 flex-1 items-center py-2 wrap-anywhere"
+        @click="list.dismiss(id)"
+        >{{ text }}</RouterLink
+      >
+      <p v-else class="flex-1 py-2">{{ text }}</p>
+      <button class="button plain" aria-label="Dismiss" @click="list.dismiss(id)"><X class="size-4" /></button>
+    </div>
+  </div>
+</template>

@@ -1,0 +1,28 @@
+import { defineStore } from "pinia";
+import { ref } from "vue";
+
+const SHOWN_FOR_MS = 5000;
+const MOST_SHOWN = 2;
+
+export interface Toast {
+  id: number;
+  text: string;
+  to?: string;
+}
+
+export const useToasts = defineStore("toasts", () => {
+  const toasts = ref<Toast[]>([]);
+  let made = 0;
+
+  function dismiss(id: number): void {
+    toasts.value = toasts.value.filter((toast) => toast.id !== id);
+  }
+
+  function say(text: string, to?: string): void {
+    const id = ++made;
+    toasts.value = [...toasts.value, { id, text, to }].slice(-MOST_SHOWN);
+    setTimeout(() => dismiss(id), SHOWN_FOR_MS);
+  }
+
+  return { toasts, say, dismiss };
+});

@@ -1,0 +1,32 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { AnswerInvitationDocument } from "#graphql";
+import { useViewer } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import ProblemList from "@/ui/ProblemList.vue";
+
+/** `only` is a team's id. */
+const { only = undefined } = defineProps<{ only?: string }>();
+const emit = defineEmits<{ answered: [] }>();
+const [viewer, action] = [useViewer(), useAction()];
+const teams = computed(() => viewer.user?.invitations.filter(({ id }) => !only || id === only));
+
+async function answer(teamId: string, isAccepted: boolean): Promise<void> {
+  if (!(await action.run(AnswerInvitationDocument, { input: { teamId, isAccepted } }))) return;
+  emit("answered");
+  await viewer.load.reload();
+}
+</script>
+
+<template>
+  <div v-for="team in teams" :key="team.id" class="panel flex flex-col gap-3 border-2 border-accent">
+    <p>
+      <b>{{ team.name }}</b> has invited you to be its second manager.
+    </p>
+    <div class="flex gap-2 *:flex-1">
+      <button class="button primary" @click="answer(team.id, true)">Join</button>
+      <button class="button" @click="answer(team.id, false)">Decline</button>
+    </div>
+  </div>
+  <ProblemList :problems="action.problems" />
+</template>

@@ -1,0 +1,56 @@
+<script setup lang="ts">
+import { computed, ref } from "vue";
+import { InviteDocument, RemoveManagerDocument, type TeamQuery } from "#graphql";
+import { useViewer } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import ActionForm from "@/ui/ActionForm.vue";
+import ConfirmButton from "@/ui/ConfirmButton.vue";
+import TextField from "@/ui/TextField.vue";
+
+const { team } = defineProps<{ team: NonNullable<TeamQuery["team"]> }>();
+const emit = defineEmits<{ changed: [] }>();
+const [viewer, inviting, removing, username] = [useViewer(), useAction(), useAction(), ref("")];
+const people = computed(() => [
+  ...team.managers.map((manager) => ({ ...manager, note: `Level ${manager.level}` })),
+  ...(team.invitedManager ? [{ ...team.invitedManager, note: "Invited" }] : []),
+]);
+
+async function invite(): Promise<void> {
+  if (await inviting.run(InviteDocument, { input: { teamId: team.id, username: username.value } })) emit("changed");
+}
+
+async function remove(userId: string): Promise<void> {
+  if (!(await removing.run(RemoveManagerDocument, { input: { teamId: team.id, userId } }))) return;
+  emit("changed");
+  await viewer.load.reload();
+}
+</script>
+
+<template>
+  <section class="panel flex flex-col gap-3">
+    <h2 class="heading">Managers</h2>
+    <ul>
+      <li v-for="(person, index) in people" :key="person.id" class="flex min-h-11 items-center gap-3">
+        <b class="truncate">{{ person.username }}</b><span class="tag mr-auto">{{ person.note }}</span>
+        <ConfirmButton
+          v-if="index && viewer.manages(team.id)"
+          label="Remove"
+          :question="`${person.username} will not manage this team.`"
+          :action="removing"
+          :run="() => remove(person.id)"
+          is-dangerous
+        />
+      </li>
+    </ul>
+    <ActionForm v-if="viewer.manages(team.id) && people.length < 2" :action="inviting" button="Invite" @submit="invite">
+      <TextField
+        v-model="username"
+        label="A second manager's username"
+        name="username"
+        hint="They can do all that you can, such as sell cards."
+        required
+        autocapitalize="none"
+      />
+    </ActionForm>
+  </section>
+</template>

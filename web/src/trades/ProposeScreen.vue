@@ -1,0 +1,29 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { useRoute, useRouter } from "vue-router";
+import { ProposeDocument, TeamDocument } from "#graphql";
+import { useTeam } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import { useLoad } from "@/api/queries";
+import TeamPicker from "@/teams/TeamPicker.vue";
+import LoadState from "@/ui/LoadState.vue";
+import TermsForm, { type Terms } from "./TermsForm.vue";
+
+const [team, route, router, action] = [useTeam(), useRoute(), useRouter(), useAction()];
+const otherId = computed(() => route.query.with?.toString());
+const load = useLoad(TeamDocument, () => (otherId.value ? { id: otherId.value } : undefined));
+const other = computed(() => (load.data?.team?.id === otherId.value ? load.data?.team : undefined));
+
+async function propose(otherTeamId: string, terms: Terms): Promise<void> {
+  const made = await action.run(ProposeDocument, { input: action.once({ teamId: team.id, otherTeamId, ...terms }) });
+  if (made?.offer) await router.replace(`/trades/${made.offer.id}`);
+}
+</script>
+
+<template>
+  <h1 class="title">Trade with {{ other?.name ?? "whom?" }}</h1>
+  <TeamPicker v-if="!otherId" @pick="router.push({ query: { with: $event.id } })" />
+  <LoadState v-else :of="load" :empty="!load.data?.team && 'There is no such team.'">
+    <TermsForm v-if="other" :action :own-id="team.id" :other-id="other.id" @send="propose(other.id, $event)" />
+  </LoadState>
+</template>

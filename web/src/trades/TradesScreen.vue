@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { Plus } from "@lucide/vue";
+import { OffersDocument } from "#graphql";
+import { useTeam } from "@/account/viewer";
+import { usePages } from "@/api/queries";
+import PagedList from "@/ui/PagedList.vue";
+import SectionTabs from "@/ui/SectionTabs.vue";
+import { describe, onOffers, seenBy } from "./offer";
+
+const team = useTeam();
+const offers = usePages(
+  OffersDocument,
+  () => ({ teamId: team.id }),
+  (data) => {
+    const page = data.team?.tradeOffers;
+    return page && { ...page, nodes: page.nodes.map((offer) => seenBy(offer, (id) => id === team.id)) };
+  },
+);
+onOffers(team.id, offers.reload);
+</script>
+
+<template>
+  <SectionTabs section="market" />
+  <RouterLink to="/trades/new" class="button primary sm:self-start"><Plus class="size-5" />Propose a trade</RouterLink>
+  <PagedList v-slot="{ item }" :of="offers" empty="You have made no offer, and had none.">
+    <RouterLink :to="`/trades/${item.id}`" class="row">
+      <span class="min-w-0 flex-1 *:block *:truncate">
+        <b>{{ item.other.name }}</b>
+        <span class="note">You give {{ describe(item.gives) }}</span>
+        <span class="note">You get {{ describe(item.gets) }}</span>
+      </span>
+      <span class="tag" :class="{ 'bg-accent': item.mustAnswer }">{{ item.state }}</span>
+    </RouterLink>
+  </PagedList>
+</template>

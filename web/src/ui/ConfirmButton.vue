@@ -1,0 +1,39 @@
+<script setup lang="ts">
+import { ref } from "vue";
+import type { Action } from "@/api/action";
+import ActionForm from "./ActionForm.vue";
+import ModalSheet from "./ModalSheet.vue";
+
+defineOptions({ inheritAttrs: false });
+/** A button for what cannot be taken back. The sheet stays open if `run` leaves `action` with problems. */
+const { action, run } = defineProps<{
+  label: string;
+  question: string;
+  action: Action;
+  run: () => Promise<unknown>;
+  isDangerous?: boolean;
+}>();
+const isAsking = ref(false);
+
+function ask(): void {
+  action.clear();
+  isAsking.value = true;
+}
+
+async function confirm(): Promise<void> {
+  if (action.isBusy) return;
+  await run();
+  isAsking.value = action.problems.length > 0;
+}
+</script>
+
+<template>
+  <button type="button" class="button" :class="{ danger: isDangerous }" v-bind="$attrs" @click="ask">
+    {{ label }}
+  </button>
+  <ModalSheet v-if="isAsking" title="Are you sure?" @close="isAsking = false">
+    <ActionForm :action :button="label" :is-dangerous @submit="confirm"
+      ><p>{{ question }}</p></ActionForm
+    >
+  </ModalSheet>
+</template>

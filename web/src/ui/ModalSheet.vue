@@ -1,0 +1,31 @@
+<script setup lang="ts">
+import { X } from "@lucide/vue";
+import { onBeforeUnmount, onMounted, useId, useTemplateRef } from "vue";
+
+/** It is open for as long as it is mounted. */
+defineProps<{ title: string; isWide?: boolean }>();
+const emit = defineEmits<{ close: [] }>();
+const [dialog, titleId] = [useTemplateRef("dialog"), useId()];
+
+onMounted(() => dialog.value?.showModal());
+// Only closing it gives the focus back to what opened it.
+onBeforeUnmount(() => dialog.value?.close());
+</script>
+
+<template>
+  <dialog
+    ref="dialog"
+    :aria-labelledby="titleId"
+    class="mx-auto mt-auto max-h-[90dvh] w-full max-w-none overscroll-contain rounded-t-2xl bg-paper text-left text-base font-normal text-ink backdrop:bg-black/55 sm:my-auto sm:rounded-2xl"
+    :class="isWide ? 'sm:max-w-5xl' : 'sm:max-w-lg'"
+    @cancel.prevent="emit('close')"
+    @close="dialog && emit('close')"
+    @mousedown.self="emit('close')"
+  >
+    <div class="sticky top-0 z-10 flex items-center bg-paper py-1 pr-1 pl-4">
+      <h2 :id="titleId" class="heading flex-1">{{ title }}</h2>
+      <button type="button" class="button plain" aria-label="Close" @click="emit('close')"><X /></button>
+    </div>
+    <div class="flex flex-col gap-3 px-4 pt-1 pb-[max(1rem,env(safe-area-inset-bottom))]"><slot /></div>
+  </dialog>
+</template>

@@ -1,0 +1,25 @@
+<script setup lang="ts">
+import { useRoute } from "vue-router";
+
+const TABS = {
+  cards: { "/cards": "Collection", "/decks": "Decks", "/packs": "Packs", "/craft": "Craft" },
+  market: { "/market": "Buy", "/selling": "Selling", "/trades": "Trades" },
+};
+
+defineProps<{ section: keyof typeof TABS }>();
+const route = useRoute();
+</script>
+
+<template>
+  <h1 class="sr-only">{{ route.meta.title }}</h1>
+  <nav aria-label="Section" class="-mt-2 flex border-b border-line">
+    <RouterLink
+      v-for="(label, to) in TABS[section]"
+      :key="to"
+      :to
+      class="heading -mb-px flex min-h-12 flex-auto items-center justify-center border-b-4 border-transparent px-2 text-muted aria-[current]:border-brand aria-[current]:text-ink sm:flex-none sm:px-5"
+    >
+      {{ label }}
+    </RouterLink>
+  </nav>
+</template>

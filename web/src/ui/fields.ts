@@ -1,0 +1,14 @@
+import type { InjectionKey, Ref } from "vue";
+import type { Problem } from "@/api/action";
+
+/** Those of the form that a field is in. */
+export const PROBLEMS: InjectionKey<Readonly<Ref<Problem[]>>> = Symbol("problems");
+
+export interface Choice<Value> {
+  value: Value;
+  label: string;
+}
+
+export function choices<Value extends string>(labels: Partial<Record<Value, string>>): Choice<Value>[] {
+  return Object.entries(labels).map(([value, label]) => ({ value, label }) as Choice<Value>);
+}

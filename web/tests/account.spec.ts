@@ -1,0 +1,111 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { PASSWORD, register } from "./support/api";
+import { audit } from "./support/audit";
+import { PHONE, button, expect, link, test } from "./support/fixtures";
+import { Server } from "./support/server";
+
+test("a second team has its own league's name and colours", async ({ server, visit }) => {
+  const page = await visit("/profile", { ...PHONE, as: await register(server, "Foxes") });
+  const header = page.getByRole("banner");
+  await expect(header).toHaveCSS("background-color", "rgb(20, 48, 90)");
+  await button(page, "Start a team in another league").tap();
+  await page.getByLabel("Team name").fill("Old Foxes");
+  await button(page, "Start the team").tap();
+  await expect(header).toContainText("Classic");
+  await expect(header).toHaveCSS("background-color", "rgb(29, 74, 53)");
+  await page.reload();
+  await button(page, "Switch to Foxes").tap();
+  await expect(header).toContainText("Dynasty");
+  await button(page, "Sign out").tap();
+  await expect(link(page, "Sign in")).toBeVisible();
+});
+
+test("the inbox is read, and preferences are kept", async ({ server, visit }) => {
+  const [fox, owl] = [await register(server, "Foxes"), await register(server, "Owls")];
+  const page = await visit("/inbox", { ...PHONE, as: fox });
+  await link(page, /Welcome to the club/).waitFor();
+  await owl.mutate("managerInvite", { teamId: owl.teamId, username: fox.username });
+  await link(page, /Invitation/).tap();
+  await button(page, "Join").tap();
+  await expect(page.getByRole("heading", { name: "Standing orders" })).toBeVisible();
+  await link(page, /^Inbox ?, 1 unread/).tap();
+  await button(page, "Mark all read").tap();
+  await link(page, "Inbox").waitFor();
+
+  await link(page, "Preferences").tap();
+  await page.getByLabel("Sale by Email").check();
+  await button(page, "Save preferences").tap();
+  await page.getByText("Your preferences are saved").waitFor();
+  await page.reload();
+  await expect(page.getByLabel("Sale by Email")).toBeChecked();
+});
+
+test.describe("with another host", () => {
+  let [host, origin, at, discordUser] = [];
+
+  /** Stands in for Discord, where everyone consents, and for a host of pictures. */
+  function answer(request, response) {
+    const { pathname, searchParams } = new URL(request.url, origin);
+    const send = (type, body) => response.writeHead(200, { "content-type": type }).end(body);
+    if (pathname.endsWith("/authorize")) {
+      response
+        .writeHead(302, {
+          location: `${searchParams.get("redirect_uri")}?code=granted&state=${searchParams.get("state")}`,
+        })
+        .end();
+    } else if (pathname.endsWith("/token"))
+      send("application/json", JSON.stringify({ access_token: "token", token_type: "Bearer" }));
+    else if (pathname.endsWith("/@me")) send("application/json", JSON.stringify(discordUser));
+    else
+      send(
+        "image/svg+xml",
+        '<svg xmlns="http://www.w3.org/2000/svg" width="70" height="50"><rect width="70" height="50" fill="teal"/></svg>',
+      );
+  }
+
+  test.beforeAll(async () => {
+    host = createServer(answer).listen(0, "127.0.0.1");
+    await once(host, "listening");
+    origin = `http://127.0.0.1:${host.address().port}`;
+    at = await new Server({
+      DUGOUT_DISCORD_URL: origin,
+      DUGOUT_DISCORD_CLIENT_ID: "1",
+      DUGOUT_DISCORD_CLIENT_SECRET: "secret",
+      DUGOUT_IMAGE_HOSTS: origin,
+    }).start();
+  });
+
+  test.afterAll(async () => {
+    await at.remove();
+    host.close();
+  });
+
+  test("Discord signs a new user in, and is linked to an old one", async ({ visit }) => {
+    discordUser = { id: "100", username: "heron" };
+    const page = await visit("/packs", { ...PHONE, at });
+    await button(page, "Continue with Discord").tap();
+    await expect(page).toHaveURL(`${at.url}/packs`);
+    await link(page, /Profile/).tap();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("heron");
+
+    discordUser = { id: "200", username: "fox_on_discord" };
+    const other = await visit("/settings", { ...PHONE, at, as: await register(at, "Foxes") });
+    await button(other, "Link Discord").tap();
+    await other.getByLabel("Your password").fill(PASSWORD);
+    await audit(other, "settings-discord");
+    await button(other, "Finish linking").tap();
+    await expect(other.getByText("Linked to fox_on_discord")).toBeVisible();
+  });
+
+  test("a card's picture is shown if its host is allowed", async ({ visit }) => {
+    const fox = await register(at, "Foxes");
+    const picture = `CASE WHEN card->>'kind' = 'pitcher' THEN '${origin}/face.svg' ELSE 'http://127.0.0.1:1/face.svg' END`;
+    await at.sql(`UPDATE card_templates SET card = card || jsonb_build_object('image', ${picture})`);
+    const page = await visit("/cards", { ...PHONE, at, as: fox });
+    const pictures = page.getByRole("main").locator("img");
+    await expect(pictures).toHaveCount(3);
+    await pictures.first().scrollIntoViewIfNeeded();
+    await expect(pictures.first()).toHaveJSProperty("naturalWidth", 70);
+  });
+});

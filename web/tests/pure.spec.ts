@@ -1,0 +1,86 @@
+// What needs no browser.
+import { createHash, createHmac } from "node:crypto";
+import { expect, test } from "@playwright/test";
+import { swapSlots, withBatter, withPitcher, withPosition } from "../src/decks/lineup";
+import { duration, ordinal, surname } from "../src/format";
+import { faultIn } from "../src/game/dice/verify";
+import { turnsOf, withoutUndone } from "../src/game/record";
+import { luminance, palette } from "../src/league/theme";
+
+test("a changed die, nonce or seed is caught", () => {
+  const seed = Buffer.alloc(32, 7);
+  const dice = {
+    seed: seed.toString("hex"),
+    commitment: createHash("sha256").update(seed).digest("hex"),
+    homeNonce: "a",
+    awayNonce: "",
+  };
+  const rolls = Array.from(
+    { length: 100 },
+    (_, index) =>
+      (createHmac("sha256", seed)
+        .update(`a::${index}`)
+        .digest()
+        .find((byte) => byte < 240) %
+        20) +
+      1,
+  );
+  expect(faultIn(dice, rolls)).toBeUndefined();
+  expect(faultIn(dice, rolls.with(41, (rolls[41] % 20) + 1))).toMatch(/^Die 41 /);
+  expect(faultIn({ ...dice, awayNonce: "b" }, rolls)).toMatch(/^Die /);
+  for (const seed of ["08".repeat(32), "not hex"]) expect(faultIn({ ...dice, seed }, rolls)).toMatch(/does not match/);
+});
+
+test("any two colours give readable text", () => {
+  const contrast = (one, other) => (luminance(one) + 0.05) / (luminance(other) + 0.05);
+  for (let rgb = 0; rgb <= 0xffffff; rgb += 65_793) {
+    for (const color of [rgb, rgb & 0xff0000, rgb & 0x00ffff].map(
+      (value) => `#${value.toString(16).padStart(6, "0")}`,
+    )) {
+      const { brand, accent } = palette({ primaryColor: color, accentColor: color });
+      expect(Math.min(contrast("#ffffff", brand), contrast(accent, "#17202e"))).toBeGreaterThanOrEqual(7);
+    }
+  }
+  expect(palette({ primaryColor: "#14305a", accentColor: "#f5b83d" })).toEqual({ brand: "#14305a", accent: "#f5b83d" });
+});
+
+test("a walk that is taken back is no turn", () => {
+  const events = [
+    { __typename: "DecisionMade", optionKind: "INTENTIONAL_WALK" },
+    { __typename: "PlayMade" },
+    { __typename: "DecisionUndone", fromSequence: 1 },
+    { __typename: "DecisionMade", optionKind: "PITCH" },
+    { __typename: "DecisionMade", optionKind: "SWING_AWAY" },
+    { __typename: "SwingTaken" },
+    { __typename: "PlayMade" },
+  ].map((event, index) => ({ ...event, sequence: index + 1 }));
+  expect(turnsOf(withoutUndone(events))).toEqual([{ sequence: 5, rolls: [events[5]], plays: [events[6]] }]);
+});
+
+test("an edit keeps a lineup whole", () => {
+  const start = {
+    startingPitcherId: "p",
+    lineup: [
+      { cardId: "a", position: "CATCHER" },
+      { cardId: "b", position: "SHORTSTOP" },
+      { cardId: "p", position: "PITCHER" },
+    ],
+  };
+  const brief = ({ lineup }) => lineup.map(({ cardId, position }) => cardId + position[0]).join(" ");
+  expect(brief(swapSlots(start, 2, 1))).toBe("aC pP bS");
+  expect(brief(withBatter(start, 0, "b"))).toBe("bS aC pP");
+  expect(brief(withBatter(start, 0, "c"))).toBe("cC bS pP");
+  expect(brief(withPosition(start, 0, "SHORTSTOP"))).toBe("aS bC pP");
+  expect(brief(withPitcher(start, "q"))).toBe("aC bS qP");
+});
+
+test("names, times and innings are written short", () => {
+  expect(["Ronald Acuña Jr.", "J. D. Martinez", "Elly De La Cruz", "Ichiro"].map(surname)).toEqual([
+    "Acuña Jr.",
+    "Martinez",
+    "De La Cruz",
+    "Ichiro",
+  ]);
+  expect([-1, 14.2, 125, 86_400, 200_000].map(duration)).toEqual(["0:00", "0:15", "2:05", "24 h 0 min", "2 d 7 h"]);
+  expect([1, 2, 3, 11, 21].map(ordinal)).toEqual(["1st", "2nd", "3rd", "11th", "21st"]);
+});

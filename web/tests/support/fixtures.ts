@@ -1,0 +1,56 @@
+import { test as base, expect } from "@playwright/test";
+import { Server } from "./server";
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+
+/** What Chromium logs while a test has taken the server or the network away. */
+const CANNOT_CONNECT = /net::ERR_|WebSocket connection to .* failed/;
+
+export const test = base.extend({
+  settings: [{}, { scope: "worker", option: true }],
+  server: [
+    async ({ settings }, use) => {
+      const server = await new Server(settings).start();
+      await use(server);
+      await server.remove();
+    },
+    { scope: "worker" },
+  ],
+
+  /** Opens `path` in a browser of its own. Any script error or breach of the content security policy fails the test. */
+  visit: async ({ browser, server }, use) => {
+    const [contexts, problems] = [[], []];
+    await use(async (path, { as: user = undefined, at = server, ...device } = PHONE) => {
+      const session = user && { ...user.session, userId: user.session.viewer.id, renewAt: Date.now() + 600_000 };
+      const localStorage = user ? [{ name: "dugout.session", value: JSON.stringify(session) }] : [];
+      const context = await browser.newContext({
+        reducedMotion: "reduce",
+        baseURL: at.url,
+        storageState: { cookies: [], origins: [{ origin: at.url, localStorage }] },
+        ...device,
+      });
+      contexts.push(context);
+      const page = await context.newPage();
+      page.on("pageerror", (error) => problems.push(error.stack));
+      page.on(
+        "console",
+        (line) => line.type() === "error" && !CANNOT_CONNECT.test(line.text()) && problems.push(line.text()),
+      );
+      await page.goto(path);
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(problems).toEqual([]);
+  },
+});
+
+export { expect };
+export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
+export const link = (scope, name) => scope.getByRole("link", { name, exact: typeof name === "string" });
+
+/** Presses a button that asks first, and says yes. */
+export async function confirm(page, name) {
+  await button(page, name).click();
+  await button(page.getByRole("dialog", { name: "Are you sure?" }), name).click();
+}
