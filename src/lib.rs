@@ -4,7 +4,6 @@ mod backup;
 pub mod cluster;
 mod commands;
 mod front_end;
-mod lahman;
 mod settings;
 mod storage;
 mod telemetry;

@@ -13,5 +13,5 @@ export default defineConfig({
     assetsInlineLimit: 0,
     license: { fileName: "licences.txt" },
   },
-  server: { proxy: { "/graphql": { target: server, ws: true } } },
+  server: { proxy: { "/graphql": { target: server, ws: true }, "/export": { target: server } } },
 });

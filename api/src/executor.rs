@@ -97,6 +97,11 @@ impl Executor {
         span.record("user", viewer.as_ref().map(|viewer| display(viewer.user)));
         rate_limits::count_operation(&self.app, caller.address, viewer.as_ref(), &operation)
             .await?;
+        if operation.kind == OperationType::Mutation
+            && viewer.as_ref().is_some_and(|viewer| !viewer.may_act())
+        {
+            return Err(service::Error::Forbidden("This token is read-only.").into());
+        }
         Ok(Admitted { operation, viewer })
     }
 

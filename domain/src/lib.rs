@@ -3,6 +3,7 @@
 //! Nothing here does I/O, reads a clock or is async. Randomness comes in as an
 //! argument, so every function gives the same answer for the same input.
 
+pub mod almanac;
 pub mod card;
 pub mod clock;
 pub mod commentary;

@@ -76,7 +76,17 @@ impl Computer {
 
     /// The plain choice, unless another gains enough for this level.
     pub fn advise(&mut self, game: &Game) -> Option<Advice> {
-        let mut choices: Vec<_> = game.calls().chain(promising_changes(game)).collect();
+        self.advise_among(game, |_| true)
+    }
+
+    /// `is_allowed` must let the plain choice through.
+    pub(crate) fn advise_among(
+        &mut self,
+        game: &Game,
+        is_allowed: impl Fn(&Choice) -> bool,
+    ) -> Option<Advice> {
+        let mut choices: Vec<_> =
+            game.calls().chain(promising_changes(game)).filter(is_allowed).collect();
         let chances =
             if choices.len() > 1 { self.forecaster.weigh(game, &choices) } else { Vec::new() };
         let plain = chances.first().copied().flatten().unwrap_or(0.0);

@@ -111,6 +111,15 @@ impl Odds {
         }))
     }
 
+    pub(crate) fn weighted(all: impl IntoIterator<Item = (f64, Self)>) -> Self {
+        let (mut total, mut sum) = (0.0, Self::default());
+        for (weight, odds) in all {
+            total += weight;
+            sum.0.iter_mut().zip(odds.0).for_each(|(sum, chance)| *sum += weight * chance);
+        }
+        Self(sum.0.map(|sum| sum / f64::max(total, f64::EPSILON)))
+    }
+
     /// The runs that the swing adds to an average inning.
     pub fn run_value(&self) -> f64 {
         Outcome::ALL.into_iter().map(|outcome| self[outcome] * run_value(outcome)).sum()
@@ -126,13 +135,13 @@ impl Odds {
         (self.run_value() + AVERAGE_RUNS_A_TURN) * 3.0 / out
     }
 
-    fn of_faces(faces: &Faces) -> Self {
+    pub(crate) fn of_faces(faces: &Faces) -> Self {
         let mut odds = Self::default();
         faces.iter().for_each(|&face| odds.0[face as usize] += 1.0 / faces.len() as f64);
         odds
     }
 
-    fn blend(advantage: f64, hitter: Self, pitcher: Self) -> Self {
+    pub(crate) fn blend(advantage: f64, hitter: Self, pitcher: Self) -> Self {
         Self(std::array::from_fn(|index| blend(advantage, hitter.0[index], pitcher.0[index])))
     }
 }

@@ -6,7 +6,7 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use crate::{
     dice::{Dice, RandomDice},
-    game::{Choice, Game, PerSide, Roster, Setup, Side},
+    game::{Choice, Event, Game, PerSide, Roster, Setup, Side},
     league::GameRules,
 };
 
@@ -26,12 +26,32 @@ pub fn rng(seed: u64, number: u64) -> ChaCha8Rng {
 pub fn play(
     setup: Setup,
     dice: &mut dyn Dice,
-    mut choose: impl FnMut(&Game, Side) -> Option<Choice>,
+    choose: impl FnMut(&Game, Side) -> Option<Choice>,
 ) -> Game {
-    let mut game = Game::start(Arc::new(setup)).0;
+    play_on(Game::start(Arc::new(setup)).0, dice, choose, drop)
+}
+
+/// The same, with what happened on the field.
+pub fn record(
+    setup: Arc<Setup>,
+    dice: &mut dyn Dice,
+    choose: impl FnMut(&Game, Side) -> Option<Choice>,
+) -> (Game, Vec<Event>) {
+    let (game, mut record) = Game::start(setup);
+    (play_on(game, dice, choose, |events| record.extend(events)), record)
+}
+
+fn play_on(
+    mut game: Game,
+    dice: &mut dyn Dice,
+    mut choose: impl FnMut(&Game, Side) -> Option<Choice>,
+    mut note: impl FnMut(Vec<Event>),
+) -> Game {
     while let Some(decision) = game.decision().filter(|_| game.state().inning <= MOST_INNINGS) {
         let choice = choose(&game, decision.side).expect("a manager answers every decision");
-        game = game.step(&choice, dice).expect("a manager picks among the options").0;
+        let (next, events) = game.step(&choice, dice).expect("a manager picks among the options");
+        note(events);
+        game = next;
     }
     game
 }

@@ -27,6 +27,8 @@ pub enum Action {
     GrantPacks,
     RetryJob,
     SetWebhook,
+    ImportCards,
+    CorrectResult,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -1,6 +1,6 @@
 use sea_orm::entity::prelude::*;
 
-use crate::id::CardSetId;
+use crate::id::{CardSetId, LeagueId};
 
 #[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
 #[sea_orm(table_name = "card_sets")]
@@ -11,6 +11,8 @@ pub struct Model {
     pub name: String,
     pub season: i32,
     pub credit: String,
+    pub league_id: Option<LeagueId>,
+    pub revision: i32,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

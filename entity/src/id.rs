@@ -56,6 +56,7 @@ macro_rules! ids {
 ids! {
     AccountId: "account_",
     AdminEntryId: "entry_",
+    ApiTokenId: "token_",
     CardId: "card_",
     CardSetId: "set_",
     DeckId: "deck_",

@@ -2,6 +2,7 @@
 
 pub mod achievement;
 pub mod admin_entry;
+pub mod api_token;
 pub mod attendance;
 pub mod card;
 pub mod card_career;
@@ -11,8 +12,10 @@ pub mod card_transfer;
 pub mod chat_message;
 pub mod deck;
 pub mod discord_account;
+pub mod feed_entry;
 pub mod game;
 pub mod game_event;
+pub mod game_result;
 pub mod game_reward;
 pub mod game_setup;
 pub mod id;

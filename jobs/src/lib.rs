@@ -9,9 +9,9 @@ use service::{
     App, accounts, demo, games, inbox, market, matchmaking, packs, progression,
     queue::{
         CheckDeadline, ExpireListing, ExpireOffer, GeneratePack, MailConfirmation,
-        MailPasswordReset, Notify, NotifyOfGame, RewardGame, SendNotification,
+        MailPasswordReset, Notify, NotifyOfGame, RecordResult, RewardGame, SendNotification,
     },
-    trades, upkeep,
+    stats, trades, upkeep,
 };
 use tokio::{
     sync::Notify as Signal,
@@ -42,6 +42,9 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         }),
         supervise(app, shutdown, |app, job: RewardGame| async move {
             progression::reward_game(&app, job.game).await
+        }),
+        supervise(app, shutdown, |app, job: RecordResult| async move {
+            stats::record_result(&app, job.game).await
         }),
         supervise(app, shutdown, |app, job: Notify| async move { inbox::deliver(&app, job).await }),
         supervise(

@@ -30,7 +30,8 @@ impl MigratorTrait for Migrator {
             "0009_operating",
             "0010_play",
             "0011_shipped_leagues",
-            "0012_demo"
+            "0012_demo",
+            "0013_stats"
         ]
     }
 }

@@ -63,6 +63,16 @@ need_node_packages() {
   fi
 }
 
+# Chadwick reads the exported event files in tests. It is GPL, so it is only ever run, as a program of its own.
+need_chadwick() {
+  local venv=target/chadwick
+  [ ! -x "$venv/bin/cwbox" ] || return 0
+  python3 -c 'import ensurepip' 2>/dev/null || install_package Python "python3 python3-venv" python
+  say "Installing Chadwick in $venv"
+  python3 -m venv "$venv"
+  "$venv/bin/pip" install --quiet chadwickpy==0.4.0 >&2
+}
+
 # Leaves the browser's path in CHROMIUM.
 need_chromium() {
   local on_mac=/Applications/Chromium.app/Contents/MacOS/Chromium

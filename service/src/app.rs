@@ -65,11 +65,12 @@ pub struct Shared {
     /// For the AI's turns, and for deck help.
     pub(crate) managing: Cores,
     pub(crate) simulating: Cores,
+    pub(crate) exporting: Cores,
     pub(crate) forecasts: Forecasts,
     random: Mutex<StdRng>,
     pub(crate) relay: Option<Relay>,
-    // Neither a card set nor a game's copies ever changes, so these cannot be stale.
-    pub(crate) card_sets: Cache<CardSetId, Arc<LoadedSet>>,
+    // Neither a revision of a set nor a game's copies ever changes, so these cannot be stale.
+    pub(crate) card_sets: Cache<(CardSetId, i32), Arc<LoadedSet>>,
     pub(crate) game_setups: Cache<GameId, Arc<Copies>>,
 }
 
@@ -153,6 +154,7 @@ impl App {
             register: Register::default(),
             managing: Cores::default(),
             simulating: Cores::one(),
+            exporting: Cores::one(),
             forecasts: Forecasts::default(),
             random: Mutex::new(
                 options

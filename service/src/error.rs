@@ -114,6 +114,9 @@ pub enum Code {
     TicketNotFound,
     TicketExists,
     InvitationNotFound,
+    InvalidRow,
+    CardSetNotOwned,
+    CardSetUnfit,
 }
 
 impl Code {

@@ -32,6 +32,7 @@ pub mod queue;
 pub mod rate_limits;
 mod site;
 mod sql;
+pub mod stats;
 pub mod teams;
 mod text;
 pub mod trades;

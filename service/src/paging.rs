@@ -31,7 +31,15 @@ pub struct Page<T> {
 
 impl<T> Page<T> {
     pub fn map<U>(self, convert: impl Fn(T) -> U) -> Page<U> {
-        let items = self.items.into_iter().map(|(cursor, item)| (cursor, convert(item))).collect();
+        self.filter_map(|item| Some(convert(item)))
+    }
+
+    pub fn filter_map<U>(self, convert: impl Fn(T) -> Option<U>) -> Page<U> {
+        let items = self
+            .items
+            .into_iter()
+            .filter_map(|(cursor, item)| Some((cursor, convert(item)?)))
+            .collect();
         Page { items, has_previous: self.has_previous, has_next: self.has_next }
     }
 }
@@ -59,6 +67,13 @@ impl PageRequest {
     pub(crate) fn after_number<N: FromStr + Default + Ord>(&self) -> Result<N> {
         let after = self.after.as_deref().map_or(Some(N::default()), |cursor| cursor.parse().ok());
         Ok(after.filter(|after| *after >= N::default()).ok_or_else(bad_cursor)?)
+    }
+
+    /// The page of a list that is in memory, in the order of the numbers that are its cursors.
+    pub fn of_numbered<T>(&self, items: impl IntoIterator<Item = (i32, T)>) -> Result<Page<T>> {
+        let after = self.after_number()?;
+        let later = items.into_iter().filter(|&(number, _)| number > after);
+        Ok(self.page(later.map(|(number, item)| (number.to_string(), item))))
     }
 
     pub(crate) fn limit(&self) -> u64 {

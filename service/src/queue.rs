@@ -117,6 +117,8 @@ jobs! {
     GeneratePack in "generate_pack" { pack: PackId }
     /// XP, levels, coins, career lines and achievements for a completed game.
     RewardGame in "reward_game" { game: GameId }
+    /// A completed game's official result, stat lines and entry in the feed.
+    RecordResult in "record_result" { game: GameId }
     /// News with a higher `serial` replaces earlier news of the same subject.
     Notify in "notify" { to: Recipient, kind: Kind, subject: String, serial: i32, message: String }
     /// The message is written by the job, so that a turn reads nothing for it.

@@ -44,6 +44,7 @@ pub enum Limit {
     ChatByUser,
     InvitationsByUser,
     SimulatedGamesByUser,
+    SeasonExportsByAddress,
 }
 
 impl Limit {
@@ -62,6 +63,7 @@ impl Limit {
             Self::ChatByUser => (60, MINUTE),
             Self::InvitationsByUser => (20, HOUR),
             Self::SimulatedGamesByUser => (2500, 5 * MINUTE),
+            Self::SeasonExportsByAddress => (60, HOUR),
         }
     }
 }

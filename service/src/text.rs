@@ -13,14 +13,11 @@ pub(crate) fn name(field: &str, text: &str) -> Result<String, UserError> {
     plain(field, name, LONGEST_NAME).map(str::to_owned)
 }
 
-/// One line of at most `longest` characters. Postgres cannot store a NUL, and a direction
-/// override would garble the text around it.
+/// One line of at most `longest` characters.
 pub(crate) fn plain<'a>(field: &str, text: &'a str, longest: usize) -> Result<&'a str, UserError> {
     if text.chars().nth(longest).is_some() {
         Err(Code::InvalidInput.at(field, format!("Use at most {longest} characters.")))
-    } else if text.contains(|c: char| {
-        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    }) {
+    } else if text.contains(formats::text::is_unprintable) {
         Err(Code::InvalidInput.at(field, "Control characters are not allowed."))
     } else {
         Ok(text)

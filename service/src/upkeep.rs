@@ -12,7 +12,8 @@ pub async fn clear_expired(app: &App) -> Result<()> {
         "DELETE FROM refresh_tokens WHERE expires_at <= $1",
         "DELETE FROM notifications WHERE created_at + interval '90 days' <= $1",
         "DELETE FROM sessions WHERE created_at < $1
-            AND NOT EXISTS (SELECT FROM refresh_tokens WHERE session_id = sessions.id)",
+            AND NOT EXISTS (SELECT FROM refresh_tokens WHERE session_id = sessions.id)
+            AND NOT EXISTS (SELECT FROM api_tokens WHERE session_id = sessions.id)",
     ] {
         app.db.execute_raw(statement(by_service_clock, [app.clock.now().into()])).await?;
     }

@@ -3,6 +3,7 @@
 mod admin;
 mod backup;
 mod cards;
+mod export;
 mod serve;
 mod sim;
 mod verify;
@@ -33,12 +34,14 @@ enum Command {
     Worker,
     /// Bring the database up to date, and exit
     Migrate,
-    /// Make card sets
+    /// Make, check, import and export card sets
     #[command(subcommand)]
     Cards(cards::Cards),
-    /// Play many games without a database, to measure the AI and win probability
+    /// Play many games without a database, to measure the cards, the AI and win probability
     #[command(subcommand)]
     Sim(sim::Sim),
+    /// Write a game or a season as JSON, CSV or Retrosheet event files
+    Export(export::Export),
     /// Check a finished game's dice against its seed, and its record against the rules
     Verify(verify::Verify),
     /// Recompute every balance and card owner from the logs, and fail on any difference
@@ -70,7 +73,10 @@ impl Cli {
             Command::Admin(admin) => with_app(&settings()?, async |app| admin.run(app).await).await,
             Command::Backup(backup) => backup.run(&settings()?).await,
             Command::Restore(restore) => restore.run(&settings()?).await,
-            Command::Cards(cards) => cards.run(),
+            Command::Cards(cards) => cards.run(settings).await,
+            Command::Export(export) => {
+                with_app(&settings()?, async |app| export.run(app).await).await
+            }
             Command::Sim(sim) => sim.run(),
             Command::Verify(verify) => verify.run(settings).await,
             Command::Schema => Ok(io::Write::write_all(&mut io::stdout(), api::sdl().as_bytes())?),

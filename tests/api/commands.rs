@@ -1,6 +1,6 @@
 //! The commands that need no server of their own.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use tempfile::TempDir;
 
@@ -105,86 +105,4 @@ async fn verify_checks_a_saved_history_and_finds_a_changed_die() {
         .unwrap();
     die["roll"] = json!(die["roll"].number() % 20 + 1);
     assert!(verify(&pages).await.unwrap_err().contains("die 3 is recorded as"));
-}
-
-/// A made-up season, with the traps of the real tables: stints, other years and leagues, a BOM,
-/// Latin-1, empty cells, a column in another case, and players whom a table lacks.
-fn write_season(dir: &Path) {
-    let tables: [(&str, &[u8]); 7] = [
-        ("Teams", b"\xef\xbb\xbfyearID,lgID,teamID,G,name\n1950,AL,FOX,154,Foxes\n1950,NL,OWL,154,Owls\n"),
-        ("People", b"playerID,nameFirst,nameLast,bats,throws\nout,Out,Fi\xe9lder,B,R\nshort,Short,Stop,L,R\nace,The,Ace,R,L\nminor,Minor,Leaguer,R,R\n"),
-        (
-            "Batting",
-            b"playerID,yearID,teamID,lgID,G,AB,R,H,2B,3B,HR,SB,CS,BB,SO,HBP,SF\n\
-              out,1950,FOX,AL,40,150,20,45,8,1,9,1,,20,25,1,\nout,1950,OWL,NL,100,380,60,120,20,2,21,2,,50,60,2,\n\
-              out,1949,FOX,AL,150,600,10,60,1,0,0,0,,5,200,0,\nshort,1950,FOX,AL,150,560,70,140,20,8,2,30,,35,50,3,\n\
-              ace,1950,FOX,AL,35,90,3,12,1,0,0,0,,2,40,0,\nminor,1950,FED,FL,150,560,70,140,20,8,2,30,,35,50,3,\n",
-        ),
-        ("Pitching", b"playerID,yearID,teamID,lgID,G,GS,SV,IPOuts,H,HR,BB,SO,HBP,BFP,SH,GIDP\nace,1950,FOX,AL,35,35,0,840,240,20,70,180,4,1150,,\n"),
-        ("Fielding", b"playerID,yearID,lgID,POS,G,InnOuts,PO,A,E,SB,CS\nout,1950,NL,OF,140,,300,8,5,,\nshort,1950,AL,SS,150,,280,450,25,,\nace,1950,AL,P,35,,9,40,2,,\n"),
-        ("FieldingOFsplit", b"playerID,yearID,lgID,POS,G,InnOuts,PO,A,E,SB,CS\n"),
-        ("Appearances", b"playerID,yearID,lgID,G_c,G_1b,G_2b,G_3b,G_ss,G_lf,G_cf,G_rf,G_dh\nout,1950,NL,0,0,0,0,0,2,138,0,\n"),
-    ];
-    for (table, contents) in tables {
-        fs::write(dir.join(format!("{table}.csv")), contents).unwrap();
-    }
-}
-
-async fn generate(dir: &Path, year: &str) -> Result<String, String> {
-    outcome(
-        dugout(dir)
-            .args(["cards", "generate", "--lahman", ".", "--year", year, "--out", "set.json"])
-            .current_dir(dir),
-    )
-    .await
-}
-
-#[tokio::test]
-async fn cards_are_generated_from_the_lahman_tables() {
-    let dir = TempDir::new().unwrap();
-    write_season(dir.path());
-    assert_eq!(
-        generate(dir.path(), "1950").await.unwrap(),
-        "Wrote 2 hitters and 1 pitchers of 1950 to set.json\n"
-    );
-    let set: domain::card::CardSet =
-        serde_json::from_slice(&fs::read(dir.path().join("set.json")).unwrap()).unwrap();
-    assert_eq!(set.check(), Ok(()));
-
-    let cards = serde_json::to_value(&set.cards).unwrap();
-    assert_eq!(cards.each("/name"), ["Out Fiélder", "Short Stop", "The Ace"]);
-    assert_eq!(cards.each("/club"), ["Owls", "Foxes", "Foxes"]);
-    assert_eq!(cards.each("/hand"), ["switch", "left", "left"]);
-    assert!(
-        cards[0]["fielding"].text().starts_with("CF+")
-            && cards[1]["fielding"].text().starts_with("SS+")
-    );
-    assert!(
-        cards[0]["points"].number() > cards[1]["points"].number()
-            && cards[1]["speed"].number() > cards[0]["speed"].number()
-    );
-    assert_eq!((&cards[2]["role"], &cards[2]["ip"]), (&json!("starter"), &json!(8)));
-}
-
-#[tokio::test]
-async fn what_is_wrong_with_the_tables_is_named() {
-    let dir = TempDir::new().unwrap();
-    assert!(generate(dir.path(), "1950").await.unwrap_err().contains("cannot read ./Teams.csv"));
-    write_season(dir.path());
-    assert!(
-        generate(dir.path(), "1951")
-            .await
-            .unwrap_err()
-            .contains("Teams.csv has no AL or NL rows for 1951")
-    );
-
-    let pitching = fs::read_to_string(dir.path().join("Pitching.csv")).unwrap();
-    for (from, to, expected) in [
-        ("IPOuts", "IP", "Pitching.csv has no column `IPouts`"),
-        ("840", "-3", "line 2: `-3` in column `IPouts` is not a count"),
-    ] {
-        fs::write(dir.path().join("Pitching.csv"), pitching.replace(from, to)).unwrap();
-        assert!(generate(dir.path(), "1950").await.unwrap_err().contains(expected));
-    }
-    assert!(!dir.path().join("set.json").exists());
 }

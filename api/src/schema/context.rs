@@ -16,6 +16,10 @@ pub(super) trait Request {
         Onlooker { viewer: self.viewer(), share_code: share_code.as_deref() }
     }
 
+    fn is_read_only(&self) -> bool {
+        self.viewer().is_some_and(|viewer| !viewer.may_act())
+    }
+
     fn signed_in(&self) -> Result<&Viewer> {
         Ok(self.viewer().ok_or(Error::Unauthenticated)?)
     }

@@ -21,6 +21,11 @@ pub(super) fn deck_help(inside: usize) -> usize {
     HIGHEST / 5 + inside
 }
 
+/// For a field that adds up a whole league's games.
+pub(super) fn league_stats(inside: usize) -> usize {
+    20 * READ + inside
+}
+
 pub(super) fn read(inside: usize) -> usize {
     READ + inside
 }

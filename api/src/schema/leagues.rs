@@ -8,6 +8,7 @@ use super::{
     games::{Game, GameConnection, GameMode, TimeControl},
     inbox::WebhookStatus,
     market::LeagueEconomy,
+    stats::LeagueStats,
     teams::{Team, TeamConnection},
 };
 use crate::fault::Result;
@@ -101,6 +102,11 @@ impl League {
     #[graphql(flatten)]
     async fn economy(&self) -> LeagueEconomy<'_> {
         LeagueEconomy(&self.0)
+    }
+
+    #[graphql(flatten)]
+    async fn league_stats(&self) -> LeagueStats {
+        LeagueStats(self.0.id)
     }
 
     /// Whether it has a Discord channel for notifications. Null for all but its commissioners.

@@ -10,18 +10,21 @@ use async_graphql::{
 };
 use domain::progression::Career;
 use entity::{
-    card_set, game_event, game_reward,
-    id::{CardId, CardSetId, GameId, LeagueId, ListingId, TeamId, UserId},
+    card_set, card_template, game_event, game_result, game_reward,
+    id::{CardId, CardSetId, GameId, LeagueId, ListingId, TeamId, TemplateId, UserId},
     listing, team, user,
 };
 use service::{
     App, Error, accounts,
     cards::{self, OwnedCard},
     decks::{self, CheckedDeck},
-    games::{self, EventRange},
+    games::{self, EventRange, GameFilter},
     leagues::{self, League},
-    ledger, market, presence, progression, teams,
+    ledger, market, presence, progression,
+    stats::{self, Group},
+    teams,
 };
+use uuid::Uuid;
 
 use super::cards::Card;
 use crate::fault::Result;
@@ -81,6 +84,15 @@ pub(super) struct RewardsOf(pub GameId);
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct PresenceOf(pub GameId);
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct ResultOf(pub GameId);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct StatsOf(pub (Group, GameFilter), pub Uuid);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct RecordOf(pub GameFilter, pub Uuid);
+
 /// In the order of `ids`.
 pub(super) async fn load_cards(context: &Context<'_>, ids: &[CardId]) -> Result<Vec<Card>> {
     let mut cards =
@@ -98,7 +110,7 @@ fn grouped<K: Copy + Hash + Eq, V>(
     groups
 }
 
-fn inner<K, Id>(keys: &[K], id: impl Fn(&K) -> Id) -> Vec<Id> {
+fn inner<'a, K, Id>(keys: &'a [K], id: impl Fn(&'a K) -> Id) -> Vec<Id> {
     keys.iter().map(id).collect()
 }
 
@@ -143,6 +155,27 @@ loaders! {
     PresenceOf => presence::Presence, |app, keys| {
         let games = presence::of_games(app, &inner(keys, |key| key.0)).await?;
         games.into_iter().map(|(game, presence)| (PresenceOf(game), presence))
+    };
+    TemplateId => card_template::Model, |app, ids| cards::templates(app, ids).await?.into_iter().map(|row| (row.id, row));
+    ResultOf => game_result::Model, |app, keys| {
+        let results = stats::results(app, &inner(keys, |key| key.0)).await?;
+        results.into_iter().map(|row| (ResultOf(row.game_id), row))
+    };
+    StatsOf => stats::Stats, |app, keys| {
+        let mut found = Vec::new();
+        for (scope, ids) in grouped(&[], inner(keys, |key| (&key.0, key.1))) {
+            let stats = stats::stats(app, scope.0, &ids, &scope.1).await?;
+            found.extend(stats.into_iter().map(|(id, stats)| (StatsOf(scope.clone(), id), stats)));
+        }
+        found
+    };
+    RecordOf => stats::Record, |app, keys| {
+        let mut found = Vec::new();
+        for (filter, teams) in grouped(&[], inner(keys, |key| (&key.0, key.1))) {
+            let records = stats::records(app, &teams, filter).await?;
+            found.extend(records.into_iter().map(|(team, record)| (RecordOf(filter.clone(), team), record)));
+        }
+        found
     };
     CoinsOf => i32, |app, keys| {
         let balances = ledger::balances(app, &inner(keys, |key| key.0)).await?;

@@ -23,6 +23,7 @@ mod node;
 mod packs;
 mod progression;
 mod server_info;
+mod stats;
 mod teams;
 mod trades;
 mod user_error;
@@ -36,7 +37,7 @@ const DEEPEST_QUERY: usize = 20;
 
 pub(crate) type Schema = async_graphql::Schema<Query, Mutation, Subscription>;
 
-/// Public games, cards, teams and leagues need no login.
+/// Public games, cards, teams, leagues and stats need no login.
 #[derive(Default, MergedObject)]
 pub(crate) struct Query(
     node::NodeQuery,
@@ -47,6 +48,7 @@ pub(crate) struct Query(
     decks::DeckQuery,
     decks::DeckHelpQuery,
     games::GameQuery,
+    stats::StatsQuery,
     crafting::CraftingQuery,
     progression::ProgressionQuery,
     admin::AdminQuery,
@@ -73,6 +75,9 @@ pub(crate) struct Mutation(
     inbox::InboxMutation,
     inbox::ChannelMutation,
     admin::AdminMutation,
+    accounts::ApiTokenMutation,
+    cards::ImportMutation,
+    stats::ResultMutation,
 );
 
 /// At `/graphql`, over a WebSocket (`graphql-transport-ws`) or as an event stream (`graphql-sse`). A public game and the market need no login.

@@ -189,4 +189,10 @@ enum UserErrorCode {
     TicketExists,
     /// The team has not invited the viewer.
     InvitationNotFound,
+    /// A file, or a row of one, cannot be read. The message says where.
+    InvalidRow,
+    /// The set is shipped, or another league's.
+    CardSetNotOwned,
+    /// A league that uses the set could not fill its packs from it.
+    CardSetUnfit,
 }

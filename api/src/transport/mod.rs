@@ -4,6 +4,7 @@ mod accept;
 mod caller;
 mod discord;
 mod explorer;
+mod export;
 mod front_end;
 mod http;
 mod listener;
@@ -33,7 +34,8 @@ use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tower_http::{
     compression::{
-        CompressionLayer, CompressionLevel, DefaultPredicate, Predicate, predicate::SizeAbove,
+        CompressionLayer, CompressionLevel, DefaultPredicate, Predicate,
+        predicate::{NotForContentType, SizeAbove},
     },
     cors::{AllowHeaders, AllowOrigin, CorsLayer},
 };
@@ -99,11 +101,15 @@ pub async fn serve(
 }
 
 fn router(server: Server) -> Router {
-    let compression = CompressionLayer::new()
-        .quality(CompressionLevel::Fastest)
-        .compress_when(DefaultPredicate::new().and(SizeAbove::new(SMALLEST_COMPRESSED)));
+    let compression = CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(
+        DefaultPredicate::new()
+            .and(SizeAbove::new(SMALLEST_COMPRESSED))
+            .and(NotForContentType::const_new("application/zip")),
+    );
     Router::new()
         .route("/graphql", get(graphql_get).post(http::post))
+        .route("/export/games/{id}/{file}", get(export::game))
+        .route("/export/leagues/{slug}/{year}/{file}", get(export::season))
         .route("/auth/discord", get(discord::depart))
         .route("/auth/discord/callback", get(discord::come_back))
         .route_layer(middleware::from_fn_with_state(server.clone(), caller::identify))

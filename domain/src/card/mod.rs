@@ -33,6 +33,18 @@ pub struct Card {
     pub chart: Chart,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub image: Option<ImageUrl>,
+    #[serde(flatten)]
+    pub ids: OutsideIds,
+}
+
+/// What other databases call the player or the card.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OutsideIds {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lahman_id: Option<String>,
+    /// In the league's own service.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub upstream_id: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +82,7 @@ pub enum Hand {
     Left,
     Right,
     Switch,
+    Unknown,
 }
 
 impl Card {
@@ -109,6 +122,16 @@ impl Card {
 
     pub fn can_play(&self, position: Position) -> bool {
         self.fielding_at(position).is_some()
+    }
+
+    /// A result on its chart that its kind of card cannot have.
+    pub fn foreign_outcome(&self) -> Option<Outcome> {
+        let foreign: &[Outcome] = if self.is_hitter() {
+            &[Outcome::PopUp]
+        } else {
+            &[Outcome::SinglePlus, Outcome::Triple]
+        };
+        self.chart.faces().iter().copied().find(|face| foreign.contains(face))
     }
 
     pub fn valid_positions(&self) -> Vec<Position> {

@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Outcome};
+use crate::almanac::Almanac;
 
 /// A set of card templates, as `dugout cards generate` writes it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,6 +15,9 @@ pub struct CardSet {
     /// Where the figures come from, and under what licence.
     pub credit: String,
     pub cards: Vec<Card>,
+    /// Only a generated set has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub almanac: Option<Almanac>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,12 +42,7 @@ impl CardSet {
             if !keys.insert(&card.key) {
                 return Err(CardSetError::RepeatedKey(card.key.clone()));
             }
-            let foreign: &[Outcome] = if card.is_hitter() {
-                &[Outcome::PopUp]
-            } else {
-                &[Outcome::SinglePlus, Outcome::Triple]
-            };
-            if let Some(&outcome) = card.chart.faces().iter().find(|face| foreign.contains(face)) {
+            if let Some(outcome) = card.foreign_outcome() {
                 return Err(CardSetError::ForeignOutcome { key: card.key.clone(), outcome });
             }
         }

@@ -3,6 +3,7 @@
 //! `Id` is whatever tells one owned copy from another.
 
 mod arrange;
+mod at_random;
 mod best_deck;
 mod best_lineup;
 mod starter_pack;
@@ -10,6 +11,7 @@ mod validate;
 
 use serde::{Deserialize, Serialize};
 
+pub use at_random::random_roster;
 pub use starter_pack::{NoStarterPack, draw_starter_pack};
 pub use validate::{DeckFault, DeckPart, DeckReport, DeckWarning, Holding};
 

@@ -1,7 +1,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use super::Tally;
-use crate::{card::Outcome, matchup::run_value};
+use crate::almanac::SlashLine;
 
 /// The share of plate appearances that end each way. What is left over is other outs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,16 +15,18 @@ pub struct Line {
 }
 
 impl Line {
+    /// A card has no sacrifice flies of its own, so the line is the one that gives the real AVG and OBP without any.
     pub(super) fn of(tally: Tally) -> Self {
-        let counts = [
-            tally.strikeouts,
-            tally.walks,
-            tally.singles(),
-            tally.doubles,
-            tally.triples,
-            tally.home_runs,
-        ];
-        Self::from(counts.map(f64::from)) * (1.0 / f64::from(tally.plate_appearances.max(1)))
+        let share = |count: u32, of: u32| f64::from(count) / f64::from(of.max(1));
+        let an_at_bat =
+            [tally.strikeouts, 0, tally.singles(), tally.doubles, tally.triples, tally.home_runs]
+                .map(|count| share(count, tally.at_bats()));
+        let (average, on_base) = (
+            share(tally.hits, tally.at_bats()),
+            share(tally.hits + tally.walks, tally.plate_appearances),
+        );
+        let walks = ((on_base - average) / (1.0 - average).max(f64::EPSILON)).clamp(0.0, 1.0);
+        Self { walks, ..Self::from(an_at_bat) * (1.0 - walks) }
     }
 
     /// A pitcher's line, with his hits in the park split as the league's were.
@@ -45,6 +47,19 @@ impl Line {
         self * trust + league * (1.0 - trust)
     }
 
+    /// With its AVG, OBP and SLG each that much higher. Hits for extra bases change in proportion.
+    pub(super) fn moved_by(self, more: SlashLine) -> Self {
+        let (average, power) = (self.average() + more.avg, self.slugging() - self.average());
+        let walks = ((self.on_base() + more.obp - average) / (1.0 - average)).max(0.0);
+        let scale = ((power + more.slg - more.avg) / power.max(f64::EPSILON)).clamp(0.5, 2.0)
+            * (1.0 - walks)
+            / (1.0 - self.walks);
+        let [doubles, triples, home_runs] =
+            [self.doubles, self.triples, self.home_runs].map(|share| share * scale);
+        let singles = average * (1.0 - walks) - doubles - triples - home_runs;
+        Self { walks, singles, doubles, triples, home_runs, ..self }
+    }
+
     fn hits(self) -> f64 {
         self.singles + self.doubles + self.triples + self.home_runs
     }
@@ -60,19 +75,6 @@ impl Line {
     pub fn slugging(self) -> f64 {
         (self.singles + 2.0 * self.doubles + 3.0 * self.triples + 4.0 * self.home_runs)
             / (1.0 - self.walks)
-    }
-
-    /// Runs added a plate appearance.
-    pub(super) fn runs(self) -> f64 {
-        let shares = [
-            (1.0 - self.on_base(), Outcome::GroundBall),
-            (self.walks, Outcome::Walk),
-            (self.singles, Outcome::Single),
-            (self.doubles, Outcome::Double),
-            (self.triples, Outcome::Triple),
-            (self.home_runs, Outcome::HomeRun),
-        ];
-        shares.into_iter().map(|(share, outcome)| share * run_value(outcome)).sum()
     }
 
     pub(super) fn shares(self) -> [f64; 6] {

@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::{AVERAGE_CONTROL, AVERAGE_ON_BASE, Line};
+use super::{AVERAGE_CONTROL, AVERAGE_ON_BASE, Line, Tally};
 use crate::matchup::batter_advantage;
 
 /// How far a count of faces may stray from its ideal, to make up for the rounding of the others.
 const REACH: f64 = 1.5;
 /// A light pull towards the rating that the on-base percentage suggests, so that cards read true.
 const RATING_PULL: f64 = 1.5e-5;
+/// In plate appearances.
+const TRUSTED_PITCHERS_BATTING: f64 = 1000.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
@@ -28,7 +30,7 @@ impl Opponent {
     /// One opponent for each rating, with shares that add up to 1.
     pub fn pool(opponents: &[Self]) -> Vec<Self> {
         let total: f64 = opponents.iter().map(|opponent| opponent.share).sum();
-        let pools = Side::Pitcher.ratings().map(|rating| {
+        let pools = (0..=*Side::Hitter.ratings().end()).map(|rating| {
             let alike = || opponents.iter().filter(move |opponent| opponent.rating == rating);
             let share: f64 = alike().map(|opponent| opponent.share).sum();
             let chart = alike().fold(Line::default(), |sum, opponent| {
@@ -87,10 +89,11 @@ impl Side {
     }
 }
 
-/// The chart with which an average hitter, against an average pitcher, has the league's line.
-pub(super) fn average_hitter_chart(league: Line) -> Line {
-    // An average pitcher's own chart gives up about half the league's rate, and less of its power.
-    let pitcher = Line {
+/// A batting pitcher reads his swing on the other pitcher's chart. So where pitchers batted, the average
+/// chart is made their line, and they hit as they really did.
+pub(super) fn average_pitcher_chart(league: Line, pitchers_batting: Tally) -> Line {
+    // Otherwise it gives up about half the league's rate, and less of its power.
+    let usual = Line {
         strikeouts: league.strikeouts * 1.25,
         walks: league.walks * 0.55,
         singles: league.singles * 0.55,
@@ -98,8 +101,23 @@ pub(super) fn average_hitter_chart(league: Line) -> Line {
         triples: 0.0,
         home_runs: league.home_runs * 0.3,
     };
+    let real = Line::of(pitchers_batting).padded(
+        pitchers_batting.plate_appearances,
+        TRUSTED_PITCHERS_BATTING,
+        usual,
+    );
+    Line {
+        strikeouts: usual.strikeouts,
+        doubles: real.doubles + real.triples,
+        triples: 0.0,
+        ..real
+    }
+}
+
+/// The chart with which an average hitter, against an average pitcher with `pitchers_chart`, has the league's line.
+pub(super) fn average_hitter_chart(league: Line, pitchers_chart: Line) -> Line {
     let advantage = batter_advantage(AVERAGE_ON_BASE.into(), AVERAGE_CONTROL.into());
-    (league - pitcher * (1.0 - advantage)) * (1.0 / advantage)
+    (league - pitchers_chart * (1.0 - advantage)) * (1.0 / advantage)
 }
 
 pub(super) fn closest(side: Side, target: Line, league: Line, opposition: &[Opponent]) -> Fit {

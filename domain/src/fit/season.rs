@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, iter::Sum, ops::Add};
 
-use crate::card::{Hand, Position};
+use crate::{
+    almanac::Club,
+    card::{Hand, Position},
+};
 
 // The least that earns a card, in a season of 162 games.
 const HITTER_PLATE_APPEARANCES: f64 = 30.0;
@@ -15,6 +18,8 @@ const TWO_WAY_OUTS: f64 = 60.0;
 pub struct Season {
     /// The games that a club played.
     pub games: u32,
+    /// By id, and without their playing time.
+    pub clubs: BTreeMap<String, Club>,
     pub players: Vec<PlayerSeason>,
 }
 
@@ -30,6 +35,18 @@ pub struct PlayerSeason {
     pub pitching: Pitching,
     /// With the designated hitter, and without the pitcher.
     pub defence: BTreeMap<Position, Defence>,
+    /// By the club's id.
+    pub stints: BTreeMap<String, Stint>,
+}
+
+/// A man's work for one club.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stint {
+    pub games: u32,
+    pub plate_appearances: u32,
+    pub games_pitched: u32,
+    pub starts: u32,
+    pub batters_faced: u32,
 }
 
 /// How plate appearances ended. Sacrifice bunts are left out, and a hit batsman is a walk.
@@ -42,6 +59,7 @@ pub struct Tally {
     pub doubles: u32,
     pub triples: u32,
     pub home_runs: u32,
+    pub sacrifice_flies: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -92,6 +110,14 @@ impl Season {
         })
     }
 
+    /// Of those who have no hitter's card.
+    pub(super) fn pitchers_batting(&self) -> Tally {
+        let only_pitches = |player: &&PlayerSeason| {
+            player.mostly_pitches() && !self.reaches(player.games_as_hitter(), TWO_WAY_GAMES)
+        };
+        self.players.iter().filter(only_pitches).map(|player| player.batting.tally).sum()
+    }
+
     pub(super) fn pitchers(&self) -> impl Iterator<Item = &PlayerSeason> {
         self.players.iter().filter(|player| {
             self.reaches(
@@ -113,6 +139,10 @@ impl PlayerSeason {
 }
 
 impl Tally {
+    pub(super) fn at_bats(&self) -> u32 {
+        self.plate_appearances.saturating_sub(self.walks + self.sacrifice_flies)
+    }
+
     pub(super) fn singles(&self) -> u32 {
         self.hits.saturating_sub(self.doubles + self.triples + self.home_runs)
     }
@@ -130,6 +160,7 @@ impl Add for Tally {
             doubles: self.doubles + other.doubles,
             triples: self.triples + other.triples,
             home_runs: self.home_runs + other.home_runs,
+            sacrifice_flies: self.sacrifice_flies + other.sacrifice_flies,
         }
     }
 }

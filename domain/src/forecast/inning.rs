@@ -29,7 +29,7 @@ pub(super) struct Inning([[[Runs; BASES]; OUTS]; BATTING_SLOTS]);
 
 /// A man in the order, against this inning's pitcher.
 #[derive(Clone, Copy)]
-pub(super) struct Batter {
+pub(crate) struct Batter {
     pub odds: Odds,
     pub speed: u8,
 }

@@ -10,7 +10,8 @@ pub(crate) mod staff;
 
 use std::sync::Arc;
 
-use inning::{Batter, Inning};
+pub(crate) use inning::Batter;
+use inning::Inning;
 use outlook::{Memory, Outlook};
 
 use crate::{
@@ -138,8 +139,11 @@ impl Search {
 pub fn runs_a_game(order: [&Card; BATTING_SLOTS], innings: u16) -> f64 {
     let order = order
         .map(|card| Batter { odds: Odds::against_ordinary_pitcher(card), speed: card.speed() });
-    let solve = |later: Option<Box<Inning>>, _| {
-        Some(Inning::solve(&order, Defence::ORDINARY, later.as_deref()))
-    };
+    runs_of(&order, Defence::ORDINARY, innings)
+}
+
+pub(crate) fn runs_of(order: &[Batter; BATTING_SLOTS], defence: Defence, innings: u16) -> f64 {
+    let solve =
+        |later: Option<Box<Inning>>, _| Some(Inning::solve(order, defence, later.as_deref()));
     (0..innings).fold(None, solve).map_or(0.0, |first| first.at(0, 0, 0).mean())
 }

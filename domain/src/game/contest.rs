@@ -80,6 +80,14 @@ pub struct Defence {
 impl Defence {
     pub const ORDINARY: Self = Self { arm: 6, infield: 7, outfield: 3 };
 
+    pub(crate) fn plus(self, arm: i16, infield: i16, outfield: i16) -> Self {
+        Self {
+            arm: self.arm + arm,
+            infield: self.infield + infield,
+            outfield: self.outfield + outfield,
+        }
+    }
+
     /// `outs` are those when the runner sets off.
     pub fn against_runner(
         self,

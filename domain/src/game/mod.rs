@@ -36,7 +36,7 @@ pub use setup::{MAX_ROSTER, Roster, RosterSlot, Setup};
 pub use side::{Half, PerSide, Side};
 pub use state::{Ending, Final, Phase, State, TeamState, TurnAtBat};
 pub use step::Refusal;
-pub use undo::{Undo, standing};
+pub use undo::{Undo, standing, standing_by};
 
 use crate::card::Card;
 

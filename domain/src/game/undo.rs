@@ -37,13 +37,21 @@ impl Game {
 
 /// A game's events without those that were taken back.
 pub fn standing<'a>(events: impl IntoIterator<Item = &'a Event>) -> Vec<&'a Event> {
+    standing_by(events, |event| event)
+}
+
+/// The same, for items that each hold an event.
+pub fn standing_by<'a, T>(
+    items: impl IntoIterator<Item = &'a T>,
+    event: impl Fn(&T) -> &Event,
+) -> Vec<&'a T> {
     let mut standing = Vec::new();
-    for event in events {
-        match event {
+    for item in items {
+        match event(item) {
             Event::Undone { events, .. } => {
                 standing.truncate(standing.len().saturating_sub(usize::from(*events)));
             }
-            _ => standing.push(event),
+            _ => standing.push(item),
         }
     }
     standing

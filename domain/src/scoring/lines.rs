@@ -110,7 +110,10 @@ impl TeamBox {
     }
 }
 
-fn line_of<Line: Default>(lines: &mut Vec<(RosterSlot, Line)>, player: RosterSlot) -> &mut Line {
+pub(super) fn line_of<Line: Default>(
+    lines: &mut Vec<(RosterSlot, Line)>,
+    player: RosterSlot,
+) -> &mut Line {
     let index = lines.iter().position(|&(other, _)| other == player).unwrap_or_else(|| {
         lines.push((player, Line::default()));
         lines.len() - 1

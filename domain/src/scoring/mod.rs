@@ -2,9 +2,13 @@
 
 mod lines;
 mod pitchers_of_record;
+mod play_by_play;
+mod stats;
 
 pub use lines::{BattingLine, PitchingLine, TeamBox};
 pub use pitchers_of_record::Credit;
+pub use play_by_play::play_by_play;
+pub use stats::{Rate, Stat, Terms, Totals};
 
 use crate::game::{Event, PerSide, Play, PlayKind, Setup, Side};
 

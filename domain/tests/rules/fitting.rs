@@ -14,11 +14,12 @@ fn tally(walks: u32, hits: u32, home_runs: u32) -> Tally {
         doubles: 25,
         triples: 2,
         home_runs,
+        sacrifice_flies: 0,
     }
 }
 
 fn player(id: &str) -> PlayerSeason {
-    let (batting, pitching, defence) = Default::default();
+    let (batting, pitching, defence, stints) = Default::default();
     PlayerSeason {
         id: id.into(),
         name: id.into(),
@@ -28,6 +29,7 @@ fn player(id: &str) -> PlayerSeason {
         batting,
         pitching,
         defence,
+        stints,
     }
 }
 
@@ -70,7 +72,11 @@ fn season() -> Season {
             ..pitcher("batting-pitcher", 135, [30, 30, 0, 540])
         },
     ];
-    Season { games: 162, players }
+    Season { games: 162, clubs: Default::default(), players }
+}
+
+fn cards_of(season: &Season) -> Vec<Card> {
+    fit::cards(season, |_| unreachable!("a season without clubs is not replayed")).unwrap().0
 }
 
 fn card<'a>(cards: &'a [Card], key: &str) -> &'a Card {
@@ -80,7 +86,7 @@ fn card<'a>(cards: &'a [Card], key: &str) -> &'a Card {
 #[test]
 fn hitters_come_close_to_their_lines_against_the_seasons_pitchers() {
     let season = season();
-    let cards = fit::cards(&season).unwrap();
+    let cards = cards_of(&season);
     let pitchers: Vec<_> = cards.iter().filter(|card| card.is_pitcher()).collect();
     for player in &season.players[..3] {
         let batter = card(&cards, &format!("{}-h", player.id));
@@ -110,7 +116,7 @@ fn hitters_come_close_to_their_lines_against_the_seasons_pitchers() {
 
 #[test]
 fn only_a_true_two_way_player_gets_two_cards() {
-    let cards = fit::cards(&season()).unwrap();
+    let cards = cards_of(&season());
     let keys = |player: &str| {
         cards
             .iter()
@@ -125,7 +131,7 @@ fn only_a_true_two_way_player_gets_two_cards() {
 
 #[test]
 fn ratings_and_points_follow_the_season() {
-    let cards = fit::cards(&season()).unwrap();
+    let cards = cards_of(&season());
     let workload =
         |key| card(&cards, key).pitcher().map(|pitcher| (pitcher.role, pitcher.ip)).unwrap();
     assert_eq!(

@@ -1,5 +1,6 @@
 //! The rules, checked from outside the crate: known answers in `cases/`, and random play.
 
+mod almanac;
 mod clubs;
 mod deck_help;
 mod decks;

@@ -7,6 +7,7 @@ use sea_orm::ConnectionTrait;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::api_tokens;
 use crate::{App, Database, Error, Result, sql::statement};
 
 const LIFETIME: TimeDelta = TimeDelta::minutes(15);
@@ -17,18 +18,32 @@ pub struct Viewer {
     pub user: UserId,
     /// The teams that they managed when the request began.
     pub teams: Vec<TeamId>,
+    pub(super) access: Access,
     /// With its generation.
     pub(super) session: (SessionId, i32),
     /// Of the access token.
     pub(super) expires_at: DateTime<Utc>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Access {
+    Full,
+    /// By an API token.
+    ReadOnly,
+}
+
 impl Viewer {
+    /// False for a read-only token, which changes nothing, holds no power, and is not the user's presence.
+    pub fn may_act(&self) -> bool {
+        self.access == Access::Full
+    }
+
     /// For a user whom the server itself acts for. It has no session.
     pub(crate) fn played_by_the_server(user: UserId, team: TeamId) -> Self {
         Self {
             user,
             teams: vec![team],
+            access: Access::Full,
             session: Default::default(),
             expires_at: DateTime::default(),
         }
@@ -89,6 +104,9 @@ impl AccessKeys {
 
 /// Whose token this is. `None` if it is forged or expired, or its session has ended.
 pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
+    if token.starts_with(api_tokens::PREFIX) {
+        return api_tokens::authenticate(app, token).await;
+    }
     let keys = &app.access_keys;
     let claims = jsonwebtoken::decode::<Claims>(token, &keys.decoding, &keys.validation)
         .ok()
@@ -96,17 +114,27 @@ pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
     let Some(claims) = claims.filter(|claims| app.clock.now().timestamp() < claims.exp) else {
         return Ok(None);
     };
-    let session =
-        "SELECT generation, array(SELECT team_id FROM team_managers WHERE user_id = sessions.user_id) AS teams
+    let expires_at = DateTime::from_timestamp_secs(claims.exp).unwrap_or_default();
+    let viewer = viewer(app, claims.sid, Access::Full, expires_at).await?;
+    Ok(viewer.inspect(|viewer| app.register.note_request(viewer.user, app.clock.now())))
+}
+
+pub(super) async fn viewer(
+    app: &App,
+    session: SessionId,
+    access: Access,
+    expires_at: DateTime<Utc>,
+) -> Result<Option<Viewer>> {
+    let find = "SELECT user_id, generation, array(SELECT team_id FROM team_managers WHERE user_id = sessions.user_id) AS teams
         FROM sessions WHERE id = $1";
-    let Some(row) = app.db.query_one_raw(statement(session, [claims.sid.into()])).await? else {
+    let Some(row) = app.db.query_one_raw(statement(find, [session.into()])).await? else {
         return Ok(None);
     };
-    app.register.note_request(claims.sub, app.clock.now());
     Ok(Some(Viewer {
-        user: claims.sub,
-        session: (claims.sid, row.try_get("", "generation")?),
-        expires_at: DateTime::from_timestamp_secs(claims.exp).unwrap_or_default(),
+        user: row.try_get("", "user_id")?,
         teams: row.try_get::<Vec<Uuid>>("", "teams")?.into_iter().map(TeamId).collect(),
+        access,
+        session: (session, row.try_get("", "generation")?),
+        expires_at,
     }))
 }

@@ -1,6 +1,7 @@
 //! Users, and how they prove who they are.
 
 mod access;
+pub mod api_tokens;
 mod credentials;
 pub mod discord;
 mod email;
@@ -12,6 +13,7 @@ mod revocation;
 mod sessions;
 mod tickets;
 
+use access::Access;
 pub(crate) use access::AccessKeys;
 pub use access::{Viewer, authenticate};
 pub use email::{confirm_email, mail_confirmation, request_email_confirmation};

@@ -31,6 +31,10 @@ impl Official {
         Self(Some(viewer.user))
     }
 
+    pub(crate) fn is_operator(self) -> bool {
+        self.0.is_none()
+    }
+
     pub(crate) fn did(
         self,
         app: &App,

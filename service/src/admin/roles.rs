@@ -62,7 +62,7 @@ pub async fn set_role(
 }
 
 async fn is_admin(db: &impl ConnectionTrait, viewer: &Viewer) -> Result<bool> {
-    Ok(accounts::get(db, viewer.user).await?.role == Role::Admin)
+    Ok(viewer.may_act() && accounts::get(db, viewer.user).await?.role == Role::Admin)
 }
 
 pub async fn require_admin(app: &App, viewer: &Viewer) -> Result<Official> {
@@ -88,6 +88,6 @@ pub(crate) async fn runs_league(
     league: LeagueId,
 ) -> Result<bool> {
     let seat = "SELECT FROM commissioners WHERE league_id = $1 AND user_id = $2";
-    Ok(sql::count(db, seat, [league.into(), viewer.user.into()]).await? > 0
+    Ok(viewer.may_act() && sql::count(db, seat, [league.into(), viewer.user.into()]).await? > 0
         || is_admin(db, viewer).await?)
 }

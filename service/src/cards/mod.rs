@@ -2,6 +2,7 @@
 
 mod browse;
 mod collection;
+mod import;
 mod ownership;
 mod quick_sell;
 mod sets;
@@ -13,12 +14,13 @@ use entity::{
     card, card_template,
     id::{CardId, TemplateId},
 };
+pub use import::{Import, Imported, import, import_as_commissioner};
 pub use ownership::OwnerList;
 pub(crate) use ownership::{NewCard, hand_over, issue};
 pub use quick_sell::quick_sell;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 pub(crate) use sets::{LoadedSet, install_set, loaded_set};
-pub use sets::{set_of, sets_by_ids};
+pub use sets::{set_by_slug, set_of, sets_by_ids, whole_set};
 pub(crate) use usable::{Use, listed, usable};
 
 use crate::{App, Result};
@@ -59,6 +61,13 @@ pub async fn parents(app: &App, crafted: &[CardId]) -> Result<Vec<OwnedCard>> {
 
 pub async fn template(app: &App, id: TemplateId) -> Result<Option<card_template::Model>> {
     Ok(card_template::Entity::find_by_id(id).one(&app.db).await?)
+}
+
+pub async fn templates(app: &App, ids: &[TemplateId]) -> Result<Vec<card_template::Model>> {
+    Ok(card_template::Entity::find()
+        .filter(card_template::Column::Id.eq_any(ids.iter().copied()))
+        .all(&app.db)
+        .await?)
 }
 
 pub(crate) async fn many(

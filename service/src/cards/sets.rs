@@ -8,7 +8,7 @@ use entity::{
 };
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
-    IntoActiveModel, QueryFilter, QueryOrder,
+    IntoActiveModel, QueryFilter, QueryOrder, sea_query::OnConflict,
 };
 
 use crate::{App, Error, Result, leagues::League, text};
@@ -51,22 +51,53 @@ pub(crate) async fn loaded_set(
     db: &impl ConnectionTrait,
     league: &League,
 ) -> Result<Arc<LoadedSet>> {
-    let id = find_set(db, league).await?.id;
-    if let Some(set) = app.card_sets.get(&id) {
+    let card_set::Model { id, revision, .. } = find_set(db, league).await?;
+    if let Some(set) = app.card_sets.get(&(id, revision)) {
         return Ok(set);
     }
-    let templates = card_template::Entity::find()
-        .filter(card_template::Column::SetId.eq(id))
-        .order_by_asc(card_template::Column::Key)
-        .all(db)
-        .await?;
+    let templates = templates_of(db, id).await?;
     let cards = templates.iter().map(|template| template.card.0.clone()).collect();
     let set = Arc::new(LoadedSet {
         cards,
         templates: templates.into_iter().map(|template| (template.key.clone(), template)).collect(),
     });
-    app.card_sets.insert(id, set.clone());
+    app.card_sets.insert((id, revision), set.clone());
     Ok(set)
+}
+
+async fn templates_of(
+    db: &impl ConnectionTrait,
+    set: CardSetId,
+) -> Result<Vec<card_template::Model>> {
+    let templates = card_template::Entity::find().filter(card_template::Column::SetId.eq(set));
+    Ok(templates.order_by_asc(card_template::Column::Key).all(db).await?)
+}
+
+pub(super) async fn cards_of(db: &impl ConnectionTrait, set: CardSetId) -> Result<Vec<Card>> {
+    Ok(templates_of(db, set).await?.into_iter().map(|template| template.card.0).collect())
+}
+
+pub async fn set_by_slug(app: &App, slug: &str) -> Result<Option<card_set::Model>> {
+    let slug = slug.replace('\0', " ");
+    Ok(card_set::Entity::find().filter(card_set::Column::Slug.eq(slug)).one(&app.db).await?)
+}
+
+pub async fn whole_set(app: &App, slug: &str) -> Result<Option<CardSet>> {
+    let Some(card_set::Model { id, slug, name, season, credit, .. }) =
+        set_by_slug(app, slug).await?
+    else {
+        return Ok(None);
+    };
+    let cards = cards_of(&app.db, id).await?;
+    Ok(Some(CardSet {
+        format: CardSet::FORMAT,
+        slug,
+        name,
+        season: season as u16,
+        credit,
+        cards,
+        almanac: None,
+    }))
 }
 
 pub(crate) async fn install_set(txn: &DatabaseTransaction, set: CardSet) -> Result<()> {
@@ -78,14 +109,30 @@ pub(crate) async fn install_set(txn: &DatabaseTransaction, set: CardSet) -> Resu
         name: set.name,
         season: set.season.into(),
         credit: set.credit,
+        league_id: None,
+        revision: 1,
     }
     .into_active_model()
     .insert(txn)
     .await?;
-    for cards in set.cards.chunks(TEMPLATES_A_STATEMENT) {
+    store_cards(txn, id, &set.cards).await
+}
+
+/// A card whose key the set has already keeps its id, and so its copies.
+pub(super) async fn store_cards(
+    txn: &DatabaseTransaction,
+    set: CardSetId,
+    cards: &[Card],
+) -> Result<()> {
+    use card_template::Column::*;
+
+    let mut replace = OnConflict::columns([SetId, Key]);
+    replace.update_columns([Card, SearchName, SearchClub, Points, Rarity, Positions]);
+    for cards in cards.chunks(TEMPLATES_A_STATEMENT) {
         card_template::Entity::insert_many(
-            cards.iter().map(|card| template(id, card).into_active_model()),
+            cards.iter().map(|card| template(set, card).into_active_model()),
         )
+        .on_conflict(replace.clone())
         .exec_without_returning(txn)
         .await?;
     }

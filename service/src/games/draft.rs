@@ -20,7 +20,7 @@ use super::{FORMAT, GameRecord};
 use crate::{
     admin::Act,
     presence::attendance,
-    queue::{Job, NotifyOfGame, Queued, RewardGame},
+    queue::{Job, NotifyOfGame, Queued, RecordResult, RewardGame},
 };
 
 pub(super) struct Draft {
@@ -217,6 +217,7 @@ impl Draft {
             }
             None => {
                 self.jobs.push(RewardGame { game: self.record.row.id }.queued());
+                self.jobs.push(RecordResult { game: self.record.row.id }.queued());
                 self.end(Status::Completed);
             }
         }

@@ -1,14 +1,14 @@
 use std::sync::Arc;
 
 use entity::{
-    game::{self, Column, Mode, Status, Visibility},
+    game::{self, Column, Mode, Status},
     id::{LeagueId, TeamId},
 };
 use sea_orm::{
     ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, Select, sea_query::Expr,
 };
 
-use super::{GameRecord, store};
+use super::{Audience, GameFilter, GameRecord, filter::played_by, store};
 use crate::{
     App, Result,
     accounts::Viewer,
@@ -19,24 +19,19 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct GameList(Condition);
 
-fn played_by(teams: &[TeamId]) -> Condition {
-    Condition::any()
-        .add(Column::HomeTeamId.is_in(teams.to_vec()))
-        .add(Column::AwayTeamId.is_in(teams.to_vec()))
-}
-
 /// Written out, since a partial index is of no use to a statement that has these as parameters.
 fn public(condition: &'static str) -> Condition {
     Condition::all().add(Expr::cust("visibility = 'public'")).add(Expr::cust(condition))
 }
 
 impl GameList {
+    pub fn matching(filter: &GameFilter) -> Result<Self> {
+        filter.condition().map(Self)
+    }
+
     /// Those that the viewer may see.
     pub fn of_team(team: TeamId, viewer: Option<&Viewer>) -> Self {
-        let is_visible = Condition::any()
-            .add(Column::Visibility.eq(Visibility::Public))
-            .add_option(viewer.map(|viewer| played_by(&viewer.teams)));
-        Self(Condition::all().add(played_by(&[team])).add(is_visible))
+        Self(Condition::all().add(played_by(&[team])).add(Audience::from(viewer).may_see()))
     }
 
     /// The caller sees to it that the viewer manages these teams.

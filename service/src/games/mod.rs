@@ -9,6 +9,7 @@ mod challenges;
 pub mod chat;
 mod deadlines;
 mod draft;
+mod filter;
 pub mod forecasts;
 mod history;
 mod hub;
@@ -29,6 +30,7 @@ pub(crate) use absence::{call_off_deserted, forfeit, hand_back};
 pub(crate) use autoplay::{get_going, play_both_sides};
 pub use challenges::{NewGame, create, find_rematch, rematch};
 pub use deadlines::{check_deadline, keep_heartbeat, overdue};
+pub use filter::{Audience, GameFilter};
 pub(crate) use forecasts::Forecasts;
 pub use history::{EventPage, EventRange, RecordedEvent, events, verify_dice};
 pub(crate) use hub::Hub;
@@ -43,13 +45,14 @@ pub use relay::{follow_hints, follow_other_nodes};
 pub use replay::{ReplayFault, replay};
 pub(crate) use seating::Entrant;
 pub use seating::Preparation;
-pub(crate) use store::find;
+pub(crate) use store::{find, many, not_found, with_copies};
 pub use turns::{abandon, concede, decide, set_orders, substitute, undo};
 pub use watch::{watch_events, watch_state};
 
 use std::sync::Arc;
 
-use entity::id::GameId;
+use chrono::{DateTime, Utc};
+use entity::{game::Status, id::GameId};
 
 use crate::{App, Result};
 
@@ -66,4 +69,11 @@ pub async fn by_id(
     let Some(record) = store::find(app, id).await? else { return Ok(None) };
     record.check_visible_to(onlooker)?;
     Ok(Some(Arc::new(record)))
+}
+
+/// `None` unless there is such a game and it is completed. For the operator: it asks no permission.
+pub async fn completed_at(app: &App, id: GameId) -> Result<Option<DateTime<Utc>>> {
+    Ok(find(app, id)
+        .await?
+        .and_then(|game| game.row.ended_at.filter(|_| game.row.status == Status::Completed)))
 }

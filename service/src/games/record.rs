@@ -131,7 +131,7 @@ impl GameRecord {
     }
 
     pub fn share_code_for(&self, viewer: Option<&Viewer>) -> Option<&str> {
-        self.side_of(viewer?).and(self.row.share_code.as_deref())
+        self.side_of(viewer.filter(|viewer| viewer.may_act())?).and(self.row.share_code.as_deref())
     }
 
     pub fn url_for(&self, site: &Site, viewer: Option<&Viewer>) -> Url {

@@ -46,7 +46,7 @@ static SAVE: LazyLock<String> = LazyLock::new(|| {
     )
 });
 
-pub(super) fn not_found() -> UserError {
+pub(crate) fn not_found() -> UserError {
     Code::GameNotFound.at("gameId", "There is no such game.")
 }
 
@@ -54,8 +54,16 @@ pub(crate) async fn find(app: &App, id: GameId) -> Result<Option<GameRecord>> {
     Ok(with_copies(app, game::Entity::find_by_id(id).all(&app.db).await?).await?.pop())
 }
 
+pub(crate) async fn many(
+    app: &App,
+    ids: impl IntoIterator<Item = GameId>,
+) -> Result<Vec<GameRecord>> {
+    with_copies(app, game::Entity::find().filter(game::Column::Id.eq_any(ids)).all(&app.db).await?)
+        .await
+}
+
 /// The records of `rows`, in order, with one statement at most.
-pub(super) async fn with_copies(app: &App, rows: Vec<game::Model>) -> Result<Vec<GameRecord>> {
+pub(crate) async fn with_copies(app: &App, rows: Vec<game::Model>) -> Result<Vec<GameRecord>> {
     let started = || rows.iter().filter(|row| row.state.is_some()).map(|row| row.id);
     let mut copies: HashMap<_, _> =
         started().filter_map(|id| Some((id, app.game_setups.get(&id)?))).collect();

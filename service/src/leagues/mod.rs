@@ -1,8 +1,10 @@
 //! Leagues, each with the current version of its rules.
 
+mod card_set;
 mod shipped;
 pub mod webhook;
 
+pub(crate) use card_set::{use_card_set, using_card_set};
 use domain::league::LeagueRules;
 use entity::{id::LeagueId, league, league_version};
 use sea_orm::{
@@ -52,6 +54,28 @@ pub(crate) async fn named(app: &App, slug: &str) -> Result<League> {
         .ok_or_else(|| Code::LeagueNotFound.at("league", "There is no such league."))?)
 }
 
+/// The league that the input's `leagueId` field names.
+pub(crate) async fn found(app: &App, id: LeagueId) -> Result<League> {
+    Ok(many(&app.db, [id])
+        .await?
+        .pop()
+        .ok_or_else(|| Code::LeagueNotFound.at("leagueId", "There is no such league."))?)
+}
+
+/// With the rules of an earlier version.
+pub(crate) async fn as_of(db: &impl ConnectionTrait, id: LeagueId, version: i32) -> Result<League> {
+    parse(source(db, id, version).await?)
+}
+
+async fn source(
+    db: &impl ConnectionTrait,
+    id: LeagueId,
+    version: i32,
+) -> Result<league_version::Model> {
+    let row = league_version::Entity::find_by_id((id, version)).one(db).await?;
+    row.ok_or_else(|| Error::internal(format!("version {version} of {id} is missing")))
+}
+
 pub(crate) async fn many(
     db: &impl ConnectionTrait,
     ids: impl IntoIterator<Item = LeagueId>,
@@ -71,13 +95,13 @@ async fn load(db: &impl ConnectionTrait, query: Select<league::Entity>) -> Resul
         .await?
         .into_iter()
         .filter_map(|(_, version)| version);
-    versions
-        .map(|row| {
-            Ok(League {
-                id: row.league_id,
-                version: row.version,
-                rules: LeagueRules::parse(&row.source).map_err(Error::internal)?,
-            })
-        })
-        .collect()
+    versions.map(parse).collect()
+}
+
+fn parse(row: league_version::Model) -> Result<League> {
+    Ok(League {
+        id: row.league_id,
+        version: row.version,
+        rules: LeagueRules::parse(&row.source).map_err(Error::internal)?,
+    })
 }

@@ -37,9 +37,7 @@ pub async fn status(app: &App, viewer: &Viewer, league: LeagueId) -> Result<Opti
 
 /// `None` removes it.
 pub async fn set(app: &App, viewer: &Viewer, id: LeagueId, url: Option<&str>) -> Result<League> {
-    let league = super::many(&app.db, [id]).await?.pop();
-    let league =
-        league.ok_or_else(|| Code::LeagueNotFound.at("leagueId", "There is no such league."))?;
+    let league = super::found(app, id).await?;
     admin::require_commissioner(app, viewer, id).await?;
     let url = url.map(|url| check(app, url)).transpose()?;
 

@@ -34,7 +34,7 @@ const ROLL_CALL_LOCK: i64 = 0x726f_6c6c;
 
 /// The user counts as connected for as long as this lives.
 pub fn connect(app: &App, viewer: Option<&Viewer>) -> Option<Visit> {
-    viewer.map(|viewer| app.register.connect(viewer.user))
+    viewer.filter(|viewer| viewer.may_act()).map(|viewer| app.register.connect(viewer.user))
 }
 
 pub(crate) async fn is_connected(

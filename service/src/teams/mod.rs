@@ -51,11 +51,19 @@ pub struct TeamList(pub LeagueId);
 
 impl TeamList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<team::Model>> {
-        let keyset = Keyset::<team::Model> {
-            key: SortKey::Text(team::Column::Name.into_expr(), |team| &team.name),
-            id: (team::Column::Id.into_expr(), |team| team.id.0),
-            direction: Direction::Ascending,
-        };
+        let key = SortKey::Text(team::Column::Name.into_expr(), |team: &team::Model| &team.name);
+        self.sorted(app, request, key, Direction::Ascending).await
+    }
+
+    async fn sorted(
+        &self,
+        app: &App,
+        request: &PageRequest,
+        key: SortKey<team::Model>,
+        direction: Direction,
+    ) -> Result<Page<team::Model>> {
+        let keyset =
+            Keyset { key, id: (team::Column::Id.into_expr(), |team| team.id.0), direction };
         Ok(keyset.page(keyset.narrow(self.select(), request)?.all(&app.db).await?, request))
     }
 
@@ -65,6 +73,21 @@ impl TeamList {
 
     fn select(&self) -> Select<team::Entity> {
         team::Entity::find().filter(team::Column::LeagueId.eq(self.0))
+    }
+}
+
+/// A league's teams, highest rating first.
+pub struct RatingList(pub LeagueId);
+
+impl RatingList {
+    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<team::Model>> {
+        let key =
+            SortKey::Number(team::Column::Rating.into_expr(), |team: &team::Model| team.rating);
+        TeamList(self.0).sorted(app, request, key, Direction::Descending).await
+    }
+
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        TeamList(self.0).count(app).await
     }
 }
 

@@ -204,7 +204,11 @@ async fn no_field_tells_anyone_what_is_not_theirs_to_know() {
     };
     for (role, told) in ROLES.into_iter().zip(&mut told) {
         check(role, told, false);
-        for mutation in operations(&scene, &schema, "Mutation", 2) {
+        // An import's bad rows lie a level deeper than anything else that only a mutation gives.
+        let imports = operations(&scene, &schema, "Mutation", 3)
+            .into_iter()
+            .filter(|mutation| mutation.contains(": cardSetImport("));
+        for mutation in operations(&scene, &schema, "Mutation", 2).into_iter().chain(imports) {
             told.hear(&mutation, &scene.client(role).query(&mutation, json!({})).await.0);
         }
         check(role, told, !matches!(role, Role::Stranger | Role::Spectator));

@@ -3,9 +3,13 @@
 use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
-use crate::support::*;
+use crate::{
+    card_import::{BAD_ROW, SHEET, files},
+    support::*,
+};
 
 const DECK_NAME: &str = "The owner's secret weapon";
+const TOKEN_NAME: &str = "The owner's scouting tool";
 const CHAT: &str = "Between the two of us";
 const SNOWFLAKE: &str = "90210902109021";
 const COINS: i64 = 98_765_432;
@@ -53,7 +57,7 @@ impl Scene {
             spectator: server.register("spectator").await,
             admin: server.register("admin").await,
             server,
-            known: json!({ "username": ["owner"], "slug": ["dynasty"], "league": ["classic"], "email": ["new@example.com"], "games": [2], "optional": ["opponentDeckId", "games"] }),
+            known: json!({ "username": ["owner"], "slug": ["dynasty", "season-2025"], "tokenId": ["none"], "league": ["classic"], "email": ["new@example.com"], "games": [2], "optional": ["opponentDeckId", "games", "dryRun"] }),
             secrets: Vec::new(),
         };
         scene.server.appoint("admin", None).await;
@@ -259,6 +263,9 @@ impl Scene {
         ] {
             self.know(&["id", name], id);
         }
+        owner.mutate("apiTokenCreate", json!({ "name": TOKEN_NAME }), "").await.ok();
+        self.know(&["name"], &json!("Sheet"));
+        self.know(&["contentBase64"], &files("", format!("{SHEET}{BAD_ROW}"))[0]["contentBase64"]);
         self.know(&["otherTeamId"], &opponent.team);
         self.know(&["userId", "jobId"], &json!("none"));
         self.know(&["cardIds"], &json!(cards[..3]));
@@ -269,6 +276,7 @@ impl Scene {
         self.keep("the opponent's email address", "opponent@example.com", &[Role::Opponent]);
         self.keep("a Discord id", SNOWFLAKE, OWNER);
         self.keep("a balance", &format!(":{COINS}"), OWNER);
+        self.keep("an API token", TOKEN_NAME, OWNER);
         self.keep("a deck", DECK_NAME, OWNER);
         self.keep("a matchmaking ticket", waiting.text(), OWNER);
         self.keep("a deck's id", owner.deck.text(), OWNER);

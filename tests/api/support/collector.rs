@@ -31,7 +31,7 @@ impl Server {
     }
 }
 
-impl Manager {
+impl super::Client {
     pub async fn read(&self, id: &Value, typename: &str, fields: &str) -> Value {
         self.query(
             &format!("{{ node(id: {id}) {{ ... on {typename} {{ {fields} }} }} }}"),
@@ -40,7 +40,9 @@ impl Manager {
         .await
         .ok()
     }
+}
 
+impl Manager {
     pub async fn read_team(&self, fields: &str) -> Value {
         self.read(&self.team, "Team", fields).await
     }

@@ -177,6 +177,10 @@ impl Server {
         assert_eq!(service::audit::run(&self.app).await.unwrap().differences, [""; 0]);
     }
 
+    pub fn database_url(&self) -> String {
+        self.database.url().to_string()
+    }
+
     pub fn stranger(&self) -> Client {
         Client::new(&self.url)
     }

@@ -1,7 +1,10 @@
+mod api_tokens;
 mod discord;
 mod mutation;
 mod recovery;
 
+use api_tokens::ApiToken;
+pub(super) use api_tokens::ApiTokenMutation;
 use async_graphql::{Context, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use discord::DiscordAccount;
@@ -102,9 +105,9 @@ impl Viewer {
         &self.0.username
     }
 
-    /// In lower case. Null for an account that has none.
-    async fn email(&self) -> Option<&str> {
-        self.0.email.as_deref()
+    /// In lower case. Null for an account that has none, and for a read-only token.
+    async fn email(&self, context: &Context<'_>) -> Option<&str> {
+        self.0.email.as_deref().filter(|_| !context.is_read_only())
     }
 
     /// Whether they have followed a link sent to `email`.
@@ -113,8 +116,8 @@ impl Viewer {
     }
 
     /// The address that a link for `emailConfirm` was last sent to. Null once it is confirmed.
-    async fn pending_email(&self) -> Option<&str> {
-        self.0.pending_email.as_deref()
+    async fn pending_email(&self, context: &Context<'_>) -> Option<&str> {
+        self.0.pending_email.as_deref().filter(|_| !context.is_read_only())
     }
 
     /// False for a user who has only ever signed in with Discord.
@@ -130,7 +133,19 @@ impl Viewer {
     /// Their linked Discord account. Null if there is none.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn discord(&self, context: &Context<'_>) -> Option<Result<DiscordAccount>> {
-        nullable(accounts::discord::account_of(context.app(), self.0.id).await, DiscordAccount)
+        let account = (!context.is_read_only())
+            .then(|| accounts::discord::account_of(context.app(), self.0.id))?;
+        nullable(account.await, DiscordAccount)
+    }
+
+    /// Their read-only tokens, oldest first. At most 20.
+    #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
+    async fn api_tokens(&self, context: &Context<'_>) -> Result<Vec<ApiToken>> {
+        Ok(accounts::api_tokens::of_user(context.app(), self.0.id)
+            .await?
+            .into_iter()
+            .map(Into::into)
+            .collect())
     }
 
     /// The channels that they have chosen, for every kind of news.

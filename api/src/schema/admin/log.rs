@@ -44,7 +44,7 @@ impl AdminLogEntry {
         self.0.action.into()
     }
 
-    /// The user, game, team, league or job that it was done to.
+    /// The user, game, team, league, set or job that it was done to.
     async fn subject_id(&self) -> ID {
         ID::from(&self.0.subject)
     }
@@ -87,4 +87,8 @@ enum AdminAction {
     RetryJob,
     /// A league's webhook was set or removed.
     SetWebhook,
+    /// A card set was loaded or changed.
+    ImportCards,
+    /// A game's official result was changed.
+    CorrectResult,
 }

@@ -52,6 +52,8 @@ pub(crate) enum Hand {
     Right,
     /// Either.
     Switch,
+    /// The card does not say.
+    Unknown,
 }
 
 /// How a pitcher was used in his season.

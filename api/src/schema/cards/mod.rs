@@ -1,5 +1,6 @@
 mod enums;
 mod filter;
+mod import;
 mod printed;
 
 use async_graphql::{Context, ID, Object};
@@ -8,10 +9,12 @@ use entity::{card_set, card_template};
 use enums::CardOrigin;
 pub(super) use enums::{ChartResult, Position, Rarity, SortDirection};
 pub(super) use filter::{CardFilter, CardSort};
+pub(super) use import::ImportMutation;
 pub(super) use printed::PrintedCard;
 use service::{
     cards::{self, Filter, OwnedCard, OwnerList, TemplateList},
     market::ListingScope,
+    stats::Group,
 };
 
 use super::{
@@ -21,6 +24,7 @@ use super::{
     loaders::{CareerOf, ListingOf, ParentsOf, find, load},
     market::{Listing, ListingConnection, ListingSort},
     progression::CardCareer,
+    stats::{GameFilter, Stats},
     teams::Team,
 };
 use crate::fault::Result;
@@ -39,6 +43,15 @@ impl CardQuery {
         nullable(cards::by_id(context.app(), parse_id(&id)).await, Card)
     }
 
+    /// The set with this slug, or null if there is none.
+    async fn card_set(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Such as `season-2025`.")] slug: String,
+    ) -> Option<Result<CardSet>> {
+        nullable(cards::set_by_slug(context.app(), &slug).await, CardSet)
+    }
+
     /// The template with this id, or null if there is none.
     async fn card_template(
         &self,
@@ -49,9 +62,9 @@ impl CardQuery {
     }
 }
 
-pub(super) struct CardSet(pub card_set::Model);
+pub(crate) struct CardSet(pub card_set::Model);
 
-/// The printed cards of one season.
+/// The printed cards of one season, or of one import.
 #[Object]
 impl CardSet {
     /// The set's id.
@@ -69,7 +82,7 @@ impl CardSet {
         &self.0.name
     }
 
-    /// The year that its cards are fitted to.
+    /// The year that its cards are fitted to, or that it was imported under.
     async fn season(&self) -> i32 {
         self.0.season
     }
@@ -113,6 +126,16 @@ impl CardTemplate {
     /// The set that it belongs to.
     async fn set(&self, context: &Context<'_>) -> Result<CardSet> {
         Ok(CardSet(load(context, self.0.set_id).await?))
+    }
+
+    /// What all its copies have done, the computer's included.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn stats(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+    ) -> Result<Stats> {
+        Stats::of(context, Group::Template, self.0.id.0, filter).await
     }
 
     /// Its price history: the sales of its copies.
@@ -200,6 +223,16 @@ impl Card {
     /// Its record on the field.
     async fn career(&self, context: &Context<'_>) -> Result<CardCareer> {
         Ok(find(context, CareerOf(self.0.row.id)).await?.unwrap_or_default().into())
+    }
+
+    /// What this copy has done, whoever owned it.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn stats(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+    ) -> Result<Stats> {
+        Stats::of(context, Group::Card, self.0.row.id.0, filter).await
     }
 
     /// Its chain of owners, oldest first.

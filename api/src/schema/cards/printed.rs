@@ -19,6 +19,21 @@ impl PrintedCard<'_> {
         &self.0.player
     }
 
+    /// Unique within its set. An import updates the card with the same one.
+    async fn key(&self) -> &str {
+        &self.0.key
+    }
+
+    /// His `playerID` in the Lahman database. Null if the card has none.
+    async fn lahman_id(&self) -> Option<&str> {
+        self.0.ids.lahman_id.as_deref()
+    }
+
+    /// The card's id in the league's own service. Null if it has none.
+    async fn upstream_id(&self) -> Option<&str> {
+        self.0.ids.upstream_id.as_deref()
+    }
+
     /// The real club for which he played the most that season.
     async fn club(&self) -> &str {
         &self.0.club

@@ -15,6 +15,7 @@ use super::{
     enums::{Alignment, GameMode, GameStatus, GameVisibility, Half, Side},
     events::{GameEvent, GameEventConnection},
     play::Play,
+    play_by_play::PlayByPlayEntryConnection,
     player::{BaseRunner, GamePlayer, Players},
     side::GameSide,
     values::{Dice, GameResult, InningScore, Score, TimeControl, WinProbability},
@@ -25,8 +26,9 @@ use crate::{
         context::{Request, nullable},
         cost,
         leagues::{GameRules, League},
-        loaders::{RewardsOf, load},
+        loaders::{ResultOf, RewardsOf, find, load},
         progression::GameReward,
+        stats::OfficialResult,
     },
 };
 
@@ -180,6 +182,12 @@ impl Game {
         self.state()?.result().map(Into::into)
     }
 
+    /// The result that counts, with any correction. Null until a moment after the game is completed.
+    async fn official_result(&self, context: &Context<'_>) -> Option<Result<OfficialResult>> {
+        self.state()?.result()?;
+        nullable(find(context, ResultOf(self.0.row.id)).await, Into::into)
+    }
+
     /// The time allowed. Null for a game without a clock.
     async fn clock(&self) -> Option<TimeControl> {
         self.0.row.clock.as_ref().map(|clock| clock.0.control().into())
@@ -241,6 +249,22 @@ impl Game {
             GameEvent::from,
             move |_| async move { Ok(total) },
         ))
+    }
+
+    /// Its plays so far, oldest first, each with its decisions and dice. A cursor here is a play's sequence number.
+    #[graphql(complexity = "cost::read(cost::page(first, child_complexity))")]
+    async fn play_by_play(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<PlayByPlayEntryConnection> {
+        let request = PageRequest::new(first, after)?;
+        PlayByPlayEntryConnection::of(
+            &self.0,
+            &load(context, EventRange::all(&self.0)).await?,
+            &request,
+        )
     }
 
     /// Every player's line so far. Null until the game starts.

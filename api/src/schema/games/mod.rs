@@ -20,6 +20,7 @@ mod events;
 mod game;
 mod lobby;
 mod play;
+mod play_by_play;
 mod player;
 mod presence;
 mod side;
@@ -29,14 +30,14 @@ mod values;
 
 use async_graphql::{Context, ID, Object};
 pub(super) use chat::{ChatMutation, ChatSubscription};
-pub(super) use enums::{GameMode, GameStatus, Side, StandingOrders};
+pub(super) use enums::{GameMode, GameStatus, GameVisibility, Side, StandingOrders};
 pub(super) use game::{Game, GameConnection};
 pub(super) use lobby::LobbyMutation;
 pub(super) use presence::PresenceSubscription;
 use service::games::{self, GameList};
 pub(super) use subscription::GameSubscription;
 pub(super) use turns::TurnMutation;
-pub(super) use values::TimeControl;
+pub(super) use values::{Score, TimeControl};
 
 use super::{
     context::{Request, nullable, parse_id},

@@ -7,7 +7,7 @@ use super::enums::{GameEnding, Side};
 
 /// Runs.
 #[derive(SimpleObject)]
-pub(super) struct Score {
+pub(crate) struct Score {
     /// The home side's.
     home: u16,
     /// The visitors'.

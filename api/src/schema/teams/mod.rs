@@ -8,6 +8,7 @@ use service::{
     cards::CardList,
     games::GameList,
     matchmaking,
+    stats::Group,
     teams::{self, NewTeam},
 };
 
@@ -21,6 +22,7 @@ use super::{
     leagues::League,
     loaders::{CoinsOf, DecksOf, ManagersOf, find, load},
     matchmaking::MatchTicket,
+    stats::{GameFilter, Stats, TeamRecord},
 };
 use crate::fault::Result;
 
@@ -179,6 +181,26 @@ impl Team {
     #[graphql(flatten)]
     async fn holdings(&self) -> holdings::Holdings<'_> {
         holdings::Holdings(self)
+    }
+
+    /// What its men have done for it.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn stats(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+    ) -> Result<Stats> {
+        Stats::of(context, Group::Team, self.row.id.0, filter).await
+    }
+
+    /// Its wins and losses.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn record(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+    ) -> Result<TeamRecord> {
+        TeamRecord::of(context, self.row.id, filter).await
     }
 
     /// Its collection.

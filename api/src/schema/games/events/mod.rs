@@ -2,8 +2,8 @@ mod types;
 
 use domain::{commentary, game::Event};
 use service::games::RecordedEvent;
-pub(super) use types::GameEvent;
 use types::Heading;
+pub(super) use types::{DecisionMade, DiceRolled, GameEvent};
 
 use super::{
     play::{Play, Substitution},

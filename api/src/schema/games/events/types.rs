@@ -43,7 +43,7 @@ macro_rules! events {
                 at: DateTime<Utc>,
                 /// What happened, in words.
                 commentary: String,
-                $($(#[doc = $field_doc])* $field: $type,)*
+                $($(#[doc = $field_doc])* pub(in crate::schema::games) $field: $type,)*
             }
 
             impl Heading {

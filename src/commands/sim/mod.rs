@@ -1,4 +1,7 @@
-//! Seeded simulations with starter decks, on all cores. A run is the same on any number of them.
+//! Seeded simulations on all cores. A run is the same on any number of them.
+
+mod points;
+mod season;
 
 use std::{
     iter::Sum,
@@ -17,9 +20,10 @@ use domain::{
     orders::StandingOrders,
     simulation::{self, Calibration, Tally},
 };
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
+pub(super) use season::play_in_parallel;
 use serde_json::{Value, json};
 
 /// Only the first games' decisions are timed, which bounds the memory.
@@ -42,6 +46,13 @@ pub enum Sim {
         /// Who manages both sides
         #[arg(long, default_value = "hard")]
         manager: Who,
+        #[command(flatten)]
+        run: Run,
+    },
+    /// Replay a real season with its cards, clubs and playing time
+    Season(season::Season),
+    /// Play random legal decks against each other, by how much dearer one is
+    Points {
         #[command(flatten)]
         run: Run,
     },
@@ -107,6 +118,12 @@ impl League {
     }
 }
 
+fn progress_bar(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
+        .expect("the template is valid");
+    ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
 impl Run {
     fn play<T: Send + Sum>(
         &self,
@@ -115,17 +132,11 @@ impl Run {
         let shipped = service::leagues::shipped(&self.league)?;
         let (rules, cards) =
             shipped.with_context(|| format!("no league `{}` is shipped", self.league))?;
-        let (league, style) = (
-            League(rules, cards),
-            ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?,
-        );
-        let bar = ProgressBar::new(self.games).with_style(style);
+        let (league, bar) = (League(rules, cards), progress_bar(self.games));
         let results = (0..self.games)
             .into_par_iter()
             .map(|number| game(&league, number, simulation::rng(self.seed, number)));
-        let total = results.inspect(|_| bar.inc(1)).sum();
-        bar.finish_and_clear();
-        total
+        results.inspect(|_| bar.inc(1)).sum()
     }
 
     fn print(&self, mut figures: Value, text: &str) {
@@ -142,6 +153,8 @@ impl Sim {
                 managers(first, second, same_lineup, &run)
             }
             Self::Calibration { manager, run } => calibration(manager, &run),
+            Self::Season(season) => season.run(),
+            Self::Points { run } => points::run(&run),
             Self::Orders { run } => orders(&run),
         }
     }

@@ -9,8 +9,9 @@ use std::{
 };
 
 use domain::{
+    almanac::Club,
     card::Hand,
-    fit::{Batting, Pitching, PlayerSeason, Season, Tally},
+    fit::{Batting, Pitching, PlayerSeason, Season, Stint, Tally},
 };
 pub use table::LahmanError;
 use table::{Row, Table};
@@ -20,10 +21,10 @@ pub const CREDIT: &str = "Fitted to the SABR Lahman Baseball Database (copyright
 
 /// One player's stints, added up.
 #[derive(Default)]
-struct Stints<'a> {
+struct Stints {
     batting: Batting,
     pitching: Pitching,
-    games_by_club: BTreeMap<&'a str, u32>,
+    by_club: BTreeMap<String, Stint>,
 }
 
 pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
@@ -31,7 +32,8 @@ pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
     let (teams, batting, pitching) =
         (table("Teams.csv")?, table("Batting.csv")?, table("Pitching.csv")?);
     let people = Table::read(dir, "People.csv")?;
-    let mut defence = defence::read(dir, year)?;
+    let appearances = Table::read_year(dir, "Appearances.csv", year)?;
+    let mut defence = defence::read(dir, year, &appearances)?;
 
     let mut stints = BTreeMap::<_, Stints>::new();
     for row in batting.rows() {
@@ -41,10 +43,7 @@ pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
         stints.entry(row.text("playerID")?).or_default().add_pitching(&row)?;
     }
 
-    let clubs: HashMap<_, _> = teams
-        .rows()
-        .map(|row| Ok((row.text("teamID")?, row.text("name")?)))
-        .collect::<Result<_, _>>()?;
+    let clubs = clubs(&teams, &appearances)?;
     let persons: HashMap<_, _> =
         people.rows().map(|row| Ok((row.text("playerID")?, row))).collect::<Result<_, _>>()?;
     let players = stints.into_iter().map(|(id, stints)| {
@@ -52,46 +51,74 @@ pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
             file: people.file.clone(),
             player: id.to_owned(),
         })?;
-        let club = stints
-            .games_by_club
-            .iter()
-            .max_by_key(|&(_, games)| games)
-            .map_or("", |(club, _)| clubs.get(club).unwrap_or(club));
+        let club = stints.by_club.iter().max_by_key(|(_, stint)| stint.games);
+        let club = club.map(|(id, _)| clubs.get(id).map_or(id, |club| &club.name).clone());
         Ok(PlayerSeason {
             id: id.to_owned(),
             name: format!("{} {}", person.text("nameFirst")?, person.text("nameLast")?)
                 .trim()
                 .to_owned(),
-            club: club.to_owned(),
+            club: club.unwrap_or_default(),
             bats: hand(person.text("bats")?),
             throws: hand(person.text("throws")?),
             batting: stints.batting,
             pitching: stints.pitching,
             defence: defence.remove(id).unwrap_or_default(),
+            stints: stints.by_club,
         })
     });
-    let schedule = teams.rows().map(|row| row.count("G")).collect::<Result<Vec<_>, _>>()?;
+    let players = players.collect::<Result<_, _>>()?;
     Ok(Season {
-        games: schedule.into_iter().max().unwrap_or(0).max(1),
-        players: players.collect::<Result<_, _>>()?,
+        games: clubs.values().map(|club| club.games).max().unwrap_or(0).max(1).into(),
+        clubs,
+        players,
     })
+}
+
+fn clubs(teams: &Table, appearances: &Table) -> Result<BTreeMap<String, Club>, LahmanError> {
+    let mut games_at_dh = HashMap::<_, u32>::new();
+    for row in appearances.rows() {
+        *games_at_dh.entry(row.text("teamID")?).or_default() += row.count("G_dh")?;
+    }
+    let clubs = teams.rows().map(|row| {
+        let (id, count) =
+            (row.text("teamID")?, |column| row.count(column).map(|count| count as u16));
+        let club = Club {
+            name: row.text("name")?.to_owned(),
+            league: row.text("lgID")?.to_uppercase(),
+            designated_hitter: games_at_dh
+                .get(id)
+                .is_some_and(|games| games * 2 > row.count("G").unwrap_or(0)),
+            games: count("G")?,
+            wins: count("W")?,
+            losses: count("L")?,
+            runs: count("R")?,
+            playing_time: BTreeMap::new(),
+        };
+        Ok((id.to_owned(), club))
+    });
+    clubs.collect()
 }
 
 fn hand(letter: &str) -> Hand {
     match letter {
         "L" | "l" => Hand::Left,
         "B" | "b" | "S" | "s" => Hand::Switch,
-        _ => Hand::Right,
+        "R" | "r" => Hand::Right,
+        _ => Hand::Unknown,
     }
 }
 
-impl<'a> Stints<'a> {
-    fn add_batting(&mut self, row: &Row<'a>) -> Result<(), LahmanError> {
+impl Stints {
+    fn add_batting(&mut self, row: &Row) -> Result<(), LahmanError> {
         let walks = row.count("BB")? + row.count("HBP")?;
+        let sacrifice_flies = row.count("SF")?;
+        let plate_appearances = row.count("AB")? + walks + sacrifice_flies;
         let batting = &mut self.batting;
         batting.tally = batting.tally
             + Tally {
-                plate_appearances: row.count("AB")? + walks + row.count("SF")?,
+                plate_appearances,
+                sacrifice_flies,
                 strikeouts: row.count("SO")?,
                 walks,
                 hits: row.count("H")?,
@@ -102,10 +129,11 @@ impl<'a> Stints<'a> {
         batting.runs += row.count("R")?;
         batting.stolen_bases += row.count("SB")?;
         batting.caught_stealing += row.count("CS")?;
-        self.add_games(row)
+        self.stint(row)?.plate_appearances += plate_appearances;
+        Ok(())
     }
 
-    fn add_pitching(&mut self, row: &Row<'a>) -> Result<(), LahmanError> {
+    fn add_pitching(&mut self, row: &Row) -> Result<(), LahmanError> {
         let (outs, hits, walks) =
             (row.count("IPouts")?, row.count("H")?, row.count("BB")? + row.count("HBP")?);
         let plate_appearances = match row.count("BFP")? {
@@ -120,6 +148,7 @@ impl<'a> Stints<'a> {
                 walks,
                 hits,
                 home_runs: row.count("HR")?,
+                sacrifice_flies: row.count("SF")?,
                 ..Tally::default()
             };
         pitching.outs += outs;
@@ -127,11 +156,17 @@ impl<'a> Stints<'a> {
         pitching.starts += row.count("GS")?;
         pitching.saves += row.count("SV")?;
         pitching.double_plays += row.count("GIDP")?;
-        self.add_games(row)
+        let stint = self.stint(row)?;
+        stint.games_pitched += row.count("G")?;
+        stint.starts += row.count("GS")?;
+        stint.batters_faced += plate_appearances;
+        Ok(())
     }
 
-    fn add_games(&mut self, row: &Row<'a>) -> Result<(), LahmanError> {
-        *self.games_by_club.entry(row.text("teamID")?).or_default() += row.count("G")?;
-        Ok(())
+    /// The stint that a row belongs to, with the row's games counted.
+    fn stint(&mut self, row: &Row) -> Result<&mut Stint, LahmanError> {
+        let stint = self.by_club.entry(row.text("teamID")?.to_owned()).or_default();
+        stint.games += row.count("G")?;
+        Ok(stint)
     }
 }

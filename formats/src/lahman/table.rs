@@ -43,13 +43,7 @@ impl Table {
         let file = dir.join(name);
         let bytes =
             fs::read(&file).map_err(|error| LahmanError::Unreadable(file.clone(), error))?;
-        // Older releases are Latin-1. `decode` lets a byte order mark overrule either.
-        let encoding = if str::from_utf8(&bytes).is_ok() {
-            encoding_rs::UTF_8
-        } else {
-            encoding_rs::WINDOWS_1252
-        };
-        let (text, ..) = encoding.decode(&bytes);
+        let text = crate::text::decode(&bytes);
         let mut reader =
             csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
         let malformed = |error| LahmanError::Malformed(file.clone(), error);

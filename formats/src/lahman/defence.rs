@@ -23,7 +23,7 @@ const GAMES_COLUMNS: [(Position, &str); 9] = [
     (Position::DesignatedHitter, "G_dh"),
 ];
 
-pub(super) fn read(dir: &Path, year: u16) -> Result<Records, LahmanError> {
+pub(super) fn read(dir: &Path, year: u16, appearances: &Table) -> Result<Records, LahmanError> {
     let mut records = Records::new();
     let mut unsplit_outfield = HashMap::<String, Defence>::new();
     let fielding = Table::read_year(dir, "Fielding.csv", year)?.require_rows(year)?;
@@ -42,7 +42,7 @@ pub(super) fn read(dir: &Path, year: u16) -> Result<Records, LahmanError> {
 
     // Only Appearances has the DH, and the outfield spots of seasons without split fielding.
     let mut games = BTreeMap::<_, u32>::new();
-    let appearances = Table::read_year(dir, "Appearances.csv", year)?;
+
     for row in appearances.rows() {
         for (position, column) in GAMES_COLUMNS {
             *games.entry((row.text("playerID")?, position)).or_default() += row.count(column)?;

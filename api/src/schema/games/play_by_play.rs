@@ -1,0 +1,65 @@
+use std::sync::Arc;
+
+use async_graphql::SimpleObject;
+use domain::scoring;
+use entity::game_event;
+use service::{
+    games::{GameRecord, RecordedEvent},
+    paging::PageRequest,
+};
+
+use super::{
+    events::{DecisionMade, DiceRolled, GameEvent},
+    play::Play,
+};
+use crate::fault::Result;
+
+/// A play, with what led to it since the one before. What was taken back is left out.
+#[derive(SimpleObject)]
+pub(crate) struct PlayByPlayEntry {
+    /// The play, with the bases, outs and score before and after.
+    play: Play,
+    /// The answers of both sides, in order.
+    decisions: Vec<DecisionMade>,
+    /// The dice, in order.
+    dice: Vec<DiceRolled>,
+    /// The `index` of each of those that counted as a 1, as a penalty.
+    overridden_dice: Vec<u32>,
+}
+
+connection!(PlayByPlayEntryConnection, PlayByPlayEntryEdge, PlayByPlayEntry);
+
+impl PlayByPlayEntryConnection {
+    /// `rows` are all the game's events.
+    pub(super) fn of(
+        game: &Arc<GameRecord>,
+        rows: &[game_event::Model],
+        request: &PageRequest,
+    ) -> Result<Self> {
+        let plays = scoring::play_by_play(rows, |row| &row.event.0);
+        let total = plays.len() as u64;
+        let numbered =
+            plays.into_iter().filter_map(|events| Some((events.last()?.sequence, events)));
+        let page =
+            request.of_numbered(numbered)?.filter_map(|events| PlayByPlayEntry::of(game, &events));
+        Ok(Self::new(page, |entry| entry, move |_| async move { Ok(total) }))
+    }
+}
+
+impl PlayByPlayEntry {
+    fn of(game: &Arc<GameRecord>, events: &[&game_event::Model]) -> Option<Self> {
+        let (mut decisions, mut dice, mut overridden_dice) = (Vec::new(), Vec::new(), Vec::new());
+        for &row in events {
+            match GameEvent::from(RecordedEvent { game: game.clone(), row: row.clone() }) {
+                GameEvent::DecisionMade(decision) => decisions.push(decision),
+                GameEvent::DiceRolled(die) => dice.push(die),
+                GameEvent::RollOverridden(die) => overridden_dice.push(die.index),
+                GameEvent::PlayMade(made) => {
+                    return Some(Self { play: made.play, decisions, dice, overridden_dice });
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,51 @@
+mod filter;
+mod leaders;
+mod lines;
+mod results;
+
+use async_graphql::{Context, Object};
+pub(super) use filter::GameFilter;
+pub(super) use leaders::LeagueStats;
+pub(super) use lines::{Stats, TeamRecord};
+use results::{GameFeedEntry, GameFeedEntryConnection};
+pub(super) use results::{OfficialResult, ResultMutation};
+use service::{games::GameList, stats::Feed};
+
+use super::{
+    context::Request,
+    cost,
+    games::{Game, GameConnection},
+};
+use crate::fault::Result;
+
+#[derive(Default)]
+pub(super) struct StatsQuery;
+
+#[Object]
+impl StatsQuery {
+    /// The games that the viewer may see, newest first.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn games(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<GameConnection> {
+        let list = GameList::matching(&GameFilter::for_viewer(filter, context)?)?;
+        page_of!(GameConnection, Game, context, list, first, after)
+    }
+
+    /// Each game as it is completed, and again whenever its result is corrected, oldest first. Keep the last cursor and ask again with it: no entry is missed or repeated.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn game_feed(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<GameFeedEntryConnection> {
+        let feed = Feed(GameFilter::for_viewer(filter, context)?);
+        page_of!(GameFeedEntryConnection, GameFeedEntry::from, context, feed, first, after)
+    }
+}

@@ -1,0 +1,145 @@
+//! Downloads of completed games, sent as they are read.
+
+use std::io;
+
+use axum::{
+    Extension,
+    body::Body,
+    extract::{Path, Query, State},
+    http::{StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use chrono::Datelike;
+use entity::game::Status;
+use formats::export::{Archive, Exporter, Format, Piece};
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use service::{
+    Code, Error,
+    accounts::Viewer,
+    games::{self, Audience, GameFilter, Onlooker},
+    leagues,
+    rate_limits::{Limit, spend},
+    stats,
+};
+
+use super::{Server, accept::Json, http};
+use crate::{
+    executor::Caller,
+    fault::{Fault, FaultCode, Result},
+    rate_limits,
+};
+
+const FILES: &str = "The files are games.json, games.csv, lines.csv, plays.csv and retrosheet.zip.";
+
+#[derive(serde::Deserialize)]
+pub(super) struct Share {
+    share: Option<String>,
+}
+
+pub(super) async fn game(
+    State(server): State<Server>,
+    Extension(caller): Extension<Caller>,
+    Path((id, file)): Path<(String, String)>,
+    Query(Share { share }): Query<Share>,
+) -> Response {
+    let download = async {
+        let (viewer, id) = (viewer(&server, &caller).await?, id.parse().unwrap_or_default());
+        let onlooker = Onlooker { viewer: viewer.as_ref(), share_code: share.as_deref() };
+        let game = games::by_id(&server.executor.app, onlooker, id)
+            .await?
+            .filter(|game| game.row.status == Status::Completed);
+        let ended_at = game
+            .and_then(|game| game.row.ended_at)
+            .ok_or_else(|| missing("There is no such completed game."))?;
+        // Who may see it has just been checked.
+        let filter =
+            GameFilter { audience: Audience::Operator, game: Some(id), ..GameFilter::default() };
+        respond(&server, filter, ended_at.year(), &file)
+    };
+    download.await.unwrap_or_else(|fault| refuse(&server, fault))
+}
+
+pub(super) async fn season(
+    State(server): State<Server>,
+    Extension(caller): Extension<Caller>,
+    Path((slug, year, file)): Path<(String, String, String)>,
+) -> Response {
+    let download = async {
+        let (app, viewer) = (&server.executor.app, viewer(&server, &caller).await?);
+        let league = leagues::by_slug(app, &slug)
+            .await?
+            .ok_or_else(|| missing("There is no such league."))?;
+        let year = year.parse().unwrap_or(0);
+        let filter = GameFilter {
+            audience: viewer.as_ref().into(),
+            league: Some(league.id),
+            year: Some(year),
+            ..GameFilter::default()
+        };
+        filter.check()?;
+        rate_limits::count_by_address(app, Limit::SeasonExportsByAddress, caller.address).await?;
+        respond(&server, filter, year, &file)
+    };
+    download.await.unwrap_or_else(|fault| refuse(&server, fault))
+}
+
+/// A bad token is refused, since going on as nobody would leave games out in silence.
+async fn viewer(server: &Server, caller: &Caller) -> Result<Option<Viewer>> {
+    let viewer = server.executor.viewer(caller).await?;
+    match &viewer {
+        Some(viewer) => spend(&server.executor.app, Limit::RequestsByUser, viewer.user, 1).await?,
+        None if caller.authorization.is_some() => return Err(Error::Unauthenticated.into()),
+        None => {}
+    }
+    Ok(viewer)
+}
+
+fn missing(message: &str) -> Fault {
+    Error::from(Code::InvalidInput.at("", message)).into()
+}
+
+fn refuse(server: &Server, fault: Fault) -> Response {
+    let status = match fault.code {
+        FaultCode::Forbidden => StatusCode::FORBIDDEN,
+        code => http::own_status(code).unwrap_or(StatusCode::NOT_FOUND),
+    };
+    (status, http::reply(Json::Plain, server.executor.refuse(fault))).into_response()
+}
+
+/// A failure part way cuts the connection, so that no client takes half a file for the whole.
+fn respond(server: &Server, filter: GameFilter, year: i32, file: &str) -> Result<Response> {
+    let (format, content_type) = match file.rsplit_once('.') {
+        Some(("games", "json")) => (Format::Json, "application/json"),
+        Some(("retrosheet", "zip")) => (Format::Retrosheet, "application/zip"),
+        Some((table, "csv")) => {
+            (Format::Csv(table.parse().map_err(|_| missing(FILES))?), "text/csv; charset=utf-8")
+        }
+        _ => return Err(missing(FILES)),
+    };
+    let pieces = stats::export(server.executor.app.clone(), filter, Exporter::new(format, year));
+    let pieces = pieces.map_err(|error| io::Error::other(Fault::from(error).message));
+    let body = if format == Format::Retrosheet {
+        Body::from_stream(zipped(pieces))
+    } else {
+        Body::from_stream(pieces.map_ok(|piece| piece.bytes))
+    };
+    let headers = [
+        (header::CONTENT_TYPE, content_type),
+        (header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{file}\"")),
+        (header::CACHE_CONTROL, "no-store"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    Ok((headers, body).into_response())
+}
+
+fn zipped(
+    pieces: impl Stream<Item = io::Result<Piece>> + Send + 'static,
+) -> impl Stream<Item = io::Result<Vec<u8>>> {
+    stream::try_unfold(Some((pieces.boxed(), Archive::default())), |state| async {
+        let Some((mut pieces, mut archive)) = state else { return Ok(None) };
+        Ok(Some(match pieces.try_next().await? {
+            Some(piece) => (archive.add(piece)?, Some((pieces, archive))),
+            None => (archive.finish()?, None),
+        }))
+    })
+}

@@ -1,0 +1,204 @@
+//! What is counted over many games, and the rates made of it.
+
+use std::ops::{AddAssign, Index};
+
+use strum::{EnumCount, IntoEnumIterator};
+
+use super::{BattingLine, Credit, PitchingLine, TeamBox};
+use crate::game::RosterSlot;
+
+/// Its name in snake case is its column, in the database and in exports.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumCount, strum::EnumIter, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum Stat {
+    PlateAppearances,
+    AtBats,
+    Hits,
+    Doubles,
+    Triples,
+    HomeRuns,
+    RunsBattedIn,
+    Walks,
+    IntentionalWalks,
+    Strikeouts,
+    SacrificeHits,
+    SacrificeFlies,
+    DoublePlays,
+    Runs,
+    StolenBases,
+    CaughtStealing,
+    GamesPitched,
+    GamesStarted,
+    OutsPitched,
+    BattersFaced,
+    HitsAllowed,
+    RunsAllowed,
+    EarnedRuns,
+    WalksAllowed,
+    StrikeoutsThrown,
+    HomeRunsAllowed,
+    Wins,
+    Losses,
+    Saves,
+}
+
+use Stat::*;
+
+impl Stat {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::iter()
+    }
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals([u64; Stat::COUNT]);
+
+impl Totals {
+    pub fn try_from_fn<E>(mut count: impl FnMut(Stat) -> Result<u64, E>) -> Result<Self, E> {
+        let mut totals = Self::default();
+        Stat::all()
+            .try_for_each(|stat| count(stat).map(|count| totals.0[stat as usize] = count))?;
+        Ok(totals)
+    }
+
+    fn of(counts: impl IntoIterator<Item = (Stat, u16)>) -> Self {
+        let mut totals = Self::default();
+        counts.into_iter().for_each(|(stat, count)| totals.0[stat as usize] = count.into());
+        totals
+    }
+
+    fn of_batter(line: &BattingLine) -> Self {
+        Self::of([
+            (PlateAppearances, line.plate_appearances),
+            (AtBats, line.at_bats()),
+            (Hits, line.hits),
+            (Doubles, line.doubles),
+            (Triples, line.triples),
+            (HomeRuns, line.home_runs),
+            (RunsBattedIn, line.runs_batted_in),
+            (Walks, line.walks),
+            (IntentionalWalks, line.intentional_walks),
+            (Strikeouts, line.strikeouts),
+            (SacrificeHits, line.sacrifice_hits),
+            (SacrificeFlies, line.sacrifice_flies),
+            (DoublePlays, line.double_plays),
+            (Runs, line.runs),
+            (StolenBases, line.stolen_bases),
+            (CaughtStealing, line.caught_stealing),
+        ])
+    }
+
+    fn of_pitcher(line: &PitchingLine, is_start: bool) -> Self {
+        let has = |credit| u16::from(line.credit == Some(credit));
+        Self::of([
+            (GamesPitched, 1),
+            (GamesStarted, is_start.into()),
+            (OutsPitched, line.outs),
+            (BattersFaced, line.batters_faced),
+            (HitsAllowed, line.hits),
+            (RunsAllowed, line.runs),
+            (EarnedRuns, line.earned_runs),
+            (WalksAllowed, line.walks),
+            (StrikeoutsThrown, line.strikeouts),
+            (HomeRunsAllowed, line.home_runs),
+            (Wins, has(Credit::Win)),
+            (Losses, has(Credit::Loss)),
+            (Saves, has(Credit::Save)),
+        ])
+    }
+
+    /// `None` while it would be a division by zero.
+    pub fn rate(&self, rate: Rate) -> Option<f64> {
+        let sum = |terms: Terms| {
+            terms.iter().map(|&(weight, stat)| f64::from(weight) * self[stat] as f64).sum::<f64>()
+        };
+        rate.fractions()
+            .iter()
+            .map(|&[above, below]| (sum(below) > 0.0).then(|| sum(above) / sum(below)))
+            .sum()
+    }
+}
+
+impl Index<Stat> for Totals {
+    type Output = u64;
+
+    fn index(&self, stat: Stat) -> &u64 {
+        &self.0[stat as usize]
+    }
+}
+
+impl AddAssign for Totals {
+    fn add_assign(&mut self, other: Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(total, more)| *total += more);
+    }
+}
+
+impl TeamBox {
+    /// Everyone who appeared: the batting order, and then the pitchers who had no place in it.
+    pub fn totals(&self) -> Vec<(RosterSlot, Totals)> {
+        let mut men: Vec<_> =
+            self.batting.iter().map(|(slot, line)| (*slot, Totals::of_batter(line))).collect();
+        for (index, (slot, line)) in self.pitching.iter().enumerate() {
+            *super::lines::line_of(&mut men, *slot) += Totals::of_pitcher(line, index == 0);
+        }
+        men
+    }
+}
+
+/// A sum of counts, each with its weight.
+pub type Terms = &'static [(u8, Stat)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rate {
+    Average,
+    OnBase,
+    Slugging,
+    OnBasePlusSlugging,
+    StealSuccess,
+    EarnedRunAverage,
+    Whip,
+    StrikeoutsANine,
+}
+
+impl Rate {
+    /// It is the sum of these. They are data, so that the database can rank by the same formula.
+    pub fn fractions(self) -> &'static [[Terms; 2]] {
+        const ON_BASE: [Terms; 2] =
+            [&[(1, Hits), (1, Walks)], &[(1, AtBats), (1, Walks), (1, SacrificeFlies)]];
+        const SLUGGING: [Terms; 2] =
+            [&[(1, Hits), (1, Doubles), (2, Triples), (3, HomeRuns)], &[(1, AtBats)]];
+        match self {
+            Self::Average => &[[&[(1, Hits)], &[(1, AtBats)]]],
+            Self::OnBase => &[ON_BASE],
+            Self::Slugging => &[SLUGGING],
+            Self::OnBasePlusSlugging => &[ON_BASE, SLUGGING],
+            Self::StealSuccess => {
+                &[[&[(1, StolenBases)], &[(1, StolenBases), (1, CaughtStealing)]]]
+            }
+            Self::EarnedRunAverage => &[[&[(27, EarnedRuns)], &[(1, OutsPitched)]]],
+            Self::Whip => &[[&[(3, WalksAllowed), (3, HitsAllowed)], &[(1, OutsPitched)]]],
+            Self::StrikeoutsANine => &[[&[(27, StrikeoutsThrown)], &[(1, OutsPitched)]]],
+        }
+    }
+
+    pub fn is_better_low(self) -> bool {
+        matches!(self, Self::EarnedRunAverage | Self::Whip)
+    }
+
+    /// What a leader must have enough of.
+    pub fn qualifier(self) -> Stat {
+        match self {
+            Self::Average | Self::OnBase | Self::Slugging | Self::OnBasePlusSlugging => {
+                PlateAppearances
+            }
+            Self::StealSuccess => StolenBases,
+            Self::EarnedRunAverage | Self::Whip | Self::StrikeoutsANine => OutsPitched,
+        }
+    }
+}

@@ -1,0 +1,20 @@
+use sea_orm::entity::prelude::*;
+
+use crate::id::{ApiTokenId, SessionId, UserId};
+
+#[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
+#[sea_orm(table_name = "api_tokens")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: ApiTokenId,
+    pub session_id: SessionId,
+    pub user_id: UserId,
+    pub hash: Vec<u8>,
+    pub name: String,
+    pub created_at: DateTimeUtc,
+}
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}

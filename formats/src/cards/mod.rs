@@ -1,0 +1,190 @@
+//! Reads cards from spreadsheets and set files, and writes them as either.
+
+mod chart;
+mod check;
+mod header;
+mod merge;
+mod positions;
+mod row;
+mod set_file;
+mod write;
+
+use std::fmt;
+
+use domain::card::{Card, CardSet};
+use header::Header;
+use merge::Entry;
+use serde::Serialize;
+pub use set_file::write as write_set;
+pub use write::write_csv;
+
+use crate::{
+    sheet::{self, FileFault, Sheet},
+    text,
+};
+
+/// Read together, as one set.
+pub const MOST_FILES: usize = 10;
+
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Default)]
+pub struct Report {
+    /// Those that nothing is wrong with, in the order of their first rows.
+    pub cards: Vec<Card>,
+    pub errors: Vec<Problem>,
+    /// The columns, tabs and rows that were passed over, in words.
+    pub notes: Vec<String>,
+    /// The first set file's name, season and credit, without its cards.
+    pub heading: Option<CardSet>,
+    has_unreadable_file: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Place {
+    pub file: String,
+    pub sheet: Option<String>,
+    /// As a spreadsheet numbers it. In a set file, the card's place in the list.
+    pub row: Option<u32>,
+    /// Its letters, and its header.
+    pub column: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Problem {
+    #[serde(flatten)]
+    pub place: Place,
+    pub message: String,
+}
+
+/// What is wrong with a row.
+struct Wrong {
+    column: Option<usize>,
+    message: String,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        self.sheet.iter().try_for_each(|sheet| write!(f, ", tab {}", text::quoted(sheet)))?;
+        self.row.iter().try_for_each(|row| write!(f, ", row {row}"))?;
+        self.column.iter().try_for_each(|column| write!(f, ", column {column}"))
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.place, self.message)
+    }
+}
+
+pub fn read(files: &[File]) -> Report {
+    let (mut report, mut entries) = (Report::default(), Vec::new());
+    for (index, file) in files.iter().enumerate() {
+        let place = Place { file: file.name.clone(), ..Place::default() };
+        if index == MOST_FILES || entries.len() > sheet::MOST_ROWS {
+            report.refuse_file(
+                place,
+                format!(
+                    "A set is read from at most {MOST_FILES} files, of {} rows in all.",
+                    sheet::MOST_ROWS
+                ),
+            );
+            break;
+        }
+        entries.extend(report.read_file(file, place));
+    }
+    if entries.len() > sheet::MOST_ROWS && !report.has_unreadable_file {
+        report.refuse_file(entries[sheet::MOST_ROWS].place.clone(), FileFault::TooManyRows);
+    }
+    let (cards, errors) = merge::cards(entries);
+    report.cards = cards;
+    report.errors.extend(errors);
+    report
+}
+
+impl Report {
+    /// Skipping bad rows does not get past one.
+    pub fn has_unreadable_file(&self) -> bool {
+        self.has_unreadable_file
+    }
+
+    fn refuse_file(&mut self, place: Place, why: impl ToString) {
+        self.has_unreadable_file = true;
+        self.errors.push(Problem { place, message: why.to_string() });
+    }
+
+    fn read_file(&mut self, file: &File, place: Place) -> Vec<Entry> {
+        let read = if file.bytes.len() <= sheet::MOST_BYTES && set_file::is_one(&file.bytes) {
+            set_file::read(&file.bytes, &place).map_err(|why| (None, why)).map(
+                |(heading, entries)| {
+                    self.heading.get_or_insert(heading);
+                    entries
+                },
+            )
+        } else {
+            let sheets = sheet::read(&file.bytes, Header::is_one)
+                .map_err(|fault| (fault.row(), fault.to_string()));
+            sheets.and_then(|sheets| self.read_sheets(&sheets, &place))
+        };
+        let with_cards = read.and_then(|entries| {
+            if entries.is_empty() {
+                Err((None, "The file has no cards.".into()))
+            } else {
+                Ok(entries)
+            }
+        });
+        with_cards.unwrap_or_else(|(row, why)| {
+            self.refuse_file(Place { row, ..place }, why);
+            Vec::new()
+        })
+    }
+
+    fn read_sheets(
+        &mut self,
+        sheets: &[Sheet],
+        file: &Place,
+    ) -> Result<Vec<Entry>, (Option<u32>, String)> {
+        let is_header = |row: &sheet::Row| Header::is_one(&row.cells);
+        if !sheets.iter().flat_map(|sheet| &sheet.rows).any(is_header) {
+            return Err((None, header::MISSING.into()));
+        }
+        let mut entries = Vec::new();
+        for sheet in sheets {
+            let place = |row| Place { sheet: sheet.name.clone(), row, ..file.clone() };
+            // A sheet may hold several tables, such as hitters and then pitchers.
+            for table in sheet.rows.chunk_by(|_, next| !is_header(next)) {
+                let Some((first, mut rows)) =
+                    table.split_first().filter(|(first, _)| is_header(first))
+                else {
+                    let (from, to) = (table[0].number, table[table.len() - 1].number);
+                    self.notes.push(format!(
+                        "{}: rows {from} to {to} are under no header, and were not read.",
+                        place(None)
+                    ));
+                    continue;
+                };
+                let is_followed =
+                    table.last().map(|row| row.number) != sheet.rows.last().map(|row| row.number);
+                if let Some((_title, above)) =
+                    rows.split_last().filter(|(last, _)| is_followed && last.cells.len() == 1)
+                {
+                    rows = above;
+                }
+                let header = Header::new(&first.cells, rows);
+                header.check().map_err(|why| (Some(first.number), why))?;
+                let note = header.ignored().map(|columns| {
+                    format!("{}: these columns were not read: {columns}.", place(None))
+                });
+                self.notes.extend(note.filter(|note| !self.notes.contains(note)));
+                entries.extend(
+                    rows.iter().map(|row| row::read(&header, &row.cells, place(Some(row.number)))),
+                );
+            }
+        }
+        Ok(entries)
+    }
+}

@@ -1,0 +1,7 @@
+//! The files that come in and go out. Only `lahman` touches a disk; the rest works on bytes.
+
+pub mod cards;
+pub mod export;
+pub mod lahman;
+pub mod sheet;
+pub mod text;

@@ -1,0 +1,79 @@
+//! Reads a spreadsheet as rows of text, however it was saved.
+
+mod delimited;
+mod workbook;
+
+/// Of one file.
+pub const MOST_BYTES: usize = 8 << 20;
+/// Of a workbook's parts, and again of its cells' text.
+pub const MOST_BYTES_UNPACKED: usize = 64 << 20;
+pub const MOST_ROWS: usize = 20_000;
+pub const MOST_COLUMNS: usize = 100;
+
+pub struct Sheet {
+    /// Of a workbook's tab.
+    pub name: Option<String>,
+    /// Without the empty ones.
+    pub rows: Vec<Row>,
+}
+
+pub struct Row {
+    /// As a spreadsheet shows it, from 1.
+    pub number: u32,
+    /// Trimmed, and without the empty ones at the end. A date is `YYYY-MM-DD`.
+    pub cells: Vec<String>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FileFault {
+    #[error("The file is over the limit of {} MiB.", MOST_BYTES >> 20)]
+    TooLarge,
+    #[error("The workbook unpacks to over the limit of {} MiB.", MOST_BYTES_UNPACKED >> 20)]
+    UnpacksTooLarge,
+    #[error("The file has over the limit of {MOST_ROWS} rows.")]
+    TooManyRows,
+    #[error("Row {0} has over the limit of {MOST_COLUMNS} columns.")]
+    TooManyColumns(u32),
+    #[error("A quotation mark in row {0} is not closed, and swallows the rows after it.")]
+    OpenQuote(u32),
+    #[error(
+        "This is not CSV, TSV or xlsx. Save it as one of those, with no password; text as UTF-8."
+    )]
+    UnknownFormat,
+    #[error("This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV.")]
+    DamagedWorkbook,
+}
+
+impl FileFault {
+    pub fn row(&self) -> Option<u32> {
+        match *self {
+            Self::TooManyColumns(row) | Self::OpenQuote(row) => Some(row),
+            _ => None,
+        }
+    }
+}
+
+/// The kind of file is told from its bytes. The separator of a text file is the one under which a row `is_header`.
+pub fn read(bytes: &[u8], is_header: impl Fn(&[String]) -> bool) -> Result<Vec<Sheet>, FileFault> {
+    if bytes.len() > MOST_BYTES {
+        Err(FileFault::TooLarge)
+    } else if bytes.starts_with(b"PK\x03\x04") {
+        workbook::read(bytes)
+    } else {
+        Ok(vec![Sheet { name: None, rows: delimited::read(bytes, is_header)? }])
+    }
+}
+
+/// `A` for 0, `AA` for 26.
+pub fn column_letters(index: usize) -> String {
+    let letter = char::from(b'A' + (index % 26) as u8);
+    (index / 26).checked_sub(1).map_or(String::new(), column_letters)
+        + letter.encode_utf8(&mut [0; 1])
+}
+
+/// Pasted text brings spaces that cannot be seen.
+fn trimmed(cell: &str) -> &str {
+    cell.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | '\u{1a}')
+    })
+}

@@ -1,0 +1,67 @@
+//! Text as other programs save it, and as they must be given it.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// What makes a spreadsheet run a cell as a formula.
+const FORMULA_SIGNS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+/// UTF-8, or what a byte order mark names, or else the Windows-1252 of older files and of Excel.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let is_utf8 = str::from_utf8(bytes).is_ok();
+    if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 }.decode(bytes).0
+}
+
+/// A Mac may write `ñ` as two characters.
+pub(crate) fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
+/// Postgres cannot store a NUL, and a direction override would garble the text around it.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// In lower-case ASCII, with a hyphen between words.
+pub fn slug(text: &str) -> String {
+    let plain = deunicode::deunicode(text).to_lowercase().replace(['\'', '.'], "");
+    let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-")
+}
+
+fn looks_like_a_formula(text: &str) -> bool {
+    text.trim_start_matches(['\'', ' ']).starts_with(FORMULA_SIGNS)
+}
+
+/// For a CSV cell: an apostrophe in front keeps a formula from running.
+pub(crate) fn disarm(text: &str) -> Cow<'_, str> {
+    if looks_like_a_formula(text) { format!("'{text}").into() } else { text.into() }
+}
+
+/// Undoes [`disarm`].
+pub(crate) fn rearm(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| looks_like_a_formula(rest)).unwrap_or(text)
+}
+
+/// One line of CSV, with every cell quoted that a spreadsheet in any locale would split.
+pub(crate) fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::new());
+    let written =
+        writer.write_record(cells.into_iter().map(|cell| disarm(cell.as_ref()).into_owned()));
+    written.ok().and_then(|()| writer.into_inner().ok()).expect("writing to memory does not fail")
+}
+
+/// Enough of a user's text to recognise it in a message.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let start: String = text
+        .chars()
+        .take(LONGEST)
+        .map(|c| if is_unprintable(c) { '\u{fffd}' } else { c })
+        .collect();
+    format!("`{start}{}`", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+}

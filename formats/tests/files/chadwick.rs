@@ -1,0 +1,128 @@
+//! Chadwick reads our event files, and scores them as we do.
+
+use std::{
+    collections::BTreeMap,
+    env, fs,
+    io::{Cursor, Write},
+    path::Path,
+    process::Command,
+};
+
+use dugout_formats::export::{Archive, Exporter, Format, Table};
+
+use crate::{exports::rows, games::scoresheet};
+
+/// Ours, and cwdaily's.
+const COLUMNS: [(&str, &str); 29] = [
+    ("plate_appearances", "B_PA"),
+    ("at_bats", "B_AB"),
+    ("runs", "B_R"),
+    ("hits", "B_H"),
+    ("doubles", "B_2B"),
+    ("triples", "B_3B"),
+    ("home_runs", "B_HR"),
+    ("runs_batted_in", "B_RBI"),
+    ("walks", "B_BB"),
+    ("intentional_walks", "B_IBB"),
+    ("strikeouts", "B_SO"),
+    ("double_plays", "B_GDP"),
+    ("sacrifice_hits", "B_SH"),
+    ("sacrifice_flies", "B_SF"),
+    ("stolen_bases", "B_SB"),
+    ("caught_stealing", "B_CS"),
+    ("games_pitched", "P_G"),
+    ("games_started", "P_GS"),
+    ("wins", "P_W"),
+    ("losses", "P_L"),
+    ("saves", "P_SV"),
+    ("outs_pitched", "P_OUT"),
+    ("batters_faced", "P_TBF"),
+    ("runs_allowed", "P_R"),
+    ("earned_runs", "P_ER"),
+    ("hits_allowed", "P_H"),
+    ("home_runs_allowed", "P_HR"),
+    ("walks_allowed", "P_BB"),
+    ("strikeouts_thrown", "P_SO"),
+];
+
+/// It exits with 0 even when it rejects a game, so any word on stderr is a failure.
+fn chadwick(program: &str, flags: &[&str], dir: &Path) -> Vec<u8> {
+    let program =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../target/chadwick/bin").join(program);
+    let output = Command::new(program)
+        .args(flags)
+        .args(["-Q", "-y", "2026", "2026DUG.EVN"])
+        .current_dir(dir)
+        .output();
+    let output = output.expect("scripts/test installs Chadwick");
+    assert_eq!(
+        (output.status.success(), &*String::from_utf8_lossy(&output.stderr)),
+        (true, ""),
+        "in {}",
+        dir.display()
+    );
+    output.stdout
+}
+
+#[test]
+fn chadwick_reads_simulated_games_and_gets_the_same_lines() {
+    let games = env::var("CHADWICK_GAMES").map_or(200, |games| games.parse().unwrap());
+    let formats = [Format::Retrosheet, Format::Csv(Table::Games), Format::Csv(Table::Lines)];
+    let mut exporters = formats.map(|format| Exporter::new(format, 2026));
+    let mut files = exporters.each_ref().map(|exporter| vec![exporter.start()]);
+    for game in (0..games).map(scoresheet) {
+        exporters
+            .iter_mut()
+            .zip(&mut files)
+            .for_each(|(exporter, pieces)| pieces.push(exporter.add(&game)));
+    }
+    let (mut archive, mut zipped) = (Archive::default(), Vec::new());
+    for piece in exporters
+        .into_iter()
+        .zip(files)
+        .flat_map(|(exporter, pieces)| pieces.into_iter().chain(exporter.finish()))
+    {
+        zipped.write_all(&archive.add(piece).unwrap()).unwrap();
+    }
+    zipped.extend(archive.finish().unwrap());
+    // It is kept if the test fails.
+    let dir = tempfile::tempdir().unwrap().keep();
+    zip::ZipArchive::new(Cursor::new(zipped)).unwrap().extract(&dir).unwrap();
+
+    let boxes = String::from_utf8(chadwick("cwbox", &[], &dir)).unwrap();
+    assert_eq!(boxes.matches("Game of ").count(), games as usize);
+    let ours = |file| rows(&fs::read(dir.join(file)).unwrap());
+    let scores = rows(&chadwick("cwgame", &["-n", "-f", "0,34,35"], &dir));
+    let mut ids = BTreeMap::new();
+    assert_eq!(scores.len(), games as usize);
+    for (ours, theirs) in ours("games.csv").into_iter().zip(scores) {
+        assert_eq!(
+            ["retrosheet_id", "away_runs", "home_runs"].map(|column| &ours[column]),
+            ["GAME_ID", "AWAY_SCORE_CT", "HOME_SCORE_CT"].map(|column| &theirs[column])
+        );
+        ids.insert(ours["game_id"].clone(), ours["retrosheet_id"].clone());
+    }
+
+    let daily = rows(&chadwick("cwdaily", &["-n", "-f", "0-57"], &dir));
+    let mut theirs: BTreeMap<_, _> =
+        daily.iter().map(|row| ((&row["GAME_ID"], row["PLAYER_ID"].clone()), row)).collect();
+    let mut differences = Vec::new();
+    for line in ours("lines.csv") {
+        let man = (&ids[&line["game_id"]], line["retrosheet_id"].clone());
+        let row = theirs.remove(&man).unwrap_or_else(|| panic!("Chadwick lacks {man:?}"));
+        let differing = COLUMNS.iter().filter(|(ours, theirs)| line[*ours] != row[*theirs]);
+        differences.extend(
+            differing.map(|(ours, theirs)| {
+                format!("{man:?} {ours}: {} and {}", line[*ours], row[*theirs])
+            }),
+        );
+    }
+    assert!(
+        differences.is_empty() && theirs.is_empty(),
+        "{} in {}: {:#?} {theirs:?}",
+        differences.len(),
+        dir.display(),
+        &differences[..differences.len().min(20)]
+    );
+    fs::remove_dir_all(dir).unwrap();
+}

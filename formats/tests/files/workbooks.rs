@@ -1,0 +1,73 @@
+use std::io::{Cursor, Write};
+
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use crate::cards::{RANGES, clean, errors, read};
+
+/// As Excel keeps what is typed: numbers as numbers, and a range as a date where it can be one.
+fn workbook(text: &str) -> Workbook {
+    let mut workbook = Workbook::new();
+    workbook.add_worksheet().set_name("Notes").unwrap().write(0, 0, "Read me").unwrap();
+    let sheet = workbook.add_worksheet().set_name("Cards").unwrap();
+    sheet.write(0, 0, "Our cards").unwrap();
+    for (row, record) in (2..)
+        .zip(csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes()).records())
+    {
+        for (column, cell) in (1..).zip(&record.unwrap()) {
+            let date = cell.split_once('-').and_then(|(month, day)| {
+                ExcelDateTime::from_ymd(2025, month.parse().ok()?, day.parse().ok()?).ok()
+            });
+            match (date, cell.parse::<f64>()) {
+                (Some(date), _) => sheet.write_with_format(
+                    row,
+                    column,
+                    date,
+                    &Format::new().set_num_format("d-mmm"),
+                ),
+                (_, Ok(number)) => sheet.write(row, column, number),
+                _ => sheet.write(row, column, cell),
+            }
+            .unwrap();
+        }
+    }
+    workbook
+}
+
+#[test]
+fn a_workbook_gives_the_same_cards_as_its_text() {
+    let bytes = workbook(RANGES).save_to_buffer().unwrap();
+    assert_eq!(clean(bytes.clone()), clean(RANGES));
+    assert!(read(bytes).notes[0].contains("tab `Notes`"));
+    let wrong = errors(workbook(&RANGES.replace("6-14", "6-13")).save_to_buffer().unwrap());
+    assert!(
+        wrong[0].starts_with("f, tab `Cards`, row 4, column P (W): The chart has a gap"),
+        "{wrong:?}"
+    );
+}
+
+#[test]
+fn a_workbook_that_is_huge_inside_or_damaged_is_refused() {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    archive
+        .start_file("xl/sharedStrings.xml", SimpleFileOptions::default().compression_level(Some(1)))
+        .unwrap();
+    archive.write_all(&vec![b' '; 65 << 20]).unwrap();
+    assert!(
+        errors(archive.finish().unwrap().into_inner())[0]
+            .contains("unpacks to over the limit of 64 MiB")
+    );
+
+    let mut far_corner = workbook(RANGES);
+    far_corner.worksheet_from_index(1).unwrap().write(1_048_575, 16_383, "x").unwrap();
+    assert!(
+        errors(far_corner.save_to_buffer().unwrap())[0].contains("over the limit of 100 columns")
+    );
+
+    let mut repeated = Workbook::new();
+    repeated.add_worksheet().write_column(0, 0, vec!["x".repeat(32_000); 2200]).unwrap();
+    assert!(errors(repeated.save_to_buffer().unwrap())[0].contains("unpacks to over"));
+
+    let whole = workbook(RANGES).save_to_buffer().unwrap();
+    assert!(errors(&whole[..whole.len() / 2])[0].contains("damaged"));
+}

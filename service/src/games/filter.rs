@@ -1,0 +1,109 @@
+//! Which games a search, a stat line, the feed or an export covers.
+
+use chrono::{DateTime, TimeZone, Utc};
+use entity::{
+    game::{self, Column, Mode, Status, Visibility},
+    id::{GameId, LeagueId, TeamId},
+};
+use sea_orm::{
+    ColumnTrait, Condition, EntityTrait, QueryFilter, QuerySelect, QueryTrait,
+    sea_query::{Expr, ExprTrait, SelectStatement},
+};
+
+use crate::{Code, Result, accounts::Viewer};
+
+/// A game must meet every part that is given. Times and the year are those of its end.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct GameFilter {
+    pub audience: Audience,
+    pub game: Option<GameId>,
+    pub league: Option<LeagueId>,
+    /// Each played in it.
+    pub teams: Vec<TeamId>,
+    pub status: Option<Status>,
+    pub mode: Option<Mode>,
+    pub visibility: Option<Visibility>,
+    pub is_ranked: Option<bool>,
+    pub is_forfeit: Option<bool>,
+    pub from: Option<DateTime<Utc>>,
+    pub until: Option<DateTime<Utc>>,
+    pub year: Option<i32>,
+}
+
+/// Whose private games are among them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Audience {
+    #[default]
+    Public,
+    ManagerOf(Vec<TeamId>),
+    Operator,
+}
+
+impl Audience {
+    pub(super) fn may_see(&self) -> Condition {
+        let is_public = Condition::any().add(Column::Visibility.eq(Visibility::Public));
+        match self {
+            Self::Public => is_public,
+            Self::ManagerOf(teams) => is_public.add(played_by(teams)),
+            Self::Operator => Condition::all(),
+        }
+    }
+}
+
+impl From<Option<&Viewer>> for Audience {
+    fn from(viewer: Option<&Viewer>) -> Self {
+        viewer.map_or(Self::Public, |viewer| Self::ManagerOf(viewer.teams.clone()))
+    }
+}
+
+pub(super) fn played_by(teams: &[TeamId]) -> Condition {
+    Condition::any()
+        .add(Column::HomeTeamId.is_in(teams.to_vec()))
+        .add(Column::AwayTeamId.is_in(teams.to_vec()))
+}
+
+impl GameFilter {
+    pub fn check(&self) -> Result<()> {
+        self.condition().map(drop)
+    }
+
+    pub(crate) fn condition(&self) -> Result<Condition> {
+        let new_year = |year| Utc.with_ymd_and_hms(year, 1, 1, 0, 0, 0).single();
+        let year = self.year.map(|year| {
+            let span =
+                (1970..=9998).contains(&year).then(|| new_year(year).zip(new_year(year + 1)));
+            span.flatten()
+                .ok_or_else(|| Code::InvalidInput.at("filter.year", "A year is from 1970 to 9998."))
+        });
+        // Postgres holds no time that is as early as chrono's earliest.
+        let storable = |time: DateTime<Utc>| Ord::max(time, DateTime::UNIX_EPOCH);
+        let is_forfeit =
+            || Expr::cust("coalesce(state #>> '{phase,over,ending}' = 'forfeit', false)");
+        let of_teams =
+            self.teams.iter().fold(Condition::all(), |all, &team| all.add(played_by(&[team])));
+        Ok(of_teams
+            .add(self.audience.may_see())
+            .add_option(self.game.map(|game| Column::Id.eq(game)))
+            .add_option(self.league.map(|league| Column::LeagueId.eq(league)))
+            .add_option(self.status.map(|status| Column::Status.eq(status)))
+            .add_option(self.mode.map(|mode| Column::Mode.eq(mode)))
+            .add_option(self.visibility.map(|visibility| Column::Visibility.eq(visibility)))
+            .add_option(self.is_ranked.map(|is_ranked| Column::IsRanked.eq(is_ranked)))
+            .add_option(self.is_forfeit.map(|wanted| is_forfeit().eq(wanted)))
+            .add_option(self.from.map(|from| Column::EndedAt.gte(storable(from))))
+            .add_option(self.until.map(|until| Column::EndedAt.lt(storable(until))))
+            .add_option(
+                year.transpose()?
+                    .map(|(from, until)| Column::EndedAt.gte(from).and(Column::EndedAt.lt(until))),
+            ))
+    }
+
+    /// For `game_id IN (...)`.
+    pub(crate) fn ids(&self) -> Result<SelectStatement> {
+        Ok(game::Entity::find()
+            .filter(self.condition()?)
+            .select_only()
+            .column(Column::Id)
+            .into_query())
+    }
+}

@@ -1,0 +1,126 @@
+//! A game's official result and its stat lines: written once when it ends, and corrected by a commissioner.
+
+use domain::{
+    game::{PerSide, Side},
+    scoring::{BoxScore, Stat},
+};
+use entity::{
+    admin_entry::Action,
+    game_result::{Column, Entity, Model},
+    id::GameId,
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, QueryFilter,
+    QuerySelect, TransactionTrait, TryInsertResult,
+};
+use serde_json::{Value, json};
+
+use super::feed;
+use crate::{
+    App, Code, Error, Result,
+    accounts::Viewer,
+    admin::{self, Official},
+    games::{self, EventRange},
+    leagues,
+    sql::statement,
+};
+
+const MOST_RUNS: u16 = 999;
+
+/// The computer's men are no one's cards, so their templates are found by key in the league's set.
+const ADD_LINES: &str = "
+    INSERT INTO stat_lines
+    SELECT line.* FROM jsonb_array_elements($1) AS given, jsonb_populate_record(NULL::stat_lines, given || jsonb_build_object(
+        'template_id', coalesce(
+            (SELECT template_id FROM cards WHERE id = (given ->> 'card_id')::uuid),
+            (SELECT id FROM card_templates WHERE key = given ->> 'key' AND set_id = (SELECT id FROM card_sets WHERE slug = $2))
+        )
+    )) AS line";
+
+/// A game that has only just ended has none yet.
+pub async fn results(app: &App, games: &[GameId]) -> Result<Vec<Model>> {
+    Ok(Entity::find().filter(Column::GameId.eq_any(games.iter().copied())).all(&app.db).await?)
+}
+
+/// Once, however often it runs.
+pub async fn record_result(app: &App, id: GameId) -> Result<()> {
+    // The demo deletes its old games.
+    let Some(record) = games::find(app, id).await? else { return Ok(()) };
+    let ended = record
+        .play
+        .as_ref()
+        .and_then(|game| Some((game, game.state().result()?, record.copies.as_ref()?)));
+    let (game, result, copies) =
+        ended.ok_or_else(|| Error::internal(format!("{id} is not completed")))?;
+    let events = games::events(app, &[EventRange::all(&record)]).await?.concat();
+    let score = BoxScore::new(game.setup(), events.iter().map(|row| &row.event.0));
+    let men = Side::BOTH
+        .into_iter()
+        .flat_map(|side| score.teams[side].totals().into_iter().map(move |man| (side, man)));
+    let lines = men.map(|(side, (slot, totals))| {
+        let mut line = json!({
+            "game_id": id, "is_home": side == Side::Home, "roster_slot": slot, "league_id": record.row.league_id,
+            "team_id": record.team(side), "card_id": copies.cards[side].get(usize::from(slot.0)), "key": game.card(side, slot).key,
+        });
+        Stat::all().for_each(|stat| line[stat.name()] = totals[stat].into());
+        line
+    });
+    let lines = Value::from_iter(lines);
+    let set = leagues::as_of(&app.db, record.row.league_id, record.row.league_version)
+        .await?
+        .rules
+        .card_set;
+
+    let (txn, row) = (app.db.begin().await?, Model::new(id, result.winner, game.state().score()));
+    let inserted = Entity::insert(row.clone().into_active_model())
+        .on_conflict_do_nothing()
+        .exec_without_returning(&txn)
+        .await?;
+    if matches!(inserted, TryInsertResult::Inserted(1)) {
+        txn.execute_raw(statement(ADD_LINES, [lines.into(), set.into()])).await?;
+        feed::append(app, &txn, &row).await?;
+    }
+    Ok(txn.commit().await?)
+}
+
+pub struct Correction {
+    pub game: GameId,
+    pub winner: Side,
+    pub score: PerSide<u16>,
+    pub reason: String,
+}
+
+/// The plays, the players' lines, the rewards and the ratings stay as they were.
+pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) -> Result<Model> {
+    let Correction { game: id, winner, score, reason } = correction;
+    let record = games::find(app, id).await?.ok_or_else(games::not_found)?;
+    admin::require_commissioner(app, viewer, record.row.league_id).await?;
+    if record.row.status != entity::game::Status::Completed {
+        return Err(Code::GameNotCompleted
+            .at("gameId", "Only a completed game has a result.")
+            .into());
+    } else if score.home.max(score.away) > MOST_RUNS {
+        return Err(Code::InvalidInput
+            .at("", format!("A side has at most {MOST_RUNS} runs."))
+            .into());
+    }
+    let side = if winner == Side::Home { "home side" } else { "visitors" };
+    let summary =
+        format!("Corrected a result: away {}, home {}, won by the {side}.", score.away, score.home);
+    let act =
+        Official::user(viewer).did(app, Action::CorrectResult, id, summary).because(&reason)?;
+    record_result(app, id).await?;
+
+    let txn = app.db.begin().await?;
+    let old =
+        Entity::find_by_id(id).lock_exclusive().one(&txn).await?.ok_or_else(games::not_found)?;
+    let mut new = Model { corrections: old.corrections, ..Model::new(id, winner, score) };
+    if new != old {
+        new.corrections += 1;
+        new.clone().into_active_model().reset_all().update(&txn).await?;
+        act.log(&txn).await?;
+        feed::append(app, &txn, &new).await?;
+    }
+    txn.commit().await?;
+    Ok(new)
+}

@@ -1,0 +1,122 @@
+//! Stat lines added up by card, template, team or league.
+
+use domain::scoring::{Stat, Totals};
+use entity::{game, id::TeamId};
+use sea_orm::{
+    ConnectionTrait, DbErr, QueryResult,
+    sea_query::{Expr, ExprTrait, Query, SelectStatement},
+};
+use uuid::Uuid;
+
+use crate::{App, Result, games::GameFilter};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Group {
+    Card,
+    Template,
+    Team,
+    League,
+}
+
+impl Group {
+    pub(super) fn column(self) -> &'static str {
+        match self {
+            Self::Card => "card_id",
+            Self::Template => "template_id",
+            Self::Team => "team_id",
+            Self::League => "league_id",
+        }
+    }
+
+    /// A row for each `subject`, with its `games` and a column for each [`Stat`].
+    pub(super) fn sums(self, filter: &GameFilter) -> Result<SelectStatement> {
+        let mut sums = Query::select();
+        sums.from("stat_lines")
+            .expr_as(Expr::col(self.column()), "subject")
+            .expr_as(Expr::col("game_id").count_distinct(), "games");
+        for stat in Stat::all() {
+            sums.expr_as(Expr::col(stat.name()).sum(), stat.name());
+        }
+        sums.and_where(Expr::col("game_id").in_subquery(filter.ids()?)).group_by_col(self.column());
+        Ok(sums)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stats {
+    pub games: u64,
+    pub totals: Totals,
+}
+
+fn count(row: &QueryResult, column: &str) -> Result<u64, DbErr> {
+    row.try_get::<i64>("", column).map(i64::unsigned_abs)
+}
+
+impl Stats {
+    pub(super) fn read(row: &QueryResult) -> Result<(Uuid, Self)> {
+        let totals = Totals::try_from_fn(|stat| count(row, stat.name()))?;
+        Ok((row.try_get("", "subject")?, Self { games: count(row, "games")?, totals }))
+    }
+}
+
+/// One that has not played is left out.
+pub async fn stats(
+    app: &App,
+    group: Group,
+    ids: &[Uuid],
+    filter: &GameFilter,
+) -> Result<Vec<(Uuid, Stats)>> {
+    let mut sums = group.sums(filter)?;
+    sums.and_where(Expr::col(group.column()).is_in(ids.iter().copied()));
+    app.db.query_all(&sums).await?.iter().map(Stats::read).collect()
+}
+
+/// A team's official results.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Record {
+    pub wins: u64,
+    pub losses: u64,
+    pub runs_for: u64,
+    pub runs_against: u64,
+}
+
+pub async fn records(
+    app: &App,
+    teams: &[Uuid],
+    filter: &GameFilter,
+) -> Result<Vec<(Uuid, Record)>> {
+    let mut query = Query::select();
+    for (column, sql) in [
+        ("team", "teams.id"),
+        ("wins", "count(*) FILTER (WHERE is_home_win = (home_team_id = teams.id))"),
+        ("losses", "count(*) FILTER (WHERE is_home_win <> (home_team_id = teams.id))"),
+        ("runs_for", "sum(CASE WHEN home_team_id = teams.id THEN home_runs ELSE away_runs END)"),
+        (
+            "runs_against",
+            "sum(CASE WHEN home_team_id = teams.id THEN away_runs ELSE home_runs END)",
+        ),
+    ] {
+        query.expr_as(Expr::cust(sql), column);
+    }
+    query
+        .from("teams")
+        .inner_join(game::Entity, Expr::cust("teams.id IN (home_team_id, away_team_id)"))
+        .inner_join("game_results", Expr::cust("game_id = games.id"))
+        .cond_where(filter.condition()?)
+        .and_where(Expr::col(("teams", "id")).is_in(teams.iter().copied().map(TeamId)))
+        .group_by_col(("teams", "id"));
+    let read = |row: &QueryResult| {
+        let [wins, losses, runs_for, runs_against] =
+            ["wins", "losses", "runs_for", "runs_against"].map(|column| count(row, column));
+        Ok((
+            row.try_get("", "team")?,
+            Record {
+                wins: wins?,
+                losses: losses?,
+                runs_for: runs_for?,
+                runs_against: runs_against?,
+            },
+        ))
+    };
+    app.db.query_all(&query).await?.iter().map(read).collect()
+}
