@@ -1,4 +1,4 @@
-import { PASSWORD, eventsOf, register } from "./support/api";
+import { PASSWORD, eventsOf, playUntil, register } from "./support/api";
 import { DESKTOP, PHONE, button, confirm, expect, link, test } from "./support/fixtures";
 import { calls, expectWholeRecord, gameIdOf, hasCall, result } from "./support/game";
 
@@ -62,6 +62,31 @@ test("a new user registers and finishes a game against the computer on a phone",
   await expect(
     page.getByRole("list", { name: "Dice" }).getByRole("listitem").nth(1).getByRole("img"),
   ).toHaveAccessibleName(`Rolled ${face}`);
+});
+
+test("five calls leave the charts in sight, and so do four on a short phone", async ({ server, visit }) => {
+  const [fox, owl] = [await register(server, "Foxes"), await register(server, "Owls")];
+  const gameId = await fox.createGame({ mode: "ASYNC", opponentTeamId: owl.teamId, standingOrders: "ALWAYS" });
+  await owl.mutate("gameAccept", { gameId, deckId: owl.deckId, standingOrders: "ALWAYS" });
+  async function decide(kind) {
+    const { decision } = await playUntil(gameId, { HOME: fox }, () => true);
+    const optionId = decision.options.find((option) => option.kind === kind).id;
+    await fox.mutate("gameDecide", { gameId, decisionId: decision.id, optionId });
+  }
+  async function expectInSight(user, height, leastCalls) {
+    const page = await visit(`/games/${gameId}`, { ...PHONE, viewport: { width: 390, height }, as: user });
+    await hasCall(page);
+    await page.getByRole("region", { name: "Batter" }).getByRole("list", { name: "Chart" }).waitFor();
+    expect(await calls(page).count()).toBeGreaterThanOrEqual(leastCalls);
+    await expect.poll(() => page.evaluate(outOfSight)).toEqual([]);
+  }
+
+  await decide("INTENTIONAL_WALK");
+  await expectInSight(fox, 664, 4);
+  await decide("INTENTIONAL_WALK");
+  await decide("PITCH");
+  // A steal that cannot succeed is not offered.
+  await expectInSight(owl, 844, 4);
 });
 
 test("a game is played by keyboard alone", async ({ server, visit }) => {

@@ -26,9 +26,10 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
     >
       <div class="overflow-hidden rounded-[0.65em] bg-[#fffdf7]">
         <div class="relative">
-          <CardArt :card class="w-full" :class="isShort ? 'h-[3.7em] md:h-[6em]' : 'h-[9em]'" />
+          <CardArt :card class="w-full" :class="isShort ? 'h-[3.7em] md:h-[6em] short:h-[2em]' : 'h-[9em]'" />
           <p
             class="absolute top-0 left-0 rounded-br-[0.65em] bg-ink px-[0.45em] py-[0.25em] text-center leading-none text-white"
+            :class="{ 'short:flex short:items-center short:gap-1 short:py-0 short:text-[0.92em]': isShort }"
           >
             <span class="block text-[0.8em]">{{ rating(card).name }} </span>
             <span class="block font-display text-[2.1em]">{{ rating(card).value }}</span>
@@ -53,6 +54,7 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
       </div>
       <p
         class="-mb-[0.15em] flex justify-between px-[0.5em] pt-[0.1em] text-[0.88em] font-bold tracking-wider text-white uppercase"
+        :class="{ 'short:hidden': isShort }"
       >
         {{ grade.name }}<span aria-hidden="true">{{ "★".repeat(grade.stars) }}</span>
       </p>

@@ -51,7 +51,7 @@ watchEffect(() => {
         v-show="isWide || tab === 'Field'"
         aria-label="Field"
         tabindex="0"
-        class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 md:row-span-3 md:gap-3 md:p-1"
+        class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 md:row-span-3 md:gap-3 md:p-1 short:gap-0.5 short:py-1"
       >
         <div class="grid grid-cols-2 overflow-hidden rounded-xl bg-ink">
           <BaseDiamond />

@@ -24,7 +24,7 @@ const bases = computed(() =>
 <template>
   <div class="grid items-center bg-grass">
     <div class="relative">
-      <svg viewBox="0 0 200 150" aria-hidden="true" class="w-full">
+      <svg viewBox="0 0 200 150" aria-hidden="true" class="w-full short:h-22">
         <path d="M100 144 30 77a73 73 0 0 1 140 0z" class="fill-dirt" />
         <path d="m100 119-36-35 36-34 36 34z" class="fill-grass" stroke-linejoin="round" />
         <circle cx="100" cy="130" r="14" class="fill-dirt" />

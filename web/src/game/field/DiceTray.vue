@@ -23,7 +23,7 @@ function caption(roll: Roll): [name: string, result: string] {
 
 <template>
   <div class="relative text-white">
-    <div class="absolute inset-0 flex flex-col gap-1 p-2 md:justify-center md:gap-3 md:p-4">
+    <div class="absolute inset-0 flex flex-col gap-1 p-2 md:justify-center md:gap-3 md:p-4 short:gap-0.5 short:p-1">
       <ul v-if="table.turn?.rolls.length" aria-label="Dice" class="flex justify-center gap-1 md:gap-3">
         <li
           v-for="roll in table.turn.rolls"
@@ -34,15 +34,15 @@ function caption(roll: Roll): [name: string, result: string] {
             :face="roll.roll"
             :is-rolling="isRolling(roll)"
             :is-lit="roll.__typename === 'SwingTaken'"
-            class="size-10 md:size-16"
+            class="size-10 md:size-16 short:size-8"
           />
-          <span class="text-white/80">{{ caption(roll)[0] }}</span>
+          <span class="text-white/80 short:sr-only">{{ caption(roll)[0] }}</span>
           <b :class="{ invisible: isRolling(roll) }">{{ caption(roll)[1] }}</b>
         </li>
       </ul>
       <p
         aria-live="polite"
-        class="line-clamp-3 text-center text-[0.8125rem] leading-4 font-medium md:line-clamp-4 md:text-base md:leading-snug"
+        class="line-clamp-3 text-center text-[0.8125rem] leading-4 font-medium md:line-clamp-4 md:text-base md:leading-snug short:line-clamp-2"
         :class="{ 'my-auto': !table.turn?.rolls.length }"
       >
         {{ table.turn ? story : "Play ball!" }}
