@@ -97,6 +97,15 @@ impl Executor {
         span.record("user", viewer.as_ref().map(|viewer| display(viewer.user)));
         rate_limits::count_operation(&self.app, caller.address, viewer.as_ref(), &operation)
             .await?;
+        // It cannot be refreshed, and as nobody its tool would miss private games in silence.
+        if viewer.is_none()
+            && caller
+                .authorization
+                .as_ref()
+                .is_some_and(|value| value.contains(accounts::api_tokens::PREFIX))
+        {
+            return Err(service::Error::Unauthenticated.into());
+        }
         if operation.kind == OperationType::Mutation
             && viewer.as_ref().is_some_and(|viewer| !viewer.may_act())
         {

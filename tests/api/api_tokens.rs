@@ -60,7 +60,10 @@ async fn a_token_outlasts_a_session_until_it_is_revoked_or_the_password_changes(
         "INVALID_TOKEN at tokenId"
     );
     user.mutate("apiTokenRevoke", json!({ "tokenId": id }), "").await.ok();
-    assert_eq!(username(&first).await.refusal(), "!UNAUTHENTICATED");
+    assert_eq!(
+        first.query("{ gameFeed { totalCount } }", json!({})).await.refusal(),
+        "!UNAUTHENTICATED"
+    );
 
     server.advance(TimeDelta::days(20)).await;
     user.renew().await;

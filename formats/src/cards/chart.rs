@@ -7,7 +7,7 @@ use domain::{
 
 use super::{
     Wrong,
-    row::{Cell, whole_number},
+    cell::{Cell, whole_number},
 };
 
 /// How each month starts, in English, German, French, Spanish, Portuguese, Italian and Dutch.

@@ -18,6 +18,7 @@ pub(super) enum Field {
     Set,
     Number,
     Player,
+    PlayerId,
     LahmanId,
     UpstreamId,
     Name,
@@ -27,10 +28,13 @@ pub(super) enum Field {
     Points,
     Rarity,
     Hand,
+    Bats,
+    Throws,
     Image,
     Kind,
     Position,
     Fielding,
+    Arm,
     Role,
     OnBase,
     Control,
@@ -45,14 +49,15 @@ pub(super) enum Field {
 use Field::*;
 
 /// In lower case, and with only letters, digits, `+` and `#`.
-const SPELLINGS: [(Field, &str); 37] = [
+const SPELLINGS: [(Field, &str); 41] = [
     (Key, "key cardkey"),
     (Id, "id cardid index"),
     (Year, "year yr season"),
     (Set, "set edition series"),
     (Number, "# no nr num number card# cardno cardnumber set# setnumber"),
     (Player, "playerkey"),
-    (LahmanId, "lahman lahmanid playerid"),
+    (PlayerId, "playerid"),
+    (LahmanId, "lahman lahmanid"),
     (UpstreamId, "upstreamid"),
     (Name, "name player playername fullname cardname"),
     (FirstName, "first firstname namefirst givenname"),
@@ -60,11 +65,14 @@ const SPELLINGS: [(Field, &str); 37] = [
     (Club, "club team tm teamname"),
     (Points, "points pts pt point cost salary"),
     (Rarity, "baserarity"),
-    (Hand, "h hand handedness bats throws batsthrows bt"),
+    (Hand, "h hand handedness batsthrows bt"),
+    (Bats, "bats"),
+    (Throws, "throws"),
     (Image, "image imageurl imagelink img imgurl picture pictureurl photo photourl cardimage"),
     (Kind, "kind type cardtype playertype"),
-    (Position, "pos position positions"),
+    (Position, "pos position positions pos1 pos2 pos3 position1 position2 position3"),
     (Fielding, "fld field fielding def defense defence"),
+    (Arm, "arm"),
     (Role, "role"),
     (OnBase, "ob onbase"),
     (Control, "control ctl ctrl con"),
@@ -112,29 +120,19 @@ impl<'a> Header<'a> {
             && [Name, LastName, Points].iter().any(|field| fields.contains(field))
     }
 
-    /// Of two columns for one field, one that is mostly empty is someone's notes. Of two for positions, so is the terser.
+    /// Beside a column of positions with their ratings, one that has no rating is a summary, and is not read.
     pub fn new(titles: &'a [String], rows: &[Row]) -> Self {
-        let fields: Vec<_> = titles.iter().map(|title| field(title)).collect();
-        let lengths =
-            |column| rows.iter().filter_map(move |row| row.cells.get(column).map(String::len));
-        let sizes = |column| {
-            (lengths(column).filter(|&length| length > 0).count(), lengths(column).sum::<usize>())
+        let mut fields: Vec<_> = titles.iter().map(|title| field(title)).collect();
+        let has_ratings = |&column: &usize| {
+            rows.iter().any(|row| row.cells.get(column).is_some_and(|cell| cell.contains('+')))
         };
-        let (filled, letters): (Vec<_>, Vec<_>) = (0..fields.len()).map(sizes).unzip();
-        let gives_way = |column: usize, other: usize| match fields[column] {
-            Some(Position) => letters[other] > letters[column],
-            _ => filled[other] > 2 * filled[column] && filled[other] == rows.len(),
-        };
-        let is_notes = |column: usize| {
-            (0..fields.len())
-                .any(|other| fields[other] == fields[column] && gives_way(column, other))
-        };
-        Self {
-            titles,
-            fields: (0..fields.len())
-                .map(|column| fields[column].filter(|_| !is_notes(column)))
-                .collect(),
+        let (rated, bare): (Vec<_>, Vec<_>) = (0..fields.len())
+            .filter(|&column| fields[column] == Some(Position))
+            .partition(has_ratings);
+        if !rated.is_empty() {
+            bare.into_iter().for_each(|column| fields[column] = None);
         }
+        Self { titles, fields }
     }
 
     pub fn check(&self) -> Result<(), String> {

@@ -1,10 +1,12 @@
 //! Reads cards from spreadsheets and set files, and writes them as either.
 
+mod cell;
 mod chart;
 mod check;
 mod header;
 mod merge;
 mod positions;
+mod ratings;
 mod row;
 mod set_file;
 mod write;
@@ -130,6 +132,9 @@ impl Report {
                 .map_err(|fault| (fault.row(), fault.to_string()));
             sheets.and_then(|sheets| self.read_sheets(&sheets, &place))
         };
+        if read.is_ok() && sheet::is_windows_1252(&file.bytes) {
+            self.notes.push(format!("{place}: the text is not UTF-8, and was read as Windows-1252. If accents look wrong, save it as CSV UTF-8."));
+        }
         let with_cards = read.and_then(|entries| {
             if entries.is_empty() {
                 Err((None, "The file has no cards.".into()))
@@ -154,7 +159,11 @@ impl Report {
         }
         let mut entries = Vec::new();
         for sheet in sheets {
-            let place = |row| Place { sheet: sheet.name.clone(), row, ..file.clone() };
+            let place = Place { sheet: sheet.name.clone(), ..file.clone() };
+            if sheet.is_hidden {
+                self.notes.push(format!("{place}: the tab is hidden, and was not read."));
+                continue;
+            }
             // A sheet may hold several tables, such as hitters and then pitchers.
             for table in sheet.rows.chunk_by(|_, next| !is_header(next)) {
                 let Some((first, mut rows)) =
@@ -163,7 +172,7 @@ impl Report {
                     let (from, to) = (table[0].number, table[table.len() - 1].number);
                     self.notes.push(format!(
                         "{}: rows {from} to {to} are under no header, and were not read.",
-                        place(None)
+                        place
                     ));
                     continue;
                 };
@@ -176,13 +185,11 @@ impl Report {
                 }
                 let header = Header::new(&first.cells, rows);
                 header.check().map_err(|why| (Some(first.number), why))?;
-                let note = header.ignored().map(|columns| {
-                    format!("{}: these columns were not read: {columns}.", place(None))
-                });
+                let note = header
+                    .ignored()
+                    .map(|columns| format!("{}: these columns were not read: {columns}.", place));
                 self.notes.extend(note.filter(|note| !self.notes.contains(note)));
-                entries.extend(
-                    rows.iter().map(|row| row::read(&header, &row.cells, place(Some(row.number)))),
-                );
+                entries.extend(row::read_all(&header, rows, &place));
             }
         }
         Ok(entries)

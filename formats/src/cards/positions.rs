@@ -4,7 +4,7 @@ use domain::card::{Fielding, Position};
 
 use super::{
     Wrong,
-    row::{Cell, whole_number},
+    cell::{Cell, whole_number},
 };
 
 /// The positions that share one rating, as they were named.

@@ -1,78 +1,50 @@
 //! One row of a table, as a card.
 
-use std::str::FromStr;
+use std::collections::{HashMap, HashSet};
 
-use domain::card::{Card, Chart, Hand, Hitter, OutsideIds, Pitcher, Rarity, Ratings, Role};
+use domain::card::{Card, Chart, Hand, Outcome, OutsideIds, Rarity, Ratings};
 
 use super::{
-    Place, Problem, Wrong, chart, check,
+    Place, Problem, Wrong,
+    cell::{Cell, whole_number},
+    chart, check,
     header::{Field, Header},
     merge::Entry,
-    positions,
 };
-use crate::text::{composed, quoted, slug};
+use crate::{sheet, text::slug};
 
-/// Where no role is given, a pitcher with this IP is a starter.
-const STARTERS_IP: u8 = 4;
-
-#[derive(Clone, Copy)]
-pub(super) struct Cell<'a> {
-    pub column: usize,
-    pub text: &'a str,
-}
-
-impl Cell<'_> {
-    pub fn says_none(self) -> bool {
-        self.text.chars().all(|c| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}'))
-            || ["n/a", "none"].iter().any(|word| self.text.eq_ignore_ascii_case(word))
-    }
-
-    pub fn wrong(self, fault: &str) -> Wrong {
-        Wrong { column: Some(self.column), message: format!("{} {fault}.", quoted(self.text)) }
-    }
-
-    pub fn is_not(self, expected: &str) -> Wrong {
-        self.wrong(&format!("is not {expected}"))
-    }
-
-    fn number<N: FromStr>(self, expected: &str) -> Result<N, Wrong> {
-        whole_number(self.text.trim_start_matches('+')).ok_or_else(|| self.is_not(expected))
-    }
-
-    /// With single spaces between its words.
-    fn words(self) -> String {
-        composed(&self.text.split_whitespace().collect::<Vec<_>>().join(" "))
-    }
-}
-
-/// Digits, perhaps with `.0` or `,00` after them, or `2.3E+02`. `1.000` may be one or a thousand, so it is neither.
-pub(super) fn whole_number<N: FromStr>(text: &str) -> Option<N> {
-    if text.contains(['e', 'E']) {
-        return text.parse::<f64>().ok().filter(|number| *number >= 0.0)?.to_string().parse().ok();
-    }
-    let digits = [".0", ",0", ".00", ",00"]
-        .iter()
-        .find_map(|zeros| text.strip_suffix(zeros))
-        .unwrap_or(text);
-    digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?
-}
-
-struct Row<'a> {
+pub(super) struct Row<'a> {
     header: &'a Header<'a>,
     cells: &'a [String],
+    /// Whether the table has his name under another number too.
+    has_namesake: bool,
 }
 
-pub(super) fn read(header: &Header, cells: &[String], place: Place) -> Entry {
-    let row = Row { header, cells };
-    let card = row.card().map_err(|Wrong { column, message }| Problem {
-        place: Place { column: column.map(|column| header.describe(column)), ..place.clone() },
-        message,
-    });
-    Entry { identity: row.identity(), place, card }
+/// `table` is where the rows are.
+pub(super) fn read_all(header: &Header, rows: &[sheet::Row], table: &Place) -> Vec<Entry> {
+    let alone = |row| Row { header, cells: row, has_namesake: false };
+    let mut numbers = HashMap::<_, HashSet<_>>::new();
+    for row in rows.iter().map(|row| alone(&row.cells)) {
+        numbers
+            .entry(row.key_without_kind())
+            .or_default()
+            .insert(row.first(Field::Number).map(|cell| cell.text));
+    }
+    let entry = |sheet::Row { number, cells }: &'_ sheet::Row| {
+        let mut row = Row { header, cells, has_namesake: false };
+        row.has_namesake = numbers[&row.key_without_kind()].len() > 1;
+        let place = Place { row: Some(*number), ..table.clone() };
+        let card = row.card().map_err(|Wrong { column, message }| Problem {
+            place: Place { column: column.map(|column| header.describe(column)), ..place.clone() },
+            message,
+        });
+        Entry { identity: row.identity(), place, card }
+    };
+    rows.iter().map(entry).collect()
 }
 
 impl<'a> Row<'a> {
-    fn filled(&self, field: Field) -> impl Iterator<Item = Cell<'a>> {
+    pub fn filled(&self, field: Field) -> impl Iterator<Item = Cell<'a>> {
         let columns = self.header.columns().filter(move |&(_, other)| other == field);
         columns
             .filter_map(|(column, _)| Some(Cell { column, text: self.cells.get(column)? }))
@@ -80,12 +52,12 @@ impl<'a> Row<'a> {
     }
 
     /// For what does not change play.
-    fn first(&self, field: Field) -> Option<Cell<'a>> {
+    pub fn first(&self, field: Field) -> Option<Cell<'a>> {
         self.filled(field).find(|cell| !cell.says_none())
     }
 
     /// For what does: columns that could each hold it must agree.
-    fn agreed(&self, fields: &[Field]) -> Result<Option<Cell<'a>>, Wrong> {
+    pub fn agreed(&self, fields: &[Field]) -> Result<Option<Cell<'a>>, Wrong> {
         let mut cells = fields.iter().flat_map(|&field| self.filled(field));
         let Some(first) = cells.next() else { return Ok(None) };
         match cells.find(|other| !other.text.eq_ignore_ascii_case(first.text)) {
@@ -97,50 +69,68 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn needed(&self, fields: &[Field], what: &str) -> Result<Cell<'a>, Wrong> {
+    pub fn needed(&self, fields: &[Field], what: &str) -> Result<Cell<'a>, Wrong> {
         self.agreed(fields)?.ok_or_else(|| Wrong {
             column: self.column(fields),
             message: format!("The row has no {what}."),
         })
     }
 
-    fn column(&self, fields: &[Field]) -> Option<usize> {
+    pub fn column(&self, fields: &[Field]) -> Option<usize> {
         self.header.columns().find(|(_, field)| fields.contains(field)).map(|(column, _)| column)
     }
 
+    /// Beside a `First` or a `Last`, `Name` may hold the whole name or the other half.
     fn name(&self) -> Result<String, Wrong> {
-        let parts =
-            [Field::FirstName, Field::LastName].into_iter().filter_map(|field| self.first(field));
-        let parts: Vec<_> = parts.map(Cell::words).collect();
-        match self.needed(&[Field::Name], "name") {
-            Err(_) if !parts.is_empty() => Ok(parts.join(" ")),
-            name => name.map(Cell::words),
+        let [first, last] =
+            [Field::FirstName, Field::LastName].map(|field| self.first(field).map(Cell::words));
+        let whole = match self.needed(&[Field::Name], "name") {
+            Err(wrong) if first.is_none() && last.is_none() => return Err(wrong),
+            cell => cell.ok().map(Cell::words),
+        };
+        let is_missing =
+            |part: &String| whole.as_ref().is_none_or(|whole| !slug(whole).contains(&slug(part)));
+        let parts = [first.filter(is_missing), whole.clone(), last.filter(is_missing)];
+        let name = parts.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        match name
+            .split(' ')
+            .any(|word| word == "#N/A" || (word.starts_with('#') && word.ends_with(['!', '?'])))
+        {
+            true => Err(Wrong {
+                column: self.column(&[Field::Name, Field::LastName]),
+                message: "The name is a spreadsheet's error.".into(),
+            }),
+            false => Ok(name),
         }
     }
 
     /// What the rows of one card share, if the table numbers its cards. A number with no set may be a shirt's.
     fn identity(&self) -> String {
-        let has = |field| self.first(field).is_some();
-        let fields: &[Field] = match () {
-            () if has(Field::Key) => &[Field::Key],
-            () if has(Field::Id) => &[Field::Year, Field::Set, Field::Id],
-            () if has(Field::Set) && has(Field::Number) => {
-                &[Field::Year, Field::Set, Field::Number]
-            }
-            () => return self.key_without_kind(),
+        let parts = |fields: &[Field]| {
+            fields
+                .iter()
+                .map(|&field| Some(slug(self.first(field)?.text)))
+                .collect::<Option<Vec<_>>>()
         };
-        let parts: Vec<_> = fields
-            .iter()
-            .filter_map(|&field| self.first(field))
-            .map(|cell| slug(cell.text))
-            .collect();
-        // An id may only count one table's rows.
-        if fields.contains(&Field::Id) { self.key_without_kind() } else { parts.join(" ") }
+        // An id may only count one table's rows, so it goes with the name.
+        let numbered =
+            parts(&[Field::Set, Field::Number]).filter(|_| self.first(Field::Id).is_none());
+        match (self.first(Field::Key), numbered) {
+            (Some(key), _) => key.words(),
+            (None, Some(numbered)) => {
+                [parts(&[Field::Year]).unwrap_or_default(), numbered].concat().join(" ")
+            }
+            (None, None) => self.key_without_kind(),
+        }
     }
 
     /// It has the name in it, so that renumbered rows never turn one player's cards into another's.
     fn key_without_kind(&self) -> String {
-        let number = self.first(Field::Id).or(self.first(Field::Number));
+        // A number with no set may only count the rows, so it is left out where it can be.
+        let number = self
+            .first(Field::Number)
+            .filter(|_| self.has_namesake || self.first(Field::Set).is_some());
+        let number = self.first(Field::Id).or(number);
         let parts = [self.first(Field::Year), self.first(Field::Set), number].into_iter().flatten();
         slug(
             &parts
@@ -157,8 +147,11 @@ impl<'a> Row<'a> {
         let (points, ratings) = (self.points()?, self.ratings()?);
         let kind = if matches!(ratings, Ratings::Hitter(_)) { "h" } else { "p" };
         let text = |field| self.first(field).map(Cell::words);
-        let ids =
-            OutsideIds { lahman_id: text(Field::LahmanId), upstream_id: text(Field::UpstreamId) };
+        let ids = OutsideIds {
+            lahman_id: text(Field::LahmanId)
+                .or(text(Field::PlayerId).filter(|id| is_lahman_id(id))),
+            upstream_id: text(Field::UpstreamId),
+        };
         let image = self.first(Field::Image).map(|cell| {
             cell.text.to_owned().try_into().map_err(|_| {
                 cell.is_not("an http or https URL of up to 2,000 bytes, with no user or password")
@@ -170,7 +163,10 @@ impl<'a> Row<'a> {
         });
         let card = Card {
             key: text(Field::Key).unwrap_or_else(|| format!("{}-{kind}", self.key_without_kind())),
-            player: text(Field::Player).or(ids.lahman_id.clone()).unwrap_or_else(|| person(&name)),
+            player: text(Field::Player)
+                .or(text(Field::PlayerId))
+                .or(ids.lahman_id.clone())
+                .unwrap_or_else(|| person(&name)),
             club: text(Field::Club).unwrap_or_default(),
             rarity: rarity.transpose()?.unwrap_or(Rarity::for_points(points)),
             hand: self.hand(&ratings)?,
@@ -198,70 +194,17 @@ impl<'a> Row<'a> {
     }
 
     fn hand(&self, ratings: &Ratings) -> Result<Hand, Wrong> {
-        // Bats comes before throws, in one cell or in two.
-        let mut hands = self
-            .filled(Field::Hand)
-            .filter(|cell| !cell.says_none())
-            .flat_map(|cell| cell.text.split('/').map(move |text| Cell { text, ..cell }));
-        let Some(cell) =
-            (if matches!(ratings, Ratings::Hitter(_)) { hands.next() } else { hands.last() })
-        else {
-            return Ok(Hand::Unknown);
-        };
-        match slug(cell.text).as_str() {
+        let is_hitter = matches!(ratings, Ratings::Hitter(_));
+        let own = self.first(if is_hitter { Field::Bats } else { Field::Throws });
+        let Some(cell) = own.or(self.first(Field::Hand)) else { return Ok(Hand::Unknown) };
+        let (bats, throws) = cell.text.split_once('/').unwrap_or((cell.text, cell.text));
+        match slug(if is_hitter { bats } else { throws }).as_str() {
             "l" | "lh" | "lhp" | "lhb" | "left" => Ok(Hand::Left),
             "r" | "rh" | "rhp" | "rhb" | "right" => Ok(Hand::Right),
             "s" | "b" | "sh" | "switch" | "both" => Ok(Hand::Switch),
             "unknown" => Ok(Hand::Unknown),
             _ => Err(cell.is_not("a hand: L, R or S")),
         }
-    }
-
-    fn ratings(&self) -> Result<Ratings, Wrong> {
-        let position = self.agreed(&[Field::Position])?;
-        let roles =
-            [self.first(Field::Role), position, self.first(Field::Kind)].into_iter().flatten();
-        let roles: Vec<_> = roles.filter_map(|cell| pitching_role(cell.text)).collect();
-        let is_pitcher = match (self.first(Field::OnBase), self.first(Field::Control)) {
-            (Some(_), Some(control)) if roles.is_empty() && position.is_none() => {
-                return Err(control
-                    .wrong("is a Control, beside an On-Base. Give the row a position or a role"));
-            }
-            (None, Some(_)) => true,
-            _ => !roles.is_empty(),
-        };
-        if !is_pitcher {
-            let speed = self.needed(&[Field::Speed, Field::SpeedOrIp], "Speed")?;
-            let position =
-                self.needed(&[Field::Position], "position. A man who has none is `DH`")?;
-            return Ok(Ratings::Hitter(Hitter {
-                fielding: positions::read(position, self.agreed(&[Field::Fielding])?)?,
-                on_base: self
-                    .needed(&[Field::OnBase, Field::OnBaseOrControl], "On-Base")?
-                    .number("an On-Base")?,
-                speed: match slug(speed.text).as_str() {
-                    "a" => 20,
-                    "b" => 15,
-                    "c" => 10,
-                    _ => speed.number("a Speed: a number, or A, B or C")?,
-                },
-            }));
-        }
-        let mut named =
-            [self.first(Field::Role), self.first(Field::Position)].into_iter().flatten();
-        if let Some(cell) = named.find(|cell| pitching_role(cell.text).is_none()) {
-            return Err(cell.is_not("a pitcher's role: Starter, Reliever or Closer"));
-        }
-        let ip =
-            self.needed(&[Field::Ip, Field::SpeedOrIp], "IP")?.number("a number of innings")?;
-        let by_ip = if ip >= STARTERS_IP { Role::Starter } else { Role::Reliever };
-        Ok(Ratings::Pitcher(Pitcher {
-            control: self
-                .needed(&[Field::Control, Field::OnBaseOrControl], "Control")?
-                .number("a Control")?,
-            role: roles.into_iter().flatten().next().unwrap_or(by_ip),
-            ip,
-        }))
     }
 
     fn chart(&self) -> Result<Chart, Wrong> {
@@ -276,7 +219,7 @@ impl<'a> Row<'a> {
             }
         }
         if cells.is_empty() {
-            let faces = domain::card::Outcome::ALL.map(Field::Faces);
+            let faces = Outcome::ALL.map(Field::Faces);
             let cell = self.needed(&[&[Field::Chart], faces.as_slice()].concat(), "chart")?;
             return cell.text.to_uppercase().parse().map_err(|error| Wrong {
                 column: Some(cell.column),
@@ -287,21 +230,18 @@ impl<'a> Row<'a> {
     }
 }
 
-/// `Some(None)` for a word that says only that he pitches.
-fn pitching_role(text: &str) -> Option<Option<Role>> {
-    match slug(text).as_str() {
-        "starter" | "sp" | "starting-pitcher" => Some(Some(Role::Starter)),
-        "reliever" | "rp" | "relief" | "relief-pitcher" => Some(Some(Role::Reliever)),
-        "closer" | "cl" | "cp" => Some(Some(Role::Closer)),
-        "pitcher" | "p" => Some(None),
-        _ => None,
-    }
-}
-
 /// `Barry Bonds '90` is the same man as `Barry Bonds`.
 fn person(name: &str) -> String {
     let season = name
         .rsplit_once(['\'', '\u{2019}', '\u{2018}'])
         .filter(|(_, year)| year.len() == 2 && whole_number::<u8>(year).is_some());
     slug(season.map_or(name, |(name, _)| name))
+}
+
+/// Such as `aaronha01`.
+fn is_lahman_id(id: &str) -> bool {
+    let letters = id.trim_end_matches(|c: char| c.is_ascii_digit());
+    id.len() == letters.len() + 2
+        && (3..=7).contains(&letters.len())
+        && letters.bytes().all(|byte| byte.is_ascii_lowercase())
 }

@@ -1,10 +1,26 @@
 //! Dugout's own file of a set: JSON, with one card on each line, so that it can be searched and diffed.
 
 use domain::card::{Card, CardSet};
-use serde_json::Value;
+use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::{Entry, Place, Problem, check};
 use crate::text::{self, is_unprintable};
+
+/// In bytes: room for the longest image URL, written with escapes.
+const LONGEST_CARD: usize = 16_000;
+
+/// With its cards still text, and its almanac passed over, since parsed JSON takes up to a hundred times the room.
+#[derive(Deserialize)]
+struct Unread<'a> {
+    format: u16,
+    slug: String,
+    name: String,
+    season: u16,
+    credit: String,
+    #[serde(borrow)]
+    cards: Vec<&'a RawValue>,
+}
 
 pub(super) fn is_one(bytes: &[u8]) -> bool {
     text::decode(&bytes[..bytes.len().min(64)]).trim_start().starts_with('{')
@@ -16,14 +32,21 @@ pub(super) fn read(bytes: &[u8], file: &Place) -> Result<(CardSet, Vec<Entry>), 
         error.to_string().replace(is_unprintable, " ").chars().take(200).collect::<String>()
     };
     let not_a_set = |error| format!("This is not a set file: {}.", printable(error));
-    let mut set: Value = serde_json::from_str(&text::decode(bytes)).map_err(not_a_set)?;
-    let cards = set.get_mut("cards").and_then(Value::as_array_mut).map(std::mem::take);
-    let heading: CardSet = serde_json::from_value(set).map_err(not_a_set)?;
+    let text = text::decode(bytes);
+    let Unread { format, slug, name, season, credit, cards } =
+        serde_json::from_str(&text).map_err(not_a_set)?;
+    let heading = CardSet { format, slug, name, season, credit, cards: Vec::new(), almanac: None };
     heading.check().map_err(|error| format!("This file cannot be read: {error}."))?;
-    let entry = |(card, row): (Value, u32)| {
-        let (place, identity) = (Place { row: Some(row), ..file.clone() }, card["key"].to_string());
-        let card = serde_json::from_value::<Card>(card)
-            .map_err(|error| format!("The card is wrong: {}.", printable(error)));
+    let entry = |(card, row): (&RawValue, u32)| {
+        let place = Place { row: Some(row), ..file.clone() };
+        let card = Some(card.get())
+            .filter(|card| card.len() <= LONGEST_CARD)
+            .ok_or("The card is too long.".to_owned());
+        let card = card.and_then(|card| {
+            serde_json::from_str::<Card>(card)
+                .map_err(|error| format!("The card is wrong: {}.", printable(error)))
+        });
+        let identity = card.as_ref().map_or_else(|_| place.to_string(), |card| card.key.clone());
         let card = card.map(|card| Card { name: text::composed(&card.name), ..card });
         let card =
             card.and_then(|card| check::card(&card).map(|()| card).map_err(|(_, message)| message));
@@ -33,10 +56,7 @@ pub(super) fn read(bytes: &[u8], file: &Place) -> Result<(CardSet, Vec<Entry>), 
             place,
         }
     };
-    Ok((
-        heading,
-        cards.into_iter().flatten().take(crate::sheet::MOST_ROWS + 1).zip(1..).map(entry).collect(),
-    ))
+    Ok((heading, cards.into_iter().take(crate::sheet::MOST_ROWS + 1).zip(1..).map(entry).collect()))
 }
 
 pub fn write(set: &CardSet) -> serde_json::Result<String> {

@@ -10,9 +10,12 @@ pub const MOST_BYTES_UNPACKED: usize = 64 << 20;
 pub const MOST_ROWS: usize = 20_000;
 pub const MOST_COLUMNS: usize = 100;
 
+const ZIP: &[u8] = b"PK\x03\x04";
+
 pub struct Sheet {
     /// Of a workbook's tab.
     pub name: Option<String>,
+    pub is_hidden: bool,
     /// Without the empty ones.
     pub rows: Vec<Row>,
 }
@@ -57,11 +60,18 @@ impl FileFault {
 pub fn read(bytes: &[u8], is_header: impl Fn(&[String]) -> bool) -> Result<Vec<Sheet>, FileFault> {
     if bytes.len() > MOST_BYTES {
         Err(FileFault::TooLarge)
-    } else if bytes.starts_with(b"PK\x03\x04") {
+    } else if bytes.starts_with(ZIP) {
         workbook::read(bytes)
     } else {
-        Ok(vec![Sheet { name: None, rows: delimited::read(bytes, is_header)? }])
+        Ok(vec![Sheet { name: None, is_hidden: false, rows: delimited::read(bytes, is_header)? }])
     }
+}
+
+/// Nothing in such a file says how it is encoded, so its accents are worth a look.
+pub fn is_windows_1252(bytes: &[u8]) -> bool {
+    !bytes.starts_with(ZIP)
+        && str::from_utf8(bytes).is_err()
+        && encoding_rs::Encoding::for_bom(bytes).is_none()
 }
 
 /// `A` for 0, `AA` for 26.

@@ -5,12 +5,14 @@ use std::{
     io::{self, Cursor, Read},
 };
 
-use calamine::{DataRef, Reader, SheetType, Xlsx};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::{FileFault, MOST_BYTES_UNPACKED, MOST_COLUMNS, MOST_ROWS, Row, Sheet, trimmed};
 
 /// Several tabs may name one part, which is then read again for each.
 const MOST_SHEETS: usize = 50;
+/// In bytes. Excel allows 31 characters, and every row's report has a copy.
+const LONGEST_NAME: usize = 400;
 
 fn damaged<E>(_: E) -> FileFault {
     FileFault::DamagedWorkbook
@@ -20,12 +22,14 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, FileFault> {
     let parts = check_unpacked_size(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let tabs = workbook.sheets_metadata().iter().filter(|tab| tab.typ == SheetType::WorkSheet);
-    let names: Vec<_> = tabs.map(|tab| tab.name.clone()).collect();
-    if names.len() > parts.min(MOST_SHEETS) {
+    let tabs: Vec<_> =
+        tabs.map(|tab| (tab.name.clone(), tab.visible != SheetVisible::Visible)).collect();
+    if tabs.len() > parts.min(MOST_SHEETS) || tabs.iter().any(|(name, _)| name.len() > LONGEST_NAME)
+    {
         return Err(FileFault::DamagedWorkbook);
     }
     let (mut sheets, mut text_read, mut rows_read) = (Vec::new(), 0, 0);
-    for name in names {
+    for (name, is_hidden) in tabs {
         let mut cells = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
         let mut rows = BTreeMap::<u32, Vec<String>>::new();
         while let Some(cell) = cells.next_cell().map_err(damaged)? {
@@ -49,6 +53,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, FileFault> {
         rows_read += rows.len();
         sheets.push(Sheet {
             name: Some(name),
+            is_hidden,
             rows: rows.into_iter().map(|(number, cells)| Row { number, cells }).collect(),
         });
     }

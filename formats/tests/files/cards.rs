@@ -168,6 +168,55 @@ fn what_is_wrong_is_named_by_row_and_column_and_the_rest_is_read() {
     );
 }
 
+/// A table of these columns and cells, with a hitter's chart after them.
+fn table(columns: &str, rows: &[&str]) -> String {
+    rows.iter().fold(format!("{columns},Pts,SO,BB,1B\n"), |table, row| {
+        format!("{table}{row},100,5,5,10\n")
+    })
+}
+
+#[test]
+fn a_column_is_read_for_what_its_header_says() {
+    let card = |columns: &str, cells: &str| {
+        clean(table(&format!("{columns},OB,Spd"), &[&format!("{cells},9,15")])).remove(0)
+    };
+    let fielding = |columns, cells| card(columns, cells).hitter().unwrap().fielding.to_string();
+    for (columns, cells) in [
+        ("First,Name,Pos", "Al,Bat,C"),
+        ("Name,Surname,Pos", "Al,Bat,C"),
+        ("Name,Last,Pos", "Al Bat,Bat,C"),
+    ] {
+        assert_eq!(card(columns, cells).name, "Al Bat");
+    }
+    assert_eq!(card("Name,Pos,Throws,Bats", "A,C,R,L").hand, Hand::Left);
+    assert_eq!(fielding("Name,Pos,Fld,Arm", "A,C,0,9"), "C+9");
+    assert_eq!(fielding("Name,Pos,Pos 2", "A,C+5,LF-RF+1"), "C+5, LF+1, RF+1");
+    assert_eq!(fielding("Name,Pos", "A,---"), "DH");
+    assert_eq!(
+        ["A,C,1", "A,C,batal01"].map(|cells| card("Name,Pos,Player ID", cells).ids.lahman_id),
+        [None, Some("batal01".into())]
+    );
+    for (columns, cells, expected) in [
+        ("Name,Pos,OB/C,Spd/IP", "A,-,5,6", "no position or role"),
+        ("Name,Type,Ctl,IP", "A,S,5,3", "`S` is not a pitcher's role"),
+        ("Name,Pos,OB,Spd", "#N/A,C,9,15", "a spreadsheet's error"),
+        ("Name,Pos,OB,Spd,Name", "A,C,9,15,B", "differs from column A"),
+    ] {
+        assert!(errors(table(columns, &[cells]))[0].contains(expected), "{cells}");
+    }
+}
+
+#[test]
+fn a_running_number_is_part_of_a_key_only_between_namesakes() {
+    let keys = |rows| {
+        clean(table("#,Name,Pos,OB,Spd", rows)).into_iter().map(|card| card.key).collect::<Vec<_>>()
+    };
+    assert_eq!(keys(&["1,A,C,9,15", "2,B,C,9,15", "3,B,C,8,10"]), ["a-h", "b-2-h", "b-3-h"]);
+    assert!(
+        read(encoding_rs::WINDOWS_1252.encode(RANGES).0).notes[0].contains("read as Windows-1252")
+    );
+}
+
 #[test]
 fn rows_of_one_card_that_disagree_give_no_card() {
     for (from, to, expected) in [

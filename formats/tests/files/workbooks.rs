@@ -39,6 +39,9 @@ fn a_workbook_gives_the_same_cards_as_its_text() {
     let bytes = workbook(RANGES).save_to_buffer().unwrap();
     assert_eq!(clean(bytes.clone()), clean(RANGES));
     assert!(read(bytes).notes[0].contains("tab `Notes`"));
+    let mut hidden = workbook(RANGES);
+    hidden.worksheet_from_index(1).unwrap().set_hidden(true);
+    assert_eq!(read(hidden.save_to_buffer().unwrap()).cards, []);
     let wrong = errors(workbook(&RANGES.replace("6-14", "6-13")).save_to_buffer().unwrap());
     assert!(
         wrong[0].starts_with("f, tab `Cards`, row 4, column P (W): The chart has a gap"),

@@ -18,7 +18,7 @@ use super::{
 use crate::{App, Code, Error, Result, text};
 
 /// Tells one from an access token, and lets a scanner find one that has leaked.
-pub(super) const PREFIX: &str = "dugout_ro_";
+pub const PREFIX: &str = "dugout_ro_";
 const MOST_A_USER: u64 = 20;
 
 /// With its secret, which cannot be had again.

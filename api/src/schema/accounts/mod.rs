@@ -126,8 +126,8 @@ impl Viewer {
     }
 
     /// Whether they run this server.
-    async fn is_admin(&self) -> bool {
-        self.0.role == user::Role::Admin
+    async fn is_admin(&self, context: &Context<'_>) -> bool {
+        self.0.role == user::Role::Admin && !context.is_read_only()
     }
 
     /// Their linked Discord account. Null if there is none.

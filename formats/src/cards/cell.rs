@@ -1,0 +1,48 @@
+//! One cell of a table.
+
+use std::str::FromStr;
+
+use super::Wrong;
+use crate::text::{composed, quoted};
+
+#[derive(Clone, Copy)]
+pub(super) struct Cell<'a> {
+    pub column: usize,
+    pub text: &'a str,
+}
+
+impl Cell<'_> {
+    pub fn says_none(self) -> bool {
+        self.text.chars().all(|c| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}'))
+            || ["n/a", "none"].iter().any(|word| self.text.eq_ignore_ascii_case(word))
+    }
+
+    pub fn wrong(self, fault: &str) -> Wrong {
+        Wrong { column: Some(self.column), message: format!("{} {fault}.", quoted(self.text)) }
+    }
+
+    pub fn is_not(self, expected: &str) -> Wrong {
+        self.wrong(&format!("is not {expected}"))
+    }
+
+    pub fn number<N: FromStr>(self, expected: &str) -> Result<N, Wrong> {
+        whole_number(self.text.trim_start_matches('+')).ok_or_else(|| self.is_not(expected))
+    }
+
+    /// With single spaces between its words.
+    pub fn words(self) -> String {
+        composed(&self.text.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// Digits, perhaps with `.0` or `,00` after them, or `2.3E+02`. `1.000` may be one or a thousand, so it is neither.
+pub(super) fn whole_number<N: FromStr>(text: &str) -> Option<N> {
+    if text.contains(['e', 'E']) {
+        return text.parse::<f64>().ok().filter(|number| *number >= 0.0)?.to_string().parse().ok();
+    }
+    let digits = [".0", ",0", ".00", ",00"]
+        .iter()
+        .find_map(|zeros| text.strip_suffix(zeros))
+        .unwrap_or(text);
+    digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?
+}
