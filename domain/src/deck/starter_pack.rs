@@ -73,7 +73,12 @@ fn draw<'a>(set: &'a [Card], rules: StarterPackRules, rng: &mut impl Rng) -> Opt
         .chain(repeat_n(Rarity::Uncommon, rules.uncommon))
         .chain(repeat(Rarity::Common));
     let mut rarities: Vec<_> = rarities.take(rules.hitters + rules.pitchers).collect();
-    rarities.shuffle(rng);
+    // A common reliever is hardly better than a tired starter, and would leave a manager nothing to decide.
+    // So the reliever gets the best rarity, and the pitchers after him draw among the other good ones.
+    let good = rules.rare.saturating_add(rules.uncommon).min(rarities.len());
+    rarities[good.min(1)..good].shuffle(rng);
+    rarities.rotate_left(rules.pitchers - 1);
+    rarities[..=rules.hitters].shuffle(rng);
 
     let mut pack: Vec<&Card> = Vec::new();
     for (need, rarity) in
