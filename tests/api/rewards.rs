@@ -69,21 +69,26 @@ async fn a_game_pays_xp_coins_careers_and_achievements_once() {
     server.audit_is_clean().await;
 }
 
+/// At two out in the last half, where any swing may be the last play. With some seeds the game ends sooner.
+async fn one_out_from_the_end() -> (Server, Match, Value) {
+    let is_there = |turn: &Value| {
+        turn["half"] == "BOTTOM" && turn["outs"] == 2 && turn["decision"]["kind"] == "OFFENCE"
+    };
+    for seed in 1..20 {
+        let server = Server::start_with(|setup| setup.service.seed = Some(seed)).await;
+        server.amend_league("innings = 9", "innings = 1").await;
+        let game = Match::live(&server.stranger()).await;
+        let turn = game.play(|turn| (!is_there(turn)).then(|| default_option(turn))).await;
+        if is_there(&turn) {
+            return (server, game, turn);
+        }
+    }
+    panic!("no game gets that far");
+}
+
 #[tokio::test]
 async fn a_concession_a_timeout_and_the_last_play_race_to_one_result() {
-    let server = Server::start().await;
-    server.amend_league("innings = 9", "innings = 1").await;
-    let game = Match::live(&server.stranger()).await;
-    // From two out in the last half, any swing may be the last play.
-    let turn = game
-        .play(|turn| {
-            (!(turn["half"] == "BOTTOM"
-                && turn["outs"] == 2
-                && turn["decision"]["kind"] == "OFFENCE"))
-                .then(|| default_option(turn))
-        })
-        .await;
-    assert_eq!(turn["status"], "ACTIVE", "with this seed the game ends sooner");
+    let (server, game, turn) = one_out_from_the_end().await;
     let id = game.id.text().parse().unwrap();
     server.clock.advance(TimeDelta::seconds(135));
     let concede = async |manager: &Manager| {
