@@ -48,10 +48,21 @@ fn each_level_beats_the_one_below() {
     }
 }
 
+/// Brings the infield in and sends the runner whenever it can, and leaves the rest to the hard level.
+struct Rash(Computer);
+
+impl Manager for Rash {
+    fn choose(&mut self, game: &Game) -> Option<Choice> {
+        let is_rash =
+            |call: &Choice| matches!(call, Choice::Send(_) | Choice::Pitch(Alignment::InfieldIn));
+        game.calls().find(is_rash).or_else(|| self.0.choose(game))
+    }
+}
+
 #[test]
 fn the_hard_level_uses_every_kind_of_option() {
     let mut kinds = BTreeSet::new();
-    let note = |choice: &Choice| {
+    let mut note = |choice: &Choice| {
         let name = format!("{choice:?}");
         kinds.insert(if matches!(choice, Choice::Pitch(_)) {
             name
@@ -63,8 +74,15 @@ fn the_hard_level_uses_every_kind_of_option() {
         &CLASSIC,
         500,
         [&mut Computer::new(Level::Hard), &mut Computer::new(Level::Hard)],
-        note,
+        &mut note,
     );
+    // It brings the infield in only for a run that it will then throw for, so others must set this choice up.
+    let [mut a, mut b] = [(); 2].map(|()| Rash(Computer::new(Level::Hard)));
+    duel(&CLASSIC, 100, [&mut a, &mut b], |choice| {
+        if *choice == Choice::TakeOutAtFirst {
+            note(choice);
+        }
+    });
     let all = "Bunt FixLineup HitAndRun Hold IntentionalWalk PinchHit PinchRun Pitch(InfieldIn) Pitch(Normal) \
         Pitch(OutfieldDeep) Pitch(OutfieldShallow) Relieve Send Steal SwingAway TakeOutAtFirst ThrowAt";
     assert_eq!(Vec::from_iter(kinds).join(" "), all);
