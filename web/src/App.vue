@@ -42,8 +42,9 @@ router.afterEach(async (to, from) => {
   <main v-if="!start.isLoaded" class="mx-auto max-w-md p-8"><LoadState :of="start" /></main>
   <RouterView v-else-if="route.meta.isFullScreen" :key="identity" />
   <AppShell v-else>
-    <EmptyState v-if="route.meta.needs === 'team' && viewer.user && !viewer.team" text="You have no team yet.">
-      <RouterLink to="/profile" class="button primary">Start one</RouterLink>
+    <EmptyState v-if="route.meta.needs === 'team' && viewer.user && !viewer.team" text="You have no team.">
+      <h1 class="sr-only">{{ route.meta.title }}</h1>
+      <RouterLink to="/leagues" class="button primary">Join a league</RouterLink>
     </EmptyState>
     <RouterView v-else-if="!mustSignIn" :key="identity" />
   </AppShell>

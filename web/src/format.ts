@@ -7,6 +7,10 @@ export const count = (amount: number, noun: string): string => `${number(amount)
 export const ago = (time: string): string => formatTimeAgo(new Date(time));
 export const day = (time: string): string =>
   new Date(time).toLocaleDateString(undefined, { month: "short", day: "numeric" });
+export const moment = (time: string): string =>
+  new Date(time).toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+/** ".667", or "1.000". */
+export const average = (share: number): string => share.toFixed(3).replace(/^0/, "");
 
 const SUFFIXES: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });

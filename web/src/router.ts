@@ -11,7 +11,7 @@ declare module "vue-router" {
   }
 }
 
-export type Section = "play" | "watch" | "cards" | "market" | "inbox";
+export type Section = "play" | "league" | "cards" | "market" | "inbox";
 type Screen = () => Promise<unknown>;
 
 function screen(path: string, title: string, component: Screen, meta: RouteRecordRaw["meta"] = {}): RouteRecordRaw {
@@ -19,15 +19,24 @@ function screen(path: string, title: string, component: Screen, meta: RouteRecor
 }
 
 const own = (section: Section) => ({ section, needs: "team" }) as const;
+const office = { section: "league", needs: "user" } as const;
 
 export const router = createRouter({
   history: createWebHistory(),
   scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path ? false : { top: 0 }),
   routes: [
     screen("/", "Play", () => import("./play/HomeScreen.vue"), { section: "play" }),
-    screen("/watch", "Watch", () => import("./play/WatchScreen.vue"), { section: "watch" }),
+    screen("/gauntlet", "Gauntlet", () => import("./gauntlet/GauntletScreen.vue"), own("play")),
     screen("/history", "History", () => import("./play/HistoryScreen.vue"), own("play")),
     screen("/games/:id", "Game", () => import("./game/GameScreen.vue"), { isFullScreen: true }),
+
+    screen("/competitions", "Seasons", () => import("./competitions/CompetitionsScreen.vue"), { section: "league" }),
+    screen("/competitions/:id", "Season", () => import("./competitions/CompetitionScreen.vue"), { section: "league" }),
+    screen("/watch", "Watch", () => import("./play/WatchScreen.vue"), { section: "league" }),
+    screen("/leagues", "Leagues", () => import("./league/LeaguesScreen.vue"), { section: "league" }),
+    screen("/leagues/new", "New league", () => import("./desk/rules/NewLeagueScreen.vue"), office),
+    screen("/desk/:slug/:part?", "Commissioner's desk", () => import("./desk/DeskScreen.vue"), office),
+    screen("/disputes/:id", "Dispute", () => import("./disputes/DisputeScreen.vue"), office),
 
     screen("/cards", "Collection", () => import("./cards/CollectionScreen.vue"), own("cards")),
     screen("/cards/:id", "Card", () => import("./cards/CardScreen.vue"), { section: "cards" }),

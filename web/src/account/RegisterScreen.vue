@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { reactive } from "vue";
+import { computed, reactive, ref } from "vue";
 import { useRoute } from "vue-router";
 import { RegisterDocument } from "#graphql";
 import { useAction } from "@/api/action";
@@ -12,28 +12,38 @@ import DiscordButton from "./DiscordButton.vue";
 import { leaveOnceSignedIn } from "./entry";
 import EntryPanel from "./EntryPanel.vue";
 
-const [route, action] = [useRoute(), useAction()];
-const leagues = useSite().leagues.map(({ slug, name, cardSet }) => ({
+const [route, site, shown, action] = [useRoute(), useSite(), useLeague(), useAction()];
+const leagues = site.leagues.map(({ slug, name, cardSet }) => ({
   value: slug,
   label: `${name} (${cardSet.name})`,
 }));
-const form = reactive({ league: useLeague().slug, username: "", email: "", password: "", teamName: "" });
-leaveOnceSignedIn();
+const slug = ref(route.query.league?.toString() ?? shown.slug);
+const league = computed(() => site.leagues.find((league) => league.slug === slug.value) ?? shown);
+/** Why the league takes no new account by this form. The account is then made without it. */
+const bar = computed(() => {
+  const { name, admission, requiresDiscord } = league.value;
+  if (admission !== "OPEN")
+    return `${name} is by invitation. Make an account, and give its commissioner your username.`;
+  return requiresDiscord
+    ? `${name} needs Discord. With a password, link Discord in Settings before you join.`
+    : undefined;
+});
+const [form, teamName] = [reactive({ username: "", email: "", password: "" }), ref("")];
+leaveOnceSignedIn(() => (bar.value && !route.query.next ? "/leagues" : undefined));
 
 async function register(): Promise<void> {
-  const session = (
-    await action.run(RegisterDocument, { input: { ...form, teamName: form.teamName.trim() || undefined } })
-  )?.session;
+  const team = bar.value ? {} : { league: league.value.slug, teamName: teamName.value.trim() || undefined };
+  const session = (await action.run(RegisterDocument, { input: { ...form, ...team } }))?.session;
   if (session) keep(session);
 }
 </script>
 
 <template>
   <EntryPanel title="Start a team">
-    <p class="note">You get a starter deck and some coins, and can play at once.</p>
-    <SelectField v-if="leagues.length > 1" v-model="form.league" label="League" :options="leagues" />
-    <DiscordButton :league="form.league" />
-    <ActionForm :action button="Start my team" @submit="register">
+    <p role="status" class="note">{{ bar ?? "You get a starter deck and some coins, and can play at once." }}</p>
+    <SelectField v-if="leagues.length > 1" v-model="slug" label="League" :options="leagues" />
+    <DiscordButton :league />
+    <ActionForm :action :button="bar ? 'Make my account' : 'Start my team'" @submit="register">
       <TextField
         v-model="form.username"
         label="Username"
@@ -54,7 +64,8 @@ async function register(): Promise<void> {
         hint="8 characters or more."
       />
       <TextField
-        v-model="form.teamName"
+        v-if="!bar"
+        v-model="teamName"
         label="Team name (optional)"
         name="teamName"
         maxlength="60"

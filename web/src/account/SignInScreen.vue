@@ -22,7 +22,9 @@ const failure =
     ? "You did not allow the sign-in at Discord."
     : "The sign-in with Discord did not finish. Try again.";
 
-leaveOnceSignedIn(trip?.to === "link" ? `/settings#${new URLSearchParams(code ? { discord: code } : {})}` : trip?.next);
+leaveOnceSignedIn(() =>
+  trip?.to === "link" ? `/settings#${new URLSearchParams(code ? { discord: code } : {})}` : trip?.next,
+);
 
 async function signIn(): Promise<void> {
   const session = (await action.run(SignInDocument, { input }))?.session;
@@ -40,7 +42,7 @@ if (code && trip?.to === "sign in") {
   <EntryPanel title="Sign in">
     <p v-if="byDiscord.isBusy" role="status">Signing in with Discord…</p>
     <ProblemList :problems="error || (code && !trip) ? [{ message: failure }] : byDiscord.problems" />
-    <DiscordButton :league="league.slug" />
+    <DiscordButton :league />
     <ActionForm :action button="Sign in" @submit="signIn">
       <TextField
         v-model="input.login"

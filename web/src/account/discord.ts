@@ -4,7 +4,7 @@ import { randomText } from "@/random";
 
 const KEY = "dugout.discord";
 
-export type Purpose = { to: "sign in"; next: string; league: string } | { to: "link" };
+export type Purpose = { to: "sign in"; next: string; league?: string } | { to: "link" };
 export type Trip = Purpose & { verifier: string };
 
 export function leaveForDiscord(signInUrl: string, purpose: Purpose): void {

@@ -27,7 +27,11 @@ export const useViewer = defineStore("viewer", () => {
   onConnect(load.reload);
 
   const manages = (teamId: string | undefined): boolean => !!user.value?.teams.some(({ id }) => id === teamId);
-  return { load, user, team, pickedTeamId, isKnown, news, manages };
+  const placeIn = (leagueId: string) => user.value && load.data?.leagues.find(({ id }) => id === leagueId);
+  /** As a commissioner, or an admin. */
+  const runs = (leagueId: string): boolean => !!placeIn(leagueId)?.viewerIsCommissioner;
+  const isInvitedTo = (leagueId: string): boolean => !!placeIn(leagueId)?.viewerIsInvited;
+  return { load, user, team, pickedTeamId, isKnown, news, manages, runs, isInvitedTo };
 });
 
 /** For a screen whose route needs a team. Each is made anew when the team changes. */

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from "vue";
-import { CardDetailDocument } from "#graphql";
+import { CardDetailDocument, type CardOrigin } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
 import { ago, inningsPitched } from "@/format";
@@ -8,6 +8,14 @@ import SellForm from "@/market/SellForm.vue";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
 import CardSpread from "./CardSpread.vue";
+
+const ORIGINS: Record<CardOrigin, string> = {
+  STARTER_PACK: "It came in a starter pack.",
+  PACK: "It came in a pack.",
+  CRAFT: "It was crafted.",
+  IMPORT: "It came from the league's sheet of rosters.",
+  UPSTREAM: "It came from the league's own service.",
+};
 
 const { id } = defineProps<{ id: string }>();
 const viewer = useViewer();
@@ -40,7 +48,11 @@ const career = computed(() => {
       <template v-else-if="card.team && viewer.manages(card.team.id)">
         <SellForm v-if="card.isTradeable" :card :team-id="card.team.id" :league-id="card.team.league.id" />
         <p v-else class="panel note">
-          Starter cards, and cards crafted from them, cannot be sold or traded. That way you can always field a team.
+          {{
+            card.origin === "UPSTREAM"
+              ? "The league's own service keeps this roster, so the card cannot be sold or traded here."
+              : "Starter cards, and cards crafted from them, cannot be sold or traded. That way you can always field a team."
+          }}
         </p>
       </template>
       <section class="panel">
@@ -62,6 +74,7 @@ const career = computed(() => {
           {{ ago(card.acquiredAt) }}.
         </p>
         <p v-else class="note">It has been used up.</p>
+        <p class="note">{{ ORIGINS[card.origin] }}</p>
       </section>
     </CardSpread>
   </LoadState>

@@ -3,6 +3,7 @@ import { computed } from "vue";
 import type { Rarity } from "#graphql";
 import CardArt from "./CardArt.vue";
 import CardChart from "./CardChart.vue";
+import CardImage from "./CardImage.vue";
 import { type Printed, RARITIES, rating, skills } from "./printed";
 
 const { card, rarity = undefined } = defineProps<{
@@ -25,7 +26,14 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
       :style="{ backgroundColor: grade.color }"
     >
       <div class="overflow-hidden rounded-[0.65em] bg-[#fffdf7]">
-        <div class="relative">
+        <template v-if="card.isReadOffImage">
+          <CardImage :card class="w-full" :class="isShort ? 'h-[9.5em] md:h-[13em] short:h-[6.5em]' : 'h-[13.6em]'" />
+          <p class="flex justify-between bg-ink px-[0.45em] text-[0.92em] font-bold text-white">
+            <span>{{ rating(card).name }} {{ rating(card).value }}</span
+            >{{ card.points }} pts
+          </p>
+        </template>
+        <div v-else class="relative">
           <CardArt :card class="w-full" :class="isShort ? 'h-[3.7em] md:h-[6em] short:h-[2em]' : 'h-[9em]'" />
           <p
             class="absolute top-0 left-0 rounded-br-[0.65em] bg-ink px-[0.45em] py-[0.25em] text-center leading-none text-white"
@@ -49,7 +57,7 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
           >
             {{ skills(card) }}
           </p>
-          <CardChart :chart="card.chart" :roll />
+          <CardChart v-if="!card.isReadOffImage" :chart="card.chart" :roll />
         </div>
       </div>
       <p

@@ -4,13 +4,13 @@ import { type CardFragment, CraftableDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { usePages } from "@/api/queries";
 import PlayerCard from "@/cards/PlayerCard.vue";
+import { useLeague } from "@/league/store";
 import PagedList from "@/ui/PagedList.vue";
 import SectionTabs from "@/ui/SectionTabs.vue";
 import CraftSheet from "./CraftSheet.vue";
 
-const RECIPES = [3, 5];
-
 const team = useTeam();
+const { copiesForOne, copiesForTwo } = useLeague().craftingRules;
 const groups = usePages(
   CraftableDocument,
   () => ({ teamId: team.id }),
@@ -27,10 +27,10 @@ const chosen = shallowRef<CardFragment[]>();
 <template>
   <SectionTabs section="cards" />
   <p class="note">
-    Three copies of a card make one of the next rarity, and five make one of two higher. Copies in a deck or on the
-    market do not count.
+    {{ copiesForOne }} copies of a card make one of the next rarity, and {{ copiesForTwo }} make one of two higher.
+    Copies in a deck or on the market do not count.
   </p>
-  <PagedList :of="groups" layout="card-grid" empty="You have no three spare copies of one card yet.">
+  <PagedList :of="groups" layout="card-grid" :empty="`You have no ${copiesForOne} spare copies of one card yet.`">
     <template #empty><RouterLink to="/packs" class="button">Open packs</RouterLink></template>
     <template #default="{ item }">
       <div class="relative">
@@ -39,7 +39,7 @@ const chosen = shallowRef<CardFragment[]>();
       </div>
       <div class="mt-2 flex gap-2 *:flex-1">
         <button
-          v-for="size in RECIPES.filter((size) => size <= item.count)"
+          v-for="size in [copiesForOne, copiesForTwo].filter((size) => size <= item.count)"
           :key="size"
           class="button primary px-2"
           @click="chosen = item.cards.slice(0, size)"

@@ -7,7 +7,11 @@ import { POSITIONS } from "@/cards/printed";
 import SelectField from "@/ui/SelectField.vue";
 import { type Starters, swapSlots, withBatter, withPitcher, withPosition } from "./lineup";
 
-const { cards } = defineProps<{ cards: CardFragment[]; problems: Problem[] }>();
+const { cards, pitcherLabel = "Starting pitcher" } = defineProps<{
+  cards: CardFragment[];
+  problems: Problem[];
+  pitcherLabel?: string;
+}>();
 const starters = defineModel<Starters>({ required: true });
 
 function labelOf({ template: { name, hitter, pitcher } }: CardFragment): string {
@@ -28,7 +32,7 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
 <template>
   <SelectField
     :model-value="starters.startingPitcherId ?? ''"
-    label="Starting pitcher"
+    :label="pitcherLabel"
     :options="pitchers.map((card) => ({ value: card.id, label: labelOf(card) }))"
     @update:model-value="starters = withPitcher(starters, $event)"
   />

@@ -1,5 +1,17 @@
 // Edits that keep a lineup whole: nobody bats twice, and no position is left empty.
-import type { LineupEntryInput, Position } from "#graphql";
+import type { CardFragment, LineupEntryInput, Position } from "#graphql";
+
+/** The hardest to fill first. */
+const FIELD: Position[] = [
+  "CATCHER",
+  "SHORTSTOP",
+  "SECOND_BASE",
+  "THIRD_BASE",
+  "CENTER_FIELD",
+  "LEFT_FIELD",
+  "RIGHT_FIELD",
+  "FIRST_BASE",
+];
 
 export interface Starters {
   lineup: LineupEntryInput[];
@@ -43,4 +55,22 @@ export function withPitcher({ lineup }: Starters, cardId: string): Starters {
     startingPitcherId: cardId,
     lineup: lineup.map((entry) => (entry.position === "PITCHER" ? { ...entry, cardId } : entry)),
   };
+}
+
+/** A start for the editor: each position goes to a hitter who lists it, or else to whoever is left. */
+export function roughStarters(cards: CardFragment[], hasDesignatedHitter: boolean): Starters {
+  const pitchers = cards.filter(({ template }) => template.pitcher);
+  const startingPitcherId = (pitchers.find(({ template }) => template.pitcher?.role === "STARTER") ?? pitchers[0])?.id;
+  const free = cards.filter(({ template }) => template.hitter);
+  const lists = (card: CardFragment, position: Position) =>
+    !!card.template.hitter?.positions.some((listed) => listed.position === position);
+  const take = (index: number) => (index < 0 ? undefined : free.splice(index, 1)[0]?.id);
+  const listed = FIELD.map((position) => take(free.findIndex((card) => lists(card, position))));
+  const lineup = FIELD.map((position, slot): LineupEntryInput => ({ position, cardId: listed[slot] ?? take(0) ?? "" }));
+  lineup.push(
+    hasDesignatedHitter
+      ? { position: "DESIGNATED_HITTER", cardId: take(0) ?? "" }
+      : { position: "PITCHER", cardId: startingPitcherId ?? "" },
+  );
+  return { lineup, startingPitcherId };
 }

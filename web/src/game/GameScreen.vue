@@ -30,7 +30,7 @@ useReadOnSight(id);
 <template>
   <GameTable v-if="game?.startedAt" :address :feed :first="game" />
   <AppShell v-else>
-    <GameLobby v-if="game" :game :address :skew-ms="feed.skewMs.value" @changed="feed.offer" />
+    <GameLobby v-if="game" :game :address :skew-ms="feed.skewMs.value" @changed="feed.offer" @overseen="load.reload" />
     <template v-else>
       <h1 class="title">Game</h1>
       <EmptyState v-if="isPrivate" text="This game is private. Its managers can see it, and anyone who has their link.">

@@ -1,14 +1,18 @@
 <script setup lang="ts">
-import { computed, ref } from "vue";
+import { computed, defineAsyncComponent, ref } from "vue";
 import type { EventFragment } from "#graphql";
 import CheckField from "@/ui/CheckField.vue";
 import LoadState from "@/ui/LoadState.vue";
+import { isSelection } from "./record";
 import { useTable } from "./table";
 
 type Name = EventFragment["__typename"];
 /** Their commentary says nothing that the next event's does not. */
 const NEVER: Name[] = ["DiceRolled", "GameAccepted", "SideReadied", "SeatVacated", "GameStarted", "HalfEnded"];
 const DETAIL: Name[] = ["DecisionMade", "PitchThrown", "SwingTaken", "ThrowMade"];
+
+const DisputeButton = defineAsyncComponent(() => import("./selection/DisputeButton.vue"));
+const GameDisputes = defineAsyncComponent(() => import("./selection/GameDisputes.vue"));
 
 const table = useTable();
 const isDetailed = ref(false);
@@ -18,6 +22,7 @@ const load = computed(() => ({ isLoaded: table.events.length > 0, error: undefin
 
 function isTold(event: EventFragment): boolean {
   if (event.__typename === "DecisionMade" && event.decidedBy === "BENCH_COACH") return true;
+  if (isSelection(event)) return true;
   return !NEVER.includes(event.__typename) && (isDetailed.value || !DETAIL.includes(event.__typename));
 }
 
@@ -35,6 +40,10 @@ const halves = computed(() => {
 
 <template>
   <LoadState :of="load">
+    <GameDisputes v-if="table.own && table.turns.some(({ selected }) => selected)" />
+    <p v-if="table.game.isCarriedOver" class="note px-1">
+      This game was begun elsewhere. Its earlier runs stand in the first inning.
+    </p>
     <CheckField v-model="isDetailed" class="px-1 text-sm">Show every call and roll</CheckField>
     <div v-for="{ start, lines } in halves" :key="start.sequence" class="panel px-3 py-2">
       <h2 class="heading text-base text-muted">{{ start.commentary }}</h2>
@@ -46,6 +55,7 @@ const halves = computed(() => {
           :class="{ 'text-muted': event.__typename !== 'PlayMade' }"
         >
           <span class="min-w-0 flex-1 wrap-anywhere">{{ event.commentary }}</span>
+          <DisputeButton v-if="event.__typename === 'DecisionMade' && isSelection(event)" :selected="event" />
           <span v-if="seenUpTo !== undefined && event.sequence > seenUpTo" class="tag">new</span>
           <span v-if="event.__typename === 'PlayMade' && event.play.runs" class="tag bg-accent"
             >{{ event.play.after.score.away }}–{{ event.play.after.score.home }}</span

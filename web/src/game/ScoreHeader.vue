@@ -18,7 +18,7 @@ const isFinal = computed(() => table.isOver && !table.replayAt);
         <span v-for="side in SIDES" :key="side" class="flex items-center gap-2">
           <span
             class="h-5 w-1 shrink-0 rounded-full"
-            :class="{ 'bg-accent': side === (isFinal ? table.game.result?.winner : battingSide(table.scene)) }"
+            :class="{ 'bg-accent': side === (isFinal ? table.game.officialResult?.winner : battingSide(table.scene)) }"
           />
           <span class="truncate tracking-wide uppercase">{{ table.game[key(side)].name }}</span>
           <span v-if="side === table.game.viewerSide" class="rounded bg-white/20 px-1 font-sans text-xs">you</span>

@@ -9,6 +9,9 @@ export interface Turn {
   sequence: number;
   rolls: Roll[];
   plays: EventOf<"PlayMade">[];
+  /** In place of a swing, for a card that is only an image: the league's dice, and what the offence read off it. */
+  shown?: EventOf<"DiceShown">;
+  selected?: EventOf<"DecisionMade">;
 }
 
 /** What the scoreboard and the diamond show. */
@@ -40,19 +43,31 @@ export function isRoll(event: EventFragment): event is Roll {
   return event.__typename === "PitchThrown" || event.__typename === "SwingTaken" || event.__typename === "ThrowMade";
 }
 
+export function isSelection(event: EventFragment): boolean {
+  return event.__typename === "DecisionMade" && ["SELECT_RESULT", "DECLARE_RESULT"].includes(event.optionKind);
+}
+
 export function turnsOf(events: EventFragment[]): Turn[] {
   const turns: Turn[] = [];
   for (const event of events) {
+    const turn = turns.at(-1);
     if (event.__typename === "DecisionMade" && OPENS_A_TURN.includes(event.optionKind)) {
       turns.push({ sequence: event.sequence, rolls: [], plays: [] });
-    } else if (isRoll(event)) turns.at(-1)?.rolls.push(event);
-    else if (event.__typename === "PlayMade") turns.at(-1)?.plays.push(event);
+    } else if (!turn) continue;
+    else if (isRoll(event)) turn.rolls.push(event);
+    else if (event.__typename === "PlayMade") turn.plays.push(event);
+    else if (event.__typename === "DiceShown") turn.shown = event;
+    else if (event.__typename === "DecisionMade" && isSelection(event)) turn.selected = event;
   }
-  return turns.filter(({ rolls, plays }) => rolls.length + plays.length > 0);
+  return turns.filter(({ rolls, plays, shown }) => shown || rolls.length + plays.length > 0);
 }
 
 export function sceneOf(game: GameFragment): Scene {
-  return { ...game, hits: { HOME: game.home.hits, AWAY: game.away.hits } };
+  return {
+    ...game,
+    score: game.officialResult?.score ?? game.score,
+    hits: { HOME: game.home.hits, AWAY: game.away.hits },
+  };
 }
 
 /** The field as the last of `turns` left it. */
@@ -66,4 +81,19 @@ export function sceneAfter(turns: Turn[]): Scene | undefined {
   }
   const last = plays.at(-1);
   return last && { ...last, ...last.after, lineScore, hits };
+}
+
+/** Adds what was done before a game was carried over, which is whatever `turns`, all of its own, do not account for. */
+export function withCarriedOver(scene: Scene, game: GameFragment, turns: Turn[]): Scene {
+  const played = sceneAfter(turns) ?? scene;
+  const runs = (side: "home" | "away") =>
+    played.lineScore.reduce((left, line) => left - (line[side] ?? 0), game.score[side]);
+  const hits = (side: Side) => scene.hits[side] + game[key(side)].hits - played.hits[side];
+  const lineScore = Array.from(scene.lineScore, (line, index) => ({
+    inning: index + 1,
+    away: (line?.away ?? 0) + (index ? 0 : runs("away")),
+    home:
+      index + 1 === scene.inning && scene.half === "TOP" ? undefined : (line?.home ?? 0) + (index ? 0 : runs("home")),
+  }));
+  return { ...scene, lineScore, hits: { HOME: hits("HOME"), AWAY: hits("AWAY") } };
 }

@@ -3,7 +3,7 @@ import { type InjectionKey, computed, inject, provide, reactive, ref } from "vue
 import type { GameFragment, PlayerFragment } from "#graphql";
 import type { Address, Feed } from "./feed";
 import { usePace } from "./pace";
-import { key, sceneAfter, sceneOf, turnsOf, withoutUndone } from "./record";
+import { key, sceneAfter, sceneOf, turnsOf, withCarriedOver, withoutUndone } from "./record";
 
 function makeTable(address: Address, feed: Feed, first: GameFragment) {
   const { game, diceSequence, isRolling, isLingering } = usePace(feed, first);
@@ -14,6 +14,11 @@ function makeTable(address: Address, feed: Feed, first: GameFragment) {
   const replayAt = ref<number>();
   const replayed = computed(() => turns.value.slice(0, replayAt.value));
   const isOver = computed(() => game.value.status !== "ACTIVE");
+  const scene = computed(() => {
+    const past = replayAt.value && sceneAfter(replayed.value);
+    if (!past) return sceneOf(game.value);
+    return game.value.isCarriedOver ? withCarriedOver(past, game.value, turns.value) : past;
+  });
 
   return reactive({
     address,
@@ -23,10 +28,12 @@ function makeTable(address: Address, feed: Feed, first: GameFragment) {
     /** Those up to where a replay stands. */
     turnsShown: replayed,
     replayAt,
+    /** How many disputes have been filed from this screen. */
+    disputesFiled: ref(0),
     isOver,
     isRolling,
     isLingering,
-    scene: computed(() => (replayAt.value && sceneAfter(replayed.value)) || sceneOf(game.value)),
+    scene,
     /** The one whose dice are on the table. */
     turn: computed(() => (isRolling.value ? turnsOf(upTo(diceSequence.value)) : replayed.value).at(-1)),
     own: computed(() => (game.value.viewerSide ? game.value[key(game.value.viewerSide)] : undefined)),
@@ -36,6 +43,7 @@ function makeTable(address: Address, feed: Feed, first: GameFragment) {
     rosters: feed.rosters,
     skewMs: feed.skewMs,
     offer: feed.offer,
+    reload: feed.load.reload,
     cardOf: ({ side, rosterSlot }: PlayerFragment) => feed.rosters.data?.game?.[key(side)].roster[rosterSlot]?.card,
   });
 }

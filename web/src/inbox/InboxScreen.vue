@@ -3,10 +3,10 @@ import { InboxDocument, MarkReadDocument } from "#graphql";
 import { onNews, useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { usePages } from "@/api/queries";
-import { ago, words } from "@/format";
+import { ago } from "@/format";
 import PagedList from "@/ui/PagedList.vue";
 import ProblemList from "@/ui/ProblemList.vue";
-import { pageOf } from "./links";
+import { newsName, pageOf } from "./links";
 
 const [viewer, action] = [useViewer(), useAction()];
 const inbox = usePages(
@@ -37,7 +37,7 @@ async function markRead(notificationIds?: string[]): Promise<void> {
         >
         <span class="min-w-0 flex-1 wrap-anywhere *:block">
           <span :class="{ 'font-semibold': !item.isRead }">{{ item.message }}</span>
-          <span class="text-xs text-muted">{{ words(item.kind) }} · {{ ago(item.createdAt) }}</span>
+          <span class="text-xs text-muted">{{ newsName(item.kind) }} · {{ ago(item.createdAt) }}</span>
           <span v-if="item.isDirectMessageRefused" class="text-xs text-bad"
             >Discord refused the direct message. Check your privacy settings there.</span
           >

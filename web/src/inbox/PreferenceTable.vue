@@ -2,9 +2,9 @@
 import { reactive } from "vue";
 import { type AccountFragment, type NotificationChannel, SetPreferencesDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { words } from "@/format";
 import { useToasts } from "@/shell/toasts";
 import ActionForm from "@/ui/ActionForm.vue";
+import { newsName } from "./links";
 
 const CHANNELS: Record<NotificationChannel, string> = {
   DIRECT_MESSAGE: "Discord message",
@@ -39,14 +39,14 @@ async function save(): Promise<void> {
       </thead>
       <tbody>
         <tr v-for="preference in preferences" :key="preference.kind">
-          <th scope="row">{{ words(preference.kind) }}</th>
+          <th scope="row">{{ newsName(preference.kind) }}</th>
           <td v-for="(name, channel) in CHANNELS" :key="channel">
             <label class="grid h-11 cursor-pointer place-items-center">
               <input
                 v-model="preference.channels"
                 type="checkbox"
                 :value="channel"
-                :aria-label="`${words(preference.kind)} by ${name}`"
+                :aria-label="`${newsName(preference.kind)} by ${name}`"
                 class="size-5 accent-brand"
               />
             </label>

@@ -1,10 +1,15 @@
-import type { NotificationFragment } from "#graphql";
+import type { NotificationFragment, NotificationKind } from "#graphql";
+import { words } from "@/format";
 
 /** Its page here. The URL itself may lead to another front end of the league. */
 export function pageOf({ url }: NotificationFragment): string {
-  return /\/(games|listings|trades|teams)\/[^/]+$/.exec(new URL(url).pathname)?.[0] ?? "/profile";
+  return /\/((games|listings|trades|teams|disputes)\/[^/]+|leagues)$/.exec(new URL(url).pathname)?.[0] ?? "/profile";
 }
 
 export function isHonour({ kind }: NotificationFragment): boolean {
   return kind === "ACHIEVEMENT" || kind === "LEVEL_UP";
+}
+
+export function newsName(kind: NotificationKind): string {
+  return kind === "SCHEDULED" ? "Scheduled game" : words(kind);
 }

@@ -26,7 +26,13 @@ export const useSite = defineStore("site", () => {
     document.querySelector("meta[name=theme-color]")?.setAttribute("content", brand);
   });
 
-  return { load, leagues, server, league, pickedId };
+  /** The way to a commissioner's desk: this league's, or else the first that the viewer runs. */
+  const desk = computed(() => {
+    const run = [league.value, ...leagues.value].find((league) => league && viewer.runs(league.id));
+    return run && `/desk/${run.slug}`;
+  });
+
+  return { load, leagues, server, league, pickedId, desk };
 });
 
 /** For a screen. Each is made anew when the league changes, and none before it has loaded. */

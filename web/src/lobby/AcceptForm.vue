@@ -7,7 +7,7 @@ import type { Address } from "@/game/feed";
 import { randomText } from "@/random";
 import ActionForm from "@/ui/ActionForm.vue";
 
-const { address, teamId } = defineProps<{ address: Address; teamId: string }>();
+const { address, teamId, button = "Accept" } = defineProps<{ address: Address; teamId: string; button?: string }>();
 const emit = defineEmits<{ accepted: [GameFragment | null | undefined] }>();
 const [action, choice] = [useAction(), useDeckChoice(teamId)];
 
@@ -19,6 +19,6 @@ async function accept(): Promise<void> {
 </script>
 
 <template>
-  <ActionForm v-if="choice.deckId" :action button="Accept" @submit="accept"><DeckField :choice /></ActionForm>
+  <ActionForm v-if="choice.deckId" :action :button @submit="accept"><DeckField :choice /></ActionForm>
   <DeckField v-else :choice />
 </template>

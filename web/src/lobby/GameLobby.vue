@@ -11,6 +11,7 @@ import {
 } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
+import OverseeButton from "@/desk/games/OverseeButton.vue";
 import { duration } from "@/format";
 import { useCountdown } from "@/game/countdown";
 import type { Address } from "@/game/feed";
@@ -20,15 +21,17 @@ import OrdersField from "@/play/OrdersField.vue";
 import { randomText } from "@/random";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import EmptyState from "@/ui/EmptyState.vue";
+import ModalSheet from "@/ui/ModalSheet.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import ShareLink from "@/ui/ShareLink.vue";
 import AcceptForm from "./AcceptForm.vue";
+import FixtureNote from "./FixtureNote.vue";
 import LobbyChat from "./LobbyChat.vue";
 import LobbyLineupSheet from "./LobbyLineupSheet.vue";
 import LobbySide from "./LobbySide.vue";
 
 const { game, skewMs } = defineProps<{ game: GameFragment; address: Address; skewMs: number }>();
-const emit = defineEmits<{ changed: [GameFragment | null | undefined] }>();
+const emit = defineEmits<{ changed: [GameFragment | null | undefined]; overseen: [] }>();
 const [viewer, route, action, leaving, secondsTo] = [
   useViewer(),
   useRoute(),
@@ -36,7 +39,7 @@ const [viewer, route, action, leaving, secondsTo] = [
   useAction(),
   useCountdown(() => skewMs),
 ];
-const isEditing = ref(false);
+const [isEditing, isChangingDeck] = [ref(false), ref(false)];
 const gameId = game.id;
 
 const own = computed(() => game.viewerSide && game[key(game.viewerSide)]);
@@ -56,6 +59,11 @@ const terms = computed(() => {
 async function ready(): Promise<void> {
   // A nonce that is drawn after the commitment keeps the server from having picked its dice.
   emit("changed", (await action.run(ReadyDocument, { input: { gameId, nonce: randomText() } }))?.game);
+}
+
+function changeDeck(changed: GameFragment | null | undefined): void {
+  emit("changed", changed);
+  isChangingDeck.value = !changed;
 }
 
 async function order(standingOrders: StandingOrders): Promise<void> {
@@ -78,14 +86,24 @@ async function leave(): Promise<void> {
     <p class="note mt-1">{{ terms }}</p>
   </div>
   <EmptyState v-if="game.status !== 'PENDING'" text="This game was called off."
-    ><RouterLink to="/" class="button">Back to your games</RouterLink></EmptyState
+    ><RouterLink v-if="game.fixture" :to="`/competitions/${game.fixture.competition.id}`" class="button"
+      >See the schedule</RouterLink
+    ><RouterLink v-else to="/" class="button">Back to your games</RouterLink></EmptyState
   >
   <div v-else class="grid grid-cols-1 items-start gap-4 md:grid-cols-[2fr_3fr] md:grid-rows-[auto_1fr]">
     <div class="panel flex flex-col gap-3">
-      <AcceptForm v-if="guest" :address :team-id="guest.id" @accepted="emit('changed', $event)" />
+      <FixtureNote v-if="game.fixture" :fixture="game.fixture" :resting="game.restingCards" />
+      <AcceptForm
+        v-if="guest"
+        :button="game.fixture ? 'Play with this deck' : undefined"
+        :address
+        :team-id="guest.id"
+        @accepted="emit('changed', $event)"
+      />
       <template v-else-if="own && !own.isReady">
         <button class="button primary" :aria-disabled="action.isBusy" @click="ready">Ready</button>
         <button class="button" @click="isEditing = true">Change the lineup</button>
+        <button v-if="game.fixture" class="button" @click="isChangingDeck = true">Use another deck</button>
       </template>
       <p v-else-if="own" role="status" class="font-semibold">You are ready. The game starts when the other side is.</p>
       <RouterLink
@@ -102,7 +120,7 @@ async function leave(): Promise<void> {
       <OrdersField v-if="own?.hasAccepted && own.standingOrders" :saved="own.standingOrders" :action @save="order" />
       <ProblemList :problems="action.problems" />
       <ShareLink v-if="own" :label="game.isOpen ? 'Link for an opponent' : 'Link for spectators'" :url="game.url" />
-      <div class="flex items-center justify-between gap-3">
+      <div v-if="!game.fixture" class="flex items-center justify-between gap-3">
         <p v-if="game.lobbyDeadline" class="note">Lapses in {{ duration(secondsTo(game.lobbyDeadline)) }}</p>
         <ConfirmButton
           v-if="own"
@@ -113,12 +131,17 @@ async function leave(): Promise<void> {
           is-dangerous
         />
       </div>
+      <OverseeButton :game @changed="emit('overseen')" />
     </div>
     <div class="grid grid-cols-1 items-start gap-4 md:row-span-2 lg:grid-cols-2">
-      <LobbySide v-for="side in SIDES" :key="side" :side="game[key(side)]" />
+      <LobbySide v-for="side in SIDES" :key="side" :side="game[key(side)]" :is-scheduled="!!game.fixture" />
     </div>
     <LobbyChat v-if="own" :game-id class="max-md:row-start-2" />
   </div>
+  <ModalSheet v-if="isChangingDeck && own?.team" title="Deck for this game" @close="isChangingDeck = false">
+    <p v-if="game.mode === 'ASYNC'" class="note">This also makes you ready, with the deck's own lineup.</p>
+    <AcceptForm :address :team-id="own.team.id" button="Play with this deck" @accepted="changeDeck" />
+  </ModalSheet>
   <LobbyLineupSheet
     v-if="isEditing && own?.team && own.lobbyLineup"
     :game-id

@@ -5,7 +5,7 @@ import CardLine from "@/cards/CardLine.vue";
 import { POSITIONS } from "@/cards/printed";
 import { words } from "@/format";
 
-const { side } = defineProps<{ side: GameSideFragment }>();
+const { side } = defineProps<{ side: GameSideFragment; isScheduled: boolean }>();
 const starters = computed(() => {
   const { lineup = [], startingPitcher } = side.lobbyLineup ?? {};
   const isBatting = lineup.some(({ position }) => position === "PITCHER");
@@ -21,7 +21,7 @@ const starters = computed(() => {
         <p class="note">{{ words(side.side) }}{{ side.team ? ` · rated ${side.team.rating}` : "" }}</p>
       </div>
       <span v-if="side.team" class="tag" :class="{ 'bg-good text-white': side.isReady }">{{
-        side.isReady ? "Ready" : side.hasAccepted ? "Not ready" : "Invited"
+        side.isReady ? "Ready" : side.hasAccepted ? "Not ready" : isScheduled ? "No deck" : "Invited"
       }}</span>
     </div>
     <ol v-if="starters.length" class="py-1">

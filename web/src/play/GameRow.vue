@@ -11,6 +11,7 @@ const state = computed(() => {
   const { status, viewerSide, result } = game;
   if (viewerSide && game[key(viewerSide)].isAwaited)
     return { text: status === "PENDING" ? "Answer" : "Your call", look: "bg-accent" };
+  if (status === "ACTIVE" && game.isPaused) return { text: "Paused" };
   if (status === "ACTIVE")
     return { text: `${game.half === "TOP" ? "Top" : "Bottom"} ${ordinal(game.inning)}`, look: "bg-grass text-white" };
   if (status === "PENDING") return { text: game.isOpen ? "Open seat" : "In the lobby" };
@@ -31,7 +32,7 @@ const state = computed(() => {
       >
         <span class="truncate">{{ side === "AWAY" && game.isOpen ? "Anyone" : game[key(side)].name }}</span>
         <span v-if="game.status === 'ACTIVE' || game.result" class="font-display text-xl leading-6 tabular-nums">{{
-          game.score[key(side)]
+          (game.result ?? game).score[key(side)]
         }}</span>
       </span>
     </span>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Swords } from "@lucide/vue";
+import { Mountain, Swords } from "@lucide/vue";
 import { ref } from "vue";
 import { MyGamesDocument, type MyGamesQueryVariables, OpenGamesDocument } from "#graphql";
 import { onNews, useTeam } from "@/account/viewer";
@@ -61,6 +61,9 @@ for (const list of [waiting, active, pending, open]) {
           <Swords class="size-5" />Challenge a team or post a game
         </button>
       </template>
+      <RouterLink v-if="league.gauntletRules" to="/gauntlet" class="button"
+        ><Mountain class="size-5" />Run the gauntlet</RouterLink
+      >
     </div>
     <div class="flex flex-col gap-4 md:col-start-2">
       <GameList :of="without(active, waiting)" title="In play" />

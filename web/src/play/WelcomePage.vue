@@ -3,10 +3,10 @@ import { StarsDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
 import PlayerCard from "@/cards/PlayerCard.vue";
-import { useLeague } from "@/league/store";
+import { useLeague, useSite } from "@/league/store";
 import LiveGames from "./LiveGames.vue";
 
-const [league, viewer] = [useLeague(), useViewer()];
+const [league, site, viewer] = [useLeague(), useSite(), useViewer()];
 const stars = useLoad(StarsDocument, () => ({ league: league.slug }));
 </script>
 
@@ -18,7 +18,9 @@ const stars = useLoad(StarsDocument, () => ({ league: league.slug }));
         Collect cards ({{ league.cardSet.name }}), build a team, and manage it pitch by pitch: live, over days, or
         against the computer.
       </p>
-      <RouterLink :to="viewer.user ? '/profile' : '/register'" class="button accent">Start a team</RouterLink>
+      <RouterLink v-if="viewer.user" to="/leagues" class="button accent">Join a league</RouterLink>
+      <RouterLink v-else to="/register" class="button accent">Start a team</RouterLink>
+      <RouterLink v-if="site.desk" :to="site.desk" class="button">Commissioner's desk</RouterLink>
       <div aria-hidden="true" class="flex h-40 justify-center pt-3 md:h-72">
         <PlayerCard
           v-for="(card, index) in stars.data?.league?.cardSet.templates.nodes"

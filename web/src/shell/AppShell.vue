@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Bell, Coins, Diamond, Eye, Layers, Store, UserRound } from "@lucide/vue";
+import { Bell, Coins, Diamond, Layers, Store, Trophy, UserRound } from "@lucide/vue";
 import { type Component, useTemplateRef } from "vue";
 import { useRoute } from "vue-router";
 import { useViewer } from "@/account/viewer";
@@ -11,7 +11,7 @@ import NavItem from "./NavItem.vue";
 
 const SECTIONS: { section: Section; to: string; label: string; icon: Component }[] = [
   { section: "play", to: "/", label: "Play", icon: Diamond },
-  { section: "watch", to: "/watch", label: "Watch", icon: Eye },
+  { section: "league", to: "/competitions", label: "League", icon: Trophy },
   { section: "cards", to: "/cards", label: "Cards", icon: Layers },
   { section: "market", to: "/market", label: "Market", icon: Store },
   { section: "inbox", to: "/inbox", label: "Inbox", icon: Bell },

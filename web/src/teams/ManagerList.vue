@@ -29,7 +29,8 @@ async function remove(userId: string): Promise<void> {
 <template>
   <section class="panel flex flex-col gap-3">
     <h2 class="heading">Managers</h2>
-    <ul>
+    <p v-if="!people.length" class="note">Nobody manages this team.</p>
+    <ul v-else>
       <li v-for="(person, index) in people" :key="person.id" class="flex min-h-11 items-center gap-3">
         <b class="truncate">{{ person.username }}</b><span class="tag mr-auto">{{ person.note }}</span>
         <ConfirmButton
@@ -42,6 +43,9 @@ async function remove(userId: string): Promise<void> {
         />
       </li>
     </ul>
+    <p v-if="team.awaitedDiscordIds?.length" class="note">
+      Kept for Discord {{ team.awaitedDiscordIds.join(" and ") }}, who have yet to sign in.
+    </p>
     <ActionForm v-if="viewer.manages(team.id) && people.length < 2" :action="inviting" button="Invite" @submit="invite">
       <TextField
         v-model="username"

@@ -1,31 +1,9 @@
 <script setup lang="ts">
-import { computed, ref } from "vue";
-import { CreateTeamDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
-import { useAction } from "@/api/action";
 import { count } from "@/format";
-import { useSite } from "@/league/store";
-import ActionForm from "@/ui/ActionForm.vue";
-import ModalSheet from "@/ui/ModalSheet.vue";
-import SelectField from "@/ui/SelectField.vue";
-import TextField from "@/ui/TextField.vue";
 import InvitationList from "./InvitationList.vue";
 
-const [viewer, site, action] = [useViewer(), useSite(), useAction()];
-const [league, name] = [ref<string>(), ref("")];
-const leagues = computed(() => site.leagues.map(({ slug, name }) => ({ value: slug, label: name })));
-
-function begin(): void {
-  const isNew = (id: string) => !viewer.user?.teams.some((team) => team.league.id === id);
-  league.value = (site.leagues.find(({ id }) => isNew(id)) ?? site.league)?.slug;
-}
-
-async function create(league: string): Promise<void> {
-  const made = await action.run(CreateTeamDocument, { input: action.once({ league, name: name.value }) });
-  if (!made?.team) return;
-  await viewer.load.reload();
-  viewer.pickedTeamId = made.team.id;
-}
+const viewer = useViewer();
 </script>
 
 <template>
@@ -46,12 +24,6 @@ async function create(league: string): Promise<void> {
         </button>
       </li>
     </ul>
-    <button class="button" @click="begin">{{ viewer.team ? "Start a team in another league" : "Start a team" }}</button>
-    <ModalSheet v-if="league" title="New team" @close="league = undefined">
-      <ActionForm :action button="Start the team" @submit="create(league)">
-        <SelectField v-model="league" label="League" :options="leagues" />
-        <TextField v-model="name" label="Team name" name="name" required maxlength="60" />
-      </ActionForm>
-    </ModalSheet>
+    <RouterLink to="/leagues" class="button">{{ viewer.team ? "Join or leave a league" : "Join a league" }}</RouterLink>
   </section>
 </template>

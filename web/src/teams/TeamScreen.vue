@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from "vue";
+import { computed, defineAsyncComponent, ref } from "vue";
 import { type GameMode, SetTeamOrdersDocument, type StandingOrders, TeamDocument, TeamGamesDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
@@ -13,6 +13,8 @@ import LoadState from "@/ui/LoadState.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import InvitationList from "./InvitationList.vue";
 import ManagerList from "./ManagerList.vue";
+
+const TeamPowers = defineAsyncComponent(() => import("@/desk/teams/TeamPowers.vue"));
 
 const { id } = defineProps<{ id: string }>();
 const [viewer, action, isChallenging] = [useViewer(), useAction(), ref(false)];
@@ -58,6 +60,7 @@ async function order(mode: GameMode, standingOrders: StandingOrders): Promise<vo
             <ProblemList :problems="action.problems" />
           </section>
           <ManagerList :team @changed="load.reload" />
+          <TeamPowers v-if="viewer.runs(team.league.id)" :team @changed="load.reload" />
         </div>
         <GameList :of="games" title="Games" empty="No games yet." />
       </div>

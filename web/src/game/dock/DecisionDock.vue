@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { Armchair, Ellipsis, Flame, Undo2 } from "@lucide/vue";
 import { useOnline } from "@vueuse/core";
-import { computed, ref } from "vue";
+import { computed, defineAsyncComponent, ref } from "vue";
 import { type OptionFragment, type OptionKind, UndoDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { isConnected } from "@/api/socket";
+import OverseeButton from "@/desk/games/OverseeButton.vue";
 import { useToasts } from "@/shell/toasts";
 import { useOutbox } from "../outbox";
 import { useTable } from "../table";
@@ -17,12 +18,16 @@ import TurnLine from "./TurnLine.vue";
 /** There is one for each man who could come in, so they are in the sheets. */
 const CHANGES: OptionKind[] = ["PINCH_HIT", "PINCH_RUN", "PITCHING_CHANGE"];
 
+const SelectionPanel = defineAsyncComponent(() => import("../selection/SelectionPanel.vue"));
+
 const [table, outbox, toasts, undoing, isOnline] = [useTable(), useOutbox(), useToasts(), useAction(), useOnline()];
 const sheet = ref<"bench" | "bullpen" | "menu">();
 const decision = computed(() =>
-  table.game.decision?.side === table.game.viewerSide ? table.game.decision : undefined,
+  table.game.decision?.side === table.game.viewerSide && !table.game.isPaused ? table.game.decision : undefined,
 );
-const calls = computed(() => decision.value?.options.filter(({ kind }) => !CHANGES.includes(kind)) ?? []);
+const calls = computed(
+  () => decision.value?.options.filter(({ kind, result }) => !result && !CHANGES.includes(kind)) ?? [],
+);
 const changes = computed(() => decision.value?.options.filter(({ kind }) => CHANGES.includes(kind)) ?? []);
 const pending = computed(() => outbox.pendingIn(table.game.id));
 const isHeld = computed(() => !!pending.value || !table.isCurrent || undoing.isBusy);
@@ -60,9 +65,10 @@ useShortcuts(() => ({
     <p v-if="pending && !(isOnline && isConnected)" role="status" class="rounded-lg bg-paper px-2 py-1 text-sm">
       Your call is saved, and will be sent when you are back online.
     </p>
+    <SelectionPanel v-if="table.turn?.shown || table.game.decision?.selection" :is-held @choose="choose" />
     <!-- On a phone the plain choice is last, so that it stays under the thumb however many others there are. -->
     <div
-      v-if="table.own"
+      v-if="table.own && !table.game.decision?.selection"
       role="group"
       aria-label="Calls"
       class="-m-1 flex flex-col-reverse gap-1 overflow-y-auto p-1 empty:hidden md:min-h-38 md:flex-col md:empty:flex"
@@ -94,6 +100,7 @@ useShortcuts(() => ({
       </button>
       <button class="button plain gap-1" @click="sheet = 'menu'"><Ellipsis class="size-4" />More</button>
     </div>
+    <OverseeButton :game="table.game" class="plain -my-1 text-sm" @changed="table.reload" />
     <GameMenu v-if="sheet === 'menu'" @close="sheet = undefined" />
     <ReservesSheet
       v-else-if="sheet && table.own"

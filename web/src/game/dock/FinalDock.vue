@@ -6,6 +6,7 @@ import { type GameEnding, RematchDocument, RewardsDocument, type RewardsSubscrip
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { follow } from "@/api/socket";
+import OverseeButton from "@/desk/games/OverseeButton.vue";
 import { signed } from "@/format";
 import { isHonour } from "@/inbox/links";
 import ProblemList from "@/ui/ProblemList.vue";
@@ -32,9 +33,11 @@ watch(
 );
 
 const verdict = computed(() => {
-  const { result, viewerSide } = table.game;
+  const { result, officialResult, viewerSide } = table.game;
   if (!result) return "Called off, with no winner";
-  return `${result.winner === viewerSide ? "You win" : `Won by ${table.game[key(result.winner)].name}`}${ENDINGS[result.ending] ?? ""}`;
+  const { winner } = officialResult ?? result;
+  const how = officialResult?.corrections ? "" : ENDINGS[result.ending];
+  return `${winner === viewerSide ? "You win" : `Won by ${table.game[key(winner)].name}`}${how ?? ""}`;
 });
 
 if (table.own && table.game.result) {
@@ -64,14 +67,31 @@ async function rematch(): Promise<void> {
         <span class="tag bg-accent">+{{ reward.coins }} coins</span>
         <span v-if="reward.ratingChange" class="tag">{{ signed(reward.ratingChange) }} rating</span>
       </template>
+      <p v-if="table.game.officialResult?.corrections" class="note w-full">
+        A commissioner corrected the result. On the field it was {{ table.game.away.name }} {{ table.game.score.away }},
+        {{ table.game.home.name }} {{ table.game.score.home }}.
+      </p>
       <p v-if="honours.length" class="note w-full">{{ honours.join(" ") }}</p>
     </div>
     <ReplaySlider v-if="table.turns.length" />
     <ProblemList :problems="action.problems" />
     <div class="flex gap-2 *:flex-1">
       <button class="button" @click="isCheckingDice = true"><Dices class="size-5 shrink-0" />Check the dice</button>
+      <RouterLink
+        v-if="table.game.fixture"
+        :to="`/competitions/${table.game.fixture.competition.id}`"
+        class="button primary min-w-0"
+        ><span class="line-clamp-2 wrap-anywhere">{{ table.game.fixture.competition.name }}</span></RouterLink
+      >
+      <RouterLink
+        v-else-if="table.game.gauntletId && table.own?.team"
+        to="/gauntlet"
+        class="button primary"
+        @click="viewer.pickedTeamId = table.own.team.id"
+        >Back to the gauntlet</RouterLink
+      >
       <button
-        v-if="table.own && table.game.result"
+        v-else-if="table.own && table.game.result"
         class="button primary"
         :aria-disabled="action.isBusy"
         @click="rematch"
@@ -79,6 +99,7 @@ async function rematch(): Promise<void> {
         Rematch
       </button>
     </div>
+    <OverseeButton :game="table.game" class="plain -my-1 text-sm" @changed="table.reload" />
     <DiceCheck v-if="isCheckingDice" @close="isCheckingDice = false" />
   </section>
 </template>

@@ -36,6 +36,12 @@ async function concede(): Promise<void> {
   <ModalSheet title="This game" @close="$emit('close')">
     <OrdersField v-if="table.own?.standingOrders" :saved="table.own.standingOrders" :action="ordering" @save="order" />
     <ProblemList :problems="ordering.problems" />
+    <RouterLink
+      v-if="table.game.fixture"
+      :to="`/competitions/${table.game.fixture.competition.id}`"
+      class="link wrap-anywhere"
+      >{{ table.game.fixture.competition.name }}</RouterLink
+    >
     <ShareLink label="Link for spectators" :url="table.game.url" />
     <div class="max-md:hidden">
       <CheckField v-model="areShortcutsOn" class="font-semibold">Keyboard shortcuts</CheckField>

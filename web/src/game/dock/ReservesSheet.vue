@@ -2,6 +2,7 @@
 import { computed, ref } from "vue";
 import type { GameSideFragment, OptionFragment } from "#graphql";
 import CardChart from "@/cards/CardChart.vue";
+import CardImage from "@/cards/CardImage.vue";
 import CardLine from "@/cards/CardLine.vue";
 import LoadState from "@/ui/LoadState.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
@@ -36,7 +37,9 @@ const men = computed(() =>
 );
 const fielding = computed(() => {
   const { decision } = table.game;
-  return decision?.side === own.side && ["DEFENCE", "FIX_LINEUP"].includes(decision.kind) ? decision : undefined;
+  return !table.game.isPaused && decision?.side === own.side && ["DEFENCE", "FIX_LINEUP"].includes(decision.kind)
+    ? decision
+    : undefined;
 });
 </script>
 
@@ -52,7 +55,8 @@ const fielding = computed(() => {
         <div v-for="{ player, card, options } in men" :key="player.rosterSlot" class="panel flex flex-col gap-2 p-3">
           <template v-if="card">
             <CardLine :card />
-            <CardChart :chart="card.chart" class="text-sm" />
+            <CardImage v-if="card.isReadOffImage" :card class="h-48" />
+            <CardChart v-else :chart="card.chart" class="text-sm" />
           </template>
           <OptionButton
             v-for="option in options"

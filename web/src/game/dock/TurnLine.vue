@@ -13,6 +13,7 @@ const decision = computed(() => table.game.decision);
 const deciding = computed(() => decision.value && table.game[key(decision.value.side)]);
 
 const question = computed(() => {
+  if (table.game.isPaused) return "by a commissioner. No clock runs.";
   const batter = surname(table.game.batter?.name ?? "");
   const questions: Record<DecisionKind, string> = {
     DEFENCE: `pitching to ${batter}`,
@@ -20,6 +21,7 @@ const question = computed(() => {
     SEND_RUNNERS: "send the runners?",
     THROW: "where to throw?",
     FIX_LINEUP: "filling the field",
+    SELECT_RESULT: `reading ${batter}'s result`,
   };
   return decision.value && questions[decision.value.kind];
 });
@@ -43,7 +45,8 @@ const absences = computed(() =>
 <template>
   <div class="flex min-h-8 items-center gap-2 px-1">
     <p role="status" aria-label="Turn" class="flex min-w-0 flex-1 items-baseline gap-2 text-sm">
-      <b v-if="decision?.side === table.game.viewerSide" class="heading shrink-0 rounded-md bg-accent px-2"
+      <b v-if="table.game.isPaused" class="heading shrink-0 rounded-md bg-ink px-2 text-white">Paused</b>
+      <b v-else-if="decision?.side === table.game.viewerSide" class="heading shrink-0 rounded-md bg-accent px-2"
         >Your call</b
       >
       <b v-else class="heading max-w-2/3 shrink-0 truncate"

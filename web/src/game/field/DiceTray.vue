@@ -9,6 +9,8 @@ const table = useTable();
 const isRolling = ({ sequence }: Roll): boolean => sequence > table.game.sequence;
 const story = computed(() => {
   const plays = table.turn?.plays.filter(({ sequence }) => sequence <= table.game.sequence);
+  const shown = table.turn?.shown;
+  if (!plays?.length && shown && shown.sequence <= table.game.sequence) return shown.commentary;
   return (plays?.length ? plays : table.turn?.rolls.filter((roll) => !isRolling(roll)).slice(-1))
     ?.map(({ commentary }) => commentary)
     .join(" ");

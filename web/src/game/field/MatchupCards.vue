@@ -27,7 +27,7 @@ const cards = computed(() => {
     { role: "BATTER", player: batter, note: "At bat" },
   ].map(({ role, player, note }) => ({
     role,
-    note,
+    note: table.game.decision?.selection?.card === role ? "Read this card" : note,
     card: player && table.cardOf(player),
     roll: landed?.advantage === role ? landed.roll : undefined,
   }));

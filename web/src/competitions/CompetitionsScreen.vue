@@ -1,0 +1,29 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { useRoute, useRouter } from "vue-router";
+import { useViewer } from "@/account/viewer";
+import { useLeague, useSite } from "@/league/store";
+import SectionTabs from "@/ui/SectionTabs.vue";
+import SelectField from "@/ui/SelectField.vue";
+import CompetitionList from "./CompetitionList.vue";
+
+const [route, router, site, viewer, own] = [useRoute(), useRouter(), useSite(), useViewer(), useLeague()];
+const league = computed(() => site.leagues.find(({ slug }) => slug === route.query.league) ?? own);
+</script>
+
+<template>
+  <SectionTabs section="league" />
+  <div class="flex w-full max-w-2xl flex-col gap-4">
+    <SelectField
+      v-if="site.leagues.length > 1"
+      :model-value="league.slug"
+      label="League"
+      :options="site.leagues.map(({ slug, name }) => ({ value: slug, label: name }))"
+      @update:model-value="router.replace({ query: { league: $event } })"
+    />
+    <CompetitionList :key="league.id" :slug="league.slug" />
+    <RouterLink v-if="viewer.runs(league.id)" :to="`/desk/${league.slug}/new-season`" class="button"
+      >Set up a season or tournament</RouterLink
+    >
+  </div>
+</template>

@@ -1,0 +1,55 @@
+<script setup lang="ts">
+import { Gavel } from "@lucide/vue";
+import { computed, defineAsyncComponent, ref, watch } from "vue";
+import { type CompetitionFragment, FixturesDocument } from "#graphql";
+import { useViewer } from "@/account/viewer";
+import { usePages } from "@/api/queries";
+import PagedList from "@/ui/PagedList.vue";
+import SelectField from "@/ui/SelectField.vue";
+import FixtureRow from "./FixtureRow.vue";
+
+const FixtureSheet = defineAsyncComponent(() => import("@/desk/seasons/FixtureSheet.vue"));
+const STAGES = [
+  { value: undefined, label: "All" },
+  { value: false, label: "To play" },
+  { value: true, label: "Played" },
+];
+
+const { competition } = defineProps<{ competition: CompetitionFragment }>();
+const [viewer, teamId, hasResult, managedId] = [useViewer(), ref<string>(), ref<boolean>(), ref<string>()];
+const fixtures = usePages(
+  FixturesDocument,
+  () => ({ id: competition.id, teamId: teamId.value, hasResult: hasResult.value }),
+  (data) => data.competition?.fixtures,
+);
+watch(() => competition, fixtures.reload);
+const teams = computed(() => [
+  { value: undefined, label: "All" },
+  ...competition.teams.map(({ id, name }) => ({ value: id, label: name })),
+]);
+const managed = computed(() => fixtures.items.find(({ id }) => id === managedId.value));
+</script>
+
+<template>
+  <section aria-label="Schedule" class="flex flex-col gap-2">
+    <h2 class="heading">Schedule</h2>
+    <div class="grid grid-cols-2 gap-2">
+      <SelectField v-model="teamId" label="Team" :options="teams" />
+      <SelectField v-model="hasResult" label="Games" :options="STAGES" />
+    </div>
+    <PagedList v-slot="{ item }" :of="fixtures" empty="There is no such game.">
+      <div class="flex items-center">
+        <FixtureRow :fixture="item" :rounds="competition.bracket.at(-1)?.round" />
+        <button
+          v-if="viewer.runs(competition.league.id) && competition.status !== 'CANCELLED'"
+          class="button plain"
+          :aria-label="`Manage ${item.awayTeam.name} at ${item.homeTeam.name}`"
+          @click="managedId = item.id"
+        >
+          <Gavel class="size-5" />
+        </button>
+      </div>
+    </PagedList>
+    <FixtureSheet v-if="managed" :fixture="managed" @changed="fixtures.reload" @close="managedId = undefined" />
+  </section>
+</template>

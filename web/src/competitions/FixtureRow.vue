@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { RouterLink } from "vue-router";
+import type { FixtureFragment } from "#graphql";
+import { moment } from "@/format";
+import { SIDES, key } from "@/game/record";
+import { fixtureName } from "./names";
+
+const { fixture } = defineProps<{ fixture: FixtureFragment; rounds?: number }>();
+
+const state = computed(() => {
+  const { winner, game, isOverdue } = fixture;
+  if (winner) return { text: game ? "Final" : "Entered" };
+  if (game?.isPaused) return { text: "Paused" };
+  if (isOverdue) return { text: "Overdue", look: "bg-bad text-white" };
+  if (game?.status === "ACTIVE") return { text: "In play", look: "bg-grass text-white" };
+  return game?.status === "PENDING" ? { text: "In the lobby", look: "bg-accent" } : { text: "To come" };
+});
+</script>
+
+<template>
+  <component
+    :is="fixture.game ? RouterLink : 'div'"
+    :to="fixture.game ? `/games/${fixture.game.id}` : undefined"
+    class="row min-w-0 flex-1"
+  >
+    <span class="min-w-0 flex-1">
+      <span class="block text-xs text-muted">{{ fixtureName(fixture, rounds) }}</span>
+      <span
+        v-for="side in SIDES"
+        :key="side"
+        class="flex justify-between gap-2"
+        :class="fixture.winner && fixture.winner !== side ? 'text-muted' : 'font-semibold'"
+      >
+        <span class="truncate"
+          ><span v-if="side === 'HOME'" class="font-normal text-muted">at </span
+          >{{ fixture[`${key(side)}Team`].name }}</span
+        >
+        <span v-if="fixture.score" class="font-display text-xl leading-6 tabular-nums"
+          >{{ fixture.score[key(side)] }}<span v-if="fixture.winner === side" class="sr-only">, won</span></span
+        >
+      </span>
+    </span>
+    <span class="flex w-26 shrink-0 flex-col items-end gap-1">
+      <span class="tag" :class="state.look">{{ state.text }}</span>
+      <span v-if="fixture.deadline && !fixture.winner" class="text-right text-xs text-muted"
+        >Due <span class="inline-block">{{ moment(fixture.deadline) }}</span></span
+      >
+    </span>
+  </component>
+</template>

@@ -1,0 +1,26 @@
+import type { CompetitionStatus, FixtureFragment, TieBreak } from "#graphql";
+
+export const STATUSES: Record<CompetitionStatus, { text: string; look?: string }> = {
+  DRAFT: { text: "Not started" },
+  ACTIVE: { text: "Under way", look: "bg-grass text-white" },
+  COMPLETED: { text: "Finished" },
+  CANCELLED: { text: "Called off" },
+};
+
+/** In the order in which they are tried. */
+export const TIE_BREAKS: Record<TieBreak, string> = {
+  HEAD_TO_HEAD: "games among the tied",
+  RUN_DIFFERENCE: "run difference",
+  RUNS_SCORED: "runs scored",
+  ENTRY: "order of entry",
+};
+
+export function roundName(round: number, rounds: number): string {
+  return ["Final", "Semi-finals", "Quarter-finals"][rounds - round] ?? `Round of ${2 ** (rounds - round + 1)}`;
+}
+
+/** `rounds` is how many the bracket has, if that is known. */
+export function fixtureName({ isPlayoff, round, number }: FixtureFragment, rounds?: number): string {
+  if (!isPlayoff) return `Round ${round}`;
+  return `${rounds ? roundName(round, rounds) : `Playoff round ${round}`}, game ${number}`;
+}

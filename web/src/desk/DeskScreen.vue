@@ -1,0 +1,69 @@
+<script setup lang="ts">
+import { type Component, computed } from "vue";
+import { useViewer } from "@/account/viewer";
+import { useSite } from "@/league/store";
+import EmptyState from "@/ui/EmptyState.vue";
+import DisputesPart from "./DisputesPart.vue";
+import CarryOverPart from "./games/CarryOverPart.vue";
+import GamesPart from "./games/GamesPart.vue";
+import ImportPart from "./imports/ImportPart.vue";
+import LogPart from "./LogPart.vue";
+import RulesPart from "./rules/RulesPart.vue";
+import NewSeasonPart from "./seasons/NewSeasonPart.vue";
+import SeasonsPart from "./seasons/SeasonsPart.vue";
+import ServicePart from "./ServicePart.vue";
+import TeamsPart from "./teams/TeamsPart.vue";
+
+const TABS = {
+  "": "Seasons",
+  rules: "Rules",
+  teams: "Teams",
+  import: "Import",
+  games: "Games",
+  disputes: "Disputes",
+  service: "Service",
+  log: "Log",
+};
+/** By the last part of the path. */
+const PARTS = new Map<string, { page: Component; under?: keyof typeof TABS }>([
+  ["", { page: SeasonsPart }],
+  ["new-season", { page: NewSeasonPart, under: "" }],
+  ["rules", { page: RulesPart }],
+  ["teams", { page: TeamsPart }],
+  ["import", { page: ImportPart }],
+  ["games", { page: GamesPart }],
+  ["carry-over", { page: CarryOverPart, under: "games" }],
+  ["disputes", { page: DisputesPart }],
+  ["service", { page: ServicePart }],
+  ["log", { page: LogPart }],
+]);
+
+const { slug, part = "" } = defineProps<{ slug: string; part?: string }>();
+const [site, viewer] = [useSite(), useViewer()];
+const league = computed(() => site.leagues.find((league) => league.slug === slug));
+const shown = computed(() => PARTS.get(part));
+</script>
+
+<template>
+  <h1 class="title">{{ league?.name }} <span class="text-muted">Commissioner's desk</span></h1>
+  <EmptyState
+    v-if="!league || !viewer.runs(league.id)"
+    :text="league ? 'This desk is for the commissioners of the league.' : 'There is no such league.'"
+  >
+    <RouterLink to="/leagues" class="button">See the leagues</RouterLink>
+  </EmptyState>
+  <template v-else>
+    <nav aria-label="Desk" class="grid grid-cols-4 gap-1 md:grid-cols-8">
+      <RouterLink
+        v-for="(label, path) in TABS"
+        :key="path"
+        :to="`/desk/${slug}${path && '/'}${path}`"
+        :aria-current="path === (shown?.under ?? part) ? 'page' : undefined"
+        class="button border-line px-1 aria-[current]:border-brand aria-[current]:bg-brand aria-[current]:text-white"
+        >{{ label }}</RouterLink
+      >
+    </nav>
+    <component :is="shown.page" v-if="shown" :league />
+    <EmptyState v-else text="The desk has no such page." />
+  </template>
+</template>

@@ -1,0 +1,82 @@
+<script setup lang="ts">
+import { ref } from "vue";
+import {
+  AbandonGameDocument,
+  CorrectResultDocument,
+  type GameStatus,
+  PauseGameDocument,
+  ResumeGameDocument,
+} from "#graphql";
+import { useAction } from "@/api/action";
+import ReasonButton from "@/ui/ReasonButton.vue";
+import { type Standing, resultForm, resultInput } from "./result";
+import ResultFields from "./ResultFields.vue";
+
+/** Without `game`, which a private one does not give, every power is offered and the server refuses what does not fit. */
+const {
+  gameId,
+  game = undefined,
+  standing = undefined,
+} = defineProps<{
+  gameId: string;
+  game?: { status: GameStatus; isPaused: boolean };
+  names?: { home: string; away: string };
+  standing?: Standing | null;
+}>();
+const emit = defineEmits<{ changed: [] }>();
+const [action, result] = [useAction(), ref(resultForm(standing))];
+const mayBe = (...statuses: GameStatus[]): boolean => !game || statuses.includes(game.status);
+
+const pause = (reason: string) => action.run(PauseGameDocument, { input: { gameId, reason } });
+const resume = (reason: string) => action.run(ResumeGameDocument, { input: { gameId, reason } });
+const abandon = (reason: string) => action.run(AbandonGameDocument, { input: { gameId, reason } });
+const correct = (reason: string) =>
+  action.run(CorrectResultDocument, { input: { gameId, ...resultInput(result.value), reason } });
+</script>
+
+<template>
+  <div class="grid grid-cols-[repeat(auto-fit,minmax(9rem,1fr))] gap-2">
+    <ReasonButton
+      v-if="mayBe('ACTIVE') && !game?.isPaused"
+      label="Pause"
+      done="The game is paused."
+      :action
+      :run="pause"
+      @done="emit('changed')"
+    >
+      <p>Nobody can act, and no clock runs.</p>
+    </ReasonButton>
+    <ReasonButton
+      v-if="mayBe('ACTIVE') && game?.isPaused !== false"
+      label="Resume"
+      done="The game goes on."
+      :action
+      :run="resume"
+      @done="emit('changed')"
+    >
+      <p>The side to decide has its whole time again.</p>
+    </ReasonButton>
+    <ReasonButton
+      v-if="mayBe('COMPLETED')"
+      label="Correct the result"
+      done="The result is corrected."
+      :action
+      :run="correct"
+      @done="emit('changed')"
+    >
+      <p class="note">Standings change with it. Plays, rewards and ratings stay as they were.</p>
+      <ResultFields v-model="result" :names />
+    </ReasonButton>
+    <ReasonButton
+      v-if="mayBe('PENDING', 'ACTIVE')"
+      label="Abandon"
+      done="The game is abandoned."
+      :action
+      :run="abandon"
+      is-dangerous
+      @done="emit('changed')"
+    >
+      <p>It ends with no winner and no rewards. A scheduled game is opened afresh.</p>
+    </ReasonButton>
+  </div>
+</template>

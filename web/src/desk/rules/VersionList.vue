@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { shallowRef } from "vue";
+import { type LeagueFragment, RollBackRulesDocument, RuleVersionsDocument } from "#graphql";
+import { useAction } from "@/api/action";
+import { usePages } from "@/api/queries";
+import { moment } from "@/format";
+import ConfirmButton from "@/ui/ConfirmButton.vue";
+import ModalSheet from "@/ui/ModalSheet.vue";
+import PagedList from "@/ui/PagedList.vue";
+
+const { league } = defineProps<{ league: LeagueFragment; current: number }>();
+const emit = defineEmits<{ changed: [] }>();
+const [action, opened] = [useAction(), shallowRef<{ number: number; source: string }>()];
+const versions = usePages(
+  RuleVersionsDocument,
+  () => ({ league: league.slug }),
+  (data) => {
+    const page = data.league?.versions;
+    return page && { ...page, nodes: page.nodes.map((version) => ({ ...version, id: `${version.number}` })) };
+  },
+);
+
+async function rollBack(version: number): Promise<void> {
+  if (!(await action.run(RollBackRulesDocument, { input: { leagueId: league.id, version } }))) return;
+  opened.value = undefined;
+  emit("changed");
+}
+</script>
+
+<template>
+  <section aria-label="Versions" class="flex flex-col gap-2">
+    <h2 class="heading">Versions</h2>
+    <PagedList v-slot="{ item }" :of="versions" empty="There is none.">
+      <button class="row" @click="opened = item">
+        <span class="flex-1 *:block"
+          ><b>Version {{ item.number }}</b> <span class="note">{{ moment(item.createdAt) }}</span></span
+        >
+        <span v-if="item.number === Math.max(current, versions.items[0]?.number ?? 0)" class="tag bg-accent"
+          >In force</span
+        >
+      </button>
+    </PagedList>
+    <ModalSheet v-if="opened" :title="`Version ${opened.number}`" @close="opened = undefined">
+      <ConfirmButton
+        v-if="opened.number !== versions.items[0]?.number"
+        label="Roll back to this"
+        question="This file becomes the next version, and replaces what is in the editor."
+        :action
+        :run="async () => opened && rollBack(opened.number)"
+      />
+      <pre class="panel text-sm wrap-anywhere whitespace-pre-wrap">{{ opened.source }}</pre>
+    </ModalSheet>
+  </section>
+</template>

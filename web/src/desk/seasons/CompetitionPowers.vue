@@ -1,0 +1,47 @@
+<script setup lang="ts">
+import { ref } from "vue";
+import { CancelCompetitionDocument, type CompetitionFragment, StartSeasonDocument } from "#graphql";
+import { useAction } from "@/api/action";
+import { whole } from "@/cards/filter";
+import ActionForm from "@/ui/ActionForm.vue";
+import ModalSheet from "@/ui/ModalSheet.vue";
+import ReasonButton from "@/ui/ReasonButton.vue";
+import { termsInput, usualTerms } from "./terms";
+import TermsFields from "./TermsFields.vue";
+
+const { competition } = defineProps<{ competition: CompetitionFragment }>();
+const [starting, cancelling, isStarting, terms] = [useAction(), useAction(), ref(false), ref(usualTerms())];
+const competitionId = competition.id;
+
+async function start(): Promise<void> {
+  const input = { competitionId, playoffTeams: whole(terms.value.playoffTeams), terms: termsInput(terms.value) };
+  if (await starting.run(StartSeasonDocument, { input })) isStarting.value = false;
+}
+
+const cancel = (reason: string) => cancelling.run(CancelCompetitionDocument, { input: { competitionId, reason } });
+</script>
+
+<template>
+  <div class="flex flex-wrap gap-2">
+    <button v-if="competition.status === 'DRAFT'" class="button primary" @click="isStarting = true">
+      Start the season
+    </button>
+    <RouterLink :to="`/desk/${competition.league.slug}`" class="button">Desk</RouterLink>
+    <ReasonButton
+      v-if="competition.status === 'DRAFT' || competition.status === 'ACTIVE'"
+      label="Call it off"
+      done="It is called off."
+      :action="cancelling"
+      :run="cancel"
+      is-dangerous
+    >
+      <p>This cannot be undone. Games that have begun go on, and no prize is paid.</p>
+    </ReasonButton>
+    <ModalSheet v-if="isStarting" title="Start the season" @close="isStarting = false">
+      <ActionForm :action="starting" button="Start the season" @submit="start">
+        <p class="note">A date from the sheet stays its game's deadline.</p>
+        <TermsFields v-model="terms" is-season />
+      </ActionForm>
+    </ModalSheet>
+  </div>
+</template>

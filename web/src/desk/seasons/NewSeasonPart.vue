@@ -1,0 +1,70 @@
+<script setup lang="ts">
+import { ref, shallowRef } from "vue";
+import { useRouter } from "vue-router";
+import {
+  type CompetitionKind,
+  CreateSeasonDocument,
+  CreateTournamentDocument,
+  type LeagueFragment,
+  type Seeding,
+} from "#graphql";
+import { useAction } from "@/api/action";
+import { type Typed, whole } from "@/cards/filter";
+import type { NamedTeam } from "@/teams/TeamPicker.vue";
+import ActionForm from "@/ui/ActionForm.vue";
+import { choices } from "@/ui/fields";
+import RadioRow from "@/ui/RadioRow.vue";
+import TextField from "@/ui/TextField.vue";
+import EntrantsField from "./EntrantsField.vue";
+import { termsInput, usualTerms } from "./terms";
+import TermsFields from "./TermsFields.vue";
+
+const KINDS = choices<CompetitionKind>({ SEASON: "Season", TOURNAMENT: "Tournament" });
+const SEEDINGS = choices<Seeding>({ RATING: "By rating", AS_GIVEN: "As listed" });
+
+const { league } = defineProps<{ league: LeagueFragment }>();
+const [action, router, terms, teams] = [useAction(), useRouter(), ref(usualTerms()), shallowRef<NamedTeam[]>([])];
+const [kind, name, meetings, seeding] = [
+  ref<CompetitionKind>("SEASON"),
+  ref(""),
+  ref<Typed>(2),
+  ref<Seeding>("RATING"),
+];
+
+async function create(): Promise<void> {
+  const shared = {
+    leagueId: league.id,
+    name: name.value,
+    teamIds: teams.value.map(({ id }) => id),
+    terms: termsInput(terms.value),
+  };
+  const season = { ...shared, meetings: whole(meetings.value), playoffTeams: whole(terms.value.playoffTeams) };
+  const made = await (kind.value === "SEASON"
+    ? action.run(CreateSeasonDocument, { input: action.once(season) })
+    : action.run(CreateTournamentDocument, { input: action.once({ ...shared, seeding: seeding.value }) }));
+  if (made?.competition) await router.push(`/competitions/${made.competition.id}`);
+}
+</script>
+
+<template>
+  <ActionForm :action :button="`Start the ${kind.toLowerCase()}`" @submit="create">
+    <div class="grid grid-cols-1 items-start gap-3 md:grid-cols-2">
+      <div class="panel flex flex-col gap-3">
+        <RadioRow v-model="kind" label="Kind" :options="KINDS" />
+        <TextField v-model="name" label="Name" name="name" required maxlength="60" autocomplete="off" />
+        <EntrantsField v-model="teams" :league />
+        <TextField
+          v-if="kind === 'SEASON'"
+          v-model="meetings"
+          label="Games between each pair"
+          name="meetings"
+          type="number"
+          min="1"
+          required
+        />
+        <RadioRow v-else v-model="seeding" label="Seeds" :options="SEEDINGS" />
+      </div>
+      <div class="panel flex flex-col gap-3"><TermsFields v-model="terms" :is-season="kind === 'SEASON'" /></div>
+    </div>
+  </ActionForm>
+</template>

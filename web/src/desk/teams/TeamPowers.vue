@@ -1,0 +1,100 @@
+<script setup lang="ts">
+import { computed, ref, shallowRef } from "vue";
+import {
+  type CardFragment,
+  GrantCoinsDocument,
+  GrantPacksDocument,
+  MoveCardsDocument,
+  type PackKind,
+  ReplaceManagersDocument,
+  type TeamQuery,
+} from "#graphql";
+import { useViewer } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import { type Typed, whole } from "@/cards/filter";
+import { useSite } from "@/league/store";
+import type { NamedTeam } from "@/teams/TeamPicker.vue";
+import { choices } from "@/ui/fields";
+import RadioRow from "@/ui/RadioRow.vue";
+import ReasonButton from "@/ui/ReasonButton.vue";
+import TextField from "@/ui/TextField.vue";
+import CardsField from "./CardsField.vue";
+import TeamField from "./TeamField.vue";
+
+const PACKS = choices<PackKind>({ STANDARD: "Standard", PREMIUM: "Premium" });
+
+const { team } = defineProps<{ team: NonNullable<TeamQuery["team"]> }>();
+const emit = defineEmits<{ changed: [] }>();
+const [site, viewer, action, teamId] = [useSite(), useViewer(), useAction(), team.id];
+const league = computed(() => site.leagues.find(({ id }) => id === team.league.id));
+const [usernames, discordIds] = [ref(""), ref("")];
+const [cards, receiver] = [shallowRef<CardFragment[]>([]), shallowRef<NamedTeam>()];
+const [coins, packs, kind] = [ref<Typed>(""), ref<Typed>(1), ref<PackKind>("STANDARD")];
+const listed = (text: string): string[] => text.match(/[^\s,]+/g) ?? [];
+
+const replace = (reason: string) =>
+  action.run(ReplaceManagersDocument, {
+    input: { teamId, usernames: listed(usernames.value), discordIds: listed(discordIds.value), reason },
+  });
+const grantCoins = (reason: string) =>
+  action.run(GrantCoinsDocument, { input: action.once({ teamId, amount: whole(coins.value) ?? 0, reason }) });
+const grantPacks = (reason: string) =>
+  action.run(GrantPacksDocument, {
+    input: action.once({ teamId, kind: kind.value, count: whole(packs.value) ?? 0, reason }),
+  });
+
+async function move(reason: string): Promise<void> {
+  if (!receiver.value || !cards.value.length)
+    return void (action.problems = [{ message: "Pick the cards, and the team that gets them." }]);
+  const input = { teamId: receiver.value.id, cardIds: cards.value.map(({ id }) => id), reason };
+  if (await action.run(MoveCardsDocument, { input })) cards.value = [];
+}
+
+function finish(): void {
+  emit("changed");
+  viewer.load.reload();
+}
+</script>
+
+<template>
+  <section class="panel flex flex-col gap-3">
+    <h2 class="heading">As commissioner</h2>
+    <div class="grid grid-cols-2 gap-2">
+      <ReasonButton label="Replace the GMs" done="The GMs are replaced." :action :run="replace" @done="finish">
+        <p class="note">Name all who are to manage the team: one or two, between the two fields.</p>
+        <TextField
+          v-model="usernames"
+          label="Usernames"
+          name="usernames"
+          hint="They get it at once."
+          autocapitalize="none"
+          autocomplete="off"
+        />
+        <TextField
+          v-model="discordIds"
+          label="Discord ids"
+          name="discordIds"
+          hint="They get it when they first sign in."
+          autocomplete="off"
+        />
+      </ReasonButton>
+      <ReasonButton v-if="league" label="Move cards" done="The cards are moved." :action :run="move">
+        <CardsField
+          v-model="cards"
+          label="Cards"
+          :team-id
+          none="None yet"
+          :bar="(card) => (card.isTradeable ? undefined : 'Not tradeable')"
+        />
+        <TeamField v-model="receiver" label="To" :league />
+      </ReasonButton>
+      <ReasonButton label="Give coins" done="The coins are given." :action :run="grantCoins" @done="finish">
+        <TextField v-model="coins" label="Coins" name="amount" type="number" min="1" required />
+      </ReasonButton>
+      <ReasonButton label="Give packs" done="The packs are given." :action :run="grantPacks">
+        <RadioRow v-model="kind" label="Kind" :options="PACKS" />
+        <TextField v-model="packs" label="Packs" name="count" type="number" min="1" required />
+      </ReasonButton>
+    </div>
+  </section>
+</template>

@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import { ref } from "vue";
+import { useRouter } from "vue-router";
+import { InviteToLeagueDocument, type LeagueFragment } from "#graphql";
+import { useAction } from "@/api/action";
+import { useToasts } from "@/shell/toasts";
+import TeamPicker from "@/teams/TeamPicker.vue";
+import ActionForm from "@/ui/ActionForm.vue";
+import CheckField from "@/ui/CheckField.vue";
+import TextField from "@/ui/TextField.vue";
+
+const { league } = defineProps<{ league: LeagueFragment }>();
+const [router, toasts, action, username, withdraw] = [useRouter(), useToasts(), useAction(), ref(""), ref(false)];
+
+async function invite(): Promise<void> {
+  const input = { leagueId: league.id, username: username.value.trim(), withdraw: withdraw.value };
+  if (!(await action.run(InviteToLeagueDocument, { input }))) return;
+  toasts.say(`${input.username} is ${input.withdraw ? "no longer " : ""}invited.`);
+  [username.value, withdraw.value] = ["", false];
+}
+</script>
+
+<template>
+  <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
+    <ActionForm :action :button="withdraw ? 'Withdraw the invitation' : 'Invite'" class="panel" @submit="invite">
+      <h2 class="heading">Invite a user</h2>
+      <TextField
+        v-model="username"
+        label="Username"
+        name="username"
+        required
+        autocapitalize="none"
+        autocomplete="off"
+        :hint="
+          league.admission === 'OPEN'
+            ? 'The league is open, so this only tells them of it.'
+            : 'They need an account first.'
+        "
+      />
+      <CheckField v-model="withdraw">Take an unused invitation back</CheckField>
+    </ActionForm>
+    <section class="flex flex-col gap-2">
+      <h2 class="heading">Teams</h2>
+      <p class="note">Open one to replace its GMs, move its cards, or give it coins or packs.</p>
+      <TeamPicker :among="league" @pick="router.push(`/teams/${$event.id}`)" />
+    </section>
+  </div>
+</template>

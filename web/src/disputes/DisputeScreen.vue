@@ -1,0 +1,75 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { DisputeDocument, RuleOnDisputeDocument } from "#graphql";
+import { onNews, useViewer } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import { useLoad } from "@/api/queries";
+import GamePowers from "@/desk/games/GamePowers.vue";
+import { ago, words } from "@/format";
+import { useReadOnSight } from "@/inbox/read";
+import LoadState from "@/ui/LoadState.vue";
+import ReasonButton from "@/ui/ReasonButton.vue";
+
+const { id } = defineProps<{ id: string }>();
+const [viewer, action, load] = [useViewer(), useAction(), useLoad(DisputeDocument, () => ({ id }))];
+const dispute = computed(() => (load.data?.node?.__typename === "Dispute" ? load.data.node : undefined));
+onNews(load.reload);
+useReadOnSight(id);
+
+const rule = (isUpheld: boolean) => (reason: string) =>
+  action.run(RuleOnDisputeDocument, { input: { disputeId: id, isUpheld, reason } });
+</script>
+
+<template>
+  <div class="mx-auto flex w-full max-w-2xl flex-col gap-4">
+    <h1 class="title">Dispute</h1>
+    <LoadState :of="load" :empty="!dispute && 'There is no such dispute, or it is not for you to see.'">
+      <template v-if="dispute">
+        <div class="panel flex flex-col gap-3">
+          <p class="note flex items-center justify-between">
+            Filed {{ ago(dispute.createdAt) }}
+            <span role="status" class="tag" :class="{ 'bg-accent': dispute.status === 'OPEN' }">{{
+              words(dispute.status)
+            }}</span>
+          </p>
+          <dl class="wrap-anywhere *:[dd]:not-last:mb-3 *:[dt]:text-sm *:[dt]:font-semibold">
+            <dt>The play</dt>
+            <dd>{{ dispute.play }}</dd>
+            <dt>What {{ dispute.team.name }} says</dt>
+            <dd>{{ dispute.reason }}</dd>
+            <dt>The ruling</dt>
+            <dd>{{ dispute.ruling ?? "None yet. Play goes on meanwhile." }}</dd>
+          </dl>
+          <div v-if="dispute.status === 'OPEN' && viewer.runs(dispute.league.id)" class="grid grid-cols-2 gap-2">
+            <ReasonButton
+              label="Uphold"
+              hint="Both sides see it."
+              done="The dispute is upheld."
+              :action
+              :run="rule(true)"
+              class="primary"
+              @done="load.reload"
+            >
+              <p>The defence was right. This does not change the game: abandon it, or correct its result.</p>
+            </ReasonButton>
+            <ReasonButton
+              label="Dismiss"
+              hint="Both sides see it."
+              done="The dispute is dismissed."
+              :action
+              :run="rule(false)"
+              @done="load.reload"
+            >
+              <p>The selection stands.</p>
+            </ReasonButton>
+          </div>
+          <RouterLink :to="`/games/${dispute.gameId}`" class="link self-start">Go to the game</RouterLink>
+        </div>
+        <section v-if="viewer.runs(dispute.league.id)" class="panel flex flex-col gap-3">
+          <h2 class="heading">Its game</h2>
+          <GamePowers :game-id="dispute.gameId" />
+        </section>
+      </template>
+    </LoadState>
+  </div>
+</template>

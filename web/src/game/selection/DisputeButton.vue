@@ -1,0 +1,32 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { FileDisputeDocument } from "#graphql";
+import { useAction } from "@/api/action";
+import ReasonButton from "@/ui/ReasonButton.vue";
+import type { EventOf } from "../record";
+import { useTable } from "../table";
+
+const { selected } = defineProps<{ selected: EventOf<"DecisionMade"> }>();
+const [table, action] = [useTable(), useAction()];
+const shown = computed(() => table.turns.find((turn) => turn.selected?.sequence === selected.sequence)?.shown);
+
+async function file(reason: string): Promise<void> {
+  const input = { gameId: table.game.id, sequence: selected.sequence, reason };
+  if (await action.run(FileDisputeDocument, { input })) table.disputesFiled++;
+}
+</script>
+
+<template>
+  <ReasonButton
+    v-if="table.own && table.own.side !== selected.side"
+    label="Dispute"
+    asks="What is wrong with it?"
+    hint="The other side and the commissioners see this. Play goes on."
+    done="The commissioners have been told."
+    :action
+    :run="file"
+    class="plain shrink-0 text-sm underline"
+  >
+    <p>{{ shown?.commentary }} {{ selected.commentary }}</p>
+  </ReasonButton>
+</template>

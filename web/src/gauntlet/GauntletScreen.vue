@@ -1,0 +1,111 @@
+<script setup lang="ts">
+import { useIntervalFn } from "@vueuse/core";
+import { computed, shallowRef, watch } from "vue";
+import {
+  type GauntletFragment,
+  GauntletsDocument,
+  LatestGauntletDocument,
+  RetireGauntletDocument,
+  StartGauntletDocument,
+} from "#graphql";
+import { useTeam, useViewer } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import { useLoad, usePages } from "@/api/queries";
+import CardLine from "@/cards/CardLine.vue";
+import { count, day, number, words } from "@/format";
+import { useLeague } from "@/league/store";
+import ConfirmButton from "@/ui/ConfirmButton.vue";
+import LoadState from "@/ui/LoadState.vue";
+import PagedList from "@/ui/PagedList.vue";
+import GauntletDraft from "./GauntletDraft.vue";
+import GauntletRun from "./GauntletRun.vue";
+
+const COUNTED_WITHIN_MS = 1000;
+
+const [team, viewer, terms, action] = [useTeam(), useViewer(), useLeague().gauntletRules, useAction()];
+const load = useLoad(LatestGauntletDocument, () => ({ teamId: team.id }));
+const record = usePages(
+  GauntletsDocument,
+  () => ({ teamId: team.id }),
+  (data) => data.team?.gauntlets,
+);
+const gauntlet = shallowRef<GauntletFragment | null>();
+const isUnderWay = computed(() => gauntlet.value?.status === "DRAFTING" || gauntlet.value?.status === "PLAYING");
+
+watch(
+  () => load.data,
+  (data) => (gauntlet.value = data?.team?.gauntlets.nodes[0]),
+);
+watch(
+  () => gauntlet.value && [gauntlet.value.id, gauntlet.value.status, gauntlet.value.wins, gauntlet.value.losses].join(),
+  () => [record.reload(), viewer.load.reload()],
+);
+// A result is counted a moment after its game ends, and nothing announces that.
+useIntervalFn(() => gauntlet.value?.game?.status === "COMPLETED" && load.reload(), COUNTED_WITHIN_MS);
+
+/** After a refusal, the other manager or another tab may have moved it on. */
+async function show(newer: GauntletFragment | null | undefined): Promise<void> {
+  if (newer) gauntlet.value = newer;
+  else await load.reload();
+}
+
+const start = async () => show((await action.run(StartGauntletDocument, { input: { teamId: team.id } }))?.gauntlet);
+const retire = async (gauntletId: string) =>
+  show((await action.run(RetireGauntletDocument, { input: { gauntletId } }))?.gauntlet);
+</script>
+
+<template>
+  <h1 class="title">Gauntlet</h1>
+  <LoadState :of="load">
+    <GauntletDraft v-if="gauntlet?.status === 'DRAFTING'" :gauntlet @changed="show" />
+    <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
+      <div class="flex flex-col gap-4">
+        <GauntletRun v-if="gauntlet && gauntlet.status !== 'DRAFTING'" :gauntlet @refused="load.reload" />
+        <section v-if="gauntlet && isUnderWay" class="flex flex-col gap-2">
+          <h2 class="heading">
+            Your picks
+            <span class="text-muted"
+              >· {{ number(gauntlet.picks.reduce((sum, card) => sum + card.points, 0)) }} pts</span
+            >
+          </h2>
+          <ol v-if="gauntlet.picks.length" aria-label="Picks" class="rows">
+            <li v-for="card in gauntlet.picks" :key="card.id" class="row min-h-0 py-1"><CardLine :card /></li>
+          </ol>
+          <p v-else class="note">None yet.</p>
+          <ConfirmButton
+            label="Retire"
+            question="The run ends now, and its fee is not given back."
+            :action
+            :run="async () => gauntlet && retire(gauntlet.id)"
+            is-dangerous
+          />
+        </section>
+        <div v-else-if="terms" class="panel flex flex-col gap-3">
+          <p>
+            Draft {{ terms.picks }} cards, and play them against ever stronger computer clubs until you have won
+            {{ terms.wins }} or lost {{ terms.losses }}. Each win pays {{ count(terms.winCoins, "coin") }} more than
+            usual. You do not keep the cards.
+          </p>
+          <ConfirmButton
+            :label="terms.entryFee ? `Enter for ${count(terms.entryFee, 'coin')}` : 'Enter'"
+            :question="`${team.name} has ${count(viewer.team?.coins ?? 0, 'coin')}.`"
+            :action
+            :run="start"
+            class="primary"
+          />
+        </div>
+        <p v-else class="panel">This league has no gauntlets.</p>
+      </div>
+      <section aria-label="Record" class="flex flex-col gap-2">
+        <h2 class="heading">Your runs</h2>
+        <PagedList v-slot="{ item }" :of="record" empty="You have not entered one yet.">
+          <p class="row">
+            <b class="font-display text-2xl tabular-nums">{{ item.wins }}–{{ item.losses }}</b>
+            <span class="note flex-1">{{ day(item.createdAt) }}</span>
+            <span class="tag" :class="{ 'bg-accent': item.status === 'WON' }">{{ words(item.status) }}</span>
+          </p>
+        </PagedList>
+      </section>
+    </div>
+  </LoadState>
+</template>

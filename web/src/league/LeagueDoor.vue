@@ -1,0 +1,105 @@
+<script setup lang="ts">
+import { computed, ref } from "vue";
+import { useRouter } from "vue-router";
+import { JoinLeagueDocument, type LeagueFragment, LeaveLeagueDocument } from "#graphql";
+import { useViewer } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import { count } from "@/format";
+import ActionForm from "@/ui/ActionForm.vue";
+import ConfirmButton from "@/ui/ConfirmButton.vue";
+import ModalSheet from "@/ui/ModalSheet.vue";
+import TextField from "@/ui/TextField.vue";
+import SyncForm from "./SyncForm.vue";
+
+/** A league, with the viewer's ways in and out. */
+const { league } = defineProps<{ league: LeagueFragment }>();
+const [viewer, router, joining, leaving] = [useViewer(), useRouter(), useAction(), useAction()];
+const [sheet, teamName] = [ref<"join" | "fetch">(), ref("")];
+const teams = computed(() => viewer.user?.teams.filter((team) => team.league.id === league.id) ?? []);
+const mayJoin = computed(() => league.admission === "OPEN" || viewer.isInvitedTo(league.id) || viewer.runs(league.id));
+const terms = computed(() =>
+  [
+    league.cardSet.name,
+    count(league.gameRules.innings, "inning"),
+    league.admission === "OPEN" ? "open to all" : "by invitation",
+    league.requiresDiscord && "needs Discord",
+  ]
+    .filter(Boolean)
+    .join(" · "),
+);
+
+async function manage(teamId: string): Promise<void> {
+  await viewer.load.reload();
+  // A commissioner may have fetched someone else's.
+  if (!viewer.manages(teamId)) return void (await router.push(`/teams/${teamId}`));
+  await router.push("/");
+  viewer.pickedTeamId = teamId;
+}
+
+async function join(): Promise<void> {
+  const input = { leagueId: league.id, teamName: teamName.value.trim() || undefined };
+  const team = (await joining.run(JoinLeagueDocument, { input }))?.team;
+  if (team) await manage(team.id);
+}
+
+async function leave(): Promise<void> {
+  if (await leaving.run(LeaveLeagueDocument, { input: { leagueId: league.id } })) await viewer.load.reload();
+}
+</script>
+
+<template>
+  <section :aria-label="league.name" class="panel flex flex-col gap-3">
+    <div>
+      <div class="flex items-center gap-2">
+        <h2 class="heading min-w-0 flex-1 text-2xl">{{ league.name }}</h2>
+        <span v-if="!teams.length && viewer.isInvitedTo(league.id)" class="tag bg-accent">You are invited</span>
+      </div>
+      <p class="note">{{ terms }}</p>
+    </div>
+    <p v-if="teams.length">
+      You manage <b>{{ teams.map(({ name }) => name).join(" and ") }}</b>.
+    </p>
+    <p v-else-if="viewer.user && !mayJoin" class="text-sm">
+      To be invited, give its commissioner your username, <b>{{ viewer.user.username }}</b>.
+    </p>
+    <div class="flex flex-wrap gap-2 *:[.button]:grow">
+      <RouterLink v-if="!viewer.user" :to="{ path: '/register', query: { league: league.slug } }" class="button primary"
+        >Sign up</RouterLink
+      >
+      <button v-else-if="!teams.length && mayJoin" class="button primary" @click="sheet = 'join'">Join</button>
+      <button v-if="viewer.user && league.hasUpstream" class="button" @click="sheet = 'fetch'">Fetch my team</button>
+      <RouterLink :to="{ path: '/competitions', query: { league: league.slug } }" class="button">Seasons</RouterLink>
+      <RouterLink v-if="viewer.runs(league.id)" :to="`/desk/${league.slug}`" class="button">Desk</RouterLink>
+      <ConfirmButton
+        v-if="teams.length"
+        label="Leave"
+        :question="`Your team keeps its cards and coins, and its games go on without you.${league.admission === 'OPEN' ? '' : ' To come back, you need a new invitation.'}`"
+        :action="leaving"
+        :run="leave"
+        is-dangerous
+      />
+    </div>
+    <ModalSheet
+      v-if="sheet"
+      :title="sheet === 'join' ? `Join ${league.name}` : 'Fetch my team'"
+      @close="sheet = undefined"
+    >
+      <ActionForm v-if="sheet === 'join'" :action="joining" button="Join the league" @submit="join">
+        <TextField
+          v-model="teamName"
+          label="Team name (optional)"
+          name="name"
+          maxlength="60"
+          hint="If you left a team here, you get that one back."
+        />
+      </ActionForm>
+      <template v-else>
+        <p class="note">The league's own service must name your Discord account as one of the team's GMs.</p>
+        <SyncForm :league-id="league.id" @fetched="manage($event.id)" />
+      </template>
+      <RouterLink v-if="sheet === 'fetch' || league.requiresDiscord" to="/settings" class="link"
+        >Link Discord in Settings</RouterLink
+      >
+    </ModalSheet>
+  </section>
+</template>

@@ -1,0 +1,29 @@
+<script setup lang="ts">
+import { ref } from "vue";
+import { SyncTeamDocument } from "#graphql";
+import { useAction } from "@/api/action";
+import type { NamedTeam } from "@/teams/TeamPicker.vue";
+import ActionForm from "@/ui/ActionForm.vue";
+import TextField from "@/ui/TextField.vue";
+
+const { leagueId } = defineProps<{ leagueId: string }>();
+const emit = defineEmits<{ fetched: [NamedTeam] }>();
+const [action, upstreamId] = [useAction(), ref("")];
+
+async function sync(): Promise<void> {
+  const team = (await action.run(SyncTeamDocument, { input: { leagueId, upstreamId: upstreamId.value.trim() } }))?.team;
+  if (team) emit("fetched", team);
+}
+</script>
+
+<template>
+  <ActionForm :action button="Fetch the team" @submit="sync">
+    <TextField
+      v-model="upstreamId"
+      label="The team's id in the service"
+      name="upstreamId"
+      required
+      autocapitalize="none"
+    />
+  </ActionForm>
+</template>

@@ -1,0 +1,20 @@
+<script setup lang="ts">
+import type { GameFragment } from "#graphql";
+import { moment } from "@/format";
+
+defineProps<{ fixture: NonNullable<GameFragment["fixture"]>; resting: GameFragment["restingCards"] }>();
+</script>
+
+<template>
+  <div class="-mt-2 flex flex-col gap-1">
+    <RouterLink :to="`/competitions/${fixture.competition.id}`" class="link wrap-anywhere">{{
+      fixture.competition.name
+    }}</RouterLink>
+    <p v-if="fixture.deadline" class="text-sm" :class="{ 'text-bad': fixture.isOverdue }">
+      <b>Due {{ moment(fixture.deadline) }}.</b> After that, the bench coach plays for a side that is absent.
+    </p>
+    <p v-if="resting.length" class="text-sm">
+      <b>Resting:</b> {{ resting.map(({ template }) => template.name).join(", ") }}
+    </p>
+  </div>
+</template>
