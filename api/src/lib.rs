@@ -1,5 +1,7 @@
 //! The GraphQL API: its schema, and the transports that carry it. Each resolver only calls `service`.
 
+#![recursion_limit = "256"]
+
 mod executor;
 mod fault;
 mod guard;

@@ -76,6 +76,9 @@ pub enum TimeControlError {
 }
 
 impl TimeControl {
+    pub(crate) const LIVE: Self = Self { decision_seconds: 15, bank_seconds: 120 };
+    pub(crate) const A_DAY: Self = Self { decision_seconds: 24 * 60 * 60, bank_seconds: 0 };
+
     pub fn new(decision_seconds: i64, bank_seconds: i64) -> Result<Self, TimeControlError> {
         let within = |seconds: i64, least| {
             u32::try_from(seconds).ok().filter(|seconds| (least..=WEEK_SECONDS).contains(seconds))

@@ -85,6 +85,10 @@ impl Computer {
         game: &Game,
         is_allowed: impl Fn(&Choice) -> bool,
     ) -> Option<Advice> {
+        // A result is read, not chosen.
+        if let Some(selection) = game.selection() {
+            return Some(Advice { choice: Choice::Select(selection.stand_in), gain: 0.0 });
+        }
         let mut choices: Vec<_> =
             game.calls().chain(promising_changes(game)).filter(is_allowed).collect();
         let chances =
@@ -172,6 +176,6 @@ fn promising_changes(game: &Game) -> Vec<Choice> {
             });
             bats.map(Choice::PinchHit).chain(legs).collect()
         }
-        Phase::Send { .. } | Phase::Throw { .. } | Phase::Over(_) => Vec::new(),
+        Phase::Send { .. } | Phase::Throw { .. } | Phase::Select(_) | Phase::Over(_) => Vec::new(),
     }
 }

@@ -25,6 +25,8 @@ impl StandingOrders {
     pub fn ask_outright(self, game: &Game) -> bool {
         match self {
             Self::Always => true,
+            // The coach cannot read a card's image.
+            _ if game.selection().is_some() => self != Self::Never,
             Self::WithRunnersOn => !game.state().bases.is_empty(),
             Self::WhenItMatters | Self::Never => false,
         }

@@ -66,7 +66,7 @@ pub fn duel(
 ) -> Tally {
     let side = if number.is_multiple_of(2) { Side::Home } else { Side::Away };
     let rosters = PerSide::from_fn(|this| if this == side { first } else { second }.clone());
-    let end = play(Setup { rules, rosters }, &mut RandomDice(rng), |game, asked| {
+    let end = play(Setup::new(rules, rosters), &mut RandomDice(rng), |game, asked| {
         choose(game, asked == side)
     });
     let (score, result) = (end.state().score(), end.state().result());

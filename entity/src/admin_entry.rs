@@ -1,6 +1,6 @@
 use sea_orm::entity::prelude::*;
 
-use crate::id::{AdminEntryId, UserId};
+use crate::id::{AdminEntryId, LeagueId, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
 #[sea_orm(table_name = "admin_log")]
@@ -13,6 +13,7 @@ pub struct Model {
     pub summary: String,
     pub reason: Option<String>,
     pub created_at: DateTimeUtc,
+    pub league_id: Option<LeagueId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
@@ -29,6 +30,19 @@ pub enum Action {
     SetWebhook,
     ImportCards,
     CorrectResult,
+    ApplyRules,
+    InviteToLeague,
+    ReplaceManagers,
+    MoveCards,
+    PauseGame,
+    ResumeGame,
+    CarryOverGame,
+    RuleOnDispute,
+    ImportLeague,
+    SetUpstreamKey,
+    SyncUpstream,
+    RunCompetition,
+    Reschedule,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -22,6 +22,8 @@ pub enum Origin {
     StarterPack,
     Pack,
     Craft,
+    Import,
+    Upstream,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

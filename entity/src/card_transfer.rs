@@ -23,6 +23,9 @@ pub enum Reason {
     QuickSell,
     Sale,
     Trade,
+    Import,
+    Upstream,
+    Commissioner,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -11,7 +11,7 @@ use domain::{
 use sea_orm::{FromJsonQueryResult, entity::prelude::*};
 use serde::{Deserialize, Serialize};
 
-use crate::id::{CardId, DeckId, GameId, LeagueId, TeamId, UserId};
+use crate::id::{CardId, DeckId, FixtureId, GameId, GauntletId, LeagueId, TeamId, UserId};
 
 #[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
 #[sea_orm(table_name = "games")]
@@ -50,6 +50,8 @@ pub struct Model {
     pub undo: Option<StoredUndo>,
     pub is_warned: bool,
     pub waits_for: Vec<Uuid>,
+    pub is_paused: bool,
+    pub is_archived: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, DeriveActiveEnum)]
@@ -108,6 +110,9 @@ pub struct Terms {
     pub level: Level,
     /// Whether any team could accept it.
     pub was_open: bool,
+    /// The place in a season or tournament that it was made for.
+    pub fixture: Option<FixtureId>,
+    pub gauntlet: Option<GauntletId>,
 }
 
 /// With the clock as it was before the answer.

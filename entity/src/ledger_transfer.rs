@@ -26,6 +26,10 @@ pub enum Reason {
     MarketFee,
     Trade,
     Grant,
+    Import,
+    Prize,
+    GauntletFee,
+    GauntletWin,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

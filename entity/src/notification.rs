@@ -58,6 +58,9 @@ pub enum Kind {
     DeadlineNear,
     MatchFound,
     Invitation,
+    Scheduled,
+    LeagueInvitation,
+    Dispute,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

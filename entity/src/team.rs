@@ -19,6 +19,9 @@ pub struct Model {
     pub created_at: DateTimeUtc,
     #[sea_orm(column_type = "JsonBinary")]
     pub standing_orders: OrdersByMode,
+    pub upstream_id: Option<String>,
+    /// From a sheet or the league's own service.
+    pub is_brought_over: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJsonQueryResult)]

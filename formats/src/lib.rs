@@ -3,5 +3,7 @@
 pub mod cards;
 pub mod export;
 pub mod lahman;
+pub mod league;
 pub mod sheet;
 pub mod text;
+pub mod upstream;

@@ -56,7 +56,7 @@ pub(crate) fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<
 }
 
 /// Enough of a user's text to recognise it in a message.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     let start: String = text
         .chars()
@@ -64,4 +64,9 @@ pub(crate) fn quoted(text: &str) -> String {
         .map(|c| if is_unprintable(c) { '\u{fffd}' } else { c })
         .collect();
     format!("`{start}{}`", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+}
+
+/// Whether this is the id of a Discord user.
+pub fn is_snowflake(text: &str) -> bool {
+    (17..=20).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -6,12 +6,13 @@ mod worker;
 use std::time::Duration;
 
 use service::{
-    App, accounts, demo, games, inbox, market, matchmaking, packs, progression,
+    App, accounts, competitions, demo, games, inbox, market, matchmaking, packs, progression,
     queue::{
-        CheckDeadline, ExpireListing, ExpireOffer, GeneratePack, MailConfirmation,
-        MailPasswordReset, Notify, NotifyOfGame, RecordResult, RewardGame, SendNotification,
+        AdvanceCompetition, CheckDeadline, ExpireListing, ExpireOffer, GeneratePack,
+        MailConfirmation, MailPasswordReset, Notify, NotifyOfGame, RecordResult, RewardGame,
+        SendNotification,
     },
-    stats, trades, upkeep,
+    stats, trades, upkeep, upstream,
 };
 use tokio::{
     sync::Notify as Signal,
@@ -21,6 +22,7 @@ use tokio_util::sync::CancellationToken;
 
 const SWEEP_EVERY: Duration = Duration::from_millis(250);
 const PAIR_EVERY: Duration = Duration::from_secs(1);
+const LEAGUE_BUSINESS_EVERY: Duration = Duration::from_secs(1);
 const DEMO_EVERY: Duration = Duration::from_millis(500);
 const UPKEEP_EVERY: Duration = Duration::from_secs(600);
 
@@ -45,6 +47,9 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         }),
         supervise(app, shutdown, |app, job: RecordResult| async move {
             stats::record_result(&app, job.game).await
+        }),
+        supervise(app, shutdown, |app, job: AdvanceCompetition| async move {
+            competitions::advance_after(&app, job.after).await
         }),
         supervise(app, shutdown, |app, job: Notify| async move { inbox::deliver(&app, job).await }),
         supervise(
@@ -77,7 +82,12 @@ pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
     let sweep = every(SWEEP_EVERY, "the deadline sweep", || sweep::overdue_games(app));
     let upkeep = every(UPKEEP_EVERY, "upkeep", || upkeep::clear_expired(app));
     let pairing = every(PAIR_EVERY, "matchmaking", || matchmaking::pair_all(app));
-    shutdown.run_until_cancelled(async { tokio::join!(sweep, pairing, upkeep) }).await;
+    let fixtures =
+        every(LEAGUE_BUSINESS_EVERY, "the fixtures' sweep", || sweep::due_competitions(app));
+    let results = every(LEAGUE_BUSINESS_EVERY, "submitting results", || upstream::submit_due(app));
+    shutdown
+        .run_until_cancelled(async { tokio::join!(sweep, pairing, upkeep, fixtures, results) })
+        .await;
 }
 
 /// Runs the demo's clubs until `shutdown`, and signals the end of each round.
@@ -100,7 +110,8 @@ async fn every<F: Future<Output = service::Result<()>>>(
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         ticks.tick().await;
-        if let Err(error) = task().await {
+        // Boxed, since these are large, and all of them are joined into one future on the stack.
+        if let Err(error) = Box::pin(task()).await {
             tracing::warn!(%error, "{name} failed, and will run again");
         }
     }

@@ -1,7 +1,7 @@
-//! Catches any deadline that its job missed.
+//! Catches any deadline that its job missed, and those of fixtures, which have none.
 
 use futures_util::{StreamExt, stream};
-use service::{App, Result, games};
+use service::{App, Result, competitions, games};
 
 const GAMES_AT_ONCE: usize = 4;
 
@@ -13,5 +13,14 @@ pub(crate) async fn overdue_games(app: &App) -> Result<()> {
         }
     };
     stream::iter(games::overdue(app).await?).for_each_concurrent(GAMES_AT_ONCE, check).await;
+    Ok(())
+}
+
+pub(crate) async fn due_competitions(app: &App) -> Result<()> {
+    for competition in competitions::due(app).await? {
+        if let Err(error) = competitions::advance(app, competition).await {
+            tracing::error!(%competition, %error, "cannot advance a competition");
+        }
+    }
     Ok(())
 }

@@ -31,7 +31,9 @@ impl MigratorTrait for Migrator {
             "0010_play",
             "0011_shipped_leagues",
             "0012_demo",
-            "0013_stats"
+            "0013_stats",
+            "0014_running_a_league",
+            "0015_competitions"
         ]
     }
 }

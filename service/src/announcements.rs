@@ -6,7 +6,9 @@
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
-use entity::id::{GameId, LeagueId, ListingId, NotificationId, OfferId, TeamId, TicketId, UserId};
+use entity::id::{
+    CompetitionId, GameId, LeagueId, ListingId, NotificationId, OfferId, TeamId, TicketId, UserId,
+};
 use futures_util::{Stream, stream};
 use sea_orm::{ConnectionTrait, DatabaseTransaction, sqlx, sqlx::postgres::PgListener};
 use serde::{Deserialize, Serialize};
@@ -43,6 +45,9 @@ pub enum Announcement {
     },
     Chat {
         game: GameId,
+    },
+    Competition {
+        id: CompetitionId,
     },
     /// A ticket has stopped waiting.
     Ticket {

@@ -84,7 +84,7 @@ pub async fn craft(
 }
 
 async fn plan(db: &impl ConnectionTrait, craft: &Craft, league: &League) -> Result<Preview> {
-    let recipe = Recipe::for_count(craft.cards.len(), craft.recipe).map_err(refusal)?;
+    let recipe = league.rules.crafting.recipe(craft.cards.len(), craft.recipe).map_err(refusal)?;
     let parents = cards::usable(db, craft.team, &craft.cards, Use::Craft, "cardIds").await?;
     let copies: Vec<_> =
         parents.iter().map(|card| (card.template.id, card.row.rarity.into())).collect();
@@ -100,7 +100,7 @@ async fn plan(db: &impl ConnectionTrait, craft: &Craft, league: &League) -> Resu
 
 fn refusal(fault: CraftFault) -> Error {
     let code = match fault {
-        CraftFault::NoRecipe => Code::InvalidRecipe,
+        CraftFault::NoRecipe(..) => Code::InvalidRecipe,
         CraftFault::WrongCount(_) => Code::InvalidCardCount,
         CraftFault::MixedTemplates => Code::CardsNotSameTemplate,
         CraftFault::MixedRarities => Code::CardsNotSameRarity,

@@ -36,6 +36,8 @@ pub struct UserError {
     pub roster_slot: Option<RosterSlot>,
     pub valid_positions: Option<Vec<Position>>,
     pub current_price: Option<i32>,
+    /// In a league's file.
+    pub line: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +119,26 @@ pub enum Code {
     InvalidRow,
     CardSetNotOwned,
     CardSetUnfit,
+    InvalidRules,
+    StaleRules,
+    LeagueExists,
+    InvitationRequired,
+    DiscordRequired,
+    GamePaused,
+    GameIsScheduled,
+    IllegalMove,
+    InvalidSituation,
+    PitcherResting,
+    NothingToDispute,
+    DisputeNotFound,
+    UpstreamFailed,
+    CompetitionNotFound,
+    CompetitionClosed,
+    FixtureNotFound,
+    ResultIsFinal,
+    GauntletNotFound,
+    GauntletUnderWay,
+    GauntletClosed,
 }
 
 impl Code {
@@ -130,6 +152,7 @@ impl Code {
             roster_slot: None,
             valid_positions: None,
             current_price: None,
+            line: None,
         }
     }
 }
@@ -143,6 +166,14 @@ impl Error {
     pub(crate) fn moved_to(mut self, field: &str) -> Self {
         if let Self::Refused(errors) = &mut self {
             errors.iter_mut().for_each(|error| error.field = vec![field.into()]);
+        }
+        self
+    }
+
+    /// The same refusal, about a part of `field`.
+    pub(crate) fn within(mut self, field: &str) -> Self {
+        if let Self::Refused(errors) = &mut self {
+            errors.iter_mut().for_each(|error| error.field.insert(0, field.into()));
         }
         self
     }

@@ -41,6 +41,18 @@ impl FromStr for AllowedHost {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CallFault {
+    #[error("is not an allowed host")]
+    NotAllowed,
+    #[error("did not answer in time")]
+    Slow,
+    #[error("sent over {LARGEST_REPLY} bytes")]
+    TooLarge,
+    #[error("could not be reached, or broke off")]
+    Broken(reqwest::Error),
+}
+
 pub(crate) struct Outbound {
     /// `None` if no host is allowed, so that such a server needs no root certificates.
     client: Option<Client>,
@@ -72,18 +84,35 @@ impl Outbound {
         fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
     ) -> Result<Response<Vec<u8>>> {
         let host = url.origin().ascii_serialization();
-        let Some(client) = self.client.as_ref().filter(|_| self.allows(&url)) else {
-            return Err(Error::Internal(format!("{host} is not an allowed host")));
-        };
+        self.try_call(method, url, fill).await.map_err(|fault| match fault {
+            CallFault::NotAllowed => Error::Internal(format!("{host} {fault}")),
+            CallFault::Broken(cause) => Error::Unavailable(format!("{host}: {cause:?}")),
+            _ => Error::Unavailable(format!("{host} {fault}")),
+        })
+    }
+
+    /// For a caller that tells its user what went wrong.
+    pub async fn try_call(
+        &self,
+        method: Method,
+        url: Url,
+        fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
+    ) -> Result<Response<Vec<u8>>, CallFault> {
+        let client =
+            self.client.as_ref().filter(|_| self.allows(&url)).ok_or(CallFault::NotAllowed)?;
         let failed = |error: reqwest::Error| {
-            Error::Unavailable(format!("{host}: {:?}", error.without_url()))
+            if error.is_timeout() {
+                CallFault::Slow
+            } else {
+                CallFault::Broken(error.without_url())
+            }
         };
         let mut reply = fill(client.request(method, url)).send().await.map_err(failed)?;
         let mut whole = Response::new(Vec::new());
         while let Some(chunk) = reply.chunk().await.map_err(failed)? {
             whole.body_mut().extend(chunk);
             if whole.body().len() > LARGEST_REPLY {
-                return Err(Error::Unavailable(format!("{host} sent over {LARGEST_REPLY} bytes")));
+                return Err(CallFault::TooLarge);
             }
         }
         (*whole.status_mut(), *whole.headers_mut()) = (reply.status(), reply.headers().clone());

@@ -8,7 +8,7 @@ use std::time::Duration;
 use chrono::TimeDelta;
 use domain::game::Side;
 use entity::{
-    id::{GameId, ListingId, NotificationId, OfferId, PackId, UserId},
+    id::{FixtureId, GameId, ListingId, NotificationId, OfferId, PackId, UserId},
     notification::{Channel, Kind},
 };
 use sea_orm::{ConnectionTrait, DatabaseTransaction};
@@ -119,6 +119,8 @@ jobs! {
     RewardGame in "reward_game" { game: GameId }
     /// A completed game's official result, stat lines and entry in the feed.
     RecordResult in "record_result" { game: GameId }
+    /// Moves a season or tournament on, once something has become of this fixture's game.
+    AdvanceCompetition in "advance_competition" { after: FixtureId }
     /// News with a higher `serial` replaces earlier news of the same subject.
     Notify in "notify" { to: Recipient, kind: Kind, subject: String, serial: i32, message: String }
     /// The message is written by the job, so that a turn reads nothing for it.

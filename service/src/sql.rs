@@ -1,4 +1,4 @@
-use sea_orm::{ConnectionTrait, DbBackend, Statement, Value};
+use sea_orm::{ConnectionTrait, DbBackend, Statement, TryGetable, Value};
 
 use crate::Result;
 
@@ -17,4 +17,14 @@ pub(crate) async fn count(
         .query_one_raw(statement(&format!("SELECT count(*) FROM ({query}) AS counted"), values))
         .await?;
     Ok(row.map_or(Ok(0), |row| row.try_get::<i64>("", "count"))?.unsigned_abs())
+}
+
+/// The first column of each row of `query`.
+pub(crate) async fn column<T: TryGetable>(
+    db: &impl ConnectionTrait,
+    query: &str,
+    values: impl IntoIterator<Item = Value>,
+) -> Result<Vec<T>> {
+    let rows = db.query_all_raw(statement(query, values)).await?;
+    rows.iter().map(|row| Ok(row.try_get_by_index(0)?)).collect()
 }

@@ -3,6 +3,7 @@
 use crate::{Code, UserError};
 
 const LONGEST_NAME: usize = 60;
+const LONGEST_REASON: usize = 500;
 
 /// A team's or a deck's name, trimmed.
 pub(crate) fn name(field: &str, text: &str) -> Result<String, UserError> {
@@ -11,6 +12,14 @@ pub(crate) fn name(field: &str, text: &str) -> Result<String, UserError> {
         return Err(Code::InvalidInput.at(field, "A name cannot be blank."));
     }
     plain(field, name, LONGEST_NAME).map(str::to_owned)
+}
+
+/// The input's `reason`, trimmed.
+pub(crate) fn reason(text: &str) -> Result<String, UserError> {
+    match plain("reason", text.trim(), LONGEST_REASON)? {
+        "" => Err(Code::InvalidInput.at("reason", "Give a reason, for the log.")),
+        reason => Ok(reason.into()),
+    }
 }
 
 /// One line of at most `longest` characters.

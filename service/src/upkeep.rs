@@ -1,8 +1,8 @@
-//! Clears rows that have served their purpose.
+//! Clears rows that have served their purpose, and archives old games.
 
 use sea_orm::ConnectionTrait;
 
-use crate::{App, Result, sql::statement};
+use crate::{App, Result, games, sql::statement};
 
 pub async fn clear_expired(app: &App) -> Result<()> {
     for by_service_clock in [
@@ -23,5 +23,5 @@ pub async fn clear_expired(app: &App) -> Result<()> {
          DELETE FROM apalis.workers WHERE last_seen < now() - interval '1 day'
             AND NOT EXISTS (SELECT FROM apalis.jobs WHERE lock_by = workers.id)";
     app.db.execute_unprepared(finished_jobs).await?;
-    Ok(())
+    games::archive_old(app).await
 }

@@ -110,7 +110,7 @@ async fn user(app: &App, username: &str) -> anyhow::Result<UserId> {
 }
 
 async fn print_log(app: &App) -> anyhow::Result<()> {
-    let page = AdminLog.page(app, &PageRequest::new(Some(100), None)?).await?;
+    let page = AdminLog(None).page(app, &PageRequest::new(Some(100), None)?).await?;
     let actors: Vec<_> = page.items.iter().filter_map(|(_, entry)| entry.admin_id).collect();
     let actors = accounts::by_ids(app, &actors).await?;
     for (_, entry) in page.items.iter().rev() {

@@ -4,6 +4,7 @@ mod admin;
 mod backup;
 mod cards;
 mod export;
+mod league;
 mod serve;
 mod sim;
 mod verify;
@@ -37,6 +38,9 @@ enum Command {
     /// Make, check, import and export card sets
     #[command(subcommand)]
     Cards(cards::Cards),
+    /// Check and apply a league's rules, and bring a league over
+    #[command(subcommand)]
+    League(league::League),
     /// Play many games without a database, to measure the cards, the AI and win probability
     #[command(subcommand)]
     Sim(sim::Sim),
@@ -77,6 +81,7 @@ impl Cli {
             Command::Export(export) => {
                 with_app(&settings()?, async |app| export.run(app).await).await
             }
+            Command::League(league) => Box::pin(league.run(settings)).await,
             Command::Sim(sim) => sim.run(),
             Command::Verify(verify) => verify.run(settings).await,
             Command::Schema => Ok(io::Write::write_all(&mut io::stdout(), api::sdl().as_bytes())?),

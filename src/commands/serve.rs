@@ -68,9 +68,10 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
         )
     });
     let welcome = welcome(app, &settings, &shutdown);
-    let all =
-        async { tokio::join!(welcome, api, beside, jobs::run(app.clone(), shutdown.clone())) };
-    until_drained(all, &shutdown).await;
+    let all = async {
+        tokio::join!(welcome, api, beside, Box::pin(jobs::run(app.clone(), shutdown.clone())))
+    };
+    until_drained(Box::pin(all), &shutdown).await;
     Ok(())
 }
 

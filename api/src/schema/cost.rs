@@ -35,6 +35,16 @@ pub(super) fn list(inside: usize) -> usize {
     times(5, inside)
 }
 
+/// For a field that reads all of a competition's fixtures.
+pub(super) fn fixtures(inside: usize) -> usize {
+    5 * READ + inside
+}
+
+/// For a list with an item for each team of a competition.
+pub(super) fn table(inside: usize) -> usize {
+    fixtures(list(inside))
+}
+
 pub(super) fn box_score(inside: usize) -> usize {
     READ + times(10, inside)
 }

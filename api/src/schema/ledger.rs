@@ -85,6 +85,14 @@ pub(super) enum LedgerReason {
     Trade,
     /// An admin gave it coins.
     Grant,
+    /// A balance from a league's sheet.
+    Import,
+    /// For a place in a season or tournament.
+    Prize,
+    /// To enter a gauntlet.
+    GauntletFee,
+    /// For a win in a gauntlet.
+    GauntletWin,
 }
 
 /// Why a card changed hands. Later releases add values.
@@ -103,4 +111,10 @@ pub(super) enum CardTransferReason {
     Sale,
     /// Traded.
     Trade,
+    /// A league's sheet of rosters had it.
+    Import,
+    /// The league's own service added it to the roster, or took it off.
+    Upstream,
+    /// A commissioner moved it.
+    Commissioner,
 }

@@ -2,7 +2,7 @@
 //!
 //! Nothing is cached, so one loader serves every request and a subscription never sees old data.
 
-use std::{collections::HashMap, hash::Hash};
+use std::{collections::HashMap, hash::Hash, sync::Arc};
 
 use async_graphql::{
     Context,
@@ -10,15 +10,19 @@ use async_graphql::{
 };
 use domain::progression::Career;
 use entity::{
-    card_set, card_template, game_event, game_result, game_reward,
-    id::{CardId, CardSetId, GameId, LeagueId, ListingId, TeamId, TemplateId, UserId},
+    card_set, card_template, competition, fixture, game_event, game_result, game_reward,
+    id::{
+        CardId, CardSetId, CompetitionId, FixtureId, GameId, LeagueId, ListingId, TeamId,
+        TemplateId, UserId,
+    },
     listing, team, user,
 };
 use service::{
     App, Error, accounts,
     cards::{self, OwnedCard},
+    competitions,
     decks::{self, CheckedDeck},
-    games::{self, EventRange, GameFilter},
+    games::{self, EventRange, GameFilter, GameRecord},
     leagues::{self, League},
     ledger, market, presence, progression,
     stats::{self, Group},
@@ -87,17 +91,31 @@ pub(super) struct PresenceOf(pub GameId);
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct ResultOf(pub GameId);
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct PublicGame(pub GameId);
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct StatsOf(pub (Group, GameFilter), pub Uuid);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct RecordOf(pub GameFilter, pub Uuid);
 
-/// In the order of `ids`.
 pub(super) async fn load_cards(context: &Context<'_>, ids: &[CardId]) -> Result<Vec<Card>> {
-    let mut cards =
+    Ok(load_all(context, ids).await?.into_iter().map(Card).collect())
+}
+
+/// In the order of `ids`.
+pub(super) async fn load_all<K>(
+    context: &Context<'_>,
+    ids: &[K],
+) -> Result<Vec<<Batches as Loader<K>>::Value>>
+where
+    K: Send + Sync + Hash + Eq + Copy + 'static,
+    Batches: Loader<K, Error = Error>,
+{
+    let mut found =
         context.data_unchecked::<DataLoader<Batches>>().load_many(ids.iter().copied()).await?;
-    Ok(ids.iter().filter_map(|id| cards.remove(id)).map(Card).collect())
+    Ok(ids.iter().filter_map(|id| found.remove(id)).collect())
 }
 
 /// Gives every key a list, if only an empty one.
@@ -136,6 +154,12 @@ loaders! {
     EventRange => Vec<game_event::Model>, |app, ranges| ranges.iter().copied().zip(games::events(app, ranges).await?);
     CardId => OwnedCard, |app, ids| cards::by_ids(app, ids).await?.into_iter().map(|card| (card.row.id, card));
     ListingId => listing::Model, |app, ids| market::by_ids(app, ids).await?.into_iter().map(|row| (row.id, row));
+    CompetitionId => competition::Model, |app, ids| competitions::by_ids(app, ids).await?.into_iter().map(|row| (row.id, row));
+    FixtureId => fixture::Model, |app, ids| competitions::fixtures_by_ids(app, ids).await?.into_iter().map(|row| (row.id, row));
+    PublicGame => Arc<GameRecord>, |app, keys| {
+        let games = games::public(app, &inner(keys, |key| key.0)).await?;
+        games.into_iter().map(|record| (PublicGame(record.row.id), record))
+    };
     ListingOf => listing::Model, |app, keys| {
         let listings = market::active_for(app, &inner(keys, |key| key.0)).await?;
         listings.into_iter().map(|listing| (ListingOf(listing.card_id), listing))

@@ -8,11 +8,13 @@ mod connection;
 mod accounts;
 mod admin;
 mod cards;
+mod competitions;
 mod context;
 mod cost;
 mod crafting;
 mod decks;
 mod games;
+mod gauntlets;
 mod inbox;
 mod leagues;
 mod ledger;
@@ -23,6 +25,7 @@ mod node;
 mod packs;
 mod progression;
 mod server_info;
+mod sheets;
 mod stats;
 mod teams;
 mod trades;
@@ -49,6 +52,7 @@ pub(crate) struct Query(
     decks::DeckHelpQuery,
     games::GameQuery,
     stats::StatsQuery,
+    competitions::CompetitionQuery,
     crafting::CraftingQuery,
     progression::ProgressionQuery,
     admin::AdminQuery,
@@ -78,6 +82,11 @@ pub(crate) struct Mutation(
     accounts::ApiTokenMutation,
     cards::ImportMutation,
     stats::ResultMutation,
+    games::OversightMutation,
+    games::DisputeMutation,
+    competitions::CompetitionMutation,
+    gauntlets::GauntletMutation,
+    leagues::LeagueMutation,
 );
 
 /// At `/graphql`, over a WebSocket (`graphql-transport-ws`) or as an event stream (`graphql-sse`). A public game and the market need no login.
@@ -91,6 +100,7 @@ pub(crate) struct Subscription(
     market::MarketSubscription,
     trades::TradeSubscription,
     inbox::InboxSubscription,
+    competitions::CompetitionSubscription,
 );
 
 fn builder() -> SchemaBuilder<Query, Mutation, Subscription> {

@@ -1,13 +1,15 @@
 use async_graphql::{Context, ID, Interface, Object};
-use entity::id::{CardSetId, LeagueId, ListingId, TeamId, UserId};
+use entity::id::{CardSetId, CompetitionId, FixtureId, LeagueId, ListingId, TeamId, UserId};
 use service::Error;
 
 use super::{
     accounts::User,
     cards::{Card, CardSet, CardTemplate},
+    competitions::{Competition, Fixture},
     context::{Request, nullable},
     decks::Deck,
-    games::Game,
+    games::{Dispute, Game},
+    gauntlets::Gauntlet,
     leagues::League,
     loaders::find,
     market::Listing,
@@ -34,6 +36,10 @@ pub(super) enum Node {
     Listing(Listing),
     TradeOffer(TradeOffer),
     MatchTicket(MatchTicket),
+    Competition(Competition),
+    Fixture(Fixture),
+    Gauntlet(Gauntlet),
+    Dispute(Dispute),
 }
 
 #[derive(Default)]
@@ -85,6 +91,16 @@ pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Op
         service::matchmaking::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
             .await?
             .map(|ticket| MatchTicket(ticket).into())
+    } else if let Ok(id) = id.parse::<CompetitionId>() {
+        find(context, id).await?.map(|row| Competition::new(row).into())
+    } else if let Ok(id) = id.parse::<FixtureId>() {
+        find(context, id).await?.map(|row| Fixture(row).into())
+    } else if let Ok(id) = id.parse() {
+        service::gauntlets::by_id(app, id).await?.map(|row| Gauntlet(row).into())
+    } else if let Ok(id) = id.parse() {
+        service::games::disputes::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
+            .await?
+            .map(|row| Dispute(row).into())
     } else {
         None
     })

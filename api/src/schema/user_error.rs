@@ -19,6 +19,8 @@ pub(crate) struct UserError {
     valid_positions: Option<Vec<Position>>,
     /// The price of a listing whose price has changed.
     current_price: Option<i32>,
+    /// The line at fault in a league's file, from 1.
+    line: Option<u32>,
 }
 
 impl From<service::UserError> for UserError {
@@ -28,6 +30,7 @@ impl From<service::UserError> for UserError {
             field: Some(error.field).filter(|path| !path.is_empty()),
             message: error.message,
             current_price: error.current_price,
+            line: error.line,
             card_id: error.card.map(ID::from),
             roster_slot: error.roster_slot.map(|slot| slot.0),
             valid_positions: error
@@ -195,4 +198,44 @@ enum UserErrorCode {
     CardSetNotOwned,
     /// A league that uses the set could not fill its packs from it.
     CardSetUnfit,
+    /// A league's file has a mistake. See `line`; `field` is `source` and then the key.
+    InvalidRules,
+    /// The league has a newer version than the one that was edited.
+    StaleRules,
+    /// A league has this slug already.
+    LeagueExists,
+    /// The league takes only those whom a commissioner has invited.
+    InvitationRequired,
+    /// The league takes only users who have linked Discord.
+    DiscordRequired,
+    /// A commissioner has paused the game.
+    GamePaused,
+    /// Only a commissioner can call off a game of a season or tournament.
+    GameIsScheduled,
+    /// The runners cannot move like that.
+    IllegalMove,
+    /// No game can stand like that.
+    InvalidSituation,
+    /// The pitcher started too lately to start this game.
+    PitcherResting,
+    /// That event is not a result that the other side selected.
+    NothingToDispute,
+    /// There is no such open dispute.
+    DisputeNotFound,
+    /// The league's own service did not answer, or its answer cannot be used. The message says which.
+    UpstreamFailed,
+    /// There is no such season or tournament.
+    CompetitionNotFound,
+    /// The season or tournament is not at a stage that allows this.
+    CompetitionClosed,
+    /// There is no such fixture.
+    FixtureNotFound,
+    /// Later games of the bracket rest on this winner, and have begun.
+    ResultIsFinal,
+    /// The viewer's teams have no such gauntlet.
+    GauntletNotFound,
+    /// The team has a gauntlet to finish or retire first.
+    GauntletUnderWay,
+    /// The gauntlet is not at a stage that allows this.
+    GauntletClosed,
 }

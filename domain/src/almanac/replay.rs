@@ -124,13 +124,13 @@ impl<'a> SeasonReplay<'a> {
                 (home, away) = (away, home);
             }
             let designated_hitter = club(home).designated_hitter;
-            let rules = GameRules { innings: 9, designated_hitter, extra_innings_runner: false };
+            let rules = GameRules { designated_hitter, ..GameRules::default() };
             let rosters = PerSide {
                 home: self.clubhouses[home].roster(rules)?,
                 away: self.clubhouses[away].roster(rules)?,
             };
             let (setup, dice) =
-                (Arc::new(Setup { rules, rosters }), simulation::rng(self.seed, self.fixtures));
+                (Arc::new(Setup::new(rules, rosters)), simulation::rng(self.seed, self.fixtures));
             fixtures.push(Fixture { clubs: PerSide { home, away }, setup, dice });
         }
         Ok(fixtures)

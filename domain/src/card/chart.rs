@@ -60,6 +60,21 @@ impl Outcome {
         matches!(self, Self::PopUp | Self::Strikeout | Self::GroundBall | Self::FlyBall)
     }
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PopUp => "Pop-up",
+            Self::Strikeout => "Strikeout",
+            Self::GroundBall => "Ground ball",
+            Self::FlyBall => "Fly ball",
+            Self::Walk => "Walk",
+            Self::Single => "Single",
+            Self::SinglePlus => "Single plus",
+            Self::Double => "Double",
+            Self::Triple => "Triple",
+            Self::HomeRun => "Home run",
+        }
+    }
+
     /// The total bases of a hit; 0 for anything else.
     pub fn bases(self) -> u8 {
         match self {

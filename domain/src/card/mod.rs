@@ -31,10 +31,28 @@ pub struct Card {
     #[serde(flatten)]
     pub ratings: Ratings,
     pub chart: Chart,
+    #[serde(default, skip_serializing_if = "Reading::is_chart")]
+    pub reading: Reading,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub image: Option<ImageUrl>,
     #[serde(flatten)]
     pub ids: OutsideIds,
+}
+
+/// Where the result of a swing on a card is found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reading {
+    #[default]
+    Chart,
+    /// The offence reads it off the card's image. The chart only stands in for that.
+    Image,
+}
+
+impl Reading {
+    pub fn is_chart(&self) -> bool {
+        *self == Self::Chart
+    }
 }
 
 /// What other databases call the player or the card.

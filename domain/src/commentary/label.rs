@@ -42,6 +42,15 @@ pub fn label(game: &Game, choice: &Choice) -> String {
         Choice::ThrowAt(from) => format!("Throw {} to get {}", toward(from.next()), runner(*from)),
         Choice::TakeOutAtFirst => "Take the out at first".into(),
         Choice::Substitute(_) => "Change the lineup".into(),
+        Choice::Select(outcome) => outcome.name().into(),
+        Choice::Declare(declared) => {
+            let moves = declared.moves.iter().map(|made| match made.is_out {
+                true => format!(", {} out at {}", runner(made.from), made.to),
+                false => format!(", {} {}", runner(made.from), toward(made.to)),
+            });
+            let batter = if declared.is_batter_safe { ", the batter safe" } else { "" };
+            format!("{}{}{batter}", declared.outcome.name(), moves.collect::<String>())
+        }
     }
 }
 

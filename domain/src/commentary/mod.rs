@@ -27,6 +27,8 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
         Event::Abandoned { side: Some(side) } => format!("{} calls the game off.", team(*side)),
         Event::Abandoned { side: None } => "The game is called off.".into(),
         Event::Lapsed => "The game did not start in time, and is called off.".into(),
+        Event::Paused => "A commissioner pauses the game.".into(),
+        Event::Resumed => "A commissioner resumes the game.".into(),
         Event::Undone { side, .. } => {
             format!("The last decision for {} is taken back.", team(*side))
         }
@@ -74,6 +76,14 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
                 swing.roll.face(),
                 swing.outcome
             )
+        }
+        Event::DiceShown { batting, batter, selection } => {
+            let card = match selection.card {
+                Some(Advantage::Pitcher) => "the pitcher's card",
+                Some(Advantage::Batter) => "his own card",
+                None => "the cards",
+            };
+            format!("{} rolls {selection}, to be read off {card}.", name(*batting, *batter))
         }
         Event::Thrown(throw) => {
             let (total, call) =

@@ -6,12 +6,14 @@ mod arrange;
 mod at_random;
 mod best_deck;
 mod best_lineup;
+mod need;
 mod starter_pack;
 mod validate;
 
 use serde::{Deserialize, Serialize};
 
 pub use at_random::random_roster;
+pub use need::Need;
 pub use starter_pack::{NoStarterPack, draw_starter_pack};
 pub use validate::{DeckFault, DeckPart, DeckReport, DeckWarning, Holding};
 

@@ -5,9 +5,9 @@ use rand::{
     seq::{IteratorRandom, SliceRandom},
 };
 
-use super::{can_go_deep, points};
+use super::{Need, points};
 use crate::{
-    card::{Card, Position, Rarity, Role},
+    card::{Card, Rarity},
     league::StarterPackRules,
 };
 
@@ -17,30 +17,6 @@ const DRAWS: usize = 500;
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the league's card set cannot fill its starter pack")]
 pub struct NoStarterPack;
-
-#[derive(Clone, Copy)]
-enum Need {
-    Fielder(Position),
-    Hitter,
-    Starter,
-    Reliever,
-    Pitcher,
-}
-
-impl Need {
-    fn is_met_by(self, card: &Card) -> bool {
-        let starts = card.pitcher().map(|pitcher| pitcher.role == Role::Starter);
-        match self {
-            Self::Fielder(position) => {
-                card.hitter().is_some_and(|hitter| hitter.fielding.lists(position))
-            }
-            Self::Hitter => card.is_hitter(),
-            Self::Starter => starts == Some(true) && can_go_deep(card),
-            Self::Reliever => starts == Some(false),
-            Self::Pitcher => card.is_pitcher(),
-        }
-    }
-}
 
 /// Draws a starter pack from `set`, with no player twice.
 pub fn draw_starter_pack<'a>(
@@ -60,15 +36,7 @@ pub fn draw_starter_pack<'a>(
 fn draw<'a>(set: &'a [Card], rules: StarterPackRules, rng: &mut impl Rng) -> Option<Vec<&'a Card>> {
     use std::iter::{repeat, repeat_n};
 
-    let hitters = Position::FIELD
-        .into_iter()
-        .map(Need::Fielder)
-        .chain(repeat(Need::Hitter))
-        .take(rules.hitters);
-    let pitchers = [Need::Starter, Need::Reliever]
-        .into_iter()
-        .chain(repeat(Need::Pitcher))
-        .take(rules.pitchers + rules.extra_common_pitchers);
+    let needs = Need::list(rules.hitters, rules.pitchers + rules.extra_common_pitchers);
     let rarities = repeat_n(Rarity::Rare, rules.rare)
         .chain(repeat_n(Rarity::Uncommon, rules.uncommon))
         .chain(repeat(Rarity::Common));
@@ -81,9 +49,7 @@ fn draw<'a>(set: &'a [Card], rules: StarterPackRules, rng: &mut impl Rng) -> Opt
     rarities[..=rules.hitters].shuffle(rng);
 
     let mut pack: Vec<&Card> = Vec::new();
-    for (need, rarity) in
-        hitters.chain(pitchers).zip(rarities.into_iter().chain(repeat(Rarity::Common)))
-    {
+    for (need, rarity) in needs.zip(rarities.into_iter().chain(repeat(Rarity::Common))) {
         let fits = |card: &&Card| {
             card.rarity == rarity
                 && need.is_met_by(card)

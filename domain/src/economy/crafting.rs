@@ -4,16 +4,16 @@ use crate::card::Rarity;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Recipe {
-    /// Three copies give one rarity more.
+    /// One rarity more, for three copies unless the league asks another number.
     ThreeCopies,
-    /// Five copies give two more.
+    /// Two more, likewise for five.
     FiveCopies,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CraftFault {
-    #[error("No recipe takes that many cards: use 3 or 5.")]
-    NoRecipe,
+    #[error("No recipe takes that many cards: use {0} or {1}.")]
+    NoRecipe(u8, u8),
     #[error("This recipe takes {0} cards.")]
     WrongCount(usize),
     #[error("The cards must be copies of one template.")]
@@ -25,26 +25,9 @@ pub enum CraftFault {
 }
 
 impl Recipe {
-    pub const FEWEST_CARDS: usize = 3;
-
-    /// The recipe for `count` cards, which must be `wanted` if one is named.
-    pub fn for_count(count: usize, wanted: Option<Self>) -> Result<Self, CraftFault> {
-        match wanted {
-            Some(recipe) if recipe.cards() != count => Err(CraftFault::WrongCount(recipe.cards())),
-            _ => [Self::ThreeCopies, Self::FiveCopies]
-                .into_iter()
-                .find(|recipe| recipe.cards() == count)
-                .ok_or(CraftFault::NoRecipe),
-        }
-    }
-
-    fn cards(self) -> usize {
-        if self == Self::ThreeCopies { Self::FEWEST_CARDS } else { 5 }
-    }
-
     /// The rarity of the new card, from each copy's template and rarity.
     pub fn result<Template: Eq>(self, copies: &[(Template, Rarity)]) -> Result<Rarity, CraftFault> {
-        let (template, rarity) = copies.first().ok_or(CraftFault::NoRecipe)?;
+        let (template, rarity) = copies.first().ok_or(CraftFault::MixedTemplates)?;
         if copies.iter().any(|copy| copy.0 != *template) {
             Err(CraftFault::MixedTemplates)
         } else if copies.iter().any(|copy| copy.1 != *rarity) {
@@ -61,17 +44,32 @@ impl Recipe {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CraftingRules {
+    pub copies_for_one: u8,
+    pub copies_for_two: u8,
     pub xp: u16,
     pub xp_a_rarity: u16,
 }
 
 impl Default for CraftingRules {
     fn default() -> Self {
-        Self { xp: 50, xp_a_rarity: 25 }
+        Self { copies_for_one: 3, copies_for_two: 5, xp: 50, xp_a_rarity: 25 }
     }
 }
 
 impl CraftingRules {
+    /// The recipe for `count` cards, which must be `wanted` if one is named.
+    pub fn recipe(self, count: usize, wanted: Option<Recipe>) -> Result<Recipe, CraftFault> {
+        let (small, large) = (self.copies_for_one, self.copies_for_two);
+        let cards = |recipe| usize::from(if recipe == Recipe::ThreeCopies { small } else { large });
+        match wanted {
+            Some(recipe) if cards(recipe) != count => Err(CraftFault::WrongCount(cards(recipe))),
+            _ => [Recipe::ThreeCopies, Recipe::FiveCopies]
+                .into_iter()
+                .find(|&recipe| cards(recipe) == count)
+                .ok_or(CraftFault::NoRecipe(small, large)),
+        }
+    }
+
     pub fn xp_for(self, made: Rarity) -> i32 {
         i32::from(self.xp) + i32::from(self.xp_a_rarity) * made as i32
     }

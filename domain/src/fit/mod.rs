@@ -175,6 +175,7 @@ fn card(player: &PlayerSeason, key: String, hand: Hand, ratings: Ratings, chart:
         ratings,
         chart,
         image: None,
+        reading: Default::default(),
         ids: OutsideIds { lahman_id: Some(player.id.clone()), upstream_id: None },
     }
 }

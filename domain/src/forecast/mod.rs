@@ -119,6 +119,9 @@ impl Search {
             _ if turn_at_bat(game) != self.turn => self.outlook.chance(game),
             Phase::FixLineup => self.outlook.chance(game),
             Phase::Defence => self.after(game, &Choice::Pitch(Alignment::Normal), replies),
+            Phase::Select(selection) => {
+                self.after(game, &Choice::Select(selection.stand_in), replies)
+            }
             Phase::Offence if replies == Replies::Swing => {
                 self.after(game, &Choice::SwingAway, replies)
             }

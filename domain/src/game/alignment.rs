@@ -3,8 +3,6 @@ use serde::{Deserialize, Serialize};
 use super::{Advantage, Base, State};
 use crate::card::{Chart, Faces, Outcome};
 
-const OUTFIELD_SHIFT: i16 = 3;
-
 /// Where the defence stands for a pitch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -30,10 +28,10 @@ impl Alignment {
     }
 
     /// What it adds to a throw from the outfield.
-    pub(super) fn outfield_bonus(self) -> i16 {
+    pub(super) fn outfield_bonus(self, shift: i16) -> i16 {
         match self {
-            Self::OutfieldShallow => OUTFIELD_SHIFT,
-            Self::OutfieldDeep => -OUTFIELD_SHIFT,
+            Self::OutfieldShallow => shift,
+            Self::OutfieldDeep => -shift,
             Self::Normal | Self::InfieldIn => 0,
         }
     }

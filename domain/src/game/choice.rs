@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Alignment, Base, LineupChange, RosterSlot, Runners};
+use super::{Alignment, Base, Declaration, LineupChange, RosterSlot, Runners};
+use crate::card::Outcome;
 
 /// An answer to a decision.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +26,10 @@ pub enum Choice {
     TakeOutAtFirst,
     /// Any lineup change. There are too many to list, so it is never among a decision's options.
     Substitute(LineupChange),
+    /// The result read off a card's image. The runners move by the rules.
+    Select(Outcome),
+    /// Such a result with the runners' moves. It is never among the options either.
+    Declare(Declaration),
 }
 
 impl Choice {
@@ -60,6 +65,10 @@ impl Choice {
             Self::ThrowAt(from) => format!("throw-{}", from.next()),
             Self::TakeOutAtFirst => "out-at-first".into(),
             Self::Substitute(_) => "substitute".into(),
+            Self::Select(outcome) => {
+                format!("select-{}", outcome.name().to_lowercase().replace(' ', "-"))
+            }
+            Self::Declare(_) => "declare".into(),
         }
     }
 }

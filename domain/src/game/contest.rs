@@ -8,10 +8,40 @@ use crate::{
     dice::Roll,
 };
 
-const HIT_AND_RUN_PITCH_BONUS: i16 = 3;
-const GOING_HOME_BONUS: i16 = 5;
-const TWO_OUT_BONUS: i16 = 5;
-const STEAL_OF_THIRD_BONUS: i16 = 5;
+/// The bonuses in the contests, which a league may replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ContestRules {
+    /// To the pitch.
+    pub hit_and_run: i8,
+    /// These two are to the runner's Speed.
+    pub going_home: i8,
+    pub two_outs: i8,
+    /// The rest are to the throw.
+    pub steal_of_second: i8,
+    pub steal_of_third: i8,
+    pub double_play: i8,
+    /// Added when the outfield is shallow, and taken off when it is deep.
+    pub outfield_shift: i8,
+}
+
+impl ContestRules {
+    pub const USUAL: Self = Self {
+        hit_and_run: 3,
+        going_home: 5,
+        two_outs: 5,
+        steal_of_second: 0,
+        steal_of_third: 5,
+        double_play: 0,
+        outfield_shift: 3,
+    };
+}
+
+impl Default for ContestRules {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
 
 /// The defence wins if a d20 plus `rating` is strictly above `target`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,22 +99,25 @@ pub enum RunningPlay {
     OnContact,
 }
 
-/// The Fielding of a side's men, added up.
+/// The Fielding of a side's men, added up, and the league's bonuses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Defence {
     arm: i16,
     infield: i16,
     outfield: i16,
+    bonuses: ContestRules,
 }
 
 impl Defence {
-    pub const ORDINARY: Self = Self { arm: 6, infield: 7, outfield: 3 };
+    pub const ORDINARY: Self =
+        Self { arm: 6, infield: 7, outfield: 3, bonuses: ContestRules::USUAL };
 
     pub(crate) fn plus(self, arm: i16, infield: i16, outfield: i16) -> Self {
         Self {
             arm: self.arm + arm,
             infield: self.infield + infield,
             outfield: self.outfield + outfield,
+            ..self
         }
     }
 
@@ -97,20 +130,23 @@ impl Defence {
         outs: u8,
         alignment: Alignment,
     ) -> Contest {
-        let (speed, bonus) = (i16::from(speed), |applies, bonus| if applies { bonus } else { 0 });
+        let (speed, bonuses) = (i16::from(speed), self.bonuses);
+        let bonus = |applies, bonus| if applies { i16::from(bonus) } else { 0 };
         match play {
             RunningPlay::Steal | RunningPlay::MissedHitAndRun => Contest {
-                rating: self.arm + bonus(from.next() == Base::Third, STEAL_OF_THIRD_BONUS),
+                rating: self.arm
+                    + bonus(from == Base::First, bonuses.steal_of_second)
+                    + bonus(from == Base::Second, bonuses.steal_of_third),
                 target: speed,
             },
             RunningPlay::AfterHit | RunningPlay::AfterSinglePlus | RunningPlay::TagUp => {
                 // A hit makes no out, so the outs now are the outs before the swing.
                 let two_out_hit = play != RunningPlay::TagUp && outs == 2;
                 Contest {
-                    rating: self.outfield + alignment.outfield_bonus(),
+                    rating: self.outfield + alignment.outfield_bonus(bonuses.outfield_shift.into()),
                     target: speed
-                        + bonus(from.next() == Base::Home, GOING_HOME_BONUS)
-                        + bonus(two_out_hit, TWO_OUT_BONUS),
+                        + bonus(from.next() == Base::Home, bonuses.going_home)
+                        + bonus(two_out_hit, bonuses.two_outs),
                 }
             }
             RunningPlay::OnContact => Contest { rating: self.infield, target: speed },
@@ -119,7 +155,7 @@ impl Defence {
 
     /// For the second out of a double play.
     pub fn against_batter(self, speed: u8) -> Contest {
-        Contest { rating: self.infield, target: speed.into() }
+        Contest { rating: self.infield + i16::from(self.bonuses.double_play), target: speed.into() }
     }
 }
 
@@ -128,7 +164,7 @@ impl Game {
     pub fn pitch_contest(&self, call: &Choice) -> Option<Contest> {
         let bonus = match call {
             Choice::SwingAway => 0,
-            Choice::HitAndRun => HIT_AND_RUN_PITCH_BONUS,
+            Choice::HitAndRun => self.setup.rules.contests.hit_and_run.into(),
             _ => return None,
         };
         let tiredness = self.tiredness(self.state.fielding());
@@ -160,7 +196,7 @@ impl Game {
     }
 
     pub(crate) fn defence_of(&self, side: Side, lineup: &Lineup) -> Defence {
-        let mut defence = Defence::default();
+        let mut defence = Defence { bonuses: self.setup.rules.contests, ..Defence::default() };
         for spot in lineup.order {
             let unit = match spot.position {
                 Position::Catcher => &mut defence.arm,

@@ -14,6 +14,7 @@ pub enum DecisionKind {
     Offence,
     SendRunners,
     Throw,
+    SelectResult,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,7 @@ impl Game {
             Phase::Offence => (batting, DecisionKind::Offence),
             Phase::Send { .. } => (batting, DecisionKind::SendRunners),
             Phase::Throw { .. } => (fielding, DecisionKind::Throw),
+            Phase::Select(_) => (batting, DecisionKind::SelectResult),
             Phase::Over(_) => return None,
         };
         Some(Decision { side, kind })
@@ -53,6 +55,7 @@ impl Game {
             Phase::Offence => Box::new(self.offence_calls()),
             Phase::Send { play, runners } => Box::new(self.send_options(play, runners)),
             Phase::Throw { play, runners } => Box::new(self.throw_options(play, runners)),
+            Phase::Select(selection) => Box::new(selection.options()),
             Phase::FixLineup | Phase::Over(_) => Box::new(std::iter::empty()),
         };
         calls
@@ -75,7 +78,7 @@ impl Game {
                     ),
                 )
             }
-            Phase::Send { .. } | Phase::Throw { .. } | Phase::Over(_) => {
+            Phase::Send { .. } | Phase::Throw { .. } | Phase::Select(_) | Phase::Over(_) => {
                 Box::new(std::iter::empty())
             }
         }

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Base, Choice, Contest, DecisionKind, Final, Half, PerSide, Play, RosterSlot, Side, Substitution,
+    Base, Choice, Contest, DecisionKind, Final, Half, PerSide, Play, RosterSlot, Selection, Side,
+    Substitution,
 };
 use crate::{card::Outcome, dice::Roll};
 
@@ -24,6 +25,9 @@ pub enum Event {
     /// The lobby's time ran out.
     Lapsed,
     Started,
+    /// A commissioner stopped the clock, and nobody may act until `Resumed`.
+    Paused,
+    Resumed,
     HalfStarted {
         inning: u16,
         half: Half,
@@ -65,6 +69,12 @@ pub enum Event {
     },
     Pitched(Pitch),
     Swung(Swing),
+    /// In place of `Swung`: what the league's dice show.
+    DiceShown {
+        batting: Side,
+        batter: RosterSlot,
+        selection: Selection,
+    },
     Thrown(Throw),
     Played(Play),
     HalfEnded {

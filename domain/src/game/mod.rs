@@ -3,14 +3,18 @@
 
 mod alignment;
 mod bases;
+mod carry_over;
 mod choice;
 mod contest;
 mod decision;
+mod declaration;
 mod event;
 mod lineup;
 mod outing;
 mod play;
 mod replay;
+mod rest;
+mod selection;
 mod setup;
 mod side;
 mod state;
@@ -21,9 +25,11 @@ use std::sync::Arc;
 
 pub use alignment::Alignment;
 pub use bases::{Base, Bases, Charge, Runner, Runners};
+pub use carry_over::{CarryOver, CarryOverFault, SideSoFar};
 pub use choice::Choice;
-pub use contest::{Contest, Defence, RunningPlay};
+pub use contest::{Contest, ContestRules, Defence, RunningPlay};
 pub use decision::{Decision, DecisionKind};
+pub use declaration::{Declaration, Move, MoveFault};
 pub use event::{Advantage, Decider, DiePurpose, Event, Pitch, Swing, Throw};
 pub use lineup::{
     BATTING_SLOTS, BattingSlot, ChangeFault, Lineup, LineupChange, Spot, Substitution,
@@ -32,6 +38,8 @@ pub use lineup::{
 pub use outing::Outing;
 pub use play::{Advance, Fate, Play, PlayKind, Situation};
 pub use replay::{Differs, Replay};
+pub use rest::{GAMES_REMEMBERED, Work};
+pub use selection::{LeagueDice, Selection, SelectionRules, Shown, Sign};
 pub use setup::{MAX_ROSTER, Roster, RosterSlot, Setup};
 pub use side::{Half, PerSide, Side};
 pub use state::{Ending, Final, Phase, State, TeamState, TurnAtBat};
@@ -50,7 +58,8 @@ pub struct Game {
 impl Game {
     /// The game at its first pitch, and the events that open it.
     pub fn start(setup: Arc<Setup>) -> (Self, Vec<Event>) {
-        let state = State::first_pitch(&setup);
+        let mut state = State::first_pitch(&setup);
+        setup.carry_over.iter().for_each(|so_far| so_far.apply(&mut state));
         let events =
             vec![Event::Started, Event::HalfStarted { inning: state.inning, half: state.half }];
         (Self { setup, state }, events)

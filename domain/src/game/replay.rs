@@ -42,6 +42,8 @@ impl Replay {
             | Event::Vacated
             | Event::Readied { .. }
             | Event::Abandoned { .. }
+            | Event::Paused
+            | Event::Resumed
             | Event::Lapsed => {
                 return Ok(1);
             }

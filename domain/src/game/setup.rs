@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Lineup, PerSide, Side, Spot};
+use super::{CarryOver, Lineup, PerSide, Side, Spot};
 use crate::{card::Card, league::GameRules};
 
 pub const MAX_ROSTER: usize = 64;
@@ -15,9 +15,16 @@ pub struct RosterSlot(pub u8);
 pub struct Setup {
     pub rules: GameRules,
     pub rosters: PerSide<Roster>,
+    /// Where it starts, if it was begun elsewhere.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub carry_over: Option<CarryOver>,
 }
 
 impl Setup {
+    pub fn new(rules: GameRules, rosters: PerSide<Roster>) -> Self {
+        Self { rules, rosters, carry_over: None }
+    }
+
     pub fn card(&self, side: Side, player: RosterSlot) -> &Card {
         self.rosters[side].card(player)
     }
@@ -27,13 +34,16 @@ impl Setup {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roster {
     name: String,
-    cards: Vec<Card>,
+    pub(super) cards: Vec<Card>,
     lineup: Lineup,
+    /// Resting, or used before the game was carried over.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unavailable: Vec<RosterSlot>,
 }
 
 impl Roster {
     pub(crate) fn new(name: String, cards: Vec<Card>, lineup: Lineup) -> Self {
-        Self { name, cards, lineup }
+        Self { name, cards, lineup, unavailable: Vec::new() }
     }
 
     pub fn name(&self) -> &str {
@@ -44,17 +54,32 @@ impl Roster {
         &self.lineup
     }
 
-    /// Where the pitcher bats, each also takes the old starter's place in the order.
     pub(crate) fn with_other_starters(&self) -> impl Iterator<Item = Self> {
-        let usual = self.lineup.pitcher;
-        self.players().filter(move |&(slot, card)| card.is_pitcher() && slot != usual).map(
-            move |(pitcher, _)| {
-                let order = self.lineup.order.map(|spot| {
-                    if spot.player == usual { Spot { player: pitcher, ..spot } } else { spot }
-                });
-                Self { lineup: Lineup { order, pitcher }, ..self.clone() }
-            },
-        )
+        let others =
+            self.players().filter(|&(slot, card)| card.is_pitcher() && slot != self.lineup.pitcher);
+        others.map(|(pitcher, _)| self.clone().with_starter(pitcher))
+    }
+
+    /// Where the pitcher bats, he also takes the old starter's place in the order.
+    pub(super) fn with_starter(self, pitcher: RosterSlot) -> Self {
+        let order = self.lineup.order.map(|spot| {
+            if spot.player == self.lineup.pitcher { Spot { player: pitcher, ..spot } } else { spot }
+        });
+        Self { lineup: Lineup { order, pitcher }, ..self }
+    }
+
+    /// Keeps `players` out of the game, but for any who start it.
+    pub fn without(mut self, players: impl IntoIterator<Item = RosterSlot>) -> Self {
+        let may_sit = |&player: &RosterSlot| {
+            self.holds(player) && self.lineup.players().all(|starts| starts != player)
+        };
+        let players: Vec<_> = players.into_iter().filter(may_sit).collect();
+        self.unavailable.extend(players);
+        self
+    }
+
+    pub fn unavailable(&self) -> impl Iterator<Item = RosterSlot> {
+        self.unavailable.iter().copied()
     }
 
     pub(crate) fn with_batter_moved_up(&self, slot: usize) -> Self {

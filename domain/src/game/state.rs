@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Alignment, BATTING_SLOTS, Bases, BattingSlot, Half, Lineup, Outing, PerSide, RosterSlot,
-    Runners, RunningPlay, Setup, Side, Situation,
+    Alignment, BATTING_SLOTS, Bases, BattingSlot, Half, Lineup, Outing, PerSide, Roster,
+    RosterSlot, Runners, RunningPlay, Selection, Setup, Side, Situation,
 };
 
 /// Everything about a game that a turn can change.
@@ -32,7 +32,7 @@ pub struct TeamState {
     /// One entry for each half in which the side has batted.
     pub runs_by_inning: Vec<u16>,
     pub hits: u16,
-    /// One bit for each roster slot that has been in the game.
+    /// One bit for each roster slot that has been in the game, or may not come in.
     appeared: u64,
 }
 
@@ -53,6 +53,8 @@ pub enum Phase {
     FixLineup,
     Defence,
     Offence,
+    /// The offence reads the dice off a card.
+    Select(Selection),
     /// The offence says which of `runners` go.
     Send {
         play: RunningPlay,
@@ -89,14 +91,15 @@ impl Ending {
 }
 
 impl TeamState {
-    fn new(lineup: Lineup) -> Self {
+    fn new(roster: &Roster) -> Self {
+        let lineup = *roster.starting_lineup();
         let mut team = Self {
             lineup,
             due_up: BattingSlot::LEADOFF,
             outing: Outing::START,
             runs_by_inning: Vec::new(),
             hits: 0,
-            appeared: 0,
+            appeared: roster.unavailable().fold(0, |out, player| out | 1 << player.0),
         };
         team.set_lineup(lineup);
         team
@@ -119,8 +122,7 @@ impl TeamState {
 
 impl State {
     pub(super) fn first_pitch(setup: &Setup) -> Self {
-        let mut teams =
-            PerSide::from_fn(|side| TeamState::new(*setup.rosters[side].starting_lineup()));
+        let mut teams = PerSide::from_fn(|side| TeamState::new(&setup.rosters[side]));
         teams.away.runs_by_inning.push(0);
         Self {
             inning: 1,

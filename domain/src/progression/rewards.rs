@@ -5,8 +5,6 @@ use crate::{
     scoring::BoxScore,
 };
 
-/// Conceding or forfeiting before this inning earns nothing.
-const FIRST_INNING_THAT_COUNTS: u16 = 5;
 const GAME_XP: i32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -16,11 +14,13 @@ pub struct RewardRules {
     pub win_coins: u16,
     /// Against the computer, or against any one team.
     pub games_a_day: u16,
+    /// Conceding or forfeiting before this inning earns nothing.
+    pub first_inning_that_counts: u16,
 }
 
 impl Default for RewardRules {
     fn default() -> Self {
-        Self { coins: 50, win_coins: 50, games_a_day: 5 }
+        Self { coins: 50, win_coins: 50, games_a_day: 5, first_inning_that_counts: 5 }
     }
 }
 
@@ -36,7 +36,7 @@ impl RewardRules {
     pub fn reward(self, side: Side, result: Final, inning: u16, score: &BoxScore) -> Reward {
         let (base, has_won) =
             (Reward { xp: GAME_XP, coins: self.coins.into() }, result.winner == side);
-        if !result.ending.is_played_out() && inning < FIRST_INNING_THAT_COUNTS {
+        if !result.ending.is_played_out() && inning < self.first_inning_that_counts {
             return if has_won { base } else { Reward::default() };
         }
         let team = &score.teams[side];

@@ -17,6 +17,9 @@ pub struct TeamBox {
     pub is_no_hitter: bool,
     pub is_perfect_game: bool,
     pub(super) batters_reached: u16,
+    /// From before the game was carried over, and so on no man's line.
+    pub(super) earlier_runs: u16,
+    pub(super) earlier_hits: u16,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -78,11 +81,11 @@ impl TeamBox {
     }
 
     pub fn runs(&self) -> u16 {
-        self.batting.iter().map(|(_, line)| line.runs).sum()
+        self.earlier_runs + self.batting.iter().map(|(_, line)| line.runs).sum::<u16>()
     }
 
     pub fn hits(&self) -> u16 {
-        self.batting.iter().map(|(_, line)| line.hits).sum()
+        self.earlier_hits + self.batting.iter().map(|(_, line)| line.hits).sum::<u16>()
     }
 
     pub fn home_runs(&self) -> u16 {

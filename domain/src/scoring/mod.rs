@@ -23,6 +23,13 @@ impl BoxScore {
         let mut score = Self {
             teams: PerSide::from_fn(|side| TeamBox::new(setup.rosters[side].starting_lineup())),
         };
+        for (side, so_far) in
+            setup.carry_over.iter().flat_map(|game| Side::BOTH.map(|side| (side, game.sides[side])))
+        {
+            let team = &mut score.teams[side];
+            (team.earlier_runs, team.earlier_hits) = (so_far.runs, so_far.hits);
+            team.batters_reached = so_far.hits.max(so_far.runs);
+        }
         let mut lead = pitchers_of_record::LeadTracker::default();
         for event in crate::game::standing(events) {
             match event {
@@ -67,7 +74,7 @@ impl BoxScore {
         batter.intentional_walks += is(&[IntentionalWalk]);
         batter.strikeouts += is(&[Strikeout]);
         batter.sacrifice_hits += is(&[SacrificeBunt]);
-        batter.sacrifice_flies += is(&[TagUp]) * play.runs();
+        batter.sacrifice_flies += is(&[TagUp]) * play.runs().min(1);
         batter.double_plays += is(&[DoublePlay]);
         batter.runs_batted_in += (1 - is(&[DoublePlay])) * play.runs();
 

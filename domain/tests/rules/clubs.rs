@@ -49,6 +49,7 @@ pub fn cards() -> Vec<Card> {
         ratings,
         chart: chart.parse().unwrap(),
         image: None,
+        reading: Default::default(),
         ids: Default::default(),
     };
     hitters.into_iter().chain(pitchers).enumerate().map(card).collect()

@@ -1,6 +1,6 @@
 use dugout_domain::{
     card::Rarity::{self, *},
-    economy::{CraftFault, PackKind, Recipe},
+    economy::{CraftFault, CraftingRules, PackKind, Recipe},
     game::{Ending, Final, Side},
     progression::{self, LevelCurve, Reward},
 };
@@ -39,15 +39,16 @@ fn a_hundred_thousand_packs_of_each_kind_match_the_published_odds() {
 
 #[test]
 fn crafting_steps_up_and_stops_at_legendary() {
-    let craft =
-        |count, rarity| Recipe::for_count(count, None)?.result(&vec![("template", rarity); count]);
+    let craft = |count, rarity| {
+        CraftingRules::default().recipe(count, None)?.result(&vec![("template", rarity); count])
+    };
     assert_eq!(
         [craft(3, Common), craft(5, Common), craft(5, Epic)],
         [Ok(Uncommon), Ok(Rare), Ok(Legendary)]
     );
     assert_eq!(
         [craft(3, Legendary), craft(4, Common)],
-        [Err(CraftFault::AtMaxRarity), Err(CraftFault::NoRecipe)]
+        [Err(CraftFault::AtMaxRarity), Err(CraftFault::NoRecipe(3, 5))]
     );
     assert_eq!(
         Recipe::ThreeCopies.result(&[(1, Common), (1, Rare), (1, Common)]),

@@ -16,14 +16,10 @@ use crate::shipped::{CLASSIC, DYNASTY, League};
 fn watch(league: &League, number: u64, mut look: impl FnMut(&Game)) -> Game {
     let (mut rng, mut coach) = (simulation::rng(5, number), Computer::bench_coach());
     let rosters = PerSide::from_fn(|_| league.starter_roster(&mut rng));
-    simulation::play(
-        Setup { rules: league.rules.game, rosters },
-        &mut RandomDice(rng),
-        |game, _| {
-            look(game);
-            coach.choose(game)
-        },
-    )
+    simulation::play(Setup::new(league.rules.game, rosters), &mut RandomDice(rng), |game, _| {
+        look(game);
+        coach.choose(game)
+    })
 }
 
 /// The full run is `dugout sim calibration`. This one is too short to hold a band to 2 points.

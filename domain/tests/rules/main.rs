@@ -2,14 +2,17 @@
 
 mod almanac;
 mod clubs;
+mod competitions;
 mod deck_help;
 mod decks;
 mod economy;
 mod fitting;
 mod forecast;
 mod managers;
+mod own_cards;
 mod random_games;
 mod rating;
+mod rest;
 mod scenario;
 mod scoring;
 mod shipped;

@@ -98,7 +98,7 @@ fn when_it_matters_asks_a_manager_a_few_times_a_game() {
             let mut rng = simulation::rng(4, number);
             let rosters = PerSide::from_fn(|_| league.starter_roster(&mut rng));
             simulation::play(
-                Setup { rules: league.rules.game, rosters },
+                Setup::new(league.rules.game, rosters),
                 &mut RandomDice(rng),
                 |game, _| {
                     StandingOrders::WhenItMatters.delegate(game, &mut coach).or_else(|| {

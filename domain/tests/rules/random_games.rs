@@ -3,8 +3,8 @@
 use std::{collections::HashSet, sync::Arc};
 
 use dugout_domain::{
-    card::Position,
-    commentary,
+    card::{Outcome, Position, Reading},
+    commentary, deck,
     dice::RandomDice,
     game::*,
     manager::{Computer, Manager, Plain},
@@ -47,6 +47,32 @@ proptest! {
 }
 
 #[test]
+fn games_with_selected_and_declared_results_keep_the_invariants() {
+    let mut declared = 0;
+    for seed in 0..400 {
+        let (mut rng, league) =
+            (ChaCha8Rng::seed_from_u64(seed), [&*DYNASTY, &*CLASSIC][seed as usize % 2]);
+        let rosters = [(); 2].map(|()| {
+            let mut cards: Vec<_> = league.starter_pack(&mut rng).into_iter().cloned().collect();
+            cards
+                .iter_mut()
+                .filter(|_| rng.random())
+                .for_each(|card| card.reading = Reading::Image);
+            deck::roster_of("Club", &Vec::from_iter(&cards), &league.rules).unwrap()
+        });
+        let [home, away] = rosters;
+        let mut setup = Setup::new(league.rules.game, PerSide { home, away });
+        setup.rules.selection = SelectionRules {
+            dice: vec![6, 6, 6, 20].try_into().unwrap(),
+            pitch_picks_card: seed % 3 > 0,
+        };
+        let has_moves = |event: &&Event| matches!(event, Event::Decided { choice: Choice::Declare(made), .. } if !made.moves.is_empty());
+        declared += play_out(setup.into(), seed, rng).iter().filter(has_moves).count();
+    }
+    assert!(declared > 100, "{declared}");
+}
+
+#[test]
 fn random_play_reaches_every_kind_of_play_and_decision() {
     let events: Vec<_> = (0..100).flat_map(|seed| play_at_random(&CLASSIC, seed)).collect();
     let kinds: HashSet<_> = events
@@ -62,6 +88,10 @@ fn random_play_reaches_every_kind_of_play_and_decision() {
 fn play_at_random(league: &League, seed: u64) -> Vec<Event> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let setup = league.setup(league.starter_roster(&mut rng), league.starter_roster(&mut rng));
+    play_out(setup, seed, rng)
+}
+
+fn play_out(setup: Arc<Setup>, seed: u64, mut rng: ChaCha8Rng) -> Vec<Event> {
     let mut dice = RandomDice(ChaCha8Rng::seed_from_u64(!seed));
     let (mut game, mut record) = Game::start(setup);
     let mut coach = Computer::bench_coach();
@@ -76,8 +106,12 @@ fn play_at_random(league: &League, seed: u64) -> Vec<Event> {
             return record;
         };
         // Most made-up changes are refused. The ones that pass must leave a sound game.
-        let made_up = rng.random_ratio(1, 4).then(|| {
-            let change = made_up_change(&game, decision.side, &mut rng);
+        let made_up = (game.selection().is_some() || rng.random_ratio(1, 4)).then(|| {
+            let change = if game.selection().is_some() {
+                made_up_declaration(&game, &mut rng)
+            } else {
+                made_up_change(&game, decision.side, &mut rng)
+            };
             Some((change.clone(), game.step(&change, &mut dice).ok()?))
         });
         let (choice, (next, events)) = made_up.flatten().unwrap_or_else(|| {
@@ -125,6 +159,19 @@ fn pick(game: &Game, coach: &mut Computer, rng: &mut ChaCha8Rng) -> Choice {
     let choice = choice.or_else(|| Plain.choose(game)).expect("a game in play has an option");
     assert!(!commentary::label(game, &choice).is_empty());
     choice
+}
+
+fn made_up_declaration(game: &Game, rng: &mut ChaCha8Rng) -> Choice {
+    let moves = game.state().bases.runners().filter_map(|(from, _)| {
+        let to = *[Base::Second, Base::Third, Base::Home].choose(rng)?;
+        rng.random_ratio(3, 4).then(|| Move { from, to, is_out: rng.random_ratio(1, 4) })
+    });
+    let moves = moves.collect();
+    Choice::Declare(Declaration {
+        outcome: *Outcome::ALL.choose(rng).unwrap(),
+        moves,
+        is_batter_safe: rng.random_ratio(1, 8),
+    })
 }
 
 fn made_up_change(game: &Game, side: Side, rng: &mut ChaCha8Rng) -> Choice {

@@ -43,7 +43,7 @@ impl League {
     }
 
     pub fn setup(&self, home: Roster, away: Roster) -> Arc<Setup> {
-        Arc::new(Setup { rules: self.rules.game, rosters: PerSide { home, away } })
+        Arc::new(Setup::new(self.rules.game, PerSide { home, away }))
     }
 }
 
@@ -59,8 +59,11 @@ fn each_league_names_a_sound_set() {
 fn a_wrong_league_setting_is_named() {
     let source = include_str!("../../../data/leagues/dynasty.toml");
     let error = |from, to| LeagueRules::parse(&source.replace(from, to)).unwrap_err().to_string();
-    assert_eq!(error("innings = 9", "innings = 0"), "`game.innings` must be from 1 to 18");
-    assert!(error("max_cards", "most_cards").contains("unknown field `most_cards`"));
+    assert_eq!(
+        error("innings = 9", "innings = 0"),
+        "Line 15, `game.innings`: must be from 1 to 18."
+    );
+    assert!(error("max_cards", "most_cards").contains("unknown key `most_cards`"));
 }
 
 #[test]
@@ -82,7 +85,7 @@ fn a_theme_is_checked_and_may_be_left_out() {
         ("logo = 'logo.png'", "an http or https URL"),
         ("logo = 'javascript:alert(1)'", "an http or https URL"),
         ("logo = 'https://user:secret@example.com/logo.png'", "no user or password"),
-        ("colour = '#123456'", "unknown field `colour`"),
+        ("colour = '#123456'", "unknown key `colour`"),
     ] {
         let error = theme(&format!("[theme]\n{line}")).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");

@@ -1,6 +1,5 @@
 //! Reads cards from spreadsheets and set files, and writes them as either.
 
-mod cell;
 mod chart;
 mod check;
 mod header;
@@ -11,27 +10,20 @@ mod row;
 mod set_file;
 mod write;
 
-use std::fmt;
-
 use domain::card::{Card, CardSet};
 use header::Header;
 use merge::Entry;
-use serde::Serialize;
 pub use set_file::write as write_set;
 pub use write::write_csv;
 
-use crate::{
-    sheet::{self, FileFault, Sheet},
-    text,
+use crate::sheet::{
+    self, FileFault, Sheet,
+    cell::{self, Wrong},
 };
+pub use crate::sheet::{File, Place, Problem};
 
 /// Read together, as one set.
 pub const MOST_FILES: usize = 10;
-
-pub struct File {
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
 
 #[derive(Default)]
 pub struct Report {
@@ -43,44 +35,6 @@ pub struct Report {
     /// The first set file's name, season and credit, without its cards.
     pub heading: Option<CardSet>,
     has_unreadable_file: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Place {
-    pub file: String,
-    pub sheet: Option<String>,
-    /// As a spreadsheet numbers it. In a set file, the card's place in the list.
-    pub row: Option<u32>,
-    /// Its letters, and its header.
-    pub column: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Problem {
-    #[serde(flatten)]
-    pub place: Place,
-    pub message: String,
-}
-
-/// What is wrong with a row.
-struct Wrong {
-    column: Option<usize>,
-    message: String,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.file)?;
-        self.sheet.iter().try_for_each(|sheet| write!(f, ", tab {}", text::quoted(sheet)))?;
-        self.row.iter().try_for_each(|row| write!(f, ", row {row}"))?;
-        self.column.iter().try_for_each(|column| write!(f, ", column {column}"))
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.place, self.message)
-    }
 }
 
 pub fn read(files: &[File]) -> Report {
@@ -132,9 +86,7 @@ impl Report {
                 .map_err(|fault| (fault.row(), fault.to_string()));
             sheets.and_then(|sheets| self.read_sheets(&sheets, &place))
         };
-        if read.is_ok() && sheet::is_windows_1252(&file.bytes) {
-            self.notes.push(format!("{place}: the text is not UTF-8, and was read as Windows-1252. If accents look wrong, save it as CSV UTF-8."));
-        }
+        self.notes.extend(sheet::encoding_note(&file.bytes, &place).filter(|_| read.is_ok()));
         let with_cards = read.and_then(|entries| {
             if entries.is_empty() {
                 Err((None, "The file has no cards.".into()))
@@ -160,29 +112,7 @@ impl Report {
         let mut entries = Vec::new();
         for sheet in sheets {
             let place = Place { sheet: sheet.name.clone(), ..file.clone() };
-            if sheet.is_hidden {
-                self.notes.push(format!("{place}: the tab is hidden, and was not read."));
-                continue;
-            }
-            // A sheet may hold several tables, such as hitters and then pitchers.
-            for table in sheet.rows.chunk_by(|_, next| !is_header(next)) {
-                let Some((first, mut rows)) =
-                    table.split_first().filter(|(first, _)| is_header(first))
-                else {
-                    let (from, to) = (table[0].number, table[table.len() - 1].number);
-                    self.notes.push(format!(
-                        "{}: rows {from} to {to} are under no header, and were not read.",
-                        place
-                    ));
-                    continue;
-                };
-                let is_followed =
-                    table.last().map(|row| row.number) != sheet.rows.last().map(|row| row.number);
-                if let Some((_title, above)) =
-                    rows.split_last().filter(|(last, _)| is_followed && last.cells.len() == 1)
-                {
-                    rows = above;
-                }
+            for (first, rows) in sheet.tables(Header::is_one, &place, &mut self.notes) {
                 let header = Header::new(&first.cells, rows);
                 header.check().map_err(|why| (Some(first.number), why))?;
                 let note = header

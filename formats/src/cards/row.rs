@@ -175,6 +175,7 @@ impl<'a> Row<'a> {
             name,
             points,
             ratings,
+            reading: Default::default(),
             ids,
         };
         check::card(&card)

@@ -94,6 +94,8 @@ impl Exporter {
                 tables::json(game)
             )),
             Format::Csv(table) => self.piece(table.csv_rows(game)),
+            // An event file has no way to begin in the middle of a game.
+            Format::Retrosheet if game.setup.carry_over.is_some() => self.piece(""),
             Format::Retrosheet => {
                 self.rosters.add(game);
                 self.piece(retrosheet::events(game))

@@ -76,6 +76,8 @@ fn text_of(value: &DataRef) -> String {
     match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => number.to_string(),
+        // Such a number has lost digits, and must not pass for a whole one.
+        DataRef::Float(number) if number.abs() >= 1e15 => format!("{number:E}"),
         DataRef::Float(number) => number.to_string(),
         DataRef::Bool(truth) => truth.to_string(),
         DataRef::Error(error) => error.to_string(),

@@ -41,7 +41,7 @@ pub fn scoresheet(number: u32) -> Scoresheet {
         deck::random_roster(&set.cards, rules, &mut rng).unwrap()
     };
     let (mut game, mut events) =
-        Game::start(Arc::new(Setup { rules: rules.game, rosters: PerSide { home, away } }));
+        Game::start(Arc::new(Setup::new(rules.game, PerSide { home, away })));
     let (mut dice, mut coach) =
         (RandomDice(simulation::rng(8, number.into())), Computer::bench_coach());
     while let Some(Decision { side, kind }) = game.decision() {

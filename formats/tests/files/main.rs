@@ -4,4 +4,5 @@ mod cards;
 mod chadwick;
 mod exports;
 mod games;
+mod league;
 mod workbooks;

@@ -20,8 +20,8 @@ pub use email::{confirm_email, mail_confirmation, request_email_confirmation};
 use entity::{achievement, id::UserId, user};
 pub(crate) use passwords::Passwords;
 pub use recovery::{change_password, mail_password_reset, request_password_reset, reset_password};
-pub(crate) use register::Newcomer;
 pub use register::{FirstTeam, Registration, register};
+pub(crate) use register::{Newcomer, Proven};
 pub(crate) use revocation::{Waiters, close_sockets};
 pub use revocation::{until_revoked, watch_sessions};
 use sea_orm::{

@@ -10,7 +10,13 @@ use super::{
     credentials::{self, check_email, check_password, check_username},
     sessions,
 };
-use crate::{App, Error, Result, leagues, progression, teams::Founding, text};
+use crate::{
+    App, Error, Result,
+    leagues::{self, membership::Applicant},
+    progression,
+    teams::Founding,
+    text,
+};
 
 pub struct Registration {
     pub email: String,
@@ -22,6 +28,23 @@ pub struct Registration {
 pub struct FirstTeam {
     pub league: Option<String>,
     pub name: Option<String>,
+}
+
+impl FirstTeam {
+    /// `None` if they name no league and the default one is closed to them: they need an account to be invited.
+    async fn prepare(self, app: &App, username: &str, proven: Proven) -> Result<Option<Founding>> {
+        let name = text::name("teamName", self.name.as_deref().unwrap_or(username))?;
+        let league = match &self.league {
+            Some(slug) => leagues::named(app, slug).await?,
+            None => leagues::default(app).await?,
+        };
+        let applicant = Applicant { has_discord: proven == Proven::Discord, is_invited: false };
+        match applicant.check(league.rules.membership) {
+            Ok(()) => Founding::prepare(app, TeamId::generate(), league, name).await.map(Some),
+            Err(_) if self.league.is_none() => Ok(None),
+            Err(refusal) => Err(refusal.into()),
+        }
+    }
 }
 
 /// Makes the user, their main team with its coins, cards and deck, and a session, or none of them.
@@ -38,7 +61,7 @@ pub async fn register(app: &App, input: Registration) -> Result<Session> {
     Error::refuse_any(faults.into_iter().flatten())?;
     let email = email?;
 
-    let mut newcomer = Newcomer::prepare(app, username, team).await?;
+    let mut newcomer = Newcomer::prepare(app, username, Some(team), Proven::Email).await?;
     let taken = [
         super::by_email(app, &email).await?.map(|_| credentials::email_exists()),
         super::by_username(app, &newcomer.user.username)
@@ -56,18 +79,29 @@ pub async fn register(app: &App, input: Registration) -> Result<Session> {
     Ok(session)
 }
 
+/// How a newcomer signs in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Proven {
+    Email,
+    Discord,
+}
+
 /// A user and their main team, ready to be written.
 pub(crate) struct Newcomer {
     user: user::Model,
-    founding: Founding,
+    founding: Option<Founding>,
 }
 
 impl Newcomer {
-    pub async fn prepare(app: &App, username: String, team: FirstTeam) -> Result<Self> {
-        let name = text::name("teamName", team.name.as_deref().unwrap_or(&username))?;
-        let league = match &team.league {
-            Some(slug) => leagues::named(app, slug).await?,
-            None => leagues::default(app).await?,
+    pub async fn prepare(
+        app: &App,
+        username: String,
+        team: Option<FirstTeam>,
+        proven: Proven,
+    ) -> Result<Self> {
+        let founding = match team {
+            Some(team) => team.prepare(app, &username, proven).await?,
+            None => None,
         };
         let user = user::Model {
             id: UserId::generate(),
@@ -82,14 +116,16 @@ impl Newcomer {
             created_at: app.clock.now(),
             banned_at: None,
         };
-        Ok(Self { user, founding: Founding::prepare(app, TeamId::generate(), league, name).await? })
+        Ok(Self { user, founding })
     }
 
     pub async fn admit(self, txn: &DatabaseTransaction) -> Result<user::Model> {
         let user = self.user.into_active_model().insert(txn).await;
         let user = user.map_err(credentials::taken_meanwhile)?;
         progression::count(txn, user.id, Counter::Logins, 1, user.created_at).await?;
-        self.founding.found(txn, user.id, user.created_at).await?;
+        if let Some(founding) = self.founding {
+            founding.found(txn, user.id, user.created_at).await?;
+        }
         Ok(user)
     }
 }

@@ -41,7 +41,7 @@ pub async fn grant_coins(app: &App, grant: Grant, amount: i32) -> Result<team::M
         let (from, to) = (Party::Mint(team.league_id), Party::Team(team.id));
         let transfer = Transfer { from, to, amount, reason: Reason::Grant, subject: None };
         transfer.post(&txn, app.clock.now()).await?;
-        act.log(&txn).await?;
+        act.in_league(team.league_id).log(&txn).await?;
     }
     txn.commit().await?;
     Ok(team)
@@ -64,7 +64,7 @@ pub async fn grant_packs(
             packs::give(&txn, PackId::generate(), team.id, kind, Origin::Grant, app.clock.now())
                 .await?;
         }
-        act.log(&txn).await?;
+        act.in_league(team.league_id).log(&txn).await?;
     }
     txn.commit().await?;
     Ok(team)
@@ -89,7 +89,7 @@ impl Grant {
         what: (i32, Option<PackKind>),
     ) -> Result<(team::Model, bool)> {
         let attempt = Attempt {
-            user: self.by.0.unwrap_or_default(),
+            user: self.by.id(),
             mutation,
             key: self.idempotency_key.as_deref(),
             input: (self.team, what, &self.reason),

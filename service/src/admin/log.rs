@@ -4,24 +4,23 @@ use std::fmt::Display;
 
 use entity::{
     admin_entry::{Action, Column, Entity, Model},
-    id::{AdminEntryId, UserId},
+    id::{AdminEntryId, LeagueId, UserId},
 };
 use sea_orm::{
-    ActiveModelTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, PaginatorTrait,
+    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
+    PaginatorTrait, QueryFilter, QueryTrait, Select,
 };
 
 use crate::{
-    App, Code, Result,
+    App, Result,
     accounts::Viewer,
     paging::{Keyset, Page, PageRequest},
     text,
 };
 
-const LONGEST_REASON: usize = 500;
-
 /// Someone whose power has been checked.
 #[derive(Clone, Copy)]
-pub struct Official(pub(super) Option<UserId>);
+pub struct Official(Option<UserId>);
 
 impl Official {
     /// Whoever can run `dugout` on the database.
@@ -29,6 +28,11 @@ impl Official {
 
     pub(crate) fn user(viewer: &Viewer) -> Self {
         Self(Some(viewer.user))
+    }
+
+    /// For idempotency keys. The operator's is an id that no user has.
+    pub(crate) fn id(self) -> UserId {
+        self.0.unwrap_or_default()
     }
 
     pub(crate) fn is_operator(self) -> bool {
@@ -49,6 +53,7 @@ impl Official {
             subject: subject.to_string(),
             summary,
             reason: None,
+            league_id: None,
             created_at: app.clock.now(),
         })
     }
@@ -60,11 +65,12 @@ pub(crate) struct Act(Model);
 
 impl Act {
     pub fn because(self, reason: &str) -> Result<Self> {
-        let reason = text::plain("reason", reason.trim(), LONGEST_REASON)?;
-        if reason.is_empty() {
-            return Err(Code::InvalidInput.at("reason", "Give a reason, for the log.").into());
-        }
-        Ok(Self(Model { reason: Some(reason.into()), ..self.0 }))
+        Ok(Self(Model { reason: Some(text::reason(reason)?), ..self.0 }))
+    }
+
+    /// Its commissioners can then read the entry.
+    pub fn in_league(self, league: impl Into<Option<LeagueId>>) -> Self {
+        Self(Model { league_id: league.into(), ..self.0 })
     }
 
     pub async fn log(self, txn: &DatabaseTransaction) -> Result<()> {
@@ -73,8 +79,8 @@ impl Act {
     }
 }
 
-/// Newest first.
-pub struct AdminLog;
+/// Of one league, or of the whole server. Newest first.
+pub struct AdminLog(pub Option<LeagueId>);
 
 impl AdminLog {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
@@ -84,10 +90,14 @@ impl AdminLog {
             |entry| entry.created_at,
             |entry| entry.id.0,
         );
-        Ok(keyset.page(keyset.narrow(Entity::find(), request)?.all(&app.db).await?, request))
+        Ok(keyset.page(keyset.narrow(self.select(), request)?.all(&app.db).await?, request))
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
-        Ok(Entity::find().count(&app.db).await?)
+        Ok(self.select().count(&app.db).await?)
+    }
+
+    fn select(&self) -> Select<Entity> {
+        Entity::find().apply_if(self.0, |all, league| all.filter(Column::LeagueId.eq(league)))
     }
 }

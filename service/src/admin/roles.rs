@@ -2,7 +2,7 @@
 
 use entity::{
     admin_entry::Action,
-    id::{LeagueId, UserId},
+    id::{LeagueId, TeamId, UserId},
     user::Role,
 };
 use sea_orm::{ConnectionTrait, TransactionTrait};
@@ -13,6 +13,7 @@ use crate::{
     accounts::{self, Viewer},
     leagues,
     sql::{self, statement},
+    teams,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,10 +44,14 @@ pub async fn set_role(
             "DELETE FROM commissioners WHERE user_id = $1 AND league_id = $2",
         ),
     };
-    let (write, title) = match commissioner_of {
-        Some(slug) => (
-            statement(seat, [user.into(), leagues::named(app, slug).await?.id.into()]),
-            format!("a commissioner of {slug}"),
+    let league = match commissioner_of {
+        Some(slug) => Some(leagues::named(app, slug).await?),
+        None => None,
+    };
+    let (write, title) = match &league {
+        Some(league) => (
+            statement(seat, [user.into(), league.id.into()]),
+            format!("a commissioner of {}", league.rules.slug),
         ),
         None => (
             statement("UPDATE users SET role = $2 WHERE id = $1", [user.into(), role.into()]),
@@ -56,7 +61,10 @@ pub async fn set_role(
     let txn = app.db.begin().await?;
     let summary = format!("{} is {tense} {title}.", accounts::lock(&txn, user).await?.username);
     txn.execute_raw(write).await?;
-    by.did(app, action, user, summary.clone()).log(&txn).await?;
+    by.did(app, action, user, summary.clone())
+        .in_league(league.map(|league| league.id))
+        .log(&txn)
+        .await?;
     txn.commit().await?;
     Ok(summary)
 }
@@ -73,12 +81,41 @@ pub async fn require_admin(app: &App, viewer: &Viewer) -> Result<Official> {
     }
 }
 
-pub async fn require_commissioner(app: &App, viewer: &Viewer, league: LeagueId) -> Result<()> {
-    if runs_league(&app.db, viewer, league).await? {
-        Ok(())
+pub async fn require_commissioner(
+    app: &App,
+    viewer: &Viewer,
+    league: LeagueId,
+) -> Result<Official> {
+    if is_commissioner(app, viewer, league).await? {
+        Ok(Official::user(viewer))
     } else {
         Err(Error::Forbidden("Only a commissioner of the league can do this."))
     }
+}
+
+/// Of the team's league. Only an admin gets as far as hearing that there is no such team.
+pub async fn require_commissioner_over(
+    app: &App,
+    viewer: &Viewer,
+    team: TeamId,
+) -> Result<Official> {
+    let league = teams::by_ids(app, &[team]).await?.pop().map(|team| team.league_id);
+    require_commissioner(app, viewer, league.unwrap_or_default()).await
+}
+
+pub async fn is_commissioner(app: &App, viewer: &Viewer, league: LeagueId) -> Result<bool> {
+    runs_league(&app.db, viewer, league).await
+}
+
+/// The admins, for a league that has none.
+pub(crate) async fn commissioners_of(
+    db: &impl ConnectionTrait,
+    league: LeagueId,
+) -> Result<Vec<UserId>> {
+    let find = "WITH own AS (SELECT user_id FROM commissioners WHERE league_id = $1)
+        SELECT user_id FROM own
+        UNION ALL SELECT id FROM users WHERE role = 'admin' AND NOT EXISTS (SELECT FROM own)";
+    sql::column(db, find, [league.into()]).await
 }
 
 /// An admin runs every league.

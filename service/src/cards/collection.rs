@@ -1,6 +1,6 @@
 //! What a collection adds up to.
 
-use domain::{card::Rarity, economy::Recipe};
+use domain::card::Rarity;
 use entity::{
     card_template::StoredRarity,
     id::{CardId, TeamId},
@@ -10,9 +10,10 @@ use uuid::Uuid;
 
 use crate::{
     App, Result,
-    leagues::League,
+    leagues::{self, League},
     paging::{Page, PageRequest, bad_cursor},
     sql::{self, statement},
+    teams,
 };
 
 /// Of the league's templates of one base rarity.
@@ -71,7 +72,7 @@ impl CraftableList {
         );
         let values = [
             self.0.into(),
-            (Recipe::FEWEST_CARDS as i64).into(),
+            self.fewest_copies(app).await?.into(),
             after.into(),
             (request.limit() as i64).into(),
         ];
@@ -90,7 +91,12 @@ impl CraftableList {
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
-        sql::count(&app.db, Self::GROUPS, [self.0.into(), (Recipe::FEWEST_CARDS as i64).into()])
+        sql::count(&app.db, Self::GROUPS, [self.0.into(), self.fewest_copies(app).await?.into()])
             .await
+    }
+
+    async fn fewest_copies(&self, app: &App) -> Result<i64> {
+        let team = teams::get(&app.db, self.0).await?;
+        Ok(leagues::get(&app.db, team.league_id).await?.rules.crafting.copies_for_one.into())
     }
 }

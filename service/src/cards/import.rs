@@ -15,17 +15,12 @@ use entity::{
 };
 use formats::cards::{File, Problem, Report};
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
-    IntoActiveModel, PaginatorTrait, QueryFilter, TransactionTrait,
+    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
+    PaginatorTrait, QueryFilter, TransactionTrait,
 };
 
 use super::sets;
-use crate::{
-    App, Code, Error, Result,
-    accounts::Viewer,
-    admin::{self, Official},
-    leagues, text,
-};
+use crate::{App, Code, Error, Result, accounts::Viewer, admin::Official, leagues, text};
 
 const MOST_CARDS: usize = formats::sheet::MOST_ROWS;
 const MOST_SETS_A_LEAGUE: u64 = 20;
@@ -66,9 +61,8 @@ pub async fn import_as_commissioner(
     league: LeagueId,
     import: Import,
 ) -> Result<Imported> {
-    leagues::found(app, league).await?;
-    admin::require_commissioner(app, viewer, league).await?;
-    self::import(app, Official::user(viewer), Import { league: Some(league), ..import }).await
+    let (_, by) = leagues::run_by(app, viewer, league).await?;
+    self::import(app, by, Import { league: Some(league), ..import }).await
 }
 
 /// A dry run does all the same and rolls back, and reports bad rows where the real one would refuse them.
@@ -95,8 +89,7 @@ pub async fn import(app: &App, by: Official, mut import: Import) -> Result<Impor
     }
 
     let txn = app.db.begin().await?;
-    // Imports take turns, and so do changes to which set a league uses. Readers do not wait.
-    txn.execute_unprepared("LOCK card_sets IN SHARE ROW EXCLUSIVE MODE").await?;
+    sets::lock_sets(&txn).await?;
     let (stored, mut set) = heading(app, &txn, by, &import, &report, &file_name).await?;
     let mut cards: BTreeMap<_, _> = sets::cards_of(&txn, set.id)
         .await?
@@ -138,7 +131,10 @@ pub async fn import(app: &App, by: Official, mut import: Import) -> Result<Impor
         let used = if import.use_in_league { ", and put it in use" } else { "" };
         let summary =
             format!("Imported {}: {added} cards added, {updated} updated{used}.", set.slug);
-        by.did(app, Action::ImportCards, set.id, summary).log(&txn).await?;
+        by.did(app, Action::ImportCards, set.id, summary)
+            .in_league(import.league)
+            .log(&txn)
+            .await?;
         txn.commit().await?;
     }
     Ok(Imported {
@@ -212,7 +208,11 @@ async fn heading(
 }
 
 /// Or the league could no longer take a new team, or open a pack.
-fn check_fit_for(rules: &LeagueRules, cards: &[Card], rng: &mut impl rand::Rng) -> Result<()> {
+pub(crate) fn check_fit_for(
+    rules: &LeagueRules,
+    cards: &[Card],
+    rng: &mut impl rand::Rng,
+) -> Result<()> {
     let unfit = |why: String| {
         Err(Code::CardSetUnfit
             .at("files", format!("The league `{}` cannot use this set: {why}.", rules.slug))

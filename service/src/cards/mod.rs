@@ -12,14 +12,15 @@ pub use browse::{CardKind, CardList, Filter, Sort, SortField, TemplateList};
 pub use collection::{Completion, CraftableList, Duplicates, completion};
 use entity::{
     card, card_template,
-    id::{CardId, TemplateId},
+    id::{CardId, TeamId, TemplateId},
 };
+pub(crate) use import::check_fit_for;
 pub use import::{Import, Imported, import, import_as_commissioner};
 pub use ownership::OwnerList;
 pub(crate) use ownership::{NewCard, hand_over, issue};
 pub use quick_sell::quick_sell;
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
-pub(crate) use sets::{LoadedSet, install_set, loaded_set};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
+pub(crate) use sets::{LoadedSet, cards_of, install_set, loaded_set, lock_sets, store_cards};
 pub use sets::{set_by_slug, set_of, sets_by_ids, whole_set};
 pub(crate) use usable::{Use, listed, usable};
 
@@ -79,5 +80,13 @@ pub(crate) async fn many(
         .find_also_related(card_template::Entity)
         .all(db)
         .await?;
+    Ok(cards.into_iter().filter_map(OwnedCard::joined).collect())
+}
+
+/// All that a team owns, oldest first.
+pub(crate) async fn of_team(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec<OwnedCard>> {
+    let cards =
+        card::Entity::find().filter(card::Column::TeamId.eq(team)).order_by_asc(card::Column::Id);
+    let cards = cards.find_also_related(card_template::Entity).all(db).await?;
     Ok(cards.into_iter().filter_map(OwnedCard::joined).collect())
 }

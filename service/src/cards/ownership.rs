@@ -60,6 +60,8 @@ pub(crate) async fn issue(
         Origin::StarterPack => Reason::StarterPack,
         Origin::Pack => Reason::Pack,
         Origin::Craft => Reason::Craft,
+        Origin::Import => Reason::Import,
+        Origin::Upstream => Reason::Upstream,
     };
     log(
         txn,

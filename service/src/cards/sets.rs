@@ -73,7 +73,13 @@ async fn templates_of(
     Ok(templates.order_by_asc(card_template::Column::Key).all(db).await?)
 }
 
-pub(super) async fn cards_of(db: &impl ConnectionTrait, set: CardSetId) -> Result<Vec<Card>> {
+/// Imports take turns, and so do changes to a league's rules, which name a set. Readers do not wait.
+pub(crate) async fn lock_sets(txn: &DatabaseTransaction) -> Result<()> {
+    txn.execute_unprepared("LOCK card_sets IN SHARE ROW EXCLUSIVE MODE").await?;
+    Ok(())
+}
+
+pub(crate) async fn cards_of(db: &impl ConnectionTrait, set: CardSetId) -> Result<Vec<Card>> {
     Ok(templates_of(db, set).await?.into_iter().map(|template| template.card.0).collect())
 }
 
@@ -119,7 +125,7 @@ pub(crate) async fn install_set(txn: &DatabaseTransaction, set: CardSet) -> Resu
 }
 
 /// A card whose key the set has already keeps its id, and so its copies.
-pub(super) async fn store_cards(
+pub(crate) async fn store_cards(
     txn: &DatabaseTransaction,
     set: CardSetId,
     cards: &[Card],

@@ -196,6 +196,27 @@ pub(crate) async fn create_starter_deck(
     Ok(())
 }
 
+/// A valid deck for one game.
+pub(crate) async fn unsaved(
+    db: &impl ConnectionTrait,
+    team: team::Model,
+    input: DeckInput,
+) -> Result<CheckedDeck> {
+    let (contents, verdict) = build(db, &team, input).await?;
+    Error::refuse_any(verdict.errors.clone())?;
+    let holdings = Holdings::load(db, contents.0.cards.clone()).await?.into();
+    let (id, name, never) = Default::default();
+    let row =
+        deck::Model { id, team_id: team.id, name, contents, created_at: never, updated_at: never };
+    Ok(CheckedDeck {
+        league: leagues::get(db, team.league_id).await?,
+        row,
+        team,
+        verdict,
+        holdings,
+    })
+}
+
 impl DeckEdit {
     fn over(self, mut old: Deck<CardId>, league: &League) -> DeckInput {
         let cards = self.cards.unwrap_or(old.cards);

@@ -4,12 +4,13 @@ mod edit;
 mod faults;
 pub mod help;
 mod holdings;
+mod roster;
 
 use std::sync::Arc;
 
 use domain::game::Roster;
-pub(crate) use edit::create_starter_deck;
 pub use edit::{DeckEdit, DeckInput, LineupEdit, NewDeck, create, delete, update, validate};
+pub(crate) use edit::{create_starter_deck, unsaved};
 use entity::{
     deck,
     id::{CardId, DeckId, TeamId},
@@ -17,6 +18,7 @@ use entity::{
 };
 pub use faults::Verdict;
 use holdings::Holdings;
+pub(crate) use roster::keep_roster_deck;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, Select};
 
 use crate::{
@@ -39,6 +41,10 @@ pub struct CheckedDeck {
 impl CheckedDeck {
     pub fn card(&self, id: CardId) -> Option<&OwnedCard> {
         self.holdings.get(id)
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.verdict.errors.is_empty()
     }
 
     pub(crate) fn league(&self) -> &League {
@@ -74,6 +80,12 @@ pub async fn by_id(app: &App, viewer: &Viewer, id: DeckId) -> Result<Option<Chec
 
 pub(crate) async fn find(db: &impl ConnectionTrait, id: DeckId) -> Result<Option<CheckedDeck>> {
     Ok(load(db, deck::Entity::find_by_id(id)).await?.pop())
+}
+
+/// The one that a team plays when it has named none: of its valid decks, the last to be changed.
+pub(crate) async fn usual(db: &impl ConnectionTrait, team: TeamId) -> Result<Option<CheckedDeck>> {
+    let decks = load(db, deck::Entity::find().filter(deck::Column::TeamId.eq(team))).await?;
+    Ok(decks.into_iter().filter(CheckedDeck::is_valid).max_by_key(|deck| deck.row.updated_at))
 }
 
 /// The deck that the input's `deckId` names, if it belongs to a team of the viewer's.

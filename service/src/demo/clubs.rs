@@ -5,7 +5,7 @@ use sea_orm::{ConnectionTrait, FromQueryResult, TransactionTrait, Value};
 
 use crate::{
     App, Error, Result,
-    accounts::{self, FirstTeam, Newcomer, Viewer},
+    accounts::{self, FirstTeam, Newcomer, Proven, Viewer},
     decks,
     leagues::League,
     sql::statement,
@@ -70,7 +70,7 @@ async fn found_club(app: &App, league: &League, name: &str) -> Result<()> {
         username = format!("{username}-{:06x}", rand::random::<u32>() >> 8);
     }
     let team = FirstTeam { league: Some(league.rules.slug.clone()), name: Some(name.into()) };
-    let newcomer = Newcomer::prepare(app, username, team).await?;
+    let newcomer = Newcomer::prepare(app, username, Some(team), Proven::Email).await?;
 
     let txn = app.db.begin().await?;
     let user = newcomer.admit(&txn).await?;

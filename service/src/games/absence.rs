@@ -9,7 +9,7 @@ use crate::{App, Result};
 async fn change_in_play(app: &App, game: GameId, edit: impl Fn(&mut Draft)) -> Result<()> {
     let edit = &edit;
     let change = store::change(app, game, |mut draft| async move {
-        if draft.record.in_play().is_some() {
+        if draft.record.in_play().is_some() && !draft.record.row.is_paused {
             edit(&mut draft);
         }
         Ok(draft)

@@ -41,9 +41,10 @@ pub(crate) async fn play_both_sides(app: &App, id: GameId, plays: usize) -> Resu
 }
 
 fn is_delegated(record: &GameRecord) -> bool {
-    record.in_play().zip(record.decision()).is_some_and(|(game, decision)| {
-        record.is_computer(decision.side) || !record.orders(decision.side).ask_outright(game)
-    })
+    !record.row.is_paused
+        && record.in_play().zip(record.decision()).is_some_and(|(game, decision)| {
+            record.is_computer(decision.side) || !record.orders(decision.side).ask_outright(game)
+        })
 }
 
 /// Plays on until a person must decide. A turn that needs no AI never leaves this thread.
@@ -86,7 +87,10 @@ impl Draft {
         let mut computer = Computer::new(Level::Hard);
         for _ in 0..MOST_DECISIONS {
             let played = self.events.iter().filter(|row| matches!(row.event.0, Event::Played(_)));
-            let game = self.record.in_play().filter(|_| played.count() < plays);
+            let game = self
+                .record
+                .in_play()
+                .filter(|_| played.count() < plays && !self.record.row.is_paused);
             let Some(choice) = game.and_then(|game| computer.choose(game)) else { return Ok(()) };
             self.answer(choice, Decider::Computer, None).map_err(Error::internal)?;
         }

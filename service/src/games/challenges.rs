@@ -27,7 +27,7 @@ use crate::{
     decks::{self, CheckedDeck},
     idempotency::Attempt,
     rate_limits::{self, Limit},
-    teams,
+    teams, upstream,
 };
 
 /// Of those that a team has created.
@@ -50,6 +50,7 @@ pub struct NewGame {
 /// The deck names the team, which plays at home.
 pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<GameRecord>> {
     rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
+    upstream::refresh(app, viewer, input.deck).await?;
     let (txn, id) = (app.db.begin().await?, GameId::generate());
     let NewGame { deck, opponent, mode, visibility, clock, is_ranked, level, .. } = input;
     let attempt = Attempt {

@@ -20,7 +20,7 @@ use super::{FORMAT, GameRecord};
 use crate::{
     admin::Act,
     presence::attendance,
-    queue::{Job, NotifyOfGame, Queued, RecordResult, RewardGame},
+    queue::{AdvanceCompetition, Job, NotifyOfGame, Queued, RecordResult, RewardGame},
 };
 
 pub(super) struct Draft {
@@ -101,17 +101,34 @@ impl Draft {
         self.record.row.status = Status::Active;
         self.record.row.started_at = Some(self.now);
         self.is_start = true;
+        // The seats are written with every turn, and the lineups are in the copies now.
+        for side in Side::BOTH {
+            let Seat { lineup, starting_pitcher, .. } = self.seat_mut(side);
+            (*lineup, *starting_pitcher) = (None, None);
+        }
+        self.expect_managers();
+        self.go_on(game, events);
+    }
+
+    pub fn expect_managers(&mut self) {
         if self.record.row.mode == Mode::Live {
             self.beside
                 .extend(Side::BOTH.map(|side| attendance::expect(&self.record, side, self.now)));
         }
-        self.go_on(game, events);
+    }
+
+    /// Has its season or tournament, if it is in one, look at it again.
+    pub fn tell_competition(&mut self) {
+        self.jobs.extend(
+            self.record.row.terms.fixture.map(|after| AdvanceCompetition { after }.queued()),
+        );
     }
 
     /// Ends it without a winner. `event` says why.
     pub fn call_off(&mut self, event: Event) {
         self.append(event);
         self.end(Status::Abandoned);
+        self.tell_competition();
     }
 
     pub fn give_up(&mut self, side: Side, ending: Ending) -> Result<(), Refusal> {
@@ -245,7 +262,7 @@ impl Draft {
         }
     }
 
-    fn notify(&mut self, kind: Kind, side: Side) {
+    pub fn notify(&mut self, kind: Kind, side: Side) {
         let row = &self.record.row;
         self.jobs.push(NotifyOfGame { game: row.id, kind, side, serial: row.version + 1 }.queued());
     }
@@ -256,6 +273,7 @@ impl Draft {
         }
         let row = &mut self.record.row;
         (row.status, row.deadline, row.undo, row.ended_at) = (status, None, None, Some(self.now));
+        row.is_paused = false;
         self.beside.push(attendance::forget(row.id));
     }
 }

@@ -2,8 +2,9 @@
 
 use chrono::{DateTime, TimeZone, Utc};
 use entity::{
+    fixture,
     game::{self, Column, Mode, Status, Visibility},
-    id::{GameId, LeagueId, TeamId},
+    id::{CompetitionId, GameId, LeagueId, TeamId},
 };
 use sea_orm::{
     ColumnTrait, Condition, EntityTrait, QueryFilter, QuerySelect, QueryTrait,
@@ -18,6 +19,9 @@ pub struct GameFilter {
     pub audience: Audience,
     pub game: Option<GameId>,
     pub league: Option<LeagueId>,
+    pub competition: Option<CompetitionId>,
+    /// Either way, it was scheduled.
+    pub is_playoff: Option<bool>,
     /// Each played in it.
     pub teams: Vec<TeamId>,
     pub status: Option<Status>,
@@ -79,12 +83,23 @@ impl GameFilter {
         let storable = |time: DateTime<Utc>| Ord::max(time, DateTime::UNIX_EPOCH);
         let is_forfeit =
             || Expr::cust("coalesce(state #>> '{phase,over,ending}' = 'forfeit', false)");
+        let scheduled = (self.competition.is_some() || self.is_playoff.is_some()).then(|| {
+            let wanted = Condition::all()
+                .add_option(self.competition.map(|id| fixture::Column::CompetitionId.eq(id)))
+                .add_option(self.is_playoff.map(|wanted| fixture::Column::IsPlayoff.eq(wanted)));
+            fixture::Entity::find()
+                .filter(wanted)
+                .select_only()
+                .column(fixture::Column::GameId)
+                .into_query()
+        });
         let of_teams =
             self.teams.iter().fold(Condition::all(), |all, &team| all.add(played_by(&[team])));
         Ok(of_teams
             .add(self.audience.may_see())
             .add_option(self.game.map(|game| Column::Id.eq(game)))
             .add_option(self.league.map(|league| Column::LeagueId.eq(league)))
+            .add_option(scheduled.map(|games| Column::Id.in_subquery(games)))
             .add_option(self.status.map(|status| Column::Status.eq(status)))
             .add_option(self.mode.map(|mode| Column::Mode.eq(mode)))
             .add_option(self.visibility.map(|visibility| Column::Visibility.eq(visibility)))

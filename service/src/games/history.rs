@@ -1,6 +1,6 @@
 //! A game's numbered events.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use domain::{dice::DiceFault, game::Event};
 use entity::{game_event, id::GameId};
@@ -83,26 +83,40 @@ impl EventPage {
     }
 }
 
+/// SQL: whether the event `this` is a play that no event up to `through` takes back.
+pub(super) const IS_STANDING_PLAY: &str = "this.kind = 'played' AND NOT EXISTS (
+    SELECT FROM game_events AS later
+    WHERE later.game_id = this.game_id AND later.sequence BETWEEN this.sequence AND least(through, this.sequence + 8)
+        AND later.sequence - (later.event #>> '{undone,events}')::integer <= this.sequence
+)";
+
+/// A game's events are either in their table or in its archive.
+static EVENTS: LazyLock<String> = LazyLock::new(|| {
+    format!(
+        "SELECT wanted.ordinality, found.*
+         FROM ROWS FROM (
+             jsonb_to_recordset($1) AS (game uuid, after integer, through integer, last_plays integer)
+         ) WITH ORDINALITY AS wanted,
+         LATERAL ((
+             SELECT * FROM game_events AS this
+             WHERE game_id = game AND sequence > after AND sequence <= through AND (last_plays IS NULL OR {IS_STANDING_PLAY})
+             ORDER BY sequence DESC LIMIT last_plays
+         ) UNION ALL (
+             SELECT this.* FROM game_archives AS archive, jsonb_array_elements(events) AS kept,
+                 jsonb_populate_record(NULL::game_events, kept) AS this
+             WHERE archive.game_id = game AND sequence > after AND sequence <= through
+                 AND (last_plays IS NULL OR (kept -> 'is_standing_play')::boolean)
+             ORDER BY sequence DESC LIMIT last_plays
+         )) AS found
+         ORDER BY found.sequence"
+    )
+});
+
 /// The events of each range, oldest first, in one statement.
 pub async fn events(app: &App, ranges: &[EventRange]) -> Result<Vec<Vec<game_event::Model>>> {
-    const EVENTS: &str = "
-        SELECT wanted.ordinality, found.*
-        FROM ROWS FROM (
-            jsonb_to_recordset($1) AS (game uuid, after integer, through integer, last_plays integer)
-        ) WITH ORDINALITY AS wanted,
-        LATERAL (
-            SELECT * FROM game_events AS this
-            WHERE game_id = game AND sequence > after AND sequence <= through AND (last_plays IS NULL OR kind = 'played' AND NOT EXISTS (
-                SELECT FROM game_events
-                WHERE game_id = game AND sequence BETWEEN this.sequence AND least(through, this.sequence + 8)
-                    AND sequence - (event #>> '{undone,events}')::integer <= this.sequence
-            ))
-            ORDER BY sequence DESC LIMIT last_plays
-        ) AS found
-        ORDER BY found.sequence";
     let mut events = vec![Vec::new(); ranges.len()];
     for row in
-        app.db.query_all_raw(statement(EVENTS, [serde_json::to_value(ranges)?.into()])).await?
+        app.db.query_all_raw(statement(&EVENTS, [serde_json::to_value(ranges)?.into()])).await?
     {
         events[row.try_get::<i64>("", "ordinality")? as usize - 1]
             .push(game_event::Model::from_query_result(&row, "")?);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use domain::game::{Event, Side};
+use domain::game::{Event, PerSide, Side};
 use entity::{
     game::{Mode, Seat, Status},
     id::{DeckId, GameId},
@@ -11,6 +11,7 @@ use entity::{
 use super::{
     GameRecord, Onlooker,
     draft::Draft,
+    rotation,
     seating::{self, Entrant, Preparation},
     store,
     turns::not_active,
@@ -19,9 +20,11 @@ use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
     decks::{self, CheckedDeck, LineupEdit},
+    upstream,
 };
 
 /// The challenged team, or for an open seat any team of the league, names its deck. It may name another until it is ready.
+/// In a scheduled game, either side may.
 pub async fn accept(
     app: &App,
     viewer: &Viewer,
@@ -30,9 +33,11 @@ pub async fn accept(
     deck: DeckId,
     preparation: Preparation,
 ) -> Result<Arc<GameRecord>> {
+    upstream::refresh(app, viewer, deck).await?;
     let preparation = &preparation;
     store::change(app, game, |mut draft| async move {
-        let (side, record) = (Side::Away, &draft.record);
+        let record = &draft.record;
+        let side = record.side_of(viewer).filter(|_| record.is_scheduled()).unwrap_or(Side::Away);
         record.check_visible_to(Onlooker { viewer: Some(viewer), share_code })?;
         if record.row.terms.was_open
             && record.team(side).is_some()
@@ -46,7 +51,9 @@ pub async fn accept(
             require_side(&draft, viewer, side, "Only the challenged team can accept.")?;
         }
         let before = record.seat(side).clone();
-        if before.deck == Some(deck) && record.row.status != Status::Abandoned {
+        // A scheduled game comes with a deck that its manager has yet to confirm.
+        let is_repeat = before.deck == Some(deck) && (before.is_ready || !record.is_scheduled());
+        if is_repeat && record.row.status != Status::Abandoned {
             return Ok(draft);
         }
         require_pending(&draft)?;
@@ -61,18 +68,23 @@ pub async fn accept(
         if checked.team.league_id != record.row.league_id {
             return Err(Code::WrongLeague.at("deckId", "This deck is of another league.").into());
         }
-        seating::require_strangers(&app.db, viewer, team, record.row.home_team_id, "deckId")
-            .await?;
+        if !record.is_scheduled() {
+            seating::require_strangers(&app.db, viewer, team, record.row.home_team_id, "deckId")
+                .await?;
+        }
 
-        let mut seat = Entrant::new(viewer.user, checked, record.row.mode, preparation)?.seat;
+        let Entrant { mut seat, deck } =
+            Entrant::new(viewer.user, checked, record.row.mode, preparation)?;
+        let recent = rotation::recent(app, &app.db, &record.row, side).await?;
+        rotation::take_turn(&mut seat, deck, &recent, &preparation.lineup)?;
         if before.deck.is_some() {
             seat.orders = preparation.orders.unwrap_or(before.orders);
             seat.nonce = if preparation.nonce.is_some() { seat.nonce } else { before.nonce };
         } else {
             draft.append(Event::Accepted);
         }
-        (*draft.seat_mut(side), draft.record.row.away_team_id, draft.acting) =
-            (seat, Some(team), Some(side));
+        (*draft.seat_mut(side), draft.acting) = (seat, Some(side));
+        draft.record.row.away_team_id.get_or_insert(team);
         if draft.record.row.mode == Mode::Async {
             mark_ready(app, draft, side).await
         } else {
@@ -96,7 +108,9 @@ pub async fn set_lineup(
         require_accepted(&draft, side)?;
         require_not_ready(&draft, side, "gameId")?;
         let deck = seated_deck(app, &draft, side).await?;
-        seating::adjust(draft.seat_mut(side), deck, edit)?;
+        let deck = seating::adjust(draft.seat_mut(side), deck, edit)?;
+        let recent = rotation::recent(app, &app.db, &draft.record.row, side).await?;
+        rotation::take_turn(draft.seat_mut(side), deck, &recent, edit)?;
         Ok(draft)
     })
     .await
@@ -142,6 +156,7 @@ pub async fn ready(
         if draft.record.seat(side).is_ready {
             Ok(draft)
         } else {
+            draft.seat_mut(side).manager.get_or_insert(viewer.user);
             mark_ready(app, draft, side).await
         }
     })
@@ -164,6 +179,12 @@ async fn call_off(
     otherwise: &'static str,
 ) -> Result<Arc<GameRecord>> {
     store::change(app, game, |mut draft| async move {
+        if draft.record.is_scheduled() {
+            draft.record.managed_side(viewer)?;
+            return Err(Code::GameIsScheduled
+                .at("gameId", "The league has scheduled this game, so it cannot be called off.")
+                .into());
+        }
         require_side(&draft, viewer, side, otherwise)?;
         require_pending(&draft)?;
         if side == Side::Away && draft.record.row.terms.was_open {
@@ -223,12 +244,9 @@ async fn mark_ready(app: &App, mut draft: Draft, side: Side) -> Result<Draft> {
             seated_deck(app, &draft, Side::Away).await?,
         );
         draft.record.row.league_version = home.league().version;
-        // The seats are written with every turn, and the lineups are in the copies now.
-        for side in Side::BOTH {
-            let Seat { lineup, starting_pitcher, .. } = draft.seat_mut(side);
-            (*lineup, *starting_pitcher) = (None, None);
-        }
-        draft.start(seating::copy(&home, &away)?);
+        let copies =
+            rotation::copy(app, &draft.record.row, PerSide { home: &home, away: &away }).await?;
+        draft.start(copies);
     }
     Ok(draft)
 }

@@ -4,10 +4,13 @@
 //! version check, before anyone hears of it.
 
 mod absence;
+mod archive;
 mod autoplay;
+mod carry_over;
 mod challenges;
 pub mod chat;
 mod deadlines;
+pub mod disputes;
 mod draft;
 mod filter;
 pub mod forecasts;
@@ -18,16 +21,21 @@ mod list;
 mod lobby;
 mod news;
 mod opening;
+mod oversight;
 mod record;
 mod relay;
 mod replay;
+mod rotation;
+pub(crate) mod scheduled;
 mod seating;
 mod store;
 mod turns;
 mod watch;
 
 pub(crate) use absence::{call_off_deserted, forfeit, hand_back};
+pub(crate) use archive::archive_old;
 pub(crate) use autoplay::{get_going, play_both_sides};
+pub use carry_over::{SideInSituation, Situation, carry_over};
 pub use challenges::{NewGame, create, find_rematch, rematch};
 pub use deadlines::{check_deadline, keep_heartbeat, overdue};
 pub use filter::{Audience, GameFilter};
@@ -38,15 +46,17 @@ pub use ids::{DecisionId, OptionId};
 pub use list::GameList;
 pub use lobby::{accept, cancel, decline, lobby_deck, ready, set_lineup};
 pub use news::notify;
-pub(crate) use opening::{Opening, Opponent};
+pub(crate) use opening::{Opening, Opponent, open_gauntlet_game};
+pub use oversight::{abandon, pause, resume};
 pub use record::{GameRecord, Onlooker};
 pub(crate) use relay::Relay;
 pub use relay::{follow_hints, follow_other_nodes};
 pub use replay::{ReplayFault, replay};
+pub use rotation::resting_cards;
 pub(crate) use seating::Entrant;
 pub use seating::Preparation;
 pub(crate) use store::{find, many, not_found, with_copies};
-pub use turns::{abandon, concede, decide, set_orders, substitute, undo};
+pub use turns::{concede, decide, declare, set_orders, substitute, undo};
 pub use watch::{watch_events, watch_state};
 
 use std::sync::Arc;
@@ -69,6 +79,15 @@ pub async fn by_id(
     let Some(record) = store::find(app, id).await? else { return Ok(None) };
     record.check_visible_to(onlooker)?;
     Ok(Some(Arc::new(record)))
+}
+
+/// Those of `ids` that anyone may see.
+pub async fn public(app: &App, ids: &[GameId]) -> Result<Vec<Arc<GameRecord>>> {
+    let records = many(app, ids.iter().copied()).await?.into_iter();
+    Ok(records
+        .filter(|record| record.check_visible_to(None.into()).is_ok())
+        .map(Arc::new)
+        .collect())
 }
 
 /// `None` unless there is such a game and it is completed. For the operator: it asks no permission.

@@ -36,6 +36,7 @@ pub async fn notify(
     let result = record.play.as_ref().and_then(|game| game.state().result());
     let message = match (kind, record.row.status) {
         (Kind::Challenge, _) => format!("You have a challenge from {opponent}."),
+        (Kind::Scheduled, _) => format!("Your scheduled game against {opponent} is open."),
         (Kind::MatchFound, _) => format!("You have been matched with {opponent}."),
         (Kind::DeadlineNear, _) => format!("Your time against {opponent} is running out."),
         (Kind::YourTurn, _) => {

@@ -12,8 +12,9 @@ use domain::{
 use entity::{
     game::{self, Mode, Seat, Seats, SecretSeed, Status, StoredClock, Terms, Visibility},
     game_setup::Copies,
-    id::{GameId, TeamId},
+    id::{GameId, GauntletId, TeamId, UserId},
     notification::Kind,
+    team,
 };
 use rand::RngExt;
 use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel};
@@ -58,39 +59,29 @@ pub(crate) struct Opening {
 impl Opening {
     /// After the commit, call [`get_going`](super::get_going).
     pub async fn open(self, app: &App, txn: &DatabaseTransaction) -> Result<Arc<GameRecord>> {
-        let row = self.row(app).into_active_model().insert(txn).await?;
-        let mut draft = Draft::new(GameRecord::new(row, None), app.clock.now());
-        let (home, mut news) = (&self.home.deck, Vec::new());
-        match &self.opponent {
-            Opponent::Open => {}
-            Opponent::Challenged(_) => news.push((Kind::Challenge, Side::Away)),
+        let home = &self.home.deck;
+        let (copies, news) = match &self.opponent {
+            Opponent::Open => (None, vec![]),
+            Opponent::Challenged(_) => (None, vec![(Kind::Challenge, Side::Away)]),
             Opponent::Computer(level) => {
-                draft.start(against_computer(app, txn, home, *level).await?)
+                (Some(against_computer(app, txn, home, *level).await?), vec![])
             }
-            Opponent::Matched(away) => {
-                draft.start(seating::copy(home, &away.deck)?);
-                news.extend(Side::BOTH.map(|side| (Kind::MatchFound, side)));
-            }
-        }
-        for (kind, side) in news {
-            queue::enqueue(txn, NotifyOfGame { game: self.id, kind, side, serial: 0 }).await?;
-        }
-        draft.close();
-        store::save(txn, &mut draft).await?;
-        Ok(Arc::new(draft.record))
+            Opponent::Matched(away) => (
+                Some(seating::copy(home, &away.deck)?),
+                Side::BOTH.map(|side| (Kind::MatchFound, side)).into(),
+            ),
+        };
+        write(app, txn, self.row(app), copies, &news).await
     }
 
     fn row(&self, app: &App) -> game::Model {
-        let (league, now) = (self.home.deck.league(), app.clock.now());
-        let (rules, absence) = (&league.rules, league.rules.absence);
-        let (usual_clock, lobby) = match self.mode {
-            Mode::Live => {
-                (Some(rules.clock.live), TimeDelta::minutes(absence.live_lobby_minutes.into()))
-            }
-            Mode::Async => {
-                (Some(rules.clock.correspondence), TimeDelta::days(absence.async_lobby_days.into()))
-            }
-            Mode::VsAi => (None, TimeDelta::zero()),
+        let league = self.home.deck.league();
+        let usual = blank(app, league, self.home.deck.team.id, self.mode);
+        let absence = league.rules.absence;
+        let lobby = match self.mode {
+            Mode::Live => TimeDelta::minutes(absence.live_lobby_minutes.into()),
+            Mode::Async => TimeDelta::days(absence.async_lobby_days.into()),
+            Mode::VsAi => TimeDelta::zero(),
         };
         let ready = Seat { is_ready: true, ..Seat::default() };
         let (away_team_id, away, level) = match &self.opponent {
@@ -103,44 +94,114 @@ impl Opening {
         };
         let home =
             Seat { is_ready: self.mode != Mode::Live || away.is_ready, ..self.home.seat.clone() };
-        let hides_advice = self.is_ranked && rules.ranked.hide_advice;
         let is_private = self.visibility == Visibility::Private;
         game::Model {
             id: self.id,
-            league_id: league.id,
-            league_version: league.version,
-            mode: self.mode,
             visibility: self.visibility,
-            status: Status::Pending,
-            home_team_id: self.home.deck.team.id,
             away_team_id,
-            seed: SecretSeed(app.rng().random::<[u8; 32]>().into()),
-            format: FORMAT,
             seats: Seats(PerSide { home, away }),
-            clock: self.clock.or(usual_clock).map(|control| StoredClock(GameClock::new(control))),
-            state: None,
-            version: 0,
-            sequence: 0,
-            decision: 0,
-            deadline: Some(now + lobby),
-            check_at: None,
-            created_at: now,
-            started_at: None,
-            ended_at: None,
+            clock: self
+                .clock
+                .map(|control| StoredClock(GameClock::new(control)))
+                .or(usual.clock.clone()),
+            deadline: Some(usual.created_at + lobby),
             terms: Terms {
-                absence,
-                hides_advice,
+                hides_advice: self.is_ranked && league.rules.ranked.hide_advice,
                 level: level.unwrap_or_default(),
                 was_open: matches!(self.opponent, Opponent::Open),
+                ..usual.terms
             },
             is_ranked: self.is_ranked,
             share_code: is_private.then(|| hex::encode(rand::random::<[u8; 16]>())),
             rematch_of: self.rematch_of,
-            undo: None,
-            is_warned: false,
-            waits_for: Vec::new(),
+            ..usual
         }
     }
+}
+
+pub(super) fn usual_clock(league: &League, mode: Mode) -> Option<StoredClock> {
+    let control = match mode {
+        Mode::Live => league.rules.clock.live,
+        Mode::Async => league.rules.clock.correspondence,
+        Mode::VsAi => return None,
+    };
+    Some(StoredClock(GameClock::new(control)))
+}
+
+/// A public, friendly game on the league's usual terms, with nobody seated.
+pub(super) fn blank(app: &App, league: &League, home: TeamId, mode: Mode) -> game::Model {
+    game::Model {
+        id: GameId::generate(),
+        league_id: league.id,
+        league_version: league.version,
+        mode,
+        visibility: Visibility::Public,
+        status: Status::Pending,
+        home_team_id: home,
+        away_team_id: None,
+        seed: SecretSeed(app.rng().random::<[u8; 32]>().into()),
+        format: FORMAT,
+        seats: Seats(PerSide::default()),
+        clock: usual_clock(league, mode),
+        state: None,
+        version: 0,
+        sequence: 0,
+        decision: 0,
+        deadline: None,
+        check_at: None,
+        created_at: app.clock.now(),
+        started_at: None,
+        ended_at: None,
+        terms: Terms { absence: league.rules.absence, ..Terms::default() },
+        is_ranked: false,
+        share_code: None,
+        rematch_of: None,
+        undo: None,
+        is_warned: false,
+        waits_for: Vec::new(),
+        is_paused: false,
+        is_archived: false,
+    }
+}
+
+/// With `copies`, the game starts at once.
+pub(super) async fn write(
+    app: &App,
+    txn: &DatabaseTransaction,
+    row: game::Model,
+    copies: Option<Copies>,
+    news: &[(Kind, Side)],
+) -> Result<Arc<GameRecord>> {
+    let row = row.into_active_model().insert(txn).await?;
+    for &(kind, side) in news {
+        queue::enqueue(txn, NotifyOfGame { game: row.id, kind, side, serial: 0 }).await?;
+    }
+    let mut draft = Draft::new(GameRecord::new(row, None), app.clock.now());
+    if let Some(copies) = copies {
+        draft.start(copies);
+    }
+    draft.close();
+    store::save(txn, &mut draft).await?;
+    Ok(Arc::new(draft.record))
+}
+
+/// Neither side's cards are anyone's own. After the commit, call [`get_going`](super::get_going).
+pub(crate) async fn open_gauntlet_game(
+    app: &App,
+    txn: &DatabaseTransaction,
+    (league, team, manager): (&League, &team::Model, UserId),
+    (gauntlet, level): (GauntletId, Level),
+    rosters: PerSide<Roster>,
+) -> Result<Arc<GameRecord>> {
+    let mut row = blank(app, league, team.id, Mode::VsAi);
+    let away = Seat { is_ready: true, ..Seat::default() };
+    let home =
+        Seat { orders: team.standing_orders.of(row.mode), manager: Some(manager), ..away.clone() };
+    (row.seats, row.terms.gauntlet, row.terms.level) =
+        (Seats(PerSide { home, away }), Some(gauntlet), level);
+    let copies =
+        Copies { setup: lined_up(league, rosters, level).await?, cards: PerSide::default() };
+    write(app, txn, row, Some(copies), &[]).await
 }
 
 async fn against_computer(
@@ -152,16 +213,20 @@ async fn against_computer(
     let (league, home) = (deck.league(), deck.to_roster("deckId")?);
     let away =
         computer_roster(app, &*cards::loaded_set(app, txn, league).await?, league, home.points())?;
-    let mut setup = Setup { rules: league.rules.game, rosters: PerSide { home, away } };
-    // It is short, and does not queue for a core, since a transaction is open.
+    Ok(Copies {
+        setup: lined_up(league, PerSide { home, away }, level).await?,
+        cards: PerSide { home: deck.row.contents.0.cards.clone(), away: Vec::new() },
+    })
+}
+
+/// The computer sets its own lineup. That is short, and does not queue for a core, since a transaction is open.
+async fn lined_up(league: &League, rosters: PerSide<Roster>, level: Level) -> Result<Arc<Setup>> {
+    let mut setup = Setup::new(league.rules.game, rosters);
     let line_up = move || {
         setup.rosters.away = Computer::new(level).line_up(&setup, Side::Away);
         Arc::new(setup)
     };
-    Ok(Copies {
-        setup: tokio::task::spawn_blocking(line_up).await.map_err(Error::internal)?,
-        cards: PerSide { home: deck.row.contents.0.cards.clone(), away: Vec::new() },
-    })
+    tokio::task::spawn_blocking(line_up).await.map_err(Error::internal)
 }
 
 fn computer_roster(app: &App, set: &LoadedSet, league: &League, points: u32) -> Result<Roster> {

@@ -70,7 +70,12 @@ impl GameRecord {
     }
 
     pub fn has_accepted(&self, side: Side) -> bool {
-        self.is_computer(side) || self.seat(side).deck.is_some()
+        self.seat(side).is_ready || self.seat(side).deck.is_some()
+    }
+
+    /// Whether a season or tournament made it.
+    pub fn is_scheduled(&self) -> bool {
+        self.row.terms.fixture.is_some()
     }
 
     pub fn side_of(&self, viewer: &Viewer) -> Option<Side> {
@@ -105,7 +110,11 @@ impl GameRecord {
     /// Who must act next. In the lobby, a challenger need not be ready before the challenge is accepted.
     pub fn waiting_sides(&self) -> impl Iterator<Item = Side> {
         Side::BOTH.into_iter().filter(|&side| match self.row.status {
-            Status::Pending => !self.seat(side).is_ready && self.has_accepted(side.opponent()),
+            _ if self.row.is_paused => false,
+            Status::Pending => {
+                !self.seat(side).is_ready
+                    && (self.is_scheduled() || self.has_accepted(side.opponent()))
+            }
             _ => self.decision().is_some_and(|decision| decision.side == side),
         })
     }

@@ -86,11 +86,17 @@ pub(super) async fn seated_deck(
 
 /// Checks both decks again, and copies them.
 pub(super) fn copy(home: &CheckedDeck, away: &CheckedDeck) -> Result<Copies> {
-    let rosters = PerSide { home: home.to_roster("")?, away: away.to_roster("")? };
-    let cards = |deck: &CheckedDeck| deck.row.contents.0.cards.clone();
+    copy_with(PerSide { home, away }, |setup| setup)
+}
+
+pub(super) fn copy_with(
+    decks: PerSide<&CheckedDeck>,
+    amend: impl FnOnce(Setup) -> Setup,
+) -> Result<Copies> {
+    let rosters = PerSide { home: decks.home.to_roster("")?, away: decks.away.to_roster("")? };
     Ok(Copies {
-        setup: Arc::new(Setup { rules: home.league().rules.game, rosters }),
-        cards: PerSide { home: cards(home), away: cards(away) },
+        setup: Arc::new(amend(Setup::new(decks.home.league().rules.game, rosters))),
+        cards: PerSide::from_fn(|side| decks[side].row.contents.0.cards.clone()),
     })
 }
 
@@ -102,7 +108,7 @@ pub(super) async fn require_strangers(
     other: TeamId,
     field: &str,
 ) -> Result<()> {
-    if viewer.manages(other) || teams::share_a_manager(db, [own, other]).await? {
+    if viewer.manages(other) || teams::share_a_manager(db, &[own, other]).await? {
         return Err(Code::InvalidOpponent
             .at(field, "Two teams with a manager in common cannot play each other.")
             .into());

@@ -30,7 +30,7 @@ static SAVE: LazyLock<String> = LazyLock::new(|| {
              SET version = version + 1, format = $3, status = $4, seats = $5, clock = $6, state = $7, sequence = $8,
                  decision = $9, deadline = $10, started_at = $11, ended_at = $12, league_version = $13,
                  check_at = CASE WHEN $17::timestamptz IS NOT NULL THEN least(check_at, $17) END,
-                 away_team_id = $18, undo = $19, is_warned = $20, waits_for = $21
+                 away_team_id = $18, undo = $19, is_warned = $20, waits_for = $21, mode = $22, is_paused = $23
              WHERE id = $1 AND version = $2
              RETURNING id, check_at
          ), events AS (
@@ -64,6 +64,14 @@ pub(crate) async fn many(
 
 /// The records of `rows`, in order, with one statement at most.
 pub(crate) async fn with_copies(app: &App, rows: Vec<game::Model>) -> Result<Vec<GameRecord>> {
+    with_copies_from(app, &app.db, rows).await
+}
+
+pub(super) async fn with_copies_from(
+    app: &App,
+    db: &impl ConnectionTrait,
+    rows: Vec<game::Model>,
+) -> Result<Vec<GameRecord>> {
     let started = || rows.iter().filter(|row| row.state.is_some()).map(|row| row.id);
     let mut copies: HashMap<_, _> =
         started().filter_map(|id| Some((id, app.game_setups.get(&id)?))).collect();
@@ -71,7 +79,7 @@ pub(crate) async fn with_copies(app: &App, rows: Vec<game::Model>) -> Result<Vec
     if !missing.is_empty() {
         for setup in game_setup::Entity::find()
             .filter(game_setup::Column::GameId.is_in(missing))
-            .all(&app.db)
+            .all(db)
             .await?
         {
             let loaded = copies.entry(setup.game_id).or_insert(Arc::new(setup.copies));
@@ -175,6 +183,8 @@ pub(super) async fn save(db: &impl ConnectionTrait, draft: &mut Draft) -> Result
         row.undo.as_ref().map(serde_json::to_value).transpose()?.into(),
         row.is_warned.into(),
         row.waits_for.clone().into(),
+        row.mode.into(),
+        row.is_paused.into(),
     ];
     if db.query_one_raw(statement(&SAVE, values)).await?.is_none() {
         return Ok(false);

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use domain::game::{
-    ChangeFault, Choice, Decider, Ending, Event, Game, LineupChange, Refusal, Side,
+    ChangeFault, Choice, Decider, Declaration, Ending, Event, Game, LineupChange, Refusal, Side,
 };
 use domain::orders::StandingOrders;
-use entity::{admin_entry::Action, game::Status, game_event, id::GameId};
+use entity::{game::Status, game_event, id::GameId};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 
 use super::{DecisionId, GameRecord, OptionId, draft::Draft, store};
-use crate::{App, Code, Error, Result, UserError, accounts::Viewer, admin::Official};
+use crate::{App, Code, Error, Result, UserError, accounts::Viewer};
 
 /// Answers a decision with one of its options.
 pub async fn decide(
@@ -32,13 +32,37 @@ pub async fn substitute(
     decision: DecisionId,
     change: LineupChange,
 ) -> Result<Arc<GameRecord>> {
-    let meant = Choice::Substitute(change);
+    answer_freely(app, viewer, game, decision, Choice::Substitute(change)).await
+}
+
+/// Answers a selection with the result and the runners' moves that the card prints.
+pub async fn declare(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    decision: DecisionId,
+    declaration: Declaration,
+) -> Result<Arc<GameRecord>> {
+    if declaration.moves.len() > 3 {
+        return Err(Code::IllegalMove.at("moves", "There are at most three runners.").into());
+    }
+    answer_freely(app, viewer, game, decision, Choice::Declare(declaration)).await
+}
+
+async fn answer_freely(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    decision: DecisionId,
+    meant: Choice,
+) -> Result<Arc<GameRecord>> {
     answer(app, viewer, game, decision, &|choice| *choice == meant, &|_| Some(meant.clone())).await
 }
 
 pub async fn concede(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<GameRecord>> {
     store::change(app, game, |mut draft| async move {
         let side = draft.record.managed_side(viewer)?;
+        require_unpaused(&draft)?;
         draft.give_up(side, Ending::Concession).map_err(|_| not_active())?;
         Ok(draft)
     })
@@ -55,6 +79,7 @@ pub async fn undo(
     store::change(app, game, |mut draft| async move {
         let side = draft.record.managed_side(viewer)?;
         draft.record.in_play().ok_or_else(not_active)?;
+        require_unpaused(&draft)?;
         if decision.is_some_and(|decision| decision != draft.record.decision_id()) {
             return Err(Code::StaleDecision.at("decisionId", "This is not the pending decision.").into());
         }
@@ -89,23 +114,14 @@ pub async fn set_orders(
     .await
 }
 
-/// An admin ends a game without a winner or rewards, whether or not it has started.
-pub async fn abandon(
-    app: &App,
-    by: Official,
-    game: GameId,
-    reason: &str,
-) -> Result<Arc<GameRecord>> {
-    store::change(app, game, |mut draft| async move {
-        let act = by.did(app, Action::AbandonGame, game, "Abandoned a game.".into());
-        draft.act = Some(act.because(reason)?);
-        if draft.record.is_over() {
-            return Err(not_active().into());
-        }
-        draft.call_off(Event::Abandoned { side: None });
-        Ok(draft)
-    })
-    .await
+fn require_unpaused(draft: &Draft) -> Result<()> {
+    Error::refuse_any(
+        draft
+            .record
+            .row
+            .is_paused
+            .then(|| Code::GamePaused.at("gameId", "A commissioner has paused the game.")),
+    )
 }
 
 pub(super) fn not_active() -> UserError {
@@ -134,6 +150,7 @@ async fn answer(
                 _ => Err(not_active().into()),
             };
         };
+        require_unpaused(&draft)?;
         if play.decision().is_none_or(|pending| pending.side != side) {
             return Err(Code::NotYourTurn
                 .at("decisionId", "This decision is the other side's.")
@@ -182,6 +199,7 @@ fn refused(refusal: Refusal, draft: &Draft, side: Side) -> Error {
                 ..Code::InvalidPosition.at("spots", fault)
             }
         }
+        (Refusal::IllegalMove(fault), _) => Code::IllegalMove.at("moves", fault),
         (Refusal::IllegalChange(fault), _) => {
             UserError { roster_slot: fault.player(), ..Code::IllegalChange.at("", fault) }
         }

@@ -32,8 +32,11 @@ pub fn link(app: &App, news: &Model) -> Url {
         | Kind::Challenge
         | Kind::GameOver
         | Kind::DeadlineNear
-        | Kind::MatchFound => "games",
+        | Kind::MatchFound
+        | Kind::Scheduled => "games",
         Kind::Invitation => "teams",
+        Kind::LeagueInvitation => return app.site.page("leagues"),
+        Kind::Dispute => "disputes",
         Kind::Sale => "listings",
         Kind::TradeOffer => "trades",
         Kind::LevelUp | Kind::Achievement => return app.site.page("profile"),

@@ -1,7 +1,10 @@
 //! Leagues, each with the current version of its rules.
 
 mod card_set;
+pub mod import;
+pub mod membership;
 mod shipped;
+pub mod versions;
 pub mod webhook;
 
 pub(crate) use card_set::{use_card_set, using_card_set};
@@ -13,11 +16,16 @@ use sea_orm::{
 pub(crate) use shipped::install_shipped;
 pub use shipped::shipped;
 
-use crate::{App, Code, Error, Result};
+use crate::{
+    App, Code, Error, Result,
+    accounts::Viewer,
+    admin::{self, Official},
+};
 
 /// Where a new user's first team goes unless they name another league.
 pub const DEFAULT_LEAGUE: &str = "dynasty";
-const MOST_LISTED: u64 = 100;
+/// So that they can be a plain list.
+const MOST_LEAGUES: u64 = 100;
 
 #[derive(Clone, Debug)]
 pub struct League {
@@ -27,7 +35,7 @@ pub struct League {
 }
 
 pub async fn all(app: &App) -> Result<Vec<League>> {
-    load(&app.db, league::Entity::find().order_by_asc(league::Column::Slug).limit(MOST_LISTED))
+    load(&app.db, league::Entity::find().order_by_asc(league::Column::Slug).limit(MOST_LEAGUES))
         .await
 }
 
@@ -60,6 +68,11 @@ pub(crate) async fn found(app: &App, id: LeagueId) -> Result<League> {
         .await?
         .pop()
         .ok_or_else(|| Code::LeagueNotFound.at("leagueId", "There is no such league."))?)
+}
+
+/// The league that the input's `leagueId` field names, if the viewer is its commissioner.
+pub async fn run_by(app: &App, viewer: &Viewer, id: LeagueId) -> Result<(League, Official)> {
+    Ok((found(app, id).await?, admin::require_commissioner(app, viewer, id).await?))
 }
 
 /// With the rules of an earlier version.

@@ -5,13 +5,7 @@ use sea_orm::{ConnectionTrait, TransactionTrait};
 use url::Url;
 
 use super::League;
-use crate::{
-    App, Code, Result,
-    accounts::Viewer,
-    admin::{self, Official},
-    sql::statement,
-    text,
-};
+use crate::{App, Code, Result, accounts::Viewer, admin, sql::statement, text};
 
 const LONGEST_URL: usize = 500;
 
@@ -37,8 +31,7 @@ pub async fn status(app: &App, viewer: &Viewer, league: LeagueId) -> Result<Opti
 
 /// `None` removes it.
 pub async fn set(app: &App, viewer: &Viewer, id: LeagueId, url: Option<&str>) -> Result<League> {
-    let league = super::found(app, id).await?;
-    admin::require_commissioner(app, viewer, id).await?;
+    let (league, by) = super::run_by(app, viewer, id).await?;
     let url = url.map(|url| check(app, url)).transpose()?;
 
     let (write, verb) = match url {
@@ -54,7 +47,7 @@ pub async fn set(app: &App, viewer: &Viewer, id: LeagueId, url: Option<&str>) ->
     let summary = format!("{verb} the webhook of {}.", league.rules.slug);
     let txn = app.db.begin().await?;
     txn.execute_raw(write).await?;
-    Official::user(viewer).did(app, Action::SetWebhook, id, summary).log(&txn).await?;
+    by.did(app, Action::SetWebhook, id, summary).in_league(id).log(&txn).await?;
     txn.commit().await?;
     Ok(league)
 }

@@ -2,6 +2,7 @@
 
 mod search;
 mod selling;
+mod withdrawal;
 
 use entity::{
     game_reward,
@@ -13,6 +14,7 @@ use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFi
 pub use search::{ListingList, ListingScope, ListingSort};
 pub use selling::{Purchase, buy, cancel, expire, list, reprice};
 pub(crate) use selling::{buy_at, list_at};
+pub(crate) use withdrawal::withdraw;
 
 use crate::{
     App, Code, Result,

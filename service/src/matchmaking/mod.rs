@@ -23,7 +23,7 @@ use crate::{
     decks,
     presence::{self, attendance::GRACE},
     sql::statement,
-    teams,
+    teams, upstream,
 };
 
 /// Since its user was last seen.
@@ -45,6 +45,7 @@ pub async fn join(app: &App, viewer: &Viewer, wish: Wish) -> Result<Model> {
             return Err(Code::InvalidInput.at("mode", "The computer needs no match.").into());
         }
     };
+    upstream::refresh(app, viewer, wish.deck).await?;
     let (txn, now) = (app.db.begin().await?, app.clock.now());
     let deck = decks::owned(&txn, viewer, wish.deck).await?;
     deck.to_roster("deckId")?;

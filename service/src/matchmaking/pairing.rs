@@ -102,7 +102,7 @@ async fn start(app: &App, pair: [&Model; 2]) -> Result<()> {
         .all(&txn)
         .await?;
     let Ok([home, away]) = <[Model; 2]>::try_from(still) else { return Ok(()) };
-    if teams::share_a_manager(&txn, teams).await? {
+    if teams::share_a_manager(&txn, &teams).await? {
         return Ok(());
     }
     let mut opened = None;

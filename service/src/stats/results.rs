@@ -6,12 +6,13 @@ use domain::{
 };
 use entity::{
     admin_entry::Action,
+    game,
     game_result::{Column, Entity, Model},
     id::GameId,
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, QueryFilter,
-    QuerySelect, TransactionTrait, TryInsertResult,
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, QueryFilter, QuerySelect, TransactionTrait, TryInsertResult,
 };
 use serde_json::{Value, json};
 
@@ -19,10 +20,11 @@ use super::feed;
 use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
-    admin::{self, Official},
+    admin, competitions,
     games::{self, EventRange},
-    leagues,
+    gauntlets, leagues,
     sql::statement,
+    upstream,
 };
 
 const MOST_RUNS: u16 = 999;
@@ -78,9 +80,22 @@ pub async fn record_result(app: &App, id: GameId) -> Result<()> {
         .await?;
     if matches!(inserted, TryInsertResult::Inserted(1)) {
         txn.execute_raw(statement(ADD_LINES, [lines.into(), set.into()])).await?;
-        feed::append(app, &txn, &row).await?;
+        gauntlets::count_result(app, &txn, &record.row, row.winner()).await?;
+        publish(app, &txn, &record.row, &row).await?;
     }
     Ok(txn.commit().await?)
+}
+
+/// To all that depends on it.
+async fn publish(
+    app: &App,
+    txn: &DatabaseTransaction,
+    game: &game::Model,
+    result: &Model,
+) -> Result<()> {
+    competitions::take_result(app, txn, game, result).await?;
+    upstream::queue_result(app, txn, game, result).await?;
+    feed::append(app, txn, result).await
 }
 
 pub struct Correction {
@@ -94,21 +109,17 @@ pub struct Correction {
 pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) -> Result<Model> {
     let Correction { game: id, winner, score, reason } = correction;
     let record = games::find(app, id).await?.ok_or_else(games::not_found)?;
-    admin::require_commissioner(app, viewer, record.row.league_id).await?;
-    if record.row.status != entity::game::Status::Completed {
+    let by = admin::require_commissioner(app, viewer, record.row.league_id).await?;
+    if record.row.status != game::Status::Completed {
         return Err(Code::GameNotCompleted
             .at("gameId", "Only a completed game has a result.")
             .into());
-    } else if score.home.max(score.away) > MOST_RUNS {
-        return Err(Code::InvalidInput
-            .at("", format!("A side has at most {MOST_RUNS} runs."))
-            .into());
     }
-    let side = if winner == Side::Home { "home side" } else { "visitors" };
-    let summary =
-        format!("Corrected a result: away {}, home {}, won by the {side}.", score.away, score.home);
-    let act =
-        Official::user(viewer).did(app, Action::CorrectResult, id, summary).because(&reason)?;
+    let summary = format!("Corrected a result: {}.", checked_result(winner, score)?);
+    let act = by
+        .did(app, Action::CorrectResult, id, summary)
+        .in_league(record.row.league_id)
+        .because(&reason)?;
     record_result(app, id).await?;
 
     let txn = app.db.begin().await?;
@@ -119,8 +130,19 @@ pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) 
         new.corrections += 1;
         new.clone().into_active_model().reset_all().update(&txn).await?;
         act.log(&txn).await?;
-        feed::append(app, &txn, &new).await?;
+        publish(app, &txn, &record.row, &new).await?;
     }
     txn.commit().await?;
     Ok(new)
+}
+
+/// In words, for the log.
+pub(crate) fn checked_result(winner: Side, score: PerSide<u16>) -> Result<String> {
+    if score.home.max(score.away) > MOST_RUNS {
+        return Err(Code::InvalidInput
+            .at("", format!("A side has at most {MOST_RUNS} runs."))
+            .into());
+    }
+    let side = if winner == Side::Home { "home side" } else { "visitors" };
+    Ok(format!("away {}, home {}, won by the {side}", score.away, score.home))
 }

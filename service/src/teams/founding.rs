@@ -1,4 +1,4 @@
-//! A user's main team in a league: the one that gets the starting coins, cards and deck.
+//! New teams. A user's main team in a league is the one that gets the starting coins, cards and deck.
 
 use chrono::{DateTime, Utc};
 use domain::deck::draw_starter_pack;
@@ -13,6 +13,10 @@ use sea_orm::{
     ActiveModelTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, TransactionTrait,
 };
 
+use super::{
+    claims,
+    seats::{self, MOST_TEAMS},
+};
 use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
@@ -20,13 +24,10 @@ use crate::{
     decks,
     error::broken_constraint,
     idempotency::Attempt,
-    leagues::{self, League},
+    leagues::{self, League, membership},
     ledger::{self, Party, Transfer},
     text,
 };
-
-/// So that `Viewer.teams` can be a plain list.
-pub(super) const MOST_TEAMS: usize = 50;
 
 pub struct NewTeam {
     pub league: String,
@@ -53,12 +54,47 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewTeam) -> Result<team::
             .ok_or_else(|| Error::internal(format!("{first} is missing")));
     }
     if viewer.teams.len() >= MOST_TEAMS {
-        return Err(Code::LimitReached
-            .at("", format!("A user may manage {MOST_TEAMS} teams."))
+        return Err(seats::too_many_teams().into());
+    } else if claims::has_claimed_in(&txn, viewer.user, founding.league.id).await? {
+        return Err(Code::TeamExists
+            .at("league", "You have been given a team in this league.")
             .into());
     }
+    membership::admit(&txn, viewer, &founding.league).await?;
     let team = founding.found(&txn, viewer.user, now).await?;
     txn.commit().await?;
+    Ok(team)
+}
+
+fn blank(id: TeamId, league: &League, name: String, now: DateTime<Utc>) -> team::Model {
+    team::Model {
+        id,
+        league_id: league.id,
+        founder_id: None,
+        name,
+        rating: league.rules.new_team.rating.into(),
+        created_at: now,
+        standing_orders: team::OrdersByMode::default(),
+        upstream_id: None,
+        is_brought_over: false,
+    }
+}
+
+/// A team from a sheet or the league's own service. It has no managers, coins or cards yet.
+pub(crate) async fn bring_over(
+    txn: &DatabaseTransaction,
+    league: &League,
+    name: String,
+    upstream_id: Option<String>,
+    now: DateTime<Utc>,
+) -> Result<team::Model> {
+    let team = team::Model {
+        upstream_id,
+        is_brought_over: true,
+        ..blank(TeamId::generate(), league, name, now)
+    };
+    let team = team.into_active_model().insert(txn).await?;
+    ledger::open_team_account(txn, league.id, team.id).await?;
     Ok(team)
 }
 
@@ -91,15 +127,7 @@ impl Founding {
     ) -> Result<team::Model> {
         let Self { id, league, name, pack } = self;
         let rules = league.rules.new_team;
-        let team = team::Model {
-            id,
-            league_id: league.id,
-            founder_id: Some(founder),
-            name,
-            rating: rules.rating.into(),
-            created_at: now,
-            standing_orders: team::OrdersByMode::default(),
-        };
+        let team = team::Model { founder_id: Some(founder), ..blank(id, &league, name, now) };
         let team =
             team.into_active_model().insert(txn).await.map_err(|error| match broken_constraint(
                 &error,

@@ -4,28 +4,24 @@ use domain::orders::StandingOrders;
 use entity::{
     game::Mode,
     id::{TeamId, UserId},
-    match_ticket,
     notification::Kind,
-    team, team_invitation, team_manager,
+    team, team_invitation,
 };
 use sea_orm::{
-    ActiveModelTrait, ActiveValue::Set, ColumnTrait, Condition, ConnectionTrait,
-    DatabaseTransaction, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter, QueryOrder,
-    QuerySelect, TransactionTrait,
+    ActiveModelTrait, ActiveValue::Set, ColumnTrait, ConnectionTrait, DatabaseTransaction,
+    EntityTrait, IntoActiveModel, QueryFilter, QueryOrder, QuerySelect, TransactionTrait,
 };
 
-use super::founding::MOST_TEAMS;
+use super::seats::{self, MOST_MANAGERS};
 use crate::{
-    App, Code, Error, Result,
+    App, Code, Result,
     accounts::{self, Viewer},
     inbox::Recipient,
-    matchmaking,
+    leagues::{self, membership::Applicant},
     queue::{self, Notify},
     rate_limits::{self, Limit},
-    sql,
 };
 
-const MOST_MANAGERS: usize = 2;
 const INVITATIONS_LISTED: u64 = 50;
 
 /// The viewer's token may be older than their removal, so the seat is looked up under the lock.
@@ -44,10 +40,6 @@ async fn lock_as_manager(
     ))
 }
 
-fn full() -> Error {
-    Code::LimitReached.at("teamId", format!("A team has {MOST_MANAGERS} managers at most.")).into()
-}
-
 /// It replaces any invitation that the team has out.
 pub async fn invite(app: &App, viewer: &Viewer, id: TeamId, username: &str) -> Result<team::Model> {
     let user = accounts::by_username(app, username).await?.filter(|user| user.banned_at.is_none());
@@ -59,7 +51,7 @@ pub async fn invite(app: &App, viewer: &Viewer, id: TeamId, username: &str) -> R
         return Err(Code::InvalidInput.at("username", "They manage this team already.").into());
     }
     if managers.len() >= MOST_MANAGERS {
-        return Err(full());
+        return Err(seats::full().into());
     }
     if invitation(&txn, id).await? != Some(user) {
         team_invitation::Entity::delete_by_id(id).exec(&txn).await?;
@@ -105,33 +97,14 @@ pub async fn answer_invitation(
         team_invitation::Entity::delete_by_id(id).exec(&txn).await?;
     }
     if is_invited && is_accepted {
-        check_may_join(&txn, viewer.user, id).await?;
-        team_manager::Model { team_id: id, user_id: viewer.user }
-            .into_active_model()
-            .insert(&txn)
-            .await?;
+        let rules = leagues::get(&txn, team.league_id).await?.rules.membership;
+        let applicant = Applicant::of(&txn, viewer, team.league_id).await?;
+        // The team's invitation stands for the league's.
+        Applicant { is_invited: true, ..applicant }.check(rules)?;
+        seats::seat(&txn, id, viewer.user).await??;
     }
     txn.commit().await?;
     Ok(team)
-}
-
-async fn check_may_join(txn: &DatabaseTransaction, user: UserId, team: TeamId) -> Result<()> {
-    accounts::lock(txn, user).await?;
-    let seats = team_manager::Entity::find().filter(team_manager::Column::UserId.eq(user));
-    if seats.count(txn).await? >= MOST_TEAMS as u64 {
-        return Err(Code::LimitReached
-            .at("", format!("A user may manage {MOST_TEAMS} teams."))
-            .into());
-    }
-    let meetings = "SELECT FROM games, team_managers AS own
-        WHERE user_id = $1 AND status IN ('pending', 'active')
-            AND (home_team_id = $2 AND away_team_id = own.team_id OR away_team_id = $2 AND home_team_id = own.team_id)";
-    if sql::count(txn, meetings, [user.into(), team.into()]).await? > 0 {
-        return Err(Code::InvalidOpponent
-            .at("teamId", "One of your teams has an unfinished game against this one.")
-            .into());
-    }
-    Ok(())
 }
 
 /// Removes the second manager, or withdraws their invitation. The founder stays.
@@ -146,15 +119,7 @@ pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, user: UserId) -> Res
     if invitation(&txn, id).await? == Some(user) {
         team_invitation::Entity::delete_by_id(id).exec(&txn).await?;
     }
-    if managers.contains(&user) {
-        team_manager::Entity::delete_by_id((id, user)).exec(&txn).await?;
-        accounts::lock(&txn, user).await?;
-        accounts::close_sockets(&txn, user).await?;
-    }
-    let theirs = Condition::all()
-        .add(match_ticket::Column::TeamId.eq(id))
-        .add(match_ticket::Column::UserId.eq(user));
-    matchmaking::close(&txn, theirs, match_ticket::Status::Left).await?;
+    seats::unseat(&txn, id, user).await?;
     txn.commit().await?;
     Ok(team)
 }

@@ -1,14 +1,19 @@
 //! Teams, and who manages them.
 
+pub(crate) mod claims;
 mod founding;
 pub mod managers;
+mod replacement;
+pub(crate) mod seats;
 
+pub use claims::awaited;
 use entity::{
     id::{LeagueId, TeamId, UserId},
     team, team_manager, user,
 };
-pub(crate) use founding::Founding;
+pub(crate) use founding::{Founding, bring_over};
 pub use founding::{NewTeam, create};
+pub use replacement::{Replacement, replace_managers};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, PaginatorTrait, QueryFilter,
     QueryOrder, QuerySelect, Select, sea_query::LockType,
@@ -91,16 +96,19 @@ impl RatingList {
     }
 }
 
+/// The team that the input's `teamId` names.
+pub(crate) async fn get(db: &impl ConnectionTrait, id: TeamId) -> Result<team::Model> {
+    let team = team::Entity::find_by_id(id).one(db).await?;
+    Ok(team.ok_or_else(|| Code::TeamNotFound.at("teamId", "There is no such team."))?)
+}
+
 /// The team that the input's `teamId` names, if the viewer manages it.
 pub(crate) async fn managed(
     db: &impl ConnectionTrait,
     viewer: &Viewer,
     id: TeamId,
 ) -> Result<team::Model> {
-    let team = team::Entity::find_by_id(id)
-        .one(db)
-        .await?
-        .ok_or_else(|| Code::TeamNotFound.at("teamId", "There is no such team."))?;
+    let team = get(db, id).await?;
     if viewer.manages(id) {
         Ok(team)
     } else {
@@ -144,6 +152,6 @@ pub(crate) async fn manager_ids(
         .collect())
 }
 
-pub(crate) async fn share_a_manager(db: &impl ConnectionTrait, teams: [TeamId; 2]) -> Result<bool> {
-    Ok(manager_ids(db, &teams).await?.windows(2).any(|pair| pair[0] == pair[1]))
+pub(crate) async fn share_a_manager(db: &impl ConnectionTrait, teams: &[TeamId]) -> Result<bool> {
+    Ok(manager_ids(db, teams).await?.windows(2).any(|pair| pair[0] == pair[1]))
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
-use service::{Code, Error, admin::Official, cards, leagues};
+use anyhow::{bail, ensure};
+use service::{Code, Error, admin::Official, cards};
 
 use crate::{settings::Settings, storage::Storage};
 
@@ -53,12 +53,7 @@ impl Import {
         let storage = Storage::share(settings).await?;
         let app = storage.app(settings.service_options()?).await?;
         let league = match league {
-            Some(slug) => Some(
-                leagues::by_slug(&app, &slug)
-                    .await?
-                    .with_context(|| format!("there is no league `{slug}`"))?
-                    .id,
-            ),
+            Some(slug) => Some(crate::commands::league::named(&app, &slug).await?.id),
             None => None,
         };
         let import = cards::Import {

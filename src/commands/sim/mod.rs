@@ -114,7 +114,7 @@ impl League {
 
     fn two_decks(&self, rng: &mut ChaCha8Rng) -> anyhow::Result<Setup> {
         let rosters = PerSide { home: self.starter_roster(rng)?, away: self.starter_roster(rng)? };
-        Ok(Setup { rules: self.0.game, rosters })
+        Ok(Setup::new(self.0.game, rosters))
     }
 }
 
@@ -174,8 +174,7 @@ fn managers(first: Who, second: Who, same_lineup: bool, run: &Run) -> anyhow::Re
     let Timed(tally, mut times) = run.play(|league, number, mut rng| {
         let (roster, mut managers) =
             (league.starter_roster(&mut rng)?, [second.manager(), first.manager()]);
-        let mirrored =
-            Setup { rules: league.0.game, rosters: PerSide::from_fn(|_| roster.clone()) };
+        let mirrored = Setup::new(league.0.game, PerSide::from_fn(|_| roster.clone()));
         let [seconds, firsts] = managers.each_mut().map(|manager| {
             if same_lineup { roster.clone() } else { manager.line_up(&mirrored, Side::Home) }
         });

@@ -2,6 +2,7 @@
 //!
 //! A new field fails this until the walk reaches it. A new kind of secret belongs in `scene.rs`.
 
+mod league;
 mod scene;
 mod schema;
 
@@ -53,10 +54,11 @@ fn objects(value: &Value) -> Vec<&Value> {
     }
 }
 
-/// Rights differ from one user, team or game to the next, and not from one card to the next.
+/// What can be seen differs from one user, team, game or decision to the next, and not from one card to the next.
 fn identity(object: &Value) -> String {
     let kind = object["__typename"].text();
-    let id = ["User", "Team", "Game"].contains(&kind).then(|| &object[format!("{kind}_id")]);
+    let id =
+        ["User", "Team", "Game", "Decision"].contains(&kind).then(|| &object[format!("{kind}_id")]);
     format!("{kind}{id:?}")
 }
 
@@ -207,7 +209,7 @@ async fn no_field_tells_anyone_what_is_not_theirs_to_know() {
         // An import's bad rows lie a level deeper than anything else that only a mutation gives.
         let imports = operations(&scene, &schema, "Mutation", 3)
             .into_iter()
-            .filter(|mutation| mutation.contains(": cardSetImport("));
+            .filter(|mutation| mutation.contains("Import("));
         for mutation in operations(&scene, &schema, "Mutation", 2).into_iter().chain(imports) {
             told.hear(&mutation, &scene.client(role).query(&mutation, json!({})).await.0);
         }

@@ -35,19 +35,24 @@ pub struct Secret {
 pub struct Scene {
     pub server: Server,
     pub owner: Manager,
-    opponent: Manager,
-    spectator: Manager,
-    admin: Manager,
+    pub opponent: Manager,
+    pub spectator: Manager,
+    pub admin: Manager,
     /// By the name of an argument, the values to try.
     pub known: Value,
     pub secrets: Vec<Secret>,
+    pub service: LeagueService,
 }
 
 impl Scene {
     /// Plays short games until each of `event_types` kinds of event has happened.
     pub async fn set(event_types: usize) -> Self {
-        let discord = Discord::start().await;
-        let server = Server::start_with(|setup| setup.service.discord = discord.settings()).await;
+        let (discord, service) = (Discord::start().await, LeagueService::start().await);
+        let server = Server::start_with(|setup| {
+            setup.service.discord = discord.settings();
+            setup.service.allowed_hosts = vec![service.url.parse().unwrap()];
+        });
+        let server = server.await;
         server.amend_league("innings = 9", "innings = 1").await;
         server.amend_league("extra_innings_runner = false", "extra_innings_runner = true").await;
         server.amend_league("on_expiry = \"bench_coach\"", "on_expiry = \"penalty_roll\"").await;
@@ -59,11 +64,13 @@ impl Scene {
             server,
             known: json!({ "username": ["owner"], "slug": ["dynasty", "season-2025"], "tokenId": ["none"], "league": ["classic"], "email": ["new@example.com"], "games": [2], "optional": ["opponentDeckId", "games", "dryRun"] }),
             secrets: Vec::new(),
+            service,
         };
         scene.server.appoint("admin", None).await;
         scene.server.appoint("owner", Some("dynasty")).await;
         discord.link(&scene.owner, SNOWFLAKE).await;
         scene.server.run(Workers::Queues).await;
+        scene.run_a_league().await;
         scene.play(event_types).await;
         scene.collect(&discord).await;
         scene.server.queue_rests().await;
@@ -92,7 +99,7 @@ impl Scene {
         owner.listing(&card, 10).await;
     }
 
-    fn know(&mut self, names: &[&str], value: &Value) {
+    pub fn know(&mut self, names: &[&str], value: &Value) {
         for name in names {
             let mut values = self.known[name].as_array().cloned().unwrap_or_default();
             values.extend((!values.contains(value)).then(|| value.clone()));
@@ -100,7 +107,7 @@ impl Scene {
         }
     }
 
-    fn keep(&mut self, what: &'static str, text: &str, known_to: &'static [Role]) {
+    pub fn keep(&mut self, what: &'static str, text: &str, known_to: &'static [Role]) {
         self.secrets.push(Secret { what, text: text.into(), known_to });
     }
 

@@ -148,7 +148,8 @@ impl Client {
 
 pub fn mutation(name: &str, input: Value, fields: &str) -> Value {
     let input_type = format!("{}{}Input", name[..1].to_uppercase(), &name[1..]);
-    let errors = "userErrors { code field message cardId rosterSlot validPositions currentPrice }";
+    let errors =
+        "userErrors { code field message cardId rosterSlot validPositions currentPrice line }";
     let query = format!(
         "mutation ($input: {input_type}!) {{ {name}(input: $input) {{ {fields} {errors} }} }}"
     );

@@ -177,6 +177,17 @@ impl Server {
         assert_eq!(service::audit::run(&self.app).await.unwrap().differences, [""; 0]);
     }
 
+    /// What `dugout verify` checks, and that each export can be made.
+    pub async fn record_is_sound(&self, game: &Value) {
+        let id = game.text().parse().unwrap();
+        assert_eq!(service::games::replay(&self.app, id).await.unwrap(), Ok(()));
+        assert!(service::games::verify_dice(&self.app, id).await.unwrap().is_ok());
+        for file in ["games.json", "plays.csv", "retrosheet.zip"] {
+            let export = self.stranger().route(&format!("/export/games/{id}/{file}")).send().await;
+            assert_ne!(export.unwrap().error_for_status().unwrap().bytes().await.unwrap(), "");
+        }
+    }
+
     pub fn database_url(&self) -> String {
         self.database.url().to_string()
     }

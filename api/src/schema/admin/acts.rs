@@ -1,7 +1,7 @@
 use async_graphql::{Context, ID, InputObject, Object};
 use service::{
     admin::{self, Grant},
-    games,
+    teams::{self, Replacement},
 };
 
 use super::require_admin;
@@ -9,8 +9,7 @@ use crate::{
     fault::Result,
     schema::{
         accounts::User,
-        context::{Request, parse_id},
-        games::Game,
+        context::{Request, parse_id, parse_ids},
         packs::PackKind,
         teams::Team,
     },
@@ -44,41 +43,68 @@ impl ActMutation {
         UserUnbanPayload::of(unbanned.map(User))
     }
 
-    /// For an admin: ends a pending or active game without a winner or rewards.
-    async fn game_abandon(
-        &self,
-        context: &Context<'_>,
-        #[graphql(desc = "What to do.")] input: GameAbandonInput,
-    ) -> Result<GameAbandonPayload> {
-        let by = require_admin(context).await?;
-        let abandoned =
-            games::abandon(context.app(), by, parse_id(&input.game_id), &input.reason).await;
-        GameAbandonPayload::of(abandoned.map(Game))
-    }
-
-    /// For an admin: gives a team coins from its league's mint.
+    /// For a commissioner: gives a team coins from its league's mint.
     async fn coins_grant(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: CoinsGrantInput,
     ) -> Result<CoinsGrantPayload> {
-        let by = require_admin(context).await?;
         let CoinsGrantInput { team_id, amount, reason, idempotency_key } = input;
+        let by = admin::require_commissioner_over(
+            context.app(),
+            context.signed_in()?,
+            parse_id(&team_id),
+        )
+        .await?;
         let grant = Grant { by, team: parse_id(&team_id), reason, idempotency_key };
         CoinsGrantPayload::of(admin::grant_coins(context.app(), grant, amount).await.map(Team::new))
     }
 
-    /// For an admin: gives a team packs.
+    /// For a commissioner: gives a team packs.
     async fn packs_grant(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: PacksGrantInput,
     ) -> Result<PacksGrantPayload> {
-        let by = require_admin(context).await?;
         let PacksGrantInput { team_id, kind, count, reason, idempotency_key } = input;
+        let by = admin::require_commissioner_over(
+            context.app(),
+            context.signed_in()?,
+            parse_id(&team_id),
+        )
+        .await?;
         let grant = Grant { by, team: parse_id(&team_id), reason, idempotency_key };
         let granted = admin::grant_packs(context.app(), grant, kind.into(), count).await;
         PacksGrantPayload::of(granted.map(Team::new))
+    }
+
+    /// For a commissioner: moves cards to another team of the league, and off the market. Those that cannot be traded cannot be moved.
+    async fn cards_move(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: CardsMoveInput,
+    ) -> Result<CardsMovePayload> {
+        let (cards, to) = (parse_ids(&input.card_ids), parse_id(&input.team_id));
+        CardsMovePayload::of(
+            admin::move_cards(context.app(), context.signed_in()?, &cards, to, &input.reason)
+                .await
+                .map(Team::new),
+        )
+    }
+
+    /// For a commissioner: puts one or two managers in place of a team's present ones.
+    async fn team_managers_replace(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: TeamManagersReplaceInput,
+    ) -> Result<TeamManagersReplacePayload> {
+        let TeamManagersReplaceInput { team_id, usernames, discord_ids, reason } = input;
+        let replacement = Replacement { team: parse_id(&team_id), usernames, discord_ids, reason };
+        TeamManagersReplacePayload::of(
+            teams::replace_managers(context.app(), context.signed_in()?, replacement)
+                .await
+                .map(Team::new),
+        )
     }
 }
 
@@ -96,15 +122,6 @@ struct UserBanInput {
 struct UserUnbanInput {
     /// The user.
     user_id: ID,
-    /// Why, for the log. Up to 500 characters.
-    reason: String,
-}
-
-/// The game to end.
-#[derive(InputObject)]
-struct GameAbandonInput {
-    /// The game.
-    game_id: ID,
     /// Why, for the log. Up to 500 characters.
     reason: String,
 }
@@ -137,6 +154,48 @@ struct PacksGrantInput {
     idempotency_key: Option<String>,
 }
 
+/// The cards to move.
+#[derive(InputObject)]
+struct CardsMoveInput {
+    /// Up to 100, all of one team.
+    card_ids: Vec<ID>,
+    /// The team that gets them.
+    team_id: ID,
+    /// Why, for the log. Up to 500 characters.
+    reason: String,
+}
+
+/// All who are to manage a team: one or two, between the two lists.
+#[derive(InputObject)]
+struct TeamManagersReplaceInput {
+    /// The team.
+    team_id: ID,
+    /// Users, who get it at once.
+    #[graphql(default)]
+    usernames: Vec<String>,
+    /// Discord accounts, each of which gets it once it has signed in.
+    #[graphql(default)]
+    discord_ids: Vec<String>,
+    /// Why, for the log. Up to 500 characters.
+    reason: String,
+}
+
+payload! {
+    /// The result of `cardsMove`.
+    CardsMovePayload {
+        /// The team that got them.
+        team: Team,
+    }
+}
+
+payload! {
+    /// The result of `teamManagersReplace`.
+    TeamManagersReplacePayload {
+        /// The team.
+        team: Team,
+    }
+}
+
 payload! {
     /// The result of `userBan`.
     UserBanPayload {
@@ -150,14 +209,6 @@ payload! {
     UserUnbanPayload {
         /// The user.
         user: User,
-    }
-}
-
-payload! {
-    /// The result of `gameAbandon`.
-    GameAbandonPayload {
-        /// The game, now ABANDONED.
-        game: Game,
     }
 }
 

@@ -23,11 +23,11 @@ impl LogQuery {
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<AdminLogEntryConnection> {
         require_admin(context).await?;
-        page_of!(AdminLogEntryConnection, AdminLogEntry, context, AdminLog, first, after)
+        page_of!(AdminLogEntryConnection, AdminLogEntry, context, AdminLog(None), first, after)
     }
 }
 
-pub(in crate::schema) struct AdminLogEntry(admin_entry::Model);
+pub(in crate::schema) struct AdminLogEntry(pub admin_entry::Model);
 
 connection!(AdminLogEntryConnection, AdminLogEntryEdge, AdminLogEntry);
 
@@ -44,7 +44,7 @@ impl AdminLogEntry {
         self.0.action.into()
     }
 
-    /// The user, game, team, league, set or job that it was done to.
+    /// The user, game, team, league, set, competition, fixture, dispute or job that it was done to.
     async fn subject_id(&self) -> ID {
         ID::from(&self.0.subject)
     }
@@ -91,4 +91,30 @@ enum AdminAction {
     ImportCards,
     /// A game's official result was changed.
     CorrectResult,
+    /// A league's rules got a new version.
+    ApplyRules,
+    /// A user was invited to a league, or the invitation was withdrawn.
+    InviteToLeague,
+    /// A team's managers were replaced.
+    ReplaceManagers,
+    /// Cards were moved to another team.
+    MoveCards,
+    /// A game was paused.
+    PauseGame,
+    /// A paused game was resumed.
+    ResumeGame,
+    /// A game was started from a given situation.
+    CarryOverGame,
+    /// A dispute was upheld or dismissed.
+    RuleOnDispute,
+    /// Teams, rosters or a schedule were loaded from sheets.
+    ImportLeague,
+    /// The key of a league's own service was set or removed.
+    SetUpstreamKey,
+    /// Teams were fetched from a league's own service.
+    SyncUpstream,
+    /// A season or tournament was made, started or cancelled.
+    RunCompetition,
+    /// A fixture's deadline was moved.
+    Reschedule,
 }

@@ -3,6 +3,7 @@ mod jobs;
 mod log;
 
 use async_graphql::{Context, MergedObject};
+pub(super) use log::{AdminLogEntry, AdminLogEntryConnection};
 use service::admin::{self, Official};
 
 use super::context::Request;

@@ -114,6 +114,10 @@ pub(crate) enum CardOrigin {
     Pack,
     /// Made from other copies.
     Craft,
+    /// From a league's sheet of rosters.
+    Import,
+    /// From the league's own service.
+    Upstream,
 }
 
 /// What to sort cards by.

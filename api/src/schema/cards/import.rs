@@ -1,10 +1,5 @@
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
-use base64::{Engine, prelude::BASE64_STANDARD};
-use formats::cards::{File, Problem};
-use service::{
-    Code,
-    cards::{self, Import, Imported},
-};
+use service::cards::{self, Import, Imported};
 
 use super::CardSet;
 use crate::{
@@ -12,10 +7,9 @@ use crate::{
     schema::{
         context::{Request, parse_id},
         cost,
+        sheets::{self, MOST_LISTED, SheetFileInput, SheetProblem},
     },
 };
-
-const MOST_LISTED: usize = 1000;
 
 #[derive(Default)]
 pub(in crate::schema) struct ImportMutation;
@@ -46,7 +40,7 @@ struct CardSetImportInput {
     /// The league that owns the set.
     league_id: ID,
     /// Up to 10, which are read as one set. The whole request is limited to 2 MiB.
-    files: Vec<CardFileInput>,
+    files: Vec<SheetFileInput>,
     /// The set's unique short name. That of a set file, or else the first file's name, if left out.
     slug: Option<String>,
     /// Its name for people.
@@ -66,31 +60,12 @@ struct CardSetImportInput {
     dry_run: bool,
 }
 
-/// CSV, TSV, xlsx or a set file.
-#[derive(InputObject)]
-struct CardFileInput {
-    /// What errors call it.
-    name: String,
-    /// Its bytes, in standard Base64.
-    content_base64: String,
-}
-
 impl TryFrom<CardSetImportInput> for Import {
     type Error = service::Error;
 
     fn try_from(input: CardSetImportInput) -> service::Result<Self> {
-        let file = |(index, CardFileInput { name, content_base64 })| {
-            let bytes = BASE64_STANDARD.decode(content_base64.replace(['\n', '\r'], ""));
-            Ok(File {
-                name,
-                bytes: bytes.map_err(|_| {
-                    Code::InvalidInput
-                        .at(&format!("files.{index}.contentBase64"), "This is not Base64.")
-                })?,
-            })
-        };
         Ok(Self {
-            files: input.files.into_iter().enumerate().map(file).collect::<service::Result<_>>()?,
+            files: sheets::decode(input.files)?,
             slug: input.slug,
             name: input.name,
             season: input.season,
@@ -137,13 +112,6 @@ impl CardImportReport {
         Imported { set, added, updated, unchanged, kept, problems, mut notes }: Imported,
         is_dry_run: bool,
     ) -> Self {
-        let problem = |Problem { place, message }| SheetProblem {
-            file: place.file,
-            sheet: place.sheet,
-            row: place.row,
-            column: place.column,
-            message,
-        };
         notes.truncate(MOST_LISTED);
         Self {
             card_set: (!is_dry_run).then_some(CardSet(set)),
@@ -152,23 +120,8 @@ impl CardImportReport {
             unchanged,
             kept,
             problem_count: problems.len(),
-            problems: problems.into_iter().take(MOST_LISTED).map(problem).collect(),
+            problems: SheetProblem::list(problems),
             notes,
         }
     }
-}
-
-/// What is wrong with a row, and where.
-#[derive(SimpleObject)]
-struct SheetProblem {
-    /// The file's name.
-    file: String,
-    /// The workbook's tab. Null for other files.
-    sheet: Option<String>,
-    /// As a spreadsheet numbers it. In a set file, the card's place in the list.
-    row: Option<u32>,
-    /// Its letters and its header, such as `F (Pts)`. Null if no one column is at fault.
-    column: Option<String>,
-    /// In words.
-    message: String,
 }

@@ -86,6 +86,11 @@ impl PrintedCard<'_> {
         })
     }
 
+    /// Whether its results are read off its image by the offence. Its `chart` is then the league's stand-in, which the AI goes by.
+    async fn is_read_off_image(&self) -> bool {
+        !self.0.reading.is_chart()
+    }
+
     /// The chart, from face 1 up.
     async fn chart(&self) -> Vec<ChartRange> {
         self.0

@@ -10,11 +10,12 @@ use super::{
     enums::{Alignment, Base, DecisionKind, Side},
     play::Substitution,
     player::{GamePlayer, Players},
-    values::Contest,
+    values::{Contest, Selection},
 };
 use crate::{
     fault::Result,
     schema::{
+        cards::ChartResult,
         context::{Request, nullable},
         cost,
     },
@@ -65,6 +66,11 @@ impl Decision<'_> {
     /// Whether the side has been warned. `gameState` sends the game again when this turns true.
     async fn is_running_out(&self) -> bool {
         self.record.row.is_warned
+    }
+
+    /// The dice that are to be read off a card. Null unless this is a SELECT_RESULT.
+    async fn selection(&self) -> Option<Selection> {
+        self.game.selection().map(Into::into)
     }
 
     /// The legal answers, the default first. Picking among these is enough to play a whole game.
@@ -126,6 +132,11 @@ impl DecisionOption<'_> {
     /// Where the defence would stand. Null unless this is a PITCH.
     async fn alignment(&self) -> Option<Alignment> {
         if let Choice::Pitch(alignment) = self.choice { Some(alignment.into()) } else { None }
+    }
+
+    /// The result that it stands for. Null unless this is a SELECT_RESULT.
+    async fn result(&self) -> Option<ChartResult> {
+        if let Choice::Select(outcome) = self.choice { Some(outcome.into()) } else { None }
     }
 
     /// The runners at stake on a STEAL, SEND or THROW, lead runner first, with their odds.
@@ -196,6 +207,10 @@ pub(super) enum OptionKind {
     TakeOutAtFirst,
     /// A change made with `gameSubstitute`. It appears in the record, and never as an option.
     Substitute,
+    /// The result read off a card's image. The runners move by the rules.
+    SelectResult,
+    /// A result given with `gameResultDeclare`. It appears in the record, and never as an option.
+    DeclareResult,
 }
 
 impl From<&Choice> for OptionKind {
@@ -216,6 +231,8 @@ impl From<&Choice> for OptionKind {
             Choice::ThrowAt(_) => Self::Throw,
             Choice::TakeOutAtFirst => Self::TakeOutAtFirst,
             Choice::Substitute(_) => Self::Substitute,
+            Choice::Select(_) => Self::SelectResult,
+            Choice::Declare(_) => Self::DeclareResult,
         }
     }
 }

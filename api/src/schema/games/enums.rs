@@ -112,6 +112,8 @@ pub(crate) enum DecisionKind {
     SendRunners,
     /// Which runner to throw at.
     Throw,
+    /// What the dice give on a card that is only an image.
+    SelectResult,
 }
 
 /// Who answered a decision. Later releases add values.

@@ -14,6 +14,7 @@ use super::{
     decision::Decision,
     enums::{Alignment, GameMode, GameStatus, GameVisibility, Half, Side},
     events::{GameEvent, GameEventConnection},
+    league_business::LeagueBusiness,
     play::Play,
     play_by_play::PlayByPlayEntryConnection,
     player::{BaseRunner, GamePlayer, Players},
@@ -175,6 +176,11 @@ impl Game {
     #[graphql(flatten)]
     async fn circumstances(&self) -> Circumstances<'_> {
         Circumstances(&self.0)
+    }
+
+    #[graphql(flatten)]
+    async fn league_business(&self) -> LeagueBusiness<'_> {
+        LeagueBusiness(&self.0)
     }
 
     /// Who won, and how. Null unless the game is COMPLETED.

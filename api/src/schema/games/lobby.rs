@@ -40,7 +40,7 @@ impl LobbyMutation {
         )
     }
 
-    /// Accepts a challenge or an open game with a deck, which may be changed this way until the side is ready. An ASYNC game starts at once.
+    /// Accepts a challenge or an open game with a deck, which may be changed this way until the side is ready. An ASYNC game starts at once. In a scheduled game either side may name its deck so, and an ASYNC one starts when both have.
     async fn game_accept(
         &self,
         context: &Context<'_>,

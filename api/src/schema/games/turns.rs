@@ -1,15 +1,15 @@
 use async_graphql::{Context, ID, InputObject, Object};
-use domain::game::{BattingSlot, LineupChange, RosterSlot, Spot};
+use domain::game::{BattingSlot, Declaration, LineupChange, Move, RosterSlot, Spot};
 use service::{
     Code,
     games::{self, OptionId},
 };
 
-use super::{Game, StandingOrders};
+use super::{Game, StandingOrders, enums::Base};
 use crate::{
     fault::Result,
     schema::{
-        cards::Position,
+        cards::{ChartResult, Position},
         context::{Request, parse_id},
     },
 };
@@ -46,6 +46,30 @@ impl TurnMutation {
             games::substitute(context.app(), viewer, game, decision, input.change()?).await
         };
         GameSubstitutePayload::of(changed.await.map(Game))
+    }
+
+    /// Answers a SELECT_RESULT with the result and the runners' moves, for a card that prints both. It is checked only for being possible.
+    async fn game_result_declare(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GameResultDeclareInput,
+    ) -> Result<GameResultDeclarePayload> {
+        let (game, decision) = (parse_id(&input.game_id), parse_id(&input.decision_id));
+        let moves = input.moves.iter().map(|made| Move {
+            from: made.from.into(),
+            to: made.to.into(),
+            is_out: made.is_out,
+        });
+        let declaration = Declaration {
+            outcome: input.result.into(),
+            moves: moves.collect(),
+            is_batter_safe: input.is_batter_safe,
+        };
+        GameResultDeclarePayload::of(
+            games::declare(context.app(), context.signed_in()?, game, decision, declaration)
+                .await
+                .map(Game),
+        )
     }
 
     /// Takes back the last answer of the viewer's side, until the other side has answered or a die has been rolled. The deadline goes back to what it was.
@@ -140,6 +164,35 @@ impl GameSubstituteInput {
     }
 }
 
+/// A result read off a card, with all that it does.
+#[derive(InputObject)]
+struct GameResultDeclareInput {
+    /// The game.
+    game_id: ID,
+    /// The decision that it answers.
+    decision_id: ID,
+    /// What the batter does.
+    result: ChartResult,
+    /// A runner who is not named stays where he is.
+    #[graphql(default)]
+    moves: Vec<RunnerMoveInput>,
+    /// For a ground ball that retires a runner instead.
+    #[graphql(default)]
+    is_batter_safe: bool,
+}
+
+/// What a runner does.
+#[derive(InputObject)]
+struct RunnerMoveInput {
+    /// Where he stands.
+    from: Base,
+    /// Where he goes.
+    to: Base,
+    /// Whether he is out there.
+    #[graphql(default)]
+    is_out: bool,
+}
+
 /// The game to give up.
 #[derive(InputObject)]
 struct GameConcedeInput {
@@ -174,6 +227,8 @@ game_payloads! {
     GameDecidePayload,
     /// The result of `gameSubstitute`.
     GameSubstitutePayload,
+    /// The result of `gameResultDeclare`.
+    GameResultDeclarePayload,
     /// The result of `gameConcede`.
     GameConcedePayload,
 }

@@ -113,3 +113,18 @@ impl WinProbability {
         Self { home, away: 1.0 - home }
     }
 }
+
+/// The league's dice, rolled for a card that is only an image.
+#[derive(SimpleObject)]
+pub(crate) struct Selection {
+    /// What each die shows, in the order of `GameRules.selectionDice`.
+    faces: Vec<u8>,
+    /// Whose card is read. Null in a league whose dice say so.
+    card: Option<super::enums::Advantage>,
+}
+
+impl From<domain::game::Selection> for Selection {
+    fn from(selection: domain::game::Selection) -> Self {
+        Self { faces: selection.faces().collect(), card: selection.card.map(Into::into) }
+    }
+}

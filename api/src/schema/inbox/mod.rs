@@ -153,4 +153,10 @@ pub(super) enum NotificationKind {
     MatchFound,
     /// A team has invited the user to manage it.
     Invitation,
+    /// A game of a season or tournament is ready to be played.
+    Scheduled,
+    /// A commissioner has invited the user to a league.
+    LeagueInvitation,
+    /// A selected result was disputed, or the dispute was ruled on.
+    Dispute,
 }

@@ -15,6 +15,10 @@ use crate::{
 pub(in crate::schema) struct GameFilter {
     /// In this league.
     league_id: Option<ID>,
+    /// In this season or tournament.
+    competition_id: Option<ID>,
+    /// In a bracket, or in a season's schedule. Either leaves out games that were not scheduled.
+    is_playoff: Option<bool>,
     /// Played by this team.
     team_id: Option<ID>,
     /// Played by this team too.
@@ -44,6 +48,8 @@ impl GameFilter {
             audience: context.viewer().into(),
             game: None,
             league: given.league_id.as_ref().map(parse_id),
+            competition: given.competition_id.as_ref().map(parse_id),
+            is_playoff: given.is_playoff,
             teams: given.team_id.iter().chain(&given.opponent_team_id).map(parse_id).collect(),
             status: given.status.map(Into::into),
             mode: given.mode.map(Into::into),

@@ -22,7 +22,7 @@ pub(in crate::schema) struct ResultMutation;
 
 #[Object]
 impl ResultMutation {
-    /// For a commissioner: sets a completed game's official result. It is logged, and enters the feed. The plays, the players' lines, the rewards and the ratings stay as they were.
+    /// For a commissioner: sets a completed game's official result. It is logged, enters the feed, and changes any standings. The plays, the players' lines, the rewards and the ratings stay as they were.
     async fn game_result_correct(
         &self,
         context: &Context<'_>,

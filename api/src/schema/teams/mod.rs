@@ -7,6 +7,7 @@ pub(super) use managers::ManagerMutation;
 use service::{
     cards::CardList,
     games::GameList,
+    gauntlets::GauntletList,
     matchmaking,
     stats::Group,
     teams::{self, NewTeam},
@@ -19,6 +20,7 @@ use super::{
     cost,
     decks::Deck,
     games::{Game, GameConnection, GameMode, GameStatus, StandingOrders},
+    gauntlets::{Gauntlet, GauntletConnection},
     leagues::League,
     loaders::{CoinsOf, DecksOf, ManagersOf, find, load},
     matchmaking::MatchTicket,
@@ -130,9 +132,31 @@ impl Team {
         self.row.rating
     }
 
-    /// Its one or two managers.
+    /// Its one or two managers. None, if they have left or have yet to sign in.
     async fn managers(&self, context: &Context<'_>) -> Result<Vec<User>> {
         Ok(load(context, ManagersOf(self.row.id)).await?.into_iter().map(User).collect())
+    }
+
+    /// The Discord ids of the GMs who get it when they first sign in. Null for all but a commissioner.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn awaited_discord_ids(&self, context: &Context<'_>) -> Option<Result<Vec<String>>> {
+        nullable(teams::awaited(context.app(), context.viewer()?, &self.row).await, |ids| ids)
+    }
+
+    /// Its id in the league's own service. Null if it is not from there.
+    async fn upstream_id(&self) -> Option<&str> {
+        self.row.upstream_id.as_deref()
+    }
+
+    /// Its gauntlets, newest first. Only the first can be under way.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn gauntlets(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<GauntletConnection> {
+        page_of!(GauntletConnection, Gauntlet, context, GauntletList(self.row.id), first, after)
     }
 
     /// The user who has been invited to manage it too. Null unless there is one and the viewer manages it.

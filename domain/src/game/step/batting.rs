@@ -5,7 +5,7 @@ use crate::{
     card::Outcome,
     game::{
         Advantage, Base, Choice, DiePurpose, Event, Fate, Pitch, PlayKind, Runners, RunningPlay,
-        Swing,
+        Sign, Swing,
     },
 };
 
@@ -13,15 +13,18 @@ impl Step<'_> {
     /// `call` is a swing, a bunt or a hit-and-run.
     pub(super) fn bat(&mut self, call: &Choice) {
         let advantage = self.pitch(call);
+        if self.game.needs_selection(advantage) {
+            return self.roll_for_selection(Sign::of(call), advantage);
+        }
         let outcome = self.swing(advantage);
-        self.read_swing(call, outcome);
+        self.read_swing(Sign::of(call), outcome);
     }
 
-    pub(super) fn read_swing(&mut self, call: &Choice, outcome: Outcome) {
-        match call {
-            Choice::Bunt => self.bunt(outcome),
-            Choice::HitAndRun => self.hit_and_run(outcome),
-            _ => self.apply(outcome),
+    pub(super) fn read_swing(&mut self, sign: Sign, outcome: Outcome) {
+        match sign {
+            Sign::Bunt => self.bunt(outcome),
+            Sign::HitAndRun => self.hit_and_run(outcome),
+            Sign::SwingAway => self.apply(outcome),
         }
     }
 
@@ -90,12 +93,7 @@ impl Step<'_> {
 
     fn swing(&mut self, chart: Advantage) -> Outcome {
         let roll = self.roll(DiePurpose::Swing);
-        let (game, state) = (&self.game, &self.game.state);
-        let card = match chart {
-            Advantage::Pitcher => game.pitcher_card(),
-            Advantage::Batter => game.batter_card(),
-        };
-        let outcome = roll.on(&state.turn.alignment.faces(&card.chart, chart));
+        let (outcome, state) = (self.game.read(chart, roll), &self.game.state);
         self.events.push(Event::Swung(Swing {
             batting: state.batting(),
             batter: state.batter(),

@@ -7,9 +7,11 @@ mod innings;
 mod outcomes;
 mod record;
 mod running;
+mod selecting;
 
 use super::{
-    ChangeFault, Choice, Ending, Event, Final, Game, Phase, PlayKind, Runners, RunningPlay, Side,
+    ChangeFault, Choice, Ending, Event, Final, Game, MoveFault, Phase, PlayKind, Runners,
+    RunningPlay, Side,
 };
 use crate::dice::Dice;
 
@@ -21,6 +23,8 @@ pub enum Refusal {
     NotAnOption,
     #[error(transparent)]
     IllegalChange(#[from] ChangeFault),
+    #[error(transparent)]
+    IllegalMove(#[from] MoveFault),
 }
 
 impl Game {
@@ -31,10 +35,11 @@ impl Game {
         dice: &mut dyn Dice,
     ) -> Result<(Self, Vec<Event>), Refusal> {
         let side = self.decision().ok_or(Refusal::GameOver)?.side;
-        if !matches!(choice, Choice::Substitute(_))
-            && !self.options().any(|option| option == *choice)
-        {
-            return Err(Refusal::NotAnOption);
+        match choice {
+            Choice::Substitute(_) => {}
+            Choice::Declare(declared) if self.selection().is_some() => declared.check(self)?,
+            _ if self.options().any(|option| option == *choice) => {}
+            _ => return Err(Refusal::NotAnOption),
         }
         let mut step = Step { game: self.clone(), dice, events: Vec::new() };
         if choice.is_lineup_change() {
@@ -87,6 +92,10 @@ impl Step<'_> {
                 self.walk(PlayKind::IntentionalWalk);
             }
             (_, Choice::SwingAway | Choice::Bunt | Choice::HitAndRun) => self.bat(choice),
+            (Phase::Select(selection), &Choice::Select(outcome)) => {
+                self.read_swing(selection.sign, outcome)
+            }
+            (_, Choice::Declare(declared)) => self.declare(declared),
             (_, &Choice::Steal(runners)) => self.steal(runners),
             (Phase::Send { play, .. }, Choice::Hold) => self.hold(play),
             (Phase::Send { play, .. }, &Choice::Send(runners)) => self.send(play, runners),

@@ -4,7 +4,7 @@ use super::Step;
 use crate::{
     card::Outcome,
     dice::{Dice, Roll},
-    game::{Choice, Event, Game},
+    game::{Choice, Event, Game, Sign},
     matchup::Odds,
 };
 
@@ -25,7 +25,11 @@ impl Game {
             return self.either_way(|step| step.play(choice), 1.0, &mut visit);
         };
         for outcome in Outcome::ALL.into_iter().filter(|&outcome| odds[outcome] > 0.0) {
-            self.either_way(|step| step.read_swing(choice, outcome), odds[outcome], &mut visit);
+            self.either_way(
+                |step| step.read_swing(Sign::of(choice), outcome),
+                odds[outcome],
+                &mut visit,
+            );
         }
     }
 

@@ -6,7 +6,7 @@ use consent::Consent;
 pub use consent::{Departure, come_back, depart};
 use entity::{
     discord_account::{self, Column},
-    id::UserId,
+    id::{TeamId, UserId},
 };
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
@@ -17,10 +17,15 @@ use super::{
     FirstTeam, Session, Viewer,
     credentials::{check_username, fits_username},
     proof::Proof,
-    register::Newcomer,
+    register::{Newcomer, Proven},
     sessions, tickets,
 };
-use crate::{App, Code, Error, Result, discord::Identity, sql::statement};
+use crate::{
+    App, Code, Error, Result,
+    discord::Identity,
+    sql::statement,
+    teams::{self, claims},
+};
 
 /// Leaves room for a number.
 const LONGEST_STEM: usize = 25;
@@ -33,7 +38,7 @@ pub struct SignIn {
     pub team: FirstTeam,
 }
 
-/// Makes an account first, if the Discord user has none.
+/// Makes an account first, if the Discord user has none. One whom a team waits for gets that, and no starter team.
 pub async fn sign_in(app: &App, input: SignIn) -> Result<Session> {
     let verifier = input.verifier.as_deref();
     let identity = Consent::identity(tickets::peek(app, &input.code).await?, verifier)?;
@@ -44,18 +49,28 @@ pub async fn sign_in(app: &App, input: SignIn) -> Result<Session> {
                 Some(username) => check_username(&username).map(|()| username)?,
                 None => free_username(app, &identity).await?,
             };
-            Some(Newcomer::prepare(app, username, input.team).await?)
+            let is_awaited = !claims::waiting_for(&app.db, &identity.id).await?.is_empty();
+            Some(
+                Newcomer::prepare(
+                    app,
+                    username,
+                    (!is_awaited).then_some(input.team),
+                    Proven::Discord,
+                )
+                .await?,
+            )
         }
     };
 
     let txn = app.db.begin().await?;
-    let identity = redeem(app, &txn, &input.code, verifier).await?;
+    let (identity, waiting) = redeem(app, &txn, &input.code, verifier).await?;
     let user = match (owner(&txn, &identity).await?, newcomer) {
         (Some(user), _) => super::lock(&txn, user).await?,
         (None, Some(newcomer)) => newcomer.admit(&txn).await?,
         (None, None) => return Err(Error::Unavailable("unlinked during a sign-in".into())),
     };
     save(&txn, user.id, identity).await?;
+    claims::take_up(&txn, &waiting, user.id).await?;
     let session = sessions::open(app, &txn, &user).await?;
     txn.commit().await?;
     Ok(session)
@@ -70,7 +85,7 @@ pub async fn link(
 ) -> Result<()> {
     let proof = Proof::check(app, viewer, "password", password).await?;
     let txn = app.db.begin().await?;
-    let identity = redeem(app, &txn, code, Some(verifier)).await?;
+    let (identity, waiting) = redeem(app, &txn, code, Some(verifier)).await?;
     proof.lock(&txn).await?;
     let linked = discord_account::Entity::find_by_id(viewer.user).one(&txn).await?;
     let refuse = |message| Err(Code::DiscordAlreadyLinked.at("code", message).into());
@@ -81,6 +96,7 @@ pub async fn link(
         return refuse("This Discord account belongs to another user.");
     }
     save(&txn, viewer.user, identity).await?;
+    claims::take_up(&txn, &waiting, viewer.user).await?;
     Ok(txn.commit().await?)
 }
 
@@ -103,17 +119,19 @@ pub async fn account_of(app: &App, user: UserId) -> Result<Option<discord_accoun
     Ok(discord_account::Entity::find_by_id(user).one(&app.db).await?)
 }
 
-/// Also locks the snowflake, so that two sign-ins at once make one account.
+/// Also locks the snowflake, so that two sign-ins at once make one account, and the teams that wait for it.
 async fn redeem(
     app: &App,
     txn: &DatabaseTransaction,
     code: &str,
     verifier: Option<&str>,
-) -> Result<Identity> {
+) -> Result<(Identity, Vec<TeamId>)> {
     let identity = Consent::identity(tickets::redeem(app, txn, code).await?, verifier)?;
     let lock = "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))";
     txn.execute_raw(statement(lock, [identity.id.as_str().into()])).await?;
-    Ok(identity)
+    let waiting = claims::waiting_for(txn, &identity.id).await?;
+    teams::lock(txn, &waiting).await?;
+    Ok((identity, waiting))
 }
 
 async fn owner(db: &impl ConnectionTrait, identity: &Identity) -> Result<Option<UserId>> {

@@ -36,6 +36,11 @@ impl From<RecordedEvent> for GameEvent {
             }
             Event::Penalised { side } => heading.penalised(side.into()),
             Event::RollOverridden { index, side } => heading.roll_overridden(index, side.into()),
+            Event::Paused => heading.paused(),
+            Event::Resumed => heading.resumed(),
+            Event::DiceShown { batting, batter, selection } => {
+                heading.dice_shown(players().get(batting, batter), selection.into())
+            }
             Event::Started => heading.started(),
             Event::HalfStarted { inning, half } => heading.half_started(inning, half.into()),
             Event::RunnerPlaced { side, player } => {

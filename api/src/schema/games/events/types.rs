@@ -10,7 +10,7 @@ use crate::schema::{
         enums::{Advantage, Base, Decider, DecisionKind, DiePurpose, Half, Side},
         play::{Play, Substitution},
         player::GamePlayer,
-        values::{Contest, GameResult, Score},
+        values::{Contest, GameResult, Score, Selection},
     },
 };
 
@@ -190,6 +190,20 @@ events! {
         /// Whether it got him.
         is_out: bool,
     }
+
+    /// The league's dice were rolled, for the offence to select the result. It comes in place of a swing.
+    DiceShown as dice_shown {
+        /// The batter.
+        batter: GamePlayer,
+        /// The dice.
+        selection: Selection,
+    }
+
+    /// A commissioner stopped the game.
+    GamePaused as paused {}
+
+    /// A commissioner let it go on.
+    GameResumed as resumed {}
 
     /// Runners moved, or outs were made.
     PlayMade as played {

@@ -2,11 +2,16 @@
 
 use std::str::FromStr;
 
-use super::Wrong;
 use crate::text::{composed, quoted};
 
+/// What is wrong with a row.
+pub(crate) struct Wrong {
+    pub column: Option<usize>,
+    pub message: String,
+}
+
 #[derive(Clone, Copy)]
-pub(super) struct Cell<'a> {
+pub(crate) struct Cell<'a> {
     pub column: usize,
     pub text: &'a str,
 }
@@ -36,7 +41,7 @@ impl Cell<'_> {
 }
 
 /// Digits, perhaps with `.0` or `,00` after them, or `2.3E+02`. `1.000` may be one or a thousand, so it is neither.
-pub(super) fn whole_number<N: FromStr>(text: &str) -> Option<N> {
+pub(crate) fn whole_number<N: FromStr>(text: &str) -> Option<N> {
     if text.contains(['e', 'E']) {
         return text.parse::<f64>().ok().filter(|number| *number >= 0.0)?.to_string().parse().ok();
     }

@@ -1,8 +1,15 @@
-use async_graphql::{Context, Enum, ID, Object, SimpleObject};
+mod import;
+mod membership;
+mod office;
+mod upstream;
+mod versions;
+
+use async_graphql::{Context, Enum, ID, MergedObject, Object, SimpleObject};
 use service::{cards, games::GameList, leagues, teams::TeamList};
 
 use super::{
     cards::CardSet,
+    competitions::LeagueCompetitions,
     context::{Request, nullable},
     cost,
     games::{Game, GameConnection, GameMode, TimeControl},
@@ -12,6 +19,14 @@ use super::{
     teams::{Team, TeamConnection},
 };
 use crate::fault::Result;
+
+#[derive(Default, MergedObject)]
+pub(super) struct LeagueMutation(
+    versions::RulesMutation,
+    membership::MembershipMutation,
+    import::LeagueImportMutation,
+    upstream::UpstreamMutation,
+);
 
 #[derive(Default)]
 pub(super) struct LeagueQuery;
@@ -84,6 +99,12 @@ impl League {
         }
     }
 
+    /// How many copies its two recipes take.
+    async fn crafting_rules(&self) -> CraftingRules {
+        let rules = self.0.rules.crafting;
+        CraftingRules { copies_for_one: rules.copies_for_one, copies_for_two: rules.copies_for_two }
+    }
+
     /// The clock of a LIVE game that sets none.
     async fn live_clock(&self) -> TimeControl {
         self.0.rules.clock.live.into()
@@ -107,6 +128,21 @@ impl League {
     #[graphql(flatten)]
     async fn league_stats(&self) -> LeagueStats {
         LeagueStats(self.0.id)
+    }
+
+    #[graphql(flatten)]
+    async fn membership(&self) -> membership::Membership<'_> {
+        membership::Membership(&self.0)
+    }
+
+    #[graphql(flatten)]
+    async fn office(&self) -> office::Office<'_> {
+        office::Office(&self.0)
+    }
+
+    #[graphql(flatten)]
+    async fn league_competitions(&self) -> LeagueCompetitions<'_> {
+        LeagueCompetitions(&self.0)
     }
 
     /// Whether it has a Discord channel for notifications. Null for all but its commissioners.
@@ -179,6 +215,8 @@ pub(super) struct GameRules {
     designated_hitter: bool,
     /// Whether each extra half starts with a man on second.
     extra_innings_runner: bool,
+    /// The sides of the dice that are rolled for a card that is only an image.
+    selection_dice: Vec<u8>,
 }
 
 impl From<domain::league::GameRules> for GameRules {
@@ -187,6 +225,7 @@ impl From<domain::league::GameRules> for GameRules {
             innings: rules.innings,
             designated_hitter: rules.designated_hitter,
             extra_innings_runner: rules.extra_innings_runner,
+            selection_dice: rules.selection.dice.sides().collect(),
         }
     }
 }
@@ -200,6 +239,15 @@ struct DeckRules {
     max_cards: usize,
     /// The fewest pitchers.
     min_pitchers: usize,
+}
+
+/// The copies of one card that a craft takes.
+#[derive(SimpleObject)]
+struct CraftingRules {
+    /// For one rarity more: the THREE_COPIES recipe.
+    copies_for_one: u8,
+    /// For two more: the FIVE_COPIES recipe.
+    copies_for_two: u8,
 }
 
 /// What a league does about managers who do not answer.

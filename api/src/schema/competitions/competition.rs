@@ -1,0 +1,174 @@
+use async_graphql::{Context, Enum, ID, Object};
+use chrono::{DateTime, Utc};
+use entity::{competition, id::TeamId};
+use service::{competitions, paging::PageRequest};
+use tokio::sync::OnceCell;
+
+use super::{
+    fixture::{Fixture, FixtureConnection},
+    tables::{Series, Standing},
+};
+use crate::{
+    fault::Result,
+    schema::{
+        context::{Request, parse_id},
+        cost,
+        games::GameMode,
+        leagues::League,
+        loaders::{load, load_all},
+        teams::Team,
+    },
+};
+
+pub(crate) struct Competition {
+    row: competition::Model,
+    /// Read once, so that the standings, the bracket and the fixtures in one reply agree.
+    whole: OnceCell<Box<competitions::Competition>>,
+}
+
+connection!(CompetitionConnection, CompetitionEdge, Competition);
+
+impl Competition {
+    pub fn new(row: competition::Model) -> Self {
+        Self { row, whole: OnceCell::new() }
+    }
+
+    async fn whole(&self, context: &Context<'_>) -> Result<&competitions::Competition> {
+        let read =
+            async || competitions::whole(context.app(), self.row.clone()).await.map(Box::new);
+        Ok(self.whole.get_or_try_init(read).await?)
+    }
+}
+
+/// A season, which is a schedule and perhaps playoffs, or a tournament, which is a bracket alone. For its leaders, give its id in a `GameFilter`.
+#[Object]
+impl Competition {
+    /// Its id.
+    pub(in crate::schema) async fn id(&self) -> ID {
+        self.row.id.into()
+    }
+
+    /// Its league.
+    async fn league(&self, context: &Context<'_>) -> Result<League> {
+        Ok(League(load(context, self.row.league_id).await?))
+    }
+
+    /// Season or tournament.
+    async fn kind(&self) -> CompetitionKind {
+        self.row.kind.into()
+    }
+
+    /// Its name.
+    async fn name(&self) -> &str {
+        &self.row.name
+    }
+
+    /// Where it is in its life.
+    async fn status(&self) -> CompetitionStatus {
+        self.row.status.into()
+    }
+
+    /// How its games are played.
+    async fn mode(&self) -> GameMode {
+        if self.row.terms.is_live { GameMode::Live } else { GameMode::Async }
+    }
+
+    /// When its first games open.
+    async fn starts_at(&self) -> DateTime<Utc> {
+        self.row.starts_at
+    }
+
+    /// The time for each round of the schedule, and for each game of a series.
+    async fn hours_per_game(&self) -> u16 {
+        self.row.terms.hours_a_game
+    }
+
+    /// How many of a season's teams reach its playoffs. 0 if it has none, and for a tournament.
+    async fn playoff_teams(&self) -> u8 {
+        self.row.terms.playoff_teams
+    }
+
+    /// Coins, by place.
+    async fn prizes(&self) -> &[i32] {
+        &self.row.terms.prizes
+    }
+
+    /// Its 2 to 64 teams, in the order of their entry.
+    #[graphql(complexity = "cost::table(child_complexity)")]
+    async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
+        Ok(load_all(context, &self.row.teams.0).await?.into_iter().map(Team::new).collect())
+    }
+
+    /// Who won it. Null until it is COMPLETED.
+    async fn champion(&self, context: &Context<'_>) -> Option<Result<Team>> {
+        Some(load(context, self.row.champion_id?).await.map(Team::new))
+    }
+
+    /// A season's teams by the results of its schedule, best first. Empty for a tournament.
+    #[graphql(complexity = "cost::table(child_complexity)")]
+    async fn standings(&self, context: &Context<'_>) -> Result<Vec<Standing>> {
+        Ok(Standing::list(&self.whole(context).await?.standings()))
+    }
+
+    /// Every series, by round. Empty until a season's playoffs.
+    #[graphql(complexity = "cost::table(child_complexity)")]
+    async fn bracket(&self, context: &Context<'_>) -> Result<Vec<Series>> {
+        Ok(Series::list(self.whole(context).await?))
+    }
+
+    /// Its games, in the order of play. Those of a series appear as they are needed.
+    #[graphql(complexity = "cost::fixtures(cost::page(first, child_complexity))")]
+    #[expect(clippy::too_many_arguments, reason = "they are the field's")]
+    async fn fixtures(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Only this team's.")] team_id: Option<ID>,
+        #[graphql(desc = "Only those of this round.")] round: Option<i32>,
+        #[graphql(desc = "Only those of the bracket, or of the schedule.")] is_playoff: Option<
+            bool,
+        >,
+        #[graphql(desc = "Only those with a result, or without.")] has_result: Option<bool>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<FixtureConnection> {
+        let team = team_id.as_ref().map(parse_id::<TeamId>);
+        let wanted = (1..).zip(&self.whole(context).await?.fixtures).filter(|(_, fixture)| {
+            team.is_none_or(|team| fixture.has(team))
+                && round.is_none_or(|round| fixture.round == round)
+                && is_playoff.is_none_or(|wanted| fixture.is_playoff == wanted)
+                && has_result.is_none_or(|wanted| fixture.result.is_some() == wanted)
+        });
+        let wanted: Vec<_> = wanted.collect();
+        let total = wanted.len() as u64;
+        let page = PageRequest::new(first, after)?.of_numbered(wanted)?;
+        Ok(FixtureConnection::new(
+            page,
+            |fixture| Fixture(fixture.clone()),
+            move |_| async move { Ok(total) },
+        ))
+    }
+}
+
+/// What sort of competition.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "competition::Kind")]
+pub(super) enum CompetitionKind {
+    /// A schedule with standings, and perhaps playoffs.
+    Season,
+    /// Single elimination.
+    Tournament,
+}
+
+/// Where a competition is in its life.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "competition::Status")]
+pub(super) enum CompetitionStatus {
+    /// Imported, and waiting for `seasonStart`.
+    Draft,
+    /// Under way, or about to be at `startsAt`.
+    Active,
+    /// It has a champion, and its prizes are paid.
+    Completed,
+    /// Called off.
+    Cancelled,
+}

@@ -1,0 +1,82 @@
+use async_graphql::{Context, ID, Object};
+use chrono::{DateTime, Utc};
+use entity::fixture;
+
+use super::Competition;
+use crate::{
+    fault::Result,
+    schema::{
+        context::nullable,
+        games::{Game, Score, Side},
+        loaders::{PublicGame, find, load},
+        teams::Team,
+    },
+};
+
+pub(crate) struct Fixture(pub fixture::Model);
+
+connection!(FixtureConnection, FixtureEdge, Fixture);
+
+/// A game that a season or tournament calls for.
+#[Object]
+impl Fixture {
+    /// The fixture's id.
+    pub(in crate::schema) async fn id(&self) -> ID {
+        self.0.id.into()
+    }
+
+    /// Its season or tournament.
+    async fn competition(&self, context: &Context<'_>) -> Result<Competition> {
+        Ok(Competition::new(load(context, self.0.competition_id).await?))
+    }
+
+    /// Whether it is in the bracket.
+    async fn is_playoff(&self) -> bool {
+        self.0.is_playoff
+    }
+
+    /// Its round of the schedule, or of the bracket, from 1.
+    async fn round(&self) -> i32 {
+        self.0.round
+    }
+
+    /// Its number in its series. 1 in a schedule.
+    async fn number(&self) -> i32 {
+        self.0.number
+    }
+
+    /// The home team.
+    async fn home_team(&self, context: &Context<'_>) -> Result<Team> {
+        Ok(Team::new(load(context, self.0.home_team_id).await?))
+    }
+
+    /// The visitors.
+    async fn away_team(&self, context: &Context<'_>) -> Result<Team> {
+        Ok(Team::new(load(context, self.0.away_team_id).await?))
+    }
+
+    /// When the AI starts to play for a side that is absent. Null where an imported schedule gives none.
+    async fn deadline(&self) -> Option<DateTime<Utc>> {
+        self.0.deadline
+    }
+
+    /// Whether its deadline passed before it had a result.
+    async fn is_overdue(&self) -> bool {
+        self.0.is_overdue
+    }
+
+    /// Null until both teams have played their earlier fixtures, and for a result that was imported or awarded.
+    async fn game(&self, context: &Context<'_>) -> Option<Result<Game>> {
+        nullable(find(context, PublicGame(self.0.game_id?)).await, Game)
+    }
+
+    /// Who won, with any correction. Null until it has a result.
+    async fn winner(&self) -> Option<Side> {
+        self.0.result.map(|result| result.winner.into())
+    }
+
+    /// The runs of each side, likewise.
+    async fn score(&self) -> Option<Score> {
+        self.0.result.map(|result| result.runs.into())
+    }
+}

@@ -1,0 +1,71 @@
+//! A game's place in its league.
+
+use async_graphql::{Context, ID, Object};
+use service::games::{self, GameRecord, disputes::DisputeList};
+
+use super::{Dispute, DisputeConnection};
+use crate::{
+    fault::Result,
+    schema::{
+        cards::Card,
+        competitions::Fixture,
+        context::{Request, nullable},
+        cost,
+        loaders::{find, load_cards},
+    },
+};
+
+pub(super) struct LeagueBusiness<'a>(pub &'a GameRecord);
+
+#[Object]
+impl LeagueBusiness<'_> {
+    /// Whether a commissioner has stopped it. No clock runs, and answers are refused with GAME_PAUSED.
+    async fn is_paused(&self) -> bool {
+        self.0.row.is_paused
+    }
+
+    /// Whether its record has been packed away for its age. It reads as before.
+    async fn is_archived(&self) -> bool {
+        self.0.row.is_archived
+    }
+
+    /// Whether it was begun elsewhere. Its record starts from there, and the earlier runs stand in the first inning.
+    async fn is_carried_over(&self) -> bool {
+        self.0.play.as_ref().is_some_and(|game| game.setup().carry_over.is_some())
+    }
+
+    /// Its place in a season or tournament. Null if it was not scheduled.
+    async fn fixture(&self, context: &Context<'_>) -> Option<Result<Fixture>> {
+        nullable(find(context, self.0.row.terms.fixture?).await, Fixture)
+    }
+
+    /// The gauntlet that it is part of. Null if there is none.
+    async fn gauntlet_id(&self) -> Option<ID> {
+        self.0.row.terms.gauntlet.map(Into::into)
+    }
+
+    /// The pitchers in the viewer's deck who must sit out. Empty unless it is scheduled and PENDING.
+    #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
+    async fn resting_cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
+        let Some(viewer) = context.viewer() else { return Ok(Vec::new()) };
+        load_cards(context, &games::resting_cards(context.app(), viewer, self.0).await?).await
+    }
+
+    /// The selections that have been disputed, newest first. Empty for a spectator.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn disputes(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<DisputeConnection> {
+        page_of!(
+            DisputeConnection,
+            Dispute,
+            context,
+            DisputeList::of_game(context.viewer(), self.0),
+            first,
+            after
+        )
+    }
+}

@@ -1,0 +1,234 @@
+use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
+use chrono::{DateTime, Utc};
+use domain::league::LeagueRules;
+use entity::gauntlet;
+use service::gauntlets;
+
+use super::{
+    cards::CardTemplate,
+    context::{Request, nullable, parse_id},
+    cost,
+    games::Game,
+    loaders::{PublicGame, find, load, load_all},
+    teams::Team,
+};
+use crate::fault::Result;
+
+pub(crate) struct Gauntlet(pub gauntlet::Model);
+
+connection!(GauntletConnection, GauntletEdge, Gauntlet);
+
+/// A team's run with a drafted deck against ever stronger computer clubs. The team never owns these cards.
+#[Object]
+impl Gauntlet {
+    /// The gauntlet's id.
+    pub(super) async fn id(&self) -> ID {
+        self.0.id.into()
+    }
+
+    /// The team.
+    async fn team(&self, context: &Context<'_>) -> Result<Team> {
+        Ok(Team::new(load(context, self.0.team_id).await?))
+    }
+
+    /// Where it stands.
+    async fn status(&self) -> GauntletStatus {
+        self.0.status.into()
+    }
+
+    /// The terms that it began with.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn rules(&self, context: &Context<'_>) -> Result<GauntletRules> {
+        Ok(GauntletRules::of(&gauntlets::league_of(context.app(), &self.0).await?.rules))
+    }
+
+    /// The cards drafted so far, in order.
+    #[graphql(complexity = "cost::box_score(child_complexity)")]
+    async fn picks(&self, context: &Context<'_>) -> Result<Vec<CardTemplate>> {
+        Ok(load_all(context, &self.0.picks.0).await?.into_iter().map(CardTemplate).collect())
+    }
+
+    /// The cards to pick the next one from. Empty unless it is DRAFTING.
+    #[graphql(complexity = "cost::list(child_complexity)")]
+    async fn offer(&self, context: &Context<'_>) -> Result<Vec<CardTemplate>> {
+        Ok(load_all(context, &self.0.offer.0).await?.into_iter().map(CardTemplate).collect())
+    }
+
+    /// Games won.
+    async fn wins(&self) -> i32 {
+        self.0.wins
+    }
+
+    /// Games lost.
+    async fn losses(&self) -> i32 {
+        self.0.losses
+    }
+
+    /// The game that it is in. Null from a moment after that ends, when its result is counted.
+    async fn game(&self, context: &Context<'_>) -> Option<Result<Game>> {
+        nullable(find(context, PublicGame(self.0.game_id?)).await, Game)
+    }
+
+    /// When it began.
+    async fn created_at(&self) -> DateTime<Utc> {
+        self.0.created_at
+    }
+}
+
+/// Where a gauntlet stands.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "gauntlet::Status")]
+enum GauntletStatus {
+    /// Its deck is being picked.
+    Drafting,
+    /// Its deck is whole.
+    Playing,
+    /// It reached the last win.
+    Won,
+    /// It lost too often.
+    Lost,
+    /// A manager ended it.
+    Retired,
+}
+
+/// A league's terms for a gauntlet.
+#[derive(SimpleObject)]
+pub(super) struct GauntletRules {
+    /// The cards that are drafted.
+    picks: usize,
+    /// So many wins end it.
+    wins: u8,
+    /// So do so many losses.
+    losses: u8,
+    /// The coins that it costs.
+    entry_fee: u16,
+    /// The coins for each win, on top of a game's usual rewards.
+    win_coins: u16,
+}
+
+impl GauntletRules {
+    pub fn of(league: &LeagueRules) -> Self {
+        let domain::gauntlet::GauntletRules { wins, losses, entry_fee, win_coins, .. } =
+            league.gauntlet;
+        Self { picks: domain::gauntlet::needs(league).count(), wins, losses, entry_fee, win_coins }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct GauntletMutation;
+
+#[Object]
+impl GauntletMutation {
+    /// Pays the fee, and offers the first pick. A team is in one gauntlet at a time.
+    async fn gauntlet_start(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GauntletStartInput,
+    ) -> Result<GauntletStartPayload> {
+        GauntletStartPayload::of(
+            gauntlets::start(context.app(), context.signed_in()?, parse_id(&input.team_id))
+                .await
+                .map(Gauntlet),
+        )
+    }
+
+    /// Drafts one of the cards on offer. Repeating it changes nothing.
+    async fn gauntlet_pick(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GauntletPickInput,
+    ) -> Result<GauntletPickPayload> {
+        let (id, template) = (parse_id(&input.gauntlet_id), parse_id(&input.template_id));
+        GauntletPickPayload::of(
+            gauntlets::pick(context.app(), context.signed_in()?, id, template).await.map(Gauntlet),
+        )
+    }
+
+    /// Starts a gauntlet's next game, or gives the one that it is in.
+    async fn gauntlet_play(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GauntletPlayInput,
+    ) -> Result<GauntletPlayPayload> {
+        GauntletPlayPayload::of(
+            gauntlets::play(context.app(), context.signed_in()?, parse_id(&input.gauntlet_id))
+                .await
+                .map(Game),
+        )
+    }
+
+    /// Ends a gauntlet. The fee is not given back.
+    async fn gauntlet_retire(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GauntletRetireInput,
+    ) -> Result<GauntletRetirePayload> {
+        GauntletRetirePayload::of(
+            gauntlets::retire(context.app(), context.signed_in()?, parse_id(&input.gauntlet_id))
+                .await
+                .map(Gauntlet),
+        )
+    }
+}
+
+/// Who enters.
+#[derive(InputObject)]
+struct GauntletStartInput {
+    /// A team that the viewer manages.
+    team_id: ID,
+}
+
+/// A pick.
+#[derive(InputObject)]
+struct GauntletPickInput {
+    /// The gauntlet.
+    gauntlet_id: ID,
+    /// One of its `offer`.
+    template_id: ID,
+}
+
+/// The gauntlet to play on in.
+#[derive(InputObject)]
+struct GauntletPlayInput {
+    /// The gauntlet.
+    gauntlet_id: ID,
+}
+
+/// The gauntlet to end.
+#[derive(InputObject)]
+struct GauntletRetireInput {
+    /// The gauntlet.
+    gauntlet_id: ID,
+}
+
+payload! {
+    /// The result of `gauntletStart`.
+    GauntletStartPayload {
+        /// The new gauntlet.
+        gauntlet: Gauntlet,
+    }
+}
+
+payload! {
+    /// The result of `gauntletPick`.
+    GauntletPickPayload {
+        /// The gauntlet.
+        gauntlet: Gauntlet,
+    }
+}
+
+payload! {
+    /// The result of `gauntletPlay`.
+    GauntletPlayPayload {
+        /// The game, against the computer.
+        game: Game,
+    }
+}
+
+payload! {
+    /// The result of `gauntletRetire`.
+    GauntletRetirePayload {
+        /// The gauntlet.
+        gauntlet: Gauntlet,
+    }
+}

@@ -1,0 +1,138 @@
+use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
+use service::{leagues, upstream};
+
+use super::League;
+use crate::{
+    fault::Result,
+    schema::{
+        context::{Request, parse_id},
+        cost,
+        teams::Team,
+    },
+};
+
+#[derive(Default)]
+pub(in crate::schema) struct UpstreamMutation;
+
+#[Object]
+impl UpstreamMutation {
+    /// Fetches a team with its GMs and players from the league's own service: all of it, or with UPSTREAM_FAILED none. For a commissioner, or a user whose Discord account it names as a GM.
+    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    async fn upstream_team_sync(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: UpstreamTeamSyncInput,
+    ) -> Result<UpstreamTeamSyncPayload> {
+        let synced = upstream::sync_team_for(
+            context.app(),
+            context.signed_in()?,
+            parse_id(&input.league_id),
+            &input.upstream_id,
+        )
+        .await;
+        UpstreamTeamSyncPayload::of(synced.map(Team::new))
+    }
+
+    /// For a commissioner: sets the key that the league's own service is called with. It is never shown again.
+    async fn upstream_key_set(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: UpstreamKeySetInput,
+    ) -> Result<UpstreamKeySetPayload> {
+        let (app, viewer) = (context.app(), context.signed_in()?);
+        let set = async {
+            let (league, by) = leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
+            upstream::set_key(app, by, league.id, input.key.as_deref())
+                .await
+                .map(|()| League(league))
+        };
+        UpstreamKeySetPayload::of(set.await)
+    }
+
+    /// For a commissioner: tries again at once to deliver the results that the service has not taken.
+    async fn upstream_results_retry(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: UpstreamResultsRetryInput,
+    ) -> Result<UpstreamResultsRetryPayload> {
+        let retried = upstream::retry_results(
+            context.app(),
+            context.signed_in()?,
+            parse_id(&input.league_id),
+        )
+        .await;
+        UpstreamResultsRetryPayload::of(retried.map(League))
+    }
+}
+
+/// The team to fetch.
+#[derive(InputObject)]
+struct UpstreamTeamSyncInput {
+    /// The league.
+    league_id: ID,
+    /// The team's id in the service.
+    upstream_id: String,
+}
+
+/// A league's key.
+#[derive(InputObject)]
+struct UpstreamKeySetInput {
+    /// The league.
+    league_id: ID,
+    /// Sent as a bearer token. Null removes it.
+    #[graphql(secret)]
+    key: Option<String>,
+}
+
+/// Whose results to deliver.
+#[derive(InputObject)]
+struct UpstreamResultsRetryInput {
+    /// The league.
+    league_id: ID,
+}
+
+payload! {
+    /// The result of `upstreamTeamSync`.
+    UpstreamTeamSyncPayload {
+        /// The team.
+        team: Team,
+    }
+}
+
+payload! {
+    /// The result of `upstreamKeySet`.
+    UpstreamKeySetPayload {
+        /// The league.
+        league: League,
+    }
+}
+
+payload! {
+    /// The result of `upstreamResultsRetry`.
+    UpstreamResultsRetryPayload {
+        /// The league.
+        league: League,
+    }
+}
+
+/// How things stand with a league's own service.
+#[derive(SimpleObject)]
+pub(super) struct UpstreamStatus {
+    /// Where it is.
+    url: String,
+    /// Whether a key is set.
+    has_key: bool,
+    /// The results that it has yet to take.
+    undelivered_results: i64,
+    /// Why the newest of those was not taken. Null if none has failed.
+    last_error: Option<String>,
+}
+
+impl UpstreamStatus {
+    pub fn new(
+        url: &url::Url,
+        upstream::Status { has_key, undelivered, last_error }: upstream::Status,
+    ) -> Self {
+        Self { url: url.to_string(), has_key, undelivered_results: undelivered, last_error }
+    }
+}

@@ -1,0 +1,152 @@
+use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
+use chrono::{DateTime, Utc};
+use entity::league_version;
+use service::{
+    admin,
+    leagues::{
+        self,
+        versions::{self, Applied, Change, Target},
+    },
+};
+
+use super::League;
+use crate::{
+    fault::Result,
+    schema::{
+        context::{Request, parse_id},
+        cost,
+    },
+};
+
+#[derive(Default)]
+pub(in crate::schema) struct RulesMutation;
+
+#[Object]
+impl RulesMutation {
+    /// For an admin: makes a league from its file. Each mistake is an error with its `line`, and its key in `field`.
+    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    async fn league_create(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: LeagueCreateInput,
+    ) -> Result<LeagueCreatePayload> {
+        let by = admin::require_admin(context.app(), context.signed_in()?).await?;
+        let change = Change { source: input.source, ..Change::default() };
+        LeagueCreatePayload::of(
+            versions::apply(context.app(), by, Target::New, change)
+                .await
+                .map(|applied| League(applied.league)),
+        )
+    }
+
+    /// For a commissioner: makes a file the next version of the league's rules, or only checks it. Games that have begun keep theirs. Each mistake is an error with its `line`, and its key in `field`.
+    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    async fn league_rules_apply(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: LeagueRulesApplyInput,
+    ) -> Result<LeagueRulesApplyPayload> {
+        let LeagueRulesApplyInput { league_id, source, base_version, dry_run: is_dry_run } = input;
+        let (app, viewer) = (context.app(), context.signed_in()?);
+        let applied = async {
+            let (old, by) = leagues::run_by(app, viewer, parse_id(&league_id)).await?;
+            let Applied { league, .. } = versions::apply(
+                app,
+                by,
+                Target::Only(old.id),
+                Change { source, base_version, is_dry_run },
+            )
+            .await?;
+            Ok(League(if is_dry_run { old } else { league }))
+        };
+        LeagueRulesApplyPayload::of(applied.await)
+    }
+
+    /// For a commissioner: makes an earlier file the next version of the league's rules.
+    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    async fn league_rules_roll_back(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: LeagueRulesRollBackInput,
+    ) -> Result<LeagueRulesRollBackPayload> {
+        let (app, viewer) = (context.app(), context.signed_in()?);
+        let applied = async {
+            let (league, by) = leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
+            Ok(League(versions::roll_back(app, by, league.id, input.version).await?.league))
+        };
+        LeagueRulesRollBackPayload::of(applied.await)
+    }
+}
+
+/// A new league.
+#[derive(InputObject)]
+struct LeagueCreateInput {
+    /// Its rules, as a TOML file.
+    source: String,
+}
+
+/// A league's new rules.
+#[derive(InputObject)]
+struct LeagueRulesApplyInput {
+    /// The league.
+    league_id: ID,
+    /// The whole TOML file. One that equals the current version makes no new one.
+    source: String,
+    /// The version that was edited. If there is a later one, this is refused with STALE_RULES.
+    base_version: Option<i32>,
+    /// Reports any mistakes, and stores nothing.
+    #[graphql(default)]
+    dry_run: bool,
+}
+
+/// The rules to go back to.
+#[derive(InputObject)]
+struct LeagueRulesRollBackInput {
+    /// The league.
+    league_id: ID,
+    /// Their version.
+    version: i32,
+}
+
+payload! {
+    /// The result of `leagueCreate`.
+    LeagueCreatePayload {
+        /// The new league.
+        league: League,
+    }
+}
+
+payload! {
+    /// The result of `leagueRulesApply`.
+    LeagueRulesApplyPayload {
+        /// The league as it now stands.
+        league: League,
+    }
+}
+
+payload! {
+    /// The result of `leagueRulesRollBack`.
+    LeagueRulesRollBackPayload {
+        /// The league as it now stands.
+        league: League,
+    }
+}
+
+/// A league's rules, as they were from some time on.
+#[derive(SimpleObject)]
+pub(crate) struct LeagueVersion {
+    /// From 1.
+    number: i32,
+    /// The TOML file.
+    source: String,
+    /// When it was applied.
+    created_at: DateTime<Utc>,
+}
+
+connection!(LeagueVersionConnection, LeagueVersionEdge, LeagueVersion);
+
+impl From<league_version::Model> for LeagueVersion {
+    fn from(row: league_version::Model) -> Self {
+        Self { number: row.version, source: row.source, created_at: row.created_at }
+    }
+}

@@ -1,0 +1,56 @@
+//! What the imports of cards and of leagues share.
+
+use async_graphql::{InputObject, SimpleObject};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use formats::cards::{File, Problem};
+use service::Code;
+
+pub(super) const MOST_LISTED: usize = 1000;
+
+/// CSV, TSV or xlsx. For cards, also a set file.
+#[derive(InputObject)]
+pub(super) struct SheetFileInput {
+    /// What errors call it.
+    name: String,
+    /// Its bytes, in standard Base64.
+    content_base64: String,
+}
+
+pub(super) fn decode(files: Vec<SheetFileInput>) -> service::Result<Vec<File>> {
+    let file = |(index, SheetFileInput { name, content_base64 })| {
+        let bytes = BASE64_STANDARD.decode(content_base64.replace(['\n', '\r'], ""));
+        let not_base64 = |_| {
+            Code::InvalidInput.at(&format!("files.{index}.contentBase64"), "This is not Base64.")
+        };
+        Ok(File { name, bytes: bytes.map_err(not_base64)? })
+    };
+    files.into_iter().enumerate().map(file).collect()
+}
+
+/// What is wrong with a row, and where.
+#[derive(SimpleObject)]
+pub(super) struct SheetProblem {
+    /// The file's name.
+    file: String,
+    /// The workbook's tab. Null for other files.
+    sheet: Option<String>,
+    /// As a spreadsheet numbers it. In a set file, the card's place in the list.
+    row: Option<u32>,
+    /// Its letters and its header, such as `F (Pts)`. Null if no one column is at fault.
+    column: Option<String>,
+    /// In words.
+    message: String,
+}
+
+impl SheetProblem {
+    pub fn list(problems: Vec<Problem>) -> Vec<Self> {
+        let problem = |Problem { place, message }| Self {
+            file: place.file,
+            sheet: place.sheet,
+            row: place.row,
+            column: place.column,
+            message,
+        };
+        problems.into_iter().take(MOST_LISTED).map(problem).collect()
+    }
+}

@@ -1,0 +1,32 @@
+use sea_orm::entity::prelude::*;
+
+use crate::id::{DisputeId, GameId, LeagueId, TeamId};
+
+#[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
+#[sea_orm(table_name = "disputes")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: DisputeId,
+    pub league_id: LeagueId,
+    pub game_id: GameId,
+    pub sequence: i32,
+    pub team_id: TeamId,
+    pub play: String,
+    pub reason: String,
+    pub status: Status,
+    pub ruling: Option<String>,
+    pub created_at: DateTimeUtc,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
+#[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
+pub enum Status {
+    Open,
+    Upheld,
+    Dismissed,
+}
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}

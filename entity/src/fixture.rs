@@ -1,0 +1,56 @@
+use domain::{
+    competition::Played,
+    game::{PerSide, Side},
+};
+use sea_orm::{FromJsonQueryResult, entity::prelude::*};
+use serde::{Deserialize, Serialize};
+
+use crate::id::{CompetitionId, FixtureId, GameId, TeamId};
+
+#[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
+#[sea_orm(table_name = "fixtures")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: FixtureId,
+    pub competition_id: CompetitionId,
+    pub is_playoff: bool,
+    pub round: i32,
+    pub slot: i32,
+    pub number: i32,
+    pub home_team_id: TeamId,
+    pub away_team_id: TeamId,
+    pub deadline: Option<DateTimeUtc>,
+    pub is_overdue: bool,
+    pub game_id: Option<GameId>,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub result: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJsonQueryResult)]
+pub struct Outcome {
+    pub winner: Side,
+    pub runs: PerSide<u16>,
+}
+
+impl Model {
+    pub fn teams(&self) -> PerSide<TeamId> {
+        PerSide { home: self.home_team_id, away: self.away_team_id }
+    }
+
+    pub fn has(&self, team: TeamId) -> bool {
+        self.home_team_id == team || self.away_team_id == team
+    }
+
+    pub fn winner(&self) -> Option<TeamId> {
+        Some(self.teams()[self.result?.winner])
+    }
+
+    pub fn played(&self) -> Option<Played<TeamId>> {
+        self.result.map(|Outcome { winner, runs }| Played { teams: self.teams(), runs, winner })
+    }
+}
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}

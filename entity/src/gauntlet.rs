@@ -1,0 +1,38 @@
+use sea_orm::entity::prelude::*;
+
+use crate::id::{GameId, GauntletId, TeamId, TemplateId};
+
+#[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
+#[sea_orm(table_name = "gauntlets")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: GauntletId,
+    pub team_id: TeamId,
+    pub status: Status,
+    pub version: i32,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub picks: Templates,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub offer: Templates,
+    pub wins: i32,
+    pub losses: i32,
+    pub game_id: Option<GameId>,
+    pub created_at: DateTimeUtc,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
+#[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
+pub enum Status {
+    Drafting,
+    Playing,
+    Won,
+    Lost,
+    Retired,
+}
+
+crate::json_column!(Templates(Vec<TemplateId>));
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}

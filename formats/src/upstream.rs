@@ -1,0 +1,194 @@
+//! What a league's own service says, and what it is told. Keys that are not named here are passed over.
+
+use chrono::{DateTime, Utc};
+use domain::{
+    card::{Chart, Fielding, Hand, Position, Role},
+    game::{Ending, Game, PerSide, Side},
+    image::ImageUrl,
+    league::Sketch,
+    scoring::{BoxScore, Stat},
+};
+use serde::{Deserialize, Deserializer, de};
+use serde_json::{Value, json};
+
+use crate::text;
+
+const LONGEST_TEXT: usize = 60;
+
+/// A number or a string. It goes into a URL's path, so it is a plain word.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Id(String);
+
+impl Id {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl TryFrom<Value> for Id {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let id = value.as_str().map(str::to_owned).or(value.as_u64().map(|id| id.to_string()));
+        let is_word = |id: &String| {
+            (1..=LONGEST_TEXT).contains(&id.len())
+                && id.bytes().all(|c| c.is_ascii_alphanumeric() || b"_-".contains(&c))
+        };
+        id.filter(is_word)
+            .map(Self)
+            .ok_or("an id is 1 to 60 letters, digits, hyphens and underscores")
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Team {
+    #[serde(deserialize_with = "name")]
+    pub name: String,
+    #[serde(default, deserialize_with = "snowflakes")]
+    pub gms: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Roster {
+    pub players: Vec<Id>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Player {
+    #[serde(deserialize_with = "name")]
+    name: String,
+    positions: Option<Positions>,
+    hand: Option<Hand>,
+    image: Option<ImageUrl>,
+    /// The name of one of the league's.
+    chart: Option<String>,
+    pub card_id: Option<Id>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Card {
+    chart: Option<Chart>,
+    points: Option<u16>,
+    on_base: Option<u8>,
+    speed: Option<u8>,
+    control: Option<u8>,
+    ip: Option<u8>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+enum Positions {
+    Pitcher(Role),
+    Hitter(Vec<(Position, Option<i8>)>),
+}
+
+impl TryFrom<Vec<String>> for Positions {
+    type Error = String;
+
+    fn try_from(entries: Vec<String>) -> Result<Self, String> {
+        let mut listed = Vec::new();
+        for entry in &entries {
+            let is_rated = entry.contains('+');
+            let fielding = match entry.as_str() {
+                "SP" => return Ok(Self::Pitcher(Role::Starter)),
+                "RP" => return Ok(Self::Pitcher(Role::Reliever)),
+                "CL" => return Ok(Self::Pitcher(Role::Closer)),
+                "DH" => continue,
+                _ if is_rated => entry.parse::<Fielding>(),
+                _ => format!("{entry}+0").parse(),
+            };
+            let fielding = fielding.map_err(|_| {
+                format!("{} is not a position, such as `SS`, `SS+3` or `SP`", text::quoted(entry))
+            })?;
+            listed.extend(
+                fielding.listed().map(|(position, rating)| (position, is_rated.then_some(rating))),
+            );
+        }
+        Ok(Self::Hitter(listed))
+    }
+}
+
+fn name<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    let name = text::composed(String::deserialize(from)?.trim());
+    let is_fit =
+        (1..=LONGEST_TEXT).contains(&name.chars().count()) && !name.contains(text::is_unprintable);
+    if is_fit { Ok(name) } else { Err(de::Error::custom("a name is 1 to 60 printable characters")) }
+}
+
+fn snowflakes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    let mut ids: Vec<_> = Vec::<Id>::deserialize(from)?.into_iter().map(|id| id.0).collect();
+    ids.dedup();
+    let are_fit = ids.len() <= 2 && ids.iter().all(|id| text::is_snowflake(id));
+    if are_fit { Ok(ids) } else { Err(de::Error::custom("`gms` is up to two Discord ids")) }
+}
+
+impl Player {
+    pub fn sketch(self, id: Id, card: Card) -> Sketch {
+        let (role, positions) = match self.positions {
+            Some(Positions::Pitcher(role)) => (Some(role), None),
+            Some(Positions::Hitter(listed)) => (None, Some(listed)),
+            None => (None, None),
+        };
+        let Card { chart, points, on_base, speed, control, ip } = card;
+        let Self { name, hand, image, chart: chart_name, .. } = self;
+        Sketch {
+            id: id.0,
+            name,
+            club: String::new(),
+            hand,
+            role,
+            positions,
+            image,
+            chart,
+            chart_name,
+            points,
+            on_base,
+            speed,
+            control,
+            ip,
+        }
+    }
+}
+
+/// A finished game, with its official result.
+pub struct Submission<'a> {
+    pub game_id: String,
+    /// How often a commissioner has corrected it.
+    pub revision: i32,
+    pub league: &'a str,
+    pub ended_at: DateTime<Utc>,
+    pub team_ids: PerSide<String>,
+    pub winner: Side,
+    pub runs: PerSide<u16>,
+    pub ending: Ending,
+    pub game: &'a Game,
+    pub score: BoxScore,
+}
+
+impl Submission<'_> {
+    pub fn idempotency_key(&self) -> String {
+        format!("{}:{}", self.game_id, self.revision)
+    }
+
+    pub fn to_json(&self) -> Value {
+        let side = |side: Side| {
+            let players = self.score.teams[side].totals().into_iter().map(|(slot, totals)| {
+                let card = self.game.card(side, slot);
+                let stats = Value::from_iter(Stat::all().map(|stat| (stat.name(), totals[stat])));
+                json!({ "playerId": card.ids.upstream_id, "name": card.name, "stats": stats })
+            });
+            let team = &self.game.state().teams[side];
+            json!({
+                "teamId": self.team_ids[side], "runs": self.runs[side], "hits": team.hits,
+                "runsByInning": team.runs_by_inning, "players": Value::from_iter(players),
+            })
+        };
+        json!({
+            "gameId": self.game_id, "revision": self.revision, "league": self.league, "endedAt": self.ended_at,
+            "winner": self.winner, "ending": self.ending, "home": side(Side::Home), "away": side(Side::Away),
+        })
+    }
+}

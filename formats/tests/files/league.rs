@@ -1,0 +1,57 @@
+use dugout_formats::{
+    league::{self, GameRow, Sheets, TeamRow},
+    sheet::File,
+};
+
+fn read(text: &str) -> Sheets {
+    league::read(&[File { name: "league.csv".into(), bytes: text.into() }])
+}
+
+fn rows<T>(placed: Vec<(dugout_formats::sheet::Place, T)>) -> Vec<T> {
+    placed.into_iter().map(|(_, row)| row).collect()
+}
+
+#[test]
+fn tables_are_known_by_their_headers_however_they_were_saved() {
+    let sheets = read(
+        "\u{feff}Our league\r\n\r\nFRANCHISE;Balance;GM Discord ID\r\n Herons ;1.250;<@100000000000000001>\r\n;;\r\n\
+         Week;Date;Visitor;Home team;Away score;Home score\r\nWeek 2;2027-04-30;Otters;Herons;3;5\r\n",
+    );
+    assert_eq!(sheets.errors, []);
+    let gms = Some(vec!["100000000000000001".into()]);
+    assert_eq!(
+        rows(sheets.teams),
+        [TeamRow { name: "Herons".into(), gms, coins: Some(1250), rating: None }]
+    );
+    let [GameRow { round, date, teams, runs }] = &rows(sheets.games)[..] else {
+        panic!("one game")
+    };
+    assert_eq!(
+        (*round, date.unwrap().to_string(), &*teams.home, runs.unwrap().home),
+        (Some(2), "2027-04-30".into(), "Herons", 5)
+    );
+}
+
+#[test]
+fn what_is_ambiguous_is_reported_and_never_guessed() {
+    for (text, words) in [
+        ("Away,Home,Date\nOtters,Herons,3/4/2027", "a date such as"),
+        ("Away,Home,Score\nOtters,Herons,3-5", "two columns"),
+        ("Away,Home,Away runs,Home runs\nOtters,Herons,3,", "both sides"),
+        ("Team,Coins\nHerons,1,250", "more cells"),
+        ("Team,Coins\nHerons,12.5", "whole number"),
+        ("Team,Coins,Balance\nHerons,1,2", "the same thing"),
+        ("Team,Discord\nHerons,heron#1234", "not a user name"),
+        ("Team,Coins\nTOTAL:,5400", "sum up"),
+        ("Club,Money\nHerons,5", "No row is a header"),
+    ] {
+        let sheets = read(text);
+        assert!(
+            sheets.teams.is_empty()
+                && sheets.games.is_empty()
+                && sheets.errors[0].message.contains(words),
+            "{text}: {:?}",
+            sheets.errors
+        );
+    }
+}

@@ -1,0 +1,51 @@
+//! Cards that a commissioner moves from one team to another.
+
+use entity::{
+    admin_entry::Action,
+    card_transfer::Reason,
+    id::{CardId, TeamId},
+    team,
+};
+use sea_orm::TransactionTrait;
+
+use crate::{
+    App, Code, Result,
+    accounts::Viewer,
+    cards::{self, Use},
+    market, teams,
+};
+
+/// They come off the market. Those that cannot be traded cannot be moved, so a team keeps its starter cards.
+pub async fn move_cards(
+    app: &App,
+    viewer: &Viewer,
+    ids: &[CardId],
+    to: TeamId,
+    reason: &str,
+) -> Result<team::Model> {
+    let by = super::require_commissioner_over(app, viewer, to).await?;
+    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let first = cards::many(&txn, ids.first().copied()).await?.pop();
+    let from = first.and_then(|card| card.row.team_id);
+    let from =
+        from.ok_or_else(|| Code::CardNotFound.at("cardIds", "Name cards that one team owns."))?;
+    teams::lock(&txn, &[from, to]).await?;
+    let (from, to) = (teams::get(&txn, from).await?, teams::get(&txn, to).await?);
+    if from.league_id != to.league_id {
+        return Err(Code::WrongLeague.at("cardIds", "These cards are of another league.").into());
+    } else if from.id == to.id {
+        return Err(Code::InvalidInput.at("teamId", "The team has these cards already.").into());
+    }
+    market::withdraw(&txn, from.id, ids, now).await?;
+    let moved = cards::usable(&txn, from.id, ids, Use::Exchange, "cardIds").await?;
+    cards::hand_over(&txn, ids, from.id, Some(to.id), Reason::Commissioner, now).await?;
+    let names: Vec<_> = moved.iter().map(|card| card.template.card.0.name.as_str()).collect();
+    let summary = format!("Moved {} from {} to {}.", names.join(", "), from.name, to.name);
+    by.did(app, Action::MoveCards, to.id, summary)
+        .in_league(to.league_id)
+        .because(reason)?
+        .log(&txn)
+        .await?;
+    txn.commit().await?;
+    Ok(to)
+}

@@ -1,0 +1,218 @@
+//! The defence disputes a result that the offence selected, and a commissioner rules on it. Play goes on meanwhile.
+
+use domain::{
+    commentary,
+    game::{Choice, Event, Side},
+};
+use entity::{
+    admin_entry::Action,
+    dispute::{Column, Entity, Model, Status},
+    id::{DisputeId, GameId, LeagueId},
+    notification::Kind,
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, Condition, DatabaseTransaction, EntityTrait, IntoActiveModel,
+    PaginatorTrait, QueryFilter, QuerySelect, Select, TransactionTrait,
+};
+
+use super::{EventRange, GameRecord, store};
+use crate::{
+    App, Code, Error, Result,
+    accounts::Viewer,
+    admin,
+    inbox::Recipient,
+    paging::{Keyset, Page, PageRequest},
+    queue::{self, Notify},
+    teams, text,
+};
+
+/// So that one angry manager cannot flood a commissioner.
+const MOST_A_SIDE: u64 = 10;
+/// The dice are shown no further than this before the selection.
+const EVENTS_BACK: i32 = 50;
+
+/// `sequence` is that of the selection's event. Filing it again gives the same dispute.
+pub async fn file(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    sequence: i32,
+    reason: &str,
+) -> Result<Model> {
+    let record = store::find(app, game).await?.ok_or_else(store::not_found)?;
+    let side = record.managed_side(viewer)?;
+    let dispute = Model {
+        id: DisputeId::generate(),
+        league_id: record.row.league_id,
+        game_id: game,
+        sequence,
+        team_id: record.team(side).unwrap_or_default(),
+        play: describe(app, &record, sequence, side.opponent()).await?,
+        reason: text::reason(reason)?,
+        status: Status::Open,
+        ruling: None,
+        created_at: app.clock.now(),
+    };
+    let txn = app.db.begin().await?;
+    teams::lock(&txn, &[dispute.team_id]).await?;
+    let own = || {
+        Entity::find().filter(Column::GameId.eq(game)).filter(Column::TeamId.eq(dispute.team_id))
+    };
+    if let Some(first) = own().filter(Column::Sequence.eq(sequence)).one(&txn).await? {
+        return Ok(first);
+    } else if own().count(&txn).await? >= MOST_A_SIDE {
+        return Err(Code::LimitReached
+            .at("", format!("A side may dispute {MOST_A_SIDE} results in a game."))
+            .into());
+    }
+    let dispute = dispute.into_active_model().insert(&txn).await?;
+    let commissioners =
+        admin::commissioners_of(&txn, dispute.league_id).await?.into_iter().map(Recipient::User);
+    let offence = record.team(side.opponent()).map(Recipient::Team);
+    let message = format!(
+        "{} disputes a result. {}",
+        teams::get(&txn, dispute.team_id).await?.name,
+        dispute.play
+    );
+    tell(&txn, &dispute, commissioners.chain(offence).collect(), message).await?;
+    txn.commit().await?;
+    Ok(dispute)
+}
+
+async fn describe(app: &App, record: &GameRecord, sequence: i32, offence: Side) -> Result<String> {
+    let after = sequence.saturating_sub(EVENTS_BACK).max(0);
+    let rows = super::events(app, &[EventRange::after(record, after, sequence.max(0) - after)])
+        .await?
+        .concat();
+    let selection = rows.last().filter(|row| row.sequence == sequence).map(|row| &row.event.0).filter(|event| {
+        matches!(event, Event::Decided { side, choice: Choice::Select(_) | Choice::Declare(_), .. } if *side == offence)
+    });
+    let dice =
+        rows.iter().map(|row| &row.event.0).rfind(|event| matches!(event, Event::DiceShown { .. }));
+    let (dice, selection) = dice.zip(selection).ok_or_else(|| {
+        Code::NothingToDispute.at("sequence", "This is not a result that the other side selected.")
+    })?;
+    let setup = record.copies.as_ref().map(|copies| &*copies.setup);
+    Ok([dice, selection].map(|event| commentary::describe(event, setup)).join(" "))
+}
+
+/// It changes nothing in the game, which the commissioner may abandon, or correct once it is over.
+pub async fn rule(
+    app: &App,
+    viewer: &Viewer,
+    id: DisputeId,
+    is_upheld: bool,
+    reason: &str,
+) -> Result<Model> {
+    let dispute = Entity::find_by_id(id).one(&app.db).await?;
+    let dispute = dispute
+        .ok_or_else(|| Code::DisputeNotFound.at("disputeId", "There is no such dispute."))?;
+    let by = admin::require_commissioner(app, viewer, dispute.league_id).await?;
+    let record = store::find(app, dispute.game_id).await?.ok_or_else(store::not_found)?;
+    let (status, verb) =
+        if is_upheld { (Status::Upheld, "upheld") } else { (Status::Dismissed, "dismissed") };
+    let ruling = text::reason(reason)?;
+
+    let txn = app.db.begin().await?;
+    let dispute = Entity::find_by_id(id).lock_exclusive().one(&txn).await?.unwrap_or(dispute);
+    match dispute.status {
+        Status::Open => {}
+        ruled if ruled == status => return Ok(dispute),
+        _ => {
+            return Err(Code::ResultIsFinal
+                .at("disputeId", "This dispute has been ruled on.")
+                .into());
+        }
+    }
+    let dispute = Model { status, ruling: Some(ruling.clone()), ..dispute }
+        .into_active_model()
+        .reset_all()
+        .update(&txn)
+        .await?;
+    let summary = format!("A dispute was {verb}.");
+    let sides = Side::BOTH.into_iter().filter_map(|side| record.team(side)).map(Recipient::Team);
+    tell(&txn, &dispute, sides.collect(), format!("{summary} {ruling}")).await?;
+    by.did(app, Action::RuleOnDispute, id, summary)
+        .in_league(dispute.league_id)
+        .because(reason)?
+        .log(&txn)
+        .await?;
+    txn.commit().await?;
+    Ok(dispute)
+}
+
+async fn tell(
+    txn: &DatabaseTransaction,
+    dispute: &Model,
+    recipients: Vec<Recipient>,
+    message: String,
+) -> Result<()> {
+    let serial = i32::from(dispute.status != Status::Open);
+    for to in recipients {
+        let news = Notify {
+            to,
+            kind: Kind::Dispute,
+            subject: dispute.id.to_string(),
+            serial,
+            message: message.clone(),
+        };
+        queue::enqueue(txn, news).await?;
+    }
+    Ok(())
+}
+
+/// For the two sides and the commissioners.
+pub async fn by_id(app: &App, viewer: &Viewer, id: DisputeId) -> Result<Option<Model>> {
+    let Some(dispute) = Entity::find_by_id(id).one(&app.db).await? else { return Ok(None) };
+    let plays = store::find(app, dispute.game_id)
+        .await?
+        .is_some_and(|record| record.side_of(viewer).is_some());
+    if plays || admin::is_commissioner(app, viewer, dispute.league_id).await? {
+        Ok(Some(dispute))
+    } else {
+        Err(Error::Forbidden("A dispute is for the two sides and the commissioners."))
+    }
+}
+
+/// Newest first.
+pub struct DisputeList(Condition);
+
+impl DisputeList {
+    /// Empty for a spectator.
+    pub fn of_game(viewer: Option<&Viewer>, record: &GameRecord) -> Self {
+        let game = viewer.and_then(|viewer| record.side_of(viewer)).map(|_| record.row.id);
+        Self(Condition::all().add(Column::GameId.eq(game.unwrap_or_default())))
+    }
+
+    pub async fn of_league(
+        app: &App,
+        viewer: &Viewer,
+        league: LeagueId,
+        status: Option<Status>,
+    ) -> Result<Self> {
+        admin::require_commissioner(app, viewer, league).await?;
+        Ok(Self(
+            Condition::all()
+                .add(Column::LeagueId.eq(league))
+                .add_option(status.map(|status| Column::Status.eq(status))),
+        ))
+    }
+
+    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
+        let keyset = Keyset::<Model>::newest_first(
+            Column::CreatedAt,
+            Column::Id,
+            |row| row.created_at,
+            |row| row.id.0,
+        );
+        Ok(keyset.page(keyset.narrow(self.select(), request)?.all(&app.db).await?, request))
+    }
+
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        Ok(self.select().count(&app.db).await?)
+    }
+
+    fn select(&self) -> Select<Entity> {
+        Entity::find().filter(self.0.clone())
+    }
+}

@@ -1,0 +1,82 @@
+//! The GMs that a sheet, a commissioner or the league's own service names by Discord id.
+//! Each gets the team as soon as that Discord account has signed in.
+
+use entity::id::{LeagueId, TeamId, UserId};
+use sea_orm::{ConnectionTrait, DatabaseTransaction};
+
+use super::seats;
+use crate::{
+    App, Result,
+    accounts::Viewer,
+    admin,
+    sql::{self, statement},
+};
+
+/// Whoever had the team by a claim that is no longer named loses it. The caller holds the team's lock.
+/// True if anything changed.
+pub(crate) async fn set(
+    txn: &DatabaseTransaction,
+    team: TeamId,
+    snowflakes: &[String],
+) -> Result<bool> {
+    let values = || [team.into(), snowflakes.to_vec().into()];
+    let drop =
+        "DELETE FROM team_claims WHERE team_id = $1 AND snowflake <> ALL ($2) RETURNING claimed_by";
+    let dropped: Vec<Option<UserId>> = sql::column(txn, drop, values()).await?;
+    for &user in dropped.iter().flatten() {
+        seats::unseat(txn, team, user).await?;
+    }
+    let add = "INSERT INTO team_claims SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING";
+    let added = txn.execute_raw(statement(add, values())).await?.rows_affected();
+    let known = "SELECT user_id FROM team_claims JOIN discord_accounts USING (snowflake) WHERE team_id = $1 AND claimed_by IS NULL";
+    for user in sql::column(txn, known, [team.into()]).await? {
+        take_up(txn, &[team], user).await?;
+    }
+    Ok(added > 0 || !dropped.is_empty())
+}
+
+/// The teams that wait for this Discord account.
+pub(crate) async fn waiting_for(db: &impl ConnectionTrait, snowflake: &str) -> Result<Vec<TeamId>> {
+    let find = "SELECT team_id FROM team_claims WHERE snowflake = $1 AND claimed_by IS NULL";
+    sql::column(db, find, [snowflake.into()]).await
+}
+
+/// `teams` wait for the user's Discord account, and are locked. One that has no room goes on waiting.
+pub(crate) async fn take_up(
+    txn: &DatabaseTransaction,
+    teams: &[TeamId],
+    user: UserId,
+) -> Result<()> {
+    let mark = "UPDATE team_claims SET claimed_by = $2 FROM discord_accounts AS own
+        WHERE team_id = $1 AND own.user_id = $2 AND own.snowflake = team_claims.snowflake";
+    for &team in teams {
+        if seats::seat(txn, team, user).await?.is_ok() {
+            txn.execute_raw(statement(mark, [team.into(), user.into()])).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Such a user gets no starter team there.
+pub(super) async fn has_claimed_in(
+    db: &impl ConnectionTrait,
+    user: UserId,
+    league: LeagueId,
+) -> Result<bool> {
+    let find = "SELECT FROM team_claims JOIN teams ON id = team_id WHERE claimed_by = $1 AND league_id = $2";
+    Ok(sql::count(db, find, [user.into(), league.into()]).await? > 0)
+}
+
+/// The Discord ids that the team waits for. `None` for all but a commissioner.
+pub async fn awaited(
+    app: &App,
+    viewer: &Viewer,
+    team: &entity::team::Model,
+) -> Result<Option<Vec<String>>> {
+    if !admin::is_commissioner(app, viewer, team.league_id).await? {
+        return Ok(None);
+    }
+    let find =
+        "SELECT snowflake FROM team_claims WHERE team_id = $1 AND claimed_by IS NULL ORDER BY 1";
+    sql::column(&app.db, find, [team.id.into()]).await.map(Some)
+}

@@ -1,0 +1,65 @@
+//! A commissioner gives a team other managers.
+
+use entity::{admin_entry::Action, id::TeamId, team, team_invitation};
+use sea_orm::{EntityTrait, TransactionTrait};
+
+use super::{
+    claims,
+    seats::{self, MOST_MANAGERS},
+};
+use crate::{
+    App, Code, Result,
+    accounts::{self, Viewer},
+    admin,
+};
+
+/// The two lists together name all who are to manage the team.
+pub struct Replacement {
+    pub team: TeamId,
+    pub usernames: Vec<String>,
+    pub discord_ids: Vec<String>,
+    pub reason: String,
+}
+
+pub async fn replace_managers(
+    app: &App,
+    viewer: &Viewer,
+    replacement: Replacement,
+) -> Result<team::Model> {
+    let Replacement { team: id, usernames, discord_ids, reason } = replacement;
+    let by = admin::require_commissioner_over(app, viewer, id).await?;
+    if !(1..=MOST_MANAGERS).contains(&(usernames.len() + discord_ids.len())) {
+        return Err(Code::InvalidInput.at("usernames", "Name one or two managers.").into());
+    } else if !discord_ids.iter().all(|id| formats::text::is_snowflake(id)) {
+        return Err(Code::InvalidInput.at("discordIds", "A Discord id is 17 to 20 digits.").into());
+    }
+    let mut users = Vec::new();
+    for (index, username) in usernames.iter().enumerate() {
+        let missing =
+            || Code::UserNotFound.at(&format!("usernames.{index}"), "There is no such user.");
+        users.push(accounts::by_username(app, username).await?.ok_or_else(missing)?.id);
+    }
+
+    let txn = app.db.begin().await?;
+    super::lock(&txn, &[id]).await?;
+    let team = super::get(&txn, id).await?;
+    team_invitation::Entity::delete_by_id(id).exec(&txn).await?;
+    claims::set(&txn, id, &[]).await?;
+    for old in super::manager_ids(&txn, &[id]).await?.into_iter().filter(|old| !users.contains(old))
+    {
+        seats::unseat(&txn, id, old).await?;
+    }
+    for user in users {
+        seats::seat(&txn, id, user).await??;
+    }
+    claims::set(&txn, id, &discord_ids).await?;
+    let summary =
+        format!("Gave {} to {}.", team.name, [usernames, discord_ids].concat().join(" and "));
+    by.did(app, Action::ReplaceManagers, id, summary)
+        .in_league(team.league_id)
+        .because(&reason)?
+        .log(&txn)
+        .await?;
+    txn.commit().await?;
+    Ok(team)
+}

@@ -1,0 +1,68 @@
+//! Puts a user in charge of a team, or takes them off it. The caller holds the team's lock.
+
+use entity::{
+    id::{TeamId, UserId},
+    match_ticket, team_manager,
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, Condition, DatabaseTransaction, EntityTrait, IntoActiveModel,
+    PaginatorTrait, QueryFilter,
+};
+
+use crate::{Code, Result, UserError, accounts, matchmaking, sql};
+
+/// So that `Viewer.teams` can be a plain list.
+pub(super) const MOST_TEAMS: usize = 50;
+pub(super) const MOST_MANAGERS: usize = 2;
+
+pub(super) fn full() -> UserError {
+    Code::LimitReached.at("teamId", format!("A team has {MOST_MANAGERS} managers at most."))
+}
+
+pub(super) fn too_many_teams() -> UserError {
+    Code::LimitReached.at("", format!("A user may manage {MOST_TEAMS} teams."))
+}
+
+/// The inner error is why they cannot have the seat, which leaves the transaction sound.
+pub(crate) async fn seat(
+    txn: &DatabaseTransaction,
+    team: TeamId,
+    user: UserId,
+) -> Result<Result<(), UserError>> {
+    accounts::lock(txn, user).await?;
+    let managers = super::manager_ids(txn, &[team]).await?;
+    let held = team_manager::Entity::find().filter(team_manager::Column::UserId.eq(user));
+    let meetings = "SELECT FROM games, team_managers AS own
+        WHERE user_id = $1 AND status IN ('pending', 'active')
+            AND (home_team_id = $2 AND away_team_id = own.team_id OR away_team_id = $2 AND home_team_id = own.team_id)";
+    Ok(if managers.contains(&user) {
+        Ok(())
+    } else if managers.len() >= MOST_MANAGERS {
+        Err(full())
+    } else if held.count(txn).await? >= MOST_TEAMS as u64 {
+        Err(too_many_teams())
+    } else if sql::count(txn, meetings, [user.into(), team.into()]).await? > 0 {
+        Err(Code::InvalidOpponent.at(
+            "teamId",
+            "Another team of this manager's has an unfinished game against this one.",
+        ))
+    } else {
+        team_manager::Model { team_id: team, user_id: user }
+            .into_active_model()
+            .insert(txn)
+            .await?;
+        Ok(())
+    })
+}
+
+/// Their sockets close, since those know the teams that they had when they opened.
+pub(crate) async fn unseat(txn: &DatabaseTransaction, team: TeamId, user: UserId) -> Result<()> {
+    if team_manager::Entity::delete_by_id((team, user)).exec(txn).await?.rows_affected > 0 {
+        accounts::lock(txn, user).await?;
+        accounts::close_sockets(txn, user).await?;
+    }
+    let theirs = Condition::all()
+        .add(match_ticket::Column::TeamId.eq(team))
+        .add(match_ticket::Column::UserId.eq(user));
+    matchmaking::close(txn, theirs, match_ticket::Status::Left).await
+}

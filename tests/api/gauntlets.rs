@@ -1,0 +1,90 @@
+use crate::support::*;
+
+const RUN: &str = "id status wins losses offer { id } picks { id }";
+
+async fn draft(manager: &Manager) -> Value {
+    let fields = format!("gauntlet {{ {RUN} }}");
+    let mut run = manager
+        .mutate("gauntletStart", json!({ "teamId": manager.team }), &fields)
+        .await
+        .ok()["gauntlet"]
+        .take();
+    while run["status"] == "DRAFTING" {
+        let pick = json!({ "gauntletId": run["id"], "templateId": run["offer"][0]["id"] });
+        run = manager.mutate("gauntletPick", pick.clone(), &fields).await.ok()["gauntlet"].take();
+        assert_eq!(manager.mutate("gauntletPick", pick, &fields).await.ok()["gauntlet"], run);
+    }
+    run
+}
+
+async fn play(manager: &Manager, run: &Value) -> Reply {
+    manager
+        .mutate("gauntletPlay", json!({ "gauntletId": run["id"] }), "game { id result { winner } }")
+        .await
+}
+
+#[tokio::test]
+async fn a_run_ends_at_two_losses_and_its_cards_are_never_the_team_s() {
+    let server = Server::start().await;
+    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
+    server.run(Workers::Queues).await;
+    let cards = server.rows("SELECT FROM cards").await;
+    let run = draft(&fox).await;
+    assert_eq!((run["picks"].list().len(), fox.coins().await), (15, 900));
+    assert_eq!(
+        fox.mutate("gauntletStart", json!({ "teamId": fox.team }), "").await.refusal(),
+        "GAUNTLET_UNDER_WAY at teamId"
+    );
+    assert_eq!(play(&owl, &run).await.refusal(), "TEAM_NOT_MANAGED at gauntletId");
+    assert_eq!(fox.sell(&run["picks"][0]["id"], 10).await.refusal(), "CARD_NOT_FOUND at cardId");
+
+    for losses in 1..=2 {
+        let game = play(&fox, &run).await.ok()["game"]["id"].take();
+        assert_eq!(play(&fox, &run).await.ok()["game"]["id"], game);
+        fox.mutate("gameConcede", json!({ "gameId": game }), "").await.ok();
+        server.queue_rests().await;
+        service::stats::record_result(&server.app, game.text().parse().unwrap()).await.unwrap();
+        assert_eq!(fox.read(&run["id"], "Gauntlet", "losses").await["losses"], losses);
+    }
+    assert_eq!(play(&fox, &run).await.refusal(), "GAUNTLET_CLOSED at gauntletId");
+    assert_eq!(fox.read(&run["id"], "Gauntlet", "status").await["status"], "LOST");
+    assert_eq!(server.rows("SELECT FROM cards").await, cards);
+    server.audit_is_clean().await;
+}
+
+#[tokio::test]
+async fn ten_wins_end_a_run_against_ever_stronger_clubs_and_each_is_paid() {
+    let server = Server::start().await;
+    server.amend_league("losses = 2", "losses = 99").await;
+    server.amend_league("innings = 9", "innings = 3").await;
+    let fox = server.register("fox").await;
+    server.run(Workers::Queues).await;
+    fox.mutate(
+        "teamStandingOrdersSet",
+        json!({ "teamId": fox.team, "mode": "VS_AI", "standingOrders": "NEVER" }),
+        "",
+    )
+    .await
+    .ok();
+    let (run, mut wins) = (draft(&fox).await, 0);
+    while wins < 10 {
+        wins += i64::from(play(&fox, &run).await.ok()["game"]["result"]["winner"] == "HOME");
+        server.queue_rests().await;
+    }
+    assert_eq!(
+        fox.read(&run["id"], "Gauntlet", "status wins").await,
+        json!({ "status": "WON", "wins": 10 })
+    );
+    assert_eq!(
+        server.rows("SELECT sum(amount) FROM ledger_transfers WHERE reason = 'gauntlet_win'").await
+            [0]["sum"],
+        250
+    );
+    let clubs = "SELECT terms ->> 'level' AS level,
+            (SELECT sum((card ->> 'points')::integer) FROM jsonb_array_elements(copies #> '{setup,rosters,away,cards}') AS card) AS points
+        FROM games JOIN game_setups ON game_id = id ORDER BY id";
+    let clubs = server.rows(clubs).await;
+    let (first, last) = (&clubs[0], clubs.list().last().unwrap());
+    assert_eq!([&first["level"], &last["level"]], ["easy", "hard"]);
+    assert!(2 * last["points"].number() > 3 * first["points"].number(), "{clubs}");
+}
