@@ -148,9 +148,17 @@ test("the dice roll for every viewer, unless they ask for less motion", async ({
 });
 
 test("two teams meet by matchmaking, undo, change the lineup and concede", async ({ server, visit }) => {
+  // Anyone can bat for a designated hitter, but not for a man whose position nobody else can fill.
+  const owl = await register(server, "Owls");
+  const { deck } = await owl.ask("query ($id: ID!) { deck(id: $id) { lineup { position card { id } } } }", {
+    id: owl.deckId,
+  });
+  const lineup = deck.lineup.map(({ position, card }) => ({ position, cardId: card.id }));
+  lineup.sort((a, b) => Number(b.position === "DESIGNATED_HITTER") - Number(a.position === "DESIGNATED_HITTER"));
+  await owl.mutate("deckUpdate", { deckId: owl.deckId, lineup });
   const [home, away] = [
     await visit("/", { ...PHONE, as: await register(server, "Foxes") }),
-    await visit("/", { ...PHONE, as: await register(server, "Owls") }),
+    await visit("/", { ...PHONE, as: owl }),
   ];
   await button(home, "Find a match").tap();
   await button(home, "Stop looking").tap();

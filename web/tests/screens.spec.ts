@@ -3,6 +3,7 @@ import { collectTriple, playUntil, register } from "./support/api";
 import { audit } from "./support/audit";
 import { DESKTOP, PHONE, button, expect, link, test } from "./support/fixtures";
 import { calls, result } from "./support/game";
+import { LEAGUE_KEY, exampleSheet, gameToRead, serviceRules, visitWithImages } from "./support/league";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -120,6 +121,116 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     });
     await expect(page.getByRole("heading", { level: 1 })).toHaveText(`Trade with ${MARKUP}`);
     await expect(page.locator("img[src=x]")).toHaveCount(0);
+  });
+
+  test(`the screens of a league on a ${size}`, async ({ office, visit }) => {
+    const at = office.server;
+    const { id: leagueId, slug, commissioner } = await office.createLeague("Valley League");
+    const [fox, rival] = [await register(at, "Harbor Foxes", slug), await register(at, MARKUP, slug)];
+    const sheets = ["teams.csv", "rosters.csv", "schedule.csv"].map((name) => exampleSheet(name));
+    const files = sheets.map(({ name, buffer }) => ({ name, contentBase64: buffer.toString("base64") }));
+    const { report } = await commissioner.mutate(
+      "leagueImport",
+      { leagueId, files },
+      "report { season { id teams { id } } }",
+    );
+    const teamIds = [fox.teamId, rival.teamId, report.season.teams[0].id];
+    const cup = {
+      leagueId,
+      name: "Harvest Cup",
+      teamIds: teamIds.toReversed(),
+      seeding: "AS_GIVEN",
+      terms: { finalBestOf: 3, prizes: [500, 200] },
+    };
+    const { competition } = await commissioner.mutate("tournamentCreate", cup, "competition { id }");
+
+    const page = await visit("/leagues", { ...device, at, as: commissioner });
+    await audit(page, "leagues");
+    await tour(page, { seasons: `/competitions?league=${slug}`, season: `/competitions/${report.season.id}` });
+    await sheet(page, button(page, "Start the season"), "season-start");
+    await tour(page, { tournament: `/competitions/${competition.id}` });
+    await expect(page.getByRole("region", { name: "Bracket" })).toContainText(/Bye.*To be decided/);
+    await button(page, /^Manage/).click();
+    await sheet(page, button(page, "Set the result"), "fixture-result");
+
+    await tour(page, { "desk-new-season": `/desk/${slug}/new-season` });
+    await sheet(page, button(page, "Pick teams"), "desk-entrants");
+    await link(page, "Rules").click();
+    await page.getByLabel("Rules, as TOML").fill(`format = 1\n[game]\ninnings = "${MARKUP}"\n`);
+    await button(page, "Check").click();
+    await page.getByRole("alert").waitFor();
+    await audit(page, "desk-rules");
+    await link(page, "Import").click();
+    await page
+      .getByLabel("Choose files")
+      .first()
+      .setInputFiles(exampleSheet("teams.csv", `Moles,,${MARKUP}\n`));
+    await button(page, "Check the files").click();
+    await page.getByRole("list", { name: "Bad rows" }).waitFor();
+    await audit(page, "desk-import");
+    await link(page, "Games").click();
+    await page.getByLabel("The game's id").fill("1");
+    await audit(page, "desk-games");
+    await link(page, /^Carry over/).click();
+    for (const [side, name] of Object.entries({ Away: /^Harbor Foxes/, Home: /^<img/ })) {
+      await button(page.getByRole("region", { name: side }), "Pick a team").click();
+      await button(page.getByRole("dialog"), name).click();
+    }
+    await button(page, "Pick cards").first().click();
+    await button(page.getByRole("dialog"), /Control/)
+      .first()
+      .click();
+    await button(page, "Done").click();
+    await audit(page, "desk-carry-over");
+    await tour(page, { "desk-log": `/desk/${slug}/log`, "desk-teams": `/desk/${slug}/teams` });
+    await button(page, /^<img/).click();
+    await sheet(page, button(page, "Move cards"), "team-move-cards");
+    await expect(page.locator("img[src=x]")).toHaveCount(0);
+    await page.close();
+
+    await fox.mutate("gauntletStart", { teamId: fox.teamId });
+    const manager = await visit("/gauntlet", { ...device, at, as: fox });
+    await button(manager, /^Draft /)
+      .first()
+      .click();
+    await manager.getByRole("list", { name: "Picks" }).waitFor();
+    await audit(manager, "gauntlet-draft");
+    await link(manager, "Play").click();
+    await link(manager, /Answer/).click();
+    await button(manager, "Ready").waitFor();
+    await audit(manager, "lobby-scheduled");
+  });
+
+  test(`the screens of a league with a service of its own on a ${size}`, async ({ office, visit }) => {
+    const at = office.server;
+    const league = await office.createLeague("Birds", `${serviceRules(office)}pitch_picks_card = false\n`);
+    await league.commissioner.mutate("upstreamKeySet", { leagueId: league.id, key: LEAGUE_KEY });
+    const { gameId, owl, heron } = await gameToRead(office, league);
+    const page = await visitWithImages(visit, `/games/${gameId}`, { ...device, at, as: heron });
+    await page.getByRole("group", { name: "Results" }).waitFor();
+    await audit(page, "game-selection");
+    await sheet(page, button(page, "Both cards"), "game-card-image");
+    await sheet(page, button(page, "The card moves the runners too"), "game-runners");
+    await button(page, /Home run/).click();
+    await page.getByRole("status", { name: "Selection" }).waitFor();
+    await page.close();
+
+    const defence = await visitWithImages(visit, `/games/${gameId}`, { ...device, at, as: owl });
+    await button(defence.getByRole("region", { name: "Decision" }), "Dispute").click();
+    await defence.getByLabel("What is wrong with it?").fill(MARKUP);
+    await button(defence.getByRole("dialog"), "Dispute").click();
+    await button(defence, "Plays").click();
+    await link(defence, /Owls <img/).waitFor();
+    await audit(defence, "game-disputed");
+    await defence.close();
+
+    const desk = await visit(`/desk/${league.slug}/service`, { ...device, at, as: office.admin });
+    await audit(desk, "desk-service");
+    await link(desk, "Disputes").click();
+    await link(desk, /Owls <img/).click();
+    await button(desk, "Uphold").waitFor();
+    await audit(desk, "dispute");
+    await tour(desk, { "league-new": "/leagues/new" });
   });
 
   test(`the screens of an account on a ${size}`, async ({ server, visit }) => {

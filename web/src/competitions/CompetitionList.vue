@@ -3,7 +3,7 @@ import { CompetitionsDocument } from "#graphql";
 import { usePages } from "@/api/queries";
 import { day, words } from "@/format";
 import PagedList from "@/ui/PagedList.vue";
-import { STATUSES } from "./names";
+import { stateOf } from "./names";
 
 const { slug } = defineProps<{ slug: string }>();
 const competitions = usePages(
@@ -22,7 +22,7 @@ const competitions = usePages(
           >{{ words(item.kind) }} · {{ item.champion ? `won by ${item.champion.name}` : day(item.startsAt) }}</span
         >
       </span>
-      <span class="tag" :class="STATUSES[item.status].look">{{ STATUSES[item.status].text }}</span>
+      <span class="tag" :class="stateOf(item).look">{{ stateOf(item).text }}</span>
     </RouterLink>
   </PagedList>
 </template>

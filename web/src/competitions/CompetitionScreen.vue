@@ -11,7 +11,7 @@ import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
 import FixtureList from "./FixtureList.vue";
 import LeaderList from "./LeaderList.vue";
-import { STATUSES } from "./names";
+import { stateOf } from "./names";
 import PlayoffBracket from "./PlayoffBracket.vue";
 import StandingsTable from "./StandingsTable.vue";
 
@@ -49,9 +49,7 @@ const terms = computed(() => {
       <div>
         <div class="flex items-center gap-3">
           <h1 class="title min-w-0">{{ competition.name }}</h1>
-          <span class="tag bg-line" :class="STATUSES[competition.status].look && 'bg-grass! text-white'">{{
-            STATUSES[competition.status].text
-          }}</span>
+          <span class="tag" :class="stateOf(competition).look ?? 'bg-line'">{{ stateOf(competition).text }}</span>
         </div>
         <p class="note mt-1">{{ terms }}</p>
       </div>

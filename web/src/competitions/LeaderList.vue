@@ -42,7 +42,7 @@ const leaders = usePages(
       page && {
         ...page,
         nodes: page.nodes.flatMap((leader) =>
-          leader.card ? { ...leader, id: leader.card.id, figure: print(leader.value) } : [],
+          leader.card ? { ...leader, ...leader.card, figure: print(leader.value) } : [],
         ),
       }
     );
@@ -59,7 +59,7 @@ watch(() => competition, leaders.reload);
       <RouterLink :to="`/cards/${item.id}`" class="row min-h-11 py-1">
         <span class="w-5 shrink-0 text-sm text-muted">{{ item.rank }}</span>
         <span class="min-w-0 flex-1 truncate"
-          ><b>{{ item.template?.name }}</b> <span class="note">{{ item.team?.name }}</span></span
+          ><b>{{ item.template.name }}</b> <span class="note">{{ item.team?.name }}</span></span
         >
         <span class="font-display text-xl tabular-nums">{{ item.figure }}</span>
       </RouterLink>

@@ -1,11 +1,20 @@
 import type { CompetitionStatus, FixtureFragment, TieBreak } from "#graphql";
 
-export const STATUSES: Record<CompetitionStatus, { text: string; look?: string }> = {
+/** One that starts at once must not seem to lie ahead, to a device whose clock is slow. */
+const CLOCKS_DIFFER_MS = 60_000;
+
+const STATUSES: Record<CompetitionStatus, { text: string; look?: string }> = {
   DRAFT: { text: "Not started" },
   ACTIVE: { text: "Under way", look: "bg-grass text-white" },
   COMPLETED: { text: "Finished" },
   CANCELLED: { text: "Called off" },
 };
+
+export function stateOf({ status, startsAt }: { status: CompetitionStatus; startsAt: string }) {
+  return status === "ACTIVE" && Date.parse(startsAt) > Date.now() + CLOCKS_DIFFER_MS
+    ? { text: "Coming up", look: undefined }
+    : STATUSES[status];
+}
 
 /** In the order in which they are tried. */
 export const TIE_BREAKS: Record<TieBreak, string> = {

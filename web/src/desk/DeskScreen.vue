@@ -45,7 +45,9 @@ const shown = computed(() => PARTS.get(part));
 </script>
 
 <template>
-  <h1 class="title">{{ league?.name }} <span class="text-muted">Commissioner's desk</span></h1>
+  <h1 class="title">
+    {{ league?.name }} <span class="text-muted max-sm:block max-sm:text-xl">Commissioner's desk</span>
+  </h1>
   <EmptyState
     v-if="!league || !viewer.runs(league.id)"
     :text="league ? 'This desk is for the commissioners of the league.' : 'There is no such league.'"

@@ -55,7 +55,9 @@ const halves = computed(() => {
           :class="{ 'text-muted': event.__typename !== 'PlayMade' }"
         >
           <span class="min-w-0 flex-1 wrap-anywhere">{{ event.commentary }}</span>
-          <DisputeButton v-if="event.__typename === 'DecisionMade' && isSelection(event)" :selected="event" />
+          <span v-if="event.__typename === 'DecisionMade' && isSelection(event)" class="-my-3"
+            ><DisputeButton :selected="event"
+          /></span>
           <span v-if="seenUpTo !== undefined && event.sequence > seenUpTo" class="tag">new</span>
           <span v-if="event.__typename === 'PlayMade' && event.play.runs" class="tag bg-accent"
             >{{ event.play.after.score.away }}–{{ event.play.after.score.home }}</span

@@ -48,7 +48,7 @@ async function leave(): Promise<void> {
 </script>
 
 <template>
-  <section :aria-label="league.name" class="panel flex flex-col gap-3">
+  <li class="panel flex flex-col gap-3">
     <div>
       <div class="flex items-center gap-2">
         <h2 class="heading min-w-0 flex-1 text-2xl">{{ league.name }}</h2>
@@ -101,5 +101,5 @@ async function leave(): Promise<void> {
         >Link Discord in Settings</RouterLink
       >
     </ModalSheet>
-  </section>
+  </li>
 </template>

@@ -16,9 +16,9 @@ useReadOnSight("leagues");
 <template>
   <SectionTabs section="league" />
   <LoadState :of="site.load">
-    <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
+    <ul class="grid grid-cols-1 items-start gap-4 md:grid-cols-2">
       <LeagueDoor v-for="league in site.leagues" :key="league.id" :league />
-    </div>
+    </ul>
   </LoadState>
   <RouterLink v-if="viewer.user?.isAdmin" to="/leagues/new" class="button sm:self-start">Create a league</RouterLink>
 </template>

@@ -6,7 +6,7 @@ import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
 import { palette } from "./theme";
 
-/** The server, and the league whose colours the page wears: the team's, or the one that a visitor picked. */
+/** The server, and the league whose colours the page wears: the team's, one that was picked, or a commissioner's own. */
 export const useSite = defineStore("site", () => {
   const viewer = useViewer();
   const load = useLoad(SiteDocument, () => ({}));
@@ -14,7 +14,8 @@ export const useSite = defineStore("site", () => {
   const leagues = computed(() => load.data?.leagues ?? []);
   const server = computed(() => load.data?.serverInfo);
   const league = computed(() => {
-    const wanted = [viewer.team?.league.id, pickedId.value, server.value?.defaultLeague.id];
+    const run = viewer.user?.isAdmin ? undefined : leagues.value.find(({ id }) => viewer.runs(id));
+    const wanted = [viewer.team?.league.id, pickedId.value, run?.id, server.value?.defaultLeague.id];
     return wanted.map((id) => leagues.value.find((league) => league.id === id)).find(Boolean);
   });
 

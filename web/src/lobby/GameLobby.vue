@@ -51,7 +51,12 @@ const guest = computed(() => {
 });
 const terms = computed(() => {
   const clock = game.clock && `${duration(game.clock.decisionSeconds)} a call`;
-  return [MODES[game.mode], game.isRanked ? "ranked" : "friendly", game.visibility.toLowerCase(), clock]
+  return [
+    MODES[game.mode],
+    game.isRanked ? "ranked" : !game.fixture && "friendly",
+    game.visibility.toLowerCase(),
+    clock,
+  ]
     .filter(Boolean)
     .join(" · ");
 });

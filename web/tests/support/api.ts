@@ -36,13 +36,14 @@ export async function register(server, teamName, league = "dynasty") {
     undefined,
     "accountRegister",
     input,
-    "session { accessToken refreshToken viewer { id teams { id decks { id } } } }",
+    "session { accessToken refreshToken viewer { id teams { id league { id } decks { id } } } }",
   );
   const [team] = session.viewer.teams;
   const user = {
     username,
     session,
     teamId: team.id,
+    leagueId: team.league.id,
     deckId: team.decks[0].id,
     ask: (query, variables) => ask(server, query, variables, session.accessToken),
     mutate: (name, input, fields) => mutate(server, session.accessToken, name, input, fields),

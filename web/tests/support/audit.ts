@@ -6,7 +6,7 @@ const SMALLEST_TARGET = 44;
 
 function smallTargets(smallest) {
   const targets = (document.querySelector("dialog[open]") ?? document).querySelectorAll(
-    "a, button, input, select, summary",
+    "a, button, input, select, summary, textarea",
   );
   return [...targets].flatMap((target) => {
     // A press anywhere on a checkbox's label counts.

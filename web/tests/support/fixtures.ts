@@ -1,4 +1,5 @@
 import { test as base, expect } from "@playwright/test";
+import { startOffice } from "./league";
 import { Server } from "./server";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -14,6 +15,16 @@ export const test = base.extend({
       const server = await new Server(settings).start();
       await use(server);
       await server.remove();
+    },
+    { scope: "worker" },
+  ],
+
+  office: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const office = await startOffice();
+      await use(office);
+      await office.close();
     },
     { scope: "worker" },
   ],
@@ -54,3 +65,7 @@ export async function confirm(page, name) {
   await button(page, name).click();
   await button(page.getByRole("dialog", { name: "Are you sure?" }), name).click();
 }
+
+/** A league's entry at /leagues. */
+export const door = (page, name) =>
+  page.getByRole("listitem").filter({ has: page.getByRole("heading", { name, exact: true }) });

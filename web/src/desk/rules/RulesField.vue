@@ -11,7 +11,6 @@ const source = defineModel<string>({ required: true });
 const [id, frame, text] = [useId(), useTemplateRef("frame"), useTemplateRef("text")];
 const lines = computed(() => source.value.split("\n"));
 const isWrong = (line: number): boolean => problems.some((problem) => problem.line === line);
-const keyOf = ({ field }: Problem) => field?.slice(field.indexOf("source") + 1 || field.length).join(".");
 
 function goTo(line: number): void {
   if (!frame.value || !text.value) return;
@@ -62,13 +61,11 @@ function goTo(line: number): void {
     role="alert"
     class="divide-y divide-bad/30 rounded-lg border border-bad bg-red-50 px-3 text-sm text-bad"
   >
-    <div v-for="(problem, index) in problems" :key="index" class="flex min-h-11 items-center gap-3">
-      <button v-if="problem.line" type="button" class="link shrink-0 text-bad" @click="goTo(problem.line)">
-        Line {{ problem.line }}
+    <div v-for="({ line, message }, index) in problems" :key="index" class="flex min-h-11 items-center gap-3">
+      <p class="min-w-0 flex-1 py-1">{{ message }}</p>
+      <button v-if="line" type="button" class="link shrink-0 text-bad" @click="goTo(line)">
+        Go to line {{ line }}
       </button>
-      <p class="min-w-0 py-1">
-        <code v-if="keyOf(problem)" class="block font-bold">{{ keyOf(problem) }}</code> {{ problem.message }}
-      </p>
     </div>
   </div>
 </template>

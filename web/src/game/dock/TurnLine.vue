@@ -21,7 +21,7 @@ const question = computed(() => {
     SEND_RUNNERS: "send the runners?",
     THROW: "where to throw?",
     FIX_LINEUP: "filling the field",
-    SELECT_RESULT: `reading ${batter}'s result`,
+    SELECT_RESULT: "reading the card",
   };
   return decision.value && questions[decision.value.kind];
 });

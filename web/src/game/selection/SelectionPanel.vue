@@ -33,7 +33,9 @@ const options = computed(() => {
 const cards = computed(() => {
   const { pitcher, batter } = table.game;
   const men = selection.value?.card ? [selection.value.card === "PITCHER" ? pitcher : batter] : [pitcher, batter];
-  return men.flatMap((man) => (man && table.cardOf(man)) ?? []);
+  return men
+    .flatMap((man) => (man && table.cardOf(man)) ?? [])
+    .sort((a, b) => Number(b.isReadOffImage) - Number(a.isReadOffImage));
 });
 </script>
 
