@@ -88,6 +88,9 @@ pub struct Seat {
     pub lineup: Option<Vec<LineupEntry<CardId>>>,
     pub starting_pitcher: Option<CardId>,
     pub is_ready: bool,
+    /// When it last said so, in a scheduled game's lobby.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ready_at: Option<DateTimeUtc>,
     pub nonce: Nonce,
     pub orders: StandingOrders,
     /// Who gave the orders. What the coach decides under them counts as their play.

@@ -62,7 +62,7 @@ pub struct Shared {
     pub(crate) announcer: Announcer,
     pub(crate) hub: Hub,
     pub(crate) register: Register,
-    /// For the AI's turns, and for deck help.
+    /// For the AI's turns and other short work, and for deck help.
     pub(crate) managing: Cores,
     pub(crate) simulating: Cores,
     pub(crate) exporting: Cores,

@@ -26,7 +26,7 @@ use crate::{
     cards,
     games::{self, GameRecord},
     leagues::{self, League},
-    ledger::{Party, Transfer},
+    ledger::{self, Party, Transfer},
     paging::{Keyset, Page, PageRequest},
     rate_limits::{self, Limit},
     teams,
@@ -168,7 +168,7 @@ pub(crate) async fn count_result(
         Transfer {
             from,
             to,
-            amount: win_coins.into(),
+            amount: ledger::what_fits(txn, row.team_id, win_coins.into()).await?,
             reason: Reason::GauntletWin,
             subject: Some(id.to_string()),
         }

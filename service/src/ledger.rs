@@ -88,6 +88,11 @@ pub(crate) async fn balance(db: &impl ConnectionTrait, team: TeamId) -> Result<i
     Ok(account(db, Party::Team(team)).await?.balance.unwrap_or(0))
 }
 
+/// As much of `coins` as the team can hold, for a payment that must not fail.
+pub(crate) async fn what_fits(db: &impl ConnectionTrait, team: TeamId, coins: i32) -> Result<i32> {
+    Ok(coins.min(i32::MAX - balance(db, team).await?))
+}
+
 pub(crate) struct Transfer {
     pub from: Party,
     pub to: Party,

@@ -11,7 +11,10 @@ async fn each_change_is_a_version_that_can_be_rolled_back_and_a_game_keeps_its_o
     let server = Server::start().await;
     let (boss, game) =
         (server.commissioner_of("dynasty").await, Match::live(&server.stranger()).await);
-    let short = DYNASTY.replace("innings = 9", "innings = 3").replace("#14305a", "#112233");
+    let short = DYNASTY
+        .replace("innings = 9", "innings = 3")
+        .replace("#14305a", "#112233")
+        .replace("win_coins = 50", "win_coins = 0");
     let check = json!({ "source": short, "dryRun": true });
     assert_eq!(
         boss.order("leagueRulesApply", check, "league { version }").await.ok()["league"]["version"],
@@ -25,6 +28,8 @@ async fn each_change_is_a_version_that_can_be_rolled_back_and_a_game_keeps_its_o
         json!({ "gameRules": { "innings": 3 }, "theme": { "primaryColor": "#112233" }, "source": short })
     );
     assert!(game.play_plainly(usize::MAX).await["inning"].number() >= 9);
+    service::progression::reward_game(&server.app, game.id.text().parse().unwrap()).await.unwrap();
+    assert_eq!(game.home.coins().await + game.away.coins().await, 2150);
 
     let stale = json!({ "source": DYNASTY, "baseVersion": 1 });
     assert_eq!(
@@ -142,4 +147,18 @@ async fn the_operator_checks_applies_and_rolls_back_a_file_and_imports_sheets() 
         imported,
         "Imported: 4 teams added, 0 updated, 56 cards, 0 fixtures with 0 results.\n"
     );
+}
+
+#[tokio::test]
+async fn a_league_sets_how_many_copies_a_craft_takes() {
+    let server = Server::start().await;
+    let (boss, fox) = (server.commissioner_of("dynasty").await, server.register("fox").await);
+    boss.apply(&DYNASTY.replace("copies_for_two = 5", "copies_for_two = 7")).await.ok();
+    let copies = server.copies(&fox, 1, 8).await;
+    assert_eq!(fox.craft(&copies[..5]).await.refusal(), "INVALID_RECIPE at cardIds");
+    let group = fox.read_team("craftable { nodes { cards { id } } }").await["craftable"]["nodes"]
+        [0]["cards"]
+        .each("/id");
+    assert_eq!(group.len(), 7);
+    fox.craft(&group).await.ok();
 }

@@ -235,3 +235,27 @@ async fn the_offence_selects_an_image_s_result_and_the_defence_may_dispute_it() 
     assert_eq!(game.play_plainly(usize::MAX).await["status"], "COMPLETED");
     birds.server.record_is_sound(&game.id).await;
 }
+
+#[tokio::test]
+async fn results_that_nobody_can_dispute_earn_nothing() {
+    let birds = Birds::start().await;
+    let herons = birds.gm("3").await;
+    birds.server.run(Workers::Queues).await;
+    let id = herons
+        .mutate("gameCreate", json!({ "deckId": herons.deck, "mode": "VS_AI" }), "game { id }")
+        .await
+        .ok()["game"]["id"]
+        .take();
+    let game = Match { home: herons.clone(), away: herons, id };
+    game.play_plainly(usize::MAX).await;
+    birds.server.queue_rests().await;
+    assert_eq!(
+        game.read("rewards { xp coins }").await["rewards"],
+        json!([{ "xp": 0, "coins": 0 }])
+    );
+    let replace = json!({ "teamId": game.home.team, "usernames": ["runs-birds"] });
+    assert_eq!(
+        birds.boss.decree("teamManagersReplace", replace, "").await.refusal(),
+        "INVALID_INPUT at teamId"
+    );
+}

@@ -153,7 +153,7 @@ pub(super) struct CraftableGroup(pub Duplicates);
 
 connection!(CraftableGroupConnection, CraftableGroupEdge, CraftableGroup);
 
-/// Three or more copies of one template and rarity, none of them listed, in a deck or legendary.
+/// Enough copies of one template and rarity for a craft, none of them listed, in a deck or legendary.
 #[Object]
 impl CraftableGroup {
     /// How many copies there are.
@@ -161,7 +161,7 @@ impl CraftableGroup {
         self.0.count
     }
 
-    /// Up to five of them, tradeable ones first.
+    /// As many of them as the larger recipe takes, or all, tradeable ones first.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
         load_cards(context, &self.0.cards).await
@@ -172,8 +172,8 @@ impl CraftableGroup {
 #[derive(Clone, Copy, PartialEq, Eq, Enum)]
 #[graphql(remote = "domain::economy::Recipe")]
 pub(super) enum CraftRecipe {
-    /// Three copies give one rarity more.
+    /// One rarity more, for three copies unless `League.craftingRules` says otherwise.
     ThreeCopies,
-    /// Five copies give two more.
+    /// Two more, likewise for five.
     FiveCopies,
 }

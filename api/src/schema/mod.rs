@@ -61,31 +61,47 @@ pub(crate) struct Query(
 
 /// A mutation that is refused says why in `userErrors`, and changes nothing.
 #[derive(Default, MergedObject)]
-pub(crate) struct Mutation(
+pub(crate) struct Mutation(OfAccounts, OfTeams, OfGames, OfCollecting, OfLeagues);
+
+// In groups, since a field is resolved through a large stack frame for each object that is merged after its own.
+#[derive(Default, MergedObject)]
+struct OfAccounts(
     accounts::AccountMutation,
     accounts::RecoveryMutation,
     accounts::DiscordMutation,
-    teams::TeamMutation,
-    teams::ManagerMutation,
-    decks::DeckMutation,
+    accounts::ApiTokenMutation,
+    inbox::InboxMutation,
+    inbox::ChannelMutation,
+);
+
+#[derive(Default, MergedObject)]
+struct OfTeams(teams::TeamMutation, teams::ManagerMutation, decks::DeckMutation);
+
+#[derive(Default, MergedObject)]
+struct OfGames(
     games::LobbyMutation,
-    games::TurnMutation,
     games::ChatMutation,
+    games::DisputeMutation,
     matchmaking::MatchmakingMutation,
+    gauntlets::GauntletMutation,
+    games::TurnMutation,
+);
+
+#[derive(Default, MergedObject)]
+struct OfCollecting(
     packs::PackMutation,
     crafting::CraftingMutation,
     market::MarketMutation,
     trades::TradeMutation,
-    inbox::InboxMutation,
-    inbox::ChannelMutation,
+);
+
+#[derive(Default, MergedObject)]
+struct OfLeagues(
     admin::AdminMutation,
-    accounts::ApiTokenMutation,
     cards::ImportMutation,
     stats::ResultMutation,
     games::OversightMutation,
-    games::DisputeMutation,
     competitions::CompetitionMutation,
-    gauntlets::GauntletMutation,
     leagues::LeagueMutation,
 );
 

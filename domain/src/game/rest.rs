@@ -26,15 +26,22 @@ impl Work {
 impl Game {
     pub fn work(&self, side: Side) -> Work {
         let roster = &self.setup.rosters[side];
-        let starter = roster.starting_lineup().pitcher;
+        // In a game that was carried over, those who are unavailable have been used.
+        let carried = self.setup.carry_over.as_ref().map(|so_far| so_far.sides[side]);
+        let starter = match carried {
+            Some(so_far) if so_far.pitcher_since > 1 => {
+                roster.unavailable().find(|&used| is_starter(roster.card(used)))
+            }
+            _ => Some(roster.starting_lineup().pitcher),
+        };
         let relievers = roster.players().filter(|&(player, card)| {
             card.is_pitcher()
-                && player != starter
+                && Some(player) != starter
                 && self.state.teams[side].has_appeared(player)
-                && roster.unavailable().all(|sat| sat != player)
+                && (carried.is_some() || roster.unavailable().all(|sat| sat != player))
         });
         Work {
-            starter: Some(roster.card(starter).player.clone()),
+            starter: starter.map(|starter| roster.card(starter).player.clone()),
             relievers: relievers.map(|(_, card)| card.player.clone()).collect(),
         }
     }

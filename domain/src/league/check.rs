@@ -62,6 +62,22 @@ fn line_at(source: &str, offset: usize) -> u32 {
     source.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1
 }
 
+/// The parser's message, without Rust's names for things.
+fn plainly(message: &str) -> String {
+    const WORDS: [(&str, &str); 8] = [
+        ("field", "key"),
+        ("expected u8", "expected a whole number from 0 to 255"),
+        ("expected i8", "expected a whole number from -128 to 127"),
+        ("expected u16", "expected a whole number from 0 to 65535"),
+        ("expected u32", "expected a whole number"),
+        ("expected usize", "expected a whole number"),
+        ("expected a boolean", "expected `true` or `false`"),
+        ("unknown variant", "unknown value"),
+    ];
+    let message = message.trim_end_matches('.').to_owned();
+    WORDS.into_iter().fold(message, |message, (theirs, ours)| message.replace(theirs, ours))
+}
+
 impl Mistake {
     /// At the line that states `key`, or else its nearest table.
     pub fn at(source: &str, key: &str, message: impl Into<String>) -> Self {
@@ -84,7 +100,7 @@ impl Mistake {
                 .find(holds)
                 .map(|entry| entry.key)
                 .unwrap_or_default(),
-            message: error.message().replace("field", "key").trim_end_matches('.').to_owned(),
+            message: plainly(error.message()),
         }
     }
 }
@@ -140,6 +156,10 @@ impl LeagueRules {
             ("packs.premium.odds", has_odds(&packs.premium.odds), "must give some rarity a weight"),
             ("crafting.copies_for_one", crafting.copies_for_one >= 2, "must be at least 2"),
             ("crafting.copies_for_two", (crafting.copies_for_one.saturating_add(1)..=100).contains(&crafting.copies_for_two), "must be above `copies_for_one`, and at most 100"),
+            // XP is the user's, in every league.
+            ("crafting.xp", crafting.xp <= 500, "must be at most 500"),
+            ("crafting.xp_a_rarity", crafting.xp_a_rarity <= 250, "must be at most 250"),
+            ("rewards.games_a_day", self.rewards.games_a_day <= 100, "must be at most 100"),
             ("market.fee_percent", self.market.fee_percent <= 100, "must be at most 100"),
             ("market.listing_days", self.market.listing_days >= 1, NOT_ZERO),
             ("trades.offer_days", self.trades.offer_days >= 1, NOT_ZERO),

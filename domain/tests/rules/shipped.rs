@@ -63,6 +63,9 @@ fn a_wrong_league_setting_is_named() {
         error("innings = 9", "innings = 0"),
         "Line 15, `game.innings`: must be from 1 to 18."
     );
+    assert!(
+        error("innings = 9", "innings = -1").ends_with("expected a whole number from 0 to 65535.")
+    );
     assert!(error("max_cards", "most_cards").contains("unknown key `most_cards`"));
 }
 

@@ -18,6 +18,14 @@ CREATE TABLE team_claims (
 CREATE INDEX ON team_claims (snowflake);
 CREATE INDEX ON team_claims (claimed_by);
 
+-- Who has left a team of their own accord, and may have it back.
+CREATE TABLE departures (
+    user_id uuid NOT NULL REFERENCES users,
+    team_id uuid NOT NULL REFERENCES teams,
+    PRIMARY KEY (user_id, team_id)
+);
+CREATE INDEX ON departures (team_id);
+
 ALTER TABLE teams ADD upstream_id text, ADD is_brought_over boolean NOT NULL DEFAULT false;
 CREATE UNIQUE INDEX ON teams (league_id, upstream_id) WHERE upstream_id IS NOT NULL;
 

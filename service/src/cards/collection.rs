@@ -5,7 +5,7 @@ use entity::{
     card_template::StoredRarity,
     id::{CardId, TeamId},
 };
-use sea_orm::{ConnectionTrait, QueryResult};
+use sea_orm::{ConnectionTrait, QueryResult, Value};
 use uuid::Uuid;
 
 use crate::{
@@ -55,7 +55,7 @@ pub struct CraftableList(pub TeamId);
 impl CraftableList {
     const GROUPS: &str = "
         SELECT template_id || '/' || rarity AS cursor, count(*),
-               (array_agg(id ORDER BY is_tradeable DESC, id))[:5] AS cards
+               (array_agg(id ORDER BY is_tradeable DESC, id))[:$3] AS cards
         FROM cards
         WHERE team_id = $1 AND rarity < 4
           AND NOT EXISTS (SELECT FROM listings WHERE card_id = cards.id AND status = 'active')
@@ -67,15 +67,14 @@ impl CraftableList {
             .filter(|cursor| !cursor.contains('\0'))
             .ok_or_else(bad_cursor)?;
         let sql = format!(
-            "SELECT * FROM ({}) AS groups WHERE cursor > $3 ORDER BY cursor LIMIT $4",
+            "SELECT * FROM ({}) AS groups WHERE cursor > $4 ORDER BY cursor LIMIT $5",
             Self::GROUPS
         );
-        let values = [
-            self.0.into(),
-            self.fewest_copies(app).await?.into(),
-            after.into(),
-            (request.limit() as i64).into(),
-        ];
+        let values = self
+            .values(app)
+            .await?
+            .into_iter()
+            .chain([after.into(), (request.limit() as i64).into()]);
         let read = |row: QueryResult| {
             let cards = row.try_get::<Vec<Uuid>>("", "cards")?.into_iter().map(CardId).collect();
             Ok((row.try_get("", "cursor")?, Duplicates { count: row.try_get("", "count")?, cards }))
@@ -91,12 +90,17 @@ impl CraftableList {
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
-        sql::count(&app.db, Self::GROUPS, [self.0.into(), self.fewest_copies(app).await?.into()])
-            .await
+        sql::count(&app.db, Self::GROUPS, self.values(app).await?).await
     }
 
-    async fn fewest_copies(&self, app: &App) -> Result<i64> {
+    /// The team, and the copies that each recipe takes.
+    async fn values(&self, app: &App) -> Result<[Value; 3]> {
         let team = teams::get(&app.db, self.0).await?;
-        Ok(leagues::get(&app.db, team.league_id).await?.rules.crafting.copies_for_one.into())
+        let rules = leagues::get(&app.db, team.league_id).await?.rules.crafting;
+        Ok([
+            self.0.into(),
+            i64::from(rules.copies_for_one).into(),
+            i32::from(rules.copies_for_two).into(),
+        ])
     }
 }

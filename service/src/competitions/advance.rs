@@ -20,7 +20,7 @@ use crate::{
     App, Result,
     games::scheduled,
     leagues,
-    ledger::{Party, Transfer},
+    ledger::{self, Party, Transfer},
     teams,
 };
 
@@ -193,8 +193,7 @@ impl Competition {
             (Status::Completed, finish.first().copied(), None);
         teams::lock(txn, finish).await?;
         for (&team, &prize) in finish.iter().zip(&self.row.terms.prizes) {
-            // A full purse must not hold up the end.
-            let amount = prize.min(i32::MAX - crate::ledger::balance(txn, team).await?);
+            let amount = ledger::what_fits(txn, team, prize).await?;
             let (from, subject) = (Party::Mint(self.row.league_id), Some(self.row.id.to_string()));
             Transfer { from, to: Party::Team(team), amount, reason: Reason::Prize, subject }
                 .post(txn, now)

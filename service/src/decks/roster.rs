@@ -27,7 +27,7 @@ pub(crate) async fn keep_roster_deck(
 ) -> Result<()> {
     let (cards, rules, now) =
         (cards::of_team(txn, team).await?, league.rules.clone(), app.clock.now());
-    let contents = Contents(app.simulating.run(move || choose(team, cards, &rules)).await?);
+    let contents = Contents(app.managing.run(move || choose(team, cards, &rules)).await?);
     let old = deck::Entity::find()
         .filter(deck::Column::TeamId.eq(team))
         .filter(deck::Column::Name.eq(NAME));

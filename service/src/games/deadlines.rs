@@ -27,6 +27,8 @@ const HEARTBEAT: &str = "
         RETURNING date_trunc('milliseconds', now() - last.beat_at) AS gap
     ), absent AS (
         UPDATE attendance SET since = since + gap FROM beat WHERE gap > interval '3 seconds' AND state IN ('dropped', 'polling', 'left')
+    ), scheduled AS (
+        UPDATE fixtures SET deadline = deadline + gap FROM beat WHERE gap > interval '3 seconds' AND game_id IS NOT NULL AND result IS NULL
     )
     UPDATE games SET deadline = deadline + gap, version = version + 1
     FROM beat WHERE gap > interval '3 seconds' AND deadline IS NOT NULL";

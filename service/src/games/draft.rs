@@ -95,6 +95,12 @@ impl Draft {
         })
     }
 
+    pub fn mark_ready(&mut self, side: Side) {
+        if !std::mem::replace(&mut self.seat_mut(side).is_ready, true) {
+            self.append(Event::Readied { side });
+        }
+    }
+
     pub fn start(&mut self, copies: Copies) {
         let (game, events) = Game::start(copies.setup.clone());
         self.record.copies = Some(Arc::new(copies));
@@ -103,8 +109,8 @@ impl Draft {
         self.is_start = true;
         // The seats are written with every turn, and the lineups are in the copies now.
         for side in Side::BOTH {
-            let Seat { lineup, starting_pitcher, .. } = self.seat_mut(side);
-            (*lineup, *starting_pitcher) = (None, None);
+            let Seat { lineup, starting_pitcher, ready_at, .. } = self.seat_mut(side);
+            (*lineup, *starting_pitcher, *ready_at) = (None, None, None);
         }
         self.expect_managers();
         self.go_on(game, events);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use domain::game::{Event, PerSide, Side};
+use domain::game::{Event, Side};
 use entity::{
     game::{Mode, Seat, Status},
     id::{DeckId, GameId},
@@ -11,7 +11,7 @@ use entity::{
 use super::{
     GameRecord, Onlooker,
     draft::Draft,
-    rotation,
+    rotation, scheduled,
     seating::{self, Entrant, Preparation},
     store,
     turns::not_active,
@@ -153,7 +153,9 @@ pub async fn ready(
             }
             draft.seat_mut(side).nonce = nonce.clone();
         }
-        if draft.record.seat(side).is_ready {
+        // In a scheduled game's lobby, saying it again shows that the side is still there.
+        let is_waiting = draft.record.is_scheduled() && draft.record.row.status == Status::Pending;
+        if draft.record.seat(side).is_ready && !is_waiting {
             Ok(draft)
         } else {
             draft.seat_mut(side).manager.get_or_insert(viewer.user);
@@ -236,17 +238,17 @@ fn require_pending(draft: &Draft) -> Result<()> {
 
 /// Once both sides are ready, their decks are checked again and copied, and the game starts.
 async fn mark_ready(app: &App, mut draft: Draft, side: Side) -> Result<Draft> {
-    draft.seat_mut(side).is_ready = true;
-    draft.append(Event::Readied { side });
+    if draft.record.is_scheduled() {
+        return scheduled::mark_ready(app, draft, side).await;
+    }
+    draft.mark_ready(side);
     if draft.record.seat(side.opponent()).is_ready {
         let (home, away) = (
             seated_deck(app, &draft, Side::Home).await?,
             seated_deck(app, &draft, Side::Away).await?,
         );
         draft.record.row.league_version = home.league().version;
-        let copies =
-            rotation::copy(app, &draft.record.row, PerSide { home: &home, away: &away }).await?;
-        draft.start(copies);
+        draft.start(seating::copy(&home, &away)?);
     }
     Ok(draft)
 }

@@ -1,8 +1,8 @@
 //! The game of a fixture: how it opens, and how it gets played without its managers.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use domain::{
-    game::{Event, PerSide, Side},
+    game::{PerSide, Side},
     orders::StandingOrders,
 };
 use entity::{
@@ -15,12 +15,15 @@ use sea_orm::{ConnectionTrait, DatabaseTransaction};
 
 use super::{draft::Draft, opening, rotation, seating, store};
 use crate::{
-    App, Result,
+    App, Code, Result,
     decks::{self, CheckedDeck, LineupEdit},
-    leagues::{self, League},
+    leagues::League,
     sql::statement,
     teams,
 };
+
+/// A side that said so earlier than this may not be there, and a live clock would lose it the game.
+const READY_FOR_LIVE_LASTS: TimeDelta = TimeDelta::minutes(10);
 
 /// A lobby in which each side has its usual deck and its next starter, and need only be ready.
 pub(crate) async fn open(
@@ -61,6 +64,34 @@ pub(crate) async fn close_lobby(
     Ok(txn.execute_raw(statement(lapse, [game.into(), now.into()])).await?.rows_affected() == 1)
 }
 
+/// A scheduled game's lobby has no deadline of its own until it is closed.
+fn is_closed(draft: &Draft) -> bool {
+    draft.record.row.status == Status::Pending && draft.record.row.deadline.is_some()
+}
+
+/// Starts the game if the other side is ready too. Nothing that side does to its deck keeps this one from being ready.
+pub(super) async fn mark_ready(app: &App, mut draft: Draft, side: Side) -> Result<Draft> {
+    let decks = playable_decks(app, &draft).await?;
+    if is_closed(&draft) {
+        return Err(Code::GameNotPending.at("gameId", "The game has been called off.").into());
+    } else if decks[side].is_none() {
+        return Err(Code::InvalidDeck.at("", "Your team has no valid deck.").into());
+    }
+    draft.mark_ready(side);
+    draft.seat_mut(side).ready_at = Some(draft.now);
+    if let (Some(since), PerSide { home: Some(home), away: Some(away) }) =
+        (draft.record.seat(side.opponent()).ready_at, &decks)
+    {
+        let mode = if draft.now - since <= READY_FOR_LIVE_LASTS {
+            draft.record.row.mode
+        } else {
+            Mode::Async
+        };
+        start(app, &mut draft, PerSide { home, away }, mode).await?;
+    }
+    Ok(draft)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Lateness {
     /// The AI takes over from each side that the game waits for.
@@ -86,7 +117,7 @@ pub(crate) async fn play_for_absent(
         // Both are at a live game, or its own clock deals with them.
         let is_being_played = record.row.mode == Mode::Live && record.row.status == Status::Active;
         let absent: Vec<_> = match lateness {
-            _ if record.is_over() || record.row.is_paused => return Ok(draft),
+            _ if record.is_over() || record.row.is_paused || is_closed(&draft) => return Ok(draft),
             Lateness::Deadline if is_being_played => return Ok(draft),
             Lateness::Deadline => record.waiting_sides().collect(),
             Lateness::GraceOver => Side::BOTH.into(),
@@ -97,7 +128,8 @@ pub(crate) async fn play_for_absent(
             else {
                 return Ok(draft);
             };
-            start(app, &mut draft, PerSide { home: &home, away: &away }).await?;
+            // A side that was ready for a live game need not be there at its deadline.
+            start(app, &mut draft, PerSide { home: &home, away: &away }, Mode::Async).await?;
         }
         for side in absent {
             let seat = draft.seat_mut(side);
@@ -133,25 +165,24 @@ async fn playable_decks(app: &App, draft: &Draft) -> Result<PerSide<Option<Check
     Ok(decks)
 }
 
-/// A side that was ready for a live game need not be there at its deadline, so the game becomes an async one.
-async fn start(app: &App, draft: &mut Draft, decks: PerSide<&CheckedDeck>) -> Result<()> {
-    let (league, was_live) = (
-        leagues::get(&app.db, draft.record.row.league_id).await?,
-        draft.record.row.mode == Mode::Live,
-    );
+async fn start(
+    app: &App,
+    draft: &mut Draft,
+    decks: PerSide<&CheckedDeck>,
+    mode: Mode,
+) -> Result<()> {
+    let (league, is_other_mode) = (decks.home.league(), draft.record.row.mode != mode);
     for side in Side::BOTH {
         let seat = draft.seat_mut(side);
         seat.deck = Some(decks[side].row.id);
-        if was_live && seat.orders != StandingOrders::Never {
-            seat.orders = decks[side].team.standing_orders.of(Mode::Async);
+        if is_other_mode && seat.orders != StandingOrders::Never {
+            seat.orders = decks[side].team.standing_orders.of(mode);
         }
-        if !std::mem::replace(&mut seat.is_ready, true) {
-            draft.append(Event::Readied { side });
-        }
+        draft.mark_ready(side);
     }
     let row = &mut draft.record.row;
     (row.mode, row.clock, row.league_version) =
-        (Mode::Async, opening::usual_clock(&league, Mode::Async), league.version);
+        (mode, opening::usual_clock(league, mode), league.version);
     let copies = rotation::copy(app, row, decks).await?;
     draft.start(copies);
     Ok(())

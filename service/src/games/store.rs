@@ -110,7 +110,8 @@ where
             deadlines::keep_heartbeat(app).await?;
             continue;
         }
-        let draft = edit(Draft::new(record, app.clock.now())).await?;
+        // Boxed, or its size would count in the stack frame of every caller.
+        let draft = Box::pin(edit(Draft::new(record, app.clock.now()))).await?;
         if !draft.is_changed() {
             return Ok(Arc::new(draft.record));
         }

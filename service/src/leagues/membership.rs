@@ -86,11 +86,7 @@ pub async fn join(
     if let Some(team) = teams_in(app, viewer, id).await?.pop() {
         return Ok(team);
     }
-    // Unless a commissioner has promised it to someone else.
-    let left = "SELECT id FROM teams WHERE league_id = $1
-        AND (founder_id = $2 OR id IN (SELECT team_id FROM team_claims WHERE claimed_by = $2))
-        AND NOT EXISTS (SELECT FROM team_managers WHERE team_id = teams.id AND founder_id = $2)
-        AND NOT EXISTS (SELECT FROM team_claims WHERE team_id = teams.id AND founder_id = $2 AND claimed_by IS DISTINCT FROM $2)";
+    let left = "SELECT id FROM teams JOIN departures ON team_id = id WHERE league_id = $1 AND user_id = $2";
     let Some(left) =
         sql::column::<TeamId>(&app.db, left, [id.into(), viewer.user.into()]).await?.pop()
     else {
@@ -101,6 +97,13 @@ pub async fn join(
     let txn = app.db.begin().await?;
     teams::lock(&txn, &[left]).await?;
     admit(&txn, viewer, &league).await?;
+    let back = statement(
+        "DELETE FROM departures WHERE user_id = $1 AND team_id = $2",
+        [viewer.user.into(), left.into()],
+    );
+    if txn.execute_raw(back).await?.rows_affected() == 0 {
+        return Err(Error::Unavailable(format!("{left} has just changed hands")));
+    }
     seats::seat(&txn, left, viewer.user).await??;
     let team = teams::get(&txn, left).await?;
     txn.commit().await?;
@@ -114,6 +117,8 @@ pub async fn leave(app: &App, viewer: &Viewer, id: LeagueId) -> Result<League> {
     let txn = app.db.begin().await?;
     for team in teams::lock(&txn, &teams).await? {
         seats::unseat(&txn, team.id, viewer.user).await?;
+        let note = "INSERT INTO departures VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        txn.execute_raw(statement(note, [viewer.user.into(), team.id.into()])).await?;
     }
     txn.commit().await?;
     Ok(league)

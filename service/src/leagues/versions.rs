@@ -149,7 +149,8 @@ async fn check_on_this_server(
     let set =
         set.ok_or_else(|| mistake(source, "card_set", "names no set that this league may use"))?;
     let (cards, mut rng) = (cards::cards_of(txn, set.id).await?, app.rng());
-    let unfit = app.simulating.run(move || cards::check_fit_for(&rules, &cards, &mut rng)).await?;
+    // Not behind a simulation, since the sets are locked.
+    let unfit = app.managing.run(move || cards::check_fit_for(&rules, &cards, &mut rng)).await?;
     unfit.map_err(|why| {
         UserError { code: Code::CardSetUnfit, ..mistake(source, "card_set", &why.to_string()) }
             .into()

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, pin::pin, sync::Arc};
 
 use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
 use domain::{
-    game::{Decider, Event, Side},
+    game::{Decider, DecisionKind, Event, Side},
     progression::{Counter, Reward},
     scoring::BoxScore,
 };
@@ -86,7 +86,7 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
         ended().ok_or_else(|| Error::internal(format!("{id} is not completed")))?;
     let events = games::events(app, &[EventRange::all(&record)]).await?.concat();
     let score = BoxScore::new(&copies.setup, events.iter().map(|row| &row.event.0));
-    let league = leagues::get(&app.db, record.row.league_id).await?;
+    let league = leagues::as_of(&app.db, record.row.league_id, record.row.league_version).await?;
 
     let (txn, now) = (app.db.begin().await?, app.clock.now());
     let sides: Vec<_> =
@@ -96,8 +96,16 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
         return Ok(());
     }
 
-    // Or the ledger would grow for as long as a demo runs.
-    let is_unpaid = demo::is_exhibition(&txn, id).await?;
+    // The computer cannot dispute what its opponent reads off a card.
+    let is_on_trust = record.is_computer(Side::Away)
+        && events.iter().any(|row| {
+            matches!(
+                row.event.0,
+                Event::Decided { kind: DecisionKind::SelectResult, by: Decider::Manager, .. }
+            )
+        });
+    // Nor does the demo pay, or the ledger would grow for as long as it runs.
+    let is_unpaid = is_on_trust || demo::is_exhibition(&txn, id).await?;
     let mut over_limit = Vec::new();
     for &(side, team) in &sides {
         let paid = paid_that_day(&txn, team, record.team(side.opponent()), ended_at).await?;
@@ -126,7 +134,7 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
         } else {
             league.rules.rewards.reward(side, result, state.inning, &score)
         };
-        let coins = coins.min(i32::MAX - ledger::balance(&txn, team).await?);
+        let coins = ledger::what_fits(&txn, team, coins).await?;
         game_reward::Model {
             game_id: id,
             team_id: team,

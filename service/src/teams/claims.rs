@@ -12,7 +12,8 @@ use crate::{
     sql::{self, statement},
 };
 
-/// Whoever had the team by a claim that is no longer named loses it. The caller holds the team's lock.
+/// If a GM who has the team is no longer named, they lose it, and so does anyone whom they brought in.
+/// The caller holds the team's lock.
 /// True if anything changed.
 pub(crate) async fn set(
     txn: &DatabaseTransaction,
@@ -23,8 +24,13 @@ pub(crate) async fn set(
     let drop =
         "DELETE FROM team_claims WHERE team_id = $1 AND snowflake <> ALL ($2) RETURNING claimed_by";
     let dropped: Vec<Option<UserId>> = sql::column(txn, drop, values()).await?;
-    for &user in dropped.iter().flatten() {
-        seats::unseat(txn, team, user).await?;
+    if dropped.iter().any(Option::is_some) {
+        seats::keep_only(
+            txn,
+            team,
+            &Vec::from_iter(of_team(txn, team).await?.into_iter().flatten()),
+        )
+        .await?;
     }
     let add = "INSERT INTO team_claims SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING";
     let added = txn.execute_raw(statement(add, values())).await?.rows_affected();
@@ -33,6 +39,14 @@ pub(crate) async fn set(
         take_up(txn, &[team], user).await?;
     }
     Ok(added > 0 || !dropped.is_empty())
+}
+
+/// For each GM who is named, the user if they have signed in.
+pub(super) async fn of_team(
+    db: &impl ConnectionTrait,
+    team: TeamId,
+) -> Result<Vec<Option<UserId>>> {
+    sql::column(db, "SELECT claimed_by FROM team_claims WHERE team_id = $1", [team.into()]).await
 }
 
 /// The teams that wait for this Discord account.

@@ -111,9 +111,10 @@ pub async fn answer_invitation(
 pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, user: UserId) -> Result<team::Model> {
     let txn = app.db.begin().await?;
     let (team, managers) = lock_as_manager(&txn, viewer, id).await?;
-    if team.founder_id == Some(user) || managers == [user] {
+    let is_named = super::claims::of_team(&txn, id).await?.contains(&Some(user));
+    if team.founder_id == Some(user) || is_named || managers == [user] {
         return Err(Code::InvalidInput
-            .at("userId", "A team keeps its founder, and at least one manager.")
+            .at("userId", "A team keeps its founder, the GMs whom the league has named, and at least one manager.")
             .into());
     }
     if invitation(&txn, id).await? == Some(user) {

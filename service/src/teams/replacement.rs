@@ -1,7 +1,7 @@
 //! A commissioner gives a team other managers.
 
-use entity::{admin_entry::Action, id::TeamId, team, team_invitation};
-use sea_orm::{EntityTrait, TransactionTrait};
+use entity::{admin_entry::Action, id::TeamId, team};
+use sea_orm::TransactionTrait;
 
 use super::{
     claims,
@@ -43,12 +43,12 @@ pub async fn replace_managers(
     let txn = app.db.begin().await?;
     super::lock(&txn, &[id]).await?;
     let team = super::get(&txn, id).await?;
-    team_invitation::Entity::delete_by_id(id).exec(&txn).await?;
-    claims::set(&txn, id, &[]).await?;
-    for old in super::manager_ids(&txn, &[id]).await?.into_iter().filter(|old| !users.contains(old))
-    {
-        seats::unseat(&txn, id, old).await?;
+    if team.upstream_id.is_some() && !claims::of_team(&txn, id).await?.is_empty() {
+        let message = "The league's own service names this team's GMs. Change them there, and fetch the team.";
+        return Err(Code::InvalidInput.at("teamId", message).into());
     }
+    seats::keep_only(&txn, id, &users).await?;
+    claims::set(&txn, id, &[]).await?;
     for user in users {
         seats::seat(&txn, id, user).await??;
     }

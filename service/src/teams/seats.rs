@@ -5,11 +5,14 @@ use entity::{
     match_ticket, team_manager,
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, Condition, DatabaseTransaction, EntityTrait, IntoActiveModel,
-    PaginatorTrait, QueryFilter,
+    ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, PaginatorTrait, QueryFilter,
 };
 
-use crate::{Code, Result, UserError, accounts, matchmaking, sql};
+use crate::{
+    Code, Result, UserError, accounts, matchmaking,
+    sql::{self, statement},
+};
 
 /// So that `Viewer.teams` can be a plain list.
 pub(super) const MOST_TEAMS: usize = 50;
@@ -34,7 +37,9 @@ pub(crate) async fn seat(
     let held = team_manager::Entity::find().filter(team_manager::Column::UserId.eq(user));
     let meetings = "SELECT FROM games, team_managers AS own
         WHERE user_id = $1 AND status IN ('pending', 'active')
-            AND (home_team_id = $2 AND away_team_id = own.team_id OR away_team_id = $2 AND home_team_id = own.team_id)";
+            AND (home_team_id = $2 AND away_team_id = own.team_id OR away_team_id = $2 AND home_team_id = own.team_id)
+        UNION ALL SELECT FROM competitions, team_managers AS own
+        WHERE user_id = $1 AND status = 'active' AND teams @> jsonb_build_array($2, own.team_id)";
     Ok(if managers.contains(&user) {
         Ok(())
     } else if managers.len() >= MOST_MANAGERS {
@@ -44,7 +49,7 @@ pub(crate) async fn seat(
     } else if sql::count(txn, meetings, [user.into(), team.into()]).await? > 0 {
         Err(Code::InvalidOpponent.at(
             "teamId",
-            "Another team of this manager's has an unfinished game against this one.",
+            "Another team of this manager's is in an unfinished game, season or tournament with this one.",
         ))
     } else {
         team_manager::Model { team_id: team, user_id: user }
@@ -65,4 +70,25 @@ pub(crate) async fn unseat(txn: &DatabaseTransaction, team: TeamId, user: UserId
         .add(match_ticket::Column::TeamId.eq(team))
         .add(match_ticket::Column::UserId.eq(user));
     matchmaking::close(txn, theirs, match_ticket::Status::Left).await
+}
+
+/// When a team changes hands: nobody else manages it, is invited to it, or may come back to it.
+pub(super) async fn keep_only(
+    txn: &DatabaseTransaction,
+    team: TeamId,
+    users: &[UserId],
+) -> Result<()> {
+    let forget = "WITH uninvited AS (DELETE FROM team_invitations WHERE team_id = $1)
+        DELETE FROM departures WHERE team_id = $1 AND user_id <> ALL ($2)";
+    txn.execute_raw(statement(
+        forget,
+        [team.into(), Vec::from_iter(users.iter().map(|user| user.0)).into()],
+    ))
+    .await?;
+    for other in
+        super::manager_ids(txn, &[team]).await?.into_iter().filter(|other| !users.contains(other))
+    {
+        unseat(txn, team, other).await?;
+    }
+    Ok(())
 }

@@ -70,3 +70,39 @@ async fn a_commissioner_moves_a_deadline_has_a_game_replayed_and_calls_a_season_
     field.until(&fixture, "its lobby closes", |now| now["game"]["status"] == "ABANDONED").await;
     assert_eq!(field.award(&fixture, "HOME").await.refusal(), "COMPETITION_CLOSED");
 }
+
+#[tokio::test]
+async fn a_live_fixture_is_live_only_if_both_sides_have_just_said_that_they_are_ready() {
+    for (says_it_again, mode) in [(false, "ASYNC"), (true, "LIVE")] {
+        let (mut field, fixture) = one_game("LIVE").await;
+        let game = json!({ "gameId": fixture["game"]["id"] });
+        field.sides(&fixture)[0].call("Ready", game.clone()).await.ok();
+        field.wait(TimeDelta::minutes(11)).await;
+        for side in &field.sides(&fixture)[usize::from(!says_it_again)..] {
+            side.call("Ready", game.clone()).await.ok();
+        }
+        let started =
+            field.until(&fixture, "it starts", |now| now["game"]["status"] != "PENDING").await;
+        assert_eq!(started["game"]["mode"], mode);
+    }
+}
+
+#[tokio::test]
+async fn a_side_cannot_keep_the_other_from_being_ready_or_start_a_game_that_has_been_awarded() {
+    let (field, fixture) = one_game("ASYNC").await;
+    let ([home, away], game) = (field.sides(&fixture), json!({ "gameId": fixture["game"]["id"] }));
+    home.call("Ready", game.clone()).await.ok();
+    home.mutate("deckDelete", json!({ "deckId": home.deck }), "").await.ok();
+    away.call("Ready", game.clone()).await.ok();
+    field.award(&fixture, "AWAY").await.ok();
+    assert_eq!(away.mutate("gameReady", game, "").await.refusal(), "GAME_NOT_PENDING at gameId");
+}
+
+#[tokio::test]
+async fn time_when_the_server_was_down_is_added_to_a_deadline() {
+    let (field, fixture) = one_game("ASYNC").await;
+    field.server.sql("UPDATE heartbeat SET beat_at = now() - interval '2 hours'").await.unwrap();
+    let later =
+        field.until(&fixture, "it moves", |now| now["deadline"] != fixture["deadline"]).await;
+    assert_eq!((later["deadline"].time() - fixture["deadline"].time()).num_hours(), 2);
+}

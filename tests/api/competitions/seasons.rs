@@ -173,3 +173,19 @@ async fn a_season_that_cannot_be_played_is_refused() {
     }
     assert_eq!(field.server.rows("SELECT FROM competitions").await, json!([]));
 }
+
+#[tokio::test]
+async fn nobody_comes_to_manage_two_teams_of_a_season() {
+    let field = Field::of(4).await.enter("seasonCreate", json!({ "terms": {} })).await;
+    for other in &field.managers[1..] {
+        let replaced = field
+            .boss
+            .decree(
+                "teamManagersReplace",
+                json!({ "teamId": other.team, "usernames": ["team1"] }),
+                "",
+            )
+            .await;
+        assert_eq!(replaced.refusal(), "INVALID_OPPONENT at teamId");
+    }
+}

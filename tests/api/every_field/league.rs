@@ -33,9 +33,11 @@ impl Scene {
         let boss = self.server.found(&self.service.league()).await;
         boss.order("upstreamKeySet", json!({ "key": LeagueService::KEY }), "").await.ok();
         let mut sides = Vec::new();
-        for (team, username, user) in
-            [("3", "owner", &self.owner), ("1", "opponent", &self.opponent)]
+        for (path, username, user) in
+            [("/teams/1", "opponent", &self.opponent), ("/teams/3", "owner", &self.owner)]
         {
+            let team = &path["/teams/".len()..];
+            self.service.suffer(path, Mishap::Answers(200, r#"{"name":"Unmanaged"}"#.into()));
             let team = boss
                 .order("upstreamTeamSync", json!({ "upstreamId": team }), "team { id }")
                 .await
@@ -51,9 +53,10 @@ impl Scene {
             let deck = user.read(&team, "Team", "decks { id }").await["decks"][0]["id"].take();
             sides.push(Manager { team, deck, ..user.clone() });
         }
-        let [home, away] = [0, 1].map(|side| sides[side].clone());
+        let [home, away] = [1, 0].map(|side| sides[side].clone());
         let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE" });
         let id = home.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
+        self.service.suffer("/teams/1", Mishap::Answers(200, r#"{"name":"Unmanaged"}"#.into()));
         let game = Match { home, away, id }.started().await;
         let to_selection = async || {
             game.play(|turn| {
