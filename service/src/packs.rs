@@ -171,7 +171,7 @@ impl PackList {
             |pack| pack.created_at,
             |pack| pack.id.0,
         );
-        Ok(keyset.page(keyset.narrow(self.select(), request)?.all(&app.db).await?, request))
+        keyset.read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

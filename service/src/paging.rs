@@ -5,13 +5,13 @@ use std::str::FromStr;
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use chrono::{DateTime, Utc};
 use sea_orm::{
-    ColumnTrait, Order, QueryFilter, QueryOrder, QuerySelect, Value,
+    ColumnTrait, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect, Select, Value,
     sea_query::{Expr, ExprTrait},
 };
 use serde::{Serialize, de::DeserializeOwned};
 use uuid::Uuid;
 
-use crate::{Code, Result, UserError};
+use crate::{Code, Database, Result, UserError};
 
 pub const LARGEST_PAGE: u16 = 100;
 pub const DEFAULT_PAGE: u16 = 20;
@@ -143,6 +143,15 @@ impl<Row> Keyset<Row> {
             .into_iter()
             .fold(query, |query, column| query.order_by(column, order.clone()))
             .limit(request.limit()))
+    }
+
+    pub async fn read<E: EntityTrait<Model = Row>>(
+        &self,
+        db: &Database,
+        select: Select<E>,
+        request: &PageRequest,
+    ) -> Result<Page<Row>> {
+        Ok(self.page(self.narrow(select, request)?.all(db).await?, request))
     }
 
     pub fn page(&self, rows: impl IntoIterator<Item = Row>, request: &PageRequest) -> Page<Row> {

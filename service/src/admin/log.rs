@@ -90,7 +90,7 @@ impl AdminLog {
             |entry| entry.created_at,
             |entry| entry.id.0,
         );
-        Ok(keyset.page(keyset.narrow(self.select(), request)?.all(&app.db).await?, request))
+        keyset.read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -209,7 +209,7 @@ pub(crate) async fn unsaved(
     let row =
         deck::Model { id, team_id: team.id, name, contents, created_at: never, updated_at: never };
     Ok(CheckedDeck {
-        league: leagues::get(db, team.league_id).await?,
+        league: leagues::get(db, team.league_id).await?.into(),
         row,
         team,
         verdict,

@@ -34,7 +34,7 @@ pub struct CheckedDeck {
     pub row: deck::Model,
     pub team: team::Model,
     pub verdict: Verdict,
-    league: League,
+    league: Arc<League>,
     holdings: Arc<Holdings>,
 }
 
@@ -110,6 +110,7 @@ async fn load(db: &impl ConnectionTrait, query: Select<deck::Entity>) -> Result<
     let rows: Vec<_> = rows.into_iter().filter_map(|(deck, team)| Some((deck, team?))).collect();
     let leagues =
         leagues::many(db, rows.iter().map(|(_, team)| team.league_id).collect::<Vec<_>>()).await?;
+    let leagues: Vec<_> = leagues.into_iter().map(Arc::new).collect();
     let holdings = Arc::new(
         Holdings::load(
             db,

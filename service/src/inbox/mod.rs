@@ -136,7 +136,7 @@ impl Inbox {
             |row| row.created_at,
             |row| row.id.0,
         );
-        Ok(keyset.page(keyset.narrow(self.select(), request)?.all(&app.db).await?, request))
+        keyset.read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

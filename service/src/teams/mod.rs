@@ -69,7 +69,7 @@ impl TeamList {
     ) -> Result<Page<team::Model>> {
         let keyset =
             Keyset { key, id: (team::Column::Id.into_expr(), |team| team.id.0), direction };
-        Ok(keyset.page(keyset.narrow(self.select(), request)?.all(&app.db).await?, request))
+        keyset.read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -64,7 +64,7 @@ impl OfferList {
             |offer| offer.created_at,
             |offer| offer.id.0,
         );
-        Ok(keyset.page(keyset.narrow(self.select(), request)?.all(&app.db).await?, request))
+        keyset.read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

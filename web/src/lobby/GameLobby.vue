@@ -110,6 +110,12 @@ async function leave(): Promise<void> {
         <button class="button" @click="isEditing = true">Change the lineup</button>
         <button v-if="game.fixture" class="button" @click="isChangingDeck = true">Use another deck</button>
       </template>
+      <template v-else-if="own && game.fixture && game.mode === 'LIVE'">
+        <p role="status" class="font-semibold">
+          You are ready. It is played live if both sides say so within ten minutes, and otherwise over days.
+        </p>
+        <button class="button" :aria-disabled="action.isBusy" @click="ready">I am here now</button>
+      </template>
       <p v-else-if="own" role="status" class="font-semibold">You are ready. The game starts when the other side is.</p>
       <RouterLink
         v-else-if="game.isOpen && !viewer.user"
