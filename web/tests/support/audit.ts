@@ -24,7 +24,9 @@ export async function audit(page, name) {
   const { width } = page.viewportSize();
   if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${width}-${name}.png`) });
 
+  // The default mode opens another page for each audit, in order to reach into foreign frames, which the app has none of.
   const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
     .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"])
     .options({ resultTypes: ["violations"] })
     .analyze();
