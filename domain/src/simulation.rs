@@ -24,11 +24,11 @@ pub fn rng(seed: u64, number: u64) -> ChaCha8Rng {
 
 /// Plays to the end, with `choose` answering each decision for its side. Gives the last state.
 pub fn play(
-    setup: Setup,
+    setup: impl Into<Arc<Setup>>,
     dice: &mut dyn Dice,
     choose: impl FnMut(&Game, Side) -> Option<Choice>,
 ) -> Game {
-    play_on(Game::start(Arc::new(setup)).0, dice, choose, drop)
+    play_on(Game::start(setup.into()).0, dice, choose, Vec::clear)
 }
 
 /// The same, with what happened on the field.
@@ -38,20 +38,20 @@ pub fn record(
     choose: impl FnMut(&Game, Side) -> Option<Choice>,
 ) -> (Game, Vec<Event>) {
     let (game, mut record) = Game::start(setup);
-    (play_on(game, dice, choose, |events| record.extend(events)), record)
+    (play_on(game, dice, choose, |events| record.append(events)), record)
 }
 
 fn play_on(
     mut game: Game,
     dice: &mut dyn Dice,
     mut choose: impl FnMut(&Game, Side) -> Option<Choice>,
-    mut note: impl FnMut(Vec<Event>),
+    mut take: impl FnMut(&mut Vec<Event>),
 ) -> Game {
+    let mut events = Vec::new();
     while let Some(decision) = game.decision().filter(|_| game.state().inning <= MOST_INNINGS) {
         let choice = choose(&game, decision.side).expect("a manager answers every decision");
-        let (next, events) = game.step(&choice, dice).expect("a manager picks among the options");
-        note(events);
-        game = next;
+        game.advance(&choice, dice, &mut events).expect("a manager picks among the options");
+        take(&mut events);
     }
     game
 }

@@ -39,16 +39,16 @@ impl Alignment {
     /// The faces of `chart` as they read against this alignment.
     pub fn faces(self, chart: &Chart, owner: Advantage) -> Faces {
         let mut faces = *chart.faces();
-        let highest_ground_ball = faces.iter().rposition(|&face| face == Outcome::GroundBall);
-        let lowest_double = faces.iter().position(|&face| face == Outcome::Double);
+        let highest_ground_ball = || faces.iter().rposition(|&face| face == Outcome::GroundBall);
+        let lowest_double = || faces.iter().position(|&face| face == Outcome::Double);
         let batters_highest_out =
-            faces.iter().rposition(|face| face.is_out()).filter(|_| owner == Advantage::Batter);
+            || faces.iter().rposition(|face| face.is_out()).filter(|_| owner == Advantage::Batter);
         let changes = match self {
-            Self::Normal => [None, None],
-            Self::InfieldIn => [highest_ground_ball.zip(Some(Outcome::Single)), None],
-            Self::OutfieldShallow => [batters_highest_out.zip(Some(Outcome::Double)), None],
+            Self::Normal => return faces,
+            Self::InfieldIn => [highest_ground_ball().zip(Some(Outcome::Single)), None],
+            Self::OutfieldShallow => [batters_highest_out().zip(Some(Outcome::Double)), None],
             Self::OutfieldDeep => {
-                [lowest_double, batters_highest_out].map(|face| face.zip(Some(Outcome::Single)))
+                [lowest_double(), batters_highest_out()].map(|face| face.zip(Some(Outcome::Single)))
             }
         };
         for (face, outcome) in changes.into_iter().flatten() {

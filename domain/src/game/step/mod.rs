@@ -34,6 +34,18 @@ impl Game {
         choice: &Choice,
         dice: &mut dyn Dice,
     ) -> Result<(Self, Vec<Event>), Refusal> {
+        let (mut game, mut events) = (self.clone(), Vec::new());
+        game.advance(choice, dice, &mut events)?;
+        Ok((game, events))
+    }
+
+    /// The same step in place, adding to `events`. A refusal changes nothing.
+    pub fn advance(
+        &mut self,
+        choice: &Choice,
+        dice: &mut dyn Dice,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
         let side = self.decision().ok_or(Refusal::GameOver)?.side;
         match choice {
             Choice::Substitute(_) => {}
@@ -41,13 +53,13 @@ impl Game {
             _ if self.options().any(|option| option == *choice) => {}
             _ => return Err(Refusal::NotAnOption),
         }
-        let mut step = Step { game: self.clone(), dice, events: Vec::new() };
-        if choice.is_lineup_change() {
-            step.change_lineup(side, self.lineup_after(choice)?);
-        } else {
-            step.play(choice);
+        let lineup = choice.is_lineup_change().then(|| self.lineup_after(choice)).transpose()?;
+        let mut step = Step { game: self, dice, events };
+        match lineup {
+            Some(lineup) => step.change_lineup(side, lineup),
+            None => step.play(choice),
         }
-        Ok((step.game, step.events))
+        Ok(())
     }
 
     /// `side` loses by a concession or a forfeit, whoever is to decide.
@@ -73,9 +85,9 @@ impl Game {
 
 /// A step under way.
 struct Step<'a> {
-    game: Game,
+    game: &'a mut Game,
     dice: &'a mut dyn Dice,
-    events: Vec<Event>,
+    events: &'a mut Vec<Event>,
 }
 
 impl Step<'_> {

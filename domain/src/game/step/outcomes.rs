@@ -66,9 +66,9 @@ impl Game {
     }
 
     fn with(&self, roll: Roll, play: impl FnOnce(&mut Step)) -> (Game, Vec<Event>) {
-        let mut step = Step { game: self.clone(), dice: &mut Loaded(roll), events: Vec::new() };
-        step.game.state.owes_penalty = Default::default();
-        play(&mut step);
-        (step.game, step.events)
+        let (mut game, mut events) = (self.clone(), Vec::new());
+        game.state.owes_penalty = Default::default();
+        play(&mut Step { game: &mut game, dice: &mut Loaded(roll), events: &mut events });
+        (game, events)
     }
 }
