@@ -2,6 +2,7 @@
 
 use std::{
     net::IpAddr,
+    ops::Deref,
     panic::AssertUnwindSafe,
     sync::{
         Arc,
@@ -10,12 +11,14 @@ use std::{
     time::Instant,
 };
 
-use async_graphql::{Response, Value};
+use async_graphql::{Request, Response, Value};
 use async_graphql_parser::types::OperationType;
 use futures_util::{
-    FutureExt, StreamExt,
+    FutureExt, Stream, StreamExt,
+    future::BoxFuture,
     stream::{self, BoxStream},
 };
+use serde_json::value::{RawValue, to_raw_value};
 use service::{
     App,
     accounts::{self, Viewer},
@@ -23,12 +26,14 @@ use service::{
 use tracing::{Span, field::display};
 
 use crate::{
+    documents::Documents,
     fault::{Fault, Result, never_ran, tidy},
     metrics::Metrics,
     operation::{Operation, Parameters},
     persisted::PersistedQueries,
     rate_limits,
     schema::{self, Schema},
+    sharing::{Handover, Seat, Shows},
 };
 
 /// Tells a socket or a stream from the others on this node.
@@ -56,28 +61,59 @@ pub(crate) struct Admitted {
 }
 
 /// One result of an operation.
+#[derive(Clone)]
 pub(crate) enum Item {
-    Next(Response),
+    Next(Arc<RawValue>),
     /// Nothing follows it.
-    Failed(Response),
+    Failed(Arc<Response>),
 }
 
+impl Item {
+    /// Of a subscription. Going on after a lost item would leave a gap that the client cannot see.
+    pub fn of(response: Response) -> Self {
+        if response.data == Value::Null {
+            Self::Failed(response.into())
+        } else {
+            Self::next(&response)
+        }
+    }
+
+    fn next(response: &Response) -> Self {
+        Self::Next(to_raw_value(response).expect("a reply is made of JSON values").into())
+    }
+}
+
+/// Every request and subscriber holds one, so it is a single pointer.
 #[derive(Clone)]
-pub(crate) struct Executor {
+pub(crate) struct Executor(Arc<Shared>);
+
+impl Deref for Executor {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+pub(crate) struct Shared {
     pub app: App,
     pub metrics: Arc<Metrics>,
     schema: Schema,
     persisted: PersistedQueries,
+    documents: Documents,
+    shows: Shows,
 }
 
 impl Executor {
     pub fn new(app: App) -> Self {
-        Self {
+        Self(Arc::new(Shared {
             schema: schema::build(app.clone()),
             app,
             metrics: Arc::default(),
             persisted: PersistedQueries::default(),
-        }
+            documents: Documents::default(),
+            shows: Shows::default(),
+        }))
     }
 
     /// A bad token stands for nobody, so that a client with an expired one can still refresh it.
@@ -91,7 +127,7 @@ impl Executor {
     }
 
     pub async fn admit(&self, caller: &Caller, parameters: Parameters) -> Result<Admitted> {
-        let operation = Operation::new(parameters, &self.persisted)?;
+        let operation = Operation::new(parameters, &self.persisted, &self.documents)?;
         let (viewer, span) = (self.viewer(caller).await?, Span::current());
         span.record("operation", operation.fields.first().map(|name| name.as_str()));
         span.record("user", viewer.as_ref().map(|viewer| display(viewer.user)));
@@ -124,7 +160,8 @@ impl Executor {
     /// Runs a query or a mutation.
     pub async fn execute(&self, Admitted { operation, viewer }: Admitted) -> Response {
         let began = Instant::now();
-        let running = AssertUnwindSafe(self.schema.execute(operation.request.data(viewer)));
+        let request = Request::from(operation.script).data(viewer);
+        let running = AssertUnwindSafe(Box::pin(self.schema.execute(request)));
         let response = self.finish(running.catch_unwind().await);
         // Only a validated name is a label, or clients could make any number of series.
         if let Some(field) = operation.fields.first().filter(|_| !never_ran(&response)) {
@@ -139,24 +176,48 @@ impl Executor {
         if admitted.operation.kind != OperationType::Subscription {
             let once = async move {
                 let response = executor.execute(admitted).await;
-                if never_ran(&response) { Item::Failed(response) } else { Item::Next(response) }
+                if never_ran(&response) {
+                    Item::Failed(response.into())
+                } else {
+                    Item::next(&response)
+                }
             };
             return once.into_stream().boxed();
         }
-        let request = admitted.operation.request.data(admitted.viewer).data(connection);
-        let responses = async_graphql::Executor::execute_stream(&self.schema, request, None);
-        let responses = AssertUnwindSafe(responses).catch_unwind();
-        let running = (executor, responses, self.metrics.count_subscription());
-        let items = stream::unfold(Some(running), |running| async {
-            let (executor, mut responses, counted) = running?;
-            let response = executor.finish(responses.next().await?);
-            // Going on after a lost item would leave a gap that the client cannot see.
-            Some(match response.data {
-                Value::Null => (Item::Failed(response), None),
-                _ => (Item::Next(response), Some((executor, responses, counted))),
+        let (script, viewer, handover) =
+            (admitted.operation.script, admitted.viewer, Handover::default());
+        let request = Request::from(script.clone()).data(viewer.clone());
+        let own = self.results(request.data(connection).data(handover.clone()));
+        let seat = async move {
+            let seat = handover.take().map(|rest| executor.shows.seat(script, viewer, rest));
+            stream::unfold((seat, executor), |(mut seat, executor): (Option<Seat>, _)| async {
+                Some((seat.as_mut()?.next(&executor).await?, (seat, executor)))
             })
+        };
+        let running = (own.chain(seat.flatten_stream()).boxed(), self.metrics.count_subscription());
+        let until_failure = stream::unfold(Some(running), |running| async {
+            let mut running = running?;
+            let item = running.0.next().await?;
+            let goes_on = matches!(item, Item::Next(_));
+            Some((item, goes_on.then_some(running)))
         });
-        items.boxed()
+        until_failure.boxed()
+    }
+
+    pub fn first_result(&self, subscription: Request) -> BoxFuture<'static, Item> {
+        self.metrics.count_subscription_run();
+        let (executor, mut results) = (self.clone(), self.results(subscription));
+        let nothing = || service::Error::Internal("a subscription showed nothing".into()).into();
+        async move { results.next().await.unwrap_or_else(|| Item::of(executor.refuse(nothing()))) }
+            .boxed()
+    }
+
+    fn results(&self, subscription: Request) -> impl Stream<Item = Item> + Unpin + use<> {
+        let responses = async_graphql::Executor::execute_stream(&self.schema, subscription, None);
+        let executor = self.clone();
+        AssertUnwindSafe(responses)
+            .catch_unwind()
+            .map(move |outcome| Item::of(executor.finish(outcome)))
     }
 
     /// A client gets an answer even if a resolver or the library panics.
@@ -167,3 +228,13 @@ impl Executor {
         response
     }
 }
+
+/// Subscriptions as async-graphql itself runs them: as nobody, with no guard, and once for each subscriber. The benchmark's baseline.
+pub fn stock_subscriptions(app: App) -> StockSubscriptions {
+    let schema = schema::build(app);
+    Arc::new(move |request| {
+        async_graphql::Executor::execute_stream(&schema, request.data(None::<Viewer>), None)
+    })
+}
+
+pub type StockSubscriptions = Arc<dyn Fn(Request) -> BoxStream<'static, Response> + Send + Sync>;

@@ -2,6 +2,7 @@
 
 #![recursion_limit = "256"]
 
+mod documents;
 mod executor;
 mod fault;
 mod guard;
@@ -11,7 +12,9 @@ mod operation;
 mod persisted;
 mod rate_limits;
 mod schema;
+mod sharing;
 mod transport;
 
+pub use executor::{StockSubscriptions, stock_subscriptions};
 pub use schema::sdl;
 pub use transport::{CorsOrigins, FrontEnd, Settings, serve};

@@ -23,6 +23,7 @@ pub(crate) struct Metrics {
     errors: Family<Labels, Counter>,
     sockets: Gauge,
     subscriptions: Gauge,
+    subscription_runs: Counter,
 }
 
 /// Counts as one in a gauge for as long as it lives.
@@ -51,6 +52,7 @@ impl Default for Metrics {
             errors,
             sockets: Gauge::default(),
             subscriptions: Gauge::default(),
+            subscription_runs: Counter::default(),
         }
     }
 }
@@ -75,6 +77,10 @@ impl Metrics {
         Counted::new(&self.subscriptions)
     }
 
+    pub fn count_subscription_run(&self) {
+        self.subscription_runs.inc();
+    }
+
     /// In the OpenMetrics text format.
     pub async fn scrape(&self, app: &App) -> Result<String, std::fmt::Error> {
         let mut page = Page(Registry::with_prefix("dugout"));
@@ -83,6 +89,8 @@ impl Metrics {
         page.0.register("errors", "Replies with a top-level error", self.errors.clone());
         page.0.register("sockets", "Open WebSockets and event streams", self.sockets.clone());
         page.0.register("subscriptions", "Running subscriptions", self.subscriptions.clone());
+        let runs = "Runs of a document for a game's new state or event";
+        page.0.register("subscription_runs", runs, self.subscription_runs.clone());
         page.add_node(app);
 
         let (is_database_up, is_redis_up, figures) = tokio::join!(

@@ -24,7 +24,7 @@ type Fragments = HashMap<Name, Positioned<FragmentDefinition>>;
 
 /// The operation to run, with its fragments written out, and the fragments that no operation uses.
 pub(crate) struct Normalised {
-    pub operation: Positioned<OperationDefinition>,
+    operation: Positioned<OperationDefinition>,
     unused: Fragments,
 }
 

@@ -1,6 +1,9 @@
 //! A GraphQL request, from its JSON to something that is safe to run.
 
-use std::{collections::HashSet, sync::LazyLock};
+use std::{
+    collections::HashSet,
+    sync::{Arc, LazyLock},
+};
 
 use async_graphql::{Request, Variables};
 use async_graphql_parser::types::{
@@ -11,15 +14,14 @@ use async_graphql_value::{ConstValue, Name};
 use serde::Deserialize;
 
 use crate::{
+    documents::{Document, Documents},
     fault::{Fault, FaultCode, Result},
-    guard::{self, VALUE_BYTES},
-    normalise::Normalised,
+    guard::{self, SELECTION_BYTES, VALUE_BYTES},
     persisted::{PersistedQueries, PersistedQuery},
     schema,
 };
 
 const MOST_VARIABLE_BYTES: usize = 3 << 20;
-const BYTES_A_SELECTION: usize = 400;
 
 type JsonObject = serde_json::Map<String, serde_json::Value>;
 
@@ -78,11 +80,30 @@ pub(crate) struct Operation {
     pub fields: Vec<Name>,
     /// The memory that it holds while it runs, as a number of selections.
     pub size: usize,
-    pub request: Request,
+    pub script: Script,
+}
+
+/// What is to be run, in a form that is cheap to keep.
+#[derive(Clone)]
+pub(crate) struct Script {
+    pub document: Arc<Document>,
+    pub variables: Variables,
+}
+
+impl From<Script> for Request {
+    fn from(script: Script) -> Self {
+        let mut request = Self::new("").variables(script.variables);
+        request.set_parsed_query(script.document.parsed.clone());
+        request
+    }
 }
 
 impl Operation {
-    pub fn new(parameters: Parameters, persisted: &PersistedQueries) -> Result<Self> {
+    pub fn new(
+        parameters: Parameters,
+        persisted: &PersistedQueries,
+        documents: &Documents,
+    ) -> Result<Self> {
         let variable_bytes = parameters
             .variables
             .iter()
@@ -94,24 +115,21 @@ impl Operation {
             return Err(Fault::new(FaultCode::QueryTooComplex, message));
         }
         let variables = Variables::from_json(parameters.variables.into());
-        let parse = |source: &str| guard::parse(source, &variables);
+        let name = parameters.operation_name.filter(|name| !name.is_empty());
+        let parse = |text: &str| documents.get(text, name.as_deref(), &variables);
         let document = match parameters.persisted {
             Some(wanted) => persisted.resolve(wanted, parameters.query, parse)?,
             None => parse(&parameters.query.unwrap_or_default())?,
         };
-        let name = parameters.operation_name.filter(|name| !name.is_empty());
-        let normalised = Normalised::new(document, name.as_deref(), &variables)?;
 
-        let operation = &normalised.operation.node;
+        let operation = document.operation();
         guard::check_unpriced(&operation.selection_set.node, &variables)?;
         for definition in &operation.variable_definitions {
             check_variable(&definition.node, &variables)?;
         }
         let (kind, fields) = (operation.ty, root_fields(&operation.selection_set.node));
-        let size = selections(&operation.selection_set.node) + variable_bytes / BYTES_A_SELECTION;
-        let mut request = Request::new("").variables(variables);
-        request.set_parsed_query(normalised.into_document());
-        Ok(Self { kind, fields, size, request })
+        let size = selections(&operation.selection_set.node) + variable_bytes / SELECTION_BYTES;
+        Ok(Self { kind, fields, size, script: Script { document, variables } })
     }
 }
 

@@ -27,11 +27,11 @@ pub struct Model {
     pub away_team_id: Option<TeamId>,
     pub seed: SecretSeed,
     pub format: i16,
-    #[sea_orm(column_type = "JsonBinary")]
+    #[sea_orm(column_type = "Json")]
     pub seats: Seats,
-    #[sea_orm(column_type = "JsonBinary")]
+    #[sea_orm(column_type = "Json")]
     pub clock: Option<StoredClock>,
-    #[sea_orm(column_type = "JsonBinary")]
+    #[sea_orm(column_type = "Json")]
     pub state: Option<StoredState>,
     pub version: i32,
     pub sequence: i32,
@@ -46,7 +46,7 @@ pub struct Model {
     pub is_ranked: bool,
     pub share_code: Option<String>,
     pub rematch_of: Option<GameId>,
-    #[sea_orm(column_type = "JsonBinary")]
+    #[sea_orm(column_type = "Json")]
     pub undo: Option<StoredUndo>,
     pub is_warned: bool,
     pub waits_for: Vec<Uuid>,

@@ -12,7 +12,7 @@ pub struct Model {
     pub sequence: i32,
     pub format: i16,
     pub kind: String,
-    #[sea_orm(column_type = "JsonBinary")]
+    #[sea_orm(column_type = "Json")]
     pub event: StoredEvent,
     pub decision: Option<i32>,
     pub user_id: Option<UserId>,

@@ -33,7 +33,8 @@ impl MigratorTrait for Migrator {
             "0012_demo",
             "0013_stats",
             "0014_running_a_league",
-            "0015_competitions"
+            "0015_competitions",
+            "0016_speed"
         ]
     }
 }

@@ -7,26 +7,27 @@ use std::{
 use domain::progression::LevelCurve;
 use entity::{
     game_setup::Copies,
-    id::{CardSetId, GameId},
+    id::{CardSetId, GameId, SessionId},
 };
-use moka::sync::Cache;
+use moka::{policy::EvictionPolicy, sync::Cache};
 use rand::{SeedableRng, rngs::StdRng};
 use sea_orm::{
     DatabaseConnection, SqlxPostgresConnector,
     sqlx::{
-        self, ConnectOptions, Executor,
+        self, ConnectOptions, Connection, Executor,
         postgres::{PgConnectOptions, PgPoolOptions},
     },
 };
 
 use crate::{
     AllowedHost, Clock, Error, ImageHosts, Mailer, Result, Site,
-    accounts::{AccessKeys, Passwords, Waiters},
+    accounts::{self, AccessKeys, OpenSession, Passwords, Waiters},
     announcements::Announcer,
+    batching::Batcher,
     cards::LoadedSet,
     cores::Cores,
     discord::{self, Discord},
-    games::{Forecasts, Hub, Relay},
+    games::{self, Change, Forecasts, GameRecord, Hub, Relay},
     leagues,
     outbound::{Outbound, set_up_tls},
     presence::Register,
@@ -34,8 +35,11 @@ use crate::{
 };
 
 const CACHED_SETS: u64 = 32;
-const CACHED_GAME_SETUPS: u64 = 2000;
+const CACHED_GAMES: u64 = 2000;
+const FORGET_GAMES_AFTER: Duration = Duration::from_secs(300);
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(10);
+/// A connection that answered this recently is used without a test, which would cost a round trip.
+const TRUST_CONNECTION_FOR: Duration = Duration::from_millis(50);
 
 pub type Database = DatabaseConnection;
 
@@ -47,6 +51,7 @@ pub struct Shared {
     pub(crate) db: Database,
     pub clock: Clock,
     pub(crate) access_keys: AccessKeys,
+    pub(crate) sessions: Batcher<SessionId, Option<OpenSession>>,
     pub(crate) passwords: Passwords,
     pub(crate) waiters: Waiters,
     pub level_curve: LevelCurve,
@@ -60,6 +65,9 @@ pub struct Shared {
     pub(crate) discord: Discord,
     pub(crate) mailer: Option<Mailer>,
     pub(crate) announcer: Announcer,
+    pub(crate) commits: Batcher<Arc<Change>, bool>,
+    /// As this node last committed them. Another may have changed them since.
+    pub(crate) hot_games: Cache<GameId, Arc<GameRecord>>,
     pub(crate) hub: Hub,
     pub(crate) register: Register,
     /// For the AI's turns and other short work, and for deck help.
@@ -103,6 +111,14 @@ pub struct Options {
 pub async fn connect(options: PgConnectOptions, connections: u32) -> Result<Database> {
     let pool =
         PgPoolOptions::new().max_connections(connections).acquire_timeout(WAIT_FOR_CONNECTION);
+    let pool = pool.test_before_acquire(false).before_acquire(|connection, about| {
+        Box::pin(async move {
+            if about.idle_for > TRUST_CONNECTION_FOR {
+                connection.ping().await?;
+            }
+            Ok(true)
+        })
+    });
     // Postgres compiles any statement that it guesses to be large, which takes far longer than ours run.
     let pool = pool.after_connect(|connection, _| {
         Box::pin(async { connection.execute("SET jit = off").await.map(drop) })
@@ -128,6 +144,12 @@ pub async fn prepare(db: &Database) -> Result<()> {
     leagues::install_shipped(db, Clock::default().now()).await
 }
 
+fn recent_games<T: Clone + Send + Sync + 'static>() -> Cache<GameId, T> {
+    // The default policy would turn new games away from a cache that is full of old ones.
+    let cache = Cache::builder().eviction_policy(EvictionPolicy::lru());
+    cache.max_capacity(CACHED_GAMES).time_to_idle(FORGET_GAMES_AFTER).build()
+}
+
 impl App {
     /// `db` must have been through [`prepare`].
     pub async fn new(db: Database, options: Options) -> Result<Self> {
@@ -147,6 +169,9 @@ impl App {
             discord: Discord::new(options.discord),
             mailer: options.mailer,
             access_keys: AccessKeys::load(&db).await?,
+            sessions: accounts::shared_session_reads(db.clone()),
+            commits: games::shared_commits(db.clone()),
+            hot_games: recent_games(),
             db,
             clock: options.clock,
             passwords: Passwords::default(),
@@ -165,7 +190,7 @@ impl App {
             level_curve: options.level_curve,
             relay: options.redis.map(Relay::new).transpose()?,
             card_sets: Cache::new(CACHED_SETS),
-            game_setups: Cache::new(CACHED_GAME_SETUPS),
+            game_setups: recent_games(),
         })))
     }
 

@@ -163,7 +163,7 @@ impl EntryList {
             |row| row.created_at,
             |row| row.id.0,
         );
-        let page = keyset.page(keyset.narrow(select, request)?.all(&app.db).await?, request);
+        let page = keyset.read(&app.db, select, request).await?;
         Ok(page.map(|transfer| Entry {
             change: if transfer.to_account_id == account {
                 transfer.amount

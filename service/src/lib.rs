@@ -5,6 +5,7 @@ pub mod admin;
 pub mod announcements;
 mod app;
 pub mod audit;
+mod batching;
 pub mod cards;
 mod clock;
 pub mod competitions;

@@ -38,14 +38,13 @@ pub struct Queued {
 }
 
 impl Queued {
-    /// An `INSERT` of `jobs`, the SQL for a JSON list of these, if `condition` holds.
-    pub(crate) fn enqueue_sql(jobs: &str, condition: &str) -> String {
+    /// An `INSERT` of the jobs of `lists`, a query whose rows are JSON lists of these.
+    pub(crate) fn enqueue_sql(lists: &str) -> String {
         format!(
             "INSERT INTO apalis.jobs (id, job_type, job, run_at, max_attempts)
              SELECT apalis.generate_ulid(), queue, convert_to(payload, 'UTF8'),
                     clock_timestamp() + wait_ms * interval '1 ms', {ATTEMPTS}
-             FROM jsonb_to_recordset({jobs}) AS (queue text, payload text, wait_ms bigint)
-             WHERE {condition}"
+             FROM ({lists}) AS lists (list), jsonb_to_recordset(list) AS (queue text, payload text, wait_ms bigint)"
         )
     }
 }
@@ -60,7 +59,7 @@ pub(crate) async fn enqueue_after(
     wait: TimeDelta,
 ) -> Result<()> {
     let jobs = serde_json::to_value([Queued { wait_ms: wait.num_milliseconds(), ..job.queued() }])?;
-    txn.execute_raw(statement(&Queued::enqueue_sql("$1", "true"), [jobs.into()])).await?;
+    txn.execute_raw(statement(&Queued::enqueue_sql("SELECT $1::jsonb"), [jobs.into()])).await?;
     Ok(())
 }
 

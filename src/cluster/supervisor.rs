@@ -128,6 +128,9 @@ impl Postgres {
             &sockets,
             "-c",
             "log_error_verbosity=terse",
+            // The default is for a spinning disk, and has Postgres read whole tables.
+            "-c",
+            "random_page_cost=1.1",
         ]);
         postgres
             .stdout(log.try_clone().at(&self.log)?)

@@ -116,6 +116,8 @@ async fn ended_games_are_replaced_pay_nothing_and_are_cleared_but_a_person_s_is_
     server.clock.advance(TimeDelta::minutes(61));
     demo::tidy(&server.app).await.unwrap();
     assert_eq!(count(&server, "exhibitions WHERE ended_at IS NOT NULL").await, 20);
+    let totals = "SELECT sum(at_bats) FROM stat_totals WHERE kind = 'template_id'";
+    assert_eq!(server.rows(totals).await, server.rows("SELECT sum(at_bats) FROM stat_lines").await);
     assert_eq!(count(&server, "notifications JOIN demo_clubs USING (user_id)").await, 0);
     assert_eq!(live_games(&server.stranger()).await.each("/id"), live);
     let kept = server.stranger().call("Game", json!({ "id": own })).await.ok();

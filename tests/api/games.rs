@@ -289,7 +289,10 @@ async fn a_replay_finds_a_changed_event_a_missing_one_and_a_changed_state() {
     let [first, second] = [0, 1].map(|index| plays[index]["sequence"].number() as i32);
     server.sql("ALTER TABLE game_events DISABLE TRIGGER USER").await.unwrap();
     for (change, fault) in [
-        ("UPDATE games SET state = jsonb_set(state, '{inning}', '7')".into(), ReplayFault::State),
+        (
+            "UPDATE games SET state = jsonb_set(state::jsonb, '{inning}', '7')".into(),
+            ReplayFault::State,
+        ),
         (
             format!(
                 "UPDATE game_events SET event = (SELECT event FROM game_events WHERE sequence = {first}) WHERE sequence = {second}"

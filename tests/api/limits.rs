@@ -156,9 +156,12 @@ async fn a_large_variable_cannot_be_copied_into_many_fields() {
     let aliases: String =
         (0..500).map(|number| format!("a{number}: user(username: $name) {{ id }} ")).collect();
     let query = format!("query ($name: String!) {{ {aliases} }}");
-    let reply = server.stranger().query(&query, json!({ "name": "x".repeat(1 << 20) })).await;
-    assert_eq!(reply.refusal(), "!QUERY_TOO_COMPLEX");
-    server.stranger().query(&query, json!({ "name": "fox" })).await.ok();
+    // The second time, the document has been parsed already.
+    for _ in 0..2 {
+        let reply = server.stranger().query(&query, json!({ "name": "x".repeat(1 << 20) })).await;
+        assert_eq!(reply.refusal(), "!QUERY_TOO_COMPLEX");
+        server.stranger().query(&query, json!({ "name": "fox" })).await.ok();
+    }
 }
 
 #[tokio::test]

@@ -73,6 +73,44 @@ async fn the_market_is_searched_and_sorted() {
 }
 
 #[tokio::test]
+async fn a_filtered_market_pages_in_the_same_order_as_the_whole() {
+    let server = Server::start().await;
+    let (fox, mut prices) = (server.register("fox").await, (1..).map(|step| 10 + step * 7 % 5));
+    for (rank, copies) in [(0, 4), (1, 1), (150, 2), (300, 1)] {
+        for card in server.copies(&fox, rank, copies).await {
+            fox.listing(&card, prices.next().unwrap()).await;
+        }
+    }
+    server.sql("UPDATE listings SET rarity = 2 WHERE price = 12").await.unwrap();
+    for (field, direction) in [
+        ("PRICE", "ASCENDING"),
+        ("POINTS", "DESCENDING"),
+        ("RARITY", "DESCENDING"),
+        ("DATE", "ASCENDING"),
+    ] {
+        let page = async |arguments: &str| {
+            let sort = format!("sort: {{ field: {field}, direction: {direction} }}");
+            let fields = format!(
+                "league {{ listings({sort}, {arguments}) {{ nodes {{ id }} pageInfo {{ endCursor }} }} }}"
+            );
+            fox.read_team(&fields).await["league"]["listings"].take()
+        };
+        let (mut after, mut found) = (Value::Null, Vec::new());
+        for _ in 0..4 {
+            let mut next =
+                page(&format!("filter: {{ minPoints: 0 }}, first: 2, after: {after}")).await;
+            found.extend(next["nodes"].each("/id"));
+            after = next["pageInfo"]["endCursor"].take();
+        }
+        assert_eq!(
+            (found.len(), found),
+            (8, page("first: 100").await["nodes"].each("/id")),
+            "{field}"
+        );
+    }
+}
+
+#[tokio::test]
 async fn bad_prices_and_wrong_parties_are_refused() {
     let server = Server::start().await;
     let (fox, owl, old) = (

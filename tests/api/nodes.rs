@@ -63,7 +63,7 @@ async fn sigterm_closes_sockets_with_1012_and_lets_a_turn_finish() {
     let lock = db.begin().await.unwrap();
     lock.execute_unprepared("SELECT FROM games FOR UPDATE").await.unwrap();
     let stop = async {
-        let waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE 'WITH saved%'";
+        let waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE 'WITH held%'";
         eventually("the turn waits", async || {
             (db.execute_unprepared(waiting).await.unwrap().rows_affected() > 0).then_some(())
         })

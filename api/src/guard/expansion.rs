@@ -17,8 +17,10 @@ const MOST_SELECTIONS: usize = 10_000;
 const MOST_ARGUMENT_BYTES: usize = 16 << 20;
 /// About what a value takes in memory besides its text.
 pub(crate) const VALUE_BYTES: usize = 64;
+pub(crate) const SELECTION_BYTES: usize = 400;
 
-pub(super) fn check(document: &ExecutableDocument, variables: &Variables) -> Result<()> {
+/// Gives about how many bytes the document takes in memory when it is written out.
+pub(crate) fn check(document: &ExecutableDocument, variables: &Variables) -> Result<usize> {
     let operations = || document.operations.iter().map(|(_, operation)| &operation.node);
     let defaults =
         operations().flat_map(|operation| &operation.variable_definitions).filter_map(|variable| {
@@ -41,7 +43,7 @@ pub(super) fn check(document: &ExecutableDocument, variables: &Variables) -> Res
         let inside = expansion.measure(&selections.node, 0)?;
         total.add(expansion.own(&[], directives), inside)?;
     }
-    Ok(())
+    Ok(total.selections * SELECTION_BYTES + total.argument_bytes)
 }
 
 #[derive(Clone, Copy, Default)]

@@ -10,7 +10,7 @@ mod unpriced;
 
 use async_graphql::Variables;
 use async_graphql_parser::types::ExecutableDocument;
-pub(crate) use expansion::VALUE_BYTES;
+pub(crate) use expansion::{SELECTION_BYTES, VALUE_BYTES, check as check_expansion};
 pub(crate) use unpriced::check_unpriced;
 
 use crate::fault::{Fault, FaultCode, Result};

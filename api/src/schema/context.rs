@@ -3,14 +3,21 @@
 use std::str::FromStr;
 
 use async_graphql::{Context, ID};
-use service::{App, Error, accounts::Viewer, games::Onlooker};
+use service::{
+    App, Error,
+    accounts::Viewer,
+    games::{GameRecord, Onlooker},
+};
 
-use crate::fault::Result;
+use crate::{fault::Result, sharing::Reliance};
 
 pub(super) trait Request {
     fn app(&self) -> &App;
 
     fn viewer(&self) -> Option<&Viewer>;
+
+    /// The viewer, if they manage a side of `game`. A field that asks no more than this can be shared by all spectators.
+    fn manager_in(&self, game: &GameRecord) -> Option<&Viewer>;
 
     fn onlooker<'a>(&'a self, share_code: &'a Option<String>) -> Onlooker<'a> {
         Onlooker { viewer: self.viewer(), share_code: share_code.as_deref() }
@@ -31,7 +38,19 @@ impl Request for Context<'_> {
     }
 
     fn viewer(&self) -> Option<&Viewer> {
+        if let Some(reliance) = self.data_opt::<Reliance>() {
+            reliance.on_identity();
+        }
         self.data_unchecked::<Option<Viewer>>().as_ref()
+    }
+
+    fn manager_in(&self, game: &GameRecord) -> Option<&Viewer> {
+        if let Some(reliance) = self.data_opt::<Reliance>() {
+            reliance.on_managing(game);
+        }
+        self.data_unchecked::<Option<Viewer>>()
+            .as_ref()
+            .filter(|viewer| game.side_of(viewer).is_some())
     }
 }
 

@@ -73,10 +73,12 @@ impl Default for CorsOrigins {
     }
 }
 
-#[derive(Clone)]
-struct Server {
+/// axum clones it many times for each request.
+type Server = Arc<Shared>;
+
+struct Shared {
     executor: Executor,
-    settings: Arc<Settings>,
+    settings: Settings,
     quota: quota::Quota,
     shutdown: CancellationToken,
 }
@@ -88,12 +90,12 @@ pub async fn serve(
     settings: Settings,
     shutdown: CancellationToken,
 ) {
-    let server = Server {
+    let server = Arc::new(Shared {
         executor: Executor::new(app.clone()),
-        settings: Arc::new(settings),
+        settings,
         quota: quota::Quota::default(),
         shutdown,
-    };
+    });
     tokio::select! {
         () = listener::run(listener, router(server.clone()), &server) => {}
         () = accounts::watch_sessions(&app) => {}

@@ -24,7 +24,7 @@ const COMPLETE: &str = "event: complete\ndata:\n\n";
 const KEEP_ALIVE_EVERY: Duration = Duration::from_secs(12);
 
 pub(super) fn only(result: async_graphql::Response) -> Response {
-    respond(events(stream::iter([result])))
+    respond(events(stream::iter([http::body(&result)])))
 }
 
 /// On a restart, or when its token stops working, the stream ends without `complete`. That makes a client connect again.
@@ -42,14 +42,15 @@ pub(super) fn subscribe(server: &Server, caller: &Caller, admitted: Admitted) ->
         shutdown.run_until_cancelled(revoked).await;
         drop((places, visit));
     };
-    let results = executor
-        .stream(admitted, ConnectionId::next())
-        .map(|(Item::Next(result) | Item::Failed(result))| result);
+    let results = executor.stream(admitted, ConnectionId::next()).map(|item| match item {
+        Item::Next(json) => json.to_string(),
+        Item::Failed(result) => http::body(&result),
+    });
     Ok(respond(events(results).take_until(cut)))
 }
 
-fn events(results: impl Stream<Item = async_graphql::Response>) -> impl Stream<Item = String> {
-    let next = results.map(|result| format!("event: next\ndata: {}\n\n", http::body(&result)));
+fn events(results: impl Stream<Item = String>) -> impl Stream<Item = String> {
+    let next = results.map(|json| format!("event: next\ndata: {json}\n\n"));
     next.chain(stream::iter([COMPLETE.into()]))
 }
 

@@ -3,12 +3,12 @@
 use chrono::{DateTime, TimeDelta, Utc};
 use entity::id::{SessionId, TeamId, UserId};
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
-use sea_orm::ConnectionTrait;
+use sea_orm::{ConnectionTrait, FromQueryResult};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::api_tokens;
-use crate::{App, Database, Error, Result, sql::statement};
+use crate::{App, Database, Error, Result, batching::Batcher, sql::statement};
 
 const LIFETIME: TimeDelta = TimeDelta::minutes(15);
 
@@ -125,16 +125,35 @@ pub(super) async fn viewer(
     access: Access,
     expires_at: DateTime<Utc>,
 ) -> Result<Option<Viewer>> {
-    let find = "SELECT user_id, generation, array(SELECT team_id FROM team_managers WHERE user_id = sessions.user_id) AS teams
-        FROM sessions WHERE id = $1";
-    let Some(row) = app.db.query_one_raw(statement(find, [session.into()])).await? else {
-        return Ok(None);
-    };
-    Ok(Some(Viewer {
-        user: row.try_get("", "user_id")?,
-        teams: row.try_get::<Vec<Uuid>>("", "teams")?.into_iter().map(TeamId).collect(),
+    Ok(app.sessions.ask(session).await?.map(|open| Viewer {
+        user: open.user_id,
+        teams: open.teams.into_iter().map(TeamId).collect(),
         access,
-        session: (session, row.try_get("", "generation")?),
+        session: (session, open.generation),
         expires_at,
     }))
+}
+
+#[derive(Clone, FromQueryResult)]
+pub(crate) struct OpenSession {
+    id: SessionId,
+    user_id: UserId,
+    generation: i32,
+    teams: Vec<Uuid>,
+}
+
+/// Requests that come together share a read. Nothing is kept, so a sign-out or a ban holds at once on every node.
+pub(crate) fn shared_session_reads(db: Database) -> Batcher<SessionId, Option<OpenSession>> {
+    // The subquery hides the list's length, for which Postgres would plan each read afresh.
+    const FIND: &str = "
+        SELECT id, user_id, generation, array(SELECT team_id FROM team_managers WHERE user_id = sessions.user_id) AS teams
+        FROM sessions WHERE id = ANY ((SELECT $1)::uuid[])";
+    Batcher::start(move |sessions: Vec<SessionId>| {
+        let (db, ids) = (db.clone(), Vec::from_iter(sessions.iter().map(|session| session.0)));
+        async move {
+            let open =
+                OpenSession::find_by_statement(statement(FIND, [ids.into()])).all(&db).await?;
+            Ok(sessions.iter().map(|&id| open.iter().find(|open| open.id == id).cloned()).collect())
+        }
+    })
 }

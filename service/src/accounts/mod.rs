@@ -14,7 +14,7 @@ mod sessions;
 mod tickets;
 
 use access::Access;
-pub(crate) use access::AccessKeys;
+pub(crate) use access::{AccessKeys, OpenSession, shared_session_reads};
 pub use access::{Viewer, authenticate};
 pub use email::{confirm_email, mail_confirmation, request_email_confirmation};
 use entity::{achievement, id::UserId, user};

@@ -27,7 +27,7 @@ pub enum CardKind {
 }
 
 /// A card must meet every part that is given.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
     /// Each word is part of the name, whatever its case or accents.
     pub search: Option<String>,
@@ -127,7 +127,7 @@ impl TemplateList {
             id: (Column::Id.into_expr(), |template| template.id.0),
             direction: self.sort.direction,
         };
-        Ok(keyset.page(keyset.narrow(self.select()?, request)?.all(&app.db).await?, request))
+        keyset.read(&app.db, self.select()?, request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -24,6 +24,7 @@ pub async fn tidy(app: &App) -> Result<()> {
     let old = txn.query_all_raw(statement(OLD_EXHIBITIONS, [before.into()])).await?;
     let old = old.iter().map(|row| row.try_get_by_index(0)).collect::<Result<Vec<Uuid>, _>>()?;
     for of_games in [
+        "SELECT add_to_stat_totals($1, -1)",
         "DELETE FROM game_events WHERE game_id = ANY ($1)",
         "DELETE FROM game_setups WHERE game_id = ANY ($1)",
         "DELETE FROM game_rewards WHERE game_id = ANY ($1)",

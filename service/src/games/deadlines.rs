@@ -95,7 +95,9 @@ pub async fn check_deadline(app: &App, id: GameId) -> Result<()> {
 /// The games whose job has missed their deadline, longest overdue first.
 pub async fn overdue(app: &App) -> Result<Vec<GameId>> {
     let served_at = keep_heartbeat(app).await?;
+    // A game's check is never after its deadline. It has the index, since it does not change with every turn.
     let late = game::Entity::find()
+        .filter(game::Column::CheckAt.lte(served_at))
         .filter(game::Column::Deadline.lte(served_at - SWEEP_GRACE))
         .order_by_asc(game::Column::Deadline);
     Ok(late

@@ -40,6 +40,7 @@ pub struct EventRange {
     through: i32,
     /// If set, only so many of the latest plays that have not been taken back.
     last_plays: Option<u16>,
+    has_dice: bool,
 }
 
 impl EventRange {
@@ -47,8 +48,17 @@ impl EventRange {
         Self::after(record, 0, MOST_EVENTS)
     }
 
+    /// Without the dice, the pitches and the swings: half of all events, which scoring does not read and no undo counts.
+    pub fn for_scoring(record: &GameRecord) -> Self {
+        Self { has_dice: false, ..Self::all(record) }
+    }
+
     pub(super) fn since(record: &GameRecord, after: i32) -> Self {
         Self::after(record, after, MOST_EVENTS)
+    }
+
+    pub(super) fn tail(record: &GameRecord, count: usize) -> Self {
+        Self::since(record, record.row.sequence - count as i32)
     }
 
     pub fn last_plays(record: &GameRecord, count: u16) -> Self {
@@ -61,6 +71,7 @@ impl EventRange {
             after,
             through: record.row.sequence.min(after.saturating_add(most)),
             last_plays: None,
+            has_dice: true,
         }
     }
 }
@@ -95,7 +106,7 @@ static EVENTS: LazyLock<String> = LazyLock::new(|| {
     format!(
         "SELECT wanted.ordinality, found.*
          FROM ROWS FROM (
-             jsonb_to_recordset($1) AS (game uuid, after integer, through integer, last_plays integer)
+             jsonb_to_recordset($1) AS (game uuid, after integer, through integer, last_plays integer, has_dice boolean)
          ) WITH ORDINALITY AS wanted,
          LATERAL ((
              SELECT * FROM game_events AS this
@@ -108,6 +119,7 @@ static EVENTS: LazyLock<String> = LazyLock::new(|| {
                  AND (last_plays IS NULL OR (kept -> 'is_standing_play')::boolean)
              ORDER BY sequence DESC LIMIT last_plays
          )) AS found
+         WHERE has_dice OR kind NOT IN ('dice_rolled', 'pitched', 'swung')
          ORDER BY found.sequence"
     )
 });

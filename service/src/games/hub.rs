@@ -12,10 +12,13 @@ use tokio::sync::watch;
 
 use super::GameRecord;
 
+/// So that a crowd that is a few turns behind does not go to Postgres.
+pub(super) const EVENTS_KEPT: usize = 32;
+
 #[derive(Clone)]
 pub(super) struct Update {
     pub record: Arc<GameRecord>,
-    /// The events of this change, if it was made here. They save a read, nothing more.
+    /// Some of its latest events, without a gap. They save a read, nothing more.
     pub events: Arc<[game_event::Model]>,
 }
 
@@ -34,6 +37,17 @@ impl Update {
     pub fn without_events(record: Arc<GameRecord>) -> Self {
         Self { record, events: Arc::default() }
     }
+
+    /// With some of the events of `earlier`, if its own follow on from them.
+    fn following(mut self, earlier: &Self) -> Self {
+        let before = self.record.row.sequence as usize - self.events.len();
+        if earlier.record.row.sequence as usize == before {
+            let room = EVENTS_KEPT.saturating_sub(self.events.len());
+            let kept = &earlier.events[earlier.events.len().saturating_sub(room)..];
+            self.events = kept.iter().chain(&*self.events).cloned().collect();
+        }
+        self
+    }
 }
 
 impl Hub {
@@ -49,13 +63,14 @@ impl Hub {
     pub(super) fn publish(&self, update: Update) {
         let Some(channel) = self.channels().get(&update.record.row.id).cloned() else { return };
         channel.send_if_modified(|latest| {
-            let is_newer = latest
-                .as_ref()
-                .is_none_or(|latest| latest.record.row.version < update.record.row.version);
-            if is_newer {
-                *latest = Some(update);
-            }
-            is_newer
+            *latest = Some(match latest {
+                Some(latest) if latest.record.row.version >= update.record.row.version => {
+                    return false;
+                }
+                Some(latest) => update.following(latest),
+                None => update,
+            });
+            true
         });
     }
 

@@ -22,8 +22,8 @@ use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel};
 use super::{
     FORMAT, GameRecord,
     draft::Draft,
+    saving,
     seating::{self, Entrant},
-    store,
 };
 use crate::{
     App, Error, Result,
@@ -181,7 +181,7 @@ pub(super) async fn write(
         draft.start(copies);
     }
     draft.close();
-    store::save(txn, &mut draft).await?;
+    saving::save(txn, &mut draft).await?;
     Ok(Arc::new(draft.record))
 }
 

@@ -15,7 +15,11 @@ use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect};
 use tokio::{sync::Semaphore, time};
 use uuid::Uuid;
 
-use super::{hub::Update, store};
+use super::{
+    EventRange,
+    hub::{EVENTS_KEPT, Update},
+    store,
+};
 use crate::{App, Error, Result};
 
 const CHANNEL: &str = "dugout:games";
@@ -124,9 +128,11 @@ async fn recheck(app: &App) -> Result<()> {
 }
 
 async fn reload(app: &App, games: Vec<GameId>) -> Result<()> {
-    let rows = game::Entity::find().filter(game::Column::Id.eq_any(games)).all(&app.db).await?;
-    for record in store::with_copies(app, rows).await? {
-        app.hub.publish(Update::without_events(Arc::new(record)));
+    let records = store::many(app, games).await?;
+    // Read here once, or each of their subscribers would.
+    let tails = Vec::from_iter(records.iter().map(|record| EventRange::tail(record, EVENTS_KEPT)));
+    for (record, events) in records.into_iter().zip(super::events(app, &tails).await?) {
+        app.hub.publish(Update { record: Arc::new(record), events: events.into() });
     }
     Ok(())
 }

@@ -59,7 +59,8 @@ pub(crate) async fn close_lobby(
     game: GameId,
     now: DateTime<Utc>,
 ) -> Result<bool> {
-    let lapse = "UPDATE games SET version = version + 1, deadline = CASE status WHEN 'pending' THEN $2::timestamptz END
+    let lapse = "UPDATE games SET version = version + 1, deadline = CASE status WHEN 'pending' THEN $2::timestamptz END,
+            check_at = CASE status WHEN 'pending' THEN $2 END
         WHERE id = $1 AND status IN ('pending', 'abandoned')";
     Ok(txn.execute_raw(statement(lapse, [game.into(), now.into()])).await?.rows_affected() == 1)
 }

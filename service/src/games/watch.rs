@@ -86,10 +86,11 @@ impl EventReader {
             self.unsent =
                 match self.latest.events.iter().position(|row| row.sequence == self.after + 1) {
                     Some(next) => self.latest.events[next..].to_vec().into(),
-                    None => super::events(
+                    // Boxed, since every subscriber holds this future.
+                    None => Box::pin(super::events(
                         &self.app,
                         &[EventRange::after(&self.latest.record, self.after, EVENTS_A_READ)],
-                    )
+                    ))
                     .await?
                     .concat()
                     .into(),

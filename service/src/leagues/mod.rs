@@ -7,9 +7,12 @@ mod shipped;
 pub mod versions;
 pub mod webhook;
 
+use std::sync::LazyLock;
+
 pub(crate) use card_set::{use_card_set, using_card_set};
 use domain::league::LeagueRules;
 use entity::{id::LeagueId, league, league_version};
+use moka::sync::Cache;
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Select,
 };
@@ -112,9 +115,10 @@ async fn load(db: &impl ConnectionTrait, query: Select<league::Entity>) -> Resul
 }
 
 fn parse(row: league_version::Model) -> Result<League> {
-    Ok(League {
-        id: row.league_id,
-        version: row.version,
-        rules: LeagueRules::parse(&row.source).map_err(Error::internal)?,
-    })
+    /// By the file's text, so it cannot be stale.
+    static PARSED: LazyLock<Cache<String, LeagueRules>> =
+        LazyLock::new(|| Cache::new(2 * MOST_LEAGUES));
+
+    let rules = PARSED.try_get_with_by_ref(&row.source, || LeagueRules::parse(&row.source));
+    Ok(League { id: row.league_id, version: row.version, rules: rules.map_err(Error::internal)? })
 }

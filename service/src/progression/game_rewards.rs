@@ -84,7 +84,7 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
     };
     let (state, result, copies, ended_at) =
         ended().ok_or_else(|| Error::internal(format!("{id} is not completed")))?;
-    let events = games::events(app, &[EventRange::all(&record)]).await?.concat();
+    let events = games::events(app, &[EventRange::for_scoring(&record)]).await?.concat();
     let score = BoxScore::new(&copies.setup, events.iter().map(|row| &row.event.0));
     let league = leagues::as_of(&app.db, record.row.league_id, record.row.league_version).await?;
 

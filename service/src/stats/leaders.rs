@@ -39,17 +39,23 @@ pub struct Leader {
 }
 
 impl Measure {
+    /// Each has an index on `stat_totals`, which serves only the very same expression.
     fn sql(self) -> String {
         let sum = |terms: Terms| {
-            let terms: Vec<_> =
-                terms.iter().map(|(weight, stat)| format!("{weight} * {}", stat.name())).collect();
+            let terms: Vec<_> = terms
+                .iter()
+                .map(|&(weight, stat)| match weight {
+                    1 => stat.name().into(),
+                    _ => format!("{weight} * {}", stat.name()),
+                })
+                .collect();
             terms.join(" + ")
         };
         let fraction = |&[above, below]: &[Terms; 2]| {
             format!("({})::float8 / nullif({}, 0)", sum(above), sum(below))
         };
         match self {
-            Self::Count(stat) => format!("{}::float8", stat.name()),
+            Self::Count(stat) => stat.name().into(),
             Self::Rate(rate) => {
                 rate.fractions().iter().map(fraction).collect::<Vec<_>>().join(" + ")
             }
@@ -69,20 +75,26 @@ impl Measure {
 impl Leaderboard {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Leader>> {
         let (value, after) = (self.measure.sql(), u64::from(request.after_number::<u32>()?));
-        let direction = if matches!(self.measure, Measure::Rate(rate) if rate.is_better_low()) {
-            "ASC"
-        } else {
-            "DESC"
+        let (order, direction) = match self.measure {
+            Measure::Rate(rate) if rate.is_better_low() => (Order::Asc, "ASC"),
+            _ => (Order::Desc, "DESC"),
         };
-        let mut query = self.qualified()?;
+        // A rank depends only on those ahead, so nobody past the page is read.
+        let mut best = self.qualified()?;
+        best.column(Asterisk)
+            .expr_as(Expr::cust(value), "measure")
+            .order_by("measure", order)
+            .order_by("subject", Order::Asc)
+            .limit(after + request.limit());
+        let mut query = Query::select();
         query
+            .from_subquery(best, "best")
             .column(Asterisk)
-            .expr_as(Expr::cust(value.clone()), "value")
-            .expr_as(Expr::cust(format!("rank() OVER (ORDER BY {value} {direction})")), "rank")
+            .expr_as(Expr::cust("measure::float8"), "value")
+            .expr_as(Expr::cust(format!("rank() OVER (ORDER BY measure {direction})")), "rank")
             .order_by("rank", Order::Asc)
             .order_by("subject", Order::Asc)
-            .offset(after)
-            .limit(request.limit());
+            .offset(after);
         let leaders =
             app.db.query_all(&query).await?.into_iter().zip(after + 1..).map(|(row, place)| {
                 let ((subject, stats), rank) =
@@ -110,10 +122,15 @@ impl Leaderboard {
         let (qualifier, usual) = self.measure.qualifier();
         let mut query = Query::select();
         query
-            .from_subquery(self.group.sums(&self.filter)?, "sums")
+            .from_subquery(self.group.sums_of_all(&self.filter)?, "sums")
             .and_where(Expr::col("subject").is_not_null())
             .and_where(Expr::cust(self.measure.sql()).is_not_null())
-            .and_where(Expr::col(qualifier.name()).gte(i64::from(self.minimum.unwrap_or(usual))));
+            // Written out, since a partial index is of no use to a statement that has it as a parameter.
+            .and_where(Expr::cust(format!(
+                "{} >= {}",
+                qualifier.name(),
+                self.minimum.unwrap_or(usual)
+            )));
         Ok(query)
     }
 }

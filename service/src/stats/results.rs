@@ -16,7 +16,7 @@ use sea_orm::{
 };
 use serde_json::{Value, json};
 
-use super::feed;
+use super::{feed, totals};
 use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
@@ -54,7 +54,7 @@ pub async fn record_result(app: &App, id: GameId) -> Result<()> {
         .and_then(|game| Some((game, game.state().result()?, record.copies.as_ref()?)));
     let (game, result, copies) =
         ended.ok_or_else(|| Error::internal(format!("{id} is not completed")))?;
-    let events = games::events(app, &[EventRange::all(&record)]).await?.concat();
+    let events = games::events(app, &[EventRange::for_scoring(&record)]).await?.concat();
     let score = BoxScore::new(game.setup(), events.iter().map(|row| &row.event.0));
     let men = Side::BOTH
         .into_iter()
@@ -80,6 +80,7 @@ pub async fn record_result(app: &App, id: GameId) -> Result<()> {
         .await?;
     if matches!(inserted, TryInsertResult::Inserted(1)) {
         txn.execute_raw(statement(ADD_LINES, [lines.into(), set.into()])).await?;
+        totals::count_in(&txn, id).await?;
         gauntlets::count_result(app, &txn, &record.row, row.winner()).await?;
         publish(app, &txn, &record.row, &row).await?;
     }

@@ -1,14 +1,17 @@
 //! Stat lines added up by card, template, team or league.
 
 use domain::scoring::{Stat, Totals};
-use entity::{game, id::TeamId};
+use entity::{
+    game,
+    id::{GameId, TeamId},
+};
 use sea_orm::{
-    ConnectionTrait, DbErr, QueryResult,
-    sea_query::{Expr, ExprTrait, Query, SelectStatement},
+    ConnectionTrait, DatabaseTransaction, DbErr, QueryResult,
+    sea_query::{Asterisk, Expr, ExprTrait, Query, SelectStatement},
 };
 use uuid::Uuid;
 
-use crate::{App, Result, games::GameFilter};
+use crate::{App, Result, games::GameFilter, sql::statement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
@@ -40,6 +43,28 @@ impl Group {
         sums.and_where(Expr::col("game_id").in_subquery(filter.ids()?)).group_by_col(self.column());
         Ok(sums)
     }
+
+    /// The same, but read from the running totals if `filter` is just a league's public games.
+    pub(super) fn sums_of_all(self, filter: &GameFilter) -> Result<SelectStatement> {
+        let whole = GameFilter { league: filter.league, ..GameFilter::default() };
+        let Some(league) = filter.league.filter(|_| *filter == whole && self != Self::League)
+        else {
+            return self.sums(filter);
+        };
+        let mut sums = Query::select();
+        sums.from("stat_totals")
+            .column(Asterisk)
+            .and_where(Expr::col("league_id").eq(league))
+            .and_where(Expr::col("kind").eq(self.column()))
+            .and_where(Expr::cust("games > 0"));
+        Ok(sums)
+    }
+}
+
+/// Adds a game's lines to the running totals, in the transaction that writes them.
+pub(super) async fn count_in(txn: &DatabaseTransaction, game: GameId) -> Result<()> {
+    txn.execute_raw(statement("SELECT add_to_stat_totals(ARRAY[$1], 1)", [game.into()])).await?;
+    Ok(())
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -122,6 +122,11 @@ async fn leaders_are_ranked_by_the_figures_that_their_lines_show() {
             .map(|value| 1.0 + values.iter().position(|other| other == value).unwrap() as f64)
             .collect();
         assert_eq!(numbers("/rank"), ranks);
+        // With a filter, the lines are added up afresh.
+        assert_eq!(
+            leaders(&format!("{arguments}, first: 100, filter: {{ status: COMPLETED }}")).await,
+            board
+        );
         let first = leaders(&format!("{arguments}, first: 1")).await;
         assert_eq!(
             leaders(&format!("{arguments}, first: 1, after: {}", first["pageInfo"]["endCursor"]))

@@ -65,6 +65,19 @@ impl Match {
         Self::challenge(client, json!({})).await.started().await
     }
 
+    /// Live games between the same two managers.
+    pub async fn several(client: &Client, count: usize) -> Vec<Self> {
+        let mut games = vec![Self::live(client).await];
+        for _ in 1..count {
+            let (home, away) = (games[0].home.clone(), games[0].away.clone());
+            let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE" });
+            let id =
+                home.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
+            games.push(Self { home, away, id }.started().await);
+        }
+        games
+    }
+
     /// Points both managers at another server.
     pub fn reconnect(&mut self, server: &Client) {
         self.home.client.url.clone_from(&server.url);

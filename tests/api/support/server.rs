@@ -1,9 +1,9 @@
 //! A server inside the test, with a database and a clock of its own.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use chrono::TimeDelta;
-use sea_orm::{ConnectionTrait, DbErr};
+use sea_orm::{ConnectionTrait, DatabaseTransaction, DbErr, TransactionTrait};
 use service::{
     App, Clock, Database, Options, Site,
     admin::{self, Appointment, Official},
@@ -34,6 +34,8 @@ pub struct Server {
     url: String,
     db: Database,
     database: Arc<TestDatabase>,
+    /// While a test listens.
+    statements: Arc<Mutex<Option<Vec<String>>>>,
 }
 
 impl Server {
@@ -74,10 +76,17 @@ impl Server {
         let mut setup = Setup { service, api: api::Settings::default() };
         adjust(&mut setup);
 
-        let (db, shutdown) = (database.connect().await, CancellationToken::new());
+        let (mut db, shutdown) = (database.connect().await, CancellationToken::new());
+        let statements = Arc::new(Mutex::new(None::<Vec<_>>));
+        let heard = statements.clone();
+        db.set_metric_callback(move |info| {
+            if let Some(heard) = heard.lock().unwrap().as_mut() {
+                heard.push(info.statement.to_string());
+            }
+        });
         let app = App::new(db.clone(), setup.service).await.unwrap();
         tokio::spawn(api::serve(listener, app.clone(), setup.api, shutdown.clone()));
-        Self { clock, shutdown, app, url, db, database }
+        Self { clock, shutdown, app, url, db, database, statements }
     }
 
     /// What a starting node does to the database.
@@ -202,6 +211,17 @@ impl Server {
 
     pub async fn sql(&self, sql: &str) -> Result<(), DbErr> {
         self.db.execute_unprepared(sql).await.map(drop)
+    }
+
+    /// The statements that this node makes meanwhile, with their values written in.
+    pub async fn statements_of(&self, work: impl Future) -> Vec<String> {
+        self.statements.lock().unwrap().replace(Vec::new());
+        work.await;
+        self.statements.lock().unwrap().take().unwrap()
+    }
+
+    pub async fn begin(&self) -> DatabaseTransaction {
+        self.db.begin().await.unwrap()
     }
 
     pub async fn rows(&self, query: &str) -> Value {

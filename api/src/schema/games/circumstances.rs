@@ -41,12 +41,12 @@ impl Circumstances<'_> {
 
     /// Lets whoever has it see this private game, and take its seat if that is open. Null for all but its managers.
     async fn share_code(&self, context: &Context<'_>) -> Option<&str> {
-        self.0.share_code_for(context.viewer())
+        self.0.share_code_for(context.manager_in(self.0))
     }
 
     /// The front end's page for it. For a manager of a private game, it holds the share code.
     async fn url(&self, context: &Context<'_>) -> String {
-        self.0.url_for(&context.app().site, context.viewer()).into()
+        self.0.url_for(&context.app().site, context.manager_in(self.0)).into()
     }
 
     /// When it is called off, unless it has started. Null unless it is PENDING.
@@ -56,7 +56,7 @@ impl Circumstances<'_> {
 
     /// Whether the viewer's side may take back its last answer.
     async fn can_undo(&self, context: &Context<'_>) -> bool {
-        let side = context.viewer().and_then(|viewer| self.0.side_of(viewer));
+        let side = context.manager_in(self.0).and_then(|viewer| self.0.side_of(viewer));
         side.is_some_and(|side| self.0.undo_for(side, context.app().clock.now()).is_some())
     }
 
@@ -84,7 +84,7 @@ impl Circumstances<'_> {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Option<Result<ChatMessageConnection>> {
-        let chat = Chat::of(self.0, context.viewer()?)?;
+        let chat = Chat::of(self.0, context.manager_in(self.0)?)?;
         Some(
             async { page_of!(ChatMessageConnection, ChatMessage, context, chat, first, after) }
                 .await,

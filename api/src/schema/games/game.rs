@@ -100,7 +100,7 @@ impl Game {
 
     /// The side that the viewer manages. Null for a spectator.
     async fn viewer_side(&self, context: &Context<'_>) -> Option<Side> {
-        self.0.side_of(context.viewer()?).map(Into::into)
+        self.0.side_of(context.manager_in(&self.0)?).map(Into::into)
     }
 
     /// The inning being played, or the last one.
@@ -277,7 +277,7 @@ impl Game {
     #[graphql(complexity = "cost::box_score(child_complexity)")]
     async fn box_score(&self, context: &Context<'_>) -> Option<Result<BoxScore>> {
         let players = Players::of(&self.0)?;
-        let rows = load(context, EventRange::all(&self.0)).await;
+        let rows = load(context, EventRange::for_scoring(&self.0)).await;
         Some(rows.map(|rows| BoxScore::new(&players, rows.iter().map(|row| &row.event.0))))
     }
 

@@ -47,7 +47,7 @@ impl LeagueBusiness<'_> {
     /// The pitchers in the viewer's deck who must sit out. Empty unless it is scheduled and PENDING.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
     async fn resting_cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
-        let Some(viewer) = context.viewer() else { return Ok(Vec::new()) };
+        let Some(viewer) = context.manager_in(self.0) else { return Ok(Vec::new()) };
         load_cards(context, &games::resting_cards(context.app(), viewer, self.0).await?).await
     }
 

@@ -89,7 +89,8 @@ impl GameSide<'_> {
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn lobby_lineup(&self, context: &Context<'_>) -> Option<Result<DeckLineup>> {
         nullable(
-            games::lobby_deck(context.app(), context.viewer()?, self.game, self.side).await,
+            games::lobby_deck(context.app(), context.manager_in(self.game)?, self.game, self.side)
+                .await,
             |deck| DeckLineup(deck.row.contents.0),
         )
     }
@@ -101,7 +102,7 @@ impl GameSide<'_> {
 
     /// Which decisions its managers are asked. Null for all but them.
     async fn standing_orders(&self, context: &Context<'_>) -> Option<StandingOrders> {
-        let is_own = self.game.side_of(context.viewer()?) == Some(self.side)
+        let is_own = self.game.side_of(context.manager_in(self.game)?) == Some(self.side)
             && self.game.has_accepted(self.side);
         is_own.then(|| self.game.seat(self.side).orders.into())
     }

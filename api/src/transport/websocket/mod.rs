@@ -43,7 +43,7 @@ const MOST_OPERATIONS: usize = 100;
 const LONGEST_ID: usize = 200;
 const OUTBOX: usize = 32;
 /// Clients say little, and the default is 128 KB a socket.
-const READ_BUFFER: usize = 4096;
+const READ_BUFFER: usize = 1024;
 
 pub(super) fn accept(
     server: Server,
@@ -107,19 +107,22 @@ impl Connection {
     ) -> Result<std::convert::Infallible, Close> {
         self.socket.protocol().ok_or(Close::WrongProtocol)?;
         let shutdown = self.server.shutdown.clone();
-        let viewer =
-            shutdown.run_until_cancelled(self.initialise()).await.ok_or(Close::Restarting)??;
+        let viewer = shutdown
+            .run_until_cancelled(Box::pin(self.initialise()))
+            .await
+            .ok_or(Close::Restarting)??;
         let _place =
             self.server.quota.for_viewer(viewer.as_ref()).map_err(|_| Close::TooManySockets)?;
         let _visit = presence::connect(&self.server.executor.app, viewer.as_ref());
         let mut revoked = pin!(accounts::until_revoked(&self.server.executor.app, viewer.as_ref()));
         self.send(FromServer::ConnectionAck).await?;
 
+        // What is seldom awaited is boxed, since every socket holds this future.
         let mut pings = time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         loop {
             tokio::select! {
-                message = self.read() => self.handle(message?).await?,
-                Some((serial, message)) = outgoing.recv() => self.forward(serial, message).await?,
+                message = self.read() => Box::pin(self.handle(message?)).await?,
+                Some((serial, message)) = outgoing.recv() => self.forward(serial, *message).await?,
                 _ = pings.tick() => self.ping().await?,
                 () = &mut revoked => return Err(Close::Forbidden),
                 () = shutdown.cancelled() => return Err(Close::Restarting),

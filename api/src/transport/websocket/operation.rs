@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Instant};
 
-use async_graphql::Response;
+use async_graphql::ServerError;
 use futures_util::StreamExt;
 use service::rate_limits::Limit;
 use tokio::sync::{Semaphore, mpsc};
@@ -19,7 +19,9 @@ use crate::{
 pub(super) const ROOM: usize = 10_000;
 
 /// A message, with the serial number of its operation: a client may reuse an id that it has completed.
-pub(super) type Outgoing = (u64, FromServer);
+///
+/// It is boxed, since an outbox holds room for 32 from the start.
+pub(super) type Outgoing = (u64, Box<FromServer>);
 
 pub(super) struct Running {
     pub id: String,
@@ -43,15 +45,15 @@ impl Running {
         );
         let last = match failure {
             None => FromServer::Complete { id },
-            Some(failed) => FromServer::Error { id, payload: failed.errors },
+            Some(payload) => FromServer::Error { id, payload },
         };
         self.send(last).await;
     }
 
-    /// Sends each result. Gives the one that failed, if one did.
-    async fn stream(&self, parameters: Parameters) -> Option<Response> {
+    /// Sends each result. Gives the errors of the one that failed, if one did.
+    async fn stream(&self, parameters: Parameters) -> Option<Vec<ServerError>> {
         let Self { executor, caller, .. } = self;
-        let admit = async {
+        let admit = async move {
             rate_limits::count_by_address(&executor.app, Limit::RequestsByAddress, caller.address)
                 .await?;
             let admitted = executor.admit(caller, parameters).await?;
@@ -63,24 +65,25 @@ impl Running {
                     format!("A socket's operations may have {ROOM} selections in all."),
                 )
             };
-            Ok((room.map_err(full)?, admitted))
+            Ok((room.map_err(full)?, executor.stream(admitted, self.connection)))
         };
-        let (_room, mut items) = match admit.await {
-            Ok((room, admitted)) => (room, executor.stream(admitted, self.connection)),
-            Err(fault) => return Some(executor.refuse(fault)),
+        // Boxed, or its size would be held for as long as a subscription lasts.
+        let (_room, mut items) = match Box::pin(admit).await {
+            Ok(running) => running,
+            Err(fault) => return Some(executor.refuse(fault).errors),
         };
         loop {
             match items.next().await? {
                 Item::Next(payload) => {
                     self.send(FromServer::Next { id: self.id.clone(), payload }).await
                 }
-                Item::Failed(response) => return Some(response),
+                Item::Failed(response) => return Some(response.errors.clone()),
             }
         }
     }
 
     /// Waits while the outbox is full. It fails only once the socket is gone, which also ends this task.
     async fn send(&self, message: FromServer) {
-        self.outbox.send((self.serial, message)).await.ok();
+        self.outbox.send((self.serial, message.into())).await.ok();
     }
 }

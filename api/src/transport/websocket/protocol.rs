@@ -1,7 +1,10 @@
 //! The messages and close codes of `graphql-transport-ws`.
 
-use async_graphql::{Response, ServerError};
+use std::sync::Arc;
+
+use async_graphql::ServerError;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::operation::Parameters;
 
@@ -27,7 +30,7 @@ pub(super) struct Credentials {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum FromServer {
     ConnectionAck,
-    Next { id: String, payload: Response },
+    Next { id: String, payload: Arc<RawValue> },
     Error { id: String, payload: Vec<ServerError> },
     Complete { id: String },
     Pong,

@@ -1,0 +1,81 @@
+//! Parses each document once. Parsing takes longer than a turn does.
+
+use std::{sync::Arc, time::Duration};
+
+use async_graphql::Variables;
+use async_graphql_parser::types::{ExecutableDocument, OperationDefinition};
+use moka::sync::Cache;
+use sha2::{Digest, Sha256};
+
+use crate::{
+    fault::Result,
+    guard::{self, VALUE_BYTES},
+    normalise::Normalised,
+};
+
+const MOST_BYTES: u64 = 16 << 20;
+const FORGET_AFTER: Duration = Duration::from_secs(600);
+
+pub(crate) type Fingerprint = [u8; 32];
+
+/// One operation of a text, guarded and normalised.
+pub(crate) struct Document {
+    /// Of all that it was made from.
+    pub fingerprint: Fingerprint,
+    pub parsed: ExecutableDocument,
+    bytes: usize,
+}
+
+impl Document {
+    pub fn operation(&self) -> &OperationDefinition {
+        &self.parsed.operations.iter().next().expect("normalising leaves one operation").1.node
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Documents(Cache<Fingerprint, Arc<Document>>);
+
+impl Default for Documents {
+    fn default() -> Self {
+        let weigh = |_: &_, document: &Arc<Document>| document.bytes.try_into().unwrap_or(u32::MAX);
+        Self(
+            Cache::builder()
+                .max_capacity(MOST_BYTES)
+                .weigher(weigh)
+                .time_to_idle(FORGET_AFTER)
+                .build(),
+        )
+    }
+}
+
+impl Documents {
+    pub fn get(
+        &self,
+        text: &str,
+        name: Option<&str>,
+        variables: &Variables,
+    ) -> Result<Arc<Document>> {
+        // Normalising depends on which variables are given, and not on their values.
+        let given = variables.keys().map(|name| name.as_str());
+        let fingerprint = fingerprint([text, name.unwrap_or_default()].into_iter().chain(given));
+        if let Some(known) = self.0.get(&fingerprint) {
+            return guard::check_expansion(&known.parsed, variables).map(|_| known);
+        }
+        let parsed =
+            Normalised::new(guard::parse(text, variables)?, name, variables)?.into_document();
+        // The text stands for the definitions of variables, which the guard does not measure.
+        let bytes = guard::check_expansion(&parsed, variables)? + text.len() * VALUE_BYTES / 2;
+        let document = Arc::new(Document { fingerprint, parsed, bytes });
+        self.0.insert(fingerprint, document.clone());
+        Ok(document)
+    }
+}
+
+pub(crate) fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Fingerprint {
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update(part.as_ref().len().to_le_bytes());
+        hash.update(part);
+    }
+    hash.finalize().into()
+}

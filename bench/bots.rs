@@ -1,0 +1,220 @@
+//! Signed-in users who play each other through the API.
+
+use std::{
+    cell::{Cell, RefCell},
+    sync::LazyLock,
+};
+
+use anyhow::Context;
+use futures_util::future::try_join_all;
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+use serde_json::{Value, json};
+
+use crate::{
+    client::{Client, document},
+    server::Server,
+};
+
+/// How often a bot picks among all the options. Otherwise it takes the plain one.
+const WHIMS: f64 = 0.1;
+/// For a game whose clock is not what is measured.
+const UNHURRIED_SECONDS: u64 = 3600;
+const CONNECTIONS_TO_SET_UP: usize = 8;
+
+static DECIDE: LazyLock<String> = LazyLock::new(|| document("Decide"));
+
+pub struct Bot {
+    tokens: RefCell<Value>,
+    team: Value,
+    deck: Value,
+}
+
+/// A home side and a visitor for each client. They are given games in rotation.
+pub struct Bots {
+    pairs: Vec<[Bot; 2]>,
+    games: Cell<u64>,
+}
+
+pub struct Match<'a> {
+    pub sides: [&'a Bot; 2],
+    /// The contract's `Turn`.
+    pub turn: Value,
+    rng: ChaCha8Rng,
+}
+
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub mode: &'static str,
+    pub decision_seconds: u64,
+}
+
+impl Terms {
+    pub const LIVE: Self = Self { mode: "LIVE", decision_seconds: UNHURRIED_SECONDS };
+    pub const ASYNC: Self = Self { mode: "ASYNC", decision_seconds: 24 * UNHURRIED_SECONDS };
+}
+
+impl Bot {
+    async fn register(client: &mut Client, name: String) -> anyhow::Result<Self> {
+        let account = json!({ "email": format!("{name}@example.com"), "username": name, "password": "a bot's long password" });
+        let tokens = client.send(None, &document("Register"), account).await?["session"].take();
+        let home =
+            client.send(tokens["accessToken"].as_str(), &document("Home"), json!({})).await?;
+        let team = &home["teams"][0];
+        Ok(Self {
+            tokens: tokens.into(),
+            team: team["id"].clone(),
+            deck: team["decks"][0]["id"].clone(),
+        })
+    }
+
+    pub fn token(&self) -> String {
+        self.tokens.borrow()["accessToken"].as_str().unwrap_or_default().into()
+    }
+
+    /// Gives the game that the mutation does.
+    async fn act(
+        &self,
+        client: &mut Client,
+        document: &str,
+        variables: Value,
+    ) -> anyhow::Result<Value> {
+        Ok(client.send(Some(&self.token()), document, variables).await?["game"].take())
+    }
+}
+
+impl Bots {
+    pub async fn register(server: &Server, pairs: usize) -> anyhow::Result<Self> {
+        let register = async |number, client: &mut Client| {
+            Ok([
+                Bot::register(client, format!("home{number}")).await?,
+                Bot::register(client, format!("away{number}")).await?,
+            ])
+        };
+        Ok(Self { pairs: set_up(server, 0..pairs, register).await?, games: Cell::default() })
+    }
+
+    /// An access token does not last a whole run.
+    pub async fn refresh_tokens(&self, server: &Server) -> anyhow::Result<()> {
+        let refresh = async |bot: &Bot, client: &mut Client| {
+            let variables = json!({ "token": bot.tokens.borrow()["refreshToken"] });
+            bot.tokens.replace(
+                client.send(None, &document("Refresh"), variables).await?["session"].take(),
+            );
+            Ok(())
+        };
+        set_up(server, self.pairs.iter().flatten(), refresh).await.map(drop)
+    }
+
+    /// A challenge that has been accepted. An ASYNC game starts with that.
+    pub async fn lobby(&self, client: &mut Client, terms: Terms) -> anyhow::Result<Match<'_>> {
+        let number = self.games.replace(self.games.get() + 1);
+        // Opponents change, since only a few games a day against the same one are paid.
+        let (place, pairs) = (number as usize, self.pairs.len());
+        let sides @ [home, away] =
+            [&self.pairs[place % pairs][0], &self.pairs[(place + place / pairs) % pairs][1]];
+        let input = json!({
+            "deckId": home.deck, "opponentTeamId": away.team, "mode": terms.mode,
+            "clock": { "decisionSeconds": terms.decision_seconds }, "standingOrders": "ALWAYS",
+        });
+        let game = home.act(client, &document("Open"), json!({ "input": input })).await?;
+        let input =
+            json!({ "gameId": game["id"], "deckId": away.deck, "standingOrders": "ALWAYS" });
+        let turn = away.act(client, &document("Join"), json!({ "input": input })).await?;
+        Ok(Match { sides, turn, rng: ChaCha8Rng::seed_from_u64(number) })
+    }
+
+    pub async fn start(&self, client: &mut Client, terms: Terms) -> anyhow::Result<Match<'_>> {
+        let mut game = self.lobby(client, terms).await?;
+        game.get_ready(client).await?;
+        Ok(game)
+    }
+
+    pub async fn start_many(
+        &self,
+        server: &Server,
+        games: usize,
+    ) -> anyhow::Result<Vec<Match<'_>>> {
+        set_up(server, 0..games, async |_, client| self.start(client, Terms::LIVE).await).await
+    }
+}
+
+impl Match<'_> {
+    pub fn id(&self) -> &Value {
+        &self.turn["id"]
+    }
+
+    pub fn sequence(&self) -> u64 {
+        self.turn["sequence"].as_u64().unwrap_or_default()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.turn["status"] == "COMPLETED"
+    }
+
+    pub async fn get_ready(&mut self, client: &mut Client) -> anyhow::Result<()> {
+        for bot in self.sides {
+            if self.turn["status"] == "PENDING" {
+                self.turn =
+                    bot.act(client, &document("Ready"), json!({ "gameId": self.id() })).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// One `gameDecide`, by the side that is asked.
+    pub async fn take_turn(&mut self, client: &mut Client) -> anyhow::Result<()> {
+        let decision = &self.turn["decision"];
+        let options = decision["options"]
+            .as_array()
+            .with_context(|| format!("no decision in {}", self.turn))?;
+        let option = if self.rng.random_bool(WHIMS) {
+            options.choose(&mut self.rng)
+        } else {
+            options.first()
+        };
+        let answer = json!({ "gameId": self.id(), "decisionId": decision["id"], "optionId": option.context("no option")?["id"] });
+        self.turn = self.sides[usize::from(decision["side"] == "AWAY")]
+            .act(client, &DECIDE, answer)
+            .await?;
+        Ok(())
+    }
+
+    /// So many turns, or to the end.
+    pub async fn play(&mut self, client: &mut Client, turns: usize) -> anyhow::Result<()> {
+        for _ in 0..turns {
+            if self.is_over() {
+                break;
+            }
+            self.take_turn(client).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Ends the games, so that their clocks and forfeits do not fall in another part.
+pub async fn concede_all(server: &Server, games: Vec<Match<'_>>) -> anyhow::Result<()> {
+    let concede = async |game: Match<'_>, client: &mut Client| {
+        game.sides[1].act(client, &document("Concede"), json!({ "gameId": game.id() })).await
+    };
+    set_up(server, games.into_iter().filter(|game| !game.is_over()), concede).await.map(drop)
+}
+
+/// Untimed work for each item, over a few connections. The results come in any order.
+pub async fn set_up<T, U>(
+    server: &Server,
+    items: impl IntoIterator<Item = T>,
+    work: impl AsyncFn(T, &mut Client) -> anyhow::Result<U>,
+) -> anyhow::Result<Vec<U>> {
+    let (items, results) = (RefCell::new(items.into_iter()), RefCell::new(Vec::new()));
+    let next = || items.borrow_mut().next();
+    let connection = async |_| {
+        let mut client = Client::connect(server.address).await?;
+        while let Some(item) = next() {
+            let result = work(item, &mut client).await?;
+            results.borrow_mut().push(result);
+        }
+        anyhow::Ok(())
+    };
+    try_join_all((0..CONNECTIONS_TO_SET_UP).map(connection)).await?;
+    Ok(results.take())
+}

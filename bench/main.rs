@@ -1,0 +1,123 @@
+//! The benchmark: `cargo bench`. docs/performance.md has its method and its results.
+
+mod bots;
+mod client;
+mod deadlines;
+mod floor;
+mod idle;
+mod machine;
+mod pages;
+mod plan;
+mod postgres;
+mod report;
+mod rules;
+mod server;
+mod socket;
+mod spectators;
+mod stock;
+mod turns;
+
+use std::{path::PathBuf, time::Duration};
+
+use anyhow::Context;
+use clap::{Parser, ValueEnum};
+
+use crate::{bots::Bots, plan::Plan, postgres::Postgres, report::Report, server::Server};
+
+/// For any one part.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(40 * 60);
+
+/// The server's own, for the baselines and the rules.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[derive(Parser)]
+#[command(name = "cargo bench --bench bench --")]
+struct Arguments {
+    /// Run only these parts
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<Part>,
+    /// Leave out ten times the data, which takes most of the time and the disk
+    #[arg(long)]
+    quick: bool,
+    /// Measure another build of `dugout`
+    #[arg(long, default_value = env!("CARGO_BIN_EXE_dugout"))]
+    program: PathBuf,
+    /// `cargo bench` passes it. Without it, as under `cargo test`, every part runs at a toy size
+    #[arg(long, hide = true)]
+    bench: bool,
+    /// Be the baseline's server, on this database
+    #[arg(long, hide = true)]
+    stock: Option<String>,
+    /// What `cargo test` passes on for the other tests
+    #[arg(hide = true, allow_hyphen_values = true)]
+    for_tests: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Part {
+    Rules,
+    Turns,
+    Latency,
+    Crowd,
+    Spectators,
+    Deadlines,
+    Idle,
+    Pages,
+}
+
+/// What every part works with.
+struct Bench {
+    plan: Plan,
+    program: PathBuf,
+    postgres: Postgres,
+    report: Report,
+}
+
+impl Bench {
+    /// A new process each time, so that its memory is only this part's.
+    async fn serve(&self, bots: &Bots) -> anyhow::Result<Server> {
+        let server = Server::dugout(&self.program, &self.postgres).await?;
+        bots.refresh_tokens(&server).await?;
+        Ok(server)
+    }
+
+    async fn run(&self, part: Part, bots: &Bots) -> anyhow::Result<()> {
+        match part {
+            Part::Rules => rules::run(self),
+            Part::Turns => turns::flat_out(self, bots).await,
+            Part::Latency => turns::steady(self, bots).await,
+            Part::Crowd => spectators::one_game(self, bots).await,
+            Part::Spectators => spectators::many_games(self, bots).await,
+            Part::Deadlines => deadlines::run(self, bots).await,
+            Part::Idle => idle::run(self, bots).await,
+            Part::Pages => pages::run(self, bots).await,
+        }
+    }
+}
+
+#[tokio::main]
+async fn main() -> anyhow::Result<()> {
+    let Arguments { only, quick, program, bench, stock, for_tests } = Arguments::parse();
+    machine::allow_many_sockets()?;
+    if let Some(database) = stock {
+        return stock::serve(&database).await;
+    } else if !bench && !for_tests.is_empty() {
+        // Particular tests were asked for.
+        return Ok(());
+    }
+    let plan = if bench { Plan::full(quick) } else { Plan::toy() };
+    let postgres = tokio::task::block_in_place(Postgres::start)?;
+    let bench = Bench { plan, program, postgres, report: Report::default() };
+    let bots =
+        Bots::register(&Server::dugout(&bench.program, &bench.postgres).await?, bench.plan.clients)
+            .await?;
+    let parts = Part::value_variants().iter().filter(|part| only.is_empty() || only.contains(part));
+    for &part in parts {
+        eprintln!("{part:?}...");
+        let outcome = tokio::time::timeout(GIVE_UP_AFTER, Box::pin(bench.run(part, &bots))).await;
+        outcome.unwrap_or_else(|late| Err(late.into())).with_context(|| format!("in {part:?}"))?;
+    }
+    println!("{}\n\n{}", machine::describe(&bench.postgres).await?, bench.report);
+    Ok(())
+}

@@ -1,0 +1,211 @@
+//! The lists that people browse, over a great deal of data, all of it in one league.
+
+use anyhow::{Context, ensure};
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+use serde_json::{Value, json};
+use tokio::time::Instant;
+
+use crate::{
+    Bench,
+    bots::{self, Bots, Terms},
+    client::{Client, document},
+    report::{count, ms, percentile},
+    server::Server,
+};
+
+const TARGET_MS: f64 = 20.0;
+const CARDS_A_TEAM: usize = 500;
+const SEARCHES: [&str; 8] = ["judge", "ohtani", "soto", "smith", "garcia", "jos", "will", "an"];
+const MEASURES: [&str; 8] = [
+    "HITS",
+    "HOME_RUNS",
+    "AVERAGE",
+    "ON_BASE_PLUS_SLUGGING",
+    "WINS",
+    "STRIKEOUTS_THROWN",
+    "EARNED_RUN_AVERAGE",
+    "WHIP",
+];
+
+/// What a request is drawn from.
+struct Lot {
+    rng: ChaCha8Rng,
+    teams: usize,
+    games: Vec<Value>,
+}
+
+struct Page {
+    name: &'static str,
+    operation: &'static str,
+    variables: fn(&mut Lot) -> Value,
+    /// Those that must read every row that matches have none, and are asked for less often.
+    has_target: bool,
+}
+
+const PAGES: [Page; 7] = [
+    Page {
+        name: "A page of a collection",
+        operation: "Collection",
+        variables: Lot::collection,
+        has_target: true,
+    },
+    Page {
+        name: "A search of the market",
+        operation: "Market",
+        variables: Lot::market,
+        has_target: true,
+    },
+    Page {
+        name: "A team's games",
+        operation: "TeamGames",
+        variables: |lot| json!({ "team": lot.team() }),
+        has_target: true,
+    },
+    Page {
+        name: "A game's events",
+        operation: "History",
+        variables: |lot| json!({ "id": lot.games.choose(&mut lot.rng) }),
+        has_target: true,
+    },
+    Page { name: "A leaderboard", operation: "Leaders", variables: Lot::leaders, has_target: true },
+    Page {
+        name: "The market's `totalCount`",
+        operation: "MarketCount",
+        variables: |_| json!({}),
+        has_target: false,
+    },
+    Page {
+        name: "A leaderboard of all LIVE games, which adds up their lines",
+        operation: "Leaders",
+        variables: |_| json!({ "measure": "HITS", "of": "CARD", "filter": { "mode": "LIVE" } }),
+        has_target: false,
+    },
+];
+
+impl Lot {
+    fn one<T: Clone>(&mut self, of: &[T]) -> Option<T> {
+        of.choose(&mut self.rng).cloned()
+    }
+
+    /// As `sql/teams.sql` numbers them.
+    fn team(&mut self) -> String {
+        format!("team_{:08x}{:024x}", 1, self.rng.random_range(0..self.teams))
+    }
+
+    fn filter(&mut self) -> Option<Value> {
+        let search = self.one(&SEARCHES);
+        self.one(&[
+            json!({}),
+            json!({ "search": search }),
+            json!({ "position": "SHORTSTOP" }),
+            json!({ "kind": "PITCHER", "rarities": ["RARE"] }),
+        ])
+    }
+
+    fn sort(&mut self, fields: &[&str]) -> Value {
+        json!({ "field": self.one(fields), "direction": self.one(&["ASCENDING", "DESCENDING"]) })
+    }
+
+    fn collection(&mut self) -> Value {
+        json!({ "team": self.team(), "filter": self.filter(), "sort": self.sort(&["POINTS", "NAME", "RARITY", "ACQUIRED"]) })
+    }
+
+    fn market(&mut self) -> Value {
+        json!({ "filter": self.filter(), "sort": self.sort(&["PRICE", "POINTS", "RARITY", "DATE"]) })
+    }
+
+    fn leaders(&mut self) -> Value {
+        json!({ "measure": self.one(&MEASURES), "of": self.one(&["CARD", "TEMPLATE", "TEAM"]) })
+    }
+}
+
+async fn grow(bench: &Bench, lot: &Lot, teams: usize) -> anyhow::Result<()> {
+    let originals = lot.games.iter().filter_map(|id| id.as_str()?.strip_prefix("game_"));
+    let originals = format!("{{{}}}", originals.collect::<Vec<_>>().join(","));
+    let variables =
+        [("first", lot.teams.to_string()), ("last", teams.to_string()), ("originals", originals)];
+    let run = |script| bench.postgres.script(script, &variables);
+    run(include_str!("sql/teams.sql")).await?;
+    tokio::try_join!(run(include_str!("sql/cards.sql")), run(include_str!("sql/games.sql")))?;
+    bench.postgres.settle().await
+}
+
+async fn p95(server: &Server, page: &Page, lot: &mut Lot, samples: usize) -> anyhow::Result<f64> {
+    let (mut client, query, mut times) =
+        (Client::connect(server.address).await?, document(page.operation), Vec::new());
+    for _ in 0..if page.has_target { samples } else { samples.div_ceil(50) } {
+        let (variables, began) = ((page.variables)(lot), Instant::now());
+        ensure!(!client.send(None, &query, variables).await?.is_null(), "{} is missing", page.name);
+        times.push(ms(began.elapsed()));
+    }
+    // The first fifth warm the connections and the caches.
+    Ok(percentile(&times[times.len() / 5..], 95))
+}
+
+/// The most that any of a few requests makes, on a server that does nothing else.
+async fn statements(
+    stock: &Server,
+    page: &Page,
+    lot: &mut Lot,
+    samples: usize,
+) -> anyhow::Result<u64> {
+    let (mut client, mut counter) =
+        (Client::connect(stock.address).await?, Client::connect(stock.socket_address).await?);
+    let mut so_far = async || {
+        counter.send(None, "{ statements }", json!({})).await?.as_u64().context("no count")
+    };
+    let mut most = 0;
+    for _ in 0..if page.has_target { samples.div_ceil(10) } else { 1 } {
+        let before = so_far().await?;
+        client.send(None, &document(page.operation), (page.variables)(lot)).await?;
+        most = most.max(so_far().await? - before);
+    }
+    Ok(most)
+}
+
+pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
+    let Bench { plan, postgres, report, .. } = bench;
+    let server = bench.serve(bots).await?;
+    let play_out = async |_, client: &mut Client| {
+        let mut game = bots.start(client, Terms::LIVE).await?;
+        game.play(client, usize::MAX).await.map(|()| game.id().clone())
+    };
+    let games = bots::set_up(&server, 0..plan.samples.div_ceil(3), play_out).await?;
+    postgres.queue_rests().await?;
+
+    let (mut lot, stock) = (
+        Lot { rng: ChaCha8Rng::seed_from_u64(1), teams: 0, games },
+        Server::stock(postgres).await?,
+    );
+    let mut results = PAGES.map(|_| Vec::new());
+    for &teams in &plan.teams {
+        eprintln!("  making {} cards and plays", count(teams * CARDS_A_TEAM));
+        grow(bench, &lot, teams).await?;
+        lot.teams = teams;
+        for (page, results) in PAGES.iter().zip(&mut results) {
+            let statements = statements(&stock, page, &mut lot, plan.samples).await?;
+            results.push((p95(&server, page, &mut lot, plan.samples).await?, statements));
+        }
+    }
+
+    let sizes = Vec::from_iter(plan.teams.iter().map(|teams| count(teams * CARDS_A_TEAM)));
+    report.figure("Cards and plays, with a tenth as many listings", sizes.join(", then "));
+    for (page, results) in PAGES.iter().zip(results) {
+        let (times, statements): (Vec<f64>, Vec<u64>) = results.into_iter().unzip();
+        let [shown_times, shown_statements] = [
+            Vec::from_iter(times.iter().map(|time| format!("{time:.1} ms"))),
+            Vec::from_iter(statements.iter().map(u64::to_string)),
+        ]
+        .map(|figures| figures.join(", then "));
+        let result = format!("p95 {shown_times}; statements: {shown_statements}");
+        if page.has_target {
+            let is_met = times[0] < TARGET_MS
+                && times.iter().all(|&time| time <= 2.0 * times[0])
+                && statements.iter().all(|&count| count == statements[0]);
+            report.target(page.name, result, "under 20 ms, then at most doubled", is_met);
+        } else {
+            report.figure(page.name, result);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! How large and how long each part is.
+
+use std::time::Duration;
+
+pub struct Plan {
+    pub clients: usize,
+    /// The floor, the baseline and Dugout take turns, so that a noisy moment costs each about the same.
+    pub rounds: usize,
+    /// Whole seconds, for pgbench.
+    pub round: Duration,
+    /// Of the parts that go at a fixed pace.
+    pub steady_for: Duration,
+    pub turns_a_second: u32,
+    pub crowd: usize,
+    pub watched_games: usize,
+    pub spectators_a_game: usize,
+    pub live_games: usize,
+    pub time_out_over: Duration,
+    pub idle_games: usize,
+    /// Each has 500 cards, 50 listings and 500 plays.
+    pub teams: Vec<usize>,
+    pub samples: usize,
+    pub simulated_games: u64,
+}
+
+impl Plan {
+    pub fn full(is_quick: bool) -> Self {
+        Self {
+            clients: 64,
+            rounds: 3,
+            round: Duration::from_secs(8),
+            steady_for: Duration::from_secs(20),
+            turns_a_second: 1000,
+            crowd: 1000,
+            watched_games: 100,
+            spectators_a_game: 100,
+            live_games: 1000,
+            time_out_over: Duration::from_secs(15),
+            idle_games: 100_000,
+            teams: if is_quick { vec![2000] } else { vec![2000, 20_000] },
+            samples: 300,
+            simulated_games: 200_000,
+        }
+    }
+
+    /// Shows that the benchmark works, and measures nothing.
+    pub fn toy() -> Self {
+        Self {
+            clients: 2,
+            rounds: 1,
+            round: Duration::from_secs(1),
+            steady_for: Duration::from_millis(300),
+            turns_a_second: 10,
+            crowd: 3,
+            watched_games: 2,
+            spectators_a_game: 2,
+            live_games: 2,
+            time_out_over: Duration::ZERO,
+            idle_games: 4,
+            teams: vec![4],
+            samples: 2,
+            simulated_games: 100,
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The rules alone, on one core: plain choices, seeded dice, and no commentary.
+
+use std::{hint::black_box, sync::Arc, time::Instant};
+
+use anyhow::{Context, anyhow};
+use domain::{
+    deck,
+    dice::RandomDice,
+    game::{Game, PerSide, Setup},
+    manager::{Manager, Plain},
+    simulation,
+};
+use service::leagues;
+
+use crate::{Bench, report::whole};
+
+const PAIRS_OF_DECKS: usize = 100;
+
+pub fn run(bench: &Bench) -> anyhow::Result<()> {
+    let (rules, set) =
+        leagues::shipped(leagues::DEFAULT_LEAGUE)?.context("no league is shipped")?;
+    let mut rng = simulation::rng(1, 0);
+    let mut roster = || {
+        let pack = deck::draw_starter_pack(&set.cards, rules.starter_pack, &mut rng)?;
+        deck::roster_of("Starters", &pack, &rules).map_err(|faults| anyhow!("{faults:?}"))
+    };
+    let setups = (0..PAIRS_OF_DECKS).map(|_| {
+        Ok(Arc::new(Setup::new(rules.game, PerSide { home: roster()?, away: roster()? })))
+    });
+    let setups = setups.collect::<anyhow::Result<Vec<_>>>()?;
+
+    let (games, began) = (bench.plan.simulated_games, Instant::now());
+    for (number, setup) in (0..games).zip(setups.iter().cycle()) {
+        let mut dice = RandomDice(simulation::rng(2, number));
+        let end = simulation::play(setup.clone(), &mut dice, |game: &Game, _| Plain.choose(game));
+        black_box(end.state().result()).context("a game did not end")?;
+    }
+    let rate = games as f64 / began.elapsed().as_secs_f64();
+    bench.report.target(
+        "The rules alone, on one core",
+        format!("{} games a second", whole(rate)),
+        "30,000",
+        rate >= 30_000.0,
+    );
+    Ok(())
+}

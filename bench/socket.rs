@@ -1,0 +1,73 @@
+//! A `gameState` subscription to the full state, on a WebSocket of its own.
+
+use std::{net::SocketAddr, sync::LazyLock};
+
+use anyhow::{Context, bail};
+use futures_util::{SinkExt, StreamExt};
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio_tungstenite::{
+    WebSocketStream, client_async_with_config,
+    tungstenite::{ClientRequestBuilder, Message, protocol::WebSocketConfig},
+};
+
+use crate::client::document;
+
+const READ_BUFFER: usize = 8192;
+
+static SPECTATE: LazyLock<String> = LazyLock::new(|| document("Spectate"));
+
+pub struct Socket(WebSocketStream<TcpStream>);
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub sequence: u64,
+    pub bytes: usize,
+}
+
+impl Socket {
+    /// Once it has been sent the game as it stands.
+    pub async fn watch(
+        address: SocketAddr,
+        token: Option<&str>,
+        game: &Value,
+    ) -> anyhow::Result<Self> {
+        let request = ClientRequestBuilder::new(format!("ws://{address}/graphql").parse()?)
+            .with_sub_protocol("graphql-transport-ws");
+        let (stream, settings) = (TcpStream::connect(address).await?, WebSocketConfig::default());
+        stream.set_nodelay(true)?;
+        let (mut socket, _) =
+            client_async_with_config(request, stream, Some(settings.read_buffer_size(READ_BUFFER)))
+                .await?;
+        let authorization = token.map(|token| format!("Bearer {token}"));
+        let init =
+            json!({ "type": "connection_init", "payload": { "authorization": authorization } });
+        socket.send(Message::text(init.to_string())).await?;
+        socket.next().await.context("the socket was closed")??;
+        let payload = json!({ "query": *SPECTATE, "variables": { "gameId": game } });
+        socket
+            .send(Message::text(
+                json!({ "type": "subscribe", "id": "1", "payload": payload }).to_string(),
+            ))
+            .await?;
+        let mut socket = Self(socket);
+        socket.next().await?;
+        Ok(socket)
+    }
+
+    /// It reads only the sequence, since parsing every frame would take more of the cores than sending it does.
+    pub async fn next(&mut self) -> anyhow::Result<Frame> {
+        loop {
+            let text = match self.0.next().await.context("the socket was closed")?? {
+                Message::Text(text) => text,
+                Message::Close(reason) => bail!("the socket was closed: {reason:?}"),
+                _ => continue,
+            };
+            let sequence =
+                text.split_once(r#""sequence":"#).and_then(|(_, rest)| rest.split_once(','));
+            let sequence =
+                sequence.with_context(|| format!("this is no state: {text}"))?.0.parse()?;
+            return Ok(Frame { sequence, bytes: text.len() });
+        }
+    }
+}

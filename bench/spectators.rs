@@ -1,0 +1,173 @@
+//! The full state, sent to spectators who each have a socket.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, ensure};
+use futures_util::{StreamExt, TryStreamExt, future::try_join_all, stream};
+use tokio::{
+    sync::{mpsc, watch},
+    task::JoinSet,
+    time::{self, Duration, Instant},
+};
+
+use crate::{
+    Bench,
+    bots::{self, Bots, Match, Terms},
+    client::Client,
+    report::{count, median, ms, percentile, whole},
+    server::Server,
+    socket::Socket,
+};
+
+const JOINING_AT_ONCE: usize = 16;
+const BETWEEN_TURNS: Duration = Duration::from_secs(1);
+
+async fn seat(server: &Server, game: &Match<'_>, spectators: usize) -> anyhow::Result<Vec<Socket>> {
+    let joining =
+        stream::iter(0..spectators).map(|_| Socket::watch(server.socket_address, None, game.id()));
+    joining.buffer_unordered(JOINING_AT_ONCE).try_collect().await
+}
+
+struct Crowd {
+    deliveries_a_second: f64,
+    frame_kb: f64,
+    kb_a_socket: f64,
+}
+
+/// A turn is taken once every spectator has the last, so that none skips a state.
+async fn play_to_a_crowd(bench: &Bench, bots: &Bots, server: Server) -> anyhow::Result<Crowd> {
+    let (crowd, mut client) = (bench.plan.crowd, Client::connect(server.address).await?);
+    let mut game = bots.start(&mut client, Terms::LIVE).await?;
+    let (before, (delivered, mut deliveries)) = (server.resident_kb()?, mpsc::channel(crowd));
+    let mut readers = JoinSet::new();
+    for mut socket in seat(&server, &game, crowd).await? {
+        let delivered = delivered.clone();
+        readers.spawn(async move { while delivered.send(socket.next().await).await.is_ok() {} });
+    }
+
+    let (began, mut frames, mut bytes) = (Instant::now(), 0.0, 0.0);
+    while began.elapsed() < bench.plan.steady_for / 4 {
+        game.take_turn(&mut client).await?;
+        if game.is_over() {
+            break;
+        }
+        for _ in 0..crowd {
+            let frame = deliveries.recv().await.context("the spectators have gone")??;
+            ensure!(frame.sequence == game.sequence(), "a spectator got another state");
+            (frames, bytes) = (frames + 1.0, bytes + frame.bytes as f64);
+        }
+    }
+    let measured = Crowd {
+        deliveries_a_second: frames / began.elapsed().as_secs_f64(),
+        frame_kb: bytes / frames / 1024.0,
+        kb_a_socket: (server.resident_kb()? - before) / crowd as f64,
+    };
+    drop(readers);
+    bots::concede_all(&server, vec![game]).await.map(|()| measured)
+}
+
+pub async fn one_game(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
+    let own = play_to_a_crowd(bench, bots, bench.serve(bots).await?).await?;
+    let stock = play_to_a_crowd(bench, bots, Server::stock(&bench.postgres).await?).await?;
+    let measure = format!(
+        "One game, {} spectators, a state of {:.1} KB",
+        count(bench.plan.crowd),
+        own.frame_kb
+    );
+    bench.report.figure(
+        &format!("{measure}: stock async-graphql"),
+        format!(
+            "{} deliveries a second, {} KB a socket",
+            whole(stock.deliveries_a_second),
+            whole(stock.kb_a_socket)
+        ),
+    );
+    let times = own.deliveries_a_second / stock.deliveries_a_second;
+    let result =
+        format!("{} deliveries a second: {times:.1} times stock", whole(own.deliveries_a_second));
+    bench.report.target(&format!("{measure}: Dugout"), result, "5 times", times >= 5.0);
+    Ok(())
+}
+
+/// How long each state took from the sending of its turn, which is before the commit, to each spectator.
+async fn follow(
+    server: &Server,
+    game: &mut Match<'_>,
+    sockets: Vec<Socket>,
+    first_turn: Instant,
+    turns: u32,
+) -> anyhow::Result<Vec<f64>> {
+    let (last, mut readers) = (watch::Sender::new(u64::MAX), JoinSet::new());
+    for mut socket in sockets {
+        let mut last = last.subscribe();
+        readers.spawn(async move {
+            let (mut arrivals, mut seen) = (Vec::new(), 0);
+            loop {
+                tokio::select! {
+                    frame = socket.next() => seen = frame?.sequence,
+                    _ = last.wait_for(|&last| seen >= last) => return anyhow::Ok((arrivals, socket)),
+                }
+                arrivals.push((seen, Instant::now()));
+            }
+        });
+    }
+    let (mut client, mut sent) = (Client::connect(server.address).await?, HashMap::new());
+    for turn in 0..turns {
+        time::sleep_until(first_turn + BETWEEN_TURNS * turn).await;
+        let at = Instant::now();
+        game.take_turn(&mut client).await?;
+        sent.insert(game.sequence(), at);
+    }
+    last.send_replace(game.sequence());
+    let read = readers.join_all().await.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
+    // The sockets stay open until the other games are done.
+    time::sleep_until(first_turn + BETWEEN_TURNS * turns).await;
+    // A state that was skipped arrives with the next.
+    let delays = read.iter().flat_map(|(arrivals, _)| {
+        sent.iter().filter_map(|(sequence, &at)| {
+            Some(ms(arrivals.iter().find(|(seen, _)| seen >= sequence)?.1 - at))
+        })
+    });
+    Ok(delays.collect())
+}
+
+pub async fn many_games(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
+    let Bench { plan, postgres, report, .. } = bench;
+    let server = bench.serve(bots).await?;
+    let mut games = bots.start_many(&server, plan.watched_games).await?;
+    let (before, mut crowds) = (server.resident_kb()?, Vec::new());
+    for game in &games {
+        crowds.push(seat(&server, game, plan.spectators_a_game).await?);
+    }
+
+    let (began, gap) = (Instant::now(), BETWEEN_TURNS / plan.watched_games as u32);
+    let turns = plan.steady_for.div_duration_f64(BETWEEN_TURNS).ceil() as u32;
+    let following =
+        games.iter_mut().zip(crowds).zip(1..).map(|((game, sockets), place)| {
+            follow(&server, game, sockets, began + gap * place, turns)
+        });
+    let delays = try_join_all(following).await?.concat();
+    let spectators = plan.watched_games * plan.spectators_a_game;
+    ensure!(delays.len() == spectators * turns as usize, "a state was never delivered");
+
+    let (p99, kb) = (percentile(&delays, 99), (server.peak_kb()? - before) / spectators as f64);
+    let measure = format!(
+        "{} spectators over {} games, a turn a second each",
+        count(spectators),
+        plan.watched_games
+    );
+    report.target(
+        &measure,
+        format!("p50 {:.0} ms, p99 {p99:.0} ms", median(&delays)),
+        "p99 under 200 ms",
+        p99 < 200.0,
+    );
+    report.target(
+        "Server memory for each of their sockets",
+        format!("{kb:.1} KB"),
+        "under 20 KB",
+        kb < 20.0,
+    );
+    bots::concede_all(&server, games).await?;
+    postgres.queue_rests().await
+}

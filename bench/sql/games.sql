@@ -1,0 +1,36 @@
+-- 500 plays for each new team, in copies of the games that the bots played out. Of their events, only the plays are copied.
+SET session_replication_role = replica;
+SELECT count(*) AS templates FROM numbered_templates \gset
+SELECT count(*) AS plays FROM game_events WHERE game_id = ANY (:'originals') AND kind = 'played' \gset
+
+CREATE TEMPORARY TABLE copies AS
+SELECT made_id(4, :first * 500 + n) AS copy, originals[1 + by_lot(n, cardinality(originals))] AS original,
+    n % teams AS home, (n + 1 + by_lot(-n, teams - 1)) % teams AS away, now() - by_lot(n, 30000000) * interval '1 second' AS at
+FROM (SELECT :'originals'::uuid[] AS originals, :last - :first AS teams) AS _,
+    generate_series(1, ceil(teams * 500.0 * cardinality(originals) / :plays)::integer) AS n;
+ANALYZE copies;
+
+INSERT INTO games SELECT new.*
+FROM copies JOIN games ON id = original, jsonb_populate_record(games, jsonb_build_object(
+    'id', copy, 'home_team_id', made_id(1, :first + home), 'away_team_id', made_id(1, :first + away), 'created_at', at, 'ended_at', at
+)) AS new;
+
+INSERT INTO game_setups SELECT copy, format, game_setups.copies FROM copies JOIN game_setups ON game_id = original;
+
+INSERT INTO game_results SELECT copy, is_home_win, home_runs, away_runs, 0 FROM copies JOIN game_results ON game_id = original;
+
+INSERT INTO game_events SELECT copy, sequence, format, kind, event, decision, user_id, at
+FROM copies, LATERAL (SELECT * FROM game_events WHERE game_id = original AND kind = 'played' OFFSET 0) AS plays;
+
+-- A team fields the first cards that it was dealt.
+INSERT INTO stat_lines SELECT new.*
+FROM copies JOIN stat_lines ON game_id = original,
+    LATERAL (SELECT CASE WHEN is_home THEN home ELSE away END AS team) AS side,
+    LATERAL (SELECT :first * 500 + team + roster_slot * (:last - :first) AS card) AS man
+    JOIN numbered_templates ON number = by_lot(card, :templates),
+    jsonb_populate_record(stat_lines, jsonb_build_object(
+        'game_id', copy, 'team_id', made_id(1, :first + team), 'card_id', made_id(2, card), 'template_id', numbered_templates.id
+    )) AS new;
+
+SET work_mem = '256MB';
+SELECT add_to_stat_totals(array_agg(copy), 1) FROM copies;

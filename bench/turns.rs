@@ -1,0 +1,228 @@
+//! `gameDecide` in two-player games, with the workers paying and scoring those that end.
+
+use std::cell::RefCell;
+
+use anyhow::ensure;
+use futures_util::{TryStreamExt, stream::FuturesUnordered};
+use serde_json::json;
+use tokio::time::{self, Duration, Instant};
+
+use crate::{
+    Bench,
+    bots::{self, Bots, Match, Terms},
+    client::Client,
+    floor,
+    report::{count, median, ms, percentile, whole},
+    server::{self, Server},
+};
+
+/// A little under the usual.
+const TURNS_A_GAME: usize = 140;
+/// Of one game, at a steady pace.
+const BETWEEN_TURNS: Duration = Duration::from_millis(200);
+
+/// Games that have started and wait for a client, so that the lobby is not timed.
+struct Waiting<'a>(&'a Bots, RefCell<Vec<Match<'a>>>);
+
+/// A client, which plays both sides of one game after another.
+struct Table<'a> {
+    client: Client,
+    game: Match<'a>,
+}
+
+impl<'a> Waiting<'a> {
+    async fn fill_for(&self, server: &Server, turns: f64) -> anyhow::Result<()> {
+        let lacking = (turns as usize / TURNS_A_GAME).saturating_sub(self.1.borrow().len());
+        let games = self.0.start_many(server, lacking).await?;
+        self.1.borrow_mut().extend(games);
+        Ok(())
+    }
+
+    async fn take_turn(&self, table: &mut Table<'a>) -> anyhow::Result<()> {
+        if table.game.is_over() {
+            let next = self.1.borrow_mut().pop();
+            table.game = match next {
+                Some(game) => game,
+                None => self.0.start(&mut table.client, Terms::LIVE).await?,
+            };
+        }
+        table.game.take_turn(&mut table.client).await
+    }
+
+    async fn close(
+        &self,
+        bench: &Bench,
+        server: &Server,
+        tables: Vec<Table<'a>>,
+    ) -> anyhow::Result<()> {
+        let games = tables.into_iter().map(|table| table.game).chain(self.1.take());
+        bots::concede_all(server, games.collect()).await?;
+        bench.postgres.queue_rests().await
+    }
+}
+
+/// Their games are at all stages, so that they end at an even rate.
+async fn tables<'a>(
+    server: &Server,
+    bots: &'a Bots,
+    tables: usize,
+) -> anyhow::Result<Vec<Table<'a>>> {
+    let open = async |number, client: &mut Client| {
+        let mut game = bots.start(client, Terms::LIVE).await?;
+        game.play(client, TURNS_A_GAME * number / tables).await?;
+        Ok(Table { client: Client::connect(server.address).await?, game })
+    };
+    bots::set_up(server, 0..tables, open).await
+}
+
+/// Each client takes its next turn as soon as it has the reply to the last. Gives how many were taken.
+async fn race<C>(
+    clients: impl Iterator<Item = C>,
+    time: Duration,
+    turn: impl AsyncFn(&mut C) -> anyhow::Result<()>,
+) -> anyhow::Result<f64> {
+    let end = Instant::now() + time;
+    let running = clients.map(async |mut client| {
+        let mut turns = 0.0;
+        while Instant::now() < end {
+            turn(&mut client).await?;
+            turns += 1.0;
+        }
+        anyhow::Ok(turns)
+    });
+    Ok(FuturesUnordered::from_iter(running).try_collect::<Vec<f64>>().await?.iter().sum())
+}
+
+async fn stock_turns_a_second(bench: &Bench) -> anyhow::Result<f64> {
+    floor::reset(bench).await?;
+    let (server, mut clients) = (Server::stock(&bench.postgres).await?, Vec::new());
+    for game in 0..bench.plan.clients {
+        clients.push((game, Client::connect(server.socket_address).await?));
+    }
+    let began = Instant::now();
+    let turns = race(clients.into_iter(), bench.plan.round, async |(game, client)| {
+        client
+            .send(None, "mutation ($game: Int!) { turn(game: $game) }", json!({ "game": game }))
+            .await
+            .map(drop)
+    });
+    Ok(turns.await? / began.elapsed().as_secs_f64())
+}
+
+/// Running totals, of which the benchmark takes differences.
+async fn spent(bench: &Bench, server: &Server) -> anyhow::Result<[f64; 5]> {
+    let postgres = &bench.postgres;
+    Ok([
+        postgres.number("SELECT count(*) FROM game_events WHERE kind = 'decided'").await?,
+        ms(server.processor_time()?),
+        ms(postgres.processor_time()?),
+        postgres.number("SELECT pg_current_wal_lsn() - '0/0'").await?,
+        postgres.number("SELECT pg_total_relation_size('game_events')").await?,
+    ])
+}
+
+pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
+    let Bench { plan, postgres, report, .. } = bench;
+    let [mut floors, mut stocks, mut rates, mut lags] = [(); 4].map(|()| Vec::new());
+    let mut costs = [0.0; 5];
+    for _ in 0..plan.rounds {
+        postgres.settle().await?;
+        let floor = floor::turns_a_second(bench).await?;
+        floors.push(floor);
+        stocks.push(stock_turns_a_second(bench).await?);
+
+        let (server, waiting) = (bench.serve(bots).await?, Waiting(bots, RefCell::default()));
+        let expected = rates.last().map_or(plan.turns_a_second as f64 * 5.0, |rate| rate * 1.2);
+        waiting.fill_for(&server, expected * plan.round.as_secs_f64()).await?;
+        let mut tables = tables(&server, bots, plan.clients).await?;
+        postgres.queue_rests().await?;
+        postgres.settle().await?;
+        let (before, began) = (spent(bench, &server).await?, Instant::now());
+        let turns =
+            race(tables.iter_mut(), plan.round, async |table| waiting.take_turn(table).await)
+                .await?;
+        rates.push(turns / began.elapsed().as_secs_f64());
+        let lag = "SELECT coalesce(extract(epoch FROM now() - min(run_at)), 0) FROM apalis.jobs WHERE status <> 'Done' AND run_at <= now()";
+        lags.push(postgres.number(lag).await?);
+        postgres.queue_rests().await?;
+        let after = spent(bench, &server).await?;
+        ensure!(
+            after[0] - before[0] == turns,
+            "{turns} turns were acknowledged, and {} stored",
+            after[0] - before[0]
+        );
+        costs = std::array::from_fn(|kind| costs[kind] + after[kind] - before[kind]);
+        waiting.close(bench, &server, tables).await?;
+    }
+    server::audit(&bench.program, postgres).await?;
+
+    let of_floor = |rates: &[f64]| median(rates) / median(&floors);
+    let spread = |rates: &[f64]| {
+        format!(
+            "{} ({} to {})",
+            whole(median(rates)),
+            whole(percentile(rates, 0)),
+            whole(percentile(rates, 100))
+        )
+    };
+    report.figure(
+        &format!("The floor: pgbench's turns a second, {} clients", plan.clients),
+        spread(&floors),
+    );
+    report.figure(
+        "Stock async-graphql and SeaORM, with no rules or login",
+        format!("{}: {:.2} of the floor", spread(&stocks), of_floor(&stocks)),
+    );
+    report.target(
+        "`gameDecide` turns a second",
+        format!("{}: {:.2} of the floor", spread(&rates), of_floor(&rates)),
+        "0.5 of the floor",
+        of_floor(&rates) >= 0.5,
+    );
+    report.figure(
+        "The oldest waiting job after a round",
+        format!("{:.1} s at most", percentile(&lags, 100)),
+    );
+    let [_, server_ms, postgres_ms, log, stored] = costs.map(|cost| cost / costs[0]);
+    let cost = format!(
+        "{server_ms:.2} ms in the server, {postgres_ms:.2} ms in Postgres; {:.1} KB of WAL, {:.1} KB of events",
+        log / 1024.0,
+        stored / 1024.0
+    );
+    report.figure("The cost of a turn, with its share of the jobs", cost);
+    Ok(())
+}
+
+/// An open loop: a turn's time counts from when it was due, however late it was sent.
+pub async fn steady(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
+    let Bench { plan, postgres, report, .. } = bench;
+    let (server, waiting) = (bench.serve(bots).await?, &Waiting(bots, RefCell::default()));
+    let gap = Duration::from_secs(1) / plan.turns_a_second;
+    waiting.fill_for(&server, plan.steady_for.div_duration_f64(gap)).await?;
+    let mut tables = tables(&server, bots, BETWEEN_TURNS.div_duration_f64(gap) as usize).await?;
+    postgres.queue_rests().await?;
+    postgres.settle().await?;
+
+    let began = Instant::now();
+    let running = tables.iter_mut().zip(0..).map(async |(table, place)| {
+        let (mut due, mut times) = (began + gap * place, Vec::new());
+        while due < began + plan.steady_for {
+            time::sleep_until(due).await;
+            waiting.take_turn(table).await?;
+            times.push(ms(due.elapsed()));
+            due += BETWEEN_TURNS;
+        }
+        anyhow::Ok(times)
+    });
+    let times = FuturesUnordered::from_iter(running).try_concat().await?;
+    let p99 = percentile(&times, 99);
+    let measure =
+        format!("Latency at a steady {} turns a second", count(plan.turns_a_second as usize));
+    report.target(
+        &measure,
+        format!("p50 {:.1} ms, p99 {p99:.1} ms", median(&times)),
+        "p99 under 25 ms",
+        p99 < 25.0,
+    );
+    waiting.close(bench, &server, tables).await
+}
