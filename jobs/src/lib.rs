@@ -3,7 +3,7 @@
 mod sweep;
 mod worker;
 
-use std::time::Duration;
+use std::{thread, time::Duration};
 
 use service::{
     App, accounts, competitions, demo, games, inbox, market, matchmaking, packs, progression,
@@ -15,10 +15,11 @@ use service::{
     stats, trades, upkeep, upstream,
 };
 use tokio::{
-    sync::Notify as Signal,
+    sync::{Notify as Signal, Semaphore},
     time::{self, MissedTickBehavior},
 };
 use tokio_util::sync::CancellationToken;
+use worker::Crew;
 
 const SWEEP_EVERY: Duration = Duration::from_millis(250);
 const PAIR_EVERY: Duration = Duration::from_secs(1);
@@ -33,47 +34,40 @@ pub async fn run(app: App, shutdown: CancellationToken) {
 
 /// The apalis workers.
 pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
-    use worker::supervise;
-
+    // A burst of these would take every connection and core from the turns, and no one is kept waiting for them.
+    let bookkeeping = Crew::new(
+        app,
+        shutdown,
+        thread::available_parallelism().map_or(2, |cores| cores.get().max(2)),
+    );
+    let prompt = Crew::new(app, shutdown, Semaphore::MAX_PERMITS);
     tokio::join!(
-        supervise(app, shutdown, |app, job: CheckDeadline| async move {
-            games::check_deadline(&app, job.game).await
-        }),
-        supervise(app, shutdown, |app, job: GeneratePack| async move {
-            packs::generate(&app, job.pack).await
-        }),
-        supervise(app, shutdown, |app, job: RewardGame| async move {
+        prompt.run(
+            |app, job: CheckDeadline| async move { games::check_deadline(&app, job.game).await }
+        ),
+        bookkeeping
+            .run(|app, job: GeneratePack| async move { packs::generate(&app, job.pack).await }),
+        bookkeeping.run(|app, job: RewardGame| async move {
             progression::reward_game(&app, job.game).await
         }),
-        supervise(app, shutdown, |app, job: RecordResult| async move {
+        bookkeeping.run(|app, job: RecordResult| async move {
             stats::record_result(&app, job.game).await
         }),
-        supervise(app, shutdown, |app, job: AdvanceCompetition| async move {
+        prompt.run(|app, job: AdvanceCompetition| async move {
             competitions::advance_after(&app, job.after).await
         }),
-        supervise(app, shutdown, |app, job: Notify| async move { inbox::deliver(&app, job).await }),
-        supervise(
-            app,
-            shutdown,
-            |app, job: NotifyOfGame| async move { games::notify(&app, job).await }
-        ),
-        supervise(app, shutdown, |app, job: SendNotification| async move {
-            inbox::send(&app, job).await
-        }),
-        supervise(app, shutdown, |app, job: MailPasswordReset| async move {
+        bookkeeping.run(|app, job: Notify| async move { inbox::deliver(&app, job).await }),
+        bookkeeping.run(|app, job: NotifyOfGame| async move { games::notify(&app, job).await }),
+        prompt.run(|app, job: SendNotification| async move { inbox::send(&app, job).await }),
+        prompt.run(|app, job: MailPasswordReset| async move {
             accounts::mail_password_reset(&app, job.user).await
         }),
-        supervise(app, shutdown, |app, job: MailConfirmation| async move {
+        prompt.run(|app, job: MailConfirmation| async move {
             accounts::mail_confirmation(&app, job.user).await
         }),
-        supervise(app, shutdown, |app, job: ExpireListing| async move {
-            market::expire(&app, job.listing).await
-        }),
-        supervise(
-            app,
-            shutdown,
-            |app, job: ExpireOffer| async move { trades::expire(&app, job).await }
-        ),
+        bookkeeping
+            .run(|app, job: ExpireListing| async move { market::expire(&app, job.listing).await }),
+        bookkeeping.run(|app, job: ExpireOffer| async move { trades::expire(&app, job).await }),
     );
 }
 

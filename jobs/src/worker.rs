@@ -1,6 +1,6 @@
 //! An apalis worker, set up so that jobs run on time and nothing ends it for good.
 
-use std::{convert::Infallible, task::Poll, time::Duration};
+use std::{convert::Infallible, sync::Arc, task::Poll, time::Duration};
 
 use apalis::prelude::*;
 use apalis_postgres::{Config, PostgresStorage};
@@ -9,7 +9,10 @@ use service::{
     App,
     queue::{self, Job},
 };
-use tokio::time::{self, MissedTickBehavior};
+use tokio::{
+    sync::Semaphore,
+    time::{self, MissedTickBehavior},
+};
 use tokio_util::sync::CancellationToken;
 use tracing::Instrument;
 
@@ -19,32 +22,46 @@ const JOBS_AT_ONCE: usize = 16;
 /// A killed worker's jobs go to another after this many missed beats.
 const HEARTBEAT: (Duration, usize) = (Duration::from_secs(1), 5);
 
-/// Runs `handler` on each `J` until `shutdown`. One database error ends an apalis worker, so this starts another.
-pub(crate) async fn supervise<J, F>(
-    app: &App,
-    shutdown: &CancellationToken,
-    handler: fn(App, J) -> F,
-) where
-    J: Job,
-    F: Future<Output = service::Result<()>> + Send + 'static,
-{
-    while !shutdown.is_cancelled() {
-        // In a task of its own: a worker looks for jobs whenever it is polled, so those that share one never rest.
-        let worker = tokio::spawn(work(app.clone(), shutdown.clone(), handler));
-        let error = match worker.await {
-            Ok(ended) => ended.err().map(|error| error.to_string()),
-            Err(panic) => Some(panic.to_string()),
-        };
-        if let Some(error) = error {
-            tracing::warn!(error, queue = J::QUEUE, "a worker stopped, and will start again");
+/// The workers of some queues, which run only so many jobs at once between them.
+#[derive(Clone)]
+pub(crate) struct Crew {
+    app: App,
+    shutdown: CancellationToken,
+    hands: Arc<Semaphore>,
+}
+
+impl Crew {
+    pub fn new(app: &App, shutdown: &CancellationToken, hands: usize) -> Self {
+        Self {
+            app: app.clone(),
+            shutdown: shutdown.clone(),
+            hands: Arc::new(Semaphore::new(hands)),
         }
-        shutdown.run_until_cancelled(time::sleep(RESTART_AFTER)).await;
+    }
+
+    /// Runs `handler` on each `J` until the shutdown. One database error ends an apalis worker, so this starts another.
+    pub async fn run<J, F>(&self, handler: fn(App, J) -> F)
+    where
+        J: Job,
+        F: Future<Output = service::Result<()>> + Send + 'static,
+    {
+        while !self.shutdown.is_cancelled() {
+            // In a task of its own: a worker looks for jobs whenever it is polled, so those that share one never rest.
+            let worker = tokio::spawn(work(self.clone(), handler));
+            let error = match worker.await {
+                Ok(ended) => ended.err().map(|error| error.to_string()),
+                Err(panic) => Some(panic.to_string()),
+            };
+            if let Some(error) = error {
+                tracing::warn!(error, queue = J::QUEUE, "a worker stopped, and will start again");
+            }
+            self.shutdown.run_until_cancelled(time::sleep(RESTART_AFTER)).await;
+        }
     }
 }
 
 async fn work<J, F>(
-    app: App,
-    shutdown: CancellationToken,
+    Crew { app, shutdown, hands }: Crew,
     handler: fn(App, J) -> F,
 ) -> Result<(), WorkerError>
 where
@@ -61,11 +78,14 @@ where
         .poll_with_stream(wake_ups(J::LOOK_EVERY))
         .with_codec(Undecoded);
     let run = move |payload: Vec<u8>, id: TaskId| {
-        let (app, for_back_off) = (app.clone(), app.clone());
+        let (app, for_back_off, hands) = (app.clone(), app.clone(), hands.clone());
         // In a task of its own, a panic fails the job instead of leaving it running for good.
         // At the highest level, so that it is there however little is logged.
         let span = tracing::error_span!("job", queue = J::QUEUE, job_id = %id);
-        let job = async move { handler(app, serde_json::from_slice(&payload)?).await };
+        let job = async move {
+            let _hand = hands.acquire().await;
+            handler(app, serde_json::from_slice(&payload)?).await
+        };
         let job = tokio::spawn(job.instrument(span));
         async move {
             let result =
