@@ -27,7 +27,7 @@ use crate::{bots::Bots, plan::Plan, postgres::Postgres, report::Report, server::
 /// For any one part.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(40 * 60);
 
-/// The server's own, for the baselines and the rules.
+/// The server's own, so that the baselines differ from it only in their code.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -13,7 +13,7 @@ use tokio_tungstenite::{
 
 use crate::client::document;
 
-const READ_BUFFER: usize = 8192;
+const READ_BUFFER: usize = 6144;
 
 static SPECTATE: LazyLock<String> = LazyLock::new(|| document("Spectate"));
 

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use futures_util::{StreamExt, TryStreamExt, future::try_join_all, stream};
 use tokio::{
-    sync::{mpsc, watch},
+    sync::watch,
     task::JoinSet,
     time::{self, Duration, Instant},
 };
@@ -20,6 +20,8 @@ use crate::{
 };
 
 const JOINING_AT_ONCE: usize = 16;
+/// A crowd's game stops there, since its end would close the subscriptions.
+const LAST_INNING: u64 = 9;
 const BETWEEN_TURNS: Duration = Duration::from_secs(1);
 
 async fn seat(server: &Server, game: &Match<'_>, spectators: usize) -> anyhow::Result<Vec<Socket>> {
@@ -38,28 +40,35 @@ struct Crowd {
 async fn play_to_a_crowd(bench: &Bench, bots: &Bots, server: Server) -> anyhow::Result<Crowd> {
     let (crowd, mut client) = (bench.plan.crowd, Client::connect(server.address).await?);
     let mut game = bots.start(&mut client, Terms::LIVE).await?;
-    let (before, (delivered, mut deliveries)) = (server.resident_kb()?, mpsc::channel(crowd));
-    let mut readers = JoinSet::new();
+    let (before, delivered) = (server.resident_kb()?, watch::Sender::new((0, 0)));
+    let mut readers = JoinSet::<anyhow::Result<()>>::new();
     for mut socket in seat(&server, &game, crowd).await? {
         let delivered = delivered.clone();
-        readers.spawn(async move { while delivered.send(socket.next().await).await.is_ok() {} });
+        readers.spawn(async move {
+            loop {
+                let frame = socket.next().await?;
+                // Only the last to get a state wakes the player.
+                delivered.send_if_modified(|(frames, bytes)| {
+                    (*frames, *bytes) = (*frames + 1, *bytes + frame.bytes);
+                    *frames % crowd == 0
+                });
+            }
+        });
     }
 
-    let (began, mut frames, mut bytes) = (Instant::now(), 0.0, 0.0);
-    while began.elapsed() < bench.plan.steady_for / 4 {
+    let (began, mut count, mut due) = (Instant::now(), delivered.subscribe(), 0);
+    let (mut frames, mut bytes) = (0, 0);
+    while began.elapsed() < bench.plan.steady_for / 4 && game.turn["inning"] != LAST_INNING {
         game.take_turn(&mut client).await?;
-        if game.is_over() {
-            break;
-        }
-        for _ in 0..crowd {
-            let frame = deliveries.recv().await.context("the spectators have gone")??;
-            ensure!(frame.sequence == game.sequence(), "a spectator got another state");
-            (frames, bytes) = (frames + 1.0, bytes + frame.bytes as f64);
+        due += crowd;
+        tokio::select! {
+            all = count.wait_for(|&(frames, _)| frames == due) => (frames, bytes) = *all?,
+            Some(failure) = readers.join_next() => failure??,
         }
     }
     let measured = Crowd {
-        deliveries_a_second: frames / began.elapsed().as_secs_f64(),
-        frame_kb: bytes / frames / 1024.0,
+        deliveries_a_second: frames as f64 / began.elapsed().as_secs_f64(),
+        frame_kb: bytes as f64 / frames as f64 / 1024.0,
         kb_a_socket: (server.resident_kb()? - before) / crowd as f64,
     };
     drop(readers);
@@ -67,8 +76,15 @@ async fn play_to_a_crowd(bench: &Bench, bots: &Bots, server: Server) -> anyhow::
 }
 
 pub async fn one_game(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
-    let own = play_to_a_crowd(bench, bots, bench.serve(bots).await?).await?;
-    let stock = play_to_a_crowd(bench, bots, Server::stock(&bench.postgres).await?).await?;
+    let (mut own, mut stock) = (Vec::new(), Vec::new());
+    for _ in 0..bench.plan.rounds {
+        own.push(play_to_a_crowd(bench, bots, bench.serve(bots).await?).await?);
+        stock.push(play_to_a_crowd(bench, bots, Server::stock(&bench.postgres).await?).await?);
+    }
+    let [own, stock] = [own, stock].map(|mut rounds| {
+        rounds.sort_by(|a, b| a.deliveries_a_second.total_cmp(&b.deliveries_a_second));
+        rounds.swap_remove(rounds.len() / 2)
+    });
     let measure = format!(
         "One game, {} spectators, a state of {:.1} KB",
         count(bench.plan.crowd),

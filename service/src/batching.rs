@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::{
     sync::{mpsc, oneshot},
-    time,
+    time::{self, Instant},
 };
 
 use crate::{Error, Result};
@@ -21,7 +21,9 @@ type Asked<Question, Answer> = (Question, oneshot::Sender<Result<Answer>>);
 
 impl<Question: Send + 'static, Answer: Send + 'static> Batcher<Question, Answer> {
     /// `run` gives an answer for each question, in their order. It starts only after they were all asked.
-    pub fn start<F>(run: impl Fn(Vec<Question>) -> F + Send + 'static) -> Self
+    ///
+    /// While questions come together, batches start at least `pace` apart, and so are fewer and larger.
+    pub fn start<F>(pace: Duration, run: impl Fn(Vec<Question>) -> F + Send + 'static) -> Self
     where
         F: Future<Output = Result<Vec<Answer>>> + Send + 'static,
     {
@@ -29,6 +31,7 @@ impl<Question: Send + 'static, Answer: Send + 'static> Batcher<Question, Answer>
         tokio::spawn(async move {
             let mut batch = Vec::new();
             while queue.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
+                let (is_busy, next) = (batch.len() > 1, Instant::now() + pace);
                 let (questions, askers): (_, Vec<oneshot::Sender<_>>) = batch.drain(..).unzip();
                 let running = run(questions);
                 let answering = tokio::spawn(async move {
@@ -41,6 +44,9 @@ impl<Question: Send + 'static, Answer: Send + 'static> Batcher<Question, Answer>
                     }
                 });
                 time::timeout(PATIENCE, answering).await.ok();
+                if is_busy {
+                    time::sleep_until(next).await;
+                }
             }
         });
         Self(sender)

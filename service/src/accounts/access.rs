@@ -1,5 +1,7 @@
 //! Access tokens: short-lived JWTs that name a session.
 
+use std::time::Duration;
+
 use chrono::{DateTime, TimeDelta, Utc};
 use entity::id::{SessionId, TeamId, UserId};
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
@@ -148,7 +150,7 @@ pub(crate) fn shared_session_reads(db: Database) -> Batcher<SessionId, Option<Op
     const FIND: &str = "
         SELECT id, user_id, generation, array(SELECT team_id FROM team_managers WHERE user_id = sessions.user_id) AS teams
         FROM sessions WHERE id = ANY ((SELECT $1)::uuid[])";
-    Batcher::start(move |sessions: Vec<SessionId>| {
+    Batcher::start(Duration::from_millis(1), move |sessions: Vec<SessionId>| {
         let (db, ids) = (db.clone(), Vec::from_iter(sessions.iter().map(|session| session.0)));
         async move {
             let open =

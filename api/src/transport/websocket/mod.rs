@@ -119,13 +119,14 @@ impl Connection {
 
         // What is seldom awaited is boxed, since every socket holds this future.
         let mut pings = time::interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+        let mut restart = pin!(shutdown.cancelled());
         loop {
             tokio::select! {
                 message = self.read() => Box::pin(self.handle(message?)).await?,
                 Some((serial, message)) = outgoing.recv() => self.forward(serial, *message).await?,
                 _ = pings.tick() => self.ping().await?,
                 () = &mut revoked => return Err(Close::Forbidden),
-                () = shutdown.cancelled() => return Err(Close::Restarting),
+                () = &mut restart => return Err(Close::Restarting),
             }
         }
     }

@@ -2,7 +2,7 @@
 
 mod change;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 pub(crate) use change::Change;
 use entity::game_setup;
@@ -13,9 +13,12 @@ use sea_orm::{
 use super::{FORMAT, GameRecord, draft::Draft};
 use crate::{App, Database, Error, Result, batching::Batcher};
 
+/// The statement itself costs Postgres as much as several turns in it do.
+const PACE: Duration = Duration::from_millis(3);
+
 /// Commits the turns that are waiting at one moment together, so that they share a write to the disk.
 pub(crate) fn shared_commits(db: Database) -> Batcher<Arc<Change>, bool> {
-    Batcher::start(move |changes: Vec<_>| {
+    Batcher::start(PACE, move |changes: Vec<_>| {
         let db = db.clone();
         async move { change::save_many(&db, &changes).await }
     })
