@@ -57,7 +57,7 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     report.target(
         &format!("Server memory with {} idle async games, and with none", count(plan.idle_games)),
         format!("{memory:.0} MB, and {memory_before:.0} MB"),
-        "no more",
+        &format!("within {NOISE_MB} MB"),
         memory < memory_before + NOISE_MB,
     );
     report.figure(

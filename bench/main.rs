@@ -62,8 +62,9 @@ enum Part {
     Crowd,
     Spectators,
     Deadlines,
-    Idle,
     Pages,
+    /// Last, since it leaves the bots with as many unfinished games as they may have
+    Idle,
 }
 
 /// What every part works with.
