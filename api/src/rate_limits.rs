@@ -16,7 +16,7 @@ fn stricter_limits(mutation: &str) -> &'static [Limit] {
     match mutation {
         "accountRegister" => &[Limit::RegistrationsByAddress],
         "accountSignIn" | "discordSignIn" | "discordLink" | "discordUnlink" | "passwordChange"
-        | "passwordReset" | "emailConfirm" => &[Limit::SignInsByAddress],
+        | "passwordReset" | "emailConfirm" | "accountDelete" => &[Limit::SignInsByAddress],
         "passwordResetRequest" | "emailConfirmationRequest" => &[Limit::EmailsByAddress],
         _ => &[],
     }

@@ -4,6 +4,7 @@
 //! argument, so every function gives the same answer for the same input.
 
 pub mod almanac;
+pub mod calendar;
 pub mod card;
 pub mod clock;
 pub mod commentary;
@@ -11,6 +12,7 @@ pub mod competition;
 pub mod deck;
 pub mod dice;
 pub mod economy;
+pub mod feats;
 pub mod field;
 pub mod fit;
 pub mod forecast;
@@ -21,8 +23,10 @@ pub mod league;
 pub mod manager;
 pub mod matchup;
 pub mod orders;
+pub mod pots;
 pub mod progression;
 pub mod rating;
 pub mod scoring;
 pub mod simulation;
 pub mod theme;
+pub mod tutorial;

@@ -116,6 +116,7 @@ pub struct Terms {
     /// The place in a season or tournament that it was made for.
     pub fixture: Option<FixtureId>,
     pub gauntlet: Option<GauntletId>,
+    pub has_pots: bool,
 }
 
 /// With the clock as it was before the answer.

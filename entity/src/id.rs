@@ -76,4 +76,5 @@ ids! {
     TicketId: "ticket_",
     TransferId: "transfer_",
     UserId: "user_",
+    WeekId: "week_",
 }

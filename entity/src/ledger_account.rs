@@ -19,6 +19,7 @@ pub enum AccountKind {
     Team,
     Mint,
     FeeSink,
+    Pots,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -30,6 +30,11 @@ pub enum Reason {
     Prize,
     GauntletFee,
     GauntletWin,
+    WeeklyHand,
+    Stake,
+    StakeRefund,
+    StakeSettled,
+    StakePayout,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

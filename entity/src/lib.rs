@@ -14,6 +14,7 @@ pub mod competition;
 pub mod deck;
 pub mod discord_account;
 pub mod dispute;
+pub mod feat_week;
 pub mod feed_entry;
 pub mod fixture;
 pub mod game;
@@ -32,12 +33,15 @@ pub mod match_ticket;
 pub mod notification;
 pub mod notification_preference;
 pub mod pack;
+pub mod pots;
 pub mod refresh_token;
 pub mod session;
+pub mod stake;
 pub mod team;
 pub mod team_invitation;
 pub mod team_manager;
 pub mod trade_offer;
+pub mod tutorial;
 pub mod user;
 
 /// Declares a JSON column that holds a type of `domain`.

@@ -61,6 +61,8 @@ pub enum Kind {
     Scheduled,
     LeagueInvitation,
     Dispute,
+    WeeklyHand,
+    StakesSettled,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

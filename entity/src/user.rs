@@ -17,6 +17,8 @@ pub struct Model {
     pub level: i32,
     pub created_at: DateTimeUtc,
     pub banned_at: Option<DateTimeUtc>,
+    pub shares_telemetry: bool,
+    pub deleted_at: Option<DateTimeUtc>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]

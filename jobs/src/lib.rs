@@ -6,11 +6,12 @@ mod worker;
 use std::{thread, time::Duration};
 
 use service::{
-    App, accounts, competitions, demo, games, inbox, market, matchmaking, packs, progression,
+    App, accounts, competitions, demo, feats, games, inbox, market, matchmaking, packs, pots,
+    progression,
     queue::{
         AdvanceCompetition, CheckDeadline, ExpireListing, ExpireOffer, GeneratePack,
-        MailConfirmation, MailPasswordReset, Notify, NotifyOfGame, RecordResult, RewardGame,
-        SendNotification,
+        MailConfirmation, MailPasswordReset, Notify, NotifyOfGame, PayWeeklyHand, RecordResult,
+        RewardGame, SendNotification, TendPots,
     },
     stats, trades, upkeep, upstream,
 };
@@ -65,6 +66,8 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         prompt.run(|app, job: MailConfirmation| async move {
             accounts::mail_confirmation(&app, job.user).await
         }),
+        bookkeeping.run(|app, job: PayWeeklyHand| async move { feats::pay(&app, job.week).await }),
+        prompt.run(|app, job: TendPots| async move { pots::tend(&app, job.game).await }),
         bookkeeping
             .run(|app, job: ExpireListing| async move { market::expire(&app, job.listing).await }),
         bookkeeping.run(|app, job: ExpireOffer| async move { trades::expire(&app, job).await }),

@@ -34,7 +34,8 @@ impl MigratorTrait for Migrator {
             "0013_stats",
             "0014_running_a_league",
             "0015_competitions",
-            "0016_speed"
+            "0016_speed",
+            "0017_daily_play"
         ]
     }
 }

@@ -1,4 +1,4 @@
-//! Recomputes every balance and every card's owner from the logs.
+//! Recomputes every balance, every card's owner, and what was staked and paid, from the logs.
 
 use sea_orm::{AccessMode, ConnectionTrait, IsolationLevel, TransactionTrait};
 
@@ -11,7 +11,7 @@ use crate::{
 const MOST_DIFFERENCES: i64 = 1000;
 
 /// Each gives a line for every difference.
-const CHECKS: [&str; 4] = [
+const CHECKS: [&str; 6] = [
     "WITH changes AS (
          SELECT to_account_id AS id, amount FROM ledger_transfers
          UNION ALL SELECT from_account_id, -amount FROM ledger_transfers
@@ -29,6 +29,24 @@ const CHECKS: [&str; 4] = [
      WHERE from_team_id IS DISTINCT FROM holder OR (link > 1 AND holder IS NULL)",
     "SELECT format('listing_%s offers a card that its seller does not hold', replace(listings.id::text, '-', ''))
      FROM listings JOIN cards ON cards.id = card_id WHERE status = 'active' AND team_id IS DISTINCT FROM seller_id",
+    "WITH staked AS (
+         SELECT 'game_' || replace(game_id::text, '-', '') AS subject, sum(amount) AS put_in,
+                coalesce(sum(amount) FILTER (WHERE status <> 'held'), 0) AS let_out, coalesce(sum(payout), 0) AS paid
+         FROM stakes GROUP BY game_id HAVING sum(amount) > 0
+     ), moved AS (
+         SELECT subject, coalesce(sum(amount) FILTER (WHERE reason = 'stake'), 0) AS put_in,
+                coalesce(sum(amount) FILTER (WHERE reason IN ('stake_refund', 'stake_settled')), 0) AS let_out,
+                coalesce(sum(amount) FILTER (WHERE reason IN ('stake_refund', 'stake_payout')), 0) AS paid
+         FROM ledger_transfers WHERE reason LIKE 'stake%' GROUP BY subject
+     )
+     SELECT format('%s has stakes that its transfers do not match', subject)
+     FROM staked FULL JOIN moved USING (subject)
+     WHERE (staked.put_in, staked.let_out, staked.paid) IS DISTINCT FROM (moved.put_in, moved.let_out, moved.paid)",
+    "SELECT format('%s paid %s coins, and its transfers add up to %s', subject, coalesce(coins, 0), coalesce(total, 0))
+     FROM (SELECT 'week_' || replace(id::text, '-', '') AS subject, coins FROM feat_weeks) AS weeks
+         FULL JOIN (SELECT subject, sum(amount) AS total FROM ledger_transfers WHERE reason = 'weekly_hand' GROUP BY subject) AS paid
+         USING (subject)
+     WHERE coalesce(coins, 0) <> coalesce(total, 0)",
 ];
 
 pub struct Report {

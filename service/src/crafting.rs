@@ -1,5 +1,6 @@
 //! Turns copies of one template into a rarer one.
 
+use domain::feats::Feat;
 use domain::{
     card::Rarity,
     economy::{CraftFault, Recipe},
@@ -20,6 +21,7 @@ use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
     cards::{self, NewCard, OwnedCard, Use},
+    feats,
     idempotency::Attempt,
     leagues::{self, League},
     progression, teams,
@@ -79,6 +81,7 @@ pub async fn craft(
 
     progression::award_xp(app, &txn, viewer.user, xp, (craft.team, &league)).await?;
     progression::count(&txn, viewer.user, Counter::Crafts, 1, now).await?;
+    feats::note(&txn, craft.team, &league, &[Feat::TradeOrCraft], now, now).await?;
     txn.commit().await?;
     made(card)
 }

@@ -139,6 +139,11 @@ pub enum Code {
     GauntletNotFound,
     GauntletUnderWay,
     GauntletClosed,
+    FeatNotDone,
+    PotsClosed,
+    StakeExists,
+    CannotStakeOnOwnGame,
+    StepNotFound,
 }
 
 impl Code {

@@ -30,7 +30,7 @@ pub(crate) async fn open_league_accounts(
     txn: &DatabaseTransaction,
     league_id: LeagueId,
 ) -> Result<()> {
-    for kind in [AccountKind::Mint, AccountKind::FeeSink] {
+    for kind in [AccountKind::Mint, AccountKind::FeeSink, AccountKind::Pots] {
         ledger_account::Model {
             id: AccountId::generate(),
             league_id,
@@ -66,6 +66,8 @@ pub(crate) enum Party {
     Team(TeamId),
     Mint(LeagueId),
     FeeSink(LeagueId),
+    /// Holds the stakes until their game ends.
+    Pots(LeagueId),
 }
 
 async fn account(db: &impl ConnectionTrait, party: Party) -> Result<ledger_account::Model> {
@@ -80,6 +82,7 @@ async fn account(db: &impl ConnectionTrait, party: Party) -> Result<ledger_accou
         Party::Team(team) => ledger_account::Entity::find().filter(Column::TeamId.eq(team)),
         Party::Mint(league) => of_league(league, AccountKind::Mint),
         Party::FeeSink(league) => of_league(league, AccountKind::FeeSink),
+        Party::Pots(league) => of_league(league, AccountKind::Pots),
     };
     query.one(db).await?.ok_or_else(|| Error::internal("a ledger account is missing"))
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use chrono::TimeDelta;
 use domain::game::Side;
 use entity::{
-    id::{FixtureId, GameId, ListingId, NotificationId, OfferId, PackId, UserId},
+    id::{FixtureId, GameId, ListingId, NotificationId, OfferId, PackId, UserId, WeekId},
     notification::{Channel, Kind},
 };
 use sea_orm::{ConnectionTrait, DatabaseTransaction};
@@ -127,6 +127,9 @@ jobs! {
     SendNotification in "send_notification" { notification: NotificationId, serial: i32, channel: Channel }
     MailPasswordReset in "mail_password_reset" { user: UserId }
     MailConfirmation in "mail_confirmation" { user: UserId }
+    PayWeeklyHand in "pay_weekly_hand" { week: WeekId }
+    /// Prices a game's pots, or settles them: whichever is due.
+    TendPots in "tend_pots" { game: GameId }
     ExpireListing in "expire_listing" { listing: ListingId }
     ExpireOffer in "expire_offer" { offer: OfferId, version: i32 }
 }

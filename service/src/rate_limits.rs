@@ -45,6 +45,8 @@ pub enum Limit {
     InvitationsByUser,
     SimulatedGamesByUser,
     SeasonExportsByAddress,
+    AccountExportsByUser,
+    ClientEventsByUser,
 }
 
 impl Limit {
@@ -64,6 +66,8 @@ impl Limit {
             Self::InvitationsByUser => (20, HOUR),
             Self::SimulatedGamesByUser => (2500, 5 * MINUTE),
             Self::SeasonExportsByAddress => (60, HOUR),
+            Self::AccountExportsByUser => (5, HOUR),
+            Self::ClientEventsByUser => (1000, HOUR),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use sea_orm::ConnectionTrait;
 
-use crate::{App, Result, games, sql::statement};
+use crate::{App, Result, games, sql::statement, telemetry};
 
 pub async fn clear_expired(app: &App) -> Result<()> {
     for by_service_clock in [
@@ -23,5 +23,6 @@ pub async fn clear_expired(app: &App) -> Result<()> {
          DELETE FROM apalis.workers WHERE last_seen < now() - interval '1 day'
             AND NOT EXISTS (SELECT FROM apalis.jobs WHERE lock_by = workers.id)";
     app.db.execute_unprepared(finished_jobs).await?;
+    telemetry::forget_old(app).await?;
     games::archive_old(app).await
 }

@@ -93,6 +93,16 @@ pub(super) enum LedgerReason {
     GauntletFee,
     /// For a win in a gauntlet.
     GauntletWin,
+    /// The pay for a week's feats.
+    WeeklyHand,
+    /// Put into a prediction pot.
+    Stake,
+    /// Given back, since the game was not played out.
+    StakeRefund,
+    /// A stake leaves its pot for good. No team is a party to this.
+    StakeSettled,
+    /// What a stake paid.
+    StakePayout,
 }
 
 /// Why a card changed hands. Later releases add values.

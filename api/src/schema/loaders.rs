@@ -92,6 +92,9 @@ pub(super) struct PresenceOf(pub GameId);
 pub(super) struct ResultOf(pub GameId);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct PotsOf(pub GameId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct PublicGame(pub GameId);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -181,6 +184,10 @@ loaders! {
         games.into_iter().map(|(game, presence)| (PresenceOf(game), presence))
     };
     TemplateId => card_template::Model, |app, ids| cards::templates(app, ids).await?.into_iter().map(|row| (row.id, row));
+    PotsOf => entity::pots::Model, |app, keys| {
+        let pots = service::pots::of_games(app, &inner(keys, |key| key.0)).await?;
+        pots.into_iter().map(|row| (PotsOf(row.game_id), row))
+    };
     ResultOf => game_result::Model, |app, keys| {
         let results = stats::results(app, &inner(keys, |key| key.0)).await?;
         results.into_iter().map(|row| (ResultOf(row.game_id), row))

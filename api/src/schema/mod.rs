@@ -13,6 +13,7 @@ mod context;
 mod cost;
 mod crafting;
 mod decks;
+mod feats;
 mod games;
 mod gauntlets;
 mod inbox;
@@ -23,12 +24,15 @@ mod market;
 mod matchmaking;
 mod node;
 mod packs;
+mod pots;
 mod progression;
 mod server_info;
 mod sheets;
 mod stats;
 mod teams;
+mod telemetry;
 mod trades;
+mod tutorial;
 mod user_error;
 
 use async_graphql::{MergedObject, MergedSubscription, SDLExportOptions, SchemaBuilder};
@@ -56,22 +60,34 @@ pub(crate) struct Query(
     crafting::CraftingQuery,
     progression::ProgressionQuery,
     admin::AdminQuery,
-    server_info::ServerInfoQuery,
+    OfTheServer,
 );
+
+#[derive(Default, MergedObject)]
+struct OfTheServer(server_info::ServerInfoQuery, tutorial::HelpQuery, telemetry::TelemetryQuery);
 
 /// A mutation that is refused says why in `userErrors`, and changes nothing.
 #[derive(Default, MergedObject)]
-pub(crate) struct Mutation(OfAccounts, OfTeams, OfGames, OfCollecting, OfLeagues);
+pub(crate) struct Mutation(OfAccounts, OfDailyPlay, OfTeams, OfGames, OfCollecting, OfLeagues);
 
 // In groups, since a field is resolved through a large stack frame for each object that is merged after its own.
 #[derive(Default, MergedObject)]
 struct OfAccounts(
     accounts::AccountMutation,
     accounts::RecoveryMutation,
+    accounts::DeletionMutation,
     accounts::DiscordMutation,
     accounts::ApiTokenMutation,
     inbox::InboxMutation,
     inbox::ChannelMutation,
+);
+
+#[derive(Default, MergedObject)]
+struct OfDailyPlay(
+    feats::FeatMutation,
+    pots::PotMutation,
+    tutorial::TutorialMutation,
+    telemetry::TelemetryMutation,
 );
 
 #[derive(Default, MergedObject)]

@@ -238,4 +238,14 @@ enum UserErrorCode {
     GauntletUnderWay,
     /// The gauntlet is not at a stage that allows this.
     GauntletClosed,
+    /// The team has not done this feat today.
+    FeatNotDone,
+    /// The game has no pots, or its first pitch has been thrown.
+    PotsClosed,
+    /// The team has had its one stake on this pot.
+    StakeExists,
+    /// The viewer, or another manager of the team, manages a side in the game.
+    CannotStakeOnOwnGame,
+    /// The tutorial has no such step.
+    StepNotFound,
 }

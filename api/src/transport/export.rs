@@ -1,4 +1,4 @@
-//! Downloads of completed games, sent as they are read.
+//! Downloads of completed games and of a user's own data, sent as they are read.
 
 use std::io;
 
@@ -15,7 +15,7 @@ use formats::export::{Archive, Exporter, Format, Piece};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use service::{
     Code, Error,
-    accounts::Viewer,
+    accounts::{self, Viewer},
     games::{self, Audience, GameFilter, Onlooker},
     leagues,
     rate_limits::{Limit, spend},
@@ -83,6 +83,18 @@ pub(super) async fn season(
     download.await.unwrap_or_else(|fault| refuse(&server, fault))
 }
 
+pub(super) async fn account(
+    State(server): State<Server>,
+    Extension(caller): Extension<Caller>,
+) -> Response {
+    let download = async {
+        let viewer = viewer(&server, &caller).await?.ok_or(Error::Unauthenticated)?;
+        let pieces = accounts::export(&server.executor.app, &viewer).await?.map_err(cut_short);
+        Ok(attachment("account.json", "application/json", Body::from_stream(pieces)))
+    };
+    download.await.unwrap_or_else(|fault| refuse(&server, fault))
+}
+
 /// A bad token is refused, since going on as nobody would leave games out in silence.
 async fn viewer(server: &Server, caller: &Caller) -> Result<Option<Viewer>> {
     let viewer = server.executor.viewer(caller).await?;
@@ -107,6 +119,10 @@ fn refuse(server: &Server, fault: Fault) -> Response {
 }
 
 /// A failure part way cuts the connection, so that no client takes half a file for the whole.
+fn cut_short(error: Error) -> io::Error {
+    io::Error::other(Fault::from(error).message)
+}
+
 fn respond(server: &Server, filter: GameFilter, year: i32, file: &str) -> Result<Response> {
     let (format, content_type) = match file.rsplit_once('.') {
         Some(("games", "json")) => (Format::Json, "application/json"),
@@ -117,19 +133,23 @@ fn respond(server: &Server, filter: GameFilter, year: i32, file: &str) -> Result
         _ => return Err(missing(FILES)),
     };
     let pieces = stats::export(server.executor.app.clone(), filter, Exporter::new(format, year));
-    let pieces = pieces.map_err(|error| io::Error::other(Fault::from(error).message));
+    let pieces = pieces.map_err(cut_short);
     let body = if format == Format::Retrosheet {
         Body::from_stream(zipped(pieces))
     } else {
         Body::from_stream(pieces.map_ok(|piece| piece.bytes))
     };
+    Ok(attachment(file, content_type, body))
+}
+
+fn attachment(file: &str, content_type: &str, body: Body) -> Response {
     let headers = [
         (header::CONTENT_TYPE, content_type),
         (header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{file}\"")),
         (header::CACHE_CONTROL, "no-store"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
-    Ok((headers, body).into_response())
+    (headers, body).into_response()
 }
 
 fn zipped(

@@ -110,6 +110,7 @@ fn router(server: Server) -> Router {
     );
     Router::new()
         .route("/graphql", get(graphql_get).post(http::post))
+        .route("/export/account.json", get(export::account))
         .route("/export/games/{id}/{file}", get(export::game))
         .route("/export/leagues/{slug}/{year}/{file}", get(export::season))
         .route("/auth/discord", get(discord::depart))

@@ -170,6 +170,8 @@ impl LeagueRules {
             ("absence.async_lobby_days", absence.async_lobby_days >= 1, NOT_ZERO),
             ("gauntlet.wins", gauntlet.wins >= 1, NOT_ZERO),
             ("gauntlet.losses", gauntlet.losses >= 1, NOT_ZERO),
+            ("pots.call", self.pots.call >= 1, NOT_ZERO),
+            ("pots.largest_stake", self.pots.largest_stake >= self.pots.call, "must be at least `call`"),
             ("archive.after_days", self.archive.after_days.is_none_or(|days| (1..=36_500).contains(&days)), "must be from 1 to 36500, or `false`"),
             ("own_cards.fielding", (0..=20).contains(&own_cards.fielding), "must be from 0 to 20"),
         ]

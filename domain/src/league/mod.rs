@@ -11,11 +11,14 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use url::Url;
 
 use crate::{
+    calendar::Calendar,
     card::{Chart, Position},
     clock::{AbsenceRules, TimeControl},
     economy::{CraftingRules, MarketRules, PackRules, TradeRules},
+    feats::FeatRules,
     game::{ContestRules, SelectionRules},
     gauntlet::GauntletRules,
+    pots::PotRules,
     progression::RewardRules,
     rating::RankedRules,
     theme::Theme,
@@ -29,6 +32,8 @@ pub struct LeagueRules {
     pub name: String,
     /// The slug of the set that its cards come from.
     pub card_set: String,
+    #[serde(default, rename = "time_zone")]
+    pub calendar: Calendar,
     #[serde(default)]
     pub theme: Theme,
     #[serde(default)]
@@ -59,6 +64,10 @@ pub struct LeagueRules {
     pub ranked: RankedRules,
     #[serde(default)]
     pub gauntlet: GauntletRules,
+    #[serde(default)]
+    pub feats: FeatRules,
+    #[serde(default)]
+    pub pots: PotRules,
     #[serde(default)]
     pub archive: ArchiveRules,
     pub upstream: Option<Upstream>,

@@ -40,11 +40,10 @@ impl RewardRules {
             return if has_won { base } else { Reward::default() };
         }
         let team = &score.teams[side];
-        let strikeouts = team.pitching.iter().map(|(_, line)| line.strikeouts).sum();
         let bonuses = [
             (100, has_won.into()),
             (10, team.home_runs()),
-            (5, strikeouts),
+            (5, team.strikeouts_thrown()),
             (15, team.runs().min(15) / 3),
             (250, team.is_no_hitter.into()),
             (500, team.is_perfect_game.into()),

@@ -92,6 +92,10 @@ impl TeamBox {
         self.batting.iter().map(|(_, line)| line.home_runs).sum()
     }
 
+    pub fn strikeouts_thrown(&self) -> u16 {
+        self.pitching.iter().map(|(_, line)| line.strikeouts).sum()
+    }
+
     pub(super) fn substitute(&mut self, substitution: &Substitution) {
         if substitution.role == SubstitutionRole::Fielder(Position::Pitcher) {
             self.pitcher(substitution.player);

@@ -115,6 +115,8 @@ impl Newcomer {
             level: 1,
             created_at: app.clock.now(),
             banned_at: None,
+            shares_telemetry: true,
+            deleted_at: None,
         };
         Ok(Self { user, founding })
     }

@@ -20,7 +20,7 @@ use super::{FORMAT, GameRecord};
 use crate::{
     admin::Act,
     presence::attendance,
-    queue::{AdvanceCompetition, Job, NotifyOfGame, Queued, RecordResult, RewardGame},
+    queue::{AdvanceCompetition, Job, NotifyOfGame, Queued, RecordResult, RewardGame, TendPots},
 };
 
 pub(super) struct Draft {
@@ -113,6 +113,7 @@ impl Draft {
             (*lineup, *starting_pitcher, *ready_at) = (None, None, None);
         }
         self.expect_managers();
+        self.tend_pots();
         self.go_on(game, events);
     }
 
@@ -128,6 +129,11 @@ impl Draft {
         self.jobs.extend(
             self.record.row.terms.fixture.map(|after| AdvanceCompetition { after }.queued()),
         );
+    }
+
+    fn tend_pots(&mut self) {
+        let row = &self.record.row;
+        self.jobs.extend(row.terms.has_pots.then(|| TendPots { game: row.id }.queued()));
     }
 
     /// Ends it without a winner. `event` says why.
@@ -281,5 +287,6 @@ impl Draft {
         (row.status, row.deadline, row.undo, row.ended_at) = (status, None, None, Some(self.now));
         row.is_paused = false;
         self.beside.push(attendance::forget(row.id));
+        self.tend_pots();
     }
 }

@@ -1,8 +1,10 @@
 //! The game of a fixture: how it opens, and how it gets played without its managers.
 
+use std::sync::Arc;
+
 use chrono::{DateTime, TimeDelta, Utc};
 use domain::{
-    game::{PerSide, Side},
+    game::{PerSide, Setup, Side},
     orders::StandingOrders,
 };
 use entity::{
@@ -13,11 +15,12 @@ use entity::{
 };
 use sea_orm::{ConnectionTrait, DatabaseTransaction};
 
-use super::{draft::Draft, opening, rotation, seating, store};
+use super::{GameRecord, draft::Draft, opening, rotation, seating, store};
 use crate::{
     App, Code, Result,
     decks::{self, CheckedDeck, LineupEdit},
     leagues::League,
+    queue::{self, TendPots},
     sql::statement,
     teams,
 };
@@ -35,6 +38,10 @@ pub(crate) async fn open(
 ) -> Result<GameId> {
     let mut row = opening::blank(app, league, fixture.home_team_id, mode);
     (row.away_team_id, row.terms.fixture) = (Some(fixture.away_team_id), Some(fixture.id));
+    row.terms.has_pots = league.rules.pots.enabled;
+    if row.terms.has_pots {
+        queue::enqueue(txn, TendPots { game: row.id }).await?;
+    }
     for side in Side::BOTH {
         let (team, recent) = (
             teams::get(txn, fixture.teams()[side]).await?,
@@ -72,7 +79,7 @@ fn is_closed(draft: &Draft) -> bool {
 
 /// Starts the game if the other side is ready too. Nothing that side does to its deck keeps this one from being ready.
 pub(super) async fn mark_ready(app: &App, mut draft: Draft, side: Side) -> Result<Draft> {
-    let decks = playable_decks(app, &draft).await?;
+    let decks = playable_decks(app, &draft.record).await?;
     if is_closed(&draft) {
         return Err(Code::GameNotPending.at("gameId", "The game has been called off.").into());
     } else if decks[side].is_none() {
@@ -125,7 +132,7 @@ pub(crate) async fn play_for_absent(
         };
         if record.row.status == Status::Pending {
             let PerSide { home: Some(home), away: Some(away) } =
-                playable_decks(app, &draft).await?
+                playable_decks(app, &draft.record).await?
             else {
                 return Ok(draft);
             };
@@ -152,14 +159,14 @@ pub(crate) async fn play_for_absent(
 }
 
 /// Each side's seated deck, or its usual one if that is no longer valid.
-async fn playable_decks(app: &App, draft: &Draft) -> Result<PerSide<Option<CheckedDeck>>> {
+async fn playable_decks(app: &App, record: &GameRecord) -> Result<PerSide<Option<CheckedDeck>>> {
     let mut decks = PerSide::default();
     for side in Side::BOTH {
-        decks[side] = match seating::seated_deck(&app.db, draft.record.seat(side))
+        decks[side] = match seating::seated_deck(&app.db, record.seat(side))
             .await?
             .filter(CheckedDeck::is_valid)
         {
-            None => decks::usual(&app.db, draft.record.team(side).unwrap_or_default()).await?,
+            None => decks::usual(&app.db, record.team(side).unwrap_or_default()).await?,
             seated => seated,
         };
     }
@@ -187,4 +194,12 @@ async fn start(
     let copies = rotation::copy(app, row, decks).await?;
     draft.start(copies);
     Ok(())
+}
+
+/// The cards as they would take the field if the game began now. `None` while a side has no valid deck.
+pub(crate) async fn likely_setup(app: &App, record: &GameRecord) -> Result<Option<Arc<Setup>>> {
+    let PerSide { home: Some(home), away: Some(away) } = playable_decks(app, record).await? else {
+        return Ok(None);
+    };
+    Ok(Some(rotation::copy(app, &record.row, PerSide { home: &home, away: &away }).await?.setup))
 }

@@ -39,7 +39,7 @@ pub enum Recipient {
 pub async fn deliver(app: &App, news: Notify) -> Result<()> {
     const UPSERT: &str = "
         INSERT INTO notifications AS old (id, user_id, kind, subject, serial, message, created_at, team_id)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+        SELECT $1, id, $3, $4, $5, $6, $7, $8 FROM users WHERE id = $2 AND deleted_at IS NULL
         ON CONFLICT (user_id, subject) DO UPDATE
         SET kind = $3, serial = $5, message = $6, created_at = $7, team_id = $8,
             read_at = NULL, sent_by = DEFAULT, is_direct_message_refused = DEFAULT

@@ -19,7 +19,7 @@ pub struct Preference {
 
 fn usual(kind: Kind) -> Vec<Channel> {
     match kind {
-        Kind::LevelUp | Kind::Achievement => Vec::new(),
+        Kind::LevelUp | Kind::Achievement | Kind::WeeklyHand | Kind::StakesSettled => Vec::new(),
         _ => vec![Channel::DirectMessage],
     }
 }

@@ -33,7 +33,9 @@ pub fn link(app: &App, news: &Model) -> Url {
         | Kind::GameOver
         | Kind::DeadlineNear
         | Kind::MatchFound
-        | Kind::Scheduled => "games",
+        | Kind::Scheduled
+        | Kind::StakesSettled => "games",
+        Kind::WeeklyHand => return app.site.page("feats"),
         Kind::Invitation => "teams",
         Kind::LeagueInvitation => return app.site.page("leagues"),
         Kind::Dispute => "disputes",

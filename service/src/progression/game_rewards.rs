@@ -1,9 +1,10 @@
 //! What a completed game gives.
 
-use std::{collections::BTreeMap, pin::pin, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, pin::pin, sync::Arc};
 
-use chrono::{DateTime, NaiveTime, TimeDelta, Utc};
+use chrono::{DateTime, Utc};
 use domain::{
+    feats::Feat,
     game::{Decider, DecisionKind, Event, Side},
     progression::{Counter, Reward},
     scoring::BoxScore,
@@ -24,7 +25,7 @@ use super::{award_xp, careers, count};
 use crate::{
     App, Error, Result,
     announcements::{self, Announcement, announce},
-    demo,
+    demo, feats,
     games::{self, EventRange, GameRecord, Onlooker},
     leagues,
     ledger::{self, Party, Transfer},
@@ -87,6 +88,9 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
     let events = games::events(app, &[EventRange::for_scoring(&record)]).await?.concat();
     let score = BoxScore::new(&copies.setup, events.iter().map(|row| &row.event.0));
     let league = leagues::as_of(&app.db, record.row.league_id, record.row.league_version).await?;
+    // Days are the same for all of a league's games, whatever version each began with.
+    let today = leagues::get(&app.db, league.id).await?;
+    let day = today.rules.calendar.span(today.rules.calendar.day_of(ended_at), 1);
 
     let (txn, now) = (app.db.begin().await?, app.clock.now());
     let sides: Vec<_> =
@@ -108,7 +112,7 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
     let is_unpaid = is_on_trust || demo::is_exhibition(&txn, id).await?;
     let mut over_limit = Vec::new();
     for &(side, team) in &sides {
-        let paid = paid_that_day(&txn, team, record.team(side.opponent()), ended_at).await?;
+        let paid = paid_that_day(&txn, team, record.team(side.opponent()), &day).await?;
         over_limit.extend((paid >= league.rules.rewards.games_a_day.into()).then_some(side));
     }
     // If either side is over its limit, neither rating moves, so that points are never made or lost.
@@ -158,6 +162,11 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
         .post(&txn, now)
         .await?;
 
+        if xp > 0 {
+            feats::note(&txn, team, &today, &Feat::of_game(side, result, &score), ended_at, now)
+                .await?;
+        }
+
         let managers = teams::manager_ids(&txn, &[team]).await?;
         let actors = events.iter().filter_map(|row| match row.event.0 {
             Event::Decided { side: decider, .. } if decider != side => None,
@@ -186,17 +195,16 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
     Ok(txn.commit().await?)
 }
 
-/// The games against `opponent`, or the computer, that paid `team` on that UTC day.
+/// The games against `opponent`, or the computer, that paid `team` on that day.
 async fn paid_that_day(
     txn: &DatabaseTransaction,
     team: TeamId,
     opponent: Option<TeamId>,
-    at: DateTime<Utc>,
+    day: &Range<DateTime<Utc>>,
 ) -> Result<u64> {
-    let midnight = at.date_naive().and_time(NaiveTime::MIN).and_utc();
     let that_day = game_reward::Entity::find()
-        .filter(Column::EndedAt.gte(midnight))
-        .filter(Column::EndedAt.lt(midnight + TimeDelta::days(1)));
+        .filter(Column::EndedAt.gte(day.start))
+        .filter(Column::EndedAt.lt(day.end));
     let against =
         opponent.map_or(Column::OpponentId.is_null(), |opponent| Column::OpponentId.eq(opponent));
     Ok(that_day

@@ -1,7 +1,7 @@
 //! What every step of a trade shares: the locks, the check of the goods, and the exchange itself.
 
 use chrono::{DateTime, Utc};
-use domain::{economy::HIGHEST_PRICE, progression::Counter};
+use domain::{economy::HIGHEST_PRICE, feats::Feat, progression::Counter};
 use entity::{
     card_transfer,
     id::{OfferId, TeamId},
@@ -19,6 +19,7 @@ use crate::{
     accounts::Viewer,
     announcements::{Announcement, announce},
     cards::{self, Use},
+    feats,
     inbox::Recipient,
     leagues::{self, League},
     ledger::{self, Party, Transfer},
@@ -159,6 +160,11 @@ impl Table {
             teams::manager_ids(&self.txn, &[self.offer.from_team_id, self.offer.to_team_id]).await?
         {
             progression::count(&self.txn, user, Counter::Trades, 1, self.now).await?;
+        }
+        let league = leagues::get(&self.txn, self.offer.league_id).await?;
+        for team in [self.offer.from_team_id, self.offer.to_team_id] {
+            feats::note(&self.txn, team, &league, &[Feat::TradeOrCraft], self.now, self.now)
+                .await?;
         }
         self.offer.status = Status::Accepted;
         Ok(())

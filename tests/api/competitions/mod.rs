@@ -1,6 +1,7 @@
 //! Seasons and tournaments.
 
 mod deadlines;
+mod pots;
 mod seasons;
 mod tournaments;
 

@@ -97,5 +97,21 @@ impl Scene {
         self.admin.mutate("fixtureResultSet", result, "").await.ok();
         self.know(&["id", "competitionId"], &season["id"]);
         self.know(&["teamIds"], &teams);
+
+        self.server.queue_rests().await;
+        let playoff = self
+            .spectator
+            .query("{ viewer { games(status: PENDING) { nodes { id } } } }", json!({}))
+            .await
+            .ok();
+        let playoff = &playoff["games"]["nodes"][0]["id"];
+        let stake =
+            json!({ "gameId": playoff, "teamId": self.owner.team, "pot": "HITS", "bid": "CALL" });
+        self.owner.mutate("potStake", stake, "").await.ok();
+        self.owner
+            .mutate("clientEventsRecord", json!({ "events": [{ "name": "screen_viewed" }] }), "")
+            .await
+            .ok();
+        self.know(&["id"], playoff);
     }
 }

@@ -92,8 +92,9 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
     }
 
     let mut followed = HashSet::new();
-    while let Some(path) = paths.pop_front() {
-        let end = schema.selection(named(&path[path.len() - 1].1["type"]), 1, known);
+    let mut halves = Vec::new();
+    while let Some((path, part)) = halves.pop().or_else(|| Some((paths.pop_front()?, [0, 1]))) {
+        let end = schema.part_of_selection(named(&path[path.len() - 1].1["type"]), 1, known, part);
         let (mut query, mut reply) = (String::new(), Value::Null);
         // Pages within pages may cost too much at their usual size.
         for page in ["", "(first: 2)"] {
@@ -109,6 +110,11 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
             if reply["errors"][0]["extensions"]["code"] != "QUERY_TOO_COMPLEX" {
                 break;
             }
+        }
+        // So may all of an object's fields, at the end of many lists.
+        if part == [0, 1] && reply["errors"][0]["extensions"]["code"] == "QUERY_TOO_COMPLEX" {
+            halves.extend([[0, 2], [1, 2]].map(|half| (path.clone(), half)));
+            continue;
         }
         told.hear(&query, &reply);
 

@@ -54,6 +54,7 @@ impl Scene {
         });
         let server = server.await;
         server.amend_league("innings = 9", "innings = 1").await;
+        server.amend_league("enabled = false\ncall", "enabled = true\ncall").await;
         server.amend_league("extra_innings_runner = false", "extra_innings_runner = true").await;
         server.amend_league("on_expiry = \"bench_coach\"", "on_expiry = \"penalty_roll\"").await;
         let mut scene = Self {

@@ -96,10 +96,22 @@ impl Schema {
     /// Every field of `kind`, and of the objects within it to `depth` levels, each under the alias `Type_field`.
     /// Beyond those, only what an object is.
     pub fn selection(&self, kind: &str, depth: usize, known: &Value) -> String {
+        self.part_of_selection(kind, depth, known, [0, 1])
+    }
+
+    /// One of so many parts of the fields of `kind` itself. Each has the id.
+    pub fn part_of_selection(
+        &self,
+        kind: &str,
+        depth: usize,
+        known: &Value,
+        [part, parts]: [usize; 2],
+    ) -> String {
         let on_each = self.objects(kind).into_iter().map(|object| {
-            let fields =
-                self.fields(object).iter().filter(|field| depth > 0 || field["name"] == "id");
-            let fields = fields.map(|field| {
+            let fields = self.fields(object).iter().enumerate().filter(|(place, field)| {
+                (depth > 0 && place % parts == part) || field["name"] == "id"
+            });
+            let fields = fields.map(|(_, field)| {
                 let inside = self.selection(named(&field["type"]), depth.saturating_sub(1), known);
                 format!("{object}_{}: {} {inside} ", named(field), self.calls(field, known)[0])
             });

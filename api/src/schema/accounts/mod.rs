@@ -1,4 +1,5 @@
 mod api_tokens;
+mod deletion;
 mod discord;
 mod mutation;
 mod recovery;
@@ -7,6 +8,7 @@ use api_tokens::ApiToken;
 pub(super) use api_tokens::ApiTokenMutation;
 use async_graphql::{Context, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
+pub(super) use deletion::DeletionMutation;
 use discord::DiscordAccount;
 pub(super) use discord::DiscordMutation;
 use entity::user;
@@ -17,6 +19,7 @@ use service::{
     games::GameList,
     inbox::{self, Inbox},
     teams::managers,
+    tutorial,
 };
 
 use super::{
@@ -26,6 +29,7 @@ use super::{
     inbox::{Notification, NotificationChannel, NotificationConnection, NotificationPreference},
     loaders::{TeamsOf, find, load},
     teams::Team,
+    tutorial::Tutorial,
 };
 use crate::fault::Result;
 
@@ -72,6 +76,11 @@ impl User {
     /// Whether an admin has banned them.
     async fn is_banned(&self) -> bool {
         self.0.banned_at.is_some()
+    }
+
+    /// Whether they have deleted their account. Their name is then a stand-in.
+    async fn is_deleted(&self) -> bool {
+        self.0.deleted_at.is_some()
     }
 
     /// The teams that they manage, oldest first. At most 50.
@@ -123,6 +132,17 @@ impl Viewer {
     /// False for a user who has only ever signed in with Discord.
     async fn has_password(&self) -> bool {
         self.0.password_hash.is_some()
+    }
+
+    /// Whether their front end's events are kept. `telemetrySet` changes it.
+    async fn shares_telemetry(&self) -> bool {
+        self.0.shares_telemetry
+    }
+
+    /// How far they are through the tutorial.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn tutorial(&self, context: &Context<'_>) -> Result<Tutorial> {
+        Ok(Tutorial(tutorial::progress(context.app(), self.0.id).await?))
     }
 
     /// Whether they run this server.

@@ -28,6 +28,7 @@ use crate::{
         cost,
         leagues::{GameRules, League},
         loaders::{ResultOf, RewardsOf, find, load},
+        pots::GamePots,
         progression::GameReward,
         stats::OfficialResult,
     },
@@ -181,6 +182,11 @@ impl Game {
     #[graphql(flatten)]
     async fn league_business(&self) -> LeagueBusiness<'_> {
         LeagueBusiness(&self.0)
+    }
+
+    #[graphql(flatten)]
+    async fn game_pots(&self) -> GamePots<'_> {
+        GamePots(&self.0)
     }
 
     /// Who won, and how. Null unless the game is COMPLETED.

@@ -38,7 +38,7 @@ impl Notification {
         &self.0.message
     }
 
-    /// The game, listing, offer or team that it is about, or for a level the user. Null for an achievement.
+    /// The game, listing, offer or team that it is about, or for a level the user. Null for an achievement or a weekly hand.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn subject(&self, context: &Context<'_>) -> Option<Result<Node>> {
         nullable(node::fetch(context, &self.0.subject).await, |node| node)
@@ -159,4 +159,8 @@ pub(super) enum NotificationKind {
     LeagueInvitation,
     /// A selected result was disputed, or the dispute was ruled on.
     Dispute,
+    /// Last week's feats have been paid.
+    WeeklyHand,
+    /// The stakes on a game have been paid or given back.
+    StakesSettled,
 }

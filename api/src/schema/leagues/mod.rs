@@ -5,6 +5,7 @@ mod upstream;
 mod versions;
 
 use async_graphql::{Context, Enum, ID, MergedObject, Object, SimpleObject};
+use chrono::NaiveDate;
 use service::{cards, games::GameList, leagues, teams::TeamList};
 
 use super::{
@@ -12,9 +13,11 @@ use super::{
     competitions::LeagueCompetitions,
     context::{Request, nullable},
     cost,
+    feats::HandPay,
     games::{Game, GameConnection, GameMode, TimeControl},
     inbox::WebhookStatus,
     market::LeagueEconomy,
+    pots::PotRules,
     stats::LeagueStats,
     teams::{Team, TeamConnection},
 };
@@ -113,6 +116,27 @@ impl League {
     /// The clock of an ASYNC game that sets none.
     async fn async_clock(&self) -> TimeControl {
         self.0.rules.clock.correspondence.into()
+    }
+
+    /// The IANA name of the zone by which its days and weeks go.
+    async fn time_zone(&self) -> &str {
+        self.0.rules.calendar.time_zone()
+    }
+
+    /// Its date, in that zone.
+    async fn today(&self, context: &Context<'_>) -> NaiveDate {
+        self.0.rules.calendar.day_of(context.app().clock.now())
+    }
+
+    /// What each weekly hand pays, from the least. Empty if it has no feats.
+    async fn hand_pay(&self) -> Vec<HandPay> {
+        HandPay::list(self.0.rules.feats)
+    }
+
+    /// Null if it has no prediction pots.
+    async fn pot_rules(&self) -> Option<PotRules> {
+        let rules = self.0.rules.pots;
+        rules.enabled.then_some(PotRules { call: rules.call, largest_stake: rules.largest_stake })
     }
 
     /// The set that its cards come from.

@@ -203,6 +203,11 @@ impl Team {
     }
 
     #[graphql(flatten)]
+    async fn feats(&self) -> super::feats::TeamFeats<'_> {
+        super::feats::TeamFeats(&self.row)
+    }
+
+    #[graphql(flatten)]
     async fn holdings(&self) -> holdings::Holdings<'_> {
         holdings::Holdings(self)
     }

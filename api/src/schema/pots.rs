@@ -1,0 +1,239 @@
+use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
+use domain::{
+    pots::{self as rules, THRESHOLDS},
+    scoring::BoxScore,
+};
+use entity::{game::Status, stake};
+use service::{
+    games::{EventRange, GameRecord},
+    pots::{self, NewStake},
+};
+
+use super::{
+    context::{Request, parse_id},
+    cost,
+    loaders::{PotsOf, find, load},
+};
+use crate::fault::Result;
+
+pub(super) struct GamePots<'a>(pub &'a GameRecord);
+
+#[Object]
+impl GamePots<'_> {
+    /// Its four prediction pots, as full as it has made them so far. Empty unless it is scheduled, in a league that has them, and for some seconds after its lobby opens.
+    #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
+    async fn pots(&self, context: &Context<'_>) -> Result<Vec<Pot>> {
+        let record = self.0;
+        let stored = if record.row.terms.has_pots {
+            find(context, PotsOf(record.row.id)).await?
+        } else {
+            None
+        };
+        let Some(stored) = stored else { return Ok(Vec::new()) };
+        let events = load(context, EventRange::for_scoring(record)).await?;
+        let score = record
+            .play
+            .as_ref()
+            .map(|game| BoxScore::new(game.setup(), events.iter().map(|row| &row.event.0)));
+        let pots =
+            [PotKind::Runs, PotKind::Hits, PotKind::Strikeouts, PotKind::HomeRuns].map(|kind| {
+                let counted = rules::PotKind::from(stake::Pot::from(kind));
+                let (pot, count) = (
+                    stored.pots.0[counted as usize],
+                    score.as_ref().map_or(0, |score| counted.count(score)),
+                );
+                let threshold = |place: usize| PotThreshold {
+                    percent: THRESHOLDS[place],
+                    count: pot.thresholds()[place],
+                    multiplier: f64::from(pot.multipliers[place]) / 100.0,
+                    is_reached: pot.reached(count) >= Some(place),
+                };
+                Pot {
+                    kind,
+                    count,
+                    target: pot.target,
+                    thresholds: (0..THRESHOLDS.len()).map(threshold).collect(),
+                    is_open: record.row.status == Status::Pending,
+                    is_final: stored.is_final,
+                }
+            });
+        Ok(pots.into())
+    }
+
+    /// The stakes of the viewer's teams on it.
+    #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
+    async fn viewer_stakes(&self, context: &Context<'_>) -> Result<Vec<Stake>> {
+        let viewer = self.0.row.terms.has_pots.then(|| context.viewer()).flatten();
+        let Some(viewer) = viewer else { return Ok(Vec::new()) };
+        Ok(pots::stakes_of(context.app(), self.0.row.id, &viewer.teams)
+            .await?
+            .into_iter()
+            .map(Into::into)
+            .collect())
+    }
+}
+
+/// A count of both sides together, on which spectators stake.
+#[derive(SimpleObject)]
+struct Pot {
+    /// What it counts.
+    kind: PotKind,
+    /// How many there have been.
+    count: u16,
+    /// The count that fills it.
+    target: u16,
+    /// Lowest first. A stake pays by the highest that is reached, and nothing if none is.
+    thresholds: Vec<PotThreshold>,
+    /// Whether it takes stakes. It closes at the first pitch.
+    is_open: bool,
+    /// Whether its multipliers are those that will be paid. They are worked out again, some seconds after the first pitch, for the cards that took the field.
+    is_final: bool,
+}
+
+/// A mark on a pot.
+#[derive(SimpleObject)]
+struct PotThreshold {
+    /// Of the pot's target.
+    percent: u16,
+    /// The count that reaches it.
+    count: u16,
+    /// What each coin staked then gets back, the coin itself included.
+    multiplier: f64,
+    /// Whether the game has reached it.
+    is_reached: bool,
+}
+
+/// A team's one stake on a pot.
+#[derive(SimpleObject)]
+pub(super) struct Stake {
+    /// The team.
+    team_id: ID,
+    /// The pot.
+    pot: PotKind,
+    /// How it was made.
+    bid: Bid,
+    /// The coins put in.
+    amount: i32,
+    /// Where it stands.
+    status: StakeStatus,
+    /// The coins that came back. Null while it is HELD.
+    payout: Option<i32>,
+}
+
+impl From<stake::Model> for Stake {
+    fn from(row: stake::Model) -> Self {
+        Self {
+            team_id: row.team_id.into(),
+            pot: row.pot.into(),
+            bid: row.bid.into(),
+            amount: row.amount,
+            status: row.status.into(),
+            payout: row.payout,
+        }
+    }
+}
+
+/// What a pot counts.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "stake::Pot")]
+enum PotKind {
+    /// Runs.
+    Runs,
+    /// Hits.
+    Hits,
+    /// Strikeouts.
+    Strikeouts,
+    /// Home runs.
+    HomeRuns,
+}
+
+/// How much a team stakes.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "stake::Bid")]
+enum Bid {
+    /// Nothing. It is still the one stake on that pot.
+    Fold,
+    /// The league's `call`.
+    Call,
+    /// An `amount` above that.
+    Raise,
+    /// All that the team has, up to the league's `largestStake`.
+    AllIn,
+}
+
+/// Where a stake stands.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "stake::Status")]
+enum StakeStatus {
+    /// Its game has yet to end.
+    Held,
+    /// The game was played out.
+    Settled,
+    /// The game was abandoned, conceded or forfeited.
+    Refunded,
+}
+
+/// A league's terms for prediction pots.
+#[derive(SimpleObject)]
+pub(super) struct PotRules {
+    /// The coins that a CALL stakes.
+    pub call: u16,
+    /// The most that a team can stake on one pot.
+    pub largest_stake: u16,
+}
+
+#[derive(Default)]
+pub(super) struct PotMutation;
+
+#[Object]
+impl PotMutation {
+    /// Stakes a team's coins on a pot of a game that none of its managers is in. They are held until the game ends.
+    async fn pot_stake(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: PotStakeInput,
+    ) -> Result<PotStakePayload> {
+        let bid = match input.bid {
+            Bid::Fold => rules::Bid::Fold,
+            Bid::Call => rules::Bid::Call,
+            Bid::Raise => rules::Bid::Raise(input.amount.unwrap_or(0)),
+            Bid::AllIn => rules::Bid::AllIn,
+        };
+        let (game, team) = (parse_id(&input.game_id), parse_id(&input.team_id));
+        let stake = NewStake {
+            game,
+            team,
+            pot: input.pot.into(),
+            bid,
+            idempotency_key: input.idempotency_key,
+        };
+        PotStakePayload::of(
+            pots::stake(context.app(), context.signed_in()?, stake).await.map(Into::into),
+        )
+    }
+}
+
+/// A stake.
+#[derive(InputObject)]
+struct PotStakeInput {
+    /// A scheduled game that has yet to start.
+    game_id: ID,
+    /// A team of its league that the viewer manages.
+    team_id: ID,
+    /// The pot.
+    pot: PotKind,
+    /// How much.
+    bid: Bid,
+    /// The coins of a RAISE. Other bids ignore it.
+    amount: Option<i32>,
+    /// Makes a repeat give the first result.
+    idempotency_key: Option<String>,
+}
+
+payload! {
+    /// The result of `potStake`.
+    PotStakePayload {
+        /// The stake.
+        stake: Stake,
+    }
+}

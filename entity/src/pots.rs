@@ -1,0 +1,21 @@
+use domain::pots::Pots;
+use sea_orm::entity::prelude::*;
+
+use crate::id::GameId;
+
+#[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
+#[sea_orm(table_name = "pots")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub game_id: GameId,
+    #[sea_orm(column_type = "JsonBinary")]
+    pub pots: StoredPots,
+    pub is_final: bool,
+}
+
+crate::json_column!(StoredPots(Pots));
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}

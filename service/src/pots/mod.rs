@@ -1,0 +1,49 @@
+//! Prediction pots on scheduled games. Stakes are held in the league's own account until the game ends.
+
+mod pricing;
+mod settling;
+mod staking;
+
+use entity::{
+    game::Status,
+    id::{GameId, TeamId},
+    pots, stake,
+};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
+pub use staking::{NewStake, stake};
+
+use crate::{App, Result, games};
+
+pub async fn of_games(app: &App, games: &[GameId]) -> Result<Vec<pots::Model>> {
+    Ok(pots::Entity::find()
+        .filter(pots::Column::GameId.eq_any(games.iter().copied()))
+        .all(&app.db)
+        .await?)
+}
+
+/// The caller sees to it that the viewer manages these teams.
+pub async fn stakes_of(app: &App, game: GameId, teams: &[TeamId]) -> Result<Vec<stake::Model>> {
+    let stakes = stake::Entity::find().filter(stake::Column::GameId.eq(game));
+    let stakes = stakes.filter(stake::Column::TeamId.eq_any(teams.iter().copied()));
+    Ok(stakes
+        .order_by_asc(stake::Column::CreatedAt)
+        .order_by_asc(stake::Column::Pot)
+        .all(&app.db)
+        .await?)
+}
+
+/// Opens a lobby's pots, prices them again once the game starts, and settles them when it ends. Safe to repeat.
+pub async fn tend(app: &App, id: GameId) -> Result<()> {
+    let Some(record) = games::find(app, id).await? else { return Ok(()) };
+    let Some(mut pots) = pots::Entity::find_by_id(id).one(&app.db).await? else {
+        return if record.row.status == Status::Pending {
+            pricing::open(app, &record).await
+        } else {
+            Ok(())
+        };
+    };
+    if let Some(game) = record.play.as_ref().filter(|_| !pots.is_final) {
+        pots = pricing::fix(app, pots, game.setup()).await?;
+    }
+    if record.is_over() { settling::settle(app, &record, pots.pots.0).await } else { Ok(()) }
+}
