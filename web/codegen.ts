@@ -7,7 +7,12 @@ export default {
     "src/api/generated/": {
       preset: "client",
       presetConfig: { fragmentMasking: false },
-      config: { enumsAsTypes: true, skipTypename: true, useTypeImports: true, scalars: { DateTime: "string" } },
+      config: {
+        enumsAsTypes: true,
+        skipTypename: true,
+        useTypeImports: true,
+        scalars: { DateTime: "string", NaiveDate: "string" },
+      },
     },
   },
 } satisfies CodegenConfig;

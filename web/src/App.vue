@@ -7,12 +7,14 @@ import { useSite } from "./league/store";
 import { fromFragment } from "./router";
 import AppShell from "./shell/AppShell.vue";
 import ToastList from "./shell/ToastList.vue";
+import { useTelemetry } from "./telemetry/store";
 import LoadState from "./ui/LoadState.vue";
 import EmptyState from "./ui/EmptyState.vue";
 
 const [route, router, site, viewer] = [useRoute(), useRouter(), useSite(), useViewer()];
 // It sends what was decided offline, whichever screen is open.
 useOutbox();
+const telemetry = useTelemetry();
 
 const start = computed(() => ({
   isLoaded: !!site.league && viewer.isKnown,
@@ -32,6 +34,7 @@ watchEffect(() => {
   document.title = [route.meta.title, site.league?.name ?? "Dugout"].filter(Boolean).join(" · ");
 });
 router.afterEach(async (to, from) => {
+  if (to.path !== from.path || !from.matched.length) telemetry.track("screen_viewed", to.meta.title);
   if (to.path === from.path || !from.matched.length) return;
   await nextTick();
   document.querySelector("main")?.focus({ preventScroll: true });

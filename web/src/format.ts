@@ -7,6 +7,9 @@ export const count = (amount: number, noun: string): string => `${number(amount)
 export const ago = (time: string): string => formatTimeAgo(new Date(time));
 export const day = (time: string): string =>
   new Date(time).toLocaleDateString(undefined, { month: "short", day: "numeric" });
+/** A calendar date, which is the same in every time zone. */
+export const date = (text: string): string =>
+  new Date(text).toLocaleDateString(undefined, { weekday: "short", month: "short", day: "numeric", timeZone: "UTC" });
 export const moment = (time: string): string =>
   new Date(time).toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 /** ".667", or "1.000". */

@@ -27,6 +27,7 @@ export const router = createRouter({
   routes: [
     screen("/", "Play", () => import("./play/HomeScreen.vue"), { section: "play" }),
     screen("/gauntlet", "Gauntlet", () => import("./gauntlet/GauntletScreen.vue"), own("play")),
+    screen("/feats", "Feats", () => import("./feats/FeatsScreen.vue"), own("play")),
     screen("/history", "History", () => import("./play/HistoryScreen.vue"), own("play")),
     screen("/games/:id", "Game", () => import("./game/GameScreen.vue"), { isFullScreen: true }),
 
@@ -57,6 +58,8 @@ export const router = createRouter({
     screen("/teams/:id", "Team", () => import("./teams/TeamScreen.vue")),
     screen("/profile", "Profile", () => import("./account/ProfileScreen.vue"), { needs: "user" }),
     screen("/settings", "Settings", () => import("./account/SettingsScreen.vue"), { needs: "user" }),
+    screen("/help", "Help", () => import("./tutorial/HelpScreen.vue")),
+    screen("/activity", "Activity", () => import("./telemetry/ActivityScreen.vue"), { needs: "user" }),
     screen("/sign-in", "Sign in", () => import("./account/SignInScreen.vue")),
     screen("/register", "Start a team", () => import("./account/RegisterScreen.vue")),
     screen("/reset-password", "Reset your password", () => import("./account/ResetPasswordScreen.vue")),

@@ -65,7 +65,9 @@ async function signOut(): Promise<void> {
         </div>
       </div>
       <OwnTeams />
-      <div class="flex gap-2 *:flex-1">
+      <div class="grid grid-cols-2 gap-2">
+        <RouterLink to="/help" class="button">Help</RouterLink>
+        <RouterLink v-if="viewer.user?.isAdmin" to="/activity" class="button">Activity</RouterLink>
         <RouterLink to="/settings" class="button">Settings</RouterLink>
         <button class="button" @click="signOut">Sign out</button>
       </div>

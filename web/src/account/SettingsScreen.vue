@@ -4,6 +4,7 @@ import { useLoad } from "@/api/queries";
 import PreferenceTable from "@/inbox/PreferenceTable.vue";
 import { useSite } from "@/league/store";
 import LoadState from "@/ui/LoadState.vue";
+import DataSettings from "./DataSettings.vue";
 import DiscordSettings from "./DiscordSettings.vue";
 import EmailSettings from "./EmailSettings.vue";
 import PasswordSettings from "./PasswordSettings.vue";
@@ -25,6 +26,7 @@ const [site, load] = [useSite(), useLoad(AccountDocument, () => ({}))];
         />
         <EmailSettings v-if="site.server?.sendsEmail" :account="load.data.viewer" @changed="load.reload" />
         <PasswordSettings :account="load.data.viewer" @changed="load.reload" />
+        <DataSettings :account="load.data.viewer" />
       </div>
     </div>
   </LoadState>

@@ -18,6 +18,9 @@ import { explain } from "@/api/errors";
 import CardLine from "@/cards/CardLine.vue";
 import CardPicker from "@/cards/CardPicker.vue";
 import { useToasts } from "@/shell/toasts";
+import HelpLink from "@/tutorial/HelpLink.vue";
+import { useTutorial } from "@/tutorial/store";
+import TutorialNote from "@/tutorial/TutorialNote.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import EmptyState from "@/ui/EmptyState.vue";
 import LoadState from "@/ui/LoadState.vue";
@@ -29,6 +32,7 @@ import PointsMeter from "./PointsMeter.vue";
 
 const { saved = undefined } = defineProps<{ saved?: DeckFragment }>();
 const [router, toasts, saving, deleting] = [useRouter(), useToasts(), useAction(), useAction()];
+const tutorial = useTutorial();
 const teamId = saved?.team.id ?? useTeam().id;
 const draft = useDraft(teamId, saved);
 const [isPicking, isThinking] = [ref(false), ref(false)];
@@ -59,6 +63,7 @@ async function save(): Promise<void> {
     : saving.run(CreateDeckDocument, { input: saving.once({ teamId, ...deck }) }));
   if (!result?.deck) return scrollTo({ top: 0 });
   draft.markSaved(result.deck);
+  tutorial.did("DECK_SAVED");
   toasts.say("The deck is saved.");
   await router.replace(`/decks/${result.deck.id}`);
 }
@@ -76,8 +81,10 @@ useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefa
 <template>
   <div class="panel sticky top-15 z-10 flex items-center gap-4 py-2 shadow-sm">
     <PointsMeter :points="draft.points" :cards="draft.cards.length" class="flex-1" />
+    <HelpLink topic="points" class="-mx-3 justify-center"><span class="sr-only">Points</span></HelpLink>
     <button class="button primary" :aria-disabled="saving.isBusy" @click="save">Save</button>
   </div>
+  <TutorialNote :triggers="['EDITING_A_DECK']" />
   <div aria-live="polite" class="flex flex-col gap-2">
     <ProblemList :problems="refusals" />
     <LoadState :of="draft.check">

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { Diamond, House, MessageCircle, ScrollText, Table2 } from "@lucide/vue";
 import { useMediaQuery } from "@vueuse/core";
-import { computed, ref, watchEffect } from "vue";
+import { computed, defineAsyncComponent, ref, watchEffect } from "vue";
 import type { GameFragment } from "#graphql";
 import NavItem from "@/shell/NavItem.vue";
+import HelpLink from "@/tutorial/HelpLink.vue";
 import BoxScore from "./BoxScore.vue";
 import { useChat } from "./chat/chat";
 import ChatPanel from "./chat/ChatPanel.vue";
@@ -19,6 +20,9 @@ import PlayByPlay from "./PlayByPlay.vue";
 import ScoreHeader from "./ScoreHeader.vue";
 import { provideTable } from "./table";
 import WinGraph from "./WinGraph.vue";
+
+const GamePots = defineAsyncComponent(() => import("@/pots/GamePots.vue"));
+const GameTutorial = defineAsyncComponent(() => import("@/tutorial/GameTutorial.vue"));
 
 const TABS = { Field: Diamond, Plays: ScrollText, Box: Table2, Chat: MessageCircle };
 type Tab = keyof typeof TABS;
@@ -53,13 +57,20 @@ watchEffect(() => {
         tabindex="0"
         class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 md:row-span-3 md:gap-3 md:p-1 short:gap-0.5 short:py-1"
       >
+        <GameTutorial v-if="table.own" />
         <div class="grid grid-cols-2 overflow-hidden rounded-xl bg-ink">
           <BaseDiamond />
           <DiceTray />
         </div>
         <MatchupCards />
         <LineScore />
+        <GamePots v-if="table.game.pots.length && !table.own" :game="table.game" />
         <template v-if="!isWide"><WinGraph /><RecentPlays /></template>
+        <div class="flex flex-wrap justify-center gap-x-4">
+          <HelpLink topic="advantage">Advantage</HelpLink>
+          <HelpLink topic="tiredness">Tiredness</HelpLink>
+          <HelpLink topic="dice_check">The dice</HelpLink>
+        </div>
       </section>
       <section
         v-if="tab !== 'Field'"

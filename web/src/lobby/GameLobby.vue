@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from "vue";
+import { computed, defineAsyncComponent, ref } from "vue";
 import { useRoute } from "vue-router";
 import {
   CancelGameDocument,
@@ -29,6 +29,8 @@ import FixtureNote from "./FixtureNote.vue";
 import LobbyChat from "./LobbyChat.vue";
 import LobbyLineupSheet from "./LobbyLineupSheet.vue";
 import LobbySide from "./LobbySide.vue";
+
+const GamePots = defineAsyncComponent(() => import("@/pots/GamePots.vue"));
 
 const { game, skewMs } = defineProps<{ game: GameFragment; address: Address; skewMs: number }>();
 const emit = defineEmits<{ changed: [GameFragment | null | undefined]; overseen: [] }>();
@@ -149,6 +151,7 @@ async function leave(): Promise<void> {
     </div>
     <LobbyChat v-if="own" :game-id class="max-md:row-start-2" />
   </div>
+  <GamePots v-if="game.fixture && !own" :game />
   <ModalSheet v-if="isChangingDeck && own?.team" title="Deck for this game" @close="isChangingDeck = false">
     <p v-if="game.mode === 'ASYNC'" class="note">This also makes you ready, with the deck's own lineup.</p>
     <AcceptForm :address :team-id="own.team.id" button="Play with this deck" @accepted="changeDeck" />

@@ -3,6 +3,7 @@ import { computed, ref } from "vue";
 import type { CardFragment } from "#graphql";
 import CardLink from "@/cards/CardLink.vue";
 import { RARITIES } from "@/cards/printed";
+import TutorialNote from "@/tutorial/TutorialNote.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import PackWrapper from "./PackWrapper.vue";
 
@@ -38,6 +39,7 @@ function turn(card: CardFragment): void {
         </button>
       </li>
     </ul>
+    <TutorialNote v-if="isDone" :triggers="['PACK_OPENED']" />
     <p role="status" class="sr-only">{{ latest && `${RARITIES[latest.rarity].name}: ${latest.template.name}` }}</p>
     <button
       class="button primary sticky bottom-3 z-10 shadow-lg ring-2 ring-white"

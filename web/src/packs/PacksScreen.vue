@@ -15,6 +15,8 @@ import { useLoad, usePages } from "@/api/queries";
 import { RARITIES } from "@/cards/printed";
 import { words } from "@/format";
 import { useLeague } from "@/league/store";
+import { useTutorial } from "@/tutorial/store";
+import TutorialNote from "@/tutorial/TutorialNote.vue";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
 import PagedList from "@/ui/PagedList.vue";
@@ -36,12 +38,14 @@ const sealed = usePages(
   () => ({ teamId: team.id }),
   (data) => data.team?.packs,
 );
+const tutorial = useTutorial();
 const opened = shallowRef<CardFragment[] | null>();
 onNews(sealed.reload);
 
 async function open(packId: string): Promise<void> {
   if (action.isBusy) return;
   opened.value = (await action.run(OpenPackDocument, { packId }))?.cards;
+  if (opened.value) tutorial.did("PACK_OPENED");
   sealed.reload();
 }
 
@@ -54,6 +58,7 @@ async function buy(kind: PackKind): Promise<void> {
 
 <template>
   <SectionTabs section="cards" />
+  <TutorialNote v-if="shop.data?.league?.packOffers.length" :triggers="['AT_PACKS']" />
   <ProblemList :problems="action.problems" />
   <LoadState :of="shop" :empty="!shop.data?.league?.packOffers.length && 'This league sells no packs.'">
     <div class="grid gap-3 md:grid-cols-2">

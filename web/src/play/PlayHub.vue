@@ -6,7 +6,9 @@ import { onNews, useTeam } from "@/account/viewer";
 import { poll, usePages } from "@/api/queries";
 import { useDeckChoice } from "@/decks/choice";
 import DeckField from "@/decks/DeckField.vue";
+import ThisWeek from "@/feats/ThisWeek.vue";
 import { useLeague } from "@/league/store";
+import TutorialNote from "@/tutorial/TutorialNote.vue";
 import ChallengeSheet from "./ChallengeSheet.vue";
 import ComputerGame from "./ComputerGame.vue";
 import GameList from "./GameList.vue";
@@ -50,6 +52,7 @@ for (const list of [waiting, active, pending, open]) {
     <h1 class="title min-w-0">{{ team.name }}</h1>
     <RouterLink to="/history" class="link shrink-0">History</RouterLink>
   </div>
+  <TutorialNote :triggers="['AT_HOME']" />
   <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:grid-rows-[auto_1fr] md:gap-x-8 md:gap-y-0">
     <GameList :of="waiting" title="Waiting on you" class="md:col-start-2 md:mb-4" />
     <div class="flex flex-col gap-3 md:col-start-1 md:row-span-2 md:row-start-1">
@@ -64,6 +67,7 @@ for (const list of [waiting, active, pending, open]) {
       <RouterLink v-if="league.gauntletRules" to="/gauntlet" class="button"
         ><Mountain class="size-5" />Run the gauntlet</RouterLink
       >
+      <ThisWeek v-if="league.handPay.length"><RouterLink to="/feats" class="link">Feats</RouterLink></ThisWeek>
     </div>
     <div class="flex flex-col gap-4 md:col-start-2">
       <GameList :of="without(active, waiting)" title="In play" />

@@ -55,6 +55,8 @@ export async function register(server, teamName, league = "dynasty") {
       return (await user.mutate("gameCreate", { deckId: user.deckId, ...input }, "game { id }")).game.id;
     },
   };
+  // Its notes would stand between other tests and what they press. `daily.spec.ts` turns it back on.
+  await user.mutate("tutorialSet", { action: "SKIP" });
   return user;
 }
 

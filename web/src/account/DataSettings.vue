@@ -1,0 +1,69 @@
+<script setup lang="ts">
+import { computed, ref } from "vue";
+import { useRouter } from "vue-router";
+import { type AccountFragment, DeleteAccountDocument, SetTelemetryDocument } from "#graphql";
+import { useAction } from "@/api/action";
+import { accessToken, forget } from "@/api/tokens";
+import { useToasts } from "@/shell/toasts";
+import ActionForm from "@/ui/ActionForm.vue";
+import CheckField from "@/ui/CheckField.vue";
+import ModalSheet from "@/ui/ModalSheet.vue";
+import ProblemList from "@/ui/ProblemList.vue";
+import TextField from "@/ui/TextField.vue";
+import { useViewer } from "./viewer";
+
+defineProps<{ account: AccountFragment }>();
+const [viewer, router, toasts, sharing, deleting] = [useViewer(), useRouter(), useToasts(), useAction(), useAction()];
+const [isAsking, password] = [ref(false), ref("")];
+const isShared = computed({
+  get: () => !!viewer.user?.sharesTelemetry,
+  set: (isShared) => sharing.run(SetTelemetryDocument, { isShared }).then(viewer.load.reload),
+});
+
+async function download(): Promise<void> {
+  try {
+    const reply = await fetch("/export/account.json", { headers: { authorization: `Bearer ${await accessToken()}` } });
+    if (!reply.ok) return toasts.say((await reply.json()).errors[0].message);
+    const href = URL.createObjectURL(await reply.blob());
+    Object.assign(document.createElement("a"), { href, download: "dugout-account.json" }).click();
+    URL.revokeObjectURL(href);
+  } catch {
+    toasts.say("The download failed. Try again.");
+  }
+}
+
+async function remove(): Promise<void> {
+  if (!(await deleting.run(DeleteAccountDocument, { password: password.value || undefined }))) return;
+  forget();
+  await router.push("/");
+  toasts.say("Your account is deleted.");
+}
+</script>
+
+<template>
+  <section class="panel flex flex-col gap-3">
+    <h2 class="heading">Your data</h2>
+    <CheckField v-model="isShared">Tell this server which screens I use</CheckField>
+    <p class="note">It is kept for 30 days, and goes nowhere else. Turning this off deletes it.</p>
+    <ProblemList :problems="sharing.problems" />
+    <button class="button" @click="download">Download my data</button>
+    <button class="button danger" @click="isAsking = true">Delete my account</button>
+    <ModalSheet v-if="isAsking" title="Delete your account?" @close="isAsking = false">
+      <ActionForm :action="deleting" button="Delete it for good" is-dangerous @submit="remove">
+        <p>
+          This cannot be undone. You lose your teams, with their cards and coins. The teams stay in their leagues, and
+          the games that you played stay on record.
+        </p>
+        <TextField
+          v-if="account.hasPassword"
+          v-model="password"
+          label="Your password"
+          name="password"
+          type="password"
+          required
+          autocomplete="current-password"
+        />
+      </ActionForm>
+    </ModalSheet>
+  </section>
+</template>

@@ -1,0 +1,86 @@
+<script setup lang="ts">
+import { computed, shallowRef } from "vue";
+import { type GameFragment, type PotFragment, StakesDocument } from "#graphql";
+import { onNews, useViewer } from "@/account/viewer";
+import { poll, useLoad } from "@/api/queries";
+import { count, words } from "@/format";
+import HelpLink from "@/tutorial/HelpLink.vue";
+import MeterBar from "@/ui/MeterBar.vue";
+import StakeSheet from "./StakeSheet.vue";
+
+const { game } = defineProps<{ game: GameFragment }>();
+const viewer = useViewer();
+const load = useLoad(StakesDocument, () => ({ id: game.id }));
+const staking = shallowRef<PotFragment>();
+const rules = computed(() => load.data?.game?.league.potRules);
+/** Pricing them changes no state of the game, so a lobby that was opened just before has to ask. */
+const pots = computed(() => (game.pots.length ? game.pots : (load.data?.game?.pots ?? [])));
+const team = computed(() =>
+  [viewer.team, ...(viewer.user?.teams ?? [])].find((team) => team?.league.id === game.league.id),
+);
+onNews(load.reload);
+poll({ ...load, reload: () => rules.value && !pots.value.length && load.reload() }, 5);
+
+function stakeOn({ kind }: PotFragment): string | undefined {
+  const stake = load.data?.game?.viewerStakes.find(({ pot, teamId }) => pot === kind && teamId === team.value?.id);
+  if (!stake || stake.bid === "FOLD") return stake && "You folded.";
+  const outcome = { HELD: "", REFUNDED: ", and got them back", SETTLED: `, which paid ${stake.payout}` }[stake.status];
+  return `You staked ${count(stake.amount, "coin")}${outcome}.`;
+}
+
+function staked(): void {
+  staking.value = undefined;
+  load.reload();
+  viewer.load.reload();
+}
+</script>
+
+<template>
+  <section v-if="pots.length" aria-label="Pots" class="panel flex flex-col gap-3">
+    <div class="-my-2 flex items-center justify-between">
+      <h2 class="heading">Prediction pots</h2>
+      <HelpLink topic="pots">How they pay</HelpLink>
+    </div>
+    <ul class="grid grid-cols-1 gap-x-6 gap-y-3 sm:grid-cols-2">
+      <li v-for="pot in pots" :key="pot.kind" class="flex items-center gap-3 text-sm">
+        <div class="flex min-w-0 flex-1 flex-col gap-1">
+          <p class="flex justify-between tabular-nums">
+            <b>{{ words(pot.kind) }}</b>{{ pot.count }} of {{ pot.target }}
+          </p>
+          <MeterBar :label="words(pot.kind)" :value="Math.min(pot.count, pot.target)" :max="pot.target" />
+          <p class="flex flex-wrap gap-1">
+            <span
+              v-for="(mark, index) in pot.thresholds"
+              :key="index"
+              class="tag"
+              :class="{ 'bg-accent': mark.isReached }"
+            >
+              {{ mark.count }}+ pays ×{{ mark.multiplier }}<span v-if="mark.isReached" class="sr-only">, reached</span>
+            </span>
+          </p>
+          <p v-if="stakeOn(pot)" class="font-semibold">{{ stakeOn(pot) }}</p>
+        </div>
+        <button
+          v-if="pot.isOpen && team && rules && !stakeOn(pot)"
+          class="button"
+          :aria-label="`Stake on ${words(pot.kind).toLowerCase()}`"
+          @click="staking = pot"
+        >
+          Stake
+        </button>
+      </li>
+    </ul>
+    <p v-if="!pots[0]?.isFinal" class="note">
+      The multipliers are set at the first pitch, for the cards that take the field.
+    </p>
+    <StakeSheet
+      v-if="staking && team && rules"
+      :pot="staking.kind"
+      :game-id="game.id"
+      :team
+      :rules
+      @staked="staked"
+      @close="staking = undefined"
+    />
+  </section>
+</template>
