@@ -7,12 +7,7 @@ export default {
     "src/api/generated/": {
       preset: "client",
       presetConfig: { fragmentMasking: false },
-      config: {
-        enumsAsTypes: true,
-        skipTypename: true,
-        useTypeImports: true,
-        scalars: { DateTime: "string", NaiveDate: "string" },
-      },
+      config: { enumsAsTypes: true, skipTypename: true, useTypeImports: true, scalars: { DateTime: "string" } },
     },
   },
 } satisfies CodegenConfig;

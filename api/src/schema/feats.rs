@@ -1,5 +1,5 @@
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
-use chrono::{DateTime, NaiveDate, Utc};
+use chrono::{DateTime, Utc};
 use domain::feats::{self as rules, Hand};
 use entity::{feat_week, team};
 use service::feats::{self, WeekList};
@@ -45,9 +45,9 @@ connection!(FeatWeekConnection, FeatWeekEdge, FeatWeek);
 /// A team's feats from Monday to Sunday, in its league's time zone.
 #[Object]
 impl FeatWeek {
-    /// Its first day.
-    async fn monday(&self) -> NaiveDate {
-        self.0.monday
+    /// Its first day, as YYYY-MM-DD.
+    async fn monday(&self) -> String {
+        self.0.monday.to_string()
     }
 
     /// When Sunday ends. It is paid a quarter of an hour later.
@@ -59,7 +59,7 @@ impl FeatWeek {
     async fn days(&self) -> Vec<FeatDay> {
         let days = self.0.monday.iter_days().zip(&self.0.days.0.0);
         days.map(|(date, day)| FeatDay {
-            date,
+            date: date.to_string(),
             feat: day.feat.map(Into::into),
             done: day.done.iter().map(|&feat| feat.into()).collect(),
         })
@@ -80,8 +80,8 @@ impl FeatWeek {
 /// One day of a team's week.
 #[derive(SimpleObject)]
 struct FeatDay {
-    /// The day.
-    date: NaiveDate,
+    /// The day, as YYYY-MM-DD.
+    date: String,
     /// The one that counts: the first that was done, unless a manager chose another.
     feat: Option<Feat>,
     /// All that the team did that day.

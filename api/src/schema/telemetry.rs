@@ -1,5 +1,4 @@
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
-use chrono::NaiveDate;
 use service::telemetry::{self, ClientEvent, DayOfActivity, EventCount};
 
 use super::{
@@ -53,8 +52,8 @@ struct Activity {
 /// One day's figures. Coins are floats, since their sums may pass an `Int`.
 #[derive(SimpleObject)]
 struct ActivityDay {
-    /// The day.
-    date: NaiveDate,
+    /// The day, as YYYY-MM-DD.
+    date: String,
     /// The users who sent a client event, and so none who has opted out.
     active_users: i64,
     /// The accounts that were made.
@@ -74,7 +73,7 @@ struct ActivityDay {
 impl From<DayOfActivity> for ActivityDay {
     fn from(day: DayOfActivity) -> Self {
         Self {
-            date: day.date,
+            date: day.date.to_string(),
             active_users: day.active_users,
             new_users: day.new_users,
             games_completed: day.games_completed,

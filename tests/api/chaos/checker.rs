@@ -38,7 +38,7 @@ impl Checker {
                 decision.rsplit(|c: char| !c.is_ascii_digit()).next().unwrap()
             )
         });
-        let decided = "SELECT concat_ws(' ', 'game_' || replace(game_id::text, '-', ''), decision, jsonb_path_query_first(event, '$.**.label') #>> '{}')
+        let decided = "SELECT concat_ws(' ', 'game_' || replace(game_id::text, '-', ''), decision, jsonb_path_query_first(event::jsonb, '$.**.label') #>> '{}')
             FROM game_events WHERE kind = 'decided'";
         self.same("answers", answers, decided).await;
 

@@ -5,7 +5,6 @@ mod upstream;
 mod versions;
 
 use async_graphql::{Context, Enum, ID, MergedObject, Object, SimpleObject};
-use chrono::NaiveDate;
 use service::{cards, games::GameList, leagues, teams::TeamList};
 
 use super::{
@@ -123,9 +122,9 @@ impl League {
         self.0.rules.calendar.time_zone()
     }
 
-    /// Its date, in that zone.
-    async fn today(&self, context: &Context<'_>) -> NaiveDate {
-        self.0.rules.calendar.day_of(context.app().clock.now())
+    /// Its date in that zone, as YYYY-MM-DD.
+    async fn today(&self, context: &Context<'_>) -> String {
+        self.0.rules.calendar.day_of(context.app().clock.now()).to_string()
     }
 
     /// What each weekly hand pays, from the least. Empty if it has no feats.
