@@ -61,7 +61,7 @@ fn a_wrong_league_setting_is_named() {
     let error = |from, to| LeagueRules::parse(&source.replace(from, to)).unwrap_err().to_string();
     assert_eq!(
         error("innings = 9", "innings = 0"),
-        "Line 15, `game.innings`: must be from 1 to 18."
+        "Line 16, `game.innings`: must be from 1 to 18."
     );
     assert!(
         error("innings = 9", "innings = -1").ends_with("expected a whole number from 0 to 65535.")
