@@ -80,3 +80,16 @@ need_chromium() {
   CHROMIUM=${CHROMIUM:-$(command -v chromium || echo "$on_mac")}
   export CHROMIUM
 }
+
+# need_cargo_tool NAME VERSION
+need_cargo_tool() {
+  local home=$PWD/target/tools/$1-$2
+  PATH="$home/bin:$PATH"
+  [ ! -x "$home/bin/$1" ] || return 0
+  say "Installing $1 in $home"
+  # conda-forge has it built, which saves some minutes.
+  if has micromamba && micromamba create --quiet --yes --prefix "$home" --channel conda-forge "$1=$2" </dev/null >&2; then
+    return 0
+  fi
+  cargo install --locked --root "$home" "$1@$2"
+}
