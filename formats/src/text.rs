@@ -70,3 +70,10 @@ pub fn quoted(text: &str) -> String {
 pub fn is_snowflake(text: &str) -> bool {
     (17..=20).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
 }
+
+/// Of a team, a deck or a player, in characters.
+pub const LONGEST_NAME: usize = 60;
+
+pub fn is_name(text: &str) -> bool {
+    (1..=LONGEST_NAME).contains(&text.chars().count()) && !text.contains(is_unprintable)
+}

@@ -5,6 +5,7 @@ use domain::{
     card::{Chart, Fielding, Hand, Position, Role},
     game::{Ending, Game, PerSide, Side},
     image::ImageUrl,
+    league::MOST_MANAGERS,
     league::Sketch,
     scoring::{BoxScore, Stat},
 };
@@ -113,15 +114,17 @@ impl TryFrom<Vec<String>> for Positions {
 
 fn name<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
     let name = text::composed(String::deserialize(from)?.trim());
-    let is_fit =
-        (1..=LONGEST_TEXT).contains(&name.chars().count()) && !name.contains(text::is_unprintable);
-    if is_fit { Ok(name) } else { Err(de::Error::custom("a name is 1 to 60 printable characters")) }
+    if text::is_name(&name) {
+        Ok(name)
+    } else {
+        Err(de::Error::custom("a name is 1 to 60 printable characters"))
+    }
 }
 
 fn snowflakes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
     let mut ids: Vec<_> = Vec::<Id>::deserialize(from)?.into_iter().map(|id| id.0).collect();
     ids.dedup();
-    let are_fit = ids.len() <= 2 && ids.iter().all(|id| text::is_snowflake(id));
+    let are_fit = ids.len() <= MOST_MANAGERS && ids.iter().all(|id| text::is_snowflake(id));
     if are_fit { Ok(ids) } else { Err(de::Error::custom("`gms` is up to two Discord ids")) }
 }
 

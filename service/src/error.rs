@@ -188,6 +188,13 @@ impl Error {
         let errors: Vec<_> = errors.into_iter().collect();
         if errors.is_empty() { Ok(()) } else { Err(Self::Refused(errors)) }
     }
+
+    /// Refuses an import's files, naming the first of their bad rows.
+    pub(crate) fn refuse_rows(problems: &[impl Display]) -> Result<()> {
+        const MOST_NAMED: usize = 100;
+        let named = problems.iter().take(MOST_NAMED);
+        Self::refuse_any(named.map(|problem| Code::InvalidRow.at("files", problem)))
+    }
 }
 
 impl From<UserError> for Error {

@@ -20,11 +20,12 @@ use crate::{
     leagues::{self, League},
     ledger::{self, Party, Transfer},
     paging::{Keyset, Page, PageRequest},
+    progression,
     queue::{self, Notify, PayWeeklyHand},
     teams,
 };
 
-/// So that a game that ends just before midnight is scored first.
+/// So that a game that ends just before midnight has been committed.
 const PAY_AFTER: TimeDelta = TimeDelta::minutes(15);
 
 /// The team's week at `time`, and the place in it of that day. It is not stored until it has a feat.
@@ -100,18 +101,25 @@ pub async fn choose(app: &App, viewer: &Viewer, team: TeamId, feat: Feat) -> Res
 
 /// Once, however late or often it runs, and never early.
 pub async fn pay(app: &App, id: WeekId) -> Result<()> {
+    let Some(found) = Entity::find_by_id(id).one(&app.db).await? else { return Ok(()) };
+    let team = teams::get(&app.db, found.team_id).await?;
+    let rules = leagues::get(&app.db, team.league_id).await?.rules;
+    // The league's time zone may have changed since the week's first feat.
+    let span = rules.calendar.span(found.monday, 7);
+    // After an outage, the week's last games may still be in the queue.
+    progression::reward_waiting_games(app, team.id, &span).await?;
+
     let (txn, now) = (app.db.begin().await?, app.clock.now());
-    let Some(found) = Entity::find_by_id(id).one(&txn).await? else { return Ok(()) };
-    let Some(team) = teams::lock(&txn, &[found.team_id]).await?.pop() else { return Ok(()) };
+    teams::lock(&txn, &[team.id]).await?;
     let unpaid = Entity::find_by_id(id).filter(Column::Coins.is_null()).one(&txn).await?;
-    let Some(week) = unpaid else { return Ok(()) };
-    if now < week.ends_at {
-        queue::enqueue_after(&txn, PayWeeklyHand { week: id }, week.ends_at + PAY_AFTER - now)
-            .await?;
+    let Some(week) = unpaid.map(|week| Model { ends_at: span.end, ..week }) else { return Ok(()) };
+    if now < span.end {
+        update(&txn, week).await?;
+        queue::enqueue_after(&txn, PayWeeklyHand { week: id }, span.end + PAY_AFTER - now).await?;
         return Ok(txn.commit().await?);
     }
 
-    let (rules, hand) = (leagues::get(&txn, team.league_id).await?.rules.feats, week.days.0.hand());
+    let (rules, hand) = (&rules.feats, week.days.0.hand());
     let coins = ledger::what_fits(&txn, team.id, hand.map_or(0, |hand| rules.pays(hand))).await?;
     update(&txn, Model { coins: Some(coins), ..week }).await?;
     let (from, to) = (Party::Mint(team.league_id), Party::Team(team.id));

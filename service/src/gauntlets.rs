@@ -27,7 +27,7 @@ use crate::{
     games::{self, GameRecord},
     leagues::{self, League},
     ledger::{self, Party, Transfer},
-    paging::{Keyset, Page, PageRequest},
+    paging::{Page, PageRequest, newest_first},
     rate_limits::{self, Limit},
     teams,
 };
@@ -113,7 +113,7 @@ pub async fn play(app: &App, viewer: &Viewer, id: GauntletId) -> Result<Arc<Game
     let current = game::Entity::find_by_id(row.game_id.unwrap_or_default()).one(&txn).await?;
     if let Some(current) = current.filter(|game| game.status != game::Status::Abandoned) {
         txn.rollback().await?;
-        return Ok(Arc::new(games::find(app, current.id).await?.ok_or_else(games::not_found)?));
+        return Ok(Arc::new(games::get(app, current.id).await?));
     }
     let (picks, set) =
         (printed(&txn, &row.picks).await?, cards::loaded_set(app, &txn, &league).await?);
@@ -263,13 +263,7 @@ pub struct GauntletList(pub TeamId);
 
 impl GauntletList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let keyset = Keyset::<Model>::newest_first(
-            Column::CreatedAt,
-            Column::Id,
-            |row| row.created_at,
-            |row| row.id.0,
-        );
-        keyset.read(&app.db, self.select(), request).await
+        newest_first!(gauntlet).read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -15,7 +15,7 @@ use sea_orm::{
 
 use crate::{
     App, Code, Error, Result,
-    paging::{Keyset, Page, PageRequest},
+    paging::{Page, PageRequest, newest_first},
 };
 
 pub async fn balances(app: &App, teams: &[TeamId]) -> Result<HashMap<TeamId, i32>> {
@@ -157,16 +157,8 @@ pub struct EntryList(pub TeamId);
 
 impl EntryList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Entry>> {
-        use ledger_transfer::{Column, Model};
-
         let (account, select) = self.select(app).await?;
-        let keyset = Keyset::<Model>::newest_first(
-            Column::CreatedAt,
-            Column::Id,
-            |row| row.created_at,
-            |row| row.id.0,
-        );
-        let page = keyset.read(&app.db, select, request).await?;
+        let page = newest_first!(ledger_transfer).read(&app.db, select, request).await?;
         Ok(page.map(|transfer| Entry {
             change: if transfer.to_account_id == account {
                 transfer.amount

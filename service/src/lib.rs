@@ -11,6 +11,7 @@ mod clock;
 pub mod competitions;
 mod cores;
 pub mod crafting;
+mod database;
 pub mod decks;
 pub mod demo;
 pub mod discord;
@@ -46,8 +47,9 @@ pub mod tutorial;
 pub mod upkeep;
 pub mod upstream;
 
-pub use app::{App, Database, NodeKind, Options, connect, prepare};
+pub use app::{App, NodeKind, Options};
 pub use clock::Clock;
+pub use database::{Database, connect, prepare};
 pub use error::{Code, Error, Result, UserError};
 pub use images::ImageHosts;
 pub use mail::Mailer;

@@ -22,7 +22,7 @@ use crate::{
     idempotency::Attempt,
     leagues,
     ledger::{Party, Transfer},
-    paging::{Keyset, Page, PageRequest},
+    paging::{Page, PageRequest, newest_first},
     queue::{self, GeneratePack},
     teams,
 };
@@ -165,13 +165,7 @@ pub struct PackList(pub TeamId);
 
 impl PackList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<pack::Model>> {
-        let keyset = Keyset::<pack::Model>::newest_first(
-            Column::CreatedAt,
-            Column::Id,
-            |pack| pack.created_at,
-            |pack| pack.id.0,
-        );
-        keyset.read(&app.db, self.select(), request).await
+        newest_first!(pack).read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -106,6 +106,19 @@ pub(crate) struct Keyset<Row> {
     pub direction: Direction,
 }
 
+/// The keyset that lists a module of `entity` by `created_at`, newest first.
+macro_rules! newest_first {
+    ($table:ident) => {
+        $crate::paging::Keyset::<entity::$table::Model>::newest_first(
+            entity::$table::Column::CreatedAt,
+            entity::$table::Column::Id,
+            |row| row.created_at,
+            |row| row.id.0,
+        )
+    };
+}
+pub(crate) use newest_first;
+
 impl<Row> Keyset<Row> {
     pub fn newest_first(
         time: impl ColumnTrait,

@@ -1,10 +1,17 @@
-use sea_orm::{ConnectionTrait, DbBackend, Statement, TryGetable, Value};
+use sea_orm::{ConnectionTrait, DatabaseTransaction, DbBackend, Statement, TryGetable, Value};
 
 use crate::Result;
 
 /// A statement that SeaORM's builder cannot express. Every value goes in as a parameter.
 pub(crate) fn statement(sql: &str, values: impl IntoIterator<Item = Value>) -> Statement {
     Statement::from_sql_and_values(DbBackend::Postgres, sql, values)
+}
+
+/// Takes turns with the other transactions that lock this name, where there is no row to lock.
+pub(crate) async fn lock_name(txn: &DatabaseTransaction, name: &str) -> Result<()> {
+    let lock = "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))";
+    txn.execute_raw(statement(lock, [name.into()])).await?;
+    Ok(())
 }
 
 /// How many rows `query` has.

@@ -1,8 +1,10 @@
 //! Checks on the text that users send.
 
+use formats::{sheet::File, text::LONGEST_NAME};
+
 use crate::{Code, UserError};
 
-const LONGEST_NAME: usize = 60;
+const LONGEST_FILE_NAME: usize = 500;
 const LONGEST_REASON: usize = 500;
 
 /// A team's or a deck's name, trimmed.
@@ -20,6 +22,14 @@ pub(crate) fn reason(text: &str) -> Result<String, UserError> {
         "" => Err(Code::InvalidInput.at("reason", "Give a reason, for the log.")),
         reason => Ok(reason.into()),
     }
+}
+
+/// The files of an import.
+pub(crate) fn file_names(files: &[File]) -> Result<(), UserError> {
+    if files.is_empty() {
+        return Err(Code::InvalidInput.at("files", "Give at least one file."));
+    }
+    files.iter().try_for_each(|file| plain("files", &file.name, LONGEST_FILE_NAME).map(drop))
 }
 
 /// One line of at most `longest` characters.

@@ -13,7 +13,7 @@ use futures_util::TryStreamExt;
 use service::{
     App,
     games::{self, Audience, GameFilter},
-    leagues, stats,
+    stats,
 };
 
 #[derive(clap::Args)]
@@ -82,10 +82,7 @@ impl Export {
         let audience = if self.public_only { Audience::Public } else { Audience::Operator };
         let mut filter = GameFilter { audience, game: self.game, ..GameFilter::default() };
         let year = if let Some(slug) = &self.league {
-            let league = leagues::by_slug(app, slug)
-                .await?
-                .with_context(|| format!("there is no league `{slug}`"))?;
-            filter.league = Some(league.id);
+            filter.league = Some(super::league::named(app, slug).await?.id);
             *filter.year.insert(self.year.unwrap_or(app.clock.now().year()))
         } else {
             games::completed_at(app, self.game.unwrap_or_default())

@@ -2,6 +2,7 @@
 
 mod admin;
 mod backup;
+mod bad_rows;
 mod cards;
 mod export;
 mod league;

@@ -102,3 +102,38 @@ async fn a_game_counts_for_the_day_that_it_ended_and_a_manager_picks_among_the_d
     choose(home, "TRADE_OR_CRAFT").await.ok();
     assert_eq!(day(home).await["feat"], "TRADE_OR_CRAFT");
 }
+
+#[tokio::test]
+async fn a_week_is_paid_for_its_unscored_games_too_and_by_the_time_zone_that_it_ends_in() {
+    let server = Server::start().await;
+    // A Wednesday, so that it is in the same week in both zones.
+    let to_wednesday = 9 - server.clock.now().weekday().num_days_from_monday();
+    server.advance(TimeDelta::days(to_wednesday.into())).await;
+    let game = Match::live(&server.stranger()).await;
+    let week = async || server.rows("SELECT * FROM feat_weeks").await[0].take();
+    craft(&server, &game.home).await;
+    game.concede().await;
+    let public = format!(
+        "{{ team(id: {}) {{ featWeek {{ hand }} featWeeks {{ totalCount }} }} }}",
+        game.home.team
+    );
+    assert_eq!(
+        game.away.query(&public, json!({})).await.ok(),
+        json!({ "featWeek": null, "featWeeks": null })
+    );
+
+    server.amend_league(r#"time_zone = "UTC""#, r#"time_zone = "Etc/GMT+8""#).await;
+    let (id, end) = (week().await["id"].text().parse().unwrap(), week().await["ends_at"].time());
+    let pay_at = async |time: DateTime<Utc>| {
+        server.clock.advance(time - server.clock.now());
+        service::feats::pay(&server.app, WeekId(id)).await.unwrap();
+        week().await
+    };
+    let early = pay_at(end + TimeDelta::hours(7)).await;
+    assert_eq!(
+        (early["ends_at"].time(), &early["coins"]),
+        (end + TimeDelta::hours(8), &Value::Null)
+    );
+    let paid = pay_at(end + TimeDelta::hours(9)).await;
+    assert!(paid["coins"].is_number() && paid["days"].to_string().contains("win"), "{paid}");
+}

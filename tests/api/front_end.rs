@@ -118,6 +118,7 @@ async fn a_page_gets_the_index_and_a_missing_file_or_route_does_not() {
         "/robots.txt",
         "/graphql/a/b",
         "/auth/discord/x",
+        "/export/x",
     ] {
         let reply = visit(missing).await;
         assert_eq!(

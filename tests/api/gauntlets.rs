@@ -88,3 +88,24 @@ async fn ten_wins_end_a_run_against_ever_stronger_clubs_and_each_is_paid() {
     assert_eq!([&first["level"], &last["level"]], ["easy", "hard"]);
     assert!(2 * last["points"].number() > 3 * first["points"].number(), "{clubs}");
 }
+
+#[tokio::test]
+async fn a_team_that_retires_may_start_again_and_the_game_that_it_left_does_not_count() {
+    let server = Server::start().await;
+    let fox = server.register("fox").await;
+    server.run(Workers::Queues).await;
+    let run = draft(&fox).await;
+    let game = play(&fox, &run).await.ok()["game"]["id"].take();
+    for _ in 0..2 {
+        fox.mutate("gauntletRetire", json!({ "gauntletId": run["id"] }), "").await.ok();
+    }
+    fox.mutate("gameConcede", json!({ "gameId": game }), "").await.ok();
+    server.queue_rests().await;
+    assert_eq!(
+        fox.read(&run["id"], "Gauntlet", "status losses").await,
+        json!({ "status": "RETIRED", "losses": 0 })
+    );
+    assert_eq!(play(&fox, &run).await.refusal(), "GAUNTLET_CLOSED at gauntletId");
+    fox.mutate("gauntletStart", json!({ "teamId": fox.team }), "").await.ok();
+    server.audit_is_clean().await;
+}

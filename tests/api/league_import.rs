@@ -125,3 +125,12 @@ async fn a_bad_row_is_named_and_refuses_the_import_unless_it_is_to_be_skipped() 
         );
     }
 }
+
+#[tokio::test]
+async fn a_date_in_a_schedule_ends_in_the_league_s_time_zone() {
+    let server = Server::start().await;
+    let boss = server.found(&format!("time_zone = 'America/Chicago'\n{LEAGUE}")).await;
+    import(&boss, &[TEAMS, "Away,Home,Date\nOtters,Herons,2127-01-30"], json!({})).await.ok();
+    let deadline = server.rows("SELECT deadline FROM fixtures").await[0]["deadline"].time();
+    assert_eq!(deadline.to_string(), "2127-01-31 05:59:59 UTC");
+}

@@ -20,6 +20,12 @@ async fn an_invitation_admits_once_and_whoever_returns_gets_their_old_team() {
     assert_eq!(by_slug.refusal(), "INVITATION_REQUIRED at league");
 
     invite().await;
+    boss.order("leagueInvite", json!({ "username": "fox", "withdraw": true }), "").await.ok();
+    assert_eq!(join(&fox, &boss.league).await.refusal(), "INVITATION_REQUIRED at league");
+    let stranger = boss.order("leagueInvite", json!({ "username": "nobody" }), "").await;
+    assert_eq!(stranger.refusal(), "USER_NOT_FOUND at username");
+
+    invite().await;
     server.queue_rests().await;
     let inbox = fox.query("{ viewer { notifications { nodes { kind } } } }", json!({})).await.ok();
     assert!(inbox["notifications"]["nodes"].each("/kind").contains(&json!("LEAGUE_INVITATION")));

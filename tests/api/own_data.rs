@@ -26,14 +26,16 @@ async fn an_export_holds_all_of_a_users_own_and_nothing_of_anothers() {
             .await
             .ok();
     }
+    let events = "INSERT INTO client_events SELECT id, 'screen_viewed', n, now() FROM users, generate_series(1, 1001) AS n";
+    server.sql(events).await.unwrap();
     let data: Value = export(&game.home).await.json().await.unwrap();
     assert_eq!(
         [data["account"].each("/email"), data["chat_messages"].each("/text")],
         [["home@example.com"], ["Good \"luck\""]]
     );
-    let counts =
-        ["cards", "decks", "ledger", "games", "stakes"].map(|section| data[section].list().len());
-    assert_eq!(counts, [1000, 1, 1, 1, 0]);
+    let counts = ["cards", "decks", "ledger", "games", "stakes", "client_events"]
+        .map(|section| data[section].list().len());
+    assert_eq!(counts, [1000, 1, 1, 1, 0, 1001]);
     let seed = server.rows("SELECT encode(seed, 'hex') FROM games").await[0]["encode"].take();
     for secret in ["away@example.com", "$argon2", seed.text(), uuid(&game.away.deck)] {
         assert!(!data.to_string().replace('-', "").contains(secret), "{secret}");
@@ -110,4 +112,16 @@ async fn a_deleted_account_leaves_no_trace_but_its_games_stay_whole() {
     }
     assert_eq!(server.rows("SELECT FROM users WHERE users::text LIKE '%away%'").await, json!([]));
     server.register("away").await;
+}
+
+#[tokio::test]
+async fn a_game_that_ends_after_a_deletion_gives_the_blank_account_nothing() {
+    let server = Server::start().await;
+    let game = Match::live(&server.stranger()).await;
+    game.play_plainly(usize::MAX).await;
+    game.away.mutate("accountDelete", json!({ "password": PASSWORD }), "").await.ok();
+    service::progression::reward_game(&server.app, game.id.text().parse().unwrap()).await.unwrap();
+    let earners =
+        "SELECT username FROM users WHERE xp > 0 OR id IN (SELECT user_id FROM user_counters)";
+    assert_eq!(server.rows(earners).await.each("/username"), ["home"]);
 }

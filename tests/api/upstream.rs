@@ -98,6 +98,27 @@ async fn a_game_needs_no_service_once_begun_and_its_result_counts_once_through_a
 }
 
 #[tokio::test]
+async fn a_commissioner_has_a_result_tried_again_without_waiting() {
+    let birds = Birds::start().await;
+    let (game, Birds { server, service, boss, .. }) = (birds.game("1", "2").await, &birds);
+    server.run(Workers::Queues).await;
+    game.concede().await;
+    server.queue_rests().await;
+    let submit = async || service::upstream::submit_due(&server.app).await.unwrap();
+    service.suffer("", Mishap::Answers(503, String::new()));
+    submit().await;
+    service.recover();
+    submit().await;
+    assert_eq!(service.results().await, json!([]));
+
+    let retry = json!({ "leagueId": boss.league });
+    assert_eq!(game.home.mutate("upstreamResultsRetry", retry, "").await.refusal(), "!FORBIDDEN");
+    boss.order("upstreamResultsRetry", json!({}), "").await.ok();
+    submit().await;
+    assert_eq!(service.results().await.each("/home/teamId"), ["1"]);
+}
+
+#[tokio::test]
 async fn a_bad_reply_gives_a_clear_error_and_no_game() {
     let birds = Birds::start().await;
     let owls = birds.gm("1").await;
@@ -221,6 +242,16 @@ async fn the_offence_selects_an_image_s_result_and_the_defence_may_dispute_it() 
     let inbox =
         game.away.query("{ viewer { notifications { nodes { message } } } }", json!({})).await.ok();
     assert!(inbox.to_string().contains("A dispute was upheld."), "{inbox}");
+
+    let dismiss = async |dispute: &Value| {
+        let input = json!({ "disputeId": dispute["id"], "isUpheld": false });
+        birds.boss.decree("disputeRule", input, "dispute { status }").await
+    };
+    assert_eq!(dismiss(&filed).await.refusal(), "RESULT_IS_FINAL at disputeId");
+    let turn = to_selection().await;
+    game.play_plainly(1).await;
+    let second = dispute(&game.home, turn["sequence"].number() + 1).await.ok()["dispute"].take();
+    assert_eq!(dismiss(&second).await.ok()["dispute"]["status"], "DISMISSED");
 
     let turn = to_selection().await;
     let declare = async |result: &str, moves: Value| {

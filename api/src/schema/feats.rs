@@ -1,40 +1,44 @@
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use domain::feats::{self as rules, Hand};
-use entity::{feat_week, team};
+use entity::feat_week;
 use service::feats::{self, WeekList};
 
 use super::{
     context::{Request, nullable, parse_id},
     cost,
     loaders::load,
+    teams::Team,
 };
 use crate::fault::Result;
 
-pub(super) struct TeamFeats<'a>(pub &'a team::Model);
+/// For its managers only, since feats tell of private games and trades.
+pub(super) struct TeamFeats<'a>(pub &'a Team);
 
 #[Object]
 impl TeamFeats<'_> {
-    /// This week's feats so far. Null in a league without feats.
+    /// This week's feats so far. Null unless the viewer manages it, and in a league without feats.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn feat_week(&self, context: &Context<'_>) -> Option<Result<FeatWeek>> {
-        match load(context, self.0.league_id).await {
+        let team = self.0.if_managed(context)?;
+        match load(context, team.league_id).await {
             Ok(league) => {
-                nullable(feats::this_week(context.app(), self.0.id, &league).await, FeatWeek)
+                nullable(feats::this_week(context.app(), team.id, &league).await, FeatWeek)
             }
             Err(fault) => Some(Err(fault)),
         }
     }
 
-    /// The weeks in which it has had a feat, newest first.
+    /// The weeks in which it has had a feat, newest first. Null unless the viewer manages it.
     #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn feat_weeks(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<FeatWeekConnection> {
-        page_of!(FeatWeekConnection, FeatWeek, context, WeekList(self.0.id), first, after)
+    ) -> Option<Result<FeatWeekConnection>> {
+        let weeks = WeekList(self.0.if_managed(context)?.id);
+        Some(async { page_of!(FeatWeekConnection, FeatWeek, context, weeks, first, after) }.await)
     }
 }
 

@@ -1,12 +1,9 @@
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
-use domain::{
-    pots::{self as rules, THRESHOLDS},
-    scoring::BoxScore,
-};
-use entity::{game::Status, stake};
+use domain::pots::{self as rules, THRESHOLDS};
+use entity::stake;
 use service::{
     games::{EventRange, GameRecord},
-    pots::{self, NewStake},
+    pots::{self, NewStake, Standing},
 };
 
 use super::{
@@ -31,33 +28,8 @@ impl GamePots<'_> {
         };
         let Some(stored) = stored else { return Ok(Vec::new()) };
         let events = load(context, EventRange::for_scoring(record)).await?;
-        let score = record
-            .play
-            .as_ref()
-            .map(|game| BoxScore::new(game.setup(), events.iter().map(|row| &row.event.0)));
-        let pots =
-            [PotKind::Runs, PotKind::Hits, PotKind::Strikeouts, PotKind::HomeRuns].map(|kind| {
-                let counted = rules::PotKind::from(stake::Pot::from(kind));
-                let (pot, count) = (
-                    stored.pots.0[counted as usize],
-                    score.as_ref().map_or(0, |score| counted.count(score)),
-                );
-                let threshold = |place: usize| PotThreshold {
-                    percent: THRESHOLDS[place],
-                    count: pot.thresholds()[place],
-                    multiplier: f64::from(pot.multipliers[place]) / 100.0,
-                    is_reached: pot.reached(count) >= Some(place),
-                };
-                Pot {
-                    kind,
-                    count,
-                    target: pot.target,
-                    thresholds: (0..THRESHOLDS.len()).map(threshold).collect(),
-                    is_open: record.row.status == Status::Pending,
-                    is_final: stored.is_final,
-                }
-            });
-        Ok(pots.into())
+        let league = load(context, record.row.league_id).await?;
+        Ok(pots::standings(record, &league, &stored, &events).map(Into::into).collect())
     }
 
     /// The stakes of the viewer's teams on it.
@@ -88,6 +60,19 @@ struct Pot {
     is_open: bool,
     /// Whether its multipliers are those that will be paid. They are worked out again, some seconds after the first pitch, for the cards that took the field.
     is_final: bool,
+}
+
+impl From<Standing> for Pot {
+    fn from(Standing { kind, pot, count, is_open, is_final }: Standing) -> Self {
+        let threshold = |place: usize| PotThreshold {
+            percent: THRESHOLDS[place],
+            count: pot.thresholds()[place],
+            multiplier: f64::from(pot.multipliers[place]) / 100.0,
+            is_reached: pot.reached(count) >= Some(place),
+        };
+        let thresholds = (0..THRESHOLDS.len()).map(threshold).collect();
+        Self { kind: kind.into(), count, target: pot.target, thresholds, is_open, is_final }
+    }
 }
 
 /// A mark on a pot.

@@ -13,6 +13,9 @@ pub use standings::{Standing, TieBreak, standings};
 
 use crate::game::{PerSide, Side};
 
+/// Of one side, in a result that a commissioner gives.
+pub const MOST_RUNS: u16 = 999;
+
 /// A game with a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Played<Team> {

@@ -164,6 +164,12 @@ impl State {
         Situation { outs: self.outs, bases: self.bases, score: self.score() }
     }
 
+    /// Where the defence stands, once it has decided.
+    pub fn chosen_alignment(&self) -> Option<Alignment> {
+        matches!(self.phase, Phase::Offence | Phase::Send { .. } | Phase::Throw { .. })
+            .then_some(self.turn.alignment)
+    }
+
     pub fn result(&self) -> Option<Final> {
         match self.phase {
             Phase::Over(result) => Some(result),

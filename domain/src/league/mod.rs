@@ -24,6 +24,9 @@ use crate::{
     theme::Theme,
 };
 
+/// Of one team.
+pub const MOST_MANAGERS: usize = 2;
+
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LeagueRules {

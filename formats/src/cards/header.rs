@@ -2,10 +2,7 @@
 
 use domain::card::Outcome;
 
-use crate::{
-    sheet::{Row, column_letters},
-    text::quoted,
-};
+use crate::sheet::{Row, column_name};
 
 pub(super) const MISSING: &str = "No row is a header. One has a column for the name, one for the points, \
     and those of the chart, such as SO, GB, FB, BB, 1B, 2B and HR.";
@@ -160,12 +157,7 @@ impl<'a> Header<'a> {
     }
 
     pub fn describe(&self, column: usize) -> String {
-        match self.titles.get(column).filter(|title| !title.is_empty()) {
-            Some(title) => {
-                format!("{} ({})", column_letters(column), quoted(title).trim_matches('`'))
-            }
-            None => column_letters(column),
-        }
+        column_name(self.titles, column)
     }
 
     pub fn ignored(&self) -> Option<String> {

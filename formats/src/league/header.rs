@@ -1,6 +1,6 @@
 //! Which table a header begins, and what each of its columns holds.
 
-use crate::{sheet::column_letters, text};
+use crate::{sheet::column_name, text};
 
 pub(super) const MISSING: &str = "No row is a header. Teams need `Team` with `Discord ID` or `Coins`; rosters `Team` and `Player`; a schedule `Away` and `Home`.";
 
@@ -133,12 +133,7 @@ impl<'a> Header<'a> {
 
     /// Its letters and its header.
     pub fn name(&self, index: usize) -> String {
-        match self.cells.get(index).filter(|cell| !cell.is_empty()) {
-            Some(cell) => {
-                format!("{} ({})", column_letters(index), text::quoted(cell).trim_matches('`'))
-            }
-            None => column_letters(index),
-        }
+        column_name(self.cells, index)
     }
 
     pub fn ignored(&self) -> Option<String> {

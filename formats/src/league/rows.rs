@@ -1,7 +1,9 @@
 //! One row of each kind of table.
 
 use chrono::{Datelike, NaiveDate};
-use domain::{economy::HIGHEST_PRICE, game::PerSide};
+use domain::{
+    competition::MOST_RUNS, economy::HIGHEST_PRICE, game::PerSide, league::MOST_MANAGERS,
+};
 
 use super::{
     GameRow, RosterRow, TeamRow,
@@ -15,9 +17,7 @@ use crate::{
     text,
 };
 
-const LONGEST_NAME: usize = 60;
 const MOST_COPIES: u8 = 20;
-const MOST_RUNS: u16 = 999;
 const SUMMARIES: [&str; 6] = ["total", "totals", "grand-total", "league-total", "sum", "average"];
 
 pub(super) struct Line<'a> {
@@ -69,7 +69,7 @@ impl Line<'_> {
             gms.extend(snowflakes(cell)?);
         }
         gms.dedup();
-        if gms.len() > 2 {
+        if gms.len() > MOST_MANAGERS {
             return Err(self.wrong(Column::Gm, "A team has two GMs at most."));
         }
         Ok(TeamRow {
@@ -130,8 +130,11 @@ impl Line<'_> {
 
 fn name(cell: Cell) -> Result<String, Wrong> {
     let name = cell.words();
-    let is_fit = name.chars().count() <= LONGEST_NAME && !name.contains(text::is_unprintable);
-    if is_fit { Ok(name) } else { Err(cell.is_not("a name of up to 60 printable characters")) }
+    if text::is_name(&name) {
+        Ok(name)
+    } else {
+        Err(cell.is_not("a name of up to 60 printable characters"))
+    }
 }
 
 /// Perhaps as mentions, or after the apostrophe that keeps a cell text.

@@ -116,6 +116,15 @@ pub fn column_letters(index: usize) -> String {
         + letter.encode_utf8(&mut [0; 1])
 }
 
+/// Its letters, and its title if it has one.
+pub(crate) fn column_name(titles: &[String], index: usize) -> String {
+    let letters = column_letters(index);
+    match titles.get(index).filter(|title| !title.is_empty()) {
+        Some(title) => format!("{letters} ({})", crate::text::quoted(title).trim_matches('`')),
+        None => letters,
+    }
+}
+
 /// Pasted text brings spaces that cannot be seen.
 fn trimmed(cell: &str) -> &str {
     cell.trim_matches(|c: char| {

@@ -2,6 +2,7 @@ use dugout_formats::{
     league::{self, GameRow, Sheets, TeamRow},
     sheet::File,
 };
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 fn read(text: &str) -> Sheets {
     league::read(&[File { name: "league.csv".into(), bytes: text.into() }])
@@ -54,4 +55,25 @@ fn what_is_ambiguous_is_reported_and_never_guessed() {
             sheets.errors
         );
     }
+}
+
+#[test]
+fn a_workbook_gives_a_table_on_each_tab() {
+    let mut workbook = Workbook::new();
+    let teams = workbook.add_worksheet();
+    teams.write_row(0, 0, ["Team", "Coins", "Rating"]).unwrap();
+    teams.write(1, 0, "Herons").unwrap().write_row(1, 1, [1250, 1340]).unwrap();
+    let games = workbook.add_worksheet();
+    games.write_row_matrix(0, 0, [["Away", "Home", "Date"], ["Otters", "Herons", ""]]).unwrap();
+    let day = ExcelDateTime::from_ymd(2027, 4, 30).unwrap();
+    games.write_with_format(1, 2, day, &Format::new().set_num_format("m/d/yy")).unwrap();
+
+    let bytes = workbook.save_to_buffer().unwrap();
+    let sheets = league::read(&[File { name: "league.xlsx".into(), bytes }]);
+    assert_eq!(sheets.errors, []);
+    assert_eq!(
+        rows(sheets.teams),
+        [TeamRow { name: "Herons".into(), gms: None, coins: Some(1250), rating: Some(1340) }]
+    );
+    assert_eq!(rows(sheets.games)[0].date.unwrap().to_string(), "2027-04-30");
 }

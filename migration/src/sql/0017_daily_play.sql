@@ -45,10 +45,11 @@ CREATE TABLE client_events (
     user_id    uuid NOT NULL REFERENCES users,
     name       text NOT NULL,
     detail     text,
-    created_at timestamptz NOT NULL
+    created_at timestamptz NOT NULL,
+    id         bigint GENERATED ALWAYS AS IDENTITY,
+    PRIMARY KEY (user_id, id)
 );
 CREATE INDEX ON client_events (created_at);
-CREATE INDEX ON client_events (user_id);
 
 -- A deleted account keeps a blank row, to which its games' records still point.
 ALTER TABLE users

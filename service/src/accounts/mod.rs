@@ -36,7 +36,7 @@ use sea_orm::{
 pub(crate) use sessions::end_all;
 pub use sessions::{Session, refresh, sign_in, sign_out};
 
-use crate::{App, Error, Result};
+use crate::{App, Code, Error, Result, UserError};
 
 /// The user that a row or a token refers to.
 pub(crate) async fn get(db: &impl ConnectionTrait, id: UserId) -> Result<user::Model> {
@@ -62,6 +62,15 @@ pub async fn by_username(app: &App, username: &str) -> Result<Option<user::Model
     }
     let is_named = Expr::cust(r#"lower(username COLLATE "C")"#).eq(username.to_ascii_lowercase());
     Ok(user::Entity::find().filter(is_named).one(&app.db).await?)
+}
+
+/// The user that `field` of an input names.
+pub(crate) async fn named(app: &App, field: &str, username: &str) -> Result<user::Model> {
+    Ok(by_username(app, username).await?.ok_or_else(|| not_found(field))?)
+}
+
+pub(crate) fn not_found(field: &str) -> UserError {
+    Code::UserNotFound.at(field, "There is no such user.")
 }
 
 async fn by_email(app: &App, email: &str) -> Result<Option<user::Model>> {

@@ -43,10 +43,11 @@ impl Proof {
         }
     }
 
-    /// Locks the user, unless their password has changed since the check.
+    /// Locks the user, unless their password has changed since the check, or their account is gone.
     pub async fn lock(&self, txn: &DatabaseTransaction) -> Result<user::Model> {
         let user = super::lock(txn, self.user.id).await?;
-        if user.password_hash == self.user.password_hash { Ok(user) } else { Err(self.wrong()) }
+        let holds = user.password_hash == self.user.password_hash && user.deleted_at.is_none();
+        if holds { Ok(user) } else { Err(self.wrong()) }
     }
 
     fn wrong(&self) -> Error {

@@ -116,6 +116,8 @@ pub(super) async fn open(
 ) -> Result<Session> {
     if user.banned_at.is_some() {
         return Err(Code::AccountBanned.at("", "This account is banned.").into());
+    } else if user.deleted_at.is_some() {
+        return Err(Code::InvalidCredentials.at("", "This account has been deleted.").into());
     }
     let session = session::Model {
         id: SessionId::generate(),

@@ -27,7 +27,7 @@ async fn change(
 ) -> Result<user::Model> {
     let txn = app.db.begin().await?;
     let found = user::Entity::find_by_id(id).one(&txn).await?;
-    found.ok_or_else(|| Code::UserNotFound.at("userId", "There is no such user."))?;
+    found.ok_or_else(|| accounts::not_found("userId"))?;
     let (user, is_ban) = (accounts::lock(&txn, id).await?, action == Action::Ban);
     let summary = format!("{} {}.", if is_ban { "Banned" } else { "Unbanned" }, user.username);
     let act = by.did(app, action, id, summary).because(reason)?;

@@ -14,7 +14,7 @@ use sea_orm::{
 use crate::{
     App, Result,
     accounts::Viewer,
-    paging::{Keyset, Page, PageRequest},
+    paging::{Page, PageRequest, newest_first},
     text,
 };
 
@@ -84,13 +84,7 @@ pub struct AdminLog(pub Option<LeagueId>);
 
 impl AdminLog {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let keyset = Keyset::<Model>::newest_first(
-            Column::CreatedAt,
-            Column::Id,
-            |entry| entry.created_at,
-            |entry| entry.id.0,
-        );
-        keyset.read(&app.db, self.select(), request).await
+        newest_first!(admin_entry).read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -24,7 +24,6 @@ use crate::{App, Code, Error, Result, accounts::Viewer, admin::Official, leagues
 
 const MOST_CARDS: usize = formats::sheet::MOST_ROWS;
 const MOST_SETS_A_LEAGUE: u64 = 20;
-const MOST_REFUSALS: usize = 100;
 const LONGEST_CREDIT: usize = 500;
 
 #[derive(Default)]
@@ -68,24 +67,14 @@ pub async fn import_as_commissioner(
 /// A dry run does all the same and rolls back, and reports bad rows where the real one would refuse them.
 pub async fn import(app: &App, by: Official, mut import: Import) -> Result<Imported> {
     let files = std::mem::take(&mut import.files);
-    let file_name = files
-        .first()
-        .ok_or_else(|| Code::InvalidInput.at("files", "Give at least one file."))?
-        .name
-        .clone();
-    files.iter().try_for_each(|file| text::plain("files", &file.name, 500).map(drop))?;
+    text::file_names(&files)?;
+    let file_name = files[0].name.clone();
     let report = app.simulating.run(move || formats::cards::read(&files)).await?;
     if report.has_unreadable_file()
         || report.cards.is_empty()
         || !(import.skip_bad_rows || import.is_dry_run)
     {
-        Error::refuse_any(
-            report
-                .errors
-                .iter()
-                .take(MOST_REFUSALS)
-                .map(|problem| Code::InvalidRow.at("files", problem)),
-        )?;
+        Error::refuse_rows(&report.errors)?;
     }
 
     let txn = app.db.begin().await?;

@@ -4,6 +4,8 @@
 
 mod advance;
 mod deadlines;
+mod lists;
+mod plan;
 mod results;
 mod running;
 mod setting_up;
@@ -11,30 +13,32 @@ mod setting_up;
 pub use advance::{advance, advance_after, due};
 use chrono::{DateTime, TimeDelta, Utc};
 use domain::{
-    competition::{self as rules, Bracket, Standing},
+    competition::{self as rules, Bracket, Series, Standing},
     game::PerSide,
 };
 use entity::{
     competition::{Column, Entity, Kind, Model, Status},
     fixture,
-    id::{CompetitionId, FixtureId, LeagueId, TeamId},
+    id::{CompetitionId, FixtureId, TeamId},
 };
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+pub use lists::{CompetitionList, FixtureFilter};
+pub use plan::Plan;
 pub use results::set_result;
 pub(crate) use results::{adopt_game, take_result};
 pub use running::{cancel, reschedule};
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait,
-    IntoActiveModel, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, Select,
-    sea_query::LockType,
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, QueryFilter, QueryOrder, QuerySelect, TransactionTrait, sea_query::LockType,
 };
-pub use setting_up::{Entry, Format, Plan, Seeding, create, start};
+pub use setting_up::{Entry, Format, Seeding, create, start};
 pub(crate) use setting_up::{MOST_FIXTURES, MOST_TEAMS, draft_season, write_schedule};
 
 use crate::{
     App, Code, Error, Result, UserError,
+    accounts::Viewer,
+    admin::{self, Official},
     announcements::{self, Announcement, announce},
-    paging::{Keyset, Page, PageRequest},
 };
 
 const LONGEST_GRACE: TimeDelta = TimeDelta::hours(24);
@@ -75,6 +79,16 @@ impl Competition {
         self.fixtures.iter().filter(|fixture| fixture.is_playoff)
     }
 
+    pub fn games_of(&self, series: &Series<TeamId>) -> impl Iterator<Item = &fixture::Model> {
+        let place = (series.round.into(), series.number.into());
+        self.playoffs().filter(move |game| (game.round, game.slot) == place)
+    }
+
+    /// Each with its place among all of them, which is its cursor.
+    pub fn numbered_fixtures(&self, filter: FixtureFilter) -> Vec<(i32, &fixture::Model)> {
+        (1..).zip(&self.fixtures).filter(|(_, fixture)| filter.admits(fixture)).collect()
+    }
+
     fn time_for_a_game(&self) -> TimeDelta {
         TimeDelta::hours(self.row.terms.hours_a_game.into())
     }
@@ -86,6 +100,16 @@ impl Competition {
 
     fn fixture(&self, id: FixtureId) -> Result<&fixture::Model> {
         Ok(self.fixtures.iter().find(|fixture| fixture.id == id).ok_or_else(no_fixture)?)
+    }
+
+    /// A fixture that can still be played.
+    fn open_fixture(&self, id: FixtureId) -> Result<fixture::Model> {
+        let fixture = self.fixture(id)?;
+        self.require_unfinished()?;
+        if fixture.result.is_some() {
+            return Err(Code::ResultIsFinal.at("fixtureId", "This fixture has a result.").into());
+        }
+        Ok(fixture.clone())
     }
 
     fn require_unfinished(&self) -> Result<()> {
@@ -188,6 +212,21 @@ async fn lock(txn: &DatabaseTransaction, id: CompetitionId) -> Result<Competitio
     with_fixtures(txn, row.ok_or_else(no_competition)?).await
 }
 
+async fn lock_as_commissioner(
+    app: &App,
+    viewer: &Viewer,
+    id: CompetitionId,
+) -> Result<(DatabaseTransaction, Competition, Official)> {
+    let by = admin::require_commissioner(app, viewer, get(app, id).await?.league_id).await?;
+    let txn = app.db.begin().await?;
+    let competition = lock(&txn, id).await?;
+    Ok((txn, competition, by))
+}
+
+async fn competition_of(app: &App, fixture: FixtureId) -> Result<CompetitionId> {
+    Ok(fixtures_by_ids(app, &[fixture]).await?.pop().ok_or_else(no_fixture)?.competition_id)
+}
+
 /// The competition as it stands, and again after each change.
 pub async fn follow(
     app: &App,
@@ -202,36 +241,4 @@ pub async fn follow(
         async move { get(&app, id).await }
     });
     Ok(stream::iter([Ok(first)]).chain(later))
-}
-
-/// A league's, newest first.
-pub struct CompetitionList {
-    pub league: LeagueId,
-    pub kind: Option<Kind>,
-    pub status: Option<Status>,
-}
-
-impl CompetitionList {
-    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let keyset = Keyset::<Model>::newest_first(
-            Column::CreatedAt,
-            Column::Id,
-            |row| row.created_at,
-            |row| row.id.0,
-        );
-        keyset.read(&app.db, self.select(), request).await
-    }
-
-    pub async fn count(&self, app: &App) -> Result<u64> {
-        Ok(self.select().count(&app.db).await?)
-    }
-
-    fn select(&self) -> Select<Entity> {
-        Entity::find().filter(
-            Condition::all()
-                .add(Column::LeagueId.eq(self.league))
-                .add_option(self.kind.map(|kind| Column::Kind.eq(kind)))
-                .add_option(self.status.map(|status| Column::Status.eq(status))),
-        )
-    }
 }

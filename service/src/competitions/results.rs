@@ -11,11 +11,10 @@ use entity::{
 };
 use sea_orm::{DatabaseTransaction, EntityTrait, TransactionTrait};
 
-use super::Competition;
+use super::{Competition, competition_of, lock_as_commissioner};
 use crate::{
     App, Code, Result,
     accounts::Viewer,
-    admin::{self, Official},
     games::scheduled,
     queue::{self, AdvanceCompetition},
     stats,
@@ -58,7 +57,8 @@ pub async fn set_result(
         "Set a fixture's result: {}.",
         stats::checked_result(outcome.winner, outcome.runs)?
     );
-    let (txn, mut competition, by) = lock_as_commissioner(app, viewer, id).await?;
+    let (txn, mut competition, by) =
+        lock_as_commissioner(app, viewer, competition_of(app, id).await?).await?;
     let (fixture, now) = (competition.fixture(id)?.clone(), app.clock.now());
     if competition.row.status == Status::Cancelled {
         competition.require_unfinished()?;
@@ -89,11 +89,7 @@ pub(crate) async fn adopt_game(
             .at("fixtureId", "These teams have no such fixture, with this one at home.")
     })?;
     let (mut competition, now) = (super::lock(txn, fixture.competition_id).await?, app.clock.now());
-    competition.require_unfinished()?;
-    let fixture = competition.fixture(id)?.clone();
-    if fixture.result.is_some() {
-        return Err(Code::ResultIsFinal.at("fixtureId", "This fixture has a result.").into());
-    }
+    let fixture = competition.open_fixture(id)?;
     release_game(txn, &fixture, now).await?;
     let deadline =
         fixture.deadline.map(|deadline| deadline.max(now + competition.time_for_a_game()));
@@ -104,22 +100,6 @@ pub(crate) async fn adopt_game(
         )
         .await?;
     competition.save_for_a_look(txn, now).await
-}
-
-pub(super) async fn lock_as_commissioner(
-    app: &App,
-    viewer: &Viewer,
-    id: FixtureId,
-) -> Result<(DatabaseTransaction, Competition, Official)> {
-    let id = super::fixtures_by_ids(app, &[id])
-        .await?
-        .pop()
-        .ok_or_else(super::no_fixture)?
-        .competition_id;
-    let by = admin::require_commissioner(app, viewer, super::get(app, id).await?.league_id).await?;
-    let txn = app.db.begin().await?;
-    let competition = super::lock(&txn, id).await?;
-    Ok((txn, competition, by))
 }
 
 /// False if its game has been started.

@@ -7,10 +7,9 @@ use entity::{
     fixture,
     id::{CompetitionId, FixtureId},
 };
-use sea_orm::TransactionTrait;
 
-use super::results::{close_lobby_of, lock_as_commissioner};
-use crate::{App, Code, Result, accounts::Viewer, admin};
+use super::{competition_of, lock_as_commissioner, results::close_lobby_of};
+use crate::{App, Code, Result, accounts::Viewer};
 
 const LATEST_DEADLINE: TimeDelta = TimeDelta::days(3650);
 
@@ -21,12 +20,10 @@ pub async fn reschedule(
     deadline: DateTime<Utc>,
     reason: &str,
 ) -> Result<fixture::Model> {
-    let (txn, mut competition, by) = lock_as_commissioner(app, viewer, id).await?;
-    let (fixture, now) = (competition.fixture(id)?.clone(), app.clock.now());
-    competition.require_unfinished()?;
-    if fixture.result.is_some() {
-        return Err(Code::ResultIsFinal.at("fixtureId", "This fixture has a result.").into());
-    } else if deadline > now + LATEST_DEADLINE {
+    let (txn, mut competition, by) =
+        lock_as_commissioner(app, viewer, competition_of(app, id).await?).await?;
+    let (fixture, now) = (competition.open_fixture(id)?, app.clock.now());
+    if deadline > now + LATEST_DEADLINE {
         return Err(Code::InvalidInput.at("deadline", "Give a time within ten years.").into());
     }
     let deadline = deadline.max(now);
@@ -53,9 +50,8 @@ pub async fn reschedule(
 
 /// Its lobbies close, games that have begun go on, and no prize is paid.
 pub async fn cancel(app: &App, viewer: &Viewer, id: CompetitionId, reason: &str) -> Result<Model> {
-    let by = admin::require_commissioner(app, viewer, super::get(app, id).await?.league_id).await?;
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
-    let mut competition = super::lock(&txn, id).await?;
+    let (txn, mut competition, by) = lock_as_commissioner(app, viewer, id).await?;
+    let now = app.clock.now();
     competition.require_unfinished()?;
     for fixture in competition.unplayed() {
         close_lobby_of(&txn, fixture, now).await?;

@@ -50,58 +50,7 @@ pub struct DeckEdit {
     pub starting_pitcher: Option<CardId>,
 }
 
-/// Another lineup or starter, for one game. What is left out stays as it is.
-#[derive(Clone, Default, Serialize)]
-pub struct LineupEdit {
-    pub lineup: Option<Vec<LineupEntry<CardId>>>,
-    pub starting_pitcher: Option<CardId>,
-}
-
-impl LineupEdit {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.lineup.is_none() && self.starting_pitcher.is_none()
-    }
-}
-
-impl CheckedDeck {
-    /// A lineup or a starter that names a card which the deck no longer holds is passed over.
-    pub(crate) fn with_lineup(self, edit: LineupEdit) -> Self {
-        let holds = |card: &CardId| self.row.contents.0.cards.contains(card);
-        let is_whole = edit
-            .lineup
-            .iter()
-            .flatten()
-            .map(|entry| &entry.card)
-            .chain(&edit.starting_pitcher)
-            .all(holds);
-        if is_whole && !edit.is_empty() { self.edited(edit) } else { self }
-    }
-
-    pub(crate) fn with_legal_lineup(self, edit: LineupEdit) -> Result<Self> {
-        Error::refuse_any(edit.lineup.as_deref().and_then(overlong))?;
-        let deck = self.edited(edit);
-        Error::refuse_any(deck.verdict.errors.clone()).map(|()| deck)
-    }
-
-    fn edited(mut self, LineupEdit { lineup, starting_pitcher }: LineupEdit) -> Self {
-        let edit =
-            DeckEdit { deck: self.row.id, name: None, cards: None, lineup, starting_pitcher };
-        let (input, rules) =
-            (edit.over(self.row.contents.0.clone(), &self.league), &self.league.rules);
-        let deck = Deck::arrange(
-            input.cards,
-            input.lineup,
-            input.starting_pitcher,
-            rules.game,
-            self.holdings.of(self.team.id),
-        );
-        (self.verdict, self.row.contents) =
-            (self.holdings.verdict(&deck, self.team.id, rules), Contents(deck));
-        self
-    }
-}
-
-fn overlong(lineup: &[LineupEntry<CardId>]) -> Option<UserError> {
+pub(super) fn overlong(lineup: &[LineupEntry<CardId>]) -> Option<UserError> {
     (lineup.len() > LONGEST_LIST)
         .then(|| Code::InvalidLineupSize.at("lineup", "The lineup has far too many batters."))
 }
@@ -114,6 +63,14 @@ pub async fn validate(
     input: DeckInput,
 ) -> Result<Verdict> {
     Ok(build(&app.db, &teams::managed(&app.db, viewer, team).await?, input).await?.1)
+}
+
+/// The same, with any refusal among the verdict's errors.
+pub async fn judge(app: &App, viewer: &Viewer, team: TeamId, input: DeckInput) -> Result<Verdict> {
+    match validate(app, viewer, team, input).await {
+        Err(Error::Refused(errors)) => Ok(Verdict { points: 0, errors, warnings: Vec::new() }),
+        verdict => verdict,
+    }
 }
 
 pub async fn create(app: &App, viewer: &Viewer, input: NewDeck) -> Result<CheckedDeck> {
@@ -196,29 +153,8 @@ pub(crate) async fn create_starter_deck(
     Ok(())
 }
 
-/// A valid deck for one game.
-pub(crate) async fn unsaved(
-    db: &impl ConnectionTrait,
-    team: team::Model,
-    input: DeckInput,
-) -> Result<CheckedDeck> {
-    let (contents, verdict) = build(db, &team, input).await?;
-    Error::refuse_any(verdict.errors.clone())?;
-    let holdings = Holdings::load(db, contents.0.cards.clone()).await?.into();
-    let (id, name, never) = Default::default();
-    let row =
-        deck::Model { id, team_id: team.id, name, contents, created_at: never, updated_at: never };
-    Ok(CheckedDeck {
-        league: leagues::get(db, team.league_id).await?.into(),
-        row,
-        team,
-        verdict,
-        holdings,
-    })
-}
-
 impl DeckEdit {
-    fn over(self, mut old: Deck<CardId>, league: &League) -> DeckInput {
+    pub(super) fn over(self, mut old: Deck<CardId>, league: &League) -> DeckInput {
         let cards = self.cards.unwrap_or(old.cards);
         // Where the pitcher bats, the lineup and the starter must agree, so a new one of either brings the other along.
         let pitcher_bats = !league.rules.game.designated_hitter;
@@ -241,7 +177,7 @@ impl DeckEdit {
     }
 }
 
-async fn build(
+pub(super) async fn build(
     db: &impl ConnectionTrait,
     team: &team::Model,
     input: DeckInput,

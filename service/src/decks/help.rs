@@ -2,7 +2,7 @@
 
 use domain::{
     deck::{Deck, Holding},
-    game::{Roster, Side},
+    game::Roster,
     league::GameRules,
     manager::{Computer, Manager},
     simulation::{self, Tally},
@@ -141,8 +141,7 @@ async fn last_roster(app: &App, team: TeamId, league: LeagueId) -> Result<Roster
     let completed = GameList::of_team(team, None).only(Some(Status::Completed), None);
     let latest = completed.page(app, &PageRequest::new(Some(1), None)?).await?.items.pop();
     let roster = latest.filter(|(_, game)| game.row.league_id == league).and_then(|(_, game)| {
-        let side = if game.row.home_team_id == team { Side::Home } else { Side::Away };
-        Some(game.play.as_ref()?.setup().rosters[side].clone())
+        Some(game.play.as_ref()?.setup().rosters[game.side_of_team(team)].clone())
     });
     let unseen = "This team has completed no public game in the league.";
     Ok(roster.ok_or_else(|| Code::InvalidOpponent.at("opponentTeamId", unseen))?)

@@ -4,13 +4,14 @@ mod edit;
 mod faults;
 pub mod help;
 mod holdings;
+mod one_game;
 mod roster;
 
 use std::sync::Arc;
 
 use domain::game::Roster;
-pub use edit::{DeckEdit, DeckInput, LineupEdit, NewDeck, create, delete, update, validate};
-pub(crate) use edit::{create_starter_deck, unsaved};
+pub(crate) use edit::create_starter_deck;
+pub use edit::{DeckEdit, DeckInput, NewDeck, create, delete, judge, update, validate};
 use entity::{
     deck,
     id::{CardId, DeckId, TeamId},
@@ -18,6 +19,8 @@ use entity::{
 };
 pub use faults::Verdict;
 use holdings::Holdings;
+pub use one_game::LineupEdit;
+pub(crate) use one_game::unsaved;
 pub(crate) use roster::keep_roster_deck;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, Select};
 

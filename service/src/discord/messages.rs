@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use url::Url;
 
-use super::{introduce, is_snowflake};
+use super::{introduce, is_safe_id};
 use crate::{App, Error, Result, outbound::Delivery};
 
 const LONGEST_MESSAGE: usize = 2000;
@@ -49,7 +49,7 @@ pub(crate) async fn send_direct(app: &App, message: Message<'_>) -> Result<Deliv
     let Some(channel) = post(app, None, discord.api("users/@me/channels"), recipient).await? else {
         return Ok(Delivery::Refused);
     };
-    let channel = channel["id"].as_str().filter(|id| is_snowflake(id));
+    let channel = channel["id"].as_str().filter(|id| is_safe_id(id));
     let channel = channel.ok_or_else(|| Error::Unavailable("Discord named no channel".into()))?;
 
     let mut body = message.body();

@@ -81,7 +81,7 @@ fn introduce(app: &App, request: RequestBuilder) -> RequestBuilder {
     request.header(USER_AGENT, agent)
 }
 
-/// An id, which goes into paths and mentions as it is.
-fn is_snowflake(id: &str) -> bool {
+/// Whether an id from Discord can go into paths and mentions as it is.
+fn is_safe_id(id: &str) -> bool {
     (1..=20).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -9,7 +9,7 @@ use reqwest::Method;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::{introduce, is_snowflake};
+use super::{introduce, is_safe_id};
 use crate::{App, Code, Error, Result, site::under};
 
 type Client = BasicClient<EndpointSet, EndpointNotSet, EndpointNotSet, EndpointNotSet, EndpointSet>;
@@ -69,6 +69,6 @@ pub(crate) async fn identify(app: &App, code: String, verifier: String) -> Resul
     let reply = app.outbound.call(Method::GET, app.discord.api("users/@me"), fill).await?;
     serde_json::from_slice::<Identity>(reply.body())
         .ok()
-        .filter(|identity| reply.status().is_success() && is_snowflake(&identity.id))
+        .filter(|identity| reply.status().is_success() && is_safe_id(&identity.id))
         .ok_or_else(|| Error::Unavailable(format!("Discord named no user: {}", reply.status())))
 }

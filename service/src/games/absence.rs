@@ -1,6 +1,6 @@
 //! What a side's leaving, or its coming back, does to a game. Each is safe to repeat.
 
-use domain::game::{Ending, Event, Side};
+use domain::game::{Ending, Event};
 use entity::id::{GameId, TeamId};
 
 use super::{draft::Draft, store};
@@ -17,13 +17,9 @@ async fn change_in_play(app: &App, game: GameId, edit: impl Fn(&mut Draft)) -> R
     change.await.map(drop)
 }
 
-fn side_of(draft: &Draft, team: TeamId) -> Side {
-    if draft.record.row.home_team_id == team { Side::Home } else { Side::Away }
-}
-
 pub(crate) async fn forfeit(app: &App, game: GameId, team: TeamId) -> Result<()> {
     change_in_play(app, game, |draft| {
-        draft.give_up(side_of(draft, team), Ending::Forfeit).ok();
+        draft.give_up(draft.record.side_of_team(team), Ending::Forfeit).ok();
     })
     .await
 }
@@ -34,5 +30,5 @@ pub(crate) async fn call_off_deserted(app: &App, game: GameId) -> Result<()> {
 
 /// The manager of an async game is back, so the coach stops playing for them.
 pub(crate) async fn hand_back(app: &App, game: GameId, team: TeamId) -> Result<()> {
-    change_in_play(app, game, |draft| draft.hand_back(side_of(draft, team))).await
+    change_in_play(app, game, |draft| draft.hand_back(draft.record.side_of_team(team))).await
 }

@@ -53,7 +53,7 @@ pub async fn carry_over(
     let attempt = Attempt { user: viewer.user, mutation: "gameCarryOver", key, input: &situation };
     if let Some(first) = attempt.first_result(&txn, &id, app.clock.now()).await? {
         txn.rollback().await?;
-        return Ok(Arc::new(store::find(app, first).await?.ok_or_else(store::not_found)?));
+        return Ok(Arc::new(store::get(app, first).await?));
     }
     let decks = PerSide {
         home: sides.home.deck(&txn).await.map_err(|error| error.within("home"))?,

@@ -70,7 +70,7 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<Ga
     };
     if let Some(first) = attempt.first_result(&txn, &id, app.clock.now()).await? {
         txn.rollback().await?;
-        return Ok(Arc::new(store::find(app, first).await?.ok_or_else(store::not_found)?));
+        return Ok(Arc::new(store::get(app, first).await?));
     }
     let home = Entrant::new(
         viewer.user,
@@ -96,7 +96,7 @@ pub async fn rematch(
     deck: Option<DeckId>,
 ) -> Result<Arc<GameRecord>> {
     rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
-    let first = store::find(app, id).await?.ok_or_else(store::not_found)?;
+    let first = store::get(app, id).await?;
     let (side, row) = (first.managed_side(viewer)?, &first.row);
     if row.status != Status::Completed {
         return Err(Code::GameNotCompleted
@@ -110,7 +110,7 @@ pub async fn rematch(
     teams::lock(&txn, &[row.home_team_id, row.away_team_id.unwrap_or_default()]).await?;
     if let Some(second) = rematch_of(&txn, id).await? {
         txn.rollback().await?;
-        let second = store::find(app, second).await?.ok_or_else(store::not_found)?;
+        let second = store::get(app, second).await?;
         let side = second.managed_side(viewer)?;
         if second.has_accepted(side) || second.is_over() {
             return Ok(Arc::new(second));

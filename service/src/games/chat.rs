@@ -8,8 +8,8 @@ use entity::{
 };
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, PaginatorTrait,
-    QueryFilter, QueryOrder, QuerySelect, Select, TransactionTrait,
+    ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter,
+    QueryOrder, QuerySelect, Select, TransactionTrait,
 };
 
 use super::{GameRecord, store};
@@ -20,8 +20,7 @@ use crate::{
     idempotency::Attempt,
     paging::{LARGEST_PAGE, Page, PageRequest},
     rate_limits::{self, Limit},
-    sql::statement,
-    text,
+    sql, text,
 };
 
 const LONGEST_MESSAGE: usize = 500;
@@ -29,7 +28,7 @@ const MOST_MESSAGES_A_SIDE: u64 = 500;
 
 /// The viewer's team in the game.
 async fn enter(app: &App, viewer: &Viewer, game: GameId) -> Result<TeamId> {
-    let record = store::find(app, game).await?.ok_or_else(store::not_found)?;
+    let record = store::get(app, game).await?;
     Ok(record.team(record.managed_side(viewer)?).unwrap_or_default())
 }
 
@@ -55,8 +54,7 @@ pub async fn say(
         return first.ok_or_else(|| Error::internal("a chat message is missing"));
     }
     // Not the game's row, or a turn would wait for it.
-    let lock = "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))";
-    txn.execute_raw(statement(lock, [game.to_string().into()])).await?;
+    sql::lock_name(&txn, &game.to_string()).await?;
     if Chat(game).select().filter(Column::TeamId.eq(team_id)).count(&txn).await?
         >= MOST_MESSAGES_A_SIDE
     {

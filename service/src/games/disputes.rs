@@ -21,7 +21,7 @@ use crate::{
     accounts::Viewer,
     admin,
     inbox::Recipient,
-    paging::{Keyset, Page, PageRequest},
+    paging::{Page, PageRequest, newest_first},
     queue::{self, Notify},
     teams, text,
 };
@@ -39,7 +39,7 @@ pub async fn file(
     sequence: i32,
     reason: &str,
 ) -> Result<Model> {
-    let record = store::find(app, game).await?.ok_or_else(store::not_found)?;
+    let record = store::get(app, game).await?;
     let side = record.managed_side(viewer)?;
     let dispute = Model {
         id: DisputeId::generate(),
@@ -108,7 +108,7 @@ pub async fn rule(
     let dispute = dispute
         .ok_or_else(|| Code::DisputeNotFound.at("disputeId", "There is no such dispute."))?;
     let by = admin::require_commissioner(app, viewer, dispute.league_id).await?;
-    let record = store::find(app, dispute.game_id).await?.ok_or_else(store::not_found)?;
+    let record = store::get(app, dispute.game_id).await?;
     let (status, verb) =
         if is_upheld { (Status::Upheld, "upheld") } else { (Status::Dismissed, "dismissed") };
     let ruling = text::reason(reason)?;
@@ -199,13 +199,7 @@ impl DisputeList {
     }
 
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let keyset = Keyset::<Model>::newest_first(
-            Column::CreatedAt,
-            Column::Id,
-            |row| row.created_at,
-            |row| row.id.0,
-        );
-        keyset.read(&app.db, self.select(), request).await
+        newest_first!(dispute).read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

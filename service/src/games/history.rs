@@ -138,7 +138,7 @@ pub async fn events(app: &App, ranges: &[EventRange]) -> Result<Vec<Vec<game_eve
 
 /// Checks a finished game's recorded dice against its seed, and counts them. For the operator: it asks no permission.
 pub async fn verify_dice(app: &App, id: GameId) -> Result<Result<usize, DiceFault>> {
-    let record = store::find(app, id).await?.ok_or_else(store::not_found)?;
+    let record = store::get(app, id).await?;
     if !record.is_over() {
         return Err(Code::InvalidInput
             .at("", "The game is not over, so its seed is still secret.")

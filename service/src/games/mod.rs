@@ -57,7 +57,7 @@ pub use rotation::resting_cards;
 pub(crate) use saving::{Change, shared_commits};
 pub(crate) use seating::Entrant;
 pub use seating::Preparation;
-pub(crate) use store::{find, many, not_found, with_copies};
+pub(crate) use store::{find, get, many, not_found, with_copies};
 pub use turns::{concede, decide, declare, set_orders, substitute, undo};
 pub use watch::{watch_events, watch_state};
 

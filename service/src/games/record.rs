@@ -5,9 +5,11 @@ use domain::{
     dice::{CheckableDice, Seed},
     game::{Decision, Game, Side},
     orders::StandingOrders,
+    scoring::BoxScore,
 };
 use entity::{
     game::{self, Mode, Seat, Status, StoredUndo, Visibility},
+    game_event,
     game_setup::Copies,
     id::TeamId,
 };
@@ -84,6 +86,16 @@ impl GameRecord {
             .find(|&side| self.team(side).is_some_and(|team| viewer.manages(team)))
     }
 
+    /// Of a team that plays in it.
+    pub(crate) fn side_of_team(&self, team: TeamId) -> Side {
+        if self.row.home_team_id == team { Side::Home } else { Side::Away }
+    }
+
+    /// From the events of `EventRange::for_scoring`. `None` until it has begun.
+    pub fn box_score(&self, events: &[game_event::Model]) -> Option<BoxScore> {
+        Some(BoxScore::new(self.play.as_ref()?.setup(), events.iter().map(|row| &row.event.0)))
+    }
+
     pub fn is_over(&self) -> bool {
         matches!(self.row.status, Status::Completed | Status::Abandoned)
     }
@@ -137,6 +149,12 @@ impl GameRecord {
             .as_ref()
             .filter(|undo| undo.undo.side == side && self.seat(side).undos < MOST_UNDOS);
         undo.filter(|undo| undo.deadline(self.row.deadline).is_none_or(|deadline| now < deadline))
+    }
+
+    /// They are for the side's own managers to know.
+    pub fn orders_for(&self, viewer: &Viewer, side: Side) -> Option<StandingOrders> {
+        let is_own = self.side_of(viewer) == Some(side) && self.has_accepted(side);
+        is_own.then(|| self.seat(side).orders)
     }
 
     pub fn share_code_for(&self, viewer: Option<&Viewer>) -> Option<&str> {

@@ -3,7 +3,7 @@
 //! Redis carries only a game's id, as a hint to read it. Hints can be lost, and a lost last one
 //! leaves no gap to notice, so every watched game's version is also checked on a timer.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use entity::{game, id::GameId};
 use futures_util::StreamExt;
@@ -27,6 +27,7 @@ const RECHECK_EVERY: Duration = Duration::from_secs(1);
 const RECONNECT_AFTER: Duration = Duration::from_secs(2);
 /// While Redis is slow or down, hints past this many are dropped.
 const MOST_HINTS_IN_FLIGHT: usize = 1000;
+const MOST_HINTS_A_READ: usize = 4096;
 
 pub(crate) struct Relay {
     client: Client,
@@ -69,18 +70,21 @@ impl Relay {
     async fn listen(&self, app: &App) -> redis::RedisResult<()> {
         let mut subscription = self.client.get_async_pubsub().await?;
         subscription.subscribe(CHANNEL).await?;
-        let mut hints = subscription.into_on_message();
-        while let Some(hint) = hints.next().await {
-            let hint: String = hint.get_payload()?;
-            let game = hint
-                .split_once(' ')
-                .filter(|&(node, _)| node != self.node)
-                .and_then(|(_, game)| game.parse().ok());
-            if let Some(game) = game.filter(|&game| app.hub.is_watched(game)) {
-                log_failure(reload(app, vec![game]).await);
+        // All that came during one reload share the next, so that hints cannot pile up.
+        let mut hints = subscription.into_on_message().ready_chunks(MOST_HINTS_A_READ);
+        while let Some(hints) = hints.next().await {
+            let games = hints.iter().filter_map(|hint| self.game_from_elsewhere(hint));
+            let games: HashSet<_> = games.filter(|&game| app.hub.is_watched(game)).collect();
+            if !games.is_empty() {
+                log_failure(reload(app, Vec::from_iter(games)).await);
             }
         }
         Ok(())
+    }
+
+    fn game_from_elsewhere(&self, hint: &redis::Msg) -> Option<GameId> {
+        let (node, game) = str::from_utf8(hint.get_payload_bytes()).ok()?.split_once(' ')?;
+        game.parse().ok().filter(|_| node != self.node)
     }
 }
 

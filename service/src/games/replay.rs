@@ -18,7 +18,7 @@ pub enum ReplayFault {
 
 /// For the operator: it asks no permission. A game that was played under older rules may differ.
 pub async fn replay(app: &App, id: GameId) -> Result<Result<(), ReplayFault>> {
-    let record = store::find(app, id).await?.ok_or_else(store::not_found)?;
+    let record = store::get(app, id).await?;
     let rows = super::events(app, &[EventRange::all(&record)]).await?.concat();
     let mut sequences = rows.iter().map(|row| row.sequence);
     if let Some(gap) = (1..=record.row.sequence).find(|&next| sequences.next() != Some(next)) {

@@ -33,9 +33,10 @@ pub(super) async fn recent(
     let games =
         store::with_copies_from(app, db, game::Entity::find().from_raw_sql(latest).all(db).await?)
             .await?;
-    let side_in =
-        |game: &GameRecord| if game.row.home_team_id == team { Side::Home } else { Side::Away };
-    Ok(games.iter().filter_map(|game| Some(game.play.as_ref()?.work(side_in(game)))).collect())
+    Ok(games
+        .iter()
+        .filter_map(|game| Some(game.play.as_ref()?.work(game.side_of_team(team))))
+        .collect())
 }
 
 /// Seats the next starter in place of one who is resting. If `edit` has just named that one, it refuses instead.

@@ -19,6 +19,10 @@ pub(crate) async fn find(app: &App, id: GameId) -> Result<Option<GameRecord>> {
     Ok(with_copies(app, game::Entity::find_by_id(id).all(&app.db).await?).await?.pop())
 }
 
+pub(crate) async fn get(app: &App, id: GameId) -> Result<GameRecord> {
+    Ok(find(app, id).await?.ok_or_else(not_found)?)
+}
+
 pub(crate) async fn many(
     app: &App,
     ids: impl IntoIterator<Item = GameId>,
@@ -76,7 +80,7 @@ where
         // The futures are boxed, or their size would count in that of every caller.
         let record = match hot {
             Some(record) => Arc::unwrap_or_clone(record),
-            None => Box::pin(find(app, id)).await?.ok_or_else(not_found)?,
+            None => Box::pin(get(app, id)).await?,
         };
         if deadlines::has_missed_beats(app) {
             Box::pin(deadlines::keep_heartbeat(app)).await?;

@@ -22,7 +22,7 @@ use crate::{
     App, Code, Result,
     accounts::Viewer,
     announcements::{self, Announcement, announce},
-    paging::{Keyset, LARGEST_PAGE, Page, PageRequest},
+    paging::{LARGEST_PAGE, Page, PageRequest, newest_first},
     queue::Notify,
     sql::statement,
     teams,
@@ -130,13 +130,7 @@ pub struct Inbox {
 
 impl Inbox {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let keyset = Keyset::<Model>::newest_first(
-            Column::CreatedAt,
-            Column::Id,
-            |row| row.created_at,
-            |row| row.id.0,
-        );
-        keyset.read(&app.db, self.select(), request).await
+        newest_first!(notification).read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -138,9 +138,7 @@ pub async fn invite(
     invitation: Invitation,
 ) -> Result<League> {
     let (league, by) = super::run_by(app, viewer, id).await?;
-    let user = accounts::by_username(app, username).await?;
-    let user = user
-        .ok_or_else(|| Error::from(Code::UserNotFound.at("username", "There is no such user.")))?;
+    let user = accounts::named(app, "username", username).await?;
     let (write, verb) = match invitation {
         Invitation::Extend => {
             ("INSERT INTO league_invitations VALUES ($1, $2) ON CONFLICT DO NOTHING", "Invited")

@@ -18,6 +18,7 @@ use sea_orm::{
 use super::{League, MOST_LEAGUES};
 use crate::{
     App, Code, Error, Result, UserError,
+    accounts::Viewer,
     admin::Official,
     cards, ledger,
     paging::{Page, PageRequest},
@@ -53,6 +54,18 @@ pub struct Applied {
 /// A file that equals the current version makes no new one.
 pub async fn apply(app: &App, by: Official, target: Target, change: Change) -> Result<Applied> {
     apply_as(app, by, target, change, "Applied new rules").await
+}
+
+/// Gives the league as it then stands, which after a dry run is as it was.
+pub async fn apply_as_commissioner(
+    app: &App,
+    viewer: &Viewer,
+    id: LeagueId,
+    change: Change,
+) -> Result<League> {
+    let ((old, by), is_dry_run) = (super::run_by(app, viewer, id).await?, change.is_dry_run);
+    let applied = apply(app, by, Target::Only(id), change).await?;
+    Ok(if is_dry_run { old } else { applied.league })
 }
 
 /// The earlier file becomes the next version, so a rollback can be rolled back.

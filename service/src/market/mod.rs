@@ -1,9 +1,13 @@
 //! The market. A listing changes only under its seller's lock.
 
+mod buying;
+mod dealing;
 mod search;
 mod selling;
 mod withdrawal;
 
+pub(crate) use buying::buy_at;
+pub use buying::{Purchase, buy};
 use entity::{
     game_reward,
     id::{CardId, LeagueId, ListingId, TeamId},
@@ -12,8 +16,8 @@ use entity::{
 use futures_util::Stream;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFilter};
 pub use search::{ListingList, ListingScope, ListingSort};
-pub use selling::{Purchase, buy, cancel, expire, list, reprice};
-pub(crate) use selling::{buy_at, list_at};
+pub(crate) use selling::list_at;
+pub use selling::{cancel, expire, list, reprice};
 pub(crate) use withdrawal::withdraw;
 
 use crate::{

@@ -3,6 +3,7 @@
 mod pricing;
 mod settling;
 mod staking;
+mod standing;
 
 use entity::{
     game::Status,
@@ -11,6 +12,7 @@ use entity::{
 };
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
 pub use staking::{NewStake, stake};
+pub use standing::{Standing, standings};
 
 use crate::{App, Result, games};
 

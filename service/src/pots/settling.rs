@@ -28,13 +28,10 @@ fn held(record: &GameRecord) -> Select<Entity> {
 
 /// A team at a time, so that any number of them hold no lock for long. A game that was not played out refunds.
 pub(super) async fn settle(app: &App, record: &GameRecord, pots: Pots) -> Result<()> {
-    let played_out = record
-        .play
-        .as_ref()
-        .filter(|game| game.state().result().is_some_and(|end| end.ending.is_played_out()));
+    let result = record.play.as_ref().and_then(|game| game.state().result());
     let events = games::events(app, &[EventRange::for_scoring(record)]).await?.concat();
     let score =
-        played_out.map(|game| BoxScore::new(game.setup(), events.iter().map(|row| &row.event.0)));
+        record.box_score(&events).filter(|_| result.is_some_and(|end| end.ending.is_played_out()));
     while let Some(next) = held(record).one(&app.db).await? {
         settle_team(app, record, next.team_id, pots, score.as_ref()).await?;
     }

@@ -98,7 +98,7 @@ pub async fn watch(
     let first = stream::once(future::ok((Change::Joined, presence)));
     let changes = news.map_ok(move |news| match news {
         Announcement::Attendance { team, return_by, .. } => {
-            let side = if team == record.row.home_team_id { Side::Home } else { Side::Away };
+            let side = record.side_of_team(team);
             presence.sides[side].return_by = return_by;
             (
                 if return_by.is_some() { Change::Left(side) } else { Change::Returned(side) },

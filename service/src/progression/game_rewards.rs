@@ -1,6 +1,6 @@
 //! What a completed game gives.
 
-use std::{collections::BTreeMap, ops::Range, pin::pin, sync::Arc};
+use std::{collections::BTreeMap, ops::Range};
 
 use chrono::{DateTime, Utc};
 use domain::{
@@ -10,12 +10,10 @@ use domain::{
     scoring::BoxScore,
 };
 use entity::{
-    game::Status,
     game_reward::{self, Column},
     id::{GameId, TeamId},
     ledger_transfer::Reason,
 };
-use futures_util::{StreamExt, TryStreamExt};
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
     IntoActiveModel, PaginatorTrait, QueryFilter, TransactionTrait,
@@ -23,53 +21,15 @@ use sea_orm::{
 
 use super::{award_xp, careers, count};
 use crate::{
-    App, Error, Result,
-    announcements::{self, Announcement, announce},
+    App, Error, Result, accounts,
+    announcements::{Announcement, announce},
     demo, feats,
-    games::{self, EventRange, GameRecord, Onlooker},
+    games::{self, EventRange},
     leagues,
     ledger::{self, Party, Transfer},
-    sql::statement,
+    sql::{self, statement},
     teams,
 };
-
-pub async fn rewards(app: &App, games: &[GameId]) -> Result<Vec<game_reward::Model>> {
-    Ok(game_reward::Entity::find()
-        .filter(Column::GameId.eq_any(games.iter().copied()))
-        .all(&app.db)
-        .await?)
-}
-
-/// Checks now that the viewer may see the game. The future gives it once its rewards are paid, or `None` if it ends without any.
-pub async fn await_rewards(
-    app: &App,
-    onlooker: Onlooker<'_>,
-    id: GameId,
-) -> Result<impl Future<Output = Result<Option<Arc<GameRecord>>>> + use<>> {
-    let announced = announcements::follow(app, move |news| {
-        matches!(news, Announcement::Rewards { game } if game == id).then_some(())
-    })
-    .await?;
-    let (states, app) = (games::watch_state(app, onlooker, id).await?.1, app.clone());
-    Ok(async move {
-        let last = states.fold(None, |_, state| async { Some(state) });
-        let paid = async {
-            if rewards(&app, &[id]).await?.is_empty() {
-                pin!(announced).try_next().await?;
-            }
-            Ok::<_, Error>(())
-        };
-        // The announcements are read all the while, so that a long game does not overrun them.
-        let (mut last, mut paid) = (pin!(last), pin!(paid));
-        tokio::select! {
-            last = &mut last => match last.filter(|game| game.row.status == Status::Completed) {
-                Some(game) => paid.await.map(|()| Some(game)),
-                None => Ok(None),
-            },
-            paid = &mut paid => Ok(paid.map(|()| last)?.await),
-        }
-    })
-}
 
 /// Pays both sides in one transaction, once however often it runs.
 pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
@@ -181,6 +141,9 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
         earners.extend(actors.filter(|_| xp > 0).map(|user| (user, (side, team, xp))));
     }
     for (user, (side, team, xp)) in earners {
+        if accounts::lock(&txn, user).await?.deleted_at.is_some() {
+            continue;
+        }
         award_xp(app, &txn, user, xp, (team, &league)).await?;
         for (counter, more) in [
             (Counter::Games, 1),
@@ -193,6 +156,23 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
     careers::add_game(&txn, copies, &score).await?;
     announce(&txn, Announcement::Rewards { game: id }).await?;
     Ok(txn.commit().await?)
+}
+
+/// Pays the team's games that ended in `span`, ahead of their jobs.
+pub(crate) async fn reward_waiting_games(
+    app: &App,
+    team: TeamId,
+    span: &Range<DateTime<Utc>>,
+) -> Result<()> {
+    let waiting = "SELECT id FROM games
+        WHERE (home_team_id = $1 OR away_team_id = $1) AND status = 'completed' AND ended_at >= $2 AND ended_at < $3
+            AND NOT EXISTS (SELECT FROM game_rewards WHERE game_id = games.id)
+        ORDER BY ended_at";
+    let values = [team.into(), span.start.into(), span.end.into()];
+    for game in sql::column(&app.db, waiting, values).await? {
+        reward_game(app, game).await?;
+    }
+    Ok(())
 }
 
 /// The games against `opponent`, or the computer, that paid `team` on that day.

@@ -2,6 +2,7 @@
 
 mod careers;
 mod game_rewards;
+mod watch;
 
 pub use careers::careers;
 use chrono::{DateTime, Utc};
@@ -13,11 +14,13 @@ use entity::{
     pack::Origin,
     user,
 };
-pub use game_rewards::{await_rewards, reward_game, rewards};
+pub use game_rewards::reward_game;
+pub(crate) use game_rewards::reward_waiting_games;
 use sea_orm::{
     ActiveModelTrait, ActiveValue::Set, ConnectionTrait, DatabaseTransaction, EntityTrait,
     IntoActiveModel, TryInsertResult,
 };
+pub use watch::{await_rewards, rewards};
 
 use crate::{
     App, Result, accounts,

@@ -1,6 +1,7 @@
 //! A game's official result and its stat lines: written once when it ends, and corrected by a commissioner.
 
 use domain::{
+    competition::MOST_RUNS,
     game::{PerSide, Side},
     scoring::{BoxScore, Stat},
 };
@@ -26,8 +27,6 @@ use crate::{
     sql::statement,
     upstream,
 };
-
-const MOST_RUNS: u16 = 999;
 
 /// The computer's men are no one's cards, so their templates are found by key in the league's set.
 const ADD_LINES: &str = "
@@ -109,7 +108,7 @@ pub struct Correction {
 /// The plays, the players' lines, the rewards and the ratings stay as they were.
 pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) -> Result<Model> {
     let Correction { game: id, winner, score, reason } = correction;
-    let record = games::find(app, id).await?.ok_or_else(games::not_found)?;
+    let record = games::get(app, id).await?;
     let by = admin::require_commissioner(app, viewer, record.row.league_id).await?;
     if record.row.status != game::Status::Completed {
         return Err(Code::GameNotCompleted

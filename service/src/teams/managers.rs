@@ -43,7 +43,7 @@ async fn lock_as_manager(
 /// It replaces any invitation that the team has out.
 pub async fn invite(app: &App, viewer: &Viewer, id: TeamId, username: &str) -> Result<team::Model> {
     let user = accounts::by_username(app, username).await?.filter(|user| user.banned_at.is_none());
-    let user = user.ok_or_else(|| Code::UserNotFound.at("username", "There is no such user."))?.id;
+    let user = user.ok_or_else(|| accounts::not_found("username"))?.id;
     rate_limits::spend(app, Limit::InvitationsByUser, viewer.user, 1).await?;
     let (txn, now) = (app.db.begin().await?, app.clock.now());
     let (team, managers) = lock_as_manager(&txn, viewer, id).await?;

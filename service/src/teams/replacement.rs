@@ -35,9 +35,7 @@ pub async fn replace_managers(
     }
     let mut users = Vec::new();
     for (index, username) in usernames.iter().enumerate() {
-        let missing =
-            || Code::UserNotFound.at(&format!("usernames.{index}"), "There is no such user.");
-        users.push(accounts::by_username(app, username).await?.ok_or_else(missing)?.id);
+        users.push(accounts::named(app, &format!("usernames.{index}"), username).await?.id);
     }
 
     let txn = app.db.begin().await?;

@@ -1,5 +1,6 @@
 //! Puts a user in charge of a team, or takes them off it. The caller holds the team's lock.
 
+pub(super) use domain::league::MOST_MANAGERS;
 use entity::{
     id::{TeamId, UserId},
     match_ticket, team_manager,
@@ -16,7 +17,6 @@ use crate::{
 
 /// So that `Viewer.teams` can be a plain list.
 pub(super) const MOST_TEAMS: usize = 50;
-pub(super) const MOST_MANAGERS: usize = 2;
 
 pub(super) fn full() -> UserError {
     Code::LimitReached.at("teamId", format!("A team has {MOST_MANAGERS} managers at most."))
@@ -39,7 +39,11 @@ pub(crate) async fn seat(
         WHERE user_id = $1 AND status IN ('pending', 'active')
             AND (home_team_id = $2 AND away_team_id = own.team_id OR away_team_id = $2 AND home_team_id = own.team_id)
         UNION ALL SELECT FROM competitions, team_managers AS own
-        WHERE user_id = $1 AND status = 'active' AND teams @> jsonb_build_array($2, own.team_id)";
+        WHERE user_id = $1 AND status = 'active' AND teams @> jsonb_build_array($2, own.team_id)
+        UNION ALL SELECT FROM stakes JOIN games ON games.id = game_id, team_managers AS own
+        WHERE user_id = $1 AND stakes.status = 'held' AND amount > 0
+            AND (stakes.team_id = own.team_id AND $2 IN (home_team_id, away_team_id)
+                OR stakes.team_id = $2 AND own.team_id IN (home_team_id, away_team_id))";
     Ok(if managers.contains(&user) {
         Ok(())
     } else if managers.len() >= MOST_MANAGERS {
@@ -49,7 +53,7 @@ pub(crate) async fn seat(
     } else if sql::count(txn, meetings, [user.into(), team.into()]).await? > 0 {
         Err(Code::InvalidOpponent.at(
             "teamId",
-            "Another team of this manager's is in an unfinished game, season or tournament with this one.",
+            "Another team of this manager's is in an unfinished game, season or tournament with this one, or one has a stake on the other.",
         ))
     } else {
         team_manager::Model { team_id: team, user_id: user }

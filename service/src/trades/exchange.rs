@@ -161,9 +161,8 @@ impl Table {
         {
             progression::count(&self.txn, user, Counter::Trades, 1, self.now).await?;
         }
-        let league = leagues::get(&self.txn, self.offer.league_id).await?;
         for team in [self.offer.from_team_id, self.offer.to_team_id] {
-            feats::note(&self.txn, team, &league, &[Feat::TradeOrCraft], self.now, self.now)
+            feats::note(&self.txn, team, &self.league, &[Feat::TradeOrCraft], self.now, self.now)
                 .await?;
         }
         self.offer.status = Status::Accepted;

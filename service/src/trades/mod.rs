@@ -19,7 +19,7 @@ use crate::{
     accounts::Viewer,
     admin,
     announcements::{self, Announcement},
-    paging::{Keyset, Page, PageRequest},
+    paging::{Page, PageRequest, newest_first},
 };
 
 /// The offer, if one of its teams is the viewer's or the viewer runs its league.
@@ -58,13 +58,7 @@ pub enum OfferList {
 
 impl OfferList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let keyset = Keyset::<Model>::newest_first(
-            Column::CreatedAt,
-            Column::Id,
-            |offer| offer.created_at,
-            |offer| offer.id.0,
-        );
-        keyset.read(&app.db, self.select(), request).await
+        newest_first!(trade_offer).read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

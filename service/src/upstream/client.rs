@@ -1,4 +1,4 @@
-//! Calls the service. Whatever goes wrong is an `UpstreamFailed` that names the request.
+//! Calls the service. Whatever goes wrong with a call is an `UpstreamFailed` that names the request.
 
 use oauth2::http::Response;
 use reqwest::{Method, RequestBuilder, StatusCode, header::ACCEPT};

@@ -1,6 +1,6 @@
 //! Sends each result to the service until it is taken. A result is queued in the transaction that records it.
 
-use domain::{game::PerSide, scoring::BoxScore};
+use domain::game::PerSide;
 use entity::{
     game, game_result,
     id::{GameId, LeagueId},
@@ -76,7 +76,7 @@ async fn submit(app: &App, id: GameId) -> Result<i32> {
         .zip(stats::results(app, &[id]).await?.pop())
         .ok_or_else(incomplete)?;
     let (row, game) = (&record.row, record.play.as_ref().ok_or_else(incomplete)?);
-    let events = games::events(app, &[EventRange::all(&record)]).await?.concat();
+    let events = games::events(app, &[EventRange::for_scoring(&record)]).await?.concat();
     let league = leagues::get(&app.db, row.league_id).await?;
     let teams =
         teams::by_ids(app, &[row.home_team_id, row.away_team_id.unwrap_or_default()]).await?;
@@ -92,7 +92,7 @@ async fn submit(app: &App, id: GameId) -> Result<i32> {
         runs: result.score(),
         ending: game.state().result().ok_or_else(incomplete)?.ending,
         game,
-        score: BoxScore::new(game.setup(), events.iter().map(|row| &row.event.0)),
+        score: record.box_score(&events).ok_or_else(incomplete)?,
     };
     Client::of(app, &league)
         .await?

@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
-use service::{Code, Error, admin::Official, cards};
+use service::{admin::Official, cards};
 
-use crate::{settings::Settings, storage::Storage};
+use crate::{commands::bad_rows, settings::Settings, storage::Storage};
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -67,21 +66,9 @@ impl Import {
             skip_bad_rows,
             is_dry_run,
         };
-        let done = match cards::import(&app, Official::OPERATOR, import).await {
-            Err(Error::Refused(errors))
-                if errors.iter().any(|error| error.code == Code::InvalidRow) =>
-            {
-                errors.iter().for_each(|error| println!("Error: {}", error.message));
-                bail!(
-                    "nothing was stored. `dugout cards check` lists every bad row, and --skip-bad-rows loads the others"
-                );
-            }
-            done => done?,
-        };
-        done.notes.iter().for_each(|note| println!("Note: {note}"));
-        done.problems.iter().for_each(|problem| {
-            println!("{}: {problem}", if skip_bad_rows { "Skipped" } else { "Error" })
-        });
+        let outcome = cards::import(&app, Official::OPERATOR, import).await;
+        let done = bad_rows::print_refusal(outcome, "`dugout cards check`")?;
+        let verdict = bad_rows::print_findings(&done.notes, &done.problems, skip_bad_rows);
         println!(
             "{} {}: {} added, {} updated, {} unchanged, {} kept that the files lack.",
             if is_dry_run { "Stored nothing. It would import" } else { "Imported" },
@@ -91,10 +78,6 @@ impl Import {
             done.unchanged,
             done.kept
         );
-        ensure!(
-            skip_bad_rows || done.problems.is_empty(),
-            "without --skip-bad-rows, the bad rows would refuse the import"
-        );
-        Ok(())
+        verdict
     }
 }

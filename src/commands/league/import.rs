@@ -1,13 +1,12 @@
 use std::path::PathBuf;
 
-use anyhow::{bail, ensure};
 use service::{
-    App, Code, Error,
+    App,
     admin::Official,
     leagues::import::{self, Imported},
 };
 
-use crate::commands::cards::read_file;
+use crate::commands::{bad_rows, cards::read_file};
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -34,6 +33,7 @@ impl Import {
             super::named(app, &league).await?,
             import::Import { files, season_name, skip_bad_rows, is_dry_run },
         );
+        let outcome = import::import(app, Official::OPERATOR, &league, import).await;
         let Imported {
             teams_added,
             teams_updated,
@@ -43,21 +43,8 @@ impl Import {
             season,
             problems,
             notes,
-        } = match import::import(app, Official::OPERATOR, &league, import).await {
-            Err(Error::Refused(errors))
-                if errors.iter().any(|error| error.code == Code::InvalidRow) =>
-            {
-                errors.iter().for_each(|error| println!("Error: {}", error.message));
-                bail!(
-                    "nothing was stored. --dry-run lists every bad row, and --skip-bad-rows loads the others"
-                );
-            }
-            done => done?,
-        };
-        notes.iter().for_each(|note| println!("Note: {note}"));
-        problems.iter().for_each(|problem| {
-            println!("{}: {problem}", if skip_bad_rows { "Skipped" } else { "Error" })
-        });
+        } = bad_rows::print_refusal(outcome, "--dry-run")?;
+        let verdict = bad_rows::print_findings(&notes, &problems, skip_bad_rows);
         println!(
             "{}: {teams_added} teams added, {teams_updated} updated, {cards_added} cards, {fixtures} fixtures with {results} results.",
             if is_dry_run { "Stored nothing. It would import" } else { "Imported" },
@@ -68,10 +55,6 @@ impl Import {
                 app.site.page(&format!("competitions/{}", season.id))
             );
         }
-        ensure!(
-            skip_bad_rows || problems.is_empty(),
-            "without --skip-bad-rows, the bad rows would refuse the import"
-        );
-        Ok(())
+        verdict
     }
 }

@@ -114,3 +114,14 @@ async fn pots_close_at_the_first_pitch_and_a_game_that_is_not_played_out_refunds
         field.server.audit_is_clean().await;
     }
 }
+
+#[tokio::test]
+async fn whoever_has_a_stake_on_a_game_cannot_join_one_of_its_sides() {
+    let (field, fixture) = lobby().await;
+    stake(&field.managers[2], &fixture, json!({ "pot": "HITS", "bid": "CALL" })).await.ok();
+    let seat = json!({ "teamId": field.managers[0].team, "usernames": ["team1", "team3"] });
+    assert_eq!(
+        field.boss.decree("teamManagersReplace", seat, "").await.user_errors().each("/code"),
+        ["INVALID_OPPONENT"]
+    );
+}

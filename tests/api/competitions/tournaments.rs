@@ -96,3 +96,18 @@ async fn a_correction_seeds_playoffs_again_that_have_not_begun() {
         assert_eq!(field.open().await[0]["homeTeam"], game[team]);
     }
 }
+
+#[tokio::test]
+async fn no_lobby_opens_before_the_start() {
+    let field = Field::of(2).await;
+    let starts_at = field.server.clock.now() + TimeDelta::days(2);
+    let mut field =
+        field.enter("tournamentCreate", json!({ "terms": { "startsAt": starts_at } })).await;
+    field.wait(TimeDelta::days(1)).await;
+    service::competitions::advance(&field.server.app, field.id.text().parse().unwrap())
+        .await
+        .unwrap();
+    assert!(field.open().await.is_empty());
+    field.wait(TimeDelta::days(1)).await;
+    eventually("the final's lobby opens", async || field.open().await.pop()).await;
+}

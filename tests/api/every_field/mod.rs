@@ -181,10 +181,19 @@ async fn subscribe_to_everything(scene: &Scene, schema: &Schema, told: &mut [Tol
     .await;
 }
 
-#[tokio::test]
-async fn no_field_tells_anyone_what_is_not_theirs_to_know() {
+async fn schema_and_scene() -> (Schema, Scene) {
     let schema = Schema::read(&Server::start().await.stranger()).await;
     let scene = Scene::set(schema.objects("GameEvent").len()).await;
+    (schema, scene)
+}
+
+pub async fn server_with_one_of_everything() -> Server {
+    schema_and_scene().await.1.server
+}
+
+#[tokio::test]
+async fn no_field_tells_anyone_what_is_not_theirs_to_know() {
+    let (schema, scene) = schema_and_scene().await;
     let mut told = ROLES.map(|_| Told::default());
     for (role, told) in ROLES.into_iter().zip(&mut told) {
         query_everything(&scene, &schema, &scene.client(role), told).await;

@@ -272,6 +272,8 @@ impl Scene {
             self.know(&["id", name], id);
         }
         owner.mutate("apiTokenCreate", json!({ "name": TOKEN_NAME }), "").await.ok();
+        let quiet = json!({ "preferences": [{ "kind": "CHALLENGE", "channels": [] }] });
+        owner.mutate("notificationPreferencesSet", quiet, "").await.ok();
         self.know(&["name"], &json!("Sheet"));
         self.know(&["contentBase64"], &files("", format!("{SHEET}{BAD_ROW}"))[0]["contentBase64"]);
         self.know(&["otherTeamId"], &opponent.team);

@@ -5,6 +5,8 @@ use super::{Json, Socket, Value, json};
 /// Tests send the operations that front ends are written against, wherever there is one.
 pub const CONTRACT: &str = include_str!("../../../contract.graphql");
 pub const PASSWORD: &str = "correct horse battery";
+pub const SESSION: &str =
+    "session { accessToken refreshToken viewer { teams { id decks { id } } } }";
 
 #[derive(Clone)]
 pub struct Client {
@@ -134,8 +136,11 @@ impl Client {
 
     pub async fn register(&self, username: &str, league: &str) -> Manager {
         let input = json!({ "email": format!("{username}@example.com"), "username": username, "password": PASSWORD, "league": league });
-        let fields = "session { accessToken refreshToken viewer { teams { id decks { id } } } }";
-        let session = self.mutate("accountRegister", input, fields).await.ok()["session"].take();
+        self.signed_in(&self.mutate("accountRegister", input, SESSION).await.ok()["session"])
+    }
+
+    /// From the fields of [`SESSION`].
+    pub fn signed_in(&self, session: &Value) -> Manager {
         let team = &session["viewer"]["teams"][0];
         Manager {
             client: self.with_token(&session["accessToken"]),

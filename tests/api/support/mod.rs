@@ -14,7 +14,7 @@ mod socket;
 
 use std::time::Duration;
 
-pub use client::{Client, Manager, PASSWORD, Reply, contract, mutation};
+pub use client::{Client, Manager, PASSWORD, Reply, SESSION, contract, mutation};
 pub use collector::uuid;
 pub use database::{TestDatabase, rows};
 pub use discord::Discord;

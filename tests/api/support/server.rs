@@ -48,6 +48,12 @@ impl Server {
         Self::node(Arc::new(TestDatabase::new()), Clock::stopped(), 1, adjust).await
     }
 
+    /// On a database that has its data already.
+    pub async fn start_on(database: TestDatabase) -> Self {
+        service::prepare(&database.connect().await).await.unwrap();
+        Self::node(Arc::new(database), Clock::stopped(), 1, |_| {}).await
+    }
+
     /// Another node on the same database and clock.
     pub async fn sibling(&self, redis: Option<redis::Client>) -> Self {
         self.sibling_with(|setup| setup.service.redis = redis).await

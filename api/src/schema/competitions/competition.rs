@@ -132,13 +132,8 @@ impl Competition {
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<FixtureConnection> {
         let team = team_id.as_ref().map(parse_id::<TeamId>);
-        let wanted = (1..).zip(&self.whole(context).await?.fixtures).filter(|(_, fixture)| {
-            team.is_none_or(|team| fixture.has(team))
-                && round.is_none_or(|round| fixture.round == round)
-                && is_playoff.is_none_or(|wanted| fixture.is_playoff == wanted)
-                && has_result.is_none_or(|wanted| fixture.result.is_some() == wanted)
-        });
-        let wanted: Vec<_> = wanted.collect();
+        let filter = competitions::FixtureFilter { team, round, is_playoff, has_result };
+        let wanted = self.whole(context).await?.numbered_fixtures(filter);
         let total = wanted.len() as u64;
         let page = PageRequest::new(first, after)?.of_numbered(wanted)?;
         Ok(FixtureConnection::new(

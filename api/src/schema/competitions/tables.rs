@@ -104,9 +104,7 @@ impl Series {
                 has_won: series.winner() == Some(seed),
             };
             let [top, bottom] = series.seeds.map(|seed| seed.map(side));
-            let games = competition.playoffs().filter(|game| {
-                (game.round, game.slot) == (series.round.into(), series.number.into())
-            });
+            let games = competition.games_of(series);
             Self {
                 round: series.round,
                 number: series.number,

@@ -50,19 +50,8 @@ impl DeckQuery {
         #[graphql(desc = "What to check.")] input: DeckValidationInput,
     ) -> Result<DeckValidation> {
         let contents = deck_input(&input.card_ids, input.lineup, input.starting_pitcher_id);
-        Ok(DeckValidation(
-            match decks::validate(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.team_id),
-                contents,
-            )
-            .await
-            {
-                Err(Error::Refused(errors)) => Verdict { points: 0, errors, warnings: Vec::new() },
-                verdict => verdict?,
-            },
-        ))
+        let team = parse_id(&input.team_id);
+        Ok(DeckValidation(decks::judge(context.app(), context.signed_in()?, team, contents).await?))
     }
 }
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use async_graphql::{Context, ID, Object};
 use chrono::{DateTime, Utc};
-use domain::game::{self as rules, Event, Phase, State};
+use domain::game::{self as rules, Event, State};
 use service::{
     games::{EventPage, EventRange, GameRecord, RecordedEvent, forecasts},
     paging::{LARGEST_PAGE, PageRequest},
@@ -157,10 +157,7 @@ impl Game {
 
     /// Where the defence stands. Null until it has decided.
     async fn alignment(&self) -> Option<Alignment> {
-        let has_decided = |state: &&State| {
-            matches!(state.phase, Phase::Offence | Phase::Send { .. } | Phase::Throw { .. })
-        };
-        self.state().filter(has_decided).map(|state| state.turn.alignment.into())
+        self.state()?.chosen_alignment().map(Into::into)
     }
 
     /// What the game is waiting for. Null unless it is in play.

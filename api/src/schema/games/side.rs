@@ -102,9 +102,7 @@ impl GameSide<'_> {
 
     /// Which decisions its managers are asked. Null for all but them.
     async fn standing_orders(&self, context: &Context<'_>) -> Option<StandingOrders> {
-        let is_own = self.game.side_of(context.manager_in(self.game)?) == Some(self.side)
-            && self.game.has_accepted(self.side);
-        is_own.then(|| self.game.seat(self.side).orders.into())
+        self.game.orders_for(context.manager_in(self.game)?, self.side).map(Into::into)
     }
 
     /// How many times in a row its time has run out.

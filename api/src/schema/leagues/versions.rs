@@ -5,7 +5,7 @@ use service::{
     admin,
     leagues::{
         self,
-        versions::{self, Applied, Change, Target},
+        versions::{self, Change, Target},
     },
 };
 
@@ -48,18 +48,9 @@ impl RulesMutation {
     ) -> Result<LeagueRulesApplyPayload> {
         let LeagueRulesApplyInput { league_id, source, base_version, dry_run: is_dry_run } = input;
         let (app, viewer) = (context.app(), context.signed_in()?);
-        let applied = async {
-            let (old, by) = leagues::run_by(app, viewer, parse_id(&league_id)).await?;
-            let Applied { league, .. } = versions::apply(
-                app,
-                by,
-                Target::Only(old.id),
-                Change { source, base_version, is_dry_run },
-            )
-            .await?;
-            Ok(League(if is_dry_run { old } else { league }))
-        };
-        LeagueRulesApplyPayload::of(applied.await)
+        let change = Change { source, base_version, is_dry_run };
+        let applied = versions::apply_as_commissioner(app, viewer, parse_id(&league_id), change);
+        LeagueRulesApplyPayload::of(applied.await.map(League))
     }
 
     /// For a commissioner: makes an earlier file the next version of the league's rules.

@@ -103,6 +103,10 @@ impl Team {
         Self { row, is_known_to_be_managed: true }
     }
 
+    pub fn if_managed(&self, context: &Context<'_>) -> Option<&team::Model> {
+        self.is_managed(context).then_some(&self.row)
+    }
+
     fn is_managed(&self, context: &Context<'_>) -> bool {
         self.is_known_to_be_managed
             || context.viewer().is_some_and(|viewer| viewer.manages(self.row.id))
@@ -204,7 +208,7 @@ impl Team {
 
     #[graphql(flatten)]
     async fn feats(&self) -> super::feats::TeamFeats<'_> {
-        super::feats::TeamFeats(&self.row)
+        super::feats::TeamFeats(self)
     }
 
     #[graphql(flatten)]

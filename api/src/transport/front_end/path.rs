@@ -4,7 +4,7 @@ use percent_encoding::percent_decode_str;
 
 pub(super) const INDEX: &str = "index.html";
 /// A wrong path under one of these is a client's mistake, and a page would hide it.
-const API: [&str; 2] = ["graphql/", "auth/discord/"];
+const API: [&str; 3] = ["graphql/", "auth/discord/", "export/"];
 
 /// A relative path that cannot climb out of a folder, or name a hidden file such as `.env`.
 pub(super) struct FilePath(String);

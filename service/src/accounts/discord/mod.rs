@@ -23,7 +23,7 @@ use super::{
 use crate::{
     App, Code, Error, Result,
     discord::Identity,
-    sql::statement,
+    sql,
     teams::{self, claims},
 };
 
@@ -127,8 +127,7 @@ async fn redeem(
     verifier: Option<&str>,
 ) -> Result<(Identity, Vec<TeamId>)> {
     let identity = Consent::identity(tickets::redeem(app, txn, code).await?, verifier)?;
-    let lock = "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))";
-    txn.execute_raw(statement(lock, [identity.id.as_str().into()])).await?;
+    sql::lock_name(txn, &identity.id).await?;
     let waiting = claims::waiting_for(txn, &identity.id).await?;
     teams::lock(txn, &waiting).await?;
     Ok((identity, waiting))

@@ -17,9 +17,7 @@ use sea_orm::{
 };
 
 use super::League;
-use crate::{App, Code, Error, Result, admin::Official, text};
-
-const MOST_REFUSALS: usize = 100;
+use crate::{App, Error, Result, admin::Official, text};
 
 #[derive(Default)]
 pub struct Import {
@@ -58,13 +56,10 @@ pub async fn import(app: &App, by: Official, league: &League, import: Import) ->
     let Import { files, season_name, skip_bad_rows, is_dry_run } = import;
     let season_name =
         text::name("seasonName", season_name.as_deref().unwrap_or("Imported season"))?;
-    Error::refuse_any(
-        files.is_empty().then(|| Code::InvalidInput.at("files", "Give at least one file.")),
-    )?;
-    files.iter().try_for_each(|file| text::plain("files", &file.name, 500).map(drop))?;
+    text::file_names(&files)?;
     let sheets = app.simulating.run(move || formats::league::read(&files)).await?;
     if sheets.has_unreadable_file {
-        refuse(&sheets.errors)?;
+        Error::refuse_rows(&sheets.errors)?;
     }
 
     let txn = app.db.begin().await?;
@@ -98,7 +93,7 @@ pub async fn import(app: &App, by: Official, league: &League, import: Import) ->
     if is_dry_run {
         return Ok(Imported { season: None, ..done });
     } else if !skip_bad_rows {
-        refuse(&done.problems)?;
+        Error::refuse_rows(&done.problems)?;
     }
     let Imported { teams_added, teams_updated, cards_added, fixtures, .. } = done;
     if teams_added + teams_updated + cards_added + fixtures > 0 {
@@ -112,12 +107,6 @@ pub async fn import(app: &App, by: Official, league: &League, import: Import) ->
     }
     txn.commit().await?;
     Ok(done)
-}
-
-fn refuse(problems: &[Problem]) -> Result<()> {
-    Error::refuse_any(
-        problems.iter().take(MOST_REFUSALS).map(|problem| Code::InvalidRow.at("files", problem)),
-    )
 }
 
 impl Importer<'_> {

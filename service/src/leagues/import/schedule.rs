@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use chrono::TimeDelta;
 use domain::game::{PerSide, Side};
 use entity::{
     competition::{Column, Entity, Kind, Model, Status},
@@ -126,9 +127,9 @@ impl Importer<'_> {
                     last_round.extend(Side::BOTH.map(|side| (teams[side], round)));
                     entered.extend(newcomers);
                     fixtures.push(fixture::Model {
-                        deadline: row
-                            .date
-                            .and_then(|date| Some(date.and_hms_opt(23, 59, 59)?.and_utc())),
+                        deadline: row.date.map(|date| {
+                            self.league.rules.calendar.span(date, 1).end - TimeDelta::seconds(1)
+                        }),
                         result: row.runs.map(|runs| Outcome {
                             winner: if runs.home > runs.away { Side::Home } else { Side::Away },
                             runs,
