@@ -57,7 +57,7 @@ impl CraftableList {
         SELECT template_id || '/' || rarity AS cursor, count(*),
                (array_agg(id ORDER BY is_tradeable DESC, id))[:$3] AS cards
         FROM cards
-        WHERE team_id = $1 AND rarity < 4
+        WHERE team_id = $1 AND rarity < $4
           AND NOT EXISTS (SELECT FROM listings WHERE card_id = cards.id AND status = 'active')
           AND NOT EXISTS (SELECT FROM decks WHERE team_id = $1 AND contents -> 'cards' ? cards.id::text)
         GROUP BY template_id, rarity HAVING count(*) >= $2";
@@ -67,7 +67,7 @@ impl CraftableList {
             .filter(|cursor| !cursor.contains('\0'))
             .ok_or_else(bad_cursor)?;
         let sql = format!(
-            "SELECT * FROM ({}) AS groups WHERE cursor > $4 ORDER BY cursor LIMIT $5",
+            "SELECT * FROM ({}) AS groups WHERE cursor > $5 ORDER BY cursor LIMIT $6",
             Self::GROUPS
         );
         let values = self
@@ -93,14 +93,15 @@ impl CraftableList {
         sql::count(&app.db, Self::GROUPS, self.values(app).await?).await
     }
 
-    /// The team, and the copies that each recipe takes.
-    async fn values(&self, app: &App) -> Result<[Value; 3]> {
+    /// The team, the copies that each recipe takes, and the rarity that has none above it.
+    async fn values(&self, app: &App) -> Result<[Value; 4]> {
         let team = teams::get(&app.db, self.0).await?;
         let rules = leagues::get(&app.db, team.league_id).await?.rules.crafting;
         Ok([
             self.0.into(),
             i64::from(rules.copies_for_one).into(),
             i32::from(rules.copies_for_two).into(),
+            StoredRarity::Legendary.into(),
         ])
     }
 }

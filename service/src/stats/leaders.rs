@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::{Group, Stats};
 use crate::{
     App, Result,
-    games::GameFilter,
+    games::{Audience, GameFilter},
     paging::{Page, PageRequest},
 };
 
@@ -20,7 +20,7 @@ pub enum Measure {
     Rate(Rate),
 }
 
-/// Best first. Its cursors are places.
+/// Best first, of public games whoever asks. Its cursors are places.
 pub struct Leaderboard {
     pub measure: Measure,
     pub group: Group,
@@ -120,9 +120,10 @@ impl Leaderboard {
 
     fn qualified(&self) -> Result<SelectStatement> {
         let (qualifier, usual) = self.measure.qualifier();
+        let games = GameFilter { audience: Audience::Public, ..self.filter.clone() };
         let mut query = Query::select();
         query
-            .from_subquery(self.group.sums_of_all(&self.filter)?, "sums")
+            .from_subquery(self.group.sums_of_all(&games)?, "sums")
             .and_where(Expr::col("subject").is_not_null())
             .and_where(Expr::cust(self.measure.sql()).is_not_null())
             // Written out, since a partial index is of no use to a statement that has it as a parameter.

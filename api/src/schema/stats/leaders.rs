@@ -2,7 +2,7 @@ use async_graphql::{Context, Enum, Object};
 use domain::scoring::{Rate, Stat};
 use entity::id::{CardId, LeagueId, TeamId, TemplateId};
 use service::{
-    games::{self, Audience},
+    games,
     stats::{self, Group, Leaderboard, Measure},
     teams::RatingList,
 };
@@ -49,11 +49,8 @@ impl LeagueStats {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<LeaderConnection> {
-        let filter = games::GameFilter {
-            league: Some(self.0),
-            audience: Audience::Public,
-            ..GameFilter::for_viewer(filter, context)?
-        };
+        let filter =
+            games::GameFilter { league: Some(self.0), ..GameFilter::for_viewer(filter, context)? };
         let list = Leaderboard { measure: measure.into(), group: of.into(), filter, minimum };
         page_of!(LeaderConnection, Leader, context, list, first, after)
     }
