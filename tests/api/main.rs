@@ -57,6 +57,7 @@ mod sockets;
 mod standing_orders;
 mod statements;
 mod stats;
+mod stored;
 mod subscriptions;
 mod support;
 mod telemetry;

@@ -16,7 +16,9 @@ use super::{Client, PATIENCE};
 /// `dugout`, in a folder that is not the checkout, and with none of the developer's settings.
 pub fn dugout(data_dir: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dugout"));
-    let kept = env::vars_os().filter(|(name, _)| name == "PATH" || name == "DUGOUT_POSTGRES_BIN");
+    let kept = ["PATH", "DUGOUT_POSTGRES_BIN", "LLVM_PROFILE_FILE"]
+        .into_iter()
+        .filter_map(|name| Some((name, env::var_os(name)?)));
     command
         .env_clear()
         .envs(kept)
