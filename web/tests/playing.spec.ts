@@ -46,6 +46,7 @@ test("a new user registers and finishes a game against the computer on a phone",
   await link(page, "Home").tap();
   await link(page, "History").tap();
   await link(page, /Computer.*Foxes/).tap();
+  await expectWholeRecord(page, server);
   await button(page, "Box").tap();
   await expect(page.getByRole("columnheader", { name: "Batting" })).toHaveCount(2);
   await button(page, "Field").tap();

@@ -57,12 +57,12 @@ watchEffect(() => {
         tabindex="0"
         class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 md:row-span-3 md:gap-3 md:p-1 short:gap-0.5 short:py-1"
       >
-        <GameTutorial v-if="table.own" />
         <div class="grid grid-cols-2 overflow-hidden rounded-xl bg-ink">
           <BaseDiamond />
           <DiceTray />
         </div>
         <MatchupCards />
+        <GameTutorial v-if="table.own" />
         <LineScore />
         <GamePots v-if="table.game.pots.length && !table.own" :game="table.game" />
         <template v-if="!isWide"><WinGraph /><RecentPlays /></template>
