@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    forecast::Forecaster,
     game::{Choice, Game},
-    manager::Computer,
+    manager::{Advice, Computer},
 };
 
 /// A decision matters if the best option adds this much win probability to the plain one's.
@@ -35,6 +36,16 @@ impl StandingOrders {
     /// The coach's answer to the pending decision, or `None` if the manager is to be asked.
     pub fn delegate(self, game: &Game, coach: &mut Computer) -> Option<Choice> {
         let advice = (!self.ask_outright(game)).then(|| coach.advise(game))??;
-        (self != Self::WhenItMatters || advice.gain < WHAT_MATTERS).then_some(advice.choice)
+        (self != Self::WhenItMatters || !matters(game, &advice)).then_some(advice.choice)
     }
+}
+
+/// The coach reads his opponent and the chances that a manager is shown do not, so the gain must be in both.
+fn matters(game: &Game, advice: &Advice) -> bool {
+    let shown_gain = || {
+        let choices = [game.options().next()?, advice.choice.clone()];
+        let chances = Forecaster::default().weigh(game, &choices);
+        Some(chances[1]? - chances[0]?)
+    };
+    advice.gain >= WHAT_MATTERS && shown_gain().is_some_and(|gain| gain >= WHAT_MATTERS)
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use dugout_domain::{
     dice::RandomDice,
+    forecast::Forecaster,
     game::*,
     manager::{Computer, Level, Manager, Plain},
     orders::StandingOrders,
@@ -103,6 +104,10 @@ fn when_it_matters_asks_a_manager_a_few_times_a_game() {
                 |game, _| {
                     StandingOrders::WhenItMatters.delegate(game, &mut coach).or_else(|| {
                         questions += 1;
+                        let options: Vec<_> = game.options().collect();
+                        let shown = Forecaster::default().weigh(game, &options);
+                        let best = shown.iter().flatten().fold(0.0, |best, it| it.max(best));
+                        assert!(best - shown[0].unwrap() >= 0.005, "{options:?}: {shown:?}");
                         coach.choose(game)
                     })
                 },
