@@ -73,11 +73,17 @@ need_chadwick() {
   "$venv/bin/pip" install --quiet chadwickpy==0.4.0 >&2
 }
 
+# The headless shell comes first, since the browser tests take a third less time in it. Not every apt has it.
+find_chromium() {
+  command -v chromium-headless-shell || command -v chromium || command -v /Applications/Chromium.app/Contents/MacOS/Chromium
+}
+
 # Leaves the browser's path in CHROMIUM.
 need_chromium() {
-  local on_mac=/Applications/Chromium.app/Contents/MacOS/Chromium
-  [ -n "${CHROMIUM:-}" ] || [ -x "$on_mac" ] || has chromium || install_package Chromium chromium "--cask chromium"
-  CHROMIUM=${CHROMIUM:-$(command -v chromium || echo "$on_mac")}
+  if [ -z "${CHROMIUM:-}" ] && ! find_chromium >/dev/null; then
+    install_package Chromium chromium-headless-shell "--cask chromium" || install_package Chromium chromium "--cask chromium"
+  fi
+  CHROMIUM=${CHROMIUM:-$(find_chromium)}
   export CHROMIUM
 }
 

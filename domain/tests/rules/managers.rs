@@ -36,17 +36,24 @@ fn duel(
     (0..games).map(game).sum()
 }
 
+fn assert_beats(level: Level, mut other: impl Manager, games: u64) {
+    let tally = duel(&DYNASTY, games, [&mut Computer::new(level), &mut other], |_| {});
+    assert!(tally.interval()[0] > 0.5, "{tally:?}");
+}
+
 #[test]
-fn each_level_beats_the_one_below() {
-    let [mut easy, mut normal, mut hard] =
-        [Level::Easy, Level::Normal, Level::Hard].map(Computer::new);
-    for tally in [
-        duel(&DYNASTY, 800, [&mut easy, &mut Plain], |_| {}),
-        duel(&DYNASTY, 1500, [&mut normal, &mut easy], |_| {}),
-        duel(&DYNASTY, 1500, [&mut hard, &mut normal], |_| {}),
-    ] {
-        assert!(tally.interval()[0] > 0.5, "{tally:?}");
-    }
+fn easy_beats_plain_play() {
+    assert_beats(Level::Easy, Plain, 800);
+}
+
+#[test]
+fn normal_beats_easy() {
+    assert_beats(Level::Normal, Computer::new(Level::Easy), 1500);
+}
+
+#[test]
+fn hard_beats_normal() {
+    assert_beats(Level::Hard, Computer::new(Level::Normal), 1500);
 }
 
 /// Brings the infield in and sends the runner whenever it can, and leaves the rest to the hard level.
