@@ -126,6 +126,7 @@ test("a list shows that it is loading, that it failed, and that it is empty", as
   const failing = new Promise((resolve) => (fail = resolve));
   await page.route("**/graphql", (route) => failing.then(() => route.abort()));
   await link(page, "History").tap();
+  await page.getByRole("heading", { level: 1, name: /history/i }).waitFor();
   await expect(page.getByText("Loading…")).toBeAttached();
   fail();
   await expect(page.getByRole("alert")).toContainText("The server cannot be reached");
