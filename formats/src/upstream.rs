@@ -5,8 +5,7 @@ use domain::{
     card::{Chart, Fielding, Hand, Position, Role},
     game::{Ending, Game, PerSide, Side},
     image::ImageUrl,
-    league::MOST_MANAGERS,
-    league::Sketch,
+    league::{MOST_MANAGERS, Sketch},
     scoring::{BoxScore, Stat},
 };
 use serde::{Deserialize, Deserializer, de};
