@@ -19,7 +19,7 @@ use serde::Serialize;
 
 use crate::{
     App, Code, Error, Result,
-    accounts::Viewer,
+    accounts::{self, Viewer},
     cards::{self, NewCard, OwnedCard, Use},
     feats,
     idempotency::Attempt,
@@ -79,7 +79,8 @@ pub async fn craft(
         .set(card::ActiveModel { crafted_into: Set(Some(id)), ..Default::default() });
     parents.filter(card::Column::Id.is_in(craft.cards)).exec(&txn).await?;
 
-    progression::award_xp(app, &txn, viewer.user, xp, (craft.team, &league)).await?;
+    let account = accounts::lock(&txn, viewer.user).await?;
+    progression::award_xp(app, &txn, account, xp, (craft.team, &league)).await?;
     progression::count(&txn, viewer.user, Counter::Crafts, 1, now).await?;
     feats::note(&txn, craft.team, &league, &[Feat::TradeOrCraft], now, now).await?;
     txn.commit().await?;

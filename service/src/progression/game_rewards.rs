@@ -141,10 +141,11 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
         earners.extend(actors.filter(|_| xp > 0).map(|user| (user, (side, team, xp))));
     }
     for (user, (side, team, xp)) in earners {
-        if accounts::lock(&txn, user).await?.deleted_at.is_some() {
+        let account = accounts::lock(&txn, user).await?;
+        if account.deleted_at.is_some() {
             continue;
         }
-        award_xp(app, &txn, user, xp, (team, &league)).await?;
+        award_xp(app, &txn, account, xp, (team, &league)).await?;
         for (counter, more) in [
             (Counter::Games, 1),
             (Counter::Wins, (result.winner == side).into()),

@@ -34,15 +34,14 @@ use crate::{
 /// A change of curve could otherwise make one award do unbounded work. The rest come with the next.
 const MOST_LEVELS_AT_ONCE: usize = 50;
 
-/// Each level that this gains gives a pack to the team that earned it, whose lock the caller holds.
+/// Each level that this gains gives a pack to the team that earned it. The caller has locked that team and the user.
 pub(crate) async fn award_xp(
     app: &App,
     txn: &DatabaseTransaction,
-    id: UserId,
+    user: user::Model,
     xp: i32,
     (team, league): (TeamId, &League),
 ) -> Result<()> {
-    let user = accounts::lock(txn, id).await?;
     let (xp, mut level) = (user.xp.saturating_add(xp), user.level);
     for gained in app.level_curve.levels_gained(level, xp).take(MOST_LEVELS_AT_ONCE) {
         level = gained;
@@ -63,9 +62,9 @@ pub(crate) async fn award_xp(
         queue::enqueue(
             txn,
             Notify {
-                to: Recipient::User(id),
+                to: Recipient::User(user.id),
                 kind: Kind::LevelUp,
-                subject: id.to_string(),
+                subject: user.id.to_string(),
                 serial: level,
                 message,
             },
