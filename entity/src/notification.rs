@@ -1,3 +1,5 @@
+use std::fmt::Display;
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{NotificationId, TeamId, UserId};
@@ -18,6 +20,18 @@ pub struct Model {
     #[sea_orm(column_type = "JsonBinary")]
     pub sent_by: Channels,
     pub is_direct_message_refused: bool,
+}
+
+impl Model {
+    /// The id of what the news is about, without any topic that [`subject_with_topic`] added.
+    pub fn subject_id(&self) -> &str {
+        self.subject.split_once('#').map_or(&self.subject, |(id, _)| id)
+    }
+}
+
+/// A subject for news that must not replace other news about the same thing, such as two grants to one team.
+pub fn subject_with_topic(id: impl Display, topic: impl Display) -> String {
+    format!("{id}#{topic}")
 }
 
 /// A way to a user besides the inbox.
@@ -63,6 +77,17 @@ pub enum Kind {
     Dispute,
     WeeklyHand,
     StakesSettled,
+    GameStarted,
+    DeckAtRisk,
+    DeckMended,
+    ListingExpired,
+    ManagerChanged,
+    Grant,
+    CardMoved,
+    ResultCorrected,
+    Title,
+    Prize,
+    TradeApproval,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -35,7 +35,12 @@ impl MigratorTrait for Migrator {
             "0014_running_a_league",
             "0015_competitions",
             "0016_speed",
-            "0017_daily_play"
+            "0017_daily_play",
+            "0018_outages",
+            "0019_fair_games",
+            "0020_dealings",
+            "0021_rewards",
+            "0022_deliveries"
         ]
     }
 }

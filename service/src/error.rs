@@ -144,6 +144,11 @@ pub enum Code {
     StakeExists,
     CannotStakeOnOwnGame,
     StepNotFound,
+    StaleDeck,
+    LiveGameUnderWay,
+    DeadlineInPast,
+    StalePick,
+    TeamClosed,
 }
 
 impl Code {

@@ -1,4 +1,5 @@
 import { type RouteLocationNormalized, type RouteRecordRaw, createRouter, createWebHistory } from "vue-router";
+import { scrollBehavior } from "./shell/scroll";
 
 declare module "vue-router" {
   interface RouteMeta {
@@ -23,7 +24,7 @@ const office = { section: "league", needs: "user" } as const;
 
 export const router = createRouter({
   history: createWebHistory(),
-  scrollBehavior: (to, from, saved) => saved ?? (to.path === from.path ? false : { top: 0 }),
+  scrollBehavior,
   routes: [
     screen("/", "Play", () => import("./play/HomeScreen.vue"), { section: "play" }),
     screen("/gauntlet", "Gauntlet", () => import("./gauntlet/GauntletScreen.vue"), own("play")),

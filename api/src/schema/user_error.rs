@@ -248,4 +248,14 @@ enum UserErrorCode {
     CannotStakeOnOwnGame,
     /// The tutorial has no such step.
     StepNotFound,
+    /// The deck has been saved since the version that this change was made from.
+    StaleDeck,
+    /// The team is in a live game already.
+    LiveGameUnderWay,
+    /// The deadline has passed, so the game would be played at once.
+    DeadlineInPast,
+    /// The draft has moved on since the cards that this pick was made from.
+    StalePick,
+    /// The team's last manager has deleted their account, so it takes no challenges or offers.
+    TeamClosed,
 }

@@ -1,6 +1,7 @@
 //! Each user's notifications. A subject has one row, so a burst of news about a game is one message.
 
 mod addresses;
+mod links;
 mod preferences;
 mod sending;
 
@@ -10,12 +11,13 @@ use entity::{
     notification::{self, Column, Model},
 };
 use futures_util::{Stream, TryStreamExt};
+pub use links::link;
 pub use preferences::{Preference, preferences, set_preferences};
 use sea_orm::{
     ActiveValue::Set, ColumnTrait, Condition, ConnectionTrait, EntityTrait, FromQueryResult,
     PaginatorTrait, QueryFilter, Select, TransactionTrait,
 };
-pub use sending::{link, send};
+pub use sending::send;
 use serde::{Deserialize, Serialize};
 
 use crate::{

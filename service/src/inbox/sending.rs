@@ -7,9 +7,8 @@ use entity::{
 };
 use sea_orm::{ConnectionTrait, DatabaseTransaction, EntityTrait, TransactionTrait};
 use serde_json::json;
-use url::Url;
 
-use super::{addresses::Addresses, preferences};
+use super::{addresses::Addresses, link, preferences};
 use crate::{
     App, Result,
     announcements::{Announcement, announce},
@@ -24,27 +23,6 @@ use crate::{
 
 /// News that is replaced, read or acted on within this time is not sent, so a burst is one message.
 const QUIET_TIME: TimeDelta = TimeDelta::seconds(15);
-
-/// The page of the front end that shows the notification's subject.
-pub fn link(app: &App, news: &Model) -> Url {
-    let section = match news.kind {
-        Kind::YourTurn
-        | Kind::Challenge
-        | Kind::GameOver
-        | Kind::DeadlineNear
-        | Kind::MatchFound
-        | Kind::Scheduled
-        | Kind::StakesSettled => "games",
-        Kind::WeeklyHand => return app.site.page("feats"),
-        Kind::Invitation => "teams",
-        Kind::LeagueInvitation => return app.site.page("leagues"),
-        Kind::Dispute => "disputes",
-        Kind::Sale => "listings",
-        Kind::TradeOffer => "trades",
-        Kind::LevelUp | Kind::Achievement => return app.site.page("profile"),
-    };
-    app.site.page(&format!("{section}/{}", news.subject))
-}
 
 pub(super) async fn schedule(app: &App, txn: &DatabaseTransaction, news: &Model) -> Result<()> {
     let addresses = Addresses::of(txn, news.user_id, news.team_id).await?;
@@ -68,7 +46,7 @@ pub async fn send(app: &App, job: SendNotification) -> Result<()> {
     };
     let news = notification::Entity::find_by_id(notification).one(&app.db).await?;
     let Some(news) = news.filter(is_due) else { return Ok(()) };
-    let game = match news.subject.parse() {
+    let game = match news.subject_id().parse() {
         Ok(game) => games::find(app, game).await?,
         Err(_) => None,
     };

@@ -4,7 +4,7 @@ import { words } from "@/format";
 /** Its page here. The URL itself may lead to another front end of the league. */
 export function pageOf({ url }: NotificationFragment): string {
   return (
-    /\/((games|listings|trades|teams|disputes)\/[^/]+|leagues|feats)$/.exec(new URL(url).pathname)?.[0] ?? "/profile"
+    /\/((games|listings|trades|teams|disputes|decks|competitions)\/[^/]+|leagues|feats)$/.exec(new URL(url).pathname)?.[0] ?? "/profile"
   );
 }
 

@@ -38,10 +38,10 @@ impl Notification {
         &self.0.message
     }
 
-    /// The game, listing, offer or team that it is about, or for a level the user. Null for an achievement or a weekly hand.
+    /// The game, listing, offer, deck, competition or team that it is about, or for a level the user. Null for an achievement or a weekly hand.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn subject(&self, context: &Context<'_>) -> Option<Result<Node>> {
-        nullable(node::fetch(context, &self.0.subject).await, |node| node)
+        nullable(node::fetch(context, self.0.subject_id()).await, |node| node)
     }
 
     /// The key of the achievement that it is about. Null for other kinds.
@@ -163,4 +163,26 @@ pub(super) enum NotificationKind {
     WeeklyHand,
     /// The stakes on a game have been paid or given back.
     StakesSettled,
+    /// A game that the team was waiting for has begun.
+    GameStarted,
+    /// A deck has lost a card, and is not legal until it is mended.
+    DeckAtRisk,
+    /// A deck was mended from the team's other cards, for a scheduled game.
+    DeckMended,
+    /// A listing's time ran out, and its card did not sell.
+    ListingExpired,
+    /// The user was made a team's manager, or is one no longer.
+    ManagerChanged,
+    /// A commissioner or an admin gave the team coins, packs or cards.
+    Grant,
+    /// A commissioner moved a card to or from the team.
+    CardMoved,
+    /// A commissioner set or corrected the result of one of the team's games.
+    ResultCorrected,
+    /// The team won a season or tournament.
+    Title,
+    /// The team won a prize in a season or tournament.
+    Prize,
+    /// A trade waits for the user's approval as commissioner.
+    TradeApproval,
 }

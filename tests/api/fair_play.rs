@@ -1,0 +1,1 @@
+//! Nobody loses a game without knowing that it is on.

@@ -1,0 +1,1 @@
+//! Nothing comes from nothing: no way of playing mints XP or coins.

@@ -1,0 +1,1 @@
+//! No reader takes what turns need.

@@ -1,0 +1,1 @@
+//! Discord, mail servers and other programs are used as their documents say.
