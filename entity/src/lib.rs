@@ -10,6 +10,7 @@ pub mod card_set;
 pub mod card_template;
 pub mod card_transfer;
 pub mod chat_message;
+pub mod closed_team;
 pub mod competition;
 pub mod deck;
 pub mod discord_account;

@@ -34,6 +34,9 @@ pub(crate) async fn set(
     }
     let add = "INSERT INTO team_claims SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING";
     let added = txn.execute_raw(statement(add, values())).await?.rows_affected();
+    if added > 0 {
+        super::closing::reopen(txn, team).await?;
+    }
     let known = "SELECT user_id FROM team_claims JOIN discord_accounts USING (snowflake) WHERE team_id = $1 AND claimed_by IS NULL";
     for user in sql::column(txn, known, [team.into()]).await? {
         take_up(txn, &[team], user).await?;

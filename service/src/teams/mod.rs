@@ -1,12 +1,14 @@
 //! Teams, and who manages them.
 
 pub(crate) mod claims;
+mod closing;
 mod founding;
 pub mod managers;
 mod replacement;
 pub(crate) mod seats;
 
 pub use claims::awaited;
+pub(crate) use closing::{close_if_unmanaged, is_closed, require_open};
 use entity::{
     id::{LeagueId, TeamId, UserId},
     team, team_manager, user,

@@ -60,6 +60,7 @@ pub(crate) async fn seat(
             .into_active_model()
             .insert(txn)
             .await?;
+        super::closing::reopen(txn, team).await?;
         Ok(())
     })
 }

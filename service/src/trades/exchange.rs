@@ -6,7 +6,6 @@ use entity::{
     card_transfer,
     id::{OfferId, TeamId},
     ledger_transfer::Reason,
-    notification::Kind,
     team,
     trade_offer::{self, Goods, Status},
 };
@@ -14,18 +13,15 @@ use sea_orm::{
     ActiveModelTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, TransactionTrait,
 };
 
+use super::news;
 use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
-    announcements::{Announcement, announce},
     cards::{self, Use},
     feats,
-    inbox::Recipient,
     leagues::{self, League},
     ledger::{self, Party, Transfer},
-    market, progression,
-    queue::{self, Notify},
-    teams,
+    market, progression, teams,
 };
 
 pub const MOST_CARDS_A_SIDE: u8 = 26;
@@ -96,6 +92,7 @@ impl Table {
     /// A balance is private, so only `payer`'s is checked: an offer must not be a way to read the other team's.
     pub async fn check_goods(&self, payer: Option<TeamId>) -> Result<()> {
         for (giver, _, goods, field) in self.sides() {
+            teams::require_open(&self.txn, giver, "").await?;
             let coins = format!("{field}.coins");
             if !(0..=HIGHEST_PRICE).contains(&goods.coins) {
                 return Err(Code::InvalidPrice
@@ -176,40 +173,24 @@ impl Table {
     /// Saves the offer as it now stands. Both teams are told, so that neither keeps older news of it.
     pub async fn commit(self) -> Result<trade_offer::Model> {
         let is_new = self.offer.status == Status::Open && self.offer.version == 1;
-        let (news, step) = match self.offer.status {
-            Status::Open if is_new => ("is waiting for your answer", 0),
-            Status::Open => ("has new terms", 0),
-            Status::AwaitingApproval => ("is agreed, and waits for the commissioner", 1),
-            Status::Accepted => ("is done", 2),
-            Status::Declined => ("was declined", 2),
-            Status::Cancelled => ("was withdrawn", 2),
-            Status::Expired => ("has expired", 2),
-            Status::Vetoed => ("was vetoed", 2),
+        let outcome = match self.offer.status {
+            Status::Open if is_new => "is waiting for your answer",
+            Status::Open => "has new terms",
+            Status::AwaitingApproval => "is agreed, and waits for the commissioner",
+            Status::Accepted => "is done",
+            Status::Declined => "was declined",
+            Status::Cancelled => "was withdrawn",
+            Status::Expired => "has expired",
+            Status::Vetoed => "was vetoed",
         };
-        for (team, other, ..) in
-            self.sides().into_iter().filter(|side| !is_new || side.0 == self.offer.to_team_id)
-        {
-            let (subject, message) =
-                (self.offer.id.to_string(), format!("A trade with {} {news}.", self.name(other)));
-            let serial = self.offer.version.saturating_mul(3).saturating_add(step);
-            queue::enqueue(
-                &self.txn,
-                Notify {
-                    to: Recipient::Team(team),
-                    kind: Kind::TradeOffer,
-                    subject,
-                    serial,
-                    message,
-                },
-            )
-            .await?;
+        for (team, other, ..) in self.sides() {
+            if !is_new || team == self.offer.to_team_id {
+                let message = format!("A trade with {} {outcome}.", self.name(other));
+                news::tell_team(&self.txn, &self.offer, team, message).await?;
+            }
         }
         let offer = self.offer.into_active_model().reset_all().update(&self.txn).await?;
-        announce(
-            &self.txn,
-            Announcement::Offer { teams: [offer.from_team_id, offer.to_team_id], id: offer.id },
-        )
-        .await?;
+        news::announce_change(&self.txn, &offer).await?;
         self.txn.commit().await?;
         Ok(offer)
     }

@@ -2,7 +2,9 @@
 
 mod answers;
 mod exchange;
+mod news;
 mod offers;
+mod withdrawal;
 
 pub use answers::{accept, cancel, decline, expire, review};
 use entity::{
@@ -13,6 +15,7 @@ pub use exchange::MOST_CARDS_A_SIDE;
 use futures_util::{Stream, TryStreamExt};
 pub use offers::{Terms, counter, propose};
 use sea_orm::{ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, Select};
+pub(crate) use withdrawal::withdraw_all;
 
 use crate::{
     App, Error, Result,

@@ -73,6 +73,7 @@ pub async fn propose(
         expires_at: now,
     };
     let table = Table::lay(txn, blank.clone(), now).await?;
+    teams::require_open(&table.txn, to, "otherTeamId").await?;
     let open = trade_offer::Entity::find().filter(Column::FromTeamId.eq(from)).filter(
         Condition::any()
             .add(Column::Status.eq(Status::Open))

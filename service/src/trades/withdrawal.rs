@@ -1,0 +1,35 @@
+//! Ends the offers of a team that has closed.
+
+use entity::{
+    id::TeamId,
+    trade_offer::{ActiveModel, Column, Entity, Status},
+};
+use sea_orm::{
+    ActiveValue::Set, ColumnTrait, Condition, DatabaseTransaction, EntityTrait, QueryFilter,
+};
+
+use super::news;
+use crate::Result;
+
+/// Withdraws every unfinished offer that the team has made or got, and tells the other teams.
+///
+/// The caller holds the team's lock. That is enough, since every other step of a trade takes both teams' locks.
+pub(crate) async fn withdraw_all(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
+    let is_a_party =
+        Condition::any().add(Column::FromTeamId.eq(team)).add(Column::ToTeamId.eq(team));
+    let withdrawn = Entity::update_many()
+        .set(ActiveModel { status: Set(Status::Cancelled), ..Default::default() })
+        .filter(is_a_party)
+        .filter(Column::Status.is_in([Status::Open, Status::AwaitingApproval]))
+        .exec_with_returning(txn)
+        .await?;
+    for offer in withdrawn {
+        let other = if offer.from_team_id == team { offer.to_team_id } else { offer.from_team_id };
+        // The closed team's name may be its manager's username, which is being erased.
+        let message =
+            "A trade was withdrawn, because the other team's manager deleted their account.";
+        news::tell_team(txn, &offer, other, message.into()).await?;
+        news::announce_change(txn, &offer).await?;
+    }
+    Ok(())
+}
