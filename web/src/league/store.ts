@@ -1,12 +1,18 @@
 import { useStorage } from "@vueuse/core";
 import { defineStore } from "pinia";
-import { computed, watchEffect } from "vue";
+import { computed, shallowRef, watchEffect } from "vue";
 import { type LeagueFragment, SiteDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
 import { palette } from "./theme";
 
-/** The server, and the league whose colours the page wears: the team's, one that was picked, or a commissioner's own. */
+/** Either may be left out, as while the screen is loading. */
+export interface PageSubject {
+  leagueId?: string;
+  teamId?: string;
+}
+
+/** The server, and the league that screens work in: the active team's, one that was picked, or a commissioner's own. */
 export const useSite = defineStore("site", () => {
   const viewer = useViewer();
   const load = useLoad(SiteDocument, () => ({}));
@@ -19,9 +25,23 @@ export const useSite = defineStore("site", () => {
     return wanted.map((id) => leagues.value.find((league) => league.id === id)).find(Boolean);
   });
 
+  /** Set by `usePageSubject`. */
+  const pageSubject = shallowRef<() => PageSubject>();
+  const ownSubjectTeam = computed(() => viewer.user?.teams.find(({ id }) => id === pageSubject.value?.().teamId));
+  /** The league whose name and colours the page wears. */
+  const pageLeague = computed(() => {
+    const wanted = ownSubjectTeam.value?.league.id ?? pageSubject.value?.().leagueId;
+    return leagues.value.find(({ id }) => id === wanted) ?? league.value;
+  });
+  /** The viewer's team that the page is about, or else the one that they would use in its league. */
+  const pageTeam = computed(() => {
+    const candidates = [ownSubjectTeam.value, viewer.team, ...(viewer.user?.teams ?? [])];
+    return candidates.find((team) => team && team.league.id === pageLeague.value?.id);
+  });
+
   watchEffect(() => {
-    if (!league.value) return;
-    const { brand, accent } = palette(league.value.theme);
+    if (!pageLeague.value) return;
+    const { brand, accent } = palette(pageLeague.value.theme);
     document.documentElement.style.setProperty("--color-brand", brand);
     document.documentElement.style.setProperty("--color-accent", accent);
     document.querySelector("meta[name=theme-color]")?.setAttribute("content", brand);
@@ -33,7 +53,7 @@ export const useSite = defineStore("site", () => {
     return run && `/desk/${run.slug}`;
   });
 
-  return { load, leagues, server, league, pickedId, desk };
+  return { load, leagues, server, league, pickedId, desk, pageSubject, pageLeague, pageTeam };
 });
 
 /** For a screen. Each is made anew when the league changes, and none before it has loaded. */

@@ -26,8 +26,11 @@ const main = useTemplateRef("main");
     <button class="button accent fixed -top-20 left-2 z-30 focus:top-2" @click="main?.focus()">Skip to the page</button>
     <div class="mx-auto flex h-14 max-w-6xl items-center gap-2 px-3">
       <RouterLink to="/" class="flex min-h-11 min-w-11 items-center gap-2">
-        <img :src="site.league?.theme.logoUrl ?? '/favicon.svg'" alt="" class="size-8 object-contain" />
-        <span class="title truncate text-2xl">{{ site.league?.name }}</span>
+        <img :src="site.pageLeague?.theme.logoUrl ?? '/favicon.svg'" alt="" class="size-8 shrink-0 object-contain" />
+        <span class="min-w-0 *:block *:truncate">
+          <span class="title text-2xl">{{ site.pageLeague?.name }}</span>
+          <span v-if="site.pageTeam" class="text-xs font-semibold">{{ site.pageTeam.name }}</span>
+        </span>
       </RouterLink>
       <nav aria-label="Main" class="bottom-nav md:static md:ml-4 md:border-0 md:bg-transparent md:pb-0 md:text-white">
         <RouterLink
@@ -47,9 +50,8 @@ const main = useTemplateRef("main");
       </nav>
       <ConnectionLight class="ml-auto" />
       <RouterLink v-if="viewer.user" to="/profile" class="button plain shrink-0 gap-3">
-        <span v-if="viewer.team" class="hidden max-w-40 truncate lg:block">{{ viewer.team.name }}</span>
-        <span v-if="viewer.team" class="flex items-center gap-1 tabular-nums">
-          <Coins class="size-4 text-accent" />{{ number(viewer.team.coins ?? 0) }}<span class="sr-only"> coins.</span>
+        <span v-if="site.pageTeam" class="flex items-center gap-1 tabular-nums">
+          <Coins class="size-4 text-accent" />{{ number(site.pageTeam.coins ?? 0) }}<span class="sr-only"> coins.</span>
         </span>
         <UserRound class="size-8 rounded-full bg-white/15 p-1.5" /><span class="sr-only">Profile</span>
       </RouterLink>
