@@ -43,6 +43,7 @@ pub enum Action {
     SyncUpstream,
     RunCompetition,
     Reschedule,
+    ReviewTrade,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

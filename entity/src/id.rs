@@ -60,6 +60,7 @@ ids! {
     CardId: "card_",
     CardSetId: "set_",
     CompetitionId: "competition_",
+    DealId: "deal_",
     DeckId: "deck_",
     DisputeId: "dispute_",
     FixtureId: "fixture_",

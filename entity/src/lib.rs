@@ -3,6 +3,7 @@
 pub mod achievement;
 pub mod admin_entry;
 pub mod api_token;
+pub mod appointment;
 pub mod attendance;
 pub mod card;
 pub mod card_career;
@@ -30,6 +31,7 @@ pub mod league_version;
 pub mod ledger_account;
 pub mod ledger_transfer;
 pub mod listing;
+pub mod lopsided_deal;
 pub mod match_ticket;
 pub mod notification;
 pub mod notification_preference;

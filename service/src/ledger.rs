@@ -7,6 +7,7 @@ use entity::{
     id::{AccountId, LeagueId, TeamId, TransferId},
     ledger_account::{self, AccountKind},
     ledger_transfer::{self, Reason},
+    team,
 };
 use sea_orm::{
     ActiveModelTrait, ActiveValue::Set, ColumnTrait, Condition, ConnectionTrait,
@@ -14,8 +15,9 @@ use sea_orm::{
 };
 
 use crate::{
-    App, Code, Error, Result,
+    App, Code, Error, Result, UserError,
     paging::{Page, PageRequest, newest_first},
+    text,
 };
 
 pub async fn balances(app: &App, teams: &[TeamId]) -> Result<HashMap<TeamId, i32>> {
@@ -131,18 +133,42 @@ impl Transfer {
 async fn change_balance(txn: &DatabaseTransaction, party: Party, change: i32) -> Result<AccountId> {
     let account = account(txn, party).await?;
     let Some(balance) = account.balance else { return Ok(account.id) };
-    let after = balance.checked_add(change).ok_or_else(|| {
-        Code::LimitReached.at("", "The receiving team cannot hold so many coins.")
-    })?;
+    let Some(after) = balance.checked_add(change) else {
+        let message = format!("{} cannot hold so many coins.", holder_name(txn, &account).await?);
+        return Err(Code::LimitReached.at("", message).into());
+    };
     if after < 0 {
-        return Err(Code::InsufficientBalance
-            .at("", format!("This takes {} coins, and the team has {balance}.", -change))
-            .into());
+        let cost = text::counted(-change, "coin");
+        let name = holder_name(txn, &account).await?;
+        let message = format!("This costs {cost}, and {name} has only {balance}.");
+        return Err(Code::InsufficientBalance.at("", message).into());
     }
     Ok(ledger_account::ActiveModel { balance: Set(Some(after)), ..account.into_active_model() }
         .update(txn)
         .await?
         .id)
+}
+
+/// Only a team's account has a balance to be refused for.
+async fn holder_name(txn: &DatabaseTransaction, account: &ledger_account::Model) -> Result<String> {
+    let holder = team::Entity::find().filter(team::Column::Id.eq(account.team_id)).one(txn).await?;
+    Ok(holder.ok_or_else(|| Error::internal(format!("{} has no team", account.id)))?.name)
+}
+
+/// Refuses a price other than the one that the user confirmed, if they confirmed one.
+pub(crate) fn check_price(
+    goods: &str,
+    price: i32,
+    confirmed: Option<i32>,
+) -> Result<(), UserError> {
+    if confirmed.is_none_or(|confirmed| confirmed == price) {
+        return Ok(());
+    }
+    let message = format!("The price of {goods} has changed to {}.", text::counted(price, "coin"));
+    Err(UserError {
+        current_price: Some(price),
+        ..Code::PriceChanged.at("confirmedPrice", message)
+    })
 }
 
 /// A transfer, from one team's side.

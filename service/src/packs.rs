@@ -21,11 +21,17 @@ use crate::{
     cards::{self, NewCard, OwnedCard},
     idempotency::Attempt,
     leagues,
-    ledger::{Party, Transfer},
+    ledger::{self, Party, Transfer},
     paging::{Page, PageRequest, newest_first},
     queue::{self, GeneratePack},
     teams,
 };
+
+pub struct PackPurchase {
+    pub team: TeamId,
+    pub kind: PackKind,
+    pub confirmed_price: Option<i32>,
+}
 
 pub async fn buy(
     app: &App,
@@ -34,6 +40,17 @@ pub async fn buy(
     kind: PackKind,
     key: Option<&str>,
 ) -> Result<pack::Model> {
+    buy_as_quoted(app, viewer, PackPurchase { team, kind, confirmed_price: None }, key).await
+}
+
+/// As [`buy`], but refused if the league has changed its price since the buyer saw it.
+pub async fn buy_as_quoted(
+    app: &App,
+    viewer: &Viewer,
+    purchase: PackPurchase,
+    key: Option<&str>,
+) -> Result<pack::Model> {
+    let PackPurchase { team, kind, confirmed_price } = purchase;
     let (txn, now, id) = (app.db.begin().await?, app.clock.now(), PackId::generate());
     if let Some(first) =
         (Attempt { user: viewer.user, mutation: "packBuy", key, input: (team, kind) })
@@ -44,8 +61,9 @@ pub async fn buy(
     }
     let league = teams::lock_managed(&txn, viewer, team).await?;
     require_enabled(&league)?;
-    let pack = give(&txn, id, team, kind, Origin::Purchase, now).await?;
     let amount = league.rules.packs.offer(kind).price.into();
+    ledger::check_price(&format!("a {}", name(kind)), amount, confirmed_price)?;
+    let pack = give(&txn, id, team, kind, Origin::Purchase, now).await?;
     Transfer {
         from: Party::Team(team),
         to: Party::Mint(league.id),
@@ -59,9 +77,19 @@ pub async fn buy(
     Ok(pack)
 }
 
+pub(crate) fn name(kind: PackKind) -> &'static str {
+    match kind {
+        PackKind::Standard => "standard pack",
+        PackKind::Premium => "premium pack",
+    }
+}
+
 pub(crate) fn require_enabled(league: &leagues::League) -> Result<()> {
     let is_off = !league.rules.packs.enabled;
-    Error::refuse_any(is_off.then(|| Code::FeatureDisabled.at("", "This league has no packs.")))
+    Error::refuse_any(
+        is_off
+            .then(|| Code::FeatureDisabled.at("", format!("{} has no packs.", league.rules.name))),
+    )
 }
 
 pub(crate) async fn give(

@@ -16,6 +16,11 @@ pub(crate) fn name(field: &str, text: &str) -> Result<String, UserError> {
     plain(field, name, LONGEST_NAME).map(str::to_owned)
 }
 
+/// What a user has typed to find a name, trimmed.
+pub(crate) fn part_of_name<'a>(field: &str, text: &'a str) -> Result<&'a str, UserError> {
+    plain(field, text.trim(), LONGEST_NAME)
+}
+
 /// The input's `reason`, trimmed.
 pub(crate) fn reason(text: &str) -> Result<String, UserError> {
     match plain("reason", text.trim(), LONGEST_REASON)? {
@@ -51,4 +56,24 @@ pub(crate) fn searchable(text: &str) -> String {
 /// A `LIKE` pattern for text that contains `part`, which is taken literally.
 pub(crate) fn containing(part: &str) -> String {
     format!("%{}%", part.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"))
+}
+
+/// "1 coin", or "5 coins".
+pub(crate) fn counted(amount: impl Into<i64>, noun: &str) -> String {
+    match amount.into() {
+        1 => format!("1 {noun}"),
+        amount => format!("{amount} {noun}s"),
+    }
+}
+
+/// "A, B and C". A long list ends in "and 4 more", so that a message stays short.
+pub(crate) fn few_names(names: &[impl AsRef<str>]) -> String {
+    const MOST_NAMED: usize = 5;
+    let mut items: Vec<_> =
+        names.iter().take(MOST_NAMED).map(|name| name.as_ref().to_owned()).collect();
+    if names.len() > MOST_NAMED {
+        items.push(format!("{} more", names.len() - MOST_NAMED));
+    }
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }

@@ -126,7 +126,7 @@ async fn grants_go_through_the_ledger_once() {
     );
     assert_eq!(
         log(&admin).await,
-        ["admin: Gave home 250 coins. (A prize)", "admin: Gave home packs: 2 Premium. (A prize)"]
+        ["admin: Gave home 250 coins. (A prize)", "admin: Gave home 2 premium packs. (A prize)"]
     );
     server.audit_is_clean().await;
 }

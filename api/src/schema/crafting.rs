@@ -64,17 +64,15 @@ impl CraftingMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: CardsQuickSellInput,
     ) -> Result<CardsQuickSellPayload> {
-        let (team, ids) = (parse_id(&input.team_id), parse_ids(&input.card_ids));
-        CardsQuickSellPayload::of(
-            cards::quick_sell(
-                context.app(),
-                context.signed_in()?,
-                team,
-                &ids,
-                input.idempotency_key.as_deref(),
-            )
-            .await,
-        )
+        let sale = cards::QuickSale {
+            team: parse_id(&input.team_id),
+            cards: &parse_ids(&input.card_ids),
+            confirmed_price: input.confirmed_price,
+        };
+        let key = input.idempotency_key.as_deref();
+        let coins =
+            cards::quick_sell_as_quoted(context.app(), context.signed_in()?, sale, key).await;
+        CardsQuickSellPayload::of(coins)
     }
 }
 
@@ -108,6 +106,8 @@ struct CardsQuickSellInput {
     team_id: ID,
     /// Up to 100 tradeable cards. None may be listed or in a deck.
     card_ids: Vec<ID>,
+    /// What the seller was told that they would pay in all. Any other sum is refused with PRICE_CHANGED.
+    confirmed_price: Option<i32>,
     /// Makes a repeat of this call give the first one's result.
     idempotency_key: Option<String>,
 }

@@ -2,10 +2,10 @@
 
 use async_graphql::{Context, Enum, ID, Object};
 use chrono::{DateTime, Utc};
-use entity::{card_transfer, ledger_transfer};
+use entity::{card_transfer, id::ListingId, ledger_transfer};
 use service::ledger::Entry;
 
-use super::{loaders::load, teams::Team};
+use super::{loaders::load, market::Listing, teams::Team};
 use crate::fault::Result;
 
 pub(super) struct LedgerEntry(pub Entry);
@@ -15,6 +15,11 @@ connection!(LedgerEntryConnection, LedgerEntryEdge, LedgerEntry);
 /// Coins that a team got or paid.
 #[Object]
 impl LedgerEntry {
+    /// The id of the transfer, which both its sides share.
+    async fn id(&self) -> ID {
+        self.0.transfer.id.into()
+    }
+
     /// Negative for coins paid.
     async fn amount(&self) -> i32 {
         self.0.change
@@ -28,6 +33,12 @@ impl LedgerEntry {
     /// The id of the game, pack, listing or offer that it was for. Null if there is none.
     async fn subject_id(&self) -> Option<ID> {
         self.0.transfer.subject.as_ref().map(ID::from)
+    }
+
+    /// The sale that it was the price of, or the fee on. Null for other reasons.
+    async fn listing(&self, context: &Context<'_>) -> Option<Result<Listing>> {
+        let id: ListingId = self.0.transfer.subject.as_ref()?.parse().ok()?;
+        Some(load(context, id).await.map(Listing))
     }
 
     /// When.

@@ -12,10 +12,10 @@ use domain::progression::Career;
 use entity::{
     card_set, card_template, competition, fixture, game_event, game_result, game_reward,
     id::{
-        CardId, CardSetId, CompetitionId, FixtureId, GameId, LeagueId, ListingId, TeamId,
+        CardId, CardSetId, CompetitionId, FixtureId, GameId, LeagueId, ListingId, OfferId, TeamId,
         TemplateId, UserId,
     },
-    listing, team, user,
+    listing, team, trade_offer, user,
 };
 use service::{
     App, Error, accounts,
@@ -26,7 +26,7 @@ use service::{
     leagues::{self, League},
     ledger, market, presence, progression,
     stats::{self, Group},
-    teams,
+    teams, trades,
 };
 use uuid::Uuid;
 
@@ -75,6 +75,12 @@ pub(super) struct DecksOf(pub TeamId);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct ListingOf(pub CardId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct FeeOf(pub ListingId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct IsClosed(pub TeamId);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct ParentsOf(pub CardId);
@@ -166,6 +172,15 @@ loaders! {
     ListingOf => listing::Model, |app, keys| {
         let listings = market::active_for(app, &inner(keys, |key| key.0)).await?;
         listings.into_iter().map(|listing| (ListingOf(listing.card_id), listing))
+    };
+    OfferId => trade_offer::Model, |app, ids| trades::by_ids(app, ids).await?.into_iter().map(|row| (row.id, row));
+    FeeOf => i32, |app, keys| {
+        let fees = market::fees_paid(app, &inner(keys, |key| key.0)).await?;
+        inner(keys, |&key| (key, fees.get(&key.0).copied().unwrap_or(0)))
+    };
+    IsClosed => bool, |app, keys| {
+        let closed = teams::closed_among(app, &inner(keys, |key| key.0)).await?;
+        inner(keys, |&key| (key, closed.contains(&key.0)))
     };
     ParentsOf => Vec<OwnedCard>, |app, keys| {
         let parents = cards::parents(app, &inner(keys, |key| key.0)).await?;

@@ -2,7 +2,7 @@ use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use domain::{card::Rarity as AnyRarity, economy::PackRules};
 use entity::pack;
-use service::packs;
+use service::packs::{self, PackPurchase};
 
 use super::{
     cards::{Card, Rarity},
@@ -21,17 +21,14 @@ impl PackMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: PackBuyInput,
     ) -> Result<PackBuyPayload> {
-        PackBuyPayload::of(
-            packs::buy(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.team_id),
-                input.kind.into(),
-                input.idempotency_key.as_deref(),
-            )
-            .await
-            .map(Pack),
-        )
+        let purchase = PackPurchase {
+            team: parse_id(&input.team_id),
+            kind: input.kind.into(),
+            confirmed_price: input.confirmed_price,
+        };
+        let key = input.idempotency_key.as_deref();
+        let pack = packs::buy_as_quoted(context.app(), context.signed_in()?, purchase, key).await;
+        PackBuyPayload::of(pack.map(Pack))
     }
 
     /// Puts a pack's cards into its team's collection. Opening it again shows the same cards.
@@ -53,6 +50,8 @@ struct PackBuyInput {
     team_id: ID,
     /// Which kind.
     kind: PackKind,
+    /// The price that the buyer saw. Any other is refused with PRICE_CHANGED.
+    confirmed_price: Option<i32>,
     /// Makes a repeat of this call give the first one's result.
     idempotency_key: Option<String>,
 }

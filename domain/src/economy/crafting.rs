@@ -16,9 +16,9 @@ pub enum CraftFault {
     NoRecipe(u8, u8),
     #[error("This recipe takes {0} cards.")]
     WrongCount(usize),
-    #[error("The cards must be copies of one template.")]
+    #[error("The cards must be copies of the same card.")]
     MixedTemplates,
-    #[error("The cards must have one rarity.")]
+    #[error("The cards must all have the same rarity.")]
     MixedRarities,
     #[error("These cards are legendary already.")]
     AtMaxRarity,

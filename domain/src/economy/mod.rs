@@ -1,6 +1,7 @@
 //! Packs, crafting, the market and trades: their settings and their sums.
 
 mod crafting;
+pub mod lopsided;
 mod packs;
 
 pub use crafting::{CraftFault, CraftingRules, Recipe};

@@ -12,6 +12,7 @@ mod proof;
 mod recovery;
 mod register;
 mod revocation;
+mod search;
 mod sessions;
 mod tickets;
 
@@ -33,6 +34,7 @@ use sea_orm::{
     QuerySelect,
     sea_query::{Expr, ExprTrait, LockType},
 };
+pub use search::{MOST_USERS_FOUND, search};
 pub(crate) use sessions::end_all;
 pub use sessions::{Session, refresh, sign_in, sign_out};
 
@@ -66,7 +68,12 @@ pub async fn by_username(app: &App, username: &str) -> Result<Option<user::Model
 
 /// The user that `field` of an input names.
 pub(crate) async fn named(app: &App, field: &str, username: &str) -> Result<user::Model> {
-    Ok(by_username(app, username).await?.ok_or_else(|| not_found(field))?)
+    Ok(by_username(app, username).await?.ok_or_else(|| none_named(field, username))?)
+}
+
+pub(crate) fn none_named(field: &str, username: &str) -> UserError {
+    let message = format!("No user is named {}.", formats::text::quoted(username));
+    Code::UserNotFound.at(field, message)
 }
 
 pub(crate) fn not_found(field: &str) -> UserError {

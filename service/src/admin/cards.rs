@@ -4,6 +4,7 @@ use entity::{
     admin_entry::Action,
     card_transfer::Reason,
     id::{CardId, TeamId},
+    notification::Kind,
     team,
 };
 use sea_orm::TransactionTrait;
@@ -11,8 +12,8 @@ use sea_orm::TransactionTrait;
 use crate::{
     App, Code, Result,
     accounts::Viewer,
-    cards::{self, Use},
-    market, teams,
+    cards::{self, OwnedCard, Use},
+    inbox, market, teams, text,
 };
 
 /// They come off the market. Those that cannot be traded cannot be moved, so a team keeps its starter cards.
@@ -32,14 +33,24 @@ pub async fn move_cards(
     teams::lock(&txn, &[from, to]).await?;
     let (from, to) = (teams::get(&txn, from).await?, teams::get(&txn, to).await?);
     if from.league_id != to.league_id {
-        return Err(Code::WrongLeague.at("cardIds", "These cards are of another league.").into());
+        let message = format!("{} and {} are in different leagues.", from.name, to.name);
+        return Err(Code::WrongLeague.at("cardIds", message).into());
     } else if from.id == to.id {
-        return Err(Code::InvalidInput.at("teamId", "The team has these cards already.").into());
+        let message = format!("{} has these cards already.", to.name);
+        return Err(Code::InvalidInput.at("teamId", message).into());
     }
     market::withdraw(&txn, from.id, ids, now).await?;
     let moved = cards::usable(&txn, from.id, ids, Use::Exchange, "cardIds").await?;
     cards::hand_over(&txn, ids, from.id, Some(to.id), Reason::Commissioner, now).await?;
-    let names: Vec<_> = moved.iter().map(|card| card.template.card.0.name.as_str()).collect();
+    let names: Vec<_> = moved.iter().map(OwnedCard::name).collect();
+    let message = format!(
+        "A commissioner moved {} from {} to {}.",
+        text::few_names(&names),
+        from.name,
+        to.name
+    );
+    inbox::tell_team(&txn, from.id, Kind::CardMoved, message.clone()).await?;
+    inbox::tell_team(&txn, to.id, Kind::CardMoved, message).await?;
     let summary = format!("Moved {} from {} to {}.", names.join(", "), from.name, to.name);
     by.did(app, Action::MoveCards, to.id, summary)
         .in_league(to.league_id)

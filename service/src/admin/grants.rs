@@ -7,6 +7,7 @@ use entity::{
     admin_entry::Action,
     id::{PackId, TeamId},
     ledger_transfer::Reason,
+    notification::Kind,
     pack::Origin,
     team,
 };
@@ -16,9 +17,9 @@ use super::Official;
 use crate::{
     App, Code, Result,
     idempotency::Attempt,
-    leagues,
+    inbox, leagues,
     ledger::{Party, Transfer},
-    packs, teams,
+    packs, teams, text,
 };
 
 const COINS: RangeInclusive<i32> = 1..=100_000_000;
@@ -36,7 +37,9 @@ pub async fn grant_coins(app: &App, grant: Grant, amount: i32) -> Result<team::M
     let txn = app.db.begin().await?;
     let (team, is_repeat) = grant.lock(app, &txn, "coinsGrant", (amount, None)).await?;
     if !is_repeat {
-        let summary = format!("Gave {} {amount} coins.", team.name);
+        let gift = text::counted(amount, "coin");
+        tell_of_gift(&txn, &team, &gift).await?;
+        let summary = format!("Gave {} {gift}.", team.name);
         let act = grant.by.did(app, Action::GrantCoins, team.id, summary).because(&grant.reason)?;
         let (from, to) = (Party::Mint(team.league_id), Party::Team(team.id));
         let transfer = Transfer { from, to, amount, reason: Reason::Grant, subject: None };
@@ -58,7 +61,9 @@ pub async fn grant_packs(
     let (team, is_repeat) = grant.lock(app, &txn, "packsGrant", (count, Some(kind))).await?;
     if !is_repeat {
         packs::require_enabled(&leagues::get(&txn, team.league_id).await?)?;
-        let summary = format!("Gave {} packs: {count} {kind:?}.", team.name);
+        let gift = text::counted(count, packs::name(kind));
+        tell_of_gift(&txn, &team, &gift).await?;
+        let summary = format!("Gave {} {gift}.", team.name);
         let act = grant.by.did(app, Action::GrantPacks, team.id, summary).because(&grant.reason)?;
         for _ in 0..count {
             packs::give(&txn, PackId::generate(), team.id, kind, Origin::Grant, app.clock.now())
@@ -68,6 +73,11 @@ pub async fn grant_packs(
     }
     txn.commit().await?;
     Ok(team)
+}
+
+async fn tell_of_gift(txn: &DatabaseTransaction, team: &team::Model, gift: &str) -> Result<()> {
+    let message = format!("A commissioner gave {} {gift}.", team.name);
+    inbox::tell_team(txn, team.id, Kind::Grant, message).await
 }
 
 fn check(field: &str, number: i32, allowed: RangeInclusive<i32>) -> Result<()> {

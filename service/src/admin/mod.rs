@@ -18,4 +18,4 @@ pub use roles::{
     Appointment, is_commissioner, require_admin, require_commissioner, require_commissioner_over,
     set_role,
 };
-pub(crate) use roles::{commissioners_of, runs_league};
+pub(crate) use roles::{admins, commissioners_of, runs_league};

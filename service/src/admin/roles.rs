@@ -3,9 +3,9 @@
 use entity::{
     admin_entry::Action,
     id::{LeagueId, TeamId, UserId},
-    user::Role,
+    user::{self, Role},
 };
-use sea_orm::{ConnectionTrait, TransactionTrait};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, TransactionTrait};
 
 use super::Official;
 use crate::{
@@ -116,6 +116,11 @@ pub(crate) async fn commissioners_of(
         SELECT user_id FROM own
         UNION ALL SELECT id FROM users WHERE role = 'admin' AND NOT EXISTS (SELECT FROM own)";
     sql::column(db, find, [league.into()]).await
+}
+
+pub(crate) async fn admins(db: &impl ConnectionTrait) -> Result<Vec<UserId>> {
+    let admins = user::Entity::find().filter(user::Column::Role.eq(Role::Admin)).all(db).await?;
+    Ok(admins.iter().map(|admin| admin.id).collect())
 }
 
 /// An admin runs every league.

@@ -3,6 +3,7 @@
 mod browse;
 mod collection;
 mod import;
+mod in_decks;
 mod ownership;
 mod quick_sell;
 mod sets;
@@ -16,15 +17,16 @@ use entity::{
 };
 pub(crate) use import::check_fit_for;
 pub use import::{Import, Imported, import, import_as_commissioner};
+pub use in_decks::{CardInDecks, cards_in_decks};
 pub use ownership::OwnerList;
 pub(crate) use ownership::{NewCard, hand_over, issue};
-pub use quick_sell::quick_sell;
+pub use quick_sell::{QuickSale, quick_sell, quick_sell_as_quoted};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
 pub(crate) use sets::{LoadedSet, cards_of, install_set, loaded_set, lock_sets, store_cards};
 pub use sets::{set_by_slug, set_of, sets_by_ids, whole_set};
 pub(crate) use usable::{Use, listed, usable};
 
-use crate::{App, Result};
+use crate::{App, Error, Result};
 
 /// One owned copy, with what is printed on it.
 #[derive(Clone, Debug)]
@@ -34,6 +36,11 @@ pub struct OwnedCard {
 }
 
 impl OwnedCard {
+    /// The player's.
+    pub(crate) fn name(&self) -> &str {
+        &self.template.card.0.name
+    }
+
     fn joined((row, template): (card::Model, Option<card_template::Model>)) -> Option<Self> {
         Some(Self { row, template: template? })
     }
@@ -81,6 +88,12 @@ pub(crate) async fn many(
         .all(db)
         .await?;
     Ok(cards.into_iter().filter_map(OwnedCard::joined).collect())
+}
+
+/// The player's name on a card that a row refers to.
+pub(crate) async fn name_of(db: &impl ConnectionTrait, id: CardId) -> Result<String> {
+    let card = many(db, [id]).await?.pop();
+    Ok(card.ok_or_else(|| Error::internal(format!("{id} is missing")))?.name().into())
 }
 
 /// All that a team owns, oldest first.

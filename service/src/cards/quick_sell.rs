@@ -5,14 +5,21 @@ use entity::{
 };
 use sea_orm::TransactionTrait;
 
-use super::{Use, hand_over, usable};
+use super::{OwnedCard, Use, hand_over, usable};
 use crate::{
     App, Code, Result,
     accounts::Viewer,
     idempotency::Attempt,
-    ledger::{Party, Transfer},
-    teams,
+    ledger::{self, Party, Transfer},
+    teams, text,
 };
+
+pub struct QuickSale<'a> {
+    pub team: TeamId,
+    pub cards: &'a [CardId],
+    /// What the seller was told that they would pay in all.
+    pub confirmed_price: Option<i32>,
+}
 
 /// Uses up all of `cards`, or none, and gives the coins that they paid.
 pub async fn quick_sell(
@@ -22,6 +29,17 @@ pub async fn quick_sell(
     cards: &[CardId],
     key: Option<&str>,
 ) -> Result<i32> {
+    quick_sell_as_quoted(app, viewer, QuickSale { team, cards, confirmed_price: None }, key).await
+}
+
+/// As [`quick_sell`], but refused if the league has changed its prices since the seller saw them.
+pub async fn quick_sell_as_quoted(
+    app: &App,
+    viewer: &Viewer,
+    sale: QuickSale<'_>,
+    key: Option<&str>,
+) -> Result<i32> {
+    let QuickSale { team, cards, confirmed_price } = sale;
     let (txn, now) = (app.db.begin().await?, app.clock.now());
     let attempt =
         Attempt { user: viewer.user, mutation: "cardsQuickSell", key, input: (team, cards) };
@@ -37,6 +55,8 @@ pub async fn quick_sell(
         .iter()
         .map(|card| i32::from(league.rules.packs.quick_sell_price(card.row.rarity.into())))
         .sum();
+    let names: Vec<_> = sold.iter().map(OwnedCard::name).collect();
+    ledger::check_price(&text::few_names(&names), amount, confirmed_price)?;
     hand_over(&txn, cards, team, None, card_transfer::Reason::QuickSell, now).await?;
     Transfer {
         from: Party::Mint(league.id),

@@ -3,14 +3,13 @@
 use std::collections::HashSet;
 
 use entity::{
-    deck,
     id::{CardId, TeamId},
     listing::{self, Status},
 };
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 
-use super::OwnedCard;
-use crate::{Code, Error, Result, UserError};
+use super::{OwnedCard, in_decks};
+use crate::{Code, Error, Result, UserError, teams, text};
 
 const MOST_AT_ONCE: usize = 100;
 
@@ -30,37 +29,50 @@ pub(crate) async fn usable(
     purpose: Use,
     field: &str,
 ) -> Result<Vec<OwnedCard>> {
-    if ids.len() > MOST_AT_ONCE {
-        return Err(Code::InvalidCardCount
-            .at(field, format!("Name at most {MOST_AT_ONCE} cards."))
-            .into());
-    }
-    let (found, listed) = (super::many(db, ids.iter().copied()).await?, listed(db, ids).await?);
+    check_count(ids, field)?;
+    let found = super::many(db, ids.iter().copied()).await?;
+    let listed = listed(db, ids).await?;
     let in_decks =
-        if purpose == Use::Exchange { HashSet::new() } else { in_decks(db, team).await? };
-    let find = |id| found.iter().find(|card| card.row.id == id);
-    let fault = |(index, &id): (usize, &CardId)| {
-        let (code, message) = match find(id) {
-            None => (Code::CardNotFound, "There is no such card."),
-            Some(_) if ids[..index].contains(&id) => {
-                (Code::DuplicateCards, "This card is named twice.")
-            }
-            Some(card) if card.row.team_id != Some(team) => {
-                (Code::CardNotOwned, "The team does not own this card.")
-            }
-            Some(card) if !card.row.is_tradeable && purpose != Use::Craft => {
-                (Code::CardNotTradeable, "This card cannot be sold or traded.")
-            }
-            Some(_) if listed.contains(&id) => {
-                (Code::CardIsListed, "This card is listed for sale.")
-            }
-            Some(_) if in_decks.contains(&id) => (Code::CardInDeck, "This card is in a deck."),
-            Some(_) => return None,
+        if purpose == Use::Exchange { Vec::new() } else { in_decks::find(db, team, ids).await? };
+
+    let mut cards = Vec::new();
+    let mut errors = Vec::new();
+    for (index, &id) in ids.iter().enumerate() {
+        let Some(card) = found.iter().find(|card| card.row.id == id) else {
+            errors.push(Code::CardNotFound.at(field, "There is no such card."));
+            continue;
         };
-        Some(UserError { card: find(id).map(|_| id), ..code.at(field, message) })
-    };
-    Error::refuse_any(ids.iter().enumerate().filter_map(fault))?;
-    Ok(ids.iter().filter_map(|&id| find(id).cloned()).collect())
+        let name = card.name();
+        let error = if ids[..index].contains(&id) {
+            Code::DuplicateCards.at(field, format!("The same copy of {name} is named twice."))
+        } else if card.row.team_id != Some(team) {
+            let team_name = teams::get(db, team).await?.name;
+            Code::CardNotOwned.at(field, format!("{team_name} does not own this copy of {name}."))
+        } else if !card.row.is_tradeable && purpose != Use::Craft {
+            Code::CardNotTradeable
+                .at(field, format!("This copy of {name} cannot be sold or traded."))
+        } else if listed.contains(&id) {
+            Code::CardIsListed
+                .at(field, format!("{name} is for sale, and must come off the market first."))
+        } else if let Some(held) = in_decks.iter().find(|held| held.card == id) {
+            let decks = text::few_names(&held.deck_names);
+            Code::CardInDeck
+                .at(field, format!("{name} is in a deck. Take the card out of {decks} first."))
+        } else {
+            cards.push(card.clone());
+            continue;
+        };
+        errors.push(UserError { card: Some(id), ..error });
+    }
+    Error::refuse_any(errors)?;
+    Ok(cards)
+}
+
+pub(super) fn check_count(ids: &[CardId], field: &str) -> Result<(), UserError> {
+    if ids.len() > MOST_AT_ONCE {
+        return Err(Code::InvalidCardCount.at(field, format!("Name at most {MOST_AT_ONCE} cards.")));
+    }
+    Ok(())
 }
 
 /// Those of `cards` that are on the market.
@@ -69,9 +81,4 @@ pub(crate) async fn listed(db: &impl ConnectionTrait, cards: &[CardId]) -> Resul
         .filter(listing::Column::CardId.eq_any(cards.iter().copied()))
         .filter(listing::Column::Status.eq(Status::Active));
     Ok(listings.all(db).await?.into_iter().map(|listing| listing.card_id).collect())
-}
-
-async fn in_decks(db: &impl ConnectionTrait, team: TeamId) -> Result<HashSet<CardId>> {
-    let decks = deck::Entity::find().filter(deck::Column::TeamId.eq(team)).all(db).await?;
-    Ok(decks.into_iter().flat_map(|deck| deck.contents.0.cards).collect())
 }

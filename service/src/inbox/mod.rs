@@ -8,14 +8,14 @@ mod sending;
 pub use addresses::open_channels;
 use entity::{
     id::{GameId, NotificationId, TeamId, UserId},
-    notification::{self, Column, Model},
+    notification::{self, Column, Kind, Model, subject_with_topic},
 };
 use futures_util::{Stream, TryStreamExt};
 pub use links::link;
 pub use preferences::{Preference, preferences, set_preferences};
 use sea_orm::{
-    ActiveValue::Set, ColumnTrait, Condition, ConnectionTrait, EntityTrait, FromQueryResult,
-    PaginatorTrait, QueryFilter, Select, TransactionTrait,
+    ActiveValue::Set, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    FromQueryResult, PaginatorTrait, QueryFilter, Select, TransactionTrait,
 };
 pub use sending::send;
 use serde::{Deserialize, Serialize};
@@ -25,7 +25,7 @@ use crate::{
     accounts::Viewer,
     announcements::{self, Announcement, announce},
     paging::{LARGEST_PAGE, Page, PageRequest, newest_first},
-    queue::Notify,
+    queue::{self, Notify},
     sql::statement,
     teams,
 };
@@ -35,6 +35,18 @@ pub enum Recipient {
     User(UserId),
     /// Its managers.
     Team(TeamId),
+}
+
+/// Tells a team's managers of something that was done to it. It replaces no earlier news.
+pub(crate) async fn tell_team(
+    txn: &DatabaseTransaction,
+    team: TeamId,
+    kind: Kind,
+    message: String,
+) -> Result<()> {
+    let subject = subject_with_topic(team, NotificationId::generate());
+    queue::enqueue(txn, Notify { to: Recipient::Team(team), kind, subject, serial: 0, message })
+        .await
 }
 
 /// Does nothing for a user who has this news, or later news of its subject.

@@ -38,9 +38,13 @@ impl Applicant {
 
     pub fn check(self, rules: MembershipRules) -> Result<(), UserError> {
         if rules.requires_discord && !self.has_discord {
-            Err(Code::DiscordRequired.at("league", "This league needs a Discord sign-in."))
+            Err(Code::DiscordRequired.at(
+                "league",
+                "To join this league, sign in with Discord or link your Discord account.",
+            ))
         } else if rules.admission == Admission::Invitation && !self.is_invited {
-            Err(Code::InvitationRequired.at("league", "This league is by invitation."))
+            Err(Code::InvitationRequired
+                .at("league", "To join this league, you need an invitation from its commissioner."))
         } else {
             Ok(())
         }
@@ -149,10 +153,8 @@ pub async fn invite(
     if txn.execute_raw(statement(write, [id.into(), user.id.into()])).await?.rows_affected() == 0 {
         return Ok(league);
     }
-    by.did(app, Action::InviteToLeague, user.id, format!("{verb} {}.", user.username))
-        .in_league(id)
-        .log(&txn)
-        .await?;
+    let summary = format!("{verb} {} to {}.", user.username, league.rules.name);
+    by.did(app, Action::InviteToLeague, user.id, summary).in_league(id).log(&txn).await?;
     if invitation == Invitation::Extend {
         let news = Notify {
             to: Recipient::User(user.id),

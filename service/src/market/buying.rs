@@ -9,18 +9,21 @@ use entity::{
 use sea_orm::TransactionTrait;
 use serde::Serialize;
 
-use super::dealing::{available, check_may_deal, get, lock, save};
+use super::{
+    Deal, DealSide, DealSource,
+    dealing::{check_available, check_may_deal, get, lock, save},
+};
 use crate::{
-    App, Code, Result, UserError,
+    App, Code, Result,
     accounts::Viewer,
     announcements::MarketActivity,
     cards::{self, OwnedCard},
     idempotency::Attempt,
     inbox::Recipient,
     leagues,
-    ledger::{Party, Transfer},
+    ledger::{self, Party, Transfer},
     queue::{self, Notify},
-    teams,
+    teams, text,
 };
 
 #[derive(Serialize)]
@@ -57,17 +60,22 @@ pub(crate) async fn buy_at(
         return Ok(cards::many(&txn, [card]).await?.remove(0));
     }
     let buyer = teams::managed(&txn, viewer, purchase.team).await?;
-    let listing = available(lock(&txn, purchase.listing, Some(buyer.id)).await?, now)?;
+    let listing = lock(&txn, purchase.listing, Some(buyer.id)).await?;
+    check_available(&txn, &listing, now).await?;
     let league = leagues::get(&txn, listing.league_id).await?;
+    let card_name = cards::name_of(&txn, card).await?;
+    let seller_name = teams::get(&txn, listing.seller_id).await?.name;
     if buyer.league_id != league.id {
-        return Err(Code::WrongLeague.at("teamId", "This listing is in another league.").into());
+        let message = format!(
+            "{card_name} is for sale in {}, and {} is not in that league.",
+            league.rules.name, buyer.name
+        );
+        return Err(Code::WrongLeague.at("teamId", message).into());
     } else if viewer.manages(listing.seller_id) {
-        return Err(Code::CannotBuyOwnListing.at("listingId", "This is your own listing.").into());
-    } else if listing.price != purchase.confirmed_price {
-        let changed = Code::PriceChanged
-            .at("confirmedPrice", format!("The price is {} coins.", listing.price));
-        return Err(UserError { current_price: Some(listing.price), ..changed }.into());
+        let message = format!("You cannot buy {card_name} from {seller_name}, which you manage.");
+        return Err(Code::CannotBuyOwnListing.at("listingId", message).into());
     }
+    ledger::check_price(&card_name, listing.price, Some(purchase.confirmed_price))?;
     check_may_deal(&txn, buyer.id, &league).await?;
 
     let (seller, price, subject) = (listing.seller_id, listing.price, listing.id.to_string());
@@ -78,12 +86,19 @@ pub(crate) async fn buy_at(
             .post(&txn, now)
     };
     pay(buyer.id, Party::Team(seller), price, Reason::Sale).await?;
-    pay(seller, Party::FeeSink(league.id), league.rules.market.fee(price), Reason::MarketFee)
-        .await?;
+    let fee = league.rules.market.fee(price);
+    pay(seller, Party::FeeSink(league.id), fee, Reason::MarketFee).await?;
+    let deal = Deal {
+        source: DealSource::Sale(listing.id),
+        sides: [
+            DealSide { team: buyer.id, coins: price, cards: &[] },
+            DealSide { team: seller, coins: 0, cards: &[card] },
+        ],
+    };
+    deal.note_if_lopsided(&txn, &league, now).await?;
 
     let bought = cards::many(&txn, [card]).await?.remove(0);
-    let message =
-        format!("{} bought your {} for {price} coins.", buyer.name, bought.template.card.0.name);
+    let message = sale_message(&buyer.name, &seller_name, &card_name, price, fee);
     queue::enqueue(
         &txn,
         Notify { to: Recipient::Team(seller), kind: Kind::Sale, subject, serial: 0, message },
@@ -101,4 +116,13 @@ pub(crate) async fn buy_at(
     )
     .await?;
     Ok(bought)
+}
+
+fn sale_message(buyer: &str, seller: &str, card: &str, price: i32, fee: i32) -> String {
+    let sale = format!("{buyer} bought {card} from {seller} for {}.", text::counted(price, "coin"));
+    if fee == 0 {
+        sale
+    } else {
+        format!("{sale} You got {}, after the league's fee of {fee}.", price - fee)
+    }
 }

@@ -10,6 +10,7 @@ use sea_orm::{ActiveModelTrait, DatabaseTransaction, EntityTrait, IntoActiveMode
 use crate::{
     Code, Result, UserError,
     announcements::{Announcement, MarketActivity, announce},
+    cards,
     leagues::League,
     teams,
 };
@@ -20,21 +21,35 @@ pub(super) async fn check_may_deal(
     league: &League,
 ) -> Result<()> {
     if !league.rules.market.enabled {
-        return Err(Code::FeatureDisabled.at("", "This league has no market.").into());
+        let message = format!("{} has no market.", league.rules.name);
+        return Err(Code::FeatureDisabled.at("", message).into());
     }
     super::check_has_played(txn, team, league, "").await
 }
 
-pub(super) fn not_available() -> UserError {
-    Code::ListingNotAvailable
-        .at("listingId", "This listing has been sold, cancelled or has expired.")
+/// Says what became of a listing that can no longer be bought.
+pub(super) async fn not_available(
+    txn: &DatabaseTransaction,
+    listing: &listing::Model,
+) -> Result<UserError> {
+    let name = cards::name_of(txn, listing.card_id).await?;
+    let message = match listing.status {
+        Status::Sold => format!("{name} has been sold already."),
+        Status::Cancelled => format!("{name} has been taken off the market."),
+        Status::Active | Status::Expired => format!("The listing of {name} has expired."),
+    };
+    Ok(Code::ListingNotAvailable.at("listingId", message))
 }
 
-pub(super) fn available(listing: listing::Model, now: DateTime<Utc>) -> Result<listing::Model> {
+pub(super) async fn check_available(
+    txn: &DatabaseTransaction,
+    listing: &listing::Model,
+    now: DateTime<Utc>,
+) -> Result<()> {
     if listing.status == Status::Active && now < listing.expires_at {
-        Ok(listing)
+        Ok(())
     } else {
-        Err(not_available().into())
+        Err(not_available(txn, listing).await?.into())
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod buying;
 mod dealing;
+mod history;
+mod lopsided;
 mod search;
 mod selling;
 mod withdrawal;
@@ -14,6 +16,9 @@ use entity::{
     listing::{self, Column, Status},
 };
 use futures_util::Stream;
+pub use history::{PurchaseList, fees_paid};
+pub use lopsided::LopsidedDealList;
+pub(crate) use lopsided::{Deal, DealSide, DealSource};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFilter};
 pub use search::{ListingList, ListingScope, ListingSort};
 pub(crate) use selling::list_at;
@@ -24,6 +29,7 @@ use crate::{
     App, Code, Result,
     announcements::{self, Announcement, MarketActivity},
     leagues::League,
+    teams, text,
 };
 
 pub async fn by_ids(app: &App, ids: &[ListingId]) -> Result<Vec<listing::Model>> {
@@ -57,14 +63,25 @@ pub(crate) async fn check_has_played(
     field: &str,
 ) -> Result<()> {
     let required = league.rules.market.games_required;
-    // A game that was given up at once earns no XP, and does not count.
+    if required == 0 {
+        return Ok(());
+    }
+    let completed = games_completed(db, team).await?;
+    if completed < required.into() {
+        let message = format!(
+            "{} must complete {} before it can buy, sell or trade cards, and has completed {completed}.",
+            teams::get(db, team).await?.name,
+            text::counted(required, "game"),
+        );
+        return Err(Code::GamesRequired.at(field, message).into());
+    }
+    Ok(())
+}
+
+/// A game that was given up at once earns no XP, and does not count.
+async fn games_completed(db: &impl ConnectionTrait, team: TeamId) -> Result<u64> {
     let completed = game_reward::Entity::find()
         .filter(game_reward::Column::TeamId.eq(team))
         .filter(game_reward::Column::Xp.gt(0));
-    if required > 0 && completed.count(db).await? < required.into() {
-        return Err(Code::GamesRequired
-            .at(field, format!("A team must complete {required} games first."))
-            .into());
-    }
-    Ok(())
+    Ok(completed.count(db).await?)
 }

@@ -3,18 +3,20 @@ use domain::economy::HIGHEST_PRICE;
 use entity::{
     id::{CardId, ListingId},
     listing::{self, Status},
+    notification::Kind,
 };
 use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel, TransactionTrait};
 
-use super::dealing::{available, check_may_deal, commit, get, lock, not_available, save};
+use super::dealing::{check_available, check_may_deal, commit, get, lock, not_available, save};
 use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
     announcements::MarketActivity,
     cards::{self, OwnedCard, Use},
     idempotency::Attempt,
-    queue::{self, ExpireListing},
-    teams,
+    inbox::Recipient,
+    queue::{self, ExpireListing, Notify},
+    teams, text,
 };
 
 pub async fn list(
@@ -44,15 +46,12 @@ pub(crate) async fn list_at(
     {
         return get(&txn, first).await;
     }
-    let owner = cards::many(&txn, [card])
-        .await?
-        .pop()
-        .ok_or_else(|| Code::CardNotFound.at("cardId", "There is no such card."))?
-        .row
-        .team_id;
-    let seller = owner
-        .filter(|&team| viewer.manages(team))
-        .ok_or_else(|| Code::CardNotOwned.at("cardId", "Your teams do not own this card."))?;
+    let found = cards::many(&txn, [card]).await?.pop();
+    let found = found.ok_or_else(|| Code::CardNotFound.at("cardId", "There is no such card."))?;
+    let seller = found.row.team_id.filter(|&team| viewer.manages(team)).ok_or_else(|| {
+        Code::CardNotOwned
+            .at("cardId", format!("No team of yours owns this copy of {}.", found.name()))
+    })?;
     let league = teams::lock_managed(&txn, viewer, seller).await?;
     check_may_deal(&txn, seller, &league).await?;
     let OwnedCard { row, template } =
@@ -87,16 +86,18 @@ pub async fn reprice(
 ) -> Result<listing::Model> {
     check_price(price)?;
     let txn = app.db.begin().await?;
-    let listing = available(lock_own(&txn, viewer, id).await?, app.clock.now())?;
+    let listing = lock_own(&txn, viewer, id).await?;
+    check_available(&txn, &listing, app.clock.now()).await?;
     save(txn, listing::Model { price, ..listing }, MarketActivity::Repriced).await
 }
 
 pub async fn cancel(app: &App, viewer: &Viewer, id: ListingId) -> Result<listing::Model> {
     let txn = app.db.begin().await?;
+    let listing = lock_own(&txn, viewer, id).await?;
     // One that has run out, and whose job is late, can still be taken back.
-    let listing = Some(lock_own(&txn, viewer, id).await?)
-        .filter(|listing| listing.status == Status::Active)
-        .ok_or_else(not_available)?;
+    if listing.status != Status::Active {
+        return Err(not_available(&txn, &listing).await?.into());
+    }
     save(
         txn,
         listing::Model { status: Status::Cancelled, closed_at: Some(app.clock.now()), ..listing },
@@ -107,19 +108,28 @@ pub async fn cancel(app: &App, viewer: &Viewer, id: ListingId) -> Result<listing
 
 pub async fn expire(app: &App, id: ListingId) -> Result<()> {
     let (txn, now) = (app.db.begin().await?, app.clock.now());
-    match lock(&txn, id, None).await? {
-        listing if listing.status != Status::Active => Ok(()),
-        listing if now < listing.expires_at => {
-            Err(Error::Unavailable(format!("{id} is not due yet")))
-        }
-        listing => save(
-            txn,
-            listing::Model { status: Status::Expired, closed_at: Some(now), ..listing },
-            MarketActivity::Expired,
-        )
-        .await
-        .map(drop),
+    let listing = lock(&txn, id, None).await?;
+    if listing.status != Status::Active {
+        return Ok(());
+    } else if now < listing.expires_at {
+        return Err(Error::Unavailable(format!("{id} is not due yet")));
     }
+    let message = format!(
+        "Nobody bought {} for {}, and the listing has expired. {} keeps the card.",
+        cards::name_of(&txn, listing.card_id).await?,
+        text::counted(listing.price, "coin"),
+        teams::get(&txn, listing.seller_id).await?.name,
+    );
+    let news = Notify {
+        to: Recipient::Team(listing.seller_id),
+        kind: Kind::ListingExpired,
+        subject: id.to_string(),
+        serial: 0,
+        message,
+    };
+    queue::enqueue(&txn, news).await?;
+    let expired = listing::Model { status: Status::Expired, closed_at: Some(now), ..listing };
+    save(txn, expired, MarketActivity::Expired).await.map(drop)
 }
 
 fn check_price(price: i32) -> Result<()> {
@@ -138,6 +148,8 @@ async fn lock_own(
     if viewer.manages(listing.seller_id) {
         Ok(listing)
     } else {
-        Err(Code::TeamNotManaged.at("listingId", "This is another team's listing.").into())
+        let seller = teams::get(txn, listing.seller_id).await?;
+        let message = format!("This is a listing of {}, which you do not manage.", seller.name);
+        Err(Code::TeamNotManaged.at("listingId", message).into())
     }
 }

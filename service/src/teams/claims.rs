@@ -1,16 +1,24 @@
 //! The GMs that a sheet, a commissioner or the league's own service names by Discord id.
 //! Each gets the team as soon as that Discord account has signed in.
 
-use entity::id::{LeagueId, TeamId, UserId};
-use sea_orm::{ConnectionTrait, DatabaseTransaction};
+use entity::{
+    discord_account,
+    id::{LeagueId, TeamId, UserId},
+};
+use sea_orm::{ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter};
 
-use super::seats;
+use super::{appointments, seats};
 use crate::{
     App, Result,
     accounts::Viewer,
     admin,
     sql::{self, statement},
 };
+
+/// Whether whoever took a claim up still has the team, or may come back to it. One who refused it has neither.
+const IS_HELD: &str = "EXISTS (
+    SELECT FROM team_managers AS own WHERE own.team_id = team_claims.team_id AND own.user_id = claimed_by
+    UNION ALL SELECT FROM departures AS own WHERE own.team_id = team_claims.team_id AND own.user_id = claimed_by)";
 
 /// If a GM who has the team is no longer named, they lose it, and so does anyone whom they brought in.
 /// The caller holds the team's lock.
@@ -44,6 +52,33 @@ pub(crate) async fn set(
     Ok(added > 0 || !dropped.is_empty())
 }
 
+/// Drops every claim to the team, and leaves its managers in place.
+pub(super) async fn forget(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
+    txn.execute_raw(statement("DELETE FROM team_claims WHERE team_id = $1", [team.into()])).await?;
+    Ok(())
+}
+
+/// Lets a GM who refused the team, and now asks for it, have it from the next [`set`].
+pub(crate) async fn renew(txn: &DatabaseTransaction, team: TeamId, snowflake: &str) -> Result<()> {
+    let renew = format!(
+        "UPDATE team_claims SET claimed_by = NULL WHERE team_id = $1 AND snowflake = $2 AND NOT {IS_HELD}"
+    );
+    txn.execute_raw(statement(&renew, [team.into(), snowflake.into()])).await?;
+    Ok(())
+}
+
+/// The users who have signed in with these Discord accounts.
+pub(super) async fn users_of(
+    db: &impl ConnectionTrait,
+    snowflakes: &[String],
+) -> Result<Vec<UserId>> {
+    let accounts = discord_account::Entity::find()
+        .filter(discord_account::Column::Snowflake.is_in(snowflakes))
+        .all(db)
+        .await?;
+    Ok(accounts.iter().map(|account| account.user_id).collect())
+}
+
 /// For each GM who is named, the user if they have signed in.
 pub(super) async fn of_team(
     db: &impl ConnectionTrait,
@@ -67,7 +102,7 @@ pub(crate) async fn take_up(
     let mark = "UPDATE team_claims SET claimed_by = $2 FROM discord_accounts AS own
         WHERE team_id = $1 AND own.user_id = $2 AND own.snowflake = team_claims.snowflake";
     for &team in teams {
-        if seats::seat(txn, team, user).await?.is_ok() {
+        if appointments::appoint(txn, team, user).await?.is_ok() {
             txn.execute_raw(statement(mark, [team.into(), user.into()])).await?;
         }
     }
@@ -80,8 +115,10 @@ pub(super) async fn has_claimed_in(
     user: UserId,
     league: LeagueId,
 ) -> Result<bool> {
-    let find = "SELECT FROM team_claims JOIN teams ON id = team_id WHERE claimed_by = $1 AND league_id = $2";
-    Ok(sql::count(db, find, [user.into(), league.into()]).await? > 0)
+    let find = format!(
+        "SELECT FROM team_claims JOIN teams ON id = team_id WHERE claimed_by = $1 AND league_id = $2 AND {IS_HELD}"
+    );
+    Ok(sql::count(db, &find, [user.into(), league.into()]).await? > 0)
 }
 
 /// The Discord ids that the team waits for. `None` for all but a commissioner.

@@ -4,10 +4,12 @@
 
 use chrono::{DateTime, Utc};
 use entity::{closed_team, id::TeamId};
-use sea_orm::{ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
+};
 
 use super::claims;
-use crate::{Code, Result};
+use crate::{App, Code, Result};
 
 /// Closes a team that a deleted account has left with nobody to manage it. True if it did.
 ///
@@ -38,6 +40,13 @@ pub(super) async fn reopen(txn: &DatabaseTransaction, team: TeamId) -> Result<()
 
 pub(crate) async fn is_closed(db: &impl ConnectionTrait, team: TeamId) -> Result<bool> {
     Ok(closed_team::Entity::find_by_id(team).one(db).await?.is_some())
+}
+
+/// Those of `teams` that are closed.
+pub async fn closed_among(app: &App, teams: &[TeamId]) -> Result<Vec<TeamId>> {
+    let is_wanted = closed_team::Column::TeamId.is_in(teams.iter().copied());
+    let closed = closed_team::Entity::find().filter(is_wanted).all(&app.db).await?;
+    Ok(closed.iter().map(|row| row.team_id).collect())
 }
 
 /// Refuses the input's `field` if the team is closed.

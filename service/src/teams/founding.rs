@@ -56,9 +56,9 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewTeam) -> Result<team::
     if viewer.teams.len() >= MOST_TEAMS {
         return Err(seats::too_many_teams().into());
     } else if claims::has_claimed_in(&txn, viewer.user, founding.league.id).await? {
-        return Err(Code::TeamExists
-            .at("league", "You have been given a team in this league.")
-            .into());
+        let message =
+            format!("You have been given a team in {} already.", founding.league.rules.name);
+        return Err(Code::TeamExists.at("league", message).into());
     }
     membership::admit(&txn, viewer, &founding.league).await?;
     let team = founding.found(&txn, viewer.user, now).await?;
@@ -133,7 +133,10 @@ impl Founding {
                 &error,
             ) {
                 Some("teams_founder_key") => Code::TeamExists
-                    .at("league", "You have founded a team in this league already.")
+                    .at(
+                        "league",
+                        format!("You have founded a team in {} already.", league.rules.name),
+                    )
                     .into(),
                 _ => Error::from(error),
             })?;

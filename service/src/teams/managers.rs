@@ -12,7 +12,10 @@ use sea_orm::{
     EntityTrait, IntoActiveModel, QueryFilter, QueryOrder, QuerySelect, TransactionTrait,
 };
 
-use super::seats::{self, MOST_MANAGERS};
+use super::{
+    appointments,
+    seats::{self, MOST_MANAGERS},
+};
 use crate::{
     App, Code, Result,
     accounts::{self, Viewer},
@@ -30,28 +33,26 @@ async fn lock_as_manager(
     viewer: &Viewer,
     id: TeamId,
 ) -> Result<(team::Model, Vec<UserId>)> {
-    super::managed(txn, viewer, id).await?;
-    let (team, managers) =
-        (super::lock(txn, &[id]).await?.pop(), super::manager_ids(txn, &[id]).await?);
-    let team = team.filter(|_| managers.contains(&viewer.user));
-    Ok((
-        team.ok_or_else(|| Code::TeamNotManaged.at("teamId", "You do not manage this team."))?,
-        managers,
-    ))
+    let seen = super::managed(txn, viewer, id).await?;
+    let locked = super::lock(txn, &[id]).await?.pop();
+    let managers = super::manager_ids(txn, &[id]).await?;
+    let team = locked.filter(|_| managers.contains(&viewer.user));
+    Ok((team.ok_or_else(|| super::not_managed(&seen))?, managers))
 }
 
 /// It replaces any invitation that the team has out.
 pub async fn invite(app: &App, viewer: &Viewer, id: TeamId, username: &str) -> Result<team::Model> {
     let user = accounts::by_username(app, username).await?.filter(|user| user.banned_at.is_none());
-    let user = user.ok_or_else(|| accounts::not_found("username"))?.id;
+    let user = user.ok_or_else(|| accounts::none_named("username", username))?.id;
     rate_limits::spend(app, Limit::InvitationsByUser, viewer.user, 1).await?;
     let (txn, now) = (app.db.begin().await?, app.clock.now());
     let (team, managers) = lock_as_manager(&txn, viewer, id).await?;
     if managers.contains(&user) {
-        return Err(Code::InvalidInput.at("username", "They manage this team already.").into());
+        let message = format!("{username} manages {} already.", team.name);
+        return Err(Code::InvalidInput.at("username", message).into());
     }
     if managers.len() >= MOST_MANAGERS {
-        return Err(seats::full().into());
+        return Err(seats::full(&team).into());
     }
     if invitation(&txn, id).await? != Some(user) {
         team_invitation::Entity::delete_by_id(id).exec(&txn).await?;
@@ -90,9 +91,15 @@ pub async fn answer_invitation(
         .into_iter()
         .find(|team| team.id == id);
     let is_invited = invitation(&txn, id).await? == Some(viewer.user);
-    let team = team.filter(|_| is_invited || is_accepted && viewer.manages(id));
-    let team = team
-        .ok_or_else(|| Code::InvitationNotFound.at("teamId", "This team has not invited you."))?;
+    let team = match team {
+        Some(team) if is_invited || is_accepted && viewer.manages(id) => team,
+        other => {
+            let name = other.map_or("that team".into(), |team| team.name);
+            let message =
+                format!("You have no invitation from {name}. It may have been withdrawn.");
+            return Err(Code::InvitationNotFound.at("teamId", message).into());
+        }
+    };
     if is_invited {
         team_invitation::Entity::delete_by_id(id).exec(&txn).await?;
     }
@@ -113,14 +120,20 @@ pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, user: UserId) -> Res
     let (team, managers) = lock_as_manager(&txn, viewer, id).await?;
     let is_named = super::claims::of_team(&txn, id).await?.contains(&Some(user));
     if team.founder_id == Some(user) || is_named || managers == [user] {
-        return Err(Code::InvalidInput
-            .at("userId", "A team keeps its founder, the GMs whom the league has named, and at least one manager.")
-            .into());
+        let message = format!(
+            "Only a commissioner can remove the founder of {}, a GM whom the league has named, or its last manager.",
+            team.name
+        );
+        return Err(Code::InvalidInput.at("userId", message).into());
     }
     if invitation(&txn, id).await? == Some(user) {
         team_invitation::Entity::delete_by_id(id).exec(&txn).await?;
     }
-    seats::unseat(&txn, id, user).await?;
+    if user == viewer.user {
+        seats::unseat(&txn, id, user).await?;
+    } else if managers.contains(&user) {
+        appointments::dismiss(&txn, id, user).await?;
+    }
     txn.commit().await?;
     Ok(team)
 }

@@ -1,13 +1,16 @@
 //! Teams, and who manages them.
 
+pub mod appointments;
 pub(crate) mod claims;
 mod closing;
 mod founding;
 pub mod managers;
 mod replacement;
+mod search;
 pub(crate) mod seats;
 
 pub use claims::awaited;
+pub use closing::closed_among;
 pub(crate) use closing::{close_if_unmanaged, is_closed, require_open};
 use entity::{
     id::{LeagueId, TeamId, UserId},
@@ -20,9 +23,10 @@ use sea_orm::{
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, PaginatorTrait, QueryFilter,
     QueryOrder, QuerySelect, Select, sea_query::LockType,
 };
+pub use search::TeamSearch;
 
 use crate::{
-    App, Code, Result,
+    App, Code, Result, UserError,
     accounts::Viewer,
     leagues::{self, League},
     paging::{Direction, Keyset, Page, PageRequest, SortKey},
@@ -52,26 +56,22 @@ pub async fn managers_of(app: &App, teams: &[TeamId]) -> Result<Vec<(TeamId, use
     Ok(seats.into_iter().filter_map(|(seat, user)| Some((seat.team_id, user?))).collect())
 }
 
+fn keyset(key: SortKey<team::Model>, direction: Direction) -> Keyset<team::Model> {
+    Keyset { key, id: (team::Column::Id.into_expr(), |team| team.id.0), direction }
+}
+
+fn by_name() -> Keyset<team::Model> {
+    let key = SortKey::Text(team::Column::Name.into_expr(), |team: &team::Model| &team.name);
+    keyset(key, Direction::Ascending)
+}
+
 /// A league's teams, by name.
 #[derive(Clone, Copy)]
 pub struct TeamList(pub LeagueId);
 
 impl TeamList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<team::Model>> {
-        let key = SortKey::Text(team::Column::Name.into_expr(), |team: &team::Model| &team.name);
-        self.sorted(app, request, key, Direction::Ascending).await
-    }
-
-    async fn sorted(
-        &self,
-        app: &App,
-        request: &PageRequest,
-        key: SortKey<team::Model>,
-        direction: Direction,
-    ) -> Result<Page<team::Model>> {
-        let keyset =
-            Keyset { key, id: (team::Column::Id.into_expr(), |team| team.id.0), direction };
-        keyset.read(&app.db, self.select(), request).await
+        by_name().read(&app.db, self.select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
@@ -90,7 +90,7 @@ impl RatingList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<team::Model>> {
         let key =
             SortKey::Number(team::Column::Rating.into_expr(), |team: &team::Model| team.rating);
-        TeamList(self.0).sorted(app, request, key, Direction::Descending).await
+        keyset(key, Direction::Descending).read(&app.db, TeamList(self.0).select(), request).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
@@ -111,11 +111,11 @@ pub(crate) async fn managed(
     id: TeamId,
 ) -> Result<team::Model> {
     let team = get(db, id).await?;
-    if viewer.manages(id) {
-        Ok(team)
-    } else {
-        Err(Code::TeamNotManaged.at("teamId", "You do not manage this team.").into())
-    }
+    if viewer.manages(id) { Ok(team) } else { Err(not_managed(&team).into()) }
+}
+
+fn not_managed(team: &team::Model) -> UserError {
+    Code::TeamNotManaged.at("teamId", format!("You do not manage {}.", team.name))
 }
 
 /// Every change to what a team owns (coins, cards, packs, listings, offers, decks, the count of

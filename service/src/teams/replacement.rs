@@ -4,13 +4,13 @@ use entity::{admin_entry::Action, id::TeamId, team};
 use sea_orm::TransactionTrait;
 
 use super::{
-    claims,
+    appointments, claims,
     seats::{self, MOST_MANAGERS},
 };
 use crate::{
     App, Code, Result,
     accounts::{self, Viewer},
-    admin,
+    admin, text,
 };
 
 /// The two lists together name all who are to manage the team.
@@ -35,24 +35,31 @@ pub async fn replace_managers(
     }
     let mut users = Vec::new();
     for (index, username) in usernames.iter().enumerate() {
-        users.push(accounts::named(app, &format!("usernames.{index}"), username).await?.id);
+        users.push(accounts::named(app, &format!("usernames.{index}"), username).await?);
     }
 
     let txn = app.db.begin().await?;
     super::lock(&txn, &[id]).await?;
     let team = super::get(&txn, id).await?;
     if team.upstream_id.is_some() && !claims::of_team(&txn, id).await?.is_empty() {
-        let message = "The league's own service names this team's GMs. Change them there, and fetch the team.";
+        let message = format!(
+            "The league's own service names the GMs of {}. Change them there, and then fetch the team.",
+            team.name
+        );
         return Err(Code::InvalidInput.at("teamId", message).into());
     }
-    seats::keep_only(&txn, id, &users).await?;
-    claims::set(&txn, id, &[]).await?;
-    for user in users {
-        seats::seat(&txn, id, user).await??;
+    let mut staying = claims::users_of(&txn, &discord_ids).await?;
+    staying.extend(users.iter().map(|user| user.id));
+    seats::keep_only(&txn, id, &staying).await?;
+    claims::forget(&txn, id).await?;
+    for user in &users {
+        appointments::appoint(&txn, id, user.id).await??;
     }
     claims::set(&txn, id, &discord_ids).await?;
-    let summary =
-        format!("Gave {} to {}.", team.name, [usernames, discord_ids].concat().join(" and "));
+
+    let mut names: Vec<_> = users.into_iter().map(|user| user.username).collect();
+    names.extend(discord_ids.iter().map(|id| format!("Discord user {id}")));
+    let summary = format!("Put {} in charge of {}.", text::few_names(&names), team.name);
     by.did(app, Action::ReplaceManagers, id, summary)
         .in_league(team.league_id)
         .because(&reason)?

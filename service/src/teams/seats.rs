@@ -3,7 +3,7 @@
 pub(super) use domain::league::MOST_MANAGERS;
 use entity::{
     id::{TeamId, UserId},
-    match_ticket, team_manager,
+    match_ticket, team, team_manager,
 };
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait,
@@ -18,12 +18,14 @@ use crate::{
 /// So that `Viewer.teams` can be a plain list.
 pub(super) const MOST_TEAMS: usize = 50;
 
-pub(super) fn full() -> UserError {
-    Code::LimitReached.at("teamId", format!("A team has {MOST_MANAGERS} managers at most."))
+pub(super) fn full(team: &team::Model) -> UserError {
+    let message =
+        format!("{} has {MOST_MANAGERS} managers already, and can have no more.", team.name);
+    Code::LimitReached.at("teamId", message)
 }
 
 pub(super) fn too_many_teams() -> UserError {
-    Code::LimitReached.at("", format!("A user may manage {MOST_TEAMS} teams."))
+    Code::LimitReached.at("", format!("One user can manage at most {MOST_TEAMS} teams."))
 }
 
 /// The inner error is why they cannot have the seat, which leaves the transaction sound.
@@ -32,7 +34,7 @@ pub(crate) async fn seat(
     team: TeamId,
     user: UserId,
 ) -> Result<Result<(), UserError>> {
-    accounts::lock(txn, user).await?;
+    let username = accounts::lock(txn, user).await?.username;
     let managers = super::manager_ids(txn, &[team]).await?;
     let held = team_manager::Entity::find().filter(team_manager::Column::UserId.eq(user));
     let meetings = "SELECT FROM games, team_managers AS own
@@ -47,14 +49,16 @@ pub(crate) async fn seat(
     Ok(if managers.contains(&user) {
         Ok(())
     } else if managers.len() >= MOST_MANAGERS {
-        Err(full())
+        Err(full(&super::get(txn, team).await?))
     } else if held.count(txn).await? >= MOST_TEAMS as u64 {
         Err(too_many_teams())
     } else if sql::count(txn, meetings, [user.into(), team.into()]).await? > 0 {
-        Err(Code::InvalidOpponent.at(
-            "teamId",
-            "Another team of this manager's is in an unfinished game, season or tournament with this one, or one has a stake on the other.",
-        ))
+        let message = format!(
+            "{username} cannot manage {} yet. Another of their teams is in an unfinished game, season or tournament with it, \
+             or one of the two has a stake on a game of the other.",
+            super::get(txn, team).await?.name
+        );
+        Err(Code::InvalidOpponent.at("teamId", message))
     } else {
         team_manager::Model { team_id: team, user_id: user }
             .into_active_model()
@@ -70,11 +74,24 @@ pub(crate) async fn unseat(txn: &DatabaseTransaction, team: TeamId, user: UserId
     if team_manager::Entity::delete_by_id((team, user)).exec(txn).await?.rows_affected > 0 {
         accounts::lock(txn, user).await?;
         accounts::close_sockets(txn, user).await?;
+        replace_share_codes(txn, team).await?;
     }
     let theirs = Condition::all()
         .add(match_ticket::Column::TeamId.eq(team))
         .add(match_ticket::Column::UserId.eq(user));
     matchmaking::close(txn, theirs, match_ticket::Status::Left).await
+}
+
+/// A manager has seen the code of each of the team's private games, finished ones too.
+async fn replace_share_codes(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
+    // The new version makes every node drop its copy of the game. The order keeps two rivals' removals from deadlocking.
+    let replace = "UPDATE games SET share_code = replace(gen_random_uuid()::text, '-', ''), version = version + 1
+        WHERE id IN (
+            SELECT id FROM games WHERE (home_team_id = $1 OR away_team_id = $1) AND share_code IS NOT NULL
+            ORDER BY id FOR NO KEY UPDATE
+        )";
+    txn.execute_raw(statement(replace, [team.into()])).await?;
+    Ok(())
 }
 
 /// When a team changes hands: nobody else manages it, is invited to it, or may come back to it.
@@ -93,7 +110,7 @@ pub(super) async fn keep_only(
     for other in
         super::manager_ids(txn, &[team]).await?.into_iter().filter(|other| !users.contains(other))
     {
-        unseat(txn, team, other).await?;
+        super::appointments::dismiss(txn, team, other).await?;
     }
     Ok(())
 }

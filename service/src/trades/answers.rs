@@ -1,20 +1,27 @@
 //! The ways in which an offer ends.
 
 use entity::{
-    id::OfferId,
+    admin_entry::Action,
+    id::{OfferId, TeamId},
     trade_offer::{Model, Status},
 };
 
-use super::exchange::Table;
-use crate::{App, Code, Error, Result, accounts::Viewer, admin, queue::ExpireOffer};
+use super::{exchange::Table, news};
+use crate::{
+    App, Code, Error, Result,
+    accounts::Viewer,
+    admin::{self, Official},
+    queue::ExpireOffer,
+};
 
 pub async fn accept(app: &App, viewer: &Viewer, id: OfferId, version: i32) -> Result<Model> {
     let mut table = Table::open(app, id).await?;
     let team = table.party(viewer, &[Status::Open], Some(version))?;
-    require_answerer(team == table.offer.to_team_id)?;
+    require_answerer(&table, team)?;
     table.check_goods(Some(team)).await?;
     if table.league.rules.trades.needs_approval {
         table.offer.status = Status::AwaitingApproval;
+        news::ask_for_approval(&table.txn, &table.offer, &table.team_names()).await?;
     } else {
         table.exchange().await?;
     }
@@ -24,7 +31,7 @@ pub async fn accept(app: &App, viewer: &Viewer, id: OfferId, version: i32) -> Re
 pub async fn decline(app: &App, viewer: &Viewer, id: OfferId) -> Result<Model> {
     let mut table = Table::open(app, id).await?;
     let team = table.party(viewer, &[Status::Open], None)?;
-    require_answerer(team == table.offer.to_team_id)?;
+    require_answerer(&table, team)?;
     table.offer.status = Status::Declined;
     table.commit().await
 }
@@ -53,6 +60,13 @@ pub async fn review(app: &App, viewer: &Viewer, id: OfferId, is_approved: bool) 
     } else {
         table.offer.status = Status::Vetoed;
     }
+    let verdict = if is_approved { "Approved" } else { "Vetoed" };
+    let summary = format!("{verdict} a trade between {}.", table.team_names());
+    Official::user(viewer)
+        .did(app, Action::ReviewTrade, id, summary)
+        .in_league(table.league.id)
+        .log(&table.txn)
+        .await?;
     table.commit().await
 }
 
@@ -67,10 +81,11 @@ pub async fn expire(app: &App, job: ExpireOffer) -> Result<()> {
     table.commit().await.map(drop)
 }
 
-fn require_answerer(is_answerer: bool) -> Result<()> {
-    Error::refuse_any(
-        (!is_answerer).then(|| {
-            Code::NotYourTurn.at("offerId", "These terms are the other team's to answer.")
-        }),
-    )
+fn require_answerer(table: &Table, team: TeamId) -> Result<()> {
+    let answerer = table.offer.to_team_id;
+    if team == answerer {
+        return Ok(());
+    }
+    let message = format!("It is the turn of {} to answer this offer.", table.name(answerer));
+    Err(Code::NotYourTurn.at("offerId", message).into())
 }

@@ -21,7 +21,8 @@ use crate::{
     feats,
     leagues::{self, League},
     ledger::{self, Party, Transfer},
-    market, progression, teams,
+    market::{self, Deal, DealSide, DealSource},
+    progression, teams, text,
 };
 
 pub const MOST_CARDS_A_SIDE: u8 = 26;
@@ -67,7 +68,10 @@ impl Table {
         self.require(statuses)?;
         if seen.is_some_and(|version| version != self.offer.version) {
             return Err(Code::StaleOffer
-                .at("version", "The offer has changed since you saw it.")
+                .at(
+                    "version",
+                    "The terms have changed since you saw them. Look at the new ones first.",
+                )
                 .into());
         }
         Ok(team)
@@ -75,10 +79,21 @@ impl Table {
 
     pub fn require(&self, statuses: &[Status]) -> Result<()> {
         let has_lapsed = self.offer.status == Status::Open && self.offer.expires_at <= self.now;
-        let is_closed = has_lapsed || !statuses.contains(&self.offer.status);
-        Error::refuse_any(is_closed.then(|| {
-            Code::OfferNotOpen.at("offerId", "This offer has been answered or has expired.")
-        }))
+        if !has_lapsed && statuses.contains(&self.offer.status) {
+            return Ok(());
+        }
+        let state = match self.offer.status {
+            Status::Open if !has_lapsed => "has not been agreed yet",
+            Status::Open => news::outcome(Status::Expired),
+            status => news::outcome(status),
+        };
+        let message = format!("The trade between {} {state}.", self.team_names());
+        Err(Code::OfferNotOpen.at("offerId", message).into())
+    }
+
+    /// "Foxes and Owls".
+    pub fn team_names(&self) -> String {
+        format!("{} and {}", self.name(self.offer.from_team_id), self.name(self.offer.to_team_id))
     }
 
     fn sides(&self) -> [(TeamId, TeamId, &Goods, &'static str); 2] {
@@ -100,9 +115,9 @@ impl Table {
                     .into());
             }
             if Some(giver) == payer && ledger::balance(&self.txn, giver).await? < goods.coins {
-                return Err(Code::InsufficientBalance
-                    .at(&coins, "Your team does not have these coins.")
-                    .into());
+                let amount = text::counted(goods.coins, "coin");
+                let message = format!("{} does not have {amount}.", self.name(giver));
+                return Err(Code::InsufficientBalance.at(&coins, message).into());
             }
             if goods.cards.len() > MOST_CARDS_A_SIDE.into() {
                 return Err(Code::InvalidCardCount
@@ -130,7 +145,7 @@ impl Table {
         for (giver, taker, goods, _) in self.sides() {
             if ledger::balance(&self.txn, giver).await? < goods.coins {
                 return Err(Code::InsufficientBalance
-                    .at("", format!("{} no longer has the coins.", self.name(giver)))
+                    .at("", format!("{} does not have the coins for this trade.", self.name(giver)))
                     .into());
             }
             cards::hand_over(
@@ -162,27 +177,26 @@ impl Table {
             feats::note(&self.txn, team, &self.league, &[Feat::TradeOrCraft], self.now, self.now)
                 .await?;
         }
+        let sides = self.sides().map(|(team, _, goods, _)| DealSide {
+            team,
+            coins: goods.coins,
+            cards: &goods.cards,
+        });
+        let deal = Deal { source: DealSource::Trade(self.offer.id), sides };
+        deal.note_if_lopsided(&self.txn, &self.league, self.now).await?;
         self.offer.status = Status::Accepted;
         Ok(())
     }
 
-    fn name(&self, team: TeamId) -> &str {
+    pub fn name(&self, team: TeamId) -> &str {
         self.teams.iter().find(|row| row.id == team).map_or("", |row| &row.name)
     }
 
     /// Saves the offer as it now stands. Both teams are told, so that neither keeps older news of it.
     pub async fn commit(self) -> Result<trade_offer::Model> {
         let is_new = self.offer.status == Status::Open && self.offer.version == 1;
-        let outcome = match self.offer.status {
-            Status::Open if is_new => "is waiting for your answer",
-            Status::Open => "has new terms",
-            Status::AwaitingApproval => "is agreed, and waits for the commissioner",
-            Status::Accepted => "is done",
-            Status::Declined => "was declined",
-            Status::Cancelled => "was withdrawn",
-            Status::Expired => "has expired",
-            Status::Vetoed => "was vetoed",
-        };
+        let outcome =
+            if is_new { "is waiting for your answer" } else { news::outcome(self.offer.status) };
         for (team, other, ..) in self.sides() {
             if !is_new || team == self.offer.to_team_id {
                 let message = format!("A trade with {} {outcome}.", self.name(other));

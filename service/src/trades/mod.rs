@@ -34,6 +34,12 @@ pub async fn by_id(app: &App, viewer: &Viewer, id: OfferId) -> Result<Option<Mod
     Ok((is_party || admin::runs_league(&app.db, viewer, offer.league_id).await?).then_some(offer))
 }
 
+/// It asks no permission, so it is only for ids from a row that the viewer may see.
+pub async fn by_ids(app: &App, ids: &[OfferId]) -> Result<Vec<Model>> {
+    let offers = trade_offer::Entity::find().filter(Column::Id.eq_any(ids.iter().copied()));
+    Ok(offers.all(&app.db).await?)
+}
+
 pub async fn follow(
     app: &App,
     viewer: &Viewer,

@@ -8,10 +8,11 @@ use entity::{
 use sea_orm::DatabaseTransaction;
 
 use crate::{
-    Result,
+    Result, admin,
     announcements::{Announcement, announce},
     inbox::Recipient,
     queue::{self, Notify},
+    teams,
 };
 
 /// Grows with each step of an offer, so that later news of it replaces earlier news.
@@ -26,6 +27,44 @@ fn serial(offer: &Model) -> i32 {
         | Status::Vetoed => 2,
     };
     offer.version.saturating_mul(3).saturating_add(step)
+}
+
+/// Ends a sentence about an offer that has just got this status.
+pub(super) fn outcome(status: Status) -> &'static str {
+    match status {
+        Status::Open => "has new terms",
+        Status::AwaitingApproval => "is agreed, and waits for the commissioner",
+        Status::Accepted => "is done",
+        Status::Declined => "was declined",
+        Status::Cancelled => "was withdrawn",
+        Status::Expired => "has expired",
+        Status::Vetoed => "was vetoed",
+    }
+}
+
+/// Tells those who may approve the trade. The admins are asked if every commissioner is a party to it.
+pub(super) async fn ask_for_approval(
+    txn: &DatabaseTransaction,
+    offer: &Model,
+    team_names: &str,
+) -> Result<()> {
+    let parties = teams::manager_ids(txn, &[offer.from_team_id, offer.to_team_id]).await?;
+    let mut reviewers = admin::commissioners_of(txn, offer.league_id).await?;
+    if reviewers.iter().all(|user| parties.contains(user)) {
+        reviewers = admin::admins(txn).await?;
+    }
+    reviewers.retain(|user| !parties.contains(user));
+    for reviewer in reviewers {
+        let news = Notify {
+            to: Recipient::User(reviewer),
+            kind: Kind::TradeApproval,
+            subject: offer.id.to_string(),
+            serial: serial(offer),
+            message: format!("A trade between {team_names} is waiting for your approval."),
+        };
+        queue::enqueue(txn, news).await?;
+    }
+    Ok(())
 }
 
 pub(super) async fn tell_team(

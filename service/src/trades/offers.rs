@@ -47,14 +47,15 @@ pub async fn propose(
         return trade_offer::Entity::find_by_id(first).one(&txn).await?.ok_or_else(not_found);
     }
     let league_id = teams::managed(&txn, viewer, from).await?.league_id;
-    let refuse = |code: Code, message| Err(code.at("otherTeamId", message).into());
+    let refuse = |code: Code, message: &str| Err(code.at("otherTeamId", message).into());
     match team::Entity::find_by_id(to).one(&txn).await? {
         None => return refuse(Code::TeamNotFound, "There is no such team."),
         Some(other) if other.league_id != league_id => {
-            return refuse(Code::WrongLeague, "That team is in another league.");
+            return refuse(Code::WrongLeague, &format!("{} is in another league.", other.name));
         }
-        Some(_) if viewer.manages(to) => {
-            return refuse(Code::InvalidOpponent, "You cannot trade with a team that you manage.");
+        Some(other) if viewer.manages(to) => {
+            let message = format!("You cannot trade with {}, which you manage.", other.name);
+            return refuse(Code::InvalidOpponent, &message);
         }
         Some(_) => {}
     }
@@ -83,7 +84,7 @@ pub async fn propose(
         return Err(Code::LimitReached
             .at(
                 "teamId",
-                format!("A team may have {MOST_OFFERS} offers that are open or under a day old."),
+                format!("{} has made {MOST_OFFERS} offers that are open or under a day old, and can make no more yet.", table.name(from)),
             )
             .into());
     }
@@ -111,7 +112,7 @@ async fn put(
 ) -> Result<trade_offer::Model> {
     if offered.cards.is_empty() && requested.cards.is_empty() {
         return Err(Code::InvalidCardCount
-            .at("offered.cardIds", "A trade has at least one card.")
+            .at("offered.cardIds", "A trade needs at least one card, from either team.")
             .into());
     }
     let (offer, term) =

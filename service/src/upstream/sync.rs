@@ -121,6 +121,9 @@ async fn sync(
         }
     };
     teams::lock(&txn, &[team.id]).await?;
+    if let Some(gm) = gm {
+        claims::renew(&txn, team.id, gm).await?;
+    }
     claims::set(&txn, team.id, &heading.gms).await?;
     store_roster(app, &txn, league, &team, templates).await?;
     if let Some(by) = by {

@@ -18,7 +18,7 @@ use service::{
     accounts,
     games::GameList,
     inbox::{self, Inbox},
-    teams::managers,
+    teams::{appointments, managers},
     tutorial,
 };
 
@@ -51,6 +51,22 @@ impl AccountQuery {
     ) -> Option<Result<User>> {
         nullable(accounts::by_username(context.app(), &username).await, User)
     }
+
+    /// For a signed-in viewer: up to 10 users with this in their name, best match first. Banned and deleted users are left out.
+    #[graphql(complexity = "user_search_cost(child_complexity)")]
+    async fn user_search(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Part of a username, in any letter case.")] search: String,
+    ) -> Result<Vec<User>> {
+        context.signed_in()?;
+        Ok(accounts::search(context.app(), &search).await?.into_iter().map(User).collect())
+    }
+}
+
+/// A search reads every username, so few fit in one query.
+fn user_search_cost(inside: usize) -> usize {
+    cost::HIGHEST / 4 + cost::page(Some(accounts::MOST_USERS_FOUND.into()), inside)
 }
 
 pub(super) struct User(pub user::Model);
@@ -243,6 +259,13 @@ impl Viewer {
             .into_iter()
             .map(Team::new)
             .collect())
+    }
+
+    /// The teams that they were made a GM of without being asked, and have yet to keep or refuse. They manage these meanwhile. At most 50.
+    #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
+    async fn appointments(&self, context: &Context<'_>) -> Result<Vec<Team>> {
+        let teams = appointments::unanswered(context.app(), self.0.id).await?;
+        Ok(teams.into_iter().map(Team::managed).collect())
     }
 
     /// What they have earned, oldest first.

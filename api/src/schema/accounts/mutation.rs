@@ -57,7 +57,7 @@ impl AccountMutation {
         )
     }
 
-    /// Trades a refresh token for new tokens. Using it again within 10 seconds does the same; later, it ends the session.
+    /// Trades a refresh token for new tokens. Using it again does the same within 10 seconds, or if no newer token has been used, as after a lost reply. Otherwise it ends the session.
     async fn session_refresh(
         &self,
         context: &Context<'_>,

@@ -117,4 +117,6 @@ enum AdminAction {
     RunCompetition,
     /// A fixture's deadline was moved.
     Reschedule,
+    /// A trade was approved or vetoed.
+    ReviewTrade,
 }

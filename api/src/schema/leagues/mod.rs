@@ -5,7 +5,12 @@ mod upstream;
 mod versions;
 
 use async_graphql::{Context, Enum, ID, MergedObject, Object, SimpleObject};
-use service::{cards, games::GameList, leagues, teams::TeamList};
+use service::{
+    cards,
+    games::GameList,
+    leagues,
+    teams::{TeamList, TeamSearch},
+};
 
 use super::{
     cards::CardSet,
@@ -207,15 +212,31 @@ impl League {
     }
 
     /// Its teams, by name.
-    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    #[graphql(complexity = "teams_cost(search.as_deref(), first, child_complexity)")]
     async fn teams(
         &self,
         context: &Context<'_>,
+        #[graphql(
+            desc = "Only those with this in their name or a manager's username, in any letter case."
+        )]
+        search: Option<String>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<TeamConnection> {
-        page_of!(TeamConnection, Team::new, context, TeamList(self.0.id), first, after)
+        match search {
+            Some(part) => {
+                let list = TeamSearch { league: self.0.id, part };
+                page_of!(TeamConnection, Team::new, context, list, first, after)
+            }
+            None => page_of!(TeamConnection, Team::new, context, TeamList(self.0.id), first, after),
+        }
     }
+}
+
+fn teams_cost(search: Option<&str>, first: Option<i32>, inside: usize) -> usize {
+    // A search reads every username, so few fit in one query.
+    let searching = if search.is_some() { cost::HIGHEST / 4 } else { 0 };
+    searching + cost::page(first, inside)
 }
 
 /// A league's colours and logo.

@@ -1,9 +1,17 @@
 //! The fields of `League` for a collector.
 
 use async_graphql::{Context, Object, SimpleObject};
-use service::{admin, leagues::League, market::ListingScope, trades::OfferList};
+use service::{
+    admin,
+    leagues::League,
+    market::{ListingScope, LopsidedDealList},
+    trades::OfferList,
+};
 
-use super::{Listing, ListingConnection, ListingSort};
+use super::{
+    Listing, ListingConnection, ListingSort,
+    lopsided::{LopsidedDeal, LopsidedDealConnection},
+};
 use crate::{
     fault::Result,
     schema::{
@@ -74,6 +82,19 @@ impl LeagueEconomy<'_> {
             first,
             after
         )
+    }
+
+    /// For a commissioner: the sales and trades in which a new team gave far more than it got, newest first.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn lopsided_deals(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<LopsidedDealConnection> {
+        admin::require_commissioner(context.app(), context.signed_in()?, self.0.id).await?;
+        let list = LopsidedDealList(self.0.id);
+        page_of!(LopsidedDealConnection, LopsidedDeal, context, list, first, after)
     }
 
     /// For a commissioner: the agreed trades that wait for review, newest first.

@@ -1,4 +1,5 @@
 mod league;
+mod lopsided;
 mod mutation;
 
 pub(super) use league::LeagueEconomy;
@@ -13,7 +14,7 @@ use service::market;
 use super::{
     cards::{Card, SortDirection},
     context::{Request, parse_id},
-    loaders::load,
+    loaders::{FeeOf, load},
     teams::Team,
 };
 use crate::fault::Result;
@@ -38,6 +39,14 @@ impl Listing {
     /// What the buyer pays, or paid. The seller gets this less the league's fee.
     async fn price(&self) -> i32 {
         self.0.price
+    }
+
+    /// What the league kept of the price. Null unless it is SOLD.
+    async fn fee(&self, context: &Context<'_>) -> Option<Result<i32>> {
+        if self.0.status != listing::Status::Sold {
+            return None;
+        }
+        Some(load(context, FeeOf(self.0.id)).await)
     }
 
     /// Whether it is still for sale.

@@ -1,11 +1,11 @@
 //! The fields of `Team` for a collector.
 
-use async_graphql::{Context, Object, SimpleObject};
+use async_graphql::{Context, ID, Object, SimpleObject};
 use entity::id::TeamId;
 use service::{
     cards::{self, CraftableList},
     ledger::EntryList,
-    market::ListingScope,
+    market::{ListingScope, PurchaseList},
     packs::PackList,
     trades::OfferList,
 };
@@ -14,8 +14,8 @@ use super::Team;
 use crate::{
     fault::Result,
     schema::{
-        cards::Rarity,
-        context::Request,
+        cards::{Card, Rarity},
+        context::{Request, nullable, parse_ids},
         cost,
         crafting::{CraftableGroup, CraftableGroupConnection},
         ledger::{LedgerEntry, LedgerEntryConnection},
@@ -125,6 +125,30 @@ impl Holdings<'_> {
         )
     }
 
+    /// The listings that it has bought, latest first.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn purchases(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<ListingConnection> {
+        page_of!(ListingConnection, Listing, context, PurchaseList(self.0.row.id), first, after)
+    }
+
+    /// Those of some cards that are in its decks, to warn of before they go. Null unless the viewer manages it or is a commissioner.
+    #[graphql(complexity = "cost::page(card_ids.len().try_into().ok(), child_complexity)")]
+    async fn cards_in_decks(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Up to 100.")] card_ids: Vec<ID>,
+    ) -> Option<Result<Vec<CardInDecks>>> {
+        let ids = parse_ids(&card_ids);
+        let found =
+            cards::cards_in_decks(context.app(), context.viewer()?, &self.0.row, &ids).await;
+        nullable(found, |found| found.into_iter().map(CardInDecks).collect())
+    }
+
     /// How much of its league's set it owns, by base rarity.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn set_completion(&self, context: &Context<'_>) -> Result<Vec<SetCompletion>> {
@@ -142,6 +166,22 @@ impl Holdings<'_> {
                 total: row.total,
             })
             .collect())
+    }
+}
+
+struct CardInDecks(cards::CardInDecks);
+
+/// A card that some of a team's decks hold.
+#[Object]
+impl CardInDecks {
+    /// The card.
+    async fn card(&self, context: &Context<'_>) -> Result<Card> {
+        Ok(Card(load(context, self.0.card).await?))
+    }
+
+    /// The names of those decks, oldest first.
+    async fn deck_names(&self) -> &[String] {
+        &self.0.deck_names
     }
 }
 

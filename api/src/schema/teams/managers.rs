@@ -1,5 +1,8 @@
 use async_graphql::{Context, ID, InputObject, Object};
-use service::teams::managers;
+use service::teams::{
+    appointments::{self, Answer},
+    managers,
+};
 
 use super::Team;
 use crate::{
@@ -46,6 +49,19 @@ impl ManagerMutation {
         }))
     }
 
+    /// Keeps or refuses one of `Viewer.appointments`. A refusal takes the viewer off the team, and closes their sockets.
+    async fn manager_appointment_answer(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: ManagerAppointmentAnswerInput,
+    ) -> Result<ManagerAppointmentAnswerPayload> {
+        let viewer = context.signed_in()?;
+        let answer = if input.is_accepted { Answer::Keep } else { Answer::Refuse };
+        let team =
+            appointments::answer(context.app(), viewer, parse_id(&input.team_id), answer).await;
+        ManagerAppointmentAnswerPayload::of(team.map(Team::new))
+    }
+
     /// Removes the team's second manager, who may also leave this way, or withdraws their invitation.
     async fn manager_remove(
         &self,
@@ -90,6 +106,15 @@ struct ManagerInvitationAnswerInput {
     is_accepted: bool,
 }
 
+/// The answer to being made a GM.
+#[derive(InputObject)]
+struct ManagerAppointmentAnswerInput {
+    /// The team that the viewer was given.
+    team_id: ID,
+    /// False refuses it.
+    is_accepted: bool,
+}
+
 /// Whom to remove.
 #[derive(InputObject)]
 struct ManagerRemoveInput {
@@ -121,6 +146,14 @@ payload! {
 payload! {
     /// The result of `managerInvitationAnswer`.
     ManagerInvitationAnswerPayload {
+        /// The team.
+        team: Team,
+    }
+}
+
+payload! {
+    /// The result of `managerAppointmentAnswer`.
+    ManagerAppointmentAnswerPayload {
         /// The team.
         team: Team,
     }

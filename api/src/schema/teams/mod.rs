@@ -22,7 +22,7 @@ use super::{
     games::{Game, GameConnection, GameMode, GameStatus, StandingOrders},
     gauntlets::{Gauntlet, GauntletConnection},
     leagues::League,
-    loaders::{CoinsOf, DecksOf, ManagersOf, find, load},
+    loaders::{CoinsOf, DecksOf, IsClosed, ManagersOf, find, load},
     matchmaking::MatchTicket,
     stats::{GameFilter, Stats, TeamRecord},
 };
@@ -139,6 +139,16 @@ impl Team {
     /// Its one or two managers. None, if they have left or have yet to sign in.
     async fn managers(&self, context: &Context<'_>) -> Result<Vec<User>> {
         Ok(load(context, ManagersOf(self.row.id)).await?.into_iter().map(User).collect())
+    }
+
+    /// The user who founded it, who may have left it since. Null for a team from a sheet or the league's own service.
+    async fn founder(&self, context: &Context<'_>) -> Option<Result<User>> {
+        Some(load(context, self.row.founder_id?).await.map(User))
+    }
+
+    /// Whether its last manager has deleted their account. It then takes no challenges or offers.
+    async fn is_closed(&self, context: &Context<'_>) -> Result<bool> {
+        load(context, IsClosed(self.row.id)).await
     }
 
     /// The Discord ids of the GMs who get it when they first sign in. Null for all but a commissioner.
