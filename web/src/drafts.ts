@@ -1,0 +1,49 @@
+// Work in hand: what was typed or picked in a form and has not been sent. It outlives its page and a reload.
+import { useSessionStorage } from "@vueuse/core";
+import { isRef, unref, watch } from "vue";
+import { userId } from "./api/tokens";
+
+const MOST_DRAFTS = 20;
+
+interface Draft {
+  userId?: string;
+  name: string;
+  /** As JSON. */
+  values: string;
+}
+
+const drafts = useSessionStorage<Draft[]>("dugout.drafts", [], { flush: "sync", listenToStorageChanges: false });
+
+// Whoever uses this tab next must not find them. A session that ended by itself keeps them for its user's return.
+watch(userId, (id) => {
+  if (id) drafts.value = drafts.value.filter((draft) => draft.userId === id);
+});
+
+/**
+ * Fills `fields`, which are refs or reactive objects of plain data, with what they last held under `name`, and saves
+ * each change. Call it straight after making them, and call `discardDraft` once the form has been accepted.
+ */
+export function keepDraft(name: string, fields: Record<string, object>): void {
+  const read = () =>
+    JSON.stringify(Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, unref(field)])));
+  const untouched = read();
+  const kept = drafts.value.find((draft) => draft.name === name && draft.userId === userId.value);
+  if (kept) fill(fields, JSON.parse(kept.values));
+
+  watch(read, (values) => {
+    discardDraft(name);
+    if (values === untouched) return;
+    drafts.value = [...drafts.value, { userId: userId.value, name, values }].slice(-MOST_DRAFTS);
+  });
+}
+
+export function discardDraft(name: string): void {
+  drafts.value = drafts.value.filter((draft) => draft.name !== name);
+}
+
+function fill(fields: Record<string, object>, values: Record<string, unknown>): void {
+  for (const [key, field] of Object.entries(fields)) {
+    if (isRef(field)) field.value = values[key];
+    else Object.assign(field, values[key]);
+  }
+}
