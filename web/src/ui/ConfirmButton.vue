@@ -6,7 +6,7 @@ import ModalSheet from "./ModalSheet.vue";
 
 defineOptions({ inheritAttrs: false });
 /** A button for what cannot be taken back. The sheet stays open if `run` leaves `action` with problems. */
-const { action, run } = defineProps<{
+const { label, question, action, run } = defineProps<{
   label: string;
   question: string;
   action: Action;
@@ -14,9 +14,12 @@ const { action, run } = defineProps<{
   isDangerous?: boolean;
 }>();
 const isAsking = ref(false);
+/** The words must not change while they are being read. */
+const asked = ref({ label, question });
 
 function ask(): void {
   action.clear();
+  asked.value = { label, question };
   isAsking.value = true;
 }
 
@@ -32,8 +35,9 @@ async function confirm(): Promise<void> {
     {{ label }}
   </button>
   <ModalSheet v-if="isAsking" title="Are you sure?" @close="isAsking = false">
-    <ActionForm :action :button="label" :is-dangerous @submit="confirm"
-      ><p>{{ question }}</p></ActionForm
-    >
+    <ActionForm :action :button="asked.label" :is-dangerous @submit="confirm">
+      <p>{{ asked.question }}</p>
+      <slot />
+    </ActionForm>
   </ModalSheet>
 </template>

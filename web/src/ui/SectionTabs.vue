@@ -5,12 +5,13 @@ import { useSite } from "@/league/store";
 
 const TABS = {
   cards: { "/cards": "Collection", "/decks": "Decks", "/packs": "Packs", "/craft": "Craft" },
-  market: { "/market": "Buy", "/selling": "Selling", "/trades": "Trades" },
+  market: { "/market": "Buy", "/selling": "Selling", "/trades": "Trades", "/ledger": "Ledger" },
   league: { "/competitions": "Seasons", "/watch": "Watch", "/leagues": "Leagues" },
 };
 
 const { section } = defineProps<{ section: keyof typeof TABS }>();
-const [route, site] = [useRoute(), useSite()];
+const route = useRoute();
+const site = useSite();
 const tabs = computed(() => ({ ...TABS[section], ...(section === "league" && site.desk && { [site.desk]: "Desk" }) }));
 </script>
 
