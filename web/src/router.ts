@@ -29,6 +29,7 @@ export const router = createRouter({
     screen("/", "Play", () => import("./play/HomeScreen.vue"), { section: "play" }),
     screen("/gauntlet", "Gauntlet", () => import("./gauntlet/GauntletScreen.vue"), own("play")),
     screen("/feats", "Feats", () => import("./feats/FeatsScreen.vue"), own("play")),
+    screen("/orders", "Standing orders", () => import("./teams/OrdersScreen.vue"), own("play")),
     screen("/history", "History", () => import("./play/HistoryScreen.vue"), own("play")),
     screen("/games/:id", "Game", () => import("./game/GameScreen.vue"), { isFullScreen: true }),
 
@@ -51,9 +52,10 @@ export const router = createRouter({
     screen("/market", "Market", () => import("./market/MarketScreen.vue"), { section: "market" }),
     screen("/selling", "Selling", () => import("./market/SellingScreen.vue"), own("market")),
     screen("/listings/:id", "Listing", () => import("./market/ListingScreen.vue"), { section: "market" }),
+    screen("/ledger", "Ledger", () => import("./ledger/LedgerScreen.vue"), own("market")),
     screen("/trades", "Trades", () => import("./trades/TradesScreen.vue"), own("market")),
     screen("/trades/new", "New trade", () => import("./trades/ProposeScreen.vue"), own("market")),
-    screen("/trades/:id", "Trade", () => import("./trades/TradeScreen.vue"), own("market")),
+    screen("/trades/:id", "Trade", () => import("./trades/TradeScreen.vue"), { section: "market", needs: "user" }),
 
     screen("/inbox", "Inbox", () => import("./inbox/InboxScreen.vue"), { section: "inbox", needs: "user" }),
     screen("/teams/:id", "Team", () => import("./teams/TeamScreen.vue")),

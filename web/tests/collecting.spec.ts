@@ -33,7 +33,8 @@ test("a pack is opened, and a card sold and bought", async ({ server, visit }) =
 
   await confirm(buyer, "Buy for 250 coins");
   await expect(buyer.getByRole("dialog").getByRole("alert")).toContainText("300");
-  await button(buyer.getByRole("dialog"), "Buy for 300 coins").tap();
+  await button(buyer, "Close").tap();
+  await confirm(buyer, "Buy for 300 coins");
   await expect(buyer.getByText("It is in your collection")).toBeVisible();
   await expect(buyer.getByRole("figure")).toContainText("Last sold for 300 coins");
   await expect(purse(buyer)).toContainText("700");
@@ -96,6 +97,7 @@ test("a large collection comes in pages, and three copies are crafted", async ({
   await button(page, /^Craft 3/)
     .first()
     .tap();
+  await expect(page.getByRole("dialog")).toContainText("plays exactly as they do");
   await button(page, "Craft it").tap();
   await page.getByRole("dialog", { name: "Crafted" }).getByRole("link").tap();
   await expect(page).toHaveURL(/cards\/./);
@@ -111,15 +113,15 @@ test("a trade is proposed, countered and accepted", async ({ server, visit }) =>
     await visit("/trades", { ...PHONE, as: owl }),
   ];
   await link(first, "Propose a trade").tap();
-  await button(first.getByRole("region", { name: "You give" }), "Add cards").tap();
+  await button(first.getByRole("region", { name: "Foxes gives" }), "Add cards").tap();
   await cards(first).getByRole("button", { disabled: false }).first().tap();
   await button(first, "Done").tap();
-  await first.getByRole("region", { name: "You get" }).getByLabel("Coins").fill("400");
+  await first.getByRole("region", { name: "Owls gives" }).getByLabel("Coins").fill("400");
   await button(first, "Send the offer").tap();
 
-  await link(second.getByRole("main"), /Your answer/).tap();
+  await link(second.getByRole("main"), /Waiting for you/).tap();
   await button(second, "Counter").tap();
-  await second.getByRole("region", { name: "You give" }).getByLabel("Coins").fill("150");
+  await second.getByRole("region", { name: "Owls gives" }).getByLabel("Coins").fill("150");
   await button(second, "Send the offer").tap();
   await confirm(first, "Accept");
   for (const page of [first, second]) await expect(page.getByRole("main").getByRole("status")).toHaveText("Accepted");

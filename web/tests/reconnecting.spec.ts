@@ -12,7 +12,7 @@ test("two browsers play while a third watches, across a crash and a restart", as
   const [home, away] = [await visit("/", { ...DESKTOP, as: fox }), await visit("/", { ...PHONE, as: owl })];
   await button(home, /^Challenge a team/).click();
   await button(home, "Pick a team").click();
-  await home.getByLabel("Find by a manager's username").fill(owl.username);
+  await home.getByLabel("Find a team or a manager").fill(owl.username);
   await button(home, new RegExp(`^Owls ${owl.username} `)).click();
   await home.getByLabel("Clock").selectOption({ index: 2 });
   await button(home, "Send the challenge").click();

@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use domain::economy::lopsided::{is_lopsided, is_new_team, worth};
 use entity::{
     id::{CardId, DealId, LeagueId, ListingId, OfferId, TeamId},
-    lopsided_deal::{self, Column, Entity, Model},
+    lopsided_deal::{Column, Entity, Model},
 };
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,

@@ -38,7 +38,7 @@ pub(super) async fn reopen(txn: &DatabaseTransaction, team: TeamId) -> Result<()
     Ok(())
 }
 
-pub(crate) async fn is_closed(db: &impl ConnectionTrait, team: TeamId) -> Result<bool> {
+async fn is_closed(db: &impl ConnectionTrait, team: TeamId) -> Result<bool> {
     Ok(closed_team::Entity::find_by_id(team).one(db).await?.is_some())
 }
 

@@ -11,7 +11,7 @@ pub(crate) mod seats;
 
 pub use claims::awaited;
 pub use closing::closed_among;
-pub(crate) use closing::{close_if_unmanaged, is_closed, require_open};
+pub(crate) use closing::{close_if_unmanaged, require_open};
 use entity::{
     id::{LeagueId, TeamId, UserId},
     team, team_manager, user,

@@ -6,13 +6,19 @@ import { useLoad } from "@/api/queries";
 import { follow, onConnect } from "@/api/socket";
 import { userId } from "@/api/tokens";
 import { whileSet } from "@/scope";
+import { useToasts } from "@/shell/toasts";
 
-/** Who is signed in, and the team that they are managing. */
+/** Who is signed in, and their active team: the one that plays and spends. */
 export const useViewer = defineStore("viewer", () => {
   const load = useLoad(ViewerDocument, () => (userId.value ? {} : undefined));
   const user = computed(() => (load.data?.viewer?.id === userId.value ? (load.data?.viewer ?? undefined) : undefined));
   const pickedTeamId = useStorage("dugout.team", "", undefined, { listenToStorageChanges: false });
-  const team = computed(() => user.value?.teams.find(({ id }) => id === pickedTeamId.value) ?? user.value?.teams[0]);
+  const team = computed(() => {
+    const teams = user.value?.teams ?? [];
+    const picked = teams.find(({ id }) => id === pickedTeamId.value);
+    // The oldest may be a friend's, so a new device starts with the user's own.
+    return picked ?? teams.find(({ founder }) => founder?.id === userId.value) ?? teams[0];
+  });
   const isKnown = computed(() => !userId.value || !!user.value);
   const news = shallowRef<NotificationFragment>();
 
@@ -27,6 +33,16 @@ export const useViewer = defineStore("viewer", () => {
   onConnect(load.reload);
 
   const manages = (teamId: string | undefined): boolean => !!user.value?.teams.some(({ id }) => id === teamId);
+  const toasts = useToasts();
+  watch(team, (now, before) => {
+    if (!now || now.id === before?.id) return;
+    // Gaining another team must not change which one is active.
+    pickedTeamId.value = now.id;
+    if (!before) return;
+    const loss = manages(before.id) ? "" : `You no longer manage ${before.name}. `;
+    toasts.say(`${loss}Your active team is now ${now.name}, in ${now.league.name}.`);
+  });
+
   const placeIn = (leagueId: string) => user.value && load.data?.leagues.find(({ id }) => id === leagueId);
   /** As a commissioner, or an admin. */
   const runs = (leagueId: string): boolean => !!placeIn(leagueId)?.viewerIsCommissioner;

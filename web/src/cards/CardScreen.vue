@@ -4,6 +4,7 @@ import { CardDetailDocument, type CardOrigin } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
 import { ago, inningsPitched } from "@/format";
+import { usePageSubject } from "@/league/subject";
 import SellForm from "@/market/SellForm.vue";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
@@ -13,7 +14,7 @@ const ORIGINS: Record<CardOrigin, string> = {
   STARTER_PACK: "It came in a starter pack.",
   PACK: "It came in a pack.",
   CRAFT: "It was crafted.",
-  IMPORT: "It came from the league's sheet of rosters.",
+  IMPORT: "It came from the league's spreadsheet of rosters.",
   UPSTREAM: "It came from the league's own service.",
 };
 
@@ -21,6 +22,8 @@ const { id } = defineProps<{ id: string }>();
 const viewer = useViewer();
 const load = useLoad(CardDetailDocument, () => ({ id }));
 const card = computed(() => load.data?.card);
+
+usePageSubject(() => ({ leagueId: card.value?.team?.league.id, teamId: card.value?.team?.id }));
 
 const career = computed(() => {
   if (!card.value) return {};
@@ -46,7 +49,7 @@ const career = computed(() => {
         >For sale at <CoinAmount :coins="card.listing.price"
       /></RouterLink>
       <template v-else-if="card.team && viewer.manages(card.team.id)">
-        <SellForm v-if="card.isTradeable" :card :team-id="card.team.id" :league-id="card.team.league.id" />
+        <SellForm v-if="card.isTradeable" :card :team="card.team" :league-id="card.team.league.id" />
         <p v-else class="panel note">
           {{
             card.origin === "UPSTREAM"
@@ -73,7 +76,7 @@ const career = computed(() => {
           Joined <RouterLink :to="`/teams/${card.team.id}`" class="link">{{ card.team.name }}</RouterLink>
           {{ ago(card.acquiredAt) }}.
         </p>
-        <p v-else class="note">It has been used up.</p>
+        <p v-else class="note">No team has this copy any more. It was crafted, quick-sold or taken off a roster.</p>
         <p class="note">{{ ORIGINS[card.origin] }}</p>
       </section>
     </CardSpread>

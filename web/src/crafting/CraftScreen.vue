@@ -27,8 +27,9 @@ const chosen = shallowRef<CardFragment[]>();
 <template>
   <SectionTabs section="cards" />
   <p class="note">
-    {{ copiesForOne }} copies of a card make one of the next rarity, and {{ copiesForTwo }} make one of two higher.
-    Copies in a deck or on the market do not count.
+    Turn {{ copiesForOne }} copies of a card into one that is a step rarer, or {{ copiesForTwo }} into one that is two
+    steps rarer. <b>A rarer copy plays exactly the same:</b> it is for collecting and selling. Copies in a deck or on
+    the market are never used.
   </p>
   <PagedList :of="groups" layout="card-grid" :empty="`You have no ${copiesForOne} spare copies of one card yet.`">
     <template #empty><RouterLink to="/packs" class="button">Open packs</RouterLink></template>

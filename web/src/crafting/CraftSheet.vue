@@ -13,7 +13,8 @@ import ProblemList from "@/ui/ProblemList.vue";
 
 const { cards } = defineProps<{ cards: CardFragment[] }>();
 const emit = defineEmits<{ crafted: []; close: [] }>();
-const input = { teamId: useTeam().id, cardIds: cards.map(({ id }) => id) };
+const team = useTeam();
+const input = { teamId: team.id, cardIds: cards.map(({ id }) => id) };
 const [action, load] = [useAction(), useLoad(CraftPreviewDocument, () => ({ input }))];
 const preview = computed(() => load.data?.craftPreview.preview);
 const made = shallowRef<CardFragment | null>();
@@ -37,8 +38,9 @@ async function craft(): Promise<void> {
       <ActionForm v-if="preview" :action button="Craft it" @submit="craft">
         <PlayerCard :card="preview.template" :rarity="preview.rarity" class="mx-auto w-52" />
         <p class="text-center">
-          It uses up {{ cards.length }} copies, and earns {{ preview.xp }} XP.
-          {{ preview.isTradeable ? "" : "It cannot be sold or traded." }}
+          {{ team.name }} gives up {{ cards.length }} copies for this one, which plays exactly as they do.
+          {{ preview.xp ? `You earn ${preview.xp} XP.` : "" }}
+          {{ preview.isTradeable ? "" : "The new card cannot be sold or traded, because one of the copies cannot." }}
         </p>
       </ActionForm>
     </LoadState>

@@ -2,6 +2,7 @@
 import { type Component, computed } from "vue";
 import { useViewer } from "@/account/viewer";
 import { useSite } from "@/league/store";
+import { usePageSubject } from "@/league/subject";
 import EmptyState from "@/ui/EmptyState.vue";
 import DisputesPart from "./DisputesPart.vue";
 import CarryOverPart from "./games/CarryOverPart.vue";
@@ -13,11 +14,13 @@ import NewSeasonPart from "./seasons/NewSeasonPart.vue";
 import SeasonsPart from "./seasons/SeasonsPart.vue";
 import ServicePart from "./ServicePart.vue";
 import TeamsPart from "./teams/TeamsPart.vue";
+import TradesPart from "./trades/TradesPart.vue";
 
 const TABS = {
   "": "Seasons",
   rules: "Rules",
   teams: "Teams",
+  trades: "Trades",
   import: "Import",
   games: "Games",
   disputes: "Disputes",
@@ -30,6 +33,7 @@ const PARTS = new Map<string, { page: Component; under?: keyof typeof TABS }>([
   ["new-season", { page: NewSeasonPart, under: "" }],
   ["rules", { page: RulesPart }],
   ["teams", { page: TeamsPart }],
+  ["trades", { page: TradesPart }],
   ["import", { page: ImportPart }],
   ["games", { page: GamesPart }],
   ["carry-over", { page: CarryOverPart, under: "games" }],
@@ -42,6 +46,7 @@ const { slug, part = "" } = defineProps<{ slug: string; part?: string }>();
 const [site, viewer] = [useSite(), useViewer()];
 const league = computed(() => site.leagues.find((league) => league.slug === slug));
 const shown = computed(() => PARTS.get(part));
+usePageSubject(() => ({ leagueId: league.value?.id }));
 </script>
 
 <template>
@@ -55,7 +60,7 @@ const shown = computed(() => PARTS.get(part));
     <RouterLink to="/leagues" class="button">See the leagues</RouterLink>
   </EmptyState>
   <template v-else>
-    <nav aria-label="Desk" class="grid grid-cols-4 gap-1 md:grid-cols-8">
+    <nav aria-label="Desk" class="grid grid-cols-3 gap-1 md:grid-cols-9">
       <RouterLink
         v-for="(label, path) in TABS"
         :key="path"

@@ -6,11 +6,12 @@ import { usePages } from "@/api/queries";
 import DisputeList from "@/disputes/DisputeList.vue";
 import { choices } from "@/ui/fields";
 import RadioRow from "@/ui/RadioRow.vue";
+import { remember } from "@/visit";
 
 const STATUSES = choices<DisputeStatus>({ OPEN: "Open", UPHELD: "Upheld", DISMISSED: "Dismissed" });
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const status = ref<DisputeStatus>("OPEN");
+const status = remember("status", ref<DisputeStatus>("OPEN"));
 const disputes = usePages(
   LeagueDisputesDocument,
   () => ({ league: league.slug, status: status.value }),

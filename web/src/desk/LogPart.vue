@@ -1,21 +1,9 @@
 <script setup lang="ts">
-import { type AdminAction, type LeagueFragment, LeagueLogDocument } from "#graphql";
+import { type LeagueFragment, LeagueLogDocument } from "#graphql";
 import { usePages } from "@/api/queries";
 import { moment, words } from "@/format";
+import { pageOfId } from "@/pages";
 import PagedList from "@/ui/PagedList.vue";
-
-/** Where the subject of an act has its page. */
-const PAGES: Partial<Record<AdminAction, string>> = {
-  ABANDON_GAME: "games",
-  PAUSE_GAME: "games",
-  RESUME_GAME: "games",
-  CARRY_OVER_GAME: "games",
-  GRANT_COINS: "teams",
-  GRANT_PACKS: "teams",
-  REPLACE_MANAGERS: "teams",
-  RULE_ON_DISPUTE: "disputes",
-  RUN_COMPETITION: "competitions",
-};
 
 const { league } = defineProps<{ league: LeagueFragment }>();
 const log = usePages(
@@ -23,9 +11,13 @@ const log = usePages(
   () => ({ league: league.slug }),
   (data) => {
     const page = data.league?.log;
-    return (
-      page && { ...page, nodes: page.nodes.map((entry, index) => ({ ...entry, id: `${entry.createdAt} ${index}` })) }
-    );
+    if (!page) return undefined;
+    const nodes = page.nodes.map((entry, index) => ({
+      ...entry,
+      id: `${entry.createdAt} ${index}`,
+      page: pageOfId(entry.subjectId),
+    }));
+    return { ...page, nodes };
   },
 );
 </script>
@@ -38,15 +30,11 @@ const log = usePages(
           <p class="font-semibold">{{ item.summary }}</p>
           <p v-if="item.reason" class="text-sm">“{{ item.reason }}”</p>
           <p class="text-xs text-muted">
-            {{ words(item.action) }} · {{ item.actor?.username ?? "the operator" }} · {{ moment(item.createdAt) }}
+            {{ words(item.action) }} · {{ item.actor?.username ?? "the server's operator" }} ·
+            {{ moment(item.createdAt) }}
           </p>
         </div>
-        <RouterLink
-          v-if="PAGES[item.action]"
-          :to="`/${PAGES[item.action]}/${item.subjectId}`"
-          class="link shrink-0 justify-end"
-          >See</RouterLink
-        >
+        <RouterLink v-if="item.page" :to="item.page" class="link shrink-0 justify-end">See</RouterLink>
       </div>
     </PagedList>
   </div>

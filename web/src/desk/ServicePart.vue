@@ -49,8 +49,8 @@ async function retry(): Promise<void> {
         <p role="status">
           {{
             upstream.undeliveredResults
-              ? `It has yet to take ${count(upstream.undeliveredResults, "result")}.`
-              : "No result is waiting for it."
+              ? `Not delivered to it yet: ${count(upstream.undeliveredResults, "game result")}.`
+              : "No game result is waiting to be delivered to it."
           }}
         </p>
         <p v-if="upstream.lastError" class="text-sm text-bad">{{ upstream.lastError }}</p>
@@ -66,13 +66,13 @@ async function retry(): Promise<void> {
             type="password"
             required
             autocomplete="new-password"
-            :hint="upstream.hasKey ? 'One is set. It is never shown again.' : 'None is set.'"
+            :hint="upstream.hasKey ? 'A key is saved. It is never shown again.' : 'No key is saved.'"
           />
         </ActionForm>
         <ConfirmButton
           v-if="upstream.hasKey"
           label="Remove the key"
-          question="The service will be called without one."
+          question="Requests to the league's service will be sent without a key."
           :action="removing"
           :run="removeKey"
           is-dangerous

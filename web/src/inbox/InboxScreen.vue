@@ -4,9 +4,11 @@ import { onNews, useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { usePages } from "@/api/queries";
 import { ago } from "@/format";
+import AppointmentList from "@/teams/AppointmentList.vue";
 import PagedList from "@/ui/PagedList.vue";
 import ProblemList from "@/ui/ProblemList.vue";
-import { newsName, pageOf } from "./links";
+import { newsName } from "./kinds";
+import { pageOf } from "./links";
 
 const [viewer, action] = [useViewer(), useAction()];
 const inbox = usePages(
@@ -30,6 +32,7 @@ async function markRead(notificationIds?: string[]): Promise<void> {
       <RouterLink to="/settings" class="link">Preferences</RouterLink>
     </div>
     <ProblemList :problems="action.problems" />
+    <AppointmentList />
     <PagedList v-slot="{ item }" :of="inbox" empty="No news. Challenges, turns, sales and offers arrive here.">
       <RouterLink :to="pageOf(item)" class="row" @click="item.isRead || markRead([item.id])">
         <span class="size-2.5 shrink-0 rounded-full" :class="{ 'bg-bad': !item.isRead }"

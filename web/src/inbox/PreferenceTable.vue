@@ -4,7 +4,7 @@ import { type AccountFragment, type NotificationChannel, SetPreferencesDocument 
 import { useAction } from "@/api/action";
 import { useToasts } from "@/shell/toasts";
 import ActionForm from "@/ui/ActionForm.vue";
-import { newsName } from "./links";
+import { NEWS_GROUPS, newsGroup, newsName } from "./kinds";
 
 const CHANNELS: Record<NotificationChannel, string> = {
   DIRECT_MESSAGE: "Discord message",
@@ -18,6 +18,11 @@ const preferences = reactive(
   account.notificationPreferences.map(({ kind, channels }) => ({ kind, channels: [...channels] })),
 );
 
+const groups = NEWS_GROUPS.map((title) => ({
+  title,
+  rows: preferences.filter(({ kind }) => newsGroup(kind) === title),
+})).filter(({ rows }) => rows.length);
+
 async function save(): Promise<void> {
   if (await action.run(SetPreferencesDocument, { preferences })) toasts.say("Your preferences are saved.");
 }
@@ -27,10 +32,10 @@ async function save(): Promise<void> {
   <ActionForm :action button="Save preferences" class="panel" @submit="save">
     <h2 class="heading">Notifications</h2>
     <p class="note">Everything goes to your inbox. Choose where else it goes.</p>
-    <table class="stats [&_td]:p-0">
+    <table v-for="{ title, rows } in groups" :key="title" class="stats [&_td]:p-0">
       <thead>
         <tr>
-          <th scope="col">News</th>
+          <th scope="col" class="heading text-xl text-ink">{{ title }}</th>
           <th v-for="(name, channel) in CHANNELS" :key="channel" scope="col" class="w-17 align-top">
             {{ name
             }}<span v-if="!account.notificationChannels.includes(channel)" class="block font-normal">not set up</span>
@@ -38,7 +43,7 @@ async function save(): Promise<void> {
         </tr>
       </thead>
       <tbody>
-        <tr v-for="preference in preferences" :key="preference.kind">
+        <tr v-for="preference in rows" :key="preference.kind">
           <th scope="row">{{ newsName(preference.kind) }}</th>
           <td v-for="(name, channel) in CHANNELS" :key="channel">
             <label class="grid h-11 cursor-pointer place-items-center">

@@ -1,17 +1,14 @@
-import type { NotificationFragment, NotificationKind } from "#graphql";
-import { words } from "@/format";
+import type { NotificationFragment } from "#graphql";
 
 /** Its page here. The URL itself may lead to another front end of the league. */
 export function pageOf({ url }: NotificationFragment): string {
   return (
-    /\/((games|listings|trades|teams|disputes|decks|competitions)\/[^/]+|leagues|feats)$/.exec(new URL(url).pathname)?.[0] ?? "/profile"
+    /\/((games|listings|trades|teams|disputes|decks|competitions)\/[^/]+|leagues|feats)$/.exec(
+      new URL(url).pathname,
+    )?.[0] ?? "/profile"
   );
 }
 
 export function isHonour({ kind }: NotificationFragment): boolean {
   return kind === "ACHIEVEMENT" || kind === "LEVEL_UP";
-}
-
-export function newsName(kind: NotificationKind): string {
-  return kind === "SCHEDULED" ? "Scheduled game" : words(kind);
 }

@@ -73,7 +73,7 @@ async function leave(): Promise<void> {
       <ConfirmButton
         v-if="teams.length"
         label="Leave"
-        :question="`Your team keeps its cards and coins, and its games go on without you.${league.admission === 'OPEN' ? '' : ' To come back, you need a new invitation.'}`"
+        :question="`You stop managing ${teams.map(({ name }) => name).join(' and ')}. Cards and coins stay with the team, and its games go on without you.${league.admission === 'OPEN' ? '' : ' To come back, you need a new invitation.'}`"
         :action="leaving"
         :run="leave"
         is-dangerous
@@ -94,7 +94,10 @@ async function leave(): Promise<void> {
         />
       </ActionForm>
       <template v-else>
-        <p class="note">The league's own service must name your Discord account as one of the team's GMs.</p>
+        <p class="note">
+          This league keeps its teams in a service of its own, such as its website. That must list your Discord account
+          as a GM of the team.
+        </p>
         <SyncForm :league-id="league.id" @fetched="manage($event.id)" />
       </template>
       <RouterLink v-if="sheet === 'fetch' || league.requiresDiscord" to="/settings" class="link"

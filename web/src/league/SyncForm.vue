@@ -22,6 +22,7 @@ async function sync(): Promise<void> {
       v-model="upstreamId"
       label="The team's id in the service"
       name="upstreamId"
+      hint="The league's commissioner can tell you this."
       required
       autocapitalize="none"
     />

@@ -1,44 +1,37 @@
 <script setup lang="ts">
-import { computed, ref, watch } from "vue";
+import { computed } from "vue";
 import { useRoute } from "vue-router";
-import { BuyDocument, CancelListingDocument, ListingDocument, type ListingFragment, RepriceDocument } from "#graphql";
+import { ListingDocument, type ListingStatus } from "#graphql";
 import { onNews, useViewer } from "@/account/viewer";
-import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
 import CardSpread from "@/cards/CardSpread.vue";
-import { type Typed, whole } from "@/cards/filter";
-import { ago, count, words } from "@/format";
+import { ago, count, number } from "@/format";
 import { useReadOnSight } from "@/inbox/read";
-import ActionForm from "@/ui/ActionForm.vue";
+import { usePageSubject } from "@/league/subject";
 import CoinAmount from "@/ui/CoinAmount.vue";
-import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";
-import PriceField from "./PriceField.vue";
+import BuyButton from "./BuyButton.vue";
+import OwnListing from "./OwnListing.vue";
+
+const ENDINGS: Record<Exclude<ListingStatus, "ACTIVE">, string> = {
+  SOLD: "Sold",
+  CANCELLED: "Taken off the market",
+  EXPIRED: "Expired without a buyer",
+};
 
 const { id } = defineProps<{ id: string }>();
-const [viewer, route, action, repricing] = [useViewer(), useRoute(), useAction(), useAction()];
+const viewer = useViewer();
+const route = useRoute();
 const load = useLoad(ListingDocument, () => ({ id }));
 const listing = computed(() => (load.data?.node?.__typename === "Listing" ? load.data.node : undefined));
-const price = ref<Typed>("");
+const isOwn = computed(() => viewer.manages(listing.value?.seller.id));
+const team = usePageSubject(() => ({
+  leagueId: listing.value?.seller.league.id,
+  teamId: [listing.value?.seller.id, listing.value?.buyer?.id].find(viewer.manages),
+}));
 
-watch(listing, (now) => (price.value = now?.price ?? ""));
 onNews(load.reload);
 useReadOnSight(id);
-
-async function buy({ price }: ListingFragment, teamId: string): Promise<void> {
-  await action.run(BuyDocument, { input: action.once({ listingId: id, teamId, confirmedPrice: price }) });
-  await Promise.all([load.reload(), viewer.load.reload()]);
-}
-
-async function reprice(): Promise<void> {
-  if (await repricing.run(RepriceDocument, { input: { listingId: id, price: whole(price.value) ?? 0 } }))
-    await load.reload();
-}
-
-async function cancel(): Promise<void> {
-  await action.run(CancelListingDocument, { listingId: id });
-  await load.reload();
-}
 </script>
 
 <template>
@@ -51,37 +44,31 @@ async function cancel(): Promise<void> {
             listing.seller.name
           }}</RouterLink>
         </div>
-        <p v-if="listing.status !== 'ACTIVE'" role="status" class="font-semibold">
-          {{ words(listing.status) }}{{ listing.buyer ? ` to ${listing.buyer.name}` : "" }}
-          {{ listing.closedAt && ago(listing.closedAt) }}.
-          <template v-if="viewer.manages(listing.buyer?.id)">It is in your collection.</template>
-        </p>
+        <template v-if="listing.status !== 'ACTIVE'">
+          <p role="status" class="font-semibold">
+            {{ ENDINGS[listing.status] }}{{ listing.buyer ? ` to ${listing.buyer.name}` : "" }}
+            {{ listing.closedAt && ago(listing.closedAt) }}.
+            <template v-if="viewer.manages(listing.card.team?.id)">It is in your collection.</template>
+          </p>
+          <p v-if="isOwn && listing.fee">
+            {{ listing.seller.name }} got {{ count(listing.price - listing.fee, "coin") }}, after the league's fee of
+            {{ number(listing.fee) }}.
+          </p>
+          <RouterLink
+            v-if="isOwn && listing.card.team?.id === listing.seller.id && !listing.card.listing"
+            :to="`/cards/${listing.card.id}`"
+            class="button"
+            >List it again</RouterLink
+          >
+        </template>
         <template v-else>
-          <template v-if="viewer.manages(listing.seller.id)">
-            <ActionForm :action="repricing" button="Change the price" @submit="reprice"
-              ><PriceField v-model="price" :league-id="listing.seller.league.id"
-            /></ActionForm>
-            <ConfirmButton
-              label="Take it off the market"
-              question="The card stays in your collection."
-              :action
-              :run="cancel"
-              is-dangerous
-            />
-          </template>
-          <ConfirmButton
-            v-else-if="viewer.team?.league.id === listing.seller.league.id"
-            :label="`Buy for ${count(listing.price, 'coin')}`"
-            :question="`${viewer.team.name} has ${count(viewer.team.coins ?? 0, 'coin')}.`"
-            :action
-            :run="async () => listing && viewer.team && buy(listing, viewer.team.id)"
-            class="primary"
-          />
-          <p v-else-if="viewer.user" class="note">Only a team of {{ listing.seller.league.name }} can buy it.</p>
+          <OwnListing v-if="isOwn" :listing :reload="load.reload" />
+          <BuyButton v-else-if="team" :listing :team-id="team.id" :reload="load.reload" />
+          <p v-else-if="viewer.user" class="note">Only a team in {{ listing.seller.league.name }} can buy it.</p>
           <RouterLink v-else :to="{ path: '/sign-in', query: { next: route.fullPath } }" class="button primary"
             >Sign in to buy</RouterLink
           >
-          <p class="note">Expires {{ ago(listing.expiresAt) }}.</p>
+          <p class="note">The listing expires {{ ago(listing.expiresAt) }}.</p>
         </template>
       </section>
     </CardSpread>

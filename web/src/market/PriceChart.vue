@@ -28,7 +28,7 @@ const chart = computed(() => {
 <template>
   <section class="panel flex flex-col gap-2">
     <h2 class="heading">Price history</h2>
-    <LoadState :of="load" :empty="!chart && 'No copy has been sold yet.'">
+    <LoadState :of="load" :empty="!chart && 'No copy of this card has been sold yet.'">
       <figure v-if="chart" class="grid grid-cols-[auto_1fr] gap-x-3 text-xs text-muted tabular-nums">
         <figcaption class="col-span-2 mb-4 text-sm text-ink">
           Last sold for <b>{{ count(chart.last.price, "coin") }}</b>.

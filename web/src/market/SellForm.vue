@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ref } from "vue";
+import { computed, ref } from "vue";
 import { useRouter } from "vue-router";
 import { type CardFragment, ListDocument, QuickSellDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
@@ -8,15 +8,24 @@ import { type Typed, whole } from "@/cards/filter";
 import { count } from "@/format";
 import { useSite } from "@/league/store";
 import { useToasts } from "@/shell/toasts";
+import DeckWarning from "@/teams/DeckWarning.vue";
+import type { NamedTeam } from "@/teams/TeamPicker.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import PriceField from "./PriceField.vue";
 
-const { card, teamId, leagueId } = defineProps<{ card: CardFragment; teamId: string; leagueId: string }>();
-const [router, viewer, toasts, listing, selling] = [useRouter(), useViewer(), useToasts(), useAction(), useAction()];
-const league = useSite().leagues.find(({ id }) => id === leagueId);
-const quickPrice = league?.quickSellPrices.find(({ rarity }) => rarity === card.rarity)?.coins;
+const { card, team, leagueId } = defineProps<{ card: CardFragment; team: NamedTeam; leagueId: string }>();
+const router = useRouter();
+const site = useSite();
+const viewer = useViewer();
+const toasts = useToasts();
+const listing = useAction();
+const selling = useAction();
 const price = ref<Typed>("");
+const league = computed(() => site.leagues.find(({ id }) => id === leagueId));
+const quickPrice = computed(() => league.value?.quickSellPrices.find(({ rarity }) => rarity === card.rarity)?.coins);
+/** The price that was on the button when it was pressed. */
+const confirmedPrice = ref<number>();
 
 async function list(): Promise<void> {
   const listed = await listing.run(ListDocument, {
@@ -26,24 +35,28 @@ async function list(): Promise<void> {
 }
 
 async function quickSell(): Promise<void> {
-  const sold = await selling.run(QuickSellDocument, { input: selling.once({ teamId, cardIds: [card.id] }) });
-  if (!sold) return;
-  toasts.say(`${card.template.name} went for ${count(sold.coins ?? 0, "coin")}.`);
+  const input = selling.once({ teamId: team.id, cardIds: [card.id], confirmedPrice: confirmedPrice.value });
+  const sold = await selling.run(QuickSellDocument, { input });
+  // The league may have changed its prices.
+  if (!sold) return site.load.reload();
+  toasts.say(`${team.name} got ${count(sold.coins ?? 0, "coin")} for ${card.template.name}.`);
   await Promise.all([viewer.load.reload(), router.replace("/cards")]);
 }
 </script>
 
 <template>
   <section aria-label="Sell" class="panel flex flex-col gap-3">
+    <DeckWarning :team-id="team.id" :cards="[card]" />
     <ActionForm v-if="league?.marketRules.isOpen" :action="listing" button="List it for sale" @submit="list"
       ><PriceField v-model="price" :league-id
     /></ActionForm>
     <ConfirmButton
       v-if="quickPrice !== undefined"
       :label="`Quick-sell for ${count(quickPrice, 'coin')}`"
-      question="The card is gone for good."
+      :question="`${team.name} sells ${card.template.name} to the league at once. You cannot get the card back.`"
       :action="selling"
       :run="quickSell"
+      @click="confirmedPrice = quickPrice"
     />
   </section>
 </template>

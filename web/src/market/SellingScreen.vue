@@ -3,9 +3,9 @@ import { type ListingStatus, TeamListingsDocument } from "#graphql";
 import { onNews, useTeam } from "@/account/viewer";
 import { usePages } from "@/api/queries";
 import CardLine from "@/cards/CardLine.vue";
-import CoinAmount from "@/ui/CoinAmount.vue";
 import PagedList from "@/ui/PagedList.vue";
 import SectionTabs from "@/ui/SectionTabs.vue";
+import SaleAmount from "./SaleAmount.vue";
 
 const team = useTeam();
 
@@ -22,6 +22,7 @@ function listOf(status: ListingStatus) {
 const lists = [
   { title: "For sale", list: listOf("ACTIVE"), empty: "Nothing. To sell a card, open it in your collection." },
   { title: "Sold", list: listOf("SOLD"), empty: "You have sold nothing yet." },
+  { title: "Expired unsold", list: listOf("EXPIRED"), empty: "No listing of yours has expired." },
 ];
 </script>
 
@@ -32,7 +33,7 @@ const lists = [
       <h2 class="heading">{{ title }}</h2>
       <PagedList v-slot="{ item }" :of="list" :empty>
         <RouterLink :to="`/listings/${item.id}`" class="row"
-          ><CardLine :card="item.card.template" :rarity="item.card.rarity" /><CoinAmount :coins="item.price"
+          ><CardLine :card="item.card.template" :rarity="item.card.rarity" /><SaleAmount :listing="item"
         /></RouterLink>
       </PagedList>
     </section>

@@ -26,7 +26,7 @@ function turn(card: CardFragment): void {
 
 <template>
   <ModalSheet title="Your new cards" is-wide @close="emit('close')">
-    <ul class="card-grid sm:grid-cols-3 lg:grid-cols-5">
+    <ul class="card-grid sm:grid-cols-4 lg:grid-cols-5">
       <li v-for="(card, index) in dealt" :key="card.id" class="min-w-0">
         <CardLink v-if="turned.some(({ id }) => id === card.id)" :card class="animate-reveal" />
         <button

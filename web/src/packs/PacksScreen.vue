@@ -1,100 +1,118 @@
 <script setup lang="ts">
-import { shallowRef } from "vue";
+import { computed, ref, shallowRef } from "vue";
 import {
   BuyPackDocument,
   type CardFragment,
   OpenPackDocument,
-  type PackKind,
+  type PackFragment,
+  type PackOfferFragment,
   type PackOrigin,
   PackShopDocument,
   SealedPacksDocument,
 } from "#graphql";
 import { onNews, useTeam, useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
-import { useLoad, usePages } from "@/api/queries";
-import { RARITIES } from "@/cards/printed";
+import { type Pages, useLoad, usePages } from "@/api/queries";
 import { words } from "@/format";
 import { useLeague } from "@/league/store";
+import PayingTeam from "@/teams/PayingTeam.vue";
 import { useTutorial } from "@/tutorial/store";
 import TutorialNote from "@/tutorial/TutorialNote.vue";
-import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
 import PagedList from "@/ui/PagedList.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import SectionTabs from "@/ui/SectionTabs.vue";
+import PackOffer from "./PackOffer.vue";
 import PackOpening from "./PackOpening.vue";
-import PackWrapper from "./PackWrapper.vue";
+import { useUnseenPacks } from "./unseen";
 
 const ORIGINS: Record<PackOrigin, string> = {
   PURCHASE: "Bought",
-  LEVEL_UP: "For a new level",
-  GRANT: "From the league",
+  LEVEL_UP: "For reaching a new level",
+  GRANT: "Given by a commissioner",
 };
+const NOTHING_IS_LOST = { message: "If the pack was paid for, it waits under “Packs to open”." };
 
-const [team, league, viewer, action] = [useTeam(), useLeague(), useViewer(), useAction()];
+const team = useTeam();
+const league = useLeague();
+const viewer = useViewer();
+const tutorial = useTutorial();
+const action = useAction();
+const unseen = useUnseenPacks(team.id);
 const shop = useLoad(PackShopDocument, () => ({ league: league.slug }));
 const sealed = usePages(
   SealedPacksDocument,
   () => ({ teamId: team.id }),
   (data) => data.team?.packs,
 );
-const tutorial = useTutorial();
 const opened = shallowRef<CardFragment[] | null>();
+/** The kind or the id of the pack whose button was last pressed. A failure is shown beside it. */
+const pressed = ref<string>();
 onNews(sealed.reload);
 
-async function open(packId: string): Promise<void> {
-  if (action.isBusy) return;
-  opened.value = (await action.run(OpenPackDocument, { packId }))?.cards;
+const toOpen = computed<Pages<PackFragment>>(() => {
+  const unlisted = unseen.packs.value.filter(({ id }) => !sealed.items.some((pack) => pack.id === id));
+  return { ...sealed, items: [...unlisted, ...sealed.items], total: unlisted.length + sealed.total };
+});
+/** Only the server's own refusals have a code. */
+const isUnanswered = computed(() => action.problems.some(({ code }) => !code));
+
+async function open(pack: PackFragment): Promise<void> {
+  unseen.keep(pack);
+  opened.value = (await action.run(OpenPackDocument, { packId: pack.id }))?.cards;
+  if (!isUnanswered.value) unseen.forget(pack.id);
   if (opened.value) tutorial.did("PACK_OPENED");
   sealed.reload();
 }
 
-async function buy(kind: PackKind): Promise<void> {
-  const bought = await action.run(BuyPackDocument, { input: action.once({ teamId: team.id, kind }) });
+async function openWaiting(pack: PackFragment): Promise<void> {
+  if (action.isBusy) return;
+  pressed.value = pack.id;
+  await open(pack);
+}
+
+async function buy({ kind, price }: PackOfferFragment): Promise<void> {
+  if (action.isBusy) return;
+  pressed.value = kind;
+  const input = action.once({ teamId: team.id, kind, confirmedPrice: price });
+  const bought = await action.run(BuyPackDocument, { input });
   viewer.load.reload();
-  if (bought?.pack) await open(bought.pack.id);
+  if (bought?.pack) await open(bought.pack);
+  else if (isUnanswered.value) sealed.reload();
+  else shop.reload();
 }
 </script>
 
 <template>
   <SectionTabs section="cards" />
   <TutorialNote v-if="shop.data?.league?.packOffers.length" :triggers="['AT_PACKS']" />
-  <ProblemList :problems="action.problems" />
   <LoadState :of="shop" :empty="!shop.data?.league?.packOffers.length && 'This league sells no packs.'">
-    <div class="grid gap-3 md:grid-cols-2">
-      <section
-        v-for="{ kind, price, cards, odds } in shop.data?.league?.packOffers"
-        :key="kind"
-        :aria-label="`${words(kind)} pack`"
-        class="panel flex items-center gap-4"
+    <PayingTeam :team-id="team.id" />
+    <div class="grid grid-cols-1 items-start gap-3 md:grid-cols-2">
+      <PackOffer
+        v-for="offer in shop.data?.league?.packOffers"
+        :key="offer.kind"
+        :offer
+        :is-busy="action.isBusy"
+        @buy="buy(offer)"
       >
-        <PackWrapper
-          :label="words(kind)"
-          :is-premium="kind === 'PREMIUM'"
-          class="aspect-5/7 w-28 shrink-0 -rotate-3 md:w-36"
+        <ProblemList
+          v-if="pressed === offer.kind"
+          :problems="isUnanswered ? [...action.problems, NOTHING_IS_LOST] : action.problems"
         />
-        <div class="flex min-w-0 flex-1 flex-col gap-2">
-          <h2 class="heading">{{ words(kind) }} · {{ cards }} cards</h2>
-          <dl class="grid grid-cols-[1fr_auto] text-sm tabular-nums">
-            <template v-for="{ rarity, chance } in odds" :key="rarity">
-              <dt class="font-semibold" :style="{ color: RARITIES[rarity].color }">{{ RARITIES[rarity].name }}</dt>
-              <dd class="text-right">{{ +(chance * 100).toFixed(1) }}%</dd>
-            </template>
-          </dl>
-          <button class="button primary" :aria-disabled="action.isBusy" @click="buy(kind)">
-            Buy and open <CoinAmount :coins="price" />
-          </button>
-        </div>
-      </section>
+      </PackOffer>
     </div>
   </LoadState>
-  <h2 class="heading">Your sealed packs</h2>
-  <PagedList v-slot="{ item }" :of="sealed" empty="You have none. Each new level earns one.">
-    <div class="row">
+  <h2 class="heading">Packs to open</h2>
+  <PagedList v-slot="{ item }" :of="toOpen" empty="You have none. Each new level earns one.">
+    <div class="row flex-wrap">
       <p class="flex-1">
         <b>{{ words(item.kind) }} pack</b><span class="note block">{{ ORIGINS[item.origin] }}</span>
       </p>
-      <button class="button accent" :aria-disabled="action.isBusy" @click="open(item.id)">Open</button>
+      <button class="button accent" :aria-disabled="action.isBusy" @click="openWaiting(item)">Open</button>
+      <div v-if="pressed === item.id && action.problems.length" class="w-full">
+        <ProblemList :problems="action.problems" />
+      </div>
     </div>
   </PagedList>
   <PackOpening v-if="opened" :cards="opened" @close="opened = undefined" />

@@ -22,7 +22,7 @@ const main = useTemplateRef("main");
 </script>
 
 <template>
-  <header class="sticky top-0 z-20 bg-brand text-white">
+  <header class="sticky top-0 z-20 bg-brand text-white [@media(max-height:32rem)]:relative">
     <button class="button accent fixed -top-20 left-2 z-30 focus:top-2" @click="main?.focus()">Skip to the page</button>
     <div class="mx-auto flex h-14 max-w-6xl items-center gap-2 px-3">
       <RouterLink to="/" class="flex min-h-11 min-w-11 items-center gap-2">

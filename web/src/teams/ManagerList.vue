@@ -5,7 +5,7 @@ import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import ActionForm from "@/ui/ActionForm.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
-import TextField from "@/ui/TextField.vue";
+import UsernameField from "./UsernameField.vue";
 
 const { team } = defineProps<{ team: NonNullable<TeamQuery["team"]> }>();
 const emit = defineEmits<{ changed: [] }>();
@@ -15,8 +15,13 @@ const people = computed(() => [
   ...(team.invitedManager ? [{ ...team.invitedManager, note: "Invited" }] : []),
 ]);
 
+const mayRemove = (userId: string) => viewer.manages(team.id) && userId !== team.founder?.id && people.value.length > 1;
+
 async function invite(): Promise<void> {
-  if (await inviting.run(InviteDocument, { input: { teamId: team.id, username: username.value } })) emit("changed");
+  const input = { teamId: team.id, username: username.value.trim() };
+  if (!(await inviting.run(InviteDocument, { input }))) return;
+  username.value = "";
+  emit("changed");
 }
 
 async function remove(userId: string): Promise<void> {
@@ -31,12 +36,12 @@ async function remove(userId: string): Promise<void> {
     <h2 class="heading">Managers</h2>
     <p v-if="!people.length" class="note">Nobody manages this team.</p>
     <ul v-else>
-      <li v-for="(person, index) in people" :key="person.id" class="flex min-h-11 items-center gap-3">
+      <li v-for="person in people" :key="person.id" class="flex min-h-11 items-center gap-3">
         <b class="truncate">{{ person.username }}</b><span class="tag mr-auto">{{ person.note }}</span>
         <ConfirmButton
-          v-if="index && viewer.manages(team.id)"
+          v-if="mayRemove(person.id)"
           label="Remove"
-          :question="`${person.username} will not manage this team.`"
+          :question="`${person.username} will not be able to manage ${team.name}.`"
           :action="removing"
           :run="() => remove(person.id)"
           is-dangerous
@@ -44,16 +49,15 @@ async function remove(userId: string): Promise<void> {
       </li>
     </ul>
     <p v-if="team.awaitedDiscordIds?.length" class="note">
-      Kept for Discord {{ team.awaitedDiscordIds.join(" and ") }}, who have yet to sign in.
+      Waiting for Discord user {{ team.awaitedDiscordIds.join(" and ") }} to sign in and take the team.
     </p>
     <ActionForm v-if="viewer.manages(team.id) && people.length < 2" :action="inviting" button="Invite" @submit="invite">
-      <TextField
+      <UsernameField
         v-model="username"
         label="A second manager's username"
         name="username"
-        hint="They can do all that you can, such as sell cards."
+        hint="They can do all that you can, such as spend the team's coins and sell its cards."
         required
-        autocapitalize="none"
       />
     </ActionForm>
   </section>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { useViewer } from "@/account/viewer";
 import { count } from "@/format";
+import AppointmentList from "./AppointmentList.vue";
 import InvitationList from "./InvitationList.vue";
 
 const viewer = useViewer();
@@ -10,6 +11,7 @@ const viewer = useViewer();
   <section class="flex flex-col gap-2">
     <h2 class="heading">Your teams</h2>
     <InvitationList />
+    <AppointmentList />
     <ul v-if="viewer.team" class="rows">
       <li v-for="team in viewer.user?.teams" :key="team.id" class="row">
         <RouterLink :to="`/teams/${team.id}`" class="min-w-0 flex-1 *:block *:truncate">
@@ -18,12 +20,13 @@ const viewer = useViewer();
             >{{ team.league.name }} · rated {{ team.rating }} · {{ count(team.coins ?? 0, "coin") }}</span
           >
         </RouterLink>
-        <span v-if="team.id === viewer.team.id" class="tag bg-accent">Managing</span>
+        <span v-if="team.id === viewer.team.id" class="tag bg-accent">Active</span>
         <button v-else class="button" @click="viewer.pickedTeamId = team.id">
           Switch<span class="sr-only"> to {{ team.name }}</span>
         </button>
       </li>
     </ul>
+    <RouterLink v-if="viewer.team" to="/orders" class="button">Standing orders</RouterLink>
     <RouterLink to="/leagues" class="button">{{ viewer.team ? "Join or leave a league" : "Join a league" }}</RouterLink>
   </section>
 </template>

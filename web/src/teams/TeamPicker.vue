@@ -2,12 +2,13 @@
 import { Check } from "@lucide/vue";
 import { refDebounced } from "@vueuse/core";
 import { computed, ref } from "vue";
-import { type LeagueFragment, LeagueTeamsDocument, type RivalFragment, UserTeamsDocument } from "#graphql";
+import { type LeagueFragment, LeagueTeamsDocument, type RivalFragment } from "#graphql";
 import { useViewer } from "@/account/viewer";
-import { type Pages, useLoad, usePages } from "@/api/queries";
+import { type Pages, usePages } from "@/api/queries";
 import { useLeague } from "@/league/store";
 import PagedList from "@/ui/PagedList.vue";
 import TextField from "@/ui/TextField.vue";
+import { remember } from "@/visit";
 
 export interface NamedTeam {
   id: string;
@@ -17,37 +18,36 @@ export interface NamedTeam {
 /** With `among`, it lists all that league's teams. Without, it lists the viewer's rivals. */
 const { among = undefined, picked = undefined } = defineProps<{ among?: LeagueFragment; picked?: NamedTeam[] }>();
 defineEmits<{ pick: [NamedTeam] }>();
-const [league, viewer, typed] = [among ?? useLeague(), useViewer(), ref("")];
-const username = refDebounced(
+const league = among ?? useLeague();
+const viewer = useViewer();
+const typed = remember("team search", ref(""));
+const search = refDebounced(
   computed(() => typed.value.trim()),
   250,
 );
-const all = usePages(
+const teams = usePages(
   LeagueTeamsDocument,
-  () => ({ league: league.slug, first: among && 100 }),
+  () => ({ league: league.slug, search: search.value || undefined, first: among && 100 }),
   (data) => data.league?.teams,
 );
-const found = useLoad(UserTeamsDocument, () => (username.value ? { username: username.value } : undefined));
 
-const rivals = computed<Pages<RivalFragment>>(() => {
-  const list = username.value ? { ...all, ...found, items: found.data?.user?.teams ?? [], hasMore: false } : all;
-  return {
-    ...list,
-    items: list.items.filter((team) => team.league.id === league.id && (among || !viewer.manages(team.id))),
-  };
-});
+const isRival = (team: RivalFragment) => !viewer.manages(team.id) && !team.isClosed;
+const rivals = computed<Pages<RivalFragment>>(() => ({
+  ...teams,
+  items: among ? teams.items : teams.items.filter(isRival),
+}));
 const isPicked = (team: NamedTeam) => picked?.some(({ id }) => id === team.id);
 </script>
 
 <template>
-  <TextField v-model="typed" label="Find by a manager's username" type="search" maxlength="32" autocapitalize="none" />
+  <TextField v-model="typed" label="Find a team or a manager" type="search" maxlength="60" autocapitalize="none" />
   <slot :teams="rivals.items" />
   <PagedList
     v-slot="{ item }"
     :of="rivals"
     :empty="
-      username
-        ? 'Nobody of that name has a team in this league.'
+      search
+        ? `No ${among ? '' : 'other '}team or manager in this league has that in their name.`
         : `No ${among ? '' : 'other '}team has joined this league yet.`
     "
   >

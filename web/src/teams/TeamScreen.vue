@@ -1,23 +1,23 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, ref } from "vue";
-import { type GameMode, SetTeamOrdersDocument, type StandingOrders, TeamDocument, TeamGamesDocument } from "#graphql";
-import { useViewer } from "@/account/viewer";
-import { useAction } from "@/api/action";
+import { TeamDocument, TeamGamesDocument } from "#graphql";
+import { onNews, useViewer } from "@/account/viewer";
 import { useLoad, usePages } from "@/api/queries";
 import { useReadOnSight } from "@/inbox/read";
+import { usePageSubject } from "@/league/subject";
 import ChallengeSheet from "@/play/ChallengeSheet.vue";
 import GameList from "@/play/GameList.vue";
-import { MODES } from "@/play/names";
-import OrdersField from "@/play/OrdersField.vue";
 import LoadState from "@/ui/LoadState.vue";
-import ProblemList from "@/ui/ProblemList.vue";
+import AppointmentList from "./AppointmentList.vue";
 import InvitationList from "./InvitationList.vue";
 import ManagerList from "./ManagerList.vue";
+import TeamOrders from "./TeamOrders.vue";
 
 const TeamPowers = defineAsyncComponent(() => import("@/desk/teams/TeamPowers.vue"));
 
 const { id } = defineProps<{ id: string }>();
-const [viewer, action, isChallenging] = [useViewer(), useAction(), ref(false)];
+const viewer = useViewer();
+const isChallenging = ref(false);
 const load = useLoad(TeamDocument, () => ({ id }));
 const games = usePages(
   TeamGamesDocument,
@@ -25,11 +25,9 @@ const games = usePages(
   (data) => data.team?.games,
 );
 const team = computed(() => load.data?.team);
+const ownTeam = usePageSubject(() => ({ leagueId: team.value?.league.id, teamId: id }));
+onNews(load.reload);
 useReadOnSight(id);
-
-async function order(mode: GameMode, standingOrders: StandingOrders): Promise<void> {
-  if (await action.run(SetTeamOrdersDocument, { input: { teamId: id, mode, standingOrders } })) await load.reload();
-}
 </script>
 
 <template>
@@ -42,22 +40,30 @@ async function order(mode: GameMode, standingOrders: StandingOrders): Promise<vo
       <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
         <div class="flex flex-col gap-4">
           <InvitationList v-if="viewer.user" :only="id" @answered="load.reload" />
-          <div v-if="viewer.team?.league.id === team.league.id && !viewer.manages(id)" class="flex gap-2 *:flex-1">
+          <AppointmentList v-if="viewer.user" :only="id" @answered="load.reload" />
+          <p v-if="team.isClosed" class="panel note">
+            This team is closed, because its manager deleted their account. It takes no challenges or offers.
+          </p>
+          <!-- Challenges and offers come from the active team, which must be the one that the header shows. -->
+          <button
+            v-else-if="ownTeam && ownTeam.id !== viewer.team?.id"
+            class="button"
+            @click="viewer.pickedTeamId = ownTeam.id"
+          >
+            Switch to {{ ownTeam.name }}{{ ownTeam.id === id ? "" : " to challenge or trade" }}
+          </button>
+          <div v-else-if="ownTeam?.id === id" class="flex gap-2 *:flex-1">
+            <RouterLink to="/cards" class="button">Collection</RouterLink>
+            <RouterLink to="/packs" class="button">Packs</RouterLink>
+            <RouterLink to="/ledger" class="button">Ledger</RouterLink>
+          </div>
+          <div v-else-if="ownTeam" class="flex gap-2 *:flex-1">
             <button class="button primary" @click="isChallenging = true">Challenge</button>
             <RouterLink :to="{ path: '/trades/new', query: { with: id } }" class="button">Propose a trade</RouterLink>
           </div>
           <section v-if="viewer.manages(id)" class="panel flex flex-col gap-3">
             <h2 class="heading">Standing orders</h2>
-            <p class="note">When to ask you, in new games. Your bench coach makes the other calls.</p>
-            <OrdersField
-              v-for="(label, mode) in MODES"
-              :key="mode"
-              :label
-              :saved="team[mode] ?? 'ALWAYS'"
-              :action
-              @save="order(mode, $event)"
-            />
-            <ProblemList :problems="action.problems" />
+            <TeamOrders :team-id="id" />
           </section>
           <ManagerList :team @changed="load.reload" />
           <TeamPowers v-if="viewer.runs(team.league.id)" :team @changed="load.reload" />

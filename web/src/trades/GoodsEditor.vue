@@ -30,8 +30,10 @@ function toggle(card: CardFragment): void {
         </button>
       </li>
     </ul>
-    <div class="grid grid-cols-2 items-end gap-3">
-      <button type="button" class="button" @click="isPicking = true"><Plus class="size-5" />Add cards</button>
+    <div class="grid grid-cols-[auto_1fr] items-end gap-3">
+      <button type="button" class="button whitespace-nowrap" @click="isPicking = true">
+        <Plus class="size-5" />Add cards
+      </button>
       <TextField
         :model-value="goods.coins"
         label="Coins"

@@ -5,8 +5,10 @@ import { ProposeDocument, TeamDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
+import { discardDraft } from "@/drafts";
 import TeamPicker from "@/teams/TeamPicker.vue";
 import LoadState from "@/ui/LoadState.vue";
+import { draftName } from "./offer";
 import TermsForm, { type Terms } from "./TermsForm.vue";
 
 const [team, route, router, action] = [useTeam(), useRoute(), useRouter(), useAction()];
@@ -16,7 +18,9 @@ const other = computed(() => (load.data?.team?.id === otherId.value ? load.data?
 
 async function propose(otherTeamId: string, terms: Terms): Promise<void> {
   const made = await action.run(ProposeDocument, { input: action.once({ teamId: team.id, otherTeamId, ...terms }) });
-  if (made?.offer) await router.replace(`/trades/${made.offer.id}`);
+  if (!made?.offer) return;
+  discardDraft(draftName(team.id, otherTeamId));
+  await router.replace(`/trades/${made.offer.id}`);
 }
 </script>
 
@@ -24,6 +28,6 @@ async function propose(otherTeamId: string, terms: Terms): Promise<void> {
   <h1 class="title">Trade with {{ other?.name ?? "whom?" }}</h1>
   <TeamPicker v-if="!otherId" @pick="router.push({ query: { with: $event.id } })" />
   <LoadState v-else :of="load" :empty="!load.data?.team && 'There is no such team.'">
-    <TermsForm v-if="other" :action :own-id="team.id" :other-id="other.id" @send="propose(other.id, $event)" />
+    <TermsForm v-if="other" :action :own="team" :other @send="propose(other.id, $event)" />
   </LoadState>
 </template>

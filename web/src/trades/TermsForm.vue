@@ -2,24 +2,33 @@
 import { shallowRef } from "vue";
 import type { TradeGoodsInput } from "#graphql";
 import type { Action } from "@/api/action";
+import { keepDraft } from "@/drafts";
+import DeckWarning from "@/teams/DeckWarning.vue";
+import type { NamedTeam } from "@/teams/TeamPicker.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import GoodsEditor from "./GoodsEditor.vue";
-import { type Goods, inputOf } from "./offer";
+import { type Goods, draftName, inputOf } from "./offer";
 
 export interface Terms {
   offered: TradeGoodsInput;
   requested: TradeGoodsInput;
 }
 
-const { start = undefined } = defineProps<{
+const {
+  own,
+  other,
+  start = undefined,
+} = defineProps<{
   action: Action;
-  ownId: string;
-  otherId: string;
+  own: NamedTeam;
+  other: NamedTeam;
   start?: { gives: Goods; gets: Goods };
 }>();
 defineEmits<{ send: [Terms] }>();
 const nothing: Goods = { cards: [], coins: "" };
-const [gives, gets] = [shallowRef(start?.gives ?? nothing), shallowRef(start?.gets ?? nothing)];
+const gives = shallowRef(start?.gives ?? nothing);
+const gets = shallowRef(start?.gets ?? nothing);
+if (!start) keepDraft(draftName(own.id, other.id), { gives, gets });
 </script>
 
 <template>
@@ -29,8 +38,9 @@ const [gives, gets] = [shallowRef(start?.gives ?? nothing), shallowRef(start?.ge
     @submit="$emit('send', { offered: inputOf(gives), requested: inputOf(gets) })"
   >
     <div class="grid grid-cols-1 items-start gap-3 md:grid-cols-2">
-      <GoodsEditor v-model="gives" title="You give" :team-id="ownId" />
-      <GoodsEditor v-model="gets" title="You get" :team-id="otherId" />
+      <GoodsEditor v-model="gives" :title="`${own.name} gives`" :team-id="own.id" />
+      <GoodsEditor v-model="gets" :title="`${other.name} gives`" :team-id="other.id" />
     </div>
+    <DeckWarning :team-id="own.id" :cards="gives.cards" />
   </ActionForm>
 </template>

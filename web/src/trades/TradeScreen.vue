@@ -7,32 +7,40 @@ import {
   DeclineOfferDocument,
   OfferDocument,
 } from "#graphql";
-import { useViewer } from "@/account/viewer";
+import { onNews, useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
-import CardLink from "@/cards/CardLink.vue";
 import { ago } from "@/format";
 import { useReadOnSight } from "@/inbox/read";
+import { usePageSubject } from "@/league/subject";
 import { whileSet } from "@/scope";
-import CoinAmount from "@/ui/CoinAmount.vue";
+import DeckWarning from "@/teams/DeckWarning.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";
-import { describe, onOffers, seenBy } from "./offer";
+import ProblemList from "@/ui/ProblemList.vue";
+import GoodsPanel from "./GoodsPanel.vue";
+import { type SeenOffer, describe, onOffers, seenBy } from "./offer";
 import TermsForm, { type Terms } from "./TermsForm.vue";
+import TradeReview from "./TradeReview.vue";
 
 const { id } = defineProps<{ id: string }>();
-const [viewer, action, countering] = [useViewer(), useAction(), useAction()];
+const viewer = useViewer();
+const action = useAction();
+const countering = useAction();
 const load = useLoad(OfferDocument, () => ({ id }));
 const offer = computed(() =>
   load.data?.node?.__typename === "TradeOffer" ? seenBy(load.data.node, viewer.manages) : undefined,
 );
 /** The terms that are being countered, which newer ones must not replace unseen. */
-const countered = shallowRef<typeof offer.value>();
+const countered = shallowRef<SeenOffer>();
 
+usePageSubject(() => ({ leagueId: offer.value?.own.league.id, teamId: offer.value?.own.id }));
 whileSet(
-  () => offer.value?.own.id,
+  () => (offer.value?.isParty ? offer.value.own.id : undefined),
   (teamId) => onOffers(teamId, settle),
 );
+// A card of the trade may have been sold or moved.
+onNews(load.reload);
 useReadOnSight(id);
 
 async function settle(done?: Promise<unknown>): Promise<void> {
@@ -55,15 +63,18 @@ async function counter(version: number, terms: Terms): Promise<void> {
 <template>
   <LoadState :of="load" :empty="!offer && 'There is no such offer.'">
     <template v-if="offer">
-      <div class="flex items-center justify-between gap-3">
-        <h1 class="title min-w-0">Trade with {{ offer.other.name }}</h1>
+      <div class="flex flex-wrap items-center justify-between gap-x-3 gap-y-1">
+        <h1 class="title min-w-0">
+          {{ offer.isParty ? "Trade with" : `Trade between ${offer.own.name} and` }} {{ offer.other.name }}
+        </h1>
         <span role="status" class="tag" :class="offer.mustAnswer ? 'bg-accent' : 'bg-white'">{{ offer.state }}</span>
       </div>
+      <ProblemList :problems="offer.obstacles" />
       <template v-if="countered">
         <TermsForm
           :action="countering"
-          :own-id="offer.own.id"
-          :other-id="offer.other.id"
+          :own="offer.own"
+          :other="offer.other"
           :start="countered"
           @send="counter(countered.version, $event)"
         />
@@ -71,47 +82,41 @@ async function counter(version: number, terms: Terms): Promise<void> {
       </template>
       <template v-else>
         <div class="grid grid-cols-1 items-start gap-3 md:grid-cols-2">
-          <section
-            v-for="(goods, title) in { 'You give': offer.gives, 'You get': offer.gets }"
-            :key="title"
-            class="panel flex flex-col gap-3 p-3"
-          >
-            <div class="flex items-center justify-between">
-              <h2 class="heading">{{ title }}</h2>
-              <CoinAmount v-if="goods.coins" :coins="goods.coins" class="text-lg" />
-            </div>
-            <ul v-if="goods.cards.length" class="card-grid">
-              <li v-for="card in goods.cards" :key="card.id" class="min-w-0"><CardLink :card /></li>
-            </ul>
-            <p v-else class="note">No cards.</p>
-          </section>
+          <GoodsPanel :title="`${offer.own.name} gives`" :goods="offer.gives" :obstacles="offer.obstacles" />
+          <GoodsPanel :title="`${offer.other.name} gives`" :goods="offer.gets" :obstacles="offer.obstacles" />
         </div>
-        <!-- Keyed, so that new terms close a confirmation of the old ones. -->
-        <div
-          v-if="offer.status === 'OPEN' || offer.status === 'AWAITING_APPROVAL'"
-          :key="offer.version"
-          class="flex gap-2 *:flex-1"
-        >
-          <ConfirmButton
-            v-if="offer.mustAnswer"
-            label="Accept"
-            :question="`You give ${describe(offer.gives)}, and get ${describe(offer.gets)}.`"
-            :action
-            :run="accept"
-            class="primary"
-          />
-          <button v-if="offer.status === 'OPEN'" class="button" @click="countered = offer">
-            {{ offer.mustAnswer ? "Counter" : "Change" }}
-          </button>
-          <ConfirmButton
-            :label="offer.mustAnswer ? 'Decline' : 'Withdraw'"
-            question="This ends the offer."
-            :action
-            :run="end"
-            is-dangerous
-          />
-        </div>
-        <p v-if="offer.status === 'OPEN'" class="note">It lapses {{ ago(offer.expiresAt) }}.</p>
+        <template v-if="offer.isParty && offer.isUnfinished">
+          <DeckWarning :team-id="offer.own.id" :cards="offer.gives.cards" />
+          <!-- Keyed, so that new terms close a confirmation of the old ones. -->
+          <div :key="offer.version" class="flex gap-2 *:flex-1">
+            <ConfirmButton
+              v-if="offer.mustAnswer && !offer.obstacles.length"
+              label="Accept"
+              :question="`${offer.own.name} gives ${describe(offer.gives)}, and gets ${describe(offer.gets)}.`"
+              :action
+              :run="accept"
+              class="primary"
+            >
+              <DeckWarning :team-id="offer.own.id" :cards="offer.gives.cards" />
+            </ConfirmButton>
+            <button v-if="offer.status === 'OPEN'" class="button" @click="countered = offer">
+              {{ offer.mustAnswer ? "Counter" : "Change" }}
+            </button>
+            <ConfirmButton
+              :label="offer.mustAnswer ? 'Decline' : 'Withdraw'"
+              :question="`This ends the trade, and ${offer.other.name} is told.`"
+              :action
+              :run="end"
+              is-dangerous
+            />
+          </div>
+        </template>
+        <TradeReview
+          v-if="offer.status === 'AWAITING_APPROVAL' && viewer.runs(offer.own.league.id)"
+          :offer
+          :reload="load.reload"
+        />
+        <p v-if="offer.status === 'OPEN'" class="note">Without an answer, it expires {{ ago(offer.expiresAt) }}.</p>
       </template>
     </template>
   </LoadState>

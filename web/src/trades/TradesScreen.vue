@@ -22,12 +22,13 @@ onOffers(team.id, offers.reload);
 <template>
   <SectionTabs section="market" />
   <RouterLink to="/trades/new" class="button primary sm:self-start"><Plus class="size-5" />Propose a trade</RouterLink>
-  <PagedList v-slot="{ item }" :of="offers" empty="You have made no offer, and had none.">
+  <PagedList v-slot="{ item }" :of="offers" empty="You have not made or received an offer yet.">
     <RouterLink :to="`/trades/${item.id}`" class="row">
       <span class="min-w-0 flex-1 *:block *:truncate">
         <b>{{ item.other.name }}</b>
         <span class="note">You give {{ describe(item.gives) }}</span>
         <span class="note">You get {{ describe(item.gets) }}</span>
+        <span v-if="item.obstacles.length" class="text-sm text-bad">A card is not available</span>
       </span>
       <span class="tag" :class="{ 'bg-accent': item.mustAnswer }">{{ item.state }}</span>
     </RouterLink>

@@ -4,6 +4,7 @@ import {
   type OfferFragment,
   OfferNewsDocument,
   type TradeGoodsInput,
+  type TraderFragment,
 } from "#graphql";
 import { follow, onConnect } from "@/api/socket";
 import { type Typed, whole } from "@/cards/filter";
@@ -24,15 +25,49 @@ export function describe({ cards, coins }: GoodsFragment): string {
   );
 }
 
-/** The offer from one of its sides. Which is `fromTeam` changes with each counter. */
+/** A card that keeps a trade from being carried out. An offer reserves nothing. */
+export interface Obstacle {
+  cardId: string;
+  isGone: boolean;
+  message: string;
+}
+
+function obstaclesOf(giver: TraderFragment, goods: GoodsFragment): Obstacle[] {
+  return goods.cards.flatMap(({ id, team, listing, template }) => {
+    const isGone = team?.id !== giver.id;
+    if (!isGone && !listing) return [];
+    const message = isGone
+      ? `${giver.name} no longer has ${template.name}, so the trade cannot go through on these terms.`
+      : `${giver.name} has put ${template.name} up for sale. The trade cannot go through until that listing ends.`;
+    return [{ cardId: id, isGone, message }];
+  });
+}
+
+function stateOf(offer: OfferFragment, mustAnswer: boolean): string {
+  if (mustAnswer) return "Waiting for you";
+  if (offer.status === "OPEN") return "Waiting for them";
+  if (offer.status === "AWAITING_APPROVAL") return "Needs approval";
+  return offer.status === "CANCELLED" ? "Withdrawn" : words(offer.status);
+}
+
+/** The offer from the viewer's side, or for a commissioner from `fromTeam`'s. Which that is changes with each counter. */
 export function seenBy(offer: OfferFragment, isOwn: (teamId: string) => boolean) {
   const isAsked = isOwn(offer.toTeam.id);
-  const [own, other] = isAsked ? [offer.toTeam, offer.fromTeam] : [offer.fromTeam, offer.toTeam];
-  const [gives, gets] = isAsked ? [offer.requested, offer.offered] : [offer.offered, offer.requested];
+  const own = isAsked ? offer.toTeam : offer.fromTeam;
+  const other = isAsked ? offer.fromTeam : offer.toTeam;
+  const gives = isAsked ? offer.requested : offer.offered;
+  const gets = isAsked ? offer.offered : offer.requested;
   const mustAnswer = isAsked && offer.status === "OPEN";
-  const state = mustAnswer ? "Your answer" : offer.status === "OPEN" ? "Sent" : words(offer.status);
-  return { ...offer, own, other, gives, gets, mustAnswer, state };
+  const isUnfinished = offer.status === "OPEN" || offer.status === "AWAITING_APPROVAL";
+  const obstacles = isUnfinished ? [...obstaclesOf(own, gives), ...obstaclesOf(other, gets)] : [];
+  const state = stateOf(offer, mustAnswer);
+  return { ...offer, own, other, gives, gets, isParty: isOwn(own.id), mustAnswer, isUnfinished, obstacles, state };
 }
+
+export type SeenOffer = ReturnType<typeof seenBy>;
+
+/** The name under which the terms of a new offer are kept. */
+export const draftName = (ownId: string, otherId: string): string => `trade ${ownId} ${otherId}`;
 
 export function onOffers(teamId: string, reload: () => unknown): void {
   follow(

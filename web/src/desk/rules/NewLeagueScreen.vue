@@ -1,12 +1,17 @@
 <script setup lang="ts">
-import { ref } from "vue";
+import { computed, ref } from "vue";
 import { useRouter } from "vue-router";
 import { CreateLeagueDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
+import { type Typed, whole } from "@/cards/filter";
+import { discardDraft, keepDraft } from "@/drafts";
 import { useLeague, useSite } from "@/league/store";
 import EmptyState from "@/ui/EmptyState.vue";
+import TextField from "@/ui/TextField.vue";
 import RulesField from "./RulesField.vue";
+
+const GAMES_REQUIRED = /^(games_required *= *)(\d*)/m;
 
 const [viewer, site, router, action] = [useViewer(), useSite(), useRouter(), useAction()];
 const source = ref(`format = 1
@@ -16,11 +21,27 @@ card_set = "${useLeague().cardSet.slug}"
 
 [membership]
 admission = "invitation" # or "open"
+
+[market]
+games_required = 3
 `);
+keepDraft("new league", { source });
+
+/** The field edits the line in the text, which stays the one thing that is sent. */
+const gamesRequired = computed<Typed | undefined>({
+  get() {
+    const digits = GAMES_REQUIRED.exec(source.value)?.[2];
+    return digits ? Number(digits) : digits;
+  },
+  set(typed) {
+    source.value = source.value.replace(GAMES_REQUIRED, (_, key) => `${key}${whole(typed ?? "") ?? ""}`);
+  },
+});
 
 async function create(): Promise<void> {
   const league = (await action.run(CreateLeagueDocument, { input: { source: source.value } }))?.league;
   if (!league) return;
+  discardDraft("new league");
   await Promise.all([site.load.reload(), viewer.load.reload()]);
   await router.push(`/desk/${league.slug}/rules`);
 }
@@ -30,7 +51,19 @@ async function create(): Promise<void> {
   <div class="mx-auto flex w-full max-w-2xl flex-col gap-4">
     <h1 class="title">New league</h1>
     <form v-if="viewer.user?.isAdmin" class="flex flex-col gap-3" @submit.prevent="create">
-      <p class="note">A rule that is left out has its usual value. The slug cannot be changed later.</p>
+      <p class="note">
+        A rule that is left out has its default value. The slug is the league's short name in links, and cannot be
+        changed later.
+      </p>
+      <TextField
+        v-if="gamesRequired !== undefined"
+        v-model="gamesRequired"
+        label="Games before a team can buy, sell or trade"
+        hint="This makes it harder to sign up a second account just to hand over its starting coins. With 0, there is no wait."
+        type="number"
+        min="0"
+        required
+      />
       <RulesField v-model="source" :problems="action.problems" />
       <button class="button primary" :aria-disabled="action.isBusy">Create the league</button>
     </form>

@@ -13,7 +13,9 @@ import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { type Typed, whole } from "@/cards/filter";
 import { useSite } from "@/league/store";
+import DeckWarning from "@/teams/DeckWarning.vue";
 import type { NamedTeam } from "@/teams/TeamPicker.vue";
+import UsernameField from "@/teams/UsernameField.vue";
 import { choices } from "@/ui/fields";
 import RadioRow from "@/ui/RadioRow.vue";
 import ReasonButton from "@/ui/ReasonButton.vue";
@@ -61,37 +63,36 @@ function finish(): void {
     <h2 class="heading">As commissioner</h2>
     <div class="grid grid-cols-2 gap-2">
       <ReasonButton label="Replace the GMs" done="The GMs are replaced." :action :run="replace" @done="finish">
-        <p class="note">Name all who are to manage the team: one or two, between the two fields.</p>
-        <TextField
-          v-model="usernames"
-          label="Usernames"
-          name="usernames"
-          hint="They get it at once."
-          autocapitalize="none"
-          autocomplete="off"
-        />
+        <p class="note">
+          Name the one or two people who are to manage {{ team.name }}, by username or by Discord id. Any other GM is
+          removed. All of them are told, and a new GM can refuse.
+        </p>
+        <UsernameField v-model="usernames" label="Usernames" name="usernames" hint="Put a comma between two names." />
         <TextField
           v-model="discordIds"
           label="Discord ids"
           name="discordIds"
-          hint="They get it when they first sign in."
+          hint="They get the team when they first sign in with Discord."
           autocomplete="off"
         />
       </ReasonButton>
       <ReasonButton v-if="league" label="Move cards" done="The cards are moved." :action :run="move">
         <CardsField
           v-model="cards"
-          label="Cards"
+          :label="`Cards from ${team.name}`"
           :team-id
           none="None yet"
           :bar="(card) => (card.isTradeable ? undefined : 'Not tradeable')"
         />
+        <DeckWarning :team-id :cards />
         <TeamField v-model="receiver" label="To" :league />
       </ReasonButton>
       <ReasonButton label="Give coins" done="The coins are given." :action :run="grantCoins" @done="finish">
+        <p class="note">{{ team.name }} gets new coins from the league. No team pays for them.</p>
         <TextField v-model="coins" label="Coins" name="amount" type="number" min="1" required />
       </ReasonButton>
       <ReasonButton label="Give packs" done="The packs are given." :action :run="grantPacks">
+        <p class="note">{{ team.name }} gets the packs for free.</p>
         <RadioRow v-model="kind" label="Kind" :options="PACKS" />
         <TextField v-model="packs" label="Packs" name="count" type="number" min="1" required />
       </ReasonButton>

@@ -5,9 +5,9 @@ import { InviteToLeagueDocument, type LeagueFragment } from "#graphql";
 import { useAction } from "@/api/action";
 import { useToasts } from "@/shell/toasts";
 import TeamPicker from "@/teams/TeamPicker.vue";
+import UsernameField from "@/teams/UsernameField.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import CheckField from "@/ui/CheckField.vue";
-import TextField from "@/ui/TextField.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
 const [router, toasts, action, username, withdraw] = [useRouter(), useToasts(), useAction(), ref(""), ref(false)];
@@ -24,16 +24,14 @@ async function invite(): Promise<void> {
   <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
     <ActionForm :action :button="withdraw ? 'Withdraw the invitation' : 'Invite'" class="panel" @submit="invite">
       <h2 class="heading">Invite a user</h2>
-      <TextField
+      <UsernameField
         v-model="username"
         label="Username"
         name="username"
         required
-        autocapitalize="none"
-        autocomplete="off"
         :hint="
           league.admission === 'OPEN'
-            ? 'The league is open, so this only tells them of it.'
+            ? 'Anyone can join this league, so an invitation only lets them know about it.'
             : 'They need an account first.'
         "
       />

@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { type LeagueFragment, LopsidedDealsDocument, TradesToApproveDocument } from "#graphql";
+import { onNews } from "@/account/viewer";
+import { usePages } from "@/api/queries";
+import { count, moment, number } from "@/format";
+import { describe } from "@/trades/offer";
+import PagedList from "@/ui/PagedList.vue";
+
+const { league } = defineProps<{ league: LeagueFragment }>();
+const toApprove = usePages(
+  TradesToApproveDocument,
+  () => ({ league: league.slug }),
+  (data) => data.league?.tradesAwaitingApproval,
+);
+const lopsided = usePages(
+  LopsidedDealsDocument,
+  () => ({ league: league.slug }),
+  (data) => data.league?.lopsidedDeals,
+);
+onNews(toApprove.reload);
+</script>
+
+<template>
+  <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
+    <section class="flex flex-col gap-2">
+      <h2 class="heading">Waiting for approval</h2>
+      <PagedList
+        v-slot="{ item }"
+        :of="toApprove"
+        :empty="
+          league.marketRules.tradesNeedApproval
+            ? 'No trade is waiting.'
+            : 'Trades here need no approval. To change that, set needs_approval = true under [trades] in the rules.'
+        "
+      >
+        <RouterLink :to="`/trades/${item.id}`" class="row">
+          <span class="min-w-0 flex-1 *:block *:truncate">
+            <span
+              ><b>{{ item.fromTeam.name }}</b> gives {{ describe(item.offered) }}</span
+            >
+            <span
+              ><b>{{ item.toTeam.name }}</b> gives {{ describe(item.requested) }}</span
+            >
+          </span>
+          <span class="tag bg-accent">Review</span>
+        </RouterLink>
+      </PagedList>
+    </section>
+    <section class="flex flex-col gap-2">
+      <h2 class="heading">Lopsided deals by new teams</h2>
+      <p class="note">
+        A new team gave far more than it got, with cards counted at their quick-sell price. That may be a second account
+        handing over its starting coins, or only a high price for a good card.
+      </p>
+      <PagedList v-slot="{ item }" :of="lopsided" empty="There have been none.">
+        <RouterLink :to="item.listing ? `/listings/${item.listing.id}` : `/trades/${item.tradeOffer?.id}`" class="row">
+          <span class="min-w-0 flex-1 wrap-anywhere *:block">
+            <span>
+              <b>{{ item.team.name }}</b> gave <b>{{ item.otherTeam.name }}</b> a value of
+              {{ count(item.worthGiven, "coin") }}, and got {{ number(item.worthReceived) }}.
+            </span>
+            <span class="text-xs text-muted">
+              {{ moment(item.createdAt) }} · it had completed {{ count(item.gamesCompleted, "game") }}
+            </span>
+          </span>
+          <span class="tag">{{ item.listing ? "Sale" : "Trade" }}</span>
+        </RouterLink>
+      </PagedList>
+      <p class="note">
+        {{
+          league.marketRules.gamesRequired
+            ? `A team must complete ${count(league.marketRules.gamesRequired, "game")} before it can buy, sell or trade.`
+            : "A new team can buy, sell and trade at once."
+        }}
+        To change that, set games_required under [market] in the rules.
+      </p>
+    </section>
+  </div>
+</template>

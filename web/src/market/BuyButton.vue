@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { ref } from "vue";
+import { BuyDocument, type ListingFragment } from "#graphql";
+import { useViewer } from "@/account/viewer";
+import { useAction } from "@/api/action";
+import { count } from "@/format";
+import PayingTeam from "@/teams/PayingTeam.vue";
+import ConfirmButton from "@/ui/ConfirmButton.vue";
+
+const { listing, teamId, reload } = defineProps<{
+  listing: ListingFragment;
+  teamId: string;
+  reload: () => Promise<unknown>;
+}>();
+const viewer = useViewer();
+const action = useAction();
+const currentTerms = () => ({ listingId: listing.id, teamId, confirmedPrice: listing.price });
+/** As they were when the button was pressed. News may reload the listing while the buyer thinks. */
+const terms = ref(currentTerms());
+
+async function buy(): Promise<void> {
+  await action.run(BuyDocument, { input: action.once(terms.value) });
+  await Promise.all([reload(), viewer.load.reload()]);
+}
+</script>
+
+<template>
+  <ConfirmButton
+    :label="`Buy for ${count(listing.price, 'coin')}`"
+    :question="`Buy ${listing.card.template.name} from ${listing.seller.name}?`"
+    :action
+    :run="buy"
+    class="primary"
+    @click="terms = currentTerms()"
+  >
+    <PayingTeam :team-id="terms.teamId" />
+    <p v-if="listing.price !== terms.confirmedPrice" role="status" class="text-sm font-semibold text-bad">
+      The seller has changed the price. Close this to see the new one.
+    </p>
+  </ConfirmButton>
+</template>

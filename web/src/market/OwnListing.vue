@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import { ref, watch } from "vue";
+import { CancelListingDocument, type ListingFragment, RepriceDocument } from "#graphql";
+import { useAction } from "@/api/action";
+import { type Typed, whole } from "@/cards/filter";
+import DeckWarning from "@/teams/DeckWarning.vue";
+import ActionForm from "@/ui/ActionForm.vue";
+import ConfirmButton from "@/ui/ConfirmButton.vue";
+import PriceField from "./PriceField.vue";
+
+/** What its seller can do with a listing that is for sale. */
+const { listing, reload } = defineProps<{ listing: ListingFragment; reload: () => Promise<unknown> }>();
+const repricing = useAction();
+const cancelling = useAction();
+const price = ref<Typed>(listing.price);
+
+// The team's other manager may change the price. One that is being typed here stays.
+watch(
+  () => listing.price,
+  (newPrice, oldPrice) => {
+    if (price.value === oldPrice) price.value = newPrice;
+  },
+);
+
+async function reprice(): Promise<void> {
+  const input = { listingId: listing.id, price: whole(price.value) ?? 0 };
+  if (await repricing.run(RepriceDocument, { input })) await reload();
+}
+
+async function cancel(): Promise<void> {
+  await cancelling.run(CancelListingDocument, { listingId: listing.id });
+  await reload();
+}
+</script>
+
+<template>
+  <DeckWarning :team-id="listing.seller.id" :cards="[listing.card]" />
+  <ActionForm :action="repricing" button="Change the price" @submit="reprice">
+    <PriceField v-model="price" :league-id="listing.seller.league.id" />
+  </ActionForm>
+  <ConfirmButton
+    label="Take it off the market"
+    :question="`${listing.seller.name} keeps ${listing.card.template.name}.`"
+    :action="cancelling"
+    :run="cancel"
+    is-dangerous
+  />
+</template>

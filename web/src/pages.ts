@@ -1,0 +1,15 @@
+/** By the prefix of an id. */
+const SECTIONS = new Map([
+  ["competition", "competitions"],
+  ["dispute", "disputes"],
+  ["game", "games"],
+  ["listing", "listings"],
+  ["offer", "trades"],
+  ["team", "teams"],
+]);
+
+/** The page of whatever has this id, if it has one. */
+export function pageOfId(id: string | null | undefined): string | undefined {
+  const section = SECTIONS.get(id?.split("_")[0] ?? "");
+  return section && `/${section}/${id}`;
+}
