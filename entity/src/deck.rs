@@ -14,6 +14,28 @@ pub struct Model {
     pub contents: Contents,
     pub created_at: DateTimeUtc,
     pub updated_at: DateTimeUtc,
+    /// Each save raises it by one.
+    pub version: i32,
+}
+
+impl Model {
+    /// A deck that is about to be saved for the first time.
+    pub fn new(team: TeamId, name: String, contents: Contents, now: DateTimeUtc) -> Self {
+        Self {
+            id: DeckId::generate(),
+            team_id: team,
+            name,
+            contents,
+            created_at: now,
+            updated_at: now,
+            version: 1,
+        }
+    }
+
+    /// The deck as its next save leaves it.
+    pub fn revised(self, contents: Contents, now: DateTimeUtc) -> Self {
+        Self { contents, updated_at: now, version: self.version + 1, ..self }
+    }
 }
 
 crate::json_column!(Contents(Deck<CardId>));

@@ -6,8 +6,8 @@ use entity::{
     team,
 };
 use sea_orm::{
-    ActiveModelTrait, ActiveValue::Set, ColumnTrait, ConnectionTrait, DatabaseTransaction,
-    EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter, TransactionTrait,
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, PaginatorTrait, QueryFilter, TransactionTrait,
 };
 use serde::Serialize;
 
@@ -95,7 +95,7 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewDeck) -> Result<Checke
             .at("teamId", format!("A team may keep {MOST_DECKS} decks."))
             .into());
     }
-    deck::Model { id, team_id: team.id, name, contents, created_at: now, updated_at: now }
+    deck::Model { id, ..deck::Model::new(team.id, name, contents, now) }
         .into_active_model()
         .insert(&txn)
         .await?;
@@ -104,24 +104,47 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewDeck) -> Result<Checke
     Ok(deck)
 }
 
+/// Changes the deck as it stands, whoever saved it last.
 pub async fn update(app: &App, viewer: &Viewer, edit: DeckEdit) -> Result<CheckedDeck> {
+    update_from_version(app, viewer, edit, None).await
+}
+
+/// With the `version` that the change was made from, it does not overwrite a later save.
+pub async fn update_from_version(
+    app: &App,
+    viewer: &Viewer,
+    edit: DeckEdit,
+    version: Option<i32>,
+) -> Result<CheckedDeck> {
     let txn = app.db.begin().await?;
     teams::lock(&txn, &[owned(&txn, viewer, edit.deck).await?.team.id]).await?;
-    let CheckedDeck { row, team, league, .. } = owned(&txn, viewer, edit.deck).await?;
-    let name = edit.name.clone().unwrap_or_else(|| row.name.clone());
-    let (name, contents) =
-        build_valid(&txn, &team, &name, edit.over(row.contents.0.clone(), &league)).await?;
-    let row = deck::ActiveModel {
-        name: Set(name),
-        contents: Set(contents),
-        updated_at: Set(app.clock.now()),
-        ..row.into_active_model()
+    let saved = owned(&txn, viewer, edit.deck).await?;
+    let name = edit.name.clone().unwrap_or_else(|| saved.row.name.clone());
+    let input = edit.over(saved.row.contents.0.clone(), &saved.league);
+    let built = build_valid(&txn, &saved.team, &name, input).await;
+
+    if version.is_some_and(|version| version != saved.row.version) {
+        return match built {
+            // A save whose reply was lost may be sent again, and overwrites nothing.
+            Ok((name, contents)) if name == saved.row.name && contents == saved.row.contents => {
+                Ok(saved)
+            }
+            Ok(_) | Err(Error::Refused(_)) => Err(stale(&saved.row).into()),
+            Err(failure) => Err(failure),
+        };
     }
-    .update(&txn)
-    .await?;
+    let (name, contents) = built?;
+    let row = deck::Model { name, ..saved.row.revised(contents, app.clock.now()) };
+    let row = row.into_active_model().reset_all().update(&txn).await?;
     let deck = owned(&txn, viewer, row.id).await?;
     txn.commit().await?;
     Ok(deck)
+}
+
+fn stale(deck: &deck::Model) -> UserError {
+    let message =
+        format!("The deck \"{}\" has been saved elsewhere since you opened it.", deck.name);
+    Code::StaleDeck.at("version", message)
 }
 
 /// A game that has begun has its own copies, and is untouched.
@@ -141,14 +164,7 @@ pub(crate) async fn create_starter_deck(
     let ids = cards.iter().map(|card| card.row.id).collect();
     let contents =
         Contents(Deck::arrange(ids, None, None, league.rules.game, Holdings::new(cards).of(team)));
-    let deck = deck::Model {
-        id: DeckId::generate(),
-        team_id: team,
-        name: "Starter deck".into(),
-        contents,
-        created_at: now,
-        updated_at: now,
-    };
+    let deck = deck::Model::new(team, "Starter deck".into(), contents, now);
     deck.into_active_model().insert(txn).await?;
     Ok(())
 }

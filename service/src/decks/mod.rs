@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 use domain::game::Roster;
 pub(crate) use edit::create_starter_deck;
-pub use edit::{DeckEdit, DeckInput, NewDeck, create, delete, judge, update, validate};
+pub use edit::{
+    DeckEdit, DeckInput, NewDeck, create, delete, judge, update, update_from_version, validate,
+};
 use entity::{
     deck,
     id::{CardId, DeckId, TeamId},

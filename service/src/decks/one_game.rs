@@ -75,9 +75,7 @@ pub(crate) async fn unsaved(
     let (contents, verdict) = build(db, &team, input).await?;
     Error::refuse_any(verdict.errors.clone())?;
     let holdings = Holdings::load(db, contents.0.cards.clone()).await?.into();
-    let (id, name, never) = Default::default();
-    let row =
-        deck::Model { id, team_id: team.id, name, contents, created_at: never, updated_at: never };
+    let row = deck::Model::new(team.id, String::new(), contents, team.created_at);
     Ok(CheckedDeck {
         league: leagues::get(db, team.league_id).await?.into(),
         row,

@@ -3,7 +3,7 @@
 use domain::{deck::Deck, game::MAX_ROSTER, league::LeagueRules};
 use entity::{
     deck::{self, Contents},
-    id::{CardId, DeckId, TeamId},
+    id::{CardId, TeamId},
 };
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
@@ -32,20 +32,8 @@ pub(crate) async fn keep_roster_deck(
         .filter(deck::Column::TeamId.eq(team))
         .filter(deck::Column::Name.eq(NAME));
     match old.one(txn).await? {
-        Some(old) => deck::Model { contents, updated_at: now, ..old }
-            .into_active_model()
-            .reset_all()
-            .update(txn),
-        None => deck::Model {
-            id: DeckId::generate(),
-            team_id: team,
-            name: NAME.into(),
-            contents,
-            created_at: now,
-            updated_at: now,
-        }
-        .into_active_model()
-        .insert(txn),
+        Some(old) => old.revised(contents, now).into_active_model().reset_all().update(txn),
+        None => deck::Model::new(team, NAME.into(), contents, now).into_active_model().insert(txn),
     }
     .await?;
     Ok(())

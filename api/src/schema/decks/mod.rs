@@ -151,6 +151,11 @@ impl Deck {
         self.0.row.updated_at
     }
 
+    /// Each save raises it. Give it to `deckUpdate`, so that a later save is not overwritten.
+    async fn version(&self) -> i32 {
+        self.0.row.version
+    }
+
     #[graphql(flatten)]
     async fn validation(&self) -> DeckValidation {
         DeckValidation(self.0.verdict.clone())

@@ -47,9 +47,9 @@ impl DeckMutation {
             lineup: input.lineup.map(lineup),
             starting_pitcher: input.starting_pitcher_id.as_ref().map(parse_id),
         };
-        DeckUpdatePayload::of(
-            decks::update(context.app(), context.signed_in()?, edit).await.map(Deck),
-        )
+        let viewer = context.signed_in()?;
+        let saved = decks::update_from_version(context.app(), viewer, edit, input.version).await;
+        DeckUpdatePayload::of(saved.map(Deck))
     }
 
     /// Deletes a deck, but not its cards. Games that have begun are untouched; a pending one that names it cannot start.
@@ -135,6 +135,8 @@ struct DeckUpdateInput {
     lineup: Option<Vec<LineupEntryInput>>,
     /// Where the pitcher bats, he also takes the old starter's place in the lineup.
     starting_pitcher_id: Option<ID>,
+    /// The `Deck.version` that these changes were made from. If the deck has been saved since, they are refused with STALE_DECK.
+    version: Option<i32>,
 }
 
 /// The deck to delete.
