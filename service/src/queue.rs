@@ -8,7 +8,7 @@ use std::time::Duration;
 use chrono::TimeDelta;
 use domain::game::Side;
 use entity::{
-    id::{FixtureId, GameId, ListingId, NotificationId, OfferId, PackId, UserId, WeekId},
+    id::{FixtureId, GameId, ListingId, NotificationId, OfferId, PackId, TeamId, UserId, WeekId},
     notification::{Channel, Kind},
 };
 use sea_orm::{ConnectionTrait, DatabaseTransaction};
@@ -130,6 +130,10 @@ jobs! {
     PayWeeklyHand in "pay_weekly_hand" { week: WeekId }
     /// Prices a game's pots, or settles them: whichever is due.
     TendPots in "tend_pots" { game: GameId }
+    /// Warns a team whose deck for a scheduled game is no longer legal.
+    CheckScheduledDecks in "check_scheduled_decks" { team: TeamId }
+    /// Calls off the challenges of a team whose last manager has deleted their account.
+    CloseChallenges in "close_challenges" { team: TeamId }
     ExpireListing in "expire_listing" { listing: ListingId }
     ExpireOffer in "expire_offer" { offer: OfferId, version: i32 }
 }
