@@ -24,6 +24,22 @@ pub struct Model {
     pub game_id: Option<GameId>,
     #[sea_orm(column_type = "JsonBinary")]
     pub result: Option<Outcome>,
+    /// Set if the result is a forfeit of a game that never started.
+    pub forfeit: Option<Forfeit>,
+    /// When it was given a result without a game. An imported result has no such time.
+    pub awarded_at: Option<DateTimeUtc>,
+}
+
+/// Why a fixture was forfeited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
+#[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
+pub enum Forfeit {
+    /// The loser had no legal deck at the deadline.
+    NoDeck,
+    /// Neither side had one, so the home side won.
+    NoDeckOnEitherSide,
+    /// A commissioner said so.
+    Awarded,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJsonQueryResult)]

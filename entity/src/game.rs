@@ -117,6 +117,8 @@ pub struct Terms {
     pub fixture: Option<FixtureId>,
     pub gauntlet: Option<GauntletId>,
     pub has_pots: bool,
+    /// Whether matchmaking made it.
+    pub is_matched: bool,
 }
 
 /// With the clock as it was before the answer.

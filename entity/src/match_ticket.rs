@@ -31,6 +31,7 @@ pub enum Status {
     Left,
     Expired,
     InvalidDeck,
+    LiveGameStarted,
 }
 
 /// Whether the ticket's user has a socket open.

@@ -9,9 +9,9 @@ use service::{
     App, accounts, competitions, demo, feats, games, inbox, market, matchmaking, packs, pots,
     progression,
     queue::{
-        AdvanceCompetition, CheckDeadline, ExpireListing, ExpireOffer, GeneratePack,
-        MailConfirmation, MailPasswordReset, Notify, NotifyOfGame, PayWeeklyHand, RecordResult,
-        RewardGame, SendNotification, TendPots,
+        AdvanceCompetition, CheckDeadline, CheckScheduledDecks, CloseChallenges, ExpireListing,
+        ExpireOffer, GeneratePack, MailConfirmation, MailPasswordReset, Notify, NotifyOfGame,
+        PayWeeklyHand, RecordResult, RewardGame, SendNotification, TendPots,
     },
     stats, trades, upkeep, upstream,
 };
@@ -65,6 +65,12 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         }),
         prompt.run(|app, job: MailConfirmation| async move {
             accounts::mail_confirmation(&app, job.user).await
+        }),
+        bookkeeping.run(|app, job: CheckScheduledDecks| async move {
+            games::warn_of_broken_decks(&app, job.team).await
+        }),
+        bookkeeping.run(|app, job: CloseChallenges| async move {
+            games::close_challenges(&app, job.team).await
         }),
         bookkeeping.run(|app, job: PayWeeklyHand| async move { feats::pay(&app, job.week).await }),
         prompt.run(|app, job: TendPots| async move { pots::tend(&app, job.game).await }),

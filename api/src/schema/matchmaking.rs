@@ -72,6 +72,8 @@ enum MatchTicketStatus {
     Expired,
     /// Its deck was gone or no longer legal when an opponent was found.
     InvalidDeck,
+    /// It was for a LIVE game, and the team has started another one.
+    LiveGameStarted,
 }
 
 #[derive(Default)]
@@ -79,7 +81,7 @@ pub(in crate::schema) struct MatchmakingMutation;
 
 #[Object]
 impl MatchmakingMutation {
-    /// Looks for a public game against the nearest rating in the league. Joining again gives the same ticket.
+    /// Looks for a public game against the nearest rating in the league. Joining again gives the same ticket. A team that is playing a live game cannot look for another.
     async fn matchmaking_join(
         &self,
         context: &Context<'_>,

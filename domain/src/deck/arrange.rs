@@ -56,7 +56,7 @@ pub(super) fn worth(hitter: &Card, position: Position) -> Option<i32> {
     Some(bat(hitter) + i32::from(hitter.fielding_at(position)?) * POINT_OF_FIELDING)
 }
 
-fn best_starter<Id: Copy>(cards: &[(Id, &Card)]) -> Option<Id> {
+pub(super) fn best_starter<Id: Copy>(cards: &[(Id, &Card)]) -> Option<Id> {
     let pitchers = cards.iter().filter(|(_, card)| card.is_pitcher());
     pitchers.max_by_key(|(_, card)| (can_go_deep(card), card.points)).map(|&(id, _)| id)
 }

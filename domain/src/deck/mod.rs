@@ -6,6 +6,7 @@ mod arrange;
 mod at_random;
 mod best_deck;
 mod best_lineup;
+mod mend;
 mod need;
 mod starter_pack;
 mod validate;

@@ -44,11 +44,11 @@ pub enum DeckFault<Id> {
     PointsExceeded { points: u32, cap: u32 },
     #[error("The deck has {count} cards, and may have {max}.")]
     TooManyCards { count: usize, max: usize },
-    #[error("The deck has {count} pitchers, and needs {min}.")]
+    #[error("The deck needs at least {min} pitchers, and has {count}.")]
     InsufficientPitchers { count: usize, min: usize },
-    #[error("The deck has {count} hitters, and needs {BATTING_SLOTS}.")]
+    #[error("The deck needs at least {BATTING_SLOTS} hitters, and has {count}.")]
     InsufficientHitters { count: usize },
-    #[error("The lineup has {count} batters, and needs {BATTING_SLOTS}.")]
+    #[error("The lineup needs {BATTING_SLOTS} batters, and has {count}.")]
     InvalidLineupSize { count: usize },
     #[error("The lineup names a card that is not in the deck.")]
     LineupCardNotInDeck { index: usize },

@@ -9,8 +9,10 @@ use sea_orm::{ActiveModelTrait, ConnectionTrait, IntoActiveModel, TransactionTra
 use super::{Viewer, proof::Proof};
 use crate::{
     App, Code, Error, Result, market,
+    queue::{self, CloseChallenges},
     sql::{self, statement},
     teams::{self, seats},
+    trades,
 };
 
 /// Whose rows are a user's alone.
@@ -40,7 +42,7 @@ const TRACES: [&str; 3] = [
 
 const FOR_SALE: &str = "SELECT card_id FROM listings WHERE seller_id = $1 AND status = 'active'";
 
-/// Their unfinished games go on without them, as when they leave a league.
+/// A team that is left without a manager closes. Its games in play and its schedule go on without it.
 pub async fn delete(app: &App, viewer: &Viewer, password: Option<String>) -> Result<()> {
     let proof = Proof::check(app, viewer, "password", password).await?;
     let (txn, now, id) = (app.db.begin().await?, app.clock.now(), viewer.user);
@@ -60,6 +62,10 @@ pub async fn delete(app: &App, viewer: &Viewer, password: Option<String>) -> Res
         if teams::manager_ids(&txn, &[team.id]).await?.is_empty() {
             let cards: Vec<CardId> = sql::column(&txn, FOR_SALE, [team.id.into()]).await?;
             market::withdraw(&txn, team.id, &cards, now).await?;
+        }
+        if teams::close_if_unmanaged(&txn, team.id, now).await? {
+            trades::withdraw_all(&txn, team.id).await?;
+            queue::enqueue(&txn, CloseChallenges { team: team.id }).await?;
         }
     }
     let deletes = OWN_TABLES.map(|table| format!("DELETE FROM {table} WHERE user_id = $1"));

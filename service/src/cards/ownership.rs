@@ -16,6 +16,7 @@ use super::OwnedCard;
 use crate::{
     App, Error, Result,
     paging::{Page, PageRequest},
+    queue::{self, CheckScheduledDecks},
 };
 
 pub(crate) struct NewCard {
@@ -95,6 +96,10 @@ pub(crate) async fn hand_over(
         .await?;
     if moved.rows_affected != cards.len() as u64 {
         return Err(Error::internal(format!("{from} does not hold all that it hands over")));
+    }
+    // A card that is in a deck cannot be crafted or quick-sold.
+    if !cards.is_empty() && !matches!(reason, Reason::Craft | Reason::QuickSell) {
+        queue::enqueue(txn, CheckScheduledDecks { team: from }).await?;
     }
     log(txn, cards, (Some(from), to), reason, now).await
 }

@@ -192,12 +192,16 @@ impl Competition {
         (self.row.status, self.row.champion_id, self.row.look_at) =
             (Status::Completed, finish.first().copied(), None);
         teams::lock(txn, finish).await?;
-        for (&team, &prize) in finish.iter().zip(&self.row.terms.prizes) {
+        self.tell_of_title(txn, None).await?;
+        for ((&team, &prize), place) in finish.iter().zip(&self.row.terms.prizes).zip(1..) {
             let amount = ledger::what_fits(txn, team, prize).await?;
             let (from, subject) = (Party::Mint(self.row.league_id), Some(self.row.id.to_string()));
             Transfer { from, to: Party::Team(team), amount, reason: Reason::Prize, subject }
                 .post(txn, now)
                 .await?;
+            if amount > 0 {
+                self.tell_of_prize(txn, team, place, amount).await?;
+            }
         }
         Ok(())
     }

@@ -55,11 +55,17 @@ impl Competition {
             let changed = match (enforced, fixture.game_id) {
                 _ if !self.fixtures.contains(fixture) => continue,
                 (Enforced::Done, _) => fixture::Model { is_overdue: true, ..fixture.clone() },
-                (&Enforced::Walkover(winner), Some(game))
+                (&Enforced::Forfeited { winner, reason }, Some(game))
                     if scheduled::close_lobby(txn, game, now).await? =>
                 {
-                    let result = Some(Outcome { winner, runs: PerSide::default() });
-                    fixture::Model { is_overdue: true, game_id: None, result, ..fixture.clone() }
+                    fixture::Model {
+                        is_overdue: true,
+                        game_id: None,
+                        result: Some(Outcome { winner, runs: PerSide::default() }),
+                        forfeit: Some(reason),
+                        awarded_at: Some(now),
+                        ..fixture.clone()
+                    }
                 }
                 _ => continue,
             };

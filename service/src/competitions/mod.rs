@@ -5,6 +5,7 @@
 mod advance;
 mod deadlines;
 mod lists;
+mod news;
 mod plan;
 mod results;
 mod running;
@@ -24,9 +25,9 @@ use entity::{
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 pub use lists::{CompetitionList, FixtureFilter};
 pub use plan::Plan;
-pub use results::set_result;
 pub(crate) use results::{adopt_game, take_result};
-pub use running::{cancel, reschedule};
+pub use results::{set_forfeit, set_result};
+pub use running::{cancel, reschedule, reschedule_ahead};
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
     IntoActiveModel, QueryFilter, QueryOrder, QuerySelect, TransactionTrait, sea_query::LockType,
@@ -35,7 +36,7 @@ pub use setting_up::{Entry, Format, Seeding, create, start};
 pub(crate) use setting_up::{MOST_FIXTURES, MOST_TEAMS, draft_season, write_schedule};
 
 use crate::{
-    App, Code, Error, Result, UserError,
+    App, Code, Result, UserError,
     accounts::Viewer,
     admin::{self, Official},
     announcements::{self, Announcement, announce},
@@ -107,16 +108,21 @@ impl Competition {
         let fixture = self.fixture(id)?;
         self.require_unfinished()?;
         if fixture.result.is_some() {
-            return Err(Code::ResultIsFinal.at("fixtureId", "This fixture has a result.").into());
+            return Err(Code::ResultIsFinal
+                .at("fixtureId", "This game already has a result.")
+                .into());
         }
         Ok(fixture.clone())
     }
 
     fn require_unfinished(&self) -> Result<()> {
         let is_over = matches!(self.row.status, Status::Completed | Status::Cancelled);
-        Error::refuse_any(
-            is_over.then(|| Code::CompetitionClosed.at("", "This season or tournament is over.")),
-        )
+        if is_over {
+            return Err(Code::CompetitionClosed
+                .at("", format!("{} is over.", self.row.name))
+                .into());
+        }
+        Ok(())
     }
 
     async fn save_fixture(
@@ -169,6 +175,8 @@ pub(crate) fn new_fixture(
         is_overdue: false,
         game_id: None,
         result: None,
+        forfeit: None,
+        awarded_at: None,
     }
 }
 
@@ -177,7 +185,7 @@ fn no_competition() -> UserError {
 }
 
 fn no_fixture() -> UserError {
-    Code::FixtureNotFound.at("fixtureId", "There is no such fixture.")
+    Code::FixtureNotFound.at("fixtureId", "There is no such game in the schedule.")
 }
 
 pub async fn by_ids(app: &App, ids: &[CompetitionId]) -> Result<Vec<Model>> {

@@ -5,13 +5,13 @@ use domain::game::PerSide;
 use entity::{
     admin_entry::Action,
     competition::Status,
-    fixture::{self, Outcome},
+    fixture::{self, Forfeit, Outcome},
     game, game_result,
     id::{FixtureId, GameId, TeamId},
 };
 use sea_orm::{DatabaseTransaction, EntityTrait, TransactionTrait};
 
-use super::{Competition, competition_of, lock_as_commissioner};
+use super::{Competition, competition_of, lock_as_commissioner, news};
 use crate::{
     App, Code, Result,
     accounts::Viewer,
@@ -53,18 +53,49 @@ pub async fn set_result(
     outcome: Outcome,
     reason: &str,
 ) -> Result<fixture::Model> {
-    let summary = format!(
-        "Set a fixture's result: {}.",
-        stats::checked_result(outcome.winner, outcome.runs)?
-    );
+    award(app, viewer, id, outcome, None, reason).await
+}
+
+/// The same, for a game that the loser forfeits.
+pub async fn set_forfeit(
+    app: &App,
+    viewer: &Viewer,
+    id: FixtureId,
+    outcome: Outcome,
+    reason: &str,
+) -> Result<fixture::Model> {
+    award(app, viewer, id, outcome, Some(Forfeit::Awarded), reason).await
+}
+
+async fn award(
+    app: &App,
+    viewer: &Viewer,
+    id: FixtureId,
+    outcome: Outcome,
+    forfeit: Option<Forfeit>,
+    reason: &str,
+) -> Result<fixture::Model> {
+    stats::check_score(outcome.runs)?;
     let (txn, mut competition, by) =
         lock_as_commissioner(app, viewer, competition_of(app, id).await?).await?;
-    let (fixture, now) = (competition.fixture(id)?.clone(), app.clock.now());
+    let before = competition.fixture(id)?.clone();
+    let now = app.clock.now();
     if competition.row.status == Status::Cancelled {
         competition.require_unfinished()?;
     }
-    release_game(&txn, &fixture, now).await?;
-    competition.decide(&txn, fixture::Model { game_id: None, ..fixture }, outcome, now).await?;
+    release_game(&txn, &before, now).await?;
+    // An imported result keeps its own date when it is corrected.
+    let awarded_at = if before.result.is_some() { before.awarded_at } else { Some(now) };
+    let awarded = fixture::Model { game_id: None, forfeit, awarded_at, ..before.clone() };
+    competition.decide(&txn, awarded, outcome, now).await?;
+
+    let names = news::team_names(&txn, &before).await?;
+    let how = if forfeit.is_some() { " by forfeit" } else { "" };
+    let result = stats::result_in_words(&names, outcome.winner, outcome.runs) + how;
+    if before.result != Some(outcome) || before.forfeit.is_some() != forfeit.is_some() {
+        competition.tell_of_set_result(&txn, &before, &result).await?;
+    }
+    let summary = format!("Set a result in {}: {result}.", competition.row.name);
     by.did(app, Action::CorrectResult, id, summary)
         .in_league(competition.row.league_id)
         .because(reason)?
@@ -85,8 +116,10 @@ pub(crate) async fn adopt_game(
     let fixture =
         fixture::Entity::find_by_id(id).one(txn).await?.filter(|fixture| fixture.teams() == teams);
     let fixture = fixture.ok_or_else(|| {
-        Code::FixtureNotFound
-            .at("fixtureId", "These teams have no such fixture, with this one at home.")
+        Code::FixtureNotFound.at(
+            "fixtureId",
+            "The schedule has no such game between these teams, with this home team.",
+        )
     })?;
     let (mut competition, now) = (super::lock(txn, fixture.competition_id).await?, app.clock.now());
     let fixture = competition.open_fixture(id)?;
@@ -119,7 +152,7 @@ async fn release_game(
     fixture: &fixture::Model,
     now: DateTime<Utc>,
 ) -> Result<()> {
-    let message = "This fixture's game has been started. Abandon that, or correct its result.";
+    let message = "This game has started. Abandon it first, or correct its result once it is over.";
     if close_lobby_of(txn, fixture, now).await? {
         Ok(())
     } else {
@@ -146,7 +179,7 @@ impl Competition {
                 return Err(Code::ResultIsFinal
                     .at(
                         "winner",
-                        "The playoffs have gone on from this result, so its winner stands.",
+                        "Later playoff games depend on this result, so its winner can no longer be changed.",
                     )
                     .into());
             }
@@ -166,7 +199,9 @@ impl Competition {
         let (table, seeds) = (self.standings(), &self.row.seeds.0);
         let are_seeds_stale = seeds.iter().zip(&table).any(|(&seed, line)| seed != line.team);
         if self.row.status == Status::Completed && seeds.is_empty() {
+            let former = self.row.champion_id;
             self.row.champion_id = table.first().map(|line| line.team);
+            self.tell_of_title(txn, former).await?;
         } else if self.row.status == Status::Active
             && are_seeds_stale
             && self.unwind(txn, |_| true, now).await?

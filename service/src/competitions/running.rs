@@ -8,11 +8,33 @@ use entity::{
     id::{CompetitionId, FixtureId},
 };
 
-use super::{competition_of, lock_as_commissioner, results::close_lobby_of};
+use super::{competition_of, lock_as_commissioner, news, results::close_lobby_of};
 use crate::{App, Code, Result, accounts::Viewer};
 
 const LATEST_DEADLINE: TimeDelta = TimeDelta::days(3650);
 
+/// As [`reschedule`], but refuses a time that is not ahead, at which the game would be played at once.
+pub async fn reschedule_ahead(
+    app: &App,
+    viewer: &Viewer,
+    id: FixtureId,
+    deadline: DateTime<Utc>,
+    reason: &str,
+) -> Result<fixture::Model> {
+    if deadline > app.clock.now() {
+        return reschedule(app, viewer, id, deadline, reason).await;
+    }
+    let (txn, competition, _) =
+        lock_as_commissioner(app, viewer, competition_of(app, id).await?).await?;
+    let names = news::team_names(&txn, &competition.open_fixture(id)?).await?;
+    let message = format!(
+        "That time has passed, so {} at {} would be due at once, and the bench coach would play for any team that is not there.",
+        names.away, names.home
+    );
+    Err(Code::DeadlineInPast.at("deadline", message).into())
+}
+
+/// A time that is past means now.
 pub async fn reschedule(
     app: &App,
     viewer: &Viewer,
@@ -27,17 +49,19 @@ pub async fn reschedule(
         return Err(Code::InvalidInput.at("deadline", "Give a time within ten years.").into());
     }
     let deadline = deadline.max(now);
-    competition
-        .save_fixture(
-            &txn,
-            fixture::Model { deadline: Some(deadline), is_overdue: false, ..fixture },
-        )
-        .await?;
+    let moved = fixture::Model { deadline: Some(deadline), is_overdue: false, ..fixture };
+    competition.save_fixture(&txn, moved.clone()).await?;
     competition.save_for_a_look(&txn, now).await?;
+    let names = news::team_names(&txn, &moved).await?;
+    if fixture.deadline != moved.deadline {
+        competition.tell_of_new_deadline(&txn, &moved, &names).await?;
+    }
     let summary = format!(
-        "Moved a deadline in {} to {}.",
+        "Moved the deadline of {} at {}, in {}, to {}.",
+        names.away,
+        names.home,
         competition.row.name,
-        deadline.format("%F %R UTC")
+        news::written(deadline)
     );
     by.did(app, Action::Reschedule, id, summary)
         .in_league(competition.row.league_id)

@@ -184,7 +184,10 @@ fn schedule(season: &Model, meetings: i32) -> Result<Vec<fixture::Model>> {
     let most = (MOST_FIXTURES / (teams.len() * (teams.len() - 1) / 2)).min(100);
     let meetings = usize::try_from(meetings).ok().filter(|meetings| (1..=most).contains(meetings));
     let meetings = meetings.ok_or_else(|| {
-        Code::InvalidInput.at("meetings", format!("So many teams can meet from 1 to {most} times."))
+        Code::InvalidInput.at(
+            "meetings",
+            format!("With this many teams, each pair can meet from 1 to {most} times."),
+        )
     })?;
     let rounds = round_robin(teams, meetings).into_iter().zip(1..);
     Ok(rounds

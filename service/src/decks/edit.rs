@@ -18,6 +18,7 @@ use crate::{
     cards::OwnedCard,
     idempotency::Attempt,
     leagues::{self, League},
+    queue::{self, CheckScheduledDecks},
     teams, text,
 };
 
@@ -149,8 +150,11 @@ fn stale(deck: &deck::Model) -> UserError {
 
 /// A game that has begun has its own copies, and is untouched.
 pub async fn delete(app: &App, viewer: &Viewer, id: DeckId) -> Result<DeckId> {
-    owned(&app.db, viewer, id).await?;
-    deck::Entity::delete_by_id(id).exec(&app.db).await?;
+    let txn = app.db.begin().await?;
+    let team = owned(&txn, viewer, id).await?.team.id;
+    deck::Entity::delete_by_id(id).exec(&txn).await?;
+    queue::enqueue(&txn, CheckScheduledDecks { team }).await?;
+    txn.commit().await?;
     Ok(id)
 }
 

@@ -22,7 +22,7 @@ impl From<DeckReport<CardId>> for Verdict {
     }
 }
 
-fn user_error(fault: &DeckFault<CardId>) -> UserError {
+pub(super) fn user_error(fault: &DeckFault<CardId>) -> UserError {
     let code = match fault {
         DeckFault::CardNotFound { .. } => Code::CardNotFound,
         DeckFault::CardNotOwned { .. } => Code::CardNotOwned,

@@ -8,13 +8,11 @@ use domain::{
     simulation::{self, Tally},
 };
 use entity::{
-    card,
     game::Status,
     id::{CardId, DeckId, LeagueId, TeamId},
 };
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
-use super::{Holdings, owned};
+use super::{Holdings, holdings::one_of_each_card, owned};
 use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
@@ -28,8 +26,6 @@ use crate::{
 pub const MOST_SIMULATED_GAMES: u16 = 500;
 /// What a suggestion counts as, in simulated games.
 const SUGGESTION_COST: u64 = 25;
-/// A set has about 1,200.
-const MOST_TEMPLATES: u64 = 3000;
 
 pub struct Suggestion {
     pub deck: Deck<CardId>,
@@ -61,20 +57,7 @@ pub async fn best_deck(app: &App, viewer: &Viewer, id: TeamId) -> Result<Suggest
     let league =
         leagues::get(&app.db, teams::managed(&app.db, viewer, id).await?.league_id).await?;
     rate_limits::spend(app, Limit::SimulatedGamesByUser, viewer.user, SUGGESTION_COST).await?;
-    // A copy that cannot be traded away is the one to play with.
-    let one_of_each = card::Entity::find()
-        .filter(card::Column::TeamId.eq(id))
-        .distinct_on([card::Column::TemplateId])
-        .order_by_asc(card::Column::TemplateId)
-        .order_by_asc(card::Column::IsTradeable)
-        .order_by_asc(card::Column::Id);
-    let ids: Vec<CardId> = one_of_each
-        .limit(MOST_TEMPLATES)
-        .select_only()
-        .column(card::Column::Id)
-        .into_tuple()
-        .all(&app.db)
-        .await?;
+    let ids = one_of_each_card(&app.db, id).await?;
     let holdings = Holdings::load(&app.db, ids.clone()).await?;
     let work = move || {
         let find = holdings.of(id);

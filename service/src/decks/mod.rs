@@ -4,6 +4,7 @@ mod edit;
 mod faults;
 pub mod help;
 mod holdings;
+mod mending;
 mod one_game;
 mod roster;
 
@@ -21,6 +22,7 @@ use entity::{
 };
 pub use faults::Verdict;
 use holdings::Holdings;
+pub(crate) use mending::{MendedDeck, mend};
 pub use one_game::LineupEdit;
 pub(crate) use one_game::unsaved;
 pub(crate) use roster::keep_roster_deck;
@@ -59,12 +61,28 @@ impl CheckedDeck {
     /// The copies for a game. `field` is the input that named the deck, if one did.
     pub(crate) fn to_roster(&self, field: &str) -> Result<Roster> {
         let find = self.holdings.of(self.team.id);
-        self.row.contents.0.to_roster(&self.team.name, &self.league.rules, find).map_err(|faults| {
-            let reasons = faults.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-            Code::InvalidDeck
-                .at(field, format!("The deck of {} is not valid. {reasons}", self.team.name))
-                .into()
+        let roster = self.row.contents.0.to_roster(&self.team.name, &self.league.rules, find);
+        roster.map_err(|_| {
+            let message = format!("The deck of {} is not legal. {}", self.team.name, self.faults());
+            Code::InvalidDeck.at(field, message).into()
         })
+    }
+
+    /// All that is wrong with it, in sentences.
+    pub(crate) fn faults(&self) -> String {
+        let messages: Vec<_> = self.verdict.errors.iter().map(|error| &*error.message).collect();
+        messages.join(" ")
+    }
+
+    /// The cards that it names, and that the team no longer owns.
+    pub(crate) fn lost_cards(&self) -> impl Iterator<Item = &OwnedCard> {
+        let cards = self.row.contents.0.cards.iter().filter_map(|&id| self.card(id));
+        cards.filter(|card| card.row.team_id != Some(self.team.id))
+    }
+
+    /// Whether a scheduled game is played with it, mended if need be, rather than with another deck.
+    pub(crate) fn is_fit_for_a_fixture(&self) -> bool {
+        self.is_valid() || self.lost_cards().next().is_some()
     }
 }
 
@@ -91,6 +109,15 @@ pub(crate) async fn find(db: &impl ConnectionTrait, id: DeckId) -> Result<Option
 pub(crate) async fn usual(db: &impl ConnectionTrait, team: TeamId) -> Result<Option<CheckedDeck>> {
     let decks = load(db, deck::Entity::find().filter(deck::Column::TeamId.eq(team))).await?;
     Ok(decks.into_iter().filter(CheckedDeck::is_valid).max_by_key(|deck| deck.row.updated_at))
+}
+
+/// The one that a team is seated with in a scheduled game. It need not be valid.
+pub(crate) async fn for_a_fixture(
+    db: &impl ConnectionTrait,
+    team: TeamId,
+) -> Result<Option<CheckedDeck>> {
+    let decks = load(db, deck::Entity::find().filter(deck::Column::TeamId.eq(team))).await?;
+    Ok(decks.into_iter().max_by_key(|deck| (deck.is_fit_for_a_fixture(), deck.row.updated_at)))
 }
 
 /// The deck that the input's `deckId` names, if it belongs to a team of the viewer's.

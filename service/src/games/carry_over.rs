@@ -7,13 +7,14 @@ use entity::{
     admin_entry::Action,
     game::{Mode, Seat, Seats},
     id::{CardId, FixtureId, GameId, TeamId},
+    notification::Kind,
 };
 use sea_orm::{DatabaseTransaction, TransactionTrait};
 use serde::Serialize;
 
 use super::{GameRecord, opening, seating, store};
 use crate::{
-    App, Code, Error, Result, UserError,
+    App, Code, Result, UserError,
     accounts::Viewer,
     admin, competitions,
     decks::{self, CheckedDeck, DeckInput, LineupEdit},
@@ -84,7 +85,8 @@ pub async fn carry_over(
     };
     (row.id, row.away_team_id, row.seats, row.terms.fixture) =
         (id, Some(teams.away), Seats(PerSide::from_fn(seat)), *fixture);
-    let record = opening::write(app, &txn, row, Some(copies), &[]).await?;
+    let news = Side::BOTH.map(|side| (Kind::GameStarted, side));
+    let record = opening::write(app, &txn, row, Some(copies), &news).await?;
     if let Some(fixture) = *fixture {
         competitions::adopt_game(app, &txn, fixture, id, teams).await?;
     }
@@ -108,8 +110,8 @@ impl SideInSituation {
             None => decks::usual(txn, team.id)
                 .await?
                 .ok_or_else(|| {
-                    Code::InvalidDeck
-                        .at("cardIds", "The team has no valid deck, so name its cards.")
+                    let message = format!("{} has no legal deck, so pick its cards.", team.name);
+                    Code::InvalidDeck.at("cardIds", message)
                 })?
                 .with_legal_lineup(self.lineup.clone())?,
         };
@@ -119,9 +121,15 @@ impl SideInSituation {
                 || contents.lineup.iter().any(|entry| entry.card == card)
         };
         let unfit = self.used.iter().find(|&&card| plays(card) || !contents.cards.contains(&card));
-        let message = "A card that has left the game is in the deck, and neither in the lineup nor on the mound.";
-        Error::refuse_any(unfit.map(|_| Code::InvalidSituation.at("usedCardIds", message)))
-            .map(|()| deck)
+        let Some(&unfit) = unfit else { return Ok(deck) };
+        let message = match deck.card(unfit) {
+            Some(card) if plays(unfit) => format!(
+                "{} cannot have left the game, since he is in the lineup or on the mound.",
+                card.template.card.0.name
+            ),
+            _ => "A card that is said to have left the game is not in the deck.".into(),
+        };
+        Err(Code::InvalidSituation.at("usedCardIds", message).into())
     }
 
     fn used_slots<'a>(&'a self, deck: &'a CheckedDeck) -> impl Iterator<Item = RosterSlot> + 'a {

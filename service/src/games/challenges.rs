@@ -1,4 +1,4 @@
-//! A manager asks for a game: of a team, of anyone, of the computer, or of the last opponent again.
+//! A manager asks for a game: of a team, of anyone, or of the computer.
 
 use std::sync::Arc;
 
@@ -12,12 +12,12 @@ use entity::{
     team,
 };
 use sea_orm::{
-    ActiveEnum, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, PaginatorTrait,
-    QueryFilter, QuerySelect, TransactionTrait,
+    ActiveEnum, ColumnTrait, DatabaseTransaction, EntityTrait, PaginatorTrait, QueryFilter,
+    TransactionTrait,
 };
 
 use super::{
-    GameRecord, Opening, Opponent, lobby,
+    GameRecord, Opening, Opponent,
     seating::{self, Entrant, Preparation},
     store,
 };
@@ -88,79 +88,6 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<Ga
     Ok(super::get_going(app, record).await)
 }
 
-/// A game has one rematch, on the same terms. Whoever asks first plays at home, and the other's asking accepts it.
-pub async fn rematch(
-    app: &App,
-    viewer: &Viewer,
-    id: GameId,
-    deck: Option<DeckId>,
-) -> Result<Arc<GameRecord>> {
-    rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
-    let first = store::get(app, id).await?;
-    let (side, row) = (first.managed_side(viewer)?, &first.row);
-    if row.status != Status::Completed {
-        return Err(Code::GameNotCompleted
-            .at("gameId", "Only a completed game has a rematch.")
-            .into());
-    }
-    let (own, deck) =
-        (first.team(side).unwrap_or_default(), deck.or(first.seat(side).deck).unwrap_or_default());
-
-    let txn = app.db.begin().await?;
-    teams::lock(&txn, &[row.home_team_id, row.away_team_id.unwrap_or_default()]).await?;
-    if let Some(second) = rematch_of(&txn, id).await? {
-        txn.rollback().await?;
-        let second = store::get(app, second).await?;
-        let side = second.managed_side(viewer)?;
-        if second.has_accepted(side) || second.is_over() {
-            return Ok(Arc::new(second));
-        }
-        return lobby::accept(app, viewer, second.row.id, None, deck, Preparation::default()).await;
-    }
-    let deck = decks::owned(&txn, viewer, deck).await?;
-    if deck.team.id != own {
-        return Err(Code::DeckNotOwned.at("deckId", "This deck belongs to another team.").into());
-    }
-    let opponent = match first.team(side.opponent()) {
-        Some(other) => seating::require_strangers(&txn, viewer, own, other, "gameId")
-            .await
-            .map(|()| Opponent::Challenged(other))?,
-        None => Opponent::Computer(row.terms.level),
-    };
-    check_room(&txn, own).await?;
-    let opening = Opening {
-        id: GameId::generate(),
-        home: Entrant::new(viewer.user, deck, row.mode, &Preparation::default())?,
-        opponent,
-        mode: row.mode,
-        visibility: row.visibility,
-        clock: row.clock.as_ref().map(|clock| clock.0.control()),
-        is_ranked: row.is_ranked,
-        rematch_of: Some(id),
-    };
-    let record = opening.open(app, &txn).await?;
-    txn.commit().await?;
-    Ok(super::get_going(app, record).await)
-}
-
-async fn rematch_of(db: &impl ConnectionTrait, id: GameId) -> Result<Option<GameId>> {
-    let rematch = game::Entity::find().filter(game::Column::RematchOf.eq(id));
-    Ok(rematch.select_only().column(game::Column::Id).into_tuple().one(db).await?)
-}
-
-/// A share code opens one game, so a private rematch is for its managers alone.
-pub async fn find_rematch(
-    app: &App,
-    viewer: Option<&Viewer>,
-    first: &GameRecord,
-) -> Result<Option<Arc<GameRecord>>> {
-    if first.row.status != Status::Completed || first.check_visible_to(viewer.into()).is_err() {
-        return Ok(None);
-    }
-    let Some(id) = rematch_of(&app.db, first.row.id).await? else { return Ok(None) };
-    super::by_id(app, viewer, id).await
-}
-
 async fn check_opponent(
     txn: &DatabaseTransaction,
     viewer: &Viewer,
@@ -199,9 +126,13 @@ async fn check_opponent(
     match team::Entity::find_by_id(opponent).one(txn).await? {
         None => refuse(Code::TeamNotFound, "opponentTeamId", "There is no such team."),
         Some(team) if team.league_id != deck.team.league_id => {
-            refuse(Code::InvalidOpponent, "opponentTeamId", "That team plays in another league.")
+            let message = format!("{} plays in another league.", team.name);
+            Err(Code::InvalidOpponent.at("opponentTeamId", message).into())
         }
-        Some(_) => Ok(Opponent::Challenged(opponent)),
+        Some(_) => {
+            teams::require_open(txn, opponent, "opponentTeamId").await?;
+            Ok(Opponent::Challenged(opponent))
+        }
     }
 }
 
@@ -216,7 +147,7 @@ fn time_control((decision, bank): (i32, i32)) -> Result<TimeControl> {
     })
 }
 
-async fn check_room(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
+pub(super) async fn check_room(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
     teams::lock(txn, &[team]).await?;
     let open = game::Entity::find()
         .filter(game::Column::HomeTeamId.eq(team))
@@ -225,7 +156,7 @@ async fn check_room(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
         return Err(Code::LimitReached
             .at(
                 "",
-                format!("A team may have {MOST_OPEN_GAMES} unfinished games of its own making."),
+                format!("Your team has created {MOST_OPEN_GAMES} games that are not over. Finish one, or call one off."),
             )
             .into());
     }

@@ -15,7 +15,7 @@ use sea_orm::{
     PaginatorTrait, QueryFilter, QuerySelect, Select, TransactionTrait,
 };
 
-use super::{EventRange, GameRecord, store};
+use super::{EventRange, GameRecord, names, store};
 use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
@@ -129,7 +129,8 @@ pub async fn rule(
         .reset_all()
         .update(&txn)
         .await?;
-    let summary = format!("A dispute was {verb}.");
+    let game = names::of_game(&txn, &record).await?;
+    let summary = format!("A dispute in the game {game} was {verb}.");
     let sides = Side::BOTH.into_iter().filter_map(|side| record.team(side)).map(Recipient::Team);
     tell(&txn, &dispute, sides.collect(), format!("{summary} {ruling}")).await?;
     by.did(app, Action::RuleOnDispute, id, summary)

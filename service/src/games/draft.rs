@@ -40,6 +40,8 @@ pub(super) struct Draft {
     pub acting: Option<Side>,
     /// The decision that was pending before.
     first_decision: i32,
+    /// Whether the game has left its lobby in this change, which a side that waited there must hear of.
+    has_left_lobby: bool,
     is_undo: bool,
     is_changed: bool,
 }
@@ -57,6 +59,7 @@ impl Draft {
             beside: Vec::new(),
             is_time_up: false,
             acting: None,
+            has_left_lobby: false,
             is_undo: false,
             is_changed: false,
         }
@@ -115,6 +118,11 @@ impl Draft {
         self.expect_managers();
         self.tend_pots();
         self.go_on(game, events);
+    }
+
+    pub fn start_from_lobby(&mut self, copies: Copies) {
+        self.has_left_lobby = true;
+        self.start(copies);
     }
 
     pub fn expect_managers(&mut self) {
@@ -269,8 +277,16 @@ impl Draft {
         let asked = record.decision().map(|decision| decision.side);
         self.record.row.waits_for =
             record.waiting_sides().filter_map(|side| Some(record.team(side)?.0)).collect();
-        if let Some(side) = asked.filter(|&side| is_new && self.acting != Some(side)) {
-            self.notify(Kind::YourTurn, side);
+        let is_start_news = self.has_left_lobby && self.record.in_play().is_some();
+        for side in Side::BOTH {
+            if self.acting == Some(side) {
+                continue;
+            }
+            if is_new && asked == Some(side) {
+                self.notify(Kind::YourTurn, side);
+            } else if is_start_news {
+                self.notify(Kind::GameStarted, side);
+            }
         }
     }
 

@@ -71,7 +71,8 @@ impl GameFilter {
         self.condition().map(drop)
     }
 
-    pub(crate) fn condition(&self) -> Result<Condition> {
+    /// That `ended_at` is within the filter's times and its year.
+    pub(crate) fn period(&self, ended_at: &Expr) -> Result<Condition> {
         let new_year = |year| Utc.with_ymd_and_hms(year, 1, 1, 0, 0, 0).single();
         let year = self.year.map(|year| {
             let span =
@@ -81,6 +82,14 @@ impl GameFilter {
         });
         // Postgres holds no time that is as early as chrono's earliest.
         let storable = |time: DateTime<Utc>| Ord::max(time, DateTime::UNIX_EPOCH);
+        let during = |(from, until)| ended_at.clone().gte(from).and(ended_at.clone().lt(until));
+        Ok(Condition::all()
+            .add_option(self.from.map(|from| ended_at.clone().gte(storable(from))))
+            .add_option(self.until.map(|until| ended_at.clone().lt(storable(until))))
+            .add_option(year.transpose()?.map(during)))
+    }
+
+    pub(crate) fn condition(&self) -> Result<Condition> {
         let is_forfeit =
             || Expr::cust("coalesce(state #>> '{phase,over,ending}' = 'forfeit', false)");
         let scheduled = (self.competition.is_some() || self.is_playoff.is_some()).then(|| {
@@ -105,12 +114,7 @@ impl GameFilter {
             .add_option(self.visibility.map(|visibility| Column::Visibility.eq(visibility)))
             .add_option(self.is_ranked.map(|is_ranked| Column::IsRanked.eq(is_ranked)))
             .add_option(self.is_forfeit.map(|wanted| is_forfeit().eq(wanted)))
-            .add_option(self.from.map(|from| Column::EndedAt.gte(storable(from))))
-            .add_option(self.until.map(|until| Column::EndedAt.lt(storable(until))))
-            .add_option(
-                year.transpose()?
-                    .map(|(from, until)| Column::EndedAt.gte(from).and(Column::EndedAt.lt(until))),
-            ))
+            .add(self.period(&Column::EndedAt.into_expr())?))
     }
 
     /// For `game_id IN (...)`.

@@ -9,9 +9,10 @@ use entity::{
 };
 
 use super::{
-    GameRecord, Onlooker,
+    GameRecord, Onlooker, closing,
     draft::Draft,
-    rotation, scheduled,
+    live, names, rotation, scheduled,
+    scheduled_decks::ScheduledDeck,
     seating::{self, Entrant, Preparation},
     store,
     turns::not_active,
@@ -69,6 +70,7 @@ pub async fn accept(
             return Err(Code::WrongLeague.at("deckId", "This deck is of another league.").into());
         }
         if !record.is_scheduled() {
+            closing::require_open_opponent(&app.db, record, side).await?;
             seating::require_strangers(&app.db, viewer, team, record.row.home_team_id, "deckId")
                 .await?;
         }
@@ -126,6 +128,9 @@ pub async fn lobby_deck(
     let may_see = record.side_of(viewer).is_some_and(|own| record.has_accepted(own));
     if record.row.status != Status::Pending || !may_see {
         return Ok(None);
+    }
+    if record.is_scheduled() {
+        return Ok(ScheduledDeck::of(app, record, side).await?.playable().cloned());
     }
     seating::seated_deck(&app.db, record.seat(side)).await
 }
@@ -189,16 +194,22 @@ async fn call_off(
         }
         require_side(&draft, viewer, side, otherwise)?;
         require_pending(&draft)?;
-        if side == Side::Away && draft.record.row.terms.was_open {
-            (*draft.seat_mut(side), draft.record.row.away_team_id) = (Seat::default(), None);
-            draft.seat_mut(Side::Home).is_ready = false;
-            draft.append(Event::Vacated);
-        } else {
-            draft.call_off(Event::Abandoned { side: Some(side) });
-        }
+        withdraw(&mut draft, side);
         Ok(draft)
     })
     .await
+}
+
+/// Calls the game off, unless `side` only took an open seat, which is then free again.
+pub(super) fn withdraw(draft: &mut Draft, side: Side) {
+    if side == Side::Away && draft.record.row.terms.was_open {
+        *draft.seat_mut(side) = Seat::default();
+        draft.record.row.away_team_id = None;
+        draft.seat_mut(Side::Home).is_ready = false;
+        draft.append(Event::Vacated);
+    } else {
+        draft.call_off(Event::Abandoned { side: Some(side) });
+    }
 }
 
 fn require_side(
@@ -241,21 +252,35 @@ async fn mark_ready(app: &App, mut draft: Draft, side: Side) -> Result<Draft> {
     if draft.record.is_scheduled() {
         return scheduled::mark_ready(app, draft, side).await;
     }
+    closing::require_open_opponent(&app.db, &draft.record, side).await?;
     draft.mark_ready(side);
     if draft.record.seat(side.opponent()).is_ready {
-        let (home, away) = (
-            seated_deck(app, &draft, Side::Home).await?,
-            seated_deck(app, &draft, Side::Away).await?,
-        );
+        require_no_matched_game(app, &draft.record).await?;
+        let home = seated_deck(app, &draft, Side::Home).await?;
+        let away = seated_deck(app, &draft, Side::Away).await?;
         draft.record.row.league_version = home.league().version;
-        draft.start(seating::copy(&home, &away)?);
+        draft.start_from_lobby(seating::copy(&home, &away)?);
     }
     Ok(draft)
 }
 
+/// A side that was ready here may have been given a live game by its ticket since.
+async fn require_no_matched_game(app: &App, lobby: &GameRecord) -> Result<()> {
+    if lobby.row.mode != Mode::Live {
+        return Ok(());
+    }
+    let Some(side) = live::side_in_a_matched_game(&app.db, lobby).await? else { return Ok(()) };
+    let team = names::of_side(&app.db, lobby, side).await?;
+    let message =
+        format!("{team} is playing another live game. This one can start when that is over.");
+    Err(Code::LiveGameUnderWay.at("gameId", message).into())
+}
+
 async fn seated_deck(app: &App, draft: &Draft, side: Side) -> Result<CheckedDeck> {
-    let whose = if side == Side::Home { "challenger's" } else { "challenged team's" };
-    let deck = seating::seated_deck(&app.db, draft.record.seat(side)).await?;
-    Ok(deck
-        .ok_or_else(|| Code::InvalidDeck.at("", format!("The {whose} deck has been deleted.")))?)
+    if let Some(deck) = seating::seated_deck(&app.db, draft.record.seat(side)).await? {
+        return Ok(deck);
+    }
+    let team = names::of_side(&app.db, &draft.record, side).await?;
+    let message = format!("{team} has deleted the deck that it picked for this game.");
+    Err(Code::InvalidDeck.at("", message).into())
 }

@@ -2,16 +2,16 @@
 
 use domain::{
     commentary,
-    game::{self as rules, Event, Side},
+    game::{self as rules, Ending, Event, Side},
 };
 use entity::{
+    fixture::{self, Forfeit},
     game::{Mode, Status},
     notification::Kind,
-    team,
 };
 use sea_orm::EntityTrait;
 
-use super::{EventRange, GameRecord};
+use super::{EventRange, GameRecord, names};
 use crate::{
     App, Result,
     inbox::{self, Recipient},
@@ -30,29 +30,70 @@ pub async fn notify(
     if matches!(kind, Kind::YourTurn | Kind::DeadlineNear) && !is_to_decide {
         return inbox::retract_turn(app, team, game, serial).await;
     }
-    let opponent = team::Entity::find_by_id(record.team(side.opponent()).unwrap_or_default());
-    let nobody = if record.row.mode == Mode::VsAi { "the computer" } else { "an open seat" };
-    let opponent = opponent.one(&app.db).await?.map_or(nobody.into(), |team| team.name);
-    let result = record.play.as_ref().and_then(|game| game.state().result());
+    let opponent = names::of_side(&app.db, &record, side.opponent()).await?;
     let message = match (kind, record.row.status) {
         (Kind::Challenge, _) => format!("You have a challenge from {opponent}."),
         (Kind::Scheduled, _) => format!("Your scheduled game against {opponent} is open."),
+        (Kind::MatchFound, _) if record.row.mode == Mode::Live => {
+            format!("You have been matched with {opponent}. The clock is running.")
+        }
         (Kind::MatchFound, _) => format!("You have been matched with {opponent}."),
         (Kind::DeadlineNear, _) => format!("Your time against {opponent} is running out."),
         (Kind::YourTurn, _) => {
             format!("It is your turn against {opponent}.{}", catch_up(app, &record, side).await?)
         }
-        (_, Status::Abandoned) => format!("Your game against {opponent} was called off."),
-        _ if result.is_some_and(|result| result.winner == side) => {
-            format!("You won against {opponent}.")
+        (Kind::GameStarted, _) if record.row.mode == Mode::Live => {
+            format!("Your live game against {opponent} has started. The clock is running.")
         }
-        _ => format!("You lost against {opponent}."),
+        (Kind::GameStarted, _) => format!("Your game against {opponent} has started."),
+        (_, Status::Abandoned) => why_unplayed(app, &record, side, &opponent).await?,
+        _ => how_it_ended(&record, side, &opponent),
     };
     inbox::deliver(
         app,
         Notify { to: Recipient::Team(team), kind, subject: game.to_string(), serial, message },
     )
     .await
+}
+
+fn how_it_ended(record: &GameRecord, side: Side, opponent: &str) -> String {
+    let result = record.play.as_ref().and_then(|game| game.state().result());
+    let verb = if result.is_some_and(|result| result.winner == side) { "won" } else { "lost" };
+    let is_forfeit = result.is_some_and(|result| result.ending == Ending::Forfeit);
+    let how = if is_forfeit { " by forfeit" } else { "" };
+    format!("You {verb} against {opponent}{how}.")
+}
+
+/// A scheduled game that was never played may have a result all the same.
+async fn why_unplayed(
+    app: &App,
+    record: &GameRecord,
+    side: Side,
+    opponent: &str,
+) -> Result<String> {
+    let fixture = match record.row.terms.fixture {
+        Some(id) => fixture::Entity::find_by_id(id).one(&app.db).await?,
+        None => None,
+    };
+    let awarded = fixture.filter(|fixture| fixture.game_id.is_none());
+    let Some((result, forfeit)) = awarded.and_then(|it| Some((it.result?, it.forfeit))) else {
+        return Ok(format!("Your game against {opponent} was called off."));
+    };
+    let has_won = result.winner == side;
+    let reason = match forfeit {
+        None | Some(Forfeit::Awarded) => {
+            return Ok(format!(
+                "Your game against {opponent} will not be played, since a commissioner has set its result."
+            ));
+        }
+        Some(Forfeit::NoDeck) if has_won => "They had no legal deck at the deadline.",
+        Some(Forfeit::NoDeck) => "You had no legal deck at the deadline.",
+        Some(Forfeit::NoDeckOnEitherSide) => {
+            "Neither team had a legal deck at the deadline, so the home team wins."
+        }
+    };
+    let verb = if has_won { "won" } else { "lost" };
+    Ok(format!("You {verb} against {opponent} by forfeit. {reason}"))
 }
 
 /// Where the game stands, and what has happened since a manager of `side` last answered. Empty if nothing has.

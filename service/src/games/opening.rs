@@ -109,6 +109,7 @@ impl Opening {
                 hides_advice: self.is_ranked && league.rules.ranked.hide_advice,
                 level: level.unwrap_or_default(),
                 was_open: matches!(self.opponent, Opponent::Open),
+                is_matched: matches!(self.opponent, Opponent::Matched(_)),
                 ..usual.terms
             },
             is_ranked: self.is_ranked,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use domain::game::Event;
 use entity::{admin_entry::Action, game::Mode, id::GameId, notification::Kind};
 
-use super::{GameRecord, draft::Draft, store, turns::not_active};
+use super::{GameRecord, draft::Draft, names, store, turns::not_active};
 use crate::{App, Result, accounts::Viewer, admin, presence::attendance};
 
 /// Ends it without a winner or rewards, whether or not it has started. A scheduled game is then opened afresh.
@@ -15,7 +15,7 @@ pub async fn abandon(
     game: GameId,
     reason: &str,
 ) -> Result<Arc<GameRecord>> {
-    oversee(app, viewer, game, (Action::AbandonGame, "Abandoned a game.", reason), |draft| {
+    oversee(app, viewer, game, (Action::AbandonGame, "Abandoned", reason), |draft| {
         if draft.record.is_over() {
             return Err(not_active().into());
         }
@@ -32,7 +32,7 @@ pub async fn pause(
     game: GameId,
     reason: &str,
 ) -> Result<Arc<GameRecord>> {
-    oversee(app, viewer, game, (Action::PauseGame, "Paused a game.", reason), |draft| {
+    oversee(app, viewer, game, (Action::PauseGame, "Paused", reason), |draft| {
         let side = draft.record.decision().ok_or_else(not_active)?.side;
         let row = &mut draft.record.row;
         if row.is_paused {
@@ -56,7 +56,7 @@ pub async fn resume(
     game: GameId,
     reason: &str,
 ) -> Result<Arc<GameRecord>> {
-    oversee(app, viewer, game, (Action::ResumeGame, "Resumed a game.", reason), |draft| {
+    oversee(app, viewer, game, (Action::ResumeGame, "Resumed", reason), |draft| {
         let side = draft.record.decision().ok_or_else(not_active)?.side;
         let row = &mut draft.record.row;
         if !row.is_paused {
@@ -81,11 +81,14 @@ async fn oversee(
     app: &App,
     viewer: &Viewer,
     game: GameId,
-    (action, summary, reason): (Action, &str, &str),
+    (action, verb, reason): (Action, &str, &str),
     edit: fn(&mut Draft) -> Result<()>,
 ) -> Result<Arc<GameRecord>> {
-    let league = store::find(app, game).await?.map(|record| record.row.league_id);
+    let record = store::find(app, game).await?;
+    let league = record.as_ref().map(|record| record.row.league_id);
     let by = admin::require_commissioner(app, viewer, league.unwrap_or_default()).await?;
+    let name = names::of_game(&app.db, &record.ok_or_else(store::not_found)?).await?;
+    let summary = &format!("{verb} the game {name}.");
     store::change(app, game, |mut draft| async move {
         draft.act =
             Some(by.did(app, action, game, summary.into()).in_league(league).because(reason)?);

@@ -80,6 +80,11 @@ impl GameRecord {
         self.row.terms.fixture.is_some()
     }
 
+    /// A scheduled game's lobby has no deadline of its own until its fixture closes it.
+    pub(super) fn is_open_scheduled_lobby(&self) -> bool {
+        self.is_scheduled() && self.row.status == Status::Pending && self.row.deadline.is_none()
+    }
+
     pub fn side_of(&self, viewer: &Viewer) -> Option<Side> {
         Side::BOTH
             .into_iter()

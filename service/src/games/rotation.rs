@@ -8,7 +8,7 @@ use entity::{
 };
 use sea_orm::{ConnectionTrait, EntityTrait};
 
-use super::{GameRecord, seating, store};
+use super::{GameRecord, scheduled_decks::ScheduledDeck, seating, store};
 use crate::{
     App, Code, Result, UserError,
     accounts::Viewer,
@@ -52,8 +52,10 @@ pub(super) fn take_turn(
     if named == due {
         return Ok(());
     } else if edit.starting_pitcher.is_some() {
-        let resting =
-            Code::PitcherResting.at("startingPitcherId", "He started too lately, and is resting.");
+        let card = edit.starting_pitcher.and_then(|id| deck.card(id));
+        let name = card.map_or("This pitcher", |card| &card.template.card.0.name);
+        let message = format!("{name} started a recent game, and must rest for this one.");
+        let resting = Code::PitcherResting.at("startingPitcherId", message);
         return Err(UserError { card: edit.starting_pitcher, ..resting }.into());
     }
     let starting_pitcher = deck.row.contents.0.cards.get(usize::from(due.0)).copied();
@@ -82,8 +84,8 @@ pub async fn resting_cards(app: &App, viewer: &Viewer, record: &GameRecord) -> R
         .side_of(viewer)
         .filter(|_| record.is_scheduled() && record.row.status == Status::Pending);
     let Some(side) = side else { return Ok(Vec::new()) };
-    let deck = seating::seated_deck(&app.db, record.seat(side)).await?;
-    let Some(deck) = deck.filter(CheckedDeck::is_valid) else { return Ok(Vec::new()) };
+    let deck = ScheduledDeck::of(app, record, side).await?;
+    let Some(deck) = deck.playable() else { return Ok(Vec::new()) };
     let resting = deck.to_roster("")?.resting(&recent(app, &app.db, &record.row, side).await?);
     Ok(resting.into_iter().map(|player| deck.row.contents.0.cards[usize::from(player.0)]).collect())
 }

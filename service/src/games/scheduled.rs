@@ -8,19 +8,25 @@ use domain::{
     orders::StandingOrders,
 };
 use entity::{
-    fixture,
-    game::{Mode, Status},
+    fixture::{self, Forfeit},
+    game::{Mode, Seat, Status},
     id::GameId,
     notification::Kind,
 };
 use sea_orm::{ConnectionTrait, DatabaseTransaction};
 
-use super::{GameRecord, draft::Draft, opening, rotation, seating, store};
+use super::{
+    GameRecord,
+    draft::Draft,
+    live, opening, rotation,
+    scheduled_decks::{self, ScheduledDeck},
+    store,
+};
 use crate::{
     App, Code, Result,
     decks::{self, CheckedDeck, LineupEdit},
     leagues::League,
-    queue::{self, TendPots},
+    queue::{self, CheckScheduledDecks, Job, TendPots},
     sql::statement,
     teams,
 };
@@ -49,9 +55,11 @@ pub(crate) async fn open(
         );
         let seat = &mut row.seats.0[side];
         seat.orders = team.standing_orders.of(mode);
-        if let Some(deck) = decks::usual(txn, team.id).await? {
-            seat.deck = Some(deck.row.id);
-            rotation::take_turn(seat, deck, &recent, &LineupEdit::default())?;
+        let deck = decks::for_a_fixture(txn, team.id).await?;
+        seat.deck = deck.as_ref().map(|deck| deck.row.id);
+        match deck.filter(CheckedDeck::is_valid) {
+            Some(deck) => rotation::take_turn(seat, deck, &recent, &LineupEdit::default())?,
+            None => queue::enqueue(txn, CheckScheduledDecks { team: team.id }).await?,
         }
     }
     Ok(opening::write(app, txn, row, None, &Side::BOTH.map(|side| (Kind::Scheduled, side)))
@@ -72,30 +80,33 @@ pub(crate) async fn close_lobby(
     Ok(txn.execute_raw(statement(lapse, [game.into(), now.into()])).await?.rows_affected() == 1)
 }
 
-/// A scheduled game's lobby has no deadline of its own until it is closed.
 fn is_closed(draft: &Draft) -> bool {
-    draft.record.row.status == Status::Pending && draft.record.row.deadline.is_some()
+    draft.record.row.status == Status::Pending && !draft.record.is_open_scheduled_lobby()
+}
+
+pub(super) fn is_ready_for_live(seat: &Seat, now: DateTime<Utc>) -> bool {
+    seat.ready_at.is_some_and(|since| now - since <= READY_FOR_LIVE_LASTS)
 }
 
 /// Starts the game if the other side is ready too. Nothing that side does to its deck keeps this one from being ready.
 pub(super) async fn mark_ready(app: &App, mut draft: Draft, side: Side) -> Result<Draft> {
-    let decks = playable_decks(app, &draft.record).await?;
     if is_closed(&draft) {
-        return Err(Code::GameNotPending.at("gameId", "The game has been called off.").into());
-    } else if decks[side].is_none() {
-        return Err(Code::InvalidDeck.at("", "Your team has no valid deck.").into());
+        let message = "This game will not be played. See the schedule for its result.";
+        return Err(Code::GameNotPending.at("gameId", message).into());
+    }
+    let decks = decks_of(app, &draft.record).await?;
+    if decks[side].playable().is_none() {
+        return Err(Code::InvalidDeck.at("", "Your team has no legal deck.").into());
     }
     draft.mark_ready(side);
     draft.seat_mut(side).ready_at = Some(draft.now);
-    if let (Some(since), PerSide { home: Some(home), away: Some(away) }) =
-        (draft.record.seat(side.opponent()).ready_at, &decks)
-    {
-        let mode = if draft.now - since <= READY_FOR_LIVE_LASTS {
-            draft.record.row.mode
-        } else {
-            Mode::Async
-        };
-        start(app, &mut draft, PerSide { home, away }, mode).await?;
+    let opponent = draft.record.seat(side.opponent());
+    if opponent.ready_at.is_some() {
+        let is_live = draft.record.row.mode == Mode::Live
+            && is_ready_for_live(opponent, draft.now)
+            && live::side_in_a_matched_game(&app.db, &draft.record).await?.is_none();
+        let mode = if is_live { Mode::Live } else { Mode::Async };
+        start_if_playable(app, &mut draft, &decks, mode).await?;
     }
     Ok(draft)
 }
@@ -110,9 +121,13 @@ pub(crate) enum Lateness {
 
 pub(crate) enum Enforced {
     Done,
-    Paused,
-    /// This side wins, since the other has no valid deck.
-    Walkover(Side),
+    /// Nothing can be done until a later look, as when the game is paused.
+    NotYet,
+    /// The game cannot start, for want of a legal deck.
+    Forfeited {
+        winner: Side,
+        reason: Forfeit,
+    },
 }
 
 pub(crate) async fn play_for_absent(
@@ -131,13 +146,12 @@ pub(crate) async fn play_for_absent(
             Lateness::GraceOver => Side::BOTH.into(),
         };
         if record.row.status == Status::Pending {
-            let PerSide { home: Some(home), away: Some(away) } =
-                playable_decks(app, &draft.record).await?
-            else {
-                return Ok(draft);
-            };
+            let decks = decks_of(app, &draft.record).await?;
             // A side that was ready for a live game need not be there at its deadline.
-            start(app, &mut draft, PerSide { home: &home, away: &away }, Mode::Async).await?;
+            start_if_playable(app, &mut draft, &decks, Mode::Async).await?;
+            if draft.record.row.status == Status::Pending {
+                return Ok(draft);
+            }
         }
         for side in absent {
             let seat = draft.seat_mut(side);
@@ -147,39 +161,40 @@ pub(crate) async fn play_for_absent(
     })
     .await?;
     if record.row.status != Status::Pending {
-        return Ok(if record.row.is_paused { Enforced::Paused } else { Enforced::Done });
+        return Ok(if record.row.is_paused { Enforced::NotYet } else { Enforced::Done });
     }
-    let has_deck = async |side| {
-        Result::<_>::Ok(
-            decks::usual(&app.db, record.team(side).unwrap_or_default()).await?.is_some(),
-        )
-    };
-    let is_away_win = has_deck(Side::Away).await? && !has_deck(Side::Home).await?;
-    Ok(Enforced::Walkover(if is_away_win { Side::Away } else { Side::Home }))
+    let decks = decks_of(app, &record).await?;
+    Ok(match (decks.home.playable(), decks.away.playable()) {
+        (Some(_), None) => Enforced::Forfeited { winner: Side::Home, reason: Forfeit::NoDeck },
+        (None, Some(_)) => Enforced::Forfeited { winner: Side::Away, reason: Forfeit::NoDeck },
+        (None, None) => {
+            Enforced::Forfeited { winner: Side::Home, reason: Forfeit::NoDeckOnEitherSide }
+        }
+        // A deck has just been made legal, so the next look starts the game.
+        (Some(_), Some(_)) => Enforced::NotYet,
+    })
 }
 
-/// Each side's seated deck, or its usual one if that is no longer valid.
-async fn playable_decks(app: &App, record: &GameRecord) -> Result<PerSide<Option<CheckedDeck>>> {
-    let mut decks = PerSide::default();
-    for side in Side::BOTH {
-        decks[side] = match seating::seated_deck(&app.db, record.seat(side))
-            .await?
-            .filter(CheckedDeck::is_valid)
-        {
-            None => decks::usual(&app.db, record.team(side).unwrap_or_default()).await?,
-            seated => seated,
-        };
-    }
-    Ok(decks)
+async fn decks_of(app: &App, record: &GameRecord) -> Result<PerSide<ScheduledDeck>> {
+    Ok(PerSide {
+        home: ScheduledDeck::of(app, record, Side::Home).await?,
+        away: ScheduledDeck::of(app, record, Side::Away).await?,
+    })
 }
 
-async fn start(
+fn both_playable(decks: &PerSide<ScheduledDeck>) -> Option<PerSide<&CheckedDeck>> {
+    Some(PerSide { home: decks.home.playable()?, away: decks.away.playable()? })
+}
+
+async fn start_if_playable(
     app: &App,
     draft: &mut Draft,
-    decks: PerSide<&CheckedDeck>,
+    scheduled: &PerSide<ScheduledDeck>,
     mode: Mode,
 ) -> Result<()> {
-    let (league, is_other_mode) = (decks.home.league(), draft.record.row.mode != mode);
+    let Some(decks) = both_playable(scheduled) else { return Ok(()) };
+    let league = decks.home.league();
+    let is_other_mode = draft.record.row.mode != mode;
     for side in Side::BOTH {
         let seat = draft.seat_mut(side);
         seat.deck = Some(decks[side].row.id);
@@ -187,19 +202,24 @@ async fn start(
             seat.orders = decks[side].team.standing_orders.of(mode);
         }
         draft.mark_ready(side);
+        if let ScheduledDeck::Mended(mended) = &scheduled[side] {
+            let opponent = &decks[side.opponent()].team.name;
+            let news = scheduled_decks::news_of_mending(&draft.record, mended, opponent);
+            draft.jobs.push(news.queued());
+        }
     }
     let row = &mut draft.record.row;
-    (row.mode, row.clock, row.league_version) =
-        (mode, opening::usual_clock(league, mode), league.version);
+    row.mode = mode;
+    row.clock = opening::usual_clock(league, mode);
+    row.league_version = league.version;
     let copies = rotation::copy(app, row, decks).await?;
-    draft.start(copies);
+    draft.start_from_lobby(copies);
     Ok(())
 }
 
-/// The cards as they would take the field if the game began now. `None` while a side has no valid deck.
+/// The cards as they would take the field if the game began now. `None` while a side has no legal deck.
 pub(crate) async fn likely_setup(app: &App, record: &GameRecord) -> Result<Option<Arc<Setup>>> {
-    let PerSide { home: Some(home), away: Some(away) } = playable_decks(app, record).await? else {
-        return Ok(None);
-    };
-    Ok(Some(rotation::copy(app, &record.row, PerSide { home: &home, away: &away }).await?.setup))
+    let decks = decks_of(app, record).await?;
+    let Some(decks) = both_playable(&decks) else { return Ok(None) };
+    Ok(Some(rotation::copy(app, &record.row, decks).await?.setup))
 }

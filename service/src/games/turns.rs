@@ -81,7 +81,7 @@ pub async fn undo(
         draft.record.in_play().ok_or_else(not_active)?;
         require_unpaused(&draft)?;
         if decision.is_some_and(|decision| decision != draft.record.decision_id()) {
-            return Err(Code::StaleDecision.at("decisionId", "This is not the pending decision.").into());
+            return Err(Code::StaleDecision.at("decisionId", "The game has moved on since this decision was asked.").into());
         }
         let too_late = "There is nothing to undo: the other side has answered, a die has been rolled, or the time for it is up.";
         let undo = draft.record.undo_for(side, draft.now).ok_or_else(|| Code::CannotUndo.at("gameId", too_late))?;
@@ -145,7 +145,7 @@ async fn answer(
             return match earlier_answer(app, game, decision, side).await? {
                 Some(choice) if is_meant(&choice) => Ok(draft),
                 _ if is_active => Err(Code::StaleDecision
-                    .at("decisionId", "This is not the pending decision.")
+                    .at("decisionId", "The game has moved on since this decision was asked.")
                     .into()),
                 _ => Err(not_active().into()),
             };
@@ -153,7 +153,7 @@ async fn answer(
         require_unpaused(&draft)?;
         if play.decision().is_none_or(|pending| pending.side != side) {
             return Err(Code::NotYourTurn
-                .at("decisionId", "This decision is the other side's.")
+                .at("decisionId", "It is the other side's turn to decide.")
                 .into());
         }
         let answered = pick(play)

@@ -20,7 +20,7 @@ use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
     announcements::{self, Announcement, announce},
-    decks,
+    decks, games,
     presence::{self, attendance::GRACE},
     sql::statement,
     teams, upstream,
@@ -50,6 +50,9 @@ pub async fn join(app: &App, viewer: &Viewer, wish: Wish) -> Result<Model> {
     let deck = decks::owned(&txn, viewer, wish.deck).await?;
     deck.to_roster("deckId")?;
     teams::lock(&txn, &[deck.team.id]).await?;
+    if wish.mode == Mode::Live {
+        games::require_no_live_game(&txn, deck.team.id).await?;
+    }
     let is_connected = presence::is_connected(app, &txn, viewer.user).await?;
     let ticket = Model {
         id: TicketId::generate(),
@@ -68,7 +71,7 @@ pub async fn join(app: &App, viewer: &Viewer, wish: Wish) -> Result<Model> {
     let ticket = match waiting(deck.team.id).lock_exclusive().one(&txn).await? {
         Some(first) if (first.mode, first.is_ranked) != (wish.mode, wish.is_ranked) => {
             return Err(Code::TicketExists
-                .at("mode", "The team is waiting for another kind of game. Leave that first.")
+                .at("mode", "Your team is already looking for another kind of game. Stop that search first.")
                 .into());
         }
         Some(Model { id, created_at, .. }) => {

@@ -2,7 +2,7 @@
 
 use domain::rating::Seeker;
 use entity::{
-    game::Visibility,
+    game::{Mode, Visibility},
     id::{GameId, LeagueId},
     match_ticket::{ActiveModel, Column, Connection, Entity, Model, Status},
     team_manager,
@@ -34,12 +34,21 @@ pub async fn pair_all(app: &App) -> Result<()> {
         let txn = app.db.begin().await?;
         close(&txn, Condition::all().add(Column::ExpiresAt.lte(app.clock.now())), Status::Expired)
             .await?;
+        close_if_playing_live(&txn, Condition::all()).await?;
         txn.commit().await?;
     }
     for league in leagues {
         pair_league(app, league).await?;
     }
     Ok(())
+}
+
+/// A team that has started a live game by other means must not be given a second one.
+async fn close_if_playing_live(txn: &DatabaseTransaction, among: Condition) -> Result<()> {
+    let playing = among
+        .add(Column::Mode.eq(Mode::Live))
+        .add(Column::TeamId.in_subquery(games::teams_playing_live()));
+    close(txn, playing, Status::LiveGameStarted).await
 }
 
 fn available(app: &App) -> Select<Entity> {
@@ -92,8 +101,13 @@ pub(super) async fn pair_league(app: &App, league: LeagueId) -> Result<()> {
 
 /// The team that has waited longer plays at home.
 async fn start(app: &App, pair: [&Model; 2]) -> Result<()> {
-    let (txn, teams) = (app.db.begin().await?, pair.map(|ticket| ticket.team_id));
+    let txn = app.db.begin().await?;
+    let teams = pair.map(|ticket| ticket.team_id);
+    if pair[0].mode == Mode::Live {
+        games::hold_live_lobbies(&txn, &teams).await?;
+    }
     teams::lock(&txn, &teams).await?;
+    close_if_playing_live(&txn, Condition::all().add(Column::TeamId.is_in(teams))).await?;
     let still = available(app).filter(Column::Id.is_in(pair.map(|ticket| ticket.id)));
     let still = still
         .order_by_asc(Column::CreatedAt)
@@ -101,7 +115,7 @@ async fn start(app: &App, pair: [&Model; 2]) -> Result<()> {
         .lock_exclusive()
         .all(&txn)
         .await?;
-    let Ok([home, away]) = <[Model; 2]>::try_from(still) else { return Ok(()) };
+    let Ok([home, away]) = <[Model; 2]>::try_from(still) else { return Ok(txn.commit().await?) };
     if teams::share_a_manager(&txn, &teams).await? {
         return Ok(());
     }

@@ -3,12 +3,14 @@
 mod export;
 mod feed;
 mod leaders;
+mod records;
 mod results;
 mod totals;
 
 pub use export::export;
 pub use feed::Feed;
 pub use leaders::{Leader, Leaderboard, Measure};
-pub(crate) use results::checked_result;
+pub use records::records;
 pub use results::{Correction, correct_result, record_result, results};
-pub use totals::{Group, Record, Stats, records, stats};
+pub(crate) use results::{check_score, result_in_words};
+pub use totals::{Group, Record, Stats, stats};

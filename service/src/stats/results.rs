@@ -10,6 +10,7 @@ use entity::{
     game,
     game_result::{Column, Entity, Model},
     id::GameId,
+    notification::{Kind, subject_with_topic},
 };
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
@@ -23,7 +24,10 @@ use crate::{
     accounts::Viewer,
     admin, competitions,
     games::{self, EventRange},
-    gauntlets, leagues,
+    gauntlets,
+    inbox::Recipient,
+    leagues,
+    queue::{self, Notify},
     sql::statement,
     upstream,
 };
@@ -115,7 +119,13 @@ pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) 
             .at("gameId", "Only a completed game has a result.")
             .into());
     }
-    let summary = format!("Corrected a result: {}.", checked_result(winner, score)?);
+    check_score(score)?;
+    let names = PerSide {
+        home: games::names::of_side(&app.db, &record, Side::Home).await?,
+        away: games::names::of_side(&app.db, &record, Side::Away).await?,
+    };
+    let in_words = result_in_words(&names, winner, score);
+    let summary = format!("Corrected a result: {in_words}.");
     let act = by
         .did(app, Action::CorrectResult, id, summary)
         .in_league(record.row.league_id)
@@ -130,19 +140,36 @@ pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) 
         new.corrections += 1;
         new.clone().into_active_model().reset_all().update(&txn).await?;
         act.log(&txn).await?;
+        for team in Side::BOTH.into_iter().filter_map(|side| record.team(side)) {
+            let news = Notify {
+                to: Recipient::Team(team),
+                kind: Kind::ResultCorrected,
+                subject: subject_with_topic(id, "result"),
+                serial: new.corrections,
+                message: format!("A commissioner corrected a result: {in_words}."),
+            };
+            queue::enqueue(&txn, news).await?;
+        }
         publish(app, &txn, &record.row, &new).await?;
     }
     txn.commit().await?;
     Ok(new)
 }
 
-/// In words, for the log.
-pub(crate) fn checked_result(winner: Side, score: PerSide<u16>) -> Result<String> {
+pub(crate) fn check_score(score: PerSide<u16>) -> Result<()> {
     if score.home.max(score.away) > MOST_RUNS {
-        return Err(Code::InvalidInput
-            .at("", format!("A side has at most {MOST_RUNS} runs."))
-            .into());
+        let message = format!("A team can have at most {MOST_RUNS} runs.");
+        return Err(Code::InvalidInput.at("", message).into());
     }
-    let side = if winner == Side::Home { "home side" } else { "visitors" };
-    Ok(format!("away {}, home {}, won by the {side}", score.away, score.home))
+    Ok(())
+}
+
+/// Such as "Owls 2 at Foxes 3, a win for Foxes".
+pub(crate) fn result_in_words(
+    names: &PerSide<String>,
+    winner: Side,
+    score: PerSide<u16>,
+) -> String {
+    let PerSide { home, away } = names;
+    format!("{away} {} at {home} {}, a win for {}", score.away, score.home, names[winner])
 }

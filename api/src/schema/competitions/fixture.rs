@@ -1,5 +1,6 @@
 use async_graphql::{Context, ID, Object};
 use chrono::{DateTime, Utc};
+use domain::game::Ending;
 use entity::fixture;
 
 use super::Competition;
@@ -75,7 +76,17 @@ impl Fixture {
         self.0.result.map(|result| result.winner.into())
     }
 
-    /// The runs of each side, likewise.
+    /// Whether the loser forfeited: for want of a legal deck, by a commissioner's word, or in its game.
+    async fn is_forfeit(&self, context: &Context<'_>) -> Result<bool> {
+        let Some((game, result)) = self.0.game_id.zip(self.0.result) else {
+            return Ok(self.0.forfeit.is_some());
+        };
+        let game = find(context, PublicGame(game)).await?;
+        let played = game.and_then(|game| game.play.as_ref()?.state().result());
+        Ok(played.is_some_and(|it| it.ending == Ending::Forfeit && it.winner == result.winner))
+    }
+
+    /// The runs of each side, with any correction. Null until it has a result.
     async fn score(&self) -> Option<Score> {
         self.0.result.map(|result| result.runs.into())
     }

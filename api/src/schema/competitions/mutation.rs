@@ -110,14 +110,13 @@ impl CompetitionMutation {
             winner: input.winner.into(),
             runs: PerSide { home: input.home_runs, away: input.away_runs },
         };
-        let set = competitions::set_result(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.fixture_id),
-            outcome,
-            &input.reason,
-        )
-        .await;
+        let viewer = context.signed_in()?;
+        let fixture = parse_id(&input.fixture_id);
+        let set = if input.is_forfeit {
+            competitions::set_forfeit(context.app(), viewer, fixture, outcome, &input.reason).await
+        } else {
+            competitions::set_result(context.app(), viewer, fixture, outcome, &input.reason).await
+        };
         FixtureResultSetPayload::of(set.map(Fixture))
     }
 
@@ -127,14 +126,15 @@ impl CompetitionMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: FixtureRescheduleInput,
     ) -> Result<FixtureReschedulePayload> {
-        let moved = competitions::reschedule(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.fixture_id),
-            input.deadline,
-            &input.reason,
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let fixture = parse_id(&input.fixture_id);
+        let moved = if input.allow_past {
+            competitions::reschedule(app, viewer, fixture, input.deadline, &input.reason).await
+        } else {
+            competitions::reschedule_ahead(app, viewer, fixture, input.deadline, &input.reason)
+                .await
+        };
         FixtureReschedulePayload::of(moved.map(Fixture))
     }
 }
@@ -250,12 +250,15 @@ struct CompetitionCancelInput {
 struct FixtureResultSetInput {
     /// The fixture.
     fixture_id: ID,
-    /// The winner, who need not have more runs.
+    /// The winner. It may be the side with fewer runs, as after a forfeit.
     winner: Side,
     /// Up to 999.
     home_runs: u16,
     /// Up to 999.
     away_runs: u16,
+    /// Whether the loser forfeits, as opposed to a game that was played elsewhere.
+    #[graphql(default)]
+    is_forfeit: bool,
     /// Why, for the log. Up to 500 characters.
     reason: String,
 }
@@ -265,8 +268,11 @@ struct FixtureResultSetInput {
 struct FixtureRescheduleInput {
     /// The fixture.
     fixture_id: ID,
-    /// A time that is past means now.
+    /// A time that is past is refused with DEADLINE_IN_PAST, unless `allowPast` is true.
     deadline: DateTime<Utc>,
+    /// Takes a time that is past to mean now, so that the game is played at once.
+    #[graphql(default)]
+    allow_past: bool,
     /// Why, for the log. Up to 500 characters.
     reason: String,
 }

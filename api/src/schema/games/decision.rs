@@ -119,7 +119,7 @@ impl DecisionOption<'_> {
         nullable(chances.map(|chances| chances?.get(self.index).copied()), |chance| chance)
     }
 
-    /// The roll that it rests on, in words, such as "safe unless 14+: 65%". Null for an option that has no contest.
+    /// The roll that it rests on, in words, such as "65% chance to be safe (out on a roll of 14+)". Null for an option that has no contest.
     async fn odds(&self) -> Option<String> {
         commentary::odds(self.decision.game, &self.choice)
     }

@@ -1,6 +1,6 @@
 //! A game's place in its league.
 
-use async_graphql::{Context, ID, Object};
+use async_graphql::{Context, ID, Object, SimpleObject};
 use service::games::{self, GameRecord, disputes::DisputeList};
 
 use super::{Dispute, DisputeConnection};
@@ -45,10 +45,20 @@ impl LeagueBusiness<'_> {
     }
 
     /// The pitchers in the viewer's deck who must sit out. Empty unless it is scheduled and PENDING.
-    #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
+    #[graphql(complexity = "cost::forecast(cost::list(child_complexity))")]
     async fn resting_cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
         let Some(viewer) = context.manager_in(self.0) else { return Ok(Vec::new()) };
         load_cards(context, &games::resting_cards(context.app(), viewer, self.0).await?).await
+    }
+
+    /// What will happen because the viewer's deck is not legal. Null if it is, and unless the game is scheduled and PENDING.
+    #[graphql(complexity = "cost::forecast(child_complexity)")]
+    async fn deck_warning(&self, context: &Context<'_>) -> Option<Result<ScheduledDeckWarning>> {
+        let warning = games::deck_warning(context.app(), context.manager_in(self.0)?, self.0).await;
+        nullable(warning, |warning| ScheduledDeckWarning {
+            message: warning.message,
+            deck_id: warning.deck.map(|deck| deck.row.id.into()),
+        })
     }
 
     /// The selections that have been disputed, newest first. Empty for a spectator.
@@ -68,4 +78,13 @@ impl LeagueBusiness<'_> {
             after
         )
     }
+}
+
+/// A deck that will be mended for a scheduled game, or that cannot be.
+#[derive(SimpleObject)]
+struct ScheduledDeckWarning {
+    /// Names the players whom it has lost, and those who would come in.
+    message: String,
+    /// The deck to edit. Null if the team has none.
+    deck_id: Option<ID>,
 }

@@ -73,7 +73,7 @@ impl LobbyMutation {
         )
     }
 
-    /// Asks for a completed game's one rematch, on the same terms and at home. If the other side has asked, it accepts. It gives the rematch.
+    /// Asks for a completed game's rematch, on the same terms and at home. If the other side has asked, it accepts. Once that is played or called off, it asks for another.
     async fn game_rematch(
         &self,
         context: &Context<'_>,
@@ -216,7 +216,7 @@ struct GameLineupSetInput {
 struct GameRematchInput {
     /// The completed game.
     game_id: ID,
-    /// The deck of that game if left out.
+    /// If left out, the deck of that game, or the team's latest legal one if that is gone or no longer legal.
     deck_id: Option<ID>,
 }
 

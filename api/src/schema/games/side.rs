@@ -86,7 +86,7 @@ impl GameSide<'_> {
     }
 
     /// The lineup that it will start with. Null unless the game is PENDING and the viewer manages a side that has named its own deck.
-    #[graphql(complexity = "cost::read(child_complexity)")]
+    #[graphql(complexity = "cost::forecast(child_complexity)")]
     async fn lobby_lineup(&self, context: &Context<'_>) -> Option<Result<DeckLineup>> {
         nullable(
             games::lobby_deck(context.app(), context.manager_in(self.game)?, self.game, self.side)

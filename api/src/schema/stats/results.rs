@@ -47,7 +47,7 @@ impl ResultMutation {
 struct GameResultCorrectInput {
     /// The game.
     game_id: ID,
-    /// The winner, who need not have more runs.
+    /// The winner. It may be the side with fewer runs, as after a forfeit.
     winner: Side,
     /// Up to 999.
     home_runs: u16,
