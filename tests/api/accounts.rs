@@ -232,6 +232,38 @@ async fn a_quick_repeat_of_a_refresh_keeps_the_session_and_a_late_one_ends_it() 
 }
 
 #[tokio::test]
+async fn a_refresh_whose_reply_is_lost_can_be_repeated_however_late() {
+    let server = Server::start().await;
+    let fox = server.register("fox").await;
+    for wait in [TimeDelta::seconds(20), TimeDelta::hours(8)] {
+        refresh(&server, &fox.refresh_token).await.ok();
+        server.advance(wait).await;
+    }
+    let received = refresh(&server, &fox.refresh_token).await.ok()["session"].take();
+    who(&fox.with_token(&received["accessToken"])).await.ok();
+
+    server.advance(TimeDelta::minutes(10)).await;
+    refresh(&server, &received["refreshToken"]).await.ok();
+}
+
+#[tokio::test]
+async fn a_theft_that_passed_for_a_lost_reply_ends_the_session_at_the_owners_next_refresh() {
+    let server = Server::start().await;
+    let fox = server.register("fox").await;
+    let owner = refresh(&server, &fox.refresh_token).await.ok()["session"].take();
+    server.advance(TimeDelta::seconds(20)).await;
+    let thief = refresh(&server, &fox.refresh_token).await.ok()["session"].take();
+
+    for session in [&owner, &thief] {
+        assert_eq!(
+            refresh(&server, &session["refreshToken"]).await.refusal(),
+            "INVALID_REFRESH_TOKEN at refreshToken"
+        );
+    }
+    assert_eq!(who(&fox.with_token(&thief["accessToken"])).await.refusal(), "!UNAUTHENTICATED");
+}
+
+#[tokio::test]
 async fn signing_out_ends_both_tokens() {
     let server = Server::start().await;
     let fox = server.register("fox").await;

@@ -7,7 +7,7 @@ use entity::{
 };
 use sea_orm::{
     ActiveModelTrait, ActiveValue::Set, ColumnTrait, DatabaseTransaction, EntityTrait,
-    IntoActiveModel, QueryFilter, QuerySelect, TransactionTrait,
+    IntoActiveModel, QueryFilter, QuerySelect, TransactionTrait, sea_query::Expr,
 };
 
 use super::tickets::{hash, new_secret};
@@ -17,7 +17,7 @@ use crate::{
 };
 
 const REFRESH_LIFETIME: TimeDelta = TimeDelta::days(30);
-/// Two tabs may refresh together. A repeat later than this means that the token was stolen.
+/// Two tabs may refresh together. A repeat later than this follows a lost reply or a theft.
 const REPEAT_GRACE: TimeDelta = TimeDelta::seconds(10);
 
 pub struct Session {
@@ -65,25 +65,69 @@ pub async fn refresh(app: &App, token: &str) -> Result<Session> {
         .one(&txn)
         .await?
         .ok_or_else(invalid)?;
+    // Another refresh may have used the token while this one waited for the lock.
+    let stored =
+        refresh_token::Entity::find_by_id(stored.hash).one(&txn).await?.ok_or_else(invalid)?;
 
-    let renewed = match stored.used_at {
-        Some(used_at) if now - used_at > REPEAT_GRACE => {
-            session::Entity::delete_by_id(session.id).exec(&txn).await?;
-            Err(invalid().into())
-        }
-        used_at => {
-            refresh_token::ActiveModel {
-                used_at: Set(used_at.or(Some(now))),
-                ..stored.into_active_model()
+    match stored.used_at {
+        None => mark_used(&txn, stored, now).await?,
+        Some(used_at) if now - used_at <= REPEAT_GRACE => {}
+        Some(used_at) => {
+            if is_superseded(&txn, &stored, used_at).await? {
+                // The one refusal that is committed: it revokes the stolen token's family.
+                session::Entity::delete_by_id(session.id).exec(&txn).await?;
+                txn.commit().await?;
+                return Err(invalid().into());
             }
-            .update(&txn)
-            .await?;
-            Ok(issue(app, &txn, session.user_id, session.id).await?)
+            // The reply seems to have been lost. If someone has it after all, their token will end the session.
+            retire_unused(&txn, session.id, used_at).await?;
+            mark_used(&txn, stored, now).await?;
         }
-    };
-    // The one refusal that is committed: it revokes the stolen token's family.
+    }
+    let renewed = issue(app, &txn, session.user_id, session.id).await?;
     txn.commit().await?;
-    renewed
+    Ok(renewed)
+}
+
+async fn mark_used(
+    txn: &DatabaseTransaction,
+    token: refresh_token::Model,
+    now: DateTime<Utc>,
+) -> Result<()> {
+    refresh_token::ActiveModel { used_at: Set(Some(now)), ..token.into_active_model() }
+        .update(txn)
+        .await?;
+    Ok(())
+}
+
+/// Whether the session has gone on with another token, which shows that it has two holders.
+async fn is_superseded(
+    txn: &DatabaseTransaction,
+    token: &refresh_token::Model,
+    used_at: DateTime<Utc>,
+) -> Result<bool> {
+    let used_since = refresh_token::Entity::find()
+        .filter(refresh_token::Column::SessionId.eq(token.session_id))
+        .filter(refresh_token::Column::Hash.ne(token.hash.clone()))
+        .filter(refresh_token::Column::UsedAt.gte(used_at))
+        .one(txn)
+        .await?;
+    Ok(used_since.is_some())
+}
+
+/// Counts the session's unused tokens as used at `used_at`, which is longer ago than the grace.
+async fn retire_unused(
+    txn: &DatabaseTransaction,
+    session_id: SessionId,
+    used_at: DateTime<Utc>,
+) -> Result<()> {
+    refresh_token::Entity::update_many()
+        .col_expr(refresh_token::Column::UsedAt, Expr::value(used_at))
+        .filter(refresh_token::Column::SessionId.eq(session_id))
+        .filter(refresh_token::Column::UsedAt.is_null())
+        .exec(txn)
+        .await?;
+    Ok(())
 }
 
 /// Ends the token's session, with its access tokens. An unknown token has nothing left to end.
