@@ -24,13 +24,31 @@ export function words(name: string): string {
   return name.charAt(0) + name.slice(1).toLowerCase().replaceAll("_", " ");
 }
 
-/** "1:05", "3 h 20 min" or "2 d 4 h". */
+/** What a clock has left: "1:05", "3 h 20 min", "24 h" or "2 days 4 h". */
 export function duration(seconds: number): string {
   const whole = Math.max(0, Math.ceil(seconds));
-  const [minutes, hours] = [Math.floor(whole / 60), Math.floor(whole / 3600)];
-  if (hours >= 48) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
-  if (hours >= 1) return `${hours} h ${minutes % 60} min`;
+  const minutes = Math.floor(whole / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 48) return `${Math.floor(hours / 24)} days${unlessZero(hours % 24, "h")}`;
+  if (hours >= 1) return `${hours} h${unlessZero(minutes % 60, "min")}`;
   return `${minutes}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+function unlessZero(amount: number, unit: string): string {
+  return amount ? ` ${amount} ${unit}` : "";
+}
+
+const SECONDS_IN = { day: 86_400, hour: 3600, minute: 60, second: 1 };
+
+/** A length of time in a sentence: "15 seconds", "1 day" or "1 hour 30 minutes". */
+export function timeSpan(seconds: number): string {
+  const parts: string[] = [];
+  let left = Math.round(seconds);
+  for (const [unit, length] of Object.entries(SECONDS_IN)) {
+    if (left >= length) parts.push(count(Math.floor(left / length), unit));
+    left %= length;
+  }
+  return parts.join(" ") || "0 seconds";
 }
 
 export function inningsPitched(outs: number): string {
