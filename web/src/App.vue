@@ -4,6 +4,7 @@ import { useRoute, useRouter } from "vue-router";
 import { useViewer } from "./account/viewer";
 import { useOutbox } from "./game/outbox";
 import { useSite } from "./league/store";
+import UnderwayBar from "./play/UnderwayBar.vue";
 import { fromFragment } from "./router";
 import AppShell from "./shell/AppShell.vue";
 import ToastList from "./shell/ToastList.vue";
@@ -31,7 +32,7 @@ watchEffect(() => {
   if (mustSignIn.value) router.replace({ path: "/sign-in", query: { next: route.fullPath } });
 });
 watchEffect(() => {
-  document.title = [route.meta.title, site.league?.name ?? "Dugout"].filter(Boolean).join(" · ");
+  document.title = [route.meta.title, site.pageLeague?.name ?? "Dugout"].filter(Boolean).join(" · ");
 });
 router.afterEach(async (to, from) => {
   if (to.path !== from.path || !from.matched.length) telemetry.track("screen_viewed", to.meta.title);
@@ -42,6 +43,7 @@ router.afterEach(async (to, from) => {
 </script>
 
 <template>
+  <UnderwayBar v-if="viewer.user" />
   <main v-if="!start.isLoaded" class="mx-auto max-w-md p-8"><LoadState :of="start" /></main>
   <RouterView v-else-if="route.meta.isFullScreen" :key="identity" />
   <AppShell v-else>

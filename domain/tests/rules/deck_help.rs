@@ -78,3 +78,31 @@ fn a_collection_without_a_legal_deck_gives_none() {
     poor.deck.points_cap = Some(100);
     assert_eq!(Deck::best_from(&Vec::from_iter(pack.into_iter().enumerate()), &poor), None);
 }
+
+#[test]
+fn a_deck_that_loses_any_card_is_mended_and_keeps_the_rest_of_its_order() {
+    for league in [&DYNASTY, &CLASSIC] {
+        let mut rng = simulation::rng(8, 0);
+        let pack = league.starter_pack(&mut rng);
+        let bought = league.set.cards.sample(&mut rng, 80);
+        let cards: Vec<&Card> = pack.iter().copied().chain(bought).collect();
+        let find = |index: usize| Holding::Owned(cards[index]);
+        let saved = Deck::arrange((0..pack.len()).collect(), None, None, league.rules.game, find);
+
+        for lost in 0..pack.len() {
+            let mut collection: Vec<_> = cards.iter().copied().enumerate().collect();
+            let lost = collection.remove(lost);
+            let mended = saved.mended(&[lost], &collection, &league.rules).unwrap();
+            assert_eq!(mended.validate(&league.rules, find).faults, []);
+            assert_eq!(mended.cards.len(), saved.cards.len());
+            assert!(saved.cards.iter().all(|&id| mended.cards.contains(&id) == (id != lost.0)));
+            for (before, after) in saved.lineup.iter().zip(&mended.lineup) {
+                assert_eq!(before == after, before.card != lost.0);
+            }
+        }
+
+        let hitters = pack.iter().copied().enumerate();
+        let (hitters, pitchers): (Vec<_>, Vec<_>) = hitters.partition(|(_, card)| card.is_hitter());
+        assert_eq!(saved.mended(&pitchers, &hitters, &league.rules), None);
+    }
+}

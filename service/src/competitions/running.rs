@@ -28,7 +28,7 @@ pub async fn reschedule_ahead(
         lock_as_commissioner(app, viewer, competition_of(app, id).await?).await?;
     let names = news::team_names(&txn, &competition.open_fixture(id)?).await?;
     let message = format!(
-        "That time has passed, so {} at {} would be due at once, and the bench coach would play for any team that is not there.",
+        "That time has passed, so {} at {} would be due at once, and the computer would manage any team whose manager is not there.",
         names.away, names.home
     );
     Err(Code::DeadlineInPast.at("deadline", message).into())

@@ -1,6 +1,6 @@
 use super::*;
 
-async fn one_game(mode: &str) -> (Field, Value) {
+pub(super) async fn one_game(mode: &str) -> (Field, Value) {
     let terms = json!({ "hoursPerGame": 10, "mode": mode });
     let field =
         Field::of(2).await.enter("seasonCreate", json!({ "meetings": 1, "terms": terms })).await;

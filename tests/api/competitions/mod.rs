@@ -1,6 +1,8 @@
 //! Seasons and tournaments.
 
 mod deadlines;
+mod lost_cards;
+mod news;
 mod pots;
 mod seasons;
 mod tournaments;

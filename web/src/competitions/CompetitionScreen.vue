@@ -6,6 +6,7 @@ import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
 import { follow } from "@/api/socket";
 import { count, moment, ordinal, words } from "@/format";
+import { usePageSubject } from "@/league/subject";
 import { MODES } from "@/play/names";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
@@ -30,12 +31,14 @@ follow(
   (data) => (competition.value = data.competitionUpdated),
 );
 
+usePageSubject(() => ({ leagueId: competition.value?.league.id }));
+
 const terms = computed(() => {
   if (!competition.value) return "";
   const { league, kind, status, teams, mode, hoursPerGame: hours, startsAt } = competition.value;
   const pace = [
     MODES[mode].toLowerCase(),
-    `${hours % 24 ? count(hours, "hour") : count(hours / 24, "day")} a game`,
+    `${hours % 24 ? count(hours, "hour") : count(hours / 24, "day")} to play each game`,
     `from ${moment(startsAt)}`,
   ];
   return [league.name, `${words(kind)} of ${teams.length} teams`, ...(status === "DRAFT" ? [] : pace)].join(" · ");

@@ -3,12 +3,14 @@ import { computed } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import { useViewer } from "@/account/viewer";
 import { useLeague, useSite } from "@/league/store";
+import { usePageSubject } from "@/league/subject";
 import SectionTabs from "@/ui/SectionTabs.vue";
 import SelectField from "@/ui/SelectField.vue";
 import CompetitionList from "./CompetitionList.vue";
 
 const [route, router, site, viewer, own] = [useRoute(), useRouter(), useSite(), useViewer(), useLeague()];
 const league = computed(() => site.leagues.find(({ slug }) => slug === route.query.league) ?? own);
+usePageSubject(() => ({ leagueId: league.value.id }));
 </script>
 
 <template>

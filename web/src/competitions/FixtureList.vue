@@ -6,6 +6,7 @@ import { useViewer } from "@/account/viewer";
 import { usePages } from "@/api/queries";
 import PagedList from "@/ui/PagedList.vue";
 import SelectField from "@/ui/SelectField.vue";
+import { remember } from "@/visit";
 import FixtureRow from "./FixtureRow.vue";
 
 const FixtureSheet = defineAsyncComponent(() => import("@/desk/seasons/FixtureSheet.vue"));
@@ -16,7 +17,10 @@ const STAGES = [
 ];
 
 const { competition } = defineProps<{ competition: CompetitionFragment }>();
-const [viewer, teamId, hasResult, managedId] = [useViewer(), ref<string>(), ref<boolean>(), ref<string>()];
+const viewer = useViewer();
+const teamId = remember("team", ref<string>());
+const hasResult = remember("stage", ref<boolean>());
+const managedId = ref<string>();
 const fixtures = usePages(
   FixturesDocument,
   () => ({ id: competition.id, teamId: teamId.value, hasResult: hasResult.value }),
@@ -37,7 +41,7 @@ const managed = computed(() => fixtures.items.find(({ id }) => id === managedId.
       <SelectField v-model="teamId" label="Team" :options="teams" />
       <SelectField v-model="hasResult" label="Games" :options="STAGES" />
     </div>
-    <PagedList v-slot="{ item }" :of="fixtures" empty="There is no such game.">
+    <PagedList v-slot="{ item }" :of="fixtures" empty="No game matches these filters.">
       <div class="flex items-center">
         <FixtureRow :fixture="item" :rounds="competition.bracket.at(-1)?.round" />
         <button

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from "vue";
 import { RouterLink } from "vue-router";
-import type { FixtureFragment } from "#graphql";
+import type { FixtureFragment, Side } from "#graphql";
 import { moment } from "@/format";
 import { SIDES, key } from "@/game/record";
 import { fixtureName } from "./names";
@@ -10,12 +10,20 @@ const { fixture } = defineProps<{ fixture: FixtureFragment; rounds?: number }>()
 
 const state = computed(() => {
   const { winner, game, isOverdue } = fixture;
-  if (winner) return { text: game ? "Final" : "Entered" };
+  if (fixture.isForfeit) return { text: "Forfeit" };
+  if (winner) return { text: game ? "Final" : "Set by league" };
   if (game?.isPaused) return { text: "Paused" };
   if (isOverdue) return { text: "Overdue", look: "bg-bad text-white" };
   if (game?.status === "ACTIVE") return { text: "In play", look: "bg-grass text-white" };
   return game?.status === "PENDING" ? { text: "In the lobby", look: "bg-accent" } : { text: "To come" };
 });
+
+/** A forfeit without runs would read as a tie. */
+function runsOf(side: Side): number | string | undefined {
+  const { score, isForfeit, winner } = fixture;
+  if (isForfeit && !score?.home && !score?.away) return winner === side ? "W" : "L";
+  return score?.[key(side)];
+}
 </script>
 
 <template>
@@ -37,7 +45,7 @@ const state = computed(() => {
           >{{ fixture[`${key(side)}Team`].name }}</span
         >
         <span v-if="fixture.score" class="font-display text-xl leading-6 tabular-nums"
-          >{{ fixture.score[key(side)] }}<span v-if="fixture.winner === side" class="sr-only">, won</span></span
+          >{{ runsOf(side) }}<span v-if="fixture.winner === side" class="sr-only">, won</span></span
         >
       </span>
     </span>

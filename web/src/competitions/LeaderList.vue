@@ -5,6 +5,7 @@ import { usePages } from "@/api/queries";
 import { average, inningsPitched, number, percent } from "@/format";
 import PagedList from "@/ui/PagedList.vue";
 import SelectField from "@/ui/SelectField.vue";
+import { remember } from "@/visit";
 
 const rate = (value: number): string => value.toFixed(2);
 const MEASURES: Record<LeaderMeasure, [name: string, print: (value: number) => string]> = {
@@ -32,7 +33,7 @@ const MEASURES: Record<LeaderMeasure, [name: string, print: (value: number) => s
 const OPTIONS = Object.entries(MEASURES).map(([value, [label]]) => ({ value: value as LeaderMeasure, label }));
 
 const { competition } = defineProps<{ competition: CompetitionFragment }>();
-const measure = ref<LeaderMeasure>("HITS");
+const measure = remember("measure", ref<LeaderMeasure>("HITS"));
 const leaders = usePages(
   LeadersDocument,
   () => ({ league: competition.league.slug, id: competition.id, measure: measure.value }),

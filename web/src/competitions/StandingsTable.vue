@@ -45,7 +45,7 @@ const viewer = useViewer();
                 <span class="min-w-0 leading-tight *:block">
                   <b class="truncate">{{ line.team.name }}</b>
                   <span v-if="line.tieBreak && line.wins + line.losses" class="text-xs font-normal text-muted"
-                    >ahead on {{ TIE_BREAKS[line.tieBreak] }}</span
+                    >tie broken by {{ TIE_BREAKS[line.tieBreak] }}</span
                   >
                 </span>
               </RouterLink>
@@ -62,7 +62,7 @@ const viewer = useViewer();
     </div>
     <p class="note">
       <template v-if="competition.playoffTeams">The top {{ competition.playoffTeams }} reach the playoffs.</template>
-      Ties are broken by {{ Object.values(TIE_BREAKS).join(", then ") }}.
+      GB is games behind the leader, RS runs scored, and RD runs scored less runs allowed. Ties are broken by {{ Object.values(TIE_BREAKS).join(", then ") }}.
     </p>
   </section>
 </template>

@@ -18,10 +18,10 @@ export function stateOf({ status, startsAt }: { status: CompetitionStatus; start
 
 /** In the order in which they are tried. */
 export const TIE_BREAKS: Record<TieBreak, string> = {
-  HEAD_TO_HEAD: "games among the tied",
+  HEAD_TO_HEAD: "head-to-head record",
   RUN_DIFFERENCE: "run difference",
   RUNS_SCORED: "runs scored",
-  ENTRY: "order of entry",
+  ENTRY: "the order of the team list",
 };
 
 export function roundName(round: number, rounds: number): string {

@@ -7,6 +7,7 @@ import { useLoad } from "@/api/queries";
 import GamePowers from "@/desk/games/GamePowers.vue";
 import { ago, words } from "@/format";
 import { useReadOnSight } from "@/inbox/read";
+import { usePageSubject } from "@/league/subject";
 import LoadState from "@/ui/LoadState.vue";
 import ReasonButton from "@/ui/ReasonButton.vue";
 
@@ -15,6 +16,7 @@ const [viewer, action, load] = [useViewer(), useAction(), useLoad(DisputeDocumen
 const dispute = computed(() => (load.data?.node?.__typename === "Dispute" ? load.data.node : undefined));
 onNews(load.reload);
 useReadOnSight(id);
+usePageSubject(() => ({ leagueId: dispute.value?.league.id }));
 
 const rule = (isUpheld: boolean) => (reason: string) =>
   action.run(RuleOnDisputeDocument, { input: { disputeId: id, isUpheld, reason } });
@@ -50,7 +52,7 @@ const rule = (isUpheld: boolean) => (reason: string) =>
               class="primary"
               @done="load.reload"
             >
-              <p>The defence was right. This does not change the game: abandon it, or correct its result.</p>
+              <p>You agree with {{ dispute.team.name }}. That alone does not change the game: you can then abandon it, or correct its result.</p>
             </ReasonButton>
             <ReasonButton
               label="Dismiss"
@@ -60,7 +62,7 @@ const rule = (isUpheld: boolean) => (reason: string) =>
               :run="rule(false)"
               @done="load.reload"
             >
-              <p>The selection stands.</p>
+              <p>The result that the batting team picked stands.</p>
             </ReasonButton>
           </div>
           <RouterLink :to="`/games/${dispute.gameId}`" class="link self-start">Go to the game</RouterLink>

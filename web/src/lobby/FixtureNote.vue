@@ -11,10 +11,10 @@ defineProps<{ fixture: NonNullable<GameFragment["fixture"]>; resting: GameFragme
       fixture.competition.name
     }}</RouterLink>
     <p v-if="fixture.deadline" class="text-sm" :class="{ 'text-bad': fixture.isOverdue }">
-      <b>Due {{ moment(fixture.deadline) }}.</b> After that, the bench coach plays for a side that is absent.
+      <b>Due {{ moment(fixture.deadline) }}.</b> After that, the computer manages any team whose manager is not there.
     </p>
     <p v-if="resting.length" class="text-sm">
-      <b>Resting:</b> {{ resting.map(({ template }) => template.name).join(", ") }}
+      <b>Resting after a recent start:</b> {{ resting.map(({ template }) => template.name).join(", ") }}
     </p>
   </div>
 </template>

@@ -9,13 +9,14 @@ import {
   SetGameOrdersDocument,
   type StandingOrders,
 } from "#graphql";
-import { useViewer } from "@/account/viewer";
+import { onNews, useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import OverseeButton from "@/desk/games/OverseeButton.vue";
-import { duration } from "@/format";
+import { duration, timeSpan } from "@/format";
 import { useCountdown } from "@/game/countdown";
 import type { Address } from "@/game/feed";
 import { SIDES, key } from "@/game/record";
+import { usePageSubject } from "@/league/subject";
 import { MODES } from "@/play/names";
 import OrdersField from "@/play/OrdersField.vue";
 import { randomText } from "@/random";
@@ -25,6 +26,7 @@ import ModalSheet from "@/ui/ModalSheet.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import ShareLink from "@/ui/ShareLink.vue";
 import AcceptForm from "./AcceptForm.vue";
+import DeckWarning from "./DeckWarning.vue";
 import FixtureNote from "./FixtureNote.vue";
 import LobbyChat from "./LobbyChat.vue";
 import LobbyLineupSheet from "./LobbyLineupSheet.vue";
@@ -52,7 +54,7 @@ const guest = computed(() => {
   return game.isOpen ? teams.find((team) => team?.league.id === game.league.id) : undefined;
 });
 const terms = computed(() => {
-  const clock = game.clock && `${duration(game.clock.decisionSeconds)} a call`;
+  const clock = game.clock && `${timeSpan(game.clock.decisionSeconds)} for each decision`;
   return [
     MODES[game.mode],
     game.isRanked ? "ranked" : !game.fixture && "friendly",
@@ -62,6 +64,16 @@ const terms = computed(() => {
     .filter(Boolean)
     .join(" · ");
 });
+
+const whyNotPlayed = computed(() => {
+  const { winner, isForfeit } = game.fixture ?? {};
+  if (!winner) return "This game was called off.";
+  const { name } = game[key(winner)];
+  return isForfeit ? `${name} won by forfeit.` : `This game was not played here. The schedule has a win for ${name}.`;
+});
+// A card can leave the deck while the lobby is open, which changes nothing in the game itself.
+onNews(() => game.fixture && emit("overseen"));
+usePageSubject(() => ({ leagueId: game.league.id, teamId: own.value?.team?.id }));
 
 async function ready(): Promise<void> {
   // A nonce that is drawn after the commitment keeps the server from having picked its dice.
@@ -92,7 +104,7 @@ async function leave(): Promise<void> {
     </h1>
     <p class="note mt-1">{{ terms }}</p>
   </div>
-  <EmptyState v-if="game.status !== 'PENDING'" text="This game was called off."
+  <EmptyState v-if="game.status !== 'PENDING'" :text="whyNotPlayed"
     ><RouterLink v-if="game.fixture" :to="`/competitions/${game.fixture.competition.id}`" class="button"
       >See the schedule</RouterLink
     ><RouterLink v-else to="/" class="button">Back to your games</RouterLink></EmptyState
@@ -100,6 +112,7 @@ async function leave(): Promise<void> {
   <div v-else class="grid grid-cols-1 items-start gap-4 md:grid-cols-[2fr_3fr] md:grid-rows-[auto_1fr]">
     <div class="panel flex flex-col gap-3">
       <FixtureNote v-if="game.fixture" :fixture="game.fixture" :resting="game.restingCards" />
+      <DeckWarning v-if="game.deckWarning && own?.team" :warning="game.deckWarning" :team-id="own.team.id" />
       <AcceptForm
         v-if="guest"
         :button="game.fixture ? 'Play with this deck' : undefined"
@@ -109,16 +122,16 @@ async function leave(): Promise<void> {
       />
       <template v-else-if="own && !own.isReady">
         <button class="button primary" :aria-disabled="action.isBusy" @click="ready">Ready</button>
-        <button class="button" @click="isEditing = true">Change the lineup</button>
+        <button v-if="!game.deckWarning" class="button" @click="isEditing = true">Change the lineup</button>
         <button v-if="game.fixture" class="button" @click="isChangingDeck = true">Use another deck</button>
       </template>
       <template v-else-if="own && game.fixture && game.mode === 'LIVE'">
         <p role="status" class="font-semibold">
-          You are ready. It is played live if both sides say so within ten minutes, and otherwise over days.
+          You are ready. If both teams are ready within ten minutes of each other, the game is played live. Otherwise it is played over days.
         </p>
         <button class="button" :aria-disabled="action.isBusy" @click="ready">I am here now</button>
       </template>
-      <p v-else-if="own" role="status" class="font-semibold">You are ready. The game starts when the other side is.</p>
+      <p v-else-if="own" role="status" class="font-semibold">You are ready. The game starts as soon as the other team is ready too.</p>
       <RouterLink
         v-else-if="game.isOpen && !viewer.user"
         :to="{ path: '/sign-in', query: { next: route.fullPath } }"
@@ -134,7 +147,7 @@ async function leave(): Promise<void> {
       <ProblemList :problems="action.problems" />
       <ShareLink v-if="own" :label="game.isOpen ? 'Link for an opponent' : 'Link for spectators'" :url="game.url" />
       <div v-if="!game.fixture" class="flex items-center justify-between gap-3">
-        <p v-if="game.lobbyDeadline" class="note">Lapses in {{ duration(secondsTo(game.lobbyDeadline)) }}</p>
+        <p v-if="game.lobbyDeadline" class="note">Called off unless it starts within {{ duration(secondsTo(game.lobbyDeadline)) }}</p>
         <ConfirmButton
           v-if="own"
           :label="own.side === 'HOME' ? 'Call it off' : 'Decline'"

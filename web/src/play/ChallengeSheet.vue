@@ -15,9 +15,9 @@ import { useCreateGame } from "./create";
 import { PACES } from "./names";
 
 const CLOCKS: Choice<TimeControlInput | undefined>[] = [
-  { value: undefined, label: "The league's" },
-  { value: { decisionSeconds: 30, bankSeconds: 300 }, label: "30 seconds a call, 5 minutes banked" },
-  { value: { decisionSeconds: 120, bankSeconds: 600 }, label: "2 minutes a call, 10 minutes banked" },
+  { value: undefined, label: "The league's usual clock" },
+  { value: { decisionSeconds: 30, bankSeconds: 300 }, label: "30 seconds a decision, 5 spare minutes" },
+  { value: { decisionSeconds: 120, bankSeconds: 600 }, label: "2 minutes a decision, 10 spare minutes" },
 ];
 
 const { against = undefined } = defineProps<{ against?: NamedTeam }>();

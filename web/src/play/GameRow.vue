@@ -10,12 +10,12 @@ const { game } = defineProps<{ game: SummaryFragment }>();
 const state = computed(() => {
   const { status, viewerSide, result } = game;
   if (viewerSide && game[key(viewerSide)].isAwaited)
-    return { text: status === "PENDING" ? "Answer" : "Your call", look: "bg-accent" };
+    return { text: status === "PENDING" ? "Waiting for you" : "Your turn", look: "bg-accent" };
   if (status === "ACTIVE" && game.isPaused) return { text: "Paused" };
   if (status === "ACTIVE")
     return { text: `${game.half === "TOP" ? "Top" : "Bottom"} ${ordinal(game.inning)}`, look: "bg-grass text-white" };
   if (status === "PENDING") return { text: game.isOpen ? "Open seat" : "In the lobby" };
-  if (!result) return { text: "Called off" };
+  if (!result) return { text: game.fixture?.isForfeit ? "Forfeit" : "Called off" };
   if (!viewerSide) return { text: "Final" };
   return result.winner === viewerSide ? { text: "Won", look: "bg-good text-white" } : { text: "Lost" };
 });

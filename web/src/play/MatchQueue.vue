@@ -1,62 +1,40 @@
 <script setup lang="ts">
-import { ref, shallowRef, watch } from "vue";
+import { computed, ref, watch } from "vue";
 import { useRouter } from "vue-router";
-import {
-  type GameMode,
-  JoinQueueDocument,
-  LeaveQueueDocument,
-  MatchFoundDocument,
-  type MatchTicketStatus,
-  TicketDocument,
-  type TicketFragment,
-} from "#graphql";
+import { type GameMode, JoinQueueDocument, LeaveQueueDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
-import { useLoad } from "@/api/queries";
-import { follow } from "@/api/socket";
-import { whileSet } from "@/scope";
-import { useToasts } from "@/shell/toasts";
 import ActionForm from "@/ui/ActionForm.vue";
 import CheckField from "@/ui/CheckField.vue";
 import RadioRow from "@/ui/RadioRow.vue";
 import { PACES } from "./names";
-
-const ENDINGS: Partial<Record<MatchTicketStatus, string>> = {
-  EXPIRED: "The search ended with no match.",
-  INVALID_DECK: "The search ended, since your deck is no longer legal.",
-};
+import { useUnderway } from "./underway";
 
 const { deckId } = defineProps<{ deckId: string }>();
-const [team, action, router, toasts] = [useTeam(), useAction(), useRouter(), useToasts()];
-const [mode, isRanked] = [ref<GameMode>("LIVE"), ref(true)];
-const ticket = shallowRef<TicketFragment | null>();
-const earlier = useLoad(TicketDocument, () => ({ teamId: team.id }));
+const team = useTeam();
+const action = useAction();
+const router = useRouter();
+const underway = useUnderway();
+const mode = ref<GameMode>("LIVE");
+const isRanked = ref(true);
+const ticket = computed(() => underway.tickets.find((ticket) => ticket.team.id === team.id));
 
+// On any other screen there may be work in hand, so the bar offers the game instead.
 watch(
-  () => earlier.data?.team?.matchTicket,
-  (found) => (ticket.value ??= found),
-);
-whileSet(
-  () => ticket.value?.id,
-  (ticketId) =>
-    follow(
-      MatchFoundDocument,
-      () => ({ ticketId }),
-      ({ matchFound: { game, status } }) => {
-        ticket.value = undefined;
-        if (game) router.push(`/games/${game.id}`);
-        else if (ENDINGS[status]) toasts.say(ENDINGS[status]);
-      },
-    ),
+  () => underway.match,
+  (match) => match?.teamId === team.id && router.push(`/games/${match.gameId}`),
 );
 
 async function submit(): Promise<void> {
-  // Leaving is confirmed by the subscription, which also knows if a match came first.
-  if (ticket.value) await action.run(LeaveQueueDocument, { ticketId: ticket.value.id });
-  else
-    ticket.value = (
-      await action.run(JoinQueueDocument, { input: { deckId, mode: mode.value, isRanked: isRanked.value } })
-    )?.ticket;
+  if (ticket.value) {
+    // Leaving is confirmed by the subscription, which also knows if a match came first.
+    await action.run(LeaveQueueDocument, { ticketId: ticket.value.id });
+    return;
+  }
+  const input = { deckId, mode: mode.value, isRanked: isRanked.value };
+  const game = (await action.run(JoinQueueDocument, { input }))?.ticket?.game;
+  if (game) await router.push(`/games/${game.id}`);
+  await underway.load.reload();
 }
 </script>
 
@@ -72,7 +50,7 @@ async function submit(): Promise<void> {
     <p v-if="ticket" role="status" class="flex items-center gap-3">
       <span class="size-6 shrink-0 animate-spin rounded-full border-3 border-line border-t-brand" />
       Looking for a team rated near {{ team.rating }}.
-      {{ ticket.mode === "LIVE" ? "The game starts as soon as one is found." : "You can leave: your inbox will say." }}
+      {{ ticket.mode === "LIVE" ? "The game starts as soon as one is found." : "You can close this page. Your inbox will tell you when one is found." }}
     </p>
     <div v-else class="flex items-end gap-4">
       <RadioRow v-model="mode" label="Pace" :options="PACES" class="flex-1" />

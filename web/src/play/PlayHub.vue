@@ -68,6 +68,7 @@ for (const list of [waiting, active, pending, open]) {
         ><Mountain class="size-5" />Run the gauntlet</RouterLink
       >
       <ThisWeek v-if="league.handPay.length"><RouterLink to="/feats" class="link">Feats</RouterLink></ThisWeek>
+      <RouterLink to="/orders" class="link self-start">Standing orders: which decisions you are asked</RouterLink>
     </div>
     <div class="flex flex-col gap-4 md:col-start-2">
       <GameList :of="without(active, waiting)" title="In play" />

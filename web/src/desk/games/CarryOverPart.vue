@@ -6,6 +6,7 @@ import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
 import { type Typed, whole } from "@/cards/filter";
 import { fixtureName } from "@/competitions/names";
+import { discardDraft, keepDraft } from "@/drafts";
 import { ordinal } from "@/format";
 import { SIDES, battingSide, key } from "@/game/record";
 import ActionForm from "@/ui/ActionForm.vue";
@@ -26,6 +27,8 @@ const [action, router, fixtureId] = [useAction(), useRouter(), ref<string>()];
 const sides = reactive({ home: blankSide(), away: blankSide() });
 const form = reactive({ inning: 1 as Typed, half: "TOP" as Half, outs: 0 });
 const runners = reactive<Partial<Record<Base, number>>>({});
+const draft = `carry over ${league.id}`;
+keepDraft(draft, { sides, form, runners, fixtureId });
 
 const batters = computed(() => {
   const { cards, starters } = sides[key(battingSide(form))];
@@ -59,12 +62,14 @@ async function carryOver(): Promise<void> {
     fixtureId: fixtureId.value,
   };
   const game = (await action.run(CarryOverDocument, { input: action.once(input) }))?.game;
-  if (game) await router.push(`/games/${game.id}`);
+  if (!game) return;
+  discardDraft(draft);
+  await router.push(`/games/${game.id}`);
 }
 </script>
 
 <template>
-  <p class="note">A game that was left unfinished elsewhere goes on here, over days, from between two batters.</p>
+  <p class="note">Finish a game here that was started somewhere else. It picks up at the next batter, and is played over days.</p>
   <div class="grid grid-cols-1 items-start gap-3 md:grid-cols-2">
     <CarriedSideFields
       v-for="side in SIDES"
@@ -99,7 +104,7 @@ async function carryOver(): Promise<void> {
       <SelectField
         v-model="fixtureId"
         label="Counts as"
-        :options="[{ value: undefined, label: 'A game of no season' }, ...fixtures]"
+        :options="[{ value: undefined, label: 'A friendly game' }, ...fixtures]"
       />
     </LoadState>
   </ActionForm>

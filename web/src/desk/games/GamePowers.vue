@@ -54,7 +54,7 @@ const correct = (reason: string) =>
       :run="resume"
       @done="emit('changed')"
     >
-      <p>The side to decide has its whole time again.</p>
+      <p>The team whose turn it is gets its full time for the decision again.</p>
     </ReasonButton>
     <ReasonButton
       v-if="mayBe('COMPLETED')"
@@ -76,7 +76,7 @@ const correct = (reason: string) =>
       is-dangerous
       @done="emit('changed')"
     >
-      <p>It ends with no winner and no rewards. A scheduled game is opened afresh.</p>
+      <p>It ends with no winner and no rewards. A scheduled game gets a new lobby, and is played from the start.</p>
     </ReasonButton>
   </div>
 </template>

@@ -24,7 +24,7 @@ const games = usePages(
         <TextField
           v-model="typed"
           label="The game's id or link"
-          hint="For a private game, which you cannot open. Any other has these on its own page."
+          hint="Use this for a private game, which you cannot open. For a public game, press “As commissioner” on its page."
           autocapitalize="none"
           autocomplete="off"
         />

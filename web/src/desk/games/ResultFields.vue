@@ -32,6 +32,6 @@ watch([() => result.value.home, () => result.value.away], ([home, away]) => {
     v-model="result.winner"
     label="Winner"
     :options="SIDES.map((value) => ({ value, label: names[key(value)] }))"
-    hint="It need not have more runs."
+    hint="You may pick the team with fewer runs, as after a forfeit."
   />
 </template>

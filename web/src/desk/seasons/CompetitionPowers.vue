@@ -39,7 +39,7 @@ const cancel = (reason: string) => cancelling.run(CancelCompetitionDocument, { i
     </ReasonButton>
     <ModalSheet v-if="isStarting" title="Start the season" @close="isStarting = false">
       <ActionForm :action="starting" button="Start the season" @submit="start">
-        <p class="note">A date from the sheet stays its game's deadline.</p>
+        <p class="note">A game that has a date in the imported schedule keeps it as its deadline.</p>
         <TermsFields v-model="terms" is-season />
       </ActionForm>
     </ModalSheet>

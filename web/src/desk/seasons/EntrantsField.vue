@@ -44,7 +44,7 @@ function moveUp(place: number): void {
       </li>
     </ol>
     <button type="button" class="button" @click="isPicking = true">Pick teams</button>
-    <p class="note">2 to 64, no two with a manager in common.</p>
+    <p class="note">Pick 2 to 64 teams. No two of them may share a manager.</p>
     <!-- Out of the form, which Enter in its search field would send. -->
     <Teleport to="body">
       <ModalSheet v-if="isPicking" title="Teams" @close="isPicking = false">

@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { computed, ref } from "vue";
+import { computed, ref, watch } from "vue";
 import { type FixtureFragment, RescheduleDocument, SetFixtureResultDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { moment } from "@/format";
+import CheckField from "@/ui/CheckField.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import ReasonButton from "@/ui/ReasonButton.vue";
 import TextField from "@/ui/TextField.vue";
@@ -18,12 +19,26 @@ const begun = computed(() =>
   fixture.game?.status === "ACTIVE" || fixture.game?.status === "COMPLETED" ? fixture.game : undefined,
 );
 
-const setResult = (reason: string) =>
-  action.run(SetFixtureResultDocument, { input: { fixtureId: fixture.id, ...resultInput(result.value), reason } });
-const reschedule = (reason: string) =>
-  action.run(RescheduleDocument, {
-    input: { fixtureId: fixture.id, deadline: new Date(deadline.value).toISOString(), reason },
-  });
+const isForfeit = ref(fixture.isForfeit);
+/** The server's clock says what is past, so the question is asked once it has refused. */
+const isPast = ref(false);
+const allowPast = ref(false);
+watch(deadline, () => {
+  isPast.value = false;
+  allowPast.value = false;
+});
+
+function setResult(reason: string): Promise<unknown> {
+  const input = { fixtureId: fixture.id, ...resultInput(result.value), isForfeit: isForfeit.value, reason };
+  return action.run(SetFixtureResultDocument, { input });
+}
+
+async function reschedule(reason: string): Promise<void> {
+  const time = new Date(deadline.value).toISOString();
+  const input = { fixtureId: fixture.id, deadline: time, allowPast: allowPast.value, reason };
+  await action.run(RescheduleDocument, { input });
+  isPast.value ||= action.problems.some(({ code }) => code === "DEADLINE_IN_PAST");
+}
 
 function finish(): void {
   emit("changed");
@@ -48,13 +63,15 @@ function finish(): void {
         type="datetime-local"
         max="9999-12-31T23:59"
         required
-        :hint="`In your own time zone.${fixture.deadline ? ` It is now ${moment(fixture.deadline)}.` : ''}`"
+        :hint="`In your own time zone.${fixture.deadline ? ` The deadline is ${moment(fixture.deadline)}.` : ''}`"
       />
+      <CheckField v-if="isPast" v-model="allowPast">Yes, have this game played now</CheckField>
     </ReasonButton>
     <GamePowers v-if="begun" :game-id="begun.id" :game="begun" :names :standing="fixture" @changed="finish" />
     <ReasonButton v-else label="Set the result" done="The result is set." :action :run="setResult" @done="finish">
       <p class="note">For a forfeit, or a game that was played elsewhere.</p>
       <ResultFields v-model="result" :names />
+      <CheckField v-model="isForfeit">The losing team forfeits</CheckField>
     </ReasonButton>
   </ModalSheet>
 </template>

@@ -10,6 +10,7 @@ import {
 } from "#graphql";
 import { useAction } from "@/api/action";
 import { type Typed, whole } from "@/cards/filter";
+import { discardDraft, keepDraft } from "@/drafts";
 import type { NamedTeam } from "@/teams/TeamPicker.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import { choices } from "@/ui/fields";
@@ -30,6 +31,8 @@ const [kind, name, meetings, seeding] = [
   ref<Typed>(2),
   ref<Seeding>("RATING"),
 ];
+const draft = `new season ${league.id}`;
+keepDraft(draft, { terms, teams, kind, name, meetings, seeding });
 
 async function create(): Promise<void> {
   const shared = {
@@ -42,7 +45,9 @@ async function create(): Promise<void> {
   const made = await (kind.value === "SEASON"
     ? action.run(CreateSeasonDocument, { input: action.once(season) })
     : action.run(CreateTournamentDocument, { input: action.once({ ...shared, seeding: seeding.value }) }));
-  if (made?.competition) await router.push(`/competitions/${made.competition.id}`);
+  if (!made?.competition) return;
+  discardDraft(draft);
+  await router.push(`/competitions/${made.competition.id}`);
 }
 </script>
 

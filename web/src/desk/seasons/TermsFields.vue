@@ -29,7 +29,7 @@ const terms = defineModel<Terms>({ required: true });
     min="1"
     max="1440"
     required
-    hint="168 is a week. After that, the bench coach plays for whoever is absent."
+    hint="168 is a week. After that, the computer manages any team whose manager is not there."
   />
   <TextField
     v-if="isSeason"
@@ -40,7 +40,7 @@ const terms = defineModel<Terms>({ required: true });
     min="0"
     max="64"
     required
-    hint="With 0, the standings name the champion."
+    hint="With 0 there are no playoffs, and the top of the standings wins."
   />
   <div v-if="!isSeason || terms.playoffTeams" class="grid grid-cols-2 gap-3">
     <SelectField v-model="terms.bestOf" label="Each series" :options="LENGTHS" />
@@ -57,6 +57,6 @@ const terms = defineModel<Terms>({ required: true });
     name="prizes"
     pattern="[0-9 ]*"
     title="Whole numbers, with spaces between"
-    hint="Coins by place, with spaces between: 1000 500 250."
+    hint="Coins for first place, second place and so on, with spaces between: 1000 500 250."
   />
 </template>

@@ -17,7 +17,6 @@ import ReplaySlider from "./ReplaySlider.vue";
 
 const ENDINGS: Partial<Record<GameEnding, string>> = {
   WALK_OFF: " on a walk-off",
-  CONCESSION: " by concession",
   FORFEIT: " by forfeit",
 };
 
@@ -37,8 +36,15 @@ const verdict = computed(() => {
   if (!result) return "Called off, with no winner";
   const { winner } = officialResult ?? result;
   const how = officialResult?.corrections ? "" : ENDINGS[result.ending];
-  return `${winner === viewerSide ? "You win" : `Won by ${table.game[key(winner)].name}`}${how ?? ""}`;
+  return `${winner === viewerSide ? "You win" : `${table.game[key(winner)].name} won`}${how ?? ""}`;
 });
+const concession = computed(() => {
+  const { result, viewerSide } = table.game;
+  if (result?.ending !== "CONCESSION") return undefined;
+  const loser = result.winner === "HOME" ? "AWAY" : "HOME";
+  return `${loser === viewerSide ? "You" : table.game[key(loser)].name} conceded.`;
+});
+const needsADeck = computed(() => action.problems.some(({ code }) => code === "INVALID_DECK"));
 
 if (table.own && table.game.result) {
   follow(
@@ -71,10 +77,12 @@ async function rematch(): Promise<void> {
         A commissioner corrected the result. On the field it was {{ table.game.away.name }} {{ table.game.score.away }},
         {{ table.game.home.name }} {{ table.game.score.home }}.
       </p>
+      <p v-if="concession" class="note w-full">{{ concession }}</p>
       <p v-if="honours.length" class="note w-full">{{ honours.join(" ") }}</p>
     </div>
     <ReplaySlider v-if="table.turns.length" />
     <ProblemList :problems="action.problems" />
+    <RouterLink v-if="needsADeck" to="/decks" class="link self-start px-1">Go to your decks</RouterLink>
     <div class="flex gap-2 *:flex-1">
       <button class="button" @click="isCheckingDice = true"><Dices class="size-5 shrink-0" />Check the dice</button>
       <RouterLink

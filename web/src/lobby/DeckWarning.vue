@@ -1,0 +1,16 @@
+<script setup lang="ts">
+import type { GameFragment } from "#graphql";
+import { useViewer } from "@/account/viewer";
+
+defineProps<{ warning: NonNullable<GameFragment["deckWarning"]>; teamId: string }>();
+const viewer = useViewer();
+</script>
+
+<template>
+  <div role="alert" class="rounded-lg border border-bad bg-red-50 px-3 pt-2 text-sm">
+    <p>{{ warning.message }}</p>
+    <RouterLink :to="`/decks/${warning.deckId ?? 'new'}`" class="link" @click="viewer.pickedTeamId = teamId">{{
+      warning.deckId ? "Edit the deck" : "Make a deck"
+    }}</RouterLink>
+  </div>
+</template>
