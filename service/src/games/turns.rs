@@ -192,17 +192,32 @@ fn refused(refusal: Refusal, draft: &Draft, side: Side) -> Error {
         (Refusal::NotAnOption, _) => {
             Code::InvalidOption.at("optionId", "This is not one of the decision's options.")
         }
-        (Refusal::IllegalChange(fault @ ChangeFault::CannotPlay(player, _)), Some(game)) => {
-            UserError {
-                roster_slot: Some(player),
-                valid_positions: Some(game.card(side, player).valid_positions()),
-                ..Code::InvalidPosition.at("spots", fault)
-            }
-        }
         (Refusal::IllegalMove(fault), _) => Code::IllegalMove.at("moves", fault),
-        (Refusal::IllegalChange(fault), _) => {
-            UserError { roster_slot: fault.player(), ..Code::IllegalChange.at("", fault) }
-        }
+        (Refusal::IllegalChange(fault), Some(game)) => illegal_change(fault, game, side),
+        (Refusal::IllegalChange(fault), None) => Code::IllegalChange.at("", fault),
     };
     error.into()
+}
+
+/// Names the player whom the fault is about, if it is about one.
+fn illegal_change(fault: ChangeFault, game: &Game, side: Side) -> UserError {
+    let Some(player) = fault.player() else { return Code::IllegalChange.at("", fault) };
+    let card = game.card(side, player);
+    let name = &card.name;
+    let illegal = |message: String| Code::IllegalChange.at("", message);
+    let error = match fault {
+        ChangeFault::CannotPlay(_, position) => UserError {
+            valid_positions: Some(card.valid_positions()),
+            ..Code::InvalidPosition.at("spots", format!("{name} cannot play {}.", position.name()))
+        },
+        ChangeFault::PlayerTwice(_) => illegal(format!("{name} cannot be in the lineup twice.")),
+        ChangeFault::AlreadyUsed(_) => {
+            illegal(format!("{name} has left the game, and cannot return."))
+        }
+        ChangeFault::OrderChanged(_) => {
+            illegal(format!("{name} must keep his place in the batting order."))
+        }
+        _ => illegal(fault.to_string()),
+    };
+    UserError { roster_slot: Some(player), ..error }
 }

@@ -25,7 +25,13 @@ const viewer = useViewer();
         <thead>
           <tr>
             <th scope="col">Team</th>
-            <th v-for="(title, name) in COLUMNS" :key="name" scope="col" class="w-7 lg:w-11">
+            <th
+              v-for="(title, name) in COLUMNS"
+              :key="name"
+              scope="col"
+              class="w-7 lg:w-11"
+              :class="{ 'max-[24rem]:hidden': name === 'GB' || name === 'RS' }"
+            >
               <abbr :title class="no-underline">{{ name }}</abbr>
             </th>
           </tr>
@@ -53,8 +59,8 @@ const viewer = useViewer();
             <td>{{ line.wins }}</td>
             <td>{{ line.losses }}</td>
             <td>{{ average(line.percentage) }}</td>
-            <td>{{ line.gamesBehind || "–" }}</td>
-            <td>{{ line.runsFor }}</td>
+            <td class="max-[24rem]:hidden">{{ line.gamesBehind || "–" }}</td>
+            <td class="max-[24rem]:hidden">{{ line.runsFor }}</td>
             <td>{{ signed(line.runsFor - line.runsAgainst) }}</td>
           </tr>
         </tbody>
@@ -62,7 +68,8 @@ const viewer = useViewer();
     </div>
     <p class="note">
       <template v-if="competition.playoffTeams">The top {{ competition.playoffTeams }} reach the playoffs.</template>
-      GB is games behind the leader, RS runs scored, and RD runs scored less runs allowed. Ties are broken by {{ Object.values(TIE_BREAKS).join(", then ") }}.
+      <span class="max-[24rem]:hidden">GB is games behind the leader, and RS is runs scored.</span> RD is runs scored
+      less runs allowed. Ties are broken by {{ Object.values(TIE_BREAKS).join(", then ") }}.
     </p>
   </section>
 </template>

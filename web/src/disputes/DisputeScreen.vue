@@ -52,7 +52,10 @@ const rule = (isUpheld: boolean) => (reason: string) =>
               class="primary"
               @done="load.reload"
             >
-              <p>You agree with {{ dispute.team.name }}. That alone does not change the game: you can then abandon it, or correct its result.</p>
+              <p>
+                You agree with {{ dispute.team.name }}. That alone does not change the game: you can then abandon it, or
+                correct its result.
+              </p>
             </ReasonButton>
             <ReasonButton
               label="Dismiss"

@@ -127,11 +127,14 @@ async function leave(): Promise<void> {
       </template>
       <template v-else-if="own && game.fixture && game.mode === 'LIVE'">
         <p role="status" class="font-semibold">
-          You are ready. If both teams are ready within ten minutes of each other, the game is played live. Otherwise it is played over days.
+          You are ready. If both teams are ready within ten minutes of each other, the game is played live. Otherwise it
+          is played over days.
         </p>
         <button class="button" :aria-disabled="action.isBusy" @click="ready">I am here now</button>
       </template>
-      <p v-else-if="own" role="status" class="font-semibold">You are ready. The game starts as soon as the other team is ready too.</p>
+      <p v-else-if="own" role="status" class="font-semibold">
+        You are ready. The game starts as soon as the other team is ready too.
+      </p>
       <RouterLink
         v-else-if="game.isOpen && !viewer.user"
         :to="{ path: '/sign-in', query: { next: route.fullPath } }"
@@ -147,7 +150,9 @@ async function leave(): Promise<void> {
       <ProblemList :problems="action.problems" />
       <ShareLink v-if="own" :label="game.isOpen ? 'Link for an opponent' : 'Link for spectators'" :url="game.url" />
       <div v-if="!game.fixture" class="flex items-center justify-between gap-3">
-        <p v-if="game.lobbyDeadline" class="note">Called off unless it starts within {{ duration(secondsTo(game.lobbyDeadline)) }}</p>
+        <p v-if="game.lobbyDeadline" class="note">
+          Called off unless it starts within {{ duration(secondsTo(game.lobbyDeadline)) }}
+        </p>
         <ConfirmButton
           v-if="own"
           :label="own.side === 'HOME' ? 'Call it off' : 'Decline'"

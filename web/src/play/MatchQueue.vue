@@ -50,10 +50,14 @@ async function submit(): Promise<void> {
     <p v-if="ticket" role="status" class="flex items-center gap-3">
       <span class="size-6 shrink-0 animate-spin rounded-full border-3 border-line border-t-brand" />
       Looking for a team rated near {{ team.rating }}.
-      {{ ticket.mode === "LIVE" ? "The game starts as soon as one is found." : "You can close this page. Your inbox will tell you when one is found." }}
+      {{
+        ticket.mode === "LIVE"
+          ? "The game starts as soon as one is found."
+          : "You can close this page. Your inbox will tell you when one is found."
+      }}
     </p>
-    <div v-else class="flex items-end gap-4">
-      <RadioRow v-model="mode" label="Pace" :options="PACES" class="flex-1" />
+    <div v-else class="flex flex-wrap items-end gap-x-4">
+      <RadioRow v-model="mode" label="Pace" :options="PACES" class="flex-1 basis-52" />
       <CheckField v-model="isRanked">Ranked</CheckField>
     </div>
   </ActionForm>

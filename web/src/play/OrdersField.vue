@@ -20,8 +20,8 @@ watch(
 </script>
 
 <template>
-  <form class="flex items-end gap-2" @submit.prevent="picked === saved || $emit('save', picked)">
-    <SelectField v-model="picked" :label :options="ORDERS" class="flex-1" />
+  <form class="flex flex-wrap items-end gap-2" @submit.prevent="picked === saved || $emit('save', picked)">
+    <SelectField v-model="picked" :label :options="ORDERS" class="flex-1 basis-52" />
     <button class="button w-20" :aria-disabled="picked === saved || action.isBusy">
       {{ picked === saved ? "Saved" : "Save" }}
     </button>

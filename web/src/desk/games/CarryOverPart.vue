@@ -69,7 +69,9 @@ async function carryOver(): Promise<void> {
 </script>
 
 <template>
-  <p class="note">Finish a game here that was started somewhere else. It picks up at the next batter, and is played over days.</p>
+  <p class="note">
+    Finish a game here that was started somewhere else. It picks up at the next batter, and is played over days.
+  </p>
   <div class="grid grid-cols-1 items-start gap-3 md:grid-cols-2">
     <CarriedSideFields
       v-for="side in SIDES"

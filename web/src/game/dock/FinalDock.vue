@@ -84,7 +84,9 @@ async function rematch(): Promise<void> {
     <ProblemList :problems="action.problems" />
     <RouterLink v-if="needsADeck" to="/decks" class="link self-start px-1">Go to your decks</RouterLink>
     <div class="flex gap-2 *:flex-1">
-      <button class="button" @click="isCheckingDice = true"><Dices class="size-5 shrink-0" />Check the dice</button>
+      <button class="button px-2 whitespace-nowrap" @click="isCheckingDice = true">
+        <Dices class="size-5 shrink-0" />Check the dice
+      </button>
       <RouterLink
         v-if="table.game.fixture"
         :to="`/competitions/${table.game.fixture.competition.id}`"
