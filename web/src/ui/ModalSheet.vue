@@ -1,12 +1,17 @@
 <script setup lang="ts">
 import { X } from "@lucide/vue";
-import { onBeforeUnmount, onMounted, useId, useTemplateRef } from "vue";
+import { onBeforeUnmount, onMounted, provide, useId, useTemplateRef } from "vue";
+import { IS_IN_SHEET } from "@/visit";
+import { closeOnBack } from "./sheets";
 
 /** It is open for as long as it is mounted. */
 defineProps<{ title: string; isWide?: boolean }>();
 const emit = defineEmits<{ close: [] }>();
-const [dialog, titleId] = [useTemplateRef("dialog"), useId()];
+const dialog = useTemplateRef("dialog");
+const titleId = useId();
 
+provide(IS_IN_SHEET, true);
+closeOnBack(() => emit("close"));
 onMounted(() => dialog.value?.showModal());
 // Only closing it gives the focus back to what opened it.
 onBeforeUnmount(() => dialog.value?.close());
@@ -16,9 +21,9 @@ onBeforeUnmount(() => dialog.value?.close());
   <dialog
     ref="dialog"
     :aria-labelledby="titleId"
-    class="mx-auto mt-auto max-h-[90dvh] w-full max-w-none overscroll-contain rounded-t-2xl bg-paper text-left text-base font-normal text-ink backdrop:bg-black/55 sm:my-auto sm:rounded-2xl"
+    class="mx-auto mt-auto max-h-[90dvh] w-full max-w-none scroll-pt-16 scroll-pb-4 overscroll-contain rounded-t-2xl bg-paper text-left text-base font-normal text-ink backdrop:bg-black/55 sm:my-auto sm:rounded-2xl"
     :class="isWide ? 'sm:max-w-5xl' : 'sm:max-w-lg'"
-    @cancel.prevent="emit('close')"
+    @cancel.self.prevent="emit('close')"
     @close="dialog && emit('close')"
     @mousedown.self="emit('close')"
   >
