@@ -1,9 +1,10 @@
 // What a screen loads, in the one shape that `<LoadState>` shows.
-import type { AnyVariables, CombinedError, TypedDocumentNode } from "@urql/core";
+import { type AnyVariables, type CombinedError, type TypedDocumentNode, createRequest } from "@urql/core";
 import { useQuery } from "@urql/vue";
 import { useDocumentVisibility, useIntervalFn } from "@vueuse/core";
-import { computed, reactive, ref, shallowRef, watch } from "vue";
+import { computed, onScopeDispose, reactive, ref, shallowRef, watch } from "vue";
 import type { PageFragment } from "#graphql";
+import { useVisit } from "@/visit";
 import { client } from "./client";
 import { onConnect } from "./socket";
 
@@ -43,18 +44,25 @@ interface Connection<Item> {
   pageInfo: PageFragment;
 }
 
+/** After Back or Forward it shows the pages that it had then, while it loads them again. */
 export function usePages<Data, Variables extends { after?: string | null }, Item>(
   query: TypedDocumentNode<Data, Variables>,
   variables: () => NoInfer<Variables>,
   pick: (data: Data) => Connection<Item> | null | undefined,
 ): Pages<Item> {
-  const pages = shallowRef<Connection<Item>[]>();
-  const [error, isBusy] = [shallowRef<CombinedError>(), ref(false)];
+  const visit = useVisit();
+  const listName = computed(() => `pages ${createRequest(query, variables()).key}`);
+  const pages = shallowRef(visit.get(listName.value) as Connection<Item>[] | undefined);
+  const error = shallowRef<CombinedError>();
+  const isBusy = ref(false);
   const last = computed(() => pages.value?.at(-1));
   let latest = 0;
+  /** The list that `pages` are of, which lags behind a change of the variables. */
+  let loadedName = listName.value;
 
   async function load(kept: Connection<Item>[], count: number): Promise<void> {
-    const [turn, loaded] = [++latest, [...kept]];
+    const turn = ++latest;
+    const loaded = [...kept];
     isBusy.value = true;
     let failure: CombinedError | undefined;
     while (loaded.length < count && loaded.at(-1)?.pageInfo.hasNextPage !== false) {
@@ -65,16 +73,17 @@ export function usePages<Data, Variables extends { after?: string | null }, Item
       if (!page) break;
       loaded.push(page);
     }
-    [error.value, isBusy.value] = [failure, false];
-    if (!failure) pages.value = loaded;
+    error.value = failure;
+    isBusy.value = false;
+    if (failure) return;
+    pages.value = loaded;
+    loadedName = listName.value;
   }
 
   const reload = () => load([], pages.value?.length || 1);
-  watch(
-    () => JSON.stringify(variables()),
-    () => load([], 1),
-    { immediate: true },
-  );
+  reload();
+  watch(listName, () => load([], 1));
+  onScopeDispose(() => visit.set(loadedName, pages.value));
   onConnect(() => error.value && reload());
   return reactive({
     items: computed(() => pages.value?.flatMap((page) => page.nodes) ?? []),

@@ -6,6 +6,7 @@ import { count } from "@/format";
 import type { Choice } from "@/ui/fields";
 import PagedList from "@/ui/PagedList.vue";
 import SelectField from "@/ui/SelectField.vue";
+import { remember } from "@/visit";
 import CardFilters from "./CardFilters.vue";
 import { useCardFilter } from "./filter";
 
@@ -18,7 +19,8 @@ const SORTS: Choice<CardSort>[] = [
 ];
 
 const { teamId } = defineProps<{ teamId: string }>();
-const [filtering, sort] = [useCardFilter(), shallowRef(SORTS[0]?.value)];
+const filtering = useCardFilter();
+const sort = remember("sort", shallowRef(SORTS[0]?.value));
 const cards = usePages(
   CollectionDocument,
   () => ({ teamId, filter: filtering.filter, sort: sort.value }),
@@ -33,7 +35,7 @@ const cards = usePages(
     v-slot="{ item }"
     :of="cards"
     layout="card-grid"
-    :empty="filtering.isSet ? 'No card matches.' : 'There are no cards here.'"
+    :empty="filtering.isSet ? 'No card matches the search and filters.' : 'This team has no cards.'"
   >
     <slot :card="item" />
   </PagedList>

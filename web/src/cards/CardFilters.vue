@@ -6,6 +6,7 @@ import { words } from "@/format";
 import type { Choice } from "@/ui/fields";
 import SelectField from "@/ui/SelectField.vue";
 import TextField from "@/ui/TextField.vue";
+import { remember } from "@/visit";
 import type { Filtering } from "./filter";
 import { POSITIONS, RARITIES } from "./printed";
 
@@ -25,7 +26,7 @@ const GRADES: Choice<Rarity | undefined>[] = [
 
 const { filtering } = defineProps<{ filtering: Filtering }>();
 const { form } = filtering;
-const isOpen = ref(false);
+const isOpen = remember("filters are open", ref(false));
 </script>
 
 <template>

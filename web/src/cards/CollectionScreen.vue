@@ -8,14 +8,16 @@ import CardBrowser from "./CardBrowser.vue";
 import CardLink from "./CardLink.vue";
 import { RARITIES } from "./printed";
 
-const [team, league] = [useTeam(), useLeague()];
+const team = useTeam();
+const league = useLeague();
 const completion = useLoad(CompletionDocument, () => ({ teamId: team.id }));
 </script>
 
 <template>
   <SectionTabs section="cards" />
   <CardBrowser v-slot="{ card }" :team-id="team.id"><CardLink :card /></CardBrowser>
-  <ul aria-label="Your share of the set" class="flex flex-wrap gap-1.5">
+  <p id="completion" class="note -mb-2">Different cards that you own, of all those in {{ league.cardSet.name }}:</p>
+  <ul aria-labelledby="completion" class="flex flex-wrap gap-1.5">
     <li
       v-for="{ rarity, owned, total } in completion.data?.team?.setCompletion"
       :key="rarity"

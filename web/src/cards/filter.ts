@@ -1,6 +1,7 @@
 import { refDebounced } from "@vueuse/core";
 import { computed, reactive } from "vue";
 import type { CardFilter, Rarity } from "#graphql";
+import { remember } from "@/visit";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -13,7 +14,7 @@ export function whole(typed: Typed): number | undefined {
 }
 
 export function useCardFilter() {
-  const form = reactive({
+  const blank = reactive({
     search: "",
     club: "",
     job: {} as Pick<CardFilter, "kind" | "position" | "role">,
@@ -21,6 +22,7 @@ export function useCardFilter() {
     minPoints: "" as Typed,
     maxPoints: "" as Typed,
   });
+  const form = remember("card filter", blank);
   const typed = computed<CardFilter>(() => ({
     ...form.job,
     search: form.search.trim() || undefined,

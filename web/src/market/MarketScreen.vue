@@ -16,6 +16,7 @@ import PagedList from "@/ui/PagedList.vue";
 import SectionTabs from "@/ui/SectionTabs.vue";
 import SelectField from "@/ui/SelectField.vue";
 import TextField from "@/ui/TextField.vue";
+import { remember } from "@/visit";
 
 const SORTS: Choice<ListingSort>[] = [
   { value: { field: "DATE", direction: "DESCENDING" }, label: "Newest" },
@@ -24,8 +25,11 @@ const SORTS: Choice<ListingSort>[] = [
   { value: { field: "RARITY", direction: "DESCENDING" }, label: "Rarest" },
 ];
 
-const [league, filtering] = [useLeague(), useCardFilter()];
-const [sort, typedPrice, isStale] = [shallowRef(SORTS[0]?.value), ref<Typed>(""), ref(false)];
+const league = useLeague();
+const filtering = useCardFilter();
+const sort = remember("sort", shallowRef(SORTS[0]?.value));
+const typedPrice = remember("highest price", ref<Typed>(""));
+const isStale = ref(false);
 const maxPrice = refDebounced(typedPrice, 250);
 const listings = usePages(
   MarketDocument,
@@ -65,8 +69,8 @@ function refresh(): void {
       layout="card-grid"
       :empty="
         filtering.isSet || maxPrice !== ''
-          ? 'No listing matches.'
-          : 'Nothing is for sale. List a card from your collection.'
+          ? 'No card for sale matches the search and filters.'
+          : 'Nothing is for sale. To sell a card, open it in your collection.'
       "
     >
       <RouterLink :to="`/listings/${item.id}`" class="block rounded-xl transition-transform hover:-translate-y-0.5">

@@ -22,7 +22,7 @@ const { layout = "rows" } = defineProps<{
       :aria-disabled="of.isBusy"
       @click="of.isBusy || of.more()"
     >
-      Show more ({{ of.total - of.items.length }})
+      Show more ({{ of.total - of.items.length }} left)
     </button>
   </LoadState>
 </template>
