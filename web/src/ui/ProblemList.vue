@@ -1,11 +1,19 @@
 <script setup lang="ts">
+import { useTemplateRef } from "vue";
 import type { Problem } from "@/api/action";
+import { revealProblems } from "./reveal";
 
-defineProps<{ problems: Problem[] }>();
+const { problems } = defineProps<{ problems: Problem[] }>();
+revealProblems(useTemplateRef("list"), () => problems);
 </script>
 
 <template>
-  <div v-if="problems.length" role="alert" class="rounded-lg border border-bad bg-red-50 px-3 py-2 text-sm text-bad">
+  <div
+    v-if="problems.length"
+    ref="list"
+    role="alert"
+    class="rounded-lg border border-bad bg-red-50 px-3 py-2 text-sm text-bad"
+  >
     <p v-for="(problem, index) in problems" :key="index">{{ problem.message }}</p>
   </div>
 </template>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, useId, useTemplateRef } from "vue";
 import type { Problem } from "@/api/action";
+import { revealProblems } from "@/ui/reveal";
 
 /** Lines of context above one that is gone to. */
 const LINES_ABOVE = 3;
@@ -8,9 +9,13 @@ const LINES_ABOVE = 3;
 /** A league's TOML file, with the server's objections by line and key. */
 const { problems } = defineProps<{ problems: Problem[] }>();
 const source = defineModel<string>({ required: true });
-const [id, frame, text] = [useId(), useTemplateRef("frame"), useTemplateRef("text")];
+const id = useId();
+const frame = useTemplateRef("frame");
+const text = useTemplateRef("text");
 const lines = computed(() => source.value.split("\n"));
 const isWrong = (line: number): boolean => problems.some((problem) => problem.line === line);
+
+revealProblems(useTemplateRef("objections"), () => problems);
 
 function goTo(line: number): void {
   if (!frame.value || !text.value) return;
@@ -58,6 +63,7 @@ function goTo(line: number): void {
   </div>
   <div
     v-if="problems.length"
+    ref="objections"
     role="alert"
     class="divide-y divide-bad/30 rounded-lg border border-bad bg-red-50 px-3 text-sm text-bad"
   >

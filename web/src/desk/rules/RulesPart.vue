@@ -3,6 +3,7 @@ import { computed, ref, watch } from "vue";
 import { ApplyRulesDocument, type LeagueFragment, RulesDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
+import { keepDraft } from "@/drafts";
 import { useSite } from "@/league/store";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";
@@ -10,37 +11,51 @@ import RulesField from "./RulesField.vue";
 import VersionList from "./VersionList.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const [site, action, discarding, source, verdict] = [useSite(), useAction(), useAction(), ref(""), ref("")];
+const site = useSite();
+const action = useAction();
+const discarding = useAction();
+const verdict = ref("");
+/** Edits keep the version that they began from, so that they cannot undo a later one unseen. */
+const edits = ref<{ source: string; baseVersion: number }>();
+keepDraft(`rules ${league.id}`, { edits });
 const load = useLoad(RulesDocument, () => ({ league: league.slug }));
-/** The version that is being edited. It is loaded again only when the editor may be overwritten. */
-const base = computed(() => load.data?.league);
-const isStale = computed(() => action.problems.some(({ code }) => code === "STALE_RULES"));
+const inForce = computed(() => load.data?.league);
+const baseVersion = computed(() => edits.value?.baseVersion ?? inForce.value?.version ?? 0);
+const isStale = computed(
+  () => baseVersion.value !== inForce.value?.version || action.problems.some(({ code }) => code === "STALE_RULES"),
+);
+const source = computed({
+  get: () => edits.value?.source ?? inForce.value?.source ?? "",
+  set(source) {
+    edits.value = source === inForce.value?.source ? undefined : { source, baseVersion: baseVersion.value };
+  },
+});
 
-watch(base, (loaded) => (source.value = loaded?.source ?? ""));
-watch(source, () => (verdict.value = ""));
+watch(source, () => (verdict.value = ""), { flush: "sync" });
 
 async function refresh(): Promise<void> {
   await Promise.all([load.reload(), site.load.reload()]);
+  edits.value = undefined;
   action.clear();
 }
 
 async function send(dryRun: boolean): Promise<void> {
-  const baseVersion = base.value?.version;
+  const input = { leagueId: league.id, source: source.value, baseVersion: baseVersion.value, dryRun };
   verdict.value = "";
-  const sent = await action.run(ApplyRulesDocument, {
-    input: { leagueId: league.id, source: source.value, baseVersion, dryRun },
-  });
+  const sent = await action.run(ApplyRulesDocument, { input });
   if (!sent) return;
   if (dryRun) return void (verdict.value = "No mistakes. Nothing has been applied yet.");
   await refresh();
   verdict.value =
-    sent.league?.version === baseVersion ? "Nothing has changed." : `Version ${sent.league?.version} is in force.`;
+    sent.league?.version === input.baseVersion
+      ? "Nothing has changed."
+      : `Version ${sent.league?.version} is in force.`;
 }
 </script>
 
 <template>
   <LoadState :of="load">
-    <div v-if="base" class="grid grid-cols-1 items-start gap-4 md:grid-cols-[2fr_1fr] md:gap-8">
+    <div v-if="inForce" class="grid grid-cols-1 items-start gap-4 md:grid-cols-[2fr_1fr] md:gap-8">
       <form class="flex min-w-0 flex-col gap-3" @submit.prevent="send(false)">
         <RulesField v-model="source" :problems="action.problems" />
         <div class="grid grid-cols-2 gap-2">
@@ -48,17 +63,21 @@ async function send(dryRun: boolean): Promise<void> {
           <button class="button primary" :aria-disabled="action.isBusy">Apply</button>
         </div>
         <p role="status" class="font-semibold text-good empty:sr-only">{{ verdict }}</p>
-        <p class="note">You are editing version {{ base.version }}. Games that have begun keep their rules.</p>
+        <p v-if="edits" class="text-sm font-semibold">
+          Your edits have not been applied.
+          <template v-if="isStale">Someone has changed the rules since you began them.</template>
+        </p>
+        <p class="note">You are editing version {{ baseVersion }}. Games that have begun keep their rules.</p>
       </form>
       <div class="flex min-w-0 flex-col gap-4">
         <ConfirmButton
-          v-if="isStale"
-          label="Load the latest version"
-          question="Your edits will be lost."
+          v-if="edits || isStale"
+          :label="isStale ? 'Load the latest version' : 'Discard my edits'"
+          question="Your edits will be lost, and the editor will show the rules that are in force."
           :action="discarding"
           :run="refresh"
         />
-        <VersionList :key="base.version" :league :current="base.version" @changed="refresh" />
+        <VersionList :key="inForce.version" :league :current="inForce.version" @changed="refresh" />
       </div>
     </div>
   </LoadState>

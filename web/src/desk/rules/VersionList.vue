@@ -10,7 +10,8 @@ import PagedList from "@/ui/PagedList.vue";
 
 const { league } = defineProps<{ league: LeagueFragment; current: number }>();
 const emit = defineEmits<{ changed: [] }>();
-const [action, opened] = [useAction(), shallowRef<{ number: number; source: string }>()];
+const action = useAction();
+const opened = shallowRef<{ number: number; source: string }>();
 const versions = usePages(
   RuleVersionsDocument,
   () => ({ league: league.slug }),
@@ -30,7 +31,7 @@ async function rollBack(version: number): Promise<void> {
 <template>
   <section aria-label="Versions" class="flex flex-col gap-2">
     <h2 class="heading">Versions</h2>
-    <PagedList v-slot="{ item }" :of="versions" empty="There is none.">
+    <PagedList v-slot="{ item }" :of="versions" empty="The rules have no earlier versions.">
       <button class="row" @click="opened = item">
         <span class="flex-1 *:block"
           ><b>Version {{ item.number }}</b> <span class="note">{{ moment(item.createdAt) }}</span></span
@@ -44,7 +45,7 @@ async function rollBack(version: number): Promise<void> {
       <ConfirmButton
         v-if="opened.number !== versions.items[0]?.number"
         label="Roll back to this"
-        question="This file becomes the next version, and replaces what is in the editor."
+        question="These rules take effect as a new version. Any edits that you have not applied are lost."
         :action
         :run="async () => opened && rollBack(opened.number)"
       />
