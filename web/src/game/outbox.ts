@@ -1,53 +1,83 @@
 // Decisions that the server has not answered yet. They outlive a drop and a closed tab.
-import { useStorage } from "@vueuse/core";
 import { defineStore } from "pinia";
 import { computed, shallowRef, watch } from "vue";
 import { DecideDocument, type GameDecideInput, type GameFragment } from "#graphql";
 import { client } from "@/api/client";
 import { explain, isPassing } from "@/api/errors";
-import { backOff } from "@/api/socket";
+import { backOff, onConnect } from "@/api/socket";
 import { userId } from "@/api/tokens";
 import { useToasts } from "@/shell/toasts";
+
+const STORAGE_KEY = "dugout.outbox";
 
 interface Waiting {
   userId: string;
   input: GameDecideInput;
 }
 
+function without(entries: Waiting[], { gameId, decisionId }: GameDecideInput): Waiting[] {
+  return entries.filter(({ input }) => input.gameId !== gameId || input.decisionId !== decisionId);
+}
+
+/** What all the tabs have stored. It is read afresh for each change, so that none overwrites another's. */
+function readStored(): Waiting[] {
+  try {
+    return JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]");
+  } catch {
+    return [];
+  }
+}
+
+function store(entries: Waiting[]): void {
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(entries));
+  } catch {
+    // With storage full or blocked, a decision is still sent for as long as its tab is open.
+  }
+}
+
 export const useOutbox = defineStore("outbox", () => {
-  // Other tabs are not followed, or each would send the same decision.
-  const stored = useStorage<Waiting[]>("dugout.outbox", [], undefined, { listenToStorageChanges: false });
-  const waiting = computed(() =>
-    stored.value.filter((entry) => entry.userId === userId.value).map(({ input }) => input),
-  );
+  /** Those that this tab sends. Other tabs are not followed, or each would send every decision. */
+  const held = shallowRef(readStored());
+  const waiting = computed(() => held.value.filter((entry) => entry.userId === userId.value).map(({ input }) => input));
   const reply = shallowRef<GameFragment | null>();
   const toasts = useToasts();
-  const inFlight = new Set<string>();
+  const inFlight = new Set<GameDecideInput>();
 
   const pendingIn = (gameId: string) => waiting.value.find((input) => input.gameId === gameId);
 
   function decide(input: GameDecideInput): void {
-    if (userId.value && !pendingIn(input.gameId)) stored.value = [...stored.value, { userId: userId.value, input }];
+    if (!userId.value || pendingIn(input.gameId)) return;
+    const entry = { userId: userId.value, input };
+    held.value = [...held.value, entry];
+    store([...without(readStored(), input), entry]);
   }
 
   /** A lost answer leads to a repeat, which the server knows for one and does not play again. */
   async function deliver(input: GameDecideInput): Promise<void> {
-    inFlight.add(input.gameId);
-    for (let failures = 0; pendingIn(input.gameId); await backOff(failures++)) {
+    inFlight.add(input);
+    for (let failures = 0; waiting.value.includes(input); await backOff(failures++)) {
       if (!navigator.onLine) continue;
       const { data, error } = await client.mutation(DecideDocument, { input });
       if (!data && error && isPassing(error)) continue;
       const refusal = data?.result.userErrors[0];
-      if (refusal?.code === "STALE_DECISION") toasts.say("The game had moved on before your call arrived.");
-      else if (refusal) toasts.say(refusal.message);
-      else if (error) toasts.say(explain(error));
+      const gamePage = `/games/${input.gameId}`;
+      if (refusal?.code === "STALE_DECISION") toasts.say("The game had moved on before your call arrived.", gamePage);
+      else if (refusal) toasts.say(refusal.message, gamePage);
+      else if (error) toasts.say(explain(error), gamePage);
       reply.value = data?.result.game;
-      stored.value = stored.value.filter((entry) => entry.input.decisionId !== input.decisionId);
+      held.value = without(held.value, input);
+      store(without(readStored(), input));
       break;
     }
-    inFlight.delete(input.gameId);
+    inFlight.delete(input);
   }
 
-  watch(waiting, (all) => all.filter(({ gameId }) => !inFlight.has(gameId)).forEach(deliver), { immediate: true });
+  // A tab that was closed during the drop cannot send its own.
+  onConnect(() => {
+    const left = readStored().filter((entry) => entry.userId === userId.value && !pendingIn(entry.input.gameId));
+    held.value = [...held.value, ...left];
+  });
+  watch(waiting, (all) => all.filter((input) => !inFlight.has(input)).forEach(deliver), { immediate: true });
   return { pendingIn, decide, reply };
 });
