@@ -16,7 +16,8 @@ export const client = new Client({
     fetchExchange,
   ],
   async fetch(url, init) {
-    const [token, headers] = [await accessToken(), new Headers(init?.headers)];
+    const token = await accessToken();
+    const headers = new Headers(init?.headers);
     if (token) headers.set("authorization", `Bearer ${token}`);
     return boundedFetch(url, { ...init, headers });
   },

@@ -8,6 +8,8 @@ export const API_PATH = "/graphql";
 /** Well inside an access token's 15 minutes, and counted by this device, whose clock may be wrong. */
 const RENEW_AFTER_MS = 10 * 60_000;
 const GIVE_UP_MS = 20_000;
+/** A large request, such as an import, gets longer. */
+const SLOWEST_CHARACTERS_A_MS = 100;
 
 interface Stored {
   userId: string;
@@ -38,15 +40,19 @@ export function doubt(token: string | undefined = stored.value?.accessToken): vo
 }
 
 /** A request that hangs on a dead connection must fail, or nothing would retry it. */
-export const boundedFetch: typeof fetch = (url, init) =>
-  fetch(url, {
-    ...init,
-    signal: AbortSignal.any([AbortSignal.timeout(GIVE_UP_MS), ...(init?.signal ? [init.signal] : [])]),
-  });
+export const boundedFetch: typeof fetch = async (url, init) => {
+  init?.signal?.throwIfAborted();
+  const request = new AbortController();
+  init?.signal?.addEventListener("abort", () => request.abort());
+  const uploadMs = typeof init?.body === "string" ? init.body.length / SLOWEST_CHARACTERS_A_MS : 0;
+  setTimeout(() => request.abort(), GIVE_UP_MS + uploadMs);
+  return fetch(url, { ...init, signal: request.signal });
+};
 
 const anonymous = new Client({ url: API_PATH, exchanges: [fetchExchange], fetch: boundedFetch });
 let renewal: Promise<void> | undefined;
 
+/** If the reply is lost, the old token stays, and the server takes it again from the next request. */
 async function renew(refreshToken: string): Promise<void> {
   const { data, error } = await anonymous.mutation(RefreshDocument, { refreshToken });
   if (!data) throw error;

@@ -12,10 +12,10 @@ const COLUMNS = [
   ["activeUsers", "Active users"],
   ["newUsers", "New users"],
   ["gamesCompleted", "Games finished"],
-  ["gamesGivenUp", "Of those, given up"],
-  ["gamesAbandoned", "Games abandoned"],
-  ["coinsMade", "Coins made"],
-  ["coinsSunk", "Coins sunk"],
+  ["gamesGivenUp", "Of those, conceded or forfeited"],
+  ["gamesAbandoned", "Games called off"],
+  ["coinsMade", "Coins created"],
+  ["coinsSunk", "Coins taken out of play"],
 ] as const;
 
 const leagueId = ref<string>();
@@ -48,7 +48,7 @@ const load = useLoad(ActivityDocument, () => ({ leagueId: leagueId.value }));
         </table>
       </section>
       <h2 class="heading">What is used</h2>
-      <p class="note">Users who have opted out are in neither this nor the count of active users.</p>
+      <p class="note">Users who have turned off sharing in their settings are not counted here, or as active users.</p>
       <div v-if="load.data.activity.events.length" class="panel">
         <table class="stats">
           <thead>
@@ -69,7 +69,7 @@ const load = useLoad(ActivityDocument, () => ({ leagueId: leagueId.value }));
           </tbody>
         </table>
       </div>
-      <EmptyState v-else text="No front end has reported anything." />
+      <EmptyState v-else text="No use of any screen has been reported in the last 30 days." />
     </template>
   </LoadState>
 </template>

@@ -1,21 +1,36 @@
 <script setup lang="ts">
 import { Check, Copy } from "@lucide/vue";
-import { useClipboard } from "@vueuse/core";
-import { useId } from "vue";
+import { refAutoReset } from "@vueuse/core";
+import { ref, useId, useTemplateRef } from "vue";
+
+const COPIED_FOR_MS = 2000;
 
 defineProps<{ label: string; url: string }>();
-const { copy, copied } = useClipboard({ legacy: true });
 const id = useId();
+const field = useTemplateRef("field");
+const isCopied = refAutoReset(false, COPIED_FOR_MS);
+const isRefused = ref(false);
+
+// Plain HTTP has no Clipboard API, and a hidden field outside an open dialog cannot be selected, so this copies from the visible one.
+function copy(): void {
+  field.value?.focus();
+  field.value?.select();
+  isCopied.value = document.execCommand("copy");
+  isRefused.value = !isCopied.value;
+}
 </script>
 
 <template>
   <div class="flex flex-col gap-1">
     <label :for="id" class="text-sm font-semibold">{{ label }}</label>
     <div class="flex gap-2">
-      <input :id :value="url" readonly class="input" @focus="($event.target as HTMLInputElement).select()" />
-      <button type="button" class="button shrink-0" @click="copy(url)">
-        <component :is="copied ? Check : Copy" class="size-4" />{{ copied ? "Copied" : "Copy" }}
+      <input :id ref="field" :value="url" readonly class="input" @focus="field?.select()" />
+      <button type="button" class="button shrink-0" aria-live="polite" @click="copy">
+        <component :is="isCopied ? Check : Copy" class="size-4" />{{ isCopied ? "Copied" : "Copy" }}
       </button>
     </div>
+    <p v-if="isRefused" role="alert" class="text-sm text-bad">
+      This browser did not let the page copy the link. It is selected, so that you can copy it yourself.
+    </p>
   </div>
 </template>
