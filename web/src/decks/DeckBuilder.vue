@@ -23,27 +23,29 @@ import { useTutorial } from "@/tutorial/store";
 import TutorialNote from "@/tutorial/TutorialNote.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import EmptyState from "@/ui/EmptyState.vue";
-import LoadState from "@/ui/LoadState.vue";
-import ProblemList from "@/ui/ProblemList.vue";
 import TextField from "@/ui/TextField.vue";
+import DeckVerdict from "./DeckVerdict.vue";
 import { useDraft } from "./draft";
 import LineupEditor from "./LineupEditor.vue";
 import PointsMeter from "./PointsMeter.vue";
 
 const { saved = undefined } = defineProps<{ saved?: DeckFragment }>();
-const [router, toasts, saving, deleting] = [useRouter(), useToasts(), useAction(), useAction()];
+const router = useRouter();
+const toasts = useToasts();
+const saving = useAction();
+const deleting = useAction();
 const tutorial = useTutorial();
 const teamId = saved?.team.id ?? useTeam().id;
 const draft = useDraft(teamId, saved);
-const [isPicking, isThinking] = [ref(false), ref(false)];
+const isPicking = ref(false);
+const isThinking = ref(false);
 const groups = computed(() => ({
   Hitters: draft.cards.filter(({ template }) => template.hitter),
   Pitchers: draft.cards.filter(({ template }) => template.pitcher),
 }));
-/** A refusal repeats the faults that are already shown. */
-const refusals = computed(() =>
-  saving.problems.filter(({ message }) => !draft.faults.some((fault) => fault.message === message)),
-);
+/** The draft as it was when it was last sent. A refusal holds only for that. */
+const sentAs = ref<string>();
+const refusals = computed(() => (sentAs.value === draft.signature ? saving.problems : []));
 
 async function suggest(what: "deck" | "lineup"): Promise<void> {
   if (isThinking.value) return;
@@ -57,12 +59,17 @@ async function suggest(what: "deck" | "lineup"): Promise<void> {
 }
 
 async function save(): Promise<void> {
+  if (saving.isBusy) return;
   const deck = { name: draft.name, ...draft.contents };
+  sentAs.value = draft.signature;
   const result = await (saved
     ? saving.run(UpdateDeckDocument, { input: { deckId: saved.id, ...deck } })
     : saving.run(CreateDeckDocument, { input: saving.once({ teamId, ...deck }) }));
-  if (!result?.deck) return scrollTo({ top: 0 });
-  draft.markSaved(result.deck);
+  // The team may have lost a card since the last check.
+  if (!result?.deck) return draft.check.reload();
+  // Edits that were made while it was on its way stay.
+  if (draft.signature === sentAs.value) draft.load(result.deck);
+  else draft.savedAs = sentAs.value;
   tutorial.did("DECK_SAVED");
   toasts.say("The deck is saved.");
   await router.replace(`/decks/${result.deck.id}`);
@@ -70,7 +77,7 @@ async function save(): Promise<void> {
 
 async function remove(deckId: string): Promise<void> {
   if (!(await deleting.run(DeleteDeckDocument, { deckId }))) return;
-  draft.markSaved();
+  draft.savedAs = draft.signature;
   await router.replace("/decks");
 }
 
@@ -80,36 +87,26 @@ useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefa
 
 <template>
   <div class="panel sticky top-15 z-10 flex items-center gap-4 py-2 shadow-sm">
-    <PointsMeter :points="draft.points" :cards="draft.cards.length" class="flex-1" />
+    <PointsMeter :rules="draft.deckRules" :points="draft.points" :cards="draft.cards.length" class="flex-1" />
     <HelpLink topic="points" class="-mx-3 justify-center"><span class="sr-only">Points</span></HelpLink>
     <button class="button primary" :aria-disabled="saving.isBusy" @click="save">Save</button>
   </div>
   <TutorialNote :triggers="['EDITING_A_DECK']" />
-  <div aria-live="polite" class="flex flex-col gap-2">
-    <ProblemList :problems="refusals" />
-    <LoadState :of="draft.check">
-      <ul
-        v-if="draft.faults.length"
-        aria-label="Faults"
-        class="list-disc rounded-lg border border-bad bg-red-50 pr-3 pl-7 py-2 text-sm text-bad"
-      >
-        <li v-for="({ message }, index) in draft.faults" :key="index">{{ message }}</li>
-      </ul>
-      <p v-else class="text-sm font-semibold text-good">This deck is legal.</p>
-      <p v-for="{ message } in draft.check.data?.deckValidation.warnings" :key="message" class="note">{{ message }}</p>
-    </LoadState>
-  </div>
+  <DeckVerdict :draft :refusals />
+  <button v-if="draft.canFillGaps" class="button sm:self-start" @click="draft.fillGaps">
+    Fill the lineup from the bench
+  </button>
   <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
     <section aria-label="Cards" class="flex flex-col gap-3">
       <TextField v-model="draft.name" label="Name" maxlength="60" />
-      <div class="flex gap-2 *:flex-1">
+      <div class="flex gap-2 *:flex-1 *:px-2">
         <button class="button" @click="isPicking = true"><Plus class="size-5" />Add cards</button>
         <button class="button" :aria-disabled="isThinking" @click="suggest('deck')">
           <WandSparkles class="size-5" />Build for me
         </button>
       </div>
       <template v-for="(cards, title) in groups" :key="title">
-        <h2 class="heading">{{ title }} ({{ cards.length }})</h2>
+        <h2 class="heading">{{ title }} ({{ cards.filter(draft.isCounted).length }})</h2>
         <ul v-if="cards.length" class="rows">
           <li
             v-for="card in cards"
@@ -118,6 +115,7 @@ useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefa
             :class="{ 'bg-red-50': draft.faults.some(({ cardId }) => cardId === card.id) }"
           >
             <CardLine :card="card.template" :rarity="card.rarity" />
+            <span v-if="!draft.isCounted(card)" class="tag bg-white">Not counted</span>
             <button class="button plain" :aria-label="`Remove ${card.template.name}`" @click="draft.toggle(card)">
               <Minus />
             </button>
@@ -128,15 +126,15 @@ useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefa
     </section>
     <section class="flex flex-col gap-3">
       <h2 class="heading">Lineup</h2>
-      <LineupEditor v-if="draft.starters" v-model="draft.starters" :cards="draft.cards" :problems="draft.faults" />
-      <EmptyState v-else text="A lineup and a starter are picked when you save. You can then change them here." />
+      <LineupEditor v-model="draft.starters" :cards="draft.cards" :problems="draft.faults" />
       <template v-if="saved">
         <button class="button" :disabled="draft.isChanged" :aria-disabled="isThinking" @click="suggest('lineup')">
-          <WandSparkles class="size-5" />Best lineup for the saved deck
+          <WandSparkles class="size-5 shrink-0" />Suggest the best lineup
         </button>
+        <p v-if="draft.isChanged" class="note -mt-2 text-center">Save your changes to get a suggestion.</p>
         <ConfirmButton
           label="Delete the deck"
-          question="Its cards stay in your collection."
+          :question="`“${draft.name}” will be deleted. Its cards stay in your collection.`"
           :action="deleting"
           :run="async () => saved && remove(saved.id)"
           is-dangerous
@@ -149,9 +147,10 @@ useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefa
     title="Add cards"
     :team-id
     :picked="draft.cards"
+    :bar="(card) => (draft.hasOtherCopy(card) ? 'Already in the deck' : undefined)"
     @toggle="draft.toggle"
     @close="isPicking = false"
   >
-    <PointsMeter :points="draft.points" :cards="draft.cards.length" />
+    <PointsMeter :rules="draft.deckRules" :points="draft.points" :cards="draft.cards.length" />
   </CardPicker>
 </template>

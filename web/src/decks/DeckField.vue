@@ -8,7 +8,10 @@ defineProps<{ choice: DeckChoice }>();
 </script>
 
 <template>
-  <LoadState :of="choice.load" :empty="!choice.deckId && 'You need a legal deck to play.'">
+  <LoadState
+    :of="choice.load"
+    :empty="!choice.deckId && 'None of your decks is legal. Fix one, or build a new one, to play.'"
+  >
     <template #empty><RouterLink to="/decks" class="button primary">Go to your decks</RouterLink></template>
     <SelectField
       :model-value="choice.deckId"

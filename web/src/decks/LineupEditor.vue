@@ -5,7 +5,7 @@ import type { CardFragment, Position } from "#graphql";
 import type { Problem } from "@/api/action";
 import { POSITIONS } from "@/cards/printed";
 import SelectField from "@/ui/SelectField.vue";
-import { type Starters, swapSlots, withBatter, withPitcher, withPosition } from "./lineup";
+import { NOBODY, type Starters, swapSlots, withBatter, withPitcher, withPosition } from "./lineup";
 
 const { cards, pitcherLabel = "Starting pitcher" } = defineProps<{
   cards: CardFragment[];
@@ -26,14 +26,18 @@ const positions = computed(() =>
     (position) => position !== "PITCHER" && starters.value.lineup.some((entry) => entry.position === position),
   ),
 );
+const pitcherChoices = computed(() => [
+  ...(starters.value.startingPitcherId ? [] : [{ value: NOBODY, label: "Nobody yet" }]),
+  ...pitchers.value.map((card) => ({ value: card.id, label: labelOf(card) })),
+]);
 const valueOf = (event: Event): string => (event.target as HTMLSelectElement).value;
 </script>
 
 <template>
   <SelectField
-    :model-value="starters.startingPitcherId ?? ''"
+    :model-value="starters.startingPitcherId ?? NOBODY"
     :label="pitcherLabel"
-    :options="pitchers.map((card) => ({ value: card.id, label: labelOf(card) }))"
+    :options="pitcherChoices"
     @update:model-value="starters = withPitcher(starters, $event)"
   />
   <ol aria-label="Batting order" class="flex flex-col gap-1">
@@ -45,8 +49,10 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
         :aria-invalid="problems.some((problem) => problem.cardId === cardId)"
         :disabled="position === 'PITCHER'"
         class="input px-2"
+        :class="{ 'border-dashed text-muted': cardId === NOBODY }"
         @change="starters = withBatter(starters, slot, valueOf($event))"
       >
+        <option v-if="cardId === NOBODY" :value="NOBODY">Nobody yet</option>
         <option v-for="card in position === 'PITCHER' ? pitchers : hitters" :key="card.id" :value="card.id">
           {{ labelOf(card) }}
         </option>

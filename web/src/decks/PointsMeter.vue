@@ -1,10 +1,10 @@
 <script setup lang="ts">
+import type { LeagueFragment } from "#graphql";
 import { number } from "@/format";
-import { useLeague } from "@/league/store";
 import MeterBar from "@/ui/MeterBar.vue";
 
-defineProps<{ points: number; cards?: number }>();
-const { pointsCap, maxCards } = useLeague().deckRules;
+const { rules } = defineProps<{ rules: LeagueFragment["deckRules"]; points: number; cards?: number }>();
+const { pointsCap, maxCards } = rules;
 </script>
 
 <template>

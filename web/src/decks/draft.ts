@@ -1,52 +1,99 @@
 // A deck while it is being built.
 import { refDebounced } from "@vueuse/core";
 import { computed, reactive, ref, shallowRef } from "vue";
-import { type CardFragment, type DeckFragment, type SuggestionFragment, ValidationDocument } from "#graphql";
+import { type CardFragment, type DeckFragment, ValidationDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
-import { type Starters, startersOf } from "./lineup";
+import { useLeague, useSite } from "@/league/store";
+import {
+  NOBODY,
+  type Starters,
+  roughStarters,
+  startersOf,
+  withEveryPosition,
+  withGapsFilled,
+  withoutCard,
+} from "./lineup";
 
 const CHECK_AFTER_MS = 150;
 
 export function useDraft(teamId: string, saved: DeckFragment | undefined) {
-  const name = ref(saved?.name ?? "New deck");
+  const { gameRules, deckRules } = useSite().leagues.find(({ id }) => id === saved?.team.league.id) ?? useLeague();
+  const name = ref("New deck");
   const cards = shallowRef<CardFragment[]>([]);
-  /** Unset, the server picks them. */
-  const starters = shallowRef<Starters>();
-  const contents = computed(() => ({ cardIds: cards.value.map(({ id }) => id), ...starters.value }));
+  /** Until a lineup is loaded, suggested or edited, a rough one follows the cards. */
+  const arranged = shallowRef<Starters>();
+  const starters = computed({
+    get: () => arranged.value ?? roughStarters(cards.value, gameRules.designatedHitter),
+    set: (edited) => (arranged.value = edited),
+  });
+  const contents = computed(() => ({
+    cardIds: cards.value.map(({ id }) => id),
+    lineup: starters.value.lineup.filter(({ cardId }) => cardId !== NOBODY),
+    startingPitcherId: starters.value.startingPitcherId,
+  }));
   const signature = computed(() => JSON.stringify([name.value, contents.value]));
-  const savedAs = ref("");
+  const savedAs = ref(signature.value);
 
-  function take(deck: SuggestionFragment): void {
-    [cards.value, starters.value] = [deck.cards, deck.lineup.length ? startersOf(deck) : undefined];
+  function take(deck: Pick<DeckFragment, "cards" | "lineup" | "startingPitcher">): void {
+    cards.value = deck.cards;
+    arranged.value = deck.lineup.length ? startersOf(deck) : undefined;
   }
 
-  function markSaved(deck?: DeckFragment): void {
-    if (deck) take(deck);
+  function load(deck: DeckFragment): void {
+    name.value = deck.name;
+    take(deck);
     savedAs.value = signature.value;
+    arranged.value &&= withEveryPosition(arranged.value, gameRules.designatedHitter);
   }
 
   function toggle(card: CardFragment): void {
-    const others = cards.value.filter(({ id }) => id !== card.id);
-    cards.value = others.length < cards.value.length ? others : [...others, card];
-    const { lineup = [], startingPitcherId } = starters.value ?? {};
-    if (startingPitcherId === card.id || lineup.some(({ cardId }) => cardId === card.id)) starters.value = undefined;
+    if (cards.value.some(({ id }) => id === card.id)) {
+      cards.value = cards.value.filter(({ id }) => id !== card.id);
+      arranged.value &&= withoutCard(arranged.value, card.id);
+    } else {
+      cards.value = [...cards.value, card];
+      arranged.value &&= withGapsFilled(arranged.value, [card]);
+    }
   }
 
-  markSaved(saved);
+  if (saved) load(saved);
   const checked = refDebounced(contents, CHECK_AFTER_MS);
   const check = useLoad(ValidationDocument, () => ({ input: { teamId, ...checked.value } }));
+  const faults = computed(() => check.data?.deckValidation.errors ?? []);
+
+  /** The server leaves out of its totals a card that the team has lost, and a player's second copy. */
+  const isCounted = (card: CardFragment): boolean =>
+    !faults.value.some(({ cardId, field }) => cardId === card.id && field?.includes("cardIds"));
+  const hasOtherCopy = ({ id, template }: CardFragment): boolean =>
+    !cards.value.some((card) => card.id === id) &&
+    cards.value.some((card) => card.template.playerKey === template.playerKey && isCounted(card));
+  const filled = computed(() => withGapsFilled(starters.value, cards.value.filter(isCounted)));
 
   return reactive({
+    deckRules,
     name,
     cards,
     starters,
     contents,
+    signature,
+    savedAs,
     check,
-    points: computed(() => cards.value.reduce((sum, { template }) => sum + template.points, 0)),
-    faults: computed(() => check.data?.deckValidation.errors ?? []),
+    faults,
+    /** From the same reply as the faults, so that the two agree. */
+    points: computed(() => check.data?.deckValidation.points ?? saved?.points ?? 0),
     isChanged: computed(() => signature.value !== savedAs.value),
+    canFillGaps: computed(
+      () =>
+        filled.value.startingPitcherId !== starters.value.startingPitcherId ||
+        filled.value.lineup.some(({ cardId }, slot) => cardId !== starters.value.lineup[slot]?.cardId),
+    ),
+    fillGaps: (): void => void (arranged.value = filled.value),
+    isCounted,
+    hasOtherCopy,
     take,
+    load,
     toggle,
-    markSaved,
   });
 }
+
+export type Draft = ReturnType<typeof useDraft>;

@@ -1,7 +1,6 @@
-// Edits that keep a lineup whole: nobody bats twice, and no position is left empty.
+// Edits that keep a lineup sound: nobody bats twice, and each position has one place in the order.
 import type { CardFragment, LineupEntryInput, Position } from "#graphql";
 
-/** The hardest to fill first. */
 const FIELD: Position[] = [
   "CATCHER",
   "SHORTSTOP",
@@ -12,6 +11,10 @@ const FIELD: Position[] = [
   "RIGHT_FIELD",
   "FIRST_BASE",
 ];
+const OPEN_TO_ANY_HITTER: Position[] = ["FIRST_BASE", "DESIGNATED_HITTER"];
+
+/** The `cardId` of a place in the batting order that has nobody yet. */
+export const NOBODY = "";
 
 export interface Starters {
   lineup: LineupEntryInput[];
@@ -57,20 +60,63 @@ export function withPitcher({ lineup }: Starters, cardId: string): Starters {
   };
 }
 
-/** A start for the editor: each position goes to a hitter who lists it, or else to whoever is left. */
+/** His place in the order, or on the mound, is left empty, and everyone else stays. */
+export function withoutCard({ lineup, startingPitcherId }: Starters, cardId: string): Starters {
+  return {
+    lineup: lineup.map((entry) => (entry.cardId === cardId ? { ...entry, cardId: NOBODY } : entry)),
+    startingPitcherId: startingPitcherId === cardId ? undefined : startingPitcherId,
+  };
+}
+
+/** Fills as many empty places as `cards` can, the dearest cards first. Nobody who has a place is moved. */
+export function withGapsFilled(starters: Starters, cards: CardFragment[]): Starters {
+  const lineup = starters.lineup.map((entry) => ({ ...entry }));
+  const gaps = lineup.filter(({ cardId, position }) => cardId === NOBODY && position !== "PITCHER");
+  const dearestFirst = [...cards].sort((one, other) => other.template.points - one.template.points);
+
+  /** A hitter may take the gap of one who came just before him, if that one can move to another. */
+  function place(hitter: CardFragment, tried: Set<LineupEntryInput>): boolean {
+    const listed = gaps.filter(({ position }) => lists(hitter, position));
+    const open = gaps.filter(({ position }) => OPEN_TO_ANY_HITTER.includes(position));
+    const playable = [...listed, ...open];
+    for (const gap of [...playable.filter(({ cardId }) => cardId === NOBODY), ...playable]) {
+      if (tried.has(gap)) continue;
+      tried.add(gap);
+      const holder = cards.find(({ id }) => id === gap.cardId);
+      if (holder && !place(holder, tried)) continue;
+      gap.cardId = hitter.id;
+      return true;
+    }
+    return false;
+  }
+
+  for (const card of dearestFirst) {
+    if (card.template.hitter && !lineup.some(({ cardId }) => cardId === card.id)) place(card, new Set());
+  }
+  const pitchers = dearestFirst.filter(({ template }) => template.pitcher);
+  const ace = pitchers.find(({ template }) => template.pitcher?.role === "STARTER") ?? pitchers[0];
+  const startingPitcherId = starters.startingPitcherId ?? ace?.id;
+  return startingPitcherId ? withPitcher({ lineup }, startingPitcherId) : { lineup };
+}
+
+function lists({ template }: CardFragment, position: Position): boolean {
+  return !!template.hitter?.positions.some((listed) => listed.position === position);
+}
+
+/** One place for each position that the league has, which may differ from when the lineup was saved. */
+export function withEveryPosition(starters: Starters, hasDesignatedHitter: boolean): Starters {
+  const positions: Position[] = [...FIELD, hasDesignatedHitter ? "DESIGNATED_HITTER" : "PITCHER"];
+  const kept = starters.lineup.filter(({ position }) => positions.includes(position));
+  const missing = positions.filter((position) => !kept.some((entry) => entry.position === position));
+  const lineup = [...kept, ...missing.map((position) => ({ position, cardId: NOBODY }))];
+  return starters.startingPitcherId ? withPitcher({ lineup }, starters.startingPitcherId) : { lineup };
+}
+
+/** A start for the editor. The dearest hitters bat first, and a position that nobody can play is left empty. */
 export function roughStarters(cards: CardFragment[], hasDesignatedHitter: boolean): Starters {
-  const pitchers = cards.filter(({ template }) => template.pitcher);
-  const startingPitcherId = (pitchers.find(({ template }) => template.pitcher?.role === "STARTER") ?? pitchers[0])?.id;
-  const free = cards.filter(({ template }) => template.hitter);
-  const lists = (card: CardFragment, position: Position) =>
-    !!card.template.hitter?.positions.some((listed) => listed.position === position);
-  const take = (index: number) => (index < 0 ? undefined : free.splice(index, 1)[0]?.id);
-  const listed = FIELD.map((position) => take(free.findIndex((card) => lists(card, position))));
-  const lineup = FIELD.map((position, slot): LineupEntryInput => ({ position, cardId: listed[slot] ?? take(0) ?? "" }));
-  lineup.push(
-    hasDesignatedHitter
-      ? { position: "DESIGNATED_HITTER", cardId: take(0) ?? "" }
-      : { position: "PITCHER", cardId: startingPitcherId ?? "" },
-  );
-  return { lineup, startingPitcherId };
+  const starters = withGapsFilled(withEveryPosition({ lineup: [] }, hasDesignatedHitter), cards);
+  const points = ({ cardId }: LineupEntryInput) =>
+    cards.find(({ id, template }) => id === cardId && template.hitter)?.template.points ?? -1;
+  starters.lineup.sort((one, other) => points(other) - points(one));
+  return starters;
 }
