@@ -25,7 +25,8 @@ async fn a_game_its_plays_and_its_options_have_a_win_probability() {
     let options = now["decision"]["options"].list();
     let steal = options.iter().find(|option| option["kind"] == "STEAL").unwrap();
     let roll = steal["runners"][0]["contest"]["rollNeeded"].number();
-    assert_eq!(steal["odds"], format!("safe unless {roll}+: {}%", (roll - 1) * 5));
+    let percent = (roll - 1) * 5;
+    assert_eq!(steal["odds"], format!("{percent}% chance to be safe (out on a roll of {roll}+)"));
     let calls = options.iter().filter(|option| !option["kind"].text().starts_with("PINCH"));
     let best = calls.map(|option| option["winProbability"].as_f64().unwrap()).fold(0.0, f64::max);
     assert!(

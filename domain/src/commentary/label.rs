@@ -61,15 +61,19 @@ pub fn odds(game: &Game, choice: &Choice) -> Option<String> {
         .into_iter()
         .map(|(_, contest)| contest)
         .min_by_key(|contest| contest.roll_needed());
-    let (contest, prize) = match runner {
-        Some(contest) => (contest, "safe"),
-        None => (game.pitch_contest(choice)?, "advantage"),
+    let (contest, prize, setback) = match runner {
+        Some(contest) => (contest, "to be safe", "out"),
+        None => (game.pitch_contest(choice)?, "of advantage", "lost"),
     };
-    let (roll, percent) = (contest.roll_needed(), (contest.safe_chance() * 100.0).round());
+    let roll = contest.roll_needed();
+    let percent = (contest.safe_chance() * 100.0).round();
     Some(match choice {
-        Choice::ThrowAt(_) if contest.is_always_safe() => "cannot be out: 0%".into(),
-        Choice::ThrowAt(_) => format!("out on {roll}+: {}%", 100.0 - percent),
-        _ if contest.is_always_safe() => format!("{prize} on any roll: 100%"),
-        _ => format!("{prize} unless {roll}+: {percent}%"),
+        Choice::ThrowAt(_) if contest.is_always_safe() => "no chance of an out".into(),
+        Choice::ThrowAt(_) => {
+            format!("{}% chance of an out (on a roll of {roll}+)", 100.0 - percent)
+        }
+        _ if contest.is_always_safe() => format!("100% chance {prize}"),
+        _ if contest.is_never_safe() => format!("no chance {prize}"),
+        _ => format!("{percent}% chance {prize} ({setback} on a roll of {roll}+)"),
     })
 }

@@ -21,7 +21,7 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
     let name = |side, player| setup.map_or("", |setup| &setup.card(side, player).name);
     match event {
         Event::Accepted => "The challenge is accepted.".into(),
-        Event::Vacated => "The seat is open again.".into(),
+        Event::Vacated => "The game is open to another opponent again.".into(),
         Event::Readied { side: Side::Home } => "The home side is ready.".into(),
         Event::Readied { side: Side::Away } => "The visiting side is ready.".into(),
         Event::Abandoned { side: Some(side) } => format!("{} calls the game off.", team(*side)),
@@ -63,7 +63,7 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
                 (name(pitch.batting.opponent(), pitch.pitcher), name(pitch.batting, pitch.batter));
             let winner = if pitch.advantage == Advantage::Pitcher { pitcher } else { batter };
             sentences([format!(
-                "{pitcher} pitches {} against On-Base {}: advantage {winner}",
+                "The pitch from {pitcher} totals {} against On-Base {}, so {winner} has the advantage",
                 pitch.contest.total(pitch.roll),
                 pitch.contest.target
             )])
@@ -89,7 +89,7 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
             let (total, call) =
                 (throw.contest.total(throw.roll), if throw.is_out { "out" } else { "safe" });
             format!(
-                "The throw {} is {total} against {}: {} is {call}.",
+                "The throw {} totals {total} against the runner's {}, so {} is {call}.",
                 toward(throw.to),
                 throw.contest.target,
                 name(throw.batting, throw.runner)
@@ -110,8 +110,8 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
             match result.ending {
                 Ending::LastOut => format!("Final: {line}."),
                 Ending::WalkOff => format!("A walk-off! Final: {line}."),
-                Ending::Forfeit => format!("Forfeited by {}, at {line}.", team(loser)),
-                Ending::Concession => format!("Conceded by {}, at {line}.", team(loser)),
+                Ending::Forfeit => format!("Forfeited by {}. The score was {line}.", team(loser)),
+                Ending::Concession => format!("Conceded by {}. The score was {line}.", team(loser)),
             }
         }
     }
