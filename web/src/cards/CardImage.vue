@@ -16,6 +16,6 @@ const brokenUrl = ref<string | null>();
     @error="brokenUrl = card.imageUrl"
   />
   <p v-else class="grid place-items-center bg-stone-200 p-[0.6em] text-center leading-tight">
-    Its image cannot be shown here. Read its results off the league's own card.
+    This card's image did not load. Look it up on your league's site.
   </p>
 </template>

@@ -12,34 +12,33 @@ const { card, rarity = undefined } = defineProps<{
   rarity?: Rarity;
   /** The face to light. */
   roll?: number;
-  /** On a phone, it gives up most of its picture. */
+  /** In a game, it gives up some of its picture. */
   isShort?: boolean;
 }>();
 const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
 </script>
 
 <template>
-  <div class="@container text-left font-normal text-ink">
+  <div class="@container min-w-35 text-left font-normal text-ink">
     <div
-      class="rounded-[0.9em] p-[0.3em] text-[6.6cqw] shadow-md shadow-black/25"
+      class="rounded-[0.9em] p-[0.3em] text-[max(0.75rem,6.6cqw)] shadow-md shadow-black/25"
       :class="{ foil: grade.stars > 2, gold: grade.stars > 4 }"
       :style="{ backgroundColor: grade.color }"
     >
       <div class="overflow-hidden rounded-[0.65em] bg-[#fffdf7]">
         <template v-if="card.isReadOffImage">
-          <CardImage :card class="w-full" :class="isShort ? 'h-[9.5em] md:h-[13em] short:h-[6.5em]' : 'h-[13.6em]'" />
+          <CardImage :card class="w-full" :class="isShort ? 'h-[9.5em] roomy:h-[13em]' : 'h-[13.6em]'" />
           <p class="flex justify-between bg-ink px-[0.45em] text-[0.92em] font-bold text-white">
             <span>{{ rating(card).name }} {{ rating(card).value }}</span
             >{{ card.points }} pts
           </p>
         </template>
         <div v-else class="relative">
-          <CardArt :card class="w-full" :class="isShort ? 'h-[3.7em] md:h-[6em] short:h-[2em]' : 'h-[9em]'" />
+          <CardArt :card class="w-full" :class="isShort ? 'h-[3.7em] roomy:h-[6em]' : 'h-[9em]'" />
           <p
             class="absolute top-0 left-0 rounded-br-[0.65em] bg-ink px-[0.45em] py-[0.25em] text-center leading-none text-white"
-            :class="{ 'short:flex short:items-center short:gap-1 short:py-0 short:text-[0.92em]': isShort }"
           >
-            <span class="block text-[0.8em]">{{ rating(card).name }} </span>
+            <span class="block text-[max(var(--text-2xs),0.8em)]">{{ rating(card).name }} </span>
             <span class="block font-display text-[2.1em]">{{ rating(card).value }}</span>
           </p>
           <p class="absolute top-[0.35em] right-[0.35em] rounded-full bg-[#fffdf7] px-[0.5em] text-[0.92em] font-bold">
@@ -48,11 +47,11 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
         </div>
         <div class="px-[0.3em] pt-[0.15em] pb-[0.2em]">
           <p class="truncate font-display text-[1.45em] leading-tight uppercase">{{ card.name }}</p>
-          <p class="truncate text-[0.92em] leading-tight text-muted" :class="{ 'max-md:hidden': isShort }">
+          <p class="truncate text-[0.92em] leading-tight text-muted" :class="{ 'not-roomy:hidden': isShort }">
             {{ card.club }}
           </p>
           <p
-            class="mb-[0.25em] truncate text-[0.92em] leading-tight font-semibold tracking-tight"
+            class="mb-[0.25em] truncate text-[0.92em] leading-tight font-semibold tracking-tight @max-[10rem]:font-display @max-[10rem]:text-[0.8125rem] @max-[10rem]:tracking-normal"
             :title="skills(card)"
           >
             {{ skills(card) }}
@@ -61,8 +60,7 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
         </div>
       </div>
       <p
-        class="-mb-[0.15em] flex justify-between px-[0.5em] pt-[0.1em] text-[0.88em] font-bold tracking-wider text-white uppercase"
-        :class="{ 'short:hidden': isShort }"
+        class="-mb-[0.15em] flex justify-between px-[0.5em] pt-[0.1em] text-[max(var(--text-2xs),0.88em)] font-bold tracking-wider text-white uppercase"
       >
         {{ grade.name }}<span aria-hidden="true">{{ "★".repeat(grade.stars) }}</span>
       </p>

@@ -5,6 +5,7 @@ import { BoxScoreDocument, type SideBoxFragment } from "#graphql";
 import { useLoad } from "@/api/queries";
 import { POSITIONS } from "@/cards/printed";
 import { inningsPitched } from "@/format";
+import HelpLink from "@/tutorial/HelpLink.vue";
 import LoadState from "@/ui/LoadState.vue";
 import { SIDES, key } from "./record";
 import { useTable } from "./table";
@@ -63,5 +64,6 @@ const sides = computed(() => {
       </table>
       <p class="note">Left on base: {{ left }}</p>
     </div>
+    <HelpLink topic="box_score" class="self-center">What the columns mean</HelpLink>
   </LoadState>
 </template>

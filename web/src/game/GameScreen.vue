@@ -33,7 +33,7 @@ useReadOnSight(id);
     <GameLobby v-if="game" :game :address :skew-ms="feed.skewMs.value" @changed="feed.offer" @overseen="load.reload" />
     <template v-else>
       <h1 class="title">Game</h1>
-      <EmptyState v-if="isPrivate" text="This game is private. Its managers can see it, and anyone who has their link.">
+      <EmptyState v-if="isPrivate" text="This game is private. To watch it, ask one of its managers for the link.">
         <RouterLink v-if="!userId" :to="{ path: '/sign-in', query: { next: route.fullPath } }" class="button"
           >Sign in</RouterLink
         >

@@ -1,10 +1,8 @@
 <script setup lang="ts">
-import { Diamond, House, MessageCircle, ScrollText, Table2 } from "@lucide/vue";
-import { useMediaQuery } from "@vueuse/core";
+import { CircleHelp, Diamond, House, MessageCircle, ScrollText, Table2 } from "@lucide/vue";
 import { computed, defineAsyncComponent, ref, watchEffect } from "vue";
 import type { GameFragment } from "#graphql";
 import NavItem from "@/shell/NavItem.vue";
-import HelpLink from "@/tutorial/HelpLink.vue";
 import BoxScore from "./BoxScore.vue";
 import { useChat } from "./chat/chat";
 import ChatPanel from "./chat/ChatPanel.vue";
@@ -18,22 +16,25 @@ import MatchupCards from "./field/MatchupCards.vue";
 import RecentPlays from "./field/RecentPlays.vue";
 import PlayByPlay from "./PlayByPlay.vue";
 import ScoreHeader from "./ScoreHeader.vue";
+import { isRoomy } from "./shape";
 import { provideTable } from "./table";
 import WinGraph from "./WinGraph.vue";
 
 const GamePots = defineAsyncComponent(() => import("@/pots/GamePots.vue"));
 const GameTutorial = defineAsyncComponent(() => import("@/tutorial/GameTutorial.vue"));
+const HelpSheet = defineAsyncComponent(() => import("@/tutorial/HelpSheet.vue"));
 
 const TABS = { Field: Diamond, Plays: ScrollText, Box: Table2, Chat: MessageCircle };
+const NAV_ITEM = "roomy:flex-row roomy:text-base short:h-11 short:gap-0 short:*:mr-0 short:*:py-0.5";
 type Tab = keyof typeof TABS;
 
 const { address, feed, first } = defineProps<{ address: Address; feed: Feed; first: GameFragment }>();
 const table = provideTable(address, feed, first);
 const chat = first.viewerSide && first.mode !== "VS_AI" ? useChat(address.id) : undefined;
-const isWide = useMediaQuery("(min-width: 48rem)");
 const tabs = computed(() =>
-  (Object.keys(TABS) as Tab[]).filter((tab) => (tab === "Field" ? !isWide.value : tab !== "Chat" || chat)),
+  (Object.keys(TABS) as Tab[]).filter((tab) => (tab === "Field" ? !isRoomy.value : tab !== "Chat" || chat)),
 );
+const isHelpOpen = ref(false);
 const picked = ref<Tab>("Field");
 const tab = computed(() => (tabs.value.includes(picked.value) ? picked.value : "Plays"));
 
@@ -49,15 +50,18 @@ watchEffect(() => {
     <ScoreHeader />
     <main
       tabindex="-1"
-      class="mx-auto grid min-h-0 w-full max-w-6xl flex-1 grid-cols-1 grid-rows-[minmax(0,1fr)_auto_auto] md:grid-cols-[minmax(0,7fr)_minmax(0,6fr)] md:grid-rows-[auto_auto_minmax(12rem,1fr)] md:gap-x-3 md:overflow-y-auto md:p-3"
+      class="mx-auto grid min-h-0 w-full max-w-6xl flex-1 grid-cols-1 grid-rows-[minmax(0,1fr)_auto_auto] roomy:grid-cols-[minmax(0,7fr)_minmax(0,6fr)] roomy:grid-rows-[auto_auto_minmax(12rem,1fr)] roomy:gap-x-3 roomy:overflow-y-auto roomy:p-3 sideways:grid-cols-[minmax(19.5rem,1fr)_minmax(0,1fr)] sideways:grid-rows-[minmax(0,1fr)_auto]"
     >
       <section
-        v-show="isWide || tab === 'Field'"
+        v-show="isRoomy || tab === 'Field'"
         aria-label="Field"
         tabindex="0"
-        class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 md:row-span-3 md:gap-3 md:p-1 short:gap-0.5 short:py-1"
+        class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 roomy:row-span-3 roomy:gap-3 roomy:p-1 short:gap-1 short:p-1 sideways:row-span-2"
       >
-        <div class="grid grid-cols-2 overflow-hidden rounded-xl bg-ink">
+        <!-- On a phone it takes the height that the cards, a note and the fullest dock leave. -->
+        <div
+          class="grid h-35 grid-cols-[5fr_6fr] overflow-hidden rounded-xl bg-ink roomy:h-[clamp(10rem,27dvh,14rem)] short:h-[clamp(5rem,100dvh-31rem,9rem)] short:grid-cols-[minmax(0,1fr)_minmax(11.5rem,1fr)] sideways:h-[clamp(5rem,100dvh-14rem,10rem)]"
+        >
           <BaseDiamond />
           <DiceTray />
         </div>
@@ -65,19 +69,14 @@ watchEffect(() => {
         <GameTutorial v-if="table.own" />
         <LineScore />
         <GamePots v-if="table.game.pots.length && !table.own" :game="table.game" />
-        <template v-if="!isWide"><WinGraph /><RecentPlays /></template>
-        <div class="flex flex-wrap justify-center gap-x-4">
-          <HelpLink topic="advantage">Advantage</HelpLink>
-          <HelpLink topic="tiredness">Tiredness</HelpLink>
-          <HelpLink topic="dice_check">The dice</HelpLink>
-        </div>
+        <template v-if="!isRoomy"><WinGraph /><RecentPlays /></template>
       </section>
       <section
         v-if="tab !== 'Field'"
         :key="tab"
         :aria-label="tab"
         tabindex="0"
-        class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 md:col-start-2 md:row-start-3 md:px-0"
+        class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 roomy:col-start-2 roomy:row-start-3 roomy:px-0 sideways:row-span-2"
       >
         <template v-if="tab === 'Plays'">
           <WinGraph />
@@ -88,10 +87,13 @@ watchEffect(() => {
       </section>
       <component
         :is="table.isOver ? FinalDock : DecisionDock"
-        class="relative z-10 flex max-h-[70dvh] flex-col gap-1.5 rounded-t-2xl border-line bg-white px-2 pt-1 pb-1.5 shadow-[0_-2px_10px_#0002] md:col-start-2 md:row-start-1 md:mt-1 md:rounded-xl md:border md:p-3 md:shadow-none"
+        class="relative z-10 flex max-h-[70dvh] flex-col gap-1.5 rounded-t-2xl border-line bg-white px-2 pt-1 pb-1.5 shadow-[0_-2px_10px_#0002] roomy:col-start-2 roomy:row-start-1 roomy:mt-1 roomy:rounded-xl roomy:border roomy:p-3 roomy:shadow-none short:gap-1 short:px-1.5 short:pb-1 sideways:max-h-none sideways:justify-end-safe sideways:overflow-y-auto sideways:rounded-none sideways:border-l sideways:shadow-none"
       />
-      <nav aria-label="Game" class="bottom-nav static md:col-start-2 md:row-start-2 md:border-0 md:bg-transparent">
-        <RouterLink v-if="!isWide" to="/" class="flex-1"><NavItem :icon="House" label="Home" /></RouterLink>
+      <nav
+        aria-label="Game"
+        class="bottom-nav static roomy:col-start-2 roomy:row-start-2 roomy:border-0 roomy:bg-transparent sideways:border-l"
+      >
+        <RouterLink v-if="!isRoomy" to="/" class="flex-1"><NavItem :icon="House" label="Home" :class="NAV_ITEM" /></RouterLink>
         <button
           v-for="name in tabs"
           :key="name"
@@ -99,14 +101,13 @@ watchEffect(() => {
           :aria-current="name === tab || undefined"
           @click="picked = name"
         >
-          <NavItem
-            :icon="TABS[name]"
-            :label="name"
-            :badge="name === 'Chat' ? chat?.unread : 0"
-            class="md:flex-row md:text-base"
-          />
+          <NavItem :icon="TABS[name]" :label="name" :badge="name === 'Chat' ? chat?.unread : 0" :class="NAV_ITEM" />
+        </button>
+        <button class="flex-1" aria-haspopup="dialog" @click="isHelpOpen = true">
+          <NavItem :icon="CircleHelp" label="Help" :class="NAV_ITEM" />
         </button>
       </nav>
     </main>
+    <HelpSheet v-if="isHelpOpen" @close="isHelpOpen = false" />
   </div>
 </template>

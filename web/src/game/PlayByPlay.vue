@@ -42,7 +42,7 @@ const halves = computed(() => {
   <LoadState :of="load">
     <GameDisputes v-if="table.own && table.turns.some(({ selected }) => selected)" />
     <p v-if="table.game.isCarriedOver" class="note px-1">
-      This game was begun elsewhere. Its earlier runs stand in the first inning.
+      This game began somewhere else. The runs scored there are shown in the first inning.
     </p>
     <CheckField v-model="isDetailed" class="px-1 text-sm">Show every call and roll</CheckField>
     <div v-for="{ start, lines } in halves" :key="start.sequence" class="panel px-3 py-2">

@@ -32,10 +32,10 @@ const verdict = computed(() => {
 <template>
   <figure v-if="verdict" class="panel p-3">
     <figcaption class="mb-1 flex justify-between gap-3 text-sm">
-      <span class="shrink-0 text-muted">Win probability</span><b class="truncate">{{ verdict }}</b>
+      <span class="shrink-0 text-muted">Chance to win</span><b class="truncate">{{ verdict }}</b>
     </figcaption>
     <div class="text-xs text-muted">
-      <p class="truncate">↑ {{ table.game.away.name }}</p>
+      <p class="truncate">↑ Better for {{ table.game.away.name }}</p>
       <svg
         :viewBox="`0 0 ${WIDTH} ${HEIGHT}`"
         preserveAspectRatio="none"
@@ -48,7 +48,7 @@ const verdict = computed(() => {
         <path :d="line" fill="none" class="stroke-brand" stroke-width="2" stroke-linejoin="round" />
         <path v-if="marked" :d="`M${marked.x} 0V${HEIGHT}`" class="stroke-bad" stroke-width="2" />
       </svg>
-      <p class="truncate">↓ {{ table.game.home.name }}</p>
+      <p class="truncate">↓ Better for {{ table.game.home.name }}</p>
     </div>
   </figure>
 </template>

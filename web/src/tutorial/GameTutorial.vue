@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, watch, watchEffect } from "vue";
 import type { TutorialTrigger } from "#graphql";
+import { isRoomy } from "@/game/shape";
 import { useTable } from "@/game/table";
 import { useTutorial } from "./store";
 import TutorialNote from "./TutorialNote.vue";
@@ -32,5 +33,5 @@ watch(
 </script>
 
 <template>
-  <TutorialNote :triggers />
+  <TutorialNote :triggers :is-brief="!isRoomy" />
 </template>

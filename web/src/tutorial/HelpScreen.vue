@@ -4,13 +4,16 @@ import { useLoad } from "@/api/queries";
 import { userId } from "@/api/tokens";
 import { useToasts } from "@/shell/toasts";
 import LoadState from "@/ui/LoadState.vue";
+import HelpText from "./HelpText.vue";
 import { useTutorial } from "./store";
 
-const [load, tutorial, toasts] = [useLoad(HelpDocument, () => ({})), useTutorial(), useToasts()];
+const load = useLoad(HelpDocument, () => ({}));
+const tutorial = useTutorial();
+const toasts = useToasts();
 
 async function restart(): Promise<void> {
   toasts.say(
-    (await tutorial.set("RESET")) ? "The tutorial starts again under Play." : "The server could not be reached.",
+    (await tutorial.set("RESET")) ? "The tutorial has been reset. Go to Play to begin it." : "The server could not be reached. Try again.",
   );
 }
 </script>
@@ -18,10 +21,10 @@ async function restart(): Promise<void> {
 <template>
   <h1 class="title">Help</h1>
   <LoadState :of="load">
-    <div class="grid grid-cols-1 gap-3 md:grid-cols-2">
-      <section v-for="{ key, title, text } in load.data?.helpTopics" :key class="panel">
+    <div class="gap-3 md:columns-2">
+      <section v-for="{ key, title, text } in load.data?.helpTopics" :key class="panel mb-3 break-inside-avoid">
         <h2 class="heading">{{ title }}</h2>
-        <p>{{ text }}</p>
+        <HelpText :text />
       </section>
     </div>
   </LoadState>

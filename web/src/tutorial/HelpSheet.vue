@@ -1,27 +1,52 @@
 <script setup lang="ts">
-import { computed, ref, watch } from "vue";
+import { ChevronRight } from "@lucide/vue";
+import { computed, ref, useTemplateRef, watch } from "vue";
 import { HelpDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import { useTelemetry } from "@/telemetry/store";
 import LoadState from "@/ui/LoadState.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
+import HelpText from "./HelpText.vue";
 
-const { first } = defineProps<{ first: string }>();
+/** Without a first topic, it opens on the list of them all. */
+const { first = undefined } = defineProps<{ first?: string }>();
 defineEmits<{ close: [] }>();
-const [load, telemetry, shown] = [useLoad(HelpDocument, () => ({})), useTelemetry(), ref(first)];
+const load = useLoad(HelpDocument, () => ({}));
+const telemetry = useTelemetry();
+const page = useTemplateRef("page");
+const shown = ref(first);
 const topic = computed(() => load.data?.helpTopics.find(({ key }) => key === shown.value));
-watch(shown, (key) => telemetry.track("help_opened", key), { immediate: true });
+watch(shown, (key) => key && telemetry.track("help_opened", key), { immediate: true });
+// The button that was pressed has gone, and the next page must be read from its top.
+watch(
+  shown,
+  () => {
+    page.value?.focus({ preventScroll: true });
+    page.value?.closest("dialog")?.scrollTo({ top: 0 });
+  },
+  { flush: "post" },
+);
 </script>
 
 <template>
   <ModalSheet :title="topic?.title ?? 'Help'" @close="$emit('close')">
-    <LoadState :of="load" :empty="!topic && 'There is no help on this.'">
-      <p aria-live="polite">{{ topic?.text }}</p>
-      <div class="flex flex-wrap items-center gap-x-4">
-        <span class="note">See also</span>
-        <button v-for="({ key, title }, index) in topic?.related" :key="index" class="link" @click="shown = key">
-          {{ title }}
-        </button>
+    <LoadState :of="load">
+      <div ref="page" tabindex="-1">
+        <template v-if="topic">
+          <HelpText :text="topic.text" />
+          <div class="mt-2 flex flex-wrap items-center gap-x-4">
+            <span class="note">See also</span>
+            <button v-for="{ key, title } in topic.related" :key class="link" @click="shown = key">{{ title }}</button>
+            <button class="link" @click="shown = undefined">All topics</button>
+          </div>
+        </template>
+        <ul v-else aria-label="Topics" class="rows">
+          <li v-for="{ key, title } in load.data?.helpTopics" :key>
+            <button class="row min-h-11 justify-between font-semibold" @click="shown = key">
+              {{ title }}<ChevronRight class="size-4 shrink-0 text-muted" />
+            </button>
+          </li>
+        </ul>
       </div>
     </LoadState>
   </ModalSheet>

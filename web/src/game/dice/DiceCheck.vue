@@ -21,35 +21,41 @@ const outcome = computed(() => {
 });
 const figures = computed(() => {
   const { commitment, seed, homeNonce, awayNonce } = table.game.dice;
-  return { Commitment: seen ?? commitment, Seed: seed, "Home nonce": homeNonce, "Away nonce": awayNonce };
+  const all = [
+    { name: "Fingerprint published before the game (the commitment)", value: seen ?? commitment },
+    { name: "Secret number shown after the game (the seed)", value: seed },
+    { name: "Random text that the home team mixed in (its nonce)", value: homeNonce },
+    { name: "Random text that the visiting team mixed in (its nonce)", value: awayNonce },
+  ];
+  return all.filter(({ value }) => value);
 });
 </script>
 
 <template>
   <ModalSheet title="Check the dice" @close="$emit('close')">
     <p role="status" class="panel flex items-center gap-3 font-semibold">
-      <template v-if="!outcome">Reading the game…</template>
+      <template v-if="!outcome">Checking the dice…</template>
       <template v-else-if="outcome.fault"
         ><TriangleAlert class="size-8 shrink-0 text-bad" />{{ outcome.fault }}</template
       >
       <template v-else
-        ><CircleCheck class="size-8 shrink-0 text-good" />The seed matches the commitment, and all
+        ><CircleCheck class="size-8 shrink-0 text-good" />No roll was changed. The seed matches its fingerprint, and all
         {{ outcome.dice }} dice follow from it.</template
       >
     </p>
     <p class="note">
-      The server fixed a secret seed before the game, and published its hash as the commitment. Your browser has just
-      worked every die out again from that seed.
+      Before the game, the server picked a secret number, the seed, and published a fingerprint of it. Your browser has just
+      worked out every roll again from that seed.
       {{
         seen
-          ? "It used the commitment that it saw before the game ended."
-          : "It did not see this game before it ended, so it took the server's word for the commitment."
+          ? "It used the fingerprint that it saved before the game ended."
+          : "It did not see this game before it ended, so it took the server's word for the fingerprint."
       }}
     </p>
     <dl class="text-xs">
-      <template v-for="(value, name) in figures" :key="name">
+      <template v-for="{ name, value } in figures" :key="name">
         <dt class="mt-1 font-semibold">{{ name }}</dt>
-        <dd class="font-mono break-all">{{ value || "none" }}</dd>
+        <dd class="font-mono break-all">{{ value }}</dd>
       </template>
     </dl>
   </ModalSheet>

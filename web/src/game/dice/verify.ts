@@ -16,7 +16,7 @@ const FAIR_BELOW = 240;
 /** What is wrong, or nothing. `rolls` are all the game's, in order. */
 export function faultIn({ commitment, seed, homeNonce, awayNonce }: Revealed, rolls: number[]): string | undefined {
   if (!/^[0-9a-f]{64}$/.test(seed) || bytesToHex(sha256(hexToBytes(seed))) !== commitment) {
-    return "The seed does not match the commitment.";
+    return "The seed does not match the fingerprint that was published before the game.";
   }
   for (const [index, roll] of rolls.entries()) {
     const bytes = hmac(sha256, hexToBytes(seed), utf8ToBytes(`${homeNonce}:${awayNonce}:${index}`));

@@ -2,33 +2,45 @@
 import { Armchair, Ellipsis, Flame, Undo2 } from "@lucide/vue";
 import { useOnline } from "@vueuse/core";
 import { computed, defineAsyncComponent, ref } from "vue";
-import { type OptionFragment, type OptionKind, UndoDocument } from "#graphql";
+import { type OptionFragment, UndoDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { isConnected } from "@/api/socket";
 import OverseeButton from "@/desk/games/OverseeButton.vue";
 import { useToasts } from "@/shell/toasts";
 import { useOutbox } from "../outbox";
 import { useTable } from "../table";
+import CallList from "./CallList.vue";
 import GameMenu from "./GameMenu.vue";
-import OptionButton from "./OptionButton.vue";
+import { CHANGES, changesThatMatter } from "./options";
 import ReservesSheet from "./ReservesSheet.vue";
-import { areShortcutsOn, useShortcuts } from "./shortcuts";
+import { useShortcuts } from "./shortcuts";
 import TurnLine from "./TurnLine.vue";
-
-/** There is one for each man who could come in, so they are in the sheets. */
-const CHANGES: OptionKind[] = ["PINCH_HIT", "PINCH_RUN", "PITCHING_CHANGE"];
 
 const SelectionPanel = defineAsyncComponent(() => import("../selection/SelectionPanel.vue"));
 
-const [table, outbox, toasts, undoing, isOnline] = [useTable(), useOutbox(), useToasts(), useAction(), useOnline()];
+const table = useTable();
+const outbox = useOutbox();
+const toasts = useToasts();
+const undoing = useAction();
+const isOnline = useOnline();
 const sheet = ref<"bench" | "bullpen" | "menu">();
 const decision = computed(() =>
   table.game.decision?.side === table.game.viewerSide && !table.game.isPaused ? table.game.decision : undefined,
 );
-const calls = computed(
-  () => decision.value?.options.filter(({ kind, result }) => !result && !CHANGES.includes(kind)) ?? [],
-);
-const changes = computed(() => decision.value?.options.filter(({ kind }) => CHANGES.includes(kind)) ?? []);
+const options = computed(() => decision.value?.options ?? []);
+const changes = computed(() => options.value.filter(({ kind }) => CHANGES.includes(kind)));
+/** A manager with these orders may have been asked for the sake of a change, so it must be in sight. */
+const isAskedForCause = computed(() => table.own?.standingOrders === "WHEN_IT_MATTERS");
+const calls = computed(() => [
+  ...options.value.filter(({ kind, result }) => !result && !CHANGES.includes(kind)),
+  ...(isAskedForCause.value ? changesThatMatter(options.value) : []),
+]);
+/** A game that hides its advice does not say which change is good, so the dock leads to all of them. */
+const unratedSheet = computed(() => {
+  const [change] = changes.value;
+  if (!isAskedForCause.value || !change || typeof change.winProbability === "number") return undefined;
+  return change.kind === "PITCHING_CHANGE" ? "bullpen" : "bench";
+});
 const pending = computed(() => outbox.pendingIn(table.game.id));
 const isHeld = computed(() => !!pending.value || !table.isCurrent || undoing.isBusy);
 
@@ -66,24 +78,17 @@ useShortcuts(() => ({
       Your call is saved, and will be sent when you are back online.
     </p>
     <SelectionPanel v-if="table.turn?.shown || table.game.decision?.selection" :is-held @choose="choose" />
-    <!-- On a phone the plain choice is last, so that it stays under the thumb however many others there are. -->
-    <div
+    <button v-if="unratedSheet" class="button shrink-0 text-sm" @click="sheet = unratedSheet">
+        {{ unratedSheet === "bench" ? "Pinch-hit or pinch-run…" : "Bring in a reliever…" }}
+</button>
+    <CallList
       v-if="table.own && !table.game.decision?.selection"
-      role="group"
-      aria-label="Calls"
-      class="-m-1 flex flex-col-reverse gap-1 overflow-y-auto p-1 empty:hidden md:min-h-38 md:flex-col md:empty:flex"
-    >
-      <OptionButton
-        v-for="(option, index) in calls"
-        :key="index"
-        :option
-        :is-disabled="isHeld"
-        :is-chosen="pending?.optionId === option.id"
-        :shortcut="areShortcutsOn && index < 9 ? index + 1 : undefined"
-        @choose="choose(option)"
-      />
-    </div>
-    <div v-if="table.own" class="-my-1 grid grid-cols-4 text-sm">
+      :calls
+      :is-held
+      :chosen-id="pending?.optionId"
+      @choose="choose"
+    />
+    <div v-if="table.own" class="-my-1 flex text-sm whitespace-nowrap *:flex-auto *:px-0">
       <button
         class="button plain gap-1"
         :aria-disabled="!table.game.canUndo || isHeld"

@@ -2,6 +2,7 @@
 import { ConcedeDocument, SetGameOrdersDocument, type StandingOrders } from "#graphql";
 import { useAction } from "@/api/action";
 import OrdersField from "@/play/OrdersField.vue";
+import HelpLink from "@/tutorial/HelpLink.vue";
 import CheckField from "@/ui/CheckField.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
@@ -11,12 +12,12 @@ import { useTable } from "../table";
 import { areShortcutsOn } from "./shortcuts";
 
 const KEYS = {
-  "1–9": "Make that call",
-  Space: "Make the plain call",
+  "1–9": "Make the call with that number",
+  Space: "Make the usual call",
   U: "Undo",
   B: "Bench",
   P: "Bullpen",
-  "?": "This sheet",
+  "?": "Show these keys",
 };
 
 defineEmits<{ close: [] }>();
@@ -36,6 +37,7 @@ async function concede(): Promise<void> {
   <ModalSheet title="This game" @close="$emit('close')">
     <OrdersField v-if="table.own?.standingOrders" :saved="table.own.standingOrders" :action="ordering" @save="order" />
     <ProblemList :problems="ordering.problems" />
+    <HelpLink v-if="table.own" topic="standing_orders" class="-my-2 self-start">What these choices mean</HelpLink>
     <RouterLink
       v-if="table.game.fixture"
       :to="`/competitions/${table.game.fixture.competition.id}`"
@@ -43,7 +45,7 @@ async function concede(): Promise<void> {
       >{{ table.game.fixture.competition.name }}</RouterLink
     >
     <ShareLink label="Link for spectators" :url="table.game.url" />
-    <div class="max-md:hidden">
+    <div class="not-roomy:hidden">
       <CheckField v-model="areShortcutsOn" class="font-semibold">Keyboard shortcuts</CheckField>
       <dl class="grid grid-cols-[auto_1fr_auto_1fr] gap-x-3 gap-y-1 text-sm">
         <template v-for="(does, name) in KEYS" :key="name">
@@ -57,7 +59,7 @@ async function concede(): Promise<void> {
     <ConfirmButton
       v-if="table.own"
       label="Concede"
-      question="The game ends now, as a loss."
+      question="The game will end now, and count as a loss for your team."
       :action="conceding"
       :run="concede"
       is-dangerous

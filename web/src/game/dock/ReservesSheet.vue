@@ -9,6 +9,7 @@ import ModalSheet from "@/ui/ModalSheet.vue";
 import { useTable } from "../table";
 import DefenceChange from "./DefenceChange.vue";
 import OptionButton from "./OptionButton.vue";
+import { benchRefusals, bullpenRefusals } from "./refusals";
 
 const { kind, own, changes } = defineProps<{
   kind: "bench" | "bullpen";
@@ -17,12 +18,6 @@ const { kind, own, changes } = defineProps<{
   isHeld: boolean;
 }>();
 defineEmits<{ choose: [OptionFragment]; close: [] }>();
-
-const WHEN = {
-  bench: "Pinch hitters and runners come in when it is your call at bat.",
-  bullpen:
-    "A reliever comes in when it is your call in the field. Your starter may leave from the 5th inning, or once he is tired.",
-};
 
 const table = useTable();
 const isRearranging = ref(false);
@@ -35,6 +30,10 @@ const men = computed(() =>
     ),
   })),
 );
+const refusals = computed(() => {
+  const situation = { game: table.game, own, events: table.events, cardOf: table.cardOf };
+  return kind === "bench" ? benchRefusals(situation) : bullpenRefusals(situation);
+});
 const fielding = computed(() => {
   const { decision } = table.game;
   return !table.game.isPaused && decision?.side === own.side && ["DEFENCE", "FIX_LINEUP"].includes(decision.kind)
@@ -49,9 +48,9 @@ const fielding = computed(() => {
     <template v-else>
       <LoadState
         :of="table.rosters"
-        :empty="!men.length && `Nobody is left in the ${kind === 'bench' ? 'dugout' : 'bullpen'}.`"
+        :empty="!men.length && `Nobody is left ${kind === 'bench' ? 'on the bench' : 'in the bullpen'}.`"
       >
-        <p v-if="men.every(({ options }) => !options.length)" class="note">{{ WHEN[kind] }}</p>
+        <p v-for="refusal in refusals" :key="refusal" role="note" class="text-sm">{{ refusal }}</p>
         <div v-for="{ player, card, options } in men" :key="player.rosterSlot" class="panel flex flex-col gap-2 p-3">
           <template v-if="card">
             <CardLine :card />

@@ -13,15 +13,15 @@ const decision = computed(() => table.game.decision);
 const deciding = computed(() => decision.value && table.game[key(decision.value.side)]);
 
 const question = computed(() => {
-  if (table.game.isPaused) return "by a commissioner. No clock runs.";
+  if (table.game.isPaused) return "by a commissioner, with the clocks stopped";
   const batter = surname(table.game.batter?.name ?? "");
   const questions: Record<DecisionKind, string> = {
     DEFENCE: `pitching to ${batter}`,
     OFFENCE: `${batter} at bat`,
     SEND_RUNNERS: "send the runners?",
     THROW: "where to throw?",
-    FIX_LINEUP: "filling the field",
-    SELECT_RESULT: "reading the card",
+    FIX_LINEUP: "set the fielders",
+    SELECT_RESULT: "pick the card's result",
   };
   return decision.value && questions[decision.value.kind];
 });
@@ -29,7 +29,8 @@ const question = computed(() => {
 /** The deadline includes the bank, which runs only once the decision's own time is gone. */
 const clock = computed(() => {
   if (!decision.value?.deadline) return undefined;
-  const [left, bank] = [secondsTo(decision.value.deadline), deciding.value?.bankSeconds ?? 0];
+  const left = secondsTo(decision.value.deadline);
+  const bank = deciding.value?.bankSeconds ?? 0;
   const isInBank = bank > 0 && left <= bank;
   return { time: isInBank ? left : left - bank, bank: isInBank ? 0 : bank, isInBank };
 });
@@ -43,7 +44,7 @@ const absences = computed(() =>
 </script>
 
 <template>
-  <div class="flex min-h-8 items-center gap-2 px-1">
+  <div class="flex min-h-8 items-center gap-2 px-1 short:min-h-6 short:[&_.heading]:text-lg">
     <p role="status" aria-label="Turn" class="flex min-w-0 flex-1 items-baseline gap-2 text-sm">
       <b v-if="table.game.isPaused" class="heading shrink-0 rounded-md bg-ink px-2 text-white">Paused</b>
       <b v-else-if="decision?.side === table.game.viewerSide" class="heading shrink-0 rounded-md bg-accent px-2"
@@ -57,15 +58,15 @@ const absences = computed(() =>
     <p
       v-if="clock"
       role="timer"
-      class="flex shrink-0 items-center gap-1 tabular-nums"
+      class="flex shrink-0 items-center gap-1 whitespace-nowrap tabular-nums"
       :class="{ 'text-bad': clock.isInBank || decision?.isRunningOut }"
     >
-      <Timer class="size-4" /><span v-if="clock.isInBank" class="text-xs">bank</span>
+      <Timer class="size-4" /><span v-if="clock.isInBank" class="text-xs">time bank</span>
       <b>{{ duration(clock.time) }}</b>
       <span v-if="clock.bank" class="text-xs text-muted">+{{ duration(clock.bank) }}</span>
     </p>
   </div>
   <p v-for="{ side, name, returnBy } in absences" :key="side" class="rounded-lg bg-red-50 px-2 py-1 text-sm text-bad">
-    <span role="alert">{{ name }} dropped out.</span> They forfeit in {{ duration(secondsTo(returnBy)) }}.
+    <span role="alert">{{ name }} dropped out.</span> They forfeit in {{ duration(secondsTo(returnBy)) }} unless they reconnect.
   </p>
 </template>

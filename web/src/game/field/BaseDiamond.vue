@@ -6,9 +6,9 @@ import { useTable } from "../table";
 
 /** In the picture's units, which are 200 by 150. */
 const BASES: Record<Exclude<Base, "HOME">, { x: number; y: number; label: string }> = {
-  FIRST: { x: 146, y: 84, label: "right-[2%] top-[63%]" },
-  SECOND: { x: 100, y: 40, label: "left-1/2 top-[4%] -translate-x-1/2" },
-  THIRD: { x: 54, y: 84, label: "left-[2%] top-[63%]" },
+  FIRST: { x: 146, y: 84, label: "right-[1%] top-[64%] max-w-[48%]" },
+  SECOND: { x: 100, y: 40, label: "left-1/2 bottom-[80%] max-w-[90%] -translate-x-1/2" },
+  THIRD: { x: 54, y: 84, label: "left-[1%] top-[64%] max-w-[48%]" },
 };
 
 const table = useTable();
@@ -22,9 +22,8 @@ const bases = computed(() =>
 </script>
 
 <template>
-  <div class="grid items-center bg-grass">
-    <div class="relative">
-      <svg viewBox="0 0 200 150" aria-hidden="true" class="w-full short:h-22">
+  <div role="group" aria-label="Bases" class="relative bg-grass">
+      <svg viewBox="0 0 200 150" aria-hidden="true" class="absolute size-full">
         <path d="M100 144 30 77a73 73 0 0 1 140 0z" class="fill-dirt" />
         <path d="m100 119-36-35 36-34 36 34z" class="fill-grass" stroke-linejoin="round" />
         <circle cx="100" cy="130" r="14" class="fill-dirt" />
@@ -42,7 +41,7 @@ const bases = computed(() =>
       <template v-for="{ base, label, runner } in bases" :key="base">
         <p
           v-if="runner"
-          class="absolute max-w-[47%] truncate rounded-full bg-ink px-2 text-xs leading-5 font-semibold text-white md:text-sm md:leading-6"
+          class="absolute truncate rounded-full bg-ink px-2 text-xs leading-5 font-semibold text-white roomy:text-sm roomy:leading-6 short:px-1 short:text-2xs short:leading-4"
           :class="label"
           :title="runner.name"
         >
@@ -50,9 +49,8 @@ const bases = computed(() =>
         </p>
       </template>
       <p v-if="!table.scene.runners.length" class="sr-only">The bases are empty.</p>
-      <p v-if="table.game.alignment && table.game.alignment !== 'NORMAL'" class="tag absolute bottom-1 left-1">
+      <p v-if="table.game.alignment && table.game.alignment !== 'NORMAL'" class="tag absolute bottom-1 left-1 short:bottom-0 short:left-0 short:px-1 short:py-0 short:text-2xs">
         {{ words(table.game.alignment) }}
       </p>
-    </div>
   </div>
 </template>

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { computed } from "vue";
 import { RESULTS } from "@/cards/printed";
+import { signed } from "@/format";
 import type { Roll } from "../record";
+import { isShort } from "../shape";
 import { useTable } from "../table";
 import D20Die from "./D20Die.vue";
 
@@ -16,39 +18,43 @@ const story = computed(() => {
     .join(" ");
 });
 
-function caption(roll: Roll): [name: string, result: string] {
-  if (roll.__typename === "SwingTaken") return ["Swing", RESULTS[roll.chartResult].short];
-  if (roll.__typename === "ThrowMade") return ["Throw", roll.isOut ? "out" : "safe"];
-  return ["Pitch", `${roll.roll + roll.contest.rating} v ${roll.contest.target}`];
+/** A short screen has room for two dice, and the latest matter most. */
+const rolls = computed(() => table.turn?.rolls.slice(isShort.value ? -2 : 0) ?? []);
+
+function caption(roll: Roll): { name: string; result: string } {
+  if (roll.__typename === "SwingTaken") return { name: "Swing", result: RESULTS[roll.chartResult].short };
+  if (roll.__typename === "ThrowMade") return { name: "Throw", result: roll.isOut ? "Out" : "Safe" };
+  const { rating, target } = roll.contest;
+  const sum = isRolling(roll) ? "" : ` ${roll.roll}${signed(rating)}=${roll.roll + rating}`;
+  return { name: `Pitch${sum}`, result: `vs On-Base ${target}` };
 }
 </script>
 
 <template>
-  <div class="relative text-white">
-    <div class="absolute inset-0 flex flex-col gap-1 p-2 md:justify-center md:gap-3 md:p-4 short:gap-0.5 short:p-1">
-      <ul v-if="table.turn?.rolls.length" aria-label="Dice" class="flex justify-center gap-1 md:gap-3">
-        <li
-          v-for="roll in table.turn.rolls"
-          :key="roll.sequence"
-          class="flex w-1/3 flex-col items-center text-[0.6875rem] leading-tight whitespace-nowrap md:text-sm"
-        >
-          <D20Die
-            :face="roll.roll"
-            :is-rolling="isRolling(roll)"
-            :is-lit="roll.__typename === 'SwingTaken'"
-            class="size-10 md:size-16 short:size-8"
-          />
-          <span class="text-white/80 short:sr-only">{{ caption(roll)[0] }}</span>
-          <b :class="{ invisible: isRolling(roll) }">{{ caption(roll)[1] }}</b>
-        </li>
-      </ul>
-      <p
-        aria-live="polite"
-        class="line-clamp-3 text-center text-[0.8125rem] leading-4 font-medium md:line-clamp-4 md:text-base md:leading-snug short:line-clamp-2"
-        :class="{ 'my-auto': !table.turn?.rolls.length }"
+  <div class="flex min-h-0 min-w-0 flex-col justify-center gap-1 p-1 text-white roomy:gap-2 roomy:px-4">
+    <ul v-if="rolls.length" aria-label="Dice" class="flex justify-center gap-2 roomy:gap-4 short:gap-1.5">
+      <li
+        v-for="roll in rolls"
+        :key="roll.sequence"
+        class="flex flex-col items-center gap-0.5 text-2xs whitespace-nowrap roomy:text-sm roomy:leading-4 short:flex-row"
       >
-        {{ table.turn ? story : "Play ball!" }}
-      </p>
-    </div>
+        <D20Die
+          :face="roll.roll"
+          :is-rolling="isRolling(roll)"
+          :is-lit="roll.__typename === 'SwingTaken'"
+          class="size-10 shrink-0 roomy:size-[min(4rem,7dvh)] short:size-7"
+        />
+        <span class="flex flex-col text-center font-semibold short:text-left short:tracking-tight">
+          <span>{{ caption(roll).name }}</span>
+          <span :class="{ invisible: isRolling(roll) }">{{ caption(roll).result }}</span>
+        </span>
+      </li>
+    </ul>
+    <p
+      aria-live="polite"
+      class="line-clamp-3 shrink-0 text-center text-[0.8125rem] leading-4 font-medium roomy:text-base roomy:leading-5 short:text-xs short:leading-3.5"
+    >
+      {{ table.turn ? story : "Play ball!" }}
+    </p>
   </div>
 </template>

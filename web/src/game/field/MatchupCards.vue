@@ -1,9 +1,12 @@
 <script setup lang="ts">
 import { computed } from "vue";
+import type { Advantage, PlayerFragment } from "#graphql";
 import PlayerCard from "@/cards/PlayerCard.vue";
 import LoadState from "@/ui/LoadState.vue";
 import { key } from "../record";
+import { isShort } from "../shape";
 import { useTable } from "../table";
+import BriefCard from "./BriefCard.vue";
 
 const table = useTable();
 
@@ -14,43 +17,61 @@ const swing = computed(() => {
   return isUp ? table.turn?.rolls.find((roll) => roll.__typename === "SwingTaken") : undefined;
 });
 
+/** What sets a card apart just now, if anything does. */
+function noticeOn(role: Advantage, player: PlayerFragment | null | undefined, roll?: number): string | undefined {
+  if (roll) return "Chart in use";
+  if (table.game.decision?.selection?.card === role) return "Read this card";
+  if (role === "BATTER" || !player || table.isOver) return undefined;
+  const { tiredness } = table.game[key(player.side)];
+  return tiredness ? `Tired: Control −${tiredness}` : undefined;
+}
+
 const cards = computed(() => {
-  const [pitch, play] = [
-    table.turn?.rolls.find((roll) => roll.__typename === "PitchThrown"),
-    table.turn?.plays[0]?.play,
-  ];
+  const pitch = table.turn?.rolls.find((roll) => roll.__typename === "PitchThrown");
+  const play = table.turn?.plays[0]?.play;
   const { batter, pitcher } = swing.value || table.isOver ? (pitch ?? play ?? table.scene) : table.scene;
   const landed = swing.value && swing.value.sequence <= table.game.sequence ? swing.value : undefined;
-  const tiredness = pitcher && !table.isOver && table.game[key(pitcher.side)].tiredness;
-  return [
-    { role: "PITCHER", player: pitcher, note: tiredness ? `Pitching · tired −${tiredness}` : "Pitching" },
-    { role: "BATTER", player: batter, note: "At bat" },
-  ].map(({ role, player, note }) => ({
-    role,
-    note: table.game.decision?.selection?.card === role ? "Read this card" : note,
-    card: player && table.cardOf(player),
-    roll: landed?.advantage === role ? landed.roll : undefined,
-  }));
+  const places = [
+    { role: "PITCHER", player: pitcher, title: "Pitching" },
+    { role: "BATTER", player: batter, title: "At bat" },
+  ] as const;
+  return places.map(({ role, player, title }) => {
+    const roll = landed?.advantage === role ? landed.roll : undefined;
+    return { role, title, roll, notice: noticeOn(role, player, roll), card: player && table.cardOf(player) };
+  });
 });
 </script>
 
 <template>
   <LoadState :of="table.rosters">
-    <div class="grid grid-cols-2 gap-2 md:gap-3">
+    <div class="grid grid-cols-2 gap-2 roomy:gap-3 short:gap-1">
       <section
-        v-for="{ role, note, card, roll } in cards"
+        v-for="{ role, title, notice, card, roll } in cards"
         :key="role"
         :aria-label="role === 'PITCHER' ? 'Pitcher' : 'Batter'"
-        class="mx-auto w-full md:max-w-[min(15rem,28dvh)]"
+        class="mx-auto w-full not-short:max-w-[clamp(10rem,28dvh,15rem)]"
       >
         <p
+          v-if="!isShort"
           class="mx-auto w-fit rounded-t-md px-2 text-xs font-bold tracking-wide uppercase"
-          :class="roll ? 'bg-accent' : 'text-muted'"
+          :class="notice ? 'bg-accent' : 'text-muted'"
         >
-          {{ roll ? "Chart in use" : note }}
+          {{ notice ?? title }}
         </p>
+        <p v-if="!card" class="note grid h-40 place-items-center rounded-xl border border-dashed border-edge short:h-22">
+          Nobody yet
+        </p>
+        <BriefCard
+          v-else-if="isShort"
+          :key="`brief ${card.name}`"
+          :card
+          :roll
+          :notice
+          class="animate-reveal"
+          :class="{ 'ring-2 ring-accent': roll }"
+        />
         <PlayerCard
-          v-if="card"
+          v-else
           :key="card.name"
           :card
           :roll
@@ -58,7 +79,6 @@ const cards = computed(() => {
           class="animate-reveal rounded-xl"
           :class="{ 'ring-4 ring-accent': roll }"
         />
-        <p v-else class="note grid h-40 place-items-center rounded-xl border border-dashed border-edge">Nobody yet</p>
       </section>
     </div>
   </LoadState>

@@ -46,7 +46,7 @@ async function declare(): Promise<void> {
 <template>
   <ModalSheet title="Result and runners" @close="emit('close')">
     <LeagueDice :faces />
-    <ActionForm :action button="Play it" @submit="declare">
+    <ActionForm :action button="Play this result" @submit="declare">
       <SelectField v-model="result" label="The batter's result" :options="OUTCOMES" />
       <SelectField
         v-for="{ base, player } in table.game.runners"

@@ -12,7 +12,7 @@ const table = useTable();
       :key="index"
       class="flex h-11 w-9 flex-col items-center justify-center rounded-lg bg-ink leading-none text-white"
     >
-      <span class="text-[0.6875rem]">d{{ table.game.rules?.selectionDice[index] }}<span class="sr-only">: </span></span>
+      <span class="text-2xs">d{{ table.game.rules?.selectionDice[index] }}<span class="sr-only">: </span></span>
       <b class="font-display text-2xl leading-6">{{ face }}</b>
     </li>
   </ul>

@@ -56,7 +56,7 @@ const cards = computed(() => {
         :aria-disabled="isHeld"
         @click="$emit('choose', option)"
       >
-        {{ RESULTS[result].short }} <span class="text-[0.6875rem] font-normal">{{ words(result) }}</span>
+        {{ RESULTS[result].short }} <span class="text-2xs font-normal">{{ words(result) }}</span>
       </button>
     </div>
     <button v-if="options.length && table.game.runners.length" class="button text-sm" @click="sheet = 'moves'">
@@ -76,7 +76,7 @@ const cards = computed(() => {
     class="flex min-h-11 items-center gap-2 rounded-lg bg-paper pl-2 text-sm"
   >
     <p role="status" aria-label="Selection" class="min-w-0 flex-1 leading-tight">
-      {{ table.turn.shown.selection.faces.join(", ") }} was read as <b>{{ table.turn.selected.label }}</b>
+      The roll {{ table.turn.shown.selection.faces.join(", ") }} was read as <b>{{ table.turn.selected.label }}</b>
     </p>
     <DisputeButton :key="table.turn.selected.sequence" :selected="table.turn.selected" />
   </div>

@@ -1,0 +1,46 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import type { OptionFragment } from "#graphql";
+import { isRoomy, isShort } from "../shape";
+import OptionButton from "./OptionButton.vue";
+import { areShortcutsOn } from "./shortcuts";
+
+/** More rows than this would hide the cards on a phone. */
+const MOST_ROWS = 3;
+
+const { calls } = defineProps<{ calls: OptionFragment[]; isHeld: boolean; chosenId?: string }>();
+defineEmits<{ choose: [OptionFragment] }>();
+
+/** Whether the calls other than the plain one share rows. */
+const isTiled = computed(() => !isRoomy.value && calls.length > (isShort.value ? 2 : MOST_ROWS));
+const tileWidth = computed(() => ([2, 4].includes(calls.length - 1) ? "basis-2/5" : "basis-3/10"));
+
+function sizeOf(option: OptionFragment): "full" | "brief" | "tile" {
+  if (isTiled.value && !option.isDefault) return "tile";
+  return isShort.value ? "brief" : "full";
+}
+</script>
+
+<template>
+  <!-- On a phone the plain choice is last, so that it stays under the thumb however many others there are. -->
+  <div
+    role="group"
+    aria-label="Calls"
+    class="-m-1 flex flex-col-reverse overflow-y-auto p-1 roomy:min-h-38 roomy:flex-col"
+    :class="{ 'not-roomy:hidden': !calls.length }"
+  >
+    <div class="flex flex-wrap-reverse gap-1 roomy:flex-wrap">
+      <OptionButton
+        v-for="(option, index) in calls"
+        :key="index"
+        :option
+        :size="sizeOf(option)"
+        :is-disabled="isHeld"
+        :is-chosen="chosenId === option.id"
+        :shortcut="areShortcutsOn && index < 9 ? index + 1 : undefined"
+        :class="sizeOf(option) === 'tile' && ['grow', tileWidth]"
+        @choose="$emit('choose', option)"
+      />
+    </div>
+  </div>
+</template>

@@ -1,0 +1,5 @@
+// The shapes of the game screen, as the variants of the same names in `style.css` have them.
+import { useMediaQuery } from "@vueuse/core";
+
+export const isRoomy = useMediaQuery("(min-width: 48rem) and (min-height: 32.01rem)");
+export const isShort = useMediaQuery("(max-width: 47.99rem) and (max-height: 50rem), (max-height: 32rem)");
