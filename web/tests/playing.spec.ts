@@ -1,20 +1,9 @@
 import { PASSWORD, eventsOf, playUntil, register } from "./support/api";
 import { DESKTOP, PHONE, button, confirm, expect, link, test } from "./support/fixtures";
+import { NEEDED_TO_DECIDE, outOfSight } from "./support/fit";
 import { calls, expectWholeRecord, gameIdOf, hasCall, result } from "./support/game";
 
 test.describe.configure({ mode: "parallel" });
-
-/** What is needed to decide, and is cut off or covered. */
-function outOfSight() {
-  const needed =
-    "header h1, [aria-label=Turn], [aria-label=Calls] button, [aria-label=Pitcher] [aria-label=Chart], [aria-label=Batter] [aria-label=Chart]";
-  return [...document.querySelectorAll(needed)].flatMap((part) => {
-    const { left, width, top, bottom } = part.getBoundingClientRect();
-    return [top + 2, bottom - 2].every((y) => part.contains(document.elementFromPoint(left + width / 4, y)))
-      ? []
-      : part.textContent;
-  });
-}
 
 test("a new user registers and finishes a game against the computer on a phone", async ({ server, visit }) => {
   const page = await visit("/");
@@ -31,7 +20,7 @@ test("a new user registers and finishes a game against the computer on a phone",
 
   await page.getByRole("region", { name: "Batter" }).getByRole("list", { name: "Chart" }).waitFor();
   while (await hasCall(page)) {
-    expect(await page.evaluate(outOfSight)).toEqual([]);
+    expect(await page.evaluate(outOfSight, NEEDED_TO_DECIDE)).toEqual([]);
     await calls(page).first().tap();
   }
   await expect(result(page)).toContainText(/(You win|Won by Computer).*\+\d+ XP/);
@@ -79,7 +68,7 @@ test("five calls leave the charts in sight, and so do four on a short phone", as
     await hasCall(page);
     await page.getByRole("region", { name: "Batter" }).getByRole("list", { name: "Chart" }).waitFor();
     expect(await calls(page).count()).toBeGreaterThanOrEqual(leastCalls);
-    await expect.poll(() => page.evaluate(outOfSight)).toEqual([]);
+    await expect.poll(() => page.evaluate(outOfSight, NEEDED_TO_DECIDE)).toEqual([]);
   }
 
   await decide("INTENTIONAL_WALK");

@@ -1,6 +1,7 @@
-// Every screen and sheet, at both sizes: axe, the size of targets, and names that look like markup.
+// Every screen and sheet, at both sizes: axe, the size of targets and of text, and names that look like markup.
 import { collectTriple, playUntil, register } from "./support/api";
-import { audit } from "./support/audit";
+import { audit as auditAsItIs } from "./support/audit";
+import { atEachSize, expectLegible, SMALL_PHONES } from "./support/fit";
 import { DESKTOP, PHONE, button, expect, link, test } from "./support/fixtures";
 import { calls, result } from "./support/game";
 import { LEAGUE_KEY, exampleSheet, gameToRead, serviceRules, visitWithImages } from "./support/league";
@@ -8,6 +9,15 @@ import { LEAGUE_KEY, exampleSheet, gameToRead, serviceRules, visitWithImages } f
 const MARKUP = "<img src=x onerror=alert(1)>";
 
 test.describe.configure({ mode: "parallel" });
+
+/** A phone's screen must also be legible on the smallest phones. */
+async function audit(page, name) {
+  await auditAsItIs(page, name);
+  await expectLegible(page, name);
+  if (page.viewportSize().width === PHONE.viewport.width) {
+    await atEachSize(page, SMALL_PHONES, () => expectLegible(page, name));
+  }
+}
 
 async function tour(page, screens) {
   for (const [name, path] of Object.entries(screens)) {

@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { computed, watch } from "vue";
 import { useRoute } from "vue-router";
+import { useViewer } from "@/account/viewer";
 import { errorCode } from "@/api/errors";
 import { userId } from "@/api/tokens";
 import { useReadOnSight } from "@/inbox/read";
+import { usePageSubject } from "@/league/subject";
 import GameLobby from "@/lobby/GameLobby.vue";
 import { fromFragment } from "@/router";
 import AppShell from "@/shell/AppShell.vue";
@@ -15,6 +17,7 @@ import GameTable from "./GameTable.vue";
 
 const { id } = defineProps<{ id: string }>();
 const route = useRoute();
+const viewer = useViewer();
 const address = { id, shareCode: fromFragment(route, "share") };
 const feed = useFeed(address);
 const { game, load } = feed;
@@ -25,6 +28,10 @@ watch(
   (dice) => dice && !dice.seed && noteCommitment(id, dice.commitment),
 );
 useReadOnSight(id);
+usePageSubject(() => ({
+  leagueId: game.value?.league.id,
+  teamId: [game.value?.home.team?.id, game.value?.away.team?.id].find(viewer.manages),
+}));
 </script>
 
 <template>

@@ -4,11 +4,15 @@ import { ref, useTemplateRef, watch } from "vue";
 import { SayDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { userId } from "@/api/tokens";
+import { keepDraft } from "@/drafts";
 import ProblemList from "@/ui/ProblemList.vue";
 import type { Chat } from "./chat";
 
 const { chat } = defineProps<{ chat: Chat }>();
-const [text, action, log] = [ref(""), useAction(), useTemplateRef("log")];
+const text = ref("");
+const action = useAction();
+const log = useTemplateRef("log");
+keepDraft(`chat ${chat.gameId}`, { text });
 
 watch(
   [() => chat.messages, log],
