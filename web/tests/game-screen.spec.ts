@@ -5,7 +5,13 @@ import { NEEDED_TO_DECIDE, SMALL_PHONES, atEachSize, expectLegible, outOfSight }
 import { DESKTOP, PHONE, button, expect, test } from "./support/fixtures";
 import { calls, hasCall, result } from "./support/game";
 
-const SIZES = [...SMALL_PHONES, { width: 390, height: 664 }, { width: 844, height: 390 }, PHONE.viewport, DESKTOP.viewport];
+const SIZES = [
+  ...SMALL_PHONES,
+  { width: 390, height: 664 },
+  { width: 844, height: 390 },
+  PHONE.viewport,
+  DESKTOP.viewport,
+];
 const SMALLEST_FIELD = { width: 120, height: 80 };
 const NARROWEST = { ...PHONE, viewport: SMALL_PHONES[0] };
 /** A steal that cannot succeed is not offered, so these make every steal possible. */
@@ -45,7 +51,10 @@ async function expectUsable(page, name) {
   });
 }
 
-test("the field, both charts, the tutorial's note and five calls are in sight at every size", async ({ office, visit }) => {
+test("the field, both charts, the tutorial's note and five calls are in sight at every size", async ({
+  office,
+  visit,
+}) => {
   const at = office.server;
   const { slug } = await office.createLeague("Runners", EASY_STEALS);
   const fox = await register(at, "Harbor Foxes of the Northern Coast", slug);
@@ -158,7 +167,7 @@ async function askedForAChange(user) {
   const isChange = ({ kind }) => ["PINCH_HIT", "PINCH_RUN", "PITCHING_CHANGE"].includes(kind);
   for (;;) {
     const gameId = await user.createGame({ mode: "VS_AI", standingOrders: "WHEN_IT_MATTERS" });
-    for (let options; (options = await optionsOf(user, gameId)); ) {
+    for (let options; (options = await optionsOf(user, gameId));) {
       const [plain] = options;
       const good = options.filter(({ winProbability }) => winProbability - plain.winProbability >= 0.005);
       if (good.length && good.every(isChange)) {
@@ -177,7 +186,10 @@ test("a change that a manager is asked about is on the dock", async ({ server, v
   await hasCall(page);
   await expectUsable(page, "asked-for-a-change");
   await calls(page).filter({ hasText: best.label }).click();
-  await expect(page.getByRole("list", { name: "Plays" }).first()).toContainText(best.substitutions[0].player.name);
+  const { name } = best.substitutions[0].player;
+  await expect(page.getByRole("region", { name: "Plays" })).toContainText(
+    new RegExp(`${name} (replaces|bats for|runs for)`),
+  );
 });
 
 test("a half-typed message outlives a look at the field", async ({ server, visit }) => {

@@ -31,7 +31,10 @@ const isOut = (face: number): boolean => chart.some((range) => covers(range, fac
         "
         :aria-current="covers(range, roll) || undefined"
       >
-        <b class="inline-block min-w-[1.3em] @max-[10rem]:min-w-[1em] @max-[10rem]:font-semibold">{{ RESULTS[range.result].short }}</b> <span class="@max-[10rem]:text-muted" :class="{ 'text-ink!': covers(range, roll) }">{{ faces(range) }}</span>
+        <b class="inline-block min-w-[1.3em] @max-[10rem]:min-w-[1em] @max-[10rem]:font-semibold">{{
+          RESULTS[range.result].short
+        }}</b>
+        <span class="@max-[10rem]:text-muted" :class="{ 'text-ink!': covers(range, roll) }">{{ faces(range) }}</span>
       </li>
     </ul>
     <div v-if="!isBrief" aria-hidden="true" class="mt-[0.3em] flex h-[0.9em] items-center gap-px">

@@ -47,7 +47,7 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
         </div>
         <div class="px-[0.3em] pt-[0.15em] pb-[0.2em]">
           <p class="truncate font-display text-[1.45em] leading-tight uppercase">{{ card.name }}</p>
-          <p class="truncate text-[0.92em] leading-tight text-muted" :class="{ 'not-roomy:hidden': isShort }">
+          <p class="truncate text-[0.92em] leading-tight text-muted" :class="{ 'hidden roomy:block': isShort }">
             {{ card.club }}
           </p>
           <p

@@ -93,7 +93,9 @@ watchEffect(() => {
         aria-label="Game"
         class="bottom-nav static roomy:col-start-2 roomy:row-start-2 roomy:border-0 roomy:bg-transparent sideways:border-l"
       >
-        <RouterLink v-if="!isRoomy" to="/" class="flex-1"><NavItem :icon="House" label="Home" :class="NAV_ITEM" /></RouterLink>
+        <RouterLink v-if="!isRoomy" to="/" class="flex-1"
+          ><NavItem :icon="House" label="Home" :class="NAV_ITEM"
+        /></RouterLink>
         <button
           v-for="name in tabs"
           :key="name"

@@ -13,19 +13,29 @@ const isFinal = computed(() => table.isOver && !table.replayAt);
 <template>
   <header class="bg-brand text-white">
     <div class="mx-auto flex h-16 max-w-6xl items-center gap-3 px-3 roomy:gap-6 short:h-11 short:gap-2 short:px-2">
-      <RouterLink to="/" class="button plain not-roomy:hidden"><ChevronLeft />{{ table.game.league.name }}</RouterLink>
-      <h1 class="flex min-w-0 flex-1 flex-col font-display text-2xl leading-7 roomy:ml-auto roomy:max-w-sm short:text-lg short:leading-5 sideways:max-w-[calc(50%-0.75rem)]">
+      <RouterLink to="/" class="button plain hidden roomy:inline-flex"
+        ><ChevronLeft />{{ table.game.league.name }}</RouterLink
+      >
+      <h1
+        class="flex min-w-0 flex-1 flex-col font-display text-2xl leading-7 roomy:ml-auto roomy:max-w-sm short:text-lg short:leading-5 sideways:max-w-[calc(50%-0.75rem)]"
+      >
         <span v-for="side in SIDES" :key="side" class="flex items-center gap-2">
           <span
             class="h-5 w-1 shrink-0 rounded-full short:h-4"
             :class="{ 'bg-accent': side === (isFinal ? table.game.officialResult?.winner : battingSide(table.scene)) }"
           />
           <span class="truncate tracking-wide uppercase">{{ table.game[key(side)].name }}</span>
-          <span v-if="side === table.game.viewerSide" class="shrink-0 rounded bg-white/20 px-1 font-sans text-xs">you</span>
-          <span class="ml-auto shrink-0 pl-2 text-3xl leading-7 tabular-nums short:text-[1.375rem] short:leading-5">{{ table.scene.score[key(side)] }}</span>
+          <span v-if="side === table.game.viewerSide" class="shrink-0 rounded bg-white/20 px-1 font-sans text-xs"
+            >you</span
+          >
+          <span class="ml-auto shrink-0 pl-2 text-3xl leading-7 tabular-nums short:text-[1.375rem] short:leading-5">{{
+            table.scene.score[key(side)]
+          }}</span>
         </span>
       </h1>
-      <div class="w-20 shrink-0 border-l border-white/25 pl-3 text-center font-display text-2xl leading-7 uppercase short:pl-2 short:text-lg short:leading-5">
+      <div
+        class="w-20 shrink-0 border-l border-white/25 pl-3 text-center font-display text-2xl leading-7 uppercase short:pl-2 short:text-lg short:leading-5"
+      >
         <template v-if="isFinal">{{ table.game.result ? "Final" : "Called off" }}</template>
         <template v-else>
           <p class="whitespace-nowrap normal-case">
@@ -52,7 +62,10 @@ const isFinal = computed(() => table.isOver && !table.replayAt);
       </div>
       <div class="flex min-w-7 flex-col items-end gap-2 ml-auto roomy:w-28 short:min-w-3 short:gap-1">
         <ConnectionLight />
-        <p v-if="table.presence?.spectatorCount && !table.isOver" class="flex items-center gap-1 text-xs whitespace-nowrap">
+        <p
+          v-if="table.presence?.spectatorCount && !table.isOver"
+          class="flex items-center gap-1 text-xs whitespace-nowrap"
+        >
           <Eye class="size-3.5" />{{ table.presence.spectatorCount }}<span class="sr-only"> watching</span>
         </p>
       </div>

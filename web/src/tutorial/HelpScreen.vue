@@ -13,7 +13,9 @@ const toasts = useToasts();
 
 async function restart(): Promise<void> {
   toasts.say(
-    (await tutorial.set("RESET")) ? "The tutorial has been reset. Go to Play to begin it." : "The server could not be reached. Try again.",
+    (await tutorial.set("RESET"))
+      ? "The tutorial has been reset. Go to Play to begin it."
+      : "The server could not be reached. Try again.",
   );
 }
 </script>

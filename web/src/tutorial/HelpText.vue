@@ -13,8 +13,7 @@ const paragraphs = computed(() =>
 <template>
   <div class="flex flex-col gap-2">
     <p v-for="({ term, rest }, index) in paragraphs" :key="index">
-      <b v-if="term">{{ term }}</b
-      >{{ rest }}
+      <b v-if="term">{{ term }}</b>{{ rest }}
     </p>
   </div>
 </template>

@@ -26,7 +26,9 @@ const step = computed(() => tutorial.stepFor(triggers));
     <HelpLink v-if="step.topic" :topic="step.topic.key" class="justify-center"
       ><span class="sr-only">{{ step.topic.title }}</span></HelpLink
     >
-    <button v-if="step.completion === 'READ'" class="link w-12 justify-center" @click="tutorial.complete(step)">Got it</button>
+    <button v-if="step.completion === 'READ'" class="link w-12 justify-center" @click="tutorial.complete(step)">
+      Got it
+    </button>
     <button v-else class="link w-13 font-normal text-muted" @click="tutorial.set('SKIP')">Skip tutorial</button>
   </aside>
   <aside v-else-if="step" aria-label="Tutorial" class="rounded-xl border-2 border-accent bg-white px-3 pt-2 text-sm">

@@ -37,7 +37,9 @@ async function say(): Promise<void> {
       tabindex="0"
       class="flex min-h-0 flex-1 flex-col gap-1.5 overflow-y-auto text-sm"
     >
-      <p v-if="!chat.messages.length" class="note m-auto">No messages yet. Only the two teams' managers can read this chat.</p>
+      <p v-if="!chat.messages.length" class="note m-auto">
+        No messages yet. Only the two teams' managers can read this chat.
+      </p>
       <p
         v-for="{ number, author, text: said } in chat.messages"
         :key="number"

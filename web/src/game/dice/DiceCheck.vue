@@ -44,8 +44,8 @@ const figures = computed(() => {
       >
     </p>
     <p class="note">
-      Before the game, the server picked a secret number, the seed, and published a fingerprint of it. Your browser has just
-      worked out every roll again from that seed.
+      Before the game, the server picked a secret number, the seed, and published a fingerprint of it. Your browser has
+      just worked out every roll again from that seed.
       {{
         seen
           ? "It used the fingerprint that it saved before the game ended."

@@ -27,7 +27,7 @@ function sizeOf(option: OptionFragment): "full" | "brief" | "tile" {
     role="group"
     aria-label="Calls"
     class="-m-1 flex flex-col-reverse overflow-y-auto p-1 roomy:min-h-38 roomy:flex-col"
-    :class="{ 'not-roomy:hidden': !calls.length }"
+    :class="{ 'hidden roomy:flex': !calls.length }"
   >
     <div class="flex flex-wrap-reverse gap-1 roomy:flex-wrap">
       <OptionButton

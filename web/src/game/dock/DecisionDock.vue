@@ -79,8 +79,8 @@ useShortcuts(() => ({
     </p>
     <SelectionPanel v-if="table.turn?.shown || table.game.decision?.selection" :is-held @choose="choose" />
     <button v-if="unratedSheet" class="button shrink-0 text-sm" @click="sheet = unratedSheet">
-        {{ unratedSheet === "bench" ? "Pinch-hit or pinch-run…" : "Bring in a reliever…" }}
-</button>
+      {{ unratedSheet === "bench" ? "Pinch-hit or pinch-run…" : "Bring in a reliever…" }}
+    </button>
     <CallList
       v-if="table.own && !table.game.decision?.selection"
       :calls

@@ -45,7 +45,7 @@ async function concede(): Promise<void> {
       >{{ table.game.fixture.competition.name }}</RouterLink
     >
     <ShareLink label="Link for spectators" :url="table.game.url" />
-    <div class="not-roomy:hidden">
+    <div class="hidden roomy:block">
       <CheckField v-model="areShortcutsOn" class="font-semibold">Keyboard shortcuts</CheckField>
       <dl class="grid grid-cols-[auto_1fr_auto_1fr] gap-x-3 gap-y-1 text-sm">
         <template v-for="(does, name) in KEYS" :key="name">

@@ -39,7 +39,7 @@ const toWin = computed(() =>
       <kbd
         v-if="shortcut"
         aria-hidden="true"
-        class="rounded border border-current px-1.5 font-sans text-xs not-roomy:hidden"
+        class="rounded border border-current px-1.5 font-sans text-xs hidden roomy:block"
         >{{ shortcut }}</kbd
       >
       <span class="min-w-0 flex-1">

@@ -67,6 +67,7 @@ const absences = computed(() =>
     </p>
   </div>
   <p v-for="{ side, name, returnBy } in absences" :key="side" class="rounded-lg bg-red-50 px-2 py-1 text-sm text-bad">
-    <span role="alert">{{ name }} dropped out.</span> They forfeit in {{ duration(secondsTo(returnBy)) }} unless they reconnect.
+    <span role="alert">{{ name }} dropped out.</span> They forfeit in {{ duration(secondsTo(returnBy)) }} unless they
+    reconnect.
   </p>
 </template>

@@ -46,7 +46,7 @@ export function briefLabel({ kind, label, alignment, runners, substitutions }: O
 
 /** Of two runners it gives the worse chance, as the server's `odds` do. */
 export function briefOdds({ kind, pitch, runners }: OptionFragment): string | undefined {
-  if (pitch) return `${percent(pitch.offenceChance)} advantage`;
+  if (pitch) return `${percent(pitch.offenceChance)} chance of advantage`;
   if (!runners.length) return undefined;
   const safe = Math.min(...runners.map(({ contest }) => contest.offenceChance));
   return kind === "THROW" ? `${percent(1 - safe)} out` : `${percent(safe)} safe`;

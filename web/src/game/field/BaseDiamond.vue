@@ -22,7 +22,8 @@ const bases = computed(() =>
 </script>
 
 <template>
-  <div role="group" aria-label="Bases" class="relative bg-grass">
+  <div role="group" aria-label="Bases" class="grid items-center bg-grass [container-type:size]">
+    <div class="relative h-[min(100cqh,75cqw)]">
       <svg viewBox="0 0 200 150" aria-hidden="true" class="absolute size-full">
         <path d="M100 144 30 77a73 73 0 0 1 140 0z" class="fill-dirt" />
         <path d="m100 119-36-35 36-34 36 34z" class="fill-grass" stroke-linejoin="round" />
@@ -49,8 +50,12 @@ const bases = computed(() =>
         </p>
       </template>
       <p v-if="!table.scene.runners.length" class="sr-only">The bases are empty.</p>
-      <p v-if="table.game.alignment && table.game.alignment !== 'NORMAL'" class="tag absolute bottom-1 left-1 short:bottom-0 short:left-0 short:px-1 short:py-0 short:text-2xs">
+      <p
+        v-if="table.game.alignment && table.game.alignment !== 'NORMAL'"
+        class="tag absolute bottom-1 left-1 short:bottom-0 short:left-0 short:px-1 short:py-0 short:text-2xs"
+      >
         {{ words(table.game.alignment) }}
       </p>
+    </div>
   </div>
 </template>

@@ -20,7 +20,7 @@ const isUnderWay = (inning: number, side: string): boolean =>
       <thead>
         <tr>
           <th scope="col"><span class="sr-only">Team</span></th>
-          <th v-for="inning in innings" :key="inning" scope="col" class="w-6 min-w-6">{{ inning }}</th>
+          <th v-for="inning in innings" :key="inning" scope="col" class="w-6 min-w-4">{{ inning }}</th>
           <th scope="col" class="w-7"><abbr title="Runs" class="no-underline">R</abbr></th>
           <th scope="col" class="w-7"><abbr title="Hits" class="no-underline">H</abbr></th>
         </tr>

@@ -23,7 +23,7 @@ function noticeOn(role: Advantage, player: PlayerFragment | null | undefined, ro
   if (table.game.decision?.selection?.card === role) return "Read this card";
   if (role === "BATTER" || !player || table.isOver) return undefined;
   const { tiredness } = table.game[key(player.side)];
-  return tiredness ? `Tired: Control −${tiredness}` : undefined;
+  return tiredness ? `Tired: −${tiredness} to the pitch` : undefined;
 }
 
 const cards = computed(() => {
@@ -49,7 +49,7 @@ const cards = computed(() => {
         v-for="{ role, title, notice, card, roll } in cards"
         :key="role"
         :aria-label="role === 'PITCHER' ? 'Pitcher' : 'Batter'"
-        class="mx-auto w-full not-short:max-w-[clamp(10rem,28dvh,15rem)]"
+        class="mx-auto w-full max-w-52 short:max-w-none roomy:max-w-[clamp(10rem,28dvh,15rem)]"
       >
         <p
           v-if="!isShort"
@@ -58,7 +58,10 @@ const cards = computed(() => {
         >
           {{ notice ?? title }}
         </p>
-        <p v-if="!card" class="note grid h-40 place-items-center rounded-xl border border-dashed border-edge short:h-22">
+        <p
+          v-if="!card"
+          class="note grid h-40 place-items-center rounded-xl border border-dashed border-edge short:h-22"
+        >
           Nobody yet
         </p>
         <BriefCard
