@@ -192,6 +192,24 @@ test("a change that a manager is asked about is on the dock", async ({ server, v
   );
 });
 
+test("where advice is hidden, the dock leads to the changes", async ({ office, visit }) => {
+  const at = office.server;
+  const { slug } = await office.createLeague("No hints", "[ranked]\nhide_advice = true\n");
+  const fox = await register(at, "Foxes", slug);
+  const owl = await register(at, "Owls", slug);
+  const mayRelieve = ({ decision }) =>
+    decision?.side === "HOME" && decision.options.some(({ kind }) => kind === "PITCHING_CHANGE");
+  let game;
+  // In a rout, nothing may matter.
+  do {
+    game = await startGame(fox, owl, { isRanked: true, standingOrders: "WHEN_IT_MATTERS" });
+  } while (!mayRelieve(await playUntil(game.gameId, game.sides, mayRelieve)));
+
+  const page = await visit(game.path, { ...NARROWEST, at, as: fox });
+  await button(page, /^Bring in a reliever/).tap();
+  await expect(button(page.getByRole("dialog", { name: "Bullpen" }), /^Bring in .* to pitch$/).first()).toBeVisible();
+});
+
 test("a half-typed message outlives a look at the field", async ({ server, visit }) => {
   const fox = await register(server, "Foxes");
   const game = await startGame(fox, await register(server, "Owls"));

@@ -4,6 +4,8 @@ import { expect, test } from "@playwright/test";
 import { swapSlots, withBatter, withPitcher, withPosition } from "../src/decks/lineup";
 import { duration, ordinal, surname, timeSpan } from "../src/format";
 import { faultIn } from "../src/game/dice/verify";
+import { changesThatMatter } from "../src/game/dock/options";
+import { benchRefusals } from "../src/game/dock/refusals";
 import { turnsOf, withoutUndone } from "../src/game/record";
 import { luminance, palette } from "../src/league/theme";
 
@@ -55,6 +57,26 @@ test("a walk that is taken back is no turn", () => {
     { __typename: "PlayMade" },
   ].map((event, index) => ({ ...event, sequence: index + 1 }));
   expect(turnsOf(withoutUndone(events))).toEqual([{ sequence: 5, rolls: [events[5]], plays: [events[6]] }]);
+});
+
+test("the dock gets the best change of each kind, if it clearly beats the plain call", () => {
+  const option = (kind, winProbability) => ({ kind, winProbability, isDefault: kind === "SWING_AWAY" });
+  const plain = option("SWING_AWAY", 0.4);
+  const best = option("PINCH_HIT", 0.43);
+  const others = [option("STEAL", 0.5), option("PINCH_HIT", 0.41), option("PINCH_RUN", 0.402)];
+  expect(changesThatMatter([plain, ...others, best])).toEqual([best]);
+});
+
+test("the bench says when both changes for a batter are used, which a steal does not renew", () => {
+  const batter = { rosterSlot: 0, name: "Ann Batter" };
+  const options = [{ substitutions: [{ replaces: batter }] }];
+  const game = { half: "TOP", batter, runners: [], decision: { side: "AWAY", kind: "OFFENCE", options } };
+  const refusals = (...events) => benchRefusals({ game, own: { side: "AWAY" }, events });
+  const change = (side) => ({ __typename: "DecisionMade", optionKind: "PINCH_HIT", side });
+  const play = (kind) => ({ __typename: "PlayMade", play: { kind } });
+  expect(refusals(change("AWAY"), play("STEAL"), change("AWAY"))).toEqual([expect.stringContaining("two changes")]);
+  expect(refusals(change("AWAY"), play("SINGLE"), change("AWAY"))).toEqual([]);
+  expect(refusals(change("HOME"), change("AWAY"))).toEqual([]);
 });
 
 test("an edit keeps a lineup whole", () => {

@@ -13,28 +13,25 @@ const isOut = (face: number): boolean => chart.some((range) => covers(range, fac
 
 <template>
   <div class="@container">
-    <!-- A narrow chart takes the condensed font, since a smaller one could not be read. -->
+    <!-- A narrow chart takes the condensed font, and then two columns, since smaller text could not be read. -->
     <ul
       aria-label="Chart"
-      class="grid grid-flow-col grid-rows-3 gap-x-[0.25em] gap-y-px text-[0.95em] leading-[1.45] tracking-tight @max-[10rem]:font-display @max-[10rem]:gap-x-0.5 @max-[10rem]:text-[0.8125rem] @max-[10rem]:leading-[1.2] @max-[10rem]:tracking-normal"
+      class="grid grid-flow-col grid-rows-[repeat(3,auto)] gap-x-0.5 gap-y-px text-[0.95em] leading-[1.45] tracking-tight @max-[9rem]:grid-rows-5 @[9rem]:@max-[10rem]:font-display @[9rem]:@max-[10rem]:text-[0.8125rem] @[9rem]:@max-[10rem]:leading-[1.2] @[9rem]:@max-[10rem]:tracking-normal"
     >
       <li
         v-for="range in chart"
         :key="range.from"
-        class="rounded-sm px-[0.2em] whitespace-nowrap"
+        class="flex flex-wrap gap-x-[0.25em] rounded-sm px-[0.15em] whitespace-nowrap"
         :class="
           covers(range, roll)
-            ? 'bg-accent font-semibold ring-2 ring-ink z-[1]'
+            ? 'z-[1] bg-accent font-semibold ring-2 ring-ink'
             : RESULTS[range.result].isOut
               ? 'bg-stone-200/80'
               : 'bg-green-100'
         "
         :aria-current="covers(range, roll) || undefined"
       >
-        <b class="inline-block min-w-[1.3em] @max-[10rem]:min-w-[1em] @max-[10rem]:font-semibold">{{
-          RESULTS[range.result].short
-        }}</b>
-        <span class="@max-[10rem]:text-muted" :class="{ 'text-ink!': covers(range, roll) }">{{ faces(range) }}</span>
+        <b class="min-w-[2.1ch] @max-[10rem]:font-semibold">{{ RESULTS[range.result].short }}</b> {{ faces(range) }}
       </li>
     </ul>
     <div v-if="!isBrief" aria-hidden="true" class="mt-[0.3em] flex h-[0.9em] items-center gap-px">

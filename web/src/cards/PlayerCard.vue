@@ -19,7 +19,7 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
 </script>
 
 <template>
-  <div class="@container min-w-35 text-left font-normal text-ink">
+  <div class="@container min-w-34 text-left font-normal text-ink">
     <div
       class="rounded-[0.9em] p-[0.3em] text-[max(0.75rem,6.6cqw)] shadow-md shadow-black/25"
       :class="{ foil: grade.stars > 2, gold: grade.stars > 4 }"
@@ -60,7 +60,7 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
         </div>
       </div>
       <p
-        class="-mb-[0.15em] flex justify-between px-[0.5em] pt-[0.1em] text-[max(var(--text-2xs),0.88em)] font-bold tracking-wider text-white uppercase"
+        class="-mb-[0.15em] flex justify-between px-[0.5em] pt-[0.1em] text-[max(var(--text-2xs),0.88em)] font-bold tracking-wider whitespace-nowrap text-white uppercase @max-[10rem]:px-0.5 @max-[10rem]:tracking-tighter"
       >
         {{ grade.name }}<span aria-hidden="true">{{ "★".repeat(grade.stars) }}</span>
       </p>

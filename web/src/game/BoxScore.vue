@@ -4,10 +4,11 @@ import { computed } from "vue";
 import { BoxScoreDocument, type SideBoxFragment } from "#graphql";
 import { useLoad } from "@/api/queries";
 import { POSITIONS } from "@/cards/printed";
-import { inningsPitched } from "@/format";
+import { inningsPitched, surname } from "@/format";
 import HelpLink from "@/tutorial/HelpLink.vue";
 import LoadState from "@/ui/LoadState.vue";
 import { SIDES, key } from "./record";
+import { isRoomy } from "./shape";
 import { useTable } from "./table";
 
 const table = useTable();
@@ -50,13 +51,15 @@ const sides = computed(() => {
       <table v-for="{ columns, rows } in tables" :key="columns[0]" class="stats">
         <thead>
           <tr>
-            <th v-for="column in columns" :key="column" scope="col" class="not-first:w-7">{{ column }}</th>
+            <th v-for="column in columns" :key="column" scope="col" class="not-first:w-6 roomy:not-first:w-7">
+              {{ column }}
+            </th>
           </tr>
         </thead>
         <tbody>
           <tr v-for="{ player, note, figures } in rows" :key="player.rosterSlot">
             <th scope="row" class="max-w-0 truncate">
-              {{ player.name }} <span class="text-xs text-muted">{{ note }}</span>
+              {{ isRoomy ? player.name : surname(player.name) }} <span class="text-xs text-muted">{{ note }}</span>
             </th>
             <td v-for="(figure, index) in figures" :key="index">{{ figure }}</td>
           </tr>

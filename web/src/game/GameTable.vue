@@ -16,7 +16,7 @@ import MatchupCards from "./field/MatchupCards.vue";
 import RecentPlays from "./field/RecentPlays.vue";
 import PlayByPlay from "./PlayByPlay.vue";
 import ScoreHeader from "./ScoreHeader.vue";
-import { isRoomy } from "./shape";
+import { isRoomy, isSideways } from "./shape";
 import { provideTable } from "./table";
 import WinGraph from "./WinGraph.vue";
 
@@ -50,13 +50,13 @@ watchEffect(() => {
     <ScoreHeader />
     <main
       tabindex="-1"
-      class="mx-auto grid min-h-0 w-full max-w-6xl flex-1 grid-cols-1 grid-rows-[minmax(0,1fr)_auto_auto] roomy:grid-cols-[minmax(0,7fr)_minmax(0,6fr)] roomy:grid-rows-[auto_auto_minmax(12rem,1fr)] roomy:gap-x-3 roomy:overflow-y-auto roomy:p-3 sideways:grid-cols-[minmax(19.5rem,1fr)_minmax(0,1fr)] sideways:grid-rows-[minmax(0,1fr)_auto]"
+      class="mx-auto grid min-h-0 w-full max-w-6xl flex-1 grid-cols-1 grid-rows-[minmax(0,1fr)_auto_auto] roomy:grid-cols-[minmax(0,7fr)_minmax(0,6fr)] roomy:grid-rows-[auto_auto_minmax(12rem,1fr)] roomy:gap-x-3 roomy:overflow-y-auto roomy:p-3 sideways:grid-cols-[minmax(19.5rem,1fr)_minmax(0,1fr)]"
     >
       <section
         v-show="isRoomy || tab === 'Field'"
         aria-label="Field"
         tabindex="0"
-        class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 roomy:row-span-3 roomy:gap-3 roomy:p-1 short:gap-1 short:p-1 sideways:row-span-2"
+        class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 roomy:row-span-3 roomy:gap-3 roomy:p-1 short:gap-1 short:p-1 sideways:row-span-3"
       >
         <!-- On a phone it takes the height that the cards, a note and the fullest dock leave. -->
         <div
@@ -69,14 +69,15 @@ watchEffect(() => {
         <GameTutorial v-if="table.own" />
         <LineScore />
         <GamePots v-if="table.game.pots.length && !table.own" :game="table.game" />
-        <template v-if="!isRoomy"><WinGraph /><RecentPlays /></template>
+        <WinGraph v-if="!isRoomy" />
+        <RecentPlays v-if="!isRoomy && !isSideways" />
       </section>
       <section
         v-if="tab !== 'Field'"
         :key="tab"
         :aria-label="tab"
         tabindex="0"
-        class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 roomy:col-start-2 roomy:row-start-3 roomy:px-0 sideways:row-span-2"
+        class="relative flex flex-col gap-2 overflow-y-auto p-2 -outline-offset-2 *:shrink-0 roomy:col-start-2 roomy:row-start-3 roomy:px-0 sideways:row-span-3"
       >
         <template v-if="tab === 'Plays'">
           <WinGraph />
@@ -85,13 +86,16 @@ watchEffect(() => {
         <BoxScore v-else-if="tab === 'Box'" />
         <ChatPanel v-else-if="chat" :chat class="h-full" />
       </section>
+      <div v-if="isSideways" class="overflow-hidden mask-b-from-[calc(100%-1rem)]">
+        <RecentPlays class="m-1 ml-0" />
+      </div>
       <component
         :is="table.isOver ? FinalDock : DecisionDock"
-        class="relative z-10 flex max-h-[70dvh] flex-col gap-1.5 rounded-t-2xl border-line bg-white px-2 pt-1 pb-1.5 shadow-[0_-2px_10px_#0002] roomy:col-start-2 roomy:row-start-1 roomy:mt-1 roomy:rounded-xl roomy:border roomy:p-3 roomy:shadow-none short:gap-1 short:px-1.5 short:pb-1 sideways:max-h-none sideways:justify-end-safe sideways:overflow-y-auto sideways:rounded-none sideways:border-l sideways:shadow-none"
+        class="relative z-10 flex max-h-[70dvh] flex-col gap-1.5 rounded-t-2xl border-line bg-white px-2 pt-1 pb-1.5 shadow-[0_-2px_10px_#0002] roomy:col-start-2 roomy:row-start-1 roomy:mt-1 roomy:rounded-xl roomy:border roomy:p-3 roomy:shadow-none short:gap-1 short:px-1.5 short:pb-1 sideways:max-h-[calc(100dvh-5.6rem)] sideways:overflow-y-auto"
       />
       <nav
         aria-label="Game"
-        class="bottom-nav static roomy:col-start-2 roomy:row-start-2 roomy:border-0 roomy:bg-transparent sideways:border-l"
+        class="bottom-nav static roomy:col-start-2 roomy:row-start-2 roomy:border-0 roomy:bg-transparent"
       >
         <RouterLink v-if="!isRoomy" to="/" class="flex-1"
           ><NavItem :icon="House" label="Home" :class="NAV_ITEM"

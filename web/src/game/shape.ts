@@ -3,3 +3,4 @@ import { useMediaQuery } from "@vueuse/core";
 
 export const isRoomy = useMediaQuery("(min-width: 48rem) and (min-height: 32.01rem)");
 export const isShort = useMediaQuery("(max-width: 47.99rem) and (max-height: 50rem), (max-height: 32rem)");
+export const isSideways = useMediaQuery("(min-width: 34rem) and (max-height: 32rem)");

@@ -20,8 +20,8 @@ const question = computed(() => {
     OFFENCE: `${batter} at bat`,
     SEND_RUNNERS: "send the runners?",
     THROW: "where to throw?",
-    FIX_LINEUP: "set the fielders",
-    SELECT_RESULT: "pick the card's result",
+    FIX_LINEUP: "setting the fielders",
+    SELECT_RESULT: "reading the card",
   };
   return decision.value && questions[decision.value.kind];
 });
