@@ -16,7 +16,7 @@ const isOut = (face: number): boolean => chart.some((range) => covers(range, fac
     <!-- A narrow chart takes the condensed font, and then two columns, since smaller text could not be read. -->
     <ul
       aria-label="Chart"
-      class="grid grid-flow-col grid-rows-[repeat(3,auto)] gap-x-0.5 gap-y-px text-[0.95em] leading-[1.45] tracking-tight @max-[9rem]:grid-rows-5 @[9rem]:@max-[10rem]:font-display @[9rem]:@max-[10rem]:text-[0.8125rem] @[9rem]:@max-[10rem]:leading-[1.2] @[9rem]:@max-[10rem]:tracking-normal"
+      class="grid grid-flow-col grid-rows-[repeat(3,auto)] gap-x-0.5 gap-y-px text-[0.95em] leading-[1.45] tracking-tight @max-[9rem]:grid-rows-5 @[9rem]:@max-[10rem]:font-display @[9rem]:@max-[10rem]:text-[0.8125rem] @[9rem]:@max-[10rem]:leading-[1.2] @[9rem]:@max-[10rem]:tracking-normal @[9rem]:@max-[10rem]:text-muted"
     >
       <li
         v-for="range in chart"
@@ -24,14 +24,15 @@ const isOut = (face: number): boolean => chart.some((range) => covers(range, fac
         class="flex flex-wrap gap-x-[0.25em] rounded-sm px-[0.15em] whitespace-nowrap"
         :class="
           covers(range, roll)
-            ? 'z-[1] bg-accent font-semibold ring-2 ring-ink'
+            ? 'z-[1] bg-accent font-semibold text-ink ring-2 ring-ink'
             : RESULTS[range.result].isOut
               ? 'bg-stone-200/80'
               : 'bg-green-100'
         "
         :aria-current="covers(range, roll) || undefined"
       >
-        <b class="min-w-[2.1ch] @max-[10rem]:font-semibold">{{ RESULTS[range.result].short }}</b> {{ faces(range) }}
+        <b class="min-w-[2.1ch] text-ink @max-[10rem]:font-semibold">{{ RESULTS[range.result].short }}</b>
+        {{ faces(range) }}
       </li>
     </ul>
     <div v-if="!isBrief" aria-hidden="true" class="mt-[0.3em] flex h-[0.9em] items-center gap-px">
