@@ -26,6 +26,8 @@ const HelpSheet = defineAsyncComponent(() => import("@/tutorial/HelpSheet.vue"))
 
 const TABS = { Field: Diamond, Plays: ScrollText, Box: Table2, Chat: MessageCircle };
 const NAV_ITEM = "roomy:flex-row roomy:text-base short:h-11 short:gap-0 short:*:mr-0 short:*:py-0.5";
+/** A result with many honours scrolls, so as not to cover the tutorial's note. */
+const CLEAR_OF_THE_NOTE = "overflow-y-auto *:shrink-0 short:[main:has(aside)>&]:max-h-[calc(100dvh-20.5rem)]";
 type Tab = keyof typeof TABS;
 
 const { address, feed, first } = defineProps<{ address: Address; feed: Feed; first: GameFragment }>();
@@ -92,6 +94,7 @@ watchEffect(() => {
       <component
         :is="table.isOver ? FinalDock : DecisionDock"
         class="relative z-10 flex max-h-[70dvh] flex-col gap-1.5 rounded-t-2xl border-line bg-white px-2 pt-1 pb-1.5 shadow-[0_-2px_10px_#0002] roomy:col-start-2 roomy:row-start-1 roomy:mt-1 roomy:rounded-xl roomy:border roomy:p-3 roomy:shadow-none short:gap-1 short:px-1.5 short:pb-1 sideways:max-h-[calc(100dvh-5.6rem)] sideways:overflow-y-auto"
+        :class="{ [CLEAR_OF_THE_NOTE]: table.isOver && !isSideways }"
       />
       <nav
         aria-label="Game"

@@ -25,14 +25,16 @@ const marked = computed(() => (table.replayAt ? points.value[table.replayAt - 1]
 const verdict = computed(() => {
   const home = (marked.value ?? table.game.winProbability)?.home;
   if (home === undefined) return undefined;
-  return home >= 0.5 ? `${table.game.home.name} ${percent(home)}` : `${table.game.away.name} ${percent(1 - home)}`;
+  const { name } = home >= 0.5 ? table.game.home : table.game.away;
+  return { name, chance: percent(Math.max(home, 1 - home)) };
 });
 </script>
 
 <template>
   <figure v-if="verdict" class="panel p-3">
-    <figcaption class="mb-1 flex justify-between gap-3 text-sm">
-      <span class="shrink-0 text-muted">Chance to win</span><b class="truncate">{{ verdict }}</b>
+    <figcaption class="mb-1 flex gap-1 text-sm">
+      <span class="mr-auto shrink-0 pr-2 text-muted">Chance to win</span>
+      <b class="truncate">{{ verdict.name }}</b> <b>{{ verdict.chance }}</b>
     </figcaption>
     <div class="text-xs text-muted">
       <p class="truncate">↑ Better for {{ table.game.away.name }}</p>
