@@ -8,6 +8,7 @@ use moka::sync::Cache;
 use sha2::{Digest, Sha256};
 
 use crate::{
+    allowance::ReplySize,
     fault::Result,
     guard::{self, VALUE_BYTES},
     normalise::Normalised,
@@ -23,13 +24,18 @@ pub(crate) struct Document {
     /// Of all that it was made from.
     pub fingerprint: Fingerprint,
     pub parsed: ExecutableDocument,
+    pub reply_size: ReplySize,
     bytes: usize,
 }
 
 impl Document {
     pub fn operation(&self) -> &OperationDefinition {
-        &self.parsed.operations.iter().next().expect("normalising leaves one operation").1.node
+        only_operation(&self.parsed)
     }
+}
+
+fn only_operation(normalised: &ExecutableDocument) -> &OperationDefinition {
+    &normalised.operations.iter().next().expect("normalising leaves one operation").1.node
 }
 
 #[derive(Clone)]
@@ -65,7 +71,8 @@ impl Documents {
             Normalised::new(guard::parse(text, variables)?, name, variables)?.into_document();
         // The text stands for the definitions of variables, which the guard does not measure.
         let bytes = guard::check_expansion(&parsed, variables)? + text.len() * VALUE_BYTES / 2;
-        let document = Arc::new(Document { fingerprint, parsed, bytes });
+        let reply_size = ReplySize::of(&only_operation(&parsed).selection_set.node);
+        let document = Arc::new(Document { fingerprint, parsed, reply_size, bytes });
         self.0.insert(fingerprint, document.clone());
         Ok(document)
     }

@@ -8,13 +8,13 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use async_graphql::{Request, Response, Value};
 use async_graphql_parser::types::OperationType;
 use futures_util::{
-    FutureExt, Stream, StreamExt,
+    FutureExt, StreamExt,
     future::BoxFuture,
     stream::{self, BoxStream},
 };
@@ -22,12 +22,15 @@ use serde_json::value::{RawValue, to_raw_value};
 use service::{
     App,
     accounts::{self, Viewer},
+    health,
 };
+use tokio::{sync::Semaphore, time};
 use tracing::{Span, field::display};
 
 use crate::{
+    allowance::{Allowance, Reader, ReplySize},
     documents::Documents,
-    fault::{Fault, Result, never_ran, tidy},
+    fault::{Fault, FaultCode, Result, code_of, never_ran, tidy},
     metrics::Metrics,
     operation::{Operation, Parameters},
     persisted::PersistedQueries,
@@ -35,6 +38,11 @@ use crate::{
     schema::{self, Schema},
     sharing::{Handover, Seat, Shows},
 };
+
+/// For a query to end, or a mutation to start. One that has started is not cut short, since an import may be long.
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+/// A mutation with a large reply may hold a connection while it waits for a core.
+const LARGE_MUTATIONS_AT_ONCE: usize = 2;
 
 /// Tells a socket or a stream from the others on this node.
 #[derive(Clone, Copy)]
@@ -58,6 +66,7 @@ pub(crate) struct Caller {
 pub(crate) struct Admitted {
     pub operation: Operation,
     pub viewer: Option<Viewer>,
+    allowance: Allowance,
 }
 
 /// One result of an operation.
@@ -102,6 +111,7 @@ pub(crate) struct Shared {
     persisted: PersistedQueries,
     documents: Documents,
     shows: Shows,
+    large_mutations: Semaphore,
 }
 
 impl Executor {
@@ -113,6 +123,7 @@ impl Executor {
             persisted: PersistedQueries::default(),
             documents: Documents::default(),
             shows: Shows::default(),
+            large_mutations: Semaphore::new(LARGE_MUTATIONS_AT_ONCE),
         }))
     }
 
@@ -120,7 +131,8 @@ impl Executor {
     pub async fn viewer(&self, caller: &Caller) -> Result<Option<Viewer>> {
         match caller.authorization.as_deref().and_then(|value| value.split_once(' ')) {
             Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(accounts::authenticate(&self.app, token.trim()).await?)
+                let viewer = accounts::authenticate(&self.app, token.trim());
+                Ok(self.app.unless_database_is_silent(viewer).await??)
             }
             _ => Ok(None),
         }
@@ -147,7 +159,9 @@ impl Executor {
         {
             return Err(service::Error::Forbidden("This token is read-only.").into());
         }
-        Ok(Admitted { operation, viewer })
+        let reader = Reader::new(viewer.as_ref(), caller.address);
+        let allowance = Allowance::new(&self.app, reader, operation.script.document.reply_size);
+        Ok(Admitted { operation, viewer, allowance })
     }
 
     /// The answer to a request that does not get to run.
@@ -158,16 +172,44 @@ impl Executor {
     }
 
     /// Runs a query or a mutation.
-    pub async fn execute(&self, Admitted { operation, viewer }: Admitted) -> Response {
+    pub async fn execute(&self, Admitted { operation, viewer, allowance }: Admitted) -> Response {
         let began = Instant::now();
-        let request = Request::from(operation.script).data(viewer);
-        let running = AssertUnwindSafe(Box::pin(self.schema.execute(request)));
-        let response = self.finish(running.catch_unwind().await);
+        let request = allowance.apply_to(Request::from(operation.script).data(viewer));
+        let running = self.run(request, operation.kind, &allowance);
+        let response = match self.app.unless_database_is_silent(running).await.flatten() {
+            Ok(outcome) => self.finish(outcome),
+            Err(error) => self.refuse(error.into()),
+        };
+        let is_unavailable = |error| code_of(error) == Some(FaultCode::Unavailable);
+        if operation.kind == OperationType::Mutation && response.errors.iter().any(is_unavailable) {
+            health::note_failed_write(&self.app);
+        }
         // Only a validated name is a label, or clients could make any number of series.
         if let Some(field) = operation.fields.first().filter(|_| !never_ran(&response)) {
             self.metrics.time_operation(operation.kind, field, began.elapsed());
         }
         response
+    }
+
+    async fn run(
+        &self,
+        request: Request,
+        kind: OperationType,
+        allowance: &Allowance,
+    ) -> service::Result<std::thread::Result<Response>> {
+        let schema = self.schema.clone();
+        let running = Box::pin(async move { schema.execute(request).await });
+        let running = allowance.run(AssertUnwindSafe(running).catch_unwind());
+        let too_late = |_| service::Error::Unavailable("a request waited too long".into());
+        match (kind, allowance.reply_size) {
+            (OperationType::Mutation, ReplySize::Small) => running.await,
+            (OperationType::Mutation, ReplySize::Large) => {
+                let place = time::timeout(LONGEST_WAIT, self.large_mutations.acquire());
+                let _place = place.await.map_err(too_late)?;
+                running.await
+            }
+            _ => time::timeout(LONGEST_WAIT, running).await.map_err(too_late)?,
+        }
     }
 
     /// Runs any kind of operation, for a transport that streams.
@@ -184,12 +226,13 @@ impl Executor {
             };
             return once.into_stream().boxed();
         }
-        let (script, viewer, handover) =
-            (admitted.operation.script, admitted.viewer, Handover::default());
+        let Admitted { operation: Operation { script, .. }, viewer, allowance } = admitted;
+        let handover = Handover::default();
         let request = Request::from(script.clone()).data(viewer.clone());
-        let own = self.results(request.data(connection).data(handover.clone()));
+        let own = self.results(request.data(connection).data(handover.clone()), allowance.clone());
         let seat = async move {
-            let seat = handover.take().map(|rest| executor.shows.seat(script, viewer, rest));
+            let seat =
+                handover.take().map(|rest| executor.shows.seat(script, viewer, allowance, rest));
             stream::unfold((seat, executor), |(mut seat, executor): (Option<Seat>, _)| async {
                 Some((seat.as_mut()?.next(&executor).await?, (seat, executor)))
             })
@@ -204,20 +247,39 @@ impl Executor {
         until_failure.boxed()
     }
 
-    pub fn first_result(&self, subscription: Request) -> BoxFuture<'static, Item> {
+    pub fn first_result(
+        &self,
+        subscription: Request,
+        allowance: Allowance,
+    ) -> BoxFuture<'static, Item> {
         self.metrics.count_subscription_run();
-        let (executor, mut results) = (self.clone(), self.results(subscription));
+        let executor = self.clone();
+        let mut results = self.results(subscription, allowance);
         let nothing = || service::Error::Internal("a subscription showed nothing".into()).into();
         async move { results.next().await.unwrap_or_else(|| Item::of(executor.refuse(nothing()))) }
             .boxed()
     }
 
-    fn results(&self, subscription: Request) -> impl Stream<Item = Item> + Unpin + use<> {
+    fn results(&self, subscription: Request, allowance: Allowance) -> BoxStream<'static, Item> {
+        let subscription = allowance.apply_to(subscription);
         let responses = async_graphql::Executor::execute_stream(&self.schema, subscription, None);
         let executor = self.clone();
-        AssertUnwindSafe(responses)
+        let items = AssertUnwindSafe(responses)
             .catch_unwind()
             .map(move |outcome| Item::of(executor.finish(outcome)))
+            .boxed();
+        if allowance.reply_size == ReplySize::Small {
+            return items;
+        }
+        let start = Some((items, allowance, self.clone()));
+        let items = stream::unfold(start, |state| async {
+            let (items, allowance, executor) = state?;
+            match allowance.run(items.into_future()).await {
+                Ok((item, rest)) => Some((item?, Some((rest, allowance, executor)))),
+                Err(error) => Some((Item::of(executor.refuse(error.into())), None)),
+            }
+        });
+        items.boxed()
     }
 
     /// A client gets an answer even if a resolver or the library panics.
@@ -231,9 +293,11 @@ impl Executor {
 
 /// Subscriptions as async-graphql itself runs them: as nobody, with no guard, and once for each subscriber. The benchmark's baseline.
 pub fn stock_subscriptions(app: App) -> StockSubscriptions {
-    let schema = schema::build(app);
+    let schema = schema::build(app.clone());
+    let unlimited = Allowance { app, reply_size: ReplySize::Small };
     Arc::new(move |request| {
-        async_graphql::Executor::execute_stream(&schema, request.data(None::<Viewer>), None)
+        let request = unlimited.apply_to(request.data(None::<Viewer>));
+        async_graphql::Executor::execute_stream(&schema, request, None)
     })
 }
 

@@ -2,6 +2,7 @@
 
 #![recursion_limit = "256"]
 
+mod allowance;
 mod documents;
 mod executor;
 mod fault;

@@ -98,7 +98,8 @@ impl Metrics {
             health::is_redis_up(app),
             health::figures(app)
         );
-        page.one("database_up", "Whether the database takes writes", is_database_up.into());
+        let takes_writes = is_database_up && health::can_store_turns(app);
+        page.one("database_up", "Whether the database takes writes", takes_writes.into());
         if let Some(is_up) = is_redis_up {
             page.one("redis_up", "Whether Redis answers", is_up.into());
         }

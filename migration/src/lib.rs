@@ -7,6 +7,8 @@ use sea_orm_migration::{
 
 /// Any number that no other program uses for an advisory lock in this database.
 const MIGRATION_LOCK: i64 = 0x6475_676f_7574;
+/// A migration takes as long as the database is large.
+const NO_TIME_LIMIT: &str = "SET LOCAL statement_timeout = 0";
 
 macro_rules! migrations {
     ($($name:literal),* $(,)?) => {
@@ -48,6 +50,7 @@ impl MigratorTrait for Migrator {
 /// Brings the schema, and the job queue's, up to date. Nodes that start together take turns.
 pub async fn run(db: &DatabaseConnection) -> Result<(), DbErr> {
     let turn = db.begin().await?;
+    turn.execute_unprepared(NO_TIME_LIMIT).await?;
     turn.execute_unprepared(&format!("SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")).await?;
     let queue = apalis_postgres::PostgresStorage::setup(db.get_postgres_connection_pool()).await;
     queue.map_err(|error| DbErr::Migration(format!("the job queue: {error}")))?;
@@ -74,6 +77,7 @@ impl MigrationName for Sql {
 #[async_trait::async_trait]
 impl MigrationTrait for Sql {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
+        manager.get_connection().execute_unprepared(NO_TIME_LIMIT).await?;
         manager.get_connection().execute_unprepared(self.up).await.map(drop)
     }
 }

@@ -1,9 +1,10 @@
 use std::{
     ops::Deref,
     sync::{Arc, Mutex, PoisonError},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
+use chrono::TimeDelta;
 use domain::progression::LevelCurve;
 use entity::{
     game_setup::Copies,
@@ -19,11 +20,14 @@ use crate::{
     batching::Batcher,
     cards::LoadedSet,
     cores::Cores,
+    database::{Connections, SilenceWatch},
     discord::{self, Discord},
     games::{self, Change, Forecasts, GameRecord, Hub, Relay},
+    outages::Outages,
     outbound::{Outbound, set_up_tls},
     presence::Register,
     rate_limits::{Counters, RateLimits},
+    reading::LargeReplies,
 };
 
 const CACHED_SETS: u64 = 32;
@@ -32,10 +36,13 @@ const FORGET_GAMES_AFTER: Duration = Duration::from_secs(300);
 
 /// What every use case works with. Clones share it.
 #[derive(Clone)]
-pub struct App(Arc<Shared>);
+pub struct App {
+    pub(crate) db: Connections,
+    shared: Arc<Shared>,
+}
 
 pub struct Shared {
-    pub(crate) db: Database,
+    pub(crate) silence: SilenceWatch,
     pub clock: Clock,
     pub(crate) access_keys: AccessKeys,
     pub(crate) sessions: Batcher<SessionId, Option<OpenSession>>,
@@ -43,7 +50,7 @@ pub struct Shared {
     pub(crate) waiters: Waiters,
     pub level_curve: LevelCurve,
     pub(crate) node_kind: NodeKind,
-    pub(crate) last_beat: Mutex<Option<Instant>>,
+    pub(crate) outages: Outages,
     pub rate_limits: RateLimits,
     pub(crate) counters: Counters,
     pub site: Site,
@@ -53,14 +60,15 @@ pub struct Shared {
     pub(crate) mailer: Option<Mailer>,
     pub(crate) announcer: Announcer,
     pub(crate) commits: Batcher<Arc<Change>, bool>,
-    /// As this node last committed them. Another may have changed them since.
-    pub(crate) hot_games: Cache<GameId, Arc<GameRecord>>,
+    /// As this node last committed them, with the downtime at that moment. Another node may have changed them since.
+    pub(crate) hot_games: Cache<GameId, (Arc<GameRecord>, TimeDelta)>,
     pub(crate) hub: Hub,
     pub(crate) register: Register,
     /// For the AI's turns and other short work, and for deck help.
     pub(crate) managing: Cores,
     pub(crate) simulating: Cores,
     pub(crate) exporting: Cores,
+    pub(crate) large_replies: LargeReplies,
     pub(crate) forecasts: Forecasts,
     random: Mutex<StdRng>,
     pub(crate) relay: Option<Relay>,
@@ -106,10 +114,10 @@ impl App {
     pub async fn new(db: Database, options: Options) -> Result<Self> {
         set_up_tls();
         let discord_host = options.discord.is_used().then(|| (&options.discord.url).into());
-        Ok(Self(Arc::new(Shared {
+        let shared = Shared {
             waiters: Waiters::default(),
             node_kind: options.node_kind,
-            last_beat: Mutex::default(),
+            outages: Outages::load(&db).await?,
             rate_limits: options.rate_limits,
             counters: Counters::new(options.redis.clone())?,
             site: options.site,
@@ -123,7 +131,7 @@ impl App {
             sessions: accounts::shared_session_reads(db.clone()),
             commits: games::shared_commits(db.clone()),
             hot_games: recent_games(),
-            db,
+            silence: SilenceWatch::new(db.clone()),
             clock: options.clock,
             passwords: Passwords::default(),
             hub: Hub::default(),
@@ -131,6 +139,7 @@ impl App {
             managing: Cores::default(),
             simulating: Cores::one(),
             exporting: Cores::one(),
+            large_replies: LargeReplies::default(),
             forecasts: Forecasts::default(),
             random: Mutex::new(
                 options
@@ -142,7 +151,8 @@ impl App {
             relay: options.redis.map(Relay::new).transpose()?,
             card_sets: Cache::new(CACHED_SETS),
             game_setups: recent_games(),
-        })))
+        };
+        Ok(Self { db: Connections::new(db), shared: Arc::new(shared) })
     }
 
     /// A generator, fit for secrets, from which to draw cards or a game's seed.
@@ -152,7 +162,7 @@ impl App {
 
     /// For the job queue's workers, which share the pool.
     pub fn pool(&self) -> &sea_orm::sqlx::PgPool {
-        self.db.get_postgres_connection_pool()
+        self.db.pool().get_postgres_connection_pool()
     }
 
     pub fn has_discord_sign_in(&self) -> bool {
@@ -168,6 +178,6 @@ impl Deref for App {
     type Target = Shared;
 
     fn deref(&self) -> &Shared {
-        &self.0
+        &self.shared
     }
 }

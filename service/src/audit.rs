@@ -61,6 +61,8 @@ pub async fn run(app: &App) -> Result<Report> {
         .db
         .begin_with_config(Some(IsolationLevel::RepeatableRead), Some(AccessMode::ReadOnly))
         .await?;
+    // It reads whole tables, for an operator who can stop it.
+    txn.execute_unprepared("SET LOCAL statement_timeout = 0").await?;
     let mut differences = Vec::new();
     for check in CHECKS {
         for row in txn

@@ -8,12 +8,21 @@ use crate::{Error, Result};
 
 const WAIT_FOR_A_CORE: Duration = Duration::from_secs(20);
 
+fn all() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// What one sort of work for readers may take, so that turns have the rest.
+pub(crate) fn half() -> usize {
+    (all() / 2).max(1)
+}
+
 /// Each sort of work has its own, so that one sort cannot queue behind another.
 pub(crate) struct Cores(Arc<Semaphore>);
 
 impl Default for Cores {
     fn default() -> Self {
-        Self(Arc::new(Semaphore::new(thread::available_parallelism().map_or(1, NonZero::get))))
+        Self(Arc::new(Semaphore::new(all())))
     }
 }
 

@@ -4,6 +4,8 @@ use domain::{card::Position, game::RosterSlot};
 use entity::id::CardId;
 use sea_orm::{DbErr, RuntimeErr, sqlx};
 
+use crate::database::TOO_SLOW;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -210,15 +212,18 @@ impl From<UserError> for Error {
 
 impl From<DbErr> for Error {
     fn from(error: DbErr) -> Self {
+        if matches!(&error, DbErr::Custom(message) if message == TOO_SLOW) {
+            return Code::LimitReached.at("", TOO_SLOW).into();
+        }
         let may_pass = match (&error, driver_error(&error)) {
             (DbErr::ConnectionAcquire(_) | DbErr::Conn(_), _)
             | (
                 _,
                 Some(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::Protocol(_)),
             ) => true,
-            // Lost connections, deadlocks, exhausted resources and shutdowns.
+            // Lost connections, deadlocks, exhausted resources, shutdowns, disk faults and a standby.
             (_, Some(sqlx::Error::Database(error))) => error.code().is_some_and(|code| {
-                ["08", "40", "53", "57"].iter().any(|class| code.starts_with(class))
+                ["08", "40", "53", "57", "58", "25006"].iter().any(|class| code.starts_with(class))
             }),
             _ => false,
         };
@@ -239,6 +244,12 @@ fn driver_error(error: &DbErr) -> Option<&sqlx::Error> {
         }
         _ => None,
     }
+}
+
+/// Whether a statement met its time limit, or was cancelled.
+pub(crate) fn was_cancelled(error: &DbErr) -> bool {
+    let code = driver_error(error).and_then(|error| error.as_database_error()?.code());
+    code.is_some_and(|code| code == "57014")
 }
 
 /// The name of the constraint that a statement broke.

@@ -21,6 +21,16 @@ pub async fn is_database_up(app: &App) -> bool {
     matches!(time::timeout(ANSWER_WITHIN, app.db.query_one_raw(ask)).await, Ok(Ok(Some(_))))
 }
 
+/// False while Postgres answers but cannot store turns, as when its disk is full.
+pub fn can_store_turns(app: &App) -> bool {
+    !app.outages.is_storage_failing()
+}
+
+/// Has the next heartbeat check that turns can be stored. People who cannot sign in cannot even try one.
+pub fn note_failed_write(app: &App) {
+    app.outages.storage.suspect(None);
+}
+
 /// `None` if there is no Redis to ask.
 pub async fn is_redis_up(app: &App) -> Option<bool> {
     Some(time::timeout(ANSWER_WITHIN / 2, app.relay.as_ref()?.ping()).await == Ok(true))
@@ -69,10 +79,11 @@ pub async fn figures(app: &App) -> Result<Figures> {
               LATERAL (SELECT status <> 'Running' AND NOT {HAS_FAILED} AND run_at <= now() AS is_waiting) AS _
          WHERE status <> 'Done' GROUP BY job_type"
     );
+    let now_less_downtime = app.clock.now() - app.outages.downtime();
     let read = async {
         let backup =
             app.db.query_one_raw(statement("SELECT taken_at FROM last_backup", [])).await?;
-        let games = Games::find_by_statement(statement(games, [app.clock.now().into()]));
+        let games = Games::find_by_statement(statement(games, [now_less_downtime.into()]));
         Ok(Figures {
             games: games.all(&app.db).await?,
             queues: Queue::find_by_statement(statement(&queues, [])).all(&app.db).await?,

@@ -5,13 +5,14 @@ use std::str::FromStr;
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use chrono::{DateTime, Utc};
 use sea_orm::{
-    ColumnTrait, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect, Select, Value,
+    ColumnTrait, ConnectionTrait, EntityTrait, Order, QueryFilter, QueryOrder, QuerySelect, Select,
+    Value,
     sea_query::{Expr, ExprTrait},
 };
 use serde::{Serialize, de::DeserializeOwned};
 use uuid::Uuid;
 
-use crate::{Code, Database, Result, UserError};
+use crate::{Code, Result, UserError};
 
 pub const LARGEST_PAGE: u16 = 100;
 pub const DEFAULT_PAGE: u16 = 20;
@@ -160,7 +161,7 @@ impl<Row> Keyset<Row> {
 
     pub async fn read<E: EntityTrait<Model = Row>>(
         &self,
-        db: &Database,
+        db: &impl ConnectionTrait,
         select: Select<E>,
         request: &PageRequest,
     ) -> Result<Page<Row>> {

@@ -38,6 +38,8 @@ macro_rules! connection {
         pub(crate) struct $connection {
             page: service::paging::Page<$node>,
             count: $crate::schema::connection::Count,
+            /// So that aliases of `totalCount` cost one statement.
+            counted: tokio::sync::OnceCell<service::Result<u64>>,
         }
 
         /// An item, with its place in the list.
@@ -58,7 +60,11 @@ macro_rules! connection {
             where
                 F: Future<Output = service::Result<u64>> + Send + 'static,
             {
-                Self { page: page.map(node), count: Box::new(move |app| Box::pin(count(app))) }
+                Self {
+                    page: page.map(node),
+                    count: Box::new(move |app| Box::pin(count(app))),
+                    counted: Default::default(),
+                }
             }
         }
 
@@ -85,7 +91,8 @@ macro_rules! connection {
                 &self,
                 context: &async_graphql::Context<'_>,
             ) -> $crate::fault::Result<u64> {
-                Ok((self.count)($crate::schema::context::Request::app(context).clone()).await?)
+                let app = $crate::schema::context::Request::app(context);
+                Ok(self.counted.get_or_init(|| (self.count)(app.clone())).await.clone()?)
             }
         }
     };

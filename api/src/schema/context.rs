@@ -3,15 +3,17 @@
 use std::str::FromStr;
 
 use async_graphql::{Context, ID};
+use async_graphql_parser::types::OperationType;
 use service::{
     App, Error,
     accounts::Viewer,
     games::{GameRecord, Onlooker},
 };
 
-use crate::{fault::Result, sharing::Reliance};
+use crate::{allowance::Allowance, fault::Result, sharing::Reliance};
 
 pub(super) trait Request {
+    /// Only a mutation itself may take any connection. Whatever else is asked for, its payload too, is a read.
     fn app(&self) -> &App;
 
     fn viewer(&self) -> Option<&Viewer>;
@@ -34,7 +36,12 @@ pub(super) trait Request {
 
 impl Request for Context<'_> {
     fn app(&self) -> &App {
-        self.data_unchecked()
+        let is_root = self.path_node.is_some_and(|field| field.parent.is_none());
+        let is_mutation = is_root && self.query_env.operation.node.ty == OperationType::Mutation;
+        match self.data_opt::<Allowance>() {
+            Some(allowance) if !is_mutation => &allowance.app,
+            _ => self.data_unchecked(),
+        }
     }
 
     fn viewer(&self) -> Option<&Viewer> {

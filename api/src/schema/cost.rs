@@ -21,8 +21,18 @@ pub(super) fn deck_help(inside: usize) -> usize {
     HIGHEST / 5 + inside
 }
 
-/// For a field that adds up a whole league's games.
+/// For a field that adds up a whole league's games, which can take a second.
 pub(super) fn league_stats(inside: usize) -> usize {
+    100 * READ + inside
+}
+
+/// Without a filter, it is read from running totals.
+pub(super) fn leaderboard(has_filter: bool, inside: usize) -> usize {
+    if has_filter { league_stats(inside) } else { search(inside) }
+}
+
+/// For a field that may look through, or count, all the games or totals that there are.
+pub(super) fn search(inside: usize) -> usize {
     20 * READ + inside
 }
 

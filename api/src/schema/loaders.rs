@@ -1,13 +1,10 @@
 //! Batches the look-ups that resolvers make, so that a query's statements do not grow with its rows.
 //!
-//! Nothing is cached, so one loader serves every request and a subscription never sees old data.
+//! Nothing is cached, so a subscription never sees old data.
 
-use std::{collections::HashMap, hash::Hash, sync::Arc};
+use std::{collections::HashMap, hash::Hash, slice, sync::Arc};
 
-use async_graphql::{
-    Context,
-    dataloader::{DataLoader, Loader},
-};
+use async_graphql::{Context, dataloader::Loader};
 use domain::progression::Career;
 use entity::{
     card_set, card_template, competition, fixture, game_event, game_result, game_reward,
@@ -30,14 +27,10 @@ use service::{
 };
 use uuid::Uuid;
 
-use super::cards::Card;
+use super::{Lookups, cards::Card};
 use crate::fault::Result;
 
-pub(super) struct Batches(App);
-
-pub(super) fn new(app: App) -> DataLoader<Batches> {
-    DataLoader::new(Batches(app), tokio::spawn)
-}
+pub(super) struct Batches(pub App);
 
 pub(super) async fn find<K>(
     context: &Context<'_>,
@@ -47,7 +40,8 @@ where
     K: Send + Sync + Hash + Eq + Clone + 'static,
     Batches: Loader<K, Error = Error>,
 {
-    context.data_unchecked::<DataLoader<Batches>>().load_one(key).await
+    let mut found = context.data_unchecked::<Lookups>().load(slice::from_ref(&key)).await?;
+    Ok(found.remove(&key))
 }
 
 /// Loads what another row refers to, which must exist.
@@ -122,8 +116,7 @@ where
     K: Send + Sync + Hash + Eq + Copy + 'static,
     Batches: Loader<K, Error = Error>,
 {
-    let mut found =
-        context.data_unchecked::<DataLoader<Batches>>().load_many(ids.iter().copied()).await?;
+    let mut found = context.data_unchecked::<Lookups>().load(ids).await?;
     Ok(ids.iter().filter_map(|id| found.remove(id)).collect())
 }
 

@@ -20,6 +20,7 @@ mod inbox;
 mod leagues;
 mod ledger;
 mod loaders;
+mod lookups;
 mod market;
 mod matchmaking;
 mod node;
@@ -36,6 +37,7 @@ mod tutorial;
 mod user_error;
 
 use async_graphql::{MergedObject, MergedSubscription, SDLExportOptions, SchemaBuilder};
+pub(crate) use lookups::Lookups;
 use service::App;
 
 use crate::guard::DEEPEST_NESTING;
@@ -145,7 +147,7 @@ fn builder() -> SchemaBuilder<Query, Mutation, Subscription> {
 }
 
 pub(crate) fn build(app: App) -> Schema {
-    builder().data(loaders::new(app.clone())).data(app).finish()
+    builder().data(app).finish()
 }
 
 /// The text of `schema.graphql`.

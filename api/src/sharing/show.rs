@@ -17,6 +17,7 @@ use service::accounts::Viewer;
 
 use super::{Following, Reliance, Sight, Sights, lock};
 use crate::{
+    allowance::{Allowance, Reader},
     documents::{Fingerprint, fingerprint},
     executor::{Executor, Item},
     operation::Script,
@@ -45,13 +46,21 @@ struct Show {
 pub(crate) struct Seat {
     show: Arc<Show>,
     viewer: Option<Viewer>,
+    /// For the runs that it does not share.
+    allowance: Allowance,
     sights: Sights,
     /// Once a result has turned out to depend on this viewer.
     is_alone: bool,
 }
 
 impl Shows {
-    pub fn seat(&self, script: Script, viewer: Option<Viewer>, following: Following) -> Seat {
+    pub fn seat(
+        &self,
+        script: Script,
+        viewer: Option<Viewer>,
+        allowance: Allowance,
+        following: Following,
+    ) -> Seat {
         let (key, mut shows) = ((following.game, what_is_asked(&script)), lock(&self.0));
         let show = shows.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
             let show =
@@ -59,7 +68,7 @@ impl Shows {
             shows.insert(key, Arc::downgrade(&show));
             show
         });
-        Seat { show, viewer, sights: following.sights, is_alone: false }
+        Seat { show, viewer, allowance, sights: following.sights, is_alone: false }
     }
 }
 
@@ -100,7 +109,9 @@ impl Seat {
         if !self.is_alone {
             let frame = self.show.frame(&sight, || {
                 let reliance = Reliance::default();
-                let first = executor.first_result(request(None).data(reliance.clone()));
+                let reader = Reader::SpectatorsOf(sight.game.row.id);
+                let allowance = Allowance::new(&executor.app, reader, self.allowance.reply_size);
+                let first = executor.first_result(request(None).data(reliance.clone()), allowance);
                 first.map(|item| (item, reliance)).boxed().shared()
             });
             let (item, reliance) = frame.await;
@@ -109,7 +120,7 @@ impl Seat {
             }
             self.is_alone = true;
         }
-        Some(executor.first_result(request(self.viewer.clone())).await)
+        Some(executor.first_result(request(self.viewer.clone()), self.allowance.clone()).await)
     }
 }
 

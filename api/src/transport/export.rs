@@ -14,7 +14,7 @@ use entity::game::Status;
 use formats::export::{Archive, Exporter, Format, Piece};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use service::{
-    Code, Error,
+    App, Code, Error,
     accounts::{self, Viewer},
     games::{self, Audience, GameFilter, Onlooker},
     leagues,
@@ -24,6 +24,7 @@ use service::{
 
 use super::{Server, accept::Json, http};
 use crate::{
+    allowance::Reader,
     executor::Caller,
     fault::{Fault, FaultCode, Result},
     rate_limits,
@@ -44,8 +45,9 @@ pub(super) async fn game(
 ) -> Response {
     let download = async {
         let (viewer, id) = (viewer(&server, &caller).await?, id.parse().unwrap_or_default());
+        let app = reading_app(&server, viewer.as_ref(), &caller);
         let onlooker = Onlooker { viewer: viewer.as_ref(), share_code: share.as_deref() };
-        let game = games::by_id(&server.executor.app, onlooker, id)
+        let game = games::by_id(&app, onlooker, id)
             .await?
             .filter(|game| game.row.status == Status::Completed);
         let ended_at = game
@@ -54,7 +56,7 @@ pub(super) async fn game(
         // Who may see it has just been checked.
         let filter =
             GameFilter { audience: Audience::Operator, game: Some(id), ..GameFilter::default() };
-        respond(&server, filter, ended_at.year(), &file)
+        respond(app, filter, ended_at.year(), &file)
     };
     download.await.unwrap_or_else(|fault| refuse(&server, fault))
 }
@@ -65,8 +67,9 @@ pub(super) async fn season(
     Path((slug, year, file)): Path<(String, String, String)>,
 ) -> Response {
     let download = async {
-        let (app, viewer) = (&server.executor.app, viewer(&server, &caller).await?);
-        let league = leagues::by_slug(app, &slug)
+        let viewer = viewer(&server, &caller).await?;
+        let app = reading_app(&server, viewer.as_ref(), &caller);
+        let league = leagues::by_slug(&app, &slug)
             .await?
             .ok_or_else(|| missing("There is no such league."))?;
         let year = year.parse().unwrap_or(0);
@@ -77,8 +80,8 @@ pub(super) async fn season(
             ..GameFilter::default()
         };
         filter.check()?;
-        rate_limits::count_by_address(app, Limit::SeasonExportsByAddress, caller.address).await?;
-        respond(&server, filter, year, &file)
+        rate_limits::count_by_address(&app, Limit::SeasonExportsByAddress, caller.address).await?;
+        respond(app, filter, year, &file)
     };
     download.await.unwrap_or_else(|fault| refuse(&server, fault))
 }
@@ -89,7 +92,8 @@ pub(super) async fn account(
 ) -> Response {
     let download = async {
         let viewer = viewer(&server, &caller).await?.ok_or(Error::Unauthenticated)?;
-        let pieces = accounts::export(&server.executor.app, &viewer).await?.map_err(cut_short);
+        let app = reading_app(&server, Some(&viewer), &caller);
+        let pieces = accounts::export(&app, &viewer).await?.map_err(cut_short);
         Ok(attachment("account.json", "application/json", Body::from_stream(pieces)))
     };
     download.await.unwrap_or_else(|fault| refuse(&server, fault))
@@ -104,6 +108,10 @@ async fn viewer(server: &Server, caller: &Caller) -> Result<Option<Viewer>> {
         None => {}
     }
     Ok(viewer)
+}
+
+fn reading_app(server: &Server, viewer: Option<&Viewer>, caller: &Caller) -> App {
+    server.executor.app.for_reader(Reader::new(viewer, caller.address))
 }
 
 fn missing(message: &str) -> Fault {
@@ -123,7 +131,7 @@ fn cut_short(error: Error) -> io::Error {
     io::Error::other(Fault::from(error).message)
 }
 
-fn respond(server: &Server, filter: GameFilter, year: i32, file: &str) -> Result<Response> {
+fn respond(app: App, filter: GameFilter, year: i32, file: &str) -> Result<Response> {
     let (format, content_type) = match file.rsplit_once('.') {
         Some(("games", "json")) => (Format::Json, "application/json"),
         Some(("retrosheet", "zip")) => (Format::Retrosheet, "application/zip"),
@@ -132,7 +140,7 @@ fn respond(server: &Server, filter: GameFilter, year: i32, file: &str) -> Result
         }
         _ => return Err(missing(FILES)),
     };
-    let pieces = stats::export(server.executor.app.clone(), filter, Exporter::new(format, year));
+    let pieces = stats::export(app, filter, Exporter::new(format, year));
     let pieces = pieces.map_err(cut_short);
     let body = if format == Format::Retrosheet {
         Body::from_stream(zipped(pieces))

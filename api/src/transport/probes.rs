@@ -7,7 +7,7 @@ use axum::{
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use service::health;
+use service::{announcements, health};
 
 use super::{
     Server,
@@ -22,6 +22,12 @@ pub(super) async fn ready(State(server): State<Server>) -> (StatusCode, &'static
     match tokio::join!(health::is_database_up(app), health::is_redis_up(app)) {
         _ if server.shutdown.is_cancelled() => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n"),
         (false, _) => (StatusCode::SERVICE_UNAVAILABLE, "the database takes no writes\n"),
+        _ if !health::can_store_turns(app) => {
+            (StatusCode::SERVICE_UNAVAILABLE, "the database cannot store turns\n")
+        }
+        _ if announcements::has_lost_connection(app) => {
+            (StatusCode::SERVICE_UNAVAILABLE, "the database's announcements do not arrive\n")
+        }
         (true, Some(false)) => (StatusCode::OK, "ready, without Redis\n"),
         (true, _) => (StatusCode::OK, "ready\n"),
     }

@@ -1,9 +1,6 @@
-//! Enforces the clock. The `deadline` column is the truth; a job or the sweep only prompts a look at it.
+//! Enforces the clock. A game's deadline is the truth; a job or the sweep only prompts a look at it.
 
-use std::{
-    sync::{LazyLock, MutexGuard, PoisonError},
-    time::{Duration, Instant},
-};
+use std::sync::LazyLock;
 
 use chrono::{DateTime, TimeDelta, Utc};
 use domain::game::Event;
@@ -11,27 +8,11 @@ use entity::{game, id::GameId};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 use super::store;
-use crate::{App, NodeKind, Result, queue::CheckDeadline, sql::statement};
+use crate::{App, Result, outages, queue::CheckDeadline, sql::statement};
 
 /// The sweep leaves a deadline to its job for this long.
 const SWEEP_GRACE: TimeDelta = TimeDelta::milliseconds(400);
 const GAMES_A_SWEEP: u64 = 200;
-const BEAT_IS_STALE_AFTER: Duration = Duration::from_secs(2);
-
-/// Beats at most once a second. After a gap of three, no server was up, and every deadline moves by the gap.
-const HEARTBEAT: &str = "
-    WITH beat AS (
-        UPDATE heartbeat SET beat_at = now()
-        FROM (SELECT beat_at FROM heartbeat WHERE beat_at < now() - interval '1 second' FOR UPDATE) AS last
-        WHERE only_row
-        RETURNING date_trunc('milliseconds', now() - last.beat_at) AS gap
-    ), absent AS (
-        UPDATE attendance SET since = since + gap FROM beat WHERE gap > interval '3 seconds' AND state IN ('dropped', 'polling', 'left')
-    ), scheduled AS (
-        UPDATE fixtures SET deadline = deadline + gap FROM beat WHERE gap > interval '3 seconds' AND game_id IS NOT NULL AND result IS NULL
-    )
-    UPDATE games SET deadline = deadline + gap, version = version + 1
-    FROM beat WHERE gap > interval '3 seconds' AND deadline IS NOT NULL";
 
 /// Moves a check that has come due to the game's next warning or deadline. If the game has changed again, it looks again.
 static REARM: LazyLock<String> = LazyLock::new(|| {
@@ -47,27 +28,23 @@ static REARM: LazyLock<String> = LazyLock::new(|| {
 
 /// Shows that a server is up, and gives back to every clock any time when none was.
 ///
-/// Gives the last moment at which players are known to have had one. A worker is no use to them, so it only reads the heartbeat.
+/// Gives the last moment at which players are known to have been able to play.
 pub async fn keep_heartbeat(app: &App) -> Result<DateTime<Utc>> {
-    let now = app.clock.now();
-    if app.node_kind == NodeKind::Server {
-        let began = Instant::now();
-        app.db.execute_raw(statement(HEARTBEAT, [])).await?;
-        *last_beat(app) = Some(began);
-        return Ok(now);
+    let uptime = outages::keep_heartbeat(app).await?;
+    if uptime.has_outage_ended {
+        show_new_deadlines(app).await?;
     }
-    let served_at = "SELECT $1 - greatest(now() - beat_at, interval '0') FROM heartbeat";
-    let row = app.db.query_one_raw(statement(served_at, [now.into()])).await?;
-    Ok(row.map_or(Ok(now), |row| row.try_get_by_index(0))?)
+    Ok(uptime.served_at)
 }
 
-/// Whether this server may have just come through an outage that the clocks have yet to get back.
-pub(super) fn has_missed_beats(app: &App) -> bool {
-    last_beat(app).is_some_and(|at| at.elapsed() > BEAT_IS_STALE_AFTER)
-}
-
-fn last_beat(app: &App) -> MutexGuard<'_, Option<Instant>> {
-    app.last_beat.lock().unwrap_or_else(PoisonError::into_inner)
+/// Subscribers are sent a game when its version changes, which an outage does not do by itself.
+async fn show_new_deadlines(app: &App) -> Result<()> {
+    let watched: Vec<_> = app.hub.watched().into_keys().map(|game| game.0).collect();
+    // A game that is locked is about to get a new version anyway.
+    let renew = "UPDATE games SET version = version + 1 WHERE id IN (
+        SELECT id FROM games WHERE id = ANY ($1) AND deadline IS NOT NULL FOR NO KEY UPDATE SKIP LOCKED)";
+    app.db.execute_raw(statement(renew, [watched.into()])).await?;
+    Ok(())
 }
 
 /// Warns the side to decide, or acts on a deadline that has passed. Safe to call at any time, any number of times.
@@ -95,10 +72,11 @@ pub async fn check_deadline(app: &App, id: GameId) -> Result<()> {
 /// The games whose job has missed their deadline, longest overdue first.
 pub async fn overdue(app: &App) -> Result<Vec<GameId>> {
     let served_at = keep_heartbeat(app).await?;
+    let late_if_stored_before = served_at - SWEEP_GRACE - app.outages.downtime();
     // A game's check is never after its deadline. It has the index, since it does not change with every turn.
     let late = game::Entity::find()
         .filter(game::Column::CheckAt.lte(served_at))
-        .filter(game::Column::Deadline.lte(served_at - SWEEP_GRACE))
+        .filter(game::Column::Deadline.lte(late_if_stored_before))
         .order_by_asc(game::Column::Deadline);
     Ok(late
         .limit(GAMES_A_SWEEP)

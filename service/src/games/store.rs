@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use chrono::TimeDelta;
 use entity::{game, game_setup, id::GameId};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 
@@ -55,11 +56,13 @@ pub(super) async fn with_copies_from(
             app.game_setups.insert(setup.game_id, loaded.clone());
         }
     }
-    Ok(rows
-        .into_iter()
-        .map(|row| (copies.remove(&row.id), row))
-        .map(|(copies, row)| GameRecord::new(row, copies))
-        .collect())
+    let downtime = app.outages.downtime();
+    let records = rows.into_iter().map(|mut row| {
+        row.deadline = row.deadline.map(|stored| stored + downtime);
+        let copies = copies.remove(&row.id);
+        GameRecord::new(row, copies)
+    });
+    Ok(records.collect())
 }
 
 /// Lets `edit` change the game as it now stands, plays on until a person must decide, then commits and publishes the result.
@@ -74,16 +77,22 @@ where
     F: Future<Output = Result<Draft>>,
 {
     for _ in 0..MOST_ATTEMPTS {
+        let downtime = app.outages.downtime();
         // Only a commit puts it back, so no conflict or failure leaves it there.
         let hot = app.hot_games.remove(&id);
+        let hot = hot.filter(|&(_, downtime_then)| downtime_then == downtime);
         let may_be_stale = hot.is_some();
         // The futures are boxed, or their size would count in that of every caller.
         let record = match hot {
-            Some(record) => Arc::unwrap_or_clone(record),
+            Some((record, _)) => Arc::unwrap_or_clone(record),
             None => Box::pin(get(app, id)).await?,
         };
-        if deadlines::has_missed_beats(app) {
+        if app.outages.has_missed_beats() {
             Box::pin(deadlines::keep_heartbeat(app)).await?;
+            continue;
+        }
+        // The record's deadline must be stored with the downtime that it was read with.
+        if app.outages.downtime() != downtime {
             continue;
         }
         let draft = match Box::pin(edit(Draft::new(record, app.clock.now()))).await {
@@ -94,7 +103,7 @@ where
         };
         let draft = Box::new(Box::pin(autoplay::play_on(app, draft)).await?);
         // In a task of its own, so that a client that hangs up cannot stop it between the two.
-        if let Some(record) = tokio::spawn(commit_and_publish(app.clone(), draft))
+        if let Some(record) = tokio::spawn(commit_and_publish(app.clone(), draft, downtime))
             .await
             .map_err(Error::internal)??
         {
@@ -104,13 +113,17 @@ where
     Err(Error::Unavailable(format!("{id} kept changing")))
 }
 
-async fn commit_and_publish(app: App, mut draft: Box<Draft>) -> Result<Option<Arc<GameRecord>>> {
-    if !saving::commit(&app, &mut draft).await? {
+async fn commit_and_publish(
+    app: App,
+    mut draft: Box<Draft>,
+    downtime: TimeDelta,
+) -> Result<Option<Arc<GameRecord>>> {
+    if !saving::commit(&app, &mut draft, downtime).await? {
         return Ok(None);
     }
     let record = Arc::new(draft.record);
     if record.in_play().is_some() {
-        app.hot_games.insert(record.row.id, record.clone());
+        app.hot_games.insert(record.row.id, (record.clone(), downtime));
     }
     app.hub.publish(Update { record: record.clone(), events: draft.events.into() });
     if let Some(relay) = &app.relay {

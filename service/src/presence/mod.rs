@@ -75,6 +75,10 @@ pub async fn keep(app: &App) {
 
 pub async fn call_the_roll(app: &App) -> Result<()> {
     games::keep_heartbeat(app).await?;
+    // Nobody is absent while they could not play.
+    if app.outages.is_storage_failing() {
+        return Ok(());
+    }
     let report = app.register.report();
     let requests = json!(Vec::from_iter(
         report.requests.iter().map(|(user, at)| json!({ "user_id": user, "at": at }))

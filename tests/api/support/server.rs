@@ -121,7 +121,7 @@ impl Server {
     }
 
     /// The time in which a test has run no timer is no outage.
-    async fn forgive_the_silence(&self) {
+    pub async fn forgive_the_silence(&self) {
         self.sql("UPDATE heartbeat SET beat_at = now() + interval '1 hour'; UPDATE nodes SET seen_at = now() + interval '1 hour'").await.unwrap();
     }
 
@@ -201,6 +201,10 @@ impl Server {
             let export = self.stranger().route(&format!("/export/games/{id}/{file}")).send().await;
             assert_ne!(export.unwrap().error_for_status().unwrap().bytes().await.unwrap(), "");
         }
+    }
+
+    pub fn db(&self) -> &Database {
+        &self.db
     }
 
     pub fn database_url(&self) -> String {

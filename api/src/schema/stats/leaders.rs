@@ -34,7 +34,9 @@ impl LeagueStats {
     }
 
     /// Its leaders, best first. Only public games count, so it is the same for every viewer.
-    #[graphql(complexity = "cost::league_stats(cost::page(first, child_complexity))")]
+    #[graphql(
+        complexity = "cost::leaderboard(filter.is_some(), cost::page(first, child_complexity))"
+    )]
     #[expect(clippy::too_many_arguments, reason = "they are the field's")]
     async fn leaderboard(
         &self,

@@ -24,7 +24,7 @@ pub(super) struct StatsQuery;
 #[Object]
 impl StatsQuery {
     /// The games that the viewer may see, newest first.
-    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    #[graphql(complexity = "cost::search(cost::page(first, child_complexity))")]
     async fn games(
         &self,
         context: &Context<'_>,
@@ -37,7 +37,7 @@ impl StatsQuery {
     }
 
     /// Each game as it is completed, and again whenever its result is corrected, oldest first. Keep the last cursor and ask again with it: no entry is missed or repeated.
-    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    #[graphql(complexity = "cost::search(cost::page(first, child_complexity))")]
     async fn game_feed(
         &self,
         context: &Context<'_>,

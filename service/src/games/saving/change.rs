@@ -4,7 +4,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use sea_orm::{ActiveEnum, ConnectionTrait, Value};
+use chrono::TimeDelta;
+use sea_orm::{ActiveEnum, ConnectionTrait, Statement, Value};
 use serde::Serialize;
 use serde_json::json;
 use uuid::Uuid;
@@ -83,7 +84,8 @@ fn text(value: impl Serialize) -> Result<String> {
 }
 
 impl Change {
-    pub(super) fn of(draft: &Draft) -> Result<Arc<Self>> {
+    /// `downtime` is that of the moment at which the draft's game was read.
+    pub(super) fn of(draft: &Draft, downtime: TimeDelta) -> Result<Arc<Self>> {
         let record @ GameRecord { row, play, .. } = &draft.record;
         let events = draft.events.iter().map(|row| {
             Ok(NewEvent {
@@ -94,10 +96,11 @@ impl Change {
                 user: row.user_id.unwrap_or_default().0,
             })
         });
+        let stored_deadline = row.deadline.map(|deadline| deadline - downtime);
         let columns = json!({
             "version": row.version, "status": row.status.to_value(), "mode": row.mode.to_value(),
             "league_version": row.league_version, "away_team_id": row.away_team_id,
-            "sequence": row.sequence, "decision": row.decision, "deadline": row.deadline,
+            "sequence": row.sequence, "decision": row.decision, "deadline": stored_deadline,
             "started_at": row.started_at, "ended_at": row.ended_at, "is_warned": row.is_warned,
             "is_paused": row.is_paused, "waits_for": row.waits_for,
             "next_check": record.next_check(), "made_at": draft.now, "jobs": draft.jobs,
@@ -127,7 +130,17 @@ pub(super) async fn save_many(
     save(db, &SAVE_MANY, changes).await
 }
 
+/// For a trial of whether the change could be stored. It waits for no lock.
+pub(super) fn trial_statement(change: Arc<Change>) -> Statement {
+    sql::statement(&SAVE_MANY, parameters(&[change]))
+}
+
 async fn save(db: &impl ConnectionTrait, sql: &str, changes: &[Arc<Change>]) -> Result<Vec<bool>> {
+    let saved: Vec<i64> = sql::column(db, sql, parameters(changes)).await?;
+    Ok((1..).zip(changes).map(|(place, _)| saved.contains(&place)).collect())
+}
+
+fn parameters(changes: &[Arc<Change>]) -> [Value; 12] {
     fn list<'a, Row, T>(rows: &'a [Row], column: impl Fn(&'a Row) -> T) -> Value
     where
         Vec<T>: Into<Value>,
@@ -136,11 +149,10 @@ async fn save(db: &impl ConnectionTrait, sql: &str, changes: &[Arc<Change>]) -> 
     }
 
     let places = (1_i64..).zip(changes);
-    let events = places
-        .clone()
-        .flat_map(|(place, change)| change.events.iter().map(move |event| (place, event)));
+    let events =
+        places.flat_map(|(place, change)| change.events.iter().map(move |event| (place, event)));
     let events: Vec<_> = events.collect();
-    let values = [
+    [
         list(changes, |change| change.game),
         list(changes, |change| change.columns.clone()),
         list(changes, |change| change.seats.clone()),
@@ -153,7 +165,5 @@ async fn save(db: &impl ConnectionTrait, sql: &str, changes: &[Arc<Change>]) -> 
         list(&events, |(_, event)| event.event.clone()),
         list(&events, |(_, event)| event.decision),
         list(&events, |(_, event)| event.user),
-    ];
-    let saved: Vec<i64> = sql::column(db, sql, values).await?;
-    Ok(places.map(|(place, _)| saved.contains(&place)).collect())
+    ]
 }

@@ -5,6 +5,7 @@ mod change;
 use std::{sync::Arc, time::Duration};
 
 pub(crate) use change::Change;
+use chrono::TimeDelta;
 use entity::game_setup;
 use sea_orm::{
     ActiveModelTrait, ConnectionTrait, DatabaseTransaction, IntoActiveModel, TransactionTrait,
@@ -25,14 +26,27 @@ pub(crate) fn shared_commits(db: Database) -> Batcher<Arc<Change>, bool> {
 }
 
 /// False if the game has changed since the draft was made.
-pub(super) async fn commit(app: &App, draft: &mut Draft) -> Result<bool> {
-    if draft.needs_transaction() {
-        let txn = app.db.begin().await?;
-        let is_saved = Box::pin(save(&txn, draft)).await?;
-        txn.commit().await?;
-        return Ok(is_saved);
+pub(super) async fn commit(app: &App, draft: &mut Draft, downtime: TimeDelta) -> Result<bool> {
+    let change = Change::of(draft, downtime)?;
+    let outcome = if draft.needs_transaction() {
+        Box::pin(commit_alone(app, draft, change.clone())).await
+    } else {
+        commit_with_others(app, draft, change.clone()).await
+    };
+    if let Err(Error::Unavailable(_)) = outcome {
+        app.outages.storage.suspect(Some(change::trial_statement(change)));
     }
-    let change = Change::of(draft)?;
+    outcome
+}
+
+async fn commit_alone(app: &App, draft: &mut Draft, change: Arc<Change>) -> Result<bool> {
+    let txn = app.db.begin().await?;
+    let is_saved = save_change(&txn, draft, change).await?;
+    txn.commit().await?;
+    Ok(is_saved)
+}
+
+async fn commit_with_others(app: &App, draft: &mut Draft, change: Arc<Change>) -> Result<bool> {
     let is_saved = match app.commits.ask(change.clone()).await {
         Ok(true) => true,
         // It may have been committed, so it must not be tried again.
@@ -44,9 +58,19 @@ pub(super) async fn commit(app: &App, draft: &mut Draft) -> Result<bool> {
     Ok(is_saved)
 }
 
-/// As [`commit`], within a transaction of the caller's.
+/// As [`commit`], for a new game, within a transaction of the caller's.
 pub(super) async fn save(txn: &DatabaseTransaction, draft: &mut Draft) -> Result<bool> {
-    if !change::save_one(txn, Change::of(draft)?).await? {
+    let downtime = crate::outages::Outages::load(txn).await?.downtime();
+    let change = Change::of(draft, downtime)?;
+    save_change(txn, draft, change).await
+}
+
+async fn save_change(
+    txn: &DatabaseTransaction,
+    draft: &mut Draft,
+    change: Arc<Change>,
+) -> Result<bool> {
+    if !change::save_one(txn, change).await? {
         return Ok(false);
     }
     let GameRecord { row, copies, .. } = &mut draft.record;
