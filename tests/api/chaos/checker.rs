@@ -95,7 +95,9 @@ impl Checker {
     pub async fn no_outage_is_charged(&self, allowed: Duration, outages: Duration) {
         let not_by_hand = "SELECT event::text FROM game_events WHERE kind = 'decided' AND user_id IS NULL OR event::text ~ 'concession|forfeit'";
         assert_eq!(self.column(not_by_hand).await, [""; 0]);
-        let idle = self.column("SELECT extract(epoch FROM deadline - started_at)::text FROM games WHERE status = 'active'").await;
+        let idle = "SELECT (extract(epoch FROM deadline - started_at) + downtime_ms / 1000.0)::text
+            FROM games, heartbeat WHERE status = 'active'";
+        let idle = self.column(idle).await;
         let given_back = idle[0].parse::<f64>().unwrap() - allowed.as_secs_f64();
         assert!(given_back >= outages.as_secs_f64(), "{given_back} s for {outages:?}");
     }

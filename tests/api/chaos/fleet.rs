@@ -1,19 +1,23 @@
 //! Two nodes, a worker, Postgres and Redis as real processes, and the harm that is done to them.
 
 use std::{
+    iter,
     path::Path,
     time::{Duration, Instant},
 };
 
 use dugout::cluster::{Cluster, DataDir};
 use nix::sys::signal::{Signal, kill};
+use sea_orm::{ConnectionTrait, TransactionTrait};
 use tempfile::TempDir;
-use tokio::{process::Command, sync::watch, time};
+use tokio::{process::Command, sync::watch, task::JoinSet, time};
 
-use crate::support::*;
+use crate::{heavy_reads::leaderboards, support::*};
 
 /// Long enough to count as an outage, which a gap of three seconds in the heartbeat does.
 pub const OUTAGE: Duration = Duration::from_secs(4);
+/// On each node.
+const READERS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -25,6 +29,10 @@ pub enum Fault {
     CrashPostgres,
     StopPostgres,
     RestartRedis,
+    /// Postgres answers, and stores no turn.
+    FillDisk,
+    /// More reads than there are connections, none of which ends.
+    HeavyReader,
 }
 
 pub struct Fleet {
@@ -80,7 +88,8 @@ impl Fleet {
         service::connect(self.postgres.as_ref().unwrap().connect_options(), 4).await.unwrap()
     }
 
-    pub async fn suffer(&mut self, fault: Fault) {
+    /// `play_goes_on` ends after some more turns, for a fault that must not stop them.
+    pub async fn suffer(&mut self, fault: Fault, play_goes_on: impl Future) {
         match fault {
             Fault::KillNode(index) => {
                 assert!(!self.nodes[index].take().unwrap().stop(Signal::SIGKILL).await)
@@ -110,8 +119,60 @@ impl Fleet {
                 self.postgres = start_postgres(self.dir.path());
             }
             Fault::RestartRedis => self.redis.restart_after(OUTAGE / 2).await,
+            Fault::FillDisk => self.fill_disk_for_a_while().await,
+            Fault::HeavyReader => self.read_heavily_until(play_goes_on).await,
         }
         self.revive().await;
+    }
+
+    fn clients(&self) -> impl Iterator<Item = &Client> {
+        self.nodes.iter().flatten().map(|node| &node.client)
+    }
+
+    async fn fill_disk_for_a_while(&self) {
+        self.readiness_becomes("ready").await;
+        let db = self.connect().await;
+        fill_disk(&db).await;
+        // The players' turns are refused too, unless play is already over.
+        let account =
+            json!({ "email": "late@example.com", "username": "late", "password": PASSWORD });
+        let refused = self.clients().next().unwrap().call("Register", account).await;
+        assert_eq!(refused.refusal(), "!UNAVAILABLE");
+        self.readiness_becomes("the database cannot store turns").await;
+        time::sleep(OUTAGE).await;
+        free_disk(&db).await;
+        self.readiness_becomes("ready").await;
+    }
+
+    async fn readiness_becomes(&self, text: &str) {
+        for client in self.clients() {
+            eventually(text, async || {
+                let reply = client.route("/readyz").send().await.unwrap();
+                reply.text().await.unwrap().starts_with(text).then_some(())
+            })
+            .await;
+        }
+    }
+
+    async fn read_heavily_until(&self, play_goes_on: impl Future) {
+        self.readiness_becomes("ready").await;
+        let db = self.connect().await;
+        let lock = db.begin().await.unwrap();
+        lock.execute_unprepared("LOCK TABLE stat_lines").await.unwrap();
+        let mut readers = JoinSet::new();
+        for client in self.clients().flat_map(|client| iter::repeat_n(client.clone(), READERS)) {
+            readers.spawn(async move { client.query(&leaderboards(19), json!({})).await });
+        }
+        let stalled = "SELECT FROM pg_stat_activity
+            WHERE application_name LIKE 'dugout read %' AND query_start < now() - interval '1 second'";
+        eventually("the reads stall", async || {
+            (!rows(&db, stalled).await.list().is_empty()).then_some(())
+        })
+        .await;
+        play_goes_on.await;
+        self.readiness_becomes("ready").await;
+        readers.shutdown().await;
+        lock.rollback().await.unwrap();
     }
 
     async fn revive(&mut self) {

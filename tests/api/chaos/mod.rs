@@ -45,6 +45,8 @@ fn schedule(rounds: usize, seed: u64) -> (Vec<Fault>, [Fault; 2]) {
         CrashPostgres,
         StopPostgres,
         RestartRedis,
+        FillDisk,
+        HeavyReader,
     ];
     let mut faults = round.repeat(rounds);
     faults.shuffle(&mut StdRng::seed_from_u64(seed));
@@ -109,18 +111,21 @@ async fn faults_lose_nothing() {
         is_over.send_replace(true);
     };
     let faults = async {
-        let mut turns = crowd.turns.subscribe();
-        for (number, &fault) in first_faults.iter().chain(&last_faults).enumerate() {
-            are_kills_over.send_replace(number >= first_faults.len());
-            let next =
-                (count * FEWEST_TURNS * (number + 1) / (fault_count + 1)).max(*turns.borrow() + 1);
+        let play_reaches = async |wanted: usize| {
+            let mut turns = crowd.turns.subscribe();
             let mut is_over = is_over.subscribe();
             tokio::select! {
-                _ = turns.wait_for(|&turns| turns >= next) => {}
+                _ = turns.wait_for(|&turns| turns >= wanted) => {}
                 _ = is_over.wait_for(|&is_over| is_over) => {}
             }
-            println!("{fault:?} after {} turns", *turns.borrow());
-            fleet.suffer(fault).await;
+        };
+        let turns_so_far = || *crowd.turns.borrow();
+        for (number, &fault) in first_faults.iter().chain(&last_faults).enumerate() {
+            are_kills_over.send_replace(number >= first_faults.len());
+            let next = count * FEWEST_TURNS * (number + 1) / (fault_count + 1);
+            play_reaches(next.max(turns_so_far() + 1)).await;
+            println!("{fault:?} after {} turns", turns_so_far());
+            fleet.suffer(fault, async { play_reaches(turns_so_far() + 2 * count).await }).await;
         }
     };
     let on_each_node = games.iter().flat_map(|game| [(game, 0), (game, 1)]);
@@ -145,9 +150,9 @@ async fn faults_lose_nothing() {
     checker.rewards_are_paid_once(&ids).await;
     checker.nothing_is_lost_or_doubled(&journal).await;
     checker.games_are_whole(&journal, &ids).await;
-    let outages = first_faults
-        .iter()
-        .filter(|fault| matches!(fault, Fault::KillBothNodes | Fault::StopPostgres));
+    let outages = first_faults.iter().filter(|fault| {
+        matches!(fault, Fault::KillBothNodes | Fault::StopPostgres | Fault::FillDisk)
+    });
     checker.no_outage_is_charged(IDLE_CLOCK, OUTAGE * outages.count() as u32).await;
     let audit = outcome(fleet.command().arg("audit")).await.unwrap();
     let urls = urls.borrow().clone();
