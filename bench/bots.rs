@@ -93,6 +93,10 @@ impl Bots {
         Ok(Self { pairs: set_up(server, 0..pairs, register).await?, games: Cell::default() })
     }
 
+    pub fn tokens(&self) -> impl Iterator<Item = String> {
+        self.pairs.iter().flatten().map(Bot::token)
+    }
+
     /// An access token does not last a whole run.
     pub async fn refresh_tokens(&self, server: &Server) -> anyhow::Result<()> {
         let refresh = async |bot: &Bot, client: &mut Client| {

@@ -4,7 +4,7 @@ use std::{net::SocketAddr, sync::LazyLock};
 
 use anyhow::{Context, ensure};
 use http_body_util::BodyExt;
-use hyper::{Request, client::conn::http1, header};
+use hyper::{Request, body::Bytes, client::conn::http1, header};
 use hyper_util::rt::TokioIo;
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -55,16 +55,7 @@ impl Client {
         document: &str,
         variables: Value,
     ) -> anyhow::Result<Value> {
-        let mut request = Request::post("/graphql")
-            .header(header::HOST, "localhost")
-            .header(header::CONTENT_TYPE, "application/json");
-        if let Some(token) = token {
-            request = request.header(header::AUTHORIZATION, format!("Bearer {token}"));
-        }
-        let request =
-            request.body(json!({ "query": document, "variables": variables }).to_string())?;
-        self.0.ready().await?;
-        let body = self.0.send_request(request).await?.into_body().collect().await?.to_bytes();
+        let body = self.post(token, document, variables).await?;
         let mut reply: Value = serde_json::from_slice(&body)?;
         ensure!(reply["errors"].is_null(), "{reply}");
         let field = reply["data"]
@@ -74,5 +65,24 @@ impl Client {
             .take();
         ensure!(field["userErrors"].as_array().is_none_or(Vec::is_empty), "{field}");
         Ok(field)
+    }
+
+    /// The reply's body, unread.
+    pub async fn post(
+        &mut self,
+        token: Option<&str>,
+        document: &str,
+        variables: Value,
+    ) -> anyhow::Result<Bytes> {
+        let mut request = Request::post("/graphql")
+            .header(header::HOST, "localhost")
+            .header(header::CONTENT_TYPE, "application/json");
+        if let Some(token) = token {
+            request = request.header(header::AUTHORIZATION, format!("Bearer {token}"));
+        }
+        let request =
+            request.body(json!({ "query": document, "variables": variables }).to_string())?;
+        self.0.ready().await?;
+        Ok(self.0.send_request(request).await?.into_body().collect().await?.to_bytes())
     }
 }

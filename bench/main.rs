@@ -9,6 +9,7 @@ mod machine;
 mod pages;
 mod plan;
 mod postgres;
+mod readers;
 mod report;
 mod rules;
 mod server;
@@ -62,6 +63,7 @@ enum Part {
     Crowd,
     Spectators,
     Deadlines,
+    /// With turns beside heavy readers, which need the same data
     Pages,
     /// Last, since it leaves the bots with as many unfinished games as they may have
     Idle,

@@ -9,11 +9,14 @@ use crate::{
     Bench,
     bots::{self, Bots, Terms},
     client::{Client, document},
+    readers,
     report::{count, ms, percentile},
     server::Server,
 };
 
 const TARGET_MS: f64 = 20.0;
+/// Part of the error for a read that met its time limit.
+const TOO_SLOW: &str = "Narrow the filter";
 const CARDS_A_TEAM: usize = 500;
 const SEARCHES: [&str; 8] = ["judge", "ohtani", "soto", "smith", "garcia", "jos", "will", "an"];
 const MEASURES: [&str; 8] = [
@@ -135,7 +138,12 @@ async fn p95(server: &Server, page: &Page, lot: &mut Lot, samples: usize) -> any
         (Client::connect(server.address).await?, document(page.operation), Vec::new());
     for _ in 0..if page.has_target { samples } else { samples.div_ceil(50) } {
         let (variables, began) = ((page.variables)(lot), Instant::now());
-        ensure!(!client.send(None, &query, variables).await?.is_null(), "{} is missing", page.name);
+        match client.send(None, &query, variables).await {
+            Err(error) if !page.has_target && error.to_string().contains(TOO_SLOW) => {
+                return Ok(f64::INFINITY);
+            }
+            found => ensure!(!found?.is_null(), "{} is missing", page.name),
+        }
         times.push(ms(began.elapsed()));
     }
     // The first fifth warm the connections and the caches.
@@ -157,10 +165,14 @@ async fn statements(
     let mut most = 0;
     for _ in 0..if page.has_target { samples.div_ceil(10) } else { 1 } {
         let before = so_far().await?;
-        client.send(None, &document(page.operation), (page.variables)(lot)).await?;
+        client.post(None, &document(page.operation), (page.variables)(lot)).await?;
         most = most.max(so_far().await? - before);
     }
     Ok(most)
+}
+
+fn shown(ms: f64) -> String {
+    if ms.is_finite() { format!("{ms:.1} ms") } else { "stopped at the time limit".into() }
 }
 
 pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
@@ -186,6 +198,9 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
             let statements = statements(&stock, page, &mut lot, plan.samples).await?;
             results.push((p95(&server, page, &mut lot, plan.samples).await?, statements));
         }
+        if teams == plan.teams[0] {
+            readers::run(bench, &server, bots).await?;
+        }
     }
 
     let sizes = Vec::from_iter(plan.teams.iter().map(|teams| count(teams * CARDS_A_TEAM)));
@@ -193,7 +208,7 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     for (page, results) in PAGES.iter().zip(results) {
         let (times, statements): (Vec<f64>, Vec<u64>) = results.into_iter().unzip();
         let [shown_times, shown_statements] = [
-            Vec::from_iter(times.iter().map(|time| format!("{time:.1} ms"))),
+            Vec::from_iter(times.iter().map(|&time| shown(time))),
             Vec::from_iter(statements.iter().map(u64::to_string)),
         ]
         .map(|figures| figures.join(", then "));

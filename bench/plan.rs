@@ -11,6 +11,9 @@ pub struct Plan {
     /// Of the parts that go at a fixed pace.
     pub steady_for: Duration,
     pub turns_a_second: u32,
+    pub turns_a_second_beside_readers: u32,
+    /// Clients that each send one heavy read after another.
+    pub readers: usize,
     pub crowd: usize,
     pub watched_games: usize,
     pub spectators_a_game: usize,
@@ -31,6 +34,8 @@ impl Plan {
             round: Duration::from_secs(8),
             steady_for: Duration::from_secs(20),
             turns_a_second: 1000,
+            turns_a_second_beside_readers: 200,
+            readers: 16,
             crowd: 1000,
             watched_games: 100,
             spectators_a_game: 100,
@@ -51,6 +56,8 @@ impl Plan {
             round: Duration::from_secs(1),
             steady_for: Duration::from_millis(300),
             turns_a_second: 10,
+            turns_a_second_beside_readers: 10,
+            readers: 2,
             crowd: 3,
             watched_games: 2,
             spectators_a_game: 2,
