@@ -49,8 +49,8 @@ test("a pack is opened, and a card sold and bought", async ({ server, visit }) =
 test("the deck builder shows points and faults as they change, and saves", async ({ server, visit }) => {
   const fox = await register(server, "Foxes");
   const page = await visit("/decks/new", { ...PHONE, as: fox });
-  const faults = page.getByRole("list", { name: "Faults" });
-  await expect(faults).toContainText("0 pitchers");
+  const faults = page.getByRole("list", { name: "Still needed" });
+  await expect(page.getByText(/^\s*A deck needs 9 hitters/)).toBeVisible();
 
   await button(page, "Add cards").tap();
   const picker = page.getByRole("dialog");

@@ -138,6 +138,7 @@ test("a card in a deck is warned of, and a trade shows that its card has gone", 
 
   await expect(page.getByRole("alert")).toContainText(`Foxes no longer has ${card.template.name}`);
   await expect(button(page, "Accept")).toHaveCount(0);
+  await expect(page.getByRole("note")).toHaveCount(0);
   await auditBoth(page, "trade-gone");
 });
 

@@ -19,8 +19,10 @@ const currentTerms = () => ({ listingId: listing.id, teamId, confirmedPrice: lis
 const terms = ref(currentTerms());
 
 async function buy(): Promise<void> {
-  await action.run(BuyDocument, { input: action.once(terms.value) });
-  await Promise.all([reload(), viewer.load.reload()]);
+  const bought = await action.run(BuyDocument, { input: action.once(terms.value) });
+  const refreshed = Promise.all([reload(), viewer.load.reload()]);
+  // After a refusal the buyer may close the sheet at once, which must not wait on this.
+  if (bought) await refreshed;
 }
 </script>
 

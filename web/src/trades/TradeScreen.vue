@@ -31,6 +31,9 @@ const load = useLoad(OfferDocument, () => ({ id }));
 const offer = computed(() =>
   load.data?.node?.__typename === "TradeOffer" ? seenBy(load.data.node, viewer.manages) : undefined,
 );
+const cardsToLose = computed(
+  () => offer.value?.gives.cards.filter(({ team }) => team?.id === offer.value?.own.id) ?? [],
+);
 /** The terms that are being countered, which newer ones must not replace unseen. */
 const countered = shallowRef<SeenOffer>();
 
@@ -86,7 +89,7 @@ async function counter(version: number, terms: Terms): Promise<void> {
           <GoodsPanel :title="`${offer.other.name} gives`" :goods="offer.gets" :obstacles="offer.obstacles" />
         </div>
         <template v-if="offer.isParty && offer.isUnfinished">
-          <DeckWarning :team-id="offer.own.id" :cards="offer.gives.cards" />
+          <DeckWarning :team-id="offer.own.id" :cards="cardsToLose" />
           <!-- Keyed, so that new terms close a confirmation of the old ones. -->
           <div :key="offer.version" class="flex gap-2 *:flex-1">
             <ConfirmButton
@@ -97,7 +100,7 @@ async function counter(version: number, terms: Terms): Promise<void> {
               :run="accept"
               class="primary"
             >
-              <DeckWarning :team-id="offer.own.id" :cards="offer.gives.cards" />
+              <DeckWarning :team-id="offer.own.id" :cards="cardsToLose" />
             </ConfirmButton>
             <button v-if="offer.status === 'OPEN'" class="button" @click="countered = offer">
               {{ offer.mustAnswer ? "Counter" : "Change" }}
