@@ -41,7 +41,7 @@ test("Back in a picker keeps a trade's draft, even on the first page of a tab", 
   const owl = await register(server, "Owls");
   await fox.openPack();
   const page = await visit(`/trades/new?with=${owl.teamId}`, { ...PHONE, as: fox });
-  const gives = page.getByRole("region", { name: "You give" });
+  const gives = page.getByRole("region", { name: /give/ }).first();
   await gives.getByLabel("Coins").fill("40");
   await button(gives, "Add cards").tap();
   await cards(page).getByRole("button", { disabled: false }).first().tap();

@@ -42,13 +42,13 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
   />
   <ol aria-label="Batting order" class="flex flex-col gap-1">
     <li v-for="({ cardId, position }, slot) in starters.lineup" :key="slot" class="flex items-center gap-1">
-      <b class="w-4 shrink-0">{{ slot + 1 }}</b>
+      <b class="w-3 shrink-0">{{ slot + 1 }}</b>
       <select
         :value="cardId"
         :aria-label="`Batter ${slot + 1}`"
         :aria-invalid="problems.some((problem) => problem.cardId === cardId)"
         :disabled="position === 'PITCHER'"
-        class="input px-2"
+        class="input truncate px-1"
         :class="{ 'border-dashed text-muted': cardId === NOBODY }"
         @change="starters = withBatter(starters, slot, valueOf($event))"
       >
@@ -61,7 +61,7 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
         :value="position"
         :aria-label="`Position of batter ${slot + 1}`"
         :disabled="position === 'PITCHER'"
-        class="input w-16 shrink-0 px-1.5"
+        class="input w-14 shrink-0 px-1"
         @change="starters = withPosition(starters, slot, valueOf($event) as Position)"
       >
         <option v-for="value in position === 'PITCHER' ? [position] : positions" :key="value" :value>

@@ -67,8 +67,12 @@ function goTo(line: number): void {
     role="alert"
     class="divide-y divide-bad/30 rounded-lg border border-bad bg-red-50 px-3 text-sm text-bad"
   >
-    <div v-for="({ line, message }, index) in problems" :key="index" class="flex min-h-11 items-center gap-3">
-      <p class="min-w-0 flex-1 py-1">{{ message }}</p>
+    <div
+      v-for="({ line, message }, index) in problems"
+      :key="index"
+      class="flex min-h-11 flex-wrap items-center gap-x-3"
+    >
+      <p class="min-w-0 grow basis-56 py-1">{{ message }}</p>
       <button v-if="line" type="button" class="link shrink-0 text-bad" @click="goTo(line)">
         Go to line {{ line }}
       </button>
