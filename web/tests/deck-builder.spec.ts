@@ -93,3 +93,46 @@ test("the meter leaves out a card that the team has lost, as the errors do", asy
   await expect(page.getByRole("listitem").filter({ hasText: "Not counted" })).toContainText(cards[0].template.name);
   await expect(page.getByRole("meter")).toHaveAttribute("aria-valuenow", `${points - cards[0].template.points}`);
 });
+
+test("an older tab chooses what to keep, and overwrites no save unasked", async ({ server, visit }) => {
+  const fox = await register(server, "Foxes");
+  const page = await visit(`/decks/${fox.deckId}`, { ...SMALL_PHONE, as: fox });
+  const name = page.getByLabel("Name", { exact: true });
+  const sheet = page.getByRole("dialog");
+  const savedName = async () => (await deckOf(fox)).name;
+
+  async function saveBehind(theirs, mine) {
+    await name.fill(mine);
+    await fox.mutate("deckUpdate", { deckId: fox.deckId, name: theirs });
+    await button(page, "Save").tap();
+    await expect(sheet).toContainText(`It is named “${theirs}”`);
+    expect(await savedName()).toBe(theirs);
+  }
+
+  await saveBehind("Their first", "My first");
+  await audit(page, "deck-conflict");
+  await button(sheet, "Discard my changes").tap();
+  await expect(name).toHaveValue("Their first");
+
+  await saveBehind("Their second", "My second");
+  await button(sheet, "Replace it with mine").tap();
+  await page.getByText("The deck is saved").waitFor();
+  expect(await savedName()).toBe("My second");
+  await name.fill("Mine again");
+  await button(page, "Save").dispatchEvent("click");
+  await expect.poll(savedName).toBe("Mine again");
+  await expect(button(page, "Suggest the best lineup")).toBeEnabled();
+
+  await saveBehind("Their third", "My third");
+  await button(sheet, /^Keep both/).tap();
+  await expect(page).not.toHaveURL(new RegExp(fox.deckId));
+  await expect(name).toHaveValue("My third");
+  expect(await savedName()).toBe("Their third");
+
+  await fox.mutate("deckDelete", { deckId: page.url().split("/").at(-1) });
+  await button(page, "Save").tap();
+  await button(sheet, "Save mine as a new deck").tap();
+  const names = async () =>
+    (await fox.ask("query ($id: ID!) { team(id: $id) { decks { name } } }", { id: fox.teamId })).team.decks;
+  await expect.poll(names).toEqual([{ name: "Their third" }, { name: "My third" }]);
+});

@@ -3,14 +3,7 @@ import { Minus, Plus, WandSparkles } from "@lucide/vue";
 import { useEventListener } from "@vueuse/core";
 import { computed, ref } from "vue";
 import { onBeforeRouteLeave, useRouter } from "vue-router";
-import {
-  BestDeckDocument,
-  BestLineupDocument,
-  CreateDeckDocument,
-  type DeckFragment,
-  DeleteDeckDocument,
-  UpdateDeckDocument,
-} from "#graphql";
+import { BestDeckDocument, BestLineupDocument, type DeckFragment, DeleteDeckDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { client } from "@/api/client";
@@ -19,33 +12,30 @@ import CardLine from "@/cards/CardLine.vue";
 import CardPicker from "@/cards/CardPicker.vue";
 import { useToasts } from "@/shell/toasts";
 import HelpLink from "@/tutorial/HelpLink.vue";
-import { useTutorial } from "@/tutorial/store";
 import TutorialNote from "@/tutorial/TutorialNote.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import EmptyState from "@/ui/EmptyState.vue";
 import TextField from "@/ui/TextField.vue";
+import ConflictSheet from "./ConflictSheet.vue";
 import DeckVerdict from "./DeckVerdict.vue";
 import { useDraft } from "./draft";
 import LineupEditor from "./LineupEditor.vue";
 import PointsMeter from "./PointsMeter.vue";
+import { LONGEST_NAME, useSaving } from "./saving";
 
 const { saved = undefined } = defineProps<{ saved?: DeckFragment }>();
 const router = useRouter();
 const toasts = useToasts();
-const saving = useAction();
 const deleting = useAction();
-const tutorial = useTutorial();
 const teamId = saved?.team.id ?? useTeam().id;
 const draft = useDraft(teamId, saved);
+const saving = useSaving(draft, teamId, saved);
 const isPicking = ref(false);
 const isThinking = ref(false);
 const groups = computed(() => ({
   Hitters: draft.cards.filter(({ template }) => template.hitter),
   Pitchers: draft.cards.filter(({ template }) => template.pitcher),
 }));
-/** The draft as it was when it was last sent. A refusal holds only for that. */
-const sentAs = ref<string>();
-const refusals = computed(() => (sentAs.value === draft.signature ? saving.problems : []));
 
 async function suggest(what: "deck" | "lineup"): Promise<void> {
   if (isThinking.value) return;
@@ -56,23 +46,6 @@ async function suggest(what: "deck" | "lineup"): Promise<void> {
   isThinking.value = false;
   if (data) draft.take(data.suggestion);
   else if (error) toasts.say(explain(error));
-}
-
-async function save(): Promise<void> {
-  if (saving.isBusy) return;
-  const deck = { name: draft.name, ...draft.contents };
-  sentAs.value = draft.signature;
-  const result = await (saved
-    ? saving.run(UpdateDeckDocument, { input: { deckId: saved.id, ...deck } })
-    : saving.run(CreateDeckDocument, { input: saving.once({ teamId, ...deck }) }));
-  // The team may have lost a card since the last check.
-  if (!result?.deck) return draft.check.reload();
-  // Edits that were made while it was on its way stay.
-  if (draft.signature === sentAs.value) draft.load(result.deck);
-  else draft.savedAs = sentAs.value;
-  tutorial.did("DECK_SAVED");
-  toasts.say("The deck is saved.");
-  await router.replace(`/decks/${result.deck.id}`);
 }
 
 async function remove(deckId: string): Promise<void> {
@@ -89,17 +62,17 @@ useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefa
   <div class="panel sticky top-15 z-10 flex items-center gap-4 py-2 shadow-sm">
     <PointsMeter :rules="draft.deckRules" :points="draft.points" :cards="draft.cards.length" class="flex-1" />
     <HelpLink topic="points" class="-mx-3 justify-center"><span class="sr-only">Points</span></HelpLink>
-    <button class="button primary" :aria-disabled="saving.isBusy" @click="save">Save</button>
+    <button class="button primary" :aria-disabled="saving.isBusy" @click="saving.save">Save</button>
   </div>
   <TutorialNote :triggers="['EDITING_A_DECK']" />
-  <DeckVerdict :draft :refusals />
+  <DeckVerdict :draft :refusals="saving.refusals" />
   <button v-if="draft.canFillGaps" class="button sm:self-start" @click="draft.fillGaps">
     Fill the lineup from the bench
   </button>
   <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
     <section aria-label="Cards" class="flex flex-col gap-3">
-      <TextField v-model="draft.name" label="Name" maxlength="60" />
-      <div class="flex gap-2 *:flex-1 *:px-2">
+      <TextField v-model="draft.name" label="Name" :maxlength="LONGEST_NAME" />
+      <div class="flex gap-2 *:flex-1 *:px-2 *:whitespace-nowrap">
         <button class="button" @click="isPicking = true"><Plus class="size-5" />Add cards</button>
         <button class="button" :aria-disabled="isThinking" @click="suggest('deck')">
           <WandSparkles class="size-5" />Build for me
@@ -153,4 +126,13 @@ useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefa
   >
     <PointsMeter :rules="draft.deckRules" :points="draft.points" :cards="draft.cards.length" />
   </CardPicker>
+  <ConflictSheet
+    v-if="saving.conflict"
+    :draft
+    :newer="saving.conflict.newer"
+    @save-as-new="saving.saveAsNew"
+    @replace="saving.replace"
+    @discard="saving.discardFor"
+    @close="saving.conflict = undefined"
+  />
 </template>
