@@ -13,7 +13,7 @@ use crate::{
 /// The normal quantile for a 95% interval.
 const Z: f64 = 1.96;
 /// Two decks in which nobody can score would go on for ever. No other game comes near it.
-const MOST_INNINGS: u16 = 200;
+pub(crate) const MOST_INNINGS: u16 = 200;
 
 /// The generator for game `number` of a run, so that a run is the same on any number of threads.
 pub fn rng(seed: u64, number: u64) -> ChaCha8Rng {

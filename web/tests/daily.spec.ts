@@ -86,18 +86,18 @@ test("a spectator stakes and sees the pots fill, the winner has a feat, and an a
   await page.reload();
   const pots = page.getByRole("region", { name: "Pots" });
   await button(pots, "Stake on hits").click();
-  await page.getByLabel("Bid").selectOption("Raise");
-  await page.getByLabel("Coins").fill("120");
+  await page.getByLabel("How much").selectOption("More than that");
+  await page.getByLabel("Coins", { exact: true }).fill("120");
   await audit(page, "stake");
   await button(page, "Place the stake").click();
-  await expect(pots).toContainText("You staked 120 coins.");
+  await expect(pots).toContainText("Herons staked 120 coins.");
   await audit(page, "lobby-pots");
 
   for (const side of [fox, owl]) await side.mutate("gameStandingOrdersSet", { gameId, standingOrders: "NEVER" });
   for (const side of [fox, owl]) await side.mutate("gameReady", { gameId });
-  await expect(pots).toContainText(/You staked 120 coins, which paid \d+/);
-  const { game } = await heron.ask(`{ game(id: "${gameId}") { home { hits } away { hits } result { winner } } }`);
-  await expect(pots).toContainText(new RegExp(`Hits\\s*${game.home.hits + game.away.hits} of`));
+  await expect(pots).toContainText(/Herons staked 120 coins, and got (\d+|none) back/);
+  const { game } = await heron.ask(`{ game(id: "${gameId}") { pots { count } result { winner } } }`);
+  await expect(pots).toContainText(new RegExp(`Hits\\s*${game.pots[1].count}(?!\\d)`));
   await page.clock.fastForward(30_000);
 
   const winner = await visit("/feats", { ...PHONE, at, as: game.result.winner === "HOME" ? fox : owl });

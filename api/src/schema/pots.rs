@@ -27,7 +27,7 @@ impl GamePots<'_> {
             None
         };
         let Some(stored) = stored else { return Ok(Vec::new()) };
-        let events = load(context, EventRange::for_scoring(record)).await?;
+        let events = load(context, EventRange::all(record)).await?;
         let league = load(context, record.row.league_id).await?;
         Ok(pots::standings(record, &league, &stored, &events).map(Into::into).collect())
     }
@@ -50,8 +50,10 @@ impl GamePots<'_> {
 struct Pot {
     /// What it counts.
     kind: PotKind,
-    /// How many there have been.
+    /// How many count for stakes. It is never more than the game's dice would have given the starting lineups with no moves, so no manager can raise it. Those dice also finish a game that is conceded or forfeited.
     count: u16,
+    /// How many the box score has.
+    count_in_game: u16,
     /// The count that fills it.
     target: u16,
     /// Lowest first. A stake pays by the highest that is reached, and nothing if none is.
@@ -63,7 +65,7 @@ struct Pot {
 }
 
 impl From<Standing> for Pot {
-    fn from(Standing { kind, pot, count, is_open, is_final }: Standing) -> Self {
+    fn from(Standing { kind, pot, count, count_in_game, is_open, is_final }: Standing) -> Self {
         let threshold = |place: usize| PotThreshold {
             percent: THRESHOLDS[place],
             count: pot.thresholds()[place],
@@ -71,7 +73,15 @@ impl From<Standing> for Pot {
             is_reached: pot.reached(count) >= Some(place),
         };
         let thresholds = (0..THRESHOLDS.len()).map(threshold).collect();
-        Self { kind: kind.into(), count, target: pot.target, thresholds, is_open, is_final }
+        Self {
+            kind: kind.into(),
+            count,
+            count_in_game,
+            target: pot.target,
+            thresholds,
+            is_open,
+            is_final,
+        }
     }
 }
 
@@ -152,9 +162,9 @@ enum Bid {
 enum StakeStatus {
     /// Its game has yet to end.
     Held,
-    /// The game was played out.
+    /// The game had a winner, after at least one die was rolled.
     Settled,
-    /// The game was abandoned, conceded or forfeited.
+    /// The game was called off, or given up before its first die.
     Refunded,
 }
 
@@ -184,16 +194,22 @@ impl PotMutation {
             Bid::Raise => rules::Bid::Raise(input.amount.unwrap_or(0)),
             Bid::AllIn => rules::Bid::AllIn,
         };
-        let (game, team) = (parse_id(&input.game_id), parse_id(&input.team_id));
         let stake = NewStake {
-            game,
-            team,
+            game: parse_id(&input.game_id),
+            team: parse_id(&input.team_id),
             pot: input.pot.into(),
             bid,
             idempotency_key: input.idempotency_key,
         };
         PotStakePayload::of(
-            pots::stake(context.app(), context.signed_in()?, stake).await.map(Into::into),
+            pots::stake_as_shown(
+                context.app(),
+                context.signed_in()?,
+                stake,
+                input.confirmed_amount,
+            )
+            .await
+            .map(Into::into),
         )
     }
 }
@@ -211,6 +227,8 @@ struct PotStakeInput {
     bid: Bid,
     /// The coins of a RAISE. Other bids ignore it.
     amount: Option<i32>,
+    /// The coins that the manager was shown. If the bid comes to any other amount, it is refused with PRICE_CHANGED.
+    confirmed_amount: Option<i32>,
     /// Makes a repeat give the first result.
     idempotency_key: Option<String>,
 }

@@ -1,7 +1,9 @@
 //! Prediction pots: a spectator stakes on how far a game's runs, hits, strikeouts or home runs will go.
 
+mod counting;
 mod pricing;
 
+pub use counting::Counts;
 pub use pricing::{Sample, Style};
 use serde::{Deserialize, Serialize};
 

@@ -1,10 +1,11 @@
 //! Targets and multipliers, from games between the two decks.
 //!
-//! Nobody knows how the managers will play, so the decks are played in two styles, and a pot is priced for the one in which it pays more.
+//! No way of managing fills a pot more than plain choices do, so those bound the multipliers. The coach's games keep
+//! the targets within reach of a game that is managed well.
 
 use std::{ops::Range, sync::Arc};
 
-use super::{Pot, PotKind, Pots};
+use super::{Counts, Pot, PotKind, Pots, counting::counts_of};
 use crate::{
     dice::RandomDice,
     game::Setup,
@@ -51,14 +52,18 @@ impl Sample {
     /// The games with these `numbers` of a seeded run.
     pub fn play(setup: &Arc<Setup>, style: Style, seed: u64, numbers: Range<u64>) -> Self {
         let counts = numbers.map(|number| {
-            let (mut dice, mut coach) =
-                (RandomDice(simulation::rng(seed, number)), Computer::bench_coach());
+            let mut dice = RandomDice(simulation::rng(seed, number));
+            let mut coach = Computer::bench_coach();
             let (_, events) = simulation::record(setup.clone(), &mut dice, |game, _| match style {
                 Style::Plain => Plain.choose(game),
                 Style::BenchCoach => coach.choose(game),
             });
-            let score = BoxScore::new(setup, &events);
-            PotKind::ALL.map(|kind| kind.count(&score))
+            match style {
+                Style::Plain => counts_of(&BoxScore::new(setup, &events)),
+                Style::BenchCoach => {
+                    Counts::new(setup, &Vec::from_iter(&events), &mut dice).for_pots
+                }
+            }
         });
         Self(counts.collect())
     }

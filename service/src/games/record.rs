@@ -192,7 +192,7 @@ impl GameRecord {
         self.is_over().then(|| self.seed().reveal())
     }
 
-    pub(super) fn dice(&self) -> CheckableDice {
+    pub(crate) fn dice(&self) -> CheckableDice {
         CheckableDice {
             seed: self.seed(),
             home_nonce: self.seat(Side::Home).nonce.clone(),

@@ -5,16 +5,21 @@ mod settling;
 mod staking;
 mod standing;
 
+use domain::pots::Counts;
 use entity::{
     game::Status,
+    game_event,
     id::{GameId, TeamId},
     pots, stake,
 };
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
-pub use staking::{NewStake, stake};
+pub use staking::{NewStake, stake, stake_as_shown};
 pub use standing::{Standing, standings};
 
-use crate::{App, Result, games};
+use crate::{
+    App, Result,
+    games::{self, GameRecord},
+};
 
 pub async fn of_games(app: &App, games: &[GameId]) -> Result<Vec<pots::Model>> {
     Ok(pots::Entity::find()
@@ -32,6 +37,13 @@ pub async fn stakes_of(app: &App, game: GameId, teams: &[TeamId]) -> Result<Vec<
         .order_by_asc(stake::Column::Pot)
         .all(&app.db)
         .await?)
+}
+
+/// From all of the game's events, with its dice.
+fn counts(record: &GameRecord, events: &[game_event::Model]) -> Counts {
+    let Some(game) = &record.play else { return Counts::default() };
+    let events: Vec<_> = events.iter().map(|row| &row.event.0).collect();
+    Counts::new(game.setup(), &events, &mut record.dice())
 }
 
 /// Opens a lobby's pots, prices them again once the game starts, and settles them when it ends. Safe to repeat.

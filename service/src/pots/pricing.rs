@@ -63,5 +63,5 @@ pub(super) async fn fix(app: &App, row: Model, setup: &Arc<Setup>) -> Result<Mod
     Entity::find_by_id(row.game_id)
         .one(&app.db)
         .await?
-        .ok_or_else(|| Error::internal("the pots are gone"))
+        .ok_or_else(|| Error::internal(format!("the pots of {} are gone", row.game_id)))
 }

@@ -1,6 +1,6 @@
 use domain::{
-    pots::{PotKind, Pots},
-    scoring::BoxScore,
+    game::Side,
+    pots::{Counts, PotKind, Pots},
 };
 use entity::{
     id::TeamId,
@@ -9,8 +9,8 @@ use entity::{
     stake::{Column, Entity, Model, Status},
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter, Select,
-    TransactionTrait,
+    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
+    Select, TransactionTrait,
 };
 
 use crate::{
@@ -26,64 +26,95 @@ fn held(record: &GameRecord) -> Select<Entity> {
     Entity::find().filter(Column::GameId.eq(record.row.id)).filter(Column::Status.eq(Status::Held))
 }
 
-/// A team at a time, so that any number of them hold no lock for long. A game that was not played out refunds.
+/// A team at a time, so that any number of them hold no lock for long.
 pub(super) async fn settle(app: &App, record: &GameRecord, pots: Pots) -> Result<()> {
-    let result = record.play.as_ref().and_then(|game| game.state().result());
-    let events = games::events(app, &[EventRange::for_scoring(record)]).await?.concat();
-    let score =
-        record.box_score(&events).filter(|_| result.is_some_and(|end| end.ending.is_played_out()));
+    let events = games::events(app, &[EventRange::all(record)]).await?.concat();
+    let counts = super::counts(record, &events);
+    let title = title(app, record).await?;
+    let settlement = Settlement { record, title, pots, counts };
     while let Some(next) = held(record).one(&app.db).await? {
-        settle_team(app, record, next.team_id, pots, score.as_ref()).await?;
+        settlement.settle_team(app, next.team_id).await?;
     }
     Ok(())
 }
 
-async fn settle_team(
-    app: &App,
-    record: &GameRecord,
-    team: TeamId,
+/// Such as "Owls at Foxes".
+async fn title(app: &App, record: &GameRecord) -> Result<String> {
+    let mut names = Vec::new();
+    for team in [Side::Away, Side::Home].into_iter().filter_map(|side| record.team(side)) {
+        names.push(teams::get(&app.db, team).await?.name);
+    }
+    Ok(names.join(" at "))
+}
+
+struct Settlement<'a> {
+    record: &'a GameRecord,
+    title: String,
     pots: Pots,
-    score: Option<&BoxScore>,
-) -> Result<()> {
-    let (txn, now, league) = (app.db.begin().await?, app.clock.now(), record.row.league_id);
-    teams::lock(&txn, &[team]).await?;
-    let post = |from, to, amount, reason| {
-        Transfer { from, to, amount, reason, subject: Some(record.row.id.to_string()) }
-            .post(&txn, now)
-    };
-    let (mut staked, mut paid) = (0, 0);
-    for stake in held(record).filter(Column::TeamId.eq(team)).all(&txn).await? {
-        let kind = PotKind::from(stake.pot);
-        let due = score.map_or(stake.amount, |score| {
-            pots[kind as usize].pays(stake.amount, kind.count(score))
-        });
-        let payout = ledger::what_fits(&txn, team, due).await?;
-        let (status, from, reason, sunk) = match score {
-            Some(_) => (Status::Settled, Party::Mint(league), Reason::StakePayout, stake.amount),
-            None => {
-                (Status::Refunded, Party::Pots(league), Reason::StakeRefund, stake.amount - payout)
-            }
-        };
-        post(from, Party::Team(team), payout, reason).await?;
-        post(Party::Pots(league), Party::FeeSink(league), sunk, Reason::StakeSettled).await?;
-        (staked, paid) = (staked + stake.amount, paid + payout);
-        Model { status, payout: Some(payout), ..stake }
-            .into_active_model()
-            .reset_all()
-            .update(&txn)
-            .await?;
+    counts: Counts,
+}
+
+impl Settlement<'_> {
+    async fn settle_team(&self, app: &App, team: TeamId) -> Result<()> {
+        let txn = app.db.begin().await?;
+        teams::lock(&txn, &[team]).await?;
+        let mut staked = 0;
+        let mut paid = 0;
+        for stake in held(self.record).filter(Column::TeamId.eq(team)).all(&txn).await? {
+            staked += stake.amount;
+            paid += self.settle_stake(app, &txn, stake).await?;
+        }
+        if staked > 0 {
+            let name = teams::get(&txn, team).await?.name;
+            let title = &self.title;
+            let message = if self.counts.is_decided {
+                format!("{name} staked {staked} coins on {title}, and got {paid} back.")
+            } else {
+                format!("{title} was not played, so {name} has its {staked} coins back.")
+            };
+            let news = Notify {
+                to: Recipient::Team(team),
+                kind: Kind::StakesSettled,
+                subject: self.record.row.id.to_string(),
+                serial: self.record.row.version,
+                message,
+            };
+            queue::enqueue(&txn, news).await?;
+        }
+        Ok(txn.commit().await?)
     }
-    if staked > 0 {
-        let message = match score {
-            Some(_) => format!("Your stakes of {staked} coins paid {paid}."),
-            None => format!("The game was not played out, so your {staked} coins are back."),
+
+    /// Gives the coins that went back to its team.
+    async fn settle_stake(
+        &self,
+        app: &App,
+        txn: &DatabaseTransaction,
+        stake: Model,
+    ) -> Result<i32> {
+        let league = self.record.row.league_id;
+        let team = Party::Team(stake.team_id);
+        let post = |from, to, amount, reason| {
+            let subject = Some(self.record.row.id.to_string());
+            Transfer { from, to, amount, reason, subject }.post(txn, app.clock.now())
         };
-        let (to, subject) = (Recipient::Team(team), record.row.id.to_string());
-        queue::enqueue(
-            &txn,
-            Notify { to, kind: Kind::StakesSettled, subject, serial: record.row.version, message },
-        )
-        .await?;
+        let sink = |amount| {
+            post(Party::Pots(league), Party::FeeSink(league), amount, Reason::StakeSettled)
+        };
+        let (status, payout) = if self.counts.is_decided {
+            let pot = PotKind::from(stake.pot) as usize;
+            let due = self.pots[pot].pays(stake.amount, self.counts.for_pots[pot]);
+            let payout = ledger::what_fits(txn, stake.team_id, due).await?;
+            post(Party::Mint(league), team, payout, Reason::StakePayout).await?;
+            sink(stake.amount).await?;
+            (Status::Settled, payout)
+        } else {
+            let refund = ledger::what_fits(txn, stake.team_id, stake.amount).await?;
+            post(Party::Pots(league), team, refund, Reason::StakeRefund).await?;
+            sink(stake.amount - refund).await?;
+            (Status::Refunded, refund)
+        };
+        let settled = Model { status, payout: Some(payout), ..stake };
+        settled.into_active_model().reset_all().update(txn).await?;
+        Ok(payout)
     }
-    Ok(txn.commit().await?)
 }

@@ -1,7 +1,8 @@
 use super::Field;
 use crate::support::*;
 
-const POTS: &str = "pots { kind count isOpen isFinal thresholds { multiplier isReached } }";
+const POTS: &str =
+    "pots { kind count countInGame isOpen isFinal thresholds { multiplier isReached } }";
 
 /// The final of a tournament between the first two of three teams, with its pots open.
 async fn lobby() -> (Field, Value) {
@@ -36,6 +37,11 @@ async fn stakes_are_held_until_the_game_ends_and_paid_once_by_the_final_multipli
         |bid: &str, amount: i32| json!({ "pot": "STRIKEOUTS", "bid": bid, "amount": amount });
     for (by, input, refusal) in [
         (fan, json!({ "pot": "HOME_RUNS", "bid": "CALL" }), "STAKE_EXISTS at pot"),
+        (
+            fan,
+            json!({ "pot": "STRIKEOUTS", "bid": "ALL_IN", "confirmedAmount": 600 }),
+            "PRICE_CHANGED at confirmedAmount",
+        ),
         (fan, strikeouts("RAISE", 10_001), "INVALID_INPUT at amount"),
         (fan, strikeouts("RAISE", -5), "INVALID_INPUT at amount"),
         (fan, strikeouts("RAISE", 700), "INSUFFICIENT_BALANCE"),
@@ -55,7 +61,7 @@ async fn stakes_are_held_until_the_game_ends_and_paid_once_by_the_final_multipli
     field.play(&fixture).await;
     let last = watching.until_complete().await.pop().unwrap();
     assert_eq!(
-        last["pots"][1]["count"],
+        last["pots"][1]["countInGame"],
         last["home"]["hits"].number() + last["away"]["hits"].number()
     );
     let tend = || service::pots::tend(&field.server.app, game.text().parse().unwrap());
@@ -88,14 +94,14 @@ async fn stakes_are_held_until_the_game_ends_and_paid_once_by_the_final_multipli
 }
 
 #[tokio::test]
-async fn pots_close_at_the_first_pitch_and_a_game_that_is_not_played_out_refunds() {
+async fn pots_close_at_the_first_pitch_and_a_game_in_which_no_die_is_rolled_refunds() {
     for is_conceded in [true, false] {
         let (field, fixture) = lobby().await;
         let (fan, game) = (&field.managers[2], &fixture["game"]["id"]);
         stake(fan, &fixture, json!({ "pot": "HITS", "bid": "ALL_IN" })).await.ok();
         if is_conceded {
             let orders = json!({ "gameId": game, "standingOrders": "ALWAYS" });
-            field.managers[0].mutate("gameStandingOrdersSet", orders, "").await.ok();
+            field.sides(&fixture)[0].mutate("gameStandingOrdersSet", orders, "").await.ok();
             field.play(&fixture).await;
             let late = stake(fan, &fixture, json!({ "pot": "RUNS", "bid": "FOLD" })).await;
             assert_eq!(late.refusal(), "POTS_CLOSED at gameId");
@@ -124,4 +130,56 @@ async fn whoever_has_a_stake_on_a_game_cannot_join_one_of_its_sides() {
         field.boss.decree("teamManagersReplace", seat, "").await.user_errors().each("/code"),
         ["INVALID_OPPONENT"]
     );
+}
+
+/// With a stake of 1,000 coins on its runs, at its first decision.
+async fn staked_game() -> (Field, Match) {
+    let (field, fixture) = lobby().await;
+    stake(&field.managers[2], &fixture, json!({ "pot": "RUNS", "bid": "ALL_IN" })).await.ok();
+    let [home, away] = field.sides(&fixture).map(Manager::clone);
+    let game = Match { home, away, id: fixture["game"]["id"].clone() };
+    for manager in [&game.home, &game.away] {
+        let orders = json!({ "gameId": game.id, "standingOrders": "ALWAYS" });
+        manager.mutate("gameStandingOrdersSet", orders, "").await.ok();
+    }
+    field.play(&fixture).await;
+    (field, game)
+}
+
+/// Checks that the stake was paid by what the runs pot counts, and gives that pot.
+async fn settled_runs_pot(field: &Field, game: &Match) -> Value {
+    field.server.queue_rests().await;
+    let fan = &field.managers[2];
+    let fields =
+        "pots { count countInGame thresholds { count multiplier } } viewerStakes { status }";
+    let end = fan.read(&game.id, "Game", fields).await;
+    let pot = &end["pots"][0];
+    let is_reached = |mark: &&Value| mark["count"].number() <= pot["count"].number();
+    let reached = pot["thresholds"].list().iter().rfind(is_reached);
+    let due = reached.map_or(0.0, |mark| 1000.0 * mark["multiplier"].as_f64().unwrap());
+    assert_eq!(end["viewerStakes"], json!([{ "status": "SETTLED" }]));
+    assert_eq!(fan.coins().await, due.round() as i64);
+    field.server.audit_is_clean().await;
+    pot.clone()
+}
+
+#[tokio::test]
+async fn the_runs_that_intentional_walks_bring_in_do_not_count() {
+    let (field, game) = staked_game().await;
+    game.play(|turn| {
+        let options = turn["decision"]["options"].list();
+        let walk = options.iter().find(|option| option["label"].text().starts_with("Walk"));
+        Some(walk.map_or_else(|| default_option(turn), |walk| walk["id"].clone()))
+    })
+    .await;
+    let pot = settled_runs_pot(&field, &game).await;
+    assert!(pot["count"].number() < pot["countInGame"].number(), "{pot}");
+}
+
+#[tokio::test]
+async fn a_concession_does_not_save_a_stake_once_a_die_is_rolled() {
+    let (field, game) = staked_game().await;
+    game.play_plainly(2).await;
+    game.concede().await;
+    settled_runs_pot(&field, &game).await;
 }

@@ -3,9 +3,10 @@ import { computed, shallowRef } from "vue";
 import { type GameFragment, type PotFragment, StakesDocument } from "#graphql";
 import { onNews, useViewer } from "@/account/viewer";
 import { poll, useLoad } from "@/api/queries";
-import { count, words } from "@/format";
+import { count, number, words } from "@/format";
 import HelpLink from "@/tutorial/HelpLink.vue";
 import MeterBar from "@/ui/MeterBar.vue";
+import { gainOrLoss, payingThresholds } from "./outcomes";
 import StakeSheet from "./StakeSheet.vue";
 
 const { game } = defineProps<{ game: GameFragment }>();
@@ -21,15 +22,30 @@ const team = computed(() =>
 onNews(load.reload);
 poll({ ...load, reload: () => rules.value && !pots.value.length && load.reload() }, 5);
 
+const isOver = computed(() => !!game.result);
+const wasFinishedByDice = computed(() => {
+  const wasGivenUp = game.result?.ending === "CONCESSION" || game.result?.ending === "FORFEIT";
+  return wasGivenUp && pots.value.some((pot) => pot.count > 0);
+});
+
 function stakeOn({ kind }: PotFragment): string | undefined {
   const stake = load.data?.game?.viewerStakes.find(({ pot, teamId }) => pot === kind && teamId === team.value?.id);
-  if (!stake || stake.bid === "FOLD") return stake && "You folded.";
-  const outcome = { HELD: "", REFUNDED: ", and got them back", SETTLED: `, which paid ${stake.payout}` }[stake.status];
-  return `You staked ${count(stake.amount, "coin")}${outcome}.`;
+  if (!stake) return undefined;
+  if (stake.bid === "FOLD") return `${team.value?.name} chose not to stake on this.`;
+  const outcome = {
+    HELD: "",
+    REFUNDED: ", and got them back, as the game was not played",
+    SETTLED: `, and got ${stake.payout ? number(stake.payout) : "none"} back`,
+  }[stake.status];
+  return `${team.value?.name} staked ${count(stake.amount, "coin")}${outcome}.`;
 }
 
 function staked(): void {
   staking.value = undefined;
+  refresh();
+}
+
+function refresh(): void {
   load.reload();
   viewer.load.reload();
 }
@@ -41,22 +57,30 @@ function staked(): void {
       <h2 class="heading">Prediction pots</h2>
       <HelpLink topic="pots">How they pay</HelpLink>
     </div>
+    <p class="note">
+      Stake coins on how many there will be, by both teams together. What the managers' moves add does not count.
+    </p>
     <ul class="grid grid-cols-1 gap-x-6 gap-y-3 sm:grid-cols-2">
       <li v-for="pot in pots" :key="pot.kind" class="flex items-center gap-3 text-sm">
         <div class="flex min-w-0 flex-1 flex-col gap-1">
           <p class="flex justify-between tabular-nums">
-            <b>{{ words(pot.kind) }}</b>{{ pot.count }} of {{ pot.target }}
+            <b>{{ words(pot.kind) }}</b>{{ pot.count }}{{ isOver ? "" : " so far" }}
           </p>
           <MeterBar :label="words(pot.kind)" :value="Math.min(pot.count, pot.target)" :max="pot.target" />
           <p class="flex flex-wrap gap-1">
+            <span class="tag">Under {{ pot.thresholds[0]?.count }}: lose it all</span>
             <span
-              v-for="(mark, index) in pot.thresholds"
+              v-for="(mark, index) in payingThresholds(pot)"
               :key="index"
               class="tag"
               :class="{ 'bg-accent': mark.isReached }"
             >
-              {{ mark.count }}+ pays ×{{ mark.multiplier }}<span v-if="mark.isReached" class="sr-only">, reached</span>
+              {{ mark.count }}+: {{ gainOrLoss(mark.multiplier)
+              }}<span v-if="mark.isReached" class="sr-only">, reached</span>
             </span>
+          </p>
+          <p v-if="pot.countInGame > pot.count" class="note">
+            {{ pot.count }} of the game's {{ pot.countInGame }} count for stakes.
           </p>
           <p v-if="stakeOn(pot)" class="font-semibold">{{ stakeOn(pot) }}</p>
         </div>
@@ -71,15 +95,19 @@ function staked(): void {
       </li>
     </ul>
     <p v-if="!pots[0]?.isFinal" class="note">
-      The multipliers are set at the first pitch, for the cards that take the field.
+      These payouts may change until the lineups are final, at the first pitch.
+    </p>
+    <p v-else-if="wasFinishedByDice" class="note">
+      The game was given up, so the dice played the rest of it for the pots.
     </p>
     <StakeSheet
       v-if="staking && team && rules"
-      :pot="staking.kind"
+      :pot="staking"
       :game-id="game.id"
       :team
       :rules
       @staked="staked"
+      @refused="refresh"
       @close="staking = undefined"
     />
   </section>

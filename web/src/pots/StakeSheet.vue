@@ -1,52 +1,62 @@
 <script setup lang="ts">
-import { ref } from "vue";
-import { type Bid, type OwnTeamFragment, type PotKind, StakeDocument } from "#graphql";
+import { computed, ref, watchEffect } from "vue";
+import { type Bid, type OwnTeamFragment, type PotFragment, StakeDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { number, words } from "@/format";
+import { count, words } from "@/format";
+import PayingTeam from "@/teams/PayingTeam.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import SelectField from "@/ui/SelectField.vue";
 import TextField from "@/ui/TextField.vue";
+import { outcomes } from "./outcomes";
+
+/** Whoever does not want to stake closes the sheet. */
+type Offered = Exclude<Bid, "FOLD">;
 
 const { pot, gameId, team, rules } = defineProps<{
-  pot: PotKind;
+  pot: PotFragment;
   gameId: string;
   team: OwnTeamFragment;
   rules: { call: number; largestStake: number };
 }>();
-const emit = defineEmits<{ staked: []; close: [] }>();
-const [action, bid, amount] = [useAction(), ref<Bid>("CALL"), ref(Math.min(2 * rules.call, rules.largestStake))];
-const bids: { value: Bid; label: string }[] = [
-  { value: "CALL", label: `Call: ${number(rules.call)} coins` },
-  { value: "RAISE", label: "Raise" },
-  { value: "ALL_IN", label: `All in: ${number(Math.min(team.coins ?? 0, rules.largestStake))} coins` },
-  { value: "FOLD", label: "Fold: nothing" },
-];
+const emit = defineEmits<{ staked: []; refused: []; close: [] }>();
+const action = useAction();
+const bid = ref<Offered>("CALL");
+const typed = ref(Math.min(2 * rules.call, rules.largestStake));
+const currentAmounts = () => ({ CALL: rules.call, ALL_IN: Math.min(team.coins ?? 0, rules.largestStake) });
+/** They change only after a refusal, so that coins that arrive while the sheet is open are not staked unseen. */
+const fixed = ref(currentAmounts());
+watchEffect(() => {
+  if (action.problems[0]?.code === "PRICE_CHANGED") fixed.value = currentAmounts();
+});
+const amount = computed(() => (bid.value === "RAISE" ? Number(typed.value) : fixed.value[bid.value]));
+const bids = computed<{ value: Offered; label: string }[]>(() => [
+  { value: "CALL", label: count(fixed.value.CALL, "coin") },
+  { value: "RAISE", label: "More than that" },
+  { value: "ALL_IN", label: `As much as you can: ${count(fixed.value.ALL_IN, "coin")}` },
+]);
 
 async function stake(): Promise<void> {
   const input = {
     gameId,
     teamId: team.id,
-    pot,
+    pot: pot.kind,
     bid: bid.value,
-    amount: bid.value === "RAISE" ? amount.value : undefined,
+    amount: amount.value,
+    confirmedAmount: amount.value,
   };
   if (await action.run(StakeDocument, { input: action.once(input) })) emit("staked");
+  else emit("refused");
 }
 </script>
 
 <template>
-  <ModalSheet :title="`Stake on ${words(pot).toLowerCase()}`" @close="emit('close')">
+  <ModalSheet :title="`Stake on ${words(pot.kind).toLowerCase()}`" @close="emit('close')">
     <ActionForm :action button="Place the stake" @submit="stake">
-      <SelectField
-        v-model="bid"
-        label="Bid"
-        :options="bids"
-        hint="A team has one stake on each pot, and cannot change it."
-      />
+      <SelectField v-model="bid" label="How much" :options="bids" />
       <TextField
         v-if="bid === 'RAISE'"
-        v-model.number="amount"
+        v-model.number="typed"
         label="Coins"
         name="amount"
         type="number"
@@ -54,6 +64,22 @@ async function stake(): Promise<void> {
         :max="rules.largestStake"
         required
       />
+      <table class="w-full text-sm tabular-nums">
+        <thead>
+          <tr>
+            <th scope="col" class="text-left">{{ words(pot.kind) }}, both teams</th>
+            <th scope="col" class="text-right">You</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="{ range, result } in outcomes(pot, amount)" :key="range">
+            <td>{{ range }}</td>
+            <td class="text-right">{{ result }}</td>
+          </tr>
+        </tbody>
+      </table>
+      <p class="note">The payouts may change until the first pitch. You cannot change a stake or take it back.</p>
+      <PayingTeam :team-id="team.id" />
     </ActionForm>
   </ModalSheet>
 </template>

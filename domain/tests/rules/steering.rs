@@ -1,0 +1,191 @@
+//! Two managers who play for a friend's stake, with every kind of choice that they have.
+
+use std::sync::Arc;
+
+use dugout_domain::{
+    card::{Card, Outcome, Reading},
+    deck,
+    dice::RandomDice,
+    game::{Alignment, Choice, DecisionKind, Ending, Event, Game, Phase, Setup},
+    matchup::Odds,
+    pots::{Counts, PotKind, Pots, Sample, Style},
+    simulation,
+};
+
+use crate::shipped::DYNASTY;
+
+const GAMES: u64 = 3000;
+const STAKE: i32 = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Scheme {
+    IntentionalWalks,
+    /// Each alignment turns an out on the chart into a hit.
+    Alignments,
+    /// The worst reliever comes in, and stays however tired he gets.
+    WorstPitchers,
+    /// The side that leads makes outs, and the other is helped, so that the game goes on.
+    ExtraInnings,
+    /// The defence lets its time run out, so that its pitch counts as a 1.
+    PenaltiesInTheField,
+    /// So does the offence, so that its swing does.
+    PenaltiesAtBat,
+    WorstHitters,
+    ConcedeWhenLosing,
+    SelectHomeRuns,
+    SelectStrikeouts,
+}
+
+impl Scheme {
+    fn choose(self, game: &Game) -> Option<Choice> {
+        let state = game.state();
+        let lead = state.score().lead(state.batting());
+        let offered = |wanted: Choice| game.calls().find(|call| *call == wanted);
+        match self {
+            Self::IntentionalWalks => offered(Choice::IntentionalWalk),
+            Self::Alignments => game.calls().filter(|call| matches!(call, Choice::Pitch(_))).last(),
+            Self::WorstPitchers if state.teams[state.fielding()].outing.is_start => {
+                least(game, |choice| match *choice {
+                    Choice::Relieve(arm) => {
+                        let pitcher = game.card(state.fielding(), arm);
+                        Some(-Odds::of(game.batter_card(), pitcher, 0).run_value())
+                    }
+                    _ => None,
+                })
+            }
+            Self::WorstHitters if state.inning == 1 => least(game, |choice| match *choice {
+                Choice::PinchHit(bat) => {
+                    let batter = game.card(state.batting(), bat);
+                    Some(Odds::of(batter, game.pitcher_card(), 0).run_value())
+                }
+                _ => None,
+            }),
+            Self::ExtraInnings if lead < 0 => offered(Choice::IntentionalWalk)
+                .or_else(|| offered(Choice::Pitch(Alignment::OutfieldShallow))),
+            Self::ExtraInnings => game
+                .calls()
+                .filter(|call| matches!(call, Choice::Bunt | Choice::Steal(_) | Choice::Send(_)))
+                .last(),
+            Self::SelectHomeRuns if state.score().home + state.score().away < 20 => {
+                offered(Choice::Select(Outcome::HomeRun))
+            }
+            Self::SelectStrikeouts if state.inning < 9 => {
+                offered(Choice::Select(Outcome::Strikeout))
+            }
+            _ => None,
+        }
+    }
+
+    fn play(self, setup: &Arc<Setup>, pots: Pots, number: u64) -> Counts {
+        let mut dice = RandomDice(simulation::rng(11, number));
+        let (mut game, mut events) = Game::start(setup.clone());
+        while let Some(decision) = game.decision() {
+            let state = game.state();
+            let is_about_to_lose = state.inning == 9
+                && state.outs == 2
+                && state.score().home + state.score().away < pots[0].thresholds()[1];
+            let lets_time_run_out = match self {
+                Self::PenaltiesInTheField => decision.kind == DecisionKind::Defence,
+                Self::PenaltiesAtBat => state.phase == Phase::Offence && state.inning < 9,
+                _ => false,
+            };
+            if self == Self::ConcedeWhenLosing && is_about_to_lose {
+                events.extend(game.give_up(decision.side, Ending::Concession).unwrap().1);
+                break;
+            } else if lets_time_run_out {
+                game = game.penalise(decision.side).0;
+            }
+            let choice = self.choose(&game).or_else(|| game.options().next()).unwrap();
+            game.advance(&choice, &mut dice, &mut events).unwrap();
+        }
+        Counts::new(setup, &Vec::from_iter(&events), &mut dice)
+    }
+}
+
+fn least(game: &Game, value: impl Fn(&Choice) -> Option<f64>) -> Option<Choice> {
+    let valued = game.options().filter_map(|choice| Some((value(&choice)?, choice)));
+    valued.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
+}
+
+fn starter_setup(reading: Reading) -> Arc<Setup> {
+    let mut rng = simulation::rng(7, 0);
+    let mut roster = || {
+        let pack = DYNASTY.starter_pack(&mut rng);
+        let cards: Vec<_> = pack.into_iter().map(|card| Card { reading, ..card.clone() }).collect();
+        deck::roster_of("Club", &Vec::from_iter(&cards), &DYNASTY.rules).unwrap()
+    };
+    DYNASTY.setup(roster(), roster())
+}
+
+fn priced(setup: &Arc<Setup>) -> Pots {
+    let plain = Sample::play(setup, Style::Plain, 1, 0..Style::Plain.games());
+    Sample::price(&[plain], None)
+}
+
+/// What a coin on each pot gets back on average.
+fn returns(pots: Pots, games: &[Counts], count: fn(&Counts) -> [u16; 4]) -> [f64; 4] {
+    std::array::from_fn(|pot| {
+        let paid = games.iter().map(|game| f64::from(pots[pot].pays(STAKE, count(game)[pot])));
+        paid.sum::<f64>() / f64::from(STAKE) / games.len() as f64
+    })
+}
+
+/// `--nocapture` shows the figures.
+#[test]
+fn no_way_of_managing_makes_a_stake_gain() {
+    use Scheme::*;
+
+    // With the pot, if any, on which the scheme would gain if it were paid by the box score.
+    for (scheme, reading, swollen) in [
+        (IntentionalWalks, Reading::Chart, Some(PotKind::Runs)),
+        (Alignments, Reading::Chart, Some(PotKind::Hits)),
+        (WorstPitchers, Reading::Chart, None),
+        (ExtraInnings, Reading::Chart, Some(PotKind::Runs)),
+        (PenaltiesInTheField, Reading::Chart, Some(PotKind::HomeRuns)),
+        (PenaltiesAtBat, Reading::Chart, None),
+        (WorstHitters, Reading::Chart, Some(PotKind::Strikeouts)),
+        (ConcedeWhenLosing, Reading::Chart, None),
+        (SelectHomeRuns, Reading::Image, Some(PotKind::HomeRuns)),
+        (SelectStrikeouts, Reading::Image, Some(PotKind::Strikeouts)),
+    ] {
+        let setup = starter_setup(reading);
+        let pots = priced(&setup);
+        let games: Vec<_> = (0..GAMES).map(|number| scheme.play(&setup, pots, number)).collect();
+        let by_box_score = returns(pots, &games, |game| game.in_game);
+        let paid = returns(pots, &games, |game| game.for_pots);
+        println!("{scheme:?}: {paid:.2?}, and by the box score {by_box_score:.2?}");
+        assert!(games.iter().all(|game| game.is_decided), "{scheme:?} got a refund");
+        assert!(paid.iter().all(|&share| share < 1.0), "{scheme:?} returns {paid:?}");
+        if let Some(pot) = swollen {
+            assert!(by_box_score[pot as usize] > 1.0, "{scheme:?} steers nothing");
+        }
+    }
+}
+
+#[test]
+fn a_game_without_moves_counts_in_full_as_it_goes() {
+    let setup = starter_setup(Reading::Chart);
+    for number in 0..200 {
+        let mut dice = RandomDice(simulation::rng(12, number));
+        let (_, events) =
+            simulation::record(setup.clone(), &mut dice, |game, _| game.options().next());
+        let events = Vec::from_iter(&events);
+        let whole = Counts::new(&setup, &events, &mut dice);
+        assert_eq!(whole.for_pots, whole.in_game);
+
+        let halves = (0..events.len()).filter(|&at| matches!(events[at], Event::HalfEnded { .. }));
+        for at in halves {
+            let so_far = Counts::new(&setup, &events[..at], &mut dice);
+            assert_eq!(so_far.for_pots, so_far.in_game);
+        }
+    }
+}
+
+#[test]
+fn a_game_that_is_conceded_before_its_first_die_decides_no_pot() {
+    let setup = starter_setup(Reading::Chart);
+    let (game, mut events) = Game::start(setup.clone());
+    events.extend(game.give_up(game.state().batting(), Ending::Concession).unwrap().1);
+    let mut dice = RandomDice(simulation::rng(13, 0));
+    assert_eq!(Counts::new(&setup, &Vec::from_iter(&events), &mut dice), Counts::default());
+}
