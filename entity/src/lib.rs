@@ -46,6 +46,7 @@ pub mod team_manager;
 pub mod trade_offer;
 pub mod tutorial;
 pub mod user;
+pub mod xp_game;
 
 /// Declares a JSON column that holds a type of `domain`.
 macro_rules! json_column {

@@ -4,7 +4,6 @@ use domain::feats::Feat;
 use domain::{
     card::Rarity,
     economy::{CraftFault, Recipe},
-    progression::Counter,
 };
 use entity::{
     card::{self, Origin},
@@ -19,7 +18,7 @@ use serde::Serialize;
 
 use crate::{
     App, Code, Error, Result,
-    accounts::{self, Viewer},
+    accounts::Viewer,
     cards::{self, NewCard, OwnedCard, Use},
     feats,
     idempotency::Attempt,
@@ -44,7 +43,7 @@ pub struct Preview {
 
 pub async fn preview(app: &App, viewer: &Viewer, craft: &Craft) -> Result<Preview> {
     let team = teams::managed(&app.db, viewer, craft.team).await?;
-    plan(&app.db, craft, &leagues::get(&app.db, team.league_id).await?).await
+    plan(&app.db, viewer, craft, &leagues::get(&app.db, team.league_id).await?).await
 }
 
 pub async fn craft(
@@ -64,7 +63,8 @@ pub async fn craft(
         return made(cards::many(&txn, [first]).await?);
     }
     let league = teams::lock_managed(&txn, viewer, craft.team).await?;
-    let Preview { template, rarity, is_tradeable, xp } = plan(&txn, &craft, &league).await?;
+    let Preview { template, rarity, is_tradeable, .. } =
+        plan(&txn, viewer, &craft, &league).await?;
 
     let card = cards::issue(
         &txn,
@@ -79,15 +79,18 @@ pub async fn craft(
         .set(card::ActiveModel { crafted_into: Set(Some(id)), ..Default::default() });
     parents.filter(card::Column::Id.is_in(craft.cards)).exec(&txn).await?;
 
-    let account = accounts::lock(&txn, viewer.user).await?;
-    progression::award_xp(app, &txn, account, xp, (craft.team, &league)).await?;
-    progression::count(&txn, viewer.user, Counter::Crafts, 1, now).await?;
+    progression::reward_craft(app, &txn, viewer.user, craft.team, &league, rarity).await?;
     feats::note(&txn, craft.team, &league, &[Feat::TradeOrCraft], now, now).await?;
     txn.commit().await?;
     made(card)
 }
 
-async fn plan(db: &impl ConnectionTrait, craft: &Craft, league: &League) -> Result<Preview> {
+async fn plan(
+    db: &impl ConnectionTrait,
+    viewer: &Viewer,
+    craft: &Craft,
+    league: &League,
+) -> Result<Preview> {
     let recipe = league.rules.crafting.recipe(craft.cards.len(), craft.recipe).map_err(refusal)?;
     let parents = cards::usable(db, craft.team, &craft.cards, Use::Craft, "cardIds").await?;
     let copies: Vec<_> =
@@ -98,7 +101,7 @@ async fn plan(db: &impl ConnectionTrait, craft: &Craft, league: &League) -> Resu
         template: parents[0].template.clone(),
         rarity,
         is_tradeable,
-        xp: league.rules.crafting.xp_for(rarity),
+        xp: progression::craft_xp(db, viewer.user, craft.team, league, rarity).await?.unwrap_or(0),
     })
 }
 

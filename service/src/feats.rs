@@ -92,7 +92,10 @@ pub async fn choose(app: &App, viewer: &Viewer, team: TeamId, feat: Feat) -> Res
     let league = teams::lock_managed(&txn, viewer, team).await?;
     let (mut week, today) = week_at(&txn, team, &league, app.clock.now()).await?;
     if week.coins.is_some() || !week.days.0.0[today].choose(feat) {
-        return Err(Code::FeatNotDone.at("feat", "The team has not done this today.").into());
+        let name = teams::get(&txn, team).await?.name;
+        return Err(Code::FeatNotDone
+            .at("feat", format!("{name} has not done this feat today."))
+            .into());
     }
     let week = update(&txn, week).await?;
     txn.commit().await?;
@@ -135,7 +138,7 @@ pub async fn pay(app: &App, id: WeekId) -> Result<()> {
     .await?;
     if let Some(hand) = hand {
         let message =
-            format!("Last week's hand for {}: {}, for {coins} coins.", team.name, hand.name());
+            format!("{} earned {coins} coins for last week's feats ({}).", team.name, hand.name());
         let to = Recipient::Team(team.id);
         queue::enqueue(&txn, Notify { to, kind: Kind::WeeklyHand, subject, serial: 0, message })
             .await?;

@@ -66,7 +66,7 @@ async fn a_week_across_daylight_saving_is_paid_once_however_late_or_often() {
         (vec![json!(0), json!(20)], 1020)
     );
     let news = server.rows("SELECT message FROM notifications WHERE kind = 'weekly_hand'").await;
-    assert_eq!(news.each("/message"), ["Last week's hand for fox: pair, for 20 coins."]);
+    assert_eq!(news.each("/message"), ["fox earned 20 coins for last week's feats (pair)."]);
     server.audit_is_clean().await;
 }
 
@@ -74,6 +74,7 @@ async fn a_week_across_daylight_saving_is_paid_once_however_late_or_often() {
 async fn a_game_counts_for_the_day_that_it_ended_and_a_manager_picks_among_the_days_feats() {
     let server = Server::start().await;
     let game = Match::live(&server.stranger()).await;
+    game.play_an_inning().await;
     game.concede().await;
     let (home, away, id) = (&game.home, &game.away, game.id.text().parse().unwrap());
     let today = server.clock.now().weekday().num_days_from_monday() as usize;
@@ -112,6 +113,7 @@ async fn a_week_is_paid_for_its_unscored_games_too_and_by_the_time_zone_that_it_
     let game = Match::live(&server.stranger()).await;
     let week = async || server.rows("SELECT * FROM feat_weeks").await[0].take();
     craft(&server, &game.home).await;
+    game.play_an_inning().await;
     game.concede().await;
     let public = format!(
         "{{ team(id: {}) {{ featWeek {{ hand }} featWeeks {{ totalCount }} }} }}",

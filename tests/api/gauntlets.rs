@@ -2,7 +2,7 @@ use crate::support::*;
 
 const RUN: &str = "id status wins losses offer { id } picks { id }";
 
-async fn draft(manager: &Manager) -> Value {
+pub async fn draft(manager: &Manager) -> Value {
     let fields = format!("gauntlet {{ {RUN} }}");
     let mut run = manager
         .mutate("gauntletStart", json!({ "teamId": manager.team }), &fields)
@@ -17,7 +17,7 @@ async fn draft(manager: &Manager) -> Value {
     run
 }
 
-async fn play(manager: &Manager, run: &Value) -> Reply {
+pub async fn play(manager: &Manager, run: &Value) -> Reply {
     manager
         .mutate("gauntletPlay", json!({ "gauntletId": run["id"] }), "game { id result { winner } }")
         .await
@@ -43,7 +43,7 @@ async fn a_run_ends_at_two_losses_and_its_cards_are_never_the_team_s() {
         assert_eq!(play(&fox, &run).await.ok()["game"]["id"], game);
         fox.mutate("gameConcede", json!({ "gameId": game }), "").await.ok();
         server.queue_rests().await;
-        service::stats::record_result(&server.app, game.text().parse().unwrap()).await.unwrap();
+        service::progression::reward_game(&server.app, game.text().parse().unwrap()).await.unwrap();
         assert_eq!(fox.read(&run["id"], "Gauntlet", "losses").await["losses"], losses);
     }
     assert_eq!(play(&fox, &run).await.refusal(), "GAUNTLET_CLOSED at gauntletId");

@@ -206,6 +206,7 @@ async fn a_league_may_keep_teams_that_have_not_played_from_dealing() {
     let game = Match::live(&server.stranger()).await;
     let (card, newcomer) = (server.card(&game.home).await, server.register("newcomer").await);
     assert_eq!(game.home.sell(&card, 10).await.refusal(), "GAMES_REQUIRED");
+    game.play_an_inning().await;
     game.concede().await;
     server.run(Workers::Queues).await;
     server.queue_rests().await;

@@ -9,12 +9,12 @@ async fn progress(manager: &Manager) -> Value {
     manager.query("{ viewer { xp level achievements { key } } }", json!({})).await.ok()
 }
 
-/// Another game between the same teams, in which the home side has made a decision.
+/// Another game between the same teams, in its second inning.
 async fn rematch(game: &Match) -> Match {
     let input = json!({ "deckId": game.home.deck, "opponentTeamId": game.away.team, "mode": "LIVE", "visibility": "PUBLIC" });
     let id = game.home.call("Challenge", input).await.ok()["game"]["id"].take();
     let game = Match { home: game.home.clone(), away: game.away.clone(), id }.started().await;
-    game.play_plainly(1).await;
+    game.play_an_inning().await;
     game
 }
 
@@ -123,7 +123,9 @@ async fn a_concession_a_timeout_and_the_last_play_race_to_one_result() {
         .for_each(Result::unwrap);
     let paid: i64 =
         game.read(REWARDS).await["rewards"].each("/coins").iter().map(Json::number).sum();
-    assert!(paid > 0 && game.home.coins().await + game.away.coins().await == 2000 + paid);
+    assert_eq!(game.home.coins().await + game.away.coins().await, 2000 + paid);
+    let ending = game.read("result { ending }").await["result"]["ending"].take();
+    assert_eq!(paid > 0, ending == "LAST_OUT" || ending == "WALK_OFF");
 }
 
 #[tokio::test]

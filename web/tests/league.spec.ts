@@ -187,9 +187,10 @@ test("a gauntlet is drafted, its first game counts, and it is retired", async ({
   const picks = Number(/of (\d+)/.exec(await region(page, "Draft").getByRole("heading").textContent())[1]);
   await expect(page.getByRole("banner")).toContainText("900");
   for (let pick = 1; pick <= picks; pick++) {
-    await button(page, /^Draft /)
+    await button(page, /^Choose /)
       .first()
       .tap();
+    await button(page, /^Draft /).tap();
     await expect(page.getByRole("list", { name: "Picks" }).getByRole("listitem")).toHaveCount(pick);
   }
 

@@ -69,6 +69,12 @@ impl Gauntlet {
         nullable(find(context, PublicGame(self.0.game_id?)).await, Game)
     }
 
+    /// All the coins that its next win would pay today, by the daily limit. A game in which a manager selects a result pays none. Null once it is over.
+    #[graphql(complexity = "cost::read(cost::read(child_complexity))")]
+    async fn next_win_coins(&self, context: &Context<'_>) -> Option<Result<i32>> {
+        nullable(gauntlets::next_win_coins(context.app(), &self.0).await, std::convert::identity)
+    }
+
     /// When it began.
     async fn created_at(&self) -> DateTime<Utc> {
         self.0.created_at
@@ -102,15 +108,30 @@ pub(super) struct GauntletRules {
     losses: u8,
     /// The coins that it costs.
     entry_fee: u16,
-    /// The coins for each win, on top of a game's usual rewards.
+    /// The coins for each win, on top of a game's usual rewards. The daily limit does not hold them back.
     win_coins: u16,
+    /// The coins that any game usually pays its winner.
+    usual_win_coins: i32,
+    /// The coins that any game usually pays its loser.
+    usual_loss_coins: u16,
+    /// How many games against the computer pay those in a day, in a gauntlet or not.
+    paid_games_a_day: u16,
 }
 
 impl GauntletRules {
     pub fn of(league: &LeagueRules) -> Self {
         let domain::gauntlet::GauntletRules { wins, losses, entry_fee, win_coins, .. } =
             league.gauntlet;
-        Self { picks: domain::gauntlet::needs(league).count(), wins, losses, entry_fee, win_coins }
+        Self {
+            picks: domain::gauntlet::needs(league).count(),
+            wins,
+            losses,
+            entry_fee,
+            win_coins,
+            usual_win_coins: league.rewards.coins_for_a_win(),
+            usual_loss_coins: league.rewards.coins,
+            paid_games_a_day: league.rewards.games_a_day,
+        }
     }
 }
 
@@ -126,9 +147,14 @@ impl GauntletMutation {
         #[graphql(desc = "What to do.")] input: GauntletStartInput,
     ) -> Result<GauntletStartPayload> {
         GauntletStartPayload::of(
-            gauntlets::start(context.app(), context.signed_in()?, parse_id(&input.team_id))
-                .await
-                .map(Gauntlet),
+            gauntlets::start_as_shown(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.team_id),
+                input.confirmed_fee,
+            )
+            .await
+            .map(Gauntlet),
         )
     }
 
@@ -138,9 +164,18 @@ impl GauntletMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GauntletPickInput,
     ) -> Result<GauntletPickPayload> {
-        let (id, template) = (parse_id(&input.gauntlet_id), parse_id(&input.template_id));
+        let id = parse_id(&input.gauntlet_id);
+        let template = parse_id(&input.template_id);
         GauntletPickPayload::of(
-            gauntlets::pick(context.app(), context.signed_in()?, id, template).await.map(Gauntlet),
+            gauntlets::pick_as_shown(
+                context.app(),
+                context.signed_in()?,
+                id,
+                template,
+                input.pick_number,
+            )
+            .await
+            .map(Gauntlet),
         )
     }
 
@@ -176,6 +211,8 @@ impl GauntletMutation {
 struct GauntletStartInput {
     /// A team that the viewer manages.
     team_id: ID,
+    /// The fee that the manager was shown. Any other is refused with PRICE_CHANGED.
+    confirmed_fee: Option<i32>,
 }
 
 /// A pick.
@@ -185,6 +222,8 @@ struct GauntletPickInput {
     gauntlet_id: ID,
     /// One of its `offer`.
     template_id: ID,
+    /// Which pick this is, from 1. If the draft is at any other, it is refused with STALE_PICK.
+    pick_number: Option<i32>,
 }
 
 /// The gauntlet to play on in.

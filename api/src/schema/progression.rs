@@ -1,5 +1,5 @@
 use async_graphql::{Context, Enum, ID, Object, SimpleObject};
-use domain::progression::{self, Career};
+use domain::progression::{self, Career, Shortfall};
 use entity::game_reward;
 use futures_util::{FutureExt, Stream, StreamExt};
 use service::games::GameRecord;
@@ -71,22 +71,31 @@ pub(super) struct GameReward {
     side: Side,
     /// To each of its managers who acted in the game.
     xp: i32,
-    /// To its team.
+    /// All that its team got, `gauntletCoins` included.
     coins: i32,
+    /// The part of `coins` that a gauntlet paid for the win.
+    gauntlet_coins: i32,
     /// What its rating gained or lost. 0 unless the game was ranked.
     rating_change: i32,
-    /// Whether it got nothing because it had been paid for enough games against this opponent that day.
+    /// Whether it got no XP or coins for the game itself, because it had been paid for enough games against this opponent that day.
     is_over_daily_limit: bool,
+    /// Why it got less than is usual, as a sentence for its managers. Null if it did not.
+    note: Option<&'static str>,
 }
 
 impl GameReward {
     pub fn list(game: &GameRecord, rows: &[game_reward::Model]) -> Vec<Self> {
         let of = |side: domain::game::Side| {
             let row = rows.iter().find(|row| Some(row.team_id) == game.team(side))?;
+            // Older rows say only whether they were over the limit.
+            let over_limit = row.is_over_daily_limit.then_some(Shortfall::DailyLimit);
+            let shortfall = row.shortfall.as_ref().map(|stored| stored.0).or(over_limit);
             Some(Self {
                 side: side.into(),
                 xp: row.xp,
                 coins: row.coins,
+                gauntlet_coins: row.gauntlet_coins,
+                note: shortfall.map(Shortfall::explanation),
                 rating_change: row.rating_change,
                 is_over_daily_limit: row.is_over_daily_limit,
             })
@@ -95,7 +104,7 @@ impl GameReward {
     }
 }
 
-/// One copy's totals over all its completed games, whoever owned it.
+/// One copy's totals over its completed games, whoever owned it. Games in which a manager selected a result are left out.
 #[derive(SimpleObject)]
 pub(super) struct CardCareer {
     /// G.
@@ -170,14 +179,14 @@ impl From<Career> for CardCareer {
 pub(super) enum AchievementCounter {
     /// Signing up.
     Logins,
-    /// Completed trades.
+    /// Completed trades, between teams that have had no grants.
     Trades,
-    /// Cards crafted.
+    /// Crafts that gave XP.
     Crafts,
     /// Games that gave XP.
     Games,
     /// Wins among those.
     Wins,
-    /// Home runs in those.
+    /// Home runs in those, under the server's own rules and cards.
     HomeRuns,
 }

@@ -156,7 +156,7 @@ impl LeagueRules {
             ("packs.premium.odds", has_odds(&packs.premium.odds), "must give some rarity a weight"),
             ("crafting.copies_for_one", crafting.copies_for_one >= 2, "must be at least 2"),
             ("crafting.copies_for_two", (crafting.copies_for_one.saturating_add(1)..=100).contains(&crafting.copies_for_two), "must be above `copies_for_one`, and at most 100"),
-            // XP is the user's, in every league.
+            // A craft never gives more XP than the default does, but stored files may state up to these.
             ("crafting.xp", crafting.xp <= 500, "must be at most 500"),
             ("crafting.xp_a_rarity", crafting.xp_a_rarity <= 250, "must be at most 250"),
             ("rewards.games_a_day", self.rewards.games_a_day <= 100, "must be at most 100"),

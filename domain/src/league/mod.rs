@@ -2,6 +2,7 @@
 
 mod check;
 mod own_cards;
+mod standard;
 
 use std::collections::BTreeMap;
 

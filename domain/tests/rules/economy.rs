@@ -92,12 +92,12 @@ fn a_games_reward_adds_up() {
     let reward = |side, ending, inning| {
         DYNASTY.rules.rewards.reward(side, Final { winner: Side::Home, ending }, inning, &score)
     };
-    // A perfect game with 27 strikeouts and 19 home runs, of which 15 runs count.
+    // A perfect game with 27 strikeouts and 19 home runs, of which 15 strikeouts, 5 home runs and 15 runs count.
     assert_eq!(
         reward(Side::Home, Ending::LastOut, 9),
-        Reward { xp: 50 + 100 + 190 + 135 + 75 + 250 + 500, coins: 100 }
+        Reward { xp: 50 + 100 + 50 + 75 + 75 + 250 + 500, coins: 100 }
     );
-    assert_eq!(reward(Side::Away, Ending::Concession, 5), Reward { xp: 50 + 24 * 5, coins: 50 });
+    assert_eq!(reward(Side::Away, Ending::Concession, 5), Reward { xp: 50 + 15 * 5, coins: 50 });
     assert_eq!(
         Side::BOTH.map(|side| reward(side, Ending::Concession, 4)),
         [Reward { xp: 50, coins: 50 }, Reward::default()]

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Whose rows are a user's alone.
-const OWN_TABLES: [&str; 14] = [
+const OWN_TABLES: [&str; 15] = [
     "sessions",
     "tickets",
     "discord_accounts",
@@ -24,6 +24,7 @@ const OWN_TABLES: [&str; 14] = [
     "notification_preferences",
     "achievements",
     "user_counters",
+    "xp_games",
     "idempotency_keys",
     "team_invitations",
     "league_invitations",

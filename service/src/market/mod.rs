@@ -82,6 +82,6 @@ pub(crate) async fn check_has_played(
 async fn games_completed(db: &impl ConnectionTrait, team: TeamId) -> Result<u64> {
     let completed = game_reward::Entity::find()
         .filter(game_reward::Column::TeamId.eq(team))
-        .filter(game_reward::Column::Xp.gt(0));
+        .filter(game_reward::was_paid());
     Ok(completed.count(db).await?)
 }

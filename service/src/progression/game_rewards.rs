@@ -1,161 +1,52 @@
 //! What a completed game gives.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::ops::Range;
 
 use chrono::{DateTime, Utc};
 use domain::{
     feats::Feat,
-    game::{Decider, DecisionKind, Event, Side},
-    progression::{Counter, Reward},
-    scoring::BoxScore,
+    game::{PerSide, Side},
+    progression::{Conditions, Counter, Earnings, Shortfall},
 };
 use entity::{
-    game_reward::{self, Column},
+    game_reward::{self, Column, StoredShortfall},
     id::{GameId, TeamId},
     ledger_transfer::Reason,
+    team, user, xp_game,
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
-    IntoActiveModel, PaginatorTrait, QueryFilter, TransactionTrait,
+    ActiveModelTrait,
+    ActiveValue::{Set, Unchanged},
+    ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter,
+    TransactionTrait,
 };
 
-use super::{award_xp, careers, count};
+use super::{
+    GamesThatDay, award_xp, careers, count, daily_limits::may_earn_xp, finished_game::FinishedGame,
+};
 use crate::{
-    App, Error, Result, accounts,
+    App, Result, accounts,
     announcements::{Announcement, announce},
-    demo, feats,
-    games::{self, EventRange},
-    leagues,
+    feats, gauntlets,
     ledger::{self, Party, Transfer},
-    sql::{self, statement},
-    teams,
+    sql, teams,
 };
 
 /// Pays both sides in one transaction, once however often it runs.
 pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
-    let record =
-        games::find(app, id).await?.ok_or_else(|| Error::internal(format!("{id} is missing")))?;
-    let ended = || {
-        Some((
-            record.play.as_ref()?.state(),
-            record.play.as_ref()?.state().result()?,
-            record.copies.as_ref()?,
-            record.row.ended_at?,
-        ))
-    };
-    let (state, result, copies, ended_at) =
-        ended().ok_or_else(|| Error::internal(format!("{id} is not completed")))?;
-    let events = games::events(app, &[EventRange::for_scoring(&record)]).await?.concat();
-    let score = BoxScore::new(&copies.setup, events.iter().map(|row| &row.event.0));
-    let league = leagues::as_of(&app.db, record.row.league_id, record.row.league_version).await?;
-    // Days are the same for all of a league's games, whatever version each began with.
-    let today = leagues::get(&app.db, league.id).await?;
-    let day = today.rules.calendar.span(today.rules.calendar.day_of(ended_at), 1);
+    let game = FinishedGame::load(app, id).await?;
+    let team_ids: Vec<_> = game.teams().into_iter().map(|(_, team)| team).collect();
 
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
-    let sides: Vec<_> =
-        Side::BOTH.into_iter().filter_map(|side| Some((side, record.team(side)?))).collect();
-    let locked = teams::lock(&txn, &sides.iter().map(|side| side.1).collect::<Vec<_>>()).await?;
-    if game_reward::Entity::find().filter(Column::GameId.eq(id)).count(&txn).await? > 0 {
-        return Ok(());
+    let txn = app.db.begin().await?;
+    let locked_teams = teams::lock(&txn, &team_ids).await?;
+    let gauntlet_coins = gauntlets::count_game(app, &txn, &game.record.row, &game.scored).await?;
+    let is_rewarded =
+        game_reward::Entity::find().filter(Column::GameId.eq(id)).count(&txn).await? > 0;
+    if !is_rewarded {
+        let payment = Payment { app, txn: &txn, game: &game, now: app.clock.now() };
+        payment.make(&locked_teams, gauntlet_coins).await?;
+        announce(&txn, Announcement::Rewards { game: id }).await?;
     }
-
-    // The computer cannot dispute what its opponent reads off a card.
-    let is_on_trust = record.is_computer(Side::Away)
-        && events.iter().any(|row| {
-            matches!(
-                row.event.0,
-                Event::Decided { kind: DecisionKind::SelectResult, by: Decider::Manager, .. }
-            )
-        });
-    // Nor does the demo pay, or the ledger would grow for as long as it runs.
-    let is_unpaid = is_on_trust || demo::is_exhibition(&txn, id).await?;
-    let mut over_limit = Vec::new();
-    for &(side, team) in &sides {
-        let paid = paid_that_day(&txn, team, record.team(side.opponent()), &day).await?;
-        over_limit.extend((paid >= league.rules.rewards.games_a_day.into()).then_some(side));
-    }
-    // If either side is over its limit, neither rating moves, so that points are never made or lost.
-    let rating = |side| {
-        locked.iter().find(|team| Some(team.id) == record.team(side)).map(|team| team.rating)
-    };
-    let ratings = rating(result.winner).zip(rating(result.winner.opponent()));
-    let ratings = ratings.filter(|_| record.row.is_ranked && over_limit.is_empty());
-    let stake = ratings.map_or(0, |(winner, loser)| league.rules.ranked.stake(winner, loser));
-
-    // By user, which is the order in which users are locked.
-    let mut earners = BTreeMap::new();
-    for (side, team) in sides {
-        let (opponent_id, is_over_daily_limit) =
-            (record.team(side.opponent()), over_limit.contains(&side));
-        let rating_change = if side == result.winner { stake } else { -stake };
-        if rating_change != 0 {
-            let rate = "UPDATE teams SET rating = rating + $2 WHERE id = $1";
-            txn.execute_raw(statement(rate, [team.into(), rating_change.into()])).await?;
-        }
-        let Reward { xp, coins } = if is_over_daily_limit || is_unpaid {
-            Reward::default()
-        } else {
-            league.rules.rewards.reward(side, result, state.inning, &score)
-        };
-        let coins = ledger::what_fits(&txn, team, coins).await?;
-        game_reward::Model {
-            game_id: id,
-            team_id: team,
-            opponent_id,
-            xp,
-            coins,
-            is_over_daily_limit,
-            ended_at,
-            rating_change,
-        }
-        .into_active_model()
-        .insert(&txn)
-        .await?;
-        Transfer {
-            from: Party::Mint(league.id),
-            to: Party::Team(team),
-            amount: coins,
-            reason: Reason::GameReward,
-            subject: Some(id.to_string()),
-        }
-        .post(&txn, now)
-        .await?;
-
-        if xp > 0 {
-            feats::note(&txn, team, &today, &Feat::of_game(side, result, &score), ended_at, now)
-                .await?;
-        }
-
-        let managers = teams::manager_ids(&txn, &[team]).await?;
-        let actors = events.iter().filter_map(|row| match row.event.0 {
-            Event::Decided { side: decider, .. } if decider != side => None,
-            // Orders outlast whoever gave them, and are then those of whoever is left.
-            Event::Decided { by: Decider::StandingOrders, .. }
-                if !managers.contains(&row.user_id?) =>
-            {
-                managers.first().copied()
-            }
-            _ => row.user_id,
-        });
-        earners.extend(actors.filter(|_| xp > 0).map(|user| (user, (side, team, xp))));
-    }
-    for (user, (side, team, xp)) in earners {
-        let account = accounts::lock(&txn, user).await?;
-        if account.deleted_at.is_some() {
-            continue;
-        }
-        award_xp(app, &txn, account, xp, (team, &league)).await?;
-        for (counter, more) in [
-            (Counter::Games, 1),
-            (Counter::Wins, (result.winner == side).into()),
-            (Counter::HomeRuns, score.teams[side].home_runs().into()),
-        ] {
-            count(&txn, user, counter, more, now).await?;
-        }
-    }
-    careers::add_game(&txn, copies, &score).await?;
-    announce(&txn, Announcement::Rewards { game: id }).await?;
     Ok(txn.commit().await?)
 }
 
@@ -176,22 +67,184 @@ pub(crate) async fn reward_waiting_games(
     Ok(())
 }
 
-/// The games against `opponent`, or the computer, that paid `team` on that day.
-async fn paid_that_day(
-    txn: &DatabaseTransaction,
-    team: TeamId,
-    opponent: Option<TeamId>,
-    day: &Range<DateTime<Utc>>,
-) -> Result<u64> {
-    let that_day = game_reward::Entity::find()
-        .filter(Column::EndedAt.gte(day.start))
-        .filter(Column::EndedAt.lt(day.end));
-    let against =
-        opponent.map_or(Column::OpponentId.is_null(), |opponent| Column::OpponentId.eq(opponent));
-    Ok(that_day
-        .filter(Column::TeamId.eq(team))
-        .filter(against)
-        .filter(Column::Xp.gt(0))
-        .count(txn)
-        .await?)
+/// The paying of one game, under its teams' locks.
+struct Payment<'a> {
+    app: &'a App,
+    txn: &'a DatabaseTransaction,
+    game: &'a FinishedGame,
+    now: DateTime<Utc>,
+}
+
+/// The managers who acted for one side, locked.
+#[derive(Default)]
+struct ActingManagers {
+    within_xp_limit: Vec<user::Model>,
+    is_any_over_xp_limit: bool,
+}
+
+impl Payment<'_> {
+    /// `gauntlet_coins` have been paid already, to the one team that a gauntlet's game has.
+    async fn make(&self, locked_teams: &[team::Model], gauntlet_coins: i32) -> Result<()> {
+        let game = self.game;
+        let is_self_selected = game.scored.conditions.is_self_selected();
+        let rating_stake = self.rating_stake(locked_teams).await?;
+        let managers = self.lock_acting_managers().await?;
+        for locked_team in locked_teams {
+            let team = locked_team.id;
+            let side = game.record.side_of_team(team);
+            let earnings = self.earnings(side, team, &managers[side]).await?;
+            let coins = self.pay_coins(team, earnings.reward.coins).await?;
+            let rating_change =
+                if side == game.scored.result.winner { rating_stake } else { -rating_stake };
+            self.change_rating(locked_team, rating_change).await?;
+            if earnings.is_paid && !is_self_selected {
+                self.note_feats(side, team).await?;
+            }
+            if earnings.reward.xp > 0 {
+                for manager in &managers[side].within_xp_limit {
+                    self.give_xp(manager, side, team, earnings.reward.xp).await?;
+                }
+            }
+            let row = game_reward::Model {
+                game_id: game.id(),
+                team_id: team,
+                opponent_id: game.record.team(side.opponent()),
+                xp: earnings.reward.xp,
+                coins: coins + gauntlet_coins,
+                is_over_daily_limit: earnings.shortfall == Some(Shortfall::DailyLimit),
+                ended_at: game.ended_at,
+                rating_change,
+                gauntlet_coins,
+                shortfall: earnings.shortfall.map(StoredShortfall),
+                is_paid_without_xp: earnings.is_paid && earnings.reward.xp == 0,
+            };
+            row.into_active_model().insert(self.txn).await?;
+        }
+        if !is_self_selected {
+            careers::add_game(self.txn, &game.copies, &game.scored.score).await?;
+        }
+        Ok(())
+    }
+
+    fn games_that_day(&self, side: Side, team: TeamId) -> GamesThatDay {
+        GamesThatDay {
+            team,
+            opponent: self.game.record.team(side.opponent()),
+            calendar: self.game.league_today.rules.calendar,
+            time: self.game.ended_at,
+        }
+    }
+
+    /// The rating that goes from the loser to the winner. A concession moves it however early it is, or it would dodge a match.
+    async fn rating_stake(&self, locked_teams: &[team::Model]) -> Result<i32> {
+        let game = self.game;
+        let winning_side = game.scored.result.winner;
+        let team_of =
+            |side| locked_teams.iter().find(|team| Some(team.id) == game.record.team(side));
+        let sides = team_of(winning_side).zip(team_of(winning_side.opponent()));
+        let Some((winner, loser)) = sides.filter(|_| game.is_rated()) else { return Ok(0) };
+        let earlier = self.games_that_day(winning_side, winner.id).count_all(self.txn).await?;
+        if earlier >= game.league.rules.rewards.games_a_day.into() {
+            return Ok(0);
+        }
+        Ok(game.league.rules.ranked.stake(winner.rating, loser.rating))
+    }
+
+    /// In the order of their ids, which is the order in which users are always locked.
+    async fn lock_acting_managers(&self) -> Result<PerSide<ActingManagers>> {
+        let mut managers = PerSide::<ActingManagers>::default();
+        for (user, side) in self.game.acting_managers(self.txn).await? {
+            let account = accounts::lock(self.txn, user).await?;
+            if account.deleted_at.is_some() {
+                continue;
+            }
+            let opponent = self.game.record.team(side.opponent());
+            if may_earn_xp(self.txn, user, opponent, self.game.ended_at).await? {
+                managers[side].within_xp_limit.push(account);
+            } else {
+                managers[side].is_any_over_xp_limit = true;
+            }
+        }
+        Ok(managers)
+    }
+
+    /// What the game is worth to `side`, less what the daily limits hold back.
+    async fn earnings(
+        &self,
+        side: Side,
+        team: TeamId,
+        managers: &ActingManagers,
+    ) -> Result<Earnings> {
+        // If the demo paid, the ledger would grow for as long as it runs.
+        if self.game.is_exhibition {
+            return Ok(Earnings::nothing(Shortfall::Exhibition));
+        }
+        let rules = self.game.league.rules.rewards;
+        let earnings = rules.earnings(side, &self.game.scored);
+        let paid_games = self.games_that_day(side, team).count_paid(self.txn).await?;
+        Ok(if earnings.is_paid && paid_games >= rules.games_a_day.into() {
+            Earnings::nothing(Shortfall::DailyLimit)
+        } else if !managers.within_xp_limit.is_empty() {
+            earnings
+        } else if managers.is_any_over_xp_limit {
+            earnings.with_xp_cut_to(0, Shortfall::DailyXpLimit)
+        } else {
+            earnings.with_xp_cut_to(0, Shortfall::NoManagerPlayed)
+        })
+    }
+
+    /// Gives the coins that arrived.
+    async fn pay_coins(&self, team: TeamId, coins: i32) -> Result<i32> {
+        let amount = ledger::what_fits(self.txn, team, coins).await?;
+        let transfer = Transfer {
+            from: Party::Mint(self.game.league.id),
+            to: Party::Team(team),
+            amount,
+            reason: Reason::GameReward,
+            subject: Some(self.game.id().to_string()),
+        };
+        transfer.post(self.txn, self.now).await?;
+        Ok(amount)
+    }
+
+    async fn change_rating(&self, team: &team::Model, change: i32) -> Result<()> {
+        if change != 0 {
+            let rated = team::ActiveModel {
+                id: Unchanged(team.id),
+                rating: Set(team.rating + change),
+                ..Default::default()
+            };
+            rated.update(self.txn).await?;
+        }
+        Ok(())
+    }
+
+    async fn note_feats(&self, side: Side, team: TeamId) -> Result<()> {
+        let game = self.game;
+        let done = Feat::of_game(side, game.scored.result, &game.scored.score);
+        feats::note(self.txn, team, &game.league_today, &done, game.ended_at, self.now).await
+    }
+
+    /// With the levels and achievements that follow from it.
+    async fn give_xp(&self, user: &user::Model, side: Side, team: TeamId, xp: i32) -> Result<()> {
+        let game = self.game;
+        award_xp(self.app, self.txn, user.clone(), xp, (team, &game.league)).await?;
+        let towards_limit = xp_game::Model {
+            user_id: user.id,
+            ended_at: game.ended_at,
+            game_id: game.id(),
+            opponent_id: game.record.team(side.opponent()),
+        };
+        towards_limit.into_active_model().insert(self.txn).await?;
+
+        count(self.txn, user.id, Counter::Games, 1, self.now).await?;
+        if game.scored.result.winner == side {
+            count(self.txn, user.id, Counter::Wins, 1, self.now).await?;
+        }
+        if game.scored.conditions == Conditions::Standard {
+            let home_runs = game.scored.score.teams[side].home_runs();
+            count(self.txn, user.id, Counter::HomeRuns, home_runs.into(), self.now).await?;
+        }
+        Ok(())
+    }
 }

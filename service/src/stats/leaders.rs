@@ -123,7 +123,7 @@ impl Leaderboard {
         let games = GameFilter { audience: Audience::Public, ..self.filter.clone() };
         let mut query = Query::select();
         query
-            .from_subquery(self.group.sums_of_all(&games)?, "sums")
+            .from_subquery(self.group.sums_for_leaders(&games)?, "sums")
             .and_where(Expr::col("subject").is_not_null())
             .and_where(Expr::cust(self.measure.sql()).is_not_null())
             // Written out, since a partial index is of no use to a statement that has it as a parameter.

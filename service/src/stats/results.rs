@@ -24,7 +24,6 @@ use crate::{
     accounts::Viewer,
     admin, competitions,
     games::{self, EventRange},
-    gauntlets,
     inbox::Recipient,
     leagues,
     queue::{self, Notify},
@@ -83,8 +82,7 @@ pub async fn record_result(app: &App, id: GameId) -> Result<()> {
         .await?;
     if matches!(inserted, TryInsertResult::Inserted(1)) {
         txn.execute_raw(statement(ADD_LINES, [lines.into(), set.into()])).await?;
-        totals::count_in(&txn, id).await?;
-        gauntlets::count_result(app, &txn, &record.row, row.winner()).await?;
+        totals::count_in(&txn, &record, &events).await?;
         publish(app, &txn, &record.row, &row).await?;
     }
     Ok(txn.commit().await?)

@@ -1,17 +1,21 @@
 //! Stat lines added up by card, template, team or league.
 
-use domain::scoring::{Stat, Totals};
-use entity::{
-    game,
-    id::{GameId, TeamId},
+use domain::{
+    progression::is_self_selected,
+    scoring::{Stat, Totals},
 };
+use entity::{game, game_event, id::TeamId};
 use sea_orm::{
     ConnectionTrait, DatabaseTransaction, DbErr, QueryResult,
     sea_query::{Asterisk, Expr, ExprTrait, Query, SelectStatement},
 };
 use uuid::Uuid;
 
-use crate::{App, Result, games::GameFilter, sql::statement};
+use crate::{
+    App, Result,
+    games::{GameFilter, GameRecord},
+    sql::statement,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
@@ -44,12 +48,16 @@ impl Group {
         Ok(sums)
     }
 
-    /// The same, but read from the running totals if `filter` is just a league's public games.
-    pub(super) fn sums_of_all(self, filter: &GameFilter) -> Result<SelectStatement> {
+    /// The same, without the games that are off the leaderboards. It reads the running totals if `filter` is just a league's public games.
+    pub(super) fn sums_for_leaders(self, filter: &GameFilter) -> Result<SelectStatement> {
         let whole = GameFilter { league: filter.league, ..GameFilter::default() };
         let Some(league) = filter.league.filter(|_| *filter == whole && self != Self::League)
         else {
-            return self.sums(filter);
+            let mut sums = self.sums(filter)?;
+            sums.and_where(Expr::cust(
+                "NOT EXISTS (SELECT FROM off_leaderboard_games AS off WHERE off.game_id = stat_lines.game_id)",
+            ));
+            return Ok(sums);
         };
         let mut sums = Query::select();
         sums.from("stat_totals")
@@ -62,8 +70,20 @@ impl Group {
 }
 
 /// Adds a game's lines to the running totals, in the transaction that writes them.
-pub(super) async fn count_in(txn: &DatabaseTransaction, game: GameId) -> Result<()> {
-    txn.execute_raw(statement("SELECT add_to_stat_totals(ARRAY[$1], 1)", [game.into()])).await?;
+///
+/// A game with self-selected results stays off the leaderboards, unless its league scheduled it.
+pub(super) async fn count_in(
+    txn: &DatabaseTransaction,
+    record: &GameRecord,
+    events: &[game_event::Model],
+) -> Result<()> {
+    let is_self_selected = is_self_selected(events.iter().map(|row| &row.event.0));
+    let write = if is_self_selected && !record.is_scheduled() {
+        "INSERT INTO off_leaderboard_games (game_id) VALUES ($1)"
+    } else {
+        "SELECT add_to_stat_totals(ARRAY[$1], 1)"
+    };
+    txn.execute_raw(statement(write, [record.row.id.into()])).await?;
     Ok(())
 }
 

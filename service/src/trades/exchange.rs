@@ -1,7 +1,7 @@
 //! What every step of a trade shares: the locks, the check of the goods, and the exchange itself.
 
 use chrono::{DateTime, Utc};
-use domain::{economy::HIGHEST_PRICE, feats::Feat, progression::Counter};
+use domain::{economy::HIGHEST_PRICE, feats::Feat};
 use entity::{
     card_transfer,
     id::{OfferId, TeamId},
@@ -168,11 +168,8 @@ impl Table {
             .post(&self.txn, self.now)
             .await?;
         }
-        for user in
-            teams::manager_ids(&self.txn, &[self.offer.from_team_id, self.offer.to_team_id]).await?
-        {
-            progression::count(&self.txn, user, Counter::Trades, 1, self.now).await?;
-        }
+        let traders = [self.offer.from_team_id, self.offer.to_team_id];
+        progression::count_trade(&self.txn, traders, &self.league, self.now).await?;
         for team in [self.offer.from_team_id, self.offer.to_team_id] {
             feats::note(&self.txn, team, &self.league, &[Feat::TradeOrCraft], self.now, self.now)
                 .await?;

@@ -133,6 +133,11 @@ impl Match {
         self.play(|turn| left.next().map(|_| default_option(turn))).await
     }
 
+    /// A game that is given up any sooner pays nobody.
+    pub async fn play_an_inning(&self) {
+        self.play(|turn| (turn["inning"] == 1).then(|| default_option(turn))).await;
+    }
+
     pub async fn concede(&self) -> Value {
         self.away
             .mutate("gameConcede", json!({ "gameId": self.id }), "game { status sequence }")

@@ -10,7 +10,8 @@ import { FEATS, HANDS } from "./names";
 import ThisWeek from "./ThisWeek.vue";
 import WeekRow from "./WeekRow.vue";
 
-const [team, league] = [useTeam(), useLeague()];
+const team = useTeam();
+const league = useLeague();
 const weeks = usePages(
   FeatWeeksDocument,
   () => ({ teamId: team.id }),
@@ -23,12 +24,12 @@ const weeks = usePages(
   <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
     <div class="flex flex-col gap-4">
       <ThisWeek />
-      <h2 class="heading">Every week</h2>
-      <PagedList v-slot="{ item }" :of="weeks" empty="Your first feat starts a week.">
+      <h2 class="heading">Your weeks</h2>
+      <PagedList v-slot="{ item }" :of="weeks" empty="Your weeks appear here once you have done a feat.">
         <div class="flex flex-col gap-2 p-3">
           <p class="flex justify-between gap-2 text-sm">
             <span
-              ><b>{{ date(item.id) }}</b> · {{ item.hand ? words(item.hand) : "No hand" }}</span
+              ><b>Week of {{ date(item.id) }}</b> · {{ item.hand ? words(item.hand) : "No winning hand" }}</span
             >
             <CoinAmount v-if="item.coins" :coins="item.coins" />
           </p>
@@ -38,7 +39,10 @@ const weeks = usePages(
     </div>
     <section class="panel flex flex-col gap-3">
       <h2 class="heading">How it pays</h2>
-      <p class="note">One feat counts each day. If you do several, choose which before the day ends.</p>
+      <p class="note">
+        Do one of these five feats each day. If you do several, choose which one counts before the day ends. On Monday
+        the week's feats are scored like a poker hand, and you are paid for the best one below.
+      </p>
       <ol class="flex flex-col gap-1">
         <li v-for="{ name, icon } in FEATS" :key="name" class="flex items-center gap-2">
           <component :is="icon" class="size-5" />{{ name }}

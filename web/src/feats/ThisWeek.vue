@@ -11,7 +11,9 @@ import ProblemList from "@/ui/ProblemList.vue";
 import { FEATS } from "./names";
 import WeekRow from "./WeekRow.vue";
 
-const [team, league, action] = [useTeam(), useLeague(), useAction()];
+const team = useTeam();
+const league = useLeague();
+const action = useAction();
 const load = useLoad(FeatsDocument, () => ({ teamId: team.id }));
 const week = computed(() => load.data?.team?.featWeek);
 const today = computed(() => week.value?.days.find(({ date }) => date === load.data?.team?.league.today));
@@ -34,9 +36,10 @@ async function choose(feat: Feat): Promise<void> {
       <WeekRow v-if="week" :week :today="today?.date" />
       <p role="status" class="note">
         {{ today?.feat ? `Today: ${FEATS[today.feat].name.toLowerCase()}.` : "No feat yet today." }}
-        {{ pay && `${words(pay.hand)} so far, worth ${count(pay.coins, "coin")} on Monday.` }}
+        {{ pay && `Your hand so far (${words(pay.hand).toLowerCase()}) pays ${count(pay.coins, "coin")} on Monday.` }}
       </p>
       <div v-if="today && today.done.length > 1" role="group" aria-label="Today's feat" class="flex flex-wrap gap-2">
+        <p class="note w-full">Choose which of today's feats counts:</p>
         <button
           v-for="feat in today.done"
           :key="feat"

@@ -3,26 +3,35 @@ import { useIntervalFn } from "@vueuse/core";
 import { computed, shallowRef, watch } from "vue";
 import {
   type GauntletFragment,
+  type GauntletStatus,
   GauntletsDocument,
   LatestGauntletDocument,
   RetireGauntletDocument,
-  StartGauntletDocument,
 } from "#graphql";
 import { useTeam, useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { useLoad, usePages } from "@/api/queries";
 import CardLine from "@/cards/CardLine.vue";
-import { count, day, number, words } from "@/format";
-import { useLeague } from "@/league/store";
+import { day, number } from "@/format";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";
 import PagedList from "@/ui/PagedList.vue";
 import GauntletDraft from "./GauntletDraft.vue";
+import GauntletEntry from "./GauntletEntry.vue";
 import GauntletRun from "./GauntletRun.vue";
 
 const COUNTED_WITHIN_MS = 1000;
+const STATUSES: Record<GauntletStatus, string> = {
+  DRAFTING: "Drafting",
+  PLAYING: "Under way",
+  WON: "Completed",
+  LOST: "Knocked out",
+  RETIRED: "Retired",
+};
 
-const [team, viewer, terms, action] = [useTeam(), useViewer(), useLeague().gauntletRules, useAction()];
+const team = useTeam();
+const viewer = useViewer();
+const action = useAction();
 const load = useLoad(LatestGauntletDocument, () => ({ teamId: team.id }));
 const record = usePages(
   GauntletsDocument,
@@ -30,6 +39,8 @@ const record = usePages(
   (data) => data.team?.gauntlets,
 );
 const gauntlet = shallowRef<GauntletFragment | null>();
+/** Read with the run, so that a refusal over the fee brings the new one. */
+const terms = computed(() => load.data?.team?.league.gauntletRules);
 const isUnderWay = computed(() => gauntlet.value?.status === "DRAFTING" || gauntlet.value?.status === "PLAYING");
 
 watch(
@@ -49,7 +60,6 @@ async function show(newer: GauntletFragment | null | undefined): Promise<void> {
   else await load.reload();
 }
 
-const start = async () => show((await action.run(StartGauntletDocument, { input: { teamId: team.id } }))?.gauntlet);
 const retire = async (gauntletId: string) =>
   show((await action.run(RetireGauntletDocument, { input: { gauntletId } }))?.gauntlet);
 </script>
@@ -74,35 +84,22 @@ const retire = async (gauntletId: string) =>
           <p v-else class="note">None yet.</p>
           <ConfirmButton
             label="Retire"
-            question="The run ends now, and its fee is not given back."
+            question="This ends your run now. You keep the coins that you have won, but the entry fee is not given back."
             :action
             :run="async () => gauntlet && retire(gauntlet.id)"
             is-dangerous
           />
         </section>
-        <div v-else-if="terms" class="panel flex flex-col gap-3">
-          <p>
-            Draft {{ terms.picks }} cards, and play them against ever stronger computer clubs until you have won
-            {{ terms.wins }} or lost {{ terms.losses }}. Each win pays {{ count(terms.winCoins, "coin") }} more than
-            usual. You do not keep the cards.
-          </p>
-          <ConfirmButton
-            :label="terms.entryFee ? `Enter for ${count(terms.entryFee, 'coin')}` : 'Enter'"
-            :question="`${team.name} has ${count(viewer.team?.coins ?? 0, 'coin')}.`"
-            :action
-            :run="start"
-            class="primary"
-          />
-        </div>
+        <GauntletEntry v-else-if="terms" :terms @changed="show" />
         <p v-else class="panel">This league has no gauntlets.</p>
       </div>
       <section aria-label="Record" class="flex flex-col gap-2">
         <h2 class="heading">Your runs</h2>
-        <PagedList v-slot="{ item }" :of="record" empty="You have not entered one yet.">
+        <PagedList v-slot="{ item }" :of="record" empty="You have not entered a gauntlet yet.">
           <p class="row">
             <b class="font-display text-2xl tabular-nums">{{ item.wins }}–{{ item.losses }}</b>
             <span class="note flex-1">{{ day(item.createdAt) }}</span>
-            <span class="tag" :class="{ 'bg-accent': item.status === 'WON' }">{{ words(item.status) }}</span>
+            <span class="tag" :class="{ 'bg-accent': item.status === 'WON' }">{{ STATUSES[item.status] }}</span>
           </p>
         </PagedList>
       </section>

@@ -7,8 +7,8 @@ import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { follow } from "@/api/socket";
 import OverseeButton from "@/desk/games/OverseeButton.vue";
-import { signed } from "@/format";
 import { isHonour } from "@/inbox/links";
+import RewardTags from "@/rewards/RewardTags.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import DiceCheck from "../dice/DiceCheck.vue";
 import { key } from "../record";
@@ -67,12 +67,7 @@ async function rematch(): Promise<void> {
   <section aria-label="Result">
     <div role="status" class="flex flex-wrap items-center gap-x-2 gap-y-1 px-1 pt-1">
       <h2 class="heading mr-auto text-2xl">{{ verdict }}</h2>
-      <span v-if="reward?.isOverDailyLimit" class="note">No reward: past today's limit against this opponent.</span>
-      <template v-else-if="reward">
-        <span class="tag bg-accent">+{{ reward.xp }} XP</span>
-        <span class="tag bg-accent">+{{ reward.coins }} coins</span>
-        <span v-if="reward.ratingChange" class="tag">{{ signed(reward.ratingChange) }} rating</span>
-      </template>
+      <RewardTags v-if="reward" :reward />
       <p v-if="table.game.officialResult?.corrections" class="note w-full">
         A commissioner corrected the result. On the field it was {{ table.game.away.name }} {{ table.game.score.away }},
         {{ table.game.home.name }} {{ table.game.score.home }}.

@@ -1,13 +1,10 @@
 //! A team's run through a gauntlet. Its cards are templates, and never owned copies, so none can be sold or traded.
 
+mod results;
+
 use std::sync::Arc;
 
-use domain::{
-    card::Card,
-    deck,
-    game::{PerSide, Side},
-    gauntlet::{self as rules, GauntletRules},
-};
+use domain::{card::Card, deck, game::PerSide, gauntlet as rules};
 use entity::{
     card_template, game,
     gauntlet::{Column, Entity, Model, Status, Templates},
@@ -15,18 +12,20 @@ use entity::{
     ledger_transfer::Reason,
     team,
 };
+pub(crate) use results::count_game;
+pub use results::next_win_coins;
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
     IntoActiveModel, PaginatorTrait, QueryFilter, Select, TransactionTrait,
 };
 
 use crate::{
-    App, Code, Error, Result,
+    App, Code, Error, Result, UserError,
     accounts::Viewer,
     cards,
     games::{self, GameRecord},
     leagues::{self, League},
-    ledger::{self, Party, Transfer},
+    ledger::{Party, Transfer},
     paging::{Page, PageRequest, newest_first},
     rate_limits::{self, Limit},
     teams,
@@ -43,26 +42,42 @@ struct Run {
 
 /// Pays the fee, and offers the first pick.
 pub async fn start(app: &App, viewer: &Viewer, team: TeamId) -> Result<Model> {
-    let (txn, now, id) = (app.db.begin().await?, app.clock.now(), GauntletId::generate());
+    start_as_shown(app, viewer, team, None).await
+}
+
+/// Refuses any fee but `shown_fee`.
+pub async fn start_as_shown(
+    app: &App,
+    viewer: &Viewer,
+    team: TeamId,
+    shown_fee: Option<i32>,
+) -> Result<Model> {
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
+    let id = GauntletId::generate();
     let league = teams::lock_managed(&txn, viewer, team).await?;
+    let fee = i32::from(league.rules.gauntlet.entry_fee);
+    let under_way = GauntletList(team).select().filter(Column::Status.is_in(UNDER_WAY));
     if !league.rules.gauntlet.enabled {
         return Err(Code::FeatureDisabled.at("", "This league has no gauntlets.").into());
-    } else if GauntletList(team)
-        .select()
-        .filter(Column::Status.is_in(UNDER_WAY))
-        .count(&txn)
-        .await?
-        > 0
-    {
-        return Err(Code::GauntletUnderWay
-            .at("teamId", "The team is in a gauntlet. Finish that, or retire.")
-            .into());
+    } else if under_way.count(&txn).await? > 0 {
+        let name = teams::get(&txn, team).await?.name;
+        let message =
+            format!("{name} is already in a gauntlet. Finish that run, or retire from it.");
+        return Err(Code::GauntletUnderWay.at("teamId", message).into());
+    } else if shown_fee.is_some_and(|shown| shown != fee) {
+        let message = format!("The fee has changed to {fee} coins, so nothing was spent.");
+        let changed = Code::PriceChanged.at("confirmedFee", message);
+        return Err(UserError { current_price: Some(fee), ..changed }.into());
     }
-    let (from, to, amount) =
-        (Party::Team(team), Party::FeeSink(league.id), league.rules.gauntlet.entry_fee.into());
-    Transfer { from, to, amount, reason: Reason::GauntletFee, subject: Some(id.to_string()) }
-        .post(&txn, now)
-        .await?;
+    let payment = Transfer {
+        from: Party::Team(team),
+        to: Party::FeeSink(league.id),
+        amount: fee,
+        reason: Reason::GauntletFee,
+        subject: Some(id.to_string()),
+    };
+    payment.post(&txn, now).await?;
     let row = Model {
         id,
         team_id: team,
@@ -87,14 +102,34 @@ pub async fn pick(
     id: GauntletId,
     template: TemplateId,
 ) -> Result<Model> {
+    pick_as_shown(app, viewer, id, template, None).await
+}
+
+/// Refuses unless the draft is at `shown_pick`, counted from 1. The same card may be on offer again at the next.
+pub async fn pick_as_shown(
+    app: &App,
+    viewer: &Viewer,
+    id: GauntletId,
+    template: TemplateId,
+    shown_pick: Option<i32>,
+) -> Result<Model> {
     let txn = app.db.begin().await?;
     let Run { mut row, league, .. } = lock_own(&txn, viewer, id).await?;
     if row.picks.0.contains(&template) {
         return Ok(row);
     }
     require(&row, Status::Drafting, "The draft is over.")?;
+    let due_pick = row.picks.0.len() + 1;
+    if shown_pick.is_some_and(|shown| usize::try_from(shown) != Ok(due_pick)) {
+        let message =
+            format!("The draft is at pick {due_pick}, so no card was taken. Choose again.");
+        return Err(Code::StalePick.at("pickNumber", message).into());
+    }
     if !row.offer.0.contains(&template) {
-        return Err(Code::InvalidOption.at("templateId", "This card is not on offer.").into());
+        let card = printed(&txn, &Templates(vec![template])).await?.pop();
+        let name = card.map_or_else(|| "This card".into(), |card| card.name);
+        let message = format!("{name} is not on offer for pick {due_pick}.");
+        return Err(Code::InvalidOption.at("templateId", message).into());
     }
     row.picks.0.push(template);
     row.offer = next_offer(app, &txn, &league, &printed(&txn, &row.picks).await?).await?;
@@ -109,15 +144,23 @@ pub async fn play(app: &App, viewer: &Viewer, id: GauntletId) -> Result<Arc<Game
     rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
     let txn = app.db.begin().await?;
     let Run { mut row, team, league } = lock_own(&txn, viewer, id).await?;
-    require(&row, Status::Playing, "The run is over, or its draft is not.")?;
-    let current = game::Entity::find_by_id(row.game_id.unwrap_or_default()).one(&txn).await?;
+    let why_not = match row.status {
+        Status::Drafting => "Finish the draft first.",
+        _ => "This run is over.",
+    };
+    require(&row, Status::Playing, why_not)?;
+    let current = match row.game_id {
+        Some(game) => game::Entity::find_by_id(game).one(&txn).await?,
+        None => None,
+    };
     if let Some(current) = current.filter(|game| game.status != game::Status::Abandoned) {
         txn.rollback().await?;
         return Ok(Arc::new(games::get(app, current.id).await?));
     }
-    let (picks, set) =
-        (printed(&txn, &row.picks).await?, cards::loaded_set(app, &txn, &league).await?);
-    let (gauntlet, wins) = (league.rules.gauntlet, row.wins as u8);
+    let picks = printed(&txn, &row.picks).await?;
+    let set = cards::loaded_set(app, &txn, &league).await?;
+    let gauntlet = league.rules.gauntlet;
+    let wins = row.wins as u8;
     let club = gauntlet.club(&set.cards, &league.rules, deck::points(&picks), wins, &mut app.rng());
     let rosters = rules::roster(&team.name, &Vec::from_iter(&picks), &league.rules)
         .zip(rules::roster(&format!("Gauntlet club {}", wins + 1), &club, &league.rules));
@@ -147,43 +190,6 @@ pub async fn retire(app: &App, viewer: &Viewer, id: GauntletId) -> Result<Model>
         Model { status: Status::Retired, offer: Templates(Vec::new()), game_id: None, ..row },
     )
     .await
-}
-
-/// In the transaction that records a game's result.
-pub(crate) async fn count_result(
-    app: &App,
-    txn: &DatabaseTransaction,
-    game: &game::Model,
-    winner: Side,
-) -> Result<()> {
-    let Some(id) = game.terms.gauntlet else { return Ok(()) };
-    let Run { mut row, league, .. } = lock(txn, id).await?;
-    if row.game_id.take() != Some(game.id) {
-        return Ok(());
-    }
-    let GauntletRules { wins, losses, win_coins, .. } = league.rules.gauntlet;
-    if winner == Side::Home {
-        row.wins += 1;
-        let (from, to) = (Party::Mint(league.id), Party::Team(row.team_id));
-        Transfer {
-            from,
-            to,
-            amount: ledger::what_fits(txn, row.team_id, win_coins.into()).await?,
-            reason: Reason::GauntletWin,
-            subject: Some(id.to_string()),
-        }
-        .post(txn, app.clock.now())
-        .await?;
-    } else {
-        row.losses += 1;
-    }
-    if row.wins >= wins.into() {
-        row.status = Status::Won;
-    } else if row.losses >= losses.into() {
-        row.status = Status::Lost;
-    }
-    row.into_active_model().reset_all().update(txn).await?;
-    Ok(())
 }
 
 /// Empty when the draft is over.
