@@ -17,7 +17,8 @@ pub use table::LahmanError;
 use table::{Row, Table};
 
 pub const CREDIT: &str = "Fitted to the SABR Lahman Baseball Database (copyright SABR, \
-    donated by Sean Lahman), and shared like it under CC BY-SA 3.0.";
+    donated by Sean Lahman), and shared like it under CC BY-SA 3.0 \
+    (https://creativecommons.org/licenses/by-sa/3.0/).";
 
 /// One player's stints, added up.
 #[derive(Default)]
