@@ -85,3 +85,13 @@ fn a_name_is_never_a_formula_nor_a_record_of_its_own() {
         "{events}"
     );
 }
+
+#[test]
+fn a_games_number_in_its_day_is_the_end_of_its_id() {
+    let games = [0, 1, 2].map(|number_in_day| Scoresheet { number_in_day, ..scoresheet(2) });
+    let events = String::from_utf8(export(Format::Retrosheet, &games)).unwrap();
+    let records =
+        |start| events.lines().filter_map(|line| line.strip_prefix(start)).collect::<Vec<_>>();
+    assert_eq!(records("id,A0120260103"), ["0", "1", "2"]);
+    assert_eq!(records("info,number,"), ["0", "1", "2"]);
+}

@@ -35,7 +35,8 @@ pub(super) fn events(game: &Scoresheet) -> String {
         ("visteam", names::team_id(game, Side::Away)),
         ("hometeam", names::team_id(game, Side::Home)),
         ("date", game.ended_at.format("%Y/%m/%d").to_string()),
-        ("number", "0".into()),
+        // Readers tell a day's games apart by it, and it must agree with the end of the id.
+        ("number", game.number_in_day.to_string()),
         ("daynight", "day".into()),
         ("usedh", rules.designated_hitter.to_string()),
         ("innings", rules.innings.to_string()),
