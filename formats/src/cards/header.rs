@@ -1,5 +1,7 @@
 //! What each column of a table holds.
 
+use std::{collections::HashMap, sync::LazyLock};
+
 use domain::card::Outcome;
 
 use crate::sheet::{Row, column_name};
@@ -90,13 +92,19 @@ const SPELLINGS: [(Field, &str); 41] = [
     (Faces(Outcome::HomeRun), "hr homerun homeruns homer"),
 ];
 
+/// Every cell of a file is looked up, since any row may be a header.
+static FIELDS_BY_SPELLING: LazyLock<HashMap<&str, Field>> = LazyLock::new(|| {
+    let mut fields = HashMap::new();
+    for (field, spellings) in SPELLINGS {
+        fields.extend(spellings.split(' ').map(|spelling| (spelling, field)));
+    }
+    fields
+});
+
 fn field(cell: &str) -> Option<Field> {
     let spelt = Some(cell).filter(|cell| cell.len() < 40)?.to_lowercase();
     let spelt = spelt.replace(|c: char| !c.is_alphanumeric() && c != '+' && c != '#', "");
-    SPELLINGS
-        .iter()
-        .find(|(_, spellings)| spellings.split(' ').any(|spelling| spelling == spelt))
-        .map(|&(field, _)| field)
+    FIELDS_BY_SPELLING.get(spelt.as_str()).copied()
 }
 
 pub(super) struct Header<'a> {

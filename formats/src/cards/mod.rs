@@ -10,6 +10,8 @@ mod row;
 mod set_file;
 mod write;
 
+use std::collections::HashSet;
+
 use domain::card::{Card, CardSet};
 use header::Header;
 use merge::Entry;
@@ -17,7 +19,7 @@ pub use set_file::write as write_set;
 pub use write::write_csv;
 
 use crate::sheet::{
-    self, FileFault, Sheet,
+    self, Budget, FileFault, Sheet,
     cell::{self, Wrong},
 };
 pub use crate::sheet::{File, Place, Problem};
@@ -38,7 +40,9 @@ pub struct Report {
 }
 
 pub fn read(files: &[File]) -> Report {
-    let (mut report, mut entries) = (Report::default(), Vec::new());
+    let mut report = Report::default();
+    let mut entries = Vec::new();
+    let mut budget = Budget::default();
     for (index, file) in files.iter().enumerate() {
         let place = Place { file: file.name.clone(), ..Place::default() };
         if index == MOST_FILES || entries.len() > sheet::MOST_ROWS {
@@ -51,7 +55,7 @@ pub fn read(files: &[File]) -> Report {
             );
             break;
         }
-        entries.extend(report.read_file(file, place));
+        entries.extend(report.read_file(file, place, &mut budget));
     }
     if entries.len() > sheet::MOST_ROWS && !report.has_unreadable_file {
         report.refuse_file(entries[sheet::MOST_ROWS].place.clone(), FileFault::TooManyRows);
@@ -73,7 +77,7 @@ impl Report {
         self.errors.push(Problem { place, message: why.to_string() });
     }
 
-    fn read_file(&mut self, file: &File, place: Place) -> Vec<Entry> {
+    fn read_file(&mut self, file: &File, place: Place, budget: &mut Budget) -> Vec<Entry> {
         let read = if file.bytes.len() <= sheet::MOST_BYTES && set_file::is_one(&file.bytes) {
             set_file::read(&file.bytes, &place).map_err(|why| (None, why)).map(
                 |(heading, entries)| {
@@ -82,7 +86,7 @@ impl Report {
                 },
             )
         } else {
-            let sheets = sheet::read(&file.bytes, Header::is_one)
+            let sheets = sheet::read_within(budget, &file.bytes, Header::is_one)
                 .map_err(|fault| (fault.row(), fault.to_string()));
             sheets.and_then(|sheets| self.read_sheets(&sheets, &place))
         };
@@ -110,15 +114,18 @@ impl Report {
             return Err((None, header::MISSING.into()));
         }
         let mut entries = Vec::new();
+        let mut noted = HashSet::new();
         for sheet in sheets {
             let place = Place { sheet: sheet.name.clone(), ..file.clone() };
             for (first, rows) in sheet.tables(Header::is_one, &place, &mut self.notes) {
                 let header = Header::new(&first.cells, rows);
                 header.check().map_err(|why| (Some(first.number), why))?;
-                let note = header
-                    .ignored()
-                    .map(|columns| format!("{}: these columns were not read: {columns}.", place));
-                self.notes.extend(note.filter(|note| !self.notes.contains(note)));
+                if let Some(columns) = header.ignored() {
+                    let note = format!("{place}: these columns were not read: {columns}.");
+                    if noted.insert(note.clone()) {
+                        self.notes.push(note);
+                    }
+                }
                 entries.extend(row::read_all(&header, rows, &place));
             }
         }

@@ -4,6 +4,9 @@ use crate::{sheet::column_name, text};
 
 pub(super) const MISSING: &str = "No row is a header. Teams need `Team` with `Discord ID` or `Coins`; rosters `Team` and `Player`; a schedule `Away` and `Home`.";
 
+/// In bytes. It leaves room for a form's question, and spares a long text from being spelt out as a title.
+const LONGEST_TITLE: usize = 500;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Table {
     Teams,
@@ -34,6 +37,9 @@ pub(super) enum Column {
 impl Column {
     /// Case, spaces and punctuation do not count.
     fn headed(header: &str) -> Option<Self> {
+        if header.len() > LONGEST_TITLE {
+            return None;
+        }
         let word = text::slug(header).replace('-', "");
         Some(match word.as_str() {
             "team" | "teamname" | "franchise" => Self::Team,

@@ -11,7 +11,7 @@ use header::{Header, Table};
 
 use crate::{
     cards::MOST_FILES,
-    sheet::{self, File, FileFault, Place, Problem, Row, Sheet},
+    sheet::{self, Budget, File, FileFault, Place, Problem, Row, Sheet},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,11 +57,12 @@ pub struct Sheets {
 
 pub fn read(files: &[File]) -> Sheets {
     let mut sheets = Sheets::default();
+    let mut budget = Budget::default();
     for (index, file) in files.iter().enumerate() {
         let place = Place { file: file.name.clone(), ..Place::default() };
         let read = match index {
             MOST_FILES => Err((None, format!("A league is read from at most {MOST_FILES} files."))),
-            _ => sheets.read_file(file, &place),
+            _ => sheets.read_file(file, &place, &mut budget),
         };
         let is_full = sheets.rows() > sheet::MOST_ROWS;
         let read = read.and_then(|()| {
@@ -83,8 +84,13 @@ impl Sheets {
         self.teams.len() + self.rosters.len() + self.games.len() + self.errors.len()
     }
 
-    fn read_file(&mut self, file: &File, place: &Place) -> Result<(), (Option<u32>, String)> {
-        let tabs = sheet::read(&file.bytes, Header::is_one)
+    fn read_file(
+        &mut self,
+        file: &File,
+        place: &Place,
+        budget: &mut Budget,
+    ) -> Result<(), (Option<u32>, String)> {
+        let tabs = sheet::read_within(budget, &file.bytes, Header::is_one)
             .map_err(|fault| (fault.row(), fault.to_string()))?;
         if !tabs.iter().flat_map(|tab| &tab.rows).any(|row| Header::is_one(&row.cells)) {
             return Err((None, header::MISSING.into()));

@@ -1,18 +1,23 @@
 //! Reads a spreadsheet as rows of text, however it was saved.
 
+mod archive;
+mod budget;
 pub(crate) mod cell;
 mod delimited;
 mod place;
 mod workbook;
 
+pub(crate) use budget::Budget;
 pub use place::{File, Place, Problem};
 
 /// Of one file.
 pub const MOST_BYTES: usize = 8 << 20;
-/// Of a workbook's parts, and again of its cells' text.
+/// Of all the workbooks of an import: of their parts, and again of their cells' text.
 pub const MOST_BYTES_UNPACKED: usize = 64 << 20;
 pub const MOST_ROWS: usize = 20_000;
 pub const MOST_COLUMNS: usize = 100;
+/// Of one workbook.
+pub const MOST_TABS: usize = 50;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 
@@ -35,7 +40,10 @@ pub struct Row {
 pub enum FileFault {
     #[error("The file is over the limit of {} MiB.", MOST_BYTES >> 20)]
     TooLarge,
-    #[error("The workbook unpacks to over the limit of {} MiB.", MOST_BYTES_UNPACKED >> 20)]
+    #[error(
+        "The workbook unpacks to over the limit of {} MiB, which counts every tab of every file. Save the tabs that you need as CSV.",
+        MOST_BYTES_UNPACKED >> 20
+    )]
     UnpacksTooLarge,
     #[error("The file has over the limit of {MOST_ROWS} rows.")]
     TooManyRows,
@@ -49,6 +57,8 @@ pub enum FileFault {
     UnknownFormat,
     #[error("This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV.")]
     DamagedWorkbook,
+    #[error("The workbook has more than {MOST_TABS} tabs. Delete those that you do not need.")]
+    TooManyTabs,
 }
 
 impl FileFault {
@@ -62,10 +72,19 @@ impl FileFault {
 
 /// The kind of file is told from its bytes. The separator of a text file is the one under which a row `is_header`.
 pub fn read(bytes: &[u8], is_header: impl Fn(&[String]) -> bool) -> Result<Vec<Sheet>, FileFault> {
+    read_within(&mut Budget::default(), bytes, is_header)
+}
+
+/// Reads one of several files, which share the budget.
+pub(crate) fn read_within(
+    budget: &mut Budget,
+    bytes: &[u8],
+    is_header: impl Fn(&[String]) -> bool,
+) -> Result<Vec<Sheet>, FileFault> {
     if bytes.len() > MOST_BYTES {
         Err(FileFault::TooLarge)
     } else if bytes.starts_with(ZIP) {
-        workbook::read(bytes)
+        workbook::read(bytes, budget)
     } else {
         Ok(vec![Sheet { name: None, is_hidden: false, rows: delimited::read(bytes, is_header)? }])
     }

@@ -1,75 +1,92 @@
 //! xlsx. It is read cell by cell, since a sheet's stated size may be anything.
 
-use std::{
-    collections::BTreeMap,
-    io::{self, Cursor, Read},
-};
+use std::{cell::Cell, collections::BTreeMap};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{FileFault, MOST_BYTES_UNPACKED, MOST_COLUMNS, MOST_ROWS, Row, Sheet, trimmed};
+use super::{
+    Budget, FileFault, MOST_COLUMNS, MOST_ROWS, MOST_TABS, Row, Sheet, archive::MeteredArchive,
+    trimmed,
+};
 
-/// Several tabs may name one part, which is then read again for each.
-const MOST_SHEETS: usize = 50;
 /// In bytes. Excel allows 31 characters, and every row's report has a copy.
 const LONGEST_NAME: usize = 400;
 
-fn damaged<E>(_: E) -> FileFault {
+type Workbook<'a> = Xlsx<MeteredArchive<'a>>;
+
+pub(super) fn damaged<E>(_: E) -> FileFault {
     FileFault::DamagedWorkbook
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, FileFault> {
-    let parts = check_unpacked_size(bytes)?;
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-    let tabs = workbook.sheets_metadata().iter().filter(|tab| tab.typ == SheetType::WorkSheet);
-    let tabs: Vec<_> =
-        tabs.map(|tab| (tab.name.clone(), tab.visible != SheetVisible::Visible)).collect();
-    if tabs.len() > parts.min(MOST_SHEETS) || tabs.iter().any(|(name, _)| name.len() > LONGEST_NAME)
-    {
-        return Err(FileFault::DamagedWorkbook);
+pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, FileFault> {
+    let bytes_opened = Cell::new(0);
+    let archive = MeteredArchive::measure(bytes, &mut budget.parts, &bytes_opened)?;
+    let mut workbook = Xlsx::new(archive).map_err(damaged)?;
+    let tabs = tabs_of(&workbook)?;
+    // Opening a tab shows its size, so a workbook that is too large is refused before any cell is read.
+    for tab in &tabs {
+        workbook.worksheet_cells_reader(&tab.name).map_err(damaged)?;
+        budget.parts_opened.spend(bytes_opened.take())?;
     }
-    let (mut sheets, mut text_read, mut rows_read) = (Vec::new(), 0, 0);
-    for (name, is_hidden) in tabs {
-        let mut cells = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
-        let mut rows = BTreeMap::<u32, Vec<String>>::new();
-        while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            let (text, (row, column)) = (text_of(cell.get_value()), cell.get_position());
-            let (number, column) = (row.saturating_add(1), column as usize);
-            text_read += text.len();
-            if text_read > MOST_BYTES_UNPACKED {
-                return Err(FileFault::UnpacksTooLarge);
-            } else if trimmed(&text).is_empty() {
-                continue;
-            } else if column >= MOST_COLUMNS {
-                return Err(FileFault::TooManyColumns(number));
-            }
-            let row = rows.entry(number).or_default();
-            row.resize(row.len().max(column + 1), String::new());
-            row[column] = trimmed(&text).to_owned();
-            if rows_read + rows.len() > MOST_ROWS {
-                return Err(FileFault::TooManyRows);
-            }
-        }
-        rows_read += rows.len();
-        sheets.push(Sheet {
-            name: Some(name),
-            is_hidden,
-            rows: rows.into_iter().map(|(number, cells)| Row { number, cells }).collect(),
-        });
+
+    let mut sheets = Vec::new();
+    let mut rows_left = MOST_ROWS;
+    for tab in tabs {
+        let rows = read_rows(&mut workbook, &tab.name, rows_left, budget)?;
+        rows_left -= rows.len();
+        sheets.push(Sheet { name: Some(tab.name), is_hidden: tab.is_hidden, rows });
     }
     Ok(sheets)
 }
 
-/// By unpacking it, since the sizes that an archive states may be false. Gives the number of parts.
-fn check_unpacked_size(bytes: &[u8]) -> Result<usize, FileFault> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut left = MOST_BYTES_UNPACKED as u64;
-    for index in 0..archive.len() {
-        let mut part = archive.by_index(index).map_err(damaged)?.take(left + 1);
-        let size = io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
-        left = left.checked_sub(size).ok_or(FileFault::UnpacksTooLarge)?;
+struct Tab {
+    name: String,
+    is_hidden: bool,
+}
+
+fn tabs_of(workbook: &Workbook) -> Result<Vec<Tab>, FileFault> {
+    let mut tabs = Vec::new();
+    for tab in workbook.sheets_metadata().iter().filter(|tab| tab.typ == SheetType::WorkSheet) {
+        if tabs.len() == MOST_TABS {
+            return Err(FileFault::TooManyTabs);
+        }
+        if tab.name.len() > LONGEST_NAME {
+            return Err(FileFault::DamagedWorkbook);
+        }
+        tabs.push(Tab { name: tab.name.clone(), is_hidden: tab.visible != SheetVisible::Visible });
     }
-    Ok(archive.len())
+    Ok(tabs)
+}
+
+fn read_rows(
+    workbook: &mut Workbook,
+    tab: &str,
+    most_rows: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Row>, FileFault> {
+    let mut cells = workbook.worksheet_cells_reader(tab).map_err(damaged)?;
+    let mut rows = BTreeMap::<u32, Vec<String>>::new();
+    while let Some(cell) = cells.next_cell().map_err(damaged)? {
+        let text = text_of(cell.get_value());
+        budget.text.spend(text.len() as u64)?;
+        let text = trimmed(&text);
+        if text.is_empty() {
+            continue;
+        }
+        let (row, column) = cell.get_position();
+        let number = row.saturating_add(1);
+        let column = column as usize;
+        if column >= MOST_COLUMNS {
+            return Err(FileFault::TooManyColumns(number));
+        }
+        let row = rows.entry(number).or_default();
+        row.resize(row.len().max(column + 1), String::new());
+        row[column] = text.to_owned();
+        if rows.len() > most_rows {
+            return Err(FileFault::TooManyRows);
+        }
+    }
+    Ok(rows.into_iter().map(|(number, cells)| Row { number, cells }).collect())
 }
 
 fn text_of(value: &DataRef) -> String {

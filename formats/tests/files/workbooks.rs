@@ -1,7 +1,8 @@
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 
+use dugout_formats::{cards, league, sheet::File};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
-use zip::{ZipWriter, write::SimpleFileOptions};
+use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use crate::cards::{RANGES, clean, errors, read};
 
@@ -73,4 +74,49 @@ fn a_workbook_that_is_huge_inside_or_damaged_is_refused() {
 
     let whole = workbook(RANGES).save_to_buffer().unwrap();
     assert!(errors(&whole[..whole.len() / 2])[0].contains("damaged"));
+}
+
+/// A workbook whose tabs all name one sheet, which has so many spaces after its cells.
+fn tabs_of_one_sheet(tabs: usize, spaces: usize) -> Vec<u8> {
+    let mut workbook = Workbook::new();
+    for _ in 0..tabs {
+        workbook.add_worksheet().write(0, 0, "Notes").unwrap();
+    }
+    let mut saved = ZipArchive::new(Cursor::new(workbook.save_to_buffer().unwrap())).unwrap();
+    let mut edited = ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..saved.len() {
+        let mut part = saved.by_index(index).unwrap();
+        let mut text = String::new();
+        part.read_to_string(&mut text).unwrap();
+        let name = part.name().unwrap().to_string();
+        if name == "xl/worksheets/sheet1.xml" {
+            text += &" ".repeat(spaces);
+        } else if name == "xl/_rels/workbook.xml.rels" {
+            for tab in 2..=tabs {
+                text = text.replace(&format!("/sheet{tab}.xml"), "/sheet1.xml");
+            }
+        }
+        edited.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        edited.write_all(text.as_bytes()).unwrap();
+    }
+    edited.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_sheet_counts_once_for_each_tab_that_names_it() {
+    assert!(errors(tabs_of_one_sheet(50, 1 << 20))[0].contains("No row is a header"));
+    assert!(errors(tabs_of_one_sheet(50, 2 << 20))[0].contains("unpacks to over the limit"));
+    assert!(errors(tabs_of_one_sheet(51, 0))[0].contains("more than 50 tabs"));
+}
+
+#[test]
+fn the_workbooks_of_one_import_share_the_limit() {
+    for bytes in [tabs_of_one_sheet(1, 40 << 20), tabs_of_one_sheet(40, 1 << 20)] {
+        let files =
+            ["first", "second"].map(|name| File { name: name.into(), bytes: bytes.clone() });
+        for errors in [cards::read(&files).errors, league::read(&files).errors] {
+            assert!(errors[0].message.contains("No row is a header"), "{errors:?}");
+            assert!(errors[1].message.contains("unpacks to over the limit"), "{errors:?}");
+        }
+    }
 }
