@@ -1,5 +1,6 @@
 //! Backups: `pg_dump` archives of the whole database, which holds everything that users have stored.
 
+mod connection;
 pub mod daily;
 mod restore;
 mod tools;

@@ -3,7 +3,7 @@
 use std::{path::Path, process::Stdio};
 
 use anyhow::Context;
-use tokio::io::{self, AsyncWriteExt};
+use tokio::io::{self, AsyncBufRead, AsyncBufReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 
 use super::{Tools, tools::check};
 
@@ -22,6 +22,13 @@ const CLEAR: &str = "
         LOOP EXECUTE command; END LOOP;
     END $$;
 ";
+
+/// From version 17, `pg_restore` begins its script with this line, which a server of 16 or earlier refuses.
+const NO_TRANSACTION_TIMEOUT: &[u8] = b"SET transaction_timeout = 0;\n";
+const NO_TRANSACTION_TIMEOUT_IF_KNOWN: &[u8] =
+    b"SELECT set_config(name, '0', false) FROM pg_settings WHERE name = 'transaction_timeout';\n";
+/// The comment that introduces the first thing to restore, and so ends the script's settings.
+const FIRST_OBJECT: &[u8] = b"-- Name: ";
 
 fn check_and_commit() -> String {
     format!(
@@ -44,15 +51,17 @@ pub async fn restore(tools: &Tools, file: &Path) -> anyhow::Result<()> {
     reader.args(["--no-owner", "--no-privileges", "--no-comments", "--file=-", "--"]).arg(file);
     let mut reader = reader.stdout(Stdio::piped()).spawn()?;
     let mut writer = tools.connected("psql")?;
-    writer.args(["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1"]);
+    // A terse error leaves out the details, which quote users' rows.
+    writer.args(["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"]);
     let mut writer = writer.stdin(Stdio::piped()).spawn()?;
-    let (mut script, mut input) =
-        reader.stdout.take().zip(writer.stdin.take()).context("no pipe")?;
+    let mut script = BufReader::new(reader.stdout.take().context("pg_restore has no pipe")?);
+    let mut input = writer.stdin.take().context("psql has no pipe")?;
 
     // `COMMIT` is sent only after the whole file has been read without a fault.
     let feed = async move {
         input.write_all(CLEAR.as_bytes()).await?;
-        io::copy(&mut script, &mut input).await?;
+        copy_settings(&mut script, &mut input).await?;
+        io::copy_buf(&mut script, &mut input).await?;
         let read = reader.wait_with_output().await?;
         if read.status.success() {
             input.write_all(check_and_commit().as_bytes()).await?;
@@ -64,4 +73,23 @@ pub async fn restore(tools: &Tools, file: &Path) -> anyhow::Result<()> {
     read.iter().try_for_each(|read| check("pg_restore", read))?;
     check("psql", &written?)?;
     Ok(read.map(drop)?)
+}
+
+/// Copies the start of the script, in a form that any server takes. The rest holds users' text, and is never edited.
+async fn copy_settings(
+    script: &mut (impl AsyncBufRead + Unpin),
+    psql: &mut (impl AsyncWrite + Unpin),
+) -> io::Result<()> {
+    loop {
+        let mut line = Vec::new();
+        script.read_until(b'\n', &mut line).await?;
+        if line == NO_TRANSACTION_TIMEOUT {
+            psql.write_all(NO_TRANSACTION_TIMEOUT_IF_KNOWN).await?;
+        } else {
+            psql.write_all(&line).await?;
+        }
+        if line.is_empty() || line.starts_with(FIRST_OBJECT) {
+            return Ok(());
+        }
+    }
 }

@@ -6,19 +6,21 @@ use std::{
     process::{Output, Stdio},
 };
 
-use anyhow::{Context, ensure};
-use percent_encoding::percent_decode_str;
+use anyhow::{Context, bail};
 use tokio::process::Command;
 use url::Url;
 
+use super::connection::Connection;
 use crate::cluster::{self, Cluster};
+
+/// A program may warn of many things before it fails, and the cause comes last.
+const MOST_LINES_SHOWN: usize = 30;
 
 #[derive(Clone)]
 pub struct Tools {
     /// `None` looks on the PATH, then where Postgres is usually installed.
     bin: Option<PathBuf>,
     database: String,
-    /// The password goes here, since anyone can read a process's arguments.
     environment: Vec<(&'static str, OsString)>,
 }
 
@@ -37,21 +39,8 @@ impl Tools {
     }
 
     pub fn own(url: &Url, postgres_bin: Option<PathBuf>) -> Self {
-        let pairs = url.query().unwrap_or_default().split('&');
-        // The cache is a setting of our driver alone.
-        let pairs =
-            pairs.filter(|pair| !pair.is_empty() && !pair.starts_with("statement-cache-capacity="));
-        let (secret, plain): (Vec<_>, Vec<_>) =
-            pairs.partition(|pair| pair.starts_with("password="));
-        let password =
-            secret.last().and_then(|pair| pair.strip_prefix("password=")).or(url.password());
-        let password =
-            password.map(|text| percent_decode_str(text).decode_utf8_lossy().into_owned());
-        let mut bare = url.clone();
-        bare.set_password(None).ok();
-        bare.set_query((!plain.is_empty()).then(|| plain.join("&")).as_deref());
-        let environment = password.into_iter().map(|text| ("PGPASSWORD", text.into())).collect();
-        Self { bin: postgres_bin, database: bare.into(), environment }
+        let connection = Connection::for_libpq(url);
+        Self { bin: postgres_bin, database: connection.url, environment: connection.environment }
     }
 
     pub(super) fn command(&self, name: &str) -> anyhow::Result<Command> {
@@ -76,13 +65,13 @@ impl Tools {
     }
 }
 
-/// Only the first line of a failure is kept: the rest may quote a row.
+/// Fails with what the program said, if the program failed.
 pub(super) fn check(name: &str, output: &Output) -> anyhow::Result<()> {
+    if output.status.success() {
+        return Ok(());
+    }
     let errors = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "{name} failed: {}",
-        errors.lines().next().unwrap_or_default()
-    );
-    Ok(())
+    let lines: Vec<_> = errors.lines().collect();
+    let last_lines = &lines[lines.len().saturating_sub(MOST_LINES_SHOWN)..];
+    bail!("{name} failed ({}):\n{}", output.status, last_lines.join("\n"))
 }
