@@ -11,6 +11,8 @@ pub struct Model {
     pub username: String,
     pub display_name: Option<String>,
     pub avatar: Option<String>,
+    /// The channel of the bot's direct messages to the user, once it has been opened.
+    pub direct_channel_id: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

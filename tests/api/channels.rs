@@ -4,16 +4,16 @@ use chrono::TimeDelta;
 
 use crate::support::*;
 
-struct League {
-    server: Server,
-    discord: Discord,
+pub struct League {
+    pub server: Server,
+    pub discord: Discord,
     /// Challenges `away`, who is 77 on Discord.
-    home: Manager,
-    away: Manager,
+    pub home: Manager,
+    pub away: Manager,
 }
 
 impl League {
-    async fn start(mailbox: Option<&Mailbox>) -> Self {
+    pub async fn start(mailbox: Option<&Mailbox>) -> Self {
         let discord = Discord::start().await;
         let server = Server::start_with(|setup| {
             setup.service.discord = discord.settings();
@@ -27,18 +27,18 @@ impl League {
         Self { server, discord, home, away }
     }
 
-    async fn challenge(&self, visibility: &str) -> Match {
+    pub async fn challenge(&self, visibility: &str) -> Match {
         let input = json!({ "deckId": self.home.deck, "opponentTeamId": self.away.team, "mode": "ASYNC", "visibility": visibility });
         let id = self.home.call("Challenge", input).await.ok()["game"]["id"].take();
         Match { home: self.home.clone(), away: self.away.clone(), id }
     }
 
-    async fn choose(&self, channels: Value) {
+    pub async fn choose(&self, channels: Value) {
         let input = json!({ "preferences": [{ "kind": "CHALLENGE", "channels": channels }] });
         self.away.mutate("notificationPreferencesSet", input, "preferences { kind }").await.ok();
     }
 
-    async fn set_webhook(&self, by: &Manager, url: &str) -> Reply {
+    pub async fn set_webhook(&self, by: &Manager, url: &str) -> Reply {
         let league = by.read_team("league { id }").await["league"]["id"].take();
         by.mutate(
             "leagueWebhookSet",
@@ -49,21 +49,21 @@ impl League {
     }
 
     /// Lets the quiet time pass. Gives what Discord has got since the last call.
-    async fn delivered(&self) -> Vec<Value> {
+    pub async fn delivered(&self) -> Vec<Value> {
         self.server.queue_rests().await;
         self.server.hasten_jobs(TimeDelta::seconds(15)).await;
         self.server.queue_rests().await;
         std::mem::take(&mut self.discord.seen().messages)
     }
 
-    async fn inbox(&self, game: &Match) -> Value {
+    pub async fn inbox(&self, game: &Match) -> Value {
         let query = "{ viewer { notifications { nodes { subject { id } sentBy isDirectMessageRefused } } } }";
         let all = self.away.query(query, json!({})).await.ok()["notifications"]["nodes"].take();
         let news = all.list().iter().find(|news| news["subject"]["id"] == game.id).unwrap();
         json!([news["sentBy"], news["isDirectMessageRefused"]])
     }
 
-    fn link(&self, path: &str) -> String {
+    pub fn link(&self, path: &str) -> String {
         self.away.url.replace("graphql", path)
     }
 }

@@ -1,22 +1,39 @@
 //! Direct messages, and posts by webhook.
 
-use std::{
-    sync::atomic::Ordering,
-    time::{Duration, Instant},
-};
+use std::sync::atomic::Ordering;
 
 use reqwest::{Method, StatusCode, header::AUTHORIZATION};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use url::Url;
 
-use super::{introduce, is_safe_id};
-use crate::{App, Error, Result, outbound::Delivery};
+use super::{introduce, is_safe_id, pacing::Route};
+use crate::{App, Error, Result};
 
 const LONGEST_MESSAGE: usize = 2000;
 const LONGEST_NONCE: usize = 25;
 const SUPPRESS_EMBEDS: u8 = 1 << 2;
-const LONGEST_PAUSE_SECONDS: f64 = 3600.0;
+
+/// Discord's JSON error codes.
+mod code {
+    pub const UNKNOWN_CHANNEL: u64 = 10003;
+    pub const UNKNOWN_WEBHOOK: u64 = 10015;
+    pub const OPENING_DIRECT_MESSAGES_TOO_FAST: u64 = 40003;
+    pub const SENDING_DISABLED_FOR_NOW: u64 = 40004;
+    pub const MISSING_ACCESS: u64 = 50001;
+    pub const USER_TAKES_NO_MESSAGES: u64 = 50007;
+    pub const INVALID_WEBHOOK_TOKEN: u64 = 50027;
+    pub const NO_SERVER_IN_COMMON: u64 = 50278;
+}
+
+/// Discord's last word on a request. A failure that may pass is an error instead.
+pub(crate) enum Outcome {
+    Accepted(Value),
+    /// This message would be refused again, though another might not be.
+    Refused,
+    /// The channel or webhook no longer exists, or is no longer ours to use.
+    Gone,
+}
 
 pub(crate) struct Message<'a> {
     /// Discord's markup. Whatever a user wrote must have been through [`escape`].
@@ -43,78 +60,98 @@ pub(crate) fn escape(text: &str) -> String {
     text.chars().flat_map(|c| is_markup(c).then_some('\\').into_iter().chain([c])).collect()
 }
 
-pub(crate) async fn send_direct(app: &App, message: Message<'_>) -> Result<Delivery> {
-    let discord = &app.discord;
-    let recipient = json!({ "recipient_id": message.snowflake });
-    let Some(channel) = post(app, None, discord.api("users/@me/channels"), recipient).await? else {
-        return Ok(Delivery::Refused);
+/// The id of the channel for direct messages to a user. `None` if Discord refuses to open it.
+pub(crate) async fn open_direct_channel(app: &App, snowflake: &str) -> Result<Option<String>> {
+    let url = app.discord.api("users/@me/channels");
+    let recipient = json!({ "recipient_id": snowflake });
+    let Outcome::Accepted(channel) = post(app, Route::OpenDirectChannel, url, recipient).await?
+    else {
+        return Ok(None);
     };
-    let channel = channel["id"].as_str().filter(|id| is_safe_id(id));
-    let channel = channel.ok_or_else(|| Error::Unavailable("Discord named no channel".into()))?;
+    match channel["id"].as_str() {
+        Some(id) if is_safe_id(id) => Ok(Some(id.into())),
+        _ => Err(Error::Unavailable("Discord named no channel".into())),
+    }
+}
 
+pub(crate) async fn post_to_channel(
+    app: &App,
+    channel: &str,
+    message: &Message<'_>,
+) -> Result<Outcome> {
     let mut body = message.body();
     body["nonce"] = hex::encode(Sha256::digest(message.key))[..LONGEST_NONCE].into();
     body["enforce_nonce"] = true.into();
-    let sent = post(app, None, discord.api(&format!("channels/{channel}/messages")), body).await?;
-    Ok(sent.map_or(Delivery::Refused, |_| Delivery::Sent))
+    let url = app.discord.api(&format!("channels/{channel}/messages"));
+    post(app, Route::Channel(channel.into()), url, body).await
 }
 
 pub(crate) async fn post_to_webhook(
     app: &App,
     webhook: &Url,
-    message: Message<'_>,
-) -> Result<Delivery> {
+    message: &Message<'_>,
+) -> Result<Outcome> {
     let mut url = webhook.clone();
     // Without it, Discord answers before it knows whether the post worked.
     url.query_pairs_mut().append_pair("wait", "true");
-    let sent = post(app, Some(webhook.clone()), url, message.body()).await?;
-    Ok(sent.map_or(Delivery::Refused, |_| Delivery::Sent))
+    post(app, Route::Webhook(webhook.clone()), url, message.body()).await
 }
 
-/// Posts by a webhook, or else as the bot. `None` if that is refused for good.
-async fn post(app: &App, webhook: Option<Url>, url: Url, body: Value) -> Result<Option<Value>> {
+async fn post(app: &App, route: Route, url: Url, body: Value) -> Result<Outcome> {
     let discord = &app.discord;
-    let token = discord.settings.bot_token.as_ref().filter(|_| webhook.is_none());
+    let token = discord.settings.bot_token.as_ref().filter(|_| route.is_the_bots());
     if token.is_some() && discord.is_token_refused.load(Ordering::Relaxed) {
-        return Ok(None);
-    }
-    if let Some(wait) = discord.pause_left(&webhook) {
-        return Err(Error::RateLimited(wait));
+        return Ok(Outcome::Refused);
     }
     let fill = |request| {
         let request = introduce(app, request).json(&body);
-        token
-            .iter()
-            .fold(request, |request, token| request.header(AUTHORIZATION, format!("Bot {token}")))
+        match token {
+            Some(token) => request.header(AUTHORIZATION, format!("Bot {token}")),
+            None => request,
+        }
     };
-    let reply = app.outbound.call(Method::POST, url, fill).await?;
-    let (status, reply) = (reply.status(), serde_json::from_slice(reply.body()));
-    let reply: Value = reply.unwrap_or_default();
+    let reply = discord.pacing.call(&route, app.outbound.call(Method::POST, url, fill)).await?;
+    let status = reply.status();
+    let reply: Value = serde_json::from_slice(reply.body()).unwrap_or_default();
+    if status.is_success() {
+        return Ok(Outcome::Accepted(reply));
+    }
+    if status == StatusCode::UNAUTHORIZED && token.is_some() {
+        tracing::error!("Discord refuses the bot token; no direct message is sent until a restart");
+        discord.is_token_refused.store(true, Ordering::Relaxed);
+        return Ok(Outcome::Refused);
+    }
+    judge_failure(&route, status, reply["code"].as_u64())
+}
 
-    match (status, reply["code"].as_u64()) {
-        _ if status.is_success() => Ok(Some(reply)),
-        // The user has closed their messages, or shares no server with the bot.
-        (_, Some(50007 | 50278)) => Ok(None),
-        (StatusCode::TOO_MANY_REQUESTS, _) => {
-            let seconds = reply["retry_after"].as_f64().unwrap_or(1.0);
-            let wait = Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_PAUSE_SECONDS));
-            discord.paused_until.insert(webhook, Instant::now() + wait);
-            Err(Error::RateLimited(wait))
+fn judge_failure(route: &Route, status: StatusCode, code: Option<u64>) -> Result<Outcome> {
+    if is_gone(route, status, code) {
+        return Ok(Outcome::Gone);
+    }
+    let may_pass = match code {
+        Some(code::USER_TAKES_NO_MESSAGES | code::NO_SERVER_IN_COMMON) => {
+            return Ok(Outcome::Refused);
         }
-        (StatusCode::UNAUTHORIZED, _) if token.is_some() => {
-            tracing::error!(
-                "Discord refuses the bot token; no direct message is sent until a restart"
-            );
-            discord.is_token_refused.store(true, Ordering::Relaxed);
-            Ok(None)
+        Some(code::OPENING_DIRECT_MESSAGES_TOO_FAST | code::SENDING_DISABLED_FOR_NOW) => true,
+        Some(_) => !status.is_client_error() || status == StatusCode::REQUEST_TIMEOUT,
+        // The API's own refusals have a code, so this comes from something in between.
+        None => true,
+    };
+    if may_pass {
+        let code = code.map_or("no code".into(), |code| format!("code {code}"));
+        return Err(Error::Unavailable(format!("Discord answered {status}, with {code}")));
+    }
+    tracing::warn!(%status, code, "Discord refuses a message");
+    Ok(Outcome::Refused)
+}
+
+fn is_gone(route: &Route, status: StatusCode, code: Option<u64>) -> bool {
+    match route {
+        Route::Webhook(_) => {
+            matches!(status, StatusCode::UNAUTHORIZED | StatusCode::NOT_FOUND)
+                || matches!(code, Some(code::UNKNOWN_WEBHOOK | code::INVALID_WEBHOOK_TOKEN))
         }
-        (_, code) if status.is_client_error() && status != StatusCode::REQUEST_TIMEOUT => {
-            tracing::warn!(%status, code, "Discord refuses a message");
-            Ok(None)
-        }
-        (_, code) => Err(Error::Unavailable(format!(
-            "Discord answered {status}, with code {}",
-            code.unwrap_or_default()
-        ))),
+        Route::Channel(_) => matches!(code, Some(code::UNKNOWN_CHANNEL | code::MISSING_ACCESS)),
+        Route::OpenDirectChannel | Route::SignIn => false,
     }
 }

@@ -2,22 +2,20 @@
 
 mod messages;
 mod oauth;
+mod pacing;
 
-use std::{
-    sync::atomic::AtomicBool,
-    time::{Duration, Instant},
+use std::sync::atomic::AtomicBool;
+
+pub(crate) use messages::{
+    Message, Outcome, escape, open_direct_channel, post_to_channel, post_to_webhook,
 };
-
-pub(crate) use messages::{Message, escape, post_to_webhook, send_direct};
-use moka::sync::Cache;
 pub(crate) use oauth::{Identity, consent_url, identify};
 use oauth2::{ClientId, ClientSecret};
+use pacing::Pacing;
 use reqwest::{RequestBuilder, header::USER_AGENT};
 use url::Url;
 
 use crate::{App, site::under};
-
-const MOST_PAUSES: u64 = 1000;
 
 #[derive(Clone)]
 pub struct Settings {
@@ -58,21 +56,16 @@ impl Settings {
 pub(crate) struct Discord {
     pub settings: Settings,
     is_token_refused: AtomicBool,
-    /// By webhook, and under `None` for the bot.
-    paused_until: Cache<Option<Url>, Instant>,
+    pacing: Pacing,
 }
 
 impl Discord {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, is_token_refused: false.into(), paused_until: Cache::new(MOST_PAUSES) }
+        Self { settings, is_token_refused: false.into(), pacing: Pacing::default() }
     }
 
     fn api(&self, path: &str) -> Url {
         under(&self.settings.url, &format!("api/v10/{path}"))
-    }
-
-    fn pause_left(&self, webhook: &Option<Url>) -> Option<Duration> {
-        self.paused_until.get(webhook)?.checked_duration_since(Instant::now())
     }
 }
 

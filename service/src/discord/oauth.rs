@@ -9,7 +9,7 @@ use reqwest::Method;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::{introduce, is_safe_id};
+use super::{introduce, is_safe_id, pacing::Route};
 use crate::{App, Code, Error, Result, site::under};
 
 type Client = BasicClient<EndpointSet, EndpointNotSet, EndpointNotSet, EndpointNotSet, EndpointSet>;
@@ -51,7 +51,8 @@ pub(crate) async fn identify(app: &App, code: String, verifier: String) -> Resul
             let (head, body) = request.into_parts();
             let url = Url::parse(&head.uri.to_string()).map_err(Error::internal)?;
             let fill = |request| introduce(&app, request).headers(head.headers).body(body);
-            app.outbound.call(head.method, url, fill).await
+            let request = app.outbound.call(head.method, url, fill);
+            app.discord.pacing.call(&Route::SignIn, request).await
         }
     };
     let client = client(app)?;

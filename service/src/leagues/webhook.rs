@@ -36,7 +36,8 @@ pub async fn set(app: &App, viewer: &Viewer, id: LeagueId, url: Option<&str>) ->
 
     let (write, verb) = match url {
         Some(url) => {
-            let upsert = "INSERT INTO league_webhooks VALUES ($1, $2, false)
+            let upsert =
+                "INSERT INTO league_webhooks (league_id, url, is_refused) VALUES ($1, $2, false)
                 ON CONFLICT (league_id) DO UPDATE SET url = $2, is_refused = false";
             (statement(upsert, [id.into(), url.as_str().into()]), "Set")
         }
@@ -64,7 +65,7 @@ fn check(app: &App, url: &str) -> Result<Url> {
     let shape = "A webhook's URL looks like https://discord.com/api/webhooks/ID/TOKEN.";
     let url = url.filter(is_webhook).ok_or_else(|| Code::InvalidInput.at("url", shape))?;
     if !app.outbound.allows(&url) {
-        let message = "The operator has not added this host to `allowed_hosts`.";
+        let message = "This server may not call that host. Ask whoever runs it to add the host to the `allowed_hosts` setting.";
         return Err(Code::HostNotAllowed.at("url", message).into());
     }
     Ok(url)

@@ -9,7 +9,7 @@ use axum::{
     Form, Json, Router,
     extract::{Path, Query, State},
     http::{HeaderMap, Method, StatusCode},
-    response::{IntoResponse, Redirect, Response},
+    response::{AppendHeaders, IntoResponse, Redirect, Response},
     routing::{get, post},
 };
 use base64::{Engine, prelude::*};
@@ -31,7 +31,10 @@ pub struct Happenings {
     grants: HashMap<String, (Fields, Value)>,
     /// The replies to the next messages, in place of success.
     pub failures: VecDeque<(u16, Value)>,
+    /// Headers for the next replies to messages, whether they fail or not.
+    pub headers: VecDeque<Vec<(&'static str, &'static str)>>,
     pub attempts: usize,
+    pub channels_opened: usize,
     /// Each with `to`: a user's snowflake, or `channel`.
     pub messages: Vec<Value>,
     /// Calls to where a redirect points.
@@ -112,9 +115,11 @@ impl Discord {
     fn receive(&self, to: &str, mut message: Value) -> Response {
         let mut seen = self.seen();
         seen.attempts += 1;
+        let headers = AppendHeaders(seen.headers.pop_front().unwrap_or_default());
         if let Some((status, body)) = seen.failures.pop_front() {
             let elsewhere = [("location", "/elsewhere")];
-            return (StatusCode::from_u16(status).unwrap(), elsewhere, Json(body)).into_response();
+            return (StatusCode::from_u16(status).unwrap(), elsewhere, headers, Json(body))
+                .into_response();
         }
         assert!(message["content"].text().chars().count() <= 2000);
         assert_eq!(message["allowed_mentions"]["parse"], json!([]));
@@ -122,7 +127,7 @@ impl Discord {
             && seen.messages.iter().any(|earlier| earlier["nonce"] == message["nonce"]);
         message["to"] = to.into();
         seen.messages.extend((!is_repeat).then_some(message));
-        Json(json!({ "id": "1" })).into_response()
+        (headers, Json(json!({ "id": "1" }))).into_response()
     }
 }
 
@@ -179,7 +184,12 @@ async fn me(State(discord): State<Discord>, headers: HeaderMap) -> Json<Value> {
     Json(discord.seen().grants[authorization(&headers)].1.clone())
 }
 
-async fn open_channel(headers: HeaderMap, Json(body): Json<Value>) -> Json<Value> {
+async fn open_channel(
+    State(discord): State<Discord>,
+    headers: HeaderMap,
+    Json(body): Json<Value>,
+) -> Json<Value> {
+    discord.seen().channels_opened += 1;
     assert_eq!(authorization(&headers), "Bot bot-secret");
     Json(json!({ "id": format!("9{}", body["recipient_id"].text()) }))
 }

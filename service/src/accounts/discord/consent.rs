@@ -45,7 +45,7 @@ impl Consent {
     /// A verifier fails against a code that has no challenge, so that nobody can slip a front end a code of theirs.
     pub fn identity(found: Option<Self>, verifier: Option<&str>) -> Result<Identity> {
         let consent = found.filter(|consent| consent.challenge == verifier.map(tickets::hash));
-        let invalid = "This code has been used, has expired or needs another verifier.";
+        let invalid = "This Discord sign-in has been used, has expired, or began in another browser. Start it again.";
         Ok(consent.ok_or_else(|| Code::InvalidToken.at("code", invalid))?.identity)
     }
 }

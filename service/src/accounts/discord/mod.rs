@@ -104,7 +104,8 @@ pub async fn link(
 pub async fn unlink(app: &App, viewer: &Viewer, password: Option<String>) -> Result<()> {
     let user = super::get(&app.db, viewer.user).await?;
     if user.password_hash.is_none() {
-        let message = "Set a password first, or you could not sign in again.";
+        let message =
+            "Set a password before you unlink Discord, or you would have no way to sign in.";
         return Err(Code::PasswordRequired.at("", message).into());
     }
     let proof = Proof::check(app, viewer, "password", password).await?;
@@ -140,7 +141,14 @@ async fn owner(db: &impl ConnectionTrait, identity: &Identity) -> Result<Option<
 
 async fn save(txn: &DatabaseTransaction, user_id: UserId, identity: Identity) -> Result<()> {
     let Identity { id: snowflake, username, global_name: display_name, avatar } = identity;
-    let account = discord_account::Model { user_id, snowflake, username, display_name, avatar };
+    let account = discord_account::Model {
+        user_id,
+        snowflake,
+        username,
+        display_name,
+        avatar,
+        direct_channel_id: None,
+    };
     let mut refresh = OnConflict::column(Column::UserId);
     refresh.update_columns([Column::Username, Column::DisplayName, Column::Avatar]);
     let upsert = discord_account::Entity::insert(account.into_active_model()).on_conflict(refresh);
