@@ -23,6 +23,7 @@ RUN mkdir -p /etc/postgresql-common/createcluster.d \
 COPY --from=build /usr/local/bin/dugout /usr/local/bin/
 
 USER dugout
+# Links lead to http://127.0.0.1:4000 until DUGOUT_PUBLIC_URL says where people reach the server.
 ENV DUGOUT_DATA_DIR=/data DUGOUT_LISTEN=0.0.0.0:4000
 VOLUME /data
 EXPOSE 4000

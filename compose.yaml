@@ -1,4 +1,4 @@
-# A server, a worker, Postgres and Redis. Put POSTGRES_PASSWORD (letters and digits) and any DUGOUT_ settings in .env.
+# A server, a worker, Postgres and Redis. Put POSTGRES_PASSWORD (letters and digits), DUGOUT_PUBLIC_URL and any other settings in .env.
 name: dugout
 
 x-dugout: &dugout

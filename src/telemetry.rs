@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
-use opentelemetry::trace::TracerProvider;
+use opentelemetry::{Key, trace::TracerProvider};
 use opentelemetry_otlp::{SpanExporter, WithExportConfig, WithHttpConfig};
 use opentelemetry_sdk::{Resource, trace::SdkTracerProvider};
 use reqwest::redirect::Policy;
@@ -64,8 +64,17 @@ fn provider(collector: &Url) -> anyhow::Result<SdkTracerProvider> {
         .with_http_client(client.timeout(EXPORT_WITHIN).build()?)
         .with_endpoint(format!("{}/v1/traces", collector.as_str().trim_end_matches('/')))
         .build()?;
-    let resource = Resource::builder().with_service_name("dugout").build();
-    Ok(SdkTracerProvider::builder().with_batch_exporter(exporter).with_resource(resource).build())
+    Ok(SdkTracerProvider::builder().with_batch_exporter(exporter).with_resource(resource()).build())
+}
+
+/// The service is called `dugout`, unless `OTEL_SERVICE_NAME` or `OTEL_RESOURCE_ATTRIBUTES` names it.
+fn resource() -> Resource {
+    let detected = Resource::builder().build();
+    let name = detected.get(&Key::new("service.name"));
+    if name.is_some_and(|name| !name.as_str().starts_with("unknown_service")) {
+        return detected;
+    }
+    Resource::builder().with_service_name("dugout").build()
 }
 
 impl Drop for Running {

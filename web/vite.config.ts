@@ -13,5 +13,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     license: { fileName: "licences.txt" },
   },
-  server: { proxy: { "/graphql": { target: server, ws: true }, "/export": { target: server } } },
+  server: {
+    proxy: { "/graphql": { target: server, ws: true }, "/export": { target: server }, "/email": { target: server } },
+  },
 });

@@ -51,6 +51,11 @@ need_redis() {
   has redis-server || install_package Redis redis-server redis
 }
 
+# A test makes a certificate for its mail server.
+need_openssl() {
+  has openssl || install_package OpenSSL openssl openssl
+}
+
 need_node() {
   has npm || install_package Node.js "nodejs npm" node
 }

@@ -37,6 +37,7 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
         )
     })?;
     settings.listen = listener.local_addr()?;
+    warn_of_local_links(&settings);
     let storage = Storage::open(&settings, claimed).await?;
     let (app, shutdown) = (&storage.app(settings.service_options()?).await?, stop_on_signal()?);
     // Before the first request, so that no answer is timed against a clock that ran during an outage.
@@ -90,7 +91,7 @@ async fn welcome(app: &App, settings: &Settings, shutdown: &CancellationToken) {
 }
 
 fn print_addresses(settings: &Settings) {
-    let address = settings.listen;
+    let address = settings.local_address();
     println!("Dugout is running. Stop it with Ctrl-C.");
     println!("  Front end         http://{address}/");
     println!("  API and explorer  http://{address}/graphql");
@@ -100,7 +101,17 @@ fn print_addresses(settings: &Settings) {
     }
 }
 
+fn warn_of_local_links(settings: &Settings) {
+    if settings.lacks_public_url() {
+        tracing::warn!(
+            "links in emails and on Discord lead to http://{}, which only this machine can open; set --public-url or DUGOUT_PUBLIC_URL",
+            settings.local_address()
+        );
+    }
+}
+
 pub async fn work(settings: &Settings) -> anyhow::Result<()> {
+    warn_of_local_links(settings);
     let storage = Storage::share(settings).await?;
     let options = Options { node_kind: NodeKind::Worker, ..settings.service_options()? };
     let (app, shutdown) = (storage.app(options).await?, stop_on_signal()?);

@@ -1,14 +1,18 @@
 //! The operator's settings, checked.
 
+mod mail;
 mod sources;
 mod values;
 
-use std::{net::SocketAddr, path::PathBuf};
+use std::{
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    path::PathBuf,
+};
 
 use anyhow::Context;
 use directories::ProjectDirs;
 use sea_orm::sqlx::postgres::PgConnectOptions;
-use service::{ImageHosts, Mailer, Site, discord};
+use service::{ImageHosts, Site, discord};
 use sources::Sources;
 pub use sources::{Flags, unknown_variables};
 use url::Url;
@@ -97,8 +101,23 @@ impl Settings {
         })
     }
 
+    /// Where a browser on this machine reaches the server. `0.0.0.0` can be listened on, but not visited.
+    pub fn local_address(&self) -> SocketAddr {
+        let host = match self.listen.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+            host => host,
+        };
+        SocketAddr::new(host, self.listen.port())
+    }
+
+    /// Whether other machines may reach the server, though its links work only on this one.
+    pub fn lacks_public_url(&self) -> bool {
+        self.public_url.is_none() && self.listen.ip().is_unspecified()
+    }
+
     pub fn service_options(&self) -> anyhow::Result<service::Options> {
-        let listening = || Url::parse(&format!("http://{}", self.listen));
+        let listening = || Url::parse(&format!("http://{}", self.local_address()));
         let public_url = self.public_url.clone().map_or_else(listening, Ok)?;
         let mut options = self.service.clone();
         options.site.front_end_url = self.front_end_url.as_ref().unwrap_or(&public_url).clone();
@@ -110,9 +129,7 @@ impl Settings {
 fn service_options(given: &Sources) -> anyhow::Result<service::Options> {
     service::set_up_tls();
     given.discord_client_id.needs(&given.discord_client_secret)?;
-    given.smtp_url.needs(&given.mail_from)?;
     let application = given.discord_client_id.text().zip(given.discord_client_secret.text());
-    let mailer = given.smtp_url.parse(values::smtp)?.zip(given.mail_from.parse(str::parse)?);
     Ok(service::Options {
         redis: given.redis_url.parse(|url| redis::Client::open(url))?,
         level_curve: given.level_curve.parse(values::level_curve)?.unwrap_or_default(),
@@ -128,7 +145,7 @@ fn service_options(given: &Sources) -> anyhow::Result<service::Options> {
             application: application.map(|(id, secret)| discord::Application::new(id, secret)),
             bot_token: given.discord_bot_token.text(),
         },
-        mailer: mailer.map(|(transport, from)| Mailer { transport, from }),
+        mailer: mail::mailer(given)?,
         ..service::Options::default()
     })
 }

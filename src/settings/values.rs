@@ -8,7 +8,6 @@ use std::{
 use api::CorsOrigins;
 use domain::progression::LevelCurve;
 use ipnet::IpNet;
-use lettre::{AsyncSmtpTransport, Tokio1Executor};
 use sea_orm::sqlx::postgres::PgConnectOptions;
 use service::rate_limits::RateLimits;
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
@@ -104,9 +103,4 @@ pub fn cors_origins(text: &str) -> Result<CorsOrigins, &'static str> {
 pub fn network(text: &str) -> Result<IpNet, String> {
     let network = text.parse().ok().or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from));
     network.ok_or_else(|| format!("`{text}` is not an address or a network such as 10.0.0.0/8"))
-}
-
-pub fn smtp(url: &str) -> Result<AsyncSmtpTransport<Tokio1Executor>, &'static str> {
-    let wrong = "it must look like smtps://USER:PASSWORD@HOST, or smtp://HOST:PORT with ?tls=required for STARTTLS";
-    Ok(AsyncSmtpTransport::<Tokio1Executor>::from_url(url).map_err(|_| wrong)?.build())
 }

@@ -67,6 +67,7 @@ export const router = createRouter({
     screen("/register", "Start a team", () => import("./account/RegisterScreen.vue")),
     screen("/reset-password", "Reset your password", () => import("./account/ResetPasswordScreen.vue")),
     screen("/confirm-email", "Confirm your address", () => import("./account/ConfirmEmailScreen.vue")),
+    screen("/unsubscribe", "Stop emails", () => import("./account/UnsubscribeScreen.vue")),
     { ...screen("/:rest(.*)*", "Not found", () => import("./shell/NotFoundScreen.vue")), props: false },
   ] as RouteRecordRaw[],
 });

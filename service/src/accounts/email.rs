@@ -68,8 +68,11 @@ pub async fn mail_confirmation(app: &App, user: UserId) -> Result<()> {
     let Some(email) = user.pending_email else { return Ok(()) };
     let link = Link {
         page: "confirm-email",
-        subject: "Confirm your address for Dugout",
-        purpose: format!("To use this address for {}, open this within a day", user.username),
+        subject: "Confirm your email address for Dugout",
+        purpose: format!(
+            "To use this email address for the account {}, open this link within a day",
+            user.username
+        ),
     };
     link.mail(app, &email, &Confirmation { user: user.id, email: email.clone() }).await
 }
@@ -114,11 +117,12 @@ impl Link {
         tickets::issue(app, &secret, ticket).await?;
         // In the fragment, it reaches no web server's log.
         let body = format!(
-            "{}:\n\n{}#token={secret}\n\nIf you did not ask for this, ignore it.\n",
+            "{}:\n\n{}#token={secret}\n\nIf you did not ask for this email, you can ignore it.\n",
             self.purpose,
             app.site.page(self.page)
         );
         let key = Uuid::new_v4().simple().to_string();
-        mailer.send(Letter { to, subject: self.subject, body, key }).await.map(drop)
+        let letter = Letter { to, subject: self.subject, body, key, unsubscribe_url: None };
+        mailer.send(letter).await.map(drop)
     }
 }

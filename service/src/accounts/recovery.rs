@@ -78,7 +78,7 @@ pub async fn mail_password_reset(app: &App, user: UserId) -> Result<()> {
         page: "reset-password",
         subject: "Reset your Dugout password",
         purpose: format!(
-            "To choose a new password for {}, which also unlinks Discord, open this within an hour",
+            "A new password signs you out everywhere, and unlinks Discord if it is linked.\nTo choose one for the account {}, open this link within an hour",
             user.username
         ),
     };

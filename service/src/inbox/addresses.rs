@@ -15,6 +15,7 @@ pub(super) struct Addresses {
     pub snowflake: Option<String>,
     /// Only once it is confirmed.
     pub email: Option<String>,
+    is_unsubscribed: bool,
     league_id: Option<LeagueId>,
     webhook: Option<String>,
 }
@@ -25,7 +26,7 @@ impl Addresses {
     pub async fn of(db: &impl ConnectionTrait, user: UserId, team: Option<TeamId>) -> Result<Self> {
         const ADDRESSES: &str = "
             SELECT users.username, snowflake, CASE WHEN is_email_confirmed THEN email END AS email,
-                   league_id, url AS webhook
+                   is_unsubscribed, league_id, url AS webhook
             FROM users
             LEFT JOIN discord_accounts ON user_id = users.id
             LEFT JOIN (
@@ -45,7 +46,13 @@ impl Addresses {
         self.league_id.zip(url.filter(|url| app.outbound.allows(url)))
     }
 
+    /// Whether news may be sent by this channel.
     pub fn include(&self, app: &App, channel: Channel) -> bool {
+        let is_declined = channel == Channel::Email && self.is_unsubscribed;
+        self.is_set_up(app, channel) && !is_declined
+    }
+
+    fn is_set_up(&self, app: &App, channel: Channel) -> bool {
         match channel {
             Channel::DirectMessage => {
                 self.snowflake.is_some() && app.discord.settings.bot_token.is_some()
@@ -59,5 +66,5 @@ impl Addresses {
 /// The channels that can reach the user now.
 pub async fn open_channels(app: &App, user: UserId) -> Result<Vec<Channel>> {
     let addresses = Addresses::of(&app.db, user, None).await?;
-    Ok(Channel::ALL.into_iter().filter(|&channel| addresses.include(app, channel)).collect())
+    Ok(Channel::ALL.into_iter().filter(|&channel| addresses.is_set_up(app, channel)).collect())
 }

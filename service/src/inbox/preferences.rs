@@ -7,10 +7,10 @@ use entity::{
 };
 use sea_orm::{
     ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, Iterable, QueryFilter,
-    sea_query::OnConflict,
+    TransactionTrait, sea_query::OnConflict,
 };
 
-use crate::{App, Code, Result, accounts::Viewer};
+use crate::{App, Code, Result, accounts::Viewer, unsubscribe};
 
 pub struct Preference {
     pub kind: Kind,
@@ -60,9 +60,14 @@ pub async fn set_preferences(
     rows.sort_by_key(|row| row.kind as u8);
     let mut replace = OnConflict::columns([Column::UserId, Column::Kind]);
     replace.update_column(Column::Channels);
+    let txn = app.db.begin().await?;
+    if rows.iter().any(|row| row.channels.0.contains(&Channel::Email)) {
+        unsubscribe::resume_emails(&txn, viewer.user).await?;
+    }
     Entity::insert_many(rows.into_iter().map(IntoActiveModel::into_active_model))
         .on_conflict(replace)
-        .exec_without_returning(&app.db)
+        .exec_without_returning(&txn)
         .await?;
+    txn.commit().await?;
     preferences(app, viewer.user).await
 }

@@ -1,4 +1,4 @@
-use std::process::Stdio;
+use std::{path::Path, process::Stdio};
 
 use lettre::{AsyncSmtpTransport, Tokio1Executor};
 use service::Mailer;
@@ -18,14 +18,23 @@ pub struct Mailbox {
 
 impl Mailbox {
     pub async fn start() -> Self {
+        Self::spawn("smtp", &[]).await
+    }
+
+    pub async fn start_with_tls(key: &Path, certificate: &Path) -> Self {
+        Self::spawn("smtps", &[key, certificate]).await
+    }
+
+    async fn spawn(scheme: &str, tls_files: &[&Path]) -> Self {
         let mut node = Command::new("node");
         node.args(["--import", "tsx", "tests/clients/mail-sink.ts"])
+            .args(tls_files)
             .current_dir(env!("CARGO_MANIFEST_DIR"));
         let mut server = node.stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
         let mut letters = BufReader::new(server.stdout.take().unwrap()).lines();
         let port = letters.next_line().await.unwrap().expect("scripts/test installs smtp-server");
         Self {
-            url: format!("smtp://dugout:mail-secret@127.0.0.1:{port}"),
+            url: format!("{scheme}://dugout:mail-secret@127.0.0.1:{port}"),
             letters,
             _server: server,
         }

@@ -15,11 +15,11 @@ async function confirm(): Promise<void> {
 </script>
 
 <template>
-  <EntryPanel title="Confirm your address">
+  <EntryPanel title="Confirm your email address">
     <p v-if="confirmed" role="status">{{ confirmed }} is confirmed.</p>
     <!-- It takes a press, since mail scanners open links and the token works once. -->
     <ActionForm v-else :action button="Confirm" @submit="confirm"
-      ><p>This makes the address your account's.</p></ActionForm
+      ><p>Press Confirm to use this email address for your account.</p></ActionForm
     >
   </EntryPanel>
 </template>

@@ -44,7 +44,7 @@ async function remove(): Promise<void> {
   <section class="panel flex flex-col gap-3">
     <h2 class="heading">Your data</h2>
     <CheckField v-model="isShared">Tell this server which screens I use</CheckField>
-    <p class="note">It is kept for 30 days, and goes nowhere else. Turning this off deletes it.</p>
+    <p class="note">That record is kept for 30 days, and is not shared. Turning this off deletes it.</p>
     <ProblemList :problems="sharing.problems" />
     <button class="button" @click="download">Download my data</button>
     <button class="button danger" @click="isAsking = true">Delete my account</button>

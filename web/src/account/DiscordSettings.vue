@@ -43,7 +43,7 @@ async function submit(): Promise<void> {
       {{
         account.discord
           ? `Linked to ${account.discord.username}.`
-          : "Link your account to sign in with it, and to get direct messages."
+          : "Link your Discord account to sign in with Discord, and to get notifications there."
       }}
     </p>
     <TextField

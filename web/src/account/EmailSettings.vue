@@ -9,7 +9,7 @@ const { account } = defineProps<{ account: AccountFragment }>();
 const emit = defineEmits<{ changed: [] }>();
 const [action, email, password] = [useAction(), ref(account.email ?? ""), ref("")];
 const standing = computed(() => {
-  if (account.pendingEmail) return `A link has been sent to ${account.pendingEmail}.`;
+  if (account.pendingEmail) return `To confirm ${account.pendingEmail}, open the link that we sent there.`;
   return account.isEmailConfirmed ? "Your address is confirmed." : "Confirm an address to get notifications by email.";
 });
 
@@ -24,7 +24,7 @@ async function request(): Promise<void> {
 </script>
 
 <template>
-  <ActionForm :action button="Send a link to confirm it" class="panel" @submit="request">
+  <ActionForm :action button="Send a confirmation link" class="panel" @submit="request">
     <h2 class="heading">Email</h2>
     <p role="status" class="note">{{ standing }}</p>
     <TextField v-model="email" label="Address" name="email" type="email" required autocomplete="email" />

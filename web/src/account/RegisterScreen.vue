@@ -25,7 +25,7 @@ const bar = computed(() => {
   if (admission !== "OPEN")
     return `${name} is by invitation. Make an account, and give its commissioner your username.`;
   return requiresDiscord
-    ? `${name} needs Discord. With a password, link Discord in Settings before you join.`
+    ? `${name} requires a Discord account. If you sign up with a password, link Discord in Settings and then join.`
     : undefined;
 });
 const [form, teamName] = [reactive({ username: "", email: "", password: "" }), ref("")];

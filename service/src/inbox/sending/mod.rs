@@ -1,5 +1,8 @@
 //! Sends a notification on by Discord or email, with a job for each channel.
 
+mod direct_message;
+mod email;
+
 use chrono::TimeDelta;
 use entity::{
     game::Visibility,
@@ -12,10 +15,9 @@ use super::{addresses::Addresses, link, preferences};
 use crate::{
     App, Result,
     announcements::{Announcement, announce},
-    discord::{self, Message, escape},
+    discord::{self, Message, Outcome, escape},
     games::{self, GameRecord},
     leagues::webhook,
-    mail::Letter,
     outbound::Delivery,
     queue::{self, SendNotification},
     sql::statement,
@@ -36,6 +38,11 @@ pub(super) async fn schedule(app: &App, txn: &DatabaseTransaction, news: &Model)
 
 fn job(news: &Model, channel: Channel) -> SendNotification {
     SendNotification { notification: news.id, serial: news.serial, channel }
+}
+
+/// The same for each attempt, so that a receiver can drop a repeat.
+fn key_of(news: &Model) -> String {
+    format!("{}.{}", news.id, news.serial)
 }
 
 /// A crash between the sending and its record repeats the message, unless the receiver drops it by its key.
@@ -82,39 +89,50 @@ struct Sending<'a> {
 
 impl Sending<'_> {
     async fn by(&self, channel: Channel) -> Result<Delivery> {
-        let Self { app, news, addresses, .. } = self;
-        let (link, key) = (link(app, news), format!("{}.{}", news.id, news.serial));
-        let message =
-            |content| Message { content, snowflake: addresses.snowflake.as_deref(), key: &key };
-        let in_full = format!("{} {link}", escape(&news.message));
-
-        match (channel, &app.mailer, &addresses.email, addresses.webhook(app)) {
-            (Channel::DirectMessage, ..) => discord::send_direct(app, message(in_full)).await,
-            (Channel::Email, Some(mailer), Some(to), _) => {
-                let (text, choices) = (&news.message, app.site.page("inbox"));
-                let body = format!("{text}\n\n{link}\n\nChoose what is sent to you at {choices}\n");
-                let subject = text
-                    .split_inclusive(". ")
-                    .next()
-                    .filter(|_| news.kind == Kind::YourTurn)
-                    .unwrap_or(text)
-                    .trim_end();
-                mailer.send(Letter { to, subject, body, key: key.clone() }).await
-            }
-            (Channel::LeagueWebhook, _, _, Some((league, url))) => {
-                let mention = addresses.snowflake.as_ref().map(|id| format!("<@{id}>"));
-                let name = mention.unwrap_or_else(|| escape(&addresses.username));
-                let in_brief = format!("You have news. {}", app.site.page("inbox"));
-                let text = if self.may_be_public() { in_full } else { in_brief };
-                let delivery =
-                    discord::post_to_webhook(app, &url, message(format!("{name}: {text}"))).await?;
-                if delivery == Delivery::Refused {
-                    webhook::mark_refused(app, league, &url).await?;
-                }
-                Ok(delivery)
-            }
-            _ => Ok(Delivery::Refused),
+        match channel {
+            Channel::DirectMessage => self.by_direct_message().await,
+            Channel::Email => self.by_email().await,
+            Channel::LeagueWebhook => self.by_webhook().await,
         }
+    }
+
+    async fn by_direct_message(&self) -> Result<Delivery> {
+        let Some(snowflake) = &self.addresses.snowflake else { return Ok(Delivery::Refused) };
+        let key = key_of(&self.news);
+        let message = Message { content: self.markup(), snowflake: Some(snowflake), key: &key };
+        direct_message::send(self.app, snowflake, &message).await
+    }
+
+    async fn by_email(&self) -> Result<Delivery> {
+        let Some(address) = &self.addresses.email else { return Ok(Delivery::Refused) };
+        email::send(self.app, address, &self.news, self.game.as_ref()).await
+    }
+
+    async fn by_webhook(&self) -> Result<Delivery> {
+        let Self { app, addresses, .. } = self;
+        let Some((league, url)) = addresses.webhook(app) else { return Ok(Delivery::Refused) };
+        let snowflake = addresses.snowflake.as_deref();
+        let name = snowflake.map_or_else(|| escape(&addresses.username), |id| format!("<@{id}>"));
+        let text = if self.may_be_public() {
+            self.markup()
+        } else {
+            format!("You have news. {}", app.site.page("inbox"))
+        };
+        let key = key_of(&self.news);
+        let message = Message { content: format!("{name}: {text}"), snowflake, key: &key };
+        match discord::post_to_webhook(app, &url, &message).await? {
+            Outcome::Accepted(_) => Ok(Delivery::Sent),
+            Outcome::Refused => Ok(Delivery::Refused),
+            Outcome::Gone => {
+                webhook::mark_refused(app, league, &url).await?;
+                Ok(Delivery::Refused)
+            }
+        }
+    }
+
+    /// The news and its link, for Discord.
+    fn markup(&self) -> String {
+        format!("{} {}", escape(&self.news.message), link(self.app, &self.news))
     }
 
     /// The whole league reads a webhook's channel.
