@@ -22,6 +22,9 @@ use crate::{
 };
 
 const MOST_VARIABLE_BYTES: usize = 3 << 20;
+/// Of a request that carries an import's files. It has room for 8 MiB as Base64, with line breaks.
+pub(crate) const LARGEST_UPLOAD: usize = 12 << 20;
+const IMPORTS: [&str; 2] = ["cardSetImport", "leagueImport"];
 
 type JsonObject = serde_json::Map<String, serde_json::Value>;
 
@@ -45,6 +48,14 @@ pub(crate) struct Parameters {
     operation_name: Option<String>,
     variables: JsonObject,
     persisted: Option<PersistedQuery>,
+    most_variable_bytes: usize,
+}
+
+impl Parameters {
+    /// Lets the variables be as large as an upload. The transport must then run nothing but an import.
+    pub fn with_room_for_files(self) -> Self {
+        Self { most_variable_bytes: LARGEST_UPLOAD, ..self }
+    }
 }
 
 /// By way of an object, because a derived reader would take a list for a struct too.
@@ -67,6 +78,7 @@ impl TryFrom<JsonObject> for Parameters {
             operation_name: take(&mut object, "operationName", "a string")?,
             variables: take(&mut object, "variables", "an object")?.unwrap_or_default(),
             persisted: take(&mut extensions, "persistedQuery", "a `version` and a `sha256Hash`")?,
+            most_variable_bytes: MOST_VARIABLE_BYTES,
         };
         let has_document = parameters.query.is_some() || parameters.persisted.is_some();
         has_document.then_some(parameters).ok_or("`query` is missing".into())
@@ -109,9 +121,9 @@ impl Operation {
             .iter()
             .map(|(name, value)| name.len() + bytes(value))
             .sum::<usize>();
-        if variable_bytes > MOST_VARIABLE_BYTES {
-            let message =
-                format!("The variables may come to {MOST_VARIABLE_BYTES} bytes in memory.");
+        let most = parameters.most_variable_bytes;
+        if variable_bytes > most {
+            let message = format!("The variables may come to {most} bytes in memory.");
             return Err(Fault::new(FaultCode::QueryTooComplex, message));
         }
         let variables = Variables::from_json(parameters.variables.into());
@@ -130,6 +142,14 @@ impl Operation {
         let (kind, fields) = (operation.ty, root_fields(&operation.selection_set.node));
         let size = selections(&operation.selection_set.node) + variable_bytes / SELECTION_BYTES;
         Ok(Self { kind, fields, size, script: Script { document, variables } })
+    }
+
+    /// Whether it is one import, and nothing else.
+    pub fn is_import(&self) -> bool {
+        let mut fields = self.fields.iter().map(Name::as_str).filter(|&name| name != "__typename");
+        self.kind == OperationType::Mutation
+            && fields.next().is_some_and(|name| IMPORTS.contains(&name))
+            && fields.next().is_none()
     }
 }
 

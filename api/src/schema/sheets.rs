@@ -2,7 +2,10 @@
 
 use async_graphql::{InputObject, SimpleObject};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use formats::cards::{File, Problem};
+use formats::{
+    cards::{File, Problem},
+    sheet::MOST_BYTES,
+};
 use service::Code;
 
 pub(super) const MOST_LISTED: usize = 1000;
@@ -24,7 +27,15 @@ pub(super) fn decode(files: Vec<SheetFileInput>) -> service::Result<Vec<File>> {
         };
         Ok(File { name, bytes: bytes.map_err(not_base64)? })
     };
-    files.into_iter().enumerate().map(file).collect()
+    let files = files.into_iter().enumerate().map(file).collect::<service::Result<Vec<_>>>()?;
+    if files.iter().map(|file| file.bytes.len()).sum::<usize>() > MOST_BYTES {
+        let message = format!(
+            "The files of one import may come to {} MiB, and these are larger. Import them in parts.",
+            MOST_BYTES >> 20
+        );
+        return Err(Code::LimitReached.at("files", message).into());
+    }
+    Ok(files)
 }
 
 /// What is wrong with a row, and where.

@@ -69,7 +69,8 @@ pub async fn import(app: &App, by: Official, mut import: Import) -> Result<Impor
     let files = std::mem::take(&mut import.files);
     text::file_names(&files)?;
     let file_name = files[0].name.clone();
-    let report = app.simulating.run(move || formats::cards::read(&files)).await?;
+    let _turn = app.imports.turn_of(import.league).await?;
+    let report = app.imports.cores.run(move || formats::cards::read(&files)).await?;
     if report.has_unreadable_file()
         || report.cards.is_empty()
         || !(import.skip_bad_rows || import.is_dry_run)
@@ -94,7 +95,7 @@ pub async fn import(app: &App, by: Official, mut import: Import) -> Result<Impor
     let (added, all) = (cards.len() - before, cards.into_values().collect::<Vec<_>>());
     if all.len() > MOST_CARDS {
         return Err(Code::LimitReached
-            .at("files", format!("A set may have {MOST_CARDS} cards."))
+            .at("files", format!("A set may have at most {MOST_CARDS} cards, and these files would give `{}` {}.", set.slug, all.len()))
             .into());
     }
     let kept = all.len() - read;
@@ -109,7 +110,8 @@ pub async fn import(app: &App, by: Official, mut import: Import) -> Result<Impor
     }
     let users = leagues::using_card_set(&txn, &set.slug).await?;
     let mut rng = app.rng();
-    app.simulating
+    app.imports
+        .cores
         .run(move || {
             users.iter().try_for_each(|league| check_fit_for(&league.rules, &all, &mut rng))
         })
@@ -117,9 +119,11 @@ pub async fn import(app: &App, by: Official, mut import: Import) -> Result<Impor
 
     let updated = changed.len() - added;
     if is_changed && !import.is_dry_run {
-        let used = if import.use_in_league { ", and put it in use" } else { "" };
-        let summary =
-            format!("Imported {}: {added} cards added, {updated} updated{used}.", set.slug);
+        let used = if import.use_in_league { ", and packs now draw from it" } else { "" };
+        let summary = format!(
+            "Imported the card set {}: {added} cards added, {updated} updated{used}.",
+            set.slug
+        );
         by.did(app, Action::ImportCards, set.id, summary)
             .in_league(import.league)
             .log(&txn)
@@ -154,13 +158,13 @@ async fn heading(
         .or(in_file.map(|set| set.slug.clone()))
         .unwrap_or_else(|| formats::text::slug(&stem));
     if !(1..=60).contains(&slug.len()) || slug != formats::text::slug(&slug) {
-        return Err(Code::InvalidInput.at("slug", "A set's slug is 1 to 60 lower-case letters, digits and hyphens, such as `base-2001`.").into());
+        return Err(Code::InvalidInput.at("slug", "A set's short name is 1 to 60 lower-case letters, digits and hyphens, such as `base-2001`.").into());
     }
     let stored = Entity::find().filter(Column::Slug.eq(&slug)).one(txn).await?;
     match (&stored, import.league) {
         (Some(set), league) if !by.is_operator() && set.league_id != league => {
             return Err(Code::CardSetNotOwned
-                .at("slug", format!("The set `{slug}` is not this league's. Give another slug."))
+                .at("slug", format!("A set called `{slug}` exists, and does not belong to this league. Give yours another short name."))
                 .into());
         }
         (None, Some(league))
@@ -168,7 +172,7 @@ async fn heading(
                 >= MOST_SETS_A_LEAGUE =>
         {
             return Err(Code::LimitReached
-                .at("slug", format!("A league may have {MOST_SETS_A_LEAGUE} sets."))
+                .at("slug", format!("A league may have at most {MOST_SETS_A_LEAGUE} card sets. Import into one that it has."))
                 .into());
         }
         _ => {}

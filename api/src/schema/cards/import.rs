@@ -39,7 +39,7 @@ impl ImportMutation {
 struct CardSetImportInput {
     /// The league that owns the set.
     league_id: ID,
-    /// Up to 10, which are read as one set. The whole request is limited to 2 MiB.
+    /// Up to 10, which are read as one set. Together they may have 8 MiB, if the import is the only field of a POST.
     files: Vec<SheetFileInput>,
     /// The set's unique short name. That of a set file, or else the first file's name, if left out.
     slug: Option<String>,

@@ -48,7 +48,7 @@ impl LeagueImportMutation {
 struct LeagueImportInput {
     /// The league.
     league_id: ID,
-    /// Up to 10. Each table is known by its header. The whole request is limited to 2 MiB.
+    /// Up to 10. Each table is known by its header. Together they may have 8 MiB, if the import is the only field of a POST.
     files: Vec<SheetFileInput>,
     /// Of the DRAFT season that a schedule becomes. "Imported season" if left out.
     season_name: Option<String>,

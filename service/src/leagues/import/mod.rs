@@ -57,7 +57,8 @@ pub async fn import(app: &App, by: Official, league: &League, import: Import) ->
     let season_name =
         text::name("seasonName", season_name.as_deref().unwrap_or("Imported season"))?;
     text::file_names(&files)?;
-    let sheets = app.simulating.run(move || formats::league::read(&files)).await?;
+    let _turn = app.imports.turn_of(Some(league.id)).await?;
+    let sheets = app.imports.cores.run(move || formats::league::read(&files)).await?;
     if sheets.has_unreadable_file {
         Error::refuse_rows(&sheets.errors)?;
     }
@@ -118,7 +119,7 @@ impl Importer<'_> {
         let team = self.teams.get(&text::searchable(name));
         team.map(|team| team.id).ok_or_else(|| {
             format!(
-                "No sheet of teams, in this import or an earlier one, has {}.",
+                "There is no team {} in a table of teams, in this import or an earlier one.",
                 formats::text::quoted(name)
             )
         })

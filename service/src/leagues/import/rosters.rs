@@ -87,7 +87,8 @@ impl Importer<'_> {
                 .and_then(|team| Ok((rosters.entry(team).or_default(), index.find(&row)?)))
             {
                 Ok((roster, _)) if roster.len() + usize::from(row.copies) > MOST_CARDS_A_TEAM => {
-                    self.report(place, format!("A team may bring over {MOST_CARDS_A_TEAM} cards."));
+                    let team = quoted(&row.team);
+                    self.report(place, format!("{team} would have more than the {MOST_CARDS_A_TEAM} cards that a team may import."));
                 }
                 Ok((roster, card)) => {
                     roster.extend(std::iter::repeat_n(set.template(card), row.copies.into()))

@@ -107,7 +107,7 @@ impl Importer<'_> {
             match teams {
                 Err(message) => self.report(place, message),
                 Ok(teams) if teams.home == teams.away => {
-                    self.report(place, "A team cannot play itself.")
+                    self.report(place, format!("{} cannot play itself.", quoted(&row.teams.home)))
                 }
                 Ok(_)
                     if fixtures.len() >= MOST_FIXTURES

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use entity::{id::TeamId, ledger_transfer::Reason};
-use formats::{league::TeamRow, sheet::Place};
+use formats::{league::TeamRow, sheet::Place, text::quoted};
 use sea_orm::ConnectionTrait;
 
 use super::Importer;
@@ -28,14 +28,17 @@ impl Importer<'_> {
                 (_, coins) => coins.unwrap_or(0),
             };
             let team = match known {
-                _ if !seen.insert(name.clone()) => Err("An earlier row has this team.".into()),
-                Some(team) if ledger::balance(self.txn, team).await? < -owed => {
-                    Err("The team has spent too much to have its imported balance lowered so far."
-                        .into())
+                _ if !seen.insert(name.clone()) => {
+                    Err(format!("An earlier row has the team {} too.", quoted(&row.name)))
                 }
+                Some(team) if ledger::balance(self.txn, team).await? < -owed => Err(format!(
+                    "This row would take {} coins from {}, which has fewer than that left.",
+                    -owed,
+                    quoted(&row.name)
+                )),
                 Some(team) => Ok(team),
                 None if self.teams.len() >= MOST_TEAMS => {
-                    Err(format!("A league may bring over {MOST_TEAMS} teams."))
+                    Err(format!("A league may import at most {MOST_TEAMS} teams."))
                 }
                 None => {
                     let team = teams::bring_over(

@@ -5,16 +5,32 @@ import type { SheetFileInput } from "#graphql";
 import ProblemList from "@/ui/ProblemList.vue";
 
 const MOST_FILES = 10;
-/** A request holds 2 MiB, and Base64 adds a third. */
-const MOST_BYTES = 1_500_000;
+const MIB = 2 ** 20;
+/** The server's limit on all the files of one import. */
+const MOST_BYTES = 8 * MIB;
 
 defineProps<{ accept: string }>();
 const files = defineModel<SheetFileInput[]>({ required: true });
-const refusal = ref("");
+const refusal = ref<string>();
 
-async function read(file: File): Promise<SheetFileInput> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return { name: file.name, contentBase64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+function read(file: File): Promise<SheetFileInput> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, contentBase64: String(reader.result).split(",")[1] ?? "" });
+    reader.onerror = () => reject(new Error(`${file.name} could not be read. Choose it again.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+/** Why the server would refuse these files, so that they need not be sent to find out. */
+function whyTooMuch(chosen: File[]): string | undefined {
+  if (chosen.length > MOST_FILES) return `You chose ${chosen.length} files, and one import takes up to ${MOST_FILES}.`;
+  const bytes = chosen.reduce((sum, { size }) => sum + size, 0);
+  if (bytes <= MOST_BYTES) return undefined;
+  // It is rounded up, so that a size just over the limit does not read as the limit.
+  const size = Math.ceil((bytes / MIB) * 10) / 10;
+  const subject = chosen.length === 1 ? `${chosen[0]?.name} is` : `These ${chosen.length} files come to`;
+  return `${subject} ${size} MiB, and one import takes up to ${MOST_BYTES / MIB} MiB. Import the rows in parts.`;
 }
 
 async function choose(input: HTMLInputElement): Promise<void> {
@@ -22,11 +38,14 @@ async function choose(input: HTMLInputElement): Promise<void> {
   // Otherwise a file that has been mended could not be chosen again.
   input.value = "";
   if (!chosen.length) return;
-  const isTooMuch = chosen.length > MOST_FILES || chosen.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES;
-  const contents = isTooMuch ? undefined : await Promise.all(chosen.map(read)).catch(() => undefined);
-  files.value = contents ?? [];
-  if (isTooMuch) refusal.value = `Choose up to ${MOST_FILES} files, of ${MOST_BYTES / 1e6} MB in all.`;
-  else refusal.value = contents ? "" : "A file could not be read.";
+  files.value = [];
+  refusal.value = whyTooMuch(chosen);
+  if (refusal.value) return;
+  try {
+    files.value = await Promise.all(chosen.map(read));
+  } catch (error) {
+    refusal.value = (error as Error).message;
+  }
 }
 </script>
 
@@ -41,6 +60,9 @@ async function choose(input: HTMLInputElement): Promise<void> {
       @change="choose($event.target as HTMLInputElement)"
     />
   </label>
-  <p class="text-sm">{{ files.map(({ name }) => name).join(", ") || "CSV, TSV or xlsx. Choose them all at once." }}</p>
+  <p v-if="files.length" class="text-sm wrap-anywhere">{{ files.map(({ name }) => name).join(", ") }}</p>
+  <p v-else class="text-sm">
+    CSV, TSV or xlsx: up to {{ MOST_FILES }} files, and {{ MOST_BYTES / MIB }} MiB in all. Choose them all at once.
+  </p>
   <ProblemList :problems="refusal ? [{ message: refusal }] : []" />
 </template>

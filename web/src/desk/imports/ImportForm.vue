@@ -60,7 +60,9 @@ function placeOf({ file, sheet, row, column }: SheetProblemFragment): string {
     <ActionForm v-if="files.length" :action :button="mayImport ? 'Import' : 'Check the files'" @submit="submit">
       <slot />
       <div v-if="report" role="status" class="rounded-lg bg-paper p-3 text-sm">
-        <h3 class="mb-1 font-bold">{{ isStored ? "Imported" : "Nothing is stored yet. The good rows hold:" }}</h3>
+        <h3 class="mb-1 font-bold">
+          {{ isStored ? "Imported" : "Nothing is imported yet. This is what the import would bring:" }}
+        </h3>
         <dl class="grid grid-cols-[1fr_auto] gap-x-3">
           <template v-for="(amount, name) in report.counts" :key="name">
             <dt>{{ name }}</dt>

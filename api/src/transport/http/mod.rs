@@ -1,19 +1,19 @@
 //! GraphQL over HTTP: queries by GET or POST, mutations by POST, and subscriptions as event streams.
 
-use std::time::Duration;
+mod body;
 
 use async_graphql_parser::types::OperationType;
 use axum::{
     Extension,
-    extract::{FromRequest, Query, Request, State, rejection::JsonRejection},
+    extract::{Query, Request, State},
     http::{HeaderValue, Method, StatusCode, Uri, header, request::Parts},
     response::{IntoResponse, Response},
 };
+use body::Received;
 use serde_json::{Map, json};
-use tokio::time;
 
 use super::{
-    LARGEST_REQUEST, Server,
+    Server,
     accept::{Accept, Json, Liking},
     sse,
 };
@@ -23,14 +23,17 @@ use crate::{
     operation::Parameters,
 };
 
-const BODY_WITHIN: Duration = Duration::from_secs(30);
-
-/// A request that is not GraphQL over HTTP at all.
-struct Malformed(StatusCode, String);
+/// Why a request was refused before its document was looked at.
+enum Unread {
+    /// It is not GraphQL over HTTP at all.
+    Malformed(StatusCode, String),
+    Refused(Fault),
+}
 
 pub(super) async fn get(server: Server, caller: Caller, request: Parts) -> Response {
-    let (accept, parameters) = (Accept::of(&request.headers), read_query(&request.uri));
-    answer(server, caller, request.method, accept, parameters).await
+    let accept = Accept::of(&request.headers);
+    let received = read_query(&request.uri).map(|parameters| Received { parameters, upload: None });
+    answer(server, caller, request.method, accept, received).await
 }
 
 pub(super) async fn post(
@@ -39,11 +42,12 @@ pub(super) async fn post(
     request: Request,
 ) -> Response {
     let accept = Accept::of(request.headers());
-    answer(server, caller, Method::POST, accept, read_body(request).await).await
+    let received = body::read(&server.executor, &caller, request).await;
+    answer(server, caller, Method::POST, accept, received).await
 }
 
-fn read_query(uri: &Uri) -> Result<Parameters, Malformed> {
-    let malformed = |message| Malformed(StatusCode::BAD_REQUEST, message);
+fn read_query(uri: &Uri) -> Result<Parameters, Unread> {
+    let malformed = |message| Unread::Malformed(StatusCode::BAD_REQUEST, message);
     let Query(pairs) = Query::<Vec<(String, String)>>::try_from_uri(uri)
         .map_err(|error| malformed(error.body_text()))?;
     let object = pairs.into_iter().map(|(key, text)| {
@@ -55,28 +59,12 @@ fn read_query(uri: &Uri) -> Result<Parameters, Malformed> {
     object.collect::<Map<_, _>>().try_into().map_err(malformed)
 }
 
-/// It insists on a JSON content type, which a form on another site cannot send.
-async fn read_body(request: Request) -> Result<Parameters, Malformed> {
-    let body = time::timeout(BODY_WITHIN, axum::Json::from_request(request, &())).await;
-    let late = |_| Malformed(StatusCode::REQUEST_TIMEOUT, "The body took too long to come.".into());
-    body.map_err(late)?.map(|axum::Json(parameters)| parameters).map_err(|error| match error {
-        JsonRejection::JsonDataError(_) => {
-            let message = format!("Send one request, as an object. {}", error.body_text());
-            Malformed(StatusCode::BAD_REQUEST, message)
-        }
-        _ if error.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-            Malformed(error.status(), format!("A body may have {LARGEST_REQUEST} bytes."))
-        }
-        _ => Malformed(error.status(), error.body_text()),
-    })
-}
-
 async fn answer(
     server: Server,
     caller: Caller,
     method: Method,
     accept: Accept,
-    parameters: Result<Parameters, Malformed>,
+    received: Result<Received, Unread>,
 ) -> Response {
     let (executor, json) = (&server.executor, accept.json.unwrap_or(Json::Plain));
     let refuse = |status: StatusCode, message: &str| {
@@ -87,9 +75,10 @@ async fn answer(
             "Accept application/graphql-response+json, application/json or text/event-stream.";
         return refuse(StatusCode::NOT_ACCEPTABLE, kinds);
     }
-    let parameters = match parameters {
-        Ok(parameters) => parameters,
-        Err(Malformed(status, message)) => return refuse(status, &message),
+    let Received { parameters, upload } = match received {
+        Ok(received) => received,
+        Err(Unread::Malformed(status, message)) => return refuse(status, &message),
+        Err(Unread::Refused(fault)) => return reply(json, executor.refuse(fault)),
     };
     let wants_events = accept.events == Some(Liking::Preferred);
     let admitted = match executor.admit(&caller, parameters).await {
@@ -100,6 +89,9 @@ async fn answer(
         }
         Err(fault) => return reply(json, executor.refuse(fault)),
     };
+    if upload.is_some() && !admitted.operation.is_import() {
+        return refuse(StatusCode::PAYLOAD_TOO_LARGE, &body::too_large());
+    }
 
     match admitted.operation.kind {
         OperationType::Mutation if method != Method::POST => {
