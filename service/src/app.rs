@@ -24,6 +24,7 @@ use crate::{
     discord::{self, Discord},
     games::{self, Change, Forecasts, GameRecord, Hub, Relay},
     outages::Outages,
+    imports::Imports,
     outbound::{Outbound, set_up_tls},
     presence::Register,
     rate_limits::{Counters, RateLimits},
@@ -69,6 +70,7 @@ pub struct Shared {
     pub(crate) simulating: Cores,
     pub(crate) exporting: Cores,
     pub(crate) large_replies: LargeReplies,
+    pub(crate) imports: Imports,
     pub(crate) forecasts: Forecasts,
     random: Mutex<StdRng>,
     pub(crate) relay: Option<Relay>,
@@ -140,6 +142,7 @@ impl App {
             simulating: Cores::one(),
             exporting: Cores::one(),
             large_replies: LargeReplies::default(),
+            imports: Imports::default(),
             forecasts: Forecasts::default(),
             random: Mutex::new(
                 options

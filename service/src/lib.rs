@@ -22,6 +22,7 @@ pub mod gauntlets;
 pub mod health;
 mod idempotency;
 mod images;
+pub mod imports;
 pub mod inbox;
 pub mod leagues;
 pub mod ledger;
@@ -46,6 +47,7 @@ pub mod telemetry;
 mod text;
 pub mod trades;
 pub mod tutorial;
+pub mod unsubscribe;
 pub mod upkeep;
 pub mod upstream;
 

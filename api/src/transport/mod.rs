@@ -11,6 +11,7 @@ mod listener;
 mod probes;
 mod quota;
 mod sse;
+mod unsubscribe;
 mod websocket;
 
 use std::{sync::Arc, time::Duration};
@@ -115,6 +116,7 @@ fn router(server: Server) -> Router {
         .route("/export/leagues/{slug}/{year}/{file}", get(export::season))
         .route("/auth/discord", get(discord::depart))
         .route("/auth/discord/callback", get(discord::come_back))
+        .route("/email/unsubscribe", get(unsubscribe::ask).post(unsubscribe::confirm))
         .route_layer(middleware::from_fn_with_state(server.clone(), caller::identify))
         .route("/graphql/{asset}", get(explorer::asset))
         .route("/healthz", get(|| async { "ok\n" }))
