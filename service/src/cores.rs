@@ -31,6 +31,10 @@ impl Cores {
         Self(Arc::new(Semaphore::new(1)))
     }
 
+    pub fn half() -> Self {
+        Self(Arc::new(Semaphore::new(half())))
+    }
+
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,

@@ -45,6 +45,15 @@ impl App {
         self.silence.guard(work).await
     }
 
+    /// Lets a reader queue one piece of `work` at a time, so that one who asks for hundreds keeps nobody else waiting.
+    pub(crate) async fn in_readers_turn<T>(&self, work: impl Future<Output = T>) -> T {
+        let _turn = match self.db.reader() {
+            Some(reader) => Some(reader.turn_to_compute.lock().await),
+            None => None,
+        };
+        work.await
+    }
+
     /// Runs a future that computes for long between its awaits, so that it holds up no async thread.
     ///
     /// Each step takes its turn on a blocking thread. While the future waits, it has no thread and no core.

@@ -107,6 +107,13 @@ pub(super) async fn load_cards(context: &Context<'_>, ids: &[CardId]) -> Result<
     Ok(load_all(context, ids).await?.into_iter().map(Card).collect())
 }
 
+/// A team's decks come with their cards, so the look-up counts as that many things.
+pub(super) async fn load_decks(context: &Context<'_>, team: TeamId) -> Result<Vec<CheckedDeck>> {
+    const CARDS_IN_A_TEAMS_DECKS: usize = 50 * 26;
+    let _room = context.data_unchecked::<Lookups>().take_room(CARDS_IN_A_TEAMS_DECKS)?;
+    load(context, DecksOf(team)).await
+}
+
 /// In the order of `ids`.
 pub(super) async fn load_all<K>(
     context: &Context<'_>,

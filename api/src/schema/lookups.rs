@@ -5,7 +5,7 @@ use std::{collections::HashMap, hash::Hash};
 use async_graphql::dataloader::{DataLoader, Loader};
 use futures_util::future::BoxFuture;
 use service::{Code, Error};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio_util::sync::CancellationToken;
 
 use super::loaders::Batches;
@@ -31,6 +31,12 @@ impl Lookups {
         Self { loader: DataLoader::new(batches, spawn), room: Semaphore::new(MOST_AT_ONCE) }
     }
 
+    /// For as long as a look-up of so many things lasts.
+    pub(super) fn take_room(&self, things: usize) -> service::Result<SemaphorePermit<'_>> {
+        let room = self.room.try_acquire_many(things.try_into().unwrap_or(u32::MAX));
+        room.map_err(|_| Code::LimitReached.at("", "This asks for too many things at once.").into())
+    }
+
     pub(super) async fn load<K>(
         &self,
         keys: &[K],
@@ -39,9 +45,7 @@ impl Lookups {
         K: Send + Sync + Hash + Eq + Clone + 'static,
         Batches: Loader<K, Error = Error>,
     {
-        let count = keys.len().try_into().unwrap_or(u32::MAX);
-        let too_many = |_| Code::LimitReached.at("", "This asks for too many things at once.");
-        let _room = self.room.try_acquire_many(count).map_err(too_many)?;
+        let _room = self.take_room(keys.len())?;
         self.loader.load_many(keys.iter().cloned()).await
     }
 }

@@ -56,6 +56,8 @@ pub(crate) struct Reader {
     slow_place: Semaphore,
     /// Held while the reader waits for, or has, a core for large replies.
     pub turn_on_a_core: Mutex<()>,
+    /// The same, for the work that a field hands to other cores.
+    pub turn_to_compute: Mutex<()>,
 }
 
 impl Lanes {
@@ -90,6 +92,7 @@ impl Lanes {
                 quick_places: Semaphore::new(self.quick_places_of_a_reader),
                 slow_place: Semaphore::new(1),
                 turn_on_a_core: Mutex::default(),
+                turn_to_compute: Mutex::default(),
             })
         })
     }

@@ -26,6 +26,8 @@ type Answer = Arc<OnceCell<Arc<[f64]>>>;
 
 pub(crate) struct Forecasts {
     cores: Cores,
+    /// A whole game takes far longer than one state, which a player may be waiting for.
+    timeline_cores: Cores,
     /// By the game's sequence, which any change on the field moves.
     answers: Cache<(GameId, i32, Question), Answer>,
     timelines: Cache<GameId, Arc<Mutex<Timeline>>>,
@@ -34,7 +36,8 @@ pub(crate) struct Forecasts {
 impl Default for Forecasts {
     fn default() -> Self {
         Self {
-            cores: Cores::default(),
+            cores: Cores::half(),
+            timeline_cores: Cores::one(),
             answers: Cache::new(STATES_KEPT),
             timelines: Cache::new(TIMELINES_KEPT),
         }
@@ -75,7 +78,7 @@ async fn ask(
         .get_with((record.row.id, record.row.sequence, question), Arc::default);
     let work_out = || {
         let game = game.clone();
-        app.forecasts.cores.run(move || work(&game).into())
+        app.in_readers_turn(app.forecasts.cores.run(move || work(&game).into()))
     };
     answer.get_or_try_init(work_out).await.cloned()
 }
@@ -104,7 +107,8 @@ pub async fn chance_after(app: &App, record: &GameRecord, sequence: i32) -> Resu
         let events: Vec<_> = rows.into_iter().map(|row| row.event.0).collect();
         let mut longer = timeline.clone();
         longer.replay.get_or_insert_with(|| Replay::new(game.setup().clone()));
-        *timeline = app.forecasts.cores.run(move || longer.extended(&events)).await?;
+        let replaying = app.forecasts.timeline_cores.run(move || longer.extended(&events));
+        *timeline = app.in_readers_turn(replaying).await?;
     }
     Ok(timeline.chances.get(&sequence).copied())
 }

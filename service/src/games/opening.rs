@@ -182,7 +182,7 @@ pub(super) async fn write(
         draft.start(copies);
     }
     draft.close();
-    saving::save(txn, &mut draft).await?;
+    saving::save_new(app, txn, &mut draft).await?;
     Ok(Arc::new(draft.record))
 }
 

@@ -74,9 +74,11 @@ pub(crate) async fn close_lobby(
     game: GameId,
     now: DateTime<Utc>,
 ) -> Result<bool> {
-    let lapse = "UPDATE games SET version = version + 1, deadline = CASE status WHEN 'pending' THEN $2::timestamptz END,
+    // A deadline is stored less the downtime.
+    let lapse = "UPDATE games SET version = version + 1,
+            deadline = CASE status WHEN 'pending' THEN $2::timestamptz - downtime_ms * interval '1 ms' END,
             check_at = CASE status WHEN 'pending' THEN $2 END
-        WHERE id = $1 AND status IN ('pending', 'abandoned')";
+        FROM heartbeat WHERE id = $1 AND status IN ('pending', 'abandoned')";
     Ok(txn.execute_raw(statement(lapse, [game.into(), now.into()])).await?.rows_affected() == 1)
 }
 

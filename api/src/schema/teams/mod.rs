@@ -22,7 +22,7 @@ use super::{
     games::{Game, GameConnection, GameMode, GameStatus, StandingOrders},
     gauntlets::{Gauntlet, GauntletConnection},
     leagues::League,
-    loaders::{CoinsOf, DecksOf, IsClosed, ManagersOf, find, load},
+    loaders::{CoinsOf, IsClosed, ManagersOf, find, load, load_decks},
     matchmaking::MatchTicket,
     stats::{GameFilter, Stats, TeamRecord},
 };
@@ -212,7 +212,7 @@ impl Team {
     /// Its decks, oldest first. At most 50. Null unless the viewer manages it.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn decks(&self, context: &Context<'_>) -> Option<Result<Vec<Deck>>> {
-        let decks = self.is_managed(context).then(|| load(context, DecksOf(self.row.id)))?.await;
+        let decks = self.is_managed(context).then(|| load_decks(context, self.row.id))?.await;
         Some(decks.map(|decks| decks.into_iter().map(Deck).collect()))
     }
 

@@ -59,9 +59,12 @@ async fn commit_with_others(app: &App, draft: &mut Draft, change: Arc<Change>) -
 }
 
 /// As [`commit`], for a new game, within a transaction of the caller's.
-pub(super) async fn save(txn: &DatabaseTransaction, draft: &mut Draft) -> Result<bool> {
-    let downtime = crate::outages::Outages::load(txn).await?.downtime();
-    let change = Change::of(draft, downtime)?;
+pub(super) async fn save_new(
+    app: &App,
+    txn: &DatabaseTransaction,
+    draft: &mut Draft,
+) -> Result<bool> {
+    let change = Change::of(draft, app.outages.downtime())?;
     save_change(txn, draft, change).await
 }
 
