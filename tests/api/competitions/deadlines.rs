@@ -106,3 +106,19 @@ async fn time_when_the_server_was_down_is_added_to_a_deadline() {
         field.until(&fixture, "it moves", |now| now["deadline"] != fixture["deadline"]).await;
     assert_eq!((later["deadline"].time() - fixture["deadline"].time()).num_hours(), 2);
 }
+
+#[tokio::test]
+async fn an_awarded_games_lobby_closes_at_once_on_a_server_that_has_had_an_outage() {
+    let (field, fixture) = one_game("ASYNC").await;
+    field.server.sql("UPDATE heartbeat SET beat_at = now() - interval '2 hours'").await.unwrap();
+    field.until(&fixture, "it moves", |now| now["deadline"] != fixture["deadline"]).await;
+
+    field.award(&fixture, "AWAY").await.ok();
+
+    field.server.clock.advance(TimeDelta::seconds(1));
+    eventually("the lobby lapses", async || {
+        let game = field.boss.read(&fixture["game"]["id"], "Game", "status").await;
+        (game["status"] == "ABANDONED").then_some(())
+    })
+    .await;
+}

@@ -112,6 +112,9 @@ impl Scene {
             .mutate("clientEventsRecord", json!({ "events": [{ "name": "screen_viewed" }] }), "")
             .await
             .ok();
+        // A side with no deck for its scheduled game has a warning.
+        let deck = json!({ "deckId": self.spectator.deck });
+        self.spectator.mutate("deckDelete", deck, "").await.ok();
         self.know(&["id"], playoff);
     }
 }

@@ -211,6 +211,9 @@ impl Scene {
         let (spare, cards) =
             (self.server.card(&owner).await, self.server.copies(&owner, 1, 4).await);
         opponent.buy(&owner.listing(&cards[3], 10).await, 10).await.ok();
+        // A new team that pays far too much has made a lopsided deal.
+        let overpriced = owner.listing(&self.server.card(&owner).await, 400).await;
+        self.spectator.buy(&overpriced, 400).await.ok();
         let listing = owner.listing(&spare, 10).await;
         let offer =
             opponent.offer(&owner, json!({ "coins": 1 }), json!({ "cardIds": [cards[0]] })).await;
@@ -274,10 +277,12 @@ impl Scene {
         owner.mutate("apiTokenCreate", json!({ "name": TOKEN_NAME }), "").await.ok();
         let quiet = json!({ "preferences": [{ "kind": "CHALLENGE", "channels": [] }] });
         owner.mutate("notificationPreferencesSet", quiet, "").await.ok();
+        self.know(&["search"], &json!("own"));
         self.know(&["name"], &json!("Sheet"));
         self.know(&["contentBase64"], &files("", format!("{SHEET}{BAD_ROW}"))[0]["contentBase64"]);
         self.know(&["otherTeamId"], &opponent.team);
         self.know(&["userId", "jobId"], &json!("none"));
+        self.know(&["cardIds"], &json!([starter]));
         self.know(&["cardIds"], &json!(cards[..3]));
         self.know(&["username"], &json!("newcomer"));
 
