@@ -171,10 +171,10 @@ test("an imported season is started, and a game of it is carried over, paused an
   await act(page, "Resume");
   await expect(calls(manager).first()).toBeEnabled();
   await heron.mutate("gameConcede", { gameId: gameIdOf(page) });
-  await expect(result(page)).toContainText("Won by Voles by concession");
+  await expect(result(page)).toContainText(/Voles won.*conceded/);
   await button(page, "As commissioner").click();
   await act(page, "Correct the result", { "Herons runs": "9", "Voles runs": "0" });
-  await expect(result(page)).toContainText(/Won by Herons.*A commissioner corrected the result/);
+  await expect(result(page)).toContainText(/Herons won.*A commissioner corrected the result/);
   await link(result(page), "Imported season").click();
   await expect(standings(page).first()).toContainText(/Herons\s*20/);
 });
@@ -198,7 +198,7 @@ test("a gauntlet is drafted, its first game counts, and it is retired", async ({
   await calls(page).first().tap();
   await page.getByRole("list", { name: "Latest" }).waitFor();
   await fox.mutate("gameStandingOrdersSet", { gameId: gameIdOf(page), standingOrders: "NEVER" });
-  await expect(result(page)).toContainText(/You win|Won by/);
+  await expect(result(page)).toContainText(/You win| won/);
   const isWon = (await result(page).textContent()).includes("You win");
   await expect(button(page, "Rematch")).toHaveCount(0);
   await link(page, "Back to the gauntlet").tap();

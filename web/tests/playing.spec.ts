@@ -23,7 +23,7 @@ test("a new user registers and finishes a game against the computer on a phone",
     expect(await page.evaluate(outOfSight, NEEDED_TO_DECIDE)).toEqual([]);
     await calls(page).first().tap();
   }
-  await expect(result(page)).toContainText(/(You win|Won by Computer).*\+\d+ XP/);
+  await expect(result(page)).toContainText(/(You win|Computer won).*\+\d+ XP/);
   await expectWholeRecord(page, server);
 
   const events = await eventsOf(server, gameIdOf(page));
@@ -182,7 +182,7 @@ test("two teams meet by matchmaking, undo, change the lineup and concede", async
 
   await button(away, "More").tap();
   await confirm(away, "Concede");
-  await expect(result(home)).toContainText(/You win by concession.*\+16 rating/);
+  await expect(result(home)).toContainText(/You win.*\+16 rating.*conceded/);
 });
 
 test("a private game over days is taken by its link, and standing orders play it out", async ({ server, visit }) => {
@@ -206,5 +206,5 @@ test("a private game over days is taken by its link, and standing orders play it
   await guest.getByLabel("Password").fill(PASSWORD);
   await button(guest, "Sign in").tap();
   await button(guest, "Accept").tap();
-  for (const page of [host, guest]) await expect(result(page)).toContainText(/You win|Won by/);
+  for (const page of [host, guest]) await expect(result(page)).toContainText(/You win| won/);
 });

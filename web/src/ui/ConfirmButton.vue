@@ -26,7 +26,7 @@ function ask(): void {
 async function confirm(): Promise<void> {
   if (action.isBusy) return;
   await run();
-  isAsking.value = action.problems.length > 0;
+  if (!action.problems.length) isAsking.value = false;
 }
 </script>
 
