@@ -241,7 +241,8 @@ async fn the_offence_selects_an_image_s_result_and_the_defence_may_dispute_it() 
     birds.server.queue_rests().await;
     let inbox =
         game.away.query("{ viewer { notifications { nodes { message } } } }", json!({})).await.ok();
-    assert!(inbox.to_string().contains("A dispute was upheld."), "{inbox}");
+    let told = inbox.to_string();
+    assert!(told.contains("A dispute in the game ") && told.contains(" was upheld."), "{inbox}");
 
     let dismiss = async |dispute: &Value| {
         let input = json!({ "disputeId": dispute["id"], "isUpheld": false });

@@ -67,22 +67,22 @@ test("a lobby names a lost card, a past deadline is asked about, and a forfeit i
   await server.command("admin", "grant", boss.username);
   const { competition } = await boss.mutate(
     "seasonCreate",
-    { leagueId: boss.leagueId, name: "Spring", teamIds: [loser.teamId, winner.teamId], meetings: 1 },
+    { leagueId: boss.leagueId, name: "Spring", teamIds: [loser.teamId, winner.teamId], meetings: 1, terms: {} },
     "competition { id fixtures { nodes { game { id } } } }",
   );
   const lobby = await visit(`/games/${competition.fixtures.nodes[0].game.id}`, { as: loser, ...PHONE });
   await expect(button(lobby, "Change the lineup")).toBeVisible();
 
-  const query = "query ($id: ID!) { deck(id: $id) { cards { id template { name pitcher { ip } } } } }";
+  const query = "query ($id: ID!) { deck(id: $id) { cards { id template { name } } } }";
   const { deck } = await loser.ask(query, { id: loser.deckId });
-  const [first, ...rest] = deck.cards.filter(({ template }) => template.pitcher);
-  const move = (cards) =>
-    boss.mutate("cardsMove", { cardIds: cards.map(({ id }) => id), teamId: winner.teamId, reason: "A ruling" });
-  await move([first]);
-  await expect(lobby.getByRole("alert")).toContainText(`has lost ${first.template.name}.`);
+  const names = deck.cards.map(({ template }) => template.name);
+  const card = (await loser.openPack()).find(({ template }) => !names.includes(template.name));
+  await loser.mutate("deckUpdate", { deckId: loser.deckId, cardIds: [...deck.cards, card].map(({ id }) => id) });
+  await boss.mutate("cardsMove", { cardIds: [card.id], teamId: winner.teamId, reason: "A ruling" });
+  await expect(lobby.getByRole("alert")).toContainText(`has lost ${card.template.name}.`);
   await expect(link(lobby, "Edit the deck")).toHaveAttribute("href", `/decks/${loser.deckId}`);
   await audit(lobby, "deck-warning");
-  await move(rest);
+  await loser.mutate("deckDelete", { deckId: loser.deckId });
   await expect(lobby.getByRole("alert")).toContainText("or you forfeit your game against Larks");
 
   const desk = await visit(`/competitions/${competition.id}`, { as: boss, ...DESKTOP });

@@ -56,11 +56,12 @@ async fn two_teams_that_swap_a_reliever_are_warned_and_play_with_mended_decks() 
 async fn a_deck_that_lost_its_starter_before_the_season_is_warned_of_and_can_be_readied() {
     let field = Field::of(2).await;
     let starter = staff(&field.managers[0]).await.remove(0);
+    field.server.sql("UPDATE cards SET is_tradeable = true").await.unwrap();
     let moved = json!({ "cardIds": [starter["id"]], "teamId": field.managers[1].team });
     field.boss.decree("cardsMove", moved, "").await.ok();
     assert!(news(&field.server, &field.managers[0], "DECK_AT_RISK").await.is_empty());
 
-    let field = field.enter("seasonCreate", json!({ "meetings": 1 })).await;
+    let field = field.enter("seasonCreate", json!({ "meetings": 1, "terms": {} })).await;
     let fixture = field.open().await.remove(0);
     let warnings = news(&field.server, &field.managers[0], "DECK_AT_RISK").await;
     assert!(warnings.len() == 1 && warnings[0].contains(name(&starter)), "{warnings:?}");
@@ -72,6 +73,7 @@ async fn a_deck_that_lost_its_starter_before_the_season_is_warned_of_and_can_be_
 async fn a_deck_beyond_mending_forfeits_and_that_counts_in_the_standings_and_the_record() {
     let (mut field, fixture) = one_game("ASYNC").await;
     let [home, away] = field.sides(&fixture);
+    field.server.sql("UPDATE cards SET is_tradeable = true").await.unwrap();
     let moved = json!({ "cardIds": json!(staff(home).await).each("/id"), "teamId": away.team });
     field.boss.decree("cardsMove", moved, "").await.ok();
     let warnings = news(&field.server, home, "DECK_AT_RISK").await;

@@ -13,7 +13,8 @@ async fn a_deleted_accounts_challenges_tickets_and_offers_close_and_its_team_tak
     let taken = create_game(owl, json!({ "mode": "LIVE" })).await;
     accept(leaver, &taken).await.ok();
     ready(leaver, &taken).await.ok();
-    let offer = leaver.offer(owl, json!({ "coins": 5 }), json!({ "coins": 1 })).await;
+    let card = server.card(leaver).await;
+    let offer = leaver.offer(owl, json!({ "cardIds": [card] }), json!({ "coins": 1 })).await;
     let search = json!({ "deckId": leaver.deck, "mode": "ASYNC" });
     leaver.mutate("matchmakingJoin", search, "").await.ok();
     leaver.mutate("accountDelete", json!({ "password": PASSWORD }), "").await.ok();
