@@ -98,7 +98,7 @@ async fn an_abandoned_game_stops_for_everyone_and_pays_nothing() {
         game.read("status rewards { xp }").await,
         json!({ "status": "ABANDONED", "rewards": [] })
     );
-    assert_eq!(log(&admin).await, ["admin: Abandoned a game. (A wrong deck)"]);
+    assert_eq!(log(&admin).await, ["admin: Abandoned the game away at home. (A wrong deck)"]);
 }
 
 #[tokio::test]
