@@ -8,18 +8,21 @@ use tokio::io::{self, AsyncBufRead, AsyncBufReadExt, AsyncWrite, AsyncWriteExt, 
 use super::{Tools, tools::check};
 
 /// The extensions stay, since making them again may need a right that the database's user lacks.
+/// All the commands are written before any runs, since dropping a table also drops the functions that take its rows.
 const CLEAR: &str = "
     BEGIN;
     SET client_min_messages = error;
     DROP SCHEMA IF EXISTS apalis CASCADE;
     DO $$ DECLARE command text; BEGIN
-        FOR command IN
+        FOREACH command IN ARRAY ARRAY(
             SELECT format('DROP TABLE IF EXISTS public.%I CASCADE', tablename) FROM pg_tables WHERE schemaname = 'public'
+            UNION ALL
+            SELECT format('DROP SEQUENCE IF EXISTS public.%I CASCADE', sequencename) FROM pg_sequences WHERE schemaname = 'public'
             UNION ALL
             SELECT format('DROP ROUTINE IF EXISTS %s CASCADE', oid::regprocedure) FROM pg_proc
             WHERE pronamespace = 'public'::regnamespace
                 AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = pg_proc.oid AND deptype = 'e')
-        LOOP EXECUTE command; END LOOP;
+        ) LOOP EXECUTE command; END LOOP;
     END $$;
 ";
 
