@@ -61,7 +61,7 @@ async function choose(input: HTMLInputElement): Promise<void> {
     />
   </label>
   <p v-if="files.length" class="text-sm wrap-anywhere">{{ files.map(({ name }) => name).join(", ") }}</p>
-  <p v-else class="text-sm">
+  <p v-else-if="!refusal" class="text-sm">
     CSV, TSV or xlsx: up to {{ MOST_FILES }} files, and {{ MOST_BYTES / MIB }} MiB in all. Choose them all at once.
   </p>
   <ProblemList :problems="refusal ? [{ message: refusal }] : []" />
