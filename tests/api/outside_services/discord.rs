@@ -101,8 +101,7 @@ async fn a_channel_whose_limit_is_used_up_waits_and_holds_up_no_other() {
     assert_eq!(league.discord.seen().attempts, 1);
 
     league.discord.link(&league.home, "88").await;
-    let input =
-        json!({ "deckId": league.away.deck, "opponentTeamId": league.home.team, "mode": "ASYNC" });
+    let input = json!({ "deckId": league.away.deck, "opponentTeamId": league.home.team, "mode": "ASYNC", "visibility": "PUBLIC" });
     league.away.call("Challenge", input).await.ok();
     let message = eventually("another user's message is sent", async || {
         let due = "UPDATE apalis.jobs SET run_at = now() WHERE status = 'Pending'";

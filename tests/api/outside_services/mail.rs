@@ -136,7 +136,7 @@ async fn every_letter_says_that_it_is_automatic_and_news_offers_one_click_over_h
     mailbox.confirm(&away).await;
     let input = json!({ "preferences": [{ "kind": "CHALLENGE", "channels": ["EMAIL"] }] });
     away.mutate("notificationPreferencesSet", input, "").await.ok();
-    let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "ASYNC" });
+    let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "ASYNC", "visibility": "PUBLIC" });
     home.call("Challenge", input).await.ok();
     server.queue_rests().await;
     server.hasten_jobs(TimeDelta::seconds(15)).await;
