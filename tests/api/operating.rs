@@ -105,7 +105,8 @@ async fn metrics_show_operations_sockets_games_the_pool_and_the_queue() {
         (r#"games{status="active",mode="live"}"#, 1.0),
         ("deadline_lateness_seconds", 60.0),
         ("pool_size", 8.0),
-        (r#"queue_depth{queue="notify_of_game"}"#, 1.0),
+        // The challenge, and the start for each side.
+        (r#"queue_depth{queue="notify_of_game"}"#, 3.0),
         ("database_up", 1.0),
     ] {
         assert_eq!(metrics[series], value, "{series}");

@@ -115,7 +115,7 @@ async fn a_lineup_change_is_checked_as_a_whole() {
     let server = Server::start().await;
     let game = Match::live(&server.stranger()).await;
     let decision = game.turn().await["decision"]["id"].take();
-    let home = game.read("home { lineup { battingSlot position player { rosterSlot } } bench { rosterSlot } bullpen { rosterSlot } }").await["home"].take();
+    let home = game.read("home { lineup { battingSlot position player { rosterSlot name } } bench { rosterSlot } bullpen { rosterSlot } }").await["home"].take();
     let first_base =
         home["lineup"].list().iter().find(|spot| spot["position"] == "FIRST_BASE").unwrap();
     let (bench, reliever) = (&home["bench"][0]["rosterSlot"], &home["bullpen"][0]["rosterSlot"]);
@@ -179,7 +179,7 @@ async fn a_lineup_change_is_checked_as_a_whole() {
     .await;
     assert_eq!(
         comeback.user_errors()[0]["message"],
-        "A player who has left the game cannot return."
+        format!("{} has left the game, and cannot return.", first_base["player"]["name"].text())
     );
 }
 
