@@ -28,7 +28,14 @@ pub async fn cards_in_decks(
         return Ok(None);
     }
     check_count(cards, "cardIds")?;
-    find(&app.db, team.id, cards).await.map(Some)
+    let mut found = find(&app.db, team.id, cards).await?;
+    // A commissioner may be a rival, and needs to know only that a move would break a deck.
+    if !viewer.manages(team.id) {
+        for card in &mut found {
+            card.deck_names.clear();
+        }
+    }
+    Ok(Some(found))
 }
 
 pub(super) async fn find(

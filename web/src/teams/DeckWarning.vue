@@ -13,6 +13,8 @@ const held = computed(() => load.data?.team?.cardsInDecks?.filter(({ card }) => 
 const names = new Intl.ListFormat("en");
 
 function describe(deckNames: string[]): string {
+  // A commissioner is not told their names.
+  if (!deckNames.length) return "one of the team's decks";
   const quoted = deckNames.map((name) => `“${name}”`);
   return `the ${deckNames.length > 1 ? "decks" : "deck"} ${names.format(quoted)}`;
 }

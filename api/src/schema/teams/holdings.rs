@@ -179,7 +179,7 @@ impl CardInDecks {
         Ok(Card(load(context, self.0.card).await?))
     }
 
-    /// The names of those decks, oldest first.
+    /// The names of those decks, oldest first. Empty unless the viewer manages the team.
     async fn deck_names(&self) -> &[String] {
         &self.0.deck_names
     }
