@@ -82,6 +82,8 @@ async fn a_deck_beyond_mending_forfeits_and_that_counts_in_the_standings_and_the
     field.wait(TimeDelta::hours(10)).await;
     field.until(&fixture, "it is forfeited", |now| now["winner"] == "AWAY").await;
     assert_eq!(field.boss.read(&fixture["id"], "Fixture", "isForfeit").await["isForfeit"], true);
+    // A lobby lapses once a heartbeat has come after its deadline, which takes a clock that moves.
+    field.server.clock.advance(TimeDelta::seconds(2));
     let [home, away] = field.sides(&fixture);
     for (manager, why) in [(home, "You had no legal deck"), (away, "They had no legal deck")] {
         let told = eventually("the lobby lapses", async || {
