@@ -61,8 +61,8 @@ test("the deck builder shows points and faults as they change, and saves", async
   await cards(picker).first().tap();
   await expect(picker.getByRole("meter")).toHaveAttribute("aria-valuenow", points);
   await button(picker, "Done").tap();
-  await expect(faults).not.toContainText("0 pitchers");
-  await expect(faults).toContainText("0 hitters");
+  await expect(faults).not.toContainText(/pitchers?, and has 0/);
+  await expect(faults).toContainText("9 hitters, and has 0");
 
   await button(page, "Build for me").tap();
   await expect(page.getByText("This deck is legal")).toBeVisible();

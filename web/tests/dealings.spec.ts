@@ -133,7 +133,7 @@ test("a card in a deck is warned of, and a trade shows that its card has gone", 
   await desk.getByLabel("Player's name").fill(card.template.name);
   await button(sheet(desk).last(), new RegExp(card.template.name)).and(desk.locator(":enabled")).first().tap();
   await button(desk, "Done").tap();
-  await expect(sheet(desk)).toContainText(warning);
+  await expect(sheet(desk)).toContainText(`${card.template.name} is in one of the team's decks.`);
   await boss.mutate("cardsMove", { teamId: owl.teamId, cardIds: [card.id], reason: "a mistake" });
 
   await expect(page.getByRole("alert")).toContainText(`Foxes no longer has ${card.template.name}`);

@@ -84,7 +84,7 @@ test("a commissioner with no team sets up a season on a phone, and its game show
 
   const visitor = await visit(desk.url(), { ...DESKTOP, at });
   await expect(standings(visitor).locator("td:nth-of-type(1)")).toHaveText(["0", "0"]);
-  await link(away, /Answer/).tap();
+  await link(away, /Waiting for you/).tap();
   await expect(away.getByRole("main")).toContainText(/Spring\s*Due /);
   await expect(button(away, /Decline|Call it off/)).toHaveCount(0);
   await away.getByLabel("Standing orders").selectOption("NEVER");
@@ -213,7 +213,7 @@ test("a result is read off a card's image, disputed and ruled on", async ({ offi
   const desk = await visit(`/desk/${league.slug}/service`, { ...DESKTOP, at, as: league.commissioner });
   await desk.getByLabel("New key").fill(LEAGUE_KEY);
   await button(desk, "Save the key").click();
-  await desk.getByText("One is set.").waitFor();
+  await desk.getByText("A key is saved.").waitFor();
   await desk.getByLabel("The team's id").fill("3");
   await button(desk, "Fetch the team").click();
   await expect(link(desk, "Fetched Herons.")).toBeVisible();

@@ -17,7 +17,7 @@ test("two browsers play while a third watches, across a crash and a restart", as
   await home.getByLabel("Clock").selectOption({ index: 2 });
   await button(home, "Send the challenge").click();
 
-  await link(away.getByRole("main"), /Answer/).click();
+  await link(away.getByRole("main"), /Waiting for you/).click();
   await button(away, "Accept").click();
   await away.getByLabel("Message", { exact: true }).fill("Good luck");
   await button(away, "Send").click();

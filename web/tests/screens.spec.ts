@@ -43,7 +43,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     });
     const guest = await visit("/", { ...device, as: owl });
     await audit(guest, "home-waiting");
-    await link(guest, /Answer/).click();
+    await link(guest, /Waiting for you/).click();
     await button(guest, "Accept").waitFor();
     await audit(guest, "lobby-invited");
     await guest.close();
@@ -200,13 +200,14 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
 
     await fox.mutate("gauntletStart", { teamId: fox.teamId });
     const manager = await visit("/gauntlet", { ...device, at, as: fox });
-    await button(manager, /^Draft /)
+    await button(manager, /^Choose /)
       .first()
       .click();
+    await button(manager, /^Draft /).click();
     await manager.getByRole("list", { name: "Picks" }).waitFor();
     await audit(manager, "gauntlet-draft");
     await link(manager, "Play").click();
-    await link(manager, /Answer/).click();
+    await link(manager, /Waiting for you/).click();
     await button(manager, "Ready").waitFor();
     await audit(manager, "lobby-scheduled");
   });

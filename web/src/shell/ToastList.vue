@@ -16,6 +16,14 @@ watch(
     if (!(route.meta.isFullScreen && isHonour(news))) list.say(news.message, pageOf(news));
   },
 );
+// Notices from before a game would cover its field. The inbox still has them.
+watch(
+  () => route.meta.isFullScreen,
+  (isFullScreen) => {
+    if (!isFullScreen) return;
+    for (const { id, to } of [...list.toasts]) if (to) list.dismiss(id);
+  },
+);
 </script>
 
 <template>
