@@ -30,6 +30,17 @@ pub fn slug(text: &str) -> String {
     words.collect::<Vec<_>>().join("-")
 }
 
+/// A file's name without its folder, its ending, and what a second download or a copy adds, as in `hitters (1).csv`.
+pub fn file_stem(name: &str) -> &str {
+    let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let is_count = |count: &str| (1..=2).contains(&count.len()) && count.parse::<u8>().is_ok();
+    let counted = stem.strip_suffix(')').and_then(|stem| stem.rsplit_once('('));
+    let stem = counted.filter(|(_, count)| is_count(count)).map_or(stem, |(stem, _)| stem).trim();
+    let stem = stem.strip_prefix("Copy of ").unwrap_or(stem);
+    stem.strip_suffix(" - Copy").or(stem.strip_suffix(" copy")).unwrap_or(stem)
+}
+
 fn looks_like_a_formula(text: &str) -> bool {
     text.trim_start_matches(['\'', ' ']).starts_with(FORMULA_SIGNS)
 }

@@ -16,9 +16,15 @@ pub(super) fn read(
         return Err(FileFault::UnknownFormat);
     }
     let has_header = |&separator: &u8| {
-        rows(&text, separator).take(MOST_ROWS).flatten().any(|row| is_header(&row.cells))
+        let mut rows = rows(&text, separator).take(MOST_ROWS).flatten();
+        rows.any(|row| row.cells.len() > 1 && is_header(&row.cells))
     };
-    let separator = SEPARATORS.into_iter().find(has_header).unwrap_or(b',');
+    // A table with an unknown header is still shown, so that a person can say what it holds.
+    let rows_split = |&separator: &u8| {
+        rows(&text, separator).take(MOST_ROWS).flatten().filter(|row| row.cells.len() > 1).count()
+    };
+    let splits_most = || SEPARATORS.into_iter().rev().max_by_key(rows_split);
+    let separator = SEPARATORS.into_iter().find(has_header).or_else(splits_most).unwrap_or(b',');
     let rows: Vec<_> = rows(&text, separator).take(MOST_ROWS + 1).collect::<Result<_, _>>()?;
     if rows.len() > MOST_ROWS { Err(FileFault::TooManyRows) } else { Ok(rows) }
 }

@@ -36,6 +36,16 @@ pub struct Row {
     pub cells: Vec<String>,
 }
 
+impl Row {
+    pub(crate) fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    pub(crate) fn first_filled(&self) -> &str {
+        self.filled().next().unwrap_or_default()
+    }
+}
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileFault {
     #[error("The file is over the limit of {} MiB.", MOST_BYTES >> 20)]
@@ -96,36 +106,6 @@ pub(crate) fn encoding_note(bytes: &[u8], file: &Place) -> Option<String> {
         && str::from_utf8(bytes).is_err()
         && encoding_rs::Encoding::for_bom(bytes).is_none();
     is_windows_1252.then(|| format!("{file}: the text is not UTF-8, and was read as Windows-1252. If accents look wrong, save it as CSV UTF-8."))
-}
-
-impl Sheet {
-    /// Each header with the rows under it, since a sheet may hold several tables. `notes` gets what is left out.
-    pub(crate) fn tables(
-        &self,
-        is_header: impl Fn(&[String]) -> bool,
-        place: &Place,
-        notes: &mut Vec<String>,
-    ) -> Vec<(&Row, &[Row])> {
-        if self.is_hidden {
-            notes.push(format!("{place}: the tab is hidden, and was not read."));
-            return Vec::new();
-        }
-        let (mut tables, end) = (Vec::new(), self.rows.last().map_or(0, |row| row.number));
-        for table in self.rows.chunk_by(|_, next| !is_header(&next.cells)) {
-            let (first, last) = (&table[0], &table[table.len() - 1]);
-            let ends_with_next_title =
-                table.len() > 1 && last.number != end && last.cells.len() == 1;
-            if is_header(&first.cells) {
-                tables.push((first, &table[1..table.len() - usize::from(ends_with_next_title)]));
-            } else {
-                notes.push(format!(
-                    "{place}: rows {} to {} are under no header, and were not read.",
-                    first.number, last.number
-                ));
-            }
-        }
-        tables
-    }
 }
 
 /// `A` for 0, `AA` for 26.
