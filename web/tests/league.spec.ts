@@ -46,7 +46,6 @@ test("a commissioner with no team sets up a season on a phone, and its game show
   await sheets
     .getByLabel("Choose files")
     .setInputFiles([exampleSheet("teams.csv", "Moles,,plenty\n"), exampleSheet("rosters.csv")]);
-  await button(sheets, "Check the files").tap();
   await expect(sheets.getByRole("list", { name: "Bad rows" })).toContainText("teams.csv, row 6");
   await sheets.getByLabel("Skip the bad rows").check();
   await button(sheets, "Import").tap();

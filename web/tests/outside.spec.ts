@@ -21,13 +21,12 @@ test("a large file is imported, and one over the limit is refused before it is s
 
   await chooser.setInputFiles(sheet("huge.csv", 8 * MIB + 1));
   await expect(cards.getByRole("alert")).toContainText("huge.csv is 8.1 MiB, and one import takes up to 8 MiB.");
-  await expect(button(cards, "Check the files")).toHaveCount(0);
+  await expect(button(cards, "Import")).toHaveCount(0);
   await audit(page, "import-too-large");
   await chooser.setInputFiles([sheet("one.csv", 5 * MIB), sheet("two.csv", 4 * MIB)]);
   await expect(cards.getByRole("alert")).toContainText("These 2 files come to 9 MiB");
 
   await chooser.setInputFiles(sheet("large.csv", 1_600_000));
-  await button(cards, "Check the files").tap();
   await button(cards, "Import").tap();
   await expect(cards.getByRole("status")).toContainText(/Imported\s*New cards\s*1/);
   await page.setViewportSize(DESKTOP.viewport);

@@ -175,7 +175,6 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
       .getByLabel("Choose files")
       .first()
       .setInputFiles(exampleSheet("teams.csv", `Moles,,${MARKUP}\n`));
-    await button(page, "Check the files").click();
     await page.getByRole("list", { name: "Bad rows" }).waitFor();
     await audit(page, "desk-import");
     await link(page, "Games").click();

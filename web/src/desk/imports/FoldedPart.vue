@@ -1,0 +1,23 @@
+<script setup lang="ts">
+import { ChevronRight } from "@lucide/vue";
+import { ref } from "vue";
+
+/** What is inside is rendered only while it is open, since a plan may have thousands of lines. */
+const { startsOpen } = defineProps<{ title: string; detail?: string; startsOpen?: boolean }>();
+const isOpen = ref(startsOpen);
+</script>
+
+<template>
+  <details :open="isOpen" class="min-w-0">
+    <summary
+      class="flex min-h-11 list-none items-center gap-2 rounded-xl px-3 py-1.5"
+      @click.prevent="isOpen = !isOpen"
+    >
+      <ChevronRight class="size-4 shrink-0 text-muted" :class="{ 'rotate-90': isOpen }" />
+      <span class="flex min-w-0 flex-wrap items-baseline gap-x-3 wrap-anywhere">
+        <b class="font-semibold">{{ title }}</b> <span v-if="detail" class="note">{{ detail }}</span>
+      </span>
+    </summary>
+    <div v-if="isOpen" class="flex flex-col gap-3 px-3 pb-3"><slot /></div>
+  </details>
+</template>

@@ -1,0 +1,59 @@
+<script setup lang="ts">
+import { computed, provide, ref } from "vue";
+import { ImportLeagueDocument, type LeagueFragment } from "#graphql";
+import { useViewer } from "@/account/viewer";
+import type { Action } from "@/api/action";
+import { discardDraft, keepDraft } from "@/drafts";
+import TextField from "@/ui/TextField.vue";
+import { CARD_SET_SLUG } from "./CardSearchSheet.vue";
+import { type Upload, useImporter } from "./importer";
+import ImportForm from "./ImportForm.vue";
+
+const { league } = defineProps<{ league: LeagueFragment }>();
+const viewer = useViewer();
+const seasonName = ref("");
+const draftName = `import sheets ${league.id}`;
+keepDraft(draftName, { seasonName });
+provide(CARD_SET_SLUG, () => league.cardSet.slug);
+
+const settings = computed(() => ({ leagueId: league.id, seasonName: seasonName.value.trim() || undefined }));
+const importer = useImporter(`${draftName} choices`, () => settings.value, send);
+
+async function send(action: Action, upload: Upload) {
+  const report = (await action.run(ImportLeagueDocument, { input: { ...upload, ...settings.value } }))?.report;
+  if (!report) return undefined;
+  if (!upload.dryRun) {
+    discardDraft(draftName);
+    viewer.load.reload();
+  }
+  const counts = {
+    "New teams": report.teamsAdded,
+    "Changed teams": report.teamsUpdated,
+    "Cards given": report.cardsAdded,
+    Games: report.fixtures,
+    Results: report.results,
+  };
+  return { ...report, counts };
+}
+</script>
+
+<template>
+  <ImportForm title="Teams, rosters and schedule" accept=".csv,.tsv,.txt,.xlsx" :importer>
+    <template #about>
+      Bring the league's own sheets, with a row of column titles over each table. You see what they would change, and
+      can correct it, before anything is stored. You can import them again whenever they change.
+    </template>
+    <div class="max-w-sm">
+      <TextField v-model="seasonName" label="Name of the season (optional)" name="seasonName" maxlength="60" />
+    </div>
+    <template #done>
+      <RouterLink
+        v-if="importer.imported?.season"
+        :to="`/competitions/${importer.imported.season.id}`"
+        class="button primary self-start wrap-anywhere"
+      >
+        Go to {{ importer.imported.season.name }}
+      </RouterLink>
+    </template>
+  </ImportForm>
+</template>

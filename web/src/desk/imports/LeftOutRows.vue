@@ -1,0 +1,32 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { number } from "@/format";
+import FoldedPart from "./FoldedPart.vue";
+import type { Report } from "./importer";
+import RowList from "./RowList.vue";
+import ShortList from "./ShortList.vue";
+import { withQuotes } from "./wording";
+
+const { report } = defineProps<{ report: Report }>();
+
+/** The notes repeat the rows that are passed over, for clients that know nothing of plans. */
+const notes = computed(() =>
+  report.notes.filter((note) => !report.plan.passedOver.some(({ message }) => note.endsWith(`: ${message}`))),
+);
+</script>
+
+<template>
+  <div v-if="report.problemCount || report.plan.passedOverCount || notes.length" class="rows">
+    <FoldedPart v-if="report.problemCount" title="Bad rows" :detail="number(report.problemCount)" starts-open>
+      <RowList label="Bad rows" :rows="report.problems" :total="report.problemCount" />
+    </FoldedPart>
+    <FoldedPart v-if="report.plan.passedOverCount" title="Passed over" :detail="number(report.plan.passedOverCount)">
+      <RowList label="Passed over" :rows="report.plan.passedOver" :total="report.plan.passedOverCount" />
+    </FoldedPart>
+    <FoldedPart v-if="notes.length" title="Worth a look" :detail="number(notes.length)" starts-open>
+      <ShortList v-slot="{ item }" :items="notes" aria-label="Worth a look" class="space-y-2 pl-6 text-sm">
+        <p>{{ withQuotes(item) }}</p>
+      </ShortList>
+    </FoldedPart>
+  </div>
+</template>
