@@ -1,13 +1,11 @@
 //! A chart from its columns: ranges of faces, or counts of them.
 
-use domain::{
-    card::{Chart, ChartError, ChartRange, Outcome},
-    dice::Roll,
-};
+use domain::card::{Chart, ChartError, ChartRange, Outcome};
 
 use super::{
     Wrong,
     cell::{Cell, whole_number},
+    counts,
 };
 
 /// How each month starts, in English, German, French, Spanish, Portuguese, Italian and Dutch.
@@ -27,7 +25,7 @@ const MONTHS: [&str; 12] = [
 ];
 
 #[derive(Clone, Copy)]
-enum Written {
+pub(super) enum Written {
     /// A count, or among ranges, one face.
     Number(u8),
     Range(u8, Option<u8>),
@@ -44,20 +42,22 @@ pub(super) fn read(cells: &[(Outcome, Cell)]) -> Result<Chart, Wrong> {
             part => parts.push((*outcome, cell.column, part)),
         }
     }
-    let count = |&(outcome, _, part): &_| {
-        if let Written::Number(count) = part { Some((outcome, count)) } else { None }
+    let mut in_die_order: Vec<_> =
+        parts.iter().map(|&(outcome, _, part)| (outcome, part)).collect();
+    // Outs are the low faces, so columns that have them elsewhere are not in the order of the die.
+    if !cells.is_sorted_by_key(|(outcome, _)| !outcome.is_out()) {
+        in_die_order.sort_by_key(|(outcome, _)| *outcome);
+    }
+    let wrong = |message| Wrong { column: cells.first().map(|(_, cell)| cell.column), message };
+    if let Some(ranges) = counts::ranges(&in_die_order) {
+        return Chart::new(ranges).map_err(|error| wrong(sentence(&error)));
+    }
+    let count = |(_, part): &(Outcome, Written)| match *part {
+        Written::Number(count) => Some(usize::from(count)),
+        Written::Range(..) => None,
     };
-    if let Some(mut counts) = parts.iter().map(count).collect::<Option<Vec<(Outcome, u8)>>>() {
-        // Outs are the low faces, so columns that have them elsewhere are not in the order of the die.
-        if !cells.is_sorted_by_key(|(outcome, _)| !outcome.is_out()) {
-            counts.sort_unstable();
-        }
-        let faces: usize = counts.iter().map(|&(_, count)| usize::from(count)).sum();
-        let wrong = |message| Wrong { column: cells.first().map(|(_, cell)| cell.column), message };
-        return match faces {
-            Roll::FACES => Chart::from_counts(counts).map_err(|error| wrong(sentence(&error))),
-            _ => Err(wrong(format!("The chart's counts add up to {faces} faces, not 20."))),
-        };
+    if let Some(faces) = in_die_order.iter().map(count).sum::<Option<usize>>() {
+        return Err(wrong(format!("The chart's counts add up to {faces} faces, not 20.")));
     }
     let range = |&(outcome, _, part): &(Outcome, usize, Written)| match part {
         Written::Number(face) => ChartRange { outcome, from: face, to: Some(face) },
@@ -86,9 +86,16 @@ pub(super) fn sentence(error: &ChartError) -> String {
     }
 }
 
+/// Whether the cell is such as `4-6`, `7-` or `21+`. A date is not, since a column may really hold dates.
+pub(super) fn is_plain_range(cell: &str) -> bool {
+    let has_few_digits = cell.chars().filter(char::is_ascii_digit).count() <= 4;
+    let is_like_a_date = cell.contains(|c: char| c.is_alphabetic() || c == '/');
+    has_few_digits && !is_like_a_date && matches!(written(cell), Some(Written::Range(..)))
+}
+
 fn written(cell: &str) -> Option<Written> {
     let text = deunicode::deunicode(Some(cell).filter(|cell| cell.len() < 40)?).to_lowercase();
-    let text = text.trim_start_matches('\'').replace("--", "-").replace(" to ", "-");
+    let text = text.replace("--", "-").replace(" to ", "-");
     let face = |text: &str| whole_number(text.trim()).filter(|&face| face >= 1);
     let (from, to) = if let Some(number) = whole_number(&text) {
         return Some(Written::Number(number));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use domain::card::{Card, Ratings};
 
-use super::header::Field;
+use super::field::Field;
 use crate::text::{is_unprintable, quoted};
 
 const LONGEST_TEXT: usize = 150;

@@ -16,13 +16,16 @@ pub(super) struct Entry {
 
 /// A card is left out whole if any of its rows is wrong, and then each of them is reported.
 pub(super) fn cards(entries: Vec<Entry>) -> (Vec<Card>, Vec<Problem>) {
-    let (mut groups, mut numbers) = (Vec::<Vec<&Entry>>::new(), HashMap::new());
+    let mut groups = Vec::<Vec<&Entry>>::new();
+    let mut numbers = HashMap::new();
     for entry in &entries {
         let number = *numbers.entry(&entry.identity).or_insert(groups.len());
         groups.resize_with(groups.len().max(number + 1), Vec::new);
         groups[number].push(entry);
     }
-    let (mut cards, mut problems, mut keys) = (Vec::new(), Vec::new(), HashSet::new());
+    let mut cards = Vec::new();
+    let mut problems = Vec::new();
+    let mut keys = HashSet::new();
     for rows in groups {
         let merged = merge(&rows).and_then(|merged| {
             match merged.iter().all(|card| keys.insert(card.key.clone())) {

@@ -2,30 +2,50 @@
 
 mod chart;
 mod check;
+mod columns;
+mod counts;
+mod describe;
+mod field;
+mod guards;
 mod header;
+mod headings;
 mod merge;
+mod name;
+mod position_columns;
 mod positions;
 mod ratings;
 mod row;
 mod set_file;
+mod spellings;
+mod table;
+mod unread;
 mod write;
 
 use std::collections::HashSet;
 
+pub use describe::describe_ratings;
 use domain::card::{Card, CardSet};
 use header::Header;
 use merge::Entry;
 pub use set_file::write as write_set;
 pub use write::write_csv;
 
-use crate::sheet::{
-    self, Budget, FileFault, Sheet,
-    cell::{self, Wrong},
-};
 pub use crate::sheet::{File, Place, Problem};
+use crate::{
+    plan::{Choices, Question, Reading},
+    sheet::{
+        self, Budget, FileFault,
+        cell::{self, Wrong},
+    },
+};
 
 /// Read together, as one set.
 pub const MOST_FILES: usize = 10;
+/// Open questions past this many are listed once the earlier ones are answered.
+const MOST_OPEN_QUESTIONS: usize = 100;
+/// Of one file. The rest of what it passes over shares a note for each sheet.
+const MOST_PASSED_OVER_NOTES: usize = 50;
+const NO_CARDS: &str = "The file has no cards.";
 
 #[derive(Default)]
 pub struct Report {
@@ -36,29 +56,48 @@ pub struct Report {
     pub notes: Vec<String>,
     /// The first set file's name, season and credit, without its cards.
     pub heading: Option<CardSet>,
-    has_unreadable_file: bool,
+    /// How each sheet, table and column was understood, and what a person has to decide.
+    pub reading: Reading,
+    /// How often a whole file, table or column could not be read.
+    refusals: usize,
+    has_broken_file: bool,
+    /// A header that is repeated gives its notes once.
+    noted: HashSet<String>,
+    /// The file and the key of each open question that has its error.
+    open_questions: HashSet<(String, String)>,
 }
 
 pub fn read(files: &[File]) -> Report {
+    read_with(files, &Choices::default())
+}
+
+/// Reads the files as one set. A choice overrules what a sheet, a table or a column would be taken for.
+pub fn read_with(files: &[File], choices: &Choices) -> Report {
     let mut report = Report::default();
     let mut entries = Vec::new();
     let mut budget = Budget::default();
     for (index, file) in files.iter().enumerate() {
         let place = Place { file: file.name.clone(), ..Place::default() };
         if index == MOST_FILES || entries.len() > sheet::MOST_ROWS {
-            report.refuse_file(
-                place,
-                format!(
-                    "A set is read from at most {MOST_FILES} files, of {} rows in all.",
-                    sheet::MOST_ROWS
-                ),
+            let limit = format!(
+                "A set is read from at most {MOST_FILES} files, of {} rows in all.",
+                sheet::MOST_ROWS
             );
+            report.refuse_as_broken(place, limit);
             break;
         }
-        entries.extend(report.read_file(file, place, &mut budget));
+        if file.bytes.len() <= sheet::MOST_BYTES && set_file::is_one(&file.bytes) {
+            entries.extend(report.read_set_file(file, place));
+        } else {
+            entries.extend(report.read_spreadsheet(file, place, &mut budget, choices));
+        }
     }
-    if entries.len() > sheet::MOST_ROWS && !report.has_unreadable_file {
-        report.refuse_file(entries[sheet::MOST_ROWS].place.clone(), FileFault::TooManyRows);
+    if entries.len() > sheet::MOST_ROWS && !report.has_broken_file {
+        report.refuse_as_broken(entries[sheet::MOST_ROWS].place.clone(), FileFault::TooManyRows);
+    }
+    if let Some(file) = files.first().filter(|_| entries.is_empty() && report.errors.is_empty()) {
+        let place = Place { file: file.name.clone(), ..Place::default() };
+        report.refuse(place, "No table is left to read cards from.");
     }
     let (cards, errors) = merge::cards(entries);
     report.cards = cards;
@@ -67,68 +106,100 @@ pub fn read(files: &[File]) -> Report {
 }
 
 impl Report {
-    /// Skipping bad rows does not get past one.
+    /// Whether a whole file, table or column was not read. Skipping bad rows does not get past one.
     pub fn has_unreadable_file(&self) -> bool {
-        self.has_unreadable_file
+        self.refusals > 0
     }
 
-    fn refuse_file(&mut self, place: Place, why: impl ToString) {
-        self.has_unreadable_file = true;
+    /// Whether a file could not be parsed or breaks a limit, which no choice can mend.
+    pub fn has_broken_file(&self) -> bool {
+        self.has_broken_file
+    }
+
+    fn refuse(&mut self, place: Place, why: impl ToString) {
+        self.refusals += 1;
         self.errors.push(Problem { place, message: why.to_string() });
     }
 
-    fn read_file(&mut self, file: &File, place: Place, budget: &mut Budget) -> Vec<Entry> {
-        let read = if file.bytes.len() <= sheet::MOST_BYTES && set_file::is_one(&file.bytes) {
-            set_file::read(&file.bytes, &place).map_err(|why| (None, why)).map(
-                |(heading, entries)| {
-                    self.heading.get_or_insert(heading);
-                    entries
-                },
-            )
-        } else {
-            let sheets = sheet::read_within(budget, &file.bytes, Header::is_one)
-                .map_err(|fault| (fault.row(), fault.to_string()));
-            sheets.and_then(|sheets| self.read_sheets(&sheets, &place))
-        };
-        self.notes.extend(sheet::encoding_note(&file.bytes, &place).filter(|_| read.is_ok()));
-        let with_cards = read.and_then(|entries| {
-            if entries.is_empty() {
-                Err((None, "The file has no cards.".into()))
-            } else {
-                Ok(entries)
-            }
-        });
-        with_cards.unwrap_or_else(|(row, why)| {
-            self.refuse_file(Place { row, ..place }, why);
-            Vec::new()
-        })
+    fn refuse_as_broken(&mut self, place: Place, why: impl ToString) {
+        self.has_broken_file = true;
+        self.refuse(place, why);
     }
 
-    fn read_sheets(
-        &mut self,
-        sheets: &[Sheet],
-        file: &Place,
-    ) -> Result<Vec<Entry>, (Option<u32>, String)> {
-        let is_header = |row: &sheet::Row| Header::is_one(&row.cells);
-        if !sheets.iter().flat_map(|sheet| &sheet.rows).any(is_header) {
-            return Err((None, header::MISSING.into()));
+    /// Gives the answer that was chosen. Without one, `problem` is an error.
+    fn ask(&mut self, question: Question, problem: Problem, choices: &Choices) -> Option<String> {
+        let is_offered = |value: &str| question.options.iter().any(|option| option.value == value);
+        if choices.get(&question.key).is_some_and(is_offered) {
+            return self.reading.ask(question, choices);
         }
-        let mut entries = Vec::new();
-        let mut noted = HashSet::new();
-        for sheet in sheets {
-            let place = Place { sheet: sheet.name.clone(), ..file.clone() };
-            for (first, rows) in sheet.tables(Header::is_one, &place, &mut self.notes) {
-                let header = Header::new(&first.cells, rows);
-                header.check().map_err(|why| (Some(first.number), why))?;
-                if let Some(columns) = header.ignored() {
-                    let note = format!("{place}: these columns were not read: {columns}.");
-                    if noted.insert(note.clone()) {
-                        self.notes.push(note);
-                    }
+        self.refusals += 1;
+        let identity = (problem.place.file.clone(), question.key.clone());
+        if self.open_questions.len() < MOST_OPEN_QUESTIONS && self.open_questions.insert(identity) {
+            self.errors.push(problem);
+            self.reading.ask(question, choices);
+        }
+        None
+    }
+
+    fn note(&mut self, note: String) {
+        if self.noted.insert(note.clone()) {
+            self.notes.push(note);
+        }
+    }
+
+    fn read_set_file(&mut self, file: &File, place: Place) -> Vec<Entry> {
+        match set_file::read(&file.bytes, &place) {
+            Ok((heading, entries)) => {
+                self.heading.get_or_insert(heading);
+                self.notes.extend(sheet::encoding_note(&file.bytes, &place));
+                if entries.is_empty() {
+                    self.refuse(place, NO_CARDS);
                 }
-                entries.extend(row::read_all(&header, rows, &place));
+                entries
+            }
+            Err(why) => {
+                self.refuse_as_broken(place, why);
+                Vec::new()
             }
         }
-        Ok(entries)
     }
+
+    fn read_spreadsheet(
+        &mut self,
+        file: &File,
+        place: Place,
+        budget: &mut Budget,
+        choices: &Choices,
+    ) -> Vec<Entry> {
+        let sheets = match sheet::read_within(budget, &file.bytes, Header::is_one) {
+            Ok(sheets) => sheets,
+            Err(fault) => {
+                self.refuse_as_broken(Place { row: fault.row(), ..place }, fault);
+                return Vec::new();
+            }
+        };
+        let passed_over_before = self.reading.passed_over.len();
+        let entries = self.read_sheets(&sheets, &place, choices);
+        self.notes.extend(passed_over_notes(&self.reading.passed_over[passed_over_before..]));
+        self.notes.extend(sheet::encoding_note(&file.bytes, &place));
+        entries
+    }
+}
+
+fn passed_over_notes(passed_over: &[Problem]) -> Vec<String> {
+    let (first, rest) = passed_over.split_at(passed_over.len().min(MOST_PASSED_OVER_NOTES));
+    let mut notes: Vec<_> = first.iter().map(ToString::to_string).collect();
+    for of_sheet in rest.chunk_by(|one, next| one.place.sheet == next.place.sheet) {
+        if let [only] = of_sheet {
+            notes.push(only.to_string());
+            continue;
+        }
+        let sheet = Place { row: None, ..of_sheet[0].place.clone() };
+        let rows = of_sheet.iter().filter_map(|problem| problem.place.row);
+        let rows = rows.map(|row| row.to_string()).collect::<Vec<_>>().join(", ");
+        notes.push(format!(
+            "{sheet}: more titles, totals or tables were passed over at rows {rows}."
+        ));
+    }
+    notes
 }

@@ -1,6 +1,6 @@
 //! A hitter's positions as people write them: `CF+3, LF-RF+2`, `1b+1`, `LFRF`, `OF`.
 
-use domain::card::{Fielding, Position};
+use domain::card::Fielding;
 
 use super::{
     Wrong,
@@ -14,47 +14,89 @@ struct Group {
     rating: Option<i8>,
 }
 
-/// `CF` comes before `C`, which would match its start.
-const NAMES: [&str; 11] = ["1B", "2B", "3B", "SS", "LF", "CF", "RF", "OF", "IF", "DH", "C"];
+/// `CF` and `CA` come before `C`, which would match their start.
+const NAMES: [&str; 12] = ["1B", "2B", "3B", "SS", "LF", "CF", "RF", "OF", "IF", "DH", "CA", "C"];
 const MOST_FIELDING: i8 = 20;
 
-/// `column` is a column of Fielding, if the table has one. With no rating anywhere, a position is +0.
-pub(super) fn read(cell: Cell, column: Option<Cell>) -> Result<Fielding, Wrong> {
-    if cell.says_none() {
-        return Ok(Fielding::default());
-    }
-    let groups = groups(cell.text).ok_or_else(|| {
-        cell.is_not("a position such as `SS+3`, `CF+2, LF-RF+1`, `DH` or `Starter`")
-    })?;
-    let from_column = column.filter(|column| !column.says_none()).map(|column| {
-        rating(column.text.trim_start_matches('+'))
-            .ok_or_else(|| column.is_not("a Fielding from 0 to 20"))
-    });
-    let from_column = from_column.transpose()?;
-    let in_field = || groups.iter().filter(|group| group.names != ["DH"]);
-    if in_field()
-        .any(|group| group.rating.zip(from_column).is_some_and(|(own, other)| own != other))
-    {
-        return Err(cell.wrong("has another rating than the column of Fielding"));
-    } else if from_column.is_none()
-        && in_field().any(|group| group.rating.is_some())
-        && in_field().any(|group| group.rating.is_none())
-    {
-        return Err(cell.wrong("rates some positions and not others. Rate each, or join those that share a rating, as in `2B-SS+3`"));
+/// What the cells of one row have said so far.
+#[derive(Default)]
+pub(super) struct Positions {
+    /// With no rating anywhere, a position is +0.
+    unrated: Fielding,
+    /// Rated as `OF` or `IF`, which a position that is named overrules.
+    grouped: Fielding,
+    named: Fielding,
+}
+
+impl Positions {
+    /// `column` is the cell of Fielding that goes with it, if there is one.
+    pub fn add_cell(&mut self, cell: Cell, column: Option<Cell>) -> Result<(), Wrong> {
+        if cell.says_none() {
+            return Ok(());
+        }
+        let groups = groups(cell.text).ok_or_else(|| {
+            cell.is_not("a position such as `SS+3`, `CF+2, LF-RF+1`, `DH` or `Starter`")
+        })?;
+        let column = column.filter(|column| !column.says_none());
+        let from_column = column.map(rating_in).transpose()?;
+        let in_field = || groups.iter().filter(|group| group.names != ["DH"]);
+        if in_field()
+            .any(|group| group.rating.zip(from_column).is_some_and(|(own, other)| own != other))
+        {
+            return Err(cell.wrong("has another rating than the column of Fielding"));
+        } else if from_column.is_none()
+            && in_field().any(|group| group.rating.is_some())
+            && in_field().any(|group| group.rating.is_none())
+        {
+            return Err(cell.wrong("rates some positions and not others. Rate each, or join those that share a rating, as in `2B-SS+3`"));
+        }
+        for group in &groups {
+            for name in &group.names {
+                self.add(name, group.rating.or(from_column), cell)?;
+            }
+        }
+        Ok(())
     }
 
-    // A position that is named overrules `OF` or `IF`.
-    let (mut grouped, mut named) = (Fielding::default(), Fielding::default());
-    for group in &groups {
-        for &name in &group.names {
-            let rating = group.rating.or(from_column).unwrap_or(0);
-            let Ok(one) = format!("{name}+{rating}").parse::<Fielding>() else { continue };
-            let so_far = if name.parse::<Position>().is_ok() { &mut named } else { &mut grouped };
-            *so_far = union(*so_far, one).ok_or_else(|| cell.wrong("rates one position twice"))?;
-        }
+    /// `name` is a position, two such as `LF-RF`, or a group such as `OF`.
+    pub fn add(&mut self, name: &str, rating: Option<i8>, cell: Cell) -> Result<(), Wrong> {
+        let so_far = match (rating, name) {
+            (None, _) => &mut self.unrated,
+            (Some(_), "OF" | "IF") => &mut self.grouped,
+            (Some(_), _) => &mut self.named,
+        };
+        *so_far = union(*so_far, rated(name, rating.unwrap_or(0)))
+            .ok_or_else(|| cell.wrong("rates one position twice"))?;
+        Ok(())
     }
-    named.listed().for_each(|(position, rating)| grouped.list(position, rating));
-    Ok(grouped)
+
+    /// Whether a position of that name has been added.
+    pub fn lists(&self, name: &str) -> bool {
+        let fielding = self.fielding();
+        rated(name, 0).listed().all(|(position, _)| fielding.lists(position))
+    }
+
+    pub fn fielding(&self) -> Fielding {
+        let mut fielding = self.unrated;
+        for (position, rating) in self.grouped.listed().chain(self.named.listed()) {
+            fielding.list(position, rating);
+        }
+        fielding
+    }
+}
+
+/// The DH is no place in the field, and gives nothing.
+fn rated(name: &str, rating: i8) -> Fielding {
+    format!("{name}+{rating}").parse().unwrap_or_default()
+}
+
+pub(super) fn is_one(text: &str) -> bool {
+    groups(text).is_some()
+}
+
+pub(super) fn rating_in(cell: Cell) -> Result<i8, Wrong> {
+    rating(cell.text.trim_start_matches('+').trim_start())
+        .ok_or_else(|| cell.is_not("a Fielding from 0 to 20"))
 }
 
 /// `None` if they rate a position differently.
@@ -71,10 +113,12 @@ fn rating(text: &str) -> Option<i8> {
 
 fn groups(cell: &str) -> Option<Vec<Group>> {
     let text = deunicode::deunicode(cell).to_uppercase();
-    let (mut rest, mut groups, mut open) = (text.as_str(), Vec::new(), Group::default());
+    let mut rest = text.as_str();
+    let mut groups = Vec::new();
+    let mut open = Group::default();
     while let Some(next) = rest.chars().next() {
         if let Some(name) = NAMES.into_iter().find(|name| rest.starts_with(name)) {
-            open.names.push(name);
+            open.names.push(if name == "CA" { "C" } else { name });
             rest = &rest[name.len()..];
             continue;
         }
@@ -84,11 +128,12 @@ fn groups(cell: &str) -> Option<Vec<Group>> {
                 rest = rest.trim_start();
                 let (digits, after) =
                     rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-                (open.rating, rest) = (Some(rating(digits)?), after);
+                open.rating = Some(rating(digits)?);
+                rest = after;
                 groups.push(std::mem::take(&mut open));
             }
-            ',' | ';' => groups.push(std::mem::take(&mut open)),
-            '-' | '/' | ' ' | '\n' | '(' | ')' => {}
+            ',' | ';' | '|' => groups.push(std::mem::take(&mut open)),
+            '-' | '/' | '&' | ' ' | '\n' | '(' | ')' => {}
             _ => return None,
         }
     }

@@ -8,13 +8,16 @@ use super::{
     Place, Problem, Wrong,
     cell::{Cell, whole_number},
     chart, check,
-    header::{Field, Header},
+    field::Field,
+    guards::{unguarded, unguarded_name},
+    header::Header,
     merge::Entry,
+    name::{first_name_first, person},
 };
 use crate::{sheet, text::slug};
 
 pub(super) struct Row<'a> {
-    header: &'a Header<'a>,
+    pub header: &'a Header<'a>,
     cells: &'a [String],
     /// Whether the table has his name under another number too.
     has_namesake: bool,
@@ -44,11 +47,28 @@ pub(super) fn read_all(header: &Header, rows: &[sheet::Row], table: &Place) -> V
 }
 
 impl<'a> Row<'a> {
+    /// `None` if it is empty, or holds only a guard or a program's word for an empty cell.
+    pub fn cell(&self, column: usize, field: Field) -> Option<Cell<'a>> {
+        let written = self.cells.get(column)?.as_str();
+        let text = match field {
+            Field::Key | Field::Player => written,
+            Field::Name | Field::Club | Field::UpstreamId if self.is_exported() => written,
+            Field::Name | Field::FirstName | Field::LastName | Field::Club | Field::Image => {
+                unguarded_name(written)
+            }
+            _ => unguarded(written),
+        };
+        (!text.is_empty()).then_some(Cell { column, text })
+    }
+
+    /// An export has each card's text exactly as the card has it.
+    fn is_exported(&self) -> bool {
+        self.header.has(Field::Key) && self.header.has(Field::Player)
+    }
+
     pub fn filled(&self, field: Field) -> impl Iterator<Item = Cell<'a>> {
         let columns = self.header.columns().filter(move |&(_, other)| other == field);
-        columns
-            .filter_map(|(column, _)| Some(Cell { column, text: self.cells.get(column)? }))
-            .filter(|cell| !cell.text.is_empty())
+        columns.filter_map(|(column, field)| self.cell(column, field))
     }
 
     /// For what does not change play.
@@ -88,6 +108,8 @@ impl<'a> Row<'a> {
             Err(wrong) if first.is_none() && last.is_none() => return Err(wrong),
             cell => cell.ok().map(Cell::words),
         };
+        let whole =
+            whole.map(|name| if self.is_exported() { name } else { first_name_first(&name) });
         let is_missing =
             |part: &String| whole.as_ref().is_none_or(|whole| !slug(whole).contains(&slug(part)));
         let parts = [first.filter(is_missing), whole.clone(), last.filter(is_missing)];
@@ -118,7 +140,9 @@ impl<'a> Row<'a> {
         match (self.first(Field::Key), numbered) {
             (Some(key), _) => key.words(),
             (None, Some(numbered)) => {
-                [parts(&[Field::Year]).unwrap_or_default(), numbered].concat().join(" ")
+                let year = parts(&[Field::Year]).unwrap_or_default();
+                let expansion = parts(&[Field::Expansion]).unwrap_or_default();
+                [year, expansion, numbered].concat().join(" ")
             }
             (None, None) => self.key_without_kind(),
         }
@@ -144,7 +168,8 @@ impl<'a> Row<'a> {
             return Err(Wrong { column: Some(self.header.width()), message: message.into() });
         }
         let name = self.name()?;
-        let (points, ratings) = (self.points()?, self.ratings()?);
+        let points = self.points()?;
+        let ratings = self.ratings()?;
         let kind = if matches!(ratings, Ratings::Hitter(_)) { "h" } else { "p" };
         let text = |field| self.first(field).map(Cell::words);
         let ids = OutsideIds {
@@ -229,14 +254,6 @@ impl<'a> Row<'a> {
         }
         chart::read(&cells)
     }
-}
-
-/// `Barry Bonds '90` is the same man as `Barry Bonds`.
-fn person(name: &str) -> String {
-    let season = name
-        .rsplit_once(['\'', '\u{2019}', '\u{2018}'])
-        .filter(|(_, year)| year.len() == 2 && whole_number::<u8>(year).is_some());
-    slug(season.map_or(name, |(name, _)| name))
 }
 
 /// Such as `aaronha01`.

@@ -51,3 +51,8 @@ pub(crate) fn whole_number<N: FromStr>(text: &str) -> Option<N> {
         .unwrap_or(text);
     digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?
 }
+
+/// Whether this is what R, pandas or a database writes for an empty cell. `Na` and `Null` are surnames.
+pub(crate) fn means_empty(text: &str) -> bool {
+    matches!(text, "NA" | "<NA>" | "NULL" | "null" | "NaN" | "nan" | "\\N")
+}

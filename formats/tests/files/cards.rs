@@ -39,7 +39,7 @@ pub fn errors(bytes: impl Into<Vec<u8>>) -> Vec<String> {
     read(bytes).errors.iter().map(ToString::to_string).collect()
 }
 
-fn chart(card: &Card) -> String {
+pub fn chart(card: &Card) -> String {
     card.chart.clone().into()
 }
 

@@ -7,7 +7,7 @@ use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 use crate::cards::{RANGES, clean, errors, read};
 
 /// As Excel keeps what is typed: numbers as numbers, and a range as a date where it can be one.
-fn workbook(text: &str) -> Workbook {
+pub fn workbook(text: &str) -> Workbook {
     let mut workbook = Workbook::new();
     workbook.add_worksheet().set_name("Notes").unwrap().write(0, 0, "Read me").unwrap();
     let sheet = workbook.add_worksheet().set_name("Cards").unwrap();
@@ -26,7 +26,7 @@ fn workbook(text: &str) -> Workbook {
                     date,
                     &Format::new().set_num_format("d-mmm"),
                 ),
-                (_, Ok(number)) => sheet.write(row, column, number),
+                (_, Ok(number)) if number.is_finite() => sheet.write(row, column, number),
                 _ => sheet.write(row, column, cell),
             }
             .unwrap();

@@ -4,7 +4,7 @@ use std::{
 };
 
 use anyhow::ensure;
-use domain::card::{Card, Ratings};
+use domain::card::Card;
 use formats::cards::{self, Report};
 use serde_json::{Value, json};
 
@@ -28,7 +28,7 @@ impl Check {
             writeln!(
                 out,
                 "{}",
-                json!({ "cards": cards, "errors": report.errors, "notes": report.notes })
+                json!({ "cards": cards, "errors": report.errors, "notes": report.notes, "reading": report.reading })
             )?;
         } else {
             print(&mut out, &report)?;
@@ -47,14 +47,7 @@ fn with_faces(card: &Card) -> Value {
 
 fn print(out: &mut impl Write, Report { cards, errors, notes, .. }: &Report) -> io::Result<()> {
     for card in cards {
-        let ratings = match &card.ratings {
-            Ratings::Hitter(hitter) => {
-                format!("On-Base {}, Speed {}, {}", hitter.on_base, hitter.speed, hitter.fielding)
-            }
-            Ratings::Pitcher(pitcher) => {
-                format!("Control {}, IP {}, {:?}", pitcher.control, pitcher.ip, pitcher.role)
-            }
-        };
+        let ratings = cards::describe_ratings(card);
         writeln!(
             out,
             "{:26} {:4}  {ratings:42} {}",
