@@ -28,8 +28,8 @@ pub(super) fn read(dir: &Path, year: u16, appearances: &Table) -> Result<Records
     let mut unsplit_outfield = HashMap::<String, Defence>::new();
     let fielding = Table::read_year(dir, "Fielding.csv", year)?.require_rows(year)?;
     for row in fielding.rows().chain(Table::read_year(dir, "FieldingOFsplit.csv", year)?.rows()) {
-        let (player, position) =
-            (row.text("playerID")?.to_owned(), row.text("POS")?.to_uppercase());
+        let player = row.text("playerID")?.to_owned();
+        let position = row.text("POS")?.to_uppercase();
         match position.parse() {
             Ok(Position::Pitcher) => {}
             Ok(position) => {

@@ -1,6 +1,7 @@
 //! Reads one season from the CSV tables of the Lahman Baseball Database.
 
 mod defence;
+mod name;
 mod table;
 
 use std::{
@@ -30,8 +31,9 @@ struct Stints {
 
 pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
     let table = |name| Table::read_year(dir, name, year)?.require_rows(year);
-    let (teams, batting, pitching) =
-        (table("Teams.csv")?, table("Batting.csv")?, table("Pitching.csv")?);
+    let teams = table("Teams.csv")?;
+    let batting = table("Batting.csv")?;
+    let pitching = table("Pitching.csv")?;
     let people = Table::read(dir, "People.csv")?;
     let appearances = Table::read_year(dir, "Appearances.csv", year)?;
     let mut defence = defence::read(dir, year, &appearances)?;
@@ -56,9 +58,7 @@ pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
         let club = club.map(|(id, _)| clubs.get(id).map_or(id, |club| &club.name).clone());
         Ok(PlayerSeason {
             id: id.to_owned(),
-            name: format!("{} {}", person.text("nameFirst")?, person.text("nameLast")?)
-                .trim()
-                .to_owned(),
+            name: name::usual(person)?,
             club: club.unwrap_or_default(),
             bats: hand(person.text("bats")?),
             throws: hand(person.text("throws")?),
@@ -82,8 +82,8 @@ fn clubs(teams: &Table, appearances: &Table) -> Result<BTreeMap<String, Club>, L
         *games_at_dh.entry(row.text("teamID")?).or_default() += row.count("G_dh")?;
     }
     let clubs = teams.rows().map(|row| {
-        let (id, count) =
-            (row.text("teamID")?, |column| row.count(column).map(|count| count as u16));
+        let id = row.text("teamID")?;
+        let count = |column| row.count(column).map(|count| count as u16);
         let club = Club {
             name: row.text("name")?.to_owned(),
             league: row.text("lgID")?.to_uppercase(),
@@ -135,8 +135,9 @@ impl Stints {
     }
 
     fn add_pitching(&mut self, row: &Row) -> Result<(), LahmanError> {
-        let (outs, hits, walks) =
-            (row.count("IPouts")?, row.count("H")?, row.count("BB")? + row.count("HBP")?);
+        let outs = row.count("IPouts")?;
+        let hits = row.count("H")?;
+        let walks = row.count("BB")? + row.count("HBP")?;
         let plate_appearances = match row.count("BFP")? {
             0 => outs + hits + walks,
             faced => faced.saturating_sub(row.count("SH")?),

@@ -8,6 +8,8 @@ use std::{
 
 use csv::StringRecord;
 
+use crate::sheet::cell::means_empty;
+
 /// Above any figure of one player's season, and low enough that no sum overflows.
 const LARGEST_FIGURE: f64 = 10_000.0;
 
@@ -17,10 +19,12 @@ pub enum LahmanError {
     Unreadable(PathBuf, #[source] io::Error),
     #[error("{} is not valid CSV", .0.display())]
     Malformed(PathBuf, #[source] csv::Error),
-    #[error("{} has no column `{column}`; its first line must be the comma-separated header", file.display())]
+    #[error("{} has no column `{column}`; its first line must be the header", file.display())]
     MissingColumn { file: PathBuf, column: &'static str },
     #[error("{}, line {line}: `{value}` in column `{column}` is not a count", file.display())]
     NotACount { file: PathBuf, line: u64, column: &'static str, value: String },
+    #[error("{}, line {line}: the row has {found} cells, where {expected} are expected", file.display())]
+    WrongWidth { file: PathBuf, line: u64, found: usize, expected: usize },
     #[error("{} has no AL or NL rows for {year}", file.display())]
     MissingYear { file: PathBuf, year: u16 },
     #[error("{} has no player `{player}`", file.display())]
@@ -43,13 +47,28 @@ impl Table {
         let file = dir.join(name);
         let bytes =
             fs::read(&file).map_err(|error| LahmanError::Unreadable(file.clone(), error))?;
-        let text = crate::text::decode(&bytes);
-        let mut reader =
-            csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
+        // After a CRLF the reader's line numbers are one too low.
+        let text = crate::text::decode(&bytes).replace("\r\n", "\n");
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(separator(&text))
+            .trim(csv::Trim::All)
+            .flexible(true)
+            .from_reader(text.as_bytes());
         let malformed = |error| LahmanError::Malformed(file.clone(), error);
-        let columns =
-            reader.headers().map_err(malformed)?.iter().map(str::to_lowercase).zip(0..).collect();
-        let records = reader.records().collect::<Result<_, _>>().map_err(malformed)?;
+        let titles = reader.headers().map_err(malformed)?.clone();
+        let records: Vec<_> = reader.records().collect::<Result<_, _>>().map_err(malformed)?;
+
+        // R's `write.table` starts each row with its number, and gives that column no title.
+        let is_numbered = |record: &StringRecord| {
+            record.len() == titles.len() + 1 && record[0].parse::<u32>().is_ok()
+        };
+        let first_column = usize::from(records.first().is_some_and(is_numbered));
+        let expected = titles.len() + first_column;
+        if let Some(record) = records.iter().find(|record| record.len() != expected) {
+            let line = line_of(record);
+            return Err(LahmanError::WrongWidth { file, line, found: record.len(), expected });
+        }
+        let columns = titles.iter().map(column_name).zip(first_column..).collect();
         Ok(Self { file, columns, records })
     }
 
@@ -79,12 +98,32 @@ impl Table {
     }
 }
 
+fn separator(text: &str) -> u8 {
+    let header = text.lines().next().unwrap_or_default();
+    b",;\t".iter().copied().find(|byte| header.as_bytes().contains(byte)).unwrap_or(b',')
+}
+
+/// R puts an `X` before a title that starts with a digit.
+fn column_name(title: &str) -> String {
+    match title.to_lowercase().as_str() {
+        "x2b" => "2b".to_owned(),
+        "x3b" => "3b".to_owned(),
+        other => other.to_owned(),
+    }
+}
+
+fn line_of(record: &StringRecord) -> u64 {
+    record.position().map_or(0, csv::Position::line)
+}
+
 impl<'a> Row<'a> {
+    /// Empty where the file has `NA` or `NULL`, but for the league, where `NA` is the National Association.
     pub fn text(&self, column: &'static str) -> Result<&'a str, LahmanError> {
         let index = self.table.columns.get(&column.to_lowercase());
-        index
+        let text = index
             .and_then(|&index| self.record.get(index))
-            .ok_or_else(|| LahmanError::MissingColumn { file: self.table.file.clone(), column })
+            .ok_or_else(|| LahmanError::MissingColumn { file: self.table.file.clone(), column })?;
+        Ok(if means_empty(text) && column != "lgID" { "" } else { text })
     }
 
     /// An empty cell is a figure that was not kept in that era, and adds nothing to a sum.
@@ -95,7 +134,7 @@ impl<'a> Row<'a> {
             .filter(|number| number.fract() == 0.0 && (0.0..=LARGEST_FIGURE).contains(number));
         count.map(|count| count as u32).ok_or_else(|| LahmanError::NotACount {
             file: self.table.file.clone(),
-            line: self.record.position().map_or(0, csv::Position::line),
+            line: line_of(self.record),
             column,
             value: value.to_owned(),
         })

@@ -1,8 +1,11 @@
 //! Files as people and other programs make and read them.
 
+mod card_plans;
+mod card_shapes;
 mod cards;
 mod chadwick;
 mod exports;
 mod games;
+mod lahman;
 mod league;
 mod workbooks;
