@@ -4,6 +4,7 @@ pub mod cards;
 pub mod export;
 pub mod lahman;
 pub mod league;
+pub mod names;
 pub mod plan;
 pub mod sheet;
 pub mod text;

@@ -5,6 +5,7 @@ mod backup;
 mod bad_rows;
 mod cards;
 mod export;
+mod import_plan;
 mod league;
 mod serve;
 mod sim;

@@ -114,7 +114,11 @@ impl Reading {
 
     /// Whether a question is open that concerns a whole table or column, which skipping rows cannot get past.
     pub fn is_blocked(&self) -> bool {
-        self.questions.iter().any(|question| question.answer.is_none() && question.kind.blocks())
+        self.blocking_questions().next().is_some()
+    }
+
+    pub(crate) fn blocking_questions(&self) -> impl Iterator<Item = &Question> {
+        self.questions.iter().filter(|question| question.answer.is_none() && question.kind.blocks())
     }
 
     /// Adds a table to the sheet that was last split into tables.

@@ -45,7 +45,13 @@ impl Reading {
             _ => !sheet.is_hidden,
         };
         let tab = sheet.name.clone();
-        self.sheets.push(SheetView { file: file.to_owned(), tab, key, is_read, tables: Vec::new() });
+        self.sheets.push(SheetView {
+            file: file.to_owned(),
+            tab,
+            key,
+            is_read,
+            tables: Vec::new(),
+        });
         if !is_read {
             let why = if sheet.is_hidden { "The tab is hidden" } else { "The sheet is ignored" };
             self.pass_over(place, format!("{why}, and was not read."));
@@ -66,7 +72,14 @@ impl Reading {
             if let Some((header, rows)) = rows.split_first() {
                 let key = format!("table:{name}:{}", titles_in_keys(header));
                 let title = above.last().or(title);
-                tables.push(Table { key, place: place.clone(), title, header, is_recognised, rows });
+                tables.push(Table {
+                    key,
+                    place: place.clone(),
+                    title,
+                    header,
+                    is_recognised,
+                    rows,
+                });
             }
             title = below.last();
         }
@@ -131,6 +144,14 @@ pub(crate) fn column_keys(role: &str, titles: &[String], width: usize) -> Vec<St
     keys
 }
 
+impl SampleRow {
+    /// With no meaning yet.
+    pub(crate) fn of(row: &Row) -> Self {
+        let cells = row.cells.iter().map(|cell| shortened(cell)).collect();
+        Self { number: row.number, cells, meaning: String::new() }
+    }
+}
+
 impl Table<'_> {
     /// Of its widest row.
     pub fn width(&self) -> usize {
@@ -149,11 +170,6 @@ impl Table<'_> {
             title: self.header.cells.get(index).map(|title| shortened(title)).unwrap_or_default(),
             role: Some(IGNORE.to_owned()),
         };
-        let sample_row = |row: &Row| SampleRow {
-            number: row.number,
-            cells: row.cells.iter().map(|cell| shortened(cell)).collect(),
-            meaning: String::new(),
-        };
         let keys = column_keys(IGNORE, &self.header.cells, self.width());
         TableView {
             key: self.key.clone(),
@@ -164,7 +180,7 @@ impl Table<'_> {
             last_row: self.rows.last().unwrap_or(self.header).number,
             row_count: self.rows.len(),
             columns: keys.into_iter().enumerate().map(column).collect(),
-            sample: self.rows.iter().take(SAMPLE_ROWS).map(sample_row).collect(),
+            sample: self.rows.iter().take(SAMPLE_ROWS).map(SampleRow::of).collect(),
         }
     }
 

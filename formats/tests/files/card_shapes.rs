@@ -28,7 +28,7 @@ fn separated(text: &str, separator: u8) -> String {
 }
 
 /// As Google Sheets, Excel in several countries, and Notepad save it.
-fn saved_forms(text: &str) -> [Vec<u8>; 6] {
+pub fn saved_forms(text: &str) -> [Vec<u8>; 6] {
     let unicode_text = format!("\u{feff}{}", separated(text, b'\t'));
     [
         text.into(),

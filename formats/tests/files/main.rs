@@ -8,4 +8,6 @@ mod exports;
 mod games;
 mod lahman;
 mod league;
+mod league_shapes;
+mod names;
 mod workbooks;

@@ -1,36 +1,36 @@
 //! Loads a set from files, or brings a stored one up to date. Games hold copies of their cards, so none changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use chrono::Datelike;
 use domain::{
     card::{Card, Rarity},
     deck,
     league::LeagueRules,
 };
-use entity::{
-    admin_entry::Action,
-    card_set::{Column, Entity, Model},
-    id::{CardSetId, LeagueId},
+use entity::{admin_entry::Action, card_set::Model, id::LeagueId, import_choices::ImportKind};
+use formats::{
+    cards::{File, Problem},
+    names::WrittenName,
 };
-use formats::cards::{File, Problem, Report};
-use sea_orm::{
-    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
-    PaginatorTrait, QueryFilter, TransactionTrait,
-};
+use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel, TransactionTrait};
 
-use super::sets;
-use crate::{App, Code, Error, Result, accounts::Viewer, admin::Official, leagues, text};
+use super::{import_target, sets};
+use crate::{
+    App, Code, Error, Result,
+    accounts::Viewer,
+    admin::Official,
+    imports::{self, ChangeKind, Corrections, Plan},
+    leagues, text,
+};
 
 const MOST_CARDS: usize = formats::sheet::MOST_ROWS;
-const MOST_SETS_A_LEAGUE: u64 = 20;
-const LONGEST_CREDIT: usize = 500;
 
 #[derive(Default)]
 pub struct Import {
     pub files: Vec<File>,
-    /// Each is taken from the stored set, a set file or the first file's name if it is not given.
+    /// If it is not given: a set file's own, that of the league's own set, or else the first file's name.
     pub slug: Option<String>,
+    /// These three are the stored set's or a set file's if they are not given.
     pub name: Option<String>,
     pub season: Option<u16>,
     pub credit: Option<String>,
@@ -64,140 +64,231 @@ pub async fn import_as_commissioner(
     self::import(app, by, Import { league: Some(league), ..import }).await
 }
 
+/// As [`import_as_planned`], with only the choices that are remembered.
+pub async fn import(app: &App, by: Official, import: Import) -> Result<Imported> {
+    let (imported, _) = import_as_planned(app, by, import, Corrections::default()).await?;
+    Ok(imported)
+}
+
 /// A dry run does all the same and rolls back, and reports bad rows where the real one would refuse them.
-pub async fn import(app: &App, by: Official, mut import: Import) -> Result<Imported> {
+pub async fn import_as_planned(
+    app: &App,
+    by: Official,
+    mut import: Import,
+    corrections: Corrections,
+) -> Result<(Imported, Plan)> {
     let files = std::mem::take(&mut import.files);
     text::file_names(&files)?;
     let file_name = files[0].name.clone();
     let _turn = app.imports.turn_of(import.league).await?;
-    let report = app.imports.cores.run(move || formats::cards::read(&files)).await?;
-    if report.has_unreadable_file()
-        || report.cards.is_empty()
-        || !(import.skip_bad_rows || import.is_dry_run)
-    {
+    let choices =
+        imports::choices_for(&app.db, import.league, ImportKind::Cards, &corrections).await?;
+    let read_with = choices.clone();
+    let mut report =
+        app.imports.cores.run(move || formats::cards::read_with(&files, &read_with)).await?;
+    let is_blocked = report.has_unreadable_file() || report.cards.is_empty();
+    if report.has_broken_file() || is_blocked && !import.is_dry_run {
         Error::refuse_rows(&report.errors)?;
     }
 
     let txn = app.db.begin().await?;
     sets::lock_sets(&txn).await?;
-    let (stored, mut set) = heading(app, &txn, by, &import, &report, &file_name).await?;
-    let mut cards: BTreeMap<_, _> = sets::cards_of(&txn, set.id)
-        .await?
-        .into_iter()
-        .map(|card| (card.key.clone(), card))
-        .collect();
-    let (before, read) = (cards.len(), report.cards.len());
-    let changed: Vec<_> = report
-        .cards
-        .into_iter()
-        .filter(|card| cards.insert(card.key.clone(), card.clone()).as_ref() != Some(card))
-        .collect();
-    let (added, all) = (cards.len() - before, cards.into_values().collect::<Vec<_>>());
-    if all.len() > MOST_CARDS {
-        return Err(Code::LimitReached
-            .at("files", format!("A set may have at most {MOST_CARDS} cards, and these files would give `{}` {}.", set.slug, all.len()))
-            .into());
-    }
-    let kept = all.len() - read;
-
-    let mut is_changed = !changed.is_empty() || stored.as_ref() != Some(&set);
-    set.revision += i32::from(is_changed);
-    let row = set.clone().into_active_model().reset_all();
-    if stored.is_some() { row.update(&txn) } else { row.insert(&txn) }.await?;
-    sets::store_cards(&txn, set.id, &changed).await?;
-    if let Some(league) = import.league.filter(|_| import.use_in_league) {
-        is_changed |= leagues::use_card_set(app, &txn, league, &set.slug).await?;
-    }
-    let users = leagues::using_card_set(&txn, &set.slug).await?;
-    let mut rng = app.rng();
-    app.imports
-        .cores
-        .run(move || {
-            users.iter().try_for_each(|league| check_fit_for(&league.rules, &all, &mut rng))
-        })
-        .await??;
-
-    let updated = changed.len() - added;
-    if is_changed && !import.is_dry_run {
-        let used = if import.use_in_league { ", and packs now draw from it" } else { "" };
-        let summary = format!(
-            "Imported the card set {}: {added} cards added, {updated} updated{used}.",
-            set.slug
+    let (stored, set) = import_target::find(app, &txn, by, &import, &report, &file_name).await?;
+    let mut plan =
+        Plan { is_blocked, reading: std::mem::take(&mut report.reading), ..Plan::default() };
+    let stored_cards = sets::cards_of(&txn, set.id).await?;
+    keep_stored_keys(&mut report.cards, &stored_cards);
+    let merged = merge(stored_cards, &report.cards, &set)?;
+    describe(&mut plan, stored.as_ref(), &set, &merged);
+    let set = store(&txn, stored.as_ref(), set, &merged.changed).await?;
+    if let Some(league) = import.league.filter(|_| import.use_in_league)
+        && leagues::use_card_set(app, &txn, league, &set.slug).await?
+    {
+        let description = format!(
+            "The league's packs and starter cards are drawn from {} from now on.",
+            set.name
         );
-        by.did(app, Action::ImportCards, set.id, summary)
-            .in_league(import.league)
-            .log(&txn)
-            .await?;
-        txn.commit().await?;
+        plan.add(ChangeKind::CardSet, &set.name, description);
     }
-    Ok(Imported {
-        set,
+    let changed = serde_json::to_vec(&merged.changed).map_err(Error::internal)?;
+    plan.seal(&report.errors, &changed);
+    if !import.is_dry_run {
+        plan.require_as_expected(&corrections)?;
+        if !import.skip_bad_rows {
+            Error::refuse_rows(&report.errors)?;
+        }
+    }
+
+    let added = merged.changed.len() - merged.replaced.len();
+    let done = Imported {
         added,
-        updated,
-        unchanged: read - changed.len(),
-        kept,
+        updated: merged.replaced.len(),
+        unchanged: report.cards.len() - merged.changed.len(),
+        kept: merged.all.len() - report.cards.len(),
+        set,
         problems: report.errors,
         notes: report.notes,
-    })
+    };
+    // A plan that has yet to be corrected has too few cards for any league.
+    if !is_blocked {
+        check_fit_for_its_leagues(app, &txn, &done.set, merged.all).await?;
+    }
+    if !import.is_dry_run {
+        if let Some(league) = import.league {
+            imports::remember_choices(&txn, league, ImportKind::Cards, choices).await?;
+        }
+        if plan.changes_anything() {
+            log(app, &txn, by, &import, &done).await?;
+        }
+        txn.commit().await?;
+    }
+    Ok((done, plan))
 }
 
-/// The set's row as it is stored, if it is, and as it is to be.
-async fn heading(
+/// A key that is made from a row changes with the spelling of its name, and with the columns that are read.
+/// A card that has a new key, and is a stored one in all else, stays that card.
+fn keep_stored_keys(read: &mut [Card], stored: &[Card]) {
+    let identity = |card: &Card| {
+        (WrittenName::parse(&card.name).words.concat(), card.points, card.is_hitter())
+    };
+    let stored_keys: HashSet<_> = stored.iter().map(|card| &card.key).collect();
+    let read_keys: HashSet<_> = read.iter().map(|card| card.key.clone()).collect();
+    let left_out = stored.iter().filter(|card| !read_keys.contains(&card.key));
+    let mut left_out: HashMap<_, _> = left_out.map(|card| (identity(card), card)).collect();
+    // Files that add to a set may hold a reprint, which is a card of its own.
+    let adds_to_the_set = left_out.len() > read.len();
+    for card in read.iter_mut().filter(|card| !adds_to_the_set && !stored_keys.contains(&card.key))
+    {
+        let old = left_out.remove(&identity(card));
+        if let Some(old) = old.filter(|old| {
+            (&old.ratings, &old.chart, &old.club) == (&card.ratings, &card.chart, &card.club)
+        }) {
+            card.key = old.key.clone();
+        }
+    }
+}
+
+/// A stored set with the cards of the files put into it.
+struct Merged {
+    all: Vec<Card>,
+    /// The new cards and the changed ones, in the order of the files.
+    changed: Vec<Card>,
+    /// The changed cards as they were, by key.
+    replaced: BTreeMap<String, Card>,
+}
+
+fn merge(stored: Vec<Card>, read: &[Card], set: &Model) -> Result<Merged> {
+    let mut all: BTreeMap<_, _> = stored.into_iter().map(|card| (card.key.clone(), card)).collect();
+    let mut changed = Vec::new();
+    let mut replaced = BTreeMap::new();
+    for card in read {
+        let old = all.insert(card.key.clone(), card.clone());
+        if old.as_ref() != Some(card) {
+            changed.push(card.clone());
+            replaced.extend(old.map(|old| (old.key.clone(), old)));
+        }
+    }
+    if all.len() > MOST_CARDS {
+        let message = format!(
+            "A set may have at most {MOST_CARDS} cards, and these files would give `{}` {}.",
+            set.slug,
+            all.len()
+        );
+        return Err(Code::LimitReached.at("files", message).into());
+    }
+    Ok(Merged { all: all.into_values().collect(), changed, replaced })
+}
+
+fn describe(plan: &mut Plan, stored: Option<&Model>, set: &Model, merged: &Merged) {
+    let Model { name, slug, .. } = set;
+    match stored {
+        None => {
+            plan.add(ChangeKind::CardSetMade, name, format!("The set {name} (`{slug}`) is made."))
+        }
+        Some(old) if old != set => {
+            let description = format!("The set `{slug}` is now called {name}, of {}.", set.season);
+            plan.add(ChangeKind::CardSet, name, description);
+        }
+        Some(_) if merged.changed.is_empty() => {
+            plan.add(
+                ChangeKind::Kept,
+                name,
+                format!("The set {name} (`{slug}`) has these cards already."),
+            );
+        }
+        Some(_) => plan.add(
+            ChangeKind::CardSet,
+            name,
+            format!("The cards go into the set {name} (`{slug}`)."),
+        ),
+    }
+    for card in &merged.changed {
+        match merged.replaced.get(&card.key) {
+            None => plan.add(
+                ChangeKind::CardAdded,
+                name,
+                format!("{} is added, at {} points.", card.name, card.points),
+            ),
+            Some(old) => plan.add(ChangeKind::CardUpdated, name, what_changes(old, card)),
+        }
+    }
+}
+
+fn what_changes(old: &Card, new: &Card) -> String {
+    let parts = [
+        (old.name != new.name, format!("name (was {})", old.name)),
+        (old.points != new.points, format!("points ({} to {})", old.points, new.points)),
+        (old.ratings != new.ratings, "ratings".to_owned()),
+        (old.chart != new.chart, "chart".to_owned()),
+        (old.club != new.club, "club".to_owned()),
+    ];
+    let parts: Vec<_> =
+        parts.into_iter().filter_map(|(differs, part)| differs.then_some(part)).collect();
+    let parts = if parts.is_empty() { "details".to_owned() } else { text::few_names(&parts) };
+    format!("{} changes in {parts}, on every copy.", new.name)
+}
+
+async fn store(
+    txn: &DatabaseTransaction,
+    stored: Option<&Model>,
+    mut set: Model,
+    changed: &[Card],
+) -> Result<Model> {
+    set.revision += i32::from(!changed.is_empty() || stored != Some(&set));
+    let row = set.into_active_model().reset_all();
+    let set = if stored.is_some() { row.update(txn) } else { row.insert(txn) }.await?;
+    sets::store_cards(txn, set.id, changed).await?;
+    Ok(set)
+}
+
+async fn log(
     app: &App,
     txn: &DatabaseTransaction,
     by: Official,
     import: &Import,
-    report: &Report,
-    file_name: &str,
-) -> Result<(Option<Model>, Model)> {
-    let in_file = report.heading.as_ref();
-    let stem = std::path::Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy();
-    let slug = import
-        .slug
-        .clone()
-        .or(in_file.map(|set| set.slug.clone()))
-        .unwrap_or_else(|| formats::text::slug(&stem));
-    if !(1..=60).contains(&slug.len()) || slug != formats::text::slug(&slug) {
-        return Err(Code::InvalidInput.at("slug", "A set's short name is 1 to 60 lower-case letters, digits and hyphens, such as `base-2001`.").into());
-    }
-    let stored = Entity::find().filter(Column::Slug.eq(&slug)).one(txn).await?;
-    match (&stored, import.league) {
-        (Some(set), league) if !by.is_operator() && set.league_id != league => {
-            return Err(Code::CardSetNotOwned
-                .at("slug", format!("A set called `{slug}` exists, and does not belong to this league. Give yours another short name."))
-                .into());
-        }
-        (None, Some(league))
-            if Entity::find().filter(Column::LeagueId.eq(league)).count(txn).await?
-                >= MOST_SETS_A_LEAGUE =>
-        {
-            return Err(Code::LimitReached
-                .at("slug", format!("A league may have at most {MOST_SETS_A_LEAGUE} card sets. Import into one that it has."))
-                .into());
-        }
-        _ => {}
-    }
-    let so_far = stored.clone().unwrap_or_else(|| Model {
-        id: CardSetId::generate(),
-        name: in_file.map_or(&slug, |set| &set.name).clone(),
-        season: in_file.map_or(app.clock.now().year(), |set| set.season.into()),
-        credit: in_file.map(|set| set.credit.clone()).unwrap_or_default(),
-        slug,
-        league_id: import.league,
-        revision: 0,
-    });
-    let set = Model {
-        name: text::name("name", import.name.as_ref().unwrap_or(&so_far.name))?,
-        credit: text::plain(
-            "credit",
-            import.credit.as_ref().unwrap_or(&so_far.credit),
-            LONGEST_CREDIT,
-        )?
-        .to_owned(),
-        season: import.season.map_or(so_far.season, Into::into),
-        ..so_far
+    done: &Imported,
+) -> Result<()> {
+    let Imported { set, added, updated, .. } = done;
+    let used = if import.use_in_league { ", and packs now draw from it" } else { "" };
+    let summary = format!(
+        "Imported the card set {}: {added} cards added, {updated} updated{used}.",
+        set.slug
+    );
+    by.did(app, Action::ImportCards, set.id, summary).in_league(import.league).log(txn).await
+}
+
+async fn check_fit_for_its_leagues(
+    app: &App,
+    txn: &DatabaseTransaction,
+    set: &Model,
+    cards: Vec<Card>,
+) -> Result<()> {
+    let leagues = leagues::using_card_set(txn, &set.slug).await?;
+    let mut rng = app.rng();
+    let check = move || {
+        leagues.iter().try_for_each(|league| check_fit_for(&league.rules, &cards, &mut rng))
     };
-    Ok((stored, set))
+    app.imports.cores.run(check).await?
 }
 
 /// Or the league could no longer take a new team, or open a pack.

@@ -28,17 +28,24 @@ pub(crate) async fn set(
     team: TeamId,
     snowflakes: &[String],
 ) -> Result<bool> {
+    set_keeping(txn, team, snowflakes, &[]).await
+}
+
+/// As [`set`], beside GMs who are named as users, and so stay in any case.
+pub(crate) async fn set_keeping(
+    txn: &DatabaseTransaction,
+    team: TeamId,
+    snowflakes: &[String],
+    users: &[UserId],
+) -> Result<bool> {
     let values = || [team.into(), snowflakes.to_vec().into()];
     let drop =
         "DELETE FROM team_claims WHERE team_id = $1 AND snowflake <> ALL ($2) RETURNING claimed_by";
     let dropped: Vec<Option<UserId>> = sql::column(txn, drop, values()).await?;
     if dropped.iter().any(Option::is_some) {
-        seats::keep_only(
-            txn,
-            team,
-            &Vec::from_iter(of_team(txn, team).await?.into_iter().flatten()),
-        )
-        .await?;
+        let mut staying: Vec<_> = of_team(txn, team).await?.into_iter().flatten().collect();
+        staying.extend(users);
+        seats::keep_only(txn, team, &staying).await?;
     }
     let add = "INSERT INTO team_claims SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING";
     let added = txn.execute_raw(statement(add, values())).await?.rows_affected();
@@ -85,6 +92,12 @@ pub(super) async fn of_team(
     team: TeamId,
 ) -> Result<Vec<Option<UserId>>> {
     sql::column(db, "SELECT claimed_by FROM team_claims WHERE team_id = $1", [team.into()]).await
+}
+
+/// The Discord ids that are named for the team.
+pub(crate) async fn snowflakes(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec<String>> {
+    let find = "SELECT snowflake FROM team_claims WHERE team_id = $1 ORDER BY 1";
+    sql::column(db, find, [team.into()]).await
 }
 
 /// The teams that wait for this Discord account.

@@ -1,15 +1,22 @@
 use std::path::PathBuf;
 
-use service::{admin::Official, cards};
+use service::{
+    admin::Official,
+    cards::{self, Imported},
+};
 
-use crate::{commands::bad_rows, settings::Settings, storage::Storage};
+use crate::{
+    commands::{bad_rows, import_plan::Planning},
+    settings::Settings,
+    storage::Storage,
+};
 
 #[derive(clap::Args)]
 pub struct Import {
     /// CSV, TSV, xlsx or set files, which are read as one set
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The set's slug [default: a set file's own, or the first file's name]
+    /// The set's slug [default: a set file's own, the league's own set, or the first file's name]
     #[arg(long, value_name = "SLUG")]
     set: Option<String>,
     /// Its name for people
@@ -27,57 +34,41 @@ pub struct Import {
     /// Draw that league's packs and starter cards from the set from now on
     #[arg(long = "use", requires = "league")]
     use_in_league: bool,
-    /// Load the good rows, where a bad one would refuse them all
-    #[arg(long)]
-    skip_bad_rows: bool,
-    /// Say what would happen, and store nothing
-    #[arg(long)]
-    dry_run: bool,
+    #[command(flatten)]
+    planning: Planning,
 }
 
 impl Import {
     pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
-        let Self {
-            files,
-            set: slug,
-            name,
-            season,
-            credit,
-            league,
-            use_in_league,
-            skip_bad_rows,
-            dry_run: is_dry_run,
-        } = self;
-        let files = files.iter().map(super::read_file).collect::<Result<_, _>>()?;
+        let files = self.files.iter().map(super::read_file).collect::<Result<_, _>>()?;
         let storage = Storage::share(settings).await?;
         let app = storage.app(settings.service_options()?).await?;
-        let league = match league {
+        let league = match self.league {
             Some(slug) => Some(crate::commands::league::named(&app, &slug).await?.id),
             None => None,
         };
+        let planning = &self.planning;
         let import = cards::Import {
             files,
-            slug,
-            name,
-            season,
-            credit,
+            slug: self.set,
+            name: self.name,
+            season: self.season,
+            credit: self.credit,
             league,
-            use_in_league,
-            skip_bad_rows,
-            is_dry_run,
+            use_in_league: self.use_in_league,
+            skip_bad_rows: planning.skip_bad_rows,
+            is_dry_run: planning.dry_run,
         };
-        let outcome = cards::import(&app, Official::OPERATOR, import).await;
-        let done = bad_rows::print_refusal(outcome, "`dugout cards check`")?;
-        let verdict = bad_rows::print_findings(&done.notes, &done.problems, skip_bad_rows);
-        println!(
-            "{} {}: {} added, {} updated, {} unchanged, {} kept that the files lack.",
-            if is_dry_run { "Stored nothing. It would import" } else { "Imported" },
-            done.set.slug,
-            done.added,
-            done.updated,
-            done.unchanged,
-            done.kept
+        let outcome =
+            cards::import_as_planned(&app, Official::OPERATOR, import, planning.corrections())
+                .await;
+        let (done, plan) = bad_rows::print_refusal(outcome)?;
+        let Imported { set, added, updated, unchanged, kept, .. } = &done;
+        let summary = format!(
+            "{} {}: {added} added, {updated} updated, {unchanged} unchanged, {kept} kept that the files lack.",
+            planning.verb(),
+            set.slug
         );
-        verdict
+        planning.print(&plan, &done.notes, &done.problems, &summary)
     }
 }

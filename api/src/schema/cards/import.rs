@@ -1,5 +1,9 @@
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
-use service::cards::{self, Import, Imported};
+use service::{
+    cards::{self, Import, Imported},
+    imports::{ChangeKind, Plan},
+    leagues,
+};
 
 use super::CardSet;
 use crate::{
@@ -7,6 +11,7 @@ use crate::{
     schema::{
         context::{Request, parse_id},
         cost,
+        import_plan::{self, ImportChoiceInput, ImportPlan},
         sheets::{self, MOST_LISTED, SheetFileInput, SheetProblem},
     },
 };
@@ -23,14 +28,27 @@ impl ImportMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: CardSetImportInput,
     ) -> Result<CardSetImportPayload> {
-        let (viewer, league, is_dry_run) =
-            (context.signed_in()?, parse_id(&input.league_id), input.dry_run);
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let is_dry_run = input.dry_run;
         let imported = async {
-            cards::import_as_commissioner(context.app(), viewer, league, input.try_into()?).await
+            let (league, by) = leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
+            let corrections = import_plan::corrections(input.choices, input.expected_plan);
+            let import = Import {
+                files: sheets::decode(input.files)?,
+                slug: input.slug,
+                name: input.name,
+                season: input.season,
+                credit: input.credit,
+                league: Some(league.id),
+                use_in_league: input.use_in_league,
+                skip_bad_rows: input.skip_bad_rows,
+                is_dry_run,
+            };
+            cards::import_as_planned(app, by, import, corrections).await
         };
-        CardSetImportPayload::of(
-            imported.await.map(|imported| CardImportReport::new(imported, is_dry_run)),
-        )
+        let report = |(done, plan)| CardImportReport::new(done, plan, is_dry_run);
+        CardSetImportPayload::of(imported.await.map(report))
     }
 }
 
@@ -41,7 +59,7 @@ struct CardSetImportInput {
     league_id: ID,
     /// Up to 10, which are read as one set. Together they may have 8 MiB, if the import is the only field of a POST.
     files: Vec<SheetFileInput>,
-    /// The set's unique short name. That of a set file, or else the first file's name, if left out.
+    /// The set's unique short name. If left out: that of a set file, that of the league's own set, or else the first file's name.
     slug: Option<String>,
     /// Its name for people.
     name: Option<String>,
@@ -58,24 +76,11 @@ struct CardSetImportInput {
     /// Reports what would happen, with any bad rows, and stores nothing.
     #[graphql(default)]
     dry_run: bool,
-}
-
-impl TryFrom<CardSetImportInput> for Import {
-    type Error = service::Error;
-
-    fn try_from(input: CardSetImportInput) -> service::Result<Self> {
-        Ok(Self {
-            files: sheets::decode(input.files)?,
-            slug: input.slug,
-            name: input.name,
-            season: input.season,
-            credit: input.credit,
-            league: None,
-            use_in_league: input.use_in_league,
-            skip_bad_rows: input.skip_bad_rows,
-            is_dry_run: input.dry_run,
-        })
-    }
+    /// Corrections to the plan, up to 5,000. An import that is stored remembers them for the league's next one.
+    #[graphql(default)]
+    choices: Vec<ImportChoiceInput>,
+    /// The `digest` of a dry run's plan. If the plan is no longer that one, nothing is imported: PLAN_CHANGED.
+    expected_plan: Option<String>,
 }
 
 payload! {
@@ -105,23 +110,32 @@ pub(crate) struct CardImportReport {
     problems: Vec<SheetProblem>,
     /// The columns, tabs and rows that were passed over, in words.
     notes: Vec<String>,
+    /// The short name of the set that the cards go into.
+    set_slug: String,
+    /// Its name for people.
+    set_name: String,
+    /// Whether this import makes the set.
+    is_new_set: bool,
+    /// How the files were understood, and each change by name.
+    plan: ImportPlan,
 }
 
 impl CardImportReport {
-    fn new(
-        Imported { set, added, updated, unchanged, kept, problems, mut notes }: Imported,
-        is_dry_run: bool,
-    ) -> Self {
-        notes.truncate(MOST_LISTED);
+    fn new(mut imported: Imported, plan: Plan, is_dry_run: bool) -> Self {
+        imported.notes.truncate(MOST_LISTED);
         Self {
-            card_set: (!is_dry_run).then_some(CardSet(set)),
-            added,
-            updated,
-            unchanged,
-            kept,
-            problem_count: problems.len(),
-            problems: SheetProblem::list(problems),
-            notes,
+            set_slug: imported.set.slug.clone(),
+            set_name: imported.set.name.clone(),
+            is_new_set: plan.has(ChangeKind::CardSetMade),
+            card_set: (!is_dry_run).then_some(CardSet(imported.set)),
+            added: imported.added,
+            updated: imported.updated,
+            unchanged: imported.unchanged,
+            kept: imported.kept,
+            problem_count: imported.problems.len(),
+            problems: SheetProblem::list(imported.problems),
+            notes: imported.notes,
+            plan: plan.into(),
         }
     }
 }

@@ -1,7 +1,10 @@
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
-use service::leagues::{
-    self,
-    import::{self, Import, Imported},
+use service::{
+    imports::Plan,
+    leagues::{
+        self,
+        import::{self, Import, Imported},
+    },
 };
 
 use crate::{
@@ -10,6 +13,7 @@ use crate::{
         competitions::Competition,
         context::{Request, parse_id},
         cost,
+        import_plan::{self, ImportChoiceInput, ImportPlan},
         sheets::{self, MOST_LISTED, SheetFileInput, SheetProblem},
     },
 };
@@ -19,27 +23,29 @@ pub(in crate::schema) struct LeagueImportMutation;
 
 #[Object]
 impl LeagueImportMutation {
-    /// For a commissioner: loads teams, GMs, balances, rosters, a schedule and its results from spreadsheets. Importing them again adds only what is new. Each bad row that refuses it is an INVALID_ROW, up to 100.
+    /// For a commissioner: loads teams, GMs, balances, rosters, a schedule and its results from spreadsheets. Importing them again adds what is new, and keeps what people have done since. Each bad row that refuses it is an INVALID_ROW, up to 100.
     #[graphql(complexity = "cost::deck_help(child_complexity)")]
     async fn league_import(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: LeagueImportInput,
     ) -> Result<LeagueImportPayload> {
-        let LeagueImportInput { league_id, files, season_name, skip_bad_rows, dry_run: is_dry_run } =
-            input;
-        let (app, viewer) = (context.app(), context.signed_in()?);
+        let app = context.app();
+        let viewer = context.signed_in()?;
         let imported = async {
-            let (league, by) = leagues::run_by(app, viewer, parse_id(&league_id)).await?;
-            import::import(
-                app,
-                by,
-                &league,
-                Import { files: sheets::decode(files)?, season_name, skip_bad_rows, is_dry_run },
-            )
-            .await
+            let (league, by) = leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
+            let corrections = import_plan::corrections(input.choices, input.expected_plan);
+            let import = Import {
+                files: sheets::decode(input.files)?,
+                season_name: input.season_name,
+                skip_bad_rows: input.skip_bad_rows,
+                is_dry_run: input.dry_run,
+            };
+            import::import_as_planned(app, by, &league, import, corrections).await
         };
-        LeagueImportPayload::of(imported.await.map(Into::into))
+        LeagueImportPayload::of(
+            imported.await.map(|(done, plan)| LeagueImportReport::new(done, plan)),
+        )
     }
 }
 
@@ -50,7 +56,7 @@ struct LeagueImportInput {
     league_id: ID,
     /// Up to 10. Each table is known by its header. Together they may have 8 MiB, if the import is the only field of a POST.
     files: Vec<SheetFileInput>,
-    /// Of the DRAFT season that a schedule becomes. "Imported season" if left out.
+    /// Of the DRAFT season that a schedule becomes. If left out: the season that has these games already, or else "Imported season".
     season_name: Option<String>,
     /// Loads the good rows. Otherwise a bad one refuses them all.
     #[graphql(default)]
@@ -58,6 +64,11 @@ struct LeagueImportInput {
     /// Reports what would happen, with any bad rows, and stores nothing.
     #[graphql(default)]
     dry_run: bool,
+    /// Corrections to the plan, up to 5,000. An import that is stored remembers them for the league's next one.
+    #[graphql(default)]
+    choices: Vec<ImportChoiceInput>,
+    /// The `digest` of a dry run's plan. If the plan is no longer that one, nothing is imported: PLAN_CHANGED.
+    expected_plan: Option<String>,
 }
 
 payload! {
@@ -89,33 +100,24 @@ pub(crate) struct LeagueImportReport {
     problems: Vec<SheetProblem>,
     /// What was passed over, or is worth a look, in words.
     notes: Vec<String>,
+    /// How the files were understood, and each change by name.
+    plan: ImportPlan,
 }
 
-impl From<Imported> for LeagueImportReport {
-    fn from(imported: Imported) -> Self {
-        let Imported {
-            teams_added,
-            teams_updated,
-            cards_added,
-            fixtures,
-            results,
-            season,
-            problems,
-            mut notes,
-        } = imported;
-        notes.truncate(MOST_LISTED);
-        let (season, problem_count, problems) =
-            (season.map(Competition::new), problems.len(), SheetProblem::list(problems));
+impl LeagueImportReport {
+    fn new(mut imported: Imported, plan: Plan) -> Self {
+        imported.notes.truncate(MOST_LISTED);
         Self {
-            teams_added,
-            teams_updated,
-            cards_added,
-            fixtures,
-            results,
-            season,
-            problem_count,
-            problems,
-            notes,
+            teams_added: imported.teams_added,
+            teams_updated: imported.teams_updated,
+            cards_added: imported.cards_added,
+            fixtures: imported.fixtures,
+            results: imported.results,
+            season: imported.season.map(Competition::new),
+            problem_count: imported.problems.len(),
+            problems: SheetProblem::list(imported.problems),
+            notes: imported.notes,
+            plan: plan.into(),
         }
     }
 }

@@ -1,23 +1,35 @@
-//! Brings a league over from its sheets. Importing them again adds only what is new.
+//! Brings a league over from its sheets. Importing them again adds what is new, and keeps what people have done since.
 
+mod directory;
+mod managers;
+mod matching;
+mod players;
 mod rosters;
 mod schedule;
+mod season;
 mod teams;
 
-use std::collections::HashMap;
-
-use entity::{admin_entry::Action, competition, id::TeamId, league, team};
+use chrono::Datelike;
+use directory::Directory;
+use entity::{admin_entry::Action, competition, import_choices::ImportKind, league};
 use formats::{
     cards::{File, Problem},
+    league::{Guidance, Sheets},
+    plan::Choices,
     sheet::Place,
 };
 use sea_orm::{
-    ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter, QuerySelect, TransactionTrait,
-    sea_query::LockType,
+    DatabaseTransaction, EntityTrait, QuerySelect, TransactionTrait, sea_query::LockType,
 };
 
 use super::League;
-use crate::{App, Error, Result, admin::Official, text};
+use crate::{
+    App, Error, Result,
+    admin::Official,
+    cards,
+    imports::{self, Corrections, Plan},
+    text,
+};
 
 #[derive(Default)]
 pub struct Import {
@@ -46,58 +58,58 @@ struct Importer<'a> {
     app: &'a App,
     txn: &'a DatabaseTransaction,
     league: &'a League,
-    /// By their searchable names. Only those that were brought over, so that nobody gains by naming a team after one.
-    teams: HashMap<String, team::Model>,
+    choices: &'a Choices,
+    teams: Directory,
+    plan: Plan,
     done: Imported,
 }
 
-/// A dry run does all the same and rolls back, and reports bad rows where the real one would refuse them.
+/// As [`import_as_planned`], with only the choices that are remembered.
 pub async fn import(app: &App, by: Official, league: &League, import: Import) -> Result<Imported> {
+    let (imported, _) = import_as_planned(app, by, league, import, Corrections::default()).await?;
+    Ok(imported)
+}
+
+/// A dry run does all the same and rolls back, and reports bad rows where the real one would refuse them.
+pub async fn import_as_planned(
+    app: &App,
+    by: Official,
+    league: &League,
+    import: Import,
+    corrections: Corrections,
+) -> Result<(Imported, Plan)> {
     let Import { files, season_name, skip_bad_rows, is_dry_run } = import;
-    let season_name =
-        text::name("seasonName", season_name.as_deref().unwrap_or("Imported season"))?;
+    let season_name = season_name.map(|name| text::name("seasonName", &name)).transpose()?;
     text::file_names(&files)?;
     let _turn = app.imports.turn_of(Some(league.id)).await?;
-    let sheets = app.imports.cores.run(move || formats::league::read(&files)).await?;
-    if sheets.has_unreadable_file {
+    let mut choices =
+        imports::choices_for(&app.db, Some(league.id), ImportKind::League, &corrections).await?;
+    let (sheets, rosters) = read(app, league, files, choices.clone()).await?;
+    if sheets.has_broken_file || sheets.has_unreadable_file && !is_dry_run {
         Error::refuse_rows(&sheets.errors)?;
     }
 
     let txn = app.db.begin().await?;
-    // A league's imports take turns.
+    // A league's imports take turns, on every node.
     league::Entity::find_by_id(league.id).lock(LockType::NoKeyUpdate).one(&txn).await?;
-    let season = schedule::lock_season(&txn, league, &season_name).await?;
-    let known = team::Entity::find()
-        .filter(team::Column::LeagueId.eq(league.id))
-        .filter(team::Column::IsBroughtOver.eq(true));
-    let known: Vec<TeamId> =
-        known.select_only().column(team::Column::Id).into_tuple().all(&txn).await?;
-    let teams = crate::teams::lock(&txn, &known)
-        .await?
-        .into_iter()
-        .map(|team| (text::searchable(&team.name), team))
-        .collect();
-    let done = Imported { problems: sheets.errors, notes: sheets.notes, ..Imported::default() };
-    let mut importer = Importer { app, txn: &txn, league, teams, done };
-    importer.load_teams(sheets.teams).await?;
-    importer.load_rosters(sheets.rosters).await?;
-    importer.load_schedule(sheets.games, season_name, season).await?;
-
-    let mut done = importer.done;
-    done.problems.sort_by(|a, b| {
-        (&a.place.file, &a.place.sheet, a.place.row).cmp(&(
-            &b.place.file,
-            &b.place.sheet,
-            b.place.row,
-        ))
-    });
+    let teams = Directory::load(&txn, league.id).await?;
+    let plan = Plan::default();
+    let done = Imported::default();
+    let importer = Importer { app, txn: &txn, league, choices: &choices, teams, plan, done };
+    let (done, plan) = importer.run(sheets, rosters, season_name).await?;
     if is_dry_run {
-        return Ok(Imported { season: None, ..done });
-    } else if !skip_bad_rows {
+        return Ok((Imported { season: None, ..done }, plan));
+    }
+    plan.require_as_expected(&corrections)?;
+    if !skip_bad_rows {
         Error::refuse_rows(&done.problems)?;
     }
-    let Imported { teams_added, teams_updated, cards_added, fixtures, .. } = done;
-    if teams_added + teams_updated + cards_added + fixtures > 0 {
+
+    // Whether a player moves is a matter of this import alone.
+    choices.0.retain(|key, _| !key.starts_with(rosters::MOVE_KEY));
+    imports::remember_choices(&txn, league.id, ImportKind::League, choices).await?;
+    if plan.changes_anything() {
+        let Imported { teams_added, teams_updated, cards_added, fixtures, .. } = done;
         let summary = format!(
             "Imported sheets: {teams_added} teams added, {teams_updated} updated, {cards_added} cards, {fixtures} fixtures."
         );
@@ -107,21 +119,64 @@ pub async fn import(app: &App, by: Official, league: &League, import: Import) ->
             .await?;
     }
     txn.commit().await?;
-    Ok(done)
+    Ok((done, plan))
+}
+
+/// The work that takes a core, before anything is locked.
+async fn read(
+    app: &App,
+    league: &League,
+    files: Vec<File>,
+    choices: Choices,
+) -> Result<(Sheets, Vec<players::RosterLine>)> {
+    let set = cards::loaded_set(app, &app.db, league).await?;
+    let teams = Directory::load(&app.db, league.id).await?.names();
+    let guidance = Guidance { choices, teams, this_year: app.clock.now().year() };
+    let read = move || {
+        let mut sheets = formats::league::read_with(&files, &guidance);
+        let rosters = players::find_cards(&mut sheets, &set, &guidance.choices);
+        (sheets, rosters)
+    };
+    app.imports.cores.run(read).await
 }
 
 impl Importer<'_> {
+    async fn run(
+        mut self,
+        mut sheets: Sheets,
+        rosters: Vec<players::RosterLine>,
+        season_name: Option<String>,
+    ) -> Result<(Imported, Plan)> {
+        self.plan.is_blocked = sheets.has_unreadable_file;
+        self.plan.reading = std::mem::take(&mut sheets.reading);
+        self.done.problems = std::mem::take(&mut sheets.errors);
+        self.done.notes = std::mem::take(&mut sheets.notes);
+
+        let users = managers::users_named(self.txn, &sheets).await?;
+        self.match_teams(&sheets, &users).await?;
+        // A season's lock is taken before any team's.
+        let schedule = self.prepare_schedule(sheets.games, season_name).await?;
+        self.lock_teams().await?;
+        self.load_teams(sheets.teams, &sheets.usernames, &users).await?;
+        self.load_rosters(rosters).await?;
+        if let Some(schedule) = schedule {
+            self.load_schedule(schedule).await?;
+        }
+
+        let Self { mut done, mut plan, .. } = self;
+        done.problems.sort_by_cached_key(|Problem { place, .. }| {
+            (place.file.clone(), place.sheet.clone(), place.row)
+        });
+        plan.seal(&done.problems, &[]);
+        Ok((done, plan))
+    }
+
     fn report(&mut self, place: Place, message: impl Into<String>) {
         self.done.problems.push(Problem { place, message: message.into() });
     }
 
-    fn team_named(&self, name: &str) -> Result<TeamId, String> {
-        let team = self.teams.get(&text::searchable(name));
-        team.map(|team| team.id).ok_or_else(|| {
-            format!(
-                "There is no team {} in a table of teams, in this import or an earlier one.",
-                formats::text::quoted(name)
-            )
-        })
+    fn pass_over(&mut self, place: Place, why: String) {
+        self.done.notes.push(format!("{place}: {why}"));
+        self.plan.reading.pass_over(place, why);
     }
 }

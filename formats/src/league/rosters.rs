@@ -1,0 +1,120 @@
+//! A table of the players that each team has.
+
+use std::collections::HashSet;
+
+use super::{
+    Entry, RosterRow, guess,
+    header::{Header, Line},
+    teams::{is_summary, team_name},
+    titles::{Column, has_any_word},
+};
+use crate::{
+    names,
+    plan::{Answer, Choices, Question, QuestionKind, Reading},
+    sheet::cell::{Cell, Wrong, whole_number},
+    text,
+};
+
+const MOST_COPIES: u8 = 20;
+const SECTION_WORDS: &str = "hitters batters pitchers starters relievers bullpen bench lineup \
+    rotation starting position players reserves infield outfield catchers round empty pass";
+const TEAM_ABOVE: &str = "above";
+const UNOWNED: &str = "unowned";
+
+/// `own_team` is whose the players are, if the table has no column for that.
+pub(super) fn read(
+    header: &Header,
+    own_team: Option<&str>,
+    choices: &Choices,
+    reading: &mut Reading,
+) -> Vec<Result<Entry, Wrong>> {
+    let fills_down = is_team_written_once(header, choices, reading);
+    let mut team_above = None;
+    let mut entries = Vec::new();
+    for line in header.lines() {
+        let written = line.cell(Column::Team);
+        if written.is_some() || !is_blank(line) {
+            team_above = written;
+        }
+        let team = if fills_down { team_above } else { written };
+        let team = team.map(team_name).transpose();
+        let team = team.map(|team| team.or(own_team.map(str::to_owned)));
+        entries.push(team.and_then(|team| entry(line, team)));
+    }
+    entries
+}
+
+/// A dash says that a player has no team, where an empty cell may mean the team above.
+fn is_blank(line: Line) -> bool {
+    let mut places = line.header.places(Column::Team);
+    places.all(|index| line.row.cells.get(index).is_none_or(String::is_empty))
+}
+
+/// Merged cells are saved as one name above empty cells. So are players whom nobody owns.
+fn is_team_written_once(header: &Header, choices: &Choices, reading: &mut Reading) -> bool {
+    let Some(index) = header.places(Column::Team).next() else { return false };
+    let lines: Vec<_> = header.lines().collect();
+    if !lines.iter().any(|&line| is_blank(line) && player(line).is_some()) {
+        return false;
+    }
+    let groups: Vec<_> = lines.chunk_by(|_, &line| is_blank(line)).collect();
+    let names: HashSet<_> = header.cells_in(Column::Team).map(|cell| cell.text).collect();
+    let is_merged = groups.len() > 1
+        && names.len() == groups.len()
+        && groups.iter().all(|group| group.len() > 2 || player(group[0]).is_none());
+    let options =
+        vec![Answer::new(TEAM_ABOVE, "The team named above"), Answer::new(UNOWNED, "No team")];
+    let key = format!("{}:empty-team", header.table.key);
+    let prompt = "Some players have an empty cell for their team. Whose are they?".to_owned();
+    let question =
+        Question::new(QuestionKind::Column, key, header.place_of(index), prompt, options);
+    let question = question.assuming(Some(if is_merged { TEAM_ABOVE } else { UNOWNED }));
+    reading.ask(question, choices).as_deref() == Some(TEAM_ABOVE)
+}
+
+fn player(line: Line) -> Option<String> {
+    let parts = [Column::FirstName, Column::LastName].map(|part| line.cell(part).map(Cell::words));
+    let joined = parts.into_iter().flatten().collect::<Vec<_>>().join(" ");
+    line.cell(Column::Player).map(Cell::words).or(Some(joined).filter(|name| !name.is_empty()))
+}
+
+fn entry(line: Line, team: Option<String>) -> Result<Entry, Wrong> {
+    let player = player(line);
+    let key = line.cell(Column::Key).map(Cell::words);
+    let passed_over =
+        |text: &str, why: &str| Ok(Entry::PassedOver(format!("{} {why}.", text::quoted(text))));
+    let Some(who) = player.as_ref().or(key.as_ref()) else {
+        return passed_over(line.row.first_filled(), "is in a row that names no player");
+    };
+    let is_section = text::slug(who)
+        .split('-')
+        .all(|word| has_any_word(word, SECTION_WORDS) || whole_number::<u32>(word).is_some());
+    let is_own_name = team.as_ref().is_some_and(|team| names::folded(team) == names::folded(who));
+    if is_summary(who) || team.as_deref().is_some_and(is_summary) {
+        return passed_over(line.row.first_filled(), "seems to sum up the other rows");
+    } else if key.is_none() && (is_section || is_own_name) {
+        return passed_over(who, "is not a player's name");
+    }
+    let Some(team) = team.filter(|team| !guess::is_unowned(team)) else {
+        return passed_over(who, "has no team");
+    };
+
+    line.check_width()?;
+    let copies = |cell: Cell| {
+        let copies = whole_number(cell.text).filter(|&copies| copies <= MOST_COPIES);
+        copies.ok_or_else(|| cell.is_not(&format!("a number of copies from 1 to {MOST_COPIES}")))
+    };
+    let copies = line.read(Column::Copies, copies)?.unwrap_or(1);
+    if copies == 0 {
+        return passed_over(who, "has no copies");
+    }
+    Ok(Entry::Roster(RosterRow {
+        team,
+        club: line.cell(Column::Club).map(Cell::words),
+        points: line.read(Column::Points, |cell| cell.number("a number of points"))?,
+        position: line.cell(Column::Position).map(Cell::words),
+        player,
+        key,
+        copies,
+    }))
+}

@@ -1,0 +1,194 @@
+//! A table of teams, with their GMs, coins and ratings.
+
+use domain::{economy::HIGHEST_PRICE, league::MOST_MANAGERS};
+
+use super::{
+    Entry, TeamRow,
+    guess::Surroundings,
+    header::{Header, Line},
+    titles::{Column, has_any_word},
+};
+use crate::{
+    names,
+    plan::{Answer, Choices, IGNORE, Question, QuestionKind, Reading},
+    sheet::cell::{Cell, Wrong, whole_number},
+    text,
+};
+
+const SUMMARY_WORDS: &str = "total totals subtotal sum average averages avg mean median";
+const HEADING_WORDS: &str = "division div conference league group pool tier updated update note \
+    notes rosters schedule standings season teams";
+/// A name made of nothing else is a division's.
+const REGION_WORDS: &str =
+    "east west north south central eastern western northern southern al nl american national";
+const A_TEAM: &str = "team";
+
+pub(super) fn read(
+    header: &Header,
+    around: &Surroundings,
+    choices: &Choices,
+    reading: &mut Reading,
+) -> Vec<Result<Entry, Wrong>> {
+    let has_headings = is_grouped_under_headings(header);
+    let mut entries = Vec::new();
+    for line in header.lines() {
+        let Some(name) = line.cell(Column::Team) else {
+            entries.push(nameless(line));
+            continue;
+        };
+        let is_known = around.teams.contains(&names::folded(name.text));
+        let why_not = why_not_a_team(line, name.text, has_headings).filter(|_| !is_known);
+        let is_in_doubt = why_not.is_some() || line.has_one_cell() && header.table.width() > 1;
+        let answer = is_in_doubt.then(|| reading.ask(is_it_a_team(line, name, why_not), choices));
+        entries.push(if answer.flatten().as_deref() == Some(IGNORE) {
+            let why = why_not.unwrap_or("is not a team");
+            Ok(Entry::PassedOver(format!("{} {why}.", text::quoted(name.text))))
+        } else {
+            team(line, name)
+        });
+    }
+    entries
+}
+
+fn is_it_a_team(line: Line, name: Cell, why_not: Option<&str>) -> Question {
+    let key = format!("row:{}", text::slug(&text::quoted(name.text)));
+    let place = line.header.table.place_of(line.row);
+    let prompt = format!("Is {} a team?", text::quoted(name.text));
+    let options =
+        vec![Answer::new(A_TEAM, "It is a team"), Answer::new(IGNORE, "It is not a team")];
+    let guess = if why_not.is_some() { IGNORE } else { A_TEAM };
+    Question::new(QuestionKind::Team, key, place, prompt, options).assuming(Some(guess))
+}
+
+fn nameless(line: Line) -> Result<Entry, Wrong> {
+    let has_a_gm = line.cell(Column::Owner).or(line.cell(Column::DiscordId)).is_some();
+    let first = line.row.first_filled();
+    if has_a_gm && !line.has_one_cell() && !is_summary(first) {
+        return Err(line.wrong(Column::Team, "The team's name is missing."));
+    }
+    Ok(Entry::PassedOver(format!("The row of {} names no team.", text::quoted(first))))
+}
+
+pub(super) fn is_summary(name: &str) -> bool {
+    let is_filler = |word: &str| {
+        has_any_word(word, "grand league division team teams coins points all of the")
+            || has_any_word(word, REGION_WORDS)
+    };
+    let slug = text::slug(name);
+    has_any_word(name, SUMMARY_WORDS)
+        && slug.split('-').all(|word| is_filler(word) || has_any_word(word, SUMMARY_WORDS))
+}
+
+fn why_not_a_team(line: Line, name: &str, has_headings: bool) -> Option<&'static str> {
+    let is_region = text::slug(name).split('-').all(|word| has_any_word(word, REGION_WORDS));
+    let is_heading = has_headings
+        || is_region
+        || has_any_word(name, HEADING_WORDS)
+        || name.starts_with(['*', '#', '('])
+        || name.contains(':')
+        || name.chars().count() > text::LONGEST_NAME;
+    if is_summary(name) {
+        Some("seems to sum up the other rows")
+    } else {
+        (line.has_one_cell() && is_heading).then_some("seems to be a heading or a note")
+    }
+}
+
+/// Whether the table starts with a bare name, and has several, each above two full rows or more.
+fn is_grouped_under_headings(header: &Header) -> bool {
+    let are_bare: Vec<_> = header.lines().map(Line::has_one_cell).collect();
+    let groups: Vec<_> = are_bare.chunk_by(|_, &is_bare| !is_bare).collect();
+    // What follows the last group may be a note.
+    let groups = groups.strip_suffix(&[&[true][..]]).unwrap_or(&groups);
+    groups.len() > 1 && groups.iter().all(|group| group[0] && group.len() > 2)
+}
+
+fn team(line: Line, name: Cell) -> Result<Entry, Wrong> {
+    line.check_width()?;
+    let mut gms = Vec::new();
+    let mut usernames = Vec::new();
+    for cell in line.cells(Column::DiscordId) {
+        gms.extend(snowflakes(cell)?);
+    }
+    for cell in line.cells(Column::Owner) {
+        if holds_discord_ids(cell) {
+            gms.extend(snowflakes(cell)?);
+        } else {
+            usernames.extend(owners(cell)?);
+        }
+    }
+    gms.dedup();
+    usernames.dedup();
+    if gms.len().max(usernames.len()) > MOST_MANAGERS {
+        let column = if gms.len() > MOST_MANAGERS { Column::DiscordId } else { Column::Owner };
+        return Err(line.wrong(column, "A team has two GMs at most."));
+    }
+    let names_gms = line.header.has(Column::DiscordId) || line.header.has(Column::Owner);
+    let row = TeamRow {
+        name: team_name(name)?,
+        gms: names_gms.then_some(gms),
+        coins: line.read(Column::Coins, coins)?,
+        rating: line.read(Column::Rating, |cell| cell.number("a rating, such as 1200"))?,
+    };
+    Ok(Entry::Team { row, usernames })
+}
+
+pub(super) fn team_name(cell: Cell) -> Result<String, Wrong> {
+    let name = cell.words();
+    if text::is_name(&name) {
+        Ok(name)
+    } else {
+        Err(cell.is_not("a name of up to 60 printable characters"))
+    }
+}
+
+/// Well-formed or not: one that a spreadsheet has rounded, and an old `name#1234`, are refused as ids.
+fn holds_discord_ids(cell: Cell) -> bool {
+    let digits = cell.text.bytes().filter(u8::is_ascii_digit).count();
+    digits >= 15 || cell.text.contains('#') || cell.text.contains("E+")
+}
+
+fn owners(cell: Cell) -> Result<Vec<String>, Wrong> {
+    let text = cell.words().replace(" and ", ",");
+    let names = text.split([',', ';', '/', '&']).map(|name| name.trim().trim_start_matches('@'));
+    let is_nobody =
+        |name: &str| ["", "tbd", "tba", "vacant", "open"].contains(&&*name.to_lowercase());
+    let names: Vec<_> = names.filter(|name| !is_nobody(name)).map(str::to_owned).collect();
+    if names.iter().all(|name| text::is_name(name)) {
+        Ok(names)
+    } else {
+        Err(cell.is_not("a username"))
+    }
+}
+
+/// Perhaps as mentions, or after the apostrophe that keeps a cell text.
+fn snowflakes(cell: Cell) -> Result<Vec<String>, Wrong> {
+    let ids = cell.text.split([',', ';', '/', '&', ' ', '\n']);
+    let ids = ids.map(|id| id.trim_matches(['<', '@', '!', '>', '\''])).filter(|id| !id.is_empty());
+    let ids: Vec<_> = ids.map(str::to_owned).collect();
+    let is_rounded =
+        cell.text.contains(['E', 'e']) && cell.text.starts_with(|c: char| c.is_ascii_digit());
+    if ids.iter().all(|id| text::is_snowflake(id)) {
+        Ok(ids)
+    } else if is_rounded {
+        Err(cell.wrong(
+            "is a Discord id that the spreadsheet has rounded. Format the column as text, and paste the id again",
+        ))
+    } else {
+        Err(cell.is_not("a Discord id, which is 17 to 20 digits and not a user name"))
+    }
+}
+
+/// Coins are whole, so a mark before three digits can only be between thousands.
+fn coins(cell: Cell) -> Result<i32, Wrong> {
+    let text = cell.text.trim_matches(['$', '€', '£', ' ', '\u{a0}']);
+    let text = text.strip_suffix(".00").or(text.strip_suffix(",00")).unwrap_or(text);
+    let groups: Vec<_> = text.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
+    let is_grouped = (1..=3).contains(&groups[0].len())
+        && !groups[0].starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3);
+    let coins = if is_grouped { whole_number(&groups.concat()) } else { whole_number(text) };
+    coins
+        .filter(|&coins| coins <= HIGHEST_PRICE)
+        .ok_or_else(|| cell.is_not("a whole number of coins, up to 100,000,000"))
+}
