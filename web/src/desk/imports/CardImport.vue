@@ -43,6 +43,7 @@ const destination = computed(() => {
   if (isNewSet) return `These cards go into a new set, “${setName}”.`;
   return `These cards go into “${setName}”, a set that the league already has.`;
 });
+const isSlugRefused = computed(() => importer.planning.problems.some(({ field }) => field?.includes("slug")));
 const isSetInUse = computed(() => importer.report?.setSlug === league.cardSet.slug);
 
 async function send(action: Action, upload: Upload) {
@@ -80,6 +81,7 @@ async function send(action: Action, upload: Upload) {
         autocapitalize="none"
       />
     </div>
+    <p v-else-if="isSlugRefused" class="note">To give the set a short name of your own, choose “A new set”.</p>
     <p v-if="destination" aria-live="polite" class="rounded-lg bg-paper px-3 py-2 font-semibold">{{ destination }}</p>
     <p v-if="isSetInUse" class="note">Packs, starter cards and rosters already come from this set.</p>
     <CheckField v-else v-model="set.useInLeague" class="self-start">

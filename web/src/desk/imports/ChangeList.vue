@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from "vue";
 import type { ImportChangeFragment, ImportChangeKind, ImportPlanFragment } from "#graphql";
-import { number, words } from "@/format";
+import { count, number, words } from "@/format";
 import RadioRow from "@/ui/RadioRow.vue";
 import FoldedPart from "./FoldedPart.vue";
 import { groupBy } from "./grouping";
@@ -42,18 +42,12 @@ function byKind(changes: ImportChangeFragment[]) {
   return [...groupBy(sorted, ({ kind }) => KINDS[kind] ?? words(kind))];
 }
 
-function tally(changes: ImportChangeFragment[]): string {
-  return byKind(changes)
-    .map(([title, alike]) => `${title}: ${number(alike.length)}`)
-    .join(" · ");
-}
-
 const groups = computed(() => {
   if (!isBySubject.value) {
     return byKind(plan.changes).map(([title, changes]) => ({ title, changes, detail: number(changes.length) }));
   }
   const bySubject = groupBy(plan.changes, ({ subject }) => subject);
-  return [...bySubject].map(([title, changes]) => ({ title, changes, detail: tally(changes) }));
+  return [...bySubject].map(([title, changes]) => ({ title, changes, detail: count(changes.length, "change") }));
 });
 
 /** Under a kind's heading, a sentence that does not name its team would not say whose change it is. */
@@ -63,7 +57,13 @@ function needsSubject({ subject, description }: ImportChangeFragment): boolean {
 </script>
 
 <template>
-  <RadioRow v-if="hasSeveralSubjects" v-model="wantsBySubject" label="Group by" :options="GROUPINGS" class="max-w-sm" />
+  <RadioRow
+    v-if="hasSeveralSubjects"
+    v-model="wantsBySubject"
+    label="Group the changes by"
+    :options="GROUPINGS"
+    class="max-w-sm"
+  />
   <ShortList
     v-if="groups.length"
     v-slot="{ item: group }"

@@ -18,7 +18,12 @@ const shown = computed({
 </script>
 
 <template>
-  <select v-model="shown" class="input" :class="{ 'text-muted': shown === IGNORE }" :aria-invalid="shown === null">
+  <select
+    v-model="shown"
+    class="input truncate"
+    :class="{ 'text-muted': shown === IGNORE }"
+    :aria-invalid="shown === null"
+  >
     <option v-if="shown === null" :value="null" disabled>Choose…</option>
     <option v-for="{ value, label } in options" :key="value" :value>{{ withQuotes(label) }}</option>
   </select>

@@ -52,7 +52,7 @@ const settledDetail = computed(() => {
   >
     <QuestionGroup v-for="[kind, group] in byKind(asked)" :key="kind" :kind :questions="group" />
     <FoldedPart v-if="settled.length" title="Assumed or remembered" :detail="settledDetail" class="rows divide-y-0">
-      <QuestionGroup v-for="[kind, group] in byKind(settled)" :key="kind" :kind :questions="group" is-compact />
+      <QuestionGroup v-for="[kind, group] in byKind(settled)" :key="kind" :kind :questions="group" is-settled />
     </FoldedPart>
   </PlanSection>
 </template>

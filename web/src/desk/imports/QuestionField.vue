@@ -46,7 +46,7 @@ function forget(): void {
 </script>
 
 <template>
-  <div role="group" :aria-labelledby="id" class="grid grid-cols-1 items-center gap-x-6 gap-y-2 py-3 md:grid-cols-5">
+  <div role="group" :aria-labelledby="id" class="grid grid-cols-1 items-start gap-x-6 gap-y-2 py-3 md:grid-cols-5">
     <div class="flex gap-2 md:col-span-2">
       <CircleQuestionMark v-if="answer === null" class="mt-0.5 size-5 shrink-0 text-bad" />
       <CircleCheck v-else class="mt-0.5 size-5 shrink-0 text-good" />
@@ -56,16 +56,16 @@ function forget(): void {
       </div>
     </div>
     <div ref="controls" class="flex flex-wrap items-center gap-2 md:col-span-3">
-      <template v-if="hasRadioButtons">
+      <div v-if="hasRadioButtons" class="grid w-full grid-cols-1 gap-2 sm:grid-cols-2">
         <label
           v-for="{ value, label } in options"
           :key="value"
-          class="button max-w-full cursor-pointer justify-start px-3 text-left text-sm wrap-anywhere has-checked:border-brand has-checked:bg-paper max-sm:w-full"
+          class="button cursor-pointer justify-start px-3 text-left text-sm wrap-anywhere has-checked:border-brand has-checked:bg-paper"
         >
           <input v-model="answer" type="radio" :name="id" :value class="size-4 shrink-0 accent-brand" />
           {{ withQuotes(label) }}
         </label>
-      </template>
+      </div>
       <ChoiceSelect
         v-else
         :choice-key="question.key"

@@ -26,7 +26,7 @@ const COMMON_ANSWERS = [
 const { kind, questions } = defineProps<{
   kind: ImportQuestionKind;
   questions: ImportQuestionFragment[];
-  isCompact?: boolean;
+  isSettled?: boolean;
 }>();
 const choices = useChoices();
 const title = computed(() => TITLES[kind] ?? words(kind));
@@ -48,7 +48,8 @@ const answersForAll = computed(() =>
   <div role="group" :aria-label="title" class="flex flex-col">
     <div class="flex flex-wrap items-center gap-2 border-b border-line pb-2">
       <h4 class="mr-auto font-bold">{{ title }}</h4>
-      <div class="flex flex-wrap gap-2">
+      <!-- One press must not undo all that has been matched or remembered. -->
+      <div v-if="!isSettled" class="flex flex-wrap gap-2">
         <button
           v-for="{ value, label, keys } in answersForAll"
           :key="value"
@@ -61,7 +62,7 @@ const answersForAll = computed(() =>
       </div>
     </div>
     <ShortList v-slot="{ item }" :items="questions" :key-of="({ key }) => key" class="divide-y divide-line">
-      <QuestionField :question="item" :is-compact />
+      <QuestionField :question="item" :is-compact="isSettled" />
     </ShortList>
   </div>
 </template>

@@ -38,7 +38,7 @@ const rows = computed(() =>
                 :answer="column.role"
                 :options="table.columnRoles"
                 :aria-label="`Column ${column.letters} (${column.title || 'no title'}) is read as`"
-                class="mt-1 block w-44 px-2"
+                class="mt-1 block w-36 px-2"
               />
             </th>
           </tr>
@@ -50,7 +50,7 @@ const rows = computed(() =>
               v-for="(column, index) in table.columns"
               :key="column.letters"
               class="px-2 py-1 whitespace-nowrap"
-              :class="{ 'text-muted italic': column.role === IGNORE }"
+              :class="column.role === IGNORE ? 'text-muted italic' : 'font-semibold'"
             >
               {{ row.cells[index] }}
             </td>
@@ -58,7 +58,7 @@ const rows = computed(() =>
           <tr v-if="row.meaning">
             <td :colspan="table.columns.length + 1" class="p-0">
               <!-- It stays in sight while the columns scroll sideways. -->
-              <p class="sticky left-0 flex w-[100cqw] gap-1.5 px-2 pb-1.5 text-brand">
+              <p class="sticky left-0 flex w-[100cqw] gap-1.5 px-2 pb-1.5 text-muted">
                 <CornerDownRight class="mt-0.5 size-3.5 shrink-0" />{{ withQuotes(row.meaning) }}
               </p>
             </td>
