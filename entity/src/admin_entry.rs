@@ -44,6 +44,9 @@ pub enum Action {
     RunCompetition,
     Reschedule,
     ReviewTrade,
+    RenameTeam,
+    MergeTeams,
+    RemoveTeam,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

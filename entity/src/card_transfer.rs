@@ -26,6 +26,7 @@ pub enum Reason {
     Import,
     Upstream,
     Commissioner,
+    Merge,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -28,6 +28,19 @@ pub struct Model {
     pub forfeit: Option<Forfeit>,
     /// When it was given a result without a game. An imported result has no such time.
     pub awarded_at: Option<DateTimeUtc>,
+    /// Set once a commissioner has changed its result.
+    pub correction: Option<Correction>,
+}
+
+/// When a result was last corrected, which decides what the correction could still change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
+#[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
+pub enum Correction {
+    InTime,
+    /// The seeds stayed as they were.
+    AfterPlayoffsBegan,
+    /// So did the prizes.
+    AfterFinish,
 }
 
 /// Why a fixture was forfeited.

@@ -35,6 +35,7 @@ pub enum Reason {
     StakeRefund,
     StakeSettled,
     StakePayout,
+    Merge,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -88,6 +88,7 @@ pub enum Kind {
     Title,
     Prize,
     TradeApproval,
+    TeamChanged,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

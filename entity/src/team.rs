@@ -22,6 +22,10 @@ pub struct Model {
     pub upstream_id: Option<String>,
     /// From a sheet or the league's own service.
     pub is_brought_over: bool,
+    /// Set once a commissioner has removed it or merged it into another. It is then no longer one of its league's teams.
+    pub removed_at: Option<DateTimeUtc>,
+    /// The team that has all that it had.
+    pub merged_into_id: Option<TeamId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJsonQueryResult)]

@@ -42,7 +42,9 @@ impl MigratorTrait for Migrator {
             "0019_fair_games",
             "0020_dealings",
             "0021_rewards",
-            "0022_deliveries"
+            "0022_deliveries",
+            "0023_imports",
+            "0024_team_changes"
         ]
     }
 }

@@ -119,6 +119,7 @@ pub enum Code {
     TicketExists,
     InvitationNotFound,
     InvalidRow,
+    PlanChanged,
     CardSetNotOwned,
     CardSetUnfit,
     InvalidRules,
@@ -151,6 +152,9 @@ pub enum Code {
     DeadlineInPast,
     StalePick,
     TeamClosed,
+    TeamHasPlayed,
+    TeamInCompetition,
+    TeamRemoved,
 }
 
 impl Code {

@@ -171,3 +171,43 @@ async fn everything_with_an_id_is_a_node() {
     }
     assert_eq!(node(&json!("game_\0")).await, Value::Null);
 }
+
+#[tokio::test]
+async fn a_search_takes_names_as_people_write_them() {
+    let server = Server::start().await;
+    let found = async |filter: Value| {
+        templates(&server, json!({ "filter": filter, "first": 100 })).await["nodes"].take()
+    };
+    for (surname, searches) in [
+        ("Witt", &["Bobby Witt Jr.", "Witt Jr., Bobby", "Robert Witt", "Bobby Witt Jr. KC"][..]),
+        ("Realmuto", &["JT Realmuto", "J. T. Realmuto", "j.t. realmuto", "Realmuto, JT", "ealmut"]),
+        ("Abrams", &["C.J. Abrams", "C. J. Abrams", "CJ Abrams (SS)"]),
+        ("Judge", &["Judge, Aaron", "A. Judge", "Aaron J. Judge", "Judge New York Yankees"]),
+        ("Trout", &["Michael Trout", "Trout, Michael", "Mike Trout - LAA"]),
+        ("Busch", &["Mike Busch", "Michael Busch"]),
+        ("O'Neill", &["ONeill", "Tyler O’Neill", "Tyler O Neill"]),
+        ("De La Cruz", &["Elly Delacruz", "De La Cruz, Elly"]),
+        ("Crow-Armstrong", &["Peter Crow Armstrong"]),
+    ] {
+        for search in searches {
+            let names = found(json!({ "search": search })).await.each("/name");
+            assert!(
+                matches!(&names[..], [name] if name.text().contains(surname)),
+                "{search}: {names:?}"
+            );
+        }
+    }
+    for filter in [
+        json!({ "search": "Max Muncy (LAD)" }),
+        json!({ "search": "Max Muncy LAD" }),
+        json!({ "search": "Muncy, Max [Dodgers]" }),
+        json!({ "search": "Max Muncy", "club": "LAD" }),
+    ] {
+        assert_eq!(found(filter.clone()).await.each("/club"), ["Los Angeles Dodgers"], "{filter}");
+    }
+    assert_eq!(found(json!({ "club": "NYY" })).await, found(json!({ "club": "yank" })).await);
+    assert!(found(json!({ "search": "J. T." })).await.to_string().contains("Realmuto"));
+    for search in ["Aaron Judge (BOS)", "(", ",", ".*", "Judge, Mike", "[a-z]+qq"] {
+        assert_eq!(found(json!({ "search": search })).await, json!([]), "{search}");
+    }
+}

@@ -77,3 +77,18 @@ async fn a_league_may_require_discord_and_a_newcomer_to_a_closed_server_gets_an_
     assert_eq!(join(&fox, &boss.league).await.ok()["team"]["coins"], 1000);
     assert_eq!(discord.sign_in(&server.stranger(), "300000000000000002").await.1.list().len(), 1);
 }
+
+#[tokio::test]
+async fn an_account_can_be_made_with_no_team_in_any_league() {
+    let discord = Discord::start().await;
+    let server = Server::start_with(|setup| setup.service.discord = discord.settings()).await;
+    let stranger = server.stranger();
+    let by_password =
+        json!({ "email": "fox@example.com", "username": "fox", "password": PASSWORD });
+    let by_discord = discord.code(&stranger, json!({ "id": "100", "username": "owl" })).await;
+    for (mutation, mut input) in [("accountRegister", by_password), ("discordSignIn", by_discord)] {
+        input["withoutTeam"] = true.into();
+        let made = stranger.mutate(mutation, input, "session { viewer { teams { id } } }").await;
+        assert_eq!(made.ok()["session"]["viewer"]["teams"], json!([]), "{mutation}");
+    }
+}

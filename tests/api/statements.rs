@@ -18,11 +18,13 @@ async fn a_longer_page_takes_no_more_statements() {
             manager.listing(&server.card(manager).await, 10).await;
         }
     }
+    server.register("third").await;
     let (team, league) =
         (format!("team(id: {})", games[0].home.team), r#"league(slug: "dynasty")"#);
     for (parent, list, fields) in [
         (&*team, "cards(", "template { name } listing { price }"),
-        (league, "listings(", "seller { name } card { template { name } }"),
+        (league, "listings(", "seller { name distinctName hasPlayed } card { template { name } }"),
+        (league, "teams(", "distinctName hasPlayed"),
         (&team, "games(", "home { name } officialResult { winner }"),
         (league, "leaderboard(measure: OUTS_PITCHED, minimum: 0, ", "card { template { name } }"),
     ] {

@@ -37,6 +37,7 @@ export const router = createRouter({
     screen("/competitions/:id", "Season", () => import("./competitions/CompetitionScreen.vue"), { section: "league" }),
     screen("/watch", "Watch", () => import("./play/WatchScreen.vue"), { section: "league" }),
     screen("/leagues", "Leagues", () => import("./league/LeaguesScreen.vue"), { section: "league" }),
+    screen("/join/:slug", "Join a league", () => import("./league/JoinScreen.vue"), { section: "league" }),
     screen("/leagues/new", "New league", () => import("./desk/rules/NewLeagueScreen.vue"), office),
     screen("/desk/:slug/:part?", "Commissioner's desk", () => import("./desk/DeskScreen.vue"), office),
     screen("/disputes/:id", "Dispute", () => import("./disputes/DisputeScreen.vue"), office),

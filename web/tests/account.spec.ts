@@ -104,6 +104,35 @@ test.describe("with another host", () => {
     await expect(other.getByText("Linked to fox_on_discord")).toBeVisible();
   });
 
+  test("Discord, by a league's link, gives a team in that league or in none", async ({ visit }) => {
+    const admin = await register(at, "Admins");
+    await at.command("admin", "grant", admin.username);
+    const create = async (slug, membership) => {
+      const source = `format = 1\nslug = "${slug}"\nname = "The ${slug}"\ncard_set = "season-2025"\n[membership]\n${membership}`;
+      return (await admin.mutate("leagueCreate", { source }, "league { id }")).league.id;
+    };
+    await create("lake", "requires_discord = true");
+    const leagueId = await create("river", 'admission = "invitation"');
+    const sheet = Buffer.from("Team,Discord ID\nHerons,100000000000000001\n");
+    const files = [{ name: "teams.csv", contentBase64: sheet.toString("base64") }];
+    await admin.mutate("leagueImport", { leagueId, files });
+
+    for (const [id, slug, heading, teams] of [
+      ["301", "lake", "gm301", 1],
+      ["302", "river", "Join a league", 0],
+      ["100000000000000001", "river", "Herons", 1],
+    ]) {
+      discordUser = { id, username: `gm${id}` };
+      const page = await visit(`/join/${slug}`, { ...PHONE, at });
+      await button(page, "Continue with Discord").tap();
+      await expect(page.getByRole("heading", { level: 1 })).toHaveText(heading);
+      await expect(page.getByRole("banner")).toContainText(`The ${slug}`);
+      await link(page, /Profile/).tap();
+      await expect(page.getByRole("heading", { name: "Your teams" })).toBeVisible();
+      await expect(link(page, /· rated/)).toHaveCount(teams);
+    }
+  });
+
   test("a card's picture is shown if its host is allowed", async ({ visit }) => {
     const fox = await register(at, "Foxes");
     const picture = `CASE WHEN card->>'kind' = 'pitcher' THEN '${origin}/face.svg' ELSE 'http://127.0.0.1:1/face.svg' END`;

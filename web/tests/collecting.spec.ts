@@ -6,7 +6,7 @@ const cards = (scope) => scope.locator(".card-grid > li");
 
 test("a pack is opened, and a card sold and bought", async ({ server, visit }) => {
   const [seller, buyer] = [
-    await visit("/packs", { ...PHONE, as: await register(server, "Foxes") }),
+    await visit("/packs", { ...PHONE, as: await register(server, "Minks") }),
     await visit("/market", { ...PHONE, as: await register(server, "Owls") }),
   ];
   await button(seller, /^Buy and open 200/).tap();
@@ -24,7 +24,7 @@ test("a pack is opened, and a card sold and bought", async ({ server, visit }) =
 
   await button(buyer, "Show what is new").tap();
   await buyer.getByLabel("Player's name").fill(name);
-  await link(buyer, /250 coins Foxes/).tap();
+  await link(buyer, /250 coins Minks/).tap();
   await button(buyer, "Buy for 250 coins").waitFor();
   await button(seller, "Change the price").waitFor();
   await seller.getByLabel("Price", { exact: true }).fill("300");
@@ -106,22 +106,22 @@ test("a large collection comes in pages, and three copies are crafted", async ({
 });
 
 test("a trade is proposed, countered and accepted", async ({ server, visit }) => {
-  const [fox, owl] = [await register(server, "Foxes"), await register(server, "Owls")];
+  const [fox, owl] = [await register(server, "Stoats"), await register(server, "Larks")];
   await fox.openPack();
   const [first, second] = [
     await visit(`/teams/${owl.teamId}`, { ...PHONE, as: fox }),
     await visit("/trades", { ...PHONE, as: owl }),
   ];
   await link(first, "Propose a trade").tap();
-  await button(first.getByRole("region", { name: "Foxes gives" }), "Add cards").tap();
+  await button(first.getByRole("region", { name: "Stoats gives" }), "Add cards").tap();
   await cards(first).getByRole("button", { disabled: false }).first().tap();
   await button(first, "Done").tap();
-  await first.getByRole("region", { name: "Owls gives" }).getByLabel("Coins").fill("400");
+  await first.getByRole("region", { name: "Larks gives" }).getByLabel("Coins").fill("400");
   await button(first, "Send the offer").tap();
 
   await link(second.getByRole("main"), /Waiting for you/).tap();
   await button(second, "Counter").tap();
-  await second.getByRole("region", { name: "Owls gives" }).getByLabel("Coins").fill("150");
+  await second.getByRole("region", { name: "Larks gives" }).getByLabel("Coins").fill("150");
   await button(second, "Send the offer").tap();
   await confirm(first, "Accept");
   for (const page of [first, second]) await expect(page.getByRole("main").getByRole("status")).toHaveText("Accepted");

@@ -64,14 +64,14 @@ test("a price stays as it was while it is confirmed or typed, and a sale says wh
   server,
   visit,
 }) => {
-  const fox = await register(server, "Foxes");
-  const owl = await register(server, "Owls");
+  const fox = await register(server, "Stoats");
+  const owl = await register(server, "Larks");
   const [card, other] = await fox.openPack();
   const listingId = await list(fox, card, 10);
   const seller = await visit(`/listings/${listingId}`, { ...PHONE, as: fox });
   const buyer = await visit(`/listings/${listingId}`, { ...PHONE, as: owl });
   await button(buyer, "Buy for 10 coins").tap();
-  await expect(sheet(buyer)).toContainText("Owls pays");
+  await expect(sheet(buyer)).toContainText("Larks pays");
   await seller.getByLabel("Price", { exact: true }).fill("459");
 
   await fox.mutate("listingReprice", { listingId, price: 400 });
@@ -91,13 +91,13 @@ test("a price stays as it was while it is confirmed or typed, and a sale says wh
 
   await fox.mutate("listingReprice", { listingId, price: 459 });
   await owl.mutate("listingBuy", { listingId, teamId: owl.teamId, confirmedPrice: 459 });
-  await expect(seller.getByText("Foxes got 437 coins, after the league's fee of 22.")).toBeVisible();
+  await expect(seller.getByText("Stoats got 437 coins, after the league's fee of 22.")).toBeVisible();
   await seller.goto("/selling");
   await expect(link(seller, /437 coins 459 − 22 fee/)).toBeVisible();
   await link(seller, "Ledger").tap();
   await expect(seller.getByRole("main").getByRole("listitem")).toHaveText([
     /League's fee.*−22/,
-    /Sold .* to Owls.*\+459/,
+    /Sold .* to Larks.*\+459/,
     /Bought a pack.*−200/,
     /Starting coins.*\+1,000/,
   ]);
@@ -109,7 +109,7 @@ test("a price stays as it was while it is confirmed or typed, and a sale says wh
 
 test("a card in a deck is warned of, and a trade shows that its card has gone", async ({ server, visit }) => {
   const boss = await commissioner(server);
-  const fox = await register(server, "Foxes");
+  const fox = await register(server, "Martens");
   const owl = await register(server, "Owls");
   const [card] = await fox.openPack();
   await putInDeck(server, fox, card);
@@ -136,7 +136,7 @@ test("a card in a deck is warned of, and a trade shows that its card has gone", 
   await expect(sheet(desk)).toContainText(`${card.template.name} is in one of the team's decks.`);
   await boss.mutate("cardsMove", { teamId: owl.teamId, cardIds: [card.id], reason: "a mistake" });
 
-  await expect(page.getByRole("alert")).toContainText(`Foxes no longer has ${card.template.name}`);
+  await expect(page.getByRole("alert")).toContainText(`Martens no longer has ${card.template.name}`);
   await expect(button(page, "Accept")).toHaveCount(0);
   await expect(page.getByRole("note")).toHaveCount(0);
   await auditBoth(page, "trade-gone");

@@ -8,12 +8,12 @@ const answers = async (server, id) =>
 const isDecision = (request) => request.postData()?.includes("gameDecide");
 
 test("two browsers play while a third watches, across a crash and a restart", async ({ server, visit }) => {
-  const [fox, owl] = [await register(server, "Foxes"), await register(server, "Owls")];
+  const [fox, owl] = [await register(server, "Foxes"), await register(server, "Wrens")];
   const [home, away] = [await visit("/", { ...DESKTOP, as: fox }), await visit("/", { ...PHONE, as: owl })];
   await button(home, /^Challenge a team/).click();
   await button(home, "Pick a team").click();
   await home.getByLabel("Find a team or a manager").fill(owl.username);
-  await button(home, new RegExp(`^Owls ${owl.username} `)).click();
+  await button(home, new RegExp(`^Wrens ${owl.username} `)).click();
   await home.getByLabel("Clock").selectOption({ index: 2 });
   await button(home, "Send the challenge").click();
 

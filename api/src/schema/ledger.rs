@@ -30,7 +30,7 @@ impl LedgerEntry {
         self.0.transfer.reason.into()
     }
 
-    /// The id of the game, pack, listing or offer that it was for. Null if there is none.
+    /// The id of the game, pack, listing, offer or merged team that it was for. Null if there is none.
     async fn subject_id(&self) -> Option<ID> {
         self.0.transfer.subject.as_ref().map(ID::from)
     }
@@ -114,6 +114,8 @@ pub(super) enum LedgerReason {
     StakeSettled,
     /// What a stake paid.
     StakePayout,
+    /// A commissioner merged two teams.
+    Merge,
 }
 
 /// Why a card changed hands. Later releases add values.
@@ -138,4 +140,6 @@ pub(super) enum CardTransferReason {
     Upstream,
     /// A commissioner moved it.
     Commissioner,
+    /// A commissioner merged its team into another.
+    Merge,
 }

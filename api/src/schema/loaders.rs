@@ -77,6 +77,12 @@ pub(super) struct FeeOf(pub ListingId);
 pub(super) struct IsClosed(pub TeamId);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct HasPlayed(pub TeamId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct DistinctNameOf(pub TeamId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct ParentsOf(pub CardId);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -181,6 +187,14 @@ loaders! {
     IsClosed => bool, |app, keys| {
         let closed = teams::closed_among(app, &inner(keys, |key| key.0)).await?;
         inner(keys, |&key| (key, closed.contains(&key.0)))
+    };
+    HasPlayed => bool, |app, keys| {
+        let played = teams::having_played(app, &inner(keys, |key| key.0)).await?;
+        inner(keys, |&key| (key, played.contains(&key.0)))
+    };
+    DistinctNameOf => String, |app, keys| {
+        let names = teams::distinct_names(app, &inner(keys, |key| key.0)).await?;
+        names.into_iter().map(|(team, name)| (DistinctNameOf(team), name))
     };
     ParentsOf => Vec<OwnedCard>, |app, keys| {
         let parents = cards::parents(app, &inner(keys, |key| key.0)).await?;

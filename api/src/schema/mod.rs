@@ -16,6 +16,7 @@ mod decks;
 mod feats;
 mod games;
 mod gauntlets;
+mod import_plan;
 mod inbox;
 mod leagues;
 mod ledger;
@@ -93,7 +94,12 @@ struct OfDailyPlay(
 );
 
 #[derive(Default, MergedObject)]
-struct OfTeams(teams::TeamMutation, teams::ManagerMutation, decks::DeckMutation);
+struct OfTeams(
+    teams::TeamMutation,
+    teams::ManagerMutation,
+    teams::TeamChangeMutation,
+    decks::DeckMutation,
+);
 
 #[derive(Default, MergedObject)]
 struct OfGames(

@@ -194,6 +194,8 @@ enum UserErrorCode {
     InvitationNotFound,
     /// A file, or a row of one, cannot be read. The message says where.
     InvalidRow,
+    /// An import would no longer do what the plan that was agreed to said. A dry run gives the new one.
+    PlanChanged,
     /// The set is shipped, or another league's.
     CardSetNotOwned,
     /// A league that uses the set could not fill its packs from it.
@@ -258,4 +260,10 @@ enum UserErrorCode {
     StalePick,
     /// The team's last manager has deleted their account, so it takes no challenges or offers.
     TeamClosed,
+    /// The team has started a game here, so it cannot be removed or merged into another.
+    TeamHasPlayed,
+    /// A season or tournament that is not over stands in the way of removing or merging the team.
+    TeamInCompetition,
+    /// The team has been removed from its league, or merged into another.
+    TeamRemoved,
 }

@@ -3,7 +3,7 @@ use std::cmp::Ordering;
 use super::Played;
 use crate::game::Side;
 
-/// What parts teams with one winning percentage, in the order in which it is tried.
+/// What parts teams with one winning percentage and as many games over .500, in the order in which it is tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TieBreak {
     /// Wins less losses, in the games among all who are tied.
@@ -48,8 +48,9 @@ impl<Team: Copy + Eq> Standing<Team> {
         if games == 0 { 0.5 } else { f64::from(self.wins) / f64::from(games) }
     }
 
+    /// Never negative, though a team that has played more games than the leader can be further over .500.
     pub fn games_behind(&self, leader: &Self) -> f64 {
-        (leader.margin() - self.margin()) as f64 / 2.0
+        (leader.margin() - self.margin()).max(0) as f64 / 2.0
     }
 
     fn margin(&self) -> i64 {
@@ -59,8 +60,10 @@ impl<Team: Copy + Eq> Standing<Team> {
 
 /// Best first. `teams` come in the order of their entry.
 pub fn standings<Team: Copy + Eq>(teams: &[Team], games: &[Played<Team>]) -> Vec<Standing<Team>> {
-    let by_record =
-        |a: &Standing<Team>, b: &Standing<Team>| b.percentage().total_cmp(&a.percentage());
+    // At one percentage, 2-0 is above 1-0, and 0-1 above 0-3.
+    let by_record = |a: &Standing<Team>, b: &Standing<Team>| {
+        b.percentage().total_cmp(&a.percentage()).then(b.margin().cmp(&a.margin()))
+    };
     let mut table: Vec<_> = teams.iter().map(|&team| Standing::of(team, games)).collect();
     table.sort_by(by_record);
     table

@@ -96,3 +96,31 @@ fn if_the_better_seed_always_wins_every_field_finishes_in_its_order() {
         assert_eq!((finish, games), (teams, 2 * (count - 1)));
     }
 }
+
+/// Each record is of a team of its own, made against a team that is not in the table.
+fn table_of(records: &[(u32, u32)]) -> Vec<dugout_domain::competition::Standing<usize>> {
+    let outsider = records.len();
+    let mut games = Vec::new();
+    for (team, &(wins, losses)) in records.iter().enumerate() {
+        let teams = PerSide { home: team, away: outsider };
+        let runs = PerSide { home: 0, away: 0 };
+        games.extend((0..wins).map(|_| Played { teams, runs, winner: Side::Home }));
+        games.extend((0..losses).map(|_| Played { teams, runs, winner: Side::Away }));
+    }
+    standings(&Vec::from_iter(0..outsider), &games)
+}
+
+#[test]
+fn at_one_percentage_more_wins_and_fewer_losses_come_first() {
+    let table = table_of(&[(0, 3), (0, 1), (1, 0), (2, 0), (2, 4), (1, 2), (2, 1), (4, 2)]);
+    let records = Vec::from_iter(table.iter().map(|line| (line.wins, line.losses)));
+    assert_eq!(records, [(2, 0), (1, 0), (4, 2), (2, 1), (1, 2), (2, 4), (0, 1), (0, 3)]);
+    assert!(table.iter().all(|line| line.tie_break.is_none()));
+}
+
+#[test]
+fn nobody_is_a_negative_number_of_games_behind() {
+    let table = table_of(&[(5, 1), (1, 0), (0, 2)]);
+    let behind = Vec::from_iter(table.iter().map(|line| line.games_behind(&table[0])));
+    assert_eq!(behind, [0.0, 0.0, 1.5]);
+}

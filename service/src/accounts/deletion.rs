@@ -65,7 +65,10 @@ pub async fn delete(app: &App, viewer: &Viewer, password: Option<String>) -> Res
             market::withdraw(&txn, team.id, &cards, now).await?;
         }
         if teams::close_if_unmanaged(&txn, team.id, now).await? {
-            trades::withdraw_all(&txn, team.id).await?;
+            // The team's name may be its manager's username, which is being erased.
+            let why =
+                "A trade was withdrawn, because the other team's manager deleted their account.";
+            trades::withdraw_all(&txn, team.id, why).await?;
             queue::enqueue(&txn, CloseChallenges { team: team.id }).await?;
         }
     }

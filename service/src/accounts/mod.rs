@@ -25,7 +25,7 @@ use entity::{achievement, id::UserId, user};
 pub use export::export;
 pub(crate) use passwords::Passwords;
 pub use recovery::{change_password, mail_password_reset, request_password_reset, reset_password};
-pub use register::{FirstTeam, Registration, register};
+pub use register::{FirstTeam, Registration, Start, register, register_for};
 pub(crate) use register::{Newcomer, Proven};
 pub(crate) use revocation::{Waiters, close_sockets};
 pub use revocation::{until_revoked, watch_sessions};

@@ -49,6 +49,19 @@ impl FirstTeam {
 
 /// Makes the user, their main team with its coins, cards and deck, and a session, or none of them.
 pub async fn register(app: &App, input: Registration) -> Result<Session> {
+    register_for(app, input, Start::WithTeam).await
+}
+
+/// What a new account starts with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    WithTeam,
+    /// For someone who is to be invited to a league, or given a team that is in it already.
+    AccountOnly,
+}
+
+/// As [`register`], with or without the team.
+pub async fn register_for(app: &App, input: Registration, start: Start) -> Result<Session> {
     let Registration { email, username, password, team } = input;
     let weakness = check_password("password", &password, &username, Some(&email)).err();
     let email = check_email(&email);
@@ -61,7 +74,8 @@ pub async fn register(app: &App, input: Registration) -> Result<Session> {
     Error::refuse_any(faults.into_iter().flatten())?;
     let email = email?;
 
-    let mut newcomer = Newcomer::prepare(app, username, Some(team), Proven::Email).await?;
+    let team = (start == Start::WithTeam).then_some(team);
+    let mut newcomer = Newcomer::prepare(app, username, team, Proven::Email).await?;
     let taken = [
         super::by_email(app, &email).await?.map(|_| credentials::email_exists()),
         super::by_username(app, &newcomer.user.username)

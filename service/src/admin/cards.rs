@@ -31,7 +31,7 @@ pub async fn move_cards(
     let from =
         from.ok_or_else(|| Code::CardNotFound.at("cardIds", "Name cards that one team owns."))?;
     teams::lock(&txn, &[from, to]).await?;
-    let (from, to) = (teams::get(&txn, from).await?, teams::get(&txn, to).await?);
+    let (from, to) = (teams::get(&txn, from).await?, teams::present(&txn, to, "teamId").await?);
     if from.league_id != to.league_id {
         let message = format!("{} and {} are in different leagues.", from.name, to.name);
         return Err(Code::WrongLeague.at("cardIds", message).into());

@@ -105,10 +105,7 @@ impl Grant {
             input: (self.team, what, &self.reason),
         };
         let is_repeat = attempt.first_result(txn, &self.team, app.clock.now()).await?.is_some();
-        let team = teams::lock(txn, &[self.team]).await?.pop();
-        Ok((
-            team.ok_or_else(|| Code::TeamNotFound.at("teamId", "There is no such team."))?,
-            is_repeat,
-        ))
+        teams::lock(txn, &[self.team]).await?;
+        Ok((teams::present(txn, self.team, "teamId").await?, is_repeat))
     }
 }

@@ -11,7 +11,7 @@ use sea_orm::{
     sea_query::{Expr, ExprTrait, extension::postgres::PgExpr},
 };
 
-use super::OwnedCard;
+use super::{OwnedCard, name_search};
 use crate::{
     App, Result,
     paging::{Direction, Keyset, Page, PageRequest, SortKey},
@@ -29,7 +29,7 @@ pub enum CardKind {
 /// A card must meet every part that is given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
-    /// Each word is part of the name, whatever its case or accents.
+    /// Parts of the name, or the name as a roster may write it.
     pub search: Option<String>,
     pub club: Option<String>,
     pub kind: Option<CardKind>,
@@ -58,15 +58,10 @@ pub struct Sort {
 impl Filter {
     /// `rarity` is the template's column or the copy's.
     pub(crate) fn condition(&self, rarity: impl ColumnTrait) -> Result<Condition> {
-        let searchable = |field, text: &Option<String>| {
-            text::plain(field, text.as_deref().unwrap_or(""), LONGEST_SEARCH).map(text::searchable)
-        };
-        let (search, club) =
-            (searchable("filter.search", &self.search)?, searchable("filter.club", &self.club)?);
-        let words = |column: Column, text: &str| {
-            text.split_whitespace()
-                .fold(Condition::all(), |all, word| all.add(column.like(text::containing(word))))
-        };
+        let search = self.search.as_deref().unwrap_or_default();
+        let search = text::plain("filter.search", search, LONGEST_SEARCH)?;
+        let club = self.club.as_deref().unwrap_or_default();
+        let club = text::plain("filter.club", club, LONGEST_SEARCH)?;
         let plays = |position: Position| {
             PgExpr::contains(Column::Positions.into_expr(), vec![position.to_string()])
         };
@@ -75,8 +70,8 @@ impl Filter {
         };
 
         Ok(Condition::all()
-            .add(words(Column::SearchName, &search))
-            .add(words(Column::SearchClub, &club))
+            .add(name_search::player(search))
+            .add(name_search::club(club))
             .add_option(self.kind.map(|kind| {
                 if kind == CardKind::Pitcher {
                     plays(Position::Pitcher)

@@ -3,7 +3,10 @@
 mod browse;
 mod collection;
 mod import;
+mod import_changes;
+mod import_target;
 mod in_decks;
+mod name_search;
 mod ownership;
 mod quick_sell;
 mod sets;
@@ -16,10 +19,11 @@ use entity::{
     id::{CardId, TeamId, TemplateId},
 };
 pub(crate) use import::check_fit_for;
-pub use import::{Import, Imported, import, import_as_commissioner};
+pub use import::{Import, Imported, import, import_as_commissioner, import_as_planned};
+pub(crate) use in_decks::find as find_in_decks;
 pub use in_decks::{CardInDecks, cards_in_decks};
 pub use ownership::OwnerList;
-pub(crate) use ownership::{NewCard, hand_over, issue};
+pub(crate) use ownership::{NewCard, hand_over, hand_over_many, issue};
 pub use quick_sell::{QuickSale, quick_sell, quick_sell_as_quoted};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
 pub(crate) use sets::{LoadedSet, cards_of, install_set, loaded_set, lock_sets, store_cards};

@@ -104,6 +104,22 @@ pub(crate) async fn hand_over(
     log(txn, cards, (Some(from), to), reason, now).await
 }
 
+/// The same, for more cards than one statement can name.
+pub(crate) async fn hand_over_many(
+    txn: &DatabaseTransaction,
+    cards: &[CardId],
+    from: TeamId,
+    to: Option<TeamId>,
+    reason: Reason,
+    now: DateTime<Utc>,
+) -> Result<()> {
+    const CARDS_A_STATEMENT: usize = 1000;
+    for some in cards.chunks(CARDS_A_STATEMENT) {
+        hand_over(txn, some, from, to, reason, now).await?;
+    }
+    Ok(())
+}
+
 async fn log(
     txn: &DatabaseTransaction,
     cards: &[CardId],

@@ -3,7 +3,9 @@
 //! Every change to one is made under the lock of its row, which is taken before any team's.
 
 mod advance;
+mod corrections;
 mod deadlines;
+mod entries;
 mod lists;
 mod news;
 mod plan;
@@ -13,6 +15,7 @@ mod setting_up;
 
 pub use advance::{advance, advance_after, due};
 use chrono::{DateTime, TimeDelta, Utc};
+pub use corrections::{Settled, unchanged_by_correction};
 use domain::{
     competition::{self as rules, Bracket, Series, Standing},
     game::PerSide,
@@ -22,6 +25,7 @@ use entity::{
     fixture,
     id::{CompetitionId, FixtureId, TeamId},
 };
+pub(crate) use entries::Entries;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 pub use lists::{CompetitionList, FixtureFilter};
 pub use plan::Plan;
@@ -115,9 +119,12 @@ impl Competition {
         Ok(fixture.clone())
     }
 
+    fn is_over(&self) -> bool {
+        matches!(self.row.status, Status::Completed | Status::Cancelled)
+    }
+
     fn require_unfinished(&self) -> Result<()> {
-        let is_over = matches!(self.row.status, Status::Completed | Status::Cancelled);
-        if is_over {
+        if self.is_over() {
             return Err(Code::CompetitionClosed
                 .at("", format!("{} is over.", self.row.name))
                 .into());
@@ -177,6 +184,7 @@ pub(crate) fn new_fixture(
         result: None,
         forfeit: None,
         awarded_at: None,
+        correction: None,
     }
 }
 

@@ -169,7 +169,14 @@ impl Competition {
         now: DateTime<Utc>,
     ) -> Result<()> {
         let is_overturned = fixture.result.is_some_and(|old| old.winner != outcome.winner);
-        self.save_fixture(txn, fixture::Model { result: Some(outcome), ..fixture.clone() }).await?;
+        let was_forfeit = self.fixture(fixture.id)?.forfeit.is_some();
+        let is_changed =
+            fixture.result != Some(outcome) || was_forfeit != fixture.forfeit.is_some();
+        let mut decided = fixture::Model { result: Some(outcome), ..fixture.clone() };
+        if fixture.result.is_some() && is_changed {
+            decided.correction = Some(self.timing_of_correction(txn, &fixture).await?);
+        }
+        self.save_fixture(txn, decided).await?;
         if fixture.is_playoff && is_overturned {
             let follows = |later: &fixture::Model| {
                 (later.round, later.number) > (fixture.round, fixture.number)
@@ -206,7 +213,7 @@ impl Competition {
             && are_seeds_stale
             && self.unwind(txn, |_| true, now).await?
         {
-            self.row.seeds.0.clear();
+            self.unseed(txn).await?;
         }
         Ok(())
     }

@@ -152,6 +152,7 @@ async fn ratings_of_entrants(app: &App, league: LeagueId, ids: &[TeamId]) -> Res
     let found = teams::by_ids(app, ids).await?;
     let rating = |(index, id): (usize, &TeamId)| {
         let team = found.iter().find(|team| team.id == *id && team.league_id == league);
+        let team = team.filter(|team| team.removed_at.is_none());
         Ok(team
             .ok_or_else(|| {
                 Code::TeamNotFound.at(&format!("teamIds.{index}"), "The league has no such team.")

@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// So that `Team.decks` can be a plain list.
-const MOST_DECKS: u64 = 50;
+pub(crate) const MOST_DECKS: u64 = 50;
 /// A longer list is refused unread, so that neither the work nor the errors grow with it.
 const LONGEST_LIST: usize = 100;
 

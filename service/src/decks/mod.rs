@@ -11,10 +11,10 @@ mod roster;
 use std::sync::Arc;
 
 use domain::game::Roster;
-pub(crate) use edit::create_starter_deck;
 pub use edit::{
     DeckEdit, DeckInput, NewDeck, create, delete, judge, update, update_from_version, validate,
 };
+pub(crate) use edit::{MOST_DECKS, create_starter_deck};
 use entity::{
     deck,
     id::{CardId, DeckId, TeamId},
@@ -25,7 +25,7 @@ use holdings::Holdings;
 pub(crate) use mending::{MendedDeck, mend};
 pub use one_game::LineupEdit;
 pub(crate) use one_game::unsaved;
-pub(crate) use roster::keep_roster_deck;
+pub(crate) use roster::{RosterDeck, keep_roster_deck};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, Select};
 
 use crate::{

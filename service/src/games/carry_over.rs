@@ -101,7 +101,7 @@ pub async fn carry_over(
 
 impl SideInSituation {
     async fn deck(&self, txn: &DatabaseTransaction) -> Result<CheckedDeck> {
-        let team = teams::get(txn, self.team).await?;
+        let team = teams::present(txn, self.team, "teamId").await?;
         let LineupEdit { lineup, starting_pitcher } = self.lineup.clone();
         let deck = match self.cards.clone() {
             Some(cards) => {

@@ -148,7 +148,9 @@ fn time_control((decision, bank): (i32, i32)) -> Result<TimeControl> {
 }
 
 pub(super) async fn check_room(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
-    teams::lock(txn, &[team]).await?;
+    for locked in teams::lock(txn, &[team]).await? {
+        teams::require_present(&locked, "deckId")?;
+    }
     let open = game::Entity::find()
         .filter(game::Column::HomeTeamId.eq(team))
         .filter(game::Column::Status.is_in([Status::Pending, Status::Active]));

@@ -31,7 +31,7 @@ use crate::{
     teams,
 };
 
-const UNDER_WAY: [Status; 2] = [Status::Drafting, Status::Playing];
+pub(crate) const UNDER_WAY: [Status; 2] = [Status::Drafting, Status::Playing];
 
 /// A run with its team locked, under the rules that it began with.
 struct Run {

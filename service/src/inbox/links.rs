@@ -26,7 +26,11 @@ pub fn link(app: &App, news: &Model) -> Url {
         }
         Kind::Title | Kind::Prize => "competitions",
         Kind::DeckAtRisk | Kind::DeckMended => "decks",
-        Kind::Invitation | Kind::ManagerChanged | Kind::Grant | Kind::CardMoved => "teams",
+        Kind::Invitation
+        | Kind::ManagerChanged
+        | Kind::Grant
+        | Kind::CardMoved
+        | Kind::TeamChanged => "teams",
         Kind::Dispute => "disputes",
         Kind::Sale | Kind::ListingExpired => "listings",
         Kind::TradeOffer | Kind::TradeApproval => "trades",

@@ -1,6 +1,7 @@
 //! Prediction pots on scheduled games. Stakes are held in the league's own account until the game ends.
 
 mod pricing;
+mod refunds;
 mod settling;
 mod staking;
 mod standing;
@@ -12,6 +13,7 @@ use entity::{
     id::{GameId, TeamId},
     pots, stake,
 };
+pub(crate) use refunds::refund_stakes_of;
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
 pub use staking::{NewStake, stake, stake_as_shown};
 pub use standing::{Standing, standings};

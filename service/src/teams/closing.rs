@@ -49,16 +49,16 @@ pub async fn closed_among(app: &App, teams: &[TeamId]) -> Result<Vec<TeamId>> {
     Ok(closed.iter().map(|row| row.team_id).collect())
 }
 
-/// Refuses the input's `field` if the team is closed.
+/// Refuses the input's `field` if the team is closed, or has been removed or merged.
 pub(crate) async fn require_open(
     db: &impl ConnectionTrait,
     team: TeamId,
     field: &str,
 ) -> Result<()> {
+    let name = super::present(db, team, field).await?.name;
     if !is_closed(db, team).await? {
         return Ok(());
     }
-    let name = super::get(db, team).await?.name;
     let message = format!("{name} is closed, because its manager deleted their account.");
     Err(Code::TeamClosed.at(field, message).into())
 }

@@ -14,7 +14,7 @@ use sea_orm::{
 };
 
 use super::{
-    claims,
+    claims, removal,
     seats::{self, MOST_TEAMS},
 };
 use crate::{
@@ -35,19 +35,21 @@ pub struct NewTeam {
     pub idempotency_key: Option<String>,
 }
 
+/// A founder whose team was removed gets that one back, under the new name.
 pub async fn create(app: &App, viewer: &Viewer, input: NewTeam) -> Result<team::Model> {
     let (id, name) = (TeamId::generate(), text::name("name", &input.name)?);
     let founding =
         Founding::prepare(app, id, leagues::named(app, &input.league).await?, name).await?;
 
     let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let removed = removal::removed_team_of(&txn, viewer.user, founding.league.id).await?;
     let attempt = Attempt {
         user: viewer.user,
         mutation: "teamCreate",
         key: input.idempotency_key.as_deref(),
         input: (&input.league, &input.name),
     };
-    if let Some(first) = attempt.first_result(&txn, &id, now).await? {
+    if let Some(first) = attempt.first_result(&txn, &removed.unwrap_or(id), now).await? {
         return team::Entity::find_by_id(first)
             .one(&txn)
             .await?
@@ -61,7 +63,10 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewTeam) -> Result<team::
         return Err(Code::TeamExists.at("league", message).into());
     }
     membership::admit(&txn, viewer, &founding.league).await?;
-    let team = founding.found(&txn, viewer.user, now).await?;
+    let team = match removed {
+        Some(removed) => removal::restore(&txn, removed, viewer.user, founding.name).await?,
+        None => founding.found(&txn, viewer.user, now).await?,
+    };
     txn.commit().await?;
     Ok(team)
 }
@@ -77,6 +82,8 @@ fn blank(id: TeamId, league: &League, name: String, now: DateTime<Utc>) -> team:
         standing_orders: team::OrdersByMode::default(),
         upstream_id: None,
         is_brought_over: false,
+        removed_at: None,
+        merged_into_id: None,
     }
 }
 

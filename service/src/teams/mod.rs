@@ -4,10 +4,16 @@ pub mod appointments;
 pub(crate) mod claims;
 mod closing;
 mod founding;
+mod imported_goods;
 pub mod managers;
+mod merge;
+mod namesakes;
+mod removal;
+mod renaming;
 mod replacement;
 mod search;
 pub(crate) mod seats;
+mod winding_up;
 
 pub use claims::awaited;
 pub use closing::closed_among;
@@ -18,12 +24,17 @@ use entity::{
 };
 pub(crate) use founding::{Founding, bring_over};
 pub use founding::{NewTeam, create};
+pub use merge::merge;
+pub use namesakes::{distinct_names, named};
+pub use removal::remove;
+pub use renaming::rename;
 pub use replacement::{Replacement, replace_managers};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, PaginatorTrait, QueryFilter,
     QueryOrder, QuerySelect, Select, sea_query::LockType,
 };
 pub use search::TeamSearch;
+pub use winding_up::having_played;
 
 use crate::{
     App, Code, Result, UserError,
@@ -79,8 +90,15 @@ impl TeamList {
     }
 
     fn select(&self) -> Select<team::Entity> {
-        team::Entity::find().filter(team::Column::LeagueId.eq(self.0))
+        in_league(self.0)
     }
+}
+
+/// A league's teams, less those that have been removed or merged.
+pub(crate) fn in_league(league: LeagueId) -> Select<team::Entity> {
+    team::Entity::find()
+        .filter(team::Column::LeagueId.eq(league))
+        .filter(team::Column::RemovedAt.is_null())
 }
 
 /// A league's teams, highest rating first.
@@ -102,6 +120,27 @@ impl RatingList {
 pub(crate) async fn get(db: &impl ConnectionTrait, id: TeamId) -> Result<team::Model> {
     let team = team::Entity::find_by_id(id).one(db).await?;
     Ok(team.ok_or_else(|| Code::TeamNotFound.at("teamId", "There is no such team."))?)
+}
+
+/// The team that the input's `field` names, if it has not been removed or merged.
+pub(crate) async fn present(
+    db: &impl ConnectionTrait,
+    id: TeamId,
+    field: &str,
+) -> Result<team::Model> {
+    let team = team::Entity::find_by_id(id).one(db).await?;
+    let team = team.ok_or_else(|| Code::TeamNotFound.at(field, "There is no such team."))?;
+    require_present(&team, field)?;
+    Ok(team)
+}
+
+pub(crate) fn require_present(team: &team::Model, field: &str) -> Result<(), UserError> {
+    let fate = match (team.removed_at, team.merged_into_id) {
+        (None, _) => return Ok(()),
+        (Some(_), None) => "removed from its league",
+        (Some(_), Some(_)) => "merged into another team",
+    };
+    Err(Code::TeamRemoved.at(field, format!("{} has been {fate}.", team.name)))
 }
 
 /// The team that the input's `teamId` names, if the viewer manages it.
@@ -135,7 +174,9 @@ pub(crate) async fn lock_managed(
     id: TeamId,
 ) -> Result<League> {
     let team = managed(txn, viewer, id).await?;
-    lock(txn, &[id]).await?;
+    for locked in lock(txn, &[id]).await? {
+        require_present(&locked, "teamId")?;
+    }
     leagues::get(txn, team.league_id).await
 }
 

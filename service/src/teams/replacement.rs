@@ -40,7 +40,7 @@ pub async fn replace_managers(
 
     let txn = app.db.begin().await?;
     super::lock(&txn, &[id]).await?;
-    let team = super::get(&txn, id).await?;
+    let team = super::present(&txn, id, "teamId").await?;
     if team.upstream_id.is_some() && !claims::of_team(&txn, id).await?.is_empty() {
         let message = format!(
             "The league's own service names the GMs of {}. Change them there, and then fetch the team.",

@@ -1,4 +1,4 @@
-//! Ends the offers of a team that has closed.
+//! Ends the offers of a team that has closed, or has been removed or merged.
 
 use entity::{
     id::TeamId,
@@ -11,10 +11,10 @@ use sea_orm::{
 use super::news;
 use crate::Result;
 
-/// Withdraws every unfinished offer that the team has made or got, and tells the other teams.
+/// Withdraws every unfinished offer that the team has made or got, and tells the other teams `why`.
 ///
 /// The caller holds the team's lock. That is enough, since every other step of a trade takes both teams' locks.
-pub(crate) async fn withdraw_all(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
+pub(crate) async fn withdraw_all(txn: &DatabaseTransaction, team: TeamId, why: &str) -> Result<()> {
     let is_a_party =
         Condition::any().add(Column::FromTeamId.eq(team)).add(Column::ToTeamId.eq(team));
     let withdrawn = Entity::update_many()
@@ -25,10 +25,7 @@ pub(crate) async fn withdraw_all(txn: &DatabaseTransaction, team: TeamId) -> Res
         .await?;
     for offer in withdrawn {
         let other = if offer.from_team_id == team { offer.to_team_id } else { offer.from_team_id };
-        // The closed team's name may be its manager's username, which is being erased.
-        let message =
-            "A trade was withdrawn, because the other team's manager deleted their account.";
-        news::tell_team(txn, &offer, other, message.into()).await?;
+        news::tell_team(txn, &offer, other, why.into()).await?;
         news::announce_change(txn, &offer).await?;
     }
     Ok(())

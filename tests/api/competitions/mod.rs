@@ -1,5 +1,6 @@
 //! Seasons and tournaments.
 
+mod corrections;
 mod deadlines;
 mod lost_cards;
 mod news;

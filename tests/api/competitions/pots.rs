@@ -183,3 +183,19 @@ async fn a_concession_does_not_save_a_stake_once_a_die_is_rolled() {
     game.concede().await;
     settled_runs_pot(&field, &game).await;
 }
+
+#[tokio::test]
+async fn a_merged_teams_stake_comes_back_to_the_team_that_stays() {
+    let (field, fixture) = lobby().await;
+    let fan = &field.managers[2];
+    stake(fan, &fixture, json!({ "pot": "RUNS", "bid": "CALL" })).await.ok();
+    let heir = field.server.register("heir").await;
+    let merge = json!({ "teamId": fan.team, "intoTeamId": heir.team });
+    field.boss.decree("teamMerge", merge, "").await.ok();
+    assert_eq!(heir.coins().await, 2000);
+
+    let seeded = json!({ "teamId": field.managers[0].team });
+    let refusal = field.boss.decree("teamRemove", seeded, "").await.refusal();
+    assert_eq!(refusal, "TEAM_IN_COMPETITION at teamId");
+    field.server.audit_is_clean().await;
+}

@@ -281,7 +281,7 @@ impl Scene {
         self.know(&["name"], &json!("Sheet"));
         self.know(&["contentBase64"], &files("", format!("{SHEET}{BAD_ROW}"))[0]["contentBase64"]);
         self.know(&["otherTeamId"], &opponent.team);
-        self.know(&["userId", "jobId"], &json!("none"));
+        self.know(&["userId", "jobId", "intoTeamId"], &json!("none"));
         self.know(&["cardIds"], &json!([starter]));
         self.know(&["cardIds"], &json!(cards[..3]));
         self.know(&["username"], &json!("newcomer"));

@@ -1,25 +1,27 @@
 <script setup lang="ts">
-import { computed } from "vue";
-import { useRoute } from "vue-router";
 import type { LeagueFragment } from "#graphql";
 import { useSite } from "@/league/store";
-import { nextPage } from "@/router";
 import { leaveForDiscord } from "./discord";
 
-const { league } = defineProps<{ league: LeagueFragment }>();
-/** Naming a league that is by invitation would refuse a new account. */
-const slug = computed(() => (league.admission === "OPEN" ? league.slug : undefined));
-const [url, route] = [useSite().server?.discordSignInUrl, useRoute()];
+/** `league`, `teamName` and `withoutTeam` are for a user who turns out to be new. */
+const {
+  league = undefined,
+  next,
+  teamName = undefined,
+  withoutTeam,
+} = defineProps<{ league?: LeagueFragment; next: string; teamName?: string; withoutTeam?: boolean }>();
+const url = useSite().server?.discordSignInUrl;
+
+function leave(signInUrl: string): void {
+  const mayFound = league?.admission === "OPEN" && !withoutTeam;
+  const newcomer = mayFound ? { league: league.slug, teamName } : { withoutTeam: true };
+  leaveForDiscord(signInUrl, { to: "sign in", next, newcomer });
+}
 </script>
 
 <template>
   <template v-if="url">
-    <button
-      class="button border-transparent bg-[#4752c4] text-white"
-      @click="leaveForDiscord(url, { to: 'sign in', next: nextPage(route), league: slug })"
-    >
-      Continue with Discord
-    </button>
+    <button class="button border-transparent bg-[#4752c4] text-white" @click="leave(url)">Continue with Discord</button>
     <p class="note text-center">or</p>
   </template>
 </template>

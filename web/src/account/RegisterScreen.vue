@@ -5,34 +5,54 @@ import { RegisterDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { keep } from "@/api/tokens";
 import { useLeague, useSite } from "@/league/store";
+import { usePageSubject } from "@/league/subject";
+import TeamNameField from "@/teams/TeamNameField.vue";
 import ActionForm from "@/ui/ActionForm.vue";
+import CheckField from "@/ui/CheckField.vue";
 import SelectField from "@/ui/SelectField.vue";
 import TextField from "@/ui/TextField.vue";
 import DiscordButton from "./DiscordButton.vue";
-import { leaveOnceSignedIn } from "./entry";
+import { destination, entryQuery, leaveOnceSignedIn } from "./entry";
 import EntryPanel from "./EntryPanel.vue";
 
-const [route, site, shown, action] = [useRoute(), useSite(), useLeague(), useAction()];
+const route = useRoute();
+const site = useSite();
+const action = useAction();
 const leagues = site.leagues.map(({ slug, name, cardSet }) => ({
   value: slug,
   label: `${name} (${cardSet.name})`,
 }));
-const slug = ref(route.query.league?.toString() ?? shown.slug);
-const league = computed(() => site.leagues.find((league) => league.slug === slug.value) ?? shown);
-/** Why the league takes no new account by this form. The account is then made without it. */
+const slug = ref(route.query.league?.toString() || site.visitedSlug || useLeague().slug);
+/** Missing if the link is wrong, which must not lead to a team in another league. */
+const league = computed(() => site.leagues.find((league) => league.slug === slug.value));
+usePageSubject(() => ({ leagueId: league.value?.id }));
+/** Why the league gives no team by this form. The account is then made without one. */
 const bar = computed(() => {
+  if (!league.value) return "The league in your link does not exist. Pick one, or make an account with no team.";
   const { name, admission, requiresDiscord } = league.value;
+  const discord = requiresDiscord ? ` It also requires a Discord account.` : "";
   if (admission !== "OPEN")
-    return `${name} is by invitation. Make an account, and give its commissioner your username.`;
+    return `${name} is by invitation. Make an account, and give its commissioner your username.${discord}`;
   return requiresDiscord
     ? `${name} requires a Discord account. If you sign up with a password, link Discord in Settings and then join.`
     : undefined;
 });
-const [form, teamName] = [reactive({ username: "", email: "", password: "" }), ref("")];
-leaveOnceSignedIn(() => (bar.value && !route.query.next ? "/leagues" : undefined));
+const form = reactive({ username: "", email: "", password: "" });
+const teamName = ref("");
+const hasTeamAlready = ref(false);
+const withoutTeam = computed(() => !!bar.value || hasTeamAlready.value);
+const promise = computed(() =>
+  hasTeamAlready.value
+    ? "You get no new team. The commissioner can then make you the GM of yours."
+    : "You get a starter deck and some coins, and can play at once.",
+);
+const next = computed(() => destination(route, slug.value));
+leaveOnceSignedIn(() => next.value);
 
 async function register(): Promise<void> {
-  const team = bar.value ? {} : { league: league.value.slug, teamName: teamName.value.trim() || undefined };
+  const team = withoutTeam.value
+    ? { withoutTeam: true }
+    : { league: slug.value, teamName: teamName.value.trim() || undefined };
   const session = (await action.run(RegisterDocument, { input: { ...form, ...team } }))?.session;
   if (session) keep(session);
 }
@@ -40,10 +60,10 @@ async function register(): Promise<void> {
 
 <template>
   <EntryPanel title="Start a team">
-    <p role="status" class="note">{{ bar ?? "You get a starter deck and some coins, and can play at once." }}</p>
-    <SelectField v-if="leagues.length > 1" v-model="slug" label="League" :options="leagues" />
-    <DiscordButton :league />
-    <ActionForm :action :button="bar ? 'Make my account' : 'Start my team'" @submit="register">
+    <p role="status" class="note">{{ bar ?? promise }}</p>
+    <SelectField v-if="leagues.length > 1 || !league" v-model="slug" label="League" :options="leagues" />
+    <DiscordButton :league :next :team-name="teamName.trim() || undefined" :without-team="hasTeamAlready" />
+    <ActionForm :action :button="withoutTeam ? 'Make my account' : 'Start my team'" @submit="register">
       <TextField
         v-model="form.username"
         label="Username"
@@ -63,17 +83,18 @@ async function register(): Promise<void> {
         autocomplete="new-password"
         hint="8 characters or more."
       />
-      <TextField
-        v-if="!bar"
+      <TeamNameField
+        v-if="!withoutTeam"
         v-model="teamName"
         label="Team name (optional)"
         name="teamName"
-        maxlength="60"
-        autocomplete="off"
-      />
+        :league="slug"
+        :fallback="form.username"
+      >
+        <template #unmanaged>If it is yours, tick the box below.</template>
+      </TeamNameField>
+      <CheckField v-if="!bar" v-model="hasTeamAlready">My team is in this league already</CheckField>
     </ActionForm>
-    <RouterLink :to="{ path: '/sign-in', query: { next: route.query.next } }" class="link"
-      >Have a team? Sign in</RouterLink
-    >
+    <RouterLink :to="{ path: '/sign-in', query: entryQuery(route) }" class="link">Have a team? Sign in</RouterLink>
   </EntryPanel>
 </template>

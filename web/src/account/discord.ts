@@ -1,10 +1,12 @@
 // A trip to Discord and back to /sign-in.
 import { sha256 } from "@noble/hashes/sha2.js";
+import type { DiscordSignInInput } from "#graphql";
 import { randomText } from "@/random";
 
 const KEY = "dugout.discord";
 
-export type Purpose = { to: "sign in"; next: string; league?: string } | { to: "link" };
+type Newcomer = Pick<DiscordSignInInput, "league" | "teamName" | "withoutTeam">;
+export type Purpose = { to: "sign in"; next: string; newcomer: Newcomer } | { to: "link" };
 export type Trip = Purpose & { verifier: string };
 
 export function leaveForDiscord(signInUrl: string, purpose: Purpose): void {

@@ -10,6 +10,7 @@ import { usePageSubject } from "@/league/subject";
 import { MODES } from "@/play/names";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
+import { lateness } from "./corrections";
 import FixtureList from "./FixtureList.vue";
 import LeaderList from "./LeaderList.vue";
 import { stateOf } from "./names";
@@ -66,6 +67,10 @@ const terms = computed(() => {
           ><span class="block text-sm font-semibold">Champion</span>
           <b class="title">{{ competition.champion.name }}</b></span
         >
+      </p>
+      <p v-if="competition.correctionsTooLateFor.length" role="note" class="panel text-sm">
+        A result was corrected {{ lateness(competition.correctionsTooLateFor) }}. The standings count the corrected
+        result.
       </p>
       <CompetitionPowers v-if="viewer.runs(competition.league.id)" :competition />
       <PlayoffBracket v-if="competition.bracket.length" :bracket="competition.bracket" />

@@ -4,6 +4,7 @@ import { RouterLink } from "vue-router";
 import type { FixtureFragment, Side } from "#graphql";
 import { moment } from "@/format";
 import { SIDES, key } from "@/game/record";
+import { lateness } from "./corrections";
 import { fixtureName } from "./names";
 
 const { fixture } = defineProps<{ fixture: FixtureFragment; rounds?: number }>();
@@ -48,9 +49,13 @@ function runsOf(side: Side): number | string | undefined {
           >{{ runsOf(side) }}<span v-if="fixture.winner === side" class="sr-only">, won</span></span
         >
       </span>
+      <span v-if="fixture.correctionTooLateFor.length" class="block text-xs text-muted"
+        >Corrected {{ lateness(fixture.correctionTooLateFor) }}.</span
+      >
     </span>
     <span class="flex w-26 shrink-0 flex-col items-end gap-1">
       <span class="tag" :class="state.look">{{ state.text }}</span>
+      <span v-if="fixture.isCorrected" class="tag bg-accent">Corrected</span>
       <span v-if="fixture.deadline && !fixture.winner" class="text-right text-xs text-muted"
         >Due <span class="inline-block">{{ moment(fixture.deadline) }}</span></span
       >

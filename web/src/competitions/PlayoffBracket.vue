@@ -7,6 +7,11 @@ const { bracket } = defineProps<{ bracket: CompetitionFragment["bracket"] }>();
 const rounds = computed(() =>
   Array.from({ length: bracket.at(-1)?.round ?? 0 }, (_, index) => bracket.filter(({ round }) => round === index + 1)),
 );
+
+function correctedGames(games: { number: number; isCorrected: boolean }[]): string {
+  const corrected = games.filter(({ isCorrected }) => isCorrected);
+  return corrected.map(({ number }) => `game ${number}`).join(", ");
+}
 </script>
 
 <template>
@@ -36,6 +41,9 @@ const rounds = computed(() =>
                 >
               </template>
               <span v-else class="note pl-6">{{ series.isBye ? "Bye" : "To be decided" }}</span>
+            </p>
+            <p v-if="series.fixtures.some(({ isCorrected }) => isCorrected)" class="px-3 py-1 text-xs text-muted">
+              Corrected: {{ correctedGames(series.fixtures) }}
             </p>
           </li>
         </ol>

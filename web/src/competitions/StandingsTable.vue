@@ -49,7 +49,7 @@ const viewer = useViewer();
               <RouterLink :to="`/teams/${line.team.id}`" class="flex min-h-11 items-center gap-2">
                 <span class="text-muted">{{ line.place }}</span>
                 <span class="min-w-0 leading-tight *:block">
-                  <b class="truncate">{{ line.team.name }}</b>
+                  <b class="wrap-anywhere">{{ line.team.name }}</b>
                   <span v-if="line.tieBreak && line.wins + line.losses" class="text-xs font-normal text-muted"
                     >tie broken by {{ TIE_BREAKS[line.tieBreak] }}</span
                   >
@@ -67,9 +67,10 @@ const viewer = useViewer();
       </table>
     </div>
     <p class="note">
-      <template v-if="competition.playoffTeams">The top {{ competition.playoffTeams }} reach the playoffs.</template>
+      <template v-if="competition.playoffTeams">The top {{ competition.playoffTeams }} reach the playoffs. </template>
       <span class="max-[24rem]:hidden">GB is games behind the leader, and RS is runs scored.</span> RD is runs scored
-      less runs allowed. Ties are broken by {{ Object.values(TIE_BREAKS).join(", then ") }}.
+      less runs allowed. At the same share won, wins less losses come first. Ties are broken by
+      {{ Object.values(TIE_BREAKS).join(", then ") }}.
     </p>
   </section>
 </template>

@@ -30,6 +30,7 @@ const GROUPS: Record<string, Partial<Record<NotificationKind, string>>> = {
     INVITATION: "Invitation",
     LEAGUE_INVITATION: "League invitation",
     MANAGER_CHANGED: "Change of GM",
+    TEAM_CHANGED: "Team renamed, merged or removed",
     GRANT: "Coins or packs given",
     CARD_MOVED: "Cards moved",
   },

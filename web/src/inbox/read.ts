@@ -6,7 +6,7 @@ import { client } from "@/api/client";
 import { pageOf } from "./links";
 
 /** These lead to a team's page, which does not say what happened. */
-const NOT_ON_ITS_PAGE: NotificationKind[] = ["GRANT", "CARD_MOVED", "MANAGER_CHANGED"];
+const NOT_ON_ITS_PAGE: NotificationKind[] = ["GRANT", "CARD_MOVED", "MANAGER_CHANGED", "TEAM_CHANGED"];
 
 /** News of what is on the screen has been read, which also keeps it from being sent by Discord or email. */
 export function useReadOnSight(subjectId: string): void {

@@ -5,10 +5,10 @@ import { JoinLeagueDocument, type LeagueFragment, LeaveLeagueDocument } from "#g
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { count } from "@/format";
+import TeamNameField from "@/teams/TeamNameField.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
-import TextField from "@/ui/TextField.vue";
 import SyncForm from "./SyncForm.vue";
 
 /** A league, with the viewer's ways in and out. */
@@ -62,6 +62,9 @@ async function leave(): Promise<void> {
     <p v-else-if="viewer.user && !mayJoin" class="text-sm">
       To be invited, give its commissioner your username, <b>{{ viewer.user.username }}</b>.
     </p>
+    <p v-if="viewer.user && !teams.length && league.requiresDiscord" class="text-sm">
+      To join, your account must be linked to Discord. You can do that in Settings.
+    </p>
     <div class="flex flex-wrap gap-2 *:[.button]:grow">
       <RouterLink v-if="!viewer.user" :to="{ path: '/register', query: { league: league.slug } }" class="button primary"
         >Sign up</RouterLink
@@ -85,13 +88,16 @@ async function leave(): Promise<void> {
       @close="sheet = undefined"
     >
       <ActionForm v-if="sheet === 'join'" :action="joining" button="Join the league" @submit="join">
-        <TextField
+        <TeamNameField
           v-model="teamName"
           label="Team name (optional)"
           name="name"
-          maxlength="60"
-          hint="If you left a team here, you get that one back."
-        />
+          :league="league.slug"
+          :fallback="viewer.user?.username"
+          hint="If you left a team here, or yours was removed, you get that one back."
+        >
+          <template #unmanaged>If it is yours, ask the commissioner to make you its GM.</template>
+        </TeamNameField>
       </ActionForm>
       <template v-else>
         <p class="note">

@@ -1,9 +1,10 @@
 import { useStorage } from "@vueuse/core";
 import { defineStore } from "pinia";
-import { computed, shallowRef, watchEffect } from "vue";
+import { computed, shallowRef, watch, watchEffect } from "vue";
 import { type LeagueFragment, SiteDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
+import { router } from "@/router";
 import { palette } from "./theme";
 
 /** Either may be left out, as while the screen is loading. */
@@ -39,6 +40,17 @@ export const useSite = defineStore("site", () => {
     return candidates.find((team) => team && team.league.id === pageLeague.value?.id);
   });
 
+  /** The league whose link or page a visitor came by. An account that they make is for that league. */
+  const visitedSlug = useStorage("dugout.visited", "", sessionStorage);
+  watchEffect(() => {
+    const subject = leagues.value.find(({ id }) => id === pageSubject.value?.().leagueId);
+    const linked = leagues.value.find(({ slug }) => slug === router.currentRoute.value.query.league);
+    const visited = subject ?? linked;
+    if (viewer.user) visitedSlug.value = "";
+    else if (visited) visitedSlug.value = visited.slug;
+  });
+  watch(pickedId, () => (visitedSlug.value = ""));
+
   watchEffect(() => {
     if (!pageLeague.value) return;
     const { brand, accent } = palette(pageLeague.value.theme);
@@ -53,7 +65,7 @@ export const useSite = defineStore("site", () => {
     return run && `/desk/${run.slug}`;
   });
 
-  return { load, leagues, server, league, pickedId, desk, pageSubject, pageLeague, pageTeam };
+  return { load, leagues, server, league, pickedId, desk, visitedSlug, pageSubject, pageLeague, pageTeam };
 });
 
 /** For a screen. Each is made anew when the league changes, and none before it has loaded. */

@@ -7,6 +7,7 @@ const REASONS: Partial<Record<LedgerReason, string>> = {
   QUICK_SELL: "Quick-sold to the league",
   GRANT: "Given by a commissioner",
   IMPORT: "From the league's spreadsheet",
+  MERGE: "Merge of two teams",
   PRIZE: "Prize for a season or tournament",
   GAUNTLET_FEE: "Entered a gauntlet",
   GAUNTLET_WIN: "Won a gauntlet game",

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from "vue";
-import type { SummaryFragment } from "#graphql";
+import type { Side, SummaryFragment } from "#graphql";
 import { ago, ordinal } from "@/format";
 import { SIDES, key } from "@/game/record";
 import { MODES } from "./names";
@@ -19,6 +19,11 @@ const state = computed(() => {
   if (!viewerSide) return { text: "Final" };
   return result.winner === viewerSide ? { text: "Won", look: "bg-good text-white" } : { text: "Lost" };
 });
+
+function nameOf(side: Side): string {
+  const { team, name } = game[key(side)];
+  return side === "AWAY" && game.isOpen ? "Anyone" : (team?.distinctName ?? name);
+}
 </script>
 
 <template>
@@ -30,7 +35,7 @@ const state = computed(() => {
         class="flex justify-between gap-2"
         :class="game.result && game.result.winner !== side ? 'text-muted' : 'font-semibold'"
       >
-        <span class="truncate">{{ side === "AWAY" && game.isOpen ? "Anyone" : game[key(side)].name }}</span>
+        <span class="truncate">{{ nameOf(side) }}</span>
         <span v-if="game.status === 'ACTIVE' || game.result" class="font-display text-xl leading-6 tabular-nums">{{
           (game.result ?? game).score[key(side)]
         }}</span>
@@ -39,7 +44,8 @@ const state = computed(() => {
     <span class="flex w-32 shrink-0 flex-col items-end gap-1 border-l border-line">
       <span class="tag" :class="state.look">{{ state.text }}</span>
       <span class="text-right text-xs text-muted"
-        >{{ game.endedAt ? ago(game.endedAt) : MODES[game.mode] }}{{ game.isRanked ? " · ranked" : "" }}</span
+        >{{ game.endedAt ? ago(game.endedAt) : MODES[game.mode] }}{{ game.isRanked ? " · ranked" : ""
+        }}{{ game.result?.corrections ? " · corrected" : "" }}</span
       >
     </span>
   </RouterLink>

@@ -2,6 +2,7 @@
 import { Bell, Coins, Diamond, Layers, Store, Trophy, UserRound } from "@lucide/vue";
 import { type Component, useTemplateRef } from "vue";
 import { useRoute } from "vue-router";
+import { entryQuery } from "@/account/entry";
 import { useViewer } from "@/account/viewer";
 import { number } from "@/format";
 import { useSite } from "@/league/store";
@@ -55,10 +56,7 @@ const main = useTemplateRef("main");
         </span>
         <UserRound class="size-8 rounded-full bg-white/15 p-1.5" /><span class="sr-only">Profile</span>
       </RouterLink>
-      <RouterLink
-        v-else
-        :to="{ path: '/sign-in', query: route.query.next ? { next: route.query.next } : {} }"
-        class="button accent shrink-0"
+      <RouterLink v-else :to="{ path: '/sign-in', query: entryQuery(route) }" class="button accent shrink-0"
         >Sign in</RouterLink
       >
     </div>

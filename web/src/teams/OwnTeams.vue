@@ -15,14 +15,14 @@ const viewer = useViewer();
     <ul v-if="viewer.team" class="rows">
       <li v-for="team in viewer.user?.teams" :key="team.id" class="row">
         <RouterLink :to="`/teams/${team.id}`" class="min-w-0 flex-1 *:block *:truncate">
-          <b class="text-brand underline underline-offset-2">{{ team.name }}</b>
+          <b class="text-brand underline underline-offset-2">{{ team.distinctName }}</b>
           <span class="note"
             >{{ team.league.name }} · rated {{ team.rating }} · {{ count(team.coins ?? 0, "coin") }}</span
           >
         </RouterLink>
         <span v-if="team.id === viewer.team.id" class="tag bg-accent">Active</span>
         <button v-else class="button" @click="viewer.pickedTeamId = team.id">
-          Switch<span class="sr-only"> to {{ team.name }}</span>
+          Switch<span class="sr-only"> to {{ team.distinctName }}</span>
         </button>
       </li>
     </ul>

@@ -36,8 +36,18 @@ useReadOnSight(id);
       <div>
         <h1 class="title">{{ team.name }}</h1>
         <p class="note mt-1">{{ team.league.name }} · rated {{ team.rating }}</p>
+        <p v-if="!team.isRemoved && team.distinctName !== team.name" class="note">
+          Another team in this league has the same name, so lists show this one as {{ team.distinctName }}.
+        </p>
       </div>
-      <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
+      <div v-if="team.mergedInto" class="panel flex flex-col items-start gap-2">
+        <p>A commissioner merged this team into another, which has all that it had.</p>
+        <RouterLink :to="`/teams/${team.mergedInto.id}`" class="button"
+          >Go to {{ team.mergedInto.distinctName }}</RouterLink
+        >
+      </div>
+      <p v-else-if="team.isRemoved" class="panel">A commissioner removed this team from the league.</p>
+      <div v-else class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
         <div class="flex flex-col gap-4">
           <InvitationList v-if="viewer.user" :only="id" @answered="load.reload" />
           <AppointmentList v-if="viewer.user" :only="id" @answered="load.reload" />
@@ -70,7 +80,7 @@ useReadOnSight(id);
         </div>
         <GameList :of="games" title="Games" empty="No games yet." />
       </div>
-      <ChallengeSheet v-if="isChallenging" :against="team" @close="isChallenging = false" />
+      <ChallengeSheet v-if="isChallenging" :against="{ id, name: team.distinctName }" @close="isChallenging = false" />
     </template>
   </LoadState>
 </template>

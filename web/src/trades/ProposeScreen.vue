@@ -25,7 +25,7 @@ async function propose(otherTeamId: string, terms: Terms): Promise<void> {
 </script>
 
 <template>
-  <h1 class="title">Trade with {{ other?.name ?? "whom?" }}</h1>
+  <h1 class="title">Trade with {{ other?.distinctName ?? "whom?" }}</h1>
   <TeamPicker v-if="!otherId" @pick="router.push({ query: { with: $event.id } })" />
   <LoadState v-else :of="load" :empty="!load.data?.team && 'There is no such team.'">
     <TermsForm v-if="other" :action :own="team" :other @send="propose(other.id, $event)" />

@@ -1,6 +1,6 @@
 use async_graphql::{Context, InputObject, Object};
 use entity::discord_account;
-use service::accounts::{FirstTeam, discord};
+use service::accounts::{FirstTeam, Start, discord};
 
 use super::{Viewer, mutation::Session};
 use crate::{fault::Result, schema::context::Request};
@@ -43,10 +43,13 @@ impl DiscordMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: DiscordSignInInput,
     ) -> Result<DiscordSignInPayload> {
-        let DiscordSignInInput { code, code_verifier, username, league, team_name } = input;
+        let DiscordSignInInput { code, code_verifier, username, league, team_name, without_team } =
+            input;
         let team = FirstTeam { league, name: team_name };
         let sign_in = discord::SignIn { code, verifier: code_verifier, username, team };
-        DiscordSignInPayload::of(discord::sign_in(context.app(), sign_in).await.map(Session))
+        let start = if without_team { Start::AccountOnly } else { Start::WithTeam };
+        let session = discord::sign_in_for(context.app(), sign_in, start).await;
+        DiscordSignInPayload::of(session.map(Session))
     }
 
     /// Links the Discord account of a code to the viewer, who can then sign in with it and get direct messages.
@@ -91,6 +94,9 @@ struct DiscordSignInInput {
     league: Option<String>,
     /// For a new user: up to 60 characters. The username if left out.
     team_name: Option<String>,
+    /// For a new user: founds no team in any league. They still get any team that waits for them.
+    #[graphql(default)]
+    without_team: bool,
 }
 
 /// What a trip to `ServerInfo.discordSignInUrl` came back with.

@@ -1,6 +1,6 @@
 use async_graphql::{Context, InputObject, Object};
 use chrono::{DateTime, Utc};
-use service::accounts::{self, FirstTeam, Registration};
+use service::accounts::{self, FirstTeam, Registration, Start};
 
 use super::Viewer;
 use crate::{
@@ -19,20 +19,13 @@ impl AccountMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: AccountRegisterInput,
     ) -> Result<AccountRegisterPayload> {
-        let AccountRegisterInput { email, username, password, league, team_name } = input;
-        AccountRegisterPayload::of(
-            accounts::register(
-                context.app(),
-                Registration {
-                    email,
-                    username,
-                    password,
-                    team: FirstTeam { league, name: team_name },
-                },
-            )
-            .await
-            .map(Session),
-        )
+        let AccountRegisterInput { email, username, password, league, team_name, without_team } =
+            input;
+        let team = FirstTeam { league, name: team_name };
+        let registration = Registration { email, username, password, team };
+        let start = if without_team { Start::AccountOnly } else { Start::WithTeam };
+        let session = accounts::register_for(context.app(), registration, start).await;
+        AccountRegisterPayload::of(session.map(Session))
     }
 
     /// Opens a new session.
@@ -83,6 +76,9 @@ struct AccountRegisterInput {
     league: Option<String>,
     /// Up to 60 characters. The username if left out.
     team_name: Option<String>,
+    /// Makes the account with no team in any league, for someone who is to be invited or given one.
+    #[graphql(default)]
+    without_team: bool,
 }
 
 /// A user's credentials.

@@ -119,4 +119,10 @@ enum AdminAction {
     Reschedule,
     /// A trade was approved or vetoed.
     ReviewTrade,
+    /// A team was given another name.
+    RenameTeam,
+    /// A team was merged into another.
+    MergeTeams,
+    /// A team was removed from its league.
+    RemoveTeam,
 }

@@ -6,9 +6,9 @@ use super::enums::{CardKind, CardSortField, PitcherRole, Position, Rarity, SortD
 /// A card must meet every part that is given.
 #[derive(Default, InputObject)]
 pub(in crate::schema) struct CardFilter {
-    /// Words that are all part of the player's name, whatever their case or accents.
+    /// Words that are all part of the player's name, whatever their case or accents. Or the name as people write it, such as `Witt Jr., Bobby`, `JT Realmuto`, `Michael Trout` or `Max Muncy (LAD)`.
     search: Option<String>,
-    /// Words that are all part of the club's name.
+    /// Words that are all part of the club's name, or its usual abbreviation, such as `NYY`.
     club: Option<String>,
     /// Hitters or pitchers.
     kind: Option<CardKind>,

@@ -5,7 +5,7 @@ use service::{competitions, paging::PageRequest};
 use tokio::sync::OnceCell;
 
 use super::{
-    fixture::{Fixture, FixtureConnection},
+    fixture::{Fixture, FixtureConnection, SettledOutcome},
     tables::{Series, Standing},
 };
 use crate::{
@@ -108,6 +108,13 @@ impl Competition {
     #[graphql(complexity = "cost::table(child_complexity)")]
     async fn standings(&self, context: &Context<'_>) -> Result<Vec<Standing>> {
         Ok(Standing::list(&self.whole(context).await?.standings()))
+    }
+
+    /// What stays as it was though a result of the schedule was corrected since, and so may not agree with the standings.
+    #[graphql(complexity = "cost::fixtures(child_complexity)")]
+    async fn corrections_too_late_for(&self, context: &Context<'_>) -> Result<Vec<SettledOutcome>> {
+        let unchanged = self.whole(context).await?.unchanged_by_corrections();
+        Ok(unchanged.into_iter().map(Into::into).collect())
     }
 
     /// Every series, by round. Empty until a season's playoffs.

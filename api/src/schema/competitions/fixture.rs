@@ -1,7 +1,8 @@
-use async_graphql::{Context, ID, Object};
+use async_graphql::{Context, Enum, ID, Object};
 use chrono::{DateTime, Utc};
 use domain::game::Ending;
 use entity::fixture;
+use service::competitions::{self, Settled};
 
 use super::Competition;
 use crate::{
@@ -90,4 +91,29 @@ impl Fixture {
     async fn score(&self) -> Option<Score> {
         self.0.result.map(|result| result.runs.into())
     }
+
+    /// Whether a commissioner has changed its result, by `gameResultCorrect` or `fixtureResultSet`.
+    async fn is_corrected(&self) -> bool {
+        self.0.correction.is_some()
+    }
+
+    /// What its correction came too late to change. Empty if it came in time, or there was none.
+    async fn correction_too_late_for(&self, context: &Context<'_>) -> Result<Vec<SettledOutcome>> {
+        if self.0.correction.is_none() {
+            return Ok(Vec::new());
+        }
+        let competition = load(context, self.0.competition_id).await?;
+        let unchanged = competitions::unchanged_by_correction(&competition, &self.0);
+        Ok(unchanged.into_iter().map(Into::into).collect())
+    }
+}
+
+/// What follows from a season's standings, and is not changed by a later correction.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "Settled")]
+pub(super) enum SettledOutcome {
+    /// Its teams and their seeds, once a playoff game has begun.
+    Playoffs,
+    /// Once they are paid.
+    Prizes,
 }

@@ -23,9 +23,9 @@ pub(super) struct Standing {
     wins: u32,
     /// Games lost.
     losses: u32,
-    /// The share won, by which teams are ranked. 0.5 before the first game.
+    /// The share won, by which teams are ranked, and then by wins less losses. 0.5 before the first game.
     percentage: f64,
-    /// How far it trails the first team.
+    /// How far it trails the first team. Never negative.
     games_behind: f64,
     /// Runs scored.
     runs_for: u32,
@@ -60,7 +60,7 @@ impl Standing {
     }
 }
 
-/// What parts teams with one percentage, in the order in which it is tried.
+/// What parts teams with one percentage and the same wins less losses, in the order in which it is tried.
 #[derive(Clone, Copy, PartialEq, Eq, Enum)]
 #[graphql(remote = "rules::TieBreak")]
 enum TieBreak {

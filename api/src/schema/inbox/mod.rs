@@ -185,4 +185,6 @@ pub(super) enum NotificationKind {
     Prize,
     /// A trade waits for the user's approval as commissioner.
     TradeApproval,
+    /// A commissioner renamed, merged or removed the team.
+    TeamChanged,
 }

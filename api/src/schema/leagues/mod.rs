@@ -9,7 +9,7 @@ use service::{
     cards,
     games::GameList,
     leagues,
-    teams::{TeamList, TeamSearch},
+    teams::{self, TeamList, TeamSearch},
 };
 
 use super::{
@@ -209,6 +209,17 @@ impl League {
     ) -> Result<GameConnection> {
         let list = GameList::open(self.0.id).only(None, mode.map(Into::into));
         page_of!(GameConnection, Game, context, list, first, after)
+    }
+
+    /// Its teams that have this name, but for case, accents and spaces. Oldest first, and at most 10. A form can warn of them.
+    #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
+    async fn teams_named(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Up to 60 characters.")] name: String,
+    ) -> Result<Vec<Team>> {
+        let teams = teams::named(context.app(), self.0.id, &name).await?;
+        Ok(teams.into_iter().map(Team::new).collect())
     }
 
     /// Its teams, by name.

@@ -1,7 +1,9 @@
+mod changes;
 mod holdings;
 mod managers;
 
 use async_graphql::{Context, ID, InputObject, Object};
+pub(super) use changes::TeamChangeMutation;
 use entity::{id::TeamId, team};
 pub(super) use managers::ManagerMutation;
 use service::{
@@ -22,7 +24,7 @@ use super::{
     games::{Game, GameConnection, GameMode, GameStatus, StandingOrders},
     gauntlets::{Gauntlet, GauntletConnection},
     leagues::League,
-    loaders::{CoinsOf, IsClosed, ManagersOf, find, load, load_decks},
+    loaders::{CoinsOf, DistinctNameOf, HasPlayed, IsClosed, ManagersOf, find, load, load_decks},
     matchmaking::MatchTicket,
     stats::{GameFilter, Stats, TeamRecord},
 };
@@ -48,7 +50,7 @@ pub(super) struct TeamMutation;
 
 #[Object]
 impl TeamMutation {
-    /// Founds the viewer's main team in another league, with that league's coins, starter cards and a legal deck.
+    /// Founds the viewer's main team in another league, with that league's coins, starter cards and a legal deck. A founder whose team there was removed gets that one back.
     async fn team_create(
         &self,
         context: &Context<'_>,
@@ -124,6 +126,26 @@ impl Team {
     /// Its name, which need not be unique.
     async fn name(&self) -> &str {
         &self.row.name
+    }
+
+    /// Its name for a list. If its league has another team of that name, its managers follow: `Herons (ann)`, `Herons (no manager)`.
+    async fn distinct_name(&self, context: &Context<'_>) -> Result<String> {
+        load(context, DistinctNameOf(self.row.id)).await
+    }
+
+    /// Whether a game of it has been started here. Until then, a commissioner can remove it or merge it into another.
+    async fn has_played(&self, context: &Context<'_>) -> Result<bool> {
+        load(context, HasPlayed(self.row.id)).await
+    }
+
+    /// Whether a commissioner has removed it, or merged it into another. It is then in none of its league's lists.
+    async fn is_removed(&self) -> bool {
+        self.row.removed_at.is_some()
+    }
+
+    /// The team that got all that it had. Null unless it has been merged.
+    async fn merged_into(&self, context: &Context<'_>) -> Option<Result<Team>> {
+        Some(load(context, self.row.merged_into_id?).await.map(Team::new))
     }
 
     /// The league that it plays in.

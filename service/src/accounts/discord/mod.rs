@@ -14,7 +14,7 @@ use sea_orm::{
 };
 
 use super::{
-    FirstTeam, Session, Viewer,
+    FirstTeam, Session, Start, Viewer,
     credentials::{check_username, fits_username},
     proof::Proof,
     register::{Newcomer, Proven},
@@ -40,6 +40,11 @@ pub struct SignIn {
 
 /// Makes an account first, if the Discord user has none. One whom a team waits for gets that, and no starter team.
 pub async fn sign_in(app: &App, input: SignIn) -> Result<Session> {
+    sign_in_for(app, input, Start::WithTeam).await
+}
+
+/// As [`sign_in`], with or without a team for a user who is new.
+pub async fn sign_in_for(app: &App, input: SignIn, start: Start) -> Result<Session> {
     let verifier = input.verifier.as_deref();
     let identity = Consent::identity(tickets::peek(app, &input.code).await?, verifier)?;
     let newcomer = match owner(&app.db, &identity).await? {
@@ -50,15 +55,8 @@ pub async fn sign_in(app: &App, input: SignIn) -> Result<Session> {
                 None => free_username(app, &identity).await?,
             };
             let is_awaited = !claims::waiting_for(&app.db, &identity.id).await?.is_empty();
-            Some(
-                Newcomer::prepare(
-                    app,
-                    username,
-                    (!is_awaited).then_some(input.team),
-                    Proven::Discord,
-                )
-                .await?,
-            )
+            let team = (start == Start::WithTeam && !is_awaited).then_some(input.team);
+            Some(Newcomer::prepare(app, username, team, Proven::Discord).await?)
         }
     };
 

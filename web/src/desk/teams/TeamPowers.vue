@@ -21,6 +21,7 @@ import RadioRow from "@/ui/RadioRow.vue";
 import ReasonButton from "@/ui/ReasonButton.vue";
 import TextField from "@/ui/TextField.vue";
 import CardsField from "./CardsField.vue";
+import TeamChanges from "./TeamChanges.vue";
 import TeamField from "./TeamField.vue";
 
 const PACKS = choices<PackKind>({ STANDARD: "Standard", PREMIUM: "Premium" });
@@ -96,6 +97,7 @@ function finish(): void {
         <RadioRow v-model="kind" label="Kind" :options="PACKS" />
         <TextField v-model="packs" label="Packs" name="count" type="number" min="1" required />
       </ReasonButton>
+      <TeamChanges v-if="league" :team :league @changed="finish" />
     </div>
   </section>
 </template>

@@ -6,6 +6,7 @@ import { type GameEnding, RematchDocument, RewardsDocument, type RewardsSubscrip
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { follow } from "@/api/socket";
+import { lateness } from "@/competitions/corrections";
 import OverseeButton from "@/desk/games/OverseeButton.vue";
 import { isHonour } from "@/inbox/links";
 import RewardTags from "@/rewards/RewardTags.vue";
@@ -44,6 +45,7 @@ const concession = computed(() => {
   const loser = result.winner === "HOME" ? "AWAY" : "HOME";
   return `${loser === viewerSide ? "You" : table.game[key(loser)].name} conceded.`;
 });
+const lateCorrection = computed(() => lateness(table.game.fixture?.correctionTooLateFor ?? []));
 const needsADeck = computed(() => action.problems.some(({ code }) => code === "INVALID_DECK"));
 
 if (table.own && table.game.result) {
@@ -71,6 +73,7 @@ async function rematch(): Promise<void> {
       <p v-if="table.game.officialResult?.corrections" class="note w-full">
         A commissioner corrected the result. On the field it was {{ table.game.away.name }} {{ table.game.score.away }},
         {{ table.game.home.name }} {{ table.game.score.home }}.
+        {{ lateCorrection && `The correction came ${lateCorrection}.` }}
       </p>
       <p v-if="concession" class="note w-full">{{ concession }}</p>
       <p v-if="honours.length" class="note w-full">{{ honours.join(" ") }}</p>

@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { computed, ref, shallowRef } from "vue";
+import { useRouter } from "vue-router";
+import {
+  type LeagueFragment,
+  MergeTeamDocument,
+  RemoveTeamDocument,
+  RenameTeamDocument,
+  type TeamQuery,
+} from "#graphql";
+import { useAction } from "@/api/action";
+import TeamNameField from "@/teams/TeamNameField.vue";
+import type { NamedTeam } from "@/teams/TeamPicker.vue";
+import ReasonButton from "@/ui/ReasonButton.vue";
+import TeamField from "./TeamField.vue";
+
+/** The buttons that rename, merge and remove a team. */
+const { team } = defineProps<{ team: NonNullable<TeamQuery["team"]>; league: LeagueFragment }>();
+const emit = defineEmits<{ changed: [] }>();
+const router = useRouter();
+const action = useAction();
+const teamId = team.id;
+const name = ref(team.name);
+const heir = shallowRef<NamedTeam>();
+const heirName = computed(() => heir.value?.name ?? "The team that stays");
+
+const rename = (reason: string) => action.run(RenameTeamDocument, { input: { teamId, name: name.value, reason } });
+const remove = (reason: string) => action.run(RemoveTeamDocument, { input: { teamId, reason } });
+
+async function merge(reason: string): Promise<void> {
+  if (!heir.value) return void (action.problems = [{ message: "Pick the team that stays." }]);
+  await action.run(MergeTeamDocument, { input: { teamId, intoTeamId: heir.value.id, reason } });
+}
+
+function showHeir(): void {
+  emit("changed");
+  router.push(`/teams/${heir.value?.id}`);
+}
+</script>
+
+<template>
+  <ReasonButton label="Rename" done="The team is renamed." :action :run="rename" @done="emit('changed')">
+    <TeamNameField v-model="name" label="New name" name="name" :league="league.slug" :own-id="teamId" required />
+  </ReasonButton>
+  <p v-if="team.hasPlayed" class="note col-span-2">
+    This team has played, so it cannot be removed or merged into another. Another team can be merged into it.
+  </p>
+  <template v-else>
+    <ReasonButton label="Merge into another" done="The teams are merged." :action :run="merge" @done="showHeir">
+      <TeamField v-model="heir" label="The team that stays" :league />
+      <p class="note">
+        {{ heirName }} keeps its name and all that it has. It gets the cards, coins, decks, packs, GMs, schedule and
+        results of {{ team.distinctName }}, which leaves the league. This cannot be undone.
+      </p>
+    </ReasonButton>
+    <ReasonButton
+      label="Remove from league"
+      done="The team is removed."
+      :action
+      :run="remove"
+      is-dangerous
+      @done="emit('changed')"
+    >
+      <p class="note">
+        {{ team.distinctName }} leaves the league, and any schedule that is not over. Its results there go too, for its
+        opponents as well. Cards and coins from your sheets are taken back. To keep all that, merge it instead.
+      </p>
+      <p v-if="team.founder" class="note">If its founder joins again, they get this team back.</p>
+    </ReasonButton>
+  </template>
+</template>

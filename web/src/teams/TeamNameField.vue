@@ -1,0 +1,47 @@
+<script setup lang="ts">
+import { refDebounced } from "@vueuse/core";
+import { computed } from "vue";
+import { TeamsNamedDocument } from "#graphql";
+import { useLoad } from "@/api/queries";
+import TextField from "@/ui/TextField.vue";
+
+defineOptions({ inheritAttrs: false });
+/** A field for a team's name, which warns if the league has a team of that name. Its slot follows the warning. */
+const {
+  league,
+  fallback = "",
+  ownId = undefined,
+} = defineProps<{
+  label: string;
+  /** The league's slug. */
+  league: string;
+  /** The name that the team gets if the field is left empty. */
+  fallback?: string;
+  /** The team that is being renamed. */
+  ownId?: string;
+}>();
+const text = defineModel<string>({ required: true });
+const name = refDebounced(
+  // The server refuses to look for control characters, which a paste may bring.
+  computed(() => (text.value.trim() || fallback.trim()).replace(/\p{C}/gu, "")),
+  250,
+);
+const load = useLoad(TeamsNamedDocument, () => (name.value ? { league, name: name.value } : undefined));
+const namesake = computed(() =>
+  name.value ? load.data?.league?.teamsNamed.find(({ id }) => id !== ownId) : undefined,
+);
+const managers = computed(() => namesake.value?.managers.map(({ username }) => username).join(" and "));
+</script>
+
+<template>
+  <div class="flex min-w-0 flex-col gap-1">
+    <TextField v-model="text" :label maxlength="60" autocomplete="off" v-bind="$attrs" />
+    <div aria-live="polite">
+      <p v-if="namesake" class="rounded-lg bg-accent/25 p-2 text-sm wrap-anywhere">
+        This league already has a team named <b>{{ namesake.name }}</b>,
+        {{ managers ? `managed by ${managers}` : "with no manager yet" }}. Another name would be easier to tell apart.
+        <slot v-if="!managers" name="unmanaged" />
+      </p>
+    </div>
+  </div>
+</template>
