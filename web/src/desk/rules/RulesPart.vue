@@ -31,11 +31,13 @@ const source = computed({
   },
 });
 
-watch(source, () => (verdict.value = ""), { flush: "sync" });
+// Only an edit ends a verdict. The rules that were just applied may arrive after it.
+watch(edits, () => (verdict.value = ""), { flush: "sync" });
 
 async function refresh(): Promise<void> {
   await Promise.all([load.reload(), site.load.reload()]);
   edits.value = undefined;
+  verdict.value = "";
   action.clear();
 }
 
