@@ -34,7 +34,7 @@ async fn a_friends_team_gets_all_that_its_imported_twin_had_in_a_season_under_wa
     let waiting = "games(status: PENDING) { nodes { id away { team { id } } } }";
     let lobby = eventually("the lobby is the friend's", async || {
         let of_twin = friend.read(&twin, "Team", waiting).await;
-        let own = friend.read_team(waiting).await["games"]["nodes"][0].take();
+        let own = friend.read_team(waiting).await["games"]["nodes"][0].clone();
         (of_twin["games"]["nodes"] == json!([]) && !own.is_null()).then_some(own)
     })
     .await;
