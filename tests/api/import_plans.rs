@@ -377,6 +377,11 @@ async fn a_mended_card_sheet_goes_into_the_leagues_own_set() {
         SHEET.replace("Notes", "Year").replace("p-1,", "p-1,2001").replace("p-2,", "p-2,2001");
     assert_eq!(import("hitters.csv", &with_years, json!({})).await["added"], 0);
     assert_eq!(import("hitters.csv", SHEET, json!({ "slug": "other" })).await["isNewSet"], true);
+
+    let rival = server.commissioner_of("dynasty").await;
+    let input = json!({ "files": files("hitters.csv", SHEET) });
+    let theirs = rival.order("cardSetImport", input, "report { setSlug }").await.ok();
+    assert_eq!(theirs["report"]["setSlug"], "dynasty-hitters");
 }
 
 #[tokio::test]

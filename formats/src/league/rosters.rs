@@ -11,7 +11,7 @@ use super::{
 use crate::{
     names,
     plan::{Answer, Choices, Question, QuestionKind, Reading},
-    sheet::cell::{Cell, Wrong, whole_number},
+    sheet::cell::{Cell, Wrong, grouped_number, whole_number},
     text,
 };
 
@@ -111,7 +111,9 @@ fn entry(line: Line, team: Option<String>) -> Result<Entry, Wrong> {
     Ok(Entry::Roster(RosterRow {
         team,
         club: line.cell(Column::Club).map(Cell::words),
-        points: line.read(Column::Points, |cell| cell.number("a number of points"))?,
+        points: line.read(Column::Points, |cell| {
+            grouped_number(cell.text).ok_or_else(|| cell.is_not("a number of points"))
+        })?,
         position: line.cell(Column::Position).map(Cell::words),
         player,
         key,

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     names,
     plan::{Answer, Choices, IGNORE, Question, QuestionKind, Reading},
-    sheet::cell::{Cell, Wrong, whole_number},
+    sheet::cell::{Cell, Wrong, grouped_number},
     text,
 };
 
@@ -84,7 +84,7 @@ fn why_not_a_team(line: Line, name: &str, has_headings: bool) -> Option<&'static
     let is_heading = has_headings
         || is_region
         || has_any_word(name, HEADING_WORDS)
-        || name.starts_with(['*', '#', '('])
+        || name.starts_with(['*', '#', '(', '`', '=', '_'])
         || name.contains(':')
         || name.chars().count() > text::LONGEST_NAME;
     if is_summary(name) {
@@ -128,7 +128,7 @@ fn team(line: Line, name: Cell) -> Result<Entry, Wrong> {
         name: team_name(name)?,
         gms: names_gms.then_some(gms),
         coins: line.read(Column::Coins, coins)?,
-        rating: line.read(Column::Rating, |cell| cell.number("a rating, such as 1200"))?,
+        rating: line.read(Column::Rating, rating)?,
     };
     Ok(Entry::Team { row, usernames })
 }
@@ -179,16 +179,13 @@ fn snowflakes(cell: Cell) -> Result<Vec<String>, Wrong> {
     }
 }
 
-/// Coins are whole, so a mark before three digits can only be between thousands.
 fn coins(cell: Cell) -> Result<i32, Wrong> {
-    let text = cell.text.trim_matches(['$', '€', '£', ' ', '\u{a0}']);
-    let text = text.strip_suffix(".00").or(text.strip_suffix(",00")).unwrap_or(text);
-    let groups: Vec<_> = text.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
-    let is_grouped = (1..=3).contains(&groups[0].len())
-        && !groups[0].starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3);
-    let coins = if is_grouped { whole_number(&groups.concat()) } else { whole_number(text) };
+    let coins = grouped_number(cell.text.trim_matches(['$', '€', '£', ' ', '\u{a0}']));
     coins
         .filter(|&coins| coins <= HIGHEST_PRICE)
         .ok_or_else(|| cell.is_not("a whole number of coins, up to 100,000,000"))
+}
+
+fn rating(cell: Cell) -> Result<u16, Wrong> {
+    grouped_number(cell.text).ok_or_else(|| cell.is_not("a rating, such as 1200"))
 }

@@ -30,6 +30,8 @@ pub enum Match<'a> {
     Exact(&'a Card),
     /// By a nickname, an initial or the last name alone, which a person may want to check.
     Likely(&'a Card),
+    /// The only card of exactly that name. It has another club, as a traded player's does.
+    WithOtherClub(&'a Card),
     Several(Vec<&'a Card>),
     /// These have the name, and another club or other points.
     Disagreeing(Vec<&'a Card>),
@@ -123,7 +125,12 @@ impl<'a> CardIndex<'a> {
         });
         self.prefer(&mut left, |entry| entry.name.suffix == name.suffix);
         match self.cards(&left)[..] {
-            [] => Match::Disagreeing(self.cards(&named)),
+            [] => match self.cards(&named)[..] {
+                [card] if is_exact && agrees(card, &[], wanted.points) => {
+                    Match::WithOtherClub(card)
+                }
+                _ => Match::Disagreeing(self.cards(&named)),
+            },
             [card] if is_exact => Match::Exact(card),
             [card] => Match::Likely(card),
             _ => Match::Several(self.cards(&left)),

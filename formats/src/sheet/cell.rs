@@ -56,3 +56,14 @@ pub(crate) fn whole_number<N: FromStr>(text: &str) -> Option<N> {
 pub(crate) fn means_empty(text: &str) -> bool {
     matches!(text, "NA" | "<NA>" | "NULL" | "null" | "NaN" | "nan" | "\\N")
 }
+
+/// For what is always whole, so that a mark before three digits can only be between thousands.
+pub(crate) fn grouped_number<N: FromStr>(text: &str) -> Option<N> {
+    let text = text.trim_start_matches('+');
+    let text = text.strip_suffix(".00").or(text.strip_suffix(",00")).unwrap_or(text);
+    let groups: Vec<_> = text.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
+    let is_grouped = (1..=3).contains(&groups[0].len())
+        && !groups[0].starts_with('0')
+        && groups[1..].iter().all(|group| group.len() == 3);
+    if is_grouped { whole_number(&groups.concat()) } else { whole_number(text) }
+}

@@ -81,6 +81,21 @@ fn headings_and_totals_are_not_teams() {
 }
 
 #[test]
+fn whole_numbers_may_have_marks_between_their_thousands() {
+    for number in ["1,250", "1.250", "1 250", "1250.00"] {
+        let sheets = read(
+            &format!(
+                "Team;Coins;Rating\nHerons;{number};{number}\n\nTeam;Player;Pts\nHerons;Aaron Judge;{number}"
+            ),
+            &[],
+        );
+        assert_eq!(sheets.teams[0].1.coins, Some(1250));
+        assert_eq!(sheets.teams[0].1.rating, Some(1250));
+        assert_eq!(sheets.rosters[0].1.points, Some(1250));
+    }
+}
+
+#[test]
 fn gms_may_be_named_by_username() {
     for title in ["Owner", "GM", "Manager", "Username", "Team Owner", "GM's name", "Discord"] {
         let sheets = read(&format!("Team,{title}\nHerons,@fox & owl\nOtters,TBD\n"), &[]);

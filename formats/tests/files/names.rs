@@ -16,6 +16,7 @@ fn found(index: &CardIndex, wanted: Wanted) -> String {
     match index.find(wanted) {
         Match::Exact(card) => card.key.clone(),
         Match::Likely(card) => format!("likely {}", card.key),
+        Match::WithOtherClub(card) => format!("traded {}", card.key),
         Match::Several(cards) => format!("several {}", keys(cards)),
         Match::Disagreeing(cards) => format!("not {}", keys(cards)),
         Match::None => "none".into(),
@@ -60,7 +61,9 @@ fn a_name_is_found_however_it_is_written() {
         ("Judge Aaron", "likely judgeaa01-h"),
         ("Max Muncy", "several muncyma01-h muncyma02-h"),
         ("Shohei Ohtani", "several ohtansh01-h ohtansh01-p"),
-        ("Aaron Judge (BOS)", "not judgeaa01-h"),
+        ("Josh Naylor (SEA)", "traded naylojo01-h"),
+        ("A. Judge (BOS)", "not judgeaa01-h"),
+        ("Max Muncy (BOS)", "not muncyma01-h muncyma02-h"),
         ("Aaron Jugde", "none"),
         ("Fred Judge", "none"),
         ("(,)", "none"),

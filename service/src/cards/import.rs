@@ -1,20 +1,15 @@
 //! Loads a set from files, or brings a stored one up to date. Games hold copies of their cards, so none changes.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-
 use domain::{
     card::{Card, Rarity},
     deck,
     league::LeagueRules,
 };
 use entity::{admin_entry::Action, card_set::Model, id::LeagueId, import_choices::ImportKind};
-use formats::{
-    cards::{File, Problem},
-    names::WrittenName,
-};
+use formats::cards::{File, Problem};
 use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel, TransactionTrait};
 
-use super::{import_target, sets};
+use super::{import_changes, import_target, sets};
 use crate::{
     App, Code, Error, Result,
     accounts::Viewer,
@@ -22,8 +17,6 @@ use crate::{
     imports::{self, ChangeKind, Corrections, Plan},
     leagues, text,
 };
-
-const MOST_CARDS: usize = formats::sheet::MOST_ROWS;
 
 #[derive(Default)]
 pub struct Import {
@@ -97,9 +90,9 @@ pub async fn import_as_planned(
     let mut plan =
         Plan { is_blocked, reading: std::mem::take(&mut report.reading), ..Plan::default() };
     let stored_cards = sets::cards_of(&txn, set.id).await?;
-    keep_stored_keys(&mut report.cards, &stored_cards);
-    let merged = merge(stored_cards, &report.cards, &set)?;
-    describe(&mut plan, stored.as_ref(), &set, &merged);
+    import_changes::keep_stored_keys(&mut report.cards, &stored_cards);
+    let merged = import_changes::merge(stored_cards, &report.cards, &set)?;
+    import_changes::describe(&mut plan, stored.as_ref(), &set, &merged);
     let set = store(&txn, stored.as_ref(), set, &merged.changed).await?;
     if let Some(league) = import.league.filter(|_| import.use_in_league)
         && leagues::use_card_set(app, &txn, league, &set.slug).await?
@@ -143,109 +136,6 @@ pub async fn import_as_planned(
         txn.commit().await?;
     }
     Ok((done, plan))
-}
-
-/// A key that is made from a row changes with the spelling of its name, and with the columns that are read.
-/// A card that has a new key, and is a stored one in all else, stays that card.
-fn keep_stored_keys(read: &mut [Card], stored: &[Card]) {
-    let identity = |card: &Card| {
-        (WrittenName::parse(&card.name).words.concat(), card.points, card.is_hitter())
-    };
-    let stored_keys: HashSet<_> = stored.iter().map(|card| &card.key).collect();
-    let read_keys: HashSet<_> = read.iter().map(|card| card.key.clone()).collect();
-    let left_out = stored.iter().filter(|card| !read_keys.contains(&card.key));
-    let mut left_out: HashMap<_, _> = left_out.map(|card| (identity(card), card)).collect();
-    // Files that add to a set may hold a reprint, which is a card of its own.
-    let adds_to_the_set = left_out.len() > read.len();
-    for card in read.iter_mut().filter(|card| !adds_to_the_set && !stored_keys.contains(&card.key))
-    {
-        let old = left_out.remove(&identity(card));
-        if let Some(old) = old.filter(|old| {
-            (&old.ratings, &old.chart, &old.club) == (&card.ratings, &card.chart, &card.club)
-        }) {
-            card.key = old.key.clone();
-        }
-    }
-}
-
-/// A stored set with the cards of the files put into it.
-struct Merged {
-    all: Vec<Card>,
-    /// The new cards and the changed ones, in the order of the files.
-    changed: Vec<Card>,
-    /// The changed cards as they were, by key.
-    replaced: BTreeMap<String, Card>,
-}
-
-fn merge(stored: Vec<Card>, read: &[Card], set: &Model) -> Result<Merged> {
-    let mut all: BTreeMap<_, _> = stored.into_iter().map(|card| (card.key.clone(), card)).collect();
-    let mut changed = Vec::new();
-    let mut replaced = BTreeMap::new();
-    for card in read {
-        let old = all.insert(card.key.clone(), card.clone());
-        if old.as_ref() != Some(card) {
-            changed.push(card.clone());
-            replaced.extend(old.map(|old| (old.key.clone(), old)));
-        }
-    }
-    if all.len() > MOST_CARDS {
-        let message = format!(
-            "A set may have at most {MOST_CARDS} cards, and these files would give `{}` {}.",
-            set.slug,
-            all.len()
-        );
-        return Err(Code::LimitReached.at("files", message).into());
-    }
-    Ok(Merged { all: all.into_values().collect(), changed, replaced })
-}
-
-fn describe(plan: &mut Plan, stored: Option<&Model>, set: &Model, merged: &Merged) {
-    let Model { name, slug, .. } = set;
-    match stored {
-        None => {
-            plan.add(ChangeKind::CardSetMade, name, format!("The set {name} (`{slug}`) is made."))
-        }
-        Some(old) if old != set => {
-            let description = format!("The set `{slug}` is now called {name}, of {}.", set.season);
-            plan.add(ChangeKind::CardSet, name, description);
-        }
-        Some(_) if merged.changed.is_empty() => {
-            plan.add(
-                ChangeKind::Kept,
-                name,
-                format!("The set {name} (`{slug}`) has these cards already."),
-            );
-        }
-        Some(_) => plan.add(
-            ChangeKind::CardSet,
-            name,
-            format!("The cards go into the set {name} (`{slug}`)."),
-        ),
-    }
-    for card in &merged.changed {
-        match merged.replaced.get(&card.key) {
-            None => plan.add(
-                ChangeKind::CardAdded,
-                name,
-                format!("{} is added, at {} points.", card.name, card.points),
-            ),
-            Some(old) => plan.add(ChangeKind::CardUpdated, name, what_changes(old, card)),
-        }
-    }
-}
-
-fn what_changes(old: &Card, new: &Card) -> String {
-    let parts = [
-        (old.name != new.name, format!("name (was {})", old.name)),
-        (old.points != new.points, format!("points ({} to {})", old.points, new.points)),
-        (old.ratings != new.ratings, "ratings".to_owned()),
-        (old.chart != new.chart, "chart".to_owned()),
-        (old.club != new.club, "club".to_owned()),
-    ];
-    let parts: Vec<_> =
-        parts.into_iter().filter_map(|(differs, part)| differs.then_some(part)).collect();
-    let parts = if parts.is_empty() { "details".to_owned() } else { text::few_names(&parts) };
-    format!("{} changes in {parts}, on every copy.", new.name)
 }
 
 async fn store(

@@ -74,13 +74,20 @@ async fn default_slug(
 ) -> Result<String> {
     let of_file = formats::text::slug(formats::text::file_stem(file_name));
     let Some(league) = league else { return Ok(of_file) };
-    let in_use = leagues::get(txn, league).await?.rules.card_set;
+    let rules = leagues::get(txn, league).await?.rules;
     let own = Entity::find().filter(Column::LeagueId.eq(league)).order_by_desc(Column::Id);
     // The set that a league's own service fills has a colon in its slug.
     let own = own.filter(Column::Slug.not_like("%:%")).all(txn).await?;
     let named = |slug: &str| own.iter().find(|set| set.slug == slug);
-    let set = named(&of_file).or(named(&in_use)).or(own.first());
-    Ok(set.map_or(of_file.clone(), |set| set.slug.clone()))
+    let set = named(&of_file).or(named(&rules.card_set)).or(own.first());
+    if let Some(set) = set {
+        return Ok(set.slug.clone());
+    }
+    // Many leagues have a `hitters.csv`.
+    let of_another_league =
+        Entity::find().filter(Column::Slug.eq(&of_file)).filter(Column::LeagueId.is_not_null());
+    let is_taken = of_another_league.count(txn).await? > 0;
+    Ok(if is_taken { format!("{}-{of_file}", rules.slug) } else { of_file })
 }
 
 async fn require_room(txn: &DatabaseTransaction, league: LeagueId) -> Result<()> {

@@ -38,7 +38,7 @@ pub async fn cards_in_decks(
     Ok(Some(found))
 }
 
-pub(super) async fn find(
+pub(crate) async fn find(
     db: &impl ConnectionTrait,
     team: TeamId,
     cards: &[CardId],

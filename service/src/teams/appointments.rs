@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// As [`seats::seat`], for a user who has not asked for the team.
-pub(super) async fn appoint(
+pub(crate) async fn appoint(
     txn: &DatabaseTransaction,
     team: TeamId,
     user: UserId,
@@ -42,7 +42,7 @@ pub(super) async fn appoint(
 }
 
 /// As [`seats::unseat`], for a manager who has not asked to go.
-pub(super) async fn dismiss(txn: &DatabaseTransaction, team: TeamId, user: UserId) -> Result<()> {
+pub(crate) async fn dismiss(txn: &DatabaseTransaction, team: TeamId, user: UserId) -> Result<()> {
     seats::unseat(txn, team, user).await?;
     let message = format!("You have been removed as a GM of {}.", name_in_league(txn, team).await?);
     tell(txn, user, ManagerNews { team, about: user, message }).await

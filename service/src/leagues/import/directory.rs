@@ -19,9 +19,20 @@ pub(super) struct KnownTeam {
     pub imported: Option<imported_team::Model>,
     /// Whether this import has made it.
     pub is_new: bool,
+    pub was_imported_before: bool,
 }
 
 impl KnownTeam {
+    pub fn of(row: team::Model) -> Self {
+        Self {
+            row,
+            managers: Vec::new(),
+            imported: None,
+            is_new: false,
+            was_imported_before: false,
+        }
+    }
+
     /// With its GMs, which tell it from a namesake.
     pub fn label(&self) -> String {
         let managers: Vec<_> = self.managers.iter().map(|user| &user.username).collect();
@@ -66,13 +77,14 @@ impl Directory {
             locked: HashSet::new(),
         };
         for row in rows {
-            directory.add(KnownTeam { row, managers: Vec::new(), imported: None, is_new: false });
+            directory.add(KnownTeam::of(row));
         }
         let records = imported_team::Entity::find()
             .filter(imported_team::Column::TeamId.eq_any(ids.iter().copied()));
         for record in records.all(db).await? {
             let team = directory.get_mut(record.team_id);
             team.imported = Some(record);
+            team.was_imported_before = true;
         }
         let seats = team_manager::Entity::find()
             .filter(team_manager::Column::TeamId.eq_any(ids))

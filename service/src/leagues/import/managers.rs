@@ -21,13 +21,13 @@ use sea_orm::{
 
 use super::Importer;
 use crate::{
-    Result,
+    Result, accounts,
     imports::ChangeKind,
     teams::{self, appointments, claims},
-    text,
 };
 
 const MOST_CANDIDATES: usize = 5;
+const ALSO: &str = "also";
 
 /// The users whom the sheets name, by Discord id and by username in lower case.
 pub(super) struct Users(HashMap<String, UserId>);
@@ -43,11 +43,9 @@ impl Users {
 
     /// As `imported_teams` has them: a Discord id as it is, and a user by id.
     pub fn stored_forms(&self, written: &[String]) -> Vec<String> {
-        let stored = |manager: &String| match is_snowflake(manager) {
-            true => Some(manager.clone()),
-            false => self.id_of(manager).map(|user| user.to_string()),
-        };
-        written.iter().filter_map(stored).collect()
+        let (snowflakes, usernames): (Vec<_>, Vec<_>) =
+            written.iter().cloned().partition(|id| is_snowflake(id));
+        ManagerList { snowflakes, users: self.ids_of(&usernames) }.stored()
     }
 }
 
@@ -83,6 +81,31 @@ pub(super) struct NamedManagers<'a> {
     pub usernames: &'a [String],
 }
 
+/// A team's GMs, in the two ways that a sheet can name them.
+#[derive(Clone)]
+struct ManagerList {
+    snowflakes: Vec<String>,
+    users: Vec<UserId>,
+}
+
+impl ManagerList {
+    fn from_stored(stored: &[String]) -> Self {
+        Self {
+            snowflakes: stored.iter().filter(|id| is_snowflake(id)).cloned().collect(),
+            users: stored.iter().filter_map(|id| id.parse().ok()).collect(),
+        }
+    }
+
+    fn stored(&self) -> Vec<String> {
+        self.snowflakes.iter().cloned().chain(self.users.iter().map(UserId::to_string)).collect()
+    }
+}
+
+/// Those of `these` that are not among `others`.
+fn without<T: Clone + PartialEq>(these: &[T], others: &[T]) -> Vec<T> {
+    these.iter().filter(|item| !others.contains(item)).cloned().collect()
+}
+
 impl Importer<'_> {
     /// True if anything changed.
     pub(super) async fn update_managers(
@@ -91,90 +114,88 @@ impl Importer<'_> {
         named: NamedManagers<'_>,
         users: &Users,
     ) -> Result<bool> {
-        let name = self.teams.name(team);
-        let mut in_sheet = named.snowflakes.to_vec();
-        // Beside as many Discord ids, a column of names only says who those are.
-        if named.usernames.len() > named.snowflakes.len() {
-            for username in named.usernames {
-                let user = self.user_meant(username, named.place, users).await?;
-                let has_discord_id =
-                    user.is_some_and(|user| users.ids_of(named.snowflakes).contains(&user));
-                in_sheet.extend(user.filter(|_| !has_discord_id).map(|user| user.to_string()));
-            }
-        }
+        let mut in_sheet = self.managers_meant(&named, users).await?;
         let claimed = claims::snowflakes(self.txn, team).await?;
+        let seated = teams::manager_ids(self.txn, &[team]).await?;
         let record = self.teams.get(team).imported.clone();
-        let before = match &record {
-            Some(record) => record.managers.clone().unwrap_or_else(|| in_sheet.clone()),
-            None => claimed.clone(),
+        let last_sheet = match record.as_ref().map(|record| &record.managers) {
+            Some(Some(stored)) => ManagerList::from_stored(stored),
+            Some(None) => in_sheet.clone(),
+            None => ManagerList::from_stored(&claimed),
         };
 
-        let mut snowflakes = claimed.clone();
-        snowflakes.retain(|id| in_sheet.contains(id) || !before.contains(id));
-        snowflakes.extend(
-            named
-                .snowflakes
-                .iter()
-                .filter(|id| !before.contains(id) && !claimed.contains(id))
-                .cloned(),
-        );
-        let user_ids = |managers: &[String]| {
-            Vec::<UserId>::from_iter(managers.iter().filter_map(|id| id.parse().ok()))
-        };
-        let wanted_users = user_ids(&in_sheet);
-        let users_before = user_ids(&before);
-        let seated_before = teams::manager_ids(self.txn, &[team]).await?;
-
-        let mut staying = wanted_users.clone();
-        staying.extend(users.ids_of(&snowflakes));
-        for &user in users_before
-            .iter()
-            .filter(|user| !staying.contains(user) && seated_before.contains(user))
-        {
+        let mut snowflakes =
+            without(&claimed, &without(&last_sheet.snowflakes, &in_sheet.snowflakes));
+        snowflakes
+            .extend(without(&without(&in_sheet.snowflakes, &last_sheet.snowflakes), &claimed));
+        let dropped_users =
+            without(&without(&last_sheet.users, &in_sheet.users), &users.ids_of(&snowflakes));
+        for &user in dropped_users.iter().filter(|user| seated.contains(user)) {
             appointments::dismiss(self.txn, team, user).await?;
         }
-        claims::set_keeping(self.txn, team, &snowflakes, &wanted_users).await?;
-        for &user in wanted_users.iter().filter(|user| !users_before.contains(user)) {
+        claims::set_keeping(self.txn, team, &snowflakes, &in_sheet.users).await?;
+        let name = self.teams.name(team);
+        for user in without(&in_sheet.users, &last_sheet.users) {
             if let Err(refusal) = appointments::appoint(self.txn, team, user).await? {
                 self.plan.add(ChangeKind::Kept, &name, refusal.message);
                 // The next import tries again.
-                in_sheet.retain(|manager| *manager != user.to_string());
+                in_sheet.users.retain(|&other| other != user);
             }
         }
 
-        let changes_before = self.plan.changes.len();
-        self.describe_seats(team, &seated_before).await?;
-        self.describe_claims(team, &claimed, &snowflakes, users).await?;
-        let is_changed = self.plan.changes.len() > changes_before;
-        let seated = teams::manager_ids(self.txn, &[team]).await?;
-        let has_gone = named.snowflakes.iter().any(|id| !snowflakes.contains(id))
-            || user_ids(&in_sheet).iter().any(|user| !seated.contains(user));
-        if has_gone {
+        let before = ManagerList { snowflakes: claimed, users: seated };
+        let after = ManagerList { snowflakes, users: teams::manager_ids(self.txn, &[team]).await? };
+        let is_changed = self.describe_managers(&name, &before, &after, users).await?;
+        if !without(&in_sheet.stored(), &after.stored()).is_empty() {
             let description = format!(
                 "A GM whom the sheet names has since left {name} or been replaced, and does not come back."
             );
             self.plan.add(ChangeKind::Kept, &name, description);
         }
         let sheet_name = record.map_or(name, |record| record.sheet_name);
-        self.save_record(imported_team::Model {
-            team_id: team,
-            sheet_name,
-            managers: Some(in_sheet),
-        })
-        .await?;
+        let managers = Some(in_sheet.stored());
+        self.save_record(imported_team::Model { team_id: team, sheet_name, managers }).await?;
         Ok(is_changed)
     }
 
-    /// A name that is nobody's username holds nothing up, since that GM may not have registered yet.
-    async fn user_meant(
+    async fn managers_meant(
         &mut self,
-        written: &str,
-        place: &Place,
+        named: &NamedManagers<'_>,
         users: &Users,
-    ) -> Result<Option<UserId>> {
-        if let Some(user) = users.id_of(written) {
-            return Ok(Some(user));
+    ) -> Result<ManagerList> {
+        let mut meant = Vec::new();
+        let only_names_the_ids = named.usernames.len() <= named.snowflakes.len();
+        let by_discord = users.ids_of(named.snowflakes);
+        for username in named.usernames {
+            meant.extend(match users.id_of(username) {
+                Some(user) if by_discord.contains(&user) => None,
+                Some(user) if only_names_the_ids => {
+                    self.is_another_manager(username, named.place).then_some(user)
+                }
+                Some(user) => Some(user),
+                None if only_names_the_ids => None,
+                None => self.user_meant(username, named.place).await?,
+            });
         }
+        Ok(ManagerList { snowflakes: named.snowflakes.to_vec(), users: meant })
+    }
+
+    /// Beside a Discord id, a name most likely says whose id it is, and a user of that name may be anybody.
+    fn is_another_manager(&mut self, username: &str, place: &Place) -> bool {
+        let key = format!("gm-beside-id:{}", names::team_key(username));
+        let prompt =
+            format!("The row has a Discord id too. Is the user {} a GM as well?", quoted(username));
+        let options = vec![
+            Answer::new(ALSO, "Make this user a GM too"),
+            Answer::new(IGNORE, "Only the Discord id counts"),
+        ];
+        let question = Question::new(QuestionKind::Manager, key, place.clone(), prompt, options);
+        self.plan.reading.ask(question.assuming(Some(IGNORE)), self.choices).as_deref()
+            == Some(ALSO)
+    }
+
+    /// A name that is nobody's username holds nothing up, since that GM may not have registered yet.
+    async fn user_meant(&mut self, written: &str, place: &Place) -> Result<Option<UserId>> {
         let key = format!("gm:{}", names::team_key(written));
         let chosen = with_usernames(self.txn, self.choices.get(&key).into_iter()).await?.pop();
         let mut members: Vec<_> = self.teams.all.iter().flat_map(|team| &team.managers).collect();
@@ -203,56 +224,39 @@ impl Importer<'_> {
         Ok(chosen.filter(|_| answer.is_some_and(|answer| answer != IGNORE)).map(|user| user.id))
     }
 
-    async fn describe_seats(&mut self, team: TeamId, before: &[UserId]) -> Result<()> {
-        let name = self.teams.name(team);
-        let after = teams::manager_ids(self.txn, &[team]).await?;
-        for (these, others, verb) in
-            [(before, &after[..], "is removed as"), (&after[..], before, "becomes")]
-        {
-            for &user in these.iter().filter(|user| !others.contains(user)) {
-                let username = crate::accounts::get(self.txn, user).await?.username;
-                self.plan.add(
-                    ChangeKind::Manager,
-                    &name,
-                    format!("{username} {verb} a GM of {name}."),
-                );
-            }
-        }
-        Ok(())
-    }
-
-    /// Of Discord users who have not signed in. The others have seats.
-    async fn describe_claims(
+    /// True if there was anything to describe.
+    async fn describe_managers(
         &mut self,
-        team: TeamId,
-        before: &[String],
-        after: &[String],
+        team: &str,
+        before: &ManagerList,
+        after: &ManagerList,
         users: &Users,
-    ) -> Result<()> {
-        let name = self.teams.name(team);
-        let seated = teams::manager_ids(self.txn, &[team]).await?;
-        let lacking = |these: &[String], others: &[String]| {
-            let ids = these.iter().filter(|id| !others.contains(id));
-            let waiting =
-                ids.filter(|id| users.id_of(id).is_none_or(|user| !seated.contains(&user)));
-            text::few_names(&waiting.collect::<Vec<_>>())
-        };
-        let dropped = lacking(before, after);
-        if !dropped.is_empty() {
-            self.plan.add(
-                ChangeKind::Manager,
-                &name,
-                format!("{name} is no longer kept for Discord user {dropped}."),
-            );
+    ) -> Result<bool> {
+        let mut changes = Vec::new();
+        for user in without(&before.users, &after.users) {
+            changes.push(format!(
+                "{} is removed as a GM of {team}.",
+                accounts::get(self.txn, user).await?.username
+            ));
         }
-        let added = lacking(after, before);
-        if !added.is_empty() {
-            self.plan.add(
-                ChangeKind::Manager,
-                &name,
-                format!("{name} waits for Discord user {added} to sign in."),
-            );
+        for user in without(&after.users, &before.users) {
+            changes.push(format!(
+                "{} becomes a GM of {team}.",
+                accounts::get(self.txn, user).await?.username
+            ));
         }
-        Ok(())
+        let has_no_seat =
+            |id: &String| users.id_of(id).is_none_or(|user| !after.users.contains(&user));
+        for id in without(&before.snowflakes, &after.snowflakes).into_iter().filter(has_no_seat) {
+            changes.push(format!("{team} is no longer kept for Discord user {id}."));
+        }
+        for id in without(&after.snowflakes, &before.snowflakes).into_iter().filter(has_no_seat) {
+            changes.push(format!("{team} waits for Discord user {id} to sign in."));
+        }
+        let is_changed = !changes.is_empty();
+        for description in changes {
+            self.plan.add(ChangeKind::Manager, team, description);
+        }
+        Ok(is_changed)
     }
 }

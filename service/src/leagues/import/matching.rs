@@ -1,124 +1,48 @@
 //! Decides which team each name in the sheets means, makes the new ones, and asks where it cannot tell.
 
-use std::collections::{HashMap, HashSet};
-
-use entity::{
-    id::{TeamId, UserId},
-    imported_team,
-};
+use entity::{id::TeamId, imported_team};
 use formats::{
     league::Sheets,
-    names::{self, team_key},
+    names::team_key,
     plan::{Answer, IGNORE, Question, QuestionKind},
-    sheet::Place,
     text::quoted,
 };
 use sea_orm::{EntityTrait, IntoActiveModel, sea_query::OnConflict};
 
 use super::{
     Importer,
+    candidates::{Candidate, Guess, Likeness, Search},
     directory::{KnownTeam, Meaning},
     managers::Users,
+    mentions::{Mention, Mentions},
 };
 use crate::{Result, imports::ChangeKind, teams};
 
 const MOST_TEAMS: usize = 200;
 /// Each is compared with every team of the league.
 const MOST_NAMES: usize = 2 * MOST_TEAMS;
-const MOST_CANDIDATES: usize = 8;
 const NEW: &str = "new";
-
-/// A team's name, as the sheets first write it.
-struct Mention {
-    name: String,
-    key: String,
-    place: Place,
-    source: Source,
-    rows: usize,
-    /// Its GMs as a table of teams writes them: Discord ids and usernames.
-    managers: Vec<String>,
-}
-
-/// In the order in which names are matched.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
-    TableOfTeams,
-    Roster,
-    Schedule,
-}
-
-/// What holds unless a person chooses otherwise.
-enum Guess {
-    Team(TeamId),
-    New,
-    Ask,
-}
-
-/// The name in more rows goes first, so that a slip of the pen finds the team that it was meant for.
-fn mentions(sheets: &Sheets) -> Vec<Mention> {
-    let listed = sheets.teams.iter().map(|(place, row)| (place, &row.name, Source::TableOfTeams));
-    let owning = sheets.rosters.iter().map(|(place, row)| (place, &row.team, Source::Roster));
-    let playing = sheets.games.iter().flat_map(|(place, row)| {
-        [&row.teams.away, &row.teams.home].map(|name| (place, name, Source::Schedule))
-    });
-    let mut mentions = Vec::<Mention>::new();
-    let mut numbers = HashMap::new();
-    for (place, name, source) in listed.chain(owning).chain(playing) {
-        let key = team_key(name);
-        let number = *numbers.entry(key.clone()).or_insert(mentions.len());
-        if number == mentions.len() {
-            let row = sheets.teams.iter().take(MOST_NAMES).find(|(own, _)| own == place);
-            let mut managers = row.and_then(|(_, row)| row.gms.clone()).unwrap_or_default();
-            managers.extend(sheets.usernames.get(&key).into_iter().flatten().cloned());
-            mentions.push(Mention {
-                name: name.clone(),
-                key,
-                place: place.clone(),
-                source,
-                rows: 0,
-                managers,
-            });
-        }
-        mentions[number].rows += usize::from(mentions[number].source != Source::TableOfTeams);
-    }
-    mentions.sort_by_key(|mention| (mention.source, std::cmp::Reverse(mention.rows)));
-    mentions
-}
 
 impl Importer<'_> {
     pub(super) async fn match_teams(&mut self, sheets: &Sheets, users: &Users) -> Result<()> {
-        let mentions = mentions(sheets);
-        let listed = mentions.iter().filter(|mention| mention.source == Source::TableOfTeams);
-        let listed: Vec<_> = listed.collect();
-        let is_first_import = self.teams.all.iter().all(|team| team.imported.is_none());
-        let rosters_make_teams = is_first_import && listed.is_empty();
-        let keys: HashSet<_> = mentions.iter().map(|mention| mention.key.as_str()).collect();
-        for (index, mention) in mentions.iter().enumerate() {
+        let mentions = Mentions::of(sheets);
+        for (index, mention) in mentions.in_order.iter().enumerate() {
+            let search = Search { mention, mentions: &mentions, teams: &self.teams, users };
             let meaning = if index >= MOST_NAMES {
                 Meaning::Unknown(too_many_teams())
-            } else if let Some(team) = self.imported_before(mention, &keys) {
+            } else if let Some(team) = search.imported_before() {
                 self.suggest_merging(team);
                 Meaning::Team(team)
             } else {
-                let candidates = self.candidates(mention, &listed, users, &keys);
-                let guess = self.guess(mention, &candidates, users, rosters_make_teams);
+                let candidates = search.candidates();
+                let guess = search.guess(&candidates);
                 self.decide(mention, &candidates, guess).await?
             };
             self.teams.meanings.insert(mention.key.clone(), meaning);
+            // A league may have thousands of teams to compare with.
+            tokio::task::yield_now().await;
         }
         Ok(())
-    }
-
-    /// By the name that the sheets gave it, which outlasts a renaming here, or else by its name here.
-    fn imported_before(&self, mention: &Mention, keys: &HashSet<&str>) -> Option<TeamId> {
-        let all = || self.teams.all.iter();
-        let by_sheet_name = all().find(|team| team.sheet_key().as_ref() == Some(&mention.key));
-        let is_renamed_or_fetched = |team: &&KnownTeam| {
-            let is_free =
-                team.sheet_key().map_or(team.row.is_brought_over, |key| !keys.contains(&*key));
-            is_free && team_key(&team.row.name) == mention.key
-        };
-        by_sheet_name.or_else(|| all().find(is_renamed_or_fetched)).map(|team| team.row.id)
     }
 
     fn suggest_merging(&mut self, id: TeamId) {
@@ -138,137 +62,62 @@ impl Importer<'_> {
         }
     }
 
-    /// Best first, each with how it comes to mind.
-    fn candidates(
-        &self,
-        mention: &Mention,
-        listed: &[&Mention],
-        users: &Users,
-        keys: &HashSet<&str>,
-    ) -> Vec<(Likeness, TeamId)> {
-        let named_users = users.ids_of(&mention.managers);
-        let is_listed = mention.source == Source::TableOfTeams;
-        // A draft sheet may name a team by its GM.
-        let run_by_the_name = listed.iter().filter(|team| {
-            !is_listed && team.managers.iter().any(|manager| team_key(manager) == mention.key)
-        });
-        let run_by_the_name: Vec<_> = run_by_the_name.map(|team| Some(team.key.clone())).collect();
-        let mut ranked = Vec::new();
-        for team in &self.teams.all {
-            let own_key = team_key(&team.row.name);
-            let is_another_row = keys.contains(&*team.sheet_key().unwrap_or(own_key.clone()))
-                && own_key != mention.key;
-            if is_listed && (is_another_row || team.is_new) {
-                continue;
-            }
-            let had_these_managers =
-                team.imported.as_ref().and_then(|own| own.managers.as_ref()).is_some_and(
-                    |before| !before.is_empty() && *before == users.stored_forms(&mention.managers),
-                );
-            let likeness = if own_key == mention.key {
-                Likeness::SameName
-            } else if run_by_the_name.contains(&team.sheet_key())
-                || !is_listed
-                    && team.managers.iter().any(|user| team_key(&user.username) == mention.key)
-            {
-                Likeness::NameOfItsManager
-            } else if had_these_managers || names::may_be_one_team(&mention.name, &team.row.name) {
-                Likeness::Near
-            } else if manages(team, &named_users) {
-                Likeness::SameManager
-            } else {
-                Likeness::Remote
-            };
-            ranked.push((likeness, names::likeness(&own_key, &mention.key), team.row.id));
-        }
-        ranked.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-        ranked.into_iter().take(MOST_CANDIDATES).map(|(likeness, _, id)| (likeness, id)).collect()
-    }
-
-    fn guess(
-        &self,
-        mention: &Mention,
-        candidates: &[(Likeness, TeamId)],
-        users: &Users,
-        rosters_make_teams: bool,
-    ) -> Guess {
-        let best = candidates.first().map_or(Likeness::Remote, |&(likeness, _)| likeness);
-        let mut alike: Vec<_> =
-            candidates.iter().filter(|(own, _)| *own == best).map(|&(_, id)| id).collect();
-        let named_users = users.ids_of(&mention.managers);
-        // Nobody gets another's roster by naming a team after theirs.
-        if !named_users.is_empty() {
-            let are_all_known = named_users.len() >= mention.managers.len();
-            let is_theirs = |&id: &TeamId| manages(self.teams.get(id), &named_users);
-            if are_all_known || alike.iter().any(is_theirs) {
-                alike.retain(is_theirs);
-            }
-        }
-        let makes_teams = match mention.source {
-            Source::TableOfTeams => true,
-            Source::Roster => rosters_make_teams && !names::is_club(&mention.name),
-            Source::Schedule => false,
-        };
-        match (best, &alike[..]) {
-            (Likeness::SameName | Likeness::NameOfItsManager, &[team]) => Guess::Team(team),
-            (Likeness::SameManager | Likeness::Remote, _) if makes_teams => Guess::New,
-            _ => Guess::Ask,
-        }
-    }
-
     async fn decide(
         &mut self,
         mention: &Mention,
-        candidates: &[(Likeness, TeamId)],
+        candidates: &[Candidate],
         guess: Guess,
     ) -> Result<Meaning> {
-        let key = format!("team:{}", mention.key);
-        let is_called = |team: &KnownTeam, value: &str| {
-            option_for(team).value == value || team.row.id.to_string() == value
+        let question = self.question(mention, candidates, guess);
+        let Some(answer) = self.plan.reading.ask(question, self.choices) else {
+            return Ok(Meaning::Unknown(self.unclear(mention, candidates)));
         };
-        let chosen = self.choices.get(&key).and_then(|value| {
-            self.teams.all.iter().find(|team| is_called(team, value)).map(|team| (value, team))
-        });
+        match self.team_with_value(&answer).map(|team| team.row.id) {
+            Some(team) => self.adopt(team, mention).await,
+            None if answer == NEW => self.make(mention).await,
+            None => Ok(Meaning::Ignored),
+        }
+    }
+
+    /// Any team of the league may be chosen, a candidate or not.
+    fn question(&self, mention: &Mention, candidates: &[Candidate], guess: Guess) -> Question {
+        let key = format!("team:{}", mention.key);
         let mut options: Vec<_> =
-            candidates.iter().map(|&(_, id)| option_for(self.teams.get(id))).collect();
-        let labels: Vec<_> = options.iter().take(3).map(|option| option.label.clone()).collect();
-        if let Some((value, team)) = chosen {
-            options.retain(|option| !is_called(team, &option.value));
-            options.insert(0, Answer::new(value, team.label()));
+            candidates.iter().map(|candidate| option_for(self.teams.get(candidate.team))).collect();
+        if let Some(value) = self.choices.get(&key)
+            && let Some(team) = self.team_with_value(value)
+            && options.iter().all(|option| option.value != value)
+        {
+            options.retain(|option| *option != option_for(team));
+            options.push(Answer::new(value, team.label()));
         }
         options.extend([Answer::new(NEW, "Make a new team"), Answer::new(IGNORE, "Leave it out")]);
         let assumed = match guess {
-            Guess::Team(id) => Some(option_for(self.teams.get(id)).value),
+            Guess::Team(team) => Some(option_for(self.teams.get(team)).value),
             Guess::New => Some(NEW.to_owned()),
             Guess::Ask => None,
         };
         let prompt = format!("Which team is {}?", quoted(&mention.name));
-        let question =
-            Question::new(QuestionKind::Team, key, mention.place.clone(), prompt, options);
-        let answer = self.plan.reading.ask(question.assuming(assumed), self.choices);
+        Question::new(QuestionKind::Team, key, mention.place.clone(), prompt, options)
+            .assuming(assumed)
+    }
 
-        let team = self
-            .teams
+    fn team_with_value(&self, value: &str) -> Option<&KnownTeam> {
+        let id = value.parse().ok();
+        self.teams
             .all
             .iter()
-            .find(|team| answer.as_ref().is_some_and(|value| is_called(team, value)));
-        match (team.map(|team| team.row.id), answer.as_deref()) {
-            (Some(team), _) => self.adopt(team, mention).await,
-            (None, Some(NEW)) => self.make(mention).await,
-            (None, Some(_)) => Ok(Meaning::Ignored),
-            (None, None) => {
-                let is_near =
-                    candidates.first().is_some_and(|&(likeness, _)| likeness < Likeness::Remote);
-                let hint = if is_near {
-                    format!(" The nearest: {}.", labels.join("; "))
-                } else {
-                    String::new()
-                };
-                Ok(Meaning::Unknown(format!(
-                    "It is not clear which team {} is. Choose one, or have it made.{hint}",
-                    quoted(&mention.name)
-                )))
-            }
+            .find(|team| Some(team.row.id) == id || option_for(team).value == value)
+    }
+
+    fn unclear(&self, mention: &Mention, candidates: &[Candidate]) -> String {
+        let near = candidates.iter().filter(|candidate| candidate.likeness < Likeness::Remote);
+        let near: Vec<_> = near.map(|candidate| self.teams.get(candidate.team).label()).collect();
+        let name = quoted(&mention.name);
+        if near.is_empty() {
+            format!("There is no team {name}. Choose one, or have it made.")
+        } else {
+            format!("{name} may be {}. Choose a team, or have one made.", near.join(" or "))
         }
     }
 
@@ -279,7 +128,7 @@ impl Importer<'_> {
         let now = self.app.clock.now();
         let row = teams::bring_over(self.txn, self.league, mention.name.clone(), None, now).await?;
         let id = row.id;
-        self.teams.add(KnownTeam { row, managers: Vec::new(), imported: None, is_new: true });
+        self.teams.add(KnownTeam { is_new: true, ..KnownTeam::of(row) });
         self.record(id, &mention.name).await?;
         self.done.teams_added += 1;
         self.plan.add(ChangeKind::TeamMade, &mention.name, format!("{} is made.", mention.name));
@@ -289,7 +138,7 @@ impl Importer<'_> {
     /// A second name for a team that the sheets know already is only a choice, and is not recorded.
     async fn adopt(&mut self, id: TeamId, mention: &Mention) -> Result<Meaning> {
         let team = self.teams.get(id);
-        let is_listed = mention.source == Source::TableOfTeams;
+        let is_listed = mention.is_listed();
         if is_listed && self.teams.in_sheets().any(|other| other == id) {
             return Ok(Meaning::Unknown(format!(
                 "An earlier row is the team {} too.",
@@ -332,26 +181,11 @@ impl Importer<'_> {
     }
 }
 
-/// Why a team may be the one that a name means, strongest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
-    SameName,
-    NameOfItsManager,
-    /// A similar name, or the GMs that the sheets gave it before.
-    Near,
-    SameManager,
-    Remote,
-}
-
 /// A team that a dry run makes has another id in the real one, so a team of the sheets goes by its name there.
 fn option_for(team: &KnownTeam) -> Answer {
     let value =
         team.sheet_key().map_or_else(|| team.row.id.to_string(), |key| format!("named:{key}"));
     Answer::new(value, team.label())
-}
-
-fn manages(team: &KnownTeam, users: &[UserId]) -> bool {
-    team.managers.iter().any(|manager| users.contains(&manager.id))
 }
 
 fn too_many_teams() -> String {

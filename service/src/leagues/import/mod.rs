@@ -1,8 +1,10 @@
 //! Brings a league over from its sheets. Importing them again adds what is new, and keeps what people have done since.
 
+mod candidates;
 mod directory;
 mod managers;
 mod matching;
+mod mentions;
 mod players;
 mod rosters;
 mod schedule;

@@ -7,7 +7,7 @@ use entity::card_template;
 use formats::{
     league::{RosterRow, Sheets},
     names::{CardIndex, Match, Wanted, team_key},
-    plan::{Answer, Choices, IGNORE, Question, QuestionKind},
+    plan::{Answer, Choices, IGNORE, Question, QuestionKind, Reading},
     sheet::{Place, Problem},
     text::{self, quoted},
 };
@@ -40,6 +40,7 @@ struct Finder<'a> {
     choices: &'a Choices,
     /// By the name that was searched for.
     nearest: HashMap<String, Vec<&'a Card>>,
+    notes: Vec<String>,
 }
 
 /// What is not found goes into the sheets' errors and questions.
@@ -48,7 +49,12 @@ pub(super) fn find_cards(
     set: &LoadedSet,
     choices: &Choices,
 ) -> Vec<RosterLine> {
-    let mut finder = Finder { index: CardIndex::new(&set.cards), choices, nearest: HashMap::new() };
+    let mut finder = Finder {
+        index: CardIndex::new(&set.cards),
+        choices,
+        nearest: HashMap::new(),
+        notes: Vec::new(),
+    };
     let mut lines = Vec::new();
     for (place, row) in &sheets.rosters {
         match finder.find(place, row, &mut sheets.reading) {
@@ -68,16 +74,12 @@ pub(super) fn find_cards(
             }
         }
     }
+    sheets.notes.extend(finder.notes);
     lines
 }
 
 impl<'a> Finder<'a> {
-    fn find(
-        &mut self,
-        place: &Place,
-        row: &RosterRow,
-        reading: &mut formats::plan::Reading,
-    ) -> Finding<'a> {
+    fn find(&mut self, place: &Place, row: &RosterRow, reading: &mut Reading) -> Finding<'a> {
         let found = self.index.find(Wanted {
             key: row.key.as_deref(),
             name: row.player.as_deref(),
@@ -92,6 +94,17 @@ impl<'a> Finder<'a> {
             Match::Exact(card) => return Finding::Cards(vec![card]),
             Match::Likely(card) => {
                 assumed = Some(card.key.clone());
+                (vec![card], String::new())
+            }
+            Match::WithOtherClub(card) => {
+                assumed = Some(card.key.clone());
+                if self.choices.get(&key).is_none() {
+                    let note = format!(
+                        "{place}: {who} is taken for {}, though the row has another club.",
+                        describe(card)
+                    );
+                    self.notes.push(note);
+                }
                 (vec![card], String::new())
             }
             Match::Several(cards) => {
