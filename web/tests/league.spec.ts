@@ -239,7 +239,7 @@ test("a result is read off a card's image, disputed and ruled on", async ({ offi
 
   await button(offence, "The card moves the runners too").tap();
   await offence.getByLabel(/on first$/).selectOption({ label: "To third" });
-  await button(offence, "Play it").tap();
+  await button(offence, "Play this result").tap();
   await expect(defence.getByRole("status", { name: "Selection" })).toContainText(
     new RegExp(`${faces.join(", ")} was read as single.*third`, "i"),
   );

@@ -63,7 +63,7 @@ impl DateColumn {
             ];
             let prompt = format!(
                 "The column does not show whether the day or the month comes first. Which day is {}? \
-                 Say which, or write a date such as 2027-04-30.",
+                 A date written as 2027-04-30 leaves no doubt.",
                 text::quoted(cell.text)
             );
             let answer = ask(cell, "order", prompt, options, None::<String>);

@@ -12,7 +12,7 @@ use scene::{Role, Scene};
 use schema::{Schema, named};
 use tokio::sync::mpsc;
 
-use crate::support::*;
+use crate::{card_import::files, support::*};
 
 /// From least to most power, since the mutations of each change the scene for the next.
 const ROLES: [Role; 5] =
@@ -181,6 +181,18 @@ async fn subscribe_to_everything(scene: &Scene, schema: &Schema, told: &mut [Tol
     .await;
 }
 
+/// A plan lies deeper in its payload than the walk of the mutations goes.
+fn import_plan(scene: &Scene, schema: &Schema) -> String {
+    let sheet = "Team,GM,Coins\nMoles,ownr,5\nTotal,,5\n";
+    let content = &files("", sheet)[0]["contentBase64"];
+    let league = &scene.known["leagueId"][0];
+    let input = format!(
+        r#"{{ leagueId: {league}, dryRun: true, files: {{ name: "teams.csv", contentBase64: {content} }} }}"#
+    );
+    let plan = schema.selection("ImportPlan", 4, &scene.known);
+    format!("mutation {{ leagueImport(input: {input}) {{ report {{ plan {plan} }} }} }}")
+}
+
 async fn schema_and_scene() -> (Schema, Scene) {
     let schema = Schema::read(&Server::start().await.stranger()).await;
     let scene = Scene::set(schema.objects("GameEvent").len()).await;
@@ -225,7 +237,9 @@ async fn no_field_tells_anyone_what_is_not_theirs_to_know() {
         let imports = operations(&scene, &schema, "Mutation", 3)
             .into_iter()
             .filter(|mutation| mutation.contains("Import("));
-        for mutation in operations(&scene, &schema, "Mutation", 2).into_iter().chain(imports) {
+        let mutations = operations(&scene, &schema, "Mutation", 2);
+        let plan = import_plan(&scene, &schema);
+        for mutation in [plan].into_iter().chain(mutations).chain(imports) {
             told.hear(&mutation, &scene.client(role).query(&mutation, json!({})).await.0);
         }
         check(role, told, !matches!(role, Role::Stranger | Role::Spectator));

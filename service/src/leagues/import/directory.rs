@@ -67,8 +67,7 @@ pub(super) struct Directory {
 
 impl Directory {
     pub async fn load(db: &impl ConnectionTrait, league: LeagueId) -> Result<Self> {
-        let in_league = team::Entity::find().filter(team::Column::LeagueId.eq(league));
-        let rows = in_league.order_by_asc(team::Column::Id).all(db).await?;
+        let rows = teams::in_league(league).order_by_asc(team::Column::Id).all(db).await?;
         let ids: Vec<_> = rows.iter().map(|team| team.id).collect();
         let mut directory = Self {
             all: Vec::new(),
@@ -151,7 +150,8 @@ impl Importer<'_> {
         let mut ids: Vec<TeamId> = sql::column(self.txn, holders, [self.league.id.into()]).await?;
         ids.extend(self.teams.in_sheets());
         let locked = teams::lock(self.txn, &ids).await?;
-        self.teams.locked = locked.iter().map(|team| team.id).collect();
+        let present = locked.iter().filter(|team| team.removed_at.is_none());
+        self.teams.locked = present.map(|team| team.id).collect();
         if self.teams.in_sheets().any(|team| !self.teams.locked.contains(&team)) {
             return Err(crate::Error::Unavailable("a team has just been removed".into()));
         }

@@ -115,12 +115,17 @@ impl Importer<'_> {
     }
 
     async fn imported_cards(&self) -> Result<ImportedCards> {
-        let find = "SELECT DISTINCT ON (card_id)
-                card_id AS id, key, card ->> 'name' AS name, to_team_id AS given_to, cards.team_id AS owner
-            FROM card_transfers JOIN teams ON teams.id = to_team_id
-            JOIN cards ON cards.id = card_id JOIN card_templates ON card_templates.id = template_id
-            WHERE league_id = $1 AND reason = 'import'
-            ORDER BY card_id, card_transfers.id DESC";
+        // A removed team's cards leave it by an import's transfer to nobody, and are then forgotten.
+        let find = "WITH latest AS (
+                SELECT DISTINCT ON (card_id) card_id, to_team_id
+                FROM card_transfers JOIN teams ON teams.id = coalesce(to_team_id, from_team_id)
+                WHERE league_id = $1 AND reason = 'import'
+                ORDER BY card_id, card_transfers.id DESC
+            )
+            SELECT card_id AS id, key, card ->> 'name' AS name, to_team_id AS given_to, cards.team_id AS owner
+            FROM latest JOIN cards ON cards.id = card_id JOIN card_templates ON card_templates.id = template_id
+            WHERE to_team_id IS NOT NULL
+            ORDER BY card_id";
         let found = ImportedCard::find_by_statement(statement(find, [self.league.id.into()]));
         let mut by_key = ImportedCards::new();
         for card in found.all(self.txn).await? {
