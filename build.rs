@@ -7,7 +7,11 @@ fn main() {
     // A debug build reads the files at each request.
     if env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_none() {
         // Cargo takes a path that is missing to have changed every time.
-        let watched = if Path::new("web/dist").exists() { "web/dist" } else { "web" };
+        let watched = if Path::new("web/dist").exists() {
+            "web/dist"
+        } else {
+            "web"
+        };
         println!("cargo::rerun-if-changed={watched}");
     }
 }

@@ -49,16 +49,23 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub const LIVE: Self = Self { mode: "LIVE", decision_seconds: UNHURRIED_SECONDS };
-    pub const ASYNC: Self = Self { mode: "ASYNC", decision_seconds: 24 * UNHURRIED_SECONDS };
+    pub const LIVE: Self = Self {
+        mode: "LIVE",
+        decision_seconds: UNHURRIED_SECONDS,
+    };
+    pub const ASYNC: Self = Self {
+        mode: "ASYNC",
+        decision_seconds: 24 * UNHURRIED_SECONDS,
+    };
 }
 
 impl Bot {
     async fn register(client: &mut Client, name: String) -> anyhow::Result<Self> {
         let account = json!({ "email": format!("{name}@example.com"), "username": name, "password": "a bot's long password" });
         let tokens = client.send(None, &document("Register"), account).await?["session"].take();
-        let home =
-            client.send(tokens["accessToken"].as_str(), &document("Home"), json!({})).await?;
+        let home = client
+            .send(tokens["accessToken"].as_str(), &document("Home"), json!({}))
+            .await?;
         let team = &home["teams"][0];
         Ok(Self {
             tokens: tokens.into(),
@@ -68,7 +75,10 @@ impl Bot {
     }
 
     pub fn token(&self) -> String {
-        self.tokens.borrow()["accessToken"].as_str().unwrap_or_default().into()
+        self.tokens.borrow()["accessToken"]
+            .as_str()
+            .unwrap_or_default()
+            .into()
     }
 
     /// Gives the game that the mutation does.
@@ -78,7 +88,10 @@ impl Bot {
         document: &str,
         variables: Value,
     ) -> anyhow::Result<Value> {
-        Ok(client.send(Some(&self.token()), document, variables).await?["game"].take())
+        Ok(client
+            .send(Some(&self.token()), document, variables)
+            .await?["game"]
+            .take())
     }
 }
 
@@ -90,7 +103,10 @@ impl Bots {
                 Bot::register(client, format!("away{number}")).await?,
             ])
         };
-        Ok(Self { pairs: set_up(server, 0..pairs, register).await?, games: Cell::default() })
+        Ok(Self {
+            pairs: set_up(server, 0..pairs, register).await?,
+            games: Cell::default(),
+        })
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = String> {
@@ -106,25 +122,38 @@ impl Bots {
             );
             Ok(())
         };
-        set_up(server, self.pairs.iter().flatten(), refresh).await.map(drop)
+        set_up(server, self.pairs.iter().flatten(), refresh)
+            .await
+            .map(drop)
     }
 
     /// A challenge that has been accepted. An ASYNC game starts with that.
     pub async fn lobby(&self, client: &mut Client, terms: Terms) -> anyhow::Result<Match<'_>> {
         let number = self.games.replace(self.games.get() + 1);
         // Opponents change, since only a few games a day against the same one are paid.
-        let (place, pairs) = (number as usize, self.pairs.len());
-        let sides @ [home, away] =
-            [&self.pairs[place % pairs][0], &self.pairs[(place + place / pairs) % pairs][1]];
+        let place = number as usize;
+        let pairs = self.pairs.len();
+        let sides @ [home, away] = [
+            &self.pairs[place % pairs][0],
+            &self.pairs[(place + place / pairs) % pairs][1],
+        ];
         let input = json!({
             "deckId": home.deck, "opponentTeamId": away.team, "mode": terms.mode,
             "clock": { "decisionSeconds": terms.decision_seconds }, "standingOrders": "ALWAYS",
         });
-        let game = home.act(client, &document("Open"), json!({ "input": input })).await?;
+        let game = home
+            .act(client, &document("Open"), json!({ "input": input }))
+            .await?;
         let input =
             json!({ "gameId": game["id"], "deckId": away.deck, "standingOrders": "ALWAYS" });
-        let turn = away.act(client, &document("Join"), json!({ "input": input })).await?;
-        Ok(Match { sides, turn, rng: ChaCha8Rng::seed_from_u64(number) })
+        let turn = away
+            .act(client, &document("Join"), json!({ "input": input }))
+            .await?;
+        Ok(Match {
+            sides,
+            turn,
+            rng: ChaCha8Rng::seed_from_u64(number),
+        })
     }
 
     pub async fn start(&self, client: &mut Client, terms: Terms) -> anyhow::Result<Match<'_>> {
@@ -138,7 +167,10 @@ impl Bots {
         server: &Server,
         games: usize,
     ) -> anyhow::Result<Vec<Match<'_>>> {
-        set_up(server, 0..games, async |_, client| self.start(client, Terms::LIVE).await).await
+        set_up(server, 0..games, async |_, client| {
+            self.start(client, Terms::LIVE).await
+        })
+        .await
     }
 }
 
@@ -158,8 +190,9 @@ impl Match<'_> {
     pub async fn get_ready(&mut self, client: &mut Client) -> anyhow::Result<()> {
         for bot in self.sides {
             if self.turn["status"] == "PENDING" {
-                self.turn =
-                    bot.act(client, &document("Ready"), json!({ "gameId": self.id() })).await?;
+                self.turn = bot
+                    .act(client, &document("Ready"), json!({ "gameId": self.id() }))
+                    .await?;
             }
         }
         Ok(())
@@ -198,9 +231,17 @@ impl Match<'_> {
 /// Ends the games, so that their clocks and forfeits do not fall in another part.
 pub async fn concede_all(server: &Server, games: Vec<Match<'_>>) -> anyhow::Result<()> {
     let concede = async |game: Match<'_>, client: &mut Client| {
-        game.sides[1].act(client, &document("Concede"), json!({ "gameId": game.id() })).await
+        game.sides[1]
+            .act(client, &document("Concede"), json!({ "gameId": game.id() }))
+            .await
     };
-    set_up(server, games.into_iter().filter(|game| !game.is_over()), concede).await.map(drop)
+    set_up(
+        server,
+        games.into_iter().filter(|game| !game.is_over()),
+        concede,
+    )
+    .await
+    .map(drop)
 }
 
 /// Untimed work for each item, over a few connections. The results come in any order.
@@ -209,7 +250,8 @@ pub async fn set_up<T, U>(
     items: impl IntoIterator<Item = T>,
     work: impl AsyncFn(T, &mut Client) -> anyhow::Result<U>,
 ) -> anyhow::Result<Vec<U>> {
-    let (items, results) = (RefCell::new(items.into_iter()), RefCell::new(Vec::new()));
+    let items = RefCell::new(items.into_iter());
+    let results = RefCell::new(Vec::new());
     let next = || items.borrow_mut().next();
     let connection = async |_| {
         let mut client = Client::connect(server.address).await?;

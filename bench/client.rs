@@ -11,22 +11,37 @@ use tokio::net::TcpStream;
 
 /// The contract's definitions and the benchmark's own.
 static DEFINITIONS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let texts = [include_str!("../contract.graphql"), include_str!("operations.graphql")];
-    let lines = texts.into_iter().flat_map(str::lines).filter_map(|line| line.split('#').next());
+    let texts = [
+        include_str!("../contract.graphql"),
+        include_str!("operations.graphql"),
+    ];
+    let lines = texts
+        .into_iter()
+        .flat_map(str::lines)
+        .filter_map(|line| line.split('#').next());
     let text = lines.collect::<Vec<_>>().join("\n");
-    text.split_inclusive("\n}").map(|definition| definition.trim().into()).collect()
+    text.split_inclusive("\n}")
+        .map(|definition| definition.trim().into())
+        .collect()
 });
 
 /// An operation with the fragments that it uses, as a client's code generator would send it.
 pub fn document(name: &str) -> String {
     let name_of = |definition: &str| definition.split([' ', '(']).nth(1).map(String::from);
-    let (mut wanted, mut text) = (vec![name.to_owned()], String::new());
+    let mut wanted = vec![name.to_owned()];
+    let mut text = String::new();
     for place in 0.. {
-        let Some(name) = wanted.get(place).cloned() else { break };
-        let definition =
-            DEFINITIONS.iter().find(|definition| name_of(definition).as_ref() == Some(&name));
+        let Some(name) = wanted.get(place).cloned() else {
+            break;
+        };
+        let definition = DEFINITIONS
+            .iter()
+            .find(|definition| name_of(definition).as_ref() == Some(&name));
         let definition = definition.unwrap_or_else(|| panic!("{name} is not defined"));
-        for spread in definition.split_whitespace().filter_map(|word| word.strip_prefix("...")) {
+        for spread in definition
+            .split_whitespace()
+            .filter_map(|word| word.strip_prefix("..."))
+        {
             if !spread.is_empty() && !wanted.iter().any(|name| name == spread) {
                 wanted.push(spread.into());
             }
@@ -63,7 +78,10 @@ impl Client {
             .and_then(|data| data.values_mut().next())
             .context("no data")?
             .take();
-        ensure!(field["userErrors"].as_array().is_none_or(Vec::is_empty), "{field}");
+        ensure!(
+            field["userErrors"].as_array().is_none_or(Vec::is_empty),
+            "{field}"
+        );
         Ok(field)
     }
 
@@ -83,6 +101,13 @@ impl Client {
         let request =
             request.body(json!({ "query": document, "variables": variables }).to_string())?;
         self.0.ready().await?;
-        Ok(self.0.send_request(request).await?.into_body().collect().await?.to_bytes())
+        Ok(self
+            .0
+            .send_request(request)
+            .await?
+            .into_body()
+            .collect()
+            .await?
+            .to_bytes())
     }
 }

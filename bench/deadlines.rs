@@ -25,7 +25,8 @@ async fn time_out(
     game: &mut Match<'_>,
     sockets: &mut [Socket; 2],
 ) -> anyhow::Result<f64> {
-    game.get_ready(&mut Client::connect(server.address).await?).await?;
+    game.get_ready(&mut Client::connect(server.address).await?)
+        .await?;
     for socket in sockets {
         while socket.next().await?.sequence <= game.sequence() {}
     }
@@ -36,14 +37,25 @@ async fn time_out(
 async fn was_early(game: &Match<'_>, client: &mut Client) -> anyhow::Result<bool> {
     let next = json!({ "id": game.id(), "after": game.sequence().to_string() });
     let answer = client.send(None, &document("NextEvent"), next).await?;
-    Ok(time_of(&answer["events"]["nodes"][0]["at"])? < time_of(&game.turn["decision"]["deadline"])?)
+    Ok(
+        time_of(&answer["events"]["nodes"][0]["at"])?
+            < time_of(&game.turn["decision"]["deadline"])?,
+    )
 }
 
 pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
-    let Bench { plan, postgres, report, .. } = bench;
+    let Bench {
+        plan,
+        postgres,
+        report,
+        ..
+    } = bench;
     let server = bench.serve(bots).await?;
     // Every game has started before the first times out.
-    let terms = Terms { decision_seconds: plan.time_out_over.as_secs() + 1, ..Terms::LIVE };
+    let terms = Terms {
+        decision_seconds: plan.time_out_over.as_secs() + 1,
+        ..Terms::LIVE
+    };
     let gather = async |_, client: &mut Client| {
         let game = bots.lobby(client, terms).await?;
         let watch = async |side: usize| {
@@ -55,11 +67,15 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     let mut games = bots::set_up(&server, 0..plan.live_games, gather).await?;
     postgres.queue_rests().await?;
 
-    let (began, gap) = (Instant::now(), plan.time_out_over / plan.live_games as u32);
-    let running = games.iter_mut().zip(0..).map(async |((game, sockets), place)| {
-        time::sleep_until(began + gap * place).await;
-        time_out(&server, game, sockets).await
-    });
+    let began = Instant::now();
+    let gap = plan.time_out_over / plan.live_games as u32;
+    let running = games
+        .iter_mut()
+        .zip(0..)
+        .map(async |((game, sockets), place)| {
+            time::sleep_until(began + gap * place).await;
+            time_out(&server, game, sockets).await
+        });
     let lateness: Vec<_> = FuturesUnordered::from_iter(running).try_collect().await?;
     let megabytes = server.peak_kb()? / 1024.0;
     let games: Vec<_> = games.into_iter().map(|(game, _)| game).collect();
@@ -69,16 +85,28 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         .filter(|&is_early| is_early)
         .count();
 
-    let (live, p99) = (count(plan.live_games), percentile(&lateness, 99));
+    let live = count(plan.live_games);
+    let p99 = percentile(&lateness, 99);
     report.target(
-        &format!("{live} live games timing out over {} s", plan.time_out_over.as_secs()),
-        format!("p50 {:.0} ms late, p99 {p99:.0} ms; {early} early", median(&lateness)),
+        &format!(
+            "{live} live games timing out over {} s",
+            plan.time_out_over.as_secs()
+        ),
+        format!(
+            "p50 {:.0} ms late, p99 {p99:.0} ms; {early} early",
+            median(&lateness)
+        ),
         "p99 under 500 ms, never early",
         p99 < 500.0 && early == 0,
     );
     let measure =
         format!("Server memory at its peak, {live} live games with both managers subscribed");
-    report.target(&measure, format!("{megabytes:.0} MB"), "under 150 MB", megabytes < 150.0);
+    report.target(
+        &measure,
+        format!("{megabytes:.0} MB"),
+        "under 150 MB",
+        megabytes < 150.0,
+    );
     bots::concede_all(&server, games).await?;
     postgres.queue_rests().await
 }

@@ -29,7 +29,11 @@ pub fn state() -> String {
 
 /// A game at version 0 for each client.
 pub async fn reset(bench: &Bench) -> anyhow::Result<()> {
-    bench.postgres.script(TABLES, &[("clients", bench.plan.clients.to_string())]).await.map(drop)
+    bench
+        .postgres
+        .script(TABLES, &[("clients", bench.plan.clients.to_string())])
+        .await
+        .map(drop)
 }
 
 pub async fn turns_a_second(bench: &Bench) -> anyhow::Result<f64> {
@@ -45,7 +49,14 @@ pub async fn turns_a_second(bench: &Bench) -> anyhow::Result<f64> {
         format!("--client={}", bench.plan.clients),
         format!("--time={}", bench.plan.round.as_secs()),
     ];
-    let output = bench.postgres.run("pgbench", arguments.into_iter(), TURN).await?;
-    let rate = output.split_once("tps = ").and_then(|(_, rest)| rest.split_whitespace().next());
-    Ok(rate.with_context(|| format!("pgbench gave no rate: {output}"))?.parse()?)
+    let output = bench
+        .postgres
+        .run("pgbench", arguments.into_iter(), TURN)
+        .await?;
+    let rate = output
+        .split_once("tps = ")
+        .and_then(|(_, rest)| rest.split_whitespace().next());
+    Ok(rate
+        .with_context(|| format!("pgbench gave no rate: {output}"))?
+        .parse()?)
 }

@@ -17,7 +17,8 @@ const NOISE_MB: f64 = 3.0;
 /// The memory of a server that has been left alone, in MB, and the share of a core that it and Postgres took meanwhile.
 async fn at_rest(bench: &Bench, server: &Server) -> anyhow::Result<(f64, f64)> {
     let used = || anyhow::Ok(server.processor_time()? + bench.postgres.processor_time()?);
-    let (before, rest) = (used()?, bench.plan.steady_for / 4);
+    let before = used()?;
+    let rest = bench.plan.steady_for / 4;
     time::sleep(rest).await;
     Ok((
         server.resident_kb()? / 1024.0,
@@ -26,13 +27,21 @@ async fn at_rest(bench: &Bench, server: &Server) -> anyhow::Result<(f64, f64)> {
 }
 
 pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
-    let Bench { plan, postgres, report, .. } = bench;
+    let Bench {
+        plan,
+        postgres,
+        report,
+        ..
+    } = bench;
     let server = bench.serve(bots).await?;
     let (memory_before, core_before) = at_rest(bench, &server).await?;
     let start = async |_, client: &mut Client| bots.start(client, Terms::ASYNC).await;
     let mut games = bots::set_up(&server, 0..plan.samples, start).await?;
     postgres
-        .script(include_str!("sql/idle_games.sql"), &[("games", plan.idle_games.to_string())])
+        .script(
+            include_str!("sql/idle_games.sql"),
+            &[("games", plan.idle_games.to_string())],
+        )
         .await?;
     postgres.queue_rests().await?;
     postgres.settle().await?;
@@ -40,8 +49,10 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
 
     let server = bench.serve(bots).await?;
     let (memory, core) = at_rest(bench, &server).await?;
-    let (mut client, read) = (Client::connect(server.address).await?, document("Game"));
-    let (mut reads, mut turns) = (Vec::new(), Vec::new());
+    let mut client = Client::connect(server.address).await?;
+    let read = document("Game");
+    let mut reads = Vec::new();
+    let mut turns = Vec::new();
     // Each game is asked for one thing only, so that it is cold.
     for (game, is_read) in games.iter_mut().zip([true, false].into_iter().cycle()) {
         let began = Instant::now();
@@ -55,7 +66,10 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     }
 
     report.target(
-        &format!("Server memory with {} idle async games, and with none", count(plan.idle_games)),
+        &format!(
+            "Server memory with {} idle async games, and with none",
+            count(plan.idle_games)
+        ),
         format!("{memory:.0} MB, and {memory_before:.0} MB"),
         &format!("within {NOISE_MB} MB"),
         memory < memory_before + NOISE_MB,

@@ -13,7 +13,11 @@ const TICK: Duration = Duration::from_millis(10);
 
 pub fn allow_many_sockets() -> anyhow::Result<()> {
     let (_, hard) = getrlimit(Resource::RLIMIT_NOFILE)?;
-    Ok(setrlimit(Resource::RLIMIT_NOFILE, hard.min(MOST_FILES), hard)?)
+    Ok(setrlimit(
+        Resource::RLIMIT_NOFILE,
+        hard.min(MOST_FILES),
+        hard,
+    )?)
 }
 
 pub async fn describe(postgres: &Postgres) -> anyhow::Result<String> {
@@ -23,7 +27,9 @@ pub async fn describe(postgres: &Postgres) -> anyhow::Result<String> {
         "{} cores of {processor}, {:.0} GB, Postgres {}, fsync {}",
         thread::available_parallelism()?,
         kilobytes("/proc/meminfo", "MemTotal")? / 1e6,
-        postgres.sql("SELECT split_part(current_setting('server_version'), ' ', 1)").await?,
+        postgres
+            .sql("SELECT split_part(current_setting('server_version'), ' ', 1)")
+            .await?,
         postgres.sql("SHOW fsync").await?,
     ))
 }
@@ -34,16 +40,31 @@ pub fn kilobytes(file: &str, name: &str) -> anyhow::Result<f64> {
 
 fn entry(file: &str, name: &str) -> anyhow::Result<String> {
     let text = fs::read_to_string(file).with_context(|| format!("cannot read {file}"))?;
-    let found =
-        text.lines().filter_map(|line| line.split_once(':')).find(|(key, _)| key.trim() == name);
-    Ok(found.with_context(|| format!("{file} has no {name}"))?.1.trim().into())
+    let found = text
+        .lines()
+        .filter_map(|line| line.split_once(':'))
+        .find(|(key, _)| key.trim() == name);
+    Ok(found
+        .with_context(|| format!("{file} has no {name}"))?
+        .1
+        .trim()
+        .into())
 }
 
 /// How long a process has had a core.
 pub fn processor_time(process: u32) -> anyhow::Result<Duration> {
     let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
-    let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
-    Ok(TICK * fields.skip(11).take(2).map(str::parse::<u32>).sum::<Result<u32, _>>()?)
+    let fields = stat
+        .rsplit(')')
+        .next()
+        .unwrap_or_default()
+        .split_whitespace();
+    Ok(TICK
+        * fields
+            .skip(11)
+            .take(2)
+            .map(str::parse::<u32>)
+            .sum::<Result<u32, _>>()?)
 }
 
 /// The same, of all the processes that `parent` has now.
@@ -55,5 +76,7 @@ pub fn processor_time_of_children(parent: u32) -> anyhow::Result<Duration> {
     let children = processes.filter(|process| {
         entry(&format!("/proc/{process}/status"), "PPid").is_ok_and(|id| id == parent)
     });
-    Ok(children.filter_map(|child| processor_time(child).ok()).sum())
+    Ok(children
+        .filter_map(|child| processor_time(child).ok())
+        .sum())
 }

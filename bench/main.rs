@@ -101,7 +101,14 @@ impl Bench {
 
 #[tokio::main]
 async fn main() -> anyhow::Result<()> {
-    let Arguments { only, quick, program, bench, stock, for_tests } = Arguments::parse();
+    let Arguments {
+        only,
+        quick,
+        program,
+        bench,
+        stock,
+        for_tests,
+    } = Arguments::parse();
     machine::allow_many_sockets()?;
     if let Some(database) = stock {
         return stock::serve(&database).await;
@@ -109,18 +116,37 @@ async fn main() -> anyhow::Result<()> {
         // Particular tests were asked for.
         return Ok(());
     }
-    let plan = if bench { Plan::full(quick) } else { Plan::toy() };
+    let plan = if bench {
+        Plan::full(quick)
+    } else {
+        Plan::toy()
+    };
     let postgres = tokio::task::block_in_place(Postgres::start)?;
-    let bench = Bench { plan, program, postgres, report: Report::default() };
-    let bots =
-        Bots::register(&Server::dugout(&bench.program, &bench.postgres).await?, bench.plan.clients)
-            .await?;
-    let parts = Part::value_variants().iter().filter(|part| only.is_empty() || only.contains(part));
+    let bench = Bench {
+        plan,
+        program,
+        postgres,
+        report: Report::default(),
+    };
+    let bots = Bots::register(
+        &Server::dugout(&bench.program, &bench.postgres).await?,
+        bench.plan.clients,
+    )
+    .await?;
+    let parts = Part::value_variants()
+        .iter()
+        .filter(|part| only.is_empty() || only.contains(part));
     for &part in parts {
         eprintln!("{part:?}...");
         let outcome = tokio::time::timeout(GIVE_UP_AFTER, Box::pin(bench.run(part, &bots))).await;
-        outcome.unwrap_or_else(|late| Err(late.into())).with_context(|| format!("in {part:?}"))?;
+        outcome
+            .unwrap_or_else(|late| Err(late.into()))
+            .with_context(|| format!("in {part:?}"))?;
     }
-    println!("{}\n\n{}", machine::describe(&bench.postgres).await?, bench.report);
+    println!(
+        "{}\n\n{}",
+        machine::describe(&bench.postgres).await?,
+        bench.report
+    );
     Ok(())
 }

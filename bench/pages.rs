@@ -18,7 +18,9 @@ const TARGET_MS: f64 = 20.0;
 /// Part of the error for a read that met its time limit.
 const TOO_SLOW: &str = "Narrow the filter";
 const CARDS_A_TEAM: usize = 500;
-const SEARCHES: [&str; 8] = ["judge", "ohtani", "soto", "smith", "garcia", "jos", "will", "an"];
+const SEARCHES: [&str; 8] = [
+    "judge", "ohtani", "soto", "smith", "garcia", "jos", "will", "an",
+];
 const MEASURES: [&str; 8] = [
     "HITS",
     "HOME_RUNS",
@@ -70,7 +72,12 @@ const PAGES: [Page; 7] = [
         variables: |lot| json!({ "id": lot.games.choose(&mut lot.rng) }),
         has_target: true,
     },
-    Page { name: "A leaderboard", operation: "Leaders", variables: Lot::leaders, has_target: true },
+    Page {
+        name: "A leaderboard",
+        operation: "Leaders",
+        variables: Lot::leaders,
+        has_target: true,
+    },
     Page {
         name: "The market's `totalCount`",
         operation: "MarketCount",
@@ -92,7 +99,11 @@ impl Lot {
 
     /// As `sql/teams.sql` numbers them.
     fn team(&mut self) -> String {
-        format!("team_{:08x}{:024x}", 1, self.rng.random_range(0..self.teams))
+        format!(
+            "team_{:08x}{:024x}",
+            1,
+            self.rng.random_range(0..self.teams)
+        )
     }
 
     fn filter(&mut self) -> Option<Value> {
@@ -123,21 +134,36 @@ impl Lot {
 }
 
 async fn grow(bench: &Bench, lot: &Lot, teams: usize) -> anyhow::Result<()> {
-    let originals = lot.games.iter().filter_map(|id| id.as_str()?.strip_prefix("game_"));
+    let originals = lot
+        .games
+        .iter()
+        .filter_map(|id| id.as_str()?.strip_prefix("game_"));
     let originals = format!("{{{}}}", originals.collect::<Vec<_>>().join(","));
-    let variables =
-        [("first", lot.teams.to_string()), ("last", teams.to_string()), ("originals", originals)];
+    let variables = [
+        ("first", lot.teams.to_string()),
+        ("last", teams.to_string()),
+        ("originals", originals),
+    ];
     let run = |script| bench.postgres.script(script, &variables);
     run(include_str!("sql/teams.sql")).await?;
-    tokio::try_join!(run(include_str!("sql/cards.sql")), run(include_str!("sql/games.sql")))?;
+    tokio::try_join!(
+        run(include_str!("sql/cards.sql")),
+        run(include_str!("sql/games.sql"))
+    )?;
     bench.postgres.settle().await
 }
 
 async fn p95(server: &Server, page: &Page, lot: &mut Lot, samples: usize) -> anyhow::Result<f64> {
-    let (mut client, query, mut times) =
-        (Client::connect(server.address).await?, document(page.operation), Vec::new());
-    for _ in 0..if page.has_target { samples } else { samples.div_ceil(50) } {
-        let (variables, began) = ((page.variables)(lot), Instant::now());
+    let mut client = Client::connect(server.address).await?;
+    let query = document(page.operation);
+    let mut times = Vec::new();
+    for _ in 0..if page.has_target {
+        samples
+    } else {
+        samples.div_ceil(50)
+    } {
+        let variables = (page.variables)(lot);
+        let began = Instant::now();
         match client.send(None, &query, variables).await {
             Err(error) if !page.has_target && error.to_string().contains(TOO_SLOW) => {
                 return Ok(f64::INFINITY);
@@ -157,38 +183,61 @@ async fn statements(
     lot: &mut Lot,
     samples: usize,
 ) -> anyhow::Result<u64> {
-    let (mut client, mut counter) =
-        (Client::connect(stock.address).await?, Client::connect(stock.socket_address).await?);
+    let mut client = Client::connect(stock.address).await?;
+    let mut counter = Client::connect(stock.socket_address).await?;
     let mut so_far = async || {
-        counter.send(None, "{ statements }", json!({})).await?.as_u64().context("no count")
+        counter
+            .send(None, "{ statements }", json!({}))
+            .await?
+            .as_u64()
+            .context("no count")
     };
     let mut most = 0;
-    for _ in 0..if page.has_target { samples.div_ceil(10) } else { 1 } {
+    for _ in 0..if page.has_target {
+        samples.div_ceil(10)
+    } else {
+        1
+    } {
         let before = so_far().await?;
-        client.post(None, &document(page.operation), (page.variables)(lot)).await?;
+        client
+            .post(None, &document(page.operation), (page.variables)(lot))
+            .await?;
         most = most.max(so_far().await? - before);
     }
     Ok(most)
 }
 
 fn shown(ms: f64) -> String {
-    if ms.is_finite() { format!("{ms:.1} ms") } else { "stopped at the time limit".into() }
+    if ms.is_finite() {
+        format!("{ms:.1} ms")
+    } else {
+        "stopped at the time limit".into()
+    }
 }
 
 pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
-    let Bench { plan, postgres, report, .. } = bench;
+    let Bench {
+        plan,
+        postgres,
+        report,
+        ..
+    } = bench;
     let server = bench.serve(bots).await?;
     let play_out = async |_, client: &mut Client| {
         let mut game = bots.start(client, Terms::LIVE).await?;
-        game.play(client, usize::MAX).await.map(|()| game.id().clone())
+        game.play(client, usize::MAX)
+            .await
+            .map(|()| game.id().clone())
     };
     let games = bots::set_up(&server, 0..plan.samples.div_ceil(3), play_out).await?;
     postgres.queue_rests().await?;
 
-    let (mut lot, stock) = (
-        Lot { rng: ChaCha8Rng::seed_from_u64(1), teams: 0, games },
-        Server::stock(postgres).await?,
-    );
+    let mut lot = Lot {
+        rng: ChaCha8Rng::seed_from_u64(1),
+        teams: 0,
+        games,
+    };
+    let stock = Server::stock(postgres).await?;
     let mut results = PAGES.map(|_| Vec::new());
     for &teams in &plan.teams {
         eprintln!("  making {} cards and plays", count(teams * CARDS_A_TEAM));
@@ -196,7 +245,10 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         lot.teams = teams;
         for (page, results) in PAGES.iter().zip(&mut results) {
             let statements = statements(&stock, page, &mut lot, plan.samples).await?;
-            results.push((p95(&server, page, &mut lot, plan.samples).await?, statements));
+            results.push((
+                p95(&server, page, &mut lot, plan.samples).await?,
+                statements,
+            ));
         }
         if teams == plan.teams[0] {
             readers::run(bench, &server, bots).await?;
@@ -204,7 +256,10 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     }
 
     let sizes = Vec::from_iter(plan.teams.iter().map(|teams| count(teams * CARDS_A_TEAM)));
-    report.figure("Cards and plays, with a tenth as many listings", sizes.join(", then "));
+    report.figure(
+        "Cards and plays, with a tenth as many listings",
+        sizes.join(", then "),
+    );
     for (page, results) in PAGES.iter().zip(results) {
         let (times, statements): (Vec<f64>, Vec<u64>) = results.into_iter().unzip();
         let [shown_times, shown_statements] = [
@@ -217,7 +272,12 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
             let is_met = times[0] < TARGET_MS
                 && times.iter().all(|&time| time <= 2.0 * times[0])
                 && statements.iter().all(|&count| count == statements[0]);
-            report.target(page.name, result, "under 20 ms, then at most doubled", is_met);
+            report.target(
+                page.name,
+                result,
+                "under 20 ms, then at most doubled",
+                is_met,
+            );
         } else {
             report.figure(page.name, result);
         }

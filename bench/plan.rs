@@ -42,7 +42,11 @@ impl Plan {
             live_games: 1000,
             time_out_over: Duration::from_secs(15),
             idle_games: 100_000,
-            teams: if is_quick { vec![2000] } else { vec![2000, 20_000] },
+            teams: if is_quick {
+                vec![2000]
+            } else {
+                vec![2000, 20_000]
+            },
             samples: 300,
             simulated_games: 200_000,
         }

@@ -33,7 +33,10 @@ impl Postgres {
     }
 
     pub fn url(&self) -> String {
-        format!("postgres:///postgres?user=dugout&host={}", self.cluster.socket_folder().display())
+        format!(
+            "postgres:///postgres?user=dugout&host={}",
+            self.cluster.socket_folder().display()
+        )
     }
 
     /// What `script` prints. It has `variables` as `:name`.
@@ -42,10 +45,22 @@ impl Postgres {
         script: &str,
         variables: &[(&str, String)],
     ) -> anyhow::Result<String> {
-        let options =
-            ["--no-psqlrc", "--quiet", "--tuples-only", "--no-align", "--set=ON_ERROR_STOP=1"];
-        let variables = variables.iter().map(|(name, value)| format!("--set={name}={value}"));
-        self.run("psql", options.map(String::from).into_iter().chain(variables), script).await
+        let options = [
+            "--no-psqlrc",
+            "--quiet",
+            "--tuples-only",
+            "--no-align",
+            "--set=ON_ERROR_STOP=1",
+        ];
+        let variables = variables
+            .iter()
+            .map(|(name, value)| format!("--set={name}={value}"));
+        self.run(
+            "psql",
+            options.map(String::from).into_iter().chain(variables),
+            script,
+        )
+        .await
     }
 
     pub async fn sql(&self, sql: &str) -> anyhow::Result<String> {
@@ -67,9 +82,17 @@ impl Postgres {
             .with_context(|| format!("{name} is not installed"))?;
         let mut command = Command::new(program);
         command.args(arguments).arg(self.url()).kill_on_drop(true);
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        child.stdin.take().context("no input")?.write_all(input.as_bytes()).await?;
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()?;
+        child
+            .stdin
+            .take()
+            .context("no input")?
+            .write_all(input.as_bytes())
+            .await?;
         let output = child.wait_with_output().await?;
         ensure!(
             output.status.success(),

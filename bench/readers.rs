@@ -28,7 +28,9 @@ struct HeavyRead {
 }
 
 fn aliases(count: usize, field: &str) -> String {
-    (0..count).map(|number| format!("a{number}: {field} ")).collect()
+    (0..count)
+        .map(|number| format!("a{number}: {field} "))
+        .collect()
 }
 
 fn heavy_reads() -> [HeavyRead; 5] {
@@ -42,7 +44,10 @@ fn heavy_reads() -> [HeavyRead; 5] {
     let box_scores = finished("boxScore { home { batting { hits } } }");
     let forecasts = finished("winProbability { home }");
     [
-        HeavyRead { name: "19 filtered leaderboards", query: in_league(aliases(19, leaders)) },
+        HeavyRead {
+            name: "19 filtered leaderboards",
+            query: in_league(aliases(19, leaders)),
+        },
         HeavyRead {
             name: "95 searches of all games",
             query: format!("{{ {} }}", aliases(95, forfeits)),
@@ -55,7 +60,10 @@ fn heavy_reads() -> [HeavyRead; 5] {
             name: "1,300 box scores",
             query: format!("{{ {} }}", aliases(13, &box_scores)),
         },
-        HeavyRead { name: "300 forecasts", query: format!("{{ {} }}", aliases(3, &forecasts)) },
+        HeavyRead {
+            name: "300 forecasts",
+            query: format!("{{ {} }}", aliases(3, &forecasts)),
+        },
     ]
 }
 
@@ -69,8 +77,9 @@ async fn keep_reading(
     loop {
         let reply = client.post(token.as_deref(), &query, json!({})).await?;
         let start = String::from_utf8_lossy(&reply[..reply.len().min(500)]);
-        let is_refused =
-            ["QUERY_TOO_COMPLEX", "BAD_REQUEST"].iter().any(|code| start.contains(code));
+        let is_refused = ["QUERY_TOO_COMPLEX", "BAD_REQUEST"]
+            .iter()
+            .any(|code| start.contains(code));
         ensure!(!is_refused, "{start}");
     }
 }

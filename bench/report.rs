@@ -20,13 +20,19 @@ impl Report {
 
     fn row(&self, measure: &str, result: &str, target: &str) {
         eprintln!("  {measure}: {result}");
-        self.0.borrow_mut().push(format!("| {measure} | {result} | {target} |"));
+        self.0
+            .borrow_mut()
+            .push(format!("| {measure} | {result} | {target} |"));
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "| Measure | Result | Target |\n|---|---|---|\n{}", self.0.borrow().join("\n"))
+        write!(
+            f,
+            "| Measure | Result | Target |\n|---|---|---|\n{}",
+            self.0.borrow().join("\n")
+        )
     }
 }
 

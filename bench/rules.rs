@@ -25,14 +25,23 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
         deck::roster_of("Starters", &pack, &rules).map_err(|faults| anyhow!("{faults:?}"))
     };
     let setups = (0..PAIRS_OF_DECKS).map(|_| {
-        Ok(Arc::new(Setup::new(rules.game, PerSide { home: roster()?, away: roster()? })))
+        Ok(Arc::new(Setup::new(
+            rules.game,
+            PerSide {
+                home: roster()?,
+                away: roster()?,
+            },
+        )))
     });
     let setups = setups.collect::<anyhow::Result<Vec<_>>>()?;
 
-    let (games, began) = (bench.plan.simulated_games, Instant::now());
+    let games = bench.plan.simulated_games;
+    let began = Instant::now();
     for (number, setup) in (0..games).zip(setups.iter().cycle()) {
         let mut dice = RandomDice(simulation::rng(2, number));
-        let end = simulation::play(setup.clone(), &mut dice, |game: &Game, _| Plain.choose(game));
+        let end = simulation::play(setup.clone(), &mut dice, |game: &Game, _| {
+            Plain.choose(game)
+        });
         black_box(end.state().result()).context("a game did not end")?;
     }
     let rate = games as f64 / began.elapsed().as_secs_f64();

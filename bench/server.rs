@@ -29,13 +29,23 @@ impl Server {
     /// With its workers and its usual log, but no rate limits or backups.
     pub async fn dugout(program: &Path, postgres: &Postgres) -> anyhow::Result<Self> {
         let mut command = dugout(program, postgres);
-        command.args(["serve", "--listen=127.0.0.1:0", "--rate-limits=off", "--backups-kept=0"]);
+        command.args([
+            "serve",
+            "--listen=127.0.0.1:0",
+            "--rate-limits=off",
+            "--backups-kept=0",
+        ]);
         Self::start(&mut command, postgres).await
     }
 
     pub async fn stock(postgres: &Postgres) -> anyhow::Result<Self> {
-        Self::start(Command::new(env::current_exe()?).arg("--stock").arg(postgres.url()), postgres)
-            .await
+        Self::start(
+            Command::new(env::current_exe()?)
+                .arg("--stock")
+                .arg(postgres.url()),
+            postgres,
+        )
+        .await
     }
 
     async fn start(command: &mut Command, postgres: &Postgres) -> anyhow::Result<Self> {
@@ -48,16 +58,17 @@ impl Server {
         let mut lines = BufReader::new(child.stdout.take().context("no output")?).lines();
         let mut address_after = async |scheme| {
             while let Some(line) = lines.next_line().await? {
-                if let Some((_, address)) =
-                    line.strip_suffix("/graphql").and_then(|line| line.split_once(scheme))
+                if let Some((_, address)) = line
+                    .strip_suffix("/graphql")
+                    .and_then(|line| line.split_once(scheme))
                 {
                     return Ok(address.parse()?);
                 }
             }
             bail!("the server stopped: {}", fs::read_to_string(&log)?)
         };
-        let (address, socket_address) =
-            (address_after("http://").await?, address_after("ws://").await?);
+        let address = address_after("http://").await?;
+        let socket_address = address_after("ws://").await?;
         Ok(Self {
             address,
             socket_address,
@@ -94,6 +105,8 @@ pub async fn audit(program: &Path, postgres: &Postgres) -> anyhow::Result<()> {
 fn dugout(program: &Path, postgres: &Postgres) -> Command {
     let mut command = Command::new(program);
     command.env_clear().current_dir("/");
-    command.env("DATABASE_URL", postgres.url()).env("DUGOUT_DATA_DIR", postgres.path("data"));
+    command
+        .env("DATABASE_URL", postgres.url())
+        .env("DUGOUT_DATA_DIR", postgres.path("data"));
     command
 }

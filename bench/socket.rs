@@ -34,11 +34,15 @@ impl Socket {
     ) -> anyhow::Result<Self> {
         let request = ClientRequestBuilder::new(format!("ws://{address}/graphql").parse()?)
             .with_sub_protocol("graphql-transport-ws");
-        let (stream, settings) = (TcpStream::connect(address).await?, WebSocketConfig::default());
+        let stream = TcpStream::connect(address).await?;
+        let settings = WebSocketConfig::default();
         stream.set_nodelay(true)?;
-        let (mut socket, _) =
-            client_async_with_config(request, stream, Some(settings.read_buffer_size(READ_BUFFER)))
-                .await?;
+        let (mut socket, _) = client_async_with_config(
+            request,
+            stream,
+            Some(settings.read_buffer_size(READ_BUFFER)),
+        )
+        .await?;
         let authorization = token.map(|token| format!("Bearer {token}"));
         let init =
             json!({ "type": "connection_init", "payload": { "authorization": authorization } });
@@ -63,11 +67,17 @@ impl Socket {
                 Message::Close(reason) => bail!("the socket was closed: {reason:?}"),
                 _ => continue,
             };
-            let sequence =
-                text.split_once(r#""sequence":"#).and_then(|(_, rest)| rest.split_once(','));
-            let sequence =
-                sequence.with_context(|| format!("this is no state: {text}"))?.0.parse()?;
-            return Ok(Frame { sequence, bytes: text.len() });
+            let sequence = text
+                .split_once(r#""sequence":"#)
+                .and_then(|(_, rest)| rest.split_once(','));
+            let sequence = sequence
+                .with_context(|| format!("this is no state: {text}"))?
+                .0
+                .parse()?;
+            return Ok(Frame {
+                sequence,
+                bytes: text.len(),
+            });
         }
     }
 }

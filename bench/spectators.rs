@@ -27,7 +27,10 @@ const BETWEEN_TURNS: Duration = Duration::from_secs(1);
 async fn seat(server: &Server, game: &Match<'_>, spectators: usize) -> anyhow::Result<Vec<Socket>> {
     let joining =
         stream::iter(0..spectators).map(|_| Socket::watch(server.socket_address, None, game.id()));
-    joining.buffer_unordered(JOINING_AT_ONCE).try_collect().await
+    joining
+        .buffer_unordered(JOINING_AT_ONCE)
+        .try_collect()
+        .await
 }
 
 struct Crowd {
@@ -38,9 +41,11 @@ struct Crowd {
 
 /// A turn is taken once every spectator has the last, so that none skips a state.
 async fn play_to_a_crowd(bench: &Bench, bots: &Bots, server: Server) -> anyhow::Result<Crowd> {
-    let (crowd, mut client) = (bench.plan.crowd, Client::connect(server.address).await?);
+    let crowd = bench.plan.crowd;
+    let mut client = Client::connect(server.address).await?;
     let mut game = bots.start(&mut client, Terms::LIVE).await?;
-    let (before, delivered) = (server.resident_kb()?, watch::Sender::new((0, 0)));
+    let before = server.resident_kb()?;
+    let delivered = watch::Sender::new((0, 0));
     let mut readers = JoinSet::<anyhow::Result<()>>::new();
     for mut socket in seat(&server, &game, crowd).await? {
         let delivered = delivered.clone();
@@ -49,15 +54,19 @@ async fn play_to_a_crowd(bench: &Bench, bots: &Bots, server: Server) -> anyhow::
                 let frame = socket.next().await?;
                 // Only the last to get a state wakes the player.
                 delivered.send_if_modified(|(frames, bytes)| {
-                    (*frames, *bytes) = (*frames + 1, *bytes + frame.bytes);
+                    *frames = *frames + 1;
+                    *bytes = *bytes + frame.bytes;
                     *frames % crowd == 0
                 });
             }
         });
     }
 
-    let (began, mut count, mut due) = (Instant::now(), delivered.subscribe(), 0);
-    let (mut frames, mut bytes) = (0, 0);
+    let began = Instant::now();
+    let mut count = delivered.subscribe();
+    let mut due = 0;
+    let mut frames = 0;
+    let mut bytes = 0;
     while began.elapsed() < bench.plan.steady_for / 4 && game.turn["inning"] != LAST_INNING {
         game.take_turn(&mut client).await?;
         due += crowd;
@@ -72,11 +81,14 @@ async fn play_to_a_crowd(bench: &Bench, bots: &Bots, server: Server) -> anyhow::
         kb_a_socket: (server.resident_kb()? - before) / crowd as f64,
     };
     drop(readers);
-    bots::concede_all(&server, vec![game]).await.map(|()| measured)
+    bots::concede_all(&server, vec![game])
+        .await
+        .map(|()| measured)
 }
 
 pub async fn one_game(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
-    let (mut own, mut stock) = (Vec::new(), Vec::new());
+    let mut own = Vec::new();
+    let mut stock = Vec::new();
     for _ in 0..bench.plan.rounds {
         own.push(play_to_a_crowd(bench, bots, bench.serve(bots).await?).await?);
         stock.push(play_to_a_crowd(bench, bots, Server::stock(&bench.postgres).await?).await?);
@@ -99,9 +111,16 @@ pub async fn one_game(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         ),
     );
     let times = own.deliveries_a_second / stock.deliveries_a_second;
-    let result =
-        format!("{} deliveries a second: {times:.1} times stock", whole(own.deliveries_a_second));
-    bench.report.target(&format!("{measure}: Dugout"), result, "5 times", times >= 5.0);
+    let result = format!(
+        "{} deliveries a second: {times:.1} times stock",
+        whole(own.deliveries_a_second)
+    );
+    bench.report.target(
+        &format!("{measure}: Dugout"),
+        result,
+        "5 times",
+        times >= 5.0,
+    );
     Ok(())
 }
 
@@ -113,11 +132,13 @@ async fn follow(
     first_turn: Instant,
     turns: u32,
 ) -> anyhow::Result<Vec<f64>> {
-    let (last, mut readers) = (watch::Sender::new(u64::MAX), JoinSet::new());
+    let last = watch::Sender::new(u64::MAX);
+    let mut readers = JoinSet::new();
     for mut socket in sockets {
         let mut last = last.subscribe();
         readers.spawn(async move {
-            let (mut arrivals, mut seen) = (Vec::new(), 0);
+            let mut arrivals = Vec::new();
+            let mut seen = 0;
             loop {
                 tokio::select! {
                     frame = socket.next() => seen = frame?.sequence,
@@ -127,7 +148,8 @@ async fn follow(
             }
         });
     }
-    let (mut client, mut sent) = (Client::connect(server.address).await?, HashMap::new());
+    let mut client = Client::connect(server.address).await?;
+    let mut sent = HashMap::new();
     for turn in 0..turns {
         time::sleep_until(first_turn + BETWEEN_TURNS * turn).await;
         let at = Instant::now();
@@ -135,38 +157,56 @@ async fn follow(
         sent.insert(game.sequence(), at);
     }
     last.send_replace(game.sequence());
-    let read = readers.join_all().await.into_iter().collect::<anyhow::Result<Vec<_>>>()?;
+    let read = readers
+        .join_all()
+        .await
+        .into_iter()
+        .collect::<anyhow::Result<Vec<_>>>()?;
     // The sockets stay open until the other games are done.
     time::sleep_until(first_turn + BETWEEN_TURNS * turns).await;
     // A state that was skipped arrives with the next.
     let delays = read.iter().flat_map(|(arrivals, _)| {
         sent.iter().filter_map(|(sequence, &at)| {
-            Some(ms(arrivals.iter().find(|(seen, _)| seen >= sequence)?.1 - at))
+            Some(ms(
+                arrivals.iter().find(|(seen, _)| seen >= sequence)?.1 - at
+            ))
         })
     });
     Ok(delays.collect())
 }
 
 pub async fn many_games(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
-    let Bench { plan, postgres, report, .. } = bench;
+    let Bench {
+        plan,
+        postgres,
+        report,
+        ..
+    } = bench;
     let server = bench.serve(bots).await?;
     let mut games = bots.start_many(&server, plan.watched_games).await?;
-    let (before, mut crowds) = (server.resident_kb()?, Vec::new());
+    let before = server.resident_kb()?;
+    let mut crowds = Vec::new();
     for game in &games {
         crowds.push(seat(&server, game, plan.spectators_a_game).await?);
     }
 
-    let (began, gap) = (Instant::now(), BETWEEN_TURNS / plan.watched_games as u32);
+    let began = Instant::now();
+    let gap = BETWEEN_TURNS / plan.watched_games as u32;
     let turns = plan.steady_for.div_duration_f64(BETWEEN_TURNS).ceil() as u32;
-    let following =
-        games.iter_mut().zip(crowds).zip(1..).map(|((game, sockets), place)| {
-            follow(&server, game, sockets, began + gap * place, turns)
-        });
+    let following = games
+        .iter_mut()
+        .zip(crowds)
+        .zip(1..)
+        .map(|((game, sockets), place)| follow(&server, game, sockets, began + gap * place, turns));
     let delays = try_join_all(following).await?.concat();
     let spectators = plan.watched_games * plan.spectators_a_game;
-    ensure!(delays.len() == spectators * turns as usize, "a state was never delivered");
+    ensure!(
+        delays.len() == spectators * turns as usize,
+        "a state was never delivered"
+    );
 
-    let (p99, kb) = (percentile(&delays, 99), (server.peak_kb()? - before) / spectators as f64);
+    let p99 = percentile(&delays, 99);
+    let kb = (server.peak_kb()? - before) / spectators as f64;
     let measure = format!(
         "{} spectators over {} games, a turn a second each",
         count(spectators),

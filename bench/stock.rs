@@ -31,28 +31,53 @@ use tokio::net::TcpListener;
 use crate::floor;
 
 pub async fn serve(url: &str) -> anyhow::Result<()> {
-    let (mut db, statements) =
-        (service::connect(url.parse()?, 16).await?, Arc::<AtomicU64>::default());
+    let mut db = service::connect(url.parse()?, 16).await?;
+    let statements = Arc::<AtomicU64>::default();
     let counter = statements.clone();
     db.set_metric_callback(move |_| {
         counter.fetch_add(1, Ordering::Relaxed);
     });
-    let app = App::new(db, Options { rate_limits: RateLimits::Off, ..Options::default() }).await?;
+    let app = App::new(
+        db,
+        Options {
+            rate_limits: RateLimits::Off,
+            ..Options::default()
+        },
+    )
+    .await?;
 
     let subscriptions = Subscriptions(api::stock_subscriptions(app.clone()));
-    let schema =
-        Schema::new(Query(statements), Mutation(Database::connect(url).await?), EmptySubscription);
+    let schema = Schema::new(
+        Query(statements),
+        Mutation(Database::connect(url).await?),
+        EmptySubscription,
+    );
     let upgrade = async move |upgrade: WebSocketUpgrade| {
-        upgrade.protocols(["graphql-transport-ws"]).on_upgrade(|socket| subscriptions.serve(socket))
+        upgrade
+            .protocols(["graphql-transport-ws"])
+            .on_upgrade(|socket| subscriptions.serve(socket))
     };
     let post = async move |Json(request): Json<Request>| Json(schema.execute(request).await);
     let router = Router::new().route("/graphql", get(upgrade).post(post));
 
-    let (own, stock) =
-        (TcpListener::bind("127.0.0.1:0").await?, TcpListener::bind("127.0.0.1:0").await?);
-    println!("http://{}/graphql\nws://{}/graphql", own.local_addr()?, stock.local_addr()?);
-    tokio::spawn(api::serve(own, app, api::Settings::default(), Default::default()));
-    Ok(axum::serve(stock.tap_io(|stream| drop(stream.set_nodelay(true))), router).await?)
+    let own = TcpListener::bind("127.0.0.1:0").await?;
+    let stock = TcpListener::bind("127.0.0.1:0").await?;
+    println!(
+        "http://{}/graphql\nws://{}/graphql",
+        own.local_addr()?,
+        stock.local_addr()?
+    );
+    tokio::spawn(api::serve(
+        own,
+        app,
+        api::Settings::default(),
+        Default::default(),
+    ));
+    Ok(axum::serve(
+        stock.tap_io(|stream| drop(stream.set_nodelay(true))),
+        router,
+    )
+    .await?)
 }
 
 #[derive(Clone)]
@@ -61,8 +86,9 @@ struct Subscriptions(api::StockSubscriptions);
 impl Subscriptions {
     async fn serve(self, socket: ws::WebSocket) {
         let (mut sink, input) = socket.split();
-        let input =
-            input.scan((), |(), message| future::ready(message.ok().map(Message::into_data)));
+        let input = input.scan((), |(), message| {
+            future::ready(message.ok().map(Message::into_data))
+        });
         let mut output = Box::pin(WebSocket::new(self, input, WebSocketProtocols::GraphQLWS));
         while let Some(WsMessage::Text(text)) = output.next().await
             && sink.send(Message::text(text)).await.is_ok()
@@ -109,15 +135,22 @@ impl Mutation {
                 vec![game.into()],
             ))
             .await?;
-        let version = row.ok_or(DbErr::RecordNotUpdated)?.try_get::<i32>("", "version")? + 1;
+        let version = row
+            .ok_or(DbErr::RecordNotUpdated)?
+            .try_get::<i32>("", "version")?
+            + 1;
         for (write, json) in [
             (
                 "UPDATE floor_games SET version = $2, state = $3::jsonb WHERE id = $1",
                 floor::state(),
             ),
-            ("INSERT INTO floor_events VALUES ($1, $2, $3::jsonb)", floor::EVENT.into()),
+            (
+                "INSERT INTO floor_events VALUES ($1, $2, $3::jsonb)",
+                floor::EVENT.into(),
+            ),
         ] {
-            txn.execute_raw(sql(write, vec![game.into(), version.into(), json.into()])).await?;
+            txn.execute_raw(sql(write, vec![game.into(), version.into(), json.into()]))
+                .await?;
         }
         txn.commit().await.map(|()| version)
     }

@@ -55,7 +55,10 @@ impl<'a> Waiting<'a> {
         server: &Server,
         tables: Vec<Table<'a>>,
     ) -> anyhow::Result<()> {
-        let games = tables.into_iter().map(|table| table.game).chain(self.1.take());
+        let games = tables
+            .into_iter()
+            .map(|table| table.game)
+            .chain(self.1.take());
         bots::concede_all(server, games.collect()).await?;
         bench.postgres.queue_rests().await
     }
@@ -70,7 +73,10 @@ async fn tables<'a>(
     let open = async |number, client: &mut Client| {
         let mut game = bots.start(client, Terms::LIVE).await?;
         game.play(client, TURNS_A_GAME * number / tables).await?;
-        Ok(Table { client: Client::connect(server.address).await?, game })
+        Ok(Table {
+            client: Client::connect(server.address).await?,
+            game,
+        })
     };
     bots::set_up(server, 0..tables, open).await
 }
@@ -90,22 +96,35 @@ async fn race<C>(
         }
         anyhow::Ok(turns)
     });
-    Ok(FuturesUnordered::from_iter(running).try_collect::<Vec<f64>>().await?.iter().sum())
+    Ok(FuturesUnordered::from_iter(running)
+        .try_collect::<Vec<f64>>()
+        .await?
+        .iter()
+        .sum())
 }
 
 async fn stock_turns_a_second(bench: &Bench) -> anyhow::Result<f64> {
     floor::reset(bench).await?;
-    let (server, mut clients) = (Server::stock(&bench.postgres).await?, Vec::new());
+    let server = Server::stock(&bench.postgres).await?;
+    let mut clients = Vec::new();
     for game in 0..bench.plan.clients {
         clients.push((game, Client::connect(server.socket_address).await?));
     }
     let began = Instant::now();
-    let turns = race(clients.into_iter(), bench.plan.round, async |(game, client)| {
-        client
-            .send(None, "mutation ($game: Int!) { turn(game: $game) }", json!({ "game": game }))
-            .await
-            .map(drop)
-    });
+    let turns = race(
+        clients.into_iter(),
+        bench.plan.round,
+        async |(game, client)| {
+            client
+                .send(
+                    None,
+                    "mutation ($game: Int!) { turn(game: $game) }",
+                    json!({ "game": game }),
+                )
+                .await
+                .map(drop)
+        },
+    );
     Ok(turns.await? / began.elapsed().as_secs_f64())
 }
 
@@ -113,16 +132,27 @@ async fn stock_turns_a_second(bench: &Bench) -> anyhow::Result<f64> {
 async fn spent(bench: &Bench, server: &Server) -> anyhow::Result<[f64; 5]> {
     let postgres = &bench.postgres;
     Ok([
-        postgres.number("SELECT count(*) FROM game_events WHERE kind = 'decided'").await?,
+        postgres
+            .number("SELECT count(*) FROM game_events WHERE kind = 'decided'")
+            .await?,
         ms(server.processor_time()?),
         ms(postgres.processor_time()?),
-        postgres.number("SELECT pg_current_wal_lsn() - '0/0'").await?,
-        postgres.number("SELECT pg_total_relation_size('game_events')").await?,
+        postgres
+            .number("SELECT pg_current_wal_lsn() - '0/0'")
+            .await?,
+        postgres
+            .number("SELECT pg_total_relation_size('game_events')")
+            .await?,
     ])
 }
 
 pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
-    let Bench { plan, postgres, report, .. } = bench;
+    let Bench {
+        plan,
+        postgres,
+        report,
+        ..
+    } = bench;
     let [mut floors, mut stocks, mut rates, mut lags] = [(); 4].map(|()| Vec::new());
     let mut costs = [0.0; 5];
     for _ in 0..plan.rounds {
@@ -131,16 +161,23 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         floors.push(floor);
         stocks.push(stock_turns_a_second(bench).await?);
 
-        let (server, waiting) = (bench.serve(bots).await?, Waiting(bots, RefCell::default()));
-        let expected = rates.last().map_or(plan.turns_a_second as f64 * 5.0, |rate| rate * 1.2);
-        waiting.fill_for(&server, expected * plan.round.as_secs_f64()).await?;
+        let server = bench.serve(bots).await?;
+        let waiting = Waiting(bots, RefCell::default());
+        let expected = rates
+            .last()
+            .map_or(plan.turns_a_second as f64 * 5.0, |rate| rate * 1.2);
+        waiting
+            .fill_for(&server, expected * plan.round.as_secs_f64())
+            .await?;
         let mut tables = tables(&server, bots, plan.clients).await?;
         postgres.queue_rests().await?;
         postgres.settle().await?;
-        let (before, began) = (spent(bench, &server).await?, Instant::now());
-        let turns =
-            race(tables.iter_mut(), plan.round, async |table| waiting.take_turn(table).await)
-                .await?;
+        let before = spent(bench, &server).await?;
+        let began = Instant::now();
+        let turns = race(tables.iter_mut(), plan.round, async |table| {
+            waiting.take_turn(table).await
+        })
+        .await?;
         rates.push(turns / began.elapsed().as_secs_f64());
         let lag = "SELECT coalesce(extract(epoch FROM now() - min(run_at)), 0) FROM apalis.jobs WHERE status <> 'Done' AND run_at <= now()";
         lags.push(postgres.number(lag).await?);
@@ -166,7 +203,10 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         )
     };
     report.figure(
-        &format!("The floor: pgbench's turns a second, {} clients", plan.clients),
+        &format!(
+            "The floor: pgbench's turns a second, {} clients",
+            plan.clients
+        ),
         spread(&floors),
     );
     report.figure(
@@ -216,12 +256,20 @@ impl<'a> SteadyPlay<'a> {
         let tables = tables(server, bots, BETWEEN_TURNS.div_duration_f64(gap) as usize).await?;
         bench.postgres.queue_rests().await?;
         bench.postgres.settle().await?;
-        Ok(Self { waiting, tables, gap })
+        Ok(Self {
+            waiting,
+            tables,
+            gap,
+        })
     }
 
     /// Each turn's time in ms. It is an open loop: the time counts from when the turn was due, however late it was sent.
     pub async fn play_for(&mut self, time: Duration) -> anyhow::Result<Vec<f64>> {
-        let Self { waiting, tables, gap } = self;
+        let Self {
+            waiting,
+            tables,
+            gap,
+        } = self;
         let began = Instant::now();
         let running = tables.iter_mut().zip(0..).map(async |(table, place)| {
             let mut due = began + *gap * place;
@@ -249,8 +297,10 @@ pub async fn steady(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         SteadyPlay::prepare(bench, &server, bots, plan.turns_a_second, plan.steady_for).await?;
     let times = play.play_for(plan.steady_for).await?;
     let p99 = percentile(&times, 99);
-    let measure =
-        format!("Latency at a steady {} turns a second", count(plan.turns_a_second as usize));
+    let measure = format!(
+        "Latency at a steady {} turns a second",
+        count(plan.turns_a_second as usize)
+    );
     report.target(
         &measure,
         format!("p50 {:.1} ms, p99 {p99:.1} ms", median(&times)),

@@ -6,7 +6,9 @@ use anyhow::Context;
 use api::FrontEnd;
 
 pub fn choose(web_dir: Option<&Path>) -> anyhow::Result<FrontEnd> {
-    let Some(folder) = web_dir else { return Ok(shipped()) };
+    let Some(folder) = web_dir else {
+        return Ok(shipped());
+    };
     FrontEnd::in_folder(folder)
         .context("the setting --web-dir, DUGOUT_WEB_DIR or `web_dir` is wrong")
 }

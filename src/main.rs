@@ -20,6 +20,9 @@ async fn main() -> ExitCode {
 
 /// As when `head` has read enough, which needs no message. Other pipes' errors come with a context.
 fn is_closed_output(error: &anyhow::Error) -> bool {
-    let outermost = error.chain().next().and_then(|error| error.downcast_ref::<io::Error>());
+    let outermost = error
+        .chain()
+        .next()
+        .and_then(|error| error.downcast_ref::<io::Error>());
     outermost.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

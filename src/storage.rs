@@ -18,7 +18,11 @@ pub struct Storage {
 
 /// The private data folder, for one server alone. `None` if the database is elsewhere.
 pub fn claim(settings: &Settings) -> Result<Option<DataDir>, ClusterError> {
-    settings.database.is_none().then(|| DataDir::lock(&settings.data_dir)).transpose()
+    settings
+        .database
+        .is_none()
+        .then(|| DataDir::lock(&settings.data_dir))
+        .transpose()
 }
 
 impl Storage {
@@ -54,18 +58,29 @@ impl Storage {
                     None => Cluster::attach(&settings.data_dir),
                 })?;
                 let tools = Tools::private(&cluster, bin);
-                (cluster.connect_options(), tools, Some(cluster), "the private database")
+                (
+                    cluster.connect_options(),
+                    tools,
+                    Some(cluster),
+                    "the private database",
+                )
             }
         };
         let db = service::connect(options, settings.database_connections)
             .await
             .with_context(|| format!("cannot connect to {whose}"))?;
-        Ok(Self { db, tools, _cluster: cluster })
+        Ok(Self {
+            db,
+            tools,
+            _cluster: cluster,
+        })
     }
 
     /// Migrates first.
     pub async fn app(&self, options: Options) -> anyhow::Result<App> {
-        service::prepare(&self.db).await.context("cannot bring the database up to date")?;
+        service::prepare(&self.db)
+            .await
+            .context("cannot bring the database up to date")?;
         Ok(App::new(self.db.clone(), options).await?)
     }
 }

@@ -44,27 +44,41 @@ impl Telemetry {
             LogFormat::Json => log.json().flatten_event(true).with_span_list(false).boxed(),
             LogFormat::Text => log.with_ansi(is_terminal).boxed(),
         };
-        let provider =
-            self.otlp_url.as_ref().map(|url| tokio::task::block_in_place(|| provider(url)));
+        let provider = self
+            .otlp_url
+            .as_ref()
+            .map(|url| tokio::task::block_in_place(|| provider(url)));
         let provider = provider.transpose().context("cannot set up OTLP traces")?;
         let traces = provider
             .as_ref()
             .map(|provider| tracing_opentelemetry::layer().with_tracer(provider.tracer("dugout")));
         // One filter for both: with one for each layer, sqlx's `enabled!` checks make later lines vanish.
-        tracing_subscriber::registry().with(self.filter.clone()).with(log).with(traces).init();
+        tracing_subscriber::registry()
+            .with(self.filter.clone())
+            .with(log)
+            .with(traces)
+            .init();
         panic::set_hook(Box::new(|panic| tracing::error!(%panic, "a panic")));
         Ok(Running(provider))
     }
 }
 
 fn provider(collector: &Url) -> anyhow::Result<SdkTracerProvider> {
-    let client = reqwest::blocking::Client::builder().redirect(Policy::none()).no_proxy();
+    let client = reqwest::blocking::Client::builder()
+        .redirect(Policy::none())
+        .no_proxy();
     let exporter = SpanExporter::builder()
         .with_http()
         .with_http_client(client.timeout(EXPORT_WITHIN).build()?)
-        .with_endpoint(format!("{}/v1/traces", collector.as_str().trim_end_matches('/')))
+        .with_endpoint(format!(
+            "{}/v1/traces",
+            collector.as_str().trim_end_matches('/')
+        ))
         .build()?;
-    Ok(SdkTracerProvider::builder().with_batch_exporter(exporter).with_resource(resource()).build())
+    Ok(SdkTracerProvider::builder()
+        .with_batch_exporter(exporter)
+        .with_resource(resource())
+        .build())
 }
 
 /// The service is called `dugout`, unless `OTEL_SERVICE_NAME` or `OTEL_RESOURCE_ATTRIBUTES` names it.

@@ -85,7 +85,10 @@ pub(crate) struct Allowance {
 
 impl Allowance {
     pub fn new(app: &App, reader: Reader, reply_size: ReplySize) -> Self {
-        Self { app: app.for_reader(reader), reply_size }
+        Self {
+            app: app.for_reader(reader),
+            reply_size,
+        }
     }
 
     /// Has the request's resolvers read within this.

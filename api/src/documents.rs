@@ -35,7 +35,13 @@ impl Document {
 }
 
 fn only_operation(normalised: &ExecutableDocument) -> &OperationDefinition {
-    &normalised.operations.iter().next().expect("normalising leaves one operation").1.node
+    &normalised
+        .operations
+        .iter()
+        .next()
+        .expect("normalising leaves one operation")
+        .1
+        .node
 }
 
 #[derive(Clone)]
@@ -72,7 +78,12 @@ impl Documents {
         // The text stands for the definitions of variables, which the guard does not measure.
         let bytes = guard::check_expansion(&parsed, variables)? + text.len() * VALUE_BYTES / 2;
         let reply_size = ReplySize::of(&only_operation(&parsed).selection_set.node);
-        let document = Arc::new(Document { fingerprint, parsed, reply_size, bytes });
+        let document = Arc::new(Document {
+            fingerprint,
+            parsed,
+            reply_size,
+            bytes,
+        });
         self.0.insert(fingerprint, document.clone());
         Ok(document)
     }

@@ -88,7 +88,11 @@ impl Item {
     }
 
     fn next(response: &Response) -> Self {
-        Self::Next(to_raw_value(response).expect("a reply is made of JSON values").into())
+        Self::Next(
+            to_raw_value(response)
+                .expect("a reply is made of JSON values")
+                .into(),
+        )
     }
 }
 
@@ -129,7 +133,11 @@ impl Executor {
 
     /// A bad token stands for nobody, so that a client with an expired one can still refresh it.
     pub async fn viewer(&self, caller: &Caller) -> Result<Option<Viewer>> {
-        match caller.authorization.as_deref().and_then(|value| value.split_once(' ')) {
+        match caller
+            .authorization
+            .as_deref()
+            .and_then(|value| value.split_once(' '))
+        {
             Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
                 let viewer = accounts::authenticate(&self.app, token.trim());
                 Ok(self.app.unless_database_is_silent(viewer).await??)
@@ -140,8 +148,12 @@ impl Executor {
 
     pub async fn admit(&self, caller: &Caller, parameters: Parameters) -> Result<Admitted> {
         let operation = Operation::new(parameters, &self.persisted, &self.documents)?;
-        let (viewer, span) = (self.viewer(caller).await?, Span::current());
-        span.record("operation", operation.fields.first().map(|name| name.as_str()));
+        let viewer = self.viewer(caller).await?;
+        let span = Span::current();
+        span.record(
+            "operation",
+            operation.fields.first().map(|name| name.as_str()),
+        );
         span.record("user", viewer.as_ref().map(|viewer| display(viewer.user)));
         rate_limits::count_operation(&self.app, caller.address, viewer.as_ref(), &operation)
             .await?;
@@ -161,7 +173,11 @@ impl Executor {
         }
         let reader = Reader::new(viewer.as_ref(), caller.address);
         let allowance = Allowance::new(&self.app, reader, operation.script.document.reply_size);
-        Ok(Admitted { operation, viewer, allowance })
+        Ok(Admitted {
+            operation,
+            viewer,
+            allowance,
+        })
     }
 
     /// The answer to a request that does not get to run.
@@ -172,7 +188,14 @@ impl Executor {
     }
 
     /// Runs a query or a mutation.
-    pub async fn execute(&self, Admitted { operation, viewer, allowance }: Admitted) -> Response {
+    pub async fn execute(
+        &self,
+        Admitted {
+            operation,
+            viewer,
+            allowance,
+        }: Admitted,
+    ) -> Response {
         let began = Instant::now();
         let request = allowance.apply_to(Request::from(operation.script).data(viewer));
         let running = self.run(request, operation.kind, &allowance);
@@ -186,7 +209,8 @@ impl Executor {
         }
         // Only a validated name is a label, or clients could make any number of series.
         if let Some(field) = operation.fields.first().filter(|_| !never_ran(&response)) {
-            self.metrics.time_operation(operation.kind, field, began.elapsed());
+            self.metrics
+                .time_operation(operation.kind, field, began.elapsed());
         }
         response
     }
@@ -208,7 +232,9 @@ impl Executor {
                 let _place = place.await.map_err(too_late)?;
                 running.await
             }
-            _ => time::timeout(LONGEST_WAIT, running).await.map_err(too_late)?,
+            _ => time::timeout(LONGEST_WAIT, running)
+                .await
+                .map_err(too_late)?,
         }
     }
 
@@ -226,18 +252,32 @@ impl Executor {
             };
             return once.into_stream().boxed();
         }
-        let Admitted { operation: Operation { script, .. }, viewer, allowance } = admitted;
+        let Admitted {
+            operation: Operation { script, .. },
+            viewer,
+            allowance,
+        } = admitted;
         let handover = Handover::default();
         let request = Request::from(script.clone()).data(viewer.clone());
-        let own = self.results(request.data(connection).data(handover.clone()), allowance.clone());
+        let own = self.results(
+            request.data(connection).data(handover.clone()),
+            allowance.clone(),
+        );
         let seat = async move {
-            let seat =
-                handover.take().map(|rest| executor.shows.seat(script, viewer, allowance, rest));
-            stream::unfold((seat, executor), |(mut seat, executor): (Option<Seat>, _)| async {
-                Some((seat.as_mut()?.next(&executor).await?, (seat, executor)))
-            })
+            let seat = handover
+                .take()
+                .map(|rest| executor.shows.seat(script, viewer, allowance, rest));
+            stream::unfold(
+                (seat, executor),
+                |(mut seat, executor): (Option<Seat>, _)| async {
+                    Some((seat.as_mut()?.next(&executor).await?, (seat, executor)))
+                },
+            )
         };
-        let running = (own.chain(seat.flatten_stream()).boxed(), self.metrics.count_subscription());
+        let running = (
+            own.chain(seat.flatten_stream()).boxed(),
+            self.metrics.count_subscription(),
+        );
         let until_failure = stream::unfold(Some(running), |running| async {
             let mut running = running?;
             let item = running.0.next().await?;
@@ -256,8 +296,13 @@ impl Executor {
         let executor = self.clone();
         let mut results = self.results(subscription, allowance);
         let nothing = || service::Error::Internal("a subscription showed nothing".into()).into();
-        async move { results.next().await.unwrap_or_else(|| Item::of(executor.refuse(nothing()))) }
-            .boxed()
+        async move {
+            results
+                .next()
+                .await
+                .unwrap_or_else(|| Item::of(executor.refuse(nothing())))
+        }
+        .boxed()
     }
 
     fn results(&self, subscription: Request, allowance: Allowance) -> BoxStream<'static, Item> {
@@ -294,7 +339,10 @@ impl Executor {
 /// Subscriptions as async-graphql itself runs them: as nobody, with no guard, and once for each subscriber. The benchmark's baseline.
 pub fn stock_subscriptions(app: App) -> StockSubscriptions {
     let schema = schema::build(app.clone());
-    let unlimited = Allowance { app, reply_size: ReplySize::Small };
+    let unlimited = Allowance {
+        app,
+        reply_size: ReplySize::Small,
+    };
     Arc::new(move |request| {
         let request = unlimited.apply_to(request.data(None::<Viewer>));
         async_graphql::Executor::execute_stream(&schema, request, None)

@@ -34,7 +34,12 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub fn new(code: FaultCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), field: Vec::new(), retry_after: None }
+        Self {
+            code,
+            message: message.into(),
+            field: Vec::new(),
+            retry_after: None,
+        }
     }
 
     pub fn bad_request(message: impl Into<String>) -> Self {
@@ -57,7 +62,11 @@ impl From<service::Error> for Fault {
         match error {
             // Only a query or a subscription gets here: a mutation has `userErrors` for these.
             Refused(errors) => Self {
-                field: errors.into_iter().next().map(|error| error.field).unwrap_or_default(),
+                field: errors
+                    .into_iter()
+                    .next()
+                    .map(|error| error.field)
+                    .unwrap_or_default(),
                 ..Self::new(FaultCode::BadUserInput, message)
             },
             Unauthenticated => Self::new(FaultCode::Unauthenticated, message),
@@ -68,7 +77,10 @@ impl From<service::Error> for Fault {
             },
             Unavailable(cause) => {
                 tracing::warn!(cause, "a request could not be served");
-                Self::new(FaultCode::Unavailable, "The server cannot do this just now. Try again.")
+                Self::new(
+                    FaultCode::Unavailable,
+                    "The server cannot do this just now. Try again.",
+                )
             }
             Internal(cause) => {
                 tracing::error!(cause, "a request failed");
@@ -115,13 +127,18 @@ pub(crate) fn never_ran(response: &Response) -> bool {
 pub(crate) fn tidy(mut response: Response) -> Response {
     response.errors.truncate(MOST_ERRORS);
     for error in &mut response.errors {
-        error.message.truncate(error.message.floor_char_boundary(LONGEST_MESSAGE));
+        error
+            .message
+            .truncate(error.message.floor_char_boundary(LONGEST_MESSAGE));
         if code_of(error).is_none() {
             let code = match error.message.as_str() {
                 "Query is too complex." | "Query is nested too deep." => FaultCode::QueryTooComplex,
                 _ => FaultCode::BadRequest,
             };
-            error.extensions.get_or_insert_default().set("code", <&str>::from(code));
+            error
+                .extensions
+                .get_or_insert_default()
+                .set("code", <&str>::from(code));
         }
     }
     response

@@ -13,8 +13,9 @@ use service::{App, health};
 
 use crate::fault;
 
-const LATENCY_BUCKETS: [f64; 12] =
-    [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0];
+const LATENCY_BUCKETS: [f64; 12] = [
+    0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0,
+];
 
 type Labels = Vec<(&'static str, String)>;
 
@@ -60,12 +61,16 @@ impl Default for Metrics {
 impl Metrics {
     pub fn time_operation(&self, kind: OperationType, field: &str, took: Duration) {
         let labels = vec![("kind", kind.to_string()), ("field", field.into())];
-        self.operations.get_or_create(&labels).observe(took.as_secs_f64());
+        self.operations
+            .get_or_create(&labels)
+            .observe(took.as_secs_f64());
     }
 
     pub fn count_errors(&self, response: &Response) {
         if let Some(code) = response.errors.first().and_then(fault::code_of) {
-            self.errors.get_or_create(&vec![("code", <&str>::from(code).into())]).inc();
+            self.errors
+                .get_or_create(&vec![("code", <&str>::from(code).into())])
+                .inc();
         }
     }
 
@@ -85,12 +90,26 @@ impl Metrics {
     pub async fn scrape(&self, app: &App) -> Result<String, std::fmt::Error> {
         let mut page = Page(Registry::with_prefix("dugout"));
         let latency = "The time to run a query or a mutation, by its first field";
-        page.0.register("operation_seconds", latency, self.operations.clone());
-        page.0.register("errors", "Replies with a top-level error", self.errors.clone());
-        page.0.register("sockets", "Open WebSockets and event streams", self.sockets.clone());
-        page.0.register("subscriptions", "Running subscriptions", self.subscriptions.clone());
+        page.0
+            .register("operation_seconds", latency, self.operations.clone());
+        page.0.register(
+            "errors",
+            "Replies with a top-level error",
+            self.errors.clone(),
+        );
+        page.0.register(
+            "sockets",
+            "Open WebSockets and event streams",
+            self.sockets.clone(),
+        );
+        page.0.register(
+            "subscriptions",
+            "Running subscriptions",
+            self.subscriptions.clone(),
+        );
         let runs = "Runs of a document for a game's new state or event";
-        page.0.register("subscription_runs", runs, self.subscription_runs.clone());
+        page.0
+            .register("subscription_runs", runs, self.subscription_runs.clone());
         page.add_node(app);
 
         let (is_database_up, is_redis_up, figures) = tokio::join!(
@@ -99,7 +118,11 @@ impl Metrics {
             health::figures(app)
         );
         let takes_writes = is_database_up && health::can_store_turns(app);
-        page.one("database_up", "Whether the database takes writes", takes_writes.into());
+        page.one(
+            "database_up",
+            "Whether the database takes writes",
+            takes_writes.into(),
+        );
         if let Some(is_up) = is_redis_up {
             page.one("redis_up", "Whether Redis answers", is_up.into());
         }
@@ -116,37 +139,80 @@ struct Page(Registry);
 
 impl Page {
     fn add_node(&mut self, app: &App) {
-        let tasks = tokio::runtime::Handle::current().metrics().num_alive_tasks();
+        let tasks = tokio::runtime::Handle::current()
+            .metrics()
+            .num_alive_tasks();
         self.one("tasks", "Live async tasks", tasks as f64);
-        self.one("watched_games", "Games with a subscriber", health::watched_games(app) as f64);
+        self.one(
+            "watched_games",
+            "Games with a subscriber",
+            health::watched_games(app) as f64,
+        );
         let pool = app.pool();
-        let (open, idle) = (f64::from(pool.size()), pool.num_idle() as f64);
+        let open = f64::from(pool.size());
+        let idle = pool.num_idle() as f64;
         let states = [("busy", (open - idle).max(0.0)), ("idle", idle)];
         let states = states.map(|(state, count)| (vec![("state", state.into())], count));
         self.many("pool_connections", "Connections to the database", states);
         let most = pool.options().get_max_connections();
-        self.one("pool_size", "The most connections to the database", most.into());
+        self.one(
+            "pool_size",
+            "The most connections to the database",
+            most.into(),
+        );
     }
 
-    fn add_shared(&mut self, health::Figures { games, queues, last_backup }: &health::Figures) {
+    fn add_shared(
+        &mut self,
+        health::Figures {
+            games,
+            queues,
+            last_backup,
+        }: &health::Figures,
+    ) {
         let counts = games.iter().map(|games| {
             (
-                vec![("status", games.status.clone()), ("mode", games.mode.clone())],
+                vec![
+                    ("status", games.status.clone()),
+                    ("mode", games.mode.clone()),
+                ],
                 games.count as f64,
             )
         });
         self.many("games", "Unfinished games", counts);
-        let late = games.iter().map(|games| games.seconds_late).fold(0.0, f64::max);
-        self.one("deadline_lateness_seconds", "How long the oldest deadline has been past", late);
+        let late = games
+            .iter()
+            .map(|games| games.seconds_late)
+            .fold(0.0, f64::max);
+        self.one(
+            "deadline_lateness_seconds",
+            "How long the oldest deadline has been past",
+            late,
+        );
 
         let by_queue = |value: fn(&health::Queue) -> f64| {
-            queues.iter().map(move |queue| (vec![("queue", queue.name.clone())], value(queue)))
+            queues
+                .iter()
+                .map(move |queue| (vec![("queue", queue.name.clone())], value(queue)))
         };
-        let (waiting, failed) = (by_queue(|q| q.waiting as f64), by_queue(|q| q.failed as f64));
-        self.many("queue_depth", "Jobs that are due and not yet running", waiting);
-        self.many("queue_failed", "Jobs that have used up their attempts", failed);
+        let waiting = by_queue(|q| q.waiting as f64);
+        let failed = by_queue(|q| q.failed as f64);
+        self.many(
+            "queue_depth",
+            "Jobs that are due and not yet running",
+            waiting,
+        );
+        self.many(
+            "queue_failed",
+            "Jobs that have used up their attempts",
+            failed,
+        );
         let lateness = by_queue(|queue| queue.seconds_late);
-        self.many("queue_lateness_seconds", "How long the oldest due job has waited", lateness);
+        self.many(
+            "queue_lateness_seconds",
+            "How long the oldest due job has waited",
+            lateness,
+        );
         if let Some(at) = last_backup {
             let help = "When the last backup was made";
             self.one("last_backup_timestamp_seconds", help, at.timestamp() as f64);

@@ -53,14 +53,18 @@ impl Normalised {
         };
         let definition = &mut operation.node;
         writer.write_out(&mut definition.selection_set.node);
-        for variable in
-            definition.variable_definitions.iter_mut().map(|variable| &mut variable.node)
+        for variable in definition
+            .variable_definitions
+            .iter_mut()
+            .map(|variable| &mut variable.node)
         {
             if writer.page_sizes.contains(&variable.name.node)
                 && variable.var_type.node.nullable
                 && !variables.contains_key(&variable.name.node)
             {
-                variable.default_value.get_or_insert(variable.name.position_node(ConstValue::Null));
+                variable
+                    .default_value
+                    .get_or_insert(variable.name.position_node(ConstValue::Null));
             }
         }
         if definition.ty != OperationType::Query {
@@ -69,9 +73,14 @@ impl Normalised {
 
         // Validation reports these. Beside other operations, they may be in use.
         let used = writer.used;
-        let unused =
-            document.fragments.into_iter().filter(|(name, _)| is_alone && !used.contains(name));
-        Ok(Self { operation, unused: unused.collect() })
+        let unused = document
+            .fragments
+            .into_iter()
+            .filter(|(name, _)| is_alone && !used.contains(name));
+        Ok(Self {
+            operation,
+            unused: unused.collect(),
+        })
     }
 
     pub fn into_document(self) -> ExecutableDocument {
@@ -93,8 +102,9 @@ impl Writer<'_> {
     fn write_out(&mut self, set: &mut SelectionSet) {
         for selection in set.items.iter_mut().map(|selection| &mut selection.node) {
             if let Selection::FragmentSpread(spread) = selection
-                && let Some((name, fragment)) =
-                    self.fragments.get_key_value(&spread.node.fragment_name.node)
+                && let Some((name, fragment)) = self
+                    .fragments
+                    .get_key_value(&spread.node.fragment_name.node)
             {
                 self.used.insert(name.clone());
                 *selection = Selection::InlineFragment(spread.position_node(InlineFragment {
@@ -128,9 +138,16 @@ impl Writer<'_> {
 /// Leaves a mutation or a subscription with plain fields at its root, each key once.
 fn merge_root(operation: &mut OperationDefinition) -> Result<()> {
     let mut fields = Vec::new();
-    collect(std::mem::take(&mut operation.selection_set.node), operation.ty, &[], &mut fields)?;
+    collect(
+        std::mem::take(&mut operation.selection_set.node),
+        operation.ty,
+        &[],
+        &mut fields,
+    )?;
     if operation.ty == OperationType::Subscription && fields.len() != 1 {
-        return Err(Fault::bad_request("A subscription selects exactly one field."));
+        return Err(Fault::bad_request(
+            "A subscription selects exactly one field.",
+        ));
     }
     operation.selection_set.node.items = fields
         .into_iter()
@@ -145,12 +162,22 @@ fn collect(
     conditions: &[Positioned<Directive>],
     fields: &mut Vec<Positioned<Field>>,
 ) -> Result<()> {
-    let root_type = if root == OperationType::Mutation { "Mutation" } else { "Subscription" };
+    let root_type = if root == OperationType::Mutation {
+        "Mutation"
+    } else {
+        "Subscription"
+    };
     // They are copied onto every field, which the guard has not counted.
     let is_plain = |condition: &Positioned<Directive>| {
         matches!(
             &condition.node.arguments[..],
-            [(_, Positioned { node: Value::Boolean(_) | Value::Variable(_), .. })]
+            [(
+                _,
+                Positioned {
+                    node: Value::Boolean(_) | Value::Variable(_),
+                    ..
+                }
+            )]
         )
     };
     if conditions.len() > MOST_CONDITIONS || !conditions.iter().all(is_plain) {
@@ -165,7 +192,10 @@ fn collect(
                 add(field, fields)?;
             }
             Selection::InlineFragment(Positioned { node: inline, .. })
-                if inline.type_condition.as_ref().is_none_or(|on| on.node.on.node == root_type) =>
+                if inline
+                    .type_condition
+                    .as_ref()
+                    .is_none_or(|on| on.node.on.node == root_type) =>
             {
                 collect(
                     inline.selection_set.node,
@@ -186,8 +216,10 @@ fn collect(
 
 fn add(field: Positioned<Field>, fields: &mut Vec<Positioned<Field>>) -> Result<()> {
     let key = field.node.response_key();
-    let Some(first) =
-        fields.iter_mut().map(|first| &mut first.node).find(|first| first.response_key() == key)
+    let Some(first) = fields
+        .iter_mut()
+        .map(|first| &mut first.node)
+        .find(|first| first.response_key() == key)
     else {
         fields.push(field);
         return Ok(());
@@ -198,6 +230,10 @@ fn add(field: Positioned<Field>, fields: &mut Vec<Positioned<Field>>) -> Result<
             "`{key}` is selected twice, with other arguments or with a directive. Use an alias to run both."
         )));
     }
-    first.selection_set.node.items.extend(field.node.selection_set.node.items);
+    first
+        .selection_set
+        .node
+        .items
+        .extend(field.node.selection_set.node.items);
     Ok(())
 }

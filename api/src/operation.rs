@@ -36,7 +36,9 @@ static TYPE_NAMES: LazyLock<HashSet<Name>> = LazyLock::new(|| {
         TypeSystemDefinition::Type(declared) => Some(declared.node.name.node),
         _ => None,
     });
-    declared.chain(["Boolean", "Float", "ID", "Int", "String"].map(Name::new)).collect()
+    declared
+        .chain(["Boolean", "Float", "ID", "Int", "String"].map(Name::new))
+        .collect()
 });
 
 /// A request, as every transport spells it.
@@ -54,7 +56,10 @@ pub(crate) struct Parameters {
 impl Parameters {
     /// Lets the variables be as large as an upload. The transport must then run nothing but an import.
     pub fn with_room_for_files(self) -> Self {
-        Self { most_variable_bytes: LARGEST_UPLOAD, ..self }
+        Self {
+            most_variable_bytes: LARGEST_UPLOAD,
+            ..self
+        }
     }
 }
 
@@ -77,11 +82,17 @@ impl TryFrom<JsonObject> for Parameters {
             query: take(&mut object, "query", "a string")?,
             operation_name: take(&mut object, "operationName", "a string")?,
             variables: take(&mut object, "variables", "an object")?.unwrap_or_default(),
-            persisted: take(&mut extensions, "persistedQuery", "a `version` and a `sha256Hash`")?,
+            persisted: take(
+                &mut extensions,
+                "persistedQuery",
+                "a `version` and a `sha256Hash`",
+            )?,
             most_variable_bytes: MOST_VARIABLE_BYTES,
         };
         let has_document = parameters.query.is_some() || parameters.persisted.is_some();
-        has_document.then_some(parameters).ok_or("`query` is missing".into())
+        has_document
+            .then_some(parameters)
+            .ok_or("`query` is missing".into())
     }
 }
 
@@ -139,14 +150,27 @@ impl Operation {
         for definition in &operation.variable_definitions {
             check_variable(&definition.node, &variables)?;
         }
-        let (kind, fields) = (operation.ty, root_fields(&operation.selection_set.node));
+        let kind = operation.ty;
+        let fields = root_fields(&operation.selection_set.node);
         let size = selections(&operation.selection_set.node) + variable_bytes / SELECTION_BYTES;
-        Ok(Self { kind, fields, size, script: Script { document, variables } })
+        Ok(Self {
+            kind,
+            fields,
+            size,
+            script: Script {
+                document,
+                variables,
+            },
+        })
     }
 
     /// Whether it is one import, and nothing else.
     pub fn is_import(&self) -> bool {
-        let mut fields = self.fields.iter().map(Name::as_str).filter(|&name| name != "__typename");
+        let mut fields = self
+            .fields
+            .iter()
+            .map(Name::as_str)
+            .filter(|&name| name != "__typename");
         self.kind == OperationType::Mutation
             && fields.next().is_some_and(|name| IMPORTS.contains(&name))
             && fields.next().is_none()
@@ -160,7 +184,10 @@ fn bytes(value: &serde_json::Value) -> usize {
         + match value {
             String(text) => text.len(),
             Array(items) => items.iter().map(bytes).sum(),
-            Object(fields) => fields.iter().map(|(name, field)| name.len() + bytes(field)).sum(),
+            Object(fields) => fields
+                .iter()
+                .map(|(name, field)| name.len() + bytes(field))
+                .sum(),
             _ => 0,
         }
 }
@@ -175,21 +202,27 @@ fn selections(set: &SelectionSet) -> usize {
 }
 
 fn root_fields(set: &SelectionSet) -> Vec<Name> {
-    let fields = set.items.iter().flat_map(|selection| match &selection.node {
-        Selection::Field(field) => vec![field.node.name.node.clone()],
-        Selection::InlineFragment(inline) => root_fields(&inline.node.selection_set.node),
-        Selection::FragmentSpread(_) => Vec::new(),
-    });
+    let fields = set
+        .items
+        .iter()
+        .flat_map(|selection| match &selection.node {
+            Selection::Field(field) => vec![field.node.name.node.clone()],
+            Selection::InlineFragment(inline) => root_fields(&inline.node.selection_set.node),
+            Selection::FragmentSpread(_) => Vec::new(),
+        });
     fields.collect()
 }
 
 /// async-graphql would miss a required variable only on reaching it, after earlier mutations have run.
 fn check_variable(definition: &VariableDefinition, variables: &Variables) -> Result<()> {
-    let (name, declared) = (&definition.name.node, &definition.var_type.node);
+    let name = &definition.name.node;
+    let declared = &definition.var_type.node;
     check_type(declared)?;
     let value = variables.get(name).or(definition.default_value());
     if !declared.nullable && value.is_none_or(|value| *value == ConstValue::Null) {
-        return Err(Fault::bad_request(format!("The variable `${name}` needs a value.")));
+        return Err(Fault::bad_request(format!(
+            "The variable `${name}` needs a value."
+        )));
     }
     Ok(())
 }

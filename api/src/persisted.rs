@@ -28,7 +28,12 @@ impl Default for PersistedQueries {
     fn default() -> Self {
         let weigh =
             |_: &String, text: &Arc<str>| (ENTRY_BYTES + text.len()).try_into().unwrap_or(u32::MAX);
-        Self(Cache::builder().max_capacity(MOST_BYTES).weigher(weigh).build())
+        Self(
+            Cache::builder()
+                .max_capacity(MOST_BYTES)
+                .weigher(weigh)
+                .build(),
+        )
     }
 }
 
@@ -51,7 +56,9 @@ impl PersistedQueries {
             return parse(&self.0.get(&hash).ok_or_else(unknown)?);
         };
         if hex::encode(Sha256::digest(&text)) != hash {
-            return Err(Fault::bad_request("`sha256Hash` is not the hash of `query`."));
+            return Err(Fault::bad_request(
+                "`sha256Hash` is not the hash of `query`.",
+            ));
         }
         parse(&text).inspect(|_| self.0.insert(hash, text.into()))
     }

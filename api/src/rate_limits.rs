@@ -38,7 +38,10 @@ pub(crate) async fn count_operation(
     viewer: Option<&Viewer>,
     operation: &Operation,
 ) -> Result<()> {
-    let mutations = operation.fields.iter().filter(|_| operation.kind == OperationType::Mutation);
+    let mutations = operation
+        .fields
+        .iter()
+        .filter(|_| operation.kind == OperationType::Mutation);
     let requests = mutations.clone().count().max(1) as u64;
     if let Some(viewer) = viewer {
         spend(app, Limit::RequestsByUser, viewer.user, requests).await?;

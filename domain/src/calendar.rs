@@ -45,6 +45,9 @@ impl<'de> Deserialize<'de> for Calendar {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let unknown =
             |_| de::Error::custom("expected a time zone such as `UTC` or `America/Chicago`");
-        String::deserialize(from)?.parse().map(Self).map_err(unknown)
+        String::deserialize(from)?
+            .parse()
+            .map(Self)
+            .map_err(unknown)
     }
 }

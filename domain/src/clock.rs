@@ -76,12 +76,20 @@ pub enum TimeControlError {
 }
 
 impl TimeControl {
-    pub(crate) const LIVE: Self = Self { decision_seconds: 15, bank_seconds: 120 };
-    pub(crate) const A_DAY: Self = Self { decision_seconds: 24 * 60 * 60, bank_seconds: 0 };
+    pub(crate) const LIVE: Self = Self {
+        decision_seconds: 15,
+        bank_seconds: 120,
+    };
+    pub(crate) const A_DAY: Self = Self {
+        decision_seconds: 24 * 60 * 60,
+        bank_seconds: 0,
+    };
 
     pub fn new(decision_seconds: i64, bank_seconds: i64) -> Result<Self, TimeControlError> {
         let within = |seconds: i64, least| {
-            u32::try_from(seconds).ok().filter(|seconds| (least..=WEEK_SECONDS).contains(seconds))
+            u32::try_from(seconds)
+                .ok()
+                .filter(|seconds| (least..=WEEK_SECONDS).contains(seconds))
         };
         Ok(Self {
             decision_seconds: within(decision_seconds, 1).ok_or(TimeControlError::Decision)?,
@@ -124,7 +132,13 @@ impl GameClock {
             decision_ms: control.decision_seconds * 1000,
             bank_ms: control.bank_seconds * 1000,
         };
-        Self { control, sides: PerSide { home: full, away: full } }
+        Self {
+            control,
+            sides: PerSide {
+                home: full,
+                away: full,
+            },
+        }
     }
 
     pub fn control(&self) -> TimeControl {
@@ -150,7 +164,9 @@ impl GameClock {
     pub fn stop(&mut self, side: Side, left: Duration) {
         let left = u32::try_from(left.as_millis()).unwrap_or(u32::MAX);
         let allowance = &mut self.sides[side];
-        allowance.decision_ms = allowance.decision_ms.min(left.saturating_sub(allowance.bank_ms));
+        allowance.decision_ms = allowance
+            .decision_ms
+            .min(left.saturating_sub(allowance.bank_ms));
         allowance.bank_ms = allowance.bank_ms.min(left);
     }
 

@@ -39,7 +39,11 @@ impl TryFrom<u8> for Roll {
     type Error = NotAFace;
 
     fn try_from(face: u8) -> Result<Self, Self::Error> {
-        if (1..=20).contains(&face) { Ok(Self(face)) } else { Err(NotAFace(face)) }
+        if (1..=20).contains(&face) {
+            Ok(Self(face))
+        } else {
+            Err(NotAFace(face))
+        }
     }
 }
 
@@ -117,7 +121,11 @@ impl TryFrom<String> for Nonce {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
-        if text.len() <= 64 && text.bytes().all(allowed) { Ok(Self(text)) } else { Err(BadNonce) }
+        if text.len() <= 64 && text.bytes().all(allowed) {
+            Ok(Self(text))
+        } else {
+            Err(BadNonce)
+        }
     }
 }
 
@@ -152,11 +160,18 @@ impl CheckableDice {
         }
         for (expected, &(index, recorded)) in (0..).zip(rolls) {
             if index != expected {
-                return Err(DiceFault::OutOfOrder { expected, found: index });
+                return Err(DiceFault::OutOfOrder {
+                    expected,
+                    found: index,
+                });
             }
             let derived = self.die(index);
             if derived != recorded {
-                return Err(DiceFault::Roll { index, recorded: recorded.0, derived: derived.0 });
+                return Err(DiceFault::Roll {
+                    index,
+                    recorded: recorded.0,
+                    derived: derived.0,
+                });
             }
         }
         Ok(())
@@ -176,7 +191,11 @@ pub enum DiceFault {
     #[error("die {expected} is missing: die {found} stands in its place")]
     OutOfOrder { expected: u32, found: u32 },
     #[error("die {index} is recorded as {recorded}, but the seed gives {derived}")]
-    Roll { index: u32, recorded: u8, derived: u8 },
+    Roll {
+        index: u32,
+        recorded: u8,
+        derived: u8,
+    },
 }
 
 #[cfg(test)]
@@ -185,8 +204,9 @@ mod tests {
 
     // Both worked out with Python's hashlib and hmac.
     const COMMITMENT: &str = "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd";
-    const ROLLS: [u8; 24] =
-        [3, 19, 17, 15, 8, 14, 1, 20, 1, 9, 5, 17, 3, 1, 19, 1, 4, 6, 9, 4, 2, 18, 14, 4];
+    const ROLLS: [u8; 24] = [
+        3, 19, 17, 15, 8, 14, 1, 20, 1, 9, 5, 17, 3, 1, 19, 1, 4, 6, 9, 4, 2, 18, 14, 4,
+    ];
 
     fn dice() -> CheckableDice {
         CheckableDice {
@@ -207,7 +227,10 @@ mod tests {
 
     #[test]
     fn tampering_is_found() {
-        assert_eq!(dice().verify(&"0".repeat(64), &record()), Err(DiceFault::Commitment));
+        assert_eq!(
+            dice().verify(&"0".repeat(64), &record()),
+            Err(DiceFault::Commitment)
+        );
 
         let mut changed = record();
         changed[3].1 = Roll(ROLLS[3] % 20 + 1);
@@ -220,7 +243,10 @@ mod tests {
         skipped.remove(5);
         assert_eq!(
             dice().verify(COMMITMENT, &skipped),
-            Err(DiceFault::OutOfOrder { expected: 5, found: 6 })
+            Err(DiceFault::OutOfOrder {
+                expected: 5,
+                found: 6
+            })
         );
     }
 

@@ -21,7 +21,10 @@ pub struct FeatRules {
 
 impl Default for FeatRules {
     fn default() -> Self {
-        Self { enabled: true, coins: 10 }
+        Self {
+            enabled: true,
+            coins: 10,
+        }
     }
 }
 
@@ -43,18 +46,32 @@ pub enum Feat {
 
 impl Feat {
     /// In the order of a royal flush.
-    pub const ALL: [Self; 5] =
-        [Self::Win, Self::HomeRun, Self::StolenBase, Self::TenStrikeouts, Self::TradeOrCraft];
+    pub const ALL: [Self; 5] = [
+        Self::Win,
+        Self::HomeRun,
+        Self::StolenBase,
+        Self::TenStrikeouts,
+        Self::TradeOrCraft,
+    ];
 
     pub fn of_game(side: Side, result: Final, score: &BoxScore) -> Vec<Self> {
         let team = &score.teams[side];
         let feats = [
             (Self::Win, result.winner == side),
             (Self::HomeRun, team.home_runs() > 0),
-            (Self::StolenBase, team.batting.iter().any(|(_, line)| line.stolen_bases > 0)),
-            (Self::TenStrikeouts, team.strikeouts_thrown() >= STRIKEOUTS_FOR_A_FEAT),
+            (
+                Self::StolenBase,
+                team.batting.iter().any(|(_, line)| line.stolen_bases > 0),
+            ),
+            (
+                Self::TenStrikeouts,
+                team.strikeouts_thrown() >= STRIKEOUTS_FOR_A_FEAT,
+            ),
         ];
-        feats.into_iter().filter_map(|(feat, is_done)| is_done.then_some(feat)).collect()
+        feats
+            .into_iter()
+            .filter_map(|(feat, is_done)| is_done.then_some(feat))
+            .collect()
     }
 }
 

@@ -20,7 +20,9 @@ pub fn fill(
         let worths = Position::FIELD.map(|position| worth(man.into(), position));
         // Downwards, so that no set is built on one that already holds this man.
         for filled in (0..SUBSETS).rev() {
-            let Some((total, men)) = best[filled] else { continue };
+            let Some((total, men)) = best[filled] else {
+                continue;
+            };
             for (place, worth) in worths.iter().enumerate() {
                 let with_him = filled | 1 << place;
                 if let Some(worth) = worth

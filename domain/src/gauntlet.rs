@@ -32,7 +32,13 @@ pub struct GauntletRules {
 
 impl Default for GauntletRules {
     fn default() -> Self {
-        Self { enabled: true, wins: 10, losses: 2, entry_fee: 100, win_coins: 25 }
+        Self {
+            enabled: true,
+            wins: 10,
+            losses: 2,
+            entry_fee: 100,
+            win_coins: 25,
+        }
     }
 }
 
@@ -49,7 +55,9 @@ fn candidates<'a>(
     rng: &mut impl Rng,
 ) -> Vec<&'a Card> {
     let is_new = |card: &Card| held.iter().all(|other| other.player != card.player);
-    set.iter().filter(|card| need.is_met_by(card) && is_new(card)).sample(rng, CARDS_LOOKED_AT)
+    set.iter()
+        .filter(|card| need.is_met_by(card) && is_new(card))
+        .sample(rng, CARDS_LOOKED_AT)
 }
 
 /// The cards to pick the next one from. They are near in points, so that the choice is one of style.
@@ -60,9 +68,17 @@ pub fn offer<'a>(
     picks: &[&Card],
     rng: &mut impl Rng,
 ) -> Vec<&'a Card> {
-    let Some(need) = needs(league).nth(picks.len()) else { return Vec::new() };
+    let Some(need) = needs(league).nth(picks.len()) else {
+        return Vec::new();
+    };
     let mut cards = candidates(set, need, picks, rng);
-    let price = cards.iter().sample(rng, 2).iter().map(|card| card.points).max().unwrap_or(0);
+    let price = cards
+        .iter()
+        .sample(rng, 2)
+        .iter()
+        .map(|card| card.points)
+        .max()
+        .unwrap_or(0);
     cards.sort_by_key(|card| card.points.abs_diff(price));
     cards.truncate(CARDS_OFFERED);
     cards
@@ -100,14 +116,17 @@ impl GauntletRules {
     ) -> Vec<&'a Card> {
         let percent =
             FIRST_CLUB_PERCENT + self.progress(wins, LAST_CLUB_PERCENT - FIRST_CLUB_PERCENT);
-        let (budget, size) = (points * percent / 100, needs(league).count());
+        let budget = points * percent / 100;
+        let size = needs(league).count();
         let mut club = Vec::new();
         for (index, need) in needs(league).enumerate() {
             let left = budget.saturating_sub(deck::points(club.iter().copied()));
             let price = left / (size - index) as u32;
             let cards = candidates(set, need, &club, rng);
             club.extend(
-                cards.into_iter().min_by_key(|card| u32::from(card.points).abs_diff(price)),
+                cards
+                    .into_iter()
+                    .min_by_key(|card| u32::from(card.points).abs_diff(price)),
             );
         }
         club

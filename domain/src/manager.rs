@@ -66,7 +66,10 @@ pub struct Computer {
 
 impl Computer {
     pub fn new(level: Level) -> Self {
-        Self { level, forecaster: Forecaster::reading_opponent() }
+        Self {
+            level,
+            forecaster: Forecaster::reading_opponent(),
+        }
     }
 
     /// It decides for a manager who is away, or has told it to.
@@ -87,12 +90,21 @@ impl Computer {
     ) -> Option<Advice> {
         // A result is read, not chosen.
         if let Some(selection) = game.selection() {
-            return Some(Advice { choice: Choice::Select(selection.stand_in), gain: 0.0 });
+            return Some(Advice {
+                choice: Choice::Select(selection.stand_in),
+                gain: 0.0,
+            });
         }
-        let mut choices: Vec<_> =
-            game.calls().chain(promising_changes(game)).filter(is_allowed).collect();
-        let chances =
-            if choices.len() > 1 { self.forecaster.weigh(game, &choices) } else { Vec::new() };
+        let mut choices: Vec<_> = game
+            .calls()
+            .chain(promising_changes(game))
+            .filter(is_allowed)
+            .collect();
+        let chances = if choices.len() > 1 {
+            self.forecaster.weigh(game, &choices)
+        } else {
+            Vec::new()
+        };
         let plain = chances.first().copied().flatten().unwrap_or(0.0);
         let gains = chances.iter().enumerate().filter_map(|(index, &chance)| {
             Some((index, chance? - plain - unseen_cost(&choices[index], plain)))
@@ -101,7 +113,10 @@ impl Computer {
             .max_by(|a, b| a.1.total_cmp(&b.1))
             .filter(|best| best.1 >= self.level.least_gain());
         let (index, gain) = best.unwrap_or((0, 0.0));
-        (!choices.is_empty()).then(|| Advice { choice: choices.swap_remove(index), gain })
+        (!choices.is_empty()).then(|| Advice {
+            choice: choices.swap_remove(index),
+            gain,
+        })
     }
 }
 
@@ -125,7 +140,9 @@ impl Manager for Computer {
                 *best = (chance, roster);
             }
         };
-        usual.with_other_starters().for_each(|roster| consider(&mut best, roster));
+        usual
+            .with_other_starters()
+            .for_each(|roster| consider(&mut best, roster));
         for slot in 1..BATTING_SLOTS {
             let roster = best.1.with_batter_moved_up(slot);
             consider(&mut best, roster);
@@ -149,9 +166,11 @@ fn unseen_cost(choice: &Choice, chance: f64) -> f64 {
 /// The lineup changes that are worth weighing, which costs far more than weighing a call. They may not be legal.
 fn promising_changes(game: &Game) -> Vec<Choice> {
     let state = game.state();
-    let (batting, fielding) = (state.batting(), state.fielding());
-    let (batter, pitcher, tiredness) =
-        (game.batter_card(), game.pitcher_card(), game.tiredness(fielding));
+    let batting = state.batting();
+    let fielding = state.fielding();
+    let batter = game.batter_card();
+    let pitcher = game.pitcher_card();
+    let tiredness = game.tiredness(fielding);
     let runs = |batter, pitcher, tiredness| Odds::of(batter, pitcher, tiredness).run_value();
     let as_it_is = runs(batter, pitcher, tiredness);
     match state.phase {
@@ -168,12 +187,18 @@ fn promising_changes(game: &Game) -> Vec<Choice> {
                 .filter(|&bat| runs(game.card(batting, bat), pitcher, tiredness) > as_it_is);
             let is_late = state.inning + INNINGS_FOR_PINCH_RUNNERS > game.setup().rules.innings;
             let speed = |player| game.card(batting, player).speed();
-            let legs = state.bases.runners().filter(|_| is_late).flat_map(|(base, runner)| {
-                let faster = move |&other: &_| {
-                    speed(other) >= speed(runner.player).saturating_add(FASTER_BY)
-                };
-                game.bench(batting).filter(faster).map(move |other| Choice::PinchRun(base, other))
-            });
+            let legs = state
+                .bases
+                .runners()
+                .filter(|_| is_late)
+                .flat_map(|(base, runner)| {
+                    let faster = move |&other: &_| {
+                        speed(other) >= speed(runner.player).saturating_add(FASTER_BY)
+                    };
+                    game.bench(batting)
+                        .filter(faster)
+                        .map(move |other| Choice::PinchRun(base, other))
+                });
             bats.map(Choice::PinchHit).chain(legs).collect()
         }
         Phase::Send { .. } | Phase::Throw { .. } | Phase::Select(_) | Phase::Over(_) => Vec::new(),

@@ -40,10 +40,14 @@ fn blend(advantage: f64, hitter_chart: f64, pitcher_chart: f64) -> f64 {
 
 /// The runs that `batter` adds in a turn against an ordinary pitcher.
 pub fn runs_added(batter: &Card) -> f64 {
-    let advantage = batter
-        .hitter()
-        .map_or(0.0, |hitter| batter_advantage(hitter.on_base.into(), ORDINARY_CONTROL));
-    blend(advantage, chart_value(&batter.chart), ORDINARY_PITCHER_CHART)
+    let advantage = batter.hitter().map_or(0.0, |hitter| {
+        batter_advantage(hitter.on_base.into(), ORDINARY_CONTROL)
+    });
+    blend(
+        advantage,
+        chart_value(&batter.chart),
+        ORDINARY_PITCHER_CHART,
+    )
 }
 
 /// The runs that an ordinary hitter adds in a turn against `pitcher`.
@@ -85,14 +89,22 @@ impl Odds {
     ) -> Self {
         let chart = |card: &Card, owner| Self::of_faces(&alignment.faces(&card.chart, owner));
         let advantage = pitch.map_or(0.0, Contest::safe_chance);
-        Self::blend(advantage, chart(batter, Advantage::Batter), chart(pitcher, Advantage::Pitcher))
+        Self::blend(
+            advantage,
+            chart(batter, Advantage::Batter),
+            chart(pitcher, Advantage::Pitcher),
+        )
     }
 
     pub fn against_ordinary_pitcher(batter: &Card) -> Self {
-        let advantage = batter
-            .hitter()
-            .map_or(0.0, |hitter| batter_advantage(hitter.on_base.into(), ORDINARY_CONTROL));
-        Self::blend(advantage, Self::of_faces(batter.chart.faces()), Self::ORDINARY_PITCHER)
+        let advantage = batter.hitter().map_or(0.0, |hitter| {
+            batter_advantage(hitter.on_base.into(), ORDINARY_CONTROL)
+        });
+        Self::blend(
+            advantage,
+            Self::of_faces(batter.chart.faces()),
+            Self::ORDINARY_PITCHER,
+        )
     }
 
     pub fn against_ordinary_hitter(pitcher: &Card, tiredness: u16) -> Self {
@@ -112,17 +124,24 @@ impl Odds {
     }
 
     pub(crate) fn weighted(all: impl IntoIterator<Item = (f64, Self)>) -> Self {
-        let (mut total, mut sum) = (0.0, Self::default());
+        let mut total = 0.0;
+        let mut sum = Self::default();
         for (weight, odds) in all {
             total += weight;
-            sum.0.iter_mut().zip(odds.0).for_each(|(sum, chance)| *sum += weight * chance);
+            sum.0
+                .iter_mut()
+                .zip(odds.0)
+                .for_each(|(sum, chance)| *sum += weight * chance);
         }
         Self(sum.0.map(|sum| sum / f64::max(total, f64::EPSILON)))
     }
 
     /// The runs that the swing adds to an average inning.
     pub fn run_value(&self) -> f64 {
-        Outcome::ALL.into_iter().map(|outcome| self[outcome] * run_value(outcome)).sum()
+        Outcome::ALL
+            .into_iter()
+            .map(|outcome| self[outcome] * run_value(outcome))
+            .sum()
     }
 
     /// Roughly, the runs in an inning of nothing but such swings.
@@ -137,12 +156,16 @@ impl Odds {
 
     pub(crate) fn of_faces(faces: &Faces) -> Self {
         let mut odds = Self::default();
-        faces.iter().for_each(|&face| odds.0[face as usize] += 1.0 / faces.len() as f64);
+        faces
+            .iter()
+            .for_each(|&face| odds.0[face as usize] += 1.0 / faces.len() as f64);
         odds
     }
 
     pub(crate) fn blend(advantage: f64, hitter: Self, pitcher: Self) -> Self {
-        Self(std::array::from_fn(|index| blend(advantage, hitter.0[index], pitcher.0[index])))
+        Self(std::array::from_fn(|index| {
+            blend(advantage, hitter.0[index], pitcher.0[index])
+        }))
     }
 }
 

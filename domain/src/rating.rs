@@ -21,7 +21,12 @@ pub struct RankedRules {
 
 impl Default for RankedRules {
     fn default() -> Self {
-        Self { k_factor: 32, window: 100, window_a_second: 5, hide_advice: false }
+        Self {
+            k_factor: 32,
+            window: 100,
+            window_a_second: 5,
+            hide_advice: false,
+        }
     }
 }
 
@@ -42,7 +47,9 @@ impl RankedRules {
 
     pub fn window_after(self, waited: Duration) -> u32 {
         let seconds = u32::try_from(waited.as_secs()).unwrap_or(u32::MAX);
-        seconds.saturating_mul(self.window_a_second.into()).saturating_add(self.window.into())
+        seconds
+            .saturating_mul(self.window_a_second.into())
+            .saturating_add(self.window.into())
     }
 
     /// Pairs `seekers`, who come longest wait first, by their indexes. Each in turn gets the nearest rating within its window.
@@ -51,14 +58,16 @@ impl RankedRules {
         seekers: &[Seeker],
         may_meet: impl Fn(usize, usize) -> bool,
     ) -> Vec<(usize, usize)> {
-        let (mut is_taken, mut pairs) = (vec![false; seekers.len()], Vec::new());
+        let mut is_taken = vec![false; seekers.len()];
+        let mut pairs = Vec::new();
         for (first, seeker) in seekers.iter().enumerate() {
             let gap = |other: &usize| seekers[*other].rating.abs_diff(seeker.rating);
             let free =
                 (first + 1..seekers.len()).filter(|&other| !is_taken[first] && !is_taken[other]);
             let near = free.filter(|other| gap(other) <= self.window_after(seeker.waited));
             if let Some(second) = near.filter(|&other| may_meet(first, other)).min_by_key(gap) {
-                (is_taken[first], is_taken[second]) = (true, true);
+                is_taken[first] = true;
+                is_taken[second] = true;
                 pairs.push((first, second));
             }
         }

@@ -38,7 +38,10 @@ pub fn record(
     choose: impl FnMut(&Game, Side) -> Option<Choice>,
 ) -> (Game, Vec<Event>) {
     let (game, mut record) = Game::start(setup);
-    (play_on(game, dice, choose, |events| record.append(events)), record)
+    (
+        play_on(game, dice, choose, |events| record.append(events)),
+        record,
+    )
 }
 
 fn play_on(
@@ -48,9 +51,13 @@ fn play_on(
     mut take: impl FnMut(&mut Vec<Event>),
 ) -> Game {
     let mut events = Vec::new();
-    while let Some(decision) = game.decision().filter(|_| game.state().inning <= MOST_INNINGS) {
+    while let Some(decision) = game
+        .decision()
+        .filter(|_| game.state().inning <= MOST_INNINGS)
+    {
         let choice = choose(&game, decision.side).expect("a manager answers every decision");
-        game.advance(&choice, dice, &mut events).expect("a manager picks among the options");
+        game.advance(&choice, dice, &mut events)
+            .expect("a manager picks among the options");
         take(&mut events);
     }
     game
@@ -64,12 +71,19 @@ pub fn duel(
     rng: ChaCha8Rng,
     mut choose: impl FnMut(&Game, bool) -> Option<Choice>,
 ) -> Tally {
-    let side = if number.is_multiple_of(2) { Side::Home } else { Side::Away };
+    let side = if number.is_multiple_of(2) {
+        Side::Home
+    } else {
+        Side::Away
+    };
     let rosters = PerSide::from_fn(|this| if this == side { first } else { second }.clone());
-    let end = play(Setup::new(rules, rosters), &mut RandomDice(rng), |game, asked| {
-        choose(game, asked == side)
-    });
-    let (score, result) = (end.state().score(), end.state().result());
+    let end = play(
+        Setup::new(rules, rosters),
+        &mut RandomDice(rng),
+        |game, asked| choose(game, asked == side),
+    );
+    let score = end.state().score();
+    let result = end.state().result();
     Tally {
         games: 1,
         wins: result.is_some_and(|result| result.winner == side).into(),
@@ -109,7 +123,8 @@ impl Tally {
 
     /// Wilson's 95% interval for the win rate.
     pub fn interval(&self) -> [f64; 2] {
-        let (rate, games) = (self.win_rate(), self.games as f64);
+        let rate = self.win_rate();
+        let games = self.games as f64;
         let pull = Z * Z / games;
         let spread = Z * ((rate * (1.0 - rate) + pull / 4.0) / games).sqrt();
         [-spread, spread]
@@ -142,7 +157,10 @@ impl Calibration {
     /// `chances` are the home side's, all through one game.
     pub fn of_game(chances: &[f64], end: &Game) -> Self {
         let mut calibration = Self::default();
-        let has_won = end.state().result().is_some_and(|result| result.winner == Side::Home);
+        let has_won = end
+            .state()
+            .result()
+            .is_some_and(|result| result.winner == Side::Home);
         for &chance in chances {
             let band = &mut calibration.0[((chance * 10.0) as usize).min(9)];
             band.forecasts += 1;
@@ -153,7 +171,10 @@ impl Calibration {
     }
 
     pub fn largest_gap(&self) -> f64 {
-        self.0.iter().map(|band| (band.forecast() - band.actual()).abs()).fold(0.0, f64::max)
+        self.0
+            .iter()
+            .map(|band| (band.forecast() - band.actual()).abs())
+            .fold(0.0, f64::max)
     }
 }
 

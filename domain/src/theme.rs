@@ -38,7 +38,9 @@ impl TryFrom<String> for Color {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let digits = text.strip_prefix('#').ok_or(NotAColor)?;
-        hex::FromHex::from_hex(digits).map(Self).map_err(|_| NotAColor)
+        hex::FromHex::from_hex(digits)
+            .map(Self)
+            .map_err(|_| NotAColor)
     }
 }
 

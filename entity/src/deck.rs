@@ -34,7 +34,12 @@ impl Model {
 
     /// The deck as its next save leaves it.
     pub fn revised(self, contents: Contents, now: DateTimeUtc) -> Self {
-        Self { contents, updated_at: now, version: self.version + 1, ..self }
+        Self {
+            contents,
+            updated_at: now,
+            version: self.version + 1,
+            ..self
+        }
     }
 }
 

@@ -63,7 +63,10 @@ pub struct Outcome {
 
 impl Model {
     pub fn teams(&self) -> PerSide<TeamId> {
-        PerSide { home: self.home_team_id, away: self.away_team_id }
+        PerSide {
+            home: self.home_team_id,
+            away: self.away_team_id,
+        }
     }
 
     pub fn has(&self, team: TeamId) -> bool {
@@ -75,7 +78,11 @@ impl Model {
     }
 
     pub fn played(&self) -> Option<Played<TeamId>> {
-        self.result.map(|Outcome { winner, runs }| Played { teams: self.teams(), runs, winner })
+        self.result.map(|Outcome { winner, runs }| Played {
+            teams: self.teams(),
+            runs,
+            winner,
+        })
     }
 }
 

@@ -27,11 +27,18 @@ impl Model {
     }
 
     pub fn winner(&self) -> Side {
-        if self.is_home_win { Side::Home } else { Side::Away }
+        if self.is_home_win {
+            Side::Home
+        } else {
+            Side::Away
+        }
     }
 
     pub fn score(&self) -> PerSide<u16> {
-        PerSide { home: self.home_runs as u16, away: self.away_runs as u16 }
+        PerSide {
+            home: self.home_runs as u16,
+            away: self.away_runs as u16,
+        }
     }
 }
 

@@ -26,7 +26,9 @@ crate::json_column!(StoredShortfall(Shortfall));
 
 /// The rows of games that paid their team, and so count towards its daily limit and `games_required`.
 pub fn was_paid() -> Condition {
-    Condition::any().add(Column::Xp.gt(0)).add(Column::IsPaidWithoutXp.eq(true))
+    Condition::any()
+        .add(Column::Xp.gt(0))
+        .add(Column::IsPaidWithoutXp.eq(true))
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -25,7 +25,9 @@ pub struct Model {
 impl Model {
     /// The id of what the news is about, without any topic that [`subject_with_topic`] added.
     pub fn subject_id(&self) -> &str {
-        self.subject.split_once('#').map_or(&self.subject, |(id, _)| id)
+        self.subject
+            .split_once('#')
+            .map_or(&self.subject, |(id, _)| id)
     }
 }
 

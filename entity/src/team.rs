@@ -58,9 +58,18 @@ impl OrdersByMode {
 
     pub fn with(self, mode: Mode, orders: StandingOrders) -> Self {
         match mode {
-            Mode::Live => Self { live: orders, ..self },
-            Mode::Async => Self { correspondence: orders, ..self },
-            Mode::VsAi => Self { vs_ai: orders, ..self },
+            Mode::Live => Self {
+                live: orders,
+                ..self
+            },
+            Mode::Async => Self {
+                correspondence: orders,
+                ..self
+            },
+            Mode::VsAi => Self {
+                vs_ai: orders,
+                ..self
+            },
         }
     }
 }

@@ -10,7 +10,13 @@ const FORMULA_SIGNS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 /// UTF-8, or what a byte order mark names, or else the Windows-1252 of older files and of Excel.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let is_utf8 = str::from_utf8(bytes).is_ok();
-    if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 }.decode(bytes).0
+    if is_utf8 {
+        encoding_rs::UTF_8
+    } else {
+        encoding_rs::WINDOWS_1252
+    }
+    .decode(bytes)
+    .0
 }
 
 /// A Mac may write `ñ` as two characters.
@@ -25,8 +31,12 @@ pub fn is_unprintable(c: char) -> bool {
 
 /// In lower-case ASCII, with a hyphen between words.
 pub fn slug(text: &str) -> String {
-    let plain = deunicode::deunicode(text).to_lowercase().replace(['\'', '.'], "");
-    let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let plain = deunicode::deunicode(text)
+        .to_lowercase()
+        .replace(['\'', '.'], "");
+    let words = plain
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-")
 }
 
@@ -35,24 +45,38 @@ pub fn file_stem(name: &str) -> &str {
     let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     let is_count = |count: &str| (1..=2).contains(&count.len()) && count.parse::<u8>().is_ok();
-    let counted = stem.strip_suffix(')').and_then(|stem| stem.rsplit_once('('));
-    let stem = counted.filter(|(_, count)| is_count(count)).map_or(stem, |(stem, _)| stem).trim();
+    let counted = stem
+        .strip_suffix(')')
+        .and_then(|stem| stem.rsplit_once('('));
+    let stem = counted
+        .filter(|(_, count)| is_count(count))
+        .map_or(stem, |(stem, _)| stem)
+        .trim();
     let stem = stem.strip_prefix("Copy of ").unwrap_or(stem);
-    stem.strip_suffix(" - Copy").or(stem.strip_suffix(" copy")).unwrap_or(stem)
+    stem.strip_suffix(" - Copy")
+        .or(stem.strip_suffix(" copy"))
+        .unwrap_or(stem)
 }
 
 fn looks_like_a_formula(text: &str) -> bool {
-    text.trim_start_matches(['\'', ' ']).starts_with(FORMULA_SIGNS)
+    text.trim_start_matches(['\'', ' '])
+        .starts_with(FORMULA_SIGNS)
 }
 
 /// For a CSV cell: an apostrophe in front keeps a formula from running.
 pub(crate) fn disarm(text: &str) -> Cow<'_, str> {
-    if looks_like_a_formula(text) { format!("'{text}").into() } else { text.into() }
+    if looks_like_a_formula(text) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 /// Undoes [`disarm`].
 pub(crate) fn rearm(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| looks_like_a_formula(rest)).unwrap_or(text)
+    text.strip_prefix('\'')
+        .filter(|rest| looks_like_a_formula(rest))
+        .unwrap_or(text)
 }
 
 /// One line of CSV, with every cell quoted that a spreadsheet in any locale would split.
@@ -61,9 +85,15 @@ pub(crate) fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<
         .quote_style(csv::QuoteStyle::NonNumeric)
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::new());
-    let written =
-        writer.write_record(cells.into_iter().map(|cell| disarm(cell.as_ref()).into_owned()));
-    written.ok().and_then(|()| writer.into_inner().ok()).expect("writing to memory does not fail")
+    let written = writer.write_record(
+        cells
+            .into_iter()
+            .map(|cell| disarm(cell.as_ref()).into_owned()),
+    );
+    written
+        .ok()
+        .and_then(|()| writer.into_inner().ok())
+        .expect("writing to memory does not fail")
 }
 
 /// Enough of a user's text to recognise it in a message.
@@ -74,7 +104,14 @@ pub fn quoted(text: &str) -> String {
         .take(LONGEST)
         .map(|c| if is_unprintable(c) { '\u{fffd}' } else { c })
         .collect();
-    format!("`{start}{}`", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+    format!(
+        "`{start}{}`",
+        if text.chars().nth(LONGEST).is_some() {
+            "..."
+        } else {
+            ""
+        }
+    )
 }
 
 /// Whether this is the id of a Discord user.

@@ -30,10 +30,15 @@ impl TryFrom<Value> for Id {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let id = value.as_str().map(str::to_owned).or(value.as_u64().map(|id| id.to_string()));
+        let id = value
+            .as_str()
+            .map(str::to_owned)
+            .or(value.as_u64().map(|id| id.to_string()));
         let is_word = |id: &String| {
             (1..=LONGEST_TEXT).contains(&id.len())
-                && id.bytes().all(|c| c.is_ascii_alphanumeric() || b"_-".contains(&c))
+                && id
+                    .bytes()
+                    .all(|c| c.is_ascii_alphanumeric() || b"_-".contains(&c))
         };
         id.filter(is_word)
             .map(Self)
@@ -101,10 +106,15 @@ impl TryFrom<Vec<String>> for Positions {
                 _ => format!("{entry}+0").parse(),
             };
             let fielding = fielding.map_err(|_| {
-                format!("{} is not a position, such as `SS`, `SS+3` or `SP`", text::quoted(entry))
+                format!(
+                    "{} is not a position, such as `SS`, `SS+3` or `SP`",
+                    text::quoted(entry)
+                )
             })?;
             listed.extend(
-                fielding.listed().map(|(position, rating)| (position, is_rated.then_some(rating))),
+                fielding
+                    .listed()
+                    .map(|(position, rating)| (position, is_rated.then_some(rating))),
             );
         }
         Ok(Self::Hitter(listed))
@@ -121,10 +131,17 @@ fn name<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
 }
 
 fn snowflakes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
-    let mut ids: Vec<_> = Vec::<Id>::deserialize(from)?.into_iter().map(|id| id.0).collect();
+    let mut ids: Vec<_> = Vec::<Id>::deserialize(from)?
+        .into_iter()
+        .map(|id| id.0)
+        .collect();
     ids.dedup();
     let are_fit = ids.len() <= MOST_MANAGERS && ids.iter().all(|id| text::is_snowflake(id));
-    if are_fit { Ok(ids) } else { Err(de::Error::custom("`gms` is up to two Discord ids")) }
+    if are_fit {
+        Ok(ids)
+    } else {
+        Err(de::Error::custom("`gms` is up to two Discord ids"))
+    }
 }
 
 impl Player {
@@ -134,8 +151,21 @@ impl Player {
             Some(Positions::Hitter(listed)) => (None, Some(listed)),
             None => (None, None),
         };
-        let Card { chart, points, on_base, speed, control, ip } = card;
-        let Self { name, hand, image, chart: chart_name, .. } = self;
+        let Card {
+            chart,
+            points,
+            on_base,
+            speed,
+            control,
+            ip,
+        } = card;
+        let Self {
+            name,
+            hand,
+            image,
+            chart: chart_name,
+            ..
+        } = self;
         Sketch {
             id: id.0,
             name,
@@ -176,18 +206,19 @@ impl Submission<'_> {
     }
 
     pub fn to_json(&self) -> Value {
-        let side = |side: Side| {
-            let players = self.score.teams[side].totals().into_iter().map(|(slot, totals)| {
+        let side =
+            |side: Side| {
+                let players = self.score.teams[side].totals().into_iter().map(|(slot, totals)| {
                 let card = self.game.card(side, slot);
                 let stats = Value::from_iter(Stat::all().map(|stat| (stat.name(), totals[stat])));
                 json!({ "playerId": card.ids.upstream_id, "name": card.name, "stats": stats })
             });
-            let team = &self.game.state().teams[side];
-            json!({
-                "teamId": self.team_ids[side], "runs": self.runs[side], "hits": team.hits,
-                "runsByInning": team.runs_by_inning, "players": Value::from_iter(players),
-            })
-        };
+                let team = &self.game.state().teams[side];
+                json!({
+                    "teamId": self.team_ids[side], "runs": self.runs[side], "hits": team.hits,
+                    "runsByInning": team.runs_by_inning, "players": Value::from_iter(players),
+                })
+            };
         json!({
             "gameId": self.game_id, "revision": self.revision, "league": self.league, "endedAt": self.ended_at,
             "winner": self.winner, "ending": self.ending, "home": side(Side::Home), "away": side(Side::Away),

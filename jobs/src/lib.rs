@@ -82,12 +82,17 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
 
 /// What runs on a timer rather than from the queue, so that it works even when the queue does not.
 pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
-    let sweep = every(SWEEP_EVERY, "the deadline sweep", || sweep::overdue_games(app));
+    let sweep = every(SWEEP_EVERY, "the deadline sweep", || {
+        sweep::overdue_games(app)
+    });
     let upkeep = every(UPKEEP_EVERY, "upkeep", || upkeep::clear_expired(app));
     let pairing = every(PAIR_EVERY, "matchmaking", || matchmaking::pair_all(app));
-    let fixtures =
-        every(LEAGUE_BUSINESS_EVERY, "the fixtures' sweep", || sweep::due_competitions(app));
-    let results = every(LEAGUE_BUSINESS_EVERY, "submitting results", || upstream::submit_due(app));
+    let fixtures = every(LEAGUE_BUSINESS_EVERY, "the fixtures' sweep", || {
+        sweep::due_competitions(app)
+    });
+    let results = every(LEAGUE_BUSINESS_EVERY, "submitting results", || {
+        upstream::submit_due(app)
+    });
     shutdown
         .run_until_cancelled(async { tokio::join!(sweep, pairing, upkeep, fixtures, results) })
         .await;
@@ -101,7 +106,9 @@ pub async fn run_demo(app: &App, shutdown: &CancellationToken, round_is_over: &S
         outcome
     });
     let tidying = every(UPKEEP_EVERY, "tidying the demo", || demo::tidy(app));
-    shutdown.run_until_cancelled(async { tokio::join!(rounds, tidying) }).await;
+    shutdown
+        .run_until_cancelled(async { tokio::join!(rounds, tidying) })
+        .await;
 }
 
 async fn every<F: Future<Output = service::Result<()>>>(

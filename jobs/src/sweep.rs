@@ -12,7 +12,9 @@ pub(crate) async fn overdue_games(app: &App) -> Result<()> {
             tracing::error!(%game, %error, "cannot play an overdue decision");
         }
     };
-    stream::iter(games::overdue(app).await?).for_each_concurrent(GAMES_AT_ONCE, check).await;
+    stream::iter(games::overdue(app).await?)
+        .for_each_concurrent(GAMES_AT_ONCE, check)
+        .await;
     Ok(())
 }
 

@@ -53,15 +53,25 @@ impl Crew {
                 Err(panic) => Some(panic.to_string()),
             };
             if let Some(error) = error {
-                tracing::warn!(error, queue = J::QUEUE, "a worker stopped, and will start again");
+                tracing::warn!(
+                    error,
+                    queue = J::QUEUE,
+                    "a worker stopped, and will start again"
+                );
             }
-            self.shutdown.run_until_cancelled(time::sleep(RESTART_AFTER)).await;
+            self.shutdown
+                .run_until_cancelled(time::sleep(RESTART_AFTER))
+                .await;
         }
     }
 }
 
 async fn work<J, F>(
-    Crew { app, shutdown, hands }: Crew,
+    Crew {
+        app,
+        shutdown,
+        hands,
+    }: Crew,
     handler: fn(App, J) -> F,
 ) -> Result<(), WorkerError>
 where
@@ -88,20 +98,28 @@ where
         };
         let job = tokio::spawn(job.instrument(span));
         async move {
-            let result =
-                job.await.unwrap_or_else(|panic| Err(service::Error::Internal(panic.to_string())));
+            let result = job
+                .await
+                .unwrap_or_else(|panic| Err(service::Error::Internal(panic.to_string())));
             if let Err(error) = &result {
                 tracing::warn!(%error, queue = J::QUEUE, job_id = %id, "a job failed");
                 // If this fails too, the job only comes round again sooner.
-                queue::back_off(&for_back_off, &id.to_string(), error).await.ok();
+                queue::back_off(&for_back_off, &id.to_string(), error)
+                    .await
+                    .ok();
             }
             result
         }
     };
     // A name that was used before would never get its predecessor's jobs back.
     let name = format!("{}-{}", J::QUEUE, uuid::Uuid::new_v4().simple());
-    let worker = WorkerBuilder::new(name).backend(backend).concurrency(JOBS_AT_ONCE).build(run);
-    worker.run_until(shutdown.cancelled_owned().map(Ok::<_, WorkerError>)).await
+    let worker = WorkerBuilder::new(name)
+        .backend(backend)
+        .concurrency(JOBS_AT_ONCE)
+        .build(run);
+    worker
+        .run_until(shutdown.cancelled_owned().map(Ok::<_, WorkerError>))
+        .await
 }
 
 /// Leaves decoding to the handler: a payload that apalis itself cannot decode ends the worker.

@@ -53,7 +53,8 @@ impl MigratorTrait for Migrator {
 pub async fn run(db: &DatabaseConnection) -> Result<(), DbErr> {
     let turn = db.begin().await?;
     turn.execute_unprepared(NO_TIME_LIMIT).await?;
-    turn.execute_unprepared(&format!("SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")).await?;
+    turn.execute_unprepared(&format!("SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"))
+        .await?;
     let queue = apalis_postgres::PostgresStorage::setup(db.get_postgres_connection_pool()).await;
     queue.map_err(|error| DbErr::Migration(format!("the job queue: {error}")))?;
     Migrator::up(db, None).await?;
@@ -62,7 +63,10 @@ pub async fn run(db: &DatabaseConnection) -> Result<(), DbErr> {
 
 /// The migrations that this release has.
 pub fn names() -> Vec<String> {
-    Migrator::migrations().iter().map(|migration| migration.name().to_owned()).collect()
+    Migrator::migrations()
+        .iter()
+        .map(|migration| migration.name().to_owned())
+        .collect()
 }
 
 struct Sql {
@@ -79,7 +83,14 @@ impl MigrationName for Sql {
 #[async_trait::async_trait]
 impl MigrationTrait for Sql {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
-        manager.get_connection().execute_unprepared(NO_TIME_LIMIT).await?;
-        manager.get_connection().execute_unprepared(self.up).await.map(drop)
+        manager
+            .get_connection()
+            .execute_unprepared(NO_TIME_LIMIT)
+            .await?;
+        manager
+            .get_connection()
+            .execute_unprepared(self.up)
+            .await
+            .map(drop)
     }
 }

@@ -114,18 +114,25 @@ pub(crate) async fn follow<T, F: Fn(Announcement) -> Option<T>>(
         .ok()
         .and_then(|channel| Some(channel.ok()?.as_ref()?.subscribe()))
         .ok_or_else(lost)?;
-    Ok(stream::try_unfold((receiver, pick), move |(mut receiver, pick)| async move {
-        loop {
-            if let Some(found) = pick(receiver.recv().await.map_err(|_| lost())?) {
-                return Ok(Some((found, (receiver, pick))));
+    Ok(stream::try_unfold(
+        (receiver, pick),
+        move |(mut receiver, pick)| async move {
+            loop {
+                if let Some(found) = pick(receiver.recv().await.map_err(|_| lost())?) {
+                    return Ok(Some((found, (receiver, pick))));
+                }
             }
-        }
-    }))
+        },
+    ))
 }
 
 /// How many streams this node is feeding.
 pub fn followers(app: &App) -> usize {
-    app.announcer.channel.borrow().as_ref().map_or(0, broadcast::Sender::receiver_count)
+    app.announcer
+        .channel
+        .borrow()
+        .as_ref()
+        .map_or(0, broadcast::Sender::receiver_count)
 }
 
 /// Whether this node has been listening, and cannot just now.
@@ -138,7 +145,9 @@ pub async fn relay(app: App) {
     loop {
         let error = listen(&app).await.err().map(tracing::field::display);
         app.announcer.channel.send_replace(None);
-        app.announcer.has_lost_connection.store(true, Ordering::SeqCst);
+        app.announcer
+            .has_lost_connection
+            .store(true, Ordering::SeqCst);
         tracing::warn!(error, "lost the connection that announcements come by");
         time::sleep(RECONNECT_AFTER).await;
     }
@@ -147,20 +156,26 @@ pub async fn relay(app: App) {
 async fn listen(app: &App) -> sqlx::Result<()> {
     // A dead connection can take many minutes to close, and must not hold a place in the shared pool meanwhile.
     let options = app.pool().connect_options().as_ref().clone();
-    let own_pool = PgPoolOptions::new().max_connections(1).connect_lazy_with(options);
+    let own_pool = PgPoolOptions::new()
+        .max_connections(1)
+        .connect_lazy_with(options);
     let mut listener = promptly(PgListener::connect_with(&own_pool)).await?;
     // A quiet reconnection would hide that announcements were missed.
     listener.eager_reconnect(false);
     promptly(listener.listen(CHANNEL)).await?;
     let channel = broadcast::Sender::new(BACKLOG);
     app.announcer.channel.send_replace(Some(channel.clone()));
-    app.announcer.has_lost_connection.store(false, Ordering::SeqCst);
+    app.announcer
+        .has_lost_connection
+        .store(false, Ordering::SeqCst);
     loop {
         let Ok(received) = time::timeout(PING_AFTER_SILENCE, listener.try_recv()).await else {
             promptly(listener.execute("SELECT")).await?;
             continue;
         };
-        let Some(notification) = received? else { return Ok(()) };
+        let Some(notification) = received? else {
+            return Ok(());
+        };
         // One that does not parse is from a newer node, and of a kind that this one does not serve.
         if let Ok(announcement) = serde_json::from_str(notification.payload()) {
             channel.send(announcement).ok();
@@ -169,5 +184,7 @@ async fn listen(app: &App) -> sqlx::Result<()> {
 }
 
 async fn promptly<T>(request: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
-    time::timeout(ANSWER_WITHIN, request).await.map_err(|late| sqlx::Error::Io(late.into()))?
+    time::timeout(ANSWER_WITHIN, request)
+        .await
+        .map_err(|late| sqlx::Error::Io(late.into()))?
 }

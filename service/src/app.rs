@@ -108,14 +108,20 @@ pub struct Options {
 fn recent_games<T: Clone + Send + Sync + 'static>() -> Cache<GameId, T> {
     // The default policy would turn new games away from a cache that is full of old ones.
     let cache = Cache::builder().eviction_policy(EvictionPolicy::lru());
-    cache.max_capacity(CACHED_GAMES).time_to_idle(FORGET_GAMES_AFTER).build()
+    cache
+        .max_capacity(CACHED_GAMES)
+        .time_to_idle(FORGET_GAMES_AFTER)
+        .build()
 }
 
 impl App {
     /// `db` must have been through [`crate::prepare`].
     pub async fn new(db: Database, options: Options) -> Result<Self> {
         set_up_tls();
-        let discord_host = options.discord.is_used().then(|| (&options.discord.url).into());
+        let discord_host = options
+            .discord
+            .is_used()
+            .then(|| (&options.discord.url).into());
         let shared = Shared {
             waiters: Waiters::default(),
             node_kind: options.node_kind,
@@ -125,7 +131,11 @@ impl App {
             site: options.site,
             image_hosts: options.image_hosts,
             outbound: Outbound::new(
-                options.allowed_hosts.into_iter().chain(discord_host).collect(),
+                options
+                    .allowed_hosts
+                    .into_iter()
+                    .chain(discord_host)
+                    .collect(),
             )?,
             discord: Discord::new(options.discord),
             mailer: options.mailer,
@@ -155,7 +165,10 @@ impl App {
             card_sets: Cache::new(CACHED_SETS),
             game_setups: recent_games(),
         };
-        Ok(Self { db: Connections::new(db), shared: Arc::new(shared) })
+        Ok(Self {
+            db: Connections::new(db),
+            shared: Arc::new(shared),
+        })
     }
 
     /// A generator, fit for secrets, from which to draw cards or a game's seed.

@@ -59,14 +59,21 @@ pub struct Report {
 pub async fn run(app: &App) -> Result<Report> {
     let txn = app
         .db
-        .begin_with_config(Some(IsolationLevel::RepeatableRead), Some(AccessMode::ReadOnly))
+        .begin_with_config(
+            Some(IsolationLevel::RepeatableRead),
+            Some(AccessMode::ReadOnly),
+        )
         .await?;
     // It reads whole tables, for an operator who can stop it.
-    txn.execute_unprepared("SET LOCAL statement_timeout = 0").await?;
+    txn.execute_unprepared("SET LOCAL statement_timeout = 0")
+        .await?;
     let mut differences = Vec::new();
     for check in CHECKS {
         for row in txn
-            .query_all_raw(statement(&format!("{check} LIMIT $1"), [MOST_DIFFERENCES.into()]))
+            .query_all_raw(statement(
+                &format!("{check} LIMIT $1"),
+                [MOST_DIFFERENCES.into()],
+            ))
             .await?
         {
             differences.push(row.try_get_by_index(0)?);

@@ -31,7 +31,8 @@ impl<Question: Send + 'static, Answer: Send + 'static> Batcher<Question, Answer>
         tokio::spawn(async move {
             let mut batch = Vec::new();
             while queue.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
-                let (is_busy, next) = (batch.len() > 1, Instant::now() + pace);
+                let is_busy = batch.len() > 1;
+                let next = Instant::now() + pace;
                 let (questions, askers): (_, Vec<oneshot::Sender<_>>) = batch.drain(..).unzip();
                 let running = run(questions);
                 let answering = tokio::spawn(async move {
@@ -54,7 +55,10 @@ impl<Question: Send + 'static, Answer: Send + 'static> Batcher<Question, Answer>
 
     pub async fn ask(&self, question: Question) -> Result<Answer> {
         let (asker, answer) = oneshot::channel();
-        self.0.send((question, asker)).await.map_err(Error::internal)?;
+        self.0
+            .send((question, asker))
+            .await
+            .map_err(Error::internal)?;
         answer.await.map_err(Error::internal)?
     }
 }

@@ -15,7 +15,9 @@ pub struct Clock {
 impl Clock {
     /// A clock that moves only by [`Clock::advance`].
     pub fn stopped() -> Self {
-        Self { stopped_at: Some(Arc::new(Utc::now().timestamp_millis().into())) }
+        Self {
+            stopped_at: Some(Arc::new(Utc::now().timestamp_millis().into())),
+        }
     }
 
     /// Moves a stopped clock, and all its clones.
@@ -26,10 +28,10 @@ impl Clock {
     }
 
     pub fn now(&self) -> DateTime<Utc> {
-        let millis = self
-            .stopped_at
-            .as_ref()
-            .map_or_else(|| Utc::now().timestamp_millis(), |millis| millis.load(Ordering::SeqCst));
+        let millis = self.stopped_at.as_ref().map_or_else(
+            || Utc::now().timestamp_millis(),
+            |millis| millis.load(Ordering::SeqCst),
+        );
         DateTime::from_timestamp_millis(millis).unwrap_or_default()
     }
 }

@@ -44,6 +44,8 @@ impl Cores {
             .map_err(|_| Error::Unavailable("no core came free".into()))?
             .map_err(Error::internal)?;
         // The thread keeps the permit, so a client that hangs up does not free it early.
-        task::spawn_blocking(move || (work(), permit).0).await.map_err(Error::internal)
+        task::spawn_blocking(move || (work(), permit).0)
+            .await
+            .map_err(Error::internal)
     }
 }

@@ -43,7 +43,13 @@ pub struct Preview {
 
 pub async fn preview(app: &App, viewer: &Viewer, craft: &Craft) -> Result<Preview> {
     let team = teams::managed(&app.db, viewer, craft.team).await?;
-    plan(&app.db, viewer, craft, &leagues::get(&app.db, team.league_id).await?).await
+    plan(
+        &app.db,
+        viewer,
+        craft,
+        &leagues::get(&app.db, team.league_id).await?,
+    )
+    .await
 }
 
 pub async fn craft(
@@ -52,32 +58,55 @@ pub async fn craft(
     craft: Craft,
     key: Option<&str>,
 ) -> Result<OwnedCard> {
-    let (txn, now, id) = (app.db.begin().await?, app.clock.now(), CardId::generate());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
+    let id = CardId::generate();
     let made = |mut cards: Vec<OwnedCard>| {
-        cards.pop().ok_or_else(|| Error::internal("a crafted card is missing"))
+        cards
+            .pop()
+            .ok_or_else(|| Error::internal("a crafted card is missing"))
     };
-    if let Some(first) = (Attempt { user: viewer.user, mutation: "cardCraft", key, input: &craft })
-        .first_result(&txn, &id, now)
-        .await?
+    if let Some(first) = (Attempt {
+        user: viewer.user,
+        mutation: "cardCraft",
+        key,
+        input: &craft,
+    })
+    .first_result(&txn, &id, now)
+    .await?
     {
         return made(cards::many(&txn, [first]).await?);
     }
     let league = teams::lock_managed(&txn, viewer, craft.team).await?;
-    let Preview { template, rarity, is_tradeable, .. } =
-        plan(&txn, viewer, &craft, &league).await?;
+    let Preview {
+        template,
+        rarity,
+        is_tradeable,
+        ..
+    } = plan(&txn, viewer, &craft, &league).await?;
 
     let card = cards::issue(
         &txn,
         craft.team,
         Origin::Craft,
-        vec![NewCard { id, template, rarity: rarity.into(), is_tradeable }],
+        vec![NewCard {
+            id,
+            template,
+            rarity: rarity.into(),
+            is_tradeable,
+        }],
         now,
     )
     .await?;
     cards::hand_over(&txn, &craft.cards, craft.team, None, Reason::Craft, now).await?;
-    let parents = card::Entity::update_many()
-        .set(card::ActiveModel { crafted_into: Set(Some(id)), ..Default::default() });
-    parents.filter(card::Column::Id.is_in(craft.cards)).exec(&txn).await?;
+    let parents = card::Entity::update_many().set(card::ActiveModel {
+        crafted_into: Set(Some(id)),
+        ..Default::default()
+    });
+    parents
+        .filter(card::Column::Id.is_in(craft.cards))
+        .exec(&txn)
+        .await?;
 
     progression::reward_craft(app, &txn, viewer.user, craft.team, &league, rarity).await?;
     feats::note(&txn, craft.team, &league, &[Feat::TradeOrCraft], now, now).await?;
@@ -91,17 +120,25 @@ async fn plan(
     craft: &Craft,
     league: &League,
 ) -> Result<Preview> {
-    let recipe = league.rules.crafting.recipe(craft.cards.len(), craft.recipe).map_err(refusal)?;
+    let recipe = league
+        .rules
+        .crafting
+        .recipe(craft.cards.len(), craft.recipe)
+        .map_err(refusal)?;
     let parents = cards::usable(db, craft.team, &craft.cards, Use::Craft, "cardIds").await?;
-    let copies: Vec<_> =
-        parents.iter().map(|card| (card.template.id, card.row.rarity.into())).collect();
+    let copies: Vec<_> = parents
+        .iter()
+        .map(|card| (card.template.id, card.row.rarity.into()))
+        .collect();
     let rarity = recipe.result(&copies).map_err(refusal)?;
     let is_tradeable = parents.iter().all(|card| card.row.is_tradeable);
     Ok(Preview {
         template: parents[0].template.clone(),
         rarity,
         is_tradeable,
-        xp: progression::craft_xp(db, viewer.user, craft.team, league, rarity).await?.unwrap_or(0),
+        xp: progression::craft_xp(db, viewer.user, craft.team, league, rarity)
+            .await?
+            .unwrap_or(0),
     })
 }
 

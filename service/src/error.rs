@@ -181,7 +181,9 @@ impl Error {
     /// The same refusal, about another field.
     pub(crate) fn moved_to(mut self, field: &str) -> Self {
         if let Self::Refused(errors) = &mut self {
-            errors.iter_mut().for_each(|error| error.field = vec![field.into()]);
+            errors
+                .iter_mut()
+                .for_each(|error| error.field = vec![field.into()]);
         }
         self
     }
@@ -189,7 +191,9 @@ impl Error {
     /// The same refusal, about a part of `field`.
     pub(crate) fn within(mut self, field: &str) -> Self {
         if let Self::Refused(errors) = &mut self {
-            errors.iter_mut().for_each(|error| error.field.insert(0, field.into()));
+            errors
+                .iter_mut()
+                .for_each(|error| error.field.insert(0, field.into()));
         }
         self
     }
@@ -197,7 +201,11 @@ impl Error {
     /// Refuses if there is anything in `errors`.
     pub(crate) fn refuse_any(errors: impl IntoIterator<Item = UserError>) -> Result<()> {
         let errors: Vec<_> = errors.into_iter().collect();
-        if errors.is_empty() { Ok(()) } else { Err(Self::Refused(errors)) }
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(Self::Refused(errors))
+        }
     }
 
     /// Refuses an import's files, naming the first of their bad rows.
@@ -227,11 +235,17 @@ impl From<DbErr> for Error {
             ) => true,
             // Lost connections, deadlocks, exhausted resources, shutdowns, disk faults and a standby.
             (_, Some(sqlx::Error::Database(error))) => error.code().is_some_and(|code| {
-                ["08", "40", "53", "57", "58", "25006"].iter().any(|class| code.starts_with(class))
+                ["08", "40", "53", "57", "58", "25006"]
+                    .iter()
+                    .any(|class| code.starts_with(class))
             }),
             _ => false,
         };
-        if may_pass { Self::Unavailable(error.to_string()) } else { Self::internal(error) }
+        if may_pass {
+            Self::Unavailable(error.to_string())
+        } else {
+            Self::internal(error)
+        }
     }
 }
 

@@ -37,7 +37,9 @@ async fn week_at(
 ) -> Result<(Model, usize)> {
     let calendar = league.rules.calendar;
     let (monday, day) = calendar.week_of(time);
-    let stored = Entity::find().filter(Column::TeamId.eq(team)).filter(Column::Monday.eq(monday));
+    let stored = Entity::find()
+        .filter(Column::TeamId.eq(team))
+        .filter(Column::Monday.eq(monday));
     let blank = || Model {
         id: WeekId::generate(),
         team_id: team,
@@ -58,7 +60,9 @@ pub async fn this_week(app: &App, team: TeamId, league: &League) -> Result<Optio
     if !league.rules.feats.enabled {
         return Ok(None);
     }
-    Ok(Some(week_at(&app.db, team, league, app.clock.now()).await?.0))
+    Ok(Some(
+        week_at(&app.db, team, league, app.clock.now()).await?.0,
+    ))
 }
 
 /// Counts for the day of `at`, however late this runs, unless that week is paid. The caller holds the team's lock.
@@ -104,7 +108,9 @@ pub async fn choose(app: &App, viewer: &Viewer, team: TeamId, feat: Feat) -> Res
 
 /// Once, however late or often it runs, and never early.
 pub async fn pay(app: &App, id: WeekId) -> Result<()> {
-    let Some(found) = Entity::find_by_id(id).one(&app.db).await? else { return Ok(()) };
+    let Some(found) = Entity::find_by_id(id).one(&app.db).await? else {
+        return Ok(());
+    };
     let team = teams::get(&app.db, found.team_id).await?;
     let rules = leagues::get(&app.db, team.league_id).await?.rules;
     // The league's time zone may have changed since the week's first feat.
@@ -112,20 +118,38 @@ pub async fn pay(app: &App, id: WeekId) -> Result<()> {
     // After an outage, the week's last games may still be in the queue.
     progression::reward_waiting_games(app, team.id, &span).await?;
 
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
     teams::lock(&txn, &[team.id]).await?;
-    let unpaid = Entity::find_by_id(id).filter(Column::Coins.is_null()).one(&txn).await?;
-    let Some(week) = unpaid.map(|week| Model { ends_at: span.end, ..week }) else { return Ok(()) };
+    let unpaid = Entity::find_by_id(id)
+        .filter(Column::Coins.is_null())
+        .one(&txn)
+        .await?;
+    let Some(week) = unpaid.map(|week| Model {
+        ends_at: span.end,
+        ..week
+    }) else {
+        return Ok(());
+    };
     if now < span.end {
         update(&txn, week).await?;
         queue::enqueue_after(&txn, PayWeeklyHand { week: id }, span.end + PAY_AFTER - now).await?;
         return Ok(txn.commit().await?);
     }
 
-    let (rules, hand) = (&rules.feats, week.days.0.hand());
+    let rules = &rules.feats;
+    let hand = week.days.0.hand();
     let coins = ledger::what_fits(&txn, team.id, hand.map_or(0, |hand| rules.pays(hand))).await?;
-    update(&txn, Model { coins: Some(coins), ..week }).await?;
-    let (from, to) = (Party::Mint(team.league_id), Party::Team(team.id));
+    update(
+        &txn,
+        Model {
+            coins: Some(coins),
+            ..week
+        },
+    )
+    .await?;
+    let from = Party::Mint(team.league_id);
+    let to = Party::Team(team.id);
     let subject = id.to_string();
     Transfer {
         from,
@@ -137,11 +161,23 @@ pub async fn pay(app: &App, id: WeekId) -> Result<()> {
     .post(&txn, now)
     .await?;
     if let Some(hand) = hand {
-        let message =
-            format!("{} earned {coins} coins for last week's feats ({}).", team.name, hand.name());
+        let message = format!(
+            "{} earned {coins} coins for last week's feats ({}).",
+            team.name,
+            hand.name()
+        );
         let to = Recipient::Team(team.id);
-        queue::enqueue(&txn, Notify { to, kind: Kind::WeeklyHand, subject, serial: 0, message })
-            .await?;
+        queue::enqueue(
+            &txn,
+            Notify {
+                to,
+                kind: Kind::WeeklyHand,
+                subject,
+                serial: 0,
+                message,
+            },
+        )
+        .await?;
     }
     Ok(txn.commit().await?)
 }

@@ -17,8 +17,14 @@ const ANSWER_WITHIN: Duration = Duration::from_secs(2);
 
 /// Whether the database answers and takes writes: a standby would answer, and take no turn.
 pub async fn is_database_up(app: &App) -> bool {
-    let ask = statement("SELECT WHERE current_setting('transaction_read_only') = 'off'", []);
-    matches!(time::timeout(ANSWER_WITHIN, app.db.query_one_raw(ask)).await, Ok(Ok(Some(_))))
+    let ask = statement(
+        "SELECT WHERE current_setting('transaction_read_only') = 'off'",
+        [],
+    );
+    matches!(
+        time::timeout(ANSWER_WITHIN, app.db.query_one_raw(ask)).await,
+        Ok(Ok(Some(_)))
+    )
 }
 
 /// False while Postgres answers but cannot store turns, as when its disk is full.
@@ -81,12 +87,16 @@ pub async fn figures(app: &App) -> Result<Figures> {
     );
     let now_less_downtime = app.clock.now() - app.outages.downtime();
     let read = async {
-        let backup =
-            app.db.query_one_raw(statement("SELECT taken_at FROM last_backup", [])).await?;
+        let backup = app
+            .db
+            .query_one_raw(statement("SELECT taken_at FROM last_backup", []))
+            .await?;
         let games = Games::find_by_statement(statement(games, [now_less_downtime.into()]));
         Ok(Figures {
             games: games.all(&app.db).await?,
-            queues: Queue::find_by_statement(statement(&queues, [])).all(&app.db).await?,
+            queues: Queue::find_by_statement(statement(&queues, []))
+                .all(&app.db)
+                .await?,
             last_backup: backup.map(|row| row.try_get("", "taken_at")).transpose()?,
         })
     };
@@ -125,5 +135,11 @@ pub async fn occupancy(db: &Database) -> Result<Occupancy> {
 }
 
 async fn has_table(db: &Database, name: &str) -> Result<bool> {
-    Ok(sql::count(db, "SELECT WHERE to_regclass($1) IS NOT NULL", [name.into()]).await? > 0)
+    Ok(sql::count(
+        db,
+        "SELECT WHERE to_regclass($1) IS NOT NULL",
+        [name.into()],
+    )
+    .await?
+        > 0)
 }

@@ -25,7 +25,10 @@ pub async fn balances(app: &App, teams: &[TeamId]) -> Result<HashMap<TeamId, i32
         .filter(ledger_account::Column::TeamId.is_in(teams.iter().copied()))
         .all(&app.db)
         .await?;
-    Ok(accounts.into_iter().filter_map(|account| account.team_id.zip(account.balance)).collect())
+    Ok(accounts
+        .into_iter()
+        .filter_map(|account| account.team_id.zip(account.balance))
+        .collect())
 }
 
 pub(crate) async fn open_league_accounts(
@@ -86,7 +89,10 @@ async fn account(db: &impl ConnectionTrait, party: Party) -> Result<ledger_accou
         Party::FeeSink(league) => of_league(league, AccountKind::FeeSink),
         Party::Pots(league) => of_league(league, AccountKind::Pots),
     };
-    query.one(db).await?.ok_or_else(|| Error::internal("a ledger account is missing"))
+    query
+        .one(db)
+        .await?
+        .ok_or_else(|| Error::internal("a ledger account is missing"))
 }
 
 pub(crate) async fn balance(db: &impl ConnectionTrait, team: TeamId) -> Result<i32> {
@@ -110,12 +116,18 @@ pub(crate) struct Transfer {
 impl Transfer {
     /// The caller holds the lock on each team in it.
     pub async fn post(self, txn: &DatabaseTransaction, now: DateTime<Utc>) -> Result<()> {
-        let Self { from, to, amount, reason, subject } = self;
+        let Self {
+            from,
+            to,
+            amount,
+            reason,
+            subject,
+        } = self;
         if amount == 0 {
             return Ok(());
         }
-        let (from_account_id, to_account_id) =
-            (change_balance(txn, from, -amount).await?, change_balance(txn, to, amount).await?);
+        let from_account_id = change_balance(txn, from, -amount).await?;
+        let to_account_id = change_balance(txn, to, amount).await?;
         let transfer = ledger_transfer::Model {
             id: TransferId::generate(),
             from_account_id,
@@ -132,9 +144,14 @@ impl Transfer {
 
 async fn change_balance(txn: &DatabaseTransaction, party: Party, change: i32) -> Result<AccountId> {
     let account = account(txn, party).await?;
-    let Some(balance) = account.balance else { return Ok(account.id) };
+    let Some(balance) = account.balance else {
+        return Ok(account.id);
+    };
     let Some(after) = balance.checked_add(change) else {
-        let message = format!("{} cannot hold so many coins.", holder_name(txn, &account).await?);
+        let message = format!(
+            "{} cannot hold so many coins.",
+            holder_name(txn, &account).await?
+        );
         return Err(Code::LimitReached.at("", message).into());
     };
     if after < 0 {
@@ -143,16 +160,24 @@ async fn change_balance(txn: &DatabaseTransaction, party: Party, change: i32) ->
         let message = format!("This costs {cost}, and {name} has only {balance}.");
         return Err(Code::InsufficientBalance.at("", message).into());
     }
-    Ok(ledger_account::ActiveModel { balance: Set(Some(after)), ..account.into_active_model() }
-        .update(txn)
-        .await?
-        .id)
+    Ok(ledger_account::ActiveModel {
+        balance: Set(Some(after)),
+        ..account.into_active_model()
+    }
+    .update(txn)
+    .await?
+    .id)
 }
 
 /// Only a team's account has a balance to be refused for.
 async fn holder_name(txn: &DatabaseTransaction, account: &ledger_account::Model) -> Result<String> {
-    let holder = team::Entity::find().filter(team::Column::Id.eq(account.team_id)).one(txn).await?;
-    Ok(holder.ok_or_else(|| Error::internal(format!("{} has no team", account.id)))?.name)
+    let holder = team::Entity::find()
+        .filter(team::Column::Id.eq(account.team_id))
+        .one(txn)
+        .await?;
+    Ok(holder
+        .ok_or_else(|| Error::internal(format!("{} has no team", account.id)))?
+        .name)
 }
 
 /// Refuses a price other than the one that the user confirmed, if they confirmed one.
@@ -164,7 +189,10 @@ pub(crate) fn check_price(
     if confirmed.is_none_or(|confirmed| confirmed == price) {
         return Ok(());
     }
-    let message = format!("The price of {goods} has changed to {}.", text::counted(price, "coin"));
+    let message = format!(
+        "The price of {goods} has changed to {}.",
+        text::counted(price, "coin")
+    );
     Err(UserError {
         current_price: Some(price),
         ..Code::PriceChanged.at("confirmedPrice", message)
@@ -184,7 +212,9 @@ pub struct EntryList(pub TeamId);
 impl EntryList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Entry>> {
         let (account, select) = self.select(app).await?;
-        let page = newest_first!(ledger_transfer).read(&app.db, select, request).await?;
+        let page = newest_first!(ledger_transfer)
+            .read(&app.db, select, request)
+            .await?;
         Ok(page.map(|transfer| Entry {
             change: if transfer.to_account_id == account {
                 transfer.amount
@@ -203,8 +233,9 @@ impl EntryList {
         use ledger_transfer::Column;
 
         let id = account(&app.db, Party::Team(self.0)).await?.id;
-        let either_way =
-            Condition::any().add(Column::FromAccountId.eq(id)).add(Column::ToAccountId.eq(id));
+        let either_way = Condition::any()
+            .add(Column::FromAccountId.eq(id))
+            .add(Column::ToAccountId.eq(id));
         Ok((id, ledger_transfer::Entity::find().filter(either_way)))
     }
 }

@@ -31,7 +31,11 @@ impl FromStr for AllowedHost {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let url = if text.contains("://") { text.into() } else { format!("https://{text}") };
+        let url = if text.contains("://") {
+            text.into()
+        } else {
+            format!("https://{text}")
+        };
         Url::parse(&url)
             .ok()
             .filter(|url| matches!(url.scheme(), "http" | "https") && url.path() == "/")
@@ -60,16 +64,27 @@ pub(crate) struct Outbound {
 }
 
 /// Chooses the cryptography for every TLS client in the process. Later calls do nothing.
-#[allow(deprecated, reason = "sqlx builds ring anyway, and aws-lc would add minutes to each build")]
+#[allow(
+    deprecated,
+    reason = "sqlx builds ring anyway, and aws-lc would add minutes to each build"
+)]
 pub fn set_up_tls() {
-    rustls::crypto::ring::default_provider().install_default().ok();
+    rustls::crypto::ring::default_provider()
+        .install_default()
+        .ok();
 }
 
 impl Outbound {
     pub fn new(allowed: HashSet<AllowedHost>) -> Result<Self> {
-        let client = Client::builder().redirect(Policy::none()).no_proxy().timeout(ANSWER_WITHIN);
+        let client = Client::builder()
+            .redirect(Policy::none())
+            .no_proxy()
+            .timeout(ANSWER_WITHIN);
         let client = (!allowed.is_empty()).then(|| client.build()).transpose();
-        Ok(Self { client: client.map_err(Error::internal)?, allowed })
+        Ok(Self {
+            client: client.map_err(Error::internal)?,
+            allowed,
+        })
     }
 
     pub fn allows(&self, url: &Url) -> bool {
@@ -84,11 +99,13 @@ impl Outbound {
         fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
     ) -> Result<Response<Vec<u8>>> {
         let host = url.origin().ascii_serialization();
-        self.try_call(method, url, fill).await.map_err(|fault| match fault {
-            CallFault::NotAllowed => Error::Internal(format!("{host} {fault}")),
-            CallFault::Broken(cause) => Error::Unavailable(format!("{host}: {cause:?}")),
-            _ => Error::Unavailable(format!("{host} {fault}")),
-        })
+        self.try_call(method, url, fill)
+            .await
+            .map_err(|fault| match fault {
+                CallFault::NotAllowed => Error::Internal(format!("{host} {fault}")),
+                CallFault::Broken(cause) => Error::Unavailable(format!("{host}: {cause:?}")),
+                _ => Error::Unavailable(format!("{host} {fault}")),
+            })
     }
 
     /// For a caller that tells its user what went wrong.
@@ -98,8 +115,11 @@ impl Outbound {
         url: Url,
         fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
     ) -> Result<Response<Vec<u8>>, CallFault> {
-        let client =
-            self.client.as_ref().filter(|_| self.allows(&url)).ok_or(CallFault::NotAllowed)?;
+        let client = self
+            .client
+            .as_ref()
+            .filter(|_| self.allows(&url))
+            .ok_or(CallFault::NotAllowed)?;
         let failed = |error: reqwest::Error| {
             if error.is_timeout() {
                 CallFault::Slow
@@ -107,7 +127,10 @@ impl Outbound {
                 CallFault::Broken(error.without_url())
             }
         };
-        let mut reply = fill(client.request(method, url)).send().await.map_err(failed)?;
+        let mut reply = fill(client.request(method, url))
+            .send()
+            .await
+            .map_err(failed)?;
         let mut whole = Response::new(Vec::new());
         while let Some(chunk) = reply.chunk().await.map_err(failed)? {
             whole.body_mut().extend(chunk);
@@ -115,7 +138,8 @@ impl Outbound {
                 return Err(CallFault::TooLarge);
             }
         }
-        (*whole.status_mut(), *whole.headers_mut()) = (reply.status(), reply.headers().clone());
+        *whole.status_mut() = reply.status();
+        *whole.headers_mut() = reply.headers().clone();
         Ok(whole)
     }
 }

@@ -40,7 +40,17 @@ pub async fn buy(
     kind: PackKind,
     key: Option<&str>,
 ) -> Result<pack::Model> {
-    buy_as_quoted(app, viewer, PackPurchase { team, kind, confirmed_price: None }, key).await
+    buy_as_quoted(
+        app,
+        viewer,
+        PackPurchase {
+            team,
+            kind,
+            confirmed_price: None,
+        },
+        key,
+    )
+    .await
 }
 
 /// As [`buy`], but refused if the league has changed its price since the buyer saw it.
@@ -50,12 +60,22 @@ pub async fn buy_as_quoted(
     purchase: PackPurchase,
     key: Option<&str>,
 ) -> Result<pack::Model> {
-    let PackPurchase { team, kind, confirmed_price } = purchase;
-    let (txn, now, id) = (app.db.begin().await?, app.clock.now(), PackId::generate());
-    if let Some(first) =
-        (Attempt { user: viewer.user, mutation: "packBuy", key, input: (team, kind) })
-            .first_result(&txn, &id, now)
-            .await?
+    let PackPurchase {
+        team,
+        kind,
+        confirmed_price,
+    } = purchase;
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
+    let id = PackId::generate();
+    if let Some(first) = (Attempt {
+        user: viewer.user,
+        mutation: "packBuy",
+        key,
+        input: (team, kind),
+    })
+    .first_result(&txn, &id, now)
+    .await?
     {
         return get(&txn, first).await;
     }
@@ -121,7 +141,8 @@ pub async fn generate(app: &App, id: PackId) -> Result<()> {
 
 /// The pack's cards. Opening it again gives the same ones, and makes no more.
 pub async fn open(app: &App, viewer: &Viewer, id: PackId) -> Result<Vec<OwnedCard>> {
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
     let team = Some(get(&txn, id).await?.team_id)
         .filter(|&team| viewer.manages(team))
         .ok_or_else(not_found)?;
@@ -133,12 +154,18 @@ pub async fn open(app: &App, viewer: &Viewer, id: PackId) -> Result<Vec<OwnedCar
             .all(&txn)
             .await?;
         let copies = contents.iter().filter_map(|&(id, template)| {
-            Some(NewCard::of(id, templates.iter().find(|row| row.id == template)?.clone()))
+            Some(NewCard::of(
+                id,
+                templates.iter().find(|row| row.id == template)?.clone(),
+            ))
         });
         cards::issue(&txn, team, card::Origin::Pack, copies.collect(), now).await?;
-        pack::ActiveModel { opened_at: Set(Some(now)), ..pack.into_active_model() }
-            .update(&txn)
-            .await?;
+        pack::ActiveModel {
+            opened_at: Set(Some(now)),
+            ..pack.into_active_model()
+        }
+        .update(&txn)
+        .await?;
     }
     let mut cards = cards::many(&txn, contents.into_iter().map(|card| card.0)).await?;
     txn.commit().await?;
@@ -147,15 +174,23 @@ pub async fn open(app: &App, viewer: &Viewer, id: PackId) -> Result<Vec<OwnedCar
 }
 
 pub async fn by_id(app: &App, viewer: &Viewer, id: PackId) -> Result<Option<pack::Model>> {
-    Ok(pack::Entity::find_by_id(id).one(&app.db).await?.filter(|pack| viewer.manages(pack.team_id)))
+    Ok(pack::Entity::find_by_id(id)
+        .one(&app.db)
+        .await?
+        .filter(|pack| viewer.manages(pack.team_id)))
 }
 
 fn not_found() -> Error {
-    Code::PackNotFound.at("packId", "Your teams have no such pack.").into()
+    Code::PackNotFound
+        .at("packId", "Your teams have no such pack.")
+        .into()
 }
 
 async fn get(db: &impl ConnectionTrait, id: PackId) -> Result<pack::Model> {
-    pack::Entity::find_by_id(id).one(db).await?.ok_or_else(not_found)
+    pack::Entity::find_by_id(id)
+        .one(db)
+        .await?
+        .ok_or_else(not_found)
 }
 
 /// Whoever comes first, the job or the opener, draws the contents.
@@ -164,12 +199,18 @@ async fn lock_drawn(
     txn: &DatabaseTransaction,
     id: PackId,
 ) -> Result<(pack::Model, Vec<(CardId, TemplateId)>)> {
-    let pack =
-        pack::Entity::find_by_id(id).lock_exclusive().one(txn).await?.ok_or_else(not_found)?;
+    let pack = pack::Entity::find_by_id(id)
+        .lock_exclusive()
+        .one(txn)
+        .await?
+        .ok_or_else(not_found)?;
     if let Some(Contents(contents)) = pack.contents.clone() {
         return Ok((pack, contents));
     }
-    let team = team::Entity::find_by_id(pack.team_id).one(txn).await?.ok_or_else(not_found)?;
+    let team = team::Entity::find_by_id(pack.team_id)
+        .one(txn)
+        .await?
+        .ok_or_else(not_found)?;
     let league = leagues::get(txn, team.league_id).await?;
     let set = cards::loaded_set(app, txn, &league).await?;
     let drawn = league
@@ -177,8 +218,10 @@ async fn lock_drawn(
         .packs
         .draw(pack.kind.0, &set.cards, &mut app.rng())
         .ok_or_else(|| Error::internal("the card set lacks a rarity"))?;
-    let contents: Vec<_> =
-        drawn.into_iter().map(|card| (CardId::generate(), set.template(card).id)).collect();
+    let contents: Vec<_> = drawn
+        .into_iter()
+        .map(|card| (CardId::generate(), set.template(card).id))
+        .collect();
     let pack = pack::ActiveModel {
         contents: Set(Some(Contents(contents.clone()))),
         ..pack.into_active_model()
@@ -193,7 +236,9 @@ pub struct PackList(pub TeamId);
 
 impl PackList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<pack::Model>> {
-        newest_first!(pack).read(&app.db, self.select(), request).await
+        newest_first!(pack)
+            .read(&app.db, self.select(), request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
@@ -201,6 +246,8 @@ impl PackList {
     }
 
     fn select(&self) -> Select<pack::Entity> {
-        pack::Entity::find().filter(Column::TeamId.eq(self.0)).filter(Column::OpenedAt.is_null())
+        pack::Entity::find()
+            .filter(Column::TeamId.eq(self.0))
+            .filter(Column::OpenedAt.is_null())
     }
 }

@@ -41,7 +41,11 @@ impl<T> Page<T> {
             .into_iter()
             .filter_map(|(cursor, item)| Some((cursor, convert(item)?)))
             .collect();
-        Page { items, has_previous: self.has_previous, has_next: self.has_next }
+        Page {
+            items,
+            has_previous: self.has_previous,
+            has_next: self.has_next,
+        }
     }
 }
 
@@ -54,8 +58,9 @@ pub enum Direction {
 impl PageRequest {
     /// A request for more than the largest page gets the largest page.
     pub fn new(first: Option<i32>, after: Option<String>) -> Result<Self> {
-        let size = first
-            .map_or(Ok(DEFAULT_PAGE), |first| u16::try_from(Ord::min(first, LARGEST_PAGE.into())));
+        let size = first.map_or(Ok(DEFAULT_PAGE), |first| {
+            u16::try_from(Ord::min(first, LARGEST_PAGE.into()))
+        });
         Ok(Self {
             size: size.map_err(|_| {
                 Code::InvalidInput.at("first", "A page cannot have a negative size.")
@@ -66,8 +71,13 @@ impl PageRequest {
 
     /// For a list whose cursors are plain numbers. 0 is before its first item.
     pub(crate) fn after_number<N: FromStr + Default + Ord>(&self) -> Result<N> {
-        let after = self.after.as_deref().map_or(Some(N::default()), |cursor| cursor.parse().ok());
-        Ok(after.filter(|after| *after >= N::default()).ok_or_else(bad_cursor)?)
+        let after = self
+            .after
+            .as_deref()
+            .map_or(Some(N::default()), |cursor| cursor.parse().ok());
+        Ok(after
+            .filter(|after| *after >= N::default())
+            .ok_or_else(bad_cursor)?)
     }
 
     /// The page of a list that is in memory, in the order of the numbers that are its cursors.
@@ -86,7 +96,11 @@ impl PageRequest {
         let mut items: Vec<_> = items.into_iter().collect();
         let has_next = items.len() > self.size.into();
         items.truncate(self.size.into());
-        Page { items, has_previous: self.after.is_some(), has_next }
+        Page {
+            items,
+            has_previous: self.after.is_some(),
+            has_next,
+        }
     }
 }
 
@@ -152,7 +166,11 @@ impl<Row> Keyset<Row> {
                 row.lt(last)
             });
         }
-        let order = if self.direction == Direction::Ascending { Order::Asc } else { Order::Desc };
+        let order = if self.direction == Direction::Ascending {
+            Order::Asc
+        } else {
+            Order::Desc
+        };
         Ok(columns
             .into_iter()
             .fold(query, |query, column| query.order_by(column, order.clone()))
@@ -196,9 +214,9 @@ impl<Row> Keyset<Row> {
         // Only what Postgres can hold is let through.
         match self.key {
             SortKey::Number(..) => decode(cursor, |key: i32| Some(key.into())),
-            SortKey::Text(..) => {
-                decode(cursor, |[key]: [String; 1]| (!key.contains('\0')).then(|| key.into()))
-            }
+            SortKey::Text(..) => decode(cursor, |[key]: [String; 1]| {
+                (!key.contains('\0')).then(|| key.into())
+            }),
             SortKey::Time(..) => decode(cursor, |key: DateTime<Utc>| {
                 (key >= DateTime::UNIX_EPOCH).then(|| key.into())
             }),

@@ -25,7 +25,11 @@ pub trait Job: Serialize + DeserializeOwned + Send + 'static {
     const LOOK_EVERY: Duration = Duration::from_millis(250);
 
     fn queued(&self) -> Queued {
-        Queued { queue: Self::QUEUE, payload: serde_json::json!(self).to_string(), wait_ms: 0 }
+        Queued {
+            queue: Self::QUEUE,
+            payload: serde_json::json!(self).to_string(),
+            wait_ms: 0,
+        }
     }
 }
 
@@ -58,17 +62,30 @@ pub(crate) async fn enqueue_after(
     job: impl Job,
     wait: TimeDelta,
 ) -> Result<()> {
-    let jobs = serde_json::to_value([Queued { wait_ms: wait.num_milliseconds(), ..job.queued() }])?;
-    txn.execute_raw(statement(&Queued::enqueue_sql("SELECT $1::jsonb"), [jobs.into()])).await?;
+    let jobs = serde_json::to_value([Queued {
+        wait_ms: wait.num_milliseconds(),
+        ..job.queued()
+    }])?;
+    txn.execute_raw(statement(
+        &Queued::enqueue_sql("SELECT $1::jsonb"),
+        [jobs.into()],
+    ))
+    .await?;
     Ok(())
 }
 
 /// Puts off a failed job's next attempt. apalis itself would retry at once, and a wait in memory would die with its worker.
 pub async fn back_off(app: &App, job: &str, failure: &Error) -> Result<()> {
-    let asked = if let Error::RateLimited(wait) = failure { wait.as_secs_f64() } else { 0.0 };
+    let asked = if let Error::RateLimited(wait) = failure {
+        wait.as_secs_f64()
+    } else {
+        0.0
+    };
     let later = "UPDATE apalis.jobs SET run_at = now() + greatest(2 ^ least(attempts, 12), $2) * interval '1 second'
         WHERE id = $1";
-    app.db.execute_raw(statement(later, [job.into(), asked.into()])).await?;
+    app.db
+        .execute_raw(statement(later, [job.into(), asked.into()]))
+        .await?;
     Ok(())
 }
 

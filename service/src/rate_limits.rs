@@ -109,11 +109,18 @@ impl Counters {
     }
 
     async fn add_shared(&self, key: &str, times: u64, seconds: u64) -> Option<u64> {
-        let failed_at = || self.shared_failed_at.lock().unwrap_or_else(PoisonError::into_inner);
+        let failed_at = || {
+            self.shared_failed_at
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
         let is_left = failed_at().is_some_and(|at| at.elapsed() < LEAVE_REDIS_FOR);
         let mut redis = self.shared.clone().filter(|_| !is_left)?;
         let mut add = redis::pipe();
-        add.atomic().incr(key, times).expire(key, seconds.cast_signed()).ignore();
+        add.atomic()
+            .incr(key, times)
+            .expire(key, seconds.cast_signed())
+            .ignore();
         match time::timeout(WAIT_FOR_REDIS, add.query_async(&mut redis)).await {
             Ok(Ok((count,))) => Some(count),
             _ => {
@@ -135,7 +142,9 @@ pub async fn spend(app: &App, limit: Limit, who: impl Display, times: u64) -> Re
     let who = hex::encode(&Sha256::digest(who.to_string())[..12]);
     let key = format!("dugout:limit:{limit:?}:{who}:{}", now / seconds);
     if app.counters.add(&key, times, seconds).await > most {
-        return Err(Error::RateLimited(Duration::from_secs(seconds - now % seconds)));
+        return Err(Error::RateLimited(Duration::from_secs(
+            seconds - now % seconds,
+        )));
     }
     Ok(())
 }

@@ -19,7 +19,11 @@ impl Default for Site {
 
 impl Site {
     pub fn at(url: Url) -> Self {
-        Self { front_end_url: url.clone(), public_url: url, return_urls: Vec::new() }
+        Self {
+            front_end_url: url.clone(),
+            public_url: url,
+            return_urls: Vec::new(),
+        }
     }
 
     pub fn route(&self, path: &str) -> Url {
@@ -34,11 +38,15 @@ impl Site {
     /// The URL that a sign-in returns to, if `wanted` is allowed. It may add a query of its own.
     pub(crate) fn return_url(&self, wanted: Option<&str>) -> Option<Url> {
         let usual = self.page("sign-in");
-        let Some(wanted) = wanted else { return Some(usual) };
+        let Some(wanted) = wanted else {
+            return Some(usual);
+        };
         let wanted = Url::parse(wanted).ok()?;
         let place = ..url::Position::AfterPath;
         let mut allowed = self.return_urls.iter().chain([&usual]);
-        allowed.any(|allowed| allowed[place] == wanted[place]).then_some(wanted)
+        allowed
+            .any(|allowed| allowed[place] == wanted[place])
+            .then_some(wanted)
     }
 }
 

@@ -21,9 +21,14 @@ pub(crate) async fn count(
     values: impl IntoIterator<Item = Value>,
 ) -> Result<u64> {
     let row = db
-        .query_one_raw(statement(&format!("SELECT count(*) FROM ({query}) AS counted"), values))
+        .query_one_raw(statement(
+            &format!("SELECT count(*) FROM ({query}) AS counted"),
+            values,
+        ))
         .await?;
-    Ok(row.map_or(Ok(0), |row| row.try_get::<i64>("", "count"))?.unsigned_abs())
+    Ok(row
+        .map_or(Ok(0), |row| row.try_get::<i64>("", "count"))?
+        .unsigned_abs())
 }
 
 /// The first column of each row of `query`.
@@ -33,5 +38,7 @@ pub(crate) async fn column<T: TryGetable>(
     values: impl IntoIterator<Item = Value>,
 ) -> Result<Vec<T>> {
     let rows = db.query_all_raw(statement(query, values)).await?;
-    rows.iter().map(|row| Ok(row.try_get_by_index(0)?)).collect()
+    rows.iter()
+        .map(|row| Ok(row.try_get_by_index(0)?))
+        .collect()
 }

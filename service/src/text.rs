@@ -34,7 +34,9 @@ pub(crate) fn file_names(files: &[File]) -> Result<(), UserError> {
     if files.is_empty() {
         return Err(Code::InvalidInput.at("files", "Give at least one file."));
     }
-    files.iter().try_for_each(|file| plain("files", &file.name, LONGEST_FILE_NAME).map(drop))
+    files
+        .iter()
+        .try_for_each(|file| plain("files", &file.name, LONGEST_FILE_NAME).map(drop))
 }
 
 /// One line of at most `longest` characters.
@@ -55,7 +57,12 @@ pub(crate) fn searchable(text: &str) -> String {
 
 /// A `LIKE` pattern for text that contains `part`, which is taken literally.
 pub(crate) fn containing(part: &str) -> String {
-    format!("%{}%", part.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"))
+    format!(
+        "%{}%",
+        part.replace('\\', r"\\")
+            .replace('%', r"\%")
+            .replace('_', r"\_")
+    )
 }
 
 /// "1 coin", or "5 coins".
@@ -69,11 +76,18 @@ pub(crate) fn counted(amount: impl Into<i64>, noun: &str) -> String {
 /// "A, B and C". A long list ends in "and 4 more", so that a message stays short.
 pub(crate) fn few_names(names: &[impl AsRef<str>]) -> String {
     const MOST_NAMED: usize = 5;
-    let mut items: Vec<_> =
-        names.iter().take(MOST_NAMED).map(|name| name.as_ref().to_owned()).collect();
+    let mut items: Vec<_> = names
+        .iter()
+        .take(MOST_NAMED)
+        .map(|name| name.as_ref().to_owned())
+        .collect();
     if names.len() > MOST_NAMED {
         items.push(format!("{} more", names.len() - MOST_NAMED));
     }
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", items.join(", "))
+    }
 }

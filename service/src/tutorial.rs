@@ -11,7 +11,11 @@ use crate::{App, Code, Result, accounts::Viewer, sql::statement};
 
 pub async fn progress(app: &App, user_id: UserId) -> Result<Model> {
     let stored = Entity::find_by_id(user_id).one(&app.db).await?;
-    Ok(stored.unwrap_or(Model { user_id, done: Vec::new(), is_skipped: false }))
+    Ok(stored.unwrap_or(Model {
+        user_id,
+        done: Vec::new(),
+        is_skipped: false,
+    }))
 }
 
 pub async fn complete(app: &App, viewer: &Viewer, step: &str) -> Result<Model> {
@@ -20,13 +24,17 @@ pub async fn complete(app: &App, viewer: &Viewer, step: &str) -> Result<Model> {
         .ok_or_else(|| Code::StepNotFound.at("key", "The tutorial has no such step."))?;
     let add = "INSERT INTO tutorials AS old VALUES ($1, ARRAY[$2], false)
         ON CONFLICT (user_id) DO UPDATE SET done = old.done || $2 WHERE $2 <> ALL (old.done)";
-    app.db.execute_raw(statement(add, [viewer.user.into(), step.into()])).await?;
+    app.db
+        .execute_raw(statement(add, [viewer.user.into(), step.into()]))
+        .await?;
     progress(app, viewer.user).await
 }
 
 pub async fn skip(app: &App, viewer: &Viewer) -> Result<Model> {
     let skip = "INSERT INTO tutorials VALUES ($1, '{}', true) ON CONFLICT (user_id) DO UPDATE SET is_skipped = true";
-    app.db.execute_raw(statement(skip, [viewer.user.into()])).await?;
+    app.db
+        .execute_raw(statement(skip, [viewer.user.into()]))
+        .await?;
     progress(app, viewer.user).await
 }
 

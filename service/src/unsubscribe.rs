@@ -25,7 +25,10 @@ impl Links {
         let token = format!("{user}.{}", BASE64_URL_SAFE_NO_PAD.encode(signature));
         let mut one_click = app.site.route("email/unsubscribe");
         one_click.query_pairs_mut().append_pair("token", &token);
-        Ok(Self { page: page(app, &token), one_click })
+        Ok(Self {
+            page: page(app, &token),
+            one_click,
+        })
     }
 }
 
@@ -39,7 +42,9 @@ pub fn page(app: &App, token: &str) -> Url {
 /// Takes email out of all the preferences of the token's user. It is safe to repeat.
 pub async fn stop_emails(app: &App, token: &str) -> Result<()> {
     let message = "This link is not complete. Open the one in the email again, or turn emails off in Settings.";
-    let user = user_of(app, token).await?.ok_or_else(|| Code::InvalidToken.at("token", message))?;
+    let user = user_of(app, token)
+        .await?
+        .ok_or_else(|| Code::InvalidToken.at("token", message))?;
     let txn = app.db.begin().await?;
     let flag = "UPDATE users SET is_unsubscribed = true WHERE id = $1";
     txn.execute_raw(statement(flag, [user.into()])).await?;
@@ -58,9 +63,15 @@ pub(crate) async fn resume_emails(txn: &DatabaseTransaction, user: UserId) -> Re
 
 /// `None` if this server did not make the token.
 async fn user_of(app: &App, token: &str) -> Result<Option<UserId>> {
-    let Some((user, signature)) = token.split_once('.') else { return Ok(None) };
-    let Ok(user) = user.parse() else { return Ok(None) };
-    let Ok(signature) = BASE64_URL_SAFE_NO_PAD.decode(signature) else { return Ok(None) };
+    let Some((user, signature)) = token.split_once('.') else {
+        return Ok(None);
+    };
+    let Ok(user) = user.parse() else {
+        return Ok(None);
+    };
+    let Ok(signature) = BASE64_URL_SAFE_NO_PAD.decode(signature) else {
+        return Ok(None);
+    };
     let is_signed = signer(app, user).await?.verify_slice(&signature).is_ok();
     Ok(is_signed.then_some(user))
 }

@@ -15,7 +15,9 @@ pub async fn clear_expired(app: &App) -> Result<()> {
             AND NOT EXISTS (SELECT FROM refresh_tokens WHERE session_id = sessions.id)
             AND NOT EXISTS (SELECT FROM api_tokens WHERE session_id = sessions.id)",
     ] {
-        app.db.execute_raw(statement(by_service_clock, [app.clock.now().into()])).await?;
+        app.db
+            .execute_raw(statement(by_service_clock, [app.clock.now().into()]))
+            .await?;
     }
     let finished_jobs =
         "DELETE FROM apalis.jobs WHERE status = 'Done' AND done_at < now() - interval '1 hour';

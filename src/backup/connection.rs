@@ -47,8 +47,13 @@ impl Connection {
     pub fn for_libpq(url: &Url) -> Self {
         let mut parameters = parameters_of(url);
         let mut environment = Vec::new();
-        let beside_user = url.password().map(|text| percent_decode_str(text).decode_utf8_lossy());
-        if let Some(password) = parameters.remove("password").or(beside_user.map(String::from)) {
+        let beside_user = url
+            .password()
+            .map(|text| percent_decode_str(text).decode_utf8_lossy());
+        if let Some(password) = parameters
+            .remove("password")
+            .or(beside_user.map(String::from))
+        {
             environment.push(("PGPASSWORD", password.into()));
         }
         // sqlx trusts the public authorities unless it is given others, and libpq trusts none.
@@ -67,7 +72,10 @@ impl Connection {
         });
         let query = pairs.collect::<Vec<_>>().join("&");
         bare.set_query(Some(query.as_str()).filter(|query| !query.is_empty()));
-        Self { url: bare.into(), environment }
+        Self {
+            url: bare.into(),
+            environment,
+        }
     }
 }
 
@@ -77,9 +85,13 @@ fn parameters_of(url: &Url) -> BTreeMap<String, String> {
     let mut options = Vec::new();
     for (name, value) in url.query_pairs() {
         let name = libpq_spelling(&name);
-        let setting = name.strip_prefix("options[").and_then(|rest| rest.strip_suffix(']'));
+        let setting = name
+            .strip_prefix("options[")
+            .and_then(|rest| rest.strip_suffix(']'));
         if let Some(setting) = setting {
-            let escaped = format!("{setting}={value}").replace('\\', r"\\").replace(' ', r"\ ");
+            let escaped = format!("{setting}={value}")
+                .replace('\\', r"\\")
+                .replace(' ', r"\ ");
             options.push(format!("-c {escaped}"));
         } else if name == "options" {
             options.push(value.into_owned());
@@ -107,7 +119,10 @@ fn libpq_spelling(name: &str) -> &str {
 
 /// Whether the server's certificate is to be checked, and libpq would find nothing to check it against.
 fn lacks_root_certificates(parameters: &BTreeMap<String, String>) -> bool {
-    let mode = parameters.get("sslmode").cloned().or_else(|| env::var("PGSSLMODE").ok());
+    let mode = parameters
+        .get("sslmode")
+        .cloned()
+        .or_else(|| env::var("PGSSLMODE").ok());
     let usual_file = BaseDirs::new().map(|dirs| dirs.home_dir().join(".postgresql/root.crt"));
     mode.is_some_and(|mode| mode.starts_with("verify-"))
         && !parameters.contains_key("sslrootcert")

@@ -39,8 +39,9 @@ async fn back_up_if_due(
     kept: usize,
 ) -> anyhow::Result<()> {
     let now = Clock::default().now();
-    let mut earlier: Vec<_> =
-        files(dir).filter_map(|(name, path)| Some((taken_at(&name)?, path))).collect();
+    let mut earlier: Vec<_> = files(dir)
+        .filter_map(|(name, path)| Some((taken_at(&name)?, path)))
+        .collect();
     earlier.retain(|(at, _)| *at <= now);
     earlier.sort();
     if earlier.last().is_some_and(|(at, _)| now - *at < EVERY) {
@@ -50,7 +51,11 @@ async fn back_up_if_due(
     super::dump(tools, &path).await?;
     tracing::info!(file = %path.display(), "made the daily backup");
 
-    let surplus = earlier.into_iter().rev().skip(kept.saturating_sub(1)).map(|(_, path)| path);
+    let surplus = earlier
+        .into_iter()
+        .rev()
+        .skip(kept.saturating_sub(1))
+        .map(|(_, path)| path);
     let abandoned =
         files(dir).filter(|(name, path)| name.starts_with(UNFINISHED) && is_stale(path));
     for path in surplus.chain(abandoned.map(|(_, path)| path)) {
@@ -65,7 +70,11 @@ fn files(dir: &Path) -> impl Iterator<Item = (String, PathBuf)> {
 }
 
 fn taken_at(name: &str) -> Option<DateTime<Utc>> {
-    Some(NaiveDateTime::parse_from_str(name, &format!("{KIND}-{STAMP}.dump")).ok()?.and_utc())
+    Some(
+        NaiveDateTime::parse_from_str(name, &format!("{KIND}-{STAMP}.dump"))
+            .ok()?
+            .and_utc(),
+    )
 }
 
 /// Left by a crash, and not one that is being written.

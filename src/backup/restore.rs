@@ -51,11 +51,24 @@ fn check_and_commit() -> String {
 
 pub async fn restore(tools: &Tools, file: &Path) -> anyhow::Result<()> {
     let mut reader = tools.command("pg_restore")?;
-    reader.args(["--no-owner", "--no-privileges", "--no-comments", "--file=-", "--"]).arg(file);
+    reader
+        .args([
+            "--no-owner",
+            "--no-privileges",
+            "--no-comments",
+            "--file=-",
+            "--",
+        ])
+        .arg(file);
     let mut reader = reader.stdout(Stdio::piped()).spawn()?;
     let mut writer = tools.connected("psql")?;
     // A terse error leaves out the details, which quote users' rows.
-    writer.args(["--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse"]);
+    writer.args([
+        "--no-psqlrc",
+        "--quiet",
+        "--set=ON_ERROR_STOP=1",
+        "--set=VERBOSITY=terse",
+    ]);
     let mut writer = writer.stdin(Stdio::piped()).spawn()?;
     let mut script = BufReader::new(reader.stdout.take().context("pg_restore has no pipe")?);
     let mut input = writer.stdin.take().context("psql has no pipe")?;

@@ -40,7 +40,11 @@ impl Tools {
 
     pub fn own(url: &Url, postgres_bin: Option<PathBuf>) -> Self {
         let connection = Connection::for_libpq(url);
-        Self { bin: postgres_bin, database: connection.url, environment: connection.environment }
+        Self {
+            bin: postgres_bin,
+            database: connection.url,
+            environment: connection.environment,
+        }
     }
 
     pub(super) fn command(&self, name: &str) -> anyhow::Result<Command> {
@@ -60,7 +64,9 @@ impl Tools {
 
     pub(super) fn connected(&self, name: &str) -> anyhow::Result<Command> {
         let mut command = self.command(name)?;
-        command.args(["--no-password", "--dbname", &self.database]).envs(self.environment.clone());
+        command
+            .args(["--no-password", "--dbname", &self.database])
+            .envs(self.environment.clone());
         Ok(command)
     }
 }
@@ -73,5 +79,9 @@ pub(super) fn check(name: &str, output: &Output) -> anyhow::Result<()> {
     let errors = String::from_utf8_lossy(&output.stderr);
     let lines: Vec<_> = errors.lines().collect();
     let last_lines = &lines[lines.len().saturating_sub(MOST_LINES_SHOWN)..];
-    bail!("{name} failed ({}):\n{}", output.status, last_lines.join("\n"))
+    bail!(
+        "{name} failed ({}):\n{}",
+        output.status,
+        last_lines.join("\n")
+    )
 }

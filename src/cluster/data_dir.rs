@@ -15,10 +15,17 @@ pub struct DataDir {
 impl DataDir {
     pub fn lock(path: &Path) -> Result<Self, ClusterError> {
         // Others may pass through and not list it: under root, Postgres runs as one of them.
-        DirBuilder::new().recursive(true).mode(0o711).create(path).at(path)?;
+        DirBuilder::new()
+            .recursive(true)
+            .mode(0o711)
+            .create(path)
+            .at(path)?;
         let path = path.canonicalize().at(path)?;
-        let lock =
-            File::options().create(true).append(true).open(path.join("dugout.lock")).at(&path)?;
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .open(path.join("dugout.lock"))
+            .at(&path)?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { path, _lock: lock }),
             Err(TryLockError::WouldBlock) => Err(ClusterError::InUse(path)),

@@ -49,12 +49,16 @@ impl Folder {
         let path = path.canonicalize().at(path)?;
         let handle = File::open(&path).at(&path)?;
         let metadata = handle.metadata().at(&path)?;
-        let owner = geteuid().is_root().then(|| (metadata.uid(), metadata.gid()));
+        let owner = geteuid()
+            .is_root()
+            .then(|| (metadata.uid(), metadata.gid()));
 
         // On Linux, an open folder can be reached through its descriptor. That is short enough for
         // a socket, and passes a home folder that Postgres's user may not enter, without opening it up.
-        let is_shut =
-            |dir: &Path| dir.metadata().is_ok_and(|metadata| metadata.mode() & 0o001 == 0);
+        let is_shut = |dir: &Path| {
+            dir.metadata()
+                .is_ok_and(|metadata| metadata.mode() & 0o001 == 0)
+        };
         let is_out_of_reach = owner.is_some() && path.ancestors().skip(1).any(is_shut);
         let needs_descriptor = is_out_of_reach || path.as_os_str().len() > LONGEST_SOCKET_FOLDER;
         let route = if needs_descriptor && cfg!(target_os = "linux") {
@@ -62,7 +66,11 @@ impl Folder {
         } else {
             path
         };
-        Ok(Self { handle: Arc::new(handle), route, owner })
+        Ok(Self {
+            handle: Arc::new(handle),
+            route,
+            owner,
+        })
     }
 
     /// A path to the folder, good in this process and in those from [`Folder::command`].

@@ -42,7 +42,10 @@ pub enum ClusterError {
     )]
     NoUser,
     #[error("{program} failed:\n{output}")]
-    Failed { program: &'static str, output: String },
+    Failed {
+        program: &'static str,
+        output: String,
+    },
     #[error("cannot use {}", .0.display())]
     Io(PathBuf, #[source] io::Error),
 }
@@ -75,14 +78,23 @@ impl Cluster {
         if !Self::exists(dir.path()) {
             create(&programs, &path)?;
         }
-        let supervisor =
-            Supervisor::start(programs, Folder::open(&path)?, dir.path().join("postgres.log"))?;
-        Ok(Self { folder: Folder::open(&path)?, _running: Some((supervisor, dir)) })
+        let supervisor = Supervisor::start(
+            programs,
+            Folder::open(&path)?,
+            dir.path().join("postgres.log"),
+        )?;
+        Ok(Self {
+            folder: Folder::open(&path)?,
+            _running: Some((supervisor, dir)),
+        })
     }
 
     /// The cluster that another process runs in `data_dir`.
     pub fn attach(data_dir: &Path) -> Result<Self, ClusterError> {
-        Ok(Self { folder: Folder::open(&data_dir.join(FOLDER))?, _running: None })
+        Ok(Self {
+            folder: Folder::open(&data_dir.join(FOLDER))?,
+            _running: None,
+        })
     }
 
     /// The folder of the programs of this cluster's own version.
@@ -124,7 +136,13 @@ fn create(programs: &Programs, path: &Path) -> Result<(), ClusterError> {
     let folder = Folder::create(&unfinished)?;
     let mut initdb = folder.command(&programs.initdb());
     let output = initdb
-        .args(["--username", USER, "--auth=trust", "--encoding=UTF8", "--locale=C"])
+        .args([
+            "--username",
+            USER,
+            "--auth=trust",
+            "--encoding=UTF8",
+            "--locale=C",
+        ])
         .output()
         .at(&programs.initdb())?;
     if !output.status.success() {

@@ -20,16 +20,27 @@ const INSTALLATION_ROOTS: [&str; 5] = [
 /// The PATH, then the installations, newest first.
 fn usual_folders() -> impl Iterator<Item = PathBuf> {
     let on_path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    let installations = INSTALLATION_ROOTS.into_iter().flat_map(fs::read_dir).flatten().flatten();
-    let mut elsewhere: Vec<_> = installations.map(|entry| entry.path().join("bin")).collect();
+    let installations = INSTALLATION_ROOTS
+        .into_iter()
+        .flat_map(fs::read_dir)
+        .flatten()
+        .flatten();
+    let mut elsewhere: Vec<_> = installations
+        .map(|entry| entry.path().join("bin"))
+        .collect();
     elsewhere.sort_unstable_by(|a, b| b.cmp(a));
     on_path.into_iter().chain(elsewhere)
 }
 
 /// A client program, which may be installed without the server.
 pub fn find_program(preferred: Option<&Path>, name: &str) -> Option<PathBuf> {
-    let folders = preferred.map(Path::to_owned).into_iter().chain(usual_folders());
-    folders.map(|dir| dir.join(name)).find(|program| program.is_file())
+    let folders = preferred
+        .map(Path::to_owned)
+        .into_iter()
+        .chain(usual_folders());
+    folders
+        .map(|dir| dir.join(name))
+        .find(|program| program.is_file())
 }
 
 pub(super) struct Programs(pub PathBuf);
@@ -67,9 +78,20 @@ impl Programs {
 
     /// From a line such as `postgres (PostgreSQL) 15.8 (Debian 15.8-0+deb12u1)`.
     fn major(&self) -> Option<String> {
-        let line =
-            String::from_utf8(Command::new(self.postgres()).arg("--version").output().ok()?.stdout)
-                .ok()?;
-        Some(line.split_whitespace().nth(2)?.chars().take_while(char::is_ascii_digit).collect())
+        let line = String::from_utf8(
+            Command::new(self.postgres())
+                .arg("--version")
+                .output()
+                .ok()?
+                .stdout,
+        )
+        .ok()?;
+        Some(
+            line.split_whitespace()
+                .nth(2)?
+                .chars()
+                .take_while(char::is_ascii_digit)
+                .collect(),
+        )
     }
 }

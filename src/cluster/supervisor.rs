@@ -34,8 +34,13 @@ pub(super) struct Supervisor {
 
 impl Supervisor {
     pub fn start(programs: Programs, folder: Folder, log: PathBuf) -> Result<Self, ClusterError> {
-        let ((stop, stopped), (report, started)) = (mpsc::channel(), mpsc::channel());
-        let postgres = Postgres { programs, folder, log };
+        let (stop, stopped) = mpsc::channel();
+        let (report, started) = mpsc::channel();
+        let postgres = Postgres {
+            programs,
+            folder,
+            log,
+        };
         let thread = thread::spawn(move || match postgres.start() {
             Ok(child) => {
                 report.send(Ok(())).ok();
@@ -43,7 +48,10 @@ impl Supervisor {
             }
             Err(error) => drop(report.send(Err(error))),
         });
-        let supervisor = Self { stop: Some(stop), thread: Some(thread) };
+        let supervisor = Self {
+            stop: Some(stop),
+            thread: Some(thread),
+        };
         started
             .recv()
             .map_err(|_| ClusterError::Failed {
@@ -111,11 +119,19 @@ impl Postgres {
         if self.log.metadata().is_ok_and(|log| log.len() > LARGEST_LOG) {
             fs::rename(&self.log, self.log.with_extension("log.old")).at(&self.log)?;
         }
-        let log =
-            File::options().create(true).append(true).mode(0o600).open(&self.log).at(&self.log)?;
+        let log = File::options()
+            .create(true)
+            .append(true)
+            .mode(0o600)
+            .open(&self.log)
+            .at(&self.log)?;
         let sockets = format!(
             "unix_socket_directories=\"{}\"",
-            self.folder.route().display().to_string().replace('"', "\"\"")
+            self.folder
+                .route()
+                .display()
+                .to_string()
+                .replace('"', "\"\"")
         );
         let mut postgres = self.folder.command(&self.programs.postgres());
         // Terse errors leave out the failing row, which for a game holds its secret seed.
@@ -145,7 +161,9 @@ impl Postgres {
         let pid = text.lines().next()?.parse().ok().filter(|&pid| pid > 1)?;
         Some((
             Pid::from_raw(pid),
-            text.lines().nth(7).is_some_and(|status| status.trim() == "ready"),
+            text.lines()
+                .nth(7)
+                .is_some_and(|status| status.trim() == "ready"),
         ))
     }
 

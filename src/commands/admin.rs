@@ -15,7 +15,10 @@ pub async fn audit(app: &App) -> anyhow::Result<()> {
         println!("{difference}");
     }
     ensure!(report.differences.is_empty(), "the audit found differences");
-    println!("All {} balances and {} cards agree with the logs.", report.teams, report.cards);
+    println!(
+        "All {} balances and {} cards agree with the logs.",
+        report.teams, report.cards
+    );
     Ok(())
 }
 
@@ -31,8 +34,9 @@ impl Jobs {
     pub async fn run(self, app: &App) -> anyhow::Result<()> {
         match self {
             Self::Failed => {
-                let page =
-                    admin::FailedJobList.page(app, &PageRequest::new(Some(100), None)?).await?;
+                let page = admin::FailedJobList
+                    .page(app, &PageRequest::new(Some(100), None)?)
+                    .await?;
                 for (_, job) in &page.items {
                     println!("{}  {}  {}  {}", job.id, job.queue, job.payload, job.error);
                 }
@@ -98,25 +102,38 @@ impl Admin {
 
 impl Role {
     async fn set(self, app: &App, appointment: Appointment) -> anyhow::Result<()> {
-        let (user, league) = (user(app, &self.username).await?, self.commissioner_of.as_deref());
-        println!("{}", admin::set_role(app, Official::OPERATOR, user, appointment, league).await?);
+        let user = user(app, &self.username).await?;
+        let league = self.commissioner_of.as_deref();
+        println!(
+            "{}",
+            admin::set_role(app, Official::OPERATOR, user, appointment, league).await?
+        );
         Ok(())
     }
 }
 
 async fn user(app: &App, username: &str) -> anyhow::Result<UserId> {
     let user = accounts::by_username(app, username).await?;
-    Ok(user.with_context(|| format!("there is no user `{username}`; they must register first"))?.id)
+    Ok(user
+        .with_context(|| format!("there is no user `{username}`; they must register first"))?
+        .id)
 }
 
 async fn print_log(app: &App) -> anyhow::Result<()> {
-    let page = AdminLog(None).page(app, &PageRequest::new(Some(100), None)?).await?;
-    let actors: Vec<_> = page.items.iter().filter_map(|(_, entry)| entry.admin_id).collect();
+    let page = AdminLog(None)
+        .page(app, &PageRequest::new(Some(100), None)?)
+        .await?;
+    let actors: Vec<_> = page
+        .items
+        .iter()
+        .filter_map(|(_, entry)| entry.admin_id)
+        .collect();
     let actors = accounts::by_ids(app, &actors).await?;
     for (_, entry) in page.items.iter().rev() {
         let actor = actors.iter().find(|actor| Some(actor.id) == entry.admin_id);
         let actor = actor.map_or("(operator)", |actor| &actor.username);
-        let (at, reason) = (entry.created_at.format("%FT%TZ"), entry.reason.as_deref());
+        let at = entry.created_at.format("%FT%TZ");
+        let reason = entry.reason.as_deref();
         let line = format!(
             "{at}  {actor}  {}  {}  {}",
             entry.subject,

@@ -65,7 +65,10 @@ impl Restore {
             None => {}
         }
         restored.with_context(|| {
-            format!("cannot restore {}, and nothing was changed", self.file.display())
+            format!(
+                "cannot restore {}, and nothing was changed",
+                self.file.display()
+            )
         })?;
         storage.app(settings.service_options()?).await?;
         println!("The backup is restored.");

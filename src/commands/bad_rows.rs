@@ -9,7 +9,9 @@ pub fn print_refusal<T>(outcome: service::Result<T>) -> anyhow::Result<T> {
         Err(Error::Refused(errors))
             if errors.iter().any(|error| error.code == Code::InvalidRow) =>
         {
-            errors.iter().for_each(|error| println!("Error: {}", error.message));
+            errors
+                .iter()
+                .for_each(|error| println!("Error: {}", error.message));
             bail!(
                 "nothing was stored. --dry-run lists every bad row and each question, and --skip-bad-rows loads the other rows"
             );

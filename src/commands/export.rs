@@ -56,12 +56,16 @@ impl Export {
         };
         let (filter, year) = self.games(app).await?;
         let exporter = Exporter::new(format, year);
-        let (main_file, mut pieces) =
-            (exporter.main_file(), pin!(stats::export(app.clone(), filter, exporter)));
+        let main_file = exporter.main_file();
+        let mut pieces = pin!(stats::export(app.clone(), filter, exporter));
         let mut open: Option<(String, File)> = None;
         while let Some(piece) = pieces.try_next().await? {
             let Some(dir) = &self.out else {
-                io::stdout().write_all(if piece.file == main_file { &piece.bytes } else { &[] })?;
+                io::stdout().write_all(if piece.file == main_file {
+                    &piece.bytes
+                } else {
+                    &[]
+                })?;
                 continue;
             };
             let path = dir.join(&piece.file);
@@ -72,18 +76,33 @@ impl Export {
                     .and_then(|()| File::create(&path))
                     .with_context(failed)?,
             };
-            open.insert((piece.file, file)).1.write_all(&piece.bytes).with_context(failed)?;
+            open.insert((piece.file, file))
+                .1
+                .write_all(&piece.bytes)
+                .with_context(failed)?;
         }
-        self.out.iter().for_each(|dir| println!("Wrote {}", dir.join(&main_file).display()));
+        self.out
+            .iter()
+            .for_each(|dir| println!("Wrote {}", dir.join(&main_file).display()));
         Ok(io::stdout().flush()?)
     }
 
     async fn games(&self, app: &App) -> anyhow::Result<(GameFilter, i32)> {
-        let audience = if self.public_only { Audience::Public } else { Audience::Operator };
-        let mut filter = GameFilter { audience, game: self.game, ..GameFilter::default() };
+        let audience = if self.public_only {
+            Audience::Public
+        } else {
+            Audience::Operator
+        };
+        let mut filter = GameFilter {
+            audience,
+            game: self.game,
+            ..GameFilter::default()
+        };
         let year = if let Some(slug) = &self.league {
             filter.league = Some(super::league::named(app, slug).await?.id);
-            *filter.year.insert(self.year.unwrap_or(app.clock.now().year()))
+            *filter
+                .year
+                .insert(self.year.unwrap_or(app.clock.now().year()))
         } else {
             games::completed_at(app, self.game.unwrap_or_default())
                 .await?

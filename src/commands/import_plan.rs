@@ -38,12 +38,19 @@ impl Planning {
             answer: Some(answer.clone()).filter(|answer| !answer.is_empty()),
         };
         let choices = self.choose.iter().map(choice).collect();
-        Corrections { choices, expected_plan: self.expect_plan.clone() }
+        Corrections {
+            choices,
+            expected_plan: self.expect_plan.clone(),
+        }
     }
 
     /// How a summary starts.
     pub fn verb(&self) -> &'static str {
-        if self.dry_run { "Stored nothing. It would import" } else { "Imported" }
+        if self.dry_run {
+            "Stored nothing. It would import"
+        } else {
+            "Imported"
+        }
     }
 
     /// Fails for a dry run whose real one would be refused.
@@ -61,12 +68,21 @@ impl Planning {
             if self.dry_run {
                 print_plan(plan);
             }
-            let label = if self.skip_bad_rows && !plan.is_blocked { "Skipped" } else { "Error" };
+            let label = if self.skip_bad_rows && !plan.is_blocked {
+                "Skipped"
+            } else {
+                "Error"
+            };
             notes.iter().for_each(|note| println!("Note: {note}"));
-            problems.iter().for_each(|problem| println!("{label}: {problem}"));
+            problems
+                .iter()
+                .for_each(|problem| println!("{label}: {problem}"));
             println!("{summary}");
         }
-        ensure!(!plan.is_blocked, "a table or a column has to be explained first, with --choose");
+        ensure!(
+            !plan.is_blocked,
+            "a table or a column has to be explained first, with --choose"
+        );
         ensure!(
             self.skip_bad_rows || problems.is_empty(),
             "without --skip-bad-rows, the bad rows would refuse the import"
@@ -79,14 +95,19 @@ fn print_plan(plan: &Plan) {
     plan.reading.sheets.iter().for_each(print_sheet);
     plan.reading.questions.iter().for_each(print_question);
     println!("Changes (--expect-plan {}):", plan.digest);
-    plan.changes.iter().for_each(|change| println!("  {}", change.description));
+    plan.changes
+        .iter()
+        .for_each(|change| println!("  {}", change.description));
     if plan.changes.is_empty() {
         println!("  None.");
     }
 }
 
 fn print_sheet(sheet: &SheetView) {
-    let tab = sheet.tab.as_ref().map_or(String::new(), |tab| format!(", tab {}", printable(tab)));
+    let tab = sheet
+        .tab
+        .as_ref()
+        .map_or(String::new(), |tab| format!(", tab {}", printable(tab)));
     println!(
         "{}{tab}  [{}={}]",
         sheet.file,
@@ -97,7 +118,10 @@ fn print_sheet(sheet: &SheetView) {
 }
 
 fn print_table(table: &TableView) {
-    println!("  Rows {} to {}  [{}={}]", table.first_row, table.last_row, table.key, table.role);
+    println!(
+        "  Rows {} to {}  [{}={}]",
+        table.first_row, table.last_row, table.key, table.role
+    );
     if table.column_roles.is_empty() {
         let roles: Vec<_> = table.roles.iter().map(|role| role.value.as_str()).collect();
         println!("    It could be: {}", roles.join(", "));
@@ -105,7 +129,12 @@ fn print_table(table: &TableView) {
     }
     for column in &table.columns {
         let role = column.role.as_deref().unwrap_or("?");
-        println!("    {} {}  [{}={role}]", column.letters, printable(&column.title), column.key);
+        println!(
+            "    {} {}  [{}={role}]",
+            column.letters,
+            printable(&column.title),
+            column.key
+        );
     }
     for row in &table.sample {
         println!("    Row {}: {}", row.number, printable(&row.meaning));
@@ -120,8 +149,15 @@ fn print_question(question: &Question) {
     };
     println!("{state}: {}: {}", question.place, question.prompt);
     for option in &question.options {
-        let mark = if question.answer.as_ref() == Some(&option.value) { '*' } else { ' ' };
-        println!("  {mark} {}  [{}={}]", option.label, question.key, option.value);
+        let mark = if question.answer.as_ref() == Some(&option.value) {
+            '*'
+        } else {
+            ' '
+        };
+        println!(
+            "  {mark} {}  [{}={}]",
+            option.label, question.key, option.value
+        );
     }
 }
 

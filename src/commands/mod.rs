@@ -86,7 +86,10 @@ impl Cli {
             Command::League(league) => Box::pin(league.run(settings)).await,
             Command::Sim(sim) => sim.run(),
             Command::Verify(verify) => verify.run(settings).await,
-            Command::Schema => Ok(io::Write::write_all(&mut io::stdout(), api::sdl().as_bytes())?),
+            Command::Schema => Ok(io::Write::write_all(
+                &mut io::stdout(),
+                api::sdl().as_bytes(),
+            )?),
         }
     }
 }
@@ -109,7 +112,10 @@ fn start_up(flags: Flags, telemetry: &mut Option<telemetry::Running>) -> anyhow:
 }
 
 async fn migrate(settings: &Settings) -> anyhow::Result<()> {
-    Storage::share(settings).await?.app(settings.service_options()?).await?;
+    Storage::share(settings)
+        .await?
+        .app(settings.service_options()?)
+        .await?;
     println!("The database is up to date.");
     Ok(())
 }

@@ -39,7 +39,8 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
     settings.listen = listener.local_addr()?;
     warn_of_local_links(&settings);
     let storage = Storage::open(&settings, claimed).await?;
-    let (app, shutdown) = (&storage.app(settings.service_options()?).await?, stop_on_signal()?);
+    let app = &storage.app(settings.service_options()?).await?;
+    let shutdown = stop_on_signal()?;
     // Before the first request, so that no answer is timed against a clock that ran during an outage.
     games::keep_heartbeat(app).await?;
 
@@ -70,7 +71,12 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
     });
     let welcome = welcome(app, &settings, &shutdown);
     let all = async {
-        tokio::join!(welcome, api, beside, Box::pin(jobs::run(app.clone(), shutdown.clone())))
+        tokio::join!(
+            welcome,
+            api,
+            beside,
+            Box::pin(jobs::run(app.clone(), shutdown.clone()))
+        )
     };
     until_drained(Box::pin(all), &shutdown).await;
     Ok(())
@@ -113,8 +119,12 @@ fn warn_of_local_links(settings: &Settings) {
 pub async fn work(settings: &Settings) -> anyhow::Result<()> {
     warn_of_local_links(settings);
     let storage = Storage::share(settings).await?;
-    let options = Options { node_kind: NodeKind::Worker, ..settings.service_options()? };
-    let (app, shutdown) = (storage.app(options).await?, stop_on_signal()?);
+    let options = Options {
+        node_kind: NodeKind::Worker,
+        ..settings.service_options()?
+    };
+    let app = storage.app(options).await?;
+    let shutdown = stop_on_signal()?;
     println!("The Dugout workers are running. Stop them with Ctrl-C.");
     until_drained(jobs::run(app, shutdown.clone()), &shutdown).await;
     Ok(())
@@ -130,8 +140,8 @@ fn room_for_clients(settings: &Settings) -> Option<usize> {
 }
 
 fn stop_on_signal() -> anyhow::Result<CancellationToken> {
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     let shutdown = CancellationToken::new();
     let cancel = shutdown.clone();
     tokio::spawn(async move {

@@ -31,7 +31,9 @@ impl Verify {
             Some(game) => {
                 let check = async |app: &App| {
                     let dice = games::verify_dice(app, game).await?;
-                    games::replay(app, game).await?.context("the game does not replay")?;
+                    games::replay(app, game)
+                        .await?
+                        .context("the game does not replay")?;
                     println!("Played again from its decisions, the game is the same.");
                     Ok(dice)
                 };
@@ -98,13 +100,23 @@ fn verify_history(path: &Path) -> anyhow::Result<Result<usize, DiceFault>> {
     };
     let replies =
         serde_json::Deserializer::from_reader(BufReader::new(source)).into_iter::<Reply>();
-    let pages = replies.map(|reply| Ok(reply?.data.game)).collect::<serde_json::Result<Vec<_>>>();
+    let pages = replies
+        .map(|reply| Ok(reply?.data.game))
+        .collect::<serde_json::Result<Vec<_>>>();
     let pages = pages.with_context(|| {
-        format!("{} does not hold replies to the History query", path.display())
+        format!(
+            "{} does not hold replies to the History query",
+            path.display()
+        )
     })?;
 
-    let Some(History { dice, events }) = pages.last() else { bail!("{} is empty", path.display()) };
-    ensure!(!events.page_info.has_next_page, "the last page of events is missing");
+    let Some(History { dice, events }) = pages.last() else {
+        bail!("{} is empty", path.display())
+    };
+    ensure!(
+        !events.page_info.has_next_page,
+        "the last page of events is missing"
+    );
     let seed = dice
         .seed
         .as_deref()
@@ -121,5 +133,7 @@ fn verify_history(path: &Path) -> anyhow::Result<Result<usize, DiceFault>> {
         home_nonce: dice.home_nonce.clone(),
         away_nonce: dice.away_nonce.clone(),
     };
-    Ok(checkable.verify(&dice.commitment, &rolls).map(|()| rolls.len()))
+    Ok(checkable
+        .verify(&dice.commitment, &rolls)
+        .map(|()| rolls.len()))
 }

@@ -12,7 +12,9 @@ const SMTP_URL_SHAPE: &str = "it must look like smtps://USER:PASSWORD@HOST, or s
 
 pub(super) fn mailer(given: &Sources) -> anyhow::Result<Option<Mailer>> {
     given.smtp_url.needs(&given.mail_from)?;
-    let Some(from) = given.mail_from.parse(str::parse::<Mailbox>)? else { return Ok(None) };
+    let Some(from) = given.mail_from.parse(str::parse::<Mailbox>)? else {
+        return Ok(None);
+    };
     let public_url = given.public_url.parse(values::web_url)?;
     let own_name = own_name(public_url.as_ref(), &from);
     let transport = given.smtp_url.parse(|url| transport(url, own_name))?;
@@ -21,7 +23,9 @@ pub(super) fn mailer(given: &Sources) -> anyhow::Result<Option<Mailer>> {
 
 /// The name for `EHLO`. Relays such as Google's refuse `localhost`, and lettre's own `[127.0.0.1]`.
 fn own_name<'a>(public_url: Option<&'a Url>, from: &'a Mailbox) -> &'a str {
-    let public_name = public_url.and_then(Url::domain).filter(|name| name.contains('.'));
+    let public_name = public_url
+        .and_then(Url::domain)
+        .filter(|name| name.contains('.'));
     public_name.unwrap_or(from.email.domain())
 }
 

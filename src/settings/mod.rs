@@ -55,8 +55,8 @@ impl Settings {
         let given = Sources::read(flags, usual_dir.clone())?;
         let data_dir = given.data_dir.text().map(PathBuf::from).or(usual_dir);
         let data_dir = data_dir.context("there is no home folder: set --data-dir")?;
-        let (database, backup_dir) =
-            (given.database_url.parse(values::database)?, given.backup_dir.text());
+        let database = given.database_url.parse(values::database)?;
+        let backup_dir = given.backup_dir.text();
         // Otherwise every node of a shared database would back it up, each to its own disk.
         let is_backed_up = database.is_none() || backup_dir.is_some();
         let backups_kept = given.backups_kept.parse(str::parse)?;
@@ -82,7 +82,10 @@ impl Settings {
             web_dir: given.web_dir.text().map(PathBuf::from),
             is_demo: given.demo.parse(values::switch)?.unwrap_or_default(),
             api: api::Settings {
-                cors_origins: given.cors_origins.parse(values::cors_origins)?.unwrap_or_default(),
+                cors_origins: given
+                    .cors_origins
+                    .parse(values::cors_origins)?
+                    .unwrap_or_default(),
                 trusted_proxies: given.trusted_proxies.list(values::network)?,
                 metrics_from: given.metrics_from.list(values::network)?,
                 ..api::Settings::default()
@@ -128,13 +131,27 @@ impl Settings {
 
 fn service_options(given: &Sources) -> anyhow::Result<service::Options> {
     service::set_up_tls();
-    given.discord_client_id.needs(&given.discord_client_secret)?;
-    let application = given.discord_client_id.text().zip(given.discord_client_secret.text());
+    given
+        .discord_client_id
+        .needs(&given.discord_client_secret)?;
+    let application = given
+        .discord_client_id
+        .text()
+        .zip(given.discord_client_secret.text());
     Ok(service::Options {
         redis: given.redis_url.parse(|url| redis::Client::open(url))?,
-        level_curve: given.level_curve.parse(values::level_curve)?.unwrap_or_default(),
-        rate_limits: given.rate_limits.parse(values::rate_limits)?.unwrap_or_default(),
-        site: Site { return_urls: given.return_urls.list(values::web_url)?, ..Site::default() },
+        level_curve: given
+            .level_curve
+            .parse(values::level_curve)?
+            .unwrap_or_default(),
+        rate_limits: given
+            .rate_limits
+            .parse(values::rate_limits)?
+            .unwrap_or_default(),
+        site: Site {
+            return_urls: given.return_urls.list(values::web_url)?,
+            ..Site::default()
+        },
         allowed_hosts: given.allowed_hosts.list(str::parse)?,
         image_hosts: ImageHosts(given.image_hosts.list(str::parse)?),
         discord: discord::Settings {

@@ -108,9 +108,15 @@ settings! {
 impl Sources {
     pub fn read(flags: Flags, usual_dir: Option<PathBuf>) -> anyhow::Result<Self> {
         let data_dir = flags.data_dir.as_ref().map(PathBuf::from).or(usual_dir);
-        let beside_data = data_dir.map(|dir| dir.join("dugout.toml")).filter(|path| path.exists());
-        let file =
-            flags.config.clone().or(beside_data).map(|path| File::read(&path)).transpose()?;
+        let beside_data = data_dir
+            .map(|dir| dir.join("dugout.toml"))
+            .filter(|path| path.exists());
+        let file = flags
+            .config
+            .clone()
+            .or(beside_data)
+            .map(|path| File::read(&path))
+            .transpose()?;
         Self::merge(flags, file.unwrap_or_default())
     }
 }
@@ -140,7 +146,11 @@ impl Setting {
         parse: impl Fn(&str) -> Result<T, E>,
     ) -> anyhow::Result<Vec<T>> {
         let each = |text: &str| {
-            text.split(',').map(str::trim).filter(|item| !item.is_empty()).map(&parse).collect()
+            text.split(',')
+                .map(str::trim)
+                .filter(|item| !item.is_empty())
+                .map(&parse)
+                .collect()
         };
         Ok(self.parse::<_, E>(each)?.unwrap_or_default())
     }
@@ -169,11 +179,20 @@ impl File {
             .with_context(|| format!("cannot read the settings file {shown}"))?;
         // The library's own message quotes the line, which may hold a secret.
         let values = text.parse().map_err(|error: toml::de::Error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            let before = error
+                .span()
+                .and_then(|span| text.get(..span.start))
+                .unwrap_or_default();
             let line = before.matches('\n').count() + 1;
-            anyhow!("the settings file {shown} is wrong at line {line}: {}", error.message())
+            anyhow!(
+                "the settings file {shown} is wrong at line {line}: {}",
+                error.message()
+            )
         })?;
-        Ok(Self { path: path.into(), values })
+        Ok(Self {
+            path: path.into(),
+            values,
+        })
     }
 
     fn or_flag(
@@ -185,26 +204,35 @@ impl File {
     ) -> anyhow::Result<Setting> {
         let source = format!("`{key}` in {}", self.path.display());
         let in_file =
-            self.values.remove(key).map(|value| match value.as_bool().filter(|_| kind == SWITCH) {
-                Some(is_on) => Ok(if is_on { "on" } else { "off" }.into()),
-                None => text_of(value).with_context(|| {
-                    format!("the setting {source} must be text, a whole number or a list")
-                }),
-            });
-        Ok(match (flag.filter(|text| !text.is_empty()), in_file.transpose()?) {
-            (None, Some(text)) => {
-                Setting { text: Some(text).filter(|text| !text.is_empty()), source }
-            }
-            (text, _) => {
-                Setting { text, source: format!("--{} or {variable}", key.replace('_', "-")) }
-            }
-        })
+            self.values
+                .remove(key)
+                .map(|value| match value.as_bool().filter(|_| kind == SWITCH) {
+                    Some(is_on) => Ok(if is_on { "on" } else { "off" }.into()),
+                    None => text_of(value).with_context(|| {
+                        format!("the setting {source} must be text, a whole number or a list")
+                    }),
+                });
+        Ok(
+            match (flag.filter(|text| !text.is_empty()), in_file.transpose()?) {
+                (None, Some(text)) => Setting {
+                    text: Some(text).filter(|text| !text.is_empty()),
+                    source,
+                },
+                (text, _) => Setting {
+                    text,
+                    source: format!("--{} or {variable}", key.replace('_', "-")),
+                },
+            },
+        )
     }
 
     fn refuse_the_rest(self) -> anyhow::Result<()> {
         match self.values.keys().next() {
             Some(key) => {
-                bail!("the settings file {} has an unknown field `{key}`", self.path.display())
+                bail!(
+                    "the settings file {} has an unknown field `{key}`",
+                    self.path.display()
+                )
             }
             None => Ok(()),
         }
@@ -215,9 +243,13 @@ fn text_of(value: toml::Value) -> Option<String> {
     match value {
         toml::Value::String(text) => Some(text),
         toml::Value::Integer(number) => Some(number.to_string()),
-        toml::Value::Array(items) => {
-            Some(items.into_iter().map(text_of).collect::<Option<Vec<_>>>()?.join(","))
-        }
+        toml::Value::Array(items) => Some(
+            items
+                .into_iter()
+                .map(text_of)
+                .collect::<Option<Vec<_>>>()?
+                .join(","),
+        ),
         _ => None,
     }
 }
@@ -225,9 +257,11 @@ fn text_of(value: toml::Value) -> Option<String> {
 /// The `DUGOUT_` variables that are set and mean nothing: likely misspelt.
 pub fn unknown_variables() -> Vec<String> {
     let command = Flags::command();
-    let names = env::vars_os()
-        .map(|(name, _)| name)
-        .filter(|name| command.get_arguments().all(|flag| flag.get_env() != Some(name)));
+    let names = env::vars_os().map(|(name, _)| name).filter(|name| {
+        command
+            .get_arguments()
+            .all(|flag| flag.get_env() != Some(name))
+    });
     names
         .filter_map(|name| name.into_string().ok())
         .filter(|name| name.starts_with("DUGOUT_"))

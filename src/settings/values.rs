@@ -17,9 +17,14 @@ use super::{DEFAULT_LISTEN, OwnDatabase};
 use crate::telemetry::LogFormat;
 
 pub fn address(text: &str) -> io::Result<SocketAddr> {
-    let address = text.to_socket_addrs().ok().and_then(|mut addresses| addresses.next());
+    let address = text
+        .to_socket_addrs()
+        .ok()
+        .and_then(|mut addresses| addresses.next());
     address.ok_or_else(|| {
-        io::Error::other(format!("`{text}` is not a HOST:PORT such as {DEFAULT_LISTEN}"))
+        io::Error::other(format!(
+            "`{text}` is not a HOST:PORT such as {DEFAULT_LISTEN}"
+        ))
     })
 }
 
@@ -31,11 +36,15 @@ pub fn database(url: &str) -> anyhow::Result<OwnDatabase> {
     let parsed = url
         .parse::<Url>()
         .map_err(|error| anyhow::anyhow!("{error}. Percent-encode any of @:/?#% in a password"))?;
-    Ok(OwnDatabase { options: url.parse::<PgConnectOptions>()?, url: parsed })
+    Ok(OwnDatabase {
+        options: url.parse::<PgConnectOptions>()?,
+        url: parsed,
+    })
 }
 
 pub fn level_curve(name: &str) -> Result<LevelCurve, String> {
-    name.parse().map_err(|_| format!("it must be one of {}", LevelCurve::NAMES.join(", ")))
+    name.parse()
+        .map_err(|_| format!("it must be one of {}", LevelCurve::NAMES.join(", ")))
 }
 
 /// Migrating takes two at once, and a server keeps one to listen on.
@@ -55,7 +64,9 @@ pub fn log_filter(text: &str) -> anyhow::Result<EnvFilter> {
             "`{word}` is not one of off, error, warn, info, debug and trace"
         );
     }
-    Ok(EnvFilter::try_new(format!("error,sqlx=error,sea_orm=error,sea_orm_migration=warn,{text}"))?)
+    Ok(EnvFilter::try_new(format!(
+        "error,sqlx=error,sea_orm=error,sea_orm_migration=warn,{text}"
+    ))?)
 }
 
 pub fn log_format(text: &str) -> Result<LogFormat, &'static str> {
@@ -75,7 +86,11 @@ pub fn switch(text: &str) -> Result<bool, &'static str> {
 }
 
 pub fn rate_limits(text: &str) -> Result<RateLimits, &'static str> {
-    Ok(if switch(text)? { RateLimits::On } else { RateLimits::Off })
+    Ok(if switch(text)? {
+        RateLimits::On
+    } else {
+        RateLimits::Off
+    })
 }
 
 pub fn web_url(text: &str) -> Result<Url, &'static str> {
@@ -93,14 +108,22 @@ pub fn cors_origins(text: &str) -> Result<CorsOrigins, &'static str> {
         return Ok(CorsOrigins::Any);
     }
     let origin = |text: &str| {
-        let url = web_url(text.trim()).ok().filter(|url| url.path() == "/" && !text.contains('*'));
+        let url = web_url(text.trim())
+            .ok()
+            .filter(|url| url.path() == "/" && !text.contains('*'));
         url.map(|url| url.origin())
             .ok_or("it must be `*`, or origins such as https://league.example.com")
     };
-    text.split(',').map(origin).collect::<Result<_, _>>().map(CorsOrigins::Only)
+    text.split(',')
+        .map(origin)
+        .collect::<Result<_, _>>()
+        .map(CorsOrigins::Only)
 }
 
 pub fn network(text: &str) -> Result<IpNet, String> {
-    let network = text.parse().ok().or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from));
+    let network = text
+        .parse()
+        .ok()
+        .or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from));
     network.ok_or_else(|| format!("`{text}` is not an address or a network such as 10.0.0.0/8"))
 }

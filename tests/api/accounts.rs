@@ -6,7 +6,10 @@ use crate::support::*;
 async fn register(server: &Server, email: &str, username: &str, password: &str) -> Reply {
     server
         .stranger()
-        .call("Register", json!({ "email": email, "username": username, "password": password }))
+        .call(
+            "Register",
+            json!({ "email": email, "username": username, "password": password }),
+        )
         .await
 }
 
@@ -39,8 +42,10 @@ async fn who(client: &Client) -> Reply {
 #[tokio::test]
 async fn a_new_user_has_a_team_with_coins_cards_and_a_legal_deck() {
     let server = Server::start().await;
-    let session =
-        register(&server, "Fox@Example.com", "Fox", PASSWORD).await.ok()["session"].take();
+    let session = register(&server, "Fox@Example.com", "Fox", PASSWORD)
+        .await
+        .ok()["session"]
+        .take();
     let client = server.stranger().with_token(&session["accessToken"]);
 
     let viewer = client.call("Home", json!({})).await.ok();
@@ -48,20 +53,39 @@ async fn a_new_user_has_a_team_with_coins_cards_and_a_legal_deck() {
         [&viewer["username"], &viewer["level"], &viewer["xp"]],
         [&json!("Fox"), &json!(1), &json!(0)]
     );
-    let [team] = viewer["teams"].list() else { panic!("{viewer}") };
+    let [team] = viewer["teams"].list() else {
+        panic!("{viewer}")
+    };
     assert_eq!(
-        [&team["coins"], &team["rating"], &team["league"]["slug"], &team["cards"]["totalCount"]],
+        [
+            &team["coins"],
+            &team["rating"],
+            &team["league"]["slug"],
+            &team["cards"]["totalCount"]
+        ],
         [&json!(1000), &json!(1200), &json!("dynasty"), &json!(15)]
     );
-    assert_eq!(team["cards"]["nodes"].each("/isTradeable"), vec![json!(false); 15]);
-    let points: i64 =
-        team["cards"]["nodes"].each("/template/points").iter().map(Json::number).sum();
     assert_eq!(
-        (team["decks"].each("/isValid"), team["decks"].each("/points")),
+        team["cards"]["nodes"].each("/isTradeable"),
+        vec![json!(false); 15]
+    );
+    let points: i64 = team["cards"]["nodes"]
+        .each("/template/points")
+        .iter()
+        .map(Json::number)
+        .sum();
+    assert_eq!(
+        (
+            team["decks"].each("/isValid"),
+            team["decks"].each("/points")
+        ),
         (vec![json!(true)], vec![json!(points)])
     );
 
-    let private = client.query("{ viewer { email achievements { key } } }", json!({})).await.ok();
+    let private = client
+        .query("{ viewer { email achievements { key } } }", json!({}))
+        .await
+        .ok();
     assert_eq!(
         private,
         json!({ "email": "fox@example.com", "achievements": [{ "key": "first_login" }] })
@@ -84,9 +108,19 @@ async fn the_first_grant_is_in_logs_that_cannot_be_changed() {
     for (tampering, reason) in [
         ("UPDATE ledger_transfers SET amount = 1", "append-only"),
         ("DELETE FROM card_transfers", "append-only"),
-        ("UPDATE ledger_accounts SET balance = -1 WHERE kind = 'team'", "check constraint"),
+        (
+            "UPDATE ledger_accounts SET balance = -1 WHERE kind = 'team'",
+            "check constraint",
+        ),
     ] {
-        assert!(server.sql(tampering).await.unwrap_err().to_string().contains(reason));
+        assert!(
+            server
+                .sql(tampering)
+                .await
+                .unwrap_err()
+                .to_string()
+                .contains(reason)
+        );
     }
 }
 
@@ -94,9 +128,15 @@ async fn the_first_grant_is_in_logs_that_cannot_be_changed() {
 async fn a_bad_registration_names_every_field_and_stores_nothing() {
     let server = Server::start().await;
     server.register("fox").await;
-    let (before, megabyte) = (server.snapshot().await, "x".repeat(1 << 20));
+    let before = server.snapshot().await;
+    let megabyte = "x".repeat(1 << 20);
     for (email, username, password, expected) in [
-        ("FOX@example.com", "fOx", PASSWORD, "EMAIL_EXISTS at email, USERNAME_EXISTS at username"),
+        (
+            "FOX@example.com",
+            "fOx",
+            PASSWORD,
+            "EMAIL_EXISTS at email, USERNAME_EXISTS at username",
+        ),
         (
             "owl",
             "o",
@@ -109,11 +149,29 @@ async fn a_bad_registration_names_every_field_and_stores_nothing() {
             "pass\0word123",
             "INVALID_EMAIL at email, INVALID_USERNAME at username, INVALID_INPUT at password",
         ),
-        ("owl@example.com", &megabyte, PASSWORD, "INVALID_USERNAME at username"),
-        ("owl@example.com", "owl", &megabyte, "INVALID_INPUT at password"),
-        ("owl@example.com", "owl", "Password", "WEAK_PASSWORD at password"),
+        (
+            "owl@example.com",
+            &megabyte,
+            PASSWORD,
+            "INVALID_USERNAME at username",
+        ),
+        (
+            "owl@example.com",
+            "owl",
+            &megabyte,
+            "INVALID_INPUT at password",
+        ),
+        (
+            "owl@example.com",
+            "owl",
+            "Password",
+            "WEAK_PASSWORD at password",
+        ),
     ] {
-        assert_eq!(register(&server, email, username, password).await.refusal(), expected);
+        assert_eq!(
+            register(&server, email, username, password).await.refusal(),
+            expected
+        );
     }
     for (field, value, expected) in [
         ("league", "no\0such", "LEAGUE_NOT_FOUND at league"),
@@ -121,7 +179,11 @@ async fn a_bad_registration_names_every_field_and_stores_nothing() {
     ] {
         let input = json!({ "email": "owl@example.com", "username": "owl", "password": PASSWORD, field: value });
         assert_eq!(
-            server.stranger().mutate("accountRegister", input, "").await.refusal(),
+            server
+                .stranger()
+                .mutate("accountRegister", input, "")
+                .await
+                .refusal(),
             expected
         );
     }
@@ -131,17 +193,25 @@ async fn a_bad_registration_names_every_field_and_stores_nothing() {
 #[tokio::test]
 async fn of_parallel_registrations_for_one_name_one_is_kept() {
     let server = Server::start().await;
-    let emails: Vec<_> = (0..6).map(|number| format!("fox{number}@example.com")).collect();
-    let mut refusals: Vec<_> =
-        join_all(emails.iter().map(|email| register(&server, email, "fox", PASSWORD)))
-            .await
-            .into_iter()
-            .map(Reply::refusal)
-            .collect();
+    let emails: Vec<_> = (0..6)
+        .map(|number| format!("fox{number}@example.com"))
+        .collect();
+    let mut refusals: Vec<_> = join_all(
+        emails
+            .iter()
+            .map(|email| register(&server, email, "fox", PASSWORD)),
+    )
+    .await
+    .into_iter()
+    .map(Reply::refusal)
+    .collect();
     refusals.sort();
     assert_eq!(refusals[0], "");
     assert_eq!(refusals[1..], ["USERNAME_EXISTS at username"; 5]);
-    assert_eq!(server.rows("SELECT count(*) FROM cards").await, json!([{ "count": 15 }]));
+    assert_eq!(
+        server.rows("SELECT count(*) FROM cards").await,
+        json!([{ "count": 15 }])
+    );
 }
 
 #[tokio::test]
@@ -151,7 +221,9 @@ async fn signing_in_takes_the_name_or_the_address_and_stores_no_secret() {
     for login in ["FOX", "Fox@Example.com"] {
         let session = sign_in(&server, login, PASSWORD).await.ok()["session"].take();
         assert_eq!(
-            who(&server.stranger().with_token(&session["accessToken"])).await.ok()["username"],
+            who(&server.stranger().with_token(&session["accessToken"]))
+                .await
+                .ok()["username"],
             "fox"
         );
         assert!(
@@ -168,7 +240,10 @@ async fn signing_in_takes_the_name_or_the_address_and_stores_no_secret() {
         ("f\0x", PASSWORD),
         ("f\0x@example.com", PASSWORD),
     ] {
-        assert_eq!(sign_in(&server, login, password).await.refusal(), "INVALID_CREDENTIALS");
+        assert_eq!(
+            sign_in(&server, login, password).await.refusal(),
+            "INVALID_CREDENTIALS"
+        );
     }
     assert!(
         server.rows("SELECT password_hash FROM users").await[0]["password_hash"]
@@ -205,7 +280,12 @@ async fn an_access_token_lasts_fifteen_minutes_and_a_refresh_token_thirty_days()
 
     server.run(Workers::Timers).await;
     eventually("the session is cleared", async || {
-        server.rows("SELECT FROM sessions").await.list().is_empty().then_some(())
+        server
+            .rows("SELECT FROM sessions")
+            .await
+            .list()
+            .is_empty()
+            .then_some(())
     })
     .await;
 }
@@ -227,7 +307,10 @@ async fn a_quick_repeat_of_a_refresh_keeps_the_session_and_a_late_one_ends_it() 
             "INVALID_REFRESH_TOKEN at refreshToken"
         );
     }
-    assert_eq!(who(&fox.with_token(&latest["accessToken"])).await.refusal(), "!UNAUTHENTICATED");
+    assert_eq!(
+        who(&fox.with_token(&latest["accessToken"])).await.refusal(),
+        "!UNAUTHENTICATED"
+    );
     refresh(&server, &elsewhere["refreshToken"]).await.ok();
 }
 
@@ -260,7 +343,10 @@ async fn a_theft_that_passed_for_a_lost_reply_ends_the_session_at_the_owners_nex
             "INVALID_REFRESH_TOKEN at refreshToken"
         );
     }
-    assert_eq!(who(&fox.with_token(&thief["accessToken"])).await.refusal(), "!UNAUTHENTICATED");
+    assert_eq!(
+        who(&fox.with_token(&thief["accessToken"])).await.refusal(),
+        "!UNAUTHENTICATED"
+    );
 }
 
 #[tokio::test]
@@ -288,7 +374,8 @@ async fn signing_out_ends_both_tokens() {
 
 #[tokio::test]
 async fn a_token_from_another_server_signs_nobody_in() {
-    let (server, other) = (Server::start().await, Server::start().await);
+    let server = Server::start().await;
+    let other = Server::start().await;
     let token = json!(other.register("fox").await.token);
     for client in [
         server.stranger(),
@@ -318,13 +405,19 @@ async fn a_user_founds_one_team_in_each_league() {
         [&json!("Old Foxes"), &json!(1000), &json!(17)]
     );
     assert_eq!(
-        [&team["decks"][0]["isValid"], &team["decks"][0]["lineup"][8]["position"]],
+        [
+            &team["decks"][0]["isValid"],
+            &team["decks"][0]["lineup"][8]["position"]
+        ],
         [&json!(true), &json!("PITCHER")]
     );
 
     let before = server.snapshot().await;
     assert_eq!(found("classic", "first").await.ok()["team"], team);
-    assert_eq!(found("classic", "second").await.refusal(), "TEAM_EXISTS at league");
+    assert_eq!(
+        found("classic", "second").await.refusal(),
+        "TEAM_EXISTS at league"
+    );
     assert_eq!(
         found("dynasty", "first").await.refusal(),
         "IDEMPOTENCY_KEY_REUSED at idempotencyKey"

@@ -12,8 +12,16 @@ async fn a_game_its_plays_and_its_options_have_a_win_probability() {
     let server = Server::start().await;
     let game = Match::live(&server.stranger()).await;
     let fields = "... on PlayMade { play { winProbability { home } } }";
-    let watch = format!("subscription {{ gameEvents(gameId: {}) {{ {fields} }} }}", game.id);
-    let socket = server.stranger().socket().await.start(json!({ "query": watch })).await;
+    let watch = format!(
+        "subscription {{ gameEvents(gameId: {}) {{ {fields} }} }}",
+        game.id
+    );
+    let socket = server
+        .stranger()
+        .socket()
+        .await
+        .start(json!({ "query": watch }))
+        .await;
 
     let turn = game
         .play(|turn| {
@@ -23,14 +31,26 @@ async fn a_game_its_plays_and_its_options_have_a_win_probability() {
         .await;
     let now = game.read("decision { options { kind odds winProbability runners { contest { rollNeeded } } } } winProbability { home away }").await;
     let options = now["decision"]["options"].list();
-    let steal = options.iter().find(|option| option["kind"] == "STEAL").unwrap();
+    let steal = options
+        .iter()
+        .find(|option| option["kind"] == "STEAL")
+        .unwrap();
     let roll = steal["runners"][0]["contest"]["rollNeeded"].number();
     let percent = (roll - 1) * 5;
-    assert_eq!(steal["odds"], format!("{percent}% chance to be safe (out on a roll of {roll}+)"));
-    let calls = options.iter().filter(|option| !option["kind"].text().starts_with("PINCH"));
-    let best = calls.map(|option| option["winProbability"].as_f64().unwrap()).fold(0.0, f64::max);
+    assert_eq!(
+        steal["odds"],
+        format!("{percent}% chance to be safe (out on a roll of {roll}+)")
+    );
+    let calls = options
+        .iter()
+        .filter(|option| !option["kind"].text().starts_with("PINCH"));
+    let best = calls
+        .map(|option| option["winProbability"].as_f64().unwrap())
+        .fold(0.0, f64::max);
     assert!(
-        (now["winProbability"][turn["decision"]["side"].text().to_lowercase()].as_f64().unwrap()
+        (now["winProbability"][turn["decision"]["side"].text().to_lowercase()]
+            .as_f64()
+            .unwrap()
             - best)
             .abs()
             < 1e-9,
@@ -39,16 +59,32 @@ async fn a_game_its_plays_and_its_options_have_a_win_probability() {
 
     let (_, live) = tokio::join!(game.play_plainly(usize::MAX), socket.until_complete());
     let end = game.read(&format!("result {{ winner }} {ADVICE}")).await;
-    let certainty = json!(if end["result"]["winner"] == "HOME" { 1.0 } else { 0.0 });
+    let certainty = json!(if end["result"]["winner"] == "HOME" {
+        1.0
+    } else {
+        0.0
+    });
     assert_eq!(
-        [&end["winProbability"]["home"], &end["recentPlays"][0]["winProbability"]["home"]],
+        [
+            &end["winProbability"]["home"],
+            &end["recentPlays"][0]["winProbability"]["home"]
+        ],
         [&certainty, &certainty]
     );
     assert!(
-        live.iter().filter(|event| event["play"]["winProbability"]["home"].is_f64()).count() > 50
+        live.iter()
+            .filter(|event| event["play"]["winProbability"]["home"].is_f64())
+            .count()
+            > 50
     );
-    let elsewhere =
-        server.sibling(None).await.stranger().socket().await.start(json!({ "query": watch })).await;
+    let elsewhere = server
+        .sibling(None)
+        .await
+        .stranger()
+        .socket()
+        .await
+        .start(json!({ "query": watch }))
+        .await;
     assert_eq!(elsewhere.until_complete().await, live);
 }
 
@@ -56,7 +92,9 @@ async fn a_game_its_plays_and_its_options_have_a_win_probability() {
 async fn a_league_may_hide_the_advice_until_a_ranked_game_is_over() {
     for is_ranked in [false, true] {
         let server = Server::start().await;
-        server.amend_league("hide_advice = false", "hide_advice = true").await;
+        server
+            .amend_league("hide_advice = false", "hide_advice = true")
+            .await;
         let game = Match::challenge(&server.stranger(), json!({ "isRanked": is_ranked }))
             .await
             .started()
@@ -82,23 +120,37 @@ async fn each_level_of_the_computer_plays_a_whole_game_and_its_rematch() {
     for level in ["EASY", "NORMAL", "HARD"] {
         let input = json!({ "deckId": fox.deck, "mode": "VS_AI", "computerLevel": level });
         let id = fox.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
-        let game = Match { home: fox.clone(), away: fox.clone(), id };
+        let game = Match {
+            home: fox.clone(),
+            away: fox.clone(),
+            id,
+        };
         assert_eq!(game.play_plainly(usize::MAX).await["status"], "COMPLETED");
         let rematch = fox
-            .mutate("gameRematch", json!({ "gameId": game.id }), "game { status computerLevel }")
+            .mutate(
+                "gameRematch",
+                json!({ "gameId": game.id }),
+                "game { status computerLevel }",
+            )
             .await
             .ok();
-        assert_eq!(rematch["game"], json!({ "status": "ACTIVE", "computerLevel": level }));
+        assert_eq!(
+            rematch["game"],
+            json!({ "status": "ACTIVE", "computerLevel": level })
+        );
     }
     let ranked = json!({ "deckId": fox.deck, "mode": "VS_AI", "isRanked": true });
-    assert_eq!(fox.mutate("gameCreate", ranked, "").await.refusal(), "INVALID_INPUT at isRanked");
+    assert_eq!(
+        fox.mutate("gameCreate", ranked, "").await.refusal(),
+        "INVALID_INPUT at isRanked"
+    );
 }
 
 #[tokio::test]
 async fn a_suggestion_can_be_saved_as_it_is_and_is_for_the_teams_managers() {
     let server = Server::start().await;
-    let (fox, owl) =
-        (server.stranger().register("fox", "classic").await, server.register("owl").await);
+    let fox = server.stranger().register("fox", "classic").await;
+    let owl = server.register("owl").await;
     let before = server.snapshot().await;
     let fields = "{ cards { id } lineup { card { id } position } startingPitcher { id } points expectedRuns }";
     let queries = [
@@ -107,7 +159,10 @@ async fn a_suggestion_can_be_saved_as_it_is_and_is_for_the_teams_managers() {
     ];
     let mut suggestions = Vec::new();
     for query in &queries {
-        assert_eq!(owl.query(query, json!({})).await.refusal(), "!BAD_USER_INPUT");
+        assert_eq!(
+            owl.query(query, json!({})).await.refusal(),
+            "!BAD_USER_INPUT"
+        );
         suggestions.push(fox.query(query, json!({})).await.ok());
     }
     assert_eq!(server.snapshot().await, before);
@@ -119,10 +174,15 @@ async fn a_suggestion_can_be_saved_as_it_is_and_is_for_the_teams_managers() {
             .collect();
         let input = json!({ "teamId": fox.team, "name": "Best", "cardIds": best["cards"].each("/id"), "lineup": lineup, "startingPitcherId": best["startingPitcher"]["id"] });
         assert_eq!(
-            fox.mutate("deckCreate", input, "deck { points }").await.ok()["deck"]["points"],
+            fox.mutate("deckCreate", input, "deck { points }")
+                .await
+                .ok()["deck"]["points"],
             best["points"]
         );
-        assert!((2.0..8.0).contains(&best["expectedRuns"].as_f64().unwrap()), "{best}");
+        assert!(
+            (2.0..8.0).contains(&best["expectedRuns"].as_f64().unwrap()),
+            "{best}"
+        );
     }
 }
 
@@ -150,13 +210,22 @@ async fn a_matchup_is_seeded_bounded_and_counted_against_a_rate_limit() {
         (&result["games"], &simulate(against_team.clone()).await.ok()),
         (&json!(20), &result)
     );
-    assert!(["winRateLow", "winRate", "winRateHigh"].map(|key| result[key].as_f64()).is_sorted());
+    assert!(
+        ["winRateLow", "winRate", "winRateHigh"]
+            .map(|key| result[key].as_f64())
+            .is_sorted()
+    );
 
     let user = game.home.query("{ viewer { id } }", json!({})).await.ok()["id"].take();
     let nearly_all = Limit::SimulatedGamesByUser.allowance().0 - 40 - 19;
-    service::rate_limits::spend(&server.app, Limit::SimulatedGamesByUser, user.text(), nearly_all)
-        .await
-        .unwrap();
+    service::rate_limits::spend(
+        &server.app,
+        Limit::SimulatedGamesByUser,
+        user.text(),
+        nearly_all,
+    )
+    .await
+    .unwrap();
     assert_eq!(simulate(against_team).await.refusal(), "!RATE_LIMITED");
 }
 
@@ -165,16 +234,31 @@ async fn sim_gives_the_same_figures_on_any_number_of_cores() {
     let dir = TempDir::new().unwrap();
     let sim = async |words: &str, threads: &str| {
         let printed = outcome(
-            dugout(dir.path()).env("RAYON_NUM_THREADS", threads).arg("sim").args(words.split(' ')),
+            dugout(dir.path())
+                .env("RAYON_NUM_THREADS", threads)
+                .arg("sim")
+                .args(words.split(' ')),
         )
         .await;
         serde_json::from_str::<Value>(&printed.unwrap()).unwrap()
     };
     let duel = "managers hard plain --games 200 --seed 4 --json";
-    let (one, three) = (sim(duel, "1").await, sim(duel, "3").await);
-    assert_eq!([&one["winRate"], &one["runsFor"]], [&three["winRate"], &three["runsFor"]]);
-    assert!(one["confidenceInterval"][0].as_f64().unwrap() > 0.55, "{one}");
-    assert_eq!(sim("calibration --games 50 --json", "2").await["bands"].list().len(), 10);
+    let one = sim(duel, "1").await;
+    let three = sim(duel, "3").await;
+    assert_eq!(
+        [&one["winRate"], &one["runsFor"]],
+        [&three["winRate"], &three["runsFor"]]
+    );
+    assert!(
+        one["confidenceInterval"][0].as_f64().unwrap() > 0.55,
+        "{one}"
+    );
+    assert_eq!(
+        sim("calibration --games 50 --json", "2").await["bands"]
+            .list()
+            .len(),
+        10
+    );
     assert!(
         sim("orders --games 20 --league classic --json", "2").await["questions"]["ALWAYS"]
             .as_f64()

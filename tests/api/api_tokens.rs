@@ -5,11 +5,18 @@ use crate::support::*;
 /// A client with a new token, and the token's id.
 pub async fn tool_of(user: &Client) -> (Client, Value) {
     let created = user
-        .mutate("apiTokenCreate", json!({ "name": "Sheets" }), "created { secret token { id } }")
+        .mutate(
+            "apiTokenCreate",
+            json!({ "name": "Sheets" }),
+            "created { secret token { id } }",
+        )
         .await
         .ok()["created"]
         .take();
-    (user.with_token(&created["secret"]), created["token"]["id"].clone())
+    (
+        user.with_token(&created["secret"]),
+        created["token"]["id"].clone(),
+    )
 }
 
 async fn username(client: &Client) -> Reply {
@@ -24,22 +31,41 @@ async fn a_token_reads_its_users_private_games_and_changes_nothing() {
         .started()
         .await;
     server.appoint("home", None).await;
-    let ((tool, _), before) = (tool_of(&game.home).await, server.snapshot().await);
-    let seen = tool.query("{ games { nodes { id shareCode } } }", json!({})).await.ok();
+    let (tool, _) = tool_of(&game.home).await;
+    let before = server.snapshot().await;
+    let seen = tool
+        .query("{ games { nodes { id shareCode } } }", json!({}))
+        .await
+        .ok();
     assert_eq!(seen["nodes"], json!([{ "id": game.id, "shareCode": null }]));
     assert_eq!(
-        tool.query("{ viewer { email apiTokens { name } } }", json!({})).await.ok(),
+        tool.query("{ viewer { email apiTokens { name } } }", json!({}))
+            .await
+            .ok(),
         json!({ "email": null, "apiTokens": [{ "name": "Sheets" }] })
     );
-    assert_eq!(tool.query("{ adminLog { totalCount } }", json!({})).await.refusal(), "!FORBIDDEN");
-
     assert_eq!(
-        tool.mutate("gameConcede", json!({ "gameId": game.id }), "").await.refusal(),
+        tool.query("{ adminLog { totalCount } }", json!({}))
+            .await
+            .refusal(),
         "!FORBIDDEN"
     );
-    let mut socket =
-        tool.socket().await.start(mutation("gameConcede", json!({ "gameId": game.id }), "")).await;
-    assert_eq!(socket.receive().await["payload"][0]["extensions"]["code"], "FORBIDDEN");
+
+    assert_eq!(
+        tool.mutate("gameConcede", json!({ "gameId": game.id }), "")
+            .await
+            .refusal(),
+        "!FORBIDDEN"
+    );
+    let mut socket = tool
+        .socket()
+        .await
+        .start(mutation("gameConcede", json!({ "gameId": game.id }), ""))
+        .await;
+    assert_eq!(
+        socket.receive().await["payload"][0]["extensions"]["code"],
+        "FORBIDDEN"
+    );
     assert_eq!(server.snapshot().await, before);
     assert!(
         !server
@@ -53,15 +79,25 @@ async fn a_token_reads_its_users_private_games_and_changes_nothing() {
 #[tokio::test]
 async fn a_token_outlasts_a_session_until_it_is_revoked_or_the_password_changes() {
     let server = Server::start().await;
-    let (mut user, other) = (server.register("user").await, server.register("other").await);
-    let ((first, id), (second, _)) = (tool_of(&user).await, tool_of(&user).await);
+    let mut user = server.register("user").await;
+    let other = server.register("other").await;
+    let (first, id) = tool_of(&user).await;
+    let (second, _) = tool_of(&user).await;
     assert_eq!(
-        other.mutate("apiTokenRevoke", json!({ "tokenId": id }), "").await.refusal(),
+        other
+            .mutate("apiTokenRevoke", json!({ "tokenId": id }), "")
+            .await
+            .refusal(),
         "INVALID_TOKEN at tokenId"
     );
-    user.mutate("apiTokenRevoke", json!({ "tokenId": id }), "").await.ok();
+    user.mutate("apiTokenRevoke", json!({ "tokenId": id }), "")
+        .await
+        .ok();
     assert_eq!(
-        first.query("{ gameFeed { totalCount } }", json!({})).await.refusal(),
+        first
+            .query("{ gameFeed { totalCount } }", json!({}))
+            .await
+            .refusal(),
         "!UNAUTHENTICATED"
     );
 
@@ -82,7 +118,9 @@ async fn a_token_outlasts_a_session_until_it_is_revoked_or_the_password_changes(
         tool_of(&user).await;
     }
     assert_eq!(
-        user.mutate("apiTokenCreate", json!({ "name": "One more" }), "").await.refusal(),
+        user.mutate("apiTokenCreate", json!({ "name": "One more" }), "")
+            .await
+            .refusal(),
         "LIMIT_REACHED"
     );
 }

@@ -16,7 +16,10 @@ async fn a_game_is_archived_after_a_year_and_reads_as_before() {
         .await;
     // A play that is taken back.
     game.decide(&turn, &option(&turn, "Walk")).await;
-    game.home.mutate("gameUndo", json!({ "gameId": game.id }), "").await.ok();
+    game.home
+        .mutate("gameUndo", json!({ "gameId": game.id }), "")
+        .await
+        .ok();
     game.concede().await;
     server.queue_rests().await;
     let fields = "recentPlays { sequence } playByPlay { totalCount } boxScore { away { batting { atBats hits walks } } }";
@@ -27,7 +30,14 @@ async fn a_game_is_archived_after_a_year_and_reads_as_before() {
         service::upkeep::clear_expired(&server.app).await.unwrap();
         game.home.client = server.stranger();
         assert_eq!(game.read("isArchived").await["isArchived"], is_archived);
-        assert_eq!(server.rows("SELECT FROM game_events").await.list().is_empty(), is_archived);
+        assert_eq!(
+            server
+                .rows("SELECT FROM game_events")
+                .await
+                .list()
+                .is_empty(),
+            is_archived
+        );
         assert_eq!((game.history().await, game.read(fields).await), before);
     }
     server.record_is_sound(&game.id).await;

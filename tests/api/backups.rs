@@ -7,27 +7,40 @@ use crate::support::*;
 
 fn names(dir: &Path) -> Vec<String> {
     let entries = fs::read_dir(dir).into_iter().flatten().flatten();
-    let mut names: Vec<_> = entries.map(|entry| entry.file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
 
 #[tokio::test]
 async fn a_backup_of_a_running_server_restores_whole_elsewhere_and_play_goes_on() {
-    let (old, new) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let old = TempDir::new().unwrap();
+    let new = TempDir::new().unwrap();
     let server = Dugout::serve(old.path()).await;
     let mut game = Match::live(&server.client).await;
     game.home
-        .mutate("packBuy", json!({ "teamId": game.home.team, "kind": "STANDARD" }), "")
+        .mutate(
+            "packBuy",
+            json!({ "teamId": game.home.team, "kind": "STANDARD" }),
+            "",
+        )
         .await
         .ok();
     game.play_plainly(20).await;
-    let (history, home) = (game.history().await, game.home.call("Home", json!({})).await.ok());
+    let history = game.history().await;
+    let home = game.home.call("Home", json!({})).await.ok();
     let file = old.path().join("league.dump");
-    outcome(dugout(old.path()).arg("backup").arg(&file)).await.unwrap();
+    outcome(dugout(old.path()).arg("backup").arg(&file))
+        .await
+        .unwrap();
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     assert!(
-        outcome(dugout(old.path()).arg("backup").arg(&file)).await.unwrap_err().contains("exists")
+        outcome(dugout(old.path()).arg("backup").arg(&file))
+            .await
+            .unwrap_err()
+            .contains("exists")
     );
     assert!(
         outcome(dugout(old.path()).arg("restore").arg(&file))
@@ -50,39 +63,61 @@ async fn a_backup_of_a_running_server_restores_whole_elsewhere_and_play_goes_on(
             command.env("DATABASE_URL", &url).env("DUGOUT_LOG", "error");
             command
         };
-        outcome(command().arg("restore").arg(&file).args(flag)).await.unwrap();
+        outcome(command().arg("restore").arg(&file).args(flag))
+            .await
+            .unwrap();
         let server = Dugout::start(&mut command()).await;
         game.reconnect(&server.client);
         assert_eq!(
-            (&game.history().await, &game.home.call("Home", json!({})).await.ok()),
+            (
+                &game.history().await,
+                &game.home.call("Home", json!({})).await.ok()
+            ),
             (&history, &home)
         );
-        assert_eq!(game.play_plainly(usize::MAX).await["score"], first_ending["score"]);
+        assert_eq!(
+            game.play_plainly(usize::MAX).await["score"],
+            first_ending["score"]
+        );
         eventually("the queue pays the game", async || {
-            game.read("rewards { xp }").await["rewards"].list().first().map(drop)
+            game.read("rewards { xp }").await["rewards"]
+                .list()
+                .first()
+                .map(drop)
         })
         .await;
         outcome(command().arg("audit")).await.unwrap();
-        let refusal =
-            outcome(command().args(["restore", "--replace"]).arg(&file)).await.unwrap_err();
+        let refusal = outcome(command().args(["restore", "--replace"]).arg(&file))
+            .await
+            .unwrap_err();
         assert!(refusal.contains("dugout process"), "{refusal}");
         assert!(server.stop(Signal::SIGTERM).await);
     }
-    assert!(names(&old.path().join("backups")).iter().any(|name| name.starts_with("replaced-")));
+    assert!(
+        names(&old.path().join("backups"))
+            .iter()
+            .any(|name| name.starts_with("replaced-"))
+    );
 }
 
 #[tokio::test]
 async fn a_restore_that_cannot_be_whole_changes_nothing() {
-    let (dir, database, foreign) =
-        (TempDir::new().unwrap(), TestDatabase::new(), TestDatabase::empty());
+    let dir = TempDir::new().unwrap();
+    let database = TestDatabase::new();
+    let foreign = TestDatabase::empty();
     let run = async |database: &TestDatabase, words: &[&str]| {
         outcome(
-            dugout(dir.path()).current_dir(&dir).env("DATABASE_URL", database.url()).args(words),
+            dugout(dir.path())
+                .current_dir(&dir)
+                .env("DATABASE_URL", database.url())
+                .args(words),
         )
         .await
     };
     let server = Dugout::start(
-        dugout(dir.path()).env("DATABASE_URL", database.url()).env("DUGOUT_LOG", "error"),
+        dugout(dir.path())
+            .env("DATABASE_URL", database.url())
+            .env("DUGOUT_LOG", "error"),
     )
     .await;
     run(&database, &["backup", "early.dump"]).await.unwrap();
@@ -94,12 +129,19 @@ async fn a_restore_that_cannot_be_whole_changes_nothing() {
     fs::write(dir.path().join("text.dump"), "SELECT 1;").unwrap();
     foreign.sql("CREATE TABLE notes AS SELECT 1").await;
     run(&foreign, &["backup", "foreign.dump"]).await.unwrap();
-    database.sql("INSERT INTO seaql_migrations VALUES ('9999_later', 0)").await;
+    database
+        .sql("INSERT INTO seaql_migrations VALUES ('9999_later', 0)")
+        .await;
     run(&database, &["backup", "newer.dump"]).await.unwrap();
-    database.sql("DELETE FROM seaql_migrations WHERE version = '9999_later'").await;
+    database
+        .sql("DELETE FROM seaql_migrations WHERE version = '9999_later'")
+        .await;
 
     assert!(
-        run(&database, &["restore", "early.dump"]).await.unwrap_err().contains("add --replace")
+        run(&database, &["restore", "early.dump"])
+            .await
+            .unwrap_err()
+            .contains("add --replace")
     );
     for (file, cause) in [
         ("cut.dump", "pg_restore failed"),
@@ -108,9 +150,16 @@ async fn a_restore_that_cannot_be_whole_changes_nothing() {
         ("newer.dump", "from a newer release"),
         ("absent.dump", "is not a file"),
     ] {
-        let refusal = run(&database, &["restore", "--replace", file]).await.unwrap_err();
+        let refusal = run(&database, &["restore", "--replace", file])
+            .await
+            .unwrap_err();
         assert!(refusal.contains(cause), "{file}: {refusal}");
-        assert!(run(&database, &["audit"]).await.unwrap().starts_with("All 1 balances"));
+        assert!(
+            run(&database, &["audit"])
+                .await
+                .unwrap()
+                .starts_with("All 1 balances")
+        );
     }
 }
 
@@ -129,13 +178,20 @@ async fn the_daily_backup_is_made_when_it_is_due_and_the_oldest_make_way() {
     let server =
         Dugout::start(dugout(dir.path()).args(["--backups-kept", "2", "--log", "error"])).await;
     eventually("the backup is noted", async || {
-        server.client.metrics().await.remove("last_backup_timestamp_seconds")
+        server
+            .client
+            .metrics()
+            .await
+            .remove("last_backup_timestamp_seconds")
     })
     .await;
     let kept = names(&backups);
     assert_eq!(
         [&kept[0], &kept[2]],
-        ["daily-20200102T000000Z.dump", "manual-20190101T000000Z.dump"]
+        [
+            "daily-20200102T000000Z.dump",
+            "manual-20190101T000000Z.dump"
+        ]
     );
     let own = TestDatabase::empty();
     outcome(

@@ -28,7 +28,10 @@ async fn commissioner(server: &Server) -> Manager {
 async fn import(by: &Manager, files: Value, settings: Value) -> Reply {
     let mut input =
         json!({ "leagueId": by.read_team("league { id }").await["league"]["id"], "files": files });
-    input.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
+    input
+        .as_object_mut()
+        .unwrap()
+        .extend(settings.as_object().unwrap().clone());
     by.mutate("cardSetImport", input, REPORT).await
 }
 
@@ -45,8 +48,8 @@ fn counts(reply: Reply) -> [i64; 4] {
 #[tokio::test]
 async fn a_bad_row_refuses_the_whole_import_unless_it_is_to_be_skipped() {
     let server = Server::start().await;
-    let (boss, sheet) =
-        (commissioner(&server).await, files("Our Cards.csv", format!("{SHEET}{BAD_ROW}")));
+    let boss = commissioner(&server).await;
+    let sheet = files("Our Cards.csv", format!("{SHEET}{BAD_ROW}"));
     let errors = import(&boss, sheet.clone(), json!({})).await.user_errors();
     assert_eq!(errors.each("/code"), ["INVALID_ROW"]);
     assert_eq!(
@@ -54,7 +57,10 @@ async fn a_bad_row_refuses_the_whole_import_unless_it_is_to_be_skipped() {
         "Our Cards.csv, row 4, column G (SO): The chart has a gap: face 3 has no result."
     );
 
-    let dry = import(&boss, sheet.clone(), json!({ "dryRun": true })).await.ok()["report"].take();
+    let dry = import(&boss, sheet.clone(), json!({ "dryRun": true }))
+        .await
+        .ok()["report"]
+        .take();
     assert_eq!(
         (&dry["added"], &dry["problems"][0]["row"], &dry["cardSet"]),
         (&json!(2), &json!(4), &Value::Null)
@@ -62,10 +68,20 @@ async fn a_bad_row_refuses_the_whole_import_unless_it_is_to_be_skipped() {
     assert!(dry["notes"][0].text().contains("O (Notes)"));
     assert_eq!(templates(&boss, "our-cards").await, Value::Null);
 
-    assert_eq!(counts(import(&boss, sheet, json!({ "skipBadRows": true })).await), [2, 0, 0, 0]);
-    assert_eq!(templates(&boss, "our-cards").await.each("/upstreamId"), ["p-2", "p-1"]);
-    let unreadable =
-        import(&boss, files("x.xlsx", b"PK\x03\x04"), json!({ "skipBadRows": true })).await;
+    assert_eq!(
+        counts(import(&boss, sheet, json!({ "skipBadRows": true })).await),
+        [2, 0, 0, 0]
+    );
+    assert_eq!(
+        templates(&boss, "our-cards").await.each("/upstreamId"),
+        ["p-2", "p-1"]
+    );
+    let unreadable = import(
+        &boss,
+        files("x.xlsx", b"PK\x03\x04"),
+        json!({ "skipBadRows": true }),
+    )
+    .await;
     assert_eq!(unreadable.refusal(), "INVALID_ROW at files");
 }
 
@@ -82,7 +98,12 @@ async fn importing_again_updates_in_place_and_makes_no_duplicates() {
     let before = templates(&boss, "own").await;
 
     assert_eq!(
-        again(&SHEET.replace(",300,", ",310,").replace("First Arm", "Second Arm")).await,
+        again(
+            &SHEET
+                .replace(",300,", ",310,")
+                .replace("First Arm", "Second Arm")
+        )
+        .await,
         [1, 1, 0, 1]
     );
     let after = templates(&boss, "own").await;
@@ -91,7 +112,11 @@ async fn importing_again_updates_in_place_and_makes_no_duplicates() {
         (3, &before[1]["id"], &json!(310))
     );
     assert_eq!(
-        server.rows("SELECT FROM admin_log WHERE action = 'import_cards'").await.list().len(),
+        server
+            .rows("SELECT FROM admin_log WHERE action = 'import_cards'")
+            .await
+            .list()
+            .len(),
         2
     );
 }
@@ -99,15 +124,25 @@ async fn importing_again_updates_in_place_and_makes_no_duplicates() {
 #[tokio::test]
 async fn a_commissioner_imports_only_into_their_own_leagues_sets() {
     let server = Server::start().await;
-    let (boss, player) = (commissioner(&server).await, server.register("player").await);
+    let boss = commissioner(&server).await;
+    let player = server.register("player").await;
     let rival = server.stranger().register("rival", "classic").await;
     server.appoint("rival", Some("classic")).await;
     let sheet = || files("own.csv", SHEET);
-    assert_eq!(import(&player, sheet(), json!({})).await.refusal(), "!FORBIDDEN");
+    assert_eq!(
+        import(&player, sheet(), json!({})).await.refusal(),
+        "!FORBIDDEN"
+    );
     import(&boss, sheet(), json!({})).await.ok();
-    assert_eq!(import(&rival, sheet(), json!({})).await.refusal(), "CARD_SET_NOT_OWNED at slug");
+    assert_eq!(
+        import(&rival, sheet(), json!({})).await.refusal(),
+        "CARD_SET_NOT_OWNED at slug"
+    );
     for (settings, expected) in [
-        (json!({ "slug": "season-2025" }), "CARD_SET_NOT_OWNED at slug"),
+        (
+            json!({ "slug": "season-2025" }),
+            "CARD_SET_NOT_OWNED at slug",
+        ),
         (json!({ "slug": "No Slug" }), "INVALID_INPUT at slug"),
         (json!({ "credit": "a\0b" }), "INVALID_INPUT at credit"),
         (json!({ "files": [] }), "INVALID_INPUT at files"),
@@ -124,10 +159,17 @@ async fn a_commissioner_imports_only_into_their_own_leagues_sets() {
 #[tokio::test]
 async fn a_league_plays_with_an_imported_set_and_a_later_import_alters_no_game() {
     let server = Server::start().await;
-    let (boss, other_node) = (commissioner(&server).await, server.sibling(None).await);
-    let mut cards = service::leagues::shipped("classic").unwrap().unwrap().1.cards;
+    let boss = commissioner(&server).await;
+    let other_node = server.sibling(None).await;
+    let mut cards = service::leagues::shipped("classic")
+        .unwrap()
+        .unwrap()
+        .1
+        .cards;
     let sheet = |cards: &[_]| files("own.csv", formats::cards::write_csv(cards));
-    import(&boss, sheet(&cards), json!({ "useInLeague": true })).await.ok();
+    import(&boss, sheet(&cards), json!({ "useInLeague": true }))
+        .await
+        .ok();
     assert_eq!(
         boss.read_team("league { version cardSet { slug } }").await["league"],
         json!({ "version": 2, "cardSet": { "slug": "own" } })
@@ -138,13 +180,19 @@ async fn a_league_plays_with_an_imported_set_and_a_later_import_alters_no_game()
     let roster = "home { roster { name } } batter { card { points } }";
     let before = game.read(roster).await;
     cards.iter_mut().for_each(|card| card.name += " Jr.");
-    assert_eq!(counts(import(&boss, sheet(&cards), json!({})).await)[..2], [0, cards.len() as i64]);
+    assert_eq!(
+        counts(import(&boss, sheet(&cards), json!({})).await)[..2],
+        [0, cards.len() as i64]
+    );
     assert_eq!(
         server
             .sibling(None)
             .await
             .stranger()
-            .query(&format!("{{ game(id: {}) {{ {roster} }} }}", game.id), json!({}))
+            .query(
+                &format!("{{ game(id: {}) {{ {roster} }} }}", game.id),
+                json!({})
+            )
             .await
             .ok(),
         before
@@ -161,16 +209,22 @@ async fn a_league_plays_with_an_imported_set_and_a_later_import_alters_no_game()
         .await
         .ok();
     assert!(
-        computer["game"]["away"]["roster"][0]["name"].text().ends_with(" Jr."),
+        computer["game"]["away"]["roster"][0]["name"]
+            .text()
+            .ends_with(" Jr."),
         "a node drew from its stale copy"
     );
     cards.iter_mut().for_each(|card| card.points = 900);
-    assert_eq!(import(&boss, sheet(&cards), json!({})).await.refusal(), "CARD_SET_UNFIT at files");
+    assert_eq!(
+        import(&boss, sheet(&cards), json!({})).await.refusal(),
+        "CARD_SET_UNFIT at files"
+    );
 }
 
 #[tokio::test]
 async fn the_operator_checks_imports_and_exports_a_sheet() {
-    let (dir, database) = (TempDir::new().unwrap(), TestDatabase::new());
+    let dir = TempDir::new().unwrap();
+    let database = TestDatabase::new();
     fs::write(dir.path().join("own.csv"), format!("{SHEET}{BAD_ROW}")).unwrap();
     let run = async |arguments: &str| {
         let mut command = dugout(dir.path());
@@ -187,7 +241,11 @@ async fn the_operator_checks_imports_and_exports_a_sheet() {
             String::from_utf8(
                 [
                     output.stdout,
-                    if arguments.contains("json") { Vec::new() } else { output.stderr },
+                    if arguments.contains("json") {
+                        Vec::new()
+                    } else {
+                        output.stderr
+                    },
                 ]
                 .concat(),
             )
@@ -197,25 +255,56 @@ async fn the_operator_checks_imports_and_exports_a_sheet() {
     let (is_clean, checked) = run("check own.csv --json").await;
     let checked: Value = serde_json::from_str(&checked).unwrap();
     assert_eq!(
-        (is_clean, checked["cards"].each("/points"), checked["errors"].each("/row")),
+        (
+            is_clean,
+            checked["cards"].each("/points"),
+            checked["errors"].each("/row")
+        ),
         (false, vec![json!(300), json!(400)], vec![json!(4)])
     );
-    assert_eq!(checked["cards"][1]["faces"].list()[16..], ["FB", "BB", "1B", "1B"]);
+    assert_eq!(
+        checked["cards"][1]["faces"].list()[16..],
+        ["FB", "BB", "1B", "1B"]
+    );
 
     for (arguments, succeeds, expected) in [
-        ("check own.csv", false, "Hitters: 1. Pitchers: 1. Errors: 1."),
+        (
+            "check own.csv",
+            false,
+            "Hitters: 1. Pitchers: 1. Errors: 1.",
+        ),
         ("check none.csv", false, "cannot read none.csv"),
         ("import own.csv", false, "nothing was stored"),
-        ("import own.csv --skip-bad-rows --dry-run", true, "It would import own: 2 added"),
+        (
+            "import own.csv --skip-bad-rows --dry-run",
+            true,
+            "It would import own: 2 added",
+        ),
         ("export own", false, "there is no set `own`"),
-        ("import own.csv --skip-bad-rows", true, "Imported own: 2 added"),
+        (
+            "import own.csv --skip-bad-rows",
+            true,
+            "Imported own: 2 added",
+        ),
     ] {
         let (succeeded, said) = run(arguments).await;
-        assert!(succeeded == succeeds && said.contains(expected), "{arguments}: {said}");
+        assert!(
+            succeeded == succeeds && said.contains(expected),
+            "{arguments}: {said}"
+        );
     }
     fs::write(dir.path().join("own.csv"), run("export own").await.1).unwrap();
-    fs::write(dir.path().join("set"), run("export own --format json").await.1).unwrap();
+    fs::write(
+        dir.path().join("set"),
+        run("export own --format json").await.1,
+    )
+    .unwrap();
     for arguments in ["import own.csv", "import set"] {
-        assert!(run(arguments).await.1.contains("Imported own: 0 added, 0 updated, 2 unchanged"));
+        assert!(
+            run(arguments)
+                .await
+                .1
+                .contains("Imported own: 0 added, 0 updated, 2 unchanged")
+        );
     }
 }

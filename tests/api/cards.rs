@@ -21,7 +21,10 @@ async fn each_league_has_its_real_season() {
         (vec![json!("Aaron Judge")], vec![json!("New York Yankees")])
     );
     assert_eq!(
-        (&judge[0]["chart"][0]["from"], &judge[0]["chart"].list().last().unwrap()["to"]),
+        (
+            &judge[0]["chart"][0]["from"],
+            &judge[0]["chart"].list().last().unwrap()["to"]
+        ),
         (&json!(1), &json!(20))
     );
 
@@ -45,7 +48,9 @@ async fn filters_narrow_the_set() {
     };
     for card in found(json!({ "position": "CATCHER", "minPoints": 200, "maxPoints": 300 })).await {
         assert!(
-            card["hitter"]["positions"].each("/position").contains(&json!("CATCHER"))
+            card["hitter"]["positions"]
+                .each("/position")
+                .contains(&json!("CATCHER"))
                 && (200..=300).contains(&card["points"].number())
         );
     }
@@ -78,7 +83,8 @@ async fn filters_narrow_the_set() {
 #[tokio::test]
 async fn paging_through_ties_gives_each_card_once_and_in_order() {
     let server = Server::start().await;
-    let (mut cards, mut after) = (Vec::new(), Value::Null);
+    let mut cards = Vec::new();
+    let mut after = Value::Null;
     let total = loop {
         let mut page = templates(
             &server,
@@ -122,8 +128,14 @@ async fn a_collection_pages_in_every_order() {
     let rarest =
         cards(json!({ "sort": { "field": "RARITY", "direction": "DESCENDING" }, "first": 3 }))
             .await;
-    assert_eq!(rarest["edges"].each("/node/rarity"), ["RARE", "RARE", "UNCOMMON"]);
-    assert_eq!(cards(json!({ "filter": { "rarities": ["COMMON"] } })).await["totalCount"], 9);
+    assert_eq!(
+        rarest["edges"].each("/node/rarity"),
+        ["RARE", "RARE", "UNCOMMON"]
+    );
+    assert_eq!(
+        cards(json!({ "filter": { "rarities": ["COMMON"] } })).await["totalCount"],
+        9
+    );
 }
 
 #[tokio::test]
@@ -133,9 +145,18 @@ async fn bad_arguments_are_named() {
     for (variables, field) in [
         (json!({ "first": -1 }), json!(["first"])),
         (json!({ "after": "nonsense" }), json!(["after"])),
-        (json!({ "after": by_points, "sort": { "field": "NAME" } }), json!(["after"])),
-        (json!({ "filter": { "search": "a\0" } }), json!(["filter", "search"])),
-        (json!({ "filter": { "club": "x".repeat(1 << 20) } }), json!(["filter", "club"])),
+        (
+            json!({ "after": by_points, "sort": { "field": "NAME" } }),
+            json!(["after"]),
+        ),
+        (
+            json!({ "filter": { "search": "a\0" } }),
+            json!(["filter", "search"]),
+        ),
+        (
+            json!({ "filter": { "club": "x".repeat(1 << 20) } }),
+            json!(["filter", "club"]),
+        ),
     ] {
         let reply = server.stranger().query(TEMPLATES, variables).await.0;
         assert_eq!(
@@ -150,10 +171,14 @@ async fn everything_with_an_id_is_a_node() {
     let server = Server::start().await;
     let game = Match::live(&server.stranger()).await;
     let viewer = game.home.query("{ viewer { id teams { league { id } cards { nodes { id template { id set { id } } } } } } }", json!({})).await.ok();
-    let (team, card) = (&viewer["teams"][0], &viewer["teams"][0]["cards"]["nodes"][0]);
+    let team = &viewer["teams"][0];
+    let card = &viewer["teams"][0]["cards"]["nodes"][0];
     let node = async |id: &Value| {
         game.home
-            .query("query ($id: ID!) { node(id: $id) { __typename id } }", json!({ "id": id }))
+            .query(
+                "query ($id: ID!) { node(id: $id) { __typename id } }",
+                json!({ "id": id }),
+            )
             .await
             .ok()
     };
@@ -179,11 +204,39 @@ async fn a_search_takes_names_as_people_write_them() {
         templates(&server, json!({ "filter": filter, "first": 100 })).await["nodes"].take()
     };
     for (surname, searches) in [
-        ("Witt", &["Bobby Witt Jr.", "Witt Jr., Bobby", "Robert Witt", "Bobby Witt Jr. KC"][..]),
-        ("Realmuto", &["JT Realmuto", "J. T. Realmuto", "j.t. realmuto", "Realmuto, JT", "ealmut"]),
+        (
+            "Witt",
+            &[
+                "Bobby Witt Jr.",
+                "Witt Jr., Bobby",
+                "Robert Witt",
+                "Bobby Witt Jr. KC",
+            ][..],
+        ),
+        (
+            "Realmuto",
+            &[
+                "JT Realmuto",
+                "J. T. Realmuto",
+                "j.t. realmuto",
+                "Realmuto, JT",
+                "ealmut",
+            ],
+        ),
         ("Abrams", &["C.J. Abrams", "C. J. Abrams", "CJ Abrams (SS)"]),
-        ("Judge", &["Judge, Aaron", "A. Judge", "Aaron J. Judge", "Judge New York Yankees"]),
-        ("Trout", &["Michael Trout", "Trout, Michael", "Mike Trout - LAA"]),
+        (
+            "Judge",
+            &[
+                "Judge, Aaron",
+                "A. Judge",
+                "Aaron J. Judge",
+                "Judge New York Yankees",
+            ],
+        ),
+        (
+            "Trout",
+            &["Michael Trout", "Trout, Michael", "Mike Trout - LAA"],
+        ),
         ("Busch", &["Mike Busch", "Michael Busch"]),
         ("O'Neill", &["ONeill", "Tyler O’Neill", "Tyler O Neill"]),
         ("De La Cruz", &["Elly Delacruz", "De La Cruz, Elly"]),
@@ -203,11 +256,34 @@ async fn a_search_takes_names_as_people_write_them() {
         json!({ "search": "Muncy, Max [Dodgers]" }),
         json!({ "search": "Max Muncy", "club": "LAD" }),
     ] {
-        assert_eq!(found(filter.clone()).await.each("/club"), ["Los Angeles Dodgers"], "{filter}");
+        assert_eq!(
+            found(filter.clone()).await.each("/club"),
+            ["Los Angeles Dodgers"],
+            "{filter}"
+        );
     }
-    assert_eq!(found(json!({ "club": "NYY" })).await, found(json!({ "club": "yank" })).await);
-    assert!(found(json!({ "search": "J. T." })).await.to_string().contains("Realmuto"));
-    for search in ["Aaron Judge (BOS)", "(", ",", ".*", "Judge, Mike", "[a-z]+qq"] {
-        assert_eq!(found(json!({ "search": search })).await, json!([]), "{search}");
+    assert_eq!(
+        found(json!({ "club": "NYY" })).await,
+        found(json!({ "club": "yank" })).await
+    );
+    assert!(
+        found(json!({ "search": "J. T." }))
+            .await
+            .to_string()
+            .contains("Realmuto")
+    );
+    for search in [
+        "Aaron Judge (BOS)",
+        "(",
+        ",",
+        ".*",
+        "Judge, Mike",
+        "[a-z]+qq",
+    ] {
+        assert_eq!(
+            found(json!({ "search": search })).await,
+            json!([]),
+            "{search}"
+        );
     }
 }

@@ -5,11 +5,9 @@ use crate::support::*;
 #[tokio::test]
 async fn a_game_starts_from_the_given_situation_and_plays_to_its_end() {
     let server = Server::start().await;
-    let (boss, home, away) = (
-        server.commissioner_of("dynasty").await,
-        server.register("home").await,
-        server.register("away").await,
-    );
+    let boss = server.commissioner_of("dynasty").await;
+    let home = server.register("home").await;
+    let away = server.register("away").await;
     for side in [&home, &away] {
         side.mutate(
             "teamStandingOrdersSet",
@@ -20,7 +18,11 @@ async fn a_game_starts_from_the_given_situation_and_plays_to_its_end() {
         .ok();
     }
     let deck = away
-        .read(&away.deck, "Deck", "startingPitcher { id } cards { id template { name kind } }")
+        .read(
+            &away.deck,
+            "Deck",
+            "startingPitcher { id } cards { id template { name kind } }",
+        )
         .await;
     let starter = &deck["startingPitcher"]["id"];
     let reliever = deck["cards"]
@@ -35,22 +37,48 @@ async fn a_game_starts_from_the_given_situation_and_plays_to_its_end() {
     });
     for (pointer, value, expected) in [
         ("/outs", json!(3), "INVALID_SITUATION at outs"),
-        ("/runners/0/battingSlot", json!(5), "INVALID_SITUATION at runners"),
+        (
+            "/runners/0/battingSlot",
+            json!(5),
+            "INVALID_SITUATION at runners",
+        ),
         ("/home/dueUp", json!(10), "INVALID_SITUATION at home.dueUp"),
-        ("/away/usedCardIds/0", reliever["id"].clone(), "INVALID_SITUATION at away.usedCardIds"),
-        ("/away/pitcherId", json!("none"), "INVALID_STARTING_PITCHER at away.startingPitcherId"),
+        (
+            "/away/usedCardIds/0",
+            reliever["id"].clone(),
+            "INVALID_SITUATION at away.usedCardIds",
+        ),
+        (
+            "/away/pitcherId",
+            json!("none"),
+            "INVALID_STARTING_PITCHER at away.startingPitcherId",
+        ),
     ] {
         let mut wrong = situation.clone();
         *wrong.pointer_mut(pointer).unwrap() = value;
-        assert_eq!(boss.mutate("gameCarryOver", wrong, "").await.refusal(), expected);
+        assert_eq!(
+            boss.mutate("gameCarryOver", wrong, "").await.refusal(),
+            expected
+        );
     }
-    assert_eq!(home.mutate("gameCarryOver", situation.clone(), "").await.refusal(), "!FORBIDDEN");
+    assert_eq!(
+        home.mutate("gameCarryOver", situation.clone(), "")
+            .await
+            .refusal(),
+        "!FORBIDDEN"
+    );
 
     let carry = async || {
-        boss.mutate("gameCarryOver", situation.clone(), "game { id }").await.ok()["game"]["id"]
+        boss.mutate("gameCarryOver", situation.clone(), "game { id }")
+            .await
+            .ok()["game"]["id"]
             .take()
     };
-    let game = Match { id: carry().await, home, away };
+    let game = Match {
+        id: carry().await,
+        home,
+        away,
+    };
     assert_eq!(carry().await, game.id);
     assert_eq!(
         game.read(

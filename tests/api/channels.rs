@@ -21,21 +21,34 @@ impl League {
         })
         .await;
         server.run(Workers::Queues).await;
-        let (home, away) = (server.register("home").await, server.register("away").await);
+        let home = server.register("home").await;
+        let away = server.register("away").await;
         server.appoint("home", Some("dynasty")).await;
         discord.link(&away, "77").await;
-        Self { server, discord, home, away }
+        Self {
+            server,
+            discord,
+            home,
+            away,
+        }
     }
 
     pub async fn challenge(&self, visibility: &str) -> Match {
         let input = json!({ "deckId": self.home.deck, "opponentTeamId": self.away.team, "mode": "ASYNC", "visibility": visibility });
         let id = self.home.call("Challenge", input).await.ok()["game"]["id"].take();
-        Match { home: self.home.clone(), away: self.away.clone(), id }
+        Match {
+            home: self.home.clone(),
+            away: self.away.clone(),
+            id,
+        }
     }
 
     pub async fn choose(&self, channels: Value) {
         let input = json!({ "preferences": [{ "kind": "CHALLENGE", "channels": channels }] });
-        self.away.mutate("notificationPreferencesSet", input, "preferences { kind }").await.ok();
+        self.away
+            .mutate("notificationPreferencesSet", input, "preferences { kind }")
+            .await
+            .ok();
     }
 
     pub async fn set_webhook(&self, by: &Manager, url: &str) -> Reply {
@@ -59,7 +72,11 @@ impl League {
     pub async fn inbox(&self, game: &Match) -> Value {
         let query = "{ viewer { notifications { nodes { subject { id } sentBy isDirectMessageRefused } } } }";
         let all = self.away.query(query, json!({})).await.ok()["notifications"]["nodes"].take();
-        let news = all.list().iter().find(|news| news["subject"]["id"] == game.id).unwrap();
+        let news = all
+            .list()
+            .iter()
+            .find(|news| news["subject"]["id"] == game.id)
+            .unwrap();
         json!([news["sentBy"], news["isDirectMessageRefused"]])
     }
 
@@ -75,26 +92,50 @@ async fn each_chosen_channel_gets_the_news_once_and_a_name_stays_text() {
     let name = "@everyone <@1> **[é](https://example.net)**";
     league
         .server
-        .sql(&format!("UPDATE teams SET name = '{name}' WHERE name = 'home'"))
+        .sql(&format!(
+            "UPDATE teams SET name = '{name}' WHERE name = 'home'"
+        ))
         .await
         .unwrap();
-    league.set_webhook(&league.home, &league.discord.webhook()).await.ok();
+    league
+        .set_webhook(&league.home, &league.discord.webhook())
+        .await
+        .ok();
     mailbox.confirm(&league.away).await;
-    league.choose(json!(["EMAIL", "LEAGUE_WEBHOOK", "DIRECT_MESSAGE", "EMAIL"])).await;
+    league
+        .choose(json!([
+            "EMAIL",
+            "LEAGUE_WEBHOOK",
+            "DIRECT_MESSAGE",
+            "EMAIL"
+        ]))
+        .await;
     let game = league.challenge("PUBLIC").await;
 
-    let (mut messages, link) =
-        (league.delivered().await, league.link(&format!("games/{}", game.id.text())));
+    let mut messages = league.delivered().await;
+    let link = league.link(&format!("games/{}", game.id.text()));
     messages.sort_by_key(|message| message["to"].to_string());
     let text = format!(
         r"You have a challenge from \@everyone \<\@1\> \*\*\[é\]\(https\:\/\/example.net\)\*\*. {link}"
     );
-    assert_eq!(json!(messages).each("/content"), [text.clone(), format!("<@77>: {text}")]);
+    assert_eq!(
+        json!(messages).each("/content"),
+        [text.clone(), format!("<@77>: {text}")]
+    );
     assert_eq!(json!(messages).each("/to"), ["77", "channel"]);
-    assert_eq!(messages[1]["allowed_mentions"], json!({ "parse": [], "users": ["77"] }));
+    assert_eq!(
+        messages[1]["allowed_mentions"],
+        json!({ "parse": [], "users": ["77"] })
+    );
     let letter = mailbox.next().await;
-    assert_eq!(letter["subject"], format!("You have a challenge from {name}."));
-    assert!(letter["text"].text().contains(&link) && letter["html"].is_null(), "{letter}");
+    assert_eq!(
+        letter["subject"],
+        format!("You have a challenge from {name}.")
+    );
+    assert!(
+        letter["text"].text().contains(&link) && letter["html"].is_null(),
+        "{letter}"
+    );
 
     league
         .server
@@ -108,16 +149,23 @@ async fn each_chosen_channel_gets_the_news_once_and_a_name_stays_text() {
 #[tokio::test]
 async fn a_burst_is_one_message_and_news_that_is_stale_or_unwanted_is_none() {
     let league = League::start(None).await;
-    let game = league.challenge("PUBLIC").await.started_asking_always().await;
+    let game = league
+        .challenge("PUBLIC")
+        .await
+        .started_asking_always()
+        .await;
     game.play_plainly(8).await;
     let until = async |side| {
-        game.play(|turn| (turn["decision"]["side"] != side).then(|| default_option(turn))).await
+        game.play(|turn| (turn["decision"]["side"] != side).then(|| default_option(turn)))
+            .await
     };
     until("AWAY").await;
     let messages = league.delivered().await;
     assert!(
         messages.len() == 1
-            && messages[0]["content"].text().starts_with("It is your turn against home."),
+            && messages[0]["content"]
+                .text()
+                .starts_with("It is your turn against home."),
         "{messages:?}"
     );
 
@@ -128,7 +176,11 @@ async fn a_burst_is_one_message_and_news_that_is_stale_or_unwanted_is_none() {
 
     league.challenge("PUBLIC").await;
     league.server.queue_rests().await;
-    league.away.mutate("notificationsMarkRead", json!({}), "unreadCount").await.ok();
+    league
+        .away
+        .mutate("notificationsMarkRead", json!({}), "unreadCount")
+        .await
+        .ok();
     league.choose(json!([])).await;
     league.challenge("PUBLIC").await;
     assert_eq!(league.delivered().await, [""; 0]);
@@ -139,13 +191,20 @@ async fn a_refused_direct_message_is_flagged_and_goes_another_way() {
     let mut mailbox = Mailbox::start().await;
     let league = League::start(Some(&mailbox)).await;
     let refused = async |code: u32, visibility| {
-        league.discord.seen().failures.push_back((403, json!({ "code": code })));
+        league
+            .discord
+            .seen()
+            .failures
+            .push_back((403, json!({ "code": code })));
         let game = league.challenge(visibility).await;
         (league.delivered().await, league.inbox(&game).await)
     };
     assert_eq!(refused(50007, "PUBLIC").await, (vec![], json!([[], true])));
 
-    league.set_webhook(&league.home, &league.discord.webhook()).await.ok();
+    league
+        .set_webhook(&league.home, &league.discord.webhook())
+        .await
+        .ok();
     let (messages, inbox) = refused(50278, "PRIVATE").await;
     assert_eq!(
         json!(messages).each("/content"),
@@ -154,7 +213,10 @@ async fn a_refused_direct_message_is_flagged_and_goes_another_way() {
     assert_eq!(inbox, json!([["LEAGUE_WEBHOOK"], true]));
 
     mailbox.confirm(&league.away).await;
-    assert_eq!(refused(50007, "PUBLIC").await, (vec![], json!([["EMAIL"], true])));
+    assert_eq!(
+        refused(50007, "PUBLIC").await,
+        (vec![], json!([["EMAIL"], true]))
+    );
     assert_eq!(mailbox.next().await["to"], json!(["away@example.com"]));
     assert_eq!(league.discord.seen().attempts, 4);
 }
@@ -162,11 +224,10 @@ async fn a_refused_direct_message_is_flagged_and_goes_another_way() {
 #[tokio::test]
 async fn a_429_is_waited_out_and_a_redirect_is_not_followed() {
     let league = League::start(None).await;
-    league
-        .discord
-        .seen()
-        .failures
-        .extend([(307, json!({})), (429, json!({ "retry_after": 0.25, "global": false }))]);
+    league.discord.seen().failures.extend([
+        (307, json!({})),
+        (429, json!({ "retry_after": 0.25, "global": false })),
+    ]);
     league.challenge("PUBLIC").await;
     assert_eq!(league.delivered().await.len(), 1);
     assert_eq!(league.discord.seen().strays, 0);
@@ -185,13 +246,20 @@ async fn a_429_is_waited_out_and_a_redirect_is_not_followed() {
         })
         .await;
     }
-    assert_eq!(league.discord.seen().attempts, 4, "the second message waits without asking");
+    assert_eq!(
+        league.discord.seen().attempts,
+        4,
+        "the second message waits without asking"
+    );
 }
 
 #[tokio::test]
 async fn a_refused_token_or_a_deleted_webhook_is_not_tried_again() {
     let league = League::start(None).await;
-    league.set_webhook(&league.home, &league.discord.webhook()).await.ok();
+    league
+        .set_webhook(&league.home, &league.discord.webhook())
+        .await
+        .ok();
     league
         .discord
         .seen()
@@ -207,7 +275,10 @@ async fn a_refused_token_or_a_deleted_webhook_is_not_tried_again() {
         "REFUSED"
     );
 
-    let set = league.set_webhook(&league.home, &league.discord.webhook()).await.ok();
+    let set = league
+        .set_webhook(&league.home, &league.discord.webhook())
+        .await
+        .ok();
     assert_eq!(set["league"]["webhookStatus"], "SET");
     league.challenge("PUBLIC").await;
     assert_eq!(json!(league.delivered().await).each("/to"), ["channel"]);
@@ -215,9 +286,14 @@ async fn a_refused_token_or_a_deleted_webhook_is_not_tried_again() {
 
 #[tokio::test]
 async fn a_webhook_is_set_by_a_commissioner_and_only_on_an_allowed_host() {
-    let (league, other) = (League::start(None).await, Discord::start().await);
-    let (ours, theirs) = (league.discord.webhook(), other.webhook());
-    assert_eq!(league.set_webhook(&league.away, &ours).await.refusal(), "!FORBIDDEN");
+    let league = League::start(None).await;
+    let other = Discord::start().await;
+    let ours = league.discord.webhook();
+    let theirs = other.webhook();
+    assert_eq!(
+        league.set_webhook(&league.away, &ours).await.refusal(),
+        "!FORBIDDEN"
+    );
     for (url, refusal) in [
         (theirs.clone(), "HOST_NOT_ALLOWED at url"),
         (
@@ -225,18 +301,36 @@ async fn a_webhook_is_set_by_a_commissioner_and_only_on_an_allowed_host() {
             "HOST_NOT_ALLOWED at url",
         ),
         (ours.replace("http:", "https:"), "HOST_NOT_ALLOWED at url"),
-        (format!("{ours}/../../../v10/users/@me"), "INVALID_INPUT at url"),
+        (
+            format!("{ours}/../../../v10/users/@me"),
+            "INVALID_INPUT at url",
+        ),
         ("nonsense".into(), "INVALID_INPUT at url"),
     ] {
-        assert_eq!(league.set_webhook(&league.home, &url).await.refusal(), refusal, "{url}");
+        assert_eq!(
+            league.set_webhook(&league.home, &url).await.refusal(),
+            refusal,
+            "{url}"
+        );
     }
 
     // As if the operator had allowed the host once.
     league.set_webhook(&league.home, &ours).await.ok();
-    league.server.sql(&format!("UPDATE league_webhooks SET url = '{theirs}'")).await.unwrap();
+    league
+        .server
+        .sql(&format!("UPDATE league_webhooks SET url = '{theirs}'"))
+        .await
+        .unwrap();
     league.choose(json!(["LEAGUE_WEBHOOK", "EMAIL"])).await;
     league.challenge("PUBLIC").await;
-    assert_eq!((league.delivered().await.len(), other.seen().attempts), (0, 0));
-    let viewer = league.away.query("{ viewer { notificationChannels } }", json!({})).await.ok();
+    assert_eq!(
+        (league.delivered().await.len(), other.seen().attempts),
+        (0, 0)
+    );
+    let viewer = league
+        .away
+        .query("{ viewer { notificationChannels } }", json!({}))
+        .await
+        .ok();
     assert_eq!(viewer["notificationChannels"], json!(["DIRECT_MESSAGE"]));
 }

@@ -17,7 +17,11 @@ async fn run(script: &str, url: &str) -> String {
 #[tokio::test]
 async fn the_example_plays_and_watches_a_game() {
     let server = Server::start().await;
-    let output = run("examples/play.ts", &server.stranger().url.replace("http:", "ws:")).await;
+    let output = run(
+        "examples/play.ts",
+        &server.stranger().url.replace("http:", "ws:"),
+    )
+    .await;
     assert!(
         output.contains("Top of the 9th: Owls at bat.") && output.contains("Final: "),
         "{output}"
@@ -27,7 +31,10 @@ async fn the_example_plays_and_watches_a_game() {
 #[tokio::test]
 async fn graphql_js_reads_the_schema_and_accepts_the_contract() {
     let server = Server::start().await;
-    assert_eq!(run("tests/clients/contract.ts", &server.stranger().url).await, "valid\n");
+    assert_eq!(
+        run("tests/clients/contract.ts", &server.stranger().url).await,
+        "valid\n"
+    );
 }
 
 #[tokio::test]
@@ -35,8 +42,11 @@ async fn the_explorer_runs_a_query_and_a_subscription_with_no_other_host() {
     let server = Server::start().await;
     let game = Match::live(&server.stranger()).await;
     assert_eq!(
-        run("tests/clients/explorer.ts", &format!("{}#{}", server.stranger().url, game.id.text()))
-            .await,
+        run(
+            "tests/clients/explorer.ts",
+            &format!("{}#{}", server.stranger().url, game.id.text())
+        )
+        .await,
         "works\n"
     );
 }
@@ -44,13 +54,19 @@ async fn the_explorer_runs_a_query_and_a_subscription_with_no_other_host() {
 #[tokio::test]
 async fn the_graphql_http_audit_passes_whole() {
     let server = Server::start().await;
-    assert_eq!(run("tests/clients/audit.ts", &server.stranger().url).await, "61 of 61\n");
+    assert_eq!(
+        run("tests/clients/audit.ts", &server.stranger().url).await,
+        "61 of 61\n"
+    );
 }
 
 #[tokio::test]
 async fn the_stock_socket_and_event_stream_clients_come_back_after_a_sign_out() {
     let server = Server::start().await;
-    assert_eq!(run("tests/clients/subscriptions.ts", &server.stranger().url).await, "works\n");
+    assert_eq!(
+        run("tests/clients/subscriptions.ts", &server.stranger().url).await,
+        "works\n"
+    );
 }
 
 #[tokio::test]

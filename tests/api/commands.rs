@@ -48,9 +48,18 @@ async fn a_wrong_setting_is_named_wherever_it_is_set() {
         ("listen = 80", "`80` is not a HOST:PORT"),
         ("listen = 8.5", "must be text"),
         ("\nsmtp_url = hunter2", "wrong at line 2"),
-        ("smtp_url = 'smtp://a:hunter2@127.0.0.1'", "also needs --mail-from"),
-        ("cors_origins = ['https://example.com/app']", "origins such as"),
-        ("trusted_proxies = ['10.0.0.0/8', 'near']", "`near` is not an address"),
+        (
+            "smtp_url = 'smtp://a:hunter2@127.0.0.1'",
+            "also needs --mail-from",
+        ),
+        (
+            "cors_origins = ['https://example.com/app']",
+            "origins such as",
+        ),
+        (
+            "trusted_proxies = ['10.0.0.0/8', 'near']",
+            "`near` is not an address",
+        ),
         ("allowed_hosts = '*.example.com'", "a host looks like"),
         ("image_hosts = ['example.com/cards']", "a host looks like"),
         ("demo = 'yes'", "on or off"),
@@ -61,41 +70,75 @@ async fn a_wrong_setting_is_named_wherever_it_is_set() {
     ] {
         fs::write(dir.path().join("dugout.toml"), file).unwrap();
         let refusal = refusal(&mut dugout(dir.path())).await;
-        assert!(refusal.contains(expected) && refusal.contains("dugout.toml"), "{refusal}");
+        assert!(
+            refusal.contains(expected) && refusal.contains("dugout.toml"),
+            "{refusal}"
+        );
         assert!(!refusal.contains("hunter2"));
     }
     // A flag overrules the environment, which overrules the file.
-    assert!(refusal(dugout(dir.path()).env("DUGOUT_LISTEN", "second")).await.contains("`second`"));
     assert!(
-        refusal(dugout(dir.path()).env("DUGOUT_LISTEN", "second").args(["--listen", "first"]))
+        refusal(dugout(dir.path()).env("DUGOUT_LISTEN", "second"))
             .await
-            .contains("`first`")
+            .contains("`second`")
+    );
+    assert!(
+        refusal(
+            dugout(dir.path())
+                .env("DUGOUT_LISTEN", "second")
+                .args(["--listen", "first"])
+        )
+        .await
+        .contains("`first`")
     );
 }
 
 #[tokio::test]
 async fn verify_checks_a_saved_history_and_finds_a_changed_die() {
-    let (server, dir) = (Server::start().await, TempDir::new().unwrap());
+    let server = Server::start().await;
+    let dir = TempDir::new().unwrap();
     let game = Match::live(&server.stranger()).await;
     let verify = async |pages: &[Value]| {
         let file = dir.path().join("history.json");
-        fs::write(&file, pages.iter().map(Value::to_string).collect::<String>()).unwrap();
+        fs::write(
+            &file,
+            pages.iter().map(Value::to_string).collect::<String>(),
+        )
+        .unwrap();
         outcome(dugout(dir.path()).args(["verify", "--file"]).arg(file)).await
     };
     game.play_plainly(40).await;
     assert!(
-        verify(&game.history_pages().await).await.unwrap_err().contains("its seed is still secret")
+        verify(&game.history_pages().await)
+            .await
+            .unwrap_err()
+            .contains("its seed is still secret")
     );
 
     game.concede().await;
     let mut pages = game.history_pages().await;
-    let dice = game.history().await.iter().filter(|event| event["roll"].is_number()).count();
+    let dice = game
+        .history()
+        .await
+        .iter()
+        .filter(|event| event["roll"].is_number())
+        .count();
     assert_eq!(
         verify(&pages).await.unwrap(),
         format!("The seed matches the commitment, and all {dice} dice follow from it.\n")
     );
-    assert!(verify(&pages[..1]).await.unwrap_err().contains("the last page of events is missing"));
-    assert!(verify(&pages[1..]).await.unwrap_err().contains("die 0 is missing"));
+    assert!(
+        verify(&pages[..1])
+            .await
+            .unwrap_err()
+            .contains("the last page of events is missing")
+    );
+    assert!(
+        verify(&pages[1..])
+            .await
+            .unwrap_err()
+            .contains("die 0 is missing")
+    );
 
     let die = pages[0]["data"]["game"]["events"]["nodes"]
         .as_array_mut()
@@ -104,5 +147,10 @@ async fn verify_checks_a_saved_history_and_finds_a_changed_die() {
         .find(|event| event["index"] == 3)
         .unwrap();
     die["roll"] = json!(die["roll"].number() % 20 + 1);
-    assert!(verify(&pages).await.unwrap_err().contains("die 3 is recorded as"));
+    assert!(
+        verify(&pages)
+            .await
+            .unwrap_err()
+            .contains("die 3 is recorded as")
+    );
 }

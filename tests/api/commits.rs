@@ -10,22 +10,32 @@ async fn a_turn_reads_its_session_and_writes_its_game_and_no_more() {
     let server = Server::start().await;
     let game = Match::live(&server.stranger()).await;
     let turn = game.play_plainly(1).await;
-    let statements = server.statements_of(game.decide(&turn, &default_option(&turn))).await;
+    let statements = server
+        .statements_of(game.decide(&turn, &default_option(&turn)))
+        .await;
     assert_eq!(statements.len(), 2, "{statements:#?}");
 }
 
 #[tokio::test]
 async fn a_node_that_remembers_an_old_state_neither_plays_on_it_nor_refuses_by_it() {
     let server = Server::start().await;
-    let (game, other) =
-        (Match::live(&server.stranger()).await, server.sibling(None).await.stranger());
+    let game = Match::live(&server.stranger()).await;
+    let other = server.sibling(None).await.stranger();
     let far = |turn: &Value| game.to_decide(turn).at(&other.url);
 
     let remembered = game.play_plainly(2).await;
     let walk = option(&remembered, "Walk");
-    let newer = game.decide_as(&far(&remembered), &remembered, &walk).await.ok()["game"].take();
+    let newer = game
+        .decide_as(&far(&remembered), &remembered, &walk)
+        .await
+        .ok()["game"]
+        .take();
     let overtaken = game
-        .decide_as(game.to_decide(&remembered), &remembered, &default_option(&remembered))
+        .decide_as(
+            game.to_decide(&remembered),
+            &remembered,
+            &default_option(&remembered),
+        )
         .await;
     assert_eq!(overtaken.refusal(), "STALE_DECISION at decisionId");
 
@@ -48,9 +58,12 @@ async fn a_game_that_is_locked_or_cannot_be_written_holds_up_no_other() {
     let server = Server::start().await;
     let games = Match::several(&server.stranger(), 8).await;
     let ([locked, broken], others) = games.split_first_chunk().unwrap();
-    let (turn, id) = (broken.turn().await, uuid(&broken.id));
+    let turn = broken.turn().await;
+    let id = uuid(&broken.id);
     server
-        .sql(&format!("ALTER TABLE game_events ADD CHECK (game_id <> '{id}') NOT VALID"))
+        .sql(&format!(
+            "ALTER TABLE game_events ADD CHECK (game_id <> '{id}') NOT VALID"
+        ))
         .await
         .unwrap();
     let lock = server.begin().await;
@@ -63,13 +76,17 @@ async fn a_game_that_is_locked_or_cannot_be_written_holds_up_no_other() {
 
     let fail = async {
         for _ in 0..10 {
-            let reply = broken.decide_as(&broken.home, &turn, &default_option(&turn)).await;
+            let reply = broken
+                .decide_as(&broken.home, &turn, &default_option(&turn))
+                .await;
             assert_eq!(reply.0["errors"][0]["extensions"]["code"], "INTERNAL");
         }
     };
     let meanwhile = async {
-        let (turns, ()) =
-            tokio::join!(join_all(others.iter().map(|game| game.play_plainly(10))), fail);
+        let (turns, ()) = tokio::join!(
+            join_all(others.iter().map(|game| game.play_plainly(10))),
+            fail
+        );
         lock.commit().await.unwrap();
         turns
     };

@@ -33,8 +33,12 @@ async fn a_job_has_the_bench_coach_decide_at_the_deadline_and_never_before() {
     let game = timed(&server, 600, 0).await;
     let turn = game.turn().await;
 
-    server.clock.advance(time_left(&server, &turn) - MILLISECOND);
-    service::games::check_deadline(&server.app, game.id.text().parse().unwrap()).await.unwrap();
+    server
+        .clock
+        .advance(time_left(&server, &turn) - MILLISECOND);
+    service::games::check_deadline(&server.app, game.id.text().parse().unwrap())
+        .await
+        .unwrap();
     assert_eq!(game.turn().await, turn);
 
     server.clock.advance(MILLISECOND);
@@ -50,7 +54,9 @@ async fn a_job_has_the_bench_coach_decide_at_the_deadline_and_never_before() {
         json!([{ "decidedBy": "BENCH_COACH", "decisionId": turn["decision"]["id"] }])
     );
     assert_eq!(
-        game.decide_as(&game.home, &turn, &default_option(&turn)).await.refusal(),
+        game.decide_as(&game.home, &turn, &default_option(&turn))
+            .await
+            .refusal(),
         "STALE_DECISION at decisionId"
     );
 }
@@ -61,13 +67,20 @@ async fn a_game_has_one_pending_check_which_follows_its_deadline() {
     server.run(Workers::Queues).await;
     let game = timed(&server, 200, 0).await;
     // The lobby's check is of no more use, and does nothing when its hour is up.
-    server.sql("DELETE FROM apalis.jobs WHERE run_at > now() + interval '50 min'").await.unwrap();
+    server
+        .sql("DELETE FROM apalis.jobs WHERE run_at > now() + interval '50 min'")
+        .await
+        .unwrap();
     for _ in 0..4 {
         server.advance(TimeDelta::seconds(10)).await;
         game.play_plainly(1).await;
     }
     assert_eq!(
-        server.rows("SELECT FROM apalis.jobs WHERE job_type = 'check_deadline'").await.list().len(),
+        server
+            .rows("SELECT FROM apalis.jobs WHERE job_type = 'check_deadline'")
+            .await
+            .list()
+            .len(),
         1
     );
 
@@ -101,8 +114,14 @@ async fn the_sweep_plays_a_whole_game_whose_jobs_never_run() {
         turn = after(&game, &turn).await;
     }
     assert_eq!(
-        (&turn["status"], server.rows("SELECT deadline, check_at FROM games").await),
-        (&json!("COMPLETED"), json!([{ "deadline": null, "check_at": null }]))
+        (
+            &turn["status"],
+            server.rows("SELECT deadline, check_at FROM games").await
+        ),
+        (
+            &json!("COMPLETED"),
+            json!([{ "deadline": null, "check_at": null }])
+        )
     );
 }
 
@@ -129,11 +148,15 @@ async fn slow_decisions_draw_on_the_bank_and_a_lineup_change_gains_no_time() {
     let server = Server::start().await;
     let game = timed(&server, 15, 120).await;
     let turn = game.turn().await;
-    let home =
-        game.read("home { lineup { battingSlot position } bench { rosterSlot } }").await["home"]
-            .take();
-    let slot = &home["lineup"].list().iter().find(|spot| spot["position"] == "FIRST_BASE").unwrap()
-        ["battingSlot"];
+    let home = game
+        .read("home { lineup { battingSlot position } bench { rosterSlot } }")
+        .await["home"]
+        .take();
+    let slot = &home["lineup"]
+        .list()
+        .iter()
+        .find(|spot| spot["position"] == "FIRST_BASE")
+        .unwrap()["battingSlot"];
     let spots = json!([{ "battingSlot": slot, "rosterSlot": home["bench"][0]["rosterSlot"], "position": "FIRST_BASE" }]);
 
     server.advance(TimeDelta::seconds(10)).await;
@@ -146,7 +169,10 @@ async fn slow_decisions_draw_on_the_bank_and_a_lineup_change_gains_no_time() {
         .await
         .ok();
     let changed = game.turn().await;
-    assert_eq!(changed["decision"]["deadline"], turn["decision"]["deadline"]);
+    assert_eq!(
+        changed["decision"]["deadline"],
+        turn["decision"]["deadline"]
+    );
 
     server.advance(TimeDelta::seconds(25)).await;
     let next = game.decide(&changed, &option(&changed, "Walk")).await;
@@ -163,7 +189,10 @@ async fn an_outage_is_charged_to_nobody() {
     let game = timed(&server, 15, 0).await;
     let turn = game.turn().await;
     server.advance(TimeDelta::minutes(10)).await;
-    server.sql("UPDATE heartbeat SET beat_at = now() - interval '10 minutes'").await.unwrap();
+    server
+        .sql("UPDATE heartbeat SET beat_at = now() - interval '10 minutes'")
+        .await
+        .unwrap();
 
     let check = || service::games::check_deadline(&server.app, game.id.text().parse().unwrap());
     tokio::try_join!(check(), check(), check()).unwrap();
@@ -179,7 +208,10 @@ async fn an_outage_is_charged_to_nobody() {
 #[tokio::test]
 async fn postgres_does_not_compile_our_statements() {
     assert_eq!(
-        Server::start().await.rows("SELECT current_setting('jit') AS jit").await,
+        Server::start()
+            .await
+            .rows("SELECT current_setting('jit') AS jit")
+            .await,
         json!([{ "jit": "off" }])
     );
 }
@@ -187,17 +219,26 @@ async fn postgres_does_not_compile_our_statements() {
 #[tokio::test]
 async fn a_worker_plays_nobodys_turn_while_no_server_is_up() {
     let server = Server::start().await;
-    let worker =
-        server.sibling_with(|setup| setup.service.node_kind = service::NodeKind::Worker).await;
+    let worker = server
+        .sibling_with(|setup| setup.service.node_kind = service::NodeKind::Worker)
+        .await;
     let game = timed(&server, 15, 0).await;
-    let (turn, id) = (game.turn().await, game.id.text().parse().unwrap());
+    let turn = game.turn().await;
+    let id = game.id.text().parse().unwrap();
     server.advance(TimeDelta::minutes(10)).await;
     for (silence, is_played) in [("10 minutes", false), ("1 second", true)] {
         server
-            .sql(&format!("UPDATE heartbeat SET beat_at = now() - interval '{silence}'"))
+            .sql(&format!(
+                "UPDATE heartbeat SET beat_at = now() - interval '{silence}'"
+            ))
             .await
             .unwrap();
-        service::games::check_deadline(&worker.app, id).await.unwrap();
-        assert_eq!(game.turn().await["decision"]["id"] != turn["decision"]["id"], is_played);
+        service::games::check_deadline(&worker.app, id)
+            .await
+            .unwrap();
+        assert_eq!(
+            game.turn().await["decision"]["id"] != turn["decision"]["id"],
+            is_played
+        );
     }
 }

@@ -7,12 +7,17 @@ const DECK: &str = "id name isValid points errors { code field cardId } warnings
 
 async fn read(manager: &Manager, id: &Value) -> Reply {
     manager
-        .query(&format!("query ($id: ID!) {{ deck(id: $id) {{ {DECK} }} }}"), json!({ "id": id }))
+        .query(
+            &format!("query ($id: ID!) {{ deck(id: $id) {{ {DECK} }} }}"),
+            json!({ "id": id }),
+        )
         .await
 }
 
 async fn save(manager: &Manager, mutation: &str, input: Value) -> Reply {
-    manager.mutate(mutation, input, &format!("deck {{ {DECK} }}")).await
+    manager
+        .mutate(mutation, input, &format!("deck {{ {DECK} }}"))
+        .await
 }
 
 /// The input that would make the starter deck again.
@@ -35,37 +40,67 @@ async fn a_deck_is_created_edited_and_deleted() {
     input["lineup"].as_array_mut().unwrap().reverse();
     let deck = save(&fox, "deckCreate", input.clone()).await.ok()["deck"].take();
     assert_eq!(
-        (&deck["name"], &deck["isValid"], deck["lineup"].each("/card/id")),
-        (&input["name"], &json!(true), input["lineup"].each("/cardId"))
+        (
+            &deck["name"],
+            &deck["isValid"],
+            deck["lineup"].each("/card/id")
+        ),
+        (
+            &input["name"],
+            &json!(true),
+            input["lineup"].each("/cardId")
+        )
     );
 
-    let renamed = save(&fox, "deckUpdate", json!({ "deckId": deck["id"], "name": "Backwards" }))
-        .await
-        .ok()["deck"]
+    let renamed = save(
+        &fox,
+        "deckUpdate",
+        json!({ "deckId": deck["id"], "name": "Backwards" }),
+    )
+    .await
+    .ok()["deck"]
         .take();
-    assert_eq!((&renamed["name"], &renamed["lineup"]), (&json!("Backwards"), &deck["lineup"]));
+    assert_eq!(
+        (&renamed["name"], &renamed["lineup"]),
+        (&json!("Backwards"), &deck["lineup"])
+    );
 
     let designated_hitter = &deck["lineup"]
         .list()
         .iter()
         .find(|entry| entry["position"] == "DESIGNATED_HITTER")
         .unwrap()["card"]["id"];
-    let others: Vec<_> =
-        deck["cards"].each("/id").into_iter().filter(|id| id != designated_hitter).collect();
-    let smaller = save(&fox, "deckUpdate", json!({ "deckId": deck["id"], "cardIds": others }))
-        .await
-        .ok()["deck"]
+    let others: Vec<_> = deck["cards"]
+        .each("/id")
+        .into_iter()
+        .filter(|id| id != designated_hitter)
+        .collect();
+    let smaller = save(
+        &fox,
+        "deckUpdate",
+        json!({ "deckId": deck["id"], "cardIds": others }),
+    )
+    .await
+    .ok()["deck"]
         .take();
     assert!(smaller["isValid"] == true && smaller["points"].number() < deck["points"].number());
     assert_eq!(read(&fox, &deck["id"]).await.ok(), smaller);
 
     assert_eq!(
-        fox.mutate("deckDelete", json!({ "deckId": deck["id"] }), "deletedDeckId").await.ok()["deletedDeckId"],
+        fox.mutate(
+            "deckDelete",
+            json!({ "deckId": deck["id"] }),
+            "deletedDeckId"
+        )
+        .await
+        .ok()["deletedDeckId"],
         deck["id"]
     );
     assert_eq!(read(&fox, &deck["id"]).await.ok(), Value::Null);
     assert_eq!(
-        fox.mutate("deckDelete", json!({ "deckId": deck["id"] }), "").await.refusal(),
+        fox.mutate("deckDelete", json!({ "deckId": deck["id"] }), "")
+            .await
+            .refusal(),
         "DECK_NOT_FOUND at deckId"
     );
 }
@@ -82,21 +117,36 @@ async fn where_the_pitcher_bats_a_new_starter_takes_his_slot() {
             card["template"]["kind"] == "PITCHER" && card["id"] != deck["startingPitcher"]["id"]
         })
         .unwrap()["id"];
-    let deck = save(&fox, "deckUpdate", json!({ "deckId": fox.deck, "startingPitcherId": other }))
-        .await
-        .ok()["deck"]
+    let deck = save(
+        &fox,
+        "deckUpdate",
+        json!({ "deckId": fox.deck, "startingPitcherId": other }),
+    )
+    .await
+    .ok()["deck"]
         .take();
-    assert_eq!((&deck["startingPitcher"]["id"], &deck["lineup"][8]["card"]["id"]), (other, other));
+    assert_eq!(
+        (
+            &deck["startingPitcher"]["id"],
+            &deck["lineup"][8]["card"]["id"]
+        ),
+        (other, other)
+    );
 }
 
 #[tokio::test]
 async fn every_fault_is_reported_at_once_and_nothing_is_saved() {
     let server = Server::start().await;
-    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
-    let (mut input, theirs) =
-        (starter_input(&fox).await, starter_input(&owl).await["cardIds"][0].take());
-    let (first, batter) = (input["cardIds"][0].clone(), input["lineup"][0]["cardId"].clone());
-    input["cardIds"].as_array_mut().unwrap().extend([theirs.clone(), json!("nonsense"), first]);
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
+    let mut input = starter_input(&fox).await;
+    let theirs = starter_input(&owl).await["cardIds"][0].take();
+    let first = input["cardIds"][0].clone();
+    let batter = input["lineup"][0]["cardId"].clone();
+    input["cardIds"]
+        .as_array_mut()
+        .unwrap()
+        .extend([theirs.clone(), json!("nonsense"), first]);
     input["lineup"][0]["position"] = json!("PITCHER");
     input["lineup"][1]["cardId"] = input["startingPitcherId"].clone();
     input["lineup"].as_array_mut().unwrap().pop();
@@ -109,8 +159,15 @@ async fn every_fault_is_reported_at_once_and_nothing_is_saved() {
          INVALID_POSITION at lineup.0, PITCHER_IN_LINEUP at lineup.1, INVALID_STARTING_PITCHER at startingPitcherId"
     );
     let errors = save(&fox, "deckCreate", input.clone()).await.user_errors();
-    assert_eq!((&errors[0]["cardId"], &errors[4]["cardId"]), (&theirs, &batter));
-    assert!(errors[4]["validPositions"].list().contains(&json!("DESIGNATED_HITTER")));
+    assert_eq!(
+        (&errors[0]["cardId"], &errors[4]["cardId"]),
+        (&theirs, &batter)
+    );
+    assert!(
+        errors[4]["validPositions"]
+            .list()
+            .contains(&json!("DESIGNATED_HITTER"))
+    );
 
     input.as_object_mut().unwrap().remove("name");
     let query = "query ($input: DeckValidationInput!) { deckValidation(input: $input) { isValid errors { code } } }";
@@ -131,46 +188,81 @@ async fn the_points_cap_and_the_roster_limits_hold() {
     server.sql(stars).await.unwrap();
     let cards = fox.call("Home", json!({})).await.ok()["teams"][0]["cards"]["nodes"].each("/id");
     let create = async |cards: &[Value]| {
-        save(&fox, "deckCreate", json!({ "teamId": fox.team, "name": "Stars", "cardIds": cards }))
-            .await
-            .refusal()
+        save(
+            &fox,
+            "deckCreate",
+            json!({ "teamId": fox.team, "name": "Stars", "cardIds": cards }),
+        )
+        .await
+        .refusal()
     };
     assert!(
-        create(&cards).await.starts_with("POINTS_EXCEEDED at cardIds, TOO_MANY_CARDS at cardIds")
+        create(&cards)
+            .await
+            .starts_with("POINTS_EXCEEDED at cardIds, TOO_MANY_CARDS at cardIds")
     );
     assert!(
         create(&[])
             .await
             .starts_with("INSUFFICIENT_PITCHERS at cardIds, INSUFFICIENT_HITTERS at cardIds")
     );
-    assert_eq!(create(&vec![cards[0].clone(); 20_000]).await, "TOO_MANY_CARDS at cardIds");
+    assert_eq!(
+        create(&vec![cards[0].clone(); 20_000]).await,
+        "TOO_MANY_CARDS at cardIds"
+    );
 }
 
 #[tokio::test]
 async fn bad_names_and_other_teams_are_refused() {
     let server = Server::start().await;
-    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
     let before = server.snapshot().await;
-    for name in ["a\0b".into(), "x".repeat(1 << 20), "  ".into(), "\u{202e}kced".to_owned()] {
+    for name in [
+        "a\0b".into(),
+        "x".repeat(1 << 20),
+        "  ".into(),
+        "\u{202e}kced".to_owned(),
+    ] {
         assert_eq!(
-            save(&fox, "deckUpdate", json!({ "deckId": fox.deck, "name": name })).await.refusal(),
+            save(
+                &fox,
+                "deckUpdate",
+                json!({ "deckId": fox.deck, "name": name })
+            )
+            .await
+            .refusal(),
             "INVALID_INPUT at name"
         );
     }
     assert_eq!(
-        save(&owl, "deckCreate", starter_input(&fox).await).await.refusal(),
+        save(&owl, "deckCreate", starter_input(&fox).await)
+            .await
+            .refusal(),
         "TEAM_NOT_MANAGED at teamId"
     );
     assert_eq!(
-        save(&owl, "deckUpdate", json!({ "deckId": fox.deck, "name": "Mine" })).await.refusal(),
+        save(
+            &owl,
+            "deckUpdate",
+            json!({ "deckId": fox.deck, "name": "Mine" })
+        )
+        .await
+        .refusal(),
         "DECK_NOT_OWNED at deckId"
     );
     assert_eq!(
-        owl.mutate("deckDelete", json!({ "deckId": fox.deck }), "").await.refusal(),
+        owl.mutate("deckDelete", json!({ "deckId": fox.deck }), "")
+            .await
+            .refusal(),
         "DECK_NOT_OWNED at deckId"
     );
     assert_eq!(
-        server.stranger().mutate("deckDelete", json!({ "deckId": fox.deck }), "").await.refusal(),
+        server
+            .stranger()
+            .mutate("deckDelete", json!({ "deckId": fox.deck }), "")
+            .await
+            .refusal(),
         "!UNAUTHENTICATED"
     );
     assert_eq!(server.snapshot().await, before);
@@ -183,10 +275,18 @@ async fn an_idempotency_key_makes_one_deck_for_seven_days() {
     let mut input = starter_input(&fox).await;
     input["idempotencyKey"] = json!("once");
     let replies = join_all((0..8).map(|_| save(&fox, "deckCreate", input.clone()))).await;
-    let mut ids: Vec<_> =
-        replies.into_iter().map(|reply| reply.ok()["deck"]["id"].take()).collect();
+    let mut ids: Vec<_> = replies
+        .into_iter()
+        .map(|reply| reply.ok()["deck"]["id"].take())
+        .collect();
     ids.dedup();
-    assert_eq!((ids.len(), server.rows("SELECT FROM decks").await.list().len()), (1, 2));
+    assert_eq!(
+        (
+            ids.len(),
+            server.rows("SELECT FROM decks").await.list().len()
+        ),
+        (1, 2)
+    );
 
     input["name"] = json!("Another");
     assert_eq!(
@@ -195,7 +295,10 @@ async fn an_idempotency_key_makes_one_deck_for_seven_days() {
     );
     server.advance(TimeDelta::days(7)).await;
     fox.renew().await;
-    assert_ne!(save(&fox, "deckCreate", input).await.ok()["deck"]["id"], ids[0]);
+    assert_ne!(
+        save(&fox, "deckCreate", input).await.ok()["deck"]["id"],
+        ids[0]
+    );
 }
 
 #[tokio::test]
@@ -210,7 +313,12 @@ async fn a_team_keeps_fifty_decks_however_fast_it_asks() {
         .filter(|refusal| !refusal.is_empty())
         .collect();
     assert_eq!(refusals, ["LIMIT_REACHED at teamId"; 6]);
-    assert_eq!(fox.call("Home", json!({})).await.ok()["teams"][0]["decks"].list().len(), 50);
+    assert_eq!(
+        fox.call("Home", json!({})).await.ok()["teams"][0]["decks"]
+            .list()
+            .len(),
+        50
+    );
 }
 
 #[tokio::test]
@@ -235,11 +343,20 @@ async fn a_deck_that_loses_a_card_says_so_and_its_game_goes_on() {
         )
     );
     assert_eq!(
-        game.home.call("PlayComputer", json!({ "deckId": game.home.deck })).await.refusal(),
+        game.home
+            .call("PlayComputer", json!({ "deckId": game.home.deck }))
+            .await
+            .refusal(),
         "INVALID_DECK at deckId"
     );
 
-    game.home.mutate("deckDelete", json!({ "deckId": game.home.deck }), "").await.ok();
+    game.home
+        .mutate("deckDelete", json!({ "deckId": game.home.deck }), "")
+        .await
+        .ok();
     assert_eq!(game.play_plainly(4).await["status"], "ACTIVE");
-    assert_eq!(game.read("home { roster { cardId } }").await["home"]["roster"][14]["cardId"], lost);
+    assert_eq!(
+        game.read("home { roster { cardId } }").await["home"]["roster"][14]["cardId"],
+        lost
+    );
 }

@@ -21,7 +21,9 @@ async fn rounds(server: &Server, count: usize) {
 /// For a test that is not about it, since stocking it takes the most time.
 async fn without_a_market() -> Server {
     let server = Server::start().await;
-    server.amend_league("[market]\nenabled = true", "[market]\nenabled = false").await;
+    server
+        .amend_league("[market]\nenabled = true", "[market]\nenabled = false")
+        .await;
     server
 }
 
@@ -52,9 +54,15 @@ async fn games_are_under_way_after_one_round_and_move_a_play_at_a_time() {
     let client = server.stranger();
     rounds(&server, 1).await;
     let first = live_games(&client).await;
-    assert_eq!(first.each("/league/slug"), ["classic", "classic", "dynasty", "dynasty", "dynasty"]);
+    assert_eq!(
+        first.each("/league/slug"),
+        ["classic", "classic", "dynasty", "dynasty", "dynasty"]
+    );
     assert!(
-        first.list().iter().all(|game| game["mode"] == "LIVE" && game["inning"].number() >= 2),
+        first
+            .list()
+            .iter()
+            .all(|game| game["mode"] == "LIVE" && game["inning"].number() >= 2),
         "{first}"
     );
 
@@ -86,7 +94,12 @@ async fn games_are_under_way_after_one_round_and_move_a_play_at_a_time() {
 async fn ended_games_are_replaced_pay_nothing_and_are_cleared_but_a_person_s_is_kept() {
     let server = without_a_market().await;
     server.amend_league("innings = 9", "innings = 1").await;
-    server.amend_league("extra_innings_runner = false", "extra_innings_runner = true").await;
+    server
+        .amend_league(
+            "extra_innings_runner = false",
+            "extra_innings_runner = true",
+        )
+        .await;
     let fox = server.register("fox").await;
     rounds(&server, 1).await;
     let gulls = club(&fox, "harbor-gulls").await;
@@ -106,7 +119,11 @@ async fn ended_games_are_replaced_pay_nothing_and_are_cleared_but_a_person_s_is_
     server.run(Workers::Queues).await;
     server.queue_rests().await;
     assert_eq!(
-        count(&server, "game_rewards JOIN exhibitions ON id = game_id WHERE xp + coins > 0").await,
+        count(
+            &server,
+            "game_rewards JOIN exhibitions ON id = game_id WHERE xp + coins > 0"
+        )
+        .await,
         0
     );
 
@@ -115,16 +132,36 @@ async fn ended_games_are_replaced_pay_nothing_and_are_cleared_but_a_person_s_is_
     assert_eq!(count(&server, "games").await, games);
     server.clock.advance(TimeDelta::minutes(61));
     demo::tidy(&server.app).await.unwrap();
-    assert_eq!(count(&server, "exhibitions WHERE ended_at IS NOT NULL").await, 20);
+    assert_eq!(
+        count(&server, "exhibitions WHERE ended_at IS NOT NULL").await,
+        20
+    );
     let totals = "SELECT sum(at_bats) FROM stat_totals WHERE kind = 'template_id'";
-    assert_eq!(server.rows(totals).await, server.rows("SELECT sum(at_bats) FROM stat_lines").await);
-    assert_eq!(count(&server, "notifications JOIN demo_clubs USING (user_id)").await, 0);
+    assert_eq!(
+        server.rows(totals).await,
+        server.rows("SELECT sum(at_bats) FROM stat_lines").await
+    );
+    assert_eq!(
+        count(&server, "notifications JOIN demo_clubs USING (user_id)").await,
+        0
+    );
     assert_eq!(live_games(&server.stranger()).await.each("/id"), live);
-    let kept = server.stranger().call("Game", json!({ "id": own })).await.ok();
+    let kept = server
+        .stranger()
+        .call("Game", json!({ "id": own }))
+        .await
+        .ok();
     assert_eq!(kept["status"], "COMPLETED");
     for game in [&own, &live[0]] {
         let erase = format!("DELETE FROM game_events WHERE game_id = '{}'", uuid(game));
-        assert!(server.sql(&erase).await.unwrap_err().to_string().contains("append-only"));
+        assert!(
+            server
+                .sql(&erase)
+                .await
+                .unwrap_err()
+                .to_string()
+                .contains("append-only")
+        );
     }
     server.audit_is_clean().await;
 }
@@ -132,7 +169,8 @@ async fn ended_games_are_replaced_pay_nothing_and_are_cleared_but_a_person_s_is_
 #[tokio::test]
 async fn two_nodes_stock_the_market_once_and_keep_it_stocked() {
     let server = Server::start().await;
-    let (other, client) = (server.sibling(None).await, server.stranger());
+    let other = server.sibling(None).await;
+    let client = server.stranger();
     for _ in 0..36 {
         tokio::join!(rounds(&server, 1), rounds(&other, 1));
     }
@@ -142,11 +180,23 @@ async fn two_nodes_stock_the_market_once_and_keep_it_stocked() {
     assert_eq!(server.rows(COUNTS).await, stocked);
     for league in ["classic", "dynasty"] {
         let on_sale = listings(&client, league).await;
-        let of =
-            |rarity| on_sale.each("/card/rarity").iter().filter(|&found| found == rarity).count();
-        assert_eq!(["COMMON", "UNCOMMON", "RARE", "EPIC", "LEGENDARY"].map(of), [12, 10, 7, 4, 3]);
+        let of = |rarity| {
+            on_sale
+                .each("/card/rarity")
+                .iter()
+                .filter(|&found| found == rarity)
+                .count()
+        };
         assert_eq!(
-            on_sale.each("/price").iter().filter(|price| price.number() <= 1000).count(),
+            ["COMMON", "UNCOMMON", "RARE", "EPIC", "LEGENDARY"].map(of),
+            [12, 10, 7, 4, 3]
+        );
+        assert_eq!(
+            on_sale
+                .each("/price")
+                .iter()
+                .filter(|price| price.number() <= 1000)
+                .count(),
             33
         );
         for sales in on_sale.each("/card/template/sales/nodes") {
@@ -157,15 +207,19 @@ async fn two_nodes_stock_the_market_once_and_keep_it_stocked() {
 
     let fox = server.register("fox").await;
     let on_sale = listings(&client, "dynasty").await;
-    let cheap = on_sale.list().iter().find(|listing| listing["card"]["rarity"] == "RARE").unwrap();
+    let cheap = on_sale
+        .list()
+        .iter()
+        .find(|listing| listing["card"]["rarity"] == "RARE")
+        .unwrap();
     fox.buy(&cheap["id"], cheap["price"].number()).await.ok();
     assert!(fox.owns(&cheap["card"]["id"]).await);
     rounds(&server, 2).await;
     assert_eq!(listings(&client, "dynasty").await.list().len(), 36);
 
     // A listing that runs out is put up again, with the same card.
-    let (cards, unsold) =
-        (count(&server, "cards").await, listings(&client, "dynasty").await[0].take());
+    let cards = count(&server, "cards").await;
+    let unsold = listings(&client, "dynasty").await[0].take();
     server
         .sql(&format!(
             "UPDATE listings SET expires_at = created_at WHERE id = '{}'",
@@ -173,9 +227,16 @@ async fn two_nodes_stock_the_market_once_and_keep_it_stocked() {
         ))
         .await
         .unwrap();
-    service::market::expire(&server.app, unsold["id"].text().parse().unwrap()).await.unwrap();
+    service::market::expire(&server.app, unsold["id"].text().parse().unwrap())
+        .await
+        .unwrap();
     rounds(&server, 2).await;
-    assert!(listings(&client, "dynasty").await.each("/card/id").contains(&unsold["card"]["id"]));
+    assert!(
+        listings(&client, "dynasty")
+            .await
+            .each("/card/id")
+            .contains(&unsold["card"]["id"])
+    );
     assert_eq!(count(&server, "cards").await, cards);
     server.audit_is_clean().await;
 }
@@ -186,14 +247,21 @@ async fn a_club_never_takes_a_person_s_account_and_nobody_can_sign_in_to_its_own
     let person = server.register("Harbor-Gulls").await;
     rounds(&server, 2).await;
     assert_eq!(count(&server, "demo_clubs").await, 14);
-    assert_eq!(person.read_team("games { totalCount }").await["games"]["totalCount"], 0);
+    assert_eq!(
+        person.read_team("games { totalCount }").await["games"]["totalCount"],
+        0
+    );
     let gulls =
         "SELECT username FROM demo_clubs JOIN users ON id = user_id WHERE name = 'Harbor Gulls'";
     let username = server.rows(gulls).await[0]["username"].take();
     assert!(username.text().starts_with("harbor-gulls-"), "{username}");
     for password in ["", PASSWORD] {
         let input = json!({ "login": username, "password": password });
-        let refusal = server.stranger().mutate("accountSignIn", input, "").await.refusal();
+        let refusal = server
+            .stranger()
+            .mutate("accountSignIn", input, "")
+            .await
+            .refusal();
         assert!(refusal.starts_with("INVALID_CREDENTIALS"), "{refusal}");
     }
 }
@@ -207,12 +275,19 @@ async fn a_club_plays_a_person_s_challenge_and_answers_an_offer() {
     let challenge = async |mode| {
         let input = json!({ "deckId": fox.deck, "opponentTeamId": gulls, "mode": mode });
         let id = fox.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
-        Match { home: fox.clone(), away: fox.clone(), id }
+        Match {
+            home: fox.clone(),
+            away: fox.clone(),
+            id,
+        }
     };
     let live = challenge("LIVE").await;
     rounds(&server, 1).await;
     let lobby = live.read("status away { isReady }").await;
-    assert_eq!(lobby, json!({ "status": "PENDING", "away": { "isReady": true } }));
+    assert_eq!(
+        lobby,
+        json!({ "status": "PENDING", "away": { "isReady": true } })
+    );
     fox.call("Ready", json!({ "gameId": live.id })).await.ok();
     assert_eq!(live.play_plainly(usize::MAX).await["status"], "COMPLETED");
 
@@ -220,19 +295,28 @@ async fn a_club_plays_a_person_s_challenge_and_answers_an_offer() {
     let input = json!({ "teamId": fox.team, "otherTeamId": gulls, "offered": { "cardIds": [card] }, "requested": { "coins": 5 } });
     let offer = fox.mutate("tradePropose", input, "offer { id }").await.ok()["offer"]["id"].take();
     let unplayable = challenge("ASYNC").await;
-    fox.mutate("deckDelete", json!({ "deckId": fox.deck }), "").await.ok();
+    fox.mutate("deckDelete", json!({ "deckId": fox.deck }), "")
+        .await
+        .ok();
     rounds(&server, 1).await;
-    assert_eq!(fox.read(&offer, "TradeOffer", "status").await["status"], "DECLINED");
+    assert_eq!(
+        fox.read(&offer, "TradeOffer", "status").await["status"],
+        "DECLINED"
+    );
     assert_eq!(unplayable.read("status").await["status"], "ABANDONED");
 }
 
 #[tokio::test]
 async fn the_program_runs_the_demo_only_when_told_to_and_goes_on_after_a_restart() {
-    let (dir, database) = (TempDir::new().unwrap(), TestDatabase::new());
+    let dir = TempDir::new().unwrap();
+    let database = TestDatabase::new();
     let start = async |arguments: &[&str]| {
         let mut command = dugout(dir.path());
         Dugout::start(
-            command.env("DATABASE_URL", database.url()).args(["--log", "error"]).args(arguments),
+            command
+                .env("DATABASE_URL", database.url())
+                .args(["--log", "error"])
+                .args(arguments),
         )
         .await
     };
@@ -240,7 +324,10 @@ async fn the_program_runs_the_demo_only_when_told_to_and_goes_on_after_a_restart
         eventually("five games are on", async || {
             Some(live_games(&node.client).await).filter(|games| {
                 games.list().len() == 5
-                    && games.each("/inning").iter().all(|inning| inning.number() > 1)
+                    && games
+                        .each("/inning")
+                        .iter()
+                        .all(|inning| inning.number() > 1)
             })
         })
         .await
@@ -256,7 +343,15 @@ async fn the_program_runs_the_demo_only_when_told_to_and_goes_on_after_a_restart
     std::fs::write(dir.path().join("dugout.toml"), "demo = true").unwrap();
     let node = start(&[]).await;
     let resumed = five_games(&node).await;
-    assert!(resumed.each("/id").iter().any(|game| before.each("/id").contains(game)));
-    eventually("the games move", async || (five_games(&node).await != resumed).then_some(())).await;
+    assert!(
+        resumed
+            .each("/id")
+            .iter()
+            .any(|game| before.each("/id").contains(game))
+    );
+    eventually("the games move", async || {
+        (five_games(&node).await != resumed).then_some(())
+    })
+    .await;
     assert!(node.stop(Signal::SIGTERM).await);
 }

@@ -22,14 +22,22 @@ fn user(snowflake: &str, username: &str) -> Value {
 }
 
 async fn sign_in(client: &Client, input: Value) -> Reply {
-    client.mutate("discordSignIn", input, &format!("session {{ accessToken {VIEWER} }}")).await
+    client
+        .mutate(
+            "discordSignIn",
+            input,
+            &format!("session {{ accessToken {VIEWER} }}"),
+        )
+        .await
 }
 
 #[tokio::test]
 async fn a_new_user_gets_a_team_and_a_returning_one_all_of_theirs() {
     let (server, discord) = start().await;
     let client = server.stranger();
-    let code = discord.code(&client, user("80351110224678912", "nelly")).await;
+    let code = discord
+        .code(&client, user("80351110224678912", "nelly"))
+        .await;
     let session = sign_in(&client, code.clone()).await.ok()["session"].take();
     assert_eq!(
         session["viewer"],
@@ -38,7 +46,10 @@ async fn a_new_user_gets_a_team_and_a_returning_one_all_of_theirs() {
             "discord": { "snowflake": "80351110224678912", "username": "nelly", "displayName": null, "avatarUrl": null },
         })
     );
-    assert_eq!(sign_in(&client, code).await.refusal(), "INVALID_TOKEN at code");
+    assert_eq!(
+        sign_in(&client, code).await.refusal(),
+        "INVALID_TOKEN at code"
+    );
 
     let second = json!({ "league": "classic", "name": "Second" });
     client
@@ -47,11 +58,15 @@ async fn a_new_user_gets_a_team_and_a_returning_one_all_of_theirs() {
         .await
         .ok();
     let renamed = json!({ "id": "80351110224678912", "username": "nell", "global_name": "Nell", "avatar": "ab12" });
-    let viewer =
-        sign_in(&client, discord.code(&client, renamed).await).await.ok()["session"]["viewer"]
-            .take();
+    let viewer = sign_in(&client, discord.code(&client, renamed).await)
+        .await
+        .ok()["session"]["viewer"]
+        .take();
     assert_eq!(viewer["teams"].each("/name"), ["nelly", "Second"]);
-    assert_eq!([&viewer["username"], &viewer["discord"]["displayName"]], ["nelly", "Nell"]);
+    assert_eq!(
+        [&viewer["username"], &viewer["discord"]["displayName"]],
+        ["nelly", "Nell"]
+    );
 }
 
 #[tokio::test]
@@ -60,11 +75,15 @@ async fn neither_a_name_nor_an_email_address_leads_to_someone_elses_account() {
     let client = server.register("fox").await.client;
     let twin =
         json!({ "id": "1", "username": "fox", "email": "fox@example.com", "verified": true });
-    for (user, stem) in [(twin, "fox-"), (user("2", "@ #"), "manager-"), (user("3", "Zoë"), "Zoe")]
-    {
-        let viewer =
-            sign_in(&client, discord.code(&client, user).await).await.ok()["session"]["viewer"]
-                .take();
+    for (user, stem) in [
+        (twin, "fox-"),
+        (user("2", "@ #"), "manager-"),
+        (user("3", "Zoë"), "Zoe"),
+    ] {
+        let viewer = sign_in(&client, discord.code(&client, user).await)
+            .await
+            .ok()["session"]["viewer"]
+            .take();
         assert!(
             viewer["username"].text().starts_with(stem) && viewer["email"].is_null(),
             "{viewer}"
@@ -73,9 +92,15 @@ async fn neither_a_name_nor_an_email_address_leads_to_someone_elses_account() {
 
     let mut input = discord.code(&client, user("4", "owl")).await;
     input["username"] = json!("FOX");
-    assert_eq!(sign_in(&client, input.clone()).await.refusal(), "USERNAME_EXISTS at username");
+    assert_eq!(
+        sign_in(&client, input.clone()).await.refusal(),
+        "USERNAME_EXISTS at username"
+    );
     input["username"] = json!("barn-owl");
-    assert_eq!(sign_in(&client, input).await.ok()["session"]["viewer"]["username"], "barn-owl");
+    assert_eq!(
+        sign_in(&client, input).await.ok()["session"]["viewer"]["username"],
+        "barn-owl"
+    );
 }
 
 #[tokio::test]
@@ -97,9 +122,16 @@ async fn a_sign_in_returns_only_to_an_allowed_url() {
     let (server, discord) = start().await;
     let client = server.stranger();
     let back = discord
-        .trip(&client, &format!("return_to={FRONT_END}?next=lobby"), Some(user("1", "owl")))
+        .trip(
+            &client,
+            &format!("return_to={FRONT_END}?next=lobby"),
+            Some(user("1", "owl")),
+        )
         .await;
-    let code = back.as_str().strip_prefix(&format!("{FRONT_END}?next=lobby&code=")).unwrap();
+    let code = back
+        .as_str()
+        .strip_prefix(&format!("{FRONT_END}?next=lobby&code="))
+        .unwrap();
     sign_in(&client, json!({ "code": code })).await.ok();
 
     for url in [
@@ -110,7 +142,11 @@ async fn a_sign_in_returns_only_to_an_allowed_url() {
         "http://league.example.com/back",
         "//example.net",
     ] {
-        let refused = client.route(&format!("/auth/discord?return_to={url}")).send().await.unwrap();
+        let refused = client
+            .route(&format!("/auth/discord?return_to={url}"))
+            .send()
+            .await
+            .unwrap();
         assert_eq!(refused.status(), 400, "{url}");
     }
 }
@@ -119,9 +155,17 @@ async fn a_sign_in_returns_only_to_an_allowed_url() {
 async fn denied_consent_and_a_failing_discord_come_back_as_errors() {
     let (server, discord) = start().await;
     let client = server.stranger();
-    assert_eq!(discord.trip(&client, "", None).await.query(), Some("error=access_denied"));
-    let nameless =
-        discord.trip(&client, "", Some(json!({ "id": "../1", "username": "owl" }))).await;
+    assert_eq!(
+        discord.trip(&client, "", None).await.query(),
+        Some("error=access_denied")
+    );
+    let nameless = discord
+        .trip(
+            &client,
+            "",
+            Some(json!({ "id": "../1", "username": "owl" })),
+        )
+        .await;
     assert_eq!(
         (nameless.path(), nameless.query()),
         ("/sign-in", Some("error=temporarily_unavailable"))
@@ -130,11 +174,21 @@ async fn denied_consent_and_a_failing_discord_come_back_as_errors() {
 
     let plain = Server::start().await.stranger();
     assert_eq!(
-        plain.route("/auth/discord").send().await.unwrap().text().await.unwrap(),
+        plain
+            .route("/auth/discord")
+            .send()
+            .await
+            .unwrap()
+            .text()
+            .await
+            .unwrap(),
         "This server has no Discord sign-in."
     );
     let info = "{ serverInfo { discordSignInUrl } }";
-    assert_eq!(plain.query(info, json!({})).await.ok()["discordSignInUrl"], Value::Null);
+    assert_eq!(
+        plain.query(info, json!({})).await.ok()["discordSignInUrl"],
+        Value::Null
+    );
     assert_eq!(
         client.query(info, json!({})).await.ok()["discordSignInUrl"],
         client.url.replace("graphql", "auth/discord")
@@ -157,7 +211,10 @@ async fn a_trip_ends_once_and_in_the_browser_where_it_began() {
     let (callback, cookie) = discord.consent(&client, "", Some(user("1", "owl"))).await;
     let (other_callback, _) = discord.consent(&client, "", Some(user("2", "fox"))).await;
     assert_eq!(come_back(&other_callback, &cookie).await, 400);
-    assert_eq!(come_back(&callback, &format!("theme=dark; {cookie}")).await, 303);
+    assert_eq!(
+        come_back(&callback, &format!("theme=dark; {cookie}")).await,
+        303
+    );
     assert_eq!(come_back(&callback, &cookie).await, 400);
 }
 
@@ -172,21 +229,31 @@ async fn a_code_needs_its_own_verifier_and_does_not_keep() {
         json!({ "code": input["code"], "codeVerifier": "another" }),
         json!({ "code": unbound.query_pairs().next().unwrap().1, "codeVerifier": input["codeVerifier"] }),
     ] {
-        assert_eq!(sign_in(&client, wrong).await.refusal(), "INVALID_TOKEN at code");
+        assert_eq!(
+            sign_in(&client, wrong).await.refusal(),
+            "INVALID_TOKEN at code"
+        );
     }
     server.clock.advance(TimeDelta::minutes(5));
-    assert_eq!(sign_in(&client, input).await.refusal(), "INVALID_TOKEN at code");
+    assert_eq!(
+        sign_in(&client, input).await.refusal(),
+        "INVALID_TOKEN at code"
+    );
 }
 
 #[tokio::test]
 async fn an_account_links_one_discord_user_and_keeps_a_way_to_sign_in() {
     let (server, discord) = start().await;
-    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
     discord.link(&fox, "1").await;
     for (manager, snowflake) in [(&owl, "1"), (&fox, "2")] {
         let mut input = discord.code(manager, user(snowflake, "handle")).await;
         assert_eq!(
-            manager.mutate("discordLink", input.clone(), VIEWER).await.refusal(),
+            manager
+                .mutate("discordLink", input.clone(), VIEWER)
+                .await
+                .refusal(),
             "INVALID_CREDENTIALS at password"
         );
         input["password"] = json!(PASSWORD);
@@ -196,30 +263,51 @@ async fn an_account_links_one_discord_user_and_keeps_a_way_to_sign_in() {
         );
     }
     let as_one = async || {
-        sign_in(&server.stranger(), discord.code(&owl, user("1", "handle")).await).await.ok()["session"].take()
+        sign_in(
+            &server.stranger(),
+            discord.code(&owl, user("1", "handle")).await,
+        )
+        .await
+        .ok()["session"]
+            .take()
     };
     assert_eq!(as_one().await["viewer"]["username"], "fox");
 
     assert_eq!(
-        fox.mutate("discordUnlink", json!({}), VIEWER).await.refusal(),
+        fox.mutate("discordUnlink", json!({}), VIEWER)
+            .await
+            .refusal(),
         "INVALID_CREDENTIALS at password"
     );
-    let unlinked = fox.mutate("discordUnlink", json!({ "password": PASSWORD }), VIEWER).await.ok();
+    let unlinked = fox
+        .mutate("discordUnlink", json!({ "password": PASSWORD }), VIEWER)
+        .await
+        .ok();
     assert_eq!(unlinked["viewer"]["discord"], Value::Null);
 
     let newcomer = fox.with_token(&as_one().await["accessToken"]);
     assert_eq!(
-        newcomer.mutate("discordUnlink", json!({}), VIEWER).await.refusal(),
+        newcomer
+            .mutate("discordUnlink", json!({}), VIEWER)
+            .await
+            .refusal(),
         "PASSWORD_REQUIRED"
     );
     server.clock.advance(TimeDelta::minutes(10));
-    let stale = newcomer.mutate("passwordChange", json!({ "newPassword": PASSWORD }), VIEWER).await;
+    let stale = newcomer
+        .mutate("passwordChange", json!({ "newPassword": PASSWORD }), VIEWER)
+        .await;
     assert_eq!(stale.refusal(), "FRESH_SIGN_IN_REQUIRED");
     let newcomer = fox.with_token(&as_one().await["accessToken"]);
-    let changed =
-        newcomer.mutate("passwordChange", json!({ "newPassword": PASSWORD }), VIEWER).await.ok();
+    let changed = newcomer
+        .mutate("passwordChange", json!({ "newPassword": PASSWORD }), VIEWER)
+        .await
+        .ok();
     assert_eq!(
-        [&changed["viewer"]["username"], &changed["viewer"]["hasPassword"]],
+        [
+            &changed["viewer"]["username"],
+            &changed["viewer"]["hasPassword"]
+        ],
         [&json!("handle"), &json!(true)]
     );
 }

@@ -19,7 +19,10 @@ async fn a_mutation_selected_twice_under_one_key_runs_once() {
         "mutation {{ {create} {{ game {{ id }} }} {} {{ game {{ id }} }} }}",
         create.replace("VS_AI", "LIVE")
     );
-    assert_eq!(fox.query(&conflict, json!({})).await.refusal(), "!BAD_REQUEST");
+    assert_eq!(
+        fox.query(&conflict, json!({})).await.refusal(),
+        "!BAD_REQUEST"
+    );
     let skipped =
         format!("mutation {{ __typename ... @skip(if: true) {{ {create} {{ game {{ id }} }} }} }}");
     assert_eq!(fox.query(&skipped, json!({})).await.ok(), "Mutation");
@@ -32,14 +35,26 @@ async fn a_subscription_has_one_root_field_which_may_be_in_a_fragment() {
     let game = Match::live(&server.stranger()).await;
     let field = format!("gameState(gameId: {}) {{ status }}", game.id);
     let start = async |query: String| {
-        server.stranger().socket().await.start(json!({ "query": query })).await
+        server
+            .stranger()
+            .socket()
+            .await
+            .start(json!({ "query": query }))
+            .await
     };
-    let mut in_fragment =
-        start(format!("subscription {{ ...Board }} fragment Board on Subscription {{ {field} }}"))
-            .await;
-    assert_eq!(in_fragment.next().await, Some(json!({ "status": "ACTIVE" })));
+    let mut in_fragment = start(format!(
+        "subscription {{ ...Board }} fragment Board on Subscription {{ {field} }}"
+    ))
+    .await;
     assert_eq!(
-        start(format!("subscription {{ a: {field} b: {field} }}")).await.error().await,
+        in_fragment.next().await,
+        Some(json!({ "status": "ACTIVE" }))
+    );
+    assert_eq!(
+        start(format!("subscription {{ a: {field} b: {field} }}"))
+            .await
+            .error()
+            .await,
         "BAD_REQUEST"
     );
 }
@@ -48,10 +63,19 @@ async fn a_subscription_has_one_root_field_which_may_be_in_a_fragment() {
 async fn faults_in_types_and_fragments_are_named() {
     let server = Server::start().await;
     for (query, message) in [
-        (r#"query ($names: [Strng!] = ["a"]) { __typename }"#, "Unknown type \"Strng\""),
+        (
+            r#"query ($names: [Strng!] = ["a"]) { __typename }"#,
+            "Unknown type \"Strng\"",
+        ),
         ("{ ...Missing }", "Unknown fragment"),
-        ("{ __typename } fragment Spare on Query { __typename }", "never used"),
-        ("{ ...Wrong } fragment Wrong on Team { id }", "cannot be spread here"),
+        (
+            "{ __typename } fragment Spare on Query { __typename }",
+            "never used",
+        ),
+        (
+            "{ ...Wrong } fragment Wrong on Team { id }",
+            "cannot be spread here",
+        ),
     ] {
         let error = server.stranger().query(query, json!({})).await.0["errors"][0].take();
         assert!(
@@ -80,7 +104,11 @@ async fn a_page_costs_by_its_size_whether_or_not_the_variable_is_given() {
         );
     }
     assert_eq!(
-        server.stranger().query(&query, json!({ "first": 100 })).await.refusal(),
+        server
+            .stranger()
+            .query(&query, json!({ "first": 100 }))
+            .await
+            .refusal(),
         "!QUERY_TOO_COMPLEX"
     );
 }

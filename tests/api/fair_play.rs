@@ -11,21 +11,38 @@ pub async fn news(server: &Server, manager: &Manager, kind: &str) -> Vec<String>
     server.queue_rests().await;
     let query = "{ viewer { notifications(first: 100) { nodes { kind message } } } }";
     let inbox = manager.query(query, json!({})).await.ok();
-    let of_kind = inbox["notifications"]["nodes"].list().iter().filter(|it| it["kind"] == kind);
-    of_kind.map(|news| news["message"].text().to_owned()).collect()
+    let of_kind = inbox["notifications"]["nodes"]
+        .list()
+        .iter()
+        .filter(|it| it["kind"] == kind);
+    of_kind
+        .map(|news| news["message"].text().to_owned())
+        .collect()
 }
 
 async fn create_game(manager: &Manager, mut input: Value) -> Value {
     input["deckId"] = manager.deck.clone();
-    manager.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take()
+    manager
+        .mutate("gameCreate", input, "game { id }")
+        .await
+        .ok()["game"]["id"]
+        .take()
 }
 
 async fn accept(manager: &Manager, game: &Value) -> Reply {
-    manager.mutate("gameAccept", json!({ "gameId": game, "deckId": manager.deck }), "").await
+    manager
+        .mutate(
+            "gameAccept",
+            json!({ "gameId": game, "deckId": manager.deck }),
+            "",
+        )
+        .await
 }
 
 async fn ready(manager: &Manager, game: &Value) -> Reply {
-    manager.mutate("gameReady", json!({ "gameId": game }), "game { status }").await
+    manager
+        .mutate("gameReady", json!({ "gameId": game }), "game { status }")
+        .await
 }
 
 #[tokio::test]
@@ -34,14 +51,21 @@ async fn a_save_from_an_older_version_of_a_deck_is_refused() {
     let fox = server.register("fox").await;
     let save = async |name: &str, version: Value| {
         let input = json!({ "deckId": fox.deck, "name": name, "version": version });
-        fox.mutate("deckUpdate", input, "deck { name version }").await
+        fox.mutate("deckUpdate", input, "deck { name version }")
+            .await
     };
     let newer = json!({ "name": "Newer", "version": 2 });
     assert_eq!(save("Newer", json!(1)).await.ok()["deck"], newer);
-    assert_eq!(save("Older", json!(1)).await.refusal(), "STALE_DECK at version");
+    assert_eq!(
+        save("Older", json!(1)).await.refusal(),
+        "STALE_DECK at version"
+    );
     // The first save is sent again, as after a lost reply.
     assert_eq!(save("Newer", json!(1)).await.ok()["deck"], newer);
-    assert_eq!(save("Regardless", Value::Null).await.ok()["deck"]["version"], 3);
+    assert_eq!(
+        save("Regardless", Value::Null).await.ok()["deck"]["version"],
+        3
+    );
 }
 
 #[tokio::test]
@@ -50,8 +74,12 @@ async fn both_teams_hear_of_a_corrected_result_and_the_log_names_the_game() {
     server.run(Workers::Queues).await;
     let boss = server.commissioner_of("dynasty").await;
     let game = Match::live(&server.stranger()).await;
-    boss.decree("gamePause", json!({ "gameId": game.id }), "").await.ok();
-    boss.decree("gameResume", json!({ "gameId": game.id }), "").await.ok();
+    boss.decree("gamePause", json!({ "gameId": game.id }), "")
+        .await
+        .ok();
+    boss.decree("gameResume", json!({ "gameId": game.id }), "")
+        .await
+        .ok();
     game.concede().await;
     let result = json!({ "gameId": game.id, "winner": "AWAY", "homeRuns": 1, "awayRuns": 2 });
     boss.decree("gameResultCorrect", result, "").await.ok();

@@ -9,28 +9,39 @@ async fn go_to(server: &Server, manager: &mut Manager, time: DateTime<Utc>) {
     server.advance(time - server.clock.now()).await;
     manager.client.token = None;
     let login = json!({ "login": "fox", "password": PASSWORD });
-    manager.client.token =
-        Some(
-            manager.mutate("accountSignIn", login, "session { accessToken }").await.ok()["session"]
-                ["accessToken"]
-                .text()
-                .into(),
-        );
+    manager.client.token = Some(
+        manager
+            .mutate("accountSignIn", login, "session { accessToken }")
+            .await
+            .ok()["session"]["accessToken"]
+            .text()
+            .into(),
+    );
 }
 
 async fn craft(server: &Server, manager: &Manager) {
-    manager.craft(&server.copies(manager, 0, 3).await).await.ok();
+    manager
+        .craft(&server.copies(manager, 0, 3).await)
+        .await
+        .ok();
 }
 
 #[tokio::test]
 async fn a_week_across_daylight_saving_is_paid_once_however_late_or_often() {
     let server = Server::start().await;
-    server.amend_league(r#"time_zone = "UTC""#, r#"time_zone = "America/Chicago""#).await;
+    server
+        .amend_league(r#"time_zone = "UTC""#, r#"time_zone = "America/Chicago""#)
+        .await;
     let mut fox = server.register("fox").await;
     // Chicago's clocks go back on the first Sunday of November.
-    let november =
-        |day| Utc.with_ymd_and_hms(server.clock.now().year() + 1, 11, day, 0, 0, 0).unwrap();
-    let sunday = (1..=7).map(november).find(|day| day.weekday() == chrono::Weekday::Sun).unwrap();
+    let november = |day| {
+        Utc.with_ymd_and_hms(server.clock.now().year() + 1, 11, day, 0, 0, 0)
+            .unwrap()
+    };
+    let sunday = (1..=7)
+        .map(november)
+        .find(|day| day.weekday() == chrono::Weekday::Sun)
+        .unwrap();
     let hour = |hours| sunday + TimeDelta::hours(hours) + TimeDelta::minutes(30);
     // 23:30 on Saturday, 00:30 and 23:30 on Sunday, and 00:30 on Monday.
     for hours in [4, 5, 29, 30] {
@@ -38,7 +49,8 @@ async fn a_week_across_daylight_saving_is_paid_once_however_late_or_often() {
         craft(&server, &fox).await;
     }
     let weeks = async |fox: &Manager| {
-        fox.read_team(&format!("featWeeks {{ nodes {{ {WEEK} }} }}")).await["featWeeks"]["nodes"]
+        fox.read_team(&format!("featWeeks {{ nodes {{ {WEEK} }} }}"))
+            .await["featWeeks"]["nodes"]
             .take()
     };
     let before = weeks(&fox).await;
@@ -51,7 +63,10 @@ async fn a_week_across_daylight_saving_is_paid_once_however_late_or_often() {
         (sunday + TimeDelta::hours(30), &json!("PAIR"))
     );
 
-    let ids = server.rows("SELECT id FROM feat_weeks ORDER BY monday").await.each("/id");
+    let ids = server
+        .rows("SELECT id FROM feat_weeks ORDER BY monday")
+        .await
+        .each("/id");
     let pay =
         |place: usize| service::feats::pay(&server.app, WeekId(ids[place].text().parse().unwrap()));
     pay(1).await.unwrap();
@@ -65,8 +80,13 @@ async fn a_week_across_daylight_saving_is_paid_once_however_late_or_often() {
         (weeks(&fox).await.each("/coins"), fox.coins().await),
         (vec![json!(0), json!(20)], 1020)
     );
-    let news = server.rows("SELECT message FROM notifications WHERE kind = 'weekly_hand'").await;
-    assert_eq!(news.each("/message"), ["fox earned 20 coins for last week's feats (pair)."]);
+    let news = server
+        .rows("SELECT message FROM notifications WHERE kind = 'weekly_hand'")
+        .await;
+    assert_eq!(
+        news.each("/message"),
+        ["fox earned 20 coins for last week's feats (pair)."]
+    );
     server.audit_is_clean().await;
 }
 
@@ -76,14 +96,22 @@ async fn a_game_counts_for_the_day_that_it_ended_and_a_manager_picks_among_the_d
     let game = Match::live(&server.stranger()).await;
     game.play_an_inning().await;
     game.concede().await;
-    let (home, away, id) = (&game.home, &game.away, game.id.text().parse().unwrap());
+    let home = &game.home;
+    let away = &game.away;
+    let id = game.id.text().parse().unwrap();
     let today = server.clock.now().weekday().num_days_from_monday() as usize;
     server.clock.advance(TimeDelta::days(9));
-    service::progression::reward_game(&server.app, id).await.unwrap();
+    service::progression::reward_game(&server.app, id)
+        .await
+        .unwrap();
     server.clock.advance(TimeDelta::days(-9));
     home.accept(
         &away
-            .offer(home, json!({ "coins": 1 }), json!({ "cardIds": [server.card(home).await] }))
+            .offer(
+                home,
+                json!({ "coins": 1 }),
+                json!({ "cardIds": [server.card(home).await] }),
+            )
             .await,
         1,
     )
@@ -93,13 +121,30 @@ async fn a_game_counts_for_the_day_that_it_ended_and_a_manager_picks_among_the_d
     let day = async |manager: &Manager| {
         manager.read_team(&format!("featWeek {{ {WEEK} }}")).await["featWeek"]["days"][today].take()
     };
-    assert_eq!(day(home).await, json!({ "feat": "WIN", "done": ["WIN", "TRADE_OR_CRAFT"] }));
-    assert_eq!(day(away).await, json!({ "feat": "TRADE_OR_CRAFT", "done": ["TRADE_OR_CRAFT"] }));
+    assert_eq!(
+        day(home).await,
+        json!({ "feat": "WIN", "done": ["WIN", "TRADE_OR_CRAFT"] })
+    );
+    assert_eq!(
+        day(away).await,
+        json!({ "feat": "TRADE_OR_CRAFT", "done": ["TRADE_OR_CRAFT"] })
+    );
     let choose = async |by: &Manager, feat| {
-        by.mutate("featChoose", json!({ "teamId": home.team, "feat": feat }), "week { hand }").await
+        by.mutate(
+            "featChoose",
+            json!({ "teamId": home.team, "feat": feat }),
+            "week { hand }",
+        )
+        .await
     };
-    assert_eq!(choose(home, "HOME_RUN").await.refusal(), "FEAT_NOT_DONE at feat");
-    assert_eq!(choose(away, "TRADE_OR_CRAFT").await.refusal(), "TEAM_NOT_MANAGED at teamId");
+    assert_eq!(
+        choose(home, "HOME_RUN").await.refusal(),
+        "FEAT_NOT_DONE at feat"
+    );
+    assert_eq!(
+        choose(away, "TRADE_OR_CRAFT").await.refusal(),
+        "TEAM_NOT_MANAGED at teamId"
+    );
     choose(home, "TRADE_OR_CRAFT").await.ok();
     assert_eq!(day(home).await["feat"], "TRADE_OR_CRAFT");
 }
@@ -124,8 +169,11 @@ async fn a_week_is_paid_for_its_unscored_games_too_and_by_the_time_zone_that_it_
         json!({ "featWeek": null, "featWeeks": null })
     );
 
-    server.amend_league(r#"time_zone = "UTC""#, r#"time_zone = "Etc/GMT+8""#).await;
-    let (id, end) = (week().await["id"].text().parse().unwrap(), week().await["ends_at"].time());
+    server
+        .amend_league(r#"time_zone = "UTC""#, r#"time_zone = "Etc/GMT+8""#)
+        .await;
+    let id = week().await["id"].text().parse().unwrap();
+    let end = week().await["ends_at"].time();
     let pay_at = async |time: DateTime<Utc>| {
         server.clock.advance(time - server.clock.now());
         service::feats::pay(&server.app, WeekId(id)).await.unwrap();
@@ -137,5 +185,8 @@ async fn a_week_is_paid_for_its_unscored_games_too_and_by_the_time_zone_that_it_
         (end + TimeDelta::hours(8), &Value::Null)
     );
     let paid = pay_at(end + TimeDelta::hours(9)).await;
-    assert!(paid["coins"].is_number() && paid["days"].to_string().contains("win"), "{paid}");
+    assert!(
+        paid["coins"].is_number() && paid["days"].to_string().contains("win"),
+        "{paid}"
+    );
 }

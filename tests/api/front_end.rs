@@ -61,7 +61,10 @@ async fn text(client: &Client, path: &str) -> String {
 }
 
 fn field<'a>(response: &'a Response, name: &str) -> &'a str {
-    response.headers().get(name).map_or("", |value| value.to_str().unwrap())
+    response
+        .headers()
+        .get(name)
+        .map_or("", |value| value.to_str().unwrap())
 }
 
 fn host(client: &Client) -> &str {
@@ -70,7 +73,8 @@ fn host(client: &Client) -> &str {
 
 /// The whole reply to a request that no client library has tidied.
 async fn raw(client: &Client, method: &str, path: &str) -> String {
-    let (mut stream, mut reply) = (TcpStream::connect(host(client)).await.unwrap(), String::new());
+    let mut stream = TcpStream::connect(host(client)).await.unwrap();
+    let mut reply = String::new();
     let request =
         format!("{method} {path} HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n\r\n");
     stream.write_all(request.as_bytes()).await.unwrap();
@@ -89,13 +93,25 @@ async fn files_have_their_types_and_only_hashed_ones_are_kept() {
         ("/favicon.svg", "image/svg+xml", "no-cache"),
         ("/app.webmanifest", "application/manifest+json", "no-cache"),
         (SCRIPT, "text/javascript; charset=utf-8", for_good),
-        ("/assets/app-3c4d.css?v=2", "text/css; charset=utf-8", for_good),
+        (
+            "/assets/app-3c4d.css?v=2",
+            "text/css; charset=utf-8",
+            for_good,
+        ),
         ("/assets/a%20font.woff2", "font/woff2", for_good),
     ] {
         let reply = get(&server.stranger(), path).await;
-        let names = ["content-type", "cache-control", "x-content-type-options", "referrer-policy"];
+        let names = [
+            "content-type",
+            "cache-control",
+            "x-content-type-options",
+            "referrer-policy",
+        ];
         assert_eq!(reply.status(), 200, "{path}");
-        assert_eq!(names.map(|name| field(&reply, name)), [kind, keep, "nosniff", "no-referrer"]);
+        assert_eq!(
+            names.map(|name| field(&reply, name)),
+            [kind, keep, "nosniff", "no-referrer"]
+        );
     }
 }
 
@@ -107,8 +123,14 @@ async fn a_page_gets_the_index_and_a_missing_file_or_route_does_not() {
     for page in ["/", "/sign-in?code=a.b", "/games/game_01", "/games/"] {
         assert_eq!(text(&client, page).await, INDEX, "{page}");
     }
-    let visit =
-        async |path| client.route(path).header(header::ACCEPT, "text/html").send().await.unwrap();
+    let visit = async |path| {
+        client
+            .route(path)
+            .header(header::ACCEPT, "text/html")
+            .send()
+            .await
+            .unwrap()
+    };
     assert_eq!(visit("/users/j.doe").await.text().await.unwrap(), INDEX);
     assert_eq!(get(&client, "/pictures/gone.png").await.status(), 404);
     for missing in [
@@ -134,9 +156,20 @@ async fn a_page_gets_the_index_and_a_missing_file_or_route_does_not() {
             && head.ends_with("\r\n\r\n"),
         "{head}"
     );
-    assert!(raw(&client, "POST", "/sign-in").await.starts_with("HTTP/1.1 405"));
+    assert!(
+        raw(&client, "POST", "/sign-in")
+            .await
+            .starts_with("HTTP/1.1 405")
+    );
     assert_eq!(text(&client, "/healthz").await, "ok\n");
-    assert!(visit("/graphql").await.text().await.unwrap().contains("explorer.js"));
+    assert!(
+        visit("/graphql")
+            .await
+            .text()
+            .await
+            .unwrap()
+            .contains("explorer.js")
+    );
 }
 
 #[tokio::test]
@@ -158,7 +191,10 @@ async fn nothing_hidden_or_outside_the_folder_is_served() {
         &absolute,
     ] {
         let reply = raw(&server.stranger(), "GET", path).await;
-        assert!(reply.starts_with("HTTP/1.1 404") && !reply.contains(SECRET), "{path}: {reply}");
+        assert!(
+            reply.starts_with("HTTP/1.1 404") && !reply.contains(SECRET),
+            "{path}: {reply}"
+        );
     }
 }
 
@@ -175,12 +211,23 @@ async fn a_file_is_gzipped_for_those_who_ask_and_sent_again_once_it_changes() {
         [field(&reply, "content-encoding"), field(&reply, "vary")],
         ["gzip", "accept-encoding"]
     );
-    let (gzipped, mut unzipped) = (reply.bytes().await.unwrap(), String::new());
-    GzDecoder::new(&gzipped[..]).read_to_string(&mut unzipped).unwrap();
-    assert!(unzipped == script() && gzipped.len() < 200, "{}", gzipped.len());
+    let gzipped = reply.bytes().await.unwrap();
+    let mut unzipped = String::new();
+    GzDecoder::new(&gzipped[..])
+        .read_to_string(&mut unzipped)
+        .unwrap();
+    assert!(
+        unzipped == script() && gzipped.len() < 200,
+        "{}",
+        gzipped.len()
+    );
     for refusal in ["identity", "gzip;q=0"] {
         assert_eq!(
-            with(SCRIPT, header::ACCEPT_ENCODING, refusal).await.text().await.unwrap(),
+            with(SCRIPT, header::ACCEPT_ENCODING, refusal)
+                .await
+                .text()
+                .await
+                .unwrap(),
             script()
         );
     }
@@ -188,7 +235,14 @@ async fn a_file_is_gzipped_for_those_who_ask_and_sent_again_once_it_changes() {
     let tag = field(&get(&client, "/").await, "etag").to_owned();
     assert_eq!(with("/", header::IF_NONE_MATCH, &tag).await.status(), 304);
     fs::write(dir.path().join("dist/index.html"), "Rebuilt").unwrap();
-    assert_eq!(with("/", header::IF_NONE_MATCH, &tag).await.text().await.unwrap(), "Rebuilt");
+    assert_eq!(
+        with("/", header::IF_NONE_MATCH, &tag)
+            .await
+            .text()
+            .await
+            .unwrap(),
+        "Rebuilt"
+    );
 }
 
 #[tokio::test]
@@ -197,7 +251,12 @@ async fn the_policy_allows_only_this_server_and_the_image_hosts() {
     let server = serving(&dir).await;
     let client = server.stranger();
     let policy = async |host: &str| {
-        let reply = client.route("/games/1").header(header::HOST, host).send().await.unwrap();
+        let reply = client
+            .route("/games/1")
+            .header(header::HOST, host)
+            .send()
+            .await
+            .unwrap();
         field(&reply, "content-security-policy").to_owned()
     };
     let own = host(&client);
@@ -209,7 +268,9 @@ async fn the_policy_allows_only_this_server_and_the_image_hosts() {
     assert_eq!(policy(own).await, expected);
     assert_eq!(policy("a; script-src *").await, expected);
     assert!(
-        policy("localhost:4000").await.contains("'self' ws://localhost:4000 wss://localhost:4000 ")
+        policy("localhost:4000")
+            .await
+            .contains("'self' ws://localhost:4000 wss://localhost:4000 ")
     );
 }
 
@@ -217,10 +278,15 @@ async fn the_policy_allows_only_this_server_and_the_image_hosts() {
 async fn without_a_front_end_a_page_says_how_to_add_one() {
     let server = Server::start().await;
     let dir = TempDir::new().unwrap();
-    for front_end in
-        [FrontEnd::Missing, FrontEnd::Embedded(|_| None), FrontEnd::Folder(dir.path().join("dist"))]
-    {
-        let client = server.sibling_with(|setup| setup.api.front_end = front_end).await.stranger();
+    for front_end in [
+        FrontEnd::Missing,
+        FrontEnd::Embedded(|_| None),
+        FrontEnd::Folder(dir.path().join("dist")),
+    ] {
+        let client = server
+            .sibling_with(|setup| setup.api.front_end = front_end)
+            .await
+            .stranger();
         let page = text(&client, "/").await;
         for part in ["href=\"/graphql\"", "--web-dir", "href=\"/stand-in.css\""] {
             assert!(page.contains(part), "{page}");
@@ -232,13 +298,17 @@ async fn without_a_front_end_a_page_says_how_to_add_one() {
     }
     let embedded =
         FrontEnd::Embedded(|name| (name == "index.html").then_some(INDEX.as_bytes().into()));
-    let client = server.sibling_with(|setup| setup.api.front_end = embedded).await.stranger();
+    let client = server
+        .sibling_with(|setup| setup.api.front_end = embedded)
+        .await
+        .stranger();
     assert_eq!(text(&client, "/sign-in").await, INDEX);
 }
 
 #[tokio::test]
 async fn the_program_serves_web_dir_and_refuses_one_without_an_index() {
-    let (dir, database) = (built(), TestDatabase::new());
+    let dir = built();
+    let database = TestDatabase::new();
     let command = |folder: &str| {
         let mut command = dugout(dir.path());
         command
@@ -248,8 +318,9 @@ async fn the_program_serves_web_dir_and_refuses_one_without_an_index() {
         command
     };
     for folder in ["dist/assets", "nowhere"] {
-        let refusal =
-            outcome(command(folder).args(["serve", "--listen", "127.0.0.1:0"])).await.unwrap_err();
+        let refusal = outcome(command(folder).args(["serve", "--listen", "127.0.0.1:0"]))
+            .await
+            .unwrap_err();
         assert!(
             refusal.contains("--web-dir")
                 && refusal.contains(&format!("{folder} has no index.html")),

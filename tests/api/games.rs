@@ -43,12 +43,19 @@ async fn play_with_a_spectator(league: &str) {
 
     let game = game.started().await;
     let last = game.play(at_random(1)).await;
-    assert_eq!((&last["status"], &last["decision"]), (&json!("COMPLETED"), &Value::Null));
+    assert_eq!(
+        (&last["status"], &last["decision"]),
+        (&json!("COMPLETED"), &Value::Null)
+    );
     assert!(last["inning"].number() >= 9 && last["score"]["home"] != last["score"]["away"]);
 
-    let (events, boards) = (events.await.unwrap(), boards.await.unwrap());
+    let events = events.await.unwrap();
+    let boards = boards.await.unwrap();
     assert!(
-        events.iter().map(|event| event["sequence"].number()).eq(1..=last["sequence"].number())
+        events
+            .iter()
+            .map(|event| event["sequence"].number())
+            .eq(1..=last["sequence"].number())
     );
     assert_eq!(events, game.history().await);
     assert_eq!(events.last().unwrap()["__typename"], "GameEnded");
@@ -62,7 +69,8 @@ async fn check_the_scoring(game: &Match) {
     let state = game.read(&format!("score {{ home away }} result {{ winner }} lineScore {{ home away }} home {{ hits }} away {{ hits }} boxScore {{ home {lines} away {lines} }}")).await;
     let sum = |figures: Vec<Value>| json!(figures.iter().filter_map(Value::as_i64).sum::<i64>());
     for (side, other) in [("home", "away"), ("away", "home")] {
-        let (runs, lines) = (&state["score"][side], &state["boxScore"][side]);
+        let runs = &state["score"][side];
+        let lines = &state["boxScore"][side];
         assert_eq!(
             [
                 &sum(state["lineScore"].each(&format!("/{side}"))),
@@ -74,11 +82,11 @@ async fn check_the_scoring(game: &Match) {
         assert_eq!(sum(lines["batting"].each("/hits")), state[side]["hits"]);
         let has_won = runs.number() > state["score"][other].number();
         assert_eq!(state["result"]["winner"] == side.to_uppercase(), has_won);
-        assert!(lines["pitching"].each("/credit").contains(&json!(if has_won {
-            "WIN"
-        } else {
-            "LOSS"
-        })));
+        assert!(
+            lines["pitching"]
+                .each("/credit")
+                .contains(&json!(if has_won { "WIN" } else { "LOSS" }))
+        );
     }
 }
 
@@ -96,22 +104,34 @@ async fn two_managers_play_a_classic_game_while_a_spectator_watches() {
 async fn a_game_against_the_computer_starts_at_once_and_its_dice_check_out() {
     let server = Server::start().await;
     let fox = server.register("fox").await;
-    let first = fox.call("PlayComputer", json!({ "deckId": fox.deck })).await.ok()["game"].take();
+    let first = fox
+        .call("PlayComputer", json!({ "deckId": fox.deck }))
+        .await
+        .ok()["game"]
+        .take();
     assert_eq!(
         (&first["status"], &first["decision"]["deadline"]),
         (&json!("ACTIVE"), &Value::Null)
     );
-    let game = Match { home: fox.clone(), away: fox.clone(), id: first["id"].clone() };
+    let game = Match {
+        home: fox.clone(),
+        away: fox.clone(),
+        id: first["id"].clone(),
+    };
 
     assert_eq!(
-        fox.call("Ready", json!({ "gameId": game.id, "nonce": "my-nonce" })).await.ok()["game"],
+        fox.call("Ready", json!({ "gameId": game.id, "nonce": "my-nonce" }))
+            .await
+            .ok()["game"],
         first
     );
     let promised = game.read("dice { commitment seed }").await["dice"].take();
     assert_eq!(promised["seed"], Value::Null);
     game.play_plainly(1).await;
     assert_eq!(
-        fox.call("Ready", json!({ "gameId": game.id, "nonce": "too-late" })).await.refusal(),
+        fox.call("Ready", json!({ "gameId": game.id, "nonce": "too-late" }))
+            .await
+            .refusal(),
         "NONCE_LOCKED at nonce"
     );
 
@@ -127,7 +147,11 @@ async fn a_game_against_the_computer_starts_at_once_and_its_dice_check_out() {
     let dice = game.history_pages().await[0]["data"]["game"]["dice"].clone();
     let seed = hex::decode(dice["seed"].text()).unwrap();
     assert_eq!(
-        [&json!(hex::encode(Sha256::digest(&seed))), &dice["homeNonce"], &dice["awayNonce"]],
+        [
+            &json!(hex::encode(Sha256::digest(&seed))),
+            &dice["homeNonce"],
+            &dice["awayNonce"]
+        ],
         [&promised["commitment"], &json!("my-nonce"), &json!("")]
     );
     let rolls: Vec<_> = game
@@ -145,7 +169,10 @@ async fn a_game_against_the_computer_starts_at_once_and_its_dice_check_out() {
             .into_bytes();
         assert_eq!(
             (&event["index"], &event["roll"]),
-            (&json!(index), &json!(digest.iter().find(|&&byte| byte < 240).unwrap() % 20 + 1))
+            (
+                &json!(index),
+                &json!(digest.iter().find(|&&byte| byte < 240).unwrap() % 20 + 1)
+            )
         );
     }
 }
@@ -158,7 +185,8 @@ async fn the_state_shows_everyone_and_the_latest_plays() {
     for _ in 0..2 {
         turn = game.decide(&turn, &option(&turn, "Walk")).await;
     }
-    game.decide(&turn, &option(&turn, "Pitch with the outfield deep")).await;
+    game.decide(&turn, &option(&turn, "Pitch with the outfield deep"))
+        .await;
 
     let side = "{ name isComputer tiredness pitcher { name } lineup { isDueUp player { name } } bench { name } bullpen { name } }";
     let state = game
@@ -170,20 +198,34 @@ async fn the_state_shows_everyone_and_the_latest_plays() {
         .await;
     let batters = state["away"]["lineup"].each("/player");
     assert_eq!(
-        [&state["viewerSide"], &state["alignment"], &state["home"]["name"]],
+        [
+            &state["viewerSide"],
+            &state["alignment"],
+            &state["home"]["name"]
+        ],
         ["HOME", "OUTFIELD_DEEP", "home"]
     );
-    assert_eq!(state["lineScore"], json!([{ "inning": 1, "away": 0, "home": null }]));
+    assert_eq!(
+        state["lineScore"],
+        json!([{ "inning": 1, "away": 0, "home": null }])
+    );
     assert_eq!(
         state["runners"],
         json!([{ "base": "SECOND", "player": batters[0] }, { "base": "FIRST", "player": batters[1] }])
     );
     assert_eq!(
-        (&state["batter"], &state["away"]["lineup"][2]["isDueUp"], &state["pitcher"]),
+        (
+            &state["batter"],
+            &state["away"]["lineup"][2]["isDueUp"],
+            &state["pitcher"]
+        ),
         (&batters[2], &json!(true), &state["home"]["pitcher"])
     );
     assert_eq!(
-        [state["home"]["bench"].list().len(), state["home"]["bullpen"].list().len()],
+        [
+            state["home"]["bench"].list().len(),
+            state["home"]["bullpen"].list().len()
+        ],
         [3, 2]
     );
     assert_eq!(
@@ -210,8 +252,10 @@ async fn the_state_shows_everyone_and_the_latest_plays() {
             (&json!(safe_faces + 1), &json!(safe_faces as f64 / 20.0))
         );
     }
-    for pinch_hit in
-        state["decision"]["options"].list().iter().filter(|option| option["kind"] == "PINCH_HIT")
+    for pinch_hit in state["decision"]["options"]
+        .list()
+        .iter()
+        .filter(|option| option["kind"] == "PINCH_HIT")
     {
         assert_eq!(
             pinch_hit["substitutions"],
@@ -229,7 +273,9 @@ async fn a_plate_appearance_is_recorded_die_by_die() {
     let fields = "__typename commentary ... on DecisionMade { optionKind decidedBy } ... on DiceRolled { roll side } ... on SwingTaken { roll advantage }
         ... on PitchThrown { roll advantage contest { rating target } pitcher { card { pitcher { control } } } batter { card { hitter { onBase } } } }";
     let events = game
-        .read(&format!("events(first: 7, after: \"{start}\") {{ nodes {{ {fields} }} }}"))
+        .read(&format!(
+            "events(first: 7, after: \"{start}\") {{ nodes {{ {fields} }} }}"
+        ))
         .await["events"]["nodes"]
         .take();
     assert_eq!(
@@ -255,8 +301,12 @@ async fn a_plate_appearance_is_recorded_die_by_die() {
         ["home: Pitch.", "SWING_AWAY", "MANAGER", "HOME", "AWAY"]
     );
 
-    let (pitch, swing) = (&events[3], &events[5]);
-    assert_eq!((&pitch["roll"], &swing["roll"]), (&events[2]["roll"], &events[4]["roll"]));
+    let pitch = &events[3];
+    let swing = &events[5];
+    assert_eq!(
+        (&pitch["roll"], &swing["roll"]),
+        (&events[2]["roll"], &events[4]["roll"])
+    );
     assert_eq!(
         pitch["contest"],
         json!({ "rating": pitch["pitcher"]["card"]["pitcher"]["control"], "target": pitch["batter"]["card"]["hitter"]["onBase"] })
@@ -280,14 +330,20 @@ async fn a_replay_finds_a_changed_event_a_missing_one_and_a_changed_state() {
     game.play_plainly(12).await;
     game.concede().await;
     let replay = async || {
-        service::games::replay(&server.app, game.id.text().parse().unwrap()).await.unwrap()
+        service::games::replay(&server.app, game.id.text().parse().unwrap())
+            .await
+            .unwrap()
     };
     assert_eq!(replay().await, Ok(()));
 
-    let plays =
-        server.rows("SELECT sequence FROM game_events WHERE kind = 'played' ORDER BY 1").await;
+    let plays = server
+        .rows("SELECT sequence FROM game_events WHERE kind = 'played' ORDER BY 1")
+        .await;
     let [first, second] = [0, 1].map(|index| plays[index]["sequence"].number() as i32);
-    server.sql("ALTER TABLE game_events DISABLE TRIGGER USER").await.unwrap();
+    server
+        .sql("ALTER TABLE game_events DISABLE TRIGGER USER")
+        .await
+        .unwrap();
     for (change, fault) in [
         (
             "UPDATE games SET state = jsonb_set(state::jsonb, '{inning}', '7')".into(),
@@ -299,7 +355,10 @@ async fn a_replay_finds_a_changed_event_a_missing_one_and_a_changed_state() {
             ),
             ReplayFault::Event(second),
         ),
-        (format!("DELETE FROM game_events WHERE sequence = {first}"), ReplayFault::Missing(first)),
+        (
+            format!("DELETE FROM game_events WHERE sequence = {first}"),
+            ReplayFault::Missing(first),
+        ),
     ] {
         server.sql(&change).await.unwrap();
         assert_eq!(replay().await, Err(fault));

@@ -11,43 +11,76 @@ pub async fn draft(manager: &Manager) -> Value {
         .take();
     while run["status"] == "DRAFTING" {
         let pick = json!({ "gauntletId": run["id"], "templateId": run["offer"][0]["id"] });
-        run = manager.mutate("gauntletPick", pick.clone(), &fields).await.ok()["gauntlet"].take();
-        assert_eq!(manager.mutate("gauntletPick", pick, &fields).await.ok()["gauntlet"], run);
+        run = manager
+            .mutate("gauntletPick", pick.clone(), &fields)
+            .await
+            .ok()["gauntlet"]
+            .take();
+        assert_eq!(
+            manager.mutate("gauntletPick", pick, &fields).await.ok()["gauntlet"],
+            run
+        );
     }
     run
 }
 
 pub async fn play(manager: &Manager, run: &Value) -> Reply {
     manager
-        .mutate("gauntletPlay", json!({ "gauntletId": run["id"] }), "game { id result { winner } }")
+        .mutate(
+            "gauntletPlay",
+            json!({ "gauntletId": run["id"] }),
+            "game { id result { winner } }",
+        )
         .await
 }
 
 #[tokio::test]
 async fn a_run_ends_at_two_losses_and_its_cards_are_never_the_team_s() {
     let server = Server::start().await;
-    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
     server.run(Workers::Queues).await;
     let cards = server.rows("SELECT FROM cards").await;
     let run = draft(&fox).await;
     assert_eq!((run["picks"].list().len(), fox.coins().await), (15, 900));
     assert_eq!(
-        fox.mutate("gauntletStart", json!({ "teamId": fox.team }), "").await.refusal(),
+        fox.mutate("gauntletStart", json!({ "teamId": fox.team }), "")
+            .await
+            .refusal(),
         "GAUNTLET_UNDER_WAY at teamId"
     );
-    assert_eq!(play(&owl, &run).await.refusal(), "TEAM_NOT_MANAGED at gauntletId");
-    assert_eq!(fox.sell(&run["picks"][0]["id"], 10).await.refusal(), "CARD_NOT_FOUND at cardId");
+    assert_eq!(
+        play(&owl, &run).await.refusal(),
+        "TEAM_NOT_MANAGED at gauntletId"
+    );
+    assert_eq!(
+        fox.sell(&run["picks"][0]["id"], 10).await.refusal(),
+        "CARD_NOT_FOUND at cardId"
+    );
 
     for losses in 1..=2 {
         let game = play(&fox, &run).await.ok()["game"]["id"].take();
         assert_eq!(play(&fox, &run).await.ok()["game"]["id"], game);
-        fox.mutate("gameConcede", json!({ "gameId": game }), "").await.ok();
+        fox.mutate("gameConcede", json!({ "gameId": game }), "")
+            .await
+            .ok();
         server.queue_rests().await;
-        service::progression::reward_game(&server.app, game.text().parse().unwrap()).await.unwrap();
-        assert_eq!(fox.read(&run["id"], "Gauntlet", "losses").await["losses"], losses);
+        service::progression::reward_game(&server.app, game.text().parse().unwrap())
+            .await
+            .unwrap();
+        assert_eq!(
+            fox.read(&run["id"], "Gauntlet", "losses").await["losses"],
+            losses
+        );
     }
-    assert_eq!(play(&fox, &run).await.refusal(), "GAUNTLET_CLOSED at gauntletId");
-    assert_eq!(fox.read(&run["id"], "Gauntlet", "status").await["status"], "LOST");
+    assert_eq!(
+        play(&fox, &run).await.refusal(),
+        "GAUNTLET_CLOSED at gauntletId"
+    );
+    assert_eq!(
+        fox.read(&run["id"], "Gauntlet", "status").await["status"],
+        "LOST"
+    );
     assert_eq!(server.rows("SELECT FROM cards").await, cards);
     server.audit_is_clean().await;
 }
@@ -66,7 +99,8 @@ async fn ten_wins_end_a_run_against_ever_stronger_clubs_and_each_is_paid() {
     )
     .await
     .ok();
-    let (run, mut wins) = (draft(&fox).await, 0);
+    let run = draft(&fox).await;
+    let mut wins = 0;
     while wins < 10 {
         wins += i64::from(play(&fox, &run).await.ok()["game"]["result"]["winner"] == "HOME");
         server.queue_rests().await;
@@ -76,17 +110,22 @@ async fn ten_wins_end_a_run_against_ever_stronger_clubs_and_each_is_paid() {
         json!({ "status": "WON", "wins": 10 })
     );
     assert_eq!(
-        server.rows("SELECT sum(amount) FROM ledger_transfers WHERE reason = 'gauntlet_win'").await
-            [0]["sum"],
+        server
+            .rows("SELECT sum(amount) FROM ledger_transfers WHERE reason = 'gauntlet_win'")
+            .await[0]["sum"],
         250
     );
     let clubs = "SELECT terms ->> 'level' AS level,
             (SELECT sum((card ->> 'points')::integer) FROM jsonb_array_elements(copies #> '{setup,rosters,away,cards}') AS card) AS points
         FROM games JOIN game_setups ON game_id = id ORDER BY id";
     let clubs = server.rows(clubs).await;
-    let (first, last) = (&clubs[0], clubs.list().last().unwrap());
+    let first = &clubs[0];
+    let last = clubs.list().last().unwrap();
     assert_eq!([&first["level"], &last["level"]], ["easy", "hard"]);
-    assert!(2 * last["points"].number() > 3 * first["points"].number(), "{clubs}");
+    assert!(
+        2 * last["points"].number() > 3 * first["points"].number(),
+        "{clubs}"
+    );
 }
 
 #[tokio::test]
@@ -97,15 +136,24 @@ async fn a_team_that_retires_may_start_again_and_the_game_that_it_left_does_not_
     let run = draft(&fox).await;
     let game = play(&fox, &run).await.ok()["game"]["id"].take();
     for _ in 0..2 {
-        fox.mutate("gauntletRetire", json!({ "gauntletId": run["id"] }), "").await.ok();
+        fox.mutate("gauntletRetire", json!({ "gauntletId": run["id"] }), "")
+            .await
+            .ok();
     }
-    fox.mutate("gameConcede", json!({ "gameId": game }), "").await.ok();
+    fox.mutate("gameConcede", json!({ "gameId": game }), "")
+        .await
+        .ok();
     server.queue_rests().await;
     assert_eq!(
         fox.read(&run["id"], "Gauntlet", "status losses").await,
         json!({ "status": "RETIRED", "losses": 0 })
     );
-    assert_eq!(play(&fox, &run).await.refusal(), "GAUNTLET_CLOSED at gauntletId");
-    fox.mutate("gauntletStart", json!({ "teamId": fox.team }), "").await.ok();
+    assert_eq!(
+        play(&fox, &run).await.refusal(),
+        "GAUNTLET_CLOSED at gauntletId"
+    );
+    fox.mutate("gauntletStart", json!({ "teamId": fox.team }), "")
+        .await
+        .ok();
     server.audit_is_clean().await;
 }

@@ -9,11 +9,16 @@ const LEADERS: &str = r#"leaderboard(measure: HITS, filter: {from: "2000-01-01T0
 const CONNECTIONS_FOR_READS: usize = 3;
 
 fn aliases(field: &str, count: usize) -> String {
-    (0..count).map(|number| format!("a{number}: {field} ")).collect()
+    (0..count)
+        .map(|number| format!("a{number}: {field} "))
+        .collect()
 }
 
 pub fn leaderboards(count: usize) -> String {
-    format!(r#"{{ league(slug: "dynasty") {{ {} }} }}"#, aliases(LEADERS, count))
+    format!(
+        r#"{{ league(slug: "dynasty") {{ {} }} }}"#,
+        aliases(LEADERS, count)
+    )
 }
 
 /// Makes every read of the stat lines endless, and counts those that are cancelled rather than timed out.
@@ -53,9 +58,15 @@ async fn fields_that_add_up_many_games_are_priced_so_that_few_fit() {
         leaderboards(90),
         leaderboards(20),
         in_league(aliases("stats { games }", 20)),
-        format!("{{ {} }}", aliases("games(filter: {isForfeit: true}) { totalCount }", 100)),
+        format!(
+            "{{ {} }}",
+            aliases("games(filter: {isForfeit: true}) { totalCount }", 100)
+        ),
     ] {
-        assert_eq!(stranger.query(&query, json!({})).await.refusal(), "!QUERY_TOO_COMPLEX");
+        assert_eq!(
+            stranger.query(&query, json!({})).await.refusal(),
+            "!QUERY_TOO_COMPLEX"
+        );
     }
     let page_of_leaders = stranger.query(&leaderboards(12), json!({})).await.ok();
     assert_eq!(page_of_leaders["a11"], json!({ "totalCount": 0 }));
@@ -67,7 +78,10 @@ async fn aliases_of_a_count_take_one_statement() {
     let stranger = server.stranger();
     let statements = async |counts| {
         let query = format!("{{ games {{ {} }} }}", aliases("totalCount", counts));
-        server.statements_of(async { stranger.query(&query, json!({})).await.ok() }).await.len()
+        server
+            .statements_of(async { stranger.query(&query, json!({})).await.ok() })
+            .await
+            .len()
     };
     assert_eq!(statements(50).await, statements(1).await);
 }
@@ -90,11 +104,23 @@ async fn turns_and_light_reads_go_on_beside_endless_reads_of_every_kind() {
         let orders =
             json!({ "teamId": reader.team, "mode": "LIVE", "standingOrders": "WHEN_IT_MATTERS" });
         let payload = format!("team {{ {league} }}");
-        requests
-            .spawn(async move { manager.mutate("teamStandingOrdersSet", orders, &payload).await });
+        requests.spawn(async move {
+            manager
+                .mutate("teamStandingOrdersSet", orders, &payload)
+                .await
+        });
 
-        let watch = format!("subscription {{ gameState(gameId: {}) {{ {league} }} }}", game.id);
-        sockets.push(game.home.socket().await.start(json!({ "query": watch })).await);
+        let watch = format!(
+            "subscription {{ gameState(gameId: {}) {{ {league} }} }}",
+            game.id
+        );
+        sockets.push(
+            game.home
+                .socket()
+                .await
+                .start(json!({ "query": watch }))
+                .await,
+        );
     }
     slow_lane_is_taken(&server).await;
 
@@ -109,7 +135,11 @@ async fn turns_and_light_reads_go_on_beside_endless_reads_of_every_kind() {
             .to_string()
             .contains("BAD_REQUEST"))
     );
-    let leagues = server.stranger().query("{ leagues { slug } }", json!({})).await.ok();
+    let leagues = server
+        .stranger()
+        .query("{ leagues { slug } }", json!({}))
+        .await
+        .ok();
     assert_eq!(leagues.list().len(), 2);
 }
 
@@ -129,7 +159,9 @@ async fn a_read_is_cancelled_when_its_client_leaves() {
             server.rows(STALLED).await.list().is_empty().then_some(())
         })
         .await;
-        let counted = server.rows("SELECT last_value FROM cancellations WHERE is_called").await;
+        let counted = server
+            .rows("SELECT last_value FROM cancellations WHERE is_called")
+            .await;
         assert_eq!(counted, json!([{ "last_value": cancellations }]));
     }
 }
@@ -141,7 +173,13 @@ async fn a_read_that_takes_too_long_is_stopped_and_says_what_to_do() {
 
     let reply = server.stranger().query(&leaderboards(1), json!({})).await;
 
-    assert!(reply.0["errors"][0]["message"].text().contains("Narrow the filter"), "{}", reply.0);
+    assert!(
+        reply.0["errors"][0]["message"]
+            .text()
+            .contains("Narrow the filter"),
+        "{}",
+        reply.0
+    );
     assert_eq!(reply.0["errors"][0]["extensions"]["code"], "BAD_USER_INPUT");
     assert_eq!(server.rows(STALLED).await, json!([]));
 }
@@ -158,5 +196,9 @@ async fn a_query_that_goes_round_long_lists_is_stopped() {
 
     let reply = ann.query(&query, json!({})).await;
 
-    assert!(reply.0["errors"][0]["message"].text().contains("too many things"));
+    assert!(
+        reply.0["errors"][0]["message"]
+            .text()
+            .contains("too many things")
+    );
 }

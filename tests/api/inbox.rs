@@ -8,7 +8,11 @@ async fn unread(server: &Server, manager: &Manager) -> Value {
 
 async fn mark_read(manager: &Manager, ids: Value) -> Value {
     manager
-        .mutate("notificationsMarkRead", json!({ "notificationIds": ids }), "unreadCount")
+        .mutate(
+            "notificationsMarkRead",
+            json!({ "notificationIds": ids }),
+            "unreadCount",
+        )
         .await
         .ok()["unreadCount"]
         .take()
@@ -45,7 +49,10 @@ async fn a_games_news_is_one_message_that_follows_it() {
 
     // Jobs that run again bring nothing back.
     assert_eq!(mark_read(&game.away, Value::Null).await, 0);
-    server.sql("UPDATE apalis.jobs SET status = 'Pending' WHERE status = 'Done'").await.unwrap();
+    server
+        .sql("UPDATE apalis.jobs SET status = 'Pending' WHERE status = 'Done'")
+        .await
+        .unwrap();
     assert!(about_the_game().await.is_empty());
     game.concede().await;
     assert_eq!(about_the_game().await, ["You lost against home."]);
@@ -55,17 +62,27 @@ async fn a_games_news_is_one_message_that_follows_it() {
 async fn a_sale_and_an_offer_reach_their_teams_inbox_alone() {
     let server = Server::start().await;
     server.run(Workers::Queues).await;
-    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
     let welcome = unread(&server, &fox).await;
     assert_eq!(welcome.each("/kind"), ["ACHIEVEMENT"]);
-    let mut live =
-        server.follow(&fox, "subscription { notifications { kind subject { id } } }").await;
+    let mut live = server
+        .follow(
+            &fox,
+            "subscription { notifications { kind subject { id } } }",
+        )
+        .await;
 
     let card = server.card(&fox).await;
     let listing = fox.listing(&card, 10).await;
     owl.buy(&listing, 10).await.ok();
-    assert_eq!(live.next().await, Some(json!({ "kind": "SALE", "subject": { "id": listing } })));
-    let offer = owl.offer(&fox, json!({ "cardIds": [card] }), json!({})).await;
+    assert_eq!(
+        live.next().await,
+        Some(json!({ "kind": "SALE", "subject": { "id": listing } }))
+    );
+    let offer = owl
+        .offer(&fox, json!({ "cardIds": [card] }), json!({}))
+        .await;
     assert_eq!(
         live.next().await,
         Some(json!({ "kind": "TRADE_OFFER", "subject": { "id": offer } }))
@@ -73,7 +90,9 @@ async fn a_sale_and_an_offer_reach_their_teams_inbox_alone() {
 
     assert_eq!(mark_read(&owl, json!(welcome.each("/id"))).await, 1);
     assert_eq!(mark_read(&fox, json!(welcome.each("/id"))).await, 2);
-    fox.mutate("tradeDecline", json!({ "offerId": offer }), "").await.ok();
+    fox.mutate("tradeDecline", json!({ "offerId": offer }), "")
+        .await
+        .ok();
     assert!(
         unread(&server, &fox)
             .await
@@ -81,5 +100,8 @@ async fn a_sale_and_an_offer_reach_their_teams_inbox_alone() {
             .contains(&json!("A trade with owl was declined."))
     );
     let theirs = json!({ "query": format!("subscription {{ tradeOffers(teamId: {}) {{ id }} }}", fox.team) });
-    assert_eq!(owl.socket().await.start(theirs).await.error().await, "FORBIDDEN");
+    assert_eq!(
+        owl.socket().await.start(theirs).await.error().await,
+        "FORBIDDEN"
+    );
 }

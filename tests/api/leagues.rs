@@ -21,18 +21,30 @@ async fn each_league_has_its_colours_and_the_default_one_takes_newcomers() {
             json!({ "primaryColor": "#14305a", "accentColor": "#f5b83d", "logoUrl": null }),
         ]
     );
-    let info =
-        server.stranger().query("{ serverInfo { defaultLeague { id } } }", json!({})).await.ok();
+    let info = server
+        .stranger()
+        .query("{ serverInfo { defaultLeague { id } } }", json!({}))
+        .await
+        .ok();
     let input = json!({ "email": "fox@example.com", "username": "fox", "password": PASSWORD });
     let fields = "session { viewer { teams { league { id } } } }";
-    let joined = server.stranger().mutate("accountRegister", input, fields).await.ok();
-    assert_eq!(joined["session"]["viewer"]["teams"][0]["league"], info["defaultLeague"]);
+    let joined = server
+        .stranger()
+        .mutate("accountRegister", input, fields)
+        .await
+        .ok();
+    assert_eq!(
+        joined["session"]["viewer"]["teams"][0]["league"],
+        info["defaultLeague"]
+    );
 }
 
 #[tokio::test]
 async fn an_image_is_shown_only_from_a_host_that_the_operator_allows() {
     let server = Server::start().await;
-    server.amend_league("[theme]", &format!("[theme]\nlogo = \"{PICTURE}\"")).await;
+    server
+        .amend_league("[theme]", &format!("[theme]\nlogo = \"{PICTURE}\""))
+        .await;
     let illustrate =
         format!("UPDATE card_templates SET card = card || '{{\"image\": \"{PICTURE}\"}}'");
     server.sql(&illustrate).await.unwrap();
@@ -44,12 +56,25 @@ async fn an_image_is_shown_only_from_a_host_that_the_operator_allows() {
 
     for (hosts, expected) in [
         (&[][..], json!(null)),
-        (&["example.com", "http://images.example.com", "images.example.com:8443"], json!(null)),
+        (
+            &[
+                "example.com",
+                "http://images.example.com",
+                "images.example.com:8443",
+            ],
+            json!(null),
+        ),
         (&["example.com", "images.example.com"], json!(PICTURE)),
     ] {
         let hosts = ImageHosts(hosts.iter().map(|host| host.parse().unwrap()).collect());
-        let node = server.sibling_with(|setup| setup.service.image_hosts = hosts).await;
-        let reply = node.stranger().query(query, json!({ "game": game.id })).await.0;
+        let node = server
+            .sibling_with(|setup| setup.service.image_hosts = hosts)
+            .await;
+        let reply = node
+            .stranger()
+            .query(query, json!({ "game": game.id }))
+            .await
+            .0;
         for place in [
             "/data/league/theme/logoUrl",
             "/data/league/cardSet/templates/nodes/0/imageUrl",

@@ -3,20 +3,30 @@ use chrono::TimeDelta;
 use crate::support::*;
 
 async fn search(manager: &Manager, arguments: &str) -> Vec<Value> {
-    manager.read_team(&format!("league {{ listings({arguments}) {{ nodes {{ price }} }} }}")).await
-        ["league"]["listings"]["nodes"]
+    manager
+        .read_team(&format!(
+            "league {{ listings({arguments}) {{ nodes {{ price }} }} }}"
+        ))
+        .await["league"]["listings"]["nodes"]
         .each("/price")
 }
 
 #[tokio::test]
 async fn a_card_is_listed_repriced_and_sold_while_the_market_is_watched() {
     let server = Server::start().await;
-    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
     let league = fox.read_team("league { id }").await["league"]["id"].take();
     let mut activity = server.follow(&server.stranger(), &format!("subscription {{ marketActivity(leagueId: {league}) {{ activity listing {{ id }} }} }}")).await;
     let card = server.card(&fox).await;
     let listing = fox.listing(&card, 100).await;
-    fox.mutate("listingReprice", json!({ "listingId": listing, "price": 139 }), "").await.ok();
+    fox.mutate(
+        "listingReprice",
+        json!({ "listingId": listing, "price": 139 }),
+        "",
+    )
+    .await
+    .ok();
 
     let stale = owl
         .mutate(
@@ -31,10 +41,17 @@ async fn a_card_is_listed_repriced_and_sold_while_the_market_is_watched() {
         (&json!("PRICE_CHANGED"), &json!(139))
     );
     assert_eq!(owl.buy(&listing, 139).await.ok()["card"]["id"], card);
-    assert_eq!([fox.coins().await, owl.coins().await], [1000 + 139 - 6, 1000 - 139]);
+    assert_eq!(
+        [fox.coins().await, owl.coins().await],
+        [1000 + 139 - 6, 1000 - 139]
+    );
 
     let history = owl
-        .read(&card, "Card", "listing { id } template { sales { nodes { price buyer { name } } } }")
+        .read(
+            &card,
+            "Card",
+            "listing { id } template { sales { nodes { price buyer { name } } } }",
+        )
         .await;
     assert_eq!(
         history,
@@ -64,24 +81,35 @@ async fn the_market_is_searched_and_sorted() {
     assert_eq!(
         search(
             &fox,
-            &format!("filter: {{ search: {}, rarities: [COMMON], maxPoints: 220 }}", names[1])
+            &format!(
+                "filter: {{ search: {}, rarities: [COMMON], maxPoints: 220 }}",
+                names[1]
+            )
         )
         .await,
         [10]
     );
-    assert!(search(&fox, "filter: { rarities: [RARE] }").await.is_empty());
+    assert!(
+        search(&fox, "filter: { rarities: [RARE] }")
+            .await
+            .is_empty()
+    );
 }
 
 #[tokio::test]
 async fn a_filtered_market_pages_in_the_same_order_as_the_whole() {
     let server = Server::start().await;
-    let (fox, mut prices) = (server.register("fox").await, (1..).map(|step| 10 + step * 7 % 5));
+    let fox = server.register("fox").await;
+    let mut prices = (1..).map(|step| 10 + step * 7 % 5);
     for (rank, copies) in [(0, 4), (1, 1), (150, 2), (300, 1)] {
         for card in server.copies(&fox, rank, copies).await {
             fox.listing(&card, prices.next().unwrap()).await;
         }
     }
-    server.sql("UPDATE listings SET rarity = 2 WHERE price = 12").await.unwrap();
+    server
+        .sql("UPDATE listings SET rarity = 2 WHERE price = 12")
+        .await
+        .unwrap();
     for (field, direction) in [
         ("PRICE", "ASCENDING"),
         ("POINTS", "DESCENDING"),
@@ -95,10 +123,13 @@ async fn a_filtered_market_pages_in_the_same_order_as_the_whole() {
             );
             fox.read_team(&fields).await["league"]["listings"].take()
         };
-        let (mut after, mut found) = (Value::Null, Vec::new());
+        let mut after = Value::Null;
+        let mut found = Vec::new();
         for _ in 0..4 {
-            let mut next =
-                page(&format!("filter: {{ minPoints: 0 }}, first: 2, after: {after}")).await;
+            let mut next = page(&format!(
+                "filter: {{ minPoints: 0 }}, first: 2, after: {after}"
+            ))
+            .await;
             found.extend(next["nodes"].each("/id"));
             after = next["pageInfo"]["endCursor"].take();
         }
@@ -113,37 +144,70 @@ async fn a_filtered_market_pages_in_the_same_order_as_the_whole() {
 #[tokio::test]
 async fn bad_prices_and_wrong_parties_are_refused() {
     let server = Server::start().await;
-    let (fox, owl, old) = (
-        server.register("fox").await,
-        server.register("owl").await,
-        server.stranger().register("old", "classic").await,
-    );
-    let (card, spare) = (server.card(&fox).await, server.card(&fox).await);
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
+    let old = server.stranger().register("old", "classic").await;
+    let card = server.card(&fox).await;
+    let spare = server.card(&fox).await;
     let starter = fox.read(&fox.deck, "Deck", "cards { id }").await["cards"][0]["id"].take();
-    let (listing, before) = (fox.listing(&card, 1001).await, server.snapshot().await);
+    let listing = fox.listing(&card, 1001).await;
+    let before = server.snapshot().await;
 
     for price in [0, -1, i32::MAX.into()] {
-        assert_eq!(fox.sell(&spare, price).await.refusal(), "INVALID_PRICE at price");
         assert_eq!(
-            fox.mutate("listingReprice", json!({ "listingId": listing, "price": price }), "")
-                .await
-                .refusal(),
+            fox.sell(&spare, price).await.refusal(),
             "INVALID_PRICE at price"
         );
-        assert_eq!(owl.buy(&listing, price).await.refusal(), "PRICE_CHANGED at confirmedPrice");
+        assert_eq!(
+            fox.mutate(
+                "listingReprice",
+                json!({ "listingId": listing, "price": price }),
+                ""
+            )
+            .await
+            .refusal(),
+            "INVALID_PRICE at price"
+        );
+        assert_eq!(
+            owl.buy(&listing, price).await.refusal(),
+            "PRICE_CHANGED at confirmedPrice"
+        );
     }
-    assert_eq!(fox.sell(&card, 5).await.refusal(), "CARD_IS_LISTED at cardId");
-    assert_eq!(fox.sell(&starter, 5).await.refusal(), "CARD_NOT_TRADEABLE at cardId");
-    assert_eq!(owl.sell(&spare, 5).await.refusal(), "CARD_NOT_OWNED at cardId");
     assert_eq!(
-        owl.mutate("listingCancel", json!({ "listingId": listing }), "").await.refusal(),
+        fox.sell(&card, 5).await.refusal(),
+        "CARD_IS_LISTED at cardId"
+    );
+    assert_eq!(
+        fox.sell(&starter, 5).await.refusal(),
+        "CARD_NOT_TRADEABLE at cardId"
+    );
+    assert_eq!(
+        owl.sell(&spare, 5).await.refusal(),
+        "CARD_NOT_OWNED at cardId"
+    );
+    assert_eq!(
+        owl.mutate("listingCancel", json!({ "listingId": listing }), "")
+            .await
+            .refusal(),
         "TEAM_NOT_MANAGED at listingId"
     );
-    assert_eq!(fox.buy(&listing, 1001).await.refusal(), "CANNOT_BUY_OWN_LISTING at listingId");
-    assert_eq!(old.buy(&listing, 1001).await.refusal(), "WRONG_LEAGUE at teamId");
-    assert_eq!(owl.buy(&card, 1001).await.refusal(), "LISTING_NOT_FOUND at listingId");
+    assert_eq!(
+        fox.buy(&listing, 1001).await.refusal(),
+        "CANNOT_BUY_OWN_LISTING at listingId"
+    );
+    assert_eq!(
+        old.buy(&listing, 1001).await.refusal(),
+        "WRONG_LEAGUE at teamId"
+    );
+    assert_eq!(
+        owl.buy(&card, 1001).await.refusal(),
+        "LISTING_NOT_FOUND at listingId"
+    );
     // The card has been handed over by the time that the payment is refused.
-    assert_eq!(owl.buy(&listing, 1001).await.refusal(), "INSUFFICIENT_BALANCE");
+    assert_eq!(
+        owl.buy(&listing, 1001).await.refusal(),
+        "INSUFFICIENT_BALANCE"
+    );
     assert_eq!(server.snapshot().await, before);
 
     server
@@ -152,7 +216,14 @@ async fn bad_prices_and_wrong_parties_are_refused() {
         .unwrap();
     assert_eq!(owl.buy(&listing, 1001).await.refusal(), "LIMIT_REACHED");
     let twice = "INSERT INTO listings SELECT gen_random_uuid(), league_id, card_id, seller_id, NULL, status, price, template_id, rarity, points, created_at, expires_at FROM listings";
-    assert!(server.sql(twice).await.unwrap_err().to_string().contains("one_active_listing_a_card"));
+    assert!(
+        server
+            .sql(twice)
+            .await
+            .unwrap_err()
+            .to_string()
+            .contains("one_active_listing_a_card")
+    );
 }
 
 #[tokio::test]
@@ -163,25 +234,36 @@ async fn a_listing_expires_after_seven_days_and_frees_its_card() {
     let market = async || {
         server
             .stranger()
-            .query("{ league(slug: \"dynasty\") { listings { totalCount } } }", json!({}))
+            .query(
+                "{ league(slug: \"dynasty\") { listings { totalCount } } }",
+                json!({}),
+            )
             .await
             .ok()["listings"]["totalCount"]
             .take()
     };
-    server.advance(TimeDelta::days(7) - TimeDelta::minutes(1)).await;
+    server
+        .advance(TimeDelta::days(7) - TimeDelta::minutes(1))
+        .await;
     assert_eq!(market().await, 1);
 
     // It is off the market at once, whenever its job runs.
     server.advance(TimeDelta::minutes(1)).await;
     assert_eq!(market().await, 0);
     assert_eq!(
-        server.register("owl").await.buy(&listing, 10).await.refusal(),
+        server
+            .register("owl")
+            .await
+            .buy(&listing, 10)
+            .await
+            .refusal(),
         "LISTING_NOT_AVAILABLE at listingId"
     );
     server.run(Workers::Queues).await;
     server.queue_rests().await;
     assert_eq!(
-        fox.read(&listing, "Listing", "status card { listing { id } }").await,
+        fox.read(&listing, "Listing", "status card { listing { id } }")
+            .await,
         json!({ "status": "EXPIRED", "card": { "listing": null } })
     );
 }
@@ -189,37 +271,62 @@ async fn a_listing_expires_after_seven_days_and_frees_its_card() {
 #[tokio::test]
 async fn a_deck_warns_of_a_listed_card_and_breaks_when_it_sells() {
     let server = Server::start().await;
-    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
-    server.sql("UPDATE cards SET is_tradeable = true").await.unwrap();
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
+    server
+        .sql("UPDATE cards SET is_tradeable = true")
+        .await
+        .unwrap();
     let card = fox.read(&fox.deck, "Deck", "cards { id }").await["cards"][0]["id"].take();
     let listing = fox.listing(&card, 10).await;
-    let deck = async || fox.read(&fox.deck, "Deck", "warnings { code } errors { code }").await;
-    assert_eq!(deck().await, json!({ "warnings": [{ "code": "CARD_LISTED" }], "errors": [] }));
+    let deck = async || {
+        fox.read(&fox.deck, "Deck", "warnings { code } errors { code }")
+            .await
+    };
+    assert_eq!(
+        deck().await,
+        json!({ "warnings": [{ "code": "CARD_LISTED" }], "errors": [] })
+    );
     owl.buy(&listing, 10).await.ok();
-    assert_eq!(deck().await, json!({ "warnings": [], "errors": [{ "code": "CARD_NOT_OWNED" }] }));
+    assert_eq!(
+        deck().await,
+        json!({ "warnings": [], "errors": [{ "code": "CARD_NOT_OWNED" }] })
+    );
 }
 
 #[tokio::test]
 async fn a_league_may_keep_teams_that_have_not_played_from_dealing() {
     let server = Server::start().await;
-    server.amend_league("games_required = 0", "games_required = 1").await;
+    server
+        .amend_league("games_required = 0", "games_required = 1")
+        .await;
     let game = Match::live(&server.stranger()).await;
-    let (card, newcomer) = (server.card(&game.home).await, server.register("newcomer").await);
+    let card = server.card(&game.home).await;
+    let newcomer = server.register("newcomer").await;
     assert_eq!(game.home.sell(&card, 10).await.refusal(), "GAMES_REQUIRED");
     game.play_an_inning().await;
     game.concede().await;
     server.run(Workers::Queues).await;
     server.queue_rests().await;
     assert_eq!(
-        game.away.sell(&server.card(&game.away).await, 10).await.refusal(),
+        game.away
+            .sell(&server.card(&game.away).await, 10)
+            .await
+            .refusal(),
         "GAMES_REQUIRED"
     );
     assert_eq!(
-        game.home.propose(&newcomer, json!({ "cardIds": [card] }), json!({})).await.refusal(),
+        game.home
+            .propose(&newcomer, json!({ "cardIds": [card] }), json!({}))
+            .await
+            .refusal(),
         "GAMES_REQUIRED at requested"
     );
     assert_eq!(
-        newcomer.buy(&game.home.listing(&card, 10).await, 10).await.refusal(),
+        newcomer
+            .buy(&game.home.listing(&card, 10).await, 10)
+            .await
+            .refusal(),
         "GAMES_REQUIRED"
     );
 }

@@ -8,8 +8,9 @@ use crate::support::*;
 
 #[tokio::test]
 async fn nodes_that_start_together_migrate_once_and_share_a_game() {
-    let (dir, database, redis) =
-        (TempDir::new().unwrap(), TestDatabase::empty(), Redis::start().await);
+    let dir = TempDir::new().unwrap();
+    let database = TestDatabase::empty();
+    let redis = Redis::start().await;
     let command = || {
         let mut command = dugout(dir.path());
         command
@@ -50,22 +51,34 @@ async fn nodes_that_start_together_migrate_once_and_share_a_game() {
 
 #[tokio::test]
 async fn sigterm_closes_sockets_with_1012_and_lets_a_turn_finish() {
-    let (dir, database) = (TempDir::new().unwrap(), TestDatabase::new());
+    let dir = TempDir::new().unwrap();
+    let database = TestDatabase::new();
     let server = Dugout::start(
-        dugout(dir.path()).env("DATABASE_URL", database.url()).env("DUGOUT_LOG", "error"),
+        dugout(dir.path())
+            .env("DATABASE_URL", database.url())
+            .env("DUGOUT_LOG", "error"),
     )
     .await;
     let game = Match::live(&server.client).await;
-    let (turn, mut socket) = (game.turn().await, game.away.socket().await);
+    let turn = game.turn().await;
+    let mut socket = game.away.socket().await;
 
     // The turn waits for this lock until the server has begun to stop.
-    let (db, client) = (database.connect().await, server.client.clone());
+    let db = database.connect().await;
+    let client = server.client.clone();
     let lock = db.begin().await.unwrap();
-    lock.execute_unprepared("SELECT FROM games FOR UPDATE").await.unwrap();
+    lock.execute_unprepared("SELECT FROM games FOR UPDATE")
+        .await
+        .unwrap();
     let stop = async {
         let waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock' AND query LIKE 'WITH held%'";
         eventually("the turn waits", async || {
-            (db.execute_unprepared(waiting).await.unwrap().rows_affected() > 0).then_some(())
+            (db.execute_unprepared(waiting)
+                .await
+                .unwrap()
+                .rows_affected()
+                > 0)
+            .then_some(())
         })
         .await;
         let release = async {

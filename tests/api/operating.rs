@@ -11,8 +11,9 @@ use crate::support::*;
 
 #[tokio::test]
 async fn the_log_is_json_with_request_ids_and_neither_it_nor_a_trace_holds_a_secret() {
-    let (dir, discord, mut mailbox) =
-        (TempDir::new().unwrap(), Discord::start().await, Mailbox::start().await);
+    let dir = TempDir::new().unwrap();
+    let discord = Discord::start().await;
+    let mut mailbox = Mailbox::start().await;
     let traces = Arc::new(Mutex::new(Vec::new()));
     let collector = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let settings = format!(
@@ -31,16 +32,37 @@ async fn the_log_is_json_with_request_ids_and_neither_it_nor_a_trace_holds_a_sec
     let game = Match::live(&server.client).await;
     game.play_plainly(4).await;
     game.concede().await;
-    let code = discord.code(&game.home, json!({ "id": "7", "username": "handle" })).await;
-    game.home.mutate("discordSignIn", code.clone(), "").await.ok();
-    game.home.mutate("passwordResetRequest", json!({ "email": "home@example.com" }), "").await.ok();
+    let code = discord
+        .code(&game.home, json!({ "id": "7", "username": "handle" }))
+        .await;
+    game.home
+        .mutate("discordSignIn", code.clone(), "")
+        .await
+        .ok();
+    game.home
+        .mutate(
+            "passwordResetRequest",
+            json!({ "email": "home@example.com" }),
+            "",
+        )
+        .await
+        .ok();
     let link = mailbox.token_for("home@example.com").await;
-    game.home.socket().await.subscribe("Home", json!({})).await.until_complete().await;
+    game.home
+        .socket()
+        .await
+        .subscribe("Home", json!({}))
+        .await
+        .until_complete()
+        .await;
     let named = game
         .home
         .request(Method::GET, "?query={user(username:\"in-the-url\"){id}}")
         .header("x-request-id", "mine-1");
-    assert_eq!(named.send().await.unwrap().headers()["x-request-id"], "mine-1");
+    assert_eq!(
+        named.send().await.unwrap().headers()["x-request-id"],
+        "mine-1"
+    );
     let secrets = [
         PASSWORD,
         "home@example.com",
@@ -53,15 +75,17 @@ async fn the_log_is_json_with_request_ids_and_neither_it_nor_a_trace_holds_a_sec
         game.home.refresh_token.text(),
     ]
     .map(str::to_owned);
-    let seed = game.read("dice { seed }").await["dice"]["seed"].text().to_owned();
+    let seed = game.read("dice { seed }").await["dice"]["seed"]
+        .text()
+        .to_owned();
     assert!(server.stop(Signal::SIGTERM).await);
 
-    let (log, traces) = (
-        std::fs::read_to_string(log).unwrap(),
-        String::from_utf8_lossy(&traces.lock().unwrap()).into_owned(),
-    );
-    let lines: Vec<Value> =
-        log.lines().map(|line| serde_json::from_str(line).expect(line)).collect();
+    let log = std::fs::read_to_string(log).unwrap();
+    let traces = String::from_utf8_lossy(&traces.lock().unwrap()).into_owned();
+    let lines: Vec<Value> = log
+        .lines()
+        .map(|line| serde_json::from_str(line).expect(line))
+        .collect();
     let line = |operation: &str| {
         lines
             .iter()
@@ -77,7 +101,9 @@ async fn the_log_is_json_with_request_ids_and_neither_it_nor_a_trace_holds_a_sec
         "a socket's first operation"
     );
     assert!(
-        ["mine-1", "gameDecide", "mail_password_reset"].iter().all(|word| traces.contains(word))
+        ["mine-1", "gameDecide", "mail_password_reset"]
+            .iter()
+            .all(|word| traces.contains(word))
     );
     for secret in secrets.iter().chain([&seed]) {
         assert_eq!(log.lines().find(|line| line.contains(secret)), None);
@@ -88,16 +114,24 @@ async fn the_log_is_json_with_request_ids_and_neither_it_nor_a_trace_holds_a_sec
 #[tokio::test]
 async fn metrics_show_operations_sockets_games_the_pool_and_the_queue() {
     let server = Server::start().await;
-    let (client, game) = (server.stranger(), Match::live(&server.stranger()).await);
+    let client = server.stranger();
+    let game = Match::live(&server.stranger()).await;
     game.play_plainly(3).await;
     client.query("{ madeUp }", json!({})).await.refusal();
-    let mut socket = client.socket().await.subscribe("Board", json!({ "gameId": game.id })).await;
+    let mut socket = client
+        .socket()
+        .await
+        .subscribe("Board", json!({ "gameId": game.id }))
+        .await;
     socket.next().await;
     server.advance(chrono::TimeDelta::seconds(135 + 60)).await;
 
     let metrics = client.metrics().await;
     for (series, value) in [
-        (r#"operation_seconds_count{kind="mutation",field="gameDecide"}"#, 3.0),
+        (
+            r#"operation_seconds_count{kind="mutation",field="gameDecide"}"#,
+            3.0,
+        ),
         (r#"errors_total{code="BAD_REQUEST"}"#, 1.0),
         ("sockets", 1.0),
         ("subscriptions", 1.0),
@@ -127,24 +161,42 @@ async fn metrics_show_operations_sockets_games_the_pool_and_the_queue() {
 
 #[tokio::test]
 async fn every_metric_that_an_alert_names_is_there() {
-    let (redis, base) = (Redis::start().await, Server::start().await);
+    let redis = Redis::start().await;
+    let base = Server::start().await;
     let server = base.sibling(Some(redis.client.clone())).await;
     server.register("fox").await;
-    server.sql("INSERT INTO last_backup VALUES (true, now())").await.unwrap();
+    server
+        .sql("INSERT INTO last_backup VALUES (true, now())")
+        .await
+        .unwrap();
     let metrics = server.stranger().metrics().await;
     let words = include_str!("../../deploy/alerts.yml")
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let names: Vec<_> = words.filter_map(|word| word.strip_prefix("dugout_")).collect();
+    let names: Vec<_> = words
+        .filter_map(|word| word.strip_prefix("dugout_"))
+        .collect();
     assert!(names.len() > 5);
     for name in names {
-        assert!(metrics.keys().any(|series| series.split('{').next() == Some(name)), "{name}");
+        assert!(
+            metrics
+                .keys()
+                .any(|series| series.split('{').next() == Some(name)),
+            "{name}"
+        );
     }
 }
 
 #[tokio::test]
 async fn metrics_are_not_for_whoever_comes_through_a_proxy() {
     let status = async |server: &Server, header: &str, address: &str| {
-        server.stranger().route("/metrics").header(header, address).send().await.unwrap().status()
+        server
+            .stranger()
+            .route("/metrics")
+            .header(header, address)
+            .send()
+            .await
+            .unwrap()
+            .status()
     };
     let plain = Server::start().await;
     for header in ["x-forwarded-for", "x-real-ip", "forwarded"] {
@@ -155,16 +207,24 @@ async fn metrics_are_not_for_whoever_comes_through_a_proxy() {
         setup.api.metrics_from = vec!["10.1.0.0/16".parse().unwrap()];
     });
     let proxied = proxied.await;
-    for (address, expected) in
-        [("10.1.2.3", 200), ("192.0.2.1", 403), ("::1", 403), ("10.1.2.3, 192.0.2.1", 403)]
-    {
-        assert_eq!(status(&proxied, "x-forwarded-for", address).await, expected, "{address}");
+    for (address, expected) in [
+        ("10.1.2.3", 200),
+        ("192.0.2.1", 403),
+        ("::1", 403),
+        ("10.1.2.3, 192.0.2.1", 403),
+    ] {
+        assert_eq!(
+            status(&proxied, "x-forwarded-for", address).await,
+            expected,
+            "{address}"
+        );
     }
 }
 
 #[tokio::test]
 async fn readiness_follows_the_database_and_only_mentions_redis() {
-    let (redis, base) = (Redis::start().await, Server::start().await);
+    let redis = Redis::start().await;
+    let base = Server::start().await;
     let server = base.sibling(Some(redis.client.clone())).await;
     let becomes = async |server: &Server, status: u16, text: &str| {
         eventually(text, async || {

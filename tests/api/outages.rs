@@ -11,7 +11,10 @@ const OUTAGE: TimeDelta = TimeDelta::minutes(10);
 
 async fn timed_game(server: &Server) -> Match {
     let clock = json!({ "decisionSeconds": CLOCK.num_seconds(), "bankSeconds": 0 });
-    Match::challenge(&server.stranger(), json!({ "clock": clock })).await.started().await
+    Match::challenge(&server.stranger(), json!({ "clock": clock }))
+        .await
+        .started()
+        .await
 }
 
 async fn deadline(game: &Match) -> chrono::DateTime<chrono::Utc> {
@@ -21,7 +24,10 @@ async fn deadline(game: &Match) -> chrono::DateTime<chrono::Utc> {
 /// After it the heartbeat stands still, so that a slow test is not another.
 async fn suffer_an_outage(server: &Server) {
     server.clock.advance(OUTAGE);
-    server.sql("UPDATE heartbeat SET beat_at = now() - interval '10 minutes'").await.unwrap();
+    server
+        .sql("UPDATE heartbeat SET beat_at = now() - interval '10 minutes'")
+        .await
+        .unwrap();
     keep_heartbeat(&server.app).await.unwrap();
     server.forgive_the_silence().await;
 }
@@ -78,7 +84,12 @@ async fn a_subscriber_is_sent_the_deadline_that_an_outage_moved() {
     let server = Server::start().await;
     tokio::spawn(follow_other_nodes(server.app.clone()));
     let game = timed_game(&server).await;
-    let mut board = game.home.socket().await.subscribe("Board", json!({ "gameId": game.id })).await;
+    let mut board = game
+        .home
+        .socket()
+        .await
+        .subscribe("Board", json!({ "gameId": game.id }))
+        .await;
     let before = board.next().await.unwrap()["decision"]["deadline"].time();
 
     suffer_an_outage(&server).await;
@@ -99,7 +110,10 @@ async fn the_time_that_ending_an_outage_takes_is_not_another_outage() {
     keep_heartbeat(&server.app).await.unwrap();
 
     let beat_at = server.rows("SELECT beat_at FROM heartbeat").await[0]["beat_at"].time();
-    assert!(beat_at - began >= TimeDelta::seconds(1), "the next gap starts when the work ends");
+    assert!(
+        beat_at - began >= TimeDelta::seconds(1),
+        "the next gap starts when the work ends"
+    );
 }
 
 #[tokio::test]
@@ -116,7 +130,9 @@ async fn a_full_disk_stops_the_clocks_on_every_node_until_turns_are_stored_again
     };
 
     fill_disk(server.db()).await;
-    let refused = game.decide_as(game.to_decide(&turn), &turn, &default_option(&turn)).await;
+    let refused = game
+        .decide_as(game.to_decide(&turn), &turn, &default_option(&turn))
+        .await;
     assert_eq!(refused.refusal(), "!UNAVAILABLE");
     eventually("the deadline moves with the outage", async || {
         both_beat().await;
@@ -136,7 +152,9 @@ async fn a_full_disk_stops_the_clocks_on_every_node_until_turns_are_stored_again
     })
     .await;
     server.clock.advance(CLOCK + TimeDelta::seconds(4));
-    check_deadline(&other_node.app, game.id.text().parse().unwrap()).await.unwrap();
+    check_deadline(&other_node.app, game.id.text().parse().unwrap())
+        .await
+        .unwrap();
     assert_eq!(game.turn().await["decision"]["id"], turn["decision"]["id"]);
     game.decide(&turn, &default_option(&turn)).await;
 }
@@ -146,7 +164,10 @@ async fn any_write_that_a_full_disk_refuses_starts_the_outage() {
     let server = Server::start().await;
     fill_disk(server.db()).await;
     let account = json!({ "email": "ann@example.com", "username": "ann", "password": PASSWORD });
-    assert_eq!(server.stranger().call("Register", account).await.refusal(), "!UNAVAILABLE");
+    assert_eq!(
+        server.stranger().call("Register", account).await.refusal(),
+        "!UNAVAILABLE"
+    );
 
     keep_heartbeat(&server.app).await.unwrap();
 
@@ -158,8 +179,13 @@ async fn a_fault_in_one_game_stops_no_clock() {
     let server = Server::start().await;
     let game = timed_game(&server).await;
     let turn = game.turn().await;
-    server.sql("ALTER TABLE game_events ADD CHECK (false) NOT VALID").await.unwrap();
-    let refused = game.decide_as(game.to_decide(&turn), &turn, &default_option(&turn)).await;
+    server
+        .sql("ALTER TABLE game_events ADD CHECK (false) NOT VALID")
+        .await
+        .unwrap();
+    let refused = game
+        .decide_as(game.to_decide(&turn), &turn, &default_option(&turn))
+        .await;
     assert_eq!(refused.refusal(), "!INTERNAL");
 
     keep_heartbeat(&server.app).await.unwrap();
@@ -199,7 +225,10 @@ async fn requests_are_refused_rather_than_kept_while_postgres_is_frozen() {
 
     network.silence(Silenced::None);
     readiness_becomes(&node.client, 200, "ready").await;
-    assert_ne!(game.decide(&turn, &option).await["sequence"], turn["sequence"]);
+    assert_ne!(
+        game.decide(&turn, &option).await["sequence"],
+        turn["sequence"]
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -212,7 +241,12 @@ async fn a_listening_connection_that_goes_silent_is_noticed_and_replaced() {
     let inbox = ann.socket().await.start(news).await;
 
     network.silence(Silenced::Listeners);
-    readiness_becomes(&node.client, 503, "the database's announcements do not arrive").await;
+    readiness_becomes(
+        &node.client,
+        503,
+        "the database's announcements do not arrive",
+    )
+    .await;
     assert!(inbox.error().await.to_string().contains("UNAVAILABLE"));
 
     network.silence(Silenced::None);

@@ -3,7 +3,12 @@ use futures_util::future::join_all;
 use crate::support::*;
 
 async fn buy(manager: &Manager, key: Option<&str>) -> Reply {
-    manager.call("BuyPack", json!({ "teamId": manager.team, "idempotencyKey": key })).await
+    manager
+        .call(
+            "BuyPack",
+            json!({ "teamId": manager.team, "idempotencyKey": key }),
+        )
+        .await
 }
 
 async fn open(manager: &Manager, pack: &Value) -> Reply {
@@ -13,16 +18,23 @@ async fn open(manager: &Manager, pack: &Value) -> Reply {
 #[tokio::test]
 async fn a_pack_opens_once_even_before_its_job_has_run() {
     let server = Server::start().await;
-    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
     let pack = buy(&fox, None).await.ok()["pack"]["id"].take();
-    assert_eq!(open(&owl, &pack).await.refusal(), "PACK_NOT_FOUND at packId");
+    assert_eq!(
+        open(&owl, &pack).await.refusal(),
+        "PACK_NOT_FOUND at packId"
+    );
     assert_eq!(
         fox.read_team("packs { nodes { id } }").await["packs"]["nodes"],
         json!([{ "id": pack }])
     );
 
-    let mut openings: Vec<_> =
-        join_all((0..8).map(|_| open(&fox, &pack))).await.into_iter().map(Reply::ok).collect();
+    let mut openings: Vec<_> = join_all((0..8).map(|_| open(&fox, &pack)))
+        .await
+        .into_iter()
+        .map(Reply::ok)
+        .collect();
     server.run(Workers::Queues).await;
     server.queue_rests().await;
     openings.push(open(&fox, &pack).await.ok());
@@ -31,7 +43,11 @@ async fn a_pack_opens_once_even_before_its_job_has_run() {
 
     let team = fox.read_team("coins cards { totalCount } packs { totalCount } ledger(first: 1) { nodes { amount reason subjectId } } setCompletion { owned }").await;
     assert_eq!(
-        [&team["coins"], &team["cards"]["totalCount"], &team["packs"]["totalCount"]],
+        [
+            &team["coins"],
+            &team["cards"]["totalCount"],
+            &team["packs"]["totalCount"]
+        ],
         [800, 20, 0]
     );
     assert_eq!(
@@ -39,8 +55,13 @@ async fn a_pack_opens_once_even_before_its_job_has_run() {
         json!([{ "amount": -200, "reason": "PACK_PURCHASE", "subjectId": pack }])
     );
     assert!(
-        (15..=20)
-            .contains(&team["setCompletion"].each("/owned").iter().map(Json::number).sum::<i64>())
+        (15..=20).contains(
+            &team["setCompletion"]
+                .each("/owned")
+                .iter()
+                .map(Json::number)
+                .sum::<i64>()
+        )
     );
     let seen = owl.read(&fox.team, "Team", "packs { totalCount } ledger { totalCount } tradeOffers { totalCount } craftable { totalCount }").await;
     assert_eq!(
@@ -58,11 +79,18 @@ async fn a_packs_contents_are_drawn_once_whatever_is_retried() {
     server.queue_rests().await;
     let drawn = server.rows("SELECT contents FROM packs").await;
 
-    server.sql("UPDATE apalis.jobs SET status = 'Pending'").await.unwrap();
+    server
+        .sql("UPDATE apalis.jobs SET status = 'Pending'")
+        .await
+        .unwrap();
     server.queue_rests().await;
     let cards = open(&fox, &pack).await.ok()["cards"].each("/id");
     assert_eq!(server.rows("SELECT contents FROM packs").await, drawn);
-    assert!(cards.iter().all(|card| drawn.to_string().replace('-', "").contains(uuid(card))));
+    assert!(
+        cards
+            .iter()
+            .all(|card| drawn.to_string().replace('-', "").contains(uuid(card)))
+    );
 }
 
 #[tokio::test]
@@ -88,15 +116,25 @@ async fn a_league_publishes_its_odds_or_turns_packs_and_the_market_off() {
     let server = Server::start().await;
     let fox = server.register("fox").await;
     let offers = async || {
-        fox.read_team("league { packOffers { kind price odds { chance } } }").await["league"]["packOffers"].take()
+        fox.read_team("league { packOffers { kind price odds { chance } } }")
+            .await["league"]["packOffers"]
+            .take()
     };
     assert_eq!(
-        (offers().await.each("/price"), &offers().await[0]["odds"][0]["chance"]),
+        (
+            offers().await.each("/price"),
+            &offers().await[0]["odds"][0]["chance"]
+        ),
         (vec![json!(200), json!(600)], &json!(0.7))
     );
 
-    server.amend_league("enabled = true", "enabled = false").await;
+    server
+        .amend_league("enabled = true", "enabled = false")
+        .await;
     assert_eq!(offers().await, json!([]));
     assert_eq!(buy(&fox, None).await.refusal(), "FEATURE_DISABLED");
-    assert_eq!(fox.sell(&server.card(&fox).await, 10).await.refusal(), "FEATURE_DISABLED");
+    assert_eq!(
+        fox.sell(&server.card(&fox).await, 10).await.refusal(),
+        "FEATURE_DISABLED"
+    );
 }

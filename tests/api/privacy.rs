@@ -7,14 +7,24 @@ async fn a_private_game_is_for_its_managers_alone() {
         .await
         .started()
         .await;
-    let (other, id) = (server.register("other").await, json!({ "id": game.id, "gameId": game.id }));
+    let other = server.register("other").await;
+    let id = json!({ "id": game.id, "gameId": game.id });
     let listed = async |client: &Client| {
         let query = "query ($id: ID!) { team(id: $id) { games { totalCount nodes { id } } } }";
-        client.query(query, json!({ "id": game.home.team })).await.ok()["games"].take()
+        client
+            .query(query, json!({ "id": game.home.team }))
+            .await
+            .ok()["games"]
+            .take()
     };
 
-    for (client, code) in [(server.stranger(), "UNAUTHENTICATED"), (other.client, "FORBIDDEN")] {
-        let node = client.query("query ($id: ID!) { node(id: $id) { id } }", id.clone()).await;
+    for (client, code) in [
+        (server.stranger(), "UNAUTHENTICATED"),
+        (other.client, "FORBIDDEN"),
+    ] {
+        let node = client
+            .query("query ($id: ID!) { node(id: $id) { id } }", id.clone())
+            .await;
         for reply in [
             client.call("Game", id.clone()).await,
             client.call("History", id.clone()).await,
@@ -25,16 +35,34 @@ async fn a_private_game_is_for_its_managers_alone() {
         }
         for subscription in ["Watch", "Board"] {
             assert_eq!(
-                client.socket().await.subscribe(subscription, id.clone()).await.error().await,
+                client
+                    .socket()
+                    .await
+                    .subscribe(subscription, id.clone())
+                    .await
+                    .error()
+                    .await,
                 code
             );
         }
-        assert_eq!(listed(&client).await, json!({ "totalCount": 0, "nodes": [] }));
+        assert_eq!(
+            listed(&client).await,
+            json!({ "totalCount": 0, "nodes": [] })
+        );
     }
 
-    assert_eq!(listed(&game.away).await, json!({ "totalCount": 1, "nodes": [{ "id": game.id }] }));
     assert_eq!(
-        game.away.socket().await.subscribe("Board", id).await.next().await,
+        listed(&game.away).await,
+        json!({ "totalCount": 1, "nodes": [{ "id": game.id }] })
+    );
+    assert_eq!(
+        game.away
+            .socket()
+            .await
+            .subscribe("Board", id)
+            .await
+            .next()
+            .await,
         Some(game.turn().await)
     );
 }
@@ -42,7 +70,8 @@ async fn a_private_game_is_for_its_managers_alone() {
 #[tokio::test]
 async fn a_teams_coins_and_decks_are_for_its_managers_alone() {
     let server = Server::start().await;
-    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
     let seen = owl.query("{ user(username: \"FOX\") { teams { name coins decks { id } managers { username } } } }", json!({})).await.ok();
     assert_eq!(
         seen["teams"],
@@ -76,10 +105,20 @@ async fn a_teams_coins_and_decks_are_for_its_managers_alone() {
 #[tokio::test]
 async fn a_failure_inside_shows_nothing_of_it() {
     let server = Server::start().await;
-    server.sql("ALTER TABLE leagues RENAME TO mislaid").await.unwrap();
-    let reply = server.stranger().query("{ leagues { slug } }", json!({})).await.0;
+    server
+        .sql("ALTER TABLE leagues RENAME TO mislaid")
+        .await
+        .unwrap();
+    let reply = server
+        .stranger()
+        .query("{ leagues { slug } }", json!({}))
+        .await
+        .0;
     assert_eq!(
-        [&reply["errors"][0]["message"], &reply["errors"][0]["extensions"]["code"]],
+        [
+            &reply["errors"][0]["message"],
+            &reply["errors"][0]["extensions"]["code"]
+        ],
         ["Something went wrong on the server.", "INTERNAL"]
     );
 }

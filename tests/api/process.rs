@@ -19,8 +19,10 @@ async fn after_kill_9_every_acknowledged_turn_is_there_and_the_game_goes_on() {
         let (acknowledge, mut acknowledged) = watch::channel(Vec::new());
         let play = async {
             let mut turn = game.turn().await;
-            while let Ok(reply) =
-                game.to_decide(&turn).post(game.answer(&turn, &default_option(&turn))).await
+            while let Ok(reply) = game
+                .to_decide(&turn)
+                .post(game.answer(&turn, &default_option(&turn)))
+                .await
             {
                 if reply.0["errors"].is_array() {
                     break;
@@ -30,9 +32,14 @@ async fn after_kill_9_every_acknowledged_turn_is_there_and_the_game_goes_on() {
             }
         };
         let crash = async {
-            acknowledged.wait_for(|answered| answered.len() >= 15).await.unwrap();
+            acknowledged
+                .wait_for(|answered| answered.len() >= 15)
+                .await
+                .unwrap();
             let postgres = postgres_of(dir.path()).filter(|_| takes_postgres);
-            postgres.into_iter().for_each(|postgres| kill(postgres, Signal::SIGKILL).unwrap());
+            postgres
+                .into_iter()
+                .for_each(|postgres| kill(postgres, Signal::SIGKILL).unwrap());
             server.stop(Signal::SIGKILL).await
         };
         tokio::join!(play, crash);
@@ -70,8 +77,10 @@ async fn after_kill_9_every_acknowledged_turn_is_there_and_the_game_goes_on() {
 #[tokio::test]
 async fn a_data_folder_has_one_server_and_is_shared_with_other_commands() {
     // Behind a folder that others cannot enter, and too long for a socket's path.
-    let home =
-        tempfile::Builder::new().permissions(fs::Permissions::from_mode(0o700)).tempdir().unwrap();
+    let home = tempfile::Builder::new()
+        .permissions(fs::Permissions::from_mode(0o700))
+        .tempdir()
+        .unwrap();
     let dir = home.path().join(if cfg!(target_os = "linux") {
         "a long, odd name ".repeat(8)
     } else {
@@ -81,7 +90,10 @@ async fn a_data_folder_has_one_server_and_is_shared_with_other_commands() {
     let game = Match::live(&server.client).await;
 
     let refusal = outcome(dugout(&dir).arg("serve")).await.unwrap_err();
-    assert!(refusal.contains("is in use by another dugout process"), "{refusal}");
+    assert!(
+        refusal.contains("is in use by another dugout process"),
+        "{refusal}"
+    );
     assert_eq!(
         outcome(dugout(&dir).arg("migrate")).await.unwrap(),
         "The database is up to date.\n"
@@ -96,16 +108,25 @@ async fn a_data_folder_has_one_server_and_is_shared_with_other_commands() {
     game.concede().await;
 
     assert_eq!(
-        outcome(dugout(&dir).args(["admin", "grant", "home"])).await.unwrap(),
+        outcome(dugout(&dir).args(["admin", "grant", "home"]))
+            .await
+            .unwrap(),
         "home is now an admin.\n"
     );
-    assert_eq!(outcome(dugout(&dir).args(["jobs", "failed"])).await.unwrap(), "0 failed in all.\n");
+    assert_eq!(
+        outcome(dugout(&dir).args(["jobs", "failed"]))
+            .await
+            .unwrap(),
+        "0 failed in all.\n"
+    );
     assert_eq!(
         outcome(dugout(&dir).arg("audit")).await.unwrap(),
         "All 2 balances and 30 cards agree with the logs.\n"
     );
     let cluster = dugout::cluster::Cluster::attach(&dir).unwrap();
-    let db = service::connect(cluster.connect_options(), 1).await.unwrap();
+    let db = service::connect(cluster.connect_options(), 1)
+        .await
+        .unwrap();
     sea_orm::ConnectionTrait::execute_unprepared(
         &db,
         "UPDATE ledger_accounts SET balance = 7 WHERE kind = 'team'",
@@ -128,7 +149,10 @@ async fn a_data_folder_has_one_server_and_is_shared_with_other_commands() {
             .contains("dice follow from it")
     );
     assert_eq!(
-        (postgres_of(&dir), home.path().metadata().unwrap().permissions().mode() & 0o777),
+        (
+            postgres_of(&dir),
+            home.path().metadata().unwrap().permissions().mode() & 0o777
+        ),
         (None, 0o700)
     );
 }
@@ -152,18 +176,27 @@ async fn the_server_restarts_its_database_and_its_workers_go_on() {
             .unwrap()
             .status()
     };
-    eventually("the server is ready", async || status("/readyz").await.is_success().then_some(()))
-        .await;
+    eventually("the server is ready", async || {
+        status("/readyz").await.is_success().then_some(())
+    })
+    .await;
     assert!(status("/healthz").await.is_success());
 
     let game = game.started().await;
     eventually("the bench coach plays", async || {
-        game.history().await.iter().any(|event| event["__typename"] == "PlayMade").then_some(())
+        game.history()
+            .await
+            .iter()
+            .any(|event| event["__typename"] == "PlayMade")
+            .then_some(())
     })
     .await;
     game.concede().await;
     eventually("the queue pays the game", async || {
-        game.read("rewards { xp }").await["rewards"].list().first().map(drop)
+        game.read("rewards { xp }").await["rewards"]
+            .list()
+            .first()
+            .map(drop)
     })
     .await;
     assert!(server.stop(Signal::SIGTERM).await);

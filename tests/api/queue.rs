@@ -7,14 +7,22 @@ use crate::support::*;
 #[tokio::test]
 async fn a_failing_job_backs_off_is_kept_for_an_admin_and_runs_again_on_retry() {
     let server = Server::start().await;
-    let (fox, admin) = (server.register("fox").await, server.register("admin").await);
+    let fox = server.register("fox").await;
+    let admin = server.register("admin").await;
     server.appoint("admin", None).await;
-    fox.call("BuyPack", json!({ "teamId": fox.team })).await.ok();
+    fox.call("BuyPack", json!({ "teamId": fox.team }))
+        .await
+        .ok();
     server.sql("ALTER TABLE packs RENAME TO mislaid; UPDATE apalis.jobs SET attempts = 10 WHERE job_type = 'generate_pack'").await.unwrap();
     server.run(Workers::Queues).await;
 
     let failed = async |client: &Client| {
-        client.query("{ failedJobs { nodes { id queue attempts error } } }", json!({})).await
+        client
+            .query(
+                "{ failedJobs { nodes { id queue attempts error } } }",
+                json!({}),
+            )
+            .await
     };
     for attempts in [11, 12] {
         let waiting = format!(
@@ -40,7 +48,10 @@ async fn a_failing_job_backs_off_is_kept_for_an_admin_and_runs_again_on_retry() 
 
     let retry = json!({ "jobId": job["id"] });
     assert_eq!(
-        [failed(&fox).await.refusal(), fox.mutate("jobRetry", retry.clone(), "").await.refusal()],
+        [
+            failed(&fox).await.refusal(),
+            fox.mutate("jobRetry", retry.clone(), "").await.refusal()
+        ],
         ["!FORBIDDEN"; 2]
     );
     server.sql("ALTER TABLE mislaid RENAME TO packs; UPDATE apalis.jobs SET done_at = now() - interval '2 hours'").await.unwrap();
@@ -53,8 +64,13 @@ async fn a_failing_job_backs_off_is_kept_for_an_admin_and_runs_again_on_retry() 
     admin.mutate("jobRetry", retry.clone(), "").await.ok();
     server.queue_rests().await;
     assert_eq!(
-        server.rows("SELECT jsonb_array_length(contents) AS cards FROM packs").await,
+        server
+            .rows("SELECT jsonb_array_length(contents) AS cards FROM packs")
+            .await,
         json!([{ "cards": 5 }])
     );
-    assert_eq!(admin.mutate("jobRetry", retry, "").await.refusal(), "JOB_NOT_FOUND at jobId");
+    assert_eq!(
+        admin.mutate("jobRetry", retry, "").await.refusal(),
+        "JOB_NOT_FOUND at jobId"
+    );
 }

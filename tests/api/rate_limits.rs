@@ -25,14 +25,17 @@ fn most(limit: Limit) -> u64 {
 }
 
 async fn status(client: &Client, body: Value, forwarded_for: &str) -> u16 {
-    let request = client.request(Method::POST, "").header("x-forwarded-for", forwarded_for);
+    let request = client
+        .request(Method::POST, "")
+        .header("x-forwarded-for", forwarded_for);
     request.json(&body).send().await.unwrap().status().as_u16()
 }
 
 #[tokio::test]
 async fn aliases_do_not_get_round_the_limits_on_signing_in_and_registering() {
     let server = Server::start_with(limited).await;
-    let (client, before) = (server.stranger(), server.snapshot().await);
+    let client = server.stranger();
+    let before = server.snapshot().await;
     let register = r#"accountRegister(input: { email: "a@example.com", username: "fox", password: "a long one" }) { session { accessToken } }"#;
     for body in [
         aliased(SIGN_IN, most(Limit::SignInsByAddress) + 1),
@@ -40,7 +43,10 @@ async fn aliases_do_not_get_round_the_limits_on_signing_in_and_registering() {
     ] {
         assert_eq!(status(&client, body.clone(), "").await, 429);
         assert_eq!(client.events(body.clone()).await.status(), 429);
-        assert_eq!(client.socket().await.start(body).await.error().await, "RATE_LIMITED");
+        assert_eq!(
+            client.socket().await.start(body).await.error().await,
+            "RATE_LIMITED"
+        );
     }
     assert_eq!(server.snapshot().await, before);
     client.query("{ leagues { slug } }", json!({})).await.ok();
@@ -50,11 +56,26 @@ async fn aliases_do_not_get_round_the_limits_on_signing_in_and_registering() {
 async fn retry_after_tells_the_very_second() {
     let server = Server::start_with(limited).await;
     let client = server.stranger();
-    assert_eq!(status(&client, aliased(CONFIRM, most(Limit::SignInsByAddress)), "").await, 200);
-    let refused = client.request(Method::POST, "").json(&aliased(SIGN_IN, 1)).send().await.unwrap();
-    let wait: i64 = refused.headers()["retry-after"].to_str().unwrap().parse().unwrap();
+    assert_eq!(
+        status(&client, aliased(CONFIRM, most(Limit::SignInsByAddress)), "").await,
+        200
+    );
+    let refused = client
+        .request(Method::POST, "")
+        .json(&aliased(SIGN_IN, 1))
+        .send()
+        .await
+        .unwrap();
+    let wait: i64 = refused.headers()["retry-after"]
+        .to_str()
+        .unwrap()
+        .parse()
+        .unwrap();
     let error = refused.json::<Value>().await.unwrap()["errors"][0].take();
-    assert_eq!(error["extensions"], json!({ "code": "RATE_LIMITED", "retryAfter": wait }));
+    assert_eq!(
+        error["extensions"],
+        json!({ "code": "RATE_LIMITED", "retryAfter": wait })
+    );
 
     for (seconds, expected) in [(wait - 1, 429), (1, 200)] {
         server.clock.advance(TimeDelta::seconds(seconds));
@@ -67,12 +88,16 @@ async fn a_forwarded_address_is_believed_only_from_a_trusted_proxy() {
     let all = || aliased(CONFIRM, most(Limit::SignInsByAddress));
     let direct = Server::start_with(limited).await;
     assert_eq!(status(&direct.stranger(), all(), "192.0.2.1").await, 200);
-    assert_eq!(status(&direct.stranger(), aliased(CONFIRM, 1), "192.0.2.2").await, 429);
+    assert_eq!(
+        status(&direct.stranger(), aliased(CONFIRM, 1), "192.0.2.2").await,
+        429
+    );
 
     let proxied = direct.sibling_with(|setup| {
         limited(setup);
-        setup.api.trusted_proxies =
-            ["127.0.0.0/8", "10.0.0.0/8"].map(|network| network.parse().unwrap()).into();
+        setup.api.trusted_proxies = ["127.0.0.0/8", "10.0.0.0/8"]
+            .map(|network| network.parse().unwrap())
+            .into();
     });
     let proxied = proxied.await;
     for (forwarded_for, expected) in [
@@ -109,14 +134,22 @@ async fn guesses_at_one_login_are_limited_across_addresses() {
     elsewhere.await.unwrap();
     for (login, refusal) in [("FOX", "!RATE_LIMITED"), ("fox@example.com", "")] {
         let input = json!({ "login": login, "password": PASSWORD });
-        assert_eq!(server.stranger().mutate("accountSignIn", input, "").await.refusal(), refusal);
+        assert_eq!(
+            server
+                .stranger()
+                .mutate("accountSignIn", input, "")
+                .await
+                .refusal(),
+            refusal
+        );
     }
 }
 
 #[tokio::test]
 async fn a_user_has_an_allowance_of_their_own_and_so_has_their_address() {
     let server = Server::start_with(limited).await;
-    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
     let burst = || aliased(SIGN_OUT, 750);
     let mut statuses = Vec::new();
     for _ in 0..=most(Limit::RequestsByUser) / 750 {
@@ -142,21 +175,30 @@ async fn games_against_the_computer_in_no_time_at_all_are_within_the_limits() {
     let server = Server::start_with(limited).await;
     let fox = server.register("fox").await;
     for _ in 0..3 {
-        let id =
-            fox.call("PlayComputer", json!({ "deckId": fox.deck })).await.ok()["game"]["id"].take();
-        let game = Match { home: fox.clone(), away: fox.clone(), id };
+        let id = fox
+            .call("PlayComputer", json!({ "deckId": fox.deck }))
+            .await
+            .ok()["game"]["id"]
+            .take();
+        let game = Match {
+            home: fox.clone(),
+            away: fox.clone(),
+            id,
+        };
         assert_eq!(game.play_plainly(usize::MAX).await["status"], "COMPLETED");
     }
 }
 
 #[tokio::test]
 async fn nodes_share_their_counts_through_redis_and_keep_their_own_without_it() {
-    let (redis, base) = (Redis::start().await, Server::start().await);
+    let redis = Redis::start().await;
+    let base = Server::start().await;
     let shared = |setup: &mut Setup| {
         limited(setup);
         setup.service.redis = Some(redis.client.clone());
     };
-    let (near, far) = (base.sibling_with(shared).await, base.sibling_with(shared).await);
+    let near = base.sibling_with(shared).await;
+    let far = base.sibling_with(shared).await;
     let over_half = || aliased(CONFIRM, most(Limit::SignInsByAddress) / 2 + 1);
     // A node that Redis is slow to answer counts alone for a while, so this may take several windows.
     eventually("one node refuses on the other's count", async || {
@@ -176,7 +218,8 @@ async fn nodes_share_their_counts_through_redis_and_keep_their_own_without_it() 
 #[tokio::test]
 async fn an_address_may_hold_so_many_sockets() {
     let server = Server::start_with(limited).await;
-    let (client, mut sockets) = (server.stranger(), Vec::new());
+    let client = server.stranger();
+    let mut sockets = Vec::new();
     let (soft, hard) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
     setrlimit(Resource::RLIMIT_NOFILE, hard.min(10_000).max(soft), hard).unwrap();
     for _ in 0..500 {
@@ -187,5 +230,8 @@ async fn an_address_may_hold_so_many_sockets() {
         "HTTP error: 429 Too Many Requests"
     );
     sockets.pop();
-    eventually("a place comes free", async || Socket::try_open(&client).await.ok()).await;
+    eventually("a place comes free", async || {
+        Socket::try_open(&client).await.ok()
+    })
+    .await;
 }

@@ -15,11 +15,21 @@ async fn start() -> (Server, Mailbox) {
 
 async fn sign_in(server: &Server, login: &str, password: &str) -> Reply {
     let input = json!({ "login": login, "password": password });
-    server.stranger().mutate("accountSignIn", input, "session { accessToken }").await
+    server
+        .stranger()
+        .mutate("accountSignIn", input, "session { accessToken }")
+        .await
 }
 
 async fn ask_for_reset(server: &Server, email: &str) -> Reply {
-    server.stranger().mutate("passwordResetRequest", json!({ "email": email }), "isRequested").await
+    server
+        .stranger()
+        .mutate(
+            "passwordResetRequest",
+            json!({ "email": email }),
+            "isRequested",
+        )
+        .await
 }
 
 async fn reset(server: &Server, token: &str, password: &str) -> Reply {
@@ -39,7 +49,10 @@ async fn a_reset_link_works_once_and_ends_every_session() {
     let (server, mut mailbox) = start().await;
     let fox = server.register("fox").await;
     let mut socket = fox.socket().await;
-    server.sql("INSERT INTO discord_accounts SELECT id, '1', 'intruder' FROM users").await.unwrap();
+    server
+        .sql("INSERT INTO discord_accounts SELECT id, '1', 'intruder' FROM users")
+        .await
+        .unwrap();
     assert_eq!(
         ask_for_reset(&server, "unknown@example.com").await.ok(),
         ask_for_reset(&server, "FOX@example.com").await.ok()
@@ -54,14 +67,26 @@ async fn a_reset_link_works_once_and_ends_every_session() {
         .await;
     assert!(!stored.to_string().contains(&token));
 
-    assert_eq!(reset(&server, &token, "password").await.refusal(), "WEAK_PASSWORD at newPassword");
+    assert_eq!(
+        reset(&server, &token, "password").await.refusal(),
+        "WEAK_PASSWORD at newPassword"
+    );
     let viewer = reset(&server, &token, NEW_PASSWORD).await.ok()["session"]["viewer"].take();
-    assert_eq!(viewer, json!({ "username": "fox", "isEmailConfirmed": true, "discord": null }));
+    assert_eq!(
+        viewer,
+        json!({ "username": "fox", "isEmailConfirmed": true, "discord": null })
+    );
     for token in [token, earlier] {
-        assert_eq!(reset(&server, &token, PASSWORD).await.refusal(), "INVALID_TOKEN at token");
+        assert_eq!(
+            reset(&server, &token, PASSWORD).await.refusal(),
+            "INVALID_TOKEN at token"
+        );
     }
     assert_eq!(socket.receive().await, json!({ "closed": 4403 }));
-    assert_eq!(sign_in(&server, "fox", PASSWORD).await.refusal(), "INVALID_CREDENTIALS");
+    assert_eq!(
+        sign_in(&server, "fox", PASSWORD).await.refusal(),
+        "INVALID_CREDENTIALS"
+    );
     sign_in(&server, "fox", NEW_PASSWORD).await.ok();
 }
 
@@ -72,11 +97,16 @@ async fn a_reset_link_lasts_an_hour_and_is_good_for_nothing_else() {
     ask_for_reset(&server, "fox@example.com").await.ok();
     let token = mailbox.token_for("fox@example.com").await;
     assert_eq!(
-        fox.mutate("emailConfirm", json!({ "token": token }), "email").await.refusal(),
+        fox.mutate("emailConfirm", json!({ "token": token }), "email")
+            .await
+            .refusal(),
         "INVALID_TOKEN at token"
     );
     server.clock.advance(TimeDelta::hours(1));
-    assert_eq!(reset(&server, &token, NEW_PASSWORD).await.refusal(), "INVALID_TOKEN at token");
+    assert_eq!(
+        reset(&server, &token, NEW_PASSWORD).await.refusal(),
+        "INVALID_TOKEN at token"
+    );
 }
 
 #[tokio::test]
@@ -84,9 +114,17 @@ async fn a_letter_that_is_put_off_is_sent_again_and_one_that_is_refused_is_not()
     let (server, mut mailbox) = start().await;
     for name in ["nobody", "busy"] {
         server.register(name).await;
-        ask_for_reset(&server, &format!("{name}@example.com")).await.ok();
+        ask_for_reset(&server, &format!("{name}@example.com"))
+            .await
+            .ok();
     }
-    reset(&server, &mailbox.token_for("busy@example.com").await, NEW_PASSWORD).await.ok();
+    reset(
+        &server,
+        &mailbox.token_for("busy@example.com").await,
+        NEW_PASSWORD,
+    )
+    .await
+    .ok();
     server.queue_rests().await;
     let attempts = server
         .rows("SELECT attempts FROM apalis.jobs WHERE job_type = 'mail_password_reset' ORDER BY 1")
@@ -94,7 +132,9 @@ async fn a_letter_that_is_put_off_is_sent_again_and_one_that_is_refused_is_not()
     assert_eq!(attempts.each("/attempts"), [1, 2]);
 
     assert_eq!(
-        ask_for_reset(&Server::start().await, "fox@example.com").await.refusal(),
+        ask_for_reset(&Server::start().await, "fox@example.com")
+            .await
+            .refusal(),
         "FEATURE_DISABLED"
     );
 }
@@ -114,27 +154,42 @@ async fn changing_the_password_needs_the_old_one_and_ends_the_other_sessions() {
         .await
     };
     for wrong in [None, Some("a guess")] {
-        assert_eq!(change(wrong).await.refusal(), "INVALID_CREDENTIALS at currentPassword");
+        assert_eq!(
+            change(wrong).await.refusal(),
+            "INVALID_CREDENTIALS at currentPassword"
+        );
     }
     change(Some(PASSWORD)).await.ok();
     fox.call("Home", json!({})).await.ok();
-    assert_eq!(other.call("Home", json!({})).await.refusal(), "!UNAUTHENTICATED");
+    assert_eq!(
+        other.call("Home", json!({})).await.refusal(),
+        "!UNAUTHENTICATED"
+    );
     sign_in(&server, "fox", NEW_PASSWORD).await.ok();
 }
 
 #[tokio::test]
 async fn a_new_address_needs_the_password_and_counts_once_it_is_confirmed() {
     let (server, mut mailbox) = start().await;
-    let (fox, _owl) = (server.register("fox").await, server.register("owl").await);
+    let fox = server.register("fox").await;
+    let _owl = server.register("owl").await;
     let ask = async |email: &str, password: &str| {
         let input = json!({ "email": email, "password": password });
-        fox.mutate("emailConfirmationRequest", input, "viewer { email pendingEmail }").await
+        fox.mutate(
+            "emailConfirmationRequest",
+            input,
+            "viewer { email pendingEmail }",
+        )
+        .await
     };
     assert_eq!(
         ask("den@example.com", "a guess").await.refusal(),
         "INVALID_CREDENTIALS at password"
     );
-    assert_eq!(ask("owl@example.com", PASSWORD).await.refusal(), "EMAIL_EXISTS at email");
+    assert_eq!(
+        ask("owl@example.com", PASSWORD).await.refusal(),
+        "EMAIL_EXISTS at email"
+    );
     ask("typo@example.com", PASSWORD).await.ok();
     let mistaken = mailbox.token_for("typo@example.com").await;
     assert_eq!(
@@ -146,12 +201,17 @@ async fn a_new_address_needs_the_password_and_counts_once_it_is_confirmed() {
     let to_the_old_address = mailbox.token_for("fox@example.com").await;
 
     let confirm = async |token| {
-        server.stranger().mutate("emailConfirm", json!({ "token": token }), "email").await
+        server
+            .stranger()
+            .mutate("emailConfirm", json!({ "token": token }), "email")
+            .await
     };
     assert_eq!(confirm(mistaken).await.refusal(), "INVALID_TOKEN at token");
     assert_eq!(confirm(token).await.ok()["email"], "den@example.com");
     assert_eq!(
-        reset(&server, &to_the_old_address, NEW_PASSWORD).await.refusal(),
+        reset(&server, &to_the_old_address, NEW_PASSWORD)
+            .await
+            .refusal(),
         "INVALID_TOKEN at token"
     );
     sign_in(&server, "den@example.com", PASSWORD).await.ok();

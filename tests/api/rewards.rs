@@ -6,14 +6,23 @@ use crate::support::*;
 const REWARDS: &str = "rewards { side xp coins isOverDailyLimit }";
 
 async fn progress(manager: &Manager) -> Value {
-    manager.query("{ viewer { xp level achievements { key } } }", json!({})).await.ok()
+    manager
+        .query("{ viewer { xp level achievements { key } } }", json!({}))
+        .await
+        .ok()
 }
 
 /// Another game between the same teams, in its second inning.
 async fn rematch(game: &Match) -> Match {
     let input = json!({ "deckId": game.home.deck, "opponentTeamId": game.away.team, "mode": "LIVE", "visibility": "PUBLIC" });
     let id = game.home.call("Challenge", input).await.ok()["game"]["id"].take();
-    let game = Match { home: game.home.clone(), away: game.away.clone(), id }.started().await;
+    let game = Match {
+        home: game.home.clone(),
+        away: game.away.clone(),
+        id,
+    }
+    .started()
+    .await;
     game.play_an_inning().await;
     game
 }
@@ -24,12 +33,21 @@ async fn a_game_pays_xp_coins_careers_and_achievements_once() {
     server.amend_league("innings = 9", "innings = 2").await;
     server.run(Workers::Queues).await;
     let game = Match::live(&server.stranger()).await;
-    let subscription =
-        format!("subscription {{ gameRewards(gameId: {}) {{ {REWARDS} }} }}", game.id);
+    let subscription = format!(
+        "subscription {{ gameRewards(gameId: {}) {{ {REWARDS} }} }}",
+        game.id
+    );
     let announced = server.follow(&server.stranger(), &subscription).await;
     game.play_plainly(usize::MAX).await;
-    let [announced] = &announced.until_complete().await[..] else { panic!("not announced once") };
-    let late = server.stranger().socket().await.start(json!({ "query": subscription })).await;
+    let [announced] = &announced.until_complete().await[..] else {
+        panic!("not announced once")
+    };
+    let late = server
+        .stranger()
+        .socket()
+        .await
+        .start(json!({ "query": subscription }))
+        .await;
     assert_eq!(late.until_complete().await, std::slice::from_ref(announced));
 
     server.queue_rests().await;
@@ -42,8 +60,8 @@ async fn a_game_pays_xp_coins_careers_and_achievements_once() {
     let state = game.read(&format!("{REWARDS} result {{ winner }} boxScore {{ home {{ batting {{ atBats hits player {{ cardId }} }} }} }}")).await;
     assert_eq!(state["rewards"], announced["rewards"]);
     for (reward, manager) in state["rewards"].list().iter().zip([&game.home, &game.away]) {
-        let (has_won, progress) =
-            (reward["side"] == state["result"]["winner"], progress(manager).await);
+        let has_won = reward["side"] == state["result"]["winner"];
+        let progress = progress(manager).await;
         assert_eq!(
             (manager.coins().await, &progress["xp"]),
             (if has_won { 1100 } else { 1050 }, &reward["xp"])
@@ -53,11 +71,19 @@ async fn a_game_pays_xp_coins_careers_and_achievements_once() {
         assert_eq!([earned("games_1"), earned("wins_1")], [true, has_won]);
     }
     let leadoff = &state["boxScore"]["home"]["batting"][0];
-    let career =
-        game.home.read(&leadoff["player"]["cardId"], "Card", "career { games atBats hits }").await
-            ["career"]
-            .take();
-    assert_eq!(career, json!({ "games": 1, "atBats": leadoff["atBats"], "hits": leadoff["hits"] }));
+    let career = game
+        .home
+        .read(
+            &leadoff["player"]["cardId"],
+            "Card",
+            "career { games atBats hits }",
+        )
+        .await["career"]
+        .take();
+    assert_eq!(
+        career,
+        json!({ "games": 1, "atBats": leadoff["atBats"], "hits": leadoff["hits"] })
+    );
     assert!(
         server
             .sql("INSERT INTO game_rewards SELECT * FROM game_rewards")
@@ -78,7 +104,9 @@ async fn one_out_from_the_end() -> (Server, Match, Value) {
         let server = Server::start_with(|setup| setup.service.seed = Some(seed)).await;
         server.amend_league("innings = 9", "innings = 1").await;
         let game = Match::live(&server.stranger()).await;
-        let turn = game.play(|turn| (!is_there(turn)).then(|| default_option(turn))).await;
+        let turn = game
+            .play(|turn| (!is_there(turn)).then(|| default_option(turn)))
+            .await;
         if is_there(&turn) {
             return (server, game, turn);
         }
@@ -92,10 +120,16 @@ async fn a_concession_a_timeout_and_the_last_play_race_to_one_result() {
     let id = game.id.text().parse().unwrap();
     server.clock.advance(TimeDelta::seconds(135));
     let concede = async |manager: &Manager| {
-        manager.mutate("gameConcede", json!({ "gameId": game.id }), "").await.user_errors()
+        manager
+            .mutate("gameConcede", json!({ "gameId": game.id }), "")
+            .await
+            .user_errors()
     };
-    let swing =
-        async { game.decide_as(&game.home, &turn, &default_option(&turn)).await.user_errors() };
+    let swing = async {
+        game.decide_as(&game.home, &turn, &default_option(&turn))
+            .await
+            .user_errors()
+    };
     let (.., timeout) = tokio::join!(
         swing,
         concede(&game.home),
@@ -104,8 +138,12 @@ async fn a_concession_a_timeout_and_the_last_play_race_to_one_result() {
     );
     timeout.unwrap();
 
-    let endings =
-        game.history().await.into_iter().filter(|event| event["__typename"] == "GameEnded").count();
+    let endings = game
+        .history()
+        .await
+        .into_iter()
+        .filter(|event| event["__typename"] == "GameEnded")
+        .count();
     assert_eq!(
         (
             endings,
@@ -121,9 +159,15 @@ async fn a_concession_a_timeout_and_the_last_play_race_to_one_result() {
         .await
         .into_iter()
         .for_each(Result::unwrap);
-    let paid: i64 =
-        game.read(REWARDS).await["rewards"].each("/coins").iter().map(Json::number).sum();
-    assert_eq!(game.home.coins().await + game.away.coins().await, 2000 + paid);
+    let paid: i64 = game.read(REWARDS).await["rewards"]
+        .each("/coins")
+        .iter()
+        .map(Json::number)
+        .sum();
+    assert_eq!(
+        game.home.coins().await + game.away.coins().await,
+        2000 + paid
+    );
     let ending = game.read("result { ending }").await["result"]["ending"].take();
     assert_eq!(paid > 0, ending == "LAST_OUT" || ending == "WALK_OFF");
 }
@@ -135,7 +179,10 @@ async fn games_that_end_together_all_count_up_to_five_a_day() {
     let now = server.clock.now();
     server
         .advance(
-            (now + TimeDelta::days(1)).with_time(NaiveTime::MIN).unwrap() - now
+            (now + TimeDelta::days(1))
+                .with_time(NaiveTime::MIN)
+                .unwrap()
+                - now
                 + TimeDelta::minutes(1),
         )
         .await;
@@ -149,10 +196,23 @@ async fn games_that_end_together_all_count_up_to_five_a_day() {
     server.queue_rests().await;
 
     // The visitors gave up early each time: nothing for them, and the base amounts for the home side.
-    assert_eq!([first.home.coins().await, first.away.coins().await], [1250, 1000]);
-    assert_eq!([&progress(&first.home).await["xp"], &progress(&first.away).await["xp"]], [250, 0]);
     assert_eq!(
-        server.rows("SELECT FROM game_rewards WHERE is_over_daily_limit").await.list().len(),
+        [first.home.coins().await, first.away.coins().await],
+        [1250, 1000]
+    );
+    assert_eq!(
+        [
+            &progress(&first.home).await["xp"],
+            &progress(&first.away).await["xp"]
+        ],
+        [250, 0]
+    );
+    assert_eq!(
+        server
+            .rows("SELECT FROM game_rewards WHERE is_over_daily_limit")
+            .await
+            .list()
+            .len(),
         1
     );
 
@@ -170,7 +230,10 @@ async fn one_games_xp_across_two_levels_gives_two_packs() {
     let server = Server::start().await;
     server.run(Workers::Queues).await;
     let game = rematch(&Match::challenge(&server.stranger(), json!({})).await).await;
-    server.sql("UPDATE users SET level = 3, xp = 4990").await.unwrap();
+    server
+        .sql("UPDATE users SET level = 3, xp = 4990")
+        .await
+        .unwrap();
     game.concede().await;
     server.queue_rests().await;
     assert_eq!(progress(&game.home).await["level"], 5);

@@ -11,14 +11,20 @@ fn the_committed_schema_is_current() {
 #[tokio::test]
 async fn everything_has_a_description() {
     let query = "{ __schema { types { name description fields { name description args { name description } } inputFields { name description } enumValues { name description } } } }";
-    let schema = Server::start().await.stranger().query(query, json!({})).await.ok();
+    let schema = Server::start()
+        .await
+        .stranger()
+        .query(query, json!({}))
+        .await
+        .ok();
     let mut unread: Vec<_> = schema["types"]
         .list()
         .iter()
         .filter(|item| !item["name"].text().starts_with("__"))
         .map(|item| (String::new(), item))
         .collect();
-    let (mut count, mut missing) = (0, Vec::new());
+    let mut count = 0;
+    let mut missing = Vec::new();
     while let Some((parent, item)) = unread.pop() {
         let path = format!("{parent}/{}", item["name"].text());
         unread.extend(

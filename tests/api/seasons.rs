@@ -32,7 +32,9 @@ fn write_season(dir: &Path) {
 async fn generate(dir: &Path, year: &str) -> Result<String, String> {
     outcome(
         dugout(dir)
-            .args(["cards", "generate", "--lahman", ".", "--year", year, "--out", "set.json"])
+            .args([
+                "cards", "generate", "--lahman", ".", "--year", year, "--out", "set.json",
+            ])
             .current_dir(dir),
     )
     .await
@@ -51,7 +53,10 @@ async fn cards_are_generated_from_the_lahman_tables() {
     assert_eq!(set.check(), Ok(()));
 
     let cards = serde_json::to_value(&set.cards).unwrap();
-    assert_eq!(cards.each("/name"), ["Out Fiélder", "Short Stop", "The Ace"]);
+    assert_eq!(
+        cards.each("/name"),
+        ["Out Fiélder", "Short Stop", "The Ace"]
+    );
     assert_eq!(cards.each("/club"), ["Owls", "Foxes", "Foxes"]);
     assert_eq!(cards.each("/hand"), ["switch", "left", "left"]);
     assert!(
@@ -62,13 +67,21 @@ async fn cards_are_generated_from_the_lahman_tables() {
         cards[0]["points"].number() > cards[1]["points"].number()
             && cards[1]["speed"].number() > cards[0]["speed"].number()
     );
-    assert_eq!((&cards[2]["role"], &cards[2]["ip"]), (&json!("starter"), &json!(8)));
+    assert_eq!(
+        (&cards[2]["role"], &cards[2]["ip"]),
+        (&json!("starter"), &json!(8))
+    );
 }
 
 #[tokio::test]
 async fn what_is_wrong_with_the_tables_is_named() {
     let dir = TempDir::new().unwrap();
-    assert!(generate(dir.path(), "1950").await.unwrap_err().contains("cannot read ./Teams.csv"));
+    assert!(
+        generate(dir.path(), "1950")
+            .await
+            .unwrap_err()
+            .contains("cannot read ./Teams.csv")
+    );
     write_season(dir.path());
     assert!(
         generate(dir.path(), "1951")
@@ -80,39 +93,57 @@ async fn what_is_wrong_with_the_tables_is_named() {
     let pitching = fs::read_to_string(dir.path().join("Pitching.csv")).unwrap();
     for (from, to, expected) in [
         ("IPOuts", "IP", "Pitching.csv has no column `IPouts`"),
-        ("840", "-3", "line 2: `-3` in column `IPouts` is not a count"),
+        (
+            "840",
+            "-3",
+            "line 2: `-3` in column `IPouts` is not a count",
+        ),
     ] {
         fs::write(dir.path().join("Pitching.csv"), pitching.replace(from, to)).unwrap();
-        assert!(generate(dir.path(), "1950").await.unwrap_err().contains(expected));
+        assert!(
+            generate(dir.path(), "1950")
+                .await
+                .unwrap_err()
+                .contains(expected)
+        );
     }
     assert!(!dir.path().join("set.json").exists());
 }
 
 #[tokio::test]
 async fn a_shipped_season_is_replayed_close_to_its_real_figures() {
-    let (dir, file) = (
-        TempDir::new().unwrap(),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/data/cards/season-2000.json"),
-    );
+    let dir = TempDir::new().unwrap();
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/data/cards/season-2000.json");
     let replay = outcome(
         dugout(dir.path()).args(["sim", "season", "--seed", "1", "--json", "--cards", file]),
     )
     .await;
     let replay: Value = serde_json::from_str(&replay.unwrap()).unwrap();
-    for (figure, tolerance) in
-        [("avg", 0.004), ("obp", 0.004), ("slg", 0.008), ("runsPerTeamGame", 0.514)]
-    {
-        let (replayed, real) =
-            (replay[figure].as_f64().unwrap(), replay["real"][figure].as_f64().unwrap());
-        assert!((replayed - real).abs() <= tolerance, "{figure}: {replayed} and {real}");
+    for (figure, tolerance) in [
+        ("avg", 0.004),
+        ("obp", 0.004),
+        ("slg", 0.008),
+        ("runsPerTeamGame", 0.514),
+    ] {
+        let replayed = replay[figure].as_f64().unwrap();
+        let real = replay["real"][figure].as_f64().unwrap();
+        assert!(
+            (replayed - real).abs() <= tolerance,
+            "{figure}: {replayed} and {real}"
+        );
     }
     assert!(replay["games"].number() > 2400 && replay["recordCorrelation"].as_f64() > Some(0.4));
 
     write_season(dir.path());
     generate(dir.path(), "1950").await.unwrap();
     let thin = outcome(
-        dugout(dir.path()).args(["sim", "season", "--cards", "set.json"]).current_dir(dir.path()),
+        dugout(dir.path())
+            .args(["sim", "season", "--cards", "set.json"])
+            .current_dir(dir.path()),
     )
     .await;
-    assert!(thin.unwrap_err().contains("has too few cards to take the field"));
+    assert!(
+        thin.unwrap_err()
+            .contains("has too few cards to take the field")
+    );
 }

@@ -7,7 +7,10 @@ fn subscribe(id: &str, query: &str) -> Value {
 }
 
 fn board(game: &Match) -> String {
-    format!("subscription {{ gameState(gameId: {}) {{ sequence }} }}", game.id)
+    format!(
+        "subscription {{ gameState(gameId: {}) {{ sequence }} }}",
+        game.id
+    )
 }
 
 #[tokio::test]
@@ -17,7 +20,10 @@ async fn a_breach_of_the_protocol_closes_the_socket_with_its_code() {
     let init = json!({ "type": "connection_init" });
     for (messages, code) in [
         (vec![json!("nonsense")], 4400),
-        (vec![init.clone(), json!({ "type": "subscribe", "id": "1" })], 4400),
+        (
+            vec![init.clone(), json!({ "type": "subscribe", "id": "1" })],
+            4400,
+        ),
         (vec![subscribe("1", "{ __typename }")], 4401),
         (
             vec![
@@ -25,7 +31,14 @@ async fn a_breach_of_the_protocol_closes_the_socket_with_its_code() {
             ],
             4403,
         ),
-        (vec![init.clone(), subscribe("1", &board(&game)), subscribe("1", &board(&game))], 4409),
+        (
+            vec![
+                init.clone(),
+                subscribe("1", &board(&game)),
+                subscribe("1", &board(&game)),
+            ],
+            4409,
+        ),
         (vec![init.clone(), init], 4429),
     ] {
         let mut socket = Socket::open(&server.stranger()).await;
@@ -33,8 +46,10 @@ async fn a_breach_of_the_protocol_closes_the_socket_with_its_code() {
             socket.send(message).await;
         }
         assert_eq!(
-            eventually("the socket closes", async || socket.receive().await["closed"].as_i64())
-                .await,
+            eventually("the socket closes", async || {
+                socket.receive().await["closed"].as_i64()
+            })
+            .await,
             code
         );
     }
@@ -55,7 +70,11 @@ async fn a_socket_answers_pings_and_queries_and_survives_a_bad_one() {
         );
     }
     assert_eq!(
-        socket.start(json!({ "query": "{ viewer { username } }" })).await.until_complete().await,
+        socket
+            .start(json!({ "query": "{ viewer { username } }" }))
+            .await
+            .until_complete()
+            .await,
         [json!({ "username": "fox" })]
     );
 }
@@ -67,7 +86,10 @@ async fn a_socket_runs_so_many_operations_and_completing_one_makes_room() {
     let mut socket = server.stranger().socket().await;
     for id in 0..=100 {
         socket.send(subscribe(&id.to_string(), &board(&game))).await;
-        assert_eq!(socket.receive().await["type"], if id < 100 { "next" } else { "error" });
+        assert_eq!(
+            socket.receive().await["type"],
+            if id < 100 { "next" } else { "error" }
+        );
     }
     socket.send(json!({ "type": "complete", "id": "7" })).await;
     socket.send(subscribe("7", &board(&game))).await;
@@ -88,9 +110,17 @@ async fn a_clients_close_is_answered() {
 #[tokio::test]
 async fn a_socket_closes_when_its_own_token_stops_working() {
     let server = Server::start().await;
-    let (fox, mut owl) = (server.register("fox").await, server.register("owl").await);
-    let (mut signed_out, mut expired) = (fox.socket().await, owl.socket().await);
-    fox.mutate("accountSignOut", json!({ "refreshToken": fox.refresh_token }), "").await.ok();
+    let fox = server.register("fox").await;
+    let mut owl = server.register("owl").await;
+    let mut signed_out = fox.socket().await;
+    let mut expired = owl.socket().await;
+    fox.mutate(
+        "accountSignOut",
+        json!({ "refreshToken": fox.refresh_token }),
+        "",
+    )
+    .await
+    .ok();
     assert_eq!(signed_out.receive().await, json!({ "closed": 4403 }));
 
     server.clock.advance(chrono::TimeDelta::minutes(10));
@@ -109,21 +139,31 @@ async fn a_user_may_hold_so_many_sockets_and_event_streams() {
     let server = Server::start().await;
     let game = Match::live(&server.stranger()).await;
     let stream = async || game.home.events(json!({ "query": board(&game) })).await;
-    let (held, mut sockets) = (stream().await, Vec::new());
+    let held = stream().await;
+    let mut sockets = Vec::new();
     for _ in 1..20 {
         sockets.push(game.home.socket().await);
     }
     let mut extra = Socket::open(&game.home).await;
     extra.init(&game.home).await;
-    assert_eq!((extra.receive().await, stream().await.status()), (json!({ "closed": 1013 }), 429));
+    assert_eq!(
+        (extra.receive().await, stream().await.status()),
+        (json!({ "closed": 1013 }), 429)
+    );
     game.away.socket().await;
 
     drop(held);
-    eventually("a place comes free", async || (stream().await.status() == 200).then_some(())).await;
+    eventually("a place comes free", async || {
+        (stream().await.status() == 200).then_some(())
+    })
+    .await;
 }
 
 #[tokio::test]
 async fn a_socket_that_never_says_hello_is_closed() {
     let server = Server::start().await;
-    assert_eq!(Socket::open(&server.stranger()).await.receive().await, json!({ "closed": 4408 }));
+    assert_eq!(
+        Socket::open(&server.stranger()).await.receive().await,
+        json!({ "closed": 4408 })
+    );
 }

@@ -13,20 +13,30 @@ async fn a_longer_page_takes_no_more_statements() {
     for game in &games {
         game.play_plainly(12).await;
         game.concede().await;
-        service::stats::record_result(&server.app, game.id.text().parse().unwrap()).await.unwrap();
+        service::stats::record_result(&server.app, game.id.text().parse().unwrap())
+            .await
+            .unwrap();
         for manager in [&game.home, &game.away] {
             manager.listing(&server.card(manager).await, 10).await;
         }
     }
     server.register("third").await;
-    let (team, league) =
-        (format!("team(id: {})", games[0].home.team), r#"league(slug: "dynasty")"#);
+    let team = format!("team(id: {})", games[0].home.team);
+    let league = r#"league(slug: "dynasty")"#;
     for (parent, list, fields) in [
         (&*team, "cards(", "template { name } listing { price }"),
-        (league, "listings(", "seller { name distinctName hasPlayed } card { template { name } }"),
+        (
+            league,
+            "listings(",
+            "seller { name distinctName hasPlayed } card { template { name } }",
+        ),
         (league, "teams(", "distinctName hasPlayed"),
         (&team, "games(", "home { name } officialResult { winner }"),
-        (league, "leaderboard(measure: OUTS_PITCHED, minimum: 0, ", "card { template { name } }"),
+        (
+            league,
+            "leaderboard(measure: OUTS_PITCHED, minimum: 0, ",
+            "card { template { name } }",
+        ),
     ] {
         let mut counts = Vec::new();
         for first in [1, 3] {
@@ -52,17 +62,24 @@ async fn every_leaderboard_is_read_in_order_off_an_index_of_its_own() {
     let server = Server::start().await;
     let stranger = server.stranger();
     let measures = stranger
-        .query(r#"{ __type(name: "LeaderMeasure") { enumValues { name } } }"#, json!({}))
+        .query(
+            r#"{ __type(name: "LeaderMeasure") { enumValues { name } } }"#,
+            json!({}),
+        )
         .await
         .ok();
-    let (measures, mut indexes) = (measures["enumValues"].each("/name"), HashSet::new());
+    let measures = measures["enumValues"].each("/name");
+    let mut indexes = HashSet::new();
     for measure in &measures {
         let query = format!(
             r#"{{ league(slug: "dynasty") {{ leaderboard(measure: {}) {{ nodes {{ rank }} }} }} }}"#,
             measure.text()
         );
-        let statement =
-            server.statements_of(stranger.query(&query, json!({}))).await.pop().unwrap();
+        let statement = server
+            .statements_of(stranger.query(&query, json!({})))
+            .await
+            .pop()
+            .unwrap();
         let txn = server.begin().await;
         txn.execute_unprepared(
             "SET LOCAL enable_sort = off; SET LOCAL enable_incremental_sort = off",
@@ -75,8 +92,11 @@ async fn every_leaderboard_is_read_in_order_off_an_index_of_its_own() {
                 format!("EXPLAIN (COSTS OFF) {statement}"),
             ))
             .await;
-        let plan: Vec<String> =
-            plan.unwrap().iter().map(|row| row.try_get_by_index(0).unwrap()).collect();
+        let plan: Vec<String> = plan
+            .unwrap()
+            .iter()
+            .map(|row| row.try_get_by_index(0).unwrap())
+            .collect();
         let scan = plan
             .iter()
             .position(|step| step.contains("Index Scan using"))

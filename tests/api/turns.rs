@@ -5,27 +5,37 @@ use crate::support::*;
 #[tokio::test]
 async fn a_wrong_answer_is_refused_and_changes_nothing() {
     let server = Server::start().await;
-    let (game, spectator) =
-        (Match::live(&server.stranger()).await, server.register("spectator").await);
+    let game = Match::live(&server.stranger()).await;
+    let spectator = server.register("spectator").await;
     let past = game.turn().await;
     let turn = game.play_plainly(1).await;
-    let (before, swing) = (server.snapshot().await, default_option(&turn));
+    let before = server.snapshot().await;
+    let swing = default_option(&turn);
 
     assert_eq!(
         game.decide_as(&game.home, &turn, &swing).await.refusal(),
         "NOT_YOUR_TURN at decisionId"
     );
-    assert_eq!(game.decide_as(&spectator, &turn, &swing).await.refusal(), "!FORBIDDEN");
     assert_eq!(
-        game.decide_as(&server.stranger(), &turn, &swing).await.refusal(),
+        game.decide_as(&spectator, &turn, &swing).await.refusal(),
+        "!FORBIDDEN"
+    );
+    assert_eq!(
+        game.decide_as(&server.stranger(), &turn, &swing)
+            .await
+            .refusal(),
         "!UNAUTHENTICATED"
     );
     assert_eq!(
-        game.decide_as(&game.home, &past, &option(&past, "Walk")).await.refusal(),
+        game.decide_as(&game.home, &past, &option(&past, "Walk"))
+            .await
+            .refusal(),
         "STALE_DECISION at decisionId"
     );
     assert_eq!(
-        game.decide_as(&game.away, &past, &default_option(&past)).await.refusal(),
+        game.decide_as(&game.away, &past, &default_option(&past))
+            .await
+            .refusal(),
         "STALE_DECISION at decisionId"
     );
     for made_up in [
@@ -40,14 +50,21 @@ async fn a_wrong_answer_is_refused_and_changes_nothing() {
             "INVALID_OPTION at optionId"
         );
         assert_eq!(
-            game.decide_as(&game.away, &json!({ "decision": { "id": made_up } }), &swing)
-                .await
-                .refusal(),
+            game.decide_as(
+                &game.away,
+                &json!({ "decision": { "id": made_up } }),
+                &swing
+            )
+            .await
+            .refusal(),
             "STALE_DECISION at decisionId"
         );
         let elsewhere =
             json!({ "gameId": made_up, "decisionId": turn["decision"]["id"], "optionId": swing });
-        assert_eq!(game.away.call("Decide", elsewhere).await.refusal(), "GAME_NOT_FOUND at gameId");
+        assert_eq!(
+            game.away.call("Decide", elsewhere).await.refusal(),
+            "GAME_NOT_FOUND at gameId"
+        );
     }
     assert_eq!(server.snapshot().await, before);
 }
@@ -61,17 +78,23 @@ async fn a_repeated_answer_gives_the_game_and_plays_nothing() {
     assert_eq!(game.decide(&first, &default_option(&first)).await, latest);
 
     game.concede().await;
-    assert_eq!(game.decide(&first, &default_option(&first)).await, game.turn().await);
+    assert_eq!(
+        game.decide(&first, &default_option(&first)).await,
+        game.turn().await
+    );
 }
 
 #[tokio::test]
 async fn of_twenty_parallel_answers_on_two_nodes_exactly_one_is_played() {
     let server = Server::start().await;
-    let (game, sibling) = (Match::live(&server.stranger()).await, server.sibling(None).await);
+    let game = Match::live(&server.stranger()).await;
+    let sibling = server.sibling(None).await;
     for _ in 0..3 {
         let turn = game.turn().await;
-        let nodes =
-            [game.home.client.clone(), sibling.stranger().with_token(&json!(game.home.token))];
+        let nodes = [
+            game.home.client.clone(),
+            sibling.stranger().with_token(&json!(game.home.token)),
+        ];
         let options = [option(&turn, "Walk"), default_option(&turn)];
         let replies = join_all(
             (0..20).map(|number| game.decide_as(&nodes[number / 10], &turn, &options[number % 2])),
@@ -97,7 +120,11 @@ async fn of_twenty_parallel_answers_on_two_nodes_exactly_one_is_played() {
             let is_the_one = options[number % 2] == option(&turn, played);
             assert_eq!(
                 reply.refusal(),
-                if is_the_one { "" } else { "STALE_DECISION at decisionId" }
+                if is_the_one {
+                    ""
+                } else {
+                    "STALE_DECISION at decisionId"
+                }
             );
         }
         if game
@@ -116,9 +143,13 @@ async fn a_lineup_change_is_checked_as_a_whole() {
     let game = Match::live(&server.stranger()).await;
     let decision = game.turn().await["decision"]["id"].take();
     let home = game.read("home { lineup { battingSlot position player { rosterSlot name } } bench { rosterSlot } bullpen { rosterSlot } }").await["home"].take();
-    let first_base =
-        home["lineup"].list().iter().find(|spot| spot["position"] == "FIRST_BASE").unwrap();
-    let (bench, reliever) = (&home["bench"][0]["rosterSlot"], &home["bullpen"][0]["rosterSlot"]);
+    let first_base = home["lineup"]
+        .list()
+        .iter()
+        .find(|spot| spot["position"] == "FIRST_BASE")
+        .unwrap();
+    let bench = &home["bench"][0]["rosterSlot"];
+    let reliever = &home["bullpen"][0]["rosterSlot"];
     let at_first = |player: &Value| json!([{ "battingSlot": first_base["battingSlot"], "rosterSlot": player, "position": "FIRST_BASE" }]);
     let substitute = async |client: &Client, decision: &Value, spots: Value, pitcher: &Value| {
         let input = json!({ "gameId": game.id, "decisionId": decision, "spots": spots, "pitcher": pitcher });
@@ -130,44 +161,66 @@ async fn a_lineup_change_is_checked_as_a_whole() {
             )
             .await
     };
-    let (before, none) = (server.snapshot().await, &Value::Null);
+    let before = server.snapshot().await;
+    let none = &Value::Null;
 
     assert_eq!(
-        substitute(&game.away, &decision, at_first(bench), none).await.refusal(),
+        substitute(&game.away, &decision, at_first(bench), none)
+            .await
+            .refusal(),
         "NOT_YOUR_TURN at decisionId"
     );
     // The new first baseman is legal, but the starter may not leave yet.
     assert_eq!(
-        substitute(&game.home, &decision, at_first(bench), reliever).await.refusal(),
+        substitute(&game.home, &decision, at_first(bench), reliever)
+            .await
+            .refusal(),
         "ILLEGAL_CHANGE"
     );
     for nobody in [json!(-1), json!(60), json!(i32::MAX)] {
         assert_eq!(
-            substitute(&game.home, &decision, at_first(&nobody), none).await.refusal(),
+            substitute(&game.home, &decision, at_first(&nobody), none)
+                .await
+                .refusal(),
             "ILLEGAL_CHANGE"
         );
     }
     let tenth = json!([{ "battingSlot": 10, "rosterSlot": bench, "position": "FIRST_BASE" }]);
     assert_eq!(
-        substitute(&game.home, &decision, tenth, none).await.refusal(),
+        substitute(&game.home, &decision, tenth, none)
+            .await
+            .refusal(),
         "INVALID_INPUT at spots.0.battingSlot"
     );
-    let error =
-        substitute(&game.home, &decision, at_first(reliever), none).await.user_errors()[0].take();
+    let error = substitute(&game.home, &decision, at_first(reliever), none)
+        .await
+        .user_errors()[0]
+        .take();
     assert_eq!(
-        [&error["code"], &error["rosterSlot"], &error["validPositions"]],
+        [
+            &error["code"],
+            &error["rosterSlot"],
+            &error["validPositions"]
+        ],
         [&json!("INVALID_POSITION"), reliever, &json!(["PITCHER"])]
     );
     assert_eq!(server.snapshot().await, before);
 
-    let changed =
-        substitute(&game.home, &decision, at_first(bench), none).await.ok()["game"].take();
+    let changed = substitute(&game.home, &decision, at_first(bench), none)
+        .await
+        .ok()["game"]
+        .take();
     assert_eq!(
-        (&changed["decision"]["side"], changed["home"]["bench"].list()),
+        (
+            &changed["decision"]["side"],
+            changed["home"]["bench"].list()
+        ),
         (&json!("HOME"), &home["bench"].list()[1..])
     );
     assert_eq!(
-        substitute(&game.home, &decision, at_first(bench), none).await.ok()["game"],
+        substitute(&game.home, &decision, at_first(bench), none)
+            .await
+            .ok()["game"],
         changed
     );
     let comeback = substitute(
@@ -179,7 +232,10 @@ async fn a_lineup_change_is_checked_as_a_whole() {
     .await;
     assert_eq!(
         comeback.user_errors()[0]["message"],
-        format!("{} has left the game, and cannot return.", first_base["player"]["name"].text())
+        format!(
+            "{} has left the game, and cannot return.",
+            first_base["player"]["name"].text()
+        )
     );
 }
 
@@ -190,19 +246,29 @@ async fn either_side_may_concede_at_any_time() {
     let turn = game.turn().await;
     assert_eq!(game.concede().await["status"], "COMPLETED");
 
-    let state =
-        game.read("result { winner ending } decision { id } batter { name } dice { seed }").await;
+    let state = game
+        .read("result { winner ending } decision { id } batter { name } dice { seed }")
+        .await;
     assert_eq!(
         [&state["result"], &state["decision"], &state["batter"]],
-        [&json!({ "winner": "HOME", "ending": "CONCESSION" }), &Value::Null, &Value::Null]
+        [
+            &json!({ "winner": "HOME", "ending": "CONCESSION" }),
+            &Value::Null,
+            &Value::Null
+        ]
     );
     assert_eq!(state["dice"]["seed"].text().len(), 64);
     assert_eq!(
-        game.decide_as(&game.home, &turn, &default_option(&turn)).await.refusal(),
+        game.decide_as(&game.home, &turn, &default_option(&turn))
+            .await
+            .refusal(),
         "GAME_NOT_ACTIVE at gameId"
     );
     assert_eq!(
-        game.home.mutate("gameConcede", json!({ "gameId": game.id }), "").await.refusal(),
+        game.home
+            .mutate("gameConcede", json!({ "gameId": game.id }), "")
+            .await
+            .refusal(),
         "GAME_NOT_ACTIVE at gameId"
     );
 }

@@ -3,7 +3,9 @@ use chrono::TimeDelta;
 use crate::support::*;
 
 async fn undo(manager: &Manager, game: &Match) -> Reply {
-    manager.mutate("gameUndo", json!({ "gameId": game.id }), "game { canUndo }").await
+    manager
+        .mutate("gameUndo", json!({ "gameId": game.id }), "game { canUndo }")
+        .await
 }
 
 const FIELD: &str = "outs runners { base } batter { name } recentPlays { kind } boxScore { away { batting { walks } } } home { bankSeconds } away { bankSeconds } decision { side deadline }";
@@ -17,7 +19,10 @@ async fn an_undo_puts_everything_back_under_a_new_decision_id() {
         let turn = game.turn().await;
         server.clock.advance(TimeDelta::seconds(20));
         game.decide(&turn, &option(&turn, label)).await;
-        assert_eq!(undo(&game.away, &game).await.refusal(), "CANNOT_UNDO at gameId");
+        assert_eq!(
+            undo(&game.away, &game).await.refusal(),
+            "CANNOT_UNDO at gameId"
+        );
         assert_eq!(game.read("canUndo").await["canUndo"], true);
         server.clock.advance(TimeDelta::seconds(20));
         assert_eq!(undo(&game.home, &game).await.ok()["game"]["canUndo"], false);
@@ -30,10 +35,16 @@ async fn an_undo_puts_everything_back_under_a_new_decision_id() {
             again,
             "a late repeat changes nothing"
         );
-        assert_eq!(undo(&game.home, &game).await.refusal(), "CANNOT_UNDO at gameId");
+        assert_eq!(
+            undo(&game.home, &game).await.refusal(),
+            "CANNOT_UNDO at gameId"
+        );
     }
     game.play_plainly(usize::MAX).await;
-    service::games::replay(&server.app, game.id.text().parse().unwrap()).await.unwrap().unwrap();
+    service::games::replay(&server.app, game.id.text().parse().unwrap())
+        .await
+        .unwrap()
+        .unwrap();
 }
 
 #[tokio::test]
@@ -42,7 +53,10 @@ async fn there_is_no_undo_after_an_answer_a_die_or_the_time_for_it() {
     let game = Match::live(&server.stranger()).await;
     game.play_plainly(2).await;
     for manager in [&game.home, &game.away] {
-        assert_eq!(undo(manager, &game).await.refusal(), "CANNOT_UNDO at gameId");
+        assert_eq!(
+            undo(manager, &game).await.refusal(),
+            "CANNOT_UNDO at gameId"
+        );
     }
     let turn = game
         .play(|turn| (turn["decision"]["kind"] != "DEFENCE").then(|| default_option(turn)))
@@ -51,11 +65,18 @@ async fn there_is_no_undo_after_an_answer_a_die_or_the_time_for_it() {
     let waiting = game.decide(&turn, &default_option(&turn)).await;
     let late = game
         .home
-        .mutate("gameUndo", json!({ "gameId": game.id, "decisionId": turn["decision"]["id"] }), "")
+        .mutate(
+            "gameUndo",
+            json!({ "gameId": game.id, "decisionId": turn["decision"]["id"] }),
+            "",
+        )
         .await;
     assert_eq!(late.refusal(), "STALE_DECISION at decisionId");
     server.clock.advance(TimeDelta::seconds(35));
-    assert_eq!(undo(&game.home, &game).await.refusal(), "CANNOT_UNDO at gameId");
+    assert_eq!(
+        undo(&game.home, &game).await.refusal(),
+        "CANNOT_UNDO at gameId"
+    );
     assert_eq!(game.turn().await, waiting);
 }
 
@@ -73,7 +94,10 @@ async fn undoing_costs_the_other_side_nothing_and_cannot_go_on_for_ever() {
         undo(&game.home, &game).await.ok();
     }
     game.play_plainly(1).await;
-    assert_eq!(undo(&game.home, &game).await.refusal(), "CANNOT_UNDO at gameId");
+    assert_eq!(
+        undo(&game.home, &game).await.refusal(),
+        "CANNOT_UNDO at gameId"
+    );
     assert_eq!(
         game.read("home { bankSeconds } away { bankSeconds }").await,
         json!({ "home": { "bankSeconds": 35.0 }, "away": { "bankSeconds": 120.0 } })
@@ -92,12 +116,20 @@ async fn an_undo_takes_back_the_notice_and_gets_an_outage_back() {
     let is_told = async || {
         server.queue_rests().await;
         let unread = "{ viewer { notifications(unreadOnly: true) { nodes { kind } } } }";
-        game.away.query(unread, json!({})).await.ok().to_string().contains("YOUR_TURN")
+        game.away
+            .query(unread, json!({}))
+            .await
+            .ok()
+            .to_string()
+            .contains("YOUR_TURN")
     };
     let before = deadline().await;
     game.play_plainly(1).await;
     assert!(is_told().await);
-    server.sql("UPDATE heartbeat SET beat_at = now() - interval '10 minutes'").await.unwrap();
+    server
+        .sql("UPDATE heartbeat SET beat_at = now() - interval '10 minutes'")
+        .await
+        .unwrap();
     service::games::keep_heartbeat(&server.app).await.unwrap();
     undo(&game.home, &game).await.ok();
     assert!(deadline().await - before >= TimeDelta::minutes(10) && !is_told().await);

@@ -26,15 +26,15 @@ async fn act(me: &Manager, other: &Manager, rng: &mut ChaCha8Rng) -> (&'static s
             .cloned()
             .unwrap_or(json!({ "id": "none", "price": 1, "version": 1, "cards": [] }))
     };
-    let (card, pack, group, mine) = (
-        any(&view["cards"])["id"].take(),
-        any(&view["packs"]),
-        any(&view["craftable"]),
-        any(&view["listings"]),
-    );
-    let (listing, offer, coins) =
-        (any(&view["league"]["listings"]), any(&view["tradeOffers"]), rng.random_range(1..150));
-    let (goods, price) = (json!({ "cardIds": [card] }), json!({ "coins": coins }));
+    let card = any(&view["cards"])["id"].take();
+    let pack = any(&view["packs"]);
+    let group = any(&view["craftable"]);
+    let mine = any(&view["listings"]);
+    let listing = any(&view["league"]["listings"]);
+    let offer = any(&view["tradeOffers"]);
+    let coins = rng.random_range(1..150);
+    let goods = json!({ "cardIds": [card] });
+    let price = json!({ "coins": coins });
     let (mutation, input) = match rng.random_range(0..14) {
         0 => ("packBuy", json!({ "teamId": me.team, "kind": "STANDARD" })),
         1 => ("packOpen", json!({ "packId": pack["id"] })),
@@ -42,9 +42,15 @@ async fn act(me: &Manager, other: &Manager, rng: &mut ChaCha8Rng) -> (&'static s
             "cardCraft",
             json!({ "teamId": me.team, "cardIds": group["cards"].each("/id").iter().take(3).collect::<Vec<_>>() }),
         ),
-        3 => ("cardsQuickSell", json!({ "teamId": me.team, "cardIds": [card] })),
+        3 => (
+            "cardsQuickSell",
+            json!({ "teamId": me.team, "cardIds": [card] }),
+        ),
         4 | 5 => ("listingCreate", json!({ "cardId": card, "price": coins })),
-        6 => ("listingReprice", json!({ "listingId": mine["id"], "price": coins })),
+        6 => (
+            "listingReprice",
+            json!({ "listingId": mine["id"], "price": coins }),
+        ),
         7 => ("listingCancel", json!({ "listingId": mine["id"] })),
         8 | 9 => (
             "listingBuy",
@@ -58,7 +64,10 @@ async fn act(me: &Manager, other: &Manager, rng: &mut ChaCha8Rng) -> (&'static s
             "tradeCounter",
             json!({ "offerId": offer["id"], "version": offer["version"], "offered": goods, "requested": price }),
         ),
-        _ => ("tradeAccept", json!({ "offerId": offer["id"], "version": offer["version"] })),
+        _ => (
+            "tradeAccept",
+            json!({ "offerId": offer["id"], "version": offer["version"] }),
+        ),
     };
     (mutation, me.mutate(mutation, input, "").await)
 }
@@ -80,15 +89,23 @@ async fn a_random_workload_ends_with_a_clean_audit() {
     let thread = async |seed: u64| {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         for _ in 0..operations / THREADS {
-            let (mutation, reply) =
-                act(&teams[seed as usize % TEAMS], teams.choose(&mut rng).unwrap(), &mut rng).await;
+            let (mutation, reply) = act(
+                &teams[seed as usize % TEAMS],
+                teams.choose(&mut rng).unwrap(),
+                &mut rng,
+            )
+            .await;
             *done.borrow_mut().entry(mutation).or_default() +=
                 u32::from(reply.user_errors().list().is_empty());
         }
     };
     join_all((0..THREADS).map(thread)).await;
     println!("{:?}", done.borrow());
-    assert_eq!(done.borrow().values().filter(|&&count| count > 0).count(), 11, "{done:?}");
+    assert_eq!(
+        done.borrow().values().filter(|&&count| count > 0).count(),
+        11,
+        "{done:?}"
+    );
     server.queue_rests().await;
     server.audit_is_clean().await;
 }
@@ -96,12 +113,15 @@ async fn a_random_workload_ends_with_a_clean_audit() {
 #[tokio::test]
 async fn the_audit_names_each_kind_of_difference() {
     let server = Server::start().await;
-    let (fox, owl) = (server.register("fox").await, server.register("owl").await);
-    let (card, other) = (server.card(&fox).await, server.card(&fox).await);
+    let fox = server.register("fox").await;
+    let owl = server.register("owl").await;
+    let card = server.card(&fox).await;
+    let other = server.card(&fox).await;
     let listing = fox.listing(&card, 10).await;
     server.audit_is_clean().await;
 
-    let (foxs, owls) = (uuid(&fox.team), uuid(&owl.team));
+    let foxs = uuid(&fox.team);
+    let owls = uuid(&owl.team);
     let tampering = format!(
         "UPDATE ledger_accounts SET balance = 1001 WHERE team_id = '{foxs}';
          UPDATE cards SET team_id = '{owls}' WHERE id = '{}';
@@ -112,13 +132,19 @@ async fn the_audit_names_each_kind_of_difference() {
     server.sql(&tampering).await.unwrap();
     let differences = service::audit::run(&server.app).await.unwrap().differences;
     let expected = [
-        (&fox.team, "has 1001 coins, and its transfers add up to 1000"),
+        (
+            &fox.team,
+            "has 1001 coins, and its transfers add up to 1000",
+        ),
         (&card, "is held by"),
         (&other, "has a gap"),
         (&listing, "offers a card"),
     ];
     assert_eq!(differences.len(), expected.len(), "{differences:?}");
     for (difference, (id, words)) in differences.iter().zip(expected) {
-        assert!(difference.starts_with(&format!("{} {words}", id.text())), "{difference}");
+        assert!(
+            difference.starts_with(&format!("{} {words}", id.text())),
+            "{difference}"
+        );
     }
 }

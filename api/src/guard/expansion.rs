@@ -21,13 +21,25 @@ pub(crate) const SELECTION_BYTES: usize = 400;
 
 /// Gives about how many bytes the document takes in memory when it is written out.
 pub(crate) fn check(document: &ExecutableDocument, variables: &Variables) -> Result<usize> {
-    let operations = || document.operations.iter().map(|(_, operation)| &operation.node);
-    let defaults =
-        operations().flat_map(|operation| &operation.variable_definitions).filter_map(|variable| {
-            Some((&variable.node.name.node, &variable.node.default_value.as_ref()?.node))
+    let operations = || {
+        document
+            .operations
+            .iter()
+            .map(|(_, operation)| &operation.node)
+    };
+    let defaults = operations()
+        .flat_map(|operation| &operation.variable_definitions)
+        .filter_map(|variable| {
+            Some((
+                &variable.node.name.node,
+                &variable.node.default_value.as_ref()?.node,
+            ))
         });
-    let mut expansion =
-        Expansion { document, fragments: HashMap::new(), variables: HashMap::new() };
+    let mut expansion = Expansion {
+        document,
+        fragments: HashMap::new(),
+        variables: HashMap::new(),
+    };
     for (name, value) in defaults.chain(variables.iter()) {
         let largest = expansion.variables.entry(name).or_default();
         *largest = constant_bytes(value).max(*largest);
@@ -69,7 +81,11 @@ impl Extent {
                 "A document's arguments may come to {MOST_ARGUMENT_BYTES} bytes, with its variables filled in."
             )));
         }
-        if self.depth > DEEPEST_NESTING { Err(too_deep()) } else { Ok(()) }
+        if self.depth > DEEPEST_NESTING {
+            Err(too_deep())
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -88,15 +104,18 @@ impl<'a> Expansion<'a> {
         let mut extent = Extent::default();
         for selection in set.items.iter().map(|selection| &selection.node) {
             let (arguments, inside): (&[_], _) = match selection {
-                Selection::Field(Positioned { node: field, .. }) => {
-                    (&field.arguments, self.measure(&field.selection_set.node, depth + 1)?)
-                }
-                Selection::InlineFragment(inline) => {
-                    (&[], self.measure(&inline.node.selection_set.node, depth + 1)?)
-                }
-                Selection::FragmentSpread(spread) => {
-                    (&[], self.measure_fragment(&spread.node.fragment_name.node, depth + 1)?)
-                }
+                Selection::Field(Positioned { node: field, .. }) => (
+                    &field.arguments,
+                    self.measure(&field.selection_set.node, depth + 1)?,
+                ),
+                Selection::InlineFragment(inline) => (
+                    &[],
+                    self.measure(&inline.node.selection_set.node, depth + 1)?,
+                ),
+                Selection::FragmentSpread(spread) => (
+                    &[],
+                    self.measure_fragment(&spread.node.fragment_name.node, depth + 1)?,
+                ),
             };
             extent.add(self.own(arguments, selection.directives()), inside)?;
         }
@@ -120,10 +139,19 @@ impl<'a> Expansion<'a> {
         arguments: &[(Positioned<Name>, Positioned<Value>)],
         directives: &[Positioned<Directive>],
     ) -> Extent {
-        let of_directives = directives.iter().flat_map(|directive| &directive.node.arguments);
-        let values = arguments.iter().chain(of_directives).map(|(_, value)| &value.node);
+        let of_directives = directives
+            .iter()
+            .flat_map(|directive| &directive.node.arguments);
+        let values = arguments
+            .iter()
+            .chain(of_directives)
+            .map(|(_, value)| &value.node);
         let argument_bytes = values.map(|value| self.bytes(value)).sum();
-        Extent { selections: 1 + directives.len(), argument_bytes, depth: 1 }
+        Extent {
+            selections: 1 + directives.len(),
+            argument_bytes,
+            depth: 1,
+        }
     }
 
     fn bytes(&self, value: &Value) -> usize {
@@ -142,9 +170,10 @@ fn constant_bytes(value: &ConstValue) -> usize {
     let inside = match value {
         ConstValue::String(text) => text.len(),
         ConstValue::List(items) => items.iter().map(constant_bytes).sum(),
-        ConstValue::Object(fields) => {
-            fields.iter().map(|(name, field)| name.len() + constant_bytes(field)).sum()
-        }
+        ConstValue::Object(fields) => fields
+            .iter()
+            .map(|(name, field)| name.len() + constant_bytes(field))
+            .sum(),
         _ => 0,
     };
     VALUE_BYTES + inside

@@ -5,13 +5,20 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use super::*;
 
 fn refusal(source: &str) -> Option<FaultCode> {
-    parse(source, &Variables::default()).err().map(|fault| fault.code)
+    parse(source, &Variables::default())
+        .err()
+        .map(|fault| fault.code)
 }
 
 #[test]
 fn brackets_in_strings_and_comments_do_not_count() {
     let many = "[".repeat(100);
-    assert_eq!(refusal(&format!(r#"{{ a(b: "\"{many}", c: """\"""{many}""") }} # {many}"#)), None);
+    assert_eq!(
+        refusal(&format!(
+            r#"{{ a(b: "\"{many}", c: """\"""{many}""") }} # {many}"#
+        )),
+        None
+    );
 }
 
 #[test]
@@ -36,7 +43,10 @@ fn a_block_string_that_the_parser_would_read_as_two_strings_is_refused() {
 
 #[test]
 fn a_fragment_cannot_include_itself() {
-    assert_eq!(refusal("{ a } fragment F on Query { ...F }"), Some(FaultCode::QueryTooComplex));
+    assert_eq!(
+        refusal("{ a } fragment F on Query { ...F }"),
+        Some(FaultCode::QueryTooComplex)
+    );
 }
 
 /// What strings, block strings and comments are made of, and what might be mistaken for their end.
@@ -50,7 +60,12 @@ fn filling() -> impl Strategy<Value = String> {
 
 /// Often a valid item of a list, and often nearly one.
 fn item() -> impl Strategy<Value = String> {
-    let quotes = select(vec![("\"", "\""), ("\"\"\"", "\"\"\""), ("#", "\n"), ("#", "\r")]);
+    let quotes = select(vec![
+        ("\"", "\""),
+        ("\"\"\"", "\"\"\""),
+        ("#", "\n"),
+        ("#", "\r"),
+    ]);
     (quotes, filling()).prop_map(|((open, close), inside)| format!("{open}{inside}{close} "))
 }
 
@@ -68,12 +83,20 @@ fn value_depth(value: &Value) -> usize {
 
 /// How deep the brackets go, as the real parser read them.
 fn parsed_depth(document: &ExecutableDocument) -> usize {
-    let sets = document.operations.iter().map(|(_, operation)| &operation.node.selection_set.node);
-    let arguments = sets.flat_map(|set| &set.items).flat_map(|selection| match &selection.node {
-        Selection::Field(field) => field.node.arguments.as_slice(),
-        _ => &[],
-    });
-    2 + arguments.map(|(_, value)| value_depth(&value.node)).max().unwrap_or(0)
+    let sets = document
+        .operations
+        .iter()
+        .map(|(_, operation)| &operation.node.selection_set.node);
+    let arguments = sets
+        .flat_map(|set| &set.items)
+        .flat_map(|selection| match &selection.node {
+            Selection::Field(field) => field.node.arguments.as_slice(),
+            _ => &[],
+        });
+    2 + arguments
+        .map(|(_, value)| value_depth(&value.node))
+        .max()
+        .unwrap_or(0)
 }
 
 /// Selections and depth, by really following every spread. `None` once either is past its limit.
@@ -90,7 +113,9 @@ fn expand(
             Selection::Field(field) => &field.node.selection_set,
             Selection::InlineFragment(inline) => &inline.node.selection_set,
             Selection::FragmentSpread(spread) => {
-                &document.fragments[&spread.node.fragment_name.node].node.selection_set
+                &document.fragments[&spread.node.fragment_name.node]
+                    .node
+                    .selection_set
             }
         };
         expand(document, &inside.node, depth + 1, count)?;
@@ -110,7 +135,8 @@ proptest! {
     fn the_guard_and_the_parser_agree_on_how_deep_a_document_is(
         before in items(), inside in items(), after in items(), lists in 26..34_usize,
     ) {
-        let (open, close) = ("[".repeat(lists), "]".repeat(lists));
+        let open = "[".repeat(lists);
+        let close = "]".repeat(lists);
         let source = format!("{{ a(b: [{before}{open}{inside}{close}{after}]) }}");
         let verdict = text::check(&source).err().map(|fault| fault.code);
         // A block string that never ends is no GraphQL, though the parser may read it as other strings.

@@ -10,9 +10,13 @@ const LONGEST_NAME: usize = 128;
 
 pub(super) fn check(source: &str) -> Result<()> {
     if source.len() > LONGEST_DOCUMENT {
-        return Err(too_complex(format!("A document may have {LONGEST_DOCUMENT} bytes.")));
+        return Err(too_complex(format!(
+            "A document may have {LONGEST_DOCUMENT} bytes."
+        )));
     }
-    let (mut rest, mut depth, mut tokens) = (source.as_bytes(), 0_usize, 0);
+    let mut rest = source.as_bytes();
+    let mut depth = 0_usize;
+    let mut tokens = 0;
     while let Some(&first) = rest.first() {
         rest = skip_one(rest)?;
         tokens += usize::from(!b"#, \t\r\n".contains(&first));
@@ -22,7 +26,9 @@ pub(super) fn check(source: &str) -> Result<()> {
             return Err(too_deep());
         }
         if tokens > MOST_TOKENS {
-            return Err(too_complex(format!("A document may have {MOST_TOKENS} tokens.")));
+            return Err(too_complex(format!(
+                "A document may have {MOST_TOKENS} tokens."
+            )));
         }
     }
     Ok(())
@@ -37,13 +43,16 @@ fn skip_one(text: &[u8]) -> Result<&[u8]> {
             past(inside, br#"""""#, &[br#"\""""#]).ok_or_else(unclosed)
         }
         [b'"', inside @ ..] => past(inside, b"\"", &[br"\\", br#"\""#]).ok_or_else(unclosed),
-        [b'#', ..] => Ok(&text[text.iter().take_while(|byte| !b"\r\n".contains(byte)).count()..]),
+        [b'#', ..] => Ok(&text[text
+            .iter()
+            .take_while(|byte| !b"\r\n".contains(byte))
+            .count()..]),
         [b'.', b'.', b'.', rest @ ..] => Ok(rest),
         _ => match text.iter().take_while(|byte| is_word(byte)).count() {
             length @ ..=LONGEST_NAME => Ok(text.get(length.max(1)..).unwrap_or_default()),
-            _ => {
-                Err(too_complex(format!("A name or a number may have {LONGEST_NAME} characters.")))
-            }
+            _ => Err(too_complex(format!(
+                "A name or a number may have {LONGEST_NAME} characters."
+            ))),
         },
     }
 }
@@ -54,6 +63,9 @@ fn past<'a>(mut text: &'a [u8], end: &[u8], escapes: &[&[u8]]) -> Option<&'a [u8
         if let Some(rest) = text.strip_prefix(end) {
             return Some(rest);
         }
-        text = escapes.iter().find_map(|escape| text.strip_prefix(*escape)).or(text.get(1..))?;
+        text = escapes
+            .iter()
+            .find_map(|escape| text.strip_prefix(*escape))
+            .or(text.get(1..))?;
     }
 }

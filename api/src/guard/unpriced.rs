@@ -15,9 +15,15 @@ const TYPENAME_COST: usize = 10;
 
 /// `root` has its fragments written out.
 pub(crate) fn check_unpriced(root: &SelectionSet, variables: &Variables) -> Result<()> {
-    let query = Scope { variables, is_introspection: false, page: DEFAULT_PAGE.into() };
+    let query = Scope {
+        variables,
+        is_introspection: false,
+        page: DEFAULT_PAGE.into(),
+    };
     if query.cost(root) > HIGHEST_COST {
-        return Err(too_complex("This asks for `__typename` or the schema too many times.".into()));
+        return Err(too_complex(
+            "This asks for `__typename` or the schema too many times.".into(),
+        ));
     }
     Ok(())
 }
@@ -53,7 +59,12 @@ impl Scope<'_> {
             (true, _) => 1,
         };
         let page = self.size(field, "first").unwrap_or(DEFAULT_PAGE.into());
-        let inside = Self { is_introspection, page, ..self }.cost(&field.selection_set.node);
+        let inside = Self {
+            is_introspection,
+            page,
+            ..self
+        }
+        .cost(&field.selection_set.node);
         items.saturating_mul(inside.saturating_add(is_introspection.into()))
     }
 
@@ -62,7 +73,11 @@ impl Scope<'_> {
             Value::Variable(name) => self.variables.get(name).cloned().map(Into::into),
             value => Some(value.clone()),
         };
-        let size = if let Some(Value::Number(size)) = value { size.as_u64() } else { None };
+        let size = if let Some(Value::Number(size)) = value {
+            size.as_u64()
+        } else {
+            None
+        };
         Some(size.unwrap_or(u64::MAX).clamp(1, LARGEST_PAGE.into()) as usize)
     }
 }

@@ -78,7 +78,11 @@ macro_rules! connection {
 
             /// The items, with their cursors.
             async fn edges(&self) -> Vec<$edge<'_>> {
-                self.page.items.iter().map(|(cursor, node)| $edge { cursor, node }).collect()
+                self.page
+                    .items
+                    .iter()
+                    .map(|(cursor, node)| $edge { cursor, node })
+                    .collect()
             }
 
             /// Where the page lies.
@@ -92,7 +96,11 @@ macro_rules! connection {
                 context: &async_graphql::Context<'_>,
             ) -> $crate::fault::Result<u64> {
                 let app = $crate::schema::context::Request::app(context);
-                Ok(self.counted.get_or_init(|| (self.count)(app.clone())).await.clone()?)
+                Ok(self
+                    .counted
+                    .get_or_init(|| (self.count)(app.clone()))
+                    .await
+                    .clone()?)
             }
         }
     };
@@ -102,8 +110,12 @@ macro_rules! connection {
 macro_rules! page_of {
     ($connection:ident, $node:expr, $context:expr, $list:expr, $first:expr, $after:expr) => {{
         let list = std::sync::Arc::new($list);
-        let page =
-            list.page($context.app(), &service::paging::PageRequest::new($first, $after)?).await?;
+        let page = list
+            .page(
+                $context.app(),
+                &service::paging::PageRequest::new($first, $after)?,
+            )
+            .await?;
         Ok($connection::new(page, $node, move |app| {
             let list = list.clone();
             async move { list.count(&app).await }

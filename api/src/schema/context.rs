@@ -22,7 +22,10 @@ pub(super) trait Request {
     fn manager_in(&self, game: &GameRecord) -> Option<&Viewer>;
 
     fn onlooker<'a>(&'a self, share_code: &'a Option<String>) -> Onlooker<'a> {
-        Onlooker { viewer: self.viewer(), share_code: share_code.as_deref() }
+        Onlooker {
+            viewer: self.viewer(),
+            share_code: share_code.as_deref(),
+        }
     }
 
     fn is_read_only(&self) -> bool {

@@ -7,7 +7,9 @@ pub(super) const HIGHEST: usize = 200_000;
 const READ: usize = 100;
 
 pub(super) fn page(first: Option<i32>, inside: usize) -> usize {
-    let items = first.map_or(DEFAULT_PAGE.into(), |first| first.clamp(1, LARGEST_PAGE.into()));
+    let items = first.map_or(DEFAULT_PAGE.into(), |first| {
+        first.clamp(1, LARGEST_PAGE.into())
+    });
     READ + times(items.unsigned_abs() as usize, inside)
 }
 
@@ -28,7 +30,11 @@ pub(super) fn league_stats(inside: usize) -> usize {
 
 /// Without a filter, it is read from running totals.
 pub(super) fn leaderboard(has_filter: bool, inside: usize) -> usize {
-    if has_filter { league_stats(inside) } else { search(inside) }
+    if has_filter {
+        league_stats(inside)
+    } else {
+        search(inside)
+    }
 }
 
 /// For a field that may look through, or count, all the games or totals that there are.

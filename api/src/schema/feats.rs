@@ -22,9 +22,10 @@ impl TeamFeats<'_> {
     async fn feat_week(&self, context: &Context<'_>) -> Option<Result<FeatWeek>> {
         let team = self.0.if_managed(context)?;
         match load(context, team.league_id).await {
-            Ok(league) => {
-                nullable(feats::this_week(context.app(), team.id, &league).await, FeatWeek)
-            }
+            Ok(league) => nullable(
+                feats::this_week(context.app(), team.id, &league).await,
+                FeatWeek,
+            ),
             Err(fault) => Some(Err(fault)),
         }
     }
@@ -144,7 +145,11 @@ pub(super) struct HandPay {
 impl HandPay {
     pub fn list(rules: rules::FeatRules) -> Vec<Self> {
         let paid = Hand::all().filter(|_| rules.enabled);
-        paid.map(|hand| Self { hand: hand.into(), coins: rules.pays(hand) }).collect()
+        paid.map(|hand| Self {
+            hand: hand.into(),
+            coins: rules.pays(hand),
+        })
+        .collect()
     }
 }
 

@@ -39,19 +39,29 @@ impl Gauntlet {
     /// The terms that it began with.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn rules(&self, context: &Context<'_>) -> Result<GauntletRules> {
-        Ok(GauntletRules::of(&gauntlets::league_of(context.app(), &self.0).await?.rules))
+        Ok(GauntletRules::of(
+            &gauntlets::league_of(context.app(), &self.0).await?.rules,
+        ))
     }
 
     /// The cards drafted so far, in order.
     #[graphql(complexity = "cost::box_score(child_complexity)")]
     async fn picks(&self, context: &Context<'_>) -> Result<Vec<CardTemplate>> {
-        Ok(load_all(context, &self.0.picks.0).await?.into_iter().map(CardTemplate).collect())
+        Ok(load_all(context, &self.0.picks.0)
+            .await?
+            .into_iter()
+            .map(CardTemplate)
+            .collect())
     }
 
     /// The cards to pick the next one from. Empty unless it is DRAFTING.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn offer(&self, context: &Context<'_>) -> Result<Vec<CardTemplate>> {
-        Ok(load_all(context, &self.0.offer.0).await?.into_iter().map(CardTemplate).collect())
+        Ok(load_all(context, &self.0.offer.0)
+            .await?
+            .into_iter()
+            .map(CardTemplate)
+            .collect())
     }
 
     /// Games won.
@@ -72,7 +82,10 @@ impl Gauntlet {
     /// All the coins that its next win would pay today, by the daily limit. A game in which a manager selects a result pays none. Null once it is over.
     #[graphql(complexity = "cost::read(cost::read(child_complexity))")]
     async fn next_win_coins(&self, context: &Context<'_>) -> Option<Result<i32>> {
-        nullable(gauntlets::next_win_coins(context.app(), &self.0).await, std::convert::identity)
+        nullable(
+            gauntlets::next_win_coins(context.app(), &self.0).await,
+            std::convert::identity,
+        )
     }
 
     /// When it began.
@@ -120,8 +133,13 @@ pub(super) struct GauntletRules {
 
 impl GauntletRules {
     pub fn of(league: &LeagueRules) -> Self {
-        let domain::gauntlet::GauntletRules { wins, losses, entry_fee, win_coins, .. } =
-            league.gauntlet;
+        let domain::gauntlet::GauntletRules {
+            wins,
+            losses,
+            entry_fee,
+            win_coins,
+            ..
+        } = league.gauntlet;
         Self {
             picks: domain::gauntlet::needs(league).count(),
             wins,
@@ -186,9 +204,13 @@ impl GauntletMutation {
         #[graphql(desc = "What to do.")] input: GauntletPlayInput,
     ) -> Result<GauntletPlayPayload> {
         GauntletPlayPayload::of(
-            gauntlets::play(context.app(), context.signed_in()?, parse_id(&input.gauntlet_id))
-                .await
-                .map(Game),
+            gauntlets::play(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.gauntlet_id),
+            )
+            .await
+            .map(Game),
         )
     }
 
@@ -199,9 +221,13 @@ impl GauntletMutation {
         #[graphql(desc = "What to do.")] input: GauntletRetireInput,
     ) -> Result<GauntletRetirePayload> {
         GauntletRetirePayload::of(
-            gauntlets::retire(context.app(), context.signed_in()?, parse_id(&input.gauntlet_id))
-                .await
-                .map(Gauntlet),
+            gauntlets::retire(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.gauntlet_id),
+            )
+            .await
+            .map(Gauntlet),
         )
     }
 }

@@ -22,7 +22,10 @@ pub(super) fn corrections(
     expected_plan: Option<String>,
 ) -> Corrections {
     let choice = |ImportChoiceInput { key, answer }| Choice { key, answer };
-    Corrections { choices: choices.into_iter().map(choice).collect(), expected_plan }
+    Corrections {
+        choices: choices.into_iter().map(choice).collect(),
+        expected_plan,
+    }
 }
 
 /// How an import's files were understood, what it asks, and what it changes.
@@ -220,8 +223,22 @@ impl From<Plan> for ImportPlan {
 }
 
 impl From<SheetView> for ImportSheet {
-    fn from(SheetView { file, tab, key, is_read, tables }: SheetView) -> Self {
-        Self { file, tab, key, is_read, tables: listed(tables, MOST_LISTED) }
+    fn from(
+        SheetView {
+            file,
+            tab,
+            key,
+            is_read,
+            tables,
+        }: SheetView,
+    ) -> Self {
+        Self {
+            file,
+            tab,
+            key,
+            is_read,
+            tables: listed(tables, MOST_LISTED),
+        }
     }
 }
 
@@ -242,14 +259,36 @@ impl From<TableView> for ImportTable {
 }
 
 impl From<ColumnView> for ImportColumn {
-    fn from(ColumnView { key, letters, title, role }: ColumnView) -> Self {
-        Self { key, letters, title, role }
+    fn from(
+        ColumnView {
+            key,
+            letters,
+            title,
+            role,
+        }: ColumnView,
+    ) -> Self {
+        Self {
+            key,
+            letters,
+            title,
+            role,
+        }
     }
 }
 
 impl From<SampleRow> for ImportSampleRow {
-    fn from(SampleRow { number, cells, meaning }: SampleRow) -> Self {
-        Self { number, cells, meaning }
+    fn from(
+        SampleRow {
+            number,
+            cells,
+            meaning,
+        }: SampleRow,
+    ) -> Self {
+        Self {
+            number,
+            cells,
+            meaning,
+        }
     }
 }
 
@@ -274,7 +313,13 @@ impl From<Question> for ImportQuestion {
 }
 
 impl From<Change> for ImportChange {
-    fn from(Change { kind, subject, description }: Change) -> Self {
+    fn from(
+        Change {
+            kind,
+            subject,
+            description,
+        }: Change,
+    ) -> Self {
         let kind = match kind {
             ChangeKind::TeamMade => ImportChangeKind::TeamMade,
             ChangeKind::TeamMatched => ImportChangeKind::TeamMatched,
@@ -292,6 +337,10 @@ impl From<Change> for ImportChange {
             ChangeKind::CardUpdated => ImportChangeKind::CardUpdated,
             ChangeKind::Kept => ImportChangeKind::Kept,
         };
-        Self { kind, subject, description }
+        Self {
+            kind,
+            subject,
+            description,
+        }
     }
 }

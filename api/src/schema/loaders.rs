@@ -40,7 +40,10 @@ where
     K: Send + Sync + Hash + Eq + Clone + 'static,
     Batches: Loader<K, Error = Error>,
 {
-    let mut found = context.data_unchecked::<Lookups>().load(slice::from_ref(&key)).await?;
+    let mut found = context
+        .data_unchecked::<Lookups>()
+        .load(slice::from_ref(&key))
+        .await?;
     Ok(found.remove(&key))
 }
 
@@ -110,13 +113,19 @@ pub(super) struct StatsOf(pub (Group, GameFilter), pub Uuid);
 pub(super) struct RecordOf(pub GameFilter, pub Uuid);
 
 pub(super) async fn load_cards(context: &Context<'_>, ids: &[CardId]) -> Result<Vec<Card>> {
-    Ok(load_all(context, ids).await?.into_iter().map(Card).collect())
+    Ok(load_all(context, ids)
+        .await?
+        .into_iter()
+        .map(Card)
+        .collect())
 }
 
 /// A team's decks come with their cards, so the look-up counts as that many things.
 pub(super) async fn load_decks(context: &Context<'_>, team: TeamId) -> Result<Vec<CheckedDeck>> {
     const CARDS_IN_A_TEAMS_DECKS: usize = 50 * 26;
-    let _room = context.data_unchecked::<Lookups>().take_room(CARDS_IN_A_TEAMS_DECKS)?;
+    let _room = context
+        .data_unchecked::<Lookups>()
+        .take_room(CARDS_IN_A_TEAMS_DECKS)?;
     load(context, DecksOf(team)).await
 }
 
@@ -139,7 +148,8 @@ fn grouped<K: Copy + Hash + Eq, V>(
     rows: impl IntoIterator<Item = (K, V)>,
 ) -> HashMap<K, Vec<V>> {
     let mut groups: HashMap<_, _> = keys.iter().map(|&key| (key, Vec::new())).collect();
-    rows.into_iter().for_each(|(key, row)| groups.entry(key).or_default().push(row));
+    rows.into_iter()
+        .for_each(|(key, row)| groups.entry(key).or_default().push(row));
     groups
 }
 

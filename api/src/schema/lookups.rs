@@ -28,13 +28,22 @@ impl Lookups {
             let allowance = allowance.clone();
             tokio::spawn(async move { is_dropped.run_until_cancelled(allowance.run(batch)).await })
         };
-        Self { loader: DataLoader::new(batches, spawn), room: Semaphore::new(MOST_AT_ONCE) }
+        Self {
+            loader: DataLoader::new(batches, spawn),
+            room: Semaphore::new(MOST_AT_ONCE),
+        }
     }
 
     /// For as long as a look-up of so many things lasts.
     pub(super) fn take_room(&self, things: usize) -> service::Result<SemaphorePermit<'_>> {
-        let room = self.room.try_acquire_many(things.try_into().unwrap_or(u32::MAX));
-        room.map_err(|_| Code::LimitReached.at("", "This asks for too many things at once.").into())
+        let room = self
+            .room
+            .try_acquire_many(things.try_into().unwrap_or(u32::MAX));
+        room.map_err(|_| {
+            Code::LimitReached
+                .at("", "This asks for too many things at once.")
+                .into()
+        })
     }
 
     pub(super) async fn load<K>(

@@ -87,7 +87,8 @@ impl MatchmakingMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: MatchmakingJoinInput,
     ) -> Result<MatchmakingJoinPayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
+        let app = context.app();
+        let viewer = context.signed_in()?;
         let wish = Wish {
             deck: parse_id(&input.deck_id),
             mode: input.mode.into(),
@@ -102,9 +103,12 @@ impl MatchmakingMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: MatchmakingLeaveInput,
     ) -> Result<MatchmakingLeavePayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
+        let app = context.app();
+        let viewer = context.signed_in()?;
         MatchmakingLeavePayload::of(
-            matchmaking::leave(app, viewer, parse_id(&input.ticket_id)).await.map(MatchTicket),
+            matchmaking::leave(app, viewer, parse_id(&input.ticket_id))
+                .await
+                .map(MatchTicket),
         )
     }
 }

@@ -67,11 +67,22 @@ pub(crate) struct Query(
 );
 
 #[derive(Default, MergedObject)]
-struct OfTheServer(server_info::ServerInfoQuery, tutorial::HelpQuery, telemetry::TelemetryQuery);
+struct OfTheServer(
+    server_info::ServerInfoQuery,
+    tutorial::HelpQuery,
+    telemetry::TelemetryQuery,
+);
 
 /// A mutation that is refused says why in `userErrors`, and changes nothing.
 #[derive(Default, MergedObject)]
-pub(crate) struct Mutation(OfAccounts, OfDailyPlay, OfTeams, OfGames, OfCollecting, OfLeagues);
+pub(crate) struct Mutation(
+    OfAccounts,
+    OfDailyPlay,
+    OfTeams,
+    OfGames,
+    OfCollecting,
+    OfLeagues,
+);
 
 // In groups, since a field is resolved through a large stack frame for each object that is merged after its own.
 #[derive(Default, MergedObject)]
@@ -144,12 +155,16 @@ pub(crate) struct Subscription(
 );
 
 fn builder() -> SchemaBuilder<Query, Mutation, Subscription> {
-    Schema::build(Query::default(), Mutation::default(), Subscription::default())
-        // Looking for names that are spelt alike can take seconds.
-        .disable_suggestions()
-        .limit_depth(DEEPEST_QUERY)
-        .limit_recursive_depth(DEEPEST_NESTING)
-        .limit_complexity(cost::HIGHEST)
+    Schema::build(
+        Query::default(),
+        Mutation::default(),
+        Subscription::default(),
+    )
+    // Looking for names that are spelt alike can take seconds.
+    .disable_suggestions()
+    .limit_depth(DEEPEST_QUERY)
+    .limit_recursive_depth(DEEPEST_NESTING)
+    .limit_complexity(cost::HIGHEST)
 }
 
 pub(crate) fn build(app: App) -> Schema {
@@ -159,6 +174,8 @@ pub(crate) fn build(app: App) -> Schema {
 /// The text of `schema.graphql`.
 pub fn sdl() -> String {
     builder().finish().sdl_with_options(
-        SDLExportOptions::new().use_space_ident().prefer_single_line_descriptions(),
+        SDLExportOptions::new()
+            .use_space_ident()
+            .prefer_single_line_descriptions(),
     )
 }

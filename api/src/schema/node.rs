@@ -58,7 +58,8 @@ impl NodeQuery {
 }
 
 pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Option<Node>> {
-    let (app, viewer) = (context.app(), context.viewer());
+    let app = context.app();
+    let viewer = context.viewer();
     Ok(if let Ok(id) = id.parse::<UserId>() {
         find(context, id).await?.map(|user| User(user).into())
     } else if let Ok(id) = id.parse::<LeagueId>() {
@@ -68,17 +69,25 @@ pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Op
     } else if let Ok(id) = id.parse::<CardSetId>() {
         find(context, id).await?.map(|set| CardSet(set).into())
     } else if let Ok(id) = id.parse() {
-        service::cards::template(app, id).await?.map(|template| CardTemplate(template).into())
+        service::cards::template(app, id)
+            .await?
+            .map(|template| CardTemplate(template).into())
     } else if let Ok(id) = id.parse() {
-        service::cards::by_id(app, id).await?.map(|card| Card(card).into())
+        service::cards::by_id(app, id)
+            .await?
+            .map(|card| Card(card).into())
     } else if let Ok(id) = id.parse() {
         service::decks::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
             .await?
             .map(|deck| Deck(deck).into())
     } else if let Ok(id) = id.parse() {
-        service::games::by_id(app, viewer, id).await?.map(|game| Game(game).into())
+        service::games::by_id(app, viewer, id)
+            .await?
+            .map(|game| Game(game).into())
     } else if let Ok(id) = id.parse::<ListingId>() {
-        find(context, id).await?.map(|listing| Listing(listing).into())
+        find(context, id)
+            .await?
+            .map(|listing| Listing(listing).into())
     } else if let Ok(id) = id.parse() {
         service::packs::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
             .await?
@@ -92,11 +101,15 @@ pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Op
             .await?
             .map(|ticket| MatchTicket(ticket).into())
     } else if let Ok(id) = id.parse::<CompetitionId>() {
-        find(context, id).await?.map(|row| Competition::new(row).into())
+        find(context, id)
+            .await?
+            .map(|row| Competition::new(row).into())
     } else if let Ok(id) = id.parse::<FixtureId>() {
         find(context, id).await?.map(|row| Fixture(row).into())
     } else if let Ok(id) = id.parse() {
-        service::gauntlets::by_id(app, id).await?.map(|row| Gauntlet(row).into())
+        service::gauntlets::by_id(app, id)
+            .await?
+            .map(|row| Gauntlet(row).into())
     } else if let Ok(id) = id.parse() {
         service::games::disputes::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
             .await?

@@ -37,8 +37,12 @@ impl PackMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: PackOpenInput,
     ) -> Result<PackOpenPayload> {
-        let cards =
-            packs::open(context.app(), context.signed_in()?, parse_id(&input.pack_id)).await;
+        let cards = packs::open(
+            context.app(),
+            context.signed_in()?,
+            parse_id(&input.pack_id),
+        )
+        .await;
         PackOpenPayload::of(cards.map(|cards| cards.into_iter().map(Card).collect()))
     }
 }
@@ -138,9 +142,16 @@ impl PackOffer {
     pub fn all(rules: PackRules) -> Vec<Self> {
         let offer = |kind: PackKind| {
             let offer = rules.offer(kind.into());
-            let odds = AnyRarity::ALL
-                .map(|rarity| RarityOdds { rarity: rarity.into(), chance: offer.chance(rarity) });
-            Self { kind, price: offer.price, cards: rules.cards, odds: odds.into() }
+            let odds = AnyRarity::ALL.map(|rarity| RarityOdds {
+                rarity: rarity.into(),
+                chance: offer.chance(rarity),
+            });
+            Self {
+                kind,
+                price: offer.price,
+                cards: rules.cards,
+                odds: odds.into(),
+            }
         };
         [PackKind::Standard, PackKind::Premium]
             .into_iter()

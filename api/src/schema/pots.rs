@@ -26,17 +26,29 @@ impl GamePots<'_> {
         } else {
             None
         };
-        let Some(stored) = stored else { return Ok(Vec::new()) };
+        let Some(stored) = stored else {
+            return Ok(Vec::new());
+        };
         let events = load(context, EventRange::all(record)).await?;
         let league = load(context, record.row.league_id).await?;
-        Ok(pots::standings(record, &league, &stored, &events).map(Into::into).collect())
+        Ok(pots::standings(record, &league, &stored, &events)
+            .map(Into::into)
+            .collect())
     }
 
     /// The stakes of the viewer's teams on it.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
     async fn viewer_stakes(&self, context: &Context<'_>) -> Result<Vec<Stake>> {
-        let viewer = self.0.row.terms.has_pots.then(|| context.viewer()).flatten();
-        let Some(viewer) = viewer else { return Ok(Vec::new()) };
+        let viewer = self
+            .0
+            .row
+            .terms
+            .has_pots
+            .then(|| context.viewer())
+            .flatten();
+        let Some(viewer) = viewer else {
+            return Ok(Vec::new());
+        };
         Ok(pots::stakes_of(context.app(), self.0.row.id, &viewer.teams)
             .await?
             .into_iter()
@@ -65,7 +77,16 @@ struct Pot {
 }
 
 impl From<Standing> for Pot {
-    fn from(Standing { kind, pot, count, count_in_game, is_open, is_final }: Standing) -> Self {
+    fn from(
+        Standing {
+            kind,
+            pot,
+            count,
+            count_in_game,
+            is_open,
+            is_final,
+        }: Standing,
+    ) -> Self {
         let threshold = |place: usize| PotThreshold {
             percent: THRESHOLDS[place],
             count: pot.thresholds()[place],

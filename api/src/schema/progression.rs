@@ -47,7 +47,9 @@ impl ProgressionSubscription {
             parse_id(&game_id),
         )
         .await?;
-        Ok(paid.into_stream().filter_map(|paid| async { nullable(paid, Game) }))
+        Ok(paid
+            .into_stream()
+            .filter_map(|paid| async { nullable(paid, Game) }))
     }
 }
 
@@ -86,7 +88,9 @@ pub(super) struct GameReward {
 impl GameReward {
     pub fn list(game: &GameRecord, rows: &[game_reward::Model]) -> Vec<Self> {
         let of = |side: domain::game::Side| {
-            let row = rows.iter().find(|row| Some(row.team_id) == game.team(side))?;
+            let row = rows
+                .iter()
+                .find(|row| Some(row.team_id) == game.team(side))?;
             // Older rows say only whether they were over the limit.
             let over_limit = row.is_over_daily_limit.then_some(Shortfall::DailyLimit);
             let shortfall = row.shortfall.as_ref().map(|stored| stored.0).or(over_limit);
@@ -100,7 +104,10 @@ impl GameReward {
                 is_over_daily_limit: row.is_over_daily_limit,
             })
         };
-        domain::game::Side::BOTH.into_iter().filter_map(of).collect()
+        domain::game::Side::BOTH
+            .into_iter()
+            .filter_map(of)
+            .collect()
     }
 }
 

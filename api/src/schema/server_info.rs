@@ -12,7 +12,9 @@ impl ServerInfoQuery {
     /// What the operator has set up, so that a front end offers only what works.
     async fn server_info(&self, context: &Context<'_>) -> ServerInfo {
         let app = context.app();
-        let sign_in = app.has_discord_sign_in().then(|| app.site.route("auth/discord").into());
+        let sign_in = app
+            .has_discord_sign_in()
+            .then(|| app.site.route("auth/discord").into());
         ServerInfo {
             version: env!("CARGO_PKG_VERSION"),
             discord_sign_in_url: sign_in,

@@ -20,14 +20,30 @@ pub(super) struct SheetFileInput {
 }
 
 pub(super) fn decode(files: Vec<SheetFileInput>) -> service::Result<Vec<File>> {
-    let file = |(index, SheetFileInput { name, content_base64 })| {
+    let file = |(
+        index,
+        SheetFileInput {
+            name,
+            content_base64,
+        },
+    )| {
         let bytes = BASE64_STANDARD.decode(content_base64.replace(['\n', '\r'], ""));
         let not_base64 = |_| {
-            Code::InvalidInput.at(&format!("files.{index}.contentBase64"), "This is not Base64.")
+            Code::InvalidInput.at(
+                &format!("files.{index}.contentBase64"),
+                "This is not Base64.",
+            )
         };
-        Ok(File { name, bytes: bytes.map_err(not_base64)? })
+        Ok(File {
+            name,
+            bytes: bytes.map_err(not_base64)?,
+        })
     };
-    let files = files.into_iter().enumerate().map(file).collect::<service::Result<Vec<_>>>()?;
+    let files = files
+        .into_iter()
+        .enumerate()
+        .map(file)
+        .collect::<service::Result<Vec<_>>>()?;
     if files.iter().map(|file| file.bytes.len()).sum::<usize>() > MOST_BYTES {
         let message = format!(
             "The files of one import may come to {} MiB, and these are larger. Import them in parts.",
@@ -62,6 +78,10 @@ impl SheetProblem {
             column: place.column,
             message,
         };
-        problems.into_iter().take(MOST_LISTED).map(problem).collect()
+        problems
+            .into_iter()
+            .take(MOST_LISTED)
+            .map(problem)
+            .collect()
     }
 }

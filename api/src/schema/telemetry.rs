@@ -99,8 +99,20 @@ struct ClientEventCount {
 }
 
 impl From<EventCount> for ClientEventCount {
-    fn from(EventCount { name, detail, count, users }: EventCount) -> Self {
-        Self { name, detail, count, users }
+    fn from(
+        EventCount {
+            name,
+            detail,
+            count,
+            users,
+        }: EventCount,
+    ) -> Self {
+        Self {
+            name,
+            detail,
+            count,
+            users,
+        }
     }
 }
 

@@ -40,7 +40,12 @@ impl HelpTopic {
     /// What to read next.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn related(&self) -> Vec<HelpTopic> {
-        self.0.related.iter().filter_map(|key| Guide::shipped().topic(key)).map(HelpTopic).collect()
+        self.0
+            .related
+            .iter()
+            .filter_map(|key| Guide::shipped().topic(key))
+            .map(HelpTopic)
+            .collect()
     }
 }
 
@@ -58,7 +63,12 @@ impl Tutorial {
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn steps(&self) -> Vec<TutorialStep> {
         let steps = Guide::shipped().steps.iter();
-        steps.map(|step| TutorialStep { step, is_done: self.0.done.contains(&step.key) }).collect()
+        steps
+            .map(|step| TutorialStep {
+                step,
+                is_done: self.0.done.contains(&step.key),
+            })
+            .collect()
     }
 }
 
@@ -97,7 +107,9 @@ impl TutorialStep {
 
     /// The help that says more. Null if there is none.
     async fn topic(&self) -> Option<HelpTopic> {
-        Guide::shipped().topic(self.step.topic.as_ref()?).map(HelpTopic)
+        Guide::shipped()
+            .topic(self.step.topic.as_ref()?)
+            .map(HelpTopic)
     }
 
     /// Whether the user has completed it.
@@ -162,7 +174,9 @@ impl TutorialMutation {
         #[graphql(desc = "What to do.")] input: TutorialStepCompleteInput,
     ) -> Result<TutorialStepCompletePayload> {
         TutorialStepCompletePayload::of(
-            tutorial::complete(context.app(), context.signed_in()?, &input.key).await.map(Tutorial),
+            tutorial::complete(context.app(), context.signed_in()?, &input.key)
+                .await
+                .map(Tutorial),
         )
     }
 
@@ -172,7 +186,8 @@ impl TutorialMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TutorialSetInput,
     ) -> Result<TutorialSetPayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
+        let app = context.app();
+        let viewer = context.signed_in()?;
         let progress = match input.action {
             TutorialAction::Skip => tutorial::skip(app, viewer).await,
             TutorialAction::Reset => tutorial::reset(app, viewer).await,

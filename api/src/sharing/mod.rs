@@ -36,7 +36,10 @@ impl From<Arc<GameRecord>> for Sight {
 
 impl From<RecordedEvent> for Sight {
     fn from(event: RecordedEvent) -> Self {
-        Self { game: event.game, event: Some(event.row) }
+        Self {
+            game: event.game,
+            event: Some(event.row),
+        }
     }
 }
 
@@ -69,16 +72,20 @@ pub(crate) async fn sights(
         return Ok(stream::once(future::ok(sight.clone())).boxed());
     }
     let following = Box::pin(join).await?;
-    let Some(handover) = context.data_opt::<Handover>() else { return Ok(following.sights) };
-    let catch_up =
-        stream::unfold((following, handover.clone()), |(mut following, handover)| async {
+    let Some(handover) = context.data_opt::<Handover>() else {
+        return Ok(following.sights);
+    };
+    let catch_up = stream::unfold(
+        (following, handover.clone()),
+        |(mut following, handover)| async {
             if following.behind == 0 {
                 *lock(&handover.0) = Some(following);
                 return None;
             }
             following.behind -= 1;
             Some((following.sights.next().await?, (following, handover)))
-        });
+        },
+    );
     Ok(catch_up.boxed())
 }
 

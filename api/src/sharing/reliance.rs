@@ -30,7 +30,11 @@ impl Reliance {
     pub(super) fn holds_for(&self, viewer: Option<&Viewer>) -> bool {
         viewer.is_none_or(|viewer| {
             let asked = lock(&self.0);
-            !asked.who && !asked.whether_manager_of.iter().any(|&team| viewer.manages(team))
+            !asked.who
+                && !asked
+                    .whether_manager_of
+                    .iter()
+                    .any(|&team| viewer.manages(team))
         })
     }
 }

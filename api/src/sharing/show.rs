@@ -61,14 +61,25 @@ impl Shows {
         allowance: Allowance,
         following: Following,
     ) -> Seat {
-        let (key, mut shows) = ((following.game, what_is_asked(&script)), lock(&self.0));
+        let key = (following.game, what_is_asked(&script));
+        let mut shows = lock(&self.0);
         let show = shows.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let show =
-                Arc::new(Show { shows: self.clone(), key, script, frames: Mutex::default() });
+            let show = Arc::new(Show {
+                shows: self.clone(),
+                key,
+                script,
+                frames: Mutex::default(),
+            });
             shows.insert(key, Arc::downgrade(&show));
             show
         });
-        Seat { show, viewer, allowance, sights: following.sights, is_alone: false }
+        Seat {
+            show,
+            viewer,
+            allowance,
+            sights: following.sights,
+            is_alone: false,
+        }
     }
 }
 
@@ -91,7 +102,10 @@ impl Drop for Show {
     fn drop(&mut self) {
         let mut shows = lock(&self.shows.0);
         // A newcomer may have put a new one in its place.
-        if shows.get(&self.key).is_some_and(|show| show.strong_count() == 0) {
+        if shows
+            .get(&self.key)
+            .is_some_and(|show| show.strong_count() == 0)
+        {
             shows.remove(&self.key);
         }
     }
@@ -104,7 +118,9 @@ impl Seat {
             Err(fault) => return Some(Item::of(executor.refuse(fault))),
         };
         let request = |viewer: Option<Viewer>| {
-            Request::from(self.show.script.clone()).data(Sight::clone(&sight)).data(viewer)
+            Request::from(self.show.script.clone())
+                .data(Sight::clone(&sight))
+                .data(viewer)
         };
         if !self.is_alone {
             let frame = self.show.frame(&sight, || {
@@ -120,7 +136,11 @@ impl Seat {
             }
             self.is_alone = true;
         }
-        Some(executor.first_result(request(self.viewer.clone()), self.allowance.clone()).await)
+        Some(
+            executor
+                .first_result(request(self.viewer.clone()), self.allowance.clone())
+                .await,
+        )
     }
 }
 
@@ -132,9 +152,15 @@ fn what_is_asked(script: &Script) -> Fingerprint {
             variables_in(&root.node.selection_set.node, &mut used);
         }
     }
-    let values = used.into_iter().map(|name| script.variables.get(name).map(ToString::to_string));
+    let values = used
+        .into_iter()
+        .map(|name| script.variables.get(name).map(ToString::to_string));
     let values = values.map(|value| value.unwrap_or_default().into_bytes());
-    fingerprint([script.document.fingerprint.to_vec()].into_iter().chain(values))
+    fingerprint(
+        [script.document.fingerprint.to_vec()]
+            .into_iter()
+            .chain(values),
+    )
 }
 
 /// `set` has its fragments written out.
@@ -145,10 +171,16 @@ fn variables_in<'a>(set: &'a SelectionSet, used: &mut BTreeSet<&'a Name>) {
             Selection::InlineFragment(inline) => (&[], &inline.node.selection_set),
             Selection::FragmentSpread(_) => continue,
         };
-        let of_directives =
-            selection.directives().iter().flat_map(|directive| &directive.node.arguments);
-        let mut values =
-            Vec::from_iter(arguments.iter().chain(of_directives).map(|(_, value)| &value.node));
+        let of_directives = selection
+            .directives()
+            .iter()
+            .flat_map(|directive| &directive.node.arguments);
+        let mut values = Vec::from_iter(
+            arguments
+                .iter()
+                .chain(of_directives)
+                .map(|(_, value)| &value.node),
+        );
         while let Some(value) = values.pop() {
             match value {
                 Value::Variable(name) => drop(used.insert(name)),

@@ -32,9 +32,14 @@ impl RequestId {
     fn of(headers: &HeaderMap) -> Self {
         let is_plain = |id: &&str| {
             (1..=LONGEST_ID).contains(&id.len())
-                && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
+                && id
+                    .bytes()
+                    .all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
         };
-        let given = headers.get(REQUEST_ID).and_then(|id| id.to_str().ok()).filter(is_plain);
+        let given = headers
+            .get(REQUEST_ID)
+            .and_then(|id| id.to_str().ok())
+            .filter(is_plain);
         Self(given.map_or_else(|| Uuid::now_v7().simple().to_string().into(), Arc::from))
     }
 
@@ -55,15 +60,22 @@ pub(super) async fn identify(
     mut request: Request,
     next: Next,
 ) -> Response {
-    let (began, headers) = (Instant::now(), request.headers());
-    let (id, address) =
-        (RequestId::of(headers), address(peer, headers, &server.settings.trusted_proxies));
-    let authorization = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
-    let caller = Caller { address, authorization: authorization.map(Arc::from) };
+    let began = Instant::now();
+    let headers = request.headers();
+    let id = RequestId::of(headers);
+    let address = address(peer, headers, &server.settings.trusted_proxies);
+    let authorization = headers
+        .get(header::AUTHORIZATION)
+        .and_then(|value| value.to_str().ok());
+    let caller = Caller {
+        address,
+        authorization: authorization.map(Arc::from),
+    };
     request.extensions_mut().insert(caller);
     request.extensions_mut().insert(id.clone());
     // Never the query string, which may hold variables or a sign-in's code.
-    let (method, path) = (request.method().clone(), request.uri().path().to_owned());
+    let method = request.method().clone();
+    let path = request.uri().path().to_owned();
 
     let answer = async {
         let app = &server.executor.app;
@@ -72,12 +84,15 @@ pub(super) async fn identify(
                 Ok(()) => next.run(request).await,
                 Err(fault) => http::reply(Json::Plain, server.executor.refuse(fault)),
             };
-        let (status, ms) = (response.status().as_u16(), began.elapsed().as_millis() as u64);
+        let status = response.status().as_u16();
+        let ms = began.elapsed().as_millis() as u64;
         tracing::info!(%method, path, status, ms, "answered");
         response
     };
     let mut response = answer.instrument(id.span(address)).await;
-    response.headers_mut().extend(HeaderValue::from_str(&id.0).map(|id| (REQUEST_ID, id)));
+    response
+        .headers_mut()
+        .extend(HeaderValue::from_str(&id.0).map(|id| (REQUEST_ID, id)));
     response
 }
 
@@ -87,7 +102,9 @@ pub(super) fn address(peer: SocketAddr, headers: &HeaderMap, proxies: &[IpNet]) 
     let hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
     let mut hops = hops.map_while(|hop| {
         let hop = str::from_utf8(hop).ok()?.trim();
-        hop.parse().or(hop.parse().map(|with_port: SocketAddr| with_port.ip())).ok()
+        hop.parse()
+            .or(hop.parse().map(|with_port: SocketAddr| with_port.ip()))
+            .ok()
     });
     let mut address = peer.ip().to_canonical();
     while proxies.iter().any(|proxy| proxy.contains(&address))

@@ -29,10 +29,18 @@ pub(super) async fn depart(
 ) -> Result<Response, Refusal> {
     let app = &server.executor.app;
     rate_limits::count_by_address(app, Limit::SignInsByAddress, caller.address).await?;
-    let departure =
-        discord::depart(app, query.return_to.as_deref(), query.code_challenge.as_deref());
+    let departure = discord::depart(
+        app,
+        query.return_to.as_deref(),
+        query.code_challenge.as_deref(),
+    );
     let departure = departure.await.map_err(Fault::from)?;
-    Ok(redirect(app, departure.consent_url.as_str(), departure.browser_secret, COOKIE_LIFETIME))
+    Ok(redirect(
+        app,
+        departure.consent_url.as_str(),
+        departure.browser_secret,
+        COOKIE_LIFETIME,
+    ))
 }
 
 #[derive(Deserialize)]
@@ -48,13 +56,18 @@ pub(super) async fn come_back(
     Query(query): Query<Returning>,
 ) -> Result<Response, Refusal> {
     let app = &server.executor.app;
-    let lines =
-        headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
-    let cookie =
-        lines.flat_map(Cookie::split_parse).flatten().find(|cookie| cookie.name() == COOKIE);
+    let lines = headers
+        .get_all(header::COOKIE)
+        .iter()
+        .map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let cookie = lines
+        .flat_map(Cookie::split_parse)
+        .flatten()
+        .find(|cookie| cookie.name() == COOKIE);
     let secret = cookie.as_ref().map_or("", Cookie::value);
-    let url =
-        discord::come_back(app, &query.state, secret, query.code).await.map_err(Fault::from)?;
+    let url = discord::come_back(app, &query.state, secret, query.code)
+        .await
+        .map_err(Fault::from)?;
     Ok(redirect(app, url.as_str(), String::new(), Duration::ZERO))
 }
 
@@ -66,8 +79,10 @@ fn redirect(app: &App, to: &str, secret: String, lifetime: Duration) -> Response
         .http_only(true)
         .same_site(SameSite::Lax)
         .secure(route.scheme() == "https");
-    let headers =
-        [(header::SET_COOKIE, cookie.to_string()), (header::CACHE_CONTROL, "no-store".into())];
+    let headers = [
+        (header::SET_COOKIE, cookie.to_string()),
+        (header::CACHE_CONTROL, "no-store".into()),
+    ];
     (headers, Redirect::to(to)).into_response()
 }
 
@@ -82,7 +97,10 @@ impl From<Fault> for Refusal {
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = super::http::own_status(self.0.code).unwrap_or(StatusCode::BAD_REQUEST);
-        let wait = self.0.retry_after.map(|seconds| [(header::RETRY_AFTER, seconds)]);
+        let wait = self
+            .0
+            .retry_after
+            .map(|seconds| [(header::RETRY_AFTER, seconds)]);
         (status, wait, self.0.message).into_response()
     }
 }

@@ -18,7 +18,10 @@ pub(super) fn is_wanted(headers: &HeaderMap) -> bool {
 
 pub(super) fn page() -> Response {
     (
-        [(header::CONTENT_SECURITY_POLICY, POLICY), (header::VARY, "accept")],
+        [
+            (header::CONTENT_SECURITY_POLICY, POLICY),
+            (header::VARY, "accept"),
+        ],
         Html(include_str!("../../explorer/index.html")),
     )
         .into_response()
@@ -30,12 +33,14 @@ pub(super) async fn asset(Path(name): Path<String>) -> Response {
             "text/javascript; charset=utf-8",
             include_bytes!("../../explorer/bundle/explorer.js.gz"),
         ),
-        "explorer.css" => {
-            ("text/css; charset=utf-8", include_bytes!("../../explorer/bundle/explorer.css.gz"))
-        }
-        "licences.txt" => {
-            ("text/plain; charset=utf-8", include_bytes!("../../explorer/bundle/licences.txt.gz"))
-        }
+        "explorer.css" => (
+            "text/css; charset=utf-8",
+            include_bytes!("../../explorer/bundle/explorer.css.gz"),
+        ),
+        "licences.txt" => (
+            "text/plain; charset=utf-8",
+            include_bytes!("../../explorer/bundle/licences.txt.gz"),
+        ),
         _ => return StatusCode::NOT_FOUND.into_response(),
     };
     (

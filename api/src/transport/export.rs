@@ -44,9 +44,13 @@ pub(super) async fn game(
     Query(Share { share }): Query<Share>,
 ) -> Response {
     let download = async {
-        let (viewer, id) = (viewer(&server, &caller).await?, id.parse().unwrap_or_default());
+        let viewer = viewer(&server, &caller).await?;
+        let id = id.parse().unwrap_or_default();
         let app = reading_app(&server, viewer.as_ref(), &caller);
-        let onlooker = Onlooker { viewer: viewer.as_ref(), share_code: share.as_deref() };
+        let onlooker = Onlooker {
+            viewer: viewer.as_ref(),
+            share_code: share.as_deref(),
+        };
         let game = games::by_id(&app, onlooker, id)
             .await?
             .filter(|game| game.row.status == Status::Completed);
@@ -54,11 +58,16 @@ pub(super) async fn game(
             .and_then(|game| game.row.ended_at)
             .ok_or_else(|| missing("There is no such completed game."))?;
         // Who may see it has just been checked.
-        let filter =
-            GameFilter { audience: Audience::Operator, game: Some(id), ..GameFilter::default() };
+        let filter = GameFilter {
+            audience: Audience::Operator,
+            game: Some(id),
+            ..GameFilter::default()
+        };
         respond(app, filter, ended_at.year(), &file)
     };
-    download.await.unwrap_or_else(|fault| refuse(&server, fault))
+    download
+        .await
+        .unwrap_or_else(|fault| refuse(&server, fault))
 }
 
 pub(super) async fn season(
@@ -83,7 +92,9 @@ pub(super) async fn season(
         rate_limits::count_by_address(&app, Limit::SeasonExportsByAddress, caller.address).await?;
         respond(app, filter, year, &file)
     };
-    download.await.unwrap_or_else(|fault| refuse(&server, fault))
+    download
+        .await
+        .unwrap_or_else(|fault| refuse(&server, fault))
 }
 
 pub(super) async fn account(
@@ -91,12 +102,20 @@ pub(super) async fn account(
     Extension(caller): Extension<Caller>,
 ) -> Response {
     let download = async {
-        let viewer = viewer(&server, &caller).await?.ok_or(Error::Unauthenticated)?;
+        let viewer = viewer(&server, &caller)
+            .await?
+            .ok_or(Error::Unauthenticated)?;
         let app = reading_app(&server, Some(&viewer), &caller);
         let pieces = accounts::export(&app, &viewer).await?.map_err(cut_short);
-        Ok(attachment("account.json", "application/json", Body::from_stream(pieces)))
+        Ok(attachment(
+            "account.json",
+            "application/json",
+            Body::from_stream(pieces),
+        ))
     };
-    download.await.unwrap_or_else(|fault| refuse(&server, fault))
+    download
+        .await
+        .unwrap_or_else(|fault| refuse(&server, fault))
 }
 
 /// A bad token is refused, since going on as nobody would leave games out in silence.
@@ -111,7 +130,10 @@ async fn viewer(server: &Server, caller: &Caller) -> Result<Option<Viewer>> {
 }
 
 fn reading_app(server: &Server, viewer: Option<&Viewer>, caller: &Caller) -> App {
-    server.executor.app.for_reader(Reader::new(viewer, caller.address))
+    server
+        .executor
+        .app
+        .for_reader(Reader::new(viewer, caller.address))
 }
 
 fn missing(message: &str) -> Fault {
@@ -123,7 +145,11 @@ fn refuse(server: &Server, fault: Fault) -> Response {
         FaultCode::Forbidden => StatusCode::FORBIDDEN,
         code => http::own_status(code).unwrap_or(StatusCode::NOT_FOUND),
     };
-    (status, http::reply(Json::Plain, server.executor.refuse(fault))).into_response()
+    (
+        status,
+        http::reply(Json::Plain, server.executor.refuse(fault)),
+    )
+        .into_response()
 }
 
 /// A failure part way cuts the connection, so that no client takes half a file for the whole.
@@ -135,9 +161,10 @@ fn respond(app: App, filter: GameFilter, year: i32, file: &str) -> Result<Respon
     let (format, content_type) = match file.rsplit_once('.') {
         Some(("games", "json")) => (Format::Json, "application/json"),
         Some(("retrosheet", "zip")) => (Format::Retrosheet, "application/zip"),
-        Some((table, "csv")) => {
-            (Format::Csv(table.parse().map_err(|_| missing(FILES))?), "text/csv; charset=utf-8")
-        }
+        Some((table, "csv")) => (
+            Format::Csv(table.parse().map_err(|_| missing(FILES))?),
+            "text/csv; charset=utf-8",
+        ),
         _ => return Err(missing(FILES)),
     };
     let pieces = stats::export(app, filter, Exporter::new(format, year));
@@ -153,7 +180,10 @@ fn respond(app: App, filter: GameFilter, year: i32, file: &str) -> Result<Respon
 fn attachment(file: &str, content_type: &str, body: Body) -> Response {
     let headers = [
         (header::CONTENT_TYPE, content_type),
-        (header::CONTENT_DISPOSITION, &format!("attachment; filename=\"{file}\"")),
+        (
+            header::CONTENT_DISPOSITION,
+            &format!("attachment; filename=\"{file}\""),
+        ),
         (header::CACHE_CONTROL, "no-store"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
@@ -164,7 +194,9 @@ fn zipped(
     pieces: impl Stream<Item = io::Result<Piece>> + Send + 'static,
 ) -> impl Stream<Item = io::Result<Vec<u8>>> {
     stream::try_unfold(Some((pieces.boxed(), Archive::default())), |state| async {
-        let Some((mut pieces, mut archive)) = state else { return Ok(None) };
+        let Some((mut pieces, mut archive)) = state else {
+            return Ok(None);
+        };
         Ok(Some(match pieces.try_next().await? {
             Some(piece) => (archive.add(piece)?, Some((pieces, archive))),
             None => (archive.finish()?, None),

@@ -37,14 +37,18 @@ const MOST_CONNECTIONS: usize = 100_000;
 
 /// Ends once `shutdown` has come and every connection is closed.
 pub(super) async fn run(listener: TcpListener, router: Router, server: &Server) {
-    let (most_connections, shutdown) = (server.settings.most_connections, &server.shutdown);
+    let most_connections = server.settings.most_connections;
+    let shutdown = &server.shutdown;
     let most = most_connections.map_or(MOST_CONNECTIONS, |most| most.min(MOST_CONNECTIONS));
-    let (room, open) = (Arc::new(Semaphore::new(most)), TaskTracker::new());
+    let room = Arc::new(Semaphore::new(most));
+    let open = TaskTracker::new();
     let accept = async {
         while let Ok(place) = room.clone().acquire_owned().await {
             match listener.accept().await {
                 Ok((stream, peer)) => {
-                    let Ok(share) = share_of(server, peer.ip().to_canonical()) else { continue };
+                    let Ok(share) = share_of(server, peer.ip().to_canonical()) else {
+                        continue;
+                    };
                     let link = Link::new(stream, (place, share), open.token());
                     tokio::spawn(serve(link, peer, router.clone(), shutdown.clone()));
                 }
@@ -64,7 +68,11 @@ pub(super) async fn run(listener: TcpListener, router: Router, server: &Server) 
 /// A proxy speaks for many, so it has no limit of its own.
 fn share_of(server: &Server, peer: IpAddr) -> crate::fault::Result<Option<Place>> {
     let is_proxy = peer.is_loopback()
-        || server.settings.trusted_proxies.iter().any(|proxy| proxy.contains(&peer));
+        || server
+            .settings
+            .trusted_proxies
+            .iter()
+            .any(|proxy| proxy.contains(&peer));
     let is_limited = !is_proxy && server.executor.app.rate_limits == RateLimits::On;
     is_limited.then(|| server.quota.for_peer(peer)).transpose()
 }
@@ -80,7 +88,11 @@ async fn serve(link: Link, peer: SocketAddr, router: Router, shutdown: Cancellat
         .serve_connection(TokioIo::new(link), service);
     let mut connection = pin!(connection.with_upgrades());
     // An error is the peer's leaving, or its nonsense.
-    if shutdown.run_until_cancelled(connection.as_mut()).await.is_none() {
+    if shutdown
+        .run_until_cancelled(connection.as_mut())
+        .await
+        .is_none()
+    {
         connection.as_mut().graceful_shutdown();
         connection.await.ok();
     }
@@ -103,7 +115,10 @@ impl Link {
         stream.set_nodelay(true).ok();
         let mut stream = TimeoutWriter::new(stream);
         stream.set_timeout(Some(WRITE_WITHIN));
-        Self { stream: Some((Box::pin(stream), place)), _open: open }
+        Self {
+            stream: Some((Box::pin(stream), place)),
+            _open: open,
+        }
     }
 
     fn poll<T>(
@@ -121,10 +136,14 @@ impl Link {
 impl Drop for Link {
     fn drop(&mut self) {
         let runtime = tokio::runtime::Handle::try_current().ok();
-        let Some(((mut stream, place), runtime)) = self.stream.take().zip(runtime) else { return };
+        let Some(((mut stream, place), runtime)) = self.stream.take().zip(runtime) else {
+            return;
+        };
         runtime.spawn(time::timeout(LINGER_FOR, async move {
             stream.shutdown().await.ok();
-            tokio::io::copy(&mut stream, &mut tokio::io::sink()).await.ok();
+            tokio::io::copy(&mut stream, &mut tokio::io::sink())
+                .await
+                .ok();
             drop(place);
         }));
     }

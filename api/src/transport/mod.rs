@@ -104,11 +104,13 @@ pub async fn serve(
 }
 
 fn router(server: Server) -> Router {
-    let compression = CompressionLayer::new().quality(CompressionLevel::Fastest).compress_when(
-        DefaultPredicate::new()
-            .and(SizeAbove::new(SMALLEST_COMPRESSED))
-            .and(NotForContentType::const_new("application/zip")),
-    );
+    let compression = CompressionLayer::new()
+        .quality(CompressionLevel::Fastest)
+        .compress_when(
+            DefaultPredicate::new()
+                .and(SizeAbove::new(SMALLEST_COMPRESSED))
+                .and(NotForContentType::const_new("application/zip")),
+        );
     Router::new()
         .route("/graphql", get(graphql_get).post(http::post))
         .route("/export/account.json", get(export::account))
@@ -116,8 +118,14 @@ fn router(server: Server) -> Router {
         .route("/export/leagues/{slug}/{year}/{file}", get(export::season))
         .route("/auth/discord", get(discord::depart))
         .route("/auth/discord/callback", get(discord::come_back))
-        .route("/email/unsubscribe", get(unsubscribe::ask).post(unsubscribe::confirm))
-        .route_layer(middleware::from_fn_with_state(server.clone(), caller::identify))
+        .route(
+            "/email/unsubscribe",
+            get(unsubscribe::ask).post(unsubscribe::confirm),
+        )
+        .route_layer(middleware::from_fn_with_state(
+            server.clone(),
+            caller::identify,
+        ))
         .route("/graphql/{asset}", get(explorer::asset))
         .route("/healthz", get(|| async { "ok\n" }))
         .route("/readyz", get(probes::ready))

@@ -40,18 +40,31 @@ impl Quota {
     /// Every socket has an address, so this also counts it in the metrics.
     pub fn for_address(&self, executor: &Executor, address: IpAddr) -> Result<(Place, Counted)> {
         let is_limited = executor.app.rate_limits == RateLimits::On;
-        let most = if is_limited { MOST_AN_ADDRESS } else { usize::MAX };
-        let place =
-            self.take(Holder::Address(rate_limits::network(address)), most, "An address")?;
+        let most = if is_limited {
+            MOST_AN_ADDRESS
+        } else {
+            usize::MAX
+        };
+        let place = self.take(
+            Holder::Address(rate_limits::network(address)),
+            most,
+            "An address",
+        )?;
         Ok((place, executor.metrics.count_socket()))
     }
 
     pub fn for_peer(&self, peer: IpAddr) -> Result<Place> {
-        self.take(Holder::Peer(rate_limits::network(peer)), MOST_CONNECTIONS_A_PEER, "A peer")
+        self.take(
+            Holder::Peer(rate_limits::network(peer)),
+            MOST_CONNECTIONS_A_PEER,
+            "A peer",
+        )
     }
 
     pub fn for_viewer(&self, viewer: Option<&Viewer>) -> Result<Option<Place>> {
-        viewer.map(|viewer| self.take(Holder::User(viewer.user), MOST_A_USER, "A user")).transpose()
+        viewer
+            .map(|viewer| self.take(Holder::User(viewer.user), MOST_A_USER, "A user"))
+            .transpose()
     }
 
     fn take(&self, holder: Holder, most: usize, who: &str) -> Result<Place> {

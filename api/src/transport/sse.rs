@@ -29,23 +29,28 @@ pub(super) fn only(result: async_graphql::Response) -> Response {
 
 /// On a restart, or when its token stops working, the stream ends without `complete`. That makes a client connect again.
 pub(super) fn subscribe(server: &Server, caller: &Caller, admitted: Admitted) -> Result<Response> {
-    let (executor, viewer) = (&server.executor, admitted.viewer.as_ref());
+    let executor = &server.executor;
+    let viewer = admitted.viewer.as_ref();
     if caller.authorization.is_some() && viewer.is_none() {
         return Err(Error::Unauthenticated.into());
     }
-    let places =
-        (server.quota.for_address(executor, caller.address)?, server.quota.for_viewer(viewer)?);
-    let (revoked, shutdown) =
-        (accounts::until_revoked(&executor.app, viewer), server.shutdown.clone());
+    let places = (
+        server.quota.for_address(executor, caller.address)?,
+        server.quota.for_viewer(viewer)?,
+    );
+    let revoked = accounts::until_revoked(&executor.app, viewer);
+    let shutdown = server.shutdown.clone();
     let visit = presence::connect(&executor.app, viewer);
     let cut = async move {
         shutdown.run_until_cancelled(revoked).await;
         drop((places, visit));
     };
-    let results = executor.stream(admitted, ConnectionId::next()).map(|item| match item {
-        Item::Next(json) => json.to_string(),
-        Item::Failed(result) => http::body(&result),
-    });
+    let results = executor
+        .stream(admitted, ConnectionId::next())
+        .map(|item| match item {
+            Item::Next(json) => json.to_string(),
+            Item::Failed(result) => http::body(&result),
+        });
     Ok(respond(events(results).take_until(cut)))
 }
 
@@ -60,9 +65,14 @@ fn respond(events: impl Stream<Item = String> + Send + 'static) -> Response {
         Some((next.unwrap_or_else(|_| Some(COMMENT.into()))?, events))
     });
     // The first comment gets the headers through a proxy at once.
-    let frames = stream::iter([COMMENT.into()]).chain(kept_alive).map(Ok::<_, Infallible>);
+    let frames = stream::iter([COMMENT.into()])
+        .chain(kept_alive)
+        .map(Ok::<_, Infallible>);
     let headers = [
-        (header::CONTENT_TYPE.as_str(), "text/event-stream; charset=utf-8"),
+        (
+            header::CONTENT_TYPE.as_str(),
+            "text/event-stream; charset=utf-8",
+        ),
         (header::CACHE_CONTROL.as_str(), "no-store"),
         // Keeps nginx from buffering.
         ("x-accel-buffering", "no"),

@@ -25,6 +25,8 @@ pub(super) async fn confirm(
     State(server): State<Server>,
     Query(link): Query<Link>,
 ) -> Result<&'static str, Refusal> {
-    unsubscribe::stop_emails(&server.executor.app, &link.token).await.map_err(Fault::from)?;
+    unsubscribe::stop_emails(&server.executor.app, &link.token)
+        .await
+        .map_err(Fault::from)?;
     Ok("You will get no more notifications by email.")
 }

@@ -29,13 +29,24 @@ pub struct Errors {
 
 impl Accuracy {
     pub fn of(cards: &[Card], almanac: &Almanac) -> Self {
-        let games = almanac.clubs.iter().map(|club| club.games).max().unwrap_or(0).min(162);
+        let games = almanac
+            .clubs
+            .iter()
+            .map(|club| club.games)
+            .max()
+            .unwrap_or(0)
+            .min(162);
         let least = REGULARS_AT_BATS * f64::from(games) / 162.0;
         let errors = |mix: &Mix, odds: &dyn Fn(&Card) -> Odds| {
-            let lines = mix.cards.iter().map(|&(_, card)| (card, almanac.lines[&card.key]));
+            let lines = mix
+                .cards
+                .iter()
+                .map(|&(_, card)| (card, almanac.lines[&card.key]));
             let regulars = lines.filter(|(_, real)| f64::from(real.at_bats) >= least);
             Errors::between(
-                regulars.map(|(card, real)| [slash_line(odds(card)), real.slash_line()]).collect(),
+                regulars
+                    .map(|(card, real)| [slash_line(odds(card)), real.slash_line()])
+                    .collect(),
             )
         };
         let hitters = Mix::of(cards, almanac, Card::is_hitter);
@@ -45,7 +56,10 @@ impl Accuracy {
         let others = (almanac.batting.turns() - carded).max(0.0);
         let allowed = |pitcher: &Card| {
             let against_hitters = hitters.facing(pitcher, 0);
-            Odds::weighted([(carded, against_hitters), (others, Odds::of(pitcher, pitcher, 0))])
+            Odds::weighted([
+                (carded, against_hitters),
+                (others, Odds::of(pitcher, pitcher, 0)),
+            ])
         };
         Self {
             hitters: errors(&hitters, &|hitter| pitchers.facing(hitter, 0)),
@@ -57,7 +71,10 @@ impl Accuracy {
 impl Errors {
     fn between(pairs: Vec<[SlashLine; 2]>) -> Self {
         let mean = |of: fn(&SlashLine) -> f64| {
-            pairs.iter().map(|[a, b]| (of(a) - of(b)).abs()).sum::<f64>()
+            pairs
+                .iter()
+                .map(|[a, b]| (of(a) - of(b)).abs())
+                .sum::<f64>()
                 / pairs.len().max(1) as f64
         };
         let line = SlashLine {
@@ -65,15 +82,22 @@ impl Errors {
             obp: mean(|line| line.obp),
             slg: mean(|line| line.slg),
         };
-        Self { players: pairs.len(), line }
+        Self {
+            players: pairs.len(),
+            line,
+        }
     }
 }
 
 fn slash_line(odds: Odds) -> SlashLine {
     let total = |worth: fn(Outcome) -> u8| -> f64 {
-        Outcome::ALL.into_iter().map(|outcome| odds[outcome] * f64::from(worth(outcome))).sum()
+        Outcome::ALL
+            .into_iter()
+            .map(|outcome| odds[outcome] * f64::from(worth(outcome)))
+            .sum()
     };
-    let (hits, walks) = (total(|outcome| outcome.bases().min(1)), odds[Outcome::Walk]);
+    let hits = total(|outcome| outcome.bases().min(1));
+    let walks = odds[Outcome::Walk];
     SlashLine {
         avg: hits / (1.0 - walks),
         obp: hits + walks,

@@ -31,11 +31,19 @@ pub(super) struct Clubhouse<'a> {
 impl<'a> Clubhouse<'a> {
     pub fn new(club: &'a Club, cards: &HashMap<&str, &'a Card>) -> Result<Self, AlmanacError> {
         let men = club.playing_time.iter().map(|(key, &real)| {
-            let card =
-                cards.get(key.as_str()).ok_or_else(|| AlmanacError::UnknownCard(key.clone()))?;
-            Ok(Man { card, real, had: PlayingTime::default() })
+            let card = cards
+                .get(key.as_str())
+                .ok_or_else(|| AlmanacError::UnknownCard(key.clone()))?;
+            Ok(Man {
+                card,
+                real,
+                had: PlayingTime::default(),
+            })
         });
-        Ok(Self { club, men: men.collect::<Result<_, _>>()? })
+        Ok(Self {
+            club,
+            men: men.collect::<Result<_, _>>()?,
+        })
     }
 
     /// The men of a kind, with how far each is behind his share of `work`. The furthest behind come first.
@@ -50,8 +58,10 @@ impl<'a> Clubhouse<'a> {
         let after_today = had + real / f64::from(self.club.games.max(1));
         let behind =
             |man: &Man| after_today * f64::from(work(man.real)) / real - f64::from(work(man.had));
-        let mut owed: Vec<_> =
-            men().filter(|man| work(man.real) > 0).map(|man| (behind(man), man.card)).collect();
+        let mut owed: Vec<_> = men()
+            .filter(|man| work(man.real) > 0)
+            .map(|man| (behind(man), man.card))
+            .collect();
         owed.sort_by(|a, b| b.0.total_cmp(&a.0));
         owed
     }
@@ -65,25 +75,37 @@ impl<'a> Clubhouse<'a> {
     }
 
     pub fn roster(&self, rules: GameRules) -> Result<Roster, AlmanacError> {
-        self.pick(rules).ok_or_else(|| AlmanacError::ShortClub(self.club.name.clone()))
+        self.pick(rules)
+            .ok_or_else(|| AlmanacError::ShortClub(self.club.name.clone()))
     }
 
     fn pick(&self, rules: GameRules) -> Option<Roster> {
         let arms = self.owed(Card::is_pitcher, |time| time.turns);
-        let starter = self.owed(Card::is_pitcher, |time| time.starts).first().or(arms.first())?.1;
-        let bullpen =
-            arms.into_iter().filter(|(_, arm)| arm.key != starter.key).take(self.bullpen_size());
+        let starter = self
+            .owed(Card::is_pitcher, |time| time.starts)
+            .first()
+            .or(arms.first())?
+            .1;
+        let bullpen = arms
+            .into_iter()
+            .filter(|(_, arm)| arm.key != starter.key)
+            .take(self.bullpen_size());
 
         let hitters = self.owed(Card::is_hitter, |time| time.turns);
         let fielders = field::fill(hitters.len(), |man, position| {
             let (owed, card) = hitters[man];
             Some(
                 owed.clamp(-1e4, 1e4) as i32
-                    + if card.can_play(position) { 0 } else { OUT_OF_POSITION },
+                    + if card.can_play(position) {
+                        0
+                    } else {
+                        OUT_OF_POSITION
+                    },
             )
         })?;
-        let mut spare =
-            (0..hitters.len()).filter(|man| !fielders.contains(man)).map(|man| hitters[man]);
+        let mut spare = (0..hitters.len())
+            .filter(|man| !fielders.contains(man))
+            .map(|man| hitters[man]);
         let mut order: Vec<_> = fielders
             .into_iter()
             .zip(Position::FIELD)
@@ -95,27 +117,47 @@ impl<'a> Clubhouse<'a> {
         order.sort_by(|a, b| matchup::runs_added(&b.0).total_cmp(&matchup::runs_added(&a.0)));
         order.push((starter.clone(), Position::Pitcher));
 
-        let spots = order
-            .iter()
-            .zip(0..)
-            .map(|(&(_, position), slot)| Spot { player: RosterSlot(slot), position });
+        let spots = order.iter().zip(0..).map(|(&(_, position), slot)| Spot {
+            player: RosterSlot(slot),
+            position,
+        });
         let spots: Vec<_> = spots.collect();
-        let lineup =
-            Lineup { order: *spots.first_chunk::<BATTING_SLOTS>()?, pitcher: spots.last()?.player };
+        let lineup = Lineup {
+            order: *spots.first_chunk::<BATTING_SLOTS>()?,
+            pitcher: spots.last()?.player,
+        };
         let bench = spare.filter(|&(owed, _)| owed > 0.0).take(BENCH);
         let reserves = bench.chain(bullpen).map(|(_, card)| card.clone());
-        let cards = order.into_iter().map(|(card, _)| card).chain(reserves).collect();
+        let cards = order
+            .into_iter()
+            .map(|(card, _)| card)
+            .chain(reserves)
+            .collect();
         Some(Roster::new(self.club.name.clone(), cards, lineup))
     }
 
     pub fn note_game(&mut self, roster: &Roster, team: &TeamBox) {
-        let batters = team.batting.iter().filter(|(slot, _)| roster.card(*slot).is_hitter());
+        let batters = team
+            .batting
+            .iter()
+            .filter(|(slot, _)| roster.card(*slot).is_hitter());
         let batters = batters.map(|(slot, line)| (slot, line.plate_appearances, 0));
-        let pitchers = team.pitching.iter().enumerate().map(|(index, (slot, line))| {
-            if index == 0 { (slot, 0, 1) } else { (slot, line.batters_faced, 0) }
-        });
+        let pitchers = team
+            .pitching
+            .iter()
+            .enumerate()
+            .map(|(index, (slot, line))| {
+                if index == 0 {
+                    (slot, 0, 1)
+                } else {
+                    (slot, line.batters_faced, 0)
+                }
+            });
         for (&slot, turns, starts) in batters.chain(pitchers) {
-            if let Some(man) = self.men.iter_mut().find(|man| man.card.key == roster.card(slot).key)
+            if let Some(man) = self
+                .men
+                .iter_mut()
+                .find(|man| man.card.key == roster.card(slot).key)
             {
                 man.had.turns += u32::from(turns);
                 man.had.starts += starts;

@@ -23,14 +23,18 @@ impl RunExpectancy {
         });
         let plays: Vec<&Play> = plays.collect();
         for half in plays.chunk_by(|a, b| a.half == b.half) {
-            let Some(last) = half.last().filter(|last| last.after.outs == 3) else { continue };
+            let Some(last) = half.last().filter(|last| last.after.outs == 3) else {
+                continue;
+            };
             let side = last.half.batting();
             for play in half
                 .iter()
                 .filter(|play| play.kind.is_plate_appearance() || play.kind == PlayKind::Steal)
             {
-                let seen =
-                    self.0.entry((play.before.outs, play.before.bases.to_string())).or_default();
+                let seen = self
+                    .0
+                    .entry((play.before.outs, play.before.bases.to_string()))
+                    .or_default();
                 seen.times += 1;
                 seen.runs += u64::from(last.after.score[side] - play.before.score[side]);
             }
@@ -39,6 +43,8 @@ impl RunExpectancy {
 
     /// `None` if the state never came up.
     pub fn at(&self, outs: u8, bases: &str) -> Option<f64> {
-        self.0.get(&(outs, bases.to_owned())).map(|seen| seen.runs as f64 / seen.times as f64)
+        self.0
+            .get(&(outs, bases.to_owned()))
+            .map(|seen| seen.runs as f64 / seen.times as f64)
     }
 }

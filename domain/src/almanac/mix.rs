@@ -25,8 +25,11 @@ fn rating(card: &Card) -> u8 {
 impl<'a> Mix<'a> {
     pub fn of(cards: &'a [Card], almanac: &Almanac, is_kind: fn(&Card) -> bool) -> Self {
         let with_turns = |card: &'a Card| Some((almanac.lines.get(&card.key)?.turns(), card));
-        let cards: Vec<_> =
-            cards.iter().filter(|card| is_kind(card)).filter_map(with_turns).collect();
+        let cards: Vec<_> = cards
+            .iter()
+            .filter(|card| is_kind(card))
+            .filter_map(with_turns)
+            .collect();
         let mut by_rating = BTreeMap::<_, (f64, Odds)>::new();
         for &(turns, card) in &cards {
             let alike = by_rating.entry(rating(card)).or_default();
@@ -43,7 +46,10 @@ impl<'a> Mix<'a> {
     }
 
     pub fn mean(&self, of: impl Fn(&Card) -> f64) -> f64 {
-        self.cards.iter().map(|&(turns, card)| turns * of(card)).sum::<f64>()
+        self.cards
+            .iter()
+            .map(|&(turns, card)| turns * of(card))
+            .sum::<f64>()
             / self.turns().max(1.0)
     }
 
@@ -52,7 +58,11 @@ impl<'a> Mix<'a> {
         let own = (f64::from(rating(card)), Odds::of_faces(card.chart.faces()));
         Odds::weighted(self.by_rating.iter().map(|(&rating, &(turns, chart))| {
             let other = (f64::from(rating), chart);
-            let (hitter, pitcher) = if card.is_hitter() { (own, other) } else { (other, own) };
+            let (hitter, pitcher) = if card.is_hitter() {
+                (own, other)
+            } else {
+                (other, own)
+            };
             (
                 turns,
                 Odds::blend(

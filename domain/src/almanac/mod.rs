@@ -87,7 +87,10 @@ pub enum AlmanacError {
 impl Batted {
     /// Without sacrifice bunts.
     pub fn turns(self) -> f64 {
-        [self.at_bats, self.walks, self.sacrifice_flies].map(f64::from).iter().sum()
+        [self.at_bats, self.walks, self.sacrifice_flies]
+            .map(f64::from)
+            .iter()
+            .sum()
     }
 
     pub fn slash_line(self) -> SlashLine {

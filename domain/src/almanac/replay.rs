@@ -55,10 +55,18 @@ impl Fixture {
         let mut computer = Computer::bench_coach();
         // A chart's walks include the real intentional ones, so the AI adds none.
         let manage = |game: &Game, _| {
-            Some(computer.advise_among(game, |choice| *choice != Choice::IntentionalWalk)?.choice)
+            Some(
+                computer
+                    .advise_among(game, |choice| *choice != Choice::IntentionalWalk)?
+                    .choice,
+            )
         };
         let (end, events) = simulation::record(self.setup, &mut RandomDice(self.dice), manage);
-        Played { clubs: self.clubs, end, events }
+        Played {
+            clubs: self.clubs,
+            end,
+            events,
+        }
     }
 }
 
@@ -89,7 +97,9 @@ impl<'a> SeasonReplay<'a> {
     fn new(cards: &'a [Card], almanac: &'a Almanac, seed: u64) -> Result<Self, AlmanacError> {
         let clubs = &almanac.clubs;
         if !(2..=MOST_CLUBS).contains(&clubs.len())
-            || clubs.iter().any(|club| !(1..=MOST_GAMES).contains(&club.games))
+            || clubs
+                .iter()
+                .any(|club| !(1..=MOST_GAMES).contains(&club.games))
         {
             return Err(AlmanacError::NoSchedule);
         }
@@ -124,28 +134,44 @@ impl<'a> SeasonReplay<'a> {
                 (home, away) = (away, home);
             }
             let designated_hitter = club(home).designated_hitter;
-            let rules = GameRules { designated_hitter, ..GameRules::default() };
+            let rules = GameRules {
+                designated_hitter,
+                ..GameRules::default()
+            };
             let rosters = PerSide {
                 home: self.clubhouses[home].roster(rules)?,
                 away: self.clubhouses[away].roster(rules)?,
             };
-            let (setup, dice) =
-                (Arc::new(Setup::new(rules, rosters)), simulation::rng(self.seed, self.fixtures));
-            fixtures.push(Fixture { clubs: PerSide { home, away }, setup, dice });
+            let setup = Arc::new(Setup::new(rules, rosters));
+            let dice = simulation::rng(self.seed, self.fixtures);
+            fixtures.push(Fixture {
+                clubs: PerSide { home, away },
+                setup,
+                dice,
+            });
         }
         Ok(fixtures)
     }
 
     fn add(&mut self, Played { clubs, end, events }: Played) {
-        let (score, winner) =
-            (BoxScore::new(end.setup(), &events), end.state().result().map(|result| result.winner));
+        let score = BoxScore::new(end.setup(), &events);
+        let winner = end.state().result().map(|result| result.winner);
         for side in Side::BOTH {
-            let (team, record) = (&score.teams[side], &mut self.records[clubs[side]]);
-            *if winner == Some(side) { &mut record.wins } else { &mut record.losses } += 1;
+            let team = &score.teams[side];
+            let record = &mut self.records[clubs[side]];
+            *if winner == Some(side) {
+                &mut record.wins
+            } else {
+                &mut record.losses
+            } += 1;
             record.runs += u32::from(team.runs());
             self.clubhouses[clubs[side]].note_game(&end.setup().rosters[side], team);
-            self.batting =
-                team.batting.iter().map(|(_, line)| line.into()).chain([self.batting]).sum();
+            self.batting = team
+                .batting
+                .iter()
+                .map(|(_, line)| line.into())
+                .chain([self.batting])
+                .sum();
         }
         self.run_expectancy.add_game(&events);
     }
@@ -155,7 +181,10 @@ impl<'a> SeasonReplay<'a> {
     }
 
     pub fn runs_a_team_game(&self) -> f64 {
-        self.records.iter().map(|record| f64::from(record.runs)).sum::<f64>()
+        self.records
+            .iter()
+            .map(|record| f64::from(record.runs))
+            .sum::<f64>()
             / (2 * self.fixtures) as f64
     }
 
@@ -165,13 +194,23 @@ impl<'a> SeasonReplay<'a> {
             |wins: u16, losses: u16| f64::from(wins) / (f64::from(wins) + f64::from(losses));
         let centred = |shares: Vec<f64>| {
             let mean = shares.iter().sum::<f64>() / shares.len() as f64;
-            shares.into_iter().map(|share| share - mean).collect::<Vec<_>>()
+            shares
+                .into_iter()
+                .map(|share| share - mean)
+                .collect::<Vec<_>>()
         };
         let real = centred(
-            self.clubhouses.iter().map(|house| share(house.club.wins, house.club.losses)).collect(),
+            self.clubhouses
+                .iter()
+                .map(|house| share(house.club.wins, house.club.losses))
+                .collect(),
         );
-        let replayed =
-            centred(self.records.iter().map(|record| share(record.wins, record.losses)).collect());
+        let replayed = centred(
+            self.records
+                .iter()
+                .map(|record| share(record.wins, record.losses))
+                .collect(),
+        );
         let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         Some(dot(&real, &replayed) / (dot(&real, &real) * dot(&replayed, &replayed)).sqrt())
             .filter(|value| value.is_finite())

@@ -57,7 +57,10 @@ impl Outcome {
     ];
 
     pub fn is_out(self) -> bool {
-        matches!(self, Self::PopUp | Self::Strikeout | Self::GroundBall | Self::FlyBall)
+        matches!(
+            self,
+            Self::PopUp | Self::Strikeout | Self::GroundBall | Self::FlyBall
+        )
     }
 
     pub fn name(self) -> &'static str {
@@ -148,11 +151,18 @@ impl Chart {
         counts: impl IntoIterator<Item = (Outcome, u8)>,
     ) -> Result<Self, ChartError> {
         let mut last = 0_u8;
-        let ranges = counts.into_iter().filter(|&(_, count)| count > 0).map(|(outcome, count)| {
-            let from = last.saturating_add(1);
-            last = last.saturating_add(count);
-            ChartRange { outcome, from, to: Some(last) }
-        });
+        let ranges = counts
+            .into_iter()
+            .filter(|&(_, count)| count > 0)
+            .map(|(outcome, count)| {
+                let from = last.saturating_add(1);
+                last = last.saturating_add(count);
+                ChartRange {
+                    outcome,
+                    from,
+                    to: Some(last),
+                }
+            });
         Self::new(ranges.collect())
     }
 
@@ -176,9 +186,15 @@ impl FromStr for ChartRange {
                 (None, Some((from, to))) => (from, Some(to.parse().ok()?)),
                 (None, None) => (faces, Some(faces.parse().ok()?)),
             };
-            let from =
-                from.parse().ok().filter(|&from| from >= 1 && to.is_none_or(|to| from <= to))?;
-            Some(Self { outcome: outcome.parse().ok()?, from, to })
+            let from = from
+                .parse()
+                .ok()
+                .filter(|&from| from >= 1 && to.is_none_or(|to| from <= to))?;
+            Some(Self {
+                outcome: outcome.parse().ok()?,
+                from,
+                to,
+            })
         };
         read().ok_or_else(|| ChartError::Unreadable(text.to_owned()))
     }
@@ -199,13 +215,22 @@ impl FromStr for Chart {
     type Err = ChartError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::new(text.split(',').map(|range| range.trim().parse()).collect::<Result<_, _>>()?)
+        Self::new(
+            text.split(',')
+                .map(|range| range.trim().parse())
+                .collect::<Result<_, _>>()?,
+        )
     }
 }
 
 impl From<Chart> for String {
     fn from(chart: Chart) -> Self {
-        chart.ranges.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+        chart
+            .ranges
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 

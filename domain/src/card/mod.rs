@@ -149,10 +149,17 @@ impl Card {
         } else {
             &[Outcome::SinglePlus, Outcome::Triple]
         };
-        self.chart.faces().iter().copied().find(|face| foreign.contains(face))
+        self.chart
+            .faces()
+            .iter()
+            .copied()
+            .find(|face| foreign.contains(face))
     }
 
     pub fn valid_positions(&self) -> Vec<Position> {
-        Position::ALL.into_iter().filter(|&position| self.can_play(position)).collect()
+        Position::ALL
+            .into_iter()
+            .filter(|&position| self.can_play(position))
+            .collect()
     }
 }

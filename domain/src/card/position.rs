@@ -57,8 +57,16 @@ impl Position {
         Pitcher,
     ];
     /// The eight places that hitters must fill.
-    pub const FIELD: [Self; 8] =
-        [Catcher, FirstBase, SecondBase, ThirdBase, Shortstop, LeftField, CenterField, RightField];
+    pub const FIELD: [Self; 8] = [
+        Catcher,
+        FirstBase,
+        SecondBase,
+        ThirdBase,
+        Shortstop,
+        LeftField,
+        CenterField,
+        RightField,
+    ];
     pub const INFIELD: [Self; 4] = [FirstBase, SecondBase, ThirdBase, Shortstop];
     pub const OUTFIELD: [Self; 3] = [LeftField, CenterField, RightField];
 
@@ -118,8 +126,13 @@ impl Fielding {
         match position {
             Pitcher => None,
             DesignatedHitter => Some(0),
-            FirstBase => self.0[FirstBase as usize]
-                .or_else(|| Some(if self.listed().next().is_some() { -1 } else { -2 })),
+            FirstBase => self.0[FirstBase as usize].or_else(|| {
+                Some(if self.listed().next().is_some() {
+                    -1
+                } else {
+                    -2
+                })
+            }),
             _ => self.0[position as usize],
         }
     }
@@ -134,11 +147,18 @@ impl FromStr for Fielding {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut fielding = Self::default();
-        for entry in text.split(',').map(str::trim).filter(|&entry| entry != "DH") {
+        for entry in text
+            .split(',')
+            .map(str::trim)
+            .filter(|&entry| entry != "DH")
+        {
             let wrong = || FieldingError(entry.to_owned());
             let (names, rating) = entry.split_once('+').ok_or_else(wrong)?;
-            let rating =
-                rating.parse().ok().filter(|rating| (0..=20).contains(rating)).ok_or_else(wrong)?;
+            let rating = rating
+                .parse()
+                .ok()
+                .filter(|rating| (0..=20).contains(rating))
+                .ok_or_else(wrong)?;
             for name in names.split('-') {
                 let positions = match name {
                     "OF" => Position::OUTFIELD.to_vec(),
@@ -150,7 +170,9 @@ impl FromStr for Fielding {
                             .ok_or_else(wrong)?,
                     ],
                 };
-                positions.into_iter().for_each(|position| fielding.list(position, rating));
+                positions
+                    .into_iter()
+                    .for_each(|position| fielding.list(position, rating));
             }
         }
         Ok(fielding)
@@ -159,9 +181,15 @@ impl FromStr for Fielding {
 
 impl fmt::Display for Fielding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entries: Vec<_> =
-            self.listed().map(|(position, rating)| format!("{position}+{rating}")).collect();
-        if entries.is_empty() { f.write_str("DH") } else { f.write_str(&entries.join(", ")) }
+        let entries: Vec<_> = self
+            .listed()
+            .map(|(position, rating)| format!("{position}+{rating}"))
+            .collect();
+        if entries.is_empty() {
+            f.write_str("DH")
+        } else {
+            f.write_str(&entries.join(", "))
+        }
     }
 }
 

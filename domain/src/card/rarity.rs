@@ -12,8 +12,13 @@ pub enum Rarity {
 }
 
 impl Rarity {
-    pub const ALL: [Self; 5] =
-        [Self::Common, Self::Uncommon, Self::Rare, Self::Epic, Self::Legendary];
+    pub const ALL: [Self; 5] = [
+        Self::Common,
+        Self::Uncommon,
+        Self::Rare,
+        Self::Epic,
+        Self::Legendary,
+    ];
 
     /// The base rarity of a template with this price.
     pub fn for_points(points: u16) -> Self {

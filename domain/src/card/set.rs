@@ -43,7 +43,10 @@ impl CardSet {
                 return Err(CardSetError::RepeatedKey(card.key.clone()));
             }
             if let Some(outcome) = card.foreign_outcome() {
-                return Err(CardSetError::ForeignOutcome { key: card.key.clone(), outcome });
+                return Err(CardSetError::ForeignOutcome {
+                    key: card.key.clone(),
+                    outcome,
+                });
             }
         }
         Ok(())

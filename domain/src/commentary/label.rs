@@ -6,7 +6,12 @@ pub fn label(game: &Game, choice: &Choice) -> String {
     let state = game.state();
     let hitter = |player| &game.card(state.batting(), player).name;
     let pitcher = |player| &game.card(state.fielding(), player).name;
-    let runner = |base| state.bases.on(base).map_or("the runner", |runner| hitter(runner.player));
+    let runner = |base| {
+        state
+            .bases
+            .on(base)
+            .map_or("the runner", |runner| hitter(runner.player))
+    };
     let going = |runners: &Runners| {
         runners
             .iter()
@@ -29,10 +34,18 @@ pub fn label(game: &Game, choice: &Choice) -> String {
             format!("Double steal: {}", going(runners))
         }
         Choice::Steal(runners) => {
-            format!("Steal {} with {}", runners.lead.next(), runner(runners.lead))
+            format!(
+                "Steal {} with {}",
+                runners.lead.next(),
+                runner(runners.lead)
+            )
         }
         Choice::PinchHit(player) => {
-            format!("Have {} bat for {}", hitter(*player), hitter(state.batter()))
+            format!(
+                "Have {} bat for {}",
+                hitter(*player),
+                hitter(state.batter())
+            )
         }
         Choice::PinchRun(base, player) => {
             format!("Have {} run for {}", hitter(*player), runner(*base))
@@ -48,8 +61,16 @@ pub fn label(game: &Game, choice: &Choice) -> String {
                 true => format!(", {} out at {}", runner(made.from), made.to),
                 false => format!(", {} {}", runner(made.from), toward(made.to)),
             });
-            let batter = if declared.is_batter_safe { ", the batter safe" } else { "" };
-            format!("{}{}{batter}", declared.outcome.name(), moves.collect::<String>())
+            let batter = if declared.is_batter_safe {
+                ", the batter safe"
+            } else {
+                ""
+            };
+            format!(
+                "{}{}{batter}",
+                declared.outcome.name(),
+                moves.collect::<String>()
+            )
         }
     }
 }
@@ -70,7 +91,10 @@ pub fn odds(game: &Game, choice: &Choice) -> Option<String> {
     Some(match choice {
         Choice::ThrowAt(_) if contest.is_always_safe() => "no chance of an out".into(),
         Choice::ThrowAt(_) => {
-            format!("{}% chance of an out (on a roll of {roll}+)", 100.0 - percent)
+            format!(
+                "{}% chance of an out (on a roll of {roll}+)",
+                100.0 - percent
+            )
         }
         _ if contest.is_always_safe() => format!("100% chance {prize}"),
         _ if contest.is_never_safe() => format!("no chance {prize}"),

@@ -33,24 +33,39 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
             format!("The last decision for {} is taken back.", team(*side))
         }
         Event::Penalised { side } => {
-            format!("Time is up: the next roll for {} counts as a 1.", team(*side))
+            format!(
+                "Time is up: the next roll for {} counts as a 1.",
+                team(*side)
+            )
         }
         Event::RollOverridden { side, .. } => {
             format!("As a penalty, the roll for {} counts as a 1.", team(*side))
         }
         Event::Started => format!("Play ball: {} at {}.", team(Side::Away), team(Side::Home)),
         Event::HalfStarted { inning, half } => {
-            format!("{}: {} at bat.", half_inning(*half, *inning), team(half.batting()))
+            format!(
+                "{}: {} at bat.",
+                half_inning(*half, *inning),
+                team(half.batting())
+            )
         }
         Event::RunnerPlaced { side, player } => {
             format!("{} starts the inning on second.", name(*side, *player))
         }
-        Event::Decided { side, label, by: Decider::BenchCoach, .. } => sentences([format!(
+        Event::Decided {
+            side,
+            label,
+            by: Decider::BenchCoach,
+            ..
+        } => sentences([format!(
             "Time is up, and the bench coach decides for {}: {label}",
             team(*side)
         )]),
         Event::Decided { side, label, .. } => sentences([format!("{}: {label}", team(*side))]),
-        Event::LineupChanged { side, substitutions } => {
+        Event::LineupChanged {
+            side,
+            substitutions,
+        } => {
             sentences(substitutions.iter().map(|substitution| {
                 describe_substitution(substitution, |player| name(*side, player))
             }))
@@ -59,9 +74,13 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
             format!("Roll for {}: {}.", team(*side), roll.face())
         }
         Event::Pitched(pitch) => {
-            let (pitcher, batter) =
-                (name(pitch.batting.opponent(), pitch.pitcher), name(pitch.batting, pitch.batter));
-            let winner = if pitch.advantage == Advantage::Pitcher { pitcher } else { batter };
+            let pitcher = name(pitch.batting.opponent(), pitch.pitcher);
+            let batter = name(pitch.batting, pitch.batter);
+            let winner = if pitch.advantage == Advantage::Pitcher {
+                pitcher
+            } else {
+                batter
+            };
             sentences([format!(
                 "The pitch from {pitcher} totals {} against On-Base {}, so {winner} has the advantage",
                 pitch.contest.total(pitch.roll),
@@ -69,7 +88,11 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
             )])
         }
         Event::Swung(swing) => {
-            let chart = if swing.chart == Advantage::Pitcher { "the pitcher's" } else { "his own" };
+            let chart = if swing.chart == Advantage::Pitcher {
+                "the pitcher's"
+            } else {
+                "his own"
+            };
             format!(
                 "{} rolls {} on {chart} chart: {}.",
                 name(swing.batting, swing.batter),
@@ -77,17 +100,24 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
                 swing.outcome
             )
         }
-        Event::DiceShown { batting, batter, selection } => {
+        Event::DiceShown {
+            batting,
+            batter,
+            selection,
+        } => {
             let card = match selection.card {
                 Some(Advantage::Pitcher) => "the pitcher's card",
                 Some(Advantage::Batter) => "his own card",
                 None => "the cards",
             };
-            format!("{} rolls {selection}, to be read off {card}.", name(*batting, *batter))
+            format!(
+                "{} rolls {selection}, to be read off {card}.",
+                name(*batting, *batter)
+            )
         }
         Event::Thrown(throw) => {
-            let (total, call) =
-                (throw.contest.total(throw.roll), if throw.is_out { "out" } else { "safe" });
+            let total = throw.contest.total(throw.roll);
+            let call = if throw.is_out { "out" } else { "safe" };
             format!(
                 "The throw {} totals {total} against the runner's {}, so {} is {call}.",
                 toward(throw.to),
@@ -95,8 +125,15 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
                 name(throw.batting, throw.runner)
             )
         }
-        Event::Played(play) => setup.map(|setup| describe_play(play, setup)).unwrap_or_default(),
-        Event::HalfEnded { inning, half, runs, left_on_base } => {
+        Event::Played(play) => setup
+            .map(|setup| describe_play(play, setup))
+            .unwrap_or_default(),
+        Event::HalfEnded {
+            inning,
+            half,
+            runs,
+            left_on_base,
+        } => {
             format!(
                 "{} is over: {runs} run{}, {left_on_base} left on base.",
                 half_inning(*half, *inning),
@@ -104,9 +141,15 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
             )
         }
         Event::Ended { result, score, .. } => {
-            let (winner, loser) = (result.winner, result.winner.opponent());
-            let line =
-                format!("{} {}, {} {}", team(winner), score[winner], team(loser), score[loser]);
+            let winner = result.winner;
+            let loser = result.winner.opponent();
+            let line = format!(
+                "{} {}, {} {}",
+                team(winner),
+                score[winner],
+                team(loser),
+                score[loser]
+            );
             match result.ending {
                 Ending::LastOut => format!("Final: {line}."),
                 Ending::WalkOff => format!("A walk-off! Final: {line}."),
@@ -140,15 +183,23 @@ fn describe_substitution<'a>(
 
 /// Ends each clause with one full stop, which a name such as "Jr." may have brought already.
 fn sentences(clauses: impl IntoIterator<Item = String>) -> String {
-    let stopped = clauses
-        .into_iter()
-        .map(|clause| if clause.ends_with(['.', '!']) { clause } else { clause + "." });
+    let stopped = clauses.into_iter().map(|clause| {
+        if clause.ends_with(['.', '!']) {
+            clause
+        } else {
+            clause + "."
+        }
+    });
     stopped.collect::<Vec<_>>().join(" ")
 }
 
 /// "home", or "to third".
 fn toward(base: Base) -> String {
-    if base == Base::Home { base.to_string() } else { format!("to {base}") }
+    if base == Base::Home {
+        base.to_string()
+    } else {
+        format!("to {base}")
+    }
 }
 
 pub fn half_inning(half: Half, inning: u16) -> String {
@@ -159,5 +210,8 @@ pub fn half_inning(half: Half, inning: u16) -> String {
         (3, _) => "rd",
         _ => "th",
     };
-    format!("{} of the {inning}{suffix}", if half == Half::Top { "Top" } else { "Bottom" })
+    format!(
+        "{} of the {inning}{suffix}",
+        if half == Half::Top { "Top" } else { "Bottom" }
+    )
 }

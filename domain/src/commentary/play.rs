@@ -5,12 +5,17 @@ use crate::game::{Advance, Base, Fate, Play, PlayKind, Setup};
 pub fn describe_play(play: &Play, setup: &Setup) -> String {
     let name = |player| &setup.card(play.half.batting(), player).name;
     let batter = batters_part(play).map(|part| format!("{} {part}", name(play.batter)));
-    let runners = play.advances.iter().filter(|advance| advance.from.is_some());
-    sentences(batter.into_iter().chain(
-        runners.map(|advance| {
-            format!("{} {}", name(advance.runner.player), runners_part(play, advance))
-        }),
-    ))
+    let runners = play
+        .advances
+        .iter()
+        .filter(|advance| advance.from.is_some());
+    sentences(batter.into_iter().chain(runners.map(|advance| {
+        format!(
+            "{} {}",
+            name(advance.runner.player),
+            runners_part(play, advance)
+        )
+    })))
 }
 
 fn batters_part(play: &Play) -> Option<&'static str> {

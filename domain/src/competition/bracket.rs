@@ -53,10 +53,22 @@ impl<Team: Copy + Eq> Series<Team> {
 
     /// The game that it needs next, with its number. The better seed hosts the odd ones.
     pub fn next_game(&self) -> Option<(u8, PerSide<Team>)> {
-        let [Some(a), Some(b)] = self.seeds else { return None };
+        let [Some(a), Some(b)] = self.seeds else {
+            return None;
+        };
         let number = a.wins + b.wins + 1;
-        let (home, away) = if (a.number < b.number) == (number % 2 == 1) { (a, b) } else { (b, a) };
-        self.winner().is_none().then_some((number, PerSide { home: home.team, away: away.team }))
+        let (home, away) = if (a.number < b.number) == (number % 2 == 1) {
+            (a, b)
+        } else {
+            (b, a)
+        };
+        self.winner().is_none().then_some((
+            number,
+            PerSide {
+                home: home.team,
+                away: away.team,
+            },
+        ))
     }
 }
 
@@ -76,16 +88,28 @@ impl<Team: Copy + Eq> Bracket<Team> {
         let mut places = vec![1];
         while places.len() < teams.len() {
             let sum = 2 * places.len() + 1;
-            places = places.into_iter().flat_map(|seed| [seed, sum - seed]).collect();
+            places = places
+                .into_iter()
+                .flat_map(|seed| [seed, sum - seed])
+                .collect();
         }
-        let entered = |number: usize| Some(Seed { number, team: *teams.get(number - 1)?, wins: 0 });
+        let entered = |number: usize| {
+            Some(Seed {
+                number,
+                team: *teams.get(number - 1)?,
+                wins: 0,
+            })
+        };
         let (mut field, mut rounds): (Vec<_>, Vec<Vec<_>>) =
             (places.into_iter().map(entered).collect(), Vec::new());
         while field.len() > 1 {
-            let (round, best_of) =
-                (rounds.len() as u16 + 1, if field.len() == 2 { last } else { best_of });
+            let round = rounds.len() as u16 + 1;
+            let best_of = if field.len() == 2 { last } else { best_of };
             let so_far = |seed: Option<Seed<Team>>| {
-                seed.map(|seed| Seed { wins: wins(round, seed.team), ..seed })
+                seed.map(|seed| Seed {
+                    wins: wins(round, seed.team),
+                    ..seed
+                })
             };
             let pairs = field.as_chunks().0.iter().zip(1..);
             let series = rounds.push_mut(
@@ -111,8 +135,11 @@ impl<Team: Copy + Eq> Bracket<Team> {
     pub fn finish(&self) -> Option<Vec<Team>> {
         let mut order = vec![self.series().next_back()?.winner()?.team];
         for round in self.rounds.iter().rev() {
-            let mut beaten: Vec<_> =
-                round.iter().flat_map(|series| series.seeds).flatten().collect();
+            let mut beaten: Vec<_> = round
+                .iter()
+                .flat_map(|series| series.seeds)
+                .flatten()
+                .collect();
             beaten.retain(|seed| !order.contains(&seed.team));
             beaten.sort_by_key(|seed| seed.number);
             order.extend(beaten.into_iter().map(|seed| seed.team));

@@ -8,16 +8,23 @@ pub fn round_robin<Team: Copy>(teams: &[Team], meetings: usize) -> Vec<Vec<PerSi
     // An odd number sit on the circle. With an even number of teams, the last is at its hub.
     let circle = teams.len().saturating_sub(1) | 1;
     let round = |number: usize| {
-        let (turn, is_return) = (number % circle, number / circle % 2 == 1);
+        let turn = number % circle;
+        let is_return = number / circle % 2 == 1;
         let game = move |step: usize| {
             let (first, second) = match step {
                 0 => (turn, circle),
                 _ => ((turn + step) % circle, (turn + circle - step) % circle),
             };
             let first_hosts = if step == 0 { turn } else { step } % 2 == 0;
-            let (home, away) =
-                if first_hosts != is_return { (first, second) } else { (second, first) };
-            Some(PerSide { home: *teams.get(home)?, away: *teams.get(away)? })
+            let (home, away) = if first_hosts != is_return {
+                (first, second)
+            } else {
+                (second, first)
+            };
+            Some(PerSide {
+                home: *teams.get(home)?,
+                away: *teams.get(away)?,
+            })
         };
         (0..=circle / 2).filter_map(game).collect()
     };

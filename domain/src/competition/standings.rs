@@ -30,11 +30,24 @@ impl<Team: Copy + Eq> Standing<Team> {
     where
         Team: 'a,
     {
-        let mut line =
-            Self { team, wins: 0, losses: 0, runs_for: 0, runs_against: 0, tie_break: None };
+        let mut line = Self {
+            team,
+            wins: 0,
+            losses: 0,
+            runs_for: 0,
+            runs_against: 0,
+            tie_break: None,
+        };
         for game in games {
-            for side in Side::BOTH.into_iter().filter(|&side| game.teams[side] == team) {
-                *if game.winner == side { &mut line.wins } else { &mut line.losses } += 1;
+            for side in Side::BOTH
+                .into_iter()
+                .filter(|&side| game.teams[side] == team)
+            {
+                *if game.winner == side {
+                    &mut line.wins
+                } else {
+                    &mut line.losses
+                } += 1;
                 line.runs_for += u32::from(game.runs[side]);
                 line.runs_against += u32::from(game.runs[side.opponent()]);
             }
@@ -45,7 +58,11 @@ impl<Team: Copy + Eq> Standing<Team> {
     /// A team that has yet to play stands at .500.
     pub fn percentage(&self) -> f64 {
         let games = self.wins + self.losses;
-        if games == 0 { 0.5 } else { f64::from(self.wins) / f64::from(games) }
+        if games == 0 {
+            0.5
+        } else {
+            f64::from(self.wins) / f64::from(games)
+        }
     }
 
     /// Never negative, though a team that has played more games than the leader can be further over .500.
@@ -62,9 +79,14 @@ impl<Team: Copy + Eq> Standing<Team> {
 pub fn standings<Team: Copy + Eq>(teams: &[Team], games: &[Played<Team>]) -> Vec<Standing<Team>> {
     // At one percentage, 2-0 is above 1-0, and 0-1 above 0-3.
     let by_record = |a: &Standing<Team>, b: &Standing<Team>| {
-        b.percentage().total_cmp(&a.percentage()).then(b.margin().cmp(&a.margin()))
+        b.percentage()
+            .total_cmp(&a.percentage())
+            .then(b.margin().cmp(&a.margin()))
     };
-    let mut table: Vec<_> = teams.iter().map(|&team| Standing::of(team, games)).collect();
+    let mut table: Vec<_> = teams
+        .iter()
+        .map(|&team| Standing::of(team, games))
+        .collect();
     table.sort_by(by_record);
     table
         .chunk_by(|a, b| by_record(a, b) == Ordering::Equal)
@@ -76,22 +98,37 @@ fn break_tie<Team: Copy + Eq>(
     tied: &[Standing<Team>],
     games: &[Played<Team>],
 ) -> Vec<Standing<Team>> {
-    const ORDER: [TieBreak; 3] =
-        [TieBreak::HeadToHead, TieBreak::RunDifference, TieBreak::RunsScored];
+    const ORDER: [TieBreak; 3] = [
+        TieBreak::HeadToHead,
+        TieBreak::RunDifference,
+        TieBreak::RunsScored,
+    ];
     let is_tied = |team| tied.iter().any(|line| line.team == team);
-    let among: Vec<_> =
-        games.iter().filter(|game| is_tied(game.teams.home) && is_tied(game.teams.away)).collect();
+    let among: Vec<_> = games
+        .iter()
+        .filter(|game| is_tied(game.teams.home) && is_tied(game.teams.away))
+        .collect();
     let merits = |line: &Standing<Team>| {
-        let (runs_for, runs_against) = (i64::from(line.runs_for), i64::from(line.runs_against));
-        [Standing::of(line.team, among.iter().copied()).margin(), runs_for - runs_against, runs_for]
+        let runs_for = i64::from(line.runs_for);
+        let runs_against = i64::from(line.runs_against);
+        [
+            Standing::of(line.team, among.iter().copied()).margin(),
+            runs_for - runs_against,
+            runs_for,
+        ]
     };
     let mut ranked: Vec<_> = tied.iter().map(|line| (merits(line), *line)).collect();
     ranked.sort_by_key(|&(merits, _)| std::cmp::Reverse(merits));
     let with_reason = |(index, &(own, line)): (usize, &([i64; 3], Standing<Team>))| {
         let reason = |next: [i64; 3]| {
-            (0..3).find(|&at| own[at] != next[at]).map_or(TieBreak::Entry, |at| ORDER[at])
+            (0..3)
+                .find(|&at| own[at] != next[at])
+                .map_or(TieBreak::Entry, |at| ORDER[at])
         };
-        Standing { tie_break: ranked.get(index + 1).map(|next| reason(next.0)), ..line }
+        Standing {
+            tie_break: ranked.get(index + 1).map(|next| reason(next.0)),
+            ..line
+        }
     };
     ranked.iter().enumerate().map(with_reason).collect()
 }

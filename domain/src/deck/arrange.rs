@@ -43,7 +43,11 @@ impl<Id: Copy + Eq> Deck<Id> {
             .or_else(|| best_starter(&held));
         let lineup = lineup
             .unwrap_or_else(|| best_lineup(&held, starting_pitcher, rules).unwrap_or_default());
-        Self { cards, lineup, starting_pitcher }
+        Self {
+            cards,
+            lineup,
+            starting_pitcher,
+        }
     }
 }
 
@@ -58,7 +62,9 @@ pub(super) fn worth(hitter: &Card, position: Position) -> Option<i32> {
 
 pub(super) fn best_starter<Id: Copy>(cards: &[(Id, &Card)]) -> Option<Id> {
     let pitchers = cards.iter().filter(|(_, card)| card.is_pitcher());
-    pitchers.max_by_key(|(_, card)| (can_go_deep(card), card.points)).map(|&(id, _)| id)
+    pitchers
+        .max_by_key(|(_, card)| (can_go_deep(card), card.points))
+        .map(|&(id, _)| id)
 }
 
 fn best_lineup<Id: Copy>(
@@ -84,10 +90,16 @@ fn best_lineup<Id: Copy>(
     order.sort_unstable();
     let mut lineup: Vec<_> = order
         .into_iter()
-        .map(|(man, position)| LineupEntry { card: hitters[man].0, position })
+        .map(|(man, position)| LineupEntry {
+            card: hitters[man].0,
+            position,
+        })
         .collect();
     if !rules.designated_hitter {
-        lineup.push(LineupEntry { card: starting_pitcher?, position: Position::Pitcher });
+        lineup.push(LineupEntry {
+            card: starting_pitcher?,
+            position: Position::Pitcher,
+        });
     }
     Some(lineup)
 }

@@ -22,12 +22,17 @@ pub fn random_roster(set: &[Card], rules: &LeagueRules, rng: &mut impl Rng) -> O
 fn draw<'a>(set: &'a [Card], rng: &mut impl Rng) -> Option<Vec<&'a Card>> {
     let mut cards = vec![set.iter().filter(|card| can_go_deep(card)).choose(rng)?];
     for position in Position::FIELD {
-        let is_listed =
-            |card: &&Card| card.hitter().is_some_and(|hitter| hitter.fielding.lists(position));
+        let is_listed = |card: &&Card| {
+            card.hitter()
+                .is_some_and(|hitter| hitter.fielding.lists(position))
+        };
         cards.push(set.iter().filter(is_listed).choose(rng)?);
     }
     let (hitters, pitchers): (Vec<_>, Vec<_>) = set.iter().partition(|card| card.is_hitter());
-    for (kind, count) in [(hitters, rng.random_range(1..=5)), (pitchers, rng.random_range(2..=6))] {
+    for (kind, count) in [
+        (hitters, rng.random_range(1..=5)),
+        (pitchers, rng.random_range(2..=6)),
+    ] {
         cards.extend(kind.sample(rng, count));
     }
     Some(cards)

@@ -35,7 +35,9 @@ impl<Id: Copy + Eq> Deck<Id> {
         let starter = (0..arms.len()).min_by(|a, b| runs(a).total_cmp(&runs(b)));
         let mut deck = Self::arrange(cards, None, starter.map(|index| ids[index]), rules, &find);
 
-        let Some(mut best) = deck.runs_a_game(rules, &find) else { return deck };
+        let Some(mut best) = deck.runs_a_game(rules, &find) else {
+            return deck;
+        };
         let swaps = || (0..BATTING_SLOTS).flat_map(|a| (0..a).map(move |b| (a, b)));
         loop {
             let before = best;
@@ -59,18 +61,31 @@ impl<Id: Copy + Eq> Deck<Id> {
         find: impl Fn(Id) -> Holding<'a>,
     ) -> Option<f64> {
         let order = self.lineup.iter().map(|entry| find(entry.card).card());
-        Some(runs_a_game(order.collect::<Option<Vec<_>>>()?.try_into().ok()?, rules.innings))
+        Some(runs_a_game(
+            order.collect::<Option<Vec<_>>>()?.try_into().ok()?,
+            rules.innings,
+        ))
     }
 }
 
 pub(super) fn ordinary_arm(card: &Card) -> Arm<'_> {
     let runs = staff::workload(|tiredness| Odds::against_ordinary_hitter(card, tiredness));
-    Arm { slot: RosterSlot(0), card, runs }
+    Arm {
+        slot: RosterSlot(0),
+        card,
+        runs,
+    }
 }
 
 /// In a game that the first of `staff` starts.
 pub(super) fn runs_allowed(staff: &[Arm], rules: GameRules) -> f64 {
     let on_mound = staff.first().map(|&arm| (arm, Outing::START));
     let bullpen = staff.iter().skip(1).copied().collect();
-    Staff { on_mound, stays_until: 2, bullpen }.plan(1, rules.innings).0
+    Staff {
+        on_mound,
+        stays_until: 2,
+        bullpen,
+    }
+    .plan(1, rules.innings)
+    .0
 }

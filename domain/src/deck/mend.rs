@@ -13,7 +13,12 @@ impl<Id: Copy + Eq> Deck<Id> {
         collection: &[(Id, &Card)],
         rules: &LeagueRules,
     ) -> Option<Self> {
-        let mut mender = Mender { deck: self.clone(), lost, collection, rules };
+        let mut mender = Mender {
+            deck: self.clone(),
+            lost,
+            collection,
+            rules,
+        };
         for &(id, card) in lost {
             mender.replace(id, card);
         }
@@ -24,7 +29,9 @@ impl<Id: Copy + Eq> Deck<Id> {
         if is_legal(&patched) {
             return Some(patched);
         }
-        let starter = patched.starting_pitcher.filter(|id| patched.cards.contains(id));
+        let starter = patched
+            .starting_pitcher
+            .filter(|id| patched.cards.contains(id));
         let rearranged = Self::arrange(patched.cards, None, starter, rules.game, find);
         if is_legal(&rearranged) {
             return Some(rearranged);
@@ -34,7 +41,10 @@ impl<Id: Copy + Eq> Deck<Id> {
 }
 
 fn look_up<'a, Id: Copy + Eq>(cards: &[(Id, &'a Card)], id: Id) -> Option<&'a Card> {
-    cards.iter().find(|(other, _)| *other == id).map(|&(_, card)| card)
+    cards
+        .iter()
+        .find(|(other, _)| *other == id)
+        .map(|&(_, card)| card)
 }
 
 struct Mender<'a, Id> {
@@ -60,11 +70,28 @@ impl<'a, Id: Copy + Eq> Mender<'a, Id> {
     /// The card from outside the deck that best does the lost one's job, within the cap.
     fn best_spare(&self, id: Id, lost: &Card) -> Option<(Id, &'a Card)> {
         // The lost cards that are still to be replaced keep their share of the cap.
-        let still_lost = self.lost.iter().filter(|(id, _)| self.deck.cards.contains(id));
+        let still_lost = self
+            .lost
+            .iter()
+            .filter(|(id, _)| self.deck.cards.contains(id));
         let held: Vec<_> = self.owned().map(|(_, card)| card).collect();
-        let spent = super::points(held.iter().copied().chain(still_lost.map(|&(_, card)| card)));
-        let room = self.rules.deck.points_cap.unwrap_or(u32::MAX).saturating_sub(spent);
-        let position = self.deck.lineup.iter().find(|entry| entry.card == id).map(|it| it.position);
+        let spent = super::points(
+            held.iter()
+                .copied()
+                .chain(still_lost.map(|&(_, card)| card)),
+        );
+        let room = self
+            .rules
+            .deck
+            .points_cap
+            .unwrap_or(u32::MAX)
+            .saturating_sub(spent);
+        let position = self
+            .deck
+            .lineup
+            .iter()
+            .find(|entry| entry.card == id)
+            .map(|it| it.position);
 
         let spares = self.collection.iter().copied().filter(|(_, card)| {
             card.is_pitcher() == lost.is_pitcher()
@@ -83,7 +110,9 @@ impl<'a, Id: Copy + Eq> Mender<'a, Id> {
     /// The best man on the bench who can play his position takes his place in the order.
     fn replace_batter(&mut self, id: Id) {
         let lineup = &self.deck.lineup;
-        let Some(place) = lineup.iter().position(|entry| entry.card == id) else { return };
+        let Some(place) = lineup.iter().position(|entry| entry.card == id) else {
+            return;
+        };
         let position = lineup[place].position;
         let best = self
             .owned()
@@ -100,7 +129,9 @@ impl<'a, Id: Copy + Eq> Mender<'a, Id> {
             return;
         }
         let staff: Vec<_> = self.owned().collect();
-        let Some(starter) = arrange::best_starter(&staff) else { return };
+        let Some(starter) = arrange::best_starter(&staff) else {
+            return;
+        };
         self.deck.starting_pitcher = Some(starter);
         // Where the pitcher bats, he is in the lineup too.
         for entry in self.deck.lineup.iter_mut().filter(|entry| entry.card == id) {
@@ -109,6 +140,9 @@ impl<'a, Id: Copy + Eq> Mender<'a, Id> {
     }
 
     fn owned(&self) -> impl Iterator<Item = (Id, &'a Card)> {
-        self.deck.cards.iter().filter_map(|&id| Some((id, look_up(self.collection, id)?)))
+        self.deck
+            .cards
+            .iter()
+            .filter_map(|&id| Some((id, look_up(self.collection, id)?)))
     }
 }

@@ -46,7 +46,8 @@ pub fn points<'a>(cards: impl IntoIterator<Item = &'a Card>) -> u32 {
 }
 
 fn can_go_deep(card: &Card) -> bool {
-    card.pitcher().is_some_and(|pitcher| pitcher.ip >= STARTER_IP)
+    card.pitcher()
+        .is_some_and(|pitcher| pitcher.ip >= STARTER_IP)
 }
 
 impl<Id: Copy + Eq> Deck<Id> {
@@ -66,17 +67,25 @@ impl<Id: Copy + Eq> Deck<Id> {
                 .map(|(_, slot)| RosterSlot(slot))
         };
         let roster = || {
-            let cards =
-                self.cards.iter().map(|&id| find(id).card().cloned()).collect::<Option<_>>()?;
-            let spots = self
-                .lineup
+            let cards = self
+                .cards
                 .iter()
-                .map(|entry| Some(Spot { player: slot(entry.card)?, position: entry.position }));
+                .map(|&id| find(id).card().cloned())
+                .collect::<Option<_>>()?;
+            let spots = self.lineup.iter().map(|entry| {
+                Some(Spot {
+                    player: slot(entry.card)?,
+                    position: entry.position,
+                })
+            });
             let order = spots.collect::<Option<Vec<_>>>()?.try_into().ok()?;
             Some(Roster::new(
                 name.to_owned(),
                 cards,
-                Lineup { order, pitcher: slot(self.starting_pitcher?)? },
+                Lineup {
+                    order,
+                    pitcher: slot(self.starting_pitcher?)?,
+                },
             ))
         };
         faults.is_empty().then(roster).flatten().ok_or(faults)

@@ -30,7 +30,10 @@ pub fn draw_starter_pack<'a>(
     // The points hold with the extra pitchers and without them.
     let is_fair =
         |pack: &Vec<&Card>| within(pack) && within(&pack[..rules.hitters + rules.pitchers]);
-    (0..DRAWS).filter_map(|_| draw(set, rules, rng)).find(is_fair).ok_or(NoStarterPack)
+    (0..DRAWS)
+        .filter_map(|_| draw(set, rules, rng))
+        .find(is_fair)
+        .ok_or(NoStarterPack)
 }
 
 fn draw<'a>(set: &'a [Card], rules: StarterPackRules, rng: &mut impl Rng) -> Option<Vec<&'a Card>> {
@@ -43,7 +46,10 @@ fn draw<'a>(set: &'a [Card], rules: StarterPackRules, rng: &mut impl Rng) -> Opt
     let mut rarities: Vec<_> = rarities.take(rules.hitters + rules.pitchers).collect();
     // A common reliever is hardly better than a tired starter, and would leave a manager nothing to decide.
     // So the reliever gets the best rarity, and the pitchers after him draw among the other good ones.
-    let good = rules.rare.saturating_add(rules.uncommon).min(rarities.len());
+    let good = rules
+        .rare
+        .saturating_add(rules.uncommon)
+        .min(rarities.len());
     rarities[good.min(1)..good].shuffle(rng);
     rarities.rotate_left(rules.pitchers - 1);
     rarities[..=rules.hitters].shuffle(rng);

@@ -39,7 +39,11 @@ pub enum DeckFault<Id> {
     #[error("The team does not own this card.")]
     CardNotOwned { index: usize, card: Id },
     #[error("{name} is in the deck twice.")]
-    DuplicateCard { index: usize, card: Id, name: String },
+    DuplicateCard {
+        index: usize,
+        card: Id,
+        name: String,
+    },
     #[error("The deck has {points} points, and the cap is {cap}.")]
     PointsExceeded { points: u32, cap: u32 },
     #[error("The deck has {count} cards, and may have {max}.")]
@@ -53,9 +57,17 @@ pub enum DeckFault<Id> {
     #[error("The lineup names a card that is not in the deck.")]
     LineupCardNotInDeck { index: usize },
     #[error("{name} is in the lineup twice.")]
-    DuplicateInLineup { index: usize, card: Id, name: String },
+    DuplicateInLineup {
+        index: usize,
+        card: Id,
+        name: String,
+    },
     #[error("{name} is a pitcher, and this league has a designated hitter.")]
-    PitcherInLineup { index: usize, card: Id, name: String },
+    PitcherInLineup {
+        index: usize,
+        card: Id,
+        name: String,
+    },
     #[error("{name} cannot play {}.", position.name())]
     InvalidPosition {
         index: usize,
@@ -65,7 +77,12 @@ pub enum DeckFault<Id> {
         valid: Vec<Position>,
     },
     #[error("Another card already plays {}.", position.name())]
-    PositionTaken { index: usize, card: Id, position: Position, valid: Vec<Position> },
+    PositionTaken {
+        index: usize,
+        card: Id,
+        position: Position,
+        valid: Vec<Position>,
+    },
     #[error("The starting pitcher must be a pitcher in the deck.")]
     InvalidStartingPitcher,
     #[error("The pitcher in the lineup must be the starting pitcher.")]
@@ -141,21 +158,26 @@ impl<Id: Copy + Eq> Deck<Id> {
         let cards = self.check_cards(&find, &mut faults);
         let points = super::points(cards.iter().copied());
         let hitters = cards.iter().filter(|card| card.is_hitter()).count();
-        let (pitchers, count, limits) = (cards.len() - hitters, self.cards.len(), rules.deck);
+        let pitchers = cards.len() - hitters;
+        let count = self.cards.len();
+        let limits = rules.deck;
         let totals = [
             limits
                 .points_cap
                 .filter(|&cap| points > cap)
                 .map(|cap| DeckFault::PointsExceeded { points, cap }),
-            (count > limits.max_cards)
-                .then_some(DeckFault::TooManyCards { count, max: limits.max_cards }),
+            (count > limits.max_cards).then_some(DeckFault::TooManyCards {
+                count,
+                max: limits.max_cards,
+            }),
             (pitchers < limits.min_pitchers).then_some(DeckFault::InsufficientPitchers {
                 count: pitchers,
                 min: limits.min_pitchers,
             }),
             (hitters < BATTING_SLOTS).then_some(DeckFault::InsufficientHitters { count: hitters }),
-            (self.lineup.len() != BATTING_SLOTS)
-                .then_some(DeckFault::InvalidLineupSize { count: self.lineup.len() }),
+            (self.lineup.len() != BATTING_SLOTS).then_some(DeckFault::InvalidLineupSize {
+                count: self.lineup.len(),
+            }),
         ];
         faults.extend(totals.into_iter().flatten());
         faults.extend(
@@ -167,7 +189,10 @@ impl<Id: Copy + Eq> Deck<Id> {
         DeckReport {
             points,
             faults,
-            warnings: is_short.then_some(DeckWarning::NoLongPitcher).into_iter().collect(),
+            warnings: is_short
+                .then_some(DeckWarning::NoLongPitcher)
+                .into_iter()
+                .collect(),
         }
     }
 
@@ -207,20 +232,40 @@ impl<Id: Copy + Eq> Deck<Id> {
         }
         // A card that is not the team's has been reported already.
         let card = find(id).card()?;
-        let (name, earlier) = (card.name.clone(), &self.lineup[..index]);
+        let name = card.name.clone();
+        let earlier = &self.lineup[..index];
         let mut valid = card.valid_positions();
         valid.retain(|position| {
             Position::FIELD.contains(position) || *position == rules.game.ninth_position()
         });
 
         if earlier.iter().any(|entry| entry.card == id) {
-            Some(DeckFault::DuplicateInLineup { index, card: id, name })
+            Some(DeckFault::DuplicateInLineup {
+                index,
+                card: id,
+                name,
+            })
         } else if card.is_pitcher() && rules.game.designated_hitter {
-            Some(DeckFault::PitcherInLineup { index, card: id, name })
+            Some(DeckFault::PitcherInLineup {
+                index,
+                card: id,
+                name,
+            })
         } else if !valid.contains(&position) {
-            Some(DeckFault::InvalidPosition { index, card: id, name, position, valid })
+            Some(DeckFault::InvalidPosition {
+                index,
+                card: id,
+                name,
+                position,
+                valid,
+            })
         } else if earlier.iter().any(|entry| entry.position == position) {
-            Some(DeckFault::PositionTaken { index, card: id, position, valid })
+            Some(DeckFault::PositionTaken {
+                index,
+                card: id,
+                position,
+                valid,
+            })
         } else {
             None
         }

@@ -36,7 +36,10 @@ impl Recipe {
             Err(CraftFault::AtMaxRarity)
         } else {
             let steps = if self == Self::ThreeCopies { 1 } else { 2 };
-            Ok(Rarity::ALL.get(*rarity as usize + steps).copied().unwrap_or(Rarity::Legendary))
+            Ok(Rarity::ALL
+                .get(*rarity as usize + steps)
+                .copied()
+                .unwrap_or(Rarity::Legendary))
         }
     }
 }
@@ -52,15 +55,27 @@ pub struct CraftingRules {
 
 impl Default for CraftingRules {
     fn default() -> Self {
-        Self { copies_for_one: 3, copies_for_two: 5, xp: 50, xp_a_rarity: 25 }
+        Self {
+            copies_for_one: 3,
+            copies_for_two: 5,
+            xp: 50,
+            xp_a_rarity: 25,
+        }
     }
 }
 
 impl CraftingRules {
     /// The recipe for `count` cards, which must be `wanted` if one is named.
     pub fn recipe(self, count: usize, wanted: Option<Recipe>) -> Result<Recipe, CraftFault> {
-        let (small, large) = (self.copies_for_one, self.copies_for_two);
-        let cards = |recipe| usize::from(if recipe == Recipe::ThreeCopies { small } else { large });
+        let small = self.copies_for_one;
+        let large = self.copies_for_two;
+        let cards = |recipe| {
+            usize::from(if recipe == Recipe::ThreeCopies {
+                small
+            } else {
+                large
+            })
+        };
         match wanted {
             Some(recipe) if cards(recipe) != count => Err(CraftFault::WrongCount(cards(recipe))),
             _ => [Recipe::ThreeCopies, Recipe::FiveCopies]

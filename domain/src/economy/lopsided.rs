@@ -15,7 +15,9 @@ const SMALLEST_NOTABLE_LOSS: i64 = 50;
 
 /// One side of a deal, in coins. A card counts at its quick-sell price, which no manager can move.
 pub fn worth(rules: PackRules, coins: i32, cards: impl IntoIterator<Item = Rarity>) -> i32 {
-    let prices = cards.into_iter().map(|rarity| i32::from(rules.quick_sell_price(rarity)));
+    let prices = cards
+        .into_iter()
+        .map(|rarity| i32::from(rules.quick_sell_price(rarity)));
     prices.fold(coins, i32::saturating_add)
 }
 

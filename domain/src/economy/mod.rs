@@ -23,14 +23,21 @@ pub struct MarketRules {
 
 impl Default for MarketRules {
     fn default() -> Self {
-        Self { enabled: true, fee_percent: 5, listing_days: 7, games_required: 0 }
+        Self {
+            enabled: true,
+            fee_percent: 5,
+            listing_days: 7,
+            games_required: 0,
+        }
     }
 }
 
 impl MarketRules {
     /// What the seller pays, rounded down.
     pub fn fee(self, price: i32) -> i32 {
-        (i64::from(price) * i64::from(self.fee_percent) / 100).try_into().unwrap_or(price)
+        (i64::from(price) * i64::from(self.fee_percent) / 100)
+            .try_into()
+            .unwrap_or(price)
     }
 }
 
@@ -43,6 +50,9 @@ pub struct TradeRules {
 
 impl Default for TradeRules {
     fn default() -> Self {
-        Self { offer_days: 3, needs_approval: false }
+        Self {
+            offer_days: 3,
+            needs_approval: false,
+        }
     }
 }

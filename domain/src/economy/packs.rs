@@ -37,8 +37,14 @@ impl Default for PackRules {
         Self {
             enabled: true,
             cards: 5,
-            standard: PackOffer { price: 200, odds: [700, 220, 65, 13, 2] },
-            premium: PackOffer { price: 600, odds: [350, 350, 210, 70, 20] },
+            standard: PackOffer {
+                price: 200,
+                odds: [700, 220, 65, 13, 2],
+            },
+            premium: PackOffer {
+                price: 600,
+                odds: [350, 350, 210, 70, 20],
+            },
             quick_sell: [8, 20, 50, 150, 400],
         }
     }

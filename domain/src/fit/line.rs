@@ -18,15 +18,22 @@ impl Line {
     /// A card has no sacrifice flies of its own, so the line is the one that gives the real AVG and OBP without any.
     pub(super) fn of(tally: Tally) -> Self {
         let share = |count: u32, of: u32| f64::from(count) / f64::from(of.max(1));
-        let an_at_bat =
-            [tally.strikeouts, 0, tally.singles(), tally.doubles, tally.triples, tally.home_runs]
-                .map(|count| share(count, tally.at_bats()));
-        let (average, on_base) = (
-            share(tally.hits, tally.at_bats()),
-            share(tally.hits + tally.walks, tally.plate_appearances),
-        );
+        let an_at_bat = [
+            tally.strikeouts,
+            0,
+            tally.singles(),
+            tally.doubles,
+            tally.triples,
+            tally.home_runs,
+        ]
+        .map(|count| share(count, tally.at_bats()));
+        let average = share(tally.hits, tally.at_bats());
+        let on_base = share(tally.hits + tally.walks, tally.plate_appearances);
         let walks = ((on_base - average) / (1.0 - average).max(f64::EPSILON)).clamp(0.0, 1.0);
-        Self { walks, ..Self::from(an_at_bat) * (1.0 - walks) }
+        Self {
+            walks,
+            ..Self::from(an_at_bat) * (1.0 - walks)
+        }
     }
 
     /// A pitcher's line, with his hits in the park split as the league's were.
@@ -49,7 +56,8 @@ impl Line {
 
     /// With its AVG, OBP and SLG each that much higher. Hits for extra bases change in proportion.
     pub(super) fn moved_by(self, more: SlashLine) -> Self {
-        let (average, power) = (self.average() + more.avg, self.slugging() - self.average());
+        let average = self.average() + more.avg;
+        let power = self.slugging() - self.average();
         let walks = ((self.on_base() + more.obp - average) / (1.0 - average)).max(0.0);
         let scale = ((power + more.slg - more.avg) / power.max(f64::EPSILON)).clamp(0.5, 2.0)
             * (1.0 - walks)
@@ -57,7 +65,14 @@ impl Line {
         let [doubles, triples, home_runs] =
             [self.doubles, self.triples, self.home_runs].map(|share| share * scale);
         let singles = average * (1.0 - walks) - doubles - triples - home_runs;
-        Self { walks, singles, doubles, triples, home_runs, ..self }
+        Self {
+            walks,
+            singles,
+            doubles,
+            triples,
+            home_runs,
+            ..self
+        }
     }
 
     fn hits(self) -> f64 {
@@ -78,13 +93,27 @@ impl Line {
     }
 
     pub(super) fn shares(self) -> [f64; 6] {
-        [self.strikeouts, self.walks, self.singles, self.doubles, self.triples, self.home_runs]
+        [
+            self.strikeouts,
+            self.walks,
+            self.singles,
+            self.doubles,
+            self.triples,
+            self.home_runs,
+        ]
     }
 }
 
 impl From<[f64; 6]> for Line {
     fn from([strikeouts, walks, singles, doubles, triples, home_runs]: [f64; 6]) -> Self {
-        Self { strikeouts, walks, singles, doubles, triples, home_runs }
+        Self {
+            strikeouts,
+            walks,
+            singles,
+            doubles,
+            triples,
+            home_runs,
+        }
     }
 }
 
@@ -92,7 +121,8 @@ impl Add for Line {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        let (ours, theirs) = (self.shares(), other.shares());
+        let ours = self.shares();
+        let theirs = other.shares();
         std::array::from_fn(|index| ours[index] + theirs[index]).into()
     }
 }

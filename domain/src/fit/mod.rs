@@ -23,7 +23,11 @@ use search::{Fit, Opponent, Side};
 const TRUSTED_SAMPLE: f64 = 200.0;
 const BASELINE_ROUNDS: usize = 3;
 /// The most that a hitter is moved from his own line for the league's sake: about what whole faces cost him anyway.
-const LARGEST_CORRECTION: SlashLine = SlashLine { avg: 0.003, obp: 0.0035, slg: 0.007 };
+const LARGEST_CORRECTION: SlashLine = SlashLine {
+    avg: 0.003,
+    obp: 0.0035,
+    slg: 0.007,
+};
 const CORRECTION_SEED: u64 = 0;
 
 const AVERAGE_CONTROL: u8 = 3;
@@ -47,19 +51,31 @@ pub fn cards(
     play: impl FnMut(Vec<Fixture>) -> Vec<Played>,
 ) -> Result<(Vec<Card>, Almanac), ChartError> {
     let league = Line::of(season.hitters().map(|player| player.batting.tally).sum());
-    let (almanac, (pitchers, staff)) = (almanac::of(season, league), pitchers(season, league)?);
-    let with_hitters =
-        |correction| Ok([hitters(season, league, &staff, correction)?, pitchers.clone()].concat());
+    let almanac = almanac::of(season, league);
+    let (pitchers, staff) = pitchers(season, league)?;
+    let with_hitters = |correction| {
+        Ok([
+            hitters(season, league, &staff, correction)?,
+            pitchers.clone(),
+        ]
+        .concat())
+    };
     let mut cards = with_hitters(SlashLine::default())?;
     // Tiredness, hit-and-runs and shifts move a league's line. Tables too thin for a replay go uncorrected.
     if let Ok(replay) = SeasonReplay::run(&cards, &almanac, CORRECTION_SEED, play) {
-        cards =
-            with_hitters(correction(almanac.batting.slash_line(), replay.batting.slash_line()))?;
+        cards = with_hitters(correction(
+            almanac.batting.slash_line(),
+            replay.batting.slash_line(),
+        ))?;
     }
     let pricer = price::Pricer::new(&cards, &almanac);
     let priced = cards.iter().map(|card| {
         let points = pricer.points(card);
-        Card { points, rarity: Rarity::for_points(points), ..card.clone() }
+        Card {
+            points,
+            rarity: Rarity::for_points(points),
+            ..card.clone()
+        }
     });
     Ok((priced.collect(), almanac))
 }
@@ -89,8 +105,10 @@ fn hitters(
     correction: SlashLine,
 ) -> Result<Vec<Card>, ChartError> {
     let scout = scouting::Scout::new(season);
-    let fringe =
-        Line::of(short_seasons(season, season.hitters().map(|player| player.batting.tally)));
+    let fringe = Line::of(short_seasons(
+        season,
+        season.hitters().map(|player| player.batting.tally),
+    ));
     let cards = season.hitters().map(|player| {
         let tally = player.batting.tally;
         let target = Line::of(tally).padded(
@@ -105,26 +123,49 @@ fn hitters(
             fielding: scout.fielding(player),
         };
         let chart = scouting::hitter_chart(player, &fit, league)?;
-        Ok(card(player, key::hitter(player), player.bats, Ratings::Hitter(ratings), chart))
+        Ok(card(
+            player,
+            key::hitter(player),
+            player.bats,
+            Ratings::Hitter(ratings),
+            chart,
+        ))
     });
     cards.collect()
 }
 
 /// Their cards, and what hitters meet in them.
 fn pitchers(season: &Season, league: Line) -> Result<(Vec<Card>, Vec<Opponent>), ChartError> {
-    let everyone = Line::of(season.players.iter().map(|player| player.batting.tally).sum());
+    let everyone = Line::of(
+        season
+            .players
+            .iter()
+            .map(|player| player.batting.tally)
+            .sum(),
+    );
     let turns = |tally: Tally| f64::from(tally.plate_appearances);
-    let hitters_turns = season.hitters().map(|player| turns(player.batting.tally)).sum();
+    let hitters_turns = season
+        .hitters()
+        .map(|player| turns(player.batting.tally))
+        .sum();
     // A batting pitcher never has the advantage.
-    let batting_pitcher =
-        Opponent { share: turns(season.pitchers_batting()), rating: 0, chart: Line::default() };
+    let batting_pitcher = Opponent {
+        share: turns(season.pitchers_batting()),
+        rating: 0,
+        chart: Line::default(),
+    };
 
     let fringe = Line::allowed(
-        short_seasons(season, season.pitchers().map(|player| player.pitching.tally)),
+        short_seasons(
+            season,
+            season.pitchers().map(|player| player.pitching.tally),
+        ),
         league,
     );
     let wanted = search::average_pitcher_chart(league, season.pitchers_batting());
-    let (mut baseline, mut fits, mut staff) = (wanted, Vec::<Fit>::new(), Vec::new());
+    let mut baseline = wanted;
+    let mut fits = Vec::<Fit>::new();
+    let mut staff = Vec::new();
     for _ in 0..BASELINE_ROUNDS {
         let hitter = Opponent {
             share: hitters_turns,
@@ -140,18 +181,29 @@ fn pitchers(season: &Season, league: Line) -> Result<(Vec<Card>, Vec<Opponent>),
                 fringe,
             );
             let fit = search::closest(Side::Pitcher, target, everyone, &batters);
-            (Opponent { share: turns(tally), rating: fit.rating, chart: fit.chart_line() }, fit)
+            (
+                Opponent {
+                    share: turns(tally),
+                    rating: fit.rating,
+                    chart: fit.chart_line(),
+                },
+                fit,
+            )
         };
         (staff, fits) = season.pitchers().map(fit).unzip();
         staff = Opponent::pool(&staff);
         // Whole faces do not average out to the chart that was wanted.
-        baseline = staff
-            .iter()
-            .fold(baseline + wanted, |baseline, alike| baseline - alike.chart * alike.share);
+        baseline = staff.iter().fold(baseline + wanted, |baseline, alike| {
+            baseline - alike.chart * alike.share
+        });
     }
     let cards = season.pitchers().zip(fits).map(|(player, fit)| {
         let (role, ip) = scouting::workload(player, season);
-        let ratings = Ratings::Pitcher(Pitcher { control: fit.rating, ip, role });
+        let ratings = Ratings::Pitcher(Pitcher {
+            control: fit.rating,
+            ip,
+            role,
+        });
         Ok(card(
             player,
             key::pitcher(player),
@@ -176,6 +228,9 @@ fn card(player: &PlayerSeason, key: String, hand: Hand, ratings: Ratings, chart:
         chart,
         image: None,
         reading: Default::default(),
-        ids: OutsideIds { lahman_id: Some(player.id.clone()), upstream_id: None },
+        ids: OutsideIds {
+            lahman_id: Some(player.id.clone()),
+            upstream_id: None,
+        },
     }
 }

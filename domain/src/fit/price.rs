@@ -65,7 +65,11 @@ impl<'a> Pricer<'a> {
         let runs = match card.pitcher() {
             None => SPARE_HITTER + self.bat_and_legs(card) + self.glove(card),
             Some(pitcher) => {
-                let starts = if pitcher.role == Role::Starter { SHARE_OF_STARTS } else { 0.0 };
+                let starts = if pitcher.role == Role::Starter {
+                    SHARE_OF_STARTS
+                } else {
+                    0.0
+                };
                 starts * self.outing(card, Outing::START)
                     + (1.0 - starts) * SHARE_OF_RELIEF * self.outing(card, Outing::relief(1))
             }
@@ -79,7 +83,10 @@ impl<'a> Pricer<'a> {
         let runs = |order| forecast::runs_of(&order, Defence::ORDINARY, INNINGS);
         let in_slot = |slot: usize| {
             let mut order = lineup(self.average);
-            order[slot] = Batter { odds, speed: card.speed() };
+            order[slot] = Batter {
+                odds,
+                speed: card.speed(),
+            };
             runs(order)
         };
         let with_him = (0..BATTING_SLOTS).map(in_slot).sum::<f64>() / BATTING_SLOTS as f64;
@@ -92,7 +99,9 @@ impl<'a> Pricer<'a> {
     fn glove(&self, card: &Card) -> f64 {
         let stolen = |arm| {
             BATTING_SLOTS as f64
-                * self.hitters.mean(|hitter| steals(self.average, hitter.speed(), arm))
+                * self
+                    .hitters
+                    .mean(|hitter| steals(self.average, hitter.speed(), arm))
         };
         let saved = |(position, rating): (Position, i8)| match position {
             Position::Catcher => stolen(*ARMS.start()) - stolen(rating.into()),
@@ -108,14 +117,21 @@ impl<'a> Pricer<'a> {
 
     /// The runs that he saves, if he leaves when it is best and allowed.
     fn outing(&self, card: &Card, outing: Outing) -> f64 {
-        let (mut saved, mut runs, mut best) = (0.0, 0.0, f64::MIN);
+        let mut saved = 0.0;
+        let mut runs = 0.0;
+        let mut best = f64::MIN;
         for inning in 1..=INNINGS {
-            let tiredness = Outing { runs: runs as u16, ..outing }.tiredness(card, inning);
+            let tiredness = Outing {
+                runs: runs as u16,
+                ..outing
+            }
+            .tiredness(card, inning);
             if outing.may_end(inning, tiredness) {
                 best = best.max(saved);
             }
             let allowed = runs_an_inning(self.hitters.facing(card, tiredness));
-            (saved, runs) = (saved + self.spare_inning - allowed, runs + allowed);
+            saved = saved + self.spare_inning - allowed;
+            runs = runs + allowed;
         }
         best.max(saved)
     }

@@ -6,8 +6,13 @@ use super::{Defence, Line, PlayerSeason, Season, search::Fit};
 use crate::card::{Chart, ChartError, Fielding, Outcome, Position, Role};
 
 /// `(rank in the league from 0 to 1, Speed)`; in between is a straight line.
-const SPEED_BY_RANK: [(f64, f64); 5] =
-    [(0.0, 8.0), (0.5, 13.0), (0.85, 18.0), (0.98, 23.0), (1.0, 27.0)];
+const SPEED_BY_RANK: [(f64, f64); 5] = [
+    (0.0, 8.0),
+    (0.5, 13.0),
+    (0.85, 18.0),
+    (0.98, 23.0),
+    (1.0, 27.0),
+];
 /// A position is listed after this many games, or a quarter of the player's own.
 const GAMES_TO_LIST: f64 = 15.0;
 const CLOSER_SAVES: f64 = 15.0;
@@ -32,8 +37,9 @@ impl<'a> Scout<'a> {
                 .filter(|player| is_listed(player, position, season))
                 .map(|player| plays_made(position, &player.defence[&position]))
                 .collect();
-            let (made, chances) =
-                records.iter().fold((0.0, 0.0), |sum, record| (sum.0 + record.0, sum.1 + record.1));
+            let (made, chances) = records.iter().fold((0.0, 0.0), |sum, record| {
+                (sum.0 + record.0, sum.1 + record.1)
+            });
             let average = made / f64::max(chances, 1.0);
             (
                 position,
@@ -46,21 +52,31 @@ impl<'a> Scout<'a> {
                 },
             )
         });
-        Self { season, legs: season.hitters().map(legs).collect(), gloves: gloves.into() }
+        Self {
+            season,
+            legs: season.hitters().map(legs).collect(),
+            gloves: gloves.into(),
+        }
     }
 
     pub fn speed(&self, player: &PlayerSeason) -> u8 {
         let rank = rank(legs(player), &self.legs);
-        let segment = SPEED_BY_RANK.array_windows().find(|[_, high]| rank <= high.0);
+        let segment = SPEED_BY_RANK
+            .array_windows()
+            .find(|[_, high]| rank <= high.0);
         segment
-            .map_or(0.0, |[low, high]| low.1 + (high.1 - low.1) * (rank - low.0) / (high.0 - low.0))
+            .map_or(0.0, |[low, high]| {
+                low.1 + (high.1 - low.1) * (rank - low.0) / (high.0 - low.0)
+            })
             .round() as u8
     }
 
     pub fn fielding(&self, player: &PlayerSeason) -> Fielding {
         let mut fielding = Fielding::default();
-        for (&position, gloves) in
-            self.gloves.iter().filter(|&(&position, _)| is_listed(player, position, self.season))
+        for (&position, gloves) in self
+            .gloves
+            .iter()
+            .filter(|&(&position, _)| is_listed(player, position, self.season))
         {
             let (worst, best) = match position {
                 Position::Catcher => (2.0, 11.0),
@@ -70,7 +86,11 @@ impl<'a> Scout<'a> {
                 _ => (0.0, 1.0),
             };
             let rank = rank(
-                glove(position, plays_made(position, &player.defence[&position]), gloves.average),
+                glove(
+                    position,
+                    plays_made(position, &player.defence[&position]),
+                    gloves.average,
+                ),
                 &gloves.ratings,
             );
             fielding.list(position, (worst + (best - worst) * rank).round() as i8);
@@ -80,7 +100,10 @@ impl<'a> Scout<'a> {
 }
 
 fn is_listed(player: &PlayerSeason, position: Position, season: &Season) -> bool {
-    let games = player.defence.get(&position).map_or(0, |defence| defence.games);
+    let games = player
+        .defence
+        .get(&position)
+        .map_or(0, |defence| defence.games);
     games > 0
         && (f64::from(games) >= GAMES_TO_LIST * season.length()
             || games * 4 >= player.games_as_hitter())
@@ -109,7 +132,8 @@ fn times_on_first(player: &PlayerSeason) -> f64 {
 
 /// Steals, triples and runs for each chance at one. The added chances discount a short season.
 fn legs(player: &PlayerSeason) -> f64 {
-    let (batting, tally) = (player.batting, player.batting.tally);
+    let batting = player.batting;
+    let tally = player.batting.tally;
     let steals = (f64::from(batting.stolen_bases) + 0.3 * f64::from(batting.caught_stealing) + 1.0)
         / (times_on_first(player) + 25.0);
     let triples =
@@ -121,10 +145,18 @@ fn legs(player: &PlayerSeason) -> f64 {
 
 /// Plays made, and the chances to make them.
 fn plays_made(position: Position, defence: &Defence) -> (f64, f64) {
-    let [putouts, assists, errors, caught] =
-        [defence.putouts, defence.assists, defence.errors, defence.caught_stealing].map(f64::from);
-    let outs =
-        f64::from(if defence.outs_played > 0 { defence.outs_played } else { defence.games * 24 });
+    let [putouts, assists, errors, caught] = [
+        defence.putouts,
+        defence.assists,
+        defence.errors,
+        defence.caught_stealing,
+    ]
+    .map(f64::from);
+    let outs = f64::from(if defence.outs_played > 0 {
+        defence.outs_played
+    } else {
+        defence.games * 24
+    });
     match position {
         Position::Catcher => (caught, caught + f64::from(defence.steals_allowed)),
         Position::FirstBase => (assists - 2.0 * errors, outs),
@@ -136,7 +168,11 @@ fn plays_made(position: Position, defence: &Defence) -> (f64, f64) {
 }
 
 fn glove(position: Position, (made, chances): (f64, f64), average: f64) -> f64 {
-    let doubt = if position == Position::Catcher { 30.0 } else { 1000.0 };
+    let doubt = if position == Position::Catcher {
+        30.0
+    } else {
+        1000.0
+    };
     (made + average * doubt) / (chances + doubt)
 }
 
@@ -155,7 +191,12 @@ pub(super) fn workload(player: &PlayerSeason, season: &Season) -> (Role, u8) {
     } else {
         Role::Reliever
     };
-    (role, (innings / f64::from(pitching.games.max(1))).round().clamp(1.0, 2.0) as u8)
+    (
+        role,
+        (innings / f64::from(pitching.games.max(1)))
+            .round()
+            .clamp(1.0, 2.0) as u8,
+    )
 }
 
 fn share_of(faces: u8, share: f64) -> u8 {
@@ -200,9 +241,11 @@ pub(super) fn pitcher_chart(
     let [strikeouts, walks, singles, doubles, _, home_runs] = fit.faces;
     let chances =
         |player: &PlayerSeason| f64::from(player.pitching.tally.hits + player.pitching.tally.walks);
-    let league_rate =
-        season.pitchers().map(|other| f64::from(other.pitching.double_plays)).sum::<f64>()
-            / season.pitchers().map(chances).sum::<f64>().max(1.0);
+    let league_rate = season
+        .pitchers()
+        .map(|other| f64::from(other.pitching.double_plays))
+        .sum::<f64>()
+        / season.pitchers().map(chances).sum::<f64>().max(1.0);
     let against_expected =
         (f64::from(player.pitching.double_plays) + 8.0) / (league_rate * chances(player) + 8.0);
     let ground_balls = share_of(fit.other_outs(), (0.47 * against_expected).clamp(0.3, 0.7));

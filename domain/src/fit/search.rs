@@ -31,12 +31,20 @@ impl Opponent {
     pub fn pool(opponents: &[Self]) -> Vec<Self> {
         let total: f64 = opponents.iter().map(|opponent| opponent.share).sum();
         let pools = (0..=*Side::Hitter.ratings().end()).map(|rating| {
-            let alike = || opponents.iter().filter(move |opponent| opponent.rating == rating);
+            let alike = || {
+                opponents
+                    .iter()
+                    .filter(move |opponent| opponent.rating == rating)
+            };
             let share: f64 = alike().map(|opponent| opponent.share).sum();
             let chart = alike().fold(Line::default(), |sum, opponent| {
                 sum + opponent.chart * (opponent.share / share)
             });
-            Self { share: share / total, rating, chart }
+            Self {
+                share: share / total,
+                rating,
+                chart,
+            }
         });
         pools.filter(|pool| pool.share > 0.0).collect()
     }
@@ -139,11 +147,18 @@ pub(super) fn closest(side: Side, target: Line, league: Line, opposition: &[Oppo
     });
     let natural = side.natural_rating(target, league);
     let scored = fits.map(|fit| {
-        (distance(fit.line, target) + RATING_PULL * (f64::from(fit.rating) - natural).powi(2), fit)
+        (
+            distance(fit.line, target) + RATING_PULL * (f64::from(fit.rating) - natural).powi(2),
+            fit,
+        )
     });
     // Only a line that no chart comes near, such as a walk every time up, gets the fallback.
     scored.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(
-        Fit { rating: *side.ratings().start(), faces: [0, 10, 9, 0, 0, 0], line: target },
+        Fit {
+            rating: *side.ratings().start(),
+            faces: [0, 10, 9, 0, 0, 0],
+            line: target,
+        },
         |(_, fit)| fit,
     )
 }
@@ -185,5 +200,8 @@ fn distance(line: Line, target: Line) -> f64 {
         (0.3, line.doubles - target.doubles),
         (0.8, line.triples - target.triples),
     ];
-    errors.into_iter().map(|(weight, error)| weight * error * error).sum()
+    errors
+        .into_iter()
+        .map(|(weight, error)| weight * error * error)
+        .sum()
 }

@@ -104,9 +104,10 @@ impl Season {
 
     pub(super) fn hitters(&self) -> impl Iterator<Item = &PlayerSeason> {
         self.players.iter().filter(|player| {
-            self.reaches(player.batting.tally.plate_appearances, HITTER_PLATE_APPEARANCES)
-                && (!player.mostly_pitches()
-                    || self.reaches(player.games_as_hitter(), TWO_WAY_GAMES))
+            self.reaches(
+                player.batting.tally.plate_appearances,
+                HITTER_PLATE_APPEARANCES,
+            ) && (!player.mostly_pitches() || self.reaches(player.games_as_hitter(), TWO_WAY_GAMES))
         })
     }
 
@@ -115,14 +116,22 @@ impl Season {
         let only_pitches = |player: &&PlayerSeason| {
             player.mostly_pitches() && !self.reaches(player.games_as_hitter(), TWO_WAY_GAMES)
         };
-        self.players.iter().filter(only_pitches).map(|player| player.batting.tally).sum()
+        self.players
+            .iter()
+            .filter(only_pitches)
+            .map(|player| player.batting.tally)
+            .sum()
     }
 
     pub(super) fn pitchers(&self) -> impl Iterator<Item = &PlayerSeason> {
         self.players.iter().filter(|player| {
             self.reaches(
                 player.pitching.outs,
-                if player.mostly_pitches() { PITCHER_OUTS } else { TWO_WAY_OUTS },
+                if player.mostly_pitches() {
+                    PITCHER_OUTS
+                } else {
+                    TWO_WAY_OUTS
+                },
             )
         })
     }
@@ -140,11 +149,13 @@ impl PlayerSeason {
 
 impl Tally {
     pub(super) fn at_bats(&self) -> u32 {
-        self.plate_appearances.saturating_sub(self.walks + self.sacrifice_flies)
+        self.plate_appearances
+            .saturating_sub(self.walks + self.sacrifice_flies)
     }
 
     pub(super) fn singles(&self) -> u32 {
-        self.hits.saturating_sub(self.doubles + self.triples + self.home_runs)
+        self.hits
+            .saturating_sub(self.doubles + self.triples + self.home_runs)
     }
 }
 

@@ -36,7 +36,10 @@ pub(crate) struct Batter {
 
 impl Batter {
     pub fn facing(card: &Card, pitcher: &Card, tiredness: u16) -> Self {
-        Self { odds: Odds::of(card, pitcher, tiredness), speed: card.speed() }
+        Self {
+            odds: Odds::of(card, pitcher, tiredness),
+            speed: card.speed(),
+        }
     }
 }
 
@@ -51,13 +54,20 @@ impl Inning {
         let turns: [_; BATTING_SLOTS] = std::array::from_fn(|slot| Turn::new(order, slot, defence));
         let none = Runs::none();
         for outs in (0..OUTS).rev() {
-            for slot in (0..BATTING_SLOTS + LAP_OVER).rev().map(|slot| slot % BATTING_SLOTS) {
+            for slot in (0..BATTING_SLOTS + LAP_OVER)
+                .rev()
+                .map(|slot| slot % BATTING_SLOTS)
+            {
                 let next = (slot + 1) % BATTING_SLOTS;
                 let after_third_out = later.map_or(&none, |later| later.at(next, 0, 0));
                 for bases in 0..BASES {
                     let mut runs = Runs::UNKNOWN;
                     turns[slot].play(
-                        Spot { outs: outs as u8, bases: bases as u8, runs: 0 },
+                        Spot {
+                            outs: outs as u8,
+                            bases: bases as u8,
+                            runs: 0,
+                        },
                         &mut |chance, end| {
                             let rest = if end.outs < 3 {
                                 inning.at(next, end.outs, end.bases)
@@ -93,25 +103,41 @@ impl Spot {
     }
 
     fn out(self) -> Self {
-        Self { outs: self.outs + 1, ..self }
+        Self {
+            outs: self.outs + 1,
+            ..self
+        }
     }
 
     fn without(self, base: u8) -> Self {
-        Self { bases: self.bases & !base, ..self }
+        Self {
+            bases: self.bases & !base,
+            ..self
+        }
     }
 
     /// A man arrives on `base`, or beyond third, scores.
     fn with(self, base: u8) -> Self {
         if base > THIRD {
-            Self { runs: self.runs + 1, ..self }
+            Self {
+                runs: self.runs + 1,
+                ..self
+            }
         } else {
-            Self { bases: self.bases | base, ..self }
+            Self {
+                bases: self.bases | base,
+                ..self
+            }
         }
     }
 
     fn moved_up(self, bases: u8) -> Self {
         let moved = self.bases << bases;
-        Self { bases: moved & 7, runs: self.runs + (moved >> 3).count_ones() as u8, ..self }
+        Self {
+            bases: moved & 7,
+            runs: self.runs + (moved >> 3).count_ones() as u8,
+            ..self
+        }
     }
 }
 
@@ -168,12 +194,24 @@ impl Turn {
         } else {
             end(chance(PopUp) + chance(Strikeout), spot.out());
             self.ground_ball(chance(GroundBall), spot, end);
-            self.run(RunningPlay::TagUp, chance(FlyBall), spot.out(), THIRD | SECOND, end);
+            self.run(
+                RunningPlay::TagUp,
+                chance(FlyBall),
+                spot.out(),
+                THIRD | SECOND,
+                end,
+            );
         }
         // The first free base is the one that a walk fills.
         end(chance(Walk), spot.with(!spot.bases & (spot.bases + 1)));
         let single = spot.moved_up(1).with(FIRST);
-        self.run(RunningPlay::AfterHit, chance(Single), single, THIRD | SECOND, end);
+        self.run(
+            RunningPlay::AfterHit,
+            chance(Single),
+            single,
+            THIRD | SECOND,
+            end,
+        );
         if chance(SinglePlus) > 0.0 {
             self.run(
                 RunningPlay::AfterHit,
@@ -183,12 +221,22 @@ impl Turn {
                 &mut |chance, spot| {
                     end(
                         chance,
-                        if spot.has(SECOND) { spot } else { spot.without(FIRST).with(SECOND) },
+                        if spot.has(SECOND) {
+                            spot
+                        } else {
+                            spot.without(FIRST).with(SECOND)
+                        },
                     );
                 },
             );
         }
-        self.run(RunningPlay::AfterHit, chance(Double), spot.moved_up(2).with(SECOND), THIRD, end);
+        self.run(
+            RunningPlay::AfterHit,
+            chance(Double),
+            spot.moved_up(2).with(SECOND),
+            THIRD,
+            end,
+        );
         end(chance(Triple), spot.moved_up(3).with(THIRD));
         end(chance(HomeRun), spot.moved_up(3).with(THIRD << 1));
     }
@@ -201,7 +249,11 @@ impl Turn {
         end(chance * (1.0 - self.double_play), moved.with(FIRST));
         end(
             chance * self.double_play,
-            if moved.outs == 2 { spot.out().out() } else { moved.out() },
+            if moved.outs == 2 {
+                spot.out().out()
+            } else {
+                moved.out()
+            },
         );
     }
 
@@ -214,7 +266,10 @@ impl Turn {
         may_go: u8,
         end: &mut impl FnMut(f32, Spot),
     ) {
-        let Some(from) = [THIRD, SECOND].into_iter().find(|&base| spot.has(base & may_go)) else {
+        let Some(from) = [THIRD, SECOND]
+            .into_iter()
+            .find(|&base| spot.has(base & may_go))
+        else {
             return end(chance, spot);
         };
         let Try { safe, out } = self.tries[usize::from(play == RunningPlay::TagUp)]

@@ -35,7 +35,10 @@ impl Runs {
     }
 
     pub fn mean(&self) -> f64 {
-        self.0[MOST_AT_ONCE..].iter().map(|&at_most| f64::from(1.0 - at_most)).sum()
+        self.0[MOST_AT_ONCE..]
+            .iter()
+            .map(|&at_most| f64::from(1.0 - at_most))
+            .sum()
     }
 }
 
@@ -52,7 +55,9 @@ impl Target {
     }
 
     pub fn chance_to_beat(&self, lead: i32, own: &Runs) -> f64 {
-        let losses = (-1..).zip(self.0).map(|(runs, weight)| weight * own.at_most(runs - lead));
+        let losses = (-1..)
+            .zip(self.0)
+            .map(|(runs, weight)| weight * own.at_most(runs - lead));
         f64::from(1.0 - losses.sum::<f32>()).clamp(0.0, 1.0)
     }
 }

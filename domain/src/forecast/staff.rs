@@ -43,15 +43,27 @@ pub(crate) struct Staff<'a> {
 impl Staff<'_> {
     /// The runs, and a stint for each inning from `first` to `last` and for one more.
     pub fn plan(mut self, first: u16, last: u16) -> (f64, Vec<Stint>) {
-        self.bullpen.sort_by(|a, b| (a.runs[0] + a.runs[1]).total_cmp(&(b.runs[0] + b.runs[1])));
+        self.bullpen
+            .sort_by(|a, b| (a.runs[0] + a.runs[1]).total_cmp(&(b.runs[0] + b.runs[1])));
         self.bullpen.truncate(MOST_ARMS);
-        let mut planner = Planner { bullpen: &self.bullpen, first, last, best: Vec::new() };
+        let mut planner = Planner {
+            bullpen: &self.bullpen,
+            first,
+            last,
+            best: Vec::new(),
+        };
         planner.solve();
 
         let whole_bullpen = (1 << self.bullpen.len()) - 1;
-        let (mut inning, mut unused, mut stints) = (first, whole_bullpen, Vec::new());
+        let mut inning = first;
+        let mut unused = whole_bullpen;
+        let mut stints = Vec::new();
         let opening = self.on_mound.map(|(arm, outing)| {
-            (arm, outing, planner.best_exit(arm, outing, first, self.stays_until, unused))
+            (
+                arm,
+                outing,
+                planner.best_exit(arm, outing, first, self.stays_until, unused),
+            )
         });
         let runs = opening.map_or(planner.from(first, unused).runs, |(.., (runs, _))| runs);
         let mut outing = opening.map(|(arm, outing, (_, exit))| (arm, outing, exit));
@@ -73,8 +85,11 @@ impl Staff<'_> {
 }
 
 fn tiredness(arm: Arm, outing: Outing, from: u16, inning: u16) -> u16 {
-    Outing { runs: outing.runs + (inning - from) / INNINGS_A_RUN, ..outing }
-        .tiredness(arm.card, inning)
+    Outing {
+        runs: outing.runs + (inning - from) / INNINGS_A_RUN,
+        ..outing
+    }
+    .tiredness(arm.card, inning)
 }
 
 /// The best call to the bullpen at the start of an inning, and the runs from there on.
@@ -95,28 +110,50 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    const NOBODY: Call = Call { runs: f64::INFINITY, arm: MOST_ARMS, exit: u16::MAX };
+    const NOBODY: Call = Call {
+        runs: f64::INFINITY,
+        arm: MOST_ARMS,
+        exit: u16::MAX,
+    };
 
     fn from(&self, inning: u16, unused: usize) -> Call {
         match (self.last + 1).checked_sub(inning) {
             Some(back) => self.best[usize::from(back)][unused],
-            None => Call { runs: 0.0, ..Self::NOBODY },
+            None => Call {
+                runs: 0.0,
+                ..Self::NOBODY
+            },
         }
     }
 
     fn solve(&mut self) {
         for inning in (self.first..=self.last + 1).rev() {
             let calls = std::array::from_fn(|unused| {
-                let arms =
-                    self.bullpen.iter().enumerate().filter(|(index, _)| unused >> index & 1 == 1);
+                let arms = self
+                    .bullpen
+                    .iter()
+                    .enumerate()
+                    .filter(|(index, _)| unused >> index & 1 == 1);
                 let calls =
-                    arms.filter(|_| unused < 1 << self.bullpen.len()).map(|(index, &arm)| {
-                        let rest = unused & !(1 << index);
-                        let (runs, exit) =
-                            self.best_exit(arm, Outing::relief(inning), inning, inning + 1, rest);
-                        Call { runs, arm: index, exit }
-                    });
-                calls.min_by(|a, b| a.runs.total_cmp(&b.runs)).unwrap_or(Self::NOBODY)
+                    arms.filter(|_| unused < 1 << self.bullpen.len())
+                        .map(|(index, &arm)| {
+                            let rest = unused & !(1 << index);
+                            let (runs, exit) = self.best_exit(
+                                arm,
+                                Outing::relief(inning),
+                                inning,
+                                inning + 1,
+                                rest,
+                            );
+                            Call {
+                                runs,
+                                arm: index,
+                                exit,
+                            }
+                        });
+                calls
+                    .min_by(|a, b| a.runs.total_cmp(&b.runs))
+                    .unwrap_or(Self::NOBODY)
             });
             self.best.push(calls);
         }
@@ -131,7 +168,8 @@ impl Planner<'_> {
         stays_until: u16,
         unused: usize,
     ) -> (f64, u16) {
-        let (mut given_up, mut best) = (0.0, (f64::INFINITY, self.last + 2));
+        let mut given_up = 0.0;
+        let mut best = (f64::INFINITY, self.last + 2);
         for exit in from..=self.last + 2 {
             let tired = tiredness(arm, outing, from, exit);
             let may_leave =
@@ -139,7 +177,11 @@ impl Planner<'_> {
             if may_leave && given_up + self.from(exit, unused).runs < best.0 {
                 best = (given_up + self.from(exit, unused).runs, exit);
             }
-            let weight = if exit > self.last { EXTRA_INNING_WEIGHT } else { 1.0 };
+            let weight = if exit > self.last {
+                EXTRA_INNING_WEIGHT
+            } else {
+                1.0
+            };
             given_up += weight * arm.runs[usize::from(tired).min(MOST_TIREDNESS - 1)];
         }
         best

@@ -16,8 +16,12 @@ pub enum Alignment {
 }
 
 impl Alignment {
-    pub const ALL: [Self; 4] =
-        [Self::Normal, Self::InfieldIn, Self::OutfieldShallow, Self::OutfieldDeep];
+    pub const ALL: [Self; 4] = [
+        Self::Normal,
+        Self::InfieldIn,
+        Self::OutfieldShallow,
+        Self::OutfieldDeep,
+    ];
 
     pub(super) fn is_allowed(self, state: &State) -> bool {
         match self {
@@ -41,8 +45,12 @@ impl Alignment {
         let mut faces = *chart.faces();
         let highest_ground_ball = || faces.iter().rposition(|&face| face == Outcome::GroundBall);
         let lowest_double = || faces.iter().position(|&face| face == Outcome::Double);
-        let batters_highest_out =
-            || faces.iter().rposition(|face| face.is_out()).filter(|_| owner == Advantage::Batter);
+        let batters_highest_out = || {
+            faces
+                .iter()
+                .rposition(|face| face.is_out())
+                .filter(|_| owner == Advantage::Batter)
+        };
         let changes = match self {
             Self::Normal => return faces,
             Self::InfieldIn => [highest_ground_ball().zip(Some(Outcome::Single)), None],

@@ -78,7 +78,9 @@ impl Bases {
 
     /// Lead runner first.
     pub fn runners(self) -> impl Iterator<Item = (Base, Runner)> {
-        Base::LEAD_FIRST.into_iter().filter_map(move |base| Some((base, self.on(base)?)))
+        Base::LEAD_FIRST
+            .into_iter()
+            .filter_map(move |base| Some((base, self.on(base)?)))
     }
 
     pub fn count(&self) -> u8 {
@@ -123,7 +125,10 @@ impl Runners {
 
     /// The man on `lead`, and the man behind him.
     pub fn pair(lead: Base) -> Self {
-        Self { lead, trail: Some(Base::numbered(lead as u8 - 1)) }
+        Self {
+            lead,
+            trail: Some(Base::numbered(lead as u8 - 1)),
+        }
     }
 
     /// Lead runner first.

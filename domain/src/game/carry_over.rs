@@ -65,7 +65,13 @@ impl CarryOver {
             return Err(CarryOverFault::Over);
         }
         for side in Side::BOTH {
-            let SideSoFar { runs, hits, pitcher_since, pitchers_runs, .. } = self.sides[side];
+            let SideSoFar {
+                runs,
+                hits,
+                pitcher_since,
+                pitchers_runs,
+                ..
+            } = self.sides[side];
             if runs.max(hits) > if self.halves(side) == 0 { 0 } else { MOST_RUNS } {
                 return Err(CarryOverFault::Score(side));
             } else if !(1..=self.inning).contains(&pitcher_since)
@@ -84,12 +90,16 @@ impl CarryOver {
 
     /// The runs so far go on the line score as the first inning's.
     pub(super) fn apply(&self, state: &mut State) {
-        (state.inning, state.half, state.outs) = (self.inning, self.half, self.outs);
+        state.inning = self.inning;
+        state.half = self.half;
+        state.outs = self.outs;
         for side in Side::BOTH {
-            let (team, so_far) = (&mut state.teams[side], self.sides[side]);
+            let team = &mut state.teams[side];
+            let so_far = self.sides[side];
             let runs = std::iter::once(so_far.runs).chain(std::iter::repeat(0));
             team.runs_by_inning = runs.take(self.halves(side).into()).collect();
-            (team.hits, team.due_up) = (so_far.hits, so_far.due_up);
+            team.hits = so_far.hits;
+            team.due_up = so_far.due_up;
             team.outing = Outing {
                 first_inning: so_far.pitcher_since,
                 is_start: so_far.pitcher_since == 1,
@@ -97,7 +107,10 @@ impl CarryOver {
                 has_faced_batter: true,
             };
         }
-        let charge = Charge { pitcher: state.pitcher(), earned: true };
+        let charge = Charge {
+            pitcher: state.pitcher(),
+            earned: true,
+        };
         for &(base, slot) in &self.runners {
             let player = state.teams[state.batting()].lineup[slot].player;
             state.bases.set(base, Some(Runner { player, charge }));

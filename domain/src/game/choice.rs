@@ -47,7 +47,11 @@ impl Choice {
     /// Tells this choice from the others of its decision, in any release.
     pub fn key(&self) -> String {
         let targets = |runners: &Runners| {
-            runners.iter().map(|from| from.next().to_string()).collect::<Vec<_>>().join("-")
+            runners
+                .iter()
+                .map(|from| from.next().to_string())
+                .collect::<Vec<_>>()
+                .join("-")
         };
         match self {
             Self::Pitch(alignment) => format!("pitch-{alignment}"),

@@ -54,7 +54,10 @@ impl Contest {
     /// For the advantage. `None` against a batting pitcher, to whom no pitch is rolled.
     pub fn pitch(batter: &Card, pitcher: &Card, tiredness: u16) -> Option<Self> {
         let rating = i16::from(pitcher.pitcher()?.control).saturating_sub_unsigned(tiredness);
-        Some(Self { rating, target: batter.hitter()?.on_base.into() })
+        Some(Self {
+            rating,
+            target: batter.hitter()?.on_base.into(),
+        })
     }
 
     pub fn total(self, roll: Roll) -> i16 {
@@ -109,8 +112,12 @@ pub struct Defence {
 }
 
 impl Defence {
-    pub const ORDINARY: Self =
-        Self { arm: 6, infield: 7, outfield: 3, bonuses: ContestRules::USUAL };
+    pub const ORDINARY: Self = Self {
+        arm: 6,
+        infield: 7,
+        outfield: 3,
+        bonuses: ContestRules::USUAL,
+    };
 
     pub(crate) fn plus(self, arm: i16, infield: i16, outfield: i16) -> Self {
         Self {
@@ -130,7 +137,8 @@ impl Defence {
         outs: u8,
         alignment: Alignment,
     ) -> Contest {
-        let (speed, bonuses) = (i16::from(speed), self.bonuses);
+        let speed = i16::from(speed);
+        let bonuses = self.bonuses;
         let bonus = |applies, bonus| if applies { i16::from(bonus) } else { 0 };
         match play {
             RunningPlay::Steal | RunningPlay::MissedHitAndRun => Contest {
@@ -149,13 +157,19 @@ impl Defence {
                         + bonus(two_out_hit, bonuses.two_outs),
                 }
             }
-            RunningPlay::OnContact => Contest { rating: self.infield, target: speed },
+            RunningPlay::OnContact => Contest {
+                rating: self.infield,
+                target: speed,
+            },
         }
     }
 
     /// For the second out of a double play.
     pub fn against_batter(self, speed: u8) -> Contest {
-        Contest { rating: self.infield + i16::from(self.bonuses.double_play), target: speed.into() }
+        Contest {
+            rating: self.infield + i16::from(self.bonuses.double_play),
+            target: speed.into(),
+        }
     }
 }
 
@@ -170,13 +184,19 @@ impl Game {
         let tiredness = self.tiredness(self.state.fielding());
         let pitch = Contest::pitch(self.batter_card(), self.pitcher_card(), tiredness)?;
 
-        Some(Contest { rating: pitch.rating + bonus, ..pitch })
+        Some(Contest {
+            rating: pitch.rating + bonus,
+            ..pitch
+        })
     }
 
     /// The contest that the man on `from` faces if he tries for the next base and draws the throw.
     pub fn runner_contest(&self, play: RunningPlay, from: Base) -> Contest {
         let state = &self.state;
-        let runner = state.bases.on(from).map(|runner| self.card(state.batting(), runner.player));
+        let runner = state
+            .bases
+            .on(from)
+            .map(|runner| self.card(state.batting(), runner.player));
         self.defence().against_runner(
             play,
             from,
@@ -196,7 +216,10 @@ impl Game {
     }
 
     pub(crate) fn defence_of(&self, side: Side, lineup: &Lineup) -> Defence {
-        let mut defence = Defence { bonuses: self.setup.rules.contests, ..Defence::default() };
+        let mut defence = Defence {
+            bonuses: self.setup.rules.contests,
+            ..Defence::default()
+        };
         for spot in lineup.order {
             let unit = match spot.position {
                 Position::Catcher => &mut defence.arm,
@@ -204,7 +227,10 @@ impl Game {
                 position if Position::OUTFIELD.contains(&position) => &mut defence.outfield,
                 _ => continue,
             };
-            *unit += self.card(side, spot.player).fielding_at(spot.position).map_or(0, i16::from);
+            *unit += self
+                .card(side, spot.player)
+                .fielding_at(spot.position)
+                .map_or(0, i16::from);
         }
         defence
     }

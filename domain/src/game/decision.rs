@@ -28,7 +28,8 @@ type Options<'a> = Box<dyn Iterator<Item = Choice> + 'a>;
 impl Game {
     /// `None` once the game is over.
     pub fn decision(&self) -> Option<Decision> {
-        let (batting, fielding) = (self.state.batting(), self.state.fielding());
+        let batting = self.state.batting();
+        let fielding = self.state.fielding();
         let (side, kind) = match self.state.phase {
             Phase::FixLineup => (fielding, DecisionKind::FixLineup),
             Phase::Defence => (fielding, DecisionKind::Defence),
@@ -45,7 +46,8 @@ impl Game {
     ///
     /// Lineup changes cost the most to check, so they come last and are checked only if reached.
     pub fn options(&self) -> impl Iterator<Item = Choice> {
-        self.calls().chain(std::iter::once(self).flat_map(Self::changes))
+        self.calls()
+            .chain(std::iter::once(self).flat_map(Self::changes))
     }
 
     /// The options that change no lineup.
@@ -62,7 +64,8 @@ impl Game {
     }
 
     fn changes(&self) -> Options<'_> {
-        let (batting, fielding) = (self.state.batting(), self.state.fielding());
+        let batting = self.state.batting();
+        let fielding = self.state.fielding();
         match self.state.phase {
             Phase::FixLineup => Box::new(self.lineup_fixes()),
             Phase::Defence => {
@@ -70,11 +73,14 @@ impl Game {
             }
             Phase::Offence => {
                 let pinch_runners = self.state.bases.runners().flat_map(move |(base, _)| {
-                    self.bench(batting).map(move |runner| Choice::PinchRun(base, runner))
+                    self.bench(batting)
+                        .map(move |runner| Choice::PinchRun(base, runner))
                 });
                 Box::new(
                     self.legal_changes(
-                        self.bench(batting).map(Choice::PinchHit).chain(pinch_runners),
+                        self.bench(batting)
+                            .map(Choice::PinchHit)
+                            .chain(pinch_runners),
                     ),
                 )
             }
@@ -92,11 +98,16 @@ impl Game {
             (Phase::Throw { play, .. }, &Choice::ThrowAt(from)) => (play, Runners::alone(from)),
             _ => return Vec::new(),
         };
-        runners.iter().map(|from| (from, self.runner_contest(play, from))).collect()
+        runners
+            .iter()
+            .map(|from| (from, self.runner_contest(play, from)))
+            .collect()
     }
 
     fn lineup_fixes(&self) -> impl Iterator<Item = Choice> {
-        self.pitchers_to_take_the_field(self.state.fielding()).into_iter().map(Choice::FixLineup)
+        self.pitchers_to_take_the_field(self.state.fielding())
+            .into_iter()
+            .map(Choice::FixLineup)
     }
 
     fn defence_calls(&self) -> impl Iterator<Item = Choice> {
@@ -123,13 +134,19 @@ impl Game {
         std::iter::once(Choice::SwingAway)
             .chain(may_move_runners.then_some(Choice::Bunt))
             .chain(may_hit_and_run.then_some(Choice::HitAndRun))
-            .chain(steals.into_iter().filter(|&runners| self.may_steal(runners)).map(Choice::Steal))
+            .chain(
+                steals
+                    .into_iter()
+                    .filter(|&runners| self.may_steal(runners))
+                    .map(Choice::Steal),
+            )
     }
 
     fn may_steal(&self, runners: Runners) -> bool {
         let state = &self.state;
         let has_a_try = |base| {
-            self.batting_slot_on(base).is_some_and(|slot| !state.turn.tried_steal[slot.index()])
+            self.batting_slot_on(base)
+                .is_some_and(|slot| !state.turn.tried_steal[slot.index()])
         };
         !state.bases.has(runners.lead.next())
             && runners.iter().all(has_a_try)
@@ -143,12 +160,17 @@ impl Game {
 
     fn send_options(&self, play: RunningPlay, runners: Runners) -> impl Iterator<Item = Choice> {
         // A trailing man who cannot be thrown out follows the lead runner unasked.
-        let trail_may_stay =
-            runners.trail.is_some_and(|from| !self.runner_contest(play, from).is_always_safe());
-        let sends =
-            trail_may_stay.then_some(Runners::alone(runners.lead)).into_iter().chain([runners]);
+        let trail_may_stay = runners
+            .trail
+            .is_some_and(|from| !self.runner_contest(play, from).is_always_safe());
+        let sends = trail_may_stay
+            .then_some(Runners::alone(runners.lead))
+            .into_iter()
+            .chain([runners]);
         std::iter::once(Choice::Hold).chain(
-            sends.filter(move |&runners| !self.is_lost_cause(play, runners)).map(Choice::Send),
+            sends
+                .filter(move |&runners| !self.is_lost_cause(play, runners))
+                .map(Choice::Send),
         )
     }
 

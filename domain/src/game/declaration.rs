@@ -52,7 +52,11 @@ impl Declaration {
 
     pub(super) fn fate_from(&self, from: Base) -> Option<Fate> {
         let Move { to, is_out, .. } = *self.moves.iter().find(|made| made.from == from)?;
-        Some(if is_out { Fate::OutAt(to) } else { Fate::Safe(to) })
+        Some(if is_out {
+            Fate::OutAt(to)
+        } else {
+            Fate::Safe(to)
+        })
     }
 
     /// The server cannot read the card, so it checks only that the play could happen.
@@ -84,7 +88,13 @@ impl Declaration {
 
     /// `runners` come lead runner first.
     fn check_order(&self, runners: &[(Base, Fate)]) -> Result<(), MoveFault> {
-        let reached = |fate| if let Fate::Safe(base) = fate { Some(base) } else { None };
+        let reached = |fate| {
+            if let Fate::Safe(base) = fate {
+                Some(base)
+            } else {
+                None
+            }
+        };
         let mut behind = reached(self.batters_fate());
         for &(from, fate) in runners.iter().rev() {
             let Some(base) = reached(fate) else { continue };
@@ -97,12 +107,13 @@ impl Declaration {
     }
 
     fn check_runs(&self, game: &Game, runners: &[(Base, Fate)]) -> Result<(), MoveFault> {
-        let fates: Vec<_> =
-            runners.iter().map(|&(_, fate)| fate).chain([self.batters_fate()]).collect();
-        let (is_out, scores) = (
-            |fate: &Fate| !matches!(fate, Fate::Safe(_)),
-            |fate: &Fate| *fate == Fate::Safe(Base::Home),
-        );
+        let fates: Vec<_> = runners
+            .iter()
+            .map(|&(_, fate)| fate)
+            .chain([self.batters_fate()])
+            .collect();
+        let is_out = |fate: &Fate| !matches!(fate, Fate::Safe(_));
+        let scores = |fate: &Fate| *fate == Fate::Safe(Base::Home);
         let outs = usize::from(game.state.outs) + fates.iter().filter(|fate| is_out(fate)).count();
         let runs = fates.iter().filter(|fate| scores(fate)).count();
         // After a hit, a run counts if it is ahead of the man who makes the last out.

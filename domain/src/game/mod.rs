@@ -59,9 +59,17 @@ impl Game {
     /// The game at its first pitch, and the events that open it.
     pub fn start(setup: Arc<Setup>) -> (Self, Vec<Event>) {
         let mut state = State::first_pitch(&setup);
-        setup.carry_over.iter().for_each(|so_far| so_far.apply(&mut state));
-        let events =
-            vec![Event::Started, Event::HalfStarted { inning: state.inning, half: state.half }];
+        setup
+            .carry_over
+            .iter()
+            .for_each(|so_far| so_far.apply(&mut state));
+        let events = vec![
+            Event::Started,
+            Event::HalfStarted {
+                inning: state.inning,
+                half: state.half,
+            },
+        ];
         (Self { setup, state }, events)
     }
 

@@ -20,11 +20,19 @@ pub struct Outing {
 }
 
 impl Outing {
-    pub(crate) const START: Self =
-        Self { first_inning: 1, is_start: true, runs: 0, has_faced_batter: false };
+    pub(crate) const START: Self = Self {
+        first_inning: 1,
+        is_start: true,
+        runs: 0,
+        has_faced_batter: false,
+    };
 
     pub(crate) fn relief(first_inning: u16) -> Self {
-        Self { first_inning, is_start: false, ..Self::START }
+        Self {
+            first_inning,
+            is_start: false,
+            ..Self::START
+        }
     }
 
     /// What `pitcher` takes off each pitch, once he has appeared in `inning`.
@@ -37,7 +45,9 @@ impl Outing {
             None => 0,
         };
         let effective_ip = u16::from(ip).saturating_sub(self.runs / RUNS_PER_LOST_INNING);
-        (inning + 1).saturating_sub(self.first_inning).saturating_sub(effective_ip)
+        (inning + 1)
+            .saturating_sub(self.first_inning)
+            .saturating_sub(effective_ip)
     }
 
     /// A starter stays for a while, unless he is tired.
@@ -53,8 +63,10 @@ impl Game {
         let team = &state.teams[side];
         // The visitors' pitcher has not appeared in an inning until its bottom half.
         let yet_to_pitch = side == Side::Away && state.half == Half::Top;
-        team.outing
-            .tiredness(self.card(side, team.lineup.pitcher), state.inning - u16::from(yet_to_pitch))
+        team.outing.tiredness(
+            self.card(side, team.lineup.pitcher),
+            state.inning - u16::from(yet_to_pitch),
+        )
     }
 
     /// Whether the pitcher of `side` may be relieved, hit for or run for.

@@ -71,12 +71,18 @@ pub enum Fate {
 
 impl PlayKind {
     pub fn is_hit(self) -> bool {
-        matches!(self, Self::Single | Self::Double | Self::Triple | Self::HomeRun)
+        matches!(
+            self,
+            Self::Single | Self::Double | Self::Triple | Self::HomeRun
+        )
     }
 
     /// Whether this is the batter's own result, as opposed to a play by runners.
     pub fn is_plate_appearance(self) -> bool {
-        !matches!(self, Self::Steal | Self::ExtraBase | Self::TagUp | Self::TakesSecond)
+        !matches!(
+            self,
+            Self::Steal | Self::ExtraBase | Self::TagUp | Self::TakesSecond
+        )
     }
 }
 
@@ -92,10 +98,16 @@ impl Advance {
 
 impl Play {
     pub fn runs(&self) -> u16 {
-        self.advances.iter().map(|advance| u16::from(advance.scores())).sum()
+        self.advances
+            .iter()
+            .map(|advance| u16::from(advance.scores()))
+            .sum()
     }
 
     pub fn outs(&self) -> u16 {
-        self.advances.iter().map(|advance| u16::from(advance.is_out())).sum()
+        self.advances
+            .iter()
+            .map(|advance| u16::from(advance.is_out()))
+            .sum()
     }
 }

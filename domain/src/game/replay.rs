@@ -30,13 +30,18 @@ impl Dice for Recorded<'_> {
 
 impl Replay {
     pub fn new(setup: Arc<Setup>) -> Self {
-        Self { game: Game::start(setup).0, undo: None }
+        Self {
+            game: Game::start(setup).0,
+            undo: None,
+        }
     }
 
     /// Plays the one step with which `record` begins. Gives how many events that covers.
     pub fn step(&mut self, record: &[Event]) -> Result<usize, Differs> {
-        let (game, first) = (&self.game, record.first().ok_or(Differs(0))?);
-        let (mut undo, mut expected) = (None, Vec::new());
+        let game = &self.game;
+        let first = record.first().ok_or(Differs(0))?;
+        let mut undo = None;
+        let mut expected = Vec::new();
         let (next, events) = match first {
             Event::Accepted
             | Event::Vacated
@@ -49,8 +54,9 @@ impl Replay {
             }
             Event::Started => Game::start(game.setup.clone()),
             Event::Decided { choice, .. } => {
-                let (next, events) =
-                    game.step(choice, &mut Recorded(record)).map_err(|_| Differs(0))?;
+                let (next, events) = game
+                    .step(choice, &mut Recorded(record))
+                    .map_err(|_| Differs(0))?;
                 undo = game.undo_for(choice, &next, &events);
                 expected.push(first.clone());
                 (next, events)
@@ -60,9 +66,9 @@ impl Replay {
                 (earlier, vec![event])
             }
             Event::Penalised { side } => game.penalise(*side),
-            Event::Ended { result, .. } if !result.ending.is_played_out() => {
-                game.give_up(result.winner.opponent(), result.ending).map_err(|_| Differs(0))?
-            }
+            Event::Ended { result, .. } if !result.ending.is_played_out() => game
+                .give_up(result.winner.opponent(), result.ending)
+                .map_err(|_| Differs(0))?,
             _ => return Err(Differs(0)),
         };
         expected.extend(events);

@@ -27,11 +27,15 @@ impl Game {
     pub fn work(&self, side: Side) -> Work {
         let roster = &self.setup.rosters[side];
         // In a game that was carried over, those who are unavailable have been used.
-        let carried = self.setup.carry_over.as_ref().map(|so_far| so_far.sides[side]);
+        let carried = self
+            .setup
+            .carry_over
+            .as_ref()
+            .map(|so_far| so_far.sides[side]);
         let starter = match carried {
-            Some(so_far) if so_far.pitcher_since > 1 => {
-                roster.unavailable().find(|&used| is_starter(roster.card(used)))
-            }
+            Some(so_far) if so_far.pitcher_since > 1 => roster
+                .unavailable()
+                .find(|&used| is_starter(roster.card(used))),
             _ => Some(roster.starting_lineup().pitcher),
         };
         let relievers = roster.players().filter(|&(player, card)| {
@@ -48,7 +52,8 @@ impl Game {
 }
 
 fn is_starter(card: &Card) -> bool {
-    card.pitcher().is_some_and(|pitcher| pitcher.role == Role::Starter)
+    card.pitcher()
+        .is_some_and(|pitcher| pitcher.role == Role::Starter)
 }
 
 impl Roster {
@@ -56,7 +61,12 @@ impl Roster {
     pub fn resting(&self, recent: &[Work]) -> Vec<RosterSlot> {
         let starters = self.players().filter(|(_, card)| is_starter(card)).count();
         let games = starters.saturating_sub(1).min(GAMES_REMEMBERED);
-        let rests = |card| recent.iter().take(games).any(|game| game.was_started_by(card));
+        let rests = |card| {
+            recent
+                .iter()
+                .take(games)
+                .any(|game| game.was_started_by(card))
+        };
         self.players()
             .filter(|&(_, card)| card.is_pitcher() && rests(card))
             .map(|(player, _)| player)
@@ -68,9 +78,17 @@ impl Roster {
         let is_spent = |card: &Card| {
             card.is_pitcher()
                 && !is_starter(card)
-                && recent.iter().take(2).filter(|game| game.includes(card)).count() == 2
+                && recent
+                    .iter()
+                    .take(2)
+                    .filter(|game| game.includes(card))
+                    .count()
+                    == 2
         };
-        self.players().filter(|(_, card)| is_spent(card)).map(|(player, _)| player).collect()
+        self.players()
+            .filter(|(_, card)| is_spent(card))
+            .map(|(player, _)| player)
+            .collect()
     }
 
     /// As it takes the field after `recent`. If its starter is resting, the dearest one who is not takes his turn.
@@ -81,9 +99,12 @@ impl Roster {
             }
         }
         let resting = self.resting(recent);
-        let rested =
-            self.players().filter(|(player, card)| is_starter(card) && !resting.contains(player));
-        let next = rested.max_by_key(|(_, card)| card.points).map(|(player, _)| player);
+        let rested = self
+            .players()
+            .filter(|(player, card)| is_starter(card) && !resting.contains(player));
+        let next = rested
+            .max_by_key(|(_, card)| card.points)
+            .map(|(player, _)| player);
         match next.filter(|_| resting.contains(&self.starting_lineup().pitcher)) {
             Some(next) => self.with_starter(next),
             None => self,

@@ -26,7 +26,10 @@ pub struct SelectionRules {
 
 impl Default for SelectionRules {
     fn default() -> Self {
-        Self { dice: LeagueDice([20, 0, 0, 0, 0, 0]), pitch_picks_card: true }
+        Self {
+            dice: LeagueDice([20, 0, 0, 0, 0, 0]),
+            pitch_picks_card: true,
+        }
     }
 }
 
@@ -56,7 +59,9 @@ impl TryFrom<Vec<u8>> for LeagueDice {
         {
             return Err("expected 1 to 6 dice of 2 to 20 sides each, such as [6, 6, 6, 20]");
         }
-        Ok(Self(std::array::from_fn(|index| dice.get(index).copied().unwrap_or(0))))
+        Ok(Self(std::array::from_fn(|index| {
+            dice.get(index).copied().unwrap_or(0)
+        })))
     }
 }
 
@@ -105,7 +110,12 @@ impl Selection {
         stand_in: Outcome,
     ) -> Self {
         let faces = std::array::from_fn(|index| shown.get(index).copied().unwrap_or(0));
-        Self { sign, card, faces, stand_in }
+        Self {
+            sign,
+            card,
+            faces,
+            stand_in,
+        }
     }
 
     pub fn faces(&self) -> impl Iterator<Item = u8> {
@@ -114,22 +124,36 @@ impl Selection {
 
     /// Every result, the stand-in's first.
     pub(super) fn options(self) -> impl Iterator<Item = Choice> {
-        let others = Outcome::ALL.into_iter().filter(move |&outcome| outcome != self.stand_in);
-        std::iter::once(self.stand_in).chain(others).map(Choice::Select)
+        let others = Outcome::ALL
+            .into_iter()
+            .filter(move |&outcome| outcome != self.stand_in);
+        std::iter::once(self.stand_in)
+            .chain(others)
+            .map(Choice::Select)
     }
 }
 
 /// `3, 5, 2`.
 impl fmt::Display for Selection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.faces().map(|face| face.to_string()).collect::<Vec<_>>().join(", "))
+        f.write_str(
+            &self
+                .faces()
+                .map(|face| face.to_string())
+                .collect::<Vec<_>>()
+                .join(", "),
+        )
     }
 }
 
 impl Game {
     /// The dice that the offence is to read, if that is the pending decision.
     pub fn selection(&self) -> Option<Selection> {
-        if let Phase::Select(selection) = self.state.phase { Some(selection) } else { None }
+        if let Phase::Select(selection) = self.state.phase {
+            Some(selection)
+        } else {
+            None
+        }
     }
 
     fn card_with(&self, advantage: Advantage) -> &Card {
@@ -141,7 +165,11 @@ impl Game {
 
     /// What a swing gives on the chart of whoever has the advantage.
     pub(super) fn read(&self, advantage: Advantage, roll: Roll) -> Outcome {
-        roll.on(&self.state.turn.alignment.faces(&self.card_with(advantage).chart, advantage))
+        roll.on(&self
+            .state
+            .turn
+            .alignment
+            .faces(&self.card_with(advantage).chart, advantage))
     }
 
     pub(super) fn needs_selection(&self, advantage: Advantage) -> bool {

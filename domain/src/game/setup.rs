@@ -22,7 +22,11 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(rules: GameRules, rosters: PerSide<Roster>) -> Self {
-        Self { rules, rosters, carry_over: None }
+        Self {
+            rules,
+            rosters,
+            carry_over: None,
+        }
     }
 
     pub fn card(&self, side: Side, player: RosterSlot) -> &Card {
@@ -43,7 +47,12 @@ pub struct Roster {
 
 impl Roster {
     pub(crate) fn new(name: String, cards: Vec<Card>, lineup: Lineup) -> Self {
-        Self { name, cards, lineup, unavailable: Vec::new() }
+        Self {
+            name,
+            cards,
+            lineup,
+            unavailable: Vec::new(),
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -55,17 +64,28 @@ impl Roster {
     }
 
     pub(crate) fn with_other_starters(&self) -> impl Iterator<Item = Self> {
-        let others =
-            self.players().filter(|&(slot, card)| card.is_pitcher() && slot != self.lineup.pitcher);
+        let others = self
+            .players()
+            .filter(|&(slot, card)| card.is_pitcher() && slot != self.lineup.pitcher);
         others.map(|(pitcher, _)| self.clone().with_starter(pitcher))
     }
 
     /// Where the pitcher bats, he also takes the old starter's place in the order.
     pub(super) fn with_starter(self, pitcher: RosterSlot) -> Self {
         let order = self.lineup.order.map(|spot| {
-            if spot.player == self.lineup.pitcher { Spot { player: pitcher, ..spot } } else { spot }
+            if spot.player == self.lineup.pitcher {
+                Spot {
+                    player: pitcher,
+                    ..spot
+                }
+            } else {
+                spot
+            }
         });
-        Self { lineup: Lineup { order, pitcher }, ..self }
+        Self {
+            lineup: Lineup { order, pitcher },
+            ..self
+        }
     }
 
     /// Keeps `players` out of the game, but for any who start it.

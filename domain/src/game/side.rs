@@ -44,7 +44,10 @@ pub struct PerSide<T> {
 
 impl<T> PerSide<T> {
     pub fn from_fn(mut of: impl FnMut(Side) -> T) -> Self {
-        Self { home: of(Side::Home), away: of(Side::Away) }
+        Self {
+            home: of(Side::Home),
+            away: of(Side::Away),
+        }
     }
 }
 

@@ -99,7 +99,9 @@ impl TeamState {
             outing: Outing::START,
             runs_by_inning: Vec::new(),
             hits: 0,
-            appeared: roster.unavailable().fold(0, |out, player| out | 1 << player.0),
+            appeared: roster
+                .unavailable()
+                .fold(0, |out, player| out | 1 << player.0),
         };
         team.set_lineup(lineup);
         team
@@ -107,8 +109,9 @@ impl TeamState {
 
     pub fn set_lineup(&mut self, lineup: Lineup) {
         self.lineup = lineup;
-        self.appeared =
-            lineup.players().fold(self.appeared, |appeared, player| appeared | 1 << player.0);
+        self.appeared = lineup
+            .players()
+            .fold(self.appeared, |appeared, player| appeared | 1 << player.0);
     }
 
     pub fn has_appeared(&self, player: RosterSlot) -> bool {
@@ -161,13 +164,20 @@ impl State {
     }
 
     pub fn situation(&self) -> Situation {
-        Situation { outs: self.outs, bases: self.bases, score: self.score() }
+        Situation {
+            outs: self.outs,
+            bases: self.bases,
+            score: self.score(),
+        }
     }
 
     /// Where the defence stands, once it has decided.
     pub fn chosen_alignment(&self) -> Option<Alignment> {
-        matches!(self.phase, Phase::Offence | Phase::Send { .. } | Phase::Throw { .. })
-            .then_some(self.turn.alignment)
+        matches!(
+            self.phase,
+            Phase::Offence | Phase::Send { .. } | Phase::Throw { .. }
+        )
+        .then_some(self.turn.alignment)
     }
 
     pub fn result(&self) -> Option<Final> {

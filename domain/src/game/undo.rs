@@ -16,7 +16,8 @@ pub struct Undo {
 impl Game {
     /// How to take back `choice`, which led from this game to `next`. `None` if a die was rolled or the game is over.
     pub fn undo_for(&self, choice: &Choice, next: &Game, events: &[Event]) -> Option<Undo> {
-        next.decision().filter(|_| next.state.dice_rolled == self.state.dice_rolled)?;
+        next.decision()
+            .filter(|_| next.state.dice_rolled == self.state.dice_rolled)?;
         Some(Undo {
             side: self.decision()?.side,
             events: u8::try_from(1 + events.len()).ok()?,
@@ -27,10 +28,14 @@ impl Game {
     pub fn undo(&self, undo: &Undo) -> (Game, Event) {
         let state = undo.earlier.as_deref().cloned().unwrap_or_else(|| {
             let mut state = self.state.clone();
-            (state.phase, state.turn.alignment) = (Phase::Defence, Alignment::Normal);
+            state.phase = Phase::Defence;
+            state.turn.alignment = Alignment::Normal;
             state
         });
-        let event = Event::Undone { side: undo.side, events: undo.events };
+        let event = Event::Undone {
+            side: undo.side,
+            events: undo.events,
+        };
         (Game::resume(self.setup.clone(), state), event)
     }
 }

@@ -48,7 +48,10 @@ fn entries(table: &DeTable, within: &str) -> Vec<Entry> {
         if let DeValue::Table(inner) = value.get_ref() {
             found.extend(entries(inner, &format!("{key}.")));
         }
-        found.push(Entry { key, spans: [name.span(), value.span()] });
+        found.push(Entry {
+            key,
+            spans: [name.span(), value.span()],
+        });
     }
     found
 }
@@ -59,7 +62,12 @@ fn entries_of(source: &str) -> Vec<Entry> {
 }
 
 fn line_at(source: &str, offset: usize) -> u32 {
-    source.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1
+    source
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count() as u32
+        + 1
 }
 
 /// The parser's message, without Rust's names for things.
@@ -75,7 +83,9 @@ fn plainly(message: &str) -> String {
         ("unknown variant", "unknown value"),
     ];
     let message = message.trim_end_matches('.').to_owned();
-    WORDS.into_iter().fold(message, |message, (theirs, ours)| message.replace(theirs, ours))
+    WORDS.into_iter().fold(message, |message, (theirs, ours)| {
+        message.replace(theirs, ours)
+    })
 }
 
 impl Mistake {
@@ -84,12 +94,19 @@ impl Mistake {
         let holds_key = |entry: &Entry| format!("{key}.").starts_with(&format!("{}.", entry.key));
         let entry = entries_of(source).into_iter().find(holds_key);
         let line = entry.map(|entry| line_at(source, entry.spans[0].start));
-        Self { line, key: key.into(), message: message.into() }
+        Self {
+            line,
+            key: key.into(),
+            message: message.into(),
+        }
     }
 
     fn of(source: &str, error: &toml::de::Error) -> Self {
         // A missing key is blamed on the start of the file.
-        let offset = error.span().filter(|span| span.end > 0).map(|span| span.start);
+        let offset = error
+            .span()
+            .filter(|span| span.end > 0)
+            .map(|span| span.start);
         let holds = |entry: &Entry| {
             offset.is_some_and(|at| entry.spans.iter().any(|span| span.contains(&at)))
         };
@@ -112,15 +129,27 @@ impl LeagueRules {
     pub fn parse(source: &str) -> Result<Self, LeagueError> {
         if source.len() > LONGEST_FILE {
             let message = format!("A league's file is at most {} KiB", LONGEST_FILE >> 10);
-            return Err(LeagueError(vec![Mistake { line: None, key: String::new(), message }]));
+            return Err(LeagueError(vec![Mistake {
+                line: None,
+                key: String::new(),
+                message,
+            }]));
         }
         let rules: Self = toml::from_str(source)
             .map_err(|error| LeagueError(vec![Mistake::of(source, &error)]))?;
-        let broken = rules.requirements().into_iter().filter(|&(_, holds, _)| !holds);
-        let mut mistakes: Vec<_> =
-            broken.map(|(key, _, message)| Mistake::at(source, key, message)).collect();
+        let broken = rules
+            .requirements()
+            .into_iter()
+            .filter(|&(_, holds, _)| !holds);
+        let mut mistakes: Vec<_> = broken
+            .map(|(key, _, message)| Mistake::at(source, key, message))
+            .collect();
         mistakes.sort_by_key(|mistake| mistake.line);
-        if mistakes.is_empty() { Ok(rules) } else { Err(LeagueError(mistakes)) }
+        if mistakes.is_empty() {
+            Ok(rules)
+        } else {
+            Err(LeagueError(mistakes))
+        }
     }
 
     #[rustfmt::skip]

@@ -122,7 +122,11 @@ impl Default for GameRules {
 impl GameRules {
     /// The position of the one batter who is not among the eight fielders.
     pub fn ninth_position(self) -> Position {
-        if self.designated_hitter { Position::DesignatedHitter } else { Position::Pitcher }
+        if self.designated_hitter {
+            Position::DesignatedHitter
+        } else {
+            Position::Pitcher
+        }
     }
 }
 
@@ -136,7 +140,10 @@ pub struct ClockRules {
 
 impl Default for ClockRules {
     fn default() -> Self {
-        Self { live: TimeControl::LIVE, correspondence: TimeControl::A_DAY }
+        Self {
+            live: TimeControl::LIVE,
+            correspondence: TimeControl::A_DAY,
+        }
     }
 }
 
@@ -152,7 +159,11 @@ pub struct DeckRules {
 
 impl Default for DeckRules {
     fn default() -> Self {
-        Self { points_cap: Some(5000), max_cards: 26, min_pitchers: 1 }
+        Self {
+            points_cap: Some(5000),
+            max_cards: 26,
+            min_pitchers: 1,
+        }
     }
 }
 
@@ -165,7 +176,10 @@ pub struct NewTeamRules {
 
 impl Default for NewTeamRules {
     fn default() -> Self {
-        Self { coins: 1000, rating: 1200 }
+        Self {
+            coins: 1000,
+            rating: 1200,
+        }
     }
 }
 
@@ -206,7 +220,9 @@ pub struct ArchiveRules {
 
 impl Default for ArchiveRules {
     fn default() -> Self {
-        Self { after_days: Some(365) }
+        Self {
+            after_days: Some(365),
+        }
     }
 }
 
@@ -221,7 +237,9 @@ pub struct Upstream {
 fn number_or_false<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u32>, D::Error> {
     let number = match toml::Value::deserialize(from)? {
         toml::Value::Boolean(false) => return Ok(None),
-        value => value.as_integer().and_then(|number| u32::try_from(number).ok()),
+        value => value
+            .as_integer()
+            .and_then(|number| u32::try_from(number).ok()),
     };
     number
         .map(Some)
@@ -234,7 +252,12 @@ fn base_url<'de, D: Deserializer<'de>>(from: D) -> Result<Url, D::Error> {
             && url.username().is_empty()
             && [url.password(), url.query(), url.fragment()] == [None; 3]
     };
-    Url::parse(&String::deserialize(from)?).ok().filter(is_plain).ok_or_else(|| {
-        de::Error::custom("expected a URL with no login or query, such as https://league.example")
-    })
+    Url::parse(&String::deserialize(from)?)
+        .ok()
+        .filter(is_plain)
+        .ok_or_else(|| {
+            de::Error::custom(
+                "expected a URL with no login or query, such as https://league.example",
+            )
+        })
 }

@@ -78,12 +78,17 @@ impl Sketch {
     /// His own chart comes before a named one, and that before his image.
     pub fn into_card(self, league: &LeagueRules) -> Result<Card, SketchFault> {
         let usual = &league.own_cards;
-        let stand_in = if self.role.is_some() { &usual.pitcher_chart } else { &usual.hitter_chart };
+        let stand_in = if self.role.is_some() {
+            &usual.pitcher_chart
+        } else {
+            &usual.hitter_chart
+        };
         let (chart, reading) = match (&self.chart, &self.chart_name, &self.image) {
             (Some(own), ..) => (own, Reading::Chart),
-            (None, Some(name), _) => {
-                (league.charts.get(name).ok_or(SketchFault::UnknownChart)?, Reading::Chart)
-            }
+            (None, Some(name), _) => (
+                league.charts.get(name).ok_or(SketchFault::UnknownChart)?,
+                Reading::Chart,
+            ),
             (None, None, Some(_)) => (stand_in, Reading::Image),
             (None, None, None) => return Err(SketchFault::NothingToRead),
         };
@@ -100,18 +105,32 @@ impl Sketch {
             rarity: Rarity::for_points(points),
             hand: self.hand.unwrap_or(Hand::Unknown),
             image: self.image,
-            ids: OutsideIds { lahman_id: None, upstream_id: Some(self.id) },
+            ids: OutsideIds {
+                lahman_id: None,
+                upstream_id: Some(self.id),
+            },
         };
-        card.foreign_outcome().map_or(Ok(card), |outcome| Err(SketchFault::ForeignOutcome(outcome)))
+        card.foreign_outcome().map_or(Ok(card), |outcome| {
+            Err(SketchFault::ForeignOutcome(outcome))
+        })
     }
 
     fn ratings(&self, usual: &OwnCardRules) -> Ratings {
         if let Some(role) = self.role {
-            let ip = if role == Role::Starter { usual.starter_ip } else { usual.reliever_ip };
+            let ip = if role == Role::Starter {
+                usual.starter_ip
+            } else {
+                usual.reliever_ip
+            };
             let control = self.control.unwrap_or(usual.control);
-            return Ratings::Pitcher(Pitcher { control, ip: self.ip.unwrap_or(ip), role });
+            return Ratings::Pitcher(Pitcher {
+                control,
+                ip: self.ip.unwrap_or(ip),
+                role,
+            });
         }
-        let (mut fielding, anywhere) = (Fielding::default(), Position::FIELD.map(|at| (at, None)));
+        let mut fielding = Fielding::default();
+        let anywhere = Position::FIELD.map(|at| (at, None));
         for &(position, rating) in self.positions.as_deref().unwrap_or(&anywhere) {
             fielding.list(position, rating.unwrap_or(usual.fielding));
         }

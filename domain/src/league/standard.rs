@@ -25,7 +25,11 @@ impl LeagueRules {
         let crafting = CraftingRules::default();
         let rewards = RewardRules::default();
         let gauntlet = GauntletRules::default();
-        self.packs == PackRules { enabled: self.packs.enabled, ..PackRules::default() }
+        self.packs
+            == PackRules {
+                enabled: self.packs.enabled,
+                ..PackRules::default()
+            }
             && self.crafting.copies_for_one >= crafting.copies_for_one
             && self.crafting.copies_for_two >= crafting.copies_for_two
             && self.new_team.coins <= NewTeamRules::default().coins

@@ -36,7 +36,9 @@ impl Counts {
             Event::Ended { result, .. } => Some(result.ending),
             _ => None,
         });
-        let has_dice = events.iter().any(|event| matches!(event, Event::DiceRolled { .. }));
+        let has_dice = events
+            .iter()
+            .any(|event| matches!(event, Event::DiceRolled { .. }));
         let ending = ending.filter(|_| has_dice);
 
         let mut plain = PlainGame::start(setup, turns_at_bat(events), dice);
@@ -52,7 +54,11 @@ impl Counts {
             Some(ending) if !ending.is_played_out() => ceiling,
             _ => std::array::from_fn(|pot| in_game[pot].min(ceiling[pot])),
         };
-        Self { in_game, for_pots, is_decided: ending.is_some() }
+        Self {
+            in_game,
+            for_pots,
+            is_decided: ending.is_some(),
+        }
     }
 }
 
@@ -74,7 +80,9 @@ fn turns_at_bat(events: &[&Event]) -> PerSide<VecDeque<TurnDice>> {
     let mut current = TurnDice::default();
     // A walk can be undone until the next die, so what it does to the pots must not show before then.
     let mut walked_sides = Vec::new();
-    let mut events = game::standing(events.iter().copied()).into_iter().peekable();
+    let mut events = game::standing(events.iter().copied())
+        .into_iter()
+        .peekable();
     while let Some(event) = events.next() {
         match event {
             Event::Played(play) if play.kind == PlayKind::IntentionalWalk => {
@@ -92,8 +100,11 @@ fn turns_at_bat(events: &[&Event]) -> PerSide<VecDeque<TurnDice>> {
                 }
             }
             Event::Swung(swing) => {
-                if let Some(Event::DiceRolled { roll, purpose: DiePurpose::Throw, .. }) =
-                    events.peek()
+                if let Some(Event::DiceRolled {
+                    roll,
+                    purpose: DiePurpose::Throw,
+                    ..
+                }) = events.peek()
                 {
                     current.double_play = Some(*roll);
                 }
@@ -122,8 +133,17 @@ impl<'a> PlainGame<'a> {
         spare: &'a mut dyn Dice,
     ) -> Self {
         let (game, events) = Game::start(setup.clone());
-        let dice = BorrowedDice { borrowed: VecDeque::new(), spare, next_spare: FIRST_SPARE_DIE };
-        Self { game, events, turns, dice }
+        let dice = BorrowedDice {
+            borrowed: VecDeque::new(),
+            spare,
+            next_spare: FIRST_SPARE_DIE,
+        };
+        Self {
+            game,
+            events,
+            turns,
+            dice,
+        }
     }
 
     /// False when its next batter has yet to bat in the real game.
@@ -140,13 +160,17 @@ impl<'a> PlainGame<'a> {
         let choice = Plain.choose(&self.game)?;
         self.dice.borrowed.clear();
         if choice == Choice::SwingAway {
-            let turn = self.turns[self.game.state().batting()].pop_front().unwrap_or_default();
+            let turn = self.turns[self.game.state().batting()]
+                .pop_front()
+                .unwrap_or_default();
             if self.game.pitch_contest(&choice).is_some() {
                 self.dice.borrowed.push_back(turn.pitch);
             }
             self.dice.borrowed.extend([turn.swing, turn.double_play]);
         }
-        self.game.advance(&choice, &mut self.dice, &mut self.events).ok()
+        self.game
+            .advance(&choice, &mut self.dice, &mut self.events)
+            .ok()
     }
 }
 

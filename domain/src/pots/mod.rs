@@ -22,7 +22,11 @@ pub struct PotRules {
 
 impl Default for PotRules {
     fn default() -> Self {
-        Self { enabled: false, call: 50, largest_stake: 10_000 }
+        Self {
+            enabled: false,
+            call: 50,
+            largest_stake: 10_000,
+        }
     }
 }
 
@@ -37,7 +41,8 @@ pub enum Bid {
 impl PotRules {
     /// What `bid` puts in for a team that has `balance`. `None` for a raise that is out of bounds.
     pub fn amount(self, bid: Bid, balance: i32) -> Option<i32> {
-        let (call, largest) = (i32::from(self.call), i32::from(self.largest_stake));
+        let call = i32::from(self.call);
+        let largest = i32::from(self.largest_stake);
         match bid {
             Bid::Fold => Some(0),
             Bid::Call => Some(call),
@@ -87,13 +92,19 @@ impl Pot {
 
     /// The place of the highest threshold that `count` reaches.
     pub fn reached(self, count: u16) -> Option<usize> {
-        self.thresholds().iter().rposition(|&threshold| count >= threshold)
+        self.thresholds()
+            .iter()
+            .rposition(|&threshold| count >= threshold)
     }
 
     /// All that a stake of `amount` gets back, rounded down.
     pub fn pays(self, amount: i32, count: u16) -> i32 {
-        let multiplier = self.reached(count).map_or(0, |place| self.multipliers[place]);
-        (i64::from(amount) * i64::from(multiplier) / 100).try_into().unwrap_or(i32::MAX)
+        let multiplier = self
+            .reached(count)
+            .map_or(0, |place| self.multipliers[place]);
+        (i64::from(amount) * i64::from(multiplier) / 100)
+            .try_into()
+            .unwrap_or(i32::MAX)
     }
 }
 

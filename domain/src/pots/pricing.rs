@@ -72,14 +72,28 @@ impl Sample {
     pub fn price(samples: &[Self], earlier: Option<Pots>) -> Pots {
         PotKind::ALL.map(|kind| {
             // The lower, so that both styles often fill it, and their returns differ less.
-            let usual =
-                || samples.iter().map(|sample| sample.percentile(kind)).min().unwrap_or(0).max(1);
+            let usual = || {
+                samples
+                    .iter()
+                    .map(|sample| sample.percentile(kind))
+                    .min()
+                    .unwrap_or(0)
+                    .max(1)
+            };
             let target = earlier.map_or_else(usual, |pots| pots[kind as usize].target);
-            let unpriced = Pot { target, multipliers: [0; 3] };
-            let cost =
-                samples.iter().map(|sample| sample.most_weight(kind, unpriced)).fold(0.0, f64::max);
+            let unpriced = Pot {
+                target,
+                multipliers: [0; 3],
+            };
+            let cost = samples
+                .iter()
+                .map(|sample| sample.most_weight(kind, unpriced))
+                .fold(0.0, f64::max);
             let scale = (RETURN / cost).min(HIGHEST_MULTIPLIER / WEIGHTS[2]);
-            Pot { target, multipliers: WEIGHTS.map(|weight| (weight * scale * 100.0) as u16) }
+            Pot {
+                target,
+                multipliers: WEIGHTS.map(|weight| (weight * scale * 100.0) as u16),
+            }
         })
     }
 
@@ -90,13 +104,17 @@ impl Sample {
     fn percentile(&self, kind: PotKind) -> u16 {
         let mut counts: Vec<_> = self.counts(kind).collect();
         counts.sort_unstable();
-        counts.get(counts.len() * TARGET_PERCENTILE / 100).copied().unwrap_or(0)
+        counts
+            .get(counts.len() * TARGET_PERCENTILE / 100)
+            .copied()
+            .unwrap_or(0)
     }
 
     /// The most that the mean weight of the threshold reached can well be.
     fn most_weight(&self, kind: PotKind, pot: Pot) -> f64 {
         let weights = || {
-            self.counts(kind).map(|count| pot.reached(count).map_or(0.0, |place| WEIGHTS[place]))
+            self.counts(kind)
+                .map(|count| pot.reached(count).map_or(0.0, |place| WEIGHTS[place]))
         };
         let games = self.0.len() as f64;
         let mean = weights().sum::<f64>() / games;

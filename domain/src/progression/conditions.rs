@@ -41,7 +41,10 @@ pub fn selecting_sides<'a>(events: impl IntoIterator<Item = &'a Event>) -> PerSi
     let mut has_selected = PerSide::default();
     for event in events {
         if let Event::Decided {
-            side, kind: DecisionKind::SelectResult, by: Decider::Manager, ..
+            side,
+            kind: DecisionKind::SelectResult,
+            by: Decider::Manager,
+            ..
         } = event
         {
             has_selected[*side] = true;
@@ -64,7 +67,9 @@ impl Conditions {
         opponent: Opponent,
     ) -> Self {
         // A side that lets its time run out on purpose could turn any of its dice into a 1.
-        let has_penalty_rolls = events.iter().any(|event| matches!(event, Event::Penalised { .. }));
+        let has_penalty_rolls = events
+            .iter()
+            .any(|event| matches!(event, Event::Penalised { .. }));
         if is_self_selected(events.iter().copied()) {
             match opponent {
                 Opponent::Team => Self::SelfSelected,

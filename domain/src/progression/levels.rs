@@ -27,7 +27,9 @@ impl LevelCurve {
             Self::Polynomial => steps.powf(2.5),
             Self::Fibonacci if level <= 1 => 0.0,
             Self::Fibonacci => {
-                (1..level).fold((0.0, 1.0), |(before, last), _| (last, before + last)).1
+                (1..level)
+                    .fold((0.0, 1.0), |(before, last), _| (last, before + last))
+                    .1
             }
         };
         ((500.0 * units).round() as i64).try_into().ok()
@@ -40,5 +42,9 @@ impl LevelCurve {
 }
 
 pub fn pack_for_level(level: i32) -> PackKind {
-    if level % 5 == 0 { PackKind::Premium } else { PackKind::Standard }
+    if level % 5 == 0 {
+        PackKind::Premium
+    } else {
+        PackKind::Standard
+    }
 }

@@ -20,5 +20,7 @@ pub fn may_earn_craft_xp(crafts_with_xp: i32, games_with_xp: i32) -> bool {
 
 /// A league may give less than the server does, but not more.
 pub fn craft_xp(league: CraftingRules, made: Rarity) -> i32 {
-    league.xp_for(made).min(CraftingRules::default().xp_for(made))
+    league
+        .xp_for(made)
+        .min(CraftingRules::default().xp_for(made))
 }

@@ -43,7 +43,12 @@ pub struct RewardRules {
 
 impl Default for RewardRules {
     fn default() -> Self {
-        Self { coins: 50, win_coins: 50, games_a_day: 5, first_inning_that_counts: 5 }
+        Self {
+            coins: 50,
+            win_coins: 50,
+            games_a_day: 5,
+            first_inning_that_counts: 5,
+        }
     }
 }
 
@@ -76,7 +81,11 @@ pub struct Earnings {
 
 impl Earnings {
     pub fn nothing(why: Shortfall) -> Self {
-        Self { reward: Reward::default(), is_paid: false, shortfall: Some(why) }
+        Self {
+            reward: Reward::default(),
+            is_paid: false,
+            shortfall: Some(why),
+        }
     }
 
     /// The same coins, and no more XP than `xp`.
@@ -84,7 +93,11 @@ impl Earnings {
         if self.reward.xp <= xp {
             return self;
         }
-        Self { reward: Reward { xp, ..self.reward }, shortfall: Some(why), ..self }
+        Self {
+            reward: Reward { xp, ..self.reward },
+            shortfall: Some(why),
+            ..self
+        }
     }
 }
 
@@ -101,7 +114,11 @@ fn box_score_xp(team: &TeamBox) -> i32 {
         + STRIKEOUT_XP.times(team.strikeouts_thrown())
         + THREE_RUNS_XP.times(team.runs() / 3)
         + if team.is_no_hitter { NO_HITTER_XP } else { 0 }
-        + if team.is_perfect_game { PERFECT_GAME_XP } else { 0 }
+        + if team.is_perfect_game {
+            PERFECT_GAME_XP
+        } else {
+            0
+        }
 }
 
 impl RewardRules {

@@ -121,9 +121,12 @@ pub(super) fn line_of<Line: Default>(
     lines: &mut Vec<(RosterSlot, Line)>,
     player: RosterSlot,
 ) -> &mut Line {
-    let index = lines.iter().position(|&(other, _)| other == player).unwrap_or_else(|| {
-        lines.push((player, Line::default()));
-        lines.len() - 1
-    });
+    let index = lines
+        .iter()
+        .position(|&(other, _)| other == player)
+        .unwrap_or_else(|| {
+            lines.push((player, Line::default()));
+            lines.len() - 1
+        });
     &mut lines[index].1
 }

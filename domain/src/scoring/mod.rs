@@ -23,11 +23,14 @@ impl BoxScore {
         let mut score = Self {
             teams: PerSide::from_fn(|side| TeamBox::new(setup.rosters[side].starting_lineup())),
         };
-        for (side, so_far) in
-            setup.carry_over.iter().flat_map(|game| Side::BOTH.map(|side| (side, game.sides[side])))
+        for (side, so_far) in setup
+            .carry_over
+            .iter()
+            .flat_map(|game| Side::BOTH.map(|side| (side, game.sides[side])))
         {
             let team = &mut score.teams[side];
-            (team.earlier_runs, team.earlier_hits) = (so_far.runs, so_far.hits);
+            team.earlier_runs = so_far.runs;
+            team.earlier_hits = so_far.hits;
             team.batters_reached = so_far.hits.max(so_far.runs);
         }
         let mut lead = pitchers_of_record::LeadTracker::default();
@@ -37,13 +40,18 @@ impl BoxScore {
                     score.add_play(play);
                     lead.add_play(play, &score);
                 }
-                Event::LineupChanged { side, substitutions } => substitutions
+                Event::LineupChanged {
+                    side,
+                    substitutions,
+                } => substitutions
                     .iter()
                     .for_each(|substitution| score.teams[*side].substitute(substitution)),
-                Event::HalfEnded { half, left_on_base, .. } => {
-                    score.teams[half.batting()].left_on_base += u16::from(*left_on_base)
-                }
-                Event::Ended { result, innings, .. } if result.ending.is_played_out() => {
+                Event::HalfEnded {
+                    half, left_on_base, ..
+                } => score.teams[half.batting()].left_on_base += u16::from(*left_on_base),
+                Event::Ended {
+                    result, innings, ..
+                } if result.ending.is_played_out() => {
                     lead.give_credit(&mut score, result.winner, *innings);
                     score.note_feats(setup.rules.innings);
                 }
@@ -95,7 +103,10 @@ impl BoxScore {
         pitcher.outs += play.outs();
         pitcher.batters_faced += u16::from(play.kind.is_plate_appearance());
         pitcher.hits += u16::from(play.kind.is_hit());
-        pitcher.walks += u16::from(matches!(play.kind, PlayKind::Walk | PlayKind::IntentionalWalk));
+        pitcher.walks += u16::from(matches!(
+            play.kind,
+            PlayKind::Walk | PlayKind::IntentionalWalk
+        ));
         pitcher.strikeouts += u16::from(play.kind == PlayKind::Strikeout);
         pitcher.home_runs += u16::from(play.kind == PlayKind::HomeRun);
 
@@ -110,12 +121,14 @@ impl BoxScore {
     fn note_feats(&mut self, innings: u16) {
         for side in Side::BOTH {
             let opponent = &self.teams[side.opponent()];
-            let (runs, hits, reached) =
-                (opponent.runs(), opponent.hits(), opponent.batters_reached);
+            let runs = opponent.runs();
+            let hits = opponent.hits();
+            let reached = opponent.batters_reached;
             let team = &mut self.teams[side];
             if team.pitching.iter().map(|(_, line)| line.outs).sum::<u16>() >= 3 * innings {
-                (team.is_shutout, team.is_no_hitter, team.is_perfect_game) =
-                    (runs == 0, hits == 0, reached == 0);
+                team.is_shutout = runs == 0;
+                team.is_no_hitter = hits == 0;
+                team.is_perfect_game = reached == 0;
             }
         }
     }

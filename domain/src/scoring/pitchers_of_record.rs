@@ -25,19 +25,29 @@ struct GoAheadRun {
 impl LeadTracker {
     pub(super) fn add_play(&mut self, play: &Play, score: &BoxScore) {
         let side = play.half.batting();
-        let Ok(behind) = usize::try_from(-play.before.score.lead(side)) else { return };
-        let go_ahead = play.advances.iter().filter(|advance| advance.scores()).nth(behind);
+        let Ok(behind) = usize::try_from(-play.before.score.lead(side)) else {
+            return;
+        };
+        let go_ahead = play
+            .advances
+            .iter()
+            .filter(|advance| advance.scores())
+            .nth(behind);
         if let (Some(advance), Some(&(pitcher_of_record, _))) =
             (go_ahead, score.teams[side].pitching.last())
         {
-            self.0 =
-                Some(GoAheadRun { pitcher_of_record, charged_to: advance.runner.charge.pitcher });
+            self.0 = Some(GoAheadRun {
+                pitcher_of_record,
+                charged_to: advance.runner.charge.pitcher,
+            });
         }
     }
 
     pub(super) fn give_credit(&self, score: &mut BoxScore, winner: Side, innings: u16) {
         let Some(run) = &self.0 else { return };
-        score.teams[winner.opponent()].pitcher(run.charged_to).credit = Some(Credit::Loss);
+        score.teams[winner.opponent()]
+            .pitcher(run.charged_to)
+            .credit = Some(Credit::Loss);
 
         let team = &mut score.teams[winner];
         let winning_pitcher = winning_pitcher(team, run.pitcher_of_record, innings);
@@ -69,7 +79,9 @@ fn winning_pitcher(team: &TeamBox, of_record: RosterSlot, innings: u16) -> Roste
 }
 
 fn earns_save(line: &PitchingLine, side: Side) -> bool {
-    let Some(entered) = line.entered else { return false };
+    let Some(entered) = line.entered else {
+        return false;
+    };
     let lead = entered.score.lead(side);
     let tying_run_is_near = lead <= i32::from(entered.bases.count()) + 2;
     lead > 0

@@ -69,7 +69,9 @@ impl Totals {
 
     fn of(counts: impl IntoIterator<Item = (Stat, u16)>) -> Self {
         let mut totals = Self::default();
-        counts.into_iter().for_each(|(stat, count)| totals.0[stat as usize] = count.into());
+        counts
+            .into_iter()
+            .for_each(|(stat, count)| totals.0[stat as usize] = count.into());
         totals
     }
 
@@ -116,7 +118,10 @@ impl Totals {
     /// `None` while it would be a division by zero.
     pub fn rate(&self, rate: Rate) -> Option<f64> {
         let sum = |terms: Terms| {
-            terms.iter().map(|&(weight, stat)| f64::from(weight) * self[stat] as f64).sum::<f64>()
+            terms
+                .iter()
+                .map(|&(weight, stat)| f64::from(weight) * self[stat] as f64)
+                .sum::<f64>()
         };
         rate.fractions()
             .iter()
@@ -135,15 +140,21 @@ impl Index<Stat> for Totals {
 
 impl AddAssign for Totals {
     fn add_assign(&mut self, other: Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(total, more)| *total += more);
+        self.0
+            .iter_mut()
+            .zip(other.0)
+            .for_each(|(total, more)| *total += more);
     }
 }
 
 impl TeamBox {
     /// Everyone who appeared: the batting order, and then the pitchers who had no place in it.
     pub fn totals(&self) -> Vec<(RosterSlot, Totals)> {
-        let mut men: Vec<_> =
-            self.batting.iter().map(|(slot, line)| (*slot, Totals::of_batter(line))).collect();
+        let mut men: Vec<_> = self
+            .batting
+            .iter()
+            .map(|(slot, line)| (*slot, Totals::of_batter(line)))
+            .collect();
         for (index, (slot, line)) in self.pitching.iter().enumerate() {
             *super::lines::line_of(&mut men, *slot) += Totals::of_pitcher(line, index == 0);
         }
@@ -169,18 +180,23 @@ pub enum Rate {
 impl Rate {
     /// It is the sum of these. They are data, so that the database can rank by the same formula.
     pub fn fractions(self) -> &'static [[Terms; 2]] {
-        const ON_BASE: [Terms; 2] =
-            [&[(1, Hits), (1, Walks)], &[(1, AtBats), (1, Walks), (1, SacrificeFlies)]];
-        const SLUGGING: [Terms; 2] =
-            [&[(1, Hits), (1, Doubles), (2, Triples), (3, HomeRuns)], &[(1, AtBats)]];
+        const ON_BASE: [Terms; 2] = [
+            &[(1, Hits), (1, Walks)],
+            &[(1, AtBats), (1, Walks), (1, SacrificeFlies)],
+        ];
+        const SLUGGING: [Terms; 2] = [
+            &[(1, Hits), (1, Doubles), (2, Triples), (3, HomeRuns)],
+            &[(1, AtBats)],
+        ];
         match self {
             Self::Average => &[[&[(1, Hits)], &[(1, AtBats)]]],
             Self::OnBase => &[ON_BASE],
             Self::Slugging => &[SLUGGING],
             Self::OnBasePlusSlugging => &[ON_BASE, SLUGGING],
-            Self::StealSuccess => {
-                &[[&[(1, StolenBases)], &[(1, StolenBases), (1, CaughtStealing)]]]
-            }
+            Self::StealSuccess => &[[
+                &[(1, StolenBases)],
+                &[(1, StolenBases), (1, CaughtStealing)],
+            ]],
             Self::EarnedRunAverage => &[[&[(27, EarnedRuns)], &[(1, OutsPitched)]]],
             Self::Whip => &[[&[(3, WalksAllowed), (3, HitsAllowed)], &[(1, OutsPitched)]]],
             Self::StrikeoutsANine => &[[&[(27, StrikeoutsThrown)], &[(1, OutsPitched)]]],

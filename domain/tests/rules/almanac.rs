@@ -35,7 +35,12 @@ fn a_replay_gives_every_club_its_games_and_is_the_same_for_one_seed() {
     };
     let replay = run(1);
     assert_eq!(replay.games(), 40);
-    assert!(replay.records.iter().all(|record| record.wins + record.losses == 20));
+    assert!(
+        replay
+            .records
+            .iter()
+            .all(|record| record.wins + record.losses == 20)
+    );
     assert!(replay.run_expectancy.at(0, "---") > replay.run_expectancy.at(2, "---"));
     assert_eq!(replay.batting, run(1).batting);
     assert_ne!(replay.batting, run(2).batting);
@@ -44,9 +49,14 @@ fn a_replay_gives_every_club_its_games_and_is_the_same_for_one_seed() {
 #[test]
 fn a_club_that_cannot_take_the_field_is_named() {
     let mut almanac = CLASSIC.set.almanac.clone().unwrap();
-    almanac.clubs[0].playing_time.retain(|key, _| key.ends_with("-h"));
+    almanac.clubs[0]
+        .playing_time
+        .retain(|key, _| key.ends_with("-h"));
     let error = SeasonReplay::run(&CLASSIC.set.cards, &almanac, 1, |_| Vec::new()).err();
-    assert_eq!(error, Some(AlmanacError::ShortClub(almanac.clubs[0].name.clone())));
+    assert_eq!(
+        error,
+        Some(AlmanacError::ShortClub(almanac.clubs[0].name.clone()))
+    );
 }
 
 #[test]

@@ -32,12 +32,24 @@ pub const STARTER: usize = 12;
 pub fn cards() -> Vec<Card> {
     let hitters = HITTERS.map(|fielding| {
         (
-            Ratings::Hitter(Hitter { on_base: 10, speed: 12, fielding: fielding.parse().unwrap() }),
+            Ratings::Hitter(Hitter {
+                on_base: 10,
+                speed: 12,
+                fielding: fielding.parse().unwrap(),
+            }),
             HITTER_CHART,
         )
     });
-    let pitchers = PITCHERS
-        .map(|(role, ip)| (Ratings::Pitcher(Pitcher { control: 3, ip, role }), PITCHER_CHART));
+    let pitchers = PITCHERS.map(|(role, ip)| {
+        (
+            Ratings::Pitcher(Pitcher {
+                control: 3,
+                ip,
+                role,
+            }),
+            PITCHER_CHART,
+        )
+    });
     let card = |(slot, (ratings, chart)): (usize, (Ratings, &str))| Card {
         key: slot.to_string(),
         player: slot.to_string(),
@@ -52,7 +64,12 @@ pub fn cards() -> Vec<Card> {
         reading: Default::default(),
         ids: Default::default(),
     };
-    hitters.into_iter().chain(pitchers).enumerate().map(card).collect()
+    hitters
+        .into_iter()
+        .chain(pitchers)
+        .enumerate()
+        .map(card)
+        .collect()
 }
 
 pub fn deck(rules: &LeagueRules) -> Deck<usize> {
@@ -60,14 +77,26 @@ pub fn deck(rules: &LeagueRules) -> Deck<usize> {
     let mut lineup: Vec<_> = positions
         .into_iter()
         .enumerate()
-        .map(|(card, position)| LineupEntry { card, position: position.parse().unwrap() })
+        .map(|(card, position)| LineupEntry {
+            card,
+            position: position.parse().unwrap(),
+        })
         .collect();
     if !rules.game.designated_hitter {
-        lineup[8] = LineupEntry { card: STARTER, position: Position::Pitcher };
+        lineup[8] = LineupEntry {
+            card: STARTER,
+            position: Position::Pitcher,
+        };
     }
-    Deck { cards: (0..17).collect(), lineup, starting_pitcher: Some(STARTER) }
+    Deck {
+        cards: (0..17).collect(),
+        lineup,
+        starting_pitcher: Some(STARTER),
+    }
 }
 
 pub fn roster(name: &str, cards: &[Card], rules: &LeagueRules) -> Roster {
-    deck(rules).to_roster(name, rules, |index| Holding::Owned(&cards[index])).unwrap()
+    deck(rules)
+        .to_roster(name, rules, |index| Holding::Owned(&cards[index]))
+        .unwrap()
 }

@@ -11,17 +11,19 @@ use crate::shipped::{CLASSIC, DYNASTY};
 #[test]
 fn the_best_lineup_is_legal_and_no_swap_of_two_batters_betters_it() {
     for (league, number) in [(&DYNASTY, 0), (&DYNASTY, 1), (&CLASSIC, 2)] {
-        let (pack, rules) =
-            (league.starter_pack(&mut simulation::rng(6, number)), league.rules.game);
-        let (find, ids) =
-            (|index: usize| Holding::Owned(pack[index]), Vec::from_iter(0..pack.len()));
+        let pack = league.starter_pack(&mut simulation::rng(6, number));
+        let rules = league.rules.game;
+        let find = |index: usize| Holding::Owned(pack[index]);
+        let ids = Vec::from_iter(0..pack.len());
         let best = Deck::best_arranged(ids.clone(), rules, find);
         assert_eq!(best.validate(&league.rules, find).faults, []);
-        let swapped = (0..9).flat_map(|a| (0..a).map(move |b| (a, b))).map(|(a, b)| {
-            let mut other = best.clone();
-            other.lineup.swap(a, b);
-            other
-        });
+        let swapped = (0..9)
+            .flat_map(|a| (0..a).map(move |b| (a, b)))
+            .map(|(a, b)| {
+                let mut other = best.clone();
+                other.lineup.swap(a, b);
+                other
+            });
         let usual = Deck::arrange(ids, None, best.starting_pitcher, rules, find);
         for other in swapped.chain([usual]) {
             assert!(
@@ -34,21 +36,30 @@ fn the_best_lineup_is_legal_and_no_swap_of_two_batters_betters_it() {
 
 #[test]
 fn the_best_deck_is_legal_for_any_collection_and_beats_the_starter_pack_within_it() {
-    for (league, extra) in [(&DYNASTY, 0), (&CLASSIC, 10), (&DYNASTY, 80), (&CLASSIC, usize::MAX)] {
+    for (league, extra) in [
+        (&DYNASTY, 0),
+        (&CLASSIC, 10),
+        (&DYNASTY, 80),
+        (&CLASSIC, usize::MAX),
+    ] {
         let mut rng = simulation::rng(7, extra as u64);
         let pack = league.starter_pack(&mut rng);
-        let bought = league.set.cards.sample(&mut rng, extra.min(league.set.cards.len()));
+        let bought = league
+            .set
+            .cards
+            .sample(&mut rng, extra.min(league.set.cards.len()));
         let cards: Vec<&Card> = pack.iter().copied().chain(bought).collect();
-        let best =
-            Deck::best_from(&Vec::from_iter(cards.iter().copied().enumerate()), &league.rules)
-                .unwrap();
-        let roster =
-            best.to_roster("Best", &league.rules, |index| Holding::Owned(cards[index])).unwrap();
+        let best = Deck::best_from(
+            &Vec::from_iter(cards.iter().copied().enumerate()),
+            &league.rules,
+        )
+        .unwrap();
+        let roster = best
+            .to_roster("Best", &league.rules, |index| Holding::Owned(cards[index]))
+            .unwrap();
         if extra >= 80 {
-            let (starters, mut coach) = (
-                deck::roster_of("Starters", &pack, &league.rules).unwrap(),
-                Computer::bench_coach(),
-            );
+            let starters = deck::roster_of("Starters", &pack, &league.rules).unwrap();
+            let mut coach = Computer::bench_coach();
             let game = |number| {
                 simulation::duel(
                     league.rules.game,
@@ -71,12 +82,19 @@ fn the_best_deck_is_legal_for_any_collection_and_beats_the_starter_pack_within_i
 #[test]
 fn a_collection_without_a_legal_deck_gives_none() {
     let pack = DYNASTY.starter_pack(&mut simulation::rng(9, 0));
-    let hitters: Vec<_> =
-        pack.iter().copied().filter(|card| card.is_hitter()).enumerate().collect();
+    let hitters: Vec<_> = pack
+        .iter()
+        .copied()
+        .filter(|card| card.is_hitter())
+        .enumerate()
+        .collect();
     assert_eq!(Deck::best_from(&hitters, &DYNASTY.rules), None);
     let mut poor = DYNASTY.rules.clone();
     poor.deck.points_cap = Some(100);
-    assert_eq!(Deck::best_from(&Vec::from_iter(pack.into_iter().enumerate()), &poor), None);
+    assert_eq!(
+        Deck::best_from(&Vec::from_iter(pack.into_iter().enumerate()), &poor),
+        None
+    );
 }
 
 #[test]
@@ -87,7 +105,13 @@ fn a_deck_that_loses_any_card_is_mended_and_keeps_the_rest_of_its_order() {
         let bought = league.set.cards.sample(&mut rng, 80);
         let cards: Vec<&Card> = pack.iter().copied().chain(bought).collect();
         let find = |index: usize| Holding::Owned(cards[index]);
-        let saved = Deck::arrange((0..pack.len()).collect(), None, None, league.rules.game, find);
+        let saved = Deck::arrange(
+            (0..pack.len()).collect(),
+            None,
+            None,
+            league.rules.game,
+            find,
+        );
 
         for lost in 0..pack.len() {
             let mut collection: Vec<_> = cards.iter().copied().enumerate().collect();
@@ -95,7 +119,12 @@ fn a_deck_that_loses_any_card_is_mended_and_keeps_the_rest_of_its_order() {
             let mended = saved.mended(&[lost], &collection, &league.rules).unwrap();
             assert_eq!(mended.validate(&league.rules, find).faults, []);
             assert_eq!(mended.cards.len(), saved.cards.len());
-            assert!(saved.cards.iter().all(|&id| mended.cards.contains(&id) == (id != lost.0)));
+            assert!(
+                saved
+                    .cards
+                    .iter()
+                    .all(|&id| mended.cards.contains(&id) == (id != lost.0))
+            );
             for (before, after) in saved.lineup.iter().zip(&mended.lineup) {
                 assert_eq!(before == after, before.card != lost.0);
             }

@@ -30,18 +30,33 @@ proptest! {
 fn check_starter_pack(league: &League, seed: u64, extra_pitchers: usize) {
     let pack = league.starter_pack(&mut ChaCha8Rng::seed_from_u64(seed));
     let count = |is: &dyn Fn(&Card) -> bool| pack.iter().filter(|card| is(card)).count();
-    assert_eq!((count(&Card::is_hitter), count(&Card::is_pitcher)), (12, 3 + extra_pitchers));
+    assert_eq!(
+        (count(&Card::is_hitter), count(&Card::is_pitcher)),
+        (12, 3 + extra_pitchers)
+    );
     assert_eq!(
         [Rarity::Common, Rarity::Uncommon, Rarity::Rare]
             .map(|rarity| count(&|card| card.rarity == rarity)),
         [9 + extra_pitchers, 4, 2]
     );
-    assert_eq!(pack.iter().map(|card| &card.player).collect::<HashSet<_>>().len(), pack.len());
-    assert!(
-        count(&|card| card.pitcher().is_some_and(|pitcher| pitcher.role == Role::Starter)) >= 1
+    assert_eq!(
+        pack.iter()
+            .map(|card| &card.player)
+            .collect::<HashSet<_>>()
+            .len(),
+        pack.len()
     );
     assert!(
-        count(&|card| card.pitcher().is_some_and(|pitcher| pitcher.role != Role::Starter)) >= 1
+        count(&|card| card
+            .pitcher()
+            .is_some_and(|pitcher| pitcher.role == Role::Starter))
+            >= 1
+    );
+    assert!(
+        count(&|card| card
+            .pitcher()
+            .is_some_and(|pitcher| pitcher.role != Role::Starter))
+            >= 1
     );
     assert!((2500..=3500).contains(&deck::points(pack.iter().copied())));
     assert!(
@@ -54,8 +69,14 @@ fn check_starter_pack(league: &League, seed: u64, extra_pitchers: usize) {
     );
 
     let find = |index: usize| Holding::Owned(pack[index]);
-    let report = Deck::arrange((0..pack.len()).collect(), None, None, league.rules.game, find)
-        .validate(&league.rules, find);
+    let report = Deck::arrange(
+        (0..pack.len()).collect(),
+        None,
+        None,
+        league.rules.game,
+        find,
+    )
+    .validate(&league.rules, find);
     assert_eq!((report.faults, report.warnings), (vec![], vec![]));
 }
 
@@ -75,12 +96,18 @@ fn report(
     league: &League,
     edit: impl FnOnce(&mut Deck<usize>, &mut Vec<Card>),
 ) -> DeckReport<usize> {
-    let (mut deck, mut cards) = (clubs::deck(&league.rules), clubs::cards());
+    let mut deck = clubs::deck(&league.rules);
+    let mut cards = clubs::cards();
     edit(&mut deck, &mut cards);
     deck.validate(&league.rules, |id| {
-        cards
-            .get(id)
-            .map_or(if id < 100 { Holding::NotOwned } else { Holding::Unknown }, Holding::Owned)
+        cards.get(id).map_or(
+            if id < 100 {
+                Holding::NotOwned
+            } else {
+                Holding::Unknown
+            },
+            Holding::Owned,
+        )
     })
 }
 
@@ -95,15 +122,33 @@ fn every_fault_is_reported_at_once() {
         deck.starting_pitcher = Some(2);
     })
     .faults;
-    let valid = vec![Position::FirstBase, Position::Shortstop, Position::DesignatedHitter];
+    let valid = vec![
+        Position::FirstBase,
+        Position::Shortstop,
+        Position::DesignatedHitter,
+    ];
     assert_eq!(
         faults,
         [
-            DeckFault::DuplicateCard { index: 11, card: 11, name: "#11".into() },
-            DeckFault::CardNotOwned { index: 17, card: 50 },
+            DeckFault::DuplicateCard {
+                index: 11,
+                card: 11,
+                name: "#11".into()
+            },
+            DeckFault::CardNotOwned {
+                index: 17,
+                card: 50
+            },
             DeckFault::CardNotFound { index: 18 },
-            DeckFault::DuplicateCard { index: 19, card: 3, name: "#3".into() },
-            DeckFault::PointsExceeded { points: 5001, cap: 5000 },
+            DeckFault::DuplicateCard {
+                index: 19,
+                card: 3,
+                name: "#3".into()
+            },
+            DeckFault::PointsExceeded {
+                points: 5001,
+                cap: 5000
+            },
             DeckFault::InvalidPosition {
                 index: 1,
                 card: 1,
@@ -115,9 +160,17 @@ fn every_fault_is_reported_at_once() {
                 index: 7,
                 card: 7,
                 position: Position::Catcher,
-                valid: vec![Position::Catcher, Position::FirstBase, Position::DesignatedHitter]
+                valid: vec![
+                    Position::Catcher,
+                    Position::FirstBase,
+                    Position::DesignatedHitter
+                ]
             },
-            DeckFault::PitcherInLineup { index: 8, card: 13, name: "#13".into() },
+            DeckFault::PitcherInLineup {
+                index: 8,
+                card: 13,
+                name: "#13".into()
+            },
             DeckFault::InvalidStartingPitcher,
         ]
     );
@@ -127,14 +180,19 @@ fn every_fault_is_reported_at_once() {
 fn the_cap_itself_is_allowed() {
     assert_eq!(
         report(&DYNASTY, |_, cards| cards[0].points = 1800),
-        DeckReport { points: 5000, faults: vec![], warnings: vec![] }
+        DeckReport {
+            points: 5000,
+            faults: vec![],
+            warnings: vec![]
+        }
     );
 }
 
 #[test]
 fn sizes_are_checked() {
     let few = report(&CLASSIC, |deck, _| {
-        deck.cards.retain(|&card| !(8..12).contains(&card) && card != 16);
+        deck.cards
+            .retain(|&card| !(8..12).contains(&card) && card != 16);
         deck.lineup.pop();
     });
     assert_eq!(
@@ -149,12 +207,19 @@ fn sizes_are_checked() {
     let many = report(&DYNASTY, |deck, cards| {
         cards.extend(
             (17..27)
-                .map(|id| Card { player: id.to_string(), points: 10, ..cards[0].clone() })
+                .map(|id| Card {
+                    player: id.to_string(),
+                    points: 10,
+                    ..cards[0].clone()
+                })
                 .collect::<Vec<_>>(),
         );
         deck.cards.extend(17..27);
     });
-    assert_eq!(many.faults, [DeckFault::TooManyCards { count: 27, max: 26 }]);
+    assert_eq!(
+        many.faults,
+        [DeckFault::TooManyCards { count: 27, max: 26 }]
+    );
 }
 
 #[test]
@@ -164,9 +229,15 @@ fn without_a_dh_the_starter_bats() {
         [DeckFault::StartingPitcherNotBatting]
     );
     let with_dh = report(&CLASSIC, |deck, _| {
-        deck.lineup[8] = LineupEntry { card: 8, position: Position::DesignatedHitter }
+        deck.lineup[8] = LineupEntry {
+            card: 8,
+            position: Position::DesignatedHitter,
+        }
     });
-    assert!(matches!(with_dh.faults[..], [DeckFault::InvalidPosition { index: 8, .. }]));
+    assert!(matches!(
+        with_dh.faults[..],
+        [DeckFault::InvalidPosition { index: 8, .. }]
+    ));
 }
 
 #[test]
@@ -175,7 +246,10 @@ fn a_staff_of_relievers_is_legal_with_a_warning() {
         deck.cards.retain(|card| ![12, 14].contains(card));
         deck.starting_pitcher = Some(13);
     });
-    assert_eq!((report.faults, report.warnings), (vec![], vec![DeckWarning::NoLongPitcher]));
+    assert_eq!(
+        (report.faults, report.warnings),
+        (vec![], vec![DeckWarning::NoLongPitcher])
+    );
 }
 
 #[test]
@@ -183,12 +257,21 @@ fn arranging_without_a_catcher_names_the_position() {
     let cards = clubs::cards();
     let faults = deck::roster_of(
         "Club",
-        &cards.iter().filter(|card| card.key != "7").collect::<Vec<_>>(),
+        &cards
+            .iter()
+            .filter(|card| card.key != "7")
+            .collect::<Vec<_>>(),
         &DYNASTY.rules,
     )
     .unwrap_err();
     assert!(
-        matches!(faults[..], [DeckFault::InvalidPosition { position: Position::Catcher, .. }]),
+        matches!(
+            faults[..],
+            [DeckFault::InvalidPosition {
+                position: Position::Catcher,
+                ..
+            }]
+        ),
         "{faults:?}"
     );
 }

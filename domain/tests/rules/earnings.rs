@@ -14,7 +14,10 @@ use crate::{
 /// The home side has thrown a perfect game and hit 19 home runs.
 fn rout(conditions: Conditions, ending: Ending, last_inning: u16) -> ScoredGame {
     ScoredGame {
-        result: Final { winner: Side::Home, ending },
+        result: Final {
+            winner: Side::Home,
+            ending,
+        },
         first_inning: 1,
         last_inning,
         score: scoring::game(&[("bottom 1", &["HR"; 19])]),
@@ -26,9 +29,24 @@ fn rout(conditions: Conditions, ending: Ending, last_inning: u16) -> ScoredGame 
 fn only_a_standard_game_gives_all_of_its_xp() {
     for (conditions, xp, coins, shortfall) in [
         (Conditions::Standard, 1100, 100, None),
-        (Conditions::HouseRules, 150, 100, Some(Shortfall::HouseRules)),
-        (Conditions::CarriedOver, 0, 100, Some(Shortfall::CarriedOver)),
-        (Conditions::SelfSelected, 0, 100, Some(Shortfall::SelfSelected)),
+        (
+            Conditions::HouseRules,
+            150,
+            100,
+            Some(Shortfall::HouseRules),
+        ),
+        (
+            Conditions::CarriedOver,
+            0,
+            100,
+            Some(Shortfall::CarriedOver),
+        ),
+        (
+            Conditions::SelfSelected,
+            0,
+            100,
+            Some(Shortfall::SelfSelected),
+        ),
         (
             Conditions::SelfSelectedAgainstComputer,
             0,
@@ -45,15 +63,24 @@ fn only_a_standard_game_gives_all_of_its_xp() {
 
 #[test]
 fn a_league_can_pay_coins_for_an_early_concession_but_not_more_xp() {
-    let lax = RewardRules { first_inning_that_counts: 0, ..RewardRules::default() };
+    let lax = RewardRules {
+        first_inning_that_counts: 0,
+        ..RewardRules::default()
+    };
     let rewards = |game: ScoredGame| Side::BOTH.map(|side| lax.earnings(side, &game).reward);
     for ending in [Ending::Concession, Ending::Forfeit] {
-        assert_eq!(rewards(rout(Conditions::Standard, ending, 1)), [Reward::default(); 2]);
+        assert_eq!(
+            rewards(rout(Conditions::Standard, ending, 1)),
+            [Reward::default(); 2]
+        );
         assert_eq!(
             rewards(rout(Conditions::Standard, ending, 2)),
             [Reward { xp: 50, coins: 100 }, Reward { xp: 0, coins: 50 }]
         );
-        let begun_late = ScoredGame { first_inning: 8, ..rout(Conditions::CarriedOver, ending, 8) };
+        let begun_late = ScoredGame {
+            first_inning: 8,
+            ..rout(Conditions::CarriedOver, ending, 8)
+        };
         assert_eq!(rewards(begun_late), [Reward::default(); 2]);
     }
 }

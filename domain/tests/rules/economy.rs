@@ -11,9 +11,11 @@ use crate::{scoring, shipped::DYNASTY};
 #[test]
 fn a_hundred_thousand_packs_of_each_kind_match_the_published_odds() {
     const PACKS: usize = 100_000;
-    let (rules, mut rng) = (DYNASTY.rules.packs, ChaCha8Rng::seed_from_u64(3));
+    let rules = DYNASTY.rules.packs;
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
     for kind in [PackKind::Standard, PackKind::Premium] {
-        let (mut counts, mut paid) = ([0.0; 5], 0.0);
+        let mut counts = [0.0; 5];
+        let mut paid = 0.0;
         for card in (0..PACKS).flat_map(|_| rules.draw(kind, &DYNASTY.set.cards, &mut rng).unwrap())
         {
             counts[card.rarity as usize] += 1.0;
@@ -40,7 +42,9 @@ fn a_hundred_thousand_packs_of_each_kind_match_the_published_odds() {
 #[test]
 fn crafting_steps_up_and_stops_at_legendary() {
     let craft = |count, rarity| {
-        CraftingRules::default().recipe(count, None)?.result(&vec![("template", rarity); count])
+        CraftingRules::default()
+            .recipe(count, None)?
+            .result(&vec![("template", rarity); count])
     };
     assert_eq!(
         [craft(3, Common), craft(5, Common), craft(5, Epic)],
@@ -48,7 +52,10 @@ fn crafting_steps_up_and_stops_at_legendary() {
     );
     assert_eq!(
         [craft(3, Legendary), craft(4, Common)],
-        [Err(CraftFault::AtMaxRarity), Err(CraftFault::NoRecipe(3, 5))]
+        [
+            Err(CraftFault::AtMaxRarity),
+            Err(CraftFault::NoRecipe(3, 5))
+        ]
     );
     assert_eq!(
         Recipe::ThreeCopies.result(&[(1, Common), (1, Rare), (1, Common)]),
@@ -74,7 +81,10 @@ fn every_curve_starts_at_nothing_and_rises() {
         [2, 3, 4, 10].map(|level| LevelCurve::Standard.xp_for(level).unwrap()),
         [500, 1500, 3000, 22_500]
     );
-    for curve in LevelCurve::NAMES.iter().map(|name| name.parse::<LevelCurve>().unwrap()) {
+    for curve in LevelCurve::NAMES
+        .iter()
+        .map(|name| name.parse::<LevelCurve>().unwrap())
+    {
         let needed: Vec<_> = (1..=25).map(|level| curve.xp_for(level).unwrap()).collect();
         assert!(
             needed[..2] == [0, 500] && needed.is_sorted_by(|a, b| a < b),
@@ -82,22 +92,45 @@ fn every_curve_starts_at_nothing_and_rises() {
         );
     }
     assert!(LevelCurve::Standard.levels_gained(1, 1500).eq([2, 3]));
-    assert_eq!(LevelCurve::Exponential.levels_gained(1, i32::MAX).last(), Some(36));
-    assert_eq!([4, 5].map(progression::pack_for_level), [PackKind::Standard, PackKind::Premium]);
+    assert_eq!(
+        LevelCurve::Exponential.levels_gained(1, i32::MAX).last(),
+        Some(36)
+    );
+    assert_eq!(
+        [4, 5].map(progression::pack_for_level),
+        [PackKind::Standard, PackKind::Premium]
+    );
 }
 
 #[test]
 fn a_games_reward_adds_up() {
     let score = scoring::game(&[("bottom 1", &["HR"; 19])]);
     let reward = |side, ending, inning| {
-        DYNASTY.rules.rewards.reward(side, Final { winner: Side::Home, ending }, inning, &score)
+        DYNASTY.rules.rewards.reward(
+            side,
+            Final {
+                winner: Side::Home,
+                ending,
+            },
+            inning,
+            &score,
+        )
     };
     // A perfect game with 27 strikeouts and 19 home runs, of which 15 strikeouts, 5 home runs and 15 runs count.
     assert_eq!(
         reward(Side::Home, Ending::LastOut, 9),
-        Reward { xp: 50 + 100 + 50 + 75 + 75 + 250 + 500, coins: 100 }
+        Reward {
+            xp: 50 + 100 + 50 + 75 + 75 + 250 + 500,
+            coins: 100
+        }
     );
-    assert_eq!(reward(Side::Away, Ending::Concession, 5), Reward { xp: 50 + 15 * 5, coins: 50 });
+    assert_eq!(
+        reward(Side::Away, Ending::Concession, 5),
+        Reward {
+            xp: 50 + 15 * 5,
+            coins: 50
+        }
+    );
     assert_eq!(
         Side::BOTH.map(|side| reward(side, Ending::Concession, 4)),
         [Reward { xp: 50, coins: 50 }, Reward::default()]

@@ -34,19 +34,41 @@ fn player(id: &str) -> PlayerSeason {
 }
 
 fn hitter(id: &str, tally: Tally, stolen_bases: u32) -> PlayerSeason {
-    let defence =
-        [(Position::Shortstop, Defence { games: 150, assists: 400, ..Defence::default() })].into();
+    let defence = [(
+        Position::Shortstop,
+        Defence {
+            games: 150,
+            assists: 400,
+            ..Defence::default()
+        },
+    )]
+    .into();
     PlayerSeason {
-        batting: Batting { tally, stolen_bases, ..Batting::default() },
+        batting: Batting {
+            tally,
+            stolen_bases,
+            ..Batting::default()
+        },
         defence,
         ..player(id)
     }
 }
 
 fn pitcher(id: &str, hits: u32, [games, starts, saves, outs]: [u32; 4]) -> PlayerSeason {
-    let tally = Tally { doubles: 0, triples: 0, ..tally(55, hits, 18) };
+    let tally = Tally {
+        doubles: 0,
+        triples: 0,
+        ..tally(55, hits, 18)
+    };
     PlayerSeason {
-        pitching: Pitching { tally, games, starts, saves, outs, double_plays: 0 },
+        pitching: Pitching {
+            tally,
+            games,
+            starts,
+            saves,
+            outs,
+            double_plays: 0,
+        },
         ..player(id)
     }
 }
@@ -68,15 +90,26 @@ fn season() -> Season {
             ..hitter("mop-up", tally(55, 135, 18), 5)
         },
         PlayerSeason {
-            batting: Batting { tally: tally(5, 60, 1), ..Batting::default() },
+            batting: Batting {
+                tally: tally(5, 60, 1),
+                ..Batting::default()
+            },
             ..pitcher("batting-pitcher", 135, [30, 30, 0, 540])
         },
     ];
-    Season { games: 162, clubs: Default::default(), players }
+    Season {
+        games: 162,
+        clubs: Default::default(),
+        players,
+    }
 }
 
 fn cards_of(season: &Season) -> Vec<Card> {
-    fit::cards(season, |_| unreachable!("a season without clubs is not replayed")).unwrap().0
+    fit::cards(season, |_| {
+        unreachable!("a season without clubs is not replayed")
+    })
+    .unwrap()
+    .0
 }
 
 fn card<'a>(cards: &'a [Card], key: &str) -> &'a Card {
@@ -92,7 +125,12 @@ fn hitters_come_close_to_their_lines_against_the_seasons_pitchers() {
         let batter = card(&cards, &format!("{}-h", player.id));
         let rate = |worth: fn(Outcome) -> u8| {
             let on = |card: &Card| {
-                card.chart.faces().iter().map(|&face| f64::from(worth(face))).sum::<f64>() / 20.0
+                card.chart
+                    .faces()
+                    .iter()
+                    .map(|&face| f64::from(worth(face)))
+                    .sum::<f64>()
+                    / 20.0
             };
             let against = |pitcher: &&Card| {
                 let advantage = f64::from(
@@ -110,7 +148,10 @@ fn hitters_come_close_to_their_lines_against_the_seasons_pitchers() {
                 < 0.01,
             "{batter:?}"
         );
-        assert!((rate(Outcome::bases) - f64::from(total_bases) / 600.0).abs() < 0.02, "{batter:?}");
+        assert!(
+            (rate(Outcome::bases) - f64::from(total_bases) / 600.0).abs() < 0.02,
+            "{batter:?}"
+        );
     }
 }
 
@@ -132,10 +173,18 @@ fn only_a_true_two_way_player_gets_two_cards() {
 #[test]
 fn ratings_and_points_follow_the_season() {
     let cards = cards_of(&season());
-    let workload =
-        |key| card(&cards, key).pitcher().map(|pitcher| (pitcher.role, pitcher.ip)).unwrap();
+    let workload = |key| {
+        card(&cards, key)
+            .pitcher()
+            .map(|pitcher| (pitcher.role, pitcher.ip))
+            .unwrap()
+    };
     assert_eq!(
-        [workload("ace-p"), workload("journeyman-p"), workload("closer-p")],
+        [
+            workload("ace-p"),
+            workload("journeyman-p"),
+            workload("closer-p")
+        ],
         [(Role::Starter, 7), (Role::Starter, 5), (Role::Closer, 1)]
     );
     assert!(card(&cards, "slap-h").speed() > card(&cards, "slugger-h").speed());

@@ -23,21 +23,35 @@ fn duel(
         let mut rng = simulation::rng(3, number);
         let roster = league.starter_roster(&mut rng);
         let setup = league.setup(roster.clone(), roster);
-        let [first, second] =
-            managers.each_mut().map(|manager| manager.line_up(&setup, Side::Home));
-        simulation::duel(league.rules.game, [&first, &second], number, rng, |game, is_first| {
-            managers[usize::from(!is_first)].choose(game).inspect(|choice| {
-                if is_first {
-                    note(choice)
-                }
-            })
-        })
+        let [first, second] = managers
+            .each_mut()
+            .map(|manager| manager.line_up(&setup, Side::Home));
+        simulation::duel(
+            league.rules.game,
+            [&first, &second],
+            number,
+            rng,
+            |game, is_first| {
+                managers[usize::from(!is_first)]
+                    .choose(game)
+                    .inspect(|choice| {
+                        if is_first {
+                            note(choice)
+                        }
+                    })
+            },
+        )
     };
     (0..games).map(game).sum()
 }
 
 fn assert_beats(level: Level, mut other: impl Manager, games: u64) {
-    let tally = duel(&DYNASTY, games, [&mut Computer::new(level), &mut other], |_| {});
+    let tally = duel(
+        &DYNASTY,
+        games,
+        [&mut Computer::new(level), &mut other],
+        |_| {},
+    );
     assert!(tally.interval()[0] > 0.5, "{tally:?}");
 }
 
@@ -81,7 +95,10 @@ fn the_hard_level_uses_every_kind_of_option() {
     let tally = duel(
         &CLASSIC,
         500,
-        [&mut Computer::new(Level::Hard), &mut Computer::new(Level::Hard)],
+        [
+            &mut Computer::new(Level::Hard),
+            &mut Computer::new(Level::Hard),
+        ],
         &mut note,
     );
     // It brings the infield in only for a run that it will then throw for, so others must set this choice up.
@@ -94,14 +111,18 @@ fn the_hard_level_uses_every_kind_of_option() {
     let all = "Bunt FixLineup HitAndRun Hold IntentionalWalk PinchHit PinchRun Pitch(InfieldIn) Pitch(Normal) \
         Pitch(OutfieldDeep) Pitch(OutfieldShallow) Relieve Send Steal SwingAway TakeOutAtFirst ThrowAt";
     assert_eq!(Vec::from_iter(kinds).join(" "), all);
-    assert!(tally.interval()[0] < 0.5 && 0.5 < tally.interval()[1], "{tally:?}");
+    assert!(
+        tally.interval()[0] < 0.5 && 0.5 < tally.interval()[1],
+        "{tally:?}"
+    );
 }
 
 #[test]
 fn when_it_matters_asks_a_manager_a_few_times_a_game() {
     const GAMES: u64 = 150;
     for league in [&DYNASTY, &CLASSIC] {
-        let (mut coach, mut questions) = (Computer::bench_coach(), 0);
+        let mut coach = Computer::bench_coach();
+        let mut questions = 0;
         for number in 0..GAMES {
             let mut rng = simulation::rng(4, number);
             let rosters = PerSide::from_fn(|_| league.starter_roster(&mut rng));
@@ -109,14 +130,16 @@ fn when_it_matters_asks_a_manager_a_few_times_a_game() {
                 Setup::new(league.rules.game, rosters),
                 &mut RandomDice(rng),
                 |game, _| {
-                    StandingOrders::WhenItMatters.delegate(game, &mut coach).or_else(|| {
-                        questions += 1;
-                        let options: Vec<_> = game.options().collect();
-                        let shown = Forecaster::default().weigh(game, &options);
-                        let best = shown.iter().flatten().fold(0.0, |best, it| it.max(best));
-                        assert!(best - shown[0].unwrap() >= 0.005, "{options:?}: {shown:?}");
-                        coach.choose(game)
-                    })
+                    StandingOrders::WhenItMatters
+                        .delegate(game, &mut coach)
+                        .or_else(|| {
+                            questions += 1;
+                            let options: Vec<_> = game.options().collect();
+                            let shown = Forecaster::default().weigh(game, &options);
+                            let best = shown.iter().flatten().fold(0.0, |best, it| it.max(best));
+                            assert!(best - shown[0].unwrap() >= 0.005, "{options:?}: {shown:?}");
+                            coach.choose(game)
+                        })
                 },
             );
         }

@@ -7,9 +7,15 @@ use crate::shipped::DYNASTY;
 
 #[test]
 fn a_stake_pays_by_the_highest_threshold_reached() {
-    let pot = Pot { target: 11, multipliers: [55, 140, 280] };
+    let pot = Pot {
+        target: 11,
+        multipliers: [55, 140, 280],
+    };
     assert_eq!(pot.thresholds(), [6, 9, 11]);
-    assert_eq!([5, 6, 8, 9, 11, 30].map(|count| pot.pays(99, count)), [0, 54, 54, 138, 277, 277]);
+    assert_eq!(
+        [5, 6, 8, 9, 11, 30].map(|count| pot.pays(99, count)),
+        [0, 54, 54, 138, 277, 277]
+    );
 }
 
 /// `POT_MATCHUPS` makes it longer, and `--nocapture` shows the figures.
@@ -19,8 +25,10 @@ fn no_stake_gains_on_average_in_games_that_did_not_price_it() {
     let mut returns = Vec::new();
     for matchup in 0..matchups {
         let mut rng = simulation::rng(7, matchup);
-        let setup =
-            DYNASTY.setup(DYNASTY.starter_roster(&mut rng), DYNASTY.starter_roster(&mut rng));
+        let setup = DYNASTY.setup(
+            DYNASTY.starter_roster(&mut rng),
+            DYNASTY.starter_roster(&mut rng),
+        );
         let pots = Sample::price(
             &Style::BOTH.map(|style| Sample::play(&setup, style, matchup, 0..style.games())),
             None,

@@ -50,8 +50,8 @@ proptest! {
 fn games_with_selected_and_declared_results_keep_the_invariants() {
     let mut declared = 0;
     for seed in 0..400 {
-        let (mut rng, league) =
-            (ChaCha8Rng::seed_from_u64(seed), [&*DYNASTY, &*CLASSIC][seed as usize % 2]);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let league = [&*DYNASTY, &*CLASSIC][seed as usize % 2];
         let rosters = [(); 2].map(|()| {
             let mut cards: Vec<_> = league.starter_pack(&mut rng).into_iter().cloned().collect();
             cards
@@ -67,27 +67,43 @@ fn games_with_selected_and_declared_results_keep_the_invariants() {
             pitch_picks_card: seed % 3 > 0,
         };
         let has_moves = |event: &&Event| matches!(event, Event::Decided { choice: Choice::Declare(made), .. } if !made.moves.is_empty());
-        declared += play_out(setup.into(), seed, rng).iter().filter(has_moves).count();
+        declared += play_out(setup.into(), seed, rng)
+            .iter()
+            .filter(has_moves)
+            .count();
     }
     assert!(declared > 100, "{declared}");
 }
 
 #[test]
 fn random_play_reaches_every_kind_of_play_and_decision() {
-    let events: Vec<_> = (0..100).flat_map(|seed| play_at_random(&CLASSIC, seed)).collect();
+    let events: Vec<_> = (0..100)
+        .flat_map(|seed| play_at_random(&CLASSIC, seed))
+        .collect();
     let kinds: HashSet<_> = events
         .iter()
-        .filter_map(
-            |event| if let Event::Played(play) = event { Some(play.kind as u8) } else { None },
-        )
+        .filter_map(|event| {
+            if let Event::Played(play) = event {
+                Some(play.kind as u8)
+            } else {
+                None
+            }
+        })
         .collect();
     assert_eq!(kinds.len(), usize::from(PlayKind::TakesSecond as u8) + 1);
-    assert!(events.iter().any(|event| matches!(event, Event::RunnerPlaced { .. })));
+    assert!(
+        events
+            .iter()
+            .any(|event| matches!(event, Event::RunnerPlaced { .. }))
+    );
 }
 
 fn play_at_random(league: &League, seed: u64) -> Vec<Event> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let setup = league.setup(league.starter_roster(&mut rng), league.starter_roster(&mut rng));
+    let setup = league.setup(
+        league.starter_roster(&mut rng),
+        league.starter_roster(&mut rng),
+    );
     play_out(setup, seed, rng)
 }
 
@@ -97,7 +113,10 @@ fn play_out(setup: Arc<Setup>, seed: u64, mut rng: ChaCha8Rng) -> Vec<Event> {
     let mut coach = Computer::bench_coach();
     for _ in 0..MOST_STEPS {
         let Some(decision) = game.decision() else {
-            check_the_end(&game, &standing(&record).into_iter().cloned().collect::<Vec<_>>());
+            check_the_end(
+                &game,
+                &standing(&record).into_iter().cloned().collect::<Vec<_>>(),
+            );
             assert_eq!(
                 BoxScore::new(game.setup(), &record),
                 BoxScore::new(game.setup(), standing(&record))
@@ -120,7 +139,9 @@ fn play_out(setup: Arc<Setup>, seed: u64, mut rng: ChaCha8Rng) -> Vec<Event> {
             (choice, step)
         });
         check_step(&game, &next, &events);
-        let undo = game.undo_for(&choice, &next, &events).filter(|_| rng.random_ratio(1, 10));
+        let undo = game
+            .undo_for(&choice, &next, &events)
+            .filter(|_| rng.random_ratio(1, 10));
         record.push(Event::Decided {
             side: decision.side,
             kind: decision.kind,
@@ -152,11 +173,16 @@ fn check_the_replay(game: &Game, mut record: &[Event]) {
 fn pick(game: &Game, coach: &mut Computer, rng: &mut ChaCha8Rng) -> Choice {
     let choice = match rng.random_range(0..10) {
         0 => game.options().choose(rng),
-        1..=3 => game.options().take_while(|choice| !choice.is_lineup_change()).choose(rng),
+        1..=3 => game
+            .options()
+            .take_while(|choice| !choice.is_lineup_change())
+            .choose(rng),
         4 => coach.choose(game),
         _ => None,
     };
-    let choice = choice.or_else(|| Plain.choose(game)).expect("a game in play has an option");
+    let choice = choice
+        .or_else(|| Plain.choose(game))
+        .expect("a game in play has an option");
     assert!(!commentary::label(game, &choice).is_empty());
     choice
 }
@@ -164,7 +190,11 @@ fn pick(game: &Game, coach: &mut Computer, rng: &mut ChaCha8Rng) -> Choice {
 fn made_up_declaration(game: &Game, rng: &mut ChaCha8Rng) -> Choice {
     let moves = game.state().bases.runners().filter_map(|(from, _)| {
         let to = *[Base::Second, Base::Third, Base::Home].choose(rng)?;
-        rng.random_ratio(3, 4).then(|| Move { from, to, is_out: rng.random_ratio(1, 4) })
+        rng.random_ratio(3, 4).then(|| Move {
+            from,
+            to,
+            is_out: rng.random_ratio(1, 4),
+        })
     });
     let moves = moves.collect();
     Choice::Declare(Declaration {
@@ -178,7 +208,11 @@ fn made_up_change(game: &Game, side: Side, rng: &mut ChaCha8Rng) -> Choice {
     let lineup = game.state().teams[side].lineup;
     let spots = (0..rng.random_range(0..4)).map(|_| {
         let (slot, spot) = lineup.spots().choose(rng).unwrap();
-        let player = if rng.random() { spot.player } else { RosterSlot(rng.random_range(0..18)) };
+        let player = if rng.random() {
+            spot.player
+        } else {
+            RosterSlot(rng.random_range(0..18))
+        };
         (
             slot,
             Spot {
@@ -194,7 +228,9 @@ fn made_up_change(game: &Game, side: Side, rng: &mut ChaCha8Rng) -> Choice {
     let spots = spots.collect();
     Choice::Substitute(LineupChange {
         spots,
-        pitcher: rng.random_ratio(1, 8).then(|| RosterSlot(rng.random_range(0..18))),
+        pitcher: rng
+            .random_ratio(1, 8)
+            .then(|| RosterSlot(rng.random_range(0..18))),
     })
 }
 
@@ -202,10 +238,8 @@ fn check_step(before: &Game, after: &Game, events: &[Event]) {
     for event in events {
         if let Event::Played(play) = event {
             let side = play.half.batting();
-            let (runs, outs) = (
-                play.after.score[side] - play.before.score[side],
-                play.after.outs - play.before.outs,
-            );
+            let runs = play.after.score[side] - play.before.score[side];
+            let outs = play.after.outs - play.before.outs;
             let men = play.before.bases.count() + u8::from(play.kind.is_plate_appearance());
             assert_eq!(
                 u16::from(men),
@@ -217,7 +251,8 @@ fn check_step(before: &Game, after: &Game, events: &[Event]) {
     }
     let state = after.state();
     for side in Side::BOTH {
-        let (old, new) = (&before.state().teams[side], &state.teams[side]);
+        let old = &before.state().teams[side];
+        let new = &state.teams[side];
         assert_eq!(
             new.lineup.players().collect::<HashSet<_>>().len(),
             new.lineup.players().count(),
@@ -231,7 +266,10 @@ fn check_step(before: &Game, after: &Game, events: &[Event]) {
     }
     let batting = state.teams[state.batting()].lineup;
     assert!(
-        state.bases.runners().all(|(_, runner)| batting.slot_of(runner.player).is_some()),
+        state
+            .bases
+            .runners()
+            .all(|(_, runner)| batting.slot_of(runner.player).is_some()),
         "a runner is not in the game"
     );
     if state.phase == Phase::Offence {
@@ -241,12 +279,17 @@ fn check_step(before: &Game, after: &Game, events: &[Event]) {
         );
         assert!(Position::FIELD.into_iter().all(|position| {
             fielding.slot_at(position).is_some_and(|slot| {
-                after.card(state.fielding(), fielding[slot].player).can_play(position)
+                after
+                    .card(state.fielding(), fielding[slot].player)
+                    .can_play(position)
             })
         }));
     }
     if matches!(state.phase, Phase::Send { .. } | Phase::Throw { .. }) {
-        assert!(after.options().count() > 1, "a question with one answer is asked");
+        assert!(
+            after.options().count() > 1,
+            "a question with one answer is asked"
+        );
     }
 }
 
@@ -262,17 +305,25 @@ fn check_the_end(game: &Game, record: &[Event]) {
     );
 
     let dice = record.iter().filter_map(|event| {
-        if let Event::DiceRolled { index, .. } = event { Some(*index) } else { None }
+        if let Event::DiceRolled { index, .. } = event {
+            Some(*index)
+        } else {
+            None
+        }
     });
     assert!(dice.eq(0..state.dice_rolled));
 
     let score = BoxScore::new(game.setup(), record);
     for side in Side::BOTH {
-        let (team, pitchers) = (&score.teams[side], &score.teams[side.opponent()].pitching);
+        let team = &score.teams[side];
+        let pitchers = &score.teams[side.opponent()].pitching;
         let allowed = |figure: fn(&dugout_domain::scoring::PitchingLine) -> u16| {
             pitchers.iter().map(|(_, line)| figure(line)).sum::<u16>()
         };
-        assert_eq!((team.runs(), team.hits()), (state.score()[side], state.teams[side].hits));
+        assert_eq!(
+            (team.runs(), team.hits()),
+            (state.score()[side], state.teams[side].hits)
+        );
         assert_eq!(
             (allowed(|line| line.runs), allowed(|line| line.hits)),
             (team.runs(), team.hits())
@@ -280,11 +331,28 @@ fn check_the_end(game: &Game, record: &[Event]) {
 
         // The scorer's proof: everyone who came up scored, was put out or was left on base.
         let placed = record.iter().filter(|event| matches!(event, Event::RunnerPlaced { side: placed, .. } if *placed == side)).count() as u16;
-        let came_up: u16 = team.batting.iter().map(|(_, line)| line.plate_appearances).sum();
-        assert_eq!(came_up + placed, team.runs() + allowed(|line| line.outs) + team.left_on_base);
+        let came_up: u16 = team
+            .batting
+            .iter()
+            .map(|(_, line)| line.plate_appearances)
+            .sum();
+        assert_eq!(
+            came_up + placed,
+            team.runs() + allowed(|line| line.outs) + team.left_on_base
+        );
 
-        let credit = if side == winner { Credit::Win } else { Credit::Loss };
-        assert_eq!(team.pitching.iter().filter(|(_, line)| line.credit == Some(credit)).count(), 1);
+        let credit = if side == winner {
+            Credit::Win
+        } else {
+            Credit::Loss
+        };
+        assert_eq!(
+            team.pitching
+                .iter()
+                .filter(|(_, line)| line.credit == Some(credit))
+                .count(),
+            1
+        );
     }
 
     let stored = serde_json::to_string(&(game.setup(), state)).unwrap();

@@ -80,11 +80,14 @@ impl Table {
             clubs::roster("Away", &cards, &league.rules),
         );
         let mut state = Game::start(setup.clone()).0.state().clone();
-        (state.inning, state.half, state.outs) =
-            (given.inning.unwrap_or(1), given.half.unwrap_or(Half::Top), given.outs);
+        state.inning = given.inning.unwrap_or(1);
+        state.half = given.half.unwrap_or(Half::Top);
+        state.outs = given.outs;
         state.teams.away.runs_by_inning = vec![given.away];
         state.teams.home.runs_by_inning = vec![given.home];
-        let (batting, fielding, pitcher) = (state.batting(), state.fielding(), state.pitcher());
+        let batting = state.batting();
+        let fielding = state.fielding();
+        let pitcher = state.pitcher();
         state.teams[fielding].outing.runs = given.runs_charged;
 
         let team = &mut state.teams[batting];
@@ -92,22 +95,29 @@ impl Table {
         let lineup = team.lineup;
         for &player in &given.used {
             team.set_lineup(Lineup {
-                order: [Spot { player: RosterSlot(player), ..lineup.order[0] }; 9],
+                order: [Spot {
+                    player: RosterSlot(player),
+                    ..lineup.order[0]
+                }; 9],
                 ..lineup
             });
             team.set_lineup(lineup);
         }
         // The men on base are the last three to have batted.
         let mut slot = team.due_up;
-        for (base, mark) in
-            [Base::First, Base::Second, Base::Third].into_iter().zip(given.bases.chars())
+        for (base, mark) in [Base::First, Base::Second, Base::Third]
+            .into_iter()
+            .zip(given.bases.chars())
         {
             slot = slot.previous();
             state.bases.set(
                 base,
                 (mark != '-').then_some(Runner {
                     player: lineup[slot].player,
-                    charge: Charge { pitcher, earned: true },
+                    charge: Charge {
+                        pitcher,
+                        earned: true,
+                    },
                 }),
             );
         }
@@ -154,7 +164,8 @@ impl Table {
 
     /// One of the things that a case can expect, as text.
     pub fn fact(&self, name: &str) -> String {
-        let (game, state) = (&self.game, self.game.state());
+        let game = &self.game;
+        let state = self.game.state();
         let join = |parts: Vec<String>| parts.join(" ");
         let options = |changes| {
             join(
@@ -164,7 +175,13 @@ impl Table {
                     .collect(),
             )
         };
-        let side = |word: &str| if word == "home" { Side::Home } else { Side::Away };
+        let side = |word: &str| {
+            if word == "home" {
+                Side::Home
+            } else {
+                Side::Away
+            }
+        };
         let plays = || {
             self.events
                 .iter()
@@ -172,9 +189,13 @@ impl Table {
         };
         match name.split('_').collect::<Vec<_>>()[..] {
             ["bases"] => state.bases.to_string(),
-            ["runners"] => {
-                join(state.bases.runners().map(|(_, runner)| runner.player.0.to_string()).collect())
-            }
+            ["runners"] => join(
+                state
+                    .bases
+                    .runners()
+                    .map(|(_, runner)| runner.player.0.to_string())
+                    .collect(),
+            ),
             ["outs"] => state.outs.to_string(),
             ["runs"] => (state.score().home + state.score().away - self.runs_at_start).to_string(),
             ["inning"] => format!("{:?} {}", state.half, state.inning).to_lowercase(),
@@ -183,9 +204,9 @@ impl Table {
             }),
             ["options"] => options(false),
             ["changes"] => options(true),
-            ["result"] => state
-                .result()
-                .map_or("none".into(), |result| format!("{:?} {:?}", result.winner, result.ending)),
+            ["result"] => state.result().map_or("none".into(), |result| {
+                format!("{:?} {:?}", result.winner, result.ending)
+            }),
             ["refused"] => self.refusal.map_or("no".into(), |refusal| {
                 format!("{refusal:?}")
                     .replace("IllegalChange", "")
@@ -196,9 +217,11 @@ impl Table {
                     .collect::<Vec<_>>()
                     .join(" ")
             }),
-            ["said"] => {
-                join(plays().map(|event| commentary::describe(event, Some(game.setup()))).collect())
-            }
+            ["said"] => join(
+                plays()
+                    .map(|event| commentary::describe(event, Some(game.setup())))
+                    .collect(),
+            ),
             ["infield"] => game.double_play_contest().rating.to_string(),
             ["up", team] => state.teams[side(team)].due_up.number().to_string(),
             ["tiredness", team] => game.tiredness(side(team)).to_string(),
@@ -252,7 +275,9 @@ fn substitution(words: VecDeque<&str>) -> Choice {
                     player: RosterSlot(player.parse().unwrap()),
                     position: position.parse().unwrap(),
                 };
-                change.spots.push((slot.parse::<u8>().unwrap().try_into().unwrap(), spot));
+                change
+                    .spots
+                    .push((slot.parse::<u8>().unwrap().try_into().unwrap(), spot));
             }
             _ => panic!("`{word}` is not part of a change"),
         }
@@ -282,7 +307,9 @@ fn check(case: &Case) {
     for (name, expected) in &case.then {
         assert_eq!(
             table.fact(name),
-            expected.as_str().map_or(expected.to_string(), str::to_owned),
+            expected
+                .as_str()
+                .map_or(expected.to_string(), str::to_owned),
             "{name}, after {:?}",
             case.play
         );
@@ -298,4 +325,12 @@ macro_rules! case_files {
     )*};
 }
 
-case_files!(faults, plate_appearance, running, alignments, lineups, tiredness, endings);
+case_files!(
+    faults,
+    plate_appearance,
+    running,
+    alignments,
+    lineups,
+    tiredness,
+    endings
+);

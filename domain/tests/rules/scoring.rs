@@ -10,7 +10,11 @@ use crate::scenario::{Given, Table};
 /// The figures of a man's batting or pitching line that are not zero.
 pub fn line(team: &TeamBox, what: &str, player: RosterSlot) -> String {
     let figures = if what == "batting" {
-        let (_, l) = team.batting.iter().find(|(other, _)| *other == player).unwrap();
+        let (_, l) = team
+            .batting
+            .iter()
+            .find(|(other, _)| *other == player)
+            .unwrap();
         let figures = [
             l.at_bats(),
             l.runs,
@@ -28,9 +32,15 @@ pub fn line(team: &TeamBox, what: &str, player: RosterSlot) -> String {
             l.caught_stealing,
             l.double_plays,
         ];
-        "AB R H 2B 3B HR RBI BB IBB SO SH SF SB CS GIDP".split(' ').zip(figures.to_vec())
+        "AB R H 2B 3B HR RBI BB IBB SO SH SF SB CS GIDP"
+            .split(' ')
+            .zip(figures.to_vec())
     } else {
-        let (_, l) = team.pitching.iter().find(|(other, _)| *other == player).unwrap();
+        let (_, l) = team
+            .pitching
+            .iter()
+            .find(|(other, _)| *other == player)
+            .unwrap();
         "O BF H R ER BB SO HR".split(' ').zip(vec![
             l.outs,
             l.batters_faced,
@@ -92,14 +102,23 @@ fn a_perfect_game_a_no_hitter_and_a_shutout() {
 #[test]
 fn eight_hitless_innings_in_a_loss_are_no_no_hitter() {
     let score = game(&[("bottom 1", &["BB"; 4])]);
-    assert_eq!((score.teams.home.hits(), feats(&score, Side::Away)), (0, [false; 3]));
+    assert_eq!(
+        (score.teams.home.hits(), feats(&score, Side::Away)),
+        (0, [false; 3])
+    );
 }
 
 #[test]
 fn a_starter_with_five_innings_wins_and_the_closer_saves() {
-    let score =
-        game(&[("bottom 1", &["HR"]), ("top 6", &["relieve-13"]), ("top 9", &["relieve-16"])]);
-    assert_eq!(credits(&score, Side::Home), [(12, Credit::Win), (16, Credit::Save)]);
+    let score = game(&[
+        ("bottom 1", &["HR"]),
+        ("top 6", &["relieve-13"]),
+        ("top 9", &["relieve-16"]),
+    ]);
+    assert_eq!(
+        credits(&score, Side::Home),
+        [(12, Credit::Win), (16, Credit::Save)]
+    );
     assert_eq!(credits(&score, Side::Away), [(12, Credit::Loss)]);
 }
 
@@ -111,19 +130,29 @@ fn a_starter_short_of_five_gives_way_to_the_best_reliever() {
         ("top 6", &["relieve-14"]),
         ("top 9", &["relieve-16"]),
     ]);
-    assert_eq!(credits(&score, Side::Home), [(14, Credit::Win), (16, Credit::Save)]);
+    assert_eq!(
+        credits(&score, Side::Home),
+        [(14, Credit::Win), (16, Credit::Save)]
+    );
 }
 
 #[test]
 fn a_save_needs_a_close_game_or_three_innings() {
-    let four_up =
-        |half, steps| credits(&game(&[("bottom 1", &["HR"; 4]), (half, steps)]), Side::Home);
+    let four_up = |half, steps| {
+        credits(
+            &game(&[("bottom 1", &["HR"; 4]), (half, steps)]),
+            Side::Home,
+        )
+    };
     assert_eq!(four_up("top 9", &["relieve-16"]), [(12, Credit::Win)]);
     assert_eq!(
         four_up("top 9", &["BB", "BB", "relieve-16"]),
         [(12, Credit::Win), (16, Credit::Save)]
     );
-    assert_eq!(four_up("top 7", &["relieve-16"]), [(12, Credit::Win), (16, Credit::Save)]);
+    assert_eq!(
+        four_up("top 7", &["relieve-16"]),
+        [(12, Credit::Win), (16, Credit::Save)]
+    );
 }
 
 #[test]

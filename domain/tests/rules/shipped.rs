@@ -31,7 +31,10 @@ pub static CLASSIC: LazyLock<League> = LazyLock::new(|| {
 
 impl League {
     fn load(rules: &str, set: &str) -> Self {
-        Self { rules: LeagueRules::parse(rules).unwrap(), set: serde_json::from_str(set).unwrap() }
+        Self {
+            rules: LeagueRules::parse(rules).unwrap(),
+            set: serde_json::from_str(set).unwrap(),
+        }
     }
 
     pub fn starter_pack(&self, rng: &mut impl Rng) -> Vec<&Card> {
@@ -58,7 +61,11 @@ fn each_league_names_a_sound_set() {
 #[test]
 fn a_wrong_league_setting_is_named() {
     let source = include_str!("../../../data/leagues/dynasty.toml");
-    let error = |from, to| LeagueRules::parse(&source.replace(from, to)).unwrap_err().to_string();
+    let error = |from, to| {
+        LeagueRules::parse(&source.replace(from, to))
+            .unwrap_err()
+            .to_string()
+    };
     assert_eq!(
         error("innings = 9", "innings = 0"),
         "Line 16, `game.innings`: must be from 1 to 18."
@@ -87,7 +94,10 @@ fn a_theme_is_checked_and_may_be_left_out() {
         ("primary_color = '#1234é'", "six hex digits"),
         ("logo = 'logo.png'", "an http or https URL"),
         ("logo = 'javascript:alert(1)'", "an http or https URL"),
-        ("logo = 'https://user:secret@example.com/logo.png'", "no user or password"),
+        (
+            "logo = 'https://user:secret@example.com/logo.png'",
+            "no user or password",
+        ),
         ("colour = '#123456'", "unknown key `colour`"),
     ] {
         let error = theme(&format!("[theme]\n{line}")).unwrap_err().to_string();

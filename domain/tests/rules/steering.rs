@@ -43,7 +43,10 @@ impl Scheme {
         let offered = |wanted: Choice| game.calls().find(|call| *call == wanted);
         match self {
             Self::IntentionalWalks => offered(Choice::IntentionalWalk),
-            Self::Alignments => game.calls().filter(|call| matches!(call, Choice::Pitch(_))).last(),
+            Self::Alignments => game
+                .calls()
+                .filter(|call| matches!(call, Choice::Pitch(_)))
+                .last(),
             Self::WorstPitchers if state.teams[state.fielding()].outing.is_start => {
                 least(game, |choice| match *choice {
                     Choice::Relieve(arm) => {
@@ -95,7 +98,10 @@ impl Scheme {
             } else if lets_time_run_out {
                 game = game.penalise(decision.side).0;
             }
-            let choice = self.choose(&game).or_else(|| game.options().next()).unwrap();
+            let choice = self
+                .choose(&game)
+                .or_else(|| game.options().next())
+                .unwrap();
             game.advance(&choice, &mut dice, &mut events).unwrap();
         }
         Counts::new(setup, &Vec::from_iter(&events), &mut dice)
@@ -103,15 +109,25 @@ impl Scheme {
 }
 
 fn least(game: &Game, value: impl Fn(&Choice) -> Option<f64>) -> Option<Choice> {
-    let valued = game.options().filter_map(|choice| Some((value(&choice)?, choice)));
-    valued.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
+    let valued = game
+        .options()
+        .filter_map(|choice| Some((value(&choice)?, choice)));
+    valued
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, choice)| choice)
 }
 
 fn starter_setup(reading: Reading) -> Arc<Setup> {
     let mut rng = simulation::rng(7, 0);
     let mut roster = || {
         let pack = DYNASTY.starter_pack(&mut rng);
-        let cards: Vec<_> = pack.into_iter().map(|card| Card { reading, ..card.clone() }).collect();
+        let cards: Vec<_> = pack
+            .into_iter()
+            .map(|card| Card {
+                reading,
+                ..card.clone()
+            })
+            .collect();
         deck::roster_of("Club", &Vec::from_iter(&cards), &DYNASTY.rules).unwrap()
     };
     DYNASTY.setup(roster(), roster())
@@ -125,7 +141,9 @@ fn priced(setup: &Arc<Setup>) -> Pots {
 /// What a coin on each pot gets back on average.
 fn returns(pots: Pots, games: &[Counts], count: fn(&Counts) -> [u16; 4]) -> [f64; 4] {
     std::array::from_fn(|pot| {
-        let paid = games.iter().map(|game| f64::from(pots[pot].pays(STAKE, count(game)[pot])));
+        let paid = games
+            .iter()
+            .map(|game| f64::from(pots[pot].pays(STAKE, count(game)[pot])));
         paid.sum::<f64>() / f64::from(STAKE) / games.len() as f64
     })
 }
@@ -150,14 +168,25 @@ fn no_way_of_managing_makes_a_stake_gain() {
     ] {
         let setup = starter_setup(reading);
         let pots = priced(&setup);
-        let games: Vec<_> = (0..GAMES).map(|number| scheme.play(&setup, pots, number)).collect();
+        let games: Vec<_> = (0..GAMES)
+            .map(|number| scheme.play(&setup, pots, number))
+            .collect();
         let by_box_score = returns(pots, &games, |game| game.in_game);
         let paid = returns(pots, &games, |game| game.for_pots);
         println!("{scheme:?}: {paid:.2?}, and by the box score {by_box_score:.2?}");
-        assert!(games.iter().all(|game| game.is_decided), "{scheme:?} got a refund");
-        assert!(paid.iter().all(|&share| share < 1.0), "{scheme:?} returns {paid:?}");
+        assert!(
+            games.iter().all(|game| game.is_decided),
+            "{scheme:?} got a refund"
+        );
+        assert!(
+            paid.iter().all(|&share| share < 1.0),
+            "{scheme:?} returns {paid:?}"
+        );
         if let Some(pot) = swollen {
-            assert!(by_box_score[pot as usize] > 1.0, "{scheme:?} steers nothing");
+            assert!(
+                by_box_score[pot as usize] > 1.0,
+                "{scheme:?} steers nothing"
+            );
         }
     }
 }
@@ -185,7 +214,14 @@ fn a_game_without_moves_counts_in_full_as_it_goes() {
 fn a_game_that_is_conceded_before_its_first_die_decides_no_pot() {
     let setup = starter_setup(Reading::Chart);
     let (game, mut events) = Game::start(setup.clone());
-    events.extend(game.give_up(game.state().batting(), Ending::Concession).unwrap().1);
+    events.extend(
+        game.give_up(game.state().batting(), Ending::Concession)
+            .unwrap()
+            .1,
+    );
     let mut dice = RandomDice(simulation::rng(13, 0));
-    assert_eq!(Counts::new(&setup, &Vec::from_iter(&events), &mut dice), Counts::default());
+    assert_eq!(
+        Counts::new(&setup, &Vec::from_iter(&events), &mut dice),
+        Counts::default()
+    );
 }

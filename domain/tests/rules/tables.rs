@@ -4,21 +4,38 @@ use crate::scenario::{Given, Table};
 
 /// Each cell with its row's and its column's heading.
 fn cells(table: &str) -> Vec<(&str, &str, &str)> {
-    let mut rows = table.lines().map(|row| row.split('|').map(str::trim).collect::<Vec<_>>());
+    let mut rows = table
+        .lines()
+        .map(|row| row.split('|').map(str::trim).collect::<Vec<_>>());
     let columns = rows.next().unwrap();
     rows.flat_map(|row| {
-        (1..row.len()).map(|column| (row[0], columns[column], row[column])).collect::<Vec<_>>()
+        (1..row.len())
+            .map(|column| (row[0], columns[column], row[column]))
+            .collect::<Vec<_>>()
     })
     .collect()
 }
 
 fn outcome(bases: &str, outs: u8, line: &str) -> String {
-    let mut table = Table::new(&Given { bases: bases.into(), outs, ..Given::default() });
+    let mut table = Table::new(&Given {
+        bases: bases.into(),
+        outs,
+        ..Given::default()
+    });
     table.play(line);
-    let after = if table.fact("inning") == "top 1" { table.fact("bases") } else { "end".into() };
-    let runs =
-        Some(format!(" +{}", table.fact("runs"))).filter(|runs| runs != " +0").unwrap_or_default();
-    let may_try = if table.fact("asks") == "Away SendRunners" { " *" } else { "" };
+    let after = if table.fact("inning") == "top 1" {
+        table.fact("bases")
+    } else {
+        "end".into()
+    };
+    let runs = Some(format!(" +{}", table.fact("runs")))
+        .filter(|runs| runs != " +0")
+        .unwrap_or_default();
+    let may_try = if table.fact("asks") == "Away SendRunners" {
+        " *"
+    } else {
+        ""
+    };
     format!("{after}{runs}{may_try}")
 }
 
@@ -27,7 +44,11 @@ fn walks_and_hits() {
     let cells = cells(include_str!("cases/walks_and_hits.txt"));
     assert_eq!(cells.len(), 40);
     for (before, result, expected) in cells {
-        assert_eq!(outcome(before, 0, result), expected, "{result} with {before}");
+        assert_eq!(
+            outcome(before, 0, result),
+            expected,
+            "{result} with {before}"
+        );
     }
 }
 

@@ -42,13 +42,18 @@ pub(super) fn read(cells: &[(Outcome, Cell)]) -> Result<Chart, Wrong> {
             part => parts.push((*outcome, cell.column, part)),
         }
     }
-    let mut in_die_order: Vec<_> =
-        parts.iter().map(|&(outcome, _, part)| (outcome, part)).collect();
+    let mut in_die_order: Vec<_> = parts
+        .iter()
+        .map(|&(outcome, _, part)| (outcome, part))
+        .collect();
     // Outs are the low faces, so columns that have them elsewhere are not in the order of the die.
     if !cells.is_sorted_by_key(|(outcome, _)| !outcome.is_out()) {
         in_die_order.sort_by_key(|(outcome, _)| *outcome);
     }
-    let wrong = |message| Wrong { column: cells.first().map(|(_, cell)| cell.column), message };
+    let wrong = |message| Wrong {
+        column: cells.first().map(|(_, cell)| cell.column),
+        message,
+    };
     if let Some(ranges) = counts::ranges(&in_die_order) {
         return Chart::new(ranges).map_err(|error| wrong(sentence(&error)));
     }
@@ -57,21 +62,33 @@ pub(super) fn read(cells: &[(Outcome, Cell)]) -> Result<Chart, Wrong> {
         Written::Range(..) => None,
     };
     if let Some(faces) = in_die_order.iter().map(count).sum::<Option<usize>>() {
-        return Err(wrong(format!("The chart's counts add up to {faces} faces, not 20.")));
+        return Err(wrong(format!(
+            "The chart's counts add up to {faces} faces, not 20."
+        )));
     }
     let range = |&(outcome, _, part): &(Outcome, usize, Written)| match part {
-        Written::Number(face) => ChartRange { outcome, from: face, to: Some(face) },
+        Written::Number(face) => ChartRange {
+            outcome,
+            from: face,
+            to: Some(face),
+        },
         Written::Range(from, to) => ChartRange { outcome, from, to },
     };
     Chart::new(parts.iter().map(range).collect()).map_err(|error| {
         // The range that a gap follows, or that runs into another.
-        let face =
-            if let ChartError::Gap(face) | ChartError::Overlap(face) = error { face } else { 1 };
+        let face = if let ChartError::Gap(face) | ChartError::Overlap(face) = error {
+            face
+        } else {
+            1
+        };
         let nearest = parts
             .iter()
             .filter(|part| range(part).from <= face)
             .max_by_key(|part| range(part).from);
-        Wrong { column: nearest.or(parts.first()).map(|part| part.1), message: sentence(&error) }
+        Wrong {
+            column: nearest.or(parts.first()).map(|part| part.1),
+            message: sentence(&error),
+        }
     })
 }
 
@@ -103,8 +120,9 @@ fn written(cell: &str) -> Option<Written> {
         (face(from)?, None)
     } else if let Some(only) = text.strip_suffix('-').and_then(face) {
         (only, Some(only))
-    } else if let Some((from, to)) =
-        text.split_once('-').and_then(|(from, to)| face(from).zip(face(to)))
+    } else if let Some((from, to)) = text
+        .split_once('-')
+        .and_then(|(from, to)| face(from).zip(face(to)))
     {
         (from, Some(Some(to).filter(|&to| to >= from)?))
     } else {
@@ -120,16 +138,22 @@ fn date(text: &str) -> Option<[u8; 2]> {
         .iter()
         .find_map(|time| text.split_once(time))
         .map_or(text, |(date, _)| date);
-    let parts = date.split(['-', '/', '.', ',', ' ']).filter(|part| !part.is_empty());
+    let parts = date
+        .split(['-', '/', '.', ',', ' '])
+        .filter(|part| !part.is_empty());
     let (numbers, words): (Vec<_>, Vec<_>) =
         parts.partition(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
     let is_named =
         |word: &str, starts: &str| starts.split(' ').any(|start| word.starts_with(start));
     let day = |text: &str| text.parse().ok().filter(|day| (1..=31).contains(day));
     let [a, b] = match (words.as_slice(), numbers.as_slice()) {
-        ([month], [number] | [number, _]) => {
-            [(1..).zip(MONTHS).find(|(_, starts)| is_named(month, starts))?.0, day(number)?]
-        }
+        ([month], [number] | [number, _]) => [
+            (1..)
+                .zip(MONTHS)
+                .find(|(_, starts)| is_named(month, starts))?
+                .0,
+            day(number)?,
+        ],
         ([], [year, a, b]) if year.len() == 4 => [day(a)?, day(b)?],
         ([], [a, b, year]) if matches!(year.len(), 2 | 4) => [day(a)?, day(b)?],
         ([], [a, b]) if date.contains('/') => [day(a)?, day(b)?],

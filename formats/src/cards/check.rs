@@ -21,9 +21,19 @@ pub(super) fn card(card: &Card) -> Result<(), Fault> {
         (vec![Name, LastName], "name", &card.name, true),
         (vec![Club], "club", &card.club, false),
         (vec![Key, Id], "key", &card.key, true),
-        (vec![Player, Name, LastName], "player's key", &card.player, true),
+        (
+            vec![Player, Name, LastName],
+            "player's key",
+            &card.player,
+            true,
+        ),
         (vec![LahmanId], "Lahman id", &id(&card.ids.lahman_id), false),
-        (vec![UpstreamId], "upstream id", &id(&card.ids.upstream_id), false),
+        (
+            vec![UpstreamId],
+            "upstream id",
+            &id(&card.ids.upstream_id),
+            false,
+        ),
     ] {
         if is_needed && text.trim().is_empty() {
             return Err((fields, format!("The {what} has no letter or digit.")));
@@ -43,7 +53,11 @@ pub(super) fn card(card: &Card) -> Result<(), Fault> {
         true => Ok(()),
         false => Err((
             fields.to_vec(),
-            format!("{what} must be from {} to {}, not {value}.", range.start(), range.end()),
+            format!(
+                "{what} must be from {} to {}, not {value}.",
+                range.start(),
+                range.end()
+            ),
         )),
     };
     within(&[Points], "Points", card.points, 0..=9999)?;
@@ -55,16 +69,33 @@ pub(super) fn card(card: &Card) -> Result<(), Fault> {
     )?;
     match &card.ratings {
         Ratings::Hitter(hitter) => {
-            within(&[OnBase, OnBaseOrControl], "On-Base", hitter.on_base.into(), 1..=20)?;
+            within(
+                &[OnBase, OnBaseOrControl],
+                "On-Base",
+                hitter.on_base.into(),
+                1..=20,
+            )?;
             within(&[Speed, SpeedOrIp], "Speed", hitter.speed.into(), 1..=40)?;
         }
         Ratings::Pitcher(pitcher) => {
-            within(&[Control, OnBaseOrControl], "Control", pitcher.control.into(), 0..=12)?;
+            within(
+                &[Control, OnBaseOrControl],
+                "Control",
+                pitcher.control.into(),
+                0..=12,
+            )?;
             within(&[Ip, SpeedOrIp], "IP", pitcher.ip.into(), 1..=12)?;
         }
     }
-    let kind = if card.is_hitter() { "hitter" } else { "pitcher" };
+    let kind = if card.is_hitter() {
+        "hitter"
+    } else {
+        "pitcher"
+    };
     card.foreign_outcome().map_or(Ok(()), |outcome| {
-        Err((vec![Faces(outcome), Chart], format!("A {kind}'s chart cannot have {outcome}.")))
+        Err((
+            vec![Faces(outcome), Chart],
+            format!("A {kind}'s chart cannot have {outcome}."),
+        ))
     })
 }

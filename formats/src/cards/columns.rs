@@ -20,7 +20,11 @@ impl<'a> Columns<'a> {
     pub fn settle(table: &Table<'a>, choices: &Choices, report: &mut Report) -> Option<Self> {
         let guessed = Header::guess(&table.header.cells, table.rows, table.width());
         let keys = column_keys(super::table::CARDS, &table.header.cells, table.width());
-        let mut columns = Self { header: guessed.clone(), keys, undecided: Vec::new() };
+        let mut columns = Self {
+            header: guessed.clone(),
+            keys,
+            undecided: Vec::new(),
+        };
         for (key, field) in columns.keys.iter().zip(&mut columns.header.fields) {
             match choices.get(key) {
                 Some(IGNORE) => *field = None,
@@ -65,7 +69,10 @@ impl<'a> Columns<'a> {
             rows.any(|row| row.cells.get(*column).is_some_and(|cell| !cell.is_empty()))
         };
         let unread = (0..self.keys.len()).filter(|&column| self.header.fields[column].is_none());
-        unread.filter(is_used).map(|column| self.header.describe(column)).collect()
+        unread
+            .filter(is_used)
+            .map(|column| self.header.describe(column))
+            .collect()
     }
 
     /// Gives the column that a person has picked for the need.
@@ -88,7 +95,10 @@ impl<'a> Columns<'a> {
         let prompt = format!("Which column holds {}?", need.what);
         let key = need_key(table, need);
         let question = Question::new(QuestionKind::Column, key, place.clone(), prompt, options);
-        let message = format!("The header has no column for {}: {}.", need.what, need.titles);
+        let message = format!(
+            "The header has no column for {}: {}.",
+            need.what, need.titles
+        );
         let answer = report.ask(question, Problem { place, message }, choices)?;
         let column = self.keys.iter().position(|key| *key == answer)?;
         self.header.fields[column] = Some(need.field);
@@ -103,10 +113,15 @@ impl<'a> Columns<'a> {
         choices: &Choices,
         report: &mut Report,
     ) {
-        let Some(resemblance) = unread::resemblance(guessed, table.rows, column) else { return };
+        let Some(resemblance) = unread::resemblance(guessed, table.rows, column) else {
+            return;
+        };
         let name = guessed.describe(column);
         let prompt = format!("Column {name} looks like {resemblance}. What does it hold?");
-        let place = Place { column: Some(name), ..table.place_of(table.header) };
+        let place = Place {
+            column: Some(name),
+            ..table.place_of(table.header)
+        };
         let key = self.keys[column].clone();
         let options = field::column_roles();
         let question = Question::new(QuestionKind::Column, key, place.clone(), prompt, options);
@@ -114,7 +129,10 @@ impl<'a> Columns<'a> {
             "The column looks like {resemblance}, and its title does not say how to read it. \
              Choose what it holds or to ignore it, or give it another title."
         );
-        if report.ask(question, Problem { place, message }, choices).is_none() {
+        if report
+            .ask(question, Problem { place, message }, choices)
+            .is_none()
+        {
             self.undecided.push(column);
         }
     }

@@ -25,7 +25,11 @@ pub(super) fn ranges(parts: &[(Outcome, Written)]) -> Option<Vec<ChartRange>> {
         if is_start && to > FACES {
             break;
         }
-        ranges.push(ChartRange { outcome: *outcome, from, to: Some(to) });
+        ranges.push(ChartRange {
+            outcome: *outcome,
+            from,
+            to: Some(to),
+        });
         counted = to;
         rest = after;
     }
@@ -35,7 +39,11 @@ pub(super) fn ranges(parts: &[(Outcome, Written)]) -> Option<Vec<ChartRange>> {
 
     for (index, &(outcome, written)) in rest.iter().enumerate() {
         let range = match written {
-            Written::Number(from) => ChartRange { outcome, from, to: None },
+            Written::Number(from) => ChartRange {
+                outcome,
+                from,
+                to: None,
+            },
             Written::Range(from, to) => ChartRange { outcome, from, to },
         };
         let previous = ranges.last_mut()?;

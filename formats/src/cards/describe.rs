@@ -6,15 +6,26 @@ use domain::card::{Card, Ratings};
 pub fn describe_ratings(card: &Card) -> String {
     match &card.ratings {
         Ratings::Hitter(hitter) => {
-            format!("On-Base {}, Speed {}, {}", hitter.on_base, hitter.speed, hitter.fielding)
+            format!(
+                "On-Base {}, Speed {}, {}",
+                hitter.on_base, hitter.speed, hitter.fielding
+            )
         }
         Ratings::Pitcher(pitcher) => {
-            format!("Control {}, IP {}, {:?}", pitcher.control, pitcher.ip, pitcher.role)
+            format!(
+                "Control {}, IP {}, {:?}",
+                pitcher.control, pitcher.ip, pitcher.role
+            )
         }
     }
 }
 
 pub(super) fn card(card: &Card) -> String {
     let chart = String::from(card.chart.clone());
-    format!("{}, {} points: {}, {chart}", card.name, card.points, describe_ratings(card))
+    format!(
+        "{}, {} points: {}, {chart}",
+        card.name,
+        card.points,
+        describe_ratings(card)
+    )
 }

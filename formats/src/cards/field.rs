@@ -9,8 +9,9 @@ use crate::plan::{Answer, IGNORE};
 /// How many columns of positions a table may pair with columns of Fielding.
 pub(super) const MOST_POSITION_COLUMNS: u8 = 4;
 /// The positions that may have a column of their own.
-pub(super) const POSITION_NAMES: [&str; 11] =
-    ["C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "LF-RF", "OF", "IF"];
+pub(super) const POSITION_NAMES: [&str; 11] = [
+    "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "LF-RF", "OF", "IF",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Field {
@@ -100,7 +101,9 @@ static ANSWERS: LazyLock<Vec<(Field, Answer)>> = LazyLock::new(|| {
     let mut answers =
         Vec::from(NAMED.map(|(field, value, label)| (field, Answer::new(value, label))));
     for outcome in Outcome::ALL {
-        let value = format!("faces-{outcome}").to_lowercase().replace('+', "-plus");
+        let value = format!("faces-{outcome}")
+            .to_lowercase()
+            .replace('+', "-plus");
         let label = format!("Chart: {} ({outcome})", outcome.name());
         answers.push((Faces(outcome), Answer::new(value, label)));
     }
@@ -108,18 +111,27 @@ static ANSWERS: LazyLock<Vec<(Field, Answer)>> = LazyLock::new(|| {
         let position = Answer::new(format!("position-{number}"), format!("Position {number}"));
         answers.push((Position(number), position));
         let label = format!("Fielding at position {number}");
-        answers.push((PairedFielding(number), Answer::new(format!("fielding-{number}"), label)));
+        answers.push((
+            PairedFielding(number),
+            Answer::new(format!("fielding-{number}"), label),
+        ));
     }
     for name in POSITION_NAMES {
         let value = format!("fielding-at-{}", name.to_lowercase());
-        answers.push((FieldingAt(name), Answer::new(value, format!("Fielding at {name}"))));
+        answers.push((
+            FieldingAt(name),
+            Answer::new(value, format!("Fielding at {name}")),
+        ));
     }
     answers
 });
 
 impl Field {
     pub fn from_value(value: &str) -> Option<Self> {
-        ANSWERS.iter().find(|(_, answer)| answer.value == value).map(|(field, _)| *field)
+        ANSWERS
+            .iter()
+            .find(|(_, answer)| answer.value == value)
+            .map(|(field, _)| *field)
     }
 
     pub fn value(self) -> &'static str {
@@ -131,5 +143,8 @@ impl Field {
 /// What a person may take a column for.
 pub(super) fn column_roles() -> Vec<Answer> {
     let fields = ANSWERS.iter().map(|(_, answer)| answer.clone());
-    [Answer::new(IGNORE, "Not read")].into_iter().chain(fields).collect()
+    [Answer::new(IGNORE, "Not read")]
+        .into_iter()
+        .chain(fields)
+        .collect()
 }

@@ -10,17 +10,26 @@ const QUOTATION_MARKS: [char; 3] = ['"', '\u{201c}', '\u{201d}'];
 pub(super) fn unguarded(cell: &str) -> &str {
     let is_guard =
         |c: char| APOSTROPHES.contains(&c) || QUOTATION_MARKS.contains(&c) || c.is_whitespace();
-    let text = cell.strip_prefix('=').filter(|rest| rest.starts_with(is_guard)).unwrap_or(cell);
+    let text = cell
+        .strip_prefix('=')
+        .filter(|rest| rest.starts_with(is_guard))
+        .unwrap_or(cell);
     let text = text.trim_matches(is_guard);
     if means_empty(text) { "" } else { text }
 }
 
 /// A name keeps the apostrophes that are its own, such as those around a nickname.
 pub(super) fn unguarded_name(cell: &str) -> &str {
-    let in_formula = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+    let in_formula = cell
+        .strip_prefix("=\"")
+        .and_then(|rest| rest.strip_suffix('"'));
     let text = in_formula.unwrap_or(cell);
-    let closes_a_nickname =
-        |rest: &str| rest.split(' ').rev().skip(1).any(|word| word.ends_with(APOSTROPHES));
+    let closes_a_nickname = |rest: &str| {
+        rest.split(' ')
+            .rev()
+            .skip(1)
+            .any(|word| word.ends_with(APOSTROPHES))
+    };
     let text = match text.strip_prefix(APOSTROPHES) {
         Some(rest) if !closes_a_nickname(rest) => rest.trim_end_matches(APOSTROPHES).trim(),
         _ => text,

@@ -66,9 +66,13 @@ impl<'a> Header<'a> {
             .filter(|&title| title != Title::Fallback(Name))
             .filter_map(Title::field)
             .collect();
-        let results = Outcome::ALL.into_iter().filter(|&outcome| fields.contains(&Faces(outcome)));
+        let results = Outcome::ALL
+            .into_iter()
+            .filter(|&outcome| fields.contains(&Faces(outcome)));
         (results.count() >= 3 || fields.contains(&Chart))
-            && [Name, LastName, Points].iter().any(|field| fields.contains(field))
+            && [Name, LastName, Points]
+                .iter()
+                .any(|field| fields.contains(field))
     }
 
     pub fn guess(titles: &'a [String], rows: &[Row], width: usize) -> Self {
@@ -91,7 +95,11 @@ impl<'a> Header<'a> {
 
     /// Up to the last column that has a title or is read.
     pub fn width(&self) -> usize {
-        let read = self.fields.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        let read = self
+            .fields
+            .iter()
+            .rposition(Option::is_some)
+            .map_or(0, |last| last + 1);
         self.titles.len().max(read)
     }
 
@@ -101,13 +109,19 @@ impl<'a> Header<'a> {
 
     /// Whether positions have a column each and no list, so that a hitter with none filled in is a DH.
     pub fn lists_positions_by_column(&self) -> bool {
-        self.columns().any(|(_, field)| matches!(field, FieldingAt(_)))
-            && !self.columns().any(|(_, field)| matches!(field, Position(_)))
+        self.columns()
+            .any(|(_, field)| matches!(field, FieldingAt(_)))
+            && !self
+                .columns()
+                .any(|(_, field)| matches!(field, Position(_)))
     }
 
     /// From left to right.
     pub fn columns(&self) -> impl Iterator<Item = (usize, Field)> {
-        self.fields.iter().enumerate().filter_map(|(column, field)| Some((column, (*field)?)))
+        self.fields
+            .iter()
+            .enumerate()
+            .filter_map(|(column, field)| Some((column, (*field)?)))
     }
 
     pub fn describe(&self, column: usize) -> String {

@@ -31,7 +31,11 @@ impl<'a> Headings<'a> {
                 groups.extend(cells.map(String::as_str));
             }
         }
-        Self { header, rows, groups }
+        Self {
+            header,
+            rows,
+            groups,
+        }
     }
 
     /// Why the row at `index`, which gives no card, is passed over. `None` if it is a card with something wrong.
@@ -39,14 +43,19 @@ impl<'a> Headings<'a> {
         let row = &self.rows[index];
         let is_filled = |column: &usize| !unguarded(&row.cells[*column]).is_empty();
         let filled: Vec<usize> = (0..row.cells.len()).filter(is_filled).collect();
-        if !row.filled().any(|cell| unguarded(cell).contains(char::is_alphanumeric)) {
+        if !row
+            .filled()
+            .any(|cell| unguarded(cell).contains(char::is_alphanumeric))
+        {
             return Some("The row has no letter or digit.".into());
         }
         let first = *filled.first()?;
         let text = &row.cells[first];
         let has_a_position = filled.iter().any(|&column| {
-            matches!(self.header.fields[column], Some(Field::Position(_) | Field::Role))
-                && column != first
+            matches!(
+                self.header.fields[column],
+                Some(Field::Position(_) | Field::Role)
+            ) && column != first
         });
         let is_lone = filled.len() == 1;
         let is_unlabelled_sum = is_lone
@@ -86,5 +95,7 @@ impl<'a> Headings<'a> {
 }
 
 fn has_word(text: &str, words: &str) -> bool {
-    slug(text).split('-').any(|own| words.split(' ').any(|word| word == own))
+    slug(text)
+        .split('-')
+        .any(|own| words.split(' ').any(|word| word == own))
 }

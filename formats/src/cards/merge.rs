@@ -43,10 +43,16 @@ pub(super) fn cards(entries: Vec<Entry>) -> (Vec<Card>, Vec<Problem>) {
             })),
         }
     }
-    let files: Vec<_> =
-        entries.iter().map(|entry| (&entry.place.file, &entry.place.sheet)).collect();
-    let order: HashMap<_, _> =
-        files.into_iter().enumerate().rev().map(|(index, file)| (file, index)).collect();
+    let files: Vec<_> = entries
+        .iter()
+        .map(|entry| (&entry.place.file, &entry.place.sheet))
+        .collect();
+    let order: HashMap<_, _> = files
+        .into_iter()
+        .enumerate()
+        .rev()
+        .map(|(index, file)| (file, index))
+        .collect();
     problems.sort_by_key(|Problem { place, .. }| {
         (order.get(&(&place.file, &place.sheet)).copied(), place.row)
     });
@@ -61,7 +67,10 @@ fn merge(rows: &[&Entry]) -> Result<Vec<Card>, String> {
             .card
             .as_ref()
             .map_err(|_| format!("It is part of the card in {}, which is wrong.", row.place))?;
-        match cards.iter_mut().find(|(_, other)| other.is_hitter() == card.is_hitter()) {
+        match cards
+            .iter_mut()
+            .find(|(_, other)| other.is_hitter() == card.is_hitter())
+        {
             None => cards.push((&row.place, card.clone())),
             Some((first, other)) => {
                 *other = joined(other, card).ok_or_else(|| {

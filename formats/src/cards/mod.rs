@@ -77,7 +77,10 @@ pub fn read_with(files: &[File], choices: &Choices) -> Report {
     let mut entries = Vec::new();
     let mut budget = Budget::default();
     for (index, file) in files.iter().enumerate() {
-        let place = Place { file: file.name.clone(), ..Place::default() };
+        let place = Place {
+            file: file.name.clone(),
+            ..Place::default()
+        };
         if index == MOST_FILES || entries.len() > sheet::MOST_ROWS {
             let limit = format!(
                 "A set is read from at most {MOST_FILES} files, of {} rows in all.",
@@ -93,10 +96,19 @@ pub fn read_with(files: &[File], choices: &Choices) -> Report {
         }
     }
     if entries.len() > sheet::MOST_ROWS && !report.has_broken_file {
-        report.refuse_as_broken(entries[sheet::MOST_ROWS].place.clone(), FileFault::TooManyRows);
+        report.refuse_as_broken(
+            entries[sheet::MOST_ROWS].place.clone(),
+            FileFault::TooManyRows,
+        );
     }
-    if let Some(file) = files.first().filter(|_| entries.is_empty() && report.errors.is_empty()) {
-        let place = Place { file: file.name.clone(), ..Place::default() };
+    if let Some(file) = files
+        .first()
+        .filter(|_| entries.is_empty() && report.errors.is_empty())
+    {
+        let place = Place {
+            file: file.name.clone(),
+            ..Place::default()
+        };
         report.refuse(place, "No table is left to read cards from.");
     }
     let (cards, errors) = merge::cards(entries);
@@ -118,7 +130,10 @@ impl Report {
 
     fn refuse(&mut self, place: Place, why: impl ToString) {
         self.refusals += 1;
-        self.errors.push(Problem { place, message: why.to_string() });
+        self.errors.push(Problem {
+            place,
+            message: why.to_string(),
+        });
     }
 
     fn refuse_as_broken(&mut self, place: Place, why: impl ToString) {
@@ -174,13 +189,21 @@ impl Report {
         let sheets = match sheet::read_within(budget, &file.bytes, Header::is_one) {
             Ok(sheets) => sheets,
             Err(fault) => {
-                self.refuse_as_broken(Place { row: fault.row(), ..place }, fault);
+                self.refuse_as_broken(
+                    Place {
+                        row: fault.row(),
+                        ..place
+                    },
+                    fault,
+                );
                 return Vec::new();
             }
         };
         let passed_over_before = self.reading.passed_over.len();
         let entries = self.read_sheets(&sheets, &place, choices);
-        self.notes.extend(passed_over_notes(&self.reading.passed_over[passed_over_before..]));
+        self.notes.extend(passed_over_notes(
+            &self.reading.passed_over[passed_over_before..],
+        ));
         self.notes.extend(sheet::encoding_note(&file.bytes, &place));
         entries
     }
@@ -194,9 +217,15 @@ fn passed_over_notes(passed_over: &[Problem]) -> Vec<String> {
             notes.push(only.to_string());
             continue;
         }
-        let sheet = Place { row: None, ..of_sheet[0].place.clone() };
+        let sheet = Place {
+            row: None,
+            ..of_sheet[0].place.clone()
+        };
         let rows = of_sheet.iter().filter_map(|problem| problem.place.row);
-        let rows = rows.map(|row| row.to_string()).collect::<Vec<_>>().join(", ");
+        let rows = rows
+            .map(|row| row.to_string())
+            .collect::<Vec<_>>()
+            .join(", ");
         notes.push(format!(
             "{sheet}: more titles, totals or tables were passed over at rows {rows}."
         ));

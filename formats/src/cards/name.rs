@@ -5,13 +5,18 @@ use crate::text::slug;
 
 /// `Griffey Jr., Ken` and `Griffey, Ken, Jr.` are both `Ken Griffey Jr.`
 pub(super) fn first_name_first(written: &str) -> String {
-    let Some((last, rest)) = written.split_once(',') else { return written.to_owned() };
+    let Some((last, rest)) = written.split_once(',') else {
+        return written.to_owned();
+    };
     let mut first = Vec::new();
     let mut endings = Vec::new();
     let mut parts_with_a_name = 0;
     for part in rest.split(',') {
         let words: Vec<_> = part.split_whitespace().collect();
-        let name_length = words.iter().rposition(|word| !is_ending(word)).map_or(0, |at| at + 1);
+        let name_length = words
+            .iter()
+            .rposition(|word| !is_ending(word))
+            .map_or(0, |at| at + 1);
         parts_with_a_name += usize::from(name_length > 0);
         first.extend(&words[..name_length]);
         endings.extend(&words[name_length..]);

@@ -50,7 +50,8 @@ fn summaries(
     rows: &[Row],
 ) -> Vec<usize> {
     let has_own_ratings = |column: usize| {
-        rows.iter().any(|row| row.cells.get(column).is_some_and(|cell| cell.contains('+')))
+        rows.iter()
+            .any(|row| row.cells.get(column).is_some_and(|cell| cell.contains('+')))
     };
     let are_ratings_numbered =
         !ratings.is_empty() && ratings.iter().all(|(_, number)| number.is_some());
@@ -59,12 +60,17 @@ fn summaries(
         Some(1) => are_ratings_numbered || has_own_ratings(column),
         Some(_) => false,
     });
-    let Some(&(rated, _)) = rated else { return Vec::new() };
+    let Some(&(rated, _)) = rated else {
+        return Vec::new();
+    };
     let is_summary = |&column: &usize| {
         squashed(&titles[column]) != squashed(&titles[rated]) && !has_own_ratings(column)
     };
     let unnumbered = positions.iter().filter(|(_, number)| number.is_none());
-    unnumbered.map(|&(column, _)| column).filter(is_summary).collect()
+    unnumbered
+        .map(|&(column, _)| column)
+        .filter(is_summary)
+        .collect()
 }
 
 /// A column with no number takes the lowest that is free.
@@ -84,18 +90,25 @@ fn guess_position_names(
 ) {
     let name_of = |column: usize| match meanings[column] {
         Some(Title::PositionName(name)) => Some(name),
-        _ => ["1B", "2B", "3B"].into_iter().find(|base| base.eq_ignore_ascii_case(&titles[column])),
+        _ => ["1B", "2B", "3B"]
+            .into_iter()
+            .find(|base| base.eq_ignore_ascii_case(&titles[column])),
     };
     let is_certain = |column: &usize| matches!(meanings[*column], Some(Title::PositionName(_)));
-    let columns: Vec<usize> =
-        (0..titles.len()).filter(|&column| name_of(column).is_some()).collect();
+    let columns: Vec<usize> = (0..titles.len())
+        .filter(|&column| name_of(column).is_some())
+        .collect();
     let mut named = Vec::new();
     for neighbours in columns.chunk_by(|left, right| left + 1 == *right) {
         let has_singles_elsewhere = fields.iter().enumerate().any(|(column, field)| {
             *field == Some(Field::Faces(Outcome::Single)) && !neighbours.contains(&column)
         });
         let are_bases_positions = has_singles_elsewhere && neighbours.iter().any(is_certain);
-        named.extend(neighbours.iter().filter(|column| are_bases_positions || is_certain(column)));
+        named.extend(
+            neighbours
+                .iter()
+                .filter(|column| are_bases_positions || is_certain(column)),
+        );
     }
     let is_ambiguous =
         matches!(named[..], [only] if matches!(name_of(only), Some("C" | "SS" | "OF" | "IF")));

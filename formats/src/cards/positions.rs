@@ -15,7 +15,9 @@ struct Group {
 }
 
 /// `CF` and `CA` come before `C`, which would match their start.
-const NAMES: [&str; 12] = ["1B", "2B", "3B", "SS", "LF", "CF", "RF", "OF", "IF", "DH", "CA", "C"];
+const NAMES: [&str; 12] = [
+    "1B", "2B", "3B", "SS", "LF", "CF", "RF", "OF", "IF", "DH", "CA", "C",
+];
 const MOST_FIELDING: i8 = 20;
 
 /// What the cells of one row have said so far.
@@ -40,9 +42,12 @@ impl Positions {
         let column = column.filter(|column| !column.says_none());
         let from_column = column.map(rating_in).transpose()?;
         let in_field = || groups.iter().filter(|group| group.names != ["DH"]);
-        if in_field()
-            .any(|group| group.rating.zip(from_column).is_some_and(|(own, other)| own != other))
-        {
+        if in_field().any(|group| {
+            group
+                .rating
+                .zip(from_column)
+                .is_some_and(|(own, other)| own != other)
+        }) {
             return Err(cell.wrong("has another rating than the column of Fielding"));
         } else if from_column.is_none()
             && in_field().any(|group| group.rating.is_some())
@@ -73,7 +78,9 @@ impl Positions {
     /// Whether a position of that name has been added.
     pub fn lists(&self, name: &str) -> bool {
         let fielding = self.fielding();
-        rated(name, 0).listed().all(|(position, _)| fielding.lists(position))
+        rated(name, 0)
+            .listed()
+            .all(|(position, _)| fielding.lists(position))
     }
 
     pub fn fielding(&self) -> Fielding {

@@ -42,9 +42,13 @@ impl Row<'_> {
     }
 
     fn role_cells(&self) -> impl Iterator<Item = Cell<'_>> {
-        [self.first(Field::Role), self.first_position(), self.first(Field::Kind)]
-            .into_iter()
-            .flatten()
+        [
+            self.first(Field::Role),
+            self.first_position(),
+            self.first(Field::Kind),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     fn hitter(&self) -> Result<Hitter, Wrong> {
@@ -52,12 +56,17 @@ impl Row<'_> {
             .needed(&[Field::OnBase, Field::OnBaseOrControl], "On-Base")?
             .number("an On-Base")?;
         let may_pitch = self.first(Field::OnBase).is_none() && on_base <= HIGHEST_CONTROL;
-        let has_position = self.position_cells().any(|cell| !cell.says_none() || !may_pitch)
+        let has_position = self
+            .position_cells()
+            .any(|cell| !cell.says_none() || !may_pitch)
             || !self.single_positions().is_empty()
             || (self.header.lists_positions_by_column() && !may_pitch);
         if !has_position {
             let message = "The row has no position or role. A hitter who has none is `DH`.".into();
-            return Err(Wrong { column: self.column(&POSITIONS), message });
+            return Err(Wrong {
+                column: self.column(&POSITIONS),
+                message,
+            });
         }
         let speed = self.needed(&[Field::Speed, Field::SpeedOrIp], "Speed")?;
         let speed = match slug(speed.text).as_str() {
@@ -66,18 +75,30 @@ impl Row<'_> {
             "c" => 10,
             _ => speed.number("a Speed: a number, or A, B or C")?,
         };
-        Ok(Hitter { on_base, speed, fielding: self.fielding()? })
+        Ok(Hitter {
+            on_base,
+            speed,
+            fielding: self.fielding()?,
+        })
     }
 
     fn fielding(&self) -> Result<Fielding, Wrong> {
         let mut positions = Positions::default();
         for number in 1..=MOST_POSITION_COLUMNS {
             let paired = Field::PairedFielding(number);
-            let rating_field = if self.header.has(paired) { paired } else { Field::Fielding };
+            let rating_field = if self.header.has(paired) {
+                paired
+            } else {
+                Field::Fielding
+            };
             for cell in self.filled(Field::Position(number)) {
                 let is_catcher = matches!(slug(cell.text).as_str(), "c" | "ca");
                 let arm = self.first(Field::Arm).filter(|_| is_catcher);
-                let rating = if arm.is_some() { arm } else { self.agreed(&[rating_field])? };
+                let rating = if arm.is_some() {
+                    arm
+                } else {
+                    self.agreed(&[rating_field])?
+                };
                 positions.add_cell(cell, rating)?;
             }
             let has_no_position = self.first(Field::Position(number)).is_none();
@@ -97,7 +118,11 @@ impl Row<'_> {
             Field::FieldingAt(name) => Some((name, self.cell(column, field)?)),
             _ => None,
         };
-        self.header.columns().filter_map(cell_of).filter(|(_, cell)| !cell.says_none()).collect()
+        self.header
+            .columns()
+            .filter_map(cell_of)
+            .filter(|(_, cell)| !cell.says_none())
+            .collect()
     }
 
     /// Some sheets write 0 where a man does not play, so a column of positions decides what a 0 means.
@@ -119,22 +144,30 @@ impl Row<'_> {
     }
 
     fn pitcher(&self) -> Result<Pitcher, Wrong> {
-        let role = self.role_cells().find_map(|cell| pitching_role(cell).flatten());
+        let role = self
+            .role_cells()
+            .find_map(|cell| pitching_role(cell).flatten());
         // Once the role is known, `Type` may say anything, such as `Foil`.
         let may_differ =
             |cell: Cell| role.is_some() && Some(cell.column) == self.column(&[Field::Kind]);
-        if let Some(cell) =
-            self.role_cells().find(|&cell| pitching_role(cell).is_none() && !may_differ(cell))
+        if let Some(cell) = self
+            .role_cells()
+            .find(|&cell| pitching_role(cell).is_none() && !may_differ(cell))
         {
             return Err(cell.is_not("a pitcher's role: Starter, Reliever or Closer"));
         }
-        let ip =
-            self.needed(&[Field::Ip, Field::SpeedOrIp], "IP")?.number("a number of innings")?;
+        let ip = self
+            .needed(&[Field::Ip, Field::SpeedOrIp], "IP")?
+            .number("a number of innings")?;
         Ok(Pitcher {
             control: self
                 .needed(&[Field::Control, Field::OnBaseOrControl], "Control")?
                 .number("a Control")?,
-            role: role.unwrap_or(if ip >= STARTERS_IP { Role::Starter } else { Role::Reliever }),
+            role: role.unwrap_or(if ip >= STARTERS_IP {
+                Role::Starter
+            } else {
+                Role::Reliever
+            }),
             ip,
         })
     }

@@ -25,7 +25,11 @@ pub(super) struct Row<'a> {
 
 /// `table` is where the rows are.
 pub(super) fn read_all(header: &Header, rows: &[sheet::Row], table: &Place) -> Vec<Entry> {
-    let alone = |row| Row { header, cells: row, has_namesake: false };
+    let alone = |row| Row {
+        header,
+        cells: row,
+        has_namesake: false,
+    };
     let mut numbers = HashMap::<_, HashSet<_>>::new();
     for row in rows.iter().map(|row| alone(&row.cells)) {
         numbers
@@ -34,14 +38,28 @@ pub(super) fn read_all(header: &Header, rows: &[sheet::Row], table: &Place) -> V
             .insert(row.first(Field::Number).map(|cell| cell.text));
     }
     let entry = |sheet::Row { number, cells }: &'_ sheet::Row| {
-        let mut row = Row { header, cells, has_namesake: false };
+        let mut row = Row {
+            header,
+            cells,
+            has_namesake: false,
+        };
         row.has_namesake = numbers[&row.key_without_kind()].len() > 1;
-        let place = Place { row: Some(*number), ..table.clone() };
+        let place = Place {
+            row: Some(*number),
+            ..table.clone()
+        };
         let card = row.card().map_err(|Wrong { column, message }| Problem {
-            place: Place { column: column.map(|column| header.describe(column)), ..place.clone() },
+            place: Place {
+                column: column.map(|column| header.describe(column)),
+                ..place.clone()
+            },
             message,
         });
-        Entry { identity: row.identity(), place, card }
+        Entry {
+            identity: row.identity(),
+            place,
+            card,
+        }
     };
     rows.iter().map(entry).collect()
 }
@@ -67,7 +85,10 @@ impl<'a> Row<'a> {
     }
 
     pub fn filled(&self, field: Field) -> impl Iterator<Item = Cell<'a>> {
-        let columns = self.header.columns().filter(move |&(_, other)| other == field);
+        let columns = self
+            .header
+            .columns()
+            .filter(move |&(_, other)| other == field);
         columns.filter_map(|(column, field)| self.cell(column, field))
     }
 
@@ -79,7 +100,9 @@ impl<'a> Row<'a> {
     /// For what does: columns that could each hold it must agree.
     pub fn agreed(&self, fields: &[Field]) -> Result<Option<Cell<'a>>, Wrong> {
         let mut cells = fields.iter().flat_map(|&field| self.filled(field));
-        let Some(first) = cells.next() else { return Ok(None) };
+        let Some(first) = cells.next() else {
+            return Ok(None);
+        };
         match cells.find(|other| !other.text.eq_ignore_ascii_case(first.text)) {
             Some(other) => Err(other.wrong(&format!(
                 "differs from column {}, which holds the same thing. Rename one of them",
@@ -97,7 +120,10 @@ impl<'a> Row<'a> {
     }
 
     pub fn column(&self, fields: &[Field]) -> Option<usize> {
-        self.header.columns().find(|(_, field)| fields.contains(field)).map(|(column, _)| column)
+        self.header
+            .columns()
+            .find(|(_, field)| fields.contains(field))
+            .map(|(column, _)| column)
     }
 
     /// Beside a `First` or a `Last`, `Name` may hold the whole name or the other half.
@@ -108,11 +134,23 @@ impl<'a> Row<'a> {
             Err(wrong) if first.is_none() && last.is_none() => return Err(wrong),
             cell => cell.ok().map(Cell::words),
         };
-        let whole =
-            whole.map(|name| if self.is_exported() { name } else { first_name_first(&name) });
-        let is_missing =
-            |part: &String| whole.as_ref().is_none_or(|whole| !slug(whole).contains(&slug(part)));
-        let parts = [first.filter(is_missing), whole.clone(), last.filter(is_missing)];
+        let whole = whole.map(|name| {
+            if self.is_exported() {
+                name
+            } else {
+                first_name_first(&name)
+            }
+        });
+        let is_missing = |part: &String| {
+            whole
+                .as_ref()
+                .is_none_or(|whole| !slug(whole).contains(&slug(part)))
+        };
+        let parts = [
+            first.filter(is_missing),
+            whole.clone(),
+            last.filter(is_missing),
+        ];
         let name = parts.into_iter().flatten().collect::<Vec<_>>().join(" ");
         match name
             .split(' ')
@@ -155,22 +193,30 @@ impl<'a> Row<'a> {
             .first(Field::Number)
             .filter(|_| self.has_namesake || self.first(Field::Set).is_some());
         let number = self.first(Field::Id).or(number);
-        let parts = [self.first(Field::Year), self.first(Field::Set), number].into_iter().flatten();
-        slug(
-            &parts
-                .fold(self.name().unwrap_or_default(), |key, part| format!("{key} {}", part.text)),
-        )
+        let parts = [self.first(Field::Year), self.first(Field::Set), number]
+            .into_iter()
+            .flatten();
+        slug(&parts.fold(self.name().unwrap_or_default(), |key, part| {
+            format!("{key} {}", part.text)
+        }))
     }
 
     fn card(&self) -> Result<Card, Wrong> {
         if self.cells.len() > self.header.width() && self.chart().is_err() {
             let message = "The row has more cells than the header. A cell with a separator in it needs quotation marks.";
-            return Err(Wrong { column: Some(self.header.width()), message: message.into() });
+            return Err(Wrong {
+                column: Some(self.header.width()),
+                message: message.into(),
+            });
         }
         let name = self.name()?;
         let points = self.points()?;
         let ratings = self.ratings()?;
-        let kind = if matches!(ratings, Ratings::Hitter(_)) { "h" } else { "p" };
+        let kind = if matches!(ratings, Ratings::Hitter(_)) {
+            "h"
+        } else {
+            "p"
+        };
         let text = |field| self.first(field).map(Cell::words);
         let ids = OutsideIds {
             lahman_id: text(Field::LahmanId)
@@ -203,8 +249,10 @@ impl<'a> Row<'a> {
             reading: Default::default(),
             ids,
         };
-        check::card(&card)
-            .map_err(|(fields, message)| Wrong { column: self.column(&fields), message })?;
+        check::card(&card).map_err(|(fields, message)| Wrong {
+            column: self.column(&fields),
+            message,
+        })?;
         Ok(card)
     }
 
@@ -214,15 +262,22 @@ impl<'a> Row<'a> {
             .text
             .split_once([',', ' ', '\'', '\u{a0}', '\u{202f}'])
             .filter(|(_, rest)| rest.len() >= 3);
-        let digits = thousands
-            .map_or(cell.text.to_owned(), |(thousands, rest)| format!("{thousands}{rest}"));
+        let digits = thousands.map_or(cell.text.to_owned(), |(thousands, rest)| {
+            format!("{thousands}{rest}")
+        });
         whole_number(&digits).ok_or_else(|| cell.is_not("a whole number of points, such as 1200"))
     }
 
     fn hand(&self, ratings: &Ratings) -> Result<Hand, Wrong> {
         let is_hitter = matches!(ratings, Ratings::Hitter(_));
-        let own = self.first(if is_hitter { Field::Bats } else { Field::Throws });
-        let Some(cell) = own.or(self.first(Field::Hand)) else { return Ok(Hand::Unknown) };
+        let own = self.first(if is_hitter {
+            Field::Bats
+        } else {
+            Field::Throws
+        });
+        let Some(cell) = own.or(self.first(Field::Hand)) else {
+            return Ok(Hand::Unknown);
+        };
         let (bats, throws) = cell.text.split_once('/').unwrap_or((cell.text, cell.text));
         match slug(if is_hitter { bats } else { throws }).as_str() {
             "l" | "lh" | "lhp" | "lhb" | "left" => Ok(Hand::Left),

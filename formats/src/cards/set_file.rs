@@ -23,22 +23,48 @@ struct Unread<'a> {
 }
 
 pub(super) fn is_one(bytes: &[u8]) -> bool {
-    text::decode(&bytes[..bytes.len().min(64)]).trim_start().starts_with('{')
+    text::decode(&bytes[..bytes.len().min(64)])
+        .trim_start()
+        .starts_with('{')
 }
 
 /// Each card is read alone, so that one that is wrong does not hide the rest.
 pub(super) fn read(bytes: &[u8], file: &Place) -> Result<(CardSet, Vec<Entry>), String> {
     let printable = |error: serde_json::Error| {
-        error.to_string().replace(is_unprintable, " ").chars().take(200).collect::<String>()
+        error
+            .to_string()
+            .replace(is_unprintable, " ")
+            .chars()
+            .take(200)
+            .collect::<String>()
     };
     let not_a_set = |error| format!("This is not a set file: {}.", printable(error));
     let text = text::decode(bytes);
-    let Unread { format, slug, name, season, credit, cards } =
-        serde_json::from_str(&text).map_err(not_a_set)?;
-    let heading = CardSet { format, slug, name, season, credit, cards: Vec::new(), almanac: None };
-    heading.check().map_err(|error| format!("This file cannot be read: {error}."))?;
+    let Unread {
+        format,
+        slug,
+        name,
+        season,
+        credit,
+        cards,
+    } = serde_json::from_str(&text).map_err(not_a_set)?;
+    let heading = CardSet {
+        format,
+        slug,
+        name,
+        season,
+        credit,
+        cards: Vec::new(),
+        almanac: None,
+    };
+    heading
+        .check()
+        .map_err(|error| format!("This file cannot be read: {error}."))?;
     let entry = |(card, row): (&RawValue, u32)| {
-        let place = Place { row: Some(row), ..file.clone() };
+        let place = Place {
+            row: Some(row),
+            ..file.clone()
+        };
         let card = Some(card.get())
             .filter(|card| card.len() <= LONGEST_CARD)
             .ok_or("The card is too long.".to_owned());
@@ -46,24 +72,58 @@ pub(super) fn read(bytes: &[u8], file: &Place) -> Result<(CardSet, Vec<Entry>), 
             serde_json::from_str::<Card>(card)
                 .map_err(|error| format!("The card is wrong: {}.", printable(error)))
         });
-        let identity = card.as_ref().map_or_else(|_| place.to_string(), |card| card.key.clone());
-        let card = card.map(|card| Card { name: text::composed(&card.name), ..card });
-        let card =
-            card.and_then(|card| check::card(&card).map(|()| card).map_err(|(_, message)| message));
+        let identity = card
+            .as_ref()
+            .map_or_else(|_| place.to_string(), |card| card.key.clone());
+        let card = card.map(|card| Card {
+            name: text::composed(&card.name),
+            ..card
+        });
+        let card = card.and_then(|card| {
+            check::card(&card)
+                .map(|()| card)
+                .map_err(|(_, message)| message)
+        });
         Entry {
             identity,
-            card: card.map_err(|message| Problem { place: place.clone(), message }),
+            card: card.map_err(|message| Problem {
+                place: place.clone(),
+                message,
+            }),
             place,
         }
     };
-    Ok((heading, cards.into_iter().take(crate::sheet::MOST_ROWS + 1).zip(1..).map(entry).collect()))
+    Ok((
+        heading,
+        cards
+            .into_iter()
+            .take(crate::sheet::MOST_ROWS + 1)
+            .zip(1..)
+            .map(entry)
+            .collect(),
+    ))
 }
 
 pub fn write(set: &CardSet) -> serde_json::Result<String> {
-    let heading =
-        serde_json::to_string(&CardSet { cards: Vec::new(), almanac: None, ..set.clone() })?;
-    let cards = set.cards.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?;
-    let almanac = set.almanac.as_ref().map(serde_json::to_string).transpose()?;
+    let heading = serde_json::to_string(&CardSet {
+        cards: Vec::new(),
+        almanac: None,
+        ..set.clone()
+    })?;
+    let cards = set
+        .cards
+        .iter()
+        .map(serde_json::to_string)
+        .collect::<Result<Vec<_>, _>>()?;
+    let almanac = set
+        .almanac
+        .as_ref()
+        .map(serde_json::to_string)
+        .transpose()?;
     let almanac = almanac.map_or(String::new(), |almanac| format!(",\n\"almanac\":{almanac}"));
-    Ok(format!("{}\n{}\n]{almanac}}}\n", heading.trim_end_matches("]}"), cards.join(",\n")))
+    Ok(format!(
+        "{}\n{}\n]{almanac}}}\n",
+        heading.trim_end_matches("]}"),
+        cards.join(",\n")
+    ))
 }

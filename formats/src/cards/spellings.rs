@@ -40,7 +40,10 @@ const SPELLINGS: [(Field, &str); 39] = [
     (Year, "year yr season"),
     (Set, "set edition series"),
     (Expansion, "expansion"),
-    (Number, "# no nr num number card# cardno cardnum cardnumber set# setnumber"),
+    (
+        Number,
+        "# no nr num number card# cardno cardnum cardnumber set# setnumber",
+    ),
     (Player, "playerkey"),
     (PlayerId, "playerid"),
     (LahmanId, "lahman lahmanid"),
@@ -54,7 +57,10 @@ const SPELLINGS: [(Field, &str); 39] = [
     (Hand, "h hand handedness batsthrows bt"),
     (Bats, "bats"),
     (Throws, "throws"),
-    (Image, "image imageurl imagelink img imgurl picture pictureurl photo photourl cardimage"),
+    (
+        Image,
+        "image imageurl imagelink img imgurl picture pictureurl photo photourl cardimage",
+    ),
     (Kind, "kind type cardtype playertype"),
     (Arm, "arm"),
     (Role, "role"),
@@ -66,19 +72,31 @@ const SPELLINGS: [(Field, &str); 39] = [
     (Chart, "chart"),
     (Faces(Outcome::PopUp), "pu popup popups popout outpu"),
     (Faces(Outcome::Strikeout), "so k strikeout strikeouts outso"),
-    (Faces(Outcome::GroundBall), "gb groundball groundballs groundout outgb"),
+    (
+        Faces(Outcome::GroundBall),
+        "gb groundball groundballs groundout outgb",
+    ),
     (Faces(Outcome::FlyBall), "fb flyball flyballs flyout outfb"),
     (Faces(Outcome::Walk), "bb w walk walks baseonballs"),
     (Faces(Outcome::Single), "1b s single singles x1b"),
-    (Faces(Outcome::SinglePlus), "1b+ s+ single+ singles+ singleplus singlesplus 1bplus splus"),
+    (
+        Faces(Outcome::SinglePlus),
+        "1b+ s+ single+ singles+ singleplus singlesplus 1bplus splus",
+    ),
     (Faces(Outcome::Double), "2b d db dbl double doubles x2b"),
     (Faces(Outcome::Triple), "3b t tr tpl triple triples x3b"),
     (Faces(Outcome::HomeRun), "hr homerun homeruns homer"),
 ];
 
 const FALLBACKS: [(Field, &str); 6] = [
-    (Name, "namefull lastfirst namelastfirst playerlastfirst lastnamefirstname"),
-    (Name, "hitter batter pitcher hittername battername pitchername"),
+    (
+        Name,
+        "namefull lastfirst namelastfirst playerlastfirst lastnamefirstname",
+    ),
+    (
+        Name,
+        "hitter batter pitcher hittername battername pitchername",
+    ),
     (Year, "yearid cardyear"),
     (Set, "setid setname"),
     (Points, "pointvalue cardpoints pointcost"),
@@ -104,25 +122,40 @@ static TITLES: LazyLock<HashMap<String, Title>> = LazyLock::new(|| {
     for (field, spellings) in SPELLINGS {
         add(Title::Plain(field), each_of(spellings));
         if matches!(field, Faces(_)) {
-            add(Title::Fallback(field), joined(spellings, "chart range faces result roll"));
+            add(
+                Title::Fallback(field),
+                joined(spellings, "chart range faces result roll"),
+            );
         }
     }
     for (field, spellings) in FALLBACKS {
         add(Title::Fallback(field), each_of(spellings));
     }
-    add(Title::Plain(OnBaseOrControl), joined(ON_BASE, &format!("{CONTROL} c")));
+    add(
+        Title::Plain(OnBaseOrControl),
+        joined(ON_BASE, &format!("{CONTROL} c")),
+    );
     add(Title::Plain(SpeedOrIp), joined(&format!("{SPEED} sp"), IP));
     add(Title::Positions(None), each_of(POSITION));
-    add(Title::Positions(None), joined(POSITION, &format!("{FIELDING} role")));
+    add(
+        Title::Positions(None),
+        joined(POSITION, &format!("{FIELDING} role")),
+    );
     add(Title::Ratings(None), each_of(FIELDING));
     for (number, spellings) in NUMBERS {
         add(Title::Positions(Some(number)), joined(POSITION, spellings));
         add(Title::Ratings(Some(number)), joined(FIELDING, spellings));
         let of_position = joined("pos position", spellings).join(" ");
-        add(Title::Ratings(Some(number)), joined("fld fielding def defense rating", &of_position));
+        add(
+            Title::Ratings(Some(number)),
+            joined("fld fielding def defense rating", &of_position),
+        );
     }
     for name in POSITION_NAMES {
-        add(Title::Plain(FieldingAt(name)), joined(FIELDING, &squashed(name)));
+        add(
+            Title::Plain(FieldingAt(name)),
+            joined(FIELDING, &squashed(name)),
+        );
         add(Title::PositionName(name), vec![squashed(name)]);
     }
     titles
@@ -147,7 +180,9 @@ fn joined(one: &str, other: &str) -> Vec<String> {
 }
 
 pub(super) fn squashed(title: &str) -> String {
-    title.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != '+' && c != '#', "")
+    title
+        .to_lowercase()
+        .replace(|c: char| !c.is_alphanumeric() && c != '+' && c != '#', "")
 }
 
 pub(super) fn title(cell: &str) -> Option<Title> {

@@ -37,17 +37,26 @@ impl Report {
         let mut is_any_left_out = false;
         let refusals_before = self.refusals;
         for sheet in sheets {
-            let tables = self.reading.tables(sheet, &file.file, Header::is_one, choices);
+            let tables = self
+                .reading
+                .tables(sheet, &file.file, Header::is_one, choices);
             is_any_left_out |= tables.is_empty() && !sheet.is_hidden && !sheet.rows.is_empty();
             for table in tables {
                 let choice = choices.get(&table.key);
                 if choice != Some(IGNORE) && choice != Some(CARDS) && !table.is_recognised {
-                    table.ignore(&mut self.reading, roles(), "no header of cards is above them");
+                    table.ignore(
+                        &mut self.reading,
+                        roles(),
+                        "no header of cards is above them",
+                    );
                     unknown.push(table);
                     continue;
                 }
                 let is_wanted = choice != Some(IGNORE);
-                match is_wanted.then(|| Columns::settle(&table, choices, self)).flatten() {
+                match is_wanted
+                    .then(|| Columns::settle(&table, choices, self))
+                    .flatten()
+                {
                     Some(columns) => {
                         has_card_table = true;
                         entries.extend(self.read_table(&table, &columns));
@@ -79,7 +88,10 @@ impl Report {
         let place = table.place_of(table.header);
         let key = table.key.clone();
         let question = Question::new(QuestionKind::Table, key, place, prompt.into(), roles());
-        let problem = Problem { place: file.clone(), message: header::MISSING.into() };
+        let problem = Problem {
+            place: file.clone(),
+            message: header::MISSING.into(),
+        };
         self.ask(question, problem, choices);
     }
 
@@ -87,7 +99,10 @@ impl Report {
         let not_read = columns.not_read(table);
         if !not_read.is_empty() {
             let list = not_read.join(", ");
-            self.note(format!("{}: these columns were not read: {list}.", table.place));
+            self.note(format!(
+                "{}: these columns were not read: {list}.",
+                table.place
+            ));
         }
         let mut view = view(table, columns);
         if !columns.are_enough() {
@@ -99,7 +114,11 @@ impl Report {
         let headings = Headings::new(&columns.header, table.rows);
         let rows = row::read_all(&columns.header, table.rows, &table.place);
         for (index, entry) in rows.into_iter().enumerate() {
-            let reason = entry.card.is_err().then(|| headings.reason(index)).flatten();
+            let reason = entry
+                .card
+                .is_err()
+                .then(|| headings.reason(index))
+                .flatten();
             if let Some(sample) = view.sample.get_mut(index) {
                 sample.meaning = reason.clone().unwrap_or_else(|| meaning(&entry));
             }
@@ -109,7 +128,10 @@ impl Report {
             }
         }
         if let Some(entry) = card_in_place_of_header(table, &columns.header) {
-            let sample = SampleRow { meaning: meaning(&entry), ..SampleRow::of(table.header) };
+            let sample = SampleRow {
+                meaning: meaning(&entry),
+                ..SampleRow::of(table.header)
+            };
             view.sample.insert(0, sample);
             view.sample.truncate(SAMPLE_ROWS);
             view.row_count += 1;
@@ -126,7 +148,10 @@ fn card_in_place_of_header(table: &Table, header: &Header) -> Option<Entry> {
         return None;
     }
     let entry = row::read_all(header, slice::from_ref(table.header), &table.place).pop()?;
-    let points = header.columns().find(|(_, field)| *field == field::Field::Points)?.0;
+    let points = header
+        .columns()
+        .find(|(_, field)| *field == field::Field::Points)?
+        .0;
     let has_points = table.header.cells.get(points)?.parse::<u16>().is_ok();
     (has_points || entry.card.is_ok()).then_some(entry)
 }
@@ -143,5 +168,8 @@ fn view(table: &Table, columns: &Columns) -> TableView {
 }
 
 fn meaning(entry: &Entry) -> String {
-    entry.card.as_ref().map_or_else(|problem| problem.message.clone(), describe::card)
+    entry
+        .card
+        .as_ref()
+        .map_or_else(|problem| problem.message.clone(), describe::card)
 }

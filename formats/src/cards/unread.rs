@@ -33,7 +33,10 @@ pub(super) fn resemblance(header: &Header, rows: &[Row], column: usize) -> Optio
     }
     let by_title = || {
         let pairs = words.windows(2).map(<[String]>::concat);
-        let parts = [title.to_owned()].into_iter().chain(pairs).chain(words.iter().cloned());
+        let parts = [title.to_owned()]
+            .into_iter()
+            .chain(pairs)
+            .chain(words.iter().cloned());
         parts.enumerate().find_map(|(index, part)| {
             // A letter such as `S`, or a word such as `of`, says something only if it is the whole title.
             let is_telling = index == 0 || (part.len() > 1 && part != "of" && part != "if");
@@ -60,23 +63,34 @@ fn words(title: &str) -> Vec<String> {
         if starts_a_word {
             spaced.push(' ');
         }
-        spaced.push(if c.is_alphanumeric() || c == '+' { c } else { ' ' });
+        spaced.push(if c.is_alphanumeric() || c == '+' {
+            c
+        } else {
+            ' '
+        });
         previous = c;
     }
-    spaced.to_lowercase().split_whitespace().map(str::to_owned).collect()
+    spaced
+        .to_lowercase()
+        .split_whitespace()
+        .map(str::to_owned)
+        .collect()
 }
 
 fn by_word(header: &Header, word: &str, cells: &[&str]) -> Option<&'static str> {
     use Field::*;
 
-    let has_numbers = cells.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+    let has_numbers = cells
+        .iter()
+        .any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
     if FIELDING_WORDS.contains(&word) {
         return has_numbers.then_some("Fielding or another rating");
     }
     match spellings::title(word)? {
-        Title::Positions(_) => {
-            cells.iter().any(|cell| cell.contains(char::is_alphabetic)).then_some("positions")
-        }
+        Title::Positions(_) => cells
+            .iter()
+            .any(|cell| cell.contains(char::is_alphabetic))
+            .then_some("positions"),
         Title::Ratings(_) | Title::PositionName(_) | Title::Plain(Arm | FieldingAt(_)) => {
             has_numbers.then_some("Fielding")
         }
@@ -118,12 +132,20 @@ fn by_cells(cells: &[&str]) -> Option<&'static str> {
 
 /// Whether most of the rows that have a count in this column need it to reach 20 faces.
 fn completes_the_counts(header: &Header, rows: &[Row], column: usize) -> bool {
-    let count = |row, column| text_at(row, column).and_then(whole_number::<u8>).map(usize::from);
+    let count = |row, column| {
+        text_at(row, column)
+            .and_then(whole_number::<u8>)
+            .map(usize::from)
+    };
     let mut filled = 0;
     let mut completed = 0;
     for row in rows {
-        let Some(own) = count(row, column).filter(|&own| own > 0) else { continue };
-        let results = header.columns().filter(|(_, field)| matches!(field, Field::Faces(_)));
+        let Some(own) = count(row, column).filter(|&own| own > 0) else {
+            continue;
+        };
+        let results = header
+            .columns()
+            .filter(|(_, field)| matches!(field, Field::Faces(_)));
         let counted: usize = results.filter_map(|(column, _)| count(row, column)).sum();
         filled += 1;
         completed += usize::from(counted > 0 && counted + own == Roll::FACES);

@@ -31,7 +31,11 @@ const COLUMNS: [Column; 17] = [
 /// As the set file has it.
 fn word(value: impl Serialize) -> Option<String> {
     let value = serde_json::to_value(value).ok()?;
-    Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    Some(
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned),
+    )
 }
 
 /// With a byte order mark, without which Excel misreads accents.
@@ -39,5 +43,9 @@ pub fn write_csv(cards: &[Card]) -> Vec<u8> {
     let rows = cards
         .iter()
         .flat_map(|card| csv_line(COLUMNS.map(|(_, cell)| cell(card).unwrap_or_default())));
-    "\u{feff}".bytes().chain(csv_line(COLUMNS.map(|(title, _)| title))).chain(rows).collect()
+    "\u{feff}"
+        .bytes()
+        .chain(csv_line(COLUMNS.map(|(title, _)| title)))
+        .chain(rows)
+        .collect()
 }

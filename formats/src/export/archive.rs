@@ -22,7 +22,10 @@ struct Outlet(mpsc::Sender<Vec<u8>>);
 
 impl Write for Outlet {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.send(bytes.to_vec()).map(|()| bytes.len()).map_err(io::Error::other)
+        self.0
+            .send(bytes.to_vec())
+            .map(|()| bytes.len())
+            .map_err(io::Error::other)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -33,7 +36,11 @@ impl Write for Outlet {
 impl Default for Archive {
     fn default() -> Self {
         let (outlet, written) = mpsc::channel();
-        Self { writer: ZipWriter::new_stream(Outlet(outlet)), written, file: String::new() }
+        Self {
+            writer: ZipWriter::new_stream(Outlet(outlet)),
+            written,
+            file: String::new(),
+        }
     }
 }
 
@@ -41,7 +48,8 @@ impl Archive {
     /// Gives the bytes that are ready, which may be none.
     pub fn add(&mut self, piece: Piece) -> io::Result<Vec<u8>> {
         if piece.file != self.file {
-            self.writer.start_file(&piece.file, SimpleFileOptions::default())?;
+            self.writer
+                .start_file(&piece.file, SimpleFileOptions::default())?;
             self.file = piece.file;
         }
         self.writer.write_all(&piece.bytes)?;

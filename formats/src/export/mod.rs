@@ -62,7 +62,12 @@ pub struct Exporter {
 impl Exporter {
     /// Retrosheet's files are named by `year`.
     pub fn new(format: Format, year: i32) -> Self {
-        Self { format, year, games: 0, rosters: retrosheet::Rosters::default() }
+        Self {
+            format,
+            year,
+            games: 0,
+            rosters: retrosheet::Rosters::default(),
+        }
     }
 
     pub fn main_file(&self) -> String {
@@ -74,7 +79,10 @@ impl Exporter {
     }
 
     fn piece(&self, bytes: impl Into<Vec<u8>>) -> Piece {
-        Piece { file: self.main_file(), bytes: bytes.into() }
+        Piece {
+            file: self.main_file(),
+            bytes: bytes.into(),
+        }
     }
 
     pub fn start(&self) -> Piece {

@@ -31,10 +31,14 @@ const GAMES: [Column<()>; 15] = [
     ("is_ranked", |game, ()| json!(game.is_ranked)),
     ("ended_at", |game, ()| json!(game.ended_at)),
     ("away_team_id", |game, ()| team_id(game, Side::Away)),
-    ("away_team", |game, ()| json!(game.setup.rosters.away.name())),
+    ("away_team", |game, ()| {
+        json!(game.setup.rosters.away.name())
+    }),
     ("away_runs", |game, ()| json!(game.score.away)),
     ("home_team_id", |game, ()| team_id(game, Side::Home)),
-    ("home_team", |game, ()| json!(game.setup.rosters.home.name())),
+    ("home_team", |game, ()| {
+        json!(game.setup.rosters.home.name())
+    }),
     ("home_runs", |game, ()| json!(game.score.home)),
     ("winner", |game, ()| json!(game.result.winner)),
     ("ending", |game, ()| json!(game.result.ending)),
@@ -62,9 +66,15 @@ const LINES: [Column<Line>; 10] = [
         )
     }),
     ("card_key", |game, line| json!(line.card(game).key)),
-    ("lahman_id", |game, line| json!(line.card(game).ids.lahman_id)),
-    ("upstream_id", |game, line| json!(line.card(game).ids.upstream_id)),
-    ("retrosheet_id", |game, line| json!(retrosheet::player_id(game, line.side, line.slot))),
+    ("lahman_id", |game, line| {
+        json!(line.card(game).ids.lahman_id)
+    }),
+    ("upstream_id", |game, line| {
+        json!(line.card(game).ids.upstream_id)
+    }),
+    ("retrosheet_id", |game, line| {
+        json!(retrosheet::player_id(game, line.side, line.slot))
+    }),
 ];
 
 impl Line {
@@ -91,7 +101,11 @@ const PLAYS: [Column<Entry>; 19] = [
     }),
     ("pitcher_slot", |_, entry| json!(entry.play.pitcher)),
     ("pitcher", |game, Entry { play, .. }| {
-        json!(game.setup.card(play.half.batting().opponent(), play.pitcher).name)
+        json!(
+            game.setup
+                .card(play.half.batting().opponent(), play.pitcher)
+                .name
+        )
     }),
     ("kind", |_, entry| json!(entry.play.kind)),
     ("outs_before", |_, entry| json!(entry.play.before.outs)),
@@ -103,7 +117,9 @@ const PLAYS: [Column<Entry>; 19] = [
     ("home_runs", |_, entry| json!(entry.play.after.score.home)),
     ("decisions", |_, entry| json!(entry.decisions)),
     ("dice", |_, entry| json!(entry.dice)),
-    ("commentary", |game, entry| json!(commentary::describe_play(&entry.play, &game.setup))),
+    ("commentary", |game, entry| {
+        json!(commentary::describe_play(&entry.play, &game.setup))
+    }),
 ];
 
 /// Such as `1_3`. With hyphens, a spreadsheet would see a date or a formula.
@@ -116,39 +132,56 @@ fn team_id(game: &Scoresheet, side: Side) -> Value {
 }
 
 fn cells<Row>(columns: &[Column<Row>], game: &Scoresheet, row: &Row) -> Cells {
-    columns.iter().map(|&(title, cell)| (title, cell(game, row))).collect()
+    columns
+        .iter()
+        .map(|&(title, cell)| (title, cell(game, row)))
+        .collect()
 }
 
 fn lines(game: &Scoresheet) -> Vec<Cells> {
     let score = BoxScore::new(&game.setup, &game.events);
     let lines = [Side::Away, Side::Home].into_iter().flat_map(|side| {
-        score.teams[side].totals().into_iter().map(move |(slot, totals)| Line {
-            side,
-            slot,
-            totals,
-        })
+        score.teams[side]
+            .totals()
+            .into_iter()
+            .map(move |(slot, totals)| Line { side, slot, totals })
     });
-    let counts =
-        |line: &Line| Stat::all().map(|stat| (stat.name(), line.totals[stat].into())).collect();
-    lines.map(|line| [cells(&LINES, game, &line), counts(&line)].concat()).collect()
+    let counts = |line: &Line| {
+        Stat::all()
+            .map(|stat| (stat.name(), line.totals[stat].into()))
+            .collect()
+    };
+    lines
+        .map(|line| [cells(&LINES, game, &line), counts(&line)].concat())
+        .collect()
 }
 
 fn plays(game: &Scoresheet) -> Vec<Cells> {
     let entry = |(events, number): (Vec<&Event>, usize)| {
-        let Event::Played(play) = events.last()? else { return None };
-        let mut entry =
-            Entry { number, play: play.clone(), dice: Vec::new(), decisions: Vec::new() };
+        let Event::Played(play) = events.last()? else {
+            return None;
+        };
+        let mut entry = Entry {
+            number,
+            play: play.clone(),
+            dice: Vec::new(),
+            decisions: Vec::new(),
+        };
         for event in events {
             match event {
-                Event::Decided { side, label, by, .. } => {
-                    entry.decisions.push(json!({ "side": side, "by": by, "label": label }))
-                }
-                Event::DiceRolled { purpose, roll, .. } => {
-                    entry.dice.push(json!({ "purpose": purpose, "roll": roll.face() }))
-                }
-                Event::RollOverridden { .. } => {
-                    entry.dice.last_mut().into_iter().for_each(|die| die["counts_as"] = 1.into())
-                }
+                Event::Decided {
+                    side, label, by, ..
+                } => entry
+                    .decisions
+                    .push(json!({ "side": side, "by": by, "label": label })),
+                Event::DiceRolled { purpose, roll, .. } => entry
+                    .dice
+                    .push(json!({ "purpose": purpose, "roll": roll.face() })),
+                Event::RollOverridden { .. } => entry
+                    .dice
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|die| die["counts_as"] = 1.into()),
                 _ => {}
             }
         }
@@ -174,7 +207,10 @@ impl Table {
         match self {
             Self::Games => csv_line(GAMES.map(|column| column.0)),
             Self::Lines => csv_line(
-                LINES.into_iter().map(|column| column.0).chain(Stat::all().map(Stat::name)),
+                LINES
+                    .into_iter()
+                    .map(|column| column.0)
+                    .chain(Stat::all().map(Stat::name)),
             ),
             Self::Plays => csv_line(PLAYS.map(|column| column.0)),
         }
@@ -187,19 +223,29 @@ impl Table {
             Value::String(text) => text,
             other => other.to_string(),
         };
-        self.rows(game).into_iter().flat_map(|row| csv_line(row.into_iter().map(text))).collect()
+        self.rows(game)
+            .into_iter()
+            .flat_map(|row| csv_line(row.into_iter().map(text)))
+            .collect()
     }
 }
 
 /// The game's row, with its rows of the other tables inside.
 pub(super) fn json(game: &Scoresheet) -> Value {
     let inside = |table: Table| {
-        table.rows(game).into_iter().map(|row| Value::from_iter(row.into_iter().skip(1))).collect()
+        table
+            .rows(game)
+            .into_iter()
+            .map(|row| Value::from_iter(row.into_iter().skip(1)))
+            .collect()
     };
     Value::from_iter(
         [
             cells(&GAMES, game, &()),
-            vec![("lines", inside(Table::Lines)), ("plays", inside(Table::Plays))],
+            vec![
+                ("lines", inside(Table::Lines)),
+                ("plays", inside(Table::Plays)),
+            ],
         ]
         .concat(),
     )

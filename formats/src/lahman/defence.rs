@@ -27,14 +27,22 @@ pub(super) fn read(dir: &Path, year: u16, appearances: &Table) -> Result<Records
     let mut records = Records::new();
     let mut unsplit_outfield = HashMap::<String, Defence>::new();
     let fielding = Table::read_year(dir, "Fielding.csv", year)?.require_rows(year)?;
-    for row in fielding.rows().chain(Table::read_year(dir, "FieldingOFsplit.csv", year)?.rows()) {
+    for row in fielding
+        .rows()
+        .chain(Table::read_year(dir, "FieldingOFsplit.csv", year)?.rows())
+    {
         let player = row.text("playerID")?.to_owned();
         let position = row.text("POS")?.to_uppercase();
         match position.parse() {
             Ok(Position::Pitcher) => {}
-            Ok(position) => {
-                add(records.entry(player).or_default().entry(position).or_default(), &row)?
-            }
+            Ok(position) => add(
+                records
+                    .entry(player)
+                    .or_default()
+                    .entry(position)
+                    .or_default(),
+                &row,
+            )?,
             Err(_) if position == "OF" => add(unsplit_outfield.entry(player).or_default(), &row)?,
             Err(_) => {}
         }
@@ -49,8 +57,9 @@ pub(super) fn read(dir: &Path, year: u16, appearances: &Table) -> Result<Records
         }
     }
     for ((player, position), games) in games.into_iter().filter(|&(_, games)| games > 0) {
-        let outfield =
-            unsplit_outfield.get(player).filter(|_| Position::OUTFIELD.contains(&position));
+        let outfield = unsplit_outfield
+            .get(player)
+            .filter(|_| Position::OUTFIELD.contains(&position));
         records
             .entry(player.to_owned())
             .or_default()
@@ -61,8 +70,14 @@ pub(super) fn read(dir: &Path, year: u16, appearances: &Table) -> Result<Records
 
     for (player, defence) in unsplit_outfield {
         let record = records.entry(player).or_default();
-        if Position::OUTFIELD.iter().all(|position| !record.contains_key(position)) {
-            record.extend([(Position::LeftField, defence), (Position::RightField, defence)]);
+        if Position::OUTFIELD
+            .iter()
+            .all(|position| !record.contains_key(position))
+        {
+            record.extend([
+                (Position::LeftField, defence),
+                (Position::RightField, defence),
+            ]);
         }
     }
     Ok(records)

@@ -40,15 +40,23 @@ pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
 
     let mut stints = BTreeMap::<_, Stints>::new();
     for row in batting.rows() {
-        stints.entry(row.text("playerID")?).or_default().add_batting(&row)?;
+        stints
+            .entry(row.text("playerID")?)
+            .or_default()
+            .add_batting(&row)?;
     }
     for row in pitching.rows() {
-        stints.entry(row.text("playerID")?).or_default().add_pitching(&row)?;
+        stints
+            .entry(row.text("playerID")?)
+            .or_default()
+            .add_pitching(&row)?;
     }
 
     let clubs = clubs(&teams, &appearances)?;
-    let persons: HashMap<_, _> =
-        people.rows().map(|row| Ok((row.text("playerID")?, row))).collect::<Result<_, _>>()?;
+    let persons: HashMap<_, _> = people
+        .rows()
+        .map(|row| Ok((row.text("playerID")?, row)))
+        .collect::<Result<_, _>>()?;
     let players = stints.into_iter().map(|(id, stints)| {
         let person = persons.get(id).ok_or_else(|| LahmanError::MissingPlayer {
             file: people.file.clone(),
@@ -70,7 +78,13 @@ pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
     });
     let players = players.collect::<Result<_, _>>()?;
     Ok(Season {
-        games: clubs.values().map(|club| club.games).max().unwrap_or(0).max(1).into(),
+        games: clubs
+            .values()
+            .map(|club| club.games)
+            .max()
+            .unwrap_or(0)
+            .max(1)
+            .into(),
         clubs,
         players,
     })
@@ -167,7 +181,10 @@ impl Stints {
 
     /// The stint that a row belongs to, with the row's games counted.
     fn stint(&mut self, row: &Row) -> Result<&mut Stint, LahmanError> {
-        let stint = self.by_club.entry(row.text("teamID")?.to_owned()).or_default();
+        let stint = self
+            .by_club
+            .entry(row.text("teamID")?.to_owned())
+            .or_default();
         stint.games += row.count("G")?;
         Ok(stint)
     }

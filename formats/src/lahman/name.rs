@@ -7,14 +7,25 @@ use super::table::{LahmanError, Row};
 pub(super) fn usual(person: &Row) -> Result<String, LahmanError> {
     let first = with_initials_closed(person.text("nameFirst")?);
     let last = person.text("nameLast")?;
-    let suffix = person.text("nameSuffix").or_else(|_| person.text("name_suffix")).unwrap_or("");
+    let suffix = person
+        .text("nameSuffix")
+        .or_else(|_| person.text("name_suffix"))
+        .unwrap_or("");
     let has_suffix = last.split(' ').next_back() == Some(suffix);
     let parts = [first.as_str(), last, if has_suffix { "" } else { suffix }];
-    Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "))
+    Ok(parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" "))
 }
 
 /// The table's `J. T.` is written `J.T.` everywhere else.
 fn with_initials_closed(first: &str) -> String {
     let is_initial = |word: &str| word.chars().count() == 2 && word.ends_with('.');
-    if first.split(' ').all(is_initial) { first.replace(' ', "") } else { first.to_owned() }
+    if first.split(' ').all(is_initial) {
+        first.replace(' ', "")
+    } else {
+        first.to_owned()
+    }
 }

@@ -22,9 +22,19 @@ pub enum LahmanError {
     #[error("{} has no column `{column}`; its first line must be the header", file.display())]
     MissingColumn { file: PathBuf, column: &'static str },
     #[error("{}, line {line}: `{value}` in column `{column}` is not a count", file.display())]
-    NotACount { file: PathBuf, line: u64, column: &'static str, value: String },
+    NotACount {
+        file: PathBuf,
+        line: u64,
+        column: &'static str,
+        value: String,
+    },
     #[error("{}, line {line}: the row has {found} cells, where {expected} are expected", file.display())]
-    WrongWidth { file: PathBuf, line: u64, found: usize, expected: usize },
+    WrongWidth {
+        file: PathBuf,
+        line: u64,
+        found: usize,
+        expected: usize,
+    },
     #[error("{} has no AL or NL rows for {year}", file.display())]
     MissingYear { file: PathBuf, year: u16 },
     #[error("{} has no player `{player}`", file.display())]
@@ -56,7 +66,10 @@ impl Table {
             .from_reader(text.as_bytes());
         let malformed = |error| LahmanError::Malformed(file.clone(), error);
         let titles = reader.headers().map_err(malformed)?.clone();
-        let records: Vec<_> = reader.records().collect::<Result<_, _>>().map_err(malformed)?;
+        let records: Vec<_> = reader
+            .records()
+            .collect::<Result<_, _>>()
+            .map_err(malformed)?;
 
         // R's `write.table` starts each row with its number, and gives that column no title.
         let is_numbered = |record: &StringRecord| {
@@ -66,10 +79,19 @@ impl Table {
         let expected = titles.len() + first_column;
         if let Some(record) = records.iter().find(|record| record.len() != expected) {
             let line = line_of(record);
-            return Err(LahmanError::WrongWidth { file, line, found: record.len(), expected });
+            return Err(LahmanError::WrongWidth {
+                file,
+                line,
+                found: record.len(),
+                expected,
+            });
         }
         let columns = titles.iter().map(column_name).zip(first_column..).collect();
-        Ok(Self { file, columns, records })
+        Ok(Self {
+            file,
+            columns,
+            records,
+        })
     }
 
     /// The table's AL and NL rows for `year`, of which there may be none.
@@ -78,29 +100,45 @@ impl Table {
         let is_wanted = |row: Row| {
             let league = row.text("lgID")?;
             Ok(row.count("yearID")? == u32::from(year)
-                && ["AL", "NL"].iter().any(|major| league.eq_ignore_ascii_case(major)))
+                && ["AL", "NL"]
+                    .iter()
+                    .any(|major| league.eq_ignore_ascii_case(major)))
         };
-        let mut wanted = table.rows().map(is_wanted).collect::<Result<Vec<_>, _>>()?.into_iter();
+        let mut wanted = table
+            .rows()
+            .map(is_wanted)
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter();
         table.records.retain(|_| wanted.next() == Some(true));
         Ok(table)
     }
 
     pub fn require_rows(self, year: u16) -> Result<Self, LahmanError> {
         if self.records.is_empty() {
-            Err(LahmanError::MissingYear { file: self.file, year })
+            Err(LahmanError::MissingYear {
+                file: self.file,
+                year,
+            })
         } else {
             Ok(self)
         }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.records.iter().map(|record| Row { table: self, record })
+        self.records.iter().map(|record| Row {
+            table: self,
+            record,
+        })
     }
 }
 
 fn separator(text: &str) -> u8 {
     let header = text.lines().next().unwrap_or_default();
-    b",;\t".iter().copied().find(|byte| header.as_bytes().contains(byte)).unwrap_or(b',')
+    b",;\t"
+        .iter()
+        .copied()
+        .find(|byte| header.as_bytes().contains(byte))
+        .unwrap_or(b',')
 }
 
 /// R puts an `X` before a title that starts with a digit.
@@ -122,21 +160,34 @@ impl<'a> Row<'a> {
         let index = self.table.columns.get(&column.to_lowercase());
         let text = index
             .and_then(|&index| self.record.get(index))
-            .ok_or_else(|| LahmanError::MissingColumn { file: self.table.file.clone(), column })?;
-        Ok(if means_empty(text) && column != "lgID" { "" } else { text })
+            .ok_or_else(|| LahmanError::MissingColumn {
+                file: self.table.file.clone(),
+                column,
+            })?;
+        Ok(if means_empty(text) && column != "lgID" {
+            ""
+        } else {
+            text
+        })
     }
 
     /// An empty cell is a figure that was not kept in that era, and adds nothing to a sum.
     pub fn count(&self, column: &'static str) -> Result<u32, LahmanError> {
         let value = self.text(column)?;
-        let number = if value.is_empty() { Some(0.0) } else { value.parse::<f64>().ok() };
+        let number = if value.is_empty() {
+            Some(0.0)
+        } else {
+            value.parse::<f64>().ok()
+        };
         let count = number
             .filter(|number| number.fract() == 0.0 && (0.0..=LARGEST_FIGURE).contains(number));
-        count.map(|count| count as u32).ok_or_else(|| LahmanError::NotACount {
-            file: self.table.file.clone(),
-            line: line_of(self.record),
-            column,
-            value: value.to_owned(),
-        })
+        count
+            .map(|count| count as u32)
+            .ok_or_else(|| LahmanError::NotACount {
+                file: self.table.file.clone(),
+                line: line_of(self.record),
+                column,
+                value: value.to_owned(),
+            })
     }
 }

@@ -40,7 +40,9 @@ pub(super) struct DateColumn {
 impl DateColumn {
     pub fn of(header: &Header, this_year: i32, choices: &Choices, reading: &mut Reading) -> Self {
         let cells = header.lines().filter_map(|line| known(line, Column::Date));
-        let dates: Vec<_> = cells.filter_map(|cell| Some((cell, parse(cell.text)?))).collect();
+        let dates: Vec<_> = cells
+            .filter_map(|cell| Some((cell, parse(cell.text)?)))
+            .collect();
         let mut ask = |cell: Cell, topic: &str, prompt: String, options, assumed| {
             let key = format!("{}:{topic}", header.keys[cell.column]);
             let place = header.place_of(cell.column);
@@ -48,7 +50,11 @@ impl DateColumn {
             reading.ask(question.assuming(assumed), choices)
         };
 
-        let proves = |order| dates.iter().any(|(_, date)| date.only_order() == Some(order));
+        let proves = |order| {
+            dates
+                .iter()
+                .any(|(_, date)| date.only_order() == Some(order))
+        };
         let mut order = match (proves(Order::DayFirst), proves(Order::MonthFirst)) {
             (true, false) => Some(Order::DayFirst),
             (false, true) => Some(Order::MonthFirst),
@@ -58,8 +64,14 @@ impl DateColumn {
         if let Some(&(cell, date)) = unclear.filter(|_| order.is_none()) {
             let [first, second] = date.numbers;
             let options = vec![
-                Answer::new(MONTH_FIRST, format!("{second} {} (month first)", month_name(first))),
-                Answer::new(DAY_FIRST, format!("{first} {} (day first)", month_name(second))),
+                Answer::new(
+                    MONTH_FIRST,
+                    format!("{second} {} (month first)", month_name(first)),
+                ),
+                Answer::new(
+                    DAY_FIRST,
+                    format!("{first} {} (day first)", month_name(second)),
+                ),
             ];
             let prompt = format!(
                 "The column does not show whether the day or the month comes first. Which day is {}? \
@@ -67,8 +79,13 @@ impl DateColumn {
                 text::quoted(cell.text)
             );
             let answer = ask(cell, "order", prompt, options, None::<String>);
-            order = answer
-                .map(|order| if order == DAY_FIRST { Order::DayFirst } else { Order::MonthFirst });
+            order = answer.map(|order| {
+                if order == DAY_FIRST {
+                    Order::DayFirst
+                } else {
+                    Order::MonthFirst
+                }
+            });
         }
 
         let mut year = None;
@@ -80,7 +97,11 @@ impl DateColumn {
             let topic = format!("year-of-{}", text::slug(cell.text));
             year = ask(cell, &topic, prompt, options, None).and_then(|year| year.parse().ok());
         }
-        Self { order, year, last_month: 0 }
+        Self {
+            order,
+            year,
+            last_month: 0,
+        }
     }
 
     /// The cells are read from the top, so that a schedule with no years runs on into the next one.
@@ -95,10 +116,14 @@ impl DateColumn {
             None => return Err(cell.wrong("may be either of two days")),
         };
         let is_new_year = month + 6 < self.last_month;
-        let year = written.year.or(self.year.map(|year| year + i32::from(is_new_year)));
+        let year = written
+            .year
+            .or(self.year.map(|year| year + i32::from(is_new_year)));
         let year = year.ok_or_else(|| cell.wrong("has no year"))?;
         let date = NaiveDate::from_ymd_opt(year, month, day);
-        let date = date.filter(|_| (1970..=9998).contains(&year)).ok_or_else(not_a_date)?;
+        let date = date
+            .filter(|_| (1970..=9998).contains(&year))
+            .ok_or_else(not_a_date)?;
         self.year = Some(year);
         self.last_month = month;
         Ok(date)
@@ -107,7 +132,11 @@ impl DateColumn {
 
 impl Written {
     fn whole(date: NaiveDate) -> Self {
-        Self { year: Some(date.year()), numbers: [date.month(), date.day()], is_order_known: true }
+        Self {
+            year: Some(date.year()),
+            numbers: [date.month(), date.day()],
+            is_order_known: true,
+        }
     }
 
     /// The order that it shows by a number that can be no month.
@@ -139,8 +168,12 @@ fn parse(cell: &str) -> Option<Written> {
     let mut month = None;
     let mut numbers = Vec::new();
     for word in words_before_the_time(cell) {
-        let digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending));
-        let digits = digits.filter(|digits| digits.parse::<u8>().is_ok()).unwrap_or(&word);
+        let digits = ["st", "nd", "rd", "th"]
+            .iter()
+            .find_map(|ending| word.strip_suffix(ending));
+        let digits = digits
+            .filter(|digits| digits.parse::<u8>().is_ok())
+            .unwrap_or(&word);
         let start = word.get(..3).unwrap_or_default();
         if digits.bytes().all(|byte| byte.is_ascii_digit()) {
             numbers.push(digits.to_owned());
@@ -156,7 +189,11 @@ fn parse(cell: &str) -> Option<Written> {
             Some(year) => Some(full_year(year)?),
             None => None,
         };
-        Some(Written { year, numbers: [first, second.parse().ok()?], is_order_known })
+        Some(Written {
+            year,
+            numbers: [first, second.parse().ok()?],
+            is_order_known,
+        })
     };
     match (month, &numbers[..]) {
         (Some(month), &[day]) => written(None, month, day, true),
@@ -169,12 +206,14 @@ fn parse(cell: &str) -> Option<Written> {
         (None, &[first, second]) if first.len() <= 2 => {
             written(None, first.parse().ok()?, second, false)
         }
-        (None, &[digits]) if digits.len() == 8 => {
-            NaiveDate::parse_from_str(digits, "%Y%m%d").ok().map(Written::whole)
-        }
+        (None, &[digits]) if digits.len() == 8 => NaiveDate::parse_from_str(digits, "%Y%m%d")
+            .ok()
+            .map(Written::whole),
         (None, &[serial] | &[serial, _]) => {
             let days = serial.parse().ok().filter(|days| SERIALS.contains(days))?;
-            Some(Written::whole(NaiveDate::from_ymd_opt(1899, 12, 30)? + TimeDelta::days(days)))
+            Some(Written::whole(
+                NaiveDate::from_ymd_opt(1899, 12, 30)? + TimeDelta::days(days),
+            ))
         }
         _ => None,
     }
@@ -189,7 +228,10 @@ fn words_before_the_time(cell: &str) -> Vec<String> {
     };
     let words = cell.split_whitespace().take_while(|word| !is_time(word));
     let parts = words.flat_map(|word| word.split(|c: char| !c.is_ascii_alphanumeric()));
-    parts.filter(|part| !part.is_empty()).map(str::to_owned).collect()
+    parts
+        .filter(|part| !part.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 fn full_year(year: &str) -> Option<i32> {
@@ -198,5 +240,9 @@ fn full_year(year: &str) -> Option<i32> {
         4 => "%Y-%j",
         _ => return None,
     };
-    Some(NaiveDate::parse_from_str(&format!("{year}-1"), format).ok()?.year())
+    Some(
+        NaiveDate::parse_from_str(&format!("{year}-1"), format)
+            .ok()?
+            .year(),
+    )
 }

@@ -54,19 +54,36 @@ impl fmt::Display for Entry {
             Self::Team { row, usernames } => {
                 parts.push(format!("The team {}", row.name));
                 parts.extend(usernames.iter().map(|name| format!("GM {name}")));
-                parts.extend(row.gms.iter().flatten().map(|id| format!("Discord user {id}")));
+                parts.extend(
+                    row.gms
+                        .iter()
+                        .flatten()
+                        .map(|id| format!("Discord user {id}")),
+                );
                 parts.extend(row.coins.map(|coins| format!("{coins} coins")));
                 parts.extend(row.rating.map(|rating| format!("rated {rating}")));
             }
             Self::Roster(row) => {
-                let who = row.player.as_ref().or(row.key.as_ref()).map_or("", String::as_str);
+                let who = row
+                    .player
+                    .as_ref()
+                    .or(row.key.as_ref())
+                    .map_or("", String::as_str);
                 parts.push(format!("{} gets {}", row.team, crate::text::quoted(who)));
                 parts.extend((row.copies > 1).then(|| format!("{} copies", row.copies)));
             }
-            Self::Game(GameRow { round, date, teams, runs }) => {
+            Self::Game(GameRow {
+                round,
+                date,
+                teams,
+                runs,
+            }) => {
                 parts.push(match runs {
                     Some(runs) => {
-                        format!("{} {} at {} {}", teams.away, runs.away, teams.home, runs.home)
+                        format!(
+                            "{} {} at {} {}",
+                            teams.away, runs.away, teams.home, runs.home
+                        )
                     }
                     None => format!("{} at {}", teams.away, teams.home),
                 });

@@ -40,12 +40,12 @@ impl TableKind {
         use Column::*;
         match self {
             Self::Teams => &[Team, Owner, DiscordId, Coins, Rating],
-            Self::Rosters | Self::PlayerList => {
-                &[Team, Player, FirstName, LastName, Key, Club, Points, Position, Copies]
-            }
-            Self::Schedule => {
-                &[Round, Date, Away, Home, Matchup, AwayRuns, HomeRuns, Score, Winner]
-            }
+            Self::Rosters | Self::PlayerList => &[
+                Team, Player, FirstName, LastName, Key, Club, Points, Position, Copies,
+            ],
+            Self::Schedule => &[
+                Round, Date, Away, Home, Matchup, AwayRuns, HomeRuns, Score, Winner,
+            ],
         }
     }
 }
@@ -56,9 +56,15 @@ pub(super) fn is_header(cells: &[String]) -> bool {
 
 fn kind_by_titles(cells: &[String]) -> Option<TableKind> {
     use Column::*;
-    let columns: Vec<_> = cells.iter().filter_map(|cell| Column::titled(cell)).collect();
+    let columns: Vec<_> = cells
+        .iter()
+        .filter_map(|cell| Column::titled(cell))
+        .collect();
     let has = |any: &[Column]| any.iter().any(|column| columns.contains(column));
-    let first = cells.iter().find(|cell| !cell.is_empty()).and_then(|cell| Column::titled(cell));
+    let first = cells
+        .iter()
+        .find(|cell| !cell.is_empty())
+        .and_then(|cell| Column::titled(cell));
     // One cell that reads `Player` may be a row's own, unless it leads the row.
     if columns.len() < 2 && first.is_none() {
         return None;
@@ -88,11 +94,23 @@ pub(super) fn kind(table: &Table, around: &Surroundings) -> Result<TableKind, &'
     let titles = &table.header.cells;
     let is_after_a_team =
         team_of(table, around).is_some_and(|team| around.teams.contains(&names::folded(&team)));
-    let is_of_unowned = table.place.sheet.as_ref().is_some_and(|tab| is_unowned(tab));
-    let has_own_data = titles.iter().filter_map(|title| Column::titled(title)).any(|column| {
-        matches!(column, Column::Owner | Column::DiscordId | Column::Coins | Column::Rating)
-    });
-    let has_records = titles.iter().any(|title| has_any_word(title, STANDINGS_WORDS));
+    let is_of_unowned = table
+        .place
+        .sheet
+        .as_ref()
+        .is_some_and(|tab| is_unowned(tab));
+    let has_own_data = titles
+        .iter()
+        .filter_map(|title| Column::titled(title))
+        .any(|column| {
+            matches!(
+                column,
+                Column::Owner | Column::DiscordId | Column::Coins | Column::Rating
+            )
+        });
+    let has_records = titles
+        .iter()
+        .any(|title| has_any_word(title, STANDINGS_WORDS));
     match kind_by_titles(titles) {
         None if is_after_a_team && table.width() == 1 => Ok(TableKind::PlayerList),
         None => Err("they are under no header that is known"),
@@ -109,7 +127,9 @@ pub(super) fn is_unowned(name: &str) -> bool {
     let slug = text::slug(name);
     let is_filler = |word: &str| ["free", "player", "players", "draft"].contains(&word);
     has_any_word(name, UNOWNED_WORDS)
-        && slug.split('-').all(|word| is_filler(word) || has_any_word(word, UNOWNED_WORDS))
+        && slug
+            .split('-')
+            .all(|word| is_filler(word) || has_any_word(word, UNOWNED_WORDS))
 }
 
 /// The team that a table with no column for one is named after: by its title, its tab or its file.
@@ -118,15 +138,26 @@ pub(super) fn team_of(table: &Table, around: &Surroundings) -> Option<String> {
     let tab = table.place.sheet.as_deref();
     // Google Sheets saves a tab as `Workbook - Tab.csv`.
     let file = text::file_stem(&table.place.file).rsplit(" - ").next();
-    let names = if around.has_other_tables { [title, tab, file] } else { [tab, title, file] };
-    let names: Vec<_> = names.into_iter().flatten().filter_map(team_in_heading).collect();
-    let known = names.iter().find(|name| around.teams.contains(&names::folded(name)));
+    let names = if around.has_other_tables {
+        [title, tab, file]
+    } else {
+        [tab, title, file]
+    };
+    let names: Vec<_> = names
+        .into_iter()
+        .flatten()
+        .filter_map(team_in_heading)
+        .collect();
+    let known = names
+        .iter()
+        .find(|name| around.teams.contains(&names::folded(name)));
     known.or(names.first()).cloned()
 }
 
 fn team_in_heading(heading: &str) -> Option<String> {
-    let words =
-        heading.split([' ', '_']).filter(|word| !["roster", ""].contains(&&*names::folded(word)));
+    let words = heading
+        .split([' ', '_'])
+        .filter(|word| !["roster", ""].contains(&&*names::folded(word)));
     let name = words.collect::<Vec<_>>().join(" ");
     let letters = names::folded(&name).replace(|c: char| c.is_ascii_digit(), "");
     let is_unnamed = ["", "sheet", "tabelle", "feuil", "hoja", "book"].contains(&letters.as_str());
@@ -140,7 +171,12 @@ pub(super) fn columns(
     kind: TableKind,
     around: &Surroundings,
 ) -> Vec<Option<Column>> {
-    let mut columns: Vec<_> = table.header.cells.iter().map(|cell| Column::titled(cell)).collect();
+    let mut columns: Vec<_> = table
+        .header
+        .cells
+        .iter()
+        .map(|cell| Column::titled(cell))
+        .collect();
     columns.resize(table.width(), None);
     match kind {
         TableKind::Teams if !columns.contains(&Some(Column::Team)) => {
@@ -155,7 +191,10 @@ pub(super) fn columns(
         TableKind::Schedule => find_runs(table, &mut columns),
     }
     let is_in_table = |column: &Column| kind.columns().contains(column);
-    columns.into_iter().map(|column| column.filter(is_in_table)).collect()
+    columns
+        .into_iter()
+        .map(|column| column.filter(is_in_table))
+        .collect()
 }
 
 fn reassign(columns: &mut [Option<Column>], from: Column, to: Column) {
@@ -166,7 +205,10 @@ fn reassign(columns: &mut [Option<Column>], from: Column, to: Column) {
 
 fn cells_in<'a>(table: &Table<'a>, index: usize) -> Vec<&'a str> {
     let cells = table.rows.iter().filter_map(|row| row.cells.get(index));
-    cells.map(String::as_str).filter(|cell| !cell.is_empty()).collect()
+    cells
+        .map(String::as_str)
+        .filter(|cell| !cell.is_empty())
+        .collect()
 }
 
 /// A draft sheet's `Team` is often the player's real club, and then its `Owner` or its tab says whose he is.
@@ -174,7 +216,10 @@ fn find_roster_team(table: &Table, around: &Surroundings, columns: &mut [Option<
     let has_owner = columns.contains(&Some(Column::Owner));
     let is_a_teams_tab = team_of(table, around)
         .is_some_and(|team| around.has_other_tabs || around.teams.contains(&names::folded(&team)));
-    let team_columns = columns.iter().filter(|&&column| column == Some(Column::Team)).count();
+    let team_columns = columns
+        .iter()
+        .filter(|&&column| column == Some(Column::Team))
+        .count();
     for (index, column) in columns.iter_mut().enumerate() {
         if *column != Some(Column::Team) || !(has_owner || is_a_teams_tab || team_columns > 1) {
             continue;
@@ -200,7 +245,9 @@ fn find_runs(table: &Table, columns: &mut [Option<Column>]) {
         sides.reverse();
     }
     let titles = table.header.cells.iter().enumerate();
-    let unnamed: Vec<_> = titles.filter(|(_, title)| is_runs_of_a_side(title)).collect();
+    let unnamed: Vec<_> = titles
+        .filter(|(_, title)| is_runs_of_a_side(title))
+        .collect();
     if let ([(first, _), (second, _)], false) = (&unnamed[..], has_runs) {
         columns[*first] = Some(sides[0]);
         columns[*second] = Some(sides[1]);
@@ -224,12 +271,14 @@ pub(super) fn looks_important(
             has_any_word(title, STANDINGS_WORDS)
                 || has_any_word(title, "coins coin balance budget money credits gold")
         }
-        TableKind::Rosters | TableKind::PlayerList => {
-            has_any_word(title, "dropped released cut traded sold copies quantity qty")
-        }
+        TableKind::Rosters | TableKind::PlayerList => has_any_word(
+            title,
+            "dropped released cut traded sold copies quantity qty",
+        ),
         TableKind::Schedule => {
-            let has_results =
-                [Column::HomeRuns, Column::Score].iter().any(|&c| columns.contains(&Some(c)));
+            let has_results = [Column::HomeRuns, Column::Score]
+                .iter()
+                .any(|&c| columns.contains(&Some(c)));
             let is_score = |cell: &&str| super::schedule::two_numbers(cell).is_some();
             let is_runs = |cell: &&str| whole_number::<u8>(cell).is_some_and(|runs| runs <= 30);
             let is_counter =

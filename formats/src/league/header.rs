@@ -33,7 +33,10 @@ impl<'a> Header<'a> {
     ) -> Self {
         let keys = column_keys(&kind.to_string(), titles_of(table, kind), table.width());
         let mut columns = guess::columns(table, kind, around);
-        let chosen: Vec<_> = keys.iter().map(|key| choice_for(kind, choices.get(key)?)).collect();
+        let chosen: Vec<_> = keys
+            .iter()
+            .map(|key| choice_for(kind, choices.get(key)?))
+            .collect();
         for (column, choice) in columns.iter_mut().zip(&chosen) {
             // Choosing a column for something takes that from the one that was guessed to hold it.
             let is_taken =
@@ -41,7 +44,13 @@ impl<'a> Header<'a> {
             *column = choice.unwrap_or(column.filter(|_| !is_taken));
         }
 
-        let mut header = Self { table, kind, keys, columns, in_doubt: Vec::new() };
+        let mut header = Self {
+            table,
+            kind,
+            keys,
+            columns,
+            in_doubt: Vec::new(),
+        };
         for (index, choice) in chosen.iter().enumerate() {
             let doubt = header
                 .repetition(index)
@@ -119,7 +128,10 @@ impl<'a> Header<'a> {
 
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         let first = (self.kind == TableKind::PlayerList).then_some(self.table.header);
-        first.into_iter().chain(self.table.rows).map(|row| Line { header: self, row })
+        first
+            .into_iter()
+            .chain(self.table.rows)
+            .map(|row| Line { header: self, row })
     }
 
     pub fn has(&self, column: Column) -> bool {
@@ -136,7 +148,9 @@ impl<'a> Header<'a> {
     }
 
     pub fn title(&self, index: usize) -> &str {
-        titles_of(self.table, self.kind).get(index).map_or("", String::as_str)
+        titles_of(self.table, self.kind)
+            .get(index)
+            .map_or("", String::as_str)
     }
 
     /// Its letters and its title.
@@ -145,7 +159,10 @@ impl<'a> Header<'a> {
     }
 
     pub fn place_of(&self, index: usize) -> Place {
-        Place { column: Some(self.name(index)), ..self.table.place_of(self.table.header) }
+        Place {
+            column: Some(self.name(index)),
+            ..self.table.place_of(self.table.header)
+        }
     }
 
     /// As a plan shows it.
@@ -167,7 +184,11 @@ impl<'a> Header<'a> {
 }
 
 fn titles_of<'a>(table: &Table<'a>, kind: TableKind) -> &'a [String] {
-    if kind == TableKind::PlayerList { &[] } else { &table.header.cells }
+    if kind == TableKind::PlayerList {
+        &[]
+    } else {
+        &table.header.cells
+    }
 }
 
 /// `Some(None)` ignores the column.
@@ -175,12 +196,18 @@ fn choice_for(kind: TableKind, answer: &str) -> Option<Option<Column>> {
     if answer == IGNORE {
         return Some(None);
     }
-    answer.parse().ok().filter(|column| kind.columns().contains(column)).map(Some)
+    answer
+        .parse()
+        .ok()
+        .filter(|column| kind.columns().contains(column))
+        .map(Some)
 }
 
 pub(super) fn column_options(kind: TableKind) -> Vec<Answer> {
-    let columns =
-        kind.columns().iter().map(|column| Answer::new(column.to_string(), column.label()));
+    let columns = kind
+        .columns()
+        .iter()
+        .map(|column| Answer::new(column.to_string(), column.label()));
     columns.chain([Answer::new(IGNORE, "Ignore")]).collect()
 }
 
@@ -196,9 +223,15 @@ impl<'a> Line<'a> {
     pub fn cells(self, column: Column) -> impl Iterator<Item = Cell<'a>> {
         let cell = move |column| {
             let text: &String = self.row.cells.get(column)?;
-            Some(Cell { column, text: text::rearm(text) })
+            Some(Cell {
+                column,
+                text: text::rearm(text),
+            })
         };
-        self.header.places(column).filter_map(cell).filter(|cell| !cell.says_none())
+        self.header
+            .places(column)
+            .filter_map(cell)
+            .filter(|cell| !cell.says_none())
     }
 
     pub fn cell(self, column: Column) -> Option<Cell<'a>> {
@@ -214,7 +247,10 @@ impl<'a> Line<'a> {
     }
 
     pub fn wrong(self, column: Column, message: &str) -> Wrong {
-        Wrong { column: self.header.places(column).next(), message: message.into() }
+        Wrong {
+            column: self.header.places(column).next(),
+            message: message.into(),
+        }
     }
 
     pub fn has_one_cell(self) -> bool {
@@ -232,7 +268,10 @@ impl<'a> Line<'a> {
         let is_unread = self.header.columns.get(titles) == Some(&None);
         if is_text_file && is_unread && is_number(titles - 1) && is_number(titles) {
             let message = "The row has more cells than its header.".into();
-            return Err(Wrong { column: Some(titles), message });
+            return Err(Wrong {
+                column: Some(titles),
+                message,
+            });
         }
         Ok(())
     }

@@ -59,13 +59,24 @@ pub struct Sheets {
 
 pub fn read(files: &[File]) -> Sheets {
     let this_year = Utc::now().year();
-    read_with(files, &Guidance { choices: Choices::default(), teams: Vec::new(), this_year })
+    read_with(
+        files,
+        &Guidance {
+            choices: Choices::default(),
+            teams: Vec::new(),
+            this_year,
+        },
+    )
 }
 
 pub fn read_with(files: &[File], guidance: &Guidance) -> Sheets {
     let opened = open(files);
     // A tab is known by the name of a team, which a later table may be the first to give.
-    let mut teams: HashSet<_> = guidance.teams.iter().map(|name| names::folded(name)).collect();
+    let mut teams: HashSet<_> = guidance
+        .teams
+        .iter()
+        .map(|name| names::folded(name))
+        .collect();
     let first_look = Sheets::of(files, &opened, &teams, guidance);
     teams.extend(first_look.team_names().map(names::folded));
     Sheets::of(files, &opened, &teams, guidance)
@@ -80,7 +91,13 @@ fn open(files: &[File]) -> Vec<Opened> {
     let mut opened = Vec::new();
     let mut rows = 0;
     for (index, file) in files.iter().enumerate() {
-        let problem = |row, message| Problem { place: Place { row, ..place_of(file) }, message };
+        let problem = |row, message| Problem {
+            place: Place {
+                row,
+                ..place_of(file)
+            },
+            message,
+        };
         if index == MOST_FILES {
             opened.push(Err(problem(
                 None,
@@ -89,7 +106,11 @@ fn open(files: &[File]) -> Vec<Opened> {
             break;
         }
         let tabs = sheet::read_within(&mut budget, &file.bytes, guess::is_header);
-        rows += tabs.iter().flatten().map(|tab| tab.rows.len().saturating_sub(1)).sum::<usize>();
+        rows += tabs
+            .iter()
+            .flatten()
+            .map(|tab| tab.rows.len().saturating_sub(1))
+            .sum::<usize>();
         if rows > sheet::MOST_ROWS {
             opened.push(Err(problem(None, FileFault::TooManyRows.to_string())));
             break;
@@ -100,13 +121,23 @@ fn open(files: &[File]) -> Vec<Opened> {
 }
 
 fn place_of(file: &File) -> Place {
-    Place { file: file.name.clone(), ..Place::default() }
+    Place {
+        file: file.name.clone(),
+        ..Place::default()
+    }
 }
 
 impl Sheets {
     fn team_names(&self) -> impl Iterator<Item = &str> {
-        let playing = self.games.iter().flat_map(|(_, game)| [&game.teams.home, &game.teams.away]);
-        self.teams.iter().map(|(_, team)| &team.name).chain(playing).map(String::as_str)
+        let playing = self
+            .games
+            .iter()
+            .flat_map(|(_, game)| [&game.teams.home, &game.teams.away]);
+        self.teams
+            .iter()
+            .map(|(_, team)| &team.name)
+            .chain(playing)
+            .map(String::as_str)
     }
 
     fn of(files: &[File], opened: &[Opened], teams: &HashSet<String>, guidance: &Guidance) -> Self {
@@ -124,7 +155,9 @@ impl Sheets {
         for question in open {
             sheets.refuse(question.place, &question.prompt);
         }
-        sheets.notes.extend(sheets.reading.passed_over.iter().map(Problem::to_string));
+        sheets
+            .notes
+            .extend(sheets.reading.passed_over.iter().map(Problem::to_string));
         sheets
     }
 
@@ -139,18 +172,24 @@ impl Sheets {
         let passed_over_before = self.reading.passed_over.len();
         let mut verdicts = Vec::new();
         for tab in tabs {
-            let tables = self.reading.tables(tab, &file.name, guess::is_header, &guidance.choices);
+            let tables = self
+                .reading
+                .tables(tab, &file.name, guess::is_header, &guidance.choices);
             if tables.is_empty() && !tab.rows.is_empty() && !tab.is_hidden {
                 verdicts.push(Verdict::Ignored);
             }
             for table in &tables {
                 let has_other_tables = tables.len() > 1;
-                let around =
-                    Surroundings { teams, has_other_tabs: tabs.len() > 1, has_other_tables };
+                let around = Surroundings {
+                    teams,
+                    has_other_tabs: tabs.len() > 1,
+                    has_other_tables,
+                };
                 verdicts.push(self.read_table(table, &around, guidance));
             }
         }
-        self.notes.extend(sheet::encoding_note(&file.bytes, &place_of(file)));
+        self.notes
+            .extend(sheet::encoding_note(&file.bytes, &place_of(file)));
 
         if verdicts.iter().all(|&verdict| verdict == Verdict::Unknown) {
             self.refuse(place_of(file), NO_HEADER);
@@ -160,7 +199,10 @@ impl Sheets {
         {
             let first_reason = self.reading.passed_over.get(passed_over_before);
             let why = first_reason.map_or("It has no rows under its header.", |row| &row.message);
-            self.refuse(place_of(file), &format!("The file has nothing to import. {why}"));
+            self.refuse(
+                place_of(file),
+                &format!("The file has nothing to import. {why}"),
+            );
         }
     }
 
@@ -170,7 +212,10 @@ impl Sheets {
 
     fn refuse(&mut self, place: Place, message: &str) {
         self.has_unreadable_file = true;
-        self.errors.push(Problem { place, message: message.to_owned() });
+        self.errors.push(Problem {
+            place,
+            message: message.to_owned(),
+        });
     }
 
     fn note(&mut self, note: String) {

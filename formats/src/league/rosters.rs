@@ -52,22 +52,39 @@ fn is_blank(line: Line) -> bool {
 
 /// Merged cells are saved as one name above empty cells. So are players whom nobody owns.
 fn is_team_written_once(header: &Header, choices: &Choices, reading: &mut Reading) -> bool {
-    let Some(index) = header.places(Column::Team).next() else { return false };
+    let Some(index) = header.places(Column::Team).next() else {
+        return false;
+    };
     let lines: Vec<_> = header.lines().collect();
-    if !lines.iter().any(|&line| is_blank(line) && player(line).is_some()) {
+    if !lines
+        .iter()
+        .any(|&line| is_blank(line) && player(line).is_some())
+    {
         return false;
     }
     let groups: Vec<_> = lines.chunk_by(|_, &line| is_blank(line)).collect();
-    let names: HashSet<_> = header.cells_in(Column::Team).map(|cell| cell.text).collect();
+    let names: HashSet<_> = header
+        .cells_in(Column::Team)
+        .map(|cell| cell.text)
+        .collect();
     let is_merged = groups.len() > 1
         && names.len() == groups.len()
-        && groups.iter().all(|group| group.len() > 2 || player(group[0]).is_none());
-    let options =
-        vec![Answer::new(TEAM_ABOVE, "The team named above"), Answer::new(UNOWNED, "No team")];
+        && groups
+            .iter()
+            .all(|group| group.len() > 2 || player(group[0]).is_none());
+    let options = vec![
+        Answer::new(TEAM_ABOVE, "The team named above"),
+        Answer::new(UNOWNED, "No team"),
+    ];
     let key = format!("{}:empty-team", header.table.key);
     let prompt = "Some players have an empty cell for their team. Whose are they?".to_owned();
-    let question =
-        Question::new(QuestionKind::Column, key, header.place_of(index), prompt, options);
+    let question = Question::new(
+        QuestionKind::Column,
+        key,
+        header.place_of(index),
+        prompt,
+        options,
+    );
     let question = question.assuming(Some(if is_merged { TEAM_ABOVE } else { UNOWNED }));
     reading.ask(question, choices).as_deref() == Some(TEAM_ABOVE)
 }
@@ -75,7 +92,9 @@ fn is_team_written_once(header: &Header, choices: &Choices, reading: &mut Readin
 fn player(line: Line) -> Option<String> {
     let parts = [Column::FirstName, Column::LastName].map(|part| line.cell(part).map(Cell::words));
     let joined = parts.into_iter().flatten().collect::<Vec<_>>().join(" ");
-    line.cell(Column::Player).map(Cell::words).or(Some(joined).filter(|name| !name.is_empty()))
+    line.cell(Column::Player)
+        .map(Cell::words)
+        .or(Some(joined).filter(|name| !name.is_empty()))
 }
 
 fn entry(line: Line, team: Option<String>) -> Result<Entry, Wrong> {
@@ -89,7 +108,9 @@ fn entry(line: Line, team: Option<String>) -> Result<Entry, Wrong> {
     let is_section = text::slug(who)
         .split('-')
         .all(|word| has_any_word(word, SECTION_WORDS) || whole_number::<u32>(word).is_some());
-    let is_own_name = team.as_ref().is_some_and(|team| names::folded(team) == names::folded(who));
+    let is_own_name = team
+        .as_ref()
+        .is_some_and(|team| names::folded(team) == names::folded(who));
     if is_summary(who) || team.as_deref().is_some_and(is_summary) {
         return passed_over(line.row.first_filled(), "seems to sum up the other rows");
     } else if key.is_none() && (is_section || is_own_name) {

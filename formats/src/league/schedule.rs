@@ -39,7 +39,10 @@ pub(super) fn read(
     let mut reader = Reader {
         dates: DateColumn::of(header, this_year, choices, reading),
         is_home_score_first: score_order(header, choices, reading).as_deref() == Some(HOME_FIRST),
-        round: header.table.title.and_then(|title| round_in_heading(title.first_filled())),
+        round: header
+            .table
+            .title
+            .and_then(|title| round_in_heading(title.first_filled())),
         date: None,
     };
     header.lines().map(|line| reader.entry(line)).collect()
@@ -49,7 +52,10 @@ pub(super) fn read(
 fn score_order(header: &Header, choices: &Choices, reading: &mut Reading) -> Option<String> {
     let is_unclear =
         |line: &Line| line.cell(Column::Winner).is_none() && !header.has(Column::HomeRuns);
-    let score = header.lines().filter(is_unclear).find_map(|line| known(line, Column::Score))?;
+    let score = header
+        .lines()
+        .filter(is_unclear)
+        .find_map(|line| known(line, Column::Score))?;
     let prompt = format!(
         "Whose runs come first in {}? Say which, or put them in two columns: `Away runs` and `Home runs`.",
         text::quoted(score.text)
@@ -60,12 +66,16 @@ fn score_order(header: &Header, choices: &Choices, reading: &mut Reading) -> Opt
     ];
     let key = format!("{}:order", header.keys[score.column]);
     let place = header.place_of(score.column);
-    reading.ask(Question::new(QuestionKind::Column, key, place, prompt, options), choices)
+    reading.ask(
+        Question::new(QuestionKind::Column, key, place, prompt, options),
+        choices,
+    )
 }
 
 /// The cell, unless it says that this is not known yet.
 pub(super) fn known(line: Line<'_>, column: Column) -> Option<Cell<'_>> {
-    line.cell(column).filter(|cell| !has_any_word(cell.text, NOT_YET_WORDS))
+    line.cell(column)
+        .filter(|cell| !has_any_word(cell.text, NOT_YET_WORDS))
 }
 
 impl Reader {
@@ -87,7 +97,10 @@ impl Reader {
             _ => {
                 return no_game(
                     line,
-                    [teams.away, teams.home].into_iter().find(|&team| !is_bye(team)).flatten(),
+                    [teams.away, teams.home]
+                        .into_iter()
+                        .find(|&team| !is_bye(team))
+                        .flatten(),
                 );
             }
         };
@@ -96,9 +109,17 @@ impl Reader {
         if self.round.is_none() && line.header.has(Column::Round) {
             return Err(line.wrong(Column::Round, "The round is missing."));
         }
-        let teams = PerSide { home: team_name(home)?, away: team_name(away)? };
+        let teams = PerSide {
+            home: team_name(home)?,
+            away: team_name(away)?,
+        };
         let runs = self.runs(line, &teams)?;
-        Ok(Entry::Game(GameRow { round: self.round, date: self.date, teams, runs }))
+        Ok(Entry::Game(GameRow {
+            round: self.round,
+            date: self.date,
+            teams,
+            runs,
+        }))
     }
 
     /// A row with no round of its own has the round of the row above, and its date too unless it has its own.
@@ -132,7 +153,11 @@ impl Reader {
         let runs = match (runs_apart(line)?, known(line, Column::Score)) {
             (None, Some(cell)) => {
                 // A spreadsheet makes a date of `5-3`, which loses the order, so only a winner can restore it.
-                let date = cell.text.parse::<NaiveDate>().ok().filter(|_| winner.is_some());
+                let date = cell
+                    .text
+                    .parse::<NaiveDate>()
+                    .ok()
+                    .filter(|_| winner.is_some());
                 let of_date = date.map(|date| [date.month() as u16, date.day() as u16]);
                 let [first, second] = two_numbers(cell.text).or(of_date).ok_or_else(|| {
                     cell.is_not(
@@ -143,7 +168,11 @@ impl Reader {
                     Some(_) => has_home_won == (first > second),
                     None => self.is_home_score_first,
                 };
-                let [home, away] = if is_home_first { [first, second] } else { [second, first] };
+                let [home, away] = if is_home_first {
+                    [first, second]
+                } else {
+                    [second, first]
+                };
                 Some(PerSide { home, away })
             }
             (runs, _) => runs,
@@ -156,7 +185,11 @@ impl Reader {
                 "A game cannot end in a tie. Leave both empty if it is unfinished.",
             )),
             (Some(runs), Some(cell))
-                if !(if runs.home > runs.away { has_home_won } else { has_away_won }) =>
+                if !(if runs.home > runs.away {
+                    has_home_won
+                } else {
+                    has_away_won
+                }) =>
             {
                 Err(cell.is_not("the team with more runs"))
             }
@@ -167,15 +200,30 @@ impl Reader {
 }
 
 fn written_teams(line: Line<'_>) -> PerSide<Option<Cell<'_>>> {
-    let Some(both) = line.cell(Column::Matchup).filter(|_| !line.header.has(Column::Home)) else {
-        return PerSide { home: line.cell(Column::Home), away: line.cell(Column::Away) };
+    let Some(both) = line
+        .cell(Column::Matchup)
+        .filter(|_| !line.header.has(Column::Home))
+    else {
+        return PerSide {
+            home: line.cell(Column::Home),
+            away: line.cell(Column::Away),
+        };
     };
     match both.text.split_once('@').or(both.text.split_once(" at ")) {
         Some((away, home)) => PerSide {
-            home: Some(Cell { text: home.trim(), ..both }),
-            away: Some(Cell { text: away.trim(), ..both }),
+            home: Some(Cell {
+                text: home.trim(),
+                ..both
+            }),
+            away: Some(Cell {
+                text: away.trim(),
+                ..both
+            }),
         },
-        None => PerSide { home: None, away: Some(both) },
+        None => PerSide {
+            home: None,
+            away: Some(both),
+        },
     }
 }
 
@@ -183,8 +231,10 @@ fn is_bye(team: &str) -> bool {
     let word = names::folded(team);
     let is_note = has_any_word(team, "bye byes") && team.contains([':', '(']);
     is_note
-        || ["bye", "byes", "byeweek", "off", "idle", "rest", "nogame", "tbd", "tba"]
-            .contains(&&*word)
+        || [
+            "bye", "byes", "byeweek", "off", "idle", "rest", "nogame", "tbd", "tba",
+        ]
+        .contains(&&*word)
 }
 
 /// A row that does not name two teams.
@@ -192,7 +242,10 @@ fn no_game(line: Line, team: Option<Cell>) -> Result<Entry, Wrong> {
     let has_result = [Column::AwayRuns, Column::HomeRuns, Column::Score]
         .into_iter()
         .any(|column| line.cell(column).is_some_and(|cell| cell.text != "0"));
-    let says_bye = line.row.filled().any(|cell| is_bye(cell) || has_any_word(cell, "bye"));
+    let says_bye = line
+        .row
+        .filled()
+        .any(|cell| is_bye(cell) || has_any_word(cell, "bye"));
     let is_matchup = !line.header.has(Column::Home);
     let why = match team {
         Some(team) if says_bye => format!("{} has a bye.", text::quoted(team.text)),
@@ -203,7 +256,10 @@ fn no_game(line: Line, team: Option<Cell>) -> Result<Entry, Wrong> {
             return Err(team.wrong("has a score and no opponent"));
         }
         Some(team) => format!("{} has no opponent.", text::quoted(team.text)),
-        None => format!("The row of {} names no game.", text::quoted(line.row.first_filled())),
+        None => format!(
+            "The row of {} names no game.",
+            text::quoted(line.row.first_filled())
+        ),
     };
     Ok(Entry::PassedOver(why))
 }
@@ -224,7 +280,11 @@ fn runs_apart(line: Line) -> Result<Option<PerSide<u16>>, Wrong> {
 
 /// `3-5`, `3:5` or `3 to 5`, perhaps with the innings in brackets.
 pub(super) fn two_numbers(text: &str) -> Option<[u16; 2]> {
-    let text = text.split('(').next()?.trim_start_matches('\'').replace(" to ", "-");
+    let text = text
+        .split('(')
+        .next()?
+        .trim_start_matches('\'')
+        .replace(" to ", "-");
     let (first, second) = text.split_once(['-', ':', '\u{2013}', '\u{2014}'])?;
     let runs = |text: &str| whole_number(text.trim()).filter(|&runs| runs <= MOST_RUNS);
     Some([runs(first)?, runs(second)?])
@@ -233,7 +293,9 @@ pub(super) fn two_numbers(text: &str) -> Option<[u16; 2]> {
 /// `3`, `Week 3`, `Wk. #3` or `3rd`.
 fn round(text: &str) -> Option<u16> {
     let is_wording = |c: char| c.is_alphabetic() || " .#:".contains(c);
-    let number = text.trim_start_matches(is_wording).trim_end_matches(is_wording);
+    let number = text
+        .trim_start_matches(is_wording)
+        .trim_end_matches(is_wording);
     whole_number(number).filter(|round| (1..=1000).contains(round))
 }
 

@@ -50,7 +50,11 @@ impl Sheets {
             Err(why) => {
                 table.ignore(&mut self.reading, table_options(), why);
                 let is_deliberate = table.is_recognised || choice == Some(IGNORE);
-                if is_deliberate { Verdict::Ignored } else { Verdict::Unknown }
+                if is_deliberate {
+                    Verdict::Ignored
+                } else {
+                    Verdict::Unknown
+                }
             }
         }
     }
@@ -62,7 +66,9 @@ impl Sheets {
         around: &Surroundings,
         guidance: &Guidance,
     ) {
-        let Guidance { choices, this_year, .. } = guidance;
+        let Guidance {
+            choices, this_year, ..
+        } = guidance;
         let reading = &mut self.reading;
         let header = Header::new(table, kind, around, choices, reading);
         let own_team = guess::team_of(table, around).filter(|_| !header.has(Column::Team));
@@ -75,7 +81,10 @@ impl Sheets {
         };
         reading.show(view(&header, &entries));
         if let Some(columns) = header.ignored() {
-            self.note(format!("{}: these columns were not read: {columns}.", table.place));
+            self.note(format!(
+                "{}: these columns were not read: {columns}.",
+                table.place
+            ));
         }
 
         let is_roster = matches!(kind, TableKind::Rosters | TableKind::PlayerList);
@@ -106,7 +115,9 @@ impl Sheets {
                         "{place}: a Discord id ends in 000, as one does that a spreadsheet has rounded."
                     ));
                 }
-                self.usernames.entry(names::team_key(&row.name)).or_insert(usernames);
+                self.usernames
+                    .entry(names::team_key(&row.name))
+                    .or_insert(usernames);
                 self.teams.push((place, row));
             }
             Ok(Entry::Roster(row)) => self.rosters.push((place, row)),
@@ -114,7 +125,10 @@ impl Sheets {
             Ok(Entry::PassedOver(why)) => self.reading.pass_over(place, why),
             Err(Wrong { column, message }) => {
                 let column = column.map(|column| header.name(column));
-                self.errors.push(Problem { place: Place { column, ..place }, message });
+                self.errors.push(Problem {
+                    place: Place { column, ..place },
+                    message,
+                });
             }
         }
     }
@@ -140,8 +154,13 @@ fn view(header: &Header, entries: &[Result<Entry, Wrong>]) -> TableView {
     }
     view.sample.clear();
     for (line, entry) in header.lines().zip(entries).take(SAMPLE_ROWS) {
-        let meaning = entry.as_ref().map_or_else(|wrong| wrong.message.clone(), Entry::to_string);
-        view.sample.push(SampleRow { meaning, ..SampleRow::of(line.row) });
+        let meaning = entry
+            .as_ref()
+            .map_or_else(|wrong| wrong.message.clone(), Entry::to_string);
+        view.sample.push(SampleRow {
+            meaning,
+            ..SampleRow::of(line.row)
+        });
     }
     view
 }

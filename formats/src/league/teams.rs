@@ -42,7 +42,10 @@ pub(super) fn read(
         let answer = is_in_doubt.then(|| reading.ask(is_it_a_team(line, name, why_not), choices));
         entries.push(if answer.flatten().as_deref() == Some(IGNORE) {
             let why = why_not.unwrap_or("is not a team");
-            Ok(Entry::PassedOver(format!("{} {why}.", text::quoted(name.text))))
+            Ok(Entry::PassedOver(format!(
+                "{} {why}.",
+                text::quoted(name.text)
+            )))
         } else {
             team(line, name)
         });
@@ -54,33 +57,47 @@ fn is_it_a_team(line: Line, name: Cell, why_not: Option<&str>) -> Question {
     let key = format!("row:{}", text::slug(&text::quoted(name.text)));
     let place = line.header.table.place_of(line.row);
     let prompt = format!("Is {} a team?", text::quoted(name.text));
-    let options =
-        vec![Answer::new(A_TEAM, "It is a team"), Answer::new(IGNORE, "It is not a team")];
+    let options = vec![
+        Answer::new(A_TEAM, "It is a team"),
+        Answer::new(IGNORE, "It is not a team"),
+    ];
     let guess = if why_not.is_some() { IGNORE } else { A_TEAM };
     Question::new(QuestionKind::Team, key, place, prompt, options).assuming(Some(guess))
 }
 
 fn nameless(line: Line) -> Result<Entry, Wrong> {
-    let has_a_gm = line.cell(Column::Owner).or(line.cell(Column::DiscordId)).is_some();
+    let has_a_gm = line
+        .cell(Column::Owner)
+        .or(line.cell(Column::DiscordId))
+        .is_some();
     let first = line.row.first_filled();
     if has_a_gm && !line.has_one_cell() && !is_summary(first) {
         return Err(line.wrong(Column::Team, "The team's name is missing."));
     }
-    Ok(Entry::PassedOver(format!("The row of {} names no team.", text::quoted(first))))
+    Ok(Entry::PassedOver(format!(
+        "The row of {} names no team.",
+        text::quoted(first)
+    )))
 }
 
 pub(super) fn is_summary(name: &str) -> bool {
     let is_filler = |word: &str| {
-        has_any_word(word, "grand league division team teams coins points all of the")
-            || has_any_word(word, REGION_WORDS)
+        has_any_word(
+            word,
+            "grand league division team teams coins points all of the",
+        ) || has_any_word(word, REGION_WORDS)
     };
     let slug = text::slug(name);
     has_any_word(name, SUMMARY_WORDS)
-        && slug.split('-').all(|word| is_filler(word) || has_any_word(word, SUMMARY_WORDS))
+        && slug
+            .split('-')
+            .all(|word| is_filler(word) || has_any_word(word, SUMMARY_WORDS))
 }
 
 fn why_not_a_team(line: Line, name: &str, has_headings: bool) -> Option<&'static str> {
-    let is_region = text::slug(name).split('-').all(|word| has_any_word(word, REGION_WORDS));
+    let is_region = text::slug(name)
+        .split('-')
+        .all(|word| has_any_word(word, REGION_WORDS));
     let is_heading = has_headings
         || is_region
         || has_any_word(name, HEADING_WORDS)
@@ -120,7 +137,11 @@ fn team(line: Line, name: Cell) -> Result<Entry, Wrong> {
     gms.dedup();
     usernames.dedup();
     if gms.len().max(usernames.len()) > MOST_MANAGERS {
-        let column = if gms.len() > MOST_MANAGERS { Column::DiscordId } else { Column::Owner };
+        let column = if gms.len() > MOST_MANAGERS {
+            Column::DiscordId
+        } else {
+            Column::Owner
+        };
         return Err(line.wrong(column, "A team has two GMs at most."));
     }
     let names_gms = line.header.has(Column::DiscordId) || line.header.has(Column::Owner);
@@ -150,10 +171,15 @@ fn holds_discord_ids(cell: Cell) -> bool {
 
 fn owners(cell: Cell) -> Result<Vec<String>, Wrong> {
     let text = cell.words().replace(" and ", ",");
-    let names = text.split([',', ';', '/', '&']).map(|name| name.trim().trim_start_matches('@'));
+    let names = text
+        .split([',', ';', '/', '&'])
+        .map(|name| name.trim().trim_start_matches('@'));
     let is_nobody =
         |name: &str| ["", "tbd", "tba", "vacant", "open"].contains(&&*name.to_lowercase());
-    let names: Vec<_> = names.filter(|name| !is_nobody(name)).map(str::to_owned).collect();
+    let names: Vec<_> = names
+        .filter(|name| !is_nobody(name))
+        .map(str::to_owned)
+        .collect();
     if names.iter().all(|name| text::is_name(name)) {
         Ok(names)
     } else {
@@ -164,7 +190,9 @@ fn owners(cell: Cell) -> Result<Vec<String>, Wrong> {
 /// Perhaps as mentions, or after the apostrophe that keeps a cell text.
 fn snowflakes(cell: Cell) -> Result<Vec<String>, Wrong> {
     let ids = cell.text.split([',', ';', '/', '&', ' ', '\n']);
-    let ids = ids.map(|id| id.trim_matches(['<', '@', '!', '>', '\''])).filter(|id| !id.is_empty());
+    let ids = ids
+        .map(|id| id.trim_matches(['<', '@', '!', '>', '\'']))
+        .filter(|id| !id.is_empty());
     let ids: Vec<_> = ids.map(str::to_owned).collect();
     let is_rounded =
         cell.text.contains(['E', 'e']) && cell.text.starts_with(|c: char| c.is_ascii_digit());

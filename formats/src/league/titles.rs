@@ -6,9 +6,19 @@ use crate::{names::folded, text};
 
 /// In bytes. It leaves room for a form's question, and spares a long text from being spelt out as a title.
 const LONGEST_TITLE: usize = 500;
-const AWAY_WORDS: [&str; 7] = ["away", "visitors", "visitor", "visiting", "road", "guest", "vis"];
-const RUNS_WORDS: [&str; 8] =
-    ["score", "runs", "r", "pts", "points", "final", "finalscore", "runsscored"];
+const AWAY_WORDS: [&str; 7] = [
+    "away", "visitors", "visitor", "visiting", "road", "guest", "vis",
+];
+const RUNS_WORDS: [&str; 8] = [
+    "score",
+    "runs",
+    "r",
+    "pts",
+    "points",
+    "final",
+    "finalscore",
+    "runsscored",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq, Display, EnumIter, EnumString)]
 #[strum(serialize_all = "kebab-case")]
@@ -113,7 +123,16 @@ impl Column {
 fn is_owner(word: &str) -> bool {
     let word = word.replace(|c: char| c.is_ascii_digit(), "");
     let word = word.strip_prefix("team").unwrap_or(&word);
-    let people = ["owner", "gm", "manager", "generalmanager", "coach", "user", "discord", "dugout"];
+    let people = [
+        "owner",
+        "gm",
+        "manager",
+        "generalmanager",
+        "coach",
+        "user",
+        "discord",
+        "dugout",
+    ];
     let endings = ["", "s", "name", "sname", "username", "susername", "handle"];
     let is_person = |word: &str| {
         let rests = people.iter().filter_map(|person| word.strip_prefix(person));
@@ -126,15 +145,26 @@ fn is_owner(word: &str) -> bool {
 
 /// Such as `Visitor`, `Away Team Score` or `Runs (home)`.
 fn of_a_side(word: &str) -> Option<Column> {
-    let word = word.replace("teams", "").replace("team", "").replace("name", "");
+    let word = word
+        .replace("teams", "")
+        .replace("team", "")
+        .replace("name", "");
     let without = |side: &str| word.strip_prefix(side).or(word.strip_suffix(side));
     let (rest, team, runs) = match AWAY_WORDS.into_iter().find_map(without) {
         Some(rest) => (rest, Column::Away, Column::AwayRuns),
-        None => (without("home").or(without("host"))?, Column::Home, Column::HomeRuns),
+        None => (
+            without("home").or(without("host"))?,
+            Column::Home,
+            Column::HomeRuns,
+        ),
     };
     // `Visitors` has taken the first letter of `Score`.
     let is_runs = RUNS_WORDS.contains(&rest) || rest == "core";
-    if rest.is_empty() { Some(team) } else { is_runs.then_some(runs) }
+    if rest.is_empty() {
+        Some(team)
+    } else {
+        is_runs.then_some(runs)
+    }
 }
 
 /// Such as `R` or `Score 2`: runs, with nothing to say whose.
@@ -145,5 +175,7 @@ pub(super) fn is_runs_of_a_side(title: &str) -> bool {
 /// Whether any word of the text is among `words`, which are in lower case with spaces between them.
 pub(super) fn has_any_word(text: &str, words: &str) -> bool {
     text.len() <= LONGEST_TITLE
-        && text::slug(text).split('-').any(|own| words.split(' ').any(|word| word == own))
+        && text::slug(text)
+            .split('-')
+            .any(|own| words.split(' ').any(|word| word == own))
 }

@@ -16,14 +16,26 @@ const fn club(
     nicknames: &'static [&'static str],
     short_forms: &'static str,
 ) -> Club {
-    Club { places, nicknames, short_forms }
+    Club {
+        places,
+        nicknames,
+        short_forms,
+    }
 }
 
 /// A club that has moved is one entry, since a set has it under only one of its names.
 const CLUBS: [Club; 31] = [
     club(&["arizona"], &["diamondbacks"], "ari az arz dbacks"),
-    club(&["atlanta", "milwaukee", "boston"], &["braves"], "atl bsn mln"),
-    club(&["baltimore", "st louis"], &["orioles", "browns"], "bal sla slb os"),
+    club(
+        &["atlanta", "milwaukee", "boston"],
+        &["braves"],
+        "atl bsn mln",
+    ),
+    club(
+        &["baltimore", "st louis"],
+        &["orioles", "browns"],
+        "bal sla slb os",
+    ),
     club(&["boston"], &["red sox"], "bos"),
     club(&["chicago"], &["cubs"], "chc chn"),
     club(&["chicago"], &["white sox"], "cws chw cha"),
@@ -38,7 +50,11 @@ const CLUBS: [Club; 31] = [
         &["angels", "angels of anaheim"],
         "laa ana cal la",
     ),
-    club(&["los angeles", "brooklyn"], &["dodgers"], "lad lan la bro bkn"),
+    club(
+        &["los angeles", "brooklyn"],
+        &["dodgers"],
+        "lad lan la bro bkn",
+    ),
     club(&["miami", "florida"], &["marlins"], "mia fla flo"),
     club(&["milwaukee"], &["brewers"], "mil ml4"),
     club(&["minnesota"], &["twins"], "min"),
@@ -52,13 +68,25 @@ const CLUBS: [Club; 31] = [
     club(&["philadelphia"], &["phillies"], "phi"),
     club(&["pittsburgh"], &["pirates"], "pit"),
     club(&["san diego"], &["padres"], "sd sdp sdn"),
-    club(&["san francisco", "new york"], &["giants"], "sf sfg sfn nyg"),
+    club(
+        &["san francisco", "new york"],
+        &["giants"],
+        "sf sfg sfn nyg",
+    ),
     club(&["seattle"], &["mariners"], "sea"),
     club(&["st louis"], &["cardinals"], "stl sln cards"),
-    club(&["tampa bay"], &["rays", "devil rays"], "tb tbr tba tbd tampa"),
+    club(
+        &["tampa bay"],
+        &["rays", "devil rays"],
+        "tb tbr tba tbd tampa",
+    ),
     club(&["texas"], &["rangers"], "tex"),
     club(&["toronto"], &["blue jays"], "tor jays"),
-    club(&["washington", "montreal"], &["nationals", "expos"], "was wsh wsn mon mtl nats"),
+    club(
+        &["washington", "montreal"],
+        &["nationals", "expos"],
+        "was wsh wsn mon mtl nats",
+    ),
     club(&["washington"], &["senators"], "was wsa ws1 ws2"),
 ];
 
@@ -71,7 +99,11 @@ static BY_NAME: LazyLock<HashMap<String, Vec<usize>>> = LazyLock::new(|| {
         names.push(folded(club.places[0]));
         for nickname in club.nicknames {
             names.push(folded(nickname));
-            let places = club.places.iter().copied().chain(club.short_forms.split(' '));
+            let places = club
+                .places
+                .iter()
+                .copied()
+                .chain(club.short_forms.split(' '));
             names.extend(places.map(|place| folded(&format!("{place} {nickname}"))));
         }
         for name in names {
@@ -91,10 +123,17 @@ pub fn is_club(name: &str) -> bool {
 
 /// Such as `NYY` and `New York Yankees`. The name of any other club is the same only as itself.
 pub fn is_same_club(a: &str, b: &str) -> bool {
-    folded(a) == folded(b) || clubs_named(a).iter().any(|club| clubs_named(b).contains(club))
+    folded(a) == folded(b)
+        || clubs_named(a)
+            .iter()
+            .any(|club| clubs_named(b).contains(club))
 }
 
 /// In lower case, of the clubs that a name may mean: `red sox` for `BOS`.
 pub fn club_nicknames(name: &str) -> Vec<&'static str> {
-    clubs_named(name).iter().flat_map(|&index| CLUBS[index].nicknames).copied().collect()
+    clubs_named(name)
+        .iter()
+        .flat_map(|&index| CLUBS[index].nicknames)
+        .copied()
+        .collect()
 }

@@ -49,7 +49,11 @@ pub(super) fn kind_named(position: &str) -> Option<Kind> {
         "p" | "sp" | "rp" | "cl" | "lhp" | "rhp" | "pitcher" | "starter" | "reliever"
         | "closer" => Some(Kind::Pitcher),
         "h" | "hitter" | "batter" | "of" | "if" | "ut" | "util" => Some(Kind::Hitter),
-        other => other.to_uppercase().parse::<Position>().ok().map(|_| Kind::Hitter),
+        other => other
+            .to_uppercase()
+            .parse::<Position>()
+            .ok()
+            .map(|_| Kind::Hitter),
     }
 }
 
@@ -79,18 +83,25 @@ impl<'a> CardIndex<'a> {
             let mut name = WrittenName::parse(&card.name);
             list_under(&mut index.by_whole_name, name.words.concat(), number);
             // `Barry Bonds '90` is found as `Barry Bonds` too, if no card has just that name.
-            name.words.pop_if(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
+            name.words
+                .pop_if(|word| word.bytes().all(|byte| byte.is_ascii_digit()));
             if let Some(last) = name.words.last() {
                 list_under(&mut index.by_last_word, last.clone(), number);
             }
             index.by_key.insert(&card.key, number);
-            index.entries.push(Entry { card, whole: name.words.concat(), name });
+            index.entries.push(Entry {
+                card,
+                whole: name.words.concat(),
+                name,
+            });
         }
         index
     }
 
     pub fn by_key(&self, key: &str) -> Option<&'a Card> {
-        self.by_key.get(key).map(|&number| self.entries[number].card)
+        self.by_key
+            .get(key)
+            .map(|&number| self.entries[number].card)
     }
 
     pub fn find(&self, wanted: Wanted) -> Match<'a> {
@@ -101,7 +112,9 @@ impl<'a> CardIndex<'a> {
             (named, is_exact) = self.named(&name);
         }
         if let Some(key) = wanted.key {
-            let Some(&number) = self.by_key.get(key) else { return Match::None };
+            let Some(&number) = self.by_key.get(key) else {
+                return Match::None;
+            };
             let is_named =
                 named.contains(&number) || name.words.concat() == self.entries[number].whole;
             if wanted.name.is_some() && !is_named {
@@ -119,9 +132,13 @@ impl<'a> CardIndex<'a> {
         let mut left = named.clone();
         left.retain(|&number| agrees(self.entries[number].card, &clubs, wanted.points));
         let kind = remarks().chain(wanted.position).find_map(kind_named);
-        self.prefer(&mut left, |entry| kind.is_some_and(|kind| kind == kind_of(entry.card)));
         self.prefer(&mut left, |entry| {
-            clubs.iter().any(|club| is_same_club(club, &entry.card.club))
+            kind.is_some_and(|kind| kind == kind_of(entry.card))
+        });
+        self.prefer(&mut left, |entry| {
+            clubs
+                .iter()
+                .any(|club| is_same_club(club, &entry.card.club))
         });
         self.prefer(&mut left, |entry| entry.name.suffix == name.suffix);
         match self.cards(&left)[..] {
@@ -152,12 +169,18 @@ impl<'a> CardIndex<'a> {
             }
         }
         scored.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.key.cmp(&b.1.key)));
-        scored.into_iter().take(MOST_CANDIDATES).map(|(_, card)| card).collect()
+        scored
+            .into_iter()
+            .take(MOST_CANDIDATES)
+            .map(|(_, card)| card)
+            .collect()
     }
 
     /// The entries that bear the name in the closest way that any does, and whether that is exactly.
     fn named(&self, name: &WrittenName) -> (Vec<usize>, bool) {
-        let Some((last, given)) = name.words.split_last() else { return (Vec::new(), false) };
+        let Some((last, given)) = name.words.split_last() else {
+            return (Vec::new(), false);
+        };
         if let Some(exact) = self.by_whole_name.get(&name.words.concat()) {
             return (exact.clone(), true);
         }
@@ -183,18 +206,30 @@ impl<'a> CardIndex<'a> {
             }
         }
         let reversed = [std::slice::from_ref(last), given].concat().concat();
-        (self.by_whole_name.get(&reversed).cloned().unwrap_or_default(), false)
+        (
+            self.by_whole_name
+                .get(&reversed)
+                .cloned()
+                .unwrap_or_default(),
+            false,
+        )
     }
 
     /// Keeps only the entries that are preferred, if any is.
     fn prefer(&self, numbers: &mut Vec<usize>, is_preferred: impl Fn(&Entry) -> bool) {
-        if numbers.iter().any(|&number| is_preferred(&self.entries[number])) {
+        if numbers
+            .iter()
+            .any(|&number| is_preferred(&self.entries[number]))
+        {
             numbers.retain(|&number| is_preferred(&self.entries[number]));
         }
     }
 
     fn cards(&self, numbers: &[usize]) -> Vec<&'a Card> {
-        numbers.iter().map(|&number| self.entries[number].card).collect()
+        numbers
+            .iter()
+            .map(|&number| self.entries[number].card)
+            .collect()
     }
 }
 
@@ -206,7 +241,11 @@ fn list_under(lists: &mut HashMap<String, Vec<usize>>, name: String, number: usi
 }
 
 fn kind_of(card: &Card) -> Kind {
-    if card.is_hitter() { Kind::Hitter } else { Kind::Pitcher }
+    if card.is_hitter() {
+        Kind::Hitter
+    } else {
+        Kind::Pitcher
+    }
 }
 
 /// A remark that is no known club, such as `FA` or a nickname, contradicts nothing. One of a traded player's clubs is enough.

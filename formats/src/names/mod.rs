@@ -24,7 +24,9 @@ pub fn folded(name: &str) -> String {
 
 /// What two spellings of one team's name share. A name with no letter or digit is its own key.
 pub fn team_key(name: &str) -> String {
-    Some(folded(name)).filter(|key| !key.is_empty()).unwrap_or_else(|| name.to_owned())
+    Some(folded(name))
+        .filter(|key| !key.is_empty())
+        .unwrap_or_else(|| name.to_owned())
 }
 
 /// From 0 to 1, of two folded names.

@@ -102,6 +102,11 @@ const FORMS: &[&str] = &[
 
 /// The other forms of a given name in lower case, such as `mike` for `michael`.
 pub fn other_forms(name: &str) -> Vec<&'static str> {
-    let entries = FORMS.iter().filter(|forms| forms.split(' ').any(|form| form == name));
-    entries.flat_map(|forms| forms.split(' ')).filter(|&form| form != name).collect()
+    let entries = FORMS
+        .iter()
+        .filter(|forms| forms.split(' ').any(|form| form == name));
+    entries
+        .flat_map(|forms| forms.split(' '))
+        .filter(|&form| form != name)
+        .collect()
 }

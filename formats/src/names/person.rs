@@ -44,7 +44,11 @@ impl WrittenName {
         parts.reverse();
         let remarks = remarks.iter().flat_map(|remark| remark.split([',', '/']));
         let remarks = remarks.map(str::trim).filter(|remark| !remark.is_empty());
-        Self { words: parts.concat(), suffix, remarks: remarks.map(str::to_owned).collect() }
+        Self {
+            words: parts.concat(),
+            suffix,
+            remarks: remarks.map(str::to_owned).collect(),
+        }
     }
 
     /// The same name with its last word taken for a remark, as in `Max Muncy LAD`. `None` if it cannot be one.
@@ -53,7 +57,10 @@ impl WrittenName {
         if rest.is_empty() || !is_remark(last) {
             return None;
         }
-        let mut name = Self { words: rest.to_vec(), ..self.clone() };
+        let mut name = Self {
+            words: rest.to_vec(),
+            ..self.clone()
+        };
         name.remarks.push(last.clone());
         if let Some(suffix) = name.words.pop_if(|word| SUFFIXES.contains(&word.as_str())) {
             name.suffix = Some(suffix);
@@ -69,7 +76,10 @@ fn is_remark(text: &str) -> bool {
 fn words_of(text: &str) -> Vec<String> {
     // The dot of `A.Judge` parts two words, which a slug would join.
     let slug = text::slug(&text.replace('.', " "));
-    slug.split('-').filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    slug.split('-')
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 /// Gives the text outside brackets and quotation marks.

@@ -34,7 +34,12 @@ impl Choices {
 
 impl<Key: Into<String>, Value: Into<String>> FromIterator<(Key, Value)> for Choices {
     fn from_iter<Pairs: IntoIterator<Item = (Key, Value)>>(pairs: Pairs) -> Self {
-        Self(pairs.into_iter().map(|(key, value)| (key.into(), value.into())).collect())
+        Self(
+            pairs
+                .into_iter()
+                .map(|(key, value)| (key.into(), value.into()))
+                .collect(),
+        )
     }
 }
 
@@ -109,7 +114,10 @@ impl Reading {
     }
 
     pub fn pass_over(&mut self, place: Place, why: impl Into<String>) {
-        self.passed_over.push(Problem { place, message: why.into() });
+        self.passed_over.push(Problem {
+            place,
+            message: why.into(),
+        });
     }
 
     /// Whether a question is open that concerns a whole table or column, which skipping rows cannot get past.
@@ -118,7 +126,9 @@ impl Reading {
     }
 
     pub(crate) fn blocking_questions(&self) -> impl Iterator<Item = &Question> {
-        self.questions.iter().filter(|question| question.answer.is_none() && question.kind.blocks())
+        self.questions
+            .iter()
+            .filter(|question| question.answer.is_none() && question.kind.blocks())
     }
 
     /// Adds a table to the sheet that was last split into tables.

@@ -46,7 +46,10 @@ pub struct Answer {
 
 impl Answer {
     pub fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
-        Self { value: value.into(), label: label.into() }
+        Self {
+            value: value.into(),
+            label: label.into(),
+        }
     }
 }
 
@@ -59,12 +62,23 @@ impl Question {
         prompt: String,
         options: Vec<Answer>,
     ) -> Self {
-        Self { key, kind, place, prompt, options, answer: None, is_chosen: false }
+        Self {
+            key,
+            kind,
+            place,
+            prompt,
+            options,
+            answer: None,
+            is_chosen: false,
+        }
     }
 
     /// The same question, with the answer that holds unless a person chooses another.
     pub fn assuming(self, answer: Option<impl Into<String>>) -> Self {
-        Self { answer: answer.map(Into::into), ..self }
+        Self {
+            answer: answer.map(Into::into),
+            ..self
+        }
     }
 }
 

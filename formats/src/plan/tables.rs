@@ -36,7 +36,11 @@ impl Reading {
         is_header: impl Fn(&[String]) -> bool,
         choices: &Choices,
     ) -> Vec<Table<'a>> {
-        let place = Place { file: file.to_owned(), sheet: sheet.name.clone(), ..Place::default() };
+        let place = Place {
+            file: file.to_owned(),
+            sheet: sheet.name.clone(),
+            ..Place::default()
+        };
         let name = sheet_name_in_keys(&place);
         let key = format!("sheet:{name}");
         let is_read = match choices.get(&key) {
@@ -53,21 +57,34 @@ impl Reading {
             tables: Vec::new(),
         });
         if !is_read {
-            let why = if sheet.is_hidden { "The tab is hidden" } else { "The sheet is ignored" };
+            let why = if sheet.is_hidden {
+                "The tab is hidden"
+            } else {
+                "The sheet is ignored"
+            };
             self.pass_over(place, format!("{why}, and was not read."));
             return Vec::new();
         }
 
         let mut tables = Vec::new();
         let mut title = None;
-        let mut parts = sheet.rows.chunk_by(|_, next| !is_header(&next.cells)).peekable();
+        let mut parts = sheet
+            .rows
+            .chunk_by(|_, next| !is_header(&next.cells))
+            .peekable();
         while let Some(part) = parts.next() {
             let is_recognised = is_header(&part[0].cells);
             let is_last = parts.peek().is_none();
             let (above, rows, below) = split_off_titles(part, is_recognised, is_last);
             for row in above.iter().chain(below) {
-                let place = Place { row: Some(row.number), ..place.clone() };
-                self.pass_over(place, format!("{} is a title.", text::quoted(row.first_filled())));
+                let place = Place {
+                    row: Some(row.number),
+                    ..place.clone()
+                };
+                self.pass_over(
+                    place,
+                    format!("{} is a title.", text::quoted(row.first_filled())),
+                );
             }
             if let Some((header, rows)) = rows.split_first() {
                 let key = format!("table:{name}:{}", titles_in_keys(header));
@@ -93,13 +110,19 @@ fn split_off_titles(part: &[Row], is_recognised: bool, is_last: bool) -> (&[Row]
     let leading = part.iter().take_while(is_lone).count();
     if !is_recognised && leading == part.len() {
         // With no header to follow, they may be a list of names.
-        return if is_last { (&[], part, &[]) } else { (&[], &[], part) };
+        return if is_last {
+            (&[], part, &[])
+        } else {
+            (&[], &[], part)
+        };
     }
     let (above, part) = part.split_at(if is_recognised { 0 } else { leading });
     let trailing = part[1..].iter().rev().take_while(is_lone).count();
     // Only an empty row tells the next table's title from a last row that has nothing but a name.
     let follows_a_gap = |&index: &usize| part[index].number > part[index - 1].number + 1;
-    let first_title = (part.len() - trailing..part.len()).rfind(follows_a_gap).filter(|_| !is_last);
+    let first_title = (part.len() - trailing..part.len())
+        .rfind(follows_a_gap)
+        .filter(|_| !is_last);
     let (table, below) = part.split_at(first_title.unwrap_or(part.len()));
     (above, table, below)
 }
@@ -113,12 +136,21 @@ fn sheet_name_in_keys(place: &Place) -> String {
 }
 
 fn titles_in_keys(header: &Row) -> String {
-    header.filled().take(TITLES_IN_A_KEY).map(in_keys).collect::<Vec<_>>().join(",")
+    header
+        .filled()
+        .take(TITLES_IN_A_KEY)
+        .map(in_keys)
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 /// `1B+` and `#` must not lose what tells them from `1B` and from nothing.
 fn in_keys(text: &str) -> String {
-    text::slug(&shortened(text).replace('+', " plus ").replace('#', " number "))
+    text::slug(
+        &shortened(text)
+            .replace('+', " plus ")
+            .replace('#', " number "),
+    )
 }
 
 fn shortened(text: &str) -> String {
@@ -130,7 +162,10 @@ pub(crate) fn column_keys(role: &str, titles: &[String], width: usize) -> Vec<St
     let mut times_seen = HashMap::<String, usize>::new();
     let mut keys = Vec::new();
     for index in 0..width {
-        let mut name = titles.get(index).map(|title| in_keys(title)).unwrap_or_default();
+        let mut name = titles
+            .get(index)
+            .map(|title| in_keys(title))
+            .unwrap_or_default();
         if name.is_empty() {
             name = column_letters(index);
         }
@@ -148,18 +183,30 @@ impl SampleRow {
     /// With no meaning yet.
     pub(crate) fn of(row: &Row) -> Self {
         let cells = row.cells.iter().map(|cell| shortened(cell)).collect();
-        Self { number: row.number, cells, meaning: String::new() }
+        Self {
+            number: row.number,
+            cells,
+            meaning: String::new(),
+        }
     }
 }
 
 impl Table<'_> {
     /// Of its widest row.
     pub fn width(&self) -> usize {
-        self.rows.iter().chain([self.header]).map(|row| row.cells.len()).max().unwrap_or(0)
+        self.rows
+            .iter()
+            .chain([self.header])
+            .map(|row| row.cells.len())
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn place_of(&self, row: &Row) -> Place {
-        Place { row: Some(row.number), ..self.place.clone() }
+        Place {
+            row: Some(row.number),
+            ..self.place.clone()
+        }
     }
 
     /// The table as an ignored one. A reader that reads it fills in the roles and what the sample means.
@@ -167,7 +214,12 @@ impl Table<'_> {
         let column = |(index, key)| ColumnView {
             key,
             letters: column_letters(index),
-            title: self.header.cells.get(index).map(|title| shortened(title)).unwrap_or_default(),
+            title: self
+                .header
+                .cells
+                .get(index)
+                .map(|title| shortened(title))
+                .unwrap_or_default(),
             role: Some(IGNORE.to_owned()),
         };
         let keys = column_keys(IGNORE, &self.header.cells, self.width());
@@ -180,7 +232,12 @@ impl Table<'_> {
             last_row: self.rows.last().unwrap_or(self.header).number,
             row_count: self.rows.len(),
             columns: keys.into_iter().enumerate().map(column).collect(),
-            sample: self.rows.iter().take(SAMPLE_ROWS).map(SampleRow::of).collect(),
+            sample: self
+                .rows
+                .iter()
+                .take(SAMPLE_ROWS)
+                .map(SampleRow::of)
+                .collect(),
         }
     }
 

@@ -38,7 +38,11 @@ impl<'a> MeteredArchive<'a> {
             unpacking.map_err(damaged)?;
             *part_sizes.entry(start).or_default() += size;
         }
-        Ok(Self { bytes: Cursor::new(bytes), part_sizes, bytes_opened })
+        Ok(Self {
+            bytes: Cursor::new(bytes),
+            part_sizes,
+            bytes_opened,
+        })
     }
 }
 

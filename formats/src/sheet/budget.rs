@@ -19,7 +19,9 @@ pub(super) struct Allowance {
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self { bytes_left: MOST_BYTES_UNPACKED as u64 }
+        Self {
+            bytes_left: MOST_BYTES_UNPACKED as u64,
+        }
     }
 }
 

@@ -11,7 +11,9 @@ pub(super) fn read(
     bytes: &[u8],
     is_header: impl Fn(&[String]) -> bool,
 ) -> Result<Vec<Row>, FileFault> {
-    let text = text::decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = text::decode(bytes)
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     if text.contains('\0') {
         return Err(FileFault::UnknownFormat);
     }
@@ -21,12 +23,26 @@ pub(super) fn read(
     };
     // A table with an unknown header is still shown, so that a person can say what it holds.
     let rows_split = |&separator: &u8| {
-        rows(&text, separator).take(MOST_ROWS).flatten().filter(|row| row.cells.len() > 1).count()
+        rows(&text, separator)
+            .take(MOST_ROWS)
+            .flatten()
+            .filter(|row| row.cells.len() > 1)
+            .count()
     };
     let splits_most = || SEPARATORS.into_iter().rev().max_by_key(rows_split);
-    let separator = SEPARATORS.into_iter().find(has_header).or_else(splits_most).unwrap_or(b',');
-    let rows: Vec<_> = rows(&text, separator).take(MOST_ROWS + 1).collect::<Result<_, _>>()?;
-    if rows.len() > MOST_ROWS { Err(FileFault::TooManyRows) } else { Ok(rows) }
+    let separator = SEPARATORS
+        .into_iter()
+        .find(has_header)
+        .or_else(splits_most)
+        .unwrap_or(b',');
+    let rows: Vec<_> = rows(&text, separator)
+        .take(MOST_ROWS + 1)
+        .collect::<Result<_, _>>()?;
+    if rows.len() > MOST_ROWS {
+        Err(FileFault::TooManyRows)
+    } else {
+        Ok(rows)
+    }
 }
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, FileFault>> {
@@ -39,16 +55,24 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, FileFault
     // Valid text in memory gives the reader nothing to fail on.
     reader.into_records().flatten().filter_map(move |record| {
         // The reader passes over empty lines, which a spreadsheet counts as rows.
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        number +=
-            1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count() as u32;
+        let start = record
+            .position()
+            .map_or(0, |position| position.byte() as usize);
+        number += 1 + text.as_bytes()[start..]
+            .iter()
+            .take_while(|&&byte| byte == b'\n')
+            .count() as u32;
         let has_swallowed = |cell: &str| {
             cell.split('\n')
                 .skip(1)
                 .any(|line| line.matches(char::from(separator)).count() >= SEPARATORS_IN_A_ROW)
         };
-        let last =
-            record.iter().enumerate().filter(|(_, cell)| !trimmed(cell).is_empty()).last()?.0;
+        let last = record
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| !trimmed(cell).is_empty())
+            .last()?
+            .0;
         Some(if record.iter().any(has_swallowed) {
             Err(FileFault::OpenQuote(number))
         } else if last >= MOST_COLUMNS {

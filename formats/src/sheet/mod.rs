@@ -38,7 +38,10 @@ pub struct Row {
 
 impl Row {
     pub(crate) fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+        self.cells
+            .iter()
+            .map(String::as_str)
+            .filter(|cell| !cell.is_empty())
     }
 
     pub(crate) fn first_filled(&self) -> &str {
@@ -96,7 +99,11 @@ pub(crate) fn read_within(
     } else if bytes.starts_with(ZIP) {
         workbook::read(bytes, budget)
     } else {
-        Ok(vec![Sheet { name: None, is_hidden: false, rows: delimited::read(bytes, is_header)? }])
+        Ok(vec![Sheet {
+            name: None,
+            is_hidden: false,
+            rows: delimited::read(bytes, is_header)?,
+        }])
     }
 }
 
@@ -111,7 +118,9 @@ pub(crate) fn encoding_note(bytes: &[u8], file: &Place) -> Option<String> {
 /// `A` for 0, `AA` for 26.
 pub fn column_letters(index: usize) -> String {
     let letter = char::from(b'A' + (index % 26) as u8);
-    (index / 26).checked_sub(1).map_or(String::new(), column_letters)
+    (index / 26)
+        .checked_sub(1)
+        .map_or(String::new(), column_letters)
         + letter.encode_utf8(&mut [0; 1])
 }
 
@@ -119,7 +128,10 @@ pub fn column_letters(index: usize) -> String {
 pub(crate) fn column_name(titles: &[String], index: usize) -> String {
     let letters = column_letters(index);
     match titles.get(index).filter(|title| !title.is_empty()) {
-        Some(title) => format!("{letters} ({})", crate::text::quoted(title).trim_matches('`')),
+        Some(title) => format!(
+            "{letters} ({})",
+            crate::text::quoted(title).trim_matches('`')
+        ),
         None => letters,
     }
 }

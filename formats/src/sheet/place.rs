@@ -31,9 +31,15 @@ pub struct Problem {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.file)?;
-        self.sheet.iter().try_for_each(|sheet| write!(f, ", tab {}", text::quoted(sheet)))?;
-        self.row.iter().try_for_each(|row| write!(f, ", row {row}"))?;
-        self.column.iter().try_for_each(|column| write!(f, ", column {column}"))
+        self.sheet
+            .iter()
+            .try_for_each(|sheet| write!(f, ", tab {}", text::quoted(sheet)))?;
+        self.row
+            .iter()
+            .try_for_each(|row| write!(f, ", row {row}"))?;
+        self.column
+            .iter()
+            .try_for_each(|column| write!(f, ", column {column}"))
     }
 }
 

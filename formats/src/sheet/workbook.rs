@@ -25,7 +25,9 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, File
     let tabs = tabs_of(&workbook)?;
     // Opening a tab shows its size, so a workbook that is too large is refused before any cell is read.
     for tab in &tabs {
-        workbook.worksheet_cells_reader(&tab.name).map_err(damaged)?;
+        workbook
+            .worksheet_cells_reader(&tab.name)
+            .map_err(damaged)?;
         budget.parts_opened.spend(bytes_opened.take())?;
     }
 
@@ -34,7 +36,11 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, File
     for tab in tabs {
         let rows = read_rows(&mut workbook, &tab.name, rows_left, budget)?;
         rows_left -= rows.len();
-        sheets.push(Sheet { name: Some(tab.name), is_hidden: tab.is_hidden, rows });
+        sheets.push(Sheet {
+            name: Some(tab.name),
+            is_hidden: tab.is_hidden,
+            rows,
+        });
     }
     Ok(sheets)
 }
@@ -46,14 +52,21 @@ struct Tab {
 
 fn tabs_of(workbook: &Workbook) -> Result<Vec<Tab>, FileFault> {
     let mut tabs = Vec::new();
-    for tab in workbook.sheets_metadata().iter().filter(|tab| tab.typ == SheetType::WorkSheet) {
+    for tab in workbook
+        .sheets_metadata()
+        .iter()
+        .filter(|tab| tab.typ == SheetType::WorkSheet)
+    {
         if tabs.len() == MOST_TABS {
             return Err(FileFault::TooManyTabs);
         }
         if tab.name.len() > LONGEST_NAME {
             return Err(FileFault::DamagedWorkbook);
         }
-        tabs.push(Tab { name: tab.name.clone(), is_hidden: tab.visible != SheetVisible::Visible });
+        tabs.push(Tab {
+            name: tab.name.clone(),
+            is_hidden: tab.visible != SheetVisible::Visible,
+        });
     }
     Ok(tabs)
 }
@@ -86,7 +99,10 @@ fn read_rows(
             return Err(FileFault::TooManyRows);
         }
     }
-    Ok(rows.into_iter().map(|(number, cells)| Row { number, cells }).collect())
+    Ok(rows
+        .into_iter()
+        .map(|(number, cells)| Row { number, cells })
+        .collect())
 }
 
 fn text_of(value: &DataRef) -> String {

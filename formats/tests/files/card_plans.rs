@@ -12,7 +12,13 @@ const ROW: &str = "Abel Marsh,250,7,15,CF,5,5,10";
 
 fn read_with(text: &str, choices: &[(&str, &str)]) -> Report {
     let choices: Choices = choices.iter().copied().collect();
-    cards::read_with(&[File { name: "f".into(), bytes: text.into() }], &choices)
+    cards::read_with(
+        &[File {
+            name: "f".into(),
+            bytes: text.into(),
+        }],
+        &choices,
+    )
 }
 
 fn first_table(report: &Report) -> &TableView {
@@ -20,7 +26,11 @@ fn first_table(report: &Report) -> &TableView {
 }
 
 fn roles(report: &Report) -> Vec<&str> {
-    first_table(report).columns.iter().map(|column| column.role.as_deref().unwrap_or("?")).collect()
+    first_table(report)
+        .columns
+        .iter()
+        .map(|column| column.role.as_deref().unwrap_or("?"))
+        .collect()
 }
 
 #[test]
@@ -33,7 +43,11 @@ fn a_table_shows_its_columns_and_what_its_first_rows_mean() {
     let table = first_table(&report);
     assert_eq!(table.role, "cards");
     assert_eq!(
-        table.sample.iter().map(|row| row.meaning.as_str()).collect::<Vec<_>>(),
+        table
+            .sample
+            .iter()
+            .map(|row| row.meaning.as_str())
+            .collect::<Vec<_>>(),
         [
             "Abel Marsh, 250 points: On-Base 7, Speed 15, CF+0, SO 1-5, BB 6-10, 1B 11-20",
             "The row has no points."
@@ -46,10 +60,23 @@ fn a_table_shows_its_columns_and_what_its_first_rows_mean() {
 #[test]
 fn a_choice_overrules_a_title() {
     let text = format!("{HEADER},Cost\n{ROW},3\n");
-    assert!(read(text.clone()).errors[0].message.contains("holds the same thing"));
-    assert_eq!(read_with(&text, &[("column:cards:cost", "ignore")]).cards[0].points, 250);
-    let report = read_with(&text, &[("column:cards:cost", "fielding"), ("column:cards:ob", "?")]);
-    assert_eq!(report.cards[0].hitter().unwrap().fielding.to_string(), "CF+3");
+    assert!(
+        read(text.clone()).errors[0]
+            .message
+            .contains("holds the same thing")
+    );
+    assert_eq!(
+        read_with(&text, &[("column:cards:cost", "ignore")]).cards[0].points,
+        250
+    );
+    let report = read_with(
+        &text,
+        &[("column:cards:cost", "fielding"), ("column:cards:ob", "?")],
+    );
+    assert_eq!(
+        report.cards[0].hitter().unwrap().fielding.to_string(),
+        "CF+3"
+    );
 }
 
 #[test]
@@ -77,7 +104,11 @@ fn a_column_that_may_change_play_is_asked_about() {
         assert_eq!(question.key, first_table(&report).columns[8].key);
         assert!(question.kind == QuestionKind::Column && question.answer.is_none());
         assert_eq!(roles(&report)[8], "?");
-        assert!(report.errors[0].message.starts_with("The column looks like"));
+        assert!(
+            report.errors[0]
+                .message
+                .starts_with("The column looks like")
+        );
         assert!(report.has_unreadable_file() && !report.has_broken_file());
 
         let ignored = read_with(&text, &[(&question.key, "ignore")]);
@@ -92,7 +123,10 @@ fn a_column_that_the_counts_need_is_asked_about_and_can_be_assigned() {
     let text = format!("{HEADER},Dingers\nAbel Marsh,250,7,15,CF,5,5,8,2\n");
     assert!(read(text.clone()).reading.is_blocked());
     let report = read_with(&text, &[("column:cards:dingers", "faces-hr")]);
-    assert_eq!(crate::cards::chart(&report.cards[0]), "SO 1-5, BB 6-10, 1B 11-18, HR 19-20");
+    assert_eq!(
+        crate::cards::chart(&report.cards[0]),
+        "SO 1-5, BB 6-10, 1B 11-18, HR 19-20"
+    );
 }
 
 #[test]
@@ -107,7 +141,10 @@ fn a_column_of_no_use_is_only_noted() {
         ("Notes", "Good at SS"),
     ] {
         let report = read(format!("{HEADER},{title}\n{ROW},{cell}\n"));
-        assert!(report.errors.is_empty() && report.notes[0].contains(title), "{title}");
+        assert!(
+            report.errors.is_empty() && report.notes[0].contains(title),
+            "{title}"
+        );
     }
 }
 
@@ -120,13 +157,19 @@ fn a_missing_column_can_be_picked() {
     let question = &report.reading.questions[0];
     assert_eq!(question.prompt, "Which column holds the points?");
     assert_eq!(question.options[0].label, "B (Worth)");
-    for choice in [(&*question.key, &*question.options[0].value), ("column:cards:worth", "points")]
-    {
+    for choice in [
+        (&*question.key, &*question.options[0].value),
+        ("column:cards:worth", "points"),
+    ] {
         let mended = read_with(&text, &[choice]);
         assert_eq!(mended.cards, clean(format!("{HEADER}\n{ROW}\n")));
         assert!(mended.errors.is_empty() && !mended.reading.is_blocked());
     }
-    assert!(read_with(&text, &[(&question.key, "column:cards:name")]).reading.is_blocked());
+    assert!(
+        read_with(&text, &[(&question.key, "column:cards:name")])
+            .reading
+            .is_blocked()
+    );
 }
 
 #[test]
@@ -143,7 +186,10 @@ fn a_table_with_an_unknown_header_or_none_can_be_assigned() {
         let mut choices = vec![(question.key.as_str(), "cards")];
         let as_cards = read_with(&text, &choices);
         assert!(as_cards.reading.is_blocked());
-        let keys = first_table(&as_cards).columns.iter().map(|column| column.key.as_str());
+        let keys = first_table(&as_cards)
+            .columns
+            .iter()
+            .map(|column| column.key.as_str());
         let fields = "name points on-base speed position-1 faces-so faces-bb faces-1b";
         choices.extend(keys.zip(fields.split(' ')));
         let assigned = read_with(&text, &choices);
@@ -155,8 +201,14 @@ fn a_table_with_an_unknown_header_or_none_can_be_assigned() {
 
 #[test]
 fn a_file_may_be_ignored_but_not_every_file() {
-    let file = |name: &str, text: String| File { name: name.into(), bytes: text.into() };
-    let files = [file("a.csv", format!("{HEADER}\n{ROW}\n")), file("b.csv", "x,y\n1,2\n".into())];
+    let file = |name: &str, text: String| File {
+        name: name.into(),
+        bytes: text.into(),
+    };
+    let files = [
+        file("a.csv", format!("{HEADER}\n{ROW}\n")),
+        file("b.csv", "x,y\n1,2\n".into()),
+    ];
     assert!(cards::read(&files).has_unreadable_file());
     for key in ["sheet:b", "table:b:x,y"] {
         let report = cards::read_with(&files, &Choices::from_iter([(key, "ignore")]));
@@ -187,9 +239,17 @@ fn headings_and_totals_are_passed_over_by_name() {
         ]
     );
     assert_eq!(report.reading.passed_over.len(), 4);
-    for begun in ["Dov Reed", "Dov Reed,90", "Dov Sum,,6,10,C,5,5,10", ",90,6,10,C,5,5,10"] {
+    for begun in [
+        "Dov Reed",
+        "Dov Reed,90",
+        "Dov Sum,,6,10,C,5,5,10",
+        ",90,6,10,C,5,5,10",
+    ] {
         let report = read(format!("{HEADER}\n{begun}\n{ROW}\n"));
-        assert!(report.errors.len() == 1 && report.notes.is_empty(), "{begun}");
+        assert!(
+            report.errors.len() == 1 && report.notes.is_empty(),
+            "{begun}"
+        );
     }
 }
 

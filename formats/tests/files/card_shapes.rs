@@ -14,8 +14,10 @@ const FIELDING_COLUMNS: &str = include_str!("../sheets/cards-fielding-columns.cs
 const JOINED_HEADER: &str = include_str!("../sheets/cards-joined-header.csv");
 
 fn separated(text: &str, separator: u8) -> String {
-    let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
     let mut writer = csv::WriterBuilder::new()
         .delimiter(separator)
         .flexible(true)
@@ -34,8 +36,14 @@ pub fn saved_forms(text: &str) -> [Vec<u8>; 6] {
         text.into(),
         format!("\u{feff}{}", separated(text, b',')).into(),
         separated(text, b';').into(),
-        encoding_rs::WINDOWS_1252.encode(&separated(text, b';')).0.into(),
-        unicode_text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        encoding_rs::WINDOWS_1252
+            .encode(&separated(text, b';'))
+            .0
+            .into(),
+        unicode_text
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
         workbook(text).save_to_buffer().unwrap(),
     ]
 }
@@ -52,7 +60,13 @@ fn in_every_form(text: &str) -> Vec<Card> {
 }
 
 fn in_words(card: &Card) -> String {
-    format!("{} {}: {}; {}", card.name, card.points, describe_ratings(card), chart(card))
+    format!(
+        "{} {}: {}; {}",
+        card.name,
+        card.points,
+        describe_ratings(card),
+        chart(card)
+    )
 }
 
 fn hitter(columns: &str, cells: &str) -> String {
@@ -95,24 +109,46 @@ fn each_sample_sheet_gives_its_card() {
 fn each_position_takes_the_fielding_that_goes_with_it() {
     for (columns, cells) in [
         ("Pos1,Fld1,Pos2,Fld2", "CF,3,LF/RF,2"),
-        ("Position 1,Position 2,Fielding 1,Fielding 2", "CF,LFRF,+3,+2"),
+        (
+            "Position 1,Position 2,Fielding 1,Fielding 2",
+            "CF,LFRF,+3,+2",
+        ),
         ("Fielding 2,Position 2,Fielding,Position", "2,LF-RF,3,CF"),
         ("Pos,Def,Pos,Def", "CF,3,LF/RF,2"),
         ("Pos,Def,Pos.1,Def.1", "CF,3.0,LF/RF,2.0"),
-        ("Primary Position,Primary Fielding,Secondary Pos,Secondary Def", "CF,3,LF/RF,2"),
+        (
+            "Primary Position,Primary Fielding,Secondary Pos,Secondary Def",
+            "CF,3,LF/RF,2",
+        ),
         ("1st Pos,Pos 1 Rating,2nd Pos,Pos 2 Rating", "CF,3,LF/RF,2"),
-        ("starting_position,fielding_one,starting_position_two,fielding_two", "CF,3,LFRF,2"),
-        ("Pos1,Fld1,Pos2,Fld2,Pos3,Fld3,Pos4,Fld4", "CF,3,LF,2,NULL,NULL,RF,2"),
+        (
+            "starting_position,fielding_one,starting_position_two,fielding_two",
+            "CF,3,LFRF,2",
+        ),
+        (
+            "Pos1,Fld1,Pos2,Fld2,Pos3,Fld3,Pos4,Fld4",
+            "CF,3,LF,2,NULL,NULL,RF,2",
+        ),
         ("Pos1,Fld1,Pos2,Fld2,Pos3,Fld3", "OF,2,CF,3,,0"),
         ("Position,Pos1,Fld1,Pos2,Fld2", "IF,CF,3,LF/RF,2"),
-        ("Position1,Position2,Def_C,Def_1B,Def_LFRF,Def_CF", "CF+3,LF-RF+2,NA,NA,2,3"),
+        (
+            "Position1,Position2,Def_C,Def_1B,Def_LFRF,Def_CF",
+            "CF+3,LF-RF+2,NA,NA,2,3",
+        ),
         ("Pos,Def C,Def SS,Def LF/RF,Def CF", "OF,0,0,2,3"),
         ("C,1B,2B,3B,SS,LF/RF,CF", ",,-,,,2,3"),
         ("Pos/Fielding", "CF +3 LF/RF +2"),
     ] {
         let card = &in_every_form(&hitter(columns, cells))[0];
-        assert_eq!(describe_ratings(card), "On-Base 7, Speed 15, LF+2, CF+3, RF+2", "{columns}");
-        assert_eq!(chart(card), "SO 1-5, BB 6-10, 1B 11-16, 2B 17-18, 3B 19, HR 20");
+        assert_eq!(
+            describe_ratings(card),
+            "On-Base 7, Speed 15, LF+2, CF+3, RF+2",
+            "{columns}"
+        );
+        assert_eq!(
+            chart(card),
+            "SO 1-5, BB 6-10, 1B 11-16, 2B 17-18, 3B 19, HR 20"
+        );
     }
     for (columns, cells, expected) in [
         ("C,1B,2B,3B,SS", "7,0,,1,", "C+7, 1B+0, 3B+1"),
@@ -128,21 +164,47 @@ fn each_position_takes_the_fielding_that_goes_with_it() {
 #[test]
 fn fielding_that_is_in_doubt_is_an_error() {
     for (columns, cells, expected) in [
-        ("Pos1,Fld1,Pos2,Fld2", "CF,3,,2", "`2` is a Fielding with no position beside it."),
-        ("Pos1,Fld1,Pos2,Fld2", "CF,3,CF,2", "rates one position twice"),
+        (
+            "Pos1,Fld1,Pos2,Fld2",
+            "CF,3,,2",
+            "`2` is a Fielding with no position beside it.",
+        ),
+        (
+            "Pos1,Fld1,Pos2,Fld2",
+            "CF,3,CF,2",
+            "rates one position twice",
+        ),
         ("Pos,Def CF", "CF+3,2", "rates one position twice"),
-        ("C,1B,2B,3B,SS", "0,0,4,0,0", "or mean that he does not play there"),
+        (
+            "C,1B,2B,3B,SS",
+            "0,0,4,0,0",
+            "or mean that he does not play there",
+        ),
     ] {
         let errors = errors(hitter(columns, cells));
-        assert!(errors.len() == 1 && errors[0].contains(expected), "{errors:?}");
+        assert!(
+            errors.len() == 1 && errors[0].contains(expected),
+            "{errors:?}"
+        );
     }
 }
 
 #[test]
 fn guards_around_cells_are_taken_off() {
     let (header, row) = APOSTROPHES.trim_end().split_once('\n').unwrap();
-    let cells: Vec<_> = row.split(',').map(|cell| cell.trim_start_matches('\'')).collect();
-    for guard in ["'_", "'_'", "\u{2019}_", "`_", "' _", "\"=\"\"_\"\"\"", "\"\"\"_\"\"\""] {
+    let cells: Vec<_> = row
+        .split(',')
+        .map(|cell| cell.trim_start_matches('\''))
+        .collect();
+    for guard in [
+        "'_",
+        "'_'",
+        "\u{2019}_",
+        "`_",
+        "' _",
+        "\"=\"\"_\"\"\"",
+        "\"\"\"_\"\"\"",
+    ] {
         let mut guarded: Vec<_> = cells.iter().map(|cell| guard.replace('_', cell)).collect();
         if guard.starts_with("\"\"") {
             guarded[0] = cells[0].into();
@@ -189,17 +251,29 @@ fn among_counts_a_result_may_be_the_face_where_it_starts() {
         ("1,1,0,1", "BB 18, 1B 19, HR 20"),
     ] {
         let card = &in_every_form(&pitcher(&format!("3,4,7,3,{counts}")))[0];
-        assert_eq!(chart(card), format!("PU 1-3, SO 4-7, GB 8-14, FB 15-17, {expected}"));
+        assert_eq!(
+            chart(card),
+            format!("PU 1-3, SO 4-7, GB 8-14, FB 15-17, {expected}")
+        );
     }
 }
 
 #[test]
 fn counts_that_nothing_explains_are_an_error() {
-    for counts in
-        ["0,2,0,26", "0,4,0,26", "0,3,0,1", "0,3,26,22", "0,3,0,200", "0,1,0,20", "25,3,0,0"]
-    {
+    for counts in [
+        "0,2,0,26",
+        "0,4,0,26",
+        "0,3,0,1",
+        "0,3,26,22",
+        "0,3,0,200",
+        "0,1,0,20",
+        "25,3,0,0",
+    ] {
         let errors = errors(pitcher(&format!("3,4,7,3,{counts}")));
-        assert!(errors.len() == 1 && errors[0].contains("faces, not 20"), "{counts}: {errors:?}");
+        assert!(
+            errors.len() == 1 && errors[0].contains("faces, not 20"),
+            "{counts}: {errors:?}"
+        );
     }
 }
 
@@ -235,8 +309,14 @@ Dov Reed,2000,1st,PR,1,Pitcher,330,3,16,0,6,SP,0,,,3,4,9,1,3,0,27,0,,1
 ";
     for text in [with_ranges, with_counts] {
         assert_eq!(
-            in_every_form(text).iter().map(describe_ratings).collect::<Vec<_>>(),
-            ["On-Base 7, Speed 15, 1B+1, 2B+1, 3B+1, SS+1, CF+2", "Control 3, IP 6, Starter"]
+            in_every_form(text)
+                .iter()
+                .map(describe_ratings)
+                .collect::<Vec<_>>(),
+            [
+                "On-Base 7, Speed 15, 1B+1, 2B+1, 3B+1, SS+1, CF+2",
+                "Control 3, IP 6, Starter"
+            ]
         );
     }
 }

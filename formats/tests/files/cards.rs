@@ -25,7 +25,10 @@ Short,Arm,100,3,1,2,5,5,4,1,2,1,0,Base,3
 ";
 
 pub fn read(bytes: impl Into<Vec<u8>>) -> Report {
-    cards::read(&[File { name: "f".into(), bytes: bytes.into() }])
+    cards::read(&[File {
+        name: "f".into(),
+        bytes: bytes.into(),
+    }])
 }
 
 #[track_caller]
@@ -46,15 +49,28 @@ pub fn chart(card: &Card) -> String {
 #[test]
 fn ranges_are_read_in_die_order_and_kept_above_twenty() {
     let cards = clean(RANGES);
-    assert_eq!(chart(&cards[0]), "SO 1-2, GB 3, FB 4-5, BB 6-14, 1B 15, 2B 16, HR 17+");
-    assert_eq!(chart(&cards[1]), "PU 1-2, GB 3-5, SO 6-11, FB 12-17, BB 18, 1B 19-24, HR 25+");
+    assert_eq!(
+        chart(&cards[0]),
+        "SO 1-2, GB 3, FB 4-5, BB 6-14, 1B 15, 2B 16, HR 17+"
+    );
+    assert_eq!(
+        chart(&cards[1]),
+        "PU 1-2, GB 3-5, SO 6-11, FB 12-17, BB 18, 1B 19-24, HR 25+"
+    );
     let hitter = cards[0].hitter().unwrap();
     assert_eq!(
-        (cards[0].points, hitter.on_base, hitter.speed, hitter.fielding.to_string()),
+        (
+            cards[0].points,
+            hitter.on_base,
+            hitter.speed,
+            hitter.fielding.to_string()
+        ),
         (1200, 12, 15, "LF+2, CF+3, RF+2".into())
     );
     assert_eq!(
-        cards[1].pitcher().map(|pitcher| (pitcher.control, pitcher.ip, pitcher.role)),
+        cards[1]
+            .pitcher()
+            .map(|pitcher| (pitcher.control, pitcher.ip, pitcher.role)),
         Some((5, 7, Role::Starter))
     );
     assert!(cards[0].player == cards[2].player && cards[0].key != cards[2].key);
@@ -62,31 +78,46 @@ fn ranges_are_read_in_die_order_and_kept_above_twenty() {
 
 #[test]
 fn counts_are_laid_out_by_column_and_rows_of_one_card_are_merged() {
-    let files =
-        [COUNTS, PITCHERS].map(|text| File { name: text.len().to_string(), bytes: text.into() });
+    let files = [COUNTS, PITCHERS].map(|text| File {
+        name: text.len().to_string(),
+        bytes: text.into(),
+    });
     let Report { cards, errors, .. } = cards::read(&files);
     assert_eq!(errors, []);
     assert_eq!(
-        cards.iter().map(|card| card.name.as_str()).collect::<Vec<_>>(),
+        cards
+            .iter()
+            .map(|card| card.name.as_str())
+            .collect::<Vec<_>>(),
         ["Out Fielder", "Short", "Long Arm", "Short Arm"]
     );
-    assert_eq!(chart(&cards[0]), "GB 1-3, FB 4-5, 1B 6-12, 1B+ 13, 2B 14-16, HR 17-20");
     assert_eq!(
-        (cards[0].hitter().unwrap().fielding.to_string(), cards[0].hand),
+        chart(&cards[0]),
+        "GB 1-3, FB 4-5, 1B 6-12, 1B+ 13, 2B 14-16, HR 17-20"
+    );
+    assert_eq!(
+        (
+            cards[0].hitter().unwrap().fielding.to_string(),
+            cards[0].hand
+        ),
         ("LF+1, CF+2, RF+1".into(), Hand::Unknown)
     );
     assert_eq!(
         [2, 3].map(|index| cards[index].pitcher().unwrap().role),
         [Role::Starter, Role::Reliever]
     );
-    let reversed =
-        PITCHERS.lines().map(|line| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n");
+    let reversed = PITCHERS
+        .lines()
+        .map(|line| line.rsplit(',').collect::<Vec<_>>().join(",") + "\n");
     assert_eq!(clean(reversed.collect::<String>()), cards[2..]);
     assert_eq!(
         chart(&clean(PITCHERS.replace("SO,GB", "GB,SO"))[0]),
         "PU 1-2, GB 3-7, SO 8-13, FB 14-17, BB 18, 1B 19-20"
     );
-    assert_eq!(clean(format!("Hitters\n{COUNTS}\nPitchers\n{PITCHERS}")), cards);
+    assert_eq!(
+        clean(format!("Hitters\n{COUNTS}\nPitchers\n{PITCHERS}")),
+        cards
+    );
 }
 
 #[test]
@@ -106,14 +137,19 @@ fn a_range_that_became_a_date_is_the_range_again() {
     ] {
         assert_eq!(clean(RANGES.replace("6-14", date)), clean(RANGES), "{date}");
     }
-    assert_eq!(clean(RANGES.replace("4-5", "4-May")), clean(RANGES.replace("4-5", "5-Apr")));
+    assert_eq!(
+        clean(RANGES.replace("4-5", "4-May")),
+        clean(RANGES.replace("4-5", "5-Apr"))
+    );
 }
 
 #[test]
 fn however_a_file_is_saved_its_cards_are_the_same() {
     let separated = |by: &str| RANGES.replace(',', by).replace(&format!("+3{by} "), "+3, ");
-    let utf_16: Vec<u8> =
-        format!("\u{feff}{}", separated("\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf_16: Vec<u8> = format!("\u{feff}{}", separated("\t"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let (header, rows) = RANGES.split_once('\n').unwrap();
     let spelt_out = "ID,No.,Set,Player,Club,Points,On-Base/Control,Speed/IP,Position,Hand,Pop Up,K,Out (GB),Fly ball,BB,1B,1B+,2B,3B,Home Run";
     let forms = [
@@ -123,62 +159,118 @@ fn however_a_file_is_saved_its_cards_are_the_same() {
         encoding_rs::WINDOWS_1252.encode(RANGES).0.into(),
         format!("\u{feff}{}", RANGES.replace('\n', "\r\n\r\n")).into(),
         RANGES.replace('\n', "\r").into(),
-        RANGES.replace('ü', "u\u{308}").replace("1200", "1.2E+03").into(),
-        format!("Position,{header}\nOF,{}", rows.trim_end().replace('\n', "\nP,")).into(),
-        format!("Our cards; 2nd edition\n,,,\n{}\n{rows},,,,\n", header.to_lowercase()).into(),
+        RANGES
+            .replace('ü', "u\u{308}")
+            .replace("1200", "1.2E+03")
+            .into(),
+        format!(
+            "Position,{header}\nOF,{}",
+            rows.trim_end().replace('\n', "\nP,")
+        )
+        .into(),
+        format!(
+            "Our cards; 2nd edition\n,,,\n{}\n{rows},,,,\n",
+            header.to_lowercase()
+        )
+        .into(),
         format!("{spelt_out}\n{rows}").into(),
-        RANGES.replace("1200", "\"1,200\"").replace(",12,B", ", 12.0 ,b").into(),
+        RANGES
+            .replace("1200", "\"1,200\"")
+            .replace(",12,B", ", 12.0 ,b")
+            .into(),
         format!("{RANGES}{RANGES}").into(),
     ];
     for form in forms {
-        assert_eq!(clean(form.clone()), clean(RANGES), "{}", String::from_utf8_lossy(&form));
+        assert_eq!(
+            clean(form.clone()),
+            clean(RANGES),
+            "{}",
+            String::from_utf8_lossy(&form)
+        );
     }
 }
 
 #[test]
 fn what_is_wrong_is_named_by_row_and_column_and_the_rest_is_read() {
     for (from, to, expected) in [
-        ("6-14", "6-13", "row 2, column O (W): The chart has a gap: face 14 has no result."),
-        ("6-14", "6-15", "row 2, column P (S): The chart has an overlap: face 15 has two results."),
+        (
+            "6-14",
+            "6-13",
+            "row 2, column O (W): The chart has a gap: face 14 has no result.",
+        ),
+        (
+            "6-14",
+            "6-15",
+            "row 2, column P (S): The chart has an overlap: face 15 has two results.",
+        ),
         ("6-14", "14-6", "row 2, column O (W): `14-6` is not a range"),
         ("6-14", "6.14", "`6.14` is not a range"),
-        ("1200", "1.200", "row 2, column F (Pts.): `1.200` is not a whole number"),
+        (
+            "1200",
+            "1.200",
+            "row 2, column F (Pts.): `1.200` is not a whole number",
+        ),
         ("1200", "", "row 2, column F (Pts.): The row has no points."),
-        (",12,B", ",99,B", "column G (OB/C): On-Base must be from 1 to 20, not 99."),
+        (
+            ",12,B",
+            ",99,B",
+            "column G (OB/C): On-Base must be from 1 to 20, not 99.",
+        ),
         (",12,B", ",12,D", "column H (Spd/IP): `D` is not a Speed"),
-        ("1b+1", "XX+1", "row 4, column I (Pos): `XX+1` is not a position"),
+        (
+            "1b+1",
+            "XX+1",
+            "row 4, column I (Pos): `XX+1` is not a position",
+        ),
         ("CF+3, LF", "CF, LF", "rates some positions and not others"),
         (
             "\"CF+3, LF-RF+2\"",
             "CF+3, LF-RF+2",
             "row 2, column U: The row has more cells than the header.",
         ),
-        ("L,-,1-2", "L,1-,2-", "column K (PU): A hitter's chart cannot have PU."),
-        ("Starter Two", "Starter\u{202e}Two", "row 3, column D (Name): The name"),
+        (
+            "L,-,1-2",
+            "L,1-,2-",
+            "column K (PU): A hitter's chart cannot have PU.",
+        ),
+        (
+            "Starter Two",
+            "Starter\u{202e}Two",
+            "row 3, column D (Name): The name",
+        ),
     ] {
-        let (report, errors) = (read(RANGES.replace(from, to)), errors(RANGES.replace(from, to)));
+        let report = read(RANGES.replace(from, to));
+        let errors = errors(RANGES.replace(from, to));
         assert!(
             report.cards.len() == 2 && errors.len() == 1 && errors[0].contains(expected),
             "{errors:?}"
         );
     }
     assert!(
-        errors(format!("A title\n\n\"two\nlines\"\n{}", RANGES.replace("1b+1", "?")))[0]
+        errors(format!(
+            "A title\n\n\"two\nlines\"\n{}",
+            RANGES.replace("1b+1", "?")
+        ))[0]
             .starts_with("f, row 7,")
     );
 }
 
 /// A table of these columns and cells, with a hitter's chart after them.
 fn table(columns: &str, rows: &[&str]) -> String {
-    rows.iter().fold(format!("{columns},Pts,SO,BB,1B\n"), |table, row| {
-        format!("{table}{row},100,5,5,10\n")
-    })
+    rows.iter()
+        .fold(format!("{columns},Pts,SO,BB,1B\n"), |table, row| {
+            format!("{table}{row},100,5,5,10\n")
+        })
 }
 
 #[test]
 fn a_column_is_read_for_what_its_header_says() {
     let card = |columns: &str, cells: &str| {
-        clean(table(&format!("{columns},OB,Spd"), &[&format!("{cells},9,15")])).remove(0)
+        clean(table(
+            &format!("{columns},OB,Spd"),
+            &[&format!("{cells},9,15")],
+        ))
+        .remove(0)
     };
     let fielding = |columns, cells| card(columns, cells).hitter().unwrap().fielding.to_string();
     for (columns, cells) in [
@@ -190,7 +282,10 @@ fn a_column_is_read_for_what_its_header_says() {
     }
     assert_eq!(card("Name,Pos,Throws,Bats", "A,C,R,L").hand, Hand::Left);
     assert_eq!(fielding("Name,Pos,Fld,Arm", "A,C,0,9"), "C+9");
-    assert_eq!(fielding("Name,Pos,Pos 2", "A,C+5,LF-RF+1"), "C+5, LF+1, RF+1");
+    assert_eq!(
+        fielding("Name,Pos,Pos 2", "A,C+5,LF-RF+1"),
+        "C+5, LF+1, RF+1"
+    );
     assert_eq!(fielding("Name,Pos", "A,---"), "DH");
     assert_eq!(
         ["A,C,1", "A,C,batal01"].map(|cells| card("Name,Pos,Player ID", cells).ids.lahman_id),
@@ -200,18 +295,31 @@ fn a_column_is_read_for_what_its_header_says() {
         ("Name,Pos,OB/C,Spd/IP", "A,-,5,6", "no position or role"),
         ("Name,Type,Ctl,IP", "A,S,5,3", "`S` is not a pitcher's role"),
         ("Name,Pos,OB,Spd", "#N/A,C,9,15", "a spreadsheet's error"),
-        ("Name,Pos,OB,Spd,Name", "A,C,9,15,B", "differs from column A"),
+        (
+            "Name,Pos,OB,Spd,Name",
+            "A,C,9,15,B",
+            "differs from column A",
+        ),
     ] {
-        assert!(errors(table(columns, &[cells]))[0].contains(expected), "{cells}");
+        assert!(
+            errors(table(columns, &[cells]))[0].contains(expected),
+            "{cells}"
+        );
     }
 }
 
 #[test]
 fn a_running_number_is_part_of_a_key_only_between_namesakes() {
     let keys = |rows| {
-        clean(table("#,Name,Pos,OB,Spd", rows)).into_iter().map(|card| card.key).collect::<Vec<_>>()
+        clean(table("#,Name,Pos,OB,Spd", rows))
+            .into_iter()
+            .map(|card| card.key)
+            .collect::<Vec<_>>()
     };
-    assert_eq!(keys(&["1,A,C,9,15", "2,B,C,9,15", "3,B,C,8,10"]), ["a-h", "b-2-h", "b-3-h"]);
+    assert_eq!(
+        keys(&["1,A,C,9,15", "2,B,C,9,15", "3,B,C,8,10"]),
+        ["a-h", "b-2-h", "b-3-h"]
+    );
     assert!(
         read(encoding_rs::WINDOWS_1252.encode(RANGES).0).notes[0].contains("read as Windows-1252")
     );
@@ -226,7 +334,11 @@ fn rows_of_one_card_that_disagree_give_no_card() {
     ] {
         let report = read(COUNTS.replace(from, to));
         assert_eq!(
-            report.errors.iter().map(|error| error.place.row).collect::<Vec<_>>(),
+            report
+                .errors
+                .iter()
+                .map(|error| error.place.row)
+                .collect::<Vec<_>>(),
             [Some(2), Some(4)]
         );
         assert!(
@@ -241,13 +353,22 @@ fn rows_of_one_card_that_disagree_give_no_card() {
 fn a_file_that_cannot_be_read_says_why() {
     for (file, expected) in [
         (Vec::new(), "No row is a header"),
-        (RANGES.replace("Pts.", "Worth").into(), "row 1: The header has no column for the points"),
+        (
+            RANGES.replace("Pts.", "Worth").into(),
+            "row 1: The header has no column for the points",
+        ),
         (
             RANGES.replace("Starter Two", "\"Starter Two").into(),
             "A quotation mark in row 3 is not closed",
         ),
-        (RANGES.lines().next().unwrap().into(), "The file has no cards."),
-        (b"\xd0\xcf\x11\xe0\0\0".into(), "This is not CSV, TSV or xlsx."),
+        (
+            RANGES.lines().next().unwrap().into(),
+            "The file has no cards.",
+        ),
+        (
+            b"\xd0\xcf\x11\xe0\0\0".into(),
+            "This is not CSV, TSV or xlsx.",
+        ),
         (vec![b'a'; (8 << 20) + 1], "over the limit of 8 MiB"),
         ("a\n".repeat(20_001).into(), "over the limit of 20000 rows"),
         ("{\"cards\": 1}".into(), "This is not a set file"),

@@ -47,8 +47,9 @@ const COLUMNS: [(&str, &str); 29] = [
 
 /// It exits with 0 even when it rejects a game, so any word on stderr is a failure.
 fn chadwick(program: &str, flags: &[&str], dir: &Path) -> Vec<u8> {
-    let program =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../target/chadwick/bin").join(program);
+    let program = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../target/chadwick/bin")
+        .join(program);
     let output = Command::new(program)
         .args(flags)
         .args(["-Q", "-y", "2026", "2026DUG.EVN"])
@@ -56,7 +57,10 @@ fn chadwick(program: &str, flags: &[&str], dir: &Path) -> Vec<u8> {
         .output();
     let output = output.expect("scripts/test installs Chadwick");
     assert_eq!(
-        (output.status.success(), &*String::from_utf8_lossy(&output.stderr)),
+        (
+            output.status.success(),
+            &*String::from_utf8_lossy(&output.stderr)
+        ),
         (true, ""),
         "in {}",
         dir.display()
@@ -67,7 +71,11 @@ fn chadwick(program: &str, flags: &[&str], dir: &Path) -> Vec<u8> {
 #[test]
 fn chadwick_reads_simulated_games_and_gets_the_same_lines() {
     let games = env::var("CHADWICK_GAMES").map_or(200, |games| games.parse().unwrap());
-    let formats = [Format::Retrosheet, Format::Csv(Table::Games), Format::Csv(Table::Lines)];
+    let formats = [
+        Format::Retrosheet,
+        Format::Csv(Table::Games),
+        Format::Csv(Table::Lines),
+    ];
     let mut exporters = formats.map(|format| Exporter::new(format, 2026));
     let mut files = exporters.each_ref().map(|exporter| vec![exporter.start()]);
     for game in (0..games).map(scoresheet) {
@@ -76,7 +84,8 @@ fn chadwick_reads_simulated_games_and_gets_the_same_lines() {
             .zip(&mut files)
             .for_each(|(exporter, pieces)| pieces.push(exporter.add(&game)));
     }
-    let (mut archive, mut zipped) = (Archive::default(), Vec::new());
+    let mut archive = Archive::default();
+    let mut zipped = Vec::new();
     for piece in exporters
         .into_iter()
         .zip(files)
@@ -87,7 +96,10 @@ fn chadwick_reads_simulated_games_and_gets_the_same_lines() {
     zipped.extend(archive.finish().unwrap());
     // It is kept if the test fails.
     let dir = tempfile::tempdir().unwrap().keep();
-    zip::ZipArchive::new(Cursor::new(zipped)).unwrap().extract(&dir).unwrap();
+    zip::ZipArchive::new(Cursor::new(zipped))
+        .unwrap()
+        .extract(&dir)
+        .unwrap();
 
     let boxes = String::from_utf8(chadwick("cwbox", &[], &dir)).unwrap();
     assert_eq!(boxes.matches("Game of ").count(), games as usize);
@@ -104,13 +116,19 @@ fn chadwick_reads_simulated_games_and_gets_the_same_lines() {
     }
 
     let daily = rows(&chadwick("cwdaily", &["-n", "-f", "0-57"], &dir));
-    let mut theirs: BTreeMap<_, _> =
-        daily.iter().map(|row| ((&row["GAME_ID"], row["PLAYER_ID"].clone()), row)).collect();
+    let mut theirs: BTreeMap<_, _> = daily
+        .iter()
+        .map(|row| ((&row["GAME_ID"], row["PLAYER_ID"].clone()), row))
+        .collect();
     let mut differences = Vec::new();
     for line in ours("lines.csv") {
         let man = (&ids[&line["game_id"]], line["retrosheet_id"].clone());
-        let row = theirs.remove(&man).unwrap_or_else(|| panic!("Chadwick lacks {man:?}"));
-        let differing = COLUMNS.iter().filter(|(ours, theirs)| line[*ours] != row[*theirs]);
+        let row = theirs
+            .remove(&man)
+            .unwrap_or_else(|| panic!("Chadwick lacks {man:?}"));
+        let differing = COLUMNS
+            .iter()
+            .filter(|(ours, theirs)| line[*ours] != row[*theirs]);
         differences.extend(
             differing.map(|(ours, theirs)| {
                 format!("{man:?} {ours}: {} and {}", line[*ours], row[*theirs])

@@ -6,14 +6,21 @@ use serde_json::Value;
 use crate::games::scoresheet;
 
 pub fn rows(csv: &[u8]) -> Vec<HashMap<String, String>> {
-    csv::Reader::from_reader(csv).deserialize().collect::<Result<_, _>>().unwrap()
+    csv::Reader::from_reader(csv)
+        .deserialize()
+        .collect::<Result<_, _>>()
+        .unwrap()
 }
 
 fn export(format: Format, games: &[Scoresheet]) -> Vec<u8> {
     let mut exporter = Exporter::new(format, 2026);
     let mut pieces = vec![exporter.start()];
     pieces.extend(games.iter().map(|game| exporter.add(game)));
-    pieces.into_iter().chain(exporter.finish()).flat_map(|piece| piece.bytes).collect()
+    pieces
+        .into_iter()
+        .chain(exporter.finish())
+        .flat_map(|piece| piece.bytes)
+        .collect()
 }
 
 #[test]
@@ -27,13 +34,17 @@ fn json_has_every_play_with_its_dice_and_one_leads_to_the_next() {
             .iter()
             .filter(|event| matches!(event, domain::game::Event::DiceRolled { .. }));
         assert_eq!(
-            plays.iter().map(|play| play["dice"].as_array().unwrap().len()).sum::<usize>(),
+            plays
+                .iter()
+                .map(|play| play["dice"].as_array().unwrap().len())
+                .sum::<usize>(),
             dice.count()
         );
         assert_eq!(plays[plays.len() - 1]["home_runs"], written["home_runs"]);
         assert_eq!(plays[0]["decisions"][0]["side"], "home");
-        for [play, next] in
-            plays.array_windows().filter(|[play, next]| play["half"] == next["half"])
+        for [play, next] in plays
+            .array_windows()
+            .filter(|[play, next]| play["half"] == next["half"])
         {
             assert_eq!(
                 [&play["outs_after"], &play["bases_after"]],
@@ -74,7 +85,9 @@ fn a_name_is_never_a_formula_nor_a_record_of_its_own() {
             .collect();
         assert!(
             cells.iter().any(|cell| cell.starts_with('\''))
-                && !cells.iter().any(|cell| cell.starts_with(['=', '+', '-', '@']))
+                && !cells
+                    .iter()
+                    .any(|cell| cell.starts_with(['=', '+', '-', '@']))
         );
     }
     let events = String::from_utf8(export(Format::Retrosheet, &games)).unwrap();
@@ -88,10 +101,17 @@ fn a_name_is_never_a_formula_nor_a_record_of_its_own() {
 
 #[test]
 fn a_games_number_in_its_day_is_the_end_of_its_id() {
-    let games = [0, 1, 2].map(|number_in_day| Scoresheet { number_in_day, ..scoresheet(2) });
+    let games = [0, 1, 2].map(|number_in_day| Scoresheet {
+        number_in_day,
+        ..scoresheet(2)
+    });
     let events = String::from_utf8(export(Format::Retrosheet, &games)).unwrap();
-    let records =
-        |start| events.lines().filter_map(|line| line.strip_prefix(start)).collect::<Vec<_>>();
+    let records = |start| {
+        events
+            .lines()
+            .filter_map(|line| line.strip_prefix(start))
+            .collect::<Vec<_>>()
+    };
     assert_eq!(records("id,A0120260103"), ["0", "1", "2"]);
     assert_eq!(records("info,number,"), ["0", "1", "2"]);
 }

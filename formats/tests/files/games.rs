@@ -26,14 +26,19 @@ pub static LEAGUES: LazyLock<[(LeagueRules, CardSet); 2]> = LazyLock::new(|| {
             include_str!("../../../data/cards/season-2000.json"),
         ),
     ]
-    .map(|(rules, set)| (LeagueRules::parse(rules).unwrap(), serde_json::from_str(set).unwrap()))
+    .map(|(rules, set)| {
+        (
+            LeagueRules::parse(rules).unwrap(),
+            serde_json::from_str(set).unwrap(),
+        )
+    })
 });
 
 /// The leagues take turns. The AI plays, but for many odd choices, undos and now and then a concession.
 /// In one game of three, both sides hold the same cards.
 pub fn scoresheet(number: u32) -> Scoresheet {
-    let ((rules, set), mut rng) =
-        (&LEAGUES[number as usize % 2], simulation::rng(7, number.into()));
+    let (rules, set) = &LEAGUES[number as usize % 2];
+    let mut rng = simulation::rng(7, number.into());
     let home = deck::random_roster(&set.cards, rules, &mut rng).unwrap();
     let away = if number.is_multiple_of(3) {
         home.clone()
@@ -42,8 +47,8 @@ pub fn scoresheet(number: u32) -> Scoresheet {
     };
     let (mut game, mut events) =
         Game::start(Arc::new(Setup::new(rules.game, PerSide { home, away })));
-    let (mut dice, mut coach) =
-        (RandomDice(simulation::rng(8, number.into())), Computer::bench_coach());
+    let mut dice = RandomDice(simulation::rng(8, number.into()));
+    let mut coach = Computer::bench_coach();
     while let Some(Decision { side, kind }) = game.decision() {
         if rng.random_ratio(1, 4000) || number == 1 {
             let (end, last) = game.give_up(side, Ending::Concession).unwrap();
@@ -55,12 +60,17 @@ pub fn scoresheet(number: u32) -> Scoresheet {
             0..3 => game.options().choose(&mut rng),
             3..6 => Some(odd_change(&game, side, &mut rng))
                 .filter(|change| game.after_change(change).is_some()),
-            6..30 => game.calls().filter(|call| *call != Choice::IntentionalWalk).choose(&mut rng),
+            6..30 => game
+                .calls()
+                .filter(|call| *call != Choice::IntentionalWalk)
+                .choose(&mut rng),
             _ => None,
         };
         let choice = choice.or_else(|| coach.choose(&game)).unwrap();
         let (next, more) = game.step(&choice, &mut dice).unwrap();
-        let undo = game.undo_for(&choice, &next, &more).filter(|_| rng.random_ratio(1, 20));
+        let undo = game
+            .undo_for(&choice, &next, &more)
+            .filter(|_| rng.random_ratio(1, 20));
         events.push(Event::Decided {
             side,
             kind,
@@ -74,7 +84,13 @@ pub fn scoresheet(number: u32) -> Scoresheet {
             None => game = next,
         }
     }
-    let team = |number| Some(Team { id: format!("team_{number}"), number, card_ids: Vec::new() });
+    let team = |number| {
+        Some(Team {
+            id: format!("team_{number}"),
+            number,
+            card_ids: Vec::new(),
+        })
+    };
     Scoresheet {
         id: format!("game_{number}"),
         league: rules.slug.clone(),
@@ -98,8 +114,11 @@ pub fn scoresheet(number: u32) -> Scoresheet {
 /// A swap of positions, a double switch, or the DH taking the field. It may not be legal.
 fn odd_change(game: &Game, side: Side, rng: &mut impl Rng) -> Choice {
     let lineup = game.state().teams[side].lineup;
-    let [(a, first), (b, second)] = lineup.spots().sample(rng, 2)[..] else { unreachable!() };
-    let (bench, arm) = (game.bench(side).choose(rng), game.bullpen(side).choose(rng));
+    let [(a, first), (b, second)] = lineup.spots().sample(rng, 2)[..] else {
+        unreachable!()
+    };
+    let bench = game.bench(side).choose(rng);
+    let arm = game.bullpen(side).choose(rng);
     let spot = |player, position| Spot { player, position };
     let spots = match (
         lineup.slot_at(Position::Pitcher),
@@ -107,10 +126,16 @@ fn odd_change(game: &Game, side: Side, rng: &mut impl Rng) -> Choice {
         bench.zip(arm),
     ) {
         _ if rng.random() => {
-            vec![(a, spot(first.player, second.position)), (b, spot(second.player, first.position))]
+            vec![
+                (a, spot(first.player, second.position)),
+                (b, spot(second.player, first.position)),
+            ]
         }
         (Some(old), _, Some((bench, arm))) => {
-            vec![(old, spot(bench, first.position)), (a, spot(arm, Position::Pitcher))]
+            vec![
+                (old, spot(bench, first.position)),
+                (a, spot(arm, Position::Pitcher)),
+            ]
         }
         (_, Some(dh), _) => vec![
             (dh, spot(lineup[dh].player, first.position)),
@@ -118,5 +143,8 @@ fn odd_change(game: &Game, side: Side, rng: &mut impl Rng) -> Choice {
         ],
         _ => Vec::new(),
     };
-    Choice::Substitute(LineupChange { spots, pitcher: None })
+    Choice::Substitute(LineupChange {
+        spots,
+        pitcher: None,
+    })
 }

@@ -5,7 +5,10 @@ use dugout_formats::{
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 fn read(text: &str) -> Sheets {
-    league::read(&[File { name: "league.csv".into(), bytes: text.into() }])
+    league::read(&[File {
+        name: "league.csv".into(),
+        bytes: text.into(),
+    }])
 }
 
 fn rows<T>(placed: Vec<(dugout_formats::sheet::Place, T)>) -> Vec<T> {
@@ -22,13 +25,31 @@ fn tables_are_known_by_their_headers_however_they_were_saved() {
     let gms = Some(vec!["100000000000000001".into()]);
     assert_eq!(
         rows(sheets.teams),
-        [TeamRow { name: "Herons".into(), gms, coins: Some(1250), rating: None }]
+        [TeamRow {
+            name: "Herons".into(),
+            gms,
+            coins: Some(1250),
+            rating: None
+        }]
     );
-    let [GameRow { round, date, teams, runs }] = &rows(sheets.games)[..] else {
+    let [
+        GameRow {
+            round,
+            date,
+            teams,
+            runs,
+        },
+    ] = &rows(sheets.games)[..]
+    else {
         panic!("one game")
     };
     assert_eq!(
-        (*round, date.unwrap().to_string(), &*teams.home, runs.unwrap().home),
+        (
+            *round,
+            date.unwrap().to_string(),
+            &*teams.home,
+            runs.unwrap().home
+        ),
         (Some(2), "2027-04-30".into(), "Herons", 5)
     );
 }
@@ -38,7 +59,10 @@ fn what_is_ambiguous_is_reported_and_never_guessed() {
     for (text, words) in [
         ("Away,Home,Date\nOtters,Herons,3/4/2027", "a date such as"),
         ("Away,Home,Score\nOtters,Herons,3-5", "two columns"),
-        ("Away,Home,Away runs,Home runs\nOtters,Herons,3,", "both sides"),
+        (
+            "Away,Home,Away runs,Home runs\nOtters,Herons,3,",
+            "both sides",
+        ),
         ("Team,Coins\nHerons,1,250", "more cells"),
         ("Team,Coins\nHerons,12.5", "whole number"),
         ("Team,Coins,Balance\nHerons,1,2", "the same thing"),
@@ -62,18 +86,37 @@ fn a_workbook_gives_a_table_on_each_tab() {
     let mut workbook = Workbook::new();
     let teams = workbook.add_worksheet();
     teams.write_row(0, 0, ["Team", "Coins", "Rating"]).unwrap();
-    teams.write(1, 0, "Herons").unwrap().write_row(1, 1, [1250, 1340]).unwrap();
+    teams
+        .write(1, 0, "Herons")
+        .unwrap()
+        .write_row(1, 1, [1250, 1340])
+        .unwrap();
     let games = workbook.add_worksheet();
-    games.write_row_matrix(0, 0, [["Away", "Home", "Date"], ["Otters", "Herons", ""]]).unwrap();
+    games
+        .write_row_matrix(0, 0, [["Away", "Home", "Date"], ["Otters", "Herons", ""]])
+        .unwrap();
     let day = ExcelDateTime::from_ymd(2027, 4, 30).unwrap();
-    games.write_with_format(1, 2, day, &Format::new().set_num_format("m/d/yy")).unwrap();
+    games
+        .write_with_format(1, 2, day, &Format::new().set_num_format("m/d/yy"))
+        .unwrap();
 
     let bytes = workbook.save_to_buffer().unwrap();
-    let sheets = league::read(&[File { name: "league.xlsx".into(), bytes }]);
+    let sheets = league::read(&[File {
+        name: "league.xlsx".into(),
+        bytes,
+    }]);
     assert_eq!(sheets.errors, []);
     assert_eq!(
         rows(sheets.teams),
-        [TeamRow { name: "Herons".into(), gms: None, coins: Some(1250), rating: Some(1340) }]
+        [TeamRow {
+            name: "Herons".into(),
+            gms: None,
+            coins: Some(1250),
+            rating: Some(1340)
+        }]
     );
-    assert_eq!(rows(sheets.games)[0].date.unwrap().to_string(), "2027-04-30");
+    assert_eq!(
+        rows(sheets.games)[0].date.unwrap().to_string(),
+        "2027-04-30"
+    );
 }

@@ -16,8 +16,18 @@ macro_rules! sample {
 
 fn read_bytes(bytes: Vec<u8>, choices: &[(&str, &str)]) -> Sheets {
     let choices = choices.iter().copied().collect();
-    let guidance = Guidance { choices, teams: Vec::new(), this_year: 2027 };
-    league::read_with(&[File { name: "sheet1.csv".into(), bytes }], &guidance)
+    let guidance = Guidance {
+        choices,
+        teams: Vec::new(),
+        this_year: 2027,
+    };
+    league::read_with(
+        &[File {
+            name: "sheet1.csv".into(),
+            bytes,
+        }],
+        &guidance,
+    )
 }
 
 fn read(text: &str, choices: &[(&str, &str)]) -> Sheets {
@@ -26,53 +36,98 @@ fn read(text: &str, choices: &[(&str, &str)]) -> Sheets {
 
 /// A line for each row that was taken, and one for each error.
 fn taken(sheets: &Sheets) -> Vec<String> {
-    let mut lines: Vec<_> = sheets.teams.iter().map(|(_, team)| team.name.clone()).collect();
+    let mut lines: Vec<_> = sheets
+        .teams
+        .iter()
+        .map(|(_, team)| team.name.clone())
+        .collect();
     for (_, row) in &sheets.rosters {
         lines.push(format!("{}: {}", row.team, row.player.as_ref().unwrap()));
     }
     for (_, game) in &sheets.games {
-        let round = game.round.map_or(String::new(), |round| format!("{round} "));
+        let round = game
+            .round
+            .map_or(String::new(), |round| format!("{round} "));
         let date = game.date.map_or(String::new(), |date| format!("{date} "));
-        let runs = game.runs.map_or(String::new(), |runs| format!(" {}-{}", runs.away, runs.home));
-        lines.push(format!("{round}{date}{}@{}{runs}", game.teams.away, game.teams.home));
+        let runs = game.runs.map_or(String::new(), |runs| {
+            format!(" {}-{}", runs.away, runs.home)
+        });
+        lines.push(format!(
+            "{round}{date}{}@{}{runs}",
+            game.teams.away, game.teams.home
+        ));
     }
-    lines.extend(sheets.errors.iter().map(|error| format!("error: {}", error.message)));
+    lines.extend(
+        sheets
+            .errors
+            .iter()
+            .map(|error| format!("error: {}", error.message)),
+    );
     lines
 }
 
 #[track_caller]
 fn gives(text: &str, expected: &[&str]) {
     for (index, form) in saved_forms(text).into_iter().enumerate() {
-        assert_eq!(taken(&read_bytes(form, &[])), expected, "form {index} of {text}");
+        assert_eq!(
+            taken(&read_bytes(form, &[])),
+            expected,
+            "form {index} of {text}"
+        );
     }
 }
 
 fn passed_over(sheets: &Sheets) -> Vec<u32> {
-    sheets.reading.passed_over.iter().map(|row| row.place.row.unwrap()).collect()
+    sheets
+        .reading
+        .passed_over
+        .iter()
+        .map(|row| row.place.row.unwrap())
+        .collect()
 }
 
 fn open_keys(sheets: &Sheets) -> Vec<&str> {
-    let open = sheets.reading.questions.iter().filter(|question| question.answer.is_none());
+    let open = sheets
+        .reading
+        .questions
+        .iter()
+        .filter(|question| question.answer.is_none());
     open.map(|question| question.key.as_str()).collect()
 }
 
 #[test]
 fn headings_and_totals_are_not_teams() {
     // A workbook keeps an id whole only as text.
-    gives(&sample!("teams-with-headings").replace(",1000", ",'1000"), &["Herons", "Otters"]);
+    gives(
+        &sample!("teams-with-headings").replace(",1000", ",'1000"),
+        &["Herons", "Otters"],
+    );
     let sheets = read(sample!("teams-with-headings"), &[]);
     assert_eq!(taken(&sheets), ["Herons", "Otters"]);
     assert_eq!(passed_over(&sheets), [2, 4, 7]);
-    assert!(sheets.notes[0].contains("East Division"), "{:?}", sheets.notes);
-    let sheets = read(sample!("teams-with-headings"), &[("row:east-division", "team")]);
+    assert!(
+        sheets.notes[0].contains("East Division"),
+        "{:?}",
+        sheets.notes
+    );
+    let sheets = read(
+        sample!("teams-with-headings"),
+        &[("row:east-division", "team")],
+    );
     assert_eq!(taken(&sheets), ["East Division", "Herons", "Otters"]);
 
     gives(
         "Team,Coins\nAL EAST,\nHerons,5\nTotal Eclipse,6\nLeague total,11\n,11\n",
         &["Herons", "Total Eclipse"],
     );
-    gives("Team,Coins\nUplands,\nA,1\nB,2\nLowlands,\nC,3\nD,4\n", &["A", "B", "C", "D"]);
-    gives(sample!("teams-then-rosters"), &["Herons", "Otters", "Herons: Aaron Judge"]);
+    gives(
+        "Team,Coins\nUplands,\nA,1\nB,2\nLowlands,\nC,3\nD,4\n",
+        &["A", "B", "C", "D"],
+    );
+    gives(
+        sample!("teams-then-rosters"),
+        &["Herons", "Otters", "Herons: Aaron Judge"],
+    );
     gives(
         "Team,Coins\nHerons,5\nOtters,\nRosters,\nTeam,Player\nHerons,Aaron Judge\n",
         &["Herons", "Otters", "Herons: Aaron Judge"],
@@ -97,8 +152,19 @@ fn whole_numbers_may_have_marks_between_their_thousands() {
 
 #[test]
 fn gms_may_be_named_by_username() {
-    for title in ["Owner", "GM", "Manager", "Username", "Team Owner", "GM's name", "Discord"] {
-        let sheets = read(&format!("Team,{title}\nHerons,@fox & owl\nOtters,TBD\n"), &[]);
+    for title in [
+        "Owner",
+        "GM",
+        "Manager",
+        "Username",
+        "Team Owner",
+        "GM's name",
+        "Discord",
+    ] {
+        let sheets = read(
+            &format!("Team,{title}\nHerons,@fox & owl\nOtters,TBD\n"),
+            &[],
+        );
         assert_eq!(taken(&sheets), ["Herons", "Otters"], "{title}");
         assert_eq!(sheets.usernames["herons"], ["fox", "owl"]);
         assert_eq!(sheets.usernames["otters"], [""; 0]);
@@ -121,7 +187,10 @@ fn players_without_a_team_are_passed_over_unless_the_team_is_written_once() {
         "Otters: B Three",
     ];
     gives(merged, &expected);
-    let sheets = read(merged, &[("table:sheet1:team,player:empty-team", "unowned")]);
+    let sheets = read(
+        merged,
+        &[("table:sheet1:team,player:empty-team", "unowned")],
+    );
     assert_eq!(taken(&sheets), ["Herons: A One", "Otters: B One"]);
 }
 
@@ -138,31 +207,57 @@ fn a_team_may_have_a_tab_or_a_table_of_its_own() {
     for (tab, rows) in [
         (
             "Herons",
-            &[["Name", "Team"], ["Aaron Judge", "NYY"], ["Pitchers", ""], ["Paul Skenes", "PIT"]][..],
+            &[
+                ["Name", "Team"],
+                ["Aaron Judge", "NYY"],
+                ["Pitchers", ""],
+                ["Paul Skenes", "PIT"],
+            ][..],
         ),
         ("Otters", &[["Juan Soto", ""], ["Cal Raleigh", ""]]),
         ("Free Agents", &[["Name", "Team"], ["Max Fried", "NYY"]]),
         ("Standings", &[["Team", "W"], ["Herons", "3"]]),
-        ("Teams", &[["Team", "Coins"], ["Herons", "5"], ["Otters", "6"]]),
+        (
+            "Teams",
+            &[["Team", "Coins"], ["Herons", "5"], ["Otters", "6"]],
+        ),
     ] {
         let sheet = workbook.add_worksheet().set_name(tab).unwrap();
         sheet.write_row_matrix(0, 0, rows.iter().copied()).unwrap();
     }
     let bytes = workbook.save_to_buffer().unwrap();
-    let rosters =
-        ["Herons: Aaron Judge", "Herons: Paul Skenes", "Otters: Juan Soto", "Otters: Cal Raleigh"];
+    let rosters = [
+        "Herons: Aaron Judge",
+        "Herons: Paul Skenes",
+        "Otters: Juan Soto",
+        "Otters: Cal Raleigh",
+    ];
     assert_eq!(taken(&read_bytes(bytes.clone(), &[]))[2..], rosters);
-    assert_eq!(taken(&read_bytes(bytes, &[("sheet:sheet1/otters", "ignore")]))[2..], rosters[..2]);
+    assert_eq!(
+        taken(&read_bytes(bytes, &[("sheet:sheet1/otters", "ignore")]))[2..],
+        rosters[..2]
+    );
 
     let stacked = "Herons roster\nPlayer,Pos\nAaron Judge,RF\n\nOtters\nPlayer,Pos\nJuan Soto,RF\n";
-    assert_eq!(taken(&read(stacked, &[])), ["Herons: Aaron Judge", "Otters: Juan Soto"]);
+    assert_eq!(
+        taken(&read(stacked, &[])),
+        ["Herons: Aaron Judge", "Otters: Juan Soto"]
+    );
 }
 
 #[test]
 fn byes_and_rounds_that_are_written_once_are_understood() {
-    gives(sample!("schedule-byes"), &["1 Otters@Herons", "2 Pikes@Otters"]);
+    gives(
+        sample!("schedule-byes"),
+        &["1 Otters@Herons", "2 Pikes@Otters"],
+    );
     assert_eq!(passed_over(&read(sample!("schedule-byes"), &[])), [3, 5]);
-    let rounds = ["1 Otters@Herons", "1 Voles@Pikes", "2 Pikes@Otters", "2 Herons@Voles"];
+    let rounds = [
+        "1 Otters@Herons",
+        "1 Voles@Pikes",
+        "2 Pikes@Otters",
+        "2 Herons@Voles",
+    ];
     gives(sample!("schedule-merged-weeks"), &rounds);
     gives(
         "Away,Home\nWeek 1,\nOtters,Herons\nVoles,Pikes\nWeek 2 (May),\nPikes,Otters\nHerons,Voles\nNewts,(bye)\nEels,-\n",
@@ -180,7 +275,10 @@ fn byes_and_rounds_that_are_written_once_are_understood() {
 
 #[test]
 fn results_are_read_from_any_two_columns() {
-    gives(sample!("schedule-score-columns"), &["1 Otters@Herons 3-5", "2 Herons@Otters 7-2"]);
+    gives(
+        sample!("schedule-score-columns"),
+        &["1 Otters@Herons 3-5", "2 Herons@Otters 7-2"],
+    );
     for table in [
         "Visitor,Score,Home,Score\nOtters,3,Herons,5",
         "Home,R,Away,R\nHerons,5,Otters,3",
@@ -191,9 +289,15 @@ fn results_are_read_from_any_two_columns() {
         gives(table, &["Otters@Herons 3-5"]);
     }
     let one_column = "Away,Home,Score\nOtters,Herons,5-3";
-    assert_eq!(open_keys(&read(one_column, &[])), ["column:schedule:score:order"]);
     assert_eq!(
-        taken(&read(one_column, &[("column:schedule:score:order", "home-first")])),
+        open_keys(&read(one_column, &[])),
+        ["column:schedule:score:order"]
+    );
+    assert_eq!(
+        taken(&read(
+            one_column,
+            &[("column:schedule:score:order", "home-first")]
+        )),
         ["Otters@Herons 3-5"]
     );
 }
@@ -202,17 +306,32 @@ fn results_are_read_from_any_two_columns() {
 fn a_column_that_looks_like_results_must_be_explained() {
     let text = "Game,Away,Home,Theirs,Ours,Notes\n1,Otters,Herons,3,5,rain";
     let sheets = read(text, &[]);
-    assert_eq!(open_keys(&sheets), ["column:schedule:theirs", "column:schedule:ours"]);
+    assert_eq!(
+        open_keys(&sheets),
+        ["column:schedule:theirs", "column:schedule:ours"]
+    );
     assert!(sheets.has_unreadable_file && sheets.games.is_empty());
-    let choices = [("column:schedule:theirs", "away-runs"), ("column:schedule:ours", "home-runs")];
+    let choices = [
+        ("column:schedule:theirs", "away-runs"),
+        ("column:schedule:ours", "home-runs"),
+    ];
     let sheets = read(text, &choices);
     assert_eq!(taken(&sheets), ["Otters@Herons 3-5"]);
-    assert_eq!(sheets.reading.sheets[0].tables[0].sample[0].meaning, "Otters 3 at Herons 5");
+    assert_eq!(
+        sheets.reading.sheets[0].tables[0].sample[0].meaning,
+        "Otters 3 at Herons 5"
+    );
 
     for (text, key) in [
-        ("Away,Home,Winner\nOtters,Herons,Otters", "column:schedule:winner"),
+        (
+            "Away,Home,Winner\nOtters,Herons,Otters",
+            "column:schedule:winner",
+        ),
         ("Team,Coins,W\nHerons,5,3", "column:teams:w"),
-        ("Team,Player,Traded to\nHerons,Aaron Judge,Otters", "column:rosters:traded-to"),
+        (
+            "Team,Player,Traded to\nHerons,Aaron Judge,Otters",
+            "column:rosters:traded-to",
+        ),
     ] {
         assert_eq!(open_keys(&read(text, &[])), [key]);
         assert_eq!(read(text, &[(key, "ignore")]).errors, []);
@@ -235,19 +354,30 @@ fn a_table_in_unknown_words_can_be_explained() {
 }
 
 fn dates(cells: &[&str], choices: &[(&str, &str)]) -> Result<Vec<String>, Vec<String>> {
-    let rows: Vec<_> = cells.iter().map(|cell| format!("Otters,Herons,\"{cell}\"\n")).collect();
+    let rows: Vec<_> = cells
+        .iter()
+        .map(|cell| format!("Otters,Herons,\"{cell}\"\n"))
+        .collect();
     let sheets = read(&format!("Away,Home,Date\n{}", rows.concat()), choices);
     if !sheets.errors.is_empty() {
         return Err(open_keys(&sheets).into_iter().map(str::to_owned).collect());
     }
-    Ok(sheets.games.iter().map(|(_, game)| game.date.unwrap().to_string()).collect())
+    Ok(sheets
+        .games
+        .iter()
+        .map(|(_, game)| game.date.unwrap().to_string())
+        .collect())
 }
 
 #[test]
 fn a_date_is_read_in_any_form_that_means_one_day() {
     gives(
         sample!("schedule-dates"),
-        &["1 2027-04-23 Otters@Herons", "2 2027-04-30 Herons@Otters", "3 2027-05-07 Otters@Herons"],
+        &[
+            "1 2027-04-23 Otters@Herons",
+            "2 2027-04-30 Herons@Otters",
+            "3 2027-05-07 Otters@Herons",
+        ],
     );
     for cell in [
         "2027/4/30",
@@ -277,12 +407,24 @@ fn a_date_is_read_in_any_form_that_means_one_day() {
 
 #[test]
 fn the_column_tells_the_order_of_day_and_month_or_a_person_is_asked() {
-    assert_eq!(dates(&["3/4/2027", "3/13/2027"], &[]).unwrap()[0], "2027-03-04");
-    assert_eq!(dates(&["3/4/2027", "13/4/2027"], &[]).unwrap()[0], "2027-04-03");
+    assert_eq!(
+        dates(&["3/4/2027", "3/13/2027"], &[]).unwrap()[0],
+        "2027-03-04"
+    );
+    assert_eq!(
+        dates(&["3/4/2027", "13/4/2027"], &[]).unwrap()[0],
+        "2027-04-03"
+    );
     let key = "column:schedule:date:order";
     assert_eq!(dates(&["3/4/2027", "4/4/2027"], &[]).unwrap_err(), [key]);
-    assert_eq!(dates(&["3/4/2027", "13/4/2027", "4/14/2027"], &[]).unwrap_err(), [key]);
-    assert_eq!(dates(&["3/4/2027"], &[(key, "day-first")]).unwrap(), ["2027-04-03"]);
+    assert_eq!(
+        dates(&["3/4/2027", "13/4/2027", "4/14/2027"], &[]).unwrap_err(),
+        [key]
+    );
+    assert_eq!(
+        dates(&["3/4/2027"], &[(key, "day-first")]).unwrap(),
+        ["2027-04-03"]
+    );
 
     let key = "column:schedule:date:year-of-28-dec";
     assert_eq!(dates(&["28-Dec", "4-Jan"], &[]).unwrap_err(), [key]);

@@ -11,7 +11,11 @@ static SET: LazyLock<CardSet> = LazyLock::new(|| {
 
 fn found(index: &CardIndex, wanted: Wanted) -> String {
     let keys = |cards: Vec<&domain::card::Card>| {
-        cards.iter().map(|card| card.key.as_str()).collect::<Vec<_>>().join(" ")
+        cards
+            .iter()
+            .map(|card| card.key.as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     match index.find(wanted) {
         Match::Exact(card) => card.key.clone(),
@@ -24,7 +28,10 @@ fn found(index: &CardIndex, wanted: Wanted) -> String {
 }
 
 fn named(name: &str) -> Wanted<'_> {
-    Wanted { name: Some(name), ..Wanted::default() }
+    Wanted {
+        name: Some(name),
+        ..Wanted::default()
+    }
 }
 
 #[test]
@@ -79,7 +86,11 @@ fn every_card_is_found_by_its_name_with_the_last_name_first() {
         let (first, last) = card.name.split_once(' ').unwrap();
         let written = format!("{last}, {first}");
         let position = Some(if card.is_hitter() { "DH" } else { "SP" });
-        let wanted = Wanted { club: Some(&card.club), position, ..named(&written) };
+        let wanted = Wanted {
+            club: Some(&card.club),
+            position,
+            ..named(&written)
+        };
         assert_eq!(found(&index, wanted), card.key, "{written}");
         assert!(names::is_club(&card.club), "{}", card.club);
     }

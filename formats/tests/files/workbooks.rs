@@ -9,12 +9,20 @@ use crate::cards::{RANGES, clean, errors, read};
 /// As Excel keeps what is typed: numbers as numbers, and a range as a date where it can be one.
 pub fn workbook(text: &str) -> Workbook {
     let mut workbook = Workbook::new();
-    workbook.add_worksheet().set_name("Notes").unwrap().write(0, 0, "Read me").unwrap();
+    workbook
+        .add_worksheet()
+        .set_name("Notes")
+        .unwrap()
+        .write(0, 0, "Read me")
+        .unwrap();
     let sheet = workbook.add_worksheet().set_name("Cards").unwrap();
     sheet.write(0, 0, "Our cards").unwrap();
-    for (row, record) in (2..)
-        .zip(csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes()).records())
-    {
+    for (row, record) in (2..).zip(
+        csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_reader(text.as_bytes())
+            .records(),
+    ) {
         for (column, cell) in (1..).zip(&record.unwrap()) {
             let date = cell.split_once('-').and_then(|(month, day)| {
                 ExcelDateTime::from_ymd(2025, month.parse().ok()?, day.parse().ok()?).ok()
@@ -43,7 +51,11 @@ fn a_workbook_gives_the_same_cards_as_its_text() {
     let mut hidden = workbook(RANGES);
     hidden.worksheet_from_index(1).unwrap().set_hidden(true);
     assert_eq!(read(hidden.save_to_buffer().unwrap()).cards, []);
-    let wrong = errors(workbook(&RANGES.replace("6-14", "6-13")).save_to_buffer().unwrap());
+    let wrong = errors(
+        workbook(&RANGES.replace("6-14", "6-13"))
+            .save_to_buffer()
+            .unwrap(),
+    );
     assert!(
         wrong[0].starts_with("f, tab `Cards`, row 4, column P (W): The chart has a gap"),
         "{wrong:?}"
@@ -54,7 +66,10 @@ fn a_workbook_gives_the_same_cards_as_its_text() {
 fn a_workbook_that_is_huge_inside_or_damaged_is_refused() {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     archive
-        .start_file("xl/sharedStrings.xml", SimpleFileOptions::default().compression_level(Some(1)))
+        .start_file(
+            "xl/sharedStrings.xml",
+            SimpleFileOptions::default().compression_level(Some(1)),
+        )
         .unwrap();
     archive.write_all(&vec![b' '; 65 << 20]).unwrap();
     assert!(
@@ -63,13 +78,20 @@ fn a_workbook_that_is_huge_inside_or_damaged_is_refused() {
     );
 
     let mut far_corner = workbook(RANGES);
-    far_corner.worksheet_from_index(1).unwrap().write(1_048_575, 16_383, "x").unwrap();
+    far_corner
+        .worksheet_from_index(1)
+        .unwrap()
+        .write(1_048_575, 16_383, "x")
+        .unwrap();
     assert!(
         errors(far_corner.save_to_buffer().unwrap())[0].contains("over the limit of 100 columns")
     );
 
     let mut repeated = Workbook::new();
-    repeated.add_worksheet().write_column(0, 0, vec!["x".repeat(32_000); 2200]).unwrap();
+    repeated
+        .add_worksheet()
+        .write_column(0, 0, vec!["x".repeat(32_000); 2200])
+        .unwrap();
     assert!(errors(repeated.save_to_buffer().unwrap())[0].contains("unpacks to over"));
 
     let whole = workbook(RANGES).save_to_buffer().unwrap();
@@ -96,7 +118,12 @@ fn tabs_of_one_sheet(tabs: usize, spaces: usize) -> Vec<u8> {
                 text = text.replace(&format!("/sheet{tab}.xml"), "/sheet1.xml");
             }
         }
-        edited.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        edited
+            .start_file(
+                name,
+                SimpleFileOptions::default().compression_level(Some(1)),
+            )
+            .unwrap();
         edited.write_all(text.as_bytes()).unwrap();
     }
     edited.finish().unwrap().into_inner()
@@ -111,12 +138,23 @@ fn a_sheet_counts_once_for_each_tab_that_names_it() {
 
 #[test]
 fn the_workbooks_of_one_import_share_the_limit() {
-    for bytes in [tabs_of_one_sheet(1, 40 << 20), tabs_of_one_sheet(40, 1 << 20)] {
-        let files =
-            ["first", "second"].map(|name| File { name: name.into(), bytes: bytes.clone() });
+    for bytes in [
+        tabs_of_one_sheet(1, 40 << 20),
+        tabs_of_one_sheet(40, 1 << 20),
+    ] {
+        let files = ["first", "second"].map(|name| File {
+            name: name.into(),
+            bytes: bytes.clone(),
+        });
         for errors in [cards::read(&files).errors, league::read(&files).errors] {
-            assert!(errors[0].message.contains("No row is a header"), "{errors:?}");
-            assert!(errors[1].message.contains("unpacks to over the limit"), "{errors:?}");
+            assert!(
+                errors[0].message.contains("No row is a header"),
+                "{errors:?}"
+            );
+            assert!(
+                errors[1].message.contains("unpacks to over the limit"),
+                "{errors:?}"
+            );
         }
     }
 }

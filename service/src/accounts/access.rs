@@ -75,7 +75,10 @@ impl AccessKeys {
         let keep_first = "INSERT INTO secrets AS old VALUES ('access_tokens', $1)
             ON CONFLICT (name) DO UPDATE SET value = old.value RETURNING value";
         let row = db
-            .query_one_raw(statement(keep_first, [rand::random::<[u8; 32]>().to_vec().into()]))
+            .query_one_raw(statement(
+                keep_first,
+                [rand::random::<[u8; 32]>().to_vec().into()],
+            ))
             .await?;
         let secret: Vec<u8> = row
             .ok_or_else(|| Error::internal("no signing key was stored"))?
@@ -97,10 +100,17 @@ impl AccessKeys {
         session: SessionId,
         now: DateTime<Utc>,
     ) -> Result<(String, DateTime<Utc>)> {
-        let claims = Claims { sub: user, sid: session, exp: (now + LIFETIME).timestamp() };
+        let claims = Claims {
+            sub: user,
+            sid: session,
+            exp: (now + LIFETIME).timestamp(),
+        };
         let token = jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding)
             .map_err(Error::internal)?;
-        Ok((token, DateTime::from_timestamp_secs(claims.exp).unwrap_or(now)))
+        Ok((
+            token,
+            DateTime::from_timestamp_secs(claims.exp).unwrap_or(now),
+        ))
     }
 }
 
@@ -151,11 +161,16 @@ pub(crate) fn shared_session_reads(db: Database) -> Batcher<SessionId, Option<Op
         SELECT id, user_id, generation, array(SELECT team_id FROM team_managers WHERE user_id = sessions.user_id) AS teams
         FROM sessions WHERE id = ANY ((SELECT $1)::uuid[])";
     Batcher::start(Duration::from_millis(1), move |sessions: Vec<SessionId>| {
-        let (db, ids) = (db.clone(), Vec::from_iter(sessions.iter().map(|session| session.0)));
+        let db = db.clone();
+        let ids = Vec::from_iter(sessions.iter().map(|session| session.0));
         async move {
-            let open =
-                OpenSession::find_by_statement(statement(FIND, [ids.into()])).all(&db).await?;
-            Ok(sessions.iter().map(|&id| open.iter().find(|open| open.id == id).cloned()).collect())
+            let open = OpenSession::find_by_statement(statement(FIND, [ids.into()]))
+                .all(&db)
+                .await?;
+            Ok(sessions
+                .iter()
+                .map(|&id| open.iter().find(|open| open.id == id).cloned())
+                .collect())
         }
     })
 }

@@ -9,8 +9,14 @@ use crate::{Code, Error, UserError, error::broken_constraint, text};
 
 const LONGEST_EMAIL: usize = 254;
 const LONGEST_PASSWORD: usize = 256;
-const OBVIOUS_PASSWORDS: [&str; 6] =
-    ["password", "12345678", "123456789", "1234567890", "qwertyuiop", "baseball"];
+const OBVIOUS_PASSWORDS: [&str; 6] = [
+    "password",
+    "12345678",
+    "123456789",
+    "1234567890",
+    "qwertyuiop",
+    "baseball",
+];
 
 pub(super) fn email_exists() -> UserError {
     Code::EmailExists.at("email", "An account with this email address exists.")
@@ -51,8 +57,10 @@ pub(super) fn check_username(username: &str) -> Result<(), UserError> {
     if (3..=32).contains(&username.len()) && username.chars().all(fits_username) {
         Ok(())
     } else {
-        Err(Code::InvalidUsername
-            .at("username", "A username is 3 to 32 letters, digits, `_`, `-` or `.`."))
+        Err(Code::InvalidUsername.at(
+            "username",
+            "A username is 3 to 32 letters, digits, `_`, `-` or `.`.",
+        ))
     }
 }
 

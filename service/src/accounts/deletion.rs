@@ -46,16 +46,23 @@ const FOR_SALE: &str = "SELECT card_id FROM listings WHERE seller_id = $1 AND st
 /// A team that is left without a manager closes. Its games in play and its schedule go on without it.
 pub async fn delete(app: &App, viewer: &Viewer, password: Option<String>) -> Result<()> {
     let proof = Proof::check(app, viewer, "password", password).await?;
-    let (txn, now, id) = (app.db.begin().await?, app.clock.now(), viewer.user);
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
+    let id = viewer.user;
     let theirs = "SELECT team_id FROM team_managers WHERE user_id = $1 UNION SELECT id FROM teams WHERE founder_id = $1";
     let teams = teams::lock(&txn, &sql::column(&txn, theirs, [id.into()]).await?).await?;
     let user = proof.lock(&txn).await?;
     if user.role == Role::Admin {
         return Err(Code::InvalidInput
-            .at("", "An admin cannot delete their account until the operator revokes their role.")
+            .at(
+                "",
+                "An admin cannot delete their account until the operator revokes their role.",
+            )
             .into());
     } else if sql::count(&txn, theirs, [id.into()]).await? != teams.len() as u64 {
-        return Err(Error::Unavailable(format!("the teams of {id} have just changed")));
+        return Err(Error::Unavailable(format!(
+            "the teams of {id} have just changed"
+        )));
     }
 
     for team in teams {

@@ -57,7 +57,10 @@ pub async fn request_email_confirmation(
     if let Some(proof) = proof {
         proof.lock(&txn).await?;
     }
-    let user = user::ActiveModel { pending_email: Set(Some(email)), ..user.into_active_model() };
+    let user = user::ActiveModel {
+        pending_email: Set(Some(email)),
+        ..user.into_active_model()
+    };
     user.update(&txn).await?;
     queue::enqueue(&txn, MailConfirmation { user: viewer.user }).await?;
     Ok(txn.commit().await?)
@@ -65,7 +68,9 @@ pub async fn request_email_confirmation(
 
 pub async fn mail_confirmation(app: &App, user: UserId) -> Result<()> {
     let user = super::get(&app.db, user).await?;
-    let Some(email) = user.pending_email else { return Ok(()) };
+    let Some(email) = user.pending_email else {
+        return Ok(());
+    };
     let link = Link {
         page: "confirm-email",
         subject: "Confirm your email address for Dugout",
@@ -74,7 +79,15 @@ pub async fn mail_confirmation(app: &App, user: UserId) -> Result<()> {
             user.username
         ),
     };
-    link.mail(app, &email, &Confirmation { user: user.id, email: email.clone() }).await
+    link.mail(
+        app,
+        &email,
+        &Confirmation {
+            user: user.id,
+            email: email.clone(),
+        },
+    )
+    .await
 }
 
 /// Gives the address that is now the account's.
@@ -83,7 +96,9 @@ pub async fn confirm_email(app: &App, token: &str) -> Result<String> {
     let txn = app.db.begin().await?;
     let user = super::lock(&txn, user).await?;
     let redeemed = tickets::redeem::<Confirmation>(app, &txn, token).await?;
-    redeemed.filter(|_| user.pending_email.as_ref() == Some(&email)).ok_or_else(invalid_link)?;
+    redeemed
+        .filter(|_| user.pending_email.as_ref() == Some(&email))
+        .ok_or_else(invalid_link)?;
     let user = user::ActiveModel {
         email: Set(Some(email.clone())),
         is_email_confirmed: Set(true),
@@ -96,11 +111,16 @@ pub async fn confirm_email(app: &App, token: &str) -> Result<String> {
 }
 
 pub(super) fn mailer(app: &App) -> Result<&Mailer, UserError> {
-    app.mailer.as_ref().ok_or_else(|| Code::FeatureDisabled.at("", "This server sends no email."))
+    app.mailer
+        .as_ref()
+        .ok_or_else(|| Code::FeatureDisabled.at("", "This server sends no email."))
 }
 
 pub(super) fn invalid_link() -> UserError {
-    Code::InvalidToken.at("token", "This link has been used or has expired. Ask for another.")
+    Code::InvalidToken.at(
+        "token",
+        "This link has been used or has expired. Ask for another.",
+    )
 }
 
 /// An email that carries a ticket to a page of the front end.
@@ -113,7 +133,8 @@ pub(super) struct Link {
 impl Link {
     /// The secret is made here, in the job, so that the queue never holds it.
     pub async fn mail(self, app: &App, to: &str, ticket: &impl Ticket) -> Result<()> {
-        let (mailer, secret) = (mailer(app)?, tickets::new_secret());
+        let mailer = mailer(app)?;
+        let secret = tickets::new_secret();
         tickets::issue(app, &secret, ticket).await?;
         // In the fragment, it reaches no web server's log.
         let body = format!(
@@ -122,7 +143,13 @@ impl Link {
             app.site.page(self.page)
         );
         let key = Uuid::new_v4().simple().to_string();
-        let letter = Letter { to, subject: self.subject, body, key, unsubscribe_url: None };
+        let letter = Letter {
+            to,
+            subject: self.subject,
+            body,
+            key,
+            unsubscribe_url: None,
+        };
         mailer.send(letter).await.map(drop)
     }
 }

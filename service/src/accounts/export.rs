@@ -53,33 +53,45 @@ pub async fn export(
     viewer: &Viewer,
 ) -> Result<impl Stream<Item = Result<String>> + use<>> {
     if !viewer.may_act() {
-        return Err(Error::Forbidden("A read-only token cannot export an account."));
+        return Err(Error::Forbidden(
+            "A read-only token cannot export an account.",
+        ));
     }
     rate_limits::spend(app, Limit::AccountExportsByUser, viewer.user, 1).await?;
-    let (app, user) = (app.clone(), viewer.user);
+    let app = app.clone();
+    let user = viewer.user;
     let text = |text: String| stream::once(future::ok(text));
     let sections = stream::iter(SECTIONS).flat_map(move |(name, key, query)| {
-        let (app, query) = (app.clone(), paged(key, query));
+        let app = app.clone();
+        let query = paged(key, query);
         let pages = stream::try_unfold(Some(String::new()), move |after| {
-            let (app, query) = (app.clone(), query.clone());
+            let app = app.clone();
+            let query = query.clone();
             async move {
                 let Some(after) = after else { return Ok(None) };
                 let rows = app
                     .db
                     .query_all_raw(statement(&query, [user.into(), after.as_str().into()]))
                     .await?;
-                let rows =
-                    rows.iter()
-                        .map(|row| row.try_get_many_by_index())
-                        .collect::<Result<Vec<(String, String)>, _>>()?;
+                let rows = rows
+                    .iter()
+                    .map(|row| row.try_get_many_by_index())
+                    .collect::<Result<Vec<(String, String)>, _>>()?;
                 let next = rows.get(ROWS_A_READ - 1).map(|(key, _)| key.clone());
                 let page: String = rows.iter().map(|(_, json)| format!(",\n{json}")).collect();
-                Result::<_>::Ok(Some((page.chars().skip(after.is_empty().into()).collect(), next)))
+                Result::<_>::Ok(Some((
+                    page.chars().skip(after.is_empty().into()).collect(),
+                    next,
+                )))
             }
         });
-        text(format!(",\n\"{name}\": [")).chain(pages).chain(text("]".into()))
+        text(format!(",\n\"{name}\": ["))
+            .chain(pages)
+            .chain(text("]".into()))
     });
-    Ok(text("{\"format\": 1".into()).chain(sections).chain(text("}\n".into())))
+    Ok(text("{\"format\": 1".into())
+        .chain(sections)
+        .chain(text("}\n".into())))
 }
 
 /// `$2` is the last key that was sent, or empty.

@@ -47,7 +47,10 @@ pub(crate) async fn get(db: &impl ConnectionTrait, id: UserId) -> Result<user::M
 }
 
 pub(crate) async fn lock(txn: &DatabaseTransaction, id: UserId) -> Result<user::Model> {
-    let user = user::Entity::find_by_id(id).lock(LockType::NoKeyUpdate).one(txn).await?;
+    let user = user::Entity::find_by_id(id)
+        .lock(LockType::NoKeyUpdate)
+        .one(txn)
+        .await?;
     user.ok_or_else(|| Error::internal(format!("{id} is missing")))
 }
 
@@ -68,7 +71,9 @@ pub async fn by_username(app: &App, username: &str) -> Result<Option<user::Model
 
 /// The user that `field` of an input names.
 pub(crate) async fn named(app: &App, field: &str, username: &str) -> Result<user::Model> {
-    Ok(by_username(app, username).await?.ok_or_else(|| none_named(field, username))?)
+    Ok(by_username(app, username)
+        .await?
+        .ok_or_else(|| none_named(field, username))?)
 }
 
 pub(crate) fn none_named(field: &str, username: &str) -> UserError {
@@ -81,11 +86,19 @@ pub(crate) fn not_found(field: &str) -> UserError {
 }
 
 async fn by_email(app: &App, email: &str) -> Result<Option<user::Model>> {
-    let Ok(email) = credentials::check_email(email) else { return Ok(None) };
-    Ok(user::Entity::find().filter(user::Column::Email.eq(email)).one(&app.db).await?)
+    let Ok(email) = credentials::check_email(email) else {
+        return Ok(None);
+    };
+    Ok(user::Entity::find()
+        .filter(user::Column::Email.eq(email))
+        .one(&app.db)
+        .await?)
 }
 
 pub async fn achievements(app: &App, user: UserId) -> Result<Vec<achievement::Model>> {
     let earned = achievement::Entity::find().filter(achievement::Column::UserId.eq(user));
-    Ok(earned.order_by_asc(achievement::Column::EarnedAt).all(&app.db).await?)
+    Ok(earned
+        .order_by_asc(achievement::Column::EarnedAt)
+        .all(&app.db)
+        .await?)
 }

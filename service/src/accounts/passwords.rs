@@ -14,7 +14,9 @@ impl Passwords {
     pub async fn hash(&self, password: String) -> Result<String> {
         self.0
             .run(move || {
-                Argon2::default().hash_password(password.as_bytes()).map(|hash| hash.to_string())
+                Argon2::default()
+                    .hash_password(password.as_bytes())
+                    .map(|hash| hash.to_string())
             })
             .await?
             .map_err(Error::internal)
@@ -22,10 +24,16 @@ impl Passwords {
 
     /// Takes as long without a hash as with one, so that timing does not tell who has an account.
     pub async fn matches(&self, password: String, hash: Option<String>) -> Result<bool> {
-        let Some(hash) = hash else { return self.hash(password).await.map(|_| false) };
+        let Some(hash) = hash else {
+            return self.hash(password).await.map(|_| false);
+        };
         let hash = PasswordHash::new(&hash).map_err(Error::internal)?;
         self.0
-            .run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
+            .run(move || {
+                Argon2::default()
+                    .verify_password(password.as_bytes(), &hash)
+                    .is_ok()
+            })
             .await
     }
 }

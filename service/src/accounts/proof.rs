@@ -26,17 +26,29 @@ impl Proof {
         field: &'static str,
         password: Option<String>,
     ) -> Result<Self> {
-        let proof = Self { user: super::get(&app.db, viewer.user).await?, field };
+        let proof = Self {
+            user: super::get(&app.db, viewer.user).await?,
+            field,
+        };
         let Some(hash) = proof.user.password_hash.clone() else {
-            let session = session::Entity::find_by_id(viewer.session.0).one(&app.db).await?;
+            let session = session::Entity::find_by_id(viewer.session.0)
+                .one(&app.db)
+                .await?;
             let is_fresh =
                 session.is_some_and(|session| app.clock.now() - session.created_at < FRESH_FOR);
-            let stale =
-                || Code::FreshSignInRequired.at("", "Sign in with Discord again first.").into();
+            let stale = || {
+                Code::FreshSignInRequired
+                    .at("", "Sign in with Discord again first.")
+                    .into()
+            };
             return is_fresh.then_some(proof).ok_or_else(stale);
         };
         rate_limits::spend(app, Limit::PasswordsByUser, viewer.user, 1).await?;
-        if app.passwords.matches(password.unwrap_or_default(), Some(hash)).await? {
+        if app
+            .passwords
+            .matches(password.unwrap_or_default(), Some(hash))
+            .await?
+        {
             Ok(proof)
         } else {
             Err(proof.wrong())
@@ -51,6 +63,8 @@ impl Proof {
     }
 
     fn wrong(&self) -> Error {
-        Code::InvalidCredentials.at(self.field, "The password is wrong.").into()
+        Code::InvalidCredentials
+            .at(self.field, "The password is wrong.")
+            .into()
     }
 }

@@ -49,7 +49,12 @@ pub async fn change_password(
     new: String,
 ) -> Result<()> {
     let proof = Proof::check(app, viewer, "currentPassword", current).await?;
-    check_password("newPassword", &new, &proof.user.username, proof.user.email.as_deref())?;
+    check_password(
+        "newPassword",
+        &new,
+        &proof.user.username,
+        proof.user.email.as_deref(),
+    )?;
     let hash = app.passwords.hash(new).await?;
 
     let txn = app.db.begin().await?;
@@ -73,7 +78,9 @@ pub async fn request_password_reset(app: &App, email: &str) -> Result<()> {
 
 pub async fn mail_password_reset(app: &App, user: UserId) -> Result<()> {
     let user = super::get(&app.db, user).await?;
-    let Some(email) = user.email else { return Ok(()) };
+    let Some(email) = user.email else {
+        return Ok(());
+    };
     let link = Link {
         page: "reset-password",
         subject: "Reset your Dugout password",
@@ -82,7 +89,15 @@ pub async fn mail_password_reset(app: &App, user: UserId) -> Result<()> {
             user.username
         ),
     };
-    link.mail(app, &email, &Reset { user: user.id, email: email.clone() }).await
+    link.mail(
+        app,
+        &email,
+        &Reset {
+            user: user.id,
+            email: email.clone(),
+        },
+    )
+    .await
 }
 
 /// Ends every session and opens a new one. It also unlinks Discord, which an intruder may have linked.
@@ -95,10 +110,17 @@ pub async fn reset_password(app: &App, token: &str, new: String) -> Result<Sessi
     let txn = app.db.begin().await?;
     let user = super::lock(&txn, reset.user).await?;
     let redeemed = tickets::redeem::<Reset>(app, &txn, token).await?;
-    redeemed.filter(|_| user.email == Some(reset.email)).ok_or_else(invalid_link)?;
-    let user = user::ActiveModel { is_email_confirmed: Set(true), ..user.into_active_model() };
+    redeemed
+        .filter(|_| user.email == Some(reset.email))
+        .ok_or_else(invalid_link)?;
+    let user = user::ActiveModel {
+        is_email_confirmed: Set(true),
+        ..user.into_active_model()
+    };
     let user = set_password(&txn, user, hash, None).await?;
-    discord_account::Entity::delete_by_id(user.id).exec(&txn).await?;
+    discord_account::Entity::delete_by_id(user.id)
+        .exec(&txn)
+        .await?;
     let session = sessions::open(app, &txn, &user).await?;
     txn.commit().await?;
     Ok(session)
@@ -111,8 +133,11 @@ async fn set_password(
     hash: String,
     kept: Option<SessionId>,
 ) -> Result<user::Model> {
-    let user =
-        user::ActiveModel { password_hash: Set(Some(hash)), pending_email: Set(None), ..user };
+    let user = user::ActiveModel {
+        password_hash: Set(Some(hash)),
+        pending_email: Set(None),
+        ..user
+    };
     let user = user.update(txn).await?;
     sessions::end_all(txn, user.id, kept).await?;
     tickets::cancel_all(txn, user.id).await?;

@@ -38,9 +38,14 @@ impl FirstTeam {
             Some(slug) => leagues::named(app, slug).await?,
             None => leagues::default(app).await?,
         };
-        let applicant = Applicant { has_discord: proven == Proven::Discord, is_invited: false };
+        let applicant = Applicant {
+            has_discord: proven == Proven::Discord,
+            is_invited: false,
+        };
         match applicant.check(league.rules.membership) {
-            Ok(()) => Founding::prepare(app, TeamId::generate(), league, name).await.map(Some),
+            Ok(()) => Founding::prepare(app, TeamId::generate(), league, name)
+                .await
+                .map(Some),
             Err(_) if self.league.is_none() => Ok(None),
             Err(refusal) => Err(refusal.into()),
         }
@@ -62,14 +67,21 @@ pub enum Start {
 
 /// As [`register`], with or without the team.
 pub async fn register_for(app: &App, input: Registration, start: Start) -> Result<Session> {
-    let Registration { email, username, password, team } = input;
+    let Registration {
+        email,
+        username,
+        password,
+        team,
+    } = input;
     let weakness = check_password("password", &password, &username, Some(&email)).err();
     let email = check_email(&email);
     let faults = [
         email.clone().err(),
         check_username(&username).err(),
         weakness,
-        team.name.as_deref().and_then(|name| text::name("teamName", name).err()),
+        team.name
+            .as_deref()
+            .and_then(|name| text::name("teamName", name).err()),
     ];
     Error::refuse_any(faults.into_iter().flatten())?;
     let email = email?;
@@ -77,7 +89,9 @@ pub async fn register_for(app: &App, input: Registration, start: Start) -> Resul
     let team = (start == Start::WithTeam).then_some(team);
     let mut newcomer = Newcomer::prepare(app, username, team, Proven::Email).await?;
     let taken = [
-        super::by_email(app, &email).await?.map(|_| credentials::email_exists()),
+        super::by_email(app, &email)
+            .await?
+            .map(|_| credentials::email_exists()),
         super::by_username(app, &newcomer.user.username)
             .await?
             .map(|_| credentials::username_exists()),

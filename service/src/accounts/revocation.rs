@@ -42,11 +42,21 @@ impl Waiters {
 
 /// Ends when the viewer's token expires or their session does, while [`watch_sessions`] runs. Never, for nobody.
 pub fn until_revoked(app: &App, viewer: Option<&Viewer>) -> impl Future<Output = ()> + use<> {
-    let revoked = viewer.map(|&Viewer { session, expires_at, .. }| {
-        let (alive, revoked) = oneshot::channel();
-        app.waiters.lock().push(Waiter { session, expires_at, alive });
-        revoked
-    });
+    let revoked = viewer.map(
+        |&Viewer {
+             session,
+             expires_at,
+             ..
+         }| {
+            let (alive, revoked) = oneshot::channel();
+            app.waiters.lock().push(Waiter {
+                session,
+                expires_at,
+                alive,
+            });
+            revoked
+        },
+    );
     async {
         match revoked {
             Some(revoked) => drop(revoked.await),
@@ -77,7 +87,8 @@ pub async fn watch_sessions(app: &App) {
 
 async fn look(app: &App) -> Result<()> {
     let mut ended: HashSet<_> = {
-        let (mut waiters, now) = (app.waiters.lock(), app.clock.now());
+        let mut waiters = app.waiters.lock();
+        let now = app.clock.now();
         waiters.retain(|waiter| now < waiter.expires_at && !waiter.alive.is_closed());
         waiters.iter().map(|waiter| waiter.session).collect()
     };
@@ -86,10 +97,14 @@ async fn look(app: &App) -> Result<()> {
     }
     let open = session::Entity::find()
         .filter(session::Column::Id.eq_any(ended.iter().map(|session| session.0)));
-    let open = open.select_only().columns([session::Column::Id, session::Column::Generation]);
+    let open = open
+        .select_only()
+        .columns([session::Column::Id, session::Column::Generation]);
     for session in open.into_tuple::<(SessionId, i32)>().all(&app.db).await? {
         ended.remove(&session);
     }
-    app.waiters.lock().retain(|waiter| !ended.contains(&waiter.session));
+    app.waiters
+        .lock()
+        .retain(|waiter| !ended.contains(&waiter.session));
     Ok(())
 }

@@ -53,7 +53,8 @@ pub async fn sign_in(app: &App, login: &str, password: String) -> Result<Session
 pub async fn refresh(app: &App, token: &str) -> Result<Session> {
     let invalid =
         || Code::InvalidRefreshToken.at("refreshToken", "This session has ended. Sign in again.");
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
     let stored = refresh_token::Entity::find_by_id(hash(token))
         .one(&txn)
         .await?
@@ -66,8 +67,10 @@ pub async fn refresh(app: &App, token: &str) -> Result<Session> {
         .await?
         .ok_or_else(invalid)?;
     // Another refresh may have used the token while this one waited for the lock.
-    let stored =
-        refresh_token::Entity::find_by_id(stored.hash).one(&txn).await?.ok_or_else(invalid)?;
+    let stored = refresh_token::Entity::find_by_id(stored.hash)
+        .one(&txn)
+        .await?
+        .ok_or_else(invalid)?;
 
     match stored.used_at {
         None => mark_used(&txn, stored, now).await?,
@@ -94,9 +97,12 @@ async fn mark_used(
     token: refresh_token::Model,
     now: DateTime<Utc>,
 ) -> Result<()> {
-    refresh_token::ActiveModel { used_at: Set(Some(now)), ..token.into_active_model() }
-        .update(txn)
-        .await?;
+    refresh_token::ActiveModel {
+        used_at: Set(Some(now)),
+        ..token.into_active_model()
+    }
+    .update(txn)
+    .await?;
     Ok(())
 }
 
@@ -132,8 +138,13 @@ async fn retire_unused(
 
 /// Ends the token's session, with its access tokens. An unknown token has nothing left to end.
 pub async fn sign_out(app: &App, token: &str) -> Result<()> {
-    if let Some(stored) = refresh_token::Entity::find_by_id(hash(token)).one(&app.db).await? {
-        session::Entity::delete_by_id(stored.session_id).exec(&app.db).await?;
+    if let Some(stored) = refresh_token::Entity::find_by_id(hash(token))
+        .one(&app.db)
+        .await?
+    {
+        session::Entity::delete_by_id(stored.session_id)
+            .exec(&app.db)
+            .await?;
     }
     Ok(())
 }
@@ -161,7 +172,9 @@ pub(super) async fn open(
     if user.banned_at.is_some() {
         return Err(Code::AccountBanned.at("", "This account is banned.").into());
     } else if user.deleted_at.is_some() {
-        return Err(Code::InvalidCredentials.at("", "This account has been deleted.").into());
+        return Err(Code::InvalidCredentials
+            .at("", "This account has been deleted.")
+            .into());
     }
     let session = session::Model {
         id: SessionId::generate(),
@@ -182,11 +195,17 @@ async fn issue(
     session_id: SessionId,
 ) -> Result<Session> {
     let now = app.clock.now();
-    let (refresh_token, expires_at) = (new_secret(), now + REFRESH_LIFETIME);
-    refresh_token::Model { hash: hash(&refresh_token), session_id, expires_at, used_at: None }
-        .into_active_model()
-        .insert(txn)
-        .await?;
+    let refresh_token = new_secret();
+    let expires_at = now + REFRESH_LIFETIME;
+    refresh_token::Model {
+        hash: hash(&refresh_token),
+        session_id,
+        expires_at,
+        used_at: None,
+    }
+    .into_active_model()
+    .insert(txn)
+    .await?;
     let (access_token, access_token_expires_at) = app.access_keys.issue(user, session_id, now)?;
     Ok(Session {
         user,

@@ -37,14 +37,23 @@ pub(super) async fn issue<T: Ticket>(app: &App, secret: &str, ticket: &T) -> Res
         (app.clock.now() + T::LIFETIME).into(),
     ];
     app.db
-        .execute_raw(statement("INSERT INTO tickets VALUES ($1, $2, $3, $4, $5)", values))
+        .execute_raw(statement(
+            "INSERT INTO tickets VALUES ($1, $2, $3, $4, $5)",
+            values,
+        ))
         .await?;
     Ok(())
 }
 
 /// Looks without using it up, so that slow work can be done before the transaction that does.
 pub(super) async fn peek<T: Ticket>(app: &App, secret: &str) -> Result<Option<T>> {
-    read(app, &app.db, &format!("SELECT contents FROM tickets WHERE {IS_VALID}"), secret).await
+    read(
+        app,
+        &app.db,
+        &format!("SELECT contents FROM tickets WHERE {IS_VALID}"),
+        secret,
+    )
+    .await
 }
 
 pub(super) async fn redeem<T: Ticket>(
@@ -52,11 +61,21 @@ pub(super) async fn redeem<T: Ticket>(
     db: &impl ConnectionTrait,
     secret: &str,
 ) -> Result<Option<T>> {
-    read(app, db, &format!("DELETE FROM tickets WHERE {IS_VALID} RETURNING contents"), secret).await
+    read(
+        app,
+        db,
+        &format!("DELETE FROM tickets WHERE {IS_VALID} RETURNING contents"),
+        secret,
+    )
+    .await
 }
 
 pub(super) async fn cancel_all(db: &impl ConnectionTrait, user: UserId) -> Result<()> {
-    db.execute_raw(statement("DELETE FROM tickets WHERE user_id = $1", [user.into()])).await?;
+    db.execute_raw(statement(
+        "DELETE FROM tickets WHERE user_id = $1",
+        [user.into()],
+    ))
+    .await?;
     Ok(())
 }
 
@@ -68,7 +87,12 @@ async fn read<T: Ticket>(
     sql: &str,
     secret: &str,
 ) -> Result<Option<T>> {
-    let values = [hash(secret).into(), T::PURPOSE.into(), app.clock.now().into()];
+    let values = [
+        hash(secret).into(),
+        T::PURPOSE.into(),
+        app.clock.now().into(),
+    ];
     let row = db.query_one_raw(statement(sql, values)).await?;
-    row.map(|row| Ok(serde_json::from_value(row.try_get("", "contents")?)?)).transpose()
+    row.map(|row| Ok(serde_json::from_value(row.try_get("", "contents")?)?))
+        .transpose()
 }

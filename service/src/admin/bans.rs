@@ -28,8 +28,13 @@ async fn change(
     let txn = app.db.begin().await?;
     let found = user::Entity::find_by_id(id).one(&txn).await?;
     found.ok_or_else(|| accounts::not_found("userId"))?;
-    let (user, is_ban) = (accounts::lock(&txn, id).await?, action == Action::Ban);
-    let summary = format!("{} {}.", if is_ban { "Banned" } else { "Unbanned" }, user.username);
+    let user = accounts::lock(&txn, id).await?;
+    let is_ban = action == Action::Ban;
+    let summary = format!(
+        "{} {}.",
+        if is_ban { "Banned" } else { "Unbanned" },
+        user.username
+    );
     let act = by.did(app, action, id, summary).because(reason)?;
     if is_ban && user.role == Role::Admin {
         let message = "An admin cannot be banned until the operator revokes their role.";
@@ -39,7 +44,12 @@ async fn change(
         return Ok(user);
     }
     let banned_at = Set(is_ban.then(|| app.clock.now()));
-    let user = user::ActiveModel { banned_at, ..user.into_active_model() }.update(&txn).await?;
+    let user = user::ActiveModel {
+        banned_at,
+        ..user.into_active_model()
+    }
+    .update(&txn)
+    .await?;
     accounts::end_all(&txn, id, None).await?;
     act.log(&txn).await?;
     txn.commit().await?;

@@ -25,13 +25,15 @@ pub async fn move_cards(
     reason: &str,
 ) -> Result<team::Model> {
     let by = super::require_commissioner_over(app, viewer, to).await?;
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
     let first = cards::many(&txn, ids.first().copied()).await?.pop();
     let from = first.and_then(|card| card.row.team_id);
     let from =
         from.ok_or_else(|| Code::CardNotFound.at("cardIds", "Name cards that one team owns."))?;
     teams::lock(&txn, &[from, to]).await?;
-    let (from, to) = (teams::get(&txn, from).await?, teams::present(&txn, to, "teamId").await?);
+    let from = teams::get(&txn, from).await?;
+    let to = teams::present(&txn, to, "teamId").await?;
     if from.league_id != to.league_id {
         let message = format!("{} and {} are in different leagues.", from.name, to.name);
         return Err(Code::WrongLeague.at("cardIds", message).into());
@@ -51,7 +53,12 @@ pub async fn move_cards(
     );
     inbox::tell_team(&txn, from.id, Kind::CardMoved, message.clone()).await?;
     inbox::tell_team(&txn, to.id, Kind::CardMoved, message).await?;
-    let summary = format!("Moved {} from {} to {}.", names.join(", "), from.name, to.name);
+    let summary = format!(
+        "Moved {} from {} to {}.",
+        names.join(", "),
+        from.name,
+        to.name
+    );
     by.did(app, Action::MoveCards, to.id, summary)
         .in_league(to.league_id)
         .because(reason)?

@@ -40,9 +40,19 @@ pub async fn grant_coins(app: &App, grant: Grant, amount: i32) -> Result<team::M
         let gift = text::counted(amount, "coin");
         tell_of_gift(&txn, &team, &gift).await?;
         let summary = format!("Gave {} {gift}.", team.name);
-        let act = grant.by.did(app, Action::GrantCoins, team.id, summary).because(&grant.reason)?;
-        let (from, to) = (Party::Mint(team.league_id), Party::Team(team.id));
-        let transfer = Transfer { from, to, amount, reason: Reason::Grant, subject: None };
+        let act = grant
+            .by
+            .did(app, Action::GrantCoins, team.id, summary)
+            .because(&grant.reason)?;
+        let from = Party::Mint(team.league_id);
+        let to = Party::Team(team.id);
+        let transfer = Transfer {
+            from,
+            to,
+            amount,
+            reason: Reason::Grant,
+            subject: None,
+        };
         transfer.post(&txn, app.clock.now()).await?;
         act.in_league(team.league_id).log(&txn).await?;
     }
@@ -58,16 +68,28 @@ pub async fn grant_packs(
 ) -> Result<team::Model> {
     check("count", count, PACKS)?;
     let txn = app.db.begin().await?;
-    let (team, is_repeat) = grant.lock(app, &txn, "packsGrant", (count, Some(kind))).await?;
+    let (team, is_repeat) = grant
+        .lock(app, &txn, "packsGrant", (count, Some(kind)))
+        .await?;
     if !is_repeat {
         packs::require_enabled(&leagues::get(&txn, team.league_id).await?)?;
         let gift = text::counted(count, packs::name(kind));
         tell_of_gift(&txn, &team, &gift).await?;
         let summary = format!("Gave {} {gift}.", team.name);
-        let act = grant.by.did(app, Action::GrantPacks, team.id, summary).because(&grant.reason)?;
+        let act = grant
+            .by
+            .did(app, Action::GrantPacks, team.id, summary)
+            .because(&grant.reason)?;
         for _ in 0..count {
-            packs::give(&txn, PackId::generate(), team.id, kind, Origin::Grant, app.clock.now())
-                .await?;
+            packs::give(
+                &txn,
+                PackId::generate(),
+                team.id,
+                kind,
+                Origin::Grant,
+                app.clock.now(),
+            )
+            .await?;
         }
         act.in_league(team.league_id).log(&txn).await?;
     }
@@ -104,7 +126,10 @@ impl Grant {
             key: self.idempotency_key.as_deref(),
             input: (self.team, what, &self.reason),
         };
-        let is_repeat = attempt.first_result(txn, &self.team, app.clock.now()).await?.is_some();
+        let is_repeat = attempt
+            .first_result(txn, &self.team, app.clock.now())
+            .await?
+            .is_some();
         teams::lock(txn, &[self.team]).await?;
         Ok((teams::present(txn, self.team, "teamId").await?, is_repeat))
     }

@@ -34,7 +34,11 @@ impl FailedJobList {
                     coalesce(last_result ->> 'Err', last_result::text, '') AS error
              FROM apalis.jobs WHERE {HAS_FAILED} AND id > $1 ORDER BY id LIMIT $2"
         );
-        let after = text::plain("after", request.after.as_deref().unwrap_or(""), LONGEST_JOB_ID)?;
+        let after = text::plain(
+            "after",
+            request.after.as_deref().unwrap_or(""),
+            LONGEST_JOB_ID,
+        )?;
         let jobs = FailedJob::find_by_statement(statement(
             &failed,
             [after.into(), (request.limit() as i64).into()],
@@ -45,7 +49,12 @@ impl FailedJobList {
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
-        sql::count(&app.db, &format!("SELECT FROM apalis.jobs WHERE {HAS_FAILED}"), []).await
+        sql::count(
+            &app.db,
+            &format!("SELECT FROM apalis.jobs WHERE {HAS_FAILED}"),
+            [],
+        )
+        .await
     }
 }
 
@@ -55,9 +64,18 @@ pub async fn retry_job(app: &App, by: Official, id: &str) -> Result<()> {
     );
     let id = text::plain("jobId", id, LONGEST_JOB_ID).unwrap_or_default();
     let txn = app.db.begin().await?;
-    if txn.execute_raw(statement(&retry, [id.into()])).await?.rows_affected() == 0 {
-        return Err(Code::JobNotFound.at("jobId", "There is no such failed job.").into());
+    if txn
+        .execute_raw(statement(&retry, [id.into()]))
+        .await?
+        .rows_affected()
+        == 0
+    {
+        return Err(Code::JobNotFound
+            .at("jobId", "There is no such failed job.")
+            .into());
     }
-    by.did(app, Action::RetryJob, id, "Retried a failed job.".into()).log(&txn).await?;
+    by.did(app, Action::RetryJob, id, "Retried a failed job.".into())
+        .log(&txn)
+        .await?;
     Ok(txn.commit().await?)
 }

@@ -65,12 +65,18 @@ pub(crate) struct Act(Model);
 
 impl Act {
     pub fn because(self, reason: &str) -> Result<Self> {
-        Ok(Self(Model { reason: Some(text::reason(reason)?), ..self.0 }))
+        Ok(Self(Model {
+            reason: Some(text::reason(reason)?),
+            ..self.0
+        }))
     }
 
     /// Its commissioners can then read the entry.
     pub fn in_league(self, league: impl Into<Option<LeagueId>>) -> Self {
-        Self(Model { league_id: league.into(), ..self.0 })
+        Self(Model {
+            league_id: league.into(),
+            ..self.0
+        })
     }
 
     pub async fn log(self, txn: &DatabaseTransaction) -> Result<()> {
@@ -84,7 +90,9 @@ pub struct AdminLog(pub Option<LeagueId>);
 
 impl AdminLog {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        newest_first!(admin_entry).read(&app.db, self.select(), request).await
+        newest_first!(admin_entry)
+            .read(&app.db, self.select(), request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
@@ -92,6 +100,8 @@ impl AdminLog {
     }
 
     fn select(&self) -> Select<Entity> {
-        Entity::find().apply_if(self.0, |all, league| all.filter(Column::LeagueId.eq(league)))
+        Entity::find().apply_if(self.0, |all, league| {
+            all.filter(Column::LeagueId.eq(league))
+        })
     }
 }

@@ -54,12 +54,18 @@ pub async fn set_role(
             format!("a commissioner of {}", league.rules.slug),
         ),
         None => (
-            statement("UPDATE users SET role = $2 WHERE id = $1", [user.into(), role.into()]),
+            statement(
+                "UPDATE users SET role = $2 WHERE id = $1",
+                [user.into(), role.into()],
+            ),
             "an admin".into(),
         ),
     };
     let txn = app.db.begin().await?;
-    let summary = format!("{} is {tense} {title}.", accounts::lock(&txn, user).await?.username);
+    let summary = format!(
+        "{} is {tense} {title}.",
+        accounts::lock(&txn, user).await?.username
+    );
     txn.execute_raw(write).await?;
     by.did(app, action, user, summary.clone())
         .in_league(league.map(|league| league.id))
@@ -89,7 +95,9 @@ pub async fn require_commissioner(
     if is_commissioner(app, viewer, league).await? {
         Ok(Official::user(viewer))
     } else {
-        Err(Error::Forbidden("Only a commissioner of the league can do this."))
+        Err(Error::Forbidden(
+            "Only a commissioner of the league can do this.",
+        ))
     }
 }
 
@@ -99,7 +107,10 @@ pub async fn require_commissioner_over(
     viewer: &Viewer,
     team: TeamId,
 ) -> Result<Official> {
-    let league = teams::by_ids(app, &[team]).await?.pop().map(|team| team.league_id);
+    let league = teams::by_ids(app, &[team])
+        .await?
+        .pop()
+        .map(|team| team.league_id);
     require_commissioner(app, viewer, league.unwrap_or_default()).await
 }
 
@@ -119,7 +130,10 @@ pub(crate) async fn commissioners_of(
 }
 
 pub(crate) async fn admins(db: &impl ConnectionTrait) -> Result<Vec<UserId>> {
-    let admins = user::Entity::find().filter(user::Column::Role.eq(Role::Admin)).all(db).await?;
+    let admins = user::Entity::find()
+        .filter(user::Column::Role.eq(Role::Admin))
+        .all(db)
+        .await?;
     Ok(admins.iter().map(|admin| admin.id).collect())
 }
 
@@ -130,6 +144,8 @@ pub(crate) async fn runs_league(
     league: LeagueId,
 ) -> Result<bool> {
     let seat = "SELECT FROM commissioners WHERE league_id = $1 AND user_id = $2";
-    Ok(viewer.may_act() && sql::count(db, seat, [league.into(), viewer.user.into()]).await? > 0
-        || is_admin(db, viewer).await?)
+    Ok(
+        viewer.may_act() && sql::count(db, seat, [league.into(), viewer.user.into()]).await? > 0
+            || is_admin(db, viewer).await?,
+    )
 }

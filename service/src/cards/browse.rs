@@ -109,12 +109,12 @@ impl TemplateList {
             SortField::Points => {
                 SortKey::Number(Column::Points.into_expr(), |template| template.points)
             }
-            SortField::Name => {
-                SortKey::Text(Column::SearchName.into_expr(), |template| &template.search_name)
-            }
-            SortField::Rarity => {
-                SortKey::Number(Column::Rarity.into_expr(), |template| template.rarity as i32)
-            }
+            SortField::Name => SortKey::Text(Column::SearchName.into_expr(), |template| {
+                &template.search_name
+            }),
+            SortField::Rarity => SortKey::Number(Column::Rarity.into_expr(), |template| {
+                template.rarity as i32
+            }),
             SortField::Acquired => SortKey::Text(Column::Key.into_expr(), |template| &template.key),
         };
         let keyset = Keyset {
@@ -150,15 +150,15 @@ impl CardList {
             SortField::Points => {
                 SortKey::Number(Column::Points.into_expr(), |card| card.template.points)
             }
-            SortField::Name => {
-                SortKey::Text(Column::SearchName.into_expr(), |card| &card.template.search_name)
-            }
-            SortField::Rarity => {
-                SortKey::Number(card::Column::Rarity.into_expr(), |card| card.row.rarity as i32)
-            }
-            SortField::Acquired => {
-                SortKey::Time(card::Column::AcquiredAt.into_expr(), |card| card.row.acquired_at)
-            }
+            SortField::Name => SortKey::Text(Column::SearchName.into_expr(), |card| {
+                &card.template.search_name
+            }),
+            SortField::Rarity => SortKey::Number(card::Column::Rarity.into_expr(), |card| {
+                card.row.rarity as i32
+            }),
+            SortField::Acquired => SortKey::Time(card::Column::AcquiredAt.into_expr(), |card| {
+                card.row.acquired_at
+            }),
         };
         let keyset = Keyset {
             key,

@@ -31,7 +31,10 @@ pub async fn completion(app: &App, team: TeamId, league: &League) -> Result<Vec<
         GROUP BY rarity ORDER BY rarity";
     let rows = app
         .db
-        .query_all_raw(statement(BY_RARITY, [team.into(), league.rules.card_set.as_str().into()]))
+        .query_all_raw(statement(
+            BY_RARITY,
+            [team.into(), league.rules.card_set.as_str().into()],
+        ))
         .await?;
     let read = |row: QueryResult| {
         Ok(Completion {
@@ -76,8 +79,18 @@ impl CraftableList {
             .into_iter()
             .chain([after.into(), (request.limit() as i64).into()]);
         let read = |row: QueryResult| {
-            let cards = row.try_get::<Vec<Uuid>>("", "cards")?.into_iter().map(CardId).collect();
-            Ok((row.try_get("", "cursor")?, Duplicates { count: row.try_get("", "count")?, cards }))
+            let cards = row
+                .try_get::<Vec<Uuid>>("", "cards")?
+                .into_iter()
+                .map(CardId)
+                .collect();
+            Ok((
+                row.try_get("", "cursor")?,
+                Duplicates {
+                    count: row.try_get("", "count")?,
+                    cards,
+                },
+            ))
         };
         Ok(request.page(
             app.db

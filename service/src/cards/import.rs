@@ -54,7 +54,15 @@ pub async fn import_as_commissioner(
     import: Import,
 ) -> Result<Imported> {
     let (_, by) = leagues::run_by(app, viewer, league).await?;
-    self::import(app, by, Import { league: Some(league), ..import }).await
+    self::import(
+        app,
+        by,
+        Import {
+            league: Some(league),
+            ..import
+        },
+    )
+    .await
 }
 
 /// As [`import_as_planned`], with only the choices that are remembered.
@@ -77,8 +85,11 @@ pub async fn import_as_planned(
     let choices =
         imports::choices_for(&app.db, import.league, ImportKind::Cards, &corrections).await?;
     let read_with = choices.clone();
-    let mut report =
-        app.imports.cores.run(move || formats::cards::read_with(&files, &read_with)).await?;
+    let mut report = app
+        .imports
+        .cores
+        .run(move || formats::cards::read_with(&files, &read_with))
+        .await?;
     let is_blocked = report.has_unreadable_file() || report.cards.is_empty();
     if report.has_broken_file() || is_blocked && !import.is_dry_run {
         Error::refuse_rows(&report.errors)?;
@@ -87,8 +98,11 @@ pub async fn import_as_planned(
     let txn = app.db.begin().await?;
     sets::lock_sets(&txn).await?;
     let (stored, set) = import_target::find(app, &txn, by, &import, &report, &file_name).await?;
-    let mut plan =
-        Plan { is_blocked, reading: std::mem::take(&mut report.reading), ..Plan::default() };
+    let mut plan = Plan {
+        is_blocked,
+        reading: std::mem::take(&mut report.reading),
+        ..Plan::default()
+    };
     let stored_cards = sets::cards_of(&txn, set.id).await?;
     import_changes::keep_stored_keys(&mut report.cards, &stored_cards);
     let merged = import_changes::merge(stored_cards, &report.cards, &set)?;
@@ -146,7 +160,12 @@ async fn store(
 ) -> Result<Model> {
     set.revision += i32::from(!changed.is_empty() || stored != Some(&set));
     let row = set.into_active_model().reset_all();
-    let set = if stored.is_some() { row.update(txn) } else { row.insert(txn) }.await?;
+    let set = if stored.is_some() {
+        row.update(txn)
+    } else {
+        row.insert(txn)
+    }
+    .await?;
     sets::store_cards(txn, set.id, changed).await?;
     Ok(set)
 }
@@ -158,13 +177,25 @@ async fn log(
     import: &Import,
     done: &Imported,
 ) -> Result<()> {
-    let Imported { set, added, updated, .. } = done;
-    let used = if import.use_in_league { ", and packs now draw from it" } else { "" };
+    let Imported {
+        set,
+        added,
+        updated,
+        ..
+    } = done;
+    let used = if import.use_in_league {
+        ", and packs now draw from it"
+    } else {
+        ""
+    };
     let summary = format!(
         "Imported the card set {}: {added} cards added, {updated} updated{used}.",
         set.slug
     );
-    by.did(app, Action::ImportCards, set.id, summary).in_league(import.league).log(txn).await
+    by.did(app, Action::ImportCards, set.id, summary)
+        .in_league(import.league)
+        .log(txn)
+        .await
 }
 
 async fn check_fit_for_its_leagues(
@@ -176,7 +207,9 @@ async fn check_fit_for_its_leagues(
     let leagues = leagues::using_card_set(txn, &set.slug).await?;
     let mut rng = app.rng();
     let check = move || {
-        leagues.iter().try_for_each(|league| check_fit_for(&league.rules, &cards, &mut rng))
+        leagues
+            .iter()
+            .try_for_each(|league| check_fit_for(&league.rules, &cards, &mut rng))
     };
     app.imports.cores.run(check).await?
 }
@@ -189,7 +222,10 @@ pub(crate) fn check_fit_for(
 ) -> Result<()> {
     let unfit = |why: String| {
         Err(Code::CardSetUnfit
-            .at("files", format!("The league `{}` cannot use this set: {why}.", rules.slug))
+            .at(
+                "files",
+                format!("The league `{}` cannot use this set: {why}.", rules.slug),
+            )
             .into())
     };
     let is_drawn =

@@ -18,7 +18,11 @@ const MOST_CARDS: usize = formats::sheet::MOST_ROWS;
 /// A card that has a new key, and is a stored one in all else, stays that card.
 pub(super) fn keep_stored_keys(read: &mut [Card], stored: &[Card]) {
     let identity = |card: &Card| {
-        (WrittenName::parse(&card.name).words.concat(), card.points, card.is_hitter())
+        (
+            WrittenName::parse(&card.name).words.concat(),
+            card.points,
+            card.is_hitter(),
+        )
     };
     let stored_keys: HashSet<_> = stored.iter().map(|card| &card.key).collect();
     let read_keys: HashSet<_> = read.iter().map(|card| card.key.clone()).collect();
@@ -26,7 +30,9 @@ pub(super) fn keep_stored_keys(read: &mut [Card], stored: &[Card]) {
     let mut left_out: HashMap<_, _> = left_out.map(|card| (identity(card), card)).collect();
     // Files that add to a set may hold a reprint, which is a card of its own.
     let adds_to_the_set = left_out.len() > read.len();
-    for card in read.iter_mut().filter(|card| !adds_to_the_set && !stored_keys.contains(&card.key))
+    for card in read
+        .iter_mut()
+        .filter(|card| !adds_to_the_set && !stored_keys.contains(&card.key))
     {
         let old = left_out.remove(&identity(card));
         if let Some(old) = old.filter(|old| {
@@ -47,7 +53,10 @@ pub(super) struct Merged {
 }
 
 pub(super) fn merge(stored: Vec<Card>, read: &[Card], set: &Model) -> Result<Merged> {
-    let mut all: BTreeMap<_, _> = stored.into_iter().map(|card| (card.key.clone(), card)).collect();
+    let mut all: BTreeMap<_, _> = stored
+        .into_iter()
+        .map(|card| (card.key.clone(), card))
+        .collect();
     let mut changed = Vec::new();
     let mut replaced = BTreeMap::new();
     for card in read {
@@ -65,15 +74,21 @@ pub(super) fn merge(stored: Vec<Card>, read: &[Card], set: &Model) -> Result<Mer
         );
         return Err(Code::LimitReached.at("files", message).into());
     }
-    Ok(Merged { all: all.into_values().collect(), changed, replaced })
+    Ok(Merged {
+        all: all.into_values().collect(),
+        changed,
+        replaced,
+    })
 }
 
 pub(super) fn describe(plan: &mut Plan, stored: Option<&Model>, set: &Model, merged: &Merged) {
     let Model { name, slug, .. } = set;
     match stored {
-        None => {
-            plan.add(ChangeKind::CardSetMade, name, format!("The set {name} (`{slug}`) is made."))
-        }
+        None => plan.add(
+            ChangeKind::CardSetMade,
+            name,
+            format!("The set {name} (`{slug}`) is made."),
+        ),
         Some(old) if old != set => {
             let description = format!("The set `{slug}` is now called {name}, of {}.", set.season);
             plan.add(ChangeKind::CardSet, name, description);
@@ -106,13 +121,22 @@ pub(super) fn describe(plan: &mut Plan, stored: Option<&Model>, set: &Model, mer
 fn what_changes(old: &Card, new: &Card) -> String {
     let parts = [
         (old.name != new.name, format!("name (was {})", old.name)),
-        (old.points != new.points, format!("points ({} to {})", old.points, new.points)),
+        (
+            old.points != new.points,
+            format!("points ({} to {})", old.points, new.points),
+        ),
         (old.ratings != new.ratings, "ratings".to_owned()),
         (old.chart != new.chart, "chart".to_owned()),
         (old.club != new.club, "club".to_owned()),
     ];
-    let parts: Vec<_> =
-        parts.into_iter().filter_map(|(differs, part)| differs.then_some(part)).collect();
-    let parts = if parts.is_empty() { "details".to_owned() } else { text::few_names(&parts) };
+    let parts: Vec<_> = parts
+        .into_iter()
+        .filter_map(|(differs, part)| differs.then_some(part))
+        .collect();
+    let parts = if parts.is_empty() {
+        "details".to_owned()
+    } else {
+        text::few_names(&parts)
+    };
     format!("{} changes in {parts}, on every copy.", new.name)
 }

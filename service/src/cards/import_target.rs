@@ -35,7 +35,10 @@ pub(super) async fn find(
         let message = "A set's short name is 1 to 60 lower-case letters, digits and hyphens, such as `base-2001`.";
         return Err(Code::InvalidInput.at("slug", message).into());
     }
-    let stored = Entity::find().filter(Column::Slug.eq(&slug)).one(txn).await?;
+    let stored = Entity::find()
+        .filter(Column::Slug.eq(&slug))
+        .one(txn)
+        .await?;
     match (&stored, import.league) {
         (Some(set), league) if !by.is_operator() && set.league_id != league => {
             let message = format!(
@@ -73,9 +76,13 @@ async fn default_slug(
     file_name: &str,
 ) -> Result<String> {
     let of_file = formats::text::slug(formats::text::file_stem(file_name));
-    let Some(league) = league else { return Ok(of_file) };
+    let Some(league) = league else {
+        return Ok(of_file);
+    };
     let rules = leagues::get(txn, league).await?.rules;
-    let own = Entity::find().filter(Column::LeagueId.eq(league)).order_by_desc(Column::Id);
+    let own = Entity::find()
+        .filter(Column::LeagueId.eq(league))
+        .order_by_desc(Column::Id);
     // The set that a league's own service fills has a colon in its slug.
     let own = own.filter(Column::Slug.not_like("%:%")).all(txn).await?;
     let named = |slug: &str| own.iter().find(|set| set.slug == slug);
@@ -84,14 +91,24 @@ async fn default_slug(
         return Ok(set.slug.clone());
     }
     // Many leagues have a `hitters.csv`.
-    let of_another_league =
-        Entity::find().filter(Column::Slug.eq(&of_file)).filter(Column::LeagueId.is_not_null());
+    let of_another_league = Entity::find()
+        .filter(Column::Slug.eq(&of_file))
+        .filter(Column::LeagueId.is_not_null());
     let is_taken = of_another_league.count(txn).await? > 0;
-    Ok(if is_taken { format!("{}-{of_file}", rules.slug) } else { of_file })
+    Ok(if is_taken {
+        format!("{}-{of_file}", rules.slug)
+    } else {
+        of_file
+    })
 }
 
 async fn require_room(txn: &DatabaseTransaction, league: LeagueId) -> Result<()> {
-    if Entity::find().filter(Column::LeagueId.eq(league)).count(txn).await? < MOST_SETS_A_LEAGUE {
+    if Entity::find()
+        .filter(Column::LeagueId.eq(league))
+        .count(txn)
+        .await?
+        < MOST_SETS_A_LEAGUE
+    {
         return Ok(());
     }
     let message = format!(

@@ -49,8 +49,15 @@ pub(crate) async fn find(
         .all(db)
         .await?;
     let with_decks = cards.iter().map(|&card| {
-        let holding = decks.iter().filter(|deck| deck.contents.0.cards.contains(&card));
-        CardInDecks { card, deck_names: holding.map(|deck| deck.name.clone()).collect() }
+        let holding = decks
+            .iter()
+            .filter(|deck| deck.contents.0.cards.contains(&card));
+        CardInDecks {
+            card,
+            deck_names: holding.map(|deck| deck.name.clone()).collect(),
+        }
     });
-    Ok(with_decks.filter(|card| !card.deck_names.is_empty()).collect())
+    Ok(with_decks
+        .filter(|card| !card.deck_names.is_empty())
+        .collect())
 }

@@ -46,7 +46,10 @@ impl OwnedCard {
     }
 
     fn joined((row, template): (card::Model, Option<card_template::Model>)) -> Option<Self> {
-        Some(Self { row, template: template? })
+        Some(Self {
+            row,
+            template: template?,
+        })
     }
 }
 
@@ -97,13 +100,20 @@ pub(crate) async fn many(
 /// The player's name on a card that a row refers to.
 pub(crate) async fn name_of(db: &impl ConnectionTrait, id: CardId) -> Result<String> {
     let card = many(db, [id]).await?.pop();
-    Ok(card.ok_or_else(|| Error::internal(format!("{id} is missing")))?.name().into())
+    Ok(card
+        .ok_or_else(|| Error::internal(format!("{id} is missing")))?
+        .name()
+        .into())
 }
 
 /// All that a team owns, oldest first.
 pub(crate) async fn of_team(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec<OwnedCard>> {
-    let cards =
-        card::Entity::find().filter(card::Column::TeamId.eq(team)).order_by_asc(card::Column::Id);
-    let cards = cards.find_also_related(card_template::Entity).all(db).await?;
+    let cards = card::Entity::find()
+        .filter(card::Column::TeamId.eq(team))
+        .order_by_asc(card::Column::Id);
+    let cards = cards
+        .find_also_related(card_template::Entity)
+        .all(db)
+        .await?;
     Ok(cards.into_iter().filter_map(OwnedCard::joined).collect())
 }

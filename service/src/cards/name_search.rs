@@ -19,7 +19,10 @@ pub(super) fn player(search: &str) -> Condition {
         return literally;
     }
     let readings = readings(search);
-    readings.iter().filter_map(is_named).fold(Condition::any().add(literally), Condition::add)
+    readings
+        .iter()
+        .filter_map(is_named)
+        .fold(Condition::any().add(literally), Condition::add)
 }
 
 /// Each word of `search` is part of the club's name, or `search` is another name for the club.
@@ -33,7 +36,9 @@ pub(super) fn club(search: &str) -> Condition {
 
 fn contains_every_word(column: Column, search: &str) -> Condition {
     let search = text::searchable(search);
-    let tests = search.split_whitespace().map(|word| column.like(text::containing(word)));
+    let tests = search
+        .split_whitespace()
+        .map(|word| column.like(text::containing(word)));
     tests.fold(Condition::all(), Condition::add)
 }
 
@@ -46,11 +51,18 @@ fn readings(search: &str) -> Vec<WrittenName> {
         let club = words[name_length..].join(" ");
         if is_club(&club) {
             let name = WrittenName::parse(&words[..name_length].join(" "));
-            readings.push(WrittenName { remarks: vec![club], ..name });
+            readings.push(WrittenName {
+                remarks: vec![club],
+                ..name
+            });
         }
     }
     // After one word, a `C` or a `P` is more likely the start of a last name than a position.
-    readings.extend(whole.without_trailing_remark().filter(|name| name.words.len() > 1));
+    readings.extend(
+        whole
+            .without_trailing_remark()
+            .filter(|name| name.words.len() > 1),
+    );
     readings.push(whole);
     readings
 }
@@ -62,7 +74,9 @@ fn is_named(name: &WrittenName) -> Option<Condition> {
         tests = tests.add(matches(Column::SearchName, word_pattern(&word)));
     }
     let clubs = name.remarks.iter().filter(|remark| is_club(remark));
-    let any_club = clubs.map(|club| plays_for(club)).fold(Condition::any(), Condition::add);
+    let any_club = clubs
+        .map(|club| plays_for(club))
+        .fold(Condition::any(), Condition::add);
     if !any_club.is_empty() {
         tests = tests.add(any_club);
     }
@@ -100,8 +114,11 @@ fn plays_for(club: &str) -> Expr {
 /// A pattern for these letters with any dots, apostrophes or spaces among them. Nothing else of the text gets into it.
 fn ignoring_marks(text: &str) -> String {
     let letters = folded(text);
-    let letters: Vec<_> =
-        letters.chars().filter(char::is_ascii_alphanumeric).map(String::from).collect();
+    let letters: Vec<_> = letters
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .map(String::from)
+        .collect();
     letters.join("[^a-z0-9]*")
 }
 

@@ -28,7 +28,12 @@ pub(crate) struct NewCard {
 
 impl NewCard {
     pub fn of(id: CardId, template: card_template::Model) -> Self {
-        Self { id, rarity: template.rarity, template, is_tradeable: true }
+        Self {
+            id,
+            rarity: template.rarity,
+            template,
+            is_tradeable: true,
+        }
     }
 }
 
@@ -40,7 +45,12 @@ pub(crate) async fn issue(
     copies: Vec<NewCard>,
     now: DateTime<Utc>,
 ) -> Result<Vec<OwnedCard>> {
-    let owned = |NewCard { id, template, rarity, is_tradeable }| OwnedCard {
+    let owned = |NewCard {
+                     id,
+                     template,
+                     rarity,
+                     is_tradeable,
+                 }| OwnedCard {
         row: card::Model {
             id,
             template_id: template.id,
@@ -54,9 +64,13 @@ pub(crate) async fn issue(
         template,
     };
     let cards: Vec<_> = copies.into_iter().map(owned).collect();
-    card::Entity::insert_many(cards.iter().map(|card| card.row.clone().into_active_model()))
-        .exec_without_returning(txn)
-        .await?;
+    card::Entity::insert_many(
+        cards
+            .iter()
+            .map(|card| card.row.clone().into_active_model()),
+    )
+    .exec_without_returning(txn)
+    .await?;
     let reason = match origin {
         Origin::StarterPack => Reason::StarterPack,
         Origin::Pack => Reason::Pack,
@@ -95,7 +109,9 @@ pub(crate) async fn hand_over(
         .exec(txn)
         .await?;
     if moved.rows_affected != cards.len() as u64 {
-        return Err(Error::internal(format!("{from} does not hold all that it hands over")));
+        return Err(Error::internal(format!(
+            "{from} does not hold all that it hands over"
+        )));
     }
     // A card that is in a deck cannot be crafted or quick-sold.
     if !cards.is_empty() && !matches!(reason, Reason::Craft | Reason::QuickSell) {
@@ -135,7 +151,9 @@ async fn log(
         created_at: Set(now),
         ..Default::default()
     });
-    card_transfer::Entity::insert_many(transfers).exec_without_returning(txn).await?;
+    card_transfer::Entity::insert_many(transfers)
+        .exec_without_returning(txn)
+        .await?;
     Ok(())
 }
 

@@ -29,7 +29,17 @@ pub async fn quick_sell(
     cards: &[CardId],
     key: Option<&str>,
 ) -> Result<i32> {
-    quick_sell_as_quoted(app, viewer, QuickSale { team, cards, confirmed_price: None }, key).await
+    quick_sell_as_quoted(
+        app,
+        viewer,
+        QuickSale {
+            team,
+            cards,
+            confirmed_price: None,
+        },
+        key,
+    )
+    .await
 }
 
 /// As [`quick_sell`], but refused if the league has changed its prices since the seller saw them.
@@ -39,15 +49,26 @@ pub async fn quick_sell_as_quoted(
     sale: QuickSale<'_>,
     key: Option<&str>,
 ) -> Result<i32> {
-    let QuickSale { team, cards, confirmed_price } = sale;
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
-    let attempt =
-        Attempt { user: viewer.user, mutation: "cardsQuickSell", key, input: (team, cards) };
+    let QuickSale {
+        team,
+        cards,
+        confirmed_price,
+    } = sale;
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
+    let attempt = Attempt {
+        user: viewer.user,
+        mutation: "cardsQuickSell",
+        key,
+        input: (team, cards),
+    };
     if let Some(first) = attempt.first_result(&txn, &0, now).await? {
         return Ok(first);
     }
     if cards.is_empty() {
-        return Err(Code::InvalidCardCount.at("cardIds", "Name a card to sell.").into());
+        return Err(Code::InvalidCardCount
+            .at("cardIds", "Name a card to sell.")
+            .into());
     }
     let league = teams::lock_managed(&txn, viewer, team).await?;
     let sold = usable(&txn, team, cards, Use::QuickSell, "cardIds").await?;
@@ -57,7 +78,15 @@ pub async fn quick_sell_as_quoted(
         .sum();
     let names: Vec<_> = sold.iter().map(OwnedCard::name).collect();
     ledger::check_price(&text::few_names(&names), amount, confirmed_price)?;
-    hand_over(&txn, cards, team, None, card_transfer::Reason::QuickSell, now).await?;
+    hand_over(
+        &txn,
+        cards,
+        team,
+        None,
+        card_transfer::Reason::QuickSell,
+        now,
+    )
+    .await?;
     Transfer {
         from: Party::Mint(league.id),
         to: Party::Team(team),

@@ -42,7 +42,10 @@ pub async fn set_of(app: &App, league: &League) -> Result<card_set::Model> {
 
 async fn find_set(db: &impl ConnectionTrait, league: &League) -> Result<card_set::Model> {
     let slug = &league.rules.card_set;
-    let set = card_set::Entity::find().filter(card_set::Column::Slug.eq(slug)).one(db).await?;
+    let set = card_set::Entity::find()
+        .filter(card_set::Column::Slug.eq(slug))
+        .one(db)
+        .await?;
     set.ok_or_else(|| Error::internal(format!("the card set `{slug}` is missing")))
 }
 
@@ -56,10 +59,16 @@ pub(crate) async fn loaded_set(
         return Ok(set);
     }
     let templates = templates_of(db, id).await?;
-    let cards = templates.iter().map(|template| template.card.0.clone()).collect();
+    let cards = templates
+        .iter()
+        .map(|template| template.card.0.clone())
+        .collect();
     let set = Arc::new(LoadedSet {
         cards,
-        templates: templates.into_iter().map(|template| (template.key.clone(), template)).collect(),
+        templates: templates
+            .into_iter()
+            .map(|template| (template.key.clone(), template))
+            .collect(),
     });
     app.card_sets.insert((id, revision), set.clone());
     Ok(set)
@@ -70,27 +79,44 @@ async fn templates_of(
     set: CardSetId,
 ) -> Result<Vec<card_template::Model>> {
     let templates = card_template::Entity::find().filter(card_template::Column::SetId.eq(set));
-    Ok(templates.order_by_asc(card_template::Column::Key).all(db).await?)
+    Ok(templates
+        .order_by_asc(card_template::Column::Key)
+        .all(db)
+        .await?)
 }
 
 /// Imports take turns, and so do changes to a league's rules, which name a set. Readers do not wait.
 pub(crate) async fn lock_sets(txn: &DatabaseTransaction) -> Result<()> {
-    txn.execute_unprepared("LOCK card_sets IN SHARE ROW EXCLUSIVE MODE").await?;
+    txn.execute_unprepared("LOCK card_sets IN SHARE ROW EXCLUSIVE MODE")
+        .await?;
     Ok(())
 }
 
 pub(crate) async fn cards_of(db: &impl ConnectionTrait, set: CardSetId) -> Result<Vec<Card>> {
-    Ok(templates_of(db, set).await?.into_iter().map(|template| template.card.0).collect())
+    Ok(templates_of(db, set)
+        .await?
+        .into_iter()
+        .map(|template| template.card.0)
+        .collect())
 }
 
 pub async fn set_by_slug(app: &App, slug: &str) -> Result<Option<card_set::Model>> {
     let slug = slug.replace('\0', " ");
-    Ok(card_set::Entity::find().filter(card_set::Column::Slug.eq(slug)).one(&app.db).await?)
+    Ok(card_set::Entity::find()
+        .filter(card_set::Column::Slug.eq(slug))
+        .one(&app.db)
+        .await?)
 }
 
 pub async fn whole_set(app: &App, slug: &str) -> Result<Option<CardSet>> {
-    let Some(card_set::Model { id, slug, name, season, credit, .. }) =
-        set_by_slug(app, slug).await?
+    let Some(card_set::Model {
+        id,
+        slug,
+        name,
+        season,
+        credit,
+        ..
+    }) = set_by_slug(app, slug).await?
     else {
         return Ok(None);
     };
@@ -136,7 +162,9 @@ pub(crate) async fn store_cards(
     replace.update_columns([Card, SearchName, SearchClub, Points, Rarity, Positions]);
     for cards in cards.chunks(TEMPLATES_A_STATEMENT) {
         card_template::Entity::insert_many(
-            cards.iter().map(|card| template(set, card).into_active_model()),
+            cards
+                .iter()
+                .map(|card| template(set, card).into_active_model()),
         )
         .on_conflict(replace.clone())
         .exec_without_returning(txn)
@@ -146,10 +174,13 @@ pub(crate) async fn store_cards(
 }
 
 fn template(set_id: CardSetId, card: &Card) -> card_template::Model {
-    let positions = match card
-        .hitter()
-        .map(|hitter| hitter.fielding.listed().map(|(position, _)| position).collect::<Vec<_>>())
-    {
+    let positions = match card.hitter().map(|hitter| {
+        hitter
+            .fielding
+            .listed()
+            .map(|(position, _)| position)
+            .collect::<Vec<_>>()
+    }) {
         None => vec![Position::Pitcher],
         Some(listed) if listed.is_empty() => vec![Position::DesignatedHitter],
         Some(listed) => listed,

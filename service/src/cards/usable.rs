@@ -32,8 +32,11 @@ pub(crate) async fn usable(
     check_count(ids, field)?;
     let found = super::many(db, ids.iter().copied()).await?;
     let listed = listed(db, ids).await?;
-    let in_decks =
-        if purpose == Use::Exchange { Vec::new() } else { in_decks::find(db, team, ids).await? };
+    let in_decks = if purpose == Use::Exchange {
+        Vec::new()
+    } else {
+        in_decks::find(db, team, ids).await?
+    };
 
     let mut cards = Vec::new();
     let mut errors = Vec::new();
@@ -47,22 +50,34 @@ pub(crate) async fn usable(
             Code::DuplicateCards.at(field, format!("The same copy of {name} is named twice."))
         } else if card.row.team_id != Some(team) {
             let team_name = teams::get(db, team).await?.name;
-            Code::CardNotOwned.at(field, format!("{team_name} does not own this copy of {name}."))
+            Code::CardNotOwned.at(
+                field,
+                format!("{team_name} does not own this copy of {name}."),
+            )
         } else if !card.row.is_tradeable && purpose != Use::Craft {
-            Code::CardNotTradeable
-                .at(field, format!("This copy of {name} cannot be sold or traded."))
+            Code::CardNotTradeable.at(
+                field,
+                format!("This copy of {name} cannot be sold or traded."),
+            )
         } else if listed.contains(&id) {
-            Code::CardIsListed
-                .at(field, format!("{name} is for sale, and must come off the market first."))
+            Code::CardIsListed.at(
+                field,
+                format!("{name} is for sale, and must come off the market first."),
+            )
         } else if let Some(held) = in_decks.iter().find(|held| held.card == id) {
             let decks = text::few_names(&held.deck_names);
-            Code::CardInDeck
-                .at(field, format!("{name} is in a deck. Take the card out of {decks} first."))
+            Code::CardInDeck.at(
+                field,
+                format!("{name} is in a deck. Take the card out of {decks} first."),
+            )
         } else {
             cards.push(card.clone());
             continue;
         };
-        errors.push(UserError { card: Some(id), ..error });
+        errors.push(UserError {
+            card: Some(id),
+            ..error
+        });
     }
     Error::refuse_any(errors)?;
     Ok(cards)
@@ -80,5 +95,10 @@ pub(crate) async fn listed(db: &impl ConnectionTrait, cards: &[CardId]) -> Resul
     let listings = listing::Entity::find()
         .filter(listing::Column::CardId.eq_any(cards.iter().copied()))
         .filter(listing::Column::Status.eq(Status::Active));
-    Ok(listings.all(db).await?.into_iter().map(|listing| listing.card_id).collect())
+    Ok(listings
+        .all(db)
+        .await?
+        .into_iter()
+        .map(|listing| listing.card_id)
+        .collect())
 }

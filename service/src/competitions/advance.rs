@@ -28,9 +28,16 @@ const DUE_AT_ONCE: u64 = 50;
 
 /// Those whose start or next deadline has come, longest overdue first.
 pub async fn due(app: &App) -> Result<Vec<CompetitionId>> {
-    let due =
-        Entity::find().filter(Column::LookAt.lte(app.clock.now())).order_by_asc(Column::LookAt);
-    Ok(due.limit(DUE_AT_ONCE).select_only().column(Column::Id).into_tuple().all(&app.db).await?)
+    let due = Entity::find()
+        .filter(Column::LookAt.lte(app.clock.now()))
+        .order_by_asc(Column::LookAt);
+    Ok(due
+        .limit(DUE_AT_ONCE)
+        .select_only()
+        .column(Column::Id)
+        .into_tuple()
+        .all(&app.db)
+        .await?)
 }
 
 pub async fn advance_after(app: &App, fixture: FixtureId) -> Result<()> {
@@ -55,7 +62,8 @@ pub async fn advance(app: &App, id: CompetitionId) -> Result<()> {
 }
 
 async fn move_on(app: &App, id: CompetitionId, enforced: Vec<deadlines::Dealt>) -> Result<()> {
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
     let mut competition = super::lock(&txn, id).await?;
     let before = competition.clone();
     if competition.row.status != Status::Active {
@@ -81,24 +89,44 @@ async fn move_on(app: &App, id: CompetitionId, enforced: Vec<deadlines::Dealt>) 
 
 impl Competition {
     pub(super) fn unplayed(&self) -> impl Iterator<Item = &fixture::Model> {
-        self.fixtures.iter().filter(|fixture| fixture.result.is_none())
+        self.fixtures
+            .iter()
+            .filter(|fixture| fixture.result.is_none())
     }
 
     async fn drop_abandoned_games(&mut self, txn: &DatabaseTransaction) -> Result<()> {
-        let games: Vec<_> = self.unplayed().filter_map(|fixture| fixture.game_id).collect();
+        let games: Vec<_> = self
+            .unplayed()
+            .filter_map(|fixture| fixture.game_id)
+            .collect();
         let abandoned = game::Entity::find()
             .filter(game::Column::Id.eq_any(games))
             .filter(game::Column::Status.eq(game::Status::Abandoned));
-        let abandoned: Vec<GameId> =
-            abandoned.select_only().column(game::Column::Id).into_tuple().all(txn).await?;
+        let abandoned: Vec<GameId> = abandoned
+            .select_only()
+            .column(game::Column::Id)
+            .into_tuple()
+            .all(txn)
+            .await?;
         let void: Vec<_> = self
             .unplayed()
-            .filter(|fixture| fixture.game_id.is_some_and(|game| abandoned.contains(&game)))
+            .filter(|fixture| {
+                fixture
+                    .game_id
+                    .is_some_and(|game| abandoned.contains(&game))
+            })
             .cloned()
             .collect();
         for fixture in void {
-            self.save_fixture(txn, fixture::Model { game_id: None, is_overdue: false, ..fixture })
-                .await?;
+            self.save_fixture(
+                txn,
+                fixture::Model {
+                    game_id: None,
+                    is_overdue: false,
+                    ..fixture
+                },
+            )
+            .await?;
         }
         Ok(())
     }
@@ -108,7 +136,10 @@ impl Competition {
             && self.row.seeds.0.is_empty()
             && self.unplayed().next().is_none()
         {
-            let best = self.standings().into_iter().take(self.row.terms.playoff_teams.into());
+            let best = self
+                .standings()
+                .into_iter()
+                .take(self.row.terms.playoff_teams.into());
             self.row.seeds = Teams(best.map(|line| line.team).collect());
         }
     }
@@ -119,8 +150,12 @@ impl Competition {
         now: DateTime<Utc>,
     ) -> Result<()> {
         for series in self.bracket().rounds.concat() {
-            let Some((number, teams)) = series.next_game() else { continue };
-            let (round, slot, number) = (series.round.into(), series.number.into(), number.into());
+            let Some((number, teams)) = series.next_game() else {
+                continue;
+            };
+            let round = series.round.into();
+            let slot = series.number.into();
+            let number = number.into();
             if self
                 .playoffs()
                 .all(|game| (game.round, game.slot, game.number) != (round, slot, number))
@@ -132,7 +167,8 @@ impl Competition {
                     deadline,
                     ..super::new_fixture(self.row.id, round, slot, teams)
                 };
-                self.fixtures.push(game.into_active_model().insert(txn).await?);
+                self.fixtures
+                    .push(game.into_active_model().insert(txn).await?);
             }
         }
         Ok(())
@@ -155,14 +191,24 @@ impl Competition {
             .filter(|fixture| fixture.game_id.is_none())
             .cloned()
             .collect();
-        let (league, mode) = (
-            leagues::get(txn, self.row.league_id).await?,
-            if self.row.terms.is_live { Mode::Live } else { Mode::Async },
-        );
+        let league = leagues::get(txn, self.row.league_id).await?;
+        let mode = if self.row.terms.is_live {
+            Mode::Live
+        } else {
+            Mode::Async
+        };
         for fixture in next {
             let game_id = Some(scheduled::open(app, txn, &league, &fixture, mode).await?);
             let deadline = fixture.deadline.max(Some(now + self.grace()));
-            self.save_fixture(txn, fixture::Model { game_id, deadline, ..fixture }).await?;
+            self.save_fixture(
+                txn,
+                fixture::Model {
+                    game_id,
+                    deadline,
+                    ..fixture
+                },
+            )
+            .await?;
         }
         Ok(())
     }
@@ -189,16 +235,24 @@ impl Competition {
         finish: &[TeamId],
         now: DateTime<Utc>,
     ) -> Result<()> {
-        (self.row.status, self.row.champion_id, self.row.look_at) =
-            (Status::Completed, finish.first().copied(), None);
+        self.row.status = Status::Completed;
+        self.row.champion_id = finish.first().copied();
+        self.row.look_at = None;
         teams::lock(txn, finish).await?;
         self.tell_of_title(txn, None).await?;
         for ((&team, &prize), place) in finish.iter().zip(&self.row.terms.prizes).zip(1..) {
             let amount = ledger::what_fits(txn, team, prize).await?;
-            let (from, subject) = (Party::Mint(self.row.league_id), Some(self.row.id.to_string()));
-            Transfer { from, to: Party::Team(team), amount, reason: Reason::Prize, subject }
-                .post(txn, now)
-                .await?;
+            let from = Party::Mint(self.row.league_id);
+            let subject = Some(self.row.id.to_string());
+            Transfer {
+                from,
+                to: Party::Team(team),
+                amount,
+                reason: Reason::Prize,
+                subject,
+            }
+            .post(txn, now)
+            .await?;
             if amount > 0 {
                 self.tell_of_prize(txn, team, place, amount).await?;
             }

@@ -20,7 +20,9 @@ pub enum Settled {
 /// Empty for a fixture that was corrected in time, or not at all.
 pub fn unchanged_by_correction(competition: &Model, fixture: &fixture::Model) -> Vec<Settled> {
     let mut unchanged = Vec::new();
-    let is_late = fixture.correction.is_some_and(|when| when != Correction::InTime);
+    let is_late = fixture
+        .correction
+        .is_some_and(|when| when != Correction::InTime);
     if is_late && !competition.seeds.0.is_empty() {
         unchanged.push(Settled::Playoffs);
     }
@@ -63,7 +65,10 @@ impl Competition {
         if self.playoffs().any(|fixture| fixture.result.is_some()) {
             return Ok(true);
         }
-        let games: Vec<_> = self.playoffs().filter_map(|fixture| fixture.game_id).collect();
+        let games: Vec<_> = self
+            .playoffs()
+            .filter_map(|fixture| fixture.game_id)
+            .collect();
         let begun = game::Entity::find()
             .filter(game::Column::Id.eq_any(games))
             .filter(game::Column::Status.is_in([game::Status::Active, game::Status::Completed]));
@@ -76,7 +81,10 @@ impl Competition {
         let mut late = self.fixtures.clone();
         late.retain(|fixture| fixture.correction == Some(Correction::AfterPlayoffsBegan));
         for fixture in late {
-            let in_time = fixture::Model { correction: Some(Correction::InTime), ..fixture };
+            let in_time = fixture::Model {
+                correction: Some(Correction::InTime),
+                ..fixture
+            };
             self.save_fixture(txn, in_time).await?;
         }
         Ok(())

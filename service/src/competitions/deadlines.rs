@@ -26,15 +26,27 @@ pub(super) struct Dealt(fixture::Model, Enforced);
 /// Outside the competition's lock, since the AI may play whole games.
 pub(super) async fn enforce(app: &App, competition: &Competition) -> Result<Vec<Dealt>> {
     // Nobody is absent while no server is up.
-    let (now, mut dealt) = (games::keep_heartbeat(app).await?, Vec::new());
-    for fixture in competition.unplayed().filter(|_| competition.row.status == Status::Active) {
-        let Some((game, _)) =
-            fixture.game_id.zip(competition.due_at(fixture).filter(|&at| at <= now))
+    let now = games::keep_heartbeat(app).await?;
+    let mut dealt = Vec::new();
+    for fixture in competition
+        .unplayed()
+        .filter(|_| competition.row.status == Status::Active)
+    {
+        let Some((game, _)) = fixture
+            .game_id
+            .zip(competition.due_at(fixture).filter(|&at| at <= now))
         else {
             continue;
         };
-        let lateness = if fixture.is_overdue { Lateness::GraceOver } else { Lateness::Deadline };
-        dealt.push(Dealt(fixture.clone(), scheduled::play_for_absent(app, game, lateness).await?));
+        let lateness = if fixture.is_overdue {
+            Lateness::GraceOver
+        } else {
+            Lateness::Deadline
+        };
+        dealt.push(Dealt(
+            fixture.clone(),
+            scheduled::play_for_absent(app, game, lateness).await?,
+        ));
     }
     Ok(dealt)
 }
@@ -42,7 +54,11 @@ pub(super) async fn enforce(app: &App, competition: &Competition) -> Result<Vec<
 impl Competition {
     fn due_at(&self, fixture: &fixture::Model) -> Option<DateTime<Utc>> {
         let deadline = fixture.game_id.and(fixture.deadline)?;
-        Some(if fixture.is_overdue { deadline + self.grace() } else { deadline })
+        Some(if fixture.is_overdue {
+            deadline + self.grace()
+        } else {
+            deadline
+        })
     }
 
     pub(super) async fn note_enforced(
@@ -54,14 +70,20 @@ impl Competition {
         for Dealt(fixture, enforced) in dealt {
             let changed = match (enforced, fixture.game_id) {
                 _ if !self.fixtures.contains(fixture) => continue,
-                (Enforced::Done, _) => fixture::Model { is_overdue: true, ..fixture.clone() },
+                (Enforced::Done, _) => fixture::Model {
+                    is_overdue: true,
+                    ..fixture.clone()
+                },
                 (&Enforced::Forfeited { winner, reason }, Some(game))
                     if scheduled::close_lobby(txn, game, now).await? =>
                 {
                     fixture::Model {
                         is_overdue: true,
                         game_id: None,
-                        result: Some(Outcome { winner, runs: PerSide::default() }),
+                        result: Some(Outcome {
+                            winner,
+                            runs: PerSide::default(),
+                        }),
                         forfeit: Some(reason),
                         awarded_at: Some(now),
                         ..fixture.clone()
@@ -78,7 +100,11 @@ impl Competition {
         let is_stuck = |fixture| dealt.iter().any(|dealt| &dealt.0 == fixture);
         self.unplayed()
             .filter_map(|fixture| {
-                if is_stuck(fixture) { Some(now + LOOK_AGAIN) } else { self.due_at(fixture) }
+                if is_stuck(fixture) {
+                    Some(now + LOOK_AGAIN)
+                } else {
+                    self.due_at(fixture)
+                }
             })
             .min()
     }

@@ -155,6 +155,10 @@ impl Competition {
     }
 
     fn fixtures_of(&self, team: TeamId) -> Vec<fixture::Model> {
-        self.fixtures.iter().filter(|fixture| fixture.has(team)).cloned().collect()
+        self.fixtures
+            .iter()
+            .filter(|fixture| fixture.has(team))
+            .cloned()
+            .collect()
     }
 }

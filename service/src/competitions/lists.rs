@@ -19,7 +19,9 @@ pub struct CompetitionList {
 
 impl CompetitionList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        newest_first!(competition).read(&app.db, self.select(), request).await
+        newest_first!(competition)
+            .read(&app.db, self.select(), request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
@@ -48,7 +50,11 @@ impl FixtureFilter {
     pub(super) fn admits(self, fixture: &fixture::Model) -> bool {
         self.team.is_none_or(|team| fixture.has(team))
             && self.round.is_none_or(|round| fixture.round == round)
-            && self.is_playoff.is_none_or(|wanted| fixture.is_playoff == wanted)
-            && self.has_result.is_none_or(|wanted| fixture.result.is_some() == wanted)
+            && self
+                .is_playoff
+                .is_none_or(|wanted| fixture.is_playoff == wanted)
+            && self
+                .has_result
+                .is_none_or(|wanted| fixture.result.is_some() == wanted)
     }
 }

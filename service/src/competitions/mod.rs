@@ -73,7 +73,12 @@ impl Competition {
                 .filter(|game| game.round == i32::from(round) && game.winner() == Some(team))
                 .count() as u8
         };
-        Bracket::new(&self.row.seeds.0, self.row.terms.best_of, self.row.terms.final_best_of, wins)
+        Bracket::new(
+            &self.row.seeds.0,
+            self.row.terms.best_of,
+            self.row.terms.final_best_of,
+            wins,
+        )
     }
 
     fn schedule(&self) -> impl Iterator<Item = &fixture::Model> {
@@ -86,12 +91,16 @@ impl Competition {
 
     pub fn games_of(&self, series: &Series<TeamId>) -> impl Iterator<Item = &fixture::Model> {
         let place = (series.round.into(), series.number.into());
-        self.playoffs().filter(move |game| (game.round, game.slot) == place)
+        self.playoffs()
+            .filter(move |game| (game.round, game.slot) == place)
     }
 
     /// Each with its place among all of them, which is its cursor.
     pub fn numbered_fixtures(&self, filter: FixtureFilter) -> Vec<(i32, &fixture::Model)> {
-        (1..).zip(&self.fixtures).filter(|(_, fixture)| filter.admits(fixture)).collect()
+        (1..)
+            .zip(&self.fixtures)
+            .filter(|(_, fixture)| filter.admits(fixture))
+            .collect()
     }
 
     fn time_for_a_game(&self) -> TimeDelta {
@@ -104,7 +113,11 @@ impl Competition {
     }
 
     fn fixture(&self, id: FixtureId) -> Result<&fixture::Model> {
-        Ok(self.fixtures.iter().find(|fixture| fixture.id == id).ok_or_else(no_fixture)?)
+        Ok(self
+            .fixtures
+            .iter()
+            .find(|fixture| fixture.id == id)
+            .ok_or_else(no_fixture)?)
     }
 
     /// A fixture that can still be played.
@@ -147,7 +160,12 @@ impl Competition {
 
     /// Writes its row, and tells its followers.
     async fn save(&self, txn: &DatabaseTransaction) -> Result<()> {
-        self.row.clone().into_active_model().reset_all().update(txn).await?;
+        self.row
+            .clone()
+            .into_active_model()
+            .reset_all()
+            .update(txn)
+            .await?;
         announce(txn, Announcement::Competition { id: self.row.id }).await
     }
 
@@ -197,7 +215,10 @@ fn no_fixture() -> UserError {
 }
 
 pub async fn by_ids(app: &App, ids: &[CompetitionId]) -> Result<Vec<Model>> {
-    Ok(Entity::find().filter(Column::Id.eq_any(ids.iter().copied())).all(&app.db).await?)
+    Ok(Entity::find()
+        .filter(Column::Id.eq_any(ids.iter().copied()))
+        .all(&app.db)
+        .await?)
 }
 
 async fn get(app: &App, id: CompetitionId) -> Result<Model> {
@@ -219,12 +240,20 @@ pub(crate) async fn with_fixtures(db: &impl ConnectionTrait, row: Model) -> Resu
     use fixture::Column::*;
 
     let all = fixture::Entity::find().filter(CompetitionId.eq(row.id));
-    let in_order = [IsPlayoff, Round, Slot, Number].into_iter().fold(all, QueryOrder::order_by_asc);
-    Ok(Competition { row, fixtures: in_order.all(db).await? })
+    let in_order = [IsPlayoff, Round, Slot, Number]
+        .into_iter()
+        .fold(all, QueryOrder::order_by_asc);
+    Ok(Competition {
+        row,
+        fixtures: in_order.all(db).await?,
+    })
 }
 
 async fn lock(txn: &DatabaseTransaction, id: CompetitionId) -> Result<Competition> {
-    let row = Entity::find_by_id(id).lock(LockType::NoKeyUpdate).one(txn).await?;
+    let row = Entity::find_by_id(id)
+        .lock(LockType::NoKeyUpdate)
+        .one(txn)
+        .await?;
     with_fixtures(txn, row.ok_or_else(no_competition)?).await
 }
 
@@ -240,7 +269,11 @@ async fn lock_as_commissioner(
 }
 
 async fn competition_of(app: &App, fixture: FixtureId) -> Result<CompetitionId> {
-    Ok(fixtures_by_ids(app, &[fixture]).await?.pop().ok_or_else(no_fixture)?.competition_id)
+    Ok(fixtures_by_ids(app, &[fixture])
+        .await?
+        .pop()
+        .ok_or_else(no_fixture)?
+        .competition_id)
 }
 
 /// The competition as it stands, and again after each change.
@@ -251,7 +284,9 @@ pub async fn follow(
     let changes = announcements::follow(app, move |news| {
         matches!(news, Announcement::Competition { id: other } if other == id).then_some(())
     });
-    let (changes, first, app) = (changes.await?, get(app, id).await?, app.clone());
+    let changes = changes.await?;
+    let first = get(app, id).await?;
+    let app = app.clone();
     let later = changes.and_then(move |()| {
         let app = app.clone();
         async move { get(&app, id).await }

@@ -40,8 +40,17 @@ async fn tell(
     message: String,
 ) -> Result<()> {
     let subject = subject_with_topic(about, NotificationId::generate());
-    queue::enqueue(txn, Notify { to: Recipient::Team(team), kind, subject, serial: 0, message })
-        .await
+    queue::enqueue(
+        txn,
+        Notify {
+            to: Recipient::Team(team),
+            kind,
+            subject,
+            serial: 0,
+            message,
+        },
+    )
+    .await
 }
 
 impl Competition {
@@ -52,10 +61,20 @@ impl Competition {
         fixture: &fixture::Model,
         result: &str,
     ) -> Result<()> {
-        let message = format!("A commissioner set a result in {}: {result}.", self.row.name);
+        let message = format!(
+            "A commissioner set a result in {}: {result}.",
+            self.row.name
+        );
         for side in Side::BOTH {
             let team = fixture.teams()[side];
-            tell(txn, team, Kind::ResultCorrected, self.row.id, message.clone()).await?;
+            tell(
+                txn,
+                team,
+                Kind::ResultCorrected,
+                self.row.id,
+                message.clone(),
+            )
+            .await?;
         }
         Ok(())
     }
@@ -67,7 +86,9 @@ impl Competition {
         fixture: &fixture::Model,
         names: &PerSide<String>,
     ) -> Result<()> {
-        let Some((game, deadline)) = fixture.game_id.zip(fixture.deadline) else { return Ok(()) };
+        let Some((game, deadline)) = fixture.game_id.zip(fixture.deadline) else {
+            return Ok(());
+        };
         for side in Side::BOTH {
             let message = format!(
                 "A commissioner moved the deadline of your game against {} to {}.",
@@ -90,8 +111,14 @@ impl Competition {
         };
         let winner = teams::get(txn, champion).await?.name;
         let title = &self.row.name;
-        tell(txn, champion, Kind::Title, self.row.id, format!("Your team {winner} won {title}."))
-            .await?;
+        tell(
+            txn,
+            champion,
+            Kind::Title,
+            self.row.id,
+            format!("Your team {winner} won {title}."),
+        )
+        .await?;
         if let Some(former) = former {
             let message =
                 format!("After a corrected result, the title in {title} goes to {winner}.");

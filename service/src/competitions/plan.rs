@@ -45,7 +45,10 @@ impl Plan {
             .ok()
             .filter(|&count| count != 1 && usize::from(count) <= teams);
         let are_prizes_fit = self.prizes.len() <= teams
-            && self.prizes.iter().all(|coins| (0..=HIGHEST_PRICE).contains(coins));
+            && self
+                .prizes
+                .iter()
+                .all(|coins| (0..=HIGHEST_PRICE).contains(coins));
         let starts_at = self.starts_at.unwrap_or(now).max(now);
         let faults = [
             (self.mode == Mode::VsAi).then(|| invalid("mode", "Its games are LIVE or ASYNC.")),
@@ -62,17 +65,24 @@ impl Plan {
         row.terms = Terms {
             is_live: self.mode == Mode::Live,
             hours_a_game: hours.ok_or_else(|| {
-                invalid("hoursPerGame", &format!("Allow from 1 to {MOST_HOURS_A_GAME} hours."))
+                invalid(
+                    "hoursPerGame",
+                    &format!("Allow from 1 to {MOST_HOURS_A_GAME} hours."),
+                )
             })?,
             playoff_teams: playoff_teams.ok_or_else(|| {
-                Code::InvalidInput
-                    .at("playoffTeams", format!("Give 0 for no playoffs, or from 2 to {teams}."))
+                Code::InvalidInput.at(
+                    "playoffTeams",
+                    format!("Give 0 for no playoffs, or from 2 to {teams}."),
+                )
             })?,
             best_of: series("bestOf", self.best_of)?,
             final_best_of: series("finalBestOf", self.final_best_of.unwrap_or(self.best_of))?,
             prizes: self.prizes.clone(),
         };
-        (row.status, row.starts_at, row.look_at) = (Status::Active, starts_at, Some(starts_at));
+        row.status = Status::Active;
+        row.starts_at = starts_at;
+        row.look_at = Some(starts_at);
         Ok(())
     }
 }

@@ -27,11 +27,18 @@ pub(crate) async fn take_result(
     game: &game::Model,
     result: &game_result::Model,
 ) -> Result<()> {
-    let Some(id) = game.terms.fixture else { return Ok(()) };
-    let Some(fixture) = fixture::Entity::find_by_id(id).one(txn).await? else { return Ok(()) };
+    let Some(id) = game.terms.fixture else {
+        return Ok(());
+    };
+    let Some(fixture) = fixture::Entity::find_by_id(id).one(txn).await? else {
+        return Ok(());
+    };
     let mut competition = super::lock(txn, fixture.competition_id).await?;
-    let Some(fixture) =
-        competition.fixture(id).ok().filter(|fixture| fixture.game_id == Some(game.id)).cloned()
+    let Some(fixture) = competition
+        .fixture(id)
+        .ok()
+        .filter(|fixture| fixture.game_id == Some(game.id))
+        .cloned()
     else {
         return Ok(());
     };
@@ -39,7 +46,10 @@ pub(crate) async fn take_result(
         .decide(
             txn,
             fixture,
-            Outcome { winner: result.winner(), runs: result.score() },
+            Outcome {
+                winner: result.winner(),
+                runs: result.score(),
+            },
             app.clock.now(),
         )
         .await
@@ -85,15 +95,26 @@ async fn award(
     }
     release_game(&txn, &before, now).await?;
     // An imported result keeps its own date when it is corrected.
-    let awarded_at = if before.result.is_some() { before.awarded_at } else { Some(now) };
-    let awarded = fixture::Model { game_id: None, forfeit, awarded_at, ..before.clone() };
+    let awarded_at = if before.result.is_some() {
+        before.awarded_at
+    } else {
+        Some(now)
+    };
+    let awarded = fixture::Model {
+        game_id: None,
+        forfeit,
+        awarded_at,
+        ..before.clone()
+    };
     competition.decide(&txn, awarded, outcome, now).await?;
 
     let names = news::team_names(&txn, &before).await?;
     let how = if forfeit.is_some() { " by forfeit" } else { "" };
     let result = stats::result_in_words(&names, outcome.winner, outcome.runs) + how;
     if before.result != Some(outcome) || before.forfeit.is_some() != forfeit.is_some() {
-        competition.tell_of_set_result(&txn, &before, &result).await?;
+        competition
+            .tell_of_set_result(&txn, &before, &result)
+            .await?;
     }
     let summary = format!("Set a result in {}: {result}.", competition.row.name);
     by.did(app, Action::CorrectResult, id, summary)
@@ -113,23 +134,32 @@ pub(crate) async fn adopt_game(
     game: GameId,
     teams: PerSide<TeamId>,
 ) -> Result<()> {
-    let fixture =
-        fixture::Entity::find_by_id(id).one(txn).await?.filter(|fixture| fixture.teams() == teams);
+    let fixture = fixture::Entity::find_by_id(id)
+        .one(txn)
+        .await?
+        .filter(|fixture| fixture.teams() == teams);
     let fixture = fixture.ok_or_else(|| {
         Code::FixtureNotFound.at(
             "fixtureId",
             "The schedule has no such game between these teams, with this home team.",
         )
     })?;
-    let (mut competition, now) = (super::lock(txn, fixture.competition_id).await?, app.clock.now());
+    let mut competition = super::lock(txn, fixture.competition_id).await?;
+    let now = app.clock.now();
     let fixture = competition.open_fixture(id)?;
     release_game(txn, &fixture, now).await?;
-    let deadline =
-        fixture.deadline.map(|deadline| deadline.max(now + competition.time_for_a_game()));
+    let deadline = fixture
+        .deadline
+        .map(|deadline| deadline.max(now + competition.time_for_a_game()));
     competition
         .save_fixture(
             txn,
-            fixture::Model { game_id: Some(game), deadline, is_overdue: false, ..fixture },
+            fixture::Model {
+                game_id: Some(game),
+                deadline,
+                is_overdue: false,
+                ..fixture
+            },
         )
         .await?;
     competition.save_for_a_look(txn, now).await
@@ -168,11 +198,16 @@ impl Competition {
         outcome: Outcome,
         now: DateTime<Utc>,
     ) -> Result<()> {
-        let is_overturned = fixture.result.is_some_and(|old| old.winner != outcome.winner);
+        let is_overturned = fixture
+            .result
+            .is_some_and(|old| old.winner != outcome.winner);
         let was_forfeit = self.fixture(fixture.id)?.forfeit.is_some();
         let is_changed =
             fixture.result != Some(outcome) || was_forfeit != fixture.forfeit.is_some();
-        let mut decided = fixture::Model { result: Some(outcome), ..fixture.clone() };
+        let mut decided = fixture::Model {
+            result: Some(outcome),
+            ..fixture.clone()
+        };
         if fixture.result.is_some() && is_changed {
             decided.correction = Some(self.timing_of_correction(txn, &fixture).await?);
         }
@@ -203,8 +238,12 @@ impl Competition {
         txn: &DatabaseTransaction,
         now: DateTime<Utc>,
     ) -> Result<()> {
-        let (table, seeds) = (self.standings(), &self.row.seeds.0);
-        let are_seeds_stale = seeds.iter().zip(&table).any(|(&seed, line)| seed != line.team);
+        let table = self.standings();
+        let seeds = &self.row.seeds.0;
+        let are_seeds_stale = seeds
+            .iter()
+            .zip(&table)
+            .any(|(&seed, line)| seed != line.team);
         if self.row.status == Status::Completed && seeds.is_empty() {
             let former = self.row.champion_id;
             self.row.champion_id = table.first().map(|line| line.team);
@@ -225,14 +264,20 @@ impl Competition {
         which: impl Fn(&fixture::Model) -> bool,
         now: DateTime<Utc>,
     ) -> Result<bool> {
-        let doomed: Vec<_> = self.playoffs().filter(|fixture| which(fixture)).cloned().collect();
+        let doomed: Vec<_> = self
+            .playoffs()
+            .filter(|fixture| which(fixture))
+            .cloned()
+            .collect();
         let attempt = txn.begin().await?;
         for fixture in &doomed {
             if fixture.result.is_some() || !close_lobby_of(&attempt, fixture, now).await? {
                 attempt.rollback().await?;
                 return Ok(false);
             }
-            fixture::Entity::delete_by_id(fixture.id).exec(&attempt).await?;
+            fixture::Entity::delete_by_id(fixture.id)
+                .exec(&attempt)
+                .await?;
         }
         attempt.commit().await?;
         self.fixtures.retain(|fixture| !doomed.contains(fixture));

@@ -44,17 +44,26 @@ pub async fn reschedule(
 ) -> Result<fixture::Model> {
     let (txn, mut competition, by) =
         lock_as_commissioner(app, viewer, competition_of(app, id).await?).await?;
-    let (fixture, now) = (competition.open_fixture(id)?, app.clock.now());
+    let fixture = competition.open_fixture(id)?;
+    let now = app.clock.now();
     if deadline > now + LATEST_DEADLINE {
-        return Err(Code::InvalidInput.at("deadline", "Give a time within ten years.").into());
+        return Err(Code::InvalidInput
+            .at("deadline", "Give a time within ten years.")
+            .into());
     }
     let deadline = deadline.max(now);
-    let moved = fixture::Model { deadline: Some(deadline), is_overdue: false, ..fixture };
+    let moved = fixture::Model {
+        deadline: Some(deadline),
+        is_overdue: false,
+        ..fixture
+    };
     competition.save_fixture(&txn, moved.clone()).await?;
     competition.save_for_a_look(&txn, now).await?;
     let names = news::team_names(&txn, &moved).await?;
     if fixture.deadline != moved.deadline {
-        competition.tell_of_new_deadline(&txn, &moved, &names).await?;
+        competition
+            .tell_of_new_deadline(&txn, &moved, &names)
+            .await?;
     }
     let summary = format!(
         "Moved the deadline of {} at {}, in {}, to {}.",

@@ -82,9 +82,14 @@ pub(crate) fn draft_season(
 }
 
 pub async fn create(app: &App, viewer: &Viewer, entry: Entry, key: Option<&str>) -> Result<Model> {
-    let ((league, by), now) = (leagues::run_by(app, viewer, entry.league).await?, app.clock.now());
-    let mut row =
-        draft_season(league.id, text::name("name", &entry.name)?, entry.teams.clone(), now);
+    let (league, by) = leagues::run_by(app, viewer, entry.league).await?;
+    let now = app.clock.now();
+    let mut row = draft_season(
+        league.id,
+        text::name("name", &entry.name)?,
+        entry.teams.clone(),
+        now,
+    );
     let ratings = ratings_of_entrants(app, league.id, &entry.teams).await?;
     entry.plan.apply(&mut row, now)?;
     let fixtures = match entry.format {
@@ -94,21 +99,28 @@ pub async fn create(app: &App, viewer: &Viewer, entry: Entry, key: Option<&str>)
             seeds.sort_by_key(|&(_, rating)| {
                 (seeding == Seeding::Rating).then_some(Reverse(rating))
             });
-            (row.kind, row.seeds) =
-                (Kind::Tournament, Teams(seeds.into_iter().map(|(team, _)| team).collect()));
+            row.kind = Kind::Tournament;
+            row.seeds = Teams(seeds.into_iter().map(|(team, _)| team).collect());
             Vec::new()
         }
     };
 
     let txn = app.db.begin().await?;
-    let attempt = Attempt { user: viewer.user, mutation: "competitionCreate", key, input: &entry };
+    let attempt = Attempt {
+        user: viewer.user,
+        mutation: "competitionCreate",
+        key,
+        input: &entry,
+    };
     if let Some(first) = attempt.first_result(&txn, &row.id, now).await? {
         txn.rollback().await?;
         return super::get(app, first).await;
     }
     check_may_start(&txn, &row).await?;
-    let mut competition =
-        Competition { row: row.into_active_model().insert(&txn).await?, fixtures };
+    let mut competition = Competition {
+        row: row.into_active_model().insert(&txn).await?,
+        fixtures,
+    };
     competition.set_deadlines();
     write_schedule(&txn, &competition).await?;
     let Model { id, name, .. } = &competition.row;
@@ -132,10 +144,15 @@ pub async fn start(app: &App, viewer: &Viewer, id: CompetitionId, plan: Plan) ->
     season.set_deadlines();
     write_schedule(&txn, &season).await?;
     season.save(&txn).await?;
-    by.did(app, Action::RunCompetition, id, format!("Started {}.", season.row.name))
-        .in_league(season.row.league_id)
-        .log(&txn)
-        .await?;
+    by.did(
+        app,
+        Action::RunCompetition,
+        id,
+        format!("Started {}.", season.row.name),
+    )
+    .in_league(season.row.league_id)
+    .log(&txn)
+    .await?;
     txn.commit().await?;
     super::advance::now_or_later(app, id).await
 }
@@ -146,12 +163,17 @@ async fn ratings_of_entrants(app: &App, league: LeagueId, ids: &[TeamId]) -> Res
         || ids.iter().collect::<HashSet<_>>().len() < ids.len()
     {
         return Err(Code::InvalidInput
-            .at("teamIds", format!("Name from 2 to {MOST_TEAMS} teams, each once."))
+            .at(
+                "teamIds",
+                format!("Name from 2 to {MOST_TEAMS} teams, each once."),
+            )
             .into());
     }
     let found = teams::by_ids(app, ids).await?;
     let rating = |(index, id): (usize, &TeamId)| {
-        let team = found.iter().find(|team| team.id == *id && team.league_id == league);
+        let team = found
+            .iter()
+            .find(|team| team.id == *id && team.league_id == league);
         let team = team.filter(|team| team.removed_at.is_none());
         Ok(team
             .ok_or_else(|| {
@@ -183,7 +205,9 @@ async fn check_may_start(db: &impl ConnectionTrait, row: &Model) -> Result<()> {
 fn schedule(season: &Model, meetings: i32) -> Result<Vec<fixture::Model>> {
     let teams = &season.teams.0;
     let most = (MOST_FIXTURES / (teams.len() * (teams.len() - 1) / 2)).min(100);
-    let meetings = usize::try_from(meetings).ok().filter(|meetings| (1..=most).contains(meetings));
+    let meetings = usize::try_from(meetings)
+        .ok()
+        .filter(|meetings| (1..=most).contains(meetings));
     let meetings = meetings.ok_or_else(|| {
         Code::InvalidInput.at(
             "meetings",
@@ -204,9 +228,13 @@ fn schedule(season: &Model, meetings: i32) -> Result<Vec<fixture::Model>> {
 impl Competition {
     /// Each round that is still to be played gets the time for a game. A date from a sheet stands.
     fn set_deadlines(&mut self) {
-        let (start, period) = (self.row.starts_at, self.time_for_a_game());
-        let mut unplayed: Vec<_> =
-            self.fixtures.iter_mut().filter(|fixture| fixture.result.is_none()).collect();
+        let start = self.row.starts_at;
+        let period = self.time_for_a_game();
+        let mut unplayed: Vec<_> = self
+            .fixtures
+            .iter_mut()
+            .filter(|fixture| fixture.result.is_none())
+            .collect();
         for (round, count) in unplayed.chunk_by_mut(|a, b| a.round == b.round).zip(1..) {
             round.iter_mut().for_each(|fixture| {
                 fixture.deadline = fixture.deadline.or(Some(start + period * count))
@@ -226,7 +254,10 @@ pub(crate) async fn write_schedule(
         .await?;
     for fixtures in competition.fixtures.chunks(FIXTURES_A_STATEMENT) {
         fixture::Entity::insert_many(
-            fixtures.iter().cloned().map(IntoActiveModel::into_active_model),
+            fixtures
+                .iter()
+                .cloned()
+                .map(IntoActiveModel::into_active_model),
         )
         .exec_without_returning(txn)
         .await?;

@@ -22,11 +22,17 @@ pub(crate) struct Connections {
 
 impl Connections {
     pub fn new(pool: Database) -> Self {
-        Self { lanes: Arc::new(Lanes::new(pool)), reader: None }
+        Self {
+            lanes: Arc::new(Lanes::new(pool)),
+            reader: None,
+        }
     }
 
     pub fn for_reader(&self, identity: impl Hash) -> Self {
-        Self { lanes: self.lanes.clone(), reader: Some(self.lanes.reader(identity)) }
+        Self {
+            lanes: self.lanes.clone(),
+            reader: Some(self.lanes.reader(identity)),
+        }
     }
 
     pub fn reader(&self) -> Option<&Reader> {
@@ -112,6 +118,8 @@ impl TransactionTrait for Connections {
         T: Send,
         E: std::fmt::Display + std::fmt::Debug + Send,
     {
-        self.pool().transaction_with_config(work, isolation, access).await
+        self.pool()
+            .transaction_with_config(work, isolation, access)
+            .await
     }
 }

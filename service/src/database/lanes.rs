@@ -120,7 +120,10 @@ impl Lanes {
         let own_place = wait_for_place(&reader.quick_places, give_up_at, asker).await?;
         if self.slow_statements.get(&kind).is_none() {
             let _place = wait_for_place(&self.quick_lane, give_up_at, asker).await?;
-            match self.run(kind, statement.clone(), QUICK_LANE_LIMIT, asker).await {
+            match self
+                .run(kind, statement.clone(), QUICK_LANE_LIMIT, asker)
+                .await
+            {
                 Err(error) if was_cancelled(&error) => {}
                 rows => return rows,
             }
@@ -155,16 +158,21 @@ impl Lanes {
         let began = Instant::now();
         let reading = async {
             txn.execute_unprepared(&settings).await?;
-            self.cancel_if_left(txn.query_all_raw(statement), &name, asker).await
+            self.cancel_if_left(txn.query_all_raw(statement), &name, asker)
+                .await
         };
-        let rows = time::timeout(limit + REPLY_MARGIN, reading).await.map_err(|_| no_answer())?;
+        let rows = time::timeout(limit + REPLY_MARGIN, reading)
+            .await
+            .map_err(|_| no_answer())?;
         if began.elapsed() > SLOW_AFTER {
             self.slow_statements.insert(kind, ());
         } else if rows.is_ok() {
             self.slow_statements.invalidate(&kind);
         }
         let rows = rows?;
-        time::timeout(REPLY_MARGIN, txn.commit()).await.map_err(|_| no_answer())??;
+        time::timeout(REPLY_MARGIN, txn.commit())
+            .await
+            .map_err(|_| no_answer())??;
         Ok(rows)
     }
 
@@ -187,7 +195,9 @@ impl Lanes {
             }
             let cancel =
                 "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE application_name = $1";
-            self.pool.execute_raw(sql::statement(cancel, [connection_name.into()])).await?;
+            self.pool
+                .execute_raw(sql::statement(cancel, [connection_name.into()]))
+                .await?;
         }
     }
 }

@@ -32,17 +32,20 @@ const SESSION_SETTINGS: &str = "SET jit = off; SET statement_timeout = '2min'";
 pub type Database = DatabaseConnection;
 
 pub async fn connect(options: PgConnectOptions, connections: u32) -> Result<Database> {
-    let pool =
-        PgPoolOptions::new().max_connections(connections).acquire_timeout(WAIT_FOR_CONNECTION);
-    let pool = pool.test_before_acquire(false).before_acquire(|connection, about| {
-        Box::pin(async move {
-            if about.idle_for > TRUST_CONNECTION_FOR {
-                let ping = time::timeout(PING_WITHIN, connection.ping()).await;
-                ping.map_err(|late| sqlx::Error::Io(late.into()))??;
-            }
-            Ok(true)
-        })
-    });
+    let pool = PgPoolOptions::new()
+        .max_connections(connections)
+        .acquire_timeout(WAIT_FOR_CONNECTION);
+    let pool = pool
+        .test_before_acquire(false)
+        .before_acquire(|connection, about| {
+            Box::pin(async move {
+                if about.idle_for > TRUST_CONNECTION_FOR {
+                    let ping = time::timeout(PING_WITHIN, connection.ping()).await;
+                    ping.map_err(|late| sqlx::Error::Io(late.into()))??;
+                }
+                Ok(true)
+            })
+        });
     let pool = pool.after_connect(|connection, _| {
         Box::pin(async { connection.execute(SESSION_SETTINGS).await.map(drop) })
     });
@@ -57,8 +60,14 @@ pub async fn connect(options: PgConnectOptions, connections: u32) -> Result<Data
         }
         Err(error) => error,
     };
-    let cause = error.as_database_error().map_or(error.to_string(), |error| error.message().into());
-    Err(Error::Unavailable(format!("{}:{}: {cause}", options.get_host(), options.get_port())))
+    let cause = error
+        .as_database_error()
+        .map_or(error.to_string(), |error| error.message().into());
+    Err(Error::Unavailable(format!(
+        "{}:{}: {cause}",
+        options.get_host(),
+        options.get_port()
+    )))
 }
 
 /// Migrates the database, and loads whichever of the shipped leagues and card sets it lacks.

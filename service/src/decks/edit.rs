@@ -63,19 +63,31 @@ pub async fn validate(
     team: TeamId,
     input: DeckInput,
 ) -> Result<Verdict> {
-    Ok(build(&app.db, &teams::managed(&app.db, viewer, team).await?, input).await?.1)
+    Ok(build(
+        &app.db,
+        &teams::managed(&app.db, viewer, team).await?,
+        input,
+    )
+    .await?
+    .1)
 }
 
 /// The same, with any refusal among the verdict's errors.
 pub async fn judge(app: &App, viewer: &Viewer, team: TeamId, input: DeckInput) -> Result<Verdict> {
     match validate(app, viewer, team, input).await {
-        Err(Error::Refused(errors)) => Ok(Verdict { points: 0, errors, warnings: Vec::new() }),
+        Err(Error::Refused(errors)) => Ok(Verdict {
+            points: 0,
+            errors,
+            warnings: Vec::new(),
+        }),
         verdict => verdict,
     }
 }
 
 pub async fn create(app: &App, viewer: &Viewer, input: NewDeck) -> Result<CheckedDeck> {
-    let (txn, now, id) = (app.db.begin().await?, app.clock.now(), DeckId::generate());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
+    let id = DeckId::generate();
     let team = teams::managed(&txn, viewer, input.team).await?;
     let attempt = Attempt {
         user: viewer.user,
@@ -89,17 +101,23 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewDeck) -> Result<Checke
     teams::lock(&txn, &[team.id]).await?;
     let (name, contents) = build_valid(&txn, &team, &input.name, input.contents).await?;
 
-    if deck::Entity::find().filter(deck::Column::TeamId.eq(team.id)).count(&txn).await?
+    if deck::Entity::find()
+        .filter(deck::Column::TeamId.eq(team.id))
+        .count(&txn)
+        .await?
         >= MOST_DECKS
     {
         return Err(Code::LimitReached
             .at("teamId", format!("A team may keep {MOST_DECKS} decks."))
             .into());
     }
-    deck::Model { id, ..deck::Model::new(team.id, name, contents, now) }
-        .into_active_model()
-        .insert(&txn)
-        .await?;
+    deck::Model {
+        id,
+        ..deck::Model::new(team.id, name, contents, now)
+    }
+    .into_active_model()
+    .insert(&txn)
+    .await?;
     let deck = owned(&txn, viewer, id).await?;
     txn.commit().await?;
     Ok(deck)
@@ -135,7 +153,10 @@ pub async fn update_from_version(
         };
     }
     let (name, contents) = built?;
-    let row = deck::Model { name, ..saved.row.revised(contents, app.clock.now()) };
+    let row = deck::Model {
+        name,
+        ..saved.row.revised(contents, app.clock.now())
+    };
     let row = row.into_active_model().reset_all().update(&txn).await?;
     let deck = owned(&txn, viewer, row.id).await?;
     txn.commit().await?;
@@ -143,8 +164,10 @@ pub async fn update_from_version(
 }
 
 fn stale(deck: &deck::Model) -> UserError {
-    let message =
-        format!("The deck \"{}\" has been saved elsewhere since you opened it.", deck.name);
+    let message = format!(
+        "The deck \"{}\" has been saved elsewhere since you opened it.",
+        deck.name
+    );
     Code::StaleDeck.at("version", message)
 }
 
@@ -166,8 +189,13 @@ pub(crate) async fn create_starter_deck(
     now: DateTime<Utc>,
 ) -> Result<()> {
     let ids = cards.iter().map(|card| card.row.id).collect();
-    let contents =
-        Contents(Deck::arrange(ids, None, None, league.rules.game, Holdings::new(cards).of(team)));
+    let contents = Contents(Deck::arrange(
+        ids,
+        None,
+        None,
+        league.rules.game,
+        Holdings::new(cards).of(team),
+    ));
     let deck = deck::Model::new(team, "Starter deck".into(), contents, now);
     deck.into_active_model().insert(txn).await?;
     Ok(())
@@ -228,7 +256,8 @@ async fn build_valid(
     name: &str,
     input: DeckInput,
 ) -> Result<(String, Contents)> {
-    let (name, (contents, verdict)) = (text::name("name", name), build(db, team, input).await?);
+    let name = text::name("name", name);
+    let (contents, verdict) = build(db, team, input).await?;
     Error::refuse_any(name.clone().err().into_iter().chain(verdict.errors))?;
     Ok((name?, contents))
 }

@@ -37,15 +37,26 @@ pub struct Suggestion {
 impl Suggestion {
     fn of<'a>(deck: Deck<CardId>, rules: GameRules, find: impl Fn(CardId) -> Holding<'a>) -> Self {
         let points = domain::deck::points(deck.cards.iter().filter_map(|&id| find(id).card()));
-        Self { points, runs_a_game: deck.runs_a_game(rules, find).unwrap_or(0.0), deck }
+        Self {
+            points,
+            runs_a_game: deck.runs_a_game(rules, find).unwrap_or(0.0),
+            deck,
+        }
     }
 }
 
 pub async fn best_lineup(app: &App, viewer: &Viewer, id: DeckId) -> Result<Suggestion> {
     let deck = owned(&app.db, viewer, id).await?;
-    rate_limits::spend(app, Limit::SimulatedGamesByUser, viewer.user, SUGGESTION_COST).await?;
+    rate_limits::spend(
+        app,
+        Limit::SimulatedGamesByUser,
+        viewer.user,
+        SUGGESTION_COST,
+    )
+    .await?;
     let work = move || {
-        let (rules, find) = (&deck.league.rules, deck.holdings.of(deck.team.id));
+        let rules = &deck.league.rules;
+        let find = deck.holdings.of(deck.team.id);
         let best = Deck::best_arranged(deck.row.contents.0.cards.clone(), rules.game, &find);
         Error::refuse_any(deck.holdings.verdict(&best, deck.team.id, rules).errors)?;
         Ok(Suggestion::of(best, rules.game, &find))
@@ -54,15 +65,26 @@ pub async fn best_lineup(app: &App, viewer: &Viewer, id: DeckId) -> Result<Sugge
 }
 
 pub async fn best_deck(app: &App, viewer: &Viewer, id: TeamId) -> Result<Suggestion> {
-    let league =
-        leagues::get(&app.db, teams::managed(&app.db, viewer, id).await?.league_id).await?;
-    rate_limits::spend(app, Limit::SimulatedGamesByUser, viewer.user, SUGGESTION_COST).await?;
+    let league = leagues::get(
+        &app.db,
+        teams::managed(&app.db, viewer, id).await?.league_id,
+    )
+    .await?;
+    rate_limits::spend(
+        app,
+        Limit::SimulatedGamesByUser,
+        viewer.user,
+        SUGGESTION_COST,
+    )
+    .await?;
     let ids = one_of_each_card(&app.db, id).await?;
     let holdings = Holdings::load(&app.db, ids.clone()).await?;
     let work = move || {
         let find = holdings.of(id);
-        let collection: Vec<_> =
-            ids.into_iter().filter_map(|id| Some((id, find(id).card()?))).collect();
+        let collection: Vec<_> = ids
+            .into_iter()
+            .filter_map(|id| Some((id, find(id).card()?)))
+            .collect();
         let none = || Code::InvalidDeck.at("teamId", "The collection holds no legal deck.");
         Ok(Suggestion::of(
             Deck::best_from(&collection, &league.rules).ok_or_else(none)?,
@@ -89,13 +111,18 @@ pub async fn simulate(
     games: i32,
     seed: u64,
 ) -> Result<Tally> {
-    let games =
-        u16::try_from(games).ok().filter(|games| (1..=MOST_SIMULATED_GAMES).contains(games));
+    let games = u16::try_from(games)
+        .ok()
+        .filter(|games| (1..=MOST_SIMULATED_GAMES).contains(games));
     let games = games.ok_or_else(|| {
-        Code::InvalidInput.at("games", format!("Simulate from 1 to {MOST_SIMULATED_GAMES} games."))
+        Code::InvalidInput.at(
+            "games",
+            format!("Simulate from 1 to {MOST_SIMULATED_GAMES} games."),
+        )
     })?;
     let deck = owned(&app.db, viewer, id).await?;
-    let (rules, own) = (deck.league.rules.game, deck.to_roster("deckId")?);
+    let rules = deck.league.rules.game;
+    let own = deck.to_roster("deckId")?;
     let other = match rival {
         Rival::Deck(id) => {
             let other = owned(&app.db, viewer, id)
@@ -113,19 +140,31 @@ pub async fn simulate(
     rate_limits::spend(app, Limit::SimulatedGamesByUser, viewer.user, games.into()).await?;
     let play = move |number| {
         let mut coach = Computer::bench_coach();
-        simulation::duel(rules, [&own, &other], number, simulation::rng(seed, number), |game, _| {
-            coach.choose(game)
-        })
+        simulation::duel(
+            rules,
+            [&own, &other],
+            number,
+            simulation::rng(seed, number),
+            |game, _| coach.choose(game),
+        )
     };
-    app.simulating.run(move || (0..games.into()).map(play).sum()).await
+    app.simulating
+        .run(move || (0..games.into()).map(play).sum())
+        .await
 }
 
 async fn last_roster(app: &App, team: TeamId, league: LeagueId) -> Result<Roster> {
     let completed = GameList::of_team(team, None).only(Some(Status::Completed), None);
-    let latest = completed.page(app, &PageRequest::new(Some(1), None)?).await?.items.pop();
-    let roster = latest.filter(|(_, game)| game.row.league_id == league).and_then(|(_, game)| {
-        Some(game.play.as_ref()?.setup().rosters[game.side_of_team(team)].clone())
-    });
+    let latest = completed
+        .page(app, &PageRequest::new(Some(1), None)?)
+        .await?
+        .items
+        .pop();
+    let roster = latest
+        .filter(|(_, game)| game.row.league_id == league)
+        .and_then(|(_, game)| {
+            Some(game.play.as_ref()?.setup().rosters[game.side_of_team(team)].clone())
+        });
     let unseen = "This team has completed no public game in the league.";
     Ok(roster.ok_or_else(|| Code::InvalidOpponent.at("opponentTeamId", unseen))?)
 }

@@ -31,7 +31,12 @@ pub(super) async fn one_of_each_card(
         .order_by_asc(card::Column::IsTradeable)
         .order_by_asc(card::Column::Id)
         .limit(MOST_TEMPLATES);
-    Ok(copies.select_only().column(card::Column::Id).into_tuple().all(db).await?)
+    Ok(copies
+        .select_only()
+        .column(card::Column::Id)
+        .into_tuple()
+        .all(db)
+        .await?)
 }
 
 /// The cards that some decks name, whoever owns them now.
@@ -67,18 +72,31 @@ impl Holdings {
                 .any(|card| self.listed.contains(card))
                 .then_some(DeckWarning::CardListed),
         );
-        let errors = report.faults.iter().map(|fault| self.naming_the_card(fault)).collect();
-        Verdict { points: report.points, errors, warnings: report.warnings }
+        let errors = report
+            .faults
+            .iter()
+            .map(|fault| self.naming_the_card(fault))
+            .collect();
+        Verdict {
+            points: report.points,
+            errors,
+            warnings: report.warnings,
+        }
     }
 
     fn naming_the_card(&self, fault: &DeckFault<CardId>) -> UserError {
         let error = faults::user_error(fault);
-        let Some(card) = fault.card().and_then(|id| self.get(id)) else { return error };
+        let Some(card) = fault.card().and_then(|id| self.get(id)) else {
+            return error;
+        };
         let name = &card.template.card.0.name;
         let message = match fault {
             DeckFault::CardNotOwned { .. } => format!("The team does not own {name}."),
             DeckFault::PositionTaken { position, .. } => {
-                format!("{name} cannot play {}, since another card already does.", position.name())
+                format!(
+                    "{name} cannot play {}, since another card already does.",
+                    position.name()
+                )
             }
             _ => return error,
         };

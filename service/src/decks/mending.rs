@@ -16,7 +16,14 @@ impl MendedDeck {
     /// The names of the players whom the mending brought in.
     pub fn newcomers(&self) -> Vec<&str> {
         let saved = &self.saved.row.contents.0.cards;
-        let added = self.playable.row.contents.0.cards.iter().filter(|id| !saved.contains(id));
+        let added = self
+            .playable
+            .row
+            .contents
+            .0
+            .cards
+            .iter()
+            .filter(|id| !saved.contains(id));
         added
             .filter_map(|&id| Some(self.playable.card(id)?.template.card.0.name.as_str()))
             .collect()
@@ -35,14 +42,21 @@ pub(crate) async fn mend(app: &App, saved: CheckedDeck) -> Result<Option<MendedD
     let work = move || {
         let rules = &saved.league.rules;
         let find = holdings.of(saved.team.id);
-        let collection: Vec<_> =
-            ids.iter().filter_map(|&id| Some((id, find(id).card()?))).collect();
-        let lost: Vec<_> =
-            saved.lost_cards().map(|card| (card.row.id, &card.template.card.0)).collect();
+        let collection: Vec<_> = ids
+            .iter()
+            .filter_map(|&id| Some((id, find(id).card()?)))
+            .collect();
+        let lost: Vec<_> = saved
+            .lost_cards()
+            .map(|card| (card.row.id, &card.template.card.0))
+            .collect();
         let contents = saved.row.contents.0.mended(&lost, &collection, rules)?;
         let playable = CheckedDeck {
             verdict: holdings.verdict(&contents, saved.team.id, rules),
-            row: deck::Model { contents: Contents(contents), ..saved.row.clone() },
+            row: deck::Model {
+                contents: Contents(contents),
+                ..saved.row.clone()
+            },
             holdings: holdings.clone(),
             ..saved.clone()
         };

@@ -61,22 +61,41 @@ impl CheckedDeck {
     /// The copies for a game. `field` is the input that named the deck, if one did.
     pub(crate) fn to_roster(&self, field: &str) -> Result<Roster> {
         let find = self.holdings.of(self.team.id);
-        let roster = self.row.contents.0.to_roster(&self.team.name, &self.league.rules, find);
+        let roster = self
+            .row
+            .contents
+            .0
+            .to_roster(&self.team.name, &self.league.rules, find);
         roster.map_err(|_| {
-            let message = format!("The deck of {} is not legal. {}", self.team.name, self.faults());
+            let message = format!(
+                "The deck of {} is not legal. {}",
+                self.team.name,
+                self.faults()
+            );
             Code::InvalidDeck.at(field, message).into()
         })
     }
 
     /// All that is wrong with it, in sentences.
     pub(crate) fn faults(&self) -> String {
-        let messages: Vec<_> = self.verdict.errors.iter().map(|error| &*error.message).collect();
+        let messages: Vec<_> = self
+            .verdict
+            .errors
+            .iter()
+            .map(|error| &*error.message)
+            .collect();
         messages.join(" ")
     }
 
     /// The cards that it names, and that the team no longer owns.
     pub(crate) fn lost_cards(&self) -> impl Iterator<Item = &OwnedCard> {
-        let cards = self.row.contents.0.cards.iter().filter_map(|&id| self.card(id));
+        let cards = self
+            .row
+            .contents
+            .0
+            .cards
+            .iter()
+            .filter_map(|&id| self.card(id));
         cards.filter(|card| card.row.team_id != Some(self.team.id))
     }
 
@@ -88,15 +107,18 @@ impl CheckedDeck {
 
 /// Oldest first. The caller sees to it that the viewer manages these teams.
 pub async fn of_teams(app: &App, teams: &[TeamId]) -> Result<Vec<CheckedDeck>> {
-    load(&app.db, deck::Entity::find().filter(deck::Column::TeamId.is_in(teams.iter().copied())))
-        .await
+    load(
+        &app.db,
+        deck::Entity::find().filter(deck::Column::TeamId.is_in(teams.iter().copied())),
+    )
+    .await
 }
 
 pub async fn by_id(app: &App, viewer: &Viewer, id: DeckId) -> Result<Option<CheckedDeck>> {
     match find(&app.db, id).await? {
-        Some(deck) if !viewer.manages(deck.team.id) => {
-            Err(Error::Forbidden("Only a team's managers can see its decks."))
-        }
+        Some(deck) if !viewer.manages(deck.team.id) => Err(Error::Forbidden(
+            "Only a team's managers can see its decks.",
+        )),
         deck => Ok(deck),
     }
 }
@@ -107,8 +129,15 @@ pub(crate) async fn find(db: &impl ConnectionTrait, id: DeckId) -> Result<Option
 
 /// The one that a team plays when it has named none: of its valid decks, the last to be changed.
 pub(crate) async fn usual(db: &impl ConnectionTrait, team: TeamId) -> Result<Option<CheckedDeck>> {
-    let decks = load(db, deck::Entity::find().filter(deck::Column::TeamId.eq(team))).await?;
-    Ok(decks.into_iter().filter(CheckedDeck::is_valid).max_by_key(|deck| deck.row.updated_at))
+    let decks = load(
+        db,
+        deck::Entity::find().filter(deck::Column::TeamId.eq(team)),
+    )
+    .await?;
+    Ok(decks
+        .into_iter()
+        .filter(CheckedDeck::is_valid)
+        .max_by_key(|deck| deck.row.updated_at))
 }
 
 /// The one that a team is seated with in a scheduled game. It need not be valid.
@@ -116,8 +145,14 @@ pub(crate) async fn for_a_fixture(
     db: &impl ConnectionTrait,
     team: TeamId,
 ) -> Result<Option<CheckedDeck>> {
-    let decks = load(db, deck::Entity::find().filter(deck::Column::TeamId.eq(team))).await?;
-    Ok(decks.into_iter().max_by_key(|deck| (deck.is_fit_for_a_fixture(), deck.row.updated_at)))
+    let decks = load(
+        db,
+        deck::Entity::find().filter(deck::Column::TeamId.eq(team)),
+    )
+    .await?;
+    Ok(decks
+        .into_iter()
+        .max_by_key(|deck| (deck.is_fit_for_a_fixture(), deck.row.updated_at)))
 }
 
 /// The deck that the input's `deckId` names, if it belongs to a team of the viewer's.
@@ -132,28 +167,53 @@ pub(crate) async fn owned(
     if viewer.manages(deck.team.id) {
         Ok(deck)
     } else {
-        Err(Code::DeckNotOwned.at("deckId", "This deck belongs to another team.").into())
+        Err(Code::DeckNotOwned
+            .at("deckId", "This deck belongs to another team.")
+            .into())
     }
 }
 
 /// Four statements, however many decks.
 async fn load(db: &impl ConnectionTrait, query: Select<deck::Entity>) -> Result<Vec<CheckedDeck>> {
-    let rows = query.order_by_asc(deck::Column::Id).find_also_related(team::Entity).all(db).await?;
-    let rows: Vec<_> = rows.into_iter().filter_map(|(deck, team)| Some((deck, team?))).collect();
-    let leagues =
-        leagues::many(db, rows.iter().map(|(_, team)| team.league_id).collect::<Vec<_>>()).await?;
+    let rows = query
+        .order_by_asc(deck::Column::Id)
+        .find_also_related(team::Entity)
+        .all(db)
+        .await?;
+    let rows: Vec<_> = rows
+        .into_iter()
+        .filter_map(|(deck, team)| Some((deck, team?)))
+        .collect();
+    let leagues = leagues::many(
+        db,
+        rows.iter()
+            .map(|(_, team)| team.league_id)
+            .collect::<Vec<_>>(),
+    )
+    .await?;
     let leagues: Vec<_> = leagues.into_iter().map(Arc::new).collect();
     let holdings = Arc::new(
         Holdings::load(
             db,
-            rows.iter().flat_map(|(deck, _)| deck.contents.0.cards.clone()).collect(),
+            rows.iter()
+                .flat_map(|(deck, _)| deck.contents.0.cards.clone())
+                .collect(),
         )
         .await?,
     );
     let check = |(row, team): (deck::Model, team::Model)| {
-        let league = leagues.iter().find(|league| league.id == team.league_id)?.clone();
+        let league = leagues
+            .iter()
+            .find(|league| league.id == team.league_id)?
+            .clone();
         let verdict = holdings.verdict(&row.contents.0, team.id, &league.rules);
-        Some(CheckedDeck { row, team, verdict, league, holdings: holdings.clone() })
+        Some(CheckedDeck {
+            row,
+            team,
+            verdict,
+            league,
+            holdings: holdings.clone(),
+        })
     };
     Ok(rows.into_iter().filter_map(check).collect())
 }

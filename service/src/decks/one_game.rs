@@ -39,7 +39,11 @@ impl CheckedDeck {
             .map(|entry| &entry.card)
             .chain(&edit.starting_pitcher)
             .all(holds);
-        if is_whole && !edit.is_empty() { self.edited(edit) } else { self }
+        if is_whole && !edit.is_empty() {
+            self.edited(edit)
+        } else {
+            self
+        }
     }
 
     pub(crate) fn with_legal_lineup(self, edit: LineupEdit) -> Result<Self> {
@@ -48,11 +52,22 @@ impl CheckedDeck {
         Error::refuse_any(deck.verdict.errors.clone()).map(|()| deck)
     }
 
-    fn edited(mut self, LineupEdit { lineup, starting_pitcher }: LineupEdit) -> Self {
-        let edit =
-            DeckEdit { deck: self.row.id, name: None, cards: None, lineup, starting_pitcher };
-        let (input, rules) =
-            (edit.over(self.row.contents.0.clone(), &self.league), &self.league.rules);
+    fn edited(
+        mut self,
+        LineupEdit {
+            lineup,
+            starting_pitcher,
+        }: LineupEdit,
+    ) -> Self {
+        let edit = DeckEdit {
+            deck: self.row.id,
+            name: None,
+            cards: None,
+            lineup,
+            starting_pitcher,
+        };
+        let input = edit.over(self.row.contents.0.clone(), &self.league);
+        let rules = &self.league.rules;
         let deck = Deck::arrange(
             input.cards,
             input.lineup,
@@ -60,8 +75,8 @@ impl CheckedDeck {
             rules.game,
             self.holdings.of(self.team.id),
         );
-        (self.verdict, self.row.contents) =
-            (self.holdings.verdict(&deck, self.team.id, rules), Contents(deck));
+        self.verdict = self.holdings.verdict(&deck, self.team.id, rules);
+        self.row.contents = Contents(deck);
         self
     }
 }

@@ -41,10 +41,16 @@ pub(crate) async fn keep_roster_deck(
     league: &League,
 ) -> Result<RosterDeck> {
     let record = roster_deck::Entity::find_by_id(team).one(txn).await?;
-    let decks = deck::Entity::find().filter(deck::Column::TeamId.eq(team)).all(txn).await?;
+    let decks = deck::Entity::find()
+        .filter(deck::Column::TeamId.eq(team))
+        .all(txn)
+        .await?;
     let is_recorded =
         |deck: &&deck::Model| record.as_ref().is_some_and(|own| own.deck_id == deck.id);
-    let old = decks.iter().find(is_recorded).or(decks.iter().find(|deck| deck.name == NAME));
+    let old = decks
+        .iter()
+        .find(is_recorded)
+        .or(decks.iter().find(|deck| deck.name == NAME));
     let is_the_managers = match (old, &record) {
         (Some(old), Some(record)) => (old.id, old.version) != (record.deck_id, record.version),
         (Some(_), None) => true,
@@ -58,13 +64,21 @@ pub(crate) async fn keep_roster_deck(
     let cards = cards::of_team(txn, team).await?;
     let rules = league.rules.clone();
     let so_far = old.map(|deck| deck.contents.0.clone());
-    let contents = Contents(app.managing.run(move || choose(team, cards, so_far, &rules)).await?);
+    let contents = Contents(
+        app.managing
+            .run(move || choose(team, cards, so_far, &rules))
+            .await?,
+    );
     let cards = contents.0.cards.len();
     let now = app.clock.now();
     let (saved, outcome) = match old {
         Some(old) if old.contents == contents => return Ok(RosterDeck::Unchanged),
         Some(old) => {
-            let revised = old.clone().revised(contents, now).into_active_model().reset_all();
+            let revised = old
+                .clone()
+                .revised(contents, now)
+                .into_active_model()
+                .reset_all();
             (revised.update(txn).await?, RosterDeck::Remade { cards })
         }
         None => {
@@ -73,7 +87,11 @@ pub(crate) async fn keep_roster_deck(
         }
     };
     roster_deck::Entity::delete_by_id(team).exec(txn).await?;
-    let record = roster_deck::Model { team_id: team, deck_id: saved.id, version: saved.version };
+    let record = roster_deck::Model {
+        team_id: team,
+        deck_id: saved.id,
+        version: saved.version,
+    };
     record.into_active_model().insert(txn).await?;
     Ok(outcome)
 }
@@ -88,17 +106,25 @@ fn choose(
 ) -> Deck<CardId> {
     let holdings = Holdings::new(cards.clone());
     let deck_of = |is_in: fn(&&OwnedCard) -> bool| {
-        let ids = cards.iter().filter(is_in).take(MAX_ROSTER + 1).map(|card| card.row.id);
+        let ids = cards
+            .iter()
+            .filter(is_in)
+            .take(MAX_ROSTER + 1)
+            .map(|card| card.row.id);
         Deck::arrange(ids.collect(), None, None, rules.game, holdings.of(team))
     };
     let roster = deck_of(|card| matches!(card.row.origin, Origin::Import | Origin::Upstream));
     let whole = deck_of(|_| true);
     let is_legal = |deck: &Deck<CardId>| holdings.verdict(deck, team, rules).errors.is_empty();
     let best = || {
-        let collection: Vec<_> =
-            cards.iter().map(|card| (card.row.id, &card.template.card.0)).collect();
+        let collection: Vec<_> = cards
+            .iter()
+            .map(|card| (card.row.id, &card.template.card.0))
+            .collect();
         Deck::best_from(&collection, rules)
     };
-    let mut candidates = [Some(roster), so_far, Some(whole.clone())].into_iter().flatten();
+    let mut candidates = [Some(roster), so_far, Some(whole.clone())]
+        .into_iter()
+        .flatten();
     candidates.find(is_legal).or_else(best).unwrap_or(whole)
 }

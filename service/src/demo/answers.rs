@@ -22,9 +22,15 @@ const OFFERS: &str = "SELECT id, to_team_id FROM trade_offers
 
 /// From people and from each other. One that cannot be played, as when the challenger's deck is gone, is declined.
 pub(super) async fn take_challenges(app: &App, clubs: &Clubs) -> Result<()> {
-    for row in app.db.query_all_raw(statement(CHALLENGES, [clubs.teams()])).await? {
+    for row in app
+        .db
+        .query_all_raw(statement(CHALLENGES, [clubs.teams()]))
+        .await?
+    {
         let (game, home, away): (GameId, TeamId, TeamId) = row.try_get_many_by_index()?;
-        let Some(away) = clubs.get(away) else { continue };
+        let Some(away) = clubs.get(away) else {
+            continue;
+        };
         match take(app, game, clubs.get(home), away).await {
             Err(Error::Refused(_)) => {
                 unless_too_late(games::decline(app, &away.manager(), game).await)?
@@ -37,10 +43,24 @@ pub(super) async fn take_challenges(app: &App, clubs: &Clubs) -> Result<()> {
 
 async fn take(app: &App, game: GameId, home: Option<&Club>, away: &Club) -> Result<()> {
     // Against a person the coach answers at once. An exhibition waits for its next play.
-    let orders = if home.is_some() { StandingOrders::Always } else { StandingOrders::Never };
-    let preparation = Preparation { orders: Some(orders), ..Preparation::default() };
-    let record =
-        games::accept(app, &away.manager(), game, None, away.deck(app).await?, preparation).await?;
+    let orders = if home.is_some() {
+        StandingOrders::Always
+    } else {
+        StandingOrders::Never
+    };
+    let preparation = Preparation {
+        orders: Some(orders),
+        ..Preparation::default()
+    };
+    let record = games::accept(
+        app,
+        &away.manager(),
+        game,
+        None,
+        away.deck(app).await?,
+        preparation,
+    )
+    .await?;
     for (side, club) in [(Side::Away, Some(away)), (Side::Home, home)] {
         let is_awaited = record.row.status == Status::Pending && !record.seat(side).is_ready;
         if let Some(club) = club.filter(|_| is_awaited) {
@@ -51,11 +71,15 @@ async fn take(app: &App, game: GameId, home: Option<&Club>, away: &Club) -> Resu
 }
 
 pub(super) async fn decline_offers(app: &App, clubs: &Clubs) -> Result<()> {
-    for row in
-        app.db.query_all_raw(statement(OFFERS, [clubs.teams(), app.clock.now().into()])).await?
+    for row in app
+        .db
+        .query_all_raw(statement(OFFERS, [clubs.teams(), app.clock.now().into()]))
+        .await?
     {
         let (offer, team): (OfferId, TeamId) = row.try_get_many_by_index()?;
-        let Some(club) = clubs.get(team) else { continue };
+        let Some(club) = clubs.get(team) else {
+            continue;
+        };
         unless_too_late(trades::decline(app, &club.manager(), offer).await)?;
     }
     Ok(())

@@ -25,7 +25,10 @@ impl Club {
 
     pub async fn deck(&self, app: &App) -> Result<DeckId> {
         let deck = decks::of_teams(app, &[self.team]).await?.pop();
-        Ok(deck.ok_or_else(|| Error::internal(format!("{} has no deck", self.team)))?.row.id)
+        Ok(deck
+            .ok_or_else(|| Error::internal(format!("{} has no deck", self.team)))?
+            .row
+            .id)
     }
 }
 
@@ -44,12 +47,18 @@ impl Clubs {
         for name in &missing {
             found_club(app, &clubs.league, name).await?;
         }
-        if missing.is_empty() { Ok(clubs) } else { Self::load(app, clubs.league).await }
+        if missing.is_empty() {
+            Ok(clubs)
+        } else {
+            Self::load(app, clubs.league).await
+        }
     }
 
     async fn load(app: &App, league: League) -> Result<Self> {
         let all = r#"SELECT team_id AS team, user_id AS "user", name FROM demo_clubs WHERE league_id = $1 ORDER BY name"#;
-        let all = Club::find_by_statement(statement(all, [league.id.into()])).all(&app.db).await?;
+        let all = Club::find_by_statement(statement(all, [league.id.into()]))
+            .all(&app.db)
+            .await?;
         Ok(Self { league, all })
     }
 
@@ -59,7 +68,11 @@ impl Clubs {
 
     /// Their teams' ids, as a parameter.
     pub fn teams(&self) -> Value {
-        self.all.iter().map(|club| club.team.0).collect::<Vec<_>>().into()
+        self.all
+            .iter()
+            .map(|club| club.team.0)
+            .collect::<Vec<_>>()
+            .into()
     }
 }
 
@@ -69,7 +82,10 @@ async fn found_club(app: &App, league: &League, name: &str) -> Result<()> {
     if accounts::by_username(app, &username).await?.is_some() {
         username = format!("{username}-{:06x}", rand::random::<u32>() >> 8);
     }
-    let team = FirstTeam { league: Some(league.rules.slug.clone()), name: Some(name.into()) };
+    let team = FirstTeam {
+        league: Some(league.rules.slug.clone()),
+        name: Some(name.into()),
+    };
     let newcomer = Newcomer::prepare(app, username, Some(team), Proven::Email).await?;
 
     let txn = app.db.begin().await?;

@@ -45,11 +45,22 @@ pub(super) async fn schedule(app: &App, clubs: &Clubs, wanted: usize) -> Result<
     let on = unfinished(app, clubs).await?;
     let wanted = wanted
         + usize::from(ended_since(app, clubs, DateTime::UNIX_EPOCH).await? < GAMES_OF_HISTORY);
-    let is_playing =
-        |team| on.iter().any(|game| [game.home_team_id, game.away_team_id].contains(&team));
-    let mut idle: Vec<_> = clubs.all.iter().filter(|club| !is_playing(club.team)).collect();
+    let is_playing = |team| {
+        on.iter()
+            .any(|game| [game.home_team_id, game.away_team_id].contains(&team))
+    };
+    let mut idle: Vec<_> = clubs
+        .all
+        .iter()
+        .filter(|club| !is_playing(club.team))
+        .collect();
     idle.shuffle(&mut rand::rng());
-    for [home, away] in idle.as_chunks().0.iter().take(wanted.saturating_sub(on.len())) {
+    for [home, away] in idle
+        .as_chunks()
+        .0
+        .iter()
+        .take(wanted.saturating_sub(on.len()))
+    {
         let game = NewGame {
             deck: home.deck(app).await?,
             opponent: Some(away.team),
@@ -71,8 +82,13 @@ pub(super) async fn schedule(app: &App, clubs: &Clubs, wanted: usize) -> Result<
 
 /// Makes each play that is due. A game beyond the `wanted` is played out, for history.
 pub(super) async fn play(app: &App, clubs: &Clubs, wanted: usize) -> Result<()> {
-    let (on, now) = (unfinished(app, clubs).await?, app.clock.now());
-    for (index, game) in on.iter().enumerate().filter(|(_, game)| game.status == Status::Active) {
+    let on = unfinished(app, clubs).await?;
+    let now = app.clock.now();
+    for (index, game) in on
+        .iter()
+        .enumerate()
+        .filter(|(_, game)| game.status == Status::Active)
+    {
         let plays = if index >= wanted {
             usize::MAX
         } else if game.is_at_first_pitch
@@ -96,7 +112,11 @@ async fn unfinished(app: &App, clubs: &Clubs) -> Result<Vec<Exhibition>> {
                coalesce(last.created_at, exhibitions.created_at) AS moved_at
         FROM exhibitions LEFT JOIN game_events AS last ON game_id = id AND last.sequence = exhibitions.sequence
         WHERE home_team_id = ANY ($1) AND ended_at IS NULL ORDER BY exhibitions.created_at, id";
-    Ok(Exhibition::find_by_statement(statement(unfinished, [clubs.teams()])).all(&app.db).await?)
+    Ok(
+        Exhibition::find_by_statement(statement(unfinished, [clubs.teams()]))
+            .all(&app.db)
+            .await?,
+    )
 }
 
 async fn ended_since(app: &App, clubs: &Clubs, since: DateTime<Utc>) -> Result<u64> {

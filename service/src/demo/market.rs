@@ -40,13 +40,19 @@ pub(super) async fn restock(app: &App, clubs: &Clubs) -> Result<()> {
     if !rules.enabled || rules.games_required > 0 || rules.listing_days == 0 {
         return Ok(());
     }
-    let Some(rarity) = scarcest(app, clubs).await? else { return Ok(()) };
+    let Some(rarity) = scarcest(app, clubs).await? else {
+        return Ok(());
+    };
     let stock = match unlisted(app, clubs, rarity).await? {
         None => new_card(app, clubs, rarity).await?,
         expired => expired,
     };
-    let Some((card, seller)) = stock else { return Ok(()) };
-    market::list(app, &seller.manager(), card, price(clubs, rarity), None).await.map(drop)
+    let Some((card, seller)) = stock else {
+        return Ok(());
+    };
+    market::list(app, &seller.manager(), card, price(clubs, rarity), None)
+        .await
+        .map(drop)
 }
 
 fn price(clubs: &Clubs, rarity: Rarity) -> i32 {
@@ -58,12 +64,19 @@ fn price(clubs: &Clubs, rarity: Rarity) -> i32 {
 async fn scarcest(app: &App, clubs: &Clubs) -> Result<Option<Rarity>> {
     let on_sale = "SELECT rarity, count(*) FROM listings WHERE seller_id = ANY ($1) AND status = 'active' GROUP BY rarity";
     let mut listed = [0; STOCK.len()];
-    for row in app.db.query_all_raw(statement(on_sale, [clubs.teams()])).await? {
+    for row in app
+        .db
+        .query_all_raw(statement(on_sale, [clubs.teams()]))
+        .await?
+    {
         let (rarity, count): (StoredRarity, i64) = row.try_get_many_by_index()?;
         listed[rarity as usize] = count;
     }
     let percent = |rarity: &Rarity| 100 * listed[*rarity as usize] / STOCK[*rarity as usize];
-    Ok(Rarity::ALL.into_iter().filter(|rarity| percent(rarity) < 100).min_by_key(percent))
+    Ok(Rarity::ALL
+        .into_iter()
+        .filter(|rarity| percent(rarity) < 100)
+        .min_by_key(percent))
 }
 
 /// A card whose listing has run out, so that only people's purchases make new ones.
@@ -89,13 +102,18 @@ async fn new_card<'a>(
     rarity: Rarity,
 ) -> Result<Option<(CardId, &'a Club)>> {
     let set = cards::loaded_set(app, &app.db, &clubs.league).await?;
-    let printed = set.cards.iter().filter(|card| card.rarity == rarity).choose(&mut rand::rng());
+    let printed = set
+        .cards
+        .iter()
+        .filter(|card| card.rarity == rarity)
+        .choose(&mut rand::rng());
     let mut owners: Vec<_> = clubs.all.iter().collect();
     owners.shuffle(&mut rand::rng());
     let Some((printed, (&first, buyers))) = printed.zip(owners.split_first()) else {
         return Ok(None);
     };
-    let (card, mut owner) = (CardId::generate(), first);
+    let card = CardId::generate();
+    let mut owner = first;
     let mut day = app.clock.now() - TimeDelta::days(PAST_SALES as i64 + 1);
 
     let txn = app.db.begin().await?;
@@ -108,8 +126,14 @@ async fn new_card<'a>(
         day += TimeDelta::days(1);
         let price = price(clubs, rarity);
         fund(app, buyer, price).await?;
-        let listing = market::list_at(app, &owner.manager(), card, price, None, day).await?.id;
-        let purchase = Purchase { listing, team: buyer.team, confirmed_price: price };
+        let listing = market::list_at(app, &owner.manager(), card, price, None, day)
+            .await?
+            .id;
+        let purchase = Purchase {
+            listing,
+            team: buyer.team,
+            confirmed_price: price,
+        };
         market::buy_at(app, &buyer.manager(), purchase, None, day).await?;
         owner = buyer;
     }
@@ -119,8 +143,12 @@ async fn new_card<'a>(
 async fn fund(app: &App, club: &Club, price: i32) -> Result<()> {
     if ledger::balance(&app.db, club.team).await? < price {
         let reason = "For the demo's market.".into();
-        let grant =
-            Grant { by: Official::OPERATOR, team: club.team, reason, idempotency_key: None };
+        let grant = Grant {
+            by: Official::OPERATOR,
+            team: club.team,
+            reason,
+            idempotency_key: None,
+        };
         admin::grant_coins(app, grant, TOP_UP.max(price)).await?;
     }
     Ok(())

@@ -24,7 +24,12 @@ const ROUND_LOCK: i64 = 0x6465_6d6f;
 /// One round, unless another node is in the middle of one.
 pub async fn tend(app: &App) -> Result<()> {
     let turn = app.db.begin().await?;
-    if sql::count(&turn, "SELECT WHERE pg_try_advisory_xact_lock($1)", [ROUND_LOCK.into()]).await?
+    if sql::count(
+        &turn,
+        "SELECT WHERE pg_try_advisory_xact_lock($1)",
+        [ROUND_LOCK.into()],
+    )
+    .await?
         == 0
     {
         return Ok(());

@@ -20,9 +20,15 @@ const OLD_EXHIBITIONS: &str = "
     ORDER BY id LIMIT 200";
 
 pub async fn tidy(app: &App) -> Result<()> {
-    let (txn, before) = (app.db.begin().await?, app.clock.now() - KEPT_FOR);
-    let old = txn.query_all_raw(statement(OLD_EXHIBITIONS, [before.into()])).await?;
-    let old = old.iter().map(|row| row.try_get_by_index(0)).collect::<Result<Vec<Uuid>, _>>()?;
+    let txn = app.db.begin().await?;
+    let before = app.clock.now() - KEPT_FOR;
+    let old = txn
+        .query_all_raw(statement(OLD_EXHIBITIONS, [before.into()]))
+        .await?;
+    let old = old
+        .iter()
+        .map(|row| row.try_get_by_index(0))
+        .collect::<Result<Vec<Uuid>, _>>()?;
     for of_games in [
         "SELECT add_to_stat_totals($1, -1)",
         "DELETE FROM game_events WHERE game_id = ANY ($1)",
@@ -30,7 +36,8 @@ pub async fn tidy(app: &App) -> Result<()> {
         "DELETE FROM game_rewards WHERE game_id = ANY ($1)",
         "DELETE FROM games WHERE id = ANY ($1)",
     ] {
-        txn.execute_raw(statement(of_games, [old.clone().into()])).await?;
+        txn.execute_raw(statement(of_games, [old.clone().into()]))
+            .await?;
     }
     let unread = "DELETE FROM notifications WHERE user_id IN (SELECT user_id FROM demo_clubs) AND created_at < $1";
     txn.execute_raw(statement(unread, [before.into()])).await?;

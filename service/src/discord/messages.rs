@@ -57,7 +57,9 @@ impl Message<'_> {
 /// Text that Discord shows as it is: no markup, mention, emoji or link.
 pub(crate) fn escape(text: &str) -> String {
     let is_markup = |c: char| c.is_ascii_punctuation() && !".,'!?".contains(c);
-    text.chars().flat_map(|c| is_markup(c).then_some('\\').into_iter().chain([c])).collect()
+    text.chars()
+        .flat_map(|c| is_markup(c).then_some('\\').into_iter().chain([c]))
+        .collect()
 }
 
 /// The id of the channel for direct messages to a user. `None` if Discord refuses to open it.
@@ -99,7 +101,11 @@ pub(crate) async fn post_to_webhook(
 
 async fn post(app: &App, route: Route, url: Url, body: Value) -> Result<Outcome> {
     let discord = &app.discord;
-    let token = discord.settings.bot_token.as_ref().filter(|_| route.is_the_bots());
+    let token = discord
+        .settings
+        .bot_token
+        .as_ref()
+        .filter(|_| route.is_the_bots());
     if token.is_some() && discord.is_token_refused.load(Ordering::Relaxed) {
         return Ok(Outcome::Refused);
     }
@@ -110,7 +116,10 @@ async fn post(app: &App, route: Route, url: Url, body: Value) -> Result<Outcome>
             None => request,
         }
     };
-    let reply = discord.pacing.call(&route, app.outbound.call(Method::POST, url, fill)).await?;
+    let reply = discord
+        .pacing
+        .call(&route, app.outbound.call(Method::POST, url, fill))
+        .await?;
     let status = reply.status();
     let reply: Value = serde_json::from_slice(reply.body()).unwrap_or_default();
     if status.is_success() {
@@ -139,7 +148,9 @@ fn judge_failure(route: &Route, status: StatusCode, code: Option<u64>) -> Result
     };
     if may_pass {
         let code = code.map_or("no code".into(), |code| format!("code {code}"));
-        return Err(Error::Unavailable(format!("Discord answered {status}, with {code}")));
+        return Err(Error::Unavailable(format!(
+            "Discord answered {status}, with {code}"
+        )));
     }
     tracing::warn!(%status, code, "Discord refuses a message");
     Ok(Outcome::Refused)
@@ -149,7 +160,10 @@ fn is_gone(route: &Route, status: StatusCode, code: Option<u64>) -> bool {
     match route {
         Route::Webhook(_) => {
             matches!(status, StatusCode::UNAUTHORIZED | StatusCode::NOT_FOUND)
-                || matches!(code, Some(code::UNKNOWN_WEBHOOK | code::INVALID_WEBHOOK_TOKEN))
+                || matches!(
+                    code,
+                    Some(code::UNKNOWN_WEBHOOK | code::INVALID_WEBHOOK_TOKEN)
+                )
         }
         Route::Channel(_) => matches!(code, Some(code::UNKNOWN_CHANNEL | code::MISSING_ACCESS)),
         Route::OpenDirectChannel | Route::SignIn => false,

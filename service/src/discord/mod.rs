@@ -35,14 +35,21 @@ pub struct Application {
 
 impl Application {
     pub fn new(id: String, secret: String) -> Self {
-        Self { id: ClientId::new(id), secret: ClientSecret::new(secret) }
+        Self {
+            id: ClientId::new(id),
+            secret: ClientSecret::new(secret),
+        }
     }
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let url = Url::parse("https://discord.com").expect("it is a URL");
-        Self { url, application: None, bot_token: None }
+        Self {
+            url,
+            application: None,
+            bot_token: None,
+        }
     }
 }
 
@@ -61,7 +68,11 @@ pub(crate) struct Discord {
 
 impl Discord {
     pub fn new(settings: Settings) -> Self {
-        Self { settings, is_token_refused: false.into(), pacing: Pacing::default() }
+        Self {
+            settings,
+            is_token_refused: false.into(),
+            pacing: Pacing::default(),
+        }
     }
 
     fn api(&self, path: &str) -> Url {
@@ -70,7 +81,11 @@ impl Discord {
 }
 
 fn introduce(app: &App, request: RequestBuilder) -> RequestBuilder {
-    let agent = format!("DiscordBot ({}, {})", app.site.public_url, env!("CARGO_PKG_VERSION"));
+    let agent = format!(
+        "DiscordBot ({}, {})",
+        app.site.public_url,
+        env!("CARGO_PKG_VERSION")
+    );
     request.header(USER_AGENT, agent)
 }
 

@@ -30,16 +30,23 @@ fn client(app: &App) -> Result<Client> {
         .ok_or_else(|| Code::FeatureDisabled.at("", "This server has no Discord sign-in."))?;
     Ok(BasicClient::new(application.id)
         .set_client_secret(application.secret)
-        .set_auth_uri(AuthUrl::from_url(under(&discord.settings.url, "oauth2/authorize")))
+        .set_auth_uri(AuthUrl::from_url(under(
+            &discord.settings.url,
+            "oauth2/authorize",
+        )))
         .set_token_uri(TokenUrl::from_url(discord.api("oauth2/token")))
-        .set_redirect_uri(RedirectUrl::from_url(app.site.route("auth/discord/callback"))))
+        .set_redirect_uri(RedirectUrl::from_url(
+            app.site.route("auth/discord/callback"),
+        )))
 }
 
 /// Where the user gives their consent.
 pub(crate) fn consent_url(app: &App, state: String, verifier: String) -> Result<Url> {
     let challenge = PkceCodeChallenge::from_code_verifier_sha256(&PkceCodeVerifier::new(verifier));
     let client = client(app)?;
-    let request = client.authorize_url(|| CsrfToken::new(state)).set_pkce_challenge(challenge);
+    let request = client
+        .authorize_url(|| CsrfToken::new(state))
+        .set_pkce_challenge(challenge);
     Ok(request.add_scope(Scope::new("identify".into())).url().0)
 }
 
@@ -57,7 +64,9 @@ pub(crate) async fn identify(app: &App, code: String, verifier: String) -> Resul
     };
     let client = client(app)?;
     let exchange = client.exchange_code(AuthorizationCode::new(code));
-    let token = exchange.set_pkce_verifier(PkceCodeVerifier::new(verifier)).request_async(&post);
+    let token = exchange
+        .set_pkce_verifier(PkceCodeVerifier::new(verifier))
+        .request_async(&post);
     let token = token.await.map_err(|error| match error {
         RequestTokenError::Request(error) => error,
         RequestTokenError::ServerResponse(reply) => {
@@ -67,7 +76,10 @@ pub(crate) async fn identify(app: &App, code: String, verifier: String) -> Resul
     })?;
 
     let fill = |request| introduce(app, request).bearer_auth(token.access_token().secret());
-    let reply = app.outbound.call(Method::GET, app.discord.api("users/@me"), fill).await?;
+    let reply = app
+        .outbound
+        .call(Method::GET, app.discord.api("users/@me"), fill)
+        .await?;
     serde_json::from_slice::<Identity>(reply.body())
         .ok()
         .filter(|identity| reply.status().is_success() && is_safe_id(&identity.id))

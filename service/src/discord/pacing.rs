@@ -41,7 +41,11 @@ impl Route {
 
     /// What else a global limit on this route stops.
     fn global_scope(&self) -> Scope {
-        if self.is_the_bots() { Scope::Bot } else { Scope::WithoutBotToken }
+        if self.is_the_bots() {
+            Scope::Bot
+        } else {
+            Scope::WithoutBotToken
+        }
     }
 }
 
@@ -69,7 +73,10 @@ impl Default for Pacing {
                 .eviction_policy(policy())
                 .max_capacity(MOST_ROUTES)
                 .build(),
-            turns: Cache::builder().eviction_policy(policy()).max_capacity(MOST_ROUTES).build(),
+            turns: Cache::builder()
+                .eviction_policy(policy())
+                .max_capacity(MOST_ROUTES)
+                .build(),
         }
     }
 }
@@ -106,8 +113,15 @@ impl Pacing {
     }
 
     fn pause_left(&self, route: &Route) -> Option<Duration> {
-        let scopes = [Scope::Route(route.clone()), route.global_scope(), Scope::Everything];
-        let until = scopes.iter().filter_map(|scope| self.paused_until.get(scope)).max()?;
+        let scopes = [
+            Scope::Route(route.clone()),
+            route.global_scope(),
+            Scope::Everything,
+        ];
+        let until = scopes
+            .iter()
+            .filter_map(|scope| self.paused_until.get(scope))
+            .max()?;
         until.checked_duration_since(Instant::now())
     }
 

@@ -19,16 +19,24 @@ async fn change_in_play(app: &App, game: GameId, edit: impl Fn(&mut Draft)) -> R
 
 pub(crate) async fn forfeit(app: &App, game: GameId, team: TeamId) -> Result<()> {
     change_in_play(app, game, |draft| {
-        draft.give_up(draft.record.side_of_team(team), Ending::Forfeit).ok();
+        draft
+            .give_up(draft.record.side_of_team(team), Ending::Forfeit)
+            .ok();
     })
     .await
 }
 
 pub(crate) async fn call_off_deserted(app: &App, game: GameId) -> Result<()> {
-    change_in_play(app, game, |draft| draft.call_off(Event::Abandoned { side: None })).await
+    change_in_play(app, game, |draft| {
+        draft.call_off(Event::Abandoned { side: None })
+    })
+    .await
 }
 
 /// The manager of an async game is back, so the coach stops playing for them.
 pub(crate) async fn hand_back(app: &App, game: GameId, team: TeamId) -> Result<()> {
-    change_in_play(app, game, |draft| draft.hand_back(draft.record.side_of_team(team))).await
+    change_in_play(app, game, |draft| {
+        draft.hand_back(draft.record.side_of_team(team))
+    })
+    .await
 }

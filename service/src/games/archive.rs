@@ -28,9 +28,15 @@ pub(crate) async fn archive_old(app: &App) -> Result<()> {
          RETURNING game_id"
     );
     for league in leagues::all(app).await? {
-        let age = league.rules.archive.after_days.and_then(|days| TimeDelta::try_days(days.into()));
+        let age = league
+            .rules
+            .archive
+            .after_days
+            .and_then(|days| TimeDelta::try_days(days.into()));
         let before = age.and_then(|age| app.clock.now().checked_sub_signed(age));
-        let Some(before) = before.filter(|before| before.timestamp() > 0) else { continue };
+        let Some(before) = before.filter(|before| before.timestamp() > 0) else {
+            continue;
+        };
         for _ in 0..MOST_BATCHES {
             let txn = app.db.begin().await?;
             let games: Vec<Uuid> =

@@ -35,22 +35,31 @@ pub(crate) async fn get_going(app: &App, record: Arc<GameRecord>) -> Arc<GameRec
 /// The AI manages both sides for so many plays, or to the end.
 pub(crate) async fn play_both_sides(app: &App, id: GameId, plays: usize) -> Result<()> {
     let played = store::change(app, id, |mut draft| async move {
-        app.managing.run(move || draft.play_both_sides(plays).map(|()| draft)).await?
+        app.managing
+            .run(move || draft.play_both_sides(plays).map(|()| draft))
+            .await?
     });
     played.await.map(drop)
 }
 
 fn is_delegated(record: &GameRecord) -> bool {
     !record.row.is_paused
-        && record.in_play().zip(record.decision()).is_some_and(|(game, decision)| {
-            record.is_computer(decision.side) || !record.orders(decision.side).ask_outright(game)
-        })
+        && record
+            .in_play()
+            .zip(record.decision())
+            .is_some_and(|(game, decision)| {
+                record.is_computer(decision.side)
+                    || !record.orders(decision.side).ask_outright(game)
+            })
 }
 
 /// Plays on until a person must decide. A turn that needs no AI never leaves this thread.
 pub(super) async fn play_on(app: &App, mut draft: Draft) -> Result<Draft> {
     if is_delegated(&draft.record) || draft.is_time_up {
-        draft = app.managing.run(move || draft.play_on().map(|()| draft)).await??;
+        draft = app
+            .managing
+            .run(move || draft.play_on().map(|()| draft))
+            .await??;
         draft.start_clock_at(app.clock.now());
     }
     draft.close();
@@ -59,8 +68,8 @@ pub(super) async fn play_on(app: &App, mut draft: Draft) -> Result<Draft> {
 
 impl Draft {
     fn play_on(&mut self) -> Result<()> {
-        let (mut coach, mut computer) =
-            (Computer::bench_coach(), Computer::new(self.record.row.terms.level));
+        let mut coach = Computer::bench_coach();
+        let mut computer = Computer::new(self.record.row.terms.level);
         if let Some(decision) = self.record.decision().filter(|_| self.is_time_up) {
             self.expire(decision.side, &mut coach)?;
         }
@@ -74,7 +83,11 @@ impl Draft {
                 (computer.choose(game), Decider::Computer, None)
             } else {
                 let user = record.seat(side).manager.filter(|_| !record.is_away(side));
-                (record.orders(side).delegate(game, &mut coach), Decider::StandingOrders, user)
+                (
+                    record.orders(side).delegate(game, &mut coach),
+                    Decider::StandingOrders,
+                    user,
+                )
             };
             let Some(choice) = choice else { return Ok(()) };
             self.answer(choice, by, user).map_err(Error::internal)?;
@@ -86,28 +99,37 @@ impl Draft {
     fn play_both_sides(&mut self, plays: usize) -> Result<()> {
         let mut computer = Computer::new(Level::Hard);
         for _ in 0..MOST_DECISIONS {
-            let played = self.events.iter().filter(|row| matches!(row.event.0, Event::Played(_)));
+            let played = self
+                .events
+                .iter()
+                .filter(|row| matches!(row.event.0, Event::Played(_)));
             let game = self
                 .record
                 .in_play()
                 .filter(|_| played.count() < plays && !self.record.row.is_paused);
-            let Some(choice) = game.and_then(|game| computer.choose(game)) else { return Ok(()) };
-            self.answer(choice, Decider::Computer, None).map_err(Error::internal)?;
+            let Some(choice) = game.and_then(|game| computer.choose(game)) else {
+                return Ok(());
+            };
+            self.answer(choice, Decider::Computer, None)
+                .map_err(Error::internal)?;
         }
         self.call_off(Event::Abandoned { side: None });
         Ok(())
     }
 
     fn expire(&mut self, side: Side, coach: &mut Computer) -> Result<()> {
-        let (rules, is_async) =
-            (self.record.row.terms.absence, self.record.row.mode == Mode::Async);
+        let rules = self.record.row.terms.absence;
+        let is_async = self.record.row.mode == Mode::Async;
         let seat = self.seat_mut(side);
         seat.expiries = seat.expiries.saturating_add(1);
         let has_run_out = !is_async && seat.expiries >= rules.live_expiries;
         if self.record.is_away(side) {
-            self.beside.push(attendance::mark_away(&self.record, side, self.now));
+            self.beside
+                .push(attendance::mark_away(&self.record, side, self.now));
         }
-        let Some(game) = self.record.in_play() else { return Ok(()) };
+        let Some(game) = self.record.in_play() else {
+            return Ok(());
+        };
         let choice = match rules.on_expiry {
             _ if has_run_out => None,
             ExpiryPolicy::Forfeit => None,

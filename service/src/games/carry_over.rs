@@ -48,34 +48,62 @@ pub async fn carry_over(
     situation: Situation,
     key: Option<&str>,
 ) -> Result<Arc<GameRecord>> {
-    let Situation { so_far, sides, fixture } = &situation;
+    let Situation {
+        so_far,
+        sides,
+        fixture,
+    } = &situation;
     let by = admin::require_commissioner_over(app, viewer, sides.home.team).await?;
-    let (txn, id) = (app.db.begin().await?, GameId::generate());
-    let attempt = Attempt { user: viewer.user, mutation: "gameCarryOver", key, input: &situation };
+    let txn = app.db.begin().await?;
+    let id = GameId::generate();
+    let attempt = Attempt {
+        user: viewer.user,
+        mutation: "gameCarryOver",
+        key,
+        input: &situation,
+    };
     if let Some(first) = attempt.first_result(&txn, &id, app.clock.now()).await? {
         txn.rollback().await?;
         return Ok(Arc::new(store::get(app, first).await?));
     }
     let decks = PerSide {
-        home: sides.home.deck(&txn).await.map_err(|error| error.within("home"))?,
-        away: sides.away.deck(&txn).await.map_err(|error| error.within("away"))?,
+        home: sides
+            .home
+            .deck(&txn)
+            .await
+            .map_err(|error| error.within("home"))?,
+        away: sides
+            .away
+            .deck(&txn)
+            .await
+            .map_err(|error| error.within("away"))?,
     };
-    let (league, teams) = (decks.home.league(), PerSide::from_fn(|side| sides[side].team));
+    let league = decks.home.league();
+    let teams = PerSide::from_fn(|side| sides[side].team);
     if decks.away.team.league_id != league.id
         || teams.home == teams.away
         || teams::share_a_manager(&txn, &[teams.home, teams.away]).await?
     {
         return Err(Code::InvalidOpponent
-            .at("away.teamId", "Name two teams of one league, with no manager in common.")
+            .at(
+                "away.teamId",
+                "Name two teams of one league, with no manager in common.",
+            )
             .into());
     }
     so_far.check(league.rules.game).map_err(refusal)?;
 
     let copies = seating::copy_with(PerSide::from_fn(|side| &decks[side]), |setup| {
         let rosters = PerSide::from_fn(|side| {
-            setup.rosters[side].clone().without(sides[side].used_slots(&decks[side]))
+            setup.rosters[side]
+                .clone()
+                .without(sides[side].used_slots(&decks[side]))
         });
-        Setup { rosters, carry_over: Some(so_far.clone()), ..setup }
+        Setup {
+            rosters,
+            carry_over: Some(so_far.clone()),
+            ..setup
+        }
     })?;
     let mut row = opening::blank(app, league, teams.home, Mode::Async);
     let seat = |side: Side| Seat {
@@ -83,8 +111,10 @@ pub async fn carry_over(
         orders: decks[side].team.standing_orders.of(Mode::Async),
         ..Seat::default()
     };
-    (row.id, row.away_team_id, row.seats, row.terms.fixture) =
-        (id, Some(teams.away), Seats(PerSide::from_fn(seat)), *fixture);
+    row.id = id;
+    row.away_team_id = Some(teams.away);
+    row.seats = Seats(PerSide::from_fn(seat));
+    row.terms.fixture = *fixture;
     let news = Side::BOTH.map(|side| (Kind::GameStarted, side));
     let record = opening::write(app, &txn, row, Some(copies), &news).await?;
     if let Some(fixture) = *fixture {
@@ -94,7 +124,10 @@ pub async fn carry_over(
         "Carried over {} at {}, in inning {}.",
         decks.away.team.name, decks.home.team.name, so_far.inning
     );
-    by.did(app, Action::CarryOverGame, id, summary).in_league(league.id).log(&txn).await?;
+    by.did(app, Action::CarryOverGame, id, summary)
+        .in_league(league.id)
+        .log(&txn)
+        .await?;
     txn.commit().await?;
     Ok(super::get_going(app, record).await)
 }
@@ -102,10 +135,22 @@ pub async fn carry_over(
 impl SideInSituation {
     async fn deck(&self, txn: &DatabaseTransaction) -> Result<CheckedDeck> {
         let team = teams::present(txn, self.team, "teamId").await?;
-        let LineupEdit { lineup, starting_pitcher } = self.lineup.clone();
+        let LineupEdit {
+            lineup,
+            starting_pitcher,
+        } = self.lineup.clone();
         let deck = match self.cards.clone() {
             Some(cards) => {
-                decks::unsaved(txn, team, DeckInput { cards, lineup, starting_pitcher }).await?
+                decks::unsaved(
+                    txn,
+                    team,
+                    DeckInput {
+                        cards,
+                        lineup,
+                        starting_pitcher,
+                    },
+                )
+                .await?
             }
             None => decks::usual(txn, team.id)
                 .await?
@@ -120,7 +165,10 @@ impl SideInSituation {
             contents.starting_pitcher == Some(card)
                 || contents.lineup.iter().any(|entry| entry.card == card)
         };
-        let unfit = self.used.iter().find(|&&card| plays(card) || !contents.cards.contains(&card));
+        let unfit = self
+            .used
+            .iter()
+            .find(|&&card| plays(card) || !contents.cards.contains(&card));
         let Some(&unfit) = unfit else { return Ok(deck) };
         let message = match deck.card(unfit) {
             Some(card) if plays(unfit) => format!(

@@ -51,8 +51,18 @@ pub struct NewGame {
 pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<GameRecord>> {
     rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
     upstream::refresh(app, viewer, input.deck).await?;
-    let (txn, id) = (app.db.begin().await?, GameId::generate());
-    let NewGame { deck, opponent, mode, visibility, clock, is_ranked, level, .. } = input;
+    let txn = app.db.begin().await?;
+    let id = GameId::generate();
+    let NewGame {
+        deck,
+        opponent,
+        mode,
+        visibility,
+        clock,
+        is_ranked,
+        level,
+        ..
+    } = input;
     let attempt = Attempt {
         user: viewer.user,
         mutation: "gameCreate",
@@ -81,8 +91,16 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<Ga
     let opponent = check_opponent(&txn, viewer, &input, &home.deck).await?;
     check_room(&txn, home.deck.team.id).await?;
     let clock = clock.map(time_control).transpose()?;
-    let opening =
-        Opening { id, home, opponent, mode, visibility, clock, is_ranked, rematch_of: None };
+    let opening = Opening {
+        id,
+        home,
+        opponent,
+        mode,
+        visibility,
+        clock,
+        is_ranked,
+        rematch_of: None,
+    };
     let record = opening.open(app, &txn).await?;
     txn.commit().await?;
     Ok(super::get_going(app, record).await)
@@ -124,7 +142,11 @@ async fn check_opponent(
     teams::lock(txn, &[deck.team.id, opponent]).await?;
     seating::require_strangers(txn, viewer, deck.team.id, opponent, "opponentTeamId").await?;
     match team::Entity::find_by_id(opponent).one(txn).await? {
-        None => refuse(Code::TeamNotFound, "opponentTeamId", "There is no such team."),
+        None => refuse(
+            Code::TeamNotFound,
+            "opponentTeamId",
+            "There is no such team.",
+        ),
         Some(team) if team.league_id != deck.team.league_id => {
             let message = format!("{} plays in another league.", team.name);
             Err(Code::InvalidOpponent.at("opponentTeamId", message).into())

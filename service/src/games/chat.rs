@@ -29,7 +29,9 @@ const MOST_MESSAGES_A_SIDE: u64 = 500;
 /// The viewer's team in the game.
 async fn enter(app: &App, viewer: &Viewer, game: GameId) -> Result<TeamId> {
     let record = store::get(app, game).await?;
-    Ok(record.team(record.managed_side(viewer)?).unwrap_or_default())
+    Ok(record
+        .team(record.managed_side(viewer)?)
+        .unwrap_or_default())
 }
 
 pub async fn say(
@@ -42,24 +44,37 @@ pub async fn say(
     let team_id = enter(app, viewer, game).await?;
     let text = text::plain("text", text.trim(), LONGEST_MESSAGE)?;
     Error::refuse_any(
-        text.is_empty().then(|| Code::InvalidInput.at("text", "A message cannot be blank.")),
+        text.is_empty()
+            .then(|| Code::InvalidInput.at("text", "A message cannot be blank.")),
     )?;
     rate_limits::spend(app, Limit::ChatByUser, viewer.user, 1).await?;
 
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
-    let attempt =
-        Attempt { user: viewer.user, mutation: "chatMessageSend", key, input: (game, text) };
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
+    let attempt = Attempt {
+        user: viewer.user,
+        mutation: "chatMessageSend",
+        key,
+        input: (game, text),
+    };
     if let Some(first) = attempt.first_result(&txn, &0, now).await? {
         let first = Entity::find_by_id((game, first)).one(&txn).await?;
         return first.ok_or_else(|| Error::internal("a chat message is missing"));
     }
     // Not the game's row, or a turn would wait for it.
     sql::lock_name(&txn, &game.to_string()).await?;
-    if Chat(game).select().filter(Column::TeamId.eq(team_id)).count(&txn).await?
+    if Chat(game)
+        .select()
+        .filter(Column::TeamId.eq(team_id))
+        .count(&txn)
+        .await?
         >= MOST_MESSAGES_A_SIDE
     {
         return Err(Code::LimitReached
-            .at("", format!("A side may send {MOST_MESSAGES_A_SIDE} messages a game."))
+            .at(
+                "",
+                format!("A side may send {MOST_MESSAGES_A_SIDE} messages a game."),
+            )
             .into());
     }
     let number = Chat(game).select().count(&txn).await? as i32 + 1;
@@ -91,21 +106,27 @@ pub async fn follow(
     });
     let app = app.clone();
     let start = (news.await?.boxed(), after, VecDeque::<Model>::new());
-    Ok(stream::try_unfold(start, move |(mut news, after, mut unsent)| {
-        let app = app.clone();
-        async move {
-            loop {
-                if let Some(message) = unsent.pop_front() {
-                    let number = message.number;
-                    return Ok(Some((message, (news, number, unsent))));
-                }
-                unsent = Chat(game).after(&app, after, LARGEST_PAGE.into()).await?.into();
-                if unsent.is_empty() {
-                    news.try_next().await?;
+    Ok(stream::try_unfold(
+        start,
+        move |(mut news, after, mut unsent)| {
+            let app = app.clone();
+            async move {
+                loop {
+                    if let Some(message) = unsent.pop_front() {
+                        let number = message.number;
+                        return Ok(Some((message, (news, number, unsent))));
+                    }
+                    unsent = Chat(game)
+                        .after(&app, after, LARGEST_PAGE.into())
+                        .await?
+                        .into();
+                    if unsent.is_empty() {
+                        news.try_next().await?;
+                    }
                 }
             }
-        }
-    }))
+        },
+    ))
 }
 
 /// Oldest first. Its cursors are the messages' numbers.
@@ -117,8 +138,14 @@ impl Chat {
     }
 
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let messages = self.after(app, request.after_number()?, request.limit()).await?;
-        Ok(request.page(messages.into_iter().map(|message| (message.number.to_string(), message))))
+        let messages = self
+            .after(app, request.after_number()?, request.limit())
+            .await?;
+        Ok(request.page(
+            messages
+                .into_iter()
+                .map(|message| (message.number.to_string(), message)),
+        ))
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
@@ -126,7 +153,10 @@ impl Chat {
     }
 
     async fn after(&self, app: &App, after: i32, most: u64) -> Result<Vec<Model>> {
-        let later = self.select().filter(Column::Number.gt(after)).order_by_asc(Column::Number);
+        let later = self
+            .select()
+            .filter(Column::Number.gt(after))
+            .order_by_asc(Column::Number);
         Ok(later.limit(most).all(&app.db).await?)
     }
 

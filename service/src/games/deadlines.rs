@@ -43,7 +43,9 @@ async fn show_new_deadlines(app: &App) -> Result<()> {
     // A game that is locked is about to get a new version anyway.
     let renew = "UPDATE games SET version = version + 1 WHERE id IN (
         SELECT id FROM games WHERE id = ANY ($1) AND deadline IS NOT NULL FOR NO KEY UPDATE SKIP LOCKED)";
-    app.db.execute_raw(statement(renew, [watched.into()])).await?;
+    app.db
+        .execute_raw(statement(renew, [watched.into()]))
+        .await?;
     Ok(())
 }
 
@@ -63,8 +65,15 @@ pub async fn check_deadline(app: &App, id: GameId) -> Result<()> {
     .await?;
     // A worker that must wait for a server's next beat looks again then.
     let now = app.clock.now();
-    let next = record.next_check().map(|next| if next <= now { now + SWEEP_GRACE } else { next });
-    let values = [id.into(), now.into(), record.row.version.into(), next.into()];
+    let next = record
+        .next_check()
+        .map(|next| if next <= now { now + SWEEP_GRACE } else { next });
+    let values = [
+        id.into(),
+        now.into(),
+        record.row.version.into(),
+        next.into(),
+    ];
     app.db.execute_raw(statement(&REARM, values)).await?;
     Ok(())
 }

@@ -56,44 +56,71 @@ pub async fn file(
     let txn = app.db.begin().await?;
     teams::lock(&txn, &[dispute.team_id]).await?;
     let own = || {
-        Entity::find().filter(Column::GameId.eq(game)).filter(Column::TeamId.eq(dispute.team_id))
+        Entity::find()
+            .filter(Column::GameId.eq(game))
+            .filter(Column::TeamId.eq(dispute.team_id))
     };
-    if let Some(first) = own().filter(Column::Sequence.eq(sequence)).one(&txn).await? {
+    if let Some(first) = own()
+        .filter(Column::Sequence.eq(sequence))
+        .one(&txn)
+        .await?
+    {
         return Ok(first);
     } else if own().count(&txn).await? >= MOST_A_SIDE {
         return Err(Code::LimitReached
-            .at("", format!("A side may dispute {MOST_A_SIDE} results in a game."))
+            .at(
+                "",
+                format!("A side may dispute {MOST_A_SIDE} results in a game."),
+            )
             .into());
     }
     let dispute = dispute.into_active_model().insert(&txn).await?;
-    let commissioners =
-        admin::commissioners_of(&txn, dispute.league_id).await?.into_iter().map(Recipient::User);
+    let commissioners = admin::commissioners_of(&txn, dispute.league_id)
+        .await?
+        .into_iter()
+        .map(Recipient::User);
     let offence = record.team(side.opponent()).map(Recipient::Team);
     let message = format!(
         "{} disputes a result. {}",
         teams::get(&txn, dispute.team_id).await?.name,
         dispute.play
     );
-    tell(&txn, &dispute, commissioners.chain(offence).collect(), message).await?;
+    tell(
+        &txn,
+        &dispute,
+        commissioners.chain(offence).collect(),
+        message,
+    )
+    .await?;
     txn.commit().await?;
     Ok(dispute)
 }
 
 async fn describe(app: &App, record: &GameRecord, sequence: i32, offence: Side) -> Result<String> {
     let after = sequence.saturating_sub(EVENTS_BACK).max(0);
-    let rows = super::events(app, &[EventRange::after(record, after, sequence.max(0) - after)])
-        .await?
-        .concat();
+    let rows = super::events(
+        app,
+        &[EventRange::after(record, after, sequence.max(0) - after)],
+    )
+    .await?
+    .concat();
     let selection = rows.last().filter(|row| row.sequence == sequence).map(|row| &row.event.0).filter(|event| {
         matches!(event, Event::Decided { side, choice: Choice::Select(_) | Choice::Declare(_), .. } if *side == offence)
     });
-    let dice =
-        rows.iter().map(|row| &row.event.0).rfind(|event| matches!(event, Event::DiceShown { .. }));
+    let dice = rows
+        .iter()
+        .map(|row| &row.event.0)
+        .rfind(|event| matches!(event, Event::DiceShown { .. }));
     let (dice, selection) = dice.zip(selection).ok_or_else(|| {
-        Code::NothingToDispute.at("sequence", "This is not a result that the other side selected.")
+        Code::NothingToDispute.at(
+            "sequence",
+            "This is not a result that the other side selected.",
+        )
     })?;
     let setup = record.copies.as_ref().map(|copies| &*copies.setup);
-    Ok([dice, selection].map(|event| commentary::describe(event, setup)).join(" "))
+    Ok([dice, selection]
+        .map(|event| commentary::describe(event, setup))
+        .join(" "))
 }
 
 /// It changes nothing in the game, which the commissioner may abandon, or correct once it is over.
@@ -109,12 +136,19 @@ pub async fn rule(
         .ok_or_else(|| Code::DisputeNotFound.at("disputeId", "There is no such dispute."))?;
     let by = admin::require_commissioner(app, viewer, dispute.league_id).await?;
     let record = store::get(app, dispute.game_id).await?;
-    let (status, verb) =
-        if is_upheld { (Status::Upheld, "upheld") } else { (Status::Dismissed, "dismissed") };
+    let (status, verb) = if is_upheld {
+        (Status::Upheld, "upheld")
+    } else {
+        (Status::Dismissed, "dismissed")
+    };
     let ruling = text::reason(reason)?;
 
     let txn = app.db.begin().await?;
-    let dispute = Entity::find_by_id(id).lock_exclusive().one(&txn).await?.unwrap_or(dispute);
+    let dispute = Entity::find_by_id(id)
+        .lock_exclusive()
+        .one(&txn)
+        .await?
+        .unwrap_or(dispute);
     match dispute.status {
         Status::Open => {}
         ruled if ruled == status => return Ok(dispute),
@@ -124,15 +158,28 @@ pub async fn rule(
                 .into());
         }
     }
-    let dispute = Model { status, ruling: Some(ruling.clone()), ..dispute }
-        .into_active_model()
-        .reset_all()
-        .update(&txn)
-        .await?;
+    let dispute = Model {
+        status,
+        ruling: Some(ruling.clone()),
+        ..dispute
+    }
+    .into_active_model()
+    .reset_all()
+    .update(&txn)
+    .await?;
     let game = names::of_game(&txn, &record).await?;
     let summary = format!("A dispute in the game {game} was {verb}.");
-    let sides = Side::BOTH.into_iter().filter_map(|side| record.team(side)).map(Recipient::Team);
-    tell(&txn, &dispute, sides.collect(), format!("{summary} {ruling}")).await?;
+    let sides = Side::BOTH
+        .into_iter()
+        .filter_map(|side| record.team(side))
+        .map(Recipient::Team);
+    tell(
+        &txn,
+        &dispute,
+        sides.collect(),
+        format!("{summary} {ruling}"),
+    )
+    .await?;
     by.did(app, Action::RuleOnDispute, id, summary)
         .in_league(dispute.league_id)
         .because(reason)?
@@ -164,14 +211,18 @@ async fn tell(
 
 /// For the two sides and the commissioners.
 pub async fn by_id(app: &App, viewer: &Viewer, id: DisputeId) -> Result<Option<Model>> {
-    let Some(dispute) = Entity::find_by_id(id).one(&app.db).await? else { return Ok(None) };
+    let Some(dispute) = Entity::find_by_id(id).one(&app.db).await? else {
+        return Ok(None);
+    };
     let plays = store::find(app, dispute.game_id)
         .await?
         .is_some_and(|record| record.side_of(viewer).is_some());
     if plays || admin::is_commissioner(app, viewer, dispute.league_id).await? {
         Ok(Some(dispute))
     } else {
-        Err(Error::Forbidden("A dispute is for the two sides and the commissioners."))
+        Err(Error::Forbidden(
+            "A dispute is for the two sides and the commissioners.",
+        ))
     }
 }
 
@@ -181,7 +232,9 @@ pub struct DisputeList(Condition);
 impl DisputeList {
     /// Empty for a spectator.
     pub fn of_game(viewer: Option<&Viewer>, record: &GameRecord) -> Self {
-        let game = viewer.and_then(|viewer| record.side_of(viewer)).map(|_| record.row.id);
+        let game = viewer
+            .and_then(|viewer| record.side_of(viewer))
+            .map(|_| record.row.id);
         Self(Condition::all().add(Column::GameId.eq(game.unwrap_or_default())))
     }
 
@@ -200,7 +253,9 @@ impl DisputeList {
     }
 
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        newest_first!(dispute).read(&app.db, self.select(), request).await
+        newest_first!(dispute)
+            .read(&app.db, self.select(), request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -112,8 +112,15 @@ impl Draft {
         self.is_start = true;
         // The seats are written with every turn, and the lineups are in the copies now.
         for side in Side::BOTH {
-            let Seat { lineup, starting_pitcher, ready_at, .. } = self.seat_mut(side);
-            (*lineup, *starting_pitcher, *ready_at) = (None, None, None);
+            let Seat {
+                lineup,
+                starting_pitcher,
+                ready_at,
+                ..
+            } = self.seat_mut(side);
+            *lineup = None;
+            *starting_pitcher = None;
+            *ready_at = None;
         }
         self.expect_managers();
         self.tend_pots();
@@ -135,13 +142,21 @@ impl Draft {
     /// Has its season or tournament, if it is in one, look at it again.
     pub fn tell_competition(&mut self) {
         self.jobs.extend(
-            self.record.row.terms.fixture.map(|after| AdvanceCompetition { after }.queued()),
+            self.record
+                .row
+                .terms
+                .fixture
+                .map(|after| AdvanceCompetition { after }.queued()),
         );
     }
 
     fn tend_pots(&mut self) {
         let row = &self.record.row;
-        self.jobs.extend(row.terms.has_pots.then(|| TendPots { game: row.id }.queued()));
+        self.jobs.extend(
+            row.terms
+                .has_pots
+                .then(|| TendPots { game: row.id }.queued()),
+        );
     }
 
     /// Ends it without a winner. `event` says why.
@@ -152,8 +167,11 @@ impl Draft {
     }
 
     pub fn give_up(&mut self, side: Side, ending: Ending) -> Result<(), Refusal> {
-        let (game, events) =
-            self.record.in_play().ok_or(Refusal::GameOver)?.give_up(side, ending)?;
+        let (game, events) = self
+            .record
+            .in_play()
+            .ok_or(Refusal::GameOver)?
+            .give_up(side, ending)?;
         self.go_on(game, events);
         Ok(())
     }
@@ -169,22 +187,30 @@ impl Draft {
         let decision = game.decision().ok_or(Refusal::GameOver)?;
         let (next, events) = game.step(&choice, &mut self.record.dice())?;
         let label = commentary::label(game, &choice);
-        let undo = game.undo_for(&choice, &next, &events).filter(|_| by == Decider::Manager);
+        let undo = game
+            .undo_for(&choice, &next, &events)
+            .filter(|_| by == Decider::Manager);
 
         let row = &mut self.record.row;
-        let (clock, deadline) = (row.clock.as_ref().map(|clock| clock.0), row.deadline);
+        let clock = row.clock.as_ref().map(|clock| clock.0);
+        let deadline = row.deadline;
         let was_warned = row.is_warned;
         if let (Some(clock), Some(deadline)) = (&mut row.clock, row.deadline) {
-            clock.0.stop(decision.side, (deadline - self.now).to_std().unwrap_or_default());
+            clock.0.stop(
+                decision.side,
+                (deadline - self.now).to_std().unwrap_or_default(),
+            );
             // A manager gains no time by a lineup change. One whose time ran out starts afresh.
             if !choice.is_lineup_change() || by == Decider::BenchCoach {
                 clock.0.reset(decision.side);
             }
         }
-        let (number, sequence) = (row.decision, row.sequence + 1);
+        let number = row.decision;
+        let sequence = row.sequence + 1;
         if by == Decider::Manager {
             let seat = self.seat_mut(decision.side);
-            (seat.expiries, seat.last_answer) = (0, sequence);
+            seat.expiries = 0;
+            seat.last_answer = sequence;
         }
         let answer = self.append(Event::Decided {
             side: decision.side,
@@ -193,19 +219,32 @@ impl Draft {
             label,
             by,
         });
-        (answer.decision, answer.user_id) = (Some(number), user);
+        answer.decision = Some(number);
+        answer.user_id = user;
         self.go_on(next, events);
         let row = &mut self.record.row;
-        let earlier_by_ms =
-            row.deadline.zip(deadline).map_or(0, |(new, old)| (new - old).num_milliseconds());
-        row.undo = undo.map(|undo| StoredUndo { undo, clock, earlier_by_ms, was_warned });
+        let earlier_by_ms = row
+            .deadline
+            .zip(deadline)
+            .map_or(0, |(new, old)| (new - old).num_milliseconds());
+        row.undo = undo.map(|undo| StoredUndo {
+            undo,
+            clock,
+            earlier_by_ms,
+            was_warned,
+        });
         Ok(())
     }
 
     /// Puts both clocks back as they were, and the deadline too: the time since is the undoing side's own.
     pub fn undo(&mut self, stored: StoredUndo) {
         let deadline = stored.deadline(self.record.row.deadline);
-        let StoredUndo { undo, clock, was_warned, .. } = stored;
+        let StoredUndo {
+            undo,
+            clock,
+            was_warned,
+            ..
+        } = stored;
         let Some((game, event)) = self.record.in_play().map(|game| game.undo(&undo)) else {
             return;
         };
@@ -217,8 +256,10 @@ impl Draft {
             self.notify(Kind::YourTurn, undo.side.opponent());
         }
         let row = &mut self.record.row;
-        (row.clock, row.deadline) = (clock.map(StoredClock), deadline);
-        (row.undo, row.is_warned) = (None, was_warned);
+        row.clock = clock.map(StoredClock);
+        row.deadline = deadline;
+        row.undo = None;
+        row.is_warned = was_warned;
     }
 
     /// Only an answer clears the count, so one more expiry hands the game to the coach again.
@@ -229,12 +270,14 @@ impl Draft {
         let team = self.record.team(side).unwrap_or_default();
         if self.record.row.mode == Mode::Async {
             self.touch();
-            self.beside.push(attendance::forget_side(self.record.row.id, team));
+            self.beside
+                .push(attendance::forget_side(self.record.row.id, team));
         }
     }
 
     pub fn warn(&mut self, side: Side) {
-        (self.is_changed, self.record.row.is_warned) = (true, true);
+        self.is_changed = true;
+        self.record.row.is_warned = true;
         self.notify(Kind::DeadlineNear, side);
     }
 
@@ -246,15 +289,26 @@ impl Draft {
         match game.decision() {
             Some(decision) => {
                 let row = &mut self.record.row;
-                (row.decision, row.is_warned) = (row.decision + 1, false);
+                row.decision = row.decision + 1;
+                row.is_warned = false;
                 row.deadline = row
                     .clock
                     .as_ref()
                     .map(|clock| self.now + clock.0.time_to_decide(decision.side));
             }
             None => {
-                self.jobs.push(RewardGame { game: self.record.row.id }.queued());
-                self.jobs.push(RecordResult { game: self.record.row.id }.queued());
+                self.jobs.push(
+                    RewardGame {
+                        game: self.record.row.id,
+                    }
+                    .queued(),
+                );
+                self.jobs.push(
+                    RecordResult {
+                        game: self.record.row.id,
+                    }
+                    .queued(),
+                );
                 self.end(Status::Completed);
             }
         }
@@ -275,8 +329,10 @@ impl Draft {
         let record = &self.record;
         let is_new = record.row.mode == Mode::Async && record.row.decision != self.first_decision;
         let asked = record.decision().map(|decision| decision.side);
-        self.record.row.waits_for =
-            record.waiting_sides().filter_map(|side| Some(record.team(side)?.0)).collect();
+        self.record.row.waits_for = record
+            .waiting_sides()
+            .filter_map(|side| Some(record.team(side)?.0))
+            .collect();
         let is_start_news = self.has_left_lobby && self.record.in_play().is_some();
         for side in Side::BOTH {
             if self.acting == Some(side) {
@@ -292,7 +348,15 @@ impl Draft {
 
     pub fn notify(&mut self, kind: Kind, side: Side) {
         let row = &self.record.row;
-        self.jobs.push(NotifyOfGame { game: row.id, kind, side, serial: row.version + 1 }.queued());
+        self.jobs.push(
+            NotifyOfGame {
+                game: row.id,
+                kind,
+                side,
+                serial: row.version + 1,
+            }
+            .queued(),
+        );
     }
 
     fn end(&mut self, status: Status) {
@@ -300,7 +364,10 @@ impl Draft {
             self.notify(Kind::GameOver, side);
         }
         let row = &mut self.record.row;
-        (row.status, row.deadline, row.undo, row.ended_at) = (status, None, None, Some(self.now));
+        row.status = status;
+        row.deadline = None;
+        row.undo = None;
+        row.ended_at = Some(self.now);
         row.is_paused = false;
         self.beside.push(attendance::forget(row.id));
         self.tend_pots();

@@ -75,8 +75,9 @@ impl GameFilter {
     pub(crate) fn period(&self, ended_at: &Expr) -> Result<Condition> {
         let new_year = |year| Utc.with_ymd_and_hms(year, 1, 1, 0, 0, 0).single();
         let year = self.year.map(|year| {
-            let span =
-                (1970..=9998).contains(&year).then(|| new_year(year).zip(new_year(year + 1)));
+            let span = (1970..=9998)
+                .contains(&year)
+                .then(|| new_year(year).zip(new_year(year + 1)));
             span.flatten()
                 .ok_or_else(|| Code::InvalidInput.at("filter.year", "A year is from 1970 to 9998."))
         });
@@ -94,16 +95,24 @@ impl GameFilter {
             || Expr::cust("coalesce(state #>> '{phase,over,ending}' = 'forfeit', false)");
         let scheduled = (self.competition.is_some() || self.is_playoff.is_some()).then(|| {
             let wanted = Condition::all()
-                .add_option(self.competition.map(|id| fixture::Column::CompetitionId.eq(id)))
-                .add_option(self.is_playoff.map(|wanted| fixture::Column::IsPlayoff.eq(wanted)));
+                .add_option(
+                    self.competition
+                        .map(|id| fixture::Column::CompetitionId.eq(id)),
+                )
+                .add_option(
+                    self.is_playoff
+                        .map(|wanted| fixture::Column::IsPlayoff.eq(wanted)),
+                );
             fixture::Entity::find()
                 .filter(wanted)
                 .select_only()
                 .column(fixture::Column::GameId)
                 .into_query()
         });
-        let of_teams =
-            self.teams.iter().fold(Condition::all(), |all, &team| all.add(played_by(&[team])));
+        let of_teams = self
+            .teams
+            .iter()
+            .fold(Condition::all(), |all, &team| all.add(played_by(&[team])));
         Ok(of_teams
             .add(self.audience.may_see())
             .add_option(self.game.map(|game| Column::Id.eq(game)))
@@ -111,8 +120,14 @@ impl GameFilter {
             .add_option(scheduled.map(|games| Column::Id.in_subquery(games)))
             .add_option(self.status.map(|status| Column::Status.eq(status)))
             .add_option(self.mode.map(|mode| Column::Mode.eq(mode)))
-            .add_option(self.visibility.map(|visibility| Column::Visibility.eq(visibility)))
-            .add_option(self.is_ranked.map(|is_ranked| Column::IsRanked.eq(is_ranked)))
+            .add_option(
+                self.visibility
+                    .map(|visibility| Column::Visibility.eq(visibility)),
+            )
+            .add_option(
+                self.is_ranked
+                    .map(|is_ranked| Column::IsRanked.eq(is_ranked)),
+            )
             .add_option(self.is_forfeit.map(|wanted| is_forfeit().eq(wanted)))
             .add(self.period(&Column::EndedAt.into_expr())?))
     }

@@ -50,19 +50,32 @@ pub async fn chance_now(app: &App, record: &GameRecord) -> Result<Option<f64>> {
         .play
         .as_ref()
         .filter(|game| record.in_play().is_some() || game.state().result().is_some());
-    let Some(game) = game.filter(|_| !record.hides_advice()) else { return Ok(None) };
+    let Some(game) = game.filter(|_| !record.hides_advice()) else {
+        return Ok(None);
+    };
     let chance = |game: &Game| vec![Forecaster::default().chance(game, Side::Home)];
-    Ok(ask(app, record, game, Question::State, chance).await?.first().copied())
+    Ok(ask(app, record, game, Question::State, chance)
+        .await?
+        .first()
+        .copied())
 }
 
 /// The deciding side's chance after each option, in their order.
 pub async fn option_chances(app: &App, record: &GameRecord) -> Result<Option<Arc<[f64]>>> {
-    let Some(game) = record.in_play().filter(|_| !record.hides_advice()) else { return Ok(None) };
+    let Some(game) = record.in_play().filter(|_| !record.hides_advice()) else {
+        return Ok(None);
+    };
     let weigh = |game: &Game| {
         let options: Vec<_> = game.options().collect();
-        Forecaster::default().weigh(game, &options).into_iter().flatten().collect()
+        Forecaster::default()
+            .weigh(game, &options)
+            .into_iter()
+            .flatten()
+            .collect()
     };
-    ask(app, record, game, Question::Options, weigh).await.map(Some)
+    ask(app, record, game, Question::Options, weigh)
+        .await
+        .map(Some)
 }
 
 async fn ask(
@@ -99,15 +112,24 @@ pub async fn chance_after(app: &App, record: &GameRecord, sequence: i32) -> Resu
     let Some(game) = record.play.as_ref().filter(|_| !record.hides_advice()) else {
         return Ok(None);
     };
-    let timeline = app.forecasts.timelines.get_with(record.row.id, Arc::default);
+    let timeline = app
+        .forecasts
+        .timelines
+        .get_with(record.row.id, Arc::default);
     let mut timeline = timeline.lock().await;
     if timeline.through < sequence {
-        let rows =
-            super::events(app, &[EventRange::since(record, timeline.through)]).await?.concat();
+        let rows = super::events(app, &[EventRange::since(record, timeline.through)])
+            .await?
+            .concat();
         let events: Vec<_> = rows.into_iter().map(|row| row.event.0).collect();
         let mut longer = timeline.clone();
-        longer.replay.get_or_insert_with(|| Replay::new(game.setup().clone()));
-        let replaying = app.forecasts.timeline_cores.run(move || longer.extended(&events));
+        longer
+            .replay
+            .get_or_insert_with(|| Replay::new(game.setup().clone()));
+        let replaying = app
+            .forecasts
+            .timeline_cores
+            .run(move || longer.extended(&events));
         *timeline = app.in_readers_turn(replaying).await?;
     }
     Ok(timeline.chances.get(&sequence).copied())
@@ -117,7 +139,12 @@ impl Timeline {
     fn extended(mut self, mut events: &[Event]) -> Self {
         let mut forecaster = Forecaster::default();
         while let Some(replay) = self.replay.as_mut().filter(|_| !events.is_empty()) {
-            let Ok(count) = replay.step(events) else { return Self { through: i32::MAX, ..self } };
+            let Ok(count) = replay.step(events) else {
+                return Self {
+                    through: i32::MAX,
+                    ..self
+                };
+            };
             let (step, rest) = events.split_at(count);
             let plays = (self.through + 1..)
                 .zip(step)
@@ -128,7 +155,8 @@ impl Timeline {
                     *chance.get_or_insert_with(|| forecaster.chance(&replay.game, Side::Home));
                 self.chances.insert(sequence, chance);
             }
-            (self.through, events) = (self.through + count as i32, rest);
+            self.through = self.through + count as i32;
+            events = rest;
         }
         self
     }

@@ -27,7 +27,10 @@ pub struct RecordedEvent {
 impl RecordedEvent {
     /// The decision that this event answers, if it is an answer.
     pub fn decision_id(&self) -> DecisionId {
-        DecisionId { game: self.row.game_id, number: self.row.decision.unwrap_or_default() }
+        DecisionId {
+            game: self.row.game_id,
+            number: self.row.decision.unwrap_or_default(),
+        }
     }
 }
 
@@ -50,7 +53,10 @@ impl EventRange {
 
     /// Without the dice, the pitches and the swings: half of all events, which scoring does not read and no undo counts.
     pub fn for_scoring(record: &GameRecord) -> Self {
-        Self { has_dice: false, ..Self::all(record) }
+        Self {
+            has_dice: false,
+            ..Self::all(record)
+        }
     }
 
     pub(super) fn since(record: &GameRecord, after: i32) -> Self {
@@ -62,7 +68,10 @@ impl EventRange {
     }
 
     pub fn last_plays(record: &GameRecord, count: u16) -> Self {
-        Self { last_plays: Some(count), ..Self::all(record) }
+        Self {
+            last_plays: Some(count),
+            ..Self::all(record)
+        }
     }
 
     pub(super) fn after(record: &GameRecord, after: i32, most: i32) -> Self {
@@ -85,12 +94,19 @@ pub struct EventPage {
 impl EventPage {
     pub fn new(record: &GameRecord, request: PageRequest) -> Result<Self> {
         let after = request.after_number()?;
-        Ok(Self { range: EventRange::after(record, after, i32::from(request.size) + 1), request })
+        Ok(Self {
+            range: EventRange::after(record, after, i32::from(request.size) + 1),
+            request,
+        })
     }
 
     /// `events` are those of `range`.
     pub fn of(&self, events: impl IntoIterator<Item = RecordedEvent>) -> Page<RecordedEvent> {
-        self.request.page(events.into_iter().map(|event| (event.row.sequence.to_string(), event)))
+        self.request.page(
+            events
+                .into_iter()
+                .map(|event| (event.row.sequence.to_string(), event)),
+        )
     }
 }
 
@@ -127,8 +143,10 @@ static EVENTS: LazyLock<String> = LazyLock::new(|| {
 /// The events of each range, oldest first, in one statement.
 pub async fn events(app: &App, ranges: &[EventRange]) -> Result<Vec<Vec<game_event::Model>>> {
     let mut events = vec![Vec::new(); ranges.len()];
-    for row in
-        app.db.query_all_raw(statement(&EVENTS, [serde_json::to_value(ranges)?.into()])).await?
+    for row in app
+        .db
+        .query_all_raw(statement(&EVENTS, [serde_json::to_value(ranges)?.into()]))
+        .await?
     {
         events[row.try_get::<i64>("", "ordinality")? as usize - 1]
             .push(game_event::Model::from_query_result(&row, "")?);
@@ -144,13 +162,17 @@ pub async fn verify_dice(app: &App, id: GameId) -> Result<Result<usize, DiceFaul
             .at("", "The game is not over, so its seed is still secret.")
             .into());
     }
-    let rolls =
-        events(app, &[EventRange::all(&record)]).await?.concat().into_iter().filter_map(|row| {
-            match row.event.0 {
-                Event::DiceRolled { index, roll, .. } => Some((index, roll)),
-                _ => None,
-            }
+    let rolls = events(app, &[EventRange::all(&record)])
+        .await?
+        .concat()
+        .into_iter()
+        .filter_map(|row| match row.event.0 {
+            Event::DiceRolled { index, roll, .. } => Some((index, roll)),
+            _ => None,
         });
     let rolls: Vec<_> = rolls.collect();
-    Ok(record.dice().verify(&record.commitment(), &rolls).map(|()| rolls.len()))
+    Ok(record
+        .dice()
+        .verify(&record.commitment(), &rolls)
+        .map(|()| rolls.len()))
 }

@@ -35,7 +35,10 @@ pub(super) struct Listener {
 
 impl Update {
     pub fn without_events(record: Arc<GameRecord>) -> Self {
-        Self { record, events: Arc::default() }
+        Self {
+            record,
+            events: Arc::default(),
+        }
     }
 
     /// With some of the events of `earlier`, if its own follow on from them.
@@ -61,7 +64,9 @@ impl Hub {
 
     /// Updates can arrive out of order, and only a newer one is kept.
     pub(super) fn publish(&self, update: Update) {
-        let Some(channel) = self.channels().get(&update.record.row.id).cloned() else { return };
+        let Some(channel) = self.channels().get(&update.record.row.id).cloned() else {
+            return;
+        };
         channel.send_if_modified(|latest| {
             *latest = Some(match latest {
                 Some(latest) if latest.record.row.version >= update.record.row.version => {
@@ -97,9 +102,16 @@ impl Listener {
     /// Waits for the game to pass `version`.
     pub async fn newer_than(&mut self, version: i32) -> Option<Update> {
         let is_newer = |latest: &Option<Update>| {
-            latest.as_ref().is_some_and(|latest| latest.record.row.version > version)
+            latest
+                .as_ref()
+                .is_some_and(|latest| latest.record.row.version > version)
         };
-        self.updates.as_mut()?.wait_for(is_newer).await.ok()?.clone()
+        self.updates
+            .as_mut()?
+            .wait_for(is_newer)
+            .await
+            .ok()?
+            .clone()
     }
 }
 
@@ -108,7 +120,10 @@ impl Drop for Listener {
         // Leaves under the lock, so that the last two listeners cannot each count the other.
         let mut channels = self.hub.channels();
         self.updates = None;
-        if channels.get(&self.game).is_some_and(|channel| channel.receiver_count() == 0) {
+        if channels
+            .get(&self.game)
+            .is_some_and(|channel| channel.receiver_count() == 0)
+        {
             channels.remove(&self.game);
         }
     }

@@ -32,6 +32,9 @@ impl std::str::FromStr for DecisionId {
 
     fn from_str(text: &str) -> Result<Self, ()> {
         let (game, number) = text.split_once(':').ok_or(())?;
-        Ok(Self { game: game.parse().map_err(drop)?, number: number.parse().map_err(drop)? })
+        Ok(Self {
+            game: game.parse().map_err(drop)?,
+            number: number.parse().map_err(drop)?,
+        })
     }
 }

@@ -21,7 +21,9 @@ pub struct GameList(Condition);
 
 /// Written out, since a partial index is of no use to a statement that has these as parameters.
 fn public(condition: &'static str) -> Condition {
-    Condition::all().add(Expr::cust("visibility = 'public'")).add(Expr::cust(condition))
+    Condition::all()
+        .add(Expr::cust("visibility = 'public'"))
+        .add(Expr::cust(condition))
 }
 
 impl GameList {
@@ -31,7 +33,11 @@ impl GameList {
 
     /// Those that the viewer may see.
     pub fn of_team(team: TeamId, viewer: Option<&Viewer>) -> Self {
-        Self(Condition::all().add(played_by(&[team])).add(Audience::from(viewer).may_see()))
+        Self(
+            Condition::all()
+                .add(played_by(&[team]))
+                .add(Audience::from(viewer).may_see()),
+        )
     }
 
     /// The caller sees to it that the viewer manages these teams.
@@ -54,7 +60,11 @@ impl GameList {
 
     pub fn only(self, status: Option<Status>, mode: Option<Mode>) -> Self {
         let status = status.map(|status| Column::Status.eq(status));
-        Self(self.0.add_option(status).add_option(mode.map(|mode| Column::Mode.eq(mode))))
+        Self(
+            self.0
+                .add_option(status)
+                .add_option(mode.map(|mode| Column::Mode.eq(mode))),
+        )
     }
 
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Arc<GameRecord>>> {
@@ -65,7 +75,13 @@ impl GameList {
             |game| game.row.id.0,
         );
         let rows = keyset.narrow(self.select(), request)?.all(&app.db).await?;
-        Ok(keyset.page(store::with_copies(app, rows).await?.into_iter().map(Arc::new), request))
+        Ok(keyset.page(
+            store::with_copies(app, rows)
+                .await?
+                .into_iter()
+                .map(Arc::new),
+            request,
+        ))
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

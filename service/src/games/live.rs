@@ -33,7 +33,9 @@ pub async fn own_live_games(app: &App, viewer: &Viewer) -> Result<Vec<Arc<GameRe
         .limit(MOST_READ);
     let records = store::with_copies(app, unfinished.all(&app.db).await?).await?;
     let now = app.clock.now();
-    let pressing = records.into_iter().filter(|record| !is_idle_fixture(record, viewer, now));
+    let pressing = records
+        .into_iter()
+        .filter(|record| !is_idle_fixture(record, viewer, now));
     Ok(pressing.take(MOST_LISTED).map(Arc::new).collect())
 }
 
@@ -71,7 +73,9 @@ async fn in_play(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec<Model>> 
 }
 
 pub(crate) async fn require_no_live_game(db: &impl ConnectionTrait, team: TeamId) -> Result<()> {
-    let Some(row) = in_play(db, team).await?.pop() else { return Ok(()) };
+    let Some(row) = in_play(db, team).await?.pop() else {
+        return Ok(());
+    };
     let record = GameRecord::new(row, None);
     let opponent = names::of_side(db, &record, record.side_of_team(team).opponent()).await?;
     let message = format!("Your live game against {opponent} is under way. Finish it first.");
@@ -84,8 +88,14 @@ pub(super) async fn side_in_a_matched_game(
     lobby: &GameRecord,
 ) -> Result<Option<Side>> {
     for side in Side::BOTH {
-        let Some(team) = lobby.team(side) else { continue };
-        if in_play(db, team).await?.iter().any(|game| game.terms.is_matched) {
+        let Some(team) = lobby.team(side) else {
+            continue;
+        };
+        if in_play(db, team)
+            .await?
+            .iter()
+            .any(|game| game.terms.is_matched)
+        {
             return Ok(Some(side));
         }
     }

@@ -38,8 +38,14 @@ pub async fn accept(
     let preparation = &preparation;
     store::change(app, game, |mut draft| async move {
         let record = &draft.record;
-        let side = record.side_of(viewer).filter(|_| record.is_scheduled()).unwrap_or(Side::Away);
-        record.check_visible_to(Onlooker { viewer: Some(viewer), share_code })?;
+        let side = record
+            .side_of(viewer)
+            .filter(|_| record.is_scheduled())
+            .unwrap_or(Side::Away);
+        record.check_visible_to(Onlooker {
+            viewer: Some(viewer),
+            share_code,
+        })?;
         if record.row.terms.was_open
             && record.team(side).is_some()
             && record.side_of(viewer).is_none()
@@ -61,13 +67,21 @@ pub async fn accept(
         require_not_ready(&draft, side, "deckId")?;
         let checked = decks::owned(&app.db, viewer, deck).await?;
         let team = checked.team.id;
-        if record.team(side).is_some_and(|challenged| challenged != team) {
+        if record
+            .team(side)
+            .is_some_and(|challenged| challenged != team)
+        {
             return Err(Code::DeckNotOwned
-                .at("deckId", "This deck does not belong to the challenged team.")
+                .at(
+                    "deckId",
+                    "This deck does not belong to the challenged team.",
+                )
                 .into());
         }
         if checked.team.league_id != record.row.league_id {
-            return Err(Code::WrongLeague.at("deckId", "This deck is of another league.").into());
+            return Err(Code::WrongLeague
+                .at("deckId", "This deck is of another league.")
+                .into());
         }
         if !record.is_scheduled() {
             closing::require_open_opponent(&app.db, record, side).await?;
@@ -81,11 +95,16 @@ pub async fn accept(
         rotation::take_turn(&mut seat, deck, &recent, &preparation.lineup)?;
         if before.deck.is_some() {
             seat.orders = preparation.orders.unwrap_or(before.orders);
-            seat.nonce = if preparation.nonce.is_some() { seat.nonce } else { before.nonce };
+            seat.nonce = if preparation.nonce.is_some() {
+                seat.nonce
+            } else {
+                before.nonce
+            };
         } else {
             draft.append(Event::Accepted);
         }
-        (*draft.seat_mut(side), draft.acting) = (seat, Some(side));
+        *draft.seat_mut(side) = seat;
+        draft.acting = Some(side);
         draft.record.row.away_team_id.get_or_insert(team);
         if draft.record.row.mode == Mode::Async {
             mark_ready(app, draft, side).await
@@ -125,12 +144,17 @@ pub async fn lobby_deck(
     record: &GameRecord,
     side: Side,
 ) -> Result<Option<CheckedDeck>> {
-    let may_see = record.side_of(viewer).is_some_and(|own| record.has_accepted(own));
+    let may_see = record
+        .side_of(viewer)
+        .is_some_and(|own| record.has_accepted(own));
     if record.row.status != Status::Pending || !may_see {
         return Ok(None);
     }
     if record.is_scheduled() {
-        return Ok(ScheduledDeck::of(app, record, side).await?.playable().cloned());
+        return Ok(ScheduledDeck::of(app, record, side)
+            .await?
+            .playable()
+            .cloned());
     }
     seating::seated_deck(&app.db, record.seat(side)).await
 }
@@ -149,9 +173,16 @@ pub async fn ready(
             return Err(not_active().into());
         }
         require_accepted(&draft, side)?;
-        if let Some(nonce) = nonce.as_ref().filter(|&nonce| *nonce != draft.record.seat(side).nonce)
+        if let Some(nonce) = nonce
+            .as_ref()
+            .filter(|&nonce| *nonce != draft.record.seat(side).nonce)
         {
-            if draft.record.play.as_ref().is_some_and(|game| game.state().dice_rolled > 0) {
+            if draft
+                .record
+                .play
+                .as_ref()
+                .is_some_and(|game| game.state().dice_rolled > 0)
+            {
                 return Err(Code::NonceLocked
                     .at("nonce", "A die has been rolled, so the nonces are fixed.")
                     .into());
@@ -171,11 +202,25 @@ pub async fn ready(
 }
 
 pub async fn cancel(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<GameRecord>> {
-    call_off(app, viewer, game, Side::Home, "Only the challenger can cancel.").await
+    call_off(
+        app,
+        viewer,
+        game,
+        Side::Home,
+        "Only the challenger can cancel.",
+    )
+    .await
 }
 
 pub async fn decline(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<GameRecord>> {
-    call_off(app, viewer, game, Side::Away, "Only the challenged team can decline.").await
+    call_off(
+        app,
+        viewer,
+        game,
+        Side::Away,
+        "Only the challenged team can decline.",
+    )
+    .await
 }
 
 async fn call_off(
@@ -189,7 +234,10 @@ async fn call_off(
         if draft.record.is_scheduled() {
             draft.record.managed_side(viewer)?;
             return Err(Code::GameIsScheduled
-                .at("gameId", "The league has scheduled this game, so it cannot be called off.")
+                .at(
+                    "gameId",
+                    "The league has scheduled this game, so it cannot be called off.",
+                )
                 .into());
         }
         require_side(&draft, viewer, side, otherwise)?;
@@ -234,7 +282,10 @@ pub(super) fn require_accepted(draft: &Draft, side: Side) -> Result<()> {
 
 fn require_not_ready(draft: &Draft, side: Side, field: &str) -> Result<()> {
     Error::refuse_any(draft.record.seat(side).is_ready.then(|| {
-        Code::GameNotPending.at(field, "Your side is ready, so its deck and lineup are fixed.")
+        Code::GameNotPending.at(
+            field,
+            "Your side is ready, so its deck and lineup are fixed.",
+        )
     }))
 }
 
@@ -269,7 +320,9 @@ async fn require_no_matched_game(app: &App, lobby: &GameRecord) -> Result<()> {
     if lobby.row.mode != Mode::Live {
         return Ok(());
     }
-    let Some(side) = live::side_in_a_matched_game(&app.db, lobby).await? else { return Ok(()) };
+    let Some(side) = live::side_in_a_matched_game(&app.db, lobby).await? else {
+        return Ok(());
+    };
     let team = names::of_side(&app.db, lobby, side).await?;
     let message =
         format!("{team} is playing another live game. This one can start when that is over.");

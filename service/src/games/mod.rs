@@ -88,7 +88,9 @@ pub async fn by_id(
     id: GameId,
 ) -> Result<Option<Arc<GameRecord>>> {
     let onlooker = onlooker.into();
-    let Some(record) = store::find(app, id).await? else { return Ok(None) };
+    let Some(record) = store::find(app, id).await? else {
+        return Ok(None);
+    };
     record.check_visible_to(onlooker)?;
     Ok(Some(Arc::new(record)))
 }
@@ -104,7 +106,9 @@ pub async fn public(app: &App, ids: &[GameId]) -> Result<Vec<Arc<GameRecord>>> {
 
 /// `None` unless there is such a game and it is completed. For the operator: it asks no permission.
 pub async fn completed_at(app: &App, id: GameId) -> Result<Option<DateTime<Utc>>> {
-    Ok(find(app, id)
-        .await?
-        .and_then(|game| game.row.ended_at.filter(|_| game.row.status == Status::Completed)))
+    Ok(find(app, id).await?.and_then(|game| {
+        game.row
+            .ended_at
+            .filter(|_| game.row.status == Status::Completed)
+    }))
 }

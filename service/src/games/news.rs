@@ -22,11 +22,22 @@ const SCORING_PLAYS_TOLD: usize = 3;
 
 pub async fn notify(
     app: &App,
-    NotifyOfGame { game, kind, side, serial }: NotifyOfGame,
+    NotifyOfGame {
+        game,
+        kind,
+        side,
+        serial,
+    }: NotifyOfGame,
 ) -> Result<()> {
-    let Some(record) = super::find(app, game).await? else { return Ok(()) };
-    let Some(team) = record.team(side) else { return Ok(()) };
-    let is_to_decide = record.decision().is_some_and(|decision| decision.side == side);
+    let Some(record) = super::find(app, game).await? else {
+        return Ok(());
+    };
+    let Some(team) = record.team(side) else {
+        return Ok(());
+    };
+    let is_to_decide = record
+        .decision()
+        .is_some_and(|decision| decision.side == side);
     if matches!(kind, Kind::YourTurn | Kind::DeadlineNear) && !is_to_decide {
         return inbox::retract_turn(app, team, game, serial).await;
     }
@@ -40,7 +51,10 @@ pub async fn notify(
         (Kind::MatchFound, _) => format!("You have been matched with {opponent}."),
         (Kind::DeadlineNear, _) => format!("Your time against {opponent} is running out."),
         (Kind::YourTurn, _) => {
-            format!("It is your turn against {opponent}.{}", catch_up(app, &record, side).await?)
+            format!(
+                "It is your turn against {opponent}.{}",
+                catch_up(app, &record, side).await?
+            )
         }
         (Kind::GameStarted, _) if record.row.mode == Mode::Live => {
             format!("Your live game against {opponent} has started. The clock is running.")
@@ -51,14 +65,24 @@ pub async fn notify(
     };
     inbox::deliver(
         app,
-        Notify { to: Recipient::Team(team), kind, subject: game.to_string(), serial, message },
+        Notify {
+            to: Recipient::Team(team),
+            kind,
+            subject: game.to_string(),
+            serial,
+            message,
+        },
     )
     .await
 }
 
 fn how_it_ended(record: &GameRecord, side: Side, opponent: &str) -> String {
     let result = record.play.as_ref().and_then(|game| game.state().result());
-    let verb = if result.is_some_and(|result| result.winner == side) { "won" } else { "lost" };
+    let verb = if result.is_some_and(|result| result.winner == side) {
+        "won"
+    } else {
+        "lost"
+    };
     let is_forfeit = result.is_some_and(|result| result.ending == Ending::Forfeit);
     let how = if is_forfeit { " by forfeit" } else { "" };
     format!("You {verb} against {opponent}{how}.")
@@ -93,34 +117,49 @@ async fn why_unplayed(
         }
     };
     let verb = if has_won { "won" } else { "lost" };
-    Ok(format!("You {verb} against {opponent} by forfeit. {reason}"))
+    Ok(format!(
+        "You {verb} against {opponent} by forfeit. {reason}"
+    ))
 }
 
 /// Where the game stands, and what has happened since a manager of `side` last answered. Empty if nothing has.
 async fn catch_up(app: &App, record: &GameRecord, side: Side) -> Result<String> {
-    let Some(game) = record.in_play() else { return Ok(String::new()) };
-    let rows = super::events(app, &[EventRange::since(record, record.seat(side).last_answer)])
-        .await?
-        .concat();
-    let plays =
-        rules::standing(rows.iter().map(|row| &row.event.0)).into_iter().filter_map(|event| {
-            match event {
-                Event::Played(play) => Some(play),
-                _ => None,
-            }
+    let Some(game) = record.in_play() else {
+        return Ok(String::new());
+    };
+    let rows = super::events(
+        app,
+        &[EventRange::since(record, record.seat(side).last_answer)],
+    )
+    .await?
+    .concat();
+    let plays = rules::standing(rows.iter().map(|row| &row.event.0))
+        .into_iter()
+        .filter_map(|event| match event {
+            Event::Played(play) => Some(play),
+            _ => None,
         });
     let plays: Vec<_> = plays.collect();
-    let Some(&last) = plays.last() else { return Ok(String::new()) };
-    let scoring: Vec<_> = plays.iter().copied().filter(|play| play.runs() > 0).collect();
+    let Some(&last) = plays.last() else {
+        return Ok(String::new());
+    };
+    let scoring: Vec<_> = plays
+        .iter()
+        .copied()
+        .filter(|play| play.runs() > 0)
+        .collect();
     let told = if scoring.is_empty() {
         &[last]
     } else {
         &scoring[scoring.len().saturating_sub(SCORING_PLAYS_TOLD)..]
     };
-    let told: Vec<_> =
-        told.iter().map(|play| commentary::describe_play(play, game.setup())).collect();
+    let told: Vec<_> = told
+        .iter()
+        .map(|play| commentary::describe_play(play, game.setup()))
+        .collect();
 
-    let (state, score) = (game.state(), game.state().score());
+    let state = game.state();
+    let score = game.state().score();
     let standing = match score.lead(side) {
         1.. => "you lead",
         0 => "tied",

@@ -63,9 +63,10 @@ impl Opening {
         let (copies, news) = match &self.opponent {
             Opponent::Open => (None, vec![]),
             Opponent::Challenged(_) => (None, vec![(Kind::Challenge, Side::Away)]),
-            Opponent::Computer(level) => {
-                (Some(against_computer(app, txn, home, *level).await?), vec![])
-            }
+            Opponent::Computer(level) => (
+                Some(against_computer(app, txn, home, *level).await?),
+                vec![],
+            ),
             Opponent::Matched(away) => (
                 Some(seating::copy(home, &away.deck)?),
                 Side::BOTH.map(|side| (Kind::MatchFound, side)).into(),
@@ -83,17 +84,27 @@ impl Opening {
             Mode::Async => TimeDelta::days(absence.async_lobby_days.into()),
             Mode::VsAi => TimeDelta::zero(),
         };
-        let ready = Seat { is_ready: true, ..Seat::default() };
+        let ready = Seat {
+            is_ready: true,
+            ..Seat::default()
+        };
         let (away_team_id, away, level) = match &self.opponent {
             Opponent::Open => (None, Seat::default(), None),
             Opponent::Challenged(team) => (Some(*team), Seat::default(), None),
             Opponent::Computer(level) => (None, ready, Some(*level)),
-            Opponent::Matched(away) => {
-                (Some(away.deck.team.id), Seat { is_ready: true, ..away.seat.clone() }, None)
-            }
+            Opponent::Matched(away) => (
+                Some(away.deck.team.id),
+                Seat {
+                    is_ready: true,
+                    ..away.seat.clone()
+                },
+                None,
+            ),
         };
-        let home =
-            Seat { is_ready: self.mode != Mode::Live || away.is_ready, ..self.home.seat.clone() };
+        let home = Seat {
+            is_ready: self.mode != Mode::Live || away.is_ready,
+            ..self.home.seat.clone()
+        };
         let is_private = self.visibility == Visibility::Private;
         game::Model {
             id: self.id,
@@ -153,7 +164,10 @@ pub(super) fn blank(app: &App, league: &League, home: TeamId, mode: Mode) -> gam
         created_at: app.clock.now(),
         started_at: None,
         ended_at: None,
-        terms: Terms { absence: league.rules.absence, ..Terms::default() },
+        terms: Terms {
+            absence: league.rules.absence,
+            ..Terms::default()
+        },
         is_ranked: false,
         share_code: None,
         rematch_of: None,
@@ -175,7 +189,16 @@ pub(super) async fn write(
 ) -> Result<Arc<GameRecord>> {
     let row = row.into_active_model().insert(txn).await?;
     for &(kind, side) in news {
-        queue::enqueue(txn, NotifyOfGame { game: row.id, kind, side, serial: 0 }).await?;
+        queue::enqueue(
+            txn,
+            NotifyOfGame {
+                game: row.id,
+                kind,
+                side,
+                serial: 0,
+            },
+        )
+        .await?;
     }
     let mut draft = Draft::new(GameRecord::new(row, None), app.clock.now());
     if let Some(copies) = copies {
@@ -195,13 +218,22 @@ pub(crate) async fn open_gauntlet_game(
     rosters: PerSide<Roster>,
 ) -> Result<Arc<GameRecord>> {
     let mut row = blank(app, league, team.id, Mode::VsAi);
-    let away = Seat { is_ready: true, ..Seat::default() };
-    let home =
-        Seat { orders: team.standing_orders.of(row.mode), manager: Some(manager), ..away.clone() };
-    (row.seats, row.terms.gauntlet, row.terms.level) =
-        (Seats(PerSide { home, away }), Some(gauntlet), level);
-    let copies =
-        Copies { setup: lined_up(league, rosters, level).await?, cards: PerSide::default() };
+    let away = Seat {
+        is_ready: true,
+        ..Seat::default()
+    };
+    let home = Seat {
+        orders: team.standing_orders.of(row.mode),
+        manager: Some(manager),
+        ..away.clone()
+    };
+    row.seats = Seats(PerSide { home, away });
+    row.terms.gauntlet = Some(gauntlet);
+    row.terms.level = level;
+    let copies = Copies {
+        setup: lined_up(league, rosters, level).await?,
+        cards: PerSide::default(),
+    };
     write(app, txn, row, Some(copies), &[]).await
 }
 
@@ -211,12 +243,20 @@ async fn against_computer(
     deck: &CheckedDeck,
     level: Level,
 ) -> Result<Copies> {
-    let (league, home) = (deck.league(), deck.to_roster("deckId")?);
-    let away =
-        computer_roster(app, &*cards::loaded_set(app, txn, league).await?, league, home.points())?;
+    let league = deck.league();
+    let home = deck.to_roster("deckId")?;
+    let away = computer_roster(
+        app,
+        &*cards::loaded_set(app, txn, league).await?,
+        league,
+        home.points(),
+    )?;
     Ok(Copies {
         setup: lined_up(league, PerSide { home, away }, level).await?,
-        cards: PerSide { home: deck.row.contents.0.cards.clone(), away: Vec::new() },
+        cards: PerSide {
+            home: deck.row.contents.0.cards.clone(),
+            away: Vec::new(),
+        },
     })
 }
 
@@ -227,7 +267,9 @@ async fn lined_up(league: &League, rosters: PerSide<Roster>, level: Level) -> Re
         setup.rosters.away = Computer::new(level).line_up(&setup, Side::Away);
         Arc::new(setup)
     };
-    tokio::task::spawn_blocking(line_up).await.map_err(Error::internal)
+    tokio::task::spawn_blocking(line_up)
+        .await
+        .map_err(Error::internal)
 }
 
 fn computer_roster(app: &App, set: &LoadedSet, league: &League, points: u32) -> Result<Roster> {

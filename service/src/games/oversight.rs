@@ -15,13 +15,19 @@ pub async fn abandon(
     game: GameId,
     reason: &str,
 ) -> Result<Arc<GameRecord>> {
-    oversee(app, viewer, game, (Action::AbandonGame, "Abandoned", reason), |draft| {
-        if draft.record.is_over() {
-            return Err(not_active().into());
-        }
-        draft.call_off(Event::Abandoned { side: None });
-        Ok(())
-    })
+    oversee(
+        app,
+        viewer,
+        game,
+        (Action::AbandonGame, "Abandoned", reason),
+        |draft| {
+            if draft.record.is_over() {
+                return Err(not_active().into());
+            }
+            draft.call_off(Event::Abandoned { side: None });
+            Ok(())
+        },
+    )
     .await
 }
 
@@ -32,20 +38,31 @@ pub async fn pause(
     game: GameId,
     reason: &str,
 ) -> Result<Arc<GameRecord>> {
-    oversee(app, viewer, game, (Action::PauseGame, "Paused", reason), |draft| {
-        let side = draft.record.decision().ok_or_else(not_active)?.side;
-        let row = &mut draft.record.row;
-        if row.is_paused {
-            return Ok(());
-        }
-        if let (Some(clock), Some(deadline)) = (&mut row.clock, row.deadline.take()) {
-            clock.0.stop(side, (deadline - draft.now).to_std().unwrap_or_default());
-        }
-        (row.is_paused, row.undo) = (true, None);
-        draft.beside.extend((row.mode == Mode::Live).then(|| attendance::forget(row.id)));
-        draft.append(Event::Paused);
-        Ok(())
-    })
+    oversee(
+        app,
+        viewer,
+        game,
+        (Action::PauseGame, "Paused", reason),
+        |draft| {
+            let side = draft.record.decision().ok_or_else(not_active)?.side;
+            let row = &mut draft.record.row;
+            if row.is_paused {
+                return Ok(());
+            }
+            if let (Some(clock), Some(deadline)) = (&mut row.clock, row.deadline.take()) {
+                clock
+                    .0
+                    .stop(side, (deadline - draft.now).to_std().unwrap_or_default());
+            }
+            row.is_paused = true;
+            row.undo = None;
+            draft
+                .beside
+                .extend((row.mode == Mode::Live).then(|| attendance::forget(row.id)));
+            draft.append(Event::Paused);
+            Ok(())
+        },
+    )
     .await
 }
 
@@ -56,23 +73,30 @@ pub async fn resume(
     game: GameId,
     reason: &str,
 ) -> Result<Arc<GameRecord>> {
-    oversee(app, viewer, game, (Action::ResumeGame, "Resumed", reason), |draft| {
-        let side = draft.record.decision().ok_or_else(not_active)?.side;
-        let row = &mut draft.record.row;
-        if !row.is_paused {
-            return Ok(());
-        }
-        if let Some(clock) = &mut row.clock {
-            clock.0.reset(side);
-            row.deadline = Some(draft.now + clock.0.time_to_decide(side));
-        }
-        (row.is_paused, row.is_warned) = (false, false);
-        draft.append(Event::Resumed);
-        draft.expect_managers();
-        draft.notify(Kind::YourTurn, side);
-        draft.tell_competition();
-        Ok(())
-    })
+    oversee(
+        app,
+        viewer,
+        game,
+        (Action::ResumeGame, "Resumed", reason),
+        |draft| {
+            let side = draft.record.decision().ok_or_else(not_active)?.side;
+            let row = &mut draft.record.row;
+            if !row.is_paused {
+                return Ok(());
+            }
+            if let Some(clock) = &mut row.clock {
+                clock.0.reset(side);
+                row.deadline = Some(draft.now + clock.0.time_to_decide(side));
+            }
+            row.is_paused = false;
+            row.is_warned = false;
+            draft.append(Event::Resumed);
+            draft.expect_managers();
+            draft.notify(Kind::YourTurn, side);
+            draft.tell_competition();
+            Ok(())
+        },
+    )
     .await
 }
 
@@ -90,8 +114,11 @@ async fn oversee(
     let name = names::of_game(&app.db, &record.ok_or_else(store::not_found)?).await?;
     let summary = &format!("{verb} the game {name}.");
     store::change(app, game, |mut draft| async move {
-        draft.act =
-            Some(by.did(app, action, game, summary.into()).in_league(league).because(reason)?);
+        draft.act = Some(
+            by.did(app, action, game, summary.into())
+                .in_league(league)
+                .because(reason)?,
+        );
         edit(&mut draft).map(|()| draft)
     })
     .await

@@ -32,7 +32,10 @@ pub struct Onlooker<'a> {
 
 impl<'a> From<Option<&'a Viewer>> for Onlooker<'a> {
     fn from(viewer: Option<&'a Viewer>) -> Self {
-        Self { viewer, share_code: None }
+        Self {
+            viewer,
+            share_code: None,
+        }
     }
 }
 
@@ -93,12 +96,19 @@ impl GameRecord {
 
     /// Of a team that plays in it.
     pub(crate) fn side_of_team(&self, team: TeamId) -> Side {
-        if self.row.home_team_id == team { Side::Home } else { Side::Away }
+        if self.row.home_team_id == team {
+            Side::Home
+        } else {
+            Side::Away
+        }
     }
 
     /// From the events of `EventRange::for_scoring`. `None` until it has begun.
     pub fn box_score(&self, events: &[game_event::Model]) -> Option<BoxScore> {
-        Some(BoxScore::new(self.play.as_ref()?.setup(), events.iter().map(|row| &row.event.0)))
+        Some(BoxScore::new(
+            self.play.as_ref()?.setup(),
+            events.iter().map(|row| &row.event.0),
+        ))
     }
 
     pub fn is_over(&self) -> bool {
@@ -107,7 +117,9 @@ impl GameRecord {
 
     /// The game on the field, unless it has yet to start, has ended or was abandoned part way.
     pub fn in_play(&self) -> Option<&Game> {
-        self.play.as_ref().filter(|_| self.row.status == Status::Active)
+        self.play
+            .as_ref()
+            .filter(|_| self.row.status == Status::Active)
     }
 
     pub fn decision(&self) -> Option<Decision> {
@@ -121,19 +133,27 @@ impl GameRecord {
     }
 
     pub(super) fn orders(&self, side: Side) -> StandingOrders {
-        if self.is_away(side) { StandingOrders::Never } else { self.seat(side).orders }
+        if self.is_away(side) {
+            StandingOrders::Never
+        } else {
+            self.seat(side).orders
+        }
     }
 
     /// Who must act next. In the lobby, a challenger need not be ready before the challenge is accepted.
     pub fn waiting_sides(&self) -> impl Iterator<Item = Side> {
-        Side::BOTH.into_iter().filter(|&side| match self.row.status {
-            _ if self.row.is_paused => false,
-            Status::Pending => {
-                !self.seat(side).is_ready
-                    && (self.is_scheduled() || self.has_accepted(side.opponent()))
-            }
-            _ => self.decision().is_some_and(|decision| decision.side == side),
-        })
+        Side::BOTH
+            .into_iter()
+            .filter(|&side| match self.row.status {
+                _ if self.row.is_paused => false,
+                Status::Pending => {
+                    !self.seat(side).is_ready
+                        && (self.is_scheduled() || self.has_accepted(side.opponent()))
+                }
+                _ => self
+                    .decision()
+                    .is_some_and(|decision| decision.side == side),
+            })
     }
 
     /// When the side to decide is warned that its time is running out, if it is.
@@ -143,7 +163,9 @@ impl GameRecord {
 
     /// When its clock next needs a look.
     pub(super) fn next_check(&self) -> Option<DateTime<Utc>> {
-        self.warning_at().filter(|_| !self.row.is_warned).or(self.row.deadline)
+        self.warning_at()
+            .filter(|_| !self.row.is_warned)
+            .or(self.row.deadline)
     }
 
     /// The answer that `side` may take back. It cannot once the time for that answer would have run out.
@@ -153,7 +175,10 @@ impl GameRecord {
             .undo
             .as_ref()
             .filter(|undo| undo.undo.side == side && self.seat(side).undos < MOST_UNDOS);
-        undo.filter(|undo| undo.deadline(self.row.deadline).is_none_or(|deadline| now < deadline))
+        undo.filter(|undo| {
+            undo.deadline(self.row.deadline)
+                .is_none_or(|deadline| now < deadline)
+        })
     }
 
     /// They are for the side's own managers to know.
@@ -163,13 +188,16 @@ impl GameRecord {
     }
 
     pub fn share_code_for(&self, viewer: Option<&Viewer>) -> Option<&str> {
-        self.side_of(viewer.filter(|viewer| viewer.may_act())?).and(self.row.share_code.as_deref())
+        self.side_of(viewer.filter(|viewer| viewer.may_act())?)
+            .and(self.row.share_code.as_deref())
     }
 
     pub fn url_for(&self, site: &Site, viewer: Option<&Viewer>) -> Url {
         let mut url = site.page(&format!("games/{}", self.row.id));
         url.set_fragment(
-            self.share_code_for(viewer).map(|code| format!("share={code}")).as_deref(),
+            self.share_code_for(viewer)
+                .map(|code| format!("share={code}"))
+                .as_deref(),
         );
         url
     }
@@ -180,7 +208,10 @@ impl GameRecord {
 
     /// The id of the pending decision, if there is one.
     pub fn decision_id(&self) -> DecisionId {
-        DecisionId { game: self.row.id, number: self.row.decision }
+        DecisionId {
+            game: self.row.id,
+            number: self.row.decision,
+        }
     }
 
     pub fn commitment(&self) -> String {
@@ -214,14 +245,16 @@ impl GameRecord {
             (Visibility::Public, _) => Ok(()),
             _ if codes[0].is_some() && codes[0] == codes[1] => Ok(()),
             (Visibility::Private, None) => Err(Error::Unauthenticated),
-            (Visibility::Private, Some(viewer)) => {
-                self.side_of(viewer).map(drop).ok_or(Error::Forbidden("This game is private."))
-            }
+            (Visibility::Private, Some(viewer)) => self
+                .side_of(viewer)
+                .map(drop)
+                .ok_or(Error::Forbidden("This game is private.")),
         }
     }
 
     /// The side that the viewer may act for.
     pub(super) fn managed_side(&self, viewer: &Viewer) -> Result<Side> {
-        self.side_of(viewer).ok_or(Error::Forbidden("You do not manage a team in this game."))
+        self.side_of(viewer)
+            .ok_or(Error::Forbidden("You do not manage a team in this game."))
     }
 }

@@ -53,8 +53,11 @@ impl Relay {
 
     /// A turn never waits for Redis.
     pub(super) fn announce(&self, game: GameId) {
-        let Ok(permit) = self.in_flight.clone().try_acquire_owned() else { return };
-        let (mut publisher, hint) = (self.publisher.clone(), format!("{} {game}", self.node));
+        let Ok(permit) = self.in_flight.clone().try_acquire_owned() else {
+            return;
+        };
+        let mut publisher = self.publisher.clone();
+        let hint = format!("{} {game}", self.node);
         tokio::spawn(async move {
             if let Err(error) = publisher.publish::<_, _, ()>(CHANNEL, hint).await {
                 tracing::debug!(%error, "a hint to other nodes was lost");
@@ -71,9 +74,13 @@ impl Relay {
         let mut subscription = self.client.get_async_pubsub().await?;
         subscription.subscribe(CHANNEL).await?;
         // All that came during one reload share the next, so that hints cannot pile up.
-        let mut hints = subscription.into_on_message().ready_chunks(MOST_HINTS_A_READ);
+        let mut hints = subscription
+            .into_on_message()
+            .ready_chunks(MOST_HINTS_A_READ);
         while let Some(hints) = hints.next().await {
-            let games = hints.iter().filter_map(|hint| self.game_from_elsewhere(hint));
+            let games = hints
+                .iter()
+                .filter_map(|hint| self.game_from_elsewhere(hint));
             let games: HashSet<_> = games.filter(|&game| app.hub.is_watched(game)).collect();
             if !games.is_empty() {
                 log_failure(reload(app, Vec::from_iter(games)).await);
@@ -83,7 +90,9 @@ impl Relay {
     }
 
     fn game_from_elsewhere(&self, hint: &redis::Msg) -> Option<GameId> {
-        let (node, game) = str::from_utf8(hint.get_payload_bytes()).ok()?.split_once(' ')?;
+        let (node, game) = str::from_utf8(hint.get_payload_bytes())
+            .ok()?
+            .split_once(' ')?;
         game.parse().ok().filter(|_| node != self.node)
     }
 }
@@ -128,15 +137,26 @@ async fn recheck(app: &App) -> Result<()> {
         .filter(|(game, version)| watched.get(game) < Some(version))
         .map(|(game, _)| game)
         .collect();
-    if changed.is_empty() { Ok(()) } else { reload(app, changed).await }
+    if changed.is_empty() {
+        Ok(())
+    } else {
+        reload(app, changed).await
+    }
 }
 
 async fn reload(app: &App, games: Vec<GameId>) -> Result<()> {
     let records = store::many(app, games).await?;
     // Read here once, or each of their subscribers would.
-    let tails = Vec::from_iter(records.iter().map(|record| EventRange::tail(record, EVENTS_KEPT)));
+    let tails = Vec::from_iter(
+        records
+            .iter()
+            .map(|record| EventRange::tail(record, EVENTS_KEPT)),
+    );
     for (record, events) in records.into_iter().zip(super::events(app, &tails).await?) {
-        app.hub.publish(Update { record: Arc::new(record), events: events.into() });
+        app.hub.publish(Update {
+            record: Arc::new(record),
+            events: events.into(),
+        });
     }
     Ok(())
 }

@@ -53,12 +53,17 @@ pub async fn rematch(
         let message = "Only a game that has been played to a result has a rematch.";
         return Err(Code::GameNotCompleted.at("gameId", message).into());
     }
-    let teams: Vec<_> = Side::BOTH.into_iter().filter_map(|side| first.team(side)).collect();
+    let teams: Vec<_> = Side::BOTH
+        .into_iter()
+        .filter_map(|side| first.team(side))
+        .collect();
 
     let txn = app.db.begin().await?;
     teams::lock(&txn, &teams).await?;
-    let latest =
-        game::Entity::find().from_raw_sql(statement(LATEST, [id.into()])).one(&txn).await?;
+    let latest = game::Entity::find()
+        .from_raw_sql(statement(LATEST, [id.into()]))
+        .one(&txn)
+        .await?;
     let latest = latest.ok_or_else(store::not_found)?;
     let follows = match latest.status {
         Status::Completed => Some(latest.id),
@@ -97,7 +102,10 @@ pub async fn rematch(
 /// A rematch that was called off makes way for another. Gives the game that it followed.
 async fn give_up_place(txn: &DatabaseTransaction, void: &game::Model) -> Result<Option<GameId>> {
     game::Entity::update_many()
-        .set(game::ActiveModel { rematch_of: Set(None), ..Default::default() })
+        .set(game::ActiveModel {
+            rematch_of: Set(None),
+            ..Default::default()
+        })
         .filter(game::Column::Id.eq(void.id))
         .exec(txn)
         .await?;
@@ -117,7 +125,15 @@ async fn join(
         return Ok(Arc::new(record));
     }
     let deck = deck_for_rematch(&app.db, viewer, first, deck).await?;
-    lobby::accept(app, viewer, rematch, None, deck.row.id, Preparation::default()).await
+    lobby::accept(
+        app,
+        viewer,
+        rematch,
+        None,
+        deck.row.id,
+        Preparation::default(),
+    )
+    .await
 }
 
 /// The deck that is named, or else that of the first game, or else the team's usual one.
@@ -145,7 +161,10 @@ fn of_team(deck: CheckedDeck, team: TeamId) -> Result<CheckedDeck> {
     if deck.team.id == team {
         return Ok(deck);
     }
-    let message = format!("This deck belongs to {}, which did not play this game.", deck.team.name);
+    let message = format!(
+        "This deck belongs to {}, which did not play this game.",
+        deck.team.name
+    );
     Err(Code::DeckNotOwned.at("deckId", message).into())
 }
 
@@ -159,7 +178,13 @@ pub async fn find_rematch(
         return Ok(None);
     }
     let rematch = game::Entity::find().filter(game::Column::RematchOf.eq(first.row.id));
-    match rematch.select_only().column(game::Column::Id).into_tuple().one(&app.db).await? {
+    match rematch
+        .select_only()
+        .column(game::Column::Id)
+        .into_tuple()
+        .one(&app.db)
+        .await?
+    {
         Some(id) => super::by_id(app, viewer, id).await,
         None => Ok(None),
     }

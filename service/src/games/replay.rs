@@ -19,21 +19,33 @@ pub enum ReplayFault {
 /// For the operator: it asks no permission. A game that was played under older rules may differ.
 pub async fn replay(app: &App, id: GameId) -> Result<Result<(), ReplayFault>> {
     let record = store::get(app, id).await?;
-    let rows = super::events(app, &[EventRange::all(&record)]).await?.concat();
+    let rows = super::events(app, &[EventRange::all(&record)])
+        .await?
+        .concat();
     let mut sequences = rows.iter().map(|row| row.sequence);
     if let Some(gap) = (1..=record.row.sequence).find(|&next| sequences.next() != Some(next)) {
         return Ok(Err(ReplayFault::Missing(gap)));
     }
-    Ok(compare(&record, &rows.into_iter().map(|row| row.event.0).collect::<Vec<_>>()))
+    Ok(compare(
+        &record,
+        &rows.into_iter().map(|row| row.event.0).collect::<Vec<_>>(),
+    ))
 }
 
 fn compare(record: &GameRecord, events: &[Event]) -> Result<(), ReplayFault> {
-    let Some(stored) = &record.play else { return Ok(()) };
-    let (mut replay, mut done) = (Replay::new(stored.setup().clone()), 0);
+    let Some(stored) = &record.play else {
+        return Ok(());
+    };
+    let mut replay = Replay::new(stored.setup().clone());
+    let mut done = 0;
     while done < events.len() {
         done += replay
             .step(&events[done..])
             .map_err(|Differs(index)| ReplayFault::Event((done + index + 1) as i32))?;
     }
-    if replay.game.state() == stored.state() { Ok(()) } else { Err(ReplayFault::State) }
+    if replay.game.state() == stored.state() {
+        Ok(())
+    } else {
+        Err(ReplayFault::State)
+    }
 }

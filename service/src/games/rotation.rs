@@ -23,16 +23,31 @@ pub(super) async fn recent(
     row: &game::Model,
     side: Side,
 ) -> Result<Vec<Work>> {
-    let team = PerSide { home: Some(row.home_team_id), away: row.away_team_id }[side];
-    let Some((fixture, team)) = row.terms.fixture.zip(team) else { return Ok(Vec::new()) };
+    let team = PerSide {
+        home: Some(row.home_team_id),
+        away: row.away_team_id,
+    }[side];
+    let Some((fixture, team)) = row.terms.fixture.zip(team) else {
+        return Ok(Vec::new());
+    };
     let latest = "SELECT games.* FROM fixtures JOIN games ON games.id = game_id
         WHERE competition_id = (SELECT competition_id FROM fixtures WHERE id = $1)
             AND $2 IN (fixtures.home_team_id, fixtures.away_team_id) AND status = 'completed'
         ORDER BY ended_at DESC, games.id DESC LIMIT $3";
-    let latest = statement(latest, [fixture.into(), team.into(), (GAMES_REMEMBERED as i64).into()]);
-    let games =
-        store::with_copies_from(app, db, game::Entity::find().from_raw_sql(latest).all(db).await?)
-            .await?;
+    let latest = statement(
+        latest,
+        [
+            fixture.into(),
+            team.into(),
+            (GAMES_REMEMBERED as i64).into(),
+        ],
+    );
+    let games = store::with_copies_from(
+        app,
+        db,
+        game::Entity::find().from_raw_sql(latest).all(db).await?,
+    )
+    .await?;
     Ok(games
         .iter()
         .filter_map(|game| Some(game.play.as_ref()?.work(game.side_of_team(team))))
@@ -47,8 +62,8 @@ pub(super) fn take_turn(
     edit: &LineupEdit,
 ) -> Result<()> {
     let roster = deck.to_roster("deckId")?;
-    let (named, due) =
-        (roster.starting_lineup().pitcher, roster.after(recent).starting_lineup().pitcher);
+    let named = roster.starting_lineup().pitcher;
+    let due = roster.after(recent).starting_lineup().pitcher;
     if named == due {
         return Ok(());
     } else if edit.starting_pitcher.is_some() {
@@ -56,10 +71,22 @@ pub(super) fn take_turn(
         let name = card.map_or("This pitcher", |card| &card.template.card.0.name);
         let message = format!("{name} started a recent game, and must rest for this one.");
         let resting = Code::PitcherResting.at("startingPitcherId", message);
-        return Err(UserError { card: edit.starting_pitcher, ..resting }.into());
+        return Err(UserError {
+            card: edit.starting_pitcher,
+            ..resting
+        }
+        .into());
     }
     let starting_pitcher = deck.row.contents.0.cards.get(usize::from(due.0)).copied();
-    seating::adjust(seat, deck, &LineupEdit { lineup: None, starting_pitcher }).map(drop)
+    seating::adjust(
+        seat,
+        deck,
+        &LineupEdit {
+            lineup: None,
+            starting_pitcher,
+        },
+    )
+    .map(drop)
 }
 
 /// The decks as they take the field in this game.
@@ -83,9 +110,18 @@ pub async fn resting_cards(app: &App, viewer: &Viewer, record: &GameRecord) -> R
     let side = record
         .side_of(viewer)
         .filter(|_| record.is_scheduled() && record.row.status == Status::Pending);
-    let Some(side) = side else { return Ok(Vec::new()) };
+    let Some(side) = side else {
+        return Ok(Vec::new());
+    };
     let deck = ScheduledDeck::of(app, record, side).await?;
-    let Some(deck) = deck.playable() else { return Ok(Vec::new()) };
-    let resting = deck.to_roster("")?.resting(&recent(app, &app.db, &record.row, side).await?);
-    Ok(resting.into_iter().map(|player| deck.row.contents.0.cards[usize::from(player.0)]).collect())
+    let Some(deck) = deck.playable() else {
+        return Ok(Vec::new());
+    };
+    let resting = deck
+        .to_roster("")?
+        .resting(&recent(app, &app.db, &record.row, side).await?);
+    Ok(resting
+        .into_iter()
+        .map(|player| deck.row.contents.0.cards[usize::from(player.0)])
+        .collect())
 }

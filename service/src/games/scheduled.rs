@@ -43,16 +43,15 @@ pub(crate) async fn open(
     mode: Mode,
 ) -> Result<GameId> {
     let mut row = opening::blank(app, league, fixture.home_team_id, mode);
-    (row.away_team_id, row.terms.fixture) = (Some(fixture.away_team_id), Some(fixture.id));
+    row.away_team_id = Some(fixture.away_team_id);
+    row.terms.fixture = Some(fixture.id);
     row.terms.has_pots = league.rules.pots.enabled;
     if row.terms.has_pots {
         queue::enqueue(txn, TendPots { game: row.id }).await?;
     }
     for side in Side::BOTH {
-        let (team, recent) = (
-            teams::get(txn, fixture.teams()[side]).await?,
-            rotation::recent(app, txn, &row, side).await?,
-        );
+        let team = teams::get(txn, fixture.teams()[side]).await?;
+        let recent = rotation::recent(app, txn, &row, side).await?;
         let seat = &mut row.seats.0[side];
         seat.orders = team.standing_orders.of(mode);
         let deck = decks::for_a_fixture(txn, team.id).await?;
@@ -62,10 +61,16 @@ pub(crate) async fn open(
             None => queue::enqueue(txn, CheckScheduledDecks { team: team.id }).await?,
         }
     }
-    Ok(opening::write(app, txn, row, None, &Side::BOTH.map(|side| (Kind::Scheduled, side)))
-        .await?
-        .row
-        .id)
+    Ok(opening::write(
+        app,
+        txn,
+        row,
+        None,
+        &Side::BOTH.map(|side| (Kind::Scheduled, side)),
+    )
+    .await?
+    .row
+    .id)
 }
 
 /// Lets a lobby lapse, when its fixture no longer needs it. False if the game has been started and not called off.
@@ -79,7 +84,11 @@ pub(crate) async fn close_lobby(
             deadline = CASE status WHEN 'pending' THEN $2::timestamptz - downtime_ms * interval '1 ms' END,
             check_at = CASE status WHEN 'pending' THEN $2 END
         FROM heartbeat WHERE id = $1 AND status IN ('pending', 'abandoned')";
-    Ok(txn.execute_raw(statement(lapse, [game.into(), now.into()])).await?.rows_affected() == 1)
+    Ok(txn
+        .execute_raw(statement(lapse, [game.into(), now.into()]))
+        .await?
+        .rows_affected()
+        == 1)
 }
 
 fn is_closed(draft: &Draft) -> bool {
@@ -87,7 +96,8 @@ fn is_closed(draft: &Draft) -> bool {
 }
 
 pub(super) fn is_ready_for_live(seat: &Seat, now: DateTime<Utc>) -> bool {
-    seat.ready_at.is_some_and(|since| now - since <= READY_FOR_LIVE_LASTS)
+    seat.ready_at
+        .is_some_and(|since| now - since <= READY_FOR_LIVE_LASTS)
 }
 
 /// Starts the game if the other side is ready too. Nothing that side does to its deck keeps this one from being ready.
@@ -98,7 +108,9 @@ pub(super) async fn mark_ready(app: &App, mut draft: Draft, side: Side) -> Resul
     }
     let decks = decks_of(app, &draft.record).await?;
     if decks[side].playable().is_none() {
-        return Err(Code::InvalidDeck.at("", "Your team has no legal deck.").into());
+        return Err(Code::InvalidDeck
+            .at("", "Your team has no legal deck.")
+            .into());
     }
     draft.mark_ready(side);
     draft.seat_mut(side).ready_at = Some(draft.now);
@@ -106,7 +118,9 @@ pub(super) async fn mark_ready(app: &App, mut draft: Draft, side: Side) -> Resul
     if opponent.ready_at.is_some() {
         let is_live = draft.record.row.mode == Mode::Live
             && is_ready_for_live(opponent, draft.now)
-            && live::side_in_a_matched_game(&app.db, &draft.record).await?.is_none();
+            && live::side_in_a_matched_game(&app.db, &draft.record)
+                .await?
+                .is_none();
         let mode = if is_live { Mode::Live } else { Mode::Async };
         start_if_playable(app, &mut draft, &decks, mode).await?;
     }
@@ -157,21 +171,33 @@ pub(crate) async fn play_for_absent(
         }
         for side in absent {
             let seat = draft.seat_mut(side);
-            (seat.orders, seat.manager) = (StandingOrders::Never, None);
+            seat.orders = StandingOrders::Never;
+            seat.manager = None;
         }
         Ok(draft)
     })
     .await?;
     if record.row.status != Status::Pending {
-        return Ok(if record.row.is_paused { Enforced::NotYet } else { Enforced::Done });
+        return Ok(if record.row.is_paused {
+            Enforced::NotYet
+        } else {
+            Enforced::Done
+        });
     }
     let decks = decks_of(app, &record).await?;
     Ok(match (decks.home.playable(), decks.away.playable()) {
-        (Some(_), None) => Enforced::Forfeited { winner: Side::Home, reason: Forfeit::NoDeck },
-        (None, Some(_)) => Enforced::Forfeited { winner: Side::Away, reason: Forfeit::NoDeck },
-        (None, None) => {
-            Enforced::Forfeited { winner: Side::Home, reason: Forfeit::NoDeckOnEitherSide }
-        }
+        (Some(_), None) => Enforced::Forfeited {
+            winner: Side::Home,
+            reason: Forfeit::NoDeck,
+        },
+        (None, Some(_)) => Enforced::Forfeited {
+            winner: Side::Away,
+            reason: Forfeit::NoDeck,
+        },
+        (None, None) => Enforced::Forfeited {
+            winner: Side::Home,
+            reason: Forfeit::NoDeckOnEitherSide,
+        },
         // A deck has just been made legal, so the next look starts the game.
         (Some(_), Some(_)) => Enforced::NotYet,
     })
@@ -185,7 +211,10 @@ async fn decks_of(app: &App, record: &GameRecord) -> Result<PerSide<ScheduledDec
 }
 
 fn both_playable(decks: &PerSide<ScheduledDeck>) -> Option<PerSide<&CheckedDeck>> {
-    Some(PerSide { home: decks.home.playable()?, away: decks.away.playable()? })
+    Some(PerSide {
+        home: decks.home.playable()?,
+        away: decks.away.playable()?,
+    })
 }
 
 async fn start_if_playable(
@@ -194,7 +223,9 @@ async fn start_if_playable(
     scheduled: &PerSide<ScheduledDeck>,
     mode: Mode,
 ) -> Result<()> {
-    let Some(decks) = both_playable(scheduled) else { return Ok(()) };
+    let Some(decks) = both_playable(scheduled) else {
+        return Ok(());
+    };
     let league = decks.home.league();
     let is_other_mode = draft.record.row.mode != mode;
     for side in Side::BOTH {
@@ -222,6 +253,8 @@ async fn start_if_playable(
 /// The cards as they would take the field if the game began now. `None` while a side has no legal deck.
 pub(crate) async fn likely_setup(app: &App, record: &GameRecord) -> Result<Option<Arc<Setup>>> {
     let decks = decks_of(app, record).await?;
-    let Some(decks) = both_playable(&decks) else { return Ok(None) };
+    let Some(decks) = both_playable(&decks) else {
+        return Ok(None);
+    };
     Ok(Some(rotation::copy(app, &record.row, decks).await?.setup))
 }

@@ -32,13 +32,17 @@ pub(super) enum ScheduledDeck {
 impl ScheduledDeck {
     /// The seated deck, or the team's latest if that is gone.
     pub async fn of(app: &App, record: &GameRecord, side: Side) -> Result<Self> {
-        let Some(team) = record.team(side) else { return Ok(Self::Missing) };
+        let Some(team) = record.team(side) else {
+            return Ok(Self::Missing);
+        };
         let seated = seating::seated_deck(&app.db, record.seat(side)).await?;
         let deck = match seated.filter(CheckedDeck::is_fit_for_a_fixture) {
             None => decks::for_a_fixture(&app.db, team).await?,
             seated => seated,
         };
-        let Some(deck) = deck else { return Ok(Self::Missing) };
+        let Some(deck) = deck else {
+            return Ok(Self::Missing);
+        };
         if deck.is_valid() {
             return Ok(Self::Legal(deck.into()));
         }
@@ -88,7 +92,10 @@ impl ScheduledDeck {
 
 fn what_is_wrong(deck: &CheckedDeck) -> String {
     let name = &deck.row.name;
-    let lost: Vec<_> = deck.lost_cards().map(|card| card.template.card.0.name.as_str()).collect();
+    let lost: Vec<_> = deck
+        .lost_cards()
+        .map(|card| card.template.card.0.name.as_str())
+        .collect();
     if lost.is_empty() {
         format!("Your deck \"{name}\" is no longer legal. {}", deck.faults())
     } else {
@@ -101,7 +108,10 @@ fn how_it_is_played(mended: &MendedDeck) -> String {
     if newcomers.is_empty() {
         "with a legal lineup from the deck's other cards".into()
     } else {
-        format!("with {} brought in from your collection", names::listed(&newcomers))
+        format!(
+            "with {} brought in from your collection",
+            names::listed(&newcomers)
+        )
     }
 }
 
@@ -128,7 +138,10 @@ async fn warning_for(app: &App, record: &GameRecord, side: Side) -> Result<Optio
     let deck = ScheduledDeck::of(app, record, side).await?;
     let opponent = names::of_side(&app.db, record, side.opponent()).await?;
     let warning = deck.warning(&opponent);
-    Ok(warning.map(|message| DeckWarning { message, deck: deck.broken().cloned() }))
+    Ok(warning.map(|message| DeckWarning {
+        message,
+        deck: deck.broken().cloned(),
+    }))
 }
 
 /// Warns the team of each scheduled game for which its deck is not legal. The same warning is given once.
@@ -143,7 +156,9 @@ pub async fn warn_of_broken_decks(app: &App, team: TeamId) -> Result<()> {
             continue;
         }
         let warning = warning_for(app, &record, record.side_of_team(team)).await?;
-        let Some(DeckWarning { message, deck }) = warning else { continue };
+        let Some(DeckWarning { message, deck }) = warning else {
+            continue;
+        };
         let game = record.row.id;
         let subject = match &deck {
             Some(deck) => subject_with_topic(deck.row.id, format!("{game}.{}", deck.row.version)),
@@ -152,8 +167,17 @@ pub async fn warn_of_broken_decks(app: &App, team: TeamId) -> Result<()> {
         // Each further card that the deck loses is news again.
         let serial = deck.map_or(0, |deck| deck.lost_cards().count() as i32);
         let to = Recipient::Team(team);
-        inbox::deliver(app, Notify { to, kind: Kind::DeckAtRisk, subject, serial, message })
-            .await?;
+        inbox::deliver(
+            app,
+            Notify {
+                to,
+                kind: Kind::DeckAtRisk,
+                subject,
+                serial,
+                message,
+            },
+        )
+        .await?;
     }
     Ok(())
 }

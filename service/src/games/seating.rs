@@ -47,7 +47,9 @@ impl Entrant {
         let mut seat = Seat {
             deck: Some(deck.row.id),
             manager: Some(user),
-            orders: preparation.orders.unwrap_or(deck.team.standing_orders.of(mode)),
+            orders: preparation
+                .orders
+                .unwrap_or(deck.team.standing_orders.of(mode)),
             nonce: nonce(preparation.nonce.clone())?.unwrap_or_default(),
             ..Seat::default()
         };
@@ -70,8 +72,8 @@ pub(super) fn adjust(seat: &mut Seat, deck: CheckedDeck, edit: &LineupEdit) -> R
     }
     let deck = deck.with_legal_lineup(edit.clone())?;
     let contents = &deck.row.contents.0;
-    (seat.lineup, seat.starting_pitcher) =
-        (Some(contents.lineup.clone()), contents.starting_pitcher);
+    seat.lineup = Some(contents.lineup.clone());
+    seat.starting_pitcher = contents.starting_pitcher;
     Ok(deck)
 }
 
@@ -80,8 +82,13 @@ pub(super) async fn seated_deck(
     db: &impl ConnectionTrait,
     seat: &Seat,
 ) -> Result<Option<CheckedDeck>> {
-    let edit = LineupEdit { lineup: seat.lineup.clone(), starting_pitcher: seat.starting_pitcher };
-    Ok(decks::find(db, seat.deck.unwrap_or_default()).await?.map(|deck| deck.with_lineup(edit)))
+    let edit = LineupEdit {
+        lineup: seat.lineup.clone(),
+        starting_pitcher: seat.starting_pitcher,
+    };
+    Ok(decks::find(db, seat.deck.unwrap_or_default())
+        .await?
+        .map(|deck| deck.with_lineup(edit)))
 }
 
 /// Checks both decks again, and copies them.
@@ -93,7 +100,10 @@ pub(super) fn copy_with(
     decks: PerSide<&CheckedDeck>,
     amend: impl FnOnce(Setup) -> Setup,
 ) -> Result<Copies> {
-    let rosters = PerSide { home: decks.home.to_roster("")?, away: decks.away.to_roster("")? };
+    let rosters = PerSide {
+        home: decks.home.to_roster("")?,
+        away: decks.away.to_roster("")?,
+    };
     Ok(Copies {
         setup: Arc::new(amend(Setup::new(decks.home.league().rules.game, rosters))),
         cards: PerSide::from_fn(|side| decks[side].row.contents.0.cards.clone()),
@@ -110,7 +120,10 @@ pub(super) async fn require_strangers(
 ) -> Result<()> {
     if viewer.manages(other) || teams::share_a_manager(db, &[own, other]).await? {
         return Err(Code::InvalidOpponent
-            .at(field, "Two teams with a manager in common cannot play each other.")
+            .at(
+                field,
+                "Two teams with a manager in common cannot play each other.",
+            )
             .into());
     }
     Ok(())

@@ -17,7 +17,11 @@ pub(crate) fn not_found() -> UserError {
 }
 
 pub(crate) async fn find(app: &App, id: GameId) -> Result<Option<GameRecord>> {
-    Ok(with_copies(app, game::Entity::find_by_id(id).all(&app.db).await?).await?.pop())
+    Ok(
+        with_copies(app, game::Entity::find_by_id(id).all(&app.db).await?)
+            .await?
+            .pop(),
+    )
 }
 
 pub(crate) async fn get(app: &App, id: GameId) -> Result<GameRecord> {
@@ -28,8 +32,14 @@ pub(crate) async fn many(
     app: &App,
     ids: impl IntoIterator<Item = GameId>,
 ) -> Result<Vec<GameRecord>> {
-    with_copies(app, game::Entity::find().filter(game::Column::Id.eq_any(ids)).all(&app.db).await?)
-        .await
+    with_copies(
+        app,
+        game::Entity::find()
+            .filter(game::Column::Id.eq_any(ids))
+            .all(&app.db)
+            .await?,
+    )
+    .await
 }
 
 /// The records of `rows`, in order, with one statement at most.
@@ -42,9 +52,14 @@ pub(super) async fn with_copies_from(
     db: &impl ConnectionTrait,
     rows: Vec<game::Model>,
 ) -> Result<Vec<GameRecord>> {
-    let started = || rows.iter().filter(|row| row.state.is_some()).map(|row| row.id);
-    let mut copies: HashMap<_, _> =
-        started().filter_map(|id| Some((id, app.game_setups.get(&id)?))).collect();
+    let started = || {
+        rows.iter()
+            .filter(|row| row.state.is_some())
+            .map(|row| row.id)
+    };
+    let mut copies: HashMap<_, _> = started()
+        .filter_map(|id| Some((id, app.game_setups.get(&id)?)))
+        .collect();
     let missing: Vec<_> = started().filter(|id| !copies.contains_key(id)).collect();
     if !missing.is_empty() {
         for setup in game_setup::Entity::find()
@@ -52,7 +67,9 @@ pub(super) async fn with_copies_from(
             .all(db)
             .await?
         {
-            let loaded = copies.entry(setup.game_id).or_insert(Arc::new(setup.copies));
+            let loaded = copies
+                .entry(setup.game_id)
+                .or_insert(Arc::new(setup.copies));
             app.game_setups.insert(setup.game_id, loaded.clone());
         }
     }
@@ -123,9 +140,13 @@ async fn commit_and_publish(
     }
     let record = Arc::new(draft.record);
     if record.in_play().is_some() {
-        app.hot_games.insert(record.row.id, (record.clone(), downtime));
+        app.hot_games
+            .insert(record.row.id, (record.clone(), downtime));
     }
-    app.hub.publish(Update { record: record.clone(), events: draft.events.into() });
+    app.hub.publish(Update {
+        record: record.clone(),
+        events: draft.events.into(),
+    });
     if let Some(relay) = &app.relay {
         relay.announce(record.row.id);
     }

@@ -21,7 +21,10 @@ pub async fn decide(
     option: &OptionId,
 ) -> Result<Arc<GameRecord>> {
     let is_meant = |choice: &Choice| decision.option(choice) == *option;
-    answer(app, viewer, game, decision, &is_meant, &|game| game.options().find(is_meant)).await
+    answer(app, viewer, game, decision, &is_meant, &|game| {
+        game.options().find(is_meant)
+    })
+    .await
 }
 
 /// Answers a decision with a lineup change of the manager's own making.
@@ -44,7 +47,9 @@ pub async fn declare(
     declaration: Declaration,
 ) -> Result<Arc<GameRecord>> {
     if declaration.moves.len() > 3 {
-        return Err(Code::IllegalMove.at("moves", "There are at most three runners.").into());
+        return Err(Code::IllegalMove
+            .at("moves", "There are at most three runners.")
+            .into());
     }
     answer_freely(app, viewer, game, decision, Choice::Declare(declaration)).await
 }
@@ -56,14 +61,24 @@ async fn answer_freely(
     decision: DecisionId,
     meant: Choice,
 ) -> Result<Arc<GameRecord>> {
-    answer(app, viewer, game, decision, &|choice| *choice == meant, &|_| Some(meant.clone())).await
+    answer(
+        app,
+        viewer,
+        game,
+        decision,
+        &|choice| *choice == meant,
+        &|_| Some(meant.clone()),
+    )
+    .await
 }
 
 pub async fn concede(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<GameRecord>> {
     store::change(app, game, |mut draft| async move {
         let side = draft.record.managed_side(viewer)?;
         require_unpaused(&draft)?;
-        draft.give_up(side, Ending::Concession).map_err(|_| not_active())?;
+        draft
+            .give_up(side, Ending::Concession)
+            .map_err(|_| not_active())?;
         Ok(draft)
     })
     .await
@@ -106,7 +121,8 @@ pub async fn set_orders(
         }
         super::lobby::require_accepted(&draft, side)?;
         let seat = draft.seat_mut(side);
-        (seat.orders, seat.manager) = (orders, Some(viewer.user));
+        seat.orders = orders;
+        seat.manager = Some(viewer.user);
         draft.hand_back(side);
         draft.acting = Some(side);
         Ok(draft)
@@ -139,13 +155,19 @@ async fn answer(
     store::change(app, game, |mut draft| async move {
         let side = draft.record.managed_side(viewer)?;
         let is_active = draft.record.row.status == Status::Active;
-        let Some(play) = draft.record.in_play().filter(|_| decision == draft.record.decision_id())
+        let Some(play) = draft
+            .record
+            .in_play()
+            .filter(|_| decision == draft.record.decision_id())
         else {
             // A client that never got the reply sends the same answer again.
             return match earlier_answer(app, game, decision, side).await? {
                 Some(choice) if is_meant(&choice) => Ok(draft),
                 _ if is_active => Err(Code::StaleDecision
-                    .at("decisionId", "The game has moved on since this decision was asked.")
+                    .at(
+                        "decisionId",
+                        "The game has moved on since this decision was asked.",
+                    )
                     .into()),
                 _ => Err(not_active().into()),
             };
@@ -177,11 +199,12 @@ async fn earlier_answer(
         .filter(game_event::Column::GameId.eq(game))
         .filter(game_event::Column::Decision.eq(decision.number));
     Ok(match answers.one(&app.db).await?.map(|row| row.event.0) {
-        Some(Event::Decided { side: answered, choice, by: Decider::Manager, .. })
-            if answered == side && decision.game == game =>
-        {
-            Some(choice)
-        }
+        Some(Event::Decided {
+            side: answered,
+            choice,
+            by: Decider::Manager,
+            ..
+        }) if answered == side && decision.game == game => Some(choice),
         _ => None,
     })
 }
@@ -201,7 +224,9 @@ fn refused(refusal: Refusal, draft: &Draft, side: Side) -> Error {
 
 /// Names the player whom the fault is about, if it is about one.
 fn illegal_change(fault: ChangeFault, game: &Game, side: Side) -> UserError {
-    let Some(player) = fault.player() else { return Code::IllegalChange.at("", fault) };
+    let Some(player) = fault.player() else {
+        return Code::IllegalChange.at("", fault);
+    };
     let card = game.card(side, player);
     let name = &card.name;
     let illegal = |message: String| Code::IllegalChange.at("", message);
@@ -219,5 +244,8 @@ fn illegal_change(fault: ChangeFault, game: &Game, side: Side) -> UserError {
         }
         _ => illegal(fault.to_string()),
     };
-    UserError { roster_slot: Some(player), ..error }
+    UserError {
+        roster_slot: Some(player),
+        ..error
+    }
 }

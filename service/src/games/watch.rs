@@ -37,7 +37,10 @@ pub async fn watch_events(
     onlooker: Onlooker<'_>,
     game: GameId,
     after: i32,
-) -> Result<(Arc<GameRecord>, impl Stream<Item = Result<RecordedEvent>> + use<>)> {
+) -> Result<(
+    Arc<GameRecord>,
+    impl Stream<Item = Result<RecordedEvent>> + use<>,
+)> {
     if after < 0 {
         return Err(Code::InvalidInput
             .at("after", "Sequences start at 1, and `after` at 0.")
@@ -45,7 +48,13 @@ pub async fn watch_events(
     }
     let (listener, latest) = join(app, onlooker, game).await?;
     let first = latest.record.clone();
-    let reader = EventReader { app: app.clone(), listener, latest, after, unsent: VecDeque::new() };
+    let reader = EventReader {
+        app: app.clone(),
+        listener,
+        latest,
+        after,
+        unsent: VecDeque::new(),
+    };
     let events = stream::try_unfold(reader, |mut reader| async move {
         Ok(reader.next().await?.map(|event| (event, reader)))
     });
@@ -55,7 +64,9 @@ pub async fn watch_events(
 async fn join(app: &App, onlooker: Onlooker<'_>, game: GameId) -> Result<(Listener, Update)> {
     let listener = app.hub.listen(game);
     let update = Update::without_events(
-        super::by_id(app, onlooker, game).await?.ok_or_else(store::not_found)?,
+        super::by_id(app, onlooker, game)
+            .await?
+            .ok_or_else(store::not_found)?,
     );
     app.hub.publish(update.clone());
     Ok((listener, update))
@@ -76,30 +87,41 @@ impl EventReader {
             if self.latest.record.is_over() {
                 return Ok(None);
             }
-            let Some(update) = self.listener.newer_than(self.latest.record.row.version).await
+            let Some(update) = self
+                .listener
+                .newer_than(self.latest.record.row.version)
+                .await
             else {
                 return Ok(None);
             };
             self.latest = update;
         }
         if self.unsent.is_empty() {
-            self.unsent =
-                match self.latest.events.iter().position(|row| row.sequence == self.after + 1) {
-                    Some(next) => self.latest.events[next..].to_vec().into(),
-                    // Boxed, since every subscriber holds this future.
-                    None => Box::pin(super::events(
-                        &self.app,
-                        &[EventRange::after(&self.latest.record, self.after, EVENTS_A_READ)],
-                    ))
-                    .await?
-                    .concat()
-                    .into(),
-                };
+            self.unsent = match self
+                .latest
+                .events
+                .iter()
+                .position(|row| row.sequence == self.after + 1)
+            {
+                Some(next) => self.latest.events[next..].to_vec().into(),
+                // Boxed, since every subscriber holds this future.
+                None => Box::pin(super::events(
+                    &self.app,
+                    &[EventRange::after(
+                        &self.latest.record,
+                        self.after,
+                        EVENTS_A_READ,
+                    )],
+                ))
+                .await?
+                .concat()
+                .into(),
+            };
         }
         self.after += 1;
-        Ok(self
-            .unsent
-            .pop_front()
-            .map(|row| RecordedEvent { game: self.latest.record.clone(), row }))
+        Ok(self.unsent.pop_front().map(|row| RecordedEvent {
+            game: self.latest.record.clone(),
+            row,
+        }))
     }
 }

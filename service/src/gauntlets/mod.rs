@@ -57,9 +57,13 @@ pub async fn start_as_shown(
     let id = GauntletId::generate();
     let league = teams::lock_managed(&txn, viewer, team).await?;
     let fee = i32::from(league.rules.gauntlet.entry_fee);
-    let under_way = GauntletList(team).select().filter(Column::Status.is_in(UNDER_WAY));
+    let under_way = GauntletList(team)
+        .select()
+        .filter(Column::Status.is_in(UNDER_WAY));
     if !league.rules.gauntlet.enabled {
-        return Err(Code::FeatureDisabled.at("", "This league has no gauntlets.").into());
+        return Err(Code::FeatureDisabled
+            .at("", "This league has no gauntlets.")
+            .into());
     } else if under_way.count(&txn).await? > 0 {
         let name = teams::get(&txn, team).await?.name;
         let message =
@@ -68,7 +72,11 @@ pub async fn start_as_shown(
     } else if shown_fee.is_some_and(|shown| shown != fee) {
         let message = format!("The fee has changed to {fee} coins, so nothing was spent.");
         let changed = Code::PriceChanged.at("confirmedFee", message);
-        return Err(UserError { current_price: Some(fee), ..changed }.into());
+        return Err(UserError {
+            current_price: Some(fee),
+            ..changed
+        }
+        .into());
     }
     let payment = Transfer {
         from: Party::Team(team),
@@ -114,7 +122,9 @@ pub async fn pick_as_shown(
     shown_pick: Option<i32>,
 ) -> Result<Model> {
     let txn = app.db.begin().await?;
-    let Run { mut row, league, .. } = lock_own(&txn, viewer, id).await?;
+    let Run {
+        mut row, league, ..
+    } = lock_own(&txn, viewer, id).await?;
     if row.picks.0.contains(&template) {
         return Ok(row);
     }
@@ -143,7 +153,11 @@ pub async fn pick_as_shown(
 pub async fn play(app: &App, viewer: &Viewer, id: GauntletId) -> Result<Arc<GameRecord>> {
     rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
     let txn = app.db.begin().await?;
-    let Run { mut row, team, league } = lock_own(&txn, viewer, id).await?;
+    let Run {
+        mut row,
+        team,
+        league,
+    } = lock_own(&txn, viewer, id).await?;
     let why_not = match row.status {
         Status::Drafting => "Finish the draft first.",
         _ => "This run is over.",
@@ -161,9 +175,16 @@ pub async fn play(app: &App, viewer: &Viewer, id: GauntletId) -> Result<Arc<Game
     let set = cards::loaded_set(app, &txn, &league).await?;
     let gauntlet = league.rules.gauntlet;
     let wins = row.wins as u8;
-    let club = gauntlet.club(&set.cards, &league.rules, deck::points(&picks), wins, &mut app.rng());
-    let rosters = rules::roster(&team.name, &Vec::from_iter(&picks), &league.rules)
-        .zip(rules::roster(&format!("Gauntlet club {}", wins + 1), &club, &league.rules));
+    let club = gauntlet.club(
+        &set.cards,
+        &league.rules,
+        deck::points(&picks),
+        wins,
+        &mut app.rng(),
+    );
+    let rosters = rules::roster(&team.name, &Vec::from_iter(&picks), &league.rules).zip(
+        rules::roster(&format!("Gauntlet club {}", wins + 1), &club, &league.rules),
+    );
     let (home, away) = rosters.ok_or_else(unfit_set)?;
     let record = games::open_gauntlet_game(
         app,
@@ -187,7 +208,12 @@ pub async fn retire(app: &App, viewer: &Viewer, id: GauntletId) -> Result<Model>
     }
     commit(
         txn,
-        Model { status: Status::Retired, offer: Templates(Vec::new()), game_id: None, ..row },
+        Model {
+            status: Status::Retired,
+            offer: Templates(Vec::new()),
+            game_id: None,
+            ..row
+        },
     )
     .await
 }
@@ -200,15 +226,27 @@ async fn next_offer(
     picks: &[Card],
 ) -> Result<Templates> {
     let set = cards::loaded_set(app, txn, league).await?;
-    let offer = rules::offer(&set.cards, &league.rules, &Vec::from_iter(picks), &mut app.rng());
+    let offer = rules::offer(
+        &set.cards,
+        &league.rules,
+        &Vec::from_iter(picks),
+        &mut app.rng(),
+    );
     if offer.is_empty() && picks.len() < rules::needs(&league.rules).count() {
         return Err(unfit_set());
     }
-    Ok(Templates(offer.into_iter().map(|card| set.template(card).id).collect()))
+    Ok(Templates(
+        offer
+            .into_iter()
+            .map(|card| set.template(card).id)
+            .collect(),
+    ))
 }
 
 fn unfit_set() -> Error {
-    Code::CardSetUnfit.at("", "The league's set has too few cards for a gauntlet.").into()
+    Code::CardSetUnfit
+        .at("", "The league's set has too few cards for a gauntlet.")
+        .into()
 }
 
 async fn printed(db: &impl ConnectionTrait, ids: &Templates) -> Result<Vec<Card>> {
@@ -237,7 +275,11 @@ async fn lock(txn: &DatabaseTransaction, id: GauntletId) -> Result<Run> {
     let team = teams::get(txn, get(txn, id).await?.team_id).await?;
     teams::lock(txn, &[team.id]).await?;
     let row = get(txn, id).await?;
-    Ok(Run { league: leagues::as_of(txn, team.league_id, row.version).await?, row, team })
+    Ok(Run {
+        league: leagues::as_of(txn, team.league_id, row.version).await?,
+        row,
+        team,
+    })
 }
 
 async fn lock_own(txn: &DatabaseTransaction, viewer: &Viewer, id: GauntletId) -> Result<Run> {
@@ -261,7 +303,12 @@ pub async fn by_id(app: &App, id: GauntletId) -> Result<Option<Model>> {
 
 /// The league as it was when the run began.
 pub async fn league_of(app: &App, row: &Model) -> Result<League> {
-    leagues::as_of(&app.db, teams::get(&app.db, row.team_id).await?.league_id, row.version).await
+    leagues::as_of(
+        &app.db,
+        teams::get(&app.db, row.team_id).await?.league_id,
+        row.version,
+    )
+    .await
 }
 
 /// A team's, newest first.
@@ -269,7 +316,9 @@ pub struct GauntletList(pub TeamId);
 
 impl GauntletList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        newest_first!(gauntlet).read(&app.db, self.select(), request).await
+        newest_first!(gauntlet)
+            .read(&app.db, self.select(), request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

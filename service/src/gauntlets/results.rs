@@ -24,8 +24,12 @@ pub(crate) async fn count_game(
     game: &game::Model,
     scored: &ScoredGame,
 ) -> Result<i32> {
-    let Some(id) = game.terms.gauntlet else { return Ok(0) };
-    let Run { mut row, league, .. } = lock(txn, id).await?;
+    let Some(id) = game.terms.gauntlet else {
+        return Ok(0);
+    };
+    let Run {
+        mut row, league, ..
+    } = lock(txn, id).await?;
     if row.game_id.take() != Some(game.id) {
         return Ok(0);
     }
@@ -41,7 +45,11 @@ pub(crate) async fn count_game(
     } else if row.losses >= rules.losses.into() {
         row.status = Status::Lost;
     }
-    let due = if has_won && !scored.conditions.is_self_selected() { rules.win_coins } else { 0 };
+    let due = if has_won && !scored.conditions.is_self_selected() {
+        rules.win_coins
+    } else {
+        0
+    };
     let amount = ledger::what_fits(txn, row.team_id, due.into()).await?;
     let payment = Transfer {
         from: Party::Mint(league.id),
@@ -69,6 +77,12 @@ pub async fn next_win_coins(app: &App, run: &Model) -> Result<Option<i32>> {
     };
     let rewards = league.rules.rewards;
     let is_within_limit = today.count_paid(&app.db).await? < rewards.games_a_day.into();
-    let for_the_game = if is_within_limit { rewards.coins_for_a_win() } else { 0 };
-    Ok(Some(for_the_game + i32::from(league.rules.gauntlet.win_coins)))
+    let for_the_game = if is_within_limit {
+        rewards.coins_for_a_win()
+    } else {
+        0
+    };
+    Ok(Some(
+        for_the_game + i32::from(league.rules.gauntlet.win_coins),
+    ))
 }

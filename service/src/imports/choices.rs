@@ -43,11 +43,15 @@ pub(crate) async fn choices_for(
     }
     let mut choices = Choices::default();
     if let Some(league) = league {
-        let stored = import_choices::Entity::find_by_id((league, kind)).one(db).await?;
+        let stored = import_choices::Entity::find_by_id((league, kind))
+            .one(db)
+            .await?;
         choices.0 = stored.map(|row| row.answers.0).unwrap_or_default();
     }
     for choice in &corrections.choices {
-        choices.0.remove(text::plain("choices", &choice.key, LONGEST)?);
+        choices
+            .0
+            .remove(text::plain("choices", &choice.key, LONGEST)?);
     }
     // Old answers make room for new ones. Their questions are only asked again.
     while choices.0.len() + corrections.choices.len() > MOST_CHOICES {
@@ -55,7 +59,10 @@ pub(crate) async fn choices_for(
     }
     for Choice { key, answer } in &corrections.choices {
         if let Some(answer) = answer {
-            choices.0.insert(key.clone(), text::plain("choices", answer, LONGEST)?.to_owned());
+            choices.0.insert(
+                key.clone(),
+                text::plain("choices", answer, LONGEST)?.to_owned(),
+            );
         }
     }
     Ok(choices)
@@ -67,7 +74,11 @@ pub(crate) async fn remember_choices(
     kind: ImportKind,
     choices: Choices,
 ) -> Result<()> {
-    let row = import_choices::Model { league_id: league, kind, answers: Answers(choices.0) };
+    let row = import_choices::Model {
+        league_id: league,
+        kind,
+        answers: Answers(choices.0),
+    };
     let replace = OnConflict::columns([Column::LeagueId, Column::Kind])
         .update_column(Column::Answers)
         .to_owned();

@@ -53,7 +53,11 @@ pub enum ChangeKind {
 
 impl Plan {
     pub(crate) fn add(&mut self, kind: ChangeKind, subject: &str, description: String) {
-        self.changes.push(Change { kind, subject: subject.to_owned(), description });
+        self.changes.push(Change {
+            kind,
+            subject: subject.to_owned(),
+            description,
+        });
     }
 
     pub fn has(&self, kind: ChangeKind) -> bool {
@@ -61,12 +65,16 @@ impl Plan {
     }
 
     pub fn changes_anything(&self) -> bool {
-        self.changes.iter().any(|change| change.kind != ChangeKind::Kept)
+        self.changes
+            .iter()
+            .any(|change| change.kind != ChangeKind::Kept)
     }
 
     /// Completes the plan. `details` is whatever else it stores, which its sentences leave out.
     pub(crate) fn seal(&mut self, problems: &[Problem], details: &[u8]) {
-        self.reading.questions.sort_by_key(|question| question.answer.is_some());
+        self.reading
+            .questions
+            .sort_by_key(|question| question.answer.is_some());
         let changes = self.changes.iter().map(|change| change.description.clone());
         let mut hasher = Sha256::new();
         for line in changes.chain(problems.iter().map(Problem::to_string)) {
@@ -78,7 +86,11 @@ impl Plan {
     }
 
     pub(crate) fn require_as_expected(&self, corrections: &Corrections) -> Result<()> {
-        if corrections.expected_plan.as_ref().is_none_or(|expected| *expected == self.digest) {
+        if corrections
+            .expected_plan
+            .as_ref()
+            .is_none_or(|expected| *expected == self.digest)
+        {
             return Ok(());
         }
         let message = "Nothing was imported, because the plan has changed since you saw it. Look at it again.";

@@ -48,7 +48,9 @@ impl Imports {
 
     async fn turn(&self, holder: Holder) -> Result<OwnedMutexGuard<()>> {
         let turn = self.turns.get_with(holder, Arc::default);
-        time::timeout(WAIT_FOR_TURN, turn.lock_owned()).await.map_err(busy)
+        time::timeout(WAIT_FOR_TURN, turn.lock_owned())
+            .await
+            .map_err(busy)
     }
 }
 
@@ -68,7 +70,10 @@ pub async fn begin_upload(app: &App, viewer: &Viewer) -> Result<Option<Upload>> 
     let turn = app.imports.turn(Holder::Uploader(viewer.user)).await?;
     let place = time::timeout(WAIT_FOR_TURN, app.imports.uploads.clone().acquire_owned()).await;
     let place = place.map_err(busy)?.map_err(Error::internal)?;
-    Ok(Some(Upload { _turn: turn, _place: place }))
+    Ok(Some(Upload {
+        _turn: turn,
+        _place: place,
+    }))
 }
 
 fn busy(_: time::error::Elapsed) -> Error {

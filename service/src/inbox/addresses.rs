@@ -43,7 +43,8 @@ impl Addresses {
     /// The operator may have withdrawn a host since the webhook was set.
     pub fn webhook(&self, app: &App) -> Option<(LeagueId, Url)> {
         let url = Url::parse(self.webhook.as_deref()?).ok();
-        self.league_id.zip(url.filter(|url| app.outbound.allows(url)))
+        self.league_id
+            .zip(url.filter(|url| app.outbound.allows(url)))
     }
 
     /// Whether news may be sent by this channel.
@@ -66,5 +67,8 @@ impl Addresses {
 /// The channels that can reach the user now.
 pub async fn open_channels(app: &App, user: UserId) -> Result<Vec<Channel>> {
     let addresses = Addresses::of(&app.db, user, None).await?;
-    Ok(Channel::ALL.into_iter().filter(|&channel| addresses.is_set_up(app, channel)).collect())
+    Ok(Channel::ALL
+        .into_iter()
+        .filter(|&channel| addresses.is_set_up(app, channel))
+        .collect())
 }

@@ -22,7 +22,11 @@ pub fn link(app: &App, news: &Model) -> Url {
         Kind::ResultCorrected => {
             // A fixture can be given a result though no game was played for it.
             let is_about_a_game = news.subject_id().parse::<GameId>().is_ok();
-            if is_about_a_game { "games" } else { "competitions" }
+            if is_about_a_game {
+                "games"
+            } else {
+                "competitions"
+            }
         }
         Kind::Title | Kind::Prize => "competitions",
         Kind::DeckAtRisk | Kind::DeckMended => "decks",

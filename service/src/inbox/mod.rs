@@ -45,8 +45,17 @@ pub(crate) async fn tell_team(
     message: String,
 ) -> Result<()> {
     let subject = subject_with_topic(team, NotificationId::generate());
-    queue::enqueue(txn, Notify { to: Recipient::Team(team), kind, subject, serial: 0, message })
-        .await
+    queue::enqueue(
+        txn,
+        Notify {
+            to: Recipient::Team(team),
+            kind,
+            subject,
+            serial: 0,
+            message,
+        },
+    )
+    .await
 }
 
 /// Does nothing for a user who has this news, or later news of its subject.
@@ -65,7 +74,8 @@ pub async fn deliver(app: &App, news: Notify) -> Result<()> {
         Recipient::Team(team) => (teams::manager_ids(&txn, &[team]).await?, Some(team)),
     };
     for user in users {
-        let (subject, message) = (news.subject.as_str().into(), news.message.as_str().into());
+        let subject = news.subject.as_str().into();
+        let message = news.message.as_str().into();
         let values = [
             NotificationId::generate().into(),
             user.into(),
@@ -76,7 +86,10 @@ pub async fn deliver(app: &App, news: Notify) -> Result<()> {
             app.clock.now().into(),
             team.into(),
         ];
-        if let Some(row) = Model::find_by_statement(statement(UPSERT, values)).one(&txn).await? {
+        if let Some(row) = Model::find_by_statement(statement(UPSERT, values))
+            .one(&txn)
+            .await?
+        {
             announce(&txn, Announcement::Notification { user, id: row.id }).await?;
             sending::schedule(app, &txn, &row).await?;
         }
@@ -92,7 +105,12 @@ pub(crate) async fn retract_turn(app: &App, team: TeamId, game: GameId, serial: 
     app.db
         .execute_raw(statement(
             retract,
-            [team.into(), game.to_string().into(), serial.into(), app.clock.now().into()],
+            [
+                team.into(),
+                game.to_string().into(),
+                serial.into(),
+                app.clock.now().into(),
+            ],
         ))
         .await?;
     Ok(())
@@ -104,19 +122,32 @@ pub async fn mark_read(
     viewer: &Viewer,
     ids: Option<Vec<NotificationId>>,
 ) -> Result<u64> {
-    if ids.as_ref().is_some_and(|ids| ids.len() > LARGEST_PAGE.into()) {
+    if ids
+        .as_ref()
+        .is_some_and(|ids| ids.len() > LARGEST_PAGE.into())
+    {
         return Err(Code::InvalidInput
-            .at("notificationIds", format!("Name at most {LARGEST_PAGE}, or none for all."))
+            .at(
+                "notificationIds",
+                format!("Name at most {LARGEST_PAGE}, or none for all."),
+            )
             .into());
     }
-    let unread = Inbox { user: viewer.user, is_unread_only: true };
+    let unread = Inbox {
+        user: viewer.user,
+        is_unread_only: true,
+    };
     let read = notification::Entity::update_many().set(notification::ActiveModel {
         read_at: Set(Some(app.clock.now())),
         ..Default::default()
     });
-    read.filter(unread.condition().add_option(ids.map(|ids| Column::Id.is_in(ids))))
-        .exec(&app.db)
-        .await?;
+    read.filter(
+        unread
+            .condition()
+            .add_option(ids.map(|ids| Column::Id.is_in(ids))),
+    )
+    .exec(&app.db)
+    .await?;
     unread.count(app).await
 }
 
@@ -144,7 +175,9 @@ pub struct Inbox {
 
 impl Inbox {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        newest_first!(notification).read(&app.db, self.select(), request).await
+        newest_first!(notification)
+            .read(&app.db, self.select(), request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -26,9 +26,19 @@ fn usual(kind: Kind) -> Vec<Channel> {
 
 /// One for every kind.
 pub async fn preferences(app: &App, user: UserId) -> Result<Vec<Preference>> {
-    let rows = Entity::find().filter(Column::UserId.eq(user)).all(&app.db).await?;
-    let chosen = |kind| rows.iter().find(|row| row.kind == kind).map(|row| row.channels.0.clone());
-    let preference = |kind| Preference { kind, channels: chosen(kind).unwrap_or(usual(kind)) };
+    let rows = Entity::find()
+        .filter(Column::UserId.eq(user))
+        .all(&app.db)
+        .await?;
+    let chosen = |kind| {
+        rows.iter()
+            .find(|row| row.kind == kind)
+            .map(|row| row.channels.0.clone())
+    };
+    let preference = |kind| Preference {
+        kind,
+        channels: chosen(kind).unwrap_or(usual(kind)),
+    };
     Ok(Kind::iter().map(preference).collect())
 }
 
@@ -51,17 +61,28 @@ pub async fn set_preferences(
     for (index, Preference { kind, channels }) in changes.into_iter().enumerate() {
         if rows.iter().any(|row| row.kind == kind) {
             let field = format!("preferences.{index}.kind");
-            return Err(Code::InvalidInput.at(&field, "This kind is named twice.").into());
+            return Err(Code::InvalidInput
+                .at(&field, "This kind is named twice.")
+                .into());
         }
-        let channels = Channel::ALL.into_iter().filter(|channel| channels.contains(channel));
-        rows.push(Model { user_id: viewer.user, kind, channels: Channels(channels.collect()) });
+        let channels = Channel::ALL
+            .into_iter()
+            .filter(|channel| channels.contains(channel));
+        rows.push(Model {
+            user_id: viewer.user,
+            kind,
+            channels: Channels(channels.collect()),
+        });
     }
     // In one order, so that two tabs cannot deadlock.
     rows.sort_by_key(|row| row.kind as u8);
     let mut replace = OnConflict::columns([Column::UserId, Column::Kind]);
     replace.update_column(Column::Channels);
     let txn = app.db.begin().await?;
-    if rows.iter().any(|row| row.channels.0.contains(&Channel::Email)) {
+    if rows
+        .iter()
+        .any(|row| row.channels.0.contains(&Channel::Email))
+    {
         unsubscribe::resume_emails(&txn, viewer.user).await?;
     }
     Entity::insert_many(rows.into_iter().map(IntoActiveModel::into_active_model))

@@ -24,9 +24,19 @@ pub(crate) async fn use_card_set(
     if league.rules.card_set == slug {
         return Ok(false);
     }
-    let mut file: toml_edit::DocumentMut =
-        super::source(txn, id, league.version).await?.source.parse().map_err(Error::internal)?;
+    let mut file: toml_edit::DocumentMut = super::source(txn, id, league.version)
+        .await?
+        .source
+        .parse()
+        .map_err(Error::internal)?;
     file["card_set"] = toml_edit::value(slug);
-    super::versions::add(txn, id, league.version + 1, file.to_string(), app.clock.now()).await?;
+    super::versions::add(
+        txn,
+        id,
+        league.version + 1,
+        file.to_string(),
+        app.clock.now(),
+    )
+    .await?;
     Ok(true)
 }

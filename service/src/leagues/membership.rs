@@ -30,10 +30,16 @@ pub(crate) struct Applicant {
 
 impl Applicant {
     pub async fn of(db: &impl ConnectionTrait, viewer: &Viewer, league: LeagueId) -> Result<Self> {
-        let has_discord = discord_account::Entity::find_by_id(viewer.user).one(db).await?.is_some();
+        let has_discord = discord_account::Entity::find_by_id(viewer.user)
+            .one(db)
+            .await?
+            .is_some();
         let is_invited = is_invited_in(db, viewer.user, league).await?
             || admin::runs_league(db, viewer, league).await?;
-        Ok(Self { has_discord, is_invited })
+        Ok(Self {
+            has_discord,
+            is_invited,
+        })
     }
 
     pub fn check(self, rules: MembershipRules) -> Result<(), UserError> {
@@ -43,8 +49,10 @@ impl Applicant {
                 "To join this league, sign in with Discord or link your Discord account.",
             ))
         } else if rules.admission == Admission::Invitation && !self.is_invited {
-            Err(Code::InvitationRequired
-                .at("league", "To join this league, you need an invitation from its commissioner."))
+            Err(Code::InvitationRequired.at(
+                "league",
+                "To join this league, you need an invitation from its commissioner.",
+            ))
         } else {
             Ok(())
         }
@@ -57,8 +65,11 @@ pub(crate) async fn admit(
     viewer: &Viewer,
     league: &League,
 ) -> Result<()> {
-    Applicant::of(txn, viewer, league.id).await?.check(league.rules.membership)?;
-    txn.execute_raw(statement(UNINVITE, [league.id.into(), viewer.user.into()])).await?;
+    Applicant::of(txn, viewer, league.id)
+        .await?
+        .check(league.rules.membership)?;
+    txn.execute_raw(statement(UNINVITE, [league.id.into(), viewer.user.into()]))
+        .await?;
     Ok(())
 }
 
@@ -91,11 +102,16 @@ pub async fn join(
         return Ok(team);
     }
     let left = "SELECT id FROM teams JOIN departures ON team_id = id WHERE league_id = $1 AND user_id = $2";
-    let Some(left) =
-        sql::column::<TeamId>(&app.db, left, [id.into(), viewer.user.into()]).await?.pop()
+    let Some(left) = sql::column::<TeamId>(&app.db, left, [id.into(), viewer.user.into()])
+        .await?
+        .pop()
     else {
         let name = team_name.unwrap_or(accounts::get(&app.db, viewer.user).await?.username);
-        let team = NewTeam { league: league.rules.slug, name, idempotency_key: None };
+        let team = NewTeam {
+            league: league.rules.slug,
+            name,
+            idempotency_key: None,
+        };
         return teams::create(app, viewer, team).await;
     };
     let txn = app.db.begin().await?;
@@ -117,12 +133,17 @@ pub async fn join(
 /// The viewer's teams there keep their cards, coins and records, and their games go on without them.
 pub async fn leave(app: &App, viewer: &Viewer, id: LeagueId) -> Result<League> {
     let league = super::found(app, id).await?;
-    let teams: Vec<_> = teams_in(app, viewer, id).await?.iter().map(|team| team.id).collect();
+    let teams: Vec<_> = teams_in(app, viewer, id)
+        .await?
+        .iter()
+        .map(|team| team.id)
+        .collect();
     let txn = app.db.begin().await?;
     for team in teams::lock(&txn, &teams).await? {
         seats::unseat(&txn, team.id, viewer.user).await?;
         let note = "INSERT INTO departures VALUES ($1, $2) ON CONFLICT DO NOTHING";
-        txn.execute_raw(statement(note, [viewer.user.into(), team.id.into()])).await?;
+        txn.execute_raw(statement(note, [viewer.user.into(), team.id.into()]))
+            .await?;
     }
     txn.commit().await?;
     Ok(league)
@@ -144,17 +165,26 @@ pub async fn invite(
     let (league, by) = super::run_by(app, viewer, id).await?;
     let user = accounts::named(app, "username", username).await?;
     let (write, verb) = match invitation {
-        Invitation::Extend => {
-            ("INSERT INTO league_invitations VALUES ($1, $2) ON CONFLICT DO NOTHING", "Invited")
-        }
+        Invitation::Extend => (
+            "INSERT INTO league_invitations VALUES ($1, $2) ON CONFLICT DO NOTHING",
+            "Invited",
+        ),
         Invitation::Withdraw => (UNINVITE, "Withdrew the invitation of"),
     };
     let txn = app.db.begin().await?;
-    if txn.execute_raw(statement(write, [id.into(), user.id.into()])).await?.rows_affected() == 0 {
+    if txn
+        .execute_raw(statement(write, [id.into(), user.id.into()]))
+        .await?
+        .rows_affected()
+        == 0
+    {
         return Ok(league);
     }
     let summary = format!("{verb} {} to {}.", user.username, league.rules.name);
-    by.did(app, Action::InviteToLeague, user.id, summary).in_league(id).log(&txn).await?;
+    by.did(app, Action::InviteToLeague, user.id, summary)
+        .in_league(id)
+        .log(&txn)
+        .await?;
     if invitation == Invitation::Extend {
         let news = Notify {
             to: Recipient::User(user.id),

@@ -38,8 +38,13 @@ pub struct League {
 }
 
 pub async fn all(app: &App) -> Result<Vec<League>> {
-    load(&app.db, league::Entity::find().order_by_asc(league::Column::Slug).limit(MOST_LEAGUES))
-        .await
+    load(
+        &app.db,
+        league::Entity::find()
+            .order_by_asc(league::Column::Slug)
+            .limit(MOST_LEAGUES),
+    )
+    .await
 }
 
 pub async fn by_ids(app: &App, ids: &[LeagueId]) -> Result<Vec<League>> {
@@ -50,7 +55,12 @@ pub async fn by_slug(app: &App, slug: &str) -> Result<Option<League>> {
     if slug.contains('\0') {
         return Ok(None);
     }
-    Ok(load(&app.db, league::Entity::find().filter(league::Column::Slug.eq(slug))).await?.pop())
+    Ok(load(
+        &app.db,
+        league::Entity::find().filter(league::Column::Slug.eq(slug)),
+    )
+    .await?
+    .pop())
 }
 
 pub async fn default(app: &App) -> Result<League> {
@@ -75,7 +85,10 @@ pub(crate) async fn found(app: &App, id: LeagueId) -> Result<League> {
 
 /// The league that the input's `leagueId` field names, if the viewer is its commissioner.
 pub async fn run_by(app: &App, viewer: &Viewer, id: LeagueId) -> Result<(League, Official)> {
-    Ok((found(app, id).await?, admin::require_commissioner(app, viewer, id).await?))
+    Ok((
+        found(app, id).await?,
+        admin::require_commissioner(app, viewer, id).await?,
+    ))
 }
 
 /// With the rules of an earlier version.
@@ -88,7 +101,9 @@ async fn source(
     id: LeagueId,
     version: i32,
 ) -> Result<league_version::Model> {
-    let row = league_version::Entity::find_by_id((id, version)).one(db).await?;
+    let row = league_version::Entity::find_by_id((id, version))
+        .one(db)
+        .await?;
     row.ok_or_else(|| Error::internal(format!("version {version} of {id} is missing")))
 }
 
@@ -96,12 +111,19 @@ pub(crate) async fn many(
     db: &impl ConnectionTrait,
     ids: impl IntoIterator<Item = LeagueId>,
 ) -> Result<Vec<League>> {
-    load(db, league::Entity::find().filter(league::Column::Id.is_in(ids))).await
+    load(
+        db,
+        league::Entity::find().filter(league::Column::Id.is_in(ids)),
+    )
+    .await
 }
 
 /// The league that a row refers to.
 pub(crate) async fn get(db: &impl ConnectionTrait, id: LeagueId) -> Result<League> {
-    many(db, [id]).await?.pop().ok_or_else(|| Error::internal(format!("{id} is missing")))
+    many(db, [id])
+        .await?
+        .pop()
+        .ok_or_else(|| Error::internal(format!("{id} is missing")))
 }
 
 async fn load(db: &impl ConnectionTrait, query: Select<league::Entity>) -> Result<Vec<League>> {
@@ -120,5 +142,9 @@ fn parse(row: league_version::Model) -> Result<League> {
         LazyLock::new(|| Cache::new(2 * MOST_LEAGUES));
 
     let rules = PARSED.try_get_with_by_ref(&row.source, || LeagueRules::parse(&row.source));
-    Ok(League { id: row.league_id, version: row.version, rules: rules.map_err(Error::internal)? })
+    Ok(League {
+        id: row.league_id,
+        version: row.version,
+        rules: rules.map_err(Error::internal)?,
+    })
 }

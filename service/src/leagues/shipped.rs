@@ -48,14 +48,26 @@ pub fn shipped(slug: &str) -> Result<Option<(LeagueRules, CardSet)>> {
 pub(crate) async fn install_shipped(db: &Database, now: DateTime<Utc>) -> Result<()> {
     for (source, card_set) in SHIPPED {
         let rules = LeagueRules::parse(source).map_err(Error::internal)?;
-        let (digest, txn) = (Sha256::digest(source).to_vec(), db.begin().await?);
-        let values = [LeagueId::generate().into(), rules.slug.into(), digest.into(), now.into()];
+        let digest = Sha256::digest(source).to_vec();
+        let txn = db.begin().await?;
+        let values = [
+            LeagueId::generate().into(),
+            rules.slug.into(),
+            digest.into(),
+            now.into(),
+        ];
         if let Some(row) = txn.query_one_raw(statement(NEXT_VERSION, values)).await? {
-            let (league_id, version) = (row.try_get("", "id")?, row.try_get("", "version")?);
-            league_version::Model { league_id, version, source: source.into(), created_at: now }
-                .into_active_model()
-                .insert(&txn)
-                .await?;
+            let league_id = row.try_get("", "id")?;
+            let version = row.try_get("", "version")?;
+            league_version::Model {
+                league_id,
+                version,
+                source: source.into(),
+                created_at: now,
+            }
+            .into_active_model()
+            .insert(&txn)
+            .await?;
             if version == 1 {
                 ledger::open_league_accounts(&txn, league_id).await?;
             }

@@ -63,15 +63,26 @@ pub async fn apply_as_commissioner(
     id: LeagueId,
     change: Change,
 ) -> Result<League> {
-    let ((old, by), is_dry_run) = (super::run_by(app, viewer, id).await?, change.is_dry_run);
+    let (old, by) = super::run_by(app, viewer, id).await?;
+    let is_dry_run = change.is_dry_run;
     let applied = apply(app, by, Target::Only(id), change).await?;
     Ok(if is_dry_run { old } else { applied.league })
 }
 
 /// The earlier file becomes the next version, so a rollback can be rolled back.
 pub async fn roll_back(app: &App, by: Official, id: LeagueId, version: i32) -> Result<Applied> {
-    let change = Change { source: source_of(app, id, version).await?, ..Change::default() };
-    apply_as(app, by, Target::Only(id), change, &format!("Rolled back to version {version}")).await
+    let change = Change {
+        source: source_of(app, id, version).await?,
+        ..Change::default()
+    };
+    apply_as(
+        app,
+        by,
+        Target::Only(id),
+        change,
+        &format!("Rolled back to version {version}"),
+    )
+    .await
 }
 
 pub async fn source_of(app: &App, id: LeagueId, version: i32) -> Result<String> {
@@ -88,15 +99,22 @@ async fn apply_as(
     change: Change,
     deed: &str,
 ) -> Result<Applied> {
-    let Change { source, base_version, is_dry_run } = change;
+    let Change {
+        source,
+        base_version,
+        is_dry_run,
+    } = change;
     let rules = LeagueRules::parse(&source)
         .map_err(|error| Error::Refused(error.0.into_iter().map(user_error).collect()))?;
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
     cards::lock_sets(&txn).await?;
-    let old =
-        super::load(&txn, league::Entity::find().filter(league::Column::Slug.eq(&rules.slug)))
-            .await?
-            .pop();
+    let old = super::load(
+        &txn,
+        league::Entity::find().filter(league::Column::Slug.eq(&rules.slug)),
+    )
+    .await?
+    .pop();
     match (target, &old) {
         (Target::New, Some(_)) => {
             return Err(UserError {
@@ -112,10 +130,15 @@ async fn apply_as(
     }
     if let Some(old) = &old {
         if super::source(&txn, old.id, old.version).await?.source == source {
-            return Ok(Applied { league: old.clone(), is_changed: false });
+            return Ok(Applied {
+                league: old.clone(),
+                is_changed: false,
+            });
         } else if base_version.is_some_and(|base| base != old.version) {
-            let message =
-                format!("The rules have changed meanwhile, and are at version {}.", old.version);
+            let message = format!(
+                "The rules have changed meanwhile, and are at version {}.",
+                old.version
+            );
             return Err(Code::StaleRules.at("baseVersion", message).into());
         }
     }
@@ -125,19 +148,30 @@ async fn apply_as(
         rules,
     };
     let may_use_any_set = by.is_operator()
-        || old.as_ref().is_some_and(|old| old.rules.card_set == league.rules.card_set);
+        || old
+            .as_ref()
+            .is_some_and(|old| old.rules.card_set == league.rules.card_set);
     check_on_this_server(app, &txn, &league, &source, may_use_any_set).await?;
     match &old {
         None => create(&txn, &league, now).await?,
         Some(old) => upstream::forget_key_if_moved(&txn, old, &league).await?,
     }
     add(&txn, league.id, league.version, source, now).await?;
-    let summary = format!("{deed}: {} is at version {}.", league.rules.slug, league.version);
-    by.did(app, Action::ApplyRules, league.id, summary).in_league(league.id).log(&txn).await?;
+    let summary = format!(
+        "{deed}: {} is at version {}.",
+        league.rules.slug, league.version
+    );
+    by.did(app, Action::ApplyRules, league.id, summary)
+        .in_league(league.id)
+        .log(&txn)
+        .await?;
     if !is_dry_run {
         txn.commit().await?;
     }
-    Ok(Applied { league, is_changed: true })
+    Ok(Applied {
+        league,
+        is_changed: true,
+    })
 }
 
 /// What a file cannot show by itself.
@@ -149,9 +183,21 @@ async fn check_on_this_server(
     may_use_any_set: bool,
 ) -> Result<()> {
     let rules = league.rules.clone();
-    if rules.upstream.as_ref().is_some_and(|upstream| !app.outbound.allows(&upstream.url)) {
-        let error = mistake(source, "upstream.url", "is not among the operator's `allowed_hosts`");
-        return Err(UserError { code: Code::HostNotAllowed, ..error }.into());
+    if rules
+        .upstream
+        .as_ref()
+        .is_some_and(|upstream| !app.outbound.allows(&upstream.url))
+    {
+        let error = mistake(
+            source,
+            "upstream.url",
+            "is not among the operator's `allowed_hosts`",
+        );
+        return Err(UserError {
+            code: Code::HostNotAllowed,
+            ..error
+        }
+        .into());
     }
     let set = card_set::Entity::find()
         .filter(card_set::Column::Slug.eq(&rules.card_set))
@@ -161,12 +207,19 @@ async fn check_on_this_server(
         set.filter(|set| may_use_any_set || set.league_id.is_none_or(|owner| owner == league.id));
     let set =
         set.ok_or_else(|| mistake(source, "card_set", "names no set that this league may use"))?;
-    let (cards, mut rng) = (cards::cards_of(txn, set.id).await?, app.rng());
+    let cards = cards::cards_of(txn, set.id).await?;
+    let mut rng = app.rng();
     // Not behind a simulation, since the sets are locked.
-    let unfit = app.managing.run(move || cards::check_fit_for(&rules, &cards, &mut rng)).await?;
+    let unfit = app
+        .managing
+        .run(move || cards::check_fit_for(&rules, &cards, &mut rng))
+        .await?;
     unfit.map_err(|why| {
-        UserError { code: Code::CardSetUnfit, ..mistake(source, "card_set", &why.to_string()) }
-            .into()
+        UserError {
+            code: Code::CardSetUnfit,
+            ..mistake(source, "card_set", &why.to_string())
+        }
+        .into()
     })
 }
 
@@ -199,7 +252,15 @@ pub(super) async fn add(
             .at("", format!("A league may have {MOST_VERSIONS} versions."))
             .into());
     }
-    Model { league_id, version, source, created_at: now }.into_active_model().insert(txn).await?;
+    Model {
+        league_id,
+        version,
+        source,
+        created_at: now,
+    }
+    .into_active_model()
+    .insert(txn)
+    .await?;
     txn.execute_raw(statement(
         "UPDATE leagues SET version = $2 WHERE id = $1",
         [league_id.into(), version.into()],
@@ -224,9 +285,13 @@ pub struct VersionList(pub LeagueId);
 
 impl VersionList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let before =
-            Some(request.after_number()?).filter(|&version| version > 0).unwrap_or(i32::MAX);
-        let rows = self.select().filter(Column::Version.lt(before)).order_by_desc(Column::Version);
+        let before = Some(request.after_number()?)
+            .filter(|&version| version > 0)
+            .unwrap_or(i32::MAX);
+        let rows = self
+            .select()
+            .filter(Column::Version.lt(before))
+            .order_by_desc(Column::Version);
         let rows = rows.limit(request.limit()).all(&app.db).await?;
         Ok(request.page(rows.into_iter().map(|row| (row.version.to_string(), row))))
     }

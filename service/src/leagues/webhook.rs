@@ -22,11 +22,17 @@ pub async fn status(app: &App, viewer: &Viewer, league: LeagueId) -> Result<Opti
         return Ok(None);
     }
     let read = "SELECT is_refused FROM league_webhooks WHERE league_id = $1";
-    Ok(Some(match app.db.query_one_raw(statement(read, [league.into()])).await? {
-        None => WebhookStatus::Unset,
-        Some(row) if row.try_get("", "is_refused")? => WebhookStatus::Refused,
-        Some(_) => WebhookStatus::Set,
-    }))
+    Ok(Some(
+        match app
+            .db
+            .query_one_raw(statement(read, [league.into()]))
+            .await?
+        {
+            None => WebhookStatus::Unset,
+            Some(row) if row.try_get("", "is_refused")? => WebhookStatus::Refused,
+            Some(_) => WebhookStatus::Set,
+        },
+    ))
 }
 
 /// `None` removes it.
@@ -41,14 +47,21 @@ pub async fn set(app: &App, viewer: &Viewer, id: LeagueId, url: Option<&str>) ->
                 ON CONFLICT (league_id) DO UPDATE SET url = $2, is_refused = false";
             (statement(upsert, [id.into(), url.as_str().into()]), "Set")
         }
-        None => {
-            (statement("DELETE FROM league_webhooks WHERE league_id = $1", [id.into()]), "Removed")
-        }
+        None => (
+            statement(
+                "DELETE FROM league_webhooks WHERE league_id = $1",
+                [id.into()],
+            ),
+            "Removed",
+        ),
     };
     let summary = format!("{verb} the webhook of {}.", league.rules.slug);
     let txn = app.db.begin().await?;
     txn.execute_raw(write).await?;
-    by.did(app, Action::SetWebhook, id, summary).in_league(id).log(&txn).await?;
+    by.did(app, Action::SetWebhook, id, summary)
+        .in_league(id)
+        .log(&txn)
+        .await?;
     txn.commit().await?;
     Ok(league)
 }
@@ -56,14 +69,22 @@ pub async fn set(app: &App, viewer: &Viewer, id: LeagueId, url: Option<&str>) ->
 /// The path is checked too, so that a commissioner cannot aim the server at the rest of an allowed host.
 fn check(app: &App, url: &str) -> Result<Url> {
     let url = Url::parse(text::plain("url", url.trim(), LONGEST_URL)?).ok();
-    let is_word = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    let is_word = |part: &str| {
+        part.chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
+    };
     let is_webhook = |url: &Url| {
         let parts: Vec<_> = url.path().split('/').collect();
         parts.iter().all(|part| is_word(part))
-            && matches!(parts[..], ["", "api", "webhooks", _, _] | ["", "api", _, "webhooks", _, _])
+            && matches!(
+                parts[..],
+                ["", "api", "webhooks", _, _] | ["", "api", _, "webhooks", _, _]
+            )
     };
     let shape = "A webhook's URL looks like https://discord.com/api/webhooks/ID/TOKEN.";
-    let url = url.filter(is_webhook).ok_or_else(|| Code::InvalidInput.at("url", shape))?;
+    let url = url
+        .filter(is_webhook)
+        .ok_or_else(|| Code::InvalidInput.at("url", shape))?;
     if !app.outbound.allows(&url) {
         let message = "This server may not call that host. Ask whoever runs it to add the host to the `allowed_hosts` setting.";
         return Err(Code::HostNotAllowed.at("url", message).into());
@@ -75,6 +96,8 @@ fn check(app: &App, url: &str) -> Result<Url> {
 pub(crate) async fn mark_refused(app: &App, league: LeagueId, url: &Url) -> Result<()> {
     tracing::warn!(%league, "Discord refuses a league's webhook");
     let mark = "UPDATE league_webhooks SET is_refused = true WHERE league_id = $1 AND url = $2";
-    app.db.execute_raw(statement(mark, [league.into(), url.as_str().into()])).await?;
+    app.db
+        .execute_raw(statement(mark, [league.into(), url.as_str().into()]))
+        .await?;
     Ok(())
 }

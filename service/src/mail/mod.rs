@@ -37,7 +37,9 @@ pub(crate) struct Letter<'a> {
 
 impl Mailer {
     pub(crate) async fn send(&self, letter: Letter<'_>) -> Result<Delivery> {
-        let Ok(to) = letter.to.parse() else { return Ok(Delivery::Refused) };
+        let Ok(to) = letter.to.parse() else {
+            return Ok(Delivery::Refused);
+        };
         let message = self.compose(to, letter)?;
         let sent = time::timeout(SEND_WITHIN, self.hand_over(message)).await;
         sent.map_err(|_| Error::Unavailable("the mail server does not answer".into()))?
@@ -48,7 +50,11 @@ impl Mailer {
             .from(self.from.clone())
             .to(Mailbox::new(None, to))
             .subject(letter.subject)
-            .message_id(Some(format!("<{}@{}>", letter.key, self.from.email.domain())))
+            .message_id(Some(format!(
+                "<{}@{}>",
+                letter.key,
+                self.from.email.domain()
+            )))
             // It keeps out-of-office replies away (RFC 3834).
             .raw_header(header("Auto-Submitted", "auto-generated"))
             .header(ContentType::TEXT_PLAIN);
@@ -65,12 +71,16 @@ impl Mailer {
 
     /// Only a bad recipient is final. Any other failure fails the job, which the operator sees and can retry.
     async fn hand_over(&self, message: Message) -> Result<Delivery> {
-        let Err(error) = self.transport.send(message).await else { return Ok(Delivery::Sent) };
+        let Err(error) = self.transport.send(message).await else {
+            return Ok(Delivery::Sent);
+        };
         let Some(refusal) = Refusal::of(&error) else {
             return Err(Error::Unavailable(format!("the mail server: {error}")));
         };
         if !error.is_permanent() {
-            return Err(Error::Unavailable(format!("the mail server answered {refusal}")));
+            return Err(Error::Unavailable(format!(
+                "the mail server answered {refusal}"
+            )));
         }
         if refusal.is_about_the_recipient(self).await {
             tracing::warn!(%refusal, "the mail server refused a letter's recipient");

@@ -7,8 +7,9 @@ use lettre::{Address, AsyncTransport, address::Envelope, transport::smtp};
 use super::Mailer;
 
 /// No such mailbox or domain, a bad or moved address, and a mailbox that is closed or full (RFC 3463, RFC 7505).
-const RECIPIENT_STATUSES: [&str; 7] =
-    ["5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1", "5.2.2"];
+const RECIPIENT_STATUSES: [&str; 7] = [
+    "5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1", "5.2.2",
+];
 /// A bad sender, and every refusal by policy, such as that of a relay which does not know us.
 const SENDER_STATUSES: [&str; 3] = ["5.1.7", "5.1.8", "5.7."];
 
@@ -35,7 +36,9 @@ impl Refusal {
             return true;
         }
         // Postfix and others put off their refusal of a sender until the recipient or the text has come.
-        let blames_the_sender = SENDER_STATUSES.iter().any(|start| status.starts_with(start))
+        let blames_the_sender = SENDER_STATUSES
+            .iter()
+            .any(|start| status.starts_with(start))
             || self.text.to_lowercase().contains("sender");
         !blames_the_sender && !self.comes_for_any_recipient(mailer).await
     }
@@ -46,7 +49,9 @@ impl Refusal {
         let nobody = Address::new_dangerous("", "");
         let envelope = Envelope::new(Some(mailer.from.email.clone()), vec![nobody])
             .expect("the envelope has a recipient");
-        let Err(error) = mailer.transport.send_raw(&envelope, b"").await else { return false };
+        let Err(error) = mailer.transport.send_raw(&envelope, b"").await else {
+            return false;
+        };
         // Without a final answer nothing is known, and it is safer to try the letter again.
         !error.is_permanent() || error.status().map(u16::from) == Some(self.code)
     }

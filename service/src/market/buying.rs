@@ -52,10 +52,15 @@ pub(crate) async fn buy_at(
 ) -> Result<OwnedCard> {
     let txn = app.db.begin().await?;
     let card = get(&txn, purchase.listing).await?.card_id;
-    let is_repeat = (Attempt { user: viewer.user, mutation: "listingBuy", key, input: &purchase })
-        .first_result(&txn, &card, now)
-        .await?
-        .is_some();
+    let is_repeat = (Attempt {
+        user: viewer.user,
+        mutation: "listingBuy",
+        key,
+        input: &purchase,
+    })
+    .first_result(&txn, &card, now)
+    .await?
+    .is_some();
     if is_repeat {
         return Ok(cards::many(&txn, [card]).await?.remove(0));
     }
@@ -78,12 +83,27 @@ pub(crate) async fn buy_at(
     ledger::check_price(&card_name, listing.price, Some(purchase.confirmed_price))?;
     check_may_deal(&txn, buyer.id, &league).await?;
 
-    let (seller, price, subject) = (listing.seller_id, listing.price, listing.id.to_string());
-    cards::hand_over(&txn, &[card], seller, Some(buyer.id), card_transfer::Reason::Sale, now)
-        .await?;
+    let seller = listing.seller_id;
+    let price = listing.price;
+    let subject = listing.id.to_string();
+    cards::hand_over(
+        &txn,
+        &[card],
+        seller,
+        Some(buyer.id),
+        card_transfer::Reason::Sale,
+        now,
+    )
+    .await?;
     let pay = |from, to, amount, reason| {
-        Transfer { from: Party::Team(from), to, amount, reason, subject: Some(subject.clone()) }
-            .post(&txn, now)
+        Transfer {
+            from: Party::Team(from),
+            to,
+            amount,
+            reason,
+            subject: Some(subject.clone()),
+        }
+        .post(&txn, now)
     };
     pay(buyer.id, Party::Team(seller), price, Reason::Sale).await?;
     let fee = league.rules.market.fee(price);
@@ -91,8 +111,16 @@ pub(crate) async fn buy_at(
     let deal = Deal {
         source: DealSource::Sale(listing.id),
         sides: [
-            DealSide { team: buyer.id, coins: price, cards: &[] },
-            DealSide { team: seller, coins: 0, cards: &[card] },
+            DealSide {
+                team: buyer.id,
+                coins: price,
+                cards: &[],
+            },
+            DealSide {
+                team: seller,
+                coins: 0,
+                cards: &[card],
+            },
         ],
     };
     deal.note_if_lopsided(&txn, &league, now).await?;
@@ -101,7 +129,13 @@ pub(crate) async fn buy_at(
     let message = sale_message(&buyer.name, &seller_name, &card_name, price, fee);
     queue::enqueue(
         &txn,
-        Notify { to: Recipient::Team(seller), kind: Kind::Sale, subject, serial: 0, message },
+        Notify {
+            to: Recipient::Team(seller),
+            kind: Kind::Sale,
+            subject,
+            serial: 0,
+            message,
+        },
     )
     .await?;
     save(
@@ -119,10 +153,16 @@ pub(crate) async fn buy_at(
 }
 
 fn sale_message(buyer: &str, seller: &str, card: &str, price: i32, fee: i32) -> String {
-    let sale = format!("{buyer} bought {card} from {seller} for {}.", text::counted(price, "coin"));
+    let sale = format!(
+        "{buyer} bought {card} from {seller} for {}.",
+        text::counted(price, "coin")
+    );
     if fee == 0 {
         sale
     } else {
-        format!("{sale} You got {}, after the league's fee of {fee}.", price - fee)
+        format!(
+            "{sale} You got {}, after the league's fee of {fee}.",
+            price - fee
+        )
     }
 }

@@ -85,8 +85,15 @@ pub(super) async fn commit(
     listing: listing::Model,
     activity: MarketActivity,
 ) -> Result<listing::Model> {
-    announce(&txn, Announcement::Listing { league: listing.league_id, id: listing.id, activity })
-        .await?;
+    announce(
+        &txn,
+        Announcement::Listing {
+            league: listing.league_id,
+            id: listing.id,
+            activity,
+        },
+    )
+    .await?;
     txn.commit().await?;
     Ok(listing)
 }

@@ -22,7 +22,10 @@ pub async fn fees_paid(app: &App, sales: &[ListingId]) -> Result<HashMap<Listing
         .filter(ledger_transfer::Column::Subject.is_in(sales.iter().map(ListingId::to_string)))
         .all(&app.db)
         .await?;
-    Ok(fees.into_iter().filter_map(|fee| Some((fee.subject?.parse().ok()?, fee.amount))).collect())
+    Ok(fees
+        .into_iter()
+        .filter_map(|fee| Some((fee.subject?.parse().ok()?, fee.amount)))
+        .collect())
 }
 
 /// The listings that a team has bought, latest first.

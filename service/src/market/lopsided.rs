@@ -53,8 +53,10 @@ impl Deal<'_> {
         now: DateTime<Utc>,
     ) -> Result<()> {
         let [first, second] = &self.sides;
-        let mut by_worth =
-            [(first.worth(txn, league).await?, first), (second.worth(txn, league).await?, second)];
+        let mut by_worth = [
+            (first.worth(txn, league).await?, first),
+            (second.worth(txn, league).await?, second),
+        ];
         by_worth.sort_by_key(|&(worth, _)| worth);
         let [(worth_received, winner), (worth_given, loser)] = by_worth;
         if !is_lopsided(worth_given, worth_received) {
@@ -93,7 +95,9 @@ pub struct LopsidedDealList(pub LeagueId);
 
 impl LopsidedDealList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        newest_first!(lopsided_deal).read(&app.db, self.select(), request).await
+        newest_first!(lopsided_deal)
+            .read(&app.db, self.select(), request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -33,7 +33,10 @@ use crate::{
 };
 
 pub async fn by_ids(app: &App, ids: &[ListingId]) -> Result<Vec<listing::Model>> {
-    Ok(listing::Entity::find().filter(Column::Id.eq_any(ids.iter().copied())).all(&app.db).await?)
+    Ok(listing::Entity::find()
+        .filter(Column::Id.eq_any(ids.iter().copied()))
+        .all(&app.db)
+        .await?)
 }
 
 pub async fn active_for(app: &App, cards: &[CardId]) -> Result<Vec<listing::Model>> {
@@ -49,7 +52,11 @@ pub async fn follow(
     wanted: LeagueId,
 ) -> Result<impl Stream<Item = Result<(MarketActivity, ListingId)>> + use<>> {
     announcements::follow(app, move |announcement| match announcement {
-        Announcement::Listing { league, id, activity } if league == wanted => Some((activity, id)),
+        Announcement::Listing {
+            league,
+            id,
+            activity,
+        } if league == wanted => Some((activity, id)),
         _ => None,
     })
     .await

@@ -103,12 +103,21 @@ impl ListingList {
         let of_kind = Expr::cust(
             "listings.template_id = kinds.template_id AND listings.rarity = kinds.rarity",
         );
-        let of_kind =
-            keyset.narrow(Entity::find().filter(self.of_listings(app)).filter(of_kind), request)?;
+        let of_kind = keyset.narrow(
+            Entity::find().filter(self.of_listings(app)).filter(of_kind),
+            request,
+        )?;
         let of_each = |kinds: SelectStatement, listings: Select<Entity>| {
             let mut select = Entity::find();
-            let query = QueryTrait::query(&mut select).from_clear().from_subquery(kinds, "kinds");
-            query.join_lateral(JoinType::InnerJoin, listings.into_query(), Entity, Expr::val(true));
+            let query = QueryTrait::query(&mut select)
+                .from_clear()
+                .from_subquery(kinds, "kinds");
+            query.join_lateral(
+                JoinType::InnerJoin,
+                listings.into_query(),
+                Entity,
+                Expr::val(true),
+            );
             select
         };
         let mut kinds = Query::select();
@@ -129,7 +138,9 @@ impl ListingList {
             .cond_where(cards.condition(Column::Rarity)?);
         let firsts = of_kind.clone().limit(1);
         let best = keyset.narrow(
-            of_each(kinds, firsts).select_only().columns([Column::TemplateId, Column::Rarity]),
+            of_each(kinds, firsts)
+                .select_only()
+                .columns([Column::TemplateId, Column::Rarity]),
             request,
         )?;
         Ok(of_each(best.into_query(), of_kind))
@@ -150,7 +161,12 @@ impl ListingList {
     /// All but the filter on the cards.
     fn of_listings(&self, app: &App) -> Condition {
         match self.scope {
-            ListingScope::Market { league, min_price, max_price, .. } => Condition::all()
+            ListingScope::Market {
+                league,
+                min_price,
+                max_price,
+                ..
+            } => Condition::all()
                 .add(Column::LeagueId.eq(league))
                 .add(Column::Status.eq(Status::Active))
                 .add(Column::ExpiresAt.gt(app.clock.now()))
@@ -159,7 +175,9 @@ impl ListingList {
             ListingScope::Seller { team, status } => Condition::all()
                 .add(Column::SellerId.eq(team))
                 .add_option(status.map(|status| Column::Status.eq(status))),
-            ListingScope::Sales { template, league, .. } => Condition::all()
+            ListingScope::Sales {
+                template, league, ..
+            } => Condition::all()
                 .add(Column::TemplateId.eq(template))
                 .add_option(league.map(|league| Column::LeagueId.eq(league)))
                 .add(Column::Status.eq(Status::Sold)),

@@ -38,24 +38,36 @@ pub(crate) async fn list_at(
     now: DateTime<Utc>,
 ) -> Result<listing::Model> {
     check_price(price)?;
-    let (txn, id) = (app.db.begin().await?, ListingId::generate());
-    if let Some(first) =
-        (Attempt { user: viewer.user, mutation: "listingCreate", key, input: (card, price) })
-            .first_result(&txn, &id, now)
-            .await?
+    let txn = app.db.begin().await?;
+    let id = ListingId::generate();
+    if let Some(first) = (Attempt {
+        user: viewer.user,
+        mutation: "listingCreate",
+        key,
+        input: (card, price),
+    })
+    .first_result(&txn, &id, now)
+    .await?
     {
         return get(&txn, first).await;
     }
     let found = cards::many(&txn, [card]).await?.pop();
     let found = found.ok_or_else(|| Code::CardNotFound.at("cardId", "There is no such card."))?;
-    let seller = found.row.team_id.filter(|&team| viewer.manages(team)).ok_or_else(|| {
-        Code::CardNotOwned
-            .at("cardId", format!("No team of yours owns this copy of {}.", found.name()))
-    })?;
+    let seller = found
+        .row
+        .team_id
+        .filter(|&team| viewer.manages(team))
+        .ok_or_else(|| {
+            Code::CardNotOwned.at(
+                "cardId",
+                format!("No team of yours owns this copy of {}.", found.name()),
+            )
+        })?;
     let league = teams::lock_managed(&txn, viewer, seller).await?;
     check_may_deal(&txn, seller, &league).await?;
-    let OwnedCard { row, template } =
-        cards::usable(&txn, seller, &[card], Use::Exchange, "cardId").await?.remove(0);
+    let OwnedCard { row, template } = cards::usable(&txn, seller, &[card], Use::Exchange, "cardId")
+        .await?
+        .remove(0);
 
     let term = TimeDelta::days(league.rules.market.listing_days.into());
     let listing = listing::Model {
@@ -88,7 +100,12 @@ pub async fn reprice(
     let txn = app.db.begin().await?;
     let listing = lock_own(&txn, viewer, id).await?;
     check_available(&txn, &listing, app.clock.now()).await?;
-    save(txn, listing::Model { price, ..listing }, MarketActivity::Repriced).await
+    save(
+        txn,
+        listing::Model { price, ..listing },
+        MarketActivity::Repriced,
+    )
+    .await
 }
 
 pub async fn cancel(app: &App, viewer: &Viewer, id: ListingId) -> Result<listing::Model> {
@@ -100,14 +117,19 @@ pub async fn cancel(app: &App, viewer: &Viewer, id: ListingId) -> Result<listing
     }
     save(
         txn,
-        listing::Model { status: Status::Cancelled, closed_at: Some(app.clock.now()), ..listing },
+        listing::Model {
+            status: Status::Cancelled,
+            closed_at: Some(app.clock.now()),
+            ..listing
+        },
         MarketActivity::Cancelled,
     )
     .await
 }
 
 pub async fn expire(app: &App, id: ListingId) -> Result<()> {
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
     let listing = lock(&txn, id, None).await?;
     if listing.status != Status::Active {
         return Ok(());
@@ -128,13 +150,20 @@ pub async fn expire(app: &App, id: ListingId) -> Result<()> {
         message,
     };
     queue::enqueue(&txn, news).await?;
-    let expired = listing::Model { status: Status::Expired, closed_at: Some(now), ..listing };
+    let expired = listing::Model {
+        status: Status::Expired,
+        closed_at: Some(now),
+        ..listing
+    };
     save(txn, expired, MarketActivity::Expired).await.map(drop)
 }
 
 fn check_price(price: i32) -> Result<()> {
     let fault = (!(1..=HIGHEST_PRICE).contains(&price)).then(|| {
-        Code::InvalidPrice.at("price", format!("A price is from 1 to {HIGHEST_PRICE} coins."))
+        Code::InvalidPrice.at(
+            "price",
+            format!("A price is from 1 to {HIGHEST_PRICE} coins."),
+        )
     });
     Error::refuse_any(fault)
 }
@@ -149,7 +178,10 @@ async fn lock_own(
         Ok(listing)
     } else {
         let seller = teams::get(txn, listing.seller_id).await?;
-        let message = format!("This is a listing of {}, which you do not manage.", seller.name);
+        let message = format!(
+            "This is a listing of {}, which you do not manage.",
+            seller.name
+        );
         Err(Code::TeamNotManaged.at("listingId", message).into())
     }
 }

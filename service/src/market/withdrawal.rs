@@ -30,7 +30,11 @@ pub(crate) async fn withdraw(
         let activity = MarketActivity::Cancelled;
         announce(
             txn,
-            Announcement::Listing { league: listing.league_id, id: listing.id, activity },
+            Announcement::Listing {
+                league: listing.league_id,
+                id: listing.id,
+                activity,
+            },
         )
         .await?;
     }

@@ -42,11 +42,14 @@ pub async fn join(app: &App, viewer: &Viewer, wish: Wish) -> Result<Model> {
         Mode::Live => LIVE_TICKET_LASTS,
         Mode::Async => ASYNC_TICKET_LASTS,
         Mode::VsAi => {
-            return Err(Code::InvalidInput.at("mode", "The computer needs no match.").into());
+            return Err(Code::InvalidInput
+                .at("mode", "The computer needs no match.")
+                .into());
         }
     };
     upstream::refresh(app, viewer, wish.deck).await?;
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
     let deck = decks::owned(&txn, viewer, wish.deck).await?;
     deck.to_roster("deckId")?;
     teams::lock(&txn, &[deck.team.id]).await?;
@@ -64,7 +67,11 @@ pub async fn join(app: &App, viewer: &Viewer, wish: Wish) -> Result<Model> {
         is_ranked: wish.is_ranked,
         status: Status::Waiting,
         game_id: None,
-        connection: if is_connected { Connection::Connected } else { Connection::Unseen },
+        connection: if is_connected {
+            Connection::Connected
+        } else {
+            Connection::Unseen
+        },
         created_at: now,
         expires_at: now + lasts,
     };
@@ -75,7 +82,15 @@ pub async fn join(app: &App, viewer: &Viewer, wish: Wish) -> Result<Model> {
                 .into());
         }
         Some(Model { id, created_at, .. }) => {
-            Model { id, created_at, ..ticket }.into_active_model().reset_all().update(&txn).await?
+            Model {
+                id,
+                created_at,
+                ..ticket
+            }
+            .into_active_model()
+            .reset_all()
+            .update(&txn)
+            .await?
         }
         None => ticket.into_active_model().insert(&txn).await?,
     };
@@ -98,11 +113,18 @@ pub async fn leave(app: &App, viewer: &Viewer, id: TicketId) -> Result<Model> {
 }
 
 pub async fn by_id(app: &App, viewer: &Viewer, id: TicketId) -> Result<Option<Model>> {
-    Ok(Entity::find_by_id(id).one(&app.db).await?.filter(|ticket| viewer.manages(ticket.team_id)))
+    Ok(Entity::find_by_id(id)
+        .one(&app.db)
+        .await?
+        .filter(|ticket| viewer.manages(ticket.team_id)))
 }
 
 async fn get(app: &App, viewer: &Viewer, id: TicketId) -> Result<Model> {
-    let missing = || Code::TicketNotFound.at("ticketId", "Your teams have no such ticket.").into();
+    let missing = || {
+        Code::TicketNotFound
+            .at("ticketId", "Your teams have no such ticket.")
+            .into()
+    };
     by_id(app, viewer, id).await?.ok_or_else(missing)
 }
 
@@ -112,7 +134,9 @@ pub async fn of_team(app: &App, team: TeamId) -> Result<Option<Model>> {
 }
 
 fn waiting(team: TeamId) -> Select<Entity> {
-    Entity::find().filter(Column::TeamId.eq(team)).filter(Column::Status.eq(Status::Waiting))
+    Entity::find()
+        .filter(Column::TeamId.eq(team))
+        .filter(Column::Status.eq(Status::Waiting))
 }
 
 /// Checks now that the ticket is the viewer's. The future gives it once it has stopped waiting.
@@ -125,7 +149,9 @@ pub async fn outcome(
         matches!(news, Announcement::Ticket { id: other } if other == id).then_some(())
     });
     let mut news = news.await?.boxed();
-    let (ticket, app, viewer) = (get(app, viewer, id).await?, app.clone(), viewer.clone());
+    let ticket = get(app, viewer, id).await?;
+    let app = app.clone();
+    let viewer = viewer.clone();
     Ok(async move {
         if ticket.status != Status::Waiting {
             return Ok::<_, Error>(ticket);
@@ -141,8 +167,10 @@ pub(crate) async fn close(
     which: Condition,
     status: Status,
 ) -> Result<()> {
-    let closing =
-        Entity::update_many().set(ActiveModel { status: Set(status), ..Default::default() });
+    let closing = Entity::update_many().set(ActiveModel {
+        status: Set(status),
+        ..Default::default()
+    });
     for ticket in closing
         .filter(which.add(Column::Status.eq(Status::Waiting)))
         .exec_with_returning(txn)
@@ -171,7 +199,11 @@ pub(crate) async fn note_presence(
             expires_at = CASE WHEN connection = 'connected' AND NOT is_connected THEN $3 ELSE $2 END
         FROM seen
         WHERE match_tickets.id = seen.id AND (is_connected OR connection = 'connected' OR connection = 'unseen' AND has_asked)";
-    let values = [requests.clone().into(), (now + LIVE_TICKET_LASTS).into(), (now + GRACE).into()];
+    let values = [
+        requests.clone().into(),
+        (now + LIVE_TICKET_LASTS).into(),
+        (now + GRACE).into(),
+    ];
     txn.execute_raw(statement(NOTE, values)).await?;
     Ok(())
 }

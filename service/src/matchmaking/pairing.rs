@@ -32,8 +32,12 @@ pub async fn pair_all(app: &App) -> Result<()> {
     let leagues: Vec<LeagueId> = leagues.distinct().into_tuple().all(&app.db).await?;
     if !leagues.is_empty() {
         let txn = app.db.begin().await?;
-        close(&txn, Condition::all().add(Column::ExpiresAt.lte(app.clock.now())), Status::Expired)
-            .await?;
+        close(
+            &txn,
+            Condition::all().add(Column::ExpiresAt.lte(app.clock.now())),
+            Status::Expired,
+        )
+        .await?;
         close_if_playing_live(&txn, Condition::all()).await?;
         txn.commit().await?;
     }
@@ -68,7 +72,8 @@ pub(super) async fn pair_league(app: &App, league: LeagueId) -> Result<()> {
         return Ok(());
     }
     let ids: Vec<_> = tickets.iter().map(|ticket| ticket.team_id).collect();
-    let (teams, now) = (teams::by_ids(app, &ids).await?, app.clock.now());
+    let teams = teams::by_ids(app, &ids).await?;
+    let now = app.clock.now();
     let seats = team_manager::Entity::find()
         .filter(team_manager::Column::TeamId.eq_any(ids))
         .all(&app.db)
@@ -82,7 +87,10 @@ pub(super) async fn pair_league(app: &App, league: LeagueId) -> Result<()> {
     };
     let managers: Vec<_> = tickets.iter().map(managers_of).collect();
     let seeker = |ticket: &Model| Seeker {
-        rating: teams.iter().find(|team| team.id == ticket.team_id).map_or(0, |team| team.rating),
+        rating: teams
+            .iter()
+            .find(|team| team.id == ticket.team_id)
+            .map_or(0, |team| team.rating),
         waited: (now - ticket.created_at).to_std().unwrap_or_default(),
     };
     let kind = |index: usize| (tickets[index].mode, tickets[index].is_ranked);
@@ -115,14 +123,17 @@ async fn start(app: &App, pair: [&Model; 2]) -> Result<()> {
         .lock_exclusive()
         .all(&txn)
         .await?;
-    let Ok([home, away]) = <[Model; 2]>::try_from(still) else { return Ok(txn.commit().await?) };
+    let Ok([home, away]) = <[Model; 2]>::try_from(still) else {
+        return Ok(txn.commit().await?);
+    };
     if teams::share_a_manager(&txn, &teams).await? {
         return Ok(());
     }
     let mut opened = None;
     if let (Some(host), Some(visitor)) = (entrant(&txn, &home).await?, entrant(&txn, &away).await?)
     {
-        let (id, mode) = (GameId::generate(), home.mode);
+        let id = GameId::generate();
+        let mode = home.mode;
         let opening = Opening {
             id,
             home: host,
@@ -157,11 +168,13 @@ async fn entrant(txn: &DatabaseTransaction, ticket: &Model) -> Result<Option<Ent
     let deck = decks::find(txn, ticket.deck_id).await?;
     match deck.map(|deck| Entrant::new(ticket.user_id, deck, ticket.mode, &Preparation::default()))
     {
-        None | Some(Err(Error::Refused(_))) => {
-            close(txn, Condition::all().add(Column::Id.eq(ticket.id)), Status::InvalidDeck)
-                .await
-                .map(|()| None)
-        }
+        None | Some(Err(Error::Refused(_))) => close(
+            txn,
+            Condition::all().add(Column::Id.eq(ticket.id)),
+            Status::InvalidDeck,
+        )
+        .await
+        .map(|()| None),
         entrant => entrant.transpose(),
     }
 }

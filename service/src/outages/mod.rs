@@ -79,13 +79,19 @@ pub(crate) struct Uptime {
 
 impl Heartbeat {
     async fn read(db: &impl ConnectionTrait, may_beat: bool) -> Result<Self> {
-        let row = Self::find_by_statement(statement(BEAT, [may_beat.into()])).one(db).await?;
+        let row = Self::find_by_statement(statement(BEAT, [may_beat.into()]))
+            .one(db)
+            .await?;
         row.ok_or_else(|| Error::internal("the heartbeat's row is missing"))
     }
 
     /// While turns cannot be stored, the clocks stand still.
     fn downtime_so_far_ms(&self) -> i64 {
-        if self.is_storage_failing { self.downtime_ms + self.silence_ms } else { self.downtime_ms }
+        if self.is_storage_failing {
+            self.downtime_ms + self.silence_ms
+        } else {
+            self.downtime_ms
+        }
     }
 }
 
@@ -112,11 +118,14 @@ impl Outages {
 
     /// Whether this server may have just come through an outage that is not yet in its downtime.
     pub fn has_missed_beats(&self) -> bool {
-        self.last_beat().is_some_and(|at| at.elapsed() > BEAT_IS_STALE_AFTER)
+        self.last_beat()
+            .is_some_and(|at| at.elapsed() > BEAT_IS_STALE_AFTER)
     }
 
     fn last_beat(&self) -> MutexGuard<'_, Option<Instant>> {
-        self.last_beat.lock().unwrap_or_else(PoisonError::into_inner)
+        self.last_beat
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -138,9 +147,16 @@ pub(crate) async fn keep_heartbeat(app: &App) -> Result<Uptime> {
         heartbeat = Heartbeat::read(db, false).await?;
     }
 
-    app.outages.downtime_ms.fetch_max(heartbeat.downtime_so_far_ms(), Ordering::SeqCst);
-    let ended_before = app.outages.ended_ms.fetch_max(heartbeat.downtime_ms, Ordering::SeqCst);
-    app.outages.is_storage_failing.store(is_storage_failing, Ordering::SeqCst);
+    app.outages
+        .downtime_ms
+        .fetch_max(heartbeat.downtime_so_far_ms(), Ordering::SeqCst);
+    let ended_before = app
+        .outages
+        .ended_ms
+        .fetch_max(heartbeat.downtime_ms, Ordering::SeqCst);
+    app.outages
+        .is_storage_failing
+        .store(is_storage_failing, Ordering::SeqCst);
     if is_server {
         *app.outages.last_beat() = Some(began);
     }

@@ -39,7 +39,11 @@ impl StorageCheck {
     pub async fn is_failing(&self, db: &Database) -> bool {
         let refused_write = match &mut *self.suspicion() {
             None => return false,
-            Some(suspicion) if suspicion.tried_at.is_some_and(|at| at.elapsed() < TRY_EVERY) => {
+            Some(suspicion)
+                if suspicion
+                    .tried_at
+                    .is_some_and(|at| at.elapsed() < TRY_EVERY) =>
+            {
                 return suspicion.has_failed_a_trial;
             }
             Some(suspicion) => {

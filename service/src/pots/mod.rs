@@ -43,14 +43,18 @@ pub async fn stakes_of(app: &App, game: GameId, teams: &[TeamId]) -> Result<Vec<
 
 /// From all of the game's events, with its dice.
 fn counts(record: &GameRecord, events: &[game_event::Model]) -> Counts {
-    let Some(game) = &record.play else { return Counts::default() };
+    let Some(game) = &record.play else {
+        return Counts::default();
+    };
     let events: Vec<_> = events.iter().map(|row| &row.event.0).collect();
     Counts::new(game.setup(), &events, &mut record.dice())
 }
 
 /// Opens a lobby's pots, prices them again once the game starts, and settles them when it ends. Safe to repeat.
 pub async fn tend(app: &App, id: GameId) -> Result<()> {
-    let Some(record) = games::find(app, id).await? else { return Ok(()) };
+    let Some(record) = games::find(app, id).await? else {
+        return Ok(());
+    };
     let Some(mut pots) = pots::Entity::find_by_id(id).one(&app.db).await? else {
         return if record.row.status == Status::Pending {
             pricing::open(app, &record).await
@@ -61,5 +65,9 @@ pub async fn tend(app: &App, id: GameId) -> Result<()> {
     if let Some(game) = record.play.as_ref().filter(|_| !pots.is_final) {
         pots = pricing::fix(app, pots, game.setup()).await?;
     }
-    if record.is_over() { settling::settle(app, &record, pots.pots.0).await } else { Ok(()) }
+    if record.is_over() {
+        settling::settle(app, &record, pots.pots.0).await
+    } else {
+        Ok(())
+    }
 }

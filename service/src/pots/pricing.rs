@@ -22,13 +22,17 @@ const PIECES: u64 = 16;
 
 async fn price(app: &App, game: GameId, setup: &Arc<Setup>, earlier: Option<Pots>) -> Result<Pots> {
     // Not the game's own seed, which is a secret.
-    let (seed, mut samples) = (game.0.as_u64_pair().1, [Sample::default(), Sample::default()]);
+    let seed = game.0.as_u64_pair().1;
+    let mut samples = [Sample::default(), Sample::default()];
     for (style, sample) in Style::BOTH.into_iter().zip(&mut samples) {
         for piece in 0..PIECES {
-            let (setup, [first, last]) =
-                (setup.clone(), [piece, piece + 1].map(|at| style.games() * at / PIECES));
+            let setup = setup.clone();
+            let [first, last] = [piece, piece + 1].map(|at| style.games() * at / PIECES);
             sample.0.extend(
-                app.simulating.run(move || Sample::play(&setup, style, seed, first..last)).await?.0,
+                app.simulating
+                    .run(move || Sample::play(&setup, style, seed, first..last))
+                    .await?
+                    .0,
             );
         }
     }
@@ -37,9 +41,15 @@ async fn price(app: &App, game: GameId, setup: &Arc<Setup>, earlier: Option<Pots
 
 /// A lobby in which a side has no valid deck gets no pots.
 pub(super) async fn open(app: &App, record: &GameRecord) -> Result<()> {
-    let Some(setup) = scheduled::likely_setup(app, record).await? else { return Ok(()) };
+    let Some(setup) = scheduled::likely_setup(app, record).await? else {
+        return Ok(());
+    };
     let pots = StoredPots(price(app, record.row.id, &setup, None).await?);
-    let row = Model { game_id: record.row.id, pots, is_final: false };
+    let row = Model {
+        game_id: record.row.id,
+        pots,
+        is_final: false,
+    };
     Entity::insert(row.into_active_model())
         .on_conflict_do_nothing()
         .exec_without_returning(&app.db)

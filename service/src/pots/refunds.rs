@@ -27,12 +27,15 @@ pub(crate) async fn refund_stakes_of(
     let running = "SELECT FROM stakes JOIN games ON games.id = game_id
         WHERE team_id = $1 AND stakes.status = 'held' AND amount > 0 AND games.status IN ('active', 'completed')";
     if sql::count(txn, running, [team.id.into()]).await? > 0 {
-        let message =
-            format!("{} has a stake on a game in play. Try again when that is over.", team.name);
+        let message = format!(
+            "{} has a stake on a game in play. Try again when that is over.",
+            team.name
+        );
         return Err(Code::StakeExists.at("teamId", message).into());
     }
-    let held =
-        Entity::find().filter(Column::TeamId.eq(team.id)).filter(Column::Status.eq(Status::Held));
+    let held = Entity::find()
+        .filter(Column::TeamId.eq(team.id))
+        .filter(Column::Status.eq(Status::Held));
     for stake in held.all(txn).await? {
         let refund = Transfer {
             from: Party::Pots(team.league_id),
@@ -42,7 +45,11 @@ pub(crate) async fn refund_stakes_of(
             subject: Some(stake.game_id.to_string()),
         };
         refund.post(txn, now).await?;
-        let refunded = Model { status: Status::Refunded, payout: Some(stake.amount), ..stake };
+        let refunded = Model {
+            status: Status::Refunded,
+            payout: Some(stake.amount),
+            ..stake
+        };
         refunded.into_active_model().reset_all().update(txn).await?;
     }
     Ok(())

@@ -23,15 +23,24 @@ use crate::{
 };
 
 fn held(record: &GameRecord) -> Select<Entity> {
-    Entity::find().filter(Column::GameId.eq(record.row.id)).filter(Column::Status.eq(Status::Held))
+    Entity::find()
+        .filter(Column::GameId.eq(record.row.id))
+        .filter(Column::Status.eq(Status::Held))
 }
 
 /// A team at a time, so that any number of them hold no lock for long.
 pub(super) async fn settle(app: &App, record: &GameRecord, pots: Pots) -> Result<()> {
-    let events = games::events(app, &[EventRange::all(record)]).await?.concat();
+    let events = games::events(app, &[EventRange::all(record)])
+        .await?
+        .concat();
     let counts = super::counts(record, &events);
     let title = title(app, record).await?;
-    let settlement = Settlement { record, title, pots, counts };
+    let settlement = Settlement {
+        record,
+        title,
+        pots,
+        counts,
+    };
     while let Some(next) = held(record).one(&app.db).await? {
         settlement.settle_team(app, next.team_id).await?;
     }
@@ -41,7 +50,10 @@ pub(super) async fn settle(app: &App, record: &GameRecord, pots: Pots) -> Result
 /// Such as "Owls at Foxes".
 async fn title(app: &App, record: &GameRecord) -> Result<String> {
     let mut names = Vec::new();
-    for team in [Side::Away, Side::Home].into_iter().filter_map(|side| record.team(side)) {
+    for team in [Side::Away, Side::Home]
+        .into_iter()
+        .filter_map(|side| record.team(side))
+    {
         names.push(teams::get(&app.db, team).await?.name);
     }
     Ok(names.join(" at "))
@@ -60,7 +72,11 @@ impl Settlement<'_> {
         teams::lock(&txn, &[team]).await?;
         let mut staked = 0;
         let mut paid = 0;
-        for stake in held(self.record).filter(Column::TeamId.eq(team)).all(&txn).await? {
+        for stake in held(self.record)
+            .filter(Column::TeamId.eq(team))
+            .all(&txn)
+            .await?
+        {
             staked += stake.amount;
             paid += self.settle_stake(app, &txn, stake).await?;
         }
@@ -95,10 +111,22 @@ impl Settlement<'_> {
         let team = Party::Team(stake.team_id);
         let post = |from, to, amount, reason| {
             let subject = Some(self.record.row.id.to_string());
-            Transfer { from, to, amount, reason, subject }.post(txn, app.clock.now())
+            Transfer {
+                from,
+                to,
+                amount,
+                reason,
+                subject,
+            }
+            .post(txn, app.clock.now())
         };
         let sink = |amount| {
-            post(Party::Pots(league), Party::FeeSink(league), amount, Reason::StakeSettled)
+            post(
+                Party::Pots(league),
+                Party::FeeSink(league),
+                amount,
+                Reason::StakeSettled,
+            )
         };
         let (status, payout) = if self.counts.is_decided {
             let pot = PotKind::from(stake.pot) as usize;
@@ -113,7 +141,11 @@ impl Settlement<'_> {
             sink(stake.amount - refund).await?;
             (Status::Refunded, refund)
         };
-        let settled = Model { status, payout: Some(payout), ..stake };
+        let settled = Model {
+            status,
+            payout: Some(payout),
+            ..stake
+        };
         settled.into_active_model().reset_all().update(txn).await?;
         Ok(payout)
     }

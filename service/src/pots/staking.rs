@@ -38,8 +38,16 @@ pub async fn stake_as_shown(
     input: NewStake,
     shown_amount: Option<i32>,
 ) -> Result<Model> {
-    let NewStake { game, team, pot, bid, .. } = input;
-    let record = games::by_id(app, Some(viewer), game).await?.ok_or_else(games::not_found)?;
+    let NewStake {
+        game,
+        team,
+        pot,
+        bid,
+        ..
+    } = input;
+    let record = games::by_id(app, Some(viewer), game)
+        .await?
+        .ok_or_else(games::not_found)?;
     let txn = app.db.begin().await?;
     let now = app.clock.now();
     let attempt = Attempt {
@@ -60,9 +68,17 @@ pub async fn stake_as_shown(
     let name = teams::get(&txn, team).await?.name;
     let refuse = |code: Code, field, message: &str| Err(code.at(field, message).into());
     if league.id != record.row.league_id {
-        return refuse(Code::WrongLeague, "teamId", &format!("{name} plays in another league."));
+        return refuse(
+            Code::WrongLeague,
+            "teamId",
+            &format!("{name} plays in another league."),
+        );
     } else if !league.rules.pots.enabled {
-        return refuse(Code::FeatureDisabled, "", "This league has no prediction pots.");
+        return refuse(
+            Code::FeatureDisabled,
+            "",
+            "This league has no prediction pots.",
+        );
     } else if !is_open {
         return refuse(
             Code::PotsClosed,
@@ -90,8 +106,10 @@ pub async fn stake_as_shown(
     }
     let rules = league.rules.pots;
     let Some(amount) = rules.amount(bid, ledger::balance(&txn, team).await?) else {
-        let bounds =
-            format!("Stake more than {} coins, and at most {}.", rules.call, rules.largest_stake);
+        let bounds = format!(
+            "Stake more than {} coins, and at most {}.",
+            rules.call, rules.largest_stake
+        );
         return refuse(Code::InvalidInput, "amount", &bounds);
     };
 
@@ -100,14 +118,24 @@ pub async fn stake_as_shown(
             "confirmedAmount",
             format!("This would now stake {amount} coins, so nothing was staked."),
         );
-        return Err(UserError { current_price: Some(amount), ..changed }.into());
+        return Err(UserError {
+            current_price: Some(amount),
+            ..changed
+        }
+        .into());
     }
 
     let from = Party::Team(team);
     let to = Party::Pots(league.id);
-    Transfer { from, to, amount, reason: Reason::Stake, subject: Some(game.to_string()) }
-        .post(&txn, now)
-        .await?;
+    Transfer {
+        from,
+        to,
+        amount,
+        reason: Reason::Stake,
+        subject: Some(game.to_string()),
+    }
+    .post(&txn, now)
+    .await?;
     let row = Model {
         game_id: game,
         team_id: team,

@@ -49,16 +49,27 @@ pub(crate) fn mark_away(record: &GameRecord, side: Side, now: DateTime<Utc>) -> 
 }
 
 fn enter(record: &GameRecord, side: Side, state: State, since: DateTime<Utc>) -> Statement {
-    let (game_id, team_id) = (record.row.id, record.team(side).unwrap_or_default());
+    let game_id = record.row.id;
+    let team_id = record.team(side).unwrap_or_default();
     let return_seconds = record.row.terms.absence.return_seconds.into();
     let mut replace = OnConflict::columns([Column::GameId, Column::TeamId]);
     replace.update_columns([Column::State, Column::Since]);
-    let row = Model { game_id, team_id, state, since, return_seconds };
-    Entity::insert(row.into_active_model()).on_conflict(replace).build(DbBackend::Postgres)
+    let row = Model {
+        game_id,
+        team_id,
+        state,
+        since,
+        return_seconds,
+    };
+    Entity::insert(row.into_active_model())
+        .on_conflict(replace)
+        .build(DbBackend::Postgres)
 }
 
 pub(crate) fn forget(game: GameId) -> Statement {
-    Entity::delete_many().filter(Column::GameId.eq(game)).build(DbBackend::Postgres)
+    Entity::delete_many()
+        .filter(Column::GameId.eq(game))
+        .build(DbBackend::Postgres)
 }
 
 pub(crate) fn forget_side(game: GameId, team: TeamId) -> Statement {
@@ -85,8 +96,12 @@ pub(super) async fn move_on(
     requests: &serde_json::Value,
     now: DateTime<Utc>,
 ) -> Result<Vec<Due>> {
-    let (mut due, mut gone) = (Vec::new(), Vec::new());
-    for found in txn.query_all_raw(statement(UNSETTLED, [requests.clone().into()])).await? {
+    let mut due = Vec::new();
+    let mut gone = Vec::new();
+    for found in txn
+        .query_all_raw(statement(UNSETTLED, [requests.clone().into()]))
+        .await?
+    {
         let row = Model::from_query_result(&found, "")?;
         let has_asked = found.try_get("", "has_asked")?;
         let state = match (row.state, found.try_get("", "is_connected")?, has_asked) {
@@ -109,8 +124,9 @@ pub(super) async fn move_on(
         }
     }
     for row in gone.iter().filter(|row| now >= return_by(row) + REPORT_LAG) {
-        let other =
-            gone.iter().find(|other| other.game_id == row.game_id && other.team_id != row.team_id);
+        let other = gone
+            .iter()
+            .find(|other| other.game_id == row.game_id && other.team_id != row.team_id);
         match other.map(|other| other.since - row.since) {
             Some(gap) if gap.abs() <= GRACE => due.push(Due::CallOff(row.game_id)),
             Some(gap) if gap < TimeDelta::zero() => {}
@@ -128,8 +144,15 @@ async fn change(
 ) -> Result<()> {
     if row.state == State::Left || state == State::Left {
         let return_by = (state == State::Left).then(|| return_by(&row));
-        announce(txn, Announcement::Attendance { game: row.game_id, team: row.team_id, return_by })
-            .await?;
+        announce(
+            txn,
+            Announcement::Attendance {
+                game: row.game_id,
+                team: row.team_id,
+                return_by,
+            },
+        )
+        .await?;
     }
     let since = if state == State::Left { row.since } else { now };
     let row = entity::attendance::ActiveModel {

@@ -34,7 +34,9 @@ const ROLL_CALL_LOCK: i64 = 0x726f_6c6c;
 
 /// The user counts as connected for as long as this lives.
 pub fn connect(app: &App, viewer: Option<&Viewer>) -> Option<Visit> {
-    viewer.filter(|viewer| viewer.may_act()).map(|viewer| app.register.connect(viewer.user))
+    viewer
+        .filter(|viewer| viewer.may_act())
+        .map(|viewer| app.register.connect(viewer.user))
 }
 
 pub(crate) async fn is_connected(
@@ -69,7 +71,12 @@ pub async fn keep(app: &App) {
             tracing::warn!(%error, "cannot tell who is present");
         }
         time::sleep(SHORTEST_REST).await;
-        time::timeout(ROLL_CALL_EVERY - SHORTEST_REST, app.register.changed.notified()).await.ok();
+        time::timeout(
+            ROLL_CALL_EVERY - SHORTEST_REST,
+            app.register.changed.notified(),
+        )
+        .await
+        .ok();
     }
 }
 
@@ -81,16 +88,27 @@ pub async fn call_the_roll(app: &App) -> Result<()> {
     }
     let report = app.register.report();
     let requests = json!(Vec::from_iter(
-        report.requests.iter().map(|(user, at)| json!({ "user_id": user, "at": at }))
+        report
+            .requests
+            .iter()
+            .map(|(user, at)| json!({ "user_id": user, "at": at }))
     ));
     let users: Vec<_> = report.users.iter().map(|user: &UserId| user.0).collect();
     let txn = app.db.begin().await?;
-    txn.execute_raw(statement("SELECT pg_advisory_xact_lock($1)", [ROLL_CALL_LOCK.into()])).await?;
+    txn.execute_raw(statement(
+        "SELECT pg_advisory_xact_lock($1)",
+        [ROLL_CALL_LOCK.into()],
+    ))
+    .await?;
     let write = "INSERT INTO nodes VALUES ($1, clock_timestamp(), $2, $3)
         ON CONFLICT (id) DO UPDATE SET seen_at = clock_timestamp(), users = $2, audiences = $3";
     txn.execute_raw(statement(
         write,
-        [app.register.node.into(), users.into(), json!(report.audiences).into()],
+        [
+            app.register.node.into(),
+            users.into(),
+            json!(report.audiences).into(),
+        ],
     ))
     .await?;
 

@@ -54,7 +54,11 @@ enum Entry {
 
 impl Default for Register {
     fn default() -> Self {
-        Self { node: Uuid::new_v4(), changed: Arc::default(), entries: Arc::default() }
+        Self {
+            node: Uuid::new_v4(),
+            changed: Arc::default(),
+            entries: Arc::default(),
+        }
     }
 }
 
@@ -77,14 +81,21 @@ impl Register {
     }
 
     pub(super) fn spectate(&self, game: GameId, spectator: Spectator) -> Visit {
-        *self.entries().spectators.entry((game, spectator)).or_default() += 1;
+        *self
+            .entries()
+            .spectators
+            .entry((game, spectator))
+            .or_default() += 1;
         Visit(self.clone(), Entry::Spectator(game, spectator))
     }
 
     pub(super) fn report(&self) -> Report {
         let entries = self.entries();
         let mut audiences = HashMap::new();
-        entries.spectators.keys().for_each(|&(game, _)| *audiences.entry(game).or_default() += 1);
+        entries
+            .spectators
+            .keys()
+            .for_each(|&(game, _)| *audiences.entry(game).or_default() += 1);
         let before = &entries.reported_audiences;
         let changed = audiences
             .keys()
@@ -101,7 +112,9 @@ impl Register {
     /// Until a report is committed, what it holds is in the next one too.
     pub(super) fn acknowledge(&self, report: &Report) {
         let mut entries = self.entries();
-        entries.requests.retain(|user, at| report.requests.get(user) != Some(at));
+        entries
+            .requests
+            .retain(|user, at| report.requests.get(user) != Some(at));
         entries.reported_audiences.clone_from(&report.audiences);
     }
 

@@ -52,21 +52,35 @@ pub(super) async fn spectators(
     let ids: Vec<_> = games.iter().map(|game| game.0).collect();
     let rows = db.query_all_raw(statement(count, [ids.into()])).await?;
     rows.iter()
-        .map(|row| Ok((row.try_get_by_index(0)?, row.try_get_by_index::<i64>(1)? as u32)))
+        .map(|row| {
+            Ok((
+                row.try_get_by_index(0)?,
+                row.try_get_by_index::<i64>(1)? as u32,
+            ))
+        })
         .collect()
 }
 
 pub async fn of_games(app: &App, games: &[GameId]) -> Result<HashMap<GameId, Presence>> {
     let counts = spectators(&app.db, games).await?.into_iter();
     let mut found: HashMap<_, _> = counts
-        .map(|(game, spectators)| (game, Presence { spectators, ..Presence::default() }))
+        .map(|(game, spectators)| {
+            (
+                game,
+                Presence {
+                    spectators,
+                    ..Presence::default()
+                },
+            )
+        })
         .collect();
     let left = Entity::find()
         .filter(Column::GameId.eq_any(games.iter().copied()))
         .filter(Column::State.eq(State::Left));
     for row in left.all(&app.db).await? {
-        let home =
-            game::Entity::find_by_id(row.game_id).select_only().column(game::Column::HomeTeamId);
+        let home = game::Entity::find_by_id(row.game_id)
+            .select_only()
+            .column(game::Column::HomeTeamId);
         let side = if home.into_tuple().one(&app.db).await? == Some(row.team_id) {
             Side::Home
         } else {
@@ -97,11 +111,17 @@ pub async fn watch(
     let mut presence = of_games(app, &[id]).await?.remove(&id).unwrap_or_default();
     let first = stream::once(future::ok((Change::Joined, presence)));
     let changes = news.map_ok(move |news| match news {
-        Announcement::Attendance { team, return_by, .. } => {
+        Announcement::Attendance {
+            team, return_by, ..
+        } => {
             let side = record.side_of_team(team);
             presence.sides[side].return_by = return_by;
             (
-                if return_by.is_some() { Change::Left(side) } else { Change::Returned(side) },
+                if return_by.is_some() {
+                    Change::Left(side)
+                } else {
+                    Change::Returned(side)
+                },
                 presence,
             )
         }

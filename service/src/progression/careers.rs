@@ -32,7 +32,11 @@ pub(super) async fn add_game(
     let mut ids = [copies.cards.home.as_slice(), &copies.cards.away].concat();
     ids.sort_unstable();
     let blanks = ids.iter().map(|&card_id| {
-        card_career::Model { card_id, line: Line(Career::default()) }.into_active_model()
+        card_career::Model {
+            card_id,
+            line: Line(Career::default()),
+        }
+        .into_active_model()
     });
     card_career::Entity::insert_many(blanks)
         .on_conflict_do_nothing()
@@ -52,7 +56,9 @@ pub(super) async fn add_game(
                 .for_each(|row| row.line.0.add_game(&score.teams[side], RosterSlot(slot)));
         }
     }
-    let replace = OnConflict::column(Column::CardId).update_column(Column::Line).to_owned();
+    let replace = OnConflict::column(Column::CardId)
+        .update_column(Column::Line)
+        .to_owned();
     card_career::Entity::insert_many(rows.into_iter().map(IntoActiveModel::into_active_model))
         .on_conflict(replace)
         .exec_without_returning(txn)

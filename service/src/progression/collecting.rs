@@ -82,7 +82,11 @@ async fn are_self_made(
         .add(Column::Subject.is_in(teams.iter().map(TeamId::to_string)));
     let handout = admin_entry::Entity::find()
         .filter(Column::LeagueId.eq(league.id))
-        .filter(Condition::any().add(gift_to_these).add(Column::Action.eq(Action::ImportLeague)))
+        .filter(
+            Condition::any()
+                .add(gift_to_these)
+                .add(Column::Action.eq(Action::ImportLeague)),
+        )
         .one(db)
         .await?;
     Ok(handout.is_none())

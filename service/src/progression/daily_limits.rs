@@ -22,7 +22,11 @@ pub(crate) struct GamesThatDay {
 
 impl GamesThatDay {
     pub async fn count_paid(&self, db: &impl ConnectionTrait) -> Result<u64> {
-        Ok(self.select().filter(game_reward::was_paid()).count(db).await?)
+        Ok(self
+            .select()
+            .filter(game_reward::was_paid())
+            .count(db)
+            .await?)
     }
 
     pub async fn count_all(&self, db: &impl ConnectionTrait) -> Result<u64> {

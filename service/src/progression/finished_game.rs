@@ -42,18 +42,27 @@ impl FinishedGame {
         let record = games::find(app, id).await?.ok_or_else(not_completed)?;
         let state = record.play.as_ref().ok_or_else(not_completed)?.state();
         let copies = record.copies.clone().ok_or_else(not_completed)?;
-        let rows = games::events(app, &[EventRange::for_scoring(&record)]).await?.concat();
+        let rows = games::events(app, &[EventRange::for_scoring(&record)])
+            .await?
+            .concat();
         let events: Vec<_> = rows.iter().map(|row| &row.event.0).collect();
         let league =
             leagues::as_of(&app.db, record.row.league_id, record.row.league_version).await?;
 
         let cards = [copies.cards.home.as_slice(), &copies.cards.away].concat();
         let cards = card_source(&app.db, &league, cards).await?;
-        let opponent =
-            if record.is_computer(Side::Away) { Opponent::Computer } else { Opponent::Team };
+        let opponent = if record.is_computer(Side::Away) {
+            Opponent::Computer
+        } else {
+            Opponent::Team
+        };
         let scored = ScoredGame {
             result: state.result().ok_or_else(not_completed)?,
-            first_inning: copies.setup.carry_over.as_ref().map_or(1, |so_far| so_far.inning),
+            first_inning: copies
+                .setup
+                .carry_over
+                .as_ref()
+                .map_or(1, |so_far| so_far.inning),
             last_inning: state.inning,
             score: BoxScore::new(&copies.setup, events.iter().copied()),
             conditions: Conditions::of(&league.rules, &copies.setup, &events, cards, opponent),
@@ -76,7 +85,10 @@ impl FinishedGame {
 
     /// The computer's side has no team, and is left out.
     pub fn teams(&self) -> Vec<(Side, TeamId)> {
-        Side::BOTH.into_iter().filter_map(|side| Some((side, self.record.team(side)?))).collect()
+        Side::BOTH
+            .into_iter()
+            .filter_map(|side| Some((side, self.record.team(side)?)))
+            .collect()
     }
 
     /// A loser's selections do not void the result, or one image on the bench would dodge any loss.
@@ -96,11 +108,10 @@ impl FinishedGame {
             let users = self.events.iter().filter_map(|row| match row.event.0 {
                 Event::Decided { side: decider, .. } if decider != side => None,
                 // Orders outlast whoever gave them, and are then those of whoever is left.
-                Event::Decided { by: Decider::StandingOrders, .. }
-                    if !managers.contains(&row.user_id?) =>
-                {
-                    managers.first().copied()
-                }
+                Event::Decided {
+                    by: Decider::StandingOrders,
+                    ..
+                } if !managers.contains(&row.user_id?) => managers.first().copied(),
                 Event::Decided { .. } => row.user_id,
                 _ => None,
             });

@@ -40,10 +40,18 @@ pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
     let txn = app.db.begin().await?;
     let locked_teams = teams::lock(&txn, &team_ids).await?;
     let gauntlet_coins = gauntlets::count_game(app, &txn, &game.record.row, &game.scored).await?;
-    let is_rewarded =
-        game_reward::Entity::find().filter(Column::GameId.eq(id)).count(&txn).await? > 0;
+    let is_rewarded = game_reward::Entity::find()
+        .filter(Column::GameId.eq(id))
+        .count(&txn)
+        .await?
+        > 0;
     if !is_rewarded {
-        let payment = Payment { app, txn: &txn, game: &game, now: app.clock.now() };
+        let payment = Payment {
+            app,
+            txn: &txn,
+            game: &game,
+            now: app.clock.now(),
+        };
         payment.make(&locked_teams, gauntlet_coins).await?;
         announce(&txn, Announcement::Rewards { game: id }).await?;
     }
@@ -94,15 +102,19 @@ impl Payment<'_> {
             let side = game.record.side_of_team(team);
             let earnings = self.earnings(side, team, &managers[side]).await?;
             let coins = self.pay_coins(team, earnings.reward.coins).await?;
-            let rating_change =
-                if side == game.scored.result.winner { rating_stake } else { -rating_stake };
+            let rating_change = if side == game.scored.result.winner {
+                rating_stake
+            } else {
+                -rating_stake
+            };
             self.change_rating(locked_team, rating_change).await?;
             if earnings.is_paid && !is_self_selected {
                 self.note_feats(side, team).await?;
             }
             if earnings.reward.xp > 0 {
                 for manager in &managers[side].within_xp_limit {
-                    self.give_xp(manager, side, team, earnings.reward.xp).await?;
+                    self.give_xp(manager, side, team, earnings.reward.xp)
+                        .await?;
                 }
             }
             let row = game_reward::Model {
@@ -139,11 +151,19 @@ impl Payment<'_> {
     async fn rating_stake(&self, locked_teams: &[team::Model]) -> Result<i32> {
         let game = self.game;
         let winning_side = game.scored.result.winner;
-        let team_of =
-            |side| locked_teams.iter().find(|team| Some(team.id) == game.record.team(side));
+        let team_of = |side| {
+            locked_teams
+                .iter()
+                .find(|team| Some(team.id) == game.record.team(side))
+        };
         let sides = team_of(winning_side).zip(team_of(winning_side.opponent()));
-        let Some((winner, loser)) = sides.filter(|_| game.is_rated()) else { return Ok(0) };
-        let earlier = self.games_that_day(winning_side, winner.id).count_all(self.txn).await?;
+        let Some((winner, loser)) = sides.filter(|_| game.is_rated()) else {
+            return Ok(0);
+        };
+        let earlier = self
+            .games_that_day(winning_side, winner.id)
+            .count_all(self.txn)
+            .await?;
         if earlier >= game.league.rules.rewards.games_a_day.into() {
             return Ok(0);
         }
@@ -182,15 +202,17 @@ impl Payment<'_> {
         let rules = self.game.league.rules.rewards;
         let earnings = rules.earnings(side, &self.game.scored);
         let paid_games = self.games_that_day(side, team).count_paid(self.txn).await?;
-        Ok(if earnings.is_paid && paid_games >= rules.games_a_day.into() {
-            Earnings::nothing(Shortfall::DailyLimit)
-        } else if !managers.within_xp_limit.is_empty() {
-            earnings
-        } else if managers.is_any_over_xp_limit {
-            earnings.with_xp_cut_to(0, Shortfall::DailyXpLimit)
-        } else {
-            earnings.with_xp_cut_to(0, Shortfall::NoManagerPlayed)
-        })
+        Ok(
+            if earnings.is_paid && paid_games >= rules.games_a_day.into() {
+                Earnings::nothing(Shortfall::DailyLimit)
+            } else if !managers.within_xp_limit.is_empty() {
+                earnings
+            } else if managers.is_any_over_xp_limit {
+                earnings.with_xp_cut_to(0, Shortfall::DailyXpLimit)
+            } else {
+                earnings.with_xp_cut_to(0, Shortfall::NoManagerPlayed)
+            },
+        )
     }
 
     /// Gives the coins that arrived.
@@ -222,7 +244,15 @@ impl Payment<'_> {
     async fn note_feats(&self, side: Side, team: TeamId) -> Result<()> {
         let game = self.game;
         let done = Feat::of_game(side, game.scored.result, &game.scored.score);
-        feats::note(self.txn, team, &game.league_today, &done, game.ended_at, self.now).await
+        feats::note(
+            self.txn,
+            team,
+            &game.league_today,
+            &done,
+            game.ended_at,
+            self.now,
+        )
+        .await
     }
 
     /// With the levels and achievements that follow from it.
@@ -243,7 +273,14 @@ impl Payment<'_> {
         }
         if game.scored.conditions == Conditions::Standard {
             let home_runs = game.scored.score.teams[side].home_runs();
-            count(self.txn, user.id, Counter::HomeRuns, home_runs.into(), self.now).await?;
+            count(
+                self.txn,
+                user.id,
+                Counter::HomeRuns,
+                home_runs.into(),
+                self.now,
+            )
+            .await?;
         }
         Ok(())
     }

@@ -49,7 +49,11 @@ async fn award_xp(
 ) -> Result<()> {
     let xp = user.xp.saturating_add(xp);
     let mut level = user.level;
-    for gained in app.level_curve.levels_gained(level, xp).take(MOST_LEVELS_AT_ONCE) {
+    for gained in app
+        .level_curve
+        .levels_gained(level, xp)
+        .take(MOST_LEVELS_AT_ONCE)
+    {
         level = gained;
         if league.rules.packs.enabled {
             packs::give(
@@ -77,9 +81,13 @@ async fn award_xp(
         )
         .await?;
     }
-    user::ActiveModel { xp: Set(xp), level: Set(level), ..user.into_active_model() }
-        .update(txn)
-        .await?;
+    user::ActiveModel {
+        xp: Set(xp),
+        level: Set(level),
+        ..user.into_active_model()
+    }
+    .update(txn)
+    .await?;
     Ok(())
 }
 
@@ -95,7 +103,11 @@ async fn card_source(
     let cards: Vec<_> = cards.into_iter().map(|card| card.0).collect();
     let values = [league.rules.card_set.as_str().into(), cards.into()];
     let has_own = sql::count(db, own_sets, values).await? > 0;
-    Ok(if has_own { CardSource::League } else { CardSource::Server })
+    Ok(if has_own {
+        CardSource::League
+    } else {
+        CardSource::Server
+    })
 }
 
 async fn counted(db: &impl ConnectionTrait, user: UserId, counter: Counter) -> Result<i32> {
@@ -116,7 +128,10 @@ pub(crate) async fn count(
     let add = "INSERT INTO user_counters AS old (user_id, counter, value) VALUES ($1, $2, $3)
         ON CONFLICT (user_id, counter) DO UPDATE SET value = old.value + $3 RETURNING value";
     let row = txn
-        .query_one_raw(statement(add, [user.into(), <&str>::from(counter).into(), more.into()]))
+        .query_one_raw(statement(
+            add,
+            [user.into(), <&str>::from(counter).into(), more.into()],
+        ))
         .await?;
     let value: i32 = row.map_or(Ok(0), |row| row.try_get("", "value"))?;
 
@@ -125,11 +140,17 @@ pub(crate) async fn count(
         .filter(|(_, achievement)| achievement.counter == counter && achievement.needed <= value)
     {
         let earned = achievement::Entity::insert(
-            achievement::Model { user_id: user, key: key.clone(), earned_at: now }
-                .into_active_model(),
+            achievement::Model {
+                user_id: user,
+                key: key.clone(),
+                earned_at: now,
+            }
+            .into_active_model(),
         );
-        if let TryInsertResult::Inserted(1) =
-            earned.on_conflict_do_nothing().exec_without_returning(txn).await?
+        if let TryInsertResult::Inserted(1) = earned
+            .on_conflict_do_nothing()
+            .exec_without_returning(txn)
+            .await?
         {
             let message = format!("Achievement: {}.", achievement.name);
             queue::enqueue(

@@ -33,7 +33,8 @@ pub async fn await_rewards(
         matches!(news, Announcement::Rewards { game } if game == id).then_some(())
     })
     .await?;
-    let (states, app) = (games::watch_state(app, onlooker, id).await?.1, app.clone());
+    let states = games::watch_state(app, onlooker, id).await?.1;
+    let app = app.clone();
     Ok(async move {
         let last = states.fold(None, |_, state| async { Some(state) });
         let paid = async {
@@ -43,7 +44,8 @@ pub async fn await_rewards(
             Ok::<_, Error>(())
         };
         // The announcements are read all the while, so that a long game does not overrun them.
-        let (mut last, mut paid) = (pin!(last), pin!(paid));
+        let mut last = pin!(last);
+        let mut paid = pin!(paid);
         tokio::select! {
             last = &mut last => match last.filter(|game| game.row.status == Status::Completed) {
                 Some(game) => paid.await.map(|()| Some(game)),

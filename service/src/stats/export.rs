@@ -44,16 +44,27 @@ pub fn export(
 ) -> impl Stream<Item = Result<Piece>> + Send + 'static {
     let start = stream::iter([Ok(exporter.start())]);
     let batches = stream::try_unfold(Some((app, filter, exporter, None)), |state| async {
-        let Some((app, filter, mut exporter, after)) = state else { return Ok::<_, Error>(None) };
+        let Some((app, filter, mut exporter, after)) = state else {
+            return Ok::<_, Error>(None);
+        };
         let (games, last) = next_games(&app, &filter, after).await?;
         if last.is_none() {
             return Ok(Some((exporter.finish(), None)));
         }
-        let write = move || (games.iter().map(|game| exporter.add(game)).collect(), exporter);
+        let write = move || {
+            (
+                games.iter().map(|game| exporter.add(game)).collect(),
+                exporter,
+            )
+        };
         let (pieces, exporter) = app.exporting.run(write).await?;
         Ok(Some((pieces, Some((app, filter, exporter, last)))))
     });
-    start.chain(batches.map_ok(|pieces| stream::iter(pieces).map(Ok)).try_flatten())
+    start.chain(
+        batches
+            .map_ok(|pieces| stream::iter(pieces).map(Ok))
+            .try_flatten(),
+    )
 }
 
 async fn next_games(
@@ -63,8 +74,12 @@ async fn next_games(
 ) -> Result<(Vec<Scoresheet>, Position)> {
     let place = Expr::tuple([Column::EndedAt.into_expr(), Column::Id.into_expr()]);
     let is_later = after.map(|(time, id)| place.gt(Expr::tuple([Expr::val(time), Expr::val(id)])));
-    let rows = game::Entity::find()
-        .filter(filter.condition()?.add(Column::Status.eq(Status::Completed)).add_option(is_later));
+    let rows = game::Entity::find().filter(
+        filter
+            .condition()?
+            .add(Column::Status.eq(Status::Completed))
+            .add_option(is_later),
+    );
     let rows = rows
         .order_by_asc(Column::EndedAt)
         .order_by_asc(Column::Id)
@@ -72,31 +87,44 @@ async fn next_games(
         .all(&app.db)
         .await?;
     let last = rows.last().and_then(|row| Some((row.ended_at?, row.id)));
-    let (ids, records): (Vec<_>, _) =
-        (rows.iter().map(|row| row.id).collect(), games::with_copies(app, rows).await?);
+    let (ids, records): (Vec<_>, _) = (
+        rows.iter().map(|row| row.id).collect(),
+        games::with_copies(app, rows).await?,
+    );
 
-    let events =
-        games::events(app, &records.iter().map(EventRange::all).collect::<Vec<_>>()).await?;
+    let events = games::events(
+        app,
+        &records.iter().map(EventRange::all).collect::<Vec<_>>(),
+    )
+    .await?;
     let results = super::results(app, &ids).await?;
     let mut numbers = HashMap::new();
     for row in app
         .db
-        .query_all_raw(statement(NUMBERS, [ids.iter().map(|id| id.0).collect::<Vec<_>>().into()]))
+        .query_all_raw(statement(
+            NUMBERS,
+            [ids.iter().map(|id| id.0).collect::<Vec<_>>().into()],
+        ))
         .await?
     {
         let number = |column| row.try_get::<i64>("", column).map(|count| count as u32);
-        let teams = PerSide { home: number("home")?, away: number("away")? };
+        let teams = PerSide {
+            home: number("home")?,
+            away: number("away")?,
+        };
         numbers.insert(
             row.try_get::<GameId>("", "id")?,
             (row.try_get("", "slug")?, number("in_day")?, teams),
         );
     }
     let scoresheets = records.iter().zip(events).filter_map(|(record, events)| {
-        let (row, state, copies) =
-            (&record.row, record.play.as_ref()?.state(), record.copies.as_ref()?);
+        let row = &record.row;
+        let state = record.play.as_ref()?.state();
+        let copies = record.copies.as_ref()?;
         let (league, number_in_day, teams) = numbers.remove(&row.id)?;
-        let corrected =
-            results.iter().find(|result| result.game_id == row.id && result.corrections > 0);
+        let corrected = results
+            .iter()
+            .find(|result| result.game_id == row.id && result.corrections > 0);
         let on_the_field = state.result()?;
         let card_ids = |side| copies.cards[side].iter().map(ToString::to_string).collect();
         Some(Scoresheet {
@@ -106,8 +134,10 @@ async fn next_games(
             is_ranked: row.is_ranked,
             ended_at: row.ended_at?,
             number_in_day,
-            result: corrected
-                .map_or(on_the_field, |result| Final { winner: result.winner(), ..on_the_field }),
+            result: corrected.map_or(on_the_field, |result| Final {
+                winner: result.winner(),
+                ..on_the_field
+            }),
             score: corrected.map_or(state.score(), |result| result.score()),
             is_corrected: corrected.is_some(),
             teams: PerSide::from_fn(|side| {

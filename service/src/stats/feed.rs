@@ -29,7 +29,11 @@ pub(super) async fn append(
     let append = "INSERT INTO result_feed (game_id, corrections, created_at) VALUES ($1, $2, $3)";
     txn.execute_raw(statement(
         append,
-        [result.game_id.into(), result.corrections.into(), app.clock.now().into()],
+        [
+            result.game_id.into(),
+            result.corrections.into(),
+            app.clock.now().into(),
+        ],
     ))
     .await?;
     Ok(())
@@ -44,12 +48,19 @@ impl Feed {
         app: &App,
         request: &PageRequest,
     ) -> Result<Page<(Model, Arc<GameRecord>)>> {
-        let entries = self.select()?.filter(Column::Position.gt(request.after_number::<i64>()?));
-        let entries =
-            entries.order_by_asc(Column::Position).limit(request.limit()).all(&app.db).await?;
+        let entries = self
+            .select()?
+            .filter(Column::Position.gt(request.after_number::<i64>()?));
+        let entries = entries
+            .order_by_asc(Column::Position)
+            .limit(request.limit())
+            .all(&app.db)
+            .await?;
         let games = games::many(app, entries.iter().map(|entry| entry.game_id)).await?;
-        let games: HashMap<_, _> =
-            games.into_iter().map(|game| (game.row.id, Arc::new(game))).collect();
+        let games: HashMap<_, _> = games
+            .into_iter()
+            .map(|game| (game.row.id, Arc::new(game)))
+            .collect();
         Ok(request.page(entries.into_iter().filter_map(|entry| {
             let game = games.get(&entry.game_id)?.clone();
             Some((entry.position.to_string(), (entry, game)))

@@ -56,9 +56,12 @@ impl Measure {
         };
         match self {
             Self::Count(stat) => stat.name().into(),
-            Self::Rate(rate) => {
-                rate.fractions().iter().map(fraction).collect::<Vec<_>>().join(" + ")
-            }
+            Self::Rate(rate) => rate
+                .fractions()
+                .iter()
+                .map(fraction)
+                .collect::<Vec<_>>()
+                .join(" + "),
         }
     }
 
@@ -74,7 +77,8 @@ impl Measure {
 
 impl Leaderboard {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Leader>> {
-        let (value, after) = (self.measure.sql(), u64::from(request.after_number::<u32>()?));
+        let value = self.measure.sql();
+        let after = u64::from(request.after_number::<u32>()?);
         let (order, direction) = match self.measure {
             Measure::Rate(rate) if rate.is_better_low() => (Order::Asc, "ASC"),
             _ => (Order::Desc, "DESC"),
@@ -91,14 +95,22 @@ impl Leaderboard {
             .from_subquery(best, "best")
             .column(Asterisk)
             .expr_as(Expr::cust("measure::float8"), "value")
-            .expr_as(Expr::cust(format!("rank() OVER (ORDER BY measure {direction})")), "rank")
+            .expr_as(
+                Expr::cust(format!("rank() OVER (ORDER BY measure {direction})")),
+                "rank",
+            )
             .order_by("rank", Order::Asc)
             .order_by("subject", Order::Asc)
             .offset(after);
-        let leaders =
-            app.db.query_all(&query).await?.into_iter().zip(after + 1..).map(|(row, place)| {
-                let ((subject, stats), rank) =
-                    (Stats::read(&row)?, row.try_get::<i64>("", "rank")?.unsigned_abs());
+        let leaders = app
+            .db
+            .query_all(&query)
+            .await?
+            .into_iter()
+            .zip(after + 1..)
+            .map(|(row, place)| {
+                let (subject, stats) = Stats::read(&row)?;
+                let rank = row.try_get::<i64>("", "rank")?.unsigned_abs();
                 Ok((
                     place.to_string(),
                     Leader {
@@ -114,13 +126,21 @@ impl Leaderboard {
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
-        let row = app.db.query_one(self.qualified()?.expr(Expr::cust("count(*)"))).await?;
-        Ok(row.map_or(Ok(0), |row| row.try_get_by_index::<i64>(0))?.unsigned_abs())
+        let row = app
+            .db
+            .query_one(self.qualified()?.expr(Expr::cust("count(*)")))
+            .await?;
+        Ok(row
+            .map_or(Ok(0), |row| row.try_get_by_index::<i64>(0))?
+            .unsigned_abs())
     }
 
     fn qualified(&self) -> Result<SelectStatement> {
         let (qualifier, usual) = self.measure.qualifier();
-        let games = GameFilter { audience: Audience::Public, ..self.filter.clone() };
+        let games = GameFilter {
+            audience: Audience::Public,
+            ..self.filter.clone()
+        };
         let mut query = Query::select();
         query
             .from_subquery(self.group.sums_for_leaders(&games)?, "sums")

@@ -24,10 +24,14 @@ pub async fn records(
     teams: &[Uuid],
     filter: &GameFilter,
 ) -> Result<Vec<(Uuid, Record)>> {
-    let mut records: HashMap<_, _> =
-        totals::records(app, teams, filter).await?.into_iter().collect();
+    let mut records: HashMap<_, _> = totals::records(app, teams, filter)
+        .await?
+        .into_iter()
+        .collect();
     for fixture in decided_without_a_game(app, teams, filter).await? {
-        let Some(result) = fixture.result else { continue };
+        let Some(result) = fixture.result else {
+            continue;
+        };
         for side in Side::BOTH {
             let team = fixture.teams()[side].0;
             if !teams.contains(&team) {
@@ -53,7 +57,9 @@ async fn decided_without_a_game(
     filter: &GameFilter,
 ) -> Result<Vec<Model>> {
     let is_ruled_out = filter.game.is_some()
-        || filter.status.is_some_and(|status| status != Status::Completed)
+        || filter
+            .status
+            .is_some_and(|status| status != Status::Completed)
         || filter.visibility == Some(Visibility::Private)
         || filter.mode == Some(Mode::VsAi)
         || filter.is_ranked == Some(true);
@@ -69,8 +75,10 @@ async fn decided_without_a_game(
     for &team in &filter.teams {
         fixtures = fixtures.filter(played_by(&[team]));
     }
-    QueryTrait::query(&mut fixtures)
-        .inner_join(competition::Entity, Expr::cust("competitions.id = competition_id"));
+    QueryTrait::query(&mut fixtures).inner_join(
+        competition::Entity,
+        Expr::cust("competitions.id = competition_id"),
+    );
     Ok(fixtures.all(&app.db).await?)
 }
 
@@ -88,7 +96,11 @@ fn conditions(filter: &GameFilter) -> Result<Condition> {
     let ended_at = Expr::cust("coalesce(awarded_at, fixtures.deadline, competitions.starts_at)");
     Ok(Condition::all()
         .add(Expr::cust(counts))
-        .add_option(filter.league.map(|league| competition::Column::LeagueId.eq(league)))
+        .add_option(
+            filter
+                .league
+                .map(|league| competition::Column::LeagueId.eq(league)),
+        )
         .add_option(filter.competition.map(|id| Column::CompetitionId.eq(id)))
         .add_option(filter.is_playoff.map(|wanted| Column::IsPlayoff.eq(wanted)))
         .add_option(filter.mode.map(|mode| is_live().eq(mode == Mode::Live)))

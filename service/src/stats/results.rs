@@ -43,24 +43,34 @@ const ADD_LINES: &str = "
 
 /// A game that has only just ended has none yet.
 pub async fn results(app: &App, games: &[GameId]) -> Result<Vec<Model>> {
-    Ok(Entity::find().filter(Column::GameId.eq_any(games.iter().copied())).all(&app.db).await?)
+    Ok(Entity::find()
+        .filter(Column::GameId.eq_any(games.iter().copied()))
+        .all(&app.db)
+        .await?)
 }
 
 /// Once, however often it runs.
 pub async fn record_result(app: &App, id: GameId) -> Result<()> {
     // The demo deletes its old games.
-    let Some(record) = games::find(app, id).await? else { return Ok(()) };
+    let Some(record) = games::find(app, id).await? else {
+        return Ok(());
+    };
     let ended = record
         .play
         .as_ref()
         .and_then(|game| Some((game, game.state().result()?, record.copies.as_ref()?)));
     let (game, result, copies) =
         ended.ok_or_else(|| Error::internal(format!("{id} is not completed")))?;
-    let events = games::events(app, &[EventRange::for_scoring(&record)]).await?.concat();
+    let events = games::events(app, &[EventRange::for_scoring(&record)])
+        .await?
+        .concat();
     let score = BoxScore::new(game.setup(), events.iter().map(|row| &row.event.0));
-    let men = Side::BOTH
-        .into_iter()
-        .flat_map(|side| score.teams[side].totals().into_iter().map(move |man| (side, man)));
+    let men = Side::BOTH.into_iter().flat_map(|side| {
+        score.teams[side]
+            .totals()
+            .into_iter()
+            .map(move |man| (side, man))
+    });
     let lines = men.map(|(side, (slot, totals))| {
         let mut line = json!({
             "game_id": id, "is_home": side == Side::Home, "roster_slot": slot, "league_id": record.row.league_id,
@@ -75,13 +85,15 @@ pub async fn record_result(app: &App, id: GameId) -> Result<()> {
         .rules
         .card_set;
 
-    let (txn, row) = (app.db.begin().await?, Model::new(id, result.winner, game.state().score()));
+    let txn = app.db.begin().await?;
+    let row = Model::new(id, result.winner, game.state().score());
     let inserted = Entity::insert(row.clone().into_active_model())
         .on_conflict_do_nothing()
         .exec_without_returning(&txn)
         .await?;
     if matches!(inserted, TryInsertResult::Inserted(1)) {
-        txn.execute_raw(statement(ADD_LINES, [lines.into(), set.into()])).await?;
+        txn.execute_raw(statement(ADD_LINES, [lines.into(), set.into()]))
+            .await?;
         totals::count_in(&txn, &record, &events).await?;
         publish(app, &txn, &record.row, &row).await?;
     }
@@ -109,7 +121,12 @@ pub struct Correction {
 
 /// The plays, the players' lines, the rewards and the ratings stay as they were.
 pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) -> Result<Model> {
-    let Correction { game: id, winner, score, reason } = correction;
+    let Correction {
+        game: id,
+        winner,
+        score,
+        reason,
+    } = correction;
     let record = games::get(app, id).await?;
     let by = admin::require_commissioner(app, viewer, record.row.league_id).await?;
     if record.row.status != game::Status::Completed {
@@ -131,12 +148,22 @@ pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) 
     record_result(app, id).await?;
 
     let txn = app.db.begin().await?;
-    let old =
-        Entity::find_by_id(id).lock_exclusive().one(&txn).await?.ok_or_else(games::not_found)?;
-    let mut new = Model { corrections: old.corrections, ..Model::new(id, winner, score) };
+    let old = Entity::find_by_id(id)
+        .lock_exclusive()
+        .one(&txn)
+        .await?
+        .ok_or_else(games::not_found)?;
+    let mut new = Model {
+        corrections: old.corrections,
+        ..Model::new(id, winner, score)
+    };
     if new != old {
         new.corrections += 1;
-        new.clone().into_active_model().reset_all().update(&txn).await?;
+        new.clone()
+            .into_active_model()
+            .reset_all()
+            .update(&txn)
+            .await?;
         act.log(&txn).await?;
         for team in Side::BOTH.into_iter().filter_map(|side| record.team(side)) {
             let news = Notify {
@@ -169,5 +196,8 @@ pub(crate) fn result_in_words(
     score: PerSide<u16>,
 ) -> String {
     let PerSide { home, away } = names;
-    format!("{away} {} at {home} {}, a win for {}", score.away, score.home, names[winner])
+    format!(
+        "{away} {} at {home} {}, a win for {}",
+        score.away, score.home, names[winner]
+    )
 }

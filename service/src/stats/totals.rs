@@ -44,14 +44,20 @@ impl Group {
         for stat in Stat::all() {
             sums.expr_as(Expr::col(stat.name()).sum(), stat.name());
         }
-        sums.and_where(Expr::col("game_id").in_subquery(filter.ids()?)).group_by_col(self.column());
+        sums.and_where(Expr::col("game_id").in_subquery(filter.ids()?))
+            .group_by_col(self.column());
         Ok(sums)
     }
 
     /// The same, without the games that are off the leaderboards. It reads the running totals if `filter` is just a league's public games.
     pub(super) fn sums_for_leaders(self, filter: &GameFilter) -> Result<SelectStatement> {
-        let whole = GameFilter { league: filter.league, ..GameFilter::default() };
-        let Some(league) = filter.league.filter(|_| *filter == whole && self != Self::League)
+        let whole = GameFilter {
+            league: filter.league,
+            ..GameFilter::default()
+        };
+        let Some(league) = filter
+            .league
+            .filter(|_| *filter == whole && self != Self::League)
         else {
             let mut sums = self.sums(filter)?;
             sums.and_where(Expr::cust(
@@ -83,7 +89,8 @@ pub(super) async fn count_in(
     } else {
         "SELECT add_to_stat_totals(ARRAY[$1], 1)"
     };
-    txn.execute_raw(statement(write, [record.row.id.into()])).await?;
+    txn.execute_raw(statement(write, [record.row.id.into()]))
+        .await?;
     Ok(())
 }
 
@@ -100,7 +107,13 @@ fn count(row: &QueryResult, column: &str) -> Result<u64, DbErr> {
 impl Stats {
     pub(super) fn read(row: &QueryResult) -> Result<(Uuid, Self)> {
         let totals = Totals::try_from_fn(|stat| count(row, stat.name()))?;
-        Ok((row.try_get("", "subject")?, Self { games: count(row, "games")?, totals }))
+        Ok((
+            row.try_get("", "subject")?,
+            Self {
+                games: count(row, "games")?,
+                totals,
+            },
+        ))
     }
 }
 
@@ -113,7 +126,12 @@ pub async fn stats(
 ) -> Result<Vec<(Uuid, Stats)>> {
     let mut sums = group.sums(filter)?;
     sums.and_where(Expr::col(group.column()).is_in(ids.iter().copied()));
-    app.db.query_all(&sums).await?.iter().map(Stats::read).collect()
+    app.db
+        .query_all(&sums)
+        .await?
+        .iter()
+        .map(Stats::read)
+        .collect()
 }
 
 /// A team's official results.
@@ -133,9 +151,18 @@ pub async fn records(
     let mut query = Query::select();
     for (column, sql) in [
         ("team", "teams.id"),
-        ("wins", "count(*) FILTER (WHERE is_home_win = (home_team_id = teams.id))"),
-        ("losses", "count(*) FILTER (WHERE is_home_win <> (home_team_id = teams.id))"),
-        ("runs_for", "sum(CASE WHEN home_team_id = teams.id THEN home_runs ELSE away_runs END)"),
+        (
+            "wins",
+            "count(*) FILTER (WHERE is_home_win = (home_team_id = teams.id))",
+        ),
+        (
+            "losses",
+            "count(*) FILTER (WHERE is_home_win <> (home_team_id = teams.id))",
+        ),
+        (
+            "runs_for",
+            "sum(CASE WHEN home_team_id = teams.id THEN home_runs ELSE away_runs END)",
+        ),
         (
             "runs_against",
             "sum(CASE WHEN home_team_id = teams.id THEN away_runs ELSE home_runs END)",
@@ -145,7 +172,10 @@ pub async fn records(
     }
     query
         .from("teams")
-        .inner_join(game::Entity, Expr::cust("teams.id IN (home_team_id, away_team_id)"))
+        .inner_join(
+            game::Entity,
+            Expr::cust("teams.id IN (home_team_id, away_team_id)"),
+        )
         .inner_join("game_results", Expr::cust("game_id = games.id"))
         .cond_where(filter.condition()?)
         .and_where(Expr::col(("teams", "id")).is_in(teams.iter().copied().map(TeamId)))

@@ -34,24 +34,58 @@ pub(crate) async fn appoint(
     if let Err(refusal) = seats::seat(txn, team, user).await? {
         return Ok(Err(refusal));
     }
-    appointment::Model { user_id: user, team_id: team }.into_active_model().insert(txn).await?;
-    let message =
-        format!("You have been made a GM of {}. You can refuse.", name_in_league(txn, team).await?);
-    tell(txn, user, ManagerNews { team, about: user, message }).await?;
+    appointment::Model {
+        user_id: user,
+        team_id: team,
+    }
+    .into_active_model()
+    .insert(txn)
+    .await?;
+    let message = format!(
+        "You have been made a GM of {}. You can refuse.",
+        name_in_league(txn, team).await?
+    );
+    tell(
+        txn,
+        user,
+        ManagerNews {
+            team,
+            about: user,
+            message,
+        },
+    )
+    .await?;
     Ok(Ok(()))
 }
 
 /// As [`seats::unseat`], for a manager who has not asked to go.
 pub(crate) async fn dismiss(txn: &DatabaseTransaction, team: TeamId, user: UserId) -> Result<()> {
     seats::unseat(txn, team, user).await?;
-    let message = format!("You have been removed as a GM of {}.", name_in_league(txn, team).await?);
-    tell(txn, user, ManagerNews { team, about: user, message }).await
+    let message = format!(
+        "You have been removed as a GM of {}.",
+        name_in_league(txn, team).await?
+    );
+    tell(
+        txn,
+        user,
+        ManagerNews {
+            team,
+            about: user,
+            message,
+        },
+    )
+    .await
 }
 
 /// The teams that `user` has been given, and has yet to keep or refuse.
 pub async fn unanswered(app: &App, user: UserId) -> Result<Vec<team::Model>> {
     let theirs = appointment::Entity::find().filter(appointment::Column::UserId.eq(user));
-    let ids: Vec<_> = theirs.all(&app.db).await?.iter().map(|row| row.team_id).collect();
+    let ids: Vec<_> = theirs
+        .all(&app.db)
+        .await?
+        .iter()
+        .map(|row| row.team_id)
+        .collect();
     let mut teams = super::by_ids(app, &ids).await?;
     teams.sort_by_key(|team| team.id);
     Ok(teams)
@@ -68,9 +102,13 @@ pub async fn answer(app: &App, viewer: &Viewer, id: TeamId, answer: Answer) -> R
     let txn = app.db.begin().await?;
     super::lock(&txn, &[id]).await?;
     let team = super::get(&txn, id).await?;
-    let answered = appointment::Entity::delete_by_id((viewer.user, id)).exec(&txn).await?;
+    let answered = appointment::Entity::delete_by_id((viewer.user, id))
+        .exec(&txn)
+        .await?;
     if answered.rows_affected == 0 {
-        let is_manager = super::manager_ids(&txn, &[id]).await?.contains(&viewer.user);
+        let is_manager = super::manager_ids(&txn, &[id])
+            .await?
+            .contains(&viewer.user);
         if is_manager && answer == Answer::Keep {
             return Ok(team);
         }
@@ -87,11 +125,17 @@ pub async fn answer(app: &App, viewer: &Viewer, id: TeamId, answer: Answer) -> R
 async fn refuse(txn: &DatabaseTransaction, team: &team::Model, user: UserId) -> Result<()> {
     seats::unseat(txn, team.id, user).await?;
     let username = accounts::get(txn, user).await?.username;
-    let message =
-        format!("{username} has refused to be a GM of {}.", name_in_league(txn, team.id).await?);
+    let message = format!(
+        "{username} has refused to be a GM of {}.",
+        name_in_league(txn, team.id).await?
+    );
     for commissioner in admin::commissioners_of(txn, team.league_id).await? {
         if commissioner != user {
-            let news = ManagerNews { team: team.id, about: user, message: message.clone() };
+            let news = ManagerNews {
+                team: team.id,
+                about: user,
+                message: message.clone(),
+            };
             tell(txn, commissioner, news).await?;
         }
     }

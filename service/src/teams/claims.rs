@@ -48,7 +48,10 @@ pub(crate) async fn set_keeping(
         seats::keep_only(txn, team, &staying).await?;
     }
     let add = "INSERT INTO team_claims SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING";
-    let added = txn.execute_raw(statement(add, values())).await?.rows_affected();
+    let added = txn
+        .execute_raw(statement(add, values()))
+        .await?
+        .rows_affected();
     if added > 0 {
         super::closing::reopen(txn, team).await?;
     }
@@ -61,7 +64,11 @@ pub(crate) async fn set_keeping(
 
 /// Drops every claim to the team, and leaves its managers in place.
 pub(super) async fn forget(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
-    txn.execute_raw(statement("DELETE FROM team_claims WHERE team_id = $1", [team.into()])).await?;
+    txn.execute_raw(statement(
+        "DELETE FROM team_claims WHERE team_id = $1",
+        [team.into()],
+    ))
+    .await?;
     Ok(())
 }
 
@@ -70,7 +77,8 @@ pub(crate) async fn renew(txn: &DatabaseTransaction, team: TeamId, snowflake: &s
     let renew = format!(
         "UPDATE team_claims SET claimed_by = NULL WHERE team_id = $1 AND snowflake = $2 AND NOT {IS_HELD}"
     );
-    txn.execute_raw(statement(&renew, [team.into(), snowflake.into()])).await?;
+    txn.execute_raw(statement(&renew, [team.into(), snowflake.into()]))
+        .await?;
     Ok(())
 }
 
@@ -91,7 +99,12 @@ pub(super) async fn of_team(
     db: &impl ConnectionTrait,
     team: TeamId,
 ) -> Result<Vec<Option<UserId>>> {
-    sql::column(db, "SELECT claimed_by FROM team_claims WHERE team_id = $1", [team.into()]).await
+    sql::column(
+        db,
+        "SELECT claimed_by FROM team_claims WHERE team_id = $1",
+        [team.into()],
+    )
+    .await
 }
 
 /// The Discord ids that are named for the team.
@@ -116,7 +129,8 @@ pub(crate) async fn take_up(
         WHERE team_id = $1 AND own.user_id = $2 AND own.snowflake = team_claims.snowflake";
     for &team in teams {
         if appointments::appoint(txn, team, user).await?.is_ok() {
-            txn.execute_raw(statement(mark, [team.into(), user.into()])).await?;
+            txn.execute_raw(statement(mark, [team.into(), user.into()]))
+                .await?;
         }
     }
     Ok(())

@@ -24,7 +24,10 @@ pub(crate) async fn close_if_unmanaged(
     if has_a_manager || awaits_a_manager {
         return Ok(false);
     }
-    let closed = closed_team::Model { team_id: team, closed_at: now };
+    let closed = closed_team::Model {
+        team_id: team,
+        closed_at: now,
+    };
     closed_team::Entity::insert_many([closed.into_active_model()])
         .on_conflict_do_nothing()
         .exec_without_returning(txn)
@@ -39,13 +42,19 @@ pub(super) async fn reopen(txn: &DatabaseTransaction, team: TeamId) -> Result<()
 }
 
 async fn is_closed(db: &impl ConnectionTrait, team: TeamId) -> Result<bool> {
-    Ok(closed_team::Entity::find_by_id(team).one(db).await?.is_some())
+    Ok(closed_team::Entity::find_by_id(team)
+        .one(db)
+        .await?
+        .is_some())
 }
 
 /// Those of `teams` that are closed.
 pub async fn closed_among(app: &App, teams: &[TeamId]) -> Result<Vec<TeamId>> {
     let is_wanted = closed_team::Column::TeamId.is_in(teams.iter().copied());
-    let closed = closed_team::Entity::find().filter(is_wanted).all(&app.db).await?;
+    let closed = closed_team::Entity::find()
+        .filter(is_wanted)
+        .all(&app.db)
+        .await?;
     Ok(closed.iter().map(|row| row.team_id).collect())
 }
 

@@ -37,11 +37,13 @@ pub struct NewTeam {
 
 /// A founder whose team was removed gets that one back, under the new name.
 pub async fn create(app: &App, viewer: &Viewer, input: NewTeam) -> Result<team::Model> {
-    let (id, name) = (TeamId::generate(), text::name("name", &input.name)?);
+    let id = TeamId::generate();
+    let name = text::name("name", &input.name)?;
     let founding =
         Founding::prepare(app, id, leagues::named(app, &input.league).await?, name).await?;
 
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
     let removed = removal::removed_team_of(&txn, viewer.user, founding.league.id).await?;
     let attempt = Attempt {
         user: viewer.user,
@@ -49,7 +51,10 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewTeam) -> Result<team::
         key: input.idempotency_key.as_deref(),
         input: (&input.league, &input.name),
     };
-    if let Some(first) = attempt.first_result(&txn, &removed.unwrap_or(id), now).await? {
+    if let Some(first) = attempt
+        .first_result(&txn, &removed.unwrap_or(id), now)
+        .await?
+    {
         return team::Entity::find_by_id(first)
             .one(&txn)
             .await?
@@ -58,8 +63,10 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewTeam) -> Result<team::
     if viewer.teams.len() >= MOST_TEAMS {
         return Err(seats::too_many_teams().into());
     } else if claims::has_claimed_in(&txn, viewer.user, founding.league.id).await? {
-        let message =
-            format!("You have been given a team in {} already.", founding.league.rules.name);
+        let message = format!(
+            "You have been given a team in {} already.",
+            founding.league.rules.name
+        );
         return Err(Code::TeamExists.at("league", message).into());
     }
     membership::admit(&txn, viewer, &founding.league).await?;
@@ -121,7 +128,10 @@ impl Founding {
         Ok(Self {
             id,
             name,
-            pack: pack.into_iter().map(|card| set.template(card).clone()).collect(),
+            pack: pack
+                .into_iter()
+                .map(|card| set.template(card).clone())
+                .collect(),
             league,
         })
     }
@@ -132,13 +142,22 @@ impl Founding {
         founder: UserId,
         now: DateTime<Utc>,
     ) -> Result<team::Model> {
-        let Self { id, league, name, pack } = self;
+        let Self {
+            id,
+            league,
+            name,
+            pack,
+        } = self;
         let rules = league.rules.new_team;
-        let team = team::Model { founder_id: Some(founder), ..blank(id, &league, name, now) };
-        let team =
-            team.into_active_model().insert(txn).await.map_err(|error| match broken_constraint(
-                &error,
-            ) {
+        let team = team::Model {
+            founder_id: Some(founder),
+            ..blank(id, &league, name, now)
+        };
+        let team = team
+            .into_active_model()
+            .insert(txn)
+            .await
+            .map_err(|error| match broken_constraint(&error) {
                 Some("teams_founder_key") => Code::TeamExists
                     .at(
                         "league",
@@ -147,10 +166,13 @@ impl Founding {
                     .into(),
                 _ => Error::from(error),
             })?;
-        team_manager::Model { team_id: id, user_id: founder }
-            .into_active_model()
-            .insert(txn)
-            .await?;
+        team_manager::Model {
+            team_id: id,
+            user_id: founder,
+        }
+        .into_active_model()
+        .insert(txn)
+        .await?;
 
         ledger::open_team_account(txn, league.id, id).await?;
         Transfer {

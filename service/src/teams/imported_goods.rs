@@ -20,7 +20,11 @@ pub(super) async fn cards(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec
         WHERE to_team_id = $1 AND reason = 'import' AND NOT EXISTS (
             SELECT FROM card_transfers WHERE card_id = given.card_id AND reason = 'import' AND id > given.id)
         ORDER BY cards.id";
-    Ok(ImportedCard::find_by_statement(statement(find, [team.into()])).all(db).await?)
+    Ok(
+        ImportedCard::find_by_statement(statement(find, [team.into()]))
+            .all(db)
+            .await?,
+    )
 }
 
 #[derive(Clone, Copy, Default, FromQueryResult)]
@@ -48,6 +52,8 @@ pub(super) async fn coins(db: &impl ConnectionTrait, team: TeamId) -> Result<Imp
             FROM ledger_accounts AS account JOIN ledger_transfers ON account.id IN (from_account_id, to_account_id)
             WHERE team_id = $1
         ) AS changes";
-    let coins = ImportedCoins::find_by_statement(statement(sum, [team.into()])).one(db).await?;
+    let coins = ImportedCoins::find_by_statement(statement(sum, [team.into()]))
+        .one(db)
+        .await?;
     Ok(coins.unwrap_or_default())
 }

@@ -42,10 +42,15 @@ async fn lock_as_manager(
 
 /// It replaces any invitation that the team has out.
 pub async fn invite(app: &App, viewer: &Viewer, id: TeamId, username: &str) -> Result<team::Model> {
-    let user = accounts::by_username(app, username).await?.filter(|user| user.banned_at.is_none());
-    let user = user.ok_or_else(|| accounts::none_named("username", username))?.id;
+    let user = accounts::by_username(app, username)
+        .await?
+        .filter(|user| user.banned_at.is_none());
+    let user = user
+        .ok_or_else(|| accounts::none_named("username", username))?
+        .id;
     rate_limits::spend(app, Limit::InvitationsByUser, viewer.user, 1).await?;
-    let (txn, now) = (app.db.begin().await?, app.clock.now());
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
     let (team, managers) = lock_as_manager(&txn, viewer, id).await?;
     if managers.contains(&user) {
         let message = format!("{username} manages {} already.", team.name);
@@ -56,10 +61,14 @@ pub async fn invite(app: &App, viewer: &Viewer, id: TeamId, username: &str) -> R
     }
     if invitation(&txn, id).await? != Some(user) {
         team_invitation::Entity::delete_by_id(id).exec(&txn).await?;
-        team_invitation::Model { team_id: id, user_id: user, created_at: now }
-            .into_active_model()
-            .insert(&txn)
-            .await?;
+        team_invitation::Model {
+            team_id: id,
+            user_id: user,
+            created_at: now,
+        }
+        .into_active_model()
+        .insert(&txn)
+        .await?;
         let message = format!("You are invited to manage {}.", team.name);
         let serial = (now.timestamp() / 60) as i32;
         queue::enqueue(
@@ -107,7 +116,11 @@ pub async fn answer_invitation(
         let rules = leagues::get(&txn, team.league_id).await?.rules.membership;
         let applicant = Applicant::of(&txn, viewer, team.league_id).await?;
         // The team's invitation stands for the league's.
-        Applicant { is_invited: true, ..applicant }.check(rules)?;
+        Applicant {
+            is_invited: true,
+            ..applicant
+        }
+        .check(rules)?;
         seats::seat(&txn, id, viewer.user).await??;
     }
     txn.commit().await?;
@@ -118,7 +131,9 @@ pub async fn answer_invitation(
 pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, user: UserId) -> Result<team::Model> {
     let txn = app.db.begin().await?;
     let (team, managers) = lock_as_manager(&txn, viewer, id).await?;
-    let is_named = super::claims::of_team(&txn, id).await?.contains(&Some(user));
+    let is_named = super::claims::of_team(&txn, id)
+        .await?
+        .contains(&Some(user));
     if team.founder_id == Some(user) || is_named || managers == [user] {
         let message = format!(
             "Only a commissioner can remove the founder of {}, a GM whom the league has named, or its last manager.",
@@ -157,12 +172,22 @@ pub async fn invitations(app: &App, user: UserId) -> Result<Vec<team::Model>> {
         .limit(INVITATIONS_LISTED)
         .all(&app.db)
         .await?;
-    let teams =
-        super::by_ids(app, &theirs.iter().map(|invitation| invitation.team_id).collect::<Vec<_>>())
-            .await?;
+    let teams = super::by_ids(
+        app,
+        &theirs
+            .iter()
+            .map(|invitation| invitation.team_id)
+            .collect::<Vec<_>>(),
+    )
+    .await?;
     Ok(theirs
         .iter()
-        .filter_map(|invitation| teams.iter().find(|team| team.id == invitation.team_id).cloned())
+        .filter_map(|invitation| {
+            teams
+                .iter()
+                .find(|team| team.id == invitation.team_id)
+                .cloned()
+        })
         .collect())
 }
 
@@ -177,8 +202,12 @@ pub async fn set_orders(
     let txn = app.db.begin().await?;
     let (team, _) = lock_as_manager(&txn, viewer, id).await?;
     let standing_orders = Set(team.standing_orders.with(mode, orders));
-    let team =
-        team::ActiveModel { standing_orders, ..team.into_active_model() }.update(&txn).await?;
+    let team = team::ActiveModel {
+        standing_orders,
+        ..team.into_active_model()
+    }
+    .update(&txn)
+    .await?;
     txn.commit().await?;
     Ok(team)
 }

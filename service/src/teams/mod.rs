@@ -54,25 +54,43 @@ pub async fn by_ids(app: &App, ids: &[TeamId]) -> Result<Vec<team::Model>> {
 pub async fn managed_by(app: &App, users: &[UserId]) -> Result<Vec<(UserId, team::Model)>> {
     let seats = team_manager::Entity::find()
         .filter(team_manager::Column::UserId.is_in(users.iter().copied()));
-    let seats =
-        seats.find_also_related(team::Entity).order_by_asc(team::Column::Id).all(&app.db).await?;
-    Ok(seats.into_iter().filter_map(|(seat, team)| Some((seat.user_id, team?))).collect())
+    let seats = seats
+        .find_also_related(team::Entity)
+        .order_by_asc(team::Column::Id)
+        .all(&app.db)
+        .await?;
+    Ok(seats
+        .into_iter()
+        .filter_map(|(seat, team)| Some((seat.user_id, team?)))
+        .collect())
 }
 
 pub async fn managers_of(app: &App, teams: &[TeamId]) -> Result<Vec<(TeamId, user::Model)>> {
     let seats = team_manager::Entity::find()
         .filter(team_manager::Column::TeamId.is_in(teams.iter().copied()));
-    let seats =
-        seats.find_also_related(user::Entity).order_by_asc(user::Column::Id).all(&app.db).await?;
-    Ok(seats.into_iter().filter_map(|(seat, user)| Some((seat.team_id, user?))).collect())
+    let seats = seats
+        .find_also_related(user::Entity)
+        .order_by_asc(user::Column::Id)
+        .all(&app.db)
+        .await?;
+    Ok(seats
+        .into_iter()
+        .filter_map(|(seat, user)| Some((seat.team_id, user?)))
+        .collect())
 }
 
 fn keyset(key: SortKey<team::Model>, direction: Direction) -> Keyset<team::Model> {
-    Keyset { key, id: (team::Column::Id.into_expr(), |team| team.id.0), direction }
+    Keyset {
+        key,
+        id: (team::Column::Id.into_expr(), |team| team.id.0),
+        direction,
+    }
 }
 
 fn by_name() -> Keyset<team::Model> {
-    let key = SortKey::Text(team::Column::Name.into_expr(), |team: &team::Model| &team.name);
+    let key = SortKey::Text(team::Column::Name.into_expr(), |team: &team::Model| {
+        &team.name
+    });
     keyset(key, Direction::Ascending)
 }
 
@@ -106,9 +124,12 @@ pub struct RatingList(pub LeagueId);
 
 impl RatingList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<team::Model>> {
-        let key =
-            SortKey::Number(team::Column::Rating.into_expr(), |team: &team::Model| team.rating);
-        keyset(key, Direction::Descending).read(&app.db, TeamList(self.0).select(), request).await
+        let key = SortKey::Number(team::Column::Rating.into_expr(), |team: &team::Model| {
+            team.rating
+        });
+        keyset(key, Direction::Descending)
+            .read(&app.db, TeamList(self.0).select(), request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
@@ -150,7 +171,11 @@ pub(crate) async fn managed(
     id: TeamId,
 ) -> Result<team::Model> {
     let team = get(db, id).await?;
-    if viewer.manages(id) { Ok(team) } else { Err(not_managed(&team).into()) }
+    if viewer.manages(id) {
+        Ok(team)
+    } else {
+        Err(not_managed(&team).into())
+    }
 }
 
 fn not_managed(team: &team::Model) -> UserError {
@@ -196,5 +221,8 @@ pub(crate) async fn manager_ids(
 }
 
 pub(crate) async fn share_a_manager(db: &impl ConnectionTrait, teams: &[TeamId]) -> Result<bool> {
-    Ok(manager_ids(db, teams).await?.windows(2).any(|pair| pair[0] == pair[1]))
+    Ok(manager_ids(db, teams)
+        .await?
+        .windows(2)
+        .any(|pair| pair[0] == pair[1]))
 }

@@ -46,7 +46,9 @@ struct NamedTeam {
 pub async fn named(app: &App, league: LeagueId, name: &str) -> Result<Vec<team::Model>> {
     let name = text::part_of_name("name", name)?;
     let has_name = Expr::cust_with_values("team_name_key(name) = team_name_key($1)", [name]);
-    let teams = super::in_league(league).filter(has_name).order_by_asc(team::Column::Id);
+    let teams = super::in_league(league)
+        .filter(has_name)
+        .order_by_asc(team::Column::Id);
     Ok(teams.limit(MOST_LISTED).all(&app.db).await?)
 }
 
@@ -68,16 +70,23 @@ async fn read_distinct_names(
     teams: &[TeamId],
 ) -> Result<Vec<(TeamId, String)>> {
     let ids: Vec<_> = teams.iter().map(|team| team.0).collect();
-    let rows =
-        NamedTeam::find_by_statement(statement(WITH_NAMESAKES, [ids.into()])).all(db).await?;
+    let rows = NamedTeam::find_by_statement(statement(WITH_NAMESAKES, [ids.into()]))
+        .all(db)
+        .await?;
     let mut by_name = HashMap::<_, Vec<_>>::new();
     for team in rows.iter().filter(|team| !team.is_removed) {
-        by_name.entry((team.league_id, &team.name_key)).or_default().push(team);
+        by_name
+            .entry((team.league_id, &team.name_key))
+            .or_default()
+            .push(team);
     }
     let wanted = rows.iter().filter(|team| teams.contains(&team.id));
     let names = wanted.map(|team| {
         let of_its_name = by_name.get(&(team.league_id, &team.name_key));
-        (team.id, distinct_name(team, of_its_name.map_or(&[][..], Vec::as_slice)))
+        (
+            team.id,
+            distinct_name(team, of_its_name.map_or(&[][..], Vec::as_slice)),
+        )
     });
     Ok(names.collect())
 }

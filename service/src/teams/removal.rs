@@ -28,7 +28,12 @@ use crate::{
 };
 
 /// Whose rows tie people or sheets to a team.
-const TIES: [&str; 4] = ["team_claims", "departures", "imported_teams", "roster_decks"];
+const TIES: [&str; 4] = [
+    "team_claims",
+    "departures",
+    "imported_teams",
+    "roster_decks",
+];
 
 pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, reason: &str) -> Result<team::Model> {
     let by = admin::require_commissioner_over(app, viewer, id).await?;
@@ -51,12 +56,19 @@ pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, reason: &str) -> Res
 
     let league = leagues::get(&txn, team.league_id).await?;
     for manager in managers {
-        let message = format!("A commissioner removed {} from {}.", team.name, league.rules.name);
+        let message = format!(
+            "A commissioner removed {} from {}.",
+            team.name, league.rules.name
+        );
         winding_up::tell_former_manager(&txn, manager, id, message).await?;
     }
     let summary = match fixtures_dropped {
         0 => format!("Removed {}.", team.name),
-        count => format!("Removed {}, and its {}.", team.name, text::counted(count, "fixture")),
+        count => format!(
+            "Removed {}, and its {}.",
+            team.name,
+            text::counted(count, "fixture")
+        ),
     };
     by.did(app, Action::RemoveTeam, id, summary)
         .in_league(league.id)
@@ -83,13 +95,28 @@ async fn take_back_imported_cards(
     let mut from_sheets = imported_goods::cards(txn, team).await?;
     from_sheets.retain(|card| card.holder == Some(team));
     let from_sheets: Vec<_> = from_sheets.iter().map(|card| card.id).collect();
-    cards::hand_over_many(txn, &from_sheets, team, None, card_transfer::Reason::Import, now)
-        .await?;
+    cards::hand_over_many(
+        txn,
+        &from_sheets,
+        team,
+        None,
+        card_transfer::Reason::Import,
+        now,
+    )
+    .await?;
 
     let mut fetched = cards::of_team(txn, team).await?;
     fetched.retain(|card| card.row.origin == Origin::Upstream);
     let fetched: Vec<_> = fetched.iter().map(|card| card.row.id).collect();
-    cards::hand_over_many(txn, &fetched, team, None, card_transfer::Reason::Upstream, now).await
+    cards::hand_over_many(
+        txn,
+        &fetched,
+        team,
+        None,
+        card_transfer::Reason::Upstream,
+        now,
+    )
+    .await
 }
 
 async fn take_back_imported_coins(
@@ -117,7 +144,9 @@ pub(super) async fn removed_team_of(
 ) -> Result<Option<TeamId>> {
     let find = "SELECT heir.id FROM teams AS founded JOIN teams AS heir ON heir.id = coalesce(founded.merged_into_id, founded.id)
         WHERE founded.founder_id = $1 AND founded.league_id = $2 AND heir.removed_at IS NOT NULL";
-    Ok(sql::column(db, find, [founder.into(), league.into()]).await?.pop())
+    Ok(sql::column(db, find, [founder.into(), league.into()])
+        .await?
+        .pop())
 }
 
 /// Puts a removed team back in its league under `name`, as it was left.
@@ -130,8 +159,11 @@ pub(super) async fn restore(
     let locked = super::lock(txn, &[id]).await?.pop();
     let team = locked.filter(|team| team.removed_at.is_some());
     let team = team.ok_or_else(|| Error::Unavailable(format!("{id} has just been restored")))?;
-    let restored =
-        team::ActiveModel { removed_at: Set(None), name: Set(name), ..team.into_active_model() };
+    let restored = team::ActiveModel {
+        removed_at: Set(None),
+        name: Set(name),
+        ..team.into_active_model()
+    };
     let restored = restored.update(txn).await?;
     seats::seat(txn, id, founder).await??;
     Ok(restored)

@@ -38,7 +38,10 @@ pub async fn rename(
         .await?;
     let message = format!("A commissioner renamed {} to {name}.", team.name);
     inbox::tell_team(&txn, id, Kind::TeamChanged, message).await?;
-    let renamed = team::ActiveModel { name: Set(name), ..team.into_active_model() };
+    let renamed = team::ActiveModel {
+        name: Set(name),
+        ..team.into_active_model()
+    };
     let renamed = renamed.update(&txn).await?;
     txn.commit().await?;
     Ok(renamed)

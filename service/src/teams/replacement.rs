@@ -26,12 +26,21 @@ pub async fn replace_managers(
     viewer: &Viewer,
     replacement: Replacement,
 ) -> Result<team::Model> {
-    let Replacement { team: id, usernames, discord_ids, reason } = replacement;
+    let Replacement {
+        team: id,
+        usernames,
+        discord_ids,
+        reason,
+    } = replacement;
     let by = admin::require_commissioner_over(app, viewer, id).await?;
     if !(1..=MOST_MANAGERS).contains(&(usernames.len() + discord_ids.len())) {
-        return Err(Code::InvalidInput.at("usernames", "Name one or two managers.").into());
+        return Err(Code::InvalidInput
+            .at("usernames", "Name one or two managers.")
+            .into());
     } else if !discord_ids.iter().all(|id| formats::text::is_snowflake(id)) {
-        return Err(Code::InvalidInput.at("discordIds", "A Discord id is 17 to 20 digits.").into());
+        return Err(Code::InvalidInput
+            .at("discordIds", "A Discord id is 17 to 20 digits.")
+            .into());
     }
     let mut users = Vec::new();
     for (index, username) in usernames.iter().enumerate() {
@@ -59,7 +68,11 @@ pub async fn replace_managers(
 
     let mut names: Vec<_> = users.into_iter().map(|user| user.username).collect();
     names.extend(discord_ids.iter().map(|id| format!("Discord user {id}")));
-    let summary = format!("Put {} in charge of {}.", text::few_names(&names), team.name);
+    let summary = format!(
+        "Put {} in charge of {}.",
+        text::few_names(&names),
+        team.name
+    );
     by.did(app, Action::ReplaceManagers, id, summary)
         .in_league(team.league_id)
         .because(&reason)?

@@ -22,7 +22,9 @@ pub struct TeamSearch {
 
 impl TeamSearch {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<team::Model>> {
-        super::by_name().read(&app.db, self.select()?, request).await
+        super::by_name()
+            .read(&app.db, self.select()?, request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -19,13 +19,18 @@ use crate::{
 pub(super) const MOST_TEAMS: usize = 50;
 
 pub(super) fn full(team: &team::Model) -> UserError {
-    let message =
-        format!("{} has {MOST_MANAGERS} managers already, and can have no more.", team.name);
+    let message = format!(
+        "{} has {MOST_MANAGERS} managers already, and can have no more.",
+        team.name
+    );
     Code::LimitReached.at("teamId", message)
 }
 
 pub(super) fn too_many_teams() -> UserError {
-    Code::LimitReached.at("", format!("One user can manage at most {MOST_TEAMS} teams."))
+    Code::LimitReached.at(
+        "",
+        format!("One user can manage at most {MOST_TEAMS} teams."),
+    )
 }
 
 /// The inner error is why they cannot have the seat, which leaves the transaction sound.
@@ -60,10 +65,13 @@ pub(crate) async fn seat(
         );
         Err(Code::InvalidOpponent.at("teamId", message))
     } else {
-        team_manager::Model { team_id: team, user_id: user }
-            .into_active_model()
-            .insert(txn)
-            .await?;
+        team_manager::Model {
+            team_id: team,
+            user_id: user,
+        }
+        .into_active_model()
+        .insert(txn)
+        .await?;
         super::closing::reopen(txn, team).await?;
         Ok(())
     })
@@ -71,7 +79,12 @@ pub(crate) async fn seat(
 
 /// Their sockets close, since those know the teams that they had when they opened.
 pub(crate) async fn unseat(txn: &DatabaseTransaction, team: TeamId, user: UserId) -> Result<()> {
-    if team_manager::Entity::delete_by_id((team, user)).exec(txn).await?.rows_affected > 0 {
+    if team_manager::Entity::delete_by_id((team, user))
+        .exec(txn)
+        .await?
+        .rows_affected
+        > 0
+    {
         accounts::lock(txn, user).await?;
         accounts::close_sockets(txn, user).await?;
         replace_share_codes(txn, team).await?;
@@ -104,11 +117,16 @@ pub(super) async fn keep_only(
         DELETE FROM departures WHERE team_id = $1 AND user_id <> ALL ($2)";
     txn.execute_raw(statement(
         forget,
-        [team.into(), Vec::from_iter(users.iter().map(|user| user.0)).into()],
+        [
+            team.into(),
+            Vec::from_iter(users.iter().map(|user| user.0)).into(),
+        ],
     ))
     .await?;
-    for other in
-        super::manager_ids(txn, &[team]).await?.into_iter().filter(|other| !users.contains(other))
+    for other in super::manager_ids(txn, &[team])
+        .await?
+        .into_iter()
+        .filter(|other| !users.contains(other))
     {
         super::appointments::dismiss(txn, team, other).await?;
     }

@@ -49,7 +49,9 @@ pub(super) async fn require_free_to_go(
     }
     let in_demo = "SELECT FROM demo_clubs WHERE team_id = $1";
     if sql::count(db, in_demo, [team.id.into()]).await? > 0 {
-        return Err(Code::InvalidInput.at("teamId", format!("The demo runs {name}.")).into());
+        return Err(Code::InvalidInput
+            .at("teamId", format!("The demo runs {name}."))
+            .into());
     }
     Ok(())
 }
@@ -75,11 +77,16 @@ pub(super) async fn wind_up(
     let for_sale = "SELECT card_id FROM listings WHERE seller_id = $1 AND status = 'active'";
     let listed: Vec<CardId> = sql::column(txn, for_sale, [team.id.into()]).await?;
     market::withdraw(txn, team.id, &listed, now).await?;
-    let why = format!("A trade was withdrawn, because {} was merged or removed.", team.name);
+    let why = format!(
+        "A trade was withdrawn, because {} was merged or removed.",
+        team.name
+    );
     trades::withdraw_all(txn, team.id, &why).await?;
     pots::refund_stakes_of(txn, team, now).await?;
     queue::enqueue(txn, CloseChallenges { team: team.id }).await?;
-    team_invitation::Entity::delete_by_id(team.id).exec(txn).await?;
+    team_invitation::Entity::delete_by_id(team.id)
+        .exec(txn)
+        .await?;
 
     let managers = super::manager_ids(txn, &[team.id]).await?;
     for &manager in &managers {

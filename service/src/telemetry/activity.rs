@@ -85,22 +85,32 @@ pub async fn activity(
     admin::require_admin(app, viewer).await?;
     let most = KEPT_FOR.num_days();
     if !(1..=most).contains(&days.into()) {
-        return Err(Code::InvalidInput.at("days", format!("Ask for 1 to {most} days.")).into());
+        return Err(Code::InvalidInput
+            .at("days", format!("Ask for 1 to {most} days."))
+            .into());
     }
     let calendar = match league {
         Some(league) => leagues::found(app, league).await?.rules.calendar,
         None => Calendar::default(),
     };
     let first = calendar.day_of(app.clock.now()) - Days::new(u64::from(days.unsigned_abs()) - 1);
-    let starts =
-        Vec::from_iter(first.iter_days().take(days as usize + 1).map(|day| calendar.start_of(day)));
+    let starts = Vec::from_iter(
+        first
+            .iter_days()
+            .take(days as usize + 1)
+            .map(|day| calendar.start_of(day)),
+    );
     let scope: [Value; 2] = [starts.into(), league.into()];
-    let by_day =
-        statement(&format!("WITH {SCOPE} {DAYS}"), scope.clone().into_iter().chain([first.into()]));
+    let by_day = statement(
+        &format!("WITH {SCOPE} {DAYS}"),
+        scope.clone().into_iter().chain([first.into()]),
+    );
     let events = statement(&format!("WITH {SCOPE} {EVENTS}"), scope);
     Ok(Activity {
         calendar,
-        days: DayOfActivity::find_by_statement(by_day).all(&app.db).await?,
+        days: DayOfActivity::find_by_statement(by_day)
+            .all(&app.db)
+            .await?,
         events: EventCount::find_by_statement(events).all(&app.db).await?,
     })
 }

@@ -51,14 +51,31 @@ pub async fn record(app: &App, viewer: &Viewer, events: Vec<ClientEvent>) -> Res
             .at("events", format!("Send at most {LARGEST_BATCH} at a time."))
             .into());
     }
-    events.iter().enumerate().try_for_each(|(place, event)| event.check(place))?;
-    rate_limits::spend(app, Limit::ClientEventsByUser, viewer.user, events.len() as u64).await?;
+    events
+        .iter()
+        .enumerate()
+        .try_for_each(|(place, event)| event.check(place))?;
+    rate_limits::spend(
+        app,
+        Limit::ClientEventsByUser,
+        viewer.user,
+        events.len() as u64,
+    )
+    .await?;
     // The lock keeps a batch from landing just after an opt-out.
     let keep = "INSERT INTO client_events SELECT id, name, detail, $3
         FROM (SELECT id FROM users WHERE id = $1 AND shares_telemetry FOR SHARE) AS willing,
             jsonb_to_recordset($2) AS (name text, detail text)";
-    let values = [viewer.user.into(), serde_json::to_value(events)?.into(), app.clock.now().into()];
-    Ok(app.db.execute_raw(statement(keep, values)).await?.rows_affected())
+    let values = [
+        viewer.user.into(),
+        serde_json::to_value(events)?.into(),
+        app.clock.now().into(),
+    ];
+    Ok(app
+        .db
+        .execute_raw(statement(keep, values))
+        .await?
+        .rows_affected())
 }
 
 /// Opting out also deletes what the user has sent.
@@ -68,7 +85,8 @@ pub async fn set_sharing(app: &App, viewer: &Viewer, is_shared: bool) -> Result<
         "UPDATE users SET shares_telemetry = $2 WHERE id = $1",
         "DELETE FROM client_events WHERE user_id = $1 AND NOT $2",
     ] {
-        txn.execute_raw(statement(write, [viewer.user.into(), is_shared.into()])).await?;
+        txn.execute_raw(statement(write, [viewer.user.into(), is_shared.into()]))
+            .await?;
     }
     Ok(txn.commit().await?)
 }
@@ -76,7 +94,10 @@ pub async fn set_sharing(app: &App, viewer: &Viewer, is_shared: bool) -> Result<
 pub(crate) async fn forget_old(app: &App) -> Result<()> {
     let before = app.clock.now() - KEPT_FOR;
     app.db
-        .execute_raw(statement("DELETE FROM client_events WHERE created_at <= $1", [before.into()]))
+        .execute_raw(statement(
+            "DELETE FROM client_events WHERE created_at <= $1",
+            [before.into()],
+        ))
         .await?;
     Ok(())
 }

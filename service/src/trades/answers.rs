@@ -48,12 +48,16 @@ pub async fn cancel(app: &App, viewer: &Viewer, id: OfferId) -> Result<Model> {
 pub async fn review(app: &App, viewer: &Viewer, id: OfferId, is_approved: bool) -> Result<Model> {
     let mut table = Table::open(app, id).await?;
     if !admin::runs_league(&table.txn, viewer, table.league.id).await? {
-        return Err(Error::Forbidden("Only a commissioner of the league can review a trade."));
+        return Err(Error::Forbidden(
+            "Only a commissioner of the league can review a trade.",
+        ));
     }
     table.require(&[Status::AwaitingApproval])?;
     if is_approved {
         if viewer.manages(table.offer.from_team_id) || viewer.manages(table.offer.to_team_id) {
-            return Err(Error::Forbidden("Someone else must approve your own team's trade."));
+            return Err(Error::Forbidden(
+                "Someone else must approve your own team's trade.",
+            ));
         }
         table.check_goods(None).await?;
         table.exchange().await?;
@@ -86,6 +90,9 @@ fn require_answerer(table: &Table, team: TeamId) -> Result<()> {
     if team == answerer {
         return Ok(());
     }
-    let message = format!("It is the turn of {} to answer this offer.", table.name(answerer));
+    let message = format!(
+        "It is the turn of {} to answer this offer.",
+        table.name(answerer)
+    );
     Err(Code::NotYourTurn.at("offerId", message).into())
 }

@@ -37,16 +37,23 @@ pub(super) struct Table {
 }
 
 pub(super) fn not_found() -> Error {
-    Code::OfferNotFound.at("offerId", "Your teams have no such offer.").into()
+    Code::OfferNotFound
+        .at("offerId", "Your teams have no such offer.")
+        .into()
 }
 
 impl Table {
     pub async fn open(app: &App, id: OfferId) -> Result<Self> {
         let txn = app.db.begin().await?;
-        let seen = trade_offer::Entity::find_by_id(id).one(&txn).await?.ok_or_else(not_found)?;
+        let seen = trade_offer::Entity::find_by_id(id)
+            .one(&txn)
+            .await?
+            .ok_or_else(not_found)?;
         let table = Self::lay(txn, seen, app.clock.now()).await?;
-        let offer =
-            trade_offer::Entity::find_by_id(id).one(&table.txn).await?.ok_or_else(not_found)?;
+        let offer = trade_offer::Entity::find_by_id(id)
+            .one(&table.txn)
+            .await?
+            .ok_or_else(not_found)?;
         Ok(Self { offer, ..table })
     }
 
@@ -56,7 +63,13 @@ impl Table {
         now: DateTime<Utc>,
     ) -> Result<Self> {
         let teams = teams::lock(&txn, &[offer.from_team_id, offer.to_team_id]).await?;
-        Ok(Self { league: leagues::get(&txn, offer.league_id).await?, txn, offer, now, teams })
+        Ok(Self {
+            league: leagues::get(&txn, offer.league_id).await?,
+            txn,
+            offer,
+            now,
+            teams,
+        })
     }
 
     /// The viewer's team in the offer, which must be in one of `statuses` and, if a version was seen, unchanged.
@@ -93,14 +106,28 @@ impl Table {
 
     /// "Foxes and Owls".
     pub fn team_names(&self) -> String {
-        format!("{} and {}", self.name(self.offer.from_team_id), self.name(self.offer.to_team_id))
+        format!(
+            "{} and {}",
+            self.name(self.offer.from_team_id),
+            self.name(self.offer.to_team_id)
+        )
     }
 
     fn sides(&self) -> [(TeamId, TeamId, &Goods, &'static str); 2] {
         let offer = &self.offer;
         [
-            (offer.from_team_id, offer.to_team_id, &offer.offered, "offered"),
-            (offer.to_team_id, offer.from_team_id, &offer.requested, "requested"),
+            (
+                offer.from_team_id,
+                offer.to_team_id,
+                &offer.offered,
+                "offered",
+            ),
+            (
+                offer.to_team_id,
+                offer.from_team_id,
+                &offer.requested,
+                "requested",
+            ),
         ]
     }
 
@@ -111,7 +138,10 @@ impl Table {
             let coins = format!("{field}.coins");
             if !(0..=HIGHEST_PRICE).contains(&goods.coins) {
                 return Err(Code::InvalidPrice
-                    .at(&coins, format!("A side gives from 0 to {HIGHEST_PRICE} coins."))
+                    .at(
+                        &coins,
+                        format!("A side gives from 0 to {HIGHEST_PRICE} coins."),
+                    )
                     .into());
             }
             if Some(giver) == payer && ledger::balance(&self.txn, giver).await? < goods.coins {
@@ -145,7 +175,13 @@ impl Table {
         for (giver, taker, goods, _) in self.sides() {
             if ledger::balance(&self.txn, giver).await? < goods.coins {
                 return Err(Code::InsufficientBalance
-                    .at("", format!("{} does not have the coins for this trade.", self.name(giver)))
+                    .at(
+                        "",
+                        format!(
+                            "{} does not have the coins for this trade.",
+                            self.name(giver)
+                        ),
+                    )
                     .into());
             }
             cards::hand_over(
@@ -171,36 +207,58 @@ impl Table {
         let traders = [self.offer.from_team_id, self.offer.to_team_id];
         progression::count_trade(&self.txn, traders, &self.league, self.now).await?;
         for team in [self.offer.from_team_id, self.offer.to_team_id] {
-            feats::note(&self.txn, team, &self.league, &[Feat::TradeOrCraft], self.now, self.now)
-                .await?;
+            feats::note(
+                &self.txn,
+                team,
+                &self.league,
+                &[Feat::TradeOrCraft],
+                self.now,
+                self.now,
+            )
+            .await?;
         }
         let sides = self.sides().map(|(team, _, goods, _)| DealSide {
             team,
             coins: goods.coins,
             cards: &goods.cards,
         });
-        let deal = Deal { source: DealSource::Trade(self.offer.id), sides };
-        deal.note_if_lopsided(&self.txn, &self.league, self.now).await?;
+        let deal = Deal {
+            source: DealSource::Trade(self.offer.id),
+            sides,
+        };
+        deal.note_if_lopsided(&self.txn, &self.league, self.now)
+            .await?;
         self.offer.status = Status::Accepted;
         Ok(())
     }
 
     pub fn name(&self, team: TeamId) -> &str {
-        self.teams.iter().find(|row| row.id == team).map_or("", |row| &row.name)
+        self.teams
+            .iter()
+            .find(|row| row.id == team)
+            .map_or("", |row| &row.name)
     }
 
     /// Saves the offer as it now stands. Both teams are told, so that neither keeps older news of it.
     pub async fn commit(self) -> Result<trade_offer::Model> {
         let is_new = self.offer.status == Status::Open && self.offer.version == 1;
-        let outcome =
-            if is_new { "is waiting for your answer" } else { news::outcome(self.offer.status) };
+        let outcome = if is_new {
+            "is waiting for your answer"
+        } else {
+            news::outcome(self.offer.status)
+        };
         for (team, other, ..) in self.sides() {
             if !is_new || team == self.offer.to_team_id {
                 let message = format!("A trade with {} {outcome}.", self.name(other));
                 news::tell_team(&self.txn, &self.offer, team, message).await?;
             }
         }
-        let offer = self.offer.into_active_model().reset_all().update(&self.txn).await?;
+        let offer = self
+            .offer
+            .into_active_model()
+            .reset_all()
+            .update(&self.txn)
+            .await?;
         news::announce_change(&self.txn, &offer).await?;
         self.txn.commit().await?;
         Ok(offer)

@@ -67,7 +67,9 @@ pub enum OfferList {
 
 impl OfferList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        newest_first!(trade_offer).read(&app.db, self.select(), request).await
+        newest_first!(trade_offer)
+            .read(&app.db, self.select(), request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
@@ -77,15 +79,20 @@ impl OfferList {
     fn select(&self) -> Select<trade_offer::Entity> {
         let (whose, status) = match *self {
             Self::OfTeam(team, status) => (
-                Condition::any().add(Column::FromTeamId.eq(team)).add(Column::ToTeamId.eq(team)),
+                Condition::any()
+                    .add(Column::FromTeamId.eq(team))
+                    .add(Column::ToTeamId.eq(team)),
                 status,
             ),
-            Self::AwaitingApproval(league) => {
-                (Condition::any().add(Column::LeagueId.eq(league)), Some(Status::AwaitingApproval))
-            }
+            Self::AwaitingApproval(league) => (
+                Condition::any().add(Column::LeagueId.eq(league)),
+                Some(Status::AwaitingApproval),
+            ),
         };
         trade_offer::Entity::find().filter(
-            Condition::all().add(whose).add_option(status.map(|status| Column::Status.eq(status))),
+            Condition::all()
+                .add(whose)
+                .add_option(status.map(|status| Column::Status.eq(status))),
         )
     }
 }

@@ -86,5 +86,12 @@ pub(super) async fn tell_team(
 /// For the two teams' subscriptions.
 pub(super) async fn announce_change(txn: &DatabaseTransaction, offer: &Model) -> Result<()> {
     let teams = [offer.from_team_id, offer.to_team_id];
-    announce(txn, Announcement::Offer { teams, id: offer.id }).await
+    announce(
+        txn,
+        Announcement::Offer {
+            teams,
+            id: offer.id,
+        },
+    )
+    .await
 }

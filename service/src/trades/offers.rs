@@ -38,20 +38,32 @@ pub async fn propose(
     terms: Terms,
     key: Option<&str>,
 ) -> Result<trade_offer::Model> {
-    let (txn, now, id) = (app.db.begin().await?, app.clock.now(), OfferId::generate());
-    if let Some(first) =
-        (Attempt { user: viewer.user, mutation: "tradePropose", key, input: (from, to, &terms) })
-            .first_result(&txn, &id, now)
-            .await?
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
+    let id = OfferId::generate();
+    if let Some(first) = (Attempt {
+        user: viewer.user,
+        mutation: "tradePropose",
+        key,
+        input: (from, to, &terms),
+    })
+    .first_result(&txn, &id, now)
+    .await?
     {
-        return trade_offer::Entity::find_by_id(first).one(&txn).await?.ok_or_else(not_found);
+        return trade_offer::Entity::find_by_id(first)
+            .one(&txn)
+            .await?
+            .ok_or_else(not_found);
     }
     let league_id = teams::managed(&txn, viewer, from).await?.league_id;
     let refuse = |code: Code, message: &str| Err(code.at("otherTeamId", message).into());
     match team::Entity::find_by_id(to).one(&txn).await? {
         None => return refuse(Code::TeamNotFound, "There is no such team."),
         Some(other) if other.league_id != league_id => {
-            return refuse(Code::WrongLeague, &format!("{} is in another league.", other.name));
+            return refuse(
+                Code::WrongLeague,
+                &format!("{} is in another league.", other.name),
+            );
         }
         Some(other) if viewer.manages(to) => {
             let message = format!("You cannot trade with {}, which you manage.", other.name);
@@ -75,11 +87,13 @@ pub async fn propose(
     };
     let table = Table::lay(txn, blank.clone(), now).await?;
     teams::require_open(&table.txn, to, "otherTeamId").await?;
-    let open = trade_offer::Entity::find().filter(Column::FromTeamId.eq(from)).filter(
-        Condition::any()
-            .add(Column::Status.eq(Status::Open))
-            .add(Column::CreatedAt.gt(now - TimeDelta::days(1))),
-    );
+    let open = trade_offer::Entity::find()
+        .filter(Column::FromTeamId.eq(from))
+        .filter(
+            Condition::any()
+                .add(Column::Status.eq(Status::Open))
+                .add(Column::CreatedAt.gt(now - TimeDelta::days(1))),
+        );
     if open.count(&table.txn).await? >= MOST_OFFERS {
         return Err(Code::LimitReached
             .at(
@@ -112,20 +126,28 @@ async fn put(
 ) -> Result<trade_offer::Model> {
     if offered.cards.is_empty() && requested.cards.is_empty() {
         return Err(Code::InvalidCardCount
-            .at("offered.cardIds", "A trade needs at least one card, from either team.")
+            .at(
+                "offered.cardIds",
+                "A trade needs at least one card, from either team.",
+            )
             .into());
     }
-    let (offer, term) =
-        (&mut table.offer, TimeDelta::days(table.league.rules.trades.offer_days.into()));
+    let offer = &mut table.offer;
+    let term = TimeDelta::days(table.league.rules.trades.offer_days.into());
     if offer.from_team_id != by {
         (offer.from_team_id, offer.to_team_id) = (by, offer.from_team_id);
     }
-    (offer.offered, offer.requested, offer.expires_at) = (offered, requested, table.now + term);
+    offer.offered = offered;
+    offer.requested = requested;
+    offer.expires_at = table.now + term;
     offer.version += 1;
     table.check_goods(Some(by)).await?;
     queue::enqueue_after(
         &table.txn,
-        ExpireOffer { offer: table.offer.id, version: table.offer.version },
+        ExpireOffer {
+            offer: table.offer.id,
+            version: table.offer.version,
+        },
         term,
     )
     .await?;

@@ -15,16 +15,24 @@ use crate::Result;
 ///
 /// The caller holds the team's lock. That is enough, since every other step of a trade takes both teams' locks.
 pub(crate) async fn withdraw_all(txn: &DatabaseTransaction, team: TeamId, why: &str) -> Result<()> {
-    let is_a_party =
-        Condition::any().add(Column::FromTeamId.eq(team)).add(Column::ToTeamId.eq(team));
+    let is_a_party = Condition::any()
+        .add(Column::FromTeamId.eq(team))
+        .add(Column::ToTeamId.eq(team));
     let withdrawn = Entity::update_many()
-        .set(ActiveModel { status: Set(Status::Cancelled), ..Default::default() })
+        .set(ActiveModel {
+            status: Set(Status::Cancelled),
+            ..Default::default()
+        })
         .filter(is_a_party)
         .filter(Column::Status.is_in([Status::Open, Status::AwaitingApproval]))
         .exec_with_returning(txn)
         .await?;
     for offer in withdrawn {
-        let other = if offer.from_team_id == team { offer.to_team_id } else { offer.from_team_id };
+        let other = if offer.from_team_id == team {
+            offer.to_team_id
+        } else {
+            offer.from_team_id
+        };
         news::tell_team(txn, &offer, other, why.into()).await?;
         news::announce_change(txn, &offer).await?;
     }

@@ -17,7 +17,9 @@ pub(super) struct Client<'a> {
 }
 
 pub(super) fn failed(what: &str) -> Error {
-    Code::UpstreamFailed.at("", format!("The league's own service {what}.")).into()
+    Code::UpstreamFailed
+        .at("", format!("The league's own service {what}."))
+        .into()
 }
 
 impl<'a> Client<'a> {
@@ -33,7 +35,11 @@ impl<'a> Client<'a> {
         )
         .await?
         .pop();
-        Ok(Self { app, base: upstream.url.clone(), key })
+        Ok(Self {
+            app,
+            base: upstream.url.clone(),
+            key,
+        })
     }
 
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
@@ -50,7 +56,9 @@ impl<'a> Client<'a> {
                 .filter(|c| !c.is_control())
                 .take(LONGEST_DETAIL)
                 .collect();
-            failed(&format!("sent a reply for {path} that cannot be read: {detail}"))
+            failed(&format!(
+                "sent a reply for {path} that cannot be read: {detail}"
+            ))
         })
     }
 
@@ -63,7 +71,9 @@ impl<'a> Client<'a> {
     ) -> Result<()> {
         let status = self
             .call(Method::POST, path, |request| {
-                request.header("Idempotency-Key", idempotency_key).json(body)
+                request
+                    .header("Idempotency-Key", idempotency_key)
+                    .json(body)
             })
             .await?
             .status();
@@ -83,9 +93,10 @@ impl<'a> Client<'a> {
         let mut url = self.base.clone();
         url.set_path(&format!("{}{path}", self.base.path().trim_end_matches('/')));
         let fill = |request: RequestBuilder| {
-            self.key
-                .iter()
-                .fold(fill(request.header(ACCEPT, "application/json")), RequestBuilder::bearer_auth)
+            self.key.iter().fold(
+                fill(request.header(ACCEPT, "application/json")),
+                RequestBuilder::bearer_auth,
+            )
         };
         self.app
             .outbound

@@ -11,9 +11,10 @@ const FORGET: &str = "DELETE FROM upstream_keys WHERE league_id = $1";
 /// `None` removes it.
 pub async fn set_key(app: &App, by: Official, league: LeagueId, key: Option<&str>) -> Result<()> {
     let (write, summary) = match key.map(str::trim) {
-        None => {
-            (statement(FORGET, [league.into()]), "Removed the key of the league's own service.")
-        }
+        None => (
+            statement(FORGET, [league.into()]),
+            "Removed the key of the league's own service.",
+        ),
         Some(key)
             if (1..=LONGEST_KEY).contains(&key.len())
                 && key.bytes().all(|byte| byte.is_ascii_graphic()) =>
@@ -26,13 +27,19 @@ pub async fn set_key(app: &App, by: Official, league: LeagueId, key: Option<&str
         }
         Some(_) => {
             return Err(Code::InvalidInput
-                .at("key", format!("A key is 1 to {LONGEST_KEY} ASCII characters, with no spaces."))
+                .at(
+                    "key",
+                    format!("A key is 1 to {LONGEST_KEY} ASCII characters, with no spaces."),
+                )
                 .into());
         }
     };
     let txn = app.db.begin().await?;
     txn.execute_raw(write).await?;
-    by.did(app, Action::SetUpstreamKey, league, summary.into()).in_league(league).log(&txn).await?;
+    by.did(app, Action::SetUpstreamKey, league, summary.into())
+        .in_league(league)
+        .log(&txn)
+        .await?;
     Ok(txn.commit().await?)
 }
 
@@ -42,8 +49,13 @@ pub(crate) async fn forget_key_if_moved(
     old: &League,
     new: &League,
 ) -> Result<()> {
-    let host =
-        |league: &League| league.rules.upstream.as_ref().map(|upstream| upstream.url.origin());
+    let host = |league: &League| {
+        league
+            .rules
+            .upstream
+            .as_ref()
+            .map(|upstream| upstream.url.origin())
+    };
     if host(old).is_some() && host(old) != host(new) {
         txn.execute_raw(statement(FORGET, [old.id.into()])).await?;
     }

@@ -75,13 +75,24 @@ async fn submit(app: &App, id: GameId) -> Result<i32> {
         .await?
         .zip(stats::results(app, &[id]).await?.pop())
         .ok_or_else(incomplete)?;
-    let (row, game) = (&record.row, record.play.as_ref().ok_or_else(incomplete)?);
-    let events = games::events(app, &[EventRange::for_scoring(&record)]).await?.concat();
+    let row = &record.row;
+    let game = record.play.as_ref().ok_or_else(incomplete)?;
+    let events = games::events(app, &[EventRange::for_scoring(&record)])
+        .await?
+        .concat();
     let league = leagues::get(&app.db, row.league_id).await?;
-    let teams =
-        teams::by_ids(app, &[row.home_team_id, row.away_team_id.unwrap_or_default()]).await?;
-    let upstream_id =
-        |side| teams.iter().find(|team| Some(team.id) == record.team(side))?.upstream_id.clone();
+    let teams = teams::by_ids(
+        app,
+        &[row.home_team_id, row.away_team_id.unwrap_or_default()],
+    )
+    .await?;
+    let upstream_id = |side| {
+        teams
+            .iter()
+            .find(|team| Some(team.id) == record.team(side))?
+            .upstream_id
+            .clone()
+    };
     let submission = Submission {
         game_id: id.to_string(),
         revision: result.corrections,
@@ -96,7 +107,11 @@ async fn submit(app: &App, id: GameId) -> Result<i32> {
     };
     Client::of(app, &league)
         .await?
-        .post("/api/games/submit", &submission.idempotency_key(), &submission.to_json())
+        .post(
+            "/api/games/submit",
+            &submission.idempotency_key(),
+            &submission.to_json(),
+        )
         .await?;
     Ok(result.corrections)
 }
@@ -105,7 +120,9 @@ async fn submit(app: &App, id: GameId) -> Result<i32> {
 pub async fn retry_results(app: &App, viewer: &Viewer, id: LeagueId) -> Result<League> {
     let (league, _) = leagues::run_by(app, viewer, id).await?;
     let retry = "UPDATE submissions SET tries = 0, next_try_at = $2 WHERE league_id = $1";
-    app.db.execute_raw(statement(retry, [id.into(), app.clock.now().into()])).await?;
+    app.db
+        .execute_raw(statement(retry, [id.into(), app.clock.now().into()]))
+        .await?;
     Ok(league)
 }
 
@@ -124,5 +141,7 @@ pub async fn status(app: &App, viewer: &Viewer, league: LeagueId) -> Result<Opti
     let read = "SELECT EXISTS (SELECT FROM upstream_keys WHERE league_id = $1) AS has_key, count(*) AS undelivered,
             (array_agg(last_error ORDER BY game_id DESC) FILTER (WHERE last_error IS NOT NULL))[1] AS last_error
         FROM submissions WHERE league_id = $1";
-    Ok(Status::find_by_statement(statement(read, [league.into()])).one(&app.db).await?)
+    Ok(Status::find_by_statement(statement(read, [league.into()]))
+        .one(&app.db)
+        .await?)
 }

@@ -66,8 +66,11 @@ pub(crate) async fn refresh(app: &App, viewer: &Viewer, deck: DeckId) -> Result<
         .one(&app.db)
         .await?
         .and_then(|(_, team)| team);
-    let Some(team::Model { upstream_id: Some(id), league_id, .. }) =
-        team.filter(|team| viewer.manages(team.id))
+    let Some(team::Model {
+        upstream_id: Some(id),
+        league_id,
+        ..
+    }) = team.filter(|team| viewer.manages(team.id))
     else {
         return Ok(());
     };
@@ -77,12 +80,17 @@ pub(crate) async fn refresh(app: &App, viewer: &Viewer, deck: DeckId) -> Result<
     }
     rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
     let team = Box::pin(sync(app, &league, &id, None, None)).await?;
-    let is_replaced = !teams::manager_ids(&app.db, &[team.id]).await?.contains(&viewer.user);
+    let is_replaced = !teams::manager_ids(&app.db, &[team.id])
+        .await?
+        .contains(&viewer.user);
     Error::refuse_any(is_replaced.then(not_its_gm))
 }
 
 fn not_its_gm() -> crate::UserError {
-    Code::TeamNotManaged.at("", "The league's own service does not name you as this team's GM.")
+    Code::TeamNotManaged.at(
+        "",
+        "The league's own service does not name you as this team's GM.",
+    )
 }
 
 async fn sync(
@@ -97,7 +105,10 @@ async fn sync(
     let client = Client::of(app, league).await?;
     let fetch = async {
         let heading: wire::Team = client.get(&format!("/api/teams/{}", id.as_str())).await?;
-        Error::refuse_any(gm.filter(|gm| !heading.gms.contains(gm)).map(|_| not_its_gm()))?;
+        Error::refuse_any(
+            gm.filter(|gm| !heading.gms.contains(gm))
+                .map(|_| not_its_gm()),
+        )?;
         Result::<_>::Ok((heading, fetch_roster(&client, league, &id).await?))
     };
     let (heading, roster) = tokio::time::timeout(WHOLE_TEAM_WITHIN, fetch)
@@ -111,13 +122,22 @@ async fn sync(
         .filter(team::Column::UpstreamId.eq(id.as_str()));
     let team = match known.one(&txn).await? {
         Some(team) => {
-            team::ActiveModel { name: Set(heading.name), ..team.into_active_model() }
-                .update(&txn)
-                .await?
+            team::ActiveModel {
+                name: Set(heading.name),
+                ..team.into_active_model()
+            }
+            .update(&txn)
+            .await?
         }
         None => {
-            teams::bring_over(&txn, league, heading.name, Some(id.as_str().into()), app.clock.now())
-                .await?
+            teams::bring_over(
+                &txn,
+                league,
+                heading.name,
+                Some(id.as_str().into()),
+                app.clock.now(),
+            )
+            .await?
         }
     };
     teams::lock(&txn, &[team.id]).await?;
@@ -128,7 +148,10 @@ async fn sync(
     store_roster(app, &txn, league, &team, templates).await?;
     if let Some(by) = by {
         let summary = format!("Fetched {}, with {} players.", team.name, roster.len());
-        by.did(app, Action::SyncUpstream, team.id, summary).in_league(league.id).log(&txn).await?;
+        by.did(app, Action::SyncUpstream, team.id, summary)
+            .in_league(league.id)
+            .log(&txn)
+            .await?;
     }
     txn.commit().await?;
     Ok(team)
@@ -181,7 +204,10 @@ async fn store_players(
         app.clock.now().year().into(),
         league.id.into(),
     ];
-    let set = sql::column(txn, own_set, values).await?.pop().unwrap_or_default();
+    let set = sql::column(txn, own_set, values)
+        .await?
+        .pop()
+        .unwrap_or_default();
     cards::store_cards(txn, set, roster).await?;
     let stored = card_template::Entity::find().filter(card_template::Column::SetId.eq(set));
     Ok(stored
@@ -198,11 +224,16 @@ async fn store_roster(
     team: &team::Model,
     mut roster: Vec<card_template::Model>,
 ) -> Result<()> {
-    let (mut held, now) = (cards::of_team(txn, team.id).await?, app.clock.now());
+    let mut held = cards::of_team(txn, team.id).await?;
+    let now = app.clock.now();
     held.retain(|card| card.row.origin == Origin::Upstream);
     let gone: Vec<_> = held
         .iter()
-        .filter(|card| roster.iter().all(|template| template.id != card.template.id))
+        .filter(|card| {
+            roster
+                .iter()
+                .all(|template| template.id != card.template.id)
+        })
         .map(|card| card.row.id)
         .collect();
     roster.retain(|template| held.iter().all(|card| card.template.id != template.id));

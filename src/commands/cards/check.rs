@@ -20,8 +20,13 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> anyhow::Result<()> {
-        let report =
-            cards::read(&self.files.iter().map(super::read_file).collect::<Result<Vec<_>, _>>()?);
+        let report = cards::read(
+            &self
+                .files
+                .iter()
+                .map(super::read_file)
+                .collect::<Result<Vec<_>, _>>()?,
+        );
         let mut out = io::BufWriter::new(io::stdout().lock());
         if self.json {
             let cards: Vec<_> = report.cards.iter().map(with_faces).collect();
@@ -45,7 +50,15 @@ fn with_faces(card: &Card) -> Value {
     written
 }
 
-fn print(out: &mut impl Write, Report { cards, errors, notes, .. }: &Report) -> io::Result<()> {
+fn print(
+    out: &mut impl Write,
+    Report {
+        cards,
+        errors,
+        notes,
+        ..
+    }: &Report,
+) -> io::Result<()> {
     for card in cards {
         let ratings = cards::describe_ratings(card);
         writeln!(
@@ -56,8 +69,12 @@ fn print(out: &mut impl Write, Report { cards, errors, notes, .. }: &Report) -> 
             String::from(card.chart.clone())
         )?;
     }
-    notes.iter().try_for_each(|note| writeln!(out, "Note: {note}"))?;
-    errors.iter().try_for_each(|error| writeln!(out, "Error: {error}"))?;
+    notes
+        .iter()
+        .try_for_each(|note| writeln!(out, "Note: {note}"))?;
+    errors
+        .iter()
+        .try_for_each(|error| writeln!(out, "Error: {error}"))?;
     let hitters = cards.iter().filter(|card| card.is_hitter()).count();
     writeln!(
         out,

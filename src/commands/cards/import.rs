@@ -40,7 +40,11 @@ pub struct Import {
 
 impl Import {
     pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
-        let files = self.files.iter().map(super::read_file).collect::<Result<_, _>>()?;
+        let files = self
+            .files
+            .iter()
+            .map(super::read_file)
+            .collect::<Result<_, _>>()?;
         let storage = Storage::share(settings).await?;
         let app = storage.app(settings.service_options()?).await?;
         let league = match self.league {
@@ -63,7 +67,14 @@ impl Import {
             cards::import_as_planned(&app, Official::OPERATOR, import, planning.corrections())
                 .await;
         let (done, plan) = bad_rows::print_refusal(outcome)?;
-        let Imported { set, added, updated, unchanged, kept, .. } = &done;
+        let Imported {
+            set,
+            added,
+            updated,
+            unchanged,
+            kept,
+            ..
+        } = &done;
         let summary = format!(
             "{} {}: {added} added, {updated} updated, {unchanged} unchanged, {kept} kept that the files lack.",
             planning.verb(),

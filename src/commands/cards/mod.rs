@@ -76,7 +76,10 @@ fn generate(tables: &Path, year: u16, out: &Path) -> anyhow::Result<()> {
     let (cards, almanac) = fit::cards(&season, play_in_parallel(season.clubs.values()))?;
     let hitters = cards.iter().filter(|card| card.is_hitter()).count();
     let pitchers = cards.len() - hitters;
-    ensure!(hitters > 0 && pitchers > 0, "too few played enough in {year} to earn a card");
+    ensure!(
+        hitters > 0 && pitchers > 0,
+        "too few played enough in {year} to earn a card"
+    );
     let set = CardSet {
         format: CardSet::FORMAT,
         slug: format!("season-{year}"),
@@ -88,15 +91,23 @@ fn generate(tables: &Path, year: u16, out: &Path) -> anyhow::Result<()> {
     };
     fs::write(out, cards::write_set(&set)?)
         .with_context(|| format!("cannot write {}", out.display()))?;
-    println!("Wrote {hitters} hitters and {pitchers} pitchers of {year} to {}", out.display());
+    println!(
+        "Wrote {hitters} hitters and {pitchers} pitchers of {year} to {}",
+        out.display()
+    );
     Ok(())
 }
 
 /// Up to just past the limit, which the reader then refuses.
 pub(super) fn read_file(path: &PathBuf) -> anyhow::Result<cards::File> {
     let mut bytes = Vec::new();
-    let read = fs::File::open(path)
-        .and_then(|file| file.take(sheet::MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read = fs::File::open(path).and_then(|file| {
+        file.take(sheet::MOST_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+    });
     read.with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(cards::File { name: path.display().to_string(), bytes })
+    Ok(cards::File {
+        name: path.display().to_string(),
+        bytes,
+    })
 }

@@ -35,7 +35,14 @@ impl Import {
         let outcome =
             import::import_as_planned(app, by, &league, import, planning.corrections()).await;
         let (done, plan) = bad_rows::print_refusal(outcome)?;
-        let Imported { teams_added, teams_updated, cards_added, fixtures, results, .. } = done;
+        let Imported {
+            teams_added,
+            teams_updated,
+            cards_added,
+            fixtures,
+            results,
+            ..
+        } = done;
         let mut summary = format!(
             "{}: {teams_added} teams added, {teams_updated} updated, {cards_added} cards, {fixtures} fixtures with {results} results.",
             planning.verb()

@@ -76,7 +76,11 @@ impl League {
             }
             Self::Check { file } => match LeagueRules::parse(&read_rules(&file)?) {
                 Ok(rules) => {
-                    println!("{} is a valid file for the league `{}`.", file.display(), rules.slug);
+                    println!(
+                        "{} is a valid file for the league `{}`.",
+                        file.display(),
+                        rules.slug
+                    );
                     Ok(())
                 }
                 Err(error) => mistakes_in(&file, error.0),
@@ -89,8 +93,15 @@ impl Stored {
     async fn run(self, app: &App) -> anyhow::Result<()> {
         let by = Official::OPERATOR;
         match self {
-            Self::Apply { file, dry_run: is_dry_run } => {
-                let change = Change { source: read_rules(&file)?, base_version: None, is_dry_run };
+            Self::Apply {
+                file,
+                dry_run: is_dry_run,
+            } => {
+                let change = Change {
+                    source: read_rules(&file)?,
+                    base_version: None,
+                    is_dry_run,
+                };
                 match versions::apply(app, by, Target::Any, change).await {
                     Err(Error::Refused(errors)) => {
                         mistakes_in(&file, errors.into_iter().map(|error| error.message))?
@@ -119,16 +130,22 @@ impl Stored {
             ),
             Self::Import(import) => import.run(app).await?,
             Self::Key { league } => {
-                let (league, key) =
-                    (named(app, &league).await?, io::read_to_string(io::stdin().take(MOST_READ))?);
+                let league = named(app, &league).await?;
+                let key = io::read_to_string(io::stdin().take(MOST_READ))?;
                 let key = Some(key.trim()).filter(|key| !key.is_empty());
                 upstream::set_key(app, by, league.id, key).await?;
-                println!("The key is {}.", if key.is_some() { "set" } else { "removed" });
+                println!(
+                    "The key is {}.",
+                    if key.is_some() { "set" } else { "removed" }
+                );
             }
             Self::Sync { league, teams } => {
                 let league = named(app, &league).await?;
                 for id in teams {
-                    println!("Fetched {}.", upstream::sync_team(app, by, &league, &id).await?.name);
+                    println!(
+                        "Fetched {}.",
+                        upstream::sync_team(app, by, &league, &id).await?.name
+                    );
                 }
             }
         }
@@ -137,7 +154,9 @@ impl Stored {
 }
 
 pub(super) async fn named(app: &App, slug: &str) -> anyhow::Result<leagues::League> {
-    leagues::by_slug(app, slug).await?.with_context(|| format!("there is no league `{slug}`"))
+    leagues::by_slug(app, slug)
+        .await?
+        .with_context(|| format!("there is no league `{slug}`"))
 }
 
 fn read_rules(file: &Path) -> anyhow::Result<String> {
@@ -149,7 +168,9 @@ fn mistakes_in(
     file: &Path,
     mistakes: impl IntoIterator<Item = impl std::fmt::Display>,
 ) -> anyhow::Result<()> {
-    mistakes.into_iter().for_each(|mistake| println!("{}: {mistake}", file.display()));
+    mistakes
+        .into_iter()
+        .for_each(|mistake| println!("{}: {mistake}", file.display()));
     bail!("{} has mistakes", file.display())
 }
 
@@ -159,5 +180,8 @@ fn report(Applied { league, is_changed }: &Applied, is_dry_run: bool) {
         (true, true) => "would be at",
         (true, false) => "is at",
     };
-    println!("The league `{}` {state} version {}.", league.rules.slug, league.version);
+    println!(
+        "The league `{}` {state} version {}.",
+        league.rules.slug, league.version
+    );
 }

@@ -22,35 +22,52 @@ struct Timed(Tally, Vec<Duration>);
 impl Sum for Timed {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         let mut times = Vec::new();
-        Self(parts.map(|Self(tally, more)| (tally, times.extend(more)).0).sum(), times)
+        Self(
+            parts
+                .map(|Self(tally, more)| (tally, times.extend(more)).0)
+                .sum(),
+            times,
+        )
     }
 }
 
 pub fn run(first: Who, second: Who, same_lineup: bool, run: &Run) -> anyhow::Result<()> {
     let Timed(tally, mut times) = run.play(|league, number, mut rng| {
-        let (roster, mut managers) =
-            (league.starter_roster(&mut rng)?, [second.manager(), first.manager()]);
+        let roster = league.starter_roster(&mut rng)?;
+        let mut managers = [second.manager(), first.manager()];
         let mirrored = Setup::new(league.0.game, PerSide::from_fn(|_| roster.clone()));
         let [seconds, firsts] = managers.each_mut().map(|manager| {
-            if same_lineup { roster.clone() } else { manager.line_up(&mirrored, Side::Home) }
+            if same_lineup {
+                roster.clone()
+            } else {
+                manager.line_up(&mirrored, Side::Home)
+            }
         });
         let mut times = Vec::new();
-        let tally =
-            simulation::duel(league.0.game, [&firsts, &seconds], number, rng, |game, is_first| {
-                let (began, choice) =
-                    (Instant::now(), managers[usize::from(is_first)].choose(game));
+        let tally = simulation::duel(
+            league.0.game,
+            [&firsts, &seconds],
+            number,
+            rng,
+            |game, is_first| {
+                let began = Instant::now();
+                let choice = managers[usize::from(is_first)].choose(game);
                 times.extend((is_first && number < GAMES_TIMED).then(|| began.elapsed()));
                 choice
-            });
+            },
+        );
         Ok(Timed(tally, times))
     })?;
     times.sort_unstable();
     let ms = |time: Duration| time.as_secs_f64() * 1000.0;
-    let (mean, p99) =
-        (ms(times.iter().sum()) / times.len() as f64, ms(times[times.len() * 99 / 100]));
-    let (first, second, rate, [low, high]) =
-        (first.name(), second.name(), tally.win_rate(), tally.interval());
-    let (runs_for, runs_against) = (tally.a_game(tally.runs_for), tally.a_game(tally.runs_against));
+    let mean = ms(times.iter().sum()) / times.len() as f64;
+    let p99 = ms(times[times.len() * 99 / 100]);
+    let first = first.name();
+    let second = second.name();
+    let rate = tally.win_rate();
+    let [low, high] = tally.interval();
+    let runs_for = tally.a_game(tally.runs_for);
+    let runs_against = tally.a_game(tally.runs_against);
     let figures = json!({
         "first": first, "second": second, "wins": tally.wins, "winRate": rate, "confidenceInterval": [low, high],
         "runsFor": runs_for, "runsAgainst": runs_against, "decisionMs": { "mean": mean, "p99": p99 },

@@ -107,7 +107,10 @@ impl League {
     }
 
     fn two_decks(&self, rng: &mut ChaCha8Rng) -> anyhow::Result<Setup> {
-        let rosters = PerSide { home: self.starter_roster(rng)?, away: self.starter_roster(rng)? };
+        let rosters = PerSide {
+            home: self.starter_roster(rng)?,
+            away: self.starter_roster(rng)?,
+        };
         Ok(Setup::new(self.0.game, rosters))
     }
 }
@@ -115,7 +118,9 @@ impl League {
 fn progress_bar(games: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
         .expect("the template is valid");
-    ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(games)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }
 
 impl Run {
@@ -126,7 +131,8 @@ impl Run {
         let shipped = service::leagues::shipped(&self.league)?;
         let (rules, cards) =
             shipped.with_context(|| format!("no league `{}` is shipped", self.league))?;
-        let (league, bar) = (League(rules, cards), progress_bar(self.games));
+        let league = League(rules, cards);
+        let bar = progress_bar(self.games);
         let results = (0..self.games)
             .into_par_iter()
             .map(|number| game(&league, number, simulation::rng(self.seed, number)));
@@ -134,18 +140,26 @@ impl Run {
     }
 
     fn print(&self, mut figures: Value, text: &str) {
-        (figures["games"], figures["seed"], figures["league"]) =
-            (self.games.into(), self.seed.into(), self.league.as_str().into());
-        if self.json { println!("{figures}") } else { println!("{text}") }
+        figures["games"] = self.games.into();
+        figures["seed"] = self.seed.into();
+        figures["league"] = self.league.as_str().into();
+        if self.json {
+            println!("{figures}")
+        } else {
+            println!("{text}")
+        }
     }
 }
 
 impl Sim {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Managers { first, second, same_lineup, run } => {
-                managers::run(first, second, same_lineup, &run)
-            }
+            Self::Managers {
+                first,
+                second,
+                same_lineup,
+                run,
+            } => managers::run(first, second, same_lineup, &run),
             Self::Calibration { manager, run } => calibration::run(manager, &run),
             Self::Season(season) => season.run(),
             Self::Points { run } => points::run(&run),

@@ -23,20 +23,27 @@ struct Questions([u64; ORDERS.len()]);
 
 impl Sum for Questions {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self([0; _]), |a, b| Self(std::array::from_fn(|index| a.0[index] + b.0[index])))
+        parts.fold(Self([0; _]), |a, b| {
+            Self(std::array::from_fn(|index| a.0[index] + b.0[index]))
+        })
     }
 }
 
 /// The managers answer as the coach would.
 pub fn run(run: &Run) -> anyhow::Result<()> {
     let Questions(questions) = run.play(|league, _, mut rng| {
-        let (mut coach, mut questions) = (Computer::bench_coach(), [0; _]);
-        simulation::play(league.two_decks(&mut rng)?, &mut RandomDice(rng), |game, _| {
-            for ((orders, _), count) in ORDERS.iter().zip(&mut questions) {
-                *count += u64::from(orders.delegate(game, &mut coach).is_none());
-            }
-            coach.choose(game)
-        });
+        let mut coach = Computer::bench_coach();
+        let mut questions = [0; _];
+        simulation::play(
+            league.two_decks(&mut rng)?,
+            &mut RandomDice(rng),
+            |game, _| {
+                for ((orders, _), count) in ORDERS.iter().zip(&mut questions) {
+                    *count += u64::from(orders.delegate(game, &mut coach).is_none());
+                }
+                coach.choose(game)
+            },
+        );
         Ok(Questions(questions))
     })?;
     let a_manager = ORDERS
@@ -47,6 +54,9 @@ pub fn run(run: &Run) -> anyhow::Result<()> {
         .clone()
         .map(|(name, count)| format!("{name:16} asks a manager {count:.1} times a game"))
         .collect();
-    run.print(json!({ "questions": Value::from_iter(a_manager) }), &lines.join("\n"));
+    run.print(
+        json!({ "questions": Value::from_iter(a_manager) }),
+        &lines.join("\n"),
+    );
     Ok(())
 }

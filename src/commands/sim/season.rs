@@ -41,9 +41,19 @@ struct RealState {
 pub fn play_in_parallel<'a, C: IntoIterator<Item = &'a Club>>(
     clubs: C,
 ) -> impl FnMut(Vec<Fixture>) -> Vec<Played> + use<C> {
-    let bar =
-        super::progress_bar(clubs.into_iter().map(|club| u64::from(club.games)).sum::<u64>() / 2);
-    move |day| day.into_par_iter().map(Fixture::play).inspect(|_| bar.inc(1)).collect()
+    let bar = super::progress_bar(
+        clubs
+            .into_iter()
+            .map(|club| u64::from(club.games))
+            .sum::<u64>()
+            / 2,
+    );
+    move |day| {
+        day.into_par_iter()
+            .map(Fixture::play)
+            .inspect(|_| bar.inc(1))
+            .collect()
+    }
 }
 
 impl Season {
@@ -56,16 +66,24 @@ impl Season {
             format!("{path} holds no real season; `dugout cards generate` writes a set that does")
         })?;
         let real_table = self.real_table()?;
-        let replay =
-            SeasonReplay::run(&set.cards, almanac, self.seed, play_in_parallel(&almanac.clubs))?;
+        let replay = SeasonReplay::run(
+            &set.cards,
+            almanac,
+            self.seed,
+            play_in_parallel(&almanac.clubs),
+        )?;
         let accuracy = Accuracy::of(&set.cards, almanac);
         let state = |outs, bases: &str| {
-            (replay.run_expectancy.at(outs, bases), real_table.get(&(outs, bases.into())).copied())
+            (
+                replay.run_expectancy.at(outs, bases),
+                real_table.get(&(outs, bases.into())).copied(),
+            )
         };
         if self.json {
             let mut figures = figures(&replay, almanac, state);
-            (figures["season"], figures["seed"], figures["errors"]) =
-                (set.season.into(), self.seed.into(), json!(accuracy));
+            figures["season"] = set.season.into();
+            figures["seed"] = self.seed.into();
+            figures["errors"] = json!(accuracy);
             println!("{figures}");
         } else {
             print!(
@@ -79,9 +97,12 @@ impl Season {
     }
 
     fn real_table(&self) -> anyhow::Result<HashMap<(u8, String), f64>> {
-        let Some(path) = &self.run_expectancy else { return Ok(HashMap::new()) };
-        let states: Result<Vec<RealState>, _> =
-            csv::Reader::from_reader(&*read_file(path)?.bytes).deserialize().collect();
+        let Some(path) = &self.run_expectancy else {
+            return Ok(HashMap::new());
+        };
+        let states: Result<Vec<RealState>, _> = csv::Reader::from_reader(&*read_file(path)?.bytes)
+            .deserialize()
+            .collect();
         let states =
             states.with_context(|| format!("{} is not a run-expectancy table", path.display()))?;
         Ok(states
@@ -117,7 +138,10 @@ fn tables(
     state: impl Fn(u8, &str) -> (Option<f64>, Option<f64>),
 ) -> anyhow::Result<String> {
     let slashes = |SlashLine { avg, obp, slg }| format!("{avg:7.4} {obp:7.4} {slg:7.4}");
-    let mut text = format!("{:34}{:>7} {:>7} {:>7}  Runs a team-game\n", "", "AVG", "OBP", "SLG");
+    let mut text = format!(
+        "{:34}{:>7} {:>7} {:>7}  Runs a team-game\n",
+        "", "AVG", "OBP", "SLG"
+    );
     writeln!(
         text,
         "{:34}{}  {:.2}",
@@ -132,7 +156,10 @@ fn tables(
         slashes(almanac.batting.slash_line()),
         almanac.runs_a_team_game()
     )?;
-    for (kind, errors) in [("hitters", accuracy.hitters), ("pitchers", accuracy.pitchers)] {
+    for (kind, errors) in [
+        ("hitters", accuracy.hitters),
+        ("pitchers", accuracy.pitchers),
+    ] {
         writeln!(
             text,
             "{:34}{}",
@@ -167,7 +194,10 @@ fn tables(
         writeln!(
             text,
             "{bases}    {}",
-            (0..3).map(|outs| cell(state(outs, bases))).collect::<String>().trim_end()
+            (0..3)
+                .map(|outs| cell(state(outs, bases)))
+                .collect::<String>()
+                .trim_end()
         )?;
     }
     Ok(text)

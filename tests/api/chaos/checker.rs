@@ -16,13 +16,19 @@ impl Checker {
             &format!("SELECT value FROM ({query}) AS _ (value) ORDER BY value COLLATE \"C\""),
         )
         .await;
-        rows.each("/value").iter().map(|value| value.text().into()).collect()
+        rows.each("/value")
+            .iter()
+            .map(|value| value.text().into())
+            .collect()
     }
 
     async fn same(&self, what: &str, told: impl Iterator<Item = String>, stored: &str) {
         let (mut told, stored): (Vec<_>, _) = (told.collect(), self.column(stored).await);
         told.sort();
-        let difference = told.iter().zip(&stored).find(|(told, stored)| told != stored);
+        let difference = told
+            .iter()
+            .zip(&stored)
+            .find(|(told, stored)| told != stored);
         assert!(
             !told.is_empty() && told == stored,
             "{what}: {} told, {} stored, {difference:?}",
@@ -35,7 +41,10 @@ impl Checker {
         let answers = journal.answers.iter().map(|[game, decision, label]| {
             format!(
                 "{game} {} {label}",
-                decision.rsplit(|c: char| !c.is_ascii_digit()).next().unwrap()
+                decision
+                    .rsplit(|c: char| !c.is_ascii_digit())
+                    .next()
+                    .unwrap()
             )
         });
         let decided = "SELECT concat_ws(' ', 'game_' || replace(game_id::text, '-', ''), decision, jsonb_path_query_first(event::jsonb, '$.**.label') #>> '{}')
@@ -47,16 +56,26 @@ impl Checker {
         let paid =
             |reason| format!("SELECT subject FROM ledger_transfers WHERE reason = '{reason}'");
         for (what, told, stored) in [
-            ("packs", &journal.packs, ids("pack", "packs WHERE origin = 'purchase'")),
+            (
+                "packs",
+                &journal.packs,
+                ids("pack", "packs WHERE origin = 'purchase'"),
+            ),
             ("payments for packs", &journal.packs, paid("pack_purchase")),
             ("listings", &journal.listings, ids("listing", "listings")),
-            ("sales", &journal.purchases, ids("listing", "listings WHERE status = 'sold'")),
+            (
+                "sales",
+                &journal.purchases,
+                ids("listing", "listings WHERE status = 'sold'"),
+            ),
             ("payments for cards", &journal.purchases, paid("sale")),
         ] {
             self.same(what, told.iter().cloned(), &stored).await;
         }
         assert_eq!(
-            self.column("SELECT '' FROM cards WHERE origin = 'pack'").await.len(),
+            self.column("SELECT '' FROM cards WHERE origin = 'pack'")
+                .await
+                .len(),
             journal.packs.len() * 5
         );
     }
@@ -64,21 +83,40 @@ impl Checker {
     pub async fn games_are_whole(&self, journal: &Journal, ids: &[String]) {
         let app = App::new(self.0.clone(), Options::default()).await.unwrap();
         for id in ids {
-            let game = games::by_id(&app, None, id.parse().unwrap()).await.unwrap().unwrap();
-            assert!(game.play.as_ref().unwrap().state().result().is_some(), "{id} is not finished");
-            assert_eq!(games::replay(&app, game.row.id).await.unwrap(), Ok(()), "{id}");
-            let watchers: Vec<_> = journal.watched.iter().filter(|(game, _)| game == id).collect();
+            let game = games::by_id(&app, None, id.parse().unwrap())
+                .await
+                .unwrap()
+                .unwrap();
+            assert!(
+                game.play.as_ref().unwrap().state().result().is_some(),
+                "{id} is not finished"
+            );
+            assert_eq!(
+                games::replay(&app, game.row.id).await.unwrap(),
+                Ok(()),
+                "{id}"
+            );
+            let watchers: Vec<_> = journal
+                .watched
+                .iter()
+                .filter(|(game, _)| game == id)
+                .collect();
             assert!(watchers.len() >= 2);
             for (_, seen) in watchers {
-                assert!(seen.iter().copied().eq(1..=game.row.sequence.into()), "{id}: {seen:?}");
+                assert!(
+                    seen.iter().copied().eq(1..=game.row.sequence.into()),
+                    "{id}: {seen:?}"
+                );
             }
         }
     }
 
     pub async fn rewards_are_paid_once(&self, ids: &[String]) {
         let busy = "SELECT job_type FROM apalis.jobs WHERE status <> 'Done' AND NOT (status = 'Pending' AND run_at > now())";
-        eventually("the queue rests", async || self.column(busy).await.is_empty().then_some(()))
-            .await;
+        eventually("the queue rests", async || {
+            self.column(busy).await.is_empty().then_some(())
+        })
+        .await;
         let for_both_sides = ids.iter().flat_map(|id| [id.clone(), id.clone()]);
         self.same(
             "rewards",
@@ -99,6 +137,9 @@ impl Checker {
             FROM games, heartbeat WHERE status = 'active'";
         let idle = self.column(idle).await;
         let given_back = idle[0].parse::<f64>().unwrap() - allowed.as_secs_f64();
-        assert!(given_back >= outages.as_secs_f64(), "{given_back} s for {outages:?}");
+        assert!(
+            given_back >= outages.as_secs_f64(),
+            "{given_back} s for {outages:?}"
+        );
     }
 }

@@ -53,12 +53,18 @@ impl Crowd {
 
     /// The two sides use different nodes.
     pub async fn play(&self, game: &Match, seed: u64) {
-        let (mut rng, id) = (StdRng::seed_from_u64(seed), &game.id);
+        let mut rng = StdRng::seed_from_u64(seed);
+        let id = &game.id;
         let mut turn = self
-            .insist(&game.home, 0, json!({ "query": format!("{{ game(id: {id}) {{ {TURN} }} }}") }))
+            .insist(
+                &game.home,
+                0,
+                json!({ "query": format!("{{ game(id: {id}) {{ {TURN} }} }}") }),
+            )
             .await;
         while turn["status"] == "ACTIVE" {
-            let (decision, is_bold) = (&turn["decision"], rng.random_bool(0.1));
+            let decision = &turn["decision"];
+            let is_bold = rng.random_bool(0.1);
             let options: Vec<_> = decision["options"]
                 .list()
                 .iter()
@@ -69,7 +75,11 @@ impl Crowd {
                 json!({ "gameId": id, "decisionId": decision["id"], "optionId": option["id"] });
             let answer = mutation("gameDecide", input, &format!("game {{ {TURN} }}"));
             let mut reply = self
-                .insist(game.to_decide(&turn), usize::from(decision["side"] == "AWAY"), answer)
+                .insist(
+                    game.to_decide(&turn),
+                    usize::from(decision["side"] == "AWAY"),
+                    answer,
+                )
                 .await;
             self.note(|journal| {
                 journal
@@ -83,7 +93,8 @@ impl Crowd {
 
     /// Resumes after the last event that it got. It reads nothing after the first until `stall` is over.
     pub async fn watch(&self, game: &Match, mut node: usize, fields: &str, stall: impl Future) {
-        let (mut seen, mut stall) = (Vec::new(), Some(stall));
+        let mut seen = Vec::new();
+        let mut stall = Some(stall);
         loop {
             let client = Client::new(&self.urls.borrow()[node % 2]);
             let after = seen.last().unwrap_or(&0);
@@ -125,14 +136,20 @@ impl Crowd {
         let mut turns = self.turns.subscribe();
         for round in 0.. {
             let send = async |manager: &Manager, name, input, fields| {
-                self.insist(manager, round, mutation(name, input, fields)).await
+                self.insist(manager, round, mutation(name, input, fields))
+                    .await
             };
             let input = json!({ "teamId": seller.team, "kind": "STANDARD", "idempotencyKey": round.to_string() });
             let pack = send(seller, "packBuy", input, "pack { id }").await["pack"]["id"].take();
             self.note(|journal| journal.packs.push(pack.text().into()));
-            for card in
-                send(seller, "packOpen", json!({ "packId": pack }), "cards { id }").await["cards"]
-                    .each("/id")
+            for card in send(
+                seller,
+                "packOpen",
+                json!({ "packId": pack }),
+                "cards { id }",
+            )
+            .await["cards"]
+                .each("/id")
             {
                 let input = json!({ "cardId": card, "price": 50, "idempotencyKey": card });
                 let listing =

@@ -85,17 +85,31 @@ impl Fleet {
     }
 
     pub async fn connect(&self) -> service::Database {
-        service::connect(self.postgres.as_ref().unwrap().connect_options(), 4).await.unwrap()
+        service::connect(self.postgres.as_ref().unwrap().connect_options(), 4)
+            .await
+            .unwrap()
     }
 
     /// `play_goes_on` ends after some more turns, for a fault that must not stop them.
     pub async fn suffer(&mut self, fault: Fault, play_goes_on: impl Future) {
         match fault {
             Fault::KillNode(index) => {
-                assert!(!self.nodes[index].take().unwrap().stop(Signal::SIGKILL).await)
+                assert!(
+                    !self.nodes[index]
+                        .take()
+                        .unwrap()
+                        .stop(Signal::SIGKILL)
+                        .await
+                )
             }
             Fault::StopNode(index) => {
-                assert!(self.nodes[index].take().unwrap().stop(Signal::SIGTERM).await)
+                assert!(
+                    self.nodes[index]
+                        .take()
+                        .unwrap()
+                        .stop(Signal::SIGTERM)
+                        .await
+                )
             }
             Fault::KillBothNodes => {
                 for node in &mut self.nodes {
@@ -136,9 +150,15 @@ impl Fleet {
         // The players' turns are refused too, unless play is already over.
         let account =
             json!({ "email": "late@example.com", "username": "late", "password": PASSWORD });
-        let refused = self.clients().next().unwrap().call("Register", account).await;
+        let refused = self
+            .clients()
+            .next()
+            .unwrap()
+            .call("Register", account)
+            .await;
         assert_eq!(refused.refusal(), "!UNAVAILABLE");
-        self.readiness_becomes("the database cannot store turns").await;
+        self.readiness_becomes("the database cannot store turns")
+            .await;
         time::sleep(OUTAGE).await;
         free_disk(&db).await;
         self.readiness_becomes("ready").await;
@@ -158,9 +178,14 @@ impl Fleet {
         self.readiness_becomes("ready").await;
         let db = self.connect().await;
         let lock = db.begin().await.unwrap();
-        lock.execute_unprepared("LOCK TABLE stat_lines").await.unwrap();
+        lock.execute_unprepared("LOCK TABLE stat_lines")
+            .await
+            .unwrap();
         let mut readers = JoinSet::new();
-        for client in self.clients().flat_map(|client| iter::repeat_n(client.clone(), READERS)) {
+        for client in self
+            .clients()
+            .flat_map(|client| iter::repeat_n(client.clone(), READERS))
+        {
             readers.spawn(async move { client.query(&leaderboards(19), json!({})).await });
         }
         let stalled = "SELECT FROM pg_stat_activity
@@ -178,12 +203,17 @@ impl Fleet {
     async fn revive(&mut self) {
         for index in 0..self.nodes.len() {
             if self.nodes[index].is_none() {
-                let (began, node) = (Instant::now(), Dugout::start(&mut self.command()).await);
-                node.client.query("{ leagues { slug } }", json!({})).await.ok();
+                let began = Instant::now();
+                let node = Dugout::start(&mut self.command()).await;
+                node.client
+                    .query("{ leagues { slug } }", json!({}))
+                    .await
+                    .ok();
                 self.starts.push(began.elapsed());
                 // This connects it to Redis, which takes a task that the baseline must have too.
                 node.client.route("/readyz").send().await.unwrap();
-                self.urls.send_modify(|urls| urls[index].clone_from(&node.client.url));
+                self.urls
+                    .send_modify(|urls| urls[index].clone_from(&node.client.url));
                 self.nodes[index] = Some(node);
             }
         }

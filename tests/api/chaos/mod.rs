@@ -28,8 +28,10 @@ const IDLE_CLOCK: Duration = Duration::from_secs(86_400);
 const COUNTS: [&str; 4] = ["sockets", "subscriptions", "watched_games", "tasks"];
 
 fn setting(name: &str, usual: usize) -> usize {
-    std::env::var(name)
-        .map_or(usual, |text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
+    std::env::var(name).map_or(usual, |text| {
+        text.parse()
+            .unwrap_or_else(|_| panic!("{name} must be a number"))
+    })
 }
 
 /// It ends with faults that the nodes live through, so that a leak would still be there to count.
@@ -82,7 +84,8 @@ async fn counts(urls: &[String; 2]) -> Vec<BTreeMap<&'static str, f64>> {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn faults_lose_nothing() {
-    let (count, seed) = (setting("CHAOS_GAMES", 6), setting("CHAOS_SEED", 1) as u64);
+    let count = setting("CHAOS_GAMES", 6);
+    let seed = setting("CHAOS_SEED", 1) as u64;
     let (first_faults, last_faults) = schedule(setting("CHAOS_ROUNDS", 1), seed);
     let mut fleet = Fleet::start().await;
     let urls = fleet.urls.subscribe();
@@ -90,24 +93,40 @@ async fn faults_lose_nothing() {
     let (teams, games) = start_games(&Client::new(&urls.borrow()[0].clone()), count).await;
     let db = fleet.connect().await;
     // So that the traders never run short.
-    let app = service::App::new(db.clone(), service::Options::default()).await.unwrap();
+    let app = service::App::new(db.clone(), service::Options::default())
+        .await
+        .unwrap();
     for team in &teams {
-        let (by, team) = (service::admin::Official::OPERATOR, team.team.text().parse().unwrap());
+        let by = service::admin::Official::OPERATOR;
+        let team = team.team.text().parse().unwrap();
         let grant = service::admin::Grant {
             by,
             team,
             reason: "To trade with".into(),
             idempotency_key: None,
         };
-        service::admin::grant_coins(&app, grant, 1_000_000).await.unwrap();
+        service::admin::grant_coins(&app, grant, 1_000_000)
+            .await
+            .unwrap();
     }
 
-    let crowd =
-        Crowd { urls: urls.clone(), journal: Default::default(), turns: watch::Sender::default() };
-    let (is_over, are_kills_over) = (watch::Sender::new(false), watch::Sender::new(false));
-    let (began, fault_count) = (Instant::now(), first_faults.len() + last_faults.len());
+    let crowd = Crowd {
+        urls: urls.clone(),
+        journal: Default::default(),
+        turns: watch::Sender::default(),
+    };
+    let is_over = watch::Sender::new(false);
+    let are_kills_over = watch::Sender::new(false);
+    let began = Instant::now();
+    let fault_count = first_faults.len() + last_faults.len();
     let players = async {
-        join_all(games.iter().zip(seed..).map(|(game, seed)| crowd.play(game, seed))).await;
+        join_all(
+            games
+                .iter()
+                .zip(seed..)
+                .map(|(game, seed)| crowd.play(game, seed)),
+        )
+        .await;
         is_over.send_replace(true);
     };
     let faults = async {
@@ -125,25 +144,46 @@ async fn faults_lose_nothing() {
             let next = count * FEWEST_TURNS * (number + 1) / (fault_count + 1);
             play_reaches(next.max(turns_so_far() + 1)).await;
             println!("{fault:?} after {} turns", turns_so_far());
-            fleet.suffer(fault, async { play_reaches(turns_so_far() + 2 * count).await }).await;
+            fleet
+                .suffer(fault, async {
+                    play_reaches(turns_so_far() + 2 * count).await
+                })
+                .await;
         }
     };
     let on_each_node = games.iter().flat_map(|game| [(game, 0), (game, 1)]);
     let spectators =
         join_all(on_each_node.map(|(game, node)| crowd.watch(game, node, "", future::ready(()))));
     // Its backlog is larger than the sockets' buffers, and it reads on only when all play is over.
-    let bulk: String = (0..200).map(|number| format!("a{number:0>120}: commentary ")).collect();
+    let bulk: String = (0..200)
+        .map(|number| format!("a{number:0>120}: commentary "))
+        .collect();
     let stalled = async {
-        are_kills_over.subscribe().wait_for(|&are_over| are_over).await.map(drop).unwrap();
-        let stall = async { is_over.subscribe().wait_for(|&is_over| is_over).await.map(drop) };
+        are_kills_over
+            .subscribe()
+            .wait_for(|&are_over| are_over)
+            .await
+            .map(drop)
+            .unwrap();
+        let stall = async {
+            is_over
+                .subscribe()
+                .wait_for(|&is_over| is_over)
+                .await
+                .map(drop)
+        };
         crowd.watch(&games[0], 0, &bulk, stall).await;
     };
     let pairs = teams.chunks_exact(2).take(4);
     let traders =
         join_all(pairs.map(|pair| crowd.trade(&pair[0], &pair[1], count * 2, is_over.subscribe())));
     tokio::join!(players, faults, spectators, stalled, traders);
-    let (took, journal) = (began.elapsed(), crowd.journal.into_inner().unwrap());
-    let ids: Vec<String> = games.into_iter().map(|game| game.id.text().into()).collect();
+    let took = began.elapsed();
+    let journal = crowd.journal.into_inner().unwrap();
+    let ids: Vec<String> = games
+        .into_iter()
+        .map(|game| game.id.text().into())
+        .collect();
     drop(teams);
 
     let checker = Checker(db);
@@ -151,9 +191,14 @@ async fn faults_lose_nothing() {
     checker.nothing_is_lost_or_doubled(&journal).await;
     checker.games_are_whole(&journal, &ids).await;
     let outages = first_faults.iter().filter(|fault| {
-        matches!(fault, Fault::KillBothNodes | Fault::StopPostgres | Fault::FillDisk)
+        matches!(
+            fault,
+            Fault::KillBothNodes | Fault::StopPostgres | Fault::FillDisk
+        )
     });
-    checker.no_outage_is_charged(IDLE_CLOCK, OUTAGE * outages.count() as u32).await;
+    checker
+        .no_outage_is_charged(IDLE_CLOCK, OUTAGE * outages.count() as u32)
+        .await;
     let audit = outcome(fleet.command().arg("audit")).await.unwrap();
     let urls = urls.borrow().clone();
     let at_rest = eventually("the counts are back at their baseline", async || {

@@ -49,14 +49,20 @@ async fn a_result_that_is_set_again_is_marked_with_what_it_came_too_late_for() {
     field.until_finished().await;
     assert_eq!(field.too_late_for().await, json!(["PLAYOFFS"]));
     field.award(&fixture, "AWAY").await.ok();
-    assert_eq!(field.marks(&fixture).await, corrected(&["PLAYOFFS", "PRIZES"]));
+    assert_eq!(
+        field.marks(&fixture).await,
+        corrected(&["PLAYOFFS", "PRIZES"])
+    );
     assert_eq!(field.too_late_for().await, json!(["PLAYOFFS", "PRIZES"]));
 }
 
 #[tokio::test]
 async fn a_game_that_is_corrected_after_the_prizes_is_marked_so() {
     let field = Field::of(2).await;
-    field.server.amend_league("innings = 9", "innings = 1").await;
+    field
+        .server
+        .amend_league("innings = 9", "innings = 1")
+        .await;
     let season = json!({ "meetings": 1, "terms": { "prizes": [100] } });
     let field = field.enter("seasonCreate", season).await;
     let fixture = field.open().await.remove(0);
@@ -65,7 +71,11 @@ async fn a_game_that_is_corrected_after_the_prizes_is_marked_so() {
     assert_eq!(field.marks(&fixture).await["isCorrected"], false);
 
     let result = json!({ "gameId": fixture["game"]["id"], "winner": "AWAY", "homeRuns": 98, "awayRuns": 99 });
-    field.boss.decree("gameResultCorrect", result, "").await.ok();
+    field
+        .boss
+        .decree("gameResultCorrect", result, "")
+        .await
+        .ok();
     assert_eq!(field.marks(&fixture).await, corrected(&["PRIZES"]));
     assert_eq!(field.too_late_for().await, json!(["PRIZES"]));
 }

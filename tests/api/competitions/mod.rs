@@ -25,25 +25,35 @@ struct Field {
 impl Field {
     async fn of(teams: usize) -> Self {
         let server = Server::start().await;
-        let (boss, mut managers) = (server.commissioner_of("dynasty").await, Vec::new());
+        let boss = server.commissioner_of("dynasty").await;
+        let mut managers = Vec::new();
         for number in 1..=teams {
             let manager = server.register(&format!("team{number}")).await;
             let orders =
                 json!({ "teamId": manager.team, "mode": "ASYNC", "standingOrders": "NEVER" });
-            manager.mutate("teamStandingOrdersSet", orders, "").await.ok();
+            manager
+                .mutate("teamStandingOrdersSet", orders, "")
+                .await
+                .ok();
             managers.push(manager);
         }
         server.run(Workers::All).await;
-        Self { server, boss, managers, id: Value::Null }
+        Self {
+            server,
+            boss,
+            managers,
+            id: Value::Null,
+        }
     }
 
     async fn try_enter(&self, mutation: &str, mut input: Value) -> Reply {
         input["name"] = "The Cup".into();
-        input
-            .as_object_mut()
-            .unwrap()
-            .entry("teamIds")
-            .or_insert(self.managers.iter().map(|manager| manager.team.clone()).collect());
+        input.as_object_mut().unwrap().entry("teamIds").or_insert(
+            self.managers
+                .iter()
+                .map(|manager| manager.team.clone())
+                .collect(),
+        );
         self.boss.order(mutation, input, "competition { id }").await
     }
 
@@ -55,13 +65,19 @@ impl Field {
     async fn read(&self, fields: &str) -> Value {
         self.server
             .stranger()
-            .query(&format!("{{ competition(id: {}) {{ {fields} }} }}", self.id), json!({}))
+            .query(
+                &format!("{{ competition(id: {}) {{ {fields} }} }}", self.id),
+                json!({}),
+            )
             .await
             .ok()
     }
 
     async fn fixtures(&self) -> Vec<Value> {
-        self.read(&format!("fixtures(first: 100) {{ nodes {{ {FIXTURE} }} }}")).await["fixtures"]["nodes"].list().to_vec()
+        self.read(&format!("fixtures(first: 100) {{ nodes {{ {FIXTURE} }} }}"))
+            .await["fixtures"]["nodes"]
+            .list()
+            .to_vec()
     }
 
     /// The fixtures whose lobbies are open, once the jobs have run.
@@ -76,13 +92,19 @@ impl Field {
 
     fn sides(&self, fixture: &Value) -> [&Manager; 2] {
         ["homeTeam", "awayTeam"].map(|side| {
-            self.managers.iter().find(|manager| manager.team == fixture[side]["id"]).unwrap()
+            self.managers
+                .iter()
+                .find(|manager| manager.team == fixture[side]["id"])
+                .unwrap()
         })
     }
 
     async fn play(&self, fixture: &Value) {
         for manager in self.sides(fixture) {
-            manager.call("Ready", json!({ "gameId": fixture["game"]["id"] })).await.ok();
+            manager
+                .call("Ready", json!({ "gameId": fixture["game"]["id"] }))
+                .await
+                .ok();
         }
     }
 

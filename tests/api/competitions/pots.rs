@@ -7,8 +7,14 @@ const POTS: &str =
 /// The final of a tournament between the first two of three teams, with its pots open.
 async fn lobby() -> (Field, Value) {
     let field = Field::of(3).await;
-    field.server.amend_league("innings = 9", "innings = 2").await;
-    field.server.amend_league("enabled = false\ncall", "enabled = true\ncall").await;
+    field
+        .server
+        .amend_league("innings = 9", "innings = 2")
+        .await;
+    field
+        .server
+        .amend_league("enabled = false\ncall", "enabled = true\ncall")
+        .await;
     let teams = json!({ "teamIds": [field.managers[0].team, field.managers[1].team], "terms": {} });
     let field = field.enter("tournamentCreate", teams).await;
     let fixture = field.open().await.remove(0);
@@ -16,14 +22,16 @@ async fn lobby() -> (Field, Value) {
 }
 
 async fn stake(by: &Manager, fixture: &Value, mut input: Value) -> Reply {
-    (input["gameId"], input["teamId"]) = (fixture["game"]["id"].clone(), by.team.clone());
+    input["gameId"] = fixture["game"]["id"].clone();
+    input["teamId"] = by.team.clone();
     by.mutate("potStake", input, "stake { amount }").await
 }
 
 #[tokio::test]
 async fn stakes_are_held_until_the_game_ends_and_paid_once_by_the_final_multipliers() {
     let (field, fixture) = lobby().await;
-    let (fan, game) = (&field.managers[2], &fixture["game"]["id"]);
+    let fan = &field.managers[2];
+    let game = &fixture["game"]["id"];
     let call = json!({ "pot": "RUNS", "bid": "CALL", "idempotencyKey": "once" });
     for (input, amount) in [
         (call.clone(), 50),
@@ -31,12 +39,19 @@ async fn stakes_are_held_until_the_game_ends_and_paid_once_by_the_final_multipli
         (json!({ "pot": "HITS", "bid": "RAISE", "amount": 333 }), 333),
         (json!({ "pot": "HOME_RUNS", "bid": "FOLD" }), 0),
     ] {
-        assert_eq!(stake(fan, &fixture, input).await.ok()["stake"]["amount"], amount);
+        assert_eq!(
+            stake(fan, &fixture, input).await.ok()["stake"]["amount"],
+            amount
+        );
     }
     let strikeouts =
         |bid: &str, amount: i32| json!({ "pot": "STRIKEOUTS", "bid": bid, "amount": amount });
     for (by, input, refusal) in [
-        (fan, json!({ "pot": "HOME_RUNS", "bid": "CALL" }), "STAKE_EXISTS at pot"),
+        (
+            fan,
+            json!({ "pot": "HOME_RUNS", "bid": "CALL" }),
+            "STAKE_EXISTS at pot",
+        ),
         (
             fan,
             json!({ "pot": "STRIKEOUTS", "bid": "ALL_IN", "confirmedAmount": 600 }),
@@ -45,19 +60,36 @@ async fn stakes_are_held_until_the_game_ends_and_paid_once_by_the_final_multipli
         (fan, strikeouts("RAISE", 10_001), "INVALID_INPUT at amount"),
         (fan, strikeouts("RAISE", -5), "INVALID_INPUT at amount"),
         (fan, strikeouts("RAISE", 700), "INSUFFICIENT_BALANCE"),
-        (&field.managers[0], strikeouts("CALL", 0), "CANNOT_STAKE_ON_OWN_GAME at gameId"),
-        (&field.boss.user, strikeouts("CALL", 0), "WRONG_LEAGUE at teamId"),
+        (
+            &field.managers[0],
+            strikeouts("CALL", 0),
+            "CANNOT_STAKE_ON_OWN_GAME at gameId",
+        ),
+        (
+            &field.boss.user,
+            strikeouts("CALL", 0),
+            "WRONG_LEAGUE at teamId",
+        ),
     ] {
         assert_eq!(stake(by, &fixture, input).await.refusal(), refusal);
     }
-    assert_eq!(stake(fan, &fixture, strikeouts("ALL_IN", 0)).await.ok()["stake"]["amount"], 617);
+    assert_eq!(
+        stake(fan, &fixture, strikeouts("ALL_IN", 0)).await.ok()["stake"]["amount"],
+        617
+    );
     assert_eq!(fan.coins().await, 0);
     field.server.audit_is_clean().await;
 
     let query = format!(
         "subscription {{ gameState(gameId: {game}) {{ {POTS} home {{ hits }} away {{ hits }} }} }}"
     );
-    let watching = field.server.stranger().socket().await.start(json!({ "query": query })).await;
+    let watching = field
+        .server
+        .stranger()
+        .socket()
+        .await
+        .start(json!({ "query": query }))
+        .await;
     field.play(&fixture).await;
     let last = watching.until_complete().await.pop().unwrap();
     assert_eq!(
@@ -69,27 +101,57 @@ async fn stakes_are_held_until_the_game_ends_and_paid_once_by_the_final_multipli
     field.server.queue_rests().await;
 
     let end = fan
-        .read(game, "Game", &format!("{POTS} viewerStakes {{ pot amount status payout }}"))
+        .read(
+            game,
+            "Game",
+            &format!("{POTS} viewerStakes {{ pot amount status payout }}"),
+        )
         .await;
     for stake in end["viewerStakes"].list() {
-        let pot = end["pots"].list().iter().find(|pot| pot["kind"] == stake["pot"]).unwrap();
-        let reached = pot["thresholds"].list().iter().rfind(|mark| mark["isReached"] == true);
-        let hundredths =
-            reached.map_or(0, |mark| (mark["multiplier"].as_f64().unwrap() * 100.0).round() as i64);
+        let pot = end["pots"]
+            .list()
+            .iter()
+            .find(|pot| pot["kind"] == stake["pot"])
+            .unwrap();
+        let reached = pot["thresholds"]
+            .list()
+            .iter()
+            .rfind(|mark| mark["isReached"] == true);
+        let hundredths = reached.map_or(0, |mark| {
+            (mark["multiplier"].as_f64().unwrap() * 100.0).round() as i64
+        });
         assert_eq!(
             [&pot["isFinal"], &stake["status"], &stake["payout"]],
-            [&json!(true), &json!("SETTLED"), &json!(stake["amount"].number() * hundredths / 100)]
+            [
+                &json!(true),
+                &json!("SETTLED"),
+                &json!(stake["amount"].number() * hundredths / 100)
+            ]
         );
     }
     assert_eq!(
         fan.coins().await,
-        end["viewerStakes"].each("/payout").iter().map(Json::number).sum::<i64>()
+        end["viewerStakes"]
+            .each("/payout")
+            .iter()
+            .map(Json::number)
+            .sum::<i64>()
     );
     field.server.audit_is_clean().await;
-    field.server.sql("UPDATE stakes SET payout = payout + 1 WHERE pot = 'runs'").await.unwrap();
+    field
+        .server
+        .sql("UPDATE stakes SET payout = payout + 1 WHERE pot = 'runs'")
+        .await
+        .unwrap();
     assert_eq!(
-        service::audit::run(&field.server.app).await.unwrap().differences,
-        [format!("{} has stakes that its transfers do not match", game.text())]
+        service::audit::run(&field.server.app)
+            .await
+            .unwrap()
+            .differences,
+        [format!(
+            "{} has stakes that its transfers do not match",
+            game.text()
+        )]
     );
 }
 
@@ -97,24 +159,36 @@ async fn stakes_are_held_until_the_game_ends_and_paid_once_by_the_final_multipli
 async fn pots_close_at_the_first_pitch_and_a_game_in_which_no_die_is_rolled_refunds() {
     for is_conceded in [true, false] {
         let (field, fixture) = lobby().await;
-        let (fan, game) = (&field.managers[2], &fixture["game"]["id"]);
-        stake(fan, &fixture, json!({ "pot": "HITS", "bid": "ALL_IN" })).await.ok();
+        let fan = &field.managers[2];
+        let game = &fixture["game"]["id"];
+        stake(fan, &fixture, json!({ "pot": "HITS", "bid": "ALL_IN" }))
+            .await
+            .ok();
         if is_conceded {
             let orders = json!({ "gameId": game, "standingOrders": "ALWAYS" });
-            field.sides(&fixture)[0].mutate("gameStandingOrdersSet", orders, "").await.ok();
+            field.sides(&fixture)[0]
+                .mutate("gameStandingOrdersSet", orders, "")
+                .await
+                .ok();
             field.play(&fixture).await;
             let late = stake(fan, &fixture, json!({ "pot": "RUNS", "bid": "FOLD" })).await;
             assert_eq!(late.refusal(), "POTS_CLOSED at gameId");
-            field.managers[0].mutate("gameConcede", json!({ "gameId": game }), "").await.ok();
+            field.managers[0]
+                .mutate("gameConcede", json!({ "gameId": game }), "")
+                .await
+                .ok();
         } else {
             field.award(&fixture, "HOME").await.ok();
             // Its lobby lapses a moment later.
             field.server.advance(chrono::TimeDelta::seconds(1)).await;
         }
-        eventually("the stake comes back", async || (fan.coins().await == 1000).then_some(()))
-            .await;
+        eventually("the stake comes back", async || {
+            (fan.coins().await == 1000).then_some(())
+        })
+        .await;
         assert_eq!(
-            fan.read(game, "Game", "viewerStakes { status payout }").await["viewerStakes"],
+            fan.read(game, "Game", "viewerStakes { status payout }")
+                .await["viewerStakes"],
             json!([{ "status": "REFUNDED", "payout": 1000 }])
         );
         field.server.audit_is_clean().await;
@@ -124,10 +198,21 @@ async fn pots_close_at_the_first_pitch_and_a_game_in_which_no_die_is_rolled_refu
 #[tokio::test]
 async fn whoever_has_a_stake_on_a_game_cannot_join_one_of_its_sides() {
     let (field, fixture) = lobby().await;
-    stake(&field.managers[2], &fixture, json!({ "pot": "HITS", "bid": "CALL" })).await.ok();
+    stake(
+        &field.managers[2],
+        &fixture,
+        json!({ "pot": "HITS", "bid": "CALL" }),
+    )
+    .await
+    .ok();
     let seat = json!({ "teamId": field.managers[0].team, "usernames": ["team1", "team3"] });
     assert_eq!(
-        field.boss.decree("teamManagersReplace", seat, "").await.user_errors().each("/code"),
+        field
+            .boss
+            .decree("teamManagersReplace", seat, "")
+            .await
+            .user_errors()
+            .each("/code"),
         ["INVALID_OPPONENT"]
     );
 }
@@ -135,12 +220,25 @@ async fn whoever_has_a_stake_on_a_game_cannot_join_one_of_its_sides() {
 /// With a stake of 1,000 coins on its runs, at its first decision.
 async fn staked_game() -> (Field, Match) {
     let (field, fixture) = lobby().await;
-    stake(&field.managers[2], &fixture, json!({ "pot": "RUNS", "bid": "ALL_IN" })).await.ok();
+    stake(
+        &field.managers[2],
+        &fixture,
+        json!({ "pot": "RUNS", "bid": "ALL_IN" }),
+    )
+    .await
+    .ok();
     let [home, away] = field.sides(&fixture).map(Manager::clone);
-    let game = Match { home, away, id: fixture["game"]["id"].clone() };
+    let game = Match {
+        home,
+        away,
+        id: fixture["game"]["id"].clone(),
+    };
     for manager in [&game.home, &game.away] {
         let orders = json!({ "gameId": game.id, "standingOrders": "ALWAYS" });
-        manager.mutate("gameStandingOrdersSet", orders, "").await.ok();
+        manager
+            .mutate("gameStandingOrdersSet", orders, "")
+            .await
+            .ok();
     }
     field.play(&fixture).await;
     (field, game)
@@ -168,7 +266,9 @@ async fn the_runs_that_intentional_walks_bring_in_do_not_count() {
     let (field, game) = staked_game().await;
     game.play(|turn| {
         let options = turn["decision"]["options"].list();
-        let walk = options.iter().find(|option| option["label"].text().starts_with("Walk"));
+        let walk = options
+            .iter()
+            .find(|option| option["label"].text().starts_with("Walk"));
         Some(walk.map_or_else(|| default_option(turn), |walk| walk["id"].clone()))
     })
     .await;
@@ -188,7 +288,9 @@ async fn a_concession_does_not_save_a_stake_once_a_die_is_rolled() {
 async fn a_merged_teams_stake_comes_back_to_the_team_that_stays() {
     let (field, fixture) = lobby().await;
     let fan = &field.managers[2];
-    stake(fan, &fixture, json!({ "pot": "RUNS", "bid": "CALL" })).await.ok();
+    stake(fan, &fixture, json!({ "pot": "RUNS", "bid": "CALL" }))
+        .await
+        .ok();
     let heir = field.server.register("heir").await;
     let merge = json!({ "teamId": fan.team, "intoTeamId": heir.team });
     field.boss.decree("teamMerge", merge, "").await.ok();

@@ -29,9 +29,10 @@ async fn records(field: &Field, teams: &[Value]) -> Vec<[i64; 4]> {
 
 /// Gives the teams in their order.
 async fn standings_equal_the_games(field: &Field) -> Vec<Value> {
-    let table =
-        field.read("standings { team { id } wins losses runsFor runsAgainst }").await["standings"]
-            .take();
+    let table = field
+        .read("standings { team { id } wins losses runsFor runsAgainst }")
+        .await["standings"]
+        .take();
     let lines: Vec<_> = table
         .list()
         .iter()
@@ -52,9 +53,15 @@ async fn eight_teams_play_a_season_and_playoffs_to_a_champion() {
     let terms = json!({ "bestOf": 3, "finalBestOf": 5, "prizes": [5000, 2000, 500] });
     let field = Field::of(8)
         .await
-        .enter("seasonCreate", json!({ "meetings": 1, "playoffTeams": 4, "terms": terms }))
+        .enter(
+            "seasonCreate",
+            json!({ "meetings": 1, "playoffTeams": 4, "terms": terms }),
+        )
         .await;
-    assert_eq!((field.fixtures().await.len(), field.open().await.len()), (28, 4));
+    assert_eq!(
+        (field.fixtures().await.len(), field.open().await.len()),
+        (28, 4)
+    );
     while !field.open().await.is_empty() {
         for fixture in field.open().await {
             field.play(&fixture).await;
@@ -74,14 +81,21 @@ async fn eight_teams_play_a_season_and_playoffs_to_a_champion() {
         .flat_map(|series| ["top", "bottom"].map(|place| &series[place]["team"]["id"]))
         .collect();
     assert_eq!(seeded, [0, 3, 1, 2].map(|place| &table[place]));
-    let (won, lost) =
-        if bracket[2]["top"]["hasWon"] == true { ("top", "bottom") } else { ("bottom", "top") };
-    let (champion, runner_up) = (&bracket[2][won], &bracket[2][lost]);
+    let (won, lost) = if bracket[2]["top"]["hasWon"] == true {
+        ("top", "bottom")
+    } else {
+        ("bottom", "top")
+    };
+    let champion = &bracket[2][won];
+    let runner_up = &bracket[2][lost];
     assert_eq!(
         (&end["status"], &end["champion"], &champion["wins"]),
         (&json!("COMPLETED"), &champion["team"], &json!(3))
     );
-    assert_eq!(bracket[2]["fixtures"].list().len() as i64, 3 + runner_up["wins"].number());
+    assert_eq!(
+        bracket[2]["fixtures"].list().len() as i64,
+        3 + runner_up["wins"].number()
+    );
 
     service::competitions::advance(&field.server.app, field.id.text().parse().unwrap())
         .await
@@ -97,7 +111,11 @@ async fn eight_teams_play_a_season_and_playoffs_to_a_champion() {
 
     let first = &field.fixtures().await[0];
     let overturn = json!({ "gameId": first["game"]["id"], "winner": if first["winner"] == "HOME" { "AWAY" } else { "HOME" }, "homeRuns": 20, "awayRuns": 20 });
-    field.boss.decree("gameResultCorrect", overturn, "").await.ok();
+    field
+        .boss
+        .decree("gameResultCorrect", overturn, "")
+        .await
+        .ok();
     standings_equal_the_games(&field).await;
     let leaders = format!(
         "leaderboard(measure: HITS, filter: {{ competitionId: {} }}) {{ nodes {{ value }} }}",
@@ -118,8 +136,11 @@ async fn a_starter_rests_after_his_start() {
     // A second and a third starter, so that there is a rotation.
     let starters = "UPDATE card_templates SET card = card || '{\"role\": \"starter\"}' WHERE card ->> 'kind' = 'pitcher'";
     field.server.sql(starters).await.unwrap();
-    let field = field.enter("seasonCreate", json!({ "meetings": 4, "terms": {} })).await;
-    let (manager, mut starts) = (&field.managers[0], Vec::new());
+    let field = field
+        .enter("seasonCreate", json!({ "meetings": 4, "terms": {} }))
+        .await;
+    let manager = &field.managers[0];
+    let mut starts = Vec::new();
     while let [fixture] = &*field.open().await {
         let game = &fixture["game"]["id"];
         let resting =
@@ -127,12 +148,20 @@ async fn a_starter_rests_after_his_start() {
         assert_eq!(resting.len(), starts.len().min(2));
         for card in resting {
             let tired = manager
-                .mutate("gameLineupSet", json!({ "gameId": game, "startingPitcherId": card }), "")
+                .mutate(
+                    "gameLineupSet",
+                    json!({ "gameId": game, "startingPitcherId": card }),
+                    "",
+                )
                 .await;
             assert_eq!(tired.refusal(), "PITCHER_RESTING at startingPitcherId");
         }
         field.play(fixture).await;
-        let side = if fixture["homeTeam"]["id"] == manager.team { "home" } else { "away" };
+        let side = if fixture["homeTeam"]["id"] == manager.team {
+            "home"
+        } else {
+            "away"
+        };
         let score = manager
             .read(
                 game,
@@ -142,7 +171,11 @@ async fn a_starter_rests_after_his_start() {
             .await;
         let pitchers = score["boxScore"][side]["pitching"].each("/player/name");
         assert!(
-            starts.iter().rev().take(2).all(|rested| !pitchers.contains(rested)),
+            starts
+                .iter()
+                .rev()
+                .take(2)
+                .all(|rested| !pitchers.contains(rested)),
             "{starts:?} {pitchers:?}"
         );
         starts.push(pitchers[0].clone());
@@ -155,28 +188,64 @@ async fn a_season_that_cannot_be_played_is_refused() {
     let field = Field::of(3).await;
     let team = &field.managers[0].team;
     for (input, expected) in [
-        (json!({ "terms": {}, "teamIds": [team] }), "INVALID_INPUT at teamIds"),
-        (json!({ "terms": {}, "teamIds": [team, team] }), "INVALID_INPUT at teamIds"),
-        (json!({ "terms": {}, "teamIds": [team, field.boss.team] }), "TEAM_NOT_FOUND at teamIds.1"),
-        (json!({ "terms": {}, "meetings": 0 }), "INVALID_INPUT at meetings"),
-        (json!({ "terms": {}, "playoffTeams": 4 }), "INVALID_INPUT at playoffTeams"),
-        (json!({ "terms": { "bestOf": 2 } }), "INVALID_INPUT at terms.bestOf"),
-        (json!({ "terms": { "hoursPerGame": -1 } }), "INVALID_INPUT at terms.hoursPerGame"),
-        (json!({ "terms": { "prizes": [-1] } }), "INVALID_INPUT at terms.prizes"),
-        (json!({ "terms": { "mode": "VS_AI" } }), "INVALID_INPUT at terms.mode"),
+        (
+            json!({ "terms": {}, "teamIds": [team] }),
+            "INVALID_INPUT at teamIds",
+        ),
+        (
+            json!({ "terms": {}, "teamIds": [team, team] }),
+            "INVALID_INPUT at teamIds",
+        ),
+        (
+            json!({ "terms": {}, "teamIds": [team, field.boss.team] }),
+            "TEAM_NOT_FOUND at teamIds.1",
+        ),
+        (
+            json!({ "terms": {}, "meetings": 0 }),
+            "INVALID_INPUT at meetings",
+        ),
+        (
+            json!({ "terms": {}, "playoffTeams": 4 }),
+            "INVALID_INPUT at playoffTeams",
+        ),
+        (
+            json!({ "terms": { "bestOf": 2 } }),
+            "INVALID_INPUT at terms.bestOf",
+        ),
+        (
+            json!({ "terms": { "hoursPerGame": -1 } }),
+            "INVALID_INPUT at terms.hoursPerGame",
+        ),
+        (
+            json!({ "terms": { "prizes": [-1] } }),
+            "INVALID_INPUT at terms.prizes",
+        ),
+        (
+            json!({ "terms": { "mode": "VS_AI" } }),
+            "INVALID_INPUT at terms.mode",
+        ),
         (
             json!({ "terms": { "startsAt": "9999-01-01T00:00:00Z" } }),
             "INVALID_INPUT at terms.startsAt",
         ),
     ] {
-        assert_eq!(field.try_enter("seasonCreate", input).await.refusal(), expected);
+        assert_eq!(
+            field.try_enter("seasonCreate", input).await.refusal(),
+            expected
+        );
     }
-    assert_eq!(field.server.rows("SELECT FROM competitions").await, json!([]));
+    assert_eq!(
+        field.server.rows("SELECT FROM competitions").await,
+        json!([])
+    );
 }
 
 #[tokio::test]
 async fn nobody_comes_to_manage_two_teams_of_a_season() {
-    let field = Field::of(4).await.enter("seasonCreate", json!({ "terms": {} })).await;
+    let field = Field::of(4)
+        .await
+        .enter("seasonCreate", json!({ "terms": {} }))
+        .await;
     for other in &field.managers[1..] {
         let replaced = field
             .boss

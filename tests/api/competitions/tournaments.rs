@@ -10,16 +10,26 @@ async fn the_best_seeds_get_byes_and_the_bracket_advances_once_for_all_to_see() 
         .sql("UPDATE teams SET rating = 1200 + right(name, 1)::integer WHERE name LIKE 'team_'")
         .await
         .unwrap();
-    let field =
-        field.enter("tournamentCreate", json!({ "terms": { "bestOf": 3, "prizes": [700] } })).await;
+    let field = field
+        .enter(
+            "tournamentCreate",
+            json!({ "terms": { "bestOf": 3, "prizes": [700] } }),
+        )
+        .await;
     let bracket = field
         .read("bracket { isBye top { team { name } } bottom { team { name } } }")
         .await["bracket"]
         .take();
-    assert_eq!(bracket.each("/isBye"), [true, false, true, true, false, false, false]);
+    assert_eq!(
+        bracket.each("/isBye"),
+        [true, false, true, true, false, false, false]
+    );
     assert_eq!(bracket[0]["top"]["team"]["name"], "team5");
     assert_eq!(
-        [&bracket[1]["top"]["team"]["name"], &bracket[1]["bottom"]["team"]["name"]],
+        [
+            &bracket[1]["top"]["team"]["name"],
+            &bracket[1]["bottom"]["team"]["name"]
+        ],
         ["team2", "team1"]
     );
 
@@ -31,7 +41,9 @@ async fn the_best_seeds_get_byes_and_the_bracket_advances_once_for_all_to_see() 
     assert_eq!(spectator.next().await.unwrap()["status"], "ACTIVE");
     while let [fixture, ..] = &*field.open().await {
         field.play(fixture).await;
-        field.until(fixture, "it has a result", |now| now["winner"].is_string()).await;
+        field
+            .until(fixture, "it has a result", |now| now["winner"].is_string())
+            .await;
         let racing = (0..3).map(|_| {
             service::competitions::advance(&field.server.app, field.id.text().parse().unwrap())
         });
@@ -43,7 +55,10 @@ async fn the_best_seeds_get_byes_and_the_bracket_advances_once_for_all_to_see() 
     .await;
     assert_eq!(field.read("champion { id }").await["champion"], champion);
     let games = field.server.rows("SELECT status FROM games").await;
-    assert_eq!(games.each("/status"), vec!["completed"; field.fixtures().await.len()]);
+    assert_eq!(
+        games.each("/status"),
+        vec!["completed"; field.fixtures().await.len()]
+    );
     assert!((8..=12).contains(&games.list().len()));
     assert_eq!(
         field
@@ -59,7 +74,10 @@ async fn the_best_seeds_get_byes_and_the_bracket_advances_once_for_all_to_see() 
 async fn a_corrected_winner_goes_on_until_the_next_game_has_begun() {
     let field = Field::of(4)
         .await
-        .enter("tournamentCreate", json!({ "seeding": "AS_GIVEN", "terms": { "finalBestOf": 3 } }))
+        .enter(
+            "tournamentCreate",
+            json!({ "seeding": "AS_GIVEN", "terms": { "finalBestOf": 3 } }),
+        )
         .await;
     let semis = field.open().await;
     for semi in &semis {
@@ -69,7 +87,11 @@ async fn a_corrected_winner_goes_on_until_the_next_game_has_begun() {
         let last = field.open().await.remove(0);
         (
             field.sides(&last).map(|side| {
-                field.managers.iter().position(|manager| manager.team == side.team).unwrap()
+                field
+                    .managers
+                    .iter()
+                    .position(|manager| manager.team == side.team)
+                    .unwrap()
             }),
             last,
         )
@@ -80,15 +102,24 @@ async fn a_corrected_winner_goes_on_until_the_next_game_has_begun() {
     assert_eq!(seeds, [1, 3]);
 
     field.play(&last).await;
-    assert_eq!(field.award(&semis[0], "HOME").await.refusal(), "RESULT_IS_FINAL at winner");
-    assert_eq!(field.award(&last, "HOME").await.refusal(), "GAME_NOT_PENDING at fixtureId");
+    assert_eq!(
+        field.award(&semis[0], "HOME").await.refusal(),
+        "RESULT_IS_FINAL at winner"
+    );
+    assert_eq!(
+        field.award(&last, "HOME").await.refusal(),
+        "GAME_NOT_PENDING at fixtureId"
+    );
 }
 
 #[tokio::test]
 async fn a_correction_seeds_playoffs_again_that_have_not_begun() {
     let field = Field::of(2)
         .await
-        .enter("seasonCreate", json!({ "meetings": 1, "playoffTeams": 2, "terms": {} }))
+        .enter(
+            "seasonCreate",
+            json!({ "meetings": 1, "playoffTeams": 2, "terms": {} }),
+        )
         .await;
     let game = field.open().await.remove(0);
     for (winner, team) in [("HOME", "homeTeam"), ("AWAY", "awayTeam")] {
@@ -101,8 +132,12 @@ async fn a_correction_seeds_playoffs_again_that_have_not_begun() {
 async fn no_lobby_opens_before_the_start() {
     let field = Field::of(2).await;
     let starts_at = field.server.clock.now() + TimeDelta::days(2);
-    let mut field =
-        field.enter("tournamentCreate", json!({ "terms": { "startsAt": starts_at } })).await;
+    let mut field = field
+        .enter(
+            "tournamentCreate",
+            json!({ "terms": { "startsAt": starts_at } }),
+        )
+        .await;
     field.wait(TimeDelta::days(1)).await;
     service::competitions::advance(&field.server.app, field.id.text().parse().unwrap())
         .await

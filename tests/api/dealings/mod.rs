@@ -11,14 +11,21 @@ async fn news(server: &Server, user: &Client, kind: &str) -> Vec<String> {
     server.queue_rests().await;
     let query = "{ viewer { notifications(first: 100) { nodes { kind message } } } }";
     let inbox = user.query(query, json!({})).await.ok();
-    let of_kind = inbox["notifications"]["nodes"].list().iter().filter(|news| news["kind"] == kind);
-    let mut messages: Vec<_> = of_kind.map(|news| news["message"].text().to_owned()).collect();
+    let of_kind = inbox["notifications"]["nodes"]
+        .list()
+        .iter()
+        .filter(|news| news["kind"] == kind);
+    let mut messages: Vec<_> = of_kind
+        .map(|news| news["message"].text().to_owned())
+        .collect();
     messages.sort();
     messages
 }
 
 async fn player_on(client: &Client, card: &Value) -> String {
-    client.read(card, "Card", "template { name }").await["template"]["name"].text().into()
+    client.read(card, "Card", "template { name }").await["template"]["name"]
+        .text()
+        .into()
 }
 
 /// The one reason why a mutation was refused.

@@ -4,7 +4,10 @@ use crate::{card_import::files, support::*};
 const GM: &str = "100000000000000001";
 
 async fn appointments(user: &Client) -> Vec<Value> {
-    let viewer = user.query("{ viewer { appointments { name } } }", json!({})).await.ok();
+    let viewer = user
+        .query("{ viewer { appointments { name } } }", json!({}))
+        .await
+        .ok();
     viewer["appointments"].each("/name")
 }
 
@@ -29,13 +32,25 @@ async fn a_team_hears_of_each_grant_and_of_cards_that_are_moved() {
     boss.decree("coinsGrant", coins, "").await.ok();
     let packs = json!({ "teamId": fox.team, "kind": "PREMIUM", "count": 2 });
     boss.decree("packsGrant", packs, "").await.ok();
-    boss.decree("cardsMove", json!({ "teamId": owl.team, "cardIds": [card] }), "").await.ok();
+    boss.decree(
+        "cardsMove",
+        json!({ "teamId": owl.team, "cardIds": [card] }),
+        "",
+    )
+    .await
+    .ok();
 
     assert_eq!(
         news(&server, &fox, "GRANT").await,
-        ["A commissioner gave fox 1 coin.", "A commissioner gave fox 2 premium packs."]
+        [
+            "A commissioner gave fox 1 coin.",
+            "A commissioner gave fox 2 premium packs."
+        ]
     );
-    let moved = format!("A commissioner moved {} from fox to owl.", player_on(&fox, &card).await);
+    let moved = format!(
+        "A commissioner moved {} from fox to owl.",
+        player_on(&fox, &card).await
+    );
     for manager in [&fox, &owl] {
         assert_eq!(news(&server, manager, "CARD_MOVED").await, [moved.as_str()]);
     }
@@ -59,7 +74,10 @@ async fn gms_hear_of_being_made_and_removed_and_may_refuse() {
     assert_eq!(news(&server, &heir, "MANAGER_CHANGED").await, made);
     assert_eq!(news(&server, &fox, "MANAGER_CHANGED").await, [""; 0]);
     assert_eq!(appointments(&heir).await, ["fox"]);
-    assert_eq!(answer(&fox, &fox.team, false).await.refusal(), "INVITATION_NOT_FOUND at teamId");
+    assert_eq!(
+        answer(&fox, &fox.team, false).await.refusal(),
+        "INVITATION_NOT_FOUND at teamId"
+    );
     answer(&heir, &fox.team, false).await.ok();
     assert_eq!(managers(&fox, &fox.team).await, ["fox"]);
     assert_eq!(
@@ -72,7 +90,13 @@ async fn gms_hear_of_being_made_and_removed_and_may_refuse() {
     answer(&heir, &fox.team, true).await.ok();
     assert!(appointments(&heir).await.is_empty());
     let other_id = other.query("{ viewer { id } }", json!({})).await.ok()["id"].take();
-    heir.mutate("managerRemove", json!({ "teamId": fox.team, "userId": other_id }), "").await.ok();
+    heir.mutate(
+        "managerRemove",
+        json!({ "teamId": fox.team, "userId": other_id }),
+        "",
+    )
+    .await
+    .ok();
     assert_eq!(news(&server, &other, "MANAGER_CHANGED").await, removed);
     assert!(appointments(&other).await.is_empty());
     assert_eq!(managers(&fox, &fox.team).await, ["heir"]);
@@ -86,7 +110,9 @@ async fn a_refusal_outlasts_the_next_import_and_leaves_room_for_a_team_of_one_s_
     let boss = server.commissioner_of("dynasty").await;
     let import = async || {
         let sheet = files("teams.csv", format!("Team,Discord ID\nHerons,{GM}\n"));
-        boss.order("leagueImport", json!({ "files": sheet }), "").await.ok()
+        boss.order("leagueImport", json!({ "files": sheet }), "")
+            .await
+            .ok()
     };
     import().await;
     let (gm, _) = discord.sign_in(&server.stranger(), GM).await;
@@ -99,7 +125,13 @@ async fn a_refusal_outlasts_the_next_import_and_leaves_room_for_a_team_of_one_s_
     import().await;
     discord.sign_in(&server.stranger(), GM).await;
     assert!(managers(&gm, &gm.team).await.is_empty());
-    gm.mutate("teamCreate", json!({ "league": "dynasty", "name": "Mine" }), "").await.ok();
+    gm.mutate(
+        "teamCreate",
+        json!({ "league": "dynasty", "name": "Mine" }),
+        "",
+    )
+    .await
+    .ok();
 }
 
 #[tokio::test]
@@ -112,11 +144,18 @@ async fn a_gm_who_refused_the_service_s_team_gets_it_only_by_asking() {
     })
     .await;
     let boss = server.found(&service.league()).await;
-    boss.order("upstreamKeySet", json!({ "key": LeagueService::KEY }), "").await.ok();
-    let (gm, _) = discord.sign_in(&server.stranger(), &format!("{}1", LeagueService::GM)).await;
+    boss.order("upstreamKeySet", json!({ "key": LeagueService::KEY }), "")
+        .await
+        .ok();
+    let (gm, _) = discord
+        .sign_in(&server.stranger(), &format!("{}1", LeagueService::GM))
+        .await;
     let fetch = async |user: &Client| {
         let input = json!({ "leagueId": boss.league, "upstreamId": "1" });
-        user.mutate("upstreamTeamSync", input, "team { id }").await.ok()["team"]["id"].take()
+        user.mutate("upstreamTeamSync", input, "team { id }")
+            .await
+            .ok()["team"]["id"]
+            .take()
     };
 
     let team = fetch(&boss).await;
@@ -134,7 +173,10 @@ async fn a_removed_gm_s_share_codes_stop_working() {
     let boss = server.commissioner_of("dynasty").await;
     server.register("heir").await;
     let private = json!({ "visibility": "PRIVATE" });
-    let game = Match::challenge(&server.stranger(), private).await.started().await;
+    let game = Match::challenge(&server.stranger(), private)
+        .await
+        .started()
+        .await;
     let turn = game.play_plainly(1).await;
     let old_code = game.read("shareCode").await["shareCode"].take();
     let watch = async |code: &Value| {
@@ -143,18 +185,29 @@ async fn a_removed_gm_s_share_codes_stop_working() {
     };
 
     let replacement = json!({ "teamId": game.home.team, "usernames": ["heir", "home"] });
-    boss.decree("teamManagersReplace", replacement, "").await.ok();
+    boss.decree("teamManagersReplace", replacement, "")
+        .await
+        .ok();
     assert_eq!(game.read("shareCode").await["shareCode"], old_code);
     let replacement = json!({ "teamId": game.home.team, "usernames": ["heir"] });
-    boss.decree("teamManagersReplace", replacement, "").await.ok();
+    boss.decree("teamManagersReplace", replacement, "")
+        .await
+        .ok();
     assert_eq!(watch(&old_code).await.refusal(), "!FORBIDDEN");
 
     // This node holds a copy of the game from before the removal.
     let orders = json!({ "gameId": game.id, "standingOrders": "WHEN_IT_MATTERS" });
     let fields = "game { status shareCode }";
-    let changed = game.away.mutate("gameStandingOrdersSet", orders, fields).await.ok();
+    let changed = game
+        .away
+        .mutate("gameStandingOrdersSet", orders, fields)
+        .await
+        .ok();
     assert_eq!(changed["game"]["status"], turn["status"]);
-    assert_eq!(watch(&changed["game"]["shareCode"]).await.ok()["id"], game.id);
+    assert_eq!(
+        watch(&changed["game"]["shareCode"]).await.ok()["id"],
+        game.id
+    );
 }
 
 #[tokio::test]
@@ -165,8 +218,13 @@ async fn people_and_teams_are_found_by_part_of_a_name() {
         server.register(username).await;
     }
     let gone = server.register("foxtrot").await;
-    gone.mutate("accountDelete", json!({ "password": PASSWORD }), "").await.ok();
-    server.sql("UPDATE teams SET name = 'Harbour Cats' WHERE name = 'foxglove'").await.unwrap();
+    gone.mutate("accountDelete", json!({ "password": PASSWORD }), "")
+        .await
+        .ok();
+    server
+        .sql("UPDATE teams SET name = 'Harbour Cats' WHERE name = 'foxglove'")
+        .await
+        .unwrap();
     let search = async |client: &Client, part: &str| {
         let query = "query ($part: String!) { userSearch(search: $part) { username } }";
         client.query(query, json!({ "part": part })).await
@@ -177,7 +235,10 @@ async fn people_and_teams_are_found_by_part_of_a_name() {
         fox.query(query, json!({ "part": part })).await.ok()["teams"]["nodes"].each("/name")
     };
 
-    assert_eq!(users(" fOX ").await, ["Fox", "foxglove", "Red_Fox", "redxfox"]);
+    assert_eq!(
+        users(" fOX ").await,
+        ["Fox", "foxglove", "Red_Fox", "redxfox"]
+    );
     assert_eq!(users("d_f").await, ["Red_Fox"]);
     for nobody in ["", "%", "deleted"] {
         assert!(users(nobody).await.is_empty(), "{nobody}");
@@ -185,7 +246,10 @@ async fn people_and_teams_are_found_by_part_of_a_name() {
     assert_eq!(teams("GLOV").await, ["Harbour Cats"]);
     assert_eq!(teams("bour c").await, ["Harbour Cats"]);
     assert_eq!(teams("d_f").await, ["Red_Fox"]);
-    assert_eq!(search(&server.stranger(), "fox").await.refusal(), "!UNAUTHENTICATED");
+    assert_eq!(
+        search(&server.stranger(), "fox").await.refusal(),
+        "!UNAUTHENTICATED"
+    );
     assert_eq!(search(&fox, "a\0").await.refusal(), "!BAD_USER_INPUT");
 
     let crowd = "INSERT INTO users (id, username, role, xp, level, created_at)

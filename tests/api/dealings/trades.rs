@@ -7,7 +7,9 @@ async fn a_trade_whose_card_has_gone_names_the_card_and_the_team() {
     let fox = server.register("fox").await;
     let owl = server.register("owl").await;
     let card = server.card(&fox).await;
-    let offer = fox.offer(&owl, json!({ "cardIds": [card] }), json!({})).await;
+    let offer = fox
+        .offer(&owl, json!({ "cardIds": [card] }), json!({}))
+        .await;
     fox.quick_sell(std::slice::from_ref(&card)).await.ok();
 
     let player = player_on(&fox, &card).await;
@@ -15,7 +17,9 @@ async fn a_trade_whose_card_has_gone_names_the_card_and_the_team() {
         complaint(owl.accept(&offer, 1).await),
         format!("fox does not own this copy of {player}.")
     );
-    fox.mutate("tradeCancel", json!({ "offerId": offer }), "").await.ok();
+    fox.mutate("tradeCancel", json!({ "offerId": offer }), "")
+        .await
+        .ok();
     assert_eq!(
         complaint(owl.accept(&offer, 1).await),
         "The trade between fox and owl was withdrawn."
@@ -25,7 +29,9 @@ async fn a_trade_whose_card_has_gone_names_the_card_and_the_team() {
 #[tokio::test]
 async fn those_who_may_approve_a_trade_are_asked_to_and_their_word_is_logged() {
     let server = working_server().await;
-    server.amend_league("needs_approval = false", "needs_approval = true").await;
+    server
+        .amend_league("needs_approval = false", "needs_approval = true")
+        .await;
     let fox = server.register("fox").await;
     let owl = server.register("owl").await;
     let admin = server.register("admin").await;
@@ -48,9 +54,16 @@ async fn those_who_may_approve_a_trade_are_asked_to_and_their_word_is_logged() {
     assert_eq!(news(&server, &admin, "TRADE_APPROVAL").await, asked);
     assert_eq!(news(&server, &owl, "TRADE_APPROVAL").await, [""; 0]);
 
-    boss.mutate("tradeReview", json!({ "offerId": offer, "isApproved": true }), "").await.ok();
+    boss.mutate(
+        "tradeReview",
+        json!({ "offerId": offer, "isApproved": true }),
+        "",
+    )
+    .await
+    .ok();
     assert_eq!(
-        boss.read_league("log(first: 1) { nodes { action summary } }").await["log"]["nodes"],
+        boss.read_league("log(first: 1) { nodes { action summary } }")
+            .await["log"]["nodes"],
         json!([{ "action": "REVIEW_TRADE", "summary": "Approved a trade between fox and owl." }])
     );
 }
@@ -66,10 +79,15 @@ async fn a_deleted_account_s_team_trades_no_more_until_it_has_a_new_manager() {
     let owls = json!({ "cardIds": [server.card(&owl).await] });
     let made = fox.offer(&owl, foxs, json!({})).await;
     let got = owl.offer(&fox, owls.clone(), json!({})).await;
-    fox.mutate("accountDelete", json!({ "password": PASSWORD }), "").await.ok();
+    fox.mutate("accountDelete", json!({ "password": PASSWORD }), "")
+        .await
+        .ok();
 
     for offer in [&made, &got] {
-        assert_eq!(owl.read(offer, "TradeOffer", "status").await["status"], "CANCELLED");
+        assert_eq!(
+            owl.read(offer, "TradeOffer", "status").await["status"],
+            "CANCELLED"
+        );
     }
     let told = "A trade was withdrawn, because the other team's manager deleted their account.";
     assert_eq!(news(&server, &owl, "TRADE_OFFER").await, [told; 2]);
@@ -77,17 +95,28 @@ async fn a_deleted_account_s_team_trades_no_more_until_it_has_a_new_manager() {
         owl.propose(&fox, owls.clone(), json!({})).await.refusal(),
         "TEAM_CLOSED at otherTeamId"
     );
-    assert_eq!(owl.read(&fox.team, "Team", "isClosed").await["isClosed"], true);
+    assert_eq!(
+        owl.read(&fox.team, "Team", "isClosed").await["isClosed"],
+        true
+    );
 
     // An offer that an earlier release left open.
-    let reopen = format!("UPDATE trade_offers SET status = 'open' WHERE id = '{}'", uuid(&made));
+    let reopen = format!(
+        "UPDATE trade_offers SET status = 'open' WHERE id = '{}'",
+        uuid(&made)
+    );
     server.sql(&reopen).await.unwrap();
     assert_eq!(owl.accept(&made, 1).await.refusal(), "TEAM_CLOSED");
 
     // A team whose manager has only left may see them again.
-    leaver.mutate("leagueLeave", json!({ "leagueId": boss.league }), "").await.ok();
+    leaver
+        .mutate("leagueLeave", json!({ "leagueId": boss.league }), "")
+        .await
+        .ok();
     owl.offer(&leaver, owls.clone(), json!({})).await;
     let replacement = json!({ "teamId": fox.team, "discordIds": ["100000000000000001"] });
-    boss.decree("teamManagersReplace", replacement, "").await.ok();
+    boss.decree("teamManagersReplace", replacement, "")
+        .await
+        .ok();
     owl.offer(&fox, owls, json!({})).await;
 }

@@ -31,15 +31,23 @@ impl Scene {
 
     async fn dispute_a_selection(&mut self) {
         let boss = self.server.found(&self.service.league()).await;
-        boss.order("upstreamKeySet", json!({ "key": LeagueService::KEY }), "").await.ok();
+        boss.order("upstreamKeySet", json!({ "key": LeagueService::KEY }), "")
+            .await
+            .ok();
         let mut sides = Vec::new();
-        for (path, username, user) in
-            [("/teams/1", "opponent", &self.opponent), ("/teams/3", "owner", &self.owner)]
-        {
+        for (path, username, user) in [
+            ("/teams/1", "opponent", &self.opponent),
+            ("/teams/3", "owner", &self.owner),
+        ] {
             let team = &path["/teams/".len()..];
-            self.service.suffer(path, Mishap::Answers(200, r#"{"name":"Unmanaged"}"#.into()));
+            self.service
+                .suffer(path, Mishap::Answers(200, r#"{"name":"Unmanaged"}"#.into()));
             let team = boss
-                .order("upstreamTeamSync", json!({ "upstreamId": team }), "team { id }")
+                .order(
+                    "upstreamTeamSync",
+                    json!({ "upstreamId": team }),
+                    "team { id }",
+                )
                 .await
                 .ok()["team"]["id"]
                 .take();
@@ -51,12 +59,19 @@ impl Scene {
             .await
             .ok();
             let deck = user.read(&team, "Team", "decks { id }").await["decks"][0]["id"].take();
-            sides.push(Manager { team, deck, ..user.clone() });
+            sides.push(Manager {
+                team,
+                deck,
+                ..user.clone()
+            });
         }
         let [home, away] = [1, 0].map(|side| sides[side].clone());
         let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE" });
         let id = home.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
-        self.service.suffer("/teams/1", Mishap::Answers(200, r#"{"name":"Unmanaged"}"#.into()));
+        self.service.suffer(
+            "/teams/1",
+            Mishap::Answers(200, r#"{"name":"Unmanaged"}"#.into()),
+        );
         let game = Match { home, away, id }.started().await;
         let to_selection = async || {
             game.play(|turn| {
@@ -68,19 +83,32 @@ impl Scene {
         game.play_plainly(1).await;
         to_selection().await;
         let input = json!({ "gameId": game.id, "sequence": turn["sequence"].number() + 1, "reason": COMPLAINT });
-        let dispute =
-            game.home.mutate("disputeFile", input, "dispute { id }").await.ok()["dispute"]["id"]
-                .take();
+        let dispute = game
+            .home
+            .mutate("disputeFile", input, "dispute { id }")
+            .await
+            .ok()["dispute"]["id"]
+            .take();
         // Left paused, so that its clock does not run out.
         for power in ["gamePause", "gameResume", "gamePause"] {
-            boss.decree(power, json!({ "gameId": game.id }), "").await.ok();
+            boss.decree(power, json!({ "gameId": game.id }), "")
+                .await
+                .ok();
         }
         self.know(&["id"], &game.id);
         self.know(&["id", "disputeId"], &dispute);
         self.know(&["slug"], &json!("birds"));
-        self.keep("a dispute", COMPLAINT, &[Role::Owner, Role::Opponent, Role::Admin]);
+        self.keep(
+            "a dispute",
+            COMPLAINT,
+            &[Role::Owner, Role::Opponent, Role::Admin],
+        );
         self.keep("the key of a league's service", LeagueService::KEY, &[]);
-        self.keep("a league's service", &self.service.url.clone(), &[Role::Admin]);
+        self.keep(
+            "a league's service",
+            &self.service.url.clone(),
+            &[Role::Admin],
+        );
     }
 
     async fn play_a_season(&mut self) {
@@ -89,7 +117,11 @@ impl Scene {
         let input = json!({ "leagueId": league, "name": "Spring", "teamIds": teams, "meetings": 1, "playoffTeams": 2, "terms": {} });
         let season = self
             .admin
-            .mutate("seasonCreate", input, "competition { id fixtures { nodes { id } } }")
+            .mutate(
+                "seasonCreate",
+                input,
+                "competition { id fixtures { nodes { id } } }",
+            )
             .await
             .ok()["competition"]
             .take();
@@ -101,7 +133,10 @@ impl Scene {
         self.server.queue_rests().await;
         let playoff = self
             .spectator
-            .query("{ viewer { games(status: PENDING) { nodes { id } } } }", json!({}))
+            .query(
+                "{ viewer { games(status: PENDING) { nodes { id } } } }",
+                json!({}),
+            )
             .await
             .ok();
         let playoff = &playoff["games"]["nodes"][0]["id"];
@@ -109,7 +144,11 @@ impl Scene {
             json!({ "gameId": playoff, "teamId": self.owner.team, "pot": "HITS", "bid": "CALL" });
         self.owner.mutate("potStake", stake, "").await.ok();
         self.owner
-            .mutate("clientEventsRecord", json!({ "events": [{ "name": "screen_viewed" }] }), "")
+            .mutate(
+                "clientEventsRecord",
+                json!({ "events": [{ "name": "screen_viewed" }] }),
+                "",
+            )
             .await
             .ok();
         // A side with no deck for its scheduled game has a warning.

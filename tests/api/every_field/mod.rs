@@ -15,8 +15,13 @@ use tokio::sync::mpsc;
 use crate::{card_import::files, support::*};
 
 /// From least to most power, since the mutations of each change the scene for the next.
-const ROLES: [Role; 5] =
-    [Role::Stranger, Role::Spectator, Role::Opponent, Role::Owner, Role::Admin];
+const ROLES: [Role; 5] = [
+    Role::Stranger,
+    Role::Spectator,
+    Role::Opponent,
+    Role::Owner,
+    Role::Admin,
+];
 
 /// All that one role has been told.
 #[derive(Default)]
@@ -29,8 +34,9 @@ struct Told {
 impl Told {
     fn hear(&mut self, asked: &str, reply: &Value) {
         let text = reply.to_string();
-        let is_a_fault =
-            ["BAD_REQUEST", "QUERY_TOO_COMPLEX", "INTERNAL"].iter().any(|code| text.contains(code));
+        let is_a_fault = ["BAD_REQUEST", "QUERY_TOO_COMPLEX", "INTERNAL"]
+            .iter()
+            .any(|code| text.contains(code));
         assert!(!is_a_fault, "{asked:.600}\n{text:.600}");
         self.text += &text;
         self.note(reply);
@@ -41,7 +47,11 @@ impl Told {
             self.fields.insert(alias.replacen('_', ".", 1));
             self.note(inside);
         }
-        value.as_array().into_iter().flatten().for_each(|item| self.note(item));
+        value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .for_each(|item| self.note(item));
     }
 }
 
@@ -57,8 +67,9 @@ fn objects(value: &Value) -> Vec<&Value> {
 /// What can be seen differs from one user, team, game or decision to the next, and not from one card to the next.
 fn identity(object: &Value) -> String {
     let kind = object["__typename"].text();
-    let id =
-        ["User", "Team", "Game", "Decision"].contains(&kind).then(|| &object[format!("{kind}_id")]);
+    let id = ["User", "Team", "Game", "Decision"]
+        .contains(&kind)
+        .then(|| &object[format!("{kind}_id")]);
     format!("{kind}{id:?}")
 }
 
@@ -68,12 +79,24 @@ type Path<'a> = Vec<(&'a str, &'a Value, String)>;
 /// Goes down every field that leads to an object, until no field leads anywhere new.
 async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told: &mut Told) {
     let known = &scene.known;
-    let steps =
-        |kind, field| schema.calls(field, known).into_iter().map(move |call| (kind, field, call));
-    let roots = schema.fields("Query").iter().flat_map(|field| steps("Query", field));
+    let steps = |kind, field| {
+        schema
+            .calls(field, known)
+            .into_iter()
+            .map(move |call| (kind, field, call))
+    };
+    let roots = schema
+        .fields("Query")
+        .iter()
+        .flat_map(|field| steps("Query", field));
     let mut paths: VecDeque<Path> = roots.map(|step| vec![step]).collect();
-    let field =
-        |kind, name| schema.fields(kind).iter().find(|field| field["name"] == name).unwrap();
+    let field = |kind, name| {
+        schema
+            .fields(kind)
+            .iter()
+            .find(|field| field["name"] == name)
+            .unwrap()
+    };
     let firsts = "SELECT DISTINCT ON (kind) replace(game_id::text, '-', '') AS game, sequence FROM game_events ORDER BY kind, game_id";
     for first in scene.server.rows(firsts).await.list() {
         paths.push_back(vec![
@@ -85,9 +108,16 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
             (
                 "Game",
                 field("Game", "events"),
-                format!("events(first: 1, after: \"{}\")", first["sequence"].number() - 1),
+                format!(
+                    "events(first: 1, after: \"{}\")",
+                    first["sequence"].number() - 1
+                ),
             ),
-            ("GameEventConnection", field("GameEventConnection", "nodes"), "nodes".into()),
+            (
+                "GameEventConnection",
+                field("GameEventConnection", "nodes"),
+                "nodes".into(),
+            ),
         ]);
     }
 
@@ -95,17 +125,22 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
     let mut halves = Vec::new();
     while let Some((path, part)) = halves.pop().or_else(|| Some((paths.pop_front()?, [0, 1]))) {
         let end = schema.part_of_selection(named(&path[path.len() - 1].1["type"]), 1, known, part);
-        let (mut query, mut reply) = (String::new(), Value::Null);
+        let mut query = String::new();
+        let mut reply = Value::Null;
         // Pages within pages may cost too much at their usual size.
         for page in ["", "(first: 2)"] {
-            query = path.iter().rev().fold(end.clone(), |inside, (kind, field, call)| {
-                let is_page = named(&field["type"]).ends_with("Connection") && !call.contains('(');
-                format!(
-                    "{{ ... on {kind} {{ {kind}_{}: {call}{} {inside} }} }}",
-                    named(field),
-                    if is_page { page } else { "" }
-                )
-            });
+            query = path
+                .iter()
+                .rev()
+                .fold(end.clone(), |inside, (kind, field, call)| {
+                    let is_page =
+                        named(&field["type"]).ends_with("Connection") && !call.contains('(');
+                    format!(
+                        "{{ ... on {kind} {{ {kind}_{}: {call}{} {inside} }} }}",
+                        named(field),
+                        if is_page { page } else { "" }
+                    )
+                });
             reply = client.query(&query, json!({})).await.0;
             if reply["errors"][0]["extensions"]["code"] != "QUERY_TOO_COMPLEX" {
                 break;
@@ -118,12 +153,14 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
         }
         told.hear(&query, &reply);
 
-        let reached = path.iter().fold(vec![&reply["data"]], |found, (kind, field, _)| {
-            found
-                .into_iter()
-                .flat_map(|object| objects(&object[format!("{kind}_{}", named(field))]))
-                .collect()
-        });
+        let reached = path
+            .iter()
+            .fold(vec![&reply["data"]], |found, (kind, field, _)| {
+                found
+                    .into_iter()
+                    .flat_map(|object| objects(&object[format!("{kind}_{}", named(field))]))
+                    .collect()
+            });
         for object in reached {
             let kind = schema.objects(object["__typename"].text())[0];
             for field in schema.fields(kind) {
@@ -146,7 +183,11 @@ fn operations(scene: &Scene, schema: &Schema, root: &str, depth: usize) -> Vec<S
         let inside = schema.selection(named(&field["type"]), depth, &scene.known);
         let calls = schema.calls(field, &scene.known).into_iter();
         calls.map(move |call| {
-            format!("{} {{ {root}_{}: {call} {inside} }}", root.to_lowercase(), named(field))
+            format!(
+                "{} {{ {root}_{}: {call} {inside} }}",
+                root.to_lowercase(),
+                named(field)
+            )
         })
     });
     operations.collect()
@@ -158,8 +199,12 @@ async fn subscribe_to_everything(scene: &Scene, schema: &Schema, told: &mut [Tol
     let (heard, mut messages) = mpsc::unbounded_channel();
     let mut listeners = tokio::task::JoinSet::new();
     for (index, role) in ROLES.into_iter().enumerate() {
-        let (mut socket, heard) = (scene.client(role).socket().await, heard.clone());
-        for (id, query) in operations(scene, schema, "Subscription", 1).into_iter().enumerate() {
+        let mut socket = scene.client(role).socket().await;
+        let heard = heard.clone();
+        for (id, query) in operations(scene, schema, "Subscription", 1)
+            .into_iter()
+            .enumerate()
+        {
             socket.send(json!({ "type": "subscribe", "id": id.to_string(), "payload": { "query": query } })).await;
         }
         listeners
@@ -240,12 +285,23 @@ async fn no_field_tells_anyone_what_is_not_theirs_to_know() {
         let mutations = operations(&scene, &schema, "Mutation", 2);
         let plan = import_plan(&scene, &schema);
         for mutation in [plan].into_iter().chain(mutations).chain(imports) {
-            told.hear(&mutation, &scene.client(role).query(&mutation, json!({})).await.0);
+            told.hear(
+                &mutation,
+                &scene.client(role).query(&mutation, json!({})).await.0,
+            );
         }
-        check(role, told, !matches!(role, Role::Stranger | Role::Spectator));
+        check(
+            role,
+            told,
+            !matches!(role, Role::Stranger | Role::Spectator),
+        );
     }
 
     let mut unreached = schema.every_field();
     unreached.retain(|field| told.iter().all(|told| !told.fields.contains(field)));
-    assert_eq!(unreached, BTreeSet::new(), "add what these need to the scene");
+    assert_eq!(
+        unreached,
+        BTreeSet::new(),
+        "add what these need to the scene"
+    );
 }

@@ -47,16 +47,29 @@ pub struct Scene {
 impl Scene {
     /// Plays short games until each of `event_types` kinds of event has happened.
     pub async fn set(event_types: usize) -> Self {
-        let (discord, service) = (Discord::start().await, LeagueService::start().await);
+        let discord = Discord::start().await;
+        let service = LeagueService::start().await;
         let server = Server::start_with(|setup| {
             setup.service.discord = discord.settings();
             setup.service.allowed_hosts = vec![service.url.parse().unwrap()];
         });
         let server = server.await;
         server.amend_league("innings = 9", "innings = 1").await;
-        server.amend_league("enabled = false\ncall", "enabled = true\ncall").await;
-        server.amend_league("extra_innings_runner = false", "extra_innings_runner = true").await;
-        server.amend_league("on_expiry = \"bench_coach\"", "on_expiry = \"penalty_roll\"").await;
+        server
+            .amend_league("enabled = false\ncall", "enabled = true\ncall")
+            .await;
+        server
+            .amend_league(
+                "extra_innings_runner = false",
+                "extra_innings_runner = true",
+            )
+            .await;
+        server
+            .amend_league(
+                "on_expiry = \"bench_coach\"",
+                "on_expiry = \"penalty_roll\"",
+            )
+            .await;
         let mut scene = Self {
             owner: server.register("owner").await,
             opponent: server.register("opponent").await,
@@ -92,11 +105,20 @@ impl Scene {
 
     /// Gives the subscriptions that have no backlog something to send.
     pub async fn stir(&self) {
-        let Self { server, owner, opponent, .. } = self;
+        let Self {
+            server,
+            owner,
+            opponent,
+            ..
+        } = self;
         let card = server.card(owner).await;
-        let offer =
-            opponent.offer(owner, json!({ "coins": 1 }), json!({ "cardIds": [card] })).await;
-        opponent.mutate("tradeCancel", json!({ "offerId": offer }), "").await.ok();
+        let offer = opponent
+            .offer(owner, json!({ "coins": 1 }), json!({ "cardIds": [card] }))
+            .await;
+        opponent
+            .mutate("tradeCancel", json!({ "offerId": offer }), "")
+            .await
+            .ok();
         owner.listing(&card, 10).await;
     }
 
@@ -109,11 +131,16 @@ impl Scene {
     }
 
     pub fn keep(&mut self, what: &'static str, text: &str, known_to: &'static [Role]) {
-        self.secrets.push(Secret { what, text: text.into(), known_to });
+        self.secrets.push(Secret {
+            what,
+            text: text.into(),
+            known_to,
+        });
     }
 
     async fn challenge(&self, visibility: &str) -> Match {
-        let (home, away) = (self.owner.clone(), self.opponent.clone());
+        let home = self.owner.clone();
+        let away = self.opponent.clone();
         let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE", "visibility": visibility });
         let id = home.call("Challenge", input).await.ok()["game"]["id"].take();
         Match { home, away, id }
@@ -121,22 +148,43 @@ impl Scene {
 
     async fn play(&mut self, event_types: usize) {
         let open = json!({ "deckId": self.owner.deck, "mode": "LIVE" });
-        let called_off =
-            self.owner.mutate("gameCreate", open, "game { id }").await.ok()["game"]["id"].take();
+        let called_off = self
+            .owner
+            .mutate("gameCreate", open, "game { id }")
+            .await
+            .ok()["game"]["id"]
+            .take();
         self.opponent
-            .call("Accept", json!({ "gameId": called_off, "deckId": self.opponent.deck }))
+            .call(
+                "Accept",
+                json!({ "gameId": called_off, "deckId": self.opponent.deck }),
+            )
             .await
             .ok();
-        self.opponent.mutate("gameDecline", json!({ "gameId": called_off }), "").await.ok();
-        self.owner.mutate("gameCancel", json!({ "gameId": called_off }), "").await.ok();
+        self.opponent
+            .mutate("gameDecline", json!({ "gameId": called_off }), "")
+            .await
+            .ok();
+        self.owner
+            .mutate("gameCancel", json!({ "gameId": called_off }), "")
+            .await
+            .ok();
         let penalised = self.challenge("PUBLIC").await.started().await;
         penalised.play_plainly(1).await;
-        self.owner.mutate("gameUndo", json!({ "gameId": penalised.id }), "").await.ok();
+        self.owner
+            .mutate("gameUndo", json!({ "gameId": penalised.id }), "")
+            .await
+            .ok();
         self.server.advance(chrono::TimeDelta::seconds(135)).await;
         self.server.queue_rests().await;
         penalised.play_plainly(usize::MAX).await;
         let mut rng = StdRng::seed_from_u64(1);
-        while self.server.rows("SELECT DISTINCT kind FROM game_events").await.list().len()
+        while self
+            .server
+            .rows("SELECT DISTINCT kind FROM game_events")
+            .await
+            .list()
+            .len()
             < event_types
         {
             let game = self.challenge("PUBLIC").await.started().await;
@@ -151,7 +199,9 @@ impl Scene {
             let game = self.challenge("PUBLIC").await.started().await;
             let can_steal =
                 |turn: &Value| turn["decision"]["options"].to_string().contains("Steal");
-            if game.play(|turn| (!can_steal(turn)).then(|| default_option(turn))).await["status"]
+            if game
+                .play(|turn| (!can_steal(turn)).then(|| default_option(turn)))
+                .await["status"]
                 == "ACTIVE"
             {
                 break game;
@@ -166,10 +216,17 @@ impl Scene {
             .await
             .ok()["game"]["id"]
             .take();
-        self.owner.mutate("gameRematch", json!({ "gameId": finished }), "").await.ok();
+        self.owner
+            .mutate("gameRematch", json!({ "gameId": finished }), "")
+            .await
+            .ok();
         for game in [&private.id, &public.id, &finished, &rematch] {
             self.owner
-                .mutate("chatMessageSend", json!({ "gameId": game, "text": CHAT }), "")
+                .mutate(
+                    "chatMessageSend",
+                    json!({ "gameId": game, "text": CHAT }),
+                    "",
+                )
                 .await
                 .ok();
             self.know(&["id", "gameId"], game);
@@ -180,7 +237,11 @@ impl Scene {
         const PLAYERS: &[Role] = &[Role::Owner, Role::Opponent];
         self.keep("a private game", private.id.text(), PLAYERS);
         self.keep("lobby chat", CHAT, PLAYERS);
-        self.keep("a share code", private.read("shareCode").await["shareCode"].text(), PLAYERS);
+        self.keep(
+            "a share code",
+            private.read("shareCode").await["shareCode"].text(),
+            PLAYERS,
+        );
         self.keep(
             "a private game's dice",
             private.read("dice { commitment }").await["dice"]["commitment"].text(),
@@ -207,29 +268,52 @@ impl Scene {
     }
 
     async fn collect(&mut self, discord: &Discord) {
-        let (owner, opponent) = (self.owner.clone(), self.opponent.clone());
-        let (spare, cards) =
-            (self.server.card(&owner).await, self.server.copies(&owner, 1, 4).await);
-        opponent.buy(&owner.listing(&cards[3], 10).await, 10).await.ok();
+        let owner = self.owner.clone();
+        let opponent = self.opponent.clone();
+        let spare = self.server.card(&owner).await;
+        let cards = self.server.copies(&owner, 1, 4).await;
+        opponent
+            .buy(&owner.listing(&cards[3], 10).await, 10)
+            .await
+            .ok();
         // A new team that pays far too much has made a lopsided deal.
         let overpriced = owner.listing(&self.server.card(&owner).await, 400).await;
         self.spectator.buy(&overpriced, 400).await.ok();
         let listing = owner.listing(&spare, 10).await;
-        let offer =
-            opponent.offer(&owner, json!({ "coins": 1 }), json!({ "cardIds": [cards[0]] })).await;
+        let offer = opponent
+            .offer(
+                &owner,
+                json!({ "coins": 1 }),
+                json!({ "cardIds": [cards[0]] }),
+            )
+            .await;
         let pack = owner
-            .mutate("packBuy", json!({ "teamId": owner.team, "kind": "STANDARD" }), "pack { id }")
+            .mutate(
+                "packBuy",
+                json!({ "teamId": owner.team, "kind": "STANDARD" }),
+                "pack { id }",
+            )
             .await
             .ok()["pack"]["id"]
             .take();
         owner
-            .mutate("deckUpdate", json!({ "deckId": owner.deck, "name": DECK_NAME }), "")
+            .mutate(
+                "deckUpdate",
+                json!({ "deckId": owner.deck, "name": DECK_NAME }),
+                "",
+            )
             .await
             .ok();
         // A deck that holds a listed card has a warning.
-        let starter = owner.read(&owner.deck, "Deck", "startingPitcher { id }").await["startingPitcher"]["id"].take();
+        let starter = owner
+            .read(&owner.deck, "Deck", "startingPitcher { id }")
+            .await["startingPitcher"]["id"]
+            .take();
         self.server
-            .sql(&format!("UPDATE cards SET is_tradeable = true WHERE id = '{}'", uuid(&starter)))
+            .sql(&format!(
+                "UPDATE cards SET is_tradeable = true WHERE id = '{}'",
+                uuid(&starter)
+            ))
             .await
             .unwrap();
         owner.listing(&starter, 10).await;
@@ -237,9 +321,14 @@ impl Scene {
         let rest = json!({ "teamId": owner.team, "amount": COINS - owner.coins().await, "reason": "A prize" });
         self.admin.mutate("coinsGrant", rest, "").await.ok();
         let team = owner.read_team("managers { id } league { id }").await;
-        let (user, league) = (&team["managers"][0]["id"], &team["league"]["id"]);
+        let user = &team["managers"][0]["id"];
+        let league = &team["league"]["id"];
         owner
-            .mutate("leagueWebhookSet", json!({ "leagueId": league, "url": discord.webhook() }), "")
+            .mutate(
+                "leagueWebhookSet",
+                json!({ "leagueId": league, "url": discord.webhook() }),
+                "",
+            )
             .await
             .ok();
         let join = async || {
@@ -254,7 +343,10 @@ impl Scene {
                 .take()
         };
         let ticket = join().await;
-        owner.mutate("matchmakingLeave", json!({ "ticketId": ticket }), "").await.ok();
+        owner
+            .mutate("matchmakingLeave", json!({ "ticketId": ticket }), "")
+            .await
+            .ok();
         let waiting = join().await;
         let template =
             owner.read(&cards[3], "Card", "template { id }").await["template"]["id"].take();
@@ -274,12 +366,21 @@ impl Scene {
         ] {
             self.know(&["id", name], id);
         }
-        owner.mutate("apiTokenCreate", json!({ "name": TOKEN_NAME }), "").await.ok();
+        owner
+            .mutate("apiTokenCreate", json!({ "name": TOKEN_NAME }), "")
+            .await
+            .ok();
         let quiet = json!({ "preferences": [{ "kind": "CHALLENGE", "channels": [] }] });
-        owner.mutate("notificationPreferencesSet", quiet, "").await.ok();
+        owner
+            .mutate("notificationPreferencesSet", quiet, "")
+            .await
+            .ok();
         self.know(&["search"], &json!("own"));
         self.know(&["name"], &json!("Sheet"));
-        self.know(&["contentBase64"], &files("", format!("{SHEET}{BAD_ROW}"))[0]["contentBase64"]);
+        self.know(
+            &["contentBase64"],
+            &files("", format!("{SHEET}{BAD_ROW}"))[0]["contentBase64"],
+        );
         self.know(&["otherTeamId"], &opponent.team);
         self.know(&["userId", "jobId", "intoTeamId"], &json!("none"));
         self.know(&["cardIds"], &json!([starter]));
@@ -288,14 +389,22 @@ impl Scene {
 
         const OWNER: &[Role] = &[Role::Owner];
         self.keep("the owner's email address", "owner@example.com", OWNER);
-        self.keep("the opponent's email address", "opponent@example.com", &[Role::Opponent]);
+        self.keep(
+            "the opponent's email address",
+            "opponent@example.com",
+            &[Role::Opponent],
+        );
         self.keep("a Discord id", SNOWFLAKE, OWNER);
         self.keep("a balance", &format!(":{COINS}"), OWNER);
         self.keep("an API token", TOKEN_NAME, OWNER);
         self.keep("a deck", DECK_NAME, OWNER);
         self.keep("a matchmaking ticket", waiting.text(), OWNER);
         self.keep("a deck's id", owner.deck.text(), OWNER);
-        self.keep("a trade offer", offer.text(), &[Role::Owner, Role::Opponent, Role::Admin]);
+        self.keep(
+            "a trade offer",
+            offer.text(),
+            &[Role::Owner, Role::Opponent, Role::Admin],
+        );
         self.keep("a password's hash", "$argon2", &[]);
         self.keep("a webhook's URL", "webhook-secret", &[]);
     }

@@ -8,7 +8,9 @@ pub struct Schema(BTreeMap<String, Value>);
 
 /// The type inside any lists and `!`s.
 pub fn named(kind: &Value) -> &str {
-    kind["name"].as_str().unwrap_or_else(|| named(&kind["ofType"]))
+    kind["name"]
+        .as_str()
+        .unwrap_or_else(|| named(&kind["ofType"]))
 }
 
 /// It is required, or `known` names it among those to give all the same.
@@ -27,7 +29,10 @@ impl Schema {
             fragment Input on __InputValue { name defaultValue type { ...Type } }
             fragment Type on __Type { kind name ofType { kind name ofType { kind name ofType { kind name } } } }";
         let types = client.query(query, json!({})).await.ok()["types"].take();
-        let own = types.list().iter().filter(|kind| !named(kind).starts_with("__"));
+        let own = types
+            .list()
+            .iter()
+            .filter(|kind| !named(kind).starts_with("__"));
         Self(own.map(|kind| (named(kind).into(), kind.clone())).collect())
     }
 
@@ -39,16 +44,27 @@ impl Schema {
     pub fn objects(&self, kind: &str) -> Vec<&str> {
         match &self.0[kind] {
             kind if kind["kind"] == "OBJECT" => vec![named(kind)],
-            kind => kind["possibleTypes"].as_array().into_iter().flatten().map(named).collect(),
+            kind => kind["possibleTypes"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(named)
+                .collect(),
         }
     }
 
     /// Each as `Type.field`.
     pub fn every_field(&self) -> BTreeSet<String> {
-        let objects = self.0.values().filter(|kind| kind["kind"] == "OBJECT").map(named);
+        let objects = self
+            .0
+            .values()
+            .filter(|kind| kind["kind"] == "OBJECT")
+            .map(named);
         objects
             .flat_map(|kind| {
-                self.fields(kind).iter().map(move |field| format!("{kind}.{}", named(field)))
+                self.fields(kind)
+                    .iter()
+                    .map(move |field| format!("{kind}.{}", named(field)))
             })
             .collect()
     }
@@ -57,27 +73,35 @@ impl Schema {
     pub fn calls(&self, field: &Value, known: &Value) -> Vec<String> {
         match self.pairs(&field["args"], known) {
             pairs if pairs == [""] => vec![named(field).into()],
-            pairs => pairs.iter().map(|pairs| format!("{}({pairs})", named(field))).collect(),
+            pairs => pairs
+                .iter()
+                .map(|pairs| format!("{}({pairs})", named(field)))
+                .collect(),
         }
     }
 
     fn pairs(&self, arguments: &Value, known: &Value) -> Vec<String> {
-        arguments.list().iter().filter(|argument| is_given(argument, known)).fold(
-            vec![String::new()],
-            |so_far, argument| {
-                let (name, values) = (named(argument), self.values(argument, known));
+        arguments
+            .list()
+            .iter()
+            .filter(|argument| is_given(argument, known))
+            .fold(vec![String::new()], |so_far, argument| {
+                let name = named(argument);
+                let values = self.values(argument, known);
                 so_far
                     .iter()
                     .flat_map(|pairs| {
-                        values.iter().map(move |value| format!("{pairs} {name}: {value}"))
+                        values
+                            .iter()
+                            .map(move |value| format!("{pairs} {name}: {value}"))
                     })
                     .collect()
-            },
-        )
+            })
     }
 
     fn values(&self, argument: &Value, known: &Value) -> Vec<String> {
-        let (name, kind) = (named(argument), &self.0[named(&argument["type"])]);
+        let name = named(argument);
+        let kind = &self.0[named(&argument["type"])];
         match (known[name].as_array(), named(kind), kind["kind"].text()) {
             (Some(values), ..) => values.iter().map(Value::to_string).collect(),
             (_, _, "INPUT_OBJECT") => self
@@ -108,14 +132,25 @@ impl Schema {
         [part, parts]: [usize; 2],
     ) -> String {
         let on_each = self.objects(kind).into_iter().map(|object| {
-            let fields = self.fields(object).iter().enumerate().filter(|(place, field)| {
-                (depth > 0 && place % parts == part) || field["name"] == "id"
-            });
+            let fields = self
+                .fields(object)
+                .iter()
+                .enumerate()
+                .filter(|(place, field)| {
+                    (depth > 0 && place % parts == part) || field["name"] == "id"
+                });
             let fields = fields.map(|(_, field)| {
                 let inside = self.selection(named(&field["type"]), depth.saturating_sub(1), known);
-                format!("{object}_{}: {} {inside} ", named(field), self.calls(field, known)[0])
+                format!(
+                    "{object}_{}: {} {inside} ",
+                    named(field),
+                    self.calls(field, known)[0]
+                )
             });
-            format!("... on {object} {{ __typename {} }} ", fields.collect::<String>())
+            format!(
+                "... on {object} {{ __typename {} }} ",
+                fields.collect::<String>()
+            )
         });
         Some(on_each.collect::<String>())
             .filter(|inside| !inside.is_empty())

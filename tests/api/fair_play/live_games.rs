@@ -2,11 +2,17 @@ use super::*;
 
 async fn join(manager: &Manager, mode: &str) -> Reply {
     let input = json!({ "deckId": manager.deck, "mode": mode });
-    manager.mutate("matchmakingJoin", input, "ticket { id status game { id } }").await
+    manager
+        .mutate("matchmakingJoin", input, "ticket { id status game { id } }")
+        .await
 }
 
 async fn live_games(manager: &Manager) -> Vec<Value> {
-    manager.query("{ viewerLiveGames { id } }", json!({})).await.ok().each("/id")
+    manager
+        .query("{ viewerLiveGames { id } }", json!({}))
+        .await
+        .ok()
+        .each("/id")
 }
 
 #[tokio::test]
@@ -28,7 +34,9 @@ async fn a_host_who_is_ready_and_elsewhere_hears_that_the_game_has_started() {
         ["Your live game against owl has started. The clock is running."]
     );
     assert_eq!(live_games(&fox).await, [game.clone(), later]);
-    owl.mutate("gameConcede", json!({ "gameId": game }), "").await.ok();
+    owl.mutate("gameConcede", json!({ "gameId": game }), "")
+        .await
+        .ok();
     assert!(live_games(&owl).await.is_empty());
 }
 
@@ -62,12 +70,20 @@ async fn a_matched_team_gets_no_second_live_game_until_the_first_is_over() {
     join(&fox, "LIVE").await.ok();
     let matched = join(&owl, "LIVE").await.ok()["ticket"]["game"]["id"].take();
 
-    assert_eq!(join(&fox, "LIVE").await.refusal(), "LIVE_GAME_UNDER_WAY at mode");
+    assert_eq!(
+        join(&fox, "LIVE").await.refusal(),
+        "LIVE_GAME_UNDER_WAY at mode"
+    );
     join(&fox, "ASYNC").await.ok();
     accept(&elk, &posted).await.ok();
-    assert_eq!(ready(&elk, &posted).await.refusal(), "LIVE_GAME_UNDER_WAY at gameId");
+    assert_eq!(
+        ready(&elk, &posted).await.refusal(),
+        "LIVE_GAME_UNDER_WAY at gameId"
+    );
 
-    owl.mutate("gameConcede", json!({ "gameId": matched }), "").await.ok();
+    owl.mutate("gameConcede", json!({ "gameId": matched }), "")
+        .await
+        .ok();
     join(&owl, "LIVE").await.ok();
     assert_eq!(ready(&elk, &posted).await.ok()["game"]["status"], "ACTIVE");
 }
@@ -88,6 +104,8 @@ async fn a_match_and_a_lobby_that_race_start_one_live_game() {
         let games = fox.read_team("games(status: ACTIVE) { totalCount }").await;
         assert_eq!(games["games"]["totalCount"], 1);
         let ticket = joined.ok()["ticket"]["id"].take();
-        owl.mutate("matchmakingLeave", json!({ "ticketId": ticket }), "").await.ok();
+        owl.mutate("matchmakingLeave", json!({ "ticketId": ticket }), "")
+            .await
+            .ok();
     }
 }

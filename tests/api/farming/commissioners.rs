@@ -4,7 +4,11 @@ use super::*;
 
 async fn coached_game(manager: &Manager) -> Match {
     let input = json!({ "deckId": manager.deck, "mode": "VS_AI" });
-    let id = manager.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
+    let id = manager
+        .mutate("gameCreate", input, "game { id }")
+        .await
+        .ok()["game"]["id"]
+        .take();
     against_computer(manager, id)
 }
 
@@ -30,7 +34,9 @@ async fn short_games_get_no_bonuses_and_no_rule_or_time_zone_gives_more_than_fiv
     let earned = xp(&fox).await;
 
     // The league's next day has begun there.
-    boss.apply(&lavish.replace(r#""UTC""#, r#""Etc/GMT+2""#)).await.ok();
+    boss.apply(&lavish.replace(r#""UTC""#, r#""Etc/GMT+2""#))
+        .await
+        .ok();
     server.advance(TimeDelta::minutes(90)).await;
     fox.renew().await;
     let sixth = rewards(&server, &coached_game(&fox).await).await;
@@ -38,7 +44,9 @@ async fn short_games_get_no_bonuses_and_no_rule_or_time_zone_gives_more_than_fiv
     assert!(sixth[0]["coins"].number() >= 50);
     assert_eq!(xp(&fox).await, earned);
     assert_eq!(
-        server.rows("SELECT FROM user_counters WHERE counter = 'home_runs'").await,
+        server
+            .rows("SELECT FROM user_counters WHERE counter = 'home_runs'")
+            .await,
         json!([])
     );
 }
@@ -50,7 +58,10 @@ async fn a_league_s_own_cards_get_no_bonuses_even_once_it_has_left_their_set() {
     leave_it_to_the_coach(&fox).await;
     let standard = coached_game(&fox).await;
     server.queue_rests().await;
-    assert_eq!(standard.read("rewards { note }").await["rewards"], json!([{ "note": null }]));
+    assert_eq!(
+        standard.read("rewards { note }").await["rewards"],
+        json!([{ "note": null }])
+    );
 
     let adopt = "UPDATE card_sets SET league_id = (SELECT id FROM leagues WHERE slug = 'dynasty') WHERE season = 2025";
     server.sql(adopt).await.unwrap();
@@ -73,8 +84,11 @@ async fn a_carried_over_game_and_a_corrected_result_give_no_xp() {
         "inning": 9, "half": "TOP", "outs": 2, "runners": [],
         "home": { "teamId": home.team, "runs": 99 }, "away": { "teamId": away.team, "runs": 0 },
     });
-    let id =
-        boss.mutate("gameCarryOver", all_but_won, "game { id }").await.ok()["game"]["id"].take();
+    let id = boss
+        .mutate("gameCarryOver", all_but_won, "game { id }")
+        .await
+        .ok()["game"]["id"]
+        .take();
     let game = Match { home, away, id };
     game.play_plainly(usize::MAX).await;
     let paid = json!([{ "xp": 0, "coins": 100 }, { "xp": 0, "coins": 50 }]);
@@ -96,13 +110,18 @@ async fn a_team_that_was_given_coins_packs_or_cards_earns_nothing_by_crafts_or_t
     for (mutation, mut gift) in [
         ("coinsGrant", json!({ "amount": 100_000 })),
         ("packsGrant", json!({ "kind": "PREMIUM", "count": 1 })),
-        ("cardsMove", json!({ "cardIds": [server.card(&partner).await] })),
+        (
+            "cardsMove",
+            json!({ "cardIds": [server.card(&partner).await] }),
+        ),
     ] {
         let pet = server.register(&mutation.to_lowercase()).await;
         gift["teamId"] = pet.team.clone();
         boss.decree(mutation, gift, "").await.ok();
         let crafted = pet.craft(&server.copies(&pet, 1, 3).await).await.ok()["card"]["id"].take();
-        let offer = pet.offer(&partner, json!({ "cardIds": [crafted] }), json!({})).await;
+        let offer = pet
+            .offer(&partner, json!({ "cardIds": [crafted] }), json!({}))
+            .await;
         partner.accept(&offer, 1).await.ok();
         assert_has_earned_nothing(&pet).await;
     }
@@ -113,7 +132,9 @@ async fn a_team_that_was_given_coins_packs_or_cards_earns_nothing_by_crafts_or_t
 async fn crafts_give_no_more_than_the_server_s_xp_and_only_one_more_often_than_games() {
     let server = server().await;
     let boss = server.commissioner_of("dynasty").await;
-    boss.apply(&DYNASTY.replace("xp = 50", "xp = 500")).await.ok();
+    boss.apply(&DYNASTY.replace("xp = 50", "xp = 500"))
+        .await
+        .ok();
     let fox = server.register("fox").await;
     leave_it_to_the_coach(&fox).await;
     let craft = async || {
@@ -134,6 +155,8 @@ async fn crafts_give_no_more_than_the_server_s_xp_and_only_one_more_often_than_g
     }
     assert_eq!(craft().await, 75);
 
-    boss.apply(&DYNASTY.replace("price = 200", "price = 0")).await.ok();
+    boss.apply(&DYNASTY.replace("price = 200", "price = 0"))
+        .await
+        .ok();
     assert_eq!(craft().await, 0);
 }

@@ -28,7 +28,9 @@ async fn a_win_pays_what_was_promised_and_its_reward_shows_it_on_both_sides_of_t
         let before = fox.coins().await;
         let game = play(&fox, &run).await.ok()["game"].take();
         server.queue_rests().await;
-        let shown = fox.read(&game["id"], "Game", "rewards { coins gauntletCoins }").await;
+        let shown = fox
+            .read(&game["id"], "Game", "rewards { coins gauntletCoins }")
+            .await;
         let arrived = fox.coins().await - before;
         assert_eq!(shown["rewards"][0]["coins"], arrived);
         if game["result"]["winner"] == "HOME" {
@@ -48,8 +50,12 @@ async fn a_fee_or_a_pick_that_the_manager_has_not_seen_is_refused() {
     let fox = server.register("fox").await;
     let fields = "gauntlet { id offer { id } picks { id } }";
     let start = async |fee: i32| {
-        fox.mutate("gauntletStart", json!({ "teamId": fox.team, "confirmedFee": fee }), fields)
-            .await
+        fox.mutate(
+            "gauntletStart",
+            json!({ "teamId": fox.team, "confirmedFee": fee }),
+            fields,
+        )
+        .await
     };
     assert_eq!(start(10).await.refusal(), "PRICE_CHANGED at confirmedFee");
     assert_eq!(fox.coins().await, 1000);
@@ -62,7 +68,15 @@ async fn a_fee_or_a_pick_that_the_manager_has_not_seen_is_refused() {
     let second = pick(&first, 1).await.ok()["gauntlet"].take();
     assert_eq!(pick(&first, 1).await.ok()["gauntlet"], second);
     for stale in [1, 3, -1] {
-        assert_eq!(pick(&second, stale).await.refusal(), "STALE_PICK at pickNumber");
+        assert_eq!(
+            pick(&second, stale).await.refusal(),
+            "STALE_PICK at pickNumber"
+        );
     }
-    assert_eq!(pick(&second, 2).await.ok()["gauntlet"]["picks"].list().len(), 2);
+    assert_eq!(
+        pick(&second, 2).await.ok()["gauntlet"]["picks"]
+            .list()
+            .len(),
+        2
+    );
 }

@@ -42,8 +42,12 @@ async fn assert_leaderboards_are_empty(server: &Server) {
 #[tokio::test]
 async fn two_accounts_get_only_their_league_s_coins() {
     let server = server_with_image_cards().await;
-    server.amend_league("games_required = 0", "games_required = 1").await;
-    server.amend_league("games_a_day = 5", "games_a_day = 1").await;
+    server
+        .amend_league("games_required = 0", "games_required = 1")
+        .await;
+    server
+        .amend_league("games_a_day = 5", "games_a_day = 1")
+        .await;
     let game = Match::challenge(&server.stranger(), json!({ "isRanked": true })).await;
     let game = game.started().await;
     rig(&game).await;
@@ -54,19 +58,33 @@ async fn two_accounts_get_only_their_league_s_coins() {
     );
     assert_has_earned_nothing(&game.home).await;
     assert_eq!(
-        game.home.read_team("rating packs { totalCount } stats { games }").await,
+        game.home
+            .read_team("rating packs { totalCount } stats { games }")
+            .await,
         json!({ "rating": 1200, "packs": { "totalCount": 0 }, "stats": { "games": 1 } })
     );
     for table in ["feat_weeks", "card_careers"] {
-        assert_eq!(server.rows(&format!("SELECT FROM {table}")).await, json!([]), "{table}");
+        assert_eq!(
+            server.rows(&format!("SELECT FROM {table}")).await,
+            json!([]),
+            "{table}"
+        );
     }
     assert_leaderboards_are_empty(&server).await;
 
     // It is still a paid game, for the market and for the daily limit.
-    game.home.sell(&server.card(&game.home).await, 10).await.ok();
+    game.home
+        .sell(&server.card(&game.home).await, 10)
+        .await
+        .ok();
     let input =
         json!({ "deckId": game.home.deck, "opponentTeamId": game.away.team, "mode": "LIVE" });
-    let id = game.home.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
+    let id = game
+        .home
+        .mutate("gameCreate", input, "game { id }")
+        .await
+        .ok()["game"]["id"]
+        .take();
     let again = Match { id, ..game }.started().await;
     rig(&again).await;
     assert_eq!(rewards(&server, &again).await.each("/coins"), [0, 0]);
@@ -84,7 +102,10 @@ async fn a_gauntlet_win_counts_and_pays_nothing() {
     let game = against_computer(&fox, id);
     rig(&game).await;
 
-    assert_eq!(rewards(&server, &game).await, json!([{ "xp": 0, "coins": 0 }]));
+    assert_eq!(
+        rewards(&server, &game).await,
+        json!([{ "xp": 0, "coins": 0 }])
+    );
     assert_eq!(fox.read(&run["id"], "Gauntlet", "wins").await["wins"], 1);
     assert_eq!(fox.coins().await, 900);
     assert_has_earned_nothing(&fox).await;
@@ -100,12 +121,25 @@ async fn a_scheduled_game_stays_on_its_league_s_leaderboards() {
     let cup = json!({ "name": "Cup", "teamIds": [home.team, away.team], "seeding": "AS_GIVEN", "terms": {} });
     boss.order("tournamentCreate", cup, "").await.ok();
     server.queue_rests().await;
-    let games = home.query("{ viewer { games { nodes { id } } } }", json!({})).await.ok();
-    let game = Match { home, away, id: games["games"]["nodes"][0]["id"].clone() };
+    let games = home
+        .query("{ viewer { games { nodes { id } } } }", json!({}))
+        .await
+        .ok();
+    let game = Match {
+        home,
+        away,
+        id: games["games"]["nodes"][0]["id"].clone(),
+    };
     for manager in [&game.home, &game.away] {
         let orders = json!({ "gameId": game.id, "standingOrders": "ALWAYS" });
-        manager.mutate("gameStandingOrdersSet", orders, "").await.ok();
-        manager.call("Ready", json!({ "gameId": game.id })).await.ok();
+        manager
+            .mutate("gameStandingOrdersSet", orders, "")
+            .await
+            .ok();
+        manager
+            .call("Ready", json!({ "gameId": game.id }))
+            .await
+            .ok();
     }
     rig(&game).await;
 
@@ -132,7 +166,10 @@ async fn an_upgrade_takes_earlier_ones_off_the_leaderboards_even_if_they_are_arc
         }
         server.sql(as_it_was).await.unwrap();
         assert_eq!(home_run_leaders(&server, "").await, [RUNS as f64]);
-        server.sql(include_str!("../../../migration/src/sql/0021_rewards.sql")).await.unwrap();
+        server
+            .sql(include_str!("../../../migration/src/sql/0021_rewards.sql"))
+            .await
+            .unwrap();
         assert_leaderboards_are_empty(&server).await;
     }
 }

@@ -4,7 +4,10 @@ use crate::{channels::League, support::*};
 
 async fn league_with_webhook() -> League {
     let league = League::start(None).await;
-    league.set_webhook(&league.home, &league.discord.webhook()).await.ok();
+    league
+        .set_webhook(&league.home, &league.discord.webhook())
+        .await
+        .ok();
     league
 }
 
@@ -28,13 +31,18 @@ async fn challenge_is_put_off(league: &League, waiting: usize) {
 #[tokio::test]
 async fn a_refusal_that_will_pass_is_tried_again() {
     let league = League::start(None).await;
-    for failure in
-        [(400, json!({ "code": 40003 })), (403, json!({ "code": 40004 })), (403, json!("Blocked"))]
-    {
+    for failure in [
+        (400, json!({ "code": 40003 })),
+        (403, json!({ "code": 40004 })),
+        (403, json!("Blocked")),
+    ] {
         league.discord.seen().failures.push_back(failure);
         let game = league.challenge("PUBLIC").await;
         assert_eq!(league.delivered().await.len(), 1);
-        assert_eq!(league.inbox(&game).await, json!([["DIRECT_MESSAGE"], false]));
+        assert_eq!(
+            league.inbox(&game).await,
+            json!([["DIRECT_MESSAGE"], false])
+        );
     }
 }
 
@@ -46,10 +54,16 @@ async fn a_users_channel_is_opened_once_and_again_only_when_it_is_gone() {
         assert_eq!(league.delivered().await.len(), 1);
     }
     assert_eq!(league.discord.seen().channels_opened, 1);
-    let stored = league.server.rows("SELECT direct_channel_id FROM discord_accounts").await;
+    let stored = league
+        .server
+        .rows("SELECT direct_channel_id FROM discord_accounts")
+        .await;
     assert_eq!(stored.each("/direct_channel_id"), ["977"]);
 
-    for failure in [(404, json!({ "code": 10003 })), (403, json!({ "code": 50001 }))] {
+    for failure in [
+        (404, json!({ "code": 10003 })),
+        (403, json!({ "code": 50001 })),
+    ] {
         league.discord.seen().failures.push_back(failure);
         league.challenge("PUBLIC").await;
         assert_eq!(league.delivered().await.len(), 1);
@@ -70,11 +84,18 @@ async fn only_a_webhook_that_is_gone_is_turned_off() {
         (400, 10015, "REFUSED"),
         (400, 50027, "REFUSED"),
     ] {
-        league.discord.seen().failures.push_back((status, json!({ "code": code })));
+        league
+            .discord
+            .seen()
+            .failures
+            .push_back((status, json!({ "code": code })));
         league.challenge("PUBLIC").await;
         assert_eq!(league.delivered().await, [""; 0]);
         assert_eq!(webhook_status(&league).await, expected, "{status} {code}");
-        league.set_webhook(&league.home, &league.discord.webhook()).await.ok();
+        league
+            .set_webhook(&league.home, &league.discord.webhook())
+            .await
+            .ok();
     }
 }
 
@@ -82,8 +103,16 @@ async fn only_a_webhook_that_is_gone_is_turned_off() {
 async fn retry_after_is_obeyed_without_a_body() {
     for status in [429, 503] {
         let league = League::start(None).await;
-        league.discord.seen().failures.push_back((status, json!("Come back later")));
-        league.discord.seen().headers.push_back(vec![("retry-after", "1800")]);
+        league
+            .discord
+            .seen()
+            .failures
+            .push_back((status, json!("Come back later")));
+        league
+            .discord
+            .seen()
+            .headers
+            .push_back(vec![("retry-after", "1800")]);
         challenge_is_put_off(&league, 1).await;
         challenge_is_put_off(&league, 2).await;
         assert_eq!(league.discord.seen().attempts, 1);
@@ -93,7 +122,10 @@ async fn retry_after_is_obeyed_without_a_body() {
 #[tokio::test]
 async fn a_channel_whose_limit_is_used_up_waits_and_holds_up_no_other() {
     let league = league_with_webhook().await;
-    let used_up = vec![("x-ratelimit-remaining", "0"), ("x-ratelimit-reset-after", "1800.5")];
+    let used_up = vec![
+        ("x-ratelimit-remaining", "0"),
+        ("x-ratelimit-reset-after", "1800.5"),
+    ];
     league.discord.seen().headers.push_back(used_up);
     league.challenge("PUBLIC").await;
     assert_eq!(league.delivered().await.len(), 1);
@@ -116,7 +148,10 @@ async fn a_burst_waits_out_short_limits_without_failing_a_job() {
     let league = league_with_webhook().await;
     league.choose(json!(["LEAGUE_WEBHOOK"])).await;
     for _ in 0..3 {
-        let used_up = vec![("x-ratelimit-remaining", "0"), ("x-ratelimit-reset-after", "0.2")];
+        let used_up = vec![
+            ("x-ratelimit-remaining", "0"),
+            ("x-ratelimit-reset-after", "0.2"),
+        ];
         league.discord.seen().headers.push_back(used_up);
         league.challenge("PUBLIC").await;
     }

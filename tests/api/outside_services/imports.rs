@@ -16,7 +16,12 @@ fn padded(table: &str, size: usize) -> String {
 }
 
 async fn post(client: &Client, body: &Value) -> (StatusCode, Reply) {
-    let response = client.request(Method::POST, "").json(body).send().await.unwrap();
+    let response = client
+        .request(Method::POST, "")
+        .json(body)
+        .send()
+        .await
+        .unwrap();
     (response.status(), Reply(response.json().await.unwrap()))
 }
 
@@ -26,12 +31,18 @@ async fn files_up_to_the_limit_are_imported() {
     let boss = server.commissioner_of("dynasty").await;
     for (slug, size) in [("medium", 1_600_000), ("largest", 8 * MIB)] {
         let input = json!({ "slug": slug, "files": files("cards.csv", padded(SHEET, size)) });
-        let imported = boss.order("cardSetImport", input, "report { added }").await.ok();
+        let imported = boss
+            .order("cardSetImport", input, "report { added }")
+            .await
+            .ok();
         assert_eq!(imported["report"]["added"], 2);
     }
     let teams = padded("Team,Coins,Notes\nMoles,100,", 3 * MIB);
     let input = json!({ "files": files("teams.csv", teams) });
-    let imported = boss.order("leagueImport", input, "report { teamsAdded }").await.ok();
+    let imported = boss
+        .order("leagueImport", input, "report { teamsAdded }")
+        .await
+        .ok();
     assert_eq!(imported["report"]["teamsAdded"], 1);
 }
 
@@ -40,16 +51,28 @@ async fn files_over_the_limit_are_refused_as_files() {
     let server = Server::start().await;
     let boss = server.commissioner_of("dynasty").await;
     let half = files("cards.csv", padded(SHEET, 4 * MIB + 1))[0].take();
-    let errors =
-        boss.order("cardSetImport", json!({ "files": [half, half] }), "").await.user_errors();
+    let errors = boss
+        .order("cardSetImport", json!({ "files": [half, half] }), "")
+        .await
+        .user_errors();
     assert_eq!(errors.each("/code"), ["LIMIT_REACHED"]);
-    assert!(errors[0]["message"].text().contains("one import may come to 8 MiB"), "{errors}");
+    assert!(
+        errors[0]["message"]
+            .text()
+            .contains("one import may come to 8 MiB"),
+        "{errors}"
+    );
 
     let input =
         json!({ "leagueId": boss.league, "files": files("cards.csv", padded(SHEET, 9 * MIB)) });
     let (status, reply) = post(&boss, &mutation("cardSetImport", input, "")).await;
     assert_eq!(status, StatusCode::PAYLOAD_TOO_LARGE);
-    assert!(reply.0["errors"][0]["message"].text().contains("8 MiB of files"), "{reply:?}");
+    assert!(
+        reply.0["errors"][0]["message"]
+            .text()
+            .contains("8 MiB of files"),
+        "{reply:?}"
+    );
 }
 
 #[tokio::test]
@@ -70,7 +93,11 @@ async fn only_a_commissioners_import_may_be_large() {
     for (client, body, expected) in [
         (&server.stranger(), &import, StatusCode::PAYLOAD_TOO_LARGE),
         (&player.client, &import, StatusCode::PAYLOAD_TOO_LARGE),
-        (&boss.with_token(&json!("expired")), &import, StatusCode::UNAUTHORIZED),
+        (
+            &boss.with_token(&json!("expired")),
+            &import,
+            StatusCode::UNAUTHORIZED,
+        ),
         (&boss.client, &query, StatusCode::PAYLOAD_TOO_LARGE),
         (&boss.client, &with_more, StatusCode::PAYLOAD_TOO_LARGE),
         (&boss.client, &import, StatusCode::OK),

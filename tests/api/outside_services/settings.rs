@@ -17,7 +17,13 @@ use crate::support::*;
 async fn letter_from_worker(mailbox: &mut Mailbox, variables: &[(&str, &str)]) -> (Value, String) {
     let server = Server::start_with(|setup| setup.service.mailer = mailbox.mailer()).await;
     let fox = server.register("fox").await;
-    fox.mutate("passwordResetRequest", json!({ "email": "fox@example.com" }), "").await.ok();
+    fox.mutate(
+        "passwordResetRequest",
+        json!({ "email": "fox@example.com" }),
+        "",
+    )
+    .await
+    .ok();
     let dir = TempDir::new().unwrap();
     let log = dir.path().join("log");
     let mut command = dugout(dir.path());
@@ -51,7 +57,12 @@ async fn with_the_docker_images_settings_links_can_be_opened_and_the_log_asks_fo
     let mut mailbox = Mailbox::start().await;
     let (letter, log) =
         letter_from_worker(&mut mailbox, &[("DUGOUT_LISTEN", "0.0.0.0:4000")]).await;
-    assert!(letter["text"].text().contains("http://127.0.0.1:4000/reset-password#"), "{letter}");
+    assert!(
+        letter["text"]
+            .text()
+            .contains("http://127.0.0.1:4000/reset-password#"),
+        "{letter}"
+    );
     assert_eq!(letter["greeting"], "mail.example.org");
     assert!(log.contains("DUGOUT_PUBLIC_URL"), "{log}");
 }
@@ -71,7 +82,9 @@ async fn a_mail_servers_certificate_is_checked_against_the_systems_roots() {
 async fn make_certificate(key: &Path, certificate: &Path) {
     let mut openssl = Command::new("openssl");
     openssl
-        .args(["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "2", "-subj", "/CN=mail"])
+        .args([
+            "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "2", "-subj", "/CN=mail",
+        ])
         .args(["-addext", "subjectAltName=IP:127.0.0.1"])
         .args(["-addext", "basicConstraints=critical,CA:FALSE"])
         .arg("-keyout")
@@ -95,7 +108,11 @@ async fn traces_name_the_service_as_the_environment_does() {
     for (variable, value, name) in [
         ("OTEL_SERVICE_NAME", "", "dugout"),
         ("OTEL_SERVICE_NAME", "river-league", "river-league"),
-        ("OTEL_RESOURCE_ATTRIBUTES", "service.name=hill-league", "hill-league"),
+        (
+            "OTEL_RESOURCE_ATTRIBUTES",
+            "service.name=hill-league",
+            "hill-league",
+        ),
     ] {
         let mut command = dugout(dir.path());
         command
@@ -110,7 +127,10 @@ async fn traces_name_the_service_as_the_environment_does() {
         let sent = String::from_utf8_lossy(&sent);
         // In protobuf, four bytes of framing lie between a key and its text.
         let after_key = sent.split_once("service.name").unwrap().1;
-        assert!(after_key[4..].starts_with(name), "{variable}={value}: {after_key:.40}");
+        assert!(
+            after_key[4..].starts_with(name),
+            "{variable}={value}: {after_key:.40}"
+        );
     }
 }
 
@@ -119,9 +139,14 @@ async fn the_cards_credit_has_the_uri_of_their_licence_in_new_and_old_databases(
     let old = TestDatabase::empty();
     let dir = TempDir::new().unwrap();
     let backup = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/api/stored/0.1.0.dump");
-    outcome(dugout(dir.path()).env("DATABASE_URL", old.url()).arg("restore").arg(backup))
-        .await
-        .unwrap();
+    outcome(
+        dugout(dir.path())
+            .env("DATABASE_URL", old.url())
+            .arg("restore")
+            .arg(backup),
+    )
+    .await
+    .unwrap();
 
     assert!(
         formats::lahman::CREDIT
@@ -130,7 +155,11 @@ async fn the_cards_credit_has_the_uri_of_their_licence_in_new_and_old_databases(
     for server in [Server::start().await, Server::start_on(old).await] {
         for slug in ["season-2000", "season-2025"] {
             let query = "query ($slug: String!) { cardSet(slug: $slug) { credit } }";
-            let set = server.stranger().query(query, json!({ "slug": slug })).await.ok();
+            let set = server
+                .stranger()
+                .query(query, json!({ "slug": slug }))
+                .await
+                .ok();
             assert_eq!(set["credit"], formats::lahman::CREDIT);
         }
     }

@@ -8,7 +8,12 @@ use crate::{api_tokens::tool_of, support::*};
 
 #[tokio::test]
 async fn a_season_is_downloaded_whole_with_only_the_games_that_the_caller_may_see() {
-    let Season { server, home, games, .. } = Season::play().await;
+    let Season {
+        server,
+        home,
+        games,
+        ..
+    } = Season::play().await;
     // More than one batch.
     for _ in 0..9 {
         home.mutate(
@@ -23,14 +28,16 @@ async fn a_season_is_downloaded_whole_with_only_the_games_that_the_caller_may_se
         .sql("UPDATE games SET ended_at = '2031-05-06' WHERE ended_at IS NOT NULL")
         .await
         .unwrap();
-    let ((tool, _), stranger) = (tool_of(&home).await, server.stranger());
+    let (tool, _) = tool_of(&home).await;
+    let stranger = server.stranger();
     let get = async |client: &Client, path: &str| {
         client
             .token
             .iter()
-            .fold(client.route(&format!("/export/{path}")), |request, token| {
-                request.bearer_auth(token)
-            })
+            .fold(
+                client.route(&format!("/export/{path}")),
+                |request, token| request.bearer_auth(token),
+            )
             .send()
             .await
             .unwrap()
@@ -38,7 +45,10 @@ async fn a_season_is_downloaded_whole_with_only_the_games_that_the_caller_may_se
     let season = get(&tool, "leagues/dynasty/2031/games.json").await;
     assert_eq!(season.headers()["transfer-encoding"], "chunked");
     let season = season.json::<Value>().await.unwrap()["games"].take();
-    assert_eq!((season.list().len(), &season.each("/game_id")[..4]), (13, games.as_slice()));
+    assert_eq!(
+        (season.list().len(), &season.each("/game_id")[..4]),
+        (13, games.as_slice())
+    );
     assert_eq!(season[12]["retrosheet_id"], "A012031050612");
     assert_eq!(
         get(&stranger, "leagues/dynasty/2031/games.csv")
@@ -51,11 +61,16 @@ async fn a_season_is_downloaded_whole_with_only_the_games_that_the_caller_may_se
         13
     );
 
-    let (dir, zipped) = (
-        TempDir::new().unwrap(),
-        get(&tool, "leagues/dynasty/2031/retrosheet.zip").await.bytes().await.unwrap(),
-    );
-    zip::ZipArchive::new(Cursor::new(zipped)).unwrap().extract(dir.path()).unwrap();
+    let dir = TempDir::new().unwrap();
+    let zipped = get(&tool, "leagues/dynasty/2031/retrosheet.zip")
+        .await
+        .bytes()
+        .await
+        .unwrap();
+    zip::ZipArchive::new(Cursor::new(zipped))
+        .unwrap()
+        .extract(dir.path())
+        .unwrap();
     let cwbox = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/chadwick/bin/cwbox");
     let read = tokio::process::Command::new(cwbox)
         .args(["-Q", "-y", "2031", "2031DUG.EVN"])
@@ -65,7 +80,9 @@ async fn a_season_is_downloaded_whole_with_only_the_games_that_the_caller_may_se
         .unwrap();
     assert_eq!(
         (
-            String::from_utf8_lossy(&read.stdout).matches("Game of ").count(),
+            String::from_utf8_lossy(&read.stdout)
+                .matches("Game of ")
+                .count(),
             &*String::from_utf8_lossy(&read.stderr)
         ),
         (13, "")
@@ -101,7 +118,9 @@ async fn a_season_is_downloaded_whole_with_only_the_games_that_the_caller_may_se
     }
     let private = format!("games/{}/plays.csv", games[2].text());
     assert_eq!(
-        operator(&["--game", games[2].text(), "--format", "csv"]).await.unwrap(),
+        operator(&["--game", games[2].text(), "--format", "csv"])
+            .await
+            .unwrap(),
         get(&tool, &private).await.text().await.unwrap()
     );
     assert!(
@@ -120,8 +139,16 @@ async fn a_season_is_downloaded_whole_with_only_the_games_that_the_caller_may_se
             "leagues/dynasty/2031/games.csv",
             StatusCode::UNAUTHORIZED,
         ),
-        (&tool, "leagues/dynasty/2031/games.xml", StatusCode::NOT_FOUND),
-        (&tool, "leagues/dynasty/soon/games.csv", StatusCode::NOT_FOUND),
+        (
+            &tool,
+            "leagues/dynasty/2031/games.xml",
+            StatusCode::NOT_FOUND,
+        ),
+        (
+            &tool,
+            "leagues/dynasty/soon/games.csv",
+            StatusCode::NOT_FOUND,
+        ),
         (&tool, "leagues/%00/2031/games.csv", StatusCode::NOT_FOUND),
         (&tool, "games/none/games.csv", StatusCode::NOT_FOUND),
     ] {

@@ -20,11 +20,15 @@ impl Season {
     async fn play() -> Self {
         let server = Server::start().await;
         server.run(Workers::Queues).await;
-        let (home, away, mut games) =
-            (server.register("home").await, server.register("away").await, Vec::new());
-        for (mode, visibility) in
-            [("ASYNC", "PUBLIC"), ("ASYNC", "PUBLIC"), ("ASYNC", "PRIVATE"), ("VS_AI", "PUBLIC")]
-        {
+        let home = server.register("home").await;
+        let away = server.register("away").await;
+        let mut games = Vec::new();
+        for (mode, visibility) in [
+            ("ASYNC", "PUBLIC"),
+            ("ASYNC", "PUBLIC"),
+            ("ASYNC", "PRIVATE"),
+            ("VS_AI", "PUBLIC"),
+        ] {
             let opponent = Some(&away.team).filter(|_| mode == "ASYNC");
             let input = json!({ "deckId": home.deck, "opponentTeamId": opponent, "mode": mode, "visibility": visibility, "standingOrders": "NEVER" });
             let id =
@@ -42,7 +46,12 @@ impl Season {
             server.queue_rests().await;
             server.advance(TimeDelta::minutes(1)).await;
         }
-        Self { server, home, away, games }
+        Self {
+            server,
+            home,
+            away,
+            games,
+        }
     }
 
     async fn game(&self, index: usize, fields: &str) -> Value {
@@ -55,5 +64,9 @@ async fn ask(client: &Client, query: &str) -> Value {
 }
 
 fn sum(lines: &Value, count: &str) -> i64 {
-    lines.each(&format!("/{count}")).iter().map(Json::number).sum()
+    lines
+        .each(&format!("/{count}"))
+        .iter()
+        .map(Json::number)
+        .sum()
 }

@@ -11,7 +11,14 @@ use crate::{every_field::server_with_one_of_everything, support::*};
 async fn run(command: &str, database_url: String, file: &Path) {
     let dir = TempDir::new().unwrap();
     let mut dugout = dugout(dir.path());
-    outcome(dugout.env("DATABASE_URL", database_url).arg(command).arg(file)).await.unwrap();
+    outcome(
+        dugout
+            .env("DATABASE_URL", database_url)
+            .arg(command)
+            .arg(file),
+    )
+    .await
+    .unwrap();
 }
 
 #[tokio::test]
@@ -23,7 +30,9 @@ async fn a_backup_from_each_release_opens_whole_and_its_games_go_on() {
         run("backup", server.database_url(), &own).await;
         panic!("this version had no backup. Commit {}", own.display());
     }
-    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let files = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     for file in files.filter(|file| file.extension().is_some_and(|ending| ending == "dump")) {
         let database = TestDatabase::empty();
         run("restore", database.url(), &file).await;
@@ -53,26 +62,37 @@ async fn finish_the_games(server: &Server) {
     // Back to the time of the backup, when no clock had run out.
     let latest = server.rows("SELECT max(created_at) FROM game_events").await[0]["max"].time();
     server.clock.advance(latest - server.clock.now());
-    let (home, away) = (sign_in(server, "owner").await, sign_in(server, "opponent").await);
+    let home = sign_in(server, "owner").await;
+    let away = sign_in(server, "opponent").await;
     let under_way = "SELECT 'game_' || replace(id::text, '-', '') AS id FROM games
         WHERE status = 'active' AND NOT is_paused";
     let ids = server.rows(under_way).await.each("/id");
     assert!(ids.len() >= 2, "{ids:?}");
     for id in ids.clone() {
-        let game = Match { home: home.clone(), away: away.clone(), id };
+        let game = Match {
+            home: home.clone(),
+            away: away.clone(),
+            id,
+        };
         assert_eq!(game.play_plainly(usize::MAX).await["status"], "COMPLETED");
     }
     run_every_job(server).await;
     let home = sign_in(server, "owner").await;
     for id in ids {
-        let game = Match { home: home.clone(), away: away.clone(), id };
+        let game = Match {
+            home: home.clone(),
+            away: away.clone(),
+            id,
+        };
         assert_eq!(game.read("rewards { xp }").await["rewards"].list().len(), 2);
     }
 }
 
 /// Makes them all due, whatever today's date. The backup has one that had failed for good.
 async fn run_every_job(server: &Server) {
-    server.clock.advance(Utc::now() + TimeDelta::days(30) - server.clock.now());
+    server
+        .clock
+        .advance(Utc::now() + TimeDelta::days(30) - server.clock.now());
     let make_due = "DELETE FROM apalis.jobs WHERE status = 'Killed';
         UPDATE apalis.jobs SET run_at = now() WHERE status = 'Pending'";
     server.sql(make_due).await.unwrap();
@@ -82,6 +102,9 @@ async fn run_every_job(server: &Server) {
 
 async fn sign_in(server: &Server, username: &str) -> Manager {
     let input = json!({ "login": username, "password": PASSWORD });
-    let reply = server.stranger().mutate("accountSignIn", input, SESSION).await;
+    let reply = server
+        .stranger()
+        .mutate("accountSignIn", input, SESSION)
+        .await;
     server.stranger().signed_in(&reply.ok()["session"])
 }

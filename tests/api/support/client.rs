@@ -33,7 +33,9 @@ impl Reply {
     pub fn ok(self) -> Value {
         assert!(
             self.0["errors"].is_null()
-                && self.field()["userErrors"].as_array().is_none_or(Vec::is_empty),
+                && self.field()["userErrors"]
+                    .as_array()
+                    .is_none_or(Vec::is_empty),
             "{}",
             self.0
         );
@@ -65,7 +67,11 @@ impl Reply {
                     .map(|error| format!("!{}", error["extensions"]["code"].text()))
                     .collect()
             }
-            None => self.field()["userErrors"].list().iter().map(describe).collect(),
+            None => self.field()["userErrors"]
+                .list()
+                .iter()
+                .map(describe)
+                .collect(),
         };
         reasons.join(", ")
     }
@@ -88,12 +94,17 @@ impl Client {
     }
 
     pub fn with_token(&self, token: &Value) -> Self {
-        Self { token: Some(token.text().into()), ..self.clone() }
+        Self {
+            token: Some(token.text().into()),
+            ..self.clone()
+        }
     }
 
     pub fn request(&self, method: reqwest::Method, suffix: &str) -> reqwest::RequestBuilder {
         let request = self.http.request(method, format!("{}{suffix}", self.url));
-        self.token.iter().fold(request, reqwest::RequestBuilder::bearer_auth)
+        self.token
+            .iter()
+            .fold(request, reqwest::RequestBuilder::bearer_auth)
     }
 
     /// A GET of another of the server's routes.
@@ -102,15 +113,27 @@ impl Client {
     }
 
     pub fn at(&self, url: &str) -> Self {
-        Self { url: url.into(), ..self.clone() }
+        Self {
+            url: url.into(),
+            ..self.clone()
+        }
     }
 
     pub async fn post(&self, body: Value) -> reqwest::Result<Reply> {
-        Ok(Reply(self.request(reqwest::Method::POST, "").json(&body).send().await?.json().await?))
+        Ok(Reply(
+            self.request(reqwest::Method::POST, "")
+                .json(&body)
+                .send()
+                .await?
+                .json()
+                .await?,
+        ))
     }
 
     pub async fn query(&self, query: &str, variables: Value) -> Reply {
-        self.post(json!({ "query": query, "variables": variables })).await.unwrap()
+        self.post(json!({ "query": query, "variables": variables }))
+            .await
+            .unwrap()
     }
 
     /// Runs an operation of the contract.
@@ -125,9 +148,20 @@ impl Client {
 
     /// Each series of `/metrics`, without its `dugout_`.
     pub async fn metrics(&self) -> HashMap<String, f64> {
-        let page = self.route("/metrics").send().await.unwrap().text().await.unwrap();
-        let series = page.lines().filter_map(|line| line.strip_prefix("dugout_")?.rsplit_once(' '));
-        series.map(|(name, value)| (name.into(), value.parse().unwrap())).collect()
+        let page = self
+            .route("/metrics")
+            .send()
+            .await
+            .unwrap()
+            .text()
+            .await
+            .unwrap();
+        let series = page
+            .lines()
+            .filter_map(|line| line.strip_prefix("dugout_")?.rsplit_once(' '));
+        series
+            .map(|(name, value)| (name.into(), value.parse().unwrap()))
+            .collect()
     }
 
     pub async fn socket(&self) -> Socket {
@@ -178,10 +212,15 @@ impl Manager {
     /// Gets new tokens, after the clock has been moved past the access token's life.
     pub async fn renew(&mut self) {
         let input = json!({ "refreshToken": self.refresh_token });
-        let session =
-            self.mutate("sessionRefresh", input, "session { accessToken refreshToken }").await.ok()
-                ["session"]
-                .take();
+        let session = self
+            .mutate(
+                "sessionRefresh",
+                input,
+                "session { accessToken refreshToken }",
+            )
+            .await
+            .ok()["session"]
+            .take();
         self.client = self.with_token(&session["accessToken"]);
         self.refresh_token = session["refreshToken"].clone();
     }

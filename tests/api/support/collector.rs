@@ -10,10 +10,11 @@ pub fn uuid(id: &Value) -> &str {
 impl Server {
     /// Tradeable copies of the common template with this `rank` by key, as if from packs.
     pub async fn copies(&self, manager: &Manager, rank: u32, count: u32) -> Vec<Value> {
-        let ids: Vec<_> =
-            (0..count).map(|_| json!(format!("card_{:032x}", rand::random::<u128>()))).collect();
-        let (team, list) =
-            (uuid(&manager.team), ids.iter().map(uuid).collect::<Vec<_>>().join(","));
+        let ids: Vec<_> = (0..count)
+            .map(|_| json!(format!("card_{:032x}", rand::random::<u128>())))
+            .collect();
+        let team = uuid(&manager.team);
+        let list = ids.iter().map(uuid).collect::<Vec<_>>().join(",");
         let grant = format!(
             "WITH made AS (
                 INSERT INTO cards SELECT card, template.id, '{team}', 0, 'pack', true, now() FROM unnest('{{{list}}}'::uuid[]) AS card,
@@ -56,7 +57,8 @@ impl Manager {
     }
 
     pub async fn sell(&self, card: &Value, price: i64) -> Reply {
-        self.call("Sell", json!({ "cardId": card, "price": price })).await
+        self.call("Sell", json!({ "cardId": card, "price": price }))
+            .await
     }
 
     pub async fn listing(&self, card: &Value, price: i64) -> Value {
@@ -81,8 +83,12 @@ impl Manager {
     }
 
     pub async fn quick_sell(&self, cards: &[Value]) -> Reply {
-        self.mutate("cardsQuickSell", json!({ "teamId": self.team, "cardIds": cards }), "coins")
-            .await
+        self.mutate(
+            "cardsQuickSell",
+            json!({ "teamId": self.team, "cardIds": cards }),
+            "coins",
+        )
+        .await
     }
 
     pub async fn propose(&self, other: &Manager, offered: Value, requested: Value) -> Reply {

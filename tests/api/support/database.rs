@@ -27,10 +27,16 @@ static CLUSTER: LazyLock<Cluster> = LazyLock::new(|| {
     // The tests of durability run clusters of their own.
     administer(
         cluster.connect_options(),
-        &["ALTER SYSTEM SET fsync = off", "SELECT pg_reload_conf()", "CREATE DATABASE prepared"],
+        &[
+            "ALTER SYSTEM SET fsync = off",
+            "SELECT pg_reload_conf()",
+            "CREATE DATABASE prepared",
+        ],
     );
     apart(async {
-        let db = service::connect(cluster.connect_options().database("prepared"), 2).await.unwrap();
+        let db = service::connect(cluster.connect_options().database("prepared"), 2)
+            .await
+            .unwrap();
         service::prepare(&db).await.unwrap();
         db.close().await.unwrap();
     });
@@ -63,7 +69,9 @@ fn administer(options: PgConnectOptions, statements: &[&str]) {
 /// A query's rows, as a JSON list.
 pub async fn rows(db: &service::Database, query: &str) -> serde_json::Value {
     let as_json = format!("SELECT coalesce(json_agg(rows), '[]') FROM ({query}) AS rows");
-    let row = db.query_one_raw(Statement::from_string(DbBackend::Postgres, as_json)).await;
+    let row = db
+        .query_one_raw(Statement::from_string(DbBackend::Postgres, as_json))
+        .await;
     row.unwrap().unwrap().try_get_by_index(0).unwrap()
 }
 
@@ -81,7 +89,11 @@ impl TestDatabase {
 
     /// For another process.
     pub fn url(&self) -> String {
-        format!("postgres:///{}?user=dugout&host={}", self.0, CLUSTER.socket_folder().display())
+        format!(
+            "postgres:///{}?user=dugout&host={}",
+            self.0,
+            CLUSTER.socket_folder().display()
+        )
     }
 
     pub async fn sql(&self, sql: &str) {
@@ -100,12 +112,17 @@ impl TestDatabase {
     }
 
     pub async fn connect(&self) -> service::Database {
-        service::connect(CLUSTER.connect_options().database(&self.0), 8).await.unwrap()
+        service::connect(CLUSTER.connect_options().database(&self.0), 8)
+            .await
+            .unwrap()
     }
 }
 
 impl Drop for TestDatabase {
     fn drop(&mut self) {
-        administer(CLUSTER.connect_options(), &[&format!("DROP DATABASE {} WITH (FORCE)", self.0)]);
+        administer(
+            CLUSTER.connect_options(),
+            &[&format!("DROP DATABASE {} WITH (FORCE)", self.0)],
+        );
     }
 }

@@ -50,8 +50,13 @@ pub struct Discord {
 impl Discord {
     pub async fn start() -> Self {
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap()).parse().unwrap();
-        let discord = Self { url, happenings: Arc::default() };
+        let url = format!("http://{}", listener.local_addr().unwrap())
+            .parse()
+            .unwrap();
+        let discord = Self {
+            url,
+            happenings: Arc::default(),
+        };
         let router = Router::new()
             .route("/oauth2/authorize", get(authorize))
             .route("/api/v10/oauth2/token", post(token))
@@ -70,7 +75,11 @@ impl Discord {
 
     pub fn settings(&self) -> Settings {
         let application = Some(Application::new("42".into(), "client-secret".into()));
-        Settings { url: self.url.clone(), application, bot_token: Some("bot-secret".into()) }
+        Settings {
+            url: self.url.clone(),
+            application,
+            bot_token: Some("bot-secret".into()),
+        }
     }
 
     pub fn webhook(&self) -> String {
@@ -85,31 +94,60 @@ impl Discord {
         user: Option<Value>,
     ) -> (String, String) {
         self.seen().visitor = user;
-        let start = client.route(&format!("/auth/discord?{query}")).send().await.unwrap();
-        let cookie = start.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap();
-        let consent = Client::new(&location(&start)).request(Method::GET, "").send().await.unwrap();
+        let start = client
+            .route(&format!("/auth/discord?{query}"))
+            .send()
+            .await
+            .unwrap();
+        let cookie = start.headers()["set-cookie"]
+            .to_str()
+            .unwrap()
+            .split(';')
+            .next()
+            .unwrap();
+        let consent = Client::new(&location(&start))
+            .request(Method::GET, "")
+            .send()
+            .await
+            .unwrap();
         (location(&consent), cookie.into())
     }
 
     /// A whole sign-in. Gives the front end's URL at which it ends.
     pub async fn trip(&self, client: &Client, query: &str, user: Option<Value>) -> Url {
         let (callback, cookie) = self.consent(client, query, user).await;
-        let back = Client::new(&callback).request(Method::GET, "").header("cookie", cookie);
+        let back = Client::new(&callback)
+            .request(Method::GET, "")
+            .header("cookie", cookie);
         location(&back.send().await.unwrap()).parse().unwrap()
     }
 
     /// The input of `discordSignIn` or `discordLink`, after a trip by `user`.
     pub async fn code(&self, client: &Client, user: Value) -> Value {
-        let url =
-            self.trip(client, &format!("code_challenge={}", s256(VERIFIER)), Some(user)).await;
-        let code = url.query_pairs().find(|(name, _)| name == "code").expect("no code came").1;
+        let url = self
+            .trip(
+                client,
+                &format!("code_challenge={}", s256(VERIFIER)),
+                Some(user),
+            )
+            .await;
+        let code = url
+            .query_pairs()
+            .find(|(name, _)| name == "code")
+            .expect("no code came")
+            .1;
         json!({ "code": code, "codeVerifier": VERIFIER })
     }
 
     pub async fn link(&self, manager: &Manager, snowflake: &str) {
-        let mut input = self.code(manager, json!({ "id": snowflake, "username": "handle" })).await;
+        let mut input = self
+            .code(manager, json!({ "id": snowflake, "username": "handle" }))
+            .await;
         input["password"] = super::PASSWORD.into();
-        manager.mutate("discordLink", input, "viewer { id }").await.ok();
+        manager
+            .mutate("discordLink", input, "viewer { id }")
+            .await
+            .ok();
     }
 
     fn receive(&self, to: &str, mut message: Value) -> Response {
@@ -118,13 +156,21 @@ impl Discord {
         let headers = AppendHeaders(seen.headers.pop_front().unwrap_or_default());
         if let Some((status, body)) = seen.failures.pop_front() {
             let elsewhere = [("location", "/elsewhere")];
-            return (StatusCode::from_u16(status).unwrap(), elsewhere, headers, Json(body))
+            return (
+                StatusCode::from_u16(status).unwrap(),
+                elsewhere,
+                headers,
+                Json(body),
+            )
                 .into_response();
         }
         assert!(message["content"].text().chars().count() <= 2000);
         assert_eq!(message["allowed_mentions"]["parse"], json!([]));
         let is_repeat = message["enforce_nonce"] == true
-            && seen.messages.iter().any(|earlier| earlier["nonce"] == message["nonce"]);
+            && seen
+                .messages
+                .iter()
+                .any(|earlier| earlier["nonce"] == message["nonce"]);
         message["to"] = to.into();
         seen.messages.extend((!is_repeat).then_some(message));
         (headers, Json(json!({ "id": "1" }))).into_response()
@@ -141,15 +187,30 @@ fn s256(verifier: &str) -> String {
 }
 
 fn authorization(headers: &HeaderMap) -> &str {
-    assert!(headers["user-agent"].to_str().unwrap().starts_with("DiscordBot (http"));
-    headers.get("authorization").map_or("", |value| value.to_str().unwrap())
+    assert!(
+        headers["user-agent"]
+            .to_str()
+            .unwrap()
+            .starts_with("DiscordBot (http")
+    );
+    headers
+        .get("authorization")
+        .map_or("", |value| value.to_str().unwrap())
 }
 
 async fn authorize(State(discord): State<Discord>, Query(asked): Query<Fields>) -> Redirect {
-    let fixed = ["client_id", "response_type", "scope", "code_challenge_method"];
-    assert_eq!(fixed.map(|name| asked[name].as_str()), ["42", "code", "identify", "S256"]);
-    let (mut seen, back) =
-        (discord.seen(), format!("{}?state={}", asked["redirect_uri"], asked["state"]));
+    let fixed = [
+        "client_id",
+        "response_type",
+        "scope",
+        "code_challenge_method",
+    ];
+    assert_eq!(
+        fixed.map(|name| asked[name].as_str()),
+        ["42", "code", "identify", "S256"]
+    );
+    let mut seen = discord.seen();
+    let back = format!("{}?state={}", asked["redirect_uri"], asked["state"]);
     let Some(user) = seen.visitor.take() else {
         return Redirect::to(&format!("{back}&error=access_denied"));
     };
@@ -169,7 +230,10 @@ async fn token(
     );
     let mut seen = discord.seen();
     let Some((asked, user)) = seen.grants.remove(&form["code"]) else {
-        return (StatusCode::BAD_REQUEST, Json(json!({ "error": "invalid_grant" })))
+        return (
+            StatusCode::BAD_REQUEST,
+            Json(json!({ "error": "invalid_grant" })),
+        )
             .into_response();
     };
     assert_eq!(asked["code_challenge"], s256(&form["code_verifier"]));
@@ -211,6 +275,9 @@ async fn webhook(
     headers: HeaderMap,
     Json(message): Json<Value>,
 ) -> Response {
-    assert_eq!((authorization(&headers), query["wait"].as_str()), ("", "true"));
+    assert_eq!(
+        (authorization(&headers), query["wait"].as_str()),
+        ("", "true")
+    );
     discord.receive("channel", message)
 }

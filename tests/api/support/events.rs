@@ -9,8 +9,13 @@ pub struct Events {
 
 impl Client {
     pub async fn events(&self, body: Value) -> Events {
-        let request = self.request(reqwest::Method::POST, "").header("accept", "text/event-stream");
-        Events { response: request.json(&body).send().await.unwrap(), unread: Vec::new() }
+        let request = self
+            .request(reqwest::Method::POST, "")
+            .header("accept", "text/event-stream");
+        Events {
+            response: request.json(&body).send().await.unwrap(),
+            unread: Vec::new(),
+        }
     }
 }
 

@@ -55,7 +55,10 @@ impl Network {
     /// `database_url` names a Unix socket's folder as its host.
     pub async fn to(database_url: &str) -> Self {
         let direct: Url = database_url.parse().unwrap();
-        let (_, folder) = direct.query_pairs().find(|(name, _)| name == "host").unwrap();
+        let (_, folder) = direct
+            .query_pairs()
+            .find(|(name, _)| name == "host")
+            .unwrap();
         let socket = PathBuf::from(&*folder).join(".s.PGSQL.5432");
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let address = listener.local_addr().unwrap();
@@ -67,7 +70,10 @@ impl Network {
                 tokio::spawn(carry(server, postgres, state.clone()));
             }
         });
-        Self { database_url: format!("postgres://dugout@{address}{}", direct.path()), silenced }
+        Self {
+            database_url: format!("postgres://dugout@{address}{}", direct.path()),
+            silenced,
+        }
     }
 
     pub fn silence(&self, which: Silenced) {

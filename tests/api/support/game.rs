@@ -34,19 +34,31 @@ impl Match {
     }
 
     pub async fn challenge_in(league: &str, client: &Client, settings: Value) -> Self {
-        let (home, away) =
-            (client.register("home", league).await, client.register("away", league).await);
+        let home = client.register("home", league).await;
+        let away = client.register("away", league).await;
         let mut input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE" });
-        input.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
+        input
+            .as_object_mut()
+            .unwrap()
+            .extend(settings.as_object().unwrap().clone());
         let id = home.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
         Self { home, away, id }
     }
 
     /// Accepted, and at its first decision.
     pub async fn started(self) -> Self {
-        self.away.call("Accept", json!({ "gameId": self.id, "deckId": self.away.deck })).await.ok();
+        self.away
+            .call(
+                "Accept",
+                json!({ "gameId": self.id, "deckId": self.away.deck }),
+            )
+            .await
+            .ok();
         for manager in [&self.home, &self.away] {
-            manager.call("Ready", json!({ "gameId": self.id })).await.ok();
+            manager
+                .call("Ready", json!({ "gameId": self.id }))
+                .await
+                .ok();
         }
         self
     }
@@ -54,7 +66,10 @@ impl Match {
     /// The same, but for orders under which both sides are asked everything, in any mode.
     pub async fn started_asking_always(self) -> Self {
         let orders = json!({ "gameId": self.id, "standingOrders": "ALWAYS" });
-        self.home.mutate("gameStandingOrdersSet", orders, "").await.ok();
+        self.home
+            .mutate("gameStandingOrdersSet", orders, "")
+            .await
+            .ok();
         let input =
             json!({ "gameId": self.id, "deckId": self.away.deck, "standingOrders": "ALWAYS" });
         self.away.mutate("gameAccept", input, "").await.ok();
@@ -69,7 +84,8 @@ impl Match {
     pub async fn several(client: &Client, count: usize) -> Vec<Self> {
         let mut games = vec![Self::live(client).await];
         for _ in 1..count {
-            let (home, away) = (games[0].home.clone(), games[0].away.clone());
+            let home = games[0].home.clone();
+            let away = games[0].away.clone();
             let input = json!({ "deckId": home.deck, "opponentTeamId": away.team, "mode": "LIVE" });
             let id =
                 home.mutate("gameCreate", input, "game { id }").await.ok()["game"]["id"].take();
@@ -100,7 +116,11 @@ impl Match {
     }
 
     pub fn to_decide(&self, turn: &Value) -> &Manager {
-        if turn["decision"]["side"] == "HOME" { &self.home } else { &self.away }
+        if turn["decision"]["side"] == "HOME" {
+            &self.home
+        } else {
+            &self.away
+        }
     }
 
     pub fn answer(&self, turn: &Value, option: &Value) -> Value {
@@ -116,7 +136,10 @@ impl Match {
 
     /// The side to decide picks `option`. Gives the next turn.
     pub async fn decide(&self, turn: &Value, option: &Value) -> Value {
-        self.decide_as(self.to_decide(turn), turn, option).await.ok()["game"].take()
+        self.decide_as(self.to_decide(turn), turn, option)
+            .await
+            .ok()["game"]
+            .take()
     }
 
     /// Plays the options that `pick` gives, until it gives none or the game is over.
@@ -130,17 +153,23 @@ impl Match {
 
     pub async fn play_plainly(&self, decisions: usize) -> Value {
         let mut left = 0..decisions;
-        self.play(|turn| left.next().map(|_| default_option(turn))).await
+        self.play(|turn| left.next().map(|_| default_option(turn)))
+            .await
     }
 
     /// A game that is given up any sooner pays nobody.
     pub async fn play_an_inning(&self) {
-        self.play(|turn| (turn["inning"] == 1).then(|| default_option(turn))).await;
+        self.play(|turn| (turn["inning"] == 1).then(|| default_option(turn)))
+            .await;
     }
 
     pub async fn concede(&self) -> Value {
         self.away
-            .mutate("gameConcede", json!({ "gameId": self.id }), "game { status sequence }")
+            .mutate(
+                "gameConcede",
+                json!({ "gameId": self.id }),
+                "game { status sequence }",
+            )
             .await
             .ok()["game"]
             .take()
@@ -150,7 +179,9 @@ impl Match {
     pub async fn history_pages(&self) -> Vec<Value> {
         let mut pages: Vec<Value> = Vec::new();
         loop {
-            let info = pages.last().map(|page| &page["data"]["game"]["events"]["pageInfo"]);
+            let info = pages
+                .last()
+                .map(|page| &page["data"]["game"]["events"]["pageInfo"]);
             if info.is_some_and(|info| info["hasNextPage"] == false) {
                 return pages;
             }

@@ -25,7 +25,10 @@ impl Server {
         let user = self.stranger().register(&username, "classic").await;
         self.appoint(&username, Some(slug)).await;
         let league = user
-            .query(&format!("{{ league(slug: \"{slug}\") {{ id }} }}"), json!({}))
+            .query(
+                &format!("{{ league(slug: \"{slug}\") {{ id }} }}"),
+                json!({}),
+            )
             .await
             .ok()["id"]
             .take();
@@ -39,9 +42,14 @@ impl Server {
             leagues::versions::{Change, Target, apply},
         };
 
-        let change = Change { source: source.into(), ..Change::default() };
-        let league =
-            apply(&self.app, Official::OPERATOR, Target::New, change).await.unwrap().league;
+        let change = Change {
+            source: source.into(),
+            ..Change::default()
+        };
+        let league = apply(&self.app, Official::OPERATOR, Target::New, change)
+            .await
+            .unwrap()
+            .league;
         self.commissioner_of(&league.rules.slug).await
     }
 }
@@ -60,7 +68,12 @@ impl Commissioner {
     }
 
     pub async fn apply(&self, source: &str) -> Reply {
-        self.order("leagueRulesApply", json!({ "source": source }), "league { version }").await
+        self.order(
+            "leagueRulesApply",
+            json!({ "source": source }),
+            "league { version }",
+        )
+        .await
     }
 
     pub async fn read_league(&self, fields: &str) -> Value {
@@ -72,7 +85,10 @@ impl Discord {
     /// Signs in, and gives the user with the first of their teams.
     pub async fn sign_in(&self, client: &Client, snowflake: &str) -> (Manager, Value) {
         let code = self
-            .code(client, json!({ "id": snowflake, "username": format!("gm{snowflake}") }))
+            .code(
+                client,
+                json!({ "id": snowflake, "username": format!("gm{snowflake}") }),
+            )
             .await;
         let fields = "session { accessToken refreshToken viewer { teams { id name coins decks { id name } } } }";
         let mut session = client.mutate("discordSignIn", code, fields).await.ok()["session"].take();

@@ -50,24 +50,34 @@ impl LeagueService {
             .current_dir(env!("CARGO_MANIFEST_DIR"));
         node.env("LEAGUE_KEY", Self::KEY).env(
             "LEAGUE_GMS",
-            ["1", "2", "3"].map(|team| format!("{team}={}{team}", Self::GM)).join(","),
+            ["1", "2", "3"]
+                .map(|team| format!("{team}={}{team}", Self::GM))
+                .join(","),
         );
-        let mut service = node.stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
-        let printed =
-            BufReader::new(service.stdout.take().unwrap()).lines().next_line().await.unwrap();
-        let (direct, line) = (
-            Client::new(&printed.expect("the example prints its URL")),
-            Arc::<Mutex<Line>>::default(),
-        );
+        let mut service = node
+            .stdout(Stdio::piped())
+            .kill_on_drop(true)
+            .spawn()
+            .unwrap();
+        let printed = BufReader::new(service.stdout.take().unwrap())
+            .lines()
+            .next_line()
+            .await
+            .unwrap();
+        let direct = Client::new(&printed.expect("the example prints its URL"));
+        let line = Arc::<Mutex<Line>>::default();
 
         let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
-        let (client, shared) = (direct.clone(), line.clone());
+        let client = direct.clone();
+        let shared = line.clone();
         let pass_on = move |method: Method, uri: Uri, headers: HeaderMap, body: Bytes| async move {
             let mishap = {
                 let mut line = shared.lock().unwrap();
                 line.idempotency_keys.extend(
-                    headers.get("idempotency-key").map(|key| key.to_str().unwrap().to_owned()),
+                    headers
+                        .get("idempotency-key")
+                        .map(|key| key.to_str().unwrap().to_owned()),
                 );
                 line.mishap
                     .clone()
@@ -76,7 +86,10 @@ impl LeagueService {
             };
             match &mishap {
                 Some(Mishap::Answers(status, body)) => {
-                    return (StatusCode::from_u16(*status).unwrap(), Bytes::from(body.clone()));
+                    return (
+                        StatusCode::from_u16(*status).unwrap(),
+                        Bytes::from(body.clone()),
+                    );
                 }
                 Some(Mishap::Hangs) => std::future::pending().await,
                 _ => {}
@@ -95,7 +108,12 @@ impl LeagueService {
             }
         };
         tokio::spawn(axum::serve(listener, Router::new().fallback(pass_on)).into_future());
-        Self { url, direct, line, _service: service }
+        Self {
+            url,
+            direct,
+            line,
+            _service: service,
+        }
     }
 
     /// The example's league file, for this service.
@@ -118,7 +136,10 @@ impl LeagueService {
     }
 
     pub async fn results(&self) -> Value {
-        let request = self.direct.request(Method::GET, "/api/games").bearer_auth(Self::KEY);
+        let request = self
+            .direct
+            .request(Method::GET, "/api/games")
+            .bearer_auth(Self::KEY);
         request.send().await.unwrap().json().await.unwrap()
     }
 }

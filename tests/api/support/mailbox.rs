@@ -30,9 +30,17 @@ impl Mailbox {
         node.args(["--import", "tsx", "tests/clients/mail-sink.ts"])
             .args(tls_files)
             .current_dir(env!("CARGO_MANIFEST_DIR"));
-        let mut server = node.stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
+        let mut server = node
+            .stdout(Stdio::piped())
+            .kill_on_drop(true)
+            .spawn()
+            .unwrap();
         let mut letters = BufReader::new(server.stdout.take().unwrap()).lines();
-        let port = letters.next_line().await.unwrap().expect("scripts/test installs smtp-server");
+        let port = letters
+            .next_line()
+            .await
+            .unwrap()
+            .expect("scripts/test installs smtp-server");
         Self {
             url: format!("{scheme}://dugout:mail-secret@127.0.0.1:{port}"),
             letters,
@@ -41,8 +49,13 @@ impl Mailbox {
     }
 
     pub fn mailer(&self) -> Option<Mailer> {
-        let transport = AsyncSmtpTransport::<Tokio1Executor>::from_url(&self.url).unwrap().build();
-        Some(Mailer { transport, from: "Dugout <dugout@example.com>".parse().unwrap() })
+        let transport = AsyncSmtpTransport::<Tokio1Executor>::from_url(&self.url)
+            .unwrap()
+            .build();
+        Some(Mailer {
+            transport,
+            from: "Dugout <dugout@example.com>".parse().unwrap(),
+        })
     }
 
     pub async fn next(&mut self) -> Value {
@@ -54,14 +67,27 @@ impl Mailbox {
     pub async fn token_for(&mut self, to: &str) -> String {
         let letter = self.next().await;
         assert_eq!(letter["to"], json!([to]));
-        letter["text"].text().split_once("#token=").unwrap().1.lines().next().unwrap().into()
+        letter["text"]
+            .text()
+            .split_once("#token=")
+            .unwrap()
+            .1
+            .lines()
+            .next()
+            .unwrap()
+            .into()
     }
 
     /// Confirms the address that a manager registered with. The workers must be running.
     pub async fn confirm(&mut self, manager: &Manager) {
-        let asked =
-            manager.mutate("emailConfirmationRequest", json!({}), "viewer { email }").await.ok();
+        let asked = manager
+            .mutate("emailConfirmationRequest", json!({}), "viewer { email }")
+            .await
+            .ok();
         let token = self.token_for(asked["viewer"]["email"].text()).await;
-        manager.mutate("emailConfirm", json!({ "token": token }), "email").await.ok();
+        manager
+            .mutate("emailConfirm", json!({ "token": token }), "email")
+            .await
+            .ok();
     }
 }

@@ -43,7 +43,9 @@ pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>)
             }
         }
     };
-    tokio::time::timeout(PATIENCE, wait).await.unwrap_or_else(|_| panic!("never happened: {what}"))
+    tokio::time::timeout(PATIENCE, wait)
+        .await
+        .unwrap_or_else(|_| panic!("never happened: {what}"))
 }
 
 /// Reading JSON in a test, where anything unexpected is a failure.
@@ -59,7 +61,9 @@ pub trait Json {
         self.list()
             .iter()
             .map(|item| {
-                item.pointer(pointer).unwrap_or_else(|| panic!("no {pointer} in {item}")).clone()
+                item.pointer(pointer)
+                    .unwrap_or_else(|| panic!("no {pointer} in {item}"))
+                    .clone()
             })
             .collect()
     }
@@ -68,7 +72,8 @@ pub trait Json {
 impl Json for Value {
     #[track_caller]
     fn list(&self) -> &[Value] {
-        self.as_array().unwrap_or_else(|| panic!("not a list: {self}"))
+        self.as_array()
+            .unwrap_or_else(|| panic!("not a list: {self}"))
     }
 
     #[track_caller]
@@ -78,6 +83,7 @@ impl Json for Value {
 
     #[track_caller]
     fn number(&self) -> i64 {
-        self.as_i64().unwrap_or_else(|| panic!("not a number: {self}"))
+        self.as_i64()
+            .unwrap_or_else(|| panic!("not a number: {self}"))
     }
 }

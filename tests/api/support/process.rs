@@ -35,7 +35,11 @@ pub async fn outcome(command: &mut Command) -> Result<String, String> {
         .expect("the command does not end")
         .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    if output.status.success() {
+        Ok(text(output.stdout))
+    } else {
+        Err(text(output.stderr))
+    }
 }
 
 /// The process of the private Postgres in a data folder.
@@ -65,7 +69,11 @@ impl Dugout {
 
     /// `command` has the settings.
     pub async fn start(command: &mut Command) -> Self {
-        Self::spawn(command.args(["serve", "--listen", "127.0.0.1:0"]), "/graphql").await
+        Self::spawn(
+            command.args(["serve", "--listen", "127.0.0.1:0"]),
+            "/graphql",
+        )
+        .await
     }
 
     pub async fn work(command: &mut Command) -> Self {
@@ -80,14 +88,22 @@ impl Dugout {
             let line = tokio::time::timeout(PATIENCE, output.next_line()).await;
             let line = line.unwrap().unwrap().expect("the process stopped");
             if let Some(url) = line.split_whitespace().find(|word| word.ends_with(sign)) {
-                return Self { client: Client::new(url), child, _output: output };
+                return Self {
+                    client: Client::new(url),
+                    child,
+                    _output: output,
+                };
             }
         }
     }
 
     /// Whether it exited cleanly.
     pub async fn stop(mut self, signal: Signal) -> bool {
-        kill(Pid::from_raw(self.child.id().unwrap().try_into().unwrap()), signal).unwrap();
+        kill(
+            Pid::from_raw(self.child.id().unwrap().try_into().unwrap()),
+            signal,
+        )
+        .unwrap();
         self.child.wait().await.unwrap().success()
     }
 }

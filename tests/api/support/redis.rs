@@ -18,7 +18,12 @@ impl Redis {
         let dir = TempDir::new().unwrap();
         let url = format!("redis+unix://{}/redis.sock", dir.path().display());
         let client = redis::Client::open(url.as_str()).unwrap();
-        Self { server: spawn(dir.path(), &client).await, url, client, dir }
+        Self {
+            server: spawn(dir.path(), &client).await,
+            url,
+            client,
+            dir,
+        }
     }
 
     pub async fn restart_after(&mut self, outage: Duration) {
@@ -30,9 +35,18 @@ impl Redis {
 
 async fn spawn(dir: &Path, client: &redis::Client) -> Child {
     let mut command = Command::new("redis-server");
-    command.args(["--port", "0", "--save", "", "--unixsocket"]).arg(dir.join("redis.sock"));
-    let server = command.current_dir(dir).stdout(Stdio::null()).kill_on_drop(true).spawn();
+    command
+        .args(["--port", "0", "--save", "", "--unixsocket"])
+        .arg(dir.join("redis.sock"));
+    let server = command
+        .current_dir(dir)
+        .stdout(Stdio::null())
+        .kill_on_drop(true)
+        .spawn();
     let server = server.expect("scripts/test installs redis-server");
-    eventually("Redis starts", async || client.get_multiplexed_async_connection().await.ok()).await;
+    eventually("Redis starts", async || {
+        client.get_multiplexed_async_connection().await.ok()
+    })
+    .await;
     server
 }

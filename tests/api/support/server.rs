@@ -70,7 +70,11 @@ impl Server {
         adjust: impl FnOnce(&mut Setup),
     ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let site = Site::at(format!("http://{}", listener.local_addr().unwrap()).parse().unwrap());
+        let site = Site::at(
+            format!("http://{}", listener.local_addr().unwrap())
+                .parse()
+                .unwrap(),
+        );
         let url = site.route("graphql").into();
         let service = Options {
             clock: clock.clone(),
@@ -79,10 +83,14 @@ impl Server {
             site,
             ..Options::default()
         };
-        let mut setup = Setup { service, api: api::Settings::default() };
+        let mut setup = Setup {
+            service,
+            api: api::Settings::default(),
+        };
         adjust(&mut setup);
 
-        let (mut db, shutdown) = (database.connect().await, CancellationToken::new());
+        let mut db = database.connect().await;
+        let shutdown = CancellationToken::new();
         let statements = Arc::new(Mutex::new(None::<Vec<_>>));
         let heard = statements.clone();
         db.set_metric_callback(move |info| {
@@ -91,8 +99,21 @@ impl Server {
             }
         });
         let app = App::new(db.clone(), setup.service).await.unwrap();
-        tokio::spawn(api::serve(listener, app.clone(), setup.api, shutdown.clone()));
-        Self { clock, shutdown, app, url, db, database, statements }
+        tokio::spawn(api::serve(
+            listener,
+            app.clone(),
+            setup.api,
+            shutdown.clone(),
+        ));
+        Self {
+            clock,
+            shutdown,
+            app,
+            url,
+            db,
+            database,
+            statements,
+        }
     }
 
     /// What a starting node does to the database.
@@ -102,15 +123,26 @@ impl Server {
 
     /// Gives a user a role, as the operator would.
     pub async fn appoint(&self, username: &str, commissioner_of: Option<&str>) {
-        let user = service::accounts::by_username(&self.app, username).await.unwrap().unwrap().id;
-        admin::set_role(&self.app, Official::OPERATOR, user, Appointment::Grant, commissioner_of)
+        let user = service::accounts::by_username(&self.app, username)
             .await
-            .unwrap();
+            .unwrap()
+            .unwrap()
+            .id;
+        admin::set_role(
+            &self.app,
+            Official::OPERATOR,
+            user,
+            Appointment::Grant,
+            commissioner_of,
+        )
+        .await
+        .unwrap();
     }
 
     pub async fn run(&self, workers: Workers) {
         self.forgive_the_silence().await;
-        let (app, shutdown) = (self.app.clone(), self.shutdown.clone());
+        let app = self.app.clone();
+        let shutdown = self.shutdown.clone();
         tokio::spawn(async move {
             match workers {
                 Workers::All => jobs::run(app, shutdown).await,
@@ -137,7 +169,10 @@ impl Server {
         let open = async || self.stranger().metrics().await["sockets"];
         let before = open().await;
         drop(socket);
-        eventually("the socket is gone", async || (open().await < before).then_some(())).await;
+        eventually("the socket is gone", async || {
+            (open().await < before).then_some(())
+        })
+        .await;
         self.roll_call().await;
     }
 
@@ -169,9 +204,11 @@ impl Server {
     pub async fn amend_league(&self, from: &str, to: &str) {
         let amend =
             format!("UPDATE league_versions SET source = replace(source, '{from}', '{to}')");
-        self.sql(&format!("ALTER TABLE league_versions DISABLE TRIGGER append_only; {amend}"))
-            .await
-            .unwrap();
+        self.sql(&format!(
+            "ALTER TABLE league_versions DISABLE TRIGGER append_only; {amend}"
+        ))
+        .await
+        .unwrap();
     }
 
     /// Starts a subscription that is fed by announcements, and waits until it is listening.
@@ -189,17 +226,38 @@ impl Server {
     }
 
     pub async fn audit_is_clean(&self) {
-        assert_eq!(service::audit::run(&self.app).await.unwrap().differences, [""; 0]);
+        assert_eq!(
+            service::audit::run(&self.app).await.unwrap().differences,
+            [""; 0]
+        );
     }
 
     /// What `dugout verify` checks, and that each export can be made.
     pub async fn record_is_sound(&self, game: &Value) {
         let id = game.text().parse().unwrap();
         assert_eq!(service::games::replay(&self.app, id).await.unwrap(), Ok(()));
-        assert!(service::games::verify_dice(&self.app, id).await.unwrap().is_ok());
+        assert!(
+            service::games::verify_dice(&self.app, id)
+                .await
+                .unwrap()
+                .is_ok()
+        );
         for file in ["games.json", "plays.csv", "retrosheet.zip"] {
-            let export = self.stranger().route(&format!("/export/games/{id}/{file}")).send().await;
-            assert_ne!(export.unwrap().error_for_status().unwrap().bytes().await.unwrap(), "");
+            let export = self
+                .stranger()
+                .route(&format!("/export/games/{id}/{file}"))
+                .send()
+                .await;
+            assert_ne!(
+                export
+                    .unwrap()
+                    .error_for_status()
+                    .unwrap()
+                    .bytes()
+                    .await
+                    .unwrap(),
+                ""
+            );
         }
     }
 

@@ -20,7 +20,11 @@ impl Socket {
         let request =
             ClientRequestBuilder::new(client.url.replace("http:", "ws:").parse().unwrap())
                 .with_sub_protocol("graphql-transport-ws");
-        Ok(Self(tokio_tungstenite::connect_async_with_config(request, None, true).await?.0))
+        Ok(Self(
+            tokio_tungstenite::connect_async_with_config(request, None, true)
+                .await?
+                .0,
+        ))
     }
 
     pub async fn init(&mut self, client: &Client) {
@@ -34,7 +38,10 @@ impl Socket {
     }
 
     pub async fn send(&mut self, message: Value) {
-        self.0.send(Message::text(message.to_string())).await.unwrap();
+        self.0
+            .send(Message::text(message.to_string()))
+            .await
+            .unwrap();
     }
 
     /// The next message, or `{"closed": CODE}`.
@@ -61,17 +68,28 @@ impl Socket {
         let mut socket = Self::try_open(client).await.ok()?;
         let subscribe = json!({ "type": "subscribe", "id": "1", "payload": { "query": query } });
         for message in [json!({ "type": "connection_init" }), subscribe] {
-            socket.0.send(Message::text(message.to_string())).await.ok()?;
+            socket
+                .0
+                .send(Message::text(message.to_string()))
+                .await
+                .ok()?;
         }
         (socket.try_receive().await?["type"] == "connection_ack").then_some(socket)
     }
 
     pub async fn close(&mut self) {
-        self.0.close(Some(CloseFrame { code: 1000.into(), reason: "".into() })).await.unwrap();
+        self.0
+            .close(Some(CloseFrame {
+                code: 1000.into(),
+                reason: "".into(),
+            }))
+            .await
+            .unwrap();
     }
 
     pub async fn start(mut self, payload: Value) -> Self {
-        self.send(json!({ "type": "subscribe", "id": "1", "payload": payload })).await;
+        self.send(json!({ "type": "subscribe", "id": "1", "payload": payload }))
+            .await;
         self
     }
 

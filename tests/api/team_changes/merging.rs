@@ -11,23 +11,47 @@ async fn a_friends_team_gets_all_that_its_imported_twin_had_in_a_season_under_wa
     river.boss.decree("packsGrant", pack, "").await.ok();
     let cards = card_count(&friend, &twin).await + card_count(&friend, &friend.team).await;
 
-    assert_eq!(river.merge(&twin, &friend.team).await.ok()["team"]["id"], friend.team);
-    assert_eq!(river.team_names().await, ["Herons", "Otters", "Pikes", "Voles"]);
+    assert_eq!(
+        river.merge(&twin, &friend.team).await.ok()["team"]["id"],
+        friend.team
+    );
+    assert_eq!(
+        river.team_names().await,
+        ["Herons", "Otters", "Pikes", "Voles"]
+    );
     assert_eq!(card_count(&friend, &friend.team).await, cards);
-    let team = friend.read_team("coins decks { name isValid } packs { totalCount }").await;
+    let team = friend
+        .read_team("coins decks { name isValid } packs { totalCount }")
+        .await;
     assert_eq!(team["coins"], 1000 + 1250);
     assert_eq!(team["packs"]["totalCount"], 1);
     assert_eq!(team["decks"].each("/isValid"), [true, true]);
     assert_eq!(
-        friend.read(&twin, "Team", "distinctName mergedInto { id } cards { totalCount }").await,
+        friend
+            .read(
+                &twin,
+                "Team",
+                "distinctName mergedInto { id } cards { totalCount }"
+            )
+            .await,
         json!({ "distinctName": "Herons (merged)", "mergedInto": { "id": friend.team }, "cards": { "totalCount": 0 } })
     );
     let merged = "Herons (no manager) into Herons (friend).";
-    assert_eq!(river.news_of_team(&friend).await, [format!("A commissioner merged {merged}")]);
-    assert_eq!(river.last_logged().await["summary"], format!("Merged {merged}"));
+    assert_eq!(
+        river.news_of_team(&friend).await,
+        [format!("A commissioner merged {merged}")]
+    );
+    assert_eq!(
+        river.last_logged().await["summary"],
+        format!("Merged {merged}")
+    );
 
     let table = river.read_season("standings { wins team { id } }").await["standings"].take();
-    let line = table.list().iter().find(|line| line["team"]["id"] == friend.team).unwrap();
+    let line = table
+        .list()
+        .iter()
+        .find(|line| line["team"]["id"] == friend.team)
+        .unwrap();
     assert_eq!(line["wins"], 1);
     // A lobby that is closed lapses at the next sweep.
     river.server.advance(chrono::TimeDelta::seconds(1)).await;
@@ -39,9 +63,15 @@ async fn a_friends_team_gets_all_that_its_imported_twin_had_in_a_season_under_wa
     })
     .await;
     assert_eq!(lobby["away"]["team"]["id"], friend.team);
-    friend.call("Ready", json!({ "gameId": lobby["id"] })).await.ok();
+    friend
+        .call("Ready", json!({ "gameId": lobby["id"] }))
+        .await
+        .ok();
 
-    let (_, teams) = river.discord.sign_in(&river.server.stranger(), HERONS_GM).await;
+    let (_, teams) = river
+        .discord
+        .sign_in(&river.server.stranger(), HERONS_GM)
+        .await;
     assert_eq!(teams.each("/id"), [friend.team.clone()]);
     river.server.audit_is_clean().await;
 }
@@ -52,12 +82,26 @@ async fn an_import_after_a_merge_gives_nothing_twice_and_takes_nothing() {
         let teams = TEAMS.replace("1250", &sheet_coins.to_string());
         let river = River::with_teams_sheet(&teams).await;
         let friend = river.join("friend", "Herons").await;
-        let (gm, _) = river.discord.sign_in(&river.server.stranger(), HERONS_GM).await;
-        gm.mutate("packBuy", json!({ "teamId": gm.team, "kind": "STANDARD" }), "").await.ok();
+        let (gm, _) = river
+            .discord
+            .sign_in(&river.server.stranger(), HERONS_GM)
+            .await;
+        gm.mutate(
+            "packBuy",
+            json!({ "teamId": gm.team, "kind": "STANDARD" }),
+            "",
+        )
+        .await
+        .ok();
         let cards = gm.read_team("cards { nodes { id } }").await["cards"]["nodes"].each("/id");
-        gm.mutate("deckDelete", json!({ "deckId": gm.deck }), "").await.ok();
+        gm.mutate("deckDelete", json!({ "deckId": gm.deck }), "")
+            .await
+            .ok();
         gm.quick_sell(&cards[..1]).await.ok();
-        for (card, team) in [(&cards[1], &friend.team), (&cards[2], &river.team("Voles").await)] {
+        for (card, team) in [
+            (&cards[1], &friend.team),
+            (&cards[2], &river.team("Voles").await),
+        ] {
             let input = json!({ "cardIds": [card], "teamId": team });
             river.boss.decree("cardsMove", input, "").await.ok();
         }
@@ -70,8 +114,15 @@ async fn an_import_after_a_merge_gives_nothing_twice_and_takes_nothing() {
         assert_eq!([&report["teamsAdded"], &report["cardsAdded"]], [0, 0]);
         assert_eq!(friend.coins().await, coins, "{sheet_coins}");
         assert_eq!(card_count(&friend, &friend.team).await, held);
-        assert_eq!(friend.read_team("managers { id }").await["managers"].list().len(), 2);
-        let season = river.read_season("teams { id } fixtures { totalCount }").await;
+        assert_eq!(
+            friend.read_team("managers { id }").await["managers"]
+                .list()
+                .len(),
+            2
+        );
+        let season = river
+            .read_season("teams { id } fixtures { totalCount }")
+            .await;
         assert_eq!(season["fixtures"]["totalCount"], 6);
         assert!(season["teams"].each("/id").contains(&friend.team));
         assert!(!season["teams"].each("/id").contains(&gm.team));
@@ -97,8 +148,14 @@ async fn a_friend_can_be_merged_into_the_imported_team_and_founds_no_other() {
         )
         .await;
     let challenge = json!({ "deckId": rival.deck, "opponentTeamId": friend.team, "mode": "ASYNC" });
-    let game = rival.mutate("gameCreate", challenge.clone(), "game { id }").await.ok();
-    friend.mutate("gauntletStart", json!({ "teamId": friend.team }), "").await.ok();
+    let game = rival
+        .mutate("gameCreate", challenge.clone(), "game { id }")
+        .await
+        .ok();
+    friend
+        .mutate("gauntletStart", json!({ "teamId": friend.team }), "")
+        .await
+        .ok();
 
     river.merge(&friend.team, &twin).await.ok();
     let query = "{ viewer { teams { id coins gauntlets { totalCount } } } }";
@@ -108,14 +165,23 @@ async fn a_friend_can_be_merged_into_the_imported_team_and_founds_no_other() {
     assert_eq!(friend.query(query, json!({})).await.ok()["teams"], teams);
 
     river.server.queue_rests().await;
-    assert_eq!(rival.read(&offer, "TradeOffer", "status").await["status"], "CANCELLED");
-    assert_eq!(rival.read(&game["game"]["id"], "Game", "status").await["status"], "ABANDONED");
+    assert_eq!(
+        rival.read(&offer, "TradeOffer", "status").await["status"],
+        "CANCELLED"
+    );
+    assert_eq!(
+        rival.read(&game["game"]["id"], "Game", "status").await["status"],
+        "ABANDONED"
+    );
     assert_eq!(
         rival.mutate("gameCreate", challenge, "").await.refusal(),
         "TEAM_REMOVED at opponentTeamId"
     );
     let again = json!({ "league": "river", "name": "More" });
-    assert_eq!(friend.mutate("teamCreate", again, "").await.refusal(), "TEAM_EXISTS at league");
+    assert_eq!(
+        friend.mutate("teamCreate", again, "").await.refusal(),
+        "TEAM_EXISTS at league"
+    );
     river.server.audit_is_clean().await;
 }
 
@@ -146,6 +212,12 @@ async fn a_merge_that_cannot_be_made_says_why_and_changes_nothing() {
     assert_eq!(river.team_names().await, names);
 
     river.merge(&herons, &veteran.team).await.ok();
-    assert_eq!(river.merge(&herons, &veteran.team).await.refusal(), "TEAM_REMOVED at teamId");
-    assert_eq!(river.merge(&otters, &herons).await.refusal(), "TEAM_REMOVED at intoTeamId");
+    assert_eq!(
+        river.merge(&herons, &veteran.team).await.refusal(),
+        "TEAM_REMOVED at teamId"
+    );
+    assert_eq!(
+        river.merge(&otters, &herons).await.refusal(),
+        "TEAM_REMOVED at intoTeamId"
+    );
 }

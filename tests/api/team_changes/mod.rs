@@ -32,7 +32,12 @@ impl River {
         let server = Server::start_with(|setup| setup.service.discord = discord.settings()).await;
         let boss = server.found(LEAGUE).await;
         server.run(Workers::All).await;
-        let mut river = Self { server, discord, boss, season: Value::Null };
+        let mut river = Self {
+            server,
+            discord,
+            boss,
+            season: Value::Null,
+        };
         river.season = river.import(&[teams, ROSTERS, SCHEDULE]).await["season"]["id"].take();
         river
     }
@@ -51,8 +56,12 @@ impl River {
             "league": "river", "teamName": team_name,
         });
         let stranger = self.server.stranger();
-        stranger
-            .signed_in(&stranger.mutate("accountRegister", input, SESSION).await.ok()["session"])
+        stranger.signed_in(
+            &stranger
+                .mutate("accountRegister", input, SESSION)
+                .await
+                .ok()["session"],
+        )
     }
 
     /// The oldest team of that name.
@@ -62,7 +71,10 @@ impl River {
     }
 
     async fn team_names(&self) -> Vec<Value> {
-        let league = self.boss.read_league("teams { nodes { distinctName } }").await;
+        let league = self
+            .boss
+            .read_league("teams { nodes { distinctName } }")
+            .await;
         league["teams"]["nodes"].each("/distinctName")
     }
 
@@ -72,7 +84,13 @@ impl River {
     }
 
     async fn remove(&self, team: &Value) -> Reply {
-        self.boss.decree("teamRemove", json!({ "teamId": team }), "team { isRemoved }").await
+        self.boss
+            .decree(
+                "teamRemove",
+                json!({ "teamId": team }),
+                "team { isRemoved }",
+            )
+            .await
     }
 
     async fn start_season(&self) {
@@ -85,9 +103,17 @@ impl River {
     }
 
     async fn last_logged(&self) -> Value {
-        let log = self.boss.read_league("log { nodes { action summary } }").await;
+        let log = self
+            .boss
+            .read_league("log { nodes { action summary } }")
+            .await;
         let is_about_a_team = |entry: &&Value| entry["action"].text().contains("_TEAM");
-        log["log"]["nodes"].list().iter().find(is_about_a_team).unwrap().clone()
+        log["log"]["nodes"]
+            .list()
+            .iter()
+            .find(is_about_a_team)
+            .unwrap()
+            .clone()
     }
 
     async fn news_of_team(&self, user: &Client) -> Vec<Value> {
@@ -95,7 +121,9 @@ impl River {
         let query = "{ viewer { notifications { nodes { kind message } } } }";
         let inbox = user.query(query, json!({})).await.ok();
         let news = inbox["notifications"]["nodes"].list().iter();
-        news.filter(|it| it["kind"] == "TEAM_CHANGED").map(|it| it["message"].clone()).collect()
+        news.filter(|it| it["kind"] == "TEAM_CHANGED")
+            .map(|it| it["message"].clone())
+            .collect()
     }
 }
 
@@ -104,5 +132,12 @@ async fn card_count(client: &Client, team: &Value) -> i64 {
 }
 
 async fn play_the_computer(manager: &Manager) {
-    manager.mutate("gameCreate", json!({ "deckId": manager.deck, "mode": "VS_AI" }), "").await.ok();
+    manager
+        .mutate(
+            "gameCreate",
+            json!({ "deckId": manager.deck, "mode": "VS_AI" }),
+            "",
+        )
+        .await
+        .ok();
 }

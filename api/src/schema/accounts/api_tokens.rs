@@ -20,9 +20,10 @@ impl ApiTokenMutation {
         #[graphql(desc = "What to do.")] input: ApiTokenCreateInput,
     ) -> Result<ApiTokenCreatePayload> {
         let created = api_tokens::create(context.app(), context.signed_in()?, &input.name).await;
-        ApiTokenCreatePayload::of(
-            created.map(|(token, secret)| NewApiToken { token: token.into(), secret }),
-        )
+        ApiTokenCreatePayload::of(created.map(|(token, secret)| NewApiToken {
+            token: token.into(),
+            secret,
+        }))
     }
 
     /// Ends one of the viewer's tokens, and its subscriptions.
@@ -31,9 +32,12 @@ impl ApiTokenMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: ApiTokenRevokeInput,
     ) -> Result<ApiTokenRevokePayload> {
-        let revoked =
-            api_tokens::revoke(context.app(), context.signed_in()?, parse_id(&input.token_id))
-                .await;
+        let revoked = api_tokens::revoke(
+            context.app(),
+            context.signed_in()?,
+            parse_id(&input.token_id),
+        )
+        .await;
         ApiTokenRevokePayload::of(revoked.map(Into::into))
     }
 }
@@ -51,7 +55,11 @@ pub(crate) struct ApiToken {
 
 impl From<api_token::Model> for ApiToken {
     fn from(row: api_token::Model) -> Self {
-        Self { id: row.id.into(), name: row.name, created_at: row.created_at }
+        Self {
+            id: row.id.into(),
+            name: row.name,
+            created_at: row.created_at,
+        }
     }
 }
 

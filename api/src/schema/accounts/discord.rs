@@ -27,8 +27,11 @@ impl DiscordAccount {
 
     /// Their picture, on Discord's own servers. Null if they have none.
     async fn avatar_url(&self) -> Option<String> {
-        let (snowflake, avatar) = (&self.0.snowflake, self.0.avatar.as_ref()?);
-        Some(format!("https://cdn.discordapp.com/avatars/{snowflake}/{avatar}.png"))
+        let snowflake = &self.0.snowflake;
+        let avatar = self.0.avatar.as_ref()?;
+        Some(format!(
+            "https://cdn.discordapp.com/avatars/{snowflake}/{avatar}.png"
+        ))
     }
 }
 
@@ -43,11 +46,29 @@ impl DiscordMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: DiscordSignInInput,
     ) -> Result<DiscordSignInPayload> {
-        let DiscordSignInInput { code, code_verifier, username, league, team_name, without_team } =
-            input;
-        let team = FirstTeam { league, name: team_name };
-        let sign_in = discord::SignIn { code, verifier: code_verifier, username, team };
-        let start = if without_team { Start::AccountOnly } else { Start::WithTeam };
+        let DiscordSignInInput {
+            code,
+            code_verifier,
+            username,
+            league,
+            team_name,
+            without_team,
+        } = input;
+        let team = FirstTeam {
+            league,
+            name: team_name,
+        };
+        let sign_in = discord::SignIn {
+            code,
+            verifier: code_verifier,
+            username,
+            team,
+        };
+        let start = if without_team {
+            Start::AccountOnly
+        } else {
+            Start::WithTeam
+        };
         let session = discord::sign_in_for(context.app(), sign_in, start).await;
         DiscordSignInPayload::of(session.map(Session))
     }

@@ -60,7 +60,11 @@ impl AccountQuery {
         #[graphql(desc = "Part of a username, in any letter case.")] search: String,
     ) -> Result<Vec<User>> {
         context.signed_in()?;
-        Ok(accounts::search(context.app(), &search).await?.into_iter().map(User).collect())
+        Ok(accounts::search(context.app(), &search)
+            .await?
+            .into_iter()
+            .map(User)
+            .collect())
     }
 }
 
@@ -102,7 +106,11 @@ impl User {
     /// The teams that they manage, oldest first. At most 50.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
-        Ok(load(context, TeamsOf(self.0.id)).await?.into_iter().map(Team::new).collect())
+        Ok(load(context, TeamsOf(self.0.id))
+            .await?
+            .into_iter()
+            .map(Team::new)
+            .collect())
     }
 }
 
@@ -112,8 +120,14 @@ impl Viewer {
     /// The viewer as a change to their account has left them.
     async fn after(context: &Context<'_>, change: service::Result<()>) -> service::Result<Self> {
         change?;
-        let id = context.viewer().map(|viewer| viewer.user).unwrap_or_default();
-        find(context, id).await?.map(Self).ok_or(service::Error::Unauthenticated)
+        let id = context
+            .viewer()
+            .map(|viewer| viewer.user)
+            .unwrap_or_default();
+        find(context, id)
+            .await?
+            .map(Self)
+            .ok_or(service::Error::Unauthenticated)
     }
 }
 
@@ -142,7 +156,10 @@ impl Viewer {
 
     /// The address that a link for `emailConfirm` was last sent to. Null once it is confirmed.
     async fn pending_email(&self, context: &Context<'_>) -> Option<&str> {
-        self.0.pending_email.as_deref().filter(|_| !context.is_read_only())
+        self.0
+            .pending_email
+            .as_deref()
+            .filter(|_| !context.is_read_only())
     }
 
     /// False for a user who has only ever signed in with Discord.
@@ -158,7 +175,9 @@ impl Viewer {
     /// How far they are through the tutorial.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn tutorial(&self, context: &Context<'_>) -> Result<Tutorial> {
-        Ok(Tutorial(tutorial::progress(context.app(), self.0.id).await?))
+        Ok(Tutorial(
+            tutorial::progress(context.app(), self.0.id).await?,
+        ))
     }
 
     /// Whether they run this server.
@@ -190,7 +209,9 @@ impl Viewer {
         &self,
         context: &Context<'_>,
     ) -> Result<Vec<NotificationPreference>> {
-        Ok(NotificationPreference::list(inbox::preferences(context.app(), self.0.id).await?))
+        Ok(NotificationPreference::list(
+            inbox::preferences(context.app(), self.0.id).await?,
+        ))
     }
 
     /// The channels that can reach them now. One that they have chosen and is not here is passed over.
@@ -227,8 +248,18 @@ impl Viewer {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<NotificationConnection> {
-        let inbox = Inbox { user: self.0.id, is_unread_only: unread_only };
-        page_of!(NotificationConnection, Notification, context, inbox, first, after)
+        let inbox = Inbox {
+            user: self.0.id,
+            is_unread_only: unread_only,
+        };
+        page_of!(
+            NotificationConnection,
+            Notification,
+            context,
+            inbox,
+            first,
+            after
+        )
     }
 
     /// The games of all their teams, newest first.
@@ -245,8 +276,11 @@ impl Viewer {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<GameConnection> {
-        let teams: Vec<_> =
-            load(context, TeamsOf(self.0.id)).await?.iter().map(|team| team.id).collect();
+        let teams: Vec<_> = load(context, TeamsOf(self.0.id))
+            .await?
+            .iter()
+            .map(|team| team.id)
+            .collect();
         let list = GameList::of_own_teams(&teams, waiting_on_me).only(status.map(Into::into), None);
         page_of!(GameConnection, Game, context, list, first, after)
     }
@@ -273,14 +307,21 @@ impl Viewer {
         let earned = accounts::achievements(context.app(), self.0.id).await?;
         Ok(earned
             .into_iter()
-            .map(|row| EarnedAchievement { key: row.key, earned_at: row.earned_at })
+            .map(|row| EarnedAchievement {
+                key: row.key,
+                earned_at: row.earned_at,
+            })
             .collect())
     }
 
     /// The teams that they manage, oldest first. At most 50.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
-        Ok(load(context, TeamsOf(self.0.id)).await?.into_iter().map(Team::managed).collect())
+        Ok(load(context, TeamsOf(self.0.id))
+            .await?
+            .into_iter()
+            .map(Team::managed)
+            .collect())
     }
 }
 

@@ -19,11 +19,29 @@ impl AccountMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: AccountRegisterInput,
     ) -> Result<AccountRegisterPayload> {
-        let AccountRegisterInput { email, username, password, league, team_name, without_team } =
-            input;
-        let team = FirstTeam { league, name: team_name };
-        let registration = Registration { email, username, password, team };
-        let start = if without_team { Start::AccountOnly } else { Start::WithTeam };
+        let AccountRegisterInput {
+            email,
+            username,
+            password,
+            league,
+            team_name,
+            without_team,
+        } = input;
+        let team = FirstTeam {
+            league,
+            name: team_name,
+        };
+        let registration = Registration {
+            email,
+            username,
+            password,
+            team,
+        };
+        let start = if without_team {
+            Start::AccountOnly
+        } else {
+            Start::WithTeam
+        };
         let session = accounts::register_for(context.app(), registration, start).await;
         AccountRegisterPayload::of(session.map(Session))
     }
@@ -35,7 +53,9 @@ impl AccountMutation {
         #[graphql(desc = "What to do.")] input: AccountSignInInput,
     ) -> Result<AccountSignInPayload> {
         AccountSignInPayload::of(
-            accounts::sign_in(context.app(), &input.login, input.password).await.map(Session),
+            accounts::sign_in(context.app(), &input.login, input.password)
+                .await
+                .map(Session),
         )
     }
 
@@ -46,7 +66,9 @@ impl AccountMutation {
         #[graphql(desc = "What to do.")] input: AccountSignOutInput,
     ) -> Result<AccountSignOutPayload> {
         AccountSignOutPayload::of(
-            accounts::sign_out(context.app(), &input.refresh_token).await.map(|()| true),
+            accounts::sign_out(context.app(), &input.refresh_token)
+                .await
+                .map(|()| true),
         )
     }
 
@@ -57,7 +79,9 @@ impl AccountMutation {
         #[graphql(desc = "What to do.")] input: SessionRefreshInput,
     ) -> Result<SessionRefreshPayload> {
         SessionRefreshPayload::of(
-            accounts::refresh(context.app(), &input.refresh_token).await.map(Session),
+            accounts::refresh(context.app(), &input.refresh_token)
+                .await
+                .map(Session),
         )
     }
 }

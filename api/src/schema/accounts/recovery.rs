@@ -15,7 +15,8 @@ impl RecoveryMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: PasswordChangeInput,
     ) -> Result<PasswordChangePayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
+        let app = context.app();
+        let viewer = context.signed_in()?;
         let changed =
             accounts::change_password(app, viewer, input.current_password, input.new_password);
         PasswordChangePayload::of(Viewer::after(context, changed.await).await)
@@ -47,7 +48,9 @@ impl RecoveryMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: EmailConfirmationRequestInput,
     ) -> Result<EmailConfirmationRequestPayload> {
-        let (app, viewer, email) = (context.app(), context.signed_in()?, input.email.as_deref());
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let email = input.email.as_deref();
         let requested = accounts::request_email_confirmation(app, viewer, email, input.password);
         EmailConfirmationRequestPayload::of(Viewer::after(context, requested.await).await)
     }

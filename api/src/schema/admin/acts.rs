@@ -49,15 +49,29 @@ impl ActMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: CoinsGrantInput,
     ) -> Result<CoinsGrantPayload> {
-        let CoinsGrantInput { team_id, amount, reason, idempotency_key } = input;
+        let CoinsGrantInput {
+            team_id,
+            amount,
+            reason,
+            idempotency_key,
+        } = input;
         let by = admin::require_commissioner_over(
             context.app(),
             context.signed_in()?,
             parse_id(&team_id),
         )
         .await?;
-        let grant = Grant { by, team: parse_id(&team_id), reason, idempotency_key };
-        CoinsGrantPayload::of(admin::grant_coins(context.app(), grant, amount).await.map(Team::new))
+        let grant = Grant {
+            by,
+            team: parse_id(&team_id),
+            reason,
+            idempotency_key,
+        };
+        CoinsGrantPayload::of(
+            admin::grant_coins(context.app(), grant, amount)
+                .await
+                .map(Team::new),
+        )
     }
 
     /// For a commissioner: gives a team packs.
@@ -66,14 +80,25 @@ impl ActMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: PacksGrantInput,
     ) -> Result<PacksGrantPayload> {
-        let PacksGrantInput { team_id, kind, count, reason, idempotency_key } = input;
+        let PacksGrantInput {
+            team_id,
+            kind,
+            count,
+            reason,
+            idempotency_key,
+        } = input;
         let by = admin::require_commissioner_over(
             context.app(),
             context.signed_in()?,
             parse_id(&team_id),
         )
         .await?;
-        let grant = Grant { by, team: parse_id(&team_id), reason, idempotency_key };
+        let grant = Grant {
+            by,
+            team: parse_id(&team_id),
+            reason,
+            idempotency_key,
+        };
         let granted = admin::grant_packs(context.app(), grant, kind.into(), count).await;
         PacksGrantPayload::of(granted.map(Team::new))
     }
@@ -84,11 +109,18 @@ impl ActMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: CardsMoveInput,
     ) -> Result<CardsMovePayload> {
-        let (cards, to) = (parse_ids(&input.card_ids), parse_id(&input.team_id));
+        let cards = parse_ids(&input.card_ids);
+        let to = parse_id(&input.team_id);
         CardsMovePayload::of(
-            admin::move_cards(context.app(), context.signed_in()?, &cards, to, &input.reason)
-                .await
-                .map(Team::new),
+            admin::move_cards(
+                context.app(),
+                context.signed_in()?,
+                &cards,
+                to,
+                &input.reason,
+            )
+            .await
+            .map(Team::new),
         )
     }
 
@@ -98,8 +130,18 @@ impl ActMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TeamManagersReplaceInput,
     ) -> Result<TeamManagersReplacePayload> {
-        let TeamManagersReplaceInput { team_id, usernames, discord_ids, reason } = input;
-        let replacement = Replacement { team: parse_id(&team_id), usernames, discord_ids, reason };
+        let TeamManagersReplaceInput {
+            team_id,
+            usernames,
+            discord_ids,
+            reason,
+        } = input;
+        let replacement = Replacement {
+            team: parse_id(&team_id),
+            usernames,
+            discord_ids,
+            reason,
+        };
         TeamManagersReplacePayload::of(
             teams::replace_managers(context.app(), context.signed_in()?, replacement)
                 .await

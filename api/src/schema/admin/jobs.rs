@@ -21,7 +21,14 @@ impl JobQuery {
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<FailedJobConnection> {
         require_admin(context).await?;
-        page_of!(FailedJobConnection, FailedJob, context, FailedJobList, first, after)
+        page_of!(
+            FailedJobConnection,
+            FailedJob,
+            context,
+            FailedJobList,
+            first,
+            after
+        )
     }
 }
 
@@ -38,7 +45,9 @@ impl JobMutation {
     ) -> Result<JobRetryPayload> {
         let by = require_admin(context).await?;
         JobRetryPayload::of(
-            admin::retry_job(context.app(), by, &input.job_id).await.map(|()| input.job_id),
+            admin::retry_job(context.app(), by, &input.job_id)
+                .await
+                .map(|()| input.job_id),
         )
     }
 }

@@ -23,7 +23,14 @@ impl LogQuery {
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<AdminLogEntryConnection> {
         require_admin(context).await?;
-        page_of!(AdminLogEntryConnection, AdminLogEntry, context, AdminLog(None), first, after)
+        page_of!(
+            AdminLogEntryConnection,
+            AdminLogEntry,
+            context,
+            AdminLog(None),
+            first,
+            after
+        )
     }
 }
 

@@ -53,12 +53,18 @@ pub(in crate::schema) struct CardSort {
 
 impl Default for CardSort {
     fn default() -> Self {
-        Self { field: CardSortField::Points, direction: SortDirection::Descending }
+        Self {
+            field: CardSortField::Points,
+            direction: SortDirection::Descending,
+        }
     }
 }
 
 impl From<CardSort> for Sort {
     fn from(sort: CardSort) -> Self {
-        Self { field: sort.field.into(), direction: sort.direction.into() }
+        Self {
+            field: sort.field.into(),
+            direction: sort.direction.into(),
+        }
     }
 }

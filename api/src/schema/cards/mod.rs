@@ -58,7 +58,10 @@ impl CardQuery {
         context: &Context<'_>,
         #[graphql(desc = "The template's id.")] id: ID,
     ) -> Option<Result<CardTemplate>> {
-        nullable(cards::template(context.app(), parse_id(&id)).await, CardTemplate)
+        nullable(
+            cards::template(context.app(), parse_id(&id)).await,
+            CardTemplate,
+        )
     }
 }
 
@@ -107,7 +110,14 @@ impl CardSet {
             filter: filter.unwrap_or_default().into(),
             sort: sort.unwrap_or_default().into(),
         };
-        page_of!(CardTemplateConnection, CardTemplate, context, list, first, after)
+        page_of!(
+            CardTemplateConnection,
+            CardTemplate,
+            context,
+            list,
+            first,
+            after
+        )
     }
 }
 
@@ -149,8 +159,10 @@ impl CardTemplate {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<ListingConnection> {
-        let cards =
-            Filter { rarities: rarity.map(|rarity| vec![rarity.into()]), ..Filter::default() };
+        let cards = Filter {
+            rarities: rarity.map(|rarity| vec![rarity.into()]),
+            ..Filter::default()
+        };
         let scope = ListingScope::Sales {
             template: self.0.id,
             league: league_id.as_ref().map(parse_id),
@@ -217,12 +229,19 @@ impl Card {
     /// The copies that it was crafted from. Empty unless its origin is CRAFT.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn parents(&self, context: &Context<'_>) -> Result<Vec<Card>> {
-        Ok(load(context, ParentsOf(self.0.row.id)).await?.into_iter().map(Card).collect())
+        Ok(load(context, ParentsOf(self.0.row.id))
+            .await?
+            .into_iter()
+            .map(Card)
+            .collect())
     }
 
     /// Its record on the field.
     async fn career(&self, context: &Context<'_>) -> Result<CardCareer> {
-        Ok(find(context, CareerOf(self.0.row.id)).await?.unwrap_or_default().into())
+        Ok(find(context, CareerOf(self.0.row.id))
+            .await?
+            .unwrap_or_default()
+            .into())
     }
 
     /// What this copy has done, whoever owned it.

@@ -46,7 +46,11 @@ impl PrintedCard<'_> {
 
     /// Hitter or pitcher.
     async fn kind(&self) -> CardKind {
-        if self.0.is_hitter() { CardKind::Hitter } else { CardKind::Pitcher }
+        if self.0.is_hitter() {
+            CardKind::Hitter
+        } else {
+            CardKind::Pitcher
+        }
     }
 
     /// What it counts towards a deck's cap.
@@ -72,7 +76,10 @@ impl PrintedCard<'_> {
             positions: hitter
                 .fielding
                 .listed()
-                .map(|(position, fielding)| ListedPosition { position: position.into(), fielding })
+                .map(|(position, fielding)| ListedPosition {
+                    position: position.into(),
+                    fielding,
+                })
                 .collect(),
         })
     }

@@ -30,12 +30,18 @@ connection!(CompetitionConnection, CompetitionEdge, Competition);
 
 impl Competition {
     pub fn new(row: competition::Model) -> Self {
-        Self { row, whole: OnceCell::new() }
+        Self {
+            row,
+            whole: OnceCell::new(),
+        }
     }
 
     async fn whole(&self, context: &Context<'_>) -> Result<&competitions::Competition> {
-        let read =
-            async || competitions::whole(context.app(), self.row.clone()).await.map(Box::new);
+        let read = async || {
+            competitions::whole(context.app(), self.row.clone())
+                .await
+                .map(Box::new)
+        };
         Ok(self.whole.get_or_try_init(read).await?)
     }
 }
@@ -70,7 +76,11 @@ impl Competition {
 
     /// How its games are played.
     async fn mode(&self) -> GameMode {
-        if self.row.terms.is_live { GameMode::Live } else { GameMode::Async }
+        if self.row.terms.is_live {
+            GameMode::Live
+        } else {
+            GameMode::Async
+        }
     }
 
     /// When its first games open.
@@ -96,7 +106,11 @@ impl Competition {
     /// Its 2 to 64 teams, in the order of their entry.
     #[graphql(complexity = "cost::table(child_complexity)")]
     async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
-        Ok(load_all(context, &self.row.teams.0).await?.into_iter().map(Team::new).collect())
+        Ok(load_all(context, &self.row.teams.0)
+            .await?
+            .into_iter()
+            .map(Team::new)
+            .collect())
     }
 
     /// Who won it. Null until it is COMPLETED.
@@ -139,7 +153,12 @@ impl Competition {
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<FixtureConnection> {
         let team = team_id.as_ref().map(parse_id::<TeamId>);
-        let filter = competitions::FixtureFilter { team, round, is_playoff, has_result };
+        let filter = competitions::FixtureFilter {
+            team,
+            round,
+            is_playoff,
+            has_result,
+        };
         let wanted = self.whole(context).await?.numbered_fixtures(filter);
         let total = wanted.len() as u64;
         let page = PageRequest::new(first, after)?.of_numbered(wanted)?;

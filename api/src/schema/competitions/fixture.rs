@@ -29,7 +29,9 @@ impl Fixture {
 
     /// Its season or tournament.
     async fn competition(&self, context: &Context<'_>) -> Result<Competition> {
-        Ok(Competition::new(load(context, self.0.competition_id).await?))
+        Ok(Competition::new(
+            load(context, self.0.competition_id).await?,
+        ))
     }
 
     /// Whether it is in the bracket.

@@ -34,7 +34,10 @@ impl CompetitionQuery {
         context: &Context<'_>,
         #[graphql(desc = "Its id.")] id: ID,
     ) -> Option<Result<Competition>> {
-        nullable(find(context, parse_id::<CompetitionId>(&id)).await, Competition::new)
+        nullable(
+            find(context, parse_id::<CompetitionId>(&id)).await,
+            Competition::new,
+        )
     }
 }
 
@@ -57,12 +60,23 @@ impl LeagueCompetitions<'_> {
             kind: kind.map(Into::into),
             status: status.map(Into::into),
         };
-        page_of!(CompetitionConnection, Competition::new, context, list, first, after)
+        page_of!(
+            CompetitionConnection,
+            Competition::new,
+            context,
+            list,
+            first,
+            after
+        )
     }
 
     /// The terms of a gauntlet that starts now. Null if it has none.
     async fn gauntlet_rules(&self) -> Option<GauntletRules> {
-        self.0.rules.gauntlet.enabled.then(|| GauntletRules::of(&self.0.rules))
+        self.0
+            .rules
+            .gauntlet
+            .enabled
+            .then(|| GauntletRules::of(&self.0.rules))
     }
 }
 

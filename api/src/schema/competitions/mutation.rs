@@ -26,12 +26,15 @@ impl CompetitionMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: SeasonCreateInput,
     ) -> Result<SeasonCreatePayload> {
-        let (league, teams) = (parse_id(&input.league_id), parse_ids(&input.team_ids));
+        let league = parse_id(&input.league_id);
+        let teams = parse_ids(&input.team_ids);
         let entry = Entry {
             league,
             name: input.name,
             teams,
-            format: Format::Season { meetings: input.meetings },
+            format: Format::Season {
+                meetings: input.meetings,
+            },
             plan: input.terms.plan(input.playoff_teams),
         };
         let made = competitions::create(
@@ -51,7 +54,8 @@ impl CompetitionMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: SeasonStartInput,
     ) -> Result<SeasonStartPayload> {
-        let (id, plan) = (parse_id(&input.competition_id), input.terms.plan(input.playoff_teams));
+        let id = parse_id(&input.competition_id);
+        let plan = input.terms.plan(input.playoff_teams);
         SeasonStartPayload::of(
             competitions::start(context.app(), context.signed_in()?, id, plan)
                 .await
@@ -66,7 +70,8 @@ impl CompetitionMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TournamentCreateInput,
     ) -> Result<TournamentCreatePayload> {
-        let (league, teams) = (parse_id(&input.league_id), parse_ids(&input.team_ids));
+        let league = parse_id(&input.league_id);
+        let teams = parse_ids(&input.team_ids);
         let entry = Entry {
             league,
             name: input.name,
@@ -108,7 +113,10 @@ impl CompetitionMutation {
     ) -> Result<FixtureResultSetPayload> {
         let outcome = Outcome {
             winner: input.winner.into(),
-            runs: PerSide { home: input.home_runs, away: input.away_runs },
+            runs: PerSide {
+                home: input.home_runs,
+                away: input.away_runs,
+            },
         };
         let viewer = context.signed_in()?;
         let fixture = parse_id(&input.fixture_id);
@@ -162,7 +170,14 @@ struct CompetitionTermsInput {
 
 impl CompetitionTermsInput {
     fn plan(self, playoff_teams: i32) -> Plan {
-        let Self { mode, starts_at, hours_per_game, best_of, final_best_of, prizes } = self;
+        let Self {
+            mode,
+            starts_at,
+            hours_per_game,
+            best_of,
+            final_best_of,
+            prizes,
+        } = self;
         Plan {
             mode: mode.into(),
             starts_at,

@@ -52,7 +52,9 @@ impl DeckHelpQuery {
         context: &Context<'_>,
         #[graphql(desc = "What to simulate.")] input: DeckMatchupInput,
     ) -> Result<DeckMatchup> {
-        let (app, viewer, deck) = (context.app(), context.signed_in()?, parse_id(&input.deck_id));
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let deck = parse_id(&input.deck_id);
         let tally = help::simulate(
             app,
             viewer,
@@ -159,9 +161,15 @@ impl DeckLineup {
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn lineup(&self, context: &Context<'_>) -> Result<Vec<LineupEntry>> {
         let ids: Vec<_> = self.0.lineup.iter().map(|entry| entry.card).collect();
-        let cards = load_cards(context, &ids).await?.into_iter().zip(&self.0.lineup);
+        let cards = load_cards(context, &ids)
+            .await?
+            .into_iter()
+            .zip(&self.0.lineup);
         Ok(cards
-            .map(|(card, entry)| LineupEntry { card, position: entry.position.into() })
+            .map(|(card, entry)| LineupEntry {
+                card,
+                position: entry.position.into(),
+            })
             .collect())
     }
 

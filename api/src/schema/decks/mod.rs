@@ -51,7 +51,9 @@ impl DeckQuery {
     ) -> Result<DeckValidation> {
         let contents = deck_input(&input.card_ids, input.lineup, input.starting_pitcher_id);
         let team = parse_id(&input.team_id);
-        Ok(DeckValidation(decks::judge(context.app(), context.signed_in()?, team, contents).await?))
+        Ok(DeckValidation(
+            decks::judge(context.app(), context.signed_in()?, team, contents).await?,
+        ))
     }
 }
 
@@ -93,7 +95,10 @@ impl DeckValidation {
         self.0
             .warnings
             .iter()
-            .map(|&warning| DeckWarning { code: warning.into(), message: warning.to_string() })
+            .map(|&warning| DeckWarning {
+                code: warning.into(),
+                message: warning.to_string(),
+            })
             .collect()
     }
 }
@@ -127,7 +132,14 @@ impl Deck {
     /// All its cards. In a game, a card's place in this list is its `rosterSlot`.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn cards(&self) -> Vec<Card> {
-        self.0.row.contents.0.cards.iter().filter_map(|&id| self.card(id)).collect()
+        self.0
+            .row
+            .contents
+            .0
+            .cards
+            .iter()
+            .filter_map(|&id| self.card(id))
+            .collect()
     }
 
     /// The nine batters in order.
@@ -136,7 +148,10 @@ impl Deck {
         let entries = self.0.row.contents.0.lineup.iter();
         entries
             .filter_map(|entry| {
-                Some(LineupEntry { card: self.card(entry.card)?, position: entry.position.into() })
+                Some(LineupEntry {
+                    card: self.card(entry.card)?,
+                    position: entry.position.into(),
+                })
             })
             .collect()
     }

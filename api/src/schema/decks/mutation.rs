@@ -30,7 +30,9 @@ impl DeckMutation {
             idempotency_key: input.idempotency_key,
         };
         DeckCreatePayload::of(
-            decks::create(context.app(), context.signed_in()?, deck).await.map(Deck),
+            decks::create(context.app(), context.signed_in()?, deck)
+                .await
+                .map(Deck),
         )
     }
 
@@ -59,9 +61,13 @@ impl DeckMutation {
         #[graphql(desc = "What to do.")] input: DeckDeleteInput,
     ) -> Result<DeckDeletePayload> {
         DeckDeletePayload::of(
-            decks::delete(context.app(), context.signed_in()?, parse_id(&input.deck_id))
-                .await
-                .map(ID::from),
+            decks::delete(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.deck_id),
+            )
+            .await
+            .map(ID::from),
         )
     }
 }
@@ -70,8 +76,15 @@ pub(in crate::schema) fn lineup_edit(
     lineup: Option<Vec<LineupEntryInput>>,
     starting_pitcher: Option<ID>,
 ) -> decks::LineupEdit {
-    let DeckInput { lineup, starting_pitcher, .. } = deck_input(&[], lineup, starting_pitcher);
-    decks::LineupEdit { lineup, starting_pitcher }
+    let DeckInput {
+        lineup,
+        starting_pitcher,
+        ..
+    } = deck_input(&[], lineup, starting_pitcher);
+    decks::LineupEdit {
+        lineup,
+        starting_pitcher,
+    }
 }
 
 pub(super) fn deck_input(

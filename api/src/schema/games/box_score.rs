@@ -41,7 +41,10 @@ impl BoxScore {
                 is_perfect_game: team.is_perfect_game,
             }
         };
-        Self { home: half(Side::Home), away: half(Side::Away) }
+        Self {
+            home: half(Side::Home),
+            away: half(Side::Away),
+        }
     }
 }
 

@@ -58,10 +58,14 @@ impl ChatMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: ChatMessageSendInput,
     ) -> Result<ChatMessageSendPayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
-        let (game, key) = (parse_id(&input.game_id), input.idempotency_key.as_deref());
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let key = input.idempotency_key.as_deref();
         ChatMessageSendPayload::of(
-            chat::say(app, viewer, game, &input.text, key).await.map(ChatMessage),
+            chat::say(app, viewer, game, &input.text, key)
+                .await
+                .map(ChatMessage),
         )
     }
 }

@@ -46,17 +46,24 @@ impl Circumstances<'_> {
 
     /// The front end's page for it. For a manager of a private game, it holds the share code.
     async fn url(&self, context: &Context<'_>) -> String {
-        self.0.url_for(&context.app().site, context.manager_in(self.0)).into()
+        self.0
+            .url_for(&context.app().site, context.manager_in(self.0))
+            .into()
     }
 
     /// When it is called off, unless it has started. Null unless it is PENDING.
     async fn lobby_deadline(&self) -> Option<DateTime<Utc>> {
-        self.0.row.deadline.filter(|_| self.0.row.status == Status::Pending)
+        self.0
+            .row
+            .deadline
+            .filter(|_| self.0.row.status == Status::Pending)
     }
 
     /// Whether the viewer's side may take back its last answer.
     async fn can_undo(&self, context: &Context<'_>) -> bool {
-        let side = context.manager_in(self.0).and_then(|viewer| self.0.side_of(viewer));
+        let side = context
+            .manager_in(self.0)
+            .and_then(|viewer| self.0.side_of(viewer));
         side.is_some_and(|side| self.0.undo_for(side, context.app().clock.now()).is_some())
     }
 
@@ -68,7 +75,10 @@ impl Circumstances<'_> {
     /// Its rematch, once either side has asked for one. Null too if the viewer may not see that.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn rematch(&self, context: &Context<'_>) -> Option<Result<Game>> {
-        nullable(games::find_rematch(context.app(), context.viewer(), self.0).await, Game)
+        nullable(
+            games::find_rematch(context.app(), context.viewer(), self.0).await,
+            Game,
+        )
     }
 
     /// The game of which it is the rematch. Null if it is none.
@@ -86,8 +96,17 @@ impl Circumstances<'_> {
     ) -> Option<Result<ChatMessageConnection>> {
         let chat = Chat::of(self.0, context.manager_in(self.0)?)?;
         Some(
-            async { page_of!(ChatMessageConnection, ChatMessage, context, chat, first, after) }
-                .await,
+            async {
+                page_of!(
+                    ChatMessageConnection,
+                    ChatMessage,
+                    context,
+                    chat,
+                    first,
+                    after
+                )
+            }
+            .await,
         )
     }
 }

@@ -31,7 +31,12 @@ pub(super) struct Decision<'a> {
 impl<'a> Decision<'a> {
     pub fn of(record: &'a GameRecord) -> Option<Self> {
         let game = record.in_play()?;
-        Some(Self { record, game, players: Players::of(record)?, pending: game.decision()? })
+        Some(Self {
+            record,
+            game,
+            players: Players::of(record)?,
+            pending: game.decision()?,
+        })
     }
 }
 
@@ -78,7 +83,11 @@ impl Decision<'_> {
         self.game
             .options()
             .enumerate()
-            .map(|(index, choice)| DecisionOption { decision: self, choice, index })
+            .map(|(index, choice)| DecisionOption {
+                decision: self,
+                choice,
+                index,
+            })
             .collect()
     }
 }
@@ -94,7 +103,12 @@ struct DecisionOption<'a> {
 impl DecisionOption<'_> {
     /// Good only for its own decision.
     async fn id(&self) -> ID {
-        self.decision.record.decision_id().option(&self.choice).0.into()
+        self.decision
+            .record
+            .decision_id()
+            .option(&self.choice)
+            .0
+            .into()
     }
 
     /// What sort of answer it is.
@@ -116,7 +130,10 @@ impl DecisionOption<'_> {
     #[graphql(complexity = "cost::forecast(0)")]
     async fn win_probability(&self, context: &Context<'_>) -> Option<Result<f64>> {
         let chances = forecasts::option_chances(context.app(), self.decision.record).await;
-        nullable(chances.map(|chances| chances?.get(self.index).copied()), |chance| chance)
+        nullable(
+            chances.map(|chances| chances?.get(self.index).copied()),
+            |chance| chance,
+        )
     }
 
     /// The roll that it rests on, in words, such as "65% chance to be safe (out on a roll of 14+)". Null for an option that has no contest.
@@ -126,17 +143,28 @@ impl DecisionOption<'_> {
 
     /// The pitch that a SWING_AWAY or HIT_AND_RUN faces. Null for other kinds, and when a pitcher bats.
     async fn pitch(&self) -> Option<Contest> {
-        self.decision.game.pitch_contest(&self.choice).map(Into::into)
+        self.decision
+            .game
+            .pitch_contest(&self.choice)
+            .map(Into::into)
     }
 
     /// Where the defence would stand. Null unless this is a PITCH.
     async fn alignment(&self) -> Option<Alignment> {
-        if let Choice::Pitch(alignment) = self.choice { Some(alignment.into()) } else { None }
+        if let Choice::Pitch(alignment) = self.choice {
+            Some(alignment.into())
+        } else {
+            None
+        }
     }
 
     /// The result that it stands for. Null unless this is a SELECT_RESULT.
     async fn result(&self) -> Option<ChartResult> {
-        if let Choice::Select(outcome) = self.choice { Some(outcome.into()) } else { None }
+        if let Choice::Select(outcome) = self.choice {
+            Some(outcome.into())
+        } else {
+            None
+        }
     }
 
     /// The runners at stake on a STEAL, SEND or THROW, lead runner first, with their odds.
@@ -151,12 +179,20 @@ impl DecisionOption<'_> {
                 contest: contest.into(),
             })
         };
-        game.stakes(&self.choice).into_iter().filter_map(odds).collect()
+        game.stakes(&self.choice)
+            .into_iter()
+            .filter_map(odds)
+            .collect()
     }
 
     /// Who would come in or move, if this changes the lineup.
     async fn substitutions(&self) -> Vec<Substitution> {
-        let Decision { game, players, pending, .. } = self.decision;
+        let Decision {
+            game,
+            players,
+            pending,
+            ..
+        } = self.decision;
         Substitution::list(players, pending.side, &game.substitutions(&self.choice))
     }
 }

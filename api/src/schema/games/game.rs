@@ -47,7 +47,10 @@ impl Game {
 
     /// The state, while there is still a batter and a pitcher.
     fn in_play(&self) -> Option<(&State, Players)> {
-        self.0.in_play().map(rules::Game::state).zip(Players::of(&self.0))
+        self.0
+            .in_play()
+            .map(rules::Game::state)
+            .zip(Players::of(&self.0))
     }
 }
 
@@ -91,12 +94,18 @@ impl Game {
 
     /// The side that created the game, and pitches first.
     async fn home(&self) -> GameSide<'_> {
-        GameSide { game: &self.0, side: rules::Side::Home }
+        GameSide {
+            game: &self.0,
+            side: rules::Side::Home,
+        }
     }
 
     /// The side that bats first.
     async fn away(&self) -> GameSide<'_> {
-        GameSide { game: &self.0, side: rules::Side::Away }
+        GameSide {
+            game: &self.0,
+            side: rules::Side::Away,
+        }
     }
 
     /// The side that the viewer manages. Null for a spectator.
@@ -126,7 +135,9 @@ impl Game {
 
     /// The runs of each inning that has begun.
     async fn line_score(&self) -> Vec<InningScore> {
-        let Some(teams) = self.state().map(|state| &state.teams) else { return Vec::new() };
+        let Some(teams) = self.state().map(|state| &state.teams) else {
+            return Vec::new();
+        };
         let innings = teams.away.runs_by_inning.iter().enumerate();
         innings
             .map(|(index, &away)| InningScore {
@@ -141,18 +152,25 @@ impl Game {
     async fn runners(&self) -> Vec<BaseRunner> {
         let on_base =
             |(state, players): (&State, Players)| players.runners(state.batting(), state.bases);
-        self.state().zip(Players::of(&self.0)).map(on_base).unwrap_or_default()
+        self.state()
+            .zip(Players::of(&self.0))
+            .map(on_base)
+            .unwrap_or_default()
     }
 
     /// The man at the plate, who stays the batter until his play is settled. Null unless the game is in play.
     async fn batter(&self) -> Option<GamePlayer> {
-        self.in_play().map(|(state, players)| players.get(state.batting(), state.batter()))
+        self.in_play()
+            .map(|(state, players)| players.get(state.batting(), state.batter()))
     }
 
     /// The man on the mound. Null unless the game is in play, and while a side has yet to name one.
     async fn pitcher(&self) -> Option<GamePlayer> {
         let (state, players) = self.in_play()?;
-        Some(players.get(state.fielding(), state.teams[state.fielding()].lineup.on_mound()?))
+        Some(players.get(
+            state.fielding(),
+            state.teams[state.fielding()].lineup.on_mound()?,
+        ))
     }
 
     /// Where the defence stands. Null until it has decided.
@@ -168,7 +186,10 @@ impl Game {
     /// Each side's chance, from the cards in the game. Null until it starts, if it was abandoned, and while a ranked game hides its advice.
     #[graphql(complexity = "cost::forecast(child_complexity)")]
     async fn win_probability(&self, context: &Context<'_>) -> Option<Result<WinProbability>> {
-        nullable(forecasts::chance_now(context.app(), &self.0).await, WinProbability::of_home)
+        nullable(
+            forecasts::chance_now(context.app(), &self.0).await,
+            WinProbability::of_home,
+        )
     }
 
     #[graphql(flatten)]
@@ -199,7 +220,11 @@ impl Game {
 
     /// The time allowed. Null for a game without a clock.
     async fn clock(&self) -> Option<TimeControl> {
-        self.0.row.clock.as_ref().map(|clock| clock.0.control().into())
+        self.0
+            .row
+            .clock
+            .as_ref()
+            .map(|clock| clock.0.control().into())
     }
 
     /// What is needed to check the dice.
@@ -251,7 +276,10 @@ impl Game {
         let events = load(context, page.range)
             .await?
             .into_iter()
-            .map(|row| RecordedEvent { game: self.0.clone(), row });
+            .map(|row| RecordedEvent {
+                game: self.0.clone(),
+                row,
+            });
         let total = self.0.row.sequence.unsigned_abs().into();
         Ok(GameEventConnection::new(
             page.of(events),
@@ -286,7 +314,10 @@ impl Game {
 
     /// What each side with a team got. Empty until the game is completed and paid, a moment later.
     async fn rewards(&self, context: &Context<'_>) -> Result<Vec<GameReward>> {
-        Ok(GameReward::list(&self.0, &load(context, RewardsOf(self.0.row.id)).await?))
+        Ok(GameReward::list(
+            &self.0,
+            &load(context, RewardsOf(self.0.row.id)).await?,
+        ))
     }
 
     /// The server's time, to count down to a deadline by.

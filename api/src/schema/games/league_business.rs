@@ -31,7 +31,10 @@ impl LeagueBusiness<'_> {
 
     /// Whether it was begun elsewhere. Its record starts from there, and the earlier runs stand in the first inning.
     async fn is_carried_over(&self) -> bool {
-        self.0.play.as_ref().is_some_and(|game| game.setup().carry_over.is_some())
+        self.0
+            .play
+            .as_ref()
+            .is_some_and(|game| game.setup().carry_over.is_some())
     }
 
     /// Its place in a season or tournament. Null if it was not scheduled.
@@ -47,8 +50,14 @@ impl LeagueBusiness<'_> {
     /// The pitchers in the viewer's deck who must sit out. Empty unless it is scheduled and PENDING.
     #[graphql(complexity = "cost::forecast(cost::list(child_complexity))")]
     async fn resting_cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
-        let Some(viewer) = context.manager_in(self.0) else { return Ok(Vec::new()) };
-        load_cards(context, &games::resting_cards(context.app(), viewer, self.0).await?).await
+        let Some(viewer) = context.manager_in(self.0) else {
+            return Ok(Vec::new());
+        };
+        load_cards(
+            context,
+            &games::resting_cards(context.app(), viewer, self.0).await?,
+        )
+        .await
     }
 
     /// What will happen because the viewer's deck is not legal. Null if it is, and unless the game is scheduled and PENDING.

@@ -29,14 +29,18 @@ impl LobbyMutation {
             opponent: input.opponent_team_id.as_ref().map(parse_id),
             mode: input.mode.into(),
             visibility: input.visibility.into(),
-            clock: input.clock.map(|clock| (clock.decision_seconds, clock.bank_seconds)),
+            clock: input
+                .clock
+                .map(|clock| (clock.decision_seconds, clock.bank_seconds)),
             is_ranked: input.is_ranked,
             level: input.computer_level.map(Into::into),
             preparation: input.preparation.into(),
             idempotency_key: input.idempotency_key,
         };
         GameCreatePayload::of(
-            games::create(context.app(), context.signed_in()?, game).await.map(Game),
+            games::create(context.app(), context.signed_in()?, game)
+                .await
+                .map(Game),
         )
     }
 
@@ -66,10 +70,13 @@ impl LobbyMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameLineupSetInput,
     ) -> Result<GameLineupSetPayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
+        let app = context.app();
+        let viewer = context.signed_in()?;
         let edit = lineup_edit(input.lineup, input.starting_pitcher_id);
         GameLineupSetPayload::of(
-            games::set_lineup(app, viewer, parse_id(&input.game_id), edit).await.map(Game),
+            games::set_lineup(app, viewer, parse_id(&input.game_id), edit)
+                .await
+                .map(Game),
         )
     }
 
@@ -79,8 +86,10 @@ impl LobbyMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameRematchInput,
     ) -> Result<GameRematchPayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
-        let (game, deck) = (parse_id(&input.game_id), input.deck_id.as_ref().map(parse_id));
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let deck = input.deck_id.as_ref().map(parse_id);
         GameRematchPayload::of(games::rematch(app, viewer, game, deck).await.map(Game))
     }
 
@@ -91,9 +100,13 @@ impl LobbyMutation {
         #[graphql(desc = "What to do.")] input: GameDeclineInput,
     ) -> Result<GameDeclinePayload> {
         GameDeclinePayload::of(
-            games::decline(context.app(), context.signed_in()?, parse_id(&input.game_id))
-                .await
-                .map(Game),
+            games::decline(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.game_id),
+            )
+            .await
+            .map(Game),
         )
     }
 
@@ -104,9 +117,13 @@ impl LobbyMutation {
         #[graphql(desc = "What to do.")] input: GameCancelInput,
     ) -> Result<GameCancelPayload> {
         GameCancelPayload::of(
-            games::cancel(context.app(), context.signed_in()?, parse_id(&input.game_id))
-                .await
-                .map(Game),
+            games::cancel(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.game_id),
+            )
+            .await
+            .map(Game),
         )
     }
 

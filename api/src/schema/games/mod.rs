@@ -72,8 +72,14 @@ impl GameQuery {
     /// The live games that the viewer must not lose sight of: those in play, and then those in a lobby. At most 10. A scheduled game's lobby counts for ten minutes after a side says that it is ready.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
     async fn viewer_live_games(&self, context: &Context<'_>) -> Result<Vec<Game>> {
-        let Some(viewer) = context.viewer() else { return Ok(Vec::new()) };
-        Ok(games::own_live_games(context.app(), viewer).await?.into_iter().map(Game).collect())
+        let Some(viewer) = context.viewer() else {
+            return Ok(Vec::new());
+        };
+        Ok(games::own_live_games(context.app(), viewer)
+            .await?
+            .into_iter()
+            .map(Game)
+            .collect())
     }
 
     /// The public games that are in play, newest first.

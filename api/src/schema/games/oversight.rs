@@ -76,7 +76,8 @@ impl OversightMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameCarryOverInput,
     ) -> Result<GameCarryOverPayload> {
-        let (viewer, key) = (context.signed_in()?, input.idempotency_key.clone());
+        let viewer = context.signed_in()?;
+        let key = input.idempotency_key.clone();
         let game = async {
             games::carry_over(context.app(), viewer, input.try_into()?, key.as_deref()).await
         };
@@ -180,7 +181,13 @@ fn batting_slot(field: &str, number: u8) -> service::Result<BattingSlot> {
 
 impl CarriedSideInput {
     fn split(self, due_up_field: &str) -> service::Result<(SideSoFar, SideInSituation)> {
-        let Self { runs, hits, pitcher_since, pitcher_runs: pitchers_runs, .. } = self;
+        let Self {
+            runs,
+            hits,
+            pitcher_since,
+            pitcher_runs: pitchers_runs,
+            ..
+        } = self;
         let side = SideInSituation {
             team: parse_id(&self.team_id),
             cards: self.card_ids.as_deref().map(parse_ids),
@@ -204,21 +211,30 @@ impl TryFrom<GameCarryOverInput> for Situation {
     type Error = service::Error;
 
     fn try_from(input: GameCarryOverInput) -> service::Result<Self> {
-        let (home, away) = (input.home.split("home.dueUp")?, input.away.split("away.dueUp")?);
-        let runners = input
-            .runners
-            .iter()
-            .map(|runner| Ok((runner.base.into(), batting_slot("runners", runner.batting_slot)?)));
+        let home = input.home.split("home.dueUp")?;
+        let away = input.away.split("away.dueUp")?;
+        let runners = input.runners.iter().map(|runner| {
+            Ok((
+                runner.base.into(),
+                batting_slot("runners", runner.batting_slot)?,
+            ))
+        });
         let so_far = CarryOver {
             inning: input.inning,
             half: input.half.into(),
             outs: input.outs,
             runners: runners.collect::<service::Result<_>>()?,
-            sides: PerSide { home: home.0, away: away.0 },
+            sides: PerSide {
+                home: home.0,
+                away: away.0,
+            },
         };
         Ok(Self {
             so_far,
-            sides: PerSide { home: home.1, away: away.1 },
+            sides: PerSide {
+                home: home.1,
+                away: away.1,
+            },
             fixture: input.fixture_id.as_ref().map(parse_id),
         })
     }

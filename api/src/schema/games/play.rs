@@ -32,7 +32,9 @@ impl Play {
     fn situation(&self, situation: rules::Situation) -> Situation {
         Situation {
             outs: situation.outs,
-            runners: self.players.runners(self.play.half.batting(), situation.bases),
+            runners: self
+                .players
+                .runners(self.play.half.batting(), situation.bases),
             score: situation.score.into(),
         }
     }
@@ -82,13 +84,16 @@ impl Play {
 
     /// The man on the mound.
     async fn pitcher(&self) -> GamePlayer {
-        self.players.get(self.play.half.batting().opponent(), self.play.pitcher)
+        self.players
+            .get(self.play.half.batting().opponent(), self.play.pitcher)
     }
 
     /// Everyone who moved or was put out, lead runner first.
     async fn advances(&self) -> Vec<Advance> {
         let advance = |advance: &rules::Advance| Advance {
-            player: self.players.get(self.play.half.batting(), advance.runner.player),
+            player: self
+                .players
+                .get(self.play.half.batting(), advance.runner.player),
             from: advance.from.map(Into::into),
             to: if let Fate::Safe(base) | Fate::OutAt(base) = advance.fate {
                 Some(base.into())
@@ -194,15 +199,18 @@ enum RoleKind {
 impl From<rules::SubstitutionRole> for Role {
     fn from(role: rules::SubstitutionRole) -> Self {
         match role {
-            rules::SubstitutionRole::PinchHitter => {
-                Self { role: RoleKind::PinchHitter, position: None }
-            }
-            rules::SubstitutionRole::PinchRunner => {
-                Self { role: RoleKind::PinchRunner, position: None }
-            }
-            rules::SubstitutionRole::Fielder(position) => {
-                Self { role: RoleKind::Fielder, position: Some(position.into()) }
-            }
+            rules::SubstitutionRole::PinchHitter => Self {
+                role: RoleKind::PinchHitter,
+                position: None,
+            },
+            rules::SubstitutionRole::PinchRunner => Self {
+                role: RoleKind::PinchRunner,
+                position: None,
+            },
+            rules::SubstitutionRole::Fielder(position) => Self {
+                role: RoleKind::Fielder,
+                position: Some(position.into()),
+            },
         }
     }
 }

@@ -27,7 +27,11 @@ pub(crate) struct PlayByPlayEntry {
     overridden_dice: Vec<u32>,
 }
 
-connection!(PlayByPlayEntryConnection, PlayByPlayEntryEdge, PlayByPlayEntry);
+connection!(
+    PlayByPlayEntryConnection,
+    PlayByPlayEntryEdge,
+    PlayByPlayEntry
+);
 
 impl PlayByPlayEntryConnection {
     /// `rows` are all the game's events.
@@ -38,24 +42,40 @@ impl PlayByPlayEntryConnection {
     ) -> Result<Self> {
         let plays = scoring::play_by_play(rows, |row| &row.event.0);
         let total = plays.len() as u64;
-        let numbered =
-            plays.into_iter().filter_map(|events| Some((events.last()?.sequence, events)));
-        let page =
-            request.of_numbered(numbered)?.filter_map(|events| PlayByPlayEntry::of(game, &events));
-        Ok(Self::new(page, |entry| entry, move |_| async move { Ok(total) }))
+        let numbered = plays
+            .into_iter()
+            .filter_map(|events| Some((events.last()?.sequence, events)));
+        let page = request
+            .of_numbered(numbered)?
+            .filter_map(|events| PlayByPlayEntry::of(game, &events));
+        Ok(Self::new(
+            page,
+            |entry| entry,
+            move |_| async move { Ok(total) },
+        ))
     }
 }
 
 impl PlayByPlayEntry {
     fn of(game: &Arc<GameRecord>, events: &[&game_event::Model]) -> Option<Self> {
-        let (mut decisions, mut dice, mut overridden_dice) = (Vec::new(), Vec::new(), Vec::new());
+        let mut decisions = Vec::new();
+        let mut dice = Vec::new();
+        let mut overridden_dice = Vec::new();
         for &row in events {
-            match GameEvent::from(RecordedEvent { game: game.clone(), row: row.clone() }) {
+            match GameEvent::from(RecordedEvent {
+                game: game.clone(),
+                row: row.clone(),
+            }) {
                 GameEvent::DecisionMade(decision) => decisions.push(decision),
                 GameEvent::DiceRolled(die) => dice.push(die),
                 GameEvent::RollOverridden(die) => overridden_dice.push(die.index),
                 GameEvent::PlayMade(made) => {
-                    return Some(Self { play: made.play, decisions, dice, overridden_dice });
+                    return Some(Self {
+                        play: made.play,
+                        decisions,
+                        dice,
+                        overridden_dice,
+                    });
                 }
                 _ => {}
             }

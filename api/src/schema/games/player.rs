@@ -22,7 +22,11 @@ impl Players {
     }
 
     pub fn get(&self, side: rules::Side, slot: RosterSlot) -> GamePlayer {
-        GamePlayer { players: self.clone(), side, slot }
+        GamePlayer {
+            players: self.clone(),
+            side,
+            slot,
+        }
     }
 
     pub fn runners(&self, side: rules::Side, bases: Bases) -> Vec<BaseRunner> {
@@ -67,7 +71,9 @@ impl GamePlayer {
 
     /// The id of the `Card` that was copied. Null on the computer's side.
     async fn card_id(&self) -> Option<ID> {
-        self.players.0.cards[self.side].get(usize::from(self.slot.0)).map(ID::from)
+        self.players.0.cards[self.side]
+            .get(usize::from(self.slot.0))
+            .map(ID::from)
     }
 }
 

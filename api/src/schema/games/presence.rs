@@ -67,9 +67,12 @@ impl PresenceSubscription {
         #[graphql(desc = "Opens a private game to someone who manages neither team.")]
         share_code: Option<String>,
     ) -> Result<impl Stream<Item = Result<PresenceEvent>> + use<>> {
-        let changes =
-            presence::watch(context.app(), context.onlooker(&share_code), parse_id(&game_id))
-                .await?;
+        let changes = presence::watch(
+            context.app(),
+            context.onlooker(&share_code),
+            parse_id(&game_id),
+        )
+        .await?;
         Ok(changes.map_err(Fault::from).map_ok(|(change, presence)| {
             let (change, side) = match change {
                 Change::Joined => (PresenceChange::Joined, None),
@@ -77,7 +80,11 @@ impl PresenceSubscription {
                 Change::Returned(side) => (PresenceChange::SideReturned, Some(side.into())),
                 Change::Spectators => (PresenceChange::Spectators, None),
             };
-            PresenceEvent { change, side, presence: presence.into() }
+            PresenceEvent {
+                change,
+                side,
+                presence: presence.into(),
+            }
         }))
     }
 }

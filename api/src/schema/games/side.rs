@@ -25,7 +25,10 @@ pub(super) struct GameSide<'a> {
 
 impl<'a> GameSide<'a> {
     fn state(&self) -> Option<&TeamState> {
-        self.game.play.as_ref().map(|game| &game.state().teams[self.side])
+        self.game
+            .play
+            .as_ref()
+            .map(|game| &game.state().teams[self.side])
     }
 
     fn player(&self, slot: RosterSlot) -> Option<GamePlayer> {
@@ -67,7 +70,11 @@ impl GameSide<'_> {
 
     /// The team. Null for the computer, and for an open seat.
     async fn team(&self, context: &Context<'_>) -> Option<Result<Team>> {
-        Some(load(context, self.game.team(self.side)?).await.map(Team::new))
+        Some(
+            load(context, self.game.team(self.side)?)
+                .await
+                .map(Team::new),
+        )
     }
 
     /// Whether the AI manages this side.
@@ -89,8 +96,13 @@ impl GameSide<'_> {
     #[graphql(complexity = "cost::forecast(child_complexity)")]
     async fn lobby_lineup(&self, context: &Context<'_>) -> Option<Result<DeckLineup>> {
         nullable(
-            games::lobby_deck(context.app(), context.manager_in(self.game)?, self.game, self.side)
-                .await,
+            games::lobby_deck(
+                context.app(),
+                context.manager_in(self.game)?,
+                self.game,
+                self.side,
+            )
+            .await,
             |deck| DeckLineup(deck.row.contents.0),
         )
     }
@@ -102,7 +114,9 @@ impl GameSide<'_> {
 
     /// Which decisions its managers are asked. Null for all but them.
     async fn standing_orders(&self, context: &Context<'_>) -> Option<StandingOrders> {
-        self.game.orders_for(context.manager_in(self.game)?, self.side).map(Into::into)
+        self.game
+            .orders_for(context.manager_in(self.game)?, self.side)
+            .map(Into::into)
     }
 
     /// How many times in a row its time has run out.
@@ -132,13 +146,19 @@ impl GameSide<'_> {
 
     /// What was in its bank when it last decided. Null for a game without a clock.
     async fn bank_seconds(&self) -> Option<f64> {
-        self.game.row.clock.as_ref().map(|clock| clock.0.bank(self.side).as_secs_f64())
+        self.game
+            .row
+            .clock
+            .as_ref()
+            .map(|clock| clock.0.bank(self.side).as_secs_f64())
     }
 
     /// The batting order.
     async fn lineup(&self) -> Vec<LineupSpot> {
         let spots = self.state().into_iter().flat_map(|team| {
-            team.lineup.spots().map(|(slot, spot)| (slot, spot, slot == team.due_up))
+            team.lineup
+                .spots()
+                .map(|(slot, spot)| (slot, spot, slot == team.due_up))
         });
         let spot = |(slot, spot, is_due_up): (rules::BattingSlot, rules::Spot, bool)| {
             Some(LineupSpot {
@@ -158,7 +178,10 @@ impl GameSide<'_> {
 
     /// What its pitcher's tiredness takes off each pitch.
     async fn tiredness(&self) -> u16 {
-        self.game.play.as_ref().map_or(0, |game| game.tiredness(self.side))
+        self.game
+            .play
+            .as_ref()
+            .map_or(0, |game| game.tiredness(self.side))
     }
 
     /// The hitters who have not been in the game.
@@ -173,7 +196,11 @@ impl GameSide<'_> {
 
     /// Everyone, by roster slot.
     async fn roster(&self) -> Vec<GamePlayer> {
-        self.players(|game| game.setup().rosters[self.side].players().map(|(slot, _)| slot))
+        self.players(|game| {
+            game.setup().rosters[self.side]
+                .players()
+                .map(|(slot, _)| slot)
+        })
     }
 }
 

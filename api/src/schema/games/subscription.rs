@@ -31,7 +31,8 @@ impl GameSubscription {
         share_code: Option<String>,
     ) -> Result<impl Stream<Item = Result<GameEvent>> + use<>> {
         let join = async {
-            let (onlooker, after) = (context.onlooker(&share_code), after.unwrap_or(0));
+            let onlooker = context.onlooker(&share_code);
+            let after = after.unwrap_or(0);
             let (game, events) =
                 games::watch_events(context.app(), onlooker, parse_id(&game_id), after).await?;
             Ok(following(
@@ -61,9 +62,16 @@ impl GameSubscription {
                 parse_id(&game_id),
             )
             .await?;
-            Ok(following(context, &game, 1, states.map(|state| Ok(state.into()))))
+            Ok(following(
+                context,
+                &game,
+                1,
+                states.map(|state| Ok(state.into())),
+            ))
         };
-        Ok(sharing::sights(context, join).await?.map_ok(|sight| Game(sight.game)))
+        Ok(sharing::sights(context, join)
+            .await?
+            .map_ok(|sight| Game(sight.game)))
     }
 }
 
@@ -74,10 +82,16 @@ fn following(
     behind: i32,
     sights: impl Stream<Item = Result<Sight>> + Send + 'static,
 ) -> Following {
-    let connection = context.data_opt::<ConnectionId>().map_or(0, |connection| connection.0);
+    let connection = context
+        .data_opt::<ConnectionId>()
+        .map_or(0, |connection| connection.0);
     let visit = presence::spectate(context.app(), game, context.viewer(), connection);
     let sights = sights.inspect(move |_| {
         let _held = &visit;
     });
-    Following { game: game.row.id, behind: behind.try_into().unwrap_or(0), sights: sights.boxed() }
+    Following {
+        game: game.row.id,
+        behind: behind.try_into().unwrap_or(0),
+        sights: sights.boxed(),
+    }
 }

@@ -25,8 +25,9 @@ impl TurnMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameDecideInput,
     ) -> Result<GameDecidePayload> {
-        let (game, decision, option) =
-            (parse_id(&input.game_id), parse_id(&input.decision_id), OptionId(input.option_id.0));
+        let game = parse_id(&input.game_id);
+        let decision = parse_id(&input.decision_id);
+        let option = OptionId(input.option_id.0);
         GameDecidePayload::of(
             games::decide(context.app(), context.signed_in()?, game, decision, &option)
                 .await
@@ -40,8 +41,9 @@ impl TurnMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameSubstituteInput,
     ) -> Result<GameSubstitutePayload> {
-        let (viewer, game, decision) =
-            (context.signed_in()?, parse_id(&input.game_id), parse_id(&input.decision_id));
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let decision = parse_id(&input.decision_id);
         let changed = async {
             games::substitute(context.app(), viewer, game, decision, input.change()?).await
         };
@@ -54,7 +56,8 @@ impl TurnMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameResultDeclareInput,
     ) -> Result<GameResultDeclarePayload> {
-        let (game, decision) = (parse_id(&input.game_id), parse_id(&input.decision_id));
+        let game = parse_id(&input.game_id);
+        let decision = parse_id(&input.decision_id);
         let moves = input.moves.iter().map(|made| Move {
             from: made.from.into(),
             to: made.to.into(),
@@ -66,9 +69,15 @@ impl TurnMutation {
             is_batter_safe: input.is_batter_safe,
         };
         GameResultDeclarePayload::of(
-            games::declare(context.app(), context.signed_in()?, game, decision, declaration)
-                .await
-                .map(Game),
+            games::declare(
+                context.app(),
+                context.signed_in()?,
+                game,
+                decision,
+                declaration,
+            )
+            .await
+            .map(Game),
         )
     }
 
@@ -78,8 +87,10 @@ impl TurnMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameUndoInput,
     ) -> Result<GameUndoPayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
-        let (game, decision) = (parse_id(&input.game_id), input.decision_id.as_ref().map(parse_id));
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let decision = input.decision_id.as_ref().map(parse_id);
         GameUndoPayload::of(games::undo(app, viewer, game, decision).await.map(Game))
     }
 
@@ -89,10 +100,15 @@ impl TurnMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameStandingOrdersSetInput,
     ) -> Result<GameStandingOrdersSetPayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
-        let set =
-            games::set_orders(app, viewer, parse_id(&input.game_id), input.standing_orders.into())
-                .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let set = games::set_orders(
+            app,
+            viewer,
+            parse_id(&input.game_id),
+            input.standing_orders.into(),
+        )
+        .await;
         GameStandingOrdersSetPayload::of(set.map(Game))
     }
 
@@ -103,9 +119,13 @@ impl TurnMutation {
         #[graphql(desc = "What to do.")] input: GameConcedeInput,
     ) -> Result<GameConcedePayload> {
         GameConcedePayload::of(
-            games::concede(context.app(), context.signed_in()?, parse_id(&input.game_id))
-                .await
-                .map(Game),
+            games::concede(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.game_id),
+            )
+            .await
+            .map(Game),
         )
     }
 }
@@ -155,7 +175,13 @@ impl GameSubstituteInput {
             let slot = slot.map_err(|message| {
                 Code::InvalidInput.at(&format!("spots.{index}.battingSlot"), message)
             })?;
-            Ok((slot, Spot { player: player(spot.roster_slot), position: spot.position.into() }))
+            Ok((
+                slot,
+                Spot {
+                    player: player(spot.roster_slot),
+                    position: spot.position.into(),
+                },
+            ))
         });
         Ok(LineupChange {
             spots: spots.collect::<service::Result<_>>()?,

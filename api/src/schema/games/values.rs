@@ -42,7 +42,10 @@ pub(super) struct GameResult {
 
 impl From<Final> for GameResult {
     fn from(result: Final) -> Self {
-        Self { winner: result.winner.into(), ending: result.ending.into() }
+        Self {
+            winner: result.winner.into(),
+            ending: result.ending.into(),
+        }
     }
 }
 
@@ -57,7 +60,10 @@ pub(in crate::schema) struct TimeControl {
 
 impl From<domain::clock::TimeControl> for TimeControl {
     fn from(control: domain::clock::TimeControl) -> Self {
-        Self { decision_seconds: control.decision_seconds(), bank_seconds: control.bank_seconds() }
+        Self {
+            decision_seconds: control.decision_seconds(),
+            bank_seconds: control.bank_seconds(),
+        }
     }
 }
 
@@ -110,7 +116,10 @@ pub(super) struct WinProbability {
 
 impl WinProbability {
     pub fn of_home(home: f64) -> Self {
-        Self { home, away: 1.0 - home }
+        Self {
+            home,
+            away: 1.0 - home,
+        }
     }
 }
 
@@ -125,6 +134,9 @@ pub(crate) struct Selection {
 
 impl From<domain::game::Selection> for Selection {
     fn from(selection: domain::game::Selection) -> Self {
-        Self { faces: selection.faces().collect(), card: selection.card.map(Into::into) }
+        Self {
+            faces: selection.faces().collect(),
+            card: selection.card.map(Into::into),
+        }
     }
 }

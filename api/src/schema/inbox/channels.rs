@@ -66,10 +66,13 @@ impl ChannelMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: NotificationPreferencesSetInput,
     ) -> Result<NotificationPreferencesSetPayload> {
-        let changes = input.preferences.into_iter().map(|change| inbox::Preference {
-            kind: change.kind.into(),
-            channels: change.channels.into_iter().map(Into::into).collect(),
-        });
+        let changes = input
+            .preferences
+            .into_iter()
+            .map(|change| inbox::Preference {
+                kind: change.kind.into(),
+                channels: change.channels.into_iter().map(Into::into).collect(),
+            });
         let all = inbox::set_preferences(context.app(), context.signed_in()?, changes.collect());
         NotificationPreferencesSetPayload::of(all.await.map(NotificationPreference::list))
     }
@@ -80,7 +83,8 @@ impl ChannelMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: LeagueWebhookSetInput,
     ) -> Result<LeagueWebhookSetPayload> {
-        let (league, url) = (parse_id(&input.league_id), input.url.as_deref());
+        let league = parse_id(&input.league_id);
+        let url = input.url.as_deref();
         let set = webhook::set(context.app(), context.signed_in()?, league, url).await;
         LeagueWebhookSetPayload::of(set.map(League))
     }

@@ -56,7 +56,12 @@ impl Notification {
 
     /// The channels by which it has been sent so far.
     async fn sent_by(&self) -> Vec<NotificationChannel> {
-        self.0.sent_by.0.iter().map(|&channel| channel.into()).collect()
+        self.0
+            .sent_by
+            .0
+            .iter()
+            .map(|&channel| channel.into())
+            .collect()
     }
 
     /// Whether Discord refused it as a direct message, as when the user has closed theirs.

@@ -44,7 +44,9 @@ impl LeagueImportMutation {
             import::import_as_planned(app, by, &league, import, corrections).await
         };
         LeagueImportPayload::of(
-            imported.await.map(|(done, plan)| LeagueImportReport::new(done, plan)),
+            imported
+                .await
+                .map(|(done, plan)| LeagueImportReport::new(done, plan)),
         )
     }
 }

@@ -31,7 +31,9 @@ impl Membership<'_> {
     /// Whether the viewer has an invitation to it that they have yet to use.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn viewer_is_invited(&self, context: &Context<'_>) -> Result<bool> {
-        let Some(viewer) = context.viewer() else { return Ok(false) };
+        let Some(viewer) = context.viewer() else {
+            return Ok(false);
+        };
         Ok(membership::is_invited(context.app(), viewer, self.0.id).await?)
     }
 }
@@ -74,9 +76,13 @@ impl MembershipMutation {
         #[graphql(desc = "What to do.")] input: LeagueLeaveInput,
     ) -> Result<LeagueLeavePayload> {
         LeagueLeavePayload::of(
-            membership::leave(context.app(), context.signed_in()?, parse_id(&input.league_id))
-                .await
-                .map(League),
+            membership::leave(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.league_id),
+            )
+            .await
+            .map(League),
         )
     }
 
@@ -86,7 +92,11 @@ impl MembershipMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: LeagueInviteInput,
     ) -> Result<LeagueInvitePayload> {
-        let invitation = if input.withdraw { Invitation::Withdraw } else { Invitation::Extend };
+        let invitation = if input.withdraw {
+            Invitation::Withdraw
+        } else {
+            Invitation::Extend
+        };
         let invited = membership::invite(
             context.app(),
             context.signed_in()?,

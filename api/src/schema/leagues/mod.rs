@@ -43,7 +43,11 @@ impl LeagueQuery {
     /// The server's leagues, by slug. At most 100.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn leagues(&self, context: &Context<'_>) -> Result<Vec<League>> {
-        Ok(leagues::all(context.app()).await?.into_iter().map(League).collect())
+        Ok(leagues::all(context.app())
+            .await?
+            .into_iter()
+            .map(League)
+            .collect())
     }
 
     /// The league with this slug, or null if there is none.
@@ -82,7 +86,11 @@ impl League {
         LeagueTheme {
             primary_color: theme.primary_color.to_string(),
             accent_color: theme.accent_color.to_string(),
-            logo_url: context.app().image_hosts.show(theme.logo.as_ref()).map(Into::into),
+            logo_url: context
+                .app()
+                .image_hosts
+                .show(theme.logo.as_ref())
+                .map(Into::into),
         }
     }
 
@@ -109,7 +117,10 @@ impl League {
     /// How many copies its two recipes take.
     async fn crafting_rules(&self) -> CraftingRules {
         let rules = self.0.rules.crafting;
-        CraftingRules { copies_for_one: rules.copies_for_one, copies_for_two: rules.copies_for_two }
+        CraftingRules {
+            copies_for_one: rules.copies_for_one,
+            copies_for_two: rules.copies_for_two,
+        }
     }
 
     /// The clock of a LIVE game that sets none.
@@ -129,7 +140,11 @@ impl League {
 
     /// Its date in that zone, as YYYY-MM-DD.
     async fn today(&self, context: &Context<'_>) -> String {
-        self.0.rules.calendar.day_of(context.app().clock.now()).to_string()
+        self.0
+            .rules
+            .calendar
+            .day_of(context.app().clock.now())
+            .to_string()
     }
 
     /// What each weekly hand pays, from the least. Empty if it has no feats.
@@ -140,7 +155,10 @@ impl League {
     /// Null if it has no prediction pots.
     async fn pot_rules(&self) -> Option<PotRules> {
         let rules = self.0.rules.pots;
-        rules.enabled.then_some(PotRules { call: rules.call, largest_stake: rules.largest_stake })
+        rules.enabled.then_some(PotRules {
+            call: rules.call,
+            largest_stake: rules.largest_stake,
+        })
     }
 
     /// The set that its cards come from.
@@ -236,17 +254,31 @@ impl League {
     ) -> Result<TeamConnection> {
         match search {
             Some(part) => {
-                let list = TeamSearch { league: self.0.id, part };
+                let list = TeamSearch {
+                    league: self.0.id,
+                    part,
+                };
                 page_of!(TeamConnection, Team::new, context, list, first, after)
             }
-            None => page_of!(TeamConnection, Team::new, context, TeamList(self.0.id), first, after),
+            None => page_of!(
+                TeamConnection,
+                Team::new,
+                context,
+                TeamList(self.0.id),
+                first,
+                after
+            ),
         }
     }
 }
 
 fn teams_cost(search: Option<&str>, first: Option<i32>, inside: usize) -> usize {
     // A search reads every username, so few fit in one query.
-    let searching = if search.is_some() { cost::HIGHEST / 4 } else { 0 };
+    let searching = if search.is_some() {
+        cost::HIGHEST / 4
+    } else {
+        0
+    };
     searching + cost::page(first, inside)
 }
 

@@ -32,7 +32,9 @@ impl Office<'_> {
     /// Whether the viewer is one of its commissioners, or an admin.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn viewer_is_commissioner(&self, context: &Context<'_>) -> Result<bool> {
-        let Some(viewer) = context.viewer() else { return Ok(false) };
+        let Some(viewer) = context.viewer() else {
+            return Ok(false);
+        };
         Ok(admin::is_commissioner(context.app(), viewer, self.0.id).await?)
     }
 
@@ -109,8 +111,9 @@ impl Office<'_> {
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn upstream(&self, context: &Context<'_>) -> Option<Result<UpstreamStatus>> {
         let url = &self.0.rules.upstream.as_ref()?.url;
-        nullable(upstream::status(context.app(), context.viewer()?, self.0.id).await, |status| {
-            UpstreamStatus::new(url, status)
-        })
+        nullable(
+            upstream::status(context.app(), context.viewer()?, self.0.id).await,
+            |status| UpstreamStatus::new(url, status),
+        )
     }
 }

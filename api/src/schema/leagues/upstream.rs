@@ -39,7 +39,8 @@ impl UpstreamMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: UpstreamKeySetInput,
     ) -> Result<UpstreamKeySetPayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
+        let app = context.app();
+        let viewer = context.signed_in()?;
         let set = async {
             let (league, by) = leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
             upstream::set_key(app, by, league.id, input.key.as_deref())
@@ -131,8 +132,17 @@ pub(super) struct UpstreamStatus {
 impl UpstreamStatus {
     pub fn new(
         url: &url::Url,
-        upstream::Status { has_key, undelivered, last_error }: upstream::Status,
+        upstream::Status {
+            has_key,
+            undelivered,
+            last_error,
+        }: upstream::Status,
     ) -> Self {
-        Self { url: url.to_string(), has_key, undelivered_results: undelivered, last_error }
+        Self {
+            url: url.to_string(),
+            has_key,
+            undelivered_results: undelivered,
+            last_error,
+        }
     }
 }

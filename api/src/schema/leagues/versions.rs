@@ -31,7 +31,10 @@ impl RulesMutation {
         #[graphql(desc = "What to do.")] input: LeagueCreateInput,
     ) -> Result<LeagueCreatePayload> {
         let by = admin::require_admin(context.app(), context.signed_in()?).await?;
-        let change = Change { source: input.source, ..Change::default() };
+        let change = Change {
+            source: input.source,
+            ..Change::default()
+        };
         LeagueCreatePayload::of(
             versions::apply(context.app(), by, Target::New, change)
                 .await
@@ -46,9 +49,19 @@ impl RulesMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: LeagueRulesApplyInput,
     ) -> Result<LeagueRulesApplyPayload> {
-        let LeagueRulesApplyInput { league_id, source, base_version, dry_run: is_dry_run } = input;
-        let (app, viewer) = (context.app(), context.signed_in()?);
-        let change = Change { source, base_version, is_dry_run };
+        let LeagueRulesApplyInput {
+            league_id,
+            source,
+            base_version,
+            dry_run: is_dry_run,
+        } = input;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let change = Change {
+            source,
+            base_version,
+            is_dry_run,
+        };
         let applied = versions::apply_as_commissioner(app, viewer, parse_id(&league_id), change);
         LeagueRulesApplyPayload::of(applied.await.map(League))
     }
@@ -60,10 +73,15 @@ impl RulesMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: LeagueRulesRollBackInput,
     ) -> Result<LeagueRulesRollBackPayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
+        let app = context.app();
+        let viewer = context.signed_in()?;
         let applied = async {
             let (league, by) = leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
-            Ok(League(versions::roll_back(app, by, league.id, input.version).await?.league))
+            Ok(League(
+                versions::roll_back(app, by, league.id, input.version)
+                    .await?
+                    .league,
+            ))
         };
         LeagueRulesRollBackPayload::of(applied.await)
     }
@@ -138,6 +156,10 @@ connection!(LeagueVersionConnection, LeagueVersionEdge, LeagueVersion);
 
 impl From<league_version::Model> for LeagueVersion {
     fn from(row: league_version::Model) -> Self {
-        Self { number: row.version, source: row.source, created_at: row.created_at }
+        Self {
+            number: row.version,
+            source: row.source,
+            created_at: row.created_at,
+        }
     }
 }

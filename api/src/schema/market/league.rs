@@ -44,7 +44,8 @@ impl LeagueEconomy<'_> {
 
     /// How its market and its trades work.
     async fn market_rules(&self) -> MarketRules {
-        let (market, trades) = (self.0.rules.market, self.0.rules.trades);
+        let market = self.0.rules.market;
+        let trades = self.0.rules.trades;
         MarketRules {
             is_open: market.enabled,
             fee_percent: market.fee_percent,
@@ -94,7 +95,14 @@ impl LeagueEconomy<'_> {
     ) -> Result<LopsidedDealConnection> {
         admin::require_commissioner(context.app(), context.signed_in()?, self.0.id).await?;
         let list = LopsidedDealList(self.0.id);
-        page_of!(LopsidedDealConnection, LopsidedDeal, context, list, first, after)
+        page_of!(
+            LopsidedDealConnection,
+            LopsidedDeal,
+            context,
+            list,
+            first,
+            after
+        )
     }
 
     /// For a commissioner: the agreed trades that wait for review, newest first.

@@ -92,13 +92,20 @@ pub(super) struct ListingSort {
 
 impl Default for ListingSort {
     fn default() -> Self {
-        Self { field: ListingSortField::Date, direction: SortDirection::Descending }
+        Self {
+            field: ListingSortField::Date,
+            direction: SortDirection::Descending,
+        }
     }
 }
 
 impl ListingSort {
     pub fn list(self, scope: market::ListingScope) -> market::ListingList {
-        market::ListingList { scope, sort: self.field.into(), direction: self.direction.into() }
+        market::ListingList {
+            scope,
+            sort: self.field.into(),
+            direction: self.direction.into(),
+        }
     }
 }
 
@@ -115,7 +122,10 @@ impl MarketSubscription {
     ) -> Result<impl Stream<Item = Result<MarketEvent>> + use<>> {
         let changes = market::follow(context.app(), parse_id(&league_id)).await?;
         Ok(changes.map(|change| {
-            Ok(change.map(|(activity, id)| MarketEvent { activity: activity.into(), id })?)
+            Ok(change.map(|(activity, id)| MarketEvent {
+                activity: activity.into(),
+                id,
+            })?)
         }))
     }
 }

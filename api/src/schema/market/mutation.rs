@@ -56,9 +56,13 @@ impl MarketMutation {
         #[graphql(desc = "What to do.")] input: ListingCancelInput,
     ) -> Result<ListingCancelPayload> {
         ListingCancelPayload::of(
-            market::cancel(context.app(), context.signed_in()?, parse_id(&input.listing_id))
-                .await
-                .map(Listing),
+            market::cancel(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.listing_id),
+            )
+            .await
+            .map(Listing),
         )
     }
 

@@ -50,7 +50,12 @@ impl GameFilter {
             league: given.league_id.as_ref().map(parse_id),
             competition: given.competition_id.as_ref().map(parse_id),
             is_playoff: given.is_playoff,
-            teams: given.team_id.iter().chain(&given.opponent_team_id).map(parse_id).collect(),
+            teams: given
+                .team_id
+                .iter()
+                .chain(&given.opponent_team_id)
+                .map(parse_id)
+                .collect(),
             status: given.status.map(Into::into),
             mode: given.mode.map(Into::into),
             visibility: given.visibility.map(Into::into),

@@ -51,9 +51,16 @@ impl LeagueStats {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<LeaderConnection> {
-        let filter =
-            games::GameFilter { league: Some(self.0), ..GameFilter::for_viewer(filter, context)? };
-        let list = Leaderboard { measure: measure.into(), group: of.into(), filter, minimum };
+        let filter = games::GameFilter {
+            league: Some(self.0),
+            ..GameFilter::for_viewer(filter, context)?
+        };
+        let list = Leaderboard {
+            measure: measure.into(),
+            group: of.into(),
+            filter,
+            minimum,
+        };
         page_of!(LeaderConnection, Leader, context, list, first, after)
     }
 
@@ -65,7 +72,14 @@ impl LeagueStats {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<TeamConnection> {
-        page_of!(TeamConnection, Team::new, context, RatingList(self.0), first, after)
+        page_of!(
+            TeamConnection,
+            Team::new,
+            context,
+            RatingList(self.0),
+            first,
+            after
+        )
     }
 }
 
@@ -99,12 +113,20 @@ impl Leader {
 
     /// Null unless templates are ranked.
     async fn template(&self, context: &Context<'_>) -> Option<Result<CardTemplate>> {
-        Some(load(context, TemplateId(self.id(Group::Template)?)).await.map(CardTemplate))
+        Some(
+            load(context, TemplateId(self.id(Group::Template)?))
+                .await
+                .map(CardTemplate),
+        )
     }
 
     /// Null unless teams are ranked.
     async fn team(&self, context: &Context<'_>) -> Option<Result<Team>> {
-        Some(load(context, TeamId(self.id(Group::Team)?)).await.map(Team::new))
+        Some(
+            load(context, TeamId(self.id(Group::Team)?))
+                .await
+                .map(Team::new),
+        )
     }
 
     /// All its totals, over the same games.

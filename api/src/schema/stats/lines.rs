@@ -20,9 +20,12 @@ impl Stats {
         filter: Option<GameFilter>,
     ) -> Result<Self> {
         Ok(Self(
-            find(context, StatsOf((group, GameFilter::for_viewer(filter, context)?), id))
-                .await?
-                .unwrap_or_default(),
+            find(
+                context,
+                StatsOf((group, GameFilter::for_viewer(filter, context)?), id),
+            )
+            .await?
+            .unwrap_or_default(),
         ))
     }
 }
@@ -181,9 +184,22 @@ impl TeamRecord {
         team: TeamId,
         filter: Option<GameFilter>,
     ) -> Result<Self> {
-        let record =
-            find(context, RecordOf(GameFilter::for_viewer(filter, context)?, team.0)).await?;
-        let stats::Record { wins, losses, runs_for, runs_against } = record.unwrap_or_default();
-        Ok(Self { wins, losses, runs_for, runs_against })
+        let record = find(
+            context,
+            RecordOf(GameFilter::for_viewer(filter, context)?, team.0),
+        )
+        .await?;
+        let stats::Record {
+            wins,
+            losses,
+            runs_for,
+            runs_against,
+        } = record.unwrap_or_default();
+        Ok(Self {
+            wins,
+            losses,
+            runs_for,
+            runs_against,
+        })
     }
 }

@@ -46,6 +46,13 @@ impl StatsQuery {
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<GameFeedEntryConnection> {
         let feed = Feed(GameFilter::for_viewer(filter, context)?);
-        page_of!(GameFeedEntryConnection, GameFeedEntry::from, context, feed, first, after)
+        page_of!(
+            GameFeedEntryConnection,
+            GameFeedEntry::from,
+            context,
+            feed,
+            first,
+            after
+        )
     }
 }

@@ -28,8 +28,13 @@ impl ResultMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameResultCorrectInput,
     ) -> Result<GameResultCorrectPayload> {
-        let GameResultCorrectInput { game_id, winner, home_runs: home, away_runs: away, reason } =
-            input;
+        let GameResultCorrectInput {
+            game_id,
+            winner,
+            home_runs: home,
+            away_runs: away,
+            reason,
+        } = input;
         let correction = Correction {
             game: parse_id(&game_id),
             winner: winner.into(),
@@ -101,9 +106,16 @@ connection!(GameFeedEntryConnection, GameFeedEntryEdge, GameFeedEntry);
 
 impl From<(feed_entry::Model, Arc<GameRecord>)> for GameFeedEntry {
     fn from((entry, game): (feed_entry::Model, Arc<GameRecord>)) -> Self {
-        let kind =
-            if entry.corrections == 0 { GameFeedKind::Completed } else { GameFeedKind::Corrected };
-        Self { kind, created_at: entry.created_at, game: Game(game) }
+        let kind = if entry.corrections == 0 {
+            GameFeedKind::Completed
+        } else {
+            GameFeedKind::Corrected
+        };
+        Self {
+            kind,
+            created_at: entry.created_at,
+            game: Game(game),
+        }
     }
 }
 

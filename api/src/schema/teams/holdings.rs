@@ -59,7 +59,14 @@ impl Holdings<'_> {
         let team = self.managed(context)?;
         Some(
             async {
-                page_of!(LedgerEntryConnection, LedgerEntry, context, EntryList(team), first, after)
+                page_of!(
+                    LedgerEntryConnection,
+                    LedgerEntry,
+                    context,
+                    EntryList(team),
+                    first,
+                    after
+                )
             }
             .await,
         )
@@ -100,7 +107,17 @@ impl Holdings<'_> {
     ) -> Option<Result<TradeOfferConnection>> {
         let list = OfferList::OfTeam(self.managed(context)?, status.map(Into::into));
         Some(
-            async { page_of!(TradeOfferConnection, TradeOffer, context, list, first, after) }.await,
+            async {
+                page_of!(
+                    TradeOfferConnection,
+                    TradeOffer,
+                    context,
+                    list,
+                    first,
+                    after
+                )
+            }
+            .await,
         )
     }
 
@@ -114,7 +131,10 @@ impl Holdings<'_> {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<ListingConnection> {
-        let scope = ListingScope::Seller { team: self.0.row.id, status: status.map(Into::into) };
+        let scope = ListingScope::Seller {
+            team: self.0.row.id,
+            status: status.map(Into::into),
+        };
         page_of!(
             ListingConnection,
             Listing,
@@ -133,7 +153,14 @@ impl Holdings<'_> {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<ListingConnection> {
-        page_of!(ListingConnection, Listing, context, PurchaseList(self.0.row.id), first, after)
+        page_of!(
+            ListingConnection,
+            Listing,
+            context,
+            PurchaseList(self.0.row.id),
+            first,
+            after
+        )
     }
 
     /// Those of some cards that are in its decks, to warn of before they go. Null unless the viewer manages it or is a commissioner.

@@ -24,7 +24,8 @@ impl ManagerMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: ManagerInviteInput,
     ) -> Result<ManagerInvitePayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
+        let app = context.app();
+        let viewer = context.signed_in()?;
         ManagerInvitePayload::of(
             managers::invite(app, viewer, parse_id(&input.team_id), &input.username)
                 .await
@@ -38,7 +39,8 @@ impl ManagerMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: ManagerInvitationAnswerInput,
     ) -> Result<ManagerInvitationAnswerPayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
+        let app = context.app();
+        let viewer = context.signed_in()?;
         let team =
             managers::answer_invitation(app, viewer, parse_id(&input.team_id), input.is_accepted)
                 .await;
@@ -56,7 +58,11 @@ impl ManagerMutation {
         #[graphql(desc = "What to do.")] input: ManagerAppointmentAnswerInput,
     ) -> Result<ManagerAppointmentAnswerPayload> {
         let viewer = context.signed_in()?;
-        let answer = if input.is_accepted { Answer::Keep } else { Answer::Refuse };
+        let answer = if input.is_accepted {
+            Answer::Keep
+        } else {
+            Answer::Refuse
+        };
         let team =
             appointments::answer(context.app(), viewer, parse_id(&input.team_id), answer).await;
         ManagerAppointmentAnswerPayload::of(team.map(Team::new))
@@ -68,9 +74,15 @@ impl ManagerMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: ManagerRemoveInput,
     ) -> Result<ManagerRemovePayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
-        let team =
-            managers::remove(app, viewer, parse_id(&input.team_id), parse_id(&input.user_id)).await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let team = managers::remove(
+            app,
+            viewer,
+            parse_id(&input.team_id),
+            parse_id(&input.user_id),
+        )
+        .await;
         ManagerRemovePayload::of(team.map(Team::new))
     }
 
@@ -80,10 +92,14 @@ impl ManagerMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TeamStandingOrdersSetInput,
     ) -> Result<TeamStandingOrdersSetPayload> {
-        let (app, viewer) = (context.app(), context.signed_in()?);
-        let (team, orders) = (parse_id(&input.team_id), input.standing_orders.into());
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let team = parse_id(&input.team_id);
+        let orders = input.standing_orders.into();
         TeamStandingOrdersSetPayload::of(
-            managers::set_orders(app, viewer, team, input.mode.into(), orders).await.map(Team::new),
+            managers::set_orders(app, viewer, team, input.mode.into(), orders)
+                .await
+                .map(Team::new),
         )
     }
 }

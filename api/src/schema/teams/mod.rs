@@ -56,12 +56,20 @@ impl TeamMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TeamCreateInput,
     ) -> Result<TeamCreatePayload> {
-        let TeamCreateInput { league, name, idempotency_key } = input;
+        let TeamCreateInput {
+            league,
+            name,
+            idempotency_key,
+        } = input;
         TeamCreatePayload::of(
             teams::create(
                 context.app(),
                 context.signed_in()?,
-                NewTeam { league, name, idempotency_key },
+                NewTeam {
+                    league,
+                    name,
+                    idempotency_key,
+                },
             )
             .await
             .map(Team::managed),
@@ -98,11 +106,17 @@ connection!(TeamConnection, TeamEdge, Team);
 
 impl Team {
     pub fn new(row: team::Model) -> Self {
-        Self { row, is_known_to_be_managed: false }
+        Self {
+            row,
+            is_known_to_be_managed: false,
+        }
     }
 
     pub fn managed(row: team::Model) -> Self {
-        Self { row, is_known_to_be_managed: true }
+        Self {
+            row,
+            is_known_to_be_managed: true,
+        }
     }
 
     pub fn if_managed(&self, context: &Context<'_>) -> Option<&team::Model> {
@@ -111,7 +125,9 @@ impl Team {
 
     fn is_managed(&self, context: &Context<'_>) -> bool {
         self.is_known_to_be_managed
-            || context.viewer().is_some_and(|viewer| viewer.manages(self.row.id))
+            || context
+                .viewer()
+                .is_some_and(|viewer| viewer.manages(self.row.id))
     }
 }
 
@@ -160,7 +176,11 @@ impl Team {
 
     /// Its one or two managers. None, if they have left or have yet to sign in.
     async fn managers(&self, context: &Context<'_>) -> Result<Vec<User>> {
-        Ok(load(context, ManagersOf(self.row.id)).await?.into_iter().map(User).collect())
+        Ok(load(context, ManagersOf(self.row.id))
+            .await?
+            .into_iter()
+            .map(User)
+            .collect())
     }
 
     /// The user who founded it, who may have left it since. Null for a team from a sheet or the league's own service.
@@ -176,7 +196,10 @@ impl Team {
     /// The Discord ids of the GMs who get it when they first sign in. Null for all but a commissioner.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn awaited_discord_ids(&self, context: &Context<'_>) -> Option<Result<Vec<String>>> {
-        nullable(teams::awaited(context.app(), context.viewer()?, &self.row).await, |ids| ids)
+        nullable(
+            teams::awaited(context.app(), context.viewer()?, &self.row).await,
+            |ids| ids,
+        )
     }
 
     /// Its id in the league's own service. Null if it is not from there.
@@ -192,7 +215,14 @@ impl Team {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<GauntletConnection> {
-        page_of!(GauntletConnection, Gauntlet, context, GauntletList(self.row.id), first, after)
+        page_of!(
+            GauntletConnection,
+            Gauntlet,
+            context,
+            GauntletList(self.row.id),
+            first,
+            after
+        )
     }
 
     /// The user who has been invited to manage it too. Null unless there is one and the viewer manages it.
@@ -212,7 +242,8 @@ impl Team {
         context: &Context<'_>,
         #[graphql(desc = "The games that they are for.")] mode: GameMode,
     ) -> Option<StandingOrders> {
-        self.is_managed(context).then(|| self.row.standing_orders.of(mode.into()).into())
+        self.is_managed(context)
+            .then(|| self.row.standing_orders.of(mode.into()).into())
     }
 
     /// Its ticket in matchmaking. Null unless one is waiting and the viewer manages it.
@@ -228,13 +259,20 @@ impl Team {
 
     /// Its balance. Null unless the viewer manages it.
     async fn coins(&self, context: &Context<'_>) -> Option<Result<i32>> {
-        Some(self.is_managed(context).then(|| load(context, CoinsOf(self.row.id)))?.await)
+        Some(
+            self.is_managed(context)
+                .then(|| load(context, CoinsOf(self.row.id)))?
+                .await,
+        )
     }
 
     /// Its decks, oldest first. At most 50. Null unless the viewer manages it.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn decks(&self, context: &Context<'_>) -> Option<Result<Vec<Deck>>> {
-        let decks = self.is_managed(context).then(|| load_decks(context, self.row.id))?.await;
+        let decks = self
+            .is_managed(context)
+            .then(|| load_decks(context, self.row.id))?
+            .await;
         Some(decks.map(|decks| decks.into_iter().map(Deck).collect()))
     }
 

@@ -19,10 +19,8 @@ impl TradeMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TradeProposeInput,
     ) -> Result<TradeProposePayload> {
-        let (teams, terms) = (
-            (parse_id(&input.team_id), parse_id(&input.other_team_id)),
-            terms(input.offered, input.requested),
-        );
+        let teams = (parse_id(&input.team_id), parse_id(&input.other_team_id));
+        let terms = terms(input.offered, input.requested);
         TradeProposePayload::of(
             trades::propose(
                 context.app(),
@@ -81,9 +79,13 @@ impl TradeMutation {
         #[graphql(desc = "What to do.")] input: TradeDeclineInput,
     ) -> Result<TradeDeclinePayload> {
         TradeDeclinePayload::of(
-            trades::decline(context.app(), context.signed_in()?, parse_id(&input.offer_id))
-                .await
-                .map(TradeOffer),
+            trades::decline(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.offer_id),
+            )
+            .await
+            .map(TradeOffer),
         )
     }
 
@@ -94,9 +96,13 @@ impl TradeMutation {
         #[graphql(desc = "What to do.")] input: TradeCancelInput,
     ) -> Result<TradeCancelPayload> {
         TradeCancelPayload::of(
-            trades::cancel(context.app(), context.signed_in()?, parse_id(&input.offer_id))
-                .await
-                .map(TradeOffer),
+            trades::cancel(
+                context.app(),
+                context.signed_in()?,
+                parse_id(&input.offer_id),
+            )
+            .await
+            .map(TradeOffer),
         )
     }
 
@@ -120,9 +126,14 @@ impl TradeMutation {
 }
 
 fn terms(offered: TradeGoodsInput, requested: TradeGoodsInput) -> Terms {
-    let goods =
-        |input: TradeGoodsInput| Goods { cards: parse_ids(&input.card_ids), coins: input.coins };
-    Terms { offered: goods(offered), requested: goods(requested) }
+    let goods = |input: TradeGoodsInput| Goods {
+        cards: parse_ids(&input.card_ids),
+        coins: input.coins,
+    };
+    Terms {
+        offered: goods(offered),
+        requested: goods(requested),
+    }
 }
 
 /// What one team gives. A trade has at least one card, on either side.

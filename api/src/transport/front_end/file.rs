@@ -24,7 +24,11 @@ impl File {
         let kind = mime_guess::from_path(name).first_or_octet_stream();
         let is_text = kind.type_() == mime::TEXT;
         Self {
-            content_type: if is_text { format!("{kind}; charset=utf-8") } else { kind.to_string() },
+            content_type: if is_text {
+                format!("{kind}; charset=utf-8")
+            } else {
+                kind.to_string()
+            },
             tag: format!("W/\"{}\"", hex::encode(&Sha256::digest(&contents)[..16])),
             // Pictures and fonts are compressed already.
             gzipped: gzip(&contents).filter(|gzipped| gzipped.len() < contents.len() / 10 * 9),
@@ -37,7 +41,10 @@ impl File {
     }
 
     pub fn reply(&self, request: &HeaderMap) -> Response {
-        let always = [(header::ETAG, self.tag.as_str()), (header::VARY, "accept-encoding")];
+        let always = [
+            (header::ETAG, self.tag.as_str()),
+            (header::VARY, "accept-encoding"),
+        ];
         let kind = [(header::CONTENT_TYPE, self.content_type.as_str())];
         if items(request, header::IF_NONE_MATCH).any(|tag| tag == self.tag) {
             return (StatusCode::NOT_MODIFIED, always).into_response();
@@ -53,19 +60,31 @@ impl File {
 
 fn gzip(contents: &[u8]) -> Option<Bytes> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(contents).and_then(|()| encoder.finish()).ok().map(Bytes::from)
+    encoder
+        .write_all(contents)
+        .and_then(|()| encoder.finish())
+        .ok()
+        .map(Bytes::from)
 }
 
 fn takes_gzip(request: &HeaderMap) -> bool {
     items(request, header::ACCEPT_ENCODING).any(|item| {
         let mut parts = item.split(';').map(str::trim);
-        let is_refusal = |part: &str| part.strip_prefix("q=").is_some_and(|q| q.parse() == Ok(0.0));
-        parts.next().is_some_and(|coding| coding.eq_ignore_ascii_case("gzip"))
+        let is_refusal = |part: &str| {
+            part.strip_prefix("q=")
+                .is_some_and(|q| q.parse() == Ok(0.0))
+        };
+        parts
+            .next()
+            .is_some_and(|coding| coding.eq_ignore_ascii_case("gzip"))
             && !parts.any(is_refusal)
     })
 }
 
 fn items(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
-    let lines = request.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
+    let lines = request
+        .get_all(name)
+        .into_iter()
+        .filter_map(|line| line.to_str().ok());
     lines.flat_map(|line| line.split(',')).map(str::trim)
 }

@@ -31,25 +31,39 @@ struct Site {
 
 pub(super) fn service(server: &Server) -> MethodRouter {
     let files = Files::new(server.settings.front_end.clone());
-    get(answer).with_state(Arc::new(Site { files, policy: Policy::new(&server.executor.app) }))
+    get(answer).with_state(Arc::new(Site {
+        files,
+        policy: Policy::new(&server.executor.app),
+    }))
 }
 
 async fn answer(State(site): State<Arc<Site>>, uri: Uri, headers: HeaderMap) -> Response {
-    let (policy, is_visit) = (site.policy.header(&headers), explorer::is_wanted(&headers));
+    let policy = site.policy.header(&headers);
+    let is_visit = explorer::is_wanted(&headers);
     let found = task::spawn_blocking(move || site.find(uri.path(), is_visit)).await;
     let mut response = match found {
         Ok(Some((file, keep))) => {
             ([(header::CACHE_CONTROL, keep)], file.reply(&headers)).into_response()
         }
         // Not kept, since the file may be on its way with a new release.
-        Ok(None) => (StatusCode::NOT_FOUND, [(header::CACHE_CONTROL, "no-store")], "not found\n")
+        Ok(None) => (
+            StatusCode::NOT_FOUND,
+            [(header::CACHE_CONTROL, "no-store")],
+            "not found\n",
+        )
             .into_response(),
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
     };
     response.headers_mut().extend([
         (header::CONTENT_SECURITY_POLICY, policy),
-        (header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
-        (header::REFERRER_POLICY, HeaderValue::from_static("no-referrer")),
+        (
+            header::X_CONTENT_TYPE_OPTIONS,
+            HeaderValue::from_static("nosniff"),
+        ),
+        (
+            header::REFERRER_POLICY,
+            HeaderValue::from_static("no-referrer"),
+        ),
     ]);
     response
 }
@@ -59,7 +73,14 @@ impl Site {
     fn find(&self, path: &str, is_visit: bool) -> Option<(Arc<File>, &'static str)> {
         let path = FilePath::parse(path)?;
         match self.files.get(&path) {
-            Some(file) => Some((file, if path.is_hashed() { FOR_GOOD } else { "no-cache" })),
+            Some(file) => Some((
+                file,
+                if path.is_hashed() {
+                    FOR_GOOD
+                } else {
+                    "no-cache"
+                },
+            )),
             None if path.is_page(is_visit) => {
                 Some((self.files.get(&FilePath::index())?, "no-cache"))
             }

@@ -38,7 +38,12 @@ pub struct NoIndex(PathBuf);
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
     BuiltIn(String),
-    OnDisk { name: String, place: PathBuf, length: u64, modified: SystemTime },
+    OnDisk {
+        name: String,
+        place: PathBuf,
+        length: u64,
+        modified: SystemTime,
+    },
 }
 
 impl FrontEnd {
@@ -60,7 +65,10 @@ impl Files {
         let weigh = |_: &Key, file: &Arc<File>| file.size().try_into().unwrap_or(u32::MAX);
         Self {
             front_end,
-            cache: Cache::builder().max_capacity(CACHED_BYTES).weigher(weigh).build(),
+            cache: Cache::builder()
+                .max_capacity(CACHED_BYTES)
+                .weigher(weigh)
+                .build(),
         }
     }
 
@@ -75,14 +83,22 @@ impl Files {
             FrontEnd::Folder(folder) => self.in_folder(folder, name),
         };
         own.or_else(|| {
-            self.cached(Key::BuiltIn(name.into()), name, || Some(stand_in(name)?.into()))
+            self.cached(Key::BuiltIn(name.into()), name, || {
+                Some(stand_in(name)?.into())
+            })
         })
     }
 
     fn in_folder(&self, folder: &Path, name: &str) -> Option<Arc<File>> {
         let (place, metadata) = locate(folder, name)?;
-        let (length, modified) = (metadata.len(), metadata.modified().ok()?);
-        let key = Key::OnDisk { name: name.into(), place: place.clone(), length, modified };
+        let length = metadata.len();
+        let modified = metadata.modified().ok()?;
+        let key = Key::OnDisk {
+            name: name.into(),
+            place: place.clone(),
+            length,
+            modified,
+        };
         self.cached(key, name, || fs::read(place).ok())
     }
 
@@ -92,16 +108,23 @@ impl Files {
         name: &str,
         read: impl FnOnce() -> Option<Vec<u8>>,
     ) -> Option<Arc<File>> {
-        self.cache.optionally_get_with(key, || Some(Arc::new(File::new(name, read()?))))
+        self.cache
+            .optionally_get_with(key, || Some(Arc::new(File::new(name, read()?))))
     }
 }
 
 /// A plain file, unless a link leads to it from outside the folder.
 fn locate(folder: &Path, name: &str) -> Option<(PathBuf, fs::Metadata)> {
     let folder = folder.canonicalize().ok()?;
-    let place = folder.join(name).canonicalize().ok().filter(|place| place.starts_with(&folder))?;
-    let metadata =
-        place.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST_FILE)?;
+    let place = folder
+        .join(name)
+        .canonicalize()
+        .ok()
+        .filter(|place| place.starts_with(&folder))?;
+    let metadata = place
+        .metadata()
+        .ok()
+        .filter(|file| file.is_file() && file.len() <= LARGEST_FILE)?;
     Some((place, metadata))
 }
 

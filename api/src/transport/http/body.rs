@@ -44,7 +44,10 @@ pub(super) async fn read(
         upload = Some(begin_upload(executor, caller).await?);
         read_past(LARGEST_UPLOAD, UPLOAD_WITHIN, &mut chunks, &mut bytes).await?;
         if bytes.len() > LARGEST_UPLOAD {
-            return Err(Unread::Malformed(StatusCode::PAYLOAD_TOO_LARGE, too_large()));
+            return Err(Unread::Malformed(
+                StatusCode::PAYLOAD_TOO_LARGE,
+                too_large(),
+            ));
         }
     }
 
@@ -79,8 +82,14 @@ async fn read_past(
     };
     let (status, message) = match time::timeout(within, reading).await {
         Ok(Ok(())) => return Ok(()),
-        Ok(Err(_)) => (StatusCode::BAD_REQUEST, "The body broke off before its end."),
-        Err(_) => (StatusCode::REQUEST_TIMEOUT, "The body took too long to come."),
+        Ok(Err(_)) => (
+            StatusCode::BAD_REQUEST,
+            "The body broke off before its end.",
+        ),
+        Err(_) => (
+            StatusCode::REQUEST_TIMEOUT,
+            "The body took too long to come.",
+        ),
     };
     Err(Unread::Malformed(status, message.into()))
 }

@@ -32,7 +32,10 @@ enum Unread {
 
 pub(super) async fn get(server: Server, caller: Caller, request: Parts) -> Response {
     let accept = Accept::of(&request.headers);
-    let received = read_query(&request.uri).map(|parameters| Received { parameters, upload: None });
+    let received = read_query(&request.uri).map(|parameters| Received {
+        parameters,
+        upload: None,
+    });
     answer(server, caller, request.method, accept, received).await
 }
 
@@ -66,9 +69,14 @@ async fn answer(
     accept: Accept,
     received: Result<Received, Unread>,
 ) -> Response {
-    let (executor, json) = (&server.executor, accept.json.unwrap_or(Json::Plain));
+    let executor = &server.executor;
+    let json = accept.json.unwrap_or(Json::Plain);
     let refuse = |status: StatusCode, message: &str| {
-        (status, reply(json, executor.refuse(Fault::bad_request(message)))).into_response()
+        (
+            status,
+            reply(json, executor.refuse(Fault::bad_request(message))),
+        )
+            .into_response()
     };
     if accept.json.is_none() && accept.events.is_none() {
         let kinds =
@@ -145,7 +153,10 @@ pub(super) fn reply(json: Json, result: async_graphql::Response) -> Response {
     let wait = result.errors.iter().filter_map(fault::retry_after).max();
     let headers = response.headers_mut();
     headers.extend(wait.map(|seconds| (header::RETRY_AFTER, seconds.into())));
-    headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(json.content_type()));
+    headers.insert(
+        header::CONTENT_TYPE,
+        HeaderValue::from_static(json.content_type()),
+    );
     // A reply depends on who asks, and may hold tokens.
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     response

@@ -66,7 +66,10 @@ pub(super) fn accept(
             server,
             socket,
             outbox,
-            caller: Caller { authorization: None, ..caller },
+            caller: Caller {
+                authorization: None,
+                ..caller
+            },
             id,
             serial: ConnectionId::next(),
             unanswered_pings: 0,
@@ -80,7 +83,10 @@ pub(super) fn accept(
         connection.operations.clear();
         // The peer may be gone already.
         connection
-            .write(Message::Close(Some(CloseFrame { code, reason: reason.into() })))
+            .write(Message::Close(Some(CloseFrame {
+                code,
+                reason: reason.into(),
+            })))
             .await
             .ok();
     })
@@ -111,10 +117,16 @@ impl Connection {
             .run_until_cancelled(Box::pin(self.initialise()))
             .await
             .ok_or(Close::Restarting)??;
-        let _place =
-            self.server.quota.for_viewer(viewer.as_ref()).map_err(|_| Close::TooManySockets)?;
+        let _place = self
+            .server
+            .quota
+            .for_viewer(viewer.as_ref())
+            .map_err(|_| Close::TooManySockets)?;
         let _visit = presence::connect(&self.server.executor.app, viewer.as_ref());
-        let mut revoked = pin!(accounts::until_revoked(&self.server.executor.app, viewer.as_ref()));
+        let mut revoked = pin!(accounts::until_revoked(
+            &self.server.executor.app,
+            viewer.as_ref()
+        ));
         self.send(FromServer::ConnectionAck).await?;
 
         // What is seldom awaited is boxed, since every socket holds this future.
@@ -144,7 +156,9 @@ impl Connection {
             }
         };
         let authorization = credentials.and_then(|credentials| credentials.authorization);
-        self.caller.authorization = authorization.filter(|value| !value.is_empty()).map(Arc::from);
+        self.caller.authorization = authorization
+            .filter(|value| !value.is_empty())
+            .map(Arc::from);
         match self.server.executor.viewer(&self.caller).await {
             Ok(None) if self.caller.authorization.is_some() => Err(Close::Forbidden),
             viewer => viewer.map_err(|_| Close::Unavailable),
@@ -197,7 +211,10 @@ impl Connection {
                 format!("A socket may run {MOST_OPERATIONS} operations at once."),
             );
             return self
-                .send(FromServer::Error { id, payload: self.server.executor.refuse(fault).errors })
+                .send(FromServer::Error {
+                    id,
+                    payload: self.server.executor.refuse(fault).errors,
+                })
                 .await;
         }
         self.started += 1;
@@ -212,7 +229,8 @@ impl Connection {
         };
         let span = self.id.numbered(self.started).span(self.caller.address);
         let task = tokio::spawn(running.run(parameters).instrument(span));
-        self.operations.insert(id, (self.started, AbortOnDropHandle::new(task)));
+        self.operations
+            .insert(id, (self.started, AbortOnDropHandle::new(task)));
         Ok(())
     }
 
@@ -222,7 +240,11 @@ impl Connection {
         | FromServer::Error { id, .. }
         | FromServer::Complete { id } = &message
         {
-            if self.operations.get(id).is_none_or(|&(current, _)| current != serial) {
+            if self
+                .operations
+                .get(id)
+                .is_none_or(|&(current, _)| current != serial)
+            {
                 return Ok(());
             }
             if !matches!(message, FromServer::Next { .. }) {
@@ -233,13 +255,18 @@ impl Connection {
     }
 
     async fn send(&mut self, message: FromServer) -> Result<(), Close> {
-        self.write(Message::text(serde_json::to_string(&message).map_err(|_| Close::Unavailable)?))
-            .await
+        self.write(Message::text(
+            serde_json::to_string(&message).map_err(|_| Close::Unavailable)?,
+        ))
+        .await
     }
 
     /// The listener fails a write that the peer does not take in time.
     async fn write(&mut self, message: Message) -> Result<(), Close> {
-        self.socket.send(message).await.map_err(|_| Close::Unavailable)
+        self.socket
+            .send(message)
+            .await
+            .map_err(|_| Close::Unavailable)
     }
 
     async fn read(&mut self) -> Result<FromClient, Close> {

@@ -36,7 +36,8 @@ pub(super) struct Running {
 
 impl Running {
     pub async fn run(self, parameters: Parameters) {
-        let (began, id) = (Instant::now(), self.id.clone());
+        let began = Instant::now();
+        let id = self.id.clone();
         let failure = self.stream(parameters).await;
         tracing::info!(
             ms = began.elapsed().as_millis() as u64,
@@ -52,20 +53,26 @@ impl Running {
 
     /// Sends each result. Gives the errors of the one that failed, if one did.
     async fn stream(&self, parameters: Parameters) -> Option<Vec<ServerError>> {
-        let Self { executor, caller, .. } = self;
+        let Self {
+            executor, caller, ..
+        } = self;
         let admit = async move {
             rate_limits::count_by_address(&executor.app, Limit::RequestsByAddress, caller.address)
                 .await?;
             let admitted = executor.admit(caller, parameters).await?;
-            let room =
-                self.room.try_acquire_many(admitted.operation.size.try_into().unwrap_or(u32::MAX));
+            let room = self
+                .room
+                .try_acquire_many(admitted.operation.size.try_into().unwrap_or(u32::MAX));
             let full = |_| {
                 Fault::new(
                     FaultCode::QueryTooComplex,
                     format!("A socket's operations may have {ROOM} selections in all."),
                 )
             };
-            Ok((room.map_err(full)?, executor.stream(admitted, self.connection)))
+            Ok((
+                room.map_err(full)?,
+                executor.stream(admitted, self.connection),
+            ))
         };
         // Boxed, or its size would be held for as long as a subscription lasts.
         let (_room, mut items) = match Box::pin(admit).await {
@@ -75,7 +82,11 @@ impl Running {
         loop {
             match items.next().await? {
                 Item::Next(payload) => {
-                    self.send(FromServer::Next { id: self.id.clone(), payload }).await
+                    self.send(FromServer::Next {
+                        id: self.id.clone(),
+                        payload,
+                    })
+                    .await
                 }
                 Item::Failed(response) => return Some(response.errors.clone()),
             }

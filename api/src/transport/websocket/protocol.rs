@@ -30,9 +30,17 @@ pub(super) struct Credentials {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum FromServer {
     ConnectionAck,
-    Next { id: String, payload: Arc<RawValue> },
-    Error { id: String, payload: Vec<ServerError> },
-    Complete { id: String },
+    Next {
+        id: String,
+        payload: Arc<RawValue>,
+    },
+    Error {
+        id: String,
+        payload: Vec<ServerError>,
+    },
+    Complete {
+        id: String,
+    },
     Pong,
 }
 

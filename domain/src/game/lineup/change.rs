@@ -22,7 +22,10 @@ impl Game {
     /// The deciding side's lineup after `choice`, if that is a legal change.
     pub(in crate::game) fn lineup_after(&self, choice: &Choice) -> Result<Lineup, ChangeFault> {
         let decision = self.decision().ok_or(ChangeFault::DuringPlay)?;
-        if matches!(decision.kind, DecisionKind::SendRunners | DecisionKind::Throw) {
+        if matches!(
+            decision.kind,
+            DecisionKind::SendRunners | DecisionKind::Throw
+        ) {
             return Err(ChangeFault::DuringPlay);
         }
         let side = decision.side;
@@ -46,20 +49,33 @@ impl Game {
         match *choice {
             Choice::PinchHit(hitter) => lineup[team.due_up].player = hitter,
             Choice::PinchRun(base, runner) => {
-                lineup[self.batting_slot_on(base).ok_or(ChangeFault::NoSuchPlayer)?].player = runner
+                lineup[self
+                    .batting_slot_on(base)
+                    .ok_or(ChangeFault::NoSuchPlayer)?]
+                .player = runner
             }
             Choice::Relieve(pitcher) => {
-                lineup =
-                    self.apply(side, &LineupChange { spots: Vec::new(), pitcher: Some(pitcher) })?
+                lineup = self.apply(
+                    side,
+                    &LineupChange {
+                        spots: Vec::new(),
+                        pitcher: Some(pitcher),
+                    },
+                )?
             }
             Choice::FixLineup(pitcher) => {
-                lineup =
-                    self.fixed_lineup(side, &lineup, pitcher).ok_or(ChangeFault::CannotFillField)?
+                lineup = self
+                    .fixed_lineup(side, &lineup, pitcher)
+                    .ok_or(ChangeFault::CannotFillField)?
             }
             Choice::Substitute(ref change) => lineup = self.apply(side, change)?,
             _ => {}
         }
-        if lineup == team.lineup { Err(ChangeFault::NothingChanges) } else { Ok(lineup) }
+        if lineup == team.lineup {
+            Err(ChangeFault::NothingChanges)
+        } else {
+            Ok(lineup)
+        }
     }
 
     fn apply(&self, side: Side, change: &LineupChange) -> Result<Lineup, ChangeFault> {
@@ -132,7 +148,10 @@ impl Game {
                 && self.card(side, spot.player).is_hitter()
         };
         if lineup.pitcher != team.lineup.pitcher
-            || !lineup.spots().filter(|&(slot, spot)| spot != team.lineup[slot]).all(is_pinch)
+            || !lineup
+                .spots()
+                .filter(|&(slot, spot)| spot != team.lineup[slot])
+                .all(is_pinch)
         {
             return Err(ChangeFault::OnlyPinchHittersAndRunners);
         }
@@ -149,13 +168,19 @@ impl Game {
     }
 
     fn check_in_field(&self, side: Side, lineup: &Lineup) -> Result<(), ChangeFault> {
-        let before = self.state.teams[side].lineup.slot_at(Position::DesignatedHitter);
+        let before = self.state.teams[side]
+            .lineup
+            .slot_at(Position::DesignatedHitter);
         let keeps_dh_rule = match (before, lineup.slot_at(Position::DesignatedHitter)) {
             (Some(slot), None) => lineup[slot].position != Position::Pitcher,
             (before, after) => before == after,
         };
         self.check_positions(side, lineup)?;
-        if keeps_dh_rule { Ok(()) } else { Err(ChangeFault::DesignatedHitterMoved) }
+        if keeps_dh_rule {
+            Ok(())
+        } else {
+            Err(ChangeFault::DesignatedHitterMoved)
+        }
     }
 
     /// Whether `lineup` can take the field as it stands.
@@ -164,7 +189,10 @@ impl Game {
         side: Side,
         lineup: &Lineup,
     ) -> Result<(), ChangeFault> {
-        let mound = Spot { player: lineup.pitcher, position: Position::Pitcher };
+        let mound = Spot {
+            player: lineup.pitcher,
+            position: Position::Pitcher,
+        };
         if let Some(spot) = lineup
             .order
             .into_iter()
@@ -173,8 +201,9 @@ impl Game {
         {
             return Err(ChangeFault::CannotPlay(spot.player, spot.position));
         }
-        if let Some(position) =
-            Position::FIELD.into_iter().find(|&position| lineup.slot_at(position).is_none())
+        if let Some(position) = Position::FIELD
+            .into_iter()
+            .find(|&position| lineup.slot_at(position).is_none())
         {
             return Err(ChangeFault::Unfilled(position));
         }

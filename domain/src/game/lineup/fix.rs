@@ -29,9 +29,17 @@ impl Game {
     /// The lineup of `side`, mended as it will be if nobody says otherwise.
     pub(crate) fn lineup_for_the_field(&self, side: Side) -> Lineup {
         let lineup = self.state.teams[side].lineup;
-        let mend =
-            |_| self.fixed_lineup(side, &lineup, *self.pitchers_to_take_the_field(side).first()?);
-        self.check_positions(side, &lineup).err().and_then(mend).unwrap_or(lineup)
+        let mend = |_| {
+            self.fixed_lineup(
+                side,
+                &lineup,
+                *self.pitchers_to_take_the_field(side).first()?,
+            )
+        };
+        self.check_positions(side, &lineup)
+            .err()
+            .and_then(mend)
+            .unwrap_or(lineup)
     }
 
     /// The legal lineup nearest to `lineup` with `pitcher` on the mound, if there is one.
@@ -41,8 +49,15 @@ impl Game {
         lineup: &Lineup,
         pitcher: RosterSlot,
     ) -> Option<Lineup> {
-        let bench = self.bench(side).filter(|&player| lineup.slot_of(player).is_none());
-        let men: Vec<_> = lineup.order.iter().map(|spot| spot.player).chain(bench).collect();
+        let bench = self
+            .bench(side)
+            .filter(|&player| lineup.slot_of(player).is_none());
+        let men: Vec<_> = lineup
+            .order
+            .iter()
+            .map(|spot| spot.player)
+            .chain(bench)
+            .collect();
         let fielders = field::fill(men.len(), |man, position| {
             let fielding =
                 i32::from(self.card(side, men[man]).fielding_at(position)?) * POINT_OF_FIELDING;
@@ -60,19 +75,31 @@ impl Game {
         let mut spots: Vec<_> = fielders
             .into_iter()
             .zip(Position::FIELD)
-            .map(|(man, position)| Spot { player: men[man], position })
+            .map(|(man, position)| Spot {
+                player: men[man],
+                position,
+            })
             .collect();
-        let designated_hitter = lineup.slot_at(Position::DesignatedHitter).map(|slot| lineup[slot]);
+        let designated_hitter = lineup
+            .slot_at(Position::DesignatedHitter)
+            .map(|slot| lineup[slot]);
         let stays_dh =
             designated_hitter.filter(|dh| spots.iter().all(|spot| spot.player != dh.player));
-        spots.push(stays_dh.unwrap_or(Spot { player: pitcher, position: Position::Pitcher }));
+        spots.push(stays_dh.unwrap_or(Spot {
+            player: pitcher,
+            position: Position::Pitcher,
+        }));
 
         // Men who stay keep their slots. A newcomer takes that of the man at his position if it is
         // free, and any free one otherwise.
         let mut free: Vec<_> = BattingSlot::all()
             .filter(|&slot| spots.iter().all(|spot| spot.player != lineup[slot].player))
             .collect();
-        spots.sort_by_key(|spot| !free.iter().any(|&slot| lineup[slot].position == spot.position));
+        spots.sort_by_key(|spot| {
+            !free
+                .iter()
+                .any(|&slot| lineup[slot].position == spot.position)
+        });
         let mut fixed = Lineup { pitcher, ..*lineup };
         for spot in spots {
             let slot = lineup.slot_of(spot.player).unwrap_or_else(|| {

@@ -51,7 +51,9 @@ impl TryFrom<u8> for BattingSlot {
     type Error = &'static str;
 
     fn try_from(number: u8) -> Result<Self, Self::Error> {
-        Self::all().find(|slot| slot.0 == number).ok_or("A batting slot is a number from 1 to 9.")
+        Self::all()
+            .find(|slot| slot.0 == number)
+            .ok_or("A batting slot is a number from 1 to 9.")
     }
 }
 
@@ -76,11 +78,15 @@ impl Lineup {
     }
 
     pub fn slot_of(&self, player: RosterSlot) -> Option<BattingSlot> {
-        self.spots().find(|(_, spot)| spot.player == player).map(|(slot, _)| slot)
+        self.spots()
+            .find(|(_, spot)| spot.player == player)
+            .map(|(slot, _)| slot)
     }
 
     pub fn slot_at(&self, position: Position) -> Option<BattingSlot> {
-        self.spots().find(|(_, spot)| spot.position == position).map(|(slot, _)| slot)
+        self.spots()
+            .find(|(_, spot)| spot.position == position)
+            .map(|(slot, _)| slot)
     }
 
     /// The pitcher, unless he has been hit or run for.
@@ -92,9 +98,14 @@ impl Lineup {
 
     /// Everyone in the game, once each.
     pub fn players(&self) -> impl Iterator<Item = RosterSlot> {
-        let pitcher_who_does_not_bat =
-            self.slot_at(Position::Pitcher).is_none().then_some(self.pitcher);
-        self.order.into_iter().map(|spot| spot.player).chain(pitcher_who_does_not_bat)
+        let pitcher_who_does_not_bat = self
+            .slot_at(Position::Pitcher)
+            .is_none()
+            .then_some(self.pitcher);
+        self.order
+            .into_iter()
+            .map(|spot| spot.player)
+            .chain(pitcher_who_does_not_bat)
     }
 }
 
@@ -115,6 +126,8 @@ impl IndexMut<BattingSlot> for Lineup {
 impl Game {
     /// The batting slot of the runner on `base`.
     pub(super) fn batting_slot_on(&self, base: Base) -> Option<BattingSlot> {
-        self.state.teams[self.state.batting()].lineup.slot_of(self.state.bases.on(base)?.player)
+        self.state.teams[self.state.batting()]
+            .lineup
+            .slot_of(self.state.bases.on(base)?.player)
     }
 }

@@ -28,7 +28,10 @@ pub enum SubstitutionRole {
 impl Game {
     /// Who would come in or move on `choice`. Empty unless it is a legal lineup change.
     pub fn substitutions(&self, choice: &Choice) -> Vec<Substitution> {
-        match (self.decision(), choice.is_lineup_change().then(|| self.lineup_after(choice))) {
+        match (
+            self.decision(),
+            choice.is_lineup_change().then(|| self.lineup_after(choice)),
+        ) {
             (Some(decision), Some(Ok(lineup))) => self.substitutions_to(decision.side, &lineup),
             _ => Vec::new(),
         }
@@ -41,15 +44,22 @@ impl Game {
     ) -> Vec<Substitution> {
         let team = &self.state.teams[side];
         let before = &team.lineup;
-        let batters =
-            lineup.spots().filter(|&(slot, spot)| spot != before[slot]).map(|(slot, spot)| {
+        let batters = lineup
+            .spots()
+            .filter(|&(slot, spot)| spot != before[slot])
+            .map(|(slot, spot)| {
                 let role = match (side == self.state.batting(), slot == team.due_up) {
                     (true, true) => SubstitutionRole::PinchHitter,
                     (true, false) => SubstitutionRole::PinchRunner,
                     (false, _) => SubstitutionRole::Fielder(spot.position),
                 };
                 let replaces = (!team.has_appeared(spot.player)).then_some(before[slot].player);
-                Substitution { player: spot.player, replaces, slot: Some(slot), role }
+                Substitution {
+                    player: spot.player,
+                    replaces,
+                    slot: Some(slot),
+                    role,
+                }
             });
         let reliever = (lineup.pitcher != before.pitcher
             && lineup.slot_of(lineup.pitcher).is_none())

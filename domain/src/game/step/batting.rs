@@ -45,7 +45,11 @@ impl Step<'_> {
                 let both = self.game.state.bases.has(Base::Second);
                 return self.send(
                     RunningPlay::MissedHitAndRun,
-                    if both { Runners::pair(Base::Second) } else { Runners::alone(Base::First) },
+                    if both {
+                        Runners::pair(Base::Second)
+                    } else {
+                        Runners::alone(Base::First)
+                    },
                 );
             }
             Outcome::GroundBall => self.move_runners_up(PlayKind::GroundOut),
@@ -72,13 +76,19 @@ impl Step<'_> {
     /// Who has the advantage. On a bunt, or against a batting pitcher, no pitch is rolled.
     fn pitch(&mut self, call: &Choice) -> Advantage {
         let game = &self.game;
-        let Some(contest) = game.pitch_contest(call) else { return Advantage::Pitcher };
-        let (batting, batter, pitcher) =
-            (game.state.batting(), game.state.batter(), game.state.pitcher());
+        let Some(contest) = game.pitch_contest(call) else {
+            return Advantage::Pitcher;
+        };
+        let batting = game.state.batting();
+        let batter = game.state.batter();
+        let pitcher = game.state.pitcher();
         let tiredness = game.tiredness(batting.opponent());
         let roll = self.roll(DiePurpose::Pitch);
-        let advantage =
-            if contest.defence_wins(roll) { Advantage::Pitcher } else { Advantage::Batter };
+        let advantage = if contest.defence_wins(roll) {
+            Advantage::Pitcher
+        } else {
+            Advantage::Batter
+        };
         self.events.push(Event::Pitched(Pitch {
             batting,
             batter,
@@ -93,7 +103,8 @@ impl Step<'_> {
 
     fn swing(&mut self, chart: Advantage) -> Outcome {
         let roll = self.roll(DiePurpose::Swing);
-        let (outcome, state) = (self.game.read(chart, roll), &self.game.state);
+        let outcome = self.game.read(chart, roll);
+        let state = &self.game.state;
         self.events.push(Event::Swung(Swing {
             batting: state.batting(),
             batter: state.batter(),

@@ -23,10 +23,13 @@ impl Step<'_> {
     fn send_in_pinch_runners(&mut self, lineup: &Lineup) {
         for (base, runner) in self.game.state.bases.runners() {
             if let Some(slot) = self.game.batting_slot_on(base) {
-                self.game
-                    .state
-                    .bases
-                    .set(base, Some(Runner { player: lineup[slot].player, ..runner }));
+                self.game.state.bases.set(
+                    base,
+                    Some(Runner {
+                        player: lineup[slot].player,
+                        ..runner
+                    }),
+                );
             }
         }
     }
@@ -40,13 +43,18 @@ impl Step<'_> {
         // The extra-innings runner belongs to whoever pitches to the half's leadoff man.
         let leadoff_man_is_up =
             state.outs == 0 && on_second == Some(state.teams[state.batting()].due_up.previous());
-        if let Some(runner) =
-            state.bases.on(Base::Second).filter(|runner| !runner.charge.earned && leadoff_man_is_up)
+        if let Some(runner) = state
+            .bases
+            .on(Base::Second)
+            .filter(|runner| !runner.charge.earned && leadoff_man_is_up)
         {
             state.bases.set(
                 Base::Second,
                 Some(Runner {
-                    charge: Charge { pitcher: lineup.pitcher, earned: false },
+                    charge: Charge {
+                        pitcher: lineup.pitcher,
+                        earned: false,
+                    },
                     ..runner
                 }),
             );

@@ -12,7 +12,8 @@ impl Step<'_> {
         } else if infield_in && state.bases.are_full() {
             self.force(Base::Third, Fate::Safe(Base::First));
         } else if infield_in {
-            let (play, runners) = (RunningPlay::OnContact, Runners::alone(Base::Third));
+            let play = RunningPlay::OnContact;
+            let runners = Runners::alone(Base::Third);
             let goes_unasked = self.game.runner_contest(play, Base::Third).is_always_safe();
             return if goes_unasked {
                 self.send(play, runners)
@@ -43,7 +44,11 @@ impl Step<'_> {
             }
         });
         self.record(
-            if batter.is_out() { PlayKind::DoublePlay } else { PlayKind::FieldersChoice },
+            if batter.is_out() {
+                PlayKind::DoublePlay
+            } else {
+                PlayKind::FieldersChoice
+            },
             runners.chain([batter]),
         );
     }
@@ -53,7 +58,10 @@ impl Step<'_> {
     }
 
     pub(super) fn take_out_at_first(&mut self) {
-        self.play_on_contact(Some(Fate::Safe(Base::Home)), self.batter(Fate::OutAt(Base::First)));
+        self.play_on_contact(
+            Some(Fate::Safe(Base::Home)),
+            self.batter(Fate::OutAt(Base::First)),
+        );
     }
 
     /// The defence went for the man coming home, who met `fate`.
@@ -69,7 +77,11 @@ impl Step<'_> {
             Base::Second | Base::Home => None,
         });
         self.record(
-            if batter.is_out() { PlayKind::GroundOut } else { PlayKind::FieldersChoice },
+            if batter.is_out() {
+                PlayKind::GroundOut
+            } else {
+                PlayKind::FieldersChoice
+            },
             runners.chain([batter]),
         );
         self.next_batter();

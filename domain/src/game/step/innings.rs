@@ -29,9 +29,15 @@ impl Game {
         let state = &self.state;
         let lead = state.score().lead(state.batting());
         if self.is_walk_off_half() && lead > 0 {
-            Some(Final { winner: Side::Home, ending: Ending::WalkOff })
+            Some(Final {
+                winner: Side::Home,
+                ending: Ending::WalkOff,
+            })
         } else if state.inning >= self.setup.rules.innings && state.outs == 3 && lead < 0 {
-            Some(Final { winner: state.fielding(), ending: Ending::LastOut })
+            Some(Final {
+                winner: state.fielding(),
+                ending: Ending::LastOut,
+            })
         } else {
             None
         }
@@ -65,7 +71,11 @@ impl Step<'_> {
         self.events.push(Event::HalfEnded {
             inning: state.inning,
             half: state.half,
-            runs: state.teams[state.batting()].runs_by_inning.last().copied().unwrap_or(0),
+            runs: state.teams[state.batting()]
+                .runs_by_inning
+                .last()
+                .copied()
+                .unwrap_or(0),
             left_on_base: state.bases.count(),
         });
         match self.game.result_on_the_field() {
@@ -85,10 +95,16 @@ impl Step<'_> {
             Half::Top => (state.inning, Half::Bottom),
             Half::Bottom => (state.inning + 1, Half::Top),
         };
-        (state.outs, state.bases, state.intentional_walks) = (0, Bases::default(), 0);
-        let (batting, fielding) = (state.batting(), state.fielding());
+        state.outs = 0;
+        state.bases = Bases::default();
+        state.intentional_walks = 0;
+        let batting = state.batting();
+        let fielding = state.fielding();
         state.teams[batting].runs_by_inning.push(0);
-        self.events.push(Event::HalfStarted { inning: state.inning, half: state.half });
+        self.events.push(Event::HalfStarted {
+            inning: state.inning,
+            half: state.half,
+        });
 
         let rules = self.game.setup.rules;
         if rules.extra_innings_runner && state.inning > rules.innings {
@@ -96,13 +112,28 @@ impl Step<'_> {
             let player = team.lineup[team.due_up.previous()].player;
             state.bases.set(
                 Base::Second,
-                Some(Runner { player, charge: Charge { pitcher: state.pitcher(), earned: false } }),
+                Some(Runner {
+                    player,
+                    charge: Charge {
+                        pitcher: state.pitcher(),
+                        earned: false,
+                    },
+                }),
             );
-            self.events.push(Event::RunnerPlaced { side: batting, player });
+            self.events.push(Event::RunnerPlaced {
+                side: batting,
+                player,
+            });
         }
 
-        let is_fit =
-            self.game.check_positions(fielding, &self.game.state.teams[fielding].lineup).is_ok();
-        self.game.state.phase = if is_fit { Phase::Defence } else { Phase::FixLineup };
+        let is_fit = self
+            .game
+            .check_positions(fielding, &self.game.state.teams[fielding].lineup)
+            .is_ok();
+        self.game.state.phase = if is_fit {
+            Phase::Defence
+        } else {
+            Phase::FixLineup
+        };
     }
 }

@@ -34,7 +34,8 @@ impl Game {
         choice: &Choice,
         dice: &mut dyn Dice,
     ) -> Result<(Self, Vec<Event>), Refusal> {
-        let (mut game, mut events) = (self.clone(), Vec::new());
+        let mut game = self.clone();
+        let mut events = Vec::new();
         game.advance(choice, dice, &mut events)?;
         Ok((game, events))
     }
@@ -53,8 +54,15 @@ impl Game {
             _ if self.options().any(|option| option == *choice) => {}
             _ => return Err(Refusal::NotAnOption),
         }
-        let lineup = choice.is_lineup_change().then(|| self.lineup_after(choice)).transpose()?;
-        let mut step = Step { game: self, dice, events };
+        let lineup = choice
+            .is_lineup_change()
+            .then(|| self.lineup_after(choice))
+            .transpose()?;
+        let mut step = Step {
+            game: self,
+            dice,
+            events,
+        };
         match lineup {
             Some(lineup) => step.change_lineup(side, lineup),
             None => step.play(choice),
@@ -66,7 +74,10 @@ impl Game {
     pub fn give_up(&self, side: Side, ending: Ending) -> Result<(Self, Vec<Event>), Refusal> {
         self.decision().ok_or(Refusal::GameOver)?;
         let mut game = self.clone();
-        let ended = game.end(Final { winner: side.opponent(), ending });
+        let ended = game.end(Final {
+            winner: side.opponent(),
+            ending,
+        });
         Ok((game, vec![ended]))
     }
 
@@ -79,7 +90,11 @@ impl Game {
 
     fn end(&mut self, result: Final) -> Event {
         self.state.phase = Phase::Over(result);
-        Event::Ended { result, score: self.state.score(), innings: self.state.inning }
+        Event::Ended {
+            result,
+            score: self.state.score(),
+            innings: self.state.inning,
+        }
     }
 }
 

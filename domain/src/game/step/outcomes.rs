@@ -24,7 +24,10 @@ impl Game {
         let Some(odds) = self.swing_odds(choice) else {
             return self.either_way(|step| step.play(choice), 1.0, &mut visit);
         };
-        for outcome in Outcome::ALL.into_iter().filter(|&outcome| odds[outcome] > 0.0) {
+        for outcome in Outcome::ALL
+            .into_iter()
+            .filter(|&outcome| odds[outcome] > 0.0)
+        {
             self.either_way(
                 |step| step.read_swing(Sign::of(choice), outcome),
                 odds[outcome],
@@ -35,15 +38,25 @@ impl Game {
 
     /// The game after a lineup change, if it is legal.
     pub fn after_change(&self, choice: &Choice) -> Option<Game> {
-        let (side, lineup) = (self.decision()?.side, self.lineup_after(choice).ok()?);
-        Some(self.with(Roll::LOWEST, |step| step.change_lineup(side, lineup)).0)
+        let side = self.decision()?.side;
+        let lineup = self.lineup_after(choice).ok()?;
+        Some(
+            self.with(Roll::LOWEST, |step| step.change_lineup(side, lineup))
+                .0,
+        )
     }
 
     fn swing_odds(&self, choice: &Choice) -> Option<Odds> {
         matches!(choice, Choice::SwingAway | Choice::HitAndRun | Choice::Bunt).then_some(())?;
         let contest = self.pitch_contest(choice);
-        let (batter, pitcher) = (self.batter_card(), self.pitcher_card());
-        Some(Odds::of_swing(batter, pitcher, contest, self.state.turn.alignment))
+        let batter = self.batter_card();
+        let pitcher = self.pitcher_card();
+        Some(Odds::of_swing(
+            batter,
+            pitcher,
+            contest,
+            self.state.turn.alignment,
+        ))
     }
 
     /// What follows a swing has one throw at most, so the lowest and the highest roll cover it.
@@ -66,9 +79,14 @@ impl Game {
     }
 
     fn with(&self, roll: Roll, play: impl FnOnce(&mut Step)) -> (Game, Vec<Event>) {
-        let (mut game, mut events) = (self.clone(), Vec::new());
+        let mut game = self.clone();
+        let mut events = Vec::new();
         game.state.owes_penalty = Default::default();
-        play(&mut Step { game: &mut game, dice: &mut Loaded(roll), events: &mut events });
+        play(&mut Step {
+            game: &mut game,
+            dice: &mut Loaded(roll),
+            events: &mut events,
+        });
         (game, events)
     }
 }

@@ -15,8 +15,17 @@ impl Step<'_> {
         let index = state.dice_rolled;
         let roll = self.dice.roll(index);
         state.dice_rolled += 1;
-        let side = if purpose == DiePurpose::Swing { state.batting() } else { state.fielding() };
-        self.events.push(Event::DiceRolled { index, roll, purpose, side });
+        let side = if purpose == DiePurpose::Swing {
+            state.batting()
+        } else {
+            state.fielding()
+        };
+        self.events.push(Event::DiceRolled {
+            index,
+            roll,
+            purpose,
+            side,
+        });
         if !std::mem::take(&mut state.owes_penalty[side]) {
             return roll;
         }
@@ -36,7 +45,11 @@ impl Step<'_> {
             contest,
             is_out,
         }));
-        if is_out { Fate::OutAt(to) } else { Fate::Safe(to) }
+        if is_out {
+            Fate::OutAt(to)
+        } else {
+            Fate::Safe(to)
+        }
     }
 
     /// The batter meets `fate`. If he reaches base, the man on the mound answers for him.
@@ -45,7 +58,10 @@ impl Step<'_> {
         Advance {
             runner: Runner {
                 player: state.batter(),
-                charge: Charge { pitcher: state.pitcher(), earned: true },
+                charge: Charge {
+                    pitcher: state.pitcher(),
+                    earned: true,
+                },
             },
             from: None,
             fate,
@@ -57,15 +73,24 @@ impl Step<'_> {
         &self,
         fate: F,
     ) -> impl Iterator<Item = Advance> + use<F> {
-        self.game.state.bases.runners().filter_map(move |(from, runner)| {
-            Some(Advance { runner, from: Some(from), fate: fate(from)? })
-        })
+        self.game
+            .state
+            .bases
+            .runners()
+            .filter_map(move |(from, runner)| {
+                Some(Advance {
+                    runner,
+                    from: Some(from),
+                    fate: fate(from)?,
+                })
+            })
     }
 
     /// The only place where bases, outs, runs and hits change. `advances` come lead runner first.
     pub(super) fn record(&mut self, kind: PlayKind, advances: impl IntoIterator<Item = Advance>) {
         let state = &mut self.game.state;
-        let (batting, fielding) = (state.batting(), state.fielding());
+        let batting = state.batting();
+        let fielding = state.fielding();
         let advances: arrayvec::ArrayVec<Advance, 4> = advances.into_iter().collect();
         let before = state.situation();
         for advance @ &Advance { runner, from, fate } in &advances {
@@ -80,7 +105,12 @@ impl Step<'_> {
                 if let Some(runs) = state.teams[batting].runs_by_inning.last_mut() {
                     *runs += 1;
                 }
-                if runner.charge == (Charge { pitcher: state.pitcher(), earned: true }) {
+                if runner.charge
+                    == (Charge {
+                        pitcher: state.pitcher(),
+                        earned: true,
+                    })
+                {
                     state.teams[fielding].outing.runs += 1;
                 }
             }

@@ -16,8 +16,12 @@ impl Step<'_> {
     /// After a hit or a fly ball, the men on second and third may try for one more base.
     pub(super) fn offer_a_base(&mut self, play: RunningPlay) {
         let state = &self.game.state;
-        let may_try =
-            |base| state.bases.on(base).is_some_and(|runner| runner.player != state.batter());
+        let may_try = |base| {
+            state
+                .bases
+                .on(base)
+                .is_some_and(|runner| runner.player != state.batter())
+        };
         let runners = match (may_try(Base::Third), may_try(Base::Second)) {
             (true, true) => Some(Runners::pair(Base::Third)),
             (true, false) => Some(Runners::alone(Base::Third)),
@@ -31,7 +35,12 @@ impl Step<'_> {
         match runners.filter(|_| self.game.half_goes_on()) {
             None => self.finish(play),
             // He cannot be thrown out, so he goes unasked and leaves the question to the next man.
-            Some(runners) if self.game.runner_contest(play, runners.lead).is_always_safe() => {
+            Some(runners)
+                if self
+                    .game
+                    .runner_contest(play, runners.lead)
+                    .is_always_safe() =>
+            {
                 self.run(play, Runners::alone(runners.lead), None);
                 self.offer_to(play, runners.trail.map(Runners::alone));
             }
@@ -40,7 +49,11 @@ impl Step<'_> {
     }
 
     pub(super) fn hold(&mut self, play: RunningPlay) {
-        if play == RunningPlay::OnContact { self.hold_on_contact() } else { self.finish(play) }
+        if play == RunningPlay::OnContact {
+            self.hold_on_contact()
+        } else {
+            self.finish(play)
+        }
     }
 
     pub(super) fn throw_at(&mut self, play: RunningPlay, runners: Runners, from: Base) {
@@ -48,9 +61,21 @@ impl Step<'_> {
         let concedes_winning_run = runners.lead == Base::Third
             && from != Base::Third
             && self.game.winning_runner() == Some(Base::Third);
-        let target = self.game.state.bases.on(from).filter(|_| !concedes_winning_run);
+        let target = self
+            .game
+            .state
+            .bases
+            .on(from)
+            .filter(|_| !concedes_winning_run);
         let thrown_at = target.map(|runner| {
-            (from, self.throw(runner.player, from.next(), self.game.runner_contest(play, from)))
+            (
+                from,
+                self.throw(
+                    runner.player,
+                    from.next(),
+                    self.game.runner_contest(play, from),
+                ),
+            )
         });
         if let (RunningPlay::OnContact, Some((_, fate))) = (play, thrown_at) {
             return self.throw_home_on_contact(fate);
@@ -70,7 +95,10 @@ impl Step<'_> {
         };
         let advances = self.runners(move |from| match thrown_at {
             Some((target, fate)) if target == from => Some(fate),
-            _ => runners.iter().any(|base| base == from).then_some(Fate::Safe(from.next())),
+            _ => runners
+                .iter()
+                .any(|base| base == from)
+                .then_some(Fate::Safe(from.next())),
         });
         self.record(kind, advances);
     }
@@ -79,6 +107,10 @@ impl Step<'_> {
         if play == RunningPlay::AfterSinglePlus {
             self.take_second();
         }
-        if play == RunningPlay::Steal { self.settle() } else { self.next_batter() }
+        if play == RunningPlay::Steal {
+            self.settle()
+        } else {
+            self.next_batter()
+        }
     }
 }

@@ -17,7 +17,10 @@ impl Step<'_> {
         let dice = self.game.setup.rules.selection.dice.sides();
         let shown = dice.map(|sides| {
             let rolls = std::iter::repeat_with(|| *rolled.push_mut(self.roll(DiePurpose::Swing)));
-            rolls.take(MOST_ROLLS).find_map(|roll| LeagueDice::face(sides, roll)).unwrap_or(1)
+            rolls
+                .take(MOST_ROLLS)
+                .find_map(|roll| LeagueDice::face(sides, roll))
+                .unwrap_or(1)
         });
         let shown = shown.collect();
         let stand_in = self.game.read(advantage, rolled[0]);

@@ -46,10 +46,14 @@ pub(super) fn events(game: &Scoresheet) -> String {
         ("lp", credited(Credit::Loss)),
         ("save", credited(Credit::Save)),
     ];
-    let tiebreaker = rules.extra_innings_runner.then(|| ("tiebreaker", "2".into()));
+    let tiebreaker = rules
+        .extra_innings_runner
+        .then(|| ("tiebreaker", "2".into()));
     let mut lines = vec![format!("id,{}", game_id(game)), "version,2".into()];
     lines.extend(
-        info.into_iter().chain(tiebreaker).map(|(key, value)| format!("info,{key},{value}")),
+        info.into_iter()
+            .chain(tiebreaker)
+            .map(|(key, value)| format!("info,{key},{value}")),
     );
 
     let mut record = Record::start(game, lines);
@@ -63,7 +67,9 @@ pub(super) fn events(game: &Scoresheet) -> String {
         )
     });
     let events: Vec<_> = events.collect();
-    events.chunk_by(|a, b| notation::are_one_play(a, b)).for_each(|events| record.add(events));
+    events
+        .chunk_by(|a, b| notation::are_one_play(a, b))
+        .for_each(|events| record.add(events));
 
     let mut lines = record.finish();
     lines.extend(pitchers().map(|(id, line)| format!("data,er,{id},{}", line.earned_runs)));

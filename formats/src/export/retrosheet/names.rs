@@ -19,30 +19,55 @@ fn base_36(number: u64, digits: u32) -> String {
 
 /// From `A01` up, and `000` for the computer.
 pub(super) fn team_id(game: &Scoresheet, side: Side) -> String {
-    let number = game.teams[side].as_ref().map_or(0, |team| 10 * 36 * 36 + u64::from(team.number));
+    let number = game.teams[side]
+        .as_ref()
+        .map_or(0, |team| 10 * 36 * 36 + u64::from(team.number));
     base_36(number, number.max(36 * 36).ilog(36) + 1).to_uppercase()
 }
 
 pub fn game_id(game: &Scoresheet) -> String {
-    format!("{}{}{}", team_id(game, Side::Home), game.ended_at.format("%Y%m%d"), game.number_in_day)
+    format!(
+        "{}{}{}",
+        team_id(game, Side::Home),
+        game.ended_at.format("%Y%m%d"),
+        game.number_in_day
+    )
 }
 
 /// A template has another id on each team, since both sides of a game may hold it.
 pub fn player_id(game: &Scoresheet, side: Side, slot: RosterSlot) -> String {
-    let digest =
-        Sha256::digest(format!("{}:{}", team_id(game, side), game.setup.card(side, slot).key));
+    let digest = Sha256::digest(format!(
+        "{}:{}",
+        team_id(game, side),
+        game.setup.card(side, slot).key
+    ));
     format!(
         "d{}",
-        base_36(digest.iter().take(8).fold(0, |number, &byte| number << 8 | u64::from(byte)), 7)
+        base_36(
+            digest
+                .iter()
+                .take(8)
+                .fold(0, |number, &byte| number << 8 | u64::from(byte)),
+            7
+        )
     )
 }
 
 /// The files have no escapes, and their readers take ASCII.
 pub(super) fn plain(name: &str) -> String {
-    let kept = deunicode::deunicode(name)
-        .replace(|c: char| !c.is_ascii_alphanumeric() && !"'.-".contains(c), " ");
-    let words: Vec<_> = kept.trim_start_matches(['\'', '.', '-', ' ']).split_whitespace().collect();
-    if words.is_empty() { "Unnamed".into() } else { words.join(" ") }
+    let kept = deunicode::deunicode(name).replace(
+        |c: char| !c.is_ascii_alphanumeric() && !"'.-".contains(c),
+        " ",
+    );
+    let words: Vec<_> = kept
+        .trim_start_matches(['\'', '.', '-', ' '])
+        .split_whitespace()
+        .collect();
+    if words.is_empty() {
+        "Unnamed".into()
+    } else {
+        words.join(" ")
+    }
 }
 
 /// By team id: its name, and each of its men's lines by id.
@@ -52,7 +77,8 @@ pub struct Rosters(BTreeMap<String, (String, BTreeMap<String, String>)>);
 impl Rosters {
     pub fn add(&mut self, game: &Scoresheet) {
         for side in Side::BOTH {
-            let (team, roster) = (team_id(game, side), &game.setup.rosters[side]);
+            let team = team_id(game, side);
+            let roster = &game.setup.rosters[side];
             let (name, men) = self.0.entry(team.clone()).or_default();
             *name = plain(roster.name());
             men.extend(
@@ -73,11 +99,18 @@ impl Rosters {
         let rosters = self.0.iter().map(|(team, (_, men))| {
             (
                 format!("{team}{year}.ROS"),
-                men.iter().map(|(id, line)| format!("{id},{line}\r\n")).collect(),
+                men.iter()
+                    .map(|(id, line)| format!("{id},{line}\r\n"))
+                    .collect(),
             )
         });
         let files = [(format!("TEAM{year}"), teams)].into_iter().chain(rosters);
-        files.map(|(file, text)| Piece { file, bytes: text.into() }).collect()
+        files
+            .map(|(file, text)| Piece {
+                file,
+                bytes: text.into(),
+            })
+            .collect()
     }
 }
 

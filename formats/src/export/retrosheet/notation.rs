@@ -6,7 +6,9 @@ use PlayKind::*;
 
 /// A try for a base belongs to the hit or the fly before it, and a steal to the strikeout on a hit-and-run.
 pub(super) fn are_one_play(first: &Event, next: &Event) -> bool {
-    let (Event::Played(first), Event::Played(next)) = (first, next) else { return false };
+    let (Event::Played(first), Event::Played(next)) = (first, next) else {
+        return false;
+    };
     matches!(next.kind, ExtraBase | TagUp)
         || (first.kind, next.kind, first.batter) == (Strikeout, Steal, next.batter)
 }
@@ -34,7 +36,8 @@ fn covering(base: Base) -> char {
 pub(super) fn of(play: &Play, sequels: &[&Play]) -> String {
     let all = || [play].into_iter().chain(sequels.iter().copied());
     let mut runners = runners(all());
-    let (outs, scores) = (all().map(Play::outs).sum::<u16>(), all().any(|play| play.runs() > 0));
+    let outs = all().map(Play::outs).sum::<u16>();
+    let scores = all().any(|play| play.runs() > 0);
     let double_play = if outs > 1 { "/DP" } else { "" };
     let mut forced = || {
         let index = runners.iter().position(Advance::is_out).unwrap_or(0);
@@ -55,7 +58,9 @@ pub(super) fn of(play: &Play, sequels: &[&Play]) -> String {
             if play.outs() > 0
                 && play.advances.iter().any(|advance| {
                     advance.is_out()
-                        && advance.from.is_some_and(|from| play.before.bases.is_forced(from))
+                        && advance
+                            .from
+                            .is_some_and(|from| play.before.bases.is_forced(from))
                 }) =>
         {
             let from = forced();
@@ -70,16 +75,33 @@ pub(super) fn of(play: &Play, sequels: &[&Play]) -> String {
         HomeRun => "HR".into(),
         ExtraBase | TagUp => "OA".into(),
     };
-    let thrower = if play.kind == FieldersChoice { '4' } else { '8' };
-    let advances: Vec<_> = runners.iter().map(|advance| movement(advance, thrower)).collect();
-    if advances.is_empty() { event } else { format!("{event}.{}", advances.join(";")) }
+    let thrower = if play.kind == FieldersChoice {
+        '4'
+    } else {
+        '8'
+    };
+    let advances: Vec<_> = runners
+        .iter()
+        .map(|advance| movement(advance, thrower))
+        .collect();
+    if advances.is_empty() {
+        event
+    } else {
+        format!("{event}.{}", advances.join(";"))
+    }
 }
 
 /// Where each man who was on base ends, lead runner first.
 fn runners<'a>(plays: impl Iterator<Item = &'a Play>) -> Vec<Advance> {
     let mut runners: Vec<Advance> = Vec::new();
-    for advance in plays.flat_map(|play| &play.advances).filter(|advance| advance.from.is_some()) {
-        match runners.iter_mut().find(|earlier| earlier.runner.player == advance.runner.player) {
+    for advance in plays
+        .flat_map(|play| &play.advances)
+        .filter(|advance| advance.from.is_some())
+    {
+        match runners
+            .iter_mut()
+            .find(|earlier| earlier.runner.player == advance.runner.player)
+        {
             Some(earlier) => earlier.fate = advance.fate,
             None => runners.push(*advance),
         }
@@ -91,13 +113,15 @@ fn runners<'a>(plays: impl Iterator<Item = &'a Play>) -> Vec<Advance> {
 /// Takes out of `runners` those that it covers. When one man is caught, the other has only moved up.
 fn steals(runners: &mut Vec<Advance>) -> String {
     let is_caught = runners.iter().any(Advance::is_out);
-    let covered =
-        runners.extract_if(.., |advance| advance.is_out() == is_caught).map(
-            |advance| match advance.fate {
-                Fate::OutAt(base) => format!("CS{}(2{})", letter(base), covering(base)),
-                _ => format!("SB{}", letter(advance.from.map_or(Base::Second, Base::next))),
-            },
-        );
+    let covered = runners
+        .extract_if(.., |advance| advance.is_out() == is_caught)
+        .map(|advance| match advance.fate {
+            Fate::OutAt(base) => format!("CS{}(2{})", letter(base), covering(base)),
+            _ => format!(
+                "SB{}",
+                letter(advance.from.map_or(Base::Second, Base::next))
+            ),
+        });
     covered.collect::<Vec<_>>().join(";")
 }
 

@@ -52,10 +52,16 @@ impl<'a> Record<'a> {
         for side in [Side::Away, Side::Home] {
             let lineup = record.lineups[side];
             let batters = lineup.spots().map(|(slot, spot)| (Some(slot), spot));
-            let pitcher = Spot { player: lineup.pitcher, position: Position::Pitcher };
-            for (slot, spot) in
-                batters.chain(lineup.slot_of(lineup.pitcher).is_none().then_some((None, pitcher)))
-            {
+            let pitcher = Spot {
+                player: lineup.pitcher,
+                position: Position::Pitcher,
+            };
+            for (slot, spot) in batters.chain(
+                lineup
+                    .slot_of(lineup.pitcher)
+                    .is_none()
+                    .then_some((None, pitcher)),
+            ) {
                 record.enter(
                     "start",
                     side,
@@ -70,19 +76,29 @@ impl<'a> Record<'a> {
 
     /// `events` are one, or the parts of one play.
     pub fn add(&mut self, events: &[&Event]) {
-        let plays = events
-            .iter()
-            .filter_map(|event| if let Event::Played(play) = event { Some(play) } else { None });
+        let plays = events.iter().filter_map(|event| {
+            if let Event::Played(play) = event {
+                Some(play)
+            } else {
+                None
+            }
+        });
         match *events[0] {
             Event::HalfStarted { inning, half } => {
                 (self.inning, self.half, self.may_mischarge) = (inning, half, false)
             }
             Event::RunnerPlaced { side, player } => {
-                self.lines.push(format!("radj,{},2", player_id(self.game, side, player)));
+                self.lines
+                    .push(format!("radj,{},2", player_id(self.game, side, player)));
                 self.may_mischarge = true;
             }
-            Event::LineupChanged { side, ref substitutions } => {
-                substitutions.iter().for_each(|substitution| self.substitute(side, substitution));
+            Event::LineupChanged {
+                side,
+                ref substitutions,
+            } => {
+                substitutions
+                    .iter()
+                    .for_each(|substitution| self.substitute(side, substitution));
             }
             Event::Played(ref play) => self.play(play, &plays.skip(1).collect::<Vec<_>>()),
             _ => {}
@@ -90,7 +106,8 @@ impl<'a> Record<'a> {
     }
 
     pub fn finish(mut self) -> Vec<String> {
-        let (game, result) = (self.game, self.game.result);
+        let game = self.game;
+        let result = self.game.result;
         if !result.ending.is_played_out() {
             self.write_play("NP");
         }
@@ -108,7 +125,8 @@ impl<'a> Record<'a> {
     }
 
     fn play(&mut self, play: &Play, sequels: &[&Play]) {
-        let (batting, fielding) = (self.half.batting(), self.half.batting().opponent());
+        let batting = self.half.batting();
+        let fielding = self.half.batting().opponent();
         for slot in std::mem::take(&mut self.off_the_bench[fielding]) {
             let Spot { player, position } = self.lineups[fielding][slot];
             if position != Position::DesignatedHitter {
@@ -123,8 +141,11 @@ impl<'a> Record<'a> {
             }
         }
         // After a force, official scoring shifts the charge down the line of runners, and these rules give it to the batter.
-        self.may_mischarge |=
-            play.before.bases.runners().any(|(_, runner)| runner.charge.pitcher != play.pitcher);
+        self.may_mischarge |= play
+            .before
+            .bases
+            .runners()
+            .any(|(_, runner)| runner.charge.pitcher != play.pitcher);
         for (base, runner) in play.before.bases.runners().filter(|_| self.may_mischarge) {
             self.lines.push(format!(
                 "presadj,{},{}",
@@ -138,7 +159,13 @@ impl<'a> Record<'a> {
         }
     }
 
-    fn substitute(&mut self, side: Side, &Substitution { player, slot, role, .. }: &Substitution) {
+    fn substitute(
+        &mut self,
+        side: Side,
+        &Substitution {
+            player, slot, role, ..
+        }: &Substitution,
+    ) {
         self.write_play("NP");
         self.enter("sub", side, player, slot, role);
         let Some(slot) = slot else { return };
@@ -158,18 +185,28 @@ impl<'a> Record<'a> {
         slot: Option<BattingSlot>,
         role: SubstitutionRole,
     ) {
-        let (id, name) = (
-            player_id(self.game, side, player),
-            names::plain(&self.game.setup.card(side, player).name),
-        );
-        let (slot, position) = (slot.map_or(0, BattingSlot::number), position_number(role));
-        self.lines.push(format!("{record},{id},\"{name}\",{},{slot},{position}", number(side)));
+        let id = player_id(self.game, side, player);
+        let name = names::plain(&self.game.setup.card(side, player).name);
+        let slot = slot.map_or(0, BattingSlot::number);
+        let position = position_number(role);
+        self.lines.push(format!(
+            "{record},{id},\"{name}\",{},{slot},{position}",
+            number(side)
+        ));
     }
 
     /// The man who is due up is named, so the free base of a 1B+ is stolen while the next one bats.
     fn write_play(&mut self, event: &str) {
         let side = self.half.batting();
-        let batter = player_id(self.game, side, self.lineups[side][self.due_up[side]].player);
-        self.lines.push(format!("play,{},{},{batter},??,,{event}", self.inning, number(side)));
+        let batter = player_id(
+            self.game,
+            side,
+            self.lineups[side][self.due_up[side]].player,
+        );
+        self.lines.push(format!(
+            "play,{},{},{batter},??,,{event}",
+            self.inning,
+            number(side)
+        ));
     }
 }

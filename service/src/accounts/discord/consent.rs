@@ -46,7 +46,9 @@ impl Consent {
     pub fn identity(found: Option<Self>, verifier: Option<&str>) -> Result<Identity> {
         let consent = found.filter(|consent| consent.challenge == verifier.map(tickets::hash));
         let invalid = "This Discord sign-in has been used, has expired, or began in another browser. Start it again.";
-        Ok(consent.ok_or_else(|| Code::InvalidToken.at("code", invalid))?.identity)
+        Ok(consent
+            .ok_or_else(|| Code::InvalidToken.at("code", invalid))?
+            .identity)
     }
 }
 
@@ -65,10 +67,16 @@ pub async fn depart(
     let consent_url = discord::consent_url(app, state.clone(), verifier.clone())?;
     let return_to = return_to.map(|url| text::plain("return_to", url, LONGEST_RETURN_URL));
     let return_to = app.site.return_url(return_to.transpose()?).ok_or_else(|| {
-        Code::InvalidInput.at("return_to", "`return_to` is not among this server's return URLs.")
+        Code::InvalidInput.at(
+            "return_to",
+            "`return_to` is not among this server's return URLs.",
+        )
     })?;
     let challenge = challenge.map(|challenge| {
-        let hash = BASE64_URL_SAFE_NO_PAD.decode(challenge).ok().filter(|hash| hash.len() == 32);
+        let hash = BASE64_URL_SAFE_NO_PAD
+            .decode(challenge)
+            .ok()
+            .filter(|hash| hash.len() == 32);
         let wrong = "`code_challenge` must be a SHA-256 hash in unpadded base64url.";
         hash.ok_or_else(|| Code::InvalidInput.at("code_challenge", wrong))
     });
@@ -79,7 +87,10 @@ pub async fn depart(
         challenge: challenge.transpose()?,
     };
     tickets::issue(app, &state, &trip).await?;
-    Ok(Departure { consent_url, browser_secret })
+    Ok(Departure {
+        consent_url,
+        browser_secret,
+    })
 }
 
 /// Where to send the browser: back to its front end, with a `code` or an `error`. Discord gives no `code` without consent.
@@ -92,15 +103,27 @@ pub async fn come_back(
     let trip = tickets::redeem::<Trip>(app, &app.db, state).await?;
     let trip = trip.filter(|trip| trip.browser_hash == tickets::hash(browser_secret));
     let lost = "This sign-in has expired, or began in another browser. Start it again.";
-    let Trip { verifier, return_to, challenge, .. } =
-        trip.ok_or_else(|| Code::InvalidToken.at("state", lost))?;
+    let Trip {
+        verifier,
+        return_to,
+        challenge,
+        ..
+    } = trip.ok_or_else(|| Code::InvalidToken.at("state", lost))?;
 
     let (name, value) = match code {
         None => ("error", "access_denied".into()),
         Some(code) => match discord::identify(app, code, verifier).await {
             Ok(identity) => {
                 let code = tickets::new_secret();
-                tickets::issue(app, &code, &Consent { identity, challenge }).await?;
+                tickets::issue(
+                    app,
+                    &code,
+                    &Consent {
+                        identity,
+                        challenge,
+                    },
+                )
+                .await?;
                 ("code", code)
             }
             Err(error) => {

@@ -85,12 +85,17 @@ pub async fn link(
     let txn = app.db.begin().await?;
     let (identity, waiting) = redeem(app, &txn, code, Some(verifier)).await?;
     proof.lock(&txn).await?;
-    let linked = discord_account::Entity::find_by_id(viewer.user).one(&txn).await?;
+    let linked = discord_account::Entity::find_by_id(viewer.user)
+        .one(&txn)
+        .await?;
     let refuse = |message| Err(Code::DiscordAlreadyLinked.at("code", message).into());
     if linked.is_some_and(|linked| linked.snowflake != identity.id) {
         return refuse("You have another Discord account linked. Unlink it first.");
     }
-    if owner(&txn, &identity).await?.is_some_and(|owner| owner != viewer.user) {
+    if owner(&txn, &identity)
+        .await?
+        .is_some_and(|owner| owner != viewer.user)
+    {
         return refuse("This Discord account belongs to another user.");
     }
     save(&txn, viewer.user, identity).await?;
@@ -109,13 +114,17 @@ pub async fn unlink(app: &App, viewer: &Viewer, password: Option<String>) -> Res
     let proof = Proof::check(app, viewer, "password", password).await?;
     let txn = app.db.begin().await?;
     proof.lock(&txn).await?;
-    discord_account::Entity::delete_by_id(user.id).exec(&txn).await?;
+    discord_account::Entity::delete_by_id(user.id)
+        .exec(&txn)
+        .await?;
     sessions::end_all(&txn, user.id, Some(viewer.session.0)).await?;
     Ok(txn.commit().await?)
 }
 
 pub async fn account_of(app: &App, user: UserId) -> Result<Option<discord_account::Model>> {
-    Ok(discord_account::Entity::find_by_id(user).one(&app.db).await?)
+    Ok(discord_account::Entity::find_by_id(user)
+        .one(&app.db)
+        .await?)
 }
 
 /// Also locks the snowflake, so that two sign-ins at once make one account, and the teams that wait for it.
@@ -138,7 +147,12 @@ async fn owner(db: &impl ConnectionTrait, identity: &Identity) -> Result<Option<
 }
 
 async fn save(txn: &DatabaseTransaction, user_id: UserId, identity: Identity) -> Result<()> {
-    let Identity { id: snowflake, username, global_name: display_name, avatar } = identity;
+    let Identity {
+        id: snowflake,
+        username,
+        global_name: display_name,
+        avatar,
+    } = identity;
     let account = discord_account::Model {
         user_id,
         snowflake,
@@ -157,7 +171,11 @@ async fn save(txn: &DatabaseTransaction, user_id: UserId, identity: Identity) ->
 /// Their name on Discord, with a number if it is taken or too short.
 async fn free_username(app: &App, identity: &Identity) -> Result<String> {
     let letters = deunicode::deunicode(&identity.username);
-    let stem: String = letters.chars().filter(|&c| fits_username(c)).take(LONGEST_STEM).collect();
+    let stem: String = letters
+        .chars()
+        .filter(|&c| fits_username(c))
+        .take(LONGEST_STEM)
+        .collect();
     if check_username(&stem).is_ok() && super::by_username(app, &stem).await?.is_none() {
         return Ok(stem);
     }

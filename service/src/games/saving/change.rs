@@ -137,7 +137,10 @@ pub(super) fn trial_statement(change: Arc<Change>) -> Statement {
 
 async fn save(db: &impl ConnectionTrait, sql: &str, changes: &[Arc<Change>]) -> Result<Vec<bool>> {
     let saved: Vec<i64> = sql::column(db, sql, parameters(changes)).await?;
-    Ok((1..).zip(changes).map(|(place, _)| saved.contains(&place)).collect())
+    Ok((1..)
+        .zip(changes)
+        .map(|(place, _)| saved.contains(&place))
+        .collect())
 }
 
 fn parameters(changes: &[Arc<Change>]) -> [Value; 12] {

@@ -34,7 +34,9 @@ pub(super) async fn commit(app: &App, draft: &mut Draft, downtime: TimeDelta) ->
         commit_with_others(app, draft, change.clone()).await
     };
     if let Err(Error::Unavailable(_)) = outcome {
-        app.outages.storage.suspect(Some(change::trial_statement(change)));
+        app.outages
+            .storage
+            .suspect(Some(change::trial_statement(change)));
     }
     outcome
 }
@@ -78,10 +80,14 @@ async fn save_change(
     }
     let GameRecord { row, copies, .. } = &mut draft.record;
     if let Some(copies) = copies.as_deref().filter(|_| draft.is_start) {
-        game_setup::Model { game_id: row.id, format: FORMAT, copies: copies.clone() }
-            .into_active_model()
-            .insert(txn)
-            .await?;
+        game_setup::Model {
+            game_id: row.id,
+            format: FORMAT,
+            copies: copies.clone(),
+        }
+        .into_active_model()
+        .insert(txn)
+        .await?;
     }
     for write in draft.beside.drain(..) {
         txn.execute_raw(write).await?;

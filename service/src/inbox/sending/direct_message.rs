@@ -11,7 +11,10 @@ use crate::{
 
 /// A channel is opened only if none is kept, since Discord stops a bot that opens many.
 pub(super) async fn send(app: &App, snowflake: &str, message: &Message<'_>) -> Result<Delivery> {
-    let account = Entity::find().filter(Column::Snowflake.eq(snowflake)).one(&app.db).await?;
+    let account = Entity::find()
+        .filter(Column::Snowflake.eq(snowflake))
+        .one(&app.db)
+        .await?;
     if let Some(channel) = account.and_then(|account| account.direct_channel_id) {
         match discord::post_to_channel(app, &channel, message).await? {
             Outcome::Accepted(_) => return Ok(Delivery::Sent),

@@ -17,7 +17,9 @@ pub(super) async fn send(
     news: &Model,
     game: Option<&GameRecord>,
 ) -> Result<Delivery> {
-    let Some(mailer) = &app.mailer else { return Ok(Delivery::Refused) };
+    let Some(mailer) = &app.mailer else {
+        return Ok(Delivery::Refused);
+    };
     let unsubscribe = Links::for_user(app, news.user_id).await?;
     let body = format!(
         "{}\n\n{}\n\nChoose which emails you get: {}\nStop all of them: {}\n",
@@ -32,12 +34,22 @@ pub(super) async fn send(
     };
     let key = super::key_of(news);
     let unsubscribe_url = Some(unsubscribe.one_click);
-    mailer.send(Letter { to, subject: &subject, body, key, unsubscribe_url }).await
+    mailer
+        .send(Letter {
+            to,
+            subject: &subject,
+            body,
+            key,
+            unsubscribe_url,
+        })
+        .await
 }
 
 /// A turn's message goes on to tell the latest plays, which is too long for a subject.
 async fn subject_of_turn(app: &App, game: &GameRecord) -> Result<String> {
-    let opponent_id = game.decision().and_then(|decision| game.team(decision.side.opponent()));
+    let opponent_id = game
+        .decision()
+        .and_then(|decision| game.team(decision.side.opponent()));
     let opponent = match opponent_id {
         Some(id) => team::Entity::find_by_id(id).one(&app.db).await?,
         None => None,

@@ -37,7 +37,11 @@ pub(super) async fn schedule(app: &App, txn: &DatabaseTransaction, news: &Model)
 }
 
 fn job(news: &Model, channel: Channel) -> SendNotification {
-    SendNotification { notification: news.id, serial: news.serial, channel }
+    SendNotification {
+        notification: news.id,
+        serial: news.serial,
+        channel,
+    }
 }
 
 /// The same for each attempt, so that a receiver can drop a repeat.
@@ -47,17 +51,27 @@ fn key_of(news: &Model) -> String {
 
 /// A crash between the sending and its record repeats the message, unless the receiver drops it by its key.
 pub async fn send(app: &App, job: SendNotification) -> Result<()> {
-    let SendNotification { notification, serial, channel } = job;
+    let SendNotification {
+        notification,
+        serial,
+        channel,
+    } = job;
     let is_due = |news: &Model| {
         news.serial == serial && news.read_at.is_none() && !news.sent_by.0.contains(&channel)
     };
-    let news = notification::Entity::find_by_id(notification).one(&app.db).await?;
-    let Some(news) = news.filter(is_due) else { return Ok(()) };
+    let news = notification::Entity::find_by_id(notification)
+        .one(&app.db)
+        .await?;
+    let Some(news) = news.filter(is_due) else {
+        return Ok(());
+    };
     let game = match news.subject_id().parse() {
         Ok(game) => games::find(app, game).await?,
         Err(_) => None,
     };
-    let waits_for = game.as_ref().and_then(|game| game.team(game.decision()?.side));
+    let waits_for = game
+        .as_ref()
+        .and_then(|game| game.team(game.decision()?.side));
     let addresses = Addresses::of(&app.db, news.user_id, news.team_id).await?;
     if !addresses.include(app, channel)
         || matches!(news.kind, Kind::YourTurn | Kind::DeadlineNear) && waits_for != news.team_id
@@ -66,7 +80,13 @@ pub async fn send(app: &App, job: SendNotification) -> Result<()> {
     }
 
     let chosen = preferences::chosen(&app.db, news.user_id, news.kind).await?;
-    let sending = Sending { app, news, game, addresses, chosen };
+    let sending = Sending {
+        app,
+        news,
+        game,
+        addresses,
+        chosen,
+    };
     match (sending.by(channel).await?, channel) {
         (Delivery::Sent, _) => sending.record(channel).await,
         (Delivery::Refused, Channel::DirectMessage) => sending.fall_back().await,
@@ -97,20 +117,30 @@ impl Sending<'_> {
     }
 
     async fn by_direct_message(&self) -> Result<Delivery> {
-        let Some(snowflake) = &self.addresses.snowflake else { return Ok(Delivery::Refused) };
+        let Some(snowflake) = &self.addresses.snowflake else {
+            return Ok(Delivery::Refused);
+        };
         let key = key_of(&self.news);
-        let message = Message { content: self.markup(), snowflake: Some(snowflake), key: &key };
+        let message = Message {
+            content: self.markup(),
+            snowflake: Some(snowflake),
+            key: &key,
+        };
         direct_message::send(self.app, snowflake, &message).await
     }
 
     async fn by_email(&self) -> Result<Delivery> {
-        let Some(address) = &self.addresses.email else { return Ok(Delivery::Refused) };
+        let Some(address) = &self.addresses.email else {
+            return Ok(Delivery::Refused);
+        };
         email::send(self.app, address, &self.news, self.game.as_ref()).await
     }
 
     async fn by_webhook(&self) -> Result<Delivery> {
         let Self { app, addresses, .. } = self;
-        let Some((league, url)) = addresses.webhook(app) else { return Ok(Delivery::Refused) };
+        let Some((league, url)) = addresses.webhook(app) else {
+            return Ok(Delivery::Refused);
+        };
         let snowflake = addresses.snowflake.as_deref();
         let name = snowflake.map_or_else(|| escape(&addresses.username), |id| format!("<@{id}>"));
         let text = if self.may_be_public() {
@@ -119,7 +149,11 @@ impl Sending<'_> {
             format!("You have news. {}", app.site.page("inbox"))
         };
         let key = key_of(&self.news);
-        let message = Message { content: format!("{name}: {text}"), snowflake, key: &key };
+        let message = Message {
+            content: format!("{name}: {text}"),
+            snowflake,
+            key: &key,
+        };
         match discord::post_to_webhook(app, &url, &message).await? {
             Outcome::Accepted(_) => Ok(Delivery::Sent),
             Outcome::Refused => Ok(Delivery::Refused),
@@ -132,14 +166,20 @@ impl Sending<'_> {
 
     /// The news and its link, for Discord.
     fn markup(&self) -> String {
-        format!("{} {}", escape(&self.news.message), link(self.app, &self.news))
+        format!(
+            "{} {}",
+            escape(&self.news.message),
+            link(self.app, &self.news)
+        )
     }
 
     /// The whole league reads a webhook's channel.
     fn may_be_public(&self) -> bool {
-        self.game.as_ref().map_or(self.chosen.contains(&Channel::LeagueWebhook), |game| {
-            game.row.visibility == Visibility::Public
-        })
+        self.game
+            .as_ref()
+            .map_or(self.chosen.contains(&Channel::LeagueWebhook), |game| {
+                game.row.visibility == Visibility::Public
+            })
     }
 
     /// Whether the webhook could still carry news whose direct message was refused.
@@ -150,7 +190,11 @@ impl Sending<'_> {
     async fn record(&self, channel: Channel) -> Result<()> {
         let record = "UPDATE notifications SET sent_by = sent_by || $3
             WHERE id = $1 AND serial = $2 AND NOT sent_by @> $3";
-        let values = [self.news.id.into(), self.news.serial.into(), json!([channel]).into()];
+        let values = [
+            self.news.id.into(),
+            self.news.serial.into(),
+            json!([channel]).into(),
+        ];
         self.app.db.execute_raw(statement(record, values)).await?;
         Ok(())
     }
@@ -159,16 +203,26 @@ impl Sending<'_> {
     async fn fall_back(&self) -> Result<()> {
         let Self { app, news, .. } = self;
         let others = [Channel::Email, Channel::LeagueWebhook];
-        let mut open = others.into_iter().filter(|&other| self.addresses.include(app, other));
+        let mut open = others
+            .into_iter()
+            .filter(|&other| self.addresses.include(app, other));
         let is_covered = open.clone().any(|other| self.chosen.contains(&other));
 
         let txn = app.db.begin().await?;
         let flag = "UPDATE notifications SET is_direct_message_refused = true
             WHERE id = $1 AND serial = $2 AND NOT is_direct_message_refused";
-        let flagged =
-            txn.execute_raw(statement(flag, [news.id.into(), news.serial.into()])).await?;
+        let flagged = txn
+            .execute_raw(statement(flag, [news.id.into(), news.serial.into()]))
+            .await?;
         if flagged.rows_affected() == 1 {
-            announce(&txn, Announcement::Notification { user: news.user_id, id: news.id }).await?;
+            announce(
+                &txn,
+                Announcement::Notification {
+                    user: news.user_id,
+                    id: news.id,
+                },
+            )
+            .await?;
             if let Some(other) = open.next().filter(|_| !is_covered) {
                 queue::enqueue(&txn, job(news, other)).await?;
             }

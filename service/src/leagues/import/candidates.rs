@@ -50,32 +50,56 @@ impl Search<'_> {
         let all = || self.teams.all.iter();
         let by_sheet_name = all().find(|team| team.sheet_key().as_ref() == Some(key));
         let is_renamed_or_fetched = |team: &&KnownTeam| {
-            let is_free =
-                team.sheet_key().map_or(team.row.is_brought_over, |own| !self.mentions.has(&own));
+            let is_free = team
+                .sheet_key()
+                .map_or(team.row.is_brought_over, |own| !self.mentions.has(&own));
             is_free && team_key(&team.row.name) == *key
         };
-        by_sheet_name.or_else(|| all().find(is_renamed_or_fetched)).map(|team| team.row.id)
+        by_sheet_name
+            .or_else(|| all().find(is_renamed_or_fetched))
+            .map(|team| team.row.id)
     }
 
     /// Best first.
     pub fn candidates(&self) -> Vec<Candidate> {
         let is_run_by_the_name = |listed: &&Mention| {
-            listed.managers.iter().any(|manager| team_key(manager) == self.mention.key)
+            listed
+                .managers
+                .iter()
+                .any(|manager| team_key(manager) == self.mention.key)
         };
-        let run_by_the_name: Vec<_> =
-            self.mentions.listed().filter(is_run_by_the_name).map(|listed| &listed.key).collect();
+        let run_by_the_name: Vec<_> = self
+            .mentions
+            .listed()
+            .filter(is_run_by_the_name)
+            .map(|listed| &listed.key)
+            .collect();
         let mut ranked = Vec::new();
-        for team in self.teams.all.iter().filter(|team| !self.is_of_another_row(team)) {
-            let candidate =
-                Candidate { team: team.row.id, likeness: self.likeness(team, &run_by_the_name) };
+        for team in self
+            .teams
+            .all
+            .iter()
+            .filter(|team| !self.is_of_another_row(team))
+        {
+            let candidate = Candidate {
+                team: team.row.id,
+                likeness: self.likeness(team, &run_by_the_name),
+            };
             // A team that this import makes is no candidate for another of its names, unless the two are alike.
             if team.is_new && candidate.likeness == Likeness::Remote && self.may_make_a_team() {
                 continue;
             }
-            ranked.push((candidate, names::likeness(&team_key(&team.row.name), &self.mention.key)));
+            ranked.push((
+                candidate,
+                names::likeness(&team_key(&team.row.name), &self.mention.key),
+            ));
         }
         ranked.sort_by(|a, b| a.0.likeness.cmp(&b.0.likeness).then(b.1.total_cmp(&a.1)));
-        ranked.into_iter().take(MOST_CANDIDATES).map(|(candidate, _)| candidate).collect()
+        ranked
+            .into_iter()
+            .take(MOST_CANDIDATES)
+            .map(|(candidate, _)| candidate)
+            .collect()
     }
 
     /// Two rows of a table of teams are two teams, however alike.
@@ -87,8 +111,13 @@ impl Search<'_> {
     /// `run_by_the_name` has the keys of the listed teams whose GM has this name.
     fn likeness(&self, team: &KnownTeam, run_by_the_name: &[&String]) -> Likeness {
         let mention = self.mention;
-        let is_its_manager = team.sheet_key().is_some_and(|key| run_by_the_name.contains(&&key))
-            || team.managers.iter().any(|user| team_key(&user.username) == mention.key);
+        let is_its_manager = team
+            .sheet_key()
+            .is_some_and(|key| run_by_the_name.contains(&&key))
+            || team
+                .managers
+                .iter()
+                .any(|user| team_key(&user.username) == mention.key);
         let managers_before = team.imported.as_ref().and_then(|own| own.managers.as_ref());
         let had_these_managers = managers_before.is_some_and(|before| {
             !before.is_empty() && *before == self.users.stored_forms(&mention.managers)
@@ -107,8 +136,12 @@ impl Search<'_> {
     }
 
     pub fn guess(&self, candidates: &[Candidate]) -> Guess {
-        let best = candidates.first().map_or(Likeness::Remote, |candidate| candidate.likeness);
-        let alike = candidates.iter().filter(|candidate| candidate.likeness == best);
+        let best = candidates
+            .first()
+            .map_or(Likeness::Remote, |candidate| candidate.likeness);
+        let alike = candidates
+            .iter()
+            .filter(|candidate| candidate.likeness == best);
         let mut alike: Vec<_> = alike.map(|candidate| candidate.team).collect();
         // Nobody gets another's roster by naming a team after theirs.
         let named_users = self.users.ids_of(&self.mention.managers);
@@ -141,5 +174,7 @@ impl Search<'_> {
 }
 
 fn is_managed_by(team: &KnownTeam, users: &[UserId]) -> bool {
-    team.managers.iter().any(|manager| users.contains(&manager.id))
+    team.managers
+        .iter()
+        .any(|manager| users.contains(&manager.id))
 }

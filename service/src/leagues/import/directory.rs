@@ -38,12 +38,18 @@ impl KnownTeam {
         let managers: Vec<_> = self.managers.iter().map(|user| &user.username).collect();
         match managers[..] {
             [] => self.row.name.clone(),
-            _ => format!("{} (GM {})", self.row.name, crate::text::few_names(&managers)),
+            _ => format!(
+                "{} (GM {})",
+                self.row.name,
+                crate::text::few_names(&managers)
+            ),
         }
     }
 
     pub fn sheet_key(&self) -> Option<String> {
-        self.imported.as_ref().map(|imported| team_key(&imported.sheet_name))
+        self.imported
+            .as_ref()
+            .map(|imported| team_key(&imported.sheet_name))
     }
 }
 
@@ -67,7 +73,10 @@ pub(super) struct Directory {
 
 impl Directory {
     pub async fn load(db: &impl ConnectionTrait, league: LeagueId) -> Result<Self> {
-        let rows = teams::in_league(league).order_by_asc(team::Column::Id).all(db).await?;
+        let rows = teams::in_league(league)
+            .order_by_asc(team::Column::Id)
+            .all(db)
+            .await?;
         let ids: Vec<_> = rows.iter().map(|team| team.id).collect();
         let mut directory = Self {
             all: Vec::new(),
@@ -111,14 +120,21 @@ impl Directory {
 
     /// A team may have joined since the directory was loaded.
     pub fn name(&self, id: TeamId) -> String {
-        self.by_id.get(&id).map_or("another team", |&index| &self.all[index].row.name).to_owned()
+        self.by_id
+            .get(&id)
+            .map_or("another team", |&index| &self.all[index].row.name)
+            .to_owned()
     }
 
     /// Both as they are and as the sheets had them.
     pub fn names(&self) -> Vec<String> {
         let in_sheets = self.all.iter().filter_map(|team| team.imported.as_ref());
         let in_sheets = in_sheets.map(|imported| imported.sheet_name.clone());
-        self.all.iter().map(|team| team.row.name.clone()).chain(in_sheets).collect()
+        self.all
+            .iter()
+            .map(|team| team.row.name.clone())
+            .chain(in_sheets)
+            .collect()
     }
 
     pub fn in_sheets(&self) -> impl Iterator<Item = TeamId> {
@@ -152,8 +168,14 @@ impl Importer<'_> {
         let locked = teams::lock(self.txn, &ids).await?;
         let present = locked.iter().filter(|team| team.removed_at.is_none());
         self.teams.locked = present.map(|team| team.id).collect();
-        if self.teams.in_sheets().any(|team| !self.teams.locked.contains(&team)) {
-            return Err(crate::Error::Unavailable("a team has just been removed".into()));
+        if self
+            .teams
+            .in_sheets()
+            .any(|team| !self.teams.locked.contains(&team))
+        {
+            return Err(crate::Error::Unavailable(
+                "a team has just been removed".into(),
+            ));
         }
         Ok(())
     }

@@ -27,7 +27,12 @@ impl Importer<'_> {
     pub(super) async fn match_teams(&mut self, sheets: &Sheets, users: &Users) -> Result<()> {
         let mentions = Mentions::of(sheets);
         for (index, mention) in mentions.in_order.iter().enumerate() {
-            let search = Search { mention, mentions: &mentions, teams: &self.teams, users };
+            let search = Search {
+                mention,
+                mentions: &mentions,
+                teams: &self.teams,
+                users,
+            };
             let meaning = if index >= MOST_NAMES {
                 Meaning::Unknown(too_many_teams())
             } else if let Some(team) = search.imported_before() {
@@ -52,7 +57,12 @@ impl Importer<'_> {
                 && other.row.id != id
                 && team_key(&other.row.name) == team_key(&team.row.name)
         };
-        if let Some(twin) = self.teams.all.iter().find(is_twin).filter(|_| team.managers.is_empty())
+        if let Some(twin) = self
+            .teams
+            .all
+            .iter()
+            .find(is_twin)
+            .filter(|_| team.managers.is_empty())
         {
             self.done.notes.push(format!(
                 "{} is taken for the team of an earlier import, which has no GM. If it is the same as {}, merge the two at the desk.",
@@ -82,8 +92,10 @@ impl Importer<'_> {
     /// Any team of the league may be chosen, a candidate or not.
     fn question(&self, mention: &Mention, candidates: &[Candidate], guess: Guess) -> Question {
         let key = format!("team:{}", mention.key);
-        let mut options: Vec<_> =
-            candidates.iter().map(|candidate| option_for(self.teams.get(candidate.team))).collect();
+        let mut options: Vec<_> = candidates
+            .iter()
+            .map(|candidate| option_for(self.teams.get(candidate.team)))
+            .collect();
         if let Some(value) = self.choices.get(&key)
             && let Some(team) = self.team_with_value(value)
             && options.iter().all(|option| option.value != value)
@@ -91,15 +103,24 @@ impl Importer<'_> {
             options.retain(|option| *option != option_for(team));
             options.push(Answer::new(value, team.label()));
         }
-        options.extend([Answer::new(NEW, "Make a new team"), Answer::new(IGNORE, "Leave it out")]);
+        options.extend([
+            Answer::new(NEW, "Make a new team"),
+            Answer::new(IGNORE, "Leave it out"),
+        ]);
         let assumed = match guess {
             Guess::Team(team) => Some(option_for(self.teams.get(team)).value),
             Guess::New => Some(NEW.to_owned()),
             Guess::Ask => None,
         };
         let prompt = format!("Which team is {}?", quoted(&mention.name));
-        Question::new(QuestionKind::Team, key, mention.place.clone(), prompt, options)
-            .assuming(assumed)
+        Question::new(
+            QuestionKind::Team,
+            key,
+            mention.place.clone(),
+            prompt,
+            options,
+        )
+        .assuming(assumed)
     }
 
     fn team_with_value(&self, value: &str) -> Option<&KnownTeam> {
@@ -111,27 +132,48 @@ impl Importer<'_> {
     }
 
     fn unclear(&self, mention: &Mention, candidates: &[Candidate]) -> String {
-        let near = candidates.iter().filter(|candidate| candidate.likeness < Likeness::Remote);
-        let near: Vec<_> = near.map(|candidate| self.teams.get(candidate.team).label()).collect();
+        let near = candidates
+            .iter()
+            .filter(|candidate| candidate.likeness < Likeness::Remote);
+        let near: Vec<_> = near
+            .map(|candidate| self.teams.get(candidate.team).label())
+            .collect();
         let name = quoted(&mention.name);
         if near.is_empty() {
             format!("There is no team {name}. Choose one, or have it made.")
         } else {
-            format!("{name} may be {}. Choose a team, or have one made.", near.join(" or "))
+            format!(
+                "{name} may be {}. Choose a team, or have one made.",
+                near.join(" or ")
+            )
         }
     }
 
     async fn make(&mut self, mention: &Mention) -> Result<Meaning> {
-        if self.teams.all.iter().filter(|team| team.row.is_brought_over).count() >= MOST_TEAMS {
+        if self
+            .teams
+            .all
+            .iter()
+            .filter(|team| team.row.is_brought_over)
+            .count()
+            >= MOST_TEAMS
+        {
             return Ok(Meaning::Unknown(too_many_teams()));
         }
         let now = self.app.clock.now();
         let row = teams::bring_over(self.txn, self.league, mention.name.clone(), None, now).await?;
         let id = row.id;
-        self.teams.add(KnownTeam { is_new: true, ..KnownTeam::of(row) });
+        self.teams.add(KnownTeam {
+            is_new: true,
+            ..KnownTeam::of(row)
+        });
         self.record(id, &mention.name).await?;
         self.done.teams_added += 1;
-        self.plan.add(ChangeKind::TeamMade, &mention.name, format!("{} is made.", mention.name));
+        self.plan.add(
+            ChangeKind::TeamMade,
+            &mention.name,
+            format!("{} is made.", mention.name),
+        );
         Ok(Meaning::Team(id))
     }
 
@@ -146,9 +188,13 @@ impl Importer<'_> {
             )));
         }
         if is_listed || team.imported.is_none() {
-            let description =
-                format!("{} in the sheets is the league's {}.", mention.name, team.label());
-            self.plan.add(ChangeKind::TeamMatched, &team.row.name, description);
+            let description = format!(
+                "{} in the sheets is the league's {}.",
+                mention.name,
+                team.label()
+            );
+            self.plan
+                .add(ChangeKind::TeamMatched, &team.row.name, description);
             self.record(id, &mention.name).await?;
         }
         Ok(Meaning::Team(id))
@@ -183,8 +229,9 @@ impl Importer<'_> {
 
 /// A team that a dry run makes has another id in the real one, so a team of the sheets goes by its name there.
 fn option_for(team: &KnownTeam) -> Answer {
-    let value =
-        team.sheet_key().map_or_else(|| team.row.id.to_string(), |key| format!("named:{key}"));
+    let value = team
+        .sheet_key()
+        .map_or_else(|| team.row.id.to_string(), |key| format!("named:{key}"));
     Answer::new(value, team.label())
 }
 

@@ -31,11 +31,20 @@ pub(super) struct Mentions {
 
 impl Mentions {
     pub fn of(sheets: &Sheets) -> Self {
-        let mut mentions = Self { in_order: Vec::new(), rows: HashMap::new() };
+        let mut mentions = Self {
+            in_order: Vec::new(),
+            rows: HashMap::new(),
+        };
         for (place, row) in &sheets.teams {
             let mut managers = row.gms.clone().unwrap_or_default();
-            managers
-                .extend(sheets.usernames.get(&team_key(&row.name)).into_iter().flatten().cloned());
+            managers.extend(
+                sheets
+                    .usernames
+                    .get(&team_key(&row.name))
+                    .into_iter()
+                    .flatten()
+                    .cloned(),
+            );
             mentions.add(&row.name, place, Source::TableOfTeams, managers);
         }
         for (place, row) in &sheets.rosters {
@@ -74,7 +83,9 @@ impl Mentions {
 
     /// Those of a table of teams.
     pub fn listed(&self) -> impl Iterator<Item = &Mention> {
-        self.in_order.iter().take_while(|mention| mention.is_listed())
+        self.in_order
+            .iter()
+            .take_while(|mention| mention.is_listed())
     }
 }
 

@@ -80,8 +80,15 @@ pub async fn import_as_planned(
     import: Import,
     corrections: Corrections,
 ) -> Result<(Imported, Plan)> {
-    let Import { files, season_name, skip_bad_rows, is_dry_run } = import;
-    let season_name = season_name.map(|name| text::name("seasonName", &name)).transpose()?;
+    let Import {
+        files,
+        season_name,
+        skip_bad_rows,
+        is_dry_run,
+    } = import;
+    let season_name = season_name
+        .map(|name| text::name("seasonName", &name))
+        .transpose()?;
     text::file_names(&files)?;
     let _turn = app.imports.turn_of(Some(league.id)).await?;
     let mut choices =
@@ -93,14 +100,31 @@ pub async fn import_as_planned(
 
     let txn = app.db.begin().await?;
     // A league's imports take turns, on every node.
-    league::Entity::find_by_id(league.id).lock(LockType::NoKeyUpdate).one(&txn).await?;
+    league::Entity::find_by_id(league.id)
+        .lock(LockType::NoKeyUpdate)
+        .one(&txn)
+        .await?;
     let teams = Directory::load(&txn, league.id).await?;
     let plan = Plan::default();
     let done = Imported::default();
-    let importer = Importer { app, txn: &txn, league, choices: &choices, teams, plan, done };
+    let importer = Importer {
+        app,
+        txn: &txn,
+        league,
+        choices: &choices,
+        teams,
+        plan,
+        done,
+    };
     let (done, plan) = importer.run(sheets, rosters, season_name).await?;
     if is_dry_run {
-        return Ok((Imported { season: None, ..done }, plan));
+        return Ok((
+            Imported {
+                season: None,
+                ..done
+            },
+            plan,
+        ));
     }
     plan.require_as_expected(&corrections)?;
     if !skip_bad_rows {
@@ -108,10 +132,18 @@ pub async fn import_as_planned(
     }
 
     // Whether a player moves is a matter of this import alone.
-    choices.0.retain(|key, _| !key.starts_with(rosters::MOVE_KEY));
+    choices
+        .0
+        .retain(|key, _| !key.starts_with(rosters::MOVE_KEY));
     imports::remember_choices(&txn, league.id, ImportKind::League, choices).await?;
     if plan.changes_anything() {
-        let Imported { teams_added, teams_updated, cards_added, fixtures, .. } = done;
+        let Imported {
+            teams_added,
+            teams_updated,
+            cards_added,
+            fixtures,
+            ..
+        } = done;
         let summary = format!(
             "Imported sheets: {teams_added} teams added, {teams_updated} updated, {cards_added} cards, {fixtures} fixtures."
         );
@@ -133,7 +165,11 @@ async fn read(
 ) -> Result<(Sheets, Vec<players::RosterLine>)> {
     let set = cards::loaded_set(app, &app.db, league).await?;
     let teams = Directory::load(&app.db, league.id).await?.names();
-    let guidance = Guidance { choices, teams, this_year: app.clock.now().year() };
+    let guidance = Guidance {
+        choices,
+        teams,
+        this_year: app.clock.now().year(),
+    };
     let read = move || {
         let mut sheets = formats::league::read_with(&files, &guidance);
         let rosters = players::find_cards(&mut sheets, &set, &guidance.choices);
@@ -159,13 +195,16 @@ impl Importer<'_> {
         // A season's lock is taken before any team's.
         let schedule = self.prepare_schedule(sheets.games, season_name).await?;
         self.lock_teams().await?;
-        self.load_teams(sheets.teams, &sheets.usernames, &users).await?;
+        self.load_teams(sheets.teams, &sheets.usernames, &users)
+            .await?;
         self.load_rosters(rosters).await?;
         if let Some(schedule) = schedule {
             self.load_schedule(schedule).await?;
         }
 
-        let Self { mut done, mut plan, .. } = self;
+        let Self {
+            mut done, mut plan, ..
+        } = self;
         done.problems.sort_by_cached_key(|Problem { place, .. }| {
             (place.file.clone(), place.sheet.clone(), place.row)
         });
@@ -174,7 +213,10 @@ impl Importer<'_> {
     }
 
     fn report(&mut self, place: Place, message: impl Into<String>) {
-        self.done.problems.push(Problem { place, message: message.into() });
+        self.done.problems.push(Problem {
+            place,
+            message: message.into(),
+        });
     }
 
     fn pass_over(&mut self, place: Place, why: String) {

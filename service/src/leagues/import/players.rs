@@ -69,9 +69,10 @@ pub(super) fn find_cards(
                 sheets.notes.push(format!("{place}: {why}"));
                 sheets.reading.pass_over(place.clone(), why);
             }
-            Finding::Unknown(message) => {
-                sheets.errors.push(Problem { place: place.clone(), message })
-            }
+            Finding::Unknown(message) => sheets.errors.push(Problem {
+                place: place.clone(),
+                message,
+            }),
         }
     }
     sheets.notes.extend(finder.notes);
@@ -117,8 +118,10 @@ impl<'a> Finder<'a> {
                 (cards, fault)
             }
             Match::Disagreeing(cards) => {
-                let fault =
-                    format!("The row does not agree with the set, which has {}.", list(&cards));
+                let fault = format!(
+                    "The row does not agree with the set, which has {}.",
+                    list(&cards)
+                );
                 (cards, fault)
             }
             Match::None => {
@@ -128,24 +131,35 @@ impl<'a> Finder<'a> {
                 } else {
                     format!(" The nearest: {}.", list(&cards))
                 };
-                (cards, format!("The league's set has no card for {who}.{hint}"))
+                (
+                    cards,
+                    format!("The league's set has no card for {who}.{hint}"),
+                )
             }
         };
         candidates.truncate(MOST_OFFERED);
         let two_way =
             matches!(candidates[..], [a, b] if a.player == b.player).then(|| candidates.clone());
-        let chosen = self.choices.get(&key).and_then(|answer| self.index.by_key(answer));
+        let chosen = self
+            .choices
+            .get(&key)
+            .and_then(|answer| self.index.by_key(answer));
         if let Some(chosen) = chosen.filter(|chosen| !candidates.contains(chosen)) {
             candidates.push(chosen);
         }
 
-        let mut options: Vec<_> =
-            candidates.iter().map(|card| Answer::new(&card.key, describe(card))).collect();
+        let mut options: Vec<_> = candidates
+            .iter()
+            .map(|card| Answer::new(&card.key, describe(card)))
+            .collect();
         options.extend(two_way.as_ref().map(|_| Answer::new(BOTH, "Both cards")));
         options.push(Answer::new(IGNORE, "Leave the row out"));
         let prompt = format!("Which card is {who}, of {}?", row.team);
         let question = Question::new(QuestionKind::Player, key, place.clone(), prompt, options);
-        match reading.ask(question.assuming(assumed), self.choices).as_deref() {
+        match reading
+            .ask(question.assuming(assumed), self.choices)
+            .as_deref()
+        {
             None => Finding::Unknown(fault),
             Some(IGNORE) => Finding::LeftOut,
             Some(BOTH) => Finding::Cards(two_way.unwrap_or_default()),
@@ -154,7 +168,9 @@ impl<'a> Finder<'a> {
     }
 
     fn nearest_to(&mut self, row: &RosterRow) -> Vec<&'a Card> {
-        let Some(name) = &row.player else { return Vec::new() };
+        let Some(name) = &row.player else {
+            return Vec::new();
+        };
         if self.nearest.len() < MOST_SEARCHES && !self.nearest.contains_key(name) {
             self.nearest.insert(name.clone(), self.index.nearest(name));
         }
@@ -163,13 +179,20 @@ impl<'a> Finder<'a> {
 }
 
 fn who(row: &RosterRow) -> String {
-    quoted(row.player.as_ref().or(row.key.as_ref()).map_or("", String::as_str))
+    quoted(
+        row.player
+            .as_ref()
+            .or(row.key.as_ref())
+            .map_or("", String::as_str),
+    )
 }
 
 /// It has all that the row says of the card, so a remembered answer holds only for the same row.
 fn question_key(row: &RosterRow) -> String {
     let points = row.points.map(|points| points.to_string());
-    let parts = [&row.player, &row.key, &row.club, &row.position, &points].into_iter().flatten();
+    let parts = [&row.player, &row.key, &row.club, &row.position, &points]
+        .into_iter()
+        .flatten();
     let parts: Vec<_> = parts.map(|part| text::slug(&quoted(part))).collect();
     format!("player:{}", parts.join(","))
 }
@@ -180,7 +203,11 @@ pub(super) fn describe(card: &Card) -> String {
         Ratings::Hitter(_) => "hitter",
         Ratings::Pitcher(_) => "pitcher",
     };
-    let club = if card.club.is_empty() { String::new() } else { format!("{}, ", card.club) };
+    let club = if card.club.is_empty() {
+        String::new()
+    } else {
+        format!("{}, ", card.club)
+    };
     format!("{} ({club}{kind}, {} points)", card.name, card.points)
 }
 

@@ -61,8 +61,11 @@ impl Importer<'_> {
     pub(super) async fn load_rosters(&mut self, lines: Vec<RosterLine>) -> Result<()> {
         let mut rosters = self.rosters(&lines);
         let mut imported = self.imported_cards().await?;
-        let with_cards: HashSet<_> =
-            imported.values().flatten().map(|card| card.given_to).collect();
+        let with_cards: HashSet<_> = imported
+            .values()
+            .flatten()
+            .map(|card| card.given_to)
+            .collect();
         for roster in &mut rosters {
             roster.had_cards = with_cards.contains(&roster.team);
             // Wherever it is now, a card that the team has since sold is not given to it again.
@@ -85,8 +88,9 @@ impl Importer<'_> {
         self.list_unlisted(&imported, &in_sheets);
         let mut seen = HashSet::new();
         changed.retain(|&team| seen.insert(team));
-        for team in
-            changed.into_iter().filter(|team| in_sheets.contains(team) || with_cards.contains(team))
+        for team in changed
+            .into_iter()
+            .filter(|team| in_sheets.contains(team) || with_cards.contains(team))
         {
             self.update_deck(team).await?;
         }
@@ -98,10 +102,16 @@ impl Importer<'_> {
         let mut rosters = Vec::<Roster>::new();
         let mut numbers = HashMap::new();
         for line in lines {
-            let Some(team) = self.team_named(&line.team, &line.place) else { continue };
+            let Some(team) = self.team_named(&line.team, &line.place) else {
+                continue;
+            };
             let number = *numbers.entry(team).or_insert(rosters.len());
             if number == rosters.len() {
-                rosters.push(Roster { team, lines: Vec::new(), had_cards: false });
+                rosters.push(Roster {
+                    team,
+                    lines: Vec::new(),
+                    had_cards: false,
+                });
             }
             let roster = &mut rosters[number].lines;
             if roster.len() + line.copies > MOST_CARDS_A_TEAM {
@@ -147,7 +157,8 @@ impl Importer<'_> {
         for &line in &roster.lines {
             // A first roster says nothing of the teams that the sheets leave out, which may well have the same player.
             let may_have_left = |card: &ImportedCard| {
-                card.owner.is_some_and(|owner| self.teams.locked.contains(&owner))
+                card.owner
+                    .is_some_and(|owner| self.teams.locked.contains(&owner))
                     && (roster.had_cards || in_sheets.contains(&card.given_to))
             };
             let elsewhere = take(unlisted, line, may_have_left);
@@ -171,8 +182,14 @@ impl Importer<'_> {
         }
         if !new_copies.is_empty() {
             self.done.cards_added += new_copies.len();
-            cards::issue(self.txn, roster.team, Origin::Import, new_copies, self.app.clock.now())
-                .await?;
+            cards::issue(
+                self.txn,
+                roster.team,
+                Origin::Import,
+                new_copies,
+                self.app.clock.now(),
+            )
+            .await?;
             changed.push(roster.team);
         }
         Ok(changed)
@@ -201,13 +218,18 @@ impl Importer<'_> {
 
     async fn move_card(&mut self, card: &ImportedCard, from: TeamId, to: TeamId) -> Result<()> {
         let now = self.app.clock.now();
-        let is_in_a_deck = !cards::find_in_decks(self.txn, from, &[card.id]).await?.is_empty();
+        let is_in_a_deck = !cards::find_in_decks(self.txn, from, &[card.id])
+            .await?
+            .is_empty();
         market::withdraw(self.txn, from, &[card.id], now).await?;
         cards::hand_over(self.txn, &[card.id], from, Some(to), Reason::Import, now).await?;
 
         let from_name = self.teams.name(from);
         let to_name = self.teams.name(to);
-        let news = format!("An import moved {} from {from_name} to {to_name}.", card.name);
+        let news = format!(
+            "An import moved {} from {from_name} to {to_name}.",
+            card.name
+        );
         inbox::tell_team(self.txn, from, Kind::CardMoved, news.clone()).await?;
         inbox::tell_team(self.txn, to, Kind::CardMoved, news).await?;
         self.plan.add(
@@ -236,8 +258,10 @@ impl Importer<'_> {
         for (team, mut players) in by_team {
             players.sort_unstable();
             let name = self.teams.name(team);
-            let description =
-                format!("{name} keeps {}, whom the sheets do not list.", text::few_names(&players));
+            let description = format!(
+                "{name} keeps {}, whom the sheets do not list.",
+                text::few_names(&players)
+            );
             self.plan.add(ChangeKind::Kept, &name, description);
         }
     }
@@ -257,7 +281,10 @@ impl Importer<'_> {
                 self.plan.add(
                     ChangeKind::Deck,
                     &name,
-                    format!("The Roster deck of {name} is made again, of {}.", counted(cards)),
+                    format!(
+                        "The Roster deck of {name} is made again, of {}.",
+                        counted(cards)
+                    ),
                 );
             }
             RosterDeck::Unchanged | RosterDeck::LeftToItsManager => {
@@ -269,7 +296,9 @@ impl Importer<'_> {
             }
         }
         if decks::usual(self.txn, team).await?.is_none() {
-            self.done.notes.push(format!("{} has no legal deck.", quoted(&name)));
+            self.done
+                .notes
+                .push(format!("{} has no legal deck.", quoted(&name)));
         }
         Ok(())
     }

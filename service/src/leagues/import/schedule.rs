@@ -58,7 +58,10 @@ impl Importer<'_> {
                     format!("The season {name} is made. It waits for a commissioner to start it.");
                 self.plan.add(ChangeKind::Season, name, description);
                 let now = self.app.clock.now();
-                (competitions::draft_season(self.league.id, name.clone(), Vec::new(), now), &[][..])
+                (
+                    competitions::draft_season(self.league.id, name.clone(), Vec::new(), now),
+                    &[][..],
+                )
             }
         };
         if row.name != *name {
@@ -86,21 +89,33 @@ impl Importer<'_> {
         if fixtures.len() > MOST_FIXTURES || teams.len() > MOST_TEAMS {
             return Err(Code::LimitReached.at("files", season::too_large()).into());
         }
-        let row = Model { teams: Teams(teams), name: name.clone(), ..row }
-            .into_active_model()
-            .reset_all();
-        let row =
-            if schedule.season.is_some() { row.update(self.txn) } else { row.insert(self.txn) }
-                .await?;
+        let row = Model {
+            teams: Teams(teams),
+            name: name.clone(),
+            ..row
+        }
+        .into_active_model()
+        .reset_all();
+        let row = if schedule.season.is_some() {
+            row.update(self.txn)
+        } else {
+            row.insert(self.txn)
+        }
+        .await?;
         self.done.fixtures = fixtures.len();
-        self.done.results = fixtures.iter().filter(|fixture| fixture.result.is_some()).count();
+        self.done.results = fixtures
+            .iter()
+            .filter(|fixture| fixture.result.is_some())
+            .count();
         self.done.season = Some(row.clone());
 
         imported_fixture::Entity::delete_many()
             .filter(imported_fixture::Column::CompetitionId.eq(row.id))
             .exec(self.txn)
             .await?;
-        let records = fixtures.iter().filter_map(|fixture| records.remove(&fixture.id));
+        let records = fixtures
+            .iter()
+            .filter_map(|fixture| records.remove(&fixture.id));
         imported_fixture::Entity::insert_many(records.map(IntoActiveModel::into_active_model))
             .exec_without_returning(self.txn)
             .await?;
@@ -116,7 +131,11 @@ impl Importer<'_> {
         records: &mut Records,
     ) -> Vec<fixture::Model> {
         let mut fixtures = Vec::new();
-        for (game, pair) in schedule.games.iter().zip(season::pair_up(&schedule.games, old)) {
+        for (game, pair) in schedule
+            .games
+            .iter()
+            .zip(season::pair_up(&schedule.games, old))
+        {
             let fixture = match pair {
                 Some(fixture) => self.update(&schedule.name, fixture.clone(), game, records),
                 None => self.add(&schedule.name, season, game, records),
@@ -126,8 +145,9 @@ impl Importer<'_> {
 
         let in_sheet: HashSet<_> = fixtures.iter().map(|fixture| fixture.id).collect();
         let rounds: HashSet<_> = schedule.games.iter().map(|game| game.round).collect();
-        let starts_with_the_season =
-            old.first().is_none_or(|first| rounds.iter().any(|&round| round <= first.round));
+        let starts_with_the_season = old
+            .first()
+            .is_none_or(|first| rounds.iter().any(|&round| round <= first.round));
         for fixture in old.iter().filter(|fixture| !in_sheet.contains(&fixture.id)) {
             let game = self.game_in_words(fixture.round, fixture.teams());
             let last_imported = records.get(&fixture.id).and_then(|record| record.result);
@@ -153,7 +173,10 @@ impl Importer<'_> {
             fixture.slot = slot;
         }
         let is_same = |(new, old): (&fixture::Model, &fixture::Model)| {
-            *old == fixture::Model { slot: old.slot, ..new.clone() }
+            *old == fixture::Model {
+                slot: old.slot,
+                ..new.clone()
+            }
         };
         let is_unchanged = fixtures.len() == old.len() && fixtures.iter().zip(old).all(is_same);
         if is_unchanged { old.to_vec() } else { fixtures }
@@ -166,7 +189,12 @@ impl Importer<'_> {
         game: &SheetGame,
         records: &mut Records,
     ) -> fixture::Model {
-        let SheetGame { round, teams, deadline, result } = *game;
+        let SheetGame {
+            round,
+            teams,
+            deadline,
+            result,
+        } = *game;
         let fixture = fixture::Model {
             deadline,
             result,
@@ -179,8 +207,9 @@ impl Importer<'_> {
             result,
         };
         records.insert(fixture.id, record);
-        let due = deadline
-            .map_or(String::new(), |deadline| format!(", due on {}", self.day_of(deadline)));
+        let due = deadline.map_or(String::new(), |deadline| {
+            format!(", due on {}", self.day_of(deadline))
+        });
         let description = format!("{} is added{due}.", self.game_in_words(round, teams));
         self.plan.add(ChangeKind::Fixture, name, description);
         if let Some(result) = result {
@@ -201,12 +230,14 @@ impl Importer<'_> {
         records: &mut Records,
     ) -> fixture::Model {
         let in_words = self.game_in_words(fixture.round, game.teams);
-        let record = records.entry(fixture.id).or_insert(imported_fixture::Model {
-            fixture_id: fixture.id,
-            competition_id: fixture.competition_id,
-            deadline: None,
-            result: None,
-        });
+        let record = records
+            .entry(fixture.id)
+            .or_insert(imported_fixture::Model {
+                fixture_id: fixture.id,
+                competition_id: fixture.competition_id,
+                deadline: None,
+                result: None,
+            });
         if fixture.round != game.round {
             self.plan.add(
                 ChangeKind::Fixture,
@@ -264,13 +295,23 @@ impl Importer<'_> {
         ));
         for (game, fixture) in games.iter().zip(season::pair_up(games, &season.fixtures)) {
             let difference = match (fixture, game.result) {
-                (None, _) => format!("{} is not added", self.game_in_words(game.round, game.teams)),
+                (None, _) => format!(
+                    "{} is not added",
+                    self.game_in_words(game.round, game.teams)
+                ),
                 (Some(fixture), Some(result)) if fixture.result != Some(result) => {
-                    format!("{}. That result is not taken", self.result_in_words(game, result))
+                    format!(
+                        "{}. That result is not taken",
+                        self.result_in_words(game, result)
+                    )
                 }
                 _ => continue,
             };
-            self.plan.add(ChangeKind::Kept, name, format!("{difference}, since {name} has begun."));
+            self.plan.add(
+                ChangeKind::Kept,
+                name,
+                format!("{difference}, since {name} has begun."),
+            );
         }
     }
 
@@ -296,13 +337,20 @@ impl Importer<'_> {
     }
 
     fn day_of(&self, deadline: DateTime<Utc>) -> String {
-        self.league.rules.calendar.day_of(deadline).format("%-d %B %Y").to_string()
+        self.league
+            .rules
+            .calendar
+            .day_of(deadline)
+            .format("%-d %B %Y")
+            .to_string()
     }
 }
 
 /// In the order of their first games.
 fn entrants(fixtures: &[fixture::Model]) -> Vec<TeamId> {
     let mut seen = HashSet::new();
-    let teams = fixtures.iter().flat_map(|fixture| [fixture.away_team_id, fixture.home_team_id]);
+    let teams = fixtures
+        .iter()
+        .flat_map(|fixture| [fixture.away_team_id, fixture.home_team_id]);
     teams.filter(|&team| seen.insert(team)).collect()
 }

@@ -50,10 +50,15 @@ impl Importer<'_> {
         name: Option<String>,
     ) -> Result<Option<Schedule>> {
         let is_beside_a_game = |place: &Place| {
-            rows.iter().any(|(own, _)| own.file == place.file && own.sheet == place.sheet)
+            rows.iter()
+                .any(|(own, _)| own.file == place.file && own.sheet == place.sheet)
         };
-        let mut bad_sheets: Vec<_> =
-            self.done.problems.iter().map(|problem| &problem.place).collect();
+        let mut bad_sheets: Vec<_> = self
+            .done
+            .problems
+            .iter()
+            .map(|problem| &problem.place)
+            .collect();
         bad_sheets.dedup_by(|a, b| a.file == b.file && a.sheet == b.sheet);
         let has_bad_rows = bad_sheets.into_iter().any(is_beside_a_game);
         let row_count = rows.len();
@@ -70,13 +75,20 @@ impl Importer<'_> {
         let seasons = seasons.order_by_desc(Column::Id).all(self.txn).await?;
         let mut season = None;
         if let Some(found) = self.season_of(&games, name.as_deref(), &seasons).await? {
-            let locked =
-                Entity::find_by_id(found.id).lock(LockType::NoKeyUpdate).one(self.txn).await?;
+            let locked = Entity::find_by_id(found.id)
+                .lock(LockType::NoKeyUpdate)
+                .one(self.txn)
+                .await?;
             season = Some(competitions::with_fixtures(self.txn, locked.unwrap_or(found)).await?);
         }
         let old_name = season.as_ref().map(|season| season.row.name.clone());
         let name = name.or(old_name).unwrap_or_else(|| free_name(&seasons));
-        Ok(Some(Schedule { games, season, name, is_whole }))
+        Ok(Some(Schedule {
+            games,
+            season,
+            name,
+            is_whole,
+        }))
     }
 
     /// The season of that name, or else one that the games show to be theirs. `seasons` are newest first.
@@ -111,12 +123,21 @@ impl Importer<'_> {
         let mut last_rounds = HashMap::new();
         let mut games = Vec::new();
         for (place, row) in rows {
-            let Some(away) = self.team_named(&row.teams.away, &place) else { continue };
-            let Some(home) = self.team_named(&row.teams.home, &place) else { continue };
-            let newcomers =
-                [home, away].iter().filter(|team| !last_rounds.contains_key(*team)).count();
+            let Some(away) = self.team_named(&row.teams.away, &place) else {
+                continue;
+            };
+            let Some(home) = self.team_named(&row.teams.home, &place) else {
+                continue;
+            };
+            let newcomers = [home, away]
+                .iter()
+                .filter(|team| !last_rounds.contains_key(*team))
+                .count();
             if home == away {
-                self.report(place, format!("{} cannot play itself.", quoted(&row.teams.home)));
+                self.report(
+                    place,
+                    format!("{} cannot play itself.", quoted(&row.teams.home)),
+                );
             } else if games.len() >= MOST_FIXTURES || last_rounds.len() + newcomers > MOST_TEAMS {
                 self.report(place, too_large());
             } else {
@@ -126,7 +147,11 @@ impl Importer<'_> {
                 let end_of =
                     |date| self.league.rules.calendar.span(date, 1).end - TimeDelta::seconds(1);
                 let result = row.runs.map(|runs| Outcome {
-                    winner: if runs.home > runs.away { Side::Home } else { Side::Away },
+                    winner: if runs.home > runs.away {
+                        Side::Home
+                    } else {
+                        Side::Away
+                    },
                     runs,
                 });
                 games.push(SheetGame {
@@ -149,7 +174,9 @@ pub(super) fn too_large() -> String {
 fn free_name(seasons: &[Model]) -> String {
     let numbered = (2..).map(|number| format!("{DEFAULT_NAME} {number}"));
     let mut names = [DEFAULT_NAME.to_owned()].into_iter().chain(numbered);
-    names.find(|name| seasons.iter().all(|season| season.name != *name)).unwrap_or_default()
+    names
+        .find(|name| seasons.iter().all(|season| season.name != *name))
+        .unwrap_or_default()
 }
 
 /// For each game, the fixture between the same teams in the same round, or else in another round that no game has.
@@ -159,19 +186,28 @@ pub(super) fn pair_up<'f>(
 ) -> Vec<Option<&'f fixture::Model>> {
     let mut free = HashMap::<_, Vec<_>>::new();
     for fixture in fixtures.iter().filter(|fixture| !fixture.is_playoff) {
-        free.entry((fixture.home_team_id, fixture.away_team_id)).or_default().push(fixture);
+        free.entry((fixture.home_team_id, fixture.away_team_id))
+            .or_default()
+            .push(fixture);
     }
     let first_round = fixtures.first().map_or(1, |fixture| fixture.round);
     // A sheet that starts later than the season adds to it, and must not take an earlier meeting for its own.
     let earliest = games.first().map_or(1, |game| game.round).max(first_round);
     let mut pairs = vec![None; games.len()];
     for needs_same_round in [true, false] {
-        for (game, pair) in games.iter().zip(&mut pairs).filter(|(_, pair)| pair.is_none()) {
+        for (game, pair) in games
+            .iter()
+            .zip(&mut pairs)
+            .filter(|(_, pair)| pair.is_none())
+        {
             let meetings = free.entry((game.teams.home, game.teams.away)).or_default();
             let fits = |fixture: &&fixture::Model| {
                 fixture.round == game.round || !needs_same_round && fixture.round >= earliest
             };
-            *pair = meetings.iter().position(fits).map(|index| meetings.remove(index));
+            *pair = meetings
+                .iter()
+                .position(fits)
+                .map(|index| meetings.remove(index));
         }
     }
     pairs

@@ -27,7 +27,9 @@ impl Importer<'_> {
     ) -> Result<()> {
         let mut seen = HashSet::new();
         for (place, row) in rows {
-            let Some(team) = self.team_named(&row.name, &place) else { continue };
+            let Some(team) = self.team_named(&row.name, &place) else {
+                continue;
+            };
             if !seen.insert(team) {
                 self.report(
                     place,
@@ -54,8 +56,14 @@ impl Importer<'_> {
             self.move_coins(team, owed).await?;
             let mut is_changed = owed != 0;
             if let Some(snowflakes) = &row.gms {
-                let usernames = usernames.get(&team_key(&row.name)).map_or(&[][..], Vec::as_slice);
-                let named = NamedManagers { place: &place, snowflakes, usernames };
+                let usernames = usernames
+                    .get(&team_key(&row.name))
+                    .map_or(&[][..], Vec::as_slice);
+                let named = NamedManagers {
+                    place: &place,
+                    snowflakes,
+                    usernames,
+                };
                 is_changed |= self.update_managers(team, named, users).await?;
             }
             if let Some(rating) = row.rating {
@@ -72,7 +80,10 @@ impl Importer<'_> {
         let sum = "SELECT coalesce(sum(CASE account.id WHEN to_account_id THEN amount ELSE -amount END), 0)::integer
             FROM ledger_accounts AS account JOIN ledger_transfers ON account.id IN (from_account_id, to_account_id)
             WHERE team_id = $1 AND reason IN ('import', 'starting_coins')";
-        Ok(sql::column(self.txn, sum, [team.into()]).await?.pop().unwrap_or(0))
+        Ok(sql::column(self.txn, sum, [team.into()])
+            .await?
+            .pop()
+            .unwrap_or(0))
     }
 
     async fn move_coins(&mut self, team: TeamId, owed: i32) -> Result<()> {
@@ -81,10 +92,20 @@ impl Importer<'_> {
         }
         let mint = Party::Mint(self.league.id);
         let own = Party::Team(team);
-        let (from, to, verb) = if owed > 0 { (mint, own, "gets") } else { (own, mint, "gives up") };
-        Transfer { from, to, amount: owed.abs(), reason: Reason::Import, subject: None }
-            .post(self.txn, self.app.clock.now())
-            .await?;
+        let (from, to, verb) = if owed > 0 {
+            (mint, own, "gets")
+        } else {
+            (own, mint, "gives up")
+        };
+        Transfer {
+            from,
+            to,
+            amount: owed.abs(),
+            reason: Reason::Import,
+            subject: None,
+        }
+        .post(self.txn, self.app.clock.now())
+        .await?;
         let name = self.teams.name(team);
         let amount = text::counted(owed.abs(), "coin");
         let balance = ledger::balance(self.txn, team).await?;
@@ -103,11 +124,18 @@ impl Importer<'_> {
         }
         let rate = "UPDATE teams SET rating = $2 WHERE id = $1
             AND NOT EXISTS (SELECT FROM games WHERE $1 IN (home_team_id, away_team_id) AND is_ranked AND status = 'completed')";
-        let rated = self.txn.execute_raw(statement(rate, [team.into(), rating.into()])).await?;
+        let rated = self
+            .txn
+            .execute_raw(statement(rate, [team.into(), rating.into()]))
+            .await?;
         let name = self.teams.name(team);
         let is_set = rated.rows_affected() > 0;
         if is_set {
-            self.plan.add(ChangeKind::Rating, &name, format!("{name} is rated {rating}."));
+            self.plan.add(
+                ChangeKind::Rating,
+                &name,
+                format!("{name} is rated {rating}."),
+            );
         } else {
             self.plan.add(
                 ChangeKind::Kept,

@@ -55,8 +55,12 @@ impl Merge {
         }
         // A team plays the deck that it changed last, which should be a roster rather than a starter deck that nobody chose.
         let has_only_a_starter_deck = !self.stays.is_brought_over
-            && own.iter().all(|deck| deck.updated_at == self.stays.created_at);
-        let usual = decks::usual(txn, self.goes.id).await?.map(|deck| deck.row.id);
+            && own
+                .iter()
+                .all(|deck| deck.updated_at == self.stays.created_at);
+        let usual = decks::usual(txn, self.goes.id)
+            .await?
+            .map(|deck| deck.row.id);
         let to_play = usual.filter(|_| has_only_a_starter_deck && self.goes.is_brought_over);
 
         let mut names: HashSet<_> = own.into_iter().map(|deck| deck.name).collect();
@@ -88,8 +92,11 @@ impl Merge {
         let as_imported = [held_by(goes), moved_by_hand].concat();
         cards::hand_over_many(txn, &as_imported, goes, Some(stays), Reason::Import, now).await?;
 
-        let rest: Vec<_> =
-            cards::of_team(txn, goes).await?.iter().map(|card| card.row.id).collect();
+        let rest: Vec<_> = cards::of_team(txn, goes)
+            .await?
+            .iter()
+            .map(|card| card.row.id)
+            .collect();
         cards::hand_over_many(txn, &rest, goes, Some(stays), Reason::Merge, now).await?;
 
         let is_gone =
@@ -111,7 +118,14 @@ impl Merge {
         let found = found.ok_or_else(|| Error::internal(format!("{template} is missing")))?;
         let copy = CardId::generate();
         let team = self.stays.id;
-        cards::issue(txn, team, Origin::Import, vec![NewCard::of(copy, found)], now).await?;
+        cards::issue(
+            txn,
+            team,
+            Origin::Import,
+            vec![NewCard::of(copy, found)],
+            now,
+        )
+        .await?;
         cards::hand_over(txn, &[copy], team, None, card_transfer::Reason::Merge, now).await
     }
 
@@ -127,7 +141,14 @@ impl Merge {
         let mint = Party::Mint(self.stays.league_id);
         let post = |from, to, amount, reason| {
             let subject = Some(self.goes.id.to_string());
-            Transfer { from, to, amount, reason, subject }.post(txn, now)
+            Transfer {
+                from,
+                to,
+                amount,
+                reason,
+                subject,
+            }
+            .post(txn, now)
         };
         post(goes, stays, imported, Reason::Import).await?;
         post(goes, stays, balance - imported, Reason::Merge).await?;
@@ -135,8 +156,11 @@ impl Merge {
         // What the balance cannot cover is booked by a pair of transfers that cancel out.
         let uncovered = to_book - imported;
         let reasons = [Reason::Import, Reason::Merge];
-        let [paid_in_as, paid_out_as] =
-            if uncovered > 0 { reasons } else { [reasons[1], reasons[0]] };
+        let [paid_in_as, paid_out_as] = if uncovered > 0 {
+            reasons
+        } else {
+            [reasons[1], reasons[0]]
+        };
         post(mint, stays, uncovered.saturating_abs(), paid_in_as).await?;
         post(stays, mint, uncovered.saturating_abs(), paid_out_as).await
     }
@@ -156,7 +180,10 @@ impl Merge {
 
     async fn move_packs(&self, txn: &DatabaseTransaction) -> Result<()> {
         pack::Entity::update_many()
-            .set(pack::ActiveModel { team_id: Set(self.stays.id), ..Default::default() })
+            .set(pack::ActiveModel {
+                team_id: Set(self.stays.id),
+                ..Default::default()
+            })
             .filter(pack::Column::TeamId.eq(self.goes.id))
             .filter(pack::Column::OpenedAt.is_null())
             .exec(txn)
@@ -168,7 +195,9 @@ impl Merge {
     async fn move_gauntlets(&self, txn: &DatabaseTransaction) -> Result<()> {
         let is_under_way = gauntlet::Column::Status.is_in(gauntlets::UNDER_WAY);
         let of_either = gauntlet::Column::TeamId.is_in([self.goes.id, self.stays.id]);
-        let runs = gauntlet::Entity::find().filter(is_under_way.clone()).filter(of_either);
+        let runs = gauntlet::Entity::find()
+            .filter(is_under_way.clone())
+            .filter(of_either);
         if runs.count(txn).await? > 1 {
             let message = format!(
                 "{} and {} are both in a gauntlet. One of them must retire from it first.",
@@ -177,7 +206,10 @@ impl Merge {
             return Err(Code::GauntletUnderWay.at("intoTeamId", message).into());
         }
         gauntlet::Entity::update_many()
-            .set(gauntlet::ActiveModel { team_id: Set(self.stays.id), ..Default::default() })
+            .set(gauntlet::ActiveModel {
+                team_id: Set(self.stays.id),
+                ..Default::default()
+            })
             .filter(gauntlet::Column::TeamId.eq(self.goes.id))
             .filter(is_under_way)
             .exec(txn)
@@ -190,9 +222,15 @@ impl Merge {
         use feat_week::{Column, Entity};
 
         let of_team = |team| Entity::find().filter(Column::TeamId.eq(team));
-        for mut week in of_team(self.goes.id).filter(Column::Coins.is_null()).all(txn).await? {
-            let own =
-                of_team(self.stays.id).filter(Column::Monday.eq(week.monday)).one(txn).await?;
+        for mut week in of_team(self.goes.id)
+            .filter(Column::Coins.is_null())
+            .all(txn)
+            .await?
+        {
+            let own = of_team(self.stays.id)
+                .filter(Column::Monday.eq(week.monday))
+                .one(txn)
+                .await?;
             let Some(mut own) = own else {
                 week.team_id = self.stays.id;
                 week.into_active_model().reset_all().update(txn).await?;

@@ -65,12 +65,15 @@ pub async fn merge(
     merge.check(&txn).await?;
     let description = merge.in_words(&txn).await?;
 
-    entries.hand_over(&txn, &merge.goes, &merge.stays, now).await?;
+    entries
+        .hand_over(&txn, &merge.goes, &merge.stays, now)
+        .await?;
     let managers = winding_up::wind_up(&txn, &merge.goes, now).await?;
     merge.move_goods(&txn, now).await?;
     merge.move_managers(&txn, &managers).await?;
     for write in INHERIT_TIES {
-        txn.execute_raw(statement(write, [id.into(), into.into()])).await?;
+        txn.execute_raw(statement(write, [id.into(), into.into()]))
+            .await?;
     }
     if claims::of_team(&txn, into).await?.contains(&None) {
         closing::reopen(&txn, into).await?;
@@ -78,11 +81,16 @@ pub async fn merge(
 
     let message = format!("A commissioner merged {description}.");
     inbox::tell_team(&txn, into, Kind::TeamChanged, message).await?;
-    by.did(app, Action::MergeTeams, into, format!("Merged {description}."))
-        .in_league(merge.stays.league_id)
-        .because(reason)?
-        .log(&txn)
-        .await?;
+    by.did(
+        app,
+        Action::MergeTeams,
+        into,
+        format!("Merged {description}."),
+    )
+    .in_league(merge.stays.league_id)
+    .because(reason)?
+    .log(&txn)
+    .await?;
     let merged = merge.save(&txn, now).await?;
     txn.commit().await?;
     Ok(merged)
@@ -98,7 +106,10 @@ impl Merge {
                 format!("{} cannot be merged into itself.", goes.name),
             );
         } else if goes.league_id != stays.league_id {
-            return refuse(Code::WrongLeague, format!("{} is in another league.", stays.name));
+            return refuse(
+                Code::WrongLeague,
+                format!("{} is in another league.", stays.name),
+            );
         }
         winding_up::require_free_to_go(txn, goes).await?;
 
@@ -140,7 +151,11 @@ impl Merge {
         let has_earned_its_rating = sql::count(txn, ranked_games, [stays.id.into()]).await? > 0;
         let takes_rating = goes.is_brought_over && !stays.is_brought_over && !has_earned_its_rating;
         let heir = team::Model {
-            rating: if takes_rating { goes.rating } else { stays.rating },
+            rating: if takes_rating {
+                goes.rating
+            } else {
+                stays.rating
+            },
             upstream_id: stays.upstream_id.clone().or(goes.upstream_id.clone()),
             is_brought_over: stays.is_brought_over || goes.is_brought_over,
             ..stays

@@ -14,11 +14,16 @@ connection!(GameEventConnection, GameEventEdge, GameEvent);
 
 impl From<RecordedEvent> for GameEvent {
     fn from(recorded: RecordedEvent) -> Self {
-        let (sequence, decision, event) =
-            (recorded.row.sequence, recorded.decision_id(), recorded.row.event.0);
+        let sequence = recorded.row.sequence;
+        let decision = recorded.decision_id();
+        let event = recorded.row.event.0;
         let players = Players::of(&recorded.game);
         let commentary = commentary::describe(&event, players.as_ref().map(Players::setup));
-        let heading = Heading { sequence, at: recorded.row.created_at, commentary };
+        let heading = Heading {
+            sequence,
+            at: recorded.row.created_at,
+            commentary,
+        };
         let players = || {
             players
                 .as_ref()
@@ -38,15 +43,23 @@ impl From<RecordedEvent> for GameEvent {
             Event::RollOverridden { index, side } => heading.roll_overridden(index, side.into()),
             Event::Paused => heading.paused(),
             Event::Resumed => heading.resumed(),
-            Event::DiceShown { batting, batter, selection } => {
-                heading.dice_shown(players().get(batting, batter), selection.into())
-            }
+            Event::DiceShown {
+                batting,
+                batter,
+                selection,
+            } => heading.dice_shown(players().get(batting, batter), selection.into()),
             Event::Started => heading.started(),
             Event::HalfStarted { inning, half } => heading.half_started(inning, half.into()),
             Event::RunnerPlaced { side, player } => {
                 heading.runner_placed(players().get(side, player))
             }
-            Event::Decided { side, kind, choice, label, by } => heading.decided(
+            Event::Decided {
+                side,
+                kind,
+                choice,
+                label,
+                by,
+            } => heading.decided(
                 decision.into(),
                 side.into(),
                 kind.into(),
@@ -54,16 +67,22 @@ impl From<RecordedEvent> for GameEvent {
                 label,
                 by.into(),
             ),
-            Event::LineupChanged { side, substitutions } => heading
-                .lineup_changed(side.into(), Substitution::list(players(), side, &substitutions)),
-            Event::DiceRolled { index, roll, purpose, side } => {
-                heading.dice_rolled(index, roll.face(), purpose.into(), side.into())
-            }
+            Event::LineupChanged {
+                side,
+                substitutions,
+            } => heading.lineup_changed(
+                side.into(),
+                Substitution::list(players(), side, &substitutions),
+            ),
+            Event::DiceRolled {
+                index,
+                roll,
+                purpose,
+                side,
+            } => heading.dice_rolled(index, roll.face(), purpose.into(), side.into()),
             Event::Pitched(pitch) => {
-                let (pitcher, batter) = (
-                    players().get(pitch.batting.opponent(), pitch.pitcher),
-                    players().get(pitch.batting, pitch.batter),
-                );
+                let pitcher = players().get(pitch.batting.opponent(), pitch.pitcher);
+                let batter = players().get(pitch.batting, pitch.batter);
                 heading.pitched(
                     pitcher,
                     batter,
@@ -92,12 +111,17 @@ impl From<RecordedEvent> for GameEvent {
                 players: players().clone(),
                 game: recorded.game,
             }),
-            Event::HalfEnded { inning, half, runs, left_on_base } => {
-                heading.half_ended(inning, half.into(), runs, left_on_base)
-            }
-            Event::Ended { result, score, innings } => {
-                heading.ended(result.into(), score.into(), innings)
-            }
+            Event::HalfEnded {
+                inning,
+                half,
+                runs,
+                left_on_base,
+            } => heading.half_ended(inning, half.into(), runs, left_on_base),
+            Event::Ended {
+                result,
+                score,
+                innings,
+            } => heading.ended(result.into(), score.into(), innings),
         }
     }
 }
