@@ -1,61 +1,39 @@
-//! Dugout's use cases, by feature. Each is one transaction, and nothing else writes to the database.
+//! Dugout's use cases. Each is one transaction, and nothing else writes to the database.
+//!
+//! The modules stand on floors. A module may use the floors below it, and its own floor as long as that makes no
+//! cycle. What a lower floor must tell a higher one, it records as data. From the top:
+//!
+//! 1. [`operating`]
+//! 2. [`league_life`]
+//! 3. [`games`]
+//! 4. [`economy`]
+//! 5. [`holdings`]
+//! 6. [`people`]
+//! 7. [`platform`]
+//!
+//! Every use case takes an [`App`], which holds the state of each floor.
 
-pub mod accounts;
-pub mod admin;
-pub mod announcements;
 mod app;
-pub mod audit;
-mod batching;
-pub mod cards;
-mod clock;
-pub mod competitions;
-mod cores;
-pub mod crafting;
-mod database;
-pub mod decks;
-pub mod demo;
-pub mod discord;
-mod error;
-pub mod feats;
+mod compat;
+pub mod economy;
 pub mod games;
-pub mod gauntlets;
-pub mod health;
-mod idempotency;
-mod images;
-pub mod imports;
-pub mod inbox;
-pub mod leagues;
-pub mod ledger;
-mod mail;
-pub mod market;
-pub mod matchmaking;
-mod outages;
-mod outbound;
-pub mod packs;
-pub mod paging;
-pub mod pots;
-pub mod presence;
-pub mod progression;
-pub mod queue;
-pub mod rate_limits;
-mod reading;
-mod site;
-mod sql;
-pub mod stats;
-pub mod teams;
-pub mod telemetry;
-mod text;
-pub mod trades;
-pub mod tutorial;
-pub mod unsubscribe;
-pub mod upkeep;
-pub mod upstream;
+pub mod holdings;
+pub mod league_life;
+pub mod operating;
+pub mod people;
+pub mod platform;
 
-pub use app::{App, NodeKind, Options};
-pub use clock::Clock;
-pub use database::{Database, connect, prepare};
-pub use error::{Code, Error, Result, UserError};
-pub use images::ImageHosts;
-pub use mail::Mailer;
-pub use outbound::{AllowedHost, set_up_tls};
-pub use site::Site;
+pub use app::{App, Options};
+#[doc(hidden)]
+pub use compat::root::*;
+pub use operating::start_up::prepare;
+pub use platform::{
+    clock::Clock,
+    database::{Database, connect},
+    error::{Code, Error, Result, UserError},
+    images::ImageHosts,
+    mail::Mailer,
+    outbound::{AllowedHost, set_up_tls},
+    site::Site,
+    state::NodeKind,
+};

@@ -28,6 +28,7 @@ mod every_field;
 mod fair_play;
 mod farming;
 mod feats;
+mod floors;
 mod front_end;
 mod games;
 mod gauntlets;

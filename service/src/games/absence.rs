@@ -3,40 +3,42 @@
 use domain::game::{Ending, Event};
 use entity::id::{GameId, TeamId};
 
-use super::{draft::Draft, store};
-use crate::{App, Result};
+use crate::{
+    App, Result,
+    games::{change::GameChange, commit},
+};
 
-async fn change_in_play(app: &App, game: GameId, edit: impl Fn(&mut Draft)) -> Result<()> {
+async fn change_in_play(app: &App, game: GameId, edit: impl Fn(&mut GameChange)) -> Result<()> {
     let edit = &edit;
-    let change = store::change(app, game, |mut draft| async move {
-        if draft.record.in_play().is_some() && !draft.record.row.is_paused {
-            edit(&mut draft);
+    let change = commit::apply(app, game, |mut change| async move {
+        if change.record.in_play().is_some() && !change.record.row.is_paused {
+            edit(&mut change);
         }
-        Ok(draft)
+        Ok(change)
     });
     change.await.map(drop)
 }
 
 pub(crate) async fn forfeit(app: &App, game: GameId, team: TeamId) -> Result<()> {
-    change_in_play(app, game, |draft| {
-        draft
-            .give_up(draft.record.side_of_team(team), Ending::Forfeit)
+    change_in_play(app, game, |change| {
+        change
+            .give_up(change.record.side_of_team(team), Ending::Forfeit)
             .ok();
     })
     .await
 }
 
 pub(crate) async fn call_off_deserted(app: &App, game: GameId) -> Result<()> {
-    change_in_play(app, game, |draft| {
-        draft.call_off(Event::Abandoned { side: None })
+    change_in_play(app, game, |change| {
+        change.call_off(Event::Abandoned { side: None })
     })
     .await
 }
 
 /// The manager of an async game is back, so the coach stops playing for them.
 pub(crate) async fn hand_back(app: &App, game: GameId, team: TeamId) -> Result<()> {
-    change_in_play(app, game, |draft| {
-        draft.hand_back(draft.record.side_of_team(team))
+    change_in_play(app, game, |change| {
+        change.hand_back(change.record.side_of_team(team))
     })
     .await
 }

@@ -12,15 +12,17 @@ use sea_orm::{
     QueryOrder, QuerySelect, Select, TransactionTrait,
 };
 
-use super::{GameRecord, store};
 use crate::{
     App, Code, Error, Result,
-    accounts::Viewer,
-    announcements::{self, Announcement, announce},
-    idempotency::Attempt,
-    paging::{LARGEST_PAGE, Page, PageRequest},
-    rate_limits::{self, Limit},
-    sql, text,
+    games::{record::GameRecord, storage},
+    people::accounts::Viewer,
+    platform::{
+        announcements::{self, Announcement, announce},
+        idempotency::Attempt,
+        paging::{LARGEST_PAGE, Page, PageRequest},
+        rate_limits::{self, Limit},
+        sql, text,
+    },
 };
 
 const LONGEST_MESSAGE: usize = 500;
@@ -28,7 +30,7 @@ const MOST_MESSAGES_A_SIDE: u64 = 500;
 
 /// The viewer's team in the game.
 async fn enter(app: &App, viewer: &Viewer, game: GameId) -> Result<TeamId> {
-    let record = store::get(app, game).await?;
+    let record = storage::get(app, game).await?;
     Ok(record
         .team(record.managed_side(viewer)?)
         .unwrap_or_default())

@@ -1,5 +1,6 @@
 //! Enforces the clock. A game's deadline is the truth; a job or the sweep only prompts a look at it.
 
+use crate::games::heartbeat;
 use std::sync::LazyLock;
 
 use chrono::{DateTime, TimeDelta, Utc};
@@ -7,8 +8,11 @@ use domain::game::Event;
 use entity::{game, id::GameId};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
-use super::store;
-use crate::{App, Result, outages, queue::CheckDeadline, sql::statement};
+use crate::{
+    App, Result,
+    games::{commit, jobs::CheckDeadline},
+    platform::sql::statement,
+};
 
 /// The sweep leaves a deadline to its job for this long.
 const SWEEP_GRACE: TimeDelta = TimeDelta::milliseconds(400);
@@ -26,41 +30,18 @@ static REARM: LazyLock<String> = LazyLock::new(|| {
     )
 });
 
-/// Shows that a server is up, and gives back to every clock any time when none was.
-///
-/// Gives the last moment at which players are known to have been able to play.
-pub async fn keep_heartbeat(app: &App) -> Result<DateTime<Utc>> {
-    let uptime = outages::keep_heartbeat(app).await?;
-    if uptime.has_outage_ended {
-        show_new_deadlines(app).await?;
-    }
-    Ok(uptime.served_at)
-}
-
-/// Subscribers are sent a game when its version changes, which an outage does not do by itself.
-async fn show_new_deadlines(app: &App) -> Result<()> {
-    let watched: Vec<_> = app.hub.watched().into_keys().map(|game| game.0).collect();
-    // A game that is locked is about to get a new version anyway.
-    let renew = "UPDATE games SET version = version + 1 WHERE id IN (
-        SELECT id FROM games WHERE id = ANY ($1) AND deadline IS NOT NULL FOR NO KEY UPDATE SKIP LOCKED)";
-    app.db
-        .execute_raw(statement(renew, [watched.into()]))
-        .await?;
-    Ok(())
-}
-
 /// Warns the side to decide, or acts on a deadline that has passed. Safe to call at any time, any number of times.
 pub async fn check_deadline(app: &App, id: GameId) -> Result<()> {
-    let served_at = keep_heartbeat(app).await?;
+    let served_at = heartbeat::keep_heartbeat(app).await?;
     let is_past = |time: Option<DateTime<Utc>>| time.is_some_and(|time| time <= served_at);
-    let record = store::change(app, id, |mut draft| async move {
-        match draft.record.decision() {
-            None if is_past(draft.record.row.deadline) => draft.call_off(Event::Lapsed),
-            Some(_) if is_past(draft.record.row.deadline) => draft.is_time_up = true,
-            Some(decision) if is_past(draft.record.next_check()) => draft.warn(decision.side),
+    let record = commit::apply(app, id, |mut change| async move {
+        match change.record.decision() {
+            None if is_past(change.record.row.deadline) => change.call_off(Event::Lapsed),
+            Some(_) if is_past(change.record.row.deadline) => change.run_out_of_time(),
+            Some(decision) if is_past(change.record.next_check()) => change.warn(decision.side),
             _ => {}
         }
-        Ok(draft)
+        Ok(change)
     })
     .await?;
     // A worker that must wait for a server's next beat looks again then.
@@ -80,8 +61,8 @@ pub async fn check_deadline(app: &App, id: GameId) -> Result<()> {
 
 /// The games whose job has missed their deadline, longest overdue first.
 pub async fn overdue(app: &App) -> Result<Vec<GameId>> {
-    let served_at = keep_heartbeat(app).await?;
-    let late_if_stored_before = served_at - SWEEP_GRACE - app.outages.downtime();
+    let served_at = heartbeat::keep_heartbeat(app).await?;
+    let late_if_stored_before = served_at - SWEEP_GRACE - app.games.outages.downtime();
     // A game's check is never after its deadline. It has the index, since it does not change with every turn.
     let late = game::Entity::find()
         .filter(game::Column::CheckAt.lte(served_at))

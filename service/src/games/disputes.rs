@@ -15,15 +15,26 @@ use sea_orm::{
     PaginatorTrait, QueryFilter, QuerySelect, Select, TransactionTrait,
 };
 
-use super::{EventRange, GameRecord, names, store};
 use crate::{
     App, Code, Error, Result,
-    accounts::Viewer,
-    admin,
-    inbox::Recipient,
-    paging::{Page, PageRequest, newest_first},
-    queue::{self, Notify},
-    teams, text,
+    games::{
+        names,
+        record::GameRecord,
+        storage::{
+            self,
+            history::{self, EventRange},
+        },
+    },
+    holdings::teams,
+    people::{
+        accounts::Viewer,
+        jobs::{Notify, Recipient},
+        roles,
+    },
+    platform::{
+        paging::{Page, PageRequest, newest_first},
+        queue, text,
+    },
 };
 
 /// So that one angry manager cannot flood a commissioner.
@@ -39,7 +50,7 @@ pub async fn file(
     sequence: i32,
     reason: &str,
 ) -> Result<Model> {
-    let record = store::get(app, game).await?;
+    let record = storage::get(app, game).await?;
     let side = record.managed_side(viewer)?;
     let dispute = Model {
         id: DisputeId::generate(),
@@ -75,7 +86,7 @@ pub async fn file(
             .into());
     }
     let dispute = dispute.into_active_model().insert(&txn).await?;
-    let commissioners = admin::commissioners_of(&txn, dispute.league_id)
+    let commissioners = roles::commissioners_of(&txn, dispute.league_id)
         .await?
         .into_iter()
         .map(Recipient::User);
@@ -98,7 +109,7 @@ pub async fn file(
 
 async fn describe(app: &App, record: &GameRecord, sequence: i32, offence: Side) -> Result<String> {
     let after = sequence.saturating_sub(EVENTS_BACK).max(0);
-    let rows = super::events(
+    let rows = history::events(
         app,
         &[EventRange::after(record, after, sequence.max(0) - after)],
     )
@@ -134,8 +145,8 @@ pub async fn rule(
     let dispute = Entity::find_by_id(id).one(&app.db).await?;
     let dispute = dispute
         .ok_or_else(|| Code::DisputeNotFound.at("disputeId", "There is no such dispute."))?;
-    let by = admin::require_commissioner(app, viewer, dispute.league_id).await?;
-    let record = store::get(app, dispute.game_id).await?;
+    let by = roles::require_commissioner(app, viewer, dispute.league_id).await?;
+    let record = storage::get(app, dispute.game_id).await?;
     let (status, verb) = if is_upheld {
         (Status::Upheld, "upheld")
     } else {
@@ -214,10 +225,10 @@ pub async fn by_id(app: &App, viewer: &Viewer, id: DisputeId) -> Result<Option<M
     let Some(dispute) = Entity::find_by_id(id).one(&app.db).await? else {
         return Ok(None);
     };
-    let plays = store::find(app, dispute.game_id)
+    let plays = storage::find(app, dispute.game_id)
         .await?
         .is_some_and(|record| record.side_of(viewer).is_some());
-    if plays || admin::is_commissioner(app, viewer, dispute.league_id).await? {
+    if plays || roles::is_commissioner(app, viewer, dispute.league_id).await? {
         Ok(Some(dispute))
     } else {
         Err(Error::Forbidden(
@@ -244,7 +255,7 @@ impl DisputeList {
         league: LeagueId,
         status: Option<Status>,
     ) -> Result<Self> {
-        admin::require_commissioner(app, viewer, league).await?;
+        roles::require_commissioner(app, viewer, league).await?;
         Ok(Self(
             Condition::all()
                 .add(Column::LeagueId.eq(league))

@@ -11,7 +11,7 @@ use sea_orm::{
     sea_query::{Expr, ExprTrait, SelectStatement},
 };
 
-use crate::{Code, Result, accounts::Viewer};
+use crate::{Code, Result, people::accounts::Viewer};
 
 /// A game must meet every part that is given. Times and the year are those of its end.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

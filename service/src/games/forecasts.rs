@@ -10,8 +10,14 @@ use entity::id::GameId;
 use moka::sync::Cache;
 use tokio::sync::{Mutex, OnceCell};
 
-use super::{EventRange, GameRecord};
-use crate::{App, Result, cores::Cores};
+use crate::{
+    App, Result,
+    games::{
+        record::GameRecord,
+        storage::history::{self, EventRange},
+    },
+    platform::cores::Cores,
+};
 
 const STATES_KEPT: u64 = 4000;
 const TIMELINES_KEPT: u64 = 1000;
@@ -86,12 +92,13 @@ async fn ask(
     work: fn(&Game) -> Vec<f64>,
 ) -> Result<Arc<[f64]>> {
     let answer = app
+        .games
         .forecasts
         .answers
         .get_with((record.row.id, record.row.sequence, question), Arc::default);
     let work_out = || {
         let game = game.clone();
-        app.in_readers_turn(app.forecasts.cores.run(move || work(&game).into()))
+        app.in_readers_turn(app.games.forecasts.cores.run(move || work(&game).into()))
     };
     answer.get_or_try_init(work_out).await.cloned()
 }
@@ -113,12 +120,13 @@ pub async fn chance_after(app: &App, record: &GameRecord, sequence: i32) -> Resu
         return Ok(None);
     };
     let timeline = app
+        .games
         .forecasts
         .timelines
         .get_with(record.row.id, Arc::default);
     let mut timeline = timeline.lock().await;
     if timeline.through < sequence {
-        let rows = super::events(app, &[EventRange::since(record, timeline.through)])
+        let rows = history::events(app, &[EventRange::since(record, timeline.through)])
             .await?
             .concat();
         let events: Vec<_> = rows.into_iter().map(|row| row.event.0).collect();
@@ -127,6 +135,7 @@ pub async fn chance_after(app: &App, record: &GameRecord, sequence: i32) -> Resu
             .replay
             .get_or_insert_with(|| Replay::new(game.setup().clone()));
         let replaying = app
+            .games
             .forecasts
             .timeline_cores
             .run(move || longer.extended(&events));
@@ -155,7 +164,7 @@ impl Timeline {
                     *chance.get_or_insert_with(|| forecaster.chance(&replay.game, Side::Home));
                 self.chances.insert(sequence, chance);
             }
-            self.through = self.through + count as i32;
+            self.through += count as i32;
             events = rest;
         }
         self

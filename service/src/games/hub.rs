@@ -10,7 +10,7 @@ use std::{
 use entity::{game_event, id::GameId};
 use tokio::sync::watch;
 
-use super::GameRecord;
+use crate::games::record::GameRecord;
 
 /// So that a crowd that is a few turns behind does not go to Postgres.
 pub(super) const EVENTS_KEPT: usize = 32;

@@ -8,11 +8,15 @@ use sea_orm::{
     ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, Select, sea_query::Expr,
 };
 
-use super::{Audience, GameFilter, GameRecord, filter::played_by, store};
 use crate::{
     App, Result,
-    accounts::Viewer,
-    paging::{Keyset, Page, PageRequest},
+    games::{
+        filter::{Audience, GameFilter, played_by},
+        record::GameRecord,
+        storage,
+    },
+    people::accounts::Viewer,
+    platform::paging::{Keyset, Page, PageRequest},
 };
 
 /// Some games, newest first.
@@ -76,7 +80,7 @@ impl GameList {
         );
         let rows = keyset.narrow(self.select(), request)?.all(&app.db).await?;
         Ok(keyset.page(
-            store::with_copies(app, rows)
+            storage::with_copies(app, rows)
                 .await?
                 .into_iter()
                 .map(Arc::new),

@@ -1,114 +1,79 @@
-//! Games: the lobby, turns, deadlines, and watching.
+//! Games: the lobby, turns, clocks, presence, watching and storage.
 //!
-//! Every change is made on a [`Draft`](draft::Draft) and committed by `store::change`, under a
-//! version check, before anyone hears of it.
+//! A use case makes a `GameChange`, and `commit::apply` stores it under a version check before anyone hears of it.
 
 mod absence;
-mod archive;
+mod attendance_rows;
 mod autoplay;
-mod carry_over;
-mod challenges;
+mod change;
 pub mod chat;
-mod closing;
+mod commit;
 mod deadlines;
 pub mod disputes;
-mod draft;
 mod filter;
+mod finished;
 pub mod forecasts;
-mod history;
+mod heartbeat;
 mod hub;
 mod ids;
+pub mod jobs;
 mod list;
-mod live;
-mod lobby;
+pub(crate) mod lobby;
 pub(crate) mod names;
 mod news;
-mod opening;
+mod outages;
 mod oversight;
+pub mod presence;
 mod record;
+mod refusals;
 mod relay;
-mod rematches;
 mod replay;
-mod rotation;
-mod saving;
-pub(crate) mod scheduled;
-mod scheduled_decks;
-mod seating;
-mod store;
+pub mod scrimmages;
+pub(crate) mod state;
+mod storage;
 mod turns;
 mod watch;
 
-pub(crate) use absence::{call_off_deserted, forfeit, hand_back};
-pub(crate) use archive::archive_old;
-pub(crate) use autoplay::{get_going, play_both_sides};
-pub use carry_over::{SideInSituation, Situation, carry_over};
-pub use challenges::{NewGame, create};
-pub use closing::close_challenges;
-pub use deadlines::{check_deadline, keep_heartbeat, overdue};
+#[doc(hidden)]
+pub use crate::compat::games::*;
+pub(crate) use autoplay::{play_both_sides, play_first_decisions};
+pub(crate) use change::{Effect, Occasion};
+pub use deadlines::{check_deadline, overdue};
 pub use filter::{Audience, GameFilter};
-pub(crate) use forecasts::Forecasts;
-pub use history::{EventPage, EventRange, RecordedEvent, events, verify_dice};
-pub(crate) use hub::Hub;
+pub(crate) use finished::FinishedGame;
+pub use heartbeat::keep_heartbeat;
 pub use ids::{DecisionId, OptionId};
 pub use list::GameList;
-pub use live::own_live_games;
-pub(crate) use live::{hold_live_lobbies, require_no_live_game, teams_playing_live};
-pub use lobby::{accept, cancel, decline, lobby_deck, ready, set_lineup};
-pub use news::notify;
-pub(crate) use opening::{Opening, Opponent, open_gauntlet_game};
+pub use lobby::{
+    accept, cancel,
+    challenges::{NewGame, create},
+    closing::close_challenges,
+    decline,
+    live::own_live_games,
+    lobby_deck, ready,
+    rematches::{find_rematch, rematch},
+    rotation::resting_cards,
+    scheduled_decks::{DeckWarning, deck_warning, warn_of_broken_decks},
+    seating::Preparation,
+    set_lineup,
+};
+pub(crate) use lobby::{
+    live::{hold_live_lobbies, require_no_live_game, teams_playing_live},
+    opening::{Opening, Opponent, open_gauntlet_game},
+    seating::Entrant,
+};
+pub use news::{notify, send_notification};
 pub use oversight::{abandon, pause, resume};
 pub use record::{GameRecord, Onlooker};
-pub(crate) use relay::Relay;
 pub use relay::{follow_hints, follow_other_nodes};
-pub use rematches::{find_rematch, rematch};
 pub use replay::{ReplayFault, replay};
-pub use rotation::resting_cards;
-pub(crate) use saving::{Change, shared_commits};
-pub use scheduled_decks::{DeckWarning, deck_warning, warn_of_broken_decks};
-pub(crate) use seating::Entrant;
-pub use seating::Preparation;
-pub(crate) use store::{find, get, many, not_found, with_copies};
+pub(crate) use storage::{
+    archive::archive_old, find, get, is_exhibition, many, not_found, with_copies,
+};
+pub use storage::{
+    by_id, completed_at,
+    history::{EventPage, EventRange, RecordedEvent, events, verify_dice},
+    public,
+};
 pub use turns::{concede, decide, declare, set_orders, substitute, undo};
 pub use watch::{watch_events, watch_state};
-
-use std::sync::Arc;
-
-use chrono::{DateTime, Utc};
-use entity::{game::Status, id::GameId};
-
-use crate::{App, Result};
-
-/// The version of the stored seats, clock, state, copies and events.
-const FORMAT: i16 = 1;
-
-/// The game, if there is one and the onlooker may see it.
-pub async fn by_id(
-    app: &App,
-    onlooker: impl Into<Onlooker<'_>>,
-    id: GameId,
-) -> Result<Option<Arc<GameRecord>>> {
-    let onlooker = onlooker.into();
-    let Some(record) = store::find(app, id).await? else {
-        return Ok(None);
-    };
-    record.check_visible_to(onlooker)?;
-    Ok(Some(Arc::new(record)))
-}
-
-/// Those of `ids` that anyone may see.
-pub async fn public(app: &App, ids: &[GameId]) -> Result<Vec<Arc<GameRecord>>> {
-    let records = many(app, ids.iter().copied()).await?.into_iter();
-    Ok(records
-        .filter(|record| record.check_visible_to(None.into()).is_ok())
-        .map(Arc::new)
-        .collect())
-}
-
-/// `None` unless there is such a game and it is completed. For the operator: it asks no permission.
-pub async fn completed_at(app: &App, id: GameId) -> Result<Option<DateTime<Utc>>> {
-    Ok(find(app, id).await?.and_then(|game| {
-        game.row
-            .ended_at
-            .filter(|_| game.row.status == Status::Completed)
-    }))
-}

@@ -4,8 +4,7 @@ use domain::game::Side;
 use entity::game::Mode;
 use sea_orm::ConnectionTrait;
 
-use super::GameRecord;
-use crate::{Result, teams};
+use crate::{Result, games::record::GameRecord, holdings::teams};
 
 pub(crate) async fn of_side(
     db: &impl ConnectionTrait,

@@ -1,9 +1,11 @@
 //! What a game's notifications say.
 
+use crate::people::{inbox::GameFacts, jobs::SendNotification};
 use domain::{
     commentary,
     game::{self as rules, Ending, Event, Side},
 };
+use entity::game::Visibility;
 use entity::{
     fixture::{self, Forfeit},
     game::{Mode, Status},
@@ -11,11 +13,21 @@ use entity::{
 };
 use sea_orm::EntityTrait;
 
-use super::{EventRange, GameRecord, names};
 use crate::{
     App, Result,
-    inbox::{self, Recipient},
-    queue::{Notify, NotifyOfGame},
+    games::{
+        jobs::NotifyOfGame,
+        names,
+        record::GameRecord,
+        storage::{
+            self,
+            history::{self, EventRange},
+        },
+    },
+    people::{
+        inbox,
+        jobs::{Notify, Recipient},
+    },
 };
 
 const SCORING_PLAYS_TOLD: usize = 3;
@@ -29,7 +41,7 @@ pub async fn notify(
         serial,
     }: NotifyOfGame,
 ) -> Result<()> {
-    let Some(record) = super::find(app, game).await? else {
+    let Some(record) = storage::find(app, game).await? else {
         return Ok(());
     };
     let Some(team) = record.team(side) else {
@@ -127,7 +139,7 @@ async fn catch_up(app: &App, record: &GameRecord, side: Side) -> Result<String> 
     let Some(game) = record.in_play() else {
         return Ok(String::new());
     };
-    let rows = super::events(
+    let rows = history::events(
         app,
         &[EventRange::since(record, record.seat(side).last_answer)],
     )
@@ -178,4 +190,25 @@ async fn catch_up(app: &App, record: &GameRecord, side: Side) -> Result<String> 
         },
         told.join(" "),
     ))
+}
+
+/// Sends a notification on by Discord or email. News of a turn is not sent once that turn has been taken.
+pub async fn send_notification(app: &App, job: SendNotification) -> Result<()> {
+    let Some(news) = inbox::find_due(app, &job).await? else {
+        return Ok(());
+    };
+    let game = match news.subject_id().parse() {
+        Ok(id) => storage::find(app, id).await?,
+        Err(_) => None,
+    };
+    inbox::send(app, news, job.channel, game.as_ref().map(facts_of)).await
+}
+
+fn facts_of(game: &GameRecord) -> GameFacts {
+    let deciding = game.decision().map(|decision| decision.side);
+    GameFacts {
+        is_public: game.row.visibility == Visibility::Public,
+        waits_for: deciding.and_then(|side| game.team(side)),
+        waiting_team: deciding.and_then(|side| game.team(side.opponent())),
+    }
 }

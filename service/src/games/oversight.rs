@@ -3,123 +3,109 @@
 use std::sync::Arc;
 
 use domain::game::Event;
-use entity::{admin_entry::Action, game::Mode, id::GameId, notification::Kind};
+use entity::{admin_entry::Action, id::GameId};
 
-use super::{GameRecord, draft::Draft, names, store, turns::not_active};
-use crate::{App, Result, accounts::Viewer, admin, presence::attendance};
+use crate::{
+    App, Result,
+    games::{
+        change::{Effect, GameChange},
+        commit, names,
+        record::GameRecord,
+        refusals::not_active,
+        storage,
+    },
+    people::{accounts::Viewer, roles},
+};
 
-/// Ends it without a winner or rewards, whether or not it has started. A scheduled game is then opened afresh.
+/// Ends a game without a winner or rewards, whether or not it has started. A scheduled game is then opened afresh.
 pub async fn abandon(
     app: &App,
     viewer: &Viewer,
     game: GameId,
     reason: &str,
 ) -> Result<Arc<GameRecord>> {
-    oversee(
-        app,
-        viewer,
-        game,
-        (Action::AbandonGame, "Abandoned", reason),
-        |draft| {
-            if draft.record.is_over() {
-                return Err(not_active().into());
-            }
-            draft.call_off(Event::Abandoned { side: None });
-            Ok(())
-        },
-    )
-    .await
+    oversee(app, viewer, game, Order::Abandon, reason).await
 }
 
-/// Nobody may act, and no clock runs.
+/// Pauses a game, so that nobody may act and no clock runs.
 pub async fn pause(
     app: &App,
     viewer: &Viewer,
     game: GameId,
     reason: &str,
 ) -> Result<Arc<GameRecord>> {
-    oversee(
-        app,
-        viewer,
-        game,
-        (Action::PauseGame, "Paused", reason),
-        |draft| {
-            let side = draft.record.decision().ok_or_else(not_active)?.side;
-            let row = &mut draft.record.row;
-            if row.is_paused {
-                return Ok(());
-            }
-            if let (Some(clock), Some(deadline)) = (&mut row.clock, row.deadline.take()) {
-                clock
-                    .0
-                    .stop(side, (deadline - draft.now).to_std().unwrap_or_default());
-            }
-            row.is_paused = true;
-            row.undo = None;
-            draft
-                .beside
-                .extend((row.mode == Mode::Live).then(|| attendance::forget(row.id)));
-            draft.append(Event::Paused);
-            Ok(())
-        },
-    )
-    .await
+    oversee(app, viewer, game, Order::Pause, reason).await
 }
 
-/// The side to decide keeps its bank, and has the whole time for its decision again.
+/// Resumes a paused game. The side to decide keeps its bank, and has the whole time for its decision again.
 pub async fn resume(
     app: &App,
     viewer: &Viewer,
     game: GameId,
     reason: &str,
 ) -> Result<Arc<GameRecord>> {
-    oversee(
-        app,
-        viewer,
-        game,
-        (Action::ResumeGame, "Resumed", reason),
-        |draft| {
-            let side = draft.record.decision().ok_or_else(not_active)?.side;
-            let row = &mut draft.record.row;
-            if !row.is_paused {
-                return Ok(());
-            }
-            if let Some(clock) = &mut row.clock {
-                clock.0.reset(side);
-                row.deadline = Some(draft.now + clock.0.time_to_decide(side));
-            }
-            row.is_paused = false;
-            row.is_warned = false;
-            draft.append(Event::Resumed);
-            draft.expect_managers();
-            draft.notify(Kind::YourTurn, side);
-            draft.tell_competition();
-            Ok(())
-        },
-    )
-    .await
+    oversee(app, viewer, game, Order::Resume, reason).await
 }
 
-/// It is logged if it changes anything.
+#[derive(Clone, Copy)]
+enum Order {
+    Abandon,
+    Pause,
+    Resume,
+}
+
+impl Order {
+    fn action(self) -> Action {
+        match self {
+            Self::Abandon => Action::AbandonGame,
+            Self::Pause => Action::PauseGame,
+            Self::Resume => Action::ResumeGame,
+        }
+    }
+
+    fn past_tense(self) -> &'static str {
+        match self {
+            Self::Abandon => "Abandoned",
+            Self::Pause => "Paused",
+            Self::Resume => "Resumed",
+        }
+    }
+
+    fn carry_out(self, change: &mut GameChange) -> Result<()> {
+        match self {
+            Self::Abandon if change.record.is_over() => return Err(not_active().into()),
+            Self::Abandon => change.call_off(Event::Abandoned { side: None }),
+            Self::Pause => change.pause().map_err(|_| not_active())?,
+            Self::Resume => change.resume().map_err(|_| not_active())?,
+        }
+        Ok(())
+    }
+}
+
+/// Carries an order out, and logs it if it changes anything.
 async fn oversee(
     app: &App,
     viewer: &Viewer,
     game: GameId,
-    (action, verb, reason): (Action, &str, &str),
-    edit: fn(&mut Draft) -> Result<()>,
+    order: Order,
+    reason: &str,
 ) -> Result<Arc<GameRecord>> {
-    let record = store::find(app, game).await?;
-    let league = record.as_ref().map(|record| record.row.league_id);
-    let by = admin::require_commissioner(app, viewer, league.unwrap_or_default()).await?;
-    let name = names::of_game(&app.db, &record.ok_or_else(store::not_found)?).await?;
-    let summary = &format!("{verb} the game {name}.");
-    store::change(app, game, |mut draft| async move {
-        draft.act = Some(
-            by.did(app, action, game, summary.into())
-                .in_league(league)
-                .because(reason)?,
-        );
-        edit(&mut draft).map(|()| draft)
+    let Some(record) = storage::find(app, game).await? else {
+        roles::require_commissioner_of_missing(app, viewer).await?;
+        return Err(storage::not_found().into());
+    };
+    let league = record.row.league_id;
+    let by = roles::require_commissioner(app, viewer, league).await?;
+    let name = names::of_game(&app.db, &record).await?;
+    let summary = &format!("{} the game {name}.", order.past_tense());
+    commit::apply(app, game, |mut change| async move {
+        let act = by
+            .did(app, order.action(), game, summary.into())
+            .in_league(league)
+            .because(reason)?;
+        change.effects.push(Effect::Overseen(act));
+        order.carry_out(&mut change)?;
+        Ok(change)
     })
     .await
 }

@@ -11,14 +11,13 @@ use entity::{
     game::{self, Mode, Seat, Status, StoredUndo, Visibility},
     game_event,
     game_setup::Copies,
-    id::TeamId,
+    id::{TeamId, UserId},
 };
 
 use sha2::{Digest, Sha256};
 use url::Url;
 
-use super::DecisionId;
-use crate::{Error, Result, Site, accounts::Viewer};
+use crate::{Error, Result, Site, games::ids::DecisionId, people::accounts::Viewer};
 
 /// An undo costs no time when there is no clock, so their number is bounded too.
 const MOST_UNDOS: u8 = 50;
@@ -138,6 +137,25 @@ impl GameRecord {
         } else {
             self.seat(side).orders
         }
+    }
+
+    /// The manager whose play it counts as when the coach follows this side's orders.
+    pub(super) fn author_of_orders(&self, side: Side) -> Option<UserId> {
+        if self.is_away(side) {
+            return None;
+        }
+        self.seat(side).manager
+    }
+
+    /// Whether the computer or standing orders may take the pending decision.
+    pub(super) fn may_need_no_person(&self) -> bool {
+        let (Some(game), Some(decision)) = (self.in_play(), self.decision()) else {
+            return false;
+        };
+        if self.row.is_paused {
+            return false;
+        }
+        self.is_computer(decision.side) || !self.orders(decision.side).ask_outright(game)
     }
 
     /// Who must act next. In the lobby, a challenger need not be ready before the challenge is accepted.

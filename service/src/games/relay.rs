@@ -15,12 +15,16 @@ use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect};
 use tokio::{sync::Semaphore, time};
 use uuid::Uuid;
 
-use super::{
-    EventRange,
-    hub::{EVENTS_KEPT, Update},
-    store,
+use crate::{
+    App, Error, Result,
+    games::{
+        hub::{EVENTS_KEPT, Update},
+        storage::{
+            self,
+            history::{self, EventRange},
+        },
+    },
 };
-use crate::{App, Error, Result};
 
 const CHANNEL: &str = "dugout:games";
 const RECHECK_EVERY: Duration = Duration::from_secs(1);
@@ -81,7 +85,9 @@ impl Relay {
             let games = hints
                 .iter()
                 .filter_map(|hint| self.game_from_elsewhere(hint));
-            let games: HashSet<_> = games.filter(|&game| app.hub.is_watched(game)).collect();
+            let games: HashSet<_> = games
+                .filter(|&game| app.games.hub.is_watched(game))
+                .collect();
             if !games.is_empty() {
                 log_failure(reload(app, Vec::from_iter(games)).await);
             }
@@ -110,7 +116,7 @@ pub async fn follow_other_nodes(app: App) {
 
 /// The half of [`follow_other_nodes`] that listens to Redis, if there is one.
 pub async fn follow_hints(app: &App) {
-    while let Some(relay) = &app.relay {
+    while let Some(relay) = &app.games.relay {
         let error = relay.listen(app).await.err().map(tracing::field::display);
         tracing::warn!(
             error,
@@ -121,7 +127,7 @@ pub async fn follow_hints(app: &App) {
 }
 
 async fn recheck(app: &App) -> Result<()> {
-    let watched = app.hub.watched();
+    let watched = app.games.hub.watched();
     if watched.is_empty() {
         return Ok(());
     }
@@ -145,15 +151,15 @@ async fn recheck(app: &App) -> Result<()> {
 }
 
 async fn reload(app: &App, games: Vec<GameId>) -> Result<()> {
-    let records = store::many(app, games).await?;
+    let records = storage::many(app, games).await?;
     // Read here once, or each of their subscribers would.
     let tails = Vec::from_iter(
         records
             .iter()
             .map(|record| EventRange::tail(record, EVENTS_KEPT)),
     );
-    for (record, events) in records.into_iter().zip(super::events(app, &tails).await?) {
-        app.hub.publish(Update {
+    for (record, events) in records.into_iter().zip(history::events(app, &tails).await?) {
+        app.games.hub.publish(Update {
             record: Arc::new(record),
             events: events.into(),
         });

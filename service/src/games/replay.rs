@@ -3,8 +3,16 @@
 use domain::game::{Differs, Event, Replay};
 use entity::id::GameId;
 
-use super::{EventRange, GameRecord, store};
-use crate::{App, Result};
+use crate::{
+    App, Result,
+    games::{
+        record::GameRecord,
+        storage::{
+            self,
+            history::{self, EventRange},
+        },
+    },
+};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReplayFault {
@@ -18,8 +26,8 @@ pub enum ReplayFault {
 
 /// For the operator: it asks no permission. A game that was played under older rules may differ.
 pub async fn replay(app: &App, id: GameId) -> Result<Result<(), ReplayFault>> {
-    let record = store::get(app, id).await?;
-    let rows = super::events(app, &[EventRange::all(&record)])
+    let record = storage::get(app, id).await?;
+    let rows = history::events(app, &[EventRange::all(&record)])
         .await?
         .concat();
     let mut sequences = rows.iter().map(|row| row.sequence);

@@ -1,5 +1,6 @@
 //! What is done to a game that is under way.
 
+use crate::games::refusals::{not_active, require_accepted};
 use std::sync::Arc;
 
 use domain::game::{
@@ -9,8 +10,16 @@ use domain::orders::StandingOrders;
 use entity::{game::Status, game_event, id::GameId};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 
-use super::{DecisionId, GameRecord, OptionId, draft::Draft, store};
-use crate::{App, Code, Error, Result, UserError, accounts::Viewer};
+use crate::{
+    App, Code, Error, Result, UserError,
+    games::{
+        change::GameChange,
+        commit,
+        ids::{DecisionId, OptionId},
+        record::GameRecord,
+    },
+    people::accounts::Viewer,
+};
 
 /// Answers a decision with one of its options.
 pub async fn decide(
@@ -33,9 +42,16 @@ pub async fn substitute(
     viewer: &Viewer,
     game: GameId,
     decision: DecisionId,
-    change: LineupChange,
+    lineup_change: LineupChange,
 ) -> Result<Arc<GameRecord>> {
-    answer_freely(app, viewer, game, decision, Choice::Substitute(change)).await
+    answer_freely(
+        app,
+        viewer,
+        game,
+        decision,
+        Choice::Substitute(lineup_change),
+    )
+    .await
 }
 
 /// Answers a selection with the result and the runners' moves that the card prints.
@@ -73,13 +89,13 @@ async fn answer_freely(
 }
 
 pub async fn concede(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<GameRecord>> {
-    store::change(app, game, |mut draft| async move {
-        let side = draft.record.managed_side(viewer)?;
-        require_unpaused(&draft)?;
-        draft
+    commit::apply(app, game, |mut change| async move {
+        let side = change.record.managed_side(viewer)?;
+        require_unpaused(&change)?;
+        change
             .give_up(side, Ending::Concession)
             .map_err(|_| not_active())?;
-        Ok(draft)
+        Ok(change)
     })
     .await
 }
@@ -91,18 +107,18 @@ pub async fn undo(
     game: GameId,
     decision: Option<DecisionId>,
 ) -> Result<Arc<GameRecord>> {
-    store::change(app, game, |mut draft| async move {
-        let side = draft.record.managed_side(viewer)?;
-        draft.record.in_play().ok_or_else(not_active)?;
-        require_unpaused(&draft)?;
-        if decision.is_some_and(|decision| decision != draft.record.decision_id()) {
+    commit::apply(app, game, |mut change| async move {
+        let side = change.record.managed_side(viewer)?;
+        change.record.in_play().ok_or_else(not_active)?;
+        require_unpaused(&change)?;
+        if decision.is_some_and(|decision| decision != change.record.decision_id()) {
             return Err(Code::StaleDecision.at("decisionId", "The game has moved on since this decision was asked.").into());
         }
         let too_late = "There is nothing to undo: the other side has answered, a die has been rolled, or the time for it is up.";
-        let undo = draft.record.undo_for(side, draft.now).ok_or_else(|| Code::CannotUndo.at("gameId", too_late))?;
-        draft.undo(undo.clone());
-        draft.acting = Some(side);
-        Ok(draft)
+        let undo = change.record.undo_for(side, change.now).ok_or_else(|| Code::CannotUndo.at("gameId", too_late))?;
+        change.undo(undo.clone());
+        change.acting_side = Some(side);
+        Ok(change)
     })
     .await
 }
@@ -114,34 +130,30 @@ pub async fn set_orders(
     game: GameId,
     orders: StandingOrders,
 ) -> Result<Arc<GameRecord>> {
-    store::change(app, game, |mut draft| async move {
-        let side = draft.record.managed_side(viewer)?;
-        if draft.record.is_over() {
+    commit::apply(app, game, |mut change| async move {
+        let side = change.record.managed_side(viewer)?;
+        if change.record.is_over() {
             return Err(not_active().into());
         }
-        super::lobby::require_accepted(&draft, side)?;
-        let seat = draft.seat_mut(side);
+        require_accepted(&change.record, side)?;
+        let seat = change.seat_mut(side);
         seat.orders = orders;
         seat.manager = Some(viewer.user);
-        draft.hand_back(side);
-        draft.acting = Some(side);
-        Ok(draft)
+        change.hand_back(side);
+        change.acting_side = Some(side);
+        Ok(change)
     })
     .await
 }
 
-fn require_unpaused(draft: &Draft) -> Result<()> {
+fn require_unpaused(change: &GameChange) -> Result<()> {
     Error::refuse_any(
-        draft
+        change
             .record
             .row
             .is_paused
             .then(|| Code::GamePaused.at("gameId", "A commissioner has paused the game.")),
     )
-}
-
-pub(super) fn not_active() -> UserError {
-    Code::GameNotActive.at("gameId", "The game is not in play.")
 }
 
 async fn answer(
@@ -152,17 +164,17 @@ async fn answer(
     is_meant: &(dyn Fn(&Choice) -> bool + Sync),
     pick: &(dyn Fn(&Game) -> Option<Choice> + Sync),
 ) -> Result<Arc<GameRecord>> {
-    store::change(app, game, |mut draft| async move {
-        let side = draft.record.managed_side(viewer)?;
-        let is_active = draft.record.row.status == Status::Active;
-        let Some(play) = draft
+    commit::apply(app, game, |mut change| async move {
+        let side = change.record.managed_side(viewer)?;
+        let is_active = change.record.row.status == Status::Active;
+        let Some(play) = change
             .record
             .in_play()
-            .filter(|_| decision == draft.record.decision_id())
+            .filter(|_| decision == change.record.decision_id())
         else {
             // A client that never got the reply sends the same answer again.
             return match earlier_answer(app, game, decision, side).await? {
-                Some(choice) if is_meant(&choice) => Ok(draft),
+                Some(choice) if is_meant(&choice) => Ok(change),
                 _ if is_active => Err(Code::StaleDecision
                     .at(
                         "decisionId",
@@ -172,7 +184,7 @@ async fn answer(
                 _ => Err(not_active().into()),
             };
         };
-        require_unpaused(&draft)?;
+        require_unpaused(&change)?;
         if play.decision().is_none_or(|pending| pending.side != side) {
             return Err(Code::NotYourTurn
                 .at("decisionId", "It is the other side's turn to decide.")
@@ -180,10 +192,10 @@ async fn answer(
         }
         let answered = pick(play)
             .ok_or(Refusal::NotAnOption)
-            .and_then(|choice| draft.answer(choice, Decider::Manager, Some(viewer.user)));
-        answered.map_err(|refusal| refused(refusal, &draft, side))?;
-        draft.acting = Some(side);
-        Ok(draft)
+            .and_then(|choice| change.answer(choice, Decider::Manager, Some(viewer.user)));
+        answered.map_err(|refusal| refused(refusal, &change, side))?;
+        change.acting_side = Some(side);
+        Ok(change)
     })
     .await
 }
@@ -209,8 +221,8 @@ async fn earlier_answer(
     })
 }
 
-fn refused(refusal: Refusal, draft: &Draft, side: Side) -> Error {
-    let error = match (refusal, &draft.record.play) {
+fn refused(refusal: Refusal, change: &GameChange, side: Side) -> Error {
+    let error = match (refusal, &change.record.play) {
         (Refusal::GameOver, _) => not_active(),
         (Refusal::NotAnOption, _) => {
             Code::InvalidOption.at("optionId", "This is not one of the decision's options.")

@@ -6,12 +6,17 @@ use std::{collections::VecDeque, sync::Arc};
 use entity::{game_event, id::GameId};
 use futures_util::{Stream, stream};
 
-use super::{
-    EventRange, GameRecord, Onlooker, RecordedEvent,
-    hub::{Listener, Update},
-    store,
+use crate::{
+    App, Code, Result,
+    games::{
+        hub::{Listener, Update},
+        record::{GameRecord, Onlooker},
+        storage::{
+            self,
+            history::{self, EventRange, RecordedEvent},
+        },
+    },
 };
-use crate::{App, Code, Result};
 
 const EVENTS_A_READ: i32 = 200;
 
@@ -62,13 +67,13 @@ pub async fn watch_events(
 }
 
 async fn join(app: &App, onlooker: Onlooker<'_>, game: GameId) -> Result<(Listener, Update)> {
-    let listener = app.hub.listen(game);
+    let listener = app.games.hub.listen(game);
     let update = Update::without_events(
-        super::by_id(app, onlooker, game)
+        storage::by_id(app, onlooker, game)
             .await?
-            .ok_or_else(store::not_found)?,
+            .ok_or_else(storage::not_found)?,
     );
-    app.hub.publish(update.clone());
+    app.games.hub.publish(update.clone());
     Ok((listener, update))
 }
 
@@ -105,7 +110,7 @@ impl EventReader {
             {
                 Some(next) => self.latest.events[next..].to_vec().into(),
                 // Boxed, since every subscriber holds this future.
-                None => Box::pin(super::events(
+                None => Box::pin(history::events(
                     &self.app,
                     &[EventRange::after(
                         &self.latest.record,

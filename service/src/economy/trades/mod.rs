@@ -1,0 +1,99 @@
+//! Trades. An offer reserves nothing: its goods are checked again, under both teams' locks, when it is carried out.
+
+mod answers;
+mod exchange;
+mod news;
+mod offers;
+mod withdrawal;
+
+pub use answers::{accept, cancel, decline, expire, review};
+use entity::{
+    id::{LeagueId, OfferId, TeamId},
+    trade_offer::{self, Column, Model, Status},
+};
+pub use exchange::MOST_CARDS_A_SIDE;
+use futures_util::{Stream, TryStreamExt};
+pub use offers::{Terms, counter, propose};
+use sea_orm::{ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, Select};
+pub(crate) use withdrawal::withdraw_all;
+
+use crate::{
+    App, Error, Result,
+    people::{accounts::Viewer, roles},
+    platform::{
+        announcements::{self, Announcement},
+        paging::{Page, PageRequest, newest_first},
+    },
+};
+
+/// The offer, if one of its teams is the viewer's or the viewer runs its league.
+pub async fn by_id(app: &App, viewer: &Viewer, id: OfferId) -> Result<Option<Model>> {
+    let Some(offer) = trade_offer::Entity::find_by_id(id).one(&app.db).await? else {
+        return Ok(None);
+    };
+    let is_party = viewer.manages(offer.from_team_id) || viewer.manages(offer.to_team_id);
+    Ok((is_party || roles::runs_league(&app.db, viewer, offer.league_id).await?).then_some(offer))
+}
+
+/// It asks no permission, so it is only for ids from a row that the viewer may see.
+pub async fn by_ids(app: &App, ids: &[OfferId]) -> Result<Vec<Model>> {
+    let offers = trade_offer::Entity::find().filter(Column::Id.eq_any(ids.iter().copied()));
+    Ok(offers.all(&app.db).await?)
+}
+
+pub async fn follow(
+    app: &App,
+    viewer: &Viewer,
+    team: TeamId,
+) -> Result<impl Stream<Item = Result<Model>> + use<>> {
+    if !viewer.manages(team) {
+        return Err(Error::Forbidden("You do not manage this team."));
+    }
+    let changed = announcements::follow(app, move |announcement| match announcement {
+        Announcement::Offer { teams, id } if teams.contains(&team) => Some(id),
+        _ => None,
+    });
+    let db = app.db.clone();
+    Ok(changed.await?.try_filter_map(move |id| {
+        let db = db.clone();
+        async move { Ok(trade_offer::Entity::find_by_id(id).one(&db).await?) }
+    }))
+}
+
+/// Newest first.
+pub enum OfferList {
+    OfTeam(TeamId, Option<Status>),
+    AwaitingApproval(LeagueId),
+}
+
+impl OfferList {
+    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
+        newest_first!(trade_offer)
+            .read(&app.db, self.select(), request)
+            .await
+    }
+
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        Ok(self.select().count(&app.db).await?)
+    }
+
+    fn select(&self) -> Select<trade_offer::Entity> {
+        let (whose, status) = match *self {
+            Self::OfTeam(team, status) => (
+                Condition::any()
+                    .add(Column::FromTeamId.eq(team))
+                    .add(Column::ToTeamId.eq(team)),
+                status,
+            ),
+            Self::AwaitingApproval(league) => (
+                Condition::any().add(Column::LeagueId.eq(league)),
+                Some(Status::AwaitingApproval),
+            ),
+        };
+        trade_offer::Entity::find().filter(
+            Condition::all()
+                .add(whose)
+                .add_option(status.map(|status| Column::Status.eq(status))),
+        )
+    }
+}

@@ -1,0 +1,144 @@
+//! One node's own sockets, spectators and recent requests.
+
+use std::{
+    collections::{HashMap, HashSet},
+    hash::Hash,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use chrono::{DateTime, Utc};
+use entity::id::{GameId, UserId};
+use tokio::sync::Notify;
+use uuid::Uuid;
+
+/// Only reached if the database is away for long, or no roll is called.
+const MOST_REQUESTERS: usize = 100_000;
+
+/// So that two subscriptions to one game count once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Spectator {
+    User(UserId),
+    Connection(u64),
+}
+
+#[derive(Default)]
+struct Entries {
+    sockets: HashMap<UserId, usize>,
+    spectators: HashMap<(GameId, Spectator), usize>,
+    requests: HashMap<UserId, DateTime<Utc>>,
+    /// As the other nodes last heard them.
+    reported_audiences: HashMap<GameId, u32>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Register {
+    pub(super) node: Uuid,
+    pub changed: Arc<Notify>,
+    entries: Arc<Mutex<Entries>>,
+}
+
+pub(super) struct Report {
+    pub users: Vec<UserId>,
+    pub requests: HashMap<UserId, DateTime<Utc>>,
+    pub audiences: HashMap<GameId, u32>,
+    pub changed_audiences: HashSet<GameId>,
+}
+
+/// Takes its entry out when it is dropped.
+pub struct Visit(Register, Entry);
+
+enum Entry {
+    Socket(UserId),
+    Spectator(GameId, Spectator),
+}
+
+impl Default for Register {
+    fn default() -> Self {
+        Self {
+            node: Uuid::new_v4(),
+            changed: Arc::default(),
+            entries: Arc::default(),
+        }
+    }
+}
+
+impl Register {
+    pub fn note_request(&self, user: UserId, at: DateTime<Utc>) {
+        let mut entries = self.entries();
+        if entries.requests.len() < MOST_REQUESTERS {
+            entries.requests.insert(user, at);
+        }
+    }
+
+    pub(super) fn has_socket(&self, user: UserId) -> bool {
+        self.entries().sockets.contains_key(&user)
+    }
+
+    pub(super) fn connect(&self, user: UserId) -> Visit {
+        *self.entries().sockets.entry(user).or_default() += 1;
+        self.changed.notify_one();
+        Visit(self.clone(), Entry::Socket(user))
+    }
+
+    pub(super) fn spectate(&self, game: GameId, spectator: Spectator) -> Visit {
+        *self
+            .entries()
+            .spectators
+            .entry((game, spectator))
+            .or_default() += 1;
+        Visit(self.clone(), Entry::Spectator(game, spectator))
+    }
+
+    pub(super) fn report(&self) -> Report {
+        let entries = self.entries();
+        let mut audiences = HashMap::new();
+        entries
+            .spectators
+            .keys()
+            .for_each(|&(game, _)| *audiences.entry(game).or_default() += 1);
+        let before = &entries.reported_audiences;
+        let changed = audiences
+            .keys()
+            .chain(before.keys())
+            .filter(|&game| audiences.get(game) != before.get(game));
+        Report {
+            users: entries.sockets.keys().copied().collect(),
+            requests: entries.requests.clone(),
+            changed_audiences: changed.copied().collect(),
+            audiences,
+        }
+    }
+
+    /// Until a report is committed, what it holds is in the next one too.
+    pub(super) fn acknowledge(&self, report: &Report) {
+        let mut entries = self.entries();
+        entries
+            .requests
+            .retain(|user, at| report.requests.get(user) != Some(at));
+        entries.reported_audiences.clone_from(&report.audiences);
+    }
+
+    fn entries(&self) -> MutexGuard<'_, Entries> {
+        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        fn count_down<K: Hash + Eq + Copy>(counts: &mut HashMap<K, usize>, key: K) {
+            if let Some(count @ 2..) = counts.remove(&key) {
+                counts.insert(key, count - 1);
+            }
+        }
+
+        match self.1 {
+            Entry::Socket(user) => {
+                count_down(&mut self.0.entries().sockets, user);
+                self.0.changed.notify_one();
+            }
+            Entry::Spectator(game, spectator) => {
+                count_down(&mut self.0.entries().spectators, (game, spectator))
+            }
+        }
+    }
+}

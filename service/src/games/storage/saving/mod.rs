@@ -1,0 +1,114 @@
+//! Stores a change: with whatever other games' turns are waiting, or in a transaction of its own.
+
+mod change;
+
+use std::{sync::Arc, time::Duration};
+
+pub(crate) use change::Change;
+use chrono::{DateTime, TimeDelta, Utc};
+use entity::{game_event, game_setup};
+use sea_orm::{
+    ActiveModelTrait, ConnectionTrait, DatabaseTransaction, IntoActiveModel, Statement,
+    TransactionTrait,
+};
+
+use super::FORMAT;
+use crate::{
+    App, Database, Error, Result,
+    games::record::GameRecord,
+    platform::{batching::Batcher, queue::Queued},
+};
+
+/// The statement itself costs Postgres as much as several turns in it do.
+const PACE: Duration = Duration::from_millis(3);
+
+/// All that one change to a game writes. It is stored whole or not at all.
+pub(crate) struct Commit {
+    /// The changed game. Its version is the one that it was read with, until it is saved.
+    pub record: GameRecord,
+    pub events: Vec<game_event::Model>,
+    pub jobs: Vec<Queued>,
+    /// Writes to other tables.
+    pub other_writes: Vec<Statement>,
+    /// Whether the game started in this change, so that its setup is still to be stored.
+    pub is_start: bool,
+    pub now: DateTime<Utc>,
+    /// The server's downtime at the moment when the game was read.
+    pub downtime: TimeDelta,
+}
+
+/// Commits the turns that are waiting at one moment together, so that they share a write to the disk.
+pub(crate) fn shared_commits(db: Database) -> Batcher<Arc<Change>, bool> {
+    Batcher::start(PACE, move |changes: Vec<_>| {
+        let db = db.clone();
+        async move { change::save_many(&db, &changes).await }
+    })
+}
+
+/// Gives false if the game has changed since it was read.
+pub(crate) async fn save(app: &App, commit: &mut Commit) -> Result<bool> {
+    let change = Change::of(commit)?;
+    let needs_transaction = commit.is_start || !commit.other_writes.is_empty();
+    let outcome = if needs_transaction {
+        Box::pin(save_alone(app, commit, change.clone())).await
+    } else {
+        save_with_others(app, commit, change.clone()).await
+    };
+    if let Err(Error::Unavailable(_)) = outcome {
+        let trial = change::trial_statement(change);
+        app.games.outages.storage.suspect(Some(trial));
+    }
+    outcome
+}
+
+/// Saves a change within a transaction of the caller's.
+pub(crate) async fn save_within(txn: &DatabaseTransaction, commit: &mut Commit) -> Result<bool> {
+    let change = Change::of(commit)?;
+    write_all(txn, commit, change).await
+}
+
+async fn save_alone(app: &App, commit: &mut Commit, change: Arc<Change>) -> Result<bool> {
+    let txn = app.db.begin().await?;
+    let is_saved = write_all(&txn, commit, change).await?;
+    txn.commit().await?;
+    Ok(is_saved)
+}
+
+async fn save_with_others(app: &App, commit: &mut Commit, change: Arc<Change>) -> Result<bool> {
+    let is_saved = match app.games.commits.ask(change.clone()).await {
+        Ok(true) => true,
+        // It may have been committed, so it must not be tried again.
+        Err(unknown @ Error::Unavailable(_)) => return Err(unknown),
+        // The game may only have been locked, or the fault another game's.
+        Ok(false) | Err(_) => Box::pin(change::save_one(&app.db, change)).await?,
+    };
+    if is_saved {
+        commit.record.row.version += 1;
+    }
+    Ok(is_saved)
+}
+
+async fn write_all(
+    txn: &DatabaseTransaction,
+    commit: &mut Commit,
+    change: Arc<Change>,
+) -> Result<bool> {
+    if !change::save_one(txn, change).await? {
+        return Ok(false);
+    }
+    if commit.is_start
+        && let Some(copies) = commit.record.copies.as_deref()
+    {
+        let setup = game_setup::Model {
+            game_id: commit.record.row.id,
+            format: FORMAT,
+            copies: copies.clone(),
+        };
+        setup.into_active_model().insert(txn).await?;
+    }
+    for write in commit.other_writes.drain(..) {
+        txn.execute_raw(write).await?;
+    }
+    commit.record.row.version += 1;
+    Ok(true)
+}

@@ -1,0 +1,199 @@
+use std::{collections::HashMap, sync::Arc};
+
+use domain::card::{Card, CardSet, Position};
+use entity::{
+    card_set,
+    card_template::{self, Printed},
+    id::{CardSetId, TemplateId},
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, QueryFilter, QueryOrder, sea_query::OnConflict,
+};
+
+use crate::{App, Error, Result, holdings::leagues::League, platform::text};
+
+/// Keeps one statement well under Postgres's limit on parameters.
+const TEMPLATES_A_STATEMENT: usize = 1000;
+
+/// A whole set in memory, to draw packs from.
+pub(crate) struct LoadedSet {
+    pub cards: Vec<Card>,
+    templates: HashMap<String, card_template::Model>,
+}
+
+impl LoadedSet {
+    /// The template of one of this set's `cards`.
+    pub fn template(&self, card: &Card) -> &card_template::Model {
+        &self.templates[&card.key]
+    }
+}
+
+pub async fn sets_by_ids(app: &App, ids: &[CardSetId]) -> Result<Vec<card_set::Model>> {
+    Ok(card_set::Entity::find()
+        .filter(card_set::Column::Id.is_in(ids.iter().copied()))
+        .all(&app.db)
+        .await?)
+}
+
+pub async fn set_of(app: &App, league: &League) -> Result<card_set::Model> {
+    find_set(&app.db, league).await
+}
+
+async fn find_set(db: &impl ConnectionTrait, league: &League) -> Result<card_set::Model> {
+    let slug = &league.rules.card_set;
+    let set = card_set::Entity::find()
+        .filter(card_set::Column::Slug.eq(slug))
+        .one(db)
+        .await?;
+    set.ok_or_else(|| Error::internal(format!("the card set `{slug}` is missing")))
+}
+
+pub(crate) async fn loaded_set(
+    app: &App,
+    db: &impl ConnectionTrait,
+    league: &League,
+) -> Result<Arc<LoadedSet>> {
+    let card_set::Model { id, revision, .. } = find_set(db, league).await?;
+    if let Some(set) = app.holdings.card_sets.get(&(id, revision)) {
+        return Ok(set);
+    }
+    let templates = templates_of(db, id).await?;
+    let cards = templates
+        .iter()
+        .map(|template| template.card.0.clone())
+        .collect();
+    let set = Arc::new(LoadedSet {
+        cards,
+        templates: templates
+            .into_iter()
+            .map(|template| (template.key.clone(), template))
+            .collect(),
+    });
+    app.holdings.card_sets.insert((id, revision), set.clone());
+    Ok(set)
+}
+
+async fn templates_of(
+    db: &impl ConnectionTrait,
+    set: CardSetId,
+) -> Result<Vec<card_template::Model>> {
+    let templates = card_template::Entity::find().filter(card_template::Column::SetId.eq(set));
+    Ok(templates
+        .order_by_asc(card_template::Column::Key)
+        .all(db)
+        .await?)
+}
+
+/// Imports take turns, and so do changes to a league's rules, which name a set. Readers do not wait.
+pub(crate) async fn lock_sets(txn: &DatabaseTransaction) -> Result<()> {
+    txn.execute_unprepared("LOCK card_sets IN SHARE ROW EXCLUSIVE MODE")
+        .await?;
+    Ok(())
+}
+
+pub(crate) async fn cards_of(db: &impl ConnectionTrait, set: CardSetId) -> Result<Vec<Card>> {
+    Ok(templates_of(db, set)
+        .await?
+        .into_iter()
+        .map(|template| template.card.0)
+        .collect())
+}
+
+pub async fn set_by_slug(app: &App, slug: &str) -> Result<Option<card_set::Model>> {
+    let slug = slug.replace('\0', " ");
+    Ok(card_set::Entity::find()
+        .filter(card_set::Column::Slug.eq(slug))
+        .one(&app.db)
+        .await?)
+}
+
+pub async fn whole_set(app: &App, slug: &str) -> Result<Option<CardSet>> {
+    let Some(card_set::Model {
+        id,
+        slug,
+        name,
+        season,
+        credit,
+        ..
+    }) = set_by_slug(app, slug).await?
+    else {
+        return Ok(None);
+    };
+    let cards = cards_of(&app.db, id).await?;
+    Ok(Some(CardSet {
+        format: CardSet::FORMAT,
+        slug,
+        name,
+        season: season as u16,
+        credit,
+        cards,
+        almanac: None,
+    }))
+}
+
+pub(crate) async fn install_set(txn: &DatabaseTransaction, set: CardSet) -> Result<()> {
+    set.check().map_err(Error::internal)?;
+    let id = CardSetId::generate();
+    card_set::Model {
+        id,
+        slug: set.slug,
+        name: set.name,
+        season: set.season.into(),
+        credit: set.credit,
+        league_id: None,
+        revision: 1,
+    }
+    .into_active_model()
+    .insert(txn)
+    .await?;
+    store_cards(txn, id, &set.cards).await
+}
+
+/// A card whose key the set has already keeps its id, and so its copies.
+pub(crate) async fn store_cards(
+    txn: &DatabaseTransaction,
+    set: CardSetId,
+    cards: &[Card],
+) -> Result<()> {
+    use card_template::Column::*;
+
+    let mut replace = OnConflict::columns([SetId, Key]);
+    replace.update_columns([Card, SearchName, SearchClub, Points, Rarity, Positions]);
+    for cards in cards.chunks(TEMPLATES_A_STATEMENT) {
+        card_template::Entity::insert_many(
+            cards
+                .iter()
+                .map(|card| template(set, card).into_active_model()),
+        )
+        .on_conflict(replace.clone())
+        .exec_without_returning(txn)
+        .await?;
+    }
+    Ok(())
+}
+
+fn template(set_id: CardSetId, card: &Card) -> card_template::Model {
+    let positions = match card.hitter().map(|hitter| {
+        hitter
+            .fielding
+            .listed()
+            .map(|(position, _)| position)
+            .collect::<Vec<_>>()
+    }) {
+        None => vec![Position::Pitcher],
+        Some(listed) if listed.is_empty() => vec![Position::DesignatedHitter],
+        Some(listed) => listed,
+    };
+    card_template::Model {
+        id: TemplateId::generate(),
+        set_id,
+        key: card.key.clone(),
+        card: Printed(card.clone()),
+        search_name: text::searchable(&card.name),
+        search_club: text::searchable(&card.club),
+        points: card.points.into(),
+        rarity: card.rarity.into(),
+        positions: positions.iter().map(ToString::to_string).collect(),
+    }
+}

@@ -1,0 +1,221 @@
+//! Decks. One is saved only if it is valid, and checked again whenever it is read.
+
+mod edit;
+mod faults;
+pub mod help;
+mod holdings;
+mod mending;
+mod one_game;
+mod roster;
+
+use std::sync::Arc;
+
+use domain::game::Roster;
+pub use edit::{
+    DeckEdit, DeckInput, NewDeck, create, delete, judge, update, update_from_version, validate,
+};
+pub(crate) use edit::{MOST_DECKS, create_starter_deck};
+use entity::{
+    deck,
+    id::{CardId, DeckId, TeamId},
+    team,
+};
+pub use faults::Verdict;
+use holdings::Holdings;
+pub(crate) use mending::{MendedDeck, mend};
+pub use one_game::LineupEdit;
+pub(crate) use one_game::unsaved;
+pub(crate) use roster::{RosterDeck, keep_roster_deck};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, Select};
+
+use crate::{
+    App, Code, Error, Result,
+    holdings::{
+        cards::OwnedCard,
+        leagues::{self, League},
+    },
+    people::accounts::Viewer,
+};
+
+/// A saved deck, and how it stands today.
+#[derive(Clone)]
+pub struct CheckedDeck {
+    pub row: deck::Model,
+    pub team: team::Model,
+    pub verdict: Verdict,
+    league: Arc<League>,
+    holdings: Arc<Holdings>,
+}
+
+impl CheckedDeck {
+    pub fn card(&self, id: CardId) -> Option<&OwnedCard> {
+        self.holdings.get(id)
+    }
+
+    pub(crate) fn is_valid(&self) -> bool {
+        self.verdict.errors.is_empty()
+    }
+
+    pub(crate) fn league(&self) -> &League {
+        &self.league
+    }
+
+    /// The copies for a game. `field` is the input that named the deck, if one did.
+    pub(crate) fn to_roster(&self, field: &str) -> Result<Roster> {
+        let find = self.holdings.of(self.team.id);
+        let roster = self
+            .row
+            .contents
+            .0
+            .to_roster(&self.team.name, &self.league.rules, find);
+        roster.map_err(|_| {
+            let message = format!(
+                "The deck of {} is not legal. {}",
+                self.team.name,
+                self.faults()
+            );
+            Code::InvalidDeck.at(field, message).into()
+        })
+    }
+
+    /// All that is wrong with it, in sentences.
+    pub(crate) fn faults(&self) -> String {
+        let messages: Vec<_> = self
+            .verdict
+            .errors
+            .iter()
+            .map(|error| &*error.message)
+            .collect();
+        messages.join(" ")
+    }
+
+    /// The cards that it names, and that the team no longer owns.
+    pub(crate) fn lost_cards(&self) -> impl Iterator<Item = &OwnedCard> {
+        let cards = self
+            .row
+            .contents
+            .0
+            .cards
+            .iter()
+            .filter_map(|&id| self.card(id));
+        cards.filter(|card| card.row.team_id != Some(self.team.id))
+    }
+
+    /// Whether a scheduled game is played with it, mended if need be, rather than with another deck.
+    pub(crate) fn is_fit_for_a_fixture(&self) -> bool {
+        self.is_valid() || self.lost_cards().next().is_some()
+    }
+}
+
+/// Oldest first. The caller sees to it that the viewer manages these teams.
+pub async fn of_teams(app: &App, teams: &[TeamId]) -> Result<Vec<CheckedDeck>> {
+    load(
+        &app.db,
+        deck::Entity::find().filter(deck::Column::TeamId.is_in(teams.iter().copied())),
+    )
+    .await
+}
+
+pub async fn by_id(app: &App, viewer: &Viewer, id: DeckId) -> Result<Option<CheckedDeck>> {
+    match find(&app.db, id).await? {
+        Some(deck) if !viewer.manages(deck.team.id) => Err(Error::Forbidden(
+            "Only a team's managers can see its decks.",
+        )),
+        deck => Ok(deck),
+    }
+}
+
+pub(crate) async fn find(db: &impl ConnectionTrait, id: DeckId) -> Result<Option<CheckedDeck>> {
+    Ok(load(db, deck::Entity::find_by_id(id)).await?.pop())
+}
+
+/// The one that a team plays when it has named none: of its valid decks, the last to be changed.
+pub(crate) async fn usual(db: &impl ConnectionTrait, team: TeamId) -> Result<Option<CheckedDeck>> {
+    let decks = load(
+        db,
+        deck::Entity::find().filter(deck::Column::TeamId.eq(team)),
+    )
+    .await?;
+    Ok(decks
+        .into_iter()
+        .filter(CheckedDeck::is_valid)
+        .max_by_key(|deck| deck.row.updated_at))
+}
+
+/// The one that a team is seated with in a scheduled game. It need not be valid.
+pub(crate) async fn for_a_fixture(
+    db: &impl ConnectionTrait,
+    team: TeamId,
+) -> Result<Option<CheckedDeck>> {
+    let decks = load(
+        db,
+        deck::Entity::find().filter(deck::Column::TeamId.eq(team)),
+    )
+    .await?;
+    Ok(decks
+        .into_iter()
+        .max_by_key(|deck| (deck.is_fit_for_a_fixture(), deck.row.updated_at)))
+}
+
+/// The deck that the input's `deckId` names, if it belongs to a team of the viewer's.
+pub(crate) async fn owned(
+    db: &impl ConnectionTrait,
+    viewer: &Viewer,
+    id: DeckId,
+) -> Result<CheckedDeck> {
+    let deck = find(db, id)
+        .await?
+        .ok_or_else(|| Code::DeckNotFound.at("deckId", "There is no such deck."))?;
+    if viewer.manages(deck.team.id) {
+        Ok(deck)
+    } else {
+        Err(Code::DeckNotOwned
+            .at("deckId", "This deck belongs to another team.")
+            .into())
+    }
+}
+
+/// Four statements, however many decks.
+async fn load(db: &impl ConnectionTrait, query: Select<deck::Entity>) -> Result<Vec<CheckedDeck>> {
+    let rows = query
+        .order_by_asc(deck::Column::Id)
+        .find_also_related(team::Entity)
+        .all(db)
+        .await?;
+    let rows: Vec<_> = rows
+        .into_iter()
+        .filter_map(|(deck, team)| Some((deck, team?)))
+        .collect();
+    let leagues = leagues::many(
+        db,
+        rows.iter()
+            .map(|(_, team)| team.league_id)
+            .collect::<Vec<_>>(),
+    )
+    .await?;
+    let leagues: Vec<_> = leagues.into_iter().map(Arc::new).collect();
+    let holdings = Arc::new(
+        Holdings::load(
+            db,
+            rows.iter()
+                .flat_map(|(deck, _)| deck.contents.0.cards.clone())
+                .collect(),
+        )
+        .await?,
+    );
+    let check = |(row, team): (deck::Model, team::Model)| {
+        let league = leagues
+            .iter()
+            .find(|league| league.id == team.league_id)?
+            .clone();
+        let verdict = holdings.verdict(&row.contents.0, team.id, &league.rules);
+        Some(CheckedDeck {
+            row,
+            team,
+            verdict,
+            league,
+            holdings: holdings.clone(),
+        })
+    };
+    Ok(rows.into_iter().filter_map(check).collect())
+}

@@ -1,0 +1,230 @@
+//! New teams. A user's main team in a league is the one that gets the starting coins, cards and deck.
+
+use crate::{
+    App, Code, Error, Result,
+    holdings::{
+        cards::{self, NewCard},
+        decks,
+        leagues::{self, League},
+        ledger::{self, Party, Transfer},
+        membership,
+        teams::{
+            self, claims,
+            seats::{self, MOST_TEAMS},
+        },
+    },
+    people::accounts::Viewer,
+    platform::{error::broken_constraint, idempotency::Attempt, sql, text},
+};
+use chrono::{DateTime, Utc};
+use domain::deck::draw_starter_pack;
+use entity::id::LeagueId;
+use entity::{
+    card::Origin,
+    card_template,
+    id::{CardId, TeamId, UserId},
+    ledger_transfer::Reason,
+    team, team_manager,
+};
+use sea_orm::{
+    ActiveModelTrait, ActiveValue::Set, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, TransactionTrait,
+};
+
+pub struct NewTeam {
+    pub league: String,
+    pub name: String,
+    pub idempotency_key: Option<String>,
+}
+
+/// A founder whose team was removed gets that one back, under the new name.
+pub async fn create_team(app: &App, viewer: &Viewer, input: NewTeam) -> Result<team::Model> {
+    let id = TeamId::generate();
+    let name = text::name("name", &input.name)?;
+    let founding =
+        Founding::prepare(app, id, leagues::named(app, &input.league).await?, name).await?;
+
+    let txn = app.db.begin().await?;
+    let now = app.clock.now();
+    let removed = removed_team_of(&txn, viewer.user, founding.league.id).await?;
+    let attempt = Attempt {
+        user: viewer.user,
+        mutation: "teamCreate",
+        key: input.idempotency_key.as_deref(),
+        input: (&input.league, &input.name),
+    };
+    if let Some(first) = attempt
+        .first_result(&txn, &removed.unwrap_or(id), now)
+        .await?
+    {
+        return team::Entity::find_by_id(first)
+            .one(&txn)
+            .await?
+            .ok_or_else(|| Error::internal(format!("{first} is missing")));
+    }
+    if viewer.teams.len() >= MOST_TEAMS {
+        return Err(seats::too_many_teams().into());
+    } else if claims::has_claimed_in(&txn, viewer.user, founding.league.id).await? {
+        let message = format!(
+            "You have been given a team in {} already.",
+            founding.league.rules.name
+        );
+        return Err(Code::TeamExists.at("league", message).into());
+    }
+    membership::admit(&txn, viewer, &founding.league).await?;
+    let team = match removed {
+        Some(removed) => restore(&txn, removed, viewer.user, founding.name).await?,
+        None => founding.found(&txn, viewer.user, now).await?,
+    };
+    txn.commit().await?;
+    Ok(team)
+}
+
+fn blank(id: TeamId, league: &League, name: String, now: DateTime<Utc>) -> team::Model {
+    team::Model {
+        id,
+        league_id: league.id,
+        founder_id: None,
+        name,
+        rating: league.rules.new_team.rating.into(),
+        created_at: now,
+        standing_orders: team::OrdersByMode::default(),
+        upstream_id: None,
+        is_brought_over: false,
+        removed_at: None,
+        merged_into_id: None,
+    }
+}
+
+/// A team from a sheet or the league's own service. It has no managers, coins or cards yet.
+pub(crate) async fn bring_over(
+    txn: &DatabaseTransaction,
+    league: &League,
+    name: String,
+    upstream_id: Option<String>,
+    now: DateTime<Utc>,
+) -> Result<team::Model> {
+    let team = team::Model {
+        upstream_id,
+        is_brought_over: true,
+        ..blank(TeamId::generate(), league, name, now)
+    };
+    let team = team.into_active_model().insert(txn).await?;
+    ledger::open_team_account(txn, league.id, team.id).await?;
+    Ok(team)
+}
+
+/// A team with its starter pack drawn, ready to be written.
+pub(crate) struct Founding {
+    id: TeamId,
+    league: League,
+    name: String,
+    pack: Vec<card_template::Model>,
+}
+
+impl Founding {
+    pub async fn prepare(app: &App, id: TeamId, league: League, name: String) -> Result<Self> {
+        let set = cards::loaded_set(app, &app.db, &league).await?;
+        let pack = draw_starter_pack(&set.cards, league.rules.starter_pack, &mut app.rng())
+            .map_err(Error::internal)?;
+        Ok(Self {
+            id,
+            name,
+            pack: pack
+                .into_iter()
+                .map(|card| set.template(card).clone())
+                .collect(),
+            league,
+        })
+    }
+
+    pub async fn found(
+        self,
+        txn: &DatabaseTransaction,
+        founder: UserId,
+        now: DateTime<Utc>,
+    ) -> Result<team::Model> {
+        let Self {
+            id,
+            league,
+            name,
+            pack,
+        } = self;
+        let rules = league.rules.new_team;
+        let team = team::Model {
+            founder_id: Some(founder),
+            ..blank(id, &league, name, now)
+        };
+        let team = team
+            .into_active_model()
+            .insert(txn)
+            .await
+            .map_err(|error| match broken_constraint(&error) {
+                Some("teams_founder_key") => Code::TeamExists
+                    .at(
+                        "league",
+                        format!("You have founded a team in {} already.", league.rules.name),
+                    )
+                    .into(),
+                _ => Error::from(error),
+            })?;
+        team_manager::Model {
+            team_id: id,
+            user_id: founder,
+        }
+        .into_active_model()
+        .insert(txn)
+        .await?;
+
+        ledger::open_team_account(txn, league.id, id).await?;
+        Transfer {
+            from: Party::Mint(league.id),
+            to: Party::Team(id),
+            amount: rules.coins.into(),
+            reason: Reason::StartingCoins,
+            subject: None,
+        }
+        .post(txn, now)
+        .await?;
+        let copies = pack.into_iter().map(|template| NewCard {
+            is_tradeable: false,
+            ..NewCard::of(CardId::generate(), template)
+        });
+        let cards = cards::issue(txn, id, Origin::StarterPack, copies.collect(), now).await?;
+        decks::create_starter_deck(txn, id, &league, cards, now).await?;
+        Ok(team)
+    }
+}
+
+/// The team that the user founded in the league, or the one that it was merged into, if that has been removed.
+async fn removed_team_of(
+    db: &impl ConnectionTrait,
+    founder: UserId,
+    league: LeagueId,
+) -> Result<Option<TeamId>> {
+    let find = "SELECT heir.id FROM teams AS founded JOIN teams AS heir ON heir.id = coalesce(founded.merged_into_id, founded.id)
+        WHERE founded.founder_id = $1 AND founded.league_id = $2 AND heir.removed_at IS NOT NULL";
+    Ok(sql::column(db, find, [founder.into(), league.into()])
+        .await?
+        .pop())
+}
+
+/// Puts a removed team back in its league under `name`, as it was left.
+async fn restore(
+    txn: &DatabaseTransaction,
+    id: TeamId,
+    founder: UserId,
+    name: String,
+) -> Result<team::Model> {
+    let locked = teams::lock(txn, &[id]).await?.pop();
+    let team = locked.filter(|team| team.removed_at.is_some());
+    let team = team.ok_or_else(|| Error::Unavailable(format!("{id} has just been restored")))?;
+    let restored = team::ActiveModel {
+        removed_at: Set(None),
+        name: Set(name),
+        ..team.into_active_model()
+    };
+    let restored = restored.update(txn).await?;
+    seats::seat(txn, id, founder).await??;
+    Ok(restored)
+}

@@ -1,0 +1,14 @@
+//! Leagues, their teams, and what those own: cards, decks and coins.
+
+pub mod cards;
+pub mod decks;
+pub mod imports;
+pub mod jobs;
+pub mod league_versions;
+pub mod leagues;
+pub mod ledger;
+pub mod membership;
+pub mod sign_up;
+pub(crate) mod state;
+pub mod teams;
+pub mod upstream;

@@ -1,0 +1,170 @@
+//! Managers who are given a team, or taken off one, by someone else. They are told, and may refuse a team.
+
+use entity::{
+    appointment,
+    id::{TeamId, UserId},
+    notification::{Kind, subject_with_topic},
+    team,
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
+    TransactionTrait,
+};
+
+use super::seats;
+use crate::{
+    App, Code, Error, Result, UserError,
+    holdings::leagues,
+    people::{
+        accounts::{self, Viewer},
+        jobs::{Notify, Recipient},
+        roles,
+    },
+    platform::{queue, sql},
+};
+
+/// As [`seats::seat`], for a user who has not asked for the team.
+pub(crate) async fn appoint(
+    txn: &DatabaseTransaction,
+    team: TeamId,
+    user: UserId,
+) -> Result<Result<(), UserError>> {
+    if super::manager_ids(txn, &[team]).await?.contains(&user) {
+        return Ok(Ok(()));
+    }
+    if let Err(refusal) = seats::seat(txn, team, user).await? {
+        return Ok(Err(refusal));
+    }
+    appointment::Model {
+        user_id: user,
+        team_id: team,
+    }
+    .into_active_model()
+    .insert(txn)
+    .await?;
+    let message = format!(
+        "You have been made a GM of {}. You can refuse.",
+        name_in_league(txn, team).await?
+    );
+    tell(
+        txn,
+        user,
+        ManagerNews {
+            team,
+            about: user,
+            message,
+        },
+    )
+    .await?;
+    Ok(Ok(()))
+}
+
+/// As [`seats::unseat`], for a manager who has not asked to go.
+pub(crate) async fn dismiss(txn: &DatabaseTransaction, team: TeamId, user: UserId) -> Result<()> {
+    seats::unseat(txn, team, user).await?;
+    let message = format!(
+        "You have been removed as a GM of {}.",
+        name_in_league(txn, team).await?
+    );
+    tell(
+        txn,
+        user,
+        ManagerNews {
+            team,
+            about: user,
+            message,
+        },
+    )
+    .await
+}
+
+/// The teams that `user` has been given, and has yet to keep or refuse.
+pub async fn unanswered(app: &App, user: UserId) -> Result<Vec<team::Model>> {
+    let theirs = appointment::Entity::find().filter(appointment::Column::UserId.eq(user));
+    let ids: Vec<_> = theirs
+        .all(&app.db)
+        .await?
+        .iter()
+        .map(|row| row.team_id)
+        .collect();
+    let mut teams = super::by_ids(app, &ids).await?;
+    teams.sort_by_key(|team| team.id);
+    Ok(teams)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    Keep,
+    Refuse,
+}
+
+/// A refusal leaves the user's claim marked as taken up, so that the next import or fetch does not give them the team again.
+pub async fn answer(app: &App, viewer: &Viewer, id: TeamId, answer: Answer) -> Result<team::Model> {
+    let txn = app.db.begin().await?;
+    super::lock(&txn, &[id]).await?;
+    let team = super::get(&txn, id).await?;
+    let answered = appointment::Entity::delete_by_id((viewer.user, id))
+        .exec(&txn)
+        .await?;
+    if answered.rows_affected == 0 {
+        let is_manager = super::manager_ids(&txn, &[id])
+            .await?
+            .contains(&viewer.user);
+        if is_manager && answer == Answer::Keep {
+            return Ok(team);
+        }
+        let message = format!("You have no appointment to {} to answer.", team.name);
+        return Err(Code::InvitationNotFound.at("teamId", message).into());
+    }
+    if answer == Answer::Refuse {
+        refuse(&txn, &team, viewer.user).await?;
+    }
+    txn.commit().await?;
+    Ok(team)
+}
+
+async fn refuse(txn: &DatabaseTransaction, team: &team::Model, user: UserId) -> Result<()> {
+    seats::unseat(txn, team.id, user).await?;
+    let username = accounts::get(txn, user).await?.username;
+    let message = format!(
+        "{username} has refused to be a GM of {}.",
+        name_in_league(txn, team.id).await?
+    );
+    for commissioner in roles::commissioners_of(txn, team.league_id).await? {
+        if commissioner != user {
+            let news = ManagerNews {
+                team: team.id,
+                about: user,
+                message: message.clone(),
+            };
+            tell(txn, commissioner, news).await?;
+        }
+    }
+    Ok(())
+}
+
+async fn name_in_league(txn: &DatabaseTransaction, team: TeamId) -> Result<String> {
+    let team = super::get(txn, team).await?;
+    let league = leagues::get(txn, team.league_id).await?;
+    Ok(format!("{} in {}", team.name, league.rules.name))
+}
+
+struct ManagerNews {
+    team: TeamId,
+    about: UserId,
+    message: String,
+}
+
+/// It replaces earlier news of the same manager and team.
+async fn tell(txn: &DatabaseTransaction, recipient: UserId, news: ManagerNews) -> Result<()> {
+    let next_serial = "SELECT nextval('manager_news_serials')::integer";
+    let serial = sql::column(txn, next_serial, []).await?.pop();
+    let job = Notify {
+        to: Recipient::User(recipient),
+        kind: Kind::ManagerChanged,
+        subject: subject_with_topic(news.team, news.about),
+        serial: serial.ok_or_else(|| Error::internal("a sequence gave no number"))?,
+        message: news.message,
+    };
+    queue::enqueue(txn, job).await
+}

@@ -1,0 +1,136 @@
+//! Puts a user in charge of a team, or takes them off it. The caller holds the team's lock.
+
+pub(crate) use domain::league::MOST_MANAGERS;
+use entity::{
+    id::{TeamId, UserId},
+    match_ticket, team, team_manager,
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, PaginatorTrait, QueryFilter,
+};
+
+use super::match_tickets;
+use crate::{
+    Code, Result, UserError,
+    people::accounts,
+    platform::sql::{self, statement},
+};
+
+/// So that `Viewer.teams` can be a plain list.
+pub(crate) const MOST_TEAMS: usize = 50;
+
+pub(crate) fn full(team: &team::Model) -> UserError {
+    let message = format!(
+        "{} has {MOST_MANAGERS} managers already, and can have no more.",
+        team.name
+    );
+    Code::LimitReached.at("teamId", message)
+}
+
+pub(crate) fn too_many_teams() -> UserError {
+    Code::LimitReached.at(
+        "",
+        format!("One user can manage at most {MOST_TEAMS} teams."),
+    )
+}
+
+/// The inner error is why they cannot have the seat, which leaves the transaction sound.
+pub(crate) async fn seat(
+    txn: &DatabaseTransaction,
+    team: TeamId,
+    user: UserId,
+) -> Result<Result<(), UserError>> {
+    let username = accounts::lock(txn, user).await?.username;
+    let managers = super::manager_ids(txn, &[team]).await?;
+    let held = team_manager::Entity::find().filter(team_manager::Column::UserId.eq(user));
+    let meetings = "SELECT FROM games, team_managers AS own
+        WHERE user_id = $1 AND status IN ('pending', 'active')
+            AND (home_team_id = $2 AND away_team_id = own.team_id OR away_team_id = $2 AND home_team_id = own.team_id)
+        UNION ALL SELECT FROM competitions, team_managers AS own
+        WHERE user_id = $1 AND status = 'active' AND teams @> jsonb_build_array($2, own.team_id)
+        UNION ALL SELECT FROM stakes JOIN games ON games.id = game_id, team_managers AS own
+        WHERE user_id = $1 AND stakes.status = 'held' AND amount > 0
+            AND (stakes.team_id = own.team_id AND $2 IN (home_team_id, away_team_id)
+                OR stakes.team_id = $2 AND own.team_id IN (home_team_id, away_team_id))";
+    Ok(if managers.contains(&user) {
+        Ok(())
+    } else if managers.len() >= MOST_MANAGERS {
+        Err(full(&super::get(txn, team).await?))
+    } else if held.count(txn).await? >= MOST_TEAMS as u64 {
+        Err(too_many_teams())
+    } else if sql::count(txn, meetings, [user.into(), team.into()]).await? > 0 {
+        let message = format!(
+            "{username} cannot manage {} yet. Another of their teams is in an unfinished game, season or tournament with it, \
+             or one of the two has a stake on a game of the other.",
+            super::get(txn, team).await?.name
+        );
+        Err(Code::InvalidOpponent.at("teamId", message))
+    } else {
+        team_manager::Model {
+            team_id: team,
+            user_id: user,
+        }
+        .into_active_model()
+        .insert(txn)
+        .await?;
+        super::closing::reopen(txn, team).await?;
+        Ok(())
+    })
+}
+
+/// Their sockets close, since those know the teams that they had when they opened.
+pub(crate) async fn unseat(txn: &DatabaseTransaction, team: TeamId, user: UserId) -> Result<()> {
+    if team_manager::Entity::delete_by_id((team, user))
+        .exec(txn)
+        .await?
+        .rows_affected
+        > 0
+    {
+        accounts::lock(txn, user).await?;
+        accounts::close_sockets(txn, user).await?;
+        replace_share_codes(txn, team).await?;
+    }
+    let theirs = Condition::all()
+        .add(match_ticket::Column::TeamId.eq(team))
+        .add(match_ticket::Column::UserId.eq(user));
+    match_tickets::close(txn, theirs, match_ticket::Status::Left).await
+}
+
+/// A manager has seen the code of each of the team's private games, finished ones too.
+async fn replace_share_codes(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
+    // The new version makes every node drop its copy of the game. The order keeps two rivals' removals from deadlocking.
+    let replace = "UPDATE games SET share_code = replace(gen_random_uuid()::text, '-', ''), version = version + 1
+        WHERE id IN (
+            SELECT id FROM games WHERE (home_team_id = $1 OR away_team_id = $1) AND share_code IS NOT NULL
+            ORDER BY id FOR NO KEY UPDATE
+        )";
+    txn.execute_raw(statement(replace, [team.into()])).await?;
+    Ok(())
+}
+
+/// When a team changes hands: nobody else manages it, is invited to it, or may come back to it.
+pub(crate) async fn keep_only(
+    txn: &DatabaseTransaction,
+    team: TeamId,
+    users: &[UserId],
+) -> Result<()> {
+    let forget = "WITH uninvited AS (DELETE FROM team_invitations WHERE team_id = $1)
+        DELETE FROM departures WHERE team_id = $1 AND user_id <> ALL ($2)";
+    txn.execute_raw(statement(
+        forget,
+        [
+            team.into(),
+            Vec::from_iter(users.iter().map(|user| user.0)).into(),
+        ],
+    ))
+    .await?;
+    for other in super::manager_ids(txn, &[team])
+        .await?
+        .into_iter()
+        .filter(|other| !users.contains(other))
+    {
+        super::appointments::dismiss(txn, team, other).await?;
+    }
+    Ok(())
+}

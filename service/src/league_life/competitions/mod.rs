@@ -1,0 +1,294 @@
+//! Seasons and tournaments. A competition is its fixtures: standings and brackets are worked out from them.
+//!
+//! Every change to one is made under the lock of its row, which is taken before any team's.
+
+mod advance;
+mod corrections;
+mod deadlines;
+mod entries;
+mod lists;
+mod news;
+mod plan;
+mod results;
+mod running;
+mod setting_up;
+
+pub use advance::{advance, advance_after, due};
+use chrono::{DateTime, TimeDelta, Utc};
+pub use corrections::{Settled, unchanged_by_correction};
+use domain::{
+    competition::{self as rules, Bracket, Series, Standing},
+    game::PerSide,
+};
+use entity::{
+    competition::{Column, Entity, Kind, Model, Status},
+    fixture,
+    id::{CompetitionId, FixtureId, TeamId},
+};
+pub(crate) use entries::Entries;
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+pub use lists::{CompetitionList, FixtureFilter};
+pub use plan::Plan;
+pub(crate) use results::{adopt_game, take_result};
+pub use results::{set_forfeit, set_result};
+pub use running::{cancel, reschedule, reschedule_ahead};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, QueryFilter, QueryOrder, QuerySelect, TransactionTrait, sea_query::LockType,
+};
+pub use setting_up::{Entry, Format, Seeding, create, start};
+pub(crate) use setting_up::{MOST_FIXTURES, MOST_TEAMS, draft_season, write_schedule};
+
+use crate::{
+    App, Code, Result, UserError,
+    people::{accounts::Viewer, admin_log::Official, roles},
+    platform::announcements::{self, Announcement, announce},
+};
+
+const LONGEST_GRACE: TimeDelta = TimeDelta::hours(24);
+
+#[derive(Clone, Debug)]
+pub struct Competition {
+    pub row: Model,
+    /// In the order of play: the schedule, and then the playoffs.
+    pub fixtures: Vec<fixture::Model>,
+}
+
+impl Competition {
+    /// Of the schedule. A tournament has none.
+    pub fn standings(&self) -> Vec<Standing<TeamId>> {
+        let played: Vec<_> = self.schedule().filter_map(fixture::Model::played).collect();
+        if self.row.kind == Kind::Season {
+            rules::standings(&self.row.teams.0, &played)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Without rounds, until it is seeded.
+    pub fn bracket(&self) -> Bracket<TeamId> {
+        let wins = |round: u16, team| {
+            self.playoffs()
+                .filter(|game| game.round == i32::from(round) && game.winner() == Some(team))
+                .count() as u8
+        };
+        Bracket::new(
+            &self.row.seeds.0,
+            self.row.terms.best_of,
+            self.row.terms.final_best_of,
+            wins,
+        )
+    }
+
+    fn schedule(&self) -> impl Iterator<Item = &fixture::Model> {
+        self.fixtures.iter().filter(|fixture| !fixture.is_playoff)
+    }
+
+    pub fn playoffs(&self) -> impl Iterator<Item = &fixture::Model> {
+        self.fixtures.iter().filter(|fixture| fixture.is_playoff)
+    }
+
+    pub fn games_of(&self, series: &Series<TeamId>) -> impl Iterator<Item = &fixture::Model> {
+        let place = (series.round.into(), series.number.into());
+        self.playoffs()
+            .filter(move |game| (game.round, game.slot) == place)
+    }
+
+    /// Each with its place among all of them, which is its cursor.
+    pub fn numbered_fixtures(&self, filter: FixtureFilter) -> Vec<(i32, &fixture::Model)> {
+        (1..)
+            .zip(&self.fixtures)
+            .filter(|(_, fixture)| filter.admits(fixture))
+            .collect()
+    }
+
+    fn time_for_a_game(&self) -> TimeDelta {
+        TimeDelta::hours(self.row.terms.hours_a_game.into())
+    }
+
+    /// What a side that is there has after the deadline, and the least that a fixture is open before it.
+    fn grace(&self) -> TimeDelta {
+        (self.time_for_a_game() / 2).min(LONGEST_GRACE)
+    }
+
+    fn fixture(&self, id: FixtureId) -> Result<&fixture::Model> {
+        Ok(self
+            .fixtures
+            .iter()
+            .find(|fixture| fixture.id == id)
+            .ok_or_else(no_fixture)?)
+    }
+
+    /// A fixture that can still be played.
+    fn open_fixture(&self, id: FixtureId) -> Result<fixture::Model> {
+        let fixture = self.fixture(id)?;
+        self.require_unfinished()?;
+        if fixture.result.is_some() {
+            return Err(Code::ResultIsFinal
+                .at("fixtureId", "This game already has a result.")
+                .into());
+        }
+        Ok(fixture.clone())
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.row.status, Status::Completed | Status::Cancelled)
+    }
+
+    fn require_unfinished(&self) -> Result<()> {
+        if self.is_over() {
+            return Err(Code::CompetitionClosed
+                .at("", format!("{} is over.", self.row.name))
+                .into());
+        }
+        Ok(())
+    }
+
+    async fn save_fixture(
+        &mut self,
+        txn: &DatabaseTransaction,
+        changed: fixture::Model,
+    ) -> Result<()> {
+        let saved = changed.into_active_model().reset_all().update(txn).await?;
+        self.fixtures
+            .iter_mut()
+            .filter(|fixture| fixture.id == saved.id)
+            .for_each(|fixture| *fixture = saved.clone());
+        Ok(())
+    }
+
+    /// Writes its row, and tells its followers.
+    async fn save(&self, txn: &DatabaseTransaction) -> Result<()> {
+        self.row
+            .clone()
+            .into_active_model()
+            .reset_all()
+            .update(txn)
+            .await?;
+        announce(txn, Announcement::Competition { id: self.row.id }).await
+    }
+
+    /// The same, after a change that [`advance`] is to follow up.
+    async fn save_for_a_look(
+        &mut self,
+        txn: &DatabaseTransaction,
+        now: DateTime<Utc>,
+    ) -> Result<()> {
+        self.row.look_at = (self.row.status == Status::Active).then_some(now);
+        self.save(txn).await
+    }
+}
+
+/// Of the schedule, with no deadline yet.
+pub(crate) fn new_fixture(
+    competition: CompetitionId,
+    round: i32,
+    slot: i32,
+    teams: PerSide<TeamId>,
+) -> fixture::Model {
+    fixture::Model {
+        id: FixtureId::generate(),
+        competition_id: competition,
+        is_playoff: false,
+        round,
+        slot,
+        number: 1,
+        home_team_id: teams.home,
+        away_team_id: teams.away,
+        deadline: None,
+        is_overdue: false,
+        game_id: None,
+        result: None,
+        forfeit: None,
+        awarded_at: None,
+        correction: None,
+    }
+}
+
+fn no_competition() -> UserError {
+    Code::CompetitionNotFound.at("competitionId", "There is no such season or tournament.")
+}
+
+fn no_fixture() -> UserError {
+    Code::FixtureNotFound.at("fixtureId", "There is no such game in the schedule.")
+}
+
+pub async fn by_ids(app: &App, ids: &[CompetitionId]) -> Result<Vec<Model>> {
+    Ok(Entity::find()
+        .filter(Column::Id.eq_any(ids.iter().copied()))
+        .all(&app.db)
+        .await?)
+}
+
+async fn get(app: &App, id: CompetitionId) -> Result<Model> {
+    Ok(by_ids(app, &[id]).await?.pop().ok_or_else(no_competition)?)
+}
+
+pub async fn fixtures_by_ids(app: &App, ids: &[FixtureId]) -> Result<Vec<fixture::Model>> {
+    Ok(fixture::Entity::find()
+        .filter(fixture::Column::Id.eq_any(ids.iter().copied()))
+        .all(&app.db)
+        .await?)
+}
+
+pub async fn whole(app: &App, row: Model) -> Result<Competition> {
+    with_fixtures(&app.db, row).await
+}
+
+pub(crate) async fn with_fixtures(db: &impl ConnectionTrait, row: Model) -> Result<Competition> {
+    use fixture::Column::*;
+
+    let all = fixture::Entity::find().filter(CompetitionId.eq(row.id));
+    let in_order = [IsPlayoff, Round, Slot, Number]
+        .into_iter()
+        .fold(all, QueryOrder::order_by_asc);
+    Ok(Competition {
+        row,
+        fixtures: in_order.all(db).await?,
+    })
+}
+
+async fn lock(txn: &DatabaseTransaction, id: CompetitionId) -> Result<Competition> {
+    let row = Entity::find_by_id(id)
+        .lock(LockType::NoKeyUpdate)
+        .one(txn)
+        .await?;
+    with_fixtures(txn, row.ok_or_else(no_competition)?).await
+}
+
+async fn lock_as_commissioner(
+    app: &App,
+    viewer: &Viewer,
+    id: CompetitionId,
+) -> Result<(DatabaseTransaction, Competition, Official)> {
+    let by = roles::require_commissioner(app, viewer, get(app, id).await?.league_id).await?;
+    let txn = app.db.begin().await?;
+    let competition = lock(&txn, id).await?;
+    Ok((txn, competition, by))
+}
+
+async fn competition_of(app: &App, fixture: FixtureId) -> Result<CompetitionId> {
+    Ok(fixtures_by_ids(app, &[fixture])
+        .await?
+        .pop()
+        .ok_or_else(no_fixture)?
+        .competition_id)
+}
+
+/// The competition as it stands, and again after each change.
+pub async fn follow(
+    app: &App,
+    id: CompetitionId,
+) -> Result<impl Stream<Item = Result<Model>> + use<>> {
+    let changes = announcements::follow(app, move |news| {
+        matches!(news, Announcement::Competition { id: other } if other == id).then_some(())
+    });
+    let changes = changes.await?;
+    let first = get(app, id).await?;
+    let app = app.clone();
+    let later = changes.and_then(move |()| {
+        let app = app.clone();
+        async move { get(&app, id).await }
+    });
+    Ok(stream::iter([Ok(first)]).chain(later))
+}

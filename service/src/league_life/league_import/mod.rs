@@ -1,0 +1,228 @@
+//! Brings a league over from its sheets. Importing them again adds what is new, and keeps what people have done since.
+
+mod candidates;
+mod directory;
+mod managers;
+mod matching;
+mod mentions;
+mod players;
+mod rosters;
+mod schedule;
+mod season;
+mod teams;
+
+use chrono::Datelike;
+use directory::Directory;
+use entity::{admin_entry::Action, competition, import_choices::ImportKind, league};
+use formats::{
+    cards::{File, Problem},
+    league::{Guidance, Sheets},
+    plan::Choices,
+    sheet::Place,
+};
+use sea_orm::{
+    DatabaseTransaction, EntityTrait, QuerySelect, TransactionTrait, sea_query::LockType,
+};
+
+use crate::{
+    App, Error, Result,
+    holdings::{
+        cards,
+        imports::{self, Corrections, Plan},
+        leagues::League,
+    },
+    people::admin_log::Official,
+    platform::text,
+};
+
+#[derive(Default)]
+pub struct Import {
+    pub files: Vec<File>,
+    /// Of the season that a schedule becomes.
+    pub season_name: Option<String>,
+    pub skip_bad_rows: bool,
+    pub is_dry_run: bool,
+}
+
+#[derive(Default)]
+pub struct Imported {
+    pub teams_added: usize,
+    pub teams_updated: usize,
+    pub cards_added: usize,
+    /// Both are 0 if the season stays as it is.
+    pub fixtures: usize,
+    pub results: usize,
+    pub season: Option<competition::Model>,
+    pub problems: Vec<Problem>,
+    pub notes: Vec<String>,
+}
+
+/// An import under way.
+struct Importer<'a> {
+    app: &'a App,
+    txn: &'a DatabaseTransaction,
+    league: &'a League,
+    choices: &'a Choices,
+    teams: Directory,
+    plan: Plan,
+    done: Imported,
+}
+
+/// As [`import_as_planned`], with only the choices that are remembered.
+pub async fn import(app: &App, by: Official, league: &League, import: Import) -> Result<Imported> {
+    let (imported, _) = import_as_planned(app, by, league, import, Corrections::default()).await?;
+    Ok(imported)
+}
+
+/// A dry run does all the same and rolls back, and reports bad rows where the real one would refuse them.
+pub async fn import_as_planned(
+    app: &App,
+    by: Official,
+    league: &League,
+    import: Import,
+    corrections: Corrections,
+) -> Result<(Imported, Plan)> {
+    let Import {
+        files,
+        season_name,
+        skip_bad_rows,
+        is_dry_run,
+    } = import;
+    let season_name = season_name
+        .map(|name| text::name("seasonName", &name))
+        .transpose()?;
+    text::file_names(&files)?;
+    let _turn = app.holdings.imports.turn_of(Some(league.id)).await?;
+    let mut choices =
+        imports::choices_for(&app.db, Some(league.id), ImportKind::League, &corrections).await?;
+    let (sheets, rosters) = read(app, league, files, choices.clone()).await?;
+    if sheets.has_broken_file || sheets.has_unreadable_file && !is_dry_run {
+        Error::refuse_rows(&sheets.errors)?;
+    }
+
+    let txn = app.db.begin().await?;
+    // A league's imports take turns, on every node.
+    league::Entity::find_by_id(league.id)
+        .lock(LockType::NoKeyUpdate)
+        .one(&txn)
+        .await?;
+    let teams = Directory::load(&txn, league.id).await?;
+    let plan = Plan::default();
+    let done = Imported::default();
+    let importer = Importer {
+        app,
+        txn: &txn,
+        league,
+        choices: &choices,
+        teams,
+        plan,
+        done,
+    };
+    let (done, plan) = importer.run(sheets, rosters, season_name).await?;
+    if is_dry_run {
+        return Ok((
+            Imported {
+                season: None,
+                ..done
+            },
+            plan,
+        ));
+    }
+    plan.require_as_expected(&corrections)?;
+    if !skip_bad_rows {
+        Error::refuse_rows(&done.problems)?;
+    }
+
+    // Whether a player moves is a matter of this import alone.
+    choices
+        .0
+        .retain(|key, _| !key.starts_with(rosters::MOVE_KEY));
+    imports::remember_choices(&txn, league.id, ImportKind::League, choices).await?;
+    if plan.changes_anything() {
+        let Imported {
+            teams_added,
+            teams_updated,
+            cards_added,
+            fixtures,
+            ..
+        } = done;
+        let summary = format!(
+            "Imported sheets: {teams_added} teams added, {teams_updated} updated, {cards_added} cards, {fixtures} fixtures."
+        );
+        by.did(app, Action::ImportLeague, league.id, summary)
+            .in_league(league.id)
+            .log(&txn)
+            .await?;
+    }
+    txn.commit().await?;
+    Ok((done, plan))
+}
+
+/// The work that takes a core, before anything is locked.
+async fn read(
+    app: &App,
+    league: &League,
+    files: Vec<File>,
+    choices: Choices,
+) -> Result<(Sheets, Vec<players::RosterLine>)> {
+    let set = cards::loaded_set(app, &app.db, league).await?;
+    let teams = Directory::load(&app.db, league.id).await?.names();
+    let guidance = Guidance {
+        choices,
+        teams,
+        this_year: app.clock.now().year(),
+    };
+    let read = move || {
+        let mut sheets = formats::league::read_with(&files, &guidance);
+        let rosters = players::find_cards(&mut sheets, &set, &guidance.choices);
+        (sheets, rosters)
+    };
+    app.holdings.imports.cores.run(read).await
+}
+
+impl Importer<'_> {
+    async fn run(
+        mut self,
+        mut sheets: Sheets,
+        rosters: Vec<players::RosterLine>,
+        season_name: Option<String>,
+    ) -> Result<(Imported, Plan)> {
+        self.plan.is_blocked = sheets.has_unreadable_file;
+        self.plan.reading = std::mem::take(&mut sheets.reading);
+        self.done.problems = std::mem::take(&mut sheets.errors);
+        self.done.notes = std::mem::take(&mut sheets.notes);
+
+        let users = managers::users_named(self.txn, &sheets).await?;
+        self.match_teams(&sheets, &users).await?;
+        // A season's lock is taken before any team's.
+        let schedule = self.prepare_schedule(sheets.games, season_name).await?;
+        self.lock_teams().await?;
+        self.load_teams(sheets.teams, &sheets.usernames, &users)
+            .await?;
+        self.load_rosters(rosters).await?;
+        if let Some(schedule) = schedule {
+            self.load_schedule(schedule).await?;
+        }
+
+        let Self {
+            mut done, mut plan, ..
+        } = self;
+        done.problems.sort_by_cached_key(|Problem { place, .. }| {
+            (place.file.clone(), place.sheet.clone(), place.row)
+        });
+        plan.seal(&done.problems, &[]);
+        Ok((done, plan))
+    }
+
+    fn report(&mut self, place: Place, message: impl Into<String>) {
+        self.done.problems.push(Problem {
+            place,
+            message: message.into(),
+        });
+    }
+
+    fn pass_over(&mut self, place: Place, why: String) {
+        self.done.notes.push(format!("{place}: {why}"));
+        self.plan.reading.pass_over(place, why);
+    }
+}

@@ -1,0 +1,17 @@
+//! What a league makes of its games: seasons, matches, pots, rewards and stats.
+
+pub mod carry_over;
+pub mod competitions;
+pub(crate) mod daily_limits;
+pub mod feats;
+pub(crate) mod game_effects;
+pub mod gauntlets;
+pub mod jobs;
+pub mod league_import;
+pub mod matchmaking;
+pub mod pots;
+pub mod progression;
+pub mod results;
+pub mod stats;
+pub mod submissions;
+pub mod team_changes;

@@ -1,0 +1,11 @@
+//! XP, levels, achievements and career lines.
+
+mod careers;
+mod game_rewards;
+mod rewardable;
+mod watch;
+
+pub use careers::careers;
+pub use game_rewards::reward_game;
+pub(crate) use game_rewards::reward_waiting_games;
+pub use watch::{await_rewards, rewards};

@@ -1,0 +1,139 @@
+//! Coins and packs that an admin gives a team.
+
+use std::ops::RangeInclusive;
+
+use domain::economy::PackKind;
+use entity::{
+    admin_entry::Action,
+    id::{PackId, TeamId},
+    ledger_transfer::Reason,
+    notification::Kind,
+    pack::Origin,
+    team,
+};
+use sea_orm::{DatabaseTransaction, TransactionTrait};
+
+use crate::{
+    App, Code, Result,
+    economy::packs,
+    holdings::{
+        leagues,
+        ledger::{Party, Transfer},
+        teams,
+    },
+    people::{admin_log::Official, inbox},
+    platform::{idempotency::Attempt, text},
+};
+
+const COINS: RangeInclusive<i32> = 1..=100_000_000;
+const PACKS: RangeInclusive<i32> = 1..=100;
+
+pub struct Grant {
+    pub by: Official,
+    pub team: TeamId,
+    pub reason: String,
+    pub idempotency_key: Option<String>,
+}
+
+pub async fn grant_coins(app: &App, grant: Grant, amount: i32) -> Result<team::Model> {
+    check("amount", amount, COINS)?;
+    let txn = app.db.begin().await?;
+    let (team, is_repeat) = grant.lock(app, &txn, "coinsGrant", (amount, None)).await?;
+    if !is_repeat {
+        let gift = text::counted(amount, "coin");
+        tell_of_gift(&txn, &team, &gift).await?;
+        let summary = format!("Gave {} {gift}.", team.name);
+        let act = grant
+            .by
+            .did(app, Action::GrantCoins, team.id, summary)
+            .because(&grant.reason)?;
+        let from = Party::Mint(team.league_id);
+        let to = Party::Team(team.id);
+        let transfer = Transfer {
+            from,
+            to,
+            amount,
+            reason: Reason::Grant,
+            subject: None,
+        };
+        transfer.post(&txn, app.clock.now()).await?;
+        act.in_league(team.league_id).log(&txn).await?;
+    }
+    txn.commit().await?;
+    Ok(team)
+}
+
+pub async fn grant_packs(
+    app: &App,
+    grant: Grant,
+    kind: PackKind,
+    count: i32,
+) -> Result<team::Model> {
+    check("count", count, PACKS)?;
+    let txn = app.db.begin().await?;
+    let (team, is_repeat) = grant
+        .lock(app, &txn, "packsGrant", (count, Some(kind)))
+        .await?;
+    if !is_repeat {
+        packs::require_enabled(&leagues::get(&txn, team.league_id).await?)?;
+        let gift = text::counted(count, packs::name(kind));
+        tell_of_gift(&txn, &team, &gift).await?;
+        let summary = format!("Gave {} {gift}.", team.name);
+        let act = grant
+            .by
+            .did(app, Action::GrantPacks, team.id, summary)
+            .because(&grant.reason)?;
+        for _ in 0..count {
+            packs::give(
+                &txn,
+                PackId::generate(),
+                team.id,
+                kind,
+                Origin::Grant,
+                app.clock.now(),
+            )
+            .await?;
+        }
+        act.in_league(team.league_id).log(&txn).await?;
+    }
+    txn.commit().await?;
+    Ok(team)
+}
+
+async fn tell_of_gift(txn: &DatabaseTransaction, team: &team::Model, gift: &str) -> Result<()> {
+    let message = format!("A commissioner gave {} {gift}.", team.name);
+    inbox::tell_team(txn, team.id, Kind::Grant, message).await
+}
+
+fn check(field: &str, number: i32, allowed: RangeInclusive<i32>) -> Result<()> {
+    let message = format!("Give from {} to {}.", allowed.start(), allowed.end());
+    if allowed.contains(&number) {
+        Ok(())
+    } else {
+        Err(Code::InvalidInput.at(field, message).into())
+    }
+}
+
+impl Grant {
+    /// The team, and whether this grant has been made before.
+    async fn lock(
+        &self,
+        app: &App,
+        txn: &DatabaseTransaction,
+        mutation: &'static str,
+        what: (i32, Option<PackKind>),
+    ) -> Result<(team::Model, bool)> {
+        let attempt = Attempt {
+            user: self.by.id(),
+            mutation,
+            key: self.idempotency_key.as_deref(),
+            input: (self.team, what, &self.reason),
+        };
+        let is_repeat = attempt
+            .first_result(txn, &self.team, app.clock.now())
+            .await?
+            .is_some();
+        teams::lock(txn, &[self.team]).await?;
+        Ok((teams::present(txn, self.team, "teamId").await?, is_repeat))
+    }
+}

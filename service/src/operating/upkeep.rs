@@ -1,0 +1,30 @@
+//! Clears rows that have served their purpose, and archives old games.
+
+use sea_orm::ConnectionTrait;
+
+use crate::{App, Result, games, operating::telemetry, platform::sql::statement};
+
+pub async fn clear_expired(app: &App) -> Result<()> {
+    for by_service_clock in [
+        "DELETE FROM idempotency_keys WHERE expires_at <= $1",
+        "DELETE FROM tickets WHERE expires_at <= $1",
+        "DELETE FROM match_tickets WHERE status <> 'waiting' AND expires_at + interval '1 day' <= $1",
+        "DELETE FROM refresh_tokens WHERE expires_at <= $1",
+        "DELETE FROM notifications WHERE created_at + interval '90 days' <= $1",
+        "DELETE FROM sessions WHERE created_at < $1
+            AND NOT EXISTS (SELECT FROM refresh_tokens WHERE session_id = sessions.id)
+            AND NOT EXISTS (SELECT FROM api_tokens WHERE session_id = sessions.id)",
+    ] {
+        app.db
+            .execute_raw(statement(by_service_clock, [app.clock.now().into()]))
+            .await?;
+    }
+    let finished_jobs =
+        "DELETE FROM apalis.jobs WHERE status = 'Done' AND done_at < now() - interval '1 hour';
+         DELETE FROM nodes WHERE seen_at < now() - interval '1 hour';
+         DELETE FROM apalis.workers WHERE last_seen < now() - interval '1 day'
+            AND NOT EXISTS (SELECT FROM apalis.jobs WHERE lock_by = workers.id)";
+    app.db.execute_unprepared(finished_jobs).await?;
+    telemetry::forget_old(app).await?;
+    games::archive_old(app).await
+}

@@ -1,0 +1,108 @@
+//! Read-only tokens for stat tools. They are stored hashed, and last until they are revoked.
+
+use chrono::{DateTime, Utc};
+use entity::{
+    api_token::{Column, Entity, Model},
+    id::{ApiTokenId, SessionId},
+    session,
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter,
+    QueryOrder, TransactionTrait,
+};
+
+use super::{
+    Access, Viewer, access,
+    tickets::{hash, new_secret},
+};
+use crate::{App, Code, Error, Result, platform::text};
+
+/// Tells one from an access token, and lets a scanner find one that has leaked.
+pub const PREFIX: &str = "dugout_ro_";
+const MOST_A_USER: u64 = 20;
+
+/// With its secret, which cannot be had again.
+pub async fn create(app: &App, viewer: &Viewer, name: &str) -> Result<(Model, String)> {
+    let name = text::name("name", name)?;
+    let secret = format!("{PREFIX}{}", new_secret());
+    let txn = app.db.begin().await?;
+    let user_id = viewer.user;
+    let created_at = app.clock.now();
+    super::lock(&txn, user_id).await?;
+    // A ban or a new password may have ended the session since the request began.
+    session::Entity::find_by_id(viewer.session.0)
+        .one(&txn)
+        .await?
+        .ok_or(Error::Unauthenticated)?;
+    if Entity::find()
+        .filter(Column::UserId.eq(user_id))
+        .count(&txn)
+        .await?
+        >= MOST_A_USER
+    {
+        return Err(Code::LimitReached
+            .at(
+                "",
+                format!("A user may have {MOST_A_USER} tokens. Revoke one first."),
+            )
+            .into());
+    }
+    let session = session::Model {
+        id: SessionId::generate(),
+        user_id,
+        created_at,
+        generation: 0,
+    };
+    let token = Model {
+        id: ApiTokenId::generate(),
+        session_id: session.id,
+        user_id,
+        hash: hash(&secret),
+        name,
+        created_at,
+    };
+    session.into_active_model().insert(&txn).await?;
+    let token = token.into_active_model().insert(&txn).await?;
+    txn.commit().await?;
+    Ok((token, secret))
+}
+
+pub async fn revoke(app: &App, viewer: &Viewer, id: ApiTokenId) -> Result<Model> {
+    let token = Entity::find_by_id(id)
+        .filter(Column::UserId.eq(viewer.user))
+        .one(&app.db)
+        .await?;
+    let token = token.ok_or_else(|| Code::InvalidToken.at("tokenId", "You have no such token."))?;
+    session::Entity::delete_by_id(token.session_id)
+        .exec(&app.db)
+        .await?;
+    Ok(token)
+}
+
+/// Oldest first.
+pub async fn of_user(app: &App, user: entity::id::UserId) -> Result<Vec<Model>> {
+    Ok(Entity::find()
+        .filter(Column::UserId.eq(user))
+        .order_by_asc(Column::Id)
+        .all(&app.db)
+        .await?)
+}
+
+pub(super) async fn authenticate(app: &App, secret: &str) -> Result<Option<Viewer>> {
+    match Entity::find()
+        .filter(Column::Hash.eq(hash(secret)))
+        .one(&app.db)
+        .await?
+    {
+        Some(token) => {
+            access::viewer(
+                app,
+                token.session_id,
+                Access::ReadOnly,
+                DateTime::<Utc>::MAX_UTC,
+            )
+            .await
+        }
+        None => Ok(None),
+    }
+}

@@ -1,0 +1,28 @@
+//! Finds users by part of their name.
+
+use entity::user;
+use sea_orm::EntityTrait;
+
+use crate::{
+    App, Result,
+    platform::{sql::statement, text},
+};
+
+/// A few to pick from. There is no next page, so that this is no list of everyone.
+pub const MOST_USERS_FOUND: u8 = 10;
+
+/// Those whose name has `part` earliest come first, and then the shortest, so an exact match leads.
+/// Banned and deleted users are left out.
+pub async fn search(app: &App, part: &str) -> Result<Vec<user::Model>> {
+    const FIND: &str = r#"
+        SELECT users.* FROM users, lower(username COLLATE "C") AS lowered
+        WHERE strpos(lowered, $1) > 0 AND banned_at IS NULL AND deleted_at IS NULL
+        ORDER BY strpos(lowered, $1), length(lowered), lowered
+        LIMIT $2"#;
+    let part = text::part_of_name("search", part)?.to_ascii_lowercase();
+    if part.is_empty() {
+        return Ok(Vec::new());
+    }
+    let find = statement(FIND, [part.into(), i64::from(MOST_USERS_FOUND).into()]);
+    Ok(user::Entity::find().from_raw_sql(find).all(&app.db).await?)
+}

@@ -1,0 +1,114 @@
+//! The record of who did what, and why. It is never changed.
+
+use std::fmt::Display;
+
+use entity::{
+    admin_entry::{Action, Column, Entity, Model},
+    id::{AdminEntryId, LeagueId, UserId},
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, DatabaseTransaction, DbBackend, EntityTrait, IntoActiveModel,
+    PaginatorTrait, QueryFilter, QueryTrait, Select, Statement,
+};
+
+use crate::{
+    App, Result,
+    people::accounts::Viewer,
+    platform::{
+        paging::{Page, PageRequest, newest_first},
+        text,
+    },
+};
+
+/// Someone whose power has been checked.
+#[derive(Clone, Copy)]
+pub struct Official(Option<UserId>);
+
+impl Official {
+    /// Whoever can run `dugout` on the database.
+    pub const OPERATOR: Self = Self(None);
+
+    pub(crate) fn user(viewer: &Viewer) -> Self {
+        Self(Some(viewer.user))
+    }
+
+    /// For idempotency keys. The operator's is an id that no user has.
+    pub(crate) fn id(self) -> UserId {
+        self.0.unwrap_or_default()
+    }
+
+    pub(crate) fn is_operator(self) -> bool {
+        self.0.is_none()
+    }
+
+    pub(crate) fn did(
+        self,
+        app: &App,
+        action: Action,
+        subject: impl Display,
+        summary: String,
+    ) -> Act {
+        Act(Model {
+            id: AdminEntryId::generate(),
+            admin_id: self.0,
+            action,
+            subject: subject.to_string(),
+            summary,
+            reason: None,
+            league_id: None,
+            created_at: app.clock.now(),
+        })
+    }
+}
+
+/// An entry that is still to be written.
+#[must_use]
+pub(crate) struct Act(Model);
+
+impl Act {
+    pub fn because(self, reason: &str) -> Result<Self> {
+        Ok(Self(Model {
+            reason: Some(text::reason(reason)?),
+            ..self.0
+        }))
+    }
+
+    /// Its commissioners can then read the entry.
+    pub fn in_league(self, league: impl Into<Option<LeagueId>>) -> Self {
+        Self(Model {
+            league_id: league.into(),
+            ..self.0
+        })
+    }
+
+    /// The write of this entry, for a caller that commits it with other statements.
+    pub fn into_statement(self) -> Statement {
+        Entity::insert(self.0.into_active_model()).build(DbBackend::Postgres)
+    }
+
+    pub async fn log(self, txn: &DatabaseTransaction) -> Result<()> {
+        self.0.into_active_model().insert(txn).await?;
+        Ok(())
+    }
+}
+
+/// Of one league, or of the whole server. Newest first.
+pub struct AdminLog(pub Option<LeagueId>);
+
+impl AdminLog {
+    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
+        newest_first!(admin_entry)
+            .read(&app.db, self.select(), request)
+            .await
+    }
+
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        Ok(self.select().count(&app.db).await?)
+    }
+
+    fn select(&self) -> Select<Entity> {
+        Entity::find().apply_if(self.0, |all, league| {
+            all.filter(Column::LeagueId.eq(league))
+        })
+    }
+}

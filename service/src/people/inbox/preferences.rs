@@ -1,0 +1,97 @@
+//! The channels by which each user wants each kind of news, besides the inbox.
+
+use entity::{
+    id::UserId,
+    notification::{Channel, Channels, Kind},
+    notification_preference::{Column, Entity, Model},
+};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, IntoActiveModel, Iterable, QueryFilter,
+    TransactionTrait, sea_query::OnConflict,
+};
+
+use crate::{
+    App, Code, Result,
+    people::{accounts::Viewer, unsubscribe},
+};
+
+pub struct Preference {
+    pub kind: Kind,
+    pub channels: Vec<Channel>,
+}
+
+fn usual(kind: Kind) -> Vec<Channel> {
+    match kind {
+        Kind::LevelUp | Kind::Achievement | Kind::WeeklyHand | Kind::StakesSettled => Vec::new(),
+        _ => vec![Channel::DirectMessage],
+    }
+}
+
+/// One for every kind.
+pub async fn preferences(app: &App, user: UserId) -> Result<Vec<Preference>> {
+    let rows = Entity::find()
+        .filter(Column::UserId.eq(user))
+        .all(&app.db)
+        .await?;
+    let chosen = |kind| {
+        rows.iter()
+            .find(|row| row.kind == kind)
+            .map(|row| row.channels.0.clone())
+    };
+    let preference = |kind| Preference {
+        kind,
+        channels: chosen(kind).unwrap_or(usual(kind)),
+    };
+    Ok(Kind::iter().map(preference).collect())
+}
+
+pub(super) async fn chosen(
+    db: &impl ConnectionTrait,
+    user: UserId,
+    kind: Kind,
+) -> Result<Vec<Channel>> {
+    let row = Entity::find_by_id((user, kind)).one(db).await?;
+    Ok(row.map_or(usual(kind), |row| row.channels.0))
+}
+
+/// Kinds that are left out keep their channels. One that cannot reach the user yet is used once it can.
+pub async fn set_preferences(
+    app: &App,
+    viewer: &Viewer,
+    changes: Vec<Preference>,
+) -> Result<Vec<Preference>> {
+    let mut rows: Vec<Model> = Vec::new();
+    for (index, Preference { kind, channels }) in changes.into_iter().enumerate() {
+        if rows.iter().any(|row| row.kind == kind) {
+            let field = format!("preferences.{index}.kind");
+            return Err(Code::InvalidInput
+                .at(&field, "This kind is named twice.")
+                .into());
+        }
+        let channels = Channel::ALL
+            .into_iter()
+            .filter(|channel| channels.contains(channel));
+        rows.push(Model {
+            user_id: viewer.user,
+            kind,
+            channels: Channels(channels.collect()),
+        });
+    }
+    // In one order, so that two tabs cannot deadlock.
+    rows.sort_by_key(|row| row.kind as u8);
+    let mut replace = OnConflict::columns([Column::UserId, Column::Kind]);
+    replace.update_column(Column::Channels);
+    let txn = app.db.begin().await?;
+    if rows
+        .iter()
+        .any(|row| row.channels.0.contains(&Channel::Email))
+    {
+        unsubscribe::resume_emails(&txn, viewer.user).await?;
+    }
+    Entity::insert_many(rows.into_iter().map(IntoActiveModel::into_active_model))
+        .on_conflict(replace)
+        .exec_without_returning(&txn)
+        .await?;
+    txn.commit().await?;
+    preferences(app, viewer.user).await
+}

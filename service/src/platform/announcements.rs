@@ -1,0 +1,190 @@
+//! Tells subscribers on every node what has changed off the field.
+//!
+//! Announcements go through Postgres's NOTIFY, so they are sent if and only if their transaction
+//! commits. They are not stored: a stream that may have missed one ends with an error.
+
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
+
+use chrono::{DateTime, Utc};
+use entity::id::{
+    CompetitionId, GameId, LeagueId, ListingId, NotificationId, OfferId, TeamId, TicketId, UserId,
+};
+use futures_util::{Stream, stream};
+use sea_orm::{
+    ConnectionTrait, DatabaseTransaction,
+    sqlx::{
+        self, Executor,
+        postgres::{PgListener, PgPoolOptions},
+    },
+};
+use serde::{Deserialize, Serialize};
+use tokio::{
+    sync::{broadcast, watch},
+    time,
+};
+
+use crate::{App, Error, Result, platform::sql::statement};
+
+const CHANNEL: &str = "dugout";
+/// A subscriber may fall this far behind.
+const BACKLOG: usize = 1024;
+const RECONNECT_AFTER: Duration = Duration::from_secs(1);
+const WAIT_FOR_LISTENER: Duration = Duration::from_secs(10);
+/// A connection that the network has dropped in silence looks like one with no news, until it is asked something.
+const PING_AFTER_SILENCE: Duration = Duration::from_secs(5);
+const ANSWER_WITHIN: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Announcement {
+    Notification {
+        user: UserId,
+        id: NotificationId,
+    },
+    Offer {
+        teams: [TeamId; 2],
+        id: OfferId,
+    },
+    Listing {
+        league: LeagueId,
+        id: ListingId,
+        activity: MarketActivity,
+    },
+    Rewards {
+        game: GameId,
+    },
+    Chat {
+        game: GameId,
+    },
+    Competition {
+        id: CompetitionId,
+    },
+    /// A ticket has stopped waiting.
+    Ticket {
+        id: TicketId,
+    },
+    /// A side has left, or without `return_by`, is back.
+    Attendance {
+        game: GameId,
+        team: TeamId,
+        return_by: Option<DateTime<Utc>>,
+    },
+    Audience {
+        game: GameId,
+        spectators: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MarketActivity {
+    Listed,
+    Repriced,
+    Sold,
+    Cancelled,
+    Expired,
+}
+
+#[derive(Default)]
+pub(crate) struct Announcer {
+    /// It holds one for as long as this node is listening.
+    channel: watch::Sender<Option<broadcast::Sender<Announcement>>>,
+    has_lost_connection: AtomicBool,
+}
+
+pub(crate) async fn announce(txn: &DatabaseTransaction, announcement: Announcement) -> Result<()> {
+    txn.execute_raw(statement(
+        "SELECT pg_notify($1, $2)",
+        [CHANNEL.into(), serde_json::to_string(&announcement)?.into()],
+    ))
+    .await?;
+    Ok(())
+}
+
+/// What `pick` finds in each announcement from now on.
+pub(crate) async fn follow<T, F: Fn(Announcement) -> Option<T>>(
+    app: &App,
+    pick: F,
+) -> Result<impl Stream<Item = Result<T>> + use<T, F>> {
+    let lost = || Error::Unavailable("announcements were lost".into());
+    let mut state = app.announcer.channel.subscribe();
+    let listening = time::timeout(WAIT_FOR_LISTENER, state.wait_for(Option::is_some)).await;
+    let receiver = listening
+        .ok()
+        .and_then(|channel| Some(channel.ok()?.as_ref()?.subscribe()))
+        .ok_or_else(lost)?;
+    Ok(stream::try_unfold(
+        (receiver, pick),
+        move |(mut receiver, pick)| async move {
+            loop {
+                if let Some(found) = pick(receiver.recv().await.map_err(|_| lost())?) {
+                    return Ok(Some((found, (receiver, pick))));
+                }
+            }
+        },
+    ))
+}
+
+/// How many streams this node is feeding.
+pub fn followers(app: &App) -> usize {
+    app.announcer
+        .channel
+        .borrow()
+        .as_ref()
+        .map_or(0, broadcast::Sender::receiver_count)
+}
+
+/// Whether this node has been listening, and cannot just now.
+pub fn has_lost_connection(app: &App) -> bool {
+    app.announcer.has_lost_connection.load(Ordering::SeqCst)
+}
+
+/// Runs for as long as the node serves subscribers.
+pub async fn relay(app: App) {
+    loop {
+        let error = listen(&app).await.err().map(tracing::field::display);
+        app.announcer.channel.send_replace(None);
+        app.announcer
+            .has_lost_connection
+            .store(true, Ordering::SeqCst);
+        tracing::warn!(error, "lost the connection that announcements come by");
+        time::sleep(RECONNECT_AFTER).await;
+    }
+}
+
+async fn listen(app: &App) -> sqlx::Result<()> {
+    // A dead connection can take many minutes to close, and must not hold a place in the shared pool meanwhile.
+    let options = app.pool().connect_options().as_ref().clone();
+    let own_pool = PgPoolOptions::new()
+        .max_connections(1)
+        .connect_lazy_with(options);
+    let mut listener = promptly(PgListener::connect_with(&own_pool)).await?;
+    // A quiet reconnection would hide that announcements were missed.
+    listener.eager_reconnect(false);
+    promptly(listener.listen(CHANNEL)).await?;
+    let channel = broadcast::Sender::new(BACKLOG);
+    app.announcer.channel.send_replace(Some(channel.clone()));
+    app.announcer
+        .has_lost_connection
+        .store(false, Ordering::SeqCst);
+    loop {
+        let Ok(received) = time::timeout(PING_AFTER_SILENCE, listener.try_recv()).await else {
+            promptly(listener.execute("SELECT")).await?;
+            continue;
+        };
+        let Some(notification) = received? else {
+            return Ok(());
+        };
+        // One that does not parse is from a newer node, and of a kind that this one does not serve.
+        if let Ok(announcement) = serde_json::from_str(notification.payload()) {
+            channel.send(announcement).ok();
+        }
+    }
+}
+
+async fn promptly<T>(request: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+    time::timeout(ANSWER_WITHIN, request)
+        .await
+        .map_err(|late| sqlx::Error::Io(late.into()))?
+}

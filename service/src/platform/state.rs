@@ -1,0 +1,87 @@
+//! The platform's part of an [`App`](crate::App).
+
+use std::sync::{Mutex, PoisonError};
+
+use rand::{SeedableRng, rngs::StdRng};
+
+use crate::{
+    Clock, Database, ImageHosts, Mailer, Options, Result, Site,
+    platform::{
+        announcements::Announcer,
+        cores::Cores,
+        database::SilenceWatch,
+        discord::Discord,
+        outbound::{Outbound, set_up_tls},
+        rate_limits::{Counters, RateLimits},
+        reading::LargeReplies,
+    },
+};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum NodeKind {
+    /// It takes requests, so players can reach their games while it is up.
+    #[default]
+    Server,
+    /// It only runs jobs.
+    Worker,
+}
+
+/// The clock, the limits and the clients of outside services that a node shares among its use cases.
+pub struct Platform {
+    pub clock: Clock,
+    pub site: Site,
+    pub image_hosts: ImageHosts,
+    pub rate_limits: RateLimits,
+    pub(crate) counters: Counters,
+    pub(crate) node_kind: NodeKind,
+    pub(crate) silence: SilenceWatch,
+    pub(crate) announcer: Announcer,
+    pub(crate) outbound: Outbound,
+    pub(crate) discord: Discord,
+    pub(crate) mailer: Option<Mailer>,
+    /// These cores run short work that someone waits for, such as a turn of the AI.
+    pub(crate) managing: Cores,
+    /// Simulations and exports have one core each, so that they never crowd out play.
+    pub(crate) simulating: Cores,
+    pub(crate) exporting: Cores,
+    pub(crate) large_replies: LargeReplies,
+    random: Mutex<StdRng>,
+}
+
+impl Platform {
+    pub(crate) fn new(db: &Database, options: &Options) -> Result<Self> {
+        set_up_tls();
+        let mut allowed_hosts = options.allowed_hosts.clone();
+        if options.discord.is_used() {
+            allowed_hosts.push((&options.discord.url).into());
+        }
+        let random = match options.seed {
+            Some(seed) => StdRng::seed_from_u64(seed),
+            None => StdRng::from_rng(&mut rand::rng()),
+        };
+        Ok(Self {
+            clock: options.clock.clone(),
+            site: options.site.clone(),
+            image_hosts: options.image_hosts.clone(),
+            rate_limits: options.rate_limits,
+            counters: Counters::new(options.redis.clone())?,
+            node_kind: options.node_kind,
+            silence: SilenceWatch::new(db.clone()),
+            announcer: Announcer::default(),
+            outbound: Outbound::new(allowed_hosts.into_iter().collect())?,
+            discord: Discord::new(options.discord.clone()),
+            mailer: options.mailer.clone(),
+            managing: Cores::default(),
+            simulating: Cores::one(),
+            exporting: Cores::one(),
+            large_replies: LargeReplies::default(),
+            random: Mutex::new(random),
+        })
+    }
+
+    /// A generator, fit for secrets, from which to draw cards or a game's seed.
+    pub(crate) fn rng(&self) -> StdRng {
+        let mut random = self.random.lock().unwrap_or_else(PoisonError::into_inner);
+        StdRng::from_rng(&mut *random)
+    }
+}
