@@ -8,6 +8,7 @@ use crate::{
     games::{change::GameChange, commit},
 };
 
+/// Does nothing to a game that is paused or not in play.
 async fn change_in_play(app: &App, game: GameId, edit: impl Fn(&mut GameChange)) -> Result<()> {
     let edit = &edit;
     let change = commit::apply(app, game, |mut change| async move {
@@ -21,9 +22,9 @@ async fn change_in_play(app: &App, game: GameId, edit: impl Fn(&mut GameChange))
 
 pub(crate) async fn forfeit(app: &App, game: GameId, team: TeamId) -> Result<()> {
     change_in_play(app, game, |change| {
-        change
-            .give_up(change.record.side_of_team(team), Ending::Forfeit)
-            .ok();
+        let side = change.record.side_of_team(team);
+        // Only a game that is over would refuse, and this one is in play.
+        change.give_up(side, Ending::Forfeit).ok();
     })
     .await
 }

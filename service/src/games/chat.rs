@@ -6,7 +6,10 @@ use entity::{
     chat_message::{Column, Entity, Model},
     id::{GameId, TeamId},
 };
-use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+use futures_util::{
+    Stream, StreamExt, TryStreamExt,
+    stream::{self, BoxStream},
+};
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter,
     QueryOrder, QuerySelect, Select, TransactionTrait,
@@ -28,14 +31,11 @@ use crate::{
 const LONGEST_MESSAGE: usize = 500;
 const MOST_MESSAGES_A_SIDE: u64 = 500;
 
-/// The viewer's team in the game.
-async fn enter(app: &App, viewer: &Viewer, game: GameId) -> Result<TeamId> {
-    let record = storage::get(app, game).await?;
-    Ok(record
-        .team(record.managed_side(viewer)?)
-        .unwrap_or_default())
+async fn require_team_in(app: &App, viewer: &Viewer, game: GameId) -> Result<TeamId> {
+    storage::get(app, game).await?.managed_team(viewer)
 }
 
+/// Sends a message to the other side.
 pub async fn say(
     app: &App,
     viewer: &Viewer,
@@ -43,12 +43,13 @@ pub async fn say(
     text: &str,
     key: Option<&str>,
 ) -> Result<Model> {
-    let team_id = enter(app, viewer, game).await?;
+    let team_id = require_team_in(app, viewer, game).await?;
     let text = text::plain("text", text.trim(), LONGEST_MESSAGE)?;
-    Error::refuse_any(
-        text.is_empty()
-            .then(|| Code::InvalidInput.at("text", "A message cannot be blank.")),
-    )?;
+    if text.is_empty() {
+        return Err(Code::InvalidInput
+            .at("text", "A message cannot be blank.")
+            .into());
+    }
     rate_limits::spend(app, Limit::ChatByUser, viewer.user, 1).await?;
 
     let txn = app.db.begin().await?;
@@ -63,21 +64,12 @@ pub async fn say(
         let first = Entity::find_by_id((game, first)).one(&txn).await?;
         return first.ok_or_else(|| Error::internal("a chat message is missing"));
     }
-    // Not the game's row, or a turn would wait for it.
+    // This does not lock the game's row, or a turn would wait for it.
     sql::lock_name(&txn, &game.to_string()).await?;
-    if Chat(game)
-        .select()
-        .filter(Column::TeamId.eq(team_id))
-        .count(&txn)
-        .await?
-        >= MOST_MESSAGES_A_SIDE
-    {
-        return Err(Code::LimitReached
-            .at(
-                "",
-                format!("A side may send {MOST_MESSAGES_A_SIDE} messages a game."),
-            )
-            .into());
+    let sent = Chat(game).select().filter(Column::TeamId.eq(team_id));
+    if sent.count(&txn).await? >= MOST_MESSAGES_A_SIDE {
+        let message = format!("A side may send {MOST_MESSAGES_A_SIDE} messages a game.");
+        return Err(Code::LimitReached.at("", message).into());
     }
     let number = Chat(game).select().count(&txn).await? as i32 + 1;
     let message = Model {
@@ -95,46 +87,63 @@ pub async fn say(
     Ok(message)
 }
 
-/// Every message after number `after`, once and in order.
+/// Streams every message after number `after`, once and in order.
 pub async fn follow(
     app: &App,
     viewer: &Viewer,
     game: GameId,
     after: i32,
 ) -> Result<impl Stream<Item = Result<Model>> + use<>> {
-    enter(app, viewer, game).await?;
+    require_team_in(app, viewer, game).await?;
     let news = announcements::follow(app, move |news| {
         matches!(news, Announcement::Chat { game: other } if other == game).then_some(())
     });
-    let app = app.clone();
-    let start = (news.await?.boxed(), after, VecDeque::<Model>::new());
-    Ok(stream::try_unfold(
-        start,
-        move |(mut news, after, mut unsent)| {
-            let app = app.clone();
-            async move {
-                loop {
-                    if let Some(message) = unsent.pop_front() {
-                        let number = message.number;
-                        return Ok(Some((message, (news, number, unsent))));
-                    }
-                    unsent = Chat(game)
-                        .after(&app, after, LARGEST_PAGE.into())
-                        .await?
-                        .into();
-                    if unsent.is_empty() {
-                        news.try_next().await?;
-                    }
-                }
-            }
-        },
-    ))
+    let reader = ChatReader {
+        app: app.clone(),
+        chat: Chat(game),
+        news: news.await?.boxed(),
+        last_sent: after,
+        unsent: VecDeque::new(),
+    };
+    Ok(stream::try_unfold(reader, |mut reader| async move {
+        let message = reader.next().await?;
+        Ok(Some((message, reader)))
+    }))
 }
 
-/// Oldest first. Its cursors are the messages' numbers.
+/// One subscriber's place in a game's chat.
+struct ChatReader {
+    app: App,
+    chat: Chat,
+    /// It yields whenever someone has said something.
+    news: BoxStream<'static, Result<()>>,
+    last_sent: i32,
+    unsent: VecDeque<Model>,
+}
+
+impl ChatReader {
+    async fn next(&mut self) -> Result<Model> {
+        loop {
+            if let Some(message) = self.unsent.pop_front() {
+                self.last_sent = message.number;
+                return Ok(message);
+            }
+            let later = self
+                .chat
+                .after(&self.app, self.last_sent, LARGEST_PAGE.into());
+            self.unsent = later.await?.into();
+            if self.unsent.is_empty() {
+                self.news.try_next().await?;
+            }
+        }
+    }
+}
+
+/// A game's messages, oldest first. Its cursors are the messages' numbers.
 pub struct Chat(GameId);
 
 impl Chat {
+    /// Gives `None` for anyone but a manager in the game.
     pub fn of(record: &GameRecord, viewer: &Viewer) -> Option<Self> {
         record.side_of(viewer).map(|_| Self(record.row.id))
     }

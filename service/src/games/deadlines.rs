@@ -1,6 +1,5 @@
 //! Enforces the clock. A game's deadline is the truth; a job or the sweep only prompts a look at it.
 
-use crate::games::heartbeat;
 use std::sync::LazyLock;
 
 use chrono::{DateTime, TimeDelta, Utc};
@@ -10,7 +9,7 @@ use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder
 
 use crate::{
     App, Result,
-    games::{commit, jobs::CheckDeadline},
+    games::{commit, heartbeat, jobs::CheckDeadline},
     platform::sql::statement,
 };
 

@@ -37,12 +37,12 @@ use crate::{
     },
 };
 
-/// So that one angry manager cannot flood a commissioner.
-const MOST_A_SIDE: u64 = 10;
+/// This keeps one angry manager from flooding a commissioner.
+const MOST_DISPUTES_A_SIDE: u64 = 10;
 /// The dice are shown no further than this before the selection.
 const EVENTS_BACK: i32 = 50;
 
-/// `sequence` is that of the selection's event. Filing it again gives the same dispute.
+/// Files a dispute. `sequence` is that of the selection's event. Filing it again gives the same dispute.
 pub async fn file(
     app: &App,
     viewer: &Viewer,
@@ -57,7 +57,7 @@ pub async fn file(
         league_id: record.row.league_id,
         game_id: game,
         sequence,
-        team_id: record.team(side).unwrap_or_default(),
+        team_id: record.managed_team(viewer)?,
         play: describe(app, &record, sequence, side.opponent()).await?,
         reason: text::reason(reason)?,
         status: Status::Open,
@@ -66,75 +66,59 @@ pub async fn file(
     };
     let txn = app.db.begin().await?;
     teams::lock(&txn, &[dispute.team_id]).await?;
-    let own = || {
-        Entity::find()
-            .filter(Column::GameId.eq(game))
-            .filter(Column::TeamId.eq(dispute.team_id))
-    };
-    if let Some(first) = own()
-        .filter(Column::Sequence.eq(sequence))
-        .one(&txn)
-        .await?
-    {
+    let filed = Entity::find()
+        .filter(Column::GameId.eq(game))
+        .filter(Column::TeamId.eq(dispute.team_id));
+    let same = filed.clone().filter(Column::Sequence.eq(sequence));
+    if let Some(first) = same.one(&txn).await? {
         return Ok(first);
-    } else if own().count(&txn).await? >= MOST_A_SIDE {
-        return Err(Code::LimitReached
-            .at(
-                "",
-                format!("A side may dispute {MOST_A_SIDE} results in a game."),
-            )
-            .into());
+    }
+    if filed.count(&txn).await? >= MOST_DISPUTES_A_SIDE {
+        let message = format!("A side may dispute {MOST_DISPUTES_A_SIDE} results in a game.");
+        return Err(Code::LimitReached.at("", message).into());
     }
     let dispute = dispute.into_active_model().insert(&txn).await?;
-    let commissioners = roles::commissioners_of(&txn, dispute.league_id)
-        .await?
-        .into_iter()
-        .map(Recipient::User);
-    let offence = record.team(side.opponent()).map(Recipient::Team);
-    let message = format!(
-        "{} disputes a result. {}",
-        teams::get(&txn, dispute.team_id).await?.name,
-        dispute.play
-    );
-    tell(
-        &txn,
-        &dispute,
-        commissioners.chain(offence).collect(),
-        message,
-    )
-    .await?;
+
+    let commissioners = roles::commissioners_of(&txn, dispute.league_id).await?;
+    let mut recipients: Vec<_> = commissioners.into_iter().map(Recipient::User).collect();
+    if let Some(offence) = record.team(side.opponent()) {
+        recipients.push(Recipient::Team(offence));
+    }
+    let team = teams::get(&txn, dispute.team_id).await?.name;
+    let message = format!("{team} disputes a result. {}", dispute.play);
+    tell(&txn, &dispute, recipients, message).await?;
     txn.commit().await?;
     Ok(dispute)
 }
 
+/// Says in words which dice were shown, and what `offence` selected for them.
 async fn describe(app: &App, record: &GameRecord, sequence: i32, offence: Side) -> Result<String> {
     let after = sequence.saturating_sub(EVENTS_BACK).max(0);
-    let rows = history::events(
-        app,
-        &[EventRange::after(record, after, sequence.max(0) - after)],
-    )
-    .await?
-    .concat();
-    let selection = rows.last().filter(|row| row.sequence == sequence).map(|row| &row.event.0).filter(|event| {
-        matches!(event, Event::Decided { side, choice: Choice::Select(_) | Choice::Declare(_), .. } if *side == offence)
-    });
+    let range = EventRange::after(record, after, sequence.max(0) - after);
+    let rows = history::events(app, &[range]).await?.concat();
+    let selection = rows
+        .last()
+        .filter(|row| row.sequence == sequence && is_selection_by(&row.event.0, offence));
     let dice = rows
         .iter()
-        .map(|row| &row.event.0)
-        .rfind(|event| matches!(event, Event::DiceShown { .. }));
-    let (dice, selection) = dice.zip(selection).ok_or_else(|| {
-        Code::NothingToDispute.at(
-            "sequence",
-            "This is not a result that the other side selected.",
-        )
-    })?;
+        .rfind(|row| matches!(row.event.0, Event::DiceShown { .. }));
+    let (Some(dice), Some(selection)) = (dice, selection) else {
+        let message = "This is not a result that the other side selected.";
+        return Err(Code::NothingToDispute.at("sequence", message).into());
+    };
     let setup = record.copies.as_ref().map(|copies| &*copies.setup);
-    Ok([dice, selection]
-        .map(|event| commentary::describe(event, setup))
-        .join(" "))
+    let sentences = [dice, selection].map(|row| commentary::describe(&row.event.0, setup));
+    Ok(sentences.join(" "))
 }
 
-/// It changes nothing in the game, which the commissioner may abandon, or correct once it is over.
+fn is_selection_by(event: &Event, offence: Side) -> bool {
+    let Event::Decided { side, choice, .. } = event else {
+        return false;
+    };
+    *side == offence && matches!(choice, Choice::Select(_) | Choice::Declare(_))
+}
+
+/// Rules on a dispute. That changes nothing in the game, which the commissioner may abandon, or correct once it is over.
 pub async fn rule(
     app: &App,
     viewer: &Viewer,
@@ -169,15 +153,12 @@ pub async fn rule(
                 .into());
         }
     }
-    let dispute = Model {
+    let ruled = Model {
         status,
         ruling: Some(ruling.clone()),
         ..dispute
-    }
-    .into_active_model()
-    .reset_all()
-    .update(&txn)
-    .await?;
+    };
+    let dispute = ruled.into_active_model().reset_all().update(&txn).await?;
     let game = names::of_game(&txn, &record).await?;
     let summary = format!("A dispute in the game {game} was {verb}.");
     let sides = Side::BOTH
@@ -220,7 +201,7 @@ async fn tell(
     Ok(())
 }
 
-/// For the two sides and the commissioners.
+/// Reads a dispute, which only the two sides and the commissioners may do.
 pub async fn by_id(app: &App, viewer: &Viewer, id: DisputeId) -> Result<Option<Model>> {
     let Some(dispute) = Entity::find_by_id(id).one(&app.db).await? else {
         return Ok(None);
@@ -237,16 +218,15 @@ pub async fn by_id(app: &App, viewer: &Viewer, id: DisputeId) -> Result<Option<M
     }
 }
 
-/// Newest first.
+/// Some disputes, newest first.
 pub struct DisputeList(Condition);
 
 impl DisputeList {
-    /// Empty for a spectator.
+    /// A game's disputes. A spectator sees none.
     pub fn of_game(viewer: Option<&Viewer>, record: &GameRecord) -> Self {
-        let game = viewer
-            .and_then(|viewer| record.side_of(viewer))
-            .map(|_| record.row.id);
-        Self(Condition::all().add(Column::GameId.eq(game.unwrap_or_default())))
+        let plays = viewer.is_some_and(|viewer| record.side_of(viewer).is_some());
+        let visible_game = plays.then_some(record.row.id);
+        Self(Condition::all().add(Column::GameId.is_in(visible_game)))
     }
 
     pub async fn of_league(

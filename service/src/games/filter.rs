@@ -1,5 +1,7 @@
 //! Which games a search, a stat line, the feed or an export covers.
 
+use std::ops::Range;
+
 use chrono::{DateTime, TimeZone, Utc};
 use entity::{
     fixture,
@@ -20,9 +22,9 @@ pub struct GameFilter {
     pub game: Option<GameId>,
     pub league: Option<LeagueId>,
     pub competition: Option<CompetitionId>,
-    /// Either way, it was scheduled.
+    /// Whether true or false, this keeps only scheduled games.
     pub is_playoff: Option<bool>,
-    /// Each played in it.
+    /// Every one of these teams must have played in the game.
     pub teams: Vec<TeamId>,
     pub status: Option<Status>,
     pub mode: Option<Mode>,
@@ -66,49 +68,66 @@ pub(super) fn played_by(teams: &[TeamId]) -> Condition {
         .add(Column::AwayTeamId.is_in(teams.to_vec()))
 }
 
+fn span_of_year(year: i32) -> Option<Range<DateTime<Utc>>> {
+    if !(1970..=9998).contains(&year) {
+        return None;
+    }
+    let new_year = |year| Utc.with_ymd_and_hms(year, 1, 1, 0, 0, 0).single();
+    Some(new_year(year)?..new_year(year + 1)?)
+}
+
 impl GameFilter {
+    /// Refuses a filter that cannot be used.
     pub fn check(&self) -> Result<()> {
         self.condition().map(drop)
     }
 
-    /// That `ended_at` is within the filter's times and its year.
+    /// The condition that `ended_at` is within the filter's times and its year.
     pub(crate) fn period(&self, ended_at: &Expr) -> Result<Condition> {
-        let new_year = |year| Utc.with_ymd_and_hms(year, 1, 1, 0, 0, 0).single();
-        let year = self.year.map(|year| {
-            let span = (1970..=9998)
-                .contains(&year)
-                .then(|| new_year(year).zip(new_year(year + 1)));
-            span.flatten()
-                .ok_or_else(|| Code::InvalidInput.at("filter.year", "A year is from 1970 to 9998."))
-        });
         // Postgres holds no time that is as early as chrono's earliest.
         let storable = |time: DateTime<Utc>| Ord::max(time, DateTime::UNIX_EPOCH);
-        let during = |(from, until)| ended_at.clone().gte(from).and(ended_at.clone().lt(until));
-        Ok(Condition::all()
-            .add_option(self.from.map(|from| ended_at.clone().gte(storable(from))))
-            .add_option(self.until.map(|until| ended_at.clone().lt(storable(until))))
-            .add_option(year.transpose()?.map(during)))
+        let mut period = Condition::all();
+        if let Some(from) = self.from {
+            period = period.add(ended_at.clone().gte(storable(from)));
+        }
+        if let Some(until) = self.until {
+            period = period.add(ended_at.clone().lt(storable(until)));
+        }
+        if let Some(year) = self.year {
+            let year = span_of_year(year).ok_or_else(|| {
+                Code::InvalidInput.at("filter.year", "A year is from 1970 to 9998.")
+            })?;
+            period = period
+                .add(ended_at.clone().gte(year.start))
+                .add(ended_at.clone().lt(year.end));
+        }
+        Ok(period)
+    }
+
+    /// The ids of the scheduled games that the filter asks for, if it asks for scheduled ones.
+    fn scheduled_games(&self) -> Option<SelectStatement> {
+        if self.competition.is_none() && self.is_playoff.is_none() {
+            return None;
+        }
+        let wanted = Condition::all()
+            .add_option(
+                self.competition
+                    .map(|id| fixture::Column::CompetitionId.eq(id)),
+            )
+            .add_option(
+                self.is_playoff
+                    .map(|wanted| fixture::Column::IsPlayoff.eq(wanted)),
+            );
+        let games = fixture::Entity::find()
+            .filter(wanted)
+            .select_only()
+            .column(fixture::Column::GameId);
+        Some(games.into_query())
     }
 
     pub(crate) fn condition(&self) -> Result<Condition> {
         let is_forfeit =
             || Expr::cust("coalesce(state #>> '{phase,over,ending}' = 'forfeit', false)");
-        let scheduled = (self.competition.is_some() || self.is_playoff.is_some()).then(|| {
-            let wanted = Condition::all()
-                .add_option(
-                    self.competition
-                        .map(|id| fixture::Column::CompetitionId.eq(id)),
-                )
-                .add_option(
-                    self.is_playoff
-                        .map(|wanted| fixture::Column::IsPlayoff.eq(wanted)),
-                );
-            fixture::Entity::find()
-                .filter(wanted)
-                .select_only()
-                .column(fixture::Column::GameId)
-                .into_query()
-        });
         let of_teams = self
             .teams
             .iter()
@@ -117,7 +136,10 @@ impl GameFilter {
             .add(self.audience.may_see())
             .add_option(self.game.map(|game| Column::Id.eq(game)))
             .add_option(self.league.map(|league| Column::LeagueId.eq(league)))
-            .add_option(scheduled.map(|games| Column::Id.in_subquery(games)))
+            .add_option(
+                self.scheduled_games()
+                    .map(|games| Column::Id.in_subquery(games)),
+            )
             .add_option(self.status.map(|status| Column::Status.eq(status)))
             .add_option(self.mode.map(|mode| Column::Mode.eq(mode)))
             .add_option(
@@ -132,7 +154,7 @@ impl GameFilter {
             .add(self.period(&Column::EndedAt.into_expr())?))
     }
 
-    /// For `game_id IN (...)`.
+    /// The ids of the games, for `game_id IN (...)`.
     pub(crate) fn ids(&self) -> Result<SelectStatement> {
         Ok(game::Entity::find()
             .filter(self.condition()?)

@@ -34,7 +34,7 @@ pub(crate) struct Forecasts {
     cores: Cores,
     /// A whole game takes far longer than one state, which a player may be waiting for.
     timeline_cores: Cores,
-    /// By the game's sequence, which any change on the field moves.
+    /// The key has the game's sequence, which any change on the field moves.
     answers: Cache<(GameId, i32, Question), Answer>,
     timelines: Cache<GameId, Arc<Mutex<Timeline>>>,
 }
@@ -50,26 +50,25 @@ impl Default for Forecasts {
     }
 }
 
-/// The home side's chance. `None` if the game has not started, was abandoned, or hides its advice.
+/// The home side's chance of winning. It is `None` if the game has not started, was abandoned, or hides its advice.
 pub async fn chance_now(app: &App, record: &GameRecord) -> Result<Option<f64>> {
-    let game = record
-        .play
-        .as_ref()
-        .filter(|game| record.in_play().is_some() || game.state().result().is_some());
-    let Some(game) = game.filter(|_| !record.hides_advice()) else {
+    let Some(game) = &record.play else {
         return Ok(None);
     };
+    let was_abandoned = record.in_play().is_none() && game.state().result().is_none();
+    if was_abandoned || record.hides_advice() {
+        return Ok(None);
+    }
     let chance = |game: &Game| vec![Forecaster::default().chance(game, Side::Home)];
-    Ok(ask(app, record, game, Question::State, chance)
-        .await?
-        .first()
-        .copied())
+    let chances = ask(app, record, game, Question::State, chance).await?;
+    Ok(chances.first().copied())
 }
 
 /// The deciding side's chance after each option, in their order.
 pub async fn option_chances(app: &App, record: &GameRecord) -> Result<Option<Arc<[f64]>>> {
-    let Some(game) = record.in_play().filter(|_| !record.hides_advice()) else {
-        return Ok(None);
+    let game = match record.in_play() {
+        Some(game) if !record.hides_advice() => game,
+        _ => return Ok(None),
     };
     let weigh = |game: &Game| {
         let options: Vec<_> = game.options().collect();
@@ -84,6 +83,7 @@ pub async fn option_chances(app: &App, record: &GameRecord) -> Result<Option<Arc
         .map(Some)
 }
 
+/// Does `work` once for all who ask this question of this state.
 async fn ask(
     app: &App,
     record: &GameRecord,
@@ -91,14 +91,12 @@ async fn ask(
     question: Question,
     work: fn(&Game) -> Vec<f64>,
 ) -> Result<Arc<[f64]>> {
-    let answer = app
-        .games
-        .forecasts
-        .answers
-        .get_with((record.row.id, record.row.sequence, question), Arc::default);
+    let forecasts = &app.games.forecasts;
+    let key = (record.row.id, record.row.sequence, question);
+    let answer = forecasts.answers.get_with(key, Arc::default);
     let work_out = || {
         let game = game.clone();
-        app.in_readers_turn(app.games.forecasts.cores.run(move || work(&game).into()))
+        app.in_readers_turn(forecasts.cores.run(move || work(&game).into()))
     };
     answer.get_or_try_init(work_out).await.cloned()
 }
@@ -107,23 +105,22 @@ async fn ask(
 #[derive(Clone, Default)]
 struct Timeline {
     replay: Option<Replay>,
+    /// The sequence of the last event that has been played again.
     through: i32,
-    /// The home side's, by the sequence of each play.
+    /// The home side's chance after each play, by the play's sequence.
     chances: HashMap<i32, f64>,
 }
 
 /// The home side's chance once the play with this `sequence` was settled, or waited for a decision.
 ///
-/// `None` while the game hides its advice, and from where its record is not what today's rules give.
+/// It is `None` while the game hides its advice, and from where its record is not what today's rules give.
 pub async fn chance_after(app: &App, record: &GameRecord, sequence: i32) -> Result<Option<f64>> {
-    let Some(game) = record.play.as_ref().filter(|_| !record.hides_advice()) else {
-        return Ok(None);
+    let game = match &record.play {
+        Some(game) if !record.hides_advice() => game,
+        _ => return Ok(None),
     };
-    let timeline = app
-        .games
-        .forecasts
-        .timelines
-        .get_with(record.row.id, Arc::default);
+    let forecasts = &app.games.forecasts;
+    let timeline = forecasts.timelines.get_with(record.row.id, Arc::default);
     let mut timeline = timeline.lock().await;
     if timeline.through < sequence {
         let rows = history::events(app, &[EventRange::since(record, timeline.through)])
@@ -134,9 +131,7 @@ pub async fn chance_after(app: &App, record: &GameRecord, sequence: i32) -> Resu
         longer
             .replay
             .get_or_insert_with(|| Replay::new(game.setup().clone()));
-        let replaying = app
-            .games
-            .forecasts
+        let replaying = forecasts
             .timeline_cores
             .run(move || longer.extended(&events));
         *timeline = app.in_readers_turn(replaying).await?;
@@ -147,8 +142,11 @@ pub async fn chance_after(app: &App, record: &GameRecord, sequence: i32) -> Resu
 impl Timeline {
     fn extended(mut self, mut events: &[Event]) -> Self {
         let mut forecaster = Forecaster::default();
-        while let Some(replay) = self.replay.as_mut().filter(|_| !events.is_empty()) {
+        while !events.is_empty()
+            && let Some(replay) = &mut self.replay
+        {
             let Ok(count) = replay.step(events) else {
+                // The record parts from today's rules here, so nothing later is worth reading.
                 return Self {
                     through: i32::MAX,
                     ..self

@@ -12,7 +12,7 @@ use tokio::sync::watch;
 
 use crate::games::record::GameRecord;
 
-/// So that a crowd that is a few turns behind does not go to Postgres.
+/// An update keeps so many events, so that a crowd that is a few turns behind does not go to Postgres.
 pub(super) const EVENTS_KEPT: usize = 32;
 
 #[derive(Clone)]
@@ -41,7 +41,7 @@ impl Update {
         }
     }
 
-    /// With some of the events of `earlier`, if its own follow on from them.
+    /// Adds some of the events of `earlier`, if its own follow on from them.
     fn following(mut self, earlier: &Self) -> Self {
         let before = self.record.row.sequence as usize - self.events.len();
         if earlier.record.row.sequence as usize == before {
@@ -117,7 +117,7 @@ impl Listener {
 
 impl Drop for Listener {
     fn drop(&mut self) {
-        // Leaves under the lock, so that the last two listeners cannot each count the other.
+        // It leaves under the lock, so that the last two listeners cannot each count the other.
         let mut channels = self.hub.channels();
         self.updates = None;
         if channels

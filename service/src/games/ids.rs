@@ -5,13 +5,14 @@ use std::fmt;
 use domain::game::Choice;
 use entity::id::GameId;
 
-/// The default is an id that no decision has.
+/// Names one decision of one game. The default is an id that no decision has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct DecisionId {
     pub(super) game: GameId,
     pub(super) number: i32,
 }
 
+/// Names one option of one decision.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OptionId(pub String);
 

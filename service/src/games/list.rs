@@ -1,3 +1,5 @@
+//! Pages of games.
+
 use std::sync::Arc;
 
 use entity::{
@@ -23,7 +25,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct GameList(Condition);
 
-/// Written out, since a partial index is of no use to a statement that has these as parameters.
+/// The public games that meet `condition`. It is written out, since a partial index is of no use to a statement that has these as parameters.
 fn public(condition: &'static str) -> Condition {
     Condition::all()
         .add(Expr::cust("visibility = 'public'"))
@@ -35,7 +37,7 @@ impl GameList {
         filter.condition().map(Self)
     }
 
-    /// Those that the viewer may see.
+    /// The team's games that the viewer may see.
     pub fn of_team(team: TeamId, viewer: Option<&Viewer>) -> Self {
         Self(
             Condition::all()
@@ -44,7 +46,7 @@ impl GameList {
         )
     }
 
-    /// The caller sees to it that the viewer manages these teams.
+    /// These teams' games, private ones too. The caller sees to it that the viewer manages these teams.
     pub fn of_own_teams(teams: &[TeamId], is_waiting_only: bool) -> Self {
         let ids: Vec<_> = teams.iter().map(|team| team.0).collect();
         let waits = is_waiting_only.then(|| Expr::cust_with_values("waits_for && $1", [ids]));
@@ -58,10 +60,12 @@ impl GameList {
         )
     }
 
+    /// The public games whose away seat any team of the league may take.
     pub fn open(league: LeagueId) -> Self {
         Self(public("status = 'pending' AND away_team_id IS NULL").add(Column::LeagueId.eq(league)))
     }
 
+    /// Narrows the list to a status, a mode or both.
     pub fn only(self, status: Option<Status>, mode: Option<Mode>) -> Self {
         let status = status.map(|status| Column::Status.eq(status));
         Self(
@@ -79,13 +83,8 @@ impl GameList {
             |game| game.row.id.0,
         );
         let rows = keyset.narrow(self.select(), request)?.all(&app.db).await?;
-        Ok(keyset.page(
-            storage::with_copies(app, rows)
-                .await?
-                .into_iter()
-                .map(Arc::new),
-            request,
-        ))
+        let records = storage::with_copies(app, rows).await?;
+        Ok(keyset.page(records.into_iter().map(Arc::new), request))
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -18,14 +18,14 @@ pub(crate) async fn of_side(
     })
 }
 
-/// Such as "Owls at Foxes".
+/// Names a game, as in "Owls at Foxes".
 pub(crate) async fn of_game(db: &impl ConnectionTrait, record: &GameRecord) -> Result<String> {
     let away = of_side(db, record, Side::Away).await?;
     let home = of_side(db, record, Side::Home).await?;
     Ok(format!("{away} at {home}"))
 }
 
-/// Such as "Ruth, Gehrig and Combs".
+/// Joins names, as in "Ruth, Gehrig and Combs".
 pub(super) fn listed(names: &[&str]) -> String {
     match names {
         [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),

@@ -1,14 +1,12 @@
 //! What a game's notifications say.
 
-use crate::people::{inbox::GameFacts, jobs::SendNotification};
 use domain::{
     commentary,
     game::{self as rules, Ending, Event, Side},
 };
-use entity::game::Visibility;
 use entity::{
     fixture::{self, Forfeit},
-    game::{Mode, Status},
+    game::{Mode, Status, Visibility},
     notification::Kind,
 };
 use sea_orm::EntityTrait;
@@ -25,22 +23,21 @@ use crate::{
         },
     },
     people::{
-        inbox,
-        jobs::{Notify, Recipient},
+        inbox::{self, GameFacts},
+        jobs::{Notify, Recipient, SendNotification},
     },
 };
 
 const SCORING_PLAYS_TOLD: usize = 3;
 
-pub async fn notify(
-    app: &App,
-    NotifyOfGame {
+/// Writes the news for one side from the game as it now stands, and delivers it.
+pub async fn notify(app: &App, job: NotifyOfGame) -> Result<()> {
+    let NotifyOfGame {
         game,
         kind,
         side,
         serial,
-    }: NotifyOfGame,
-) -> Result<()> {
+    } = job;
     let Some(record) = storage::find(app, game).await? else {
         return Ok(());
     };
@@ -75,17 +72,14 @@ pub async fn notify(
         (_, Status::Abandoned) => why_unplayed(app, &record, side, &opponent).await?,
         _ => how_it_ended(&record, side, &opponent),
     };
-    inbox::deliver(
-        app,
-        Notify {
-            to: Recipient::Team(team),
-            kind,
-            subject: game.to_string(),
-            serial,
-            message,
-        },
-    )
-    .await
+    let news = Notify {
+        to: Recipient::Team(team),
+        kind,
+        subject: game.to_string(),
+        serial,
+        message,
+    };
+    inbox::deliver(app, news).await
 }
 
 fn how_it_ended(record: &GameRecord, side: Side, opponent: &str) -> String {
@@ -134,17 +128,13 @@ async fn why_unplayed(
     ))
 }
 
-/// Where the game stands, and what has happened since a manager of `side` last answered. Empty if nothing has.
+/// Where the game stands, and what has happened since a manager of `side` last answered. It is empty if nothing has.
 async fn catch_up(app: &App, record: &GameRecord, side: Side) -> Result<String> {
     let Some(game) = record.in_play() else {
         return Ok(String::new());
     };
-    let rows = history::events(
-        app,
-        &[EventRange::since(record, record.seat(side).last_answer)],
-    )
-    .await?
-    .concat();
+    let since_last_answer = EventRange::since(record, record.seat(side).last_answer);
+    let rows = history::events(app, &[since_last_answer]).await?.concat();
     let plays = rules::standing(rows.iter().map(|row| &row.event.0))
         .into_iter()
         .filter_map(|event| match event {
@@ -177,17 +167,17 @@ async fn catch_up(app: &App, record: &GameRecord, side: Side) -> Result<String> 
         0 => "tied",
         _ => "you trail",
     };
+    let lead_in = if plays.len() == told.len() {
+        "Meanwhile".to_owned()
+    } else {
+        format!("Among {} plays meanwhile", plays.len())
+    };
     Ok(format!(
-        " {}, {} out, {standing} {}-{}. {}: {}",
+        " {}, {} out, {standing} {}-{}. {lead_in}: {}",
         commentary::half_inning(state.half, state.inning),
         state.outs,
         score[side],
         score[side.opponent()],
-        if plays.len() == told.len() {
-            "Meanwhile".into()
-        } else {
-            format!("Among {} plays meanwhile", plays.len())
-        },
         told.join(" "),
     ))
 }

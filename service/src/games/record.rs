@@ -1,3 +1,5 @@
+//! A game as it was committed, and what can be told from it without the database.
+
 use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
@@ -22,6 +24,8 @@ use crate::{Error, Result, Site, games::ids::DecisionId, people::accounts::Viewe
 /// An undo costs no time when there is no clock, so their number is bounded too.
 const MOST_UNDOS: u8 = 50;
 
+const NOT_A_MANAGER: Error = Error::Forbidden("You do not manage a team in this game.");
+
 /// Someone who asks to see a game.
 #[derive(Clone, Copy)]
 pub struct Onlooker<'a> {
@@ -41,23 +45,24 @@ impl<'a> From<Option<&'a Viewer>> for Onlooker<'a> {
 /// A game as it was committed.
 #[derive(Clone, Debug)]
 pub struct GameRecord {
-    /// Its `state` has been moved into `play`.
+    /// The game's row. Its `state` has been moved into `play`.
     pub row: game::Model,
-    /// Both are `None` until the game starts.
+    /// The game on the field. It is `None` until the game starts.
     pub play: Option<Game>,
+    /// The rules and both sides' cards. They are `None` until the game starts.
     pub copies: Option<Arc<Copies>>,
 }
 
 impl GameRecord {
     pub(super) fn new(mut row: game::Model, copies: Option<Arc<Copies>>) -> Self {
-        let play = copies
-            .as_ref()
-            .zip(row.state.take())
-            .map(|(copies, state)| Game::resume(copies.setup.clone(), state.0));
+        let play = match (&copies, row.state.take()) {
+            (Some(copies), Some(state)) => Some(Game::resume(copies.setup.clone(), state.0)),
+            _ => None,
+        };
         Self { row, play, copies }
     }
 
-    /// `None` for the computer's side, and for an open seat.
+    /// The team that plays on `side`. The computer's side and an open seat have none.
     pub fn team(&self, side: Side) -> Option<TeamId> {
         match side {
             Side::Home => Some(self.row.home_team_id),
@@ -93,7 +98,7 @@ impl GameRecord {
             .find(|&side| self.team(side).is_some_and(|team| viewer.manages(team)))
     }
 
-    /// Of a team that plays in it.
+    /// The side of a team that plays in this game.
     pub(crate) fn side_of_team(&self, team: TeamId) -> Side {
         if self.row.home_team_id == team {
             Side::Home
@@ -102,7 +107,7 @@ impl GameRecord {
         }
     }
 
-    /// From the events of `EventRange::for_scoring`. `None` until it has begun.
+    /// Scores the events of `EventRange::for_scoring`. It gives `None` until the game has begun.
     pub fn box_score(&self, events: &[game_event::Model]) -> Option<BoxScore> {
         Some(BoxScore::new(
             self.play.as_ref()?.setup(),
@@ -116,9 +121,10 @@ impl GameRecord {
 
     /// The game on the field, unless it has yet to start, has ended or was abandoned part way.
     pub fn in_play(&self) -> Option<&Game> {
-        self.play
-            .as_ref()
-            .filter(|_| self.row.status == Status::Active)
+        match self.row.status {
+            Status::Active => self.play.as_ref(),
+            _ => None,
+        }
     }
 
     pub fn decision(&self) -> Option<Decision> {
@@ -176,47 +182,50 @@ impl GameRecord {
 
     /// When the side to decide is warned that its time is running out, if it is.
     pub fn warning_at(&self) -> Option<DateTime<Utc>> {
-        Some(self.row.deadline? - self.row.clock.as_ref()?.0.warning(self.decision()?.side)?)
+        let clock = &self.row.clock.as_ref()?.0;
+        let notice = clock.warning(self.decision()?.side)?;
+        Some(self.row.deadline? - notice)
     }
 
     /// When its clock next needs a look.
     pub(super) fn next_check(&self) -> Option<DateTime<Utc>> {
-        self.warning_at()
-            .filter(|_| !self.row.is_warned)
-            .or(self.row.deadline)
+        match self.warning_at() {
+            Some(warning) if !self.row.is_warned => Some(warning),
+            _ => self.row.deadline,
+        }
     }
 
     /// The answer that `side` may take back. It cannot once the time for that answer would have run out.
     pub fn undo_for(&self, side: Side, now: DateTime<Utc>) -> Option<&StoredUndo> {
-        let undo = self
-            .row
-            .undo
-            .as_ref()
-            .filter(|undo| undo.undo.side == side && self.seat(side).undos < MOST_UNDOS);
-        undo.filter(|undo| {
-            undo.deadline(self.row.deadline)
-                .is_none_or(|deadline| now < deadline)
-        })
+        let stored = self.row.undo.as_ref()?;
+        let is_own = stored.undo.side == side;
+        let has_undos_left = self.seat(side).undos < MOST_UNDOS;
+        let is_in_time = stored
+            .deadline(self.row.deadline)
+            .is_none_or(|deadline| now < deadline);
+        (is_own && has_undos_left && is_in_time).then_some(stored)
     }
 
-    /// They are for the side's own managers to know.
+    /// A side's standing orders, which only its own managers may know.
     pub fn orders_for(&self, viewer: &Viewer, side: Side) -> Option<StandingOrders> {
         let is_own = self.side_of(viewer) == Some(side) && self.has_accepted(side);
         is_own.then(|| self.seat(side).orders)
     }
 
+    /// The code with which others may watch a private game. Only its managers get it.
     pub fn share_code_for(&self, viewer: Option<&Viewer>) -> Option<&str> {
-        self.side_of(viewer.filter(|viewer| viewer.may_act())?)
-            .and(self.row.share_code.as_deref())
+        let viewer = viewer?;
+        if !viewer.may_act() || self.side_of(viewer).is_none() {
+            return None;
+        }
+        self.row.share_code.as_deref()
     }
 
     pub fn url_for(&self, site: &Site, viewer: Option<&Viewer>) -> Url {
         let mut url = site.page(&format!("games/{}", self.row.id));
-        url.set_fragment(
-            self.share_code_for(viewer)
-                .map(|code| format!("share={code}"))
-                .as_deref(),
-        );
+        if let Some(code) = self.share_code_for(viewer) {
+            url.set_fragment(Some(&format!("share={code}")));
+        }
         url
     }
 
@@ -232,6 +241,7 @@ impl GameRecord {
         }
     }
 
+    /// The hash of the seed, which is public from the start so that the dice can be checked at the end.
     pub fn commitment(&self) -> String {
         self.seed().commitment()
     }
@@ -256,23 +266,31 @@ impl GameRecord {
     }
 
     pub(super) fn check_visible_to(&self, onlooker: Onlooker) -> Result<()> {
-        // Hashed, so that the time of the comparison tells nothing.
-        let codes = [onlooker.share_code, self.row.share_code.as_deref()]
-            .map(|code| code.map(Sha256::digest));
-        match (self.row.visibility, onlooker.viewer) {
-            (Visibility::Public, _) => Ok(()),
-            _ if codes[0].is_some() && codes[0] == codes[1] => Ok(()),
-            (Visibility::Private, None) => Err(Error::Unauthenticated),
-            (Visibility::Private, Some(viewer)) => self
-                .side_of(viewer)
-                .map(drop)
-                .ok_or(Error::Forbidden("This game is private.")),
+        if self.row.visibility == Visibility::Public || self.is_opened_by(onlooker.share_code) {
+            return Ok(());
         }
+        match onlooker.viewer {
+            None => Err(Error::Unauthenticated),
+            Some(viewer) if self.side_of(viewer).is_some() => Ok(()),
+            Some(_) => Err(Error::Forbidden("This game is private.")),
+        }
+    }
+
+    fn is_opened_by(&self, share_code: Option<&str>) -> bool {
+        let (Some(given), Some(own)) = (share_code, &self.row.share_code) else {
+            return false;
+        };
+        // The codes are hashed, so that the time of the comparison tells nothing.
+        Sha256::digest(given) == Sha256::digest(own)
     }
 
     /// The side that the viewer may act for.
     pub(super) fn managed_side(&self, viewer: &Viewer) -> Result<Side> {
-        self.side_of(viewer)
-            .ok_or(Error::Forbidden("You do not manage a team in this game."))
+        self.side_of(viewer).ok_or(NOT_A_MANAGER)
+    }
+
+    /// The team that the viewer may act for.
+    pub(super) fn managed_team(&self, viewer: &Viewer) -> Result<TeamId> {
+        self.team(self.managed_side(viewer)?).ok_or(NOT_A_MANAGER)
     }
 }

@@ -36,7 +36,7 @@ const MOST_HINTS_A_READ: usize = 4096;
 pub(crate) struct Relay {
     client: Client,
     publisher: ConnectionManager,
-    /// Lets a node skip its own hints.
+    /// This id lets a node skip its own hints.
     node: String,
     in_flight: Arc<Semaphore>,
 }
@@ -55,7 +55,7 @@ impl Relay {
         })
     }
 
-    /// A turn never waits for Redis.
+    /// Tells the other nodes of a change. A turn never waits for this.
     pub(super) fn announce(&self, game: GameId) {
         let Ok(permit) = self.in_flight.clone().try_acquire_owned() else {
             return;
@@ -152,12 +152,11 @@ async fn recheck(app: &App) -> Result<()> {
 
 async fn reload(app: &App, games: Vec<GameId>) -> Result<()> {
     let records = storage::many(app, games).await?;
-    // Read here once, or each of their subscribers would.
-    let tails = Vec::from_iter(
-        records
-            .iter()
-            .map(|record| EventRange::tail(record, EVENTS_KEPT)),
-    );
+    // The latest events are read here once, or each subscriber would read them.
+    let tails: Vec<_> = records
+        .iter()
+        .map(|record| EventRange::tail(record, EVENTS_KEPT))
+        .collect();
     for (record, events) in records.into_iter().zip(history::events(app, &tails).await?) {
         app.games.hub.publish(Update {
             record: Arc::new(record),

@@ -24,7 +24,7 @@ pub enum ReplayFault {
     State,
 }
 
-/// For the operator: it asks no permission. A game that was played under older rules may differ.
+/// Checks a game against the rules. It is for the operator, and asks no permission. A game that was played under older rules may differ.
 pub async fn replay(app: &App, id: GameId) -> Result<Result<(), ReplayFault>> {
     let record = storage::get(app, id).await?;
     let rows = history::events(app, &[EventRange::all(&record)])

@@ -23,13 +23,13 @@ use entity::{
 pub const MOST_SIMULATED_GAMES: u16 = 500;
 
 pub enum Rival {
-    /// One of the viewer's own.
+    /// It is one of the viewer's own decks.
     Deck(DeckId),
     /// Its decks are private, so this is the one that it played in its latest completed public game.
     Team(TeamId),
 }
 
-/// The bench coach manages both, and they take turns at home.
+/// Plays a deck against a rival. The bench coach manages both, and they take turns at home.
 pub async fn simulate(
     app: &App,
     viewer: &Viewer,
@@ -38,15 +38,13 @@ pub async fn simulate(
     games: i32,
     seed: u64,
 ) -> Result<Tally> {
-    let games = u16::try_from(games)
-        .ok()
-        .filter(|games| (1..=MOST_SIMULATED_GAMES).contains(games));
-    let games = games.ok_or_else(|| {
-        Code::InvalidInput.at(
-            "games",
-            format!("Simulate from 1 to {MOST_SIMULATED_GAMES} games."),
-        )
-    })?;
+    let games = match u16::try_from(games) {
+        Ok(games @ 1..=MOST_SIMULATED_GAMES) => games,
+        _ => {
+            let message = format!("Simulate from 1 to {MOST_SIMULATED_GAMES} games.");
+            return Err(Code::InvalidInput.at("games", message).into());
+        }
+    };
     let deck = decks::owned(&app.db, viewer, id).await?;
     let rules = deck.league().rules.game;
     let own = deck.to_roster("deckId")?;
@@ -55,12 +53,11 @@ pub async fn simulate(
             let other = decks::owned(&app.db, viewer, id)
                 .await
                 .map_err(|error| error.moved_to("opponentDeckId"))?;
-            let elsewhere =
-                || Code::WrongLeague.at("opponentDeckId", "This deck is of another league.");
-            Some(&other)
-                .filter(|other| other.league().id == deck.league().id)
-                .ok_or_else(elsewhere)?
-                .to_roster("opponentDeckId")?
+            if other.league().id != deck.league().id {
+                let message = "This deck is of another league.";
+                return Err(Code::WrongLeague.at("opponentDeckId", message).into());
+            }
+            other.to_roster("opponentDeckId")?
         }
         Rival::Team(team) => last_roster(app, team, deck.league().id).await?,
     };

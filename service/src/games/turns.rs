@@ -1,12 +1,13 @@
 //! What is done to a game that is under way.
 
-use crate::games::refusals::{not_active, require_accepted};
 use std::sync::Arc;
 
-use domain::game::{
-    ChangeFault, Choice, Decider, Declaration, Ending, Event, Game, LineupChange, Refusal, Side,
+use domain::{
+    game::{
+        ChangeFault, Choice, Decider, Declaration, Ending, Event, Game, LineupChange, Refusal, Side,
+    },
+    orders::StandingOrders,
 };
-use domain::orders::StandingOrders;
 use entity::{game::Status, game_event, id::GameId};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 
@@ -17,9 +18,37 @@ use crate::{
         commit,
         ids::{DecisionId, OptionId},
         record::GameRecord,
+        refusals::{not_active, require_accepted},
     },
     people::accounts::Viewer,
 };
+
+/// What a manager sends in answer to a decision.
+enum Answer<'a> {
+    /// One of the decision's listed options.
+    Option(&'a OptionId),
+    /// A lineup change or a declaration, of which there are too many to list.
+    OwnMaking(Choice),
+}
+
+impl Answer<'_> {
+    fn means(&self, choice: &Choice, decision: DecisionId) -> bool {
+        match self {
+            Self::Option(option) => decision.option(choice) == **option,
+            Self::OwnMaking(meant) => meant == choice,
+        }
+    }
+
+    fn to_choice(&self, game: &Game, decision: DecisionId) -> Result<Choice, Refusal> {
+        match self {
+            Self::Option(_) => game
+                .options()
+                .find(|choice| self.means(choice, decision))
+                .ok_or(Refusal::NotAnOption),
+            Self::OwnMaking(choice) => Ok(choice.clone()),
+        }
+    }
+}
 
 /// Answers a decision with one of its options.
 pub async fn decide(
@@ -29,11 +58,7 @@ pub async fn decide(
     decision: DecisionId,
     option: &OptionId,
 ) -> Result<Arc<GameRecord>> {
-    let is_meant = |choice: &Choice| decision.option(choice) == *option;
-    answer(app, viewer, game, decision, &is_meant, &|game| {
-        game.options().find(is_meant)
-    })
-    .await
+    answer(app, viewer, game, decision, &Answer::Option(option)).await
 }
 
 /// Answers a decision with a lineup change of the manager's own making.
@@ -44,14 +69,8 @@ pub async fn substitute(
     decision: DecisionId,
     lineup_change: LineupChange,
 ) -> Result<Arc<GameRecord>> {
-    answer_freely(
-        app,
-        viewer,
-        game,
-        decision,
-        Choice::Substitute(lineup_change),
-    )
-    .await
+    let choice = Answer::OwnMaking(Choice::Substitute(lineup_change));
+    answer(app, viewer, game, decision, &choice).await
 }
 
 /// Answers a selection with the result and the runners' moves that the card prints.
@@ -67,27 +86,11 @@ pub async fn declare(
             .at("moves", "There are at most three runners.")
             .into());
     }
-    answer_freely(app, viewer, game, decision, Choice::Declare(declaration)).await
+    let choice = Answer::OwnMaking(Choice::Declare(declaration));
+    answer(app, viewer, game, decision, &choice).await
 }
 
-async fn answer_freely(
-    app: &App,
-    viewer: &Viewer,
-    game: GameId,
-    decision: DecisionId,
-    meant: Choice,
-) -> Result<Arc<GameRecord>> {
-    answer(
-        app,
-        viewer,
-        game,
-        decision,
-        &|choice| *choice == meant,
-        &|_| Some(meant.clone()),
-    )
-    .await
-}
-
+/// Gives the game up for the viewer's side.
 pub async fn concede(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<GameRecord>> {
     commit::apply(app, game, |mut change| async move {
         let side = change.record.managed_side(viewer)?;
@@ -112,10 +115,12 @@ pub async fn undo(
         change.record.in_play().ok_or_else(not_active)?;
         require_unpaused(&change)?;
         if decision.is_some_and(|decision| decision != change.record.decision_id()) {
-            return Err(Code::StaleDecision.at("decisionId", "The game has moved on since this decision was asked.").into());
+            return Err(stale_decision().into());
         }
-        let too_late = "There is nothing to undo: the other side has answered, a die has been rolled, or the time for it is up.";
-        let undo = change.record.undo_for(side, change.now).ok_or_else(|| Code::CannotUndo.at("gameId", too_late))?;
+        let undo = change
+            .record
+            .undo_for(side, change.now)
+            .ok_or_else(nothing_to_undo)?;
         change.undo(undo.clone());
         change.acting_side = Some(side);
         Ok(change)
@@ -123,7 +128,7 @@ pub async fn undo(
     .await
 }
 
-/// For this game alone, and at once: the coach answers a pending decision that the new orders leave to him.
+/// Sets a side's standing orders for this game alone. They hold at once: the coach answers a pending decision that the new orders leave to him.
 pub async fn set_orders(
     app: &App,
     viewer: &Viewer,
@@ -147,13 +152,22 @@ pub async fn set_orders(
 }
 
 fn require_unpaused(change: &GameChange) -> Result<()> {
-    Error::refuse_any(
-        change
-            .record
-            .row
-            .is_paused
-            .then(|| Code::GamePaused.at("gameId", "A commissioner has paused the game.")),
-    )
+    if change.record.row.is_paused {
+        return Err(Code::GamePaused
+            .at("gameId", "A commissioner has paused the game.")
+            .into());
+    }
+    Ok(())
+}
+
+fn stale_decision() -> UserError {
+    let message = "The game has moved on since this decision was asked.";
+    Code::StaleDecision.at("decisionId", message)
+}
+
+fn nothing_to_undo() -> UserError {
+    let message = "There is nothing to undo: the other side has answered, a die has been rolled, or the time for it is up.";
+    Code::CannotUndo.at("gameId", message)
 }
 
 async fn answer(
@@ -161,43 +175,46 @@ async fn answer(
     viewer: &Viewer,
     game: GameId,
     decision: DecisionId,
-    is_meant: &(dyn Fn(&Choice) -> bool + Sync),
-    pick: &(dyn Fn(&Game) -> Option<Choice> + Sync),
+    answer: &Answer<'_>,
 ) -> Result<Arc<GameRecord>> {
     commit::apply(app, game, |mut change| async move {
-        let side = change.record.managed_side(viewer)?;
-        let is_active = change.record.row.status == Status::Active;
-        let Some(play) = change
-            .record
-            .in_play()
-            .filter(|_| decision == change.record.decision_id())
-        else {
-            // A client that never got the reply sends the same answer again.
-            return match earlier_answer(app, game, decision, side).await? {
-                Some(choice) if is_meant(&choice) => Ok(change),
-                _ if is_active => Err(Code::StaleDecision
-                    .at(
-                        "decisionId",
-                        "The game has moved on since this decision was asked.",
-                    )
-                    .into()),
-                _ => Err(not_active().into()),
-            };
+        let record = &change.record;
+        let side = record.managed_side(viewer)?;
+        let play = match record.in_play() {
+            Some(play) if decision == record.decision_id() => play,
+            _ => {
+                require_repeat(app, record, decision, side, answer).await?;
+                return Ok(change);
+            }
         };
         require_unpaused(&change)?;
         if play.decision().is_none_or(|pending| pending.side != side) {
-            return Err(Code::NotYourTurn
-                .at("decisionId", "It is the other side's turn to decide.")
-                .into());
+            let message = "It is the other side's turn to decide.";
+            return Err(Code::NotYourTurn.at("decisionId", message).into());
         }
-        let answered = pick(play)
-            .ok_or(Refusal::NotAnOption)
-            .and_then(|choice| change.answer(choice, Decider::Manager, Some(viewer.user)));
-        answered.map_err(|refusal| refused(refusal, &change, side))?;
+        answer
+            .to_choice(play, decision)
+            .and_then(|choice| change.answer(choice, Decider::Manager, Some(viewer.user)))
+            .map_err(|refusal| refused(refusal, &change, side))?;
         change.acting_side = Some(side);
         Ok(change)
     })
     .await
+}
+
+/// Refuses an answer to a past decision, unless it is the same answer again from a client that never got the reply.
+async fn require_repeat(
+    app: &App,
+    record: &GameRecord,
+    decision: DecisionId,
+    side: Side,
+    answer: &Answer<'_>,
+) -> Result<()> {
+    match earlier_answer(app, record.row.id, decision, side).await? {
+        Some(choice) if answer.means(&choice, decision) => Ok(()),
+        _ if record.row.status == Status::Active => Err(stale_decision().into()),
+        _ => Err(not_active().into()),
+    }
 }
 
 /// What a manager of `side` answered to `decision`, if one did.

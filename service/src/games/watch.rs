@@ -20,7 +20,7 @@ use crate::{
 
 const EVENTS_A_READ: i32 = 200;
 
-/// The game now, then after each change, until it is over. A slow reader skips to the newest.
+/// Streams the game as it is now, and then after each change, until it is over. A slow reader skips to the newest.
 pub async fn watch_state(
     app: &App,
     onlooker: Onlooker<'_>,
@@ -36,7 +36,7 @@ pub async fn watch_state(
     Ok((first.record, states))
 }
 
-/// Every event after number `after`, once and in order, until the game's last. It ends after an error.
+/// Streams every event after number `after`, once and in order, until the game's last. It ends after an error.
 pub async fn watch_events(
     app: &App,
     onlooker: Onlooker<'_>,
@@ -81,7 +81,7 @@ struct EventReader {
     app: App,
     listener: Listener,
     latest: Update,
-    /// The last event sent.
+    /// The sequence of the last event sent.
     after: i32,
     unsent: VecDeque<game_event::Model>,
 }
@@ -102,31 +102,29 @@ impl EventReader {
             self.latest = update;
         }
         if self.unsent.is_empty() {
-            self.unsent = match self
-                .latest
-                .events
-                .iter()
-                .position(|row| row.sequence == self.after + 1)
-            {
-                Some(next) => self.latest.events[next..].to_vec().into(),
-                // Boxed, since every subscriber holds this future.
-                None => Box::pin(history::events(
-                    &self.app,
-                    &[EventRange::after(
-                        &self.latest.record,
-                        self.after,
-                        EVENTS_A_READ,
-                    )],
-                ))
-                .await?
-                .concat()
-                .into(),
-            };
+            self.unsent = self.read_on().await?.into();
         }
         self.after += 1;
-        Ok(self.unsent.pop_front().map(|row| RecordedEvent {
-            game: self.latest.record.clone(),
-            row,
-        }))
+        let game = self.latest.record.clone();
+        Ok(self
+            .unsent
+            .pop_front()
+            .map(|row| RecordedEvent { game, row }))
+    }
+
+    /// Some of the events that follow the last one sent: from the latest update if it has them, or else from Postgres.
+    async fn read_on(&self) -> Result<Vec<game_event::Model>> {
+        let kept = &self.latest.events;
+        if let Some(next) = kept.iter().position(|row| row.sequence == self.after + 1) {
+            return Ok(kept[next..].to_vec());
+        }
+        let ranges = [EventRange::after(
+            &self.latest.record,
+            self.after,
+            EVENTS_A_READ,
+        )];
+        // This is boxed, since every subscriber holds the future.
+        let events = Box::pin(history::events(&self.app, &ranges)).await?;
+        Ok(events.concat())
     }
 }

@@ -34,9 +34,10 @@ use crate::{
     },
 };
 
-/// Of those that a team has created.
+/// A team may have created this many games that are not over.
 const MOST_OPEN_GAMES: u64 = 1000;
 
+/// The game that a manager asks for.
 pub struct NewGame {
     pub deck: DeckId,
     /// Without one, the seat is open to any team of the league.
@@ -51,7 +52,7 @@ pub struct NewGame {
     pub idempotency_key: Option<String>,
 }
 
-/// The deck names the team, which plays at home.
+/// Makes a game. The deck names the team, which plays at home.
 pub async fn create(app: &App, viewer: &Viewer, input: NewGame) -> Result<Arc<GameRecord>> {
     rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
     upstream::refresh(app, viewer, input.deck).await?;
@@ -144,7 +145,8 @@ async fn check_opponent(
         (_, Some(opponent)) => opponent,
     };
     teams::lock(txn, &[deck.team.id, opponent]).await?;
-    seating::require_strangers(txn, viewer, deck.team.id, opponent, "opponentTeamId").await?;
+    seating::require_no_common_manager(txn, viewer, deck.team.id, opponent, "opponentTeamId")
+        .await?;
     match team::Entity::find_by_id(opponent).one(txn).await? {
         None => refuse(
             Code::TeamNotFound,
@@ -181,12 +183,10 @@ pub(crate) async fn check_room(txn: &DatabaseTransaction, team: TeamId) -> Resul
         .filter(game::Column::HomeTeamId.eq(team))
         .filter(game::Column::Status.is_in([Status::Pending, Status::Active]));
     if open.count(txn).await? >= MOST_OPEN_GAMES {
-        return Err(Code::LimitReached
-            .at(
-                "",
-                format!("Your team has created {MOST_OPEN_GAMES} games that are not over. Finish one, or call one off."),
-            )
-            .into());
+        let message = format!(
+            "Your team has created {MOST_OPEN_GAMES} games that are not over. Finish one, or call one off."
+        );
+        return Err(Code::LimitReached.at("", message).into());
     }
     Ok(())
 }

@@ -25,7 +25,7 @@ use crate::{
 const MOST_READ: u64 = 100;
 const MOST_LISTED: usize = 10;
 
-/// The live games in play, and then the live lobbies, of the viewer's teams. Newest first within each.
+/// The live games in play, and then the live lobbies, of the viewer's teams. Each group is newest first.
 pub async fn own_live_games(app: &App, viewer: &Viewer) -> Result<Vec<Arc<GameRecord>>> {
     let unfinished = Entity::find()
         .filter(played_by(&viewer.teams))
@@ -63,7 +63,7 @@ pub(crate) fn teams_playing_live() -> SelectStatement {
         .into_query()
 }
 
-/// The same games, of one team.
+/// The team's live games whose clock runs.
 async fn in_play(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec<Model>> {
     let attended = attendance::Entity::find()
         .filter(attendance::Column::TeamId.eq(team))

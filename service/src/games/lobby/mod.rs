@@ -1,4 +1,4 @@
-//! From a challenge to the first pitch.
+//! A game from its challenge to its first pitch.
 
 pub(crate) mod challenges;
 pub(crate) mod closing;
@@ -12,7 +12,10 @@ pub(crate) mod seating;
 
 use std::sync::Arc;
 
-use domain::game::{Event, Side};
+use domain::{
+    dice::Nonce,
+    game::{Event, Side},
+};
 use entity::{
     game::{Mode, Seat, Status},
     id::{DeckId, GameId},
@@ -52,30 +55,11 @@ pub async fn accept(
     let preparation = &preparation;
     commit::apply(app, game, |mut change| async move {
         let record = &change.record;
-        let side = record
-            .side_of(viewer)
-            .filter(|_| record.is_scheduled())
-            .unwrap_or(Side::Away);
         record.check_visible_to(Onlooker {
             viewer: Some(viewer),
             share_code,
         })?;
-        if record.row.terms.was_open
-            && record.team(side).is_some()
-            && record.side_of(viewer).is_none()
-        {
-            return Err(Code::GameNotPending
-                .at("gameId", "Another team has taken this seat.")
-                .into());
-        }
-        if record.team(side).is_some() {
-            require_side(
-                &change,
-                viewer,
-                side,
-                "Only the challenged team can accept.",
-            )?;
-        }
+        let side = side_to_take(&change, viewer)?;
         let before = record.seat(side).clone();
         // A scheduled game comes with a deck that its manager has yet to confirm.
         let is_repeat = before.deck == Some(deck) && (before.is_ready || !record.is_scheduled());
@@ -85,40 +69,19 @@ pub async fn accept(
         require_pending(&change)?;
         require_not_ready(&change, side, "deckId")?;
         let checked = decks::owned(&app.db, viewer, deck).await?;
-        let team = checked.team.id;
-        if record
-            .team(side)
-            .is_some_and(|challenged| challenged != team)
-        {
-            return Err(Code::DeckNotOwned
-                .at(
-                    "deckId",
-                    "This deck does not belong to the challenged team.",
-                )
-                .into());
-        }
-        if checked.team.league_id != record.row.league_id {
-            return Err(Code::WrongLeague
-                .at("deckId", "This deck is of another league.")
-                .into());
-        }
-        if !record.is_scheduled() {
-            closing::require_open_opponent(&app.db, record, side).await?;
-            seating::require_strangers(&app.db, viewer, team, record.row.home_team_id, "deckId")
-                .await?;
-        }
+        require_eligible(app, viewer, record, side, &checked).await?;
 
+        let team = checked.team.id;
         let Entrant { mut seat, deck } =
             Entrant::new(viewer.user, checked, record.row.mode, preparation)?;
         let recent = rotation::recent(app, &app.db, &record.row, side).await?;
-        rotation::take_turn(&mut seat, deck, &recent, &preparation.lineup)?;
+        rotation::seat_rested_starter(&mut seat, deck, &recent, &preparation.lineup)?;
         if before.deck.is_some() {
+            // Naming another deck keeps whatever else the side has said.
             seat.orders = preparation.orders.unwrap_or(before.orders);
-            seat.nonce = if preparation.nonce.is_some() {
-                seat.nonce
-            } else {
-                before.nonce
-            };
+            if preparation.nonce.is_none() {
+                seat.nonce = before.nonce;
+            }
         } else {
             change.append(Event::Accepted);
         }
@@ -134,7 +97,55 @@ pub async fn accept(
     .await
 }
 
-/// For this game alone, until the side is ready.
+/// The side for which the viewer accepts, if they may.
+fn side_to_take(change: &GameChange, viewer: &Viewer) -> Result<Side> {
+    let record = &change.record;
+    let own_side = record.side_of(viewer);
+    let side = match own_side {
+        Some(side) if record.is_scheduled() => side,
+        _ => Side::Away,
+    };
+    if record.team(side).is_none() {
+        return Ok(side);
+    }
+    if record.row.terms.was_open && own_side.is_none() {
+        return Err(Code::GameNotPending
+            .at("gameId", "Another team has taken this seat.")
+            .into());
+    }
+    require_side(change, viewer, side, "Only the challenged team can accept.")
+}
+
+/// Refuses a deck whose team cannot take this side.
+async fn require_eligible(
+    app: &App,
+    viewer: &Viewer,
+    record: &GameRecord,
+    side: Side,
+    deck: &CheckedDeck,
+) -> Result<()> {
+    let team = &deck.team;
+    if record
+        .team(side)
+        .is_some_and(|challenged| challenged != team.id)
+    {
+        let message = "This deck does not belong to the challenged team.";
+        return Err(Code::DeckNotOwned.at("deckId", message).into());
+    }
+    if team.league_id != record.row.league_id {
+        return Err(Code::WrongLeague
+            .at("deckId", "This deck is of another league.")
+            .into());
+    }
+    if !record.is_scheduled() {
+        closing::require_open_opponent(&app.db, record, side).await?;
+        let home = record.row.home_team_id;
+        seating::require_no_common_manager(&app.db, viewer, team.id, home, "deckId").await?;
+    }
+    Ok(())
+}
+
+/// Changes a side's lineup for this game alone, until the side is ready.
 pub async fn set_lineup(
     app: &App,
     viewer: &Viewer,
@@ -150,7 +161,7 @@ pub async fn set_lineup(
         let deck = seated_deck(app, &change, side).await?;
         let deck = seating::adjust(change.seat_mut(side), deck, edit)?;
         let recent = rotation::recent(app, &app.db, &change.record.row, side).await?;
-        rotation::take_turn(change.seat_mut(side), deck, &recent, edit)?;
+        rotation::seat_rested_starter(change.seat_mut(side), deck, &recent, edit)?;
         Ok(change)
     })
     .await
@@ -192,21 +203,8 @@ pub async fn ready(
             return Err(not_active().into());
         }
         require_accepted(&change.record, side)?;
-        if let Some(nonce) = nonce
-            .as_ref()
-            .filter(|&nonce| *nonce != change.record.seat(side).nonce)
-        {
-            if change
-                .record
-                .play
-                .as_ref()
-                .is_some_and(|game| game.state().dice_rolled > 0)
-            {
-                return Err(Code::NonceLocked
-                    .at("nonce", "A die has been rolled, so the nonces are fixed.")
-                    .into());
-            }
-            change.seat_mut(side).nonce = nonce.clone();
+        if let Some(nonce) = nonce {
+            set_nonce(&mut change, side, nonce)?;
         }
         // In a scheduled game's lobby, saying it again shows that the side is still there.
         let is_waiting =
@@ -221,6 +219,20 @@ pub async fn ready(
     .await
 }
 
+fn set_nonce(change: &mut GameChange, side: Side, nonce: &Nonce) -> Result<()> {
+    if *nonce == change.record.seat(side).nonce {
+        return Ok(());
+    }
+    let play = change.record.play.as_ref();
+    if play.is_some_and(|game| game.state().dice_rolled > 0) {
+        let message = "A die has been rolled, so the nonces are fixed.";
+        return Err(Code::NonceLocked.at("nonce", message).into());
+    }
+    change.seat_mut(side).nonce = nonce.clone();
+    Ok(())
+}
+
+/// The challenger calls off a game that has not started.
 pub async fn cancel(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<GameRecord>> {
     call_off(
         app,
@@ -232,6 +244,7 @@ pub async fn cancel(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<Game
     .await
 }
 
+/// The challenged team turns down a game that has not started.
 pub async fn decline(app: &App, viewer: &Viewer, game: GameId) -> Result<Arc<GameRecord>> {
     call_off(
         app,
@@ -294,12 +307,11 @@ fn require_side(
 }
 
 fn require_not_ready(change: &GameChange, side: Side, field: &str) -> Result<()> {
-    Error::refuse_any(change.record.seat(side).is_ready.then(|| {
-        Code::GameNotPending.at(
-            field,
-            "Your side is ready, so its deck and lineup are fixed.",
-        )
-    }))
+    if change.record.seat(side).is_ready {
+        let message = "Your side is ready, so its deck and lineup are fixed.";
+        return Err(Code::GameNotPending.at(field, message).into());
+    }
+    Ok(())
 }
 
 fn require_pending(change: &GameChange) -> Result<()> {

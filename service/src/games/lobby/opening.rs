@@ -1,9 +1,5 @@
 //! Writes a new game: in its lobby, or under way if both sides are there already.
 
-use crate::games::{
-    change::{Effect, Occasion},
-    commit,
-};
 use std::sync::Arc;
 
 use chrono::{DateTime, TimeDelta, Utc};
@@ -25,7 +21,12 @@ use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel};
 use super::seating::{self, Entrant};
 use crate::{
     App, Error, Result,
-    games::{change::GameChange, record::GameRecord, storage::FORMAT},
+    games::{
+        change::{Effect, GameChange, Occasion},
+        commit,
+        record::GameRecord,
+        storage::FORMAT,
+    },
     holdings::{
         cards::{self, LoadedSet},
         decks::CheckedDeck,
@@ -37,27 +38,28 @@ use crate::{
 const COMPUTER_DECKS_DRAWN: usize = 5;
 
 pub(crate) enum Opponent {
-    /// Whoever accepts.
+    /// Any team of the league may accept.
     Open,
     Challenged(TeamId),
     Computer(Level),
     Matched(Box<Entrant>),
 }
 
+/// A game that is about to be made.
 pub(crate) struct Opening {
     pub id: GameId,
     pub home: Entrant,
     pub opponent: Opponent,
     pub mode: Mode,
     pub visibility: Visibility,
-    /// In place of the league's.
+    /// A time control in place of the league's.
     pub clock: Option<TimeControl>,
     pub is_ranked: bool,
     pub rematch_of: Option<GameId>,
 }
 
 impl Opening {
-    /// After the commit, call `play_first_decisions`.
+    /// Writes the game. After the commit, call `play_first_decisions`.
     pub async fn open(self, app: &App, txn: &DatabaseTransaction) -> Result<Arc<GameRecord>> {
         let home = &self.home.deck;
         let copies = match &self.opponent {
@@ -188,7 +190,7 @@ pub(crate) fn blank_with_seed(
     }
 }
 
-/// With `copies`, the game starts at once.
+/// Writes a new game's row and its first change. With `copies`, the game starts at once.
 pub(crate) async fn write(
     app: &App,
     txn: &DatabaseTransaction,
@@ -205,7 +207,7 @@ pub(crate) async fn write(
     commit::save_first_change(app, txn, change).await
 }
 
-/// Neither side's cards are anyone's own. After the commit, call `play_first_decisions`.
+/// Starts a gauntlet's game, in which neither side's cards are anyone's own. After the commit, call `play_first_decisions`.
 pub(crate) async fn open_gauntlet_game(
     app: &App,
     txn: &DatabaseTransaction,

@@ -81,7 +81,7 @@ pub async fn rematch(
     let own = deck.team.id;
     let opponent = match first.team(side.opponent()) {
         Some(other) => {
-            seating::require_strangers(&txn, viewer, own, other, "gameId").await?;
+            seating::require_no_common_manager(&txn, viewer, own, other, "gameId").await?;
             closing::require_open_opponent(&txn, &first, side).await?;
             Opponent::Challenged(other)
         }
@@ -103,17 +103,20 @@ pub async fn rematch(
     Ok(autoplay::play_first_decisions(app, record).await)
 }
 
-/// A rematch that was called off makes way for another. Gives the game that it followed.
-async fn give_up_place(txn: &DatabaseTransaction, void: &game::Model) -> Result<Option<GameId>> {
+/// A rematch that was called off makes way for another. This gives the game that it followed.
+async fn give_up_place(
+    txn: &DatabaseTransaction,
+    called_off: &game::Model,
+) -> Result<Option<GameId>> {
     game::Entity::update_many()
         .set(game::ActiveModel {
             rematch_of: Set(None),
             ..Default::default()
         })
-        .filter(game::Column::Id.eq(void.id))
+        .filter(game::Column::Id.eq(called_off.id))
         .exec(txn)
         .await?;
-    Ok(void.rematch_of)
+    Ok(called_off.rematch_of)
 }
 
 /// Accepts the rematch that is going, unless the viewer's side has already.

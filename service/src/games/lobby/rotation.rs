@@ -17,7 +17,7 @@ use crate::{
     platform::sql::statement,
 };
 
-/// Who pitched in the side's last games of the same season or tournament, latest first. Empty for any other game.
+/// Who pitched in the side's last games of the same season or tournament, latest first. It is empty for any other game.
 pub(crate) async fn recent(
     app: &App,
     db: &impl ConnectionTrait,
@@ -56,7 +56,7 @@ pub(crate) async fn recent(
 }
 
 /// Seats the next starter in place of one who is resting. If `edit` has just named that one, it refuses instead.
-pub(crate) fn take_turn(
+pub(crate) fn seat_rested_starter(
     seat: &mut Seat,
     deck: CheckedDeck,
     recent: &[Work],
@@ -67,7 +67,8 @@ pub(crate) fn take_turn(
     let due = roster.after(recent).starting_lineup().pitcher;
     if named == due {
         return Ok(());
-    } else if edit.starting_pitcher.is_some() {
+    }
+    if edit.starting_pitcher.is_some() {
         let card = edit.starting_pitcher.and_then(|id| deck.card(id));
         let name = card.map_or("This pitcher", |card| &card.template.card.0.name);
         let message = format!("{name} started a recent game, and must rest for this one.");
@@ -79,15 +80,12 @@ pub(crate) fn take_turn(
         .into());
     }
     let starting_pitcher = deck.row.contents.0.cards.get(usize::from(due.0)).copied();
-    seating::adjust(
-        seat,
-        deck,
-        &LineupEdit {
-            lineup: None,
-            starting_pitcher,
-        },
-    )
-    .map(drop)
+    let next_starter = LineupEdit {
+        lineup: None,
+        starting_pitcher,
+    };
+    seating::adjust(seat, deck, &next_starter)?;
+    Ok(())
 }
 
 /// The decks as they take the field in this game.
@@ -108,11 +106,10 @@ pub(crate) async fn copy(
 
 /// The pitchers in the viewer's deck who must sit out a game that has yet to start.
 pub async fn resting_cards(app: &App, viewer: &Viewer, record: &GameRecord) -> Result<Vec<CardId>> {
-    let side = record
-        .side_of(viewer)
-        .filter(|_| record.is_scheduled() && record.row.status == Status::Pending);
-    let Some(side) = side else {
-        return Ok(Vec::new());
+    let is_scheduled_lobby = record.is_scheduled() && record.row.status == Status::Pending;
+    let side = match record.side_of(viewer) {
+        Some(side) if is_scheduled_lobby => side,
+        _ => return Ok(Vec::new()),
     };
     let deck = ScheduledDeck::of(app, record, side).await?;
     let Some(deck) = deck.playable() else {

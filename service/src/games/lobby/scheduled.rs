@@ -1,6 +1,5 @@
 //! The game of a fixture: how it opens, and how it gets played without its managers.
 
-use crate::games::change::{Effect, Occasion};
 use std::sync::Arc;
 
 use chrono::{DateTime, TimeDelta, Utc};
@@ -21,7 +20,11 @@ use super::{
 };
 use crate::{
     App, Code, Result,
-    games::{change::GameChange, commit, record::GameRecord},
+    games::{
+        change::{Effect, GameChange, Occasion},
+        commit,
+        record::GameRecord,
+    },
     holdings::{
         decks::{self, CheckedDeck, LineupEdit},
         jobs::CheckScheduledDecks,
@@ -34,10 +37,10 @@ use crate::{
     },
 };
 
-/// A side that said so earlier than this may not be there, and a live clock would lose it the game.
+/// A side that said it was ready earlier than this may not be there, and a live clock would lose it the game.
 const READY_FOR_LIVE_LASTS: TimeDelta = TimeDelta::minutes(10);
 
-/// A lobby in which each side has its usual deck and its next starter, and need only be ready.
+/// Opens a lobby in which each side has its usual deck and its next starter, and need only be ready.
 pub(crate) async fn open(
     app: &App,
     txn: &DatabaseTransaction,
@@ -57,7 +60,9 @@ pub(crate) async fn open(
         let deck = decks::for_a_fixture(txn, team.id).await?;
         seat.deck = deck.as_ref().map(|deck| deck.row.id);
         match deck.filter(CheckedDeck::is_valid) {
-            Some(deck) => rotation::take_turn(seat, deck, &recent, &LineupEdit::default())?,
+            Some(deck) => {
+                rotation::seat_rested_starter(seat, deck, &recent, &LineupEdit::default())?
+            }
             None => queue::enqueue(txn, CheckScheduledDecks { team: team.id }).await?,
         }
     }
@@ -65,7 +70,7 @@ pub(crate) async fn open(
     Ok(record.row.id)
 }
 
-/// Lets a lobby lapse, when its fixture no longer needs it. False if the game has been started and not called off.
+/// Lets a lobby lapse, when its fixture no longer needs it. It gives false if the game has been started and not called off.
 pub(crate) async fn close_lobby(
     txn: &DatabaseTransaction,
     game: GameId,
@@ -76,11 +81,9 @@ pub(crate) async fn close_lobby(
             deadline = CASE status WHEN 'pending' THEN $2::timestamptz - downtime_ms * interval '1 ms' END,
             check_at = CASE status WHEN 'pending' THEN $2 END
         FROM heartbeat WHERE id = $1 AND status IN ('pending', 'abandoned')";
-    Ok(txn
-        .execute_raw(statement(lapse, [game.into(), now.into()]))
-        .await?
-        .rows_affected()
-        == 1)
+    let values = [game.into(), now.into()];
+    let outcome = txn.execute_raw(statement(lapse, values)).await?;
+    Ok(outcome.rows_affected() == 1)
 }
 
 fn is_closed(change: &GameChange) -> bool {
@@ -142,6 +145,7 @@ pub(crate) enum Enforced {
     },
 }
 
+/// Starts a game that is past its deadline, and hands the late sides to the AI.
 pub(crate) async fn play_for_absent(
     app: &App,
     game: GameId,
@@ -151,10 +155,10 @@ pub(crate) async fn play_for_absent(
         let record = &change.record;
         // Both are at a live game, or its own clock deals with them.
         let is_being_played = record.row.mode == Mode::Live && record.row.status == Status::Active;
+        if record.is_over() || record.row.is_paused || is_closed(&change) {
+            return Ok(change);
+        }
         let absent: Vec<_> = match lateness {
-            _ if record.is_over() || record.row.is_paused || is_closed(&change) => {
-                return Ok(change);
-            }
             Lateness::Deadline if is_being_played => return Ok(change),
             Lateness::Deadline => record.waiting_sides().collect(),
             Lateness::GraceOver => Side::BOTH.into(),

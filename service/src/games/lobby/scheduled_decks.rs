@@ -121,11 +121,11 @@ fn how_it_is_played(mended: &MendedDeck) -> String {
 /// What is wrong with the deck of the viewer's side, and what will come of it.
 pub struct DeckWarning {
     pub message: String,
-    /// `None` if the team has no deck.
+    /// The saved deck, unless the team has none.
     pub deck: Option<CheckedDeck>,
 }
 
-/// `None` unless the game is scheduled, has yet to start, and the viewer's deck for it is not legal.
+/// Gives `None` unless the game is scheduled, has yet to start, and the viewer's deck for it is not legal.
 pub async fn deck_warning(
     app: &App,
     viewer: &Viewer,
@@ -169,23 +169,19 @@ pub async fn warn_of_broken_decks(app: &App, team: TeamId) -> Result<()> {
         };
         // Each further card that the deck loses is news again.
         let serial = deck.map_or(0, |deck| deck.lost_cards().count() as i32);
-        let to = Recipient::Team(team);
-        inbox::deliver(
-            app,
-            Notify {
-                to,
-                kind: Kind::DeckAtRisk,
-                subject,
-                serial,
-                message,
-            },
-        )
-        .await?;
+        let news = Notify {
+            to: Recipient::Team(team),
+            kind: Kind::DeckAtRisk,
+            subject,
+            serial,
+            message,
+        };
+        inbox::deliver(app, news).await?;
     }
     Ok(())
 }
 
-/// For a game that is starting with a mended deck.
+/// Tells a team that its game is starting with a mended deck.
 pub(crate) fn news_of_mending(record: &GameRecord, mended: &MendedDeck, opponent: &str) -> Notify {
     Notify {
         to: Recipient::Team(mended.saved.team.id),

@@ -27,13 +27,14 @@ use crate::{
 #[derive(Clone, Default, serde::Serialize)]
 pub struct Preparation {
     pub lineup: LineupEdit,
-    /// In place of the team's.
+    /// Standing orders for this game, in place of the team's.
     pub orders: Option<StandingOrders>,
     pub nonce: Option<String>,
 }
 
+/// A team that is about to take a side.
 pub(crate) struct Entrant {
-    /// With the seat's lineup.
+    /// The deck, with the seat's lineup.
     pub deck: CheckedDeck,
     pub seat: Seat,
 }
@@ -84,11 +85,14 @@ pub(crate) async fn seated_deck(
     db: &impl ConnectionTrait,
     seat: &Seat,
 ) -> Result<Option<CheckedDeck>> {
+    let Some(id) = seat.deck else {
+        return Ok(None);
+    };
     let edit = LineupEdit {
         lineup: seat.lineup.clone(),
         starting_pitcher: seat.starting_pitcher,
     };
-    Ok(decks::find(db, seat.deck.unwrap_or_default())
+    Ok(decks::find(db, id)
         .await?
         .map(|deck| deck.with_lineup(edit)))
 }
@@ -98,6 +102,7 @@ pub(crate) fn copy(home: &CheckedDeck, away: &CheckedDeck) -> Result<Copies> {
     copy_with(PerSide { home, away }, |setup| setup)
 }
 
+/// Does what [`copy`] does, and lets `amend` change the setup.
 pub(crate) fn copy_with(
     decks: PerSide<&CheckedDeck>,
     amend: impl FnOnce(Setup) -> Setup,
@@ -112,8 +117,8 @@ pub(crate) fn copy_with(
     })
 }
 
-/// `field` names the input that picked one of the two teams.
-pub(crate) async fn require_strangers(
+/// Refuses two teams with a manager in common. `field` names the input that picked one of the two teams.
+pub(crate) async fn require_no_common_manager(
     db: &impl ConnectionTrait,
     viewer: &Viewer,
     own: TeamId,

@@ -24,7 +24,7 @@ use crate::{
 
 const BEAT_IS_STALE_AFTER: Duration = Duration::from_secs(2);
 
-/// With `$1`, it beats at most once a second. It leaves the end of an outage to [`end_outage`].
+/// Reads the heartbeat. If `$1` is true it also beats, at most once a second. It leaves the end of an outage to [`end_outage`].
 const BEAT: &str = "
     WITH beat AS (
         UPDATE heartbeat SET beat_at = now()
@@ -61,9 +61,9 @@ pub(crate) struct Outages {
 
 #[derive(FromQueryResult)]
 struct Heartbeat {
-    /// Of the outages that have ended.
+    /// The sum of the outages that have ended.
     downtime_ms: i64,
-    /// Since the last beat.
+    /// The time since the last beat.
     silence_ms: i64,
     is_after_outage: bool,
     is_storage_failing: bool,
@@ -71,7 +71,7 @@ struct Heartbeat {
 
 /// Whether people can play, as the heartbeat has it.
 pub(crate) struct Uptime {
-    /// The last moment at which they are known to have been able to.
+    /// The last moment at which they are known to have been able to play.
     pub served_at: DateTime<Utc>,
     /// It is true once on each node for an outage.
     pub has_outage_ended: bool,
@@ -111,7 +111,7 @@ impl Outages {
         TimeDelta::milliseconds(self.downtime_ms.load(Ordering::SeqCst))
     }
 
-    /// As of this node's last heartbeat, whichever node found it out.
+    /// Whether turns could not be stored at this node's last heartbeat, whichever node found that out.
     pub fn is_storage_failing(&self) -> bool {
         self.is_storage_failing.load(Ordering::SeqCst)
     }
@@ -136,9 +136,10 @@ pub(crate) async fn keep_heartbeat(app: &App) -> Result<Uptime> {
     let now = app.clock.now();
     let began = Instant::now();
     let is_server = app.node_kind == NodeKind::Server;
+    let outages = &app.games.outages;
     let db = app.db.pool();
 
-    let is_failing_here = app.games.outages.storage.is_failing(db).await;
+    let is_failing_here = outages.storage.is_failing(db).await;
     let mut heartbeat = Heartbeat::read(db, is_server && !is_failing_here).await?;
     let is_storage_failing = is_failing_here || heartbeat.is_storage_failing;
     let is_serving = is_server && !is_storage_failing;
@@ -147,21 +148,17 @@ pub(crate) async fn keep_heartbeat(app: &App) -> Result<Uptime> {
         heartbeat = Heartbeat::read(db, false).await?;
     }
 
-    app.games
-        .outages
+    outages
         .downtime_ms
         .fetch_max(heartbeat.downtime_so_far_ms(), Ordering::SeqCst);
-    let ended_before = app
-        .games
-        .outages
+    let ended_before = outages
         .ended_ms
         .fetch_max(heartbeat.downtime_ms, Ordering::SeqCst);
-    app.games
-        .outages
+    outages
         .is_storage_failing
         .store(is_storage_failing, Ordering::SeqCst);
     if is_server {
-        *app.games.outages.last_beat() = Some(began);
+        *outages.last_beat() = Some(began);
     }
     let silence = TimeDelta::milliseconds(heartbeat.silence_ms);
     Ok(Uptime {
@@ -170,7 +167,7 @@ pub(crate) async fn keep_heartbeat(app: &App) -> Result<Uptime> {
     })
 }
 
-/// Whichever server gets the row's lock first does it.
+/// Adds an outage that is over to the downtime. Whichever server gets the row's lock first does it.
 async fn end_outage(app: &App) -> Result<()> {
     let txn = app.db.begin().await?;
     let is_still_due = "SELECT FROM heartbeat WHERE is_after_outage(heartbeat) FOR UPDATE";

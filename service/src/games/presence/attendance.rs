@@ -44,7 +44,7 @@ pub(super) fn return_by(row: &Model) -> DateTime<Utc> {
     row.since + TimeDelta::seconds(row.return_seconds.into())
 }
 
-/// What is to be done to a game, which cannot be done in the roll call's transaction.
+/// What is to be done to a game, which cannot be done in the update's transaction.
 pub(super) enum Due {
     Forfeit(GameId, TeamId),
     /// Both sides went at once, which points to a fault near the server.
@@ -52,40 +52,69 @@ pub(super) enum Due {
     HandBack(GameId, TeamId),
 }
 
-pub(super) async fn move_on(
+/// What the nodes know of one side.
+struct Sighting {
+    row: Model,
+    is_connected: bool,
+    /// Whether a manager has made a request since the row last changed.
+    has_asked: bool,
+}
+
+impl Sighting {
+    fn next_state(&self, now: DateTime<Utc>) -> State {
+        let row = &self.row;
+        let is_half_its_time_gone = now - row.since >= return_by(row) - now;
+        match row.state {
+            _ if self.is_connected => State::Connected,
+            State::Connected => State::Dropped,
+            _ if self.has_asked => State::Polling,
+            State::Polling if is_half_its_time_gone => State::Left,
+            State::Dropped if now >= row.since + GRACE => State::Left,
+            unchanged => unchanged,
+        }
+    }
+}
+
+/// Brings each side's row up to date, and gives what must then be done to games.
+pub(super) async fn update_rows(
     txn: &DatabaseTransaction,
     requests: &serde_json::Value,
     now: DateTime<Utc>,
 ) -> Result<Vec<Due>> {
     let mut due = Vec::new();
-    let mut gone = Vec::new();
-    for found in txn
-        .query_all_raw(statement(UNSETTLED, [requests.clone().into()]))
-        .await?
-    {
-        let row = Model::from_query_result(&found, "")?;
-        let has_asked = found.try_get("", "has_asked")?;
-        let state = match (row.state, found.try_get("", "is_connected")?, has_asked) {
-            (State::Away, ..) => {
-                due.push(Due::HandBack(row.game_id, row.team_id));
-                continue;
-            }
-            (_, true, _) => State::Connected,
-            (State::Connected, ..) => State::Dropped,
-            (_, _, true) => State::Polling,
-            (State::Polling, ..) if now - row.since >= return_by(&row) - now => State::Left,
-            (State::Dropped, ..) if now >= row.since + GRACE => State::Left,
-            (state, ..) => state,
+    let mut absent = Vec::new();
+    let unsettled = statement(UNSETTLED, [requests.clone().into()]);
+    for found in txn.query_all_raw(unsettled).await? {
+        let sighting = Sighting {
+            row: Model::from_query_result(&found, "")?,
+            is_connected: found.try_get("", "is_connected")?,
+            has_asked: found.try_get("", "has_asked")?,
         };
+        let state = sighting.next_state(now);
+        let Sighting { row, has_asked, .. } = sighting;
+        if row.state == State::Away {
+            due.push(Due::HandBack(row.game_id, row.team_id));
+            continue;
+        }
         if !has_asked && (state == row.state || state == State::Left) {
-            gone.push(row.clone());
+            absent.push(row.clone());
         }
         if has_asked || state != row.state {
-            change(txn, row, state, now).await?;
+            set_state(txn, row, state, now).await?;
         }
     }
-    for row in gone.iter().filter(|row| now >= return_by(row) + REPORT_LAG) {
-        let other = gone
+    due.extend(due_for_absence(&absent, now));
+    Ok(due)
+}
+
+/// A side that has stayed away too long forfeits, unless the other left with it or before it.
+fn due_for_absence(absent: &[Model], now: DateTime<Utc>) -> Vec<Due> {
+    let mut due = Vec::new();
+    for row in absent {
+        if now < return_by(row) + REPORT_LAG {
+            continue;
+        }
+        let other = absent
             .iter()
             .find(|other| other.game_id == row.game_id && other.team_id != row.team_id);
         match other.map(|other| other.since - row.since) {
@@ -94,10 +123,10 @@ pub(super) async fn move_on(
             _ => due.push(Due::Forfeit(row.game_id, row.team_id)),
         }
     }
-    Ok(due)
+    due
 }
 
-async fn change(
+async fn set_state(
     txn: &DatabaseTransaction,
     row: Model,
     state: State,

@@ -22,7 +22,7 @@ use crate::{
     platform::sql::{self},
 };
 
-/// The user counts as connected for as long as this lives.
+/// Counts the user as connected for as long as this lives.
 pub fn connect(app: &App, viewer: Option<&Viewer>) -> Option<Visit> {
     viewer
         .filter(|viewer| viewer.may_act())
@@ -39,7 +39,7 @@ pub(crate) async fn is_connected(
         || sql::count(db, elsewhere, [user.into(), app.games.register.node.into()]).await? > 0)
 }
 
-/// Counts a spectator of `record` for as long as this lives. `None` for one of its managers.
+/// Counts a spectator of `record` for as long as this lives. It gives `None` for one of its managers.
 pub fn spectate(
     app: &App,
     record: &GameRecord,

@@ -11,10 +11,10 @@ use entity::id::{GameId, UserId};
 use tokio::sync::Notify;
 use uuid::Uuid;
 
-/// Only reached if the database is away for long, or no roll is called.
+/// This is reached only if the database is away for long, or presence is never updated.
 const MOST_REQUESTERS: usize = 100_000;
 
-/// So that two subscriptions to one game count once.
+/// Who watches a game. Two subscriptions of the same spectator count once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Spectator {
     User(UserId),
@@ -26,17 +26,19 @@ struct Entries {
     sockets: HashMap<UserId, usize>,
     spectators: HashMap<(GameId, Spectator), usize>,
     requests: HashMap<UserId, DateTime<Utc>>,
-    /// As the other nodes last heard them.
+    /// Each game's number of spectators, as the other nodes last heard it.
     reported_audiences: HashMap<GameId, u32>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Register {
     pub(super) node: Uuid,
+    /// This is signalled when a socket opens or closes.
     pub changed: Arc<Notify>,
     entries: Arc<Mutex<Entries>>,
 }
 
+/// What this node tells the others in one update.
 pub(super) struct Report {
     pub users: Vec<UserId>,
     pub requests: HashMap<UserId, DateTime<Utc>>,
@@ -44,7 +46,7 @@ pub(super) struct Report {
     pub changed_audiences: HashSet<GameId>,
 }
 
-/// Takes its entry out when it is dropped.
+/// A socket or a spectator that is there. Dropping this takes it out of the register.
 pub struct Visit(Register, Entry);
 
 enum Entry {
@@ -92,10 +94,9 @@ impl Register {
     pub(super) fn report(&self) -> Report {
         let entries = self.entries();
         let mut audiences = HashMap::new();
-        entries
-            .spectators
-            .keys()
-            .for_each(|&(game, _)| *audiences.entry(game).or_default() += 1);
+        for &(game, _) in entries.spectators.keys() {
+            *audiences.entry(game).or_default() += 1;
+        }
         let before = &entries.reported_audiences;
         let changed = audiences
             .keys()

@@ -46,7 +46,7 @@ impl PresenceUpdate {
         let lock = statement("SELECT pg_advisory_xact_lock($1)", [UPDATE_LOCK.into()]);
         txn.execute_raw(lock).await?;
         write_node(app, &txn, &report).await?;
-        let due = attendance::move_on(&txn, &requests, app.clock.now()).await?;
+        let due = attendance::update_rows(&txn, &requests, app.clock.now()).await?;
         Ok(Some(Self {
             txn,
             requests,

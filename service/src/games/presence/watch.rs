@@ -30,7 +30,7 @@ pub struct Presence {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SidePresence {
-    /// Set while a side of a live game has left.
+    /// While a side of a live game has left, this is when it forfeits.
     pub return_by: Option<DateTime<Utc>>,
 }
 
@@ -64,18 +64,10 @@ pub(super) async fn spectators(
 }
 
 pub async fn of_games(app: &App, games: &[GameId]) -> Result<HashMap<GameId, Presence>> {
-    let counts = spectators(&app.db, games).await?.into_iter();
-    let mut found: HashMap<_, _> = counts
-        .map(|(game, spectators)| {
-            (
-                game,
-                Presence {
-                    spectators,
-                    ..Presence::default()
-                },
-            )
-        })
-        .collect();
+    let mut found = HashMap::<GameId, Presence>::new();
+    for (game, count) in spectators(&app.db, games).await? {
+        found.entry(game).or_default().spectators = count;
+    }
     let left = Entity::find()
         .filter(Column::GameId.eq_any(games.iter().copied()))
         .filter(Column::State.eq(State::Left));
@@ -94,7 +86,7 @@ pub async fn of_games(app: &App, games: &[GameId]) -> Result<HashMap<GameId, Pre
     Ok(found)
 }
 
-/// How it stands, and then each change, until the game is over.
+/// Streams who is there now, and then each change, until the game is over.
 pub async fn watch(
     app: &App,
     onlooker: Onlooker<'_>,
@@ -118,14 +110,11 @@ pub async fn watch(
         } => {
             let side = record.side_of_team(team);
             presence.sides[side].return_by = return_by;
-            (
-                if return_by.is_some() {
-                    Change::Left(side)
-                } else {
-                    Change::Returned(side)
-                },
-                presence,
-            )
+            let change = match return_by {
+                Some(_) => Change::Left(side),
+                None => Change::Returned(side),
+            };
+            (change, presence)
         }
         news => {
             if let Announcement::Audience { spectators, .. } = news {
