@@ -1,4 +1,4 @@
-//! The files that come in and go out. Only `lahman` touches a disk; the rest works on bytes.
+//! Reads and writes the files that come in and go out. Only `lahman` touches a disk; the rest works on bytes.
 
 pub mod cards;
 pub mod export;

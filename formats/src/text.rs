@@ -1,4 +1,4 @@
-//! Text as other programs save it, and as they must be given it.
+//! Reads text as other programs save it, and writes it as they must be given it.
 
 use std::borrow::Cow;
 
@@ -7,29 +7,27 @@ use unicode_normalization::UnicodeNormalization;
 /// What makes a spreadsheet run a cell as a formula.
 const FORMULA_SIGNS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
-/// UTF-8, or what a byte order mark names, or else the Windows-1252 of older files and of Excel.
+/// Decodes UTF-8, or what a byte order mark names, or else the Windows-1252 of older files and of Excel.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let is_utf8 = str::from_utf8(bytes).is_ok();
-    if is_utf8 {
-        encoding_rs::UTF_8
-    } else {
-        encoding_rs::WINDOWS_1252
-    }
-    .decode(bytes)
-    .0
+    let encoding = match str::from_utf8(bytes) {
+        Ok(_) => encoding_rs::UTF_8,
+        Err(_) => encoding_rs::WINDOWS_1252,
+    };
+    let (text, ..) = encoding.decode(bytes);
+    text
 }
 
-/// A Mac may write `ñ` as two characters.
+/// Joins letters with their accents, since a Mac may write `ñ` as two characters.
 pub(crate) fn composed(text: &str) -> String {
     text.nfc().collect()
 }
 
-/// Postgres cannot store a NUL, and a direction override would garble the text around it.
+/// Whether a character is refused in a name. Postgres cannot store a NUL, and a direction override would garble the text around it.
 pub fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// In lower-case ASCII, with a hyphen between words.
+/// Puts text in lower-case ASCII, with a hyphen between words.
 pub fn slug(text: &str) -> String {
     let plain = deunicode::deunicode(text)
         .to_lowercase()
@@ -40,7 +38,19 @@ pub fn slug(text: &str) -> String {
     words.collect::<Vec<_>>().join("-")
 }
 
-/// A file's name without its folder, its ending, and what a second download or a copy adds, as in `hitters (1).csv`.
+/// Whether any word of the text is among `words`, which are in lower case with spaces between them.
+pub(crate) fn has_any_word(text: &str, words: &str) -> bool {
+    slug(text)
+        .split('-')
+        .any(|own| words.split(' ').any(|word| word == own))
+}
+
+/// Whether the text has nothing but ASCII digits. That holds for an empty text too.
+pub(crate) fn has_only_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Gives a file's name without its folder, its ending, and what a second download or a copy adds, as in `hitters (1).csv`.
 pub fn file_stem(name: &str) -> &str {
     let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
@@ -48,10 +58,10 @@ pub fn file_stem(name: &str) -> &str {
     let counted = stem
         .strip_suffix(')')
         .and_then(|stem| stem.rsplit_once('('));
-    let stem = counted
-        .filter(|(_, count)| is_count(count))
-        .map_or(stem, |(stem, _)| stem)
-        .trim();
+    let stem = match counted {
+        Some((before, count)) if is_count(count) => before.trim(),
+        _ => stem.trim(),
+    };
     let stem = stem.strip_prefix("Copy of ").unwrap_or(stem);
     stem.strip_suffix(" - Copy")
         .or(stem.strip_suffix(" copy"))
@@ -63,8 +73,8 @@ fn looks_like_a_formula(text: &str) -> bool {
         .starts_with(FORMULA_SIGNS)
 }
 
-/// For a CSV cell: an apostrophe in front keeps a formula from running.
-pub(crate) fn disarm(text: &str) -> Cow<'_, str> {
+/// Puts an apostrophe before a CSV cell that a spreadsheet would run as a formula.
+pub(crate) fn escape_formula(text: &str) -> Cow<'_, str> {
     if looks_like_a_formula(text) {
         format!("'{text}").into()
     } else {
@@ -72,31 +82,28 @@ pub(crate) fn disarm(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Undoes [`disarm`].
-pub(crate) fn rearm(text: &str) -> &str {
+/// Undoes [`escape_formula`].
+pub(crate) fn unescape_formula(text: &str) -> &str {
     text.strip_prefix('\'')
         .filter(|rest| looks_like_a_formula(rest))
         .unwrap_or(text)
 }
 
-/// One line of CSV, with every cell quoted that a spreadsheet in any locale would split.
+/// Writes one line of CSV, with every cell quoted that a spreadsheet in any locale would split.
 pub(crate) fn csv_line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new()
         .quote_style(csv::QuoteStyle::NonNumeric)
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::new());
-    let written = writer.write_record(
-        cells
-            .into_iter()
-            .map(|cell| disarm(cell.as_ref()).into_owned()),
-    );
-    written
-        .ok()
-        .and_then(|()| writer.into_inner().ok())
-        .expect("writing to memory does not fail")
+    let cells = cells
+        .into_iter()
+        .map(|cell| escape_formula(cell.as_ref()).into_owned());
+    let no_failure = "writing to memory does not fail";
+    writer.write_record(cells).expect(no_failure);
+    writer.into_inner().expect(no_failure)
 }
 
-/// Enough of a user's text to recognise it in a message.
+/// Quotes enough of a user's text to recognise it in a message.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 40;
     let start: String = text
@@ -104,24 +111,20 @@ pub fn quoted(text: &str) -> String {
         .take(LONGEST)
         .map(|c| if is_unprintable(c) { '\u{fffd}' } else { c })
         .collect();
-    format!(
-        "`{start}{}`",
-        if text.chars().nth(LONGEST).is_some() {
-            "..."
-        } else {
-            ""
-        }
-    )
+    let is_cut = text.chars().nth(LONGEST).is_some();
+    let ellipsis = if is_cut { "..." } else { "" };
+    format!("`{start}{ellipsis}`")
 }
 
 /// Whether this is the id of a Discord user.
 pub fn is_snowflake(text: &str) -> bool {
-    (17..=20).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
+    (17..=20).contains(&text.len()) && has_only_digits(text)
 }
 
-/// Of a team, a deck or a player, in characters.
+/// The most characters in the name of a team, a deck or a player.
 pub const LONGEST_NAME: usize = 60;
 
+/// Whether the text may be the name of a team, a deck or a player.
 pub fn is_name(text: &str) -> bool {
     (1..=LONGEST_NAME).contains(&text.chars().count()) && !text.contains(is_unprintable)
 }

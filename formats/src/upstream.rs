@@ -1,4 +1,4 @@
-//! What a league's own service says, and what it is told. Keys that are not named here are passed over.
+//! Defines what a league's own service says, and what it is told. Keys that are not named here are passed over.
 
 use chrono::{DateTime, Utc};
 use domain::{
@@ -13,9 +13,9 @@ use serde_json::{Value, json};
 
 use crate::text;
 
-const LONGEST_TEXT: usize = 60;
+const LONGEST_ID: usize = 60;
 
-/// A number or a string. It goes into a URL's path, so it is a plain word.
+/// An id at the service, which may send a number or a string. It goes into a URL's path, so it is a plain word.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Value")]
 pub struct Id(String);
@@ -35,7 +35,7 @@ impl TryFrom<Value> for Id {
             .map(str::to_owned)
             .or(value.as_u64().map(|id| id.to_string()));
         let is_word = |id: &String| {
-            (1..=LONGEST_TEXT).contains(&id.len())
+            (1..=LONGEST_ID).contains(&id.len())
                 && id
                     .bytes()
                     .all(|c| c.is_ascii_alphanumeric() || b"_-".contains(&c))
@@ -46,19 +46,23 @@ impl TryFrom<Value> for Id {
     }
 }
 
+/// A team, as the service describes it.
 #[derive(Debug, Deserialize)]
 pub struct Team {
     #[serde(deserialize_with = "name")]
     pub name: String,
+    /// The Discord ids of its GMs.
     #[serde(default, deserialize_with = "snowflakes")]
     pub gms: Vec<String>,
 }
 
+/// The players that the service gives a team.
 #[derive(Debug, Deserialize)]
 pub struct Roster {
     pub players: Vec<Id>,
 }
 
+/// A player, as the service describes him.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Player {
@@ -67,11 +71,12 @@ pub struct Player {
     positions: Option<Positions>,
     hand: Option<Hand>,
     image: Option<ImageUrl>,
-    /// The name of one of the league's.
+    /// The name of one of the league's charts.
     chart: Option<String>,
     pub card_id: Option<Id>,
 }
 
+/// A player's card, as the service describes it. Any part may be left out.
 #[derive(Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Card {
@@ -83,6 +88,7 @@ pub struct Card {
     ip: Option<u8>,
 }
 
+/// A pitcher's role, or a hitter's positions with any ratings.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Vec<String>")]
 enum Positions {
@@ -145,42 +151,28 @@ fn snowflakes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Erro
 }
 
 impl Player {
+    /// Joins the player and his card into all that the service says of him.
     pub fn sketch(self, id: Id, card: Card) -> Sketch {
         let (role, positions) = match self.positions {
             Some(Positions::Pitcher(role)) => (Some(role), None),
             Some(Positions::Hitter(listed)) => (None, Some(listed)),
             None => (None, None),
         };
-        let Card {
-            chart,
-            points,
-            on_base,
-            speed,
-            control,
-            ip,
-        } = card;
-        let Self {
-            name,
-            hand,
-            image,
-            chart: chart_name,
-            ..
-        } = self;
         Sketch {
             id: id.0,
-            name,
+            name: self.name,
             club: String::new(),
-            hand,
+            hand: self.hand,
             role,
             positions,
-            image,
-            chart,
-            chart_name,
-            points,
-            on_base,
-            speed,
-            control,
-            ip,
+            image: self.image,
+            chart: card.chart,
+            chart_name: self.chart,
+            points: card.points,
+            on_base: card.on_base,
+            speed: card.speed,
+            control: card.control,
+            ip: card.ip,
         }
     }
 }
@@ -201,27 +193,43 @@ pub struct Submission<'a> {
 }
 
 impl Submission<'_> {
+    /// The key is the same for each try, and new for each correction.
     pub fn idempotency_key(&self) -> String {
         format!("{}:{}", self.game_id, self.revision)
     }
 
+    /// Gives the body that the service is sent.
     pub fn to_json(&self) -> Value {
-        let side =
-            |side: Side| {
-                let players = self.score.teams[side].totals().into_iter().map(|(slot, totals)| {
-                let card = self.game.card(side, slot);
-                let stats = Value::from_iter(Stat::all().map(|stat| (stat.name(), totals[stat])));
-                json!({ "playerId": card.ids.upstream_id, "name": card.name, "stats": stats })
-            });
-                let team = &self.game.state().teams[side];
-                json!({
-                    "teamId": self.team_ids[side], "runs": self.runs[side], "hits": team.hits,
-                    "runsByInning": team.runs_by_inning, "players": Value::from_iter(players),
-                })
-            };
         json!({
-            "gameId": self.game_id, "revision": self.revision, "league": self.league, "endedAt": self.ended_at,
-            "winner": self.winner, "ending": self.ending, "home": side(Side::Home), "away": side(Side::Away),
+            "gameId": self.game_id,
+            "revision": self.revision,
+            "league": self.league,
+            "endedAt": self.ended_at,
+            "winner": self.winner,
+            "ending": self.ending,
+            "home": self.side_json(Side::Home),
+            "away": self.side_json(Side::Away),
+        })
+    }
+
+    fn side_json(&self, side: Side) -> Value {
+        let mut players = Vec::new();
+        for (slot, totals) in self.score.teams[side].totals() {
+            let card = self.game.card(side, slot);
+            let stats = Value::from_iter(Stat::all().map(|stat| (stat.name(), totals[stat])));
+            players.push(json!({
+                "playerId": card.ids.upstream_id,
+                "name": card.name,
+                "stats": stats,
+            }));
+        }
+        let team = &self.game.state().teams[side];
+        json!({
+            "teamId": self.team_ids[side],
+            "runs": self.runs[side],
+            "hits": team.hits,
+            "runsByInning": team.runs_by_inning,
+            "players": players,
         })
     }
 }

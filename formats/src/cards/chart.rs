@@ -1,12 +1,13 @@
-//! A chart from its columns: ranges of faces, or counts of them.
+//! Reads a chart from its columns, which hold ranges of faces or counts of them.
 
 use domain::card::{Chart, ChartError, ChartRange, Outcome};
 
 use super::{
-    Wrong,
+    RowError,
     cell::{Cell, whole_number},
     counts,
 };
+use crate::text::has_only_digits;
 
 /// How each month starts, in English, German, French, Spanish, Portuguese, Italian and Dutch.
 const MONTHS: [&str; 12] = [
@@ -24,75 +25,107 @@ const MONTHS: [&str; 12] = [
     "dec dez dic",
 ];
 
+/// A cell with this many bytes or more is not a part of a chart.
+const LONGEST_CELL: usize = 40;
+
+/// What the cell of one result says.
 #[derive(Clone, Copy)]
-pub(super) enum Written {
-    /// A count, or among ranges, one face.
+pub(super) enum WrittenFaces {
+    /// A count of faces, or one face if other cells are ranges.
     Number(u8),
+    /// The first face and the last. A range such as `21+` has no last face.
     Range(u8, Option<u8>),
 }
 
-/// A row of nothing but numbers is counts, laid out in the order of the columns: as single faces they could not reach 20.
-pub(super) fn read(cells: &[(Outcome, Cell)]) -> Result<Chart, Wrong> {
-    let mut parts = Vec::new();
-    for (outcome, cell) in cells.iter().filter(|(_, cell)| !cell.says_none()) {
-        match written(cell.text).ok_or_else(|| {
-            cell.is_not("a range of faces such as `4-6`, `7` or `21+`, or a count of faces")
-        })? {
-            Written::Number(0) => {}
-            part => parts.push((*outcome, cell.column, part)),
+/// One result of a chart, and the column where it is written.
+#[derive(Clone, Copy)]
+pub(super) struct ChartPart {
+    pub outcome: Outcome,
+    pub faces: WrittenFaces,
+    column: usize,
+}
+
+impl ChartPart {
+    fn count(&self) -> Option<usize> {
+        match self.faces {
+            WrittenFaces::Number(count) => Some(usize::from(count)),
+            WrittenFaces::Range(..) => None,
         }
     }
-    let mut in_die_order: Vec<_> = parts
-        .iter()
-        .map(|&(outcome, _, part)| (outcome, part))
-        .collect();
+
+    /// Takes a bare number for one face.
+    fn range(&self) -> ChartRange {
+        let (from, to) = match self.faces {
+            WrittenFaces::Number(face) => (face, Some(face)),
+            WrittenFaces::Range(from, to) => (from, to),
+        };
+        ChartRange {
+            outcome: self.outcome,
+            from,
+            to,
+        }
+    }
+}
+
+/// Reads a chart from the cells of its results, given from left to right.
+///
+/// A row of nothing but numbers is counts, since as single faces they could not reach 20.
+pub(super) fn read(cells: &[(Outcome, Cell)]) -> Result<Chart, RowError> {
+    let parts = parse_parts(cells)?;
+    let mut in_die_order = parts.clone();
     // Outs are the low faces, so columns that have them elsewhere are not in the order of the die.
     if !cells.is_sorted_by_key(|(outcome, _)| !outcome.is_out()) {
-        in_die_order.sort_by_key(|(outcome, _)| *outcome);
+        in_die_order.sort_by_key(|part| part.outcome);
     }
-    let wrong = |message| Wrong {
+    let error_in_first_column = |message| RowError {
         column: cells.first().map(|(_, cell)| cell.column),
         message,
     };
     if let Some(ranges) = counts::ranges(&in_die_order) {
-        return Chart::new(ranges).map_err(|error| wrong(sentence(&error)));
+        return Chart::new(ranges).map_err(|error| error_in_first_column(error_message(&error)));
     }
-    let count = |(_, part): &(Outcome, Written)| match *part {
-        Written::Number(count) => Some(usize::from(count)),
-        Written::Range(..) => None,
-    };
-    if let Some(faces) = in_die_order.iter().map(count).sum::<Option<usize>>() {
-        return Err(wrong(format!(
-            "The chart's counts add up to {faces} faces, not 20."
-        )));
+    if let Some(faces) = parts.iter().map(ChartPart::count).sum::<Option<usize>>() {
+        let message = format!("The chart's counts add up to {faces} faces, not 20.");
+        return Err(error_in_first_column(message));
     }
-    let range = |&(outcome, _, part): &(Outcome, usize, Written)| match part {
-        Written::Number(face) => ChartRange {
-            outcome,
-            from: face,
-            to: Some(face),
-        },
-        Written::Range(from, to) => ChartRange { outcome, from, to },
-    };
-    Chart::new(parts.iter().map(range).collect()).map_err(|error| {
-        // The range that a gap follows, or that runs into another.
-        let face = if let ChartError::Gap(face) | ChartError::Overlap(face) = error {
-            face
-        } else {
-            1
-        };
-        let nearest = parts
-            .iter()
-            .filter(|part| range(part).from <= face)
-            .max_by_key(|part| range(part).from);
-        Wrong {
-            column: nearest.or(parts.first()).map(|part| part.1),
-            message: sentence(&error),
-        }
+    Chart::new(parts.iter().map(ChartPart::range).collect()).map_err(|error| RowError {
+        column: column_at_fault(&parts, &error),
+        message: error_message(&error),
     })
 }
 
-pub(super) fn sentence(error: &ChartError) -> String {
+/// Leaves out the results that have no faces.
+fn parse_parts(cells: &[(Outcome, Cell)]) -> Result<Vec<ChartPart>, RowError> {
+    let mut parts = Vec::new();
+    for &(outcome, cell) in cells.iter().filter(|(_, cell)| !cell.says_none()) {
+        let faces = parse_faces(cell.text).ok_or_else(|| {
+            cell.is_not("a range of faces such as `4-6`, `7` or `21+`, or a count of faces")
+        })?;
+        if !matches!(faces, WrittenFaces::Number(0)) {
+            parts.push(ChartPart {
+                outcome,
+                faces,
+                column: cell.column,
+            });
+        }
+    }
+    Ok(parts)
+}
+
+/// Finds the range that a gap follows, or that runs into another.
+fn column_at_fault(parts: &[ChartPart], error: &ChartError) -> Option<usize> {
+    let face = match *error {
+        ChartError::Gap(face) | ChartError::Overlap(face) => face,
+        _ => 1,
+    };
+    let nearest = parts
+        .iter()
+        .filter(|part| part.range().from <= face)
+        .max_by_key(|part| part.range().from);
+    nearest.or(parts.first()).map(|part| part.column)
+}
+
+pub(super) fn error_message(error: &ChartError) -> String {
     match error {
         ChartError::Gap(_) => format!("The chart has a gap: {error}."),
         ChartError::Overlap(_) => format!("The chart has an overlap: {error}."),
@@ -107,57 +140,65 @@ pub(super) fn sentence(error: &ChartError) -> String {
 pub(super) fn is_plain_range(cell: &str) -> bool {
     let has_few_digits = cell.chars().filter(char::is_ascii_digit).count() <= 4;
     let is_like_a_date = cell.contains(|c: char| c.is_alphabetic() || c == '/');
-    has_few_digits && !is_like_a_date && matches!(written(cell), Some(Written::Range(..)))
+    has_few_digits && !is_like_a_date && matches!(parse_faces(cell), Some(WrittenFaces::Range(..)))
 }
 
-fn written(cell: &str) -> Option<Written> {
-    let text = deunicode::deunicode(Some(cell).filter(|cell| cell.len() < 40)?).to_lowercase();
-    let text = text.replace("--", "-").replace(" to ", "-");
+fn parse_faces(cell: &str) -> Option<WrittenFaces> {
+    if cell.len() >= LONGEST_CELL {
+        return None;
+    }
+    let text = deunicode::deunicode(cell)
+        .to_lowercase()
+        .replace("--", "-")
+        .replace(" to ", "-");
     let face = |text: &str| whole_number(text.trim()).filter(|&face| face >= 1);
-    let (from, to) = if let Some(number) = whole_number(&text) {
-        return Some(Written::Number(number));
-    } else if let Some(from) = text.strip_suffix('+') {
-        (face(from)?, None)
-    } else if let Some(only) = text.strip_suffix('-').and_then(face) {
-        (only, Some(only))
-    } else if let Some((from, to)) = text
-        .split_once('-')
-        .and_then(|(from, to)| face(from).zip(face(to)))
+
+    if let Some(number) = whole_number(&text) {
+        return Some(WrittenFaces::Number(number));
+    }
+    if let Some(from) = text.strip_suffix('+') {
+        return Some(WrittenFaces::Range(face(from)?, None));
+    }
+    if let Some(only) = text.strip_suffix('-').and_then(face) {
+        return Some(WrittenFaces::Range(only, Some(only)));
+    }
+    if let Some((from, to)) = text.split_once('-')
+        && let Some(from) = face(from)
+        && let Some(to) = face(to)
     {
-        (from, Some(Some(to).filter(|&to| to >= from)?))
-    } else {
-        date(&text).map(|[month, day]| (month.min(day), Some(month.max(day))))?
-    };
-    Some(Written::Range(from, to))
+        return (from <= to).then_some(WrittenFaces::Range(from, Some(to)));
+    }
+    let [month, day] = month_and_day(&text)?;
+    Some(WrittenFaces::Range(month.min(day), Some(month.max(day))))
 }
 
-/// The month and the day of a range that a spreadsheet took for a date. A range runs upwards, so it does not
-/// matter which is which, and a wrong reading would leave the chart with a gap or an overlap.
-fn date(text: &str) -> Option<[u8; 2]> {
+/// Reads a range that a spreadsheet took for a date.
+///
+/// A range runs upwards, so it does not matter which number is the month. A wrong reading would
+/// leave the chart with a gap or an overlap.
+fn month_and_day(text: &str) -> Option<[u8; 2]> {
     let date = [" 00:00", " 0:00", "t00:00", " 12:00:00 am"]
         .iter()
-        .find_map(|time| text.split_once(time))
+        .find_map(|midnight| text.split_once(midnight))
         .map_or(text, |(date, _)| date);
-    let parts = date
+    let (numbers, words): (Vec<_>, Vec<_>) = date
         .split(['-', '/', '.', ',', ' '])
-        .filter(|part| !part.is_empty());
-    let (numbers, words): (Vec<_>, Vec<_>) =
-        parts.partition(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
-    let is_named =
-        |word: &str, starts: &str| starts.split(' ').any(|start| word.starts_with(start));
+        .filter(|part| !part.is_empty())
+        .partition(|part| has_only_digits(part));
     let day = |text: &str| text.parse().ok().filter(|day| (1..=31).contains(day));
     let [a, b] = match (words.as_slice(), numbers.as_slice()) {
-        ([month], [number] | [number, _]) => [
-            (1..)
-                .zip(MONTHS)
-                .find(|(_, starts)| is_named(month, starts))?
-                .0,
-            day(number)?,
-        ],
+        ([month], [number] | [number, _]) => [month_number(month)?, day(number)?],
         ([], [year, a, b]) if year.len() == 4 => [day(a)?, day(b)?],
         ([], [a, b, year]) if matches!(year.len(), 2 | 4) => [day(a)?, day(b)?],
         ([], [a, b]) if date.contains('/') => [day(a)?, day(b)?],
         _ => return None,
     };
     (a.min(b) <= 12).then_some([a, b])
+}
+
+fn month_number(name: &str) -> Option<u8> {
+    let index = MONTHS
+        .iter()
+        .position(|starts| starts.split(' ').any(|start| name.starts_with(start)))?;
+    Some(index as u8 + 1)
 }

@@ -1,22 +1,26 @@
 //! Settles what each column of a table holds: by its title, by a person's choice, or by asking.
 
 use super::{
-    Place, Problem, Report,
+    Problem, Report,
     field::{self, Field},
-    header::{Header, NEEDS, Need},
+    header::{Header, REQUIREMENTS, Requirement},
     unread,
 };
 use crate::plan::{Answer, Choices, IGNORE, Question, QuestionKind, Table, column_keys};
 
+/// The columns of a table of cards, after a person's choices have been applied.
 pub(super) struct Columns<'a> {
     pub header: Header<'a>,
+    /// The key by which a choice names each column.
     pub keys: Vec<String>,
-    /// Those that a question is open about.
+    /// The columns about which a question is open.
     pub undecided: Vec<usize>,
 }
 
 impl<'a> Columns<'a> {
-    /// Lists a question and an error for whatever stays open. `None` if a person has left the table out instead.
+    /// Decides what each column holds, and reports a question and an error for whatever stays open.
+    ///
+    /// Gives `None` if a person has left the table out instead.
     pub fn settle(table: &Table<'a>, choices: &Choices, report: &mut Report) -> Option<Self> {
         let guessed = Header::guess(&table.header.cells, table.rows, table.width());
         let keys = column_keys(super::table::CARDS, &table.header.cells, table.width());
@@ -25,23 +29,21 @@ impl<'a> Columns<'a> {
             keys,
             undecided: Vec::new(),
         };
-        for (key, field) in columns.keys.iter().zip(&mut columns.header.fields) {
-            match choices.get(key) {
-                Some(IGNORE) => *field = None,
-                Some(value) => *field = Field::from_value(value).or(*field),
-                None => {}
-            }
-        }
+        columns.apply(choices);
 
-        if NEEDS.iter().any(|need| {
-            !columns.header.meets(need) && choices.get(&need_key(table, need)) == Some(IGNORE)
-        }) {
+        let is_left_out = REQUIREMENTS.iter().any(|requirement| {
+            !columns.header.meets(requirement)
+                && choices.get(&requirement_key(table, requirement)) == Some(IGNORE)
+        });
+        if is_left_out {
             return None;
         }
         let mut picked = Vec::new();
-        for need in &NEEDS {
-            if !columns.header.meets(need) {
-                picked.extend(columns.ask_for(need, table, choices, report));
+        for requirement in &REQUIREMENTS {
+            if !columns.header.meets(requirement)
+                && let Some(column) = columns.ask_for(requirement, table, choices, report)
+            {
+                picked.push(column);
             }
         }
         for column in 0..columns.keys.len() {
@@ -52,39 +54,49 @@ impl<'a> Columns<'a> {
         Some(columns)
     }
 
-    pub fn are_enough(&self) -> bool {
-        NEEDS.iter().all(|need| self.header.meets(need))
+    fn apply(&mut self, choices: &Choices) {
+        for (key, field) in self.keys.iter().zip(&mut self.header.fields) {
+            match choices.get(key) {
+                Some(IGNORE) => *field = None,
+                Some(value) => *field = Field::from_value(value).or(*field),
+                None => {}
+            }
+        }
     }
 
-    /// The value of the column's role. `None` while a question about it is open.
+    pub fn meet_requirements(&self) -> bool {
+        REQUIREMENTS
+            .iter()
+            .all(|requirement| self.header.meets(requirement))
+    }
+
+    /// The column's role as a plan shows it, or `None` while a question about it is open.
     pub fn role(&self, column: usize) -> Option<String> {
+        if self.undecided.contains(&column) {
+            return None;
+        }
         let value = self.header.fields[column].map_or(IGNORE, Field::value);
-        (!self.undecided.contains(&column)).then(|| value.to_owned())
+        Some(value.to_owned())
     }
 
-    /// Those that have a title or a cell, in words.
+    /// Names the columns that are not read, although they have a title or a cell.
     pub fn not_read(&self, table: &Table) -> Vec<String> {
-        let is_used = |column: &usize| {
-            let mut rows = table.rows.iter().chain([table.header]);
-            rows.any(|row| row.cells.get(*column).is_some_and(|cell| !cell.is_empty()))
-        };
-        let unread = (0..self.keys.len()).filter(|&column| self.header.fields[column].is_none());
-        unread
-            .filter(is_used)
+        (0..self.keys.len())
+            .filter(|&column| self.header.fields[column].is_none() && table.has_text_in(column))
             .map(|column| self.header.describe(column))
             .collect()
     }
 
-    /// Gives the column that a person has picked for the need.
+    /// Asks which column meets the requirement, and gives the one that a person has picked.
     fn ask_for(
         &mut self,
-        need: &Need,
+        requirement: &Requirement,
         table: &Table,
         choices: &Choices,
         report: &mut Report,
     ) -> Option<usize> {
-        let is_needed = |field| NEEDS.iter().any(|other| (other.is_met_by)(field));
-        let is_free = |&column: &usize| !self.header.fields[column].is_some_and(is_needed);
+        let is_required = |field| REQUIREMENTS.iter().any(|other| (other.is_met_by)(field));
+        let is_free = |&column: &usize| !self.header.fields[column].is_some_and(is_required);
         let mut columns: Vec<usize> = (0..self.keys.len()).filter(is_free).collect();
         columns.sort_by_key(|&column| self.header.fields[column].is_some());
         let option =
@@ -92,19 +104,20 @@ impl<'a> Columns<'a> {
         let mut options: Vec<_> = columns.iter().map(option).collect();
         options.push(Answer::new(IGNORE, "None: leave the table out"));
         let place = table.place_of(table.header);
-        let prompt = format!("Which column holds {}?", need.what);
-        let key = need_key(table, need);
+        let prompt = format!("Which column holds {}?", requirement.what);
+        let key = requirement_key(table, requirement);
         let question = Question::new(QuestionKind::Column, key, place.clone(), prompt, options);
         let message = format!(
             "The header has no column for {}: {}.",
-            need.what, need.titles
+            requirement.what, requirement.titles
         );
         let answer = report.ask(question, Problem { place, message }, choices)?;
         let column = self.keys.iter().position(|key| *key == answer)?;
-        self.header.fields[column] = Some(need.field);
+        self.header.fields[column] = Some(requirement.field);
         Some(column)
     }
 
+    /// Asks what an unread column holds, if it looks as if it changes play.
     fn ask_about(
         &mut self,
         column: usize,
@@ -118,10 +131,7 @@ impl<'a> Columns<'a> {
         };
         let name = guessed.describe(column);
         let prompt = format!("Column {name} looks like {resemblance}. What does it hold?");
-        let place = Place {
-            column: Some(name),
-            ..table.place_of(table.header)
-        };
+        let place = table.place_of(table.header).at_column(name);
         let key = self.keys[column].clone();
         let options = field::column_roles();
         let question = Question::new(QuestionKind::Column, key, place.clone(), prompt, options);
@@ -129,15 +139,13 @@ impl<'a> Columns<'a> {
             "The column looks like {resemblance}, and its title does not say how to read it. \
              Choose what it holds or to ignore it, or give it another title."
         );
-        if report
-            .ask(question, Problem { place, message }, choices)
-            .is_none()
-        {
+        let answer = report.ask(question, Problem { place, message }, choices);
+        if answer.is_none() {
             self.undecided.push(column);
         }
     }
 }
 
-fn need_key(table: &Table, need: &Need) -> String {
-    format!("{}:column-for:{}", table.key, need.field.value())
+fn requirement_key(table: &Table, requirement: &Requirement) -> String {
+    format!("{}:column-for:{}", table.key, requirement.field.value())
 }

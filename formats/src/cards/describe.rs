@@ -1,8 +1,8 @@
-//! A card in words.
+//! Describes a card in words.
 
 use domain::card::{Card, Ratings};
 
-/// Such as `On-Base 7, Speed 15, CF+3`.
+/// Describes a card's ratings, as in `On-Base 7, Speed 15, CF+3`.
 pub fn describe_ratings(card: &Card) -> String {
     match &card.ratings {
         Ratings::Hitter(hitter) => {
@@ -20,6 +20,7 @@ pub fn describe_ratings(card: &Card) -> String {
     }
 }
 
+/// Describes a whole card on one line.
 pub(super) fn card(card: &Card) -> String {
     let chart = String::from(card.chart.clone());
     format!(

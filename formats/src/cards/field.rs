@@ -13,6 +13,7 @@ pub(super) const POSITION_NAMES: [&str; 11] = [
     "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "LF-RF", "OF", "IF",
 ];
 
+/// What a column of a table of cards holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Field {
     Key,
@@ -36,7 +37,7 @@ pub(super) enum Field {
     Throws,
     Image,
     Kind,
-    /// The first to the fourth column of positions.
+    /// A column of positions, with its number from 1 to 4.
     Position(u8),
     /// Rates the column of positions that has the same number.
     PairedFielding(u8),
@@ -61,7 +62,7 @@ use Field::*;
 pub(super) const POSITIONS: [Field; MOST_POSITION_COLUMNS as usize] =
     [Position(1), Position(2), Position(3), Position(4)];
 
-/// Choices are remembered by these values, so none may change.
+/// Each field with its value and its label. Choices are remembered by the values, so none may change.
 const NAMED: [(Field, &str, &str); 31] = [
     (Name, "name", "Name"),
     (FirstName, "first-name", "First name"),
@@ -127,6 +128,7 @@ static ANSWERS: LazyLock<Vec<(Field, Answer)>> = LazyLock::new(|| {
 });
 
 impl Field {
+    /// Finds the field that a choice names.
     pub fn from_value(value: &str) -> Option<Self> {
         ANSWERS
             .iter()
@@ -134,17 +136,16 @@ impl Field {
             .map(|(field, _)| *field)
     }
 
+    /// The text by which a choice names this field.
     pub fn value(self) -> &'static str {
         let named = ANSWERS.iter().find(|(field, _)| *field == self);
         named.map_or(IGNORE, |(_, answer)| &answer.value)
     }
 }
 
-/// What a person may take a column for.
+/// Lists what a person may take a column for.
 pub(super) fn column_roles() -> Vec<Answer> {
-    let fields = ANSWERS.iter().map(|(_, answer)| answer.clone());
-    [Answer::new(IGNORE, "Not read")]
-        .into_iter()
-        .chain(fields)
-        .collect()
+    let mut roles = vec![Answer::new(IGNORE, "Not read")];
+    roles.extend(ANSWERS.iter().map(|(_, answer)| answer.clone()));
+    roles
 }

@@ -1,4 +1,4 @@
-//! What each column of a table holds.
+//! Recognises the header of a table of cards, and guesses what each column holds.
 
 use domain::card::Outcome;
 
@@ -9,38 +9,41 @@ use super::{
 };
 use crate::sheet::{Row, column_name};
 
+/// The error for a file with no header of cards.
 pub(super) const MISSING: &str = "No row is a header. One has a column for the name, one for the points, \
     and those of the chart, such as SO, GB, FB, BB, 1B, 2B and HR.";
 
 /// Something that no card can be read without.
-pub(super) struct Need {
+pub(super) struct Requirement {
     /// What a column becomes if a person picks it for this.
     pub field: Field,
+    /// How a message names it.
     pub what: &'static str,
+    /// The titles that a message suggests for its column.
     pub titles: &'static str,
     pub is_met_by: fn(Field) -> bool,
 }
 
-pub(super) const NEEDS: [Need; 4] = [
-    Need {
+pub(super) const REQUIREMENTS: [Requirement; 4] = [
+    Requirement {
         field: Name,
         what: "the name",
         titles: "`Name`, or `First` and `Last`",
         is_met_by: |field| matches!(field, Name | LastName),
     },
-    Need {
+    Requirement {
         field: Points,
         what: "the points",
         titles: "`Points` or `Pts`",
         is_met_by: |field| field == Points,
     },
-    Need {
+    Requirement {
         field: OnBaseOrControl,
         what: "the rating",
         titles: "`OB`, `Control` or `OB/C`",
         is_met_by: |field| matches!(field, OnBase | Control | OnBaseOrControl),
     },
-    Need {
+    Requirement {
         field: Chart,
         what: "the chart",
         titles: "`Chart`, or one for each result",
@@ -48,16 +51,17 @@ pub(super) const NEEDS: [Need; 4] = [
     },
 ];
 
+/// The titles of a table's columns, and the field that each column holds.
 #[derive(Clone)]
 pub(super) struct Header<'a> {
     pub titles: &'a [String],
-    /// One for each column, of which the last may have no title.
+    /// There is one for each column, including any past the last title. `None` is a column that is not read.
     pub fields: Vec<Option<Field>>,
 }
 
 impl<'a> Header<'a> {
-    /// A card's own cells never name three results, nor a chart and its points.
-    pub fn is_one(cells: &[String]) -> bool {
+    /// Whether a row is a header. A card's own cells never name three results, nor a chart and its points.
+    pub fn is_header(cells: &[String]) -> bool {
         let fields: Vec<_> = cells
             .iter()
             .filter(|cell| cell.chars().any(char::is_alphabetic))
@@ -68,13 +72,16 @@ impl<'a> Header<'a> {
             .collect();
         let results = Outcome::ALL
             .into_iter()
-            .filter(|&outcome| fields.contains(&Faces(outcome)));
-        (results.count() >= 3 || fields.contains(&Chart))
-            && [Name, LastName, Points]
-                .iter()
-                .any(|field| fields.contains(field))
+            .filter(|&outcome| fields.contains(&Faces(outcome)))
+            .count();
+        let has_chart = results >= 3 || fields.contains(&Chart);
+        let has_name_or_points = [Name, LastName, Points]
+            .iter()
+            .any(|field| fields.contains(field));
+        has_chart && has_name_or_points
     }
 
+    /// Guesses the fields of `width` columns from their titles, and for positions from the rows too.
     pub fn guess(titles: &'a [String], rows: &[Row], width: usize) -> Self {
         let meanings: Vec<_> = titles.iter().map(|title| spellings::title(title)).collect();
         let has_plain = |field| meanings.contains(&Some(Title::Plain(field)));
@@ -89,11 +96,12 @@ impl<'a> Header<'a> {
         Self { titles, fields }
     }
 
-    pub fn meets(&self, need: &Need) -> bool {
-        self.columns().any(|(_, field)| (need.is_met_by)(field))
+    pub fn meets(&self, requirement: &Requirement) -> bool {
+        self.columns()
+            .any(|(_, field)| (requirement.is_met_by)(field))
     }
 
-    /// Up to the last column that has a title or is read.
+    /// Counts the columns up to the last one that has a title or is read.
     pub fn width(&self) -> usize {
         let read = self
             .fields
@@ -109,14 +117,18 @@ impl<'a> Header<'a> {
 
     /// Whether positions have a column each and no list, so that a hitter with none filled in is a DH.
     pub fn lists_positions_by_column(&self) -> bool {
-        self.columns()
-            .any(|(_, field)| matches!(field, FieldingAt(_)))
-            && !self
-                .columns()
-                .any(|(_, field)| matches!(field, Position(_)))
+        let mut has_own_column = false;
+        for (_, field) in self.columns() {
+            match field {
+                Position(_) => return false,
+                FieldingAt(_) => has_own_column = true,
+                _ => {}
+            }
+        }
+        has_own_column
     }
 
-    /// From left to right.
+    /// Lists the columns that are read, with their fields, from left to right.
     pub fn columns(&self) -> impl Iterator<Item = (usize, Field)> {
         self.fields
             .iter()

@@ -1,11 +1,11 @@
-//! Rows among the cards that are not meant as cards.
+//! Recognises the rows among the cards that are not meant as cards: headings and totals.
 
 use std::collections::HashSet;
 
-use super::{field::Field, guards::unguarded, header::Header};
+use super::{field::Field, header::Header, quoting::unquoted};
 use crate::{
     sheet::Row,
-    text::{quoted, slug},
+    text::{has_any_word, quoted},
 };
 
 const TOTAL_WORDS: &str = "total totals subtotal sum average averages avg";
@@ -15,6 +15,7 @@ const HEADING_WORDS: &str = "hitters batters pitchers starters relievers closers
 /// A lone cell with so many separators is a row that was not split.
 const SEPARATORS_IN_A_ROW: usize = 4;
 
+/// The rows of one table, among which headings and totals are looked for.
 pub(super) struct Headings<'a> {
     header: &'a Header<'a>,
     rows: &'a [Row],
@@ -39,29 +40,29 @@ impl<'a> Headings<'a> {
     }
 
     /// Why the row at `index`, which gives no card, is passed over. `None` if it is a card with something wrong.
-    pub fn reason(&self, index: usize) -> Option<String> {
+    pub fn reason_to_pass_over(&self, index: usize) -> Option<String> {
         let row = &self.rows[index];
-        let is_filled = |column: &usize| !unguarded(&row.cells[*column]).is_empty();
+        let is_filled = |column: &usize| !unquoted(&row.cells[*column]).is_empty();
         let filled: Vec<usize> = (0..row.cells.len()).filter(is_filled).collect();
-        if !row
+        let has_text = row
             .filled()
-            .any(|cell| unguarded(cell).contains(char::is_alphanumeric))
-        {
+            .any(|cell| unquoted(cell).contains(char::is_alphanumeric));
+        if !has_text {
             return Some("The row has no letter or digit.".into());
         }
         let first = *filled.first()?;
         let text = &row.cells[first];
-        let has_a_position = filled.iter().any(|&column| {
+        let has_a_position = filled[1..].iter().any(|&column| {
             matches!(
                 self.header.fields[column],
                 Some(Field::Position(_) | Field::Role)
-            ) && column != first
+            )
         });
         let is_lone = filled.len() == 1;
         let is_unlabelled_sum = is_lone
             && self.header.fields[first] == Some(Field::Points)
             && index + 1 == self.rows.len();
-        if (has_word(text, TOTAL_WORDS) && !has_a_position) || is_unlabelled_sum {
+        if (has_any_word(text, TOTAL_WORDS) && !has_a_position) || is_unlabelled_sum {
             Some(format!("{} is a total.", quoted(text)))
         } else if is_lone && self.is_heading(index, first) {
             Some(format!("{} is a heading.", quoted(text)))
@@ -86,16 +87,10 @@ impl<'a> Headings<'a> {
         let leads_rows = next.is_some_and(|next| next.filled().count() > 1);
         let is_set_apart = follows_a_gap && next.is_none_or(|next| next.number == row.number + 1);
         !may_be_a_name
-            || has_word(text, HEADING_WORDS)
+            || has_any_word(text, HEADING_WORDS)
             || text.ends_with(':')
             || text.starts_with(['-', '=', '*'])
             || self.groups.contains(text.as_str())
             || (leads_rows && (is_set_apart || !text.contains(' ')))
     }
-}
-
-fn has_word(text: &str, words: &str) -> bool {
-    slug(text)
-        .split('-')
-        .any(|own| words.split(' ').any(|word| word == own))
 }

@@ -6,13 +6,13 @@ mod columns;
 mod counts;
 mod describe;
 mod field;
-mod guards;
 mod header;
 mod headings;
 mod merge;
 mod name;
 mod position_columns;
 mod positions;
+mod quoting;
 mod ratings;
 mod row;
 mod set_file;
@@ -26,7 +26,7 @@ use std::collections::HashSet;
 pub use describe::describe_ratings;
 use domain::card::{Card, CardSet};
 use header::Header;
-use merge::Entry;
+use merge::ParsedCard;
 pub use set_file::write as write_set;
 pub use write::write_csv;
 
@@ -35,21 +35,22 @@ use crate::{
     plan::{Choices, Question, Reading},
     sheet::{
         self, Budget, FileFault,
-        cell::{self, Wrong},
+        cell::{self, RowError},
     },
 };
 
-/// Read together, as one set.
+/// The most files that one import reads together.
 pub const MOST_FILES: usize = 10;
 /// Open questions past this many are listed once the earlier ones are answered.
 const MOST_OPEN_QUESTIONS: usize = 100;
-/// Of one file. The rest of what it passes over shares a note for each sheet.
+/// A file gets this many notes on what was passed over. The rest share one note for each sheet.
 const MOST_PASSED_OVER_NOTES: usize = 50;
 const NO_CARDS: &str = "The file has no cards.";
 
+/// The cards that some files hold, and all that there is to say about reading them.
 #[derive(Default)]
 pub struct Report {
-    /// Those that nothing is wrong with, in the order of their first rows.
+    /// The cards that nothing is wrong with, in the order of their first rows.
     pub cards: Vec<Card>,
     pub errors: Vec<Problem>,
     /// The columns, tabs and rows that were passed over, in words.
@@ -61,12 +62,13 @@ pub struct Report {
     /// How often a whole file, table or column could not be read.
     refusals: usize,
     has_broken_file: bool,
-    /// A header that is repeated gives its notes once.
+    /// The notes so far, so that a repeated header gives its notes once.
     noted: HashSet<String>,
     /// The file and the key of each open question that has its error.
     open_questions: HashSet<(String, String)>,
 }
 
+/// Reads the files as one set, with no choices by a person.
 pub fn read(files: &[File]) -> Report {
     read_with(files, &Choices::default())
 }
@@ -77,10 +79,7 @@ pub fn read_with(files: &[File], choices: &Choices) -> Report {
     let mut entries = Vec::new();
     let mut budget = Budget::default();
     for (index, file) in files.iter().enumerate() {
-        let place = Place {
-            file: file.name.clone(),
-            ..Place::default()
-        };
+        let place = Place::of_file(&file.name);
         if index == MOST_FILES || entries.len() > sheet::MOST_ROWS {
             let limit = format!(
                 "A set is read from at most {MOST_FILES} files, of {} rows in all.",
@@ -89,26 +88,21 @@ pub fn read_with(files: &[File], choices: &Choices) -> Report {
             report.refuse_as_broken(place, limit);
             break;
         }
-        if file.bytes.len() <= sheet::MOST_BYTES && set_file::is_one(&file.bytes) {
+        if file.bytes.len() <= sheet::MOST_BYTES && set_file::is_set_file(&file.bytes) {
             entries.extend(report.read_set_file(file, place));
         } else {
             entries.extend(report.read_spreadsheet(file, place, &mut budget, choices));
         }
     }
     if entries.len() > sheet::MOST_ROWS && !report.has_broken_file {
-        report.refuse_as_broken(
-            entries[sheet::MOST_ROWS].place.clone(),
-            FileFault::TooManyRows,
-        );
+        let first_too_many = entries[sheet::MOST_ROWS].place.clone();
+        report.refuse_as_broken(first_too_many, FileFault::TooManyRows);
     }
-    if let Some(file) = files
-        .first()
-        .filter(|_| entries.is_empty() && report.errors.is_empty())
+    if entries.is_empty()
+        && report.errors.is_empty()
+        && let Some(file) = files.first()
     {
-        let place = Place {
-            file: file.name.clone(),
-            ..Place::default()
-        };
+        let place = Place::of_file(&file.name);
         report.refuse(place, "No table is left to read cards from.");
     }
     let (cards, errors) = merge::cards(entries);
@@ -130,10 +124,7 @@ impl Report {
 
     fn refuse(&mut self, place: Place, why: impl ToString) {
         self.refusals += 1;
-        self.errors.push(Problem {
-            place,
-            message: why.to_string(),
-        });
+        self.errors.push(Problem::new(place, why));
     }
 
     fn refuse_as_broken(&mut self, place: Place, why: impl ToString) {
@@ -143,8 +134,7 @@ impl Report {
 
     /// Gives the answer that was chosen. Without one, `problem` is an error.
     fn ask(&mut self, question: Question, problem: Problem, choices: &Choices) -> Option<String> {
-        let is_offered = |value: &str| question.options.iter().any(|option| option.value == value);
-        if choices.get(&question.key).is_some_and(is_offered) {
+        if question.chosen_answer(choices).is_some() {
             return self.reading.ask(question, choices);
         }
         self.refusals += 1;
@@ -162,7 +152,7 @@ impl Report {
         }
     }
 
-    fn read_set_file(&mut self, file: &File, place: Place) -> Vec<Entry> {
+    fn read_set_file(&mut self, file: &File, place: Place) -> Vec<ParsedCard> {
         match set_file::read(&file.bytes, &place) {
             Ok((heading, entries)) => {
                 self.heading.get_or_insert(heading);
@@ -185,25 +175,19 @@ impl Report {
         place: Place,
         budget: &mut Budget,
         choices: &Choices,
-    ) -> Vec<Entry> {
-        let sheets = match sheet::read_within(budget, &file.bytes, Header::is_one) {
+    ) -> Vec<ParsedCard> {
+        let sheets = match sheet::read_within(budget, &file.bytes, Header::is_header) {
             Ok(sheets) => sheets,
             Err(fault) => {
-                self.refuse_as_broken(
-                    Place {
-                        row: fault.row(),
-                        ..place
-                    },
-                    fault,
-                );
+                let row = fault.row();
+                self.refuse_as_broken(Place { row, ..place }, fault);
                 return Vec::new();
             }
         };
         let passed_over_before = self.reading.passed_over.len();
         let entries = self.read_sheets(&sheets, &place, choices);
-        self.notes.extend(passed_over_notes(
-            &self.reading.passed_over[passed_over_before..],
-        ));
+        let passed_over = &self.reading.passed_over[passed_over_before..];
+        self.notes.extend(passed_over_notes(passed_over));
         self.notes.extend(sheet::encoding_note(&file.bytes, &place));
         entries
     }
@@ -221,11 +205,11 @@ fn passed_over_notes(passed_over: &[Problem]) -> Vec<String> {
             row: None,
             ..of_sheet[0].place.clone()
         };
-        let rows = of_sheet.iter().filter_map(|problem| problem.place.row);
-        let rows = rows
-            .map(|row| row.to_string())
-            .collect::<Vec<_>>()
-            .join(", ");
+        let rows: Vec<_> = of_sheet
+            .iter()
+            .filter_map(|problem| Some(problem.place.row?.to_string()))
+            .collect();
+        let rows = rows.join(", ");
         notes.push(format!(
             "{sheet}: more titles, totals or tables were passed over at rows {rows}."
         ));

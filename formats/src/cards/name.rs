@@ -1,9 +1,9 @@
-//! A player's name as a card shows it.
+//! Puts a player's name in the form that a card shows.
 
 use super::cell::whole_number;
-use crate::text::slug;
+use crate::{names::SUFFIXES, text::slug};
 
-/// `Griffey Jr., Ken` and `Griffey, Ken, Jr.` are both `Ken Griffey Jr.`
+/// Turns `Griffey Jr., Ken` and `Griffey, Ken, Jr.` into `Ken Griffey Jr.`
 pub(super) fn first_name_first(written: &str) -> String {
     let Some((last, rest)) = written.split_once(',') else {
         return written.to_owned();
@@ -17,7 +17,9 @@ pub(super) fn first_name_first(written: &str) -> String {
             .iter()
             .rposition(|word| !is_ending(word))
             .map_or(0, |at| at + 1);
-        parts_with_a_name += usize::from(name_length > 0);
+        if name_length > 0 {
+            parts_with_a_name += 1;
+        }
         first.extend(&words[..name_length]);
         endings.extend(&words[name_length..]);
     }
@@ -27,18 +29,18 @@ pub(super) fn first_name_first(written: &str) -> String {
     [first, vec![last.trim()], endings].concat().join(" ")
 }
 
-/// A suffix, a season such as `'90`, or a remark in brackets. `J.R.` is a first name.
+/// Whether the word is a suffix, a season such as `'90`, or a remark in brackets.
 fn is_ending(word: &str) -> bool {
-    let suffix = word.trim_end_matches('.').to_lowercase();
-    ["jr", "sr", "ii", "iii", "iv"].contains(&suffix.as_str()) && word != "JR"
-        || !word.contains(char::is_alphabetic)
-        || word.starts_with(['(', '['])
+    let plain = word.trim_end_matches('.').to_lowercase();
+    // `JR`, like `J.R.`, is a first name.
+    let is_suffix = SUFFIXES.contains(&plain.as_str()) && word != "JR";
+    is_suffix || !word.contains(char::is_alphabetic) || word.starts_with(['(', '['])
 }
 
-/// `Barry Bonds '90` is the same man as `Barry Bonds`.
-pub(super) fn person(name: &str) -> String {
-    let season = name
-        .rsplit_once(['\'', '\u{2019}', '\u{2018}'])
-        .filter(|(_, year)| year.len() == 2 && whole_number::<u8>(year).is_some());
-    slug(season.map_or(name, |(name, _)| name))
+/// Makes the key of a player from his name. `Barry Bonds '90` is the same man as `Barry Bonds`.
+pub(super) fn player_key(name: &str) -> String {
+    match name.rsplit_once(['\'', '\u{2019}', '\u{2018}']) {
+        Some((bare, year)) if year.len() == 2 && whole_number::<u8>(year).is_some() => slug(bare),
+        _ => slug(name),
+    }
 }

@@ -1,4 +1,4 @@
-//! Which columns hold positions, and which column of Fielding rates each.
+//! Guesses which columns hold positions, and which column of Fielding rates each.
 
 use domain::card::Outcome;
 
@@ -8,9 +8,15 @@ use super::{
 };
 use crate::sheet::Row;
 
-/// A column, and the number in its title.
-type Numbered = (usize, Option<u8>);
+/// A column of positions or of Fielding.
+#[derive(Clone, Copy)]
+struct NumberedColumn {
+    index: usize,
+    /// The number in its title, such as the 2 of `Pos 2`.
+    number: Option<u8>,
+}
 
+/// Fills in the `fields` of the columns of positions and of Fielding.
 pub(super) fn guess(
     titles: &[String],
     meanings: &[Option<Title>],
@@ -19,22 +25,22 @@ pub(super) fn guess(
 ) {
     let mut positions = Vec::new();
     let mut ratings = Vec::new();
-    for (column, meaning) in meanings.iter().enumerate() {
+    for (index, meaning) in meanings.iter().enumerate() {
         match *meaning {
-            Some(Title::Positions(number)) => positions.push((column, number)),
-            Some(Title::Ratings(number)) => ratings.push((column, number)),
+            Some(Title::Positions(number)) => positions.push(NumberedColumn { index, number }),
+            Some(Title::Ratings(number)) => ratings.push(NumberedColumn { index, number }),
             _ => {}
         }
     }
     let summaries = summaries(titles, &positions, &ratings, rows);
-    positions.retain(|(column, _)| !summaries.contains(column));
+    positions.retain(|column| !summaries.contains(&column.index));
 
     number_in_order(&positions, Field::Position, fields);
-    let is_shared = ratings.iter().all(|(_, number)| number.is_none())
+    let is_fielding_shared = ratings.iter().all(|column| column.number.is_none())
         && (ratings.len() == 1 || positions.len() <= 1);
-    if is_shared {
-        for &(column, _) in &ratings {
-            fields[column] = Some(Field::Fielding);
+    if is_fielding_shared {
+        for column in &ratings {
+            fields[column.index] = Some(Field::Fielding);
         }
     } else {
         number_in_order(&ratings, Field::PairedFielding, fields);
@@ -42,43 +48,48 @@ pub(super) fn guess(
     guess_position_names(titles, meanings, fields);
 }
 
-/// Beside a first column of positions that has ratings, one with another title, no number and no rating only sums it up.
+/// Finds the columns of positions that only sum up a first one that has ratings.
+///
+/// Such a column has another title, no number and no rating.
 fn summaries(
     titles: &[String],
-    positions: &[Numbered],
-    ratings: &[Numbered],
+    positions: &[NumberedColumn],
+    ratings: &[NumberedColumn],
     rows: &[Row],
 ) -> Vec<usize> {
-    let has_own_ratings = |column: usize| {
+    let has_own_ratings = |index: usize| {
         rows.iter()
-            .any(|row| row.cells.get(column).is_some_and(|cell| cell.contains('+')))
+            .any(|row| row.cells.get(index).is_some_and(|cell| cell.contains('+')))
     };
     let are_ratings_numbered =
-        !ratings.is_empty() && ratings.iter().all(|(_, number)| number.is_some());
-    let rated = positions.iter().find(|&&(column, number)| match number {
-        None => has_own_ratings(column),
-        Some(1) => are_ratings_numbered || has_own_ratings(column),
+        !ratings.is_empty() && ratings.iter().all(|column| column.number.is_some());
+    let rated = positions.iter().find(|column| match column.number {
+        None => has_own_ratings(column.index),
+        Some(1) => are_ratings_numbered || has_own_ratings(column.index),
         Some(_) => false,
     });
-    let Some(&(rated, _)) = rated else {
+    let Some(rated) = rated else {
         return Vec::new();
     };
-    let is_summary = |&column: &usize| {
-        squashed(&titles[column]) != squashed(&titles[rated]) && !has_own_ratings(column)
-    };
-    let unnumbered = positions.iter().filter(|(_, number)| number.is_none());
-    unnumbered
-        .map(|&(column, _)| column)
-        .filter(is_summary)
+    let rated_title = squashed(&titles[rated.index]);
+    positions
+        .iter()
+        .filter(|column| column.number.is_none())
+        .map(|column| column.index)
+        .filter(|&index| squashed(&titles[index]) != rated_title && !has_own_ratings(index))
         .collect()
 }
 
-/// A column with no number takes the lowest that is free.
-fn number_in_order(columns: &[Numbered], field: fn(u8) -> Field, fields: &mut [Option<Field>]) {
-    let is_free = |free: &u8| columns.iter().all(|(_, number)| *number != Some(*free));
+/// Gives each column the field of its number. A column with no number takes the lowest that is free.
+fn number_in_order(
+    columns: &[NumberedColumn],
+    field: fn(u8) -> Field,
+    fields: &mut [Option<Field>],
+) {
+    let is_free = |number: &u8| columns.iter().all(|column| column.number != Some(*number));
     let mut free_numbers = (1..=MOST_POSITION_COLUMNS).filter(is_free);
-    for &(column, number) in columns {
-        fields[column] = number.or_else(|| free_numbers.next()).map(field);
+    for column in columns {
+        fields[column.index] = column.number.or_else(|| free_numbers.next()).map(field);
     }
 }
 
@@ -104,11 +115,11 @@ fn guess_position_names(
             *field == Some(Field::Faces(Outcome::Single)) && !neighbours.contains(&column)
         });
         let are_bases_positions = has_singles_elsewhere && neighbours.iter().any(is_certain);
-        named.extend(
-            neighbours
-                .iter()
-                .filter(|column| are_bases_positions || is_certain(column)),
-        );
+        for column in neighbours {
+            if are_bases_positions || is_certain(column) {
+                named.push(*column);
+            }
+        }
     }
     let is_ambiguous =
         matches!(named[..], [only] if matches!(name_of(only), Some("C" | "SS" | "OF" | "IF")));

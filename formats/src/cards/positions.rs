@@ -1,9 +1,9 @@
-//! A hitter's positions as people write them: `CF+3, LF-RF+2`, `1b+1`, `LFRF`, `OF`.
+//! Reads a hitter's positions as people write them: `CF+3, LF-RF+2`, `1b+1`, `LFRF`, `OF`.
 
 use domain::card::Fielding;
 
 use super::{
-    Wrong,
+    RowError,
     cell::{Cell, whole_number},
 };
 
@@ -23,38 +23,28 @@ const MOST_FIELDING: i8 = 20;
 /// What the cells of one row have said so far.
 #[derive(Default)]
 pub(super) struct Positions {
-    /// With no rating anywhere, a position is +0.
+    /// The positions that have no rating anywhere, and so are +0.
     unrated: Fielding,
-    /// Rated as `OF` or `IF`, which a position that is named overrules.
+    /// The positions that are rated as part of `OF` or `IF`.
     grouped: Fielding,
+    /// The positions that are rated by their own names, which overrule `grouped`.
     named: Fielding,
 }
 
 impl Positions {
-    /// `column` is the cell of Fielding that goes with it, if there is one.
-    pub fn add_cell(&mut self, cell: Cell, column: Option<Cell>) -> Result<(), Wrong> {
+    /// Adds a cell of positions. `fielding_cell` is the cell of Fielding that goes with it.
+    pub fn add_cell(&mut self, cell: Cell, fielding_cell: Option<Cell>) -> Result<(), RowError> {
         if cell.says_none() {
             return Ok(());
         }
-        let groups = groups(cell.text).ok_or_else(|| {
+        let groups = parse_groups(cell.text).ok_or_else(|| {
             cell.is_not("a position such as `SS+3`, `CF+2, LF-RF+1`, `DH` or `Starter`")
         })?;
-        let column = column.filter(|column| !column.says_none());
-        let from_column = column.map(rating_in).transpose()?;
-        let in_field = || groups.iter().filter(|group| group.names != ["DH"]);
-        if in_field().any(|group| {
-            group
-                .rating
-                .zip(from_column)
-                .is_some_and(|(own, other)| own != other)
-        }) {
-            return Err(cell.wrong("has another rating than the column of Fielding"));
-        } else if from_column.is_none()
-            && in_field().any(|group| group.rating.is_some())
-            && in_field().any(|group| group.rating.is_none())
-        {
-            return Err(cell.wrong("rates some positions and not others. Rate each, or join those that share a rating, as in `2B-SS+3`"));
-        }
+        let from_column = match fielding_cell {
+            Some(fielding) if !fielding.says_none() => Some(rating_in(fielding)?),
+            _ => None,
+        };
+        check_ratings(&groups, from_column, cell)?;
         for group in &groups {
             for name in &group.names {
                 self.add(name, group.rating.or(from_column), cell)?;
@@ -63,15 +53,15 @@ impl Positions {
         Ok(())
     }
 
-    /// `name` is a position, two such as `LF-RF`, or a group such as `OF`.
-    pub fn add(&mut self, name: &str, rating: Option<i8>, cell: Cell) -> Result<(), Wrong> {
+    /// Adds a position, two such as `LF-RF`, or a group such as `OF`.
+    pub fn add(&mut self, name: &str, rating: Option<i8>, cell: Cell) -> Result<(), RowError> {
         let so_far = match (rating, name) {
             (None, _) => &mut self.unrated,
             (Some(_), "OF" | "IF") => &mut self.grouped,
             (Some(_), _) => &mut self.named,
         };
         *so_far = union(*so_far, rated(name, rating.unwrap_or(0)))
-            .ok_or_else(|| cell.wrong("rates one position twice"))?;
+            .ok_or_else(|| cell.error("rates one position twice"))?;
         Ok(())
     }
 
@@ -92,24 +82,47 @@ impl Positions {
     }
 }
 
+/// Refuses ratings that contradict the column of Fielding, or that leave some positions without one.
+fn check_ratings(groups: &[Group], from_column: Option<i8>, cell: Cell) -> Result<(), RowError> {
+    let ratings: Vec<_> = groups
+        .iter()
+        .filter(|group| group.names != ["DH"])
+        .map(|group| group.rating)
+        .collect();
+    match from_column {
+        Some(other) if ratings.iter().flatten().any(|&own| own != other) => {
+            Err(cell.error("has another rating than the column of Fielding"))
+        }
+        None if ratings.iter().any(Option::is_some) && ratings.contains(&None) => Err(cell.error(
+            "rates some positions and not others. \
+             Rate each, or join those that share a rating, as in `2B-SS+3`",
+        )),
+        _ => Ok(()),
+    }
+}
+
 /// The DH is no place in the field, and gives nothing.
 fn rated(name: &str, rating: i8) -> Fielding {
     format!("{name}+{rating}").parse().unwrap_or_default()
 }
 
-pub(super) fn is_one(text: &str) -> bool {
-    groups(text).is_some()
+pub(super) fn is_position_list(text: &str) -> bool {
+    parse_groups(text).is_some()
 }
 
-pub(super) fn rating_in(cell: Cell) -> Result<i8, Wrong> {
+/// Reads a cell of Fielding.
+pub(super) fn rating_in(cell: Cell) -> Result<i8, RowError> {
     rating(cell.text.trim_start_matches('+').trim_start())
         .ok_or_else(|| cell.is_not("a Fielding from 0 to 20"))
 }
 
-/// `None` if they rate a position differently.
+/// Joins two lists of positions. Gives `None` if they rate a position differently.
 pub(super) fn union(mut a: Fielding, b: Fielding) -> Option<Fielding> {
     for (position, rating) in b.listed() {
-        (!a.lists(position) || a.at(position) == Some(rating)).then(|| a.list(position, rating))?;
+        if a.lists(position) && a.at(position) != Some(rating) {
+            return None;
+        }
+        a.list(position, rating);
     }
     Some(a)
 }
@@ -118,7 +131,7 @@ fn rating(text: &str) -> Option<i8> {
     whole_number(text).filter(|rating| (0..=MOST_FIELDING).contains(rating))
 }
 
-fn groups(cell: &str) -> Option<Vec<Group>> {
+fn parse_groups(cell: &str) -> Option<Vec<Group>> {
     let text = deunicode::deunicode(cell).to_uppercase();
     let mut rest = text.as_str();
     let mut groups = Vec::new();
@@ -133,8 +146,8 @@ fn groups(cell: &str) -> Option<Vec<Group>> {
         match next {
             '+' if !open.names.is_empty() => {
                 rest = rest.trim_start();
-                let (digits, after) =
-                    rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+                let length = rest.bytes().take_while(u8::is_ascii_digit).count();
+                let (digits, after) = rest.split_at(length);
                 open.rating = Some(rating(digits)?);
                 rest = after;
                 groups.push(std::mem::take(&mut open));
@@ -146,5 +159,9 @@ fn groups(cell: &str) -> Option<Vec<Group>> {
     }
     groups.push(open);
     groups.retain(|group| !group.names.is_empty());
-    Some(groups).filter(|groups| !groups.is_empty())
+    if groups.is_empty() {
+        None
+    } else {
+        Some(groups)
+    }
 }

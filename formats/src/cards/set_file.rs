@@ -1,18 +1,25 @@
-//! Dugout's own file of a set: JSON, with one card on each line, so that it can be searched and diffed.
+//! Reads and writes Dugout's own set file: JSON with one card on each line, so that it can be searched and diffed.
 
 use domain::card::{Card, CardSet};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Entry, Place, Problem, check};
-use crate::text::{self, is_unprintable};
+use super::{ParsedCard, Place, Problem, check};
+use crate::{
+    sheet::MOST_ROWS,
+    text::{self, is_unprintable},
+};
 
-/// In bytes: room for the longest image URL, written with escapes.
+/// The most bytes of one card. It leaves room for the longest image URL, written with escapes.
 const LONGEST_CARD: usize = 16_000;
+/// The most characters of the JSON parser's message that an error repeats.
+const LONGEST_MESSAGE: usize = 200;
+/// So many bytes from the start of a file are enough to tell whether it is JSON.
+const BYTES_SNIFFED: usize = 64;
 
-/// With its cards still text, and its almanac passed over, since parsed JSON takes up to a hundred times the room.
+/// A set with its cards still text and no almanac, since parsed JSON takes up to a hundred times the room.
 #[derive(Deserialize)]
-struct Unread<'a> {
+struct UnparsedSet<'a> {
     format: u16,
     slug: String,
     name: String,
@@ -22,108 +29,91 @@ struct Unread<'a> {
     cards: Vec<&'a RawValue>,
 }
 
-pub(super) fn is_one(bytes: &[u8]) -> bool {
-    text::decode(&bytes[..bytes.len().min(64)])
-        .trim_start()
-        .starts_with('{')
+pub(super) fn is_set_file(bytes: &[u8]) -> bool {
+    let start = &bytes[..bytes.len().min(BYTES_SNIFFED)];
+    text::decode(start).trim_start().starts_with('{')
 }
 
-/// Each card is read alone, so that one that is wrong does not hide the rest.
-pub(super) fn read(bytes: &[u8], file: &Place) -> Result<(CardSet, Vec<Entry>), String> {
-    let printable = |error: serde_json::Error| {
-        error
-            .to_string()
-            .replace(is_unprintable, " ")
-            .chars()
-            .take(200)
-            .collect::<String>()
-    };
-    let not_a_set = |error| format!("This is not a set file: {}.", printable(error));
+/// Gives the set without its cards, and each card read alone, so that a wrong one does not hide the rest.
+pub(super) fn read(bytes: &[u8], file: &Place) -> Result<(CardSet, Vec<ParsedCard>), String> {
     let text = text::decode(bytes);
-    let Unread {
-        format,
-        slug,
-        name,
-        season,
-        credit,
-        cards,
-    } = serde_json::from_str(&text).map_err(not_a_set)?;
+    let set: UnparsedSet = serde_json::from_str(&text)
+        .map_err(|error| format!("This is not a set file: {}.", printable(&error)))?;
     let heading = CardSet {
-        format,
-        slug,
-        name,
-        season,
-        credit,
+        format: set.format,
+        slug: set.slug,
+        name: set.name,
+        season: set.season,
+        credit: set.credit,
         cards: Vec::new(),
         almanac: None,
     };
     heading
         .check()
         .map_err(|error| format!("This file cannot be read: {error}."))?;
-    let entry = |(card, row): (&RawValue, u32)| {
-        let place = Place {
-            row: Some(row),
-            ..file.clone()
-        };
-        let card = Some(card.get())
-            .filter(|card| card.len() <= LONGEST_CARD)
-            .ok_or("The card is too long.".to_owned());
-        let card = card.and_then(|card| {
-            serde_json::from_str::<Card>(card)
-                .map_err(|error| format!("The card is wrong: {}.", printable(error)))
-        });
-        let identity = card
-            .as_ref()
-            .map_or_else(|_| place.to_string(), |card| card.key.clone());
-        let card = card.map(|card| Card {
-            name: text::composed(&card.name),
-            ..card
-        });
-        let card = card.and_then(|card| {
-            check::card(&card)
-                .map(|()| card)
-                .map_err(|(_, message)| message)
-        });
-        Entry {
-            identity,
-            card: card.map_err(|message| Problem {
-                place: place.clone(),
-                message,
-            }),
-            place,
-        }
-    };
-    Ok((
-        heading,
-        cards
-            .into_iter()
-            .take(crate::sheet::MOST_ROWS + 1)
-            .zip(1..)
-            .map(entry)
-            .collect(),
-    ))
+
+    // One card past the limit is enough for the caller to refuse the file.
+    let cards = set.cards.into_iter().take(MOST_ROWS + 1);
+    let entries = (1..)
+        .zip(cards)
+        .map(|(row, card)| read_card(card.get(), file.at_row(row)))
+        .collect();
+    Ok((heading, entries))
 }
 
+fn read_card(json: &str, place: Place) -> ParsedCard {
+    let parsed = parse_card(json);
+    let identity = match &parsed {
+        Ok(card) => card.key.clone(),
+        Err(_) => place.to_string(),
+    };
+    let card = parsed
+        .and_then(check_card)
+        .map_err(|message| Problem::new(place.clone(), message));
+    ParsedCard {
+        place,
+        identity,
+        card,
+    }
+}
+
+fn parse_card(json: &str) -> Result<Card, String> {
+    if json.len() > LONGEST_CARD {
+        return Err("The card is too long.".into());
+    }
+    serde_json::from_str(json).map_err(|error| format!("The card is wrong: {}.", printable(&error)))
+}
+
+fn check_card(mut card: Card) -> Result<Card, String> {
+    card.name = text::composed(&card.name);
+    check::card(&card).map_err(|fault| fault.message)?;
+    Ok(card)
+}
+
+/// The parser's message may quote anything that the file holds.
+fn printable(error: &serde_json::Error) -> String {
+    let message = error.to_string().replace(is_unprintable, " ");
+    message.chars().take(LONGEST_MESSAGE).collect()
+}
+
+/// Writes a set file, with one card on each line.
 pub fn write(set: &CardSet) -> serde_json::Result<String> {
     let heading = serde_json::to_string(&CardSet {
         cards: Vec::new(),
         almanac: None,
         ..set.clone()
     })?;
-    let cards = set
+    // The heading ends with its empty list of cards, which is reopened.
+    let heading = heading.trim_end_matches("]}");
+    let cards: Vec<_> = set
         .cards
         .iter()
         .map(serde_json::to_string)
-        .collect::<Result<Vec<_>, _>>()?;
-    let almanac = set
-        .almanac
-        .as_ref()
-        .map(serde_json::to_string)
-        .transpose()?;
-    let almanac = almanac.map_or(String::new(), |almanac| format!(",\n\"almanac\":{almanac}"));
-    Ok(format!(
-        "{}\n{}\n]{almanac}}}\n",
-        heading.trim_end_matches("]}"),
-        cards.join(",\n")
-    ))
+        .collect::<Result<_, _>>()?;
+    let cards = cards.join(",\n");
+    let almanac = match &set.almanac {
+        Some(almanac) => format!(",\n\"almanac\":{}", serde_json::to_string(almanac)?),
+        None => String::new(),
+    };
+    Ok(format!("{heading}\n{cards}\n]{almanac}}}\n"))
 }

@@ -1,4 +1,4 @@
-//! The titles that people give the columns of a card table.
+//! Lists the titles that people give the columns of a table of cards.
 
 use std::{collections::HashMap, sync::LazyLock};
 
@@ -9,20 +9,20 @@ use super::field::{
     POSITION_NAMES,
 };
 
-/// In bytes. A longer cell is no title that is known.
+/// A cell with this many bytes or more is no known title.
 const LONGEST_TITLE: usize = 40;
 
 /// What a title says when it is read alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Title {
     Plain(Field),
-    /// Such as `HR range`, which gives way to a plain `HR`.
+    /// A title such as `HR range`, which gives way to a plain `HR`.
     Fallback(Field),
-    /// With its number, if it has one.
+    /// A column of positions, with the number in its title.
     Positions(Option<u8>),
-    /// With its number, if it has one.
+    /// A column of Fielding, with the number in its title.
     Ratings(Option<u8>),
-    /// Such as `CF`. `1B`, `2B` and `3B` are results of the chart unless their neighbours say otherwise.
+    /// A title such as `CF`. `1B`, `2B` and `3B` are results of the chart unless their neighbours say otherwise.
     PositionName(&'static str),
 }
 
@@ -33,7 +33,7 @@ const IP: &str = "ip innings inningspitched";
 const POSITION: &str = "pos position positions posn startingpos startingposition fieldingposition";
 const FIELDING: &str = "fld field fielding fldg def defense defence fieldingrating defenserating";
 
-/// In lower case, and with only letters, digits, `+` and `#`.
+/// The spellings of each field's title, in the form that [`squashed`] gives.
 const SPELLINGS: [(Field, &str); 39] = [
     (Key, "key cardkey"),
     (Id, "id cardid index"),
@@ -88,6 +88,7 @@ const SPELLINGS: [(Field, &str); 39] = [
     (Faces(Outcome::HomeRun), "hr homerun homeruns homer"),
 ];
 
+/// The spellings that count only where no column has a title from [`SPELLINGS`] for the field.
 const FALLBACKS: [(Field, &str); 6] = [
     (
         Name,
@@ -103,7 +104,7 @@ const FALLBACKS: [(Field, &str); 6] = [
     (OnBaseOrControl, "cmd"),
 ];
 
-/// Each may stand before or after a title of positions or of Fielding.
+/// The spellings of each number that may stand before or after a title of positions or of Fielding.
 const NUMBERS: [(u8, &str); 4] = [
     (1, "1 #1 one 1st first primary main"),
     (2, "2 #2 two 2nd second secondary alt alternate other"),
@@ -111,7 +112,7 @@ const NUMBERS: [(u8, &str); 4] = [
     (4, "4 #4 four 4th fourth"),
 ];
 
-/// Every cell of a file is looked up, since any row may be a header.
+/// Every spelling is listed ahead, since any row may be a header and so every cell is looked up.
 static TITLES: LazyLock<HashMap<String, Title>> = LazyLock::new(|| {
     let mut titles = HashMap::new();
     let mut add = |title, spellings: Vec<String>| {
@@ -165,7 +166,7 @@ fn each_of(spellings: &str) -> Vec<String> {
     spellings.split(' ').map(str::to_owned).collect()
 }
 
-/// Each of one list with each of the other, in both orders, as in `OB/C` and `Control or On-Base`.
+/// Joins each word of one list to each of the other, in both orders, as in `OB/C` and `Control or On-Base`.
 fn joined(one: &str, other: &str) -> Vec<String> {
     let mut spellings = Vec::new();
     for first in one.split(' ') {
@@ -179,12 +180,14 @@ fn joined(one: &str, other: &str) -> Vec<String> {
     spellings
 }
 
+/// Puts a title in lower case, and keeps only its letters, digits, `+` and `#`.
 pub(super) fn squashed(title: &str) -> String {
     title
         .to_lowercase()
         .replace(|c: char| !c.is_alphanumeric() && c != '+' && c != '#', "")
 }
 
+/// Looks up what a cell says as a title.
 pub(super) fn title(cell: &str) -> Option<Title> {
     if cell.len() >= LONGEST_TITLE {
         return None;
@@ -193,7 +196,7 @@ pub(super) fn title(cell: &str) -> Option<Title> {
 }
 
 impl Title {
-    /// For a title whose field does not depend on the order of the columns.
+    /// Gives the title's field, unless that depends on the other columns.
     pub fn field(self) -> Option<Field> {
         match self {
             Self::Plain(field) | Self::Fallback(field) => Some(field),

@@ -3,7 +3,7 @@
 use std::slice;
 
 use super::{
-    Entry, Place, Problem, Report,
+    ParsedCard, Place, Problem, Report,
     columns::Columns,
     describe, field,
     header::{self, Header},
@@ -25,12 +25,13 @@ fn roles() -> Vec<Answer> {
 }
 
 impl Report {
+    /// Reads every table of cards in one file's sheets.
     pub(super) fn read_sheets(
         &mut self,
         sheets: &[Sheet],
         file: &Place,
         choices: &Choices,
-    ) -> Vec<Entry> {
+    ) -> Vec<ParsedCard> {
         let mut entries = Vec::new();
         let mut unknown = Vec::new();
         let mut has_card_table = false;
@@ -39,24 +40,23 @@ impl Report {
         for sheet in sheets {
             let tables = self
                 .reading
-                .tables(sheet, &file.file, Header::is_one, choices);
+                .tables(sheet, &file.file, Header::is_header, choices);
             is_any_left_out |= tables.is_empty() && !sheet.is_hidden && !sheet.rows.is_empty();
             for table in tables {
                 let choice = choices.get(&table.key);
-                if choice != Some(IGNORE) && choice != Some(CARDS) && !table.is_recognised {
-                    table.ignore(
-                        &mut self.reading,
-                        roles(),
-                        "no header of cards is above them",
-                    );
+                let is_ignored = choice == Some(IGNORE);
+                if !is_ignored && choice != Some(CARDS) && !table.is_recognised {
+                    let why = "no header of cards is above them";
+                    table.ignore(&mut self.reading, roles(), why);
                     unknown.push(table);
                     continue;
                 }
-                let is_wanted = choice != Some(IGNORE);
-                match is_wanted
-                    .then(|| Columns::settle(&table, choices, self))
-                    .flatten()
-                {
+                let columns = if is_ignored {
+                    None
+                } else {
+                    Columns::settle(&table, choices, self)
+                };
+                match columns {
                     Some(columns) => {
                         has_card_table = true;
                         entries.extend(self.read_table(&table, &columns));
@@ -79,7 +79,7 @@ impl Report {
         entries
     }
 
-    /// The longest table is the likeliest to hold the cards.
+    /// Asks whether the longest table holds cards, since it is the likeliest to.
     fn ask_for_a_table(&mut self, unknown: &[Table], file: &Place, choices: &Choices) {
         let Some(table) = unknown.iter().rev().max_by_key(|table| table.rows.len()) else {
             return self.refuse(file.clone(), header::MISSING);
@@ -88,14 +88,11 @@ impl Report {
         let place = table.place_of(table.header);
         let key = table.key.clone();
         let question = Question::new(QuestionKind::Table, key, place, prompt.into(), roles());
-        let problem = Problem {
-            place: file.clone(),
-            message: header::MISSING.into(),
-        };
+        let problem = Problem::new(file.clone(), header::MISSING);
         self.ask(question, problem, choices);
     }
 
-    fn read_table(&mut self, table: &Table, columns: &Columns) -> Vec<Entry> {
+    fn read_table(&mut self, table: &Table, columns: &Columns) -> Vec<ParsedCard> {
         let not_read = columns.not_read(table);
         if !not_read.is_empty() {
             let list = not_read.join(", ");
@@ -105,7 +102,7 @@ impl Report {
             ));
         }
         let mut view = view(table, columns);
-        if !columns.are_enough() {
+        if !columns.meet_requirements() {
             self.reading.show(view);
             return Vec::new();
         }
@@ -114,11 +111,10 @@ impl Report {
         let headings = Headings::new(&columns.header, table.rows);
         let rows = row::read_all(&columns.header, table.rows, &table.place);
         for (index, entry) in rows.into_iter().enumerate() {
-            let reason = entry
-                .card
-                .is_err()
-                .then(|| headings.reason(index))
-                .flatten();
+            let reason = match entry.card {
+                Ok(_) => None,
+                Err(_) => headings.reason_to_pass_over(index),
+            };
             if let Some(sample) = view.sample.get_mut(index) {
                 sample.meaning = reason.clone().unwrap_or_else(|| meaning(&entry));
             }
@@ -143,15 +139,14 @@ impl Report {
 }
 
 /// A table whose columns a person has assigned may have no header at all.
-fn card_in_place_of_header(table: &Table, header: &Header) -> Option<Entry> {
+fn card_in_place_of_header(table: &Table, header: &Header) -> Option<ParsedCard> {
     if table.is_recognised {
         return None;
     }
     let entry = row::read_all(header, slice::from_ref(table.header), &table.place).pop()?;
-    let points = header
+    let (points, _) = header
         .columns()
-        .find(|(_, field)| *field == field::Field::Points)?
-        .0;
+        .find(|(_, field)| *field == field::Field::Points)?;
     let has_points = table.header.cells.get(points)?.parse::<u16>().is_ok();
     (has_points || entry.card.is_ok()).then_some(entry)
 }
@@ -167,9 +162,10 @@ fn view(table: &Table, columns: &Columns) -> TableView {
     view
 }
 
-fn meaning(entry: &Entry) -> String {
-    entry
-        .card
-        .as_ref()
-        .map_or_else(|problem| problem.message.clone(), describe::card)
+/// Says what a row was read as, for a plan's sample.
+fn meaning(entry: &ParsedCard) -> String {
+    match &entry.card {
+        Ok(card) => describe::card(card),
+        Err(problem) => problem.message.clone(),
+    }
 }

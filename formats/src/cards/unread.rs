@@ -1,4 +1,4 @@
-//! Whether a column that is not read looks as if it changes play.
+//! Judges whether a column that is not read looks as if it changes play.
 
 use domain::dice::Roll;
 
@@ -6,14 +6,15 @@ use super::{
     cell::{Cell, whole_number},
     chart,
     field::Field,
-    guards::unguarded,
     header::Header,
     positions,
+    quoting::unquoted,
+    ratings::role_named,
     spellings::{self, Title},
 };
 use crate::sheet::Row;
 
-/// In bytes, of the part of a title that is looked at.
+/// Only this many characters of a title are looked at.
 const LONGEST_TITLE: usize = 80;
 /// Words for Fielding that are not enough to read a column by.
 const FIELDING_WORDS: [&str; 5] = ["glove", "dfn", "defensive", "throwing", "rating"];
@@ -31,29 +32,39 @@ pub(super) fn resemblance(header: &Header, rows: &[Row], column: usize) -> Optio
     if cells.is_empty() || is_summary || is_icon || is_overflow {
         return None;
     }
-    let by_title = || {
-        let pairs = words.windows(2).map(<[String]>::concat);
-        let parts = [title.to_owned()]
-            .into_iter()
-            .chain(pairs)
-            .chain(words.iter().cloned());
-        parts.enumerate().find_map(|(index, part)| {
-            // A letter such as `S`, or a word such as `of`, says something only if it is the whole title.
-            let is_telling = index == 0 || (part.len() > 1 && part != "of" && part != "if");
-            is_telling.then(|| by_word(header, &part, &cells))?
-        })
-    };
-    by_title()
+    by_title(header, title, &words, &cells)
         .or_else(|| by_cells(&cells))
         .or_else(|| completes_the_counts(header, rows, column).then_some("a result of the chart"))
 }
 
-fn text_at(row: &Row, column: usize) -> Option<&str> {
-    let text = unguarded(row.cells.get(column)?);
-    (!Cell { column, text }.says_none()).then_some(text)
+/// Tries the whole title, then each two neighbouring words, then each word.
+fn by_title(
+    header: &Header,
+    title: &str,
+    words: &[String],
+    cells: &[&str],
+) -> Option<&'static str> {
+    if let Some(resemblance) = by_word(header, title, cells) {
+        return Some(resemblance);
+    }
+    let pairs = words.windows(2).map(|pair| pair.concat());
+    pairs
+        .chain(words.iter().cloned())
+        // A letter such as `S`, or a word such as `of`, says something only if it is the whole title.
+        .filter(|part| part.len() > 1 && part != "of" && part != "if")
+        .find_map(|part| by_word(header, &part, cells))
 }
 
-/// Splits at punctuation, at a capital after a small letter, and at a number after a letter.
+fn text_at(row: &Row, column: usize) -> Option<&str> {
+    let text = unquoted(row.cells.get(column)?);
+    if (Cell { column, text }).says_none() {
+        None
+    } else {
+        Some(text)
+    }
+}
+
+/// Splits a title at punctuation, at a capital after a small letter, and at a number after a letter.
 fn words(title: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut previous = ' ';
@@ -63,11 +74,8 @@ fn words(title: &str) -> Vec<String> {
         if starts_a_word {
             spaced.push(' ');
         }
-        spaced.push(if c.is_alphanumeric() || c == '+' {
-            c
-        } else {
-            ' '
-        });
+        let is_kept = c.is_alphanumeric() || c == '+';
+        spaced.push(if is_kept { c } else { ' ' });
         previous = c;
     }
     spaced
@@ -110,24 +118,29 @@ fn by_word(header: &Header, word: &str, cells: &[&str]) -> Option<&'static str> 
 }
 
 fn by_cells(cells: &[&str]) -> Option<&'static str> {
-    let is_number = |cell: &&str| whole_number::<u8>(cell).is_some();
-    let is_rating = |cell: &&str| cell.strip_prefix('+').is_some_and(|rest| is_number(&rest));
-    let is_range = |cell: &&str| chart::is_plain_range(cell);
-    let is_position = |cell: &&str| positions::is_one(cell) || super::ratings::is_role(cell);
+    let is_rating = |cell: &str| cell.strip_prefix('+').is_some_and(is_number);
+    let is_position = |cell: &&str| positions::is_position_list(cell) || role_named(cell).is_some();
     // `C` may be a rarity or a Speed, `SS` a set, and `P` a promotion.
     let is_telling = |cell: &&str| !["C", "SS", "P"].contains(cell);
-    let are_all = |is: &dyn Fn(&&str) -> bool| {
-        cells.iter().any(is) && cells.iter().all(|cell| is(cell) || is_number(cell))
-    };
-    if are_all(&is_range) {
+    if are_all_besides_numbers(cells, chart::is_plain_range) {
         Some("a result of the chart")
-    } else if are_all(&is_rating) {
+    } else if are_all_besides_numbers(cells, is_rating) {
         Some("Fielding")
     } else if cells.iter().all(is_position) && cells.iter().any(is_telling) {
         Some("positions")
     } else {
         None
     }
+}
+
+/// Whether some cells have the shape, and all the others are bare numbers.
+fn are_all_besides_numbers(cells: &[&str], has_shape: fn(&str) -> bool) -> bool {
+    cells.iter().any(|cell| has_shape(cell))
+        && cells.iter().all(|cell| has_shape(cell) || is_number(cell))
+}
+
+fn is_number(cell: &str) -> bool {
+    whole_number::<u8>(cell).is_some()
 }
 
 /// Whether most of the rows that have a count in this column need it to reach 20 faces.
@@ -148,7 +161,9 @@ fn completes_the_counts(header: &Header, rows: &[Row], column: usize) -> bool {
             .filter(|(_, field)| matches!(field, Field::Faces(_)));
         let counted: usize = results.filter_map(|(column, _)| count(row, column)).sum();
         filled += 1;
-        completed += usize::from(counted > 0 && counted + own == Roll::FACES);
+        if counted > 0 && counted + own == Roll::FACES {
+            completed += 1;
+        }
     }
     completed * 2 > filled
 }

@@ -1,10 +1,11 @@
-//! Cards as a table that can be edited in a spreadsheet and read again.
+//! Writes cards as a table that can be edited in a spreadsheet and read again.
 
 use domain::card::Card;
 use serde::Serialize;
 
 use crate::text::csv_line;
 
+/// A column's title, and how to get its cell from a card.
 type Column = (&'static str, fn(&Card) -> Option<String>);
 
 /// The chart is one cell, since a spreadsheet would take a range in a cell of its own for a date.
@@ -13,39 +14,36 @@ const COLUMNS: [Column; 17] = [
     ("player_key", |card| Some(card.player.clone())),
     ("name", |card| Some(card.name.clone())),
     ("club", |card| Some(card.club.clone())),
-    ("points", |card| word(card.points)),
-    ("base_rarity", |card| word(card.rarity)),
-    ("hand", |card| word(card.hand)),
-    ("positions", |card| word(card.hitter()?.fielding)),
-    ("on_base", |card| word(card.hitter()?.on_base)),
-    ("speed", |card| word(card.hitter()?.speed)),
-    ("role", |card| word(card.pitcher()?.role)),
-    ("control", |card| word(card.pitcher()?.control)),
-    ("ip", |card| word(card.pitcher()?.ip)),
-    ("chart", |card| word(&card.chart)),
-    ("image", |card| word(card.image.as_ref()?)),
+    ("points", |card| cell_text(card.points)),
+    ("base_rarity", |card| cell_text(card.rarity)),
+    ("hand", |card| cell_text(card.hand)),
+    ("positions", |card| cell_text(card.hitter()?.fielding)),
+    ("on_base", |card| cell_text(card.hitter()?.on_base)),
+    ("speed", |card| cell_text(card.hitter()?.speed)),
+    ("role", |card| cell_text(card.pitcher()?.role)),
+    ("control", |card| cell_text(card.pitcher()?.control)),
+    ("ip", |card| cell_text(card.pitcher()?.ip)),
+    ("chart", |card| cell_text(&card.chart)),
+    ("image", |card| cell_text(card.image.as_ref()?)),
     ("lahman_id", |card| card.ids.lahman_id.clone()),
     ("upstream_id", |card| card.ids.upstream_id.clone()),
 ];
 
-/// As the set file has it.
-fn word(value: impl Serialize) -> Option<String> {
-    let value = serde_json::to_value(value).ok()?;
-    Some(
-        value
-            .as_str()
-            .map_or_else(|| value.to_string(), str::to_owned),
-    )
+/// Writes a value as the set file has it, without quotation marks.
+fn cell_text(value: impl Serialize) -> Option<String> {
+    match serde_json::to_value(value).ok()? {
+        serde_json::Value::String(text) => Some(text),
+        other => Some(other.to_string()),
+    }
 }
 
-/// With a byte order mark, without which Excel misreads accents.
+/// Writes the cards as CSV, with a byte order mark, without which Excel misreads accents.
 pub fn write_csv(cards: &[Card]) -> Vec<u8> {
-    let rows = cards
-        .iter()
-        .flat_map(|card| csv_line(COLUMNS.map(|(_, cell)| cell(card).unwrap_or_default())));
-    "\u{feff}"
-        .bytes()
-        .chain(csv_line(COLUMNS.map(|(title, _)| title)))
-        .chain(rows)
-        .collect()
+    let mut csv = Vec::from("\u{feff}");
+    csv.extend(csv_line(COLUMNS.map(|(title, _)| title)));
+    for card in cards {
+        let cells = COLUMNS.map(|(_, cell)| cell(card).unwrap_or_default());
+        csv.extend(csv_line(cells));
+    }
+    csv
 }

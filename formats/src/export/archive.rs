@@ -1,4 +1,4 @@
-//! A zip archive that is handed on as it is written.
+//! Writes a zip archive whose bytes are handed on as they are ready.
 
 use std::{
     io::{self, Write},
@@ -12,20 +12,21 @@ use zip::{
 
 use super::Piece;
 
+/// Zips the pieces of an export, without holding the whole archive in memory.
 pub struct Archive {
-    writer: ZipWriter<StreamWriter<Outlet>>,
+    writer: ZipWriter<StreamWriter<ChannelWriter>>,
     written: mpsc::Receiver<Vec<u8>>,
+    /// The name of the file that is being written.
     file: String,
 }
 
-struct Outlet(mpsc::Sender<Vec<u8>>);
+/// Passes the writer's bytes to a channel, since the writer owns it until the end.
+struct ChannelWriter(mpsc::Sender<Vec<u8>>);
 
-impl Write for Outlet {
+impl Write for ChannelWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0
-            .send(bytes.to_vec())
-            .map(|()| bytes.len())
-            .map_err(io::Error::other)
+        self.0.send(bytes.to_vec()).map_err(io::Error::other)?;
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -35,9 +36,9 @@ impl Write for Outlet {
 
 impl Default for Archive {
     fn default() -> Self {
-        let (outlet, written) = mpsc::channel();
+        let (sender, written) = mpsc::channel();
         Self {
-            writer: ZipWriter::new_stream(Outlet(outlet)),
+            writer: ZipWriter::new_stream(ChannelWriter(sender)),
             written,
             file: String::new(),
         }
@@ -45,7 +46,7 @@ impl Default for Archive {
 }
 
 impl Archive {
-    /// Gives the bytes that are ready, which may be none.
+    /// Adds a piece, and gives the bytes that are ready, which may be none.
     pub fn add(&mut self, piece: Piece) -> io::Result<Vec<u8>> {
         if piece.file != self.file {
             self.writer
@@ -56,6 +57,7 @@ impl Archive {
         Ok(self.written.try_iter().flatten().collect())
     }
 
+    /// Gives the last bytes of the archive.
     pub fn finish(self) -> io::Result<Vec<u8>> {
         self.writer.finish()?;
         Ok(self.written.try_iter().flatten().collect())

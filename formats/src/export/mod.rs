@@ -1,4 +1,4 @@
-//! Completed games, written for other programs. A game is written and forgotten, so a season takes little memory.
+//! Writes completed games for other programs. A game is written and forgotten, so a season takes little memory.
 
 mod archive;
 mod retrosheet;
@@ -14,31 +14,34 @@ pub use tables::Table;
 /// A completed game, with all that any format needs.
 pub struct Scoresheet {
     pub id: String,
-    /// Its slug.
+    /// The league's slug.
     pub league: String,
     pub mode: String,
     pub is_ranked: bool,
     pub ended_at: DateTime<Utc>,
-    /// Among the home team's games of that day, from 0.
+    /// The game's number among the home team's games of that day, from 0.
     pub number_in_day: u32,
-    /// The official result and score, which a commissioner may have corrected.
+    /// The official result, which a commissioner may have corrected.
     pub result: Final,
+    /// The official score, which a commissioner may have corrected.
     pub score: PerSide<u16>,
     pub is_corrected: bool,
-    /// `None` for the computer.
+    /// Each side's team, or `None` for the computer.
     pub teams: PerSide<Option<Team>>,
     pub setup: Arc<Setup>,
     pub events: Vec<Event>,
 }
 
+/// One side of a [`Scoresheet`].
 pub struct Team {
     pub id: String,
-    /// Among its league's teams, from 1 in the order of their founding.
+    /// The team's number in its league, from 1 in the order of founding.
     pub number: u32,
-    /// By roster slot.
+    /// The ids of its cards, by roster slot.
     pub card_ids: Vec<String>,
 }
 
+/// The kind of file that an export makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Json,
@@ -52,6 +55,7 @@ pub struct Piece {
     pub bytes: Vec<u8>,
 }
 
+/// Turns games into pieces of files: call `start`, then `add` for each game, then `finish`.
 pub struct Exporter {
     format: Format,
     year: i32,
@@ -70,6 +74,7 @@ impl Exporter {
         }
     }
 
+    /// Names the file that holds the games. Only Retrosheet has others.
     pub fn main_file(&self) -> String {
         match self.format {
             Format::Json => "games.json".into(),
@@ -96,11 +101,10 @@ impl Exporter {
     pub fn add(&mut self, game: &Scoresheet) -> Piece {
         self.games += 1;
         match self.format {
-            Format::Json => self.piece(format!(
-                "{}\n{}",
-                if self.games > 1 { "," } else { "" },
-                tables::json(game)
-            )),
+            Format::Json => {
+                let separator = if self.games > 1 { "," } else { "" };
+                self.piece(format!("{separator}\n{}", tables::json(game)))
+            }
             Format::Csv(table) => self.piece(table.csv_rows(game)),
             // An event file has no way to begin in the middle of a game.
             Format::Retrosheet if game.setup.carry_over.is_some() => self.piece(""),

@@ -1,4 +1,4 @@
-//! The rows that CSV and JSON share.
+//! Builds the rows that the CSV and JSON exports share.
 
 use domain::{
     card::Card,
@@ -11,16 +11,21 @@ use serde_json::{Value, json};
 use super::{Scoresheet, retrosheet};
 use crate::text::csv_line;
 
+/// One of the tables of a CSV export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub enum Table {
+    /// A row for each game.
     Games,
     /// A row for each man in each game.
     Lines,
+    /// A row for each play.
     Plays,
 }
 
+/// A column's title, and how to get its cell from a game and a row.
 type Column<Row> = (&'static str, fn(&Scoresheet, &Row) -> Value);
+/// A row's cells, each with its column's title.
 type Cells = Vec<(&'static str, Value)>;
 
 const GAMES: [Column<()>; 15] = [
@@ -45,13 +50,14 @@ const GAMES: [Column<()>; 15] = [
     ("is_corrected", |game, ()| json!(game.is_corrected)),
 ];
 
+/// One man's totals in one game.
 struct Line {
     side: Side,
     slot: RosterSlot,
     totals: Totals,
 }
 
-/// Every [`Stat`] follows them.
+/// These columns are followed by one for every [`Stat`].
 const LINES: [Column<Line>; 10] = [
     ("game_id", |game, _| json!(game.id)),
     ("side", |_, line| json!(line.side)),
@@ -59,11 +65,9 @@ const LINES: [Column<Line>; 10] = [
     ("roster_slot", |_, line| json!(line.slot)),
     ("name", |game, line| json!(line.card(game).name)),
     ("card_id", |game, line| {
-        json!(
-            game.teams[line.side]
-                .as_ref()
-                .and_then(|team| team.card_ids.get(usize::from(line.slot.0)))
-        )
+        let slot = usize::from(line.slot.0);
+        let team = game.teams[line.side].as_ref();
+        json!(team.and_then(|team| team.card_ids.get(slot)))
     }),
     ("card_key", |game, line| json!(line.card(game).key)),
     ("lahman_id", |game, line| {
@@ -83,46 +87,80 @@ impl Line {
     }
 }
 
-struct Entry {
+/// One play, with the decisions and the dice that led to it.
+struct PlayRow {
     number: usize,
     play: Play,
     dice: Vec<Value>,
     decisions: Vec<Value>,
 }
 
-const PLAYS: [Column<Entry>; 19] = [
+const PLAYS: [Column<PlayRow>; 19] = [
     ("game_id", |game, _| json!(game.id)),
-    ("number", |_, entry| json!(entry.number)),
-    ("inning", |_, entry| json!(entry.play.inning)),
-    ("half", |_, entry| json!(entry.play.half)),
-    ("batter_slot", |_, entry| json!(entry.play.batter)),
-    ("batter", |game, Entry { play, .. }| {
-        json!(game.setup.card(play.half.batting(), play.batter).name)
+    ("number", |_, row| json!(row.number)),
+    ("inning", |_, row| json!(row.play.inning)),
+    ("half", |_, row| json!(row.play.half)),
+    ("batter_slot", |_, row| json!(row.play.batter)),
+    ("batter", |game, row| {
+        let side = row.play.half.batting();
+        json!(game.setup.card(side, row.play.batter).name)
     }),
-    ("pitcher_slot", |_, entry| json!(entry.play.pitcher)),
-    ("pitcher", |game, Entry { play, .. }| {
-        json!(
-            game.setup
-                .card(play.half.batting().opponent(), play.pitcher)
-                .name
-        )
+    ("pitcher_slot", |_, row| json!(row.play.pitcher)),
+    ("pitcher", |game, row| {
+        let side = row.play.half.batting().opponent();
+        json!(game.setup.card(side, row.play.pitcher).name)
     }),
-    ("kind", |_, entry| json!(entry.play.kind)),
-    ("outs_before", |_, entry| json!(entry.play.before.outs)),
-    ("bases_before", |_, entry| bases(entry.play.before)),
-    ("outs_after", |_, entry| json!(entry.play.after.outs)),
-    ("bases_after", |_, entry| bases(entry.play.after)),
-    ("runs", |_, entry| json!(entry.play.runs())),
-    ("away_runs", |_, entry| json!(entry.play.after.score.away)),
-    ("home_runs", |_, entry| json!(entry.play.after.score.home)),
-    ("decisions", |_, entry| json!(entry.decisions)),
-    ("dice", |_, entry| json!(entry.dice)),
-    ("commentary", |game, entry| {
-        json!(commentary::describe_play(&entry.play, &game.setup))
+    ("kind", |_, row| json!(row.play.kind)),
+    ("outs_before", |_, row| json!(row.play.before.outs)),
+    ("bases_before", |_, row| bases(row.play.before)),
+    ("outs_after", |_, row| json!(row.play.after.outs)),
+    ("bases_after", |_, row| bases(row.play.after)),
+    ("runs", |_, row| json!(row.play.runs())),
+    ("away_runs", |_, row| json!(row.play.after.score.away)),
+    ("home_runs", |_, row| json!(row.play.after.score.home)),
+    ("decisions", |_, row| json!(row.decisions)),
+    ("dice", |_, row| json!(row.dice)),
+    ("commentary", |game, row| {
+        json!(commentary::describe_play(&row.play, &game.setup))
     }),
 ];
 
-/// Such as `1_3`. With hyphens, a spreadsheet would see a date or a formula.
+impl PlayRow {
+    /// Gives `None` unless the events end in a play.
+    fn new(number: usize, events: &[&Event]) -> Option<Self> {
+        let Event::Played(play) = events.last()? else {
+            return None;
+        };
+        let mut dice = Vec::new();
+        let mut decisions = Vec::new();
+        for event in events {
+            match event {
+                Event::Decided {
+                    side, label, by, ..
+                } => {
+                    decisions.push(json!({ "side": side, "by": by, "label": label }));
+                }
+                Event::DiceRolled { purpose, roll, .. } => {
+                    dice.push(json!({ "purpose": purpose, "roll": roll.face() }));
+                }
+                Event::RollOverridden { .. } => {
+                    if let Some(die) = dice.last_mut() {
+                        die["counts_as"] = 1.into();
+                    }
+                }
+                _ => {}
+            }
+        }
+        Some(Self {
+            number,
+            play: play.clone(),
+            dice,
+            decisions,
+        })
+    }
+}
+
+/// Writes the bases as in `1_3`. With hyphens, a spreadsheet would see a date or a formula.
 fn bases(situation: domain::game::Situation) -> Value {
     situation.bases.to_string().replace('-', "_").into()
 }
@@ -140,57 +178,23 @@ fn cells<Row>(columns: &[Column<Row>], game: &Scoresheet, row: &Row) -> Cells {
 
 fn lines(game: &Scoresheet) -> Vec<Cells> {
     let score = BoxScore::new(&game.setup, &game.events);
-    let lines = [Side::Away, Side::Home].into_iter().flat_map(|side| {
-        score.teams[side]
-            .totals()
-            .into_iter()
-            .map(move |(slot, totals)| Line { side, slot, totals })
-    });
-    let counts = |line: &Line| {
-        Stat::all()
-            .map(|stat| (stat.name(), line.totals[stat].into()))
-            .collect()
-    };
-    lines
-        .map(|line| [cells(&LINES, game, &line), counts(&line)].concat())
-        .collect()
+    let mut rows = Vec::new();
+    for side in [Side::Away, Side::Home] {
+        for (slot, totals) in score.teams[side].totals() {
+            let line = Line { side, slot, totals };
+            let mut row = cells(&LINES, game, &line);
+            row.extend(Stat::all().map(|stat| (stat.name(), line.totals[stat].into())));
+            rows.push(row);
+        }
+    }
+    rows
 }
 
 fn plays(game: &Scoresheet) -> Vec<Cells> {
-    let entry = |(events, number): (Vec<&Event>, usize)| {
-        let Event::Played(play) = events.last()? else {
-            return None;
-        };
-        let mut entry = Entry {
-            number,
-            play: play.clone(),
-            dice: Vec::new(),
-            decisions: Vec::new(),
-        };
-        for event in events {
-            match event {
-                Event::Decided {
-                    side, label, by, ..
-                } => entry
-                    .decisions
-                    .push(json!({ "side": side, "by": by, "label": label })),
-                Event::DiceRolled { purpose, roll, .. } => entry
-                    .dice
-                    .push(json!({ "purpose": purpose, "roll": roll.face() })),
-                Event::RollOverridden { .. } => entry
-                    .dice
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|die| die["counts_as"] = 1.into()),
-                _ => {}
-            }
-        }
-        Some(cells(&PLAYS, game, &entry))
-    };
-    scoring::play_by_play(&game.events, |event| event)
-        .into_iter()
-        .zip(1..)
-        .filter_map(entry)
+    (1..)
+        .zip(scoring::play_by_play(&game.events, |event| event))
+        .filter_map(|(number, events)| PlayRow::new(number, &events))
+        .map(|row| cells(&PLAYS, game, &row))
         .collect()
 }
 
@@ -205,18 +209,16 @@ impl Table {
 
     pub(super) fn csv_header(self) -> Vec<u8> {
         match self {
-            Self::Games => csv_line(GAMES.map(|column| column.0)),
-            Self::Lines => csv_line(
-                LINES
-                    .into_iter()
-                    .map(|column| column.0)
-                    .chain(Stat::all().map(Stat::name)),
-            ),
-            Self::Plays => csv_line(PLAYS.map(|column| column.0)),
+            Self::Games => csv_line(GAMES.map(|(title, _)| title)),
+            Self::Lines => {
+                let titles = LINES.map(|(title, _)| title);
+                csv_line(titles.into_iter().chain(Stat::all().map(Stat::name)))
+            }
+            Self::Plays => csv_line(PLAYS.map(|(title, _)| title)),
         }
     }
 
-    /// A list is written as JSON.
+    /// Writes the game's rows of this table. A cell that holds a list is written as JSON.
     pub(super) fn csv_rows(self, game: &Scoresheet) -> Vec<u8> {
         let text = |(_, value)| match value {
             Value::Null => String::new(),
@@ -230,23 +232,17 @@ impl Table {
     }
 }
 
-/// The game's row, with its rows of the other tables inside.
+/// Gives the game's row, with its rows of the other tables inside.
 pub(super) fn json(game: &Scoresheet) -> Value {
-    let inside = |table: Table| {
-        table
-            .rows(game)
-            .into_iter()
-            .map(|row| Value::from_iter(row.into_iter().skip(1)))
-            .collect()
-    };
-    Value::from_iter(
-        [
-            cells(&GAMES, game, &()),
-            vec![
-                ("lines", inside(Table::Lines)),
-                ("plays", inside(Table::Plays)),
-            ],
-        ]
-        .concat(),
-    )
+    let mut row = cells(&GAMES, game, &());
+    row.push(("lines", nested_rows(Table::Lines, game)));
+    row.push(("plays", nested_rows(Table::Plays, game)));
+    Value::from_iter(row)
+}
+
+/// Leaves out each row's first cell, which only repeats the game's id.
+fn nested_rows(table: Table, game: &Scoresheet) -> Value {
+    let rows = table.rows(game).into_iter();
+    rows.map(|row| Value::from_iter(row.into_iter().skip(1)))
+        .collect()
 }

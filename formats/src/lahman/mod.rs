@@ -17,6 +17,7 @@ use domain::{
 pub use table::LahmanError;
 use table::{Row, Table};
 
+/// The credit that the database's licence asks of cards that are fitted to it.
 pub const CREDIT: &str = "Fitted to the SABR Lahman Baseball Database (copyright SABR, \
     donated by Sean Lahman), and shared like it under CC BY-SA 3.0 \
     (https://creativecommons.org/licenses/by-sa/3.0/).";
@@ -29,6 +30,7 @@ struct Stints {
     by_club: BTreeMap<String, Stint>,
 }
 
+/// Reads the AL's and the NL's season of `year` from the tables in `dir`.
 pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
     let table = |name| Table::read_year(dir, name, year)?.require_rows(year);
     let teams = table("Teams.csv")?;
@@ -40,51 +42,40 @@ pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
 
     let mut stints = BTreeMap::<_, Stints>::new();
     for row in batting.rows() {
-        stints
-            .entry(row.text("playerID")?)
-            .or_default()
-            .add_batting(&row)?;
+        let id = row.text("playerID")?;
+        stints.entry(id).or_default().add_batting(&row)?;
     }
     for row in pitching.rows() {
-        stints
-            .entry(row.text("playerID")?)
-            .or_default()
-            .add_pitching(&row)?;
+        let id = row.text("playerID")?;
+        stints.entry(id).or_default().add_pitching(&row)?;
     }
 
     let clubs = clubs(&teams, &appearances)?;
-    let persons: HashMap<_, _> = people
-        .rows()
-        .map(|row| Ok((row.text("playerID")?, row)))
-        .collect::<Result<_, _>>()?;
-    let players = stints.into_iter().map(|(id, stints)| {
+    let mut persons = HashMap::new();
+    for row in people.rows() {
+        persons.insert(row.text("playerID")?, row);
+    }
+    let mut players = Vec::new();
+    for (id, stints) in stints {
         let person = persons.get(id).ok_or_else(|| LahmanError::MissingPlayer {
             file: people.file.clone(),
             player: id.to_owned(),
         })?;
-        let club = stints.by_club.iter().max_by_key(|(_, stint)| stint.games);
-        let club = club.map(|(id, _)| clubs.get(id).map_or(id, |club| &club.name).clone());
-        Ok(PlayerSeason {
+        players.push(PlayerSeason {
             id: id.to_owned(),
             name: name::usual(person)?,
-            club: club.unwrap_or_default(),
+            club: stints.main_club(&clubs),
             bats: hand(person.text("bats")?),
             throws: hand(person.text("throws")?),
             batting: stints.batting,
             pitching: stints.pitching,
             defence: defence.remove(id).unwrap_or_default(),
             stints: stints.by_club,
-        })
-    });
-    let players = players.collect::<Result<_, _>>()?;
+        });
+    }
+    let most_games = clubs.values().map(|club| club.games).max().unwrap_or(0);
     Ok(Season {
-        games: clubs
-            .values()
-            .map(|club| club.games)
-            .max()
-            .unwrap_or(0)
-            .max(1)
-            .into(),
+        games: most_games.max(1).into(),
         clubs,
         players,
     })
@@ -125,6 +116,14 @@ fn hand(letter: &str) -> Hand {
 }
 
 impl Stints {
+    /// Names the club for which he played the most games.
+    fn main_club(&self, clubs: &BTreeMap<String, Club>) -> String {
+        let Some((id, _)) = self.by_club.iter().max_by_key(|(_, stint)| stint.games) else {
+            return String::new();
+        };
+        clubs.get(id).map_or(id, |club| &club.name).clone()
+    }
+
     fn add_batting(&mut self, row: &Row) -> Result<(), LahmanError> {
         let walks = row.count("BB")? + row.count("HBP")?;
         let sacrifice_flies = row.count("SF")?;
@@ -152,6 +151,7 @@ impl Stints {
         let outs = row.count("IPouts")?;
         let hits = row.count("H")?;
         let walks = row.count("BB")? + row.count("HBP")?;
+        // Early seasons did not count batters faced.
         let plate_appearances = match row.count("BFP")? {
             0 => outs + hits + walks,
             faced => faced.saturating_sub(row.count("SH")?),
@@ -179,7 +179,7 @@ impl Stints {
         Ok(())
     }
 
-    /// The stint that a row belongs to, with the row's games counted.
+    /// Gives the stint that a row belongs to, after adding the row's games to it.
     fn stint(&mut self, row: &Row) -> Result<&mut Stint, LahmanError> {
         let stint = self
             .by_club

@@ -1,4 +1,4 @@
-//! The name that a player goes by.
+//! Puts together the name that a player goes by.
 
 use super::table::{LahmanError, Row};
 
@@ -12,12 +12,12 @@ pub(super) fn usual(person: &Row) -> Result<String, LahmanError> {
         .or_else(|_| person.text("name_suffix"))
         .unwrap_or("");
     let has_suffix = last.split(' ').next_back() == Some(suffix);
-    let parts = [first.as_str(), last, if has_suffix { "" } else { suffix }];
-    Ok(parts
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join(" "))
+    let mut parts = vec![first.as_str(), last];
+    if !has_suffix {
+        parts.push(suffix);
+    }
+    parts.retain(|part| !part.is_empty());
+    Ok(parts.join(" "))
 }
 
 /// The table's `J. T.` is written `J.T.` everywhere else.

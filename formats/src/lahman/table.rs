@@ -1,4 +1,4 @@
-//! One CSV file of the Lahman database, read by column name.
+//! Reads one CSV file of the Lahman database, by column name.
 
 use std::{
     collections::HashMap,
@@ -10,9 +10,10 @@ use csv::StringRecord;
 
 use crate::sheet::cell::means_empty;
 
-/// Above any figure of one player's season, and low enough that no sum overflows.
+/// This is above any figure of one player's season, and low enough that no sum overflows.
 const LARGEST_FIGURE: f64 = 10_000.0;
 
+/// Why a season could not be read from the Lahman tables.
 #[derive(Debug, thiserror::Error)]
 pub enum LahmanError {
     #[error("cannot read {}", .0.display())]
@@ -94,22 +95,18 @@ impl Table {
         })
     }
 
-    /// The table's AL and NL rows for `year`, of which there may be none.
+    /// Reads the table's AL and NL rows for `year`, of which there may be none.
     pub fn read_year(dir: &Path, name: &str, year: u16) -> Result<Self, LahmanError> {
         let mut table = Self::read(dir, name)?;
-        let is_wanted = |row: Row| {
+        let mut wanted = Vec::new();
+        for row in table.rows() {
             let league = row.text("lgID")?;
-            Ok(row.count("yearID")? == u32::from(year)
-                && ["AL", "NL"]
-                    .iter()
-                    .any(|major| league.eq_ignore_ascii_case(major)))
-        };
-        let mut wanted = table
-            .rows()
-            .map(is_wanted)
-            .collect::<Result<Vec<_>, _>>()?
-            .into_iter();
-        table.records.retain(|_| wanted.next() == Some(true));
+            let is_major = league.eq_ignore_ascii_case("AL") || league.eq_ignore_ascii_case("NL");
+            if row.count("yearID")? == u32::from(year) && is_major {
+                wanted.push(row.record.clone());
+            }
+        }
+        table.records = wanted;
         Ok(table)
     }
 
@@ -155,7 +152,7 @@ fn line_of(record: &StringRecord) -> u64 {
 }
 
 impl<'a> Row<'a> {
-    /// Empty where the file has `NA` or `NULL`, but for the league, where `NA` is the National Association.
+    /// Gives a cell's text. `NA` and `NULL` are empty, but for the league, where `NA` is the National Association.
     pub fn text(&self, column: &'static str) -> Result<&'a str, LahmanError> {
         let index = self.table.columns.get(&column.to_lowercase());
         let text = index
@@ -171,23 +168,22 @@ impl<'a> Row<'a> {
         })
     }
 
-    /// An empty cell is a figure that was not kept in that era, and adds nothing to a sum.
+    /// Reads a cell as a count. An empty one is a figure that was not kept in that era, and adds nothing to a sum.
     pub fn count(&self, column: &'static str) -> Result<u32, LahmanError> {
         let value = self.text(column)?;
-        let number = if value.is_empty() {
-            Some(0.0)
-        } else {
-            value.parse::<f64>().ok()
-        };
-        let count = number
-            .filter(|number| number.fract() == 0.0 && (0.0..=LARGEST_FIGURE).contains(number));
-        count
-            .map(|count| count as u32)
-            .ok_or_else(|| LahmanError::NotACount {
+        if value.is_empty() {
+            return Ok(0);
+        }
+        match value.parse::<f64>() {
+            Ok(number) if number.fract() == 0.0 && (0.0..=LARGEST_FIGURE).contains(&number) => {
+                Ok(number as u32)
+            }
+            _ => Err(LahmanError::NotACount {
                 file: self.table.file.clone(),
                 line: line_of(self.record),
                 column,
                 value: value.to_owned(),
-            })
+            }),
+        }
     }
 }

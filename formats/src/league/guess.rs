@@ -1,4 +1,4 @@
-//! What a table and its columns seem to hold, before anybody has said otherwise.
+//! Guesses what a table and its columns hold, before anybody has said otherwise.
 
 use std::collections::HashSet;
 
@@ -7,15 +7,22 @@ use strum::{Display, EnumIter, EnumString};
 use super::titles::{Column, has_any_word, is_runs_of_a_side};
 use crate::{names, plan::Table, sheet::cell::whole_number, text};
 
-pub(super) const UNOWNED_WORDS: &str =
+const UNOWNED_WORDS: &str =
     "fa agent agents agency unowned undrafted unassigned waivers available pool";
 const STANDINGS_WORDS: &str = "w l wins losses won lost record pct gb";
 const RESULT_WORDS: &str =
     "score scores result final runs r winner loser won lost win w forfeit pts points outcome";
+const COINS_WORDS: &str = "coins coin balance budget money credits gold";
+const OWNERSHIP_WORDS: &str = "dropped released cut traded sold copies quantity qty";
+/// A column with one of these in its title numbers the games, though its cells look like runs.
+const COUNTER_WORDS: &str = "game gm g no number id series day match";
 /// A tab or a file with one of these in its name is not named after a team.
 const GENERAL_WORDS: &str = "rosters players draft picks results cards league all data export \
     teams hitters pitchers batters untitled master list";
+/// A column with a higher number than this does not look like runs.
+const MOST_LIKELY_RUNS: u8 = 30;
 
+/// What a table of a league's sheets holds.
 #[derive(Clone, Copy, PartialEq, Eq, Display, EnumIter, EnumString)]
 #[strum(serialize_all = "kebab-case")]
 pub(super) enum TableKind {
@@ -36,6 +43,7 @@ impl TableKind {
         }
     }
 
+    /// Lists what a column of such a table can hold.
     pub fn columns(self) -> &'static [Column] {
         use Column::*;
         match self {
@@ -70,35 +78,37 @@ fn kind_by_titles(cells: &[String]) -> Option<TableKind> {
         return None;
     }
     let names_its_rows = cells.iter().any(|cell| names::folded(cell) == "name");
-    if has(&[Away]) && has(&[Home]) || has(&[Matchup]) {
+    if (has(&[Away]) && has(&[Home])) || has(&[Matchup]) {
         Some(TableKind::Schedule)
     } else if names_its_rows && has(&[Coins, DiscordId]) {
         Some(TableKind::Teams)
-    } else if has(&[Player, Key]) || has(&[FirstName]) && has(&[LastName]) {
+    } else if has(&[Player, Key]) || (has(&[FirstName]) && has(&[LastName])) {
         Some(TableKind::Rosters)
+    } else if has(&[Team]) {
+        Some(TableKind::Teams)
     } else {
-        has(&[Team]).then_some(TableKind::Teams)
+        None
     }
 }
 
-/// What is known of a table's surroundings.
-pub(super) struct Surroundings<'a> {
-    /// Folded, of the league and of the tables of teams and games.
+/// What is known of a table from outside it.
+pub(super) struct TableContext<'a> {
+    /// The folded names of the league's teams, and of those in any table of teams or games.
     pub teams: &'a HashSet<String>,
     pub has_other_tabs: bool,
     pub has_other_tables: bool,
 }
+impl TableContext<'_> {
+    pub fn knows_team(&self, name: &str) -> bool {
+        self.teams.contains(&names::folded(name))
+    }
+}
 
-/// The error is why the table is best left out.
-pub(super) fn kind(table: &Table, around: &Surroundings) -> Result<TableKind, &'static str> {
+/// Guesses what the table holds. The error says why it is best left out.
+pub(super) fn kind(table: &Table, context: &TableContext) -> Result<TableKind, &'static str> {
     let titles = &table.header.cells;
-    let is_after_a_team =
-        team_of(table, around).is_some_and(|team| around.teams.contains(&names::folded(&team)));
-    let is_of_unowned = table
-        .place
-        .sheet
-        .as_ref()
-        .is_some_and(|tab| is_unowned(tab));
+    let is_after_a_team = team_of(table, context).is_some_and(|team| context.knows_team(&team));
+    let is_of_unowned = table.place.sheet.as_deref().is_some_and(is_unowned);
     let has_own_data = titles
         .iter()
         .filter_map(|title| Column::titled(title))
@@ -122,7 +132,7 @@ pub(super) fn kind(table: &Table, around: &Surroundings) -> Result<TableKind, &'
     }
 }
 
-/// Such as `FA`, `Free agents` or `Unowned`.
+/// Whether a team's name means no team, as `FA`, `Free agents` and `Unowned` do.
 pub(super) fn is_unowned(name: &str) -> bool {
     let slug = text::slug(name);
     let is_filler = |word: &str| ["free", "player", "players", "draft"].contains(&word);
@@ -132,13 +142,13 @@ pub(super) fn is_unowned(name: &str) -> bool {
             .all(|word| is_filler(word) || has_any_word(word, UNOWNED_WORDS))
 }
 
-/// The team that a table with no column for one is named after: by its title, its tab or its file.
-pub(super) fn team_of(table: &Table, around: &Surroundings) -> Option<String> {
+/// Gives the team that a table is named after: by its title, its tab or its file.
+pub(super) fn team_of(table: &Table, context: &TableContext) -> Option<String> {
     let title = table.title.map(|row| row.first_filled());
     let tab = table.place.sheet.as_deref();
     // Google Sheets saves a tab as `Workbook - Tab.csv`.
     let file = text::file_stem(&table.place.file).rsplit(" - ").next();
-    let names = if around.has_other_tables {
+    let names = if context.has_other_tables {
         [title, tab, file]
     } else {
         [tab, title, file]
@@ -148,9 +158,7 @@ pub(super) fn team_of(table: &Table, around: &Surroundings) -> Option<String> {
         .flatten()
         .filter_map(team_in_heading)
         .collect();
-    let known = names
-        .iter()
-        .find(|name| around.teams.contains(&names::folded(name)));
+    let known = names.iter().find(|name| context.knows_team(name));
     known.or(names.first()).cloned()
 }
 
@@ -161,15 +169,19 @@ fn team_in_heading(heading: &str) -> Option<String> {
     let name = words.collect::<Vec<_>>().join(" ");
     let letters = names::folded(&name).replace(|c: char| c.is_ascii_digit(), "");
     let is_unnamed = ["", "sheet", "tabelle", "feuil", "hoja", "book"].contains(&letters.as_str());
-    let is_general = is_unnamed || has_any_word(&name, GENERAL_WORDS) && !is_unowned(&name);
-    Some(text::composed(&name)).filter(|name| !is_general && text::is_name(name))
+    let is_general = is_unnamed || (has_any_word(&name, GENERAL_WORDS) && !is_unowned(&name));
+    let name = text::composed(&name);
+    if is_general || !text::is_name(&name) {
+        return None;
+    }
+    Some(name)
 }
 
-/// One for each of the table's columns.
+/// Guesses what each of the table's columns holds.
 pub(super) fn columns(
     table: &Table,
     kind: TableKind,
-    around: &Surroundings,
+    context: &TableContext,
 ) -> Vec<Option<Column>> {
     let mut columns: Vec<_> = table
         .header
@@ -183,7 +195,7 @@ pub(super) fn columns(
             reassign(&mut columns, Column::Player, Column::Team);
         }
         TableKind::Teams => {}
-        TableKind::Rosters => find_roster_team(table, around, &mut columns),
+        TableKind::Rosters => find_roster_team(table, context, &mut columns),
         TableKind::PlayerList => {
             columns.fill(None);
             columns[0] = Some(Column::Player);
@@ -212,23 +224,22 @@ fn cells_in<'a>(table: &Table<'a>, index: usize) -> Vec<&'a str> {
 }
 
 /// A draft sheet's `Team` is often the player's real club, and then its `Owner` or its tab says whose he is.
-fn find_roster_team(table: &Table, around: &Surroundings, columns: &mut [Option<Column>]) {
+fn find_roster_team(table: &Table, context: &TableContext, columns: &mut [Option<Column>]) {
     let has_owner = columns.contains(&Some(Column::Owner));
-    let is_a_teams_tab = team_of(table, around)
-        .is_some_and(|team| around.has_other_tabs || around.teams.contains(&names::folded(&team)));
-    let team_columns = columns
-        .iter()
-        .filter(|&&column| column == Some(Column::Team))
-        .count();
-    for (index, column) in columns.iter_mut().enumerate() {
-        if *column != Some(Column::Team) || !(has_owner || is_a_teams_tab || team_columns > 1) {
-            continue;
-        }
-        let cells = cells_in(table, index);
-        let is_club =
-            |cell: &&&str| names::is_club(cell) && !around.teams.contains(&names::folded(cell));
-        if cells.iter().filter(is_club).count() * 2 > cells.len() {
-            *column = Some(Column::Club);
+    let is_a_teams_tab = team_of(table, context)
+        .is_some_and(|team| context.has_other_tabs || context.knows_team(&team));
+    let team_columns: Vec<_> = (0..columns.len())
+        .filter(|&index| columns[index] == Some(Column::Team))
+        .collect();
+    if has_owner || is_a_teams_tab || team_columns.len() > 1 {
+        for index in team_columns {
+            let cells = cells_in(table, index);
+            let clubs = cells
+                .iter()
+                .filter(|cell| names::is_club(cell) && !context.knows_team(cell));
+            if clubs.count() * 2 > cells.len() {
+                columns[index] = Some(Column::Club);
+            }
         }
     }
     if !columns.contains(&Some(Column::Team)) {
@@ -238,19 +249,21 @@ fn find_roster_team(table: &Table, around: &Surroundings, columns: &mut [Option<
 
 /// Two columns that are both `Score` or `R` are in the order of the two teams.
 fn find_runs(table: &Table, columns: &mut [Option<Column>]) {
-    let place_of = |wanted| columns.iter().position(|&column| column == Some(wanted));
+    let index_of = |wanted| columns.iter().position(|&column| column == Some(wanted));
     let mut sides = [Column::AwayRuns, Column::HomeRuns];
-    let has_runs = sides.iter().any(|&side| place_of(side).is_some());
-    if place_of(Column::Home) < place_of(Column::Away) {
+    if sides.iter().any(|&side| index_of(side).is_some()) {
+        return;
+    }
+    if index_of(Column::Home) < index_of(Column::Away) {
         sides.reverse();
     }
-    let titles = table.header.cells.iter().enumerate();
-    let unnamed: Vec<_> = titles
-        .filter(|(_, title)| is_runs_of_a_side(title))
+    let titles = &table.header.cells;
+    let of_runs: Vec<_> = (0..titles.len())
+        .filter(|&index| is_runs_of_a_side(&titles[index]))
         .collect();
-    if let ([(first, _), (second, _)], false) = (&unnamed[..], has_runs) {
-        columns[*first] = Some(sides[0]);
-        columns[*second] = Some(sides[1]);
+    if let [first, second] = of_runs[..] {
+        columns[first] = Some(sides[0]);
+        columns[second] = Some(sides[1]);
     }
 }
 
@@ -268,25 +281,23 @@ pub(super) fn looks_important(
     }
     match kind {
         TableKind::Teams => {
-            has_any_word(title, STANDINGS_WORDS)
-                || has_any_word(title, "coins coin balance budget money credits gold")
+            has_any_word(title, STANDINGS_WORDS) || has_any_word(title, COINS_WORDS)
         }
-        TableKind::Rosters | TableKind::PlayerList => has_any_word(
-            title,
-            "dropped released cut traded sold copies quantity qty",
-        ),
+        TableKind::Rosters | TableKind::PlayerList => has_any_word(title, OWNERSHIP_WORDS),
         TableKind::Schedule => {
-            let has_results = [Column::HomeRuns, Column::Score]
-                .iter()
-                .any(|&c| columns.contains(&Some(c)));
-            let is_score = |cell: &&str| super::schedule::two_numbers(cell).is_some();
-            let is_runs = |cell: &&str| whole_number::<u8>(cell).is_some_and(|runs| runs <= 30);
-            let is_counter =
-                has_any_word(title, "game gm g no number id series day match") || title == "#";
-            let looks_like_results =
-                cells.iter().all(is_score) || !is_counter && cells.iter().all(is_runs);
-            has_any_word(title, "forfeit")
-                || !has_results && (has_any_word(title, RESULT_WORDS) || looks_like_results)
+            let has_results =
+                columns.contains(&Some(Column::HomeRuns)) || columns.contains(&Some(Column::Score));
+            has_any_word(title, "forfeit") || (!has_results && looks_like_results(title, &cells))
         }
     }
+}
+
+fn looks_like_results(title: &str, cells: &[&str]) -> bool {
+    let is_score = |cell: &&str| super::scores::parse_score(cell).is_some();
+    let is_runs =
+        |cell: &&str| whole_number::<u8>(cell).is_some_and(|runs| runs <= MOST_LIKELY_RUNS);
+    let is_counter = has_any_word(title, COUNTER_WORDS) || title == "#";
+    has_any_word(title, RESULT_WORDS)
+        || cells.iter().all(is_score)
+        || (!is_counter && cells.iter().all(is_runs))
 }

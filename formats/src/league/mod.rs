@@ -8,6 +8,7 @@ mod guess;
 mod header;
 mod rosters;
 mod schedule;
+mod scores;
 mod table;
 mod teams;
 mod titles;
@@ -15,10 +16,10 @@ mod titles;
 use std::collections::{HashMap, HashSet};
 
 use chrono::{Datelike, Utc};
-use entry::Entry;
+use entry::ParsedRow;
 pub use entry::{GameRow, RosterRow, TeamRow};
-use guess::Surroundings;
-use table::Verdict;
+use guess::TableContext;
+use table::TableOutcome;
 
 use crate::{
     cards::MOST_FILES,
@@ -39,6 +40,7 @@ pub struct Guidance {
     pub this_year: i32,
 }
 
+/// The rows of a league's sheets, each with its place, and all that there is to say about reading them.
 #[derive(Default)]
 pub struct Sheets {
     pub teams: Vec<(Place, TeamRow)>,
@@ -50,28 +52,28 @@ pub struct Sheets {
     /// What was passed over, or is worth a look.
     pub notes: Vec<String>,
     pub reading: Reading,
-    /// A file or a whole table cannot be read as things stand. Skipping bad rows does not get past that.
+    /// Whether a file or a whole table cannot be read as things stand. Skipping bad rows does not get past that.
     pub has_unreadable_file: bool,
-    /// No choice can mend such a file.
+    /// Whether a file could not be parsed or breaks a limit, which no choice can mend.
     pub has_broken_file: bool,
+    /// The notes so far, so that a repeated header gives its notes once.
     noted: HashSet<String>,
 }
 
+/// Reads the files with no choices by a person, and no teams known ahead.
 pub fn read(files: &[File]) -> Sheets {
-    let this_year = Utc::now().year();
-    read_with(
-        files,
-        &Guidance {
-            choices: Choices::default(),
-            teams: Vec::new(),
-            this_year,
-        },
-    )
+    let guidance = Guidance {
+        choices: Choices::default(),
+        teams: Vec::new(),
+        this_year: Utc::now().year(),
+    };
+    read_with(files, &guidance)
 }
 
+/// Reads the files as the sheets of one league.
 pub fn read_with(files: &[File], guidance: &Guidance) -> Sheets {
     let opened = open(files);
-    // A tab is known by the name of a team, which a later table may be the first to give.
+    // A tab is known by the name of a team, which a later table may be the first to give. So there are two passes.
     let mut teams: HashSet<_> = guidance
         .teams
         .iter()
@@ -82,49 +84,40 @@ pub fn read_with(files: &[File], guidance: &Guidance) -> Sheets {
     Sheets::of(files, &opened, &teams, guidance)
 }
 
-/// A file's tabs.
+/// A file's tabs, or why it could not be opened.
 type Opened = Result<Vec<Sheet>, Problem>;
 
-/// It stops at the file that goes over a limit for them all.
+/// Opens the files in order, and stops at the one that goes over a limit for them all.
 fn open(files: &[File]) -> Vec<Opened> {
     let mut budget = Budget::default();
     let mut opened = Vec::new();
     let mut rows = 0;
     for (index, file) in files.iter().enumerate() {
-        let problem = |row, message| Problem {
-            place: Place {
-                row,
-                ..place_of(file)
-            },
-            message,
-        };
+        let place = Place::of_file(&file.name);
         if index == MOST_FILES {
-            opened.push(Err(problem(
-                None,
-                format!("A league is read from at most {MOST_FILES} files."),
-            )));
+            let message = format!("A league is read from at most {MOST_FILES} files.");
+            opened.push(Err(Problem::new(place, message)));
             break;
         }
-        let tabs = sheet::read_within(&mut budget, &file.bytes, guess::is_header);
-        rows += tabs
-            .iter()
-            .flatten()
-            .map(|tab| tab.rows.len().saturating_sub(1))
-            .sum::<usize>();
+        let tabs = match sheet::read_within(&mut budget, &file.bytes, guess::is_header) {
+            Ok(tabs) => tabs,
+            Err(fault) => {
+                let row = fault.row();
+                opened.push(Err(Problem::new(Place { row, ..place }, fault)));
+                continue;
+            }
+        };
+        for tab in &tabs {
+            // A tab's header does not count.
+            rows += tab.rows.len().saturating_sub(1);
+        }
         if rows > sheet::MOST_ROWS {
-            opened.push(Err(problem(None, FileFault::TooManyRows.to_string())));
+            opened.push(Err(Problem::new(place, FileFault::TooManyRows)));
             break;
         }
-        opened.push(tabs.map_err(|fault| problem(fault.row(), fault.to_string())));
+        opened.push(Ok(tabs));
     }
     opened
-}
-
-fn place_of(file: &File) -> Place {
-    Place {
-        file: file.name.clone(),
-        ..Place::default()
-    }
 }
 
 impl Sheets {
@@ -155,9 +148,9 @@ impl Sheets {
         for question in open {
             sheets.refuse(question.place, &question.prompt);
         }
-        sheets
-            .notes
-            .extend(sheets.reading.passed_over.iter().map(Problem::to_string));
+        for row in &sheets.reading.passed_over {
+            sheets.notes.push(row.to_string());
+        }
         sheets
     }
 
@@ -170,52 +163,49 @@ impl Sheets {
     ) {
         let rows_before = self.rows();
         let passed_over_before = self.reading.passed_over.len();
-        let mut verdicts = Vec::new();
+        let mut outcomes = Vec::new();
         for tab in tabs {
             let tables = self
                 .reading
                 .tables(tab, &file.name, guess::is_header, &guidance.choices);
             if tables.is_empty() && !tab.rows.is_empty() && !tab.is_hidden {
-                verdicts.push(Verdict::Ignored);
+                outcomes.push(TableOutcome::Ignored);
             }
             for table in &tables {
-                let has_other_tables = tables.len() > 1;
-                let around = Surroundings {
+                let context = TableContext {
                     teams,
                     has_other_tabs: tabs.len() > 1,
-                    has_other_tables,
+                    has_other_tables: tables.len() > 1,
                 };
-                verdicts.push(self.read_table(table, &around, guidance));
+                outcomes.push(self.read_table(table, &context, guidance));
             }
         }
-        self.notes
-            .extend(sheet::encoding_note(&file.bytes, &place_of(file)));
+        let place = Place::of_file(&file.name);
+        self.notes.extend(sheet::encoding_note(&file.bytes, &place));
 
-        if verdicts.iter().all(|&verdict| verdict == Verdict::Unknown) {
-            self.refuse(place_of(file), NO_HEADER);
-        } else if verdicts.contains(&Verdict::Read)
+        if outcomes
+            .iter()
+            .all(|&outcome| outcome == TableOutcome::Unknown)
+        {
+            self.refuse(place, NO_HEADER);
+        } else if outcomes.contains(&TableOutcome::Read)
             && self.rows() == rows_before
             && !self.reading.is_blocked()
         {
             let first_reason = self.reading.passed_over.get(passed_over_before);
             let why = first_reason.map_or("It has no rows under its header.", |row| &row.message);
-            self.refuse(
-                place_of(file),
-                &format!("The file has nothing to import. {why}"),
-            );
+            self.refuse(place, &format!("The file has nothing to import. {why}"));
         }
     }
 
+    /// Counts the rows so far, good and bad.
     fn rows(&self) -> usize {
         self.teams.len() + self.rosters.len() + self.games.len() + self.errors.len()
     }
 
     fn refuse(&mut self, place: Place, message: &str) {
         self.has_unreadable_file = true;
-        self.errors.push(Problem {
-            place,
-            message: message.to_owned(),
-        });
+        self.errors.push(Problem::new(place, message));
     }
 
     fn note(&mut self, note: String) {

@@ -1,120 +1,93 @@
-//! A table of games, with the results so far.
+//! Reads a table of games.
 
-use chrono::{Datelike, NaiveDate};
-use domain::{competition::MOST_RUNS, game::PerSide};
+use chrono::NaiveDate;
+use domain::game::{PerSide, Side};
 
 use super::{
-    Entry, GameRow,
+    GameRow, ParsedRow,
     dates::DateColumn,
     header::{Header, Line},
-    teams::team_name,
+    scores,
+    teams::{is_summary, team_name},
     titles::{Column, has_any_word},
 };
 use crate::{
     names,
-    plan::{Answer, Choices, Question, QuestionKind, Reading},
-    sheet::cell::{Cell, Wrong, whole_number},
+    plan::{Choices, Reading},
+    sheet::cell::{Cell, RowError, whole_number},
     text,
 };
 
 const NOT_YET_WORDS: &str = "tbd tba tbc ppd postponed pending unplayed";
-const AWAY_FIRST: &str = "away-first";
-const HOME_FIRST: &str = "home-first";
+/// What people write in place of an opponent, in the form that [`names::folded`] gives.
+const BYE_NAMES: [&str; 9] = [
+    "bye", "byes", "byeweek", "off", "idle", "rest", "nogame", "tbd", "tba",
+];
+const LAST_ROUND: u16 = 1000;
 
 /// Reads the rows in order, since a round or a date may be written once for several.
 struct Reader {
     dates: DateColumn,
-    /// Of a column that has both scores.
-    is_home_score_first: bool,
+    /// The side whose runs come first in a column that has both.
+    first_in_score: Side,
     round: Option<u16>,
     date: Option<NaiveDate>,
 }
 
+/// Reads each row of the table.
 pub(super) fn read(
     header: &Header,
     this_year: i32,
     choices: &Choices,
     reading: &mut Reading,
-) -> Vec<Result<Entry, Wrong>> {
+) -> Vec<Result<ParsedRow, RowError>> {
+    let title = header.table.title;
     let mut reader = Reader {
         dates: DateColumn::of(header, this_year, choices, reading),
-        is_home_score_first: score_order(header, choices, reading).as_deref() == Some(HOME_FIRST),
-        round: header
-            .table
-            .title
-            .and_then(|title| round_in_heading(title.first_filled())),
+        first_in_score: scores::first_side(header, choices, reading),
+        round: title.and_then(|title| round_in_heading(title.first_filled())),
         date: None,
     };
     header.lines().map(|line| reader.entry(line)).collect()
 }
 
-/// `3-5` does not say whose runs come first, unless the row names the winner or has the runs apart too.
-fn score_order(header: &Header, choices: &Choices, reading: &mut Reading) -> Option<String> {
-    let is_unclear =
-        |line: &Line| line.cell(Column::Winner).is_none() && !header.has(Column::HomeRuns);
-    let score = header
-        .lines()
-        .filter(is_unclear)
-        .find_map(|line| known(line, Column::Score))?;
-    let prompt = format!(
-        "Whose runs come first in {}? Say which, or put them in two columns: `Away runs` and `Home runs`.",
-        text::quoted(score.text)
-    );
-    let options = vec![
-        Answer::new(AWAY_FIRST, "The away team's"),
-        Answer::new(HOME_FIRST, "The home team's"),
-    ];
-    let key = format!("{}:order", header.keys[score.column]);
-    let place = header.place_of(score.column);
-    reading.ask(
-        Question::new(QuestionKind::Column, key, place, prompt, options),
-        choices,
-    )
-}
-
-/// The cell, unless it says that this is not known yet.
+/// Gives the cell, unless it says that this is not known yet.
 pub(super) fn known(line: Line<'_>, column: Column) -> Option<Cell<'_>> {
     line.cell(column)
         .filter(|cell| !has_any_word(cell.text, NOT_YET_WORDS))
 }
 
 impl Reader {
-    fn entry(&mut self, line: Line) -> Result<Entry, Wrong> {
+    fn entry(&mut self, line: Line) -> Result<ParsedRow, RowError> {
         let heading = line.row.first_filled();
-        if let Some(round) = round_in_heading(heading).filter(|_| line.has_one_cell()) {
+        if line.has_one_cell()
+            && let Some(round) = round_in_heading(heading)
+        {
             self.round = Some(round);
             self.date = None;
-            return Ok(Entry::PassedOver(format!(
-                "{} heads the games below it.",
-                text::quoted(heading)
-            )));
+            let why = format!("{} heads the games below it.", text::quoted(heading));
+            return Ok(ParsedRow::PassedOver(why));
         }
-        let teams = written_teams(line);
-        let when = self.advance(line);
-        let is_bye = |team: Option<Cell>| team.is_none_or(|cell| is_bye(cell.text));
-        let (away, home) = match (teams.away, teams.home) {
-            (Some(away), Some(home)) if !is_bye(teams.away) && !is_bye(teams.home) => (away, home),
-            _ => {
-                return no_game(
-                    line,
-                    [teams.away, teams.home]
-                        .into_iter()
-                        .find(|&team| !is_bye(team))
-                        .flatten(),
-                );
-            }
+
+        // A row with no game still sets the round and the date, but a fault in them is no error there.
+        let round_and_date = self.read_round_and_date(line);
+        let written = written_teams(line);
+        let away = written.away.filter(|cell| !is_bye(cell.text));
+        let home = written.home.filter(|cell| !is_bye(cell.text));
+        let (Some(away), Some(home)) = (away, home) else {
+            return no_game(line, away.or(home));
         };
-        when?;
+        round_and_date?;
         line.check_width()?;
         if self.round.is_none() && line.header.has(Column::Round) {
-            return Err(line.wrong(Column::Round, "The round is missing."));
+            return Err(line.error(Column::Round, "The round is missing."));
         }
         let teams = PerSide {
             home: team_name(home)?,
             away: team_name(away)?,
         };
-        let runs = self.runs(line, &teams)?;
-        Ok(Entry::Game(GameRow {
+        let runs = scores::read(line, &teams, self.first_in_score)?;
+        Ok(ParsedRow::Game(GameRow {
             round: self.round,
             date: self.date,
             teams,
@@ -123,7 +96,7 @@ impl Reader {
     }
 
     /// A row with no round of its own has the round of the row above, and its date too unless it has its own.
-    fn advance(&mut self, line: Line) -> Result<(), Wrong> {
+    fn read_round_and_date(&mut self, line: Line) -> Result<(), RowError> {
         let written_round = line.cell(Column::Round);
         let continues_a_round = written_round.is_none() && self.round.is_some();
         if !continues_a_round || line.cell(Column::Date).is_some() {
@@ -131,114 +104,53 @@ impl Reader {
         }
         if let Some(cell) = written_round {
             // The rows under a round that cannot be read must not fall into the one before it.
-            self.round = None;
-            self.round =
-                Some(round(cell.text).ok_or_else(|| cell.is_not("a round from 1 to 1000"))?);
+            self.round = round(cell.text);
+            if self.round.is_none() {
+                return Err(cell.is_not(&format!("a round from 1 to {LAST_ROUND}")));
+            }
         }
         if let Some(cell) = known(line, Column::Date) {
             self.date = Some(self.dates.read(cell)?);
         }
         Ok(())
     }
+}
 
-    fn runs(&self, line: Line, teams: &PerSide<String>) -> Result<Option<PerSide<u16>>, Wrong> {
-        let winner = known(line, Column::Winner);
-        let is_winner = |side: &str, team: &str| {
-            winner.is_some_and(|cell| {
-                [side, &names::folded(team)].contains(&&*names::folded(cell.text))
-            })
-        };
-        let has_home_won = is_winner("home", &teams.home);
-        let has_away_won = is_winner("away", &teams.away);
-        let runs = match (runs_apart(line)?, known(line, Column::Score)) {
-            (None, Some(cell)) => {
-                // A spreadsheet makes a date of `5-3`, which loses the order, so only a winner can restore it.
-                let date = cell
-                    .text
-                    .parse::<NaiveDate>()
-                    .ok()
-                    .filter(|_| winner.is_some());
-                let of_date = date.map(|date| [date.month() as u16, date.day() as u16]);
-                let [first, second] = two_numbers(cell.text).or(of_date).ok_or_else(|| {
-                    cell.is_not(
-                        "a score such as `3-5`. If it was made a date, format the column as text",
-                    )
-                })?;
-                let is_home_first = match winner {
-                    Some(_) => has_home_won == (first > second),
-                    None => self.is_home_score_first,
-                };
-                let [home, away] = if is_home_first {
-                    [first, second]
-                } else {
-                    [second, first]
-                };
-                Some(PerSide { home, away })
-            }
-            (runs, _) => runs,
-        };
-        // A formula shows 0 for a cell that is empty.
-        let runs = runs.filter(|runs| runs.home > 0 || runs.away > 0);
-        match (runs, winner) {
-            (Some(runs), _) if runs.home == runs.away => Err(line.wrong(
-                Column::HomeRuns,
-                "A game cannot end in a tie. Leave both empty if it is unfinished.",
-            )),
-            (Some(runs), Some(cell))
-                if !(if runs.home > runs.away {
-                    has_home_won
-                } else {
-                    has_away_won
-                }) =>
-            {
-                Err(cell.is_not("the team with more runs"))
-            }
-            (None, Some(cell)) => Err(cell.wrong("has won, but the row has no score")),
-            _ => Ok(runs),
-        }
+/// Gives the cells of the two teams, from their own columns or from one such as `Otters @ Herons`.
+fn written_teams(line: Line<'_>) -> PerSide<Option<Cell<'_>>> {
+    if !line.header.has(Column::Home)
+        && let Some(matchup) = line.cell(Column::Matchup)
+    {
+        return split_matchup(matchup);
+    }
+    PerSide {
+        home: line.cell(Column::Home),
+        away: line.cell(Column::Away),
     }
 }
 
-fn written_teams(line: Line<'_>) -> PerSide<Option<Cell<'_>>> {
-    let Some(both) = line
-        .cell(Column::Matchup)
-        .filter(|_| !line.header.has(Column::Home))
-    else {
+fn split_matchup(cell: Cell<'_>) -> PerSide<Option<Cell<'_>>> {
+    let halves = cell.text.split_once('@').or(cell.text.split_once(" at "));
+    let Some((away, home)) = halves else {
         return PerSide {
-            home: line.cell(Column::Home),
-            away: line.cell(Column::Away),
+            home: None,
+            away: Some(cell),
         };
     };
-    match both.text.split_once('@').or(both.text.split_once(" at ")) {
-        Some((away, home)) => PerSide {
-            home: Some(Cell {
-                text: home.trim(),
-                ..both
-            }),
-            away: Some(Cell {
-                text: away.trim(),
-                ..both
-            }),
-        },
-        None => PerSide {
-            home: None,
-            away: Some(both),
-        },
+    let half = |text| Some(Cell { text, ..cell });
+    PerSide {
+        home: half(home.trim()),
+        away: half(away.trim()),
     }
 }
 
 fn is_bye(team: &str) -> bool {
-    let word = names::folded(team);
     let is_note = has_any_word(team, "bye byes") && team.contains([':', '(']);
-    is_note
-        || [
-            "bye", "byes", "byeweek", "off", "idle", "rest", "nogame", "tbd", "tba",
-        ]
-        .contains(&&*word)
+    is_note || BYE_NAMES.contains(&names::folded(team).as_str())
 }
 
-/// A row that does not name two teams.
-fn no_game(line: Line, team: Option<Cell>) -> Result<Entry, Wrong> {
+/// Explains a row that does not name two teams. `team` is the one that it does name.
+fn no_game(line: Line, team: Option<Cell>) -> Result<ParsedRow, RowError> {
     let has_result = [Column::AwayRuns, Column::HomeRuns, Column::Score]
         .into_iter()
         .any(|column| line.cell(column).is_some_and(|cell| cell.text != "0"));
@@ -252,8 +164,8 @@ fn no_game(line: Line, team: Option<Cell>) -> Result<Entry, Wrong> {
         Some(team) if is_matchup && !line.has_one_cell() => {
             return Err(team.is_not("a game such as `Otters @ Herons`, which says who is at home"));
         }
-        Some(team) if has_result && !super::teams::is_summary(team.text) => {
-            return Err(team.wrong("has a score and no opponent"));
+        Some(team) if has_result && !is_summary(team.text) => {
+            return Err(team.error("has a score and no opponent"));
         }
         Some(team) => format!("{} has no opponent.", text::quoted(team.text)),
         None => format!(
@@ -261,45 +173,19 @@ fn no_game(line: Line, team: Option<Cell>) -> Result<Entry, Wrong> {
             text::quoted(line.row.first_filled())
         ),
     };
-    Ok(Entry::PassedOver(why))
+    Ok(ParsedRow::PassedOver(why))
 }
 
-fn runs_apart(line: Line) -> Result<Option<PerSide<u16>>, Wrong> {
-    let read = |cell: Cell| {
-        let runs = whole_number(cell.text).filter(|&runs| runs <= MOST_RUNS);
-        runs.ok_or_else(|| cell.is_not("a number of runs"))
-    };
-    let home = known(line, Column::HomeRuns).map(read).transpose()?;
-    let away = known(line, Column::AwayRuns).map(read).transpose()?;
-    match (home, away) {
-        (None, None) => Ok(None),
-        (Some(home), Some(away)) => Ok(Some(PerSide { home, away })),
-        _ => Err(line.wrong(Column::HomeRuns, "Give both sides' runs, or neither.")),
-    }
-}
-
-/// `3-5`, `3:5` or `3 to 5`, perhaps with the innings in brackets.
-pub(super) fn two_numbers(text: &str) -> Option<[u16; 2]> {
-    let text = text
-        .split('(')
-        .next()?
-        .trim_start_matches('\'')
-        .replace(" to ", "-");
-    let (first, second) = text.split_once(['-', ':', '\u{2013}', '\u{2014}'])?;
-    let runs = |text: &str| whole_number(text.trim()).filter(|&runs| runs <= MOST_RUNS);
-    Some([runs(first)?, runs(second)?])
-}
-
-/// `3`, `Week 3`, `Wk. #3` or `3rd`.
+/// Reads a round such as `3`, `Week 3`, `Wk. #3` or `3rd`.
 fn round(text: &str) -> Option<u16> {
     let is_wording = |c: char| c.is_alphabetic() || " .#:".contains(c);
     let number = text
         .trim_start_matches(is_wording)
         .trim_end_matches(is_wording);
-    whole_number(number).filter(|round| (1..=1000).contains(round))
+    whole_number(number).filter(|round| (1..=LAST_ROUND).contains(round))
 }
 
-/// `Week 3`, or `Round 3 (April 5)`.
+/// Reads the round of a heading such as `Week 3` or `Round 3 (April 5)`.
 fn round_in_heading(text: &str) -> Option<u16> {
     let slug = text::slug(text);
     let mut words = slug.split('-');

@@ -3,8 +3,8 @@
 use strum::IntoEnumIterator;
 
 use super::{
-    Entry, Guidance, Sheets,
-    guess::{self, Surroundings, TableKind},
+    Guidance, ParsedRow, Sheets,
+    guess::{self, TableContext, TableKind},
     header::{Header, column_options},
     rosters, schedule, teams,
     titles::Column,
@@ -12,19 +12,23 @@ use super::{
 use crate::{
     names,
     plan::{Answer, IGNORE, SAMPLE_ROWS, SampleRow, Table, TableView},
-    sheet::{Place, Problem, cell::Wrong},
+    sheet::{Place, cell::RowError},
 };
+
+const NO_TEAM_COLUMN: &str = "No column says which team has these players. \
+    Add `Team`, or name the tab after the team.";
 
 /// What came of a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum TableOutcome {
     Read,
-    /// By a person's choice, or because it is known to hold nothing to import.
+    /// A person has left it out, or it is known to hold nothing to import.
     Ignored,
+    /// It is under no header that is known.
     Unknown,
 }
 
-pub(super) fn table_options() -> Vec<Answer> {
+fn table_options() -> Vec<Answer> {
     let kinds = TableKind::iter().map(|kind| Answer::new(kind.to_string(), kind.label()));
     kinds.chain([Answer::new(IGNORE, "Ignore")]).collect()
 }
@@ -33,27 +37,27 @@ impl Sheets {
     pub(super) fn read_table(
         &mut self,
         table: &Table,
-        around: &Surroundings,
+        context: &TableContext,
         guidance: &Guidance,
-    ) -> Verdict {
+    ) -> TableOutcome {
         let choice = guidance.choices.get(&table.key);
         let kind = match choice.and_then(|kind| kind.parse().ok()) {
             Some(kind) => Ok(kind),
             None if choice == Some(IGNORE) => Err("the table is ignored"),
-            None => guess::kind(table, around),
+            None => guess::kind(table, context),
         };
         match kind {
             Ok(kind) => {
-                self.read_rows(table, kind, around, guidance);
-                Verdict::Read
+                self.read_rows(table, kind, context, guidance);
+                TableOutcome::Read
             }
             Err(why) => {
                 table.ignore(&mut self.reading, table_options(), why);
                 let is_deliberate = table.is_recognised || choice == Some(IGNORE);
                 if is_deliberate {
-                    Verdict::Ignored
+                    TableOutcome::Ignored
                 } else {
-                    Verdict::Unknown
+                    TableOutcome::Unknown
                 }
             }
         }
@@ -63,24 +67,28 @@ impl Sheets {
         &mut self,
         table: &Table,
         kind: TableKind,
-        around: &Surroundings,
+        context: &TableContext,
         guidance: &Guidance,
     ) {
-        let Guidance {
-            choices, this_year, ..
-        } = guidance;
+        let choices = &guidance.choices;
         let reading = &mut self.reading;
-        let header = Header::new(table, kind, around, choices, reading);
-        let own_team = guess::team_of(table, around).filter(|_| !header.has(Column::Team));
+        let header = Header::new(table, kind, context, choices, reading);
+        let own_team = if header.has(Column::Team) {
+            None
+        } else {
+            guess::team_of(table, context)
+        };
         let entries = match kind {
-            TableKind::Teams => teams::read(&header, around, choices, reading),
-            TableKind::Schedule => schedule::read(&header, *this_year, choices, reading),
+            TableKind::Teams => teams::read(&header, context, choices, reading),
+            TableKind::Schedule => schedule::read(&header, guidance.this_year, choices, reading),
             TableKind::Rosters | TableKind::PlayerList => {
                 rosters::read(&header, own_team.as_deref(), choices, reading)
             }
         };
         reading.show(view(&header, &entries));
-        if let Some(columns) = header.ignored() {
+        let not_read = header.not_read();
+        if !not_read.is_empty() {
+            let columns = not_read.join(", ");
             self.note(format!(
                 "{}: these columns were not read: {columns}.",
                 table.place
@@ -89,10 +97,13 @@ impl Sheets {
 
         let is_roster = matches!(kind, TableKind::Rosters | TableKind::PlayerList);
         let lacks_team = is_roster && own_team.is_none() && !header.has(Column::Team);
-        let no_team = "No column says which team has these players. Add `Team`, or name the tab after the team.";
-        let lack = header.lack().or(lacks_team.then_some(no_team));
-        if let Some(lack) = lack.filter(|_| !entries.is_empty()) {
-            self.refuse(table.place_of(table.header), lack);
+        let missing = header
+            .missing_column()
+            .or(lacks_team.then_some(NO_TEAM_COLUMN));
+        if !entries.is_empty()
+            && let Some(message) = missing
+        {
+            self.refuse(table.place_of(table.header), message);
         } else if !self.has_open_question_on(&header) {
             for (line, entry) in header.lines().zip(entries) {
                 self.add(&header, table.place_of(line.row), entry);
@@ -106,9 +117,9 @@ impl Sheets {
         open.any(|question| header.keys.iter().any(|key| is_about(&question.key, key)))
     }
 
-    fn add(&mut self, header: &Header, place: Place, entry: Result<Entry, Wrong>) {
+    fn add(&mut self, header: &Header, place: Place, entry: Result<ParsedRow, RowError>) {
         match entry {
-            Ok(Entry::Team { row, usernames }) => {
+            Ok(ParsedRow::Team { row, usernames }) => {
                 // A spreadsheet keeps 15 digits of a number, and fills up with zeros.
                 if row.gms.iter().flatten().any(|id| id.ends_with("000")) {
                     self.note(format!(
@@ -120,16 +131,12 @@ impl Sheets {
                     .or_insert(usernames);
                 self.teams.push((place, row));
             }
-            Ok(Entry::Roster(row)) => self.rosters.push((place, row)),
-            Ok(Entry::Game(row)) => self.games.push((place, row)),
-            Ok(Entry::PassedOver(why)) => self.reading.pass_over(place, why),
-            Err(Wrong { column, message }) => {
-                let column = column.map(|column| header.name(column));
-                self.errors.push(Problem {
-                    place: Place { column, ..place },
-                    message,
-                });
-            }
+            Ok(ParsedRow::Roster(row)) => self.rosters.push((place, row)),
+            Ok(ParsedRow::Game(row)) => self.games.push((place, row)),
+            Ok(ParsedRow::PassedOver(why)) => self.reading.pass_over(place, why),
+            Err(error) => self
+                .errors
+                .push(error.into_problem(&place, header.titles())),
         }
     }
 }
@@ -140,7 +147,7 @@ fn is_about(question_key: &str, column_key: &str) -> bool {
         .is_some_and(|rest| rest.is_empty() || rest.starts_with(':'))
 }
 
-fn view(header: &Header, entries: &[Result<Entry, Wrong>]) -> TableView {
+fn view(header: &Header, entries: &[Result<ParsedRow, RowError>]) -> TableView {
     let mut view = header.table.view(table_options());
     view.role = header.kind.to_string();
     view.column_roles = column_options(header.kind);
@@ -154,9 +161,10 @@ fn view(header: &Header, entries: &[Result<Entry, Wrong>]) -> TableView {
     }
     view.sample.clear();
     for (line, entry) in header.lines().zip(entries).take(SAMPLE_ROWS) {
-        let meaning = entry
-            .as_ref()
-            .map_or_else(|wrong| wrong.message.clone(), Entry::to_string);
+        let meaning = match entry {
+            Ok(entry) => entry.to_string(),
+            Err(error) => error.message.clone(),
+        };
         view.sample.push(SampleRow {
             meaning,
             ..SampleRow::of(line.row)

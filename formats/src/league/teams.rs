@@ -1,17 +1,16 @@
-//! A table of teams, with their GMs, coins and ratings.
+//! Reads a table of teams, with their GMs, coins and ratings.
 
 use domain::{economy::HIGHEST_PRICE, league::MOST_MANAGERS};
 
 use super::{
-    Entry, TeamRow,
-    guess::Surroundings,
+    ParsedRow, TeamRow,
+    guess::TableContext,
     header::{Header, Line},
     titles::{Column, has_any_word},
 };
 use crate::{
-    names,
     plan::{Answer, Choices, IGNORE, Question, QuestionKind, Reading},
-    sheet::cell::{Cell, Wrong, grouped_number},
+    sheet::cell::{Cell, RowError, grouped_number},
     text,
 };
 
@@ -21,14 +20,20 @@ const HEADING_WORDS: &str = "division div conference league group pool tier upda
 /// A name made of nothing else is a division's.
 const REGION_WORDS: &str =
     "east west north south central eastern western northern southern al nl american national";
+/// These may stand beside a word for a total, as in `Grand total of all teams`.
+const FILLER_WORDS: &str = "grand league division team teams coins points all of the";
+/// A cell with this many digits is taken for a Discord id, though one has at least 17.
+const DIGITS_OF_AN_ID: usize = 15;
+/// The answer that a row is a team.
 const A_TEAM: &str = "team";
 
+/// Reads each row of the table, and asks about those that may not be teams.
 pub(super) fn read(
     header: &Header,
-    around: &Surroundings,
+    context: &TableContext,
     choices: &Choices,
     reading: &mut Reading,
-) -> Vec<Result<Entry, Wrong>> {
+) -> Vec<Result<ParsedRow, RowError>> {
     let has_headings = is_grouped_under_headings(header);
     let mut entries = Vec::new();
     for line in header.lines() {
@@ -36,19 +41,22 @@ pub(super) fn read(
             entries.push(nameless(line));
             continue;
         };
-        let is_known = around.teams.contains(&names::folded(name.text));
-        let why_not = why_not_a_team(line, name.text, has_headings).filter(|_| !is_known);
-        let is_in_doubt = why_not.is_some() || line.has_one_cell() && header.table.width() > 1;
-        let answer = is_in_doubt.then(|| reading.ask(is_it_a_team(line, name, why_not), choices));
-        entries.push(if answer.flatten().as_deref() == Some(IGNORE) {
-            let why = why_not.unwrap_or("is not a team");
-            Ok(Entry::PassedOver(format!(
-                "{} {why}.",
-                text::quoted(name.text)
-            )))
+        let why_not = if context.knows_team(name.text) {
+            None
         } else {
-            team(line, name)
-        });
+            why_not_a_team(line, name.text, has_headings)
+        };
+        let is_bare_name = line.has_one_cell() && header.table.width() > 1;
+        if why_not.is_some() || is_bare_name {
+            let answer = reading.ask(is_it_a_team(line, name, why_not), choices);
+            if answer.as_deref() == Some(IGNORE) {
+                let why = why_not.unwrap_or("is not a team");
+                let why = format!("{} {why}.", text::quoted(name.text));
+                entries.push(Ok(ParsedRow::PassedOver(why)));
+                continue;
+            }
+        }
+        entries.push(team(line, name));
     }
     entries
 }
@@ -65,33 +73,30 @@ fn is_it_a_team(line: Line, name: Cell, why_not: Option<&str>) -> Question {
     Question::new(QuestionKind::Team, key, place, prompt, options).assuming(Some(guess))
 }
 
-fn nameless(line: Line) -> Result<Entry, Wrong> {
+/// Explains a row that has no team's name.
+fn nameless(line: Line) -> Result<ParsedRow, RowError> {
     let has_a_gm = line
         .cell(Column::Owner)
         .or(line.cell(Column::DiscordId))
         .is_some();
     let first = line.row.first_filled();
     if has_a_gm && !line.has_one_cell() && !is_summary(first) {
-        return Err(line.wrong(Column::Team, "The team's name is missing."));
+        return Err(line.error(Column::Team, "The team's name is missing."));
     }
-    Ok(Entry::PassedOver(format!(
+    Ok(ParsedRow::PassedOver(format!(
         "The row of {} names no team.",
         text::quoted(first)
     )))
 }
 
+/// Whether the name is that of a row of totals or averages.
 pub(super) fn is_summary(name: &str) -> bool {
-    let is_filler = |word: &str| {
-        has_any_word(
-            word,
-            "grand league division team teams coins points all of the",
-        ) || has_any_word(word, REGION_WORDS)
+    let is_fitting = |word: &str| {
+        [SUMMARY_WORDS, FILLER_WORDS, REGION_WORDS]
+            .iter()
+            .any(|words| has_any_word(word, words))
     };
-    let slug = text::slug(name);
-    has_any_word(name, SUMMARY_WORDS)
-        && slug
-            .split('-')
-            .all(|word| is_filler(word) || has_any_word(word, SUMMARY_WORDS))
+    has_any_word(name, SUMMARY_WORDS) && text::slug(name).split('-').all(is_fitting)
 }
 
 fn why_not_a_team(line: Line, name: &str, has_headings: bool) -> Option<&'static str> {
@@ -106,30 +111,32 @@ fn why_not_a_team(line: Line, name: &str, has_headings: bool) -> Option<&'static
         || name.chars().count() > text::LONGEST_NAME;
     if is_summary(name) {
         Some("seems to sum up the other rows")
+    } else if line.has_one_cell() && is_heading {
+        Some("seems to be a heading or a note")
     } else {
-        (line.has_one_cell() && is_heading).then_some("seems to be a heading or a note")
+        None
     }
 }
 
 /// Whether the table starts with a bare name, and has several, each above two full rows or more.
 fn is_grouped_under_headings(header: &Header) -> bool {
     let are_bare: Vec<_> = header.lines().map(Line::has_one_cell).collect();
-    let groups: Vec<_> = are_bare.chunk_by(|_, &is_bare| !is_bare).collect();
-    // What follows the last group may be a note.
-    let groups = groups.strip_suffix(&[&[true][..]]).unwrap_or(&groups);
+    let mut groups: Vec<_> = are_bare.chunk_by(|_, &is_bare| !is_bare).collect();
+    // A bare row after the last group may be a note.
+    groups.pop_if(|group| *group == [true]);
     groups.len() > 1 && groups.iter().all(|group| group[0] && group.len() > 2)
 }
 
-fn team(line: Line, name: Cell) -> Result<Entry, Wrong> {
+fn team(line: Line, name: Cell) -> Result<ParsedRow, RowError> {
     line.check_width()?;
     let mut gms = Vec::new();
     let mut usernames = Vec::new();
     for cell in line.cells(Column::DiscordId) {
-        gms.extend(snowflakes(cell)?);
+        gms.extend(discord_ids(cell)?);
     }
     for cell in line.cells(Column::Owner) {
         if holds_discord_ids(cell) {
-            gms.extend(snowflakes(cell)?);
+            gms.extend(discord_ids(cell)?);
         } else {
             usernames.extend(owners(cell)?);
         }
@@ -142,7 +149,7 @@ fn team(line: Line, name: Cell) -> Result<Entry, Wrong> {
         } else {
             Column::Owner
         };
-        return Err(line.wrong(column, "A team has two GMs at most."));
+        return Err(line.error(column, "A team has two GMs at most."));
     }
     let names_gms = line.header.has(Column::DiscordId) || line.header.has(Column::Owner);
     let row = TeamRow {
@@ -151,10 +158,10 @@ fn team(line: Line, name: Cell) -> Result<Entry, Wrong> {
         coins: line.read(Column::Coins, coins)?,
         rating: line.read(Column::Rating, rating)?,
     };
-    Ok(Entry::Team { row, usernames })
+    Ok(ParsedRow::Team { row, usernames })
 }
 
-pub(super) fn team_name(cell: Cell) -> Result<String, Wrong> {
+pub(super) fn team_name(cell: Cell) -> Result<String, RowError> {
     let name = cell.words();
     if text::is_name(&name) {
         Ok(name)
@@ -163,13 +170,13 @@ pub(super) fn team_name(cell: Cell) -> Result<String, Wrong> {
     }
 }
 
-/// Well-formed or not: one that a spreadsheet has rounded, and an old `name#1234`, are refused as ids.
+/// Whether the cell is meant as ids, even a rounded one or an old `name#1234`, which are then refused.
 fn holds_discord_ids(cell: Cell) -> bool {
     let digits = cell.text.bytes().filter(u8::is_ascii_digit).count();
-    digits >= 15 || cell.text.contains('#') || cell.text.contains("E+")
+    digits >= DIGITS_OF_AN_ID || cell.text.contains('#') || cell.text.contains("E+")
 }
 
-fn owners(cell: Cell) -> Result<Vec<String>, Wrong> {
+fn owners(cell: Cell) -> Result<Vec<String>, RowError> {
     let text = cell.words().replace(" and ", ",");
     let names = text
         .split([',', ';', '/', '&'])
@@ -187,19 +194,21 @@ fn owners(cell: Cell) -> Result<Vec<String>, Wrong> {
     }
 }
 
-/// Perhaps as mentions, or after the apostrophe that keeps a cell text.
-fn snowflakes(cell: Cell) -> Result<Vec<String>, Wrong> {
-    let ids = cell.text.split([',', ';', '/', '&', ' ', '\n']);
-    let ids = ids
+/// Reads Discord ids, which may be written as mentions, or after the apostrophe that keeps a cell text.
+fn discord_ids(cell: Cell) -> Result<Vec<String>, RowError> {
+    let ids: Vec<_> = cell
+        .text
+        .split([',', ';', '/', '&', ' ', '\n'])
         .map(|id| id.trim_matches(['<', '@', '!', '>', '\'']))
-        .filter(|id| !id.is_empty());
-    let ids: Vec<_> = ids.map(str::to_owned).collect();
+        .filter(|id| !id.is_empty())
+        .map(str::to_owned)
+        .collect();
     let is_rounded =
         cell.text.contains(['E', 'e']) && cell.text.starts_with(|c: char| c.is_ascii_digit());
     if ids.iter().all(|id| text::is_snowflake(id)) {
         Ok(ids)
     } else if is_rounded {
-        Err(cell.wrong(
+        Err(cell.error(
             "is a Discord id that the spreadsheet has rounded. Format the column as text, and paste the id again",
         ))
     } else {
@@ -207,13 +216,13 @@ fn snowflakes(cell: Cell) -> Result<Vec<String>, Wrong> {
     }
 }
 
-fn coins(cell: Cell) -> Result<i32, Wrong> {
+fn coins(cell: Cell) -> Result<i32, RowError> {
     let coins = grouped_number(cell.text.trim_matches(['$', '€', '£', ' ', '\u{a0}']));
     coins
         .filter(|&coins| coins <= HIGHEST_PRICE)
         .ok_or_else(|| cell.is_not("a whole number of coins, up to 100,000,000"))
 }
 
-fn rating(cell: Cell) -> Result<u16, Wrong> {
+fn rating(cell: Cell) -> Result<u16, RowError> {
     grouped_number(cell.text).ok_or_else(|| cell.is_not("a rating, such as 1200"))
 }

@@ -1,10 +1,10 @@
-//! What a column's title says that it holds.
+//! Recognises what a column holds from its title.
 
 use strum::{Display, EnumIter, EnumString};
 
 use crate::{names::folded, text};
 
-/// In bytes. It leaves room for a form's question, and spares a long text from being spelt out as a title.
+/// The most bytes of a title. It leaves room for a form's question, and spares the work on a long text.
 const LONGEST_TITLE: usize = 500;
 const AWAY_WORDS: [&str; 7] = [
     "away", "visitors", "visitor", "visiting", "road", "guest", "vis",
@@ -20,6 +20,7 @@ const RUNS_WORDS: [&str; 8] = [
     "runsscored",
 ];
 
+/// What a column of a league's sheets holds.
 #[derive(Clone, Copy, PartialEq, Eq, Display, EnumIter, EnumString)]
 #[strum(serialize_all = "kebab-case")]
 pub(super) enum Column {
@@ -79,7 +80,7 @@ impl Column {
         matches!(self, Self::DiscordId | Self::Owner | Self::Position)
     }
 
-    /// Case, spaces and punctuation do not count.
+    /// Finds what a title means. Case, spaces and punctuation do not count.
     pub fn titled(title: &str) -> Option<Self> {
         if title.len() > LONGEST_TITLE {
             return None;
@@ -88,7 +89,9 @@ impl Column {
         Some(match word.as_str() {
             "team" | "teams" | "teamname" | "franchise" | "franchisename" | "fantasyteam"
             | "leagueteam" | "draftingteam" => Self::Team,
-            _ if word.contains("snowflake") || word.contains("discord") && word.contains("id") => {
+            _ if word.contains("snowflake")
+                || (word.contains("discord") && word.contains("id")) =>
+            {
                 Self::DiscordId
             }
             "gmid" | "gm1id" | "gm2id" | "gmid2" | "cogmid" => Self::DiscordId,
@@ -119,7 +122,7 @@ impl Column {
     }
 }
 
-/// Such as `Owner`, `Co-GM`, `GM 2` or `Manager's username`.
+/// Whether a folded title is such as `Owner`, `Co-GM`, `GM 2` or `Manager's username`.
 fn is_owner(word: &str) -> bool {
     let word = word.replace(|c: char| c.is_ascii_digit(), "");
     let word = word.strip_prefix("team").unwrap_or(&word);
@@ -135,47 +138,45 @@ fn is_owner(word: &str) -> bool {
     ];
     let endings = ["", "s", "name", "sname", "username", "susername", "handle"];
     let is_person = |word: &str| {
-        let rests = people.iter().filter_map(|person| word.strip_prefix(person));
-        rests.into_iter().any(|rest| endings.contains(&rest))
+        people
+            .iter()
+            .filter_map(|person| word.strip_prefix(person))
+            .any(|rest| endings.contains(&rest))
     };
     is_person(word)
         || word.strip_prefix("co").is_some_and(is_person)
         || ["draftedby", "ownedby", "pickedby"].contains(&word)
 }
 
-/// Such as `Visitor`, `Away Team Score` or `Runs (home)`.
+/// Reads a folded title that names a side, such as `Visitor`, `Away Team Score` or `Runs (home)`.
 fn of_a_side(word: &str) -> Option<Column> {
     let word = word
         .replace("teams", "")
         .replace("team", "")
         .replace("name", "");
     let without = |side: &str| word.strip_prefix(side).or(word.strip_suffix(side));
-    let (rest, team, runs) = match AWAY_WORDS.into_iter().find_map(without) {
-        Some(rest) => (rest, Column::Away, Column::AwayRuns),
-        None => (
-            without("home").or(without("host"))?,
-            Column::Home,
-            Column::HomeRuns,
-        ),
-    };
-    // `Visitors` has taken the first letter of `Score`.
-    let is_runs = RUNS_WORDS.contains(&rest) || rest == "core";
-    if rest.is_empty() {
-        Some(team)
-    } else {
-        is_runs.then_some(runs)
+    // In `Visitor score`, the word `visitors` takes the first letter of `score`.
+    let is_runs = |rest: &str| RUNS_WORDS.contains(&rest) || rest == "core";
+    if let Some(rest) = AWAY_WORDS.into_iter().find_map(without) {
+        return match rest {
+            "" => Some(Column::Away),
+            _ if is_runs(rest) => Some(Column::AwayRuns),
+            _ => None,
+        };
+    }
+    match without("home").or(without("host"))? {
+        "" => Some(Column::Home),
+        rest if is_runs(rest) => Some(Column::HomeRuns),
+        _ => None,
     }
 }
 
-/// Such as `R` or `Score 2`: runs, with nothing to say whose.
+/// Whether the title means runs and does not say whose, as `R` and `Score 2` do.
 pub(super) fn is_runs_of_a_side(title: &str) -> bool {
     RUNS_WORDS.contains(&folded(title).trim_end_matches(['1', '2']))
 }
 
-/// Whether any word of the text is among `words`, which are in lower case with spaces between them.
+/// Is like [`text::has_any_word`], but finds nothing in a text that is too long for a title.
 pub(super) fn has_any_word(text: &str, words: &str) -> bool {
-    text.len() <= LONGEST_TITLE
-        && text::slug(text)
-            .split('-')
-            .any(|own| words.split(' ').any(|word| word == own))
+    text.len() <= LONGEST_TITLE && text::has_any_word(text, words)
 }

@@ -1,13 +1,14 @@
-//! The major-league clubs, by the names and abbreviations that are in use for them.
+//! Recognises the major-league clubs by the names and abbreviations that are in use for them.
 
 use std::{collections::HashMap, sync::LazyLock};
 
 use super::folded;
 
 struct Club {
+    /// Its homes, with today's first.
     places: &'static [&'static str],
     nicknames: &'static [&'static str],
-    /// Those of the Lahman tables and of the usual sites, and pet names.
+    /// Its pet names, and its abbreviations in the Lahman tables and on the usual sites.
     short_forms: &'static str,
 }
 
@@ -117,11 +118,12 @@ fn clubs_named(name: &str) -> &'static [usize] {
     BY_NAME.get(&folded(name)).map_or(&[], Vec::as_slice)
 }
 
+/// Whether this is a name or an abbreviation of a major-league club.
 pub fn is_club(name: &str) -> bool {
     !clubs_named(name).is_empty()
 }
 
-/// Such as `NYY` and `New York Yankees`. The name of any other club is the same only as itself.
+/// Whether two names may mean one club, as `NYY` and `New York Yankees` do. An unknown name matches only itself.
 pub fn is_same_club(a: &str, b: &str) -> bool {
     folded(a) == folded(b)
         || clubs_named(a)
@@ -129,7 +131,7 @@ pub fn is_same_club(a: &str, b: &str) -> bool {
             .any(|club| clubs_named(b).contains(club))
 }
 
-/// In lower case, of the clubs that a name may mean: `red sox` for `BOS`.
+/// Lists the nicknames, in lower case, of the clubs that a name may mean: `red sox` for `BOS`.
 pub fn club_nicknames(name: &str) -> Vec<&'static str> {
     clubs_named(name)
         .iter()

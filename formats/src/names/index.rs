@@ -7,10 +7,10 @@ use domain::card::{Card, Position};
 use super::{WrittenName, is_club, is_same_club, likeness, other_forms};
 use crate::text;
 
-/// It bounds the work for one row. Past it, a card is found only by its key.
+/// This bounds the work for one row. Past so many of one name, a card is found only by its key.
 const MOST_NAMESAKES: usize = 200;
 const MOST_CANDIDATES: usize = 5;
-/// From 0 to 1. A name that is less alike is no help as a candidate.
+/// A name whose [`likeness`] is lower than this is no help as a candidate.
 const LEAST_LIKENESS: f64 = 0.75;
 
 /// What a row says of a card.
@@ -20,18 +20,20 @@ pub struct Wanted<'a> {
     pub name: Option<&'a str>,
     pub club: Option<&'a str>,
     pub points: Option<u16>,
-    /// It tells only a two-way player's cards, or namesakes, apart.
+    /// The position serves only to tell a two-way player's cards, or namesakes, apart.
     pub position: Option<&'a str>,
 }
 
+/// The cards that a row may mean, and how sure that is.
 #[derive(Debug, PartialEq)]
 pub enum Match<'a> {
-    /// The name as the set has it, but for its order, punctuation and suffix.
+    /// The row has the card's name, but for its order, punctuation and suffix.
     Exact(&'a Card),
-    /// By a nickname, an initial or the last name alone, which a person may want to check.
+    /// The row has a nickname, an initial or the last name alone, which a person may want to check.
     Likely(&'a Card),
     /// The only card of exactly that name. It has another club, as a traded player's does.
     WithOtherClub(&'a Card),
+    /// The row fits all of these equally.
     Several(Vec<&'a Card>),
     /// These have the name, and another club or other points.
     Disagreeing(Vec<&'a Card>),
@@ -44,28 +46,54 @@ pub(super) enum Kind {
     Pitcher,
 }
 
+/// Says whether a position or a role is a hitter's or a pitcher's.
 pub(super) fn kind_named(position: &str) -> Option<Kind> {
     match text::slug(position).split('-').next()? {
         "p" | "sp" | "rp" | "cl" | "lhp" | "rhp" | "pitcher" | "starter" | "reliever"
         | "closer" => Some(Kind::Pitcher),
         "h" | "hitter" | "batter" | "of" | "if" | "ut" | "util" => Some(Kind::Hitter),
-        other => other
-            .to_uppercase()
-            .parse::<Position>()
-            .ok()
-            .map(|_| Kind::Hitter),
+        other if other.to_uppercase().parse::<Position>().is_ok() => Some(Kind::Hitter),
+        _ => None,
     }
 }
 
-struct Entry<'a> {
+struct IndexedCard<'a> {
     card: &'a Card,
     name: WrittenName,
     /// The name's words, joined.
     whole: String,
 }
 
+/// A way in which a written name may mean a card without being exactly its name.
+#[derive(Clone, Copy)]
+enum LooseMatch {
+    /// It lacks the card's year, or has a middle name more or less.
+    FirstAndLastName,
+    Nickname,
+    /// It is such as `A. Judge`.
+    Initial,
+    LastNameAlone,
+}
+
+impl LooseMatch {
+    const CLOSEST_FIRST: [Self; 4] = [
+        Self::FirstAndLastName,
+        Self::Nickname,
+        Self::Initial,
+        Self::LastNameAlone,
+    ];
+}
+
+/// The entries that bear a name.
+#[derive(Default)]
+struct Named {
+    numbers: Vec<usize>,
+    is_exact: bool,
+}
+
+/// A set's cards, arranged to be found by key or by name. The maps hold indexes into `entries`.
 pub struct CardIndex<'a> {
-    entries: Vec<Entry<'a>>,
+    entries: Vec<IndexedCard<'a>>,
     by_key: HashMap<&'a str, usize>,
     by_whole_name: HashMap<String, Vec<usize>>,
     by_last_word: HashMap<String, Vec<usize>>,
@@ -89,7 +117,7 @@ impl<'a> CardIndex<'a> {
                 list_under(&mut index.by_last_word, last.clone(), number);
             }
             index.by_key.insert(&card.key, number);
-            index.entries.push(Entry {
+            index.entries.push(IndexedCard {
                 card,
                 whole: name.words.concat(),
                 name,
@@ -104,57 +132,63 @@ impl<'a> CardIndex<'a> {
             .map(|&number| self.entries[number].card)
     }
 
+    /// Finds the card that a row means, by its key if it has one and else by its name.
     pub fn find(&self, wanted: Wanted) -> Match<'a> {
         let mut name = WrittenName::parse(wanted.name.unwrap_or_default());
-        let (mut named, mut is_exact) = self.named(&name);
-        while let Some(shorter) = name.without_trailing_remark().filter(|_| named.is_empty()) {
+        let mut named = self.named(&name);
+        while named.numbers.is_empty()
+            && let Some(shorter) = name.without_trailing_remark()
+        {
             name = shorter;
-            (named, is_exact) = self.named(&name);
+            named = self.named(&name);
         }
         if let Some(key) = wanted.key {
             let Some(&number) = self.by_key.get(key) else {
                 return Match::None;
             };
-            let is_named =
-                named.contains(&number) || name.words.concat() == self.entries[number].whole;
+            let is_named = named.numbers.contains(&number)
+                || name.words.concat() == self.entries[number].whole;
             if wanted.name.is_some() && !is_named {
                 return Match::Disagreeing(self.cards(&[number]));
             }
-            named = vec![number];
-            is_exact = true;
-        }
-        if named.is_empty() {
-            return Match::None;
+            named = Named {
+                numbers: vec![number],
+                is_exact: true,
+            };
         }
 
+        let namesakes = self.cards(&named.numbers);
+        let fitting = self.narrow(named.numbers, &name, wanted);
+        match (&fitting[..], &namesakes[..]) {
+            (_, []) => Match::None,
+            ([], [card]) if named.is_exact && agrees(card, &[], wanted.points) => {
+                Match::WithOtherClub(card)
+            }
+            ([], _) => Match::Disagreeing(namesakes),
+            ([card], _) if named.is_exact => Match::Exact(card),
+            ([card], _) => Match::Likely(card),
+            _ => Match::Several(fitting),
+        }
+    }
+
+    /// Keeps the entries that agree with the row, and of those the ones that fit it best.
+    fn narrow(&self, mut numbers: Vec<usize>, name: &WrittenName, wanted: Wanted) -> Vec<&'a Card> {
         let remarks = || name.remarks.iter().map(String::as_str);
         let clubs: Vec<_> = remarks().chain(wanted.club).collect();
-        let mut left = named.clone();
-        left.retain(|&number| agrees(self.entries[number].card, &clubs, wanted.points));
-        let kind = remarks().chain(wanted.position).find_map(kind_named);
-        self.prefer(&mut left, |entry| {
-            kind.is_some_and(|kind| kind == kind_of(entry.card))
-        });
-        self.prefer(&mut left, |entry| {
+        numbers.retain(|&number| agrees(self.entries[number].card, &clubs, wanted.points));
+        if let Some(kind) = remarks().chain(wanted.position).find_map(kind_named) {
+            self.prefer(&mut numbers, |entry| kind_of(entry.card) == kind);
+        }
+        self.prefer(&mut numbers, |entry| {
             clubs
                 .iter()
                 .any(|club| is_same_club(club, &entry.card.club))
         });
-        self.prefer(&mut left, |entry| entry.name.suffix == name.suffix);
-        match self.cards(&left)[..] {
-            [] => match self.cards(&named)[..] {
-                [card] if is_exact && agrees(card, &[], wanted.points) => {
-                    Match::WithOtherClub(card)
-                }
-                _ => Match::Disagreeing(self.cards(&named)),
-            },
-            [card] if is_exact => Match::Exact(card),
-            [card] => Match::Likely(card),
-            _ => Match::Several(self.cards(&left)),
-        }
+        self.prefer(&mut numbers, |entry| entry.name.suffix == name.suffix);
+        self.cards(&numbers)
     }
 
-    /// The cards whose names are most like this one, best first. It looks at every card.
+    /// Lists the cards whose names are most like this one, best first. It looks at every card.
     pub fn nearest(&self, name: &str) -> Vec<&'a Card> {
         let name = WrittenName::parse(name);
         let whole = name.words.concat();
@@ -168,7 +202,9 @@ impl<'a> CardIndex<'a> {
                 scored.push((score, entry.card));
             }
         }
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.key.cmp(&b.1.key)));
+        scored.sort_by(|(a_score, a), (b_score, b)| {
+            b_score.total_cmp(a_score).then_with(|| a.key.cmp(&b.key))
+        });
         scored
             .into_iter()
             .take(MOST_CANDIDATES)
@@ -176,47 +212,60 @@ impl<'a> CardIndex<'a> {
             .collect()
     }
 
-    /// The entries that bear the name in the closest way that any does, and whether that is exactly.
-    fn named(&self, name: &WrittenName) -> (Vec<usize>, bool) {
+    /// Finds the entries that bear the name in the closest way that any does.
+    fn named(&self, name: &WrittenName) -> Named {
         let Some((last, given)) = name.words.split_last() else {
-            return (Vec::new(), false);
+            return Named::default();
         };
-        if let Some(exact) = self.by_whole_name.get(&name.words.concat()) {
-            return (exact.clone(), true);
-        }
         let whole = name.words.concat();
+        if let Some(exact) = self.by_whole_name.get(&whole) {
+            return Named {
+                numbers: exact.clone(),
+                is_exact: true,
+            };
+        }
+
         let first = given.first().map_or("", String::as_str);
-        let forms = other_forms(first);
-        let own_first = |entry: &Entry| entry.name.words[0].clone();
-        let ways: [&dyn Fn(&Entry) -> bool; 4] = [
-            // Without the card's year, or with a middle name more or less.
-            &|entry| entry.whole == whole || first.len() > 1 && own_first(entry) == first,
-            &|entry| forms.contains(&own_first(entry).as_str()),
-            // By an initial, as in `A. Judge`.
-            &|entry| given.len() == 1 && first.len() == 1 && entry.whole.starts_with(first),
-            // By the last name alone.
-            &|entry| entry.name.words[1..].ends_with(&name.words),
-        ];
-        let relatives = self.by_last_word.get(last).map_or(&[][..], Vec::as_slice);
-        for is_named in ways {
-            let mut found = relatives.to_vec();
-            found.retain(|&number| is_named(&self.entries[number]));
-            if !found.is_empty() {
-                return (found, false);
+        let nicknames = other_forms(first);
+        let fits = |entry: &IndexedCard, way| {
+            let own_first = entry.name.words[0].as_str();
+            match way {
+                LooseMatch::FirstAndLastName => {
+                    entry.whole == whole || (first.len() > 1 && own_first == first)
+                }
+                LooseMatch::Nickname => nicknames.contains(&own_first),
+                LooseMatch::Initial => {
+                    given.len() == 1 && first.len() == 1 && entry.whole.starts_with(first)
+                }
+                LooseMatch::LastNameAlone => entry.name.words[1..].ends_with(&name.words),
+            }
+        };
+        for way in LooseMatch::CLOSEST_FIRST {
+            let mut numbers = self.by_last_word.get(last).cloned().unwrap_or_default();
+            numbers.retain(|&number| fits(&self.entries[number], way));
+            if !numbers.is_empty() {
+                return Named {
+                    numbers,
+                    is_exact: false,
+                };
             }
         }
-        let reversed = [std::slice::from_ref(last), given].concat().concat();
-        (
-            self.by_whole_name
-                .get(&reversed)
-                .cloned()
-                .unwrap_or_default(),
-            false,
-        )
+
+        // `Judge Aaron` has the last name first, with no comma to say so.
+        let reversed = format!("{last}{}", given.concat());
+        let numbers = self
+            .by_whole_name
+            .get(&reversed)
+            .cloned()
+            .unwrap_or_default();
+        Named {
+            numbers,
+            is_exact: false,
+        }
     }
 
     /// Keeps only the entries that are preferred, if any is.
-    fn prefer(&self, numbers: &mut Vec<usize>, is_preferred: impl Fn(&Entry) -> bool) {
+    fn prefer(&self, numbers: &mut Vec<usize>, is_preferred: impl Fn(&IndexedCard) -> bool) {
         if numbers
             .iter()
             .any(|&number| is_preferred(&self.entries[number]))
@@ -248,6 +297,8 @@ fn kind_of(card: &Card) -> Kind {
     }
 }
 
+/// Whether the card has the club and the points that a row gives.
+///
 /// A remark that is no known club, such as `FA` or a nickname, contradicts nothing. One of a traded player's clubs is enough.
 fn agrees(card: &Card, remarks: &[&str], points: Option<u16>) -> bool {
     let clubs = || remarks.iter().flat_map(|remark| remark.split(['/', ',']));

@@ -1,4 +1,4 @@
-//! Players' and clubs' names as people write them, and the cards that they mean.
+//! Reads players' and clubs' names as people write them, and finds the cards that they mean.
 
 mod clubs;
 mod index;
@@ -8,28 +8,30 @@ mod person;
 pub use clubs::{club_nicknames, is_club, is_same_club};
 pub use index::{CardIndex, Match, Wanted};
 pub use nicknames::other_forms;
+pub(crate) use person::SUFFIXES;
 pub use person::WrittenName;
 
 use crate::text;
 
 /// How alike two names must be, from 0 to 1, for one to pass as a slip for the other.
 const LIKELY_SLIP: f64 = 0.88;
-/// In characters. Nothing past it helps to tell names apart, and comparing takes quadratic time.
+/// Only this many characters are compared. More would not help, and comparing takes quadratic time.
 const LONGEST_COMPARED: usize = 60;
+/// A shorter name may be inside another by chance.
+const SHORTEST_PART: usize = 3;
 
-/// Only the letters and digits, without case or accents, so that `J. T.` and `JT` are the same.
+/// Keeps only the letters and digits, without case or accents, so that `J. T.` and `JT` are the same.
 pub fn folded(name: &str) -> String {
     text::slug(name).replace('-', "")
 }
 
 /// What two spellings of one team's name share. A name with no letter or digit is its own key.
 pub fn team_key(name: &str) -> String {
-    Some(folded(name))
-        .filter(|key| !key.is_empty())
-        .unwrap_or_else(|| name.to_owned())
+    let key = folded(name);
+    if key.is_empty() { name.to_owned() } else { key }
 }
 
-/// From 0 to 1, of two folded names.
+/// Rates how alike two folded names are, from 0 to 1.
 pub fn likeness(a: &str, b: &str) -> f64 {
     let start = |name: &str| name.chars().take(LONGEST_COMPARED).collect::<String>();
     strsim::jaro_winkler(&start(a), &start(b))
@@ -40,6 +42,6 @@ pub fn may_be_one_team(a: &str, b: &str) -> bool {
     let a = folded(a);
     let b = folded(b);
     let digits = |name: &str| name.replace(|c: char| !c.is_ascii_digit(), "");
-    let is_part = a.len().min(b.len()) >= 3 && (a.contains(&b) || b.contains(&a));
+    let is_part = a.len().min(b.len()) >= SHORTEST_PART && (a.contains(&b) || b.contains(&a));
     digits(&a) == digits(&b) && (is_part || likeness(&a, &b) >= LIKELY_SLIP)
 }

@@ -1,4 +1,4 @@
-//! Given names that one man may go by.
+//! Lists the given names that one man may go by.
 
 /// Each entry is the forms of one name. A form may be in several.
 const FORMS: &[&str] = &[
@@ -100,7 +100,7 @@ const FORMS: &[&str] = &[
     "zachary zackary zach zack zac",
 ];
 
-/// The other forms of a given name in lower case, such as `mike` for `michael`.
+/// Lists the other forms of a given name in lower case, such as `mike` for `michael`.
 pub fn other_forms(name: &str) -> Vec<&'static str> {
     let entries = FORMS
         .iter()

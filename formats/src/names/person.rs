@@ -2,15 +2,16 @@
 
 use crate::text;
 
-const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
-/// In characters. No name is as long.
+pub(crate) const SUFFIXES: [&str; 5] = ["jr", "sr", "ii", "iii", "iv"];
+/// Only this many characters are read. No name is as long.
 const LONGEST: usize = 200;
 
 /// A name such as `Witt Jr., Bobby (KC)`, in lower-case ASCII.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct WrittenName {
-    /// With the given name first, and without dots and apostrophes.
+    /// The name's words, with the given name first, and without dots and apostrophes.
     pub words: Vec<String>,
+    /// A suffix such as `jr` or `ii`.
     pub suffix: Option<String>,
     /// What stood in brackets or after a dash, as it was written: a club, a position or a nickname.
     pub remarks: Vec<String>,
@@ -30,17 +31,19 @@ impl WrittenName {
         let mut parts = Vec::new();
         for part in name.split(',') {
             let mut words = words_of(part);
-            if let Some(last) = words.pop_if(|word| SUFFIXES.contains(&word.as_str())) {
-                suffix = Some(last);
+            suffix = pop_suffix(&mut words).or(suffix);
+            if words.is_empty() {
+                continue;
             }
             // In `Aaron Judge, NYY` the comma is not that of `Judge, Aaron`.
             let follows_a_whole_name = parts.iter().map(Vec::len).sum::<usize>() > 1;
-            if parts.len() > 1 || follows_a_whole_name && is_remark(part) {
-                remarks.extend((!words.is_empty()).then(|| part.to_owned()));
-            } else if !words.is_empty() {
+            if parts.len() > 1 || (follows_a_whole_name && is_remark(part)) {
+                remarks.push(part.to_owned());
+            } else {
                 parts.push(words);
             }
         }
+        // What follows a comma is the given name.
         parts.reverse();
         let remarks = remarks.iter().flat_map(|remark| remark.split([',', '/']));
         let remarks = remarks.map(str::trim).filter(|remark| !remark.is_empty());
@@ -51,7 +54,7 @@ impl WrittenName {
         }
     }
 
-    /// The same name with its last word taken for a remark, as in `Max Muncy LAD`. `None` if it cannot be one.
+    /// Takes the name's last word for a remark, as in `Max Muncy LAD`. Gives `None` if it cannot be one.
     pub fn without_trailing_remark(&self) -> Option<Self> {
         let (last, rest) = self.words.split_last()?;
         if rest.is_empty() || !is_remark(last) {
@@ -62,11 +65,15 @@ impl WrittenName {
             ..self.clone()
         };
         name.remarks.push(last.clone());
-        if let Some(suffix) = name.words.pop_if(|word| SUFFIXES.contains(&word.as_str())) {
+        if let Some(suffix) = pop_suffix(&mut name.words) {
             name.suffix = Some(suffix);
         }
         Some(name)
     }
+}
+
+fn pop_suffix(words: &mut Vec<String>) -> Option<String> {
+    words.pop_if(|word| SUFFIXES.contains(&word.as_str()))
 }
 
 fn is_remark(text: &str) -> bool {
@@ -82,7 +89,7 @@ fn words_of(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// Gives the text outside brackets and quotation marks.
+/// Gives the text outside brackets and quotation marks, and adds what is inside them to `remarks`.
 fn take_brackets(text: &str, remarks: &mut Vec<String>) -> String {
     let mut outside = String::new();
     let mut inside: Option<String> = None;

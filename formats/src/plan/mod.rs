@@ -1,4 +1,4 @@
-//! How an import's files were understood, and the choices by which a person corrects that.
+//! Records how an import's files were understood, and the choices by which a person corrects that.
 //!
 //! Whatever a reader decides has a key. A choice is an answer given to that key, and overrules the reader.
 
@@ -50,6 +50,7 @@ pub struct Reading {
     pub questions: Vec<Question>,
     /// Rows that hold nothing to import, such as headings and byes, each with the reason.
     pub passed_over: Vec<Problem>,
+    /// The keys of `questions`, so that each is listed once.
     #[serde(skip)]
     asked: HashSet<String>,
 }
@@ -57,39 +58,48 @@ pub struct Reading {
 /// A text file, or one tab of a workbook.
 #[derive(Clone, Debug, Serialize)]
 pub struct SheetView {
+    /// The name of the file that it is in.
     pub file: String,
+    /// The name of the tab, in a workbook.
     pub tab: Option<String>,
-    /// Its answers are [`READ`] and [`IGNORE`].
+    /// The key of the choice whose answers are [`READ`] and [`IGNORE`].
     pub key: String,
     pub is_read: bool,
     pub tables: Vec<TableView>,
 }
 
+/// How one table of a sheet was understood.
 #[derive(Clone, Debug, Serialize)]
 pub struct TableView {
+    /// The key of the choice that says what the table holds.
     pub key: String,
     /// What the table is taken for: the value of one of `roles`.
     pub role: String,
+    /// What the table could be taken for.
     pub roles: Vec<Answer>,
     /// What each of its columns could be taken for. Empty if the table is ignored.
     pub column_roles: Vec<Answer>,
     pub first_row: u32,
     pub last_row: u32,
-    /// Without its header.
+    /// The number of its rows, without the header.
     pub row_count: usize,
     pub columns: Vec<ColumnView>,
     pub sample: Vec<SampleRow>,
 }
 
+/// How one column of a table was understood.
 #[derive(Clone, Debug, Serialize)]
 pub struct ColumnView {
+    /// The key of the choice that says what the column holds.
     pub key: String,
+    /// The column's name in a spreadsheet, such as `AB`.
     pub letters: String,
     pub title: String,
     /// The value of one of the table's `column_roles`. `None` while a question about the column is open.
     pub role: Option<String>,
 }
 
+/// One of the first rows of a table.
 #[derive(Clone, Debug, Serialize)]
 pub struct SampleRow {
     pub number: u32,
@@ -101,8 +111,7 @@ pub struct SampleRow {
 impl Reading {
     /// Lists the question, and gives the answer that holds: the one chosen, or else the one that it came with.
     pub fn ask(&mut self, mut question: Question, choices: &Choices) -> Option<String> {
-        let is_offered = |value: &&str| question.options.iter().any(|own| own.value == *value);
-        if let Some(chosen) = choices.get(&question.key).filter(is_offered) {
+        if let Some(chosen) = question.chosen_answer(choices) {
             question.answer = Some(chosen.to_owned());
             question.is_chosen = true;
         }
@@ -113,6 +122,7 @@ impl Reading {
         answer
     }
 
+    /// Notes a row that holds nothing to import.
     pub fn pass_over(&mut self, place: Place, why: impl Into<String>) {
         self.passed_over.push(Problem {
             place,
@@ -134,7 +144,9 @@ impl Reading {
     /// Adds a table to the sheet that was last split into tables.
     pub(crate) fn show(&mut self, table: TableView) {
         let shown: usize = self.sheets.iter().map(|sheet| sheet.tables.len()).sum();
-        if let Some(sheet) = self.sheets.last_mut().filter(|_| shown < MOST_TABLES_SHOWN) {
+        if shown < MOST_TABLES_SHOWN
+            && let Some(sheet) = self.sheets.last_mut()
+        {
             sheet.tables.push(table);
         }
     }

@@ -1,12 +1,14 @@
-//! Something that an import could not tell for certain.
+//! Defines the questions that an import asks, and their answers.
 
 use serde::Serialize;
 
+use super::Choices;
 use crate::sheet::Place;
 
+/// Something that an import could not tell for certain.
 #[derive(Clone, Debug, Serialize)]
 pub struct Question {
-    /// The same for the same question in a later import, so that its answer can be remembered.
+    /// The key is the same for the same question in a later import, so that its answer can be remembered.
     pub key: String,
     pub kind: QuestionKind,
     /// Where it first came up.
@@ -19,6 +21,7 @@ pub struct Question {
     pub is_chosen: bool,
 }
 
+/// What a question is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum QuestionKind {
@@ -36,11 +39,12 @@ pub enum QuestionKind {
     Move,
 }
 
+/// One of the options of a question.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Answer {
-    /// What a choice gives.
+    /// The text by which a choice names this answer.
     pub value: String,
-    /// What a person reads.
+    /// The text that a person reads.
     pub label: String,
 }
 
@@ -54,7 +58,7 @@ impl Answer {
 }
 
 impl Question {
-    /// An open question.
+    /// Makes a question that has no answer yet.
     pub fn new(
         kind: QuestionKind,
         key: String,
@@ -73,16 +77,24 @@ impl Question {
         }
     }
 
-    /// The same question, with the answer that holds unless a person chooses another.
+    /// Sets the answer that holds unless a person chooses another.
     pub fn assuming(self, answer: Option<impl Into<String>>) -> Self {
         Self {
             answer: answer.map(Into::into),
             ..self
         }
     }
+
+    /// Gives the answer that a person has chosen, if it is one of the options.
+    pub(crate) fn chosen_answer<'a>(&self, choices: &'a Choices) -> Option<&'a str> {
+        let chosen = choices.get(&self.key)?;
+        let is_offered = self.options.iter().any(|option| option.value == chosen);
+        is_offered.then_some(chosen)
+    }
 }
 
 impl QuestionKind {
+    /// Whether an open question of this kind keeps a whole table from being read.
     pub(super) fn blocks(self) -> bool {
         matches!(self, Self::Table | Self::Column)
     }

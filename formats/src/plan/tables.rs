@@ -11,13 +11,14 @@ use crate::{
     text,
 };
 
-/// In characters, of a cell that a plan shows and of each part of a key.
+/// The most characters of a cell that a plan shows, and of each part of a key.
 const LONGEST_SHOWN: usize = 60;
 const TITLES_IN_A_KEY: usize = 3;
 
+/// A header and the rows under it.
 pub(crate) struct Table<'a> {
     pub key: String,
-    /// Of its sheet.
+    /// The place of the table's sheet.
     pub place: Place,
     /// A row of one cell above the header.
     pub title: Option<&'a Row>,
@@ -37,32 +38,11 @@ impl Reading {
         choices: &Choices,
     ) -> Vec<Table<'a>> {
         let place = Place {
-            file: file.to_owned(),
             sheet: sheet.name.clone(),
-            ..Place::default()
+            ..Place::of_file(file)
         };
         let name = sheet_name_in_keys(&place);
-        let key = format!("sheet:{name}");
-        let is_read = match choices.get(&key) {
-            Some(READ) => true,
-            Some(IGNORE) => false,
-            _ => !sheet.is_hidden,
-        };
-        let tab = sheet.name.clone();
-        self.sheets.push(SheetView {
-            file: file.to_owned(),
-            tab,
-            key,
-            is_read,
-            tables: Vec::new(),
-        });
-        if !is_read {
-            let why = if sheet.is_hidden {
-                "The tab is hidden"
-            } else {
-                "The sheet is ignored"
-            };
-            self.pass_over(place, format!("{why}, and was not read."));
+        if !self.list_sheet(sheet, &place, format!("sheet:{name}"), choices) {
             return Vec::new();
         }
 
@@ -75,56 +55,100 @@ impl Reading {
         while let Some(part) = parts.next() {
             let is_recognised = is_header(&part[0].cells);
             let is_last = parts.peek().is_none();
-            let (above, rows, below) = split_off_titles(part, is_recognised, is_last);
-            for row in above.iter().chain(below) {
-                let place = Place {
-                    row: Some(row.number),
-                    ..place.clone()
-                };
-                self.pass_over(
-                    place,
-                    format!("{} is a title.", text::quoted(row.first_filled())),
-                );
+            let section = Section::split(part, is_recognised, is_last);
+            for row in section.titles.iter().chain(section.next_titles) {
+                let why = format!("{} is a title.", text::quoted(row.first_filled()));
+                self.pass_over(place.at_row(row.number), why);
             }
-            if let Some((header, rows)) = rows.split_first() {
-                let key = format!("table:{name}:{}", titles_in_keys(header));
-                let title = above.last().or(title);
+            if let Some((header, rows)) = section.table.split_first() {
                 tables.push(Table {
-                    key,
+                    key: format!("table:{name}:{}", titles_in_keys(header)),
                     place: place.clone(),
-                    title,
+                    title: section.titles.last().or(title),
                     header,
                     is_recognised,
                     rows,
                 });
             }
-            title = below.last();
+            title = section.next_titles.last();
         }
         tables
     }
+
+    /// Adds the sheet to the plan, and says whether it is to be read.
+    fn list_sheet(&mut self, sheet: &Sheet, place: &Place, key: String, choices: &Choices) -> bool {
+        let is_read = match choices.get(&key) {
+            Some(READ) => true,
+            Some(IGNORE) => false,
+            _ => !sheet.is_hidden,
+        };
+        self.sheets.push(SheetView {
+            file: place.file.clone(),
+            tab: sheet.name.clone(),
+            key,
+            is_read,
+            tables: Vec::new(),
+        });
+        if !is_read {
+            let why = if sheet.is_hidden {
+                "The tab is hidden"
+            } else {
+                "The sheet is ignored"
+            };
+            self.pass_over(place.clone(), format!("{why}, and was not read."));
+        }
+        is_read
+    }
 }
 
-/// Gives the titles above a table, the table, and the titles of the next one.
-fn split_off_titles(part: &[Row], is_recognised: bool, is_last: bool) -> (&[Row], &[Row], &[Row]) {
-    let is_lone = |row: &&Row| row.filled().count() == 1;
-    let leading = part.iter().take_while(is_lone).count();
-    if !is_recognised && leading == part.len() {
-        // With no header to follow, they may be a list of names.
-        return if is_last {
-            (&[], part, &[])
+/// The rows of a sheet up to its next header.
+#[derive(Default)]
+struct Section<'a> {
+    /// The rows of one cell above the table.
+    titles: &'a [Row],
+    table: &'a [Row],
+    /// The rows of one cell below the table, which belong to the next one.
+    next_titles: &'a [Row],
+}
+
+impl<'a> Section<'a> {
+    fn split(rows: &'a [Row], is_recognised: bool, is_last: bool) -> Self {
+        let is_lone = |row: &&Row| row.filled().count() == 1;
+        let leading = if is_recognised {
+            0
         } else {
-            (&[], &[], part)
+            rows.iter().take_while(is_lone).count()
         };
+        let (titles, rows) = rows.split_at(leading);
+        if rows.is_empty() {
+            // With no header to follow, they may be a list of names.
+            return if is_last {
+                Self {
+                    table: titles,
+                    ..Self::default()
+                }
+            } else {
+                Self {
+                    next_titles: titles,
+                    ..Self::default()
+                }
+            };
+        }
+
+        let mut end = rows.len();
+        if !is_last {
+            let trailing = rows[1..].iter().rev().take_while(is_lone).count();
+            // Only an empty row tells the next table's title from a last row that has nothing but a name.
+            let follows_a_gap = |&index: &usize| rows[index].number > rows[index - 1].number + 1;
+            end = (end - trailing..end).rfind(follows_a_gap).unwrap_or(end);
+        }
+        let (table, next_titles) = rows.split_at(end);
+        Self {
+            titles,
+            table,
+            next_titles,
+        }
     }
-    let (above, part) = part.split_at(if is_recognised { 0 } else { leading });
-    let trailing = part[1..].iter().rev().take_while(is_lone).count();
-    // Only an empty row tells the next table's title from a last row that has nothing but a name.
-    let follows_a_gap = |&index: &usize| part[index].number > part[index - 1].number + 1;
-    let first_title = (part.len() - trailing..part.len())
-        .rfind(follows_a_gap)
-        .filter(|_| !is_last);
-    let (table, below) = part.split_at(first_title.unwrap_or(part.len()));
-    (above, table, below)
 }
 
 fn sheet_name_in_keys(place: &Place) -> String {
@@ -144,20 +168,19 @@ fn titles_in_keys(header: &Row) -> String {
         .join(",")
 }
 
-/// `1B+` and `#` must not lose what tells them from `1B` and from nothing.
+/// Makes text a part of a key. `1B+` and `#` must not lose what tells them from `1B` and from nothing.
 fn in_keys(text: &str) -> String {
-    text::slug(
-        &shortened(text)
-            .replace('+', " plus ")
-            .replace('#', " number "),
-    )
+    let spelt_out = shortened(text)
+        .replace('+', " plus ")
+        .replace('#', " number ");
+    text::slug(&spelt_out)
 }
 
 fn shortened(text: &str) -> String {
     text.chars().take(LONGEST_SHOWN).collect()
 }
 
-/// A key for each of `width` columns. It goes by the title, so one choice holds for every table of this `role`.
+/// Makes a key for each of `width` columns. It goes by the title, so one choice holds for every table of this `role`.
 pub(crate) fn column_keys(role: &str, titles: &[String], width: usize) -> Vec<String> {
     let mut times_seen = HashMap::<String, usize>::new();
     let mut keys = Vec::new();
@@ -180,7 +203,7 @@ pub(crate) fn column_keys(role: &str, titles: &[String], width: usize) -> Vec<St
 }
 
 impl SampleRow {
-    /// With no meaning yet.
+    /// Makes a sample of the row, with no meaning yet.
     pub(crate) fn of(row: &Row) -> Self {
         let cells = row.cells.iter().map(|cell| shortened(cell)).collect();
         Self {
@@ -192,7 +215,7 @@ impl SampleRow {
 }
 
 impl Table<'_> {
-    /// Of its widest row.
+    /// Counts the cells of the widest row.
     pub fn width(&self) -> usize {
         self.rows
             .iter()
@@ -203,13 +226,16 @@ impl Table<'_> {
     }
 
     pub fn place_of(&self, row: &Row) -> Place {
-        Place {
-            row: Some(row.number),
-            ..self.place.clone()
-        }
+        self.place.at_row(row.number)
     }
 
-    /// The table as an ignored one. A reader that reads it fills in the roles and what the sample means.
+    /// Whether the column has a title, or any cell that is not empty.
+    pub fn has_text_in(&self, column: usize) -> bool {
+        let mut rows = self.rows.iter().chain([self.header]);
+        rows.any(|row| row.cells.get(column).is_some_and(|cell| !cell.is_empty()))
+    }
+
+    /// Shows the table as an ignored one. A reader that reads it fills in the roles and what the sample means.
     pub fn view(&self, roles: Vec<Answer>) -> TableView {
         let column = |(index, key)| ColumnView {
             key,

@@ -1,4 +1,4 @@
-//! How much the workbooks of one import may still unpack to. A small file can hold a great deal.
+//! Limits how much the workbooks of one import may unpack to, since a small file can hold a great deal.
 
 use super::{FileFault, MOST_BYTES_UNPACKED};
 
@@ -13,6 +13,7 @@ pub(crate) struct Budget {
     pub(super) text: Allowance,
 }
 
+/// The bytes that are left under one limit.
 pub(super) struct Allowance {
     bytes_left: u64,
 }

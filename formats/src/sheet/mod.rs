@@ -10,29 +10,32 @@ mod workbook;
 pub(crate) use budget::Budget;
 pub use place::{File, Place, Problem};
 
-/// Of one file.
+/// The most bytes of one file.
 pub const MOST_BYTES: usize = 8 << 20;
-/// Of all the workbooks of an import: of their parts, and again of their cells' text.
+/// The most that all the workbooks of an import unpack to. It counts their parts, and again their cells' text.
 pub const MOST_BYTES_UNPACKED: usize = 64 << 20;
 pub const MOST_ROWS: usize = 20_000;
 pub const MOST_COLUMNS: usize = 100;
-/// Of one workbook.
+/// The most tabs of one workbook.
 pub const MOST_TABS: usize = 50;
 
+/// The first bytes of a zip archive, which an xlsx workbook is.
 const ZIP: &[u8] = b"PK\x03\x04";
 
+/// A text file, or one tab of a workbook.
 pub struct Sheet {
-    /// Of a workbook's tab.
+    /// The tab's name. A text file has none.
     pub name: Option<String>,
     pub is_hidden: bool,
-    /// Without the empty ones.
+    /// The rows that are not empty.
     pub rows: Vec<Row>,
 }
 
+/// One row of a sheet.
 pub struct Row {
-    /// As a spreadsheet shows it, from 1.
+    /// The number that a spreadsheet shows, from 1.
     pub number: u32,
-    /// Trimmed, and without the empty ones at the end. A date is `YYYY-MM-DD`.
+    /// The cells, trimmed and without the empty ones at the end. A date is `YYYY-MM-DD`.
     pub cells: Vec<String>,
 }
 
@@ -49,6 +52,7 @@ impl Row {
     }
 }
 
+/// Why a whole file cannot be read.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FileFault {
     #[error("The file is over the limit of {} MiB.", MOST_BYTES >> 20)]
@@ -75,6 +79,7 @@ pub enum FileFault {
 }
 
 impl FileFault {
+    /// Gives the row at fault, if it is one row.
     pub fn row(&self) -> Option<u32> {
         match *self {
             Self::TooManyColumns(row) | Self::OpenQuote(row) => Some(row),
@@ -83,7 +88,9 @@ impl FileFault {
     }
 }
 
-/// The kind of file is told from its bytes. The separator of a text file is the one under which a row `is_header`.
+/// Reads a file, whose kind is told from its bytes.
+///
+/// The separator of a text file is the one under which a row `is_header`.
 pub fn read(bytes: &[u8], is_header: impl Fn(&[String]) -> bool) -> Result<Vec<Sheet>, FileFault> {
     read_within(&mut Budget::default(), bytes, is_header)
 }
@@ -107,24 +114,32 @@ pub(crate) fn read_within(
     }
 }
 
-/// Nothing in such a file says how it is encoded, so its accents are worth a look.
+/// Gives a note if the file was read as Windows-1252. Nothing in it says so, so its accents are worth a look.
 pub(crate) fn encoding_note(bytes: &[u8], file: &Place) -> Option<String> {
     let is_windows_1252 = !bytes.starts_with(ZIP)
         && str::from_utf8(bytes).is_err()
         && encoding_rs::Encoding::for_bom(bytes).is_none();
-    is_windows_1252.then(|| format!("{file}: the text is not UTF-8, and was read as Windows-1252. If accents look wrong, save it as CSV UTF-8."))
+    if !is_windows_1252 {
+        return None;
+    }
+    Some(format!(
+        "{file}: the text is not UTF-8, and was read as Windows-1252. \
+         If accents look wrong, save it as CSV UTF-8."
+    ))
 }
 
-/// `A` for 0, `AA` for 26.
+/// Names a column as a spreadsheet does: `A` for 0, and `AA` for 26.
 pub fn column_letters(index: usize) -> String {
-    let letter = char::from(b'A' + (index % 26) as u8);
-    (index / 26)
-        .checked_sub(1)
-        .map_or(String::new(), column_letters)
-        + letter.encode_utf8(&mut [0; 1])
+    let mut letters = if index < 26 {
+        String::new()
+    } else {
+        column_letters(index / 26 - 1)
+    };
+    letters.push(char::from(b'A' + (index % 26) as u8));
+    letters
 }
 
-/// Its letters, and its title if it has one.
+/// Names a column by its letters, and its title if it has one.
 pub(crate) fn column_name(titles: &[String], index: usize) -> String {
     let letters = column_letters(index);
     match titles.get(index).filter(|title| !title.is_empty()) {

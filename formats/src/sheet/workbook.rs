@@ -1,6 +1,6 @@
-//! xlsx. It is read cell by cell, since a sheet's stated size may be anything.
+//! Reads an xlsx workbook cell by cell, since a sheet's stated size may be anything.
 
-use std::{cell::Cell, collections::BTreeMap};
+use std::{cell::Cell, collections::BTreeMap, ops::Range};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
@@ -9,8 +9,12 @@ use super::{
     trimmed,
 };
 
-/// In bytes. Excel allows 31 characters, and every row's report has a copy.
+/// The most bytes of a tab's name. Excel allows 31 characters, and every row's report has a copy.
 const LONGEST_NAME: usize = 400;
+/// A spreadsheet keeps 15 digits, so a number of this size has lost some.
+const LEAST_ROUNDED_NUMBER: f64 = 1e15;
+/// The day numbers that are dates. Below them a cell holds only a time.
+const DAY_NUMBERS: Range<f64> = 1.0..3e6;
 
 type Workbook<'a> = Xlsx<MeteredArchive<'a>>;
 
@@ -109,8 +113,8 @@ fn text_of(value: &DataRef) -> String {
     match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => number.to_string(),
-        // Such a number has lost digits, and must not pass for a whole one.
-        DataRef::Float(number) if number.abs() >= 1e15 => format!("{number:E}"),
+        // A rounded number must not pass for a whole one.
+        DataRef::Float(number) if number.abs() >= LEAST_ROUNDED_NUMBER => format!("{number:E}"),
         DataRef::Float(number) => number.to_string(),
         DataRef::Bool(truth) => truth.to_string(),
         DataRef::Error(error) => error.to_string(),
@@ -118,7 +122,7 @@ fn text_of(value: &DataRef) -> String {
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
             text.clone()
         }
-        DataRef::DateTime(date) if (1.0..3e6).contains(&date.as_f64()) => {
+        DataRef::DateTime(date) if DAY_NUMBERS.contains(&date.as_f64()) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             format!("{year}-{month:02}-{day:02}")
         }

@@ -1,30 +1,28 @@
 //! How a card sheet is shown to have been understood, and how a person corrects that.
 
 use dugout_formats::{
-    cards::{self, File, Report},
+    cards::{self, Report},
     plan::{Choices, QuestionKind, TableView},
 };
 
-use crate::cards::{clean, read};
+use crate::{
+    cards::{clean, read},
+    file,
+};
 
 const HEADER: &str = "Name,Pts,OB,Spd,Pos,SO,BB,1B";
 const ROW: &str = "Abel Marsh,250,7,15,CF,5,5,10";
 
 fn read_with(text: &str, choices: &[(&str, &str)]) -> Report {
     let choices: Choices = choices.iter().copied().collect();
-    cards::read_with(
-        &[File {
-            name: "f".into(),
-            bytes: text.into(),
-        }],
-        &choices,
-    )
+    cards::read_with(&[file("f", text)], &choices)
 }
 
 fn first_table(report: &Report) -> &TableView {
     &report.reading.sheets[0].tables[0]
 }
 
+/// Lists the first table's column roles, with `?` for one that is in question.
 fn roles(report: &Report) -> Vec<&str> {
     first_table(report)
         .columns
@@ -201,13 +199,9 @@ fn a_table_with_an_unknown_header_or_none_can_be_assigned() {
 
 #[test]
 fn a_file_may_be_ignored_but_not_every_file() {
-    let file = |name: &str, text: String| File {
-        name: name.into(),
-        bytes: text.into(),
-    };
     let files = [
         file("a.csv", format!("{HEADER}\n{ROW}\n")),
-        file("b.csv", "x,y\n1,2\n".into()),
+        file("b.csv", "x,y\n1,2\n"),
     ];
     assert!(cards::read(&files).has_unreadable_file());
     for key in ["sheet:b", "table:b:x,y"] {

@@ -13,6 +13,7 @@ const COUNTS_PAST_20: &str = include_str!("../sheets/cards-counts-past-20.csv");
 const FIELDING_COLUMNS: &str = include_str!("../sheets/cards-fielding-columns.csv");
 const JOINED_HEADER: &str = include_str!("../sheets/cards-joined-header.csv");
 
+/// Writes comma-separated text again with another separator.
 fn separated(text: &str, separator: u8) -> String {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
@@ -29,7 +30,7 @@ fn separated(text: &str, separator: u8) -> String {
     String::from_utf8(writer.into_inner().unwrap()).unwrap()
 }
 
-/// As Google Sheets, Excel in several countries, and Notepad save it.
+/// Gives the text as Google Sheets, Excel in several countries, and Notepad save it.
 pub fn saved_forms(text: &str) -> [Vec<u8>; 6] {
     let unicode_text = format!("\u{feff}{}", separated(text, b'\t'));
     [
@@ -48,7 +49,7 @@ pub fn saved_forms(text: &str) -> [Vec<u8>; 6] {
     ]
 }
 
-/// The cards that the text gives, however it is saved.
+/// Gives the cards of the text, after checking that they are the same however it is saved.
 #[track_caller]
 fn in_every_form(text: &str) -> Vec<Card> {
     assert_eq!(errors(text), [""; 0], "{text}");
@@ -69,12 +70,14 @@ fn in_words(card: &Card) -> String {
     )
 }
 
+/// Makes a table of one hitter, with these columns and cells for his positions.
 fn hitter(columns: &str, cells: &str) -> String {
     format!(
         "Name,Pts,OB,Spd,{columns},SO,BB,1B,2B,3B,HR\nAbel Marsh,250,7,15,{cells},5,5,6,2,1,1\n"
     )
 }
 
+/// Makes a table of one pitcher, with these cells for his chart.
 fn pitcher(counts: &str) -> String {
     format!("Name,Pts,Control,IP,PU,SO,GB,FB,BB,1B,2B,HR\nDov Reed,560,4,7,{counts}\n")
 }

@@ -1,10 +1,10 @@
 //! Made-up cards, in the shapes that leagues keep them in.
 
 use domain::card::{Card, Hand, Role};
-use dugout_formats::cards::{self, File, Report};
+use dugout_formats::cards::{self, Report};
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::games::LEAGUES;
+use crate::{file, games::LEAGUES};
 
 pub const RANGES: &str = "\
 Index,#,Set,Name,Team,Pts.,OB/C,Spd/IP,Pos,H,PU,SO,GB,FB,W,S,S+,DB,TR,HR
@@ -25,12 +25,10 @@ Short,Arm,100,3,1,2,5,5,4,1,2,1,0,Base,3
 ";
 
 pub fn read(bytes: impl Into<Vec<u8>>) -> Report {
-    cards::read(&[File {
-        name: "f".into(),
-        bytes: bytes.into(),
-    }])
+    cards::read(&[file("f", bytes)])
 }
 
+/// Gives the cards of a file that must have no errors.
 #[track_caller]
 pub fn clean(bytes: impl Into<Vec<u8>>) -> Vec<Card> {
     let report = read(bytes);
@@ -58,30 +56,20 @@ fn ranges_are_read_in_die_order_and_kept_above_twenty() {
         "PU 1-2, GB 3-5, SO 6-11, FB 12-17, BB 18, 1B 19-24, HR 25+"
     );
     let hitter = cards[0].hitter().unwrap();
-    assert_eq!(
-        (
-            cards[0].points,
-            hitter.on_base,
-            hitter.speed,
-            hitter.fielding.to_string()
-        ),
-        (1200, 12, 15, "LF+2, CF+3, RF+2".into())
-    );
-    assert_eq!(
-        cards[1]
-            .pitcher()
-            .map(|pitcher| (pitcher.control, pitcher.ip, pitcher.role)),
-        Some((5, 7, Role::Starter))
-    );
+    assert_eq!(cards[0].points, 1200);
+    assert_eq!(hitter.on_base, 12);
+    assert_eq!(hitter.speed, 15);
+    assert_eq!(hitter.fielding.to_string(), "LF+2, CF+3, RF+2");
+    let pitcher = cards[1].pitcher().unwrap();
+    assert_eq!(pitcher.control, 5);
+    assert_eq!(pitcher.ip, 7);
+    assert_eq!(pitcher.role, Role::Starter);
     assert!(cards[0].player == cards[2].player && cards[0].key != cards[2].key);
 }
 
 #[test]
 fn counts_are_laid_out_by_column_and_rows_of_one_card_are_merged() {
-    let files = [COUNTS, PITCHERS].map(|text| File {
-        name: text.len().to_string(),
-        bytes: text.into(),
-    });
+    let files = [file("hitters", COUNTS), file("pitchers", PITCHERS)];
     let Report { cards, errors, .. } = cards::read(&files);
     assert_eq!(errors, []);
     assert_eq!(
@@ -95,13 +83,9 @@ fn counts_are_laid_out_by_column_and_rows_of_one_card_are_merged() {
         chart(&cards[0]),
         "GB 1-3, FB 4-5, 1B 6-12, 1B+ 13, 2B 14-16, HR 17-20"
     );
-    assert_eq!(
-        (
-            cards[0].hitter().unwrap().fielding.to_string(),
-            cards[0].hand
-        ),
-        ("LF+1, CF+2, RF+1".into(), Hand::Unknown)
-    );
+    let fielding = cards[0].hitter().unwrap().fielding;
+    assert_eq!(fielding.to_string(), "LF+1, CF+2, RF+1");
+    assert_eq!(cards[0].hand, Hand::Unknown);
     assert_eq!(
         [2, 3].map(|index| cards[index].pitcher().unwrap().role),
         [Role::Starter, Role::Reliever]
@@ -151,7 +135,8 @@ fn however_a_file_is_saved_its_cards_are_the_same() {
         .flat_map(u16::to_le_bytes)
         .collect();
     let (header, rows) = RANGES.split_once('\n').unwrap();
-    let spelt_out = "ID,No.,Set,Player,Club,Points,On-Base/Control,Speed/IP,Position,Hand,Pop Up,K,Out (GB),Fly ball,BB,1B,1B+,2B,3B,Home Run";
+    let spelt_out = "ID,No.,Set,Player,Club,Points,On-Base/Control,Speed/IP,Position,Hand,\
+        Pop Up,K,Out (GB),Fly ball,BB,1B,1B+,2B,3B,Home Run";
     let forms = [
         separated(";").into_bytes(),
         separated("|").into(),
@@ -246,21 +231,22 @@ fn what_is_wrong_is_named_by_row_and_column_and_the_rest_is_read() {
             "{errors:?}"
         );
     }
-    assert!(
-        errors(format!(
-            "A title\n\n\"two\nlines\"\n{}",
-            RANGES.replace("1b+1", "?")
-        ))[0]
-            .starts_with("f, row 7,")
-    );
 }
 
-/// A table of these columns and cells, with a hitter's chart after them.
+#[test]
+fn rows_are_numbered_as_a_spreadsheet_shows_them() {
+    let table = RANGES.replace("1b+1", "?");
+    let errors = errors(format!("A title\n\n\"two\nlines\"\n{table}"));
+    assert!(errors[0].starts_with("f, row 7,"));
+}
+
+/// Makes a table of these columns and cells, with a hitter's chart after them.
 fn table(columns: &str, rows: &[&str]) -> String {
-    rows.iter()
-        .fold(format!("{columns},Pts,SO,BB,1B\n"), |table, row| {
-            format!("{table}{row},100,5,5,10\n")
-        })
+    let mut table = format!("{columns},Pts,SO,BB,1B\n");
+    for row in rows {
+        table += &format!("{row},100,5,5,10\n");
+    }
+    table
 }
 
 #[test]
@@ -320,9 +306,12 @@ fn a_running_number_is_part_of_a_key_only_between_namesakes() {
         keys(&["1,A,C,9,15", "2,B,C,9,15", "3,B,C,8,10"]),
         ["a-h", "b-2-h", "b-3-h"]
     );
-    assert!(
-        read(encoding_rs::WINDOWS_1252.encode(RANGES).0).notes[0].contains("read as Windows-1252")
-    );
+}
+
+#[test]
+fn a_file_that_is_not_utf_8_gets_a_note() {
+    let (bytes, ..) = encoding_rs::WINDOWS_1252.encode(RANGES);
+    assert!(read(bytes).notes[0].contains("read as Windows-1252"));
 }
 
 #[test]
@@ -399,14 +388,25 @@ fn our_own_files_give_the_same_cards_back() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 1500,
+        rng_seed: RngSeed::Fixed(20),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn a_mangled_file_gives_cards_that_can_be_stored_or_an_error(at in RANGES.find('\n').unwrap() + 1..RANGES.len(), cut in 0..4_usize, junk in "[-+,\"'=/.0-9a-zé\n ]{0,4}") {
+    fn a_mangled_file_gives_cards_that_can_be_stored_or_an_error(
+        at in RANGES.find('\n').unwrap() + 1..RANGES.len(),
+        cut in 0..4_usize,
+        junk in "[-+,\"'=/.0-9a-zé\n ]{0,4}",
+    ) {
         let mut bytes = RANGES.as_bytes().to_vec();
         bytes.splice(at..(at + cut).min(RANGES.len()), junk.bytes());
         let report = read(bytes);
         prop_assert!(report.cards.len() >= 3 || !report.errors.is_empty(), "{:?}", report.cards);
-        prop_assert_eq!(serde_json::from_str::<Vec<Card>>(&serde_json::to_string(&report.cards).unwrap()).unwrap(), report.cards);
+
+        let stored = serde_json::to_string(&report.cards).unwrap();
+        prop_assert_eq!(serde_json::from_str::<Vec<Card>>(&stored).unwrap(), report.cards);
     }
 }

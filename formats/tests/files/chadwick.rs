@@ -1,18 +1,12 @@
 //! Chadwick reads our event files, and scores them as we do.
 
-use std::{
-    collections::BTreeMap,
-    env, fs,
-    io::{Cursor, Write},
-    path::Path,
-    process::Command,
-};
+use std::{collections::BTreeMap, env, fs, io::Cursor, path::Path, process::Command};
 
 use dugout_formats::export::{Archive, Exporter, Format, Table};
 
 use crate::{exports::rows, games::scoresheet};
 
-/// Ours, and cwdaily's.
+/// Each stat's column in our export, and in cwdaily's output.
 const COLUMNS: [(&str, &str); 29] = [
     ("plate_appearances", "B_PA"),
     ("at_bats", "B_AB"),
@@ -45,7 +39,7 @@ const COLUMNS: [(&str, &str); 29] = [
     ("strikeouts_thrown", "P_SO"),
 ];
 
-/// It exits with 0 even when it rejects a game, so any word on stderr is a failure.
+/// Runs one of Chadwick's programs. It exits with 0 even when it rejects a game, so any word on stderr is a failure.
 fn chadwick(program: &str, flags: &[&str], dir: &Path) -> Vec<u8> {
     let program = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../target/chadwick/bin")
@@ -56,13 +50,10 @@ fn chadwick(program: &str, flags: &[&str], dir: &Path) -> Vec<u8> {
         .current_dir(dir)
         .output();
     let output = output.expect("scripts/test installs Chadwick");
-    assert_eq!(
-        (
-            output.status.success(),
-            &*String::from_utf8_lossy(&output.stderr)
-        ),
-        (true, ""),
-        "in {}",
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.success() && errors.is_empty(),
+        "in {}: {errors}",
         dir.display()
     );
     output.stdout
@@ -71,6 +62,20 @@ fn chadwick(program: &str, flags: &[&str], dir: &Path) -> Vec<u8> {
 #[test]
 fn chadwick_reads_simulated_games_and_gets_the_same_lines() {
     let games = env::var("CHADWICK_GAMES").map_or(200, |games| games.parse().unwrap());
+    // The folder is kept if the test fails.
+    let dir = tempfile::tempdir().unwrap().keep();
+    let mut archive = zip::ZipArchive::new(Cursor::new(export_zipped(games))).unwrap();
+    archive.extract(&dir).unwrap();
+
+    let boxes = String::from_utf8(chadwick("cwbox", &[], &dir)).unwrap();
+    assert_eq!(boxes.matches("Game of ").count(), games as usize);
+    let retrosheet_ids = compare_scores(&dir, games);
+    compare_lines(&dir, &retrosheet_ids);
+    fs::remove_dir_all(dir).unwrap();
+}
+
+/// Exports simulated games as event files and as CSV, all in one zip archive.
+fn export_zipped(games: u32) -> Vec<u8> {
     let formats = [
         Format::Retrosheet,
         Format::Csv(Table::Games),
@@ -79,61 +84,59 @@ fn chadwick_reads_simulated_games_and_gets_the_same_lines() {
     let mut exporters = formats.map(|format| Exporter::new(format, 2026));
     let mut files = exporters.each_ref().map(|exporter| vec![exporter.start()]);
     for game in (0..games).map(scoresheet) {
-        exporters
-            .iter_mut()
-            .zip(&mut files)
-            .for_each(|(exporter, pieces)| pieces.push(exporter.add(&game)));
+        for (exporter, pieces) in exporters.iter_mut().zip(&mut files) {
+            pieces.push(exporter.add(&game));
+        }
     }
     let mut archive = Archive::default();
     let mut zipped = Vec::new();
-    for piece in exporters
-        .into_iter()
-        .zip(files)
-        .flat_map(|(exporter, pieces)| pieces.into_iter().chain(exporter.finish()))
-    {
-        zipped.write_all(&archive.add(piece).unwrap()).unwrap();
+    for (exporter, pieces) in exporters.into_iter().zip(files) {
+        for piece in pieces.into_iter().chain(exporter.finish()) {
+            zipped.extend(archive.add(piece).unwrap());
+        }
     }
     zipped.extend(archive.finish().unwrap());
-    // It is kept if the test fails.
-    let dir = tempfile::tempdir().unwrap().keep();
-    zip::ZipArchive::new(Cursor::new(zipped))
-        .unwrap()
-        .extract(&dir)
-        .unwrap();
+    zipped
+}
 
-    let boxes = String::from_utf8(chadwick("cwbox", &[], &dir)).unwrap();
-    assert_eq!(boxes.matches("Game of ").count(), games as usize);
-    let ours = |file| rows(&fs::read(dir.join(file)).unwrap());
-    let scores = rows(&chadwick("cwgame", &["-n", "-f", "0,34,35"], &dir));
-    let mut ids = BTreeMap::new();
+/// Checks each game's score, and gives each game's Retrosheet id by our own.
+fn compare_scores(dir: &Path, games: u32) -> BTreeMap<String, String> {
+    let our_games = rows(&fs::read(dir.join("games.csv")).unwrap());
+    let scores = rows(&chadwick("cwgame", &["-n", "-f", "0,34,35"], dir));
     assert_eq!(scores.len(), games as usize);
-    for (ours, theirs) in ours("games.csv").into_iter().zip(scores) {
+    let mut ids = BTreeMap::new();
+    for (ours, theirs) in our_games.into_iter().zip(scores) {
         assert_eq!(
             ["retrosheet_id", "away_runs", "home_runs"].map(|column| &ours[column]),
             ["GAME_ID", "AWAY_SCORE_CT", "HOME_SCORE_CT"].map(|column| &theirs[column])
         );
         ids.insert(ours["game_id"].clone(), ours["retrosheet_id"].clone());
     }
+    ids
+}
 
-    let daily = rows(&chadwick("cwdaily", &["-n", "-f", "0-57"], &dir));
+/// Checks every stat of each man in each game.
+fn compare_lines(dir: &Path, ids: &BTreeMap<String, String>) {
+    let daily = rows(&chadwick("cwdaily", &["-n", "-f", "0-57"], dir));
     let mut theirs: BTreeMap<_, _> = daily
         .iter()
         .map(|row| ((&row["GAME_ID"], row["PLAYER_ID"].clone()), row))
         .collect();
     let mut differences = Vec::new();
-    for line in ours("lines.csv") {
+    for line in rows(&fs::read(dir.join("lines.csv")).unwrap()) {
         let man = (&ids[&line["game_id"]], line["retrosheet_id"].clone());
         let row = theirs
             .remove(&man)
             .unwrap_or_else(|| panic!("Chadwick lacks {man:?}"));
-        let differing = COLUMNS
-            .iter()
-            .filter(|(ours, theirs)| line[*ours] != row[*theirs]);
-        differences.extend(
-            differing.map(|(ours, theirs)| {
-                format!("{man:?} {ours}: {} and {}", line[*ours], row[*theirs])
-            }),
-        );
+        for (our_column, their_column) in COLUMNS {
+            let our_count = &line[our_column];
+            let their_count = &row[their_column];
+            if our_count != their_count {
+                differences.push(format!(
+                    "{man:?} {our_column}: {our_count} and {their_count}"
+                ));
+            }
+        }
     }
     assert!(
         differences.is_empty() && theirs.is_empty(),
@@ -142,5 +145,4 @@ fn chadwick_reads_simulated_games_and_gets_the_same_lines() {
         dir.display(),
         &differences[..differences.len().min(20)]
     );
-    fs::remove_dir_all(dir).unwrap();
 }

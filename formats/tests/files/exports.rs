@@ -1,3 +1,5 @@
+//! Simulated games, exported as JSON, CSV and event files.
+
 use std::{collections::HashMap, sync::Arc};
 
 use dugout_formats::export::{Exporter, Format, Scoresheet, Table};
@@ -5,6 +7,7 @@ use serde_json::Value;
 
 use crate::games::scoresheet;
 
+/// Reads CSV as rows of cells by title.
 pub fn rows(csv: &[u8]) -> Vec<HashMap<String, String>> {
     csv::Reader::from_reader(csv)
         .deserialize()
@@ -68,13 +71,10 @@ fn a_name_is_never_a_formula_nor_a_record_of_its_own() {
     let mut game = scoresheet(2);
     let mut setup = serde_json::to_value(&*game.setup).unwrap();
     setup["rosters"]["home"]["name"] = "=HYPERLINK(\"x\"),1".into();
-    for (card, name) in setup["rosters"]["home"]["cards"]
-        .as_array_mut()
-        .unwrap()
-        .iter_mut()
-        .zip(["@SUM(1)", "+1;=2", "-Ñ\",0,1\nplay"].iter().cycle())
-    {
-        card["name"] = (*name).into();
+    let names = ["@SUM(1)", "+1;=2", "-Ñ\",0,1\nplay"];
+    let cards = setup["rosters"]["home"]["cards"].as_array_mut().unwrap();
+    for (card, name) in cards.iter_mut().zip(names.into_iter().cycle()) {
+        card["name"] = name.into();
     }
     game.setup = Arc::new(serde_json::from_value(setup).unwrap());
     let games = [game];
@@ -83,11 +83,11 @@ fn a_name_is_never_a_formula_nor_a_record_of_its_own() {
             .into_iter()
             .flat_map(HashMap::into_values)
             .collect();
+        assert!(cells.iter().any(|cell| cell.starts_with('\'')));
         assert!(
-            cells.iter().any(|cell| cell.starts_with('\''))
-                && !cells
-                    .iter()
-                    .any(|cell| cell.starts_with(['=', '+', '-', '@']))
+            !cells
+                .iter()
+                .any(|cell| cell.starts_with(['=', '+', '-', '@']))
         );
     }
     let events = String::from_utf8(export(Format::Retrosheet, &games)).unwrap();

@@ -34,10 +34,48 @@ pub static LEAGUES: LazyLock<[(LeagueRules, CardSet); 2]> = LazyLock::new(|| {
     })
 });
 
-/// The leagues take turns. The AI plays, but for many odd choices, undos and now and then a concession.
-/// In one game of three, both sides hold the same cards.
+/// The start of 2026, from which the games are dated.
+const NEW_YEAR: i64 = 1_767_225_600;
+const SECONDS_A_DAY: i64 = 86_400;
+/// The games are spread over so many days.
+const DAYS: u32 = 300;
+
+/// Plays the game of this number. The leagues take turns, and in one game of three both sides hold the same cards.
 pub fn scoresheet(number: u32) -> Scoresheet {
     let (rules, set) = &LEAGUES[number as usize % 2];
+    let (game, events) = play(number, rules, set);
+    let team = |number| Team {
+        id: format!("team_{number}"),
+        number,
+        card_ids: Vec::new(),
+    };
+    let is_against_computer = number.is_multiple_of(5);
+    let ended_at = NEW_YEAR + i64::from(number % DAYS) * SECONDS_A_DAY;
+    Scoresheet {
+        id: format!("game_{number}"),
+        league: rules.slug.clone(),
+        mode: "live".into(),
+        is_ranked: false,
+        ended_at: DateTime::from_timestamp_secs(ended_at).unwrap(),
+        number_in_day: number / DAYS,
+        result: game.state().result().unwrap(),
+        score: game.state().score(),
+        is_corrected: false,
+        teams: PerSide {
+            home: Some(team(1 + number % 2)),
+            away: if is_against_computer {
+                None
+            } else {
+                Some(team(3))
+            },
+        },
+        setup: game.setup().clone(),
+        events,
+    }
+}
+
+/// The AI plays, but for many odd choices, undos and now and then a concession. Game 1 is conceded at once.
+fn play(number: u32, rules: &LeagueRules, set: &CardSet) -> (Game, Vec<Event>) {
     let mut rng = simulation::rng(7, number.into());
     let home = deck::random_roster(&set.cards, rules, &mut rng).unwrap();
     let away = if number.is_multiple_of(3) {
@@ -56,21 +94,11 @@ pub fn scoresheet(number: u32) -> Scoresheet {
             events.extend(last);
             break;
         }
-        let choice = match rng.random_range(0..100) {
-            0..3 => game.options().choose(&mut rng),
-            3..6 => Some(odd_change(&game, side, &mut rng))
-                .filter(|change| game.after_change(change).is_some()),
-            6..30 => game
-                .calls()
-                .filter(|call| *call != Choice::IntentionalWalk)
-                .choose(&mut rng),
-            _ => None,
-        };
-        let choice = choice.or_else(|| coach.choose(&game)).unwrap();
+        let choice = odd_choice(&game, side, &mut rng)
+            .or_else(|| coach.choose(&game))
+            .unwrap();
         let (next, more) = game.step(&choice, &mut dice).unwrap();
-        let undo = game
-            .undo_for(&choice, &next, &more)
-            .filter(|_| rng.random_ratio(1, 20));
+        let undo = game.undo_for(&choice, &next, &more);
         events.push(Event::Decided {
             side,
             kind,
@@ -80,38 +108,32 @@ pub fn scoresheet(number: u32) -> Scoresheet {
         });
         events.extend(more);
         match undo {
-            Some(undo) => events.push(next.undo(&undo).1),
-            None => game = next,
+            Some(undo) if rng.random_ratio(1, 20) => {
+                let (_, undone) = next.undo(&undo);
+                events.push(undone);
+            }
+            _ => game = next,
         }
     }
-    let team = |number| {
-        Some(Team {
-            id: format!("team_{number}"),
-            number,
-            card_ids: Vec::new(),
-        })
-    };
-    Scoresheet {
-        id: format!("game_{number}"),
-        league: rules.slug.clone(),
-        mode: "live".into(),
-        is_ranked: false,
-        ended_at: DateTime::from_timestamp_secs(1_767_225_600 + i64::from(number % 300) * 86_400)
-            .unwrap(),
-        number_in_day: number / 300,
-        result: game.state().result().unwrap(),
-        score: game.state().score(),
-        is_corrected: false,
-        teams: PerSide {
-            home: team(1 + number % 2),
-            away: team(3).filter(|_| !number.is_multiple_of(5)),
-        },
-        setup: game.setup().clone(),
-        events,
+    (game, events)
+}
+
+/// Now and then, gives a legal choice that the AI would hardly make.
+fn odd_choice(game: &Game, side: Side, rng: &mut impl Rng) -> Option<Choice> {
+    match rng.random_range(0..100) {
+        0..3 => game.options().choose(rng),
+        3..6 => {
+            Some(odd_change(game, side, rng)).filter(|change| game.after_change(change).is_some())
+        }
+        6..30 => game
+            .calls()
+            .filter(|call| *call != Choice::IntentionalWalk)
+            .choose(rng),
+        _ => None,
     }
 }
 
-/// A swap of positions, a double switch, or the DH taking the field. It may not be legal.
+/// Makes a swap of positions, a double switch, or the DH taking the field. It may not be legal.
 fn odd_change(game: &Game, side: Side, rng: &mut impl Rng) -> Choice {
     let lineup = game.state().teams[side].lineup;
     let [(a, first), (b, second)] = lineup.spots().sample(rng, 2)[..] else {
@@ -120,28 +142,26 @@ fn odd_change(game: &Game, side: Side, rng: &mut impl Rng) -> Choice {
     let bench = game.bench(side).choose(rng);
     let arm = game.bullpen(side).choose(rng);
     let spot = |player, position| Spot { player, position };
-    let spots = match (
-        lineup.slot_at(Position::Pitcher),
-        lineup.slot_at(Position::DesignatedHitter),
-        bench.zip(arm),
-    ) {
-        _ if rng.random() => {
-            vec![
-                (a, spot(first.player, second.position)),
-                (b, spot(second.player, first.position)),
-            ]
-        }
-        (Some(old), _, Some((bench, arm))) => {
-            vec![
-                (old, spot(bench, first.position)),
-                (a, spot(arm, Position::Pitcher)),
-            ]
-        }
-        (_, Some(dh), _) => vec![
+    let spots = if rng.random() {
+        vec![
+            (a, spot(first.player, second.position)),
+            (b, spot(second.player, first.position)),
+        ]
+    } else if let Some(old) = lineup.slot_at(Position::Pitcher)
+        && let Some(bench) = bench
+        && let Some(arm) = arm
+    {
+        vec![
+            (old, spot(bench, first.position)),
+            (a, spot(arm, Position::Pitcher)),
+        ]
+    } else if let Some(dh) = lineup.slot_at(Position::DesignatedHitter) {
+        vec![
             (dh, spot(lineup[dh].player, first.position)),
             (a, spot(lineup.pitcher, Position::Pitcher)),
-        ],
-        _ => Vec::new(),
+        ]
+    } else {
+        Vec::new()
     };
     Choice::Substitute(LineupChange {
         spots,

@@ -39,7 +39,7 @@ const TABLES: [(&str, &str); 7] = [
     ),
 ];
 
-/// `write_line` is given each line's number from 0, and its cells.
+/// Writes the tables and reads the season. `write_line` is given each line's number from 0, and its cells.
 fn season(write_line: impl Fn(usize, Vec<&str>) -> String) -> Result<Season, LahmanError> {
     let dir = tempfile::tempdir().unwrap();
     for (name, text) in TABLES {

@@ -1,17 +1,18 @@
+//! A league's sheets in their plain shapes, as text and as a workbook.
+
 use dugout_formats::{
-    league::{self, GameRow, Sheets, TeamRow},
-    sheet::File,
+    league::{self, Sheets, TeamRow},
+    sheet::Place,
 };
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
+use crate::file;
+
 fn read(text: &str) -> Sheets {
-    league::read(&[File {
-        name: "league.csv".into(),
-        bytes: text.into(),
-    }])
+    league::read(&[file("league.csv", text)])
 }
 
-fn rows<T>(placed: Vec<(dugout_formats::sheet::Place, T)>) -> Vec<T> {
+fn rows<T>(placed: Vec<(Place, T)>) -> Vec<T> {
     placed.into_iter().map(|(_, row)| row).collect()
 }
 
@@ -32,26 +33,13 @@ fn tables_are_known_by_their_headers_however_they_were_saved() {
             rating: None
         }]
     );
-    let [
-        GameRow {
-            round,
-            date,
-            teams,
-            runs,
-        },
-    ] = &rows(sheets.games)[..]
-    else {
+    let [game] = &rows(sheets.games)[..] else {
         panic!("one game")
     };
-    assert_eq!(
-        (
-            *round,
-            date.unwrap().to_string(),
-            &*teams.home,
-            runs.unwrap().home
-        ),
-        (Some(2), "2027-04-30".into(), "Herons", 5)
-    );
+    assert_eq!(game.round, Some(2));
+    assert_eq!(game.date.unwrap().to_string(), "2027-04-30");
+    assert_eq!(game.teams.home, "Herons");
+    assert_eq!(game.runs.unwrap().home, 5);
 }
 
 #[test]
@@ -101,10 +89,7 @@ fn a_workbook_gives_a_table_on_each_tab() {
         .unwrap();
 
     let bytes = workbook.save_to_buffer().unwrap();
-    let sheets = league::read(&[File {
-        name: "league.xlsx".into(),
-        bytes,
-    }]);
+    let sheets = league::read(&[file("league.xlsx", bytes)]);
     assert_eq!(sheets.errors, []);
     assert_eq!(
         rows(sheets.teams),

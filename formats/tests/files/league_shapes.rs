@@ -1,12 +1,9 @@
 //! A league's sheets in the shapes that real leagues keep them in.
 
-use dugout_formats::{
-    league::{self, Guidance, Sheets},
-    sheet::File,
-};
+use dugout_formats::league::{self, Guidance, Sheets};
 use rust_xlsxwriter::Workbook;
 
-use crate::card_shapes::saved_forms;
+use crate::{card_shapes::saved_forms, file};
 
 macro_rules! sample {
     ($name:literal) => {
@@ -21,20 +18,14 @@ fn read_bytes(bytes: Vec<u8>, choices: &[(&str, &str)]) -> Sheets {
         teams: Vec::new(),
         this_year: 2027,
     };
-    league::read_with(
-        &[File {
-            name: "sheet1.csv".into(),
-            bytes,
-        }],
-        &guidance,
-    )
+    league::read_with(&[file("sheet1.csv", bytes)], &guidance)
 }
 
 fn read(text: &str, choices: &[(&str, &str)]) -> Sheets {
     read_bytes(text.into(), choices)
 }
 
-/// A line for each row that was taken, and one for each error.
+/// Gives a line for each row that was taken, and one for each error.
 fn taken(sheets: &Sheets) -> Vec<String> {
     let mut lines: Vec<_> = sheets
         .teams
@@ -66,6 +57,7 @@ fn taken(sheets: &Sheets) -> Vec<String> {
     lines
 }
 
+/// Checks that the text gives these lines of [`taken`], however it is saved.
 #[track_caller]
 fn gives(text: &str, expected: &[&str]) {
     for (index, form) in saved_forms(text).into_iter().enumerate() {
@@ -77,6 +69,7 @@ fn gives(text: &str, expected: &[&str]) {
     }
 }
 
+/// Lists the numbers of the rows that were passed over.
 fn passed_over(sheets: &Sheets) -> Vec<u32> {
     sheets
         .reading
@@ -86,6 +79,7 @@ fn passed_over(sheets: &Sheets) -> Vec<u32> {
         .collect()
 }
 
+/// Lists the keys of the questions that have no answer.
 fn open_keys(sheets: &Sheets) -> Vec<&str> {
     let open = sheets
         .reading
@@ -353,6 +347,7 @@ fn a_table_in_unknown_words_can_be_explained() {
     assert_eq!(taken(&read(text, &choices)), ["4 Otters@Herons"]);
 }
 
+/// Reads the cells as a schedule's dates. The error lists the keys of the open questions.
 fn dates(cells: &[&str], choices: &[(&str, &str)]) -> Result<Vec<String>, Vec<String>> {
     let rows: Vec<_> = cells
         .iter()

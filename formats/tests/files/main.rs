@@ -11,3 +11,12 @@ mod league;
 mod league_shapes;
 mod names;
 mod workbooks;
+
+use dugout_formats::sheet::File;
+
+fn file(name: &str, bytes: impl Into<Vec<u8>>) -> File {
+    File {
+        name: name.into(),
+        bytes: bytes.into(),
+    }
+}

@@ -9,6 +9,7 @@ static SET: LazyLock<CardSet> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../../data/cards/season-2025.json")).unwrap()
 });
 
+/// Says in a few words what the index finds.
 fn found(index: &CardIndex, wanted: Wanted) -> String {
     let keys = |cards: Vec<&domain::card::Card>| {
         cards

@@ -1,12 +1,17 @@
+//! Workbooks as Excel saves them, and ones that are damaged or far larger inside than out.
+
 use std::io::{Cursor, Read, Write};
 
-use dugout_formats::{cards, league, sheet::File};
+use dugout_formats::{cards, league};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use crate::cards::{RANGES, clean, errors, read};
+use crate::{
+    cards::{RANGES, clean, errors, read},
+    file,
+};
 
-/// As Excel keeps what is typed: numbers as numbers, and a range as a date where it can be one.
+/// Keeps the text as Excel keeps what is typed: numbers as numbers, and a range as a date where it can be one.
 pub fn workbook(text: &str) -> Workbook {
     let mut workbook = Workbook::new();
     workbook
@@ -17,23 +22,17 @@ pub fn workbook(text: &str) -> Workbook {
         .unwrap();
     let sheet = workbook.add_worksheet().set_name("Cards").unwrap();
     sheet.write(0, 0, "Our cards").unwrap();
-    for (row, record) in (2..).zip(
-        csv::ReaderBuilder::new()
-            .has_headers(false)
-            .from_reader(text.as_bytes())
-            .records(),
-    ) {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(text.as_bytes());
+    let date_format = Format::new().set_num_format("d-mmm");
+    for (row, record) in (2..).zip(reader.records()) {
         for (column, cell) in (1..).zip(&record.unwrap()) {
             let date = cell.split_once('-').and_then(|(month, day)| {
                 ExcelDateTime::from_ymd(2025, month.parse().ok()?, day.parse().ok()?).ok()
             });
             match (date, cell.parse::<f64>()) {
-                (Some(date), _) => sheet.write_with_format(
-                    row,
-                    column,
-                    date,
-                    &Format::new().set_num_format("d-mmm"),
-                ),
+                (Some(date), _) => sheet.write_with_format(row, column, date, &date_format),
                 (_, Ok(number)) if number.is_finite() => sheet.write(row, column, number),
                 _ => sheet.write(row, column, cell),
             }
@@ -98,7 +97,7 @@ fn a_workbook_that_is_huge_inside_or_damaged_is_refused() {
     assert!(errors(&whole[..whole.len() / 2])[0].contains("damaged"));
 }
 
-/// A workbook whose tabs all name one sheet, which has so many spaces after its cells.
+/// Makes a workbook whose tabs all name one sheet, which has so many spaces after its cells.
 fn tabs_of_one_sheet(tabs: usize, spaces: usize) -> Vec<u8> {
     let mut workbook = Workbook::new();
     for _ in 0..tabs {
@@ -142,10 +141,7 @@ fn the_workbooks_of_one_import_share_the_limit() {
         tabs_of_one_sheet(1, 40 << 20),
         tabs_of_one_sheet(40, 1 << 20),
     ] {
-        let files = ["first", "second"].map(|name| File {
-            name: name.into(),
-            bytes: bytes.clone(),
-        });
+        let files = ["first", "second"].map(|name| file(name, bytes.clone()));
         for errors in [cards::read(&files).errors, league::read(&files).errors] {
             assert!(
                 errors[0].message.contains("No row is a header"),

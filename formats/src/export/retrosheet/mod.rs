@@ -1,4 +1,4 @@
-//! Retrosheet event files, as Chadwick reads them.
+//! Writes Retrosheet event files, as Chadwick reads them.
 
 mod names;
 mod notation;
@@ -13,22 +13,62 @@ use record::Record;
 
 use super::Scoresheet;
 
+/// A pitcher of one game, with what the event file says of him.
+struct PitcherLine {
+    id: String,
+    credit: Option<Credit>,
+    earned_runs: u16,
+}
+
+/// Writes one game's part of an event file.
 pub(super) fn events(game: &Scoresheet) -> String {
+    let pitchers = pitcher_lines(game);
+    let mut record = Record::start(game, heading(game, &pitchers));
+    let mut events = standing(&game.events);
+    events.retain(|event| is_recorded(event));
+    for parts in events.chunk_by(|a, b| notation::are_one_play(a, b)) {
+        record.add(parts);
+    }
+
+    let mut lines = record.finish();
+    for pitcher in pitchers {
+        lines.push(format!("data,er,{},{}", pitcher.id, pitcher.earned_runs));
+    }
+    lines.join("\r\n") + "\r\n"
+}
+
+fn is_recorded(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Played(_)
+            | Event::LineupChanged { .. }
+            | Event::HalfStarted { .. }
+            | Event::RunnerPlaced { .. }
+    )
+}
+
+fn pitcher_lines(game: &Scoresheet) -> Vec<PitcherLine> {
     let score = BoxScore::new(&game.setup, &game.events);
-    let pitchers = || {
-        let of_side = |side| {
-            score.teams[side]
-                .pitching
-                .iter()
-                .map(move |(slot, line)| (player_id(game, side, *slot), line))
-        };
-        [Side::Away, Side::Home].into_iter().flat_map(of_side)
-    };
+    let mut pitchers = Vec::new();
+    for side in [Side::Away, Side::Home] {
+        for (slot, line) in &score.teams[side].pitching {
+            pitchers.push(PitcherLine {
+                id: player_id(game, side, *slot),
+                credit: line.credit,
+                earned_runs: line.earned_runs,
+            });
+        }
+    }
+    pitchers
+}
+
+/// Writes the `id`, `version` and `info` records.
+fn heading(game: &Scoresheet, pitchers: &[PitcherLine]) -> Vec<String> {
     let credited = |credit| {
-        pitchers()
-            .find(|(_, line)| line.credit == Some(credit))
-            .map(|(id, _)| id)
-            .unwrap_or_default()
+        let pitcher = pitchers
+            .iter()
+            .find(|pitcher| pitcher.credit == Some(credit));
+        pitcher.map_or(String::new(), |pitcher| pitcher.id.clone())
     };
     let rules = game.setup.rules;
     let info = [
@@ -46,32 +86,13 @@ pub(super) fn events(game: &Scoresheet) -> String {
         ("lp", credited(Credit::Loss)),
         ("save", credited(Credit::Save)),
     ];
-    let tiebreaker = rules
-        .extra_innings_runner
-        .then(|| ("tiebreaker", "2".into()));
+
     let mut lines = vec![format!("id,{}", game_id(game)), "version,2".into()];
-    lines.extend(
-        info.into_iter()
-            .chain(tiebreaker)
-            .map(|(key, value)| format!("info,{key},{value}")),
-    );
-
-    let mut record = Record::start(game, lines);
-    let events = standing(&game.events).into_iter().filter(|event| {
-        matches!(
-            event,
-            Event::Played(_)
-                | Event::LineupChanged { .. }
-                | Event::HalfStarted { .. }
-                | Event::RunnerPlaced { .. }
-        )
-    });
-    let events: Vec<_> = events.collect();
-    events
-        .chunk_by(|a, b| notation::are_one_play(a, b))
-        .for_each(|events| record.add(events));
-
-    let mut lines = record.finish();
-    lines.extend(pitchers().map(|(id, line)| format!("data,er,{id},{}", line.earned_runs)));
-    lines.join("\r\n") + "\r\n"
+    for (key, value) in info {
+        lines.push(format!("info,{key},{value}"));
+    }
+    if rules.extra_innings_runner {
+        lines.push("info,tiebreaker,2".into());
+    }
+    lines
 }

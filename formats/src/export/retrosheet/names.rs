@@ -1,4 +1,6 @@
-//! The ids of games, teams and players, and the files that say who they are. Each is the same in every export.
+//! Makes the ids of games, teams and players, and the files that say who they are.
+//!
+//! Each id is the same in every export.
 
 use std::collections::BTreeMap;
 
@@ -10,6 +12,12 @@ use sha2::{Digest, Sha256};
 
 use crate::export::{Piece, Scoresheet};
 
+/// This is `A00` in base 36, from which the teams are numbered.
+const TEAM_ID_BASE: u64 = 10 * 36 * 36;
+const TEAM_ID_DIGITS: u32 = 3;
+const PLAYER_ID_DIGITS: u32 = 7;
+
+/// Writes the number's last `digits` digits in base 36.
 fn base_36(number: u64, digits: u32) -> String {
     (0..digits)
         .rev()
@@ -17,12 +25,14 @@ fn base_36(number: u64, digits: u32) -> String {
         .collect()
 }
 
-/// From `A01` up, and `000` for the computer.
+/// Teams have ids from `A01` up, and the computer has `000`.
 pub(super) fn team_id(game: &Scoresheet, side: Side) -> String {
-    let number = game.teams[side]
-        .as_ref()
-        .map_or(0, |team| 10 * 36 * 36 + u64::from(team.number));
-    base_36(number, number.max(36 * 36).ilog(36) + 1).to_uppercase()
+    let number = match &game.teams[side] {
+        Some(team) => TEAM_ID_BASE + u64::from(team.number),
+        None => 0,
+    };
+    let digits_needed = number.max(1).ilog(36) + 1;
+    base_36(number, digits_needed.max(TEAM_ID_DIGITS)).to_uppercase()
 }
 
 pub fn game_id(game: &Scoresheet) -> String {
@@ -36,24 +46,14 @@ pub fn game_id(game: &Scoresheet) -> String {
 
 /// A template has another id on each team, since both sides of a game may hold it.
 pub fn player_id(game: &Scoresheet, side: Side, slot: RosterSlot) -> String {
-    let digest = Sha256::digest(format!(
-        "{}:{}",
-        team_id(game, side),
-        game.setup.card(side, slot).key
-    ));
-    format!(
-        "d{}",
-        base_36(
-            digest
-                .iter()
-                .take(8)
-                .fold(0, |number, &byte| number << 8 | u64::from(byte)),
-            7
-        )
-    )
+    let key = &game.setup.card(side, slot).key;
+    let digest = Sha256::digest(format!("{}:{key}", team_id(game, side)));
+    let first_bytes = digest.first_chunk().expect("a digest has 32 bytes");
+    let number = u64::from_be_bytes(*first_bytes);
+    format!("d{}", base_36(number, PLAYER_ID_DIGITS))
 }
 
-/// The files have no escapes, and their readers take ASCII.
+/// Makes a name safe for the files, which have no escapes and whose readers take ASCII.
 pub(super) fn plain(name: &str) -> String {
     let kept = deunicode::deunicode(name).replace(
         |c: char| !c.is_ascii_alphanumeric() && !"'.-".contains(c),
@@ -70,47 +70,57 @@ pub(super) fn plain(name: &str) -> String {
     }
 }
 
-/// By team id: its name, and each of its men's lines by id.
+/// The teams of the games so far, by id.
 #[derive(Default)]
-pub struct Rosters(BTreeMap<String, (String, BTreeMap<String, String>)>);
+pub struct Rosters(BTreeMap<String, TeamRoster>);
+
+#[derive(Default)]
+struct TeamRoster {
+    name: String,
+    /// The rest of each player's line in the roster file, by his id.
+    players: BTreeMap<String, String>,
+}
 
 impl Rosters {
     pub fn add(&mut self, game: &Scoresheet) {
         for side in Side::BOTH {
-            let team = team_id(game, side);
+            let id = team_id(game, side);
             let roster = &game.setup.rosters[side];
-            let (name, men) = self.0.entry(team.clone()).or_default();
-            *name = plain(roster.name());
-            men.extend(
-                roster
-                    .players()
-                    .map(|(slot, card)| (player_id(game, side, slot), roster_line(card, &team))),
-            );
+            let team = self.0.entry(id.clone()).or_default();
+            team.name = plain(roster.name());
+            for (slot, card) in roster.players() {
+                team.players
+                    .insert(player_id(game, side, slot), roster_line(card, &id));
+            }
         }
     }
 
+    /// Writes the file of teams, and a roster file for each.
     pub fn files(self, year: i32) -> Vec<Piece> {
-        let team = |(id, (name, _)): (&String, &(String, _))| {
-            // Readers drop a team that lacks either.
+        let mut teams = String::new();
+        let mut rosters = Vec::new();
+        for (id, team) in &self.0 {
+            // Readers drop a team that lacks a city or a nickname.
+            let name = team.name.as_str();
             let (city, nickname) = name.rsplit_once(' ').unwrap_or((name, name));
-            format!("{id},N,{city},{nickname}\r\n")
-        };
-        let teams: String = self.0.iter().map(team).collect();
-        let rosters = self.0.iter().map(|(team, (_, men))| {
-            (
-                format!("{team}{year}.ROS"),
-                men.iter()
-                    .map(|(id, line)| format!("{id},{line}\r\n"))
-                    .collect(),
-            )
-        });
-        let files = [(format!("TEAM{year}"), teams)].into_iter().chain(rosters);
+            teams += &format!("{id},N,{city},{nickname}\r\n");
+
+            let players: String = team
+                .players
+                .iter()
+                .map(|(player, line)| format!("{player},{line}\r\n"))
+                .collect();
+            rosters.push(Piece {
+                file: format!("{id}{year}.ROS"),
+                bytes: players.into(),
+            });
+        }
+        let mut files = vec![Piece {
+            file: format!("TEAM{year}"),
+            bytes: teams.into(),
+        }];
+        files.extend(rosters);
         files
-            .map(|(file, text)| Piece {
-                file,
-                bytes: text.into(),
-            })
-            .collect()
     }
 }
 
@@ -123,11 +133,12 @@ fn roster_line(card: &Card, team: &str) -> String {
         Hand::Switch => "B",
         Hand::Unknown => "?",
     };
-    match card.hitter().map(|hitter| hitter.fielding.listed().next()) {
-        None => format!("{last},{first},?,{hand},{team},P"),
-        Some(listed) => format!(
-            "{last},{first},{hand},?,{team},{}",
-            listed.map_or("DH".into(), |(position, _)| position.to_string())
-        ),
-    }
+    let Some(hitter) = card.hitter() else {
+        return format!("{last},{first},?,{hand},{team},P");
+    };
+    let position = match hitter.fielding.listed().next() {
+        Some((position, _)) => position.to_string(),
+        None => "DH".into(),
+    };
+    format!("{last},{first},{hand},?,{team},{position}")
 }

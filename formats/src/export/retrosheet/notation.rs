@@ -1,4 +1,6 @@
-//! A play in Retrosheet's notation. The game names no fielder, so each kind of out always goes to the same ones.
+//! Writes a play in Retrosheet's notation.
+//!
+//! The game names no fielder, so each kind of out always goes to the same ones.
 
 use domain::game::{Advance, Base, Event, Fate, Play, PlayKind};
 
@@ -22,7 +24,7 @@ fn letter(base: Base) -> char {
     }
 }
 
-/// Who takes the throw.
+/// Gives the number of the fielder who takes a throw to the base.
 fn covering(base: Base) -> char {
     match base {
         Base::First => '3',
@@ -32,17 +34,13 @@ fn covering(base: Base) -> char {
     }
 }
 
-/// `play` and the plays that are part of it.
+/// Writes a play, with the `sequels` that Retrosheet counts as part of it.
 pub(super) fn of(play: &Play, sequels: &[&Play]) -> String {
     let all = || [play].into_iter().chain(sequels.iter().copied());
     let mut runners = runners(all());
     let outs = all().map(Play::outs).sum::<u16>();
     let scores = all().any(|play| play.runs() > 0);
     let double_play = if outs > 1 { "/DP" } else { "" };
-    let mut forced = || {
-        let index = runners.iter().position(Advance::is_out).unwrap_or(0);
-        runners.remove(index).from.unwrap_or(Base::First)
-    };
     let event = match play.kind {
         Strikeout if sequels.is_empty() => "K".into(),
         Strikeout => format!("K+{}{double_play}", steals(&mut runners)),
@@ -52,18 +50,10 @@ pub(super) fn of(play: &Play, sequels: &[&Play]) -> String {
         GroundOut => "63/G".into(),
         SacrificeBunt => "13/SH".into(),
         FlyOut => format!("8/{}{double_play}", if scores { "SF" } else { "F" }),
-        DoublePlay => format!("64({})3/GDP", letter(forced())),
+        DoublePlay => format!("64({})3/GDP", letter(take_forced_runner(&mut runners))),
         // With the bases full the out at home is a force.
-        FieldersChoice
-            if play.outs() > 0
-                && play.advances.iter().any(|advance| {
-                    advance.is_out()
-                        && advance
-                            .from
-                            .is_some_and(|from| play.before.bases.is_forced(from))
-                }) =>
-        {
-            let from = forced();
+        FieldersChoice if has_force_out(play) => {
+            let from = take_forced_runner(&mut runners);
             format!("4{}({})/FO/G", covering(from.next()), letter(from))
         }
         FieldersChoice => "FC4/G".into(),
@@ -91,7 +81,26 @@ pub(super) fn of(play: &Play, sequels: &[&Play]) -> String {
     }
 }
 
-/// Where each man who was on base ends, lead runner first.
+fn has_force_out(play: &Play) -> bool {
+    let is_forced = |advance: &Advance| {
+        advance
+            .from
+            .is_some_and(|from| play.before.bases.is_forced(from))
+    };
+    play.outs() > 0
+        && play
+            .advances
+            .iter()
+            .any(|advance| advance.is_out() && is_forced(advance))
+}
+
+/// Takes the runner who is forced out from `runners`, and gives the base that he left.
+fn take_forced_runner(runners: &mut Vec<Advance>) -> Base {
+    let index = runners.iter().position(Advance::is_out).unwrap_or(0);
+    runners.remove(index).from.unwrap_or(Base::First)
+}
+
+/// Lists where each man who was on base ends, lead runner first.
 fn runners<'a>(plays: impl Iterator<Item = &'a Play>) -> Vec<Advance> {
     let mut runners: Vec<Advance> = Vec::new();
     for advance in plays
@@ -110,7 +119,7 @@ fn runners<'a>(plays: impl Iterator<Item = &'a Play>) -> Vec<Advance> {
     runners
 }
 
-/// Takes out of `runners` those that it covers. When one man is caught, the other has only moved up.
+/// Writes the steals, and takes their men out of `runners`. When one is caught, the other has only moved up.
 fn steals(runners: &mut Vec<Advance>) -> String {
     let is_caught = runners.iter().any(Advance::is_out);
     let covered = runners

@@ -1,4 +1,4 @@
-//! The `start`, `sub` and `play` records of one game.
+//! Writes the `start`, `sub` and `play` records of one game.
 
 use domain::{
     card::Position,
@@ -10,7 +10,10 @@ use domain::{
 
 use super::{names, notation, player_id};
 use crate::export::Scoresheet;
+/// The play that stands before a substitution, and at the end of a game that was not played out.
+const NO_PLAY: &str = "NP";
 
+/// The lines of one game so far, and as much of its state as the next lines need.
 pub(super) struct Record<'a> {
     game: &'a Scoresheet,
     lines: Vec<String>,
@@ -24,13 +27,17 @@ pub(super) struct Record<'a> {
     may_mischarge: bool,
 }
 
-fn number(side: Side) -> u8 {
-    (side == Side::Home).into()
+fn side_number(side: Side) -> u8 {
+    match side {
+        Side::Away => 0,
+        Side::Home => 1,
+    }
 }
 
 fn position_number(role: SubstitutionRole) -> u8 {
     match role {
         SubstitutionRole::Fielder(Position::Pitcher) => 1,
+        // `Position` lists the others in the order of their numbers, from the catcher's 2.
         SubstitutionRole::Fielder(position) => position as u8 + 2,
         SubstitutionRole::PinchHitter => 11,
         SubstitutionRole::PinchRunner => 12,
@@ -38,6 +45,7 @@ fn position_number(role: SubstitutionRole) -> u8 {
 }
 
 impl<'a> Record<'a> {
+    /// Adds both starting lineups to `lines`.
     pub fn start(game: &'a Scoresheet, lines: Vec<String>) -> Self {
         let mut record = Self {
             game,
@@ -51,65 +59,58 @@ impl<'a> Record<'a> {
         };
         for side in [Side::Away, Side::Home] {
             let lineup = record.lineups[side];
-            let batters = lineup.spots().map(|(slot, spot)| (Some(slot), spot));
-            let pitcher = Spot {
-                player: lineup.pitcher,
-                position: Position::Pitcher,
-            };
-            for (slot, spot) in batters.chain(
-                lineup
-                    .slot_of(lineup.pitcher)
-                    .is_none()
-                    .then_some((None, pitcher)),
-            ) {
-                record.enter(
-                    "start",
-                    side,
-                    spot.player,
-                    slot,
-                    SubstitutionRole::Fielder(spot.position),
-                );
+            for (slot, spot) in lineup.spots() {
+                let role = SubstitutionRole::Fielder(spot.position);
+                record.enter("start", side, spot.player, Some(slot), role);
+            }
+            if lineup.slot_of(lineup.pitcher).is_none() {
+                let role = SubstitutionRole::Fielder(Position::Pitcher);
+                record.enter("start", side, lineup.pitcher, None, role);
             }
         }
         record
     }
 
-    /// `events` are one, or the parts of one play.
+    /// Adds one event, or the several that make up one play.
     pub fn add(&mut self, events: &[&Event]) {
-        let plays = events.iter().filter_map(|event| {
-            if let Event::Played(play) = event {
-                Some(play)
-            } else {
-                None
-            }
-        });
-        match *events[0] {
+        match events[0] {
             Event::HalfStarted { inning, half } => {
-                (self.inning, self.half, self.may_mischarge) = (inning, half, false)
+                self.inning = *inning;
+                self.half = *half;
+                self.may_mischarge = false;
             }
             Event::RunnerPlaced { side, player } => {
-                self.lines
-                    .push(format!("radj,{},2", player_id(self.game, side, player)));
+                let runner = player_id(self.game, *side, *player);
+                self.lines.push(format!("radj,{runner},2"));
                 self.may_mischarge = true;
             }
             Event::LineupChanged {
                 side,
-                ref substitutions,
+                substitutions,
             } => {
-                substitutions
-                    .iter()
-                    .for_each(|substitution| self.substitute(side, substitution));
+                for substitution in substitutions {
+                    self.substitute(*side, substitution);
+                }
             }
-            Event::Played(ref play) => self.play(play, &plays.skip(1).collect::<Vec<_>>()),
+            Event::Played(play) => {
+                let mut sequels = Vec::new();
+                for event in &events[1..] {
+                    if let Event::Played(sequel) = event {
+                        sequels.push(sequel);
+                    }
+                }
+                self.play(play, &sequels);
+            }
             _ => {}
         }
     }
 
+    /// Ends with a comment that gives the official result.
     pub fn finish(mut self) -> Vec<String> {
         let game = self.game;
         let result = self.game.result;
         if !result.ending.is_played_out() {
-            self.write_play("NP");
+            self.write_play(NO_PLAY);
         }
         let winner = names::team_id(game, result.winner);
         let correction = if game.is_corrected {
@@ -126,47 +127,49 @@ impl<'a> Record<'a> {
 
     fn play(&mut self, play: &Play, sequels: &[&Play]) {
         let batting = self.half.batting();
-        let fielding = self.half.batting().opponent();
-        for slot in std::mem::take(&mut self.off_the_bench[fielding]) {
-            let Spot { player, position } = self.lineups[fielding][slot];
-            if position != Position::DesignatedHitter {
-                self.write_play("NP");
-                self.enter(
-                    "sub",
-                    fielding,
-                    player,
-                    Some(slot),
-                    SubstitutionRole::Fielder(position),
-                );
-            }
-        }
-        // After a force, official scoring shifts the charge down the line of runners, and these rules give it to the batter.
-        self.may_mischarge |= play
-            .before
-            .bases
-            .runners()
-            .any(|(_, runner)| runner.charge.pitcher != play.pitcher);
-        for (base, runner) in play.before.bases.runners().filter(|_| self.may_mischarge) {
-            self.lines.push(format!(
-                "presadj,{},{}",
-                player_id(self.game, fielding, runner.charge.pitcher),
-                base as u8
-            ));
-        }
+        self.give_positions(batting.opponent());
+        self.charge_runners(play);
         self.write_play(&notation::of(play, sequels));
         if play.kind.is_plate_appearance() {
             self.due_up[batting] = self.due_up[batting].next();
         }
     }
 
-    fn substitute(
-        &mut self,
-        side: Side,
-        &Substitution {
+    /// Puts the side's pinch hitters and runners in the field, now that it is there.
+    fn give_positions(&mut self, side: Side) {
+        for slot in std::mem::take(&mut self.off_the_bench[side]) {
+            let Spot { player, position } = self.lineups[side][slot];
+            if position != Position::DesignatedHitter {
+                self.write_play(NO_PLAY);
+                let role = SubstitutionRole::Fielder(position);
+                self.enter("sub", side, player, Some(slot), role);
+            }
+        }
+    }
+
+    /// Says which pitcher answers for each runner, wherever a reader might think otherwise.
+    ///
+    /// After a force, official scoring shifts the charge down the line of runners. These rules give it to the batter.
+    fn charge_runners(&mut self, play: &Play) {
+        let bases = &play.before.bases;
+        self.may_mischarge |= bases
+            .runners()
+            .any(|(_, runner)| runner.charge.pitcher != play.pitcher);
+        if !self.may_mischarge {
+            return;
+        }
+        let fielding = self.half.batting().opponent();
+        for (base, runner) in bases.runners() {
+            let pitcher = player_id(self.game, fielding, runner.charge.pitcher);
+            self.lines.push(format!("presadj,{pitcher},{}", base as u8));
+        }
+    }
+
+    fn substitute(&mut self, side: Side, substitution: &Substitution) {
+        let Substitution {
             player, slot, role, ..
-        }: &Substitution,
-    ) {
-        self.write_play("NP");
+        } = *substitution;
+        self.write_play(NO_PLAY);
         self.enter("sub", side, player, slot, role);
         let Some(slot) = slot else { return };
         self.lineups[side][slot].player = player;
@@ -177,6 +180,7 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// Writes a `start` or a `sub` record.
     fn enter(
         &mut self,
         record: &str,
@@ -189,24 +193,19 @@ impl<'a> Record<'a> {
         let name = names::plain(&self.game.setup.card(side, player).name);
         let slot = slot.map_or(0, BattingSlot::number);
         let position = position_number(role);
-        self.lines.push(format!(
-            "{record},{id},\"{name}\",{},{slot},{position}",
-            number(side)
-        ));
+        let side = side_number(side);
+        self.lines
+            .push(format!("{record},{id},\"{name}\",{side},{slot},{position}"));
     }
 
     /// The man who is due up is named, so the free base of a 1B+ is stolen while the next one bats.
     fn write_play(&mut self, event: &str) {
         let side = self.half.batting();
-        let batter = player_id(
-            self.game,
-            side,
-            self.lineups[side][self.due_up[side]].player,
-        );
-        self.lines.push(format!(
-            "play,{},{},{batter},??,,{event}",
-            self.inning,
-            number(side)
-        ));
+        let batter = self.lineups[side][self.due_up[side]].player;
+        let batter = player_id(self.game, side, batter);
+        let inning = self.inning;
+        let side = side_number(side);
+        self.lines
+            .push(format!("play,{inning},{side},{batter},??,,{event}"));
     }
 }
