@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Builds web/dist. It needs install.sh, and the root of the checkout as the current folder.
 
-# Whether nothing that it is built from has changed since.
+# Succeeds if web/dist is newer than everything that it is built from.
 front_end_is_fresh() {
   [ -f web/dist/index.html ] || return 1
   [ -z "$(find web schema.graphql package-lock.json \

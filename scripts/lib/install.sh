@@ -37,7 +37,7 @@ need_rust() {
   has cc || install_package "A C compiler" build-essential gcc
 }
 
-# The same places that src/cluster/programs.rs looks in.
+# This looks in the same places as src/cluster/programs.rs.
 need_postgres() {
   local initdb
   for initdb in "${DUGOUT_POSTGRES_BIN:-/nowhere}/initdb" "$(command -v initdb || true)" \
