@@ -1,3 +1,5 @@
+//! Runs the `dugout` command, and prints its error if it fails.
+
 use std::{io, process::ExitCode};
 
 use clap::Parser;
@@ -18,7 +20,9 @@ async fn main() -> ExitCode {
     }
 }
 
-/// As when `head` has read enough, which needs no message. Other pipes' errors come with a context.
+/// Whether standard output was closed, as when `head` has read enough. That needs no message.
+///
+/// The errors of other pipes come with a context.
 fn is_closed_output(error: &anyhow::Error) -> bool {
     let outermost = error
         .chain()

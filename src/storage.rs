@@ -9,24 +9,23 @@ use crate::{
     settings::Settings,
 };
 
-/// Holds a private cluster up for as long as it lives.
+/// The open database. It keeps a private cluster running for as long as it lives.
 pub struct Storage {
     pub db: Database,
     pub tools: Tools,
     _cluster: Option<Cluster>,
 }
 
-/// The private data folder, for one server alone. `None` if the database is elsewhere.
+/// Locks the private data folder for this process alone. Gives `None` if the database is elsewhere.
 pub fn claim(settings: &Settings) -> Result<Option<DataDir>, ClusterError> {
-    settings
-        .database
-        .is_none()
-        .then(|| DataDir::lock(&settings.data_dir))
-        .transpose()
+    match settings.database {
+        Some(_) => Ok(None),
+        None => DataDir::lock(&settings.data_dir).map(Some),
+    }
 }
 
 impl Storage {
-    /// For a command that works beside a running server, or without one.
+    /// Opens the database for a command that works whether or not a server is running.
     pub async fn share(settings: &Settings) -> anyhow::Result<Self> {
         match claim(settings) {
             Err(ClusterError::InUse(_)) => Self::open(settings, None).await,
@@ -34,7 +33,7 @@ impl Storage {
         }
     }
 
-    /// For a command that reads what is there, and should not make a database by a slip of `--data-dir`.
+    /// Is like [`Self::share`], but does not make a database by a slip of `--data-dir`.
     pub async fn existing(settings: &Settings) -> anyhow::Result<Self> {
         anyhow::ensure!(
             settings.database.is_some() || Cluster::exists(&settings.data_dir),
@@ -47,36 +46,34 @@ impl Storage {
     /// Starts the private cluster if its folder has been claimed, and connects. It changes nothing.
     pub async fn open(settings: &Settings, claimed: Option<DataDir>) -> anyhow::Result<Self> {
         let bin = settings.postgres_bin.clone();
-        let (options, tools, cluster, whose) = match &settings.database {
-            Some(own) => {
-                let whose = "the database of --database-url or DATABASE_URL";
-                (own.options.clone(), Tools::own(&own.url, bin), None, whose)
-            }
-            None => {
-                let cluster = tokio::task::block_in_place(|| match claimed {
-                    Some(dir) => Cluster::start(dir, bin.as_deref()),
-                    None => Cluster::attach(&settings.data_dir),
-                })?;
-                let tools = Tools::private(&cluster, bin);
-                (
-                    cluster.connect_options(),
-                    tools,
-                    Some(cluster),
-                    "the private database",
-                )
-            }
-        };
-        let db = service::connect(options, settings.database_connections)
+        let connections = settings.database_connections;
+        if let Some(own) = &settings.database {
+            let db = service::connect(own.options.clone(), connections)
+                .await
+                .context("cannot connect to the database of --database-url or DATABASE_URL")?;
+            return Ok(Self {
+                db,
+                tools: Tools::own(&own.url, bin),
+                _cluster: None,
+            });
+        }
+
+        let cluster = tokio::task::block_in_place(|| match claimed {
+            Some(dir) => Cluster::start(dir, bin.as_deref()),
+            None => Cluster::attach(&settings.data_dir),
+        })?;
+        let tools = Tools::private(&cluster, bin);
+        let db = service::connect(cluster.connect_options(), connections)
             .await
-            .with_context(|| format!("cannot connect to {whose}"))?;
+            .context("cannot connect to the private database")?;
         Ok(Self {
             db,
             tools,
-            _cluster: cluster,
+            _cluster: Some(cluster),
         })
     }
 
-    /// Migrates first.
+    /// Migrates the database, and makes the service on it.
     pub async fn app(&self, options: Options) -> anyhow::Result<App> {
         service::prepare(&self.db)
             .await
@@ -91,5 +88,6 @@ pub async fn with_app<T>(
     command: impl AsyncFnOnce(&App) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
     let storage = Storage::existing(settings).await?;
-    command(&storage.app(settings.service_options()?).await?).await
+    let app = storage.app(settings.service_options()?).await?;
+    command(&app).await
 }

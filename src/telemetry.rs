@@ -1,4 +1,4 @@
-//! The log, and traces for an OTLP collector.
+//! Sets up the log, and traces for an OTLP collector.
 
 use std::{
     io::{self, IsTerminal},
@@ -11,7 +11,6 @@ use opentelemetry::{Key, trace::TracerProvider};
 use opentelemetry_otlp::{SpanExporter, WithExportConfig, WithHttpConfig};
 use opentelemetry_sdk::{Resource, trace::SdkTracerProvider};
 use reqwest::redirect::Policy;
-
 use tracing_subscriber::{EnvFilter, Layer, fmt, prelude::*};
 use url::Url;
 
@@ -23,8 +22,10 @@ pub enum LogFormat {
     Text,
 }
 
+/// What is logged and traced, and where it goes.
 pub struct Telemetry {
     pub filter: EnvFilter,
+    /// With `None`, the log is text on a terminal and JSON elsewhere.
     pub format: Option<LogFormat>,
     pub otlp_url: Option<Url>,
 }
@@ -33,26 +34,30 @@ pub struct Telemetry {
 pub struct Running(Option<SdkTracerProvider>);
 
 impl Telemetry {
+    /// Installs the process's subscriber, and has panics logged.
     pub fn start(&self) -> anyhow::Result<Running> {
         let is_terminal = io::stderr().is_terminal();
         let log = fmt::layer().with_writer(io::stderr);
-        let log = match self.format.unwrap_or(if is_terminal {
+        let usual_format = if is_terminal {
             LogFormat::Text
         } else {
             LogFormat::Json
-        }) {
+        };
+        let log = match self.format.unwrap_or(usual_format) {
             LogFormat::Json => log.json().flatten_event(true).with_span_list(false).boxed(),
             LogFormat::Text => log.with_ansi(is_terminal).boxed(),
         };
-        let provider = self
-            .otlp_url
-            .as_ref()
-            .map(|url| tokio::task::block_in_place(|| provider(url)));
-        let provider = provider.transpose().context("cannot set up OTLP traces")?;
+        let provider = match &self.otlp_url {
+            Some(url) => {
+                let provider = tokio::task::block_in_place(|| provider(url));
+                Some(provider.context("cannot set up OTLP traces")?)
+            }
+            None => None,
+        };
         let traces = provider
             .as_ref()
             .map(|provider| tracing_opentelemetry::layer().with_tracer(provider.tracer("dugout")));
-        // One filter for both: with one for each layer, sqlx's `enabled!` checks make later lines vanish.
+        // Both layers share one filter. With one for each, sqlx's `enabled!` checks make later lines vanish.
         tracing_subscriber::registry()
             .with(self.filter.clone())
             .with(log)

@@ -1,4 +1,4 @@
-//! The background work. Each task only calls `service`, and is safe to repeat.
+//! Runs the background work. Each task only calls `service`, and is safe to repeat.
 
 mod sweep;
 mod worker;
@@ -20,7 +20,7 @@ use tokio::{
     time::{self, MissedTickBehavior},
 };
 use tokio_util::sync::CancellationToken;
-use worker::Crew;
+use worker::Workers;
 
 const SWEEP_EVERY: Duration = Duration::from_millis(250);
 const PAIR_EVERY: Duration = Duration::from_secs(1);
@@ -33,54 +33,51 @@ pub async fn run(app: App, shutdown: CancellationToken) {
     tokio::join!(run_queues(&app, &shutdown), run_timers(&app, &shutdown));
 }
 
-/// The apalis workers.
+/// Runs an apalis worker for each queue until `shutdown`.
 pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
+    let cores = thread::available_parallelism().map_or(2, |cores| cores.get().max(2));
     // A burst of these would take every connection and core from the turns, and no one is kept waiting for them.
-    let bookkeeping = Crew::new(
-        app,
-        shutdown,
-        thread::available_parallelism().map_or(2, |cores| cores.get().max(2)),
-    );
-    let prompt = Crew::new(app, shutdown, Semaphore::MAX_PERMITS);
+    let limited = Workers::new(app, shutdown, cores);
+    // Someone waits for these, so none of them waits for another queue's jobs.
+    let urgent = Workers::new(app, shutdown, Semaphore::MAX_PERMITS);
     tokio::join!(
-        prompt.run(
+        urgent.run(
             |app, job: CheckDeadline| async move { games::check_deadline(&app, job.game).await }
         ),
-        bookkeeping
-            .run(|app, job: GeneratePack| async move { packs::generate(&app, job.pack).await }),
-        bookkeeping.run(|app, job: RewardGame| async move {
+        limited.run(|app, job: GeneratePack| async move { packs::generate(&app, job.pack).await }),
+        limited.run(|app, job: RewardGame| async move {
             progression::reward_game(&app, job.game).await
         }),
-        bookkeeping.run(|app, job: RecordResult| async move {
-            stats::record_result(&app, job.game).await
-        }),
-        prompt.run(|app, job: AdvanceCompetition| async move {
+        limited.run(
+            |app, job: RecordResult| async move { stats::record_result(&app, job.game).await }
+        ),
+        urgent.run(|app, job: AdvanceCompetition| async move {
             competitions::advance_after(&app, job.after).await
         }),
-        bookkeeping.run(|app, job: Notify| async move { inbox::deliver(&app, job).await }),
-        bookkeeping.run(|app, job: NotifyOfGame| async move { games::notify(&app, job).await }),
-        prompt.run(|app, job: SendNotification| async move { inbox::send(&app, job).await }),
-        prompt.run(|app, job: MailPasswordReset| async move {
+        limited.run(|app, job: Notify| async move { inbox::deliver(&app, job).await }),
+        limited.run(|app, job: NotifyOfGame| async move { games::notify(&app, job).await }),
+        urgent.run(|app, job: SendNotification| async move { inbox::send(&app, job).await }),
+        urgent.run(|app, job: MailPasswordReset| async move {
             accounts::mail_password_reset(&app, job.user).await
         }),
-        prompt.run(|app, job: MailConfirmation| async move {
+        urgent.run(|app, job: MailConfirmation| async move {
             accounts::mail_confirmation(&app, job.user).await
         }),
-        bookkeeping.run(|app, job: CheckScheduledDecks| async move {
+        limited.run(|app, job: CheckScheduledDecks| async move {
             games::warn_of_broken_decks(&app, job.team).await
         }),
-        bookkeeping.run(|app, job: CloseChallenges| async move {
+        limited.run(|app, job: CloseChallenges| async move {
             games::close_challenges(&app, job.team).await
         }),
-        bookkeeping.run(|app, job: PayWeeklyHand| async move { feats::pay(&app, job.week).await }),
-        prompt.run(|app, job: TendPots| async move { pots::tend(&app, job.game).await }),
-        bookkeeping
+        limited.run(|app, job: PayWeeklyHand| async move { feats::pay(&app, job.week).await }),
+        urgent.run(|app, job: TendPots| async move { pots::tend(&app, job.game).await }),
+        limited
             .run(|app, job: ExpireListing| async move { market::expire(&app, job.listing).await }),
-        bookkeeping.run(|app, job: ExpireOffer| async move { trades::expire(&app, job).await }),
+        limited.run(|app, job: ExpireOffer| async move { trades::expire(&app, job).await }),
     );
 }
 
-/// What runs on a timer rather than from the queue, so that it works even when the queue does not.
+/// Runs the work that goes by a timer rather than the queue, so that it works even when the queue does not.
 pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
     let sweep = every(SWEEP_EVERY, "the deadline sweep", || {
         sweep::overdue_games(app)
@@ -111,6 +108,7 @@ pub async fn run_demo(app: &App, shutdown: &CancellationToken, round_is_over: &S
         .await;
 }
 
+/// Runs a task for ever, once in each period, and logs its failures.
 async fn every<F: Future<Output = service::Result<()>>>(
     period: Duration,
     name: &str,

@@ -11,6 +11,7 @@ use service::{
 };
 use tokio::{
     sync::Semaphore,
+    task::JoinHandle,
     time::{self, MissedTickBehavior},
 };
 use tokio_util::sync::CancellationToken;
@@ -19,23 +20,25 @@ use tracing::Instrument;
 const RESTART_AFTER: Duration = Duration::from_secs(1);
 /// A worker that fetches more jobs than it has slots stops its heartbeat, so the two are equal.
 const JOBS_AT_ONCE: usize = 16;
+const HEARTBEAT_EVERY: Duration = Duration::from_secs(1);
 /// A killed worker's jobs go to another after this many missed beats.
-const HEARTBEAT: (Duration, usize) = (Duration::from_secs(1), 5);
+const MOST_MISSED_HEARTBEATS: usize = 5;
 
 /// The workers of some queues, which run only so many jobs at once between them.
 #[derive(Clone)]
-pub(crate) struct Crew {
+pub(crate) struct Workers {
     app: App,
     shutdown: CancellationToken,
-    hands: Arc<Semaphore>,
+    /// Each running job holds one.
+    permits: Arc<Semaphore>,
 }
 
-impl Crew {
-    pub fn new(app: &App, shutdown: &CancellationToken, hands: usize) -> Self {
+impl Workers {
+    pub fn new(app: &App, shutdown: &CancellationToken, most_jobs: usize) -> Self {
         Self {
             app: app.clone(),
             shutdown: shutdown.clone(),
-            hands: Arc::new(Semaphore::new(hands)),
+            permits: Arc::new(Semaphore::new(most_jobs)),
         }
     }
 
@@ -46,8 +49,8 @@ impl Crew {
         F: Future<Output = service::Result<()>> + Send + 'static,
     {
         while !self.shutdown.is_cancelled() {
-            // In a task of its own: a worker looks for jobs whenever it is polled, so those that share one never rest.
-            let worker = tokio::spawn(work(self.clone(), handler));
+            // A worker looks for jobs whenever it is polled, so workers that shared a task would never rest.
+            let worker = tokio::spawn(self.clone().run_worker(handler));
             let error = match worker.await {
                 Ok(ended) => ended.err().map(|error| error.to_string()),
                 Err(panic) => Some(panic.to_string()),
@@ -64,62 +67,77 @@ impl Crew {
                 .await;
         }
     }
-}
 
-async fn work<J, F>(
-    Crew {
-        app,
-        shutdown,
-        hands,
-    }: Crew,
-    handler: fn(App, J) -> F,
-) -> Result<(), WorkerError>
-where
-    J: Job,
-    F: Future<Output = service::Result<()>> + Send + 'static,
-{
-    let config = Config::default()
-        .queue(J::QUEUE)
-        .batch_size(JOBS_AT_ONCE)
-        .heartbeat_interval(HEARTBEAT.0)
-        .missed_heartbeats(HEARTBEAT.1);
-    let backend = PostgresStorage::<Vec<u8>>::new(app.pool())
-        .with_config(config)
-        .poll_with_stream(wake_ups(J::LOOK_EVERY))
-        .with_codec(Undecoded);
-    let run = move |payload: Vec<u8>, id: TaskId| {
-        let (app, for_back_off, hands) = (app.clone(), app.clone(), hands.clone());
-        // In a task of its own, a panic fails the job instead of leaving it running for good.
-        // At the highest level, so that it is there however little is logged.
+    /// Runs one apalis worker until the shutdown, or until it fails.
+    async fn run_worker<J, F>(self, handler: fn(App, J) -> F) -> Result<(), WorkerError>
+    where
+        J: Job,
+        F: Future<Output = service::Result<()>> + Send + 'static,
+    {
+        let config = Config::default()
+            .queue(J::QUEUE)
+            .batch_size(JOBS_AT_ONCE)
+            .heartbeat_interval(HEARTBEAT_EVERY)
+            .missed_heartbeats(MOST_MISSED_HEARTBEATS);
+        let backend = PostgresStorage::<Vec<u8>>::new(self.app.pool())
+            .with_config(config)
+            .poll_with_stream(wake_ups(J::LOOK_EVERY))
+            .with_codec(Undecoded);
+        let shutdown = self.shutdown.clone();
+        let run = move |payload: Vec<u8>, id: TaskId| {
+            let job = self.spawn_job(handler, payload, &id);
+            await_job(self.app.clone(), J::QUEUE, id, job)
+        };
+        // A name that was used before would never get its predecessor's jobs back.
+        let name = format!("{}-{}", J::QUEUE, uuid::Uuid::new_v4().simple());
+        let worker = WorkerBuilder::new(name)
+            .backend(backend)
+            .concurrency(JOBS_AT_ONCE)
+            .build(run);
+        worker
+            .run_until(shutdown.cancelled_owned().map(Ok::<_, WorkerError>))
+            .await
+    }
+
+    /// Starts a job in a task of its own, so that a panic fails the job instead of leaving it running for good.
+    fn spawn_job<J, F>(
+        &self,
+        handler: fn(App, J) -> F,
+        payload: Vec<u8>,
+        id: &TaskId,
+    ) -> JoinHandle<service::Result<()>>
+    where
+        J: Job,
+        F: Future<Output = service::Result<()>> + Send + 'static,
+    {
+        let app = self.app.clone();
+        let permits = self.permits.clone();
+        // The span has the highest level, so that it is there however little is logged.
         let span = tracing::error_span!("job", queue = J::QUEUE, job_id = %id);
         let job = async move {
-            let _hand = hands.acquire().await;
+            let _permit = permits.acquire().await;
             handler(app, serde_json::from_slice(&payload)?).await
         };
-        let job = tokio::spawn(job.instrument(span));
-        async move {
-            let result = job
-                .await
-                .unwrap_or_else(|panic| Err(service::Error::Internal(panic.to_string())));
-            if let Err(error) = &result {
-                tracing::warn!(%error, queue = J::QUEUE, job_id = %id, "a job failed");
-                // If this fails too, the job only comes round again sooner.
-                queue::back_off(&for_back_off, &id.to_string(), error)
-                    .await
-                    .ok();
-            }
-            result
-        }
-    };
-    // A name that was used before would never get its predecessor's jobs back.
-    let name = format!("{}-{}", J::QUEUE, uuid::Uuid::new_v4().simple());
-    let worker = WorkerBuilder::new(name)
-        .backend(backend)
-        .concurrency(JOBS_AT_ONCE)
-        .build(run);
-    worker
-        .run_until(shutdown.cancelled_owned().map(Ok::<_, WorkerError>))
+        tokio::spawn(job.instrument(span))
+    }
+}
+
+/// Waits for a job, and puts off its next attempt if it fails.
+async fn await_job(
+    app: App,
+    queue_name: &'static str,
+    id: TaskId,
+    job: JoinHandle<service::Result<()>>,
+) -> service::Result<()> {
+    let result = job
         .await
+        .unwrap_or_else(|panic| Err(service::Error::Internal(panic.to_string())));
+    if let Err(error) = &result {
+        tracing::warn!(%error, queue = queue_name, job_id = %id, "a job failed");
+        // If this fails too, the job only comes round again sooner.
+        queue::back_off(&app, &id.to_string(), error).await.ok();
+    }
+    result
 }
 
 /// Leaves decoding to the handler: a payload that apalis itself cannot decode ends the worker.

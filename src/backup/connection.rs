@@ -1,4 +1,4 @@
-//! `DATABASE_URL` as Postgres's own programs must be given it.
+//! Rewrites `DATABASE_URL` as Postgres's own programs must be given it.
 //!
 //! The server's driver, sqlx, has spellings of its own, reads `+` as a space, and passes over what it does not know. libpq refuses all that.
 
@@ -37,6 +37,7 @@ const LIBPQ_PARAMETERS: [&str; 25] = [
     "user",
 ];
 
+/// What a program that uses libpq needs to reach the database.
 pub(super) struct Connection {
     pub url: String,
     /// The password goes here, since anyone can read a process's arguments.
@@ -47,13 +48,10 @@ impl Connection {
     pub fn for_libpq(url: &Url) -> Self {
         let mut parameters = parameters_of(url);
         let mut environment = Vec::new();
-        let beside_user = url
+        let in_authority = url
             .password()
-            .map(|text| percent_decode_str(text).decode_utf8_lossy());
-        if let Some(password) = parameters
-            .remove("password")
-            .or(beside_user.map(String::from))
-        {
+            .map(|text| percent_decode_str(text).decode_utf8_lossy().into_owned());
+        if let Some(password) = parameters.remove("password").or(in_authority) {
             environment.push(("PGPASSWORD", password.into()));
         }
         // sqlx trusts the public authorities unless it is given others, and libpq trusts none.
@@ -79,7 +77,7 @@ impl Connection {
     }
 }
 
-/// By libpq's names. The last of a name counts, but `options` add up.
+/// Lists the URL's parameters by libpq's names. The last of a name counts, but `options` add up.
 fn parameters_of(url: &Url) -> BTreeMap<String, String> {
     let mut parameters = BTreeMap::new();
     let mut options = Vec::new();

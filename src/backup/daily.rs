@@ -1,4 +1,4 @@
-//! The scheduled backup. The files themselves are the schedule, so a restart neither skips nor repeats one.
+//! Makes the daily backup. The files themselves are the schedule, so a restart neither skips nor repeats one.
 
 use std::{
     fs,
@@ -15,9 +15,10 @@ use super::{STAMP, Tools, UNFINISHED};
 const KIND: &str = "daily";
 const EVERY: TimeDelta = TimeDelta::days(1);
 const LOOK_EVERY: Duration = Duration::from_secs(600);
-/// So that a stuck backup cannot keep the next from being made.
+/// A backup is stopped after this long, so that a stuck one cannot keep the next from being made.
 const FINISH_WITHIN: Duration = Duration::from_secs(6 * 3600);
 
+/// Backs up into `dir` once a day for ever, and keeps the latest `kept` files.
 pub async fn run(db: &Database, tools: &Tools, dir: &Path, kept: usize) {
     loop {
         let backup = time::timeout(FINISH_WITHIN, back_up_if_due(db, tools, dir, kept)).await;
@@ -39,45 +40,48 @@ async fn back_up_if_due(
     kept: usize,
 ) -> anyhow::Result<()> {
     let now = Clock::default().now();
-    let mut earlier: Vec<_> = files(dir)
-        .filter_map(|(name, path)| Some((taken_at(&name)?, path)))
-        .collect();
-    earlier.retain(|(at, _)| *at <= now);
-    earlier.sort();
+    let earlier = backups_until(dir, now);
     if earlier.last().is_some_and(|(at, _)| now - *at < EVERY) {
         return Ok(());
     }
-    let path = super::path_in(dir, KIND, now)?;
+    let path = super::new_path(dir, KIND, now)?;
     super::dump(tools, &path).await?;
     tracing::info!(file = %path.display(), "made the daily backup");
 
-    let surplus = earlier
-        .into_iter()
-        .rev()
-        .skip(kept.saturating_sub(1))
-        .map(|(_, path)| path);
-    let abandoned =
-        files(dir).filter(|(name, path)| name.starts_with(UNFINISHED) && is_stale(path));
-    for path in surplus.chain(abandoned.map(|(_, path)| path)) {
+    // The new backup is one of those that are kept.
+    for (_, path) in earlier.into_iter().rev().skip(kept.saturating_sub(1)) {
         fs::remove_file(path)?;
+    }
+    for (name, path) in files(dir) {
+        if name.starts_with(UNFINISHED) && is_stale(&path) {
+            fs::remove_file(path)?;
+        }
     }
     Ok(health::note_backup(db, now).await?)
 }
 
+/// Lists the daily backups with their times, oldest first. It leaves out any that are dated after `now`.
+fn backups_until(dir: &Path, now: DateTime<Utc>) -> Vec<(DateTime<Utc>, PathBuf)> {
+    let mut backups: Vec<_> = files(dir)
+        .filter_map(|(name, path)| Some((taken_at(&name)?, path)))
+        .filter(|(at, _)| *at <= now)
+        .collect();
+    backups.sort();
+    backups
+}
+
+/// Lists the name and the path of each file in the folder, which may be missing.
 fn files(dir: &Path) -> impl Iterator<Item = (String, PathBuf)> {
     let entries = fs::read_dir(dir).into_iter().flatten().flatten();
     entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path())))
 }
 
 fn taken_at(name: &str) -> Option<DateTime<Utc>> {
-    Some(
-        NaiveDateTime::parse_from_str(name, &format!("{KIND}-{STAMP}.dump"))
-            .ok()?
-            .and_utc(),
-    )
+    let time = NaiveDateTime::parse_from_str(name, &format!("{KIND}-{STAMP}.dump")).ok()?;
+    Some(time.and_utc())
 }
 
-/// Left by a crash, and not one that is being written.
+/// Whether the file is too old to be still being written, and so was left by a crash.
 fn is_stale(path: &Path) -> bool {
     let modified = path.metadata().and_then(|metadata| metadata.modified());
     modified.is_ok_and(|at| at.elapsed().is_ok_and(|age| age > FINISH_WITHIN))

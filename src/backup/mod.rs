@@ -1,4 +1,4 @@
-//! Backups: `pg_dump` archives of the whole database, which holds everything that users have stored.
+//! Makes and restores backups: `pg_dump` archives of the whole database, which holds everything that users have stored.
 
 mod connection;
 pub mod daily;
@@ -11,31 +11,32 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use chrono::{DateTime, TimeDelta, Utc};
 pub use restore::restore;
 pub use tools::Tools;
 
+/// The form of the time in a backup's name.
 const STAMP: &str = "%Y%m%dT%H%M%SZ";
+/// The start of the name of a backup that is being written.
 const UNFINISHED: &str = ".dugout-unfinished-";
 
-/// A place in `dir` for a backup of this `kind`.
-pub fn path_in(dir: &Path, kind: &str, at: DateTime<Utc>) -> anyhow::Result<PathBuf> {
+/// Makes `dir` if need be, and gives a free path in it for a backup of this `kind`.
+pub fn new_path(dir: &Path, kind: &str, at: DateTime<Utc>) -> anyhow::Result<PathBuf> {
     let made = DirBuilder::new().recursive(true).mode(0o700).create(dir);
     made.with_context(|| format!("cannot make the folder {}", dir.display()))?;
-    let name = |later| {
-        format!(
-            "{kind}-{}.dump",
-            (at + TimeDelta::seconds(later)).format(STAMP)
-        )
-    };
-    (0..60)
-        .map(|later| dir.join(name(later)))
-        .find(|path| !path.exists())
-        .context("no name is free")
+    // A name that is taken gives way to that of the next second.
+    for seconds_later in 0..60 {
+        let stamp = (at + TimeDelta::seconds(seconds_later)).format(STAMP);
+        let path = dir.join(format!("{kind}-{stamp}.dump"));
+        if !path.exists() {
+            return Ok(path);
+        }
+    }
+    bail!("no name is free")
 }
 
-/// One snapshot, taken while people play. The file has its name only once it is whole and on the disk.
+/// Writes one snapshot, while people play. The file has its name only once it is whole and on the disk.
 pub async fn dump(tools: &Tools, path: &Path) -> anyhow::Result<()> {
     ensure!(!path.exists(), "{} exists; name a new file", path.display());
     let dir = path
@@ -47,7 +48,8 @@ pub async fn dump(tools: &Tools, path: &Path) -> anyhow::Result<()> {
     let file = file.with_context(|| format!("cannot write in {}", dir.display()))?;
     let mut pg_dump = tools.connected("pg_dump")?;
     pg_dump.arg("--format=custom").stdout(file.reopen()?);
-    tools::check("pg_dump", &pg_dump.spawn()?.wait_with_output().await?)?;
+    let output = pg_dump.spawn()?.wait_with_output().await?;
+    tools::check("pg_dump", &output)?;
 
     let path = path.to_owned();
     let dir = dir.to_owned();

@@ -7,6 +7,8 @@ use tokio::io::{self, AsyncBufRead, AsyncBufReadExt, AsyncWrite, AsyncWriteExt, 
 
 use super::{Tools, tools::check};
 
+/// Opens the transaction, and drops everything that Dugout has stored.
+///
 /// The extensions stay, since making them again may need a right that the database's user lacks.
 /// All the commands are written before any runs, since dropping a table also drops the functions that take its rows.
 const CLEAR: &str = "
@@ -33,6 +35,7 @@ const NO_TRANSACTION_TIMEOUT_IF_KNOWN: &[u8] =
 /// The comment that introduces the first thing to restore, and so ends the script's settings.
 const FIRST_OBJECT: &[u8] = b"-- Name: ";
 
+/// Gives the SQL that refuses a backup which this release cannot use, and otherwise commits.
 fn check_and_commit() -> String {
     format!(
         "DO $$ BEGIN
@@ -49,6 +52,7 @@ fn check_and_commit() -> String {
     )
 }
 
+/// Pipes `pg_restore`'s script into `psql`, inside a transaction of Dugout's own.
 pub async fn restore(tools: &Tools, file: &Path) -> anyhow::Result<()> {
     let mut reader = tools.command("pg_restore")?;
     reader
@@ -86,9 +90,12 @@ pub async fn restore(tools: &Tools, file: &Path) -> anyhow::Result<()> {
     };
     let (read, written) = tokio::join!(feed, writer.wait_with_output());
     // A broken pipe only means that psql has stopped, and psql says why.
-    read.iter().try_for_each(|read| check("pg_restore", read))?;
+    if let Ok(output) = &read {
+        check("pg_restore", output)?;
+    }
     check("psql", &written?)?;
-    Ok(read.map(drop)?)
+    read?;
+    Ok(())
 }
 
 /// Copies the start of the script, in a form that any server takes. The rest holds users' text, and is never edited.

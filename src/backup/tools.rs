@@ -1,4 +1,4 @@
-//! Postgres's own client programs, aimed at Dugout's database.
+//! Runs Postgres's own client programs on Dugout's database.
 
 use std::{
     ffi::OsString,
@@ -16,15 +16,17 @@ use crate::cluster::{self, Cluster};
 /// A program may warn of many things before it fails, and the cause comes last.
 const MOST_LINES_SHOWN: usize = 30;
 
+/// Where the client programs are, and how they reach the database.
 #[derive(Clone)]
 pub struct Tools {
-    /// `None` looks on the PATH, then where Postgres is usually installed.
+    /// The folder to look in first, before the PATH and where Postgres is usually installed.
     bin: Option<PathBuf>,
     database: String,
     environment: Vec<(&'static str, OsString)>,
 }
 
 impl Tools {
+    /// Aims the programs at the private cluster.
     pub fn private(cluster: &Cluster, postgres_bin: Option<PathBuf>) -> Self {
         let options = cluster.connect_options();
         Self {
@@ -38,6 +40,7 @@ impl Tools {
         }
     }
 
+    /// Aims the programs at the operator's own database.
     pub fn own(url: &Url, postgres_bin: Option<PathBuf>) -> Self {
         let connection = Connection::for_libpq(url);
         Self {
@@ -47,6 +50,7 @@ impl Tools {
         }
     }
 
+    /// Prepares a program that needs no database.
     pub(super) fn command(&self, name: &str) -> anyhow::Result<Command> {
         let program = cluster::find_program(self.bin.as_deref(), name).with_context(|| {
             format!(
@@ -62,6 +66,7 @@ impl Tools {
         Ok(command)
     }
 
+    /// Prepares a program that connects to the database.
     pub(super) fn connected(&self, name: &str) -> anyhow::Result<Command> {
         let mut command = self.command(name)?;
         command

@@ -1,3 +1,5 @@
+//! Locks the data folder.
+
 use std::{
     fs::{DirBuilder, File, TryLockError},
     os::unix::fs::DirBuilderExt,
@@ -13,6 +15,7 @@ pub struct DataDir {
 }
 
 impl DataDir {
+    /// Makes the folder if need be, and locks it. Fails if another process holds it.
     pub fn lock(path: &Path) -> Result<Self, ClusterError> {
         // Others may pass through and not list it: under root, Postgres runs as one of them.
         DirBuilder::new()
@@ -33,6 +36,7 @@ impl DataDir {
         }
     }
 
+    /// The folder's canonical path.
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -1,4 +1,4 @@
-//! The cluster's folder, and how Postgres gets to it.
+//! Opens the cluster's folder, and runs Postgres's programs so that they can reach it.
 
 use std::{
     fs::{DirBuilder, File},
@@ -24,12 +24,21 @@ use super::{At, ClusterError};
 
 /// A socket's whole path may have about 100 bytes.
 const LONGEST_SOCKET_FOLDER: usize = 85;
+/// The bit of a folder's mode that lets any user pass through it.
+const OTHERS_MAY_ENTER: u32 = 0o001;
 
+/// The open folder of a cluster.
 pub(super) struct Folder {
     handle: Arc<File>,
-    route: PathBuf,
+    reachable_path: PathBuf,
     /// Whom to run Postgres as, when this process is root's.
-    owner: Option<(u32, u32)>,
+    owner: Option<Owner>,
+}
+
+#[derive(Clone, Copy)]
+struct Owner {
+    user: u32,
+    group: u32,
 }
 
 impl Folder {
@@ -49,33 +58,38 @@ impl Folder {
         let path = path.canonicalize().at(path)?;
         let handle = File::open(&path).at(&path)?;
         let metadata = handle.metadata().at(&path)?;
-        let owner = geteuid()
-            .is_root()
-            .then(|| (metadata.uid(), metadata.gid()));
+        let owner = if geteuid().is_root() {
+            Some(Owner {
+                user: metadata.uid(),
+                group: metadata.gid(),
+            })
+        } else {
+            None
+        };
 
         // On Linux, an open folder can be reached through its descriptor. That is short enough for
         // a socket, and passes a home folder that Postgres's user may not enter, without opening it up.
         let is_shut = |dir: &Path| {
             dir.metadata()
-                .is_ok_and(|metadata| metadata.mode() & 0o001 == 0)
+                .is_ok_and(|metadata| metadata.mode() & OTHERS_MAY_ENTER == 0)
         };
         let is_out_of_reach = owner.is_some() && path.ancestors().skip(1).any(is_shut);
         let needs_descriptor = is_out_of_reach || path.as_os_str().len() > LONGEST_SOCKET_FOLDER;
-        let route = if needs_descriptor && cfg!(target_os = "linux") {
+        let reachable_path = if needs_descriptor && cfg!(target_os = "linux") {
             format!("/proc/self/fd/{}", handle.as_raw_fd()).into()
         } else {
             path
         };
         Ok(Self {
             handle: Arc::new(handle),
-            route,
+            reachable_path,
             owner,
         })
     }
 
     /// A path to the folder, good in this process and in those from [`Folder::command`].
-    pub fn route(&self) -> &Path {
-        &self.route
+    pub fn reachable_path(&self) -> &Path {
+        &self.reachable_path
     }
 
     /// Runs a Postgres program on this folder. On Linux it stops when the calling thread ends.
@@ -84,14 +98,14 @@ impl Folder {
         // Its own process group keeps Ctrl-C from reaching it before the server has finished with it.
         command
             .arg("-D")
-            .arg(&self.route)
+            .arg(&self.reachable_path)
             .env_clear()
             .env("LC_ALL", "C")
             .current_dir("/")
             .stdin(Stdio::null())
             .process_group(0);
-        if let Some((user, group)) = self.owner {
-            command.uid(user).gid(group);
+        if let Some(owner) = self.owner {
+            command.uid(owner.user).gid(owner.group);
         }
         let handle = self.handle.clone();
         let prepare = move || -> io::Result<()> {

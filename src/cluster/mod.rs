@@ -21,9 +21,10 @@ use supervisor::Supervisor;
 
 const FOLDER: &str = "postgres";
 const USER: &str = "dugout";
-/// Only part of the socket's name: there is no TCP port.
+/// This is only part of the socket's name, since there is no TCP port.
 const PORT: u16 = 5432;
 
+/// Why the private cluster cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum ClusterError {
     #[error("the data folder {} is in use by another dugout process; \
@@ -50,6 +51,7 @@ pub enum ClusterError {
     Io(PathBuf, #[source] io::Error),
 }
 
+/// Adds the path to an I/O error.
 trait At<T> {
     fn at(self, path: &Path) -> Result<T, ClusterError>;
 }
@@ -60,6 +62,7 @@ impl<T> At<T> for io::Result<T> {
     }
 }
 
+/// The private cluster. If this process started it, dropping this stops it.
 pub struct Cluster {
     // Dropped in this order: Postgres has stopped before the folder is unlocked.
     _running: Option<(Supervisor, DataDir)>,
@@ -67,6 +70,7 @@ pub struct Cluster {
 }
 
 impl Cluster {
+    /// Whether a cluster has been made in the data folder.
     pub fn exists(data_dir: &Path) -> bool {
         data_dir.join(FOLDER).exists()
     }
@@ -89,7 +93,7 @@ impl Cluster {
         })
     }
 
-    /// The cluster that another process runs in `data_dir`.
+    /// Opens the cluster that another process runs in `data_dir`.
     pub fn attach(data_dir: &Path) -> Result<Self, ClusterError> {
         Ok(Self {
             folder: Folder::open(&data_dir.join(FOLDER))?,
@@ -99,21 +103,25 @@ impl Cluster {
 
     /// The folder of the programs of this cluster's own version.
     pub fn bin(&self) -> Option<PathBuf> {
-        Some(programs_for(self.folder.route(), None).ok()?.0)
+        let programs = programs_for(self.folder.reachable_path(), None).ok()?;
+        Some(programs.folder)
     }
 
     /// Where another process finds the socket, for as long as this one lives.
     pub fn socket_folder(&self) -> PathBuf {
-        let route = self.folder.route();
-        let own = Path::new("/proc").join(std::process::id().to_string());
-        route
-            .strip_prefix("/proc/self")
-            .map_or_else(|_| route.into(), |descriptor| own.join(descriptor))
+        let path = self.folder.reachable_path();
+        match path.strip_prefix("/proc/self") {
+            Ok(descriptor) => Path::new("/proc")
+                .join(std::process::id().to_string())
+                .join(descriptor),
+            Err(_) => path.into(),
+        }
     }
 
+    /// How this process connects to the cluster.
     pub fn connect_options(&self) -> PgConnectOptions {
         PgConnectOptions::new_without_pgpass()
-            .socket(self.folder.route())
+            .socket(self.folder.reachable_path())
             .port(PORT)
             .username(USER)
             .database("postgres")
@@ -126,7 +134,7 @@ fn programs_for(cluster: &Path, postgres_bin: Option<&Path>) -> Result<Programs,
     Programs::find(postgres_bin, version.as_deref().map(str::trim))
 }
 
-/// Under another name first, so that a crash cannot leave half a cluster in place.
+/// Makes a cluster under another name and then renames it, so that a crash cannot leave half of one in place.
 fn create(programs: &Programs, path: &Path) -> Result<(), ClusterError> {
     tracing::info!(folder = %path.display(), "making the private database");
     let unfinished = path.with_extension("new");

@@ -17,7 +17,7 @@ const INSTALLATION_ROOTS: [&str; 5] = [
     "/usr",
 ];
 
-/// The PATH, then the installations, newest first.
+/// Lists the folders on the PATH, then the installations, newest first.
 fn usual_folders() -> impl Iterator<Item = PathBuf> {
     let on_path: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     let installations = INSTALLATION_ROOTS
@@ -32,7 +32,7 @@ fn usual_folders() -> impl Iterator<Item = PathBuf> {
     on_path.into_iter().chain(elsewhere)
 }
 
-/// A client program, which may be installed without the server.
+/// Finds a client program, which may be installed without the server.
 pub fn find_program(preferred: Option<&Path>, name: &str) -> Option<PathBuf> {
     let folders = preferred
         .map(Path::to_owned)
@@ -43,55 +43,54 @@ pub fn find_program(preferred: Option<&Path>, name: &str) -> Option<PathBuf> {
         .find(|program| program.is_file())
 }
 
-pub(super) struct Programs(pub PathBuf);
+/// An installation of the Postgres server.
+pub(super) struct Programs {
+    pub folder: PathBuf,
+}
 
 impl Programs {
-    /// `major` is the version that made an existing cluster, which no other can open.
+    /// Finds an installation. `major` is the version that made an existing cluster, which no other can open.
     pub fn find(setting: Option<&Path>, major: Option<&str>) -> Result<Self, ClusterError> {
         if let Some(dir) = setting {
             return Self::within(dir).ok_or_else(|| ClusterError::WrongFolder(dir.to_owned()));
         }
-        let mut candidates = usual_folders().filter_map(|dir| Self::within(&dir));
-        let found = candidates
-            .find(|programs| major.is_none_or(|major| programs.major().as_deref() == Some(major)));
-        found.ok_or_else(|| {
-            ClusterError::NotInstalled(
-                major
-                    .map(|major| format!(" {major}, which made this data folder,"))
-                    .unwrap_or_default(),
-            )
-        })
+        let mut installed = usual_folders().filter_map(|dir| Self::within(&dir));
+        let Some(major) = major else {
+            return installed
+                .next()
+                .ok_or(ClusterError::NotInstalled(String::new()));
+        };
+        installed
+            .find(|programs| programs.major().as_deref() == Some(major))
+            .ok_or_else(|| {
+                ClusterError::NotInstalled(format!(" {major}, which made this data folder,"))
+            })
     }
 
     pub fn initdb(&self) -> PathBuf {
-        self.0.join("initdb")
+        self.folder.join("initdb")
     }
 
     pub fn postgres(&self) -> PathBuf {
-        self.0.join("postgres")
+        self.folder.join("postgres")
     }
 
     fn within(dir: &Path) -> Option<Self> {
-        Some(Self(dir.canonicalize().ok()?))
-            .filter(|programs| programs.initdb().is_file() && programs.postgres().is_file())
+        let programs = Self {
+            folder: dir.canonicalize().ok()?,
+        };
+        let is_whole = programs.initdb().is_file() && programs.postgres().is_file();
+        is_whole.then_some(programs)
     }
 
-    /// From a line such as `postgres (PostgreSQL) 15.8 (Debian 15.8-0+deb12u1)`.
+    /// Reads the major version from a line such as `postgres (PostgreSQL) 15.8 (Debian 15.8-0+deb12u1)`.
     fn major(&self) -> Option<String> {
-        let line = String::from_utf8(
-            Command::new(self.postgres())
-                .arg("--version")
-                .output()
-                .ok()?
-                .stdout,
-        )
-        .ok()?;
-        Some(
-            line.split_whitespace()
-                .nth(2)?
-                .chars()
-                .take_while(char::is_ascii_digit)
-                .collect(),
-        )
+        let output = Command::new(self.postgres())
+            .arg("--version")
+            .output()
+            .ok()?;
+        let line = String::from_utf8(output.stdout).ok()?;
+        let version = line.split_whitespace().nth(2)?;
+        Some(version.chars().take_while(char::is_ascii_digit).collect())
     }
 }

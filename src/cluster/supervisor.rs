@@ -25,14 +25,20 @@ const KEEP_TRYING_FOR: Duration = Duration::from_secs(15);
 /// Recovery after a crash can take long.
 const READY_WITHIN: Duration = Duration::from_secs(300);
 const LARGEST_LOG: u64 = 10 << 20;
+/// So many of the log's last lines are shown when Postgres does not start.
+const LOG_LINES_SHOWN: usize = 4;
+/// The index of the line of `postmaster.pid` that has the status.
+const STATUS_LINE: usize = 7;
 
 /// Stops Postgres when it is dropped.
 pub(super) struct Supervisor {
+    /// Dropping this tells the thread to stop Postgres.
     stop: Option<Sender<()>>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Supervisor {
+    /// Starts Postgres, and blocks until it takes connections.
     pub fn start(programs: Programs, folder: Folder, log: PathBuf) -> Result<Self, ClusterError> {
         let (stop, stopped) = mpsc::channel();
         let (report, started) = mpsc::channel();
@@ -52,23 +58,34 @@ impl Supervisor {
             stop: Some(stop),
             thread: Some(thread),
         };
-        started
-            .recv()
-            .map_err(|_| ClusterError::Failed {
+        match started.recv() {
+            Ok(Ok(())) => Ok(supervisor),
+            Ok(Err(error)) => Err(error),
+            Err(_) => Err(ClusterError::Failed {
                 program: "postgres",
                 output: "its supervisor stopped".into(),
-            })?
-            .map(|()| supervisor)
+            }),
+        }
     }
 }
 
 impl Drop for Supervisor {
     fn drop(&mut self) {
         self.stop = None;
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
     }
 }
 
+/// What `postmaster.pid` says.
+struct LockFile {
+    pid: Pid,
+    /// Whether that process takes connections.
+    is_ready: bool,
+}
+
+/// All that is needed to start Postgres, again and again.
 struct Postgres {
     programs: Programs,
     folder: Folder,
@@ -76,6 +93,7 @@ struct Postgres {
 }
 
 impl Postgres {
+    /// Starts Postgres again whenever it ends, until told to stop it.
     fn watch(&self, mut child: Child, stopped: &Receiver<()>) {
         while stopped.recv_timeout(WATCH_EVERY) == Err(RecvTimeoutError::Timeout) {
             if let Ok(Some(status)) = child.try_wait() {
@@ -96,9 +114,10 @@ impl Postgres {
             while child.try_wait().at(&self.programs.postgres())?.is_none()
                 && began.elapsed() < READY_WITHIN
             {
-                if self.lock_file().is_some_and(|(pid, is_ready)| {
-                    is_ready && pid.as_raw().unsigned_abs() == child.id()
-                }) {
+                if let Some(lock) = self.lock_file()
+                    && lock.is_ready
+                    && lock.pid.as_raw().unsigned_abs() == child.id()
+                {
                     return Ok(child);
                 }
                 thread::sleep(LOOK_EVERY);
@@ -125,29 +144,20 @@ impl Postgres {
             .mode(0o600)
             .open(&self.log)
             .at(&self.log)?;
+        let folder = self.folder.reachable_path().display().to_string();
         let sockets = format!(
             "unix_socket_directories=\"{}\"",
-            self.folder
-                .route()
-                .display()
-                .to_string()
-                .replace('"', "\"\"")
+            folder.replace('"', "\"\"")
         );
         let mut postgres = self.folder.command(&self.programs.postgres());
-        // Terse errors leave out the failing row, which for a game holds its secret seed.
-        postgres.args([
-            "-p",
-            &PORT.to_string(),
-            "-c",
-            "listen_addresses=",
-            "-c",
-            &sockets,
-            "-c",
-            "log_error_verbosity=terse",
+        postgres
+            .args(["-p", &PORT.to_string()])
+            .args(["-c", "listen_addresses="])
+            .args(["-c", &sockets])
+            // Terse errors leave out the failing row, which for a game holds its secret seed.
+            .args(["-c", "log_error_verbosity=terse"])
             // The default is for a spinning disk, and has Postgres read whole tables.
-            "-c",
-            "random_page_cost=1.1",
-        ]);
+            .args(["-c", "random_page_cost=1.1"]);
         postgres
             .stdout(log.try_clone().at(&self.log)?)
             .stderr(log)
@@ -155,30 +165,30 @@ impl Postgres {
             .at(&self.programs.postgres())
     }
 
-    /// The process that `postmaster.pid` names, and whether it takes connections.
-    fn lock_file(&self) -> Option<(Pid, bool)> {
-        let text = fs::read_to_string(self.folder.route().join("postmaster.pid")).ok()?;
+    fn lock_file(&self) -> Option<LockFile> {
+        let text = fs::read_to_string(self.folder.reachable_path().join("postmaster.pid")).ok()?;
         let pid = text.lines().next()?.parse().ok().filter(|&pid| pid > 1)?;
-        Some((
-            Pid::from_raw(pid),
-            text.lines()
-                .nth(7)
-                .is_some_and(|status| status.trim() == "ready"),
-        ))
+        let status = text.lines().nth(STATUS_LINE).unwrap_or_default();
+        Some(LockFile {
+            pid: Pid::from_raw(pid),
+            is_ready: status.trim() == "ready",
+        })
     }
 
-    /// This process holds the data folder, so any other Postgres in it has outlived its server.
+    /// Stops any other Postgres in the folder. This process holds the folder, so that one has outlived its server.
     fn clear_predecessor(&self) {
         let socket = format!(".s.PGSQL.{PORT}");
         match self.lock_file() {
-            Some((pid, _)) if UnixStream::connect(self.folder.route().join(&socket)).is_ok() => {
-                kill(pid, Signal::SIGINT).ok();
+            Some(lock)
+                if UnixStream::connect(self.folder.reachable_path().join(&socket)).is_ok() =>
+            {
+                kill(lock.pid, Signal::SIGINT).ok();
             }
             // It is dead, but its process id may be taken, which Postgres would mistake for life.
             // Its check of shared memory still keeps a second server off the files.
             _ => {
                 for file in ["postmaster.pid".into(), socket + ".lock"] {
-                    fs::remove_file(self.folder.route().join(file)).ok();
+                    fs::remove_file(self.folder.reachable_path().join(file)).ok();
                 }
             }
         }
@@ -189,7 +199,7 @@ impl Postgres {
         let lines: Vec<_> = log.lines().collect();
         format!(
             "{}\n(the end of {})",
-            lines[lines.len().saturating_sub(4)..].join("\n"),
+            lines[lines.len().saturating_sub(LOG_LINES_SHOWN)..].join("\n"),
             self.log.display()
         )
     }

@@ -1,4 +1,4 @@
-//! The operator's commands.
+//! `dugout audit`, `dugout jobs` and `dugout admin`: the operator's commands.
 
 use anyhow::{Context, ensure};
 use entity::id::UserId;
@@ -9,6 +9,9 @@ use service::{
     paging::PageRequest,
 };
 
+use super::MOST_LISTED;
+
+/// Prints each difference between the logs and what teams hold, and fails if there is one.
 pub async fn audit(app: &App) -> anyhow::Result<()> {
     let report = audit::run(app).await?;
     for difference in &report.differences {
@@ -33,21 +36,25 @@ pub enum Jobs {
 impl Jobs {
     pub async fn run(self, app: &App) -> anyhow::Result<()> {
         match self {
-            Self::Failed => {
-                let page = admin::FailedJobList
-                    .page(app, &PageRequest::new(Some(100), None)?)
-                    .await?;
-                for (_, job) in &page.items {
-                    println!("{}  {}  {}  {}", job.id, job.queue, job.payload, job.error);
-                }
-                println!("{} failed in all.", admin::FailedJobList.count(app).await?);
+            Self::Failed => print_failed_jobs(app).await?,
+            Self::Retry { id } => {
+                admin::retry_job(app, Official::OPERATOR, &id).await?;
+                println!("The job will run again.");
             }
-            Self::Retry { id } => admin::retry_job(app, Official::OPERATOR, &id)
-                .await
-                .map(|()| println!("The job will run again."))?,
         }
         Ok(())
     }
+}
+
+async fn print_failed_jobs(app: &App) -> anyhow::Result<()> {
+    let request = PageRequest::new(Some(MOST_LISTED), None)?;
+    let page = admin::FailedJobList.page(app, &request).await?;
+    for (_, job) in &page.items {
+        println!("{}  {}  {}  {}", job.id, job.queue, job.payload, job.error);
+    }
+    let total = admin::FailedJobList.count(app).await?;
+    println!("{total} failed in all.");
+    Ok(())
 }
 
 #[derive(clap::Subcommand)]
@@ -87,11 +94,13 @@ impl Admin {
             Self::Grant(role) => role.set(app, Appointment::Grant).await?,
             Self::Revoke(role) => role.set(app, Appointment::Revoke).await?,
             Self::Ban(Ban { username, reason }) => {
-                admin::ban(app, by, user(app, &username).await?, &reason).await?;
+                let user = user_named(app, &username).await?;
+                admin::ban(app, by, user, &reason).await?;
                 println!("{username} is banned.");
             }
             Self::Unban(Ban { username, reason }) => {
-                admin::unban(app, by, user(app, &username).await?, &reason).await?;
+                let user = user_named(app, &username).await?;
+                admin::unban(app, by, user, &reason).await?;
                 println!("{username} is not banned.");
             }
             Self::Log => print_log(app).await?,
@@ -102,27 +111,24 @@ impl Admin {
 
 impl Role {
     async fn set(self, app: &App, appointment: Appointment) -> anyhow::Result<()> {
-        let user = user(app, &self.username).await?;
+        let user = user_named(app, &self.username).await?;
         let league = self.commissioner_of.as_deref();
-        println!(
-            "{}",
-            admin::set_role(app, Official::OPERATOR, user, appointment, league).await?
-        );
+        let outcome = admin::set_role(app, Official::OPERATOR, user, appointment, league).await?;
+        println!("{outcome}");
         Ok(())
     }
 }
 
-async fn user(app: &App, username: &str) -> anyhow::Result<UserId> {
-    let user = accounts::by_username(app, username).await?;
-    Ok(user
-        .with_context(|| format!("there is no user `{username}`; they must register first"))?
-        .id)
+async fn user_named(app: &App, username: &str) -> anyhow::Result<UserId> {
+    let user = accounts::by_username(app, username)
+        .await?
+        .with_context(|| format!("there is no user `{username}`; they must register first"))?;
+    Ok(user.id)
 }
 
 async fn print_log(app: &App) -> anyhow::Result<()> {
-    let page = AdminLog(None)
-        .page(app, &PageRequest::new(Some(100), None)?)
-        .await?;
+    let request = PageRequest::new(Some(MOST_LISTED), None)?;
+    let page = AdminLog(None).page(app, &request).await?;
     let actors: Vec<_> = page
         .items
         .iter()
@@ -133,12 +139,10 @@ async fn print_log(app: &App) -> anyhow::Result<()> {
         let actor = actors.iter().find(|actor| Some(actor.id) == entry.admin_id);
         let actor = actor.map_or("(operator)", |actor| &actor.username);
         let at = entry.created_at.format("%FT%TZ");
-        let reason = entry.reason.as_deref();
+        let reason = entry.reason.as_deref().unwrap_or("");
         let line = format!(
-            "{at}  {actor}  {}  {}  {}",
-            entry.subject,
-            entry.summary,
-            reason.unwrap_or("")
+            "{at}  {actor}  {}  {}  {reason}",
+            entry.subject, entry.summary
         );
         println!("{}", line.trim_end());
     }

@@ -1,3 +1,5 @@
+//! `dugout backup` and `dugout restore`.
+
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
@@ -19,8 +21,10 @@ impl Backup {
     /// It does not migrate, so a new release can back up the old one's data as it is.
     pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
         let storage = Storage::existing(settings).await?;
-        let usual = || backup::path_in(&settings.backup_dir, "manual", Clock::default().now());
-        let path = self.file.map_or_else(usual, Ok)?;
+        let path = match self.file {
+            Some(path) => path,
+            None => backup::new_path(&settings.backup_dir, "manual", Clock::default().now())?,
+        };
         backup::dump(&storage.tools, &path).await?;
         health::note_backup(&storage.db, Clock::default().now()).await?;
         println!("The backup is in {}", path.display());
@@ -52,7 +56,7 @@ impl Restore {
                 self.replace,
                 "the database is not empty; add --replace to back it up and replace it"
             );
-            let path = backup::path_in(&settings.backup_dir, "replaced", Clock::default().now())?;
+            let path = backup::new_path(&settings.backup_dir, "replaced", Clock::default().now())?;
             backup::dump(&storage.tools, &path).await?;
             replaced = Some(path);
         }
@@ -61,6 +65,7 @@ impl Restore {
             Some(path) if restored.is_ok() => {
                 println!("What the database held is in {}", path.display())
             }
+            // The database is as it was, so the copy of it is not needed.
             Some(path) => std::fs::remove_file(path)?,
             None => {}
         }
@@ -70,6 +75,7 @@ impl Restore {
                 self.file.display()
             )
         })?;
+        // This migrates a backup from an earlier release.
         storage.app(settings.service_options()?).await?;
         println!("The backup is restored.");
         Ok(())

@@ -1,19 +1,20 @@
-//! How the import commands tell of bad rows.
+//! Tells how bad rows have refused an import.
 
 use anyhow::bail;
 use service::{Code, Error};
 
-/// Prints the rows that have refused an import.
+/// Passes the outcome on, after printing the rows if they are why it failed.
 pub fn print_refusal<T>(outcome: service::Result<T>) -> anyhow::Result<T> {
     match outcome {
         Err(Error::Refused(errors))
             if errors.iter().any(|error| error.code == Code::InvalidRow) =>
         {
-            errors
-                .iter()
-                .for_each(|error| println!("Error: {}", error.message));
+            for error in errors {
+                println!("Error: {}", error.message);
+            }
             bail!(
-                "nothing was stored. --dry-run lists every bad row and each question, and --skip-bad-rows loads the other rows"
+                "nothing was stored. --dry-run lists every bad row and each question, \
+                 and --skip-bad-rows loads the other rows"
             );
         }
         done => Ok(done?),

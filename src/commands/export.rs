@@ -1,14 +1,16 @@
+//! `dugout export`.
+
 use std::{
     fs::{self, File},
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     pin::pin,
 };
 
 use anyhow::Context;
 use chrono::Datelike;
 use entity::id::GameId;
-use formats::export::{Exporter, Format, Table};
+use formats::export::{Exporter, Format, Piece, Table};
 use futures_util::TryStreamExt;
 use service::{
     App,
@@ -58,35 +60,26 @@ impl Export {
         let exporter = Exporter::new(format, year);
         let main_file = exporter.main_file();
         let mut pieces = pin!(stats::export(app.clone(), filter, exporter));
-        let mut open: Option<(String, File)> = None;
-        while let Some(piece) = pieces.try_next().await? {
-            let Some(dir) = &self.out else {
-                io::stdout().write_all(if piece.file == main_file {
-                    &piece.bytes
-                } else {
-                    &[]
-                })?;
-                continue;
-            };
-            let path = dir.join(&piece.file);
-            let failed = || format!("cannot write {}", path.display());
-            let file = match open.take().filter(|(name, _)| *name == piece.file) {
-                Some((_, file)) => file,
-                None => fs::create_dir_all(dir)
-                    .and_then(|()| File::create(&path))
-                    .with_context(failed)?,
-            };
-            open.insert((piece.file, file))
-                .1
-                .write_all(&piece.bytes)
-                .with_context(failed)?;
+        match &self.out {
+            Some(dir) => {
+                let mut folder = FolderWriter { dir, open: None };
+                while let Some(piece) = pieces.try_next().await? {
+                    folder.write(piece)?;
+                }
+                println!("Wrote {}", dir.join(&main_file).display());
+            }
+            None => {
+                while let Some(piece) = pieces.try_next().await? {
+                    if piece.file == main_file {
+                        io::stdout().write_all(&piece.bytes)?;
+                    }
+                }
+            }
         }
-        self.out
-            .iter()
-            .for_each(|dir| println!("Wrote {}", dir.join(&main_file).display()));
         Ok(io::stdout().flush()?)
     }
 
+    /// Gives the games to export, and the year that names Retrosheet's files.
     async fn games(&self, app: &App) -> anyhow::Result<(GameFilter, i32)> {
         let audience = if self.public_only {
             Audience::Public
@@ -98,18 +91,44 @@ impl Export {
             game: self.game,
             ..GameFilter::default()
         };
-        let year = if let Some(slug) = &self.league {
-            filter.league = Some(super::league::named(app, slug).await?.id);
-            *filter
-                .year
-                .insert(self.year.unwrap_or(app.clock.now().year()))
-        } else {
-            games::completed_at(app, self.game.unwrap_or_default())
-                .await?
-                .context("there is no such completed game")?
-                .year()
+        let year = match (&self.league, self.game) {
+            (Some(slug), _) => {
+                filter.league = Some(super::league::named(app, slug).await?.id);
+                let year = self.year.unwrap_or(app.clock.now().year());
+                filter.year = Some(year);
+                year
+            }
+            (None, Some(game)) => {
+                let ended_at = games::completed_at(app, game).await?;
+                ended_at.context("there is no such completed game")?.year()
+            }
+            (None, None) => unreachable!("clap requires --game or --league"),
         };
         filter.check()?;
         Ok((filter, year))
+    }
+}
+
+/// Writes the pieces of an export to their files in one folder.
+struct FolderWriter<'a> {
+    dir: &'a Path,
+    /// The file that the last piece went to, and its name.
+    open: Option<(String, File)>,
+}
+
+impl FolderWriter<'_> {
+    fn write(&mut self, piece: Piece) -> anyhow::Result<()> {
+        let path = self.dir.join(&piece.file);
+        let failed = || format!("cannot write {}", path.display());
+        let mut file = match self.open.take() {
+            Some((name, file)) if name == piece.file => file,
+            _ => {
+                fs::create_dir_all(self.dir).with_context(failed)?;
+                File::create(&path).with_context(failed)?
+            }
+        };
+        file.write_all(&piece.bytes).with_context(failed)?;
+        self.open = Some((piece.file, file));
+        Ok(())
     }
 }

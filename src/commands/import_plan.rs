@@ -1,8 +1,8 @@
-//! The flags that the import commands share, and how they print a plan.
+//! Holds the flags that the import commands share, and prints a plan.
 
 use anyhow::ensure;
 use formats::{
-    plan::{Question, SheetView, TableView},
+    plan::{IGNORE, Question, READ, SheetView, TableView},
     sheet::Problem,
 };
 use service::imports::{Choice, Corrections, Plan};
@@ -44,7 +44,7 @@ impl Planning {
         }
     }
 
-    /// How a summary starts.
+    /// Gives the words that start a summary.
     pub fn verb(&self) -> &'static str {
         if self.dry_run {
             "Stored nothing. It would import"
@@ -53,7 +53,7 @@ impl Planning {
         }
     }
 
-    /// Fails for a dry run whose real one would be refused.
+    /// Prints the outcome of an import, and fails for a dry run whose real one would be refused.
     pub fn print(
         &self,
         plan: &Plan,
@@ -62,7 +62,12 @@ impl Planning {
         summary: &str,
     ) -> anyhow::Result<()> {
         if self.json {
-            let report = serde_json::json!({ "plan": plan, "notes": notes, "errors": problems, "summary": summary });
+            let report = serde_json::json!({
+                "plan": plan,
+                "notes": notes,
+                "errors": problems,
+                "summary": summary,
+            });
             println!("{report:#}");
         } else {
             if self.dry_run {
@@ -73,10 +78,12 @@ impl Planning {
             } else {
                 "Error"
             };
-            notes.iter().for_each(|note| println!("Note: {note}"));
-            problems
-                .iter()
-                .for_each(|problem| println!("{label}: {problem}"));
+            for note in notes {
+                println!("Note: {note}");
+            }
+            for problem in problems {
+                println!("{label}: {problem}");
+            }
             println!("{summary}");
         }
         ensure!(
@@ -95,25 +102,21 @@ fn print_plan(plan: &Plan) {
     plan.reading.sheets.iter().for_each(print_sheet);
     plan.reading.questions.iter().for_each(print_question);
     println!("Changes (--expect-plan {}):", plan.digest);
-    plan.changes
-        .iter()
-        .for_each(|change| println!("  {}", change.description));
+    for change in &plan.changes {
+        println!("  {}", change.description);
+    }
     if plan.changes.is_empty() {
         println!("  None.");
     }
 }
 
 fn print_sheet(sheet: &SheetView) {
-    let tab = sheet
-        .tab
-        .as_ref()
-        .map_or(String::new(), |tab| format!(", tab {}", printable(tab)));
-    println!(
-        "{}{tab}  [{}={}]",
-        sheet.file,
-        sheet.key,
-        if sheet.is_read { "read" } else { "ignore" }
-    );
+    let tab = match &sheet.tab {
+        Some(tab) => format!(", tab {}", printable(tab)),
+        None => String::new(),
+    };
+    let answer = if sheet.is_read { READ } else { IGNORE };
+    println!("{}{tab}  [{}={answer}]", sheet.file, sheet.key);
     sheet.tables.iter().for_each(print_table);
 }
 

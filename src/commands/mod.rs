@@ -1,23 +1,27 @@
-//! The subcommands.
+//! Parses the command line, and runs the subcommand.
 
 mod admin;
 mod backup;
 mod bad_rows;
 mod cards;
 mod export;
+mod files;
 mod import_plan;
 mod league;
 mod serve;
 mod sim;
 mod verify;
 
-use std::io;
+use std::io::{self, Write};
 
 use crate::{
     settings::{self, Flags, Settings},
     storage::{Storage, with_app},
     telemetry,
 };
+
+/// The most rows that a command lists. Each such command's help gives the number too.
+const MOST_LISTED: i32 = 100;
 
 /// A server for d20 baseball card leagues
 #[derive(clap::Parser)]
@@ -67,7 +71,9 @@ enum Command {
 }
 
 impl Cli {
+    /// Runs the subcommand to its end.
     pub async fn run(self) -> anyhow::Result<()> {
+        // This lives until the command ends, and then sends the last traces.
         let mut telemetry = None;
         let settings = || start_up(self.flags, &mut telemetry);
         match self.command {
@@ -86,10 +92,7 @@ impl Cli {
             Command::League(league) => Box::pin(league.run(settings)).await,
             Command::Sim(sim) => sim.run(),
             Command::Verify(verify) => verify.run(settings).await,
-            Command::Schema => Ok(io::Write::write_all(
-                &mut io::stdout(),
-                api::sdl().as_bytes(),
-            )?),
+            Command::Schema => Ok(io::stdout().write_all(api::sdl().as_bytes())?),
         }
     }
 }
@@ -99,11 +102,8 @@ fn start_up(flags: Flags, telemetry: &mut Option<telemetry::Running>) -> anyhow:
     let settings = Settings::load(flags)?;
     *telemetry = Some(settings.telemetry.start()?);
     for variable in settings::unknown_variables() {
-        let bare = variable
-            .strip_prefix("DUGOUT_")
-            .filter(|bare| ["DATABASE_URL", "REDIS_URL"].contains(bare));
         // Going on would start a second league, on a private database.
-        if let Some(bare) = bare {
+        if let Some(bare @ ("DATABASE_URL" | "REDIS_URL")) = variable.strip_prefix("DUGOUT_") {
             anyhow::bail!("{variable} is not a setting; it is called {bare}");
         }
         tracing::warn!("{variable} is not a setting, and is ignored");
@@ -112,10 +112,8 @@ fn start_up(flags: Flags, telemetry: &mut Option<telemetry::Running>) -> anyhow:
 }
 
 async fn migrate(settings: &Settings) -> anyhow::Result<()> {
-    Storage::share(settings)
-        .await?
-        .app(settings.service_options()?)
-        .await?;
+    let storage = Storage::share(settings).await?;
+    storage.app(settings.service_options()?).await?;
     println!("The database is up to date.");
     Ok(())
 }

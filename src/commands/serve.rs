@@ -1,4 +1,4 @@
-//! The two commands that run until they are told to stop.
+//! `dugout serve` and `dugout worker`, which run until they are told to stop.
 
 use std::time::Duration;
 
@@ -22,10 +22,11 @@ use crate::{
 /// How long requests and jobs get to finish after a signal.
 const DRAIN_WITHIN: Duration = Duration::from_secs(10);
 const WAIT_FOR_DEMO: Duration = Duration::from_secs(4);
-/// Kept from clients, for the database, Redis, Discord and the mail server.
+/// So many open files are kept from clients, for the database, Redis, Discord and the mail server.
 const SPARE_FILES: u64 = 100;
 const MOST_FILES: u64 = 1 << 20;
 
+/// Runs the API, the workers and the daily backup.
 pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
     let front_end = front_end::choose(settings.web_dir.as_deref())?;
     let claimed = storage::claim(&settings)?;
@@ -45,7 +46,7 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
     games::keep_heartbeat(app).await?;
 
     let api = api::Settings {
-        most_connections: room_for_clients(&settings),
+        most_connections: most_client_connections(&settings),
         front_end,
         ..settings.api.clone()
     };
@@ -61,7 +62,7 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
             .await;
         }
     };
-    let beside = shutdown.run_until_cancelled(async {
+    let background = shutdown.run_until_cancelled(async {
         tokio::join!(
             games::follow_other_nodes(app.clone()),
             announcements::relay(app.clone()),
@@ -74,7 +75,7 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
         tokio::join!(
             welcome,
             api,
-            beside,
+            background,
             Box::pin(jobs::run(app.clone(), shutdown.clone()))
         )
     };
@@ -116,6 +117,7 @@ fn warn_of_local_links(settings: &Settings) {
     }
 }
 
+/// Runs the workers alone.
 pub async fn work(settings: &Settings) -> anyhow::Result<()> {
     warn_of_local_links(settings);
     let storage = Storage::share(settings).await?;
@@ -130,11 +132,14 @@ pub async fn work(settings: &Settings) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Raises the limit on open files, which is often 1,024, as far as this process may.
-fn room_for_clients(settings: &Settings) -> Option<usize> {
+/// Raises the limit on open files, which is often 1,024, as far as this process may, and gives the clients' share.
+fn most_client_connections(settings: &Settings) -> Option<usize> {
     let (soft, hard) = getrlimit(Resource::RLIMIT_NOFILE).ok()?;
     let wanted = hard.min(MOST_FILES).max(soft);
-    let files = setrlimit(Resource::RLIMIT_NOFILE, wanted, hard).map_or(soft, |()| wanted);
+    let files = match setrlimit(Resource::RLIMIT_NOFILE, wanted, hard) {
+        Ok(()) => wanted,
+        Err(_) => soft,
+    };
     let spare = SPARE_FILES + u64::from(settings.database_connections);
     files.saturating_sub(spare).max(files / 2).try_into().ok()
 }
@@ -155,6 +160,7 @@ fn stop_on_signal() -> anyhow::Result<CancellationToken> {
     Ok(shutdown)
 }
 
+/// Waits for the work to end, but for no more than [`DRAIN_WITHIN`] after the shutdown.
 async fn until_drained(work: impl Future, shutdown: &CancellationToken) {
     let time_is_up = async {
         shutdown.cancelled().await;

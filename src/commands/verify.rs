@@ -1,3 +1,5 @@
+//! `dugout verify`: checks a game's dice, from the database or from the API's replies.
+
 use std::{
     fs::File,
     io::{self, BufReader, Read},
@@ -27,19 +29,12 @@ impl Verify {
         self,
         settings: impl FnOnce() -> anyhow::Result<Settings>,
     ) -> anyhow::Result<()> {
-        let verdict = match self.game {
-            Some(game) => {
-                let check = async |app: &App| {
-                    let dice = games::verify_dice(app, game).await?;
-                    games::replay(app, game)
-                        .await?
-                        .context("the game does not replay")?;
-                    println!("Played again from its decisions, the game is the same.");
-                    Ok(dice)
-                };
-                storage::with_app(&settings()?, check).await?
+        let verdict = match (self.game, self.file) {
+            (Some(game), _) => {
+                storage::with_app(&settings()?, async |app| verify_stored(app, game).await).await?
             }
-            None => verify_history(&self.file.unwrap_or_default())?,
+            (None, Some(file)) => verify_history(&file)?,
+            (None, None) => unreachable!("clap requires a game or --file"),
         };
         let rolls = verdict.context("the dice do not check out")?;
         println!("The seed matches the commitment, and all {rolls} dice follow from it.");
@@ -47,6 +42,20 @@ impl Verify {
     }
 }
 
+/// How many dice follow from the seed, or why they do not.
+type Verdict = Result<usize, DiceFault>;
+
+/// Checks a stored game's dice, and plays it again from its decisions.
+async fn verify_stored(app: &App, game: GameId) -> anyhow::Result<Verdict> {
+    let verdict = games::verify_dice(app, game).await?;
+    games::replay(app, game)
+        .await?
+        .context("the game does not replay")?;
+    println!("Played again from its decisions, the game is the same.");
+    Ok(verdict)
+}
+
+/// One reply to the History query.
 #[derive(Deserialize)]
 struct Reply {
     data: Data,
@@ -85,31 +94,34 @@ struct PageInfo {
     has_next_page: bool,
 }
 
-/// Only a `DiceRolled` has both.
+/// Any event. Only a `DiceRolled` has both fields.
 #[derive(Deserialize)]
 struct Event {
     index: Option<u32>,
     roll: Option<Roll>,
 }
 
-fn verify_history(path: &Path) -> anyhow::Result<Result<usize, DiceFault>> {
+/// Reads the replies in a file, or for `-` on standard input.
+fn read_pages(path: &Path) -> anyhow::Result<Vec<History>> {
     let source: Box<dyn Read> = if path == "-" {
         Box::new(io::stdin())
     } else {
         Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
     };
-    let replies =
-        serde_json::Deserializer::from_reader(BufReader::new(source)).into_iter::<Reply>();
-    let pages = replies
+    serde_json::Deserializer::from_reader(BufReader::new(source))
+        .into_iter::<Reply>()
         .map(|reply| Ok(reply?.data.game))
-        .collect::<serde_json::Result<Vec<_>>>();
-    let pages = pages.with_context(|| {
-        format!(
-            "{} does not hold replies to the History query",
-            path.display()
-        )
-    })?;
+        .collect::<serde_json::Result<_>>()
+        .with_context(|| {
+            format!(
+                "{} does not hold replies to the History query",
+                path.display()
+            )
+        })
+}
 
+fn verify_history(path: &Path) -> anyhow::Result<Verdict> {
+    let pages = read_pages(path)?;
     let Some(History { dice, events }) = pages.last() else {
         bail!("{} is empty", path.display())
     };

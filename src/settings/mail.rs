@@ -1,4 +1,4 @@
-//! The mail server, and the name by which Dugout greets it.
+//! Sets up the mail server, and the name by which Dugout greets it.
 
 use lettre::{
     AsyncSmtpTransport, Tokio1Executor, message::Mailbox, transport::smtp::extension::ClientId,
@@ -10,6 +10,7 @@ use super::{Sources, values};
 
 const SMTP_URL_SHAPE: &str = "it must look like smtps://USER:PASSWORD@HOST, or smtp://HOST:PORT with ?tls=required for STARTTLS";
 
+/// Gives `None` if email is not turned on.
 pub(super) fn mailer(given: &Sources) -> anyhow::Result<Option<Mailer>> {
     given.smtp_url.needs(&given.mail_from)?;
     let Some(from) = given.mail_from.parse(str::parse::<Mailbox>)? else {
@@ -21,7 +22,7 @@ pub(super) fn mailer(given: &Sources) -> anyhow::Result<Option<Mailer>> {
     Ok(transport.map(|transport| Mailer { transport, from }))
 }
 
-/// The name for `EHLO`. Relays such as Google's refuse `localhost`, and lettre's own `[127.0.0.1]`.
+/// Picks the name for `EHLO`. Relays such as Google's refuse `localhost`, and lettre's own `[127.0.0.1]`.
 fn own_name<'a>(public_url: Option<&'a Url>, from: &'a Mailbox) -> &'a str {
     let public_name = public_url
         .and_then(Url::domain)

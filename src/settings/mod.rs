@@ -1,4 +1,4 @@
-//! The operator's settings, checked.
+//! Loads and checks the operator's settings.
 
 mod mail;
 mod sources;
@@ -24,6 +24,7 @@ const DEFAULT_CONNECTIONS: u32 = 16;
 const DEFAULT_LOG: &str = "info";
 const DEFAULT_BACKUPS_KEPT: usize = 7;
 
+/// The operator's settings, checked and with their defaults filled in.
 pub struct Settings {
     pub data_dir: PathBuf,
     pub listen: SocketAddr,
@@ -31,7 +32,7 @@ pub struct Settings {
     pub database_connections: u32,
     pub postgres_bin: Option<PathBuf>,
     pub backup_dir: PathBuf,
-    /// 0 turns the daily backup off.
+    /// How many daily backups are kept. With 0, none is made.
     pub backups_kept: usize,
     pub web_dir: Option<PathBuf>,
     pub is_demo: bool,
@@ -39,7 +40,7 @@ pub struct Settings {
     pub telemetry: Telemetry,
     public_url: Option<Url>,
     front_end_url: Option<Url>,
-    /// But for the two URLs, which may depend on the port that is bound.
+    /// The service's options but for the two URLs above, which may depend on the port that is bound.
     service: service::Options,
 }
 
@@ -50,6 +51,7 @@ pub struct OwnDatabase {
 }
 
 impl Settings {
+    /// Reads the flags, the environment and the settings file.
     pub fn load(flags: Flags) -> anyhow::Result<Self> {
         let usual_dir = ProjectDirs::from("", "", "dugout").map(|dirs| dirs.data_dir().to_owned());
         let given = Sources::read(flags, usual_dir.clone())?;
@@ -59,45 +61,29 @@ impl Settings {
         let backup_dir = given.backup_dir.text();
         // Otherwise every node of a shared database would back it up, each to its own disk.
         let is_backed_up = database.is_none() || backup_dir.is_some();
-        let backups_kept = given.backups_kept.parse(str::parse)?;
+        let backups_kept = match given.backups_kept.parse(str::parse)? {
+            Some(kept) => kept,
+            None if is_backed_up => DEFAULT_BACKUPS_KEPT,
+            None => 0,
+        };
+        let listen = match given.listen.parse(values::address)? {
+            Some(address) => address,
+            None => values::address(DEFAULT_LISTEN)?,
+        };
+        let database_connections = given.database_connections.parse(values::pool_size)?;
 
         Ok(Self {
-            listen: given
-                .listen
-                .parse(values::address)?
-                .map_or_else(|| values::address(DEFAULT_LISTEN), Ok)?,
+            listen,
             database,
-            database_connections: given
-                .database_connections
-                .parse(values::pool_size)?
-                .unwrap_or(DEFAULT_CONNECTIONS),
+            database_connections: database_connections.unwrap_or(DEFAULT_CONNECTIONS),
             postgres_bin: given.postgres_bin.text().map(PathBuf::from),
             backup_dir: backup_dir.map_or_else(|| data_dir.join("backups"), PathBuf::from),
-            backups_kept: backups_kept.unwrap_or(if is_backed_up {
-                DEFAULT_BACKUPS_KEPT
-            } else {
-                0
-            }),
+            backups_kept,
             data_dir,
             web_dir: given.web_dir.text().map(PathBuf::from),
             is_demo: given.demo.parse(values::switch)?.unwrap_or_default(),
-            api: api::Settings {
-                cors_origins: given
-                    .cors_origins
-                    .parse(values::cors_origins)?
-                    .unwrap_or_default(),
-                trusted_proxies: given.trusted_proxies.list(values::network)?,
-                metrics_from: given.metrics_from.list(values::network)?,
-                ..api::Settings::default()
-            },
-            telemetry: Telemetry {
-                filter: given
-                    .log
-                    .parse(values::log_filter)?
-                    .map_or_else(|| values::log_filter(DEFAULT_LOG), Ok)?,
-                format: given.log_format.parse(values::log_format)?,
-                otlp_url: given.otlp_url.parse(values::web_url)?,
-            },
+            api: api_settings(&given)?,
+            telemetry: telemetry(&given)?,
             public_url: given.public_url.parse(values::web_url)?,
             front_end_url: given.front_end_url.parse(values::web_url)?,
             service: service_options(&given)?,
@@ -119,14 +105,39 @@ impl Settings {
         self.public_url.is_none() && self.listen.ip().is_unspecified()
     }
 
+    /// Gives the service's options. Call it once `listen` has the port that was bound.
     pub fn service_options(&self) -> anyhow::Result<service::Options> {
-        let listening = || Url::parse(&format!("http://{}", self.local_address()));
-        let public_url = self.public_url.clone().map_or_else(listening, Ok)?;
+        let public_url = match &self.public_url {
+            Some(url) => url.clone(),
+            None => Url::parse(&format!("http://{}", self.local_address()))?,
+        };
         let mut options = self.service.clone();
         options.site.front_end_url = self.front_end_url.as_ref().unwrap_or(&public_url).clone();
         options.site.public_url = public_url;
         Ok(options)
     }
+}
+
+fn api_settings(given: &Sources) -> anyhow::Result<api::Settings> {
+    let cors_origins = given.cors_origins.parse(values::cors_origins)?;
+    Ok(api::Settings {
+        cors_origins: cors_origins.unwrap_or_default(),
+        trusted_proxies: given.trusted_proxies.list(values::network)?,
+        metrics_from: given.metrics_from.list(values::network)?,
+        ..api::Settings::default()
+    })
+}
+
+fn telemetry(given: &Sources) -> anyhow::Result<Telemetry> {
+    let filter = match given.log.parse(values::log_filter)? {
+        Some(filter) => filter,
+        None => values::log_filter(DEFAULT_LOG)?,
+    };
+    Ok(Telemetry {
+        filter,
+        format: given.log_format.parse(values::log_format)?,
+        otlp_url: given.otlp_url.parse(values::web_url)?,
+    })
 }
 
 fn service_options(given: &Sources) -> anyhow::Result<service::Options> {

@@ -1,9 +1,10 @@
-//! Where settings come from. A flag overrules the environment, which overrules the file.
+//! Gathers the settings from their sources. A flag overrules the environment, which overrules the file.
 //!
 //! Values stay text here, so that a wrong one is reported the same way wherever it came from.
 
 use std::{
     env,
+    ffi::OsStr,
     fmt::Display,
     fs,
     path::{Path, PathBuf},
@@ -15,6 +16,10 @@ use clap::CommandFactory;
 /// In the file, such a setting may also be `true` or `false`.
 const SWITCH: &str = "on|off";
 
+/// Declares each setting once, for both the command line's `Flags` and [`Sources`].
+///
+/// An entry has the key in the file, the variable, the name of the value in the help, and perhaps
+/// the value of the flag when it stands alone.
 macro_rules! settings {
     ($($(#[doc = $doc:literal])* $key:ident, $variable:literal, $value:expr $(, alone = $alone:literal)?;)*) => {
         #[derive(clap::Parser)]
@@ -37,8 +42,11 @@ macro_rules! settings {
 
         impl Sources {
             fn merge(flags: Flags, mut file: File) -> anyhow::Result<Self> {
-                let sources = Self { $($key: file.or_flag(stringify!($key), $variable, $value, flags.$key)?,)* };
-                file.refuse_the_rest().map(|()| sources)
+                let sources = Self {
+                    $($key: file.take_setting(stringify!($key), $variable, $value, flags.$key)?,)*
+                };
+                file.refuse_unknown_keys()?;
+                Ok(sources)
             }
         }
     };
@@ -108,16 +116,14 @@ settings! {
 impl Sources {
     pub fn read(flags: Flags, usual_dir: Option<PathBuf>) -> anyhow::Result<Self> {
         let data_dir = flags.data_dir.as_ref().map(PathBuf::from).or(usual_dir);
-        let beside_data = data_dir
+        let in_data_dir = data_dir
             .map(|dir| dir.join("dugout.toml"))
             .filter(|path| path.exists());
-        let file = flags
-            .config
-            .clone()
-            .or(beside_data)
-            .map(|path| File::read(&path))
-            .transpose()?;
-        Self::merge(flags, file.unwrap_or_default())
+        let file = match flags.config.clone().or(in_data_dir) {
+            Some(path) => File::read(&path)?,
+            None => File::default(),
+        };
+        Self::merge(flags, file)
     }
 }
 
@@ -132,7 +138,7 @@ impl Setting {
         self.text.clone()
     }
 
-    /// The error leaves out the value, which may hold a password.
+    /// Parses the setting if it is set. The error leaves out the value, which may hold a password.
     pub fn parse<T, E: Display>(
         &self,
         parse: impl Fn(&str) -> Result<T, E>,
@@ -141,6 +147,7 @@ impl Setting {
         parsed.map_err(|error| anyhow!("the setting {} is wrong: {error}", self.source))
     }
 
+    /// Parses each item of a setting that has commas between them.
     pub fn list<T, E: Display>(
         &self,
         parse: impl Fn(&str) -> Result<T, E>,
@@ -155,7 +162,7 @@ impl Setting {
         Ok(self.parse::<_, E>(each)?.unwrap_or_default())
     }
 
-    /// Two settings that are of no use apart.
+    /// Fails if only one of two settings that are of no use apart is set.
     pub fn needs(&self, other: &Self) -> anyhow::Result<()> {
         for (set, unset) in [(self, other), (other, self)] {
             if set.text.is_some() && unset.text.is_none() {
@@ -166,6 +173,7 @@ impl Setting {
     }
 }
 
+/// The settings file, with the keys that have not been taken yet.
 #[derive(Default)]
 struct File {
     path: PathBuf,
@@ -195,7 +203,8 @@ impl File {
         })
     }
 
-    fn or_flag(
+    /// Takes a key out of the file, and gives the setting. `flag` comes from the flag or the variable, and overrules the file.
+    fn take_setting(
         &mut self,
         key: &str,
         variable: &str,
@@ -203,39 +212,33 @@ impl File {
         flag: Option<String>,
     ) -> anyhow::Result<Setting> {
         let source = format!("`{key}` in {}", self.path.display());
-        let in_file =
-            self.values
-                .remove(key)
-                .map(|value| match value.as_bool().filter(|_| kind == SWITCH) {
-                    Some(is_on) => Ok(if is_on { "on" } else { "off" }.into()),
-                    None => text_of(value).with_context(|| {
-                        format!("the setting {source} must be text, a whole number or a list")
-                    }),
-                });
-        Ok(
-            match (flag.filter(|text| !text.is_empty()), in_file.transpose()?) {
-                (None, Some(text)) => Setting {
-                    text: Some(text).filter(|text| !text.is_empty()),
-                    source,
-                },
-                (text, _) => Setting {
-                    text,
-                    source: format!("--{} or {variable}", key.replace('_', "-")),
-                },
-            },
-        )
+        let in_file = match self.values.remove(key) {
+            None => None,
+            Some(toml::Value::Boolean(true)) if kind == SWITCH => Some("on".into()),
+            Some(toml::Value::Boolean(false)) if kind == SWITCH => Some("off".into()),
+            Some(value) => Some(text_of(value).with_context(|| {
+                format!("the setting {source} must be text, a whole number or a list")
+            })?),
+        };
+
+        // An empty value counts as not set.
+        let flag = flag.filter(|text| !text.is_empty());
+        if flag.is_none() && in_file.is_some() {
+            let text = in_file.filter(|text| !text.is_empty());
+            return Ok(Setting { text, source });
+        }
+        Ok(Setting {
+            text: flag,
+            source: format!("--{} or {variable}", key.replace('_', "-")),
+        })
     }
 
-    fn refuse_the_rest(self) -> anyhow::Result<()> {
-        match self.values.keys().next() {
-            Some(key) => {
-                bail!(
-                    "the settings file {} has an unknown field `{key}`",
-                    self.path.display()
-                )
-            }
-            None => Ok(()),
+    fn refuse_unknown_keys(self) -> anyhow::Result<()> {
+        if let Some(key) = self.values.keys().next() {
+            let path = self.path.display();
+            bail!("the settings file {path} has an unknown field `{key}`");
         }
+        Ok(())
     }
 }
 
@@ -243,26 +246,25 @@ fn text_of(value: toml::Value) -> Option<String> {
     match value {
         toml::Value::String(text) => Some(text),
         toml::Value::Integer(number) => Some(number.to_string()),
-        toml::Value::Array(items) => Some(
-            items
-                .into_iter()
-                .map(text_of)
-                .collect::<Option<Vec<_>>>()?
-                .join(","),
-        ),
+        toml::Value::Array(items) => {
+            let items: Vec<_> = items.into_iter().map(text_of).collect::<Option<_>>()?;
+            Some(items.join(","))
+        }
         _ => None,
     }
 }
 
-/// The `DUGOUT_` variables that are set and mean nothing: likely misspelt.
+/// Lists the `DUGOUT_` variables that are set and mean nothing, and so are likely misspelt.
 pub fn unknown_variables() -> Vec<String> {
     let command = Flags::command();
-    let names = env::vars_os().map(|(name, _)| name).filter(|name| {
+    let is_known = |name: &OsStr| {
         command
             .get_arguments()
-            .all(|flag| flag.get_env() != Some(name))
-    });
-    names
+            .any(|flag| flag.get_env() == Some(name))
+    };
+    env::vars_os()
+        .map(|(name, _)| name)
+        .filter(|name| !is_known(name))
         .filter_map(|name| name.into_string().ok())
         .filter(|name| name.starts_with("DUGOUT_"))
         .collect()

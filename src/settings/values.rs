@@ -1,4 +1,4 @@
-//! What each kind of setting must look like.
+//! Parses each kind of setting. An error says what the setting must look like.
 
 use std::{
     io,
@@ -47,7 +47,7 @@ pub fn level_curve(name: &str) -> Result<LevelCurve, String> {
         .map_err(|_| format!("it must be one of {}", LevelCurve::NAMES.join(", ")))
 }
 
-/// Migrating takes two at once, and a server keeps one to listen on.
+/// Migrating takes two connections at once, and a server keeps one to listen on.
 pub fn pool_size(text: &str) -> Result<u32, &'static str> {
     text.parse()
         .ok()

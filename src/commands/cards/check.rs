@@ -1,8 +1,11 @@
+//! `dugout cards check`.
+
 use std::{
     io::{self, Write},
     path::PathBuf,
 };
 
+use crate::commands::files;
 use anyhow::ensure;
 use domain::card::Card;
 use formats::cards::{self, Report};
@@ -20,21 +23,17 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> anyhow::Result<()> {
-        let report = cards::read(
-            &self
-                .files
-                .iter()
-                .map(super::read_file)
-                .collect::<Result<Vec<_>, _>>()?,
-        );
+        let report = cards::read(&files::read_all(&self.files)?);
         let mut out = io::BufWriter::new(io::stdout().lock());
         if self.json {
             let cards: Vec<_> = report.cards.iter().map(with_faces).collect();
-            writeln!(
-                out,
-                "{}",
-                json!({ "cards": cards, "errors": report.errors, "notes": report.notes, "reading": report.reading })
-            )?;
+            let reply = json!({
+                "cards": cards,
+                "errors": report.errors,
+                "notes": report.notes,
+                "reading": report.reading,
+            });
+            writeln!(out, "{reply}")?;
         } else {
             print(&mut out, &report)?;
         }
@@ -44,42 +43,34 @@ impl Check {
     }
 }
 
+/// Gives the card as JSON, with the result of each face of the die added.
 fn with_faces(card: &Card) -> Value {
     let mut written = json!(card);
     written["faces"] = card.chart.faces().iter().map(ToString::to_string).collect();
     written
 }
 
-fn print(
-    out: &mut impl Write,
-    Report {
-        cards,
-        errors,
-        notes,
-        ..
-    }: &Report,
-) -> io::Result<()> {
-    for card in cards {
+fn print(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    for card in &report.cards {
         let ratings = cards::describe_ratings(card);
+        let chart = String::from(card.chart.clone());
         writeln!(
             out,
-            "{:26} {:4}  {ratings:42} {}",
-            card.name,
-            card.points,
-            String::from(card.chart.clone())
+            "{:26} {:4}  {ratings:42} {chart}",
+            card.name, card.points
         )?;
     }
-    notes
-        .iter()
-        .try_for_each(|note| writeln!(out, "Note: {note}"))?;
-    errors
-        .iter()
-        .try_for_each(|error| writeln!(out, "Error: {error}"))?;
-    let hitters = cards.iter().filter(|card| card.is_hitter()).count();
+    for note in &report.notes {
+        writeln!(out, "Note: {note}")?;
+    }
+    for error in &report.errors {
+        writeln!(out, "Error: {error}")?;
+    }
+    let hitters = report.cards.iter().filter(|card| card.is_hitter()).count();
+    let pitchers = report.cards.len() - hitters;
+    let errors = report.errors.len();
     writeln!(
         out,
-        "Hitters: {hitters}. Pitchers: {}. Errors: {}.",
-        cards.len() - hitters,
-        errors.len()
+        "Hitters: {hitters}. Pitchers: {pitchers}. Errors: {errors}."
     )
 }

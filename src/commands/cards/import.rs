@@ -1,3 +1,5 @@
+//! `dugout cards import`.
+
 use std::path::PathBuf;
 
 use service::{
@@ -6,7 +8,7 @@ use service::{
 };
 
 use crate::{
-    commands::{bad_rows, import_plan::Planning},
+    commands::{bad_rows, files, import_plan::Planning, league},
     settings::Settings,
     storage::Storage,
 };
@@ -19,13 +21,13 @@ pub struct Import {
     /// The set's slug [default: a set file's own, the league's own set, or the first file's name]
     #[arg(long, value_name = "SLUG")]
     set: Option<String>,
-    /// Its name for people
+    /// The set's name for people
     #[arg(long)]
     name: Option<String>,
-    /// Its year
+    /// The set's year
     #[arg(long, value_name = "YEAR")]
     season: Option<u16>,
-    /// Where its cards come from
+    /// Where the set's cards come from
     #[arg(long)]
     credit: Option<String>,
     /// The league whose commissioners may import into a new set
@@ -40,15 +42,11 @@ pub struct Import {
 
 impl Import {
     pub async fn run(self, settings: &Settings) -> anyhow::Result<()> {
-        let files = self
-            .files
-            .iter()
-            .map(super::read_file)
-            .collect::<Result<_, _>>()?;
+        let files = files::read_all(&self.files)?;
         let storage = Storage::share(settings).await?;
         let app = storage.app(settings.service_options()?).await?;
         let league = match self.league {
-            Some(slug) => Some(crate::commands::league::named(&app, &slug).await?.id),
+            Some(slug) => Some(league::named(&app, &slug).await?.id),
             None => None,
         };
         let planning = &self.planning;
@@ -76,7 +74,8 @@ impl Import {
             ..
         } = &done;
         let summary = format!(
-            "{} {}: {added} added, {updated} updated, {unchanged} unchanged, {kept} kept that the files lack.",
+            "{} {}: {added} added, {updated} updated, {unchanged} unchanged, \
+             {kept} kept that the files lack.",
             planning.verb(),
             set.slug
         );

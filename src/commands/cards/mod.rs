@@ -1,15 +1,18 @@
+//! `dugout cards`: makes, checks, imports and exports card sets.
+
 mod check;
 mod import;
 
 use std::{
     fs,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, ensure};
 use domain::{card::CardSet, fit};
-use formats::{cards, lahman, sheet};
+use formats::{cards, lahman};
+use service::App;
 
 use super::sim::play_in_parallel;
 use crate::{settings::Settings, storage::with_app};
@@ -48,6 +51,7 @@ pub enum SetFormat {
 }
 
 impl Cards {
+    /// Loads the `settings` only for a subcommand that needs the database.
     pub async fn run(
         self,
         settings: impl FnOnce() -> anyhow::Result<Settings>,
@@ -57,18 +61,21 @@ impl Cards {
             Self::Check(check) => check.run(),
             Self::Import(import) => import.run(&settings()?).await,
             Self::Export { set, format } => {
-                let found = with_app(&settings()?, async |app| {
-                    Ok(service::cards::whole_set(app, &set).await?)
-                })
-                .await?;
-                let set = found.with_context(|| format!("there is no set `{set}`"))?;
-                Ok(io::stdout().write_all(&match format {
-                    SetFormat::Csv => cards::write_csv(&set.cards),
-                    SetFormat::Json => cards::write_set(&set)?.into(),
-                })?)
+                with_app(&settings()?, async |app| export(app, &set, format).await).await
             }
         }
     }
+}
+
+async fn export(app: &App, slug: &str, format: SetFormat) -> anyhow::Result<()> {
+    let set = service::cards::whole_set(app, slug)
+        .await?
+        .with_context(|| format!("there is no set `{slug}`"))?;
+    let bytes = match format {
+        SetFormat::Csv => cards::write_csv(&set.cards),
+        SetFormat::Json => cards::write_set(&set)?.into(),
+    };
+    Ok(io::stdout().write_all(&bytes)?)
 }
 
 fn generate(tables: &Path, year: u16, out: &Path) -> anyhow::Result<()> {
@@ -96,18 +103,4 @@ fn generate(tables: &Path, year: u16, out: &Path) -> anyhow::Result<()> {
         out.display()
     );
     Ok(())
-}
-
-/// Up to just past the limit, which the reader then refuses.
-pub(super) fn read_file(path: &PathBuf) -> anyhow::Result<cards::File> {
-    let mut bytes = Vec::new();
-    let read = fs::File::open(path).and_then(|file| {
-        file.take(sheet::MOST_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)
-    });
-    read.with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(cards::File {
-        name: path.display().to_string(),
-        bytes,
-    })
 }

@@ -1,3 +1,5 @@
+//! `dugout league import`.
+
 use std::path::PathBuf;
 
 use service::{
@@ -6,7 +8,7 @@ use service::{
     leagues::import::{self, Imported},
 };
 
-use crate::commands::{bad_rows, cards::read_file, import_plan::Planning};
+use crate::commands::{bad_rows, files, import_plan::Planning};
 
 #[derive(clap::Args)]
 pub struct Import {
@@ -26,7 +28,7 @@ impl Import {
         let league = super::named(app, &self.league).await?;
         let planning = &self.planning;
         let import = import::Import {
-            files: self.files.iter().map(read_file).collect::<Result<_, _>>()?,
+            files: files::read_all(&self.files)?,
             season_name: self.season,
             skip_bad_rows: planning.skip_bad_rows,
             is_dry_run: planning.dry_run,
@@ -44,10 +46,13 @@ impl Import {
             ..
         } = done;
         let mut summary = format!(
-            "{}: {teams_added} teams added, {teams_updated} updated, {cards_added} cards, {fixtures} fixtures with {results} results.",
+            "{}: {teams_added} teams added, {teams_updated} updated, {cards_added} cards, \
+             {fixtures} fixtures with {results} results.",
             planning.verb()
         );
-        if let Some(season) = done.season.filter(|_| fixtures > 0) {
+        if fixtures > 0
+            && let Some(season) = done.season
+        {
             let page = app.site.page(&format!("competitions/{}", season.id));
             summary += &format!("\nThe season waits for a commissioner to start it, at {page}");
         }

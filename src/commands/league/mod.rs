@@ -1,8 +1,9 @@
-//! A commissioner's work, for the operator.
+//! `dugout league`: a commissioner's work, for the operator.
 
 mod import;
 
 use std::{
+    fmt::Display,
     io::{self, Read},
     path::{Path, PathBuf},
 };
@@ -20,9 +21,10 @@ use service::{
     upstream,
 };
 
+use super::MOST_LISTED;
 use crate::{settings::Settings, storage::with_app};
 
-/// More than any league's file or key may be.
+/// The most bytes that are read of a league's file or key. It is more than either may have.
 const MOST_READ: u64 = 1 << 20;
 
 #[derive(clap::Subcommand)]
@@ -66,6 +68,7 @@ pub enum Stored {
 }
 
 impl League {
+    /// Loads the `settings` only for a subcommand that needs the database.
     pub async fn run(
         self,
         settings: impl FnOnce() -> anyhow::Result<Settings>,
@@ -74,83 +77,96 @@ impl League {
             Self::Stored(command) => {
                 with_app(&settings()?, async |app| command.run(app).await).await
             }
-            Self::Check { file } => match LeagueRules::parse(&read_rules(&file)?) {
-                Ok(rules) => {
-                    println!(
-                        "{} is a valid file for the league `{}`.",
-                        file.display(),
-                        rules.slug
-                    );
-                    Ok(())
-                }
-                Err(error) => mistakes_in(&file, error.0),
-            },
+            Self::Check { file } => check(&file),
         }
     }
 }
 
 impl Stored {
     async fn run(self, app: &App) -> anyhow::Result<()> {
-        let by = Official::OPERATOR;
         match self {
-            Self::Apply {
-                file,
-                dry_run: is_dry_run,
-            } => {
-                let change = Change {
-                    source: read_rules(&file)?,
-                    base_version: None,
-                    is_dry_run,
-                };
-                match versions::apply(app, by, Target::Any, change).await {
-                    Err(Error::Refused(errors)) => {
-                        mistakes_in(&file, errors.into_iter().map(|error| error.message))?
-                    }
-                    applied => report(&applied?, is_dry_run),
-                }
-            }
-            Self::Show { league, at } => {
-                let league = named(app, &league).await?;
-                print!(
-                    "{}",
-                    versions::source_of(app, league.id, at.unwrap_or(league.version)).await?
-                );
-            }
-            Self::Versions { league } => {
-                let page = VersionList(named(app, &league).await?.id)
-                    .page(app, &PageRequest::new(Some(100), None)?)
-                    .await?;
-                page.items.iter().for_each(|(_, row)| {
-                    println!("{}  {}", row.version, row.created_at.format("%F %R UTC"))
-                });
-            }
-            Self::Rollback { league, version } => report(
-                &versions::roll_back(app, by, named(app, &league).await?.id, version).await?,
-                false,
-            ),
-            Self::Import(import) => import.run(app).await?,
-            Self::Key { league } => {
-                let league = named(app, &league).await?;
-                let key = io::read_to_string(io::stdin().take(MOST_READ))?;
-                let key = Some(key.trim()).filter(|key| !key.is_empty());
-                upstream::set_key(app, by, league.id, key).await?;
-                println!(
-                    "The key is {}.",
-                    if key.is_some() { "set" } else { "removed" }
-                );
-            }
-            Self::Sync { league, teams } => {
-                let league = named(app, &league).await?;
-                for id in teams {
-                    println!(
-                        "Fetched {}.",
-                        upstream::sync_team(app, by, &league, &id).await?.name
-                    );
-                }
-            }
+            Self::Apply { file, dry_run } => apply(app, &file, dry_run).await,
+            Self::Show { league, at } => show(app, &league, at).await,
+            Self::Versions { league } => print_versions(app, &league).await,
+            Self::Rollback { league, version } => roll_back(app, &league, version).await,
+            Self::Import(import) => import.run(app).await,
+            Self::Key { league } => set_key(app, &league).await,
+            Self::Sync { league, teams } => sync(app, &league, &teams).await,
         }
-        Ok(())
     }
+}
+
+fn check(file: &Path) -> anyhow::Result<()> {
+    let rules = match LeagueRules::parse(&read_rules(file)?) {
+        Ok(rules) => rules,
+        Err(error) => return fail_with_mistakes(file, error.0),
+    };
+    println!(
+        "{} is a valid file for the league `{}`.",
+        file.display(),
+        rules.slug
+    );
+    Ok(())
+}
+
+async fn apply(app: &App, file: &Path, is_dry_run: bool) -> anyhow::Result<()> {
+    let change = Change {
+        source: read_rules(file)?,
+        base_version: None,
+        is_dry_run,
+    };
+    let outcome = versions::apply(app, Official::OPERATOR, Target::Any, change).await;
+    if let Err(Error::Refused(errors)) = outcome {
+        return fail_with_mistakes(file, errors.into_iter().map(|error| error.message));
+    }
+    print_applied(&outcome?, is_dry_run);
+    Ok(())
+}
+
+async fn show(app: &App, slug: &str, version: Option<i32>) -> anyhow::Result<()> {
+    let league = named(app, slug).await?;
+    let version = version.unwrap_or(league.version);
+    let source = versions::source_of(app, league.id, version).await?;
+    print!("{source}");
+    Ok(())
+}
+
+async fn print_versions(app: &App, slug: &str) -> anyhow::Result<()> {
+    let league = named(app, slug).await?;
+    let request = PageRequest::new(Some(MOST_LISTED), None)?;
+    let page = VersionList(league.id).page(app, &request).await?;
+    for (_, row) in &page.items {
+        println!("{}  {}", row.version, row.created_at.format("%F %R UTC"));
+    }
+    Ok(())
+}
+
+async fn roll_back(app: &App, slug: &str, version: i32) -> anyhow::Result<()> {
+    let league = named(app, slug).await?;
+    let applied = versions::roll_back(app, Official::OPERATOR, league.id, version).await?;
+    print_applied(&applied, false);
+    Ok(())
+}
+
+async fn set_key(app: &App, slug: &str) -> anyhow::Result<()> {
+    let league = named(app, slug).await?;
+    let input = io::read_to_string(io::stdin().take(MOST_READ))?;
+    let key = Some(input.trim()).filter(|key| !key.is_empty());
+    upstream::set_key(app, Official::OPERATOR, league.id, key).await?;
+    match key {
+        Some(_) => println!("The key is set."),
+        None => println!("The key is removed."),
+    }
+    Ok(())
+}
+
+async fn sync(app: &App, slug: &str, team_ids: &[String]) -> anyhow::Result<()> {
+    let league = named(app, slug).await?;
+    for id in team_ids {
+        let team = upstream::sync_team(app, Official::OPERATOR, &league, id).await?;
+        println!("Fetched {}.", team.name);
+    }
+    Ok(())
 }
 
 pub(super) async fn named(app: &App, slug: &str) -> anyhow::Result<leagues::League> {
@@ -164,17 +180,18 @@ fn read_rules(file: &Path) -> anyhow::Result<String> {
     text.with_context(|| format!("cannot read {} as UTF-8 text", file.display()))
 }
 
-fn mistakes_in(
+fn fail_with_mistakes(
     file: &Path,
-    mistakes: impl IntoIterator<Item = impl std::fmt::Display>,
+    mistakes: impl IntoIterator<Item = impl Display>,
 ) -> anyhow::Result<()> {
-    mistakes
-        .into_iter()
-        .for_each(|mistake| println!("{}: {mistake}", file.display()));
+    for mistake in mistakes {
+        println!("{}: {mistake}", file.display());
+    }
     bail!("{} has mistakes", file.display())
 }
 
-fn report(Applied { league, is_changed }: &Applied, is_dry_run: bool) {
+fn print_applied(applied: &Applied, is_dry_run: bool) {
+    let Applied { league, is_changed } = applied;
     let state = match (is_changed, is_dry_run) {
         (false, _) => "has these rules already, as",
         (true, true) => "would be at",

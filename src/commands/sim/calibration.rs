@@ -1,4 +1,4 @@
-//! Win probability, held against what then happened.
+//! `dugout sim calibration`: holds win probability against what then happened.
 
 use domain::{
     dice::RandomDice,
@@ -10,49 +10,46 @@ use serde_json::json;
 
 use super::{Run, Who};
 
+/// The width of each band of forecasts.
+const BAND_PERCENT: usize = 10;
+
 pub fn run(who: Who, run: &Run) -> anyhow::Result<()> {
     let calibration: Calibration = run.play(|league, _, mut rng| {
+        let setup = league.two_decks(&mut rng)?;
         let mut manager = who.manager();
         let mut forecaster = Forecaster::default();
         let mut chances = Vec::new();
-        let end = simulation::play(
-            league.two_decks(&mut rng)?,
-            &mut RandomDice(rng),
-            |game, _| {
-                chances.extend(
-                    (game.state().phase == Phase::Defence)
-                        .then(|| forecaster.chance(game, Side::Home)),
-                );
-                manager.choose(game)
-            },
-        );
+        let end = simulation::play(setup, &mut RandomDice(rng), |game, _| {
+            if game.state().phase == Phase::Defence {
+                chances.push(forecaster.chance(game, Side::Home));
+            }
+            manager.choose(game)
+        });
         Ok(Calibration::of_game(&chances, &end))
     })?;
+
     let mut bands = Vec::new();
     let mut text = String::from("    Band  Forecasts  Forecast  Happened\n");
-    for (from, band) in (0..)
-        .step_by(10)
-        .zip(calibration.0)
-        .filter(|(_, band)| band.forecasts > 0)
-    {
+    for (index, band) in calibration.0.iter().enumerate() {
         let count = band.forecasts;
-        let forecast = band.forecast();
-        let actual = band.actual();
-        bands.push(json!({ "fromPercent": from, "forecasts": count, "forecast": forecast, "actual": actual }));
-        text += &format!(
-            "{from:3}-{:3}%  {count:9}  {:7.1}%  {:7.1}%\n",
-            from + 10,
-            forecast * 100.0,
-            actual * 100.0
-        );
+        if count == 0 {
+            continue;
+        }
+        let from = index * BAND_PERCENT;
+        let to = from + BAND_PERCENT;
+        bands.push(json!({
+            "fromPercent": from,
+            "forecasts": count,
+            "forecast": band.forecast(),
+            "actual": band.actual(),
+        }));
+        let forecast = band.forecast() * 100.0;
+        let actual = band.actual() * 100.0;
+        text += &format!("{from:3}-{to:3}%  {count:9}  {forecast:7.1}%  {actual:7.1}%\n");
     }
-    text += &format!(
-        "The largest gap is {:.1} points.",
-        calibration.largest_gap() * 100.0
-    );
-    run.print(
-        json!({ "manager": who.name(), "bands": bands, "largestGap": calibration.largest_gap() }),
-        &text,
-    );
+    let gap = calibration.largest_gap();
+    text += &format!("The largest gap is {:.1} points.", gap * 100.0);
+    let figures = json!({ "manager": who.name(), "bands": bands, "largestGap": gap });
+    run.print(figures, &text);
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Two managers with the same deck.
+//! `dugout sim managers`: plays two managers with the same deck.
 
 use std::{
     iter::Sum,
@@ -16,48 +16,64 @@ use super::{Run, Who};
 /// Only the first games' decisions are timed, which bounds the memory.
 const GAMES_TIMED: u64 = 5000;
 
-/// With the times of the first manager's decisions.
-struct Timed(Tally, Vec<Duration>);
+/// The first manager's results, and how long each of his decisions took.
+#[derive(Default)]
+struct Results {
+    tally: Tally,
+    decision_times: Vec<Duration>,
+}
 
-impl Sum for Timed {
+impl Sum for Results {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        let mut times = Vec::new();
-        Self(
-            parts
-                .map(|Self(tally, more)| (tally, times.extend(more)).0)
-                .sum(),
-            times,
-        )
+        let mut total = Self::default();
+        for part in parts {
+            total.tally = [total.tally, part.tally].into_iter().sum();
+            total.decision_times.extend(part.decision_times);
+        }
+        total
     }
 }
 
 pub fn run(first: Who, second: Who, same_lineup: bool, run: &Run) -> anyhow::Result<()> {
-    let Timed(tally, mut times) = run.play(|league, number, mut rng| {
+    let results = run.play(|league, number, mut rng| {
+        let rules = league.rules.game;
         let roster = league.starter_roster(&mut rng)?;
-        let mut managers = [second.manager(), first.manager()];
-        let mirrored = Setup::new(league.0.game, PerSide::from_fn(|_| roster.clone()));
-        let [seconds, firsts] = managers.each_mut().map(|manager| {
-            if same_lineup {
-                roster.clone()
-            } else {
-                manager.line_up(&mirrored, Side::Home)
+        let mut first_manager = first.manager();
+        let mut second_manager = second.manager();
+        let rosters = if same_lineup {
+            [roster.clone(), roster]
+        } else {
+            let mirrored = Setup::new(rules, PerSide::from_fn(|_| roster.clone()));
+            [
+                first_manager.line_up(&mirrored, Side::Home),
+                second_manager.line_up(&mirrored, Side::Home),
+            ]
+        };
+
+        let mut decision_times = Vec::new();
+        let tally = simulation::duel(rules, rosters.each_ref(), number, rng, |game, is_first| {
+            if !is_first {
+                return second_manager.choose(game);
             }
+            let began = Instant::now();
+            let choice = first_manager.choose(game);
+            if number < GAMES_TIMED {
+                decision_times.push(began.elapsed());
+            }
+            choice
         });
-        let mut times = Vec::new();
-        let tally = simulation::duel(
-            league.0.game,
-            [&firsts, &seconds],
-            number,
-            rng,
-            |game, is_first| {
-                let began = Instant::now();
-                let choice = managers[usize::from(is_first)].choose(game);
-                times.extend((is_first && number < GAMES_TIMED).then(|| began.elapsed()));
-                choice
-            },
-        );
-        Ok(Timed(tally, times))
+        Ok(Results {
+            tally,
+            decision_times,
+        })
     })?;
+    print(first, second, results, run);
+    Ok(())
+}
+
+fn print(first: Who, second: Who, results: Results, run: &Run) {
+    let tally = results.tally;
+    let mut times = results.decision_times;
     times.sort_unstable();
     let ms = |time: Duration| time.as_secs_f64() * 1000.0;
     let mean = ms(times.iter().sum()) / times.len() as f64;
@@ -69,15 +85,21 @@ pub fn run(first: Who, second: Who, same_lineup: bool, run: &Run) -> anyhow::Res
     let runs_for = tally.a_game(tally.runs_for);
     let runs_against = tally.a_game(tally.runs_against);
     let figures = json!({
-        "first": first, "second": second, "wins": tally.wins, "winRate": rate, "confidenceInterval": [low, high],
-        "runsFor": runs_for, "runsAgainst": runs_against, "decisionMs": { "mean": mean, "p99": p99 },
+        "first": first,
+        "second": second,
+        "wins": tally.wins,
+        "winRate": rate,
+        "confidenceInterval": [low, high],
+        "runsFor": runs_for,
+        "runsAgainst": runs_against,
+        "decisionMs": { "mean": mean, "p99": p99 },
     });
     let [rate, low, high] = [rate, low, high].map(|share| share * 100.0);
     let text = format!(
-        "{first} beat {second} in {rate:.1}% of {} games (95% interval {low:.1} to {high:.1}), by {runs_for:.2} runs to {runs_against:.2}.\n\
+        "{first} beat {second} in {rate:.1}% of {} games (95% interval {low:.1} to {high:.1}), \
+         by {runs_for:.2} runs to {runs_against:.2}.\n\
          It decided in {mean:.3} ms on average, and in {p99:.3} ms at the 99th percentile.",
         tally.games
     );
     run.print(figures, &text);
-    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Seeded simulations on all cores. A run is the same on any number of them.
+//! `dugout sim`: seeded simulations on all cores. A run is the same on any number of them.
 
 mod calibration;
 mod managers;
@@ -57,6 +57,7 @@ pub enum Sim {
     },
 }
 
+/// A kind of manager.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Who {
     /// Always takes the plain choice
@@ -81,6 +82,7 @@ impl Who {
     }
 }
 
+// The flags that every simulation of many games has.
 #[derive(clap::Args)]
 pub struct Run {
     /// How many games to play
@@ -97,12 +99,16 @@ pub struct Run {
     json: bool,
 }
 
-struct League(LeagueRules, CardSet);
+/// A shipped league, and its cards.
+struct League {
+    rules: LeagueRules,
+    set: CardSet,
+}
 
 impl League {
     fn starter_roster(&self, rng: &mut ChaCha8Rng) -> anyhow::Result<Roster> {
-        let pack = deck::draw_starter_pack(&self.1.cards, self.0.starter_pack, rng)?;
-        deck::roster_of("Starters", &pack, &self.0)
+        let pack = deck::draw_starter_pack(&self.set.cards, self.rules.starter_pack, rng)?;
+        deck::roster_of("Starters", &pack, &self.rules)
             .map_err(|faults| anyhow!("a starter deck is not legal: {faults:?}"))
     }
 
@@ -111,7 +117,7 @@ impl League {
             home: self.starter_roster(rng)?,
             away: self.starter_roster(rng)?,
         };
-        Ok(Setup::new(self.0.game, rosters))
+        Ok(Setup::new(self.rules.game, rosters))
     }
 }
 
@@ -124,14 +130,15 @@ fn progress_bar(games: u64) -> ProgressBar {
 }
 
 impl Run {
+    /// Calls `game` with each game's number and its own generator, and adds up the results.
     fn play<T: Send + Sum>(
         &self,
         game: impl Fn(&League, u64, ChaCha8Rng) -> anyhow::Result<T> + Sync,
     ) -> anyhow::Result<T> {
         let shipped = service::leagues::shipped(&self.league)?;
-        let (rules, cards) =
+        let (rules, set) =
             shipped.with_context(|| format!("no league `{}` is shipped", self.league))?;
-        let league = League(rules, cards);
+        let league = League { rules, set };
         let bar = progress_bar(self.games);
         let results = (0..self.games)
             .into_par_iter()
@@ -139,6 +146,7 @@ impl Run {
         results.inspect(|_| bar.inc(1)).sum()
     }
 
+    /// Prints the figures as JSON, or else the text.
     fn print(&self, mut figures: Value, text: &str) {
         figures["games"] = self.games.into();
         figures["seed"] = self.seed.into();

@@ -1,4 +1,4 @@
-//! How often each standing order asks a manager.
+//! `dugout sim orders`: counts how often each standing order asks a manager.
 
 use std::iter::Sum;
 
@@ -8,7 +8,7 @@ use domain::{
     orders::StandingOrders,
     simulation,
 };
-use serde_json::{Value, json};
+use serde_json::{Map, json};
 
 use super::Run;
 
@@ -18,45 +18,46 @@ const ORDERS: [(StandingOrders, &str); 3] = [
     (StandingOrders::WhenItMatters, "WHEN_IT_MATTERS"),
 ];
 
-/// By [`ORDERS`].
+/// How many questions each of [`ORDERS`] has asked.
 struct Questions([u64; ORDERS.len()]);
 
 impl Sum for Questions {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self([0; _]), |a, b| {
-            Self(std::array::from_fn(|index| a.0[index] + b.0[index]))
-        })
+        let mut total = [0; ORDERS.len()];
+        for Self(counts) in parts {
+            for (sum, count) in total.iter_mut().zip(counts) {
+                *sum += count;
+            }
+        }
+        Self(total)
     }
 }
 
-/// The managers answer as the coach would.
+/// The managers answer as the bench coach would.
 pub fn run(run: &Run) -> anyhow::Result<()> {
     let Questions(questions) = run.play(|league, _, mut rng| {
+        let setup = league.two_decks(&mut rng)?;
         let mut coach = Computer::bench_coach();
-        let mut questions = [0; _];
-        simulation::play(
-            league.two_decks(&mut rng)?,
-            &mut RandomDice(rng),
-            |game, _| {
-                for ((orders, _), count) in ORDERS.iter().zip(&mut questions) {
-                    *count += u64::from(orders.delegate(game, &mut coach).is_none());
+        let mut questions = [0; ORDERS.len()];
+        simulation::play(setup, &mut RandomDice(rng), |game, _| {
+            for ((orders, _), count) in ORDERS.iter().zip(&mut questions) {
+                if orders.delegate(game, &mut coach).is_none() {
+                    *count += 1;
                 }
-                coach.choose(game)
-            },
-        );
+            }
+            coach.choose(game)
+        });
         Ok(Questions(questions))
     })?;
-    let a_manager = ORDERS
-        .iter()
-        .zip(questions)
-        .map(|(&(_, name), count)| (name, count as f64 / 2.0 / run.games as f64));
-    let lines: Vec<_> = a_manager
-        .clone()
-        .map(|(name, count)| format!("{name:16} asks a manager {count:.1} times a game"))
-        .collect();
-    run.print(
-        json!({ "questions": Value::from_iter(a_manager) }),
-        &lines.join("\n"),
-    );
+
+    let mut figures = Map::new();
+    let mut lines = Vec::new();
+    for ((_, name), count) in ORDERS.into_iter().zip(questions) {
+        // Each game has two managers.
+        let mean = count as f64 / 2.0 / run.games as f64;
+        figures.insert(name.into(), mean.into());
+        lines.push(format!("{name:16} asks a manager {mean:.1} times a game"));
+    }
+    run.print(json!({ "questions": figures }), &lines.join("\n"));
     Ok(())
 }

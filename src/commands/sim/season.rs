@@ -1,6 +1,6 @@
-//! A real season, played again with its cards.
+//! `dugout sim season`: plays a real season again with its cards.
 
-use std::{collections::HashMap, fmt::Write, path::PathBuf};
+use std::{collections::HashMap, fmt, path::PathBuf};
 
 use anyhow::Context;
 use domain::{
@@ -10,7 +10,7 @@ use domain::{
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::commands::cards::read_file;
+use crate::commands::files;
 
 const BASES: [&str; 8] = ["---", "1--", "-2-", "--3", "12-", "1-3", "-23", "123"];
 
@@ -30,6 +30,7 @@ pub struct Season {
     json: bool,
 }
 
+/// One row of a real run-expectancy table.
 #[derive(serde::Deserialize)]
 struct RealState {
     bases: String,
@@ -37,17 +38,15 @@ struct RealState {
     run_expectancy: f64,
 }
 
+/// Real runs to the end of the half, by outs and bases.
+type RealExpectancy = HashMap<(u8, String), f64>;
+
 /// Plays each day's games on all cores, under a progress bar.
 pub fn play_in_parallel<'a, C: IntoIterator<Item = &'a Club>>(
     clubs: C,
 ) -> impl FnMut(Vec<Fixture>) -> Vec<Played> + use<C> {
-    let bar = super::progress_bar(
-        clubs
-            .into_iter()
-            .map(|club| u64::from(club.games))
-            .sum::<u64>()
-            / 2,
-    );
+    let club_games: u64 = clubs.into_iter().map(|club| u64::from(club.games)).sum();
+    let bar = super::progress_bar(club_games / 2);
     move |day| {
         day.into_par_iter()
             .map(Fixture::play)
@@ -59,146 +58,166 @@ pub fn play_in_parallel<'a, C: IntoIterator<Item = &'a Club>>(
 impl Season {
     pub fn run(self) -> anyhow::Result<()> {
         let path = self.cards.display();
-        let set: CardSet = serde_json::from_slice(&read_file(&self.cards)?.bytes)
+        let set: CardSet = serde_json::from_slice(&files::read(&self.cards)?.bytes)
             .with_context(|| format!("{path} is not a set file"))?;
         set.check()?;
         let almanac = set.almanac.as_ref().with_context(|| {
             format!("{path} holds no real season; `dugout cards generate` writes a set that does")
         })?;
-        let real_table = self.real_table()?;
-        let replay = SeasonReplay::run(
-            &set.cards,
+        let real_expectancy = self.read_real_expectancy()?;
+        let play = play_in_parallel(&almanac.clubs);
+        let comparison = Comparison {
+            replay: SeasonReplay::run(&set.cards, almanac, self.seed, play)?,
             almanac,
-            self.seed,
-            play_in_parallel(&almanac.clubs),
-        )?;
-        let accuracy = Accuracy::of(&set.cards, almanac);
-        let state = |outs, bases: &str| {
-            (
-                replay.run_expectancy.at(outs, bases),
-                real_table.get(&(outs, bases.into())).copied(),
-            )
+            accuracy: Accuracy::of(&set.cards, almanac),
+            real_expectancy,
         };
         if self.json {
-            let mut figures = figures(&replay, almanac, state);
+            let mut figures = comparison.to_json();
             figures["season"] = set.season.into();
             figures["seed"] = self.seed.into();
-            figures["errors"] = json!(accuracy);
+            figures["errors"] = json!(comparison.accuracy);
             println!("{figures}");
         } else {
-            print!(
-                "{}, {} games\n\n{}",
-                set.name,
-                replay.games(),
-                tables(&replay, almanac, accuracy, state)?
-            );
+            let games = comparison.replay.games();
+            print!("{}, {games} games\n\n{comparison}", set.name);
         }
         Ok(())
     }
 
-    fn real_table(&self) -> anyhow::Result<HashMap<(u8, String), f64>> {
+    fn read_real_expectancy(&self) -> anyhow::Result<RealExpectancy> {
+        let mut table = RealExpectancy::new();
         let Some(path) = &self.run_expectancy else {
-            return Ok(HashMap::new());
+            return Ok(table);
         };
-        let states: Result<Vec<RealState>, _> = csv::Reader::from_reader(&*read_file(path)?.bytes)
-            .deserialize()
-            .collect();
-        let states =
-            states.with_context(|| format!("{} is not a run-expectancy table", path.display()))?;
-        Ok(states
-            .into_iter()
-            .map(|state| ((state.outs, state.bases), state.run_expectancy))
-            .collect())
+        let file = files::read(path)?;
+        for row in csv::Reader::from_reader(file.bytes.as_slice()).deserialize() {
+            let state: RealState =
+                row.with_context(|| format!("{} is not a run-expectancy table", path.display()))?;
+            table.insert((state.outs, state.bases), state.run_expectancy);
+        }
+        Ok(table)
     }
 }
 
-fn figures(
-    replay: &SeasonReplay,
-    almanac: &Almanac,
-    state: impl Fn(u8, &str) -> (Option<f64>, Option<f64>),
-) -> Value {
-    let league = |SlashLine { avg, obp, slg }, runs: f64| json!({ "avg": avg, "obp": obp, "slg": slg, "runsPerTeamGame": runs });
-    let clubs = almanac.clubs.iter().zip(&replay.records).map(|(club, record)| {
-        json!({ "name": club.name, "replayed": record, "real": { "wins": club.wins, "losses": club.losses, "runs": club.runs } })
-    });
-    let states = (0..3).flat_map(|outs| BASES.map(|bases| (outs, bases, state(outs, bases))));
-    let mut figures = league(replay.batting.slash_line(), replay.runs_a_team_game());
-    figures["real"] = league(almanac.batting.slash_line(), almanac.runs_a_team_game());
-    figures["games"] = replay.games().into();
-    figures["clubs"] = clubs.collect();
-    figures["recordCorrelation"] = replay.correlation_of_records().into();
-    figures["runExpectancy"] = states.map(|(outs, bases, (runs, real))| json!({ "outs": outs, "bases": bases, "runs": runs, "real": real })).collect();
-    figures
-}
-
-fn tables(
-    replay: &SeasonReplay,
-    almanac: &Almanac,
+/// A replayed season, and the real one to hold it against.
+struct Comparison<'a> {
+    replay: SeasonReplay<'a>,
+    almanac: &'a Almanac,
     accuracy: Accuracy,
-    state: impl Fn(u8, &str) -> (Option<f64>, Option<f64>),
-) -> anyhow::Result<String> {
-    let slashes = |SlashLine { avg, obp, slg }| format!("{avg:7.4} {obp:7.4} {slg:7.4}");
-    let mut text = format!(
-        "{:34}{:>7} {:>7} {:>7}  Runs a team-game\n",
-        "", "AVG", "OBP", "SLG"
-    );
-    writeln!(
-        text,
-        "{:34}{}  {:.2}",
-        "Replayed",
-        slashes(replay.batting.slash_line()),
-        replay.runs_a_team_game()
-    )?;
-    writeln!(
-        text,
-        "{:34}{}  {:.2}",
-        "Real",
-        slashes(almanac.batting.slash_line()),
-        almanac.runs_a_team_game()
-    )?;
-    for (kind, errors) in [
-        ("hitters", accuracy.hitters),
-        ("pitchers", accuracy.pitchers),
-    ] {
+    real_expectancy: RealExpectancy,
+}
+
+impl Comparison<'_> {
+    fn real_runs(&self, outs: u8, bases: &str) -> Option<f64> {
+        self.real_expectancy.get(&(outs, bases.into())).copied()
+    }
+
+    fn to_json(&self) -> Value {
+        let Self {
+            replay, almanac, ..
+        } = self;
+        let mut clubs = Vec::new();
+        for (club, record) in almanac.clubs.iter().zip(&replay.records) {
+            clubs.push(json!({
+                "name": club.name,
+                "replayed": record,
+                "real": { "wins": club.wins, "losses": club.losses, "runs": club.runs },
+            }));
+        }
+        let mut states = Vec::new();
+        for outs in 0..3 {
+            for bases in BASES {
+                states.push(json!({
+                    "outs": outs,
+                    "bases": bases,
+                    "runs": replay.run_expectancy.at(outs, bases),
+                    "real": self.real_runs(outs, bases),
+                }));
+            }
+        }
+
+        let mut figures = batting_json(replay.batting.slash_line(), replay.runs_a_team_game());
+        figures["real"] = batting_json(almanac.batting.slash_line(), almanac.runs_a_team_game());
+        figures["games"] = replay.games().into();
+        figures["clubs"] = clubs.into();
+        figures["recordCorrelation"] = replay.correlation_of_records().into();
+        figures["runExpectancy"] = states.into();
+        figures
+    }
+
+    fn write_batting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{:34}    AVG     OBP     SLG  Runs a team-game", "")?;
+
+        let line = slash_columns(self.replay.batting.slash_line());
+        let runs = self.replay.runs_a_team_game();
+        writeln!(f, "{:34}{line}  {runs:.2}", "Replayed")?;
+
+        let line = slash_columns(self.almanac.batting.slash_line());
+        let runs = self.almanac.runs_a_team_game();
+        writeln!(f, "{:34}{line}  {runs:.2}", "Real")?;
+
+        for (kind, errors) in [
+            ("hitters", &self.accuracy.hitters),
+            ("pitchers", &self.accuracy.pitchers),
+        ] {
+            let label = format!("Mean error of {} regular {kind}", errors.players);
+            writeln!(f, "{label:34}{}", slash_columns(errors.line))?;
+        }
+        Ok(())
+    }
+
+    fn write_clubs(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "\n{:34}Replayed     Real", "Club")?;
+        for (club, record) in self.almanac.clubs.iter().zip(&self.replay.records) {
+            writeln!(
+                f,
+                "{:34}{:4}-{:<3} {:4}-{}",
+                club.name, record.wins, record.losses, club.wins, club.losses
+            )?;
+        }
+        if let Some(correlation) = self.replay.correlation_of_records() {
+            writeln!(f, "The records correlate at {correlation:.2}.")?;
+        }
+        Ok(())
+    }
+
+    fn write_run_expectancy(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
-            text,
-            "{:34}{}",
-            format!("Mean error of {} regular {kind}", errors.players),
-            slashes(errors.line)
+            f,
+            "\nRuns to the end of the half, with any real figure in brackets"
         )?;
+        writeln!(f, "Bases  {:13}{:13}2 outs", "0 outs", "1 out")?;
+        for bases in BASES {
+            let mut row = format!("{bases}    ");
+            for outs in 0..3 {
+                let mut cell = match self.replay.run_expectancy.at(outs, bases) {
+                    Some(runs) => format!("{runs:.2}"),
+                    None => "-".into(),
+                };
+                if let Some(real) = self.real_runs(outs, bases) {
+                    cell += &format!(" ({real:.2})");
+                }
+                row += &format!("{cell:13}");
+            }
+            writeln!(f, "{}", row.trim_end())?;
+        }
+        Ok(())
     }
-    writeln!(text, "\n{:34}Replayed     Real", "Club")?;
-    for (club, record) in almanac.clubs.iter().zip(&replay.records) {
-        writeln!(
-            text,
-            "{:34}{:4}-{:<3} {:4}-{}",
-            club.name, record.wins, record.losses, club.wins, club.losses
-        )?;
+}
+
+impl fmt::Display for Comparison<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_batting(f)?;
+        self.write_clubs(f)?;
+        self.write_run_expectancy(f)
     }
-    if let Some(correlation) = replay.correlation_of_records() {
-        writeln!(text, "The records correlate at {correlation:.2}.")?;
-    }
-    writeln!(
-        text,
-        "\nRuns to the end of the half, with any real figure in brackets\nBases  {:13}{:13}2 outs",
-        "0 outs", "1 out"
-    )?;
-    for bases in BASES {
-        let cell = |(runs, real): (Option<f64>, Option<f64>)| {
-            format!(
-                "{:13}",
-                runs.map_or("-".into(), |runs| format!("{runs:.2}"))
-                    + &real.map_or(String::new(), |real| format!(" ({real:.2})"))
-            )
-        };
-        writeln!(
-            text,
-            "{bases}    {}",
-            (0..3)
-                .map(|outs| cell(state(outs, bases)))
-                .collect::<String>()
-                .trim_end()
-        )?;
-    }
-    Ok(text)
+}
+
+fn batting_json(line: SlashLine, runs: f64) -> Value {
+    json!({ "avg": line.avg, "obp": line.obp, "slg": line.slg, "runsPerTeamGame": runs })
+}
+
+fn slash_columns(line: SlashLine) -> String {
+    format!("{:7.4} {:7.4} {:7.4}", line.avg, line.obp, line.slg)
 }
