@@ -1,4 +1,4 @@
-//! Signed-in users who play each other through the API.
+//! Registers users who play each other through the API.
 
 use std::{
     cell::{Cell, RefCell},
@@ -16,13 +16,14 @@ use crate::{
 };
 
 /// How often a bot picks among all the options. Otherwise it takes the plain one.
-const WHIMS: f64 = 0.1;
-/// For a game whose clock is not what is measured.
+const RANDOM_CHOICE_RATE: f64 = 0.1;
+/// The time for a decision in a game whose clock is not what is measured.
 const UNHURRIED_SECONDS: u64 = 3600;
 const CONNECTIONS_TO_SET_UP: usize = 8;
 
 static DECIDE: LazyLock<String> = LazyLock::new(|| document("Decide"));
 
+/// A signed-in user, with the ids of a team and its deck.
 pub struct Bot {
     tokens: RefCell<Value>,
     team: Value,
@@ -35,13 +36,16 @@ pub struct Bots {
     games: Cell<u64>,
 }
 
+/// A game between two bots.
 pub struct Match<'a> {
+    /// The home side, then the visitor.
     pub sides: [&'a Bot; 2],
-    /// The contract's `Turn`.
+    /// The game as the last reply gave it, in the shape of the contract's `Turn`.
     pub turn: Value,
     rng: ChaCha8Rng,
 }
 
+/// The mode and the clock of a challenge.
 #[derive(Clone, Copy)]
 pub struct Terms {
     pub mode: &'static str,
@@ -61,7 +65,11 @@ impl Terms {
 
 impl Bot {
     async fn register(client: &mut Client, name: String) -> anyhow::Result<Self> {
-        let account = json!({ "email": format!("{name}@example.com"), "username": name, "password": "a bot's long password" });
+        let account = json!({
+            "email": format!("{name}@example.com"),
+            "username": name,
+            "password": "a bot's long password",
+        });
         let tokens = client.send(None, &document("Register"), account).await?["session"].take();
         let home = client
             .send(tokens["accessToken"].as_str(), &document("Home"), json!({}))
@@ -81,17 +89,17 @@ impl Bot {
             .into()
     }
 
-    /// Gives the game that the mutation does.
+    /// Sends a mutation as this bot, and gives the game in its payload.
     async fn act(
         &self,
         client: &mut Client,
         document: &str,
         variables: Value,
     ) -> anyhow::Result<Value> {
-        Ok(client
+        let mut payload = client
             .send(Some(&self.token()), document, variables)
-            .await?["game"]
-            .take())
+            .await?;
+        Ok(payload["game"].take())
     }
 }
 
@@ -113,13 +121,12 @@ impl Bots {
         self.pairs.iter().flatten().map(Bot::token)
     }
 
-    /// An access token does not last a whole run.
+    /// Renews every bot's tokens, since an access token does not last a whole run.
     pub async fn refresh_tokens(&self, server: &Server) -> anyhow::Result<()> {
         let refresh = async |bot: &Bot, client: &mut Client| {
             let variables = json!({ "token": bot.tokens.borrow()["refreshToken"] });
-            bot.tokens.replace(
-                client.send(None, &document("Refresh"), variables).await?["session"].take(),
-            );
+            let mut payload = client.send(None, &document("Refresh"), variables).await?;
+            bot.tokens.replace(payload["session"].take());
             Ok(())
         };
         set_up(server, self.pairs.iter().flatten(), refresh)
@@ -127,19 +134,20 @@ impl Bots {
             .map(drop)
     }
 
-    /// A challenge that has been accepted. An ASYNC game starts with that.
+    /// Opens a challenge and accepts it. An ASYNC game starts with that.
     pub async fn lobby(&self, client: &mut Client, terms: Terms) -> anyhow::Result<Match<'_>> {
         let number = self.games.replace(self.games.get() + 1);
         // Opponents change, since only a few games a day against the same one are paid.
         let place = number as usize;
         let pairs = self.pairs.len();
-        let sides @ [home, away] = [
-            &self.pairs[place % pairs][0],
-            &self.pairs[(place + place / pairs) % pairs][1],
-        ];
+        let home = &self.pairs[place % pairs][0];
+        let away = &self.pairs[(place + place / pairs) % pairs][1];
         let input = json!({
-            "deckId": home.deck, "opponentTeamId": away.team, "mode": terms.mode,
-            "clock": { "decisionSeconds": terms.decision_seconds }, "standingOrders": "ALWAYS",
+            "deckId": home.deck,
+            "opponentTeamId": away.team,
+            "mode": terms.mode,
+            "clock": { "decisionSeconds": terms.decision_seconds },
+            "standingOrders": "ALWAYS",
         });
         let game = home
             .act(client, &document("Open"), json!({ "input": input }))
@@ -150,7 +158,7 @@ impl Bots {
             .act(client, &document("Join"), json!({ "input": input }))
             .await?;
         Ok(Match {
-            sides,
+            sides: [home, away],
             turn,
             rng: ChaCha8Rng::seed_from_u64(number),
         })
@@ -198,25 +206,33 @@ impl Match<'_> {
         Ok(())
     }
 
-    /// One `gameDecide`, by the side that is asked.
+    /// Sends one `gameDecide`, as the side that is asked.
     pub async fn take_turn(&mut self, client: &mut Client) -> anyhow::Result<()> {
         let decision = &self.turn["decision"];
         let options = decision["options"]
             .as_array()
             .with_context(|| format!("no decision in {}", self.turn))?;
-        let option = if self.rng.random_bool(WHIMS) {
+        let option = if self.rng.random_bool(RANDOM_CHOICE_RATE) {
             options.choose(&mut self.rng)
         } else {
             options.first()
         };
-        let answer = json!({ "gameId": self.id(), "decisionId": decision["id"], "optionId": option.context("no option")?["id"] });
-        self.turn = self.sides[usize::from(decision["side"] == "AWAY")]
-            .act(client, &DECIDE, answer)
-            .await?;
+        let answer = json!({
+            "gameId": self.id(),
+            "decisionId": decision["id"],
+            "optionId": option.context("no option")?["id"],
+        });
+        let [home, away] = self.sides;
+        let bot = if decision["side"] == "AWAY" {
+            away
+        } else {
+            home
+        };
+        self.turn = bot.act(client, &DECIDE, answer).await?;
         Ok(())
     }
 
-    /// So many turns, or to the end.
+    /// Plays so many turns, or to the end of the game.
     pub async fn play(&mut self, client: &mut Client, turns: usize) -> anyhow::Result<()> {
         for _ in 0..turns {
             if self.is_over() {
@@ -231,20 +247,16 @@ impl Match<'_> {
 /// Ends the games, so that their clocks and forfeits do not fall in another part.
 pub async fn concede_all(server: &Server, games: Vec<Match<'_>>) -> anyhow::Result<()> {
     let concede = async |game: Match<'_>, client: &mut Client| {
-        game.sides[1]
-            .act(client, &document("Concede"), json!({ "gameId": game.id() }))
-            .await
+        let [_, away] = game.sides;
+        let variables = json!({ "gameId": game.id() });
+        away.act(client, &document("Concede"), variables).await
     };
-    set_up(
-        server,
-        games.into_iter().filter(|game| !game.is_over()),
-        concede,
-    )
-    .await
-    .map(drop)
+    let unfinished = games.into_iter().filter(|game| !game.is_over());
+    set_up(server, unfinished, concede).await?;
+    Ok(())
 }
 
-/// Untimed work for each item, over a few connections. The results come in any order.
+/// Does untimed work for each item, over a few connections. The results come in any order.
 pub async fn set_up<T, U>(
     server: &Server,
     items: impl IntoIterator<Item = T>,

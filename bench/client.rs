@@ -1,4 +1,4 @@
-//! One HTTP connection. It is hyper's bare one, since the load shares the server's cores.
+//! Sends GraphQL over one HTTP connection. It uses bare hyper, since the load shares the server's cores.
 
 use std::{net::SocketAddr, sync::LazyLock};
 
@@ -25,31 +25,34 @@ static DEFINITIONS: LazyLock<Vec<String>> = LazyLock::new(|| {
         .collect()
 });
 
-/// An operation with the fragments that it uses, as a client's code generator would send it.
+/// Gives an operation with the fragments that it uses, as a client's code generator would send it.
 pub fn document(name: &str) -> String {
-    let name_of = |definition: &str| definition.split([' ', '(']).nth(1).map(String::from);
-    let mut wanted = vec![name.to_owned()];
-    let mut text = String::new();
-    for place in 0.. {
-        let Some(name) = wanted.get(place).cloned() else {
-            break;
-        };
-        let definition = DEFINITIONS
-            .iter()
-            .find(|definition| name_of(definition).as_ref() == Some(&name));
-        let definition = definition.unwrap_or_else(|| panic!("{name} is not defined"));
-        for spread in definition
-            .split_whitespace()
-            .filter_map(|word| word.strip_prefix("..."))
-        {
-            if !spread.is_empty() && !wanted.iter().any(|name| name == spread) {
-                wanted.push(spread.into());
+    let mut definitions = vec![definition(name)];
+    let mut searched = 0;
+    while let Some(&next) = definitions.get(searched) {
+        for fragment in spreads(next).map(definition) {
+            if !definitions.contains(&fragment) {
+                definitions.push(fragment);
             }
         }
-        text += definition;
-        text.push('\n');
+        searched += 1;
     }
-    text
+    definitions.join("\n") + "\n"
+}
+
+fn definition(name: &str) -> &'static str {
+    DEFINITIONS
+        .iter()
+        .find(|definition| definition.split([' ', '(']).nth(1) == Some(name))
+        .unwrap_or_else(|| panic!("{name} is not defined"))
+}
+
+/// Lists the names of the fragments that a definition uses.
+fn spreads(definition: &str) -> impl Iterator<Item = &str> {
+    definition
+        .split_whitespace()
+        .filter_map(|word| word.strip_prefix("..."))
+        .filter(|name| !name.is_empty())
 }
 
 pub struct Client(http1::SendRequest<String>);
@@ -63,7 +66,7 @@ impl Client {
         Ok(Self(sender))
     }
 
-    /// The value of the document's one field. Any error fails, a user error too.
+    /// Gives the value of the document's one field. Any error fails, a user error too.
     pub async fn send(
         &mut self,
         token: Option<&str>,
@@ -85,7 +88,7 @@ impl Client {
         Ok(field)
     }
 
-    /// The reply's body, unread.
+    /// Gives the reply's body without parsing it.
     pub async fn post(
         &mut self,
         token: Option<&str>,
@@ -101,13 +104,7 @@ impl Client {
         let request =
             request.body(json!({ "query": document, "variables": variables }).to_string())?;
         self.0.ready().await?;
-        Ok(self
-            .0
-            .send_request(request)
-            .await?
-            .into_body()
-            .collect()
-            .await?
-            .to_bytes())
+        let response = self.0.send_request(request).await?;
+        Ok(response.into_body().collect().await?.to_bytes())
     }
 }

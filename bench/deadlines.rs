@@ -1,4 +1,4 @@
-//! Live games, each with both its managers connected, in which nobody answers.
+//! Measures deadlines in live games, each with both its managers connected, in which nobody answers.
 
 use anyhow::Context;
 use chrono::{DateTime, Utc};
@@ -19,44 +19,40 @@ fn time_of(value: &Value) -> anyhow::Result<DateTime<Utc>> {
     Ok(value.as_str().context("no time")?.parse()?)
 }
 
-/// Starts the game, and gives how long after its first deadline its managers had heard that the coach had answered.
+/// Starts the game, and gives the milliseconds from its first deadline until both managers heard the coach's answer.
 async fn time_out(
     server: &Server,
     game: &mut Match<'_>,
     sockets: &mut [Socket; 2],
 ) -> anyhow::Result<f64> {
-    game.get_ready(&mut Client::connect(server.address).await?)
-        .await?;
+    let mut client = Client::connect(server.address).await?;
+    game.get_ready(&mut client).await?;
+    // An open connection for each game would count in the server's memory.
+    drop(client);
     for socket in sockets {
         while socket.next().await?.sequence <= game.sequence() {}
     }
-    Ok((Utc::now() - time_of(&game.turn["decision"]["deadline"])?).as_seconds_f64() * 1000.0)
+    let lateness = Utc::now() - time_of(&game.turn["decision"]["deadline"])?;
+    Ok(lateness.as_seconds_f64() * 1000.0)
 }
 
-/// By the time on the coach's answer.
+/// Whether the coach's answer bears a time before the deadline.
 async fn was_early(game: &Match<'_>, client: &mut Client) -> anyhow::Result<bool> {
     let next = json!({ "id": game.id(), "after": game.sequence().to_string() });
     let answer = client.send(None, &document("NextEvent"), next).await?;
-    Ok(
-        time_of(&answer["events"]["nodes"][0]["at"])?
-            < time_of(&game.turn["decision"]["deadline"])?,
-    )
+    let answered_at = time_of(&answer["events"]["nodes"][0]["at"])?;
+    Ok(answered_at < time_of(&game.turn["decision"]["deadline"])?)
 }
 
 pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
-    let Bench {
-        plan,
-        postgres,
-        report,
-        ..
-    } = bench;
+    let plan = &bench.plan;
     let server = bench.serve(bots).await?;
     // Every game has started before the first times out.
     let terms = Terms {
         decision_seconds: plan.time_out_over.as_secs() + 1,
         ..Terms::LIVE
     };
-    let gather = async |_, client: &mut Client| {
+    let open_and_watch = async |_, client: &mut Client| {
         let game = bots.lobby(client, terms).await?;
         let watch = async |side: usize| {
             Socket::watch(server.address, Some(&game.sides[side].token()), game.id()).await
@@ -64,8 +60,8 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         let sockets = [watch(0).await?, watch(1).await?];
         Ok((game, sockets))
     };
-    let mut games = bots::set_up(&server, 0..plan.live_games, gather).await?;
-    postgres.queue_rests().await?;
+    let mut games = bots::set_up(&server, 0..plan.live_games, open_and_watch).await?;
+    bench.postgres.queue_rests().await?;
 
     let began = Instant::now();
     let gap = plan.time_out_over / plan.live_games as u32;
@@ -85,8 +81,16 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         .filter(|&is_early| is_early)
         .count();
 
+    report_lateness(bench, &lateness, early);
+    report_memory(bench, megabytes);
+    bots::concede_all(&server, games).await?;
+    bench.postgres.queue_rests().await
+}
+
+fn report_lateness(bench: &Bench, lateness: &[f64], early: usize) {
+    let Bench { plan, report, .. } = bench;
     let live = count(plan.live_games);
-    let p99 = percentile(&lateness, 99);
+    let p99 = percentile(lateness, 99);
     report.target(
         &format!(
             "{live} live games timing out over {} s",
@@ -94,19 +98,21 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         ),
         format!(
             "p50 {:.0} ms late, p99 {p99:.0} ms; {early} early",
-            median(&lateness)
+            median(lateness)
         ),
         "p99 under 500 ms, never early",
         p99 < 500.0 && early == 0,
     );
+}
+
+fn report_memory(bench: &Bench, megabytes: f64) {
+    let live = count(bench.plan.live_games);
     let measure =
         format!("Server memory at its peak, {live} live games with both managers subscribed");
-    report.target(
+    bench.report.target(
         &measure,
         format!("{megabytes:.0} MB"),
         "under 150 MB",
         megabytes < 150.0,
     );
-    bots::concede_all(&server, games).await?;
-    postgres.queue_rests().await
 }

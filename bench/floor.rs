@@ -1,4 +1,4 @@
-//! The least that a durable turn costs alone: one row updated under a version check and one event inserted, by pgbench.
+//! Measures the least that a durable turn costs alone: one row updated under a version check and one event inserted, by pgbench.
 
 use anyhow::Context;
 
@@ -22,18 +22,16 @@ const TURN: &str = r"
     \set version :version + 1
 ";
 
-/// As cheap as 2 KB can be: one string, and just too short to be compressed.
+/// Gives a state that is as cheap as 2 KB can be: one string, and just too short to be compressed.
 pub fn state() -> String {
     format!(r#"{{"state": "{}"}}"#, "x".repeat(1950))
 }
 
-/// A game at version 0 for each client.
+/// Makes the tables again, with a game at version 0 for each client.
 pub async fn reset(bench: &Bench) -> anyhow::Result<()> {
-    bench
-        .postgres
-        .script(TABLES, &[("clients", bench.plan.clients.to_string())])
-        .await
-        .map(drop)
+    let variables = [("clients", bench.plan.clients.to_string())];
+    bench.postgres.script(TABLES, &variables).await?;
+    Ok(())
 }
 
 pub async fn turns_a_second(bench: &Bench) -> anyhow::Result<f64> {

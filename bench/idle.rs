@@ -1,11 +1,11 @@
-//! Async games that wait for a manager, and that no server has touched.
+//! Measures what async games cost while they wait for a manager, and when a server first touches one.
 
 use serde_json::json;
 use tokio::time::{self, Instant};
 
 use crate::{
     Bench,
-    bots::{self, Bots, Terms},
+    bots::{self, Bots, Match, Terms},
     client::{Client, document},
     report::{count, ms, percentile},
     server::Server,
@@ -14,27 +14,28 @@ use crate::{
 /// Two starts of one server differ by about this much.
 const NOISE_MB: f64 = 3.0;
 
-/// The memory of a server that has been left alone, in MB, and the share of a core that it and Postgres took meanwhile.
-async fn at_rest(bench: &Bench, server: &Server) -> anyhow::Result<(f64, f64)> {
+/// What a server takes while it is left alone.
+struct Usage {
+    memory_mb: f64,
+    /// The share of a core, with Postgres's.
+    core_percent: f64,
+}
+
+async fn at_rest(bench: &Bench, server: &Server) -> anyhow::Result<Usage> {
     let used = || anyhow::Ok(server.processor_time()? + bench.postgres.processor_time()?);
     let before = used()?;
     let rest = bench.plan.steady_for / 4;
     time::sleep(rest).await;
-    Ok((
-        server.resident_kb()? / 1024.0,
-        used()?.saturating_sub(before).div_duration_f64(rest) * 100.0,
-    ))
+    Ok(Usage {
+        memory_mb: server.resident_kb()? / 1024.0,
+        core_percent: used()?.saturating_sub(before).div_duration_f64(rest) * 100.0,
+    })
 }
 
 pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
-    let Bench {
-        plan,
-        postgres,
-        report,
-        ..
-    } = bench;
+    let Bench { plan, postgres, .. } = bench;
     let server = bench.serve(bots).await?;
-    let (memory_before, core_before) = at_rest(bench, &server).await?;
+    let without_games = at_rest(bench, &server).await?;
     let start = async |_, client: &mut Client| bots.start(client, Terms::ASYNC).await;
     let mut games = bots::set_up(&server, 0..plan.samples, start).await?;
     postgres
@@ -48,15 +49,44 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     drop(server);
 
     let server = bench.serve(bots).await?;
-    let (memory, core) = at_rest(bench, &server).await?;
+    let with_games = at_rest(bench, &server).await?;
+    report_usage(bench, &with_games, &without_games);
+    time_cold_games(bench, &server, &mut games).await
+}
+
+fn report_usage(bench: &Bench, with_games: &Usage, without_games: &Usage) {
+    let games = count(bench.plan.idle_games);
+    bench.report.target(
+        &format!("Server memory with {games} idle async games, and with none"),
+        format!(
+            "{:.0} MB, and {:.0} MB",
+            with_games.memory_mb, without_games.memory_mb
+        ),
+        &format!("within {NOISE_MB} MB"),
+        with_games.memory_mb < without_games.memory_mb + NOISE_MB,
+    );
+    bench.report.figure(
+        "The share of a core that the server and Postgres then take",
+        format!(
+            "{:.0}%, and {:.0}%",
+            with_games.core_percent, without_games.core_percent
+        ),
+    );
+}
+
+async fn time_cold_games(
+    bench: &Bench,
+    server: &Server,
+    games: &mut [Match<'_>],
+) -> anyhow::Result<()> {
     let mut client = Client::connect(server.address).await?;
     let read = document("Game");
     let mut reads = Vec::new();
     let mut turns = Vec::new();
     // Each game is asked for one thing only, so that it is cold.
-    for (game, is_read) in games.iter_mut().zip([true, false].into_iter().cycle()) {
+    for (number, game) in games.iter_mut().enumerate() {
         let began = Instant::now();
-        if is_read {
+        if number % 2 == 0 {
             client.send(None, &read, json!({ "id": game.id() })).await?;
             reads.push(ms(began.elapsed()));
         } else {
@@ -65,21 +95,9 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         }
     }
 
-    report.target(
-        &format!(
-            "Server memory with {} idle async games, and with none",
-            count(plan.idle_games)
-        ),
-        format!("{memory:.0} MB, and {memory_before:.0} MB"),
-        &format!("within {NOISE_MB} MB"),
-        memory < memory_before + NOISE_MB,
-    );
-    report.figure(
-        "The share of a core that the server and Postgres then take",
-        format!("{core:.0}%, and {core_before:.0}%"),
-    );
-    let [read, turn] = [reads, turns].map(|times| percentile(&times, 95));
-    report.target(
+    let read = percentile(&reads, 95);
+    let turn = percentile(&turns, 95);
+    bench.report.target(
         "A cold one",
         format!("p95 {read:.1} ms to read, {turn:.1} ms for a turn"),
         "under 20 ms",

@@ -1,4 +1,4 @@
-//! What Linux says of the machine and of a process.
+//! Reads what Linux says of the machine and of a process.
 
 use std::{fs, thread, time::Duration};
 
@@ -10,27 +10,26 @@ use crate::postgres::Postgres;
 const MOST_FILES: u64 = 1 << 20;
 /// The unit of `/proc`'s times.
 const TICK: Duration = Duration::from_millis(10);
+/// Where `utime` is among the fields that follow the name in `/proc/PID/stat`. `stime` comes next.
+const UTIME_FIELD: usize = 11;
 
 pub fn allow_many_sockets() -> anyhow::Result<()> {
     let (_, hard) = getrlimit(Resource::RLIMIT_NOFILE)?;
-    Ok(setrlimit(
-        Resource::RLIMIT_NOFILE,
-        hard.min(MOST_FILES),
-        hard,
-    )?)
+    setrlimit(Resource::RLIMIT_NOFILE, hard.min(MOST_FILES), hard)?;
+    Ok(())
 }
 
 pub async fn describe(postgres: &Postgres) -> anyhow::Result<String> {
     let processor =
         entry("/proc/cpuinfo", "model name").unwrap_or_else(|_| std::env::consts::ARCH.into());
+    let cores = thread::available_parallelism()?;
+    let gigabytes = kilobytes("/proc/meminfo", "MemTotal")? / 1e6;
+    let version = postgres
+        .sql("SELECT split_part(current_setting('server_version'), ' ', 1)")
+        .await?;
+    let fsync = postgres.sql("SHOW fsync").await?;
     Ok(format!(
-        "{} cores of {processor}, {:.0} GB, Postgres {}, fsync {}",
-        thread::available_parallelism()?,
-        kilobytes("/proc/meminfo", "MemTotal")? / 1e6,
-        postgres
-            .sql("SELECT split_part(current_setting('server_version'), ' ', 1)")
-            .await?,
-        postgres.sql("SHOW fsync").await?,
+        "{cores} cores of {processor}, {gigabytes:.0} GB, Postgres {version}, fsync {fsync}"
     ))
 }
 
@@ -38,36 +37,29 @@ pub fn kilobytes(file: &str, name: &str) -> anyhow::Result<f64> {
     Ok(entry(file, name)?.trim_end_matches(" kB").parse()?)
 }
 
+/// Reads the value of a line such as `name: value`.
 fn entry(file: &str, name: &str) -> anyhow::Result<String> {
     let text = fs::read_to_string(file).with_context(|| format!("cannot read {file}"))?;
-    let found = text
+    let (_, value) = text
         .lines()
         .filter_map(|line| line.split_once(':'))
-        .find(|(key, _)| key.trim() == name);
-    Ok(found
-        .with_context(|| format!("{file} has no {name}"))?
-        .1
-        .trim()
-        .into())
+        .find(|(key, _)| key.trim() == name)
+        .with_context(|| format!("{file} has no {name}"))?;
+    Ok(value.trim().into())
 }
 
 /// How long a process has had a core.
 pub fn processor_time(process: u32) -> anyhow::Result<Duration> {
     let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
-    let fields = stat
-        .rsplit(')')
-        .next()
-        .unwrap_or_default()
-        .split_whitespace();
-    Ok(TICK
-        * fields
-            .skip(11)
-            .take(2)
-            .map(str::parse::<u32>)
-            .sum::<Result<u32, _>>()?)
+    let after_name = stat.rsplit(')').next().unwrap_or_default();
+    let mut ticks = 0;
+    for field in after_name.split_whitespace().skip(UTIME_FIELD).take(2) {
+        ticks += field.parse::<u32>()?;
+    }
+    Ok(TICK * ticks)
 }
 
-/// The same, of all the processes that `parent` has now.
+/// Adds up the [`processor_time`] of all the processes that `parent` has now.
 pub fn processor_time_of_children(parent: u32) -> anyhow::Result<Duration> {
     let parent = parent.to_string();
     let processes = fs::read_dir("/proc")?

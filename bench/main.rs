@@ -25,10 +25,10 @@ use clap::{Parser, ValueEnum};
 
 use crate::{bots::Bots, plan::Plan, postgres::Postgres, report::Report, server::Server};
 
-/// For any one part.
+/// The longest that any one part may take.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(40 * 60);
 
-/// The server's own, so that the baselines differ from it only in their code.
+/// This is the server's own allocator, so that the baselines differ from it only in their code.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -78,7 +78,7 @@ struct Bench {
 }
 
 impl Bench {
-    /// A new process each time, so that its memory is only this part's.
+    /// Starts a new server each time, so that its memory is only this part's.
     async fn serve(&self, bots: &Bots) -> anyhow::Result<Server> {
         let server = Server::dugout(&self.program, &self.postgres).await?;
         bots.refresh_tokens(&server).await?;
@@ -112,7 +112,8 @@ async fn main() -> anyhow::Result<()> {
     machine::allow_many_sockets()?;
     if let Some(database) = stock {
         return stock::serve(&database).await;
-    } else if !bench && !for_tests.is_empty() {
+    }
+    if !bench && !for_tests.is_empty() {
         // Particular tests were asked for.
         return Ok(());
     }
@@ -128,11 +129,10 @@ async fn main() -> anyhow::Result<()> {
         postgres,
         report: Report::default(),
     };
-    let bots = Bots::register(
-        &Server::dugout(&bench.program, &bench.postgres).await?,
-        bench.plan.clients,
-    )
-    .await?;
+    let server = Server::dugout(&bench.program, &bench.postgres).await?;
+    let bots = Bots::register(&server, bench.plan.clients).await?;
+    drop(server);
+
     let parts = Part::value_variants()
         .iter()
         .filter(|part| only.is_empty() || only.contains(part));

@@ -1,4 +1,4 @@
-//! The lists that people browse, over a great deal of data, all of it in one league.
+//! Measures the lists that people browse, over a great deal of data, all of it in one league.
 
 use anyhow::{Context, ensure};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
@@ -10,7 +10,7 @@ use crate::{
     bots::{self, Bots, Terms},
     client::{Client, document},
     readers,
-    report::{count, ms, percentile},
+    report::{Report, count, ms, percentile},
     server::Server,
 };
 
@@ -32,18 +32,19 @@ const MEASURES: [&str; 8] = [
     "WHIP",
 ];
 
-/// What a request is drawn from.
-struct Lot {
+/// Draws random variables for requests, from the data that has been made.
+struct Sampler {
     rng: ChaCha8Rng,
     teams: usize,
     games: Vec<Value>,
 }
 
+/// One kind of request.
 struct Page {
     name: &'static str,
     operation: &'static str,
-    variables: fn(&mut Lot) -> Value,
-    /// Those that must read every row that matches have none, and are asked for less often.
+    variables: fn(&mut Sampler) -> Value,
+    /// A request that must read every row that matches has no target, and is sent less often.
     has_target: bool,
 }
 
@@ -51,31 +52,31 @@ const PAGES: [Page; 7] = [
     Page {
         name: "A page of a collection",
         operation: "Collection",
-        variables: Lot::collection,
+        variables: Sampler::collection,
         has_target: true,
     },
     Page {
         name: "A search of the market",
         operation: "Market",
-        variables: Lot::market,
+        variables: Sampler::market,
         has_target: true,
     },
     Page {
         name: "A team's games",
         operation: "TeamGames",
-        variables: |lot| json!({ "team": lot.team() }),
+        variables: |sampler| json!({ "team": sampler.team() }),
         has_target: true,
     },
     Page {
         name: "A game's events",
         operation: "History",
-        variables: |lot| json!({ "id": lot.games.choose(&mut lot.rng) }),
+        variables: |sampler| json!({ "id": sampler.games.choose(&mut sampler.rng) }),
         has_target: true,
     },
     Page {
         name: "A leaderboard",
         operation: "Leaders",
-        variables: Lot::leaders,
+        variables: Sampler::leaders,
         has_target: true,
     },
     Page {
@@ -92,12 +93,12 @@ const PAGES: [Page; 7] = [
     },
 ];
 
-impl Lot {
+impl Sampler {
     fn one<T: Clone>(&mut self, of: &[T]) -> Option<T> {
         of.choose(&mut self.rng).cloned()
     }
 
-    /// As `sql/teams.sql` numbers them.
+    /// Draws a team's id, as `sql/teams.sql` numbers them.
     fn team(&mut self) -> String {
         format!(
             "team_{:08x}{:024x}",
@@ -121,26 +122,37 @@ impl Lot {
     }
 
     fn collection(&mut self) -> Value {
-        json!({ "team": self.team(), "filter": self.filter(), "sort": self.sort(&["POINTS", "NAME", "RARITY", "ACQUIRED"]) })
+        json!({
+            "team": self.team(),
+            "filter": self.filter(),
+            "sort": self.sort(&["POINTS", "NAME", "RARITY", "ACQUIRED"]),
+        })
     }
 
     fn market(&mut self) -> Value {
-        json!({ "filter": self.filter(), "sort": self.sort(&["PRICE", "POINTS", "RARITY", "DATE"]) })
+        json!({
+            "filter": self.filter(),
+            "sort": self.sort(&["PRICE", "POINTS", "RARITY", "DATE"]),
+        })
     }
 
     fn leaders(&mut self) -> Value {
-        json!({ "measure": self.one(&MEASURES), "of": self.one(&["CARD", "TEMPLATE", "TEAM"]) })
+        json!({
+            "measure": self.one(&MEASURES),
+            "of": self.one(&["CARD", "TEMPLATE", "TEAM"]),
+        })
     }
 }
 
-async fn grow(bench: &Bench, lot: &Lot, teams: usize) -> anyhow::Result<()> {
-    let originals = lot
+/// Adds teams up to `teams`, with their cards and with copies of the games that were played.
+async fn grow(bench: &Bench, sampler: &Sampler, teams: usize) -> anyhow::Result<()> {
+    let originals = sampler
         .games
         .iter()
         .filter_map(|id| id.as_str()?.strip_prefix("game_"));
     let originals = format!("{{{}}}", originals.collect::<Vec<_>>().join(","));
     let variables = [
-        ("first", lot.teams.to_string()),
+        ("first", sampler.teams.to_string()),
         ("last", teams.to_string()),
         ("originals", originals),
     ];
@@ -153,16 +165,23 @@ async fn grow(bench: &Bench, lot: &Lot, teams: usize) -> anyhow::Result<()> {
     bench.postgres.settle().await
 }
 
-async fn p95(server: &Server, page: &Page, lot: &mut Lot, samples: usize) -> anyhow::Result<f64> {
+/// Times the request, in milliseconds. It gives infinity for one that is stopped at the time limit.
+async fn p95(
+    server: &Server,
+    page: &Page,
+    sampler: &mut Sampler,
+    samples: usize,
+) -> anyhow::Result<f64> {
     let mut client = Client::connect(server.address).await?;
     let query = document(page.operation);
     let mut times = Vec::new();
-    for _ in 0..if page.has_target {
+    let requests = if page.has_target {
         samples
     } else {
         samples.div_ceil(50)
-    } {
-        let variables = (page.variables)(lot);
+    };
+    for _ in 0..requests {
+        let variables = (page.variables)(sampler);
         let began = Instant::now();
         match client.send(None, &query, variables).await {
             Err(error) if !page.has_target && error.to_string().contains(TOO_SLOW) => {
@@ -176,11 +195,11 @@ async fn p95(server: &Server, page: &Page, lot: &mut Lot, samples: usize) -> any
     Ok(percentile(&times[times.len() / 5..], 95))
 }
 
-/// The most that any of a few requests makes, on a server that does nothing else.
+/// Counts the most statements that any of a few requests makes, on a server that does nothing else.
 async fn statements(
     stock: &Server,
     page: &Page,
-    lot: &mut Lot,
+    sampler: &mut Sampler,
     samples: usize,
 ) -> anyhow::Result<u64> {
     let mut client = Client::connect(stock.address).await?;
@@ -193,18 +212,25 @@ async fn statements(
             .context("no count")
     };
     let mut most = 0;
-    for _ in 0..if page.has_target {
+    let requests = if page.has_target {
         samples.div_ceil(10)
     } else {
         1
-    } {
+    };
+    for _ in 0..requests {
         let before = so_far().await?;
         client
-            .post(None, &document(page.operation), (page.variables)(lot))
+            .post(None, &document(page.operation), (page.variables)(sampler))
             .await?;
         most = most.max(so_far().await? - before);
     }
     Ok(most)
+}
+
+/// How one kind of request did at one size of data.
+struct Measurement {
+    p95_ms: f64,
+    statements: u64,
 }
 
 fn shown(ms: f64) -> String {
@@ -225,14 +251,13 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     let server = bench.serve(bots).await?;
     let play_out = async |_, client: &mut Client| {
         let mut game = bots.start(client, Terms::LIVE).await?;
-        game.play(client, usize::MAX)
-            .await
-            .map(|()| game.id().clone())
+        game.play(client, usize::MAX).await?;
+        Ok(game.id().clone())
     };
     let games = bots::set_up(&server, 0..plan.samples.div_ceil(3), play_out).await?;
     postgres.queue_rests().await?;
 
-    let mut lot = Lot {
+    let mut sampler = Sampler {
         rng: ChaCha8Rng::seed_from_u64(1),
         teams: 0,
         games,
@@ -241,14 +266,12 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     let mut results = PAGES.map(|_| Vec::new());
     for &teams in &plan.teams {
         eprintln!("  making {} cards and plays", count(teams * CARDS_A_TEAM));
-        grow(bench, &lot, teams).await?;
-        lot.teams = teams;
+        grow(bench, &sampler, teams).await?;
+        sampler.teams = teams;
         for (page, results) in PAGES.iter().zip(&mut results) {
-            let statements = statements(&stock, page, &mut lot, plan.samples).await?;
-            results.push((
-                p95(&server, page, &mut lot, plan.samples).await?,
-                statements,
-            ));
+            let statements = statements(&stock, page, &mut sampler, plan.samples).await?;
+            let p95_ms = p95(&server, page, &mut sampler, plan.samples).await?;
+            results.push(Measurement { p95_ms, statements });
         }
         if teams == plan.teams[0] {
             readers::run(bench, &server, bots).await?;
@@ -261,26 +284,30 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         sizes.join(", then "),
     );
     for (page, results) in PAGES.iter().zip(results) {
-        let (times, statements): (Vec<f64>, Vec<u64>) = results.into_iter().unzip();
-        let [shown_times, shown_statements] = [
-            Vec::from_iter(times.iter().map(|&time| shown(time))),
-            Vec::from_iter(statements.iter().map(u64::to_string)),
-        ]
-        .map(|figures| figures.join(", then "));
-        let result = format!("p95 {shown_times}; statements: {shown_statements}");
-        if page.has_target {
-            let is_met = times[0] < TARGET_MS
-                && times.iter().all(|&time| time <= 2.0 * times[0])
-                && statements.iter().all(|&count| count == statements[0]);
-            report.target(
-                page.name,
-                result,
-                "under 20 ms, then at most doubled",
-                is_met,
-            );
-        } else {
-            report.figure(page.name, result);
-        }
+        report_page(report, page, &results);
     }
     Ok(())
+}
+
+/// `results` has one measurement for each size of data, smallest first.
+fn report_page(report: &Report, page: &Page, results: &[Measurement]) {
+    let times: Vec<_> = results.iter().map(|result| shown(result.p95_ms)).collect();
+    let statements: Vec<_> = results
+        .iter()
+        .map(|result| result.statements.to_string())
+        .collect();
+    let text = format!(
+        "p95 {}; statements: {}",
+        times.join(", then "),
+        statements.join(", then ")
+    );
+    if !page.has_target {
+        return report.figure(page.name, text);
+    }
+    let first = &results[0];
+    let scales = |result: &Measurement| {
+        result.p95_ms <= 2.0 * first.p95_ms && result.statements == first.statements
+    };
+    let is_met = first.p95_ms < TARGET_MS && results.iter().all(scales);
+    report.target(page.name, text, "under 20 ms, then at most doubled", is_met);
 }

@@ -1,26 +1,29 @@
-//! How large and how long each part is.
+//! Says how large and how long each part is.
 
 use std::time::Duration;
 
+/// The sizes and the durations of one run.
 pub struct Plan {
     pub clients: usize,
     /// The floor, the baseline and Dugout take turns, so that a noisy moment costs each about the same.
     pub rounds: usize,
-    /// Whole seconds, for pgbench.
+    /// How long a round lasts. pgbench needs whole seconds.
     pub round: Duration,
-    /// Of the parts that go at a fixed pace.
+    /// How long each part lasts that goes at a fixed pace.
     pub steady_for: Duration,
     pub turns_a_second: u32,
     pub turns_a_second_beside_readers: u32,
     /// Clients that each send one heavy read after another.
     pub readers: usize,
+    /// The spectators of the one game that has a crowd.
     pub crowd: usize,
     pub watched_games: usize,
     pub spectators_a_game: usize,
     pub live_games: usize,
+    /// The live games' first deadlines are spread over this time.
     pub time_out_over: Duration,
     pub idle_games: usize,
-    /// Each has 500 cards, 50 listings and 500 plays.
+    /// The number of teams at each size of data. Each team has 500 cards, 50 listings and 500 plays.
     pub teams: Vec<usize>,
     pub samples: usize,
     pub simulated_games: u64,

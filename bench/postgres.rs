@@ -1,4 +1,4 @@
-//! A cluster as `dugout serve` would make it, which outlives each part's server.
+//! Runs a cluster as `dugout serve` would make it, which outlives each part's server.
 
 use std::{
     env, fs,
@@ -18,7 +18,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub struct Postgres {
     cluster: Cluster,
-    /// Beside the build, since the system's own temporary folder may be in memory.
+    /// The folder is in the build's, since the system's own temporary folder may be in memory.
     folder: TempDir,
 }
 
@@ -39,7 +39,7 @@ impl Postgres {
         )
     }
 
-    /// What `script` prints. It has `variables` as `:name`.
+    /// Runs a script in `psql`, and gives what it prints. It has `variables` as `:name`.
     pub async fn script(
         &self,
         script: &str,
@@ -71,7 +71,7 @@ impl Postgres {
         Ok(self.sql(query).await?.parse()?)
     }
 
-    /// One of Postgres's own programs, with `input` on its standard input.
+    /// Runs one of Postgres's own programs, with `input` on its standard input.
     pub async fn run(
         &self,
         name: &str,
@@ -87,12 +87,9 @@ impl Postgres {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()?;
-        child
-            .stdin
-            .take()
-            .context("no input")?
-            .write_all(input.as_bytes())
-            .await?;
+        let mut stdin = child.stdin.take().context("no input")?;
+        stdin.write_all(input.as_bytes()).await?;
+        drop(stdin);
         let output = child.wait_with_output().await?;
         ensure!(
             output.status.success(),
@@ -104,26 +101,26 @@ impl Postgres {
 
     /// Waits until the workers have run every job that is due.
     pub async fn queue_rests(&self) -> anyhow::Result<()> {
-        while self
-            .number("SELECT count(*) FROM apalis.jobs WHERE status <> 'Done' AND run_at <= now()")
-            .await?
-            > 0.0
-        {
-            let failure = self.sql("SELECT last_result FROM apalis.jobs WHERE status IN ('Failed', 'Killed') LIMIT 1").await?;
+        let due = "SELECT count(*) FROM apalis.jobs WHERE status <> 'Done' AND run_at <= now()";
+        let failed =
+            "SELECT last_result FROM apalis.jobs WHERE status IN ('Failed', 'Killed') LIMIT 1";
+        while self.number(due).await? > 0.0 {
+            let failure = self.sql(failed).await?;
             ensure!(failure.is_empty(), "a job failed: {failure}");
             time::sleep(LOOK_EVERY).await;
         }
         Ok(())
     }
 
-    /// What autovacuum and the checkpointer would soon do, so that they do not do it in the next measurement.
+    /// Does what autovacuum and the checkpointer would soon do, so that they do not do it in the next measurement.
     pub async fn settle(&self) -> anyhow::Result<()> {
         self.sql("VACUUM ANALYZE; CHECKPOINT").await.map(drop)
     }
 
     pub fn processor_time(&self) -> anyhow::Result<Duration> {
         let lock = fs::read_to_string(self.path("postgres/postmaster.pid"))?;
-        machine::processor_time_of_children(lock.lines().next().unwrap_or_default().parse()?)
+        let postmaster = lock.lines().next().unwrap_or_default().parse()?;
+        machine::processor_time_of_children(postmaster)
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {

@@ -1,4 +1,4 @@
-//! Turns at a steady pace, beside the heaviest reads that the limits allow.
+//! Measures turns at a steady pace, during the heaviest reads that the limits allow.
 
 use std::{net::SocketAddr, time::Duration};
 
@@ -67,7 +67,7 @@ fn heavy_reads() -> [HeavyRead; 5] {
     ]
 }
 
-/// It ends only if the query is refused before it runs, since that would be no load.
+/// Sends the query again and again. It ends only if the query is refused before it runs, since that would be no load.
 async fn keep_reading(
     address: SocketAddr,
     token: Option<String>,

@@ -1,19 +1,19 @@
-//! The table, and the figures that go into it.
+//! Collects the table of results, and works out the figures that go into it.
 
 use std::{cell::RefCell, fmt, time::Duration};
 
+/// The rows of a Markdown table.
 #[derive(Default)]
 pub struct Report(RefCell<Vec<String>>);
 
 impl Report {
+    /// Adds a result that has a target.
     pub fn target(&self, measure: &str, result: String, target: &str, is_met: bool) {
-        self.row(
-            measure,
-            &result,
-            &format!("{target}: {}", if is_met { "met" } else { "**missed**" }),
-        );
+        let verdict = if is_met { "met" } else { "**missed**" };
+        self.row(measure, &result, &format!("{target}: {verdict}"));
     }
 
+    /// Adds a result that has no target.
     pub fn figure(&self, measure: &str, result: String) {
         self.row(measure, &result, "");
     }
@@ -40,12 +40,13 @@ pub fn ms(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
-/// The least of `samples` that `percent` of them do not pass.
+/// Gives the least of `samples` that `percent` of them do not pass.
 pub fn percentile(samples: &[f64], percent: usize) -> f64 {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);
+    let rank = (sorted.len() * percent).div_ceil(100);
     sorted
-        .get((sorted.len() * percent).div_ceil(100).saturating_sub(1))
+        .get(rank.saturating_sub(1))
         .copied()
         .unwrap_or(f64::NAN)
 }
@@ -54,7 +55,7 @@ pub fn median(samples: &[f64]) -> f64 {
     percentile(samples, 50)
 }
 
-/// Rounded, with commas.
+/// Rounds a number, and writes it with commas.
 pub fn whole(number: f64) -> String {
     indicatif::HumanCount(number.round() as u64).to_string()
 }

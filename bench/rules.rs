@@ -1,4 +1,4 @@
-//! The rules alone, on one core: plain choices, seeded dice, and no commentary.
+//! Measures the rules alone, on one core: plain choices, seeded dice, and no commentary.
 
 use std::{hint::black_box, sync::Arc, time::Instant};
 
@@ -24,16 +24,14 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
         let pack = deck::draw_starter_pack(&set.cards, rules.starter_pack, &mut rng)?;
         deck::roster_of("Starters", &pack, &rules).map_err(|faults| anyhow!("{faults:?}"))
     };
-    let setups = (0..PAIRS_OF_DECKS).map(|_| {
-        Ok(Arc::new(Setup::new(
-            rules.game,
-            PerSide {
-                home: roster()?,
-                away: roster()?,
-            },
-        )))
-    });
-    let setups = setups.collect::<anyhow::Result<Vec<_>>>()?;
+    let mut setups = Vec::new();
+    for _ in 0..PAIRS_OF_DECKS {
+        let rosters = PerSide {
+            home: roster()?,
+            away: roster()?,
+        };
+        setups.push(Arc::new(Setup::new(rules.game, rosters)));
+    }
 
     let games = bench.plan.simulated_games;
     let began = Instant::now();

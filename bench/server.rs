@@ -1,4 +1,4 @@
-//! A server in a process of its own.
+//! Runs a server in a process of its own.
 
 use std::{
     env,
@@ -19,14 +19,14 @@ use crate::{machine, postgres::Postgres};
 
 pub struct Server {
     pub address: SocketAddr,
-    /// Of its sockets. Only the baseline's is another.
+    /// Where its sockets connect. Only for the baseline does this differ from `address`.
     pub socket_address: SocketAddr,
     process: u32,
     _running: (Child, Lines<BufReader<ChildStdout>>),
 }
 
 impl Server {
-    /// With its workers and its usual log, but no rate limits or backups.
+    /// Starts Dugout with its workers and its usual log, but no rate limits or backups.
     pub async fn dugout(program: &Path, postgres: &Postgres) -> anyhow::Result<Self> {
         let mut command = dugout(program, postgres);
         command.args([
@@ -38,14 +38,11 @@ impl Server {
         Self::start(&mut command, postgres).await
     }
 
+    /// Starts the baseline's server, which is this program with `--stock`.
     pub async fn stock(postgres: &Postgres) -> anyhow::Result<Self> {
-        Self::start(
-            Command::new(env::current_exe()?)
-                .arg("--stock")
-                .arg(postgres.url()),
-            postgres,
-        )
-        .await
+        let mut command = Command::new(env::current_exe()?);
+        command.arg("--stock").arg(postgres.url());
+        Self::start(&mut command, postgres).await
     }
 
     async fn start(command: &mut Command, postgres: &Postgres) -> anyhow::Result<Self> {
@@ -101,7 +98,7 @@ pub async fn audit(program: &Path, postgres: &Postgres) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// With none of the developer's settings.
+/// Prepares the program with none of the developer's settings.
 fn dugout(program: &Path, postgres: &Postgres) -> Command {
     let mut command = Command::new(program);
     command.env_clear().current_dir("/");

@@ -1,4 +1,4 @@
-//! A `gameState` subscription to the full state, on a WebSocket of its own.
+//! Subscribes to a game's full `gameState`, on a WebSocket of its own.
 
 use std::{net::SocketAddr, sync::LazyLock};
 
@@ -19,6 +19,7 @@ static SPECTATE: LazyLock<String> = LazyLock::new(|| document("Spectate"));
 
 pub struct Socket(WebSocketStream<TcpStream>);
 
+/// One state that a socket was sent.
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub sequence: u64,
@@ -26,7 +27,7 @@ pub struct Frame {
 }
 
 impl Socket {
-    /// Once it has been sent the game as it stands.
+    /// Subscribes, and returns once the socket has been sent the game as it stands.
     pub async fn watch(
         address: SocketAddr,
         token: Option<&str>,
@@ -49,17 +50,14 @@ impl Socket {
         socket.send(Message::text(init.to_string())).await?;
         socket.next().await.context("the socket was closed")??;
         let payload = json!({ "query": *SPECTATE, "variables": { "gameId": game } });
-        socket
-            .send(Message::text(
-                json!({ "type": "subscribe", "id": "1", "payload": payload }).to_string(),
-            ))
-            .await?;
+        let subscribe = json!({ "type": "subscribe", "id": "1", "payload": payload });
+        socket.send(Message::text(subscribe.to_string())).await?;
         let mut socket = Self(socket);
         socket.next().await?;
         Ok(socket)
     }
 
-    /// It reads only the sequence, since parsing every frame would take more of the cores than sending it does.
+    /// Waits for a state. It reads only the sequence, since parsing every frame would take more of the cores than sending it does.
     pub async fn next(&mut self) -> anyhow::Result<Frame> {
         loop {
             let text = match self.0.next().await.context("the socket was closed")?? {
@@ -67,15 +65,12 @@ impl Socket {
                 Message::Close(reason) => bail!("the socket was closed: {reason:?}"),
                 _ => continue,
             };
-            let sequence = text
+            let (sequence, _) = text
                 .split_once(r#""sequence":"#)
-                .and_then(|(_, rest)| rest.split_once(','));
-            let sequence = sequence
-                .with_context(|| format!("this is no state: {text}"))?
-                .0
-                .parse()?;
+                .and_then(|(_, rest)| rest.split_once(','))
+                .with_context(|| format!("this is no state: {text}"))?;
             return Ok(Frame {
-                sequence,
+                sequence: sequence.parse()?,
                 bytes: text.len(),
             });
         }

@@ -1,4 +1,4 @@
-//! The full state, sent to spectators who each have a socket.
+//! Measures sending the full state to spectators who each have a socket.
 
 use std::collections::HashMap;
 
@@ -24,7 +24,11 @@ const JOINING_AT_ONCE: usize = 16;
 const LAST_INNING: u64 = 9;
 const BETWEEN_TURNS: Duration = Duration::from_secs(1);
 
-async fn seat(server: &Server, game: &Match<'_>, spectators: usize) -> anyhow::Result<Vec<Socket>> {
+async fn connect_spectators(
+    server: &Server,
+    game: &Match<'_>,
+    spectators: usize,
+) -> anyhow::Result<Vec<Socket>> {
     let joining =
         stream::iter(0..spectators).map(|_| Socket::watch(server.socket_address, None, game.id()));
     joining
@@ -33,70 +37,85 @@ async fn seat(server: &Server, game: &Match<'_>, spectators: usize) -> anyhow::R
         .await
 }
 
-struct Crowd {
+/// What all the spectators of a game have been sent.
+#[derive(Clone, Copy, Default)]
+struct Delivered {
+    frames: usize,
+    bytes: usize,
+}
+
+/// How one server did with a crowd.
+struct CrowdResult {
     deliveries_a_second: f64,
     frame_kb: f64,
     kb_a_socket: f64,
 }
 
 /// A turn is taken once every spectator has the last, so that none skips a state.
-async fn play_to_a_crowd(bench: &Bench, bots: &Bots, server: Server) -> anyhow::Result<Crowd> {
+async fn play_to_a_crowd(
+    bench: &Bench,
+    bots: &Bots,
+    server: Server,
+) -> anyhow::Result<CrowdResult> {
     let crowd = bench.plan.crowd;
     let mut client = Client::connect(server.address).await?;
     let mut game = bots.start(&mut client, Terms::LIVE).await?;
     let before = server.resident_kb()?;
-    let delivered = watch::Sender::new((0, 0));
+    let delivered = watch::Sender::new(Delivered::default());
     let mut readers = JoinSet::<anyhow::Result<()>>::new();
-    for mut socket in seat(&server, &game, crowd).await? {
+    for mut socket in connect_spectators(&server, &game, crowd).await? {
         let delivered = delivered.clone();
         readers.spawn(async move {
             loop {
                 let frame = socket.next().await?;
                 // Only the last to get a state wakes the player.
-                delivered.send_if_modified(|(frames, bytes)| {
-                    *frames = *frames + 1;
-                    *bytes = *bytes + frame.bytes;
-                    *frames % crowd == 0
+                delivered.send_if_modified(|delivered| {
+                    delivered.frames += 1;
+                    delivered.bytes += frame.bytes;
+                    delivered.frames.is_multiple_of(crowd)
                 });
             }
         });
     }
 
     let began = Instant::now();
-    let mut count = delivered.subscribe();
+    let mut deliveries = delivered.subscribe();
     let mut due = 0;
-    let mut frames = 0;
-    let mut bytes = 0;
+    let mut total = Delivered::default();
     while began.elapsed() < bench.plan.steady_for / 4 && game.turn["inning"] != LAST_INNING {
         game.take_turn(&mut client).await?;
         due += crowd;
         tokio::select! {
-            all = count.wait_for(|&(frames, _)| frames == due) => (frames, bytes) = *all?,
+            all = deliveries.wait_for(|delivered| delivered.frames == due) => total = *all?,
             Some(failure) = readers.join_next() => failure??,
         }
     }
-    let measured = Crowd {
-        deliveries_a_second: frames as f64 / began.elapsed().as_secs_f64(),
-        frame_kb: bytes as f64 / frames as f64 / 1024.0,
+    let measured = CrowdResult {
+        deliveries_a_second: total.frames as f64 / began.elapsed().as_secs_f64(),
+        frame_kb: total.bytes as f64 / total.frames as f64 / 1024.0,
         kb_a_socket: (server.resident_kb()? - before) / crowd as f64,
     };
     drop(readers);
-    bots::concede_all(&server, vec![game])
-        .await
-        .map(|()| measured)
+    bots::concede_all(&server, vec![game]).await?;
+    Ok(measured)
+}
+
+fn median_round(mut rounds: Vec<CrowdResult>) -> CrowdResult {
+    rounds.sort_by(|a, b| a.deliveries_a_second.total_cmp(&b.deliveries_a_second));
+    rounds.swap_remove(rounds.len() / 2)
 }
 
 pub async fn one_game(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     let mut own = Vec::new();
     let mut stock = Vec::new();
     for _ in 0..bench.plan.rounds {
-        own.push(play_to_a_crowd(bench, bots, bench.serve(bots).await?).await?);
-        stock.push(play_to_a_crowd(bench, bots, Server::stock(&bench.postgres).await?).await?);
+        let server = bench.serve(bots).await?;
+        own.push(play_to_a_crowd(bench, bots, server).await?);
+        let server = Server::stock(&bench.postgres).await?;
+        stock.push(play_to_a_crowd(bench, bots, server).await?);
     }
-    let [own, stock] = [own, stock].map(|mut rounds| {
-        rounds.sort_by(|a, b| a.deliveries_a_second.total_cmp(&b.deliveries_a_second));
-        rounds.swap_remove(rounds.len() / 2)
-    });
+    let own = median_round(own);
+    let stock = median_round(stock);
     let measure = format!(
         "One game, {} spectators, a state of {:.1} KB",
         count(bench.plan.crowd),
@@ -124,7 +143,41 @@ pub async fn one_game(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// How long each state took from the sending of its turn, which is before the commit, to each spectator.
+/// A spectator who has been sent every state.
+struct Spectator {
+    /// The sequence of each state, and when it arrived.
+    arrivals: Vec<(u64, Instant)>,
+    _still_open: Socket,
+}
+
+impl Spectator {
+    /// Reads states up to the one whose sequence is sent to `last`.
+    async fn read(mut socket: Socket, mut last: watch::Receiver<u64>) -> anyhow::Result<Self> {
+        let mut arrivals = Vec::new();
+        let mut seen = 0;
+        loop {
+            tokio::select! {
+                frame = socket.next() => seen = frame?.sequence,
+                _ = last.wait_for(|&last| seen >= last) => break,
+            }
+            arrivals.push((seen, Instant::now()));
+        }
+        Ok(Self {
+            arrivals,
+            _still_open: socket,
+        })
+    }
+
+    /// A state that was skipped arrives with the next.
+    fn arrival_of(&self, sequence: u64) -> Option<Instant> {
+        let (_, at) = self.arrivals.iter().find(|(seen, _)| *seen >= sequence)?;
+        Some(*at)
+    }
+}
+
+/// Plays a game's turns, and gives how long each state took to reach each spectator.
+///
+/// The time counts from the sending of the turn, which is before the commit.
 async fn follow(
     server: &Server,
     game: &mut Match<'_>,
@@ -134,19 +187,8 @@ async fn follow(
 ) -> anyhow::Result<Vec<f64>> {
     let last = watch::Sender::new(u64::MAX);
     let mut readers = JoinSet::new();
-    for mut socket in sockets {
-        let mut last = last.subscribe();
-        readers.spawn(async move {
-            let mut arrivals = Vec::new();
-            let mut seen = 0;
-            loop {
-                tokio::select! {
-                    frame = socket.next() => seen = frame?.sequence,
-                    _ = last.wait_for(|&last| seen >= last) => return anyhow::Ok((arrivals, socket)),
-                }
-                arrivals.push((seen, Instant::now()));
-            }
-        });
+    for socket in sockets {
+        readers.spawn(Spectator::read(socket, last.subscribe()));
     }
     let mut client = Client::connect(server.address).await?;
     let mut sent = HashMap::new();
@@ -157,22 +199,23 @@ async fn follow(
         sent.insert(game.sequence(), at);
     }
     last.send_replace(game.sequence());
-    let read = readers
+    let spectators: Vec<_> = readers
         .join_all()
         .await
         .into_iter()
-        .collect::<anyhow::Result<Vec<_>>>()?;
+        .collect::<anyhow::Result<_>>()?;
     // The sockets stay open until the other games are done.
     time::sleep_until(first_turn + BETWEEN_TURNS * turns).await;
-    // A state that was skipped arrives with the next.
-    let delays = read.iter().flat_map(|(arrivals, _)| {
-        sent.iter().filter_map(|(sequence, &at)| {
-            Some(ms(
-                arrivals.iter().find(|(seen, _)| seen >= sequence)?.1 - at
-            ))
-        })
-    });
-    Ok(delays.collect())
+
+    let mut delays = Vec::new();
+    for spectator in &spectators {
+        for (&sequence, &sent_at) in &sent {
+            if let Some(arrived_at) = spectator.arrival_of(sequence) {
+                delays.push(ms(arrived_at - sent_at));
+            }
+        }
+    }
+    Ok(delays)
 }
 
 pub async fn many_games(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
@@ -187,7 +230,7 @@ pub async fn many_games(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     let before = server.resident_kb()?;
     let mut crowds = Vec::new();
     for game in &games {
-        crowds.push(seat(&server, game, plan.spectators_a_game).await?);
+        crowds.push(connect_spectators(&server, game, plan.spectators_a_game).await?);
     }
 
     let began = Instant::now();

@@ -1,4 +1,4 @@
-//! The baselines' server: async-graphql and SeaORM as they come.
+//! Runs the baselines' server: async-graphql and SeaORM as they come.
 //!
 //! One port has Dugout's API, with no workers. The other has Dugout's subscriptions behind the library's own
 //! socket handler, the floor's turn as an ordinary transaction, and a count of the statements that the API has made.
@@ -37,14 +37,11 @@ pub async fn serve(url: &str) -> anyhow::Result<()> {
     db.set_metric_callback(move |_| {
         counter.fetch_add(1, Ordering::Relaxed);
     });
-    let app = App::new(
-        db,
-        Options {
-            rate_limits: RateLimits::Off,
-            ..Options::default()
-        },
-    )
-    .await?;
+    let options = Options {
+        rate_limits: RateLimits::Off,
+        ..Options::default()
+    };
+    let app = App::new(db, options).await?;
 
     let subscriptions = Subscriptions(api::stock_subscriptions(app.clone()));
     let schema = Schema::new(
@@ -73,11 +70,8 @@ pub async fn serve(url: &str) -> anyhow::Result<()> {
         api::Settings::default(),
         Default::default(),
     ));
-    Ok(axum::serve(
-        stock.tap_io(|stream| drop(stream.set_nodelay(true))),
-        router,
-    )
-    .await?)
+    let stock = stock.tap_io(|stream| drop(stream.set_nodelay(true)));
+    Ok(axum::serve(stock, router).await?)
 }
 
 #[derive(Clone)]
@@ -90,9 +84,11 @@ impl Subscriptions {
             future::ready(message.ok().map(Message::into_data))
         });
         let mut output = Box::pin(WebSocket::new(self, input, WebSocketProtocols::GraphQLWS));
-        while let Some(WsMessage::Text(text)) = output.next().await
-            && sink.send(Message::text(text)).await.is_ok()
-        {}
+        while let Some(WsMessage::Text(text)) = output.next().await {
+            if sink.send(Message::text(text)).await.is_err() {
+                break;
+            }
+        }
     }
 }
 
@@ -123,35 +119,26 @@ struct Mutation(DatabaseConnection);
 
 #[Object]
 impl Mutation {
-    /// No rules and no login.
+    /// Stores a turn, with no rules and no login.
     async fn turn(&self, game: i32) -> Result<i32, DbErr> {
         let txn = self.0.begin().await?;
         let sql = |text, values: Vec<_>| {
             Statement::from_sql_and_values(DbBackend::Postgres, text, values)
         };
-        let row = txn
-            .query_one_raw(sql(
-                "SELECT version, state FROM floor_games WHERE id = $1 FOR UPDATE",
-                vec![game.into()],
-            ))
-            .await?;
-        let version = row
-            .ok_or(DbErr::RecordNotUpdated)?
-            .try_get::<i32>("", "version")?
-            + 1;
-        for (write, json) in [
-            (
-                "UPDATE floor_games SET version = $2, state = $3::jsonb WHERE id = $1",
-                floor::state(),
-            ),
-            (
-                "INSERT INTO floor_events VALUES ($1, $2, $3::jsonb)",
-                floor::EVENT.into(),
-            ),
-        ] {
-            txn.execute_raw(sql(write, vec![game.into(), version.into(), json.into()]))
-                .await?;
-        }
-        txn.commit().await.map(|()| version)
+        let select = "SELECT version, state FROM floor_games WHERE id = $1 FOR UPDATE";
+        let row = txn.query_one_raw(sql(select, vec![game.into()])).await?;
+        let row = row.ok_or(DbErr::RecordNotUpdated)?;
+        let version = row.try_get::<i32>("", "version")? + 1;
+
+        let update = "UPDATE floor_games SET version = $2, state = $3::jsonb WHERE id = $1";
+        let values = vec![game.into(), version.into(), floor::state().into()];
+        txn.execute_raw(sql(update, values)).await?;
+
+        let insert = "INSERT INTO floor_events VALUES ($1, $2, $3::jsonb)";
+        let values = vec![game.into(), version.into(), floor::EVENT.into()];
+        txn.execute_raw(sql(insert, values)).await?;
+
+        txn.commit().await?;
+        Ok(version)
     }
 }
