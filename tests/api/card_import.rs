@@ -105,7 +105,11 @@ async fn a_commissioner_imports_only_into_their_own_leagues_sets() {
     let sheet = || files("own.csv", SHEET);
     assert_eq!(import(&player, sheet(), json!({})).await.refusal(), "!FORBIDDEN");
     import(&boss, sheet(), json!({})).await.ok();
-    assert_eq!(import(&rival, sheet(), json!({})).await.refusal(), "CARD_SET_NOT_OWNED at slug");
+    let into_theirs = import(&rival, sheet(), json!({ "slug": "own" })).await;
+    assert_eq!(into_theirs.refusal(), "CARD_SET_NOT_OWNED at slug");
+    // A file of the same name makes a set of the rival's own.
+    import(&rival, sheet(), json!({})).await.ok();
+    assert_eq!(templates(&rival, "classic-own").await.list().len(), 2);
     for (settings, expected) in [
         (json!({ "slug": "season-2025" }), "CARD_SET_NOT_OWNED at slug"),
         (json!({ "slug": "No Slug" }), "INVALID_INPUT at slug"),

@@ -42,7 +42,7 @@ async fn a_friends_team_gets_all_that_its_imported_twin_had_in_a_season_under_wa
     friend.call("Ready", json!({ "gameId": lobby["id"] })).await.ok();
 
     let (_, teams) = river.discord.sign_in(&river.server.stranger(), HERONS_GM).await;
-    assert_eq!(teams.each("/id"), [friend.team.clone()]);
+    assert_eq!(teams.each("/id"), std::slice::from_ref(&friend.team));
     river.server.audit_is_clean().await;
 }
 
