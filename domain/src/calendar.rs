@@ -6,14 +6,17 @@ use chrono::{DateTime, Datelike, Days, NaiveDate, NaiveTime, TimeDelta, Utc};
 use chrono_tz::Tz;
 use serde::{Deserialize, Deserializer, de};
 
+/// A league's time zone, which says where its days and weeks begin. The default is UTC.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Calendar(Tz);
 
 impl Calendar {
+    /// The zone's IANA name, such as `America/Chicago`.
     pub fn time_zone(self) -> &'static str {
         self.0.name()
     }
 
+    /// The league's date at `time`.
     pub fn day_of(self, time: DateTime<Utc>) -> NaiveDate {
         time.with_timezone(&self.0).date_naive()
     }
@@ -36,18 +39,17 @@ impl Calendar {
         }
     }
 
+    /// The time from the start of the day `first` until so many `days` later.
     pub fn span(self, first: NaiveDate, days: u64) -> Range<DateTime<Utc>> {
         self.start_of(first)..self.start_of(first + Days::new(days))
     }
 }
 
 impl<'de> Deserialize<'de> for Calendar {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let unknown =
-            |_| de::Error::custom("expected a time zone such as `UTC` or `America/Chicago`");
-        String::deserialize(from)?
-            .parse()
-            .map(Self)
-            .map_err(unknown)
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        name.parse().map(Self).map_err(|_| {
+            de::Error::custom("expected a time zone such as `UTC` or `America/Chicago`")
+        })
     }
 }

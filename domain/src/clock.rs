@@ -10,16 +10,19 @@ const WEEK_SECONDS: u32 = 7 * 24 * 60 * 60;
 
 /// With less time than this for a decision, a warning would come too late to help.
 const WARNS_FROM: Duration = Duration::from_secs(10);
+/// However long a side has, it is warned no more than this before its deadline.
 const EARLIEST_WARNING: Duration = Duration::from_secs(2 * 60 * 60);
 
 /// What happens to a side whose time runs out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ExpiryPolicy {
+    /// The AI decides for it.
     #[default]
     BenchCoach,
     /// It takes the plain choice, and its next die counts as a 1.
     PenaltyRoll,
+    /// It loses the game.
     Forfeit,
 }
 
@@ -28,14 +31,15 @@ pub enum ExpiryPolicy {
 #[serde(default, deny_unknown_fields)]
 pub struct AbsenceRules {
     pub on_expiry: ExpiryPolicy,
-    /// So many in a row forfeit a live game.
+    /// A side whose time runs out so many times in a row forfeits a live game.
     pub live_expiries: u8,
-    /// After so many in a row, the coach plays an async game until the manager returns.
+    /// After so many expiries in a row, the coach plays an async game until the manager returns.
     pub async_expiries: u8,
     /// How long a live player who drops has to return.
     pub return_seconds: u16,
-    /// How long a challenge or an open game waits to start.
+    /// How long a live challenge or open game waits to start.
     pub live_lobby_minutes: u16,
+    /// How long an async challenge or open game waits to start.
     pub async_lobby_days: u8,
 }
 
@@ -60,6 +64,7 @@ pub struct TimeControl {
     bank_seconds: u32,
 }
 
+/// A time control as it is written, before its bounds are checked.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Seconds {
@@ -67,6 +72,7 @@ struct Seconds {
     bank_seconds: i64,
 }
 
+/// The part of a time control that is out of bounds.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TimeControlError {
     #[error("A decision takes from 1 second to 7 days.")]
@@ -85,6 +91,7 @@ impl TimeControl {
         bank_seconds: 0,
     };
 
+    /// Checks that a decision has at least a second, and that neither time is over a week.
     pub fn new(decision_seconds: i64, bank_seconds: i64) -> Result<Self, TimeControlError> {
         let within = |seconds: i64, least| {
             u32::try_from(seconds)
@@ -114,12 +121,14 @@ impl TryFrom<Seconds> for TimeControl {
     }
 }
 
+/// The time that each side of a game has left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameClock {
     control: TimeControl,
     sides: PerSide<Allowance>,
 }
 
+/// What one side has left for its current decision, and in its bank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Allowance {
     decision_ms: u32,
@@ -127,6 +136,7 @@ struct Allowance {
 }
 
 impl GameClock {
+    /// A clock on which both sides have their whole time.
     pub fn new(control: TimeControl) -> Self {
         let full = Allowance {
             decision_ms: control.decision_seconds * 1000,
@@ -145,6 +155,7 @@ impl GameClock {
         self.control
     }
 
+    /// What `side` has left in its bank.
     pub fn bank(&self, side: Side) -> Duration {
         Duration::from_millis(self.sides[side].bank_ms.into())
     }
@@ -154,20 +165,27 @@ impl GameClock {
         Duration::from_millis(self.sides[side].decision_ms.into()) + self.bank(side)
     }
 
-    /// How long before its deadline `side` is warned, if it is: with a quarter of its time left, or two hours.
+    /// How long before its deadline `side` is warned: with a quarter of its time left, and two
+    /// hours at most.
+    ///
+    /// A side that has very little time gets no warning.
     pub fn warning(&self, side: Side) -> Option<Duration> {
         let time = self.time_to_decide(side);
-        (time >= WARNS_FROM).then(|| (time / 4).min(EARLIEST_WARNING))
+        if time < WARNS_FROM {
+            return None;
+        }
+        Some((time / 4).min(EARLIEST_WARNING))
     }
 
-    /// `side` acted with `left` to go. What it used comes from the decision's time, then the bank.
+    /// Stops the clock of `side`, which acted with `left` to go.
+    ///
+    /// What it used comes from the decision's time first, and then from the bank.
     pub fn stop(&mut self, side: Side, left: Duration) {
-        let left = u32::try_from(left.as_millis()).unwrap_or(u32::MAX);
+        let left_ms = u32::try_from(left.as_millis()).unwrap_or(u32::MAX);
         let allowance = &mut self.sides[side];
-        allowance.decision_ms = allowance
-            .decision_ms
-            .min(left.saturating_sub(allowance.bank_ms));
-        allowance.bank_ms = allowance.bank_ms.min(left);
+        let left_above_bank_ms = left_ms.saturating_sub(allowance.bank_ms);
+        allowance.decision_ms = allowance.decision_ms.min(left_above_bank_ms);
+        allowance.bank_ms = allowance.bank_ms.min(left_ms);
     }
 
     /// Gives `side` a whole decision's time again. A lineup change does not earn this.

@@ -6,25 +6,31 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+const LONGEST_NONCE: usize = 64;
+
 /// One face of a d20.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Roll(u8);
 
+/// A number outside 1 to 20, which cannot be a [`Roll`].
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0} is not a face of a d20")]
 pub struct NotAFace(u8);
 
 impl Roll {
+    /// The number of faces on the die.
     pub const FACES: usize = 20;
     pub const LOWEST: Self = Self(1);
     pub const HIGHEST: Self = Self(20);
 
-    /// Bytes from 240 up give no roll: they would favour the low faces.
+    /// The roll that a random byte gives. Bytes from 240 up give none, since they would favour the
+    /// low faces.
     pub fn from_byte(byte: u8) -> Option<Self> {
         (byte < 240).then_some(Self(byte % 20 + 1))
     }
 
+    /// The number rolled, from 1 to 20.
     pub fn face(self) -> u8 {
         self.0
     }
@@ -72,6 +78,7 @@ impl Seed {
         hex::encode(Sha256::digest(self.0))
     }
 
+    /// The seed in hex, to be published once the game is over.
     pub fn reveal(&self) -> String {
         hex::encode(self.0)
     }
@@ -106,6 +113,7 @@ impl fmt::Debug for Seed {
 #[serde(try_from = "String")]
 pub struct Nonce(String);
 
+/// Text that cannot be a [`Nonce`].
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("A nonce is up to 64 letters, digits, `_` or `-`.")]
 pub struct BadNonce;
@@ -121,7 +129,7 @@ impl TryFrom<String> for Nonce {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
-        if text.len() <= 64 && text.bytes().all(allowed) {
+        if text.len() <= LONGEST_NONCE && text.bytes().all(allowed) {
             Ok(Self(text))
         } else {
             Err(BadNonce)
@@ -138,7 +146,7 @@ pub struct CheckableDice {
 }
 
 impl CheckableDice {
-    fn die(&self, index: u32) -> Roll {
+    fn roll_at(&self, index: u32) -> Roll {
         let mut message =
             format!("{}:{}:{index}", self.home_nonce.0, self.away_nonce.0).into_bytes();
         loop {
@@ -165,7 +173,7 @@ impl CheckableDice {
                     found: index,
                 });
             }
-            let derived = self.die(index);
+            let derived = self.roll_at(index);
             if derived != recorded {
                 return Err(DiceFault::Roll {
                     index,
@@ -180,10 +188,11 @@ impl CheckableDice {
 
 impl Dice for CheckableDice {
     fn roll(&mut self, index: u32) -> Roll {
-        self.die(index)
+        self.roll_at(index)
     }
 }
 
+/// How a game's record differs from what its seed gives.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DiceFault {
     #[error("the seed does not match the commitment")]

@@ -9,8 +9,10 @@ use crate::{
 };
 
 const STRIKEOUTS_FOR_A_FEAT: u16 = 10;
-const RUNNING: usize = Feat::ALL.len();
+/// A straight, a straight flush and a royal flush each take so many days in a row.
+const DAYS_IN_A_STRAIGHT: usize = Feat::ALL.len();
 
+/// A league's settings for feats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FeatRules {
@@ -29,11 +31,13 @@ impl Default for FeatRules {
 }
 
 impl FeatRules {
+    /// The coins that a week with this hand pays.
     pub fn pays(self, hand: Hand) -> i32 {
         i32::from(self.coins) * hand.multiplier()
     }
 }
 
+/// Something that a team can do in a day. Each is like a card's rank in the week's hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Feat {
@@ -45,7 +49,7 @@ pub enum Feat {
 }
 
 impl Feat {
-    /// In the order of a royal flush.
+    /// Every feat, in the order of a royal flush.
     pub const ALL: [Self; 5] = [
         Self::Win,
         Self::HomeRun,
@@ -54,38 +58,35 @@ impl Feat {
         Self::TradeOrCraft,
     ];
 
+    /// The feats that `side` did in a game.
     pub fn of_game(side: Side, result: Final, score: &BoxScore) -> Vec<Self> {
         let team = &score.teams[side];
-        let feats = [
-            (Self::Win, result.winner == side),
-            (Self::HomeRun, team.home_runs() > 0),
-            (
-                Self::StolenBase,
-                team.batting.iter().any(|(_, line)| line.stolen_bases > 0),
-            ),
-            (
-                Self::TenStrikeouts,
-                team.strikeouts_thrown() >= STRIKEOUTS_FOR_A_FEAT,
-            ),
-        ];
-        feats
-            .into_iter()
-            .filter_map(|(feat, is_done)| is_done.then_some(feat))
-            .collect()
+        let is_done = |feat: &Self| match feat {
+            Self::Win => result.winner == side,
+            Self::HomeRun => team.home_runs() > 0,
+            Self::StolenBase => team.batting.iter().any(|(_, line)| line.stolen_bases > 0),
+            Self::TenStrikeouts => team.strikeouts_thrown() >= STRIKEOUTS_FOR_A_FEAT,
+            Self::TradeOrCraft => false,
+        };
+        Self::ALL.into_iter().filter(is_done).collect()
     }
 }
 
-/// From the least to the best.
+/// The poker hand that a week's feats make, from the least to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumIter)]
 pub enum Hand {
     Pair,
     TwoPair,
     ThreeOfAKind,
+    /// All five feats on five days in a row, in any order.
     Straight,
     FullHouse,
     FourOfAKind,
+    /// One feat on five days.
     Flush,
+    /// One feat on five days in a row.
     StraightFlush,
+    /// All five feats on five days in a row, in the order of [`Feat::ALL`].
     RoyalFlush,
 }
 
@@ -94,6 +95,7 @@ impl Hand {
         Self::iter()
     }
 
+    /// How many times the league's coins the hand pays.
     pub fn multiplier(self) -> i32 {
         match self {
             Self::Pair => 2,
@@ -122,40 +124,43 @@ impl Hand {
         }
     }
 
-    /// The best-paying one that the days make.
+    /// The best-paying hand that a week's `days` make, if they make any.
     pub fn of(days: [Option<Feat>; 7]) -> Option<Self> {
         let mut counts =
             Feat::ALL.map(|feat| days.iter().filter(|&&day| day == Some(feat)).count());
         counts.sort_unstable();
-        let [.., second, most] = counts;
-        let any_run = |holds: fn(&[Option<Feat>]) -> bool| days.windows(RUNNING).any(holds);
+        let [.., second_most, most] = counts;
+        let any_five_days =
+            |holds: fn(&[Option<Feat>]) -> bool| days.windows(DAYS_IN_A_STRAIGHT).any(holds);
         Self::all().rev().find(|hand| match hand {
             Self::Pair => most >= 2,
-            Self::TwoPair => second >= 2,
+            Self::TwoPair => second_most >= 2,
             Self::ThreeOfAKind => most >= 3,
             Self::Straight => {
-                any_run(|run| Feat::ALL.iter().all(|&feat| run.contains(&Some(feat))))
+                any_five_days(|days| Feat::ALL.iter().all(|&feat| days.contains(&Some(feat))))
             }
-            Self::FullHouse => most >= 3 && second >= 2,
+            Self::FullHouse => most >= 3 && second_most >= 2,
             Self::FourOfAKind => most >= 4,
             Self::Flush => most >= 5,
             Self::StraightFlush => {
-                any_run(|run| run.iter().all(|&day| day.is_some() && day == run[0]))
+                any_five_days(|days| days.iter().all(|&day| day.is_some() && day == days[0]))
             }
-            Self::RoyalFlush => any_run(|run| run == Feat::ALL.map(Some)),
+            Self::RoyalFlush => any_five_days(|days| days == Feat::ALL.map(Some)),
         })
     }
 }
 
-/// All that a team did on one day, and the one of them that counts.
+/// One team's feats on one day.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Day {
+    /// Everything that the team did.
     pub done: Vec<Feat>,
+    /// The one of them that counts towards the week's hand.
     pub feat: Option<Feat>,
 }
 
 impl Day {
-    /// The first that is done counts, until a manager chooses another.
+    /// Notes that `feats` were done. The day's first one counts, until a manager chooses another.
     pub fn add(&mut self, feats: &[Feat]) {
         self.feat = self.feat.or(feats.first().copied());
         self.done.extend(feats);
@@ -163,7 +168,7 @@ impl Day {
         self.done.dedup();
     }
 
-    /// False if the team has not done it.
+    /// Makes `feat` the one that counts. Returns false, and changes nothing, if it was not done.
     pub fn choose(&mut self, feat: Feat) -> bool {
         let is_done = self.done.contains(&feat);
         if is_done {
@@ -173,11 +178,12 @@ impl Day {
     }
 }
 
-/// From Monday.
+/// One team's seven days, from Monday.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Week(pub [Day; 7]);
 
 impl Week {
+    /// The best hand that the week makes so far.
     pub fn hand(&self) -> Option<Hand> {
         Hand::of(self.0.each_ref().map(|day| day.feat))
     }

@@ -11,22 +11,26 @@ use crate::{
     manager::Level,
 };
 
+/// The number of cards to choose among for each pick.
 const CARDS_OFFERED: usize = 4;
 /// A card near a price is the nearest of so many drawn by lot.
 const CARDS_LOOKED_AT: usize = 40;
-/// The first club has this share of the drafted deck's points, and the last one that.
+/// The first club's points, as a percentage of the drafted deck's.
 const FIRST_CLUB_PERCENT: u32 = 60;
+/// The last club's points, as a percentage of the drafted deck's.
 const LAST_CLUB_PERCENT: u32 = 130;
 
-/// A run keeps its own copy.
+/// A league's settings for gauntlets. A run keeps its own copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct GauntletRules {
     pub enabled: bool,
-    /// Either ends the run.
+    /// The wins that complete a run.
     pub wins: u8,
+    /// The losses that end a run.
     pub losses: u8,
     pub entry_fee: u16,
+    /// The coins that each win pays.
     pub win_coins: u16,
 }
 
@@ -48,6 +52,7 @@ pub fn needs(league: &LeagueRules) -> impl Iterator<Item = Need> + use<> {
     Need::list(pack.hitters, pack.pitchers + pack.extra_common_pitchers)
 }
 
+/// Some cards, drawn by lot, that meet `need` and whose players are not yet `held`.
 fn candidates<'a>(
     set: &'a [Card],
     need: Need,
@@ -60,8 +65,10 @@ fn candidates<'a>(
         .sample(rng, CARDS_LOOKED_AT)
 }
 
-/// The cards to pick the next one from. They are near in points, so that the choice is one of style.
-/// Empty when the draft is over, or the set has nobody left for it.
+/// The cards to make the next pick from. They are near in points, so that the choice is one of
+/// style.
+///
+/// There are none when the draft is over, or the set has nobody left for it.
 pub fn offer<'a>(
     set: &'a [Card],
     league: &LeagueRules,
@@ -72,19 +79,16 @@ pub fn offer<'a>(
         return Vec::new();
     };
     let mut cards = candidates(set, need, picks, rng);
-    let price = cards
-        .iter()
-        .sample(rng, 2)
-        .iter()
-        .map(|card| card.points)
-        .max()
-        .unwrap_or(0);
+    // The price is that of the dearer of two cards drawn by lot.
+    let two_cards = cards.iter().sample(rng, 2);
+    let price = two_cards.iter().map(|card| card.points).max().unwrap_or(0);
     cards.sort_by_key(|card| card.points.abs_diff(price));
     cards.truncate(CARDS_OFFERED);
     cards
 }
 
-/// With its best lineup. No cap holds in a gauntlet.
+/// The roster of `cards` with its best lineup, or `None` if they make no legal deck. No cap holds
+/// in a gauntlet.
 pub fn roster(name: &str, cards: &[&Card], league: &LeagueRules) -> Option<Roster> {
     let mut uncapped = league.clone();
     uncapped.deck.points_cap = None;
@@ -97,6 +101,7 @@ impl GauntletRules {
         whole * u32::from(wins) / u32::from(self.wins.saturating_sub(1).max(1))
     }
 
+    /// The AI's level in the game after so many wins. It rises by thirds of the run.
     pub fn level(self, wins: u8) -> Level {
         match self.progress(wins, 3) {
             0 => Level::Easy,
@@ -120,14 +125,15 @@ impl GauntletRules {
         let size = needs(league).count();
         let mut club = Vec::new();
         for (index, need) in needs(league).enumerate() {
-            let left = budget.saturating_sub(deck::points(club.iter().copied()));
-            let price = left / (size - index) as u32;
-            let cards = candidates(set, need, &club, rng);
-            club.extend(
-                cards
-                    .into_iter()
-                    .min_by_key(|card| u32::from(card.points).abs_diff(price)),
-            );
+            let points_left = budget.saturating_sub(deck::points(club.iter().copied()));
+            let picks_left = (size - index) as u32;
+            let price = points_left / picks_left;
+            let nearest = candidates(set, need, &club, rng)
+                .into_iter()
+                .min_by_key(|card| u32::from(card.points).abs_diff(price));
+            if let Some(card) = nearest {
+                club.push(card);
+            }
         }
         club
     }

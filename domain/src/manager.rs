@@ -3,15 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    card::Card,
     forecast::Forecaster,
     game::{BATTING_SLOTS, Choice, Game, Phase, Roster, Setup, Side},
     matchup::Odds,
 };
 
-/// A slower man, or an earlier inning, is not worth the time that it takes to weigh a pinch runner.
+/// A pinch runner is weighed only if he has this much more Speed. Any less is not worth the time.
 const FASTER_BY: u8 = 3;
+/// Pinch runners are weighed only in the last so many innings, for the same reason.
 const INNINGS_FOR_PINCH_RUNNERS: u16 = 3;
 
+/// Something that can answer a side's decisions.
 pub trait Manager {
     /// One of `game.options()`, or `None` if the game is over.
     fn choose(&mut self, game: &Game) -> Option<Choice>;
@@ -31,7 +34,8 @@ impl Manager for Plain {
     }
 }
 
-/// The levels see the same, and differ in how large a gain it takes to get them off the bench.
+/// How strong the AI is. The levels see the same, and differ in how large a gain it takes to leave
+/// the plain choice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
@@ -42,7 +46,8 @@ pub enum Level {
 }
 
 impl Level {
-    /// In win probability. Even the hard one's is above zero, so that it makes no change for a rounding error.
+    /// The win probability that a choice must add. Even the hard level's is above zero, so that it
+    /// makes no change for a rounding error.
     fn least_gain(self) -> f64 {
         match self {
             Self::Easy => 0.09,
@@ -59,6 +64,7 @@ pub struct Advice {
     pub gain: f64,
 }
 
+/// The AI, which weighs its options by their win probability.
 pub struct Computer {
     level: Level,
     forecaster: Forecaster,
@@ -72,17 +78,18 @@ impl Computer {
         }
     }
 
-    /// It decides for a manager who is away, or has told it to.
+    /// The AI that decides for a manager who is away, or has told it to.
     pub fn bench_coach() -> Self {
         Self::new(Level::Hard)
     }
 
-    /// The plain choice, unless another gains enough for this level.
+    /// The plain choice, unless another gains enough for this level. It is `None` once the game is
+    /// over.
     pub fn advise(&mut self, game: &Game) -> Option<Advice> {
         self.advise_among(game, |_| true)
     }
 
-    /// `is_allowed` must let the plain choice through.
+    /// The same among the allowed choices. `is_allowed` must let the plain choice through.
     pub(crate) fn advise_among(
         &mut self,
         game: &Game,
@@ -100,23 +107,35 @@ impl Computer {
             .chain(promising_changes(game))
             .filter(is_allowed)
             .collect();
-        let chances = if choices.len() > 1 {
-            self.forecaster.weigh(game, &choices)
-        } else {
-            Vec::new()
-        };
-        let plain = chances.first().copied().flatten().unwrap_or(0.0);
-        let gains = chances.iter().enumerate().filter_map(|(index, &chance)| {
-            Some((index, chance? - plain - unseen_cost(&choices[index], plain)))
-        });
-        let best = gains
-            .max_by(|a, b| a.1.total_cmp(&b.1))
-            .filter(|best| best.1 >= self.level.least_gain());
-        let (index, gain) = best.unwrap_or((0, 0.0));
-        (!choices.is_empty()).then(|| Advice {
-            choice: choices.swap_remove(index),
-            gain,
-        })
+        if choices.is_empty() {
+            return None;
+        }
+        let (index, gain) = self.better_than_plain(game, &choices).unwrap_or((0, 0.0));
+        let choice = choices.swap_remove(index);
+        Some(Advice { choice, gain })
+    }
+
+    /// The index and the gain of the best of `choices`, if it gains enough over the first.
+    fn better_than_plain(&mut self, game: &Game, choices: &[Choice]) -> Option<(usize, f64)> {
+        if choices.len() == 1 {
+            return None;
+        }
+        let chances = self.forecaster.weigh(game, choices);
+        let plain = chances[0].unwrap_or(0.0);
+        let gain_of =
+            |index: usize| Some(chances[index]? - plain - unseen_cost(&choices[index], plain));
+        (0..choices.len())
+            .filter_map(|index| Some((index, gain_of(index)?)))
+            .max_by(|(_, a), (_, b)| a.total_cmp(b))
+            .filter(|&(_, gain)| gain >= self.level.least_gain())
+    }
+
+    /// The chance of `side` at the first pitch, if it takes the field with `roster`.
+    fn chance_with(&mut self, setup: &Setup, side: Side, roster: &Roster) -> f64 {
+        let mut setup = setup.clone();
+        setup.rosters[side] = roster.clone();
+        let (game, _) = Game::start(setup.into());
+        self.forecaster.chance(&game, side)
     }
 }
 
@@ -127,32 +146,29 @@ impl Manager for Computer {
 
     /// It may name another starter, and then tries each batter one place higher.
     fn line_up(&mut self, setup: &Setup, side: Side) -> Roster {
-        let mut chance = |roster: &Roster| {
-            let mut setup = setup.clone();
-            setup.rosters[side] = roster.clone();
-            self.forecaster.chance(&Game::start(setup.into()).0, side)
-        };
-        let usual = &setup.rosters[side];
-        let mut best = (chance(usual), usual.clone());
-        let mut consider = |best: &mut (f64, Roster), roster: Roster| {
-            let chance = chance(&roster);
-            if chance >= best.0 + self.level.least_gain() {
-                *best = (chance, roster);
+        let mut best = setup.rosters[side].clone();
+        let mut best_chance = self.chance_with(setup, side, &best);
+        let mut keep_if_better = |best: &mut Roster, roster: Roster| {
+            let chance = self.chance_with(setup, side, &roster);
+            if chance >= best_chance + self.level.least_gain() {
+                *best = roster;
+                best_chance = chance;
             }
         };
-        usual
-            .with_other_starters()
-            .for_each(|roster| consider(&mut best, roster));
-        for slot in 1..BATTING_SLOTS {
-            let roster = best.1.with_batter_moved_up(slot);
-            consider(&mut best, roster);
+        for roster in setup.rosters[side].with_other_starters() {
+            keep_if_better(&mut best, roster);
         }
-        best.1
+        for slot in 1..BATTING_SLOTS {
+            let roster = best.with_batter_moved_up(slot);
+            keep_if_better(&mut best, roster);
+        }
+        best
     }
 }
 
-/// What the forecast leaves out, in win probability: a man who is used now cannot be used later, and the runs
-/// that a walk risks also tire the pitcher. The figures were found by simulation, and are for an even game.
+/// What the forecast leaves out, in win probability: a man who is used now cannot be used later,
+/// and the runs that a walk risks also tire the pitcher. The figures were found by simulation, and
+/// are for an even game.
 fn unseen_cost(choice: &Choice, chance: f64) -> f64 {
     let cost = match choice {
         Choice::IntentionalWalk => 0.012,
@@ -160,47 +176,65 @@ fn unseen_cost(choice: &Choice, chance: f64) -> f64 {
         Choice::PinchRun(..) => 0.002,
         _ => 0.0,
     };
+    // This leaves the whole cost in an even game, and none in one that is decided.
     cost * 4.0 * chance * (1.0 - chance)
 }
 
-/// The lineup changes that are worth weighing, which costs far more than weighing a call. They may not be legal.
+/// The lineup changes that are worth weighing, which costs far more than weighing a call. They may
+/// not be legal.
 fn promising_changes(game: &Game) -> Vec<Choice> {
-    let state = game.state();
-    let batting = state.batting();
-    let fielding = state.fielding();
-    let batter = game.batter_card();
-    let pitcher = game.pitcher_card();
-    let tiredness = game.tiredness(fielding);
-    let runs = |batter, pitcher, tiredness| Odds::of(batter, pitcher, tiredness).run_value();
-    let as_it_is = runs(batter, pitcher, tiredness);
-    match state.phase {
+    match game.state().phase {
         Phase::FixLineup => game.options().collect(),
-        Phase::Defence => {
-            let arms = game
-                .bullpen(fielding)
-                .filter(|&arm| runs(batter, game.card(fielding, arm), 0) < as_it_is);
-            arms.map(Choice::Relieve).collect()
-        }
+        Phase::Defence => better_relievers(game).collect(),
         Phase::Offence => {
-            let bats = game
-                .bench(batting)
-                .filter(|&bat| runs(game.card(batting, bat), pitcher, tiredness) > as_it_is);
-            let is_late = state.inning + INNINGS_FOR_PINCH_RUNNERS > game.setup().rules.innings;
-            let speed = |player| game.card(batting, player).speed();
-            let legs = state
-                .bases
-                .runners()
-                .filter(|_| is_late)
-                .flat_map(|(base, runner)| {
-                    let faster = move |&other: &_| {
-                        speed(other) >= speed(runner.player).saturating_add(FASTER_BY)
-                    };
-                    game.bench(batting)
-                        .filter(faster)
-                        .map(move |other| Choice::PinchRun(base, other))
-                });
-            bats.map(Choice::PinchHit).chain(legs).collect()
+            let mut changes: Vec<_> = better_pinch_hitters(game).collect();
+            let innings = game.setup().rules.innings;
+            if game.state().inning + INNINGS_FOR_PINCH_RUNNERS > innings {
+                changes.extend(faster_pinch_runners(game));
+            }
+            changes
         }
         Phase::Send { .. } | Phase::Throw { .. } | Phase::Select(_) | Phase::Over(_) => Vec::new(),
     }
+}
+
+/// The runs that `batter` adds in a turn against the pitcher on the mound.
+fn runs_against_pitcher(game: &Game, batter: &Card) -> f64 {
+    let tiredness = game.tiredness(game.state().fielding());
+    Odds::of(batter, game.pitcher_card(), tiredness).run_value()
+}
+
+/// The relievers who would do better against this batter.
+fn better_relievers(game: &Game) -> impl Iterator<Item = Choice> {
+    let side = game.state().fielding();
+    let batter = game.batter_card();
+    let runs_now = runs_against_pitcher(game, batter);
+    let runs_with = move |reliever| Odds::of(batter, game.card(side, reliever), 0).run_value();
+    game.bullpen(side)
+        .filter(move |&reliever| runs_with(reliever) < runs_now)
+        .map(Choice::Relieve)
+}
+
+/// The men on the bench who would do better against this pitcher.
+fn better_pinch_hitters(game: &Game) -> impl Iterator<Item = Choice> {
+    let side = game.state().batting();
+    let runs_now = runs_against_pitcher(game, game.batter_card());
+    game.bench(side)
+        .filter(move |&hitter| runs_against_pitcher(game, game.card(side, hitter)) > runs_now)
+        .map(Choice::PinchHit)
+}
+
+/// For each runner, the men on the bench who are clearly faster.
+fn faster_pinch_runners(game: &Game) -> impl Iterator<Item = Choice> {
+    let side = game.state().batting();
+    let speed = move |player| game.card(side, player).speed();
+    game.state()
+        .bases
+        .runners()
+        .flat_map(move |(base, runner)| {
+            let least_speed = speed(runner.player).saturating_add(FASTER_BY);
+            game.bench(side)
+                .filter(move |&other| speed(other) >= least_speed)
+                .map(move |other| Choice::PinchRun(base, other))
+        })
 }

@@ -5,11 +5,14 @@ use crate::{
     game::{Advantage, Alignment, Contest},
 };
 
-/// An ordinary opponent, for ranking cards when the real one is not known.
+// These describe an ordinary opponent, for ranking cards when the real one is not known. A chart is
+// given as the mean run value of its faces.
 const ORDINARY_CONTROL: f64 = 3.0;
 const ORDINARY_ON_BASE: f64 = 10.0;
 const ORDINARY_PITCHER_CHART: f64 = -0.15;
 const ORDINARY_HITTER_CHART: f64 = 0.27;
+
+/// The runs that an average turn at bat brings, above which run values are counted.
 const AVERAGE_RUNS_A_TURN: f64 = 0.12;
 
 /// The runs that a result adds to an average inning (linear weights).
@@ -30,19 +33,33 @@ pub fn batter_advantage(on_base: f64, control: f64) -> f64 {
     ((on_base - control) / 20.0).clamp(0.0, 1.0)
 }
 
+/// The mean run value of a chart's faces.
 fn chart_value(chart: &Chart) -> f64 {
     chart.faces().iter().copied().map(run_value).sum::<f64>() / 20.0
 }
 
+/// Mixes a figure from each chart, where `advantage` is the chance of the hitter's.
 fn blend(advantage: f64, hitter_chart: f64, pitcher_chart: f64) -> f64 {
     advantage * hitter_chart + (1.0 - advantage) * pitcher_chart
 }
 
+/// The chance that `batter` has the advantage over an ordinary pitcher. A batting pitcher has none.
+fn advantage_over_ordinary_pitcher(batter: &Card) -> f64 {
+    match batter.hitter() {
+        Some(hitter) => batter_advantage(hitter.on_base.into(), ORDINARY_CONTROL),
+        None => 0.0,
+    }
+}
+
+/// The chance that an ordinary hitter has the advantage over `pitcher`.
+fn advantage_of_ordinary_hitter(pitcher: &Card, tiredness: u16) -> f64 {
+    let control = pitcher.pitcher().map_or(0, |pitcher| pitcher.control);
+    batter_advantage(ORDINARY_ON_BASE, f64::from(control) - f64::from(tiredness))
+}
+
 /// The runs that `batter` adds in a turn against an ordinary pitcher.
 pub fn runs_added(batter: &Card) -> f64 {
-    let advantage = batter.hitter().map_or(0.0, |hitter| {
-        batter_advantage(hitter.on_base.into(), ORDINARY_CONTROL)
-    });
+    let advantage = advantage_over_ordinary_pitcher(batter);
     blend(
         advantage,
         chart_value(&batter.chart),
@@ -52,10 +69,9 @@ pub fn runs_added(batter: &Card) -> f64 {
 
 /// The runs that an ordinary hitter adds in a turn against `pitcher`.
 pub fn runs_allowed(pitcher: &Card, tiredness: u16) -> f64 {
-    let control =
-        f64::from(pitcher.pitcher().map_or(0, |pitcher| pitcher.control)) - f64::from(tiredness);
+    let advantage = advantage_of_ordinary_hitter(pitcher, tiredness);
     blend(
-        batter_advantage(ORDINARY_ON_BASE, control),
+        advantage,
         ORDINARY_HITTER_CHART,
         chart_value(&pitcher.chart),
     )
@@ -70,17 +86,14 @@ impl Odds {
     const ORDINARY_HITTER: Self = Self([0.0, 0.14, 0.14, 0.11, 0.17, 0.26, 0.01, 0.09, 0.01, 0.07]);
     const ORDINARY_PITCHER: Self = Self([0.1, 0.29, 0.26, 0.21, 0.05, 0.07, 0.0, 0.01, 0.0, 0.01]);
 
-    /// With the defence at normal depth.
+    /// The odds when `batter` swings away against `pitcher`, with the defence at normal depth.
     pub fn of(batter: &Card, pitcher: &Card, tiredness: u16) -> Self {
-        Self::of_swing(
-            batter,
-            pitcher,
-            Contest::pitch(batter, pitcher, tiredness),
-            Alignment::Normal,
-        )
+        let pitch = Contest::pitch(batter, pitcher, tiredness);
+        Self::of_swing(batter, pitcher, pitch, Alignment::Normal)
     }
 
-    /// Without a `pitch`, the swing is read on the pitcher's chart.
+    /// The odds of a swing against any alignment. Without a `pitch`, it is read on the pitcher's
+    /// chart.
     pub fn of_swing(
         batter: &Card,
         pitcher: &Card,
@@ -96,42 +109,36 @@ impl Odds {
         )
     }
 
+    /// The odds of `batter` against a pitcher with ordinary Control and the mean chart.
     pub fn against_ordinary_pitcher(batter: &Card) -> Self {
-        let advantage = batter.hitter().map_or(0.0, |hitter| {
-            batter_advantage(hitter.on_base.into(), ORDINARY_CONTROL)
-        });
-        Self::blend(
-            advantage,
-            Self::of_faces(batter.chart.faces()),
-            Self::ORDINARY_PITCHER,
-        )
+        let advantage = advantage_over_ordinary_pitcher(batter);
+        let chart = Self::of_faces(batter.chart.faces());
+        Self::blend(advantage, chart, Self::ORDINARY_PITCHER)
     }
 
+    /// The odds against `pitcher` of a hitter with ordinary On-Base and the mean chart.
     pub fn against_ordinary_hitter(pitcher: &Card, tiredness: u16) -> Self {
-        let control = f64::from(pitcher.pitcher().map_or(0, |pitcher| pitcher.control))
-            - f64::from(tiredness);
-        Self::blend(
-            batter_advantage(ORDINARY_ON_BASE, control),
-            Self::ORDINARY_HITTER,
-            Self::of_faces(pitcher.chart.faces()),
-        )
+        let advantage = advantage_of_ordinary_hitter(pitcher, tiredness);
+        let chart = Self::of_faces(pitcher.chart.faces());
+        Self::blend(advantage, Self::ORDINARY_HITTER, chart)
     }
 
+    /// The odds of a swing that is as likely to be any of `all`.
     pub fn mean<const N: usize>(all: [Self; N]) -> Self {
         Self(std::array::from_fn(|index| {
             all.iter().map(|odds| odds.0[index]).sum::<f64>() / N as f64
         }))
     }
 
+    /// The mean of some odds, each of which comes after its weight.
     pub(crate) fn weighted(all: impl IntoIterator<Item = (f64, Self)>) -> Self {
         let mut total = 0.0;
         let mut sum = Self::default();
         for (weight, odds) in all {
             total += weight;
-            sum.0
-                .iter_mut()
-                .zip(odds.0)
-                .for_each(|(sum, chance)| *sum += weight * chance);
+            for (sum, chance) in sum.0.iter_mut().zip(odds.0) {
+                *sum += weight * chance;
+            }
         }
         Self(sum.0.map(|sum| sum / f64::max(total, f64::EPSILON)))
     }
@@ -146,22 +153,24 @@ impl Odds {
 
     /// Roughly, the runs in an inning of nothing but such swings.
     pub fn runs_an_inning(&self) -> f64 {
-        let out: f64 = Outcome::ALL
+        let out_chance: f64 = Outcome::ALL
             .into_iter()
             .filter(|outcome| outcome.is_out())
             .map(|outcome| self[outcome])
             .sum();
-        (self.run_value() + AVERAGE_RUNS_A_TURN) * 3.0 / out
+        (self.run_value() + AVERAGE_RUNS_A_TURN) * 3.0 / out_chance
     }
 
+    /// The odds of a swing that is read on these faces.
     pub(crate) fn of_faces(faces: &Faces) -> Self {
         let mut odds = Self::default();
-        faces
-            .iter()
-            .for_each(|&face| odds.0[face as usize] += 1.0 / faces.len() as f64);
+        for &face in faces {
+            odds.0[face as usize] += 1.0 / faces.len() as f64;
+        }
         odds
     }
 
+    /// Mixes the odds of two charts, where `advantage` is the chance of the hitter's.
     pub(crate) fn blend(advantage: f64, hitter: Self, pitcher: Self) -> Self {
         Self(std::array::from_fn(|index| {
             blend(advantage, hitter.0[index], pitcher.0[index])

@@ -11,12 +11,14 @@ use crate::{
 /// A decision matters if the best option adds this much win probability to the plain one's.
 const WHAT_MATTERS: f64 = 0.005;
 
+/// When a manager wants to be asked to decide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum StandingOrders {
     #[default]
     Always,
     WithRunnersOn,
+    /// Only when some option is clearly better than the plain one.
     WhenItMatters,
     Never,
 }
@@ -35,17 +37,29 @@ impl StandingOrders {
 
     /// The coach's answer to the pending decision, or `None` if the manager is to be asked.
     pub fn delegate(self, game: &Game, coach: &mut Computer) -> Option<Choice> {
-        let advice = (!self.ask_outright(game)).then(|| coach.advise(game))??;
-        (self != Self::WhenItMatters || !matters(game, &advice)).then_some(advice.choice)
+        if self.ask_outright(game) {
+            return None;
+        }
+        let advice = coach.advise(game)?;
+        if self == Self::WhenItMatters && matters(game, &advice) {
+            return None;
+        }
+        Some(advice.choice)
     }
 }
 
-/// The coach reads his opponent and the chances that a manager is shown do not, so the gain must be in both.
+/// Whether the coach's choice gains enough to ask the manager.
+///
+/// The coach reads his opponent and the chances that a manager is shown do not, so the gain must be
+/// in both.
 fn matters(game: &Game, advice: &Advice) -> bool {
-    let shown_gain = || {
-        let choices = [game.options().next()?, advice.choice.clone()];
-        let chances = Forecaster::default().weigh(game, &choices);
-        Some(chances[1]? - chances[0]?)
-    };
-    advice.gain >= WHAT_MATTERS && shown_gain().is_some_and(|gain| gain >= WHAT_MATTERS)
+    advice.gain >= WHAT_MATTERS
+        && shown_gain(game, &advice.choice).is_some_and(|gain| gain >= WHAT_MATTERS)
+}
+
+/// What `choice` adds to the plain choice, in the forecast that managers see.
+fn shown_gain(game: &Game, choice: &Choice) -> Option<f64> {
+    let plain = game.options().next()?;
+    let chances = Forecaster::default().weigh(game, &[plain, choice.clone()]);
+    Some(chances[1]? - chances[0]?)
 }

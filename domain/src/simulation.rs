@@ -12,7 +12,8 @@ use crate::{
 
 /// The normal quantile for a 95% interval.
 const Z: f64 = 1.96;
-/// Two decks in which nobody can score would go on for ever. No other game comes near it.
+/// A simulated game is stopped after so many innings. Two decks in which nobody can score would go
+/// on for ever, and no other game comes near it.
 pub(crate) const MOST_INNINGS: u16 = 200;
 
 /// The generator for game `number` of a run, so that a run is the same on any number of threads.
@@ -28,71 +29,70 @@ pub fn play(
     dice: &mut dyn Dice,
     choose: impl FnMut(&Game, Side) -> Option<Choice>,
 ) -> Game {
-    play_on(Game::start(setup.into()).0, dice, choose, Vec::clear)
+    let (game, _) = Game::start(setup.into());
+    play_on(game, dice, choose, Vec::clear)
 }
 
-/// The same, with what happened on the field.
+/// Plays to the end as [`play`] does, and also gives the events on the field.
 pub fn record(
     setup: Arc<Setup>,
     dice: &mut dyn Dice,
     choose: impl FnMut(&Game, Side) -> Option<Choice>,
 ) -> (Game, Vec<Event>) {
     let (game, mut record) = Game::start(setup);
-    (
-        play_on(game, dice, choose, |events| record.append(events)),
-        record,
-    )
+    let end = play_on(game, dice, choose, |events| record.append(events));
+    (end, record)
 }
 
+/// Plays `game` to its end. `drain` is given the events of each step, and must leave none.
 fn play_on(
     mut game: Game,
     dice: &mut dyn Dice,
     mut choose: impl FnMut(&Game, Side) -> Option<Choice>,
-    mut take: impl FnMut(&mut Vec<Event>),
+    mut drain: impl FnMut(&mut Vec<Event>),
 ) -> Game {
     let mut events = Vec::new();
-    while let Some(decision) = game
-        .decision()
-        .filter(|_| game.state().inning <= MOST_INNINGS)
+    while let Some(decision) = game.decision()
+        && game.state().inning <= MOST_INNINGS
     {
         let choice = choose(&game, decision.side).expect("a manager answers every decision");
         game.advance(&choice, dice, &mut events)
             .expect("a manager picks among the options");
-        take(&mut events);
+        drain(&mut events);
     }
     game
 }
 
-/// Game `number` between two rosters. The first plays at home in the even ones, and `choose` is told whether it is the one to decide.
+/// Plays game `number` between two rosters, and gives the first one's result.
+///
+/// The first plays at home in the even games. `choose` is told whether the first is to decide.
 pub fn duel(
     rules: GameRules,
-    [first, second]: [&Roster; 2],
+    rosters: [&Roster; 2],
     number: u64,
     rng: ChaCha8Rng,
     mut choose: impl FnMut(&Game, bool) -> Option<Choice>,
 ) -> Tally {
-    let side = if number.is_multiple_of(2) {
-        Side::Home
+    let [first, second] = rosters.map(Roster::clone);
+    let (side, home, away) = if number.is_multiple_of(2) {
+        (Side::Home, first, second)
     } else {
-        Side::Away
+        (Side::Away, second, first)
     };
-    let rosters = PerSide::from_fn(|this| if this == side { first } else { second }.clone());
-    let end = play(
-        Setup::new(rules, rosters),
-        &mut RandomDice(rng),
-        |game, asked| choose(game, asked == side),
-    );
+    let setup = Setup::new(rules, PerSide { home, away });
+    let end = play(setup, &mut RandomDice(rng), |game, asked| {
+        choose(game, asked == side)
+    });
     let score = end.state().score();
-    let result = end.state().result();
     Tally {
         games: 1,
-        wins: result.is_some_and(|result| result.winner == side).into(),
+        wins: end.state().is_won_by(side).into(),
         runs_for: score[side].into(),
         runs_against: score[side.opponent()].into(),
     }
 }
 
-/// One side's results.
+/// One side's results over some games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub games: u64,
@@ -113,6 +113,7 @@ impl std::iter::Sum for Tally {
 }
 
 impl Tally {
+    /// The mean of `total` over the games.
     pub fn a_game(&self, total: u64) -> f64 {
         total as f64 / self.games as f64
     }
@@ -125,44 +126,49 @@ impl Tally {
     pub fn interval(&self) -> [f64; 2] {
         let rate = self.win_rate();
         let games = self.games as f64;
-        let pull = Z * Z / games;
-        let spread = Z * ((rate * (1.0 - rate) + pull / 4.0) / games).sqrt();
-        [-spread, spread]
-            .map(|spread| ((rate + pull / 2.0 + spread) / (1.0 + pull)).clamp(0.0, 1.0))
+        let correction = Z * Z / games;
+        let centre = rate + correction / 2.0;
+        let spread = Z * ((rate * (1.0 - rate) + correction / 4.0) / games).sqrt();
+        [centre - spread, centre + spread].map(|end| (end / (1.0 + correction)).clamp(0.0, 1.0))
     }
 }
 
+/// The number of equal bands into which forecasts are sorted.
+const BANDS: usize = 10;
+
 /// Forecasts against what then happened, in bands of a tenth.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Calibration(pub [Band; 10]);
+pub struct Calibration(pub [Band; BANDS]);
 
+/// The forecasts that fell in one band, and how their games ended.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Band {
     pub forecasts: u64,
+    /// The sum of the forecasts, which is the number of wins that they expect.
     forecast_wins: f64,
     wins: u64,
 }
 
 impl Band {
+    /// The mean forecast.
     pub fn forecast(&self) -> f64 {
         self.forecast_wins / self.forecasts as f64
     }
 
+    /// The share of the forecasts after which the home side won.
     pub fn actual(&self) -> f64 {
         self.wins as f64 / self.forecasts as f64
     }
 }
 
 impl Calibration {
-    /// `chances` are the home side's, all through one game.
+    /// The calibration of one game. `chances` are the home side's, all through it.
     pub fn of_game(chances: &[f64], end: &Game) -> Self {
         let mut calibration = Self::default();
-        let has_won = end
-            .state()
-            .result()
-            .is_some_and(|result| result.winner == Side::Home);
+        let has_won = end.state().is_won_by(Side::Home);
         for &chance in chances {
-            let band = &mut calibration.0[((chance * 10.0) as usize).min(9)];
+            let index = (chance * BANDS as f64) as usize;
+            let band = &mut calibration.0[index.min(BANDS - 1)];
             band.forecasts += 1;
             band.forecast_wins += chance;
             band.wins += u64::from(has_won);
@@ -170,6 +176,7 @@ impl Calibration {
         calibration
     }
 
+    /// The most by which any band's forecast missed what happened.
     pub fn largest_gap(&self) -> f64 {
         self.0
             .iter()
@@ -180,12 +187,14 @@ impl Calibration {
 
 impl std::iter::Sum for Calibration {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), |a, b| {
-            Self(std::array::from_fn(|index| Band {
-                forecasts: a.0[index].forecasts + b.0[index].forecasts,
-                forecast_wins: a.0[index].forecast_wins + b.0[index].forecast_wins,
-                wins: a.0[index].wins + b.0[index].wins,
-            }))
-        })
+        let mut total = Self::default();
+        for part in parts {
+            for (band, more) in total.0.iter_mut().zip(part.0) {
+                band.forecasts += more.forecasts;
+                band.forecast_wins += more.forecast_wins;
+                band.wins += more.wins;
+            }
+        }
+        total
     }
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::image::ImageUrl;
 
+/// A league's colours and logo.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Theme {
@@ -29,6 +30,7 @@ impl Default for Theme {
 #[serde(try_from = "String")]
 pub struct Color([u8; 3]);
 
+/// Text that cannot be a [`Color`].
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a colour is `#` and six hex digits, such as #14305a")]
 pub struct NotAColor;

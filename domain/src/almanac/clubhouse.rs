@@ -12,17 +12,30 @@ use crate::{
     scoring::TeamBox,
 };
 
-/// The AI uses the best that it is given, so it is given few.
+/// The most hitters on a bench. The AI uses the best that it is given, so it is given few.
 const BENCH: usize = 3;
-/// In plate appearances owed: nobody plays out of position while a man who is listed there can.
+/// The most plate appearances, owed or overdrawn, that count for or against a fielder.
+const MOST_OWED: f64 = 1e4;
+/// This outweighs any that are owed, so nobody plays out of position while a listed man can.
 const OUT_OF_POSITION: i32 = -100_000;
 
+type BattingOrder = Vec<(Card, Position)>;
+
+/// One of a club's men, with his playing time in the real season and so far in the replay.
 struct Man<'a> {
     card: &'a Card,
     real: PlayingTime,
-    had: PlayingTime,
+    replayed: PlayingTime,
 }
 
+/// A man, and how far he would be behind his share of some work if he sat out today.
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    card: &'a Card,
+    owed: f64,
+}
+
+/// A club's men, and the work that each has had in a replay.
 pub(super) struct Clubhouse<'a> {
     pub club: &'a Club,
     men: Vec<Man<'a>>,
@@ -30,143 +43,155 @@ pub(super) struct Clubhouse<'a> {
 
 impl<'a> Clubhouse<'a> {
     pub fn new(club: &'a Club, cards: &HashMap<&str, &'a Card>) -> Result<Self, AlmanacError> {
-        let men = club.playing_time.iter().map(|(key, &real)| {
+        let mut men = Vec::new();
+        for (key, &real) in &club.playing_time {
             let card = cards
                 .get(key.as_str())
                 .ok_or_else(|| AlmanacError::UnknownCard(key.clone()))?;
-            Ok(Man {
+            men.push(Man {
                 card,
                 real,
-                had: PlayingTime::default(),
-            })
-        });
-        Ok(Self {
-            club,
-            men: men.collect::<Result<_, _>>()?,
-        })
+                replayed: PlayingTime::default(),
+            });
+        }
+        Ok(Self { club, men })
     }
 
-    /// The men of a kind, with how far each is behind his share of `work`. The furthest behind come first.
-    fn owed(
+    /// The men of a kind who did any of `work`, with those furthest behind their share first.
+    fn candidates(
         &self,
         is_kind: fn(&Card) -> bool,
         work: fn(PlayingTime) -> u32,
-    ) -> Vec<(f64, &'a Card)> {
+    ) -> Vec<Candidate<'a>> {
         let men = || self.men.iter().filter(|man| is_kind(man.card));
-        let real: f64 = men().map(|man| f64::from(work(man.real))).sum();
-        let had: f64 = men().map(|man| f64::from(work(man.had))).sum();
-        let after_today = had + real / f64::from(self.club.games.max(1));
-        let behind =
-            |man: &Man| after_today * f64::from(work(man.real)) / real - f64::from(work(man.had));
-        let mut owed: Vec<_> = men()
-            .filter(|man| work(man.real) > 0)
-            .map(|man| (behind(man), man.card))
-            .collect();
-        owed.sort_by(|a, b| b.0.total_cmp(&a.0));
-        owed
+        let real_total: f64 = men().map(|man| f64::from(work(man.real))).sum();
+        let replayed_total: f64 = men().map(|man| f64::from(work(man.replayed))).sum();
+        let total_after_today = replayed_total + real_total / f64::from(self.club.games.max(1));
+
+        let mut candidates = Vec::new();
+        for man in men().filter(|man| work(man.real) > 0) {
+            let share = total_after_today * f64::from(work(man.real)) / real_total;
+            let owed = share - f64::from(work(man.replayed));
+            candidates.push(Candidate {
+                card: man.card,
+                owed,
+            });
+        }
+        candidates.sort_by(|a, b| b.owed.total_cmp(&a.owed));
+        candidates
     }
 
-    /// It grows with the work that the club's real relievers had: three or four men in 1968, and about seven in 2025.
+    /// The bullpen grows with the work that the club's real relievers had: three or four men in
+    /// 1968, and about seven in 2025.
     fn bullpen_size(&self) -> usize {
-        let relievers = self.men.iter().filter(|man| man.card.is_pitcher());
-        let batters_a_game = relievers.map(|man| f64::from(man.real.turns)).sum::<f64>()
-            / f64::from(self.club.games);
+        let pitchers = self.men.iter().filter(|man| man.card.is_pitcher());
+        let batters_in_relief: f64 = pitchers.map(|man| f64::from(man.real.turns)).sum();
+        let batters_a_game = batters_in_relief / f64::from(self.club.games);
         (batters_a_game / 2.0 - 1.25).round().clamp(2.0, 7.0) as usize
     }
 
+    /// The club's roster for its next game.
     pub fn roster(&self, rules: GameRules) -> Result<Roster, AlmanacError> {
-        self.pick(rules)
+        self.pick_roster(rules)
             .ok_or_else(|| AlmanacError::ShortClub(self.club.name.clone()))
     }
 
-    fn pick(&self, rules: GameRules) -> Option<Roster> {
-        let arms = self.owed(Card::is_pitcher, |time| time.turns);
-        let starter = self
-            .owed(Card::is_pitcher, |time| time.starts)
-            .first()
-            .or(arms.first())?
-            .1;
-        let bullpen = arms
-            .into_iter()
-            .filter(|(_, arm)| arm.key != starter.key)
-            .take(self.bullpen_size());
-
-        let hitters = self.owed(Card::is_hitter, |time| time.turns);
-        let fielders = field::fill(hitters.len(), |man, position| {
-            let (owed, card) = hitters[man];
-            Some(
-                owed.clamp(-1e4, 1e4) as i32
-                    + if card.can_play(position) {
-                        0
-                    } else {
-                        OUT_OF_POSITION
-                    },
-            )
-        })?;
-        let mut spare = (0..hitters.len())
-            .filter(|man| !fielders.contains(man))
-            .map(|man| hitters[man]);
-        let mut order: Vec<_> = fielders
-            .into_iter()
-            .zip(Position::FIELD)
-            .map(|(man, position)| (listed_at(hitters[man].1, position), position))
-            .collect();
-        if rules.designated_hitter {
-            order.push((spare.next()?.1.clone(), Position::DesignatedHitter));
-        }
-        order.sort_by(|a, b| matchup::runs_added(&b.0).total_cmp(&matchup::runs_added(&a.0)));
+    fn pick_roster(&self, rules: GameRules) -> Option<Roster> {
+        let (starter, bullpen) = self.pick_pitchers()?;
+        let (mut order, bench) = self.pick_hitters(rules)?;
+        // He comes last, and so bats ninth unless there is a DH.
         order.push((starter.clone(), Position::Pitcher));
 
-        let spots = order.iter().zip(0..).map(|(&(_, position), slot)| Spot {
-            player: RosterSlot(slot),
-            position,
-        });
-        let spots: Vec<_> = spots.collect();
+        let mut cards = Vec::new();
+        let mut spots = Vec::new();
+        for (player, (card, position)) in (0..).map(RosterSlot).zip(order) {
+            cards.push(card);
+            spots.push(Spot { player, position });
+        }
+        cards.extend(bench.into_iter().chain(bullpen).cloned());
         let lineup = Lineup {
             order: *spots.first_chunk::<BATTING_SLOTS>()?,
             pitcher: spots.last()?.player,
         };
-        let bench = spare.filter(|&(owed, _)| owed > 0.0).take(BENCH);
-        let reserves = bench.chain(bullpen).map(|(_, card)| card.clone());
-        let cards = order
-            .into_iter()
-            .map(|(card, _)| card)
-            .chain(reserves)
-            .collect();
         Some(Roster::new(self.club.name.clone(), cards, lineup))
     }
 
+    /// Today's starter, and the bullpen.
+    fn pick_pitchers(&self) -> Option<(&'a Card, Vec<&'a Card>)> {
+        let starters = self.candidates(Card::is_pitcher, |time| time.starts);
+        let relievers = self.candidates(Card::is_pitcher, |time| time.turns);
+        let starter = starters.first().or(relievers.first())?.card;
+        let bullpen = relievers
+            .into_iter()
+            .map(|reliever| reliever.card)
+            .filter(|reliever| reliever.key != starter.key)
+            .take(self.bullpen_size());
+        Some((starter, bullpen.collect()))
+    }
+
+    /// Today's hitters with the best bat first, and the bench.
+    fn pick_hitters(&self, rules: GameRules) -> Option<(BattingOrder, Vec<&'a Card>)> {
+        let hitters = self.candidates(Card::is_hitter, |time| time.turns);
+        let fielders = field::fill(hitters.len(), |man, position| {
+            let Candidate { card, owed } = hitters[man];
+            let penalty = if card.can_play(position) {
+                0
+            } else {
+                OUT_OF_POSITION
+            };
+            Some(owed.clamp(-MOST_OWED, MOST_OWED) as i32 + penalty)
+        })?;
+        let mut order: BattingOrder = fielders
+            .into_iter()
+            .zip(Position::FIELD)
+            .map(|(man, position)| (listed_at(hitters[man].card, position), position))
+            .collect();
+        let mut spare = (0..hitters.len())
+            .filter(|man| !fielders.contains(man))
+            .map(|man| hitters[man]);
+        if rules.designated_hitter {
+            order.push((spare.next()?.card.clone(), Position::DesignatedHitter));
+        }
+        order.sort_by(|(a, _), (b, _)| matchup::runs_added(b).total_cmp(&matchup::runs_added(a)));
+        let bench = spare
+            .filter(|man| man.owed > 0.0)
+            .map(|man| man.card)
+            .take(BENCH);
+        Some((order, bench.collect()))
+    }
+
+    /// Adds the work that each man had in a game.
     pub fn note_game(&mut self, roster: &Roster, team: &TeamBox) {
-        let batters = team
-            .batting
-            .iter()
-            .filter(|(slot, _)| roster.card(*slot).is_hitter());
-        let batters = batters.map(|(slot, line)| (slot, line.plate_appearances, 0));
-        let pitchers = team
-            .pitching
-            .iter()
-            .enumerate()
-            .map(|(index, (slot, line))| {
-                if index == 0 {
-                    (slot, 0, 1)
-                } else {
-                    (slot, line.batters_faced, 0)
-                }
-            });
-        for (&slot, turns, starts) in batters.chain(pitchers) {
-            if let Some(man) = self
-                .men
-                .iter_mut()
-                .find(|man| man.card.key == roster.card(slot).key)
+        for (slot, line) in &team.batting {
+            let card = roster.card(*slot);
+            if card.is_hitter()
+                && let Some(time) = self.replayed_time_of(card)
             {
-                man.had.turns += u32::from(turns);
-                man.had.starts += starts;
+                time.turns += u32::from(line.plate_appearances);
+            }
+        }
+        for (index, (slot, line)) in team.pitching.iter().enumerate() {
+            let Some(time) = self.replayed_time_of(roster.card(*slot)) else {
+                continue;
+            };
+            let is_starter = index == 0;
+            if is_starter {
+                time.starts += 1;
+            } else {
+                time.turns += u32::from(line.batters_faced);
             }
         }
     }
+
+    fn replayed_time_of(&mut self, card: &Card) -> Option<&mut PlayingTime> {
+        let man = self.men.iter_mut().find(|man| man.card.key == card.key)?;
+        Some(&mut man.replayed)
+    }
 }
 
-/// A club whose real man at a position played too little for a card has another stand in, at +0.
+/// A copy of `card` that may play `position`, at +0 if he could not before.
+///
+/// A club needs such a stand-in where its real man played too little to have a card.
 fn listed_at(card: &Card, position: Position) -> Card {
     let mut card = card.clone();
     if let Ratings::Hitter(hitter) = &mut card.ratings

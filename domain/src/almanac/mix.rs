@@ -8,13 +8,22 @@ use crate::{
     matchup::{Odds, batter_advantage},
 };
 
+/// The cards of one kind, each weighted by its player's real turns at bat or batters faced.
 pub(crate) struct Mix<'a> {
-    /// Each with his turns.
+    /// Each card, after its number of turns.
     pub cards: Vec<(f64, &'a Card)>,
-    /// The turns and the mean chart of each rating, which is all that an opponent meets.
-    by_rating: BTreeMap<u8, (f64, Odds)>,
+    /// The cards joined by On-Base or Control, which is quicker to face and comes to the same.
+    by_rating: BTreeMap<u8, Group>,
 }
 
+/// All the cards with one rating: their turns together, and their mean chart.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    turns: f64,
+    chart: Odds,
+}
+
+/// A hitter's On-Base, or a pitcher's Control.
 fn rating(card: &Card) -> u8 {
     match &card.ratings {
         Ratings::Hitter(hitter) => hitter.on_base,
@@ -23,54 +32,56 @@ fn rating(card: &Card) -> u8 {
 }
 
 impl<'a> Mix<'a> {
+    /// The mix of those `cards` of a kind that have a line in `almanac`.
     pub fn of(cards: &'a [Card], almanac: &Almanac, is_kind: fn(&Card) -> bool) -> Self {
-        let with_turns = |card: &'a Card| Some((almanac.lines.get(&card.key)?.turns(), card));
-        let cards: Vec<_> = cards
-            .iter()
-            .filter(|card| is_kind(card))
-            .filter_map(with_turns)
-            .collect();
-        let mut by_rating = BTreeMap::<_, (f64, Odds)>::new();
-        for &(turns, card) in &cards {
-            let alike = by_rating.entry(rating(card)).or_default();
-            *alike = (
-                alike.0 + turns,
-                Odds::weighted([*alike, (turns, Odds::of_faces(card.chart.faces()))]),
-            );
+        let mut mix = Self {
+            cards: Vec::new(),
+            by_rating: BTreeMap::new(),
+        };
+        for card in cards {
+            if is_kind(card)
+                && let Some(line) = almanac.lines.get(&card.key)
+            {
+                mix.add(card, line.turns());
+            }
         }
-        Self { cards, by_rating }
+        mix
     }
 
+    fn add(&mut self, card: &'a Card, turns: f64) {
+        self.cards.push((turns, card));
+        let chart = Odds::of_faces(card.chart.faces());
+        let group = self.by_rating.entry(rating(card)).or_default();
+        group.chart = Odds::weighted([(group.turns, group.chart), (turns, chart)]);
+        group.turns += turns;
+    }
+
+    /// The turns of all the cards together.
     pub fn turns(&self) -> f64 {
         self.cards.iter().map(|(turns, _)| turns).sum()
     }
 
-    pub fn mean(&self, of: impl Fn(&Card) -> f64) -> f64 {
-        self.cards
-            .iter()
-            .map(|&(turns, card)| turns * of(card))
-            .sum::<f64>()
-            / self.turns().max(1.0)
+    /// The mean of `value` over the cards, weighted by their turns.
+    pub fn mean(&self, value: impl Fn(&Card) -> f64) -> f64 {
+        let weighted = self.cards.iter().map(|&(turns, card)| turns * value(card));
+        weighted.sum::<f64>() / self.turns().max(1.0)
     }
 
-    /// What `card` does against this mix of the other kind.
+    /// What `card` does against this mix of the other kind, with the pitcher so tired.
     pub fn facing(&self, card: &Card, tiredness: u16) -> Odds {
-        let own = (f64::from(rating(card)), Odds::of_faces(card.chart.faces()));
-        Odds::weighted(self.by_rating.iter().map(|(&rating, &(turns, chart))| {
-            let other = (f64::from(rating), chart);
-            let (hitter, pitcher) = if card.is_hitter() {
-                (own, other)
+        let own_rating = f64::from(rating(card));
+        let own_chart = Odds::of_faces(card.chart.faces());
+        let tiredness = f64::from(tiredness);
+        Odds::weighted(self.by_rating.iter().map(|(&their_rating, group)| {
+            let their_rating = f64::from(their_rating);
+            let odds = if card.is_hitter() {
+                let advantage = batter_advantage(own_rating, their_rating - tiredness);
+                Odds::blend(advantage, own_chart, group.chart)
             } else {
-                (other, own)
+                let advantage = batter_advantage(their_rating, own_rating - tiredness);
+                Odds::blend(advantage, group.chart, own_chart)
             };
-            (
-                turns,
-                Odds::blend(
-                    batter_advantage(hitter.0, pitcher.0 - f64::from(tiredness)),
-                    hitter.1,
-                    pitcher.1,
-                ),
-            )
+            (group.turns, odds)
         }))
     }
 }

@@ -1,4 +1,5 @@
-//! What happened in a real season. A generated set carries it, so that its cards can be held against it.
+//! What happened in a real season. A generated set carries it, so that its cards can be held
+//! against it.
 
 mod accuracy;
 mod clubhouse;
@@ -16,33 +17,41 @@ use serde::{Deserialize, Serialize};
 
 use crate::scoring::BattingLine;
 
+/// The games that a club plays in a full season. Cut-offs are scaled down for a shorter one.
+pub(crate) const FULL_SEASON_GAMES: u16 = 162;
+
+/// The real figures of the season that a set was made from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Almanac {
-    /// Everyone's, with or without a card.
+    /// The batting of every player together, with or without a card.
     pub batting: Batted,
     pub clubs: Vec<Club>,
-    /// By card key: what a hitter did, or a pitcher allowed.
+    /// What each hitter did, or each pitcher allowed, by card key.
     pub lines: BTreeMap<String, Batted>,
 }
 
+/// A real club's season.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Club {
     pub name: String,
     pub league: String,
+    /// Whether its home games had a DH.
     pub designated_hitter: bool,
     pub games: u16,
     pub wins: u16,
     pub losses: u16,
     pub runs: u16,
-    /// By card key.
+    /// The work that each of its men had, by card key.
     pub playing_time: BTreeMap<String, PlayingTime>,
 }
 
+/// How much one man played for one club.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PlayingTime {
     /// A hitter's plate appearances, or the batters that a pitcher faced in relief.
     pub turns: u32,
+    /// The games that a pitcher started.
     #[serde(skip_serializing_if = "is_zero")]
     pub starts: u32,
 }
@@ -66,7 +75,7 @@ pub struct Batted {
     pub sacrifice_flies: u32,
 }
 
-/// AVG, OBP and SLG.
+/// A batting average, an on-base percentage and a slugging percentage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct SlashLine {
     pub avg: f64,
@@ -74,6 +83,18 @@ pub struct SlashLine {
     pub slg: f64,
 }
 
+impl SlashLine {
+    /// How far each figure is above that of `other`.
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self {
+            avg: self.avg - other.avg,
+            obp: self.obp - other.obp,
+            slg: self.slg - other.slg,
+        }
+    }
+}
+
+/// Why a season cannot be replayed from its almanac.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AlmanacError {
     #[error("the set's almanac names the card `{0}`, which the set lacks")]
@@ -85,16 +106,15 @@ pub enum AlmanacError {
 }
 
 impl Batted {
-    /// Without sacrifice bunts.
+    /// The plate appearances, without sacrifice bunts.
     pub fn turns(self) -> f64 {
-        [self.at_bats, self.walks, self.sacrifice_flies]
-            .map(f64::from)
-            .iter()
-            .sum()
+        f64::from(self.at_bats) + f64::from(self.walks) + f64::from(self.sacrifice_flies)
     }
 
     pub fn slash_line(self) -> SlashLine {
-        let [hits, bases, walks] = [self.hits, self.total_bases, self.walks].map(f64::from);
+        let hits = f64::from(self.hits);
+        let bases = f64::from(self.total_bases);
+        let walks = f64::from(self.walks);
         let at_bats = f64::from(self.at_bats.max(1));
         SlashLine {
             avg: hits / at_bats,
@@ -129,8 +149,10 @@ impl Sum for Batted {
 }
 
 impl Almanac {
+    /// The runs that one club scored in one game, on average.
     pub fn runs_a_team_game(&self) -> f64 {
-        let total = |of: fn(&Club) -> u16| self.clubs.iter().map(of).map(f64::from).sum::<f64>();
-        total(|club| club.runs) / total(|club| club.games).max(1.0)
+        let runs: f64 = self.clubs.iter().map(|club| f64::from(club.runs)).sum();
+        let games: f64 = self.clubs.iter().map(|club| f64::from(club.games)).sum();
+        runs / games.max(1.0)
     }
 }

@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use rand::{rngs::ChaCha8Rng, seq::SliceRandom};
 use serde::Serialize;
 
-use super::{Almanac, AlmanacError, Batted, RunExpectancy, clubhouse::Clubhouse};
+use super::{Almanac, AlmanacError, Batted, Club, RunExpectancy, clubhouse::Clubhouse};
 use crate::{
     card::Card,
     dice::RandomDice,
@@ -18,18 +18,23 @@ use crate::{
 
 const MOST_CLUBS: usize = 100;
 const MOST_GAMES: u16 = 200;
+/// The schedule is drawn from this stream of the seed. Each game's dice have that of its number.
+const SCHEDULE_STREAM: u64 = u64::MAX;
 
+/// A season that has been played again with its cards, and the totals that came of it.
 pub struct SeasonReplay<'a> {
     clubhouses: Vec<Clubhouse<'a>>,
     seed: u64,
-    schedule: ChaCha8Rng,
-    fixtures: u64,
-    /// In the order of the almanac's clubs.
+    schedule_rng: ChaCha8Rng,
+    games_scheduled: u64,
+    /// Each club's record, in the order of the almanac's clubs.
     pub records: Vec<ClubRecord>,
+    /// The batting of all the clubs together.
     pub batting: Batted,
     pub run_expectancy: RunExpectancy,
 }
 
+/// A club's results in a replay.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct ClubRecord {
     pub wins: u16,
@@ -44,6 +49,7 @@ pub struct Fixture {
     dice: ChaCha8Rng,
 }
 
+/// A [`Fixture`] that has been played to its end.
 pub struct Played {
     clubs: PerSide<usize>,
     end: Game,
@@ -51,15 +57,14 @@ pub struct Played {
 }
 
 impl Fixture {
+    /// Plays the game, with the bench coach managing both sides.
     pub fn play(self) -> Played {
         let mut computer = Computer::bench_coach();
         // A chart's walks include the real intentional ones, so the AI adds none.
+        let is_allowed = |choice: &Choice| *choice != Choice::IntentionalWalk;
         let manage = |game: &Game, _| {
-            Some(
-                computer
-                    .advise_among(game, |choice| *choice != Choice::IntentionalWalk)?
-                    .choice,
-            )
+            let advice = computer.advise_among(game, is_allowed)?;
+            Some(advice.choice)
         };
         let (end, events) = simulation::record(self.setup, &mut RandomDice(self.dice), manage);
         Played {
@@ -77,7 +82,10 @@ impl ClubRecord {
 }
 
 impl<'a> SeasonReplay<'a> {
-    /// `play` plays a day's games, and gives them back in their order.
+    /// Replays the whole season.
+    ///
+    /// `play` is given a day's games, which it may play in parallel. It returns them in their
+    /// order.
     pub fn run(
         cards: &'a [Card],
         almanac: &'a Almanac,
@@ -90,17 +98,16 @@ impl<'a> SeasonReplay<'a> {
             if day.is_empty() {
                 return Ok(replay);
             }
-            play(day).into_iter().for_each(|game| replay.add(game));
+            for game in play(day) {
+                replay.add(game);
+            }
         }
     }
 
     fn new(cards: &'a [Card], almanac: &'a Almanac, seed: u64) -> Result<Self, AlmanacError> {
         let clubs = &almanac.clubs;
-        if !(2..=MOST_CLUBS).contains(&clubs.len())
-            || clubs
-                .iter()
-                .any(|club| !(1..=MOST_GAMES).contains(&club.games))
-        {
+        let has_games = |club: &Club| (1..=MOST_GAMES).contains(&club.games);
+        if !(2..=MOST_CLUBS).contains(&clubs.len()) || !clubs.iter().all(has_games) {
             return Err(AlmanacError::NoSchedule);
         }
         let cards: HashMap<_, _> = cards.iter().map(|card| (card.key.as_str(), card)).collect();
@@ -110,109 +117,124 @@ impl<'a> SeasonReplay<'a> {
                 .map(|club| Clubhouse::new(club, &cards))
                 .collect::<Result<_, _>>()?,
             seed,
-            schedule: simulation::rng(seed, u64::MAX),
-            fixtures: 0,
+            schedule_rng: simulation::rng(seed, SCHEDULE_STREAM),
+            games_scheduled: 0,
             records: vec![ClubRecord::default(); clubs.len()],
             batting: Batted::default(),
             run_expectancy: RunExpectancy::default(),
         })
     }
 
-    /// None once the season is over. The tables hold no schedule, so each club with a game left meets another
-    /// of its league by lot, and the odd ones out meet each other.
+    /// The next day's games. There are none once the season is over.
+    ///
+    /// The tables hold no schedule, so each club with a game left meets another of its league by
+    /// lot, and the odd ones out meet each other.
     fn next_day(&mut self) -> Result<Vec<Fixture>, AlmanacError> {
         let club = |index: usize| self.clubhouses[index].club;
-        let mut free: Vec<_> = (0..self.records.len())
+        let mut playing: Vec<_> = (0..self.records.len())
             .filter(|&index| self.records[index].games() < club(index).games)
             .collect();
-        free.shuffle(&mut self.schedule);
-        free.sort_by_key(|&index| &club(index).league);
-        let mut fixtures = Vec::new();
-        for &[mut home, mut away] in free.as_chunks().0 {
-            self.fixtures += 1;
-            if self.fixtures.is_multiple_of(2) {
-                (home, away) = (away, home);
-            }
-            let designated_hitter = club(home).designated_hitter;
-            let rules = GameRules {
-                designated_hitter,
-                ..GameRules::default()
-            };
-            let rosters = PerSide {
-                home: self.clubhouses[home].roster(rules)?,
-                away: self.clubhouses[away].roster(rules)?,
-            };
-            let setup = Arc::new(Setup::new(rules, rosters));
-            let dice = simulation::rng(self.seed, self.fixtures);
-            fixtures.push(Fixture {
-                clubs: PerSide { home, away },
-                setup,
-                dice,
-            });
-        }
-        Ok(fixtures)
+        playing.shuffle(&mut self.schedule_rng);
+        playing.sort_by_key(|&index| &club(index).league);
+        let (pairs, _odd_one_out) = playing.as_chunks();
+        pairs
+            .iter()
+            .map(|&[first, second]| self.schedule_game(first, second))
+            .collect()
     }
 
-    fn add(&mut self, Played { clubs, end, events }: Played) {
+    /// The next game, between two clubs. The first hosts the odd games, and the second the even.
+    fn schedule_game(&mut self, first: usize, second: usize) -> Result<Fixture, AlmanacError> {
+        self.games_scheduled += 1;
+        let clubs = if self.games_scheduled.is_multiple_of(2) {
+            PerSide {
+                home: second,
+                away: first,
+            }
+        } else {
+            PerSide {
+                home: first,
+                away: second,
+            }
+        };
+        let rules = GameRules {
+            designated_hitter: self.clubhouses[clubs.home].club.designated_hitter,
+            ..GameRules::default()
+        };
+        let rosters = PerSide {
+            home: self.clubhouses[clubs.home].roster(rules)?,
+            away: self.clubhouses[clubs.away].roster(rules)?,
+        };
+        Ok(Fixture {
+            clubs,
+            setup: Arc::new(Setup::new(rules, rosters)),
+            dice: simulation::rng(self.seed, self.games_scheduled),
+        })
+    }
+
+    fn add(&mut self, played: Played) {
+        let Played { clubs, end, events } = played;
         let score = BoxScore::new(end.setup(), &events);
-        let winner = end.state().result().map(|result| result.winner);
         for side in Side::BOTH {
             let team = &score.teams[side];
             let record = &mut self.records[clubs[side]];
-            *if winner == Some(side) {
-                &mut record.wins
+            if end.state().is_won_by(side) {
+                record.wins += 1;
             } else {
-                &mut record.losses
-            } += 1;
+                record.losses += 1;
+            }
             record.runs += u32::from(team.runs());
             self.clubhouses[clubs[side]].note_game(&end.setup().rosters[side], team);
-            self.batting = team
-                .batting
-                .iter()
-                .map(|(_, line)| line.into())
-                .chain([self.batting])
-                .sum();
+            let lines = team.batting.iter().map(|(_, line)| Batted::from(line));
+            self.batting = lines.chain([self.batting]).sum();
         }
         self.run_expectancy.add_game(&events);
     }
 
+    /// The number of games that were played.
     pub fn games(&self) -> u64 {
-        self.fixtures
+        self.games_scheduled
     }
 
+    /// The runs that one club scored in one game, on average.
     pub fn runs_a_team_game(&self) -> f64 {
-        self.records
+        let runs: f64 = self
+            .records
             .iter()
             .map(|record| f64::from(record.runs))
-            .sum::<f64>()
-            / (2 * self.fixtures) as f64
+            .sum();
+        runs / (2 * self.games()) as f64
     }
 
-    /// Pearson's, of the clubs' real and replayed shares of games won. `None` if either has no spread.
+    /// The correlation of the clubs' real and replayed shares of games won, or `None` if either has
+    /// no spread.
     pub fn correlation_of_records(&self) -> Option<f64> {
-        let share =
-            |wins: u16, losses: u16| f64::from(wins) / (f64::from(wins) + f64::from(losses));
-        let centred = |shares: Vec<f64>| {
-            let mean = shares.iter().sum::<f64>() / shares.len() as f64;
-            shares
-                .into_iter()
-                .map(|share| share - mean)
-                .collect::<Vec<_>>()
-        };
-        let real = centred(
-            self.clubhouses
-                .iter()
-                .map(|house| share(house.club.wins, house.club.losses))
-                .collect(),
-        );
-        let replayed = centred(
-            self.records
-                .iter()
-                .map(|record| share(record.wins, record.losses))
-                .collect(),
-        );
-        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-        Some(dot(&real, &replayed) / (dot(&real, &real) * dot(&replayed, &replayed)).sqrt())
-            .filter(|value| value.is_finite())
+        let clubs = self.clubhouses.iter().map(|clubhouse| clubhouse.club);
+        let real: Vec<_> = clubs
+            .map(|club| share_won(club.wins, club.losses))
+            .collect();
+        let replayed: Vec<_> = self
+            .records
+            .iter()
+            .map(|record| share_won(record.wins, record.losses))
+            .collect();
+        let correlation = pearson_correlation(&real, &replayed);
+        correlation.is_finite().then_some(correlation)
     }
+}
+
+fn share_won(wins: u16, losses: u16) -> f64 {
+    f64::from(wins) / (f64::from(wins) + f64::from(losses))
+}
+
+fn pearson_correlation(xs: &[f64], ys: &[f64]) -> f64 {
+    let xs = deviations_from_mean(xs);
+    let ys = deviations_from_mean(ys);
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    dot(&xs, &ys) / (dot(&xs, &xs) * dot(&ys, &ys)).sqrt()
+}
+
+fn deviations_from_mean(values: &[f64]) -> Vec<f64> {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    values.iter().map(|value| value - mean).collect()
 }

@@ -1,10 +1,12 @@
+//! A card's chart: the result that each face of the d20 gives.
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
 use crate::dice::Roll;
 
-/// What a face of a chart says.
+/// The result of a swing, as a face of a chart gives it.
 #[derive(
     Clone,
     Copy,
@@ -32,6 +34,7 @@ pub enum Outcome {
     Walk,
     #[strum(serialize = "1B")]
     Single,
+    /// A single on which the batter takes second if it is empty after the play.
     #[strum(serialize = "1B+")]
     SinglePlus,
     #[strum(serialize = "2B")]
@@ -43,6 +46,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Every outcome, in the order in which a card prints them.
     pub const ALL: [Self; 10] = [
         Self::PopUp,
         Self::Strikeout,
@@ -63,6 +67,7 @@ impl Outcome {
         )
     }
 
+    /// The outcome in words, such as "Ground ball". `Display` gives the card's `GB`.
     pub fn name(self) -> &'static str {
         match self {
             Self::PopUp => "Pop-up",
@@ -93,11 +98,12 @@ impl Outcome {
 /// The results of faces 1 to 20, in order.
 pub type Faces = [Outcome; Roll::FACES];
 
-/// A printed range. `to` is `None` for an open one, such as `21+`.
+/// A run of faces with one result, as a card prints it: `GB 4-6`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ChartRange {
     pub outcome: Outcome,
     pub from: u8,
+    /// The last face, or `None` for an open range such as `21+`.
     pub to: Option<u8>,
 }
 
@@ -112,6 +118,7 @@ pub struct Chart {
     faces: Faces,
 }
 
+/// Why some ranges do not make a chart.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ChartError {
     #[error("`{0}` is not a result with its faces, such as `GB 4-6`")]
@@ -127,13 +134,12 @@ pub enum ChartError {
 }
 
 impl Chart {
+    /// Makes a chart from its ranges, which may come in any order.
     pub fn new(mut ranges: Vec<ChartRange>) -> Result<Self, ChartError> {
         ranges.sort_by_key(|range| range.from);
         let mut faces = [Outcome::Strikeout; Roll::FACES];
         for (face, result) in (1..).zip(&mut faces) {
-            let mut covering = ranges
-                .iter()
-                .filter(|range| range.from <= face && range.to.is_none_or(|to| face <= to));
+            let mut covering = ranges.iter().filter(|range| range.covers(face));
             *result = covering.next().ok_or(ChartError::Gap(face))?.outcome;
             if covering.next().is_some() {
                 return Err(ChartError::Overlap(face));
@@ -146,32 +152,58 @@ impl Chart {
         }
     }
 
-    /// Lays out so many faces of each result, in the order given.
+    /// Makes a chart from the number of faces that each result has, from face 1 up.
     pub fn from_counts(
         counts: impl IntoIterator<Item = (Outcome, u8)>,
     ) -> Result<Self, ChartError> {
-        let mut last = 0_u8;
-        let ranges = counts
-            .into_iter()
-            .filter(|&(_, count)| count > 0)
-            .map(|(outcome, count)| {
-                let from = last.saturating_add(1);
-                last = last.saturating_add(count);
-                ChartRange {
-                    outcome,
-                    from,
-                    to: Some(last),
-                }
+        let mut ranges = Vec::new();
+        let mut last_face = 0_u8;
+        for (outcome, count) in counts {
+            if count == 0 {
+                continue;
+            }
+            let from = last_face.saturating_add(1);
+            last_face = last_face.saturating_add(count);
+            ranges.push(ChartRange {
+                outcome,
+                from,
+                to: Some(last_face),
             });
-        Self::new(ranges.collect())
+        }
+        Self::new(ranges)
     }
 
+    /// The printed ranges, lowest first, including any above 20.
     pub fn ranges(&self) -> &[ChartRange] {
         &self.ranges
     }
 
+    /// The results of the faces that can be rolled.
     pub fn faces(&self) -> &Faces {
         &self.faces
+    }
+}
+
+impl ChartRange {
+    fn covers(&self, face: u8) -> bool {
+        self.from <= face && self.to.is_none_or(|to| face <= to)
+    }
+
+    /// Reads `GB 4-6`, `GB 4` or `HR 21+`.
+    fn parse(text: &str) -> Option<Self> {
+        let (outcome, faces) = text.split_once(' ')?;
+        let (from, to) = if let Some(from) = faces.strip_suffix('+') {
+            (from, None)
+        } else {
+            let (from, to) = faces.split_once('-').unwrap_or((faces, faces));
+            (from, Some(to.parse().ok()?))
+        };
+        let from = from.parse().ok()?;
+        if from == 0 || to.is_some_and(|to| to < from) {
+            return None;
+        }
+        let outcome = outcome.parse().ok()?;
+        Some(Self { outcome, from, to })
     }
 }
 
@@ -179,24 +211,7 @@ impl FromStr for ChartRange {
     type Err = ChartError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let read = || {
-            let (outcome, faces) = text.split_once(' ')?;
-            let (from, to) = match (faces.strip_suffix('+'), faces.split_once('-')) {
-                (Some(from), _) => (from, None),
-                (None, Some((from, to))) => (from, Some(to.parse().ok()?)),
-                (None, None) => (faces, Some(faces.parse().ok()?)),
-            };
-            let from = from
-                .parse()
-                .ok()
-                .filter(|&from| from >= 1 && to.is_none_or(|to| from <= to))?;
-            Some(Self {
-                outcome: outcome.parse().ok()?,
-                from,
-                to,
-            })
-        };
-        read().ok_or_else(|| ChartError::Unreadable(text.to_owned()))
+        Self::parse(text).ok_or_else(|| ChartError::Unreadable(text.to_owned()))
     }
 }
 
@@ -215,22 +230,15 @@ impl FromStr for Chart {
     type Err = ChartError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::new(
-            text.split(',')
-                .map(|range| range.trim().parse())
-                .collect::<Result<_, _>>()?,
-        )
+        let ranges = text.split(',').map(|range| range.trim().parse());
+        Self::new(ranges.collect::<Result<_, _>>()?)
     }
 }
 
 impl From<Chart> for String {
     fn from(chart: Chart) -> Self {
-        chart
-            .ranges
-            .iter()
-            .map(ToString::to_string)
-            .collect::<Vec<_>>()
-            .join(", ")
+        let ranges: Vec<_> = chart.ranges.iter().map(ToString::to_string).collect();
+        ranges.join(", ")
     }
 }
 

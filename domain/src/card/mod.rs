@@ -17,14 +17,16 @@ use crate::image::ImageUrl;
 /// A pitcher runs the bases at this Speed.
 const PITCHER_SPEED: u8 = 10;
 
+/// A card as it is printed: one player's ratings and chart. Teams own copies of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Card {
-    /// Unique within a set.
+    /// The card's identifier, which is unique within its set.
     pub key: String,
-    /// The real person. A two-way player has two cards with one `player`.
+    /// The real person's identifier. A two-way player has two cards with one `player`.
     pub player: String,
     pub name: String,
     pub club: String,
+    /// What the card costs against a deck's cap.
     pub points: u16,
     pub rarity: Rarity,
     pub hand: Hand,
@@ -43,6 +45,7 @@ pub struct Card {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reading {
+    /// The server reads it off the card's chart.
     #[default]
     Chart,
     /// The offence reads it off the card's image. The chart only stands in for that.
@@ -60,11 +63,12 @@ impl Reading {
 pub struct OutsideIds {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lahman_id: Option<String>,
-    /// In the league's own service.
+    /// The player's id in the league's own service.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub upstream_id: Option<String>,
 }
 
+/// The numbers on a card, which make it a hitter's or a pitcher's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Ratings {
@@ -72,20 +76,27 @@ pub enum Ratings {
     Pitcher(Pitcher),
 }
 
+/// A hitter's ratings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hitter {
+    /// The number that a pitch must beat to give the pitcher the advantage.
     pub on_base: u8,
+    /// The number that a throw must beat to put him out.
     pub speed: u8,
     pub fielding: Fielding,
 }
 
+/// A pitcher's ratings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pitcher {
+    /// What he adds to each pitch.
     pub control: u8,
+    /// The innings that he can pitch before he tires.
     pub ip: u8,
     pub role: Role,
 }
 
+/// The job that a pitcher's card names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
@@ -94,6 +105,7 @@ pub enum Role {
     Closer,
 }
 
+/// The side from which a man bats or throws. It never changes play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Hand {
@@ -104,6 +116,7 @@ pub enum Hand {
 }
 
 impl Card {
+    /// His ratings, if he is a hitter.
     pub fn hitter(&self) -> Option<&Hitter> {
         match &self.ratings {
             Ratings::Hitter(hitter) => Some(hitter),
@@ -111,6 +124,7 @@ impl Card {
         }
     }
 
+    /// His ratings, if he is a pitcher.
     pub fn pitcher(&self) -> Option<&Pitcher> {
         match &self.ratings {
             Ratings::Hitter(_) => None,
@@ -126,6 +140,19 @@ impl Card {
         self.pitcher().is_some()
     }
 
+    /// Whether he is a pitcher whose role is to start.
+    pub(crate) fn is_starter(&self) -> bool {
+        self.pitcher()
+            .is_some_and(|pitcher| pitcher.role == Role::Starter)
+    }
+
+    /// Whether he is a hitter whose card lists `position`. See also [`Card::can_play`].
+    pub(crate) fn is_listed_at(&self, position: Position) -> bool {
+        self.hitter()
+            .is_some_and(|hitter| hitter.fielding.lists(position))
+    }
+
+    /// His Speed on the bases. All pitchers have the same.
     pub fn speed(&self) -> u8 {
         self.hitter().map_or(PITCHER_SPEED, |hitter| hitter.speed)
     }
@@ -138,6 +165,7 @@ impl Card {
         }
     }
 
+    /// Whether he may play `position`, even at a penalty.
     pub fn can_play(&self, position: Position) -> bool {
         self.fielding_at(position).is_some()
     }
@@ -156,6 +184,7 @@ impl Card {
             .find(|face| foreign.contains(face))
     }
 
+    /// Every position that he may play.
     pub fn valid_positions(&self) -> Vec<Position> {
         Position::ALL
             .into_iter()

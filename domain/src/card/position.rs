@@ -1,7 +1,16 @@
+//! The positions, and how well a hitter fields at each.
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
+const HIGHEST_FIELDING: i8 = 20;
+/// The Fielding at first base of a hitter who lists only other positions.
+const UNLISTED_AT_FIRST: i8 = -1;
+/// The Fielding at first base of a hitter who lists no position at all.
+const DESIGNATED_HITTER_AT_FIRST: i8 = -2;
+
+/// Where a man plays. It is written and stored as on a scorecard: `C`, `1B`, `SS`.
 #[derive(
     Clone,
     Copy,
@@ -110,6 +119,7 @@ impl Fielding {
         }
     }
 
+    /// The listed positions, each with its Fielding.
     pub fn listed(&self) -> impl Iterator<Item = (Position, i8)> {
         Position::FIELD
             .into_iter()
@@ -121,23 +131,53 @@ impl Fielding {
         self.listed().any(|(listed, _)| listed == position)
     }
 
-    /// Any hitter may be the DH, or play first at -1 (-2 if he lists no position).
+    /// His Fielding at `position`, or `None` if he may not play there.
+    ///
+    /// Any hitter may be the DH, or play first base at a penalty.
     pub fn at(&self, position: Position) -> Option<i8> {
         match position {
             Pitcher => None,
             DesignatedHitter => Some(0),
-            FirstBase => self.0[FirstBase as usize].or_else(|| {
-                Some(if self.listed().next().is_some() {
-                    -1
+            FirstBase if self.0[FirstBase as usize].is_none() => {
+                if self.listed().next().is_some() {
+                    Some(UNLISTED_AT_FIRST)
                 } else {
-                    -2
-                })
-            }),
+                    Some(DESIGNATED_HITTER_AT_FIRST)
+                }
+            }
             _ => self.0[position as usize],
+        }
+    }
+
+    /// Lists the positions of one entry, such as `LF-RF+2`. Gives `None` if it cannot be read.
+    fn list_entry(&mut self, entry: &str) -> Option<()> {
+        let (names, rating) = entry.split_once('+')?;
+        let rating = rating.parse().ok()?;
+        if !(0..=HIGHEST_FIELDING).contains(&rating) {
+            return None;
+        }
+        for name in names.split('-') {
+            for position in field_positions_named(name)? {
+                self.list(position, rating);
+            }
+        }
+        Some(())
+    }
+}
+
+/// The field positions that a name on a card stands for: one, or the whole infield or outfield.
+fn field_positions_named(name: &str) -> Option<Vec<Position>> {
+    match name {
+        "OF" => Some(Position::OUTFIELD.to_vec()),
+        "IF" => Some(Position::INFIELD.to_vec()),
+        _ => {
+            let position = name.parse().ok()?;
+            Position::FIELD.contains(&position).then(|| vec![position])
         }
     }
 }
 
+/// An entry in a list of positions that cannot be read.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{0}` is not a position with its fielding, such as `SS+3` or `LF-RF+1`")]
 pub struct FieldingError(String);
@@ -147,32 +187,9 @@ impl FromStr for Fielding {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut fielding = Self::default();
-        for entry in text
-            .split(',')
-            .map(str::trim)
-            .filter(|&entry| entry != "DH")
-        {
-            let wrong = || FieldingError(entry.to_owned());
-            let (names, rating) = entry.split_once('+').ok_or_else(wrong)?;
-            let rating = rating
-                .parse()
-                .ok()
-                .filter(|rating| (0..=20).contains(rating))
-                .ok_or_else(wrong)?;
-            for name in names.split('-') {
-                let positions = match name {
-                    "OF" => Position::OUTFIELD.to_vec(),
-                    "IF" => Position::INFIELD.to_vec(),
-                    _ => vec![
-                        name.parse()
-                            .ok()
-                            .filter(|position| Position::FIELD.contains(position))
-                            .ok_or_else(wrong)?,
-                    ],
-                };
-                positions
-                    .into_iter()
-                    .for_each(|position| fielding.list(position, rating));
+        for entry in text.split(',').map(str::trim) {
+            if entry != "DH" && fielding.list_entry(entry).is_none() {
+                return Err(FieldingError(entry.to_owned()));
             }
         }
         Ok(fielding)

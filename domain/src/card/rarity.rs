@@ -1,3 +1,5 @@
+//! The five rarities, and the points at which each begins.
+
 use serde::{Deserialize, Serialize};
 
 /// How scarce a card is. It never changes play.
@@ -12,6 +14,7 @@ pub enum Rarity {
 }
 
 impl Rarity {
+    /// Every rarity, the commonest first.
     pub const ALL: [Self; 5] = [
         Self::Common,
         Self::Uncommon,

@@ -1,3 +1,5 @@
+//! A set of cards, as a file holds it.
+
 use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
@@ -8,6 +10,7 @@ use crate::almanac::Almanac;
 /// A set of card templates, as `dugout cards generate` writes it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CardSet {
+    /// The version of the file's layout. See [`CardSet::FORMAT`].
     pub format: u16,
     pub slug: String,
     pub name: String,
@@ -15,11 +18,12 @@ pub struct CardSet {
     /// Where the figures come from, and under what licence.
     pub credit: String,
     pub cards: Vec<Card>,
-    /// Only a generated set has one.
+    /// What happened in the real season. Only a generated set has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub almanac: Option<Almanac>,
 }
 
+/// Why a set cannot be used.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CardSetError {
     #[error("the set has format {0}, and this version reads format {max}", max = CardSet::FORMAT)]
@@ -31,8 +35,10 @@ pub enum CardSetError {
 }
 
 impl CardSet {
+    /// The one format that this version reads and writes.
     pub const FORMAT: u16 = 1;
 
+    /// Checks the format, that no key is repeated, and that each chart suits its kind of card.
     pub fn check(&self) -> Result<(), CardSetError> {
         if self.format != Self::FORMAT {
             return Err(CardSetError::Format(self.format));

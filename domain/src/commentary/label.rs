@@ -1,37 +1,28 @@
+//! The words on a choice's button, and the odds that are shown beside it.
+
 use super::toward;
-use crate::game::{Alignment, Choice, Game, Runners};
+use crate::game::{Alignment, Base, Choice, Contest, Declaration, Game, Move, Runners};
 
 /// What a button for `choice` says, as an answer to the pending decision of `game`.
 pub fn label(game: &Game, choice: &Choice) -> String {
     let state = game.state();
     let hitter = |player| &game.card(state.batting(), player).name;
     let pitcher = |player| &game.card(state.fielding(), player).name;
-    let runner = |base| {
-        state
-            .bases
-            .on(base)
-            .map_or("the runner", |runner| hitter(runner.player))
-    };
-    let going = |runners: &Runners| {
-        runners
-            .iter()
-            .map(|from| format!("{} {}", runner(from), toward(from.next())))
-            .collect::<Vec<_>>()
-            .join(" and ")
-    };
+    let batter = hitter(state.batter());
+    let runner = |base| runner_name(game, base);
     match choice {
         Choice::Pitch(Alignment::Normal) => "Pitch".into(),
         Choice::Pitch(Alignment::InfieldIn) => "Pitch with the infield in".into(),
         Choice::Pitch(Alignment::OutfieldShallow) => "Pitch with the outfield shallow".into(),
         Choice::Pitch(Alignment::OutfieldDeep) => "Pitch with the outfield deep".into(),
-        Choice::IntentionalWalk => format!("Walk {} intentionally", hitter(state.batter())),
+        Choice::IntentionalWalk => format!("Walk {batter} intentionally"),
         Choice::Relieve(reliever) => format!("Bring in {} to pitch", pitcher(*reliever)),
         Choice::FixLineup(mound) => format!("Take the field with {} pitching", pitcher(*mound)),
         Choice::SwingAway => "Swing away".into(),
         Choice::Bunt => "Bunt".into(),
         Choice::HitAndRun => "Hit and run".into(),
         Choice::Steal(runners) if runners.trail.is_some() => {
-            format!("Double steal: {}", going(runners))
+            format!("Double steal: {}", describe_runners(game, *runners))
         }
         Choice::Steal(runners) => {
             format!(
@@ -40,64 +31,89 @@ pub fn label(game: &Game, choice: &Choice) -> String {
                 runner(runners.lead)
             )
         }
-        Choice::PinchHit(player) => {
-            format!(
-                "Have {} bat for {}",
-                hitter(*player),
-                hitter(state.batter())
-            )
-        }
+        Choice::PinchHit(player) => format!("Have {} bat for {batter}", hitter(*player)),
         Choice::PinchRun(base, player) => {
             format!("Have {} run for {}", hitter(*player), runner(*base))
         }
         Choice::Hold => "Hold".into(),
-        Choice::Send(runners) => format!("Send {}", going(runners)),
+        Choice::Send(runners) => format!("Send {}", describe_runners(game, *runners)),
         Choice::ThrowAt(from) => format!("Throw {} to get {}", toward(from.next()), runner(*from)),
         Choice::TakeOutAtFirst => "Take the out at first".into(),
         Choice::Substitute(_) => "Change the lineup".into(),
         Choice::Select(outcome) => outcome.name().into(),
-        Choice::Declare(declared) => {
-            let moves = declared.moves.iter().map(|made| match made.is_out {
-                true => format!(", {} out at {}", runner(made.from), made.to),
-                false => format!(", {} {}", runner(made.from), toward(made.to)),
-            });
-            let batter = if declared.is_batter_safe {
-                ", the batter safe"
-            } else {
-                ""
-            };
-            format!(
-                "{}{}{batter}",
-                declared.outcome.name(),
-                moves.collect::<String>()
-            )
-        }
+        Choice::Declare(declared) => describe_declaration(game, declared),
     }
 }
 
-/// The roll on which `choice` rests, from the side of whoever makes it. Of two runners, it gives the worse chance.
-pub fn odds(game: &Game, choice: &Choice) -> Option<String> {
-    let runner = game
-        .stakes(choice)
-        .into_iter()
-        .map(|(_, contest)| contest)
-        .min_by_key(|contest| contest.roll_needed());
-    let (contest, prize, setback) = match runner {
-        Some(contest) => (contest, "to be safe", "out"),
-        None => (game.pitch_contest(choice)?, "of advantage", "lost"),
-    };
-    let roll = contest.roll_needed();
-    let percent = (contest.safe_chance() * 100.0).round();
-    Some(match choice {
-        Choice::ThrowAt(_) if contest.is_always_safe() => "no chance of an out".into(),
-        Choice::ThrowAt(_) => {
-            format!(
-                "{}% chance of an out (on a roll of {roll}+)",
-                100.0 - percent
-            )
+/// The roll on which `choice` rests, from the side of whoever makes it. Of two runners, it gives
+/// the worse chance.
+fn runner_name(game: &Game, base: Base) -> &str {
+    let state = game.state();
+    match state.bases.on(base) {
+        Some(runner) => &game.card(state.batting(), runner.player).name,
+        None => "the runner",
+    }
+}
+
+/// Says who is going where: "Ruth home and Gehrig to third".
+fn describe_runners(game: &Game, runners: Runners) -> String {
+    let describe = |from: Base| format!("{} {}", runner_name(game, from), toward(from.next()));
+    let clauses: Vec<_> = runners.iter().map(describe).collect();
+    clauses.join(" and ")
+}
+
+fn describe_declaration(game: &Game, declared: &Declaration) -> String {
+    let mut clauses = vec![declared.outcome.name().to_owned()];
+    for &Move { from, to, is_out } in &declared.moves {
+        let runner = runner_name(game, from);
+        if is_out {
+            clauses.push(format!("{runner} out at {to}"));
+        } else {
+            clauses.push(format!("{runner} {}", toward(to)));
         }
-        _ if contest.is_always_safe() => format!("100% chance {prize}"),
-        _ if contest.is_never_safe() => format!("no chance {prize}"),
-        _ => format!("{percent}% chance {prize} ({setback} on a roll of {roll}+)"),
-    })
+    }
+    if declared.is_batter_safe {
+        clauses.push("the batter safe".into());
+    }
+    clauses.join(", ")
+}
+
+/// The chance on which `choice` rests, in words, as the side that makes it sees it.
+///
+/// Of two runners, it gives the worse chance. It is `None` if the choice risks no pitch or throw.
+pub fn odds(game: &Game, choice: &Choice) -> Option<String> {
+    let contests = game.stakes(choice).into_iter().map(|(_, contest)| contest);
+    let Some(throw) = contests.min_by_key(|contest| contest.roll_needed()) else {
+        let pitch = game.pitch_contest(choice)?;
+        return Some(odds_for_offence(pitch, "of advantage", "lost"));
+    };
+    match choice {
+        Choice::ThrowAt(_) => Some(odds_of_an_out(throw)),
+        _ => Some(odds_for_offence(throw, "to be safe", "out")),
+    }
+}
+
+fn odds_for_offence(contest: Contest, success: &str, failure: &str) -> String {
+    if contest.is_always_safe() {
+        return format!("100% chance {success}");
+    }
+    if contest.is_never_safe() {
+        return format!("no chance {success}");
+    }
+    let percent = safe_percent(contest);
+    let roll = contest.roll_needed();
+    format!("{percent}% chance {success} ({failure} on a roll of {roll}+)")
+}
+
+fn odds_of_an_out(throw: Contest) -> String {
+    if throw.is_always_safe() {
+        return "no chance of an out".into();
+    }
+    let percent = 100.0 - safe_percent(throw);
+    let roll = throw.roll_needed();
+    format!("{percent}% chance of an out (on a roll of {roll}+)")
+}
+
+fn safe_percent(contest: Contest) -> f64 {
+    (contest.safe_chance() * 100.0).round()
 }

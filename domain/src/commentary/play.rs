@@ -1,23 +1,25 @@
+//! A play in words.
+
 use super::sentences;
 use crate::game::{Advance, Base, Fate, Play, PlayKind, Setup};
 
-/// The batter's result, then each runner's, lead runner first.
+/// Tells the batter's result and then each runner's, lead runner first.
 pub fn describe_play(play: &Play, setup: &Setup) -> String {
     let name = |player| &setup.card(play.half.batting(), player).name;
-    let batter = batters_part(play).map(|part| format!("{} {part}", name(play.batter)));
-    let runners = play
-        .advances
-        .iter()
-        .filter(|advance| advance.from.is_some());
-    sentences(batter.into_iter().chain(runners.map(|advance| {
-        format!(
-            "{} {}",
-            name(advance.runner.player),
-            runners_part(play, advance)
-        )
-    })))
+    let mut clauses = Vec::new();
+    if let Some(part) = batters_part(play) {
+        clauses.push(format!("{} {part}", name(play.batter)));
+    }
+    for advance in &play.advances {
+        if advance.from.is_some() {
+            let runner = name(advance.runner.player);
+            clauses.push(format!("{runner} {}", runners_part(play, advance)));
+        }
+    }
+    sentences(clauses)
 }
 
+/// What the batter did, or `None` on a play that is the runners' alone.
 fn batters_part(play: &Play) -> Option<&'static str> {
     Some(match play.kind {
         PlayKind::Strikeout => "strikes out",

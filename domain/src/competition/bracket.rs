@@ -11,6 +11,7 @@ pub struct BestOf(u8);
 impl BestOf {
     pub const ONE: Self = Self(1);
 
+    /// A series of so many games, if that is a length that a series may have.
     pub fn new(games: i32) -> Option<Self> {
         matches!(games, 1 | 3 | 5 | 7 | 9).then_some(Self(games as u8))
     }
@@ -20,30 +21,36 @@ impl BestOf {
     }
 }
 
+/// A team in one series of a bracket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed<Team> {
-    /// From 1.
+    /// Its seeding, where 1 is the best.
     pub number: usize,
     pub team: Team,
-    /// In this series.
+    /// The games that it has won in this series.
     pub wins: u8,
 }
 
+/// The games between two teams in one round of a bracket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Series<Team> {
-    /// Both from 1.
+    /// The round, counted from 1.
     pub round: u16,
+    /// Its place in the round, counted from 1.
     pub number: u16,
     pub best_of: BestOf,
-    /// In the order of the bracket. `None` for a bye, or a series before it that is undecided.
+    /// The teams, in the bracket's order. A place is `None` for a bye, or until an earlier series
+    /// is decided.
     pub seeds: [Option<Seed<Team>>; 2],
 }
 
 impl<Team: Copy + Eq> Series<Team> {
+    /// Whether its one team goes through without playing.
     pub fn is_bye(&self) -> bool {
         self.round == 1 && self.seeds.contains(&None)
     }
 
+    /// The team that goes through, once that is settled.
     pub fn winner(&self) -> Option<Seed<Team>> {
         self.seeds
             .into_iter()
@@ -53,87 +60,88 @@ impl<Team: Copy + Eq> Series<Team> {
 
     /// The game that it needs next, with its number. The better seed hosts the odd ones.
     pub fn next_game(&self) -> Option<(u8, PerSide<Team>)> {
-        let [Some(a), Some(b)] = self.seeds else {
+        let [Some(first), Some(second)] = self.seeds else {
             return None;
         };
-        let number = a.wins + b.wins + 1;
-        let (home, away) = if (a.number < b.number) == (number % 2 == 1) {
-            (a, b)
+        if self.winner().is_some() {
+            return None;
+        }
+        let (better, worse) = if first.number < second.number {
+            (first.team, second.team)
         } else {
-            (b, a)
+            (second.team, first.team)
         };
-        self.winner().is_none().then_some((
-            number,
-            PerSide {
-                home: home.team,
-                away: away.team,
-            },
-        ))
+        let number = first.wins + second.wins + 1;
+        let (home, away) = if number % 2 == 1 {
+            (better, worse)
+        } else {
+            (worse, better)
+        };
+        Some((number, PerSide { home, away }))
     }
 }
 
+/// A whole tournament, as it stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bracket<Team> {
+    /// The series of each round, from the first round to the final.
     pub rounds: Vec<Vec<Series<Team>>>,
 }
 
 impl<Team: Copy + Eq> Bracket<Team> {
-    /// `teams` come best seed first. `wins` gives a team's in a round. It has no rounds for fewer than two teams.
+    /// The bracket of `teams`, which come best seed first. Fewer than two teams make no rounds.
+    ///
+    /// The final is `best_of_final`, and every other series `best_of`. `wins` gives the games that
+    /// a team has won in a round.
     pub fn new(
         teams: &[Team],
         best_of: BestOf,
-        last: BestOf,
+        best_of_final: BestOf,
         wins: impl Fn(u16, Team) -> u8,
     ) -> Self {
-        let mut places = vec![1];
-        while places.len() < teams.len() {
-            let sum = 2 * places.len() + 1;
-            places = places
-                .into_iter()
-                .flat_map(|seed| [seed, sum - seed])
-                .collect();
-        }
-        let entered = |number: usize| {
+        let seeded = |number: usize| {
+            let team = *teams.get(number - 1)?;
             Some(Seed {
                 number,
-                team: *teams.get(number - 1)?,
+                team,
                 wins: 0,
             })
         };
-        let (mut field, mut rounds): (Vec<_>, Vec<Vec<_>>) =
-            (places.into_iter().map(entered).collect(), Vec::new());
-        while field.len() > 1 {
+        let mut entrants: Vec<_> = seeding_order(teams.len()).into_iter().map(seeded).collect();
+        let mut rounds = Vec::new();
+        while entrants.len() > 1 {
             let round = rounds.len() as u16 + 1;
-            let best_of = if field.len() == 2 { last } else { best_of };
-            let so_far = |seed: Option<Seed<Team>>| {
-                seed.map(|seed| Seed {
-                    wins: wins(round, seed.team),
-                    ..seed
+            let is_final = entrants.len() == 2;
+            let best_of = if is_final { best_of_final } else { best_of };
+            for seed in entrants.iter_mut().flatten() {
+                seed.wins = wins(round, seed.team);
+            }
+            let (pairs, _) = entrants.as_chunks();
+            let series: Vec<_> = (1..)
+                .zip(pairs)
+                .map(|(number, &seeds)| Series {
+                    round,
+                    number,
+                    best_of,
+                    seeds,
                 })
-            };
-            let pairs = field.as_chunks().0.iter().zip(1..);
-            let series = rounds.push_mut(
-                pairs
-                    .map(|(pair, number)| Series {
-                        round,
-                        number,
-                        best_of,
-                        seeds: pair.map(so_far),
-                    })
-                    .collect(),
-            );
-            field = series.iter().map(Series::winner).collect();
+                .collect();
+            entrants = series.iter().map(Series::winner).collect();
+            rounds.push(series);
         }
         Self { rounds }
     }
 
+    /// Every series, round by round.
     pub fn series(&self) -> impl DoubleEndedIterator<Item = &Series<Team>> {
         self.rounds.iter().flatten()
     }
 
-    /// Once there is a champion: he, and then the others by the round in which they lost, and by seed.
+    /// The finishing order, once there is a champion. The others follow by the round in which they
+    /// lost, and then by seed.
     pub fn finish(&self) -> Option<Vec<Team>> {
-        let mut order = vec![self.series().next_back()?.winner()?.team];
+        let champion = self.series().next_back()?.winner()?;
+        let mut order = vec![champion.team];
         for round in self.rounds.iter().rev() {
             let mut beaten: Vec<_> = round
                 .iter()
@@ -146,4 +154,18 @@ impl<Team: Copy + Eq> Bracket<Team> {
         }
         Some(order)
     }
+}
+
+/// The seed numbers down the first round, such as `1 4 2 3`. Those above `teams` are byes.
+fn seeding_order(teams: usize) -> Vec<usize> {
+    let mut order = vec![1];
+    while order.len() < teams {
+        // Doubling the bracket gives each seed the opponent with whom he makes this sum.
+        let sum = 2 * order.len() + 1;
+        order = order
+            .into_iter()
+            .flat_map(|seed| [seed, sum - seed])
+            .collect();
+    }
+    order
 }

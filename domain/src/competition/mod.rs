@@ -1,7 +1,7 @@
 //! Seasons and tournaments: who plays whom, and who finishes where.
 //!
-//! Standings and brackets are worked out from results each time, so a corrected result corrects them.
-//! `Team` is whatever names a team.
+//! Standings and brackets are worked out from results each time, so a corrected result corrects
+//! them. `Team` is whatever names a team.
 
 mod bracket;
 mod schedule;
@@ -13,7 +13,7 @@ pub use standings::{Standing, TieBreak, standings};
 
 use crate::game::{PerSide, Side};
 
-/// Of one side, in a result that a commissioner gives.
+/// The most runs that one side may have, in a result that a commissioner gives.
 pub const MOST_RUNS: u16 = 999;
 
 /// A game with a result.
@@ -21,6 +21,6 @@ pub const MOST_RUNS: u16 = 999;
 pub struct Played<Team> {
     pub teams: PerSide<Team>,
     pub runs: PerSide<u16>,
-    /// A side that concedes may have the more runs.
+    /// The winner, who may have fewer runs than a side that conceded.
     pub winner: Side,
 }

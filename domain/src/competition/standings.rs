@@ -1,9 +1,12 @@
-use std::cmp::Ordering;
+//! A season's table, and how its ties are broken.
+
+use std::cmp::{Ordering, Reverse};
 
 use super::Played;
 use crate::game::Side;
 
-/// What parts teams with one winning percentage and as many games over .500, in the order in which it is tried.
+/// What parts teams with one winning percentage and as many games over .500, in the order in which
+/// it is tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TieBreak {
     /// Wins less losses, in the games among all who are tied.
@@ -14,6 +17,7 @@ pub enum TieBreak {
     Entry,
 }
 
+/// One team's line in the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing<Team> {
     pub team: Team,
@@ -39,23 +43,26 @@ impl<Team: Copy + Eq> Standing<Team> {
             tie_break: None,
         };
         for game in games {
-            for side in Side::BOTH
-                .into_iter()
-                .filter(|&side| game.teams[side] == team)
-            {
-                *if game.winner == side {
-                    &mut line.wins
-                } else {
-                    &mut line.losses
-                } += 1;
-                line.runs_for += u32::from(game.runs[side]);
-                line.runs_against += u32::from(game.runs[side.opponent()]);
+            for side in Side::BOTH {
+                if game.teams[side] == team {
+                    line.add_game(game, side);
+                }
             }
         }
         line
     }
 
-    /// A team that has yet to play stands at .500.
+    fn add_game(&mut self, game: &Played<Team>, side: Side) {
+        if game.winner == side {
+            self.wins += 1;
+        } else {
+            self.losses += 1;
+        }
+        self.runs_for += u32::from(game.runs[side]);
+        self.runs_against += u32::from(game.runs[side.opponent()]);
+    }
+
+    /// The share of its games that it has won. A team that has yet to play stands at .500.
     pub fn percentage(&self) -> f64 {
         let games = self.wins + self.losses;
         if games == 0 {
@@ -65,17 +72,21 @@ impl<Team: Copy + Eq> Standing<Team> {
         }
     }
 
-    /// Never negative, though a team that has played more games than the leader can be further over .500.
+    /// The games by which it trails `leader`.
+    ///
+    /// This is never negative, though a team that has played more games than the leader can be
+    /// further over .500.
     pub fn games_behind(&self, leader: &Self) -> f64 {
         (leader.margin() - self.margin()).max(0) as f64 / 2.0
     }
 
+    /// Its wins less its losses.
     fn margin(&self) -> i64 {
         i64::from(self.wins) - i64::from(self.losses)
     }
 }
 
-/// Best first. `teams` come in the order of their entry.
+/// The table after `games`, best first. `teams` come in the order of their entry.
 pub fn standings<Team: Copy + Eq>(teams: &[Team], games: &[Played<Team>]) -> Vec<Standing<Team>> {
     // At one percentage, 2-0 is above 1-0, and 0-1 above 0-3.
     let by_record = |a: &Standing<Team>, b: &Standing<Team>| {
@@ -94,41 +105,53 @@ pub fn standings<Team: Copy + Eq>(teams: &[Team], games: &[Played<Team>]) -> Vec
         .collect()
 }
 
+/// A tied team's figures for each [`TieBreak`]. They compare in the order of these fields.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merits {
+    head_to_head: i64,
+    run_difference: i64,
+    runs_scored: u32,
+}
+
+impl Merits {
+    /// The first tie-break that tells these from `other`.
+    fn tie_break_against(self, other: Self) -> TieBreak {
+        if self.head_to_head != other.head_to_head {
+            TieBreak::HeadToHead
+        } else if self.run_difference != other.run_difference {
+            TieBreak::RunDifference
+        } else if self.runs_scored != other.runs_scored {
+            TieBreak::RunsScored
+        } else {
+            TieBreak::Entry
+        }
+    }
+}
+
+/// Ranks the `tied` teams, and notes for each what put it above the next.
 fn break_tie<Team: Copy + Eq>(
     tied: &[Standing<Team>],
     games: &[Played<Team>],
 ) -> Vec<Standing<Team>> {
-    const ORDER: [TieBreak; 3] = [
-        TieBreak::HeadToHead,
-        TieBreak::RunDifference,
-        TieBreak::RunsScored,
-    ];
     let is_tied = |team| tied.iter().any(|line| line.team == team);
-    let among: Vec<_> = games
+    let games_among_them: Vec<_> = games
         .iter()
         .filter(|game| is_tied(game.teams.home) && is_tied(game.teams.away))
         .collect();
-    let merits = |line: &Standing<Team>| {
-        let runs_for = i64::from(line.runs_for);
-        let runs_against = i64::from(line.runs_against);
-        [
-            Standing::of(line.team, among.iter().copied()).margin(),
-            runs_for - runs_against,
-            runs_for,
-        ]
+    let merits = |line: &Standing<Team>| Merits {
+        head_to_head: Standing::of(line.team, games_among_them.iter().copied()).margin(),
+        run_difference: i64::from(line.runs_for) - i64::from(line.runs_against),
+        runs_scored: line.runs_for,
     };
     let mut ranked: Vec<_> = tied.iter().map(|line| (merits(line), *line)).collect();
-    ranked.sort_by_key(|&(merits, _)| std::cmp::Reverse(merits));
-    let with_reason = |(index, &(own, line)): (usize, &([i64; 3], Standing<Team>))| {
-        let reason = |next: [i64; 3]| {
-            (0..3)
-                .find(|&at| own[at] != next[at])
-                .map_or(TieBreak::Entry, |at| ORDER[at])
-        };
-        Standing {
-            tie_break: ranked.get(index + 1).map(|next| reason(next.0)),
-            ..line
+    ranked.sort_by_key(|&(merits, _)| Reverse(merits));
+
+    let mut table = Vec::new();
+    for (index, &(merits, mut line)) in ranked.iter().enumerate() {
+        if let Some(&(next_merits, _)) = ranked.get(index + 1) {
+            line.tie_break = Some(merits.tie_break_against(next_merits));
         }
-    };
-    ranked.iter().enumerate().map(with_reason).collect()
+        table.push(line);
+    }
+    table
 }

@@ -5,87 +5,111 @@ use crate::{
     card::Card,
     forecast::{
         runs_a_game,
-        staff::{self, Arm, Staff},
+        staff::{self, RatedPitcher, Staff},
     },
     game::{BATTING_SLOTS, Outing, RosterSlot},
     league::GameRules,
     matchup::Odds,
 };
 
-/// In runs a game. Smaller gains are the solver's own rounding.
+/// The runs a game that a swap must gain. Smaller gains are the solver's own rounding.
 const WORTH_A_SWAP: f64 = 1e-4;
 
 impl<Id: Copy + Eq> Deck<Id> {
-    /// Slower than [`Deck::arrange`], from which it starts: it swaps batters until no swap scores more runs.
+    /// A deck of `cards`, with its best starter and batting order.
+    ///
+    /// This is slower than [`Deck::arrange`], from which it starts.
     pub fn best_arranged<'a>(
         cards: Vec<Id>,
         rules: GameRules,
         find: impl Fn(Id) -> Holding<'a>,
     ) -> Self {
-        let pitchers = cards
-            .iter()
-            .filter_map(|&id| Some((id, find(id).card().filter(|card| card.is_pitcher())?)));
-        let (ids, arms): (Vec<_>, Vec<_>) =
-            pitchers.map(|(id, card)| (id, ordinary_arm(card))).unzip();
-        let runs = |&starter: &usize| {
-            let mut staff = arms.clone();
-            staff.swap(0, starter);
-            runs_allowed(&staff, rules)
-        };
-        let starter = (0..arms.len()).min_by(|a, b| runs(a).total_cmp(&runs(b)));
-        let mut deck = Self::arrange(cards, None, starter.map(|index| ids[index]), rules, &find);
+        let starter = starter_of_best_staff(&cards, rules, &find);
+        let mut deck = Self::arrange(cards, None, starter, rules, &find);
+        deck.improve_batting_order(rules, &find);
+        deck
+    }
 
-        let Some(mut best) = deck.runs_a_game(rules, &find) else {
-            return deck;
+    /// Swaps pairs of batters until no swap scores more runs.
+    fn improve_batting_order<'a>(&mut self, rules: GameRules, find: impl Fn(Id) -> Holding<'a>) {
+        let Some(mut most_runs) = self.runs_a_game(rules, &find) else {
+            return;
         };
-        let swaps = || (0..BATTING_SLOTS).flat_map(|a| (0..a).map(move |b| (a, b)));
-        loop {
-            let before = best;
-            for (a, b) in swaps() {
-                deck.lineup.swap(a, b);
-                match deck.runs_a_game(rules, &find) {
-                    Some(runs) if runs > best + WORTH_A_SWAP => best = runs,
-                    _ => deck.lineup.swap(a, b),
+        let mut has_improved = true;
+        while has_improved {
+            has_improved = false;
+            for later in 0..BATTING_SLOTS {
+                for earlier in 0..later {
+                    self.lineup.swap(later, earlier);
+                    if let Some(runs) = self.runs_a_game(rules, &find)
+                        && runs > most_runs + WORTH_A_SWAP
+                    {
+                        most_runs = runs;
+                        has_improved = true;
+                    } else {
+                        self.lineup.swap(later, earlier);
+                    }
                 }
-            }
-            if best == before {
-                return deck;
             }
         }
     }
 
-    /// What its lineup scores against ordinary pitching. `None` if it has no whole lineup.
+    /// The runs that its lineup scores in a game against ordinary pitching, or `None` if it has no
+    /// whole lineup.
     pub fn runs_a_game<'a>(
         &self,
         rules: GameRules,
         find: impl Fn(Id) -> Holding<'a>,
     ) -> Option<f64> {
-        let order = self.lineup.iter().map(|entry| find(entry.card).card());
-        Some(runs_a_game(
-            order.collect::<Option<Vec<_>>>()?.try_into().ok()?,
-            rules.innings,
-        ))
+        let cards = self.lineup.iter().map(|entry| find(entry.card).card());
+        let cards: Vec<_> = cards.collect::<Option<_>>()?;
+        let order = cards.try_into().ok()?;
+        Some(runs_a_game(order, rules.innings))
     }
 }
 
-pub(super) fn ordinary_arm(card: &Card) -> Arm<'_> {
-    let runs = staff::workload(|tiredness| Odds::against_ordinary_hitter(card, tiredness));
-    Arm {
+/// The pitcher among `cards` with whom as its starter the staff gives up the fewest runs.
+fn starter_of_best_staff<'a, Id: Copy>(
+    cards: &[Id],
+    rules: GameRules,
+    find: impl Fn(Id) -> Holding<'a>,
+) -> Option<Id> {
+    let mut ids = Vec::new();
+    let mut pitchers = Vec::new();
+    for &id in cards {
+        if let Some(card) = find(id).card()
+            && card.is_pitcher()
+        {
+            ids.push(id);
+            pitchers.push(against_ordinary_hitters(card));
+        }
+    }
+    let runs_with = |starter: usize| {
+        let mut staff = pitchers.clone();
+        staff.swap(0, starter);
+        runs_allowed(&staff, rules)
+    };
+    let best = (0..pitchers.len()).min_by(|&a, &b| runs_with(a).total_cmp(&runs_with(b)))?;
+    Some(ids[best])
+}
+
+/// Rates a pitcher who is in no game, against ordinary hitters.
+pub(super) fn against_ordinary_hitters(card: &Card) -> RatedPitcher<'_> {
+    let runs = staff::runs_by_tiredness(|tiredness| Odds::against_ordinary_hitter(card, tiredness));
+    RatedPitcher {
+        // Only a plan's runs are read here, and not who pitches when, so any slot will do.
         slot: RosterSlot(0),
         card,
         runs,
     }
 }
 
-/// In a game that the first of `staff` starts.
-pub(super) fn runs_allowed(staff: &[Arm], rules: GameRules) -> f64 {
-    let on_mound = staff.first().map(|&arm| (arm, Outing::START));
-    let bullpen = staff.iter().skip(1).copied().collect();
-    Staff {
-        on_mound,
+/// The runs that `pitchers` give up in a game that the first of them starts.
+pub(super) fn runs_allowed(pitchers: &[RatedPitcher], rules: GameRules) -> f64 {
+    let staff = Staff {
+        on_mound: pitchers.first().map(|&starter| (starter, Outing::START)),
         stays_until: 2,
-        bullpen,
-    }
-    .plan(1, rules.innings)
-    .0
+        bullpen: pitchers.iter().skip(1).copied().collect(),
+    };
+    staff.plan(1, rules.innings).runs
 }

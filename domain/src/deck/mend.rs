@@ -1,12 +1,14 @@
 //! Makes a deck legal again from its team's other cards, changing as little as it can.
 
-use super::{Deck, Holding, arrange, can_go_deep};
+use super::{Deck, Holding, arrange, can_go_deep, look_up};
 use crate::{card::Card, league::LeagueRules};
 
 impl<Id: Copy + Eq> Deck<Id> {
-    /// A legal deck that is as like this one as `collection` allows. `None` if that holds no legal deck.
+    /// A legal deck that is as like this one as `collection` allows. `None` if that holds no legal
+    /// deck.
     ///
-    /// `lost` are the deck's cards that the team no longer owns. Each is replaced by one of its kind.
+    /// `lost` are the deck's cards that the team no longer owns. Each is replaced by one of its
+    /// kind.
     pub fn mended(
         &self,
         lost: &[(Id, &Card)],
@@ -40,13 +42,7 @@ impl<Id: Copy + Eq> Deck<Id> {
     }
 }
 
-fn look_up<'a, Id: Copy + Eq>(cards: &[(Id, &'a Card)], id: Id) -> Option<&'a Card> {
-    cards
-        .iter()
-        .find(|(other, _)| *other == id)
-        .map(|&(_, card)| card)
-}
-
+/// A deck whose lost cards are being replaced, one at a time.
 struct Mender<'a, Id> {
     deck: Deck<Id>,
     lost: &'a [(Id, &'a Card)],
@@ -73,25 +69,13 @@ impl<'a, Id: Copy + Eq> Mender<'a, Id> {
         let still_lost = self
             .lost
             .iter()
-            .filter(|(id, _)| self.deck.cards.contains(id));
+            .filter(|(id, _)| self.deck.cards.contains(id))
+            .map(|&(_, card)| card);
         let held: Vec<_> = self.owned().map(|(_, card)| card).collect();
-        let spent = super::points(
-            held.iter()
-                .copied()
-                .chain(still_lost.map(|&(_, card)| card)),
-        );
-        let room = self
-            .rules
-            .deck
-            .points_cap
-            .unwrap_or(u32::MAX)
-            .saturating_sub(spent);
-        let position = self
-            .deck
-            .lineup
-            .iter()
-            .find(|entry| entry.card == id)
-            .map(|it| it.position);
+        let spent = super::points(held.iter().copied().chain(still_lost));
+        let cap = self.rules.deck.points_cap.unwrap_or(u32::MAX);
+        let room = cap.saturating_sub(spent);
+        let lineup_entry = self.deck.lineup.iter().find(|entry| entry.card == id);
 
         let spares = self.collection.iter().copied().filter(|(_, card)| {
             card.is_pitcher() == lost.is_pitcher()
@@ -99,8 +83,8 @@ impl<'a, Id: Copy + Eq> Mender<'a, Id> {
                 && held.iter().all(|other| other.player != card.player)
         });
         spares.max_by_key(|(_, card)| {
-            let does_the_job = match position {
-                Some(position) if card.is_hitter() => card.fielding_at(position).is_some(),
+            let does_the_job = match lineup_entry {
+                Some(entry) if card.is_hitter() => card.can_play(entry.position),
                 _ => can_go_deep(card) == can_go_deep(lost),
             };
             (does_the_job, card.points)
@@ -124,6 +108,7 @@ impl<'a, Id: Copy + Eq> Mender<'a, Id> {
         }
     }
 
+    /// If the lost pitcher was the starter, the best one left takes his place.
     fn replace_starter(&mut self, id: Id) {
         if self.deck.starting_pitcher != Some(id) {
             return;
@@ -139,6 +124,7 @@ impl<'a, Id: Copy + Eq> Mender<'a, Id> {
         }
     }
 
+    /// The cards of the deck that the team still owns.
     fn owned(&self) -> impl Iterator<Item = (Id, &'a Card)> {
         self.deck
             .cards

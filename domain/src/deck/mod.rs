@@ -27,27 +27,36 @@ use crate::{
 /// A starter should last this many innings.
 const STARTER_IP: u8 = 4;
 
+/// A team's cards for a game, and how they line up. It may be illegal: see [`Deck::validate`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Deck<Id> {
     pub cards: Vec<Id>,
-    /// In batting order. Without a DH, it includes the starting pitcher.
+    /// The batters, in order. Without a DH, they include the starting pitcher.
     pub lineup: Vec<LineupEntry<Id>>,
     pub starting_pitcher: Option<Id>,
 }
 
+/// One batter of a deck's lineup, and where he plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LineupEntry<Id> {
     pub card: Id,
     pub position: Position,
 }
 
+/// The points of `cards` together.
 pub fn points<'a>(cards: impl IntoIterator<Item = &'a Card>) -> u32 {
     cards.into_iter().map(|card| u32::from(card.points)).sum()
 }
 
+/// Whether `card` is a pitcher with the IP to start, whatever his role.
 fn can_go_deep(card: &Card) -> bool {
     card.pitcher()
         .is_some_and(|pitcher| pitcher.ip >= STARTER_IP)
+}
+
+fn look_up<'a, Id: Copy + Eq>(cards: &[(Id, &'a Card)], id: Id) -> Option<&'a Card> {
+    let &(_, card) = cards.iter().find(|(other, _)| *other == id)?;
+    Some(card)
 }
 
 impl<Id: Copy + Eq> Deck<Id> {
@@ -59,36 +68,36 @@ impl<Id: Copy + Eq> Deck<Id> {
         find: impl Fn(Id) -> Holding<'a>,
     ) -> Result<Roster, Vec<DeckFault<Id>>> {
         let faults = self.validate(rules, &find).faults;
-        let slot = |id| {
-            self.cards
-                .iter()
-                .zip(0..)
-                .find(|&(&card, _)| card == id)
-                .map(|(_, slot)| RosterSlot(slot))
+        if faults.is_empty()
+            && let Some(roster) = self.unchecked_roster(name, find)
+        {
+            Ok(roster)
+        } else {
+            Err(faults)
+        }
+    }
+
+    /// The deck as a roster. A deck that has passed validation always gives one.
+    fn unchecked_roster<'a>(&self, name: &str, find: impl Fn(Id) -> Holding<'a>) -> Option<Roster> {
+        let mut cards = Vec::new();
+        for &id in &self.cards {
+            cards.push(find(id).card()?.clone());
+        }
+        let mut order = Vec::new();
+        for &LineupEntry { card, position } in &self.lineup {
+            let player = self.roster_slot(card)?;
+            order.push(Spot { player, position });
+        }
+        let lineup = Lineup {
+            order: order.try_into().ok()?,
+            pitcher: self.roster_slot(self.starting_pitcher?)?,
         };
-        let roster = || {
-            let cards = self
-                .cards
-                .iter()
-                .map(|&id| find(id).card().cloned())
-                .collect::<Option<_>>()?;
-            let spots = self.lineup.iter().map(|entry| {
-                Some(Spot {
-                    player: slot(entry.card)?,
-                    position: entry.position,
-                })
-            });
-            let order = spots.collect::<Option<Vec<_>>>()?.try_into().ok()?;
-            Some(Roster::new(
-                name.to_owned(),
-                cards,
-                Lineup {
-                    order,
-                    pitcher: slot(self.starting_pitcher?)?,
-                },
-            ))
-        };
-        faults.is_empty().then(roster).flatten().ok_or(faults)
+        Some(Roster::new(name.to_owned(), cards, lineup))
+    }
+
+    fn roster_slot(&self, id: Id) -> Option<RosterSlot> {
+        let index = self.cards.iter().position(|&other| other == id)?;
+        u8::try_from(index).ok().map(RosterSlot)
     }
 }
 
@@ -99,6 +108,6 @@ pub fn roster_of(
     rules: &LeagueRules,
 ) -> Result<Roster, Vec<DeckFault<usize>>> {
     let find = |index: usize| Holding::Owned(cards[index]);
-    Deck::arrange((0..cards.len()).collect(), None, None, rules.game, find)
-        .to_roster(name, rules, find)
+    let deck = Deck::arrange((0..cards.len()).collect(), None, None, rules.game, find);
+    deck.to_roster(name, rules, find)
 }

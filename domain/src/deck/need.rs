@@ -1,13 +1,17 @@
 //! The kinds of card that make up a deck that is drawn or drafted.
 
 use super::can_go_deep;
-use crate::card::{Card, Position, Role};
+use crate::card::{Card, Position};
 
+/// The kind of card that one place in such a deck calls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
+    /// A hitter who is listed at this position.
     Fielder(Position),
     Hitter,
+    /// A starter who can go deep into a game.
     Starter,
+    /// A reliever or a closer.
     Reliever,
     Pitcher,
 }
@@ -26,14 +30,11 @@ impl Need {
     }
 
     pub(crate) fn is_met_by(self, card: &Card) -> bool {
-        let starts = card.pitcher().map(|pitcher| pitcher.role == Role::Starter);
         match self {
-            Self::Fielder(position) => card
-                .hitter()
-                .is_some_and(|hitter| hitter.fielding.lists(position)),
+            Self::Fielder(position) => card.is_listed_at(position),
             Self::Hitter => card.is_hitter(),
-            Self::Starter => starts == Some(true) && can_go_deep(card),
-            Self::Reliever => starts == Some(false),
+            Self::Starter => card.is_starter() && can_go_deep(card),
+            Self::Reliever => card.is_pitcher() && !card.is_starter(),
             Self::Pitcher => card.is_pitcher(),
         }
     }

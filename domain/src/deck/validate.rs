@@ -1,19 +1,24 @@
+//! Checks a deck against its league's rules, and says where each fault lies.
+
 use super::{Deck, LineupEntry, can_go_deep};
 use crate::{
     card::{Card, Position},
     game::BATTING_SLOTS,
-    league::LeagueRules,
+    league::{DeckRules, LeagueRules},
 };
 
 /// What an id in a deck turns out to be.
 #[derive(Clone, Copy, Debug)]
 pub enum Holding<'a> {
     Owned(&'a Card),
+    /// The card exists, but the team does not own it.
     NotOwned,
+    /// There is no such card.
     Unknown,
 }
 
 impl<'a> Holding<'a> {
+    /// The card, if the team owns it.
     pub fn card(self) -> Option<&'a Card> {
         match self {
             Self::Owned(card) => Some(card),
@@ -32,6 +37,8 @@ pub enum DeckPart {
     StartingPitcher,
 }
 
+/// Something that makes a deck illegal. An `index` is into its cards or its lineup, as
+/// [`DeckFault::part`] tells.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DeckFault<Id> {
     #[error("There is no such card.")]
@@ -89,6 +96,7 @@ pub enum DeckFault<Id> {
     StartingPitcherNotBatting,
 }
 
+/// Something that a manager should know of a deck, though it may still be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DeckWarning {
     #[error("No pitcher has IP 4 or more, so the starter will tire early.")]
@@ -97,15 +105,17 @@ pub enum DeckWarning {
     CardListed,
 }
 
+/// What [`Deck::validate`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeckReport<Id> {
-    /// Of the cards that the team owns.
+    /// The points of the cards that the team owns.
     pub points: u32,
     pub faults: Vec<DeckFault<Id>>,
     pub warnings: Vec<DeckWarning>,
 }
 
 impl<Id: Copy> DeckFault<Id> {
+    /// Where in the deck the fault lies.
     pub fn part(&self) -> DeckPart {
         match *self {
             Self::CardNotFound { index }
@@ -127,6 +137,7 @@ impl<Id: Copy> DeckFault<Id> {
         }
     }
 
+    /// The card that the fault is about, if it is about one.
     pub fn card(&self) -> Option<Id> {
         match *self {
             Self::CardNotOwned { card, .. }
@@ -139,6 +150,7 @@ impl<Id: Copy> DeckFault<Id> {
         }
     }
 
+    /// Where the man could play instead, if the fault is in his position.
     pub fn valid_positions(&self) -> Option<&[Position]> {
         match self {
             Self::InvalidPosition { valid, .. } | Self::PositionTaken { valid, .. } => Some(valid),
@@ -148,7 +160,7 @@ impl<Id: Copy> DeckFault<Id> {
 }
 
 impl<Id: Copy + Eq> Deck<Id> {
-    /// Every fault of the deck at once.
+    /// Finds every fault of the deck at once. `find` says what each id is.
     pub fn validate<'a>(
         &self,
         rules: &LeagueRules,
@@ -156,47 +168,29 @@ impl<Id: Copy + Eq> Deck<Id> {
     ) -> DeckReport<Id> {
         let mut faults = Vec::new();
         let cards = self.check_cards(&find, &mut faults);
-        let points = super::points(cards.iter().copied());
-        let hitters = cards.iter().filter(|card| card.is_hitter()).count();
-        let pitchers = cards.len() - hitters;
-        let count = self.cards.len();
-        let limits = rules.deck;
-        let totals = [
-            limits
-                .points_cap
-                .filter(|&cap| points > cap)
-                .map(|cap| DeckFault::PointsExceeded { points, cap }),
-            (count > limits.max_cards).then_some(DeckFault::TooManyCards {
-                count,
-                max: limits.max_cards,
-            }),
-            (pitchers < limits.min_pitchers).then_some(DeckFault::InsufficientPitchers {
-                count: pitchers,
-                min: limits.min_pitchers,
-            }),
-            (hitters < BATTING_SLOTS).then_some(DeckFault::InsufficientHitters { count: hitters }),
-            (self.lineup.len() != BATTING_SLOTS).then_some(DeckFault::InvalidLineupSize {
-                count: self.lineup.len(),
-            }),
-        ];
-        faults.extend(totals.into_iter().flatten());
-        faults.extend(
-            (0..self.lineup.len()).filter_map(|index| self.check_lineup_entry(index, rules, &find)),
-        );
-        faults.extend(self.check_starting_pitcher(rules, &find));
+        self.check_totals(&cards, rules.deck, &mut faults);
+        for index in 0..self.lineup.len() {
+            if let Some(fault) = self.check_lineup_entry(index, rules, &find) {
+                faults.push(fault);
+            }
+        }
+        if let Some(fault) = self.check_starting_pitcher(rules, &find) {
+            faults.push(fault);
+        }
 
-        let is_short = pitchers > 0 && !cards.iter().copied().any(can_go_deep);
+        let mut warnings = Vec::new();
+        let has_pitcher = cards.iter().any(|card| card.is_pitcher());
+        if has_pitcher && !cards.iter().any(|card| can_go_deep(card)) {
+            warnings.push(DeckWarning::NoLongPitcher);
+        }
         DeckReport {
-            points,
+            points: super::points(cards),
             faults,
-            warnings: is_short
-                .then_some(DeckWarning::NoLongPitcher)
-                .into_iter()
-                .collect(),
+            warnings,
         }
     }
 
-    /// The cards that count: owned, and each player once.
+    /// Checks each card by itself. Returns those that count: the owned ones, with each player once.
     fn check_cards<'a>(
         &self,
         find: impl Fn(Id) -> Holding<'a>,
@@ -218,6 +212,38 @@ impl<Id: Copy + Eq> Deck<Id> {
             }
         }
         cards
+    }
+
+    /// Checks the points and the numbers of cards. `cards` are those that count.
+    fn check_totals(&self, cards: &[&Card], limits: DeckRules, faults: &mut Vec<DeckFault<Id>>) {
+        let points = super::points(cards.iter().copied());
+        let hitters = cards.iter().filter(|card| card.is_hitter()).count();
+        let pitchers = cards.len() - hitters;
+        if let Some(cap) = limits.points_cap
+            && points > cap
+        {
+            faults.push(DeckFault::PointsExceeded { points, cap });
+        }
+        if self.cards.len() > limits.max_cards {
+            faults.push(DeckFault::TooManyCards {
+                count: self.cards.len(),
+                max: limits.max_cards,
+            });
+        }
+        if pitchers < limits.min_pitchers {
+            faults.push(DeckFault::InsufficientPitchers {
+                count: pitchers,
+                min: limits.min_pitchers,
+            });
+        }
+        if hitters < BATTING_SLOTS {
+            faults.push(DeckFault::InsufficientHitters { count: hitters });
+        }
+        if self.lineup.len() != BATTING_SLOTS {
+            faults.push(DeckFault::InvalidLineupSize {
+                count: self.lineup.len(),
+            });
+        }
     }
 
     fn check_lineup_entry<'a>(
@@ -276,18 +302,20 @@ impl<Id: Copy + Eq> Deck<Id> {
         rules: &LeagueRules,
         find: impl Fn(Id) -> Holding<'a>,
     ) -> Option<DeckFault<Id>> {
-        let starter = self
-            .starting_pitcher
-            .filter(|id| self.cards.contains(id) && find(*id).card().is_none_or(Card::is_pitcher));
-        let another_bats = |starter| {
-            self.lineup
-                .iter()
-                .any(|entry| entry.position == Position::Pitcher && entry.card != starter)
+        let Some(starter) = self.starting_pitcher else {
+            return Some(DeckFault::InvalidStartingPitcher);
         };
-        match starter {
-            None => Some(DeckFault::InvalidStartingPitcher),
-            Some(starter) => (!rules.game.designated_hitter && another_bats(starter))
-                .then_some(DeckFault::StartingPitcherNotBatting),
+        let is_hitter = || find(starter).card().is_some_and(Card::is_hitter);
+        if !self.cards.contains(&starter) || is_hitter() {
+            return Some(DeckFault::InvalidStartingPitcher);
         }
+        let another_pitcher_bats = self
+            .lineup
+            .iter()
+            .any(|entry| entry.position == Position::Pitcher && entry.card != starter);
+        if !rules.game.designated_hitter && another_pitcher_bats {
+            return Some(DeckFault::StartingPitcherNotBatting);
+        }
+        None
     }
 }

@@ -8,16 +8,20 @@ pub use crafting::{CraftFault, CraftingRules, Recipe};
 pub use packs::{PackKind, PackOffer, PackRules};
 use serde::Deserialize;
 
-/// The most that one listing or one side of a trade may ask. Far enough below `i32::MAX` for any sum of two.
+/// The most that one listing or one side of a trade may ask. The sum of two still fits an `i32`.
 pub const HIGHEST_PRICE: i32 = 100_000_000;
 
+/// A league's settings for its market.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MarketRules {
     pub enabled: bool,
+    /// The share of a sale's price that the seller pays as a fee.
     pub fee_percent: u8,
+    /// How long a listing stays up.
     pub listing_days: u8,
-    /// Completed games before a team may use the market or trade, against spare accounts.
+    /// The games that a team must complete before it may use the market or trade. This hinders
+    /// spare accounts.
     pub games_required: u16,
 }
 
@@ -33,18 +37,20 @@ impl Default for MarketRules {
 }
 
 impl MarketRules {
-    /// What the seller pays, rounded down.
+    /// The fee that the seller pays on a sale at `price`, rounded down.
     pub fn fee(self, price: i32) -> i32 {
-        (i64::from(price) * i64::from(self.fee_percent) / 100)
-            .try_into()
-            .unwrap_or(price)
+        let fee = i64::from(price) * i64::from(self.fee_percent) / 100;
+        i32::try_from(fee).unwrap_or(price)
     }
 }
 
+/// A league's settings for trades between teams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TradeRules {
+    /// How long an offer stays open.
     pub offer_days: u8,
+    /// Whether a commissioner must approve each trade.
     pub needs_approval: bool,
 }
 

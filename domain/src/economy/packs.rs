@@ -1,3 +1,5 @@
+//! Packs of cards: what they cost, and how their cards are drawn.
+
 use rand::{
     Rng,
     seq::{IndexedRandom, IteratorRandom},
@@ -6,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::card::{Card, Rarity};
 
+/// The two packs that a league sells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PackKind {
@@ -13,6 +16,7 @@ pub enum PackKind {
     Premium,
 }
 
+/// The price and the odds of one kind of pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PackOffer {
@@ -21,10 +25,12 @@ pub struct PackOffer {
     pub odds: [u16; Rarity::ALL.len()],
 }
 
+/// A league's settings for packs, and for selling cards back to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PackRules {
     pub enabled: bool,
+    /// The number of cards in a pack.
     pub cards: u8,
     pub standard: PackOffer,
     pub premium: PackOffer,
@@ -53,7 +59,8 @@ impl Default for PackRules {
 impl PackOffer {
     /// The chance that any one card of the pack has this rarity.
     pub fn chance(self, rarity: Rarity) -> f64 {
-        f64::from(self.odds[rarity as usize]) / self.odds.into_iter().map(f64::from).sum::<f64>()
+        let total_weight: f64 = self.odds.into_iter().map(f64::from).sum();
+        f64::from(self.odds[rarity as usize]) / total_weight
     }
 }
 
@@ -65,12 +72,14 @@ impl PackRules {
         }
     }
 
+    /// The coins that the league pays for a card of this rarity.
     pub fn quick_sell_price(self, rarity: Rarity) -> u16 {
         self.quick_sell[rarity as usize]
     }
 
-    /// Each card's rarity is drawn by the odds, then a template of that rarity evenly.
-    /// `None` if the set has no card of a rarity that came up.
+    /// Draws a pack from `set`, or gives `None` if that has no card of a rarity that came up.
+    ///
+    /// Each card's rarity is drawn by the odds, and then a template of that rarity evenly.
     pub fn draw<'a>(
         self,
         kind: PackKind,
@@ -78,12 +87,13 @@ impl PackRules {
         rng: &mut impl Rng,
     ) -> Option<Vec<&'a Card>> {
         let odds = self.offer(kind).odds;
-        let card = |_| {
-            let rarity = *Rarity::ALL
-                .choose_weighted(rng, |&rarity| u32::from(odds[rarity as usize]))
-                .ok()?;
-            set.iter().filter(|card| card.rarity == rarity).choose(rng)
-        };
-        (0..self.cards).map(card).collect()
+        let weight = |&rarity: &Rarity| u32::from(odds[rarity as usize]);
+        let mut pack = Vec::new();
+        for _ in 0..self.cards {
+            let rarity = *Rarity::ALL.choose_weighted(rng, weight).ok()?;
+            let templates = set.iter().filter(|card| card.rarity == rarity);
+            pack.push(templates.choose(rng)?);
+        }
+        Some(pack)
     }
 }

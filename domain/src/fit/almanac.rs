@@ -1,51 +1,52 @@
 //! Keeps what a replay of the season needs, by card.
 
-use super::{Line, PlayerSeason, Season, Stint, Tally, key};
+use std::collections::BTreeMap;
+
+use super::{Line, Season, Stint, Tally};
 use crate::almanac::{Almanac, Batted, Club, PlayingTime};
 
 /// The tables do not split a pitcher's work, so a start is taken as this many relief outings.
 const OUTINGS_A_START: u32 = 4;
 
+/// The almanac of `season`, in which the hitters together had the line `league`.
 pub(super) fn of(season: &Season, league: Line) -> Almanac {
-    let batting = season
-        .hitters()
-        .map(|player| (key::hitter(player), batted(player.batting.tally)));
-    let pitching = season
-        .pitchers()
-        .map(|player| (key::pitcher(player), allowed(player.pitching.tally, league)));
-    let clubs = season.clubs.iter().map(|(id, club)| {
-        let stint = |player: &PlayerSeason| player.stints.get(id).copied();
-        let hitters = season.hitters().filter_map(|player| {
-            Some((
-                key::hitter(player),
-                PlayingTime {
-                    turns: stint(player)?.plate_appearances,
-                    starts: 0,
-                },
-            ))
-        });
-        let pitchers = season
-            .pitchers()
-            .filter_map(|player| Some((key::pitcher(player), on_the_mound(stint(player)?))));
-        let playing_time = hitters
-            .chain(pitchers)
-            .filter(|(_, time)| *time != PlayingTime::default());
-        Club {
-            playing_time: playing_time.collect(),
-            ..club.clone()
-        }
+    let mut lines = BTreeMap::new();
+    for player in season.hitters() {
+        lines.insert(player.hitter_key(), batted(player.batting.tally));
+    }
+    for player in season.pitchers() {
+        lines.insert(player.pitcher_key(), allowed(player.pitching.tally, league));
+    }
+    let clubs = season.clubs.iter().map(|(id, club)| Club {
+        playing_time: playing_time(season, id),
+        ..club.clone()
     });
     Almanac {
-        batting: batted(
-            season
-                .players
-                .iter()
-                .map(|player| player.batting.tally)
-                .sum(),
-        ),
+        batting: batted(season.everyones_batting()),
         clubs: clubs.collect(),
-        lines: batting.chain(pitching).collect(),
+        lines,
     }
+}
+
+/// The work that each card's player had with one club, by card key.
+fn playing_time(season: &Season, club_id: &str) -> BTreeMap<String, PlayingTime> {
+    let mut by_card = BTreeMap::new();
+    for player in season.hitters() {
+        if let Some(stint) = player.stints.get(club_id) {
+            let time = PlayingTime {
+                turns: stint.plate_appearances,
+                starts: 0,
+            };
+            by_card.insert(player.hitter_key(), time);
+        }
+    }
+    for player in season.pitchers() {
+        if let Some(&stint) = player.stints.get(club_id) {
+            by_card.insert(player.pitcher_key(), on_the_mound(stint));
+        }
+    }
+    by_card.retain(|_, time| *time != PlayingTime::default());
+    by_card
 }
 
 fn batted(tally: Tally) -> Batted {
@@ -67,9 +68,11 @@ fn allowed(tally: Tally, league: Line) -> Batted {
     }
 }
 
+/// A pitcher's starts, and an estimate of the batters that he faced in relief.
 fn on_the_mound(stint: Stint) -> PlayingTime {
-    let outings = stint.games_pitched.saturating_sub(stint.starts);
-    let turns = stint.batters_faced * outings / (outings + OUTINGS_A_START * stint.starts).max(1);
+    let relief_outings = stint.games_pitched.saturating_sub(stint.starts);
+    let all_work = relief_outings + OUTINGS_A_START * stint.starts;
+    let turns = stint.batters_faced * relief_outings / all_work.max(1);
     PlayingTime {
         turns,
         starts: stint.starts,

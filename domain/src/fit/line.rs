@@ -1,3 +1,5 @@
+//! A batting line as shares of plate appearances, and the arithmetic that the fit does on it.
+
 use std::ops::{Add, Mul, Sub};
 
 use super::Tally;
@@ -15,24 +17,26 @@ pub struct Line {
 }
 
 impl Line {
-    /// A card has no sacrifice flies of its own, so the line is the one that gives the real AVG and OBP without any.
+    /// The line that gives the real AVG and OBP of `tally`.
+    ///
+    /// A card has no sacrifice flies of its own, so the walks are adjusted to do without any.
     pub(super) fn of(tally: Tally) -> Self {
-        let share = |count: u32, of: u32| f64::from(count) / f64::from(of.max(1));
-        let an_at_bat = [
-            tally.strikeouts,
-            0,
-            tally.singles(),
-            tally.doubles,
-            tally.triples,
-            tally.home_runs,
-        ]
-        .map(|count| share(count, tally.at_bats()));
-        let average = share(tally.hits, tally.at_bats());
+        let share = |count: u32, total: u32| f64::from(count) / f64::from(total.max(1));
+        let an_at_bat = |count| share(count, tally.at_bats());
+        let without_walks = Self {
+            strikeouts: an_at_bat(tally.strikeouts),
+            walks: 0.0,
+            singles: an_at_bat(tally.singles()),
+            doubles: an_at_bat(tally.doubles),
+            triples: an_at_bat(tally.triples),
+            home_runs: an_at_bat(tally.home_runs),
+        };
+        let average = an_at_bat(tally.hits);
         let on_base = share(tally.hits + tally.walks, tally.plate_appearances);
         let walks = ((on_base - average) / (1.0 - average).max(f64::EPSILON)).clamp(0.0, 1.0);
         Self {
             walks,
-            ..Self::from(an_at_bat) * (1.0 - walks)
+            ..without_walks * (1.0 - walks)
         }
     }
 
@@ -54,16 +58,17 @@ impl Line {
         self * trust + league * (1.0 - trust)
     }
 
-    /// With its AVG, OBP and SLG each that much higher. Hits for extra bases change in proportion.
+    /// This line with its AVG, OBP and SLG each `more` higher. Hits for extra bases change in
+    /// proportion.
     pub(super) fn moved_by(self, more: SlashLine) -> Self {
         let average = self.average() + more.avg;
-        let power = self.slugging() - self.average();
         let walks = ((self.on_base() + more.obp - average) / (1.0 - average)).max(0.0);
-        let scale = ((power + more.slg - more.avg) / power.max(f64::EPSILON)).clamp(0.5, 2.0)
-            * (1.0 - walks)
-            / (1.0 - self.walks);
-        let [doubles, triples, home_runs] =
-            [self.doubles, self.triples, self.home_runs].map(|share| share * scale);
+        let power = self.isolated_power();
+        let power_ratio = (power + more.slg - more.avg) / power.max(f64::EPSILON);
+        let scale = power_ratio.clamp(0.5, 2.0) * (1.0 - walks) / (1.0 - self.walks);
+        let doubles = self.doubles * scale;
+        let triples = self.triples * scale;
+        let home_runs = self.home_runs * scale;
         let singles = average * (1.0 - walks) - doubles - triples - home_runs;
         Self {
             walks,
@@ -79,19 +84,29 @@ impl Line {
         self.singles + self.doubles + self.triples + self.home_runs
     }
 
+    /// The on-base percentage.
     pub fn on_base(self) -> f64 {
         self.walks + self.hits()
     }
 
+    /// The batting average.
     pub fn average(self) -> f64 {
         self.hits() / (1.0 - self.walks)
     }
 
+    /// The slugging percentage.
     pub fn slugging(self) -> f64 {
-        (self.singles + 2.0 * self.doubles + 3.0 * self.triples + 4.0 * self.home_runs)
-            / (1.0 - self.walks)
+        let total_bases =
+            self.singles + 2.0 * self.doubles + 3.0 * self.triples + 4.0 * self.home_runs;
+        total_bases / (1.0 - self.walks)
     }
 
+    /// The extra bases in an at-bat: slugging less average.
+    pub(super) fn isolated_power(self) -> f64 {
+        self.slugging() - self.average()
+    }
+
+    /// The six shares, in the order of the fields.
     pub(super) fn shares(self) -> [f64; 6] {
         [
             self.strikeouts,

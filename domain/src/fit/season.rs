@@ -3,26 +3,29 @@
 use std::{collections::BTreeMap, iter::Sum, ops::Add};
 
 use crate::{
-    almanac::Club,
+    almanac::{Club, FULL_SEASON_GAMES},
     card::{Hand, Position},
 };
 
-// The least that earns a card, in a season of 162 games.
+// These are the least that earn a card, in a full season.
 const HITTER_PLATE_APPEARANCES: f64 = 30.0;
 const PITCHER_OUTS: f64 = 30.0;
-/// A pitcher is also a hitter with this many games elsewhere, and a hitter a pitcher with these outs.
+/// A pitcher also gets a hitter's card with this many games at other positions.
 const TWO_WAY_GAMES: f64 = 20.0;
+/// A hitter also gets a pitcher's card with this many outs pitched.
 const TWO_WAY_OUTS: f64 = 60.0;
 
+/// One real season, from which a set of cards is fitted.
 #[derive(Clone, Debug)]
 pub struct Season {
     /// The games that a club played.
     pub games: u32,
-    /// By id, and without their playing time.
+    /// The clubs by id. Their playing time is left empty, for the fit to fill in.
     pub clubs: BTreeMap<String, Club>,
     pub players: Vec<PlayerSeason>,
 }
 
+/// All that one man did in a season.
 #[derive(Clone, Debug)]
 pub struct PlayerSeason {
     pub id: String,
@@ -33,9 +36,9 @@ pub struct PlayerSeason {
     pub throws: Hand,
     pub batting: Batting,
     pub pitching: Pitching,
-    /// With the designated hitter, and without the pitcher.
+    /// His work at each position. Designated hitter counts as one, and pitcher does not.
     pub defence: BTreeMap<Position, Defence>,
-    /// By the club's id.
+    /// His work for each club, by the club's id.
     pub stints: BTreeMap<String, Stint>,
 }
 
@@ -62,6 +65,7 @@ pub struct Tally {
     pub sacrifice_flies: u32,
 }
 
+/// What a man did at bat and on the bases.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Batting {
     pub tally: Tally,
@@ -70,9 +74,10 @@ pub struct Batting {
     pub caught_stealing: u32,
 }
 
+/// What a man did on the mound.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pitching {
-    /// Without doubles and triples, which are not recorded for pitchers.
+    /// What batters did against him, without doubles and triples, which are not recorded.
     pub tally: Tally,
     pub games: u32,
     pub starts: u32,
@@ -81,9 +86,11 @@ pub struct Pitching {
     pub double_plays: u32,
 }
 
+/// What a man did in the field at one position.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Defence {
     pub games: u32,
+    /// The outs made while he was there, or 0 if that is not recorded.
     pub outs_played: u32,
     pub putouts: u32,
     pub assists: u32,
@@ -93,51 +100,70 @@ pub struct Defence {
 }
 
 impl Season {
-    /// 1 for a season of 162 games.
+    /// The season's length as a share of a full one.
     pub(super) fn length(&self) -> f64 {
-        f64::from(self.games) / 162.0
+        f64::from(self.games) / f64::from(FULL_SEASON_GAMES)
     }
 
+    /// Whether `count` reaches a cut-off that is given for a full season.
     fn reaches(&self, count: u32, cut_off: f64) -> bool {
         f64::from(count) >= (cut_off * self.length()).max(1.0)
     }
 
+    /// The players who get a hitter's card.
     pub(super) fn hitters(&self) -> impl Iterator<Item = &PlayerSeason> {
         self.players.iter().filter(|player| {
-            self.reaches(
-                player.batting.tally.plate_appearances,
-                HITTER_PLATE_APPEARANCES,
-            ) && (!player.mostly_pitches() || self.reaches(player.games_as_hitter(), TWO_WAY_GAMES))
+            let plate_appearances = player.batting.tally.plate_appearances;
+            self.reaches(plate_appearances, HITTER_PLATE_APPEARANCES) && !self.only_pitches(player)
         })
     }
 
-    /// Of those who have no hitter's card.
+    /// The players who get a pitcher's card.
+    pub(super) fn pitchers(&self) -> impl Iterator<Item = &PlayerSeason> {
+        self.players.iter().filter(|player| {
+            let least_outs = if player.mostly_pitches() {
+                PITCHER_OUTS
+            } else {
+                TWO_WAY_OUTS
+            };
+            self.reaches(player.pitching.outs, least_outs)
+        })
+    }
+
+    fn only_pitches(&self, player: &PlayerSeason) -> bool {
+        player.mostly_pitches() && !self.reaches(player.games_as_hitter(), TWO_WAY_GAMES)
+    }
+
+    /// The batting of the pitchers who are not two-way players.
     pub(super) fn pitchers_batting(&self) -> Tally {
-        let only_pitches = |player: &&PlayerSeason| {
-            player.mostly_pitches() && !self.reaches(player.games_as_hitter(), TWO_WAY_GAMES)
-        };
         self.players
             .iter()
-            .filter(only_pitches)
+            .filter(|player| self.only_pitches(player))
             .map(|player| player.batting.tally)
             .sum()
     }
 
-    pub(super) fn pitchers(&self) -> impl Iterator<Item = &PlayerSeason> {
-        self.players.iter().filter(|player| {
-            self.reaches(
-                player.pitching.outs,
-                if player.mostly_pitches() {
-                    PITCHER_OUTS
-                } else {
-                    TWO_WAY_OUTS
-                },
-            )
-        })
+    /// The batting of every player, with or without a card.
+    pub(super) fn everyones_batting(&self) -> Tally {
+        self.players.iter().map(|player| player.batting.tally).sum()
     }
 }
 
 impl PlayerSeason {
+    /// The key of his card as a hitter.
+    pub(super) fn hitter_key(&self) -> String {
+        format!("{}-h", self.id)
+    }
+
+    /// The key of his card as a pitcher.
+    pub(super) fn pitcher_key(&self) -> String {
+        format!("{}-p", self.id)
+    }
+
+    pub(super) fn times_on_first(&self) -> f64 {
+        f64::from(self.batting.tally.singles() + self.batting.tally.walks)
+    }
+
     pub(super) fn games_as_hitter(&self) -> u32 {
         self.defence.values().map(|defence| defence.games).sum()
     }
@@ -148,6 +174,11 @@ impl PlayerSeason {
 }
 
 impl Tally {
+    /// The plate appearances, as a weight.
+    pub(super) fn turns(&self) -> f64 {
+        f64::from(self.plate_appearances)
+    }
+
     pub(super) fn at_bats(&self) -> u32 {
         self.plate_appearances
             .saturating_sub(self.walks + self.sacrifice_flies)

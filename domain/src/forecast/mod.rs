@@ -1,38 +1,44 @@
 //! Win probability, from the cards in the game.
 //!
-//! The turn at bat is searched with the real rules, through every outcome and every reply. From the next
-//! batter on, dynamic programming takes over. Nothing here is given any dice.
+//! The turn at bat is searched with the real rules, through every outcome and every reply. From the
+//! next batter on, dynamic programming takes over. Nothing here is given any dice.
 
 mod inning;
 mod outlook;
 mod runs;
 pub(crate) mod staff;
+mod turn;
 
 use std::sync::Arc;
 
-pub(crate) use inning::Batter;
 use inning::Inning;
-use outlook::{Memory, Outlook};
+use outlook::{Cache, Outlook};
+pub(crate) use turn::Batter;
 
 use crate::{
     card::Card,
     game::{
-        Alignment, BATTING_SLOTS, BattingSlot, Choice, Defence, Game, Half, Phase, Setup, Side,
+        Alignment, BATTING_SLOTS, BattingSlot, Choice, Decision, Defence, Game, Half, Phase, Setup,
+        Side,
     },
     matchup::Odds,
 };
 
-/// It remembers what it has solved, so keep one for as long as a game goes on.
+/// Works out win probability.
+///
+/// It remembers what it has solved, so keep one for as long as a game goes on. The default takes
+/// both sides to be well managed.
 #[derive(Default)]
 pub struct Forecaster {
+    /// The game that `cache` is for.
     setup: Option<Arc<Setup>>,
-    memory: Memory,
+    cache: Cache,
     reads_opponent: bool,
 }
 
 impl Forecaster {
-    /// For one side's own use. The default takes both to be well managed. This expects the other to swing away,
-    /// and having left a tired pitcher in, to leave him in for good.
+    /// A forecaster for one side's own use. It expects the other side to swing away, and having
+    /// left a tired pitcher in, to leave him in for good.
     pub fn reading_opponent() -> Self {
         Self {
             reads_opponent: true,
@@ -45,126 +51,141 @@ impl Forecaster {
         if let Some(result) = game.state().result() {
             return f64::from(result.winner == side);
         }
-        let fixed = game
-            .options()
-            .next()
-            .filter(Choice::is_lineup_change)
-            .and_then(|fix| game.after_change(&fix));
+        let fixed = after_default_lineup_fix(game);
         let game = fixed.as_ref().unwrap_or(game);
-        for_side(
-            side,
-            game,
-            self.search(game, side)
-                .value(game, self.replies(game, side)),
-        )
+        let calls = self.offence_calls(game, side);
+        let batting_chance = self.search(game, side).value(game, calls);
+        chance_for(side, game, batting_chance)
     }
 
-    /// The deciding side's chance after each of `choices`. `None` for a lineup change that is not legal.
+    /// The deciding side's chance after each of `choices`, or `None` for a lineup change that is
+    /// not legal.
     ///
     /// The others must be options of the pending decision.
     pub fn weigh(&mut self, game: &Game, choices: &[Choice]) -> Vec<Option<f64>> {
-        let Some(decision) = game.decision() else {
+        let Some(Decision { side, .. }) = game.decision() else {
             return vec![None; choices.len()];
         };
-        let mut unchanged = None;
-        let weigh = |choice: &Choice| match choice.is_lineup_change() {
-            true => Some(self.chance(&game.after_change(choice)?, decision.side)),
-            false => {
-                let search = unchanged.get_or_insert_with(|| self.search(game, decision.side));
-                Some(for_side(
-                    decision.side,
-                    game,
-                    search.after(game, choice, self.replies(game, decision.side)),
-                ))
+        let calls = self.offence_calls(game, side);
+        // The choices that leave the lineups as they are share one search.
+        let mut shared_search = None;
+        let weigh = |choice: &Choice| {
+            if choice.is_lineup_change() {
+                let changed = game.after_change(choice)?;
+                return Some(self.chance(&changed, side));
             }
+            let search = shared_search.get_or_insert_with(|| self.search(game, side));
+            let batting_chance = search.value_after(game, choice, calls);
+            Some(chance_for(side, game, batting_chance))
         };
         choices.iter().map(weigh).collect()
     }
 
-    fn replies(&self, game: &Game, side: Side) -> Replies {
+    /// What `side` expects that the offence may call.
+    fn offence_calls(&self, game: &Game, side: Side) -> OffenceCalls {
         if self.reads_opponent && side == game.state().fielding() {
-            Replies::Swing
+            OffenceCalls::OnlySwing
         } else {
-            Replies::All
+            OffenceCalls::Any
         }
     }
 
+    /// A search of the current turn at bat, as `side` sees the rest of the game.
     fn search(&mut self, game: &Game, side: Side) -> Search {
-        if !self
+        let is_same_game = self
             .setup
             .as_ref()
-            .is_some_and(|setup| Arc::ptr_eq(setup, game.setup()))
-        {
+            .is_some_and(|setup| Arc::ptr_eq(setup, game.setup()));
+        if !is_same_game {
             self.setup = Some(game.setup().clone());
-            self.memory = Memory::default();
+            self.cache = Cache::default();
         }
-        let stubborn =
-            Some(side.opponent()).filter(|&other| self.reads_opponent && game.tiredness(other) > 0);
+        let opponent = side.opponent();
+        let keeps_tired_pitcher = self.reads_opponent && game.tiredness(opponent) > 0;
+        let never_relieves = keeps_tired_pitcher.then_some(opponent);
         Search {
-            outlook: Outlook::new(game, stubborn, &mut self.memory),
-            turn: turn_at_bat(game),
+            outlook: Outlook::new(game, never_relieves, &mut self.cache),
+            turn: TurnId::of(game),
         }
     }
 }
 
-fn for_side(side: Side, game: &Game, batting_sides: f64) -> f64 {
-    if side == game.state().batting() {
-        batting_sides
+/// The game after the plain fix to a lineup, if it is waiting for one.
+fn after_default_lineup_fix(game: &Game) -> Option<Game> {
+    let plain = game.options().next()?;
+    if plain.is_lineup_change() {
+        game.after_change(&plain)
     } else {
-        1.0 - batting_sides
+        None
     }
-    .clamp(0.0, 1.0)
 }
 
-fn turn_at_bat(game: &Game) -> (Half, BattingSlot) {
-    let state = game.state();
-    (state.half, state.teams[state.batting()].due_up)
+/// The chance of `side`, given that of the side at bat.
+fn chance_for(side: Side, game: &Game, batting_chance: f64) -> f64 {
+    let chance = if side == game.state().batting() {
+        batting_chance
+    } else {
+        1.0 - batting_chance
+    };
+    chance.clamp(0.0, 1.0)
 }
 
-/// What the offence may call. After a steal, only a swing is looked at.
+/// Tells a turn at bat from the one that follows it.
+#[derive(PartialEq, Eq)]
+struct TurnId {
+    half: Half,
+    slot: BattingSlot,
+}
+
+impl TurnId {
+    fn of(game: &Game) -> Self {
+        let state = game.state();
+        Self {
+            half: state.half,
+            slot: state.teams[state.batting()].due_up,
+        }
+    }
+}
+
+/// The calls of the offence that a search looks at.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Replies {
-    All,
-    Swing,
+enum OffenceCalls {
+    Any,
+    OnlySwing,
 }
 
-/// Its values are the batting side's chances.
+/// A search through one turn at bat. Its values are the batting side's chances to win.
 struct Search {
+    /// What values a game once the turn is over.
     outlook: Outlook,
-    turn: (Half, BattingSlot),
+    turn: TurnId,
 }
 
 impl Search {
-    fn value(&self, game: &Game, replies: Replies) -> f64 {
-        let calls = || {
-            game.calls()
-                .map(|choice| self.after(game, &choice, replies))
-        };
+    fn value(&self, game: &Game, calls: OffenceCalls) -> f64 {
+        let after = |choice: Choice| self.value_after(game, &choice, calls);
         match game.state().phase {
-            Phase::Over(result) => f64::from(result.winner == self.turn.0.batting()),
-            _ if turn_at_bat(game) != self.turn => self.outlook.chance(game),
+            Phase::Over(result) => f64::from(result.winner == self.turn.half.batting()),
+            _ if TurnId::of(game) != self.turn => self.outlook.chance(game),
             Phase::FixLineup => self.outlook.chance(game),
-            Phase::Defence => self.after(game, &Choice::Pitch(Alignment::Normal), replies),
-            Phase::Select(selection) => {
-                self.after(game, &Choice::Select(selection.stand_in), replies)
-            }
-            Phase::Offence if replies == Replies::Swing => {
-                self.after(game, &Choice::SwingAway, replies)
-            }
-            Phase::Offence | Phase::Send { .. } => calls().fold(0.0, f64::max),
-            Phase::Throw { .. } => calls().fold(1.0, f64::min),
+            Phase::Defence => after(Choice::Pitch(Alignment::Normal)),
+            Phase::Select(selection) => after(Choice::Select(selection.stand_in)),
+            Phase::Offence if calls == OffenceCalls::OnlySwing => after(Choice::SwingAway),
+            Phase::Offence | Phase::Send { .. } => game.calls().map(after).fold(0.0, f64::max),
+            Phase::Throw { .. } => game.calls().map(after).fold(1.0, f64::min),
         }
     }
 
-    fn after(&self, game: &Game, choice: &Choice, replies: Replies) -> f64 {
-        let replies = if matches!(choice, Choice::Steal(_)) {
-            Replies::Swing
-        } else {
-            replies
+    /// The mean value of the games that may follow `choice`.
+    fn value_after(&self, game: &Game, choice: &Choice, calls: OffenceCalls) -> f64 {
+        // After a steal, only a swing is looked at.
+        let calls = match choice {
+            Choice::Steal(_) => OffenceCalls::OnlySwing,
+            _ => calls,
         };
         let mut value = 0.0;
         game.outcomes(choice, |chance, next| {
-            value += chance * self.value(next, replies)
+            value += chance * self.value(next, calls);
         });
         value
     }
@@ -176,13 +197,19 @@ pub fn runs_a_game(order: [&Card; BATTING_SLOTS], innings: u16) -> f64 {
         odds: Odds::against_ordinary_pitcher(card),
         speed: card.speed(),
     });
-    runs_of(&order, Defence::ORDINARY, innings)
+    expected_runs(&order, Defence::ORDINARY, innings)
 }
 
-pub(crate) fn runs_of(order: &[Batter; BATTING_SLOTS], defence: Defence, innings: u16) -> f64 {
-    let solve =
-        |later: Option<Box<Inning>>, _| Some(Inning::solve(order, defence, later.as_deref()));
-    (0..innings)
-        .fold(None, solve)
-        .map_or(0.0, |first| first.at(0, 0, 0).mean())
+/// The runs that `order` scores on average in so many innings, from the top.
+pub(crate) fn expected_runs(
+    order: &[Batter; BATTING_SLOTS],
+    defence: Defence,
+    innings: u16,
+) -> f64 {
+    // Each inning is solved from the one after it, so the last to be solved is the first.
+    let mut earliest: Option<Box<Inning>> = None;
+    for _ in 0..innings {
+        earliest = Some(Inning::solve(order, defence, earliest.as_deref()));
+    }
+    earliest.map_or(0.0, |first| first.led_off_by(0).mean())
 }

@@ -1,221 +1,260 @@
 //! The rest of the game, as it looks with today's lineups.
 //!
-//! The two sides' runs are taken to be independent, so each is solved alone and the score joins them at the end.
+//! The two sides' runs are taken to be independent, so each is solved alone and the score joins
+//! them at the end.
 
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    inning::{self, Batter, Inning},
-    runs::{self, Runs, Target},
-    staff::{self, Arm, Staff, Stint, Workload},
+    inning::Inning,
+    runs::{Runs, Target},
+    staff::{self, RatedPitcher, RunsByTiredness, Staff, Stint},
+    turn::{self, Batter},
 };
 use crate::{
-    game::{BATTING_SLOTS, Defence, Game, Half, Lineup, RosterSlot, Side},
+    game::{BATTING_SLOTS, Defence, Game, Half, Lineup, PerSide, RosterSlot, Side},
     matchup::Odds,
 };
 
-/// At 24 KB each. A game of starter decks solves about as many in all.
+/// The most solved innings that are kept, at 24 KB each. A game of starter decks solves about as
+/// many in all.
 const MOST_INNINGS_KEPT: usize = 400;
 
 type Order = [RosterSlot; BATTING_SLOTS];
 
-/// Everything that an inning's solution depends on. `later` is the number of the one that follows.
-#[derive(PartialEq, Eq, Hash)]
+/// Who meets whom in an inning.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Matchup {
     batting: Side,
     order: Order,
     stint: Stint,
     defence: Defence,
-    later: Option<usize>,
+}
+
+/// A solved inning, with an id that stands for it in the keys of the innings before it.
+#[derive(Clone)]
+struct Solved {
+    id: usize,
+    inning: Arc<Inning>,
 }
 
 /// What has been solved for one game. Most turns change none of it.
 #[derive(Default)]
-pub(super) struct Memory {
-    innings: HashMap<Matchup, Solved>,
-    workloads: HashMap<(Side, RosterSlot), Workload>,
+pub(super) struct Cache {
+    /// An inning depends on its matchup, and on the inning that follows it if one does.
+    innings: HashMap<(Matchup, Option<usize>), Solved>,
+    pitchers: HashMap<(Side, RosterSlot), RunsByTiredness>,
 }
 
-type Solved = (usize, Arc<Inning>);
-
-/// One side's innings at bat.
-struct Innings {
-    /// The one in progress or to come, and the one after. `None` past the last.
-    next: [Option<Arc<Inning>>; 2],
-    /// One extra inning.
+/// The innings in which one side has still to bat.
+struct InningsLeft {
+    /// The one in progress or to come, unless the side has had its last.
+    current: Option<Solved>,
+    /// The one after that, if there is one.
+    following: Option<Solved>,
+    /// The runs in one extra inning.
     extra: Runs,
 }
 
+/// The rest of the game, for the side that is at bat in `half`.
 pub(super) struct Outlook {
     half: Half,
-    own: [Option<Arc<Inning>>; 2],
+    own: InningsLeft,
     target: Target,
 }
 
 impl Outlook {
-    /// The `stubborn` side is taken never to use its bullpen.
-    pub fn new(game: &Game, stubborn: Option<Side>, memory: &mut Memory) -> Self {
-        if memory.innings.len() > MOST_INNINGS_KEPT {
-            memory.innings.clear();
+    /// `never_relieves` is a side that is taken to leave its pitcher in to the end.
+    pub fn new(game: &Game, never_relieves: Option<Side>, cache: &mut Cache) -> Self {
+        if cache.innings.len() > MOST_INNINGS_KEPT {
+            cache.innings.clear();
         }
         let state = game.state();
-        let lineups = crate::game::PerSide::from_fn(|side| game.lineup_for_the_field(side));
-        let [own, other] = [state.batting(), state.fielding()].map(|side| {
-            memory.innings_of(
-                game,
-                side,
-                &lineups[side],
-                &lineups[side.opponent()],
-                stubborn,
-            )
-        });
+        let lineups = PerSide::from_fn(|side| game.lineup_for_the_field(side));
+        let own = cache.innings_left(game, state.batting(), &lineups, never_relieves);
+        let other = cache.innings_left(game, state.fielding(), &lineups, never_relieves);
 
         let due_up = state.teams[state.fielding()].due_up.index();
-        let others_runs = other.next[0]
-            .as_ref()
-            .map_or(Runs::none(), |inning| *inning.at(due_up, 0, 0));
-        let outscores = |one: &Runs, another: &Runs| -> f32 {
-            (0..runs::COUNTED as i32)
-                .map(|runs| another.exactly(runs) * (1.0 - one.at_most(runs)))
-                .sum()
+        let others_runs = match &other.current {
+            Some(solved) => solved.inning.led_off_by(due_up),
+            None => &Runs::none(),
         };
-        let wins = outscores(&own.extra, &other.extra);
-        let losses = outscores(&other.extra, &own.extra);
-        let wins_a_tie = if wins + losses > 0.0 {
-            wins / (wins + losses)
-        } else {
-            0.5
-        };
+        let wins_a_tie = chance_in_extra_innings(&own.extra, &other.extra);
         Self {
             half: state.half,
-            own: own.next,
-            target: Target::new(&others_runs, wins_a_tie),
+            own,
+            target: Target::new(others_runs, wins_a_tie),
         }
     }
 
-    /// The chance of the side that was at bat, in a game that is between batters and at most one half further on.
+    /// The chance of the side that was at bat, in a game that is between batters and at most one
+    /// half further on.
     pub fn chance(&self, game: &Game) -> f64 {
         let state = game.state();
         let side = self.half.batting();
         let slot = state.teams[side].due_up.index();
-        let runs = match &self.own {
-            [Some(inning), _] if state.half == self.half => {
-                inning.at(slot, state.outs, inning::occupied(state.bases))
-            }
-            [_, Some(next)] => next.at(slot, 0, 0),
-            _ => &Runs::none(),
+        let runs = if state.half == self.half
+            && let Some(current) = &self.own.current
+        {
+            current
+                .inning
+                .at(slot, state.outs, turn::occupied(state.bases))
+        } else if let Some(following) = &self.own.following {
+            following.inning.led_off_by(slot)
+        } else {
+            &Runs::none()
         };
         self.target.chance_to_beat(state.score().lead(side), runs)
     }
 }
 
-impl Memory {
-    /// `batters` and `fielders` are the lineups as they will next take the field.
-    fn innings_of(
+/// A side's chance when extra innings like these are played until one side outscores the other.
+fn chance_in_extra_innings(own: &Runs, other: &Runs) -> f32 {
+    let wins = own.chance_to_outscore(other);
+    let losses = other.chance_to_outscore(own);
+    if wins + losses > 0.0 {
+        wins / (wins + losses)
+    } else {
+        0.5
+    }
+}
+
+fn order_of(lineup: &Lineup) -> Order {
+    lineup.order.map(|spot| spot.player)
+}
+
+impl Cache {
+    /// Solves the innings left to `batting`. `lineups` are as they will next take the field.
+    fn innings_left(
         &mut self,
         game: &Game,
-        side: Side,
-        batters: &Lineup,
-        fielders: &Lineup,
-        stubborn: Option<Side>,
-    ) -> Innings {
+        batting: Side,
+        lineups: &PerSide<Lineup>,
+        never_relieves: Option<Side>,
+    ) -> InningsLeft {
         let state = game.state();
-        let rules = game.setup().rules;
-        let first = state.inning + u16::from(side == Side::Away && state.half == Half::Bottom);
-        let mut staff = self.staff(game, side.opponent(), first);
-        if stubborn == Some(side.opponent()) && staff.on_mound.is_some() {
-            staff.bullpen.clear();
-        }
-        let mut stints = staff.plan(first, rules.innings.max(state.inning)).1;
-        let defence = game.defence_of(side.opponent(), fielders);
-        let order = |lineup: &Lineup| lineup.order.map(|spot| spot.player);
-        let matchup = |order, stint, later| Matchup {
-            batting: side,
-            order,
-            stint,
-            defence,
-            later,
+        let fielding = batting.opponent();
+        let mut stints = self.pitching_plan(game, fielding, never_relieves);
+        let last_stint = stints.pop().unwrap_or(Stint {
+            pitcher: lineups[fielding].pitcher,
+            tiredness: 0,
+        });
+        let extra_inning = Matchup {
+            batting,
+            order: order_of(&lineups[batting]),
+            stint: last_stint,
+            defence: game.defence_of(fielding, &lineups[fielding]),
         };
+        let extra = self.runs_in_extra_inning(game, extra_inning);
 
-        let mut extra = Runs::UNKNOWN;
-        let stint = stints.pop().unwrap_or((fielders.pitcher, 0));
-        let (_, inning) = self.solve(game, matchup(order(batters), stint, None), None);
-        let placed = if rules.extra_innings_runner {
-            inning::SECOND
-        } else {
-            0
-        };
-        (0..BATTING_SLOTS)
-            .for_each(|slot| extra.add(1.0 / BATTING_SLOTS as f32, 0, inning.at(slot, 0, placed)));
-
-        let mut next: [Option<Solved>; 2] = [None, None];
+        // Each inning is solved from the one after it.
+        let mut current = None;
+        let mut following = None;
         for (index, &stint) in stints.iter().enumerate().rev() {
-            // A pinch hitter who cannot stay in the game still bats in this inning.
-            let is_under_way = index == 0 && side == state.batting();
-            let order = order(if is_under_way {
-                &state.teams[side].lineup
-            } else {
-                batters
-            });
-            let later = next[0].take();
-            let matchup = matchup(order, stint, later.as_ref().map(|later| later.0));
-            next = [
-                Some(self.solve(game, matchup, later.as_ref().map(|later| &*later.1))),
-                later,
-            ];
+            let mut matchup = Matchup {
+                stint,
+                ..extra_inning
+            };
+            // A pinch hitter who cannot stay in the game still bats in the inning that is under
+            // way.
+            if index == 0 && batting == state.batting() {
+                matchup.order = order_of(&state.teams[batting].lineup);
+            }
+            following = current;
+            current = Some(self.solve(game, matchup, following.as_ref()));
         }
-        Innings {
-            next: next.map(|solved| Some(solved?.1)),
+        InningsLeft {
+            current,
+            following,
             extra,
         }
     }
 
-    fn solve(&mut self, game: &Game, matchup: Matchup, later: Option<&Inning>) -> Solved {
-        let number = self.innings.len();
-        let solve = |&Matchup {
-                         batting,
-                         order,
-                         stint: (pitcher, tiredness),
-                         defence,
-                         ..
-                     }: &Matchup| {
-            let pitcher = game.card(batting.opponent(), pitcher);
-            let order =
-                order.map(|batter| Batter::facing(game.card(batting, batter), pitcher, tiredness));
-            (number, Inning::solve(&order, defence, later).into())
-        };
-        self.innings
-            .entry(matchup)
-            .or_insert_with_key(solve)
-            .clone()
+    /// Who pitches for `side` in each inning that it has left, and last in one extra inning.
+    fn pitching_plan(
+        &mut self,
+        game: &Game,
+        side: Side,
+        never_relieves: Option<Side>,
+    ) -> Vec<Stint> {
+        let state = game.state();
+        let has_pitched_this_inning = side == Side::Home && state.half == Half::Bottom;
+        let first_inning = state.inning + u16::from(has_pitched_this_inning);
+        let last_inning = game.setup().rules.innings.max(state.inning);
+        let mut staff = self.staff(game, side, first_inning);
+        if never_relieves == Some(side) && staff.on_mound.is_some() {
+            staff.bullpen.clear();
+        }
+        staff.plan(first_inning, last_inning).stints
     }
 
-    /// The pitchers of `side`, measured against the other's starting lineup.
-    fn staff<'a>(&mut self, game: &'a Game, side: Side, first: u16) -> Staff<'a> {
-        let state = game.state();
-        let batters = &game.setup().rosters[side.opponent()];
-        let mut arm = |slot| {
-            let card = game.card(side, slot);
-            let order = batters.starting_lineup().order;
-            let odds = |tiredness| {
-                Odds::mean(order.map(|spot| Odds::of(batters.card(spot.player), card, tiredness)))
-            };
-            Arm {
-                slot,
-                card,
-                runs: *self
-                    .workloads
-                    .entry((side, slot))
-                    .or_insert_with(|| staff::workload(odds)),
-            }
+    /// The runs in one extra inning, which any batter is as likely to lead off.
+    fn runs_in_extra_inning(&mut self, game: &Game, matchup: Matchup) -> Runs {
+        let inning = self.solve(game, matchup, None).inning;
+        let bases = if game.setup().rules.extra_innings_runner {
+            turn::SECOND
+        } else {
+            turn::NOBODY_ON
         };
+        let mut runs = Runs::EMPTY_SUM;
+        for slot in 0..BATTING_SLOTS {
+            runs.add(1.0 / BATTING_SLOTS as f32, 0, inning.at(slot, 0, bases));
+        }
+        runs
+    }
+
+    /// The inning of `matchup` that is followed by `later`. It is solved only the first time.
+    fn solve(&mut self, game: &Game, matchup: Matchup, later: Option<&Solved>) -> Solved {
+        let next_id = self.innings.len();
+        let key = (matchup, later.map(|later| later.id));
+        let solved = self.innings.entry(key).or_insert_with(|| {
+            let Matchup { batting, stint, .. } = matchup;
+            let pitcher = game.card(batting.opponent(), stint.pitcher);
+            let order = matchup
+                .order
+                .map(|batter| Batter::facing(game.card(batting, batter), pitcher, stint.tiredness));
+            let later = later.map(|later| &*later.inning);
+            Solved {
+                id: next_id,
+                inning: Inning::solve(&order, matchup.defence, later).into(),
+            }
+        });
+        solved.clone()
+    }
+
+    /// The pitchers whom `side` has left, from `first_inning` on.
+    fn staff<'a>(&mut self, game: &'a Game, side: Side, first_inning: u16) -> Staff<'a> {
+        let state = game.state();
         let team = &state.teams[side];
-        let on_mound = team.lineup.on_mound().map(|slot| (arm(slot), team.outing));
-        let bullpen = game.bullpen(side).map(arm).collect();
+        let mut rate = |slot| self.rate_pitcher(game, side, slot);
+        let on_mound = team.lineup.on_mound().map(|slot| (rate(slot), team.outing));
+        let bullpen = game.bullpen(side).map(rate).collect();
+        // A pitcher who is in the field now is taken to finish the inning.
+        let stays_until = first_inning + u16::from(side == state.fielding());
         Staff {
             on_mound,
-            stays_until: first + u16::from(side == state.fielding()),
+            stays_until,
             bullpen,
         }
+    }
+
+    /// Rates a pitcher of `side` against the other side's starting lineup.
+    fn rate_pitcher<'a>(
+        &mut self,
+        game: &'a Game,
+        side: Side,
+        slot: RosterSlot,
+    ) -> RatedPitcher<'a> {
+        let card = game.card(side, slot);
+        let opponents = &game.setup().rosters[side.opponent()];
+        let mean_swing = |tiredness| {
+            let order = opponents.starting_lineup().order;
+            Odds::mean(order.map(|spot| Odds::of(opponents.card(spot.player), card, tiredness)))
+        };
+        let runs = *self
+            .pitchers
+            .entry((side, slot))
+            .or_insert_with(|| staff::runs_by_tiredness(mean_swing));
+        RatedPitcher { slot, card, runs }
     }
 }

@@ -1,3 +1,5 @@
+//! The defence's alignments, and what each does to the charts and to throws.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Advantage, Base, State};
@@ -16,6 +18,7 @@ pub enum Alignment {
 }
 
 impl Alignment {
+    /// Every alignment, the normal one first.
     pub const ALL: [Self; 4] = [
         Self::Normal,
         Self::InfieldIn,
@@ -31,7 +34,7 @@ impl Alignment {
         }
     }
 
-    /// What it adds to a throw from the outfield.
+    /// What the alignment adds to a throw from the outfield, where `shift` is the league's bonus.
     pub(super) fn outfield_bonus(self, shift: i16) -> i16 {
         match self {
             Self::OutfieldShallow => shift,
@@ -40,28 +43,36 @@ impl Alignment {
         }
     }
 
-    /// The faces of `chart` as they read against this alignment.
+    /// The faces of `chart` as they read against this alignment. `owner` says whose chart it is.
     pub fn faces(self, chart: &Chart, owner: Advantage) -> Faces {
         let mut faces = *chart.faces();
-        let highest_ground_ball = || faces.iter().rposition(|&face| face == Outcome::GroundBall);
-        let lowest_double = || faces.iter().position(|&face| face == Outcome::Double);
-        let batters_highest_out = || {
-            faces
-                .iter()
-                .rposition(|face| face.is_out())
-                .filter(|_| owner == Advantage::Batter)
-        };
-        let changes = match self {
-            Self::Normal => return faces,
-            Self::InfieldIn => [highest_ground_ball().zip(Some(Outcome::Single)), None],
-            Self::OutfieldShallow => [batters_highest_out().zip(Some(Outcome::Double)), None],
-            Self::OutfieldDeep => {
-                [lowest_double(), batters_highest_out()].map(|face| face.zip(Some(Outcome::Single)))
+        match self {
+            Self::Normal => {}
+            Self::InfieldIn => {
+                if let Some(highest) = faces.iter().rposition(|&face| face == Outcome::GroundBall) {
+                    faces[highest] = Outcome::Single;
+                }
             }
-        };
-        for (face, outcome) in changes.into_iter().flatten() {
-            faces[face] = outcome;
+            Self::OutfieldShallow => {
+                if owner == Advantage::Batter {
+                    replace_highest_out(&mut faces, Outcome::Double);
+                }
+            }
+            Self::OutfieldDeep => {
+                if let Some(lowest) = faces.iter().position(|&face| face == Outcome::Double) {
+                    faces[lowest] = Outcome::Single;
+                }
+                if owner == Advantage::Batter {
+                    replace_highest_out(&mut faces, Outcome::Single);
+                }
+            }
         }
         faces
+    }
+}
+
+fn replace_highest_out(faces: &mut Faces, hit: Outcome) {
+    if let Some(highest) = faces.iter().rposition(|face| face.is_out()) {
+        faces[highest] = hit;
     }
 }

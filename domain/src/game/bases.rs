@@ -1,9 +1,12 @@
+//! The bases, and the runners on them.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use super::RosterSlot;
 
+/// A base. Its number is its distance from the batter's box, so home is 4.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
 )]
@@ -30,6 +33,7 @@ impl Base {
         }
     }
 
+    /// The base so many further on, and no further than home.
     pub fn plus(self, bases: u8) -> Self {
         Self::numbered(self as u8 + bases)
     }
@@ -38,51 +42,73 @@ impl Base {
         self.plus(1)
     }
 
+    /// How many bases a runner here is from scoring.
     pub fn bases_to_score(self) -> u8 {
         Self::Home as u8 - self as u8
     }
 }
 
-/// Who answers for a runner's run.
+/// The pitcher who is charged with a runner's run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Charge {
     pub pitcher: RosterSlot,
-    /// False for the extra-innings runner, whose run does not tire the pitcher either.
+    /// Whether the run is earned. The extra-innings runner's is not, and it tires nobody.
     pub earned: bool,
 }
 
+impl Charge {
+    pub(super) fn earned(pitcher: RosterSlot) -> Self {
+        Self {
+            pitcher,
+            earned: true,
+        }
+    }
+
+    pub(super) fn unearned(pitcher: RosterSlot) -> Self {
+        Self {
+            pitcher,
+            earned: false,
+        }
+    }
+}
+
+/// A man on base.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Runner {
     pub player: RosterSlot,
     pub charge: Charge,
 }
 
+/// Who is on first, second and third.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bases([Option<Runner>; 3]);
 
 impl Bases {
+    /// The runner on `base`, if there is one.
     pub fn on(&self, base: Base) -> Option<Runner> {
         self.0.get(base as usize - 1).copied().flatten()
     }
 
+    /// Whether a runner is on `base`.
     pub fn has(&self, base: Base) -> bool {
         self.on(base).is_some()
     }
 
-    /// Nobody stays on home, so setting it does nothing.
+    /// Puts a runner on `base`, or clears it. Nobody stays on home, so setting that does nothing.
     pub fn set(&mut self, base: Base, runner: Option<Runner>) {
         if let Some(place) = self.0.get_mut(base as usize - 1) {
             *place = runner;
         }
     }
 
-    /// Lead runner first.
+    /// Each runner with his base, the lead runner first.
     pub fn runners(self) -> impl Iterator<Item = (Base, Runner)> {
         Base::LEAD_FIRST
             .into_iter()
             .filter_map(move |base| Some((base, self.on(base)?)))
     }
 
+    /// The number of men on base.
     pub fn count(&self) -> u8 {
         self.0.iter().map(|runner| u8::from(runner.is_some())).sum()
     }
@@ -104,10 +130,10 @@ impl Bases {
 /// `1-3` is men on first and third.
 impl fmt::Display for Bases {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0
-            .iter()
-            .zip(["1", "2", "3"])
-            .try_for_each(|(runner, digit)| f.write_str(if runner.is_some() { digit } else { "-" }))
+        for (runner, digit) in self.0.iter().zip(["1", "2", "3"]) {
+            f.write_str(if runner.is_some() { digit } else { "-" })?;
+        }
+        Ok(())
     }
 }
 
@@ -119,6 +145,7 @@ pub struct Runners {
 }
 
 impl Runners {
+    /// The man on `lead`, by himself.
     pub const fn alone(lead: Base) -> Self {
         Self { lead, trail: None }
     }
@@ -131,7 +158,7 @@ impl Runners {
         }
     }
 
-    /// Lead runner first.
+    /// The bases that they start from, the lead runner's first.
     pub fn iter(self) -> impl Iterator<Item = Base> {
         std::iter::once(self.lead).chain(self.trail)
     }

@@ -1,3 +1,5 @@
+//! What a manager may answer when the game asks for a decision.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Alignment, Base, Declaration, LineupChange, RosterSlot, Runners};
@@ -7,8 +9,10 @@ use crate::card::Outcome;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Choice {
+    /// Pitches to the batter, with the defence in this alignment.
     Pitch(Alignment),
     IntentionalWalk,
+    /// Brings this pitcher in from the bullpen.
     Relieve(RosterSlot),
     /// Fills the field as well as the bench allows, with this man on the mound.
     FixLineup(RosterSlot),
@@ -16,19 +20,23 @@ pub enum Choice {
     Bunt,
     HitAndRun,
     Steal(Runners),
+    /// Sends this man in for the batter.
     PinchHit(RosterSlot),
+    /// Sends this man in for the runner on this base.
     PinchRun(Base, RosterSlot),
+    /// Keeps the runners where they are.
     Hold,
+    /// Sends these runners for one more base.
     Send(Runners),
     /// Throws at the runner coming from this base.
     ThrowAt(Base),
     /// Lets the run score, with the infield in.
     TakeOutAtFirst,
-    /// Any lineup change. There are too many to list, so it is never among a decision's options.
+    /// Makes any lineup change. There are too many to list, so it is never among the options.
     Substitute(LineupChange),
-    /// The result read off a card's image. The runners move by the rules.
+    /// Gives the result read off a card's image. The runners move by the rules.
     Select(Outcome),
-    /// Such a result with the runners' moves. It is never among the options either.
+    /// Gives such a result with the runners' moves. It is never among the options either.
     Declare(Declaration),
 }
 
@@ -44,15 +52,9 @@ impl Choice {
         )
     }
 
-    /// Tells this choice from the others of its decision, in any release.
+    /// A name that tells this choice from the others of its decision. It is the same in every
+    /// release.
     pub fn key(&self) -> String {
-        let targets = |runners: &Runners| {
-            runners
-                .iter()
-                .map(|from| from.next().to_string())
-                .collect::<Vec<_>>()
-                .join("-")
-        };
         match self {
             Self::Pitch(alignment) => format!("pitch-{alignment}"),
             Self::IntentionalWalk => "intentional-walk".into(),
@@ -61,11 +63,11 @@ impl Choice {
             Self::SwingAway => "swing-away".into(),
             Self::Bunt => "bunt".into(),
             Self::HitAndRun => "hit-and-run".into(),
-            Self::Steal(runners) => format!("steal-{}", targets(runners)),
+            Self::Steal(runners) => format!("steal-{}", target_bases(*runners)),
             Self::PinchHit(hitter) => format!("pinch-hit-{}", hitter.0),
             Self::PinchRun(base, runner) => format!("pinch-run-{base}-{}", runner.0),
             Self::Hold => "hold".into(),
-            Self::Send(runners) => format!("send-{}", targets(runners)),
+            Self::Send(runners) => format!("send-{}", target_bases(*runners)),
             Self::ThrowAt(from) => format!("throw-{}", from.next()),
             Self::TakeOutAtFirst => "out-at-first".into(),
             Self::Substitute(_) => "substitute".into(),
@@ -75,4 +77,10 @@ impl Choice {
             Self::Declare(_) => "declare".into(),
         }
     }
+}
+
+/// The bases that `runners` are trying for, such as `third-second`.
+fn target_bases(runners: Runners) -> String {
+    let bases: Vec<_> = runners.iter().map(|from| from.next().to_string()).collect();
+    bases.join("-")
 }

@@ -12,20 +12,24 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ContestRules {
-    /// To the pitch.
+    /// What a hit-and-run adds to the pitch.
     pub hit_and_run: i8,
-    /// These two are to the runner's Speed.
+    /// What a runner adds to his Speed when he tries for home on a hit or a fly ball.
     pub going_home: i8,
+    /// What a runner adds to his Speed on a hit with two outs.
     pub two_outs: i8,
-    /// The rest are to the throw.
+    /// What the catcher adds to his throw to second.
     pub steal_of_second: i8,
+    /// What the catcher adds to his throw to third.
     pub steal_of_third: i8,
+    /// What the infield adds to its throw for a double play.
     pub double_play: i8,
-    /// Added when the outfield is shallow, and taken off when it is deep.
+    /// What a shallow outfield adds to its throws, and a deep one takes off them.
     pub outfield_shift: i8,
 }
 
 impl ContestRules {
+    /// The bonuses of a league that sets none of its own.
     pub const USUAL: Self = Self {
         hit_and_run: 3,
         going_home: 5,
@@ -43,7 +47,7 @@ impl Default for ContestRules {
     }
 }
 
-/// The defence wins if a d20 plus `rating` is strictly above `target`.
+/// A pitch or a throw. The defence wins if a d20 plus `rating` is strictly above `target`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contest {
     pub rating: i16,
@@ -51,7 +55,8 @@ pub struct Contest {
 }
 
 impl Contest {
-    /// For the advantage. `None` against a batting pitcher, to whom no pitch is rolled.
+    /// The contest for the advantage. It is `None` against a batting pitcher, to whom no pitch is
+    /// rolled.
     pub fn pitch(batter: &Card, pitcher: &Card, tiredness: u16) -> Option<Self> {
         let rating = i16::from(pitcher.pitcher()?.control).saturating_sub_unsigned(tiredness);
         Some(Self {
@@ -60,6 +65,7 @@ impl Contest {
         })
     }
 
+    /// The defence's total with this roll.
     pub fn total(self, roll: Roll) -> i16 {
         i16::from(roll.face()) + self.rating
     }
@@ -73,7 +79,7 @@ impl Contest {
         (self.target - self.rating + 1).clamp(1, 21)
     }
 
-    /// The offence's chance.
+    /// The chance that the offence wins, from 0 to 1.
     pub fn safe_chance(self) -> f64 {
         f64::from(self.roll_needed() - 1) / 20.0
     }
@@ -95,10 +101,10 @@ pub enum RunningPlay {
     /// The batter struck out on a hit-and-run, so the runners are stealing.
     MissedHitAndRun,
     AfterHit,
-    /// As after a hit, and then the batter may take second.
+    /// The runners try as after any hit, and then the batter may take second.
     AfterSinglePlus,
     TagUp,
-    /// The man on third, on a ground ball with the infield in.
+    /// The man on third goes home on a ground ball, with the infield in.
     OnContact,
 }
 
@@ -112,6 +118,7 @@ pub struct Defence {
 }
 
 impl Defence {
+    /// A typical defence, for rating cards when the real opponent is not known.
     pub const ORDINARY: Self = Self {
         arm: 6,
         infield: 7,
@@ -119,16 +126,22 @@ impl Defence {
         bonuses: ContestRules::USUAL,
     };
 
-    pub(crate) fn plus(self, arm: i16, infield: i16, outfield: i16) -> Self {
-        Self {
-            arm: self.arm + arm,
-            infield: self.infield + infield,
-            outfield: self.outfield + outfield,
-            ..self
-        }
+    pub(crate) fn plus_arm(mut self, more: i16) -> Self {
+        self.arm += more;
+        self
     }
 
-    /// `outs` are those when the runner sets off.
+    pub(crate) fn plus_infield(mut self, more: i16) -> Self {
+        self.infield += more;
+        self
+    }
+
+    pub(crate) fn plus_outfield(mut self, more: i16) -> Self {
+        self.outfield += more;
+        self
+    }
+
+    /// The throw against a runner who leaves `from` for the next base, with `outs` already made.
     pub fn against_runner(
         self,
         play: RunningPlay,
@@ -139,12 +152,12 @@ impl Defence {
     ) -> Contest {
         let speed = i16::from(speed);
         let bonuses = self.bonuses;
-        let bonus = |applies, bonus| if applies { i16::from(bonus) } else { 0 };
+        let bonus_if = |applies, bonus| if applies { i16::from(bonus) } else { 0 };
         match play {
             RunningPlay::Steal | RunningPlay::MissedHitAndRun => Contest {
                 rating: self.arm
-                    + bonus(from == Base::First, bonuses.steal_of_second)
-                    + bonus(from == Base::Second, bonuses.steal_of_third),
+                    + bonus_if(from == Base::First, bonuses.steal_of_second)
+                    + bonus_if(from == Base::Second, bonuses.steal_of_third),
                 target: speed,
             },
             RunningPlay::AfterHit | RunningPlay::AfterSinglePlus | RunningPlay::TagUp => {
@@ -153,8 +166,8 @@ impl Defence {
                 Contest {
                     rating: self.outfield + alignment.outfield_bonus(bonuses.outfield_shift.into()),
                     target: speed
-                        + bonus(from.next() == Base::Home, bonuses.going_home)
-                        + bonus(two_out_hit, bonuses.two_outs),
+                        + bonus_if(from.next() == Base::Home, bonuses.going_home)
+                        + bonus_if(two_out_hit, bonuses.two_outs),
                 }
             }
             RunningPlay::OnContact => Contest {
@@ -164,7 +177,7 @@ impl Defence {
         }
     }
 
-    /// For the second out of a double play.
+    /// The throw to first for the second out of a double play.
     pub fn against_batter(self, speed: u8) -> Contest {
         Contest {
             rating: self.infield + i16::from(self.bonuses.double_play),
@@ -206,6 +219,7 @@ impl Game {
         )
     }
 
+    /// The throw that the batter faces if he grounds into a force at second.
     pub fn double_play_contest(&self) -> Contest {
         self.defence().against_batter(self.batter_card().speed())
     }
@@ -215,6 +229,7 @@ impl Game {
         self.defence_of(side, &self.state.teams[side].lineup)
     }
 
+    /// The defence that `side` has with `lineup` in the field.
     pub(crate) fn defence_of(&self, side: Side, lineup: &Lineup) -> Defence {
         let mut defence = Defence {
             bonuses: self.setup.rules.contests,
@@ -227,10 +242,8 @@ impl Game {
                 position if Position::OUTFIELD.contains(&position) => &mut defence.outfield,
                 _ => continue,
             };
-            *unit += self
-                .card(side, spot.player)
-                .fielding_at(spot.position)
-                .map_or(0, i16::from);
+            let fielding = self.card(side, spot.player).fielding_at(spot.position);
+            *unit += fielding.map_or(0, i16::from);
         }
         defence
     }

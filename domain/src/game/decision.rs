@@ -1,22 +1,31 @@
 //! Who must decide, and among what. Validation, the AI and clients all use this one list.
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{Alignment, Base, Choice, Contest, Game, Phase, Runners, RunningPlay, Side};
 
 const INTENTIONAL_WALKS_A_HALF: u8 = 3;
 
+/// What a side is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DecisionKind {
+    /// How to fill the field, after pinch hitters or runners have left a hole in it.
     FixLineup,
+    /// Whether to pitch, walk the batter or change the lineup.
     Defence,
+    /// Whether to swing, bunt, run or change the lineup.
     Offence,
+    /// Which runners try for one more base.
     SendRunners,
+    /// Which runner to throw at.
     Throw,
+    /// What the dice give on a card that is only an image.
     SelectResult,
 }
 
+/// The question that a game is waiting on, and the side that must answer it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {
     pub side: Side,
@@ -26,7 +35,7 @@ pub struct Decision {
 type Options<'a> = Box<dyn Iterator<Item = Choice> + 'a>;
 
 impl Game {
-    /// `None` once the game is over.
+    /// The pending decision, or `None` once the game is over.
     pub fn decision(&self) -> Option<Decision> {
         let batting = self.state.batting();
         let fielding = self.state.fielding();
@@ -46,8 +55,8 @@ impl Game {
     ///
     /// Lineup changes cost the most to check, so they come last and are checked only if reached.
     pub fn options(&self) -> impl Iterator<Item = Choice> {
-        self.calls()
-            .chain(std::iter::once(self).flat_map(Self::changes))
+        let changes = std::iter::once_with(|| self.lineup_changes()).flatten();
+        self.calls().chain(changes)
     }
 
     /// The options that change no lineup.
@@ -63,27 +72,12 @@ impl Game {
         calls
     }
 
-    fn changes(&self) -> Options<'_> {
-        let batting = self.state.batting();
-        let fielding = self.state.fielding();
+    /// The options that change the lineup.
+    fn lineup_changes(&self) -> Options<'_> {
         match self.state.phase {
             Phase::FixLineup => Box::new(self.lineup_fixes()),
-            Phase::Defence => {
-                Box::new(self.legal_changes(self.bullpen(fielding).map(Choice::Relieve)))
-            }
-            Phase::Offence => {
-                let pinch_runners = self.state.bases.runners().flat_map(move |(base, _)| {
-                    self.bench(batting)
-                        .map(move |runner| Choice::PinchRun(base, runner))
-                });
-                Box::new(
-                    self.legal_changes(
-                        self.bench(batting)
-                            .map(Choice::PinchHit)
-                            .chain(pinch_runners),
-                    ),
-                )
-            }
+            Phase::Defence => Box::new(self.only_legal(self.pitching_changes())),
+            Phase::Offence => Box::new(self.only_legal(self.pinch_hitters_and_runners())),
             Phase::Send { .. } | Phase::Throw { .. } | Phase::Select(_) | Phase::Over(_) => {
                 Box::new(std::iter::empty())
             }
@@ -110,6 +104,20 @@ impl Game {
             .map(Choice::FixLineup)
     }
 
+    fn pitching_changes(&self) -> impl Iterator<Item = Choice> {
+        self.bullpen(self.state.fielding()).map(Choice::Relieve)
+    }
+
+    fn pinch_hitters_and_runners(&self) -> impl Iterator<Item = Choice> {
+        let batting = self.state.batting();
+        let hitters = self.bench(batting).map(Choice::PinchHit);
+        let runners = self.state.bases.runners().flat_map(move |(base, _)| {
+            self.bench(batting)
+                .map(move |runner| Choice::PinchRun(base, runner))
+        });
+        hitters.chain(runners)
+    }
+
     fn defence_calls(&self) -> impl Iterator<Item = Choice> {
         let state = &self.state;
         let pitches = Alignment::ALL
@@ -123,71 +131,83 @@ impl Game {
 
     fn offence_calls(&self) -> impl Iterator<Item = Choice> {
         let bases = self.state.bases;
+        let mut swings = ArrayVec::<Choice, 3>::new();
+        swings.push(Choice::SwingAway);
         let may_move_runners = self.state.outs < 2 && !bases.is_empty() && !bases.has(Base::Third);
-        let may_hit_and_run =
-            may_move_runners && bases.has(Base::First) && self.batter_card().is_hitter();
-        let steals = [
+        if may_move_runners {
+            swings.push(Choice::Bunt);
+            if bases.has(Base::First) && self.batter_card().is_hitter() {
+                swings.push(Choice::HitAndRun);
+            }
+        }
+        // Steals cost more to check, so they are checked only if the caller reads that far.
+        let stealers = [
             Runners::alone(Base::First),
             Runners::alone(Base::Second),
             Runners::pair(Base::Second),
         ];
-        std::iter::once(Choice::SwingAway)
-            .chain(may_move_runners.then_some(Choice::Bunt))
-            .chain(may_hit_and_run.then_some(Choice::HitAndRun))
-            .chain(
-                steals
-                    .into_iter()
-                    .filter(|&runners| self.may_steal(runners))
-                    .map(Choice::Steal),
-            )
+        let steals = stealers
+            .into_iter()
+            .filter(|&runners| self.may_steal(runners))
+            .map(Choice::Steal);
+        swings.into_iter().chain(steals)
     }
 
     fn may_steal(&self, runners: Runners) -> bool {
         let state = &self.state;
-        let has_a_try = |base| {
+        let has_yet_to_try = |base| {
             self.batting_slot_on(base)
                 .is_some_and(|slot| !state.turn.tried_steal[slot.index()])
         };
         !state.bases.has(runners.lead.next())
-            && runners.iter().all(has_a_try)
+            && runners.iter().all(has_yet_to_try)
             && !self.is_lost_cause(RunningPlay::Steal, runners)
     }
 
-    /// A man who cannot be safe is not offered alone. Beside another, he may draw the throw.
+    /// A man who cannot be safe is not offered alone. Together with another, he may draw the throw.
     fn is_lost_cause(&self, play: RunningPlay, runners: Runners) -> bool {
         runners.trail.is_none() && self.runner_contest(play, runners.lead).is_never_safe()
     }
 
+    fn can_be_thrown_out(&self, play: RunningPlay, from: Base) -> bool {
+        !self.runner_contest(play, from).is_always_safe()
+    }
+
     fn send_options(&self, play: RunningPlay, runners: Runners) -> impl Iterator<Item = Choice> {
+        let mut options = ArrayVec::<Choice, 3>::new();
+        options.push(Choice::Hold);
         // A trailing man who cannot be thrown out follows the lead runner unasked.
         let trail_may_stay = runners
             .trail
-            .is_some_and(|from| !self.runner_contest(play, from).is_always_safe());
-        let sends = trail_may_stay
-            .then_some(Runners::alone(runners.lead))
-            .into_iter()
-            .chain([runners]);
-        std::iter::once(Choice::Hold).chain(
-            sends
-                .filter(move |&runners| !self.is_lost_cause(play, runners))
-                .map(Choice::Send),
-        )
+            .is_some_and(|from| self.can_be_thrown_out(play, from));
+        let lead_alone = Runners::alone(runners.lead);
+        if trail_may_stay && !self.is_lost_cause(play, lead_alone) {
+            options.push(Choice::Send(lead_alone));
+        }
+        if !self.is_lost_cause(play, runners) {
+            options.push(Choice::Send(runners));
+        }
+        options.into_iter()
     }
 
     fn throw_options(&self, play: RunningPlay, runners: Runners) -> impl Iterator<Item = Choice> {
-        let can_be_out = move |from| !self.runner_contest(play, from).is_always_safe();
+        let mut options = ArrayVec::<Choice, 3>::new();
+        if play == RunningPlay::OnContact {
+            options.push(Choice::TakeOutAtFirst);
+        }
+        for from in runners.iter() {
+            if self.can_be_thrown_out(play, from) {
+                options.push(Choice::ThrowAt(from));
+            }
+        }
         // A steal is never automatic: there is a throw even if it cannot get anyone.
-        let for_form = play != RunningPlay::OnContact && !runners.iter().any(can_be_out);
-        let throws = runners
-            .iter()
-            .filter(move |&from| can_be_out(from) || (for_form && from == runners.lead));
-        (play == RunningPlay::OnContact)
-            .then_some(Choice::TakeOutAtFirst)
-            .into_iter()
-            .chain(throws.map(Choice::ThrowAt))
+        if options.is_empty() {
+            options.push(Choice::ThrowAt(runners.lead));
+        }
+        options.into_iter()
     }
 
-    fn legal_changes(&self, choices: impl Iterator<Item = Choice>) -> impl Iterator<Item = Choice> {
+    fn only_legal(&self, choices: impl Iterator<Item = Choice>) -> impl Iterator<Item = Choice> {
         choices.filter(|choice| self.lineup_after(choice).is_ok())
     }
 }

@@ -1,3 +1,5 @@
+//! The events that make up a game's record.
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -12,30 +14,37 @@ use crate::{card::Outcome, dice::Roll};
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Event {
+    /// A team accepted the challenge, or took the open seat.
     Accepted,
     /// The team that had taken an open seat gave it up.
     Vacated,
+    /// `side` is ready to start.
     Readied {
         side: Side,
     },
-    /// `side` cancelled or declined the game before it started. Without one, an admin or the server stopped it.
+    /// `side` cancelled or declined the game before it started. Without one, an admin or the server
+    /// stopped it.
     Abandoned {
         side: Option<Side>,
     },
     /// The lobby's time ran out.
     Lapsed,
+    /// The game began.
     Started,
     /// A commissioner stopped the clock, and nobody may act until `Resumed`.
     Paused,
+    /// A commissioner started the clock again.
     Resumed,
     HalfStarted {
         inning: u16,
         half: Half,
     },
+    /// An extra half began with `player` on second.
     RunnerPlaced {
         side: Side,
         player: RosterSlot,
     },
+    /// `side` answered a decision. `label` is what the choice's button said.
     Decided {
         side: Side,
         kind: DecisionKind,
@@ -47,6 +56,7 @@ pub enum Event {
         side: Side,
         substitutions: Vec<Substitution>,
     },
+    /// Die number `index` of the game was rolled for `side`.
     DiceRolled {
         index: u32,
         roll: Roll,
@@ -67,15 +77,19 @@ pub enum Event {
         index: u32,
         side: Side,
     },
+    /// A pitch settled who has the advantage.
     Pitched(Pitch),
+    /// A swing was read on a chart.
     Swung(Swing),
-    /// In place of `Swung`: what the league's dice show.
+    /// The league's dice were rolled, to be read off a card's image. It stands in place of `Swung`.
     DiceShown {
         batting: Side,
         batter: RosterSlot,
         selection: Selection,
     },
+    /// The defence threw at a runner, or at the batter.
     Thrown(Throw),
+    /// Runners moved, or outs were made.
     Played(Play),
     HalfEnded {
         inning: u16,
@@ -83,6 +97,7 @@ pub enum Event {
         runs: u16,
         left_on_base: u8,
     },
+    /// The game ended, in inning number `innings`.
     Ended {
         result: Final,
         score: PerSide<u16>,
@@ -90,9 +105,11 @@ pub enum Event {
     },
 }
 
+/// Who answered a decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Decider {
+    /// A person who manages the side.
     Manager,
     /// The AI, managing its own side.
     Computer,
@@ -102,6 +119,7 @@ pub enum Decider {
     StandingOrders,
 }
 
+/// What a die was rolled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DiePurpose {
@@ -118,6 +136,7 @@ pub enum Advantage {
     Batter,
 }
 
+/// A pitch, and who won the advantage on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pitch {
     pub batting: Side,
@@ -130,16 +149,19 @@ pub struct Pitch {
     pub advantage: Advantage,
 }
 
+/// A swing, and what it gave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Swing {
     pub batting: Side,
     pub batter: RosterSlot,
     pub roll: Roll,
+    /// Whose chart it was read on.
     pub chart: Advantage,
-    /// With the alignment applied.
+    /// The result, with the defence's alignment applied.
     pub outcome: Outcome,
 }
 
+/// A throw to the base `to`, and whether it beat `runner`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Throw {
     pub batting: Side,

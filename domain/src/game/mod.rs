@@ -59,10 +59,9 @@ impl Game {
     /// The game at its first pitch, and the events that open it.
     pub fn start(setup: Arc<Setup>) -> (Self, Vec<Event>) {
         let mut state = State::first_pitch(&setup);
-        setup
-            .carry_over
-            .iter()
-            .for_each(|so_far| so_far.apply(&mut state));
+        if let Some(carry_over) = &setup.carry_over {
+            carry_over.apply(&mut state);
+        }
         let events = vec![
             Event::Started,
             Event::HalfStarted {
@@ -78,22 +77,27 @@ impl Game {
         Self { setup, state }
     }
 
+    /// What was fixed when the game started.
     pub fn setup(&self) -> &Arc<Setup> {
         &self.setup
     }
 
+    /// Where the game stands now.
     pub fn state(&self) -> &State {
         &self.state
     }
 
+    /// The card of a man on the roster of `side`.
     pub fn card(&self, side: Side, player: RosterSlot) -> &Card {
         self.setup.card(side, player)
     }
 
+    /// The card of the man at the plate.
     pub fn batter_card(&self) -> &Card {
         self.card(self.state.batting(), self.state.batter())
     }
 
+    /// The card of the man who is pitching to him.
     pub fn pitcher_card(&self) -> &Card {
         self.card(self.state.fielding(), self.state.pitcher())
     }
@@ -111,8 +115,7 @@ impl Game {
     fn unused(&self, side: Side, is_kind: fn(&Card) -> bool) -> impl Iterator<Item = RosterSlot> {
         let team = &self.state.teams[side];
         self.setup.rosters[side]
-            .players()
-            .filter(move |&(player, card)| is_kind(card) && !team.has_appeared(player))
-            .map(|(player, _)| player)
+            .slots_where(is_kind)
+            .filter(|&player| !team.has_appeared(player))
     }
 }

@@ -5,21 +5,25 @@ use serde::{Deserialize, Serialize};
 use super::{ChangeFault, Game, Half, Side};
 use crate::card::{Card, Role};
 
+/// A starter who comes in as a reliever has this IP, whatever his card says.
 const STARTER_IP_IN_RELIEF: u8 = 2;
+/// A pitcher loses one inning of his IP for every so many runs that he is charged with.
 const RUNS_PER_LOST_INNING: u16 = 3;
 const STARTER_MAY_LEAVE_FROM_INNING: u16 = 5;
 
+/// One pitcher's work in a game so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outing {
     pub first_inning: u16,
     pub is_start: bool,
-    /// Runs charged to him, without the extra-innings runner's.
+    /// The runs charged to him, without the extra-innings runner's.
     pub runs: u16,
-    /// An intentional walk or the end of a half counts.
+    /// Whether he has faced a batter. An intentional walk or the end of a half counts.
     pub has_faced_batter: bool,
 }
 
 impl Outing {
+    /// The outing of a starter, before his first pitch.
     pub(crate) const START: Self = Self {
         first_inning: 1,
         is_start: true,
@@ -27,6 +31,7 @@ impl Outing {
         has_faced_batter: false,
     };
 
+    /// The outing of a reliever who comes in during `first_inning`.
     pub(crate) fn relief(first_inning: u16) -> Self {
         Self {
             first_inning,
@@ -45,12 +50,11 @@ impl Outing {
             None => 0,
         };
         let effective_ip = u16::from(ip).saturating_sub(self.runs / RUNS_PER_LOST_INNING);
-        (inning + 1)
-            .saturating_sub(self.first_inning)
-            .saturating_sub(effective_ip)
+        let innings_appeared_in = (inning + 1).saturating_sub(self.first_inning);
+        innings_appeared_in.saturating_sub(effective_ip)
     }
 
-    /// A starter stays for a while, unless he is tired.
+    /// Whether he may leave in `inning`. A starter stays for a while, unless he is tired.
     pub(crate) fn may_end(self, inning: u16, tiredness: u16) -> bool {
         !self.is_start || inning >= STARTER_MAY_LEAVE_FROM_INNING || tiredness > 0
     }
@@ -63,10 +67,9 @@ impl Game {
         let team = &state.teams[side];
         // The visitors' pitcher has not appeared in an inning until its bottom half.
         let yet_to_pitch = side == Side::Away && state.half == Half::Top;
-        team.outing.tiredness(
-            self.card(side, team.lineup.pitcher),
-            state.inning - u16::from(yet_to_pitch),
-        )
+        let last_inning = state.inning - u16::from(yet_to_pitch);
+        let pitcher = self.card(side, team.lineup.pitcher);
+        team.outing.tiredness(pitcher, last_inning)
     }
 
     /// Whether the pitcher of `side` may be relieved, hit for or run for.

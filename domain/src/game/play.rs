@@ -1,7 +1,12 @@
+//! A play: who moved, who was out, and how things stood before and after.
+
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{Base, Bases, Half, PerSide, RosterSlot, Runner};
+
+/// The most men whom one play can move: three runners and the batter.
+pub(super) const MOST_ADVANCES: usize = 4;
 
 /// Something that moved runners or made an out.
 ///
@@ -14,12 +19,13 @@ pub struct Play {
     pub half: Half,
     pub batter: RosterSlot,
     pub pitcher: RosterSlot,
-    /// Lead runner first. A man who stays where he is has none.
-    pub advances: ArrayVec<Advance, 4>,
+    /// What became of each man, the lead runner first. One who stays where he is has no entry.
+    pub advances: ArrayVec<Advance, MOST_ADVANCES>,
     pub before: Situation,
     pub after: Situation,
 }
 
+/// How a scorer would name a play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PlayKind {
@@ -37,13 +43,17 @@ pub enum PlayKind {
     Double,
     Triple,
     HomeRun,
+    /// A try at a stolen base, whether or not it came off.
     Steal,
+    /// A try for one more base after a hit.
     ExtraBase,
+    /// A try for a base after a fly ball was caught.
     TagUp,
     /// The batter's free base on a 1B+.
     TakesSecond,
 }
 
+/// The outs, the runners and the score at one moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Situation {
     pub outs: u8,
@@ -55,17 +65,20 @@ pub struct Situation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Advance {
     pub runner: Runner,
-    /// `None` for the batter.
+    /// The base that he started from, or `None` for the batter.
     pub from: Option<Base>,
     pub fate: Fate,
 }
 
+/// Where a man ends a play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fate {
+    /// He is safe at this base. Safe at home is a run.
     Safe(Base),
+    /// He is out on a throw to this base.
     OutAt(Base),
-    /// Struck out, or caught on the fly.
+    /// He struck out, or was caught on the fly.
     Out,
 }
 
@@ -86,17 +99,36 @@ impl PlayKind {
     }
 }
 
+impl Fate {
+    /// The base at which he is safe, unless he is out.
+    pub(super) fn base_reached(self) -> Option<Base> {
+        match self {
+            Self::Safe(base) => Some(base),
+            Self::OutAt(_) | Self::Out => None,
+        }
+    }
+
+    pub(super) fn scores(self) -> bool {
+        self == Self::Safe(Base::Home)
+    }
+
+    pub(super) fn is_out(self) -> bool {
+        self.base_reached().is_none()
+    }
+}
+
 impl Advance {
     pub fn scores(&self) -> bool {
-        self.fate == Fate::Safe(Base::Home)
+        self.fate.scores()
     }
 
     pub fn is_out(&self) -> bool {
-        !matches!(self.fate, Fate::Safe(_))
+        self.fate.is_out()
     }
 }
 
 impl Play {
+    /// The runs that scored on the play.
     pub fn runs(&self) -> u16 {
         self.advances
             .iter()
@@ -104,6 +136,7 @@ impl Play {
             .sum()
     }
 
+    /// The outs that were made on the play.
     pub fn outs(&self) -> u16 {
         self.advances
             .iter()

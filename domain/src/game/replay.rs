@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::{Event, Game, Setup, Undo};
 use crate::dice::{Dice, Roll};
 
+/// A game that is being played again, and checked against its record as it goes.
 #[derive(Clone)]
 pub struct Replay {
     pub game: Game,
+    /// How to take back the last step, if the record says that it was.
     undo: Option<Undo>,
 }
 
@@ -15,20 +17,22 @@ pub struct Replay {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Differs(pub usize);
 
-struct Recorded<'a>(&'a [Event]);
+/// Dice that give whatever a record says was rolled.
+struct RecordedDice<'a>(&'a [Event]);
 
-impl Dice for Recorded<'_> {
+impl Dice for RecordedDice<'_> {
     fn roll(&mut self, wanted: u32) -> Roll {
         let recorded = self.0.iter().find_map(|event| match *event {
             Event::DiceRolled { index, roll, .. } if index == wanted => Some(roll),
             _ => None,
         });
-        // The comparison of the events then fails.
+        // Any roll will do for a die that the record lacks, since the events will then differ.
         recorded.unwrap_or(Roll::LOWEST)
     }
 }
 
 impl Replay {
+    /// A replay that stands at the game's first pitch.
     pub fn new(setup: Arc<Setup>) -> Self {
         Self {
             game: Game::start(setup).0,
@@ -54,15 +58,15 @@ impl Replay {
             }
             Event::Started => Game::start(game.setup.clone()),
             Event::Decided { choice, .. } => {
-                let (next, events) = game
-                    .step(choice, &mut Recorded(record))
-                    .map_err(|_| Differs(0))?;
+                let mut dice = RecordedDice(record);
+                let (next, events) = game.step(choice, &mut dice).map_err(|_| Differs(0))?;
                 undo = game.undo_for(choice, &next, &events);
                 expected.push(first.clone());
                 (next, events)
             }
             Event::Undone { .. } => {
-                let (earlier, event) = game.undo(self.undo.as_ref().ok_or(Differs(0))?);
+                let last_step = self.undo.as_ref().ok_or(Differs(0))?;
+                let (earlier, event) = game.undo(last_step);
                 (earlier, vec![event])
             }
             Event::Penalised { side } => game.penalise(*side),
@@ -72,10 +76,10 @@ impl Replay {
             _ => return Err(Differs(0)),
         };
         expected.extend(events);
-        if let Some(index) =
-            (0..expected.len()).find(|&index| record.get(index) != Some(&expected[index]))
-        {
-            return Err(Differs(index));
+        for (index, event) in expected.iter().enumerate() {
+            if record.get(index) != Some(event) {
+                return Err(Differs(index));
+            }
         }
         *self = Self { game: next, undo };
         Ok(expected.len())

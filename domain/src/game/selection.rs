@@ -1,4 +1,5 @@
-//! A swing on a card that is only an image: the league's dice are rolled, and the offence selects the result.
+//! A swing on a card that is only an image: the league's dice are rolled, and the offence selects
+//! the result.
 
 use std::fmt;
 
@@ -16,11 +17,13 @@ const MOST_DICE: usize = 6;
 /// The faces shown, in the order of the league's dice.
 pub type Shown = ArrayVec<u8, MOST_DICE>;
 
+/// How a league plays a swing on a card that is only an image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SelectionRules {
     pub dice: LeagueDice,
-    /// Whether the pitch says whose card is read. If not the dice do, and the pitch only picks the stand-in chart.
+    /// Whether the pitch says whose card is read. If not the dice do, and the pitch only picks the
+    /// stand-in chart.
     pub pitch_picks_card: bool,
 }
 
@@ -33,20 +36,29 @@ impl Default for SelectionRules {
     }
 }
 
-/// The sides of each die, and then zeros. Written as a list, such as `[6, 6, 6, 20]`.
+/// The dice that a league's cards are read with, written as a list such as `[6, 6, 6, 20]`.
+///
+/// The array holds the sides of each die, and then zeros.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
 pub struct LeagueDice([u8; MOST_DICE]);
 
 impl LeagueDice {
+    /// The number of sides of each die, in order.
     pub fn sides(self) -> impl Iterator<Item = u8> {
         self.0.into_iter().take_while(|&sides| sides > 0)
     }
 
-    /// A smaller die is read off a d20, so that it can be checked like any other roll. `None` for
-    /// the top faces that would make it uneven, which are rolled again.
+    /// The face that a d20's `roll` stands for on a die with so many `sides`.
+    ///
+    /// A smaller die is read off a d20, so that it can be checked like any other roll. The top
+    /// faces that would make it uneven give `None`, and are rolled again.
     pub fn face(sides: u8, roll: Roll) -> Option<u8> {
-        (roll.face() <= 20 - 20 % sides).then(|| (roll.face() - 1) % sides + 1)
+        let highest_even_face = 20 - 20 % sides;
+        if roll.face() > highest_even_face {
+            return None;
+        }
+        Some((roll.face() - 1) % sides + 1)
     }
 }
 
@@ -59,9 +71,7 @@ impl TryFrom<Vec<u8>> for LeagueDice {
         {
             return Err("expected 1 to 6 dice of 2 to 20 sides each, such as [6, 6, 6, 20]");
         }
-        Ok(Self(std::array::from_fn(|index| {
-            dice.get(index).copied().unwrap_or(0)
-        })))
+        Ok(Self(padded_with_zeros(&dice)))
     }
 }
 
@@ -69,6 +79,10 @@ impl From<LeagueDice> for Vec<u8> {
     fn from(dice: LeagueDice) -> Self {
         dice.sides().collect()
     }
+}
+
+fn padded_with_zeros(numbers: &[u8]) -> [u8; MOST_DICE] {
+    std::array::from_fn(|index| numbers.get(index).copied().unwrap_or(0))
 }
 
 /// What the batter was told to do.
@@ -94,7 +108,7 @@ impl Sign {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Selection {
     pub sign: Sign,
-    /// `None` where the dice say whose card it is.
+    /// Whose card is read, or `None` where the dice say whose it is.
     pub card: Option<Advantage>,
     /// The faces, and then zeros.
     faces: [u8; MOST_DICE],
@@ -109,7 +123,7 @@ impl Selection {
         shown: &Shown,
         stand_in: Outcome,
     ) -> Self {
-        let faces = std::array::from_fn(|index| shown.get(index).copied().unwrap_or(0));
+        let faces = padded_with_zeros(shown);
         Self {
             sign,
             card,
@@ -118,6 +132,7 @@ impl Selection {
         }
     }
 
+    /// The face that each die shows, in the order of the league's dice.
     pub fn faces(&self) -> impl Iterator<Item = u8> {
         self.faces.into_iter().take_while(|&face| face > 0)
     }
@@ -133,16 +148,11 @@ impl Selection {
     }
 }
 
-/// `3, 5, 2`.
+/// The faces are written as `3, 5, 2`.
 impl fmt::Display for Selection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &self
-                .faces()
-                .map(|face| face.to_string())
-                .collect::<Vec<_>>()
-                .join(", "),
-        )
+        let faces: Vec<_> = self.faces().map(|face| face.to_string()).collect();
+        f.write_str(&faces.join(", "))
     }
 }
 
@@ -164,19 +174,18 @@ impl Game {
     }
 
     /// What a swing gives on the chart of whoever has the advantage.
-    pub(super) fn read(&self, advantage: Advantage, roll: Roll) -> Outcome {
-        roll.on(&self
-            .state
-            .turn
-            .alignment
-            .faces(&self.card_with(advantage).chart, advantage))
+    pub(super) fn read_chart(&self, advantage: Advantage, roll: Roll) -> Outcome {
+        let chart = &self.card_with(advantage).chart;
+        roll.on(&self.state.turn.alignment.faces(chart, advantage))
     }
 
+    /// Whether the swing may fall on a card that is only an image, so that a person must read it.
     pub(super) fn needs_selection(&self, advantage: Advantage) -> bool {
         let is_image = |advantage| !self.card_with(advantage).reading.is_chart();
-        match self.setup.rules.selection.pitch_picks_card {
-            true => is_image(advantage),
-            false => is_image(Advantage::Batter) || is_image(Advantage::Pitcher),
+        if self.setup.rules.selection.pitch_picks_card {
+            is_image(advantage)
+        } else {
+            is_image(Advantage::Batter) || is_image(Advantage::Pitcher)
         }
     }
 }

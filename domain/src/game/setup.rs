@@ -1,8 +1,11 @@
+//! What is fixed when a game starts: the rules, and each side's roster.
+
 use serde::{Deserialize, Serialize};
 
-use super::{CarryOver, Lineup, PerSide, Side, Spot};
+use super::{CarryOver, Lineup, PerSide, Side};
 use crate::{card::Card, league::GameRules};
 
+/// The most cards that a roster can hold, since a game keeps one bit of a `u64` for each.
 pub const MAX_ROSTER: usize = 64;
 
 /// A player's place in his side's roster. Both sides may hold the same card, so a side and one of
@@ -15,12 +18,13 @@ pub struct RosterSlot(pub u8);
 pub struct Setup {
     pub rules: GameRules,
     pub rosters: PerSide<Roster>,
-    /// Where it starts, if it was begun elsewhere.
+    /// Where the game starts, if it was begun elsewhere.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub carry_over: Option<CarryOver>,
 }
 
 impl Setup {
+    /// The setup of a game that starts from the first pitch.
     pub fn new(rules: GameRules, rosters: PerSide<Roster>) -> Self {
         Self {
             rules,
@@ -29,6 +33,7 @@ impl Setup {
         }
     }
 
+    /// The card of a man on the roster of `side`.
     pub fn card(&self, side: Side, player: RosterSlot) -> &Card {
         self.rosters[side].card(player)
     }
@@ -40,7 +45,8 @@ pub struct Roster {
     name: String,
     pub(super) cards: Vec<Card>,
     lineup: Lineup,
-    /// Resting, or used before the game was carried over.
+    /// The men who may not come in: they are resting, or were used before the game was carried
+    /// over.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     unavailable: Vec<RosterSlot>,
 }
@@ -63,63 +69,73 @@ impl Roster {
         &self.lineup
     }
 
+    /// A copy of the roster for each other pitcher, with him as its starter.
     pub(crate) fn with_other_starters(&self) -> impl Iterator<Item = Self> {
-        let others = self
-            .players()
-            .filter(|&(slot, card)| card.is_pitcher() && slot != self.lineup.pitcher);
-        others.map(|(pitcher, _)| self.clone().with_starter(pitcher))
+        self.slots_where(Card::is_pitcher)
+            .filter(|&pitcher| pitcher != self.lineup.pitcher)
+            .map(|pitcher| self.clone().with_starter(pitcher))
     }
 
-    /// Where the pitcher bats, he also takes the old starter's place in the order.
-    pub(super) fn with_starter(self, pitcher: RosterSlot) -> Self {
-        let order = self.lineup.order.map(|spot| {
+    /// Makes `pitcher` the starter. Where pitchers bat, he takes the old one's place in the order.
+    pub(super) fn with_starter(mut self, pitcher: RosterSlot) -> Self {
+        for spot in &mut self.lineup.order {
             if spot.player == self.lineup.pitcher {
-                Spot {
-                    player: pitcher,
-                    ..spot
-                }
-            } else {
-                spot
+                spot.player = pitcher;
             }
-        });
-        Self {
-            lineup: Lineup { order, pitcher },
-            ..self
         }
+        self.lineup.pitcher = pitcher;
+        self
     }
 
     /// Keeps `players` out of the game, but for any who start it.
     pub fn without(mut self, players: impl IntoIterator<Item = RosterSlot>) -> Self {
-        let may_sit = |&player: &RosterSlot| {
-            self.holds(player) && self.lineup.players().all(|starts| starts != player)
-        };
-        let players: Vec<_> = players.into_iter().filter(may_sit).collect();
-        self.unavailable.extend(players);
+        for player in players {
+            let starts = self.lineup.players().any(|other| other == player);
+            if self.holds(player) && !starts {
+                self.unavailable.push(player);
+            }
+        }
         self
     }
 
+    /// The men who may not come into the game.
     pub fn unavailable(&self) -> impl Iterator<Item = RosterSlot> {
         self.unavailable.iter().copied()
     }
 
+    /// A copy in which the batter at index `slot` of the order swaps with the one before him.
     pub(crate) fn with_batter_moved_up(&self, slot: usize) -> Self {
         let mut roster = self.clone();
         roster.lineup.order.swap(slot - 1, slot);
         roster
     }
 
+    /// Whether the roster has a man in this slot.
     pub fn holds(&self, player: RosterSlot) -> bool {
         usize::from(player.0) < self.cards.len()
     }
 
+    /// The card in a slot. It panics unless the roster [holds](Self::holds) that slot.
     pub fn card(&self, player: RosterSlot) -> &Card {
         &self.cards[usize::from(player.0)]
     }
 
+    /// Every slot of the roster, with its card.
     pub fn players(&self) -> impl Iterator<Item = (RosterSlot, &Card)> {
         (0..).map(RosterSlot).zip(&self.cards)
     }
 
+    /// The slots of the cards that pass a test.
+    pub(super) fn slots_where(
+        &self,
+        is_wanted: impl Fn(&Card) -> bool,
+    ) -> impl Iterator<Item = RosterSlot> {
+        self.players()
+            .filter(move |(_, card)| is_wanted(card))
+            .map(|(slot, _)| slot)
+    }
+
+    /// The points of all of its cards together.
     pub fn points(&self) -> u32 {
         crate::deck::points(&self.cards)
     }

@@ -1,7 +1,10 @@
+//! The two sides of a game, the two halves of an inning, and a value for each side.
+
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+/// One of the two teams in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
@@ -20,6 +23,7 @@ impl Side {
     }
 }
 
+/// A half of an inning. The visitors bat in the top, and the home side in the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Half {
@@ -28,6 +32,7 @@ pub enum Half {
 }
 
 impl Half {
+    /// The side that bats in this half.
     pub fn batting(self) -> Side {
         match self {
             Self::Top => Side::Away,
@@ -36,6 +41,7 @@ impl Half {
     }
 }
 
+/// One value for each side, which can be indexed by [`Side`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PerSide<T> {
     pub home: T,
@@ -43,10 +49,11 @@ pub struct PerSide<T> {
 }
 
 impl<T> PerSide<T> {
-    pub fn from_fn(mut of: impl FnMut(Side) -> T) -> Self {
+    /// Makes each side's value by calling `value_for`, the home side's first.
+    pub fn from_fn(mut value_for: impl FnMut(Side) -> T) -> Self {
         Self {
-            home: of(Side::Home),
-            away: of(Side::Away),
+            home: value_for(Side::Home),
+            away: value_for(Side::Away),
         }
     }
 }

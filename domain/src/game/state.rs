@@ -1,3 +1,5 @@
+//! Where a game stands between two decisions.
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -14,20 +16,23 @@ pub struct State {
     pub bases: Bases,
     pub teams: PerSide<TeamState>,
     pub turn: TurnAtBat,
-    /// In this half.
+    /// The intentional walks given in this half.
     pub intentional_walks: u8,
+    /// How many dice have been rolled, which is also the index of the next one.
     pub dice_rolled: u32,
-    /// Whose next die counts as a 1.
+    /// For each side, whether its next die counts as a 1.
     #[serde(default)]
     pub owes_penalty: PerSide<bool>,
     pub phase: Phase,
 }
 
+/// One side's part of a game's [`State`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TeamState {
     pub lineup: Lineup,
+    /// The slot that is at bat, or that leads off when the side next bats.
     pub due_up: BattingSlot,
-    /// Of the lineup's pitcher.
+    /// The outing of the lineup's pitcher.
     pub outing: Outing,
     /// One entry for each half in which the side has batted.
     pub runs_by_inning: Vec<u16>,
@@ -40,8 +45,9 @@ pub struct TeamState {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TurnAtBat {
     pub alignment: Alignment,
+    /// How many changes each side has made in this turn at bat.
     pub lineup_changes: PerSide<u8>,
-    /// By batting slot, so a pinch runner does not get a fresh try.
+    /// Who has tried to steal. It goes by batting slot, so a pinch runner gets no fresh try.
     pub tried_steal: [bool; BATTING_SLOTS],
 }
 
@@ -51,29 +57,28 @@ pub struct TurnAtBat {
 pub enum Phase {
     /// The side taking the field has a hole in it, or nobody on the mound.
     FixLineup,
+    /// The defence decides how to face the batter.
     Defence,
+    /// The offence gives its sign.
     Offence,
     /// The offence reads the dice off a card.
     Select(Selection),
     /// The offence says which of `runners` go.
-    Send {
-        play: RunningPlay,
-        runners: Runners,
-    },
+    Send { play: RunningPlay, runners: Runners },
     /// `runners` are going, and the defence picks its throw.
-    Throw {
-        play: RunningPlay,
-        runners: Runners,
-    },
+    Throw { play: RunningPlay, runners: Runners },
+    /// Nothing is left to decide.
     Over(Final),
 }
 
+/// The result of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Final {
     pub winner: Side,
     pub ending: Ending,
 }
 
+/// How a game came to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
@@ -85,6 +90,7 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// Whether the game was decided on the field, and not given up.
     pub fn is_played_out(self) -> bool {
         matches!(self, Self::LastOut | Self::WalkOff)
     }
@@ -93,34 +99,37 @@ impl Ending {
 impl TeamState {
     fn new(roster: &Roster) -> Self {
         let lineup = *roster.starting_lineup();
-        let mut team = Self {
+        Self {
             lineup,
             due_up: BattingSlot::LEADOFF,
             outing: Outing::START,
             runs_by_inning: Vec::new(),
             hits: 0,
-            appeared: roster
-                .unavailable()
-                .fold(0, |out, player| out | 1 << player.0),
-        };
-        team.set_lineup(lineup);
-        team
+            appeared: bits_of(roster.unavailable()) | bits_of(lineup.players()),
+        }
     }
 
+    /// Puts `lineup` in the game, and notes that its men have appeared.
     pub fn set_lineup(&mut self, lineup: Lineup) {
         self.lineup = lineup;
-        self.appeared = lineup
-            .players()
-            .fold(self.appeared, |appeared, player| appeared | 1 << player.0);
+        self.appeared |= bits_of(lineup.players());
     }
 
+    /// Whether `player` has been in the game or is unavailable, and so cannot come in.
     pub fn has_appeared(&self, player: RosterSlot) -> bool {
-        self.appeared & 1 << player.0 != 0
+        self.appeared & bits_of([player]) != 0
     }
 
     pub fn runs(&self) -> u16 {
         self.runs_by_inning.iter().sum()
     }
+}
+
+/// A set of roster slots, with one bit for each.
+fn bits_of(players: impl IntoIterator<Item = RosterSlot>) -> u64 {
+    players
+        .into_iter()
+        .fold(0, |bits, player| bits | (1 << player.0))
 }
 
 impl State {
@@ -141,10 +150,12 @@ impl State {
         }
     }
 
+    /// The side at bat.
     pub fn batting(&self) -> Side {
         self.half.batting()
     }
 
+    /// The side in the field.
     pub fn fielding(&self) -> Side {
         self.batting().opponent()
     }
@@ -155,6 +166,7 @@ impl State {
         team.lineup[team.due_up].player
     }
 
+    /// The pitcher of the side in the field.
     pub fn pitcher(&self) -> RosterSlot {
         self.teams[self.fielding()].lineup.pitcher
     }
@@ -173,17 +185,22 @@ impl State {
 
     /// Where the defence stands, once it has decided.
     pub fn chosen_alignment(&self) -> Option<Alignment> {
-        matches!(
-            self.phase,
-            Phase::Offence | Phase::Send { .. } | Phase::Throw { .. }
-        )
-        .then_some(self.turn.alignment)
+        match self.phase {
+            Phase::Offence | Phase::Send { .. } | Phase::Throw { .. } => Some(self.turn.alignment),
+            Phase::FixLineup | Phase::Defence | Phase::Select(_) | Phase::Over(_) => None,
+        }
     }
 
+    /// The result, once the game is over.
     pub fn result(&self) -> Option<Final> {
         match self.phase {
             Phase::Over(result) => Some(result),
             _ => None,
         }
+    }
+
+    /// Whether the game is over, and `side` has won it.
+    pub(crate) fn is_won_by(&self, side: Side) -> bool {
+        self.result().is_some_and(|result| result.winner == side)
     }
 }

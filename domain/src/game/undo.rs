@@ -4,34 +4,49 @@ use serde::{Deserialize, Serialize};
 
 use super::{Alignment, Choice, Event, Game, Phase, Side, State};
 
+/// What it takes to put a game back as it was before its last answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Undo {
+    /// The side that gave the answer.
     pub side: Side,
     /// How many events it takes back, counting the answer's own.
     events: u8,
-    /// `None` after a pitch is called. That is half of all turns, and needs no copy.
+    /// The state before the answer, or `None` if that was a call to pitch. Those are half of all
+    /// turns, and can be taken back without a copy.
     earlier: Option<Box<State>>,
 }
 
 impl Game {
-    /// How to take back `choice`, which led from this game to `next`. `None` if a die was rolled or the game is over.
+    /// How to take back `choice`, which led from this game to `next`. `None` if a die was rolled or
+    /// the game is over.
     pub fn undo_for(&self, choice: &Choice, next: &Game, events: &[Event]) -> Option<Undo> {
-        next.decision()
-            .filter(|_| next.state.dice_rolled == self.state.dice_rolled)?;
+        let is_over = next.decision().is_none();
+        let has_rolled = next.state.dice_rolled != self.state.dice_rolled;
+        if is_over || has_rolled {
+            return None;
+        }
+        let earlier = match choice {
+            Choice::Pitch(_) => None,
+            _ => Some(Box::new(self.state.clone())),
+        };
         Some(Undo {
             side: self.decision()?.side,
             events: u8::try_from(1 + events.len()).ok()?,
-            earlier: (!matches!(choice, Choice::Pitch(_))).then(|| self.state.clone().into()),
+            earlier,
         })
     }
 
+    /// The game as it was before the last answer, and the event that records the undo.
     pub fn undo(&self, undo: &Undo) -> (Game, Event) {
-        let state = undo.earlier.as_deref().cloned().unwrap_or_else(|| {
-            let mut state = self.state.clone();
-            state.phase = Phase::Defence;
-            state.turn.alignment = Alignment::Normal;
-            state
-        });
+        let state = match &undo.earlier {
+            Some(earlier) => State::clone(earlier),
+            None => {
+                let mut before_pitch = self.state.clone();
+                before_pitch.phase = Phase::Defence;
+                before_pitch.turn.alignment = Alignment::Normal;
+                before_pitch
+            }
+        };
         let event = Event::Undone {
             side: undo.side,
             events: undo.events,
@@ -45,7 +60,7 @@ pub fn standing<'a>(events: impl IntoIterator<Item = &'a Event>) -> Vec<&'a Even
     standing_by(events, |event| event)
 }
 
-/// The same, for items that each hold an event.
+/// Items that each hold an event, without those whose events were taken back.
 pub fn standing_by<'a, T>(
     items: impl IntoIterator<Item = &'a T>,
     event: impl Fn(&T) -> &Event,

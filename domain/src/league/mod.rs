@@ -1,5 +1,7 @@
-//! A league's settings, as its TOML file states them. Whatever a file leaves out has `dynasty`'s value.
+//! A league's settings, as its TOML file states them. Whatever a file leaves out has `dynasty`'s
+//! value.
 
+mod bounds;
 mod check;
 mod own_cards;
 mod standard;
@@ -19,18 +21,21 @@ use crate::{
     feats::FeatRules,
     game::{ContestRules, SelectionRules},
     gauntlet::GauntletRules,
+    image::is_web_url_without_login,
     pots::PotRules,
     progression::RewardRules,
     rating::RankedRules,
     theme::Theme,
 };
 
-/// Of one team.
+/// The most managers that one team may have.
 pub const MOST_MANAGERS: usize = 2;
 
+/// All of a league's settings. Each field that is a struct is a table of its file.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LeagueRules {
+    /// The version of the file's layout. See [`LeagueRules::FORMAT`].
     pub format: u16,
     pub slug: String,
     pub name: String,
@@ -75,20 +80,23 @@ pub struct LeagueRules {
     #[serde(default)]
     pub archive: ArchiveRules,
     pub upstream: Option<Upstream>,
-    /// By name, for players who have no chart of their own.
+    /// Charts by name, for players who have none of their own.
     #[serde(default)]
     pub charts: BTreeMap<String, Chart>,
     #[serde(default)]
     pub own_cards: OwnCardRules,
 }
 
+/// Who may join a league.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MembershipRules {
     pub admission: Admission,
+    /// Whether a manager must have linked a Discord account.
     pub requires_discord: bool,
 }
 
+/// Whether anyone may join a league, or only those who are invited.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Admission {
@@ -97,11 +105,13 @@ pub enum Admission {
     Invitation,
 }
 
+/// The rules on the field. A game keeps its own copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct GameRules {
     pub innings: u16,
     pub designated_hitter: bool,
+    /// Whether each extra half starts with a man on second.
     pub extra_innings_runner: bool,
     pub contests: ContestRules,
     pub selection: SelectionRules,
@@ -130,6 +140,7 @@ impl GameRules {
     }
 }
 
+/// A league's time controls, for live and for async games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ClockRules {
@@ -147,10 +158,11 @@ impl Default for ClockRules {
     }
 }
 
+/// The limits on a deck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct DeckRules {
-    /// `None`, written `false`, turns the cap off.
+    /// The most points that a deck may have. `None`, written `false`, turns the cap off.
     #[serde(deserialize_with = "number_or_false")]
     pub points_cap: Option<u32>,
     pub max_cards: usize,
@@ -167,6 +179,7 @@ impl Default for DeckRules {
     }
 }
 
+/// What a new team starts with, besides its starter pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct NewTeamRules {
@@ -183,16 +196,21 @@ impl Default for NewTeamRules {
     }
 }
 
+/// The cards that a new team is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct StarterPackRules {
     pub hitters: usize,
     pub pitchers: usize,
-    /// Of the hitters and pitchers, so many are uncommon and rare. The rest are common.
+    /// How many of the hitters and pitchers are uncommon.
     pub uncommon: usize,
+    /// How many of them are rare. The rest are common.
     pub rare: usize,
+    /// The common pitchers that are added to those.
     pub extra_common_pitchers: usize,
+    /// The fewest points that a pack has, with its extra pitchers or without them.
     pub min_points: u32,
+    /// The most points that it has, likewise.
     pub max_points: u32,
 }
 
@@ -210,10 +228,11 @@ impl Default for StarterPackRules {
     }
 }
 
+/// When a league's finished games are archived.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ArchiveRules {
-    /// Since a game was completed. `None`, written `false`, is never.
+    /// The days from a game's end until it is archived. `None`, written `false`, is never.
     #[serde(deserialize_with = "number_or_false")]
     pub after_days: Option<u32>,
 }
@@ -234,30 +253,29 @@ pub struct Upstream {
     pub url: Url,
 }
 
-fn number_or_false<'de, D: Deserializer<'de>>(from: D) -> Result<Option<u32>, D::Error> {
-    let number = match toml::Value::deserialize(from)? {
-        toml::Value::Boolean(false) => return Ok(None),
-        value => value
-            .as_integer()
-            .and_then(|number| u32::try_from(number).ok()),
-    };
-    number
-        .map(Some)
-        .ok_or_else(|| de::Error::custom("expected a whole number, or `false` for none"))
+/// Reads a limit that `false` turns off.
+fn number_or_false<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    let value = toml::Value::deserialize(deserializer)?;
+    if value.as_bool() == Some(false) {
+        return Ok(None);
+    }
+    match value.as_integer().map(u32::try_from) {
+        Some(Ok(number)) => Ok(Some(number)),
+        _ => Err(de::Error::custom(
+            "expected a whole number, or `false` for none",
+        )),
+    }
 }
 
-fn base_url<'de, D: Deserializer<'de>>(from: D) -> Result<Url, D::Error> {
+/// Reads a URL to which paths can be added.
+fn base_url<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Url, D::Error> {
     let is_plain = |url: &Url| {
-        matches!(url.scheme(), "http" | "https")
-            && url.username().is_empty()
-            && [url.password(), url.query(), url.fragment()] == [None; 3]
+        is_web_url_without_login(url) && url.query().is_none() && url.fragment().is_none()
     };
-    Url::parse(&String::deserialize(from)?)
-        .ok()
-        .filter(is_plain)
-        .ok_or_else(|| {
-            de::Error::custom(
-                "expected a URL with no login or query, such as https://league.example",
-            )
-        })
+    match Url::parse(&String::deserialize(deserializer)?) {
+        Ok(url) if is_plain(&url) => Ok(url),
+        _ => Err(de::Error::custom(
+            "expected a URL with no login or query, such as https://league.example",
+        )),
+    }
 }

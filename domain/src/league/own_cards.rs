@@ -11,6 +11,7 @@ use crate::{
     image::ImageUrl,
 };
 
+/// The ratings that a league's own cards have, where its service gives none.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct OwnCardRules {
@@ -21,8 +22,9 @@ pub struct OwnCardRules {
     pub control: u8,
     pub starter_ip: u8,
     pub reliever_ip: u8,
-    /// The AI cannot read an image, so it and the forecast go by these two.
+    /// The stand-in for a hitter's image. The AI and the forecast cannot read one, and go by this.
     pub hitter_chart: Chart,
+    /// The stand-in for a pitcher's image.
     pub pitcher_chart: Chart,
 }
 
@@ -43,19 +45,20 @@ impl Default for OwnCardRules {
     }
 }
 
-/// What a league's own service says of a player.
+/// A card described in part: what a league's own service says of a player.
 #[derive(Clone, Debug, Default)]
 pub struct Sketch {
     pub id: String,
     pub name: String,
     pub club: String,
     pub hand: Option<Hand>,
-    /// `None` for a hitter.
+    /// A pitcher's role, or `None` for a hitter.
     pub role: Option<Role>,
-    /// Each with its Fielding, if that is known. Without any list, he plays anywhere.
+    /// His positions, each with its Fielding if that is known. Without any list, he plays anywhere.
     pub positions: Option<Vec<(Position, Option<i8>)>>,
     pub image: Option<ImageUrl>,
     pub chart: Option<Chart>,
+    /// The name of one of the league's `[charts]`.
     pub chart_name: Option<String>,
     pub points: Option<u16>,
     pub on_base: Option<u8>,
@@ -64,6 +67,7 @@ pub struct Sketch {
     pub ip: Option<u8>,
 }
 
+/// Why a [`Sketch`] makes no card. Each message reads on from the player's name.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SketchFault {
     #[error("names a chart that the league's `[charts]` lack")]
@@ -75,27 +79,14 @@ pub enum SketchFault {
 }
 
 impl Sketch {
-    /// His own chart comes before a named one, and that before his image.
+    /// Makes the card, with the league's defaults for whatever the sketch leaves out.
     pub fn into_card(self, league: &LeagueRules) -> Result<Card, SketchFault> {
-        let usual = &league.own_cards;
-        let stand_in = if self.role.is_some() {
-            &usual.pitcher_chart
-        } else {
-            &usual.hitter_chart
-        };
-        let (chart, reading) = match (&self.chart, &self.chart_name, &self.image) {
-            (Some(own), ..) => (own, Reading::Chart),
-            (None, Some(name), _) => (
-                league.charts.get(name).ok_or(SketchFault::UnknownChart)?,
-                Reading::Chart,
-            ),
-            (None, None, Some(_)) => (stand_in, Reading::Image),
-            (None, None, None) => return Err(SketchFault::NothingToRead),
-        };
-        let points = self.points.unwrap_or(usual.points);
+        let defaults = &league.own_cards;
+        let (chart, reading) = self.chart_to_use(league)?;
+        let points = self.points.unwrap_or(defaults.points);
         let card = Card {
-            ratings: self.ratings(usual),
-            chart: chart.clone(),
+            ratings: self.ratings(defaults),
+            chart,
             reading,
             key: self.id.clone(),
             player: format!("upstream-{}", self.id),
@@ -110,19 +101,40 @@ impl Sketch {
                 upstream_id: Some(self.id),
             },
         };
-        card.foreign_outcome().map_or(Ok(card), |outcome| {
-            Err(SketchFault::ForeignOutcome(outcome))
-        })
+        match card.foreign_outcome() {
+            Some(outcome) => Err(SketchFault::ForeignOutcome(outcome)),
+            None => Ok(card),
+        }
     }
 
-    fn ratings(&self, usual: &OwnCardRules) -> Ratings {
+    /// His own chart comes before a named one, and that before his image with a stand-in chart.
+    fn chart_to_use(&self, league: &LeagueRules) -> Result<(Chart, Reading), SketchFault> {
+        if let Some(own) = &self.chart {
+            return Ok((own.clone(), Reading::Chart));
+        }
+        if let Some(name) = &self.chart_name {
+            let named = league.charts.get(name).ok_or(SketchFault::UnknownChart)?;
+            return Ok((named.clone(), Reading::Chart));
+        }
+        if self.image.is_none() {
+            return Err(SketchFault::NothingToRead);
+        }
+        let stand_in = if self.role.is_some() {
+            &league.own_cards.pitcher_chart
+        } else {
+            &league.own_cards.hitter_chart
+        };
+        Ok((stand_in.clone(), Reading::Image))
+    }
+
+    fn ratings(&self, defaults: &OwnCardRules) -> Ratings {
         if let Some(role) = self.role {
             let ip = if role == Role::Starter {
-                usual.starter_ip
+                defaults.starter_ip
             } else {
-                usual.reliever_ip
+                defaults.reliever_ip
             };
-            let control = self.control.unwrap_or(usual.control);
+            let control = self.control.unwrap_or(defaults.control);
             return Ratings::Pitcher(Pitcher {
                 control,
                 ip: self.ip.unwrap_or(ip),
@@ -130,13 +142,13 @@ impl Sketch {
             });
         }
         let mut fielding = Fielding::default();
-        let anywhere = Position::FIELD.map(|at| (at, None));
+        let anywhere = Position::FIELD.map(|position| (position, None));
         for &(position, rating) in self.positions.as_deref().unwrap_or(&anywhere) {
-            fielding.list(position, rating.unwrap_or(usual.fielding));
+            fielding.list(position, rating.unwrap_or(defaults.fielding));
         }
         Ratings::Hitter(Hitter {
-            on_base: self.on_base.unwrap_or(usual.on_base),
-            speed: self.speed.unwrap_or(usual.speed),
+            on_base: self.on_base.unwrap_or(defaults.on_base),
+            speed: self.speed.unwrap_or(defaults.speed),
             fielding,
         })
     }

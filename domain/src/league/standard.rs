@@ -1,4 +1,5 @@
-//! Whether a league's rules are any more generous than the shipped ones. What reaches beyond the league depends on it.
+//! Whether a league's rules are any more generous than the shipped ones. What reaches beyond the
+//! league depends on it.
 
 use super::{DeckRules, GameRules, LeagueRules, NewTeamRules};
 use crate::{
@@ -22,14 +23,14 @@ impl LeagueRules {
 
     /// Whether coins and cards are no easier to come by than in the shipped leagues.
     pub fn has_standard_economy(&self) -> bool {
+        let packs = PackRules {
+            enabled: self.packs.enabled,
+            ..PackRules::default()
+        };
         let crafting = CraftingRules::default();
         let rewards = RewardRules::default();
         let gauntlet = GauntletRules::default();
-        self.packs
-            == PackRules {
-                enabled: self.packs.enabled,
-                ..PackRules::default()
-            }
+        self.packs == packs
             && self.crafting.copies_for_one >= crafting.copies_for_one
             && self.crafting.copies_for_two >= crafting.copies_for_two
             && self.new_team.coins <= NewTeamRules::default().coins

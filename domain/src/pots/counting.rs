@@ -1,15 +1,16 @@
 //! What the pots count, in a way that no manager can raise.
 //!
-//! Beside the game runs a plain one: the starting lineups make no moves, and each side's batters get the
-//! real game's dice, turn for turn. A manager chooses before a die is rolled, so whatever the managers do, the
-//! plain game's dice are fair ones. The pots are priced on such games, and never count more than this one has.
+//! A plain game is played along with the real one: the starting lineups make no moves, and each
+//! side's batters get the real game's dice, turn for turn. A manager chooses before a die is
+//! rolled, so whatever the managers do, the plain game's dice are fair ones. The pots are priced on
+//! such games, and never count more than this one has.
 
 use std::{collections::VecDeque, sync::Arc};
 
 use super::PotKind;
 use crate::{
     dice::{Dice, Roll},
-    game::{self, Choice, DiePurpose, Event, Game, PerSide, Phase, PlayKind, Setup},
+    game::{self, Choice, DiePurpose, Ending, Event, Game, PerSide, Phase, PlayKind, Setup},
     manager::{Manager, Plain},
     scoring::BoxScore,
     simulation::MOST_INNINGS,
@@ -30,20 +31,16 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// `events` are the game's whole record, with its dice. `dice` are its own, which the managers cannot foresee.
+    /// Counts the pots of a game, whose whole record with its dice is `events`.
+    ///
+    /// `dice` are the game's own, which the managers cannot foresee.
     pub fn new(setup: &Arc<Setup>, events: &[&Event], dice: &mut dyn Dice) -> Self {
-        let ending = events.iter().find_map(|event| match event {
-            Event::Ended { result, .. } => Some(result.ending),
-            _ => None,
-        });
-        let has_dice = events
-            .iter()
-            .any(|event| matches!(event, Event::DiceRolled { .. }));
-        let ending = ending.filter(|_| has_dice);
+        let ending = ending_after_a_roll(events);
 
         let mut plain = PlainGame::start(setup, turns_at_bat(events), dice);
+        // The plain game keeps pace with the real one, and plays to its own end once that is over.
         while plain.has_next_dice() || ending.is_some() {
-            if plain.step().is_none() {
+            if !plain.step() {
                 break;
             }
         }
@@ -62,11 +59,25 @@ impl Counts {
     }
 }
 
+/// How the game ended, if it is over and any die was rolled in it.
+fn ending_after_a_roll(events: &[&Event]) -> Option<Ending> {
+    let is_roll = |event: &&Event| matches!(event, Event::DiceRolled { .. });
+    if !events.iter().any(is_roll) {
+        return None;
+    }
+    events.iter().find_map(|event| match event {
+        Event::Ended { result, .. } => Some(result.ending),
+        _ => None,
+    })
+}
+
+/// What a box score has for each pot, in the order of [`PotKind::ALL`].
 pub(super) fn counts_of(score: &BoxScore) -> [u16; 4] {
     PotKind::ALL.map(|kind| kind.count(score))
 }
 
-/// The dice of one turn at bat, as they fell, before any penalty. A bunt has no pitch, and an intentional walk has none at all.
+/// The dice of one turn at bat, as they fell, before any penalty. A bunt has no pitch, and an
+/// intentional walk has none at all.
 #[derive(Clone, Copy, Default)]
 struct TurnDice {
     pitch: Option<Roll>,
@@ -74,11 +85,12 @@ struct TurnDice {
     double_play: Option<Roll>,
 }
 
-/// Each side's turns, in order.
+/// The dice of each side's turns at bat, in order.
 fn turns_at_bat(events: &[&Event]) -> PerSide<VecDeque<TurnDice>> {
     let mut turns = PerSide::<VecDeque<TurnDice>>::default();
     let mut current = TurnDice::default();
-    // A walk can be undone until the next die, so what it does to the pots must not show before then.
+    // A walk can be undone until the next die, so what it does to the pots must not show before
+    // then.
     let mut walked_sides = Vec::new();
     let mut events = game::standing(events.iter().copied())
         .into_iter()
@@ -100,6 +112,8 @@ fn turns_at_bat(events: &[&Event]) -> PerSide<VecDeque<TurnDice>> {
                 }
             }
             Event::Swung(swing) => {
+                // A throw that comes straight after the swing is taken as the one for a double
+                // play.
                 if let Some(Event::DiceRolled {
                     roll,
                     purpose: DiePurpose::Throw,
@@ -119,6 +133,7 @@ fn turns_at_bat(events: &[&Event]) -> PerSide<VecDeque<TurnDice>> {
     turns
 }
 
+/// The game that the real one would have been, had nobody made a move.
 struct PlainGame<'a> {
     game: Game,
     events: Vec<Event>,
@@ -146,31 +161,38 @@ impl<'a> PlainGame<'a> {
         }
     }
 
-    /// False when its next batter has yet to bat in the real game.
+    /// Whether it can go on without getting ahead: its next batter must have batted in the real
+    /// game.
     fn has_next_dice(&self) -> bool {
         let state = self.game.state();
         state.phase != Phase::Offence || !self.turns[state.batting()].is_empty()
     }
 
-    /// Makes the next plain choice. `None` once the game is over.
-    fn step(&mut self) -> Option<()> {
+    /// Makes the next plain choice. Returns false if the game is over.
+    fn step(&mut self) -> bool {
         if self.game.state().inning > MOST_INNINGS {
-            return None;
+            return false;
         }
-        let choice = Plain.choose(&self.game)?;
+        let Some(choice) = Plain.choose(&self.game) else {
+            return false;
+        };
         self.dice.borrowed.clear();
         if choice == Choice::SwingAway {
-            let turn = self.turns[self.game.state().batting()]
-                .pop_front()
-                .unwrap_or_default();
-            if self.game.pitch_contest(&choice).is_some() {
-                self.dice.borrowed.push_back(turn.pitch);
-            }
-            self.dice.borrowed.extend([turn.swing, turn.double_play]);
+            self.borrow_next_turns_dice();
         }
         self.game
             .advance(&choice, &mut self.dice, &mut self.events)
-            .ok()
+            .is_ok()
+    }
+
+    /// Lines up the dice of the batting side's next turn in the real game.
+    fn borrow_next_turns_dice(&mut self) {
+        let batting = self.game.state().batting();
+        let turn = self.turns[batting].pop_front().unwrap_or_default();
+        if self.game.pitch_contest(&Choice::SwingAway).is_some() {
+            self.dice.borrowed.push_back(turn.pitch);
+        }
+        self.dice.borrowed.extend([turn.swing, turn.double_play]);
     }
 }
 

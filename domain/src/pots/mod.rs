@@ -1,4 +1,5 @@
-//! Prediction pots: a spectator stakes on how far a game's runs, hits, strikeouts or home runs will go.
+//! Prediction pots: a spectator stakes on how far a game's runs, hits, strikeouts or home runs will
+//! go.
 
 mod counting;
 mod pricing;
@@ -9,13 +10,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::scoring::{BoxScore, TeamBox};
 
-/// Of a pot's target, in percent.
+/// The shares of a pot's target at which a stake pays, in percent.
 pub const THRESHOLDS: [u16; 3] = [50, 80, 100];
 
+/// A league's settings for pots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PotRules {
     pub enabled: bool,
+    /// The usual stake, in coins.
     pub call: u16,
     pub largest_stake: u16,
 }
@@ -30,11 +33,16 @@ impl Default for PotRules {
     }
 }
 
+/// What a spectator does about one pot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Bid {
+    /// Stakes nothing.
     Fold,
+    /// Stakes the league's usual amount.
     Call,
+    /// Stakes this many coins, which must be more than a call.
     Raise(i32),
+    /// Stakes the team's whole balance, up to the largest stake.
     AllIn,
 }
 
@@ -53,6 +61,7 @@ impl PotRules {
     }
 }
 
+/// What a pot counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PotKind {
     Runs,
@@ -64,23 +73,24 @@ pub enum PotKind {
 impl PotKind {
     pub const ALL: [Self; 4] = [Self::Runs, Self::Hits, Self::Strikeouts, Self::HomeRuns];
 
-    /// Of both sides together.
+    /// What a game has towards this pot, for both sides together.
     pub fn count(self, score: &BoxScore) -> u16 {
-        let of = match self {
+        let count_for = match self {
             Self::Runs => TeamBox::runs,
             Self::Hits => TeamBox::hits,
             Self::Strikeouts => TeamBox::strikeouts_thrown,
             Self::HomeRuns => TeamBox::home_runs,
         };
-        of(&score.teams.home) + of(&score.teams.away)
+        count_for(&score.teams.home) + count_for(&score.teams.away)
     }
 }
 
+/// The terms of one pot in one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pot {
     /// The count that fills it.
     pub target: u16,
-    /// For each of [`THRESHOLDS`], in hundredths.
+    /// What a stake is multiplied by at each of [`THRESHOLDS`], in hundredths.
     pub multipliers: [u16; 3],
 }
 
@@ -90,7 +100,7 @@ impl Pot {
         THRESHOLDS.map(|percent| (u32::from(self.target) * u32::from(percent)).div_ceil(100) as u16)
     }
 
-    /// The place of the highest threshold that `count` reaches.
+    /// The index of the highest threshold that `count` reaches, if it reaches any.
     pub fn reached(self, count: u16) -> Option<usize> {
         self.thresholds()
             .iter()
@@ -99,14 +109,13 @@ impl Pot {
 
     /// All that a stake of `amount` gets back, rounded down.
     pub fn pays(self, amount: i32, count: u16) -> i32 {
-        let multiplier = self
-            .reached(count)
-            .map_or(0, |place| self.multipliers[place]);
-        (i64::from(amount) * i64::from(multiplier) / 100)
-            .try_into()
-            .unwrap_or(i32::MAX)
+        let Some(threshold) = self.reached(count) else {
+            return 0;
+        };
+        let payout = i64::from(amount) * i64::from(self.multipliers[threshold]) / 100;
+        i32::try_from(payout).unwrap_or(i32::MAX)
     }
 }
 
-/// In the order of [`PotKind::ALL`].
+/// A game's pots, in the order of [`PotKind::ALL`].
 pub type Pots = [Pot; 4];

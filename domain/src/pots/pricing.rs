@@ -1,13 +1,13 @@
 //! Targets and multipliers, from games between the two decks.
 //!
-//! No way of managing fills a pot more than plain choices do, so those bound the multipliers. The coach's games keep
-//! the targets within reach of a game that is managed well.
+//! No way of managing fills a pot more than plain choices do, so those bound the multipliers. The
+//! coach's games keep the targets within reach of a game that is managed well.
 
 use std::{ops::Range, sync::Arc};
 
 use super::{Counts, Pot, PotKind, Pots, counting::counts_of};
 use crate::{
-    dice::RandomDice,
+    dice::{Dice, RandomDice},
     game::Setup,
     manager::{Computer, Manager, Plain},
     scoring::BoxScore,
@@ -18,24 +18,27 @@ use crate::{
 const TARGET_PERCENTILE: usize = 85;
 /// What the three thresholds pay, in proportion.
 const WEIGHTS: [f64; 3] = [1.0, 2.5, 5.0];
-/// What a stake would get back on average, if the sample had flattered it by [`DOUBT`].
+/// What a stake would get back on average, if the sample had understated that by
+/// [`MARGIN_OF_ERROR`].
 const RETURN: f64 = 0.97;
-/// In standard errors.
-const DOUBT: f64 = 2.5;
-/// For a pot that no game of the sample reached.
+/// How far a sample is allowed to be wrong, in standard errors.
+const MARGIN_OF_ERROR: f64 = 2.5;
+/// The most that a threshold pays. It bounds a pot that no game of the sample reached.
 const HIGHEST_MULTIPLIER: f64 = 25.0;
 
+/// How both sides are managed in the games that price a pot.
 #[derive(Clone, Copy, Debug)]
 pub enum Style {
     /// Nobody steals, bunts or is relieved.
     Plain,
+    /// The AI manages at its best.
     BenchCoach,
 }
 
 impl Style {
     pub const BOTH: [Self; 2] = [Self::Plain, Self::BenchCoach];
 
-    /// How many price a pot. The coach thinks, and so is far slower.
+    /// How many games in this style price a pot. The coach thinks, and so is far slower.
     pub fn games(self) -> u64 {
         match self {
             Self::Plain => 4000,
@@ -49,50 +52,27 @@ impl Style {
 pub struct Sample(pub Vec<[u16; 4]>);
 
 impl Sample {
-    /// The games with these `numbers` of a seeded run.
+    /// Plays the games with these `numbers` of a seeded run.
     pub fn play(setup: &Arc<Setup>, style: Style, seed: u64, numbers: Range<u64>) -> Self {
         let counts = numbers.map(|number| {
             let mut dice = RandomDice(simulation::rng(seed, number));
-            let mut coach = Computer::bench_coach();
-            let (_, events) = simulation::record(setup.clone(), &mut dice, |game, _| match style {
-                Style::Plain => Plain.choose(game),
-                Style::BenchCoach => coach.choose(game),
-            });
-            match style {
-                Style::Plain => counts_of(&BoxScore::new(setup, &events)),
-                Style::BenchCoach => {
-                    Counts::new(setup, &Vec::from_iter(&events), &mut dice).for_pots
-                }
-            }
+            counts_of_one_game(setup, style, &mut dice)
         });
         Self(counts.collect())
     }
 
-    /// Pots that gain in none of `samples`. With `earlier` ones, their targets stay.
+    /// Pots on which a stake gains in none of `samples`. Given `earlier` pots, it keeps their
+    /// targets.
     pub fn price(samples: &[Self], earlier: Option<Pots>) -> Pots {
         PotKind::ALL.map(|kind| {
-            // The lower, so that both styles often fill it, and their returns differ less.
-            let usual = || {
-                samples
-                    .iter()
-                    .map(|sample| sample.percentile(kind))
-                    .min()
-                    .unwrap_or(0)
-                    .max(1)
+            let target = match earlier {
+                Some(pots) => pots[kind as usize].target,
+                None => target_for(samples, kind),
             };
-            let target = earlier.map_or_else(usual, |pots| pots[kind as usize].target);
-            let unpriced = Pot {
-                target,
-                multipliers: [0; 3],
-            };
-            let cost = samples
-                .iter()
-                .map(|sample| sample.most_weight(kind, unpriced))
-                .fold(0.0, f64::max);
-            let scale = (RETURN / cost).min(HIGHEST_MULTIPLIER / WEIGHTS[2]);
+            let multipliers = multipliers_for(samples, kind, target);
             Pot {
                 target,
-                multipliers: WEIGHTS.map(|weight| (weight * scale * 100.0) as u16),
+                multipliers,
             }
         })
     }
@@ -104,14 +84,12 @@ impl Sample {
     fn percentile(&self, kind: PotKind) -> u16 {
         let mut counts: Vec<_> = self.counts(kind).collect();
         counts.sort_unstable();
-        counts
-            .get(counts.len() * TARGET_PERCENTILE / 100)
-            .copied()
-            .unwrap_or(0)
+        let index = counts.len() * TARGET_PERCENTILE / 100;
+        counts.get(index).copied().unwrap_or(0)
     }
 
-    /// The most that the mean weight of the threshold reached can well be.
-    fn most_weight(&self, kind: PotKind, pot: Pot) -> f64 {
+    /// The mean weight of the threshold that a game reaches, plus the margin of error.
+    fn highest_likely_weight(&self, kind: PotKind, pot: Pot) -> f64 {
         let weights = || {
             self.counts(kind)
                 .map(|count| pot.reached(count).map_or(0.0, |place| WEIGHTS[place]))
@@ -119,6 +97,43 @@ impl Sample {
         let games = self.0.len() as f64;
         let mean = weights().sum::<f64>() / games;
         let variance = weights().map(|weight| (weight - mean).powi(2)).sum::<f64>() / games;
-        mean + DOUBT * (variance / games).sqrt()
+        mean + MARGIN_OF_ERROR * (variance / games).sqrt()
     }
+}
+
+fn counts_of_one_game(setup: &Arc<Setup>, style: Style, dice: &mut dyn Dice) -> [u16; 4] {
+    match style {
+        Style::Plain => {
+            let (_, events) = simulation::record(setup.clone(), dice, |game, _| Plain.choose(game));
+            counts_of(&BoxScore::new(setup, &events))
+        }
+        Style::BenchCoach => {
+            let mut coach = Computer::bench_coach();
+            let (_, events) = simulation::record(setup.clone(), dice, |game, _| coach.choose(game));
+            let events: Vec<_> = events.iter().collect();
+            Counts::new(setup, &events, dice).for_pots
+        }
+    }
+}
+
+/// The lowest of the samples' targets, so that both styles often fill the pot and their returns
+/// differ less.
+fn target_for(samples: &[Sample], kind: PotKind) -> u16 {
+    let lowest = samples.iter().map(|sample| sample.percentile(kind)).min();
+    lowest.unwrap_or(0).max(1)
+}
+
+/// The multipliers, in hundredths, at which the sample that pays the most gives back [`RETURN`].
+fn multipliers_for(samples: &[Sample], kind: PotKind, target: u16) -> [u16; 3] {
+    let unpriced = Pot {
+        target,
+        multipliers: [0; 3],
+    };
+    let mean_weight = samples
+        .iter()
+        .map(|sample| sample.highest_likely_weight(kind, unpriced))
+        .fold(0.0, f64::max);
+    let [.., top_weight] = WEIGHTS;
+    let scale = (RETURN / mean_weight).min(HIGHEST_MULTIPLIER / top_weight);
+    WEIGHTS.map(|weight| (weight * scale * 100.0) as u16)
 }

@@ -1,3 +1,5 @@
+//! The achievements that a user can earn, which are data.
+
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;
@@ -15,6 +17,7 @@ pub enum Counter {
     HomeRuns,
 }
 
+/// A badge that a user earns when one of their counters reaches `needed`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Achievement {

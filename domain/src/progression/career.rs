@@ -1,3 +1,5 @@
+//! The career line of an owned card.
+
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -18,18 +18,20 @@ pub enum Conditions {
     CarriedOver,
     /// A manager said what a card's image showed, and only the other side could dispute it.
     SelfSelected,
-    /// The same, with nobody there to dispute it.
+    /// A manager said what a card's image showed, with nobody there to dispute it.
     SelfSelectedAgainstComputer,
 }
 
 /// Who made the cards of a game or a league.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CardSource {
+    /// They are all from the server's own sets.
     Server,
     /// At least one is from a set that a commissioner can edit.
     League,
 }
 
+/// Whom a game was played against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opponent {
     Team,
@@ -53,12 +55,14 @@ pub fn selecting_sides<'a>(events: impl IntoIterator<Item = &'a Event>) -> PerSi
     has_selected
 }
 
+/// Whether a manager of either side selected a result.
 pub fn is_self_selected<'a>(events: impl IntoIterator<Item = &'a Event>) -> bool {
     let has_selected = selecting_sides(events);
     has_selected.home || has_selected.away
 }
 
 impl Conditions {
+    /// The conditions of a game, from its league, its setup and its `events`.
     pub fn of(
         league: &LeagueRules,
         setup: &Setup,
@@ -84,6 +88,7 @@ impl Conditions {
         }
     }
 
+    /// Whether a manager read results off a card's image, against anyone.
     pub fn is_self_selected(self) -> bool {
         matches!(self, Self::SelfSelected | Self::SelfSelectedAgainstComputer)
     }

@@ -1,6 +1,13 @@
+//! A user's levels: the XP that each needs, and the pack that it brings.
+
 use crate::economy::PackKind;
 
-/// The XP that each level needs. Level 2 needs 500 on every curve.
+/// The XP that level 2 needs. Every curve is a multiple of it.
+const XP_FOR_LEVEL_TWO: f64 = 500.0;
+/// A level whose number is a multiple of this brings a premium pack.
+const LEVELS_A_PREMIUM_PACK: i32 = 5;
+
+/// How fast the XP that a level needs grows. Level 2 needs the same on every curve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub enum LevelCurve {
@@ -14,6 +21,7 @@ pub enum LevelCurve {
 }
 
 impl LevelCurve {
+    /// The name of each curve, as a setting spells it.
     pub const NAMES: &[&str] = <Self as strum::VariantNames>::VARIANTS;
 
     /// All the XP that it takes to be at `level`. `None` if that is more than a user can hold.
@@ -26,23 +34,34 @@ impl LevelCurve {
             Self::Exponential => 2.0 * (1.5_f64.powf(steps) - 1.0),
             Self::Polynomial => steps.powf(2.5),
             Self::Fibonacci if level <= 1 => 0.0,
-            Self::Fibonacci => {
-                (1..level)
-                    .fold((0.0, 1.0), |(before, last), _| (last, before + last))
-                    .1
-            }
+            Self::Fibonacci => fibonacci(level),
         };
-        ((500.0 * units).round() as i64).try_into().ok()
+        let xp = (XP_FOR_LEVEL_TWO * units).round() as i64;
+        i32::try_from(xp).ok()
     }
 
-    /// The levels above `level` that `xp` reaches, in order. A user never loses one, even if the curve changes.
+    /// The levels above `level` that `xp` reaches, in order. A user never loses one, even if the
+    /// curve changes.
     pub fn levels_gained(self, level: i32, xp: i32) -> impl Iterator<Item = i32> {
         (level + 1..).take_while(move |&next| self.xp_for(next).is_some_and(|needed| needed <= xp))
     }
 }
 
+/// Fibonacci number `n`, of the series that starts 1, 1, 2.
+fn fibonacci(n: i32) -> f64 {
+    let mut previous = 0.0;
+    let mut current = 1.0;
+    for _ in 1..n {
+        let next = previous + current;
+        previous = current;
+        current = next;
+    }
+    current
+}
+
+/// The pack that a user gets on reaching `level`.
 pub fn pack_for_level(level: i32) -> PackKind {
-    if level % 5 == 0 {
+    if level % LEVELS_A_PREMIUM_PACK == 0 {
         PackKind::Premium
     } else {
         PackKind::Standard

@@ -1,4 +1,5 @@
-//! What a completed game pays. Coins are the league's to set. XP is the server's, so no league's file can raise it.
+//! What a completed game pays. Coins are the league's to set. XP is the server's, so no league's
+//! file can raise it.
 
 use serde::Deserialize;
 
@@ -30,12 +31,15 @@ impl Bonus {
     }
 }
 
+/// A league's settings for the coins that games pay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RewardRules {
+    /// The coins for playing a game.
     pub coins: u16,
+    /// The coins that are added for winning it.
     pub win_coins: u16,
-    /// Against the computer, or against any one team.
+    /// How many games a day are paid against the computer, or against any one team.
     pub games_a_day: u16,
     /// Conceding or forfeiting before this inning earns nothing.
     pub first_inning_that_counts: u16,
@@ -52,9 +56,10 @@ impl Default for RewardRules {
     }
 }
 
+/// The XP and the coins for one side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reward {
-    /// To each manager who acted in the game.
+    /// The XP for each manager who acted in the game.
     pub xp: i32,
     pub coins: i32,
 }
@@ -63,7 +68,7 @@ pub struct Reward {
 #[derive(Clone, Debug)]
 pub struct ScoredGame {
     pub result: Final,
-    /// It is above 1 only in a game that was carried over.
+    /// The inning in which play began. It is above 1 only in a game that was carried over.
     pub first_inning: u16,
     pub last_inning: u16,
     pub score: BoxScore,
@@ -80,6 +85,7 @@ pub struct Earnings {
 }
 
 impl Earnings {
+    /// No reward at all, for the reason `why`.
     pub fn nothing(why: Shortfall) -> Self {
         Self {
             reward: Reward::default(),
@@ -101,6 +107,7 @@ impl Earnings {
     }
 }
 
+/// Whether a game that ended in `last_inning` was conceded or forfeited before `inning`.
 fn is_given_up_before(inning: u16, result: Final, last_inning: u16) -> bool {
     !result.ending.is_played_out() && last_inning < inning
 }
@@ -110,15 +117,16 @@ fn result_xp(has_won: bool) -> i32 {
 }
 
 fn box_score_xp(team: &TeamBox) -> i32 {
-    HOME_RUN_XP.times(team.home_runs())
+    let mut xp = HOME_RUN_XP.times(team.home_runs())
         + STRIKEOUT_XP.times(team.strikeouts_thrown())
-        + THREE_RUNS_XP.times(team.runs() / 3)
-        + if team.is_no_hitter { NO_HITTER_XP } else { 0 }
-        + if team.is_perfect_game {
-            PERFECT_GAME_XP
-        } else {
-            0
-        }
+        + THREE_RUNS_XP.times(team.runs() / 3);
+    if team.is_no_hitter {
+        xp += NO_HITTER_XP;
+    }
+    if team.is_perfect_game {
+        xp += PERFECT_GAME_XP;
+    }
+    xp
 }
 
 impl RewardRules {
@@ -142,6 +150,7 @@ impl RewardRules {
         Reward { xp, coins }
     }
 
+    /// All the coins that the winner of a full game gets.
     pub fn coins_for_a_win(self) -> i32 {
         i32::from(self.coins) + i32::from(self.win_coins)
     }

@@ -1,3 +1,5 @@
+//! One side's box score, and each man's line in it.
+
 use super::Credit;
 use crate::{
     card::Position,
@@ -7,24 +9,32 @@ use crate::{
 /// One side's half of a box score.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TeamBox {
-    /// By batting slot, and within one in order of appearance.
+    /// The batters by batting slot, and within one in order of appearance.
     pub batting: Vec<(RosterSlot, BattingLine)>,
-    /// In order of appearance.
+    /// The pitchers in order of appearance.
     pub pitching: Vec<(RosterSlot, PitchingLine)>,
     pub left_on_base: u16,
-    /// The feats of this side's pitchers. Only a game played to its end has any.
+    /// Whether this side's pitchers allowed no run. Only a game played to its end has this or the
+    /// next two.
     pub is_shutout: bool,
+    /// Whether they allowed no hit.
     pub is_no_hitter: bool,
+    /// Whether they let no batter reach base.
     pub is_perfect_game: bool,
+    /// How many of this side's own batters reached base.
     pub(super) batters_reached: u16,
-    /// From before the game was carried over, and so on no man's line.
+    /// The runs from before the game was carried over, which are on no man's line.
     pub(super) earlier_runs: u16,
+    /// The hits from before the game was carried over.
     pub(super) earlier_hits: u16,
 }
 
+/// What one man did at bat and on the bases in a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BattingLine {
+    /// His place in the order.
     pub slot: Option<BattingSlot>,
+    /// Each job that he had, in order: pinch hitter and then left field, for example.
     pub roles: Vec<SubstitutionRole>,
     pub plate_appearances: u16,
     pub runs: u16,
@@ -33,7 +43,7 @@ pub struct BattingLine {
     pub triples: u16,
     pub home_runs: u16,
     pub runs_batted_in: u16,
-    /// Intentional ones included.
+    /// His walks, with the intentional ones.
     pub walks: u16,
     pub intentional_walks: u16,
     pub strikeouts: u16,
@@ -41,6 +51,7 @@ pub struct BattingLine {
     pub sacrifice_flies: u16,
     pub stolen_bases: u16,
     pub caught_stealing: u16,
+    /// The double plays that he grounded into.
     pub double_plays: u16,
 }
 
@@ -50,6 +61,7 @@ impl BattingLine {
     }
 }
 
+/// What one man did on the mound in a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PitchingLine {
     pub outs: u16,
@@ -80,22 +92,27 @@ impl TeamBox {
         team
     }
 
+    /// The runs that the side scored.
     pub fn runs(&self) -> u16 {
         self.earlier_runs + self.batting.iter().map(|(_, line)| line.runs).sum::<u16>()
     }
 
+    /// The hits that the side made.
     pub fn hits(&self) -> u16 {
         self.earlier_hits + self.batting.iter().map(|(_, line)| line.hits).sum::<u16>()
     }
 
+    /// The home runs that the side hit.
     pub fn home_runs(&self) -> u16 {
         self.batting.iter().map(|(_, line)| line.home_runs).sum()
     }
 
+    /// The batters whom the side's pitchers struck out.
     pub fn strikeouts_thrown(&self) -> u16 {
         self.pitching.iter().map(|(_, line)| line.strikeouts).sum()
     }
 
+    /// Gives a man who comes in or moves the lines that he needs.
     pub(super) fn substitute(&mut self, substitution: &Substitution) {
         if substitution.role == SubstitutionRole::Fielder(Position::Pitcher) {
             self.pitcher(substitution.player);
@@ -117,16 +134,17 @@ impl TeamBox {
     }
 }
 
+/// The line of `player`, which is added at the end if he has none yet.
 pub(super) fn line_of<Line: Default>(
     lines: &mut Vec<(RosterSlot, Line)>,
     player: RosterSlot,
 ) -> &mut Line {
-    let index = lines
-        .iter()
-        .position(|&(other, _)| other == player)
-        .unwrap_or_else(|| {
+    let index = match lines.iter().position(|&(other, _)| other == player) {
+        Some(index) => index,
+        None => {
             lines.push((player, Line::default()));
             lines.len() - 1
-        });
+        }
+    };
     &mut lines[index].1
 }

@@ -10,8 +10,9 @@ pub use pitchers_of_record::Credit;
 pub use play_by_play::play_by_play;
 pub use stats::{Rate, Stat, Terms, Totals};
 
-use crate::game::{Event, PerSide, Play, PlayKind, Setup, Side};
+use crate::game::{CarryOver, Event, PerSide, Play, PlayKind, Setup, Side};
 
+/// What each man of both sides has done in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoxScore {
     pub teams: PerSide<TeamBox>,
@@ -23,15 +24,8 @@ impl BoxScore {
         let mut score = Self {
             teams: PerSide::from_fn(|side| TeamBox::new(setup.rosters[side].starting_lineup())),
         };
-        for (side, so_far) in setup
-            .carry_over
-            .iter()
-            .flat_map(|game| Side::BOTH.map(|side| (side, game.sides[side])))
-        {
-            let team = &mut score.teams[side];
-            team.earlier_runs = so_far.runs;
-            team.earlier_hits = so_far.hits;
-            team.batters_reached = so_far.hits.max(so_far.runs);
+        if let Some(carry_over) = &setup.carry_over {
+            score.add_carry_over(carry_over);
         }
         let mut lead = pitchers_of_record::LeadTracker::default();
         for event in crate::game::standing(events) {
@@ -43,9 +37,11 @@ impl BoxScore {
                 Event::LineupChanged {
                     side,
                     substitutions,
-                } => substitutions
-                    .iter()
-                    .for_each(|substitution| score.teams[*side].substitute(substitution)),
+                } => {
+                    for substitution in substitutions {
+                        score.teams[*side].substitute(substitution);
+                    }
+                }
                 Event::HalfEnded {
                     half, left_on_base, ..
                 } => score.teams[half.batting()].left_on_base += u16::from(*left_on_base),
@@ -53,7 +49,7 @@ impl BoxScore {
                     result, innings, ..
                 } if result.ending.is_played_out() => {
                     lead.give_credit(&mut score, result.winner, *innings);
-                    score.note_feats(setup.rules.innings);
+                    score.note_shutouts(setup.rules.innings);
                 }
                 _ => {}
             }
@@ -61,38 +57,64 @@ impl BoxScore {
         score
     }
 
+    fn add_carry_over(&mut self, carry_over: &CarryOver) {
+        for side in Side::BOTH {
+            let so_far = carry_over.sides[side];
+            let team = &mut self.teams[side];
+            team.earlier_runs = so_far.runs;
+            team.earlier_hits = so_far.hits;
+            team.batters_reached = so_far.hits.max(so_far.runs);
+        }
+    }
+
     fn add_play(&mut self, play: &Play) {
         let batting = play.half.batting();
         self.add_batting(batting, play);
+        self.add_running(batting, play);
         self.add_pitching(batting.opponent(), play);
     }
 
     fn add_batting(&mut self, side: Side, play: &Play) {
-        use PlayKind::*;
-
-        let team = &mut self.teams[side];
-        let is = |kinds: &[PlayKind]| u16::from(kinds.contains(&play.kind));
-        let batter = team.batter(play.batter);
+        let batter = self.teams[side].batter(play.batter);
         batter.plate_appearances += u16::from(play.kind.is_plate_appearance());
         batter.hits += u16::from(play.kind.is_hit());
-        batter.doubles += is(&[Double]);
-        batter.triples += is(&[Triple]);
-        batter.home_runs += is(&[HomeRun]);
-        batter.walks += is(&[Walk, IntentionalWalk]);
-        batter.intentional_walks += is(&[IntentionalWalk]);
-        batter.strikeouts += is(&[Strikeout]);
-        batter.sacrifice_hits += is(&[SacrificeBunt]);
-        batter.sacrifice_flies += is(&[TagUp]) * play.runs().min(1);
-        batter.double_plays += is(&[DoublePlay]);
-        batter.runs_batted_in += (1 - is(&[DoublePlay])) * play.runs();
+        match play.kind {
+            PlayKind::Double => batter.doubles += 1,
+            PlayKind::Triple => batter.triples += 1,
+            PlayKind::HomeRun => batter.home_runs += 1,
+            PlayKind::Walk => batter.walks += 1,
+            PlayKind::IntentionalWalk => {
+                batter.walks += 1;
+                batter.intentional_walks += 1;
+            }
+            PlayKind::Strikeout => batter.strikeouts += 1,
+            PlayKind::SacrificeBunt => batter.sacrifice_hits += 1,
+            PlayKind::TagUp if play.runs() > 0 => batter.sacrifice_flies += 1,
+            PlayKind::DoublePlay => batter.double_plays += 1,
+            _ => {}
+        }
+        if play.kind != PlayKind::DoublePlay {
+            batter.runs_batted_in += play.runs();
+        }
+    }
 
+    fn add_running(&mut self, side: Side, play: &Play) {
+        let team = &mut self.teams[side];
         for advance in &play.advances {
-            team.batters_reached += u16::from(advance.from.is_none() && !advance.is_out());
+            let is_batter = advance.from.is_none();
+            if is_batter && !advance.is_out() {
+                team.batters_reached += 1;
+            }
             let runner = team.batter(advance.runner.player);
             runner.runs += u16::from(advance.scores());
-            runner.caught_stealing += is(&[Steal]) * u16::from(advance.is_out());
-            // When one man is caught on a double steal, the other has not stolen a base.
-            runner.stolen_bases += is(&[Steal, TakesSecond]) * u16::from(play.outs() == 0);
+            match play.kind {
+                PlayKind::Steal if advance.is_out() => runner.caught_stealing += 1,
+                // When one man is caught on a double steal, the other has not stolen a base.
+                PlayKind::Steal | PlayKind::TakesSecond if play.outs() == 0 => {
+                    runner.stolen_bases += 1
+                }
+                _ => {}
+            }
         }
     }
 
@@ -103,12 +125,12 @@ impl BoxScore {
         pitcher.outs += play.outs();
         pitcher.batters_faced += u16::from(play.kind.is_plate_appearance());
         pitcher.hits += u16::from(play.kind.is_hit());
-        pitcher.walks += u16::from(matches!(
-            play.kind,
-            PlayKind::Walk | PlayKind::IntentionalWalk
-        ));
-        pitcher.strikeouts += u16::from(play.kind == PlayKind::Strikeout);
-        pitcher.home_runs += u16::from(play.kind == PlayKind::HomeRun);
+        match play.kind {
+            PlayKind::Walk | PlayKind::IntentionalWalk => pitcher.walks += 1,
+            PlayKind::Strikeout => pitcher.strikeouts += 1,
+            PlayKind::HomeRun => pitcher.home_runs += 1,
+            _ => {}
+        }
 
         for advance in play.advances.iter().filter(|advance| advance.scores()) {
             let charged = team.pitcher(advance.runner.charge.pitcher);
@@ -117,15 +139,18 @@ impl BoxScore {
         }
     }
 
-    /// A feat takes a whole game's innings, which visitors who lose do not get to pitch.
-    fn note_feats(&mut self, innings: u16) {
+    /// Notes shutouts, no-hitters and perfect games.
+    ///
+    /// Each takes a whole game's innings, which visitors who lose do not get to pitch.
+    fn note_shutouts(&mut self, innings: u16) {
         for side in Side::BOTH {
             let opponent = &self.teams[side.opponent()];
             let runs = opponent.runs();
             let hits = opponent.hits();
             let reached = opponent.batters_reached;
             let team = &mut self.teams[side];
-            if team.pitching.iter().map(|(_, line)| line.outs).sum::<u16>() >= 3 * innings {
+            let outs: u16 = team.pitching.iter().map(|(_, line)| line.outs).sum();
+            if outs >= 3 * innings {
                 team.is_shutout = runs == 0;
                 team.is_no_hitter = hits == 0;
                 team.is_perfect_game = reached == 0;

@@ -5,6 +5,10 @@ use std::cmp::Reverse;
 use super::{BoxScore, PitchingLine, TeamBox};
 use crate::game::{Play, RosterSlot, Side};
 
+/// The innings that a starter must pitch to get the win.
+const INNINGS_FOR_A_STARTERS_WIN: u16 = 5;
+
+/// What a pitcher is credited with at the end of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Credit {
     Win,
@@ -25,47 +29,44 @@ struct GoAheadRun {
 impl LeadTracker {
     pub(super) fn add_play(&mut self, play: &Play, score: &BoxScore) {
         let side = play.half.batting();
-        let Ok(behind) = usize::try_from(-play.before.score.lead(side)) else {
+        let Ok(runs_behind) = usize::try_from(-play.before.score.lead(side)) else {
             return;
         };
-        let go_ahead = play
-            .advances
-            .iter()
-            .filter(|advance| advance.scores())
-            .nth(behind);
-        if let (Some(advance), Some(&(pitcher_of_record, _))) =
-            (go_ahead, score.teams[side].pitching.last())
+        let mut runs = play.advances.iter().filter(|advance| advance.scores());
+        if let Some(go_ahead) = runs.nth(runs_behind)
+            && let Some(&(pitcher_of_record, _)) = score.teams[side].pitching.last()
         {
             self.0 = Some(GoAheadRun {
                 pitcher_of_record,
-                charged_to: advance.runner.charge.pitcher,
+                charged_to: go_ahead.runner.charge.pitcher,
             });
         }
     }
 
     pub(super) fn give_credit(&self, score: &mut BoxScore, winner: Side, innings: u16) {
         let Some(run) = &self.0 else { return };
-        score.teams[winner.opponent()]
-            .pitcher(run.charged_to)
-            .credit = Some(Credit::Loss);
+        let losers = &mut score.teams[winner.opponent()];
+        losers.pitcher(run.charged_to).credit = Some(Credit::Loss);
 
         let team = &mut score.teams[winner];
         let winning_pitcher = winning_pitcher(team, run.pitcher_of_record, innings);
         team.pitcher(winning_pitcher).credit = Some(Credit::Win);
-        if let Some((_, last)) = team
-            .pitching
-            .last_mut()
-            .filter(|(_, line)| line.credit.is_none() && earns_save(line, winner))
+        if let Some((_, finisher)) = team.pitching.last_mut()
+            && finisher.credit.is_none()
+            && earns_save(finisher, winner)
         {
-            last.credit = Some(Credit::Save);
+            finisher.credit = Some(Credit::Save);
         }
     }
 }
 
+/// The pitcher who gets the win, which is usually the one `of_record`.
+///
 /// A starter needs five innings, or all but one of a shorter game. Otherwise the scorer picks the
-/// most effective reliever: here the one with the most outs less three for each run, the earliest of equals.
+/// most effective reliever: here the one with the most outs less three for each run, the earliest
+/// of equals.
 fn winning_pitcher(team: &TeamBox, of_record: RosterSlot, innings: u16) -> RosterSlot {
-    let outs_needed = 3 * innings.saturating_sub(1).min(5);
+    let outs_needed = 3 * innings.saturating_sub(1).min(INNINGS_FOR_A_STARTERS_WIN);
     match team.pitching.as_slice() {
         [(starter, line), relievers @ ..] if *starter == of_record && line.outs < outs_needed => {
             let effect = |line: &PitchingLine| i32::from(line.outs) - 3 * i32::from(line.runs);
@@ -78,13 +79,18 @@ fn winning_pitcher(team: &TeamBox, of_record: RosterSlot, innings: u16) -> Roste
     }
 }
 
+/// Whether the pitcher who finished a win for `side` saved it.
 fn earns_save(line: &PitchingLine, side: Side) -> bool {
     let Some(entered) = line.entered else {
         return false;
     };
     let lead = entered.score.lead(side);
-    let tying_run_is_near = lead <= i32::from(entered.bases.count()) + 2;
-    lead > 0
-        && line.outs > 0
-        && (tying_run_is_near || (lead <= 3 && line.outs >= 3) || line.outs >= 9)
+    if lead <= 0 || line.outs == 0 {
+        return false;
+    }
+    // The tying run was on base, at bat or on deck.
+    let tying_run_was_near = lead <= i32::from(entered.bases.count()) + 2;
+    let held_small_lead_for_an_inning = lead <= 3 && line.outs >= 3;
+    let pitched_three_innings = line.outs >= 9;
+    tying_run_was_near || held_small_lead_for_an_inning || pitched_three_innings
 }

@@ -4,9 +4,11 @@ use std::ops::{AddAssign, Index};
 
 use strum::{EnumCount, IntoEnumIterator};
 
-use super::{BattingLine, Credit, PitchingLine, TeamBox};
+use super::{BattingLine, Credit, PitchingLine, TeamBox, lines::line_of};
 use crate::game::RosterSlot;
 
+/// Something that is counted for each player.
+///
 /// Its name in snake case is its column, in the database and in exports.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumCount, strum::EnumIter, strum::IntoStaticStr,
@@ -51,27 +53,31 @@ impl Stat {
         Self::iter()
     }
 
+    /// Its column's name, such as `home_runs`.
     pub fn name(self) -> &'static str {
         self.into()
     }
 }
 
+/// A count for every [`Stat`], over one game or many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Totals([u64; Stat::COUNT]);
 
 impl Totals {
+    /// Makes totals by asking `count` for each stat. It stops at the first error.
     pub fn try_from_fn<E>(mut count: impl FnMut(Stat) -> Result<u64, E>) -> Result<Self, E> {
         let mut totals = Self::default();
-        Stat::all()
-            .try_for_each(|stat| count(stat).map(|count| totals.0[stat as usize] = count))?;
+        for stat in Stat::all() {
+            totals.0[stat as usize] = count(stat)?;
+        }
         Ok(totals)
     }
 
     fn of(counts: impl IntoIterator<Item = (Stat, u16)>) -> Self {
         let mut totals = Self::default();
-        counts
-            .into_iter()
-            .for_each(|(stat, count)| totals.0[stat as usize] = count.into());
+        for (stat, count) in counts {
+            totals.0[stat as usize] = count.into();
+        }
         totals
     }
 
@@ -115,17 +121,23 @@ impl Totals {
         ])
     }
 
-    /// `None` while it would be a division by zero.
+    /// The value of `rate`, or `None` while it would be a division by zero.
     pub fn rate(&self, rate: Rate) -> Option<f64> {
-        let sum = |terms: Terms| {
-            terms
-                .iter()
-                .map(|&(weight, stat)| f64::from(weight) * self[stat] as f64)
-                .sum::<f64>()
-        };
-        rate.fractions()
+        let mut value = 0.0;
+        for &[numerator, denominator] in rate.fractions() {
+            let denominator = self.weighted_sum(denominator);
+            if denominator == 0.0 {
+                return None;
+            }
+            value += self.weighted_sum(numerator) / denominator;
+        }
+        Some(value)
+    }
+
+    fn weighted_sum(&self, terms: Terms) -> f64 {
+        terms
             .iter()
-            .map(|&[above, below]| (sum(below) > 0.0).then(|| sum(above) / sum(below)))
+            .map(|&(weight, stat)| f64::from(weight) * self[stat] as f64)
             .sum()
     }
 }
@@ -140,15 +152,15 @@ impl Index<Stat> for Totals {
 
 impl AddAssign for Totals {
     fn add_assign(&mut self, other: Self) {
-        self.0
-            .iter_mut()
-            .zip(other.0)
-            .for_each(|(total, more)| *total += more);
+        for (total, more) in self.0.iter_mut().zip(other.0) {
+            *total += more;
+        }
     }
 }
 
 impl TeamBox {
-    /// Everyone who appeared: the batting order, and then the pitchers who had no place in it.
+    /// The totals of everyone who appeared: the batting order, and then the pitchers who had no
+    /// place in it.
     pub fn totals(&self) -> Vec<(RosterSlot, Totals)> {
         let mut men: Vec<_> = self
             .batting
@@ -156,7 +168,8 @@ impl TeamBox {
             .map(|(slot, line)| (*slot, Totals::of_batter(line)))
             .collect();
         for (index, (slot, line)) in self.pitching.iter().enumerate() {
-            *super::lines::line_of(&mut men, *slot) += Totals::of_pitcher(line, index == 0);
+            let is_start = index == 0;
+            *line_of(&mut men, *slot) += Totals::of_pitcher(line, is_start);
         }
         men
     }
@@ -165,6 +178,7 @@ impl TeamBox {
 /// A sum of counts, each with its weight.
 pub type Terms = &'static [(u8, Stat)];
 
+/// A figure that is worked out from [`Totals`] by division.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rate {
     Average,
@@ -173,12 +187,16 @@ pub enum Rate {
     OnBasePlusSlugging,
     StealSuccess,
     EarnedRunAverage,
+    /// Walks and hits for each inning pitched.
     Whip,
+    /// Strikeouts for each nine innings pitched.
     StrikeoutsANine,
 }
 
 impl Rate {
-    /// It is the sum of these. They are data, so that the database can rank by the same formula.
+    /// The rate as a sum of fractions, each a numerator and a denominator.
+    ///
+    /// They are data, so that the database can rank by the same formula.
     pub fn fractions(self) -> &'static [[Terms; 2]] {
         const ON_BASE: [Terms; 2] = [
             &[(1, Hits), (1, Walks)],
@@ -203,6 +221,7 @@ impl Rate {
         }
     }
 
+    /// Whether the leader is the one with the lowest figure.
     pub fn is_better_low(self) -> bool {
         matches!(self, Self::EarnedRunAverage | Self::Whip)
     }

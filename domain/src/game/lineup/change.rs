@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BattingSlot, ChangeFault, Lineup, Spot};
+use super::{BATTING_SLOTS, BattingSlot, ChangeFault, Lineup, Spot};
 use crate::{
     card::Position,
     game::{Base, Choice, DecisionKind, Game, RosterSlot, Side},
@@ -14,7 +14,7 @@ const CHANGES_A_TURN_AT_BAT: u8 = 2;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LineupChange {
     pub spots: Vec<(BattingSlot, Spot)>,
-    /// Where the pitcher bats, he takes the old one's slot unless `spots` puts him elsewhere.
+    /// The new pitcher. Where pitchers bat, he takes the old one's slot unless `spots` moves him.
     pub pitcher: Option<RosterSlot>,
 }
 
@@ -32,127 +32,119 @@ impl Game {
         if self.state.turn.lineup_changes[side] >= CHANGES_A_TURN_AT_BAT {
             return Err(ChangeFault::TooManyChanges);
         }
-        let lineup = self.draft(side, choice)?;
+        let lineup = self.requested_lineup(side, choice)?;
+        if lineup == self.state.teams[side].lineup {
+            return Err(ChangeFault::NothingChanges);
+        }
         self.check_players(side, &lineup)?;
         if side == self.state.batting() {
-            self.check_at_bat(side, &lineup)
+            self.check_at_bat(side, &lineup)?;
         } else {
-            self.check_in_field(side, &lineup)
-        }?;
+            self.check_in_field(side, &lineup)?;
+        }
         Ok(lineup)
     }
 
     /// The lineup that `choice` asks for, not yet checked.
-    fn draft(&self, side: Side, choice: &Choice) -> Result<Lineup, ChangeFault> {
+    fn requested_lineup(&self, side: Side, choice: &Choice) -> Result<Lineup, ChangeFault> {
         let team = &self.state.teams[side];
         let mut lineup = team.lineup;
         match *choice {
-            Choice::PinchHit(hitter) => lineup[team.due_up].player = hitter,
+            Choice::PinchHit(hitter) => {
+                lineup[team.due_up].player = hitter;
+                Ok(lineup)
+            }
             Choice::PinchRun(base, runner) => {
-                lineup[self
+                let slot = self
                     .batting_slot_on(base)
-                    .ok_or(ChangeFault::NoSuchPlayer)?]
-                .player = runner
+                    .ok_or(ChangeFault::NoSuchPlayer)?;
+                lineup[slot].player = runner;
+                Ok(lineup)
             }
             Choice::Relieve(pitcher) => {
-                lineup = self.apply(
-                    side,
-                    &LineupChange {
-                        spots: Vec::new(),
-                        pitcher: Some(pitcher),
-                    },
-                )?
+                let change = LineupChange {
+                    spots: Vec::new(),
+                    pitcher: Some(pitcher),
+                };
+                self.lineup_with(side, &change)
             }
-            Choice::FixLineup(pitcher) => {
-                lineup = self
-                    .fixed_lineup(side, &lineup, pitcher)
-                    .ok_or(ChangeFault::CannotFillField)?
-            }
-            Choice::Substitute(ref change) => lineup = self.apply(side, change)?,
-            _ => {}
-        }
-        if lineup == team.lineup {
-            Err(ChangeFault::NothingChanges)
-        } else {
-            Ok(lineup)
+            Choice::FixLineup(pitcher) => self
+                .fixed_lineup(side, &lineup, pitcher)
+                .ok_or(ChangeFault::CannotFillField),
+            Choice::Substitute(ref change) => self.lineup_with(side, change),
+            _ => Ok(lineup),
         }
     }
 
-    fn apply(&self, side: Side, change: &LineupChange) -> Result<Lineup, ChangeFault> {
+    /// The lineup of `side` with `change` written into it.
+    fn lineup_with(&self, side: Side, change: &LineupChange) -> Result<Lineup, ChangeFault> {
         let roster = &self.setup.rosters[side];
-        if !change
-            .spots
-            .iter()
-            .map(|(_, spot)| spot.player)
-            .chain(change.pitcher)
-            .all(|player| roster.holds(player))
-        {
+        let batters = change.spots.iter().map(|(_, spot)| spot.player);
+        let mut named_players = batters.chain(change.pitcher);
+        if !named_players.all(|player| roster.holds(player)) {
             return Err(ChangeFault::NoSuchPlayer);
         }
+
         let mut lineup = self.state.teams[side].lineup;
-        let mut named = [false; super::BATTING_SLOTS];
+        let mut is_named = [false; BATTING_SLOTS];
         for &(slot, spot) in &change.spots {
-            if std::mem::replace(&mut named[slot.index()], true) {
+            if is_named[slot.index()] {
                 return Err(ChangeFault::SlotNamedTwice);
             }
+            is_named[slot.index()] = true;
             lineup[slot] = spot;
         }
+
         // A new pitcher may be named as the pitcher, in his batting slot, or both.
-        lineup.pitcher = change.pitcher.unwrap_or(lineup.pitcher);
-        match (lineup.slot_at(Position::Pitcher), change.pitcher) {
-            (Some(slot), Some(pitcher)) if !named[slot.index()] => lineup[slot].player = pitcher,
-            (Some(slot), None) if roster.card(lineup[slot].player).is_pitcher() => {
-                lineup.pitcher = lineup[slot].player
+        let pitchers_slot = lineup.slot_at(Position::Pitcher);
+        if let Some(pitcher) = change.pitcher {
+            lineup.pitcher = pitcher;
+            if let Some(slot) = pitchers_slot
+                && !is_named[slot.index()]
+            {
+                lineup[slot].player = pitcher;
             }
-            _ => {}
+        } else if let Some(slot) = pitchers_slot
+            && roster.card(lineup[slot].player).is_pitcher()
+        {
+            lineup.pitcher = lineup[slot].player;
         }
         Ok(lineup)
     }
 
-    /// What holds for either side: nobody twice, nobody back, no new order, no early hook.
+    /// Checks what holds for either side: nobody plays twice, returns or moves in the order, and
+    /// the pitcher does not leave too soon.
     fn check_players(&self, side: Side, lineup: &Lineup) -> Result<(), ChangeFault> {
         let team = &self.state.teams[side];
-        for (seen, player) in lineup.players().enumerate() {
-            if lineup.players().take(seen).any(|other| other == player) {
+        for (index, player) in lineup.players().enumerate() {
+            if lineup.players().take(index).any(|other| other == player) {
                 return Err(ChangeFault::PlayerTwice(player));
             }
             if team.has_appeared(player) && !team.lineup.players().any(|other| other == player) {
                 return Err(ChangeFault::AlreadyUsed(player));
             }
-            if team
-                .lineup
-                .slot_of(player)
-                .zip(lineup.slot_of(player))
-                .is_some_and(|(before, after)| before != after)
+            if let Some(before) = team.lineup.slot_of(player)
+                && let Some(after) = lineup.slot_of(player)
+                && before != after
             {
                 return Err(ChangeFault::OrderChanged(player));
             }
         }
-        match team.lineup.on_mound() {
-            Some(pitcher) if lineup.on_mound() != Some(pitcher) => {
-                self.check_pitcher_may_leave(side)
-            }
-            _ => Ok(()),
+        if let Some(pitcher) = team.lineup.on_mound()
+            && lineup.on_mound() != Some(pitcher)
+        {
+            self.check_pitcher_may_leave(side)?;
         }
+        Ok(())
     }
 
+    /// Checks a change by the side at bat, which must still be able to take the field afterwards.
     fn check_at_bat(&self, side: Side, lineup: &Lineup) -> Result<(), ChangeFault> {
-        let team = &self.state.teams[side];
-        let is_pinch = |(slot, spot): (BattingSlot, Spot)| {
-            let is_in_play = slot == team.due_up
-                || Base::LEAD_FIRST
-                    .into_iter()
-                    .any(|base| self.batting_slot_on(base) == Some(slot));
-            is_in_play
-                && spot.position == team.lineup[slot].position
-                && self.card(side, spot.player).is_hitter()
-        };
-        if lineup.pitcher != team.lineup.pitcher
-            || !lineup
-                .spots()
-                .filter(|&(slot, spot)| spot != team.lineup[slot])
-                .all(is_pinch)
-        {
+        let before = &self.state.teams[side].lineup;
+        let are_all_pinch_moves = lineup
+            .spots()
+            .all(|(slot, spot)| spot == before[slot] || self.is_pinch_move(side, slot, spot));
+        if lineup.pitcher != before.pitcher || !are_all_pinch_moves {
             return Err(ChangeFault::OnlyPinchHittersAndRunners);
         }
         let pitcher = lineup
@@ -167,23 +159,34 @@ impl Game {
         Ok(())
     }
 
-    fn check_in_field(&self, side: Side, lineup: &Lineup) -> Result<(), ChangeFault> {
-        let before = self.state.teams[side]
-            .lineup
-            .slot_at(Position::DesignatedHitter);
-        let keeps_dh_rule = match (before, lineup.slot_at(Position::DesignatedHitter)) {
-            (Some(slot), None) => lineup[slot].position != Position::Pitcher,
-            (before, after) => before == after,
-        };
-        self.check_positions(side, lineup)?;
-        if keeps_dh_rule {
-            Ok(())
-        } else {
-            Err(ChangeFault::DesignatedHitterMoved)
-        }
+    /// Whether putting `spot` in `slot` only sends in a hitter for the batter or a runner.
+    fn is_pinch_move(&self, side: Side, slot: BattingSlot, spot: Spot) -> bool {
+        let team = &self.state.teams[side];
+        let is_on = |base| self.batting_slot_on(base) == Some(slot);
+        let is_batter_or_runner = slot == team.due_up || Base::LEAD_FIRST.into_iter().any(is_on);
+        is_batter_or_runner
+            && spot.position == team.lineup[slot].position
+            && self.card(side, spot.player).is_hitter()
     }
 
-    /// Whether `lineup` can take the field as it stands.
+    /// Checks a change by the side in the field.
+    fn check_in_field(&self, side: Side, lineup: &Lineup) -> Result<(), ChangeFault> {
+        self.check_positions(side, lineup)?;
+        let before = &self.state.teams[side].lineup;
+        let old_dh_slot = before.slot_at(Position::DesignatedHitter);
+        let new_dh_slot = lineup.slot_at(Position::DesignatedHitter);
+        let keeps_dh_rule = match (old_dh_slot, new_dh_slot) {
+            // The DH is given up only by putting a fielder in his slot.
+            (Some(slot), None) => lineup[slot].position != Position::Pitcher,
+            _ => old_dh_slot == new_dh_slot,
+        };
+        if !keeps_dh_rule {
+            return Err(ChangeFault::DesignatedHitterMoved);
+        }
+        Ok(())
+    }
+
+    /// Checks that `lineup` can take the field as it stands.
     pub(in crate::game) fn check_positions(
         &self,
         side: Side,
@@ -193,25 +196,20 @@ impl Game {
             player: lineup.pitcher,
             position: Position::Pitcher,
         };
-        if let Some(spot) = lineup
-            .order
-            .into_iter()
-            .chain([mound])
-            .find(|spot| !self.card(side, spot.player).can_play(spot.position))
-        {
-            return Err(ChangeFault::CannotPlay(spot.player, spot.position));
+        for spot in lineup.order.into_iter().chain([mound]) {
+            if !self.card(side, spot.player).can_play(spot.position) {
+                return Err(ChangeFault::CannotPlay(spot.player, spot.position));
+            }
         }
-        if let Some(position) = Position::FIELD
-            .into_iter()
-            .find(|&position| lineup.slot_at(position).is_none())
-        {
-            return Err(ChangeFault::Unfilled(position));
+        for position in Position::FIELD {
+            if lineup.slot_at(position).is_none() {
+                return Err(ChangeFault::Unfilled(position));
+            }
         }
         let pitcher_bats = lineup.order.contains(&mound);
-        if pitcher_bats || lineup.slot_at(Position::DesignatedHitter).is_some() {
-            Ok(())
-        } else {
-            Err(ChangeFault::PitcherMustBat)
+        if !pitcher_bats && lineup.slot_at(Position::DesignatedHitter).is_none() {
+            return Err(ChangeFault::PitcherMustBat);
         }
+        Ok(())
     }
 }

@@ -1,3 +1,5 @@
+//! The reasons for which a lineup change is refused.
+
 use crate::{card::Position, game::RosterSlot};
 
 /// Why a lineup change is refused.

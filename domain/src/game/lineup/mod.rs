@@ -16,6 +16,7 @@ pub use substitution::{Substitution, SubstitutionRole};
 use super::{Base, Game, RosterSlot};
 use crate::card::Position;
 
+/// The number of men in a batting order.
 pub const BATTING_SLOTS: usize = 9;
 
 /// A place in the batting order, from 1 to 9.
@@ -26,22 +27,27 @@ pub struct BattingSlot(u8);
 impl BattingSlot {
     pub const LEADOFF: Self = Self(1);
 
+    /// The nine slots, the leadoff man's first.
     pub fn all() -> impl Iterator<Item = Self> {
         (1..=9).map(Self)
     }
 
+    /// The slot's number, from 1 to 9.
     pub fn number(self) -> u8 {
         self.0
     }
 
+    /// The slot's index in [`Lineup::order`], from 0 to 8.
     pub fn index(self) -> usize {
         usize::from(self.0 - 1)
     }
 
+    /// The slot that bats after this one. The ninth is followed by the first.
     pub fn next(self) -> Self {
         Self(self.0 % 9 + 1)
     }
 
+    /// The slot that bats before this one. The first follows the ninth.
     pub fn previous(self) -> Self {
         Self((self.0 + 7) % 9 + 1)
     }
@@ -65,6 +71,7 @@ pub struct Spot {
     pub position: Position,
 }
 
+/// The men whom a side has in the game: its batting order and its pitcher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lineup {
     pub order: [Spot; BATTING_SLOTS],
@@ -73,16 +80,19 @@ pub struct Lineup {
 }
 
 impl Lineup {
+    /// Each slot of the order, with the man in it.
     pub fn spots(&self) -> impl Iterator<Item = (BattingSlot, Spot)> {
         BattingSlot::all().zip(self.order)
     }
 
+    /// The slot in which `player` bats, if he does.
     pub fn slot_of(&self, player: RosterSlot) -> Option<BattingSlot> {
         self.spots()
             .find(|(_, spot)| spot.player == player)
             .map(|(slot, _)| slot)
     }
 
+    /// The slot of the man at `position`, if such a man bats.
     pub fn slot_at(&self, position: Position) -> Option<BattingSlot> {
         self.spots()
             .find(|(_, spot)| spot.position == position)
@@ -91,21 +101,20 @@ impl Lineup {
 
     /// The pitcher, unless he has been hit or run for.
     pub fn on_mound(&self) -> Option<RosterSlot> {
-        self.slot_at(Position::Pitcher)
-            .is_none_or(|slot| self[slot].player == self.pitcher)
-            .then_some(self.pitcher)
+        match self.slot_at(Position::Pitcher) {
+            Some(slot) if self[slot].player != self.pitcher => None,
+            _ => Some(self.pitcher),
+        }
     }
 
     /// Everyone in the game, once each.
     pub fn players(&self) -> impl Iterator<Item = RosterSlot> {
-        let pitcher_who_does_not_bat = self
-            .slot_at(Position::Pitcher)
-            .is_none()
-            .then_some(self.pitcher);
-        self.order
-            .into_iter()
-            .map(|spot| spot.player)
-            .chain(pitcher_who_does_not_bat)
+        let batters = self.order.into_iter().map(|spot| spot.player);
+        let pitcher_who_does_not_bat = match self.slot_at(Position::Pitcher) {
+            Some(_) => None,
+            None => Some(self.pitcher),
+        };
+        batters.chain(pitcher_who_does_not_bat)
     }
 }
 
@@ -126,8 +135,8 @@ impl IndexMut<BattingSlot> for Lineup {
 impl Game {
     /// The batting slot of the runner on `base`.
     pub(super) fn batting_slot_on(&self, base: Base) -> Option<BattingSlot> {
-        self.state.teams[self.state.batting()]
-            .lineup
-            .slot_of(self.state.bases.on(base)?.player)
+        let runner = self.state.bases.on(base)?;
+        let lineup = &self.state.teams[self.state.batting()].lineup;
+        lineup.slot_of(runner.player)
     }
 }

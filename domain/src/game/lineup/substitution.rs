@@ -1,3 +1,5 @@
+//! A lineup change as the record tells it: who came in or moved, and for whom.
+
 use serde::{Deserialize, Serialize};
 
 use super::{BattingSlot, Lineup};
@@ -10,13 +12,14 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Substitution {
     pub player: RosterSlot,
-    /// `None` if he was in the game already and only moves.
+    /// The man whose place he takes, or `None` if he was in the game already and only moves.
     pub replaces: Option<RosterSlot>,
-    /// `None` for a pitcher who does not bat.
+    /// His place in the order, or `None` for a pitcher who does not bat.
     pub slot: Option<BattingSlot>,
     pub role: SubstitutionRole,
 }
 
+/// What a man comes into the game, or moves, to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SubstitutionRole {
@@ -28,15 +31,17 @@ pub enum SubstitutionRole {
 impl Game {
     /// Who would come in or move on `choice`. Empty unless it is a legal lineup change.
     pub fn substitutions(&self, choice: &Choice) -> Vec<Substitution> {
-        match (
-            self.decision(),
-            choice.is_lineup_change().then(|| self.lineup_after(choice)),
-        ) {
-            (Some(decision), Some(Ok(lineup))) => self.substitutions_to(decision.side, &lineup),
-            _ => Vec::new(),
+        if choice.is_lineup_change()
+            && let Some(decision) = self.decision()
+            && let Ok(lineup) = self.lineup_after(choice)
+        {
+            self.substitutions_to(decision.side, &lineup)
+        } else {
+            Vec::new()
         }
     }
 
+    /// The substitutions that turn the lineup of `side` into `lineup`.
     pub(in crate::game) fn substitutions_to(
         &self,
         side: Side,
@@ -44,31 +49,39 @@ impl Game {
     ) -> Vec<Substitution> {
         let team = &self.state.teams[side];
         let before = &team.lineup;
-        let batters = lineup
-            .spots()
-            .filter(|&(slot, spot)| spot != before[slot])
-            .map(|(slot, spot)| {
-                let role = match (side == self.state.batting(), slot == team.due_up) {
-                    (true, true) => SubstitutionRole::PinchHitter,
-                    (true, false) => SubstitutionRole::PinchRunner,
-                    (false, _) => SubstitutionRole::Fielder(spot.position),
-                };
-                let replaces = (!team.has_appeared(spot.player)).then_some(before[slot].player);
-                Substitution {
-                    player: spot.player,
-                    replaces,
-                    slot: Some(slot),
-                    role,
-                }
+        let mut substitutions = Vec::new();
+        // A new pitcher who bats is found below, with the rest of the order.
+        if lineup.pitcher != before.pitcher && lineup.slot_of(lineup.pitcher).is_none() {
+            substitutions.push(Substitution {
+                player: lineup.pitcher,
+                replaces: Some(before.pitcher),
+                slot: None,
+                role: SubstitutionRole::Fielder(Position::Pitcher),
             });
-        let reliever = (lineup.pitcher != before.pitcher
-            && lineup.slot_of(lineup.pitcher).is_none())
-        .then_some(Substitution {
-            player: lineup.pitcher,
-            replaces: Some(before.pitcher),
-            slot: None,
-            role: SubstitutionRole::Fielder(Position::Pitcher),
-        });
-        reliever.into_iter().chain(batters).collect()
+        }
+        for (slot, spot) in lineup.spots() {
+            if spot == before[slot] {
+                continue;
+            }
+            let role = if side == self.state.fielding() {
+                SubstitutionRole::Fielder(spot.position)
+            } else if slot == team.due_up {
+                SubstitutionRole::PinchHitter
+            } else {
+                SubstitutionRole::PinchRunner
+            };
+            let replaces = if team.has_appeared(spot.player) {
+                None
+            } else {
+                Some(before[slot].player)
+            };
+            substitutions.push(Substitution {
+                player: spot.player,
+                replaces,
+                slot: Some(slot),
+                role,
+            });
+        }
+        substitutions
     }
 }

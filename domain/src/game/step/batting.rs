@@ -10,21 +10,22 @@ use crate::{
 };
 
 impl Step<'_> {
-    /// `call` is a swing, a bunt or a hit-and-run.
+    /// Plays a swing, a bunt or a hit-and-run, from the pitch on.
     pub(super) fn bat(&mut self, call: &Choice) {
         let advantage = self.pitch(call);
         if self.game.needs_selection(advantage) {
             return self.roll_for_selection(Sign::of(call), advantage);
         }
         let outcome = self.swing(advantage);
-        self.read_swing(Sign::of(call), outcome);
+        self.play_outcome(Sign::of(call), outcome);
     }
 
-    pub(super) fn read_swing(&mut self, sign: Sign, outcome: Outcome) {
+    /// Plays out what a swing gave, which depends on the batter's sign.
+    pub(super) fn play_outcome(&mut self, sign: Sign, outcome: Outcome) {
         match sign {
             Sign::Bunt => self.bunt(outcome),
             Sign::HitAndRun => self.hit_and_run(outcome),
-            Sign::SwingAway => self.apply(outcome),
+            Sign::SwingAway => self.swing_away(outcome),
         }
     }
 
@@ -40,31 +41,33 @@ impl Step<'_> {
     fn hit_and_run(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Strikeout => {
-                // The play is called with fewer than two outs, so the strikeout cannot end the half.
+                // The play is called with fewer than two outs, so the strikeout cannot end the
+                // half.
                 self.retire_batter(PlayKind::Strikeout);
-                let both = self.game.state.bases.has(Base::Second);
-                return self.send(
-                    RunningPlay::MissedHitAndRun,
-                    if both {
-                        Runners::pair(Base::Second)
-                    } else {
-                        Runners::alone(Base::First)
-                    },
-                );
+                let runners = if self.game.state.bases.has(Base::Second) {
+                    Runners::pair(Base::Second)
+                } else {
+                    Runners::alone(Base::First)
+                };
+                return self.send(RunningPlay::MissedHitAndRun, runners);
             }
             Outcome::GroundBall => self.move_runners_up(PlayKind::GroundOut),
             Outcome::FlyBall => self.retire_batter(PlayKind::FlyOut),
-            Outcome::Single => self.hit(1, 2),
-            Outcome::SinglePlus => {
-                self.hit(1, 2);
-                self.take_second();
+            Outcome::Single | Outcome::SinglePlus | Outcome::Double => {
+                // The runners were going with the pitch, so each takes one base more than the
+                // batter.
+                let bases = outcome.bases();
+                self.hit(bases, bases + 1);
+                if outcome == Outcome::SinglePlus {
+                    self.take_second();
+                }
             }
-            Outcome::Double => self.hit(2, 3),
-            outcome => return self.apply(outcome),
+            outcome => return self.swing_away(outcome),
         }
         self.next_batter();
     }
 
+    /// The batter takes first, and the runners who are forced go up one base.
     pub(super) fn walk(&mut self, kind: PlayKind) {
         let bases = self.game.state.bases;
         let forced =
@@ -73,7 +76,7 @@ impl Step<'_> {
         self.next_batter();
     }
 
-    /// Who has the advantage. On a bunt, or against a batting pitcher, no pitch is rolled.
+    /// Rolls the pitch for the advantage. On a bunt, or against a batting pitcher, none is rolled.
     fn pitch(&mut self, call: &Choice) -> Advantage {
         let game = &self.game;
         let Some(contest) = game.pitch_contest(call) else {
@@ -101,9 +104,10 @@ impl Step<'_> {
         advantage
     }
 
+    /// Rolls the swing, and reads it on the chart of whoever has the advantage.
     fn swing(&mut self, chart: Advantage) -> Outcome {
         let roll = self.roll(DiePurpose::Swing);
-        let outcome = self.game.read(chart, roll);
+        let outcome = self.game.read_chart(chart, roll);
         let state = &self.game.state;
         self.events.push(Event::Swung(Swing {
             batting: state.batting(),
@@ -115,33 +119,32 @@ impl Step<'_> {
         outcome
     }
 
-    fn apply(&mut self, outcome: Outcome) {
-        let running = match outcome {
-            Outcome::Walk => return self.walk(PlayKind::Walk),
-            Outcome::GroundBall => return self.ground_ball(),
-            Outcome::PopUp | Outcome::Strikeout => {
-                self.retire_batter(if outcome == Outcome::PopUp {
-                    PlayKind::PopOut
-                } else {
-                    PlayKind::Strikeout
-                });
-                return self.next_batter();
+    fn swing_away(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Walk => self.walk(PlayKind::Walk),
+            Outcome::GroundBall => self.ground_ball(),
+            Outcome::PopUp => {
+                self.retire_batter(PlayKind::PopOut);
+                self.next_batter();
+            }
+            Outcome::Strikeout => {
+                self.retire_batter(PlayKind::Strikeout);
+                self.next_batter();
             }
             Outcome::FlyBall => {
                 self.retire_batter(PlayKind::FlyOut);
-                RunningPlay::TagUp
+                self.offer_a_base(RunningPlay::TagUp);
             }
             Outcome::SinglePlus => {
                 self.hit(1, 1);
-                RunningPlay::AfterSinglePlus
+                self.offer_a_base(RunningPlay::AfterSinglePlus);
             }
             Outcome::Single | Outcome::Double | Outcome::Triple | Outcome::HomeRun => {
                 let bases = outcome.bases();
                 self.hit(bases, bases);
-                RunningPlay::AfterHit
+                self.offer_a_base(RunningPlay::AfterHit);
             }
-        };
-        self.offer_a_base(running);
+        }
     }
 
     fn retire_batter(&mut self, kind: PlayKind) {
@@ -154,10 +157,14 @@ impl Step<'_> {
         self.record(kind, runners.chain([self.batter(Fate::OutAt(Base::First))]));
     }
 
+    /// Records a hit on which the batter takes `batter_bases`, and each runner `runner_bases`.
     fn hit(&mut self, batter_bases: u8, runner_bases: u8) {
         // A walk-off hit is cut to the bases that the winning run needed, unless it is a home run.
-        let winning_run = self.game.winning_runner().filter(|_| batter_bases < 4);
-        let limit = winning_run.map_or(4, Base::bases_to_score);
+        let home_run = Outcome::HomeRun.bases();
+        let limit = match self.game.winning_runner() {
+            Some(base) if batter_bases < home_run => base.bases_to_score(),
+            _ => home_run,
+        };
         let reaches = Base::numbered(batter_bases.min(limit));
         let kind = match reaches {
             Base::First => PlayKind::Single,
@@ -170,13 +177,12 @@ impl Step<'_> {
         self.record(kind, runners.chain([self.batter(Fate::Safe(reaches))]));
     }
 
-    /// The plus of a 1B+.
+    /// Plays the plus of a 1B+: the batter takes second, if it is empty and the half goes on.
     pub(super) fn take_second(&mut self) {
         if self.game.half_goes_on() && !self.game.state.bases.has(Base::Second) {
-            self.record(
-                PlayKind::TakesSecond,
-                self.runners(|from| (from == Base::First).then_some(Fate::Safe(Base::Second))),
-            );
+            let advance =
+                self.runners(|from| (from == Base::First).then_some(Fate::Safe(Base::Second)));
+            self.record(PlayKind::TakesSecond, advance);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Puts a checked lineup change into effect.
 
 use super::Step;
-use crate::game::{Base, Charge, Event, Lineup, Outing, Runner, Side};
+use crate::game::{Base, Charge, Event, Lineup, Outing, Side};
 
 impl Step<'_> {
     pub(super) fn change_lineup(&mut self, side: Side, lineup: Lineup) {
@@ -21,15 +21,10 @@ impl Step<'_> {
 
     /// A pinch runner is charged to the pitcher who put the first man on.
     fn send_in_pinch_runners(&mut self, lineup: &Lineup) {
-        for (base, runner) in self.game.state.bases.runners() {
+        for (base, mut runner) in self.game.state.bases.runners() {
             if let Some(slot) = self.game.batting_slot_on(base) {
-                self.game.state.bases.set(
-                    base,
-                    Some(Runner {
-                        player: lineup[slot].player,
-                        ..runner
-                    }),
-                );
+                runner.player = lineup[slot].player;
+                self.game.state.bases.set(base, Some(runner));
             }
         }
     }
@@ -43,21 +38,12 @@ impl Step<'_> {
         // The extra-innings runner belongs to whoever pitches to the half's leadoff man.
         let leadoff_man_is_up =
             state.outs == 0 && on_second == Some(state.teams[state.batting()].due_up.previous());
-        if let Some(runner) = state
-            .bases
-            .on(Base::Second)
-            .filter(|runner| !runner.charge.earned && leadoff_man_is_up)
+        if leadoff_man_is_up
+            && let Some(mut runner) = state.bases.on(Base::Second)
+            && !runner.charge.earned
         {
-            state.bases.set(
-                Base::Second,
-                Some(Runner {
-                    charge: Charge {
-                        pitcher: lineup.pitcher,
-                        earned: false,
-                    },
-                    ..runner
-                }),
-            );
+            runner.charge = Charge::unearned(lineup.pitcher);
+            state.bases.set(Base::Second, Some(runner));
         }
     }
 }

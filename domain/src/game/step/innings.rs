@@ -14,17 +14,19 @@ impl Game {
 
     /// Where the man stands whose run would end the game.
     pub(super) fn winning_runner(&self) -> Option<Base> {
-        let behind = usize::try_from(self.state.score().lead(Side::Away))
-            .ok()
-            .filter(|_| self.is_walk_off_half())?;
-        self.state.bases.runners().nth(behind).map(|(base, _)| base)
+        if !self.is_walk_off_half() {
+            return None;
+        }
+        let runs_behind = usize::try_from(self.state.score().lead(Side::Away)).ok()?;
+        let (base, _) = self.state.bases.runners().nth(runs_behind)?;
+        Some(base)
     }
 
     pub(super) fn half_goes_on(&self) -> bool {
         self.state.outs < 3 && self.result_on_the_field().is_none()
     }
 
-    /// The one test for the end of the game.
+    /// The result, if play has decided the game. Nothing else tests for the end of a game.
     fn result_on_the_field(&self) -> Option<Final> {
         let state = &self.state;
         let lead = state.score().lead(state.batting());
@@ -68,14 +70,11 @@ impl Step<'_> {
         }
         self.end_turn_at_bat();
         let state = &self.game.state;
+        let runs_by_inning = &state.teams[state.batting()].runs_by_inning;
         self.events.push(Event::HalfEnded {
             inning: state.inning,
             half: state.half,
-            runs: state.teams[state.batting()]
-                .runs_by_inning
-                .last()
-                .copied()
-                .unwrap_or(0),
+            runs: runs_by_inning.last().copied().unwrap_or(0),
             left_on_base: state.bases.count(),
         });
         match self.game.result_on_the_field() {
@@ -91,10 +90,13 @@ impl Step<'_> {
 
     fn start_next_half(&mut self) {
         let state = &mut self.game.state;
-        (state.inning, state.half) = match state.half {
-            Half::Top => (state.inning, Half::Bottom),
-            Half::Bottom => (state.inning + 1, Half::Top),
-        };
+        match state.half {
+            Half::Top => state.half = Half::Bottom,
+            Half::Bottom => {
+                state.inning += 1;
+                state.half = Half::Top;
+            }
+        }
         state.outs = 0;
         state.bases = Bases::default();
         state.intentional_walks = 0;
@@ -108,32 +110,28 @@ impl Step<'_> {
 
         let rules = self.game.setup.rules;
         if rules.extra_innings_runner && state.inning > rules.innings {
-            let team = &state.teams[batting];
-            let player = team.lineup[team.due_up.previous()].player;
-            state.bases.set(
-                Base::Second,
-                Some(Runner {
-                    player,
-                    charge: Charge {
-                        pitcher: state.pitcher(),
-                        earned: false,
-                    },
-                }),
-            );
-            self.events.push(Event::RunnerPlaced {
-                side: batting,
-                player,
-            });
+            self.place_extra_innings_runner();
         }
 
-        let is_fit = self
-            .game
-            .check_positions(fielding, &self.game.state.teams[fielding].lineup)
-            .is_ok();
+        let fielders = &self.game.state.teams[fielding].lineup;
+        let is_fit = self.game.check_positions(fielding, fielders).is_ok();
         self.game.state.phase = if is_fit {
             Phase::Defence
         } else {
             Phase::FixLineup
         };
+    }
+
+    /// Puts the man who bats before the leadoff hitter on second.
+    fn place_extra_innings_runner(&mut self) {
+        let state = &mut self.game.state;
+        let side = state.batting();
+        let team = &state.teams[side];
+        let player = team.lineup[team.due_up.previous()].player;
+        let charge = Charge::unearned(state.pitcher());
+        state
+            .bases
+            .set(Base::Second, Some(Runner { player, charge }));
+        self.events.push(Event::RunnerPlaced { side, player });
     }
 }

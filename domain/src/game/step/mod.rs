@@ -15,6 +15,7 @@ use super::{
 };
 use crate::dice::Dice;
 
+/// Why the game does not take a choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("The game is over.")]
@@ -40,7 +41,8 @@ impl Game {
         Ok((game, events))
     }
 
-    /// The same step in place, adding to `events`. A refusal changes nothing.
+    /// Takes the same step as [`Game::step`] in place, adding to `events`. A refusal changes
+    /// nothing.
     pub fn advance(
         &mut self,
         choice: &Choice,
@@ -48,31 +50,36 @@ impl Game {
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
         let side = self.decision().ok_or(Refusal::GameOver)?.side;
-        match choice {
-            Choice::Substitute(_) => {}
-            Choice::Declare(declared) if self.selection().is_some() => declared.check(self)?,
-            _ if self.options().any(|option| option == *choice) => {}
-            _ => return Err(Refusal::NotAnOption),
-        }
-        let lineup = choice
-            .is_lineup_change()
-            .then(|| self.lineup_after(choice))
-            .transpose()?;
+        self.check_choice(choice)?;
         let mut step = Step {
             game: self,
             dice,
             events,
         };
-        match lineup {
-            Some(lineup) => step.change_lineup(side, lineup),
-            None => step.play(choice),
+        if choice.is_lineup_change() {
+            let lineup = step.game.lineup_after(choice)?;
+            step.change_lineup(side, lineup);
+        } else {
+            step.play(choice);
         }
         Ok(())
     }
 
-    /// `side` loses by a concession or a forfeit, whoever is to decide.
+    fn check_choice(&self, choice: &Choice) -> Result<(), Refusal> {
+        match choice {
+            // A free-form change is checked when its lineup is worked out.
+            Choice::Substitute(_) => Ok(()),
+            Choice::Declare(declared) if self.selection().is_some() => Ok(declared.check(self)?),
+            _ if self.options().any(|option| option == *choice) => Ok(()),
+            _ => Err(Refusal::NotAnOption),
+        }
+    }
+
+    /// Ends the game with a concession or a forfeit by `side`, whoever is to decide.
     pub fn give_up(&self, side: Side, ending: Ending) -> Result<(Self, Vec<Event>), Refusal> {
-        self.decision().ok_or(Refusal::GameOver)?;
+        if self.decision().is_none() {
+            return Err(Refusal::GameOver);
+        }
         let mut game = self.clone();
         let ended = game.end(Final {
             winner: side.opponent(),
@@ -81,7 +88,7 @@ impl Game {
         Ok((game, vec![ended]))
     }
 
-    /// The next die of `side` counts as a 1. It owes one at most.
+    /// Makes the next die of `side` count as a 1. A side owes one such die at most.
     pub fn penalise(&self, side: Side) -> (Self, Vec<Event>) {
         let mut game = self.clone();
         game.state.owes_penalty[side] = true;
@@ -120,7 +127,7 @@ impl Step<'_> {
             }
             (_, Choice::SwingAway | Choice::Bunt | Choice::HitAndRun) => self.bat(choice),
             (Phase::Select(selection), &Choice::Select(outcome)) => {
-                self.read_swing(selection.sign, outcome)
+                self.play_outcome(selection.sign, outcome)
             }
             (_, Choice::Declare(declared)) => self.declare(declared),
             (_, &Choice::Steal(runners)) => self.steal(runners),
@@ -134,6 +141,7 @@ impl Step<'_> {
         }
     }
 
+    /// `runners` go, and the defence picks its throw.
     fn send(&mut self, play: RunningPlay, runners: Runners) {
         self.ask(Phase::Throw { play, runners });
     }
@@ -141,12 +149,17 @@ impl Step<'_> {
     /// Waits for a decision in the middle of a play, unless it has only one answer.
     fn ask(&mut self, phase: Phase) {
         self.game.state.phase = phase;
-        let only = {
-            let mut calls = self.game.calls();
-            calls.next().filter(|_| calls.next().is_none())
-        };
-        if let Some(only) = only {
+        if let Some(only) = self.only_call() {
             self.play(&only);
+        }
+    }
+
+    /// The answer to the pending decision, if it has just one.
+    fn only_call(&self) -> Option<Choice> {
+        let mut calls = self.game.calls();
+        match (calls.next(), calls.next()) {
+            (Some(only), None) => Some(only),
+            _ => None,
         }
     }
 }

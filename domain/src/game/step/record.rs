@@ -1,24 +1,26 @@
 //! Rolls dice and moves men, and writes each into the record.
 
+use arrayvec::ArrayVec;
+
 use super::Step;
 use crate::{
     dice::Roll,
     game::{
         Advance, Base, Charge, Contest, DiePurpose, Event, Fate, Play, PlayKind, RosterSlot,
-        Runner, Throw,
+        Runner, Throw, play::MOST_ADVANCES,
     },
 };
 
 impl Step<'_> {
+    /// Rolls the game's next die. If its side owes a penalty, the die counts as a 1.
     pub(super) fn roll(&mut self, purpose: DiePurpose) -> Roll {
         let state = &mut self.game.state;
         let index = state.dice_rolled;
         let roll = self.dice.roll(index);
         state.dice_rolled += 1;
-        let side = if purpose == DiePurpose::Swing {
-            state.batting()
-        } else {
-            state.fielding()
+        let side = match purpose {
+            DiePurpose::Swing => state.batting(),
+            DiePurpose::Pitch | DiePurpose::Throw => state.fielding(),
         };
         self.events.push(Event::DiceRolled {
             index,
@@ -26,11 +28,12 @@ impl Step<'_> {
             purpose,
             side,
         });
-        if !std::mem::take(&mut state.owes_penalty[side]) {
-            return roll;
+        if state.owes_penalty[side] {
+            state.owes_penalty[side] = false;
+            self.events.push(Event::RollOverridden { index, side });
+            return Roll::LOWEST;
         }
-        self.events.push(Event::RollOverridden { index, side });
-        Roll::LOWEST
+        roll
     }
 
     /// Throws to `to`, and says what becomes of `runner`.
@@ -52,48 +55,46 @@ impl Step<'_> {
         }
     }
 
-    /// The batter meets `fate`. If he reaches base, the man on the mound answers for him.
+    /// The batter's advance to `fate`. If he reaches base, he is charged to the man on the mound.
     pub(super) fn batter(&self, fate: Fate) -> Advance {
         let state = &self.game.state;
         Advance {
             runner: Runner {
                 player: state.batter(),
-                charge: Charge {
-                    pitcher: state.pitcher(),
-                    earned: true,
-                },
+                charge: Charge::earned(state.pitcher()),
             },
             from: None,
             fate,
         }
     }
 
-    /// The advances of the runners whose base `fate` has an answer for, lead runner first.
+    /// The runners' advances, lead runner first. A man for whose base `fate_from` gives `None`
+    /// stays.
     pub(super) fn runners<F: Fn(Base) -> Option<Fate>>(
         &self,
-        fate: F,
+        fate_from: F,
     ) -> impl Iterator<Item = Advance> + use<F> {
-        self.game
-            .state
-            .bases
-            .runners()
-            .filter_map(move |(from, runner)| {
-                Some(Advance {
-                    runner,
-                    from: Some(from),
-                    fate: fate(from)?,
-                })
+        let runners = self.game.state.bases.runners();
+        runners.filter_map(move |(from, runner)| {
+            let fate = fate_from(from)?;
+            Some(Advance {
+                runner,
+                from: Some(from),
+                fate,
             })
+        })
     }
 
-    /// The only place where bases, outs, runs and hits change. `advances` come lead runner first.
+    /// Makes a play, whose `advances` come lead runner first.
+    ///
+    /// This is the only place where a play changes the bases, outs, runs and hits.
     pub(super) fn record(&mut self, kind: PlayKind, advances: impl IntoIterator<Item = Advance>) {
         let state = &mut self.game.state;
         let batting = state.batting();
         let fielding = state.fielding();
-        let advances: arrayvec::ArrayVec<Advance, 4> = advances.into_iter().collect();
+        let advances: ArrayVec<Advance, MOST_ADVANCES> = advances.into_iter().collect();
         let before = state.situation();
-        for advance @ &Advance { runner, from, fate } in &advances {
+        for &Advance { runner, from, fate } in &advances {
             if let Some(from) = from {
                 state.bases.set(from, None);
             }
@@ -101,16 +102,12 @@ impl Step<'_> {
                 Fate::Safe(base) => state.bases.set(base, Some(runner)),
                 Fate::OutAt(_) | Fate::Out => state.outs += 1,
             }
-            if advance.scores() {
+            if fate.scores() {
                 if let Some(runs) = state.teams[batting].runs_by_inning.last_mut() {
                     *runs += 1;
                 }
-                if runner.charge
-                    == (Charge {
-                        pitcher: state.pitcher(),
-                        earned: true,
-                    })
-                {
+                // A run tires a pitcher only if it is earned and he put the man on.
+                if runner.charge == Charge::earned(state.pitcher()) {
                     state.teams[fielding].outing.runs += 1;
                 }
             }

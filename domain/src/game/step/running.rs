@@ -32,19 +32,19 @@ impl Step<'_> {
     }
 
     fn offer_to(&mut self, play: RunningPlay, runners: Option<Runners>) {
-        match runners.filter(|_| self.game.half_goes_on()) {
-            None => self.finish(play),
+        let Some(runners) = runners else {
+            return self.finish(play);
+        };
+        if !self.game.half_goes_on() {
+            return self.finish(play);
+        }
+        let lead_contest = self.game.runner_contest(play, runners.lead);
+        if lead_contest.is_always_safe() {
             // He cannot be thrown out, so he goes unasked and leaves the question to the next man.
-            Some(runners)
-                if self
-                    .game
-                    .runner_contest(play, runners.lead)
-                    .is_always_safe() =>
-            {
-                self.run(play, Runners::alone(runners.lead), None);
-                self.offer_to(play, runners.trail.map(Runners::alone));
-            }
-            Some(runners) => self.ask(Phase::Send { play, runners }),
+            self.run(play, Runners::alone(runners.lead), None);
+            self.offer_to(play, runners.trail.map(Runners::alone));
+        } else {
+            self.ask(Phase::Send { play, runners });
         }
     }
 
@@ -56,29 +56,20 @@ impl Step<'_> {
         }
     }
 
+    /// The defence throws at the one of `runners` who is coming from the base `from`.
     pub(super) fn throw_at(&mut self, play: RunningPlay, runners: Runners, from: Base) {
         // The game is over as the winning run crosses, before a throw elsewhere can matter.
         let concedes_winning_run = runners.lead == Base::Third
             && from != Base::Third
             && self.game.winning_runner() == Some(Base::Third);
-        let target = self
-            .game
-            .state
-            .bases
-            .on(from)
-            .filter(|_| !concedes_winning_run);
-        let thrown_at = target.map(|runner| {
-            (
-                from,
-                self.throw(
-                    runner.player,
-                    from.next(),
-                    self.game.runner_contest(play, from),
-                ),
-            )
-        });
-        if let (RunningPlay::OnContact, Some((_, fate))) = (play, thrown_at) {
-            return self.throw_home_on_contact(fate);
+        let mut thrown_at = None;
+        if !concedes_winning_run && let Some(runner) = self.game.state.bases.on(from) {
+            let contest = self.game.runner_contest(play, from);
+            let fate = self.throw(runner.player, from.next(), contest);
+            if play == RunningPlay::OnContact {
+                return self.throw_home_on_contact(fate);
+            }
+            thrown_at = Some((from, fate));
         }
         self.run(play, runners, thrown_at);
         self.finish(play);
@@ -95,14 +86,13 @@ impl Step<'_> {
         };
         let advances = self.runners(move |from| match thrown_at {
             Some((target, fate)) if target == from => Some(fate),
-            _ => runners
-                .iter()
-                .any(|base| base == from)
-                .then_some(Fate::Safe(from.next())),
+            _ if runners.iter().any(|base| base == from) => Some(Fate::Safe(from.next())),
+            _ => None,
         });
         self.record(kind, advances);
     }
 
+    /// Ends a running play. Only after a steal is the same batter still up.
     fn finish(&mut self, play: RunningPlay) {
         if play == RunningPlay::AfterSinglePlus {
             self.take_second();
