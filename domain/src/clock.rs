@@ -56,7 +56,8 @@ impl Default for AbsenceRules {
     }
 }
 
-/// So many seconds a decision, and a bank that each side draws on when those run out.
+/// A game's time limits: so many seconds a decision, and a bank that each side draws on when those
+/// run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Seconds")]
 pub struct TimeControl {

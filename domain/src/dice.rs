@@ -211,7 +211,7 @@ pub enum DiceFault {
 mod tests {
     use super::*;
 
-    // Both worked out with Python's hashlib and hmac.
+    // These two were worked out with Python's hashlib and hmac.
     const COMMITMENT: &str = "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd";
     const ROLLS: [u8; 24] = [
         3, 19, 17, 15, 8, 14, 1, 20, 1, 9, 5, 17, 3, 1, 19, 1, 4, 6, 9, 4, 2, 18, 14, 4,

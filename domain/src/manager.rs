@@ -144,7 +144,7 @@ impl Manager for Computer {
         Some(self.advise(game)?.choice)
     }
 
-    /// It may name another starter, and then tries each batter one place higher.
+    /// Tries each other starter, and then each batter one place higher.
     fn line_up(&mut self, setup: &Setup, side: Side) -> Roster {
         let mut best = setup.rosters[side].clone();
         let mut best_chance = self.chance_with(setup, side, &best);

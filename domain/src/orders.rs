@@ -18,7 +18,7 @@ pub enum StandingOrders {
     #[default]
     Always,
     WithRunnersOn,
-    /// Only when some option is clearly better than the plain one.
+    /// The manager is asked only when some option is clearly better than the plain one.
     WhenItMatters,
     Never,
 }
