@@ -1,3 +1,5 @@
+//! Schedules, standings and brackets.
+
 use std::collections::HashSet;
 
 use dugout_domain::{
@@ -7,84 +9,97 @@ use dugout_domain::{
 
 #[test]
 fn a_schedule_is_balanced_for_any_number_of_teams_and_meetings() {
-    for (count, meetings) in
-        (2..=16).flat_map(|count| (1..=4).map(move |meetings| (count, meetings)))
-    {
-        let teams: Vec<usize> = (0..count).collect();
-        let rounds = round_robin(&teams, meetings);
-        for round in &rounds {
-            let playing: HashSet<_> = round
-                .iter()
-                .flat_map(|game| [game.home, game.away])
-                .collect();
-            assert_eq!((playing.len(), round.len()), (count / 2 * 2, count / 2));
-        }
-        let games = rounds.concat();
-        let hosts = |home, away| {
-            games
-                .iter()
-                .filter(|game| (game.home, game.away) == (home, away))
-                .count()
-        };
-        for &team in &teams {
-            let others = teams.iter().filter(|&&other| other != team);
-            let pairs: Vec<_> = others
-                .map(|&other| (hosts(team, other), hosts(other, team)))
-                .collect();
-            assert!(
-                pairs
-                    .iter()
-                    .all(|&(home, away)| home + away == meetings && home.abs_diff(away) <= 1)
-            );
-            let balance: isize = pairs
-                .iter()
-                .map(|&(home, away)| home as isize - away as isize)
-                .sum();
-            assert!(balance.abs() <= 1, "{count} teams, {meetings} meetings");
+    for count in 2..=16 {
+        for meetings in 1..=4 {
+            check_schedule(count, meetings);
         }
     }
 }
 
+fn check_schedule(count: usize, meetings: usize) {
+    let teams: Vec<usize> = (0..count).collect();
+    let rounds = round_robin(&teams, meetings);
+    for round in &rounds {
+        let playing: HashSet<_> = round
+            .iter()
+            .flat_map(|game| [game.home, game.away])
+            .collect();
+        assert_eq!(round.len(), count / 2);
+        assert_eq!(playing.len(), 2 * round.len());
+    }
+
+    let games = rounds.concat();
+    let times_hosted = |home, away| {
+        let pairing = PerSide { home, away };
+        games.iter().filter(|&&game| game == pairing).count()
+    };
+    for &team in &teams {
+        let mut home_games = 0;
+        let mut away_games = 0;
+        for &other in teams.iter().filter(|&&other| other != team) {
+            let at_home = times_hosted(team, other);
+            let away = times_hosted(other, team);
+            assert_eq!(at_home + away, meetings);
+            assert!(at_home.abs_diff(away) <= 1);
+            home_games += at_home;
+            away_games += away;
+        }
+        assert!(
+            usize::abs_diff(home_games, away_games) <= 1,
+            "{count} teams, {meetings} meetings"
+        );
+    }
+}
+
+/// A game that `winner` won at home.
+fn win(winner: char, runs: u16, loser: char, losers_runs: u16) -> Played<char> {
+    Played {
+        teams: PerSide {
+            home: winner,
+            away: loser,
+        },
+        runs: PerSide {
+            home: runs,
+            away: losers_runs,
+        },
+        winner: Side::Home,
+    }
+}
+
+/// The table of `teams`, a letter each, and the tie-breaks that it took.
+fn ranked(teams: &str, games: &[Played<char>]) -> (String, Vec<TieBreak>) {
+    let teams: Vec<_> = teams.chars().collect();
+    let table = standings(&teams, games);
+    let order = table.iter().map(|line| line.team).collect();
+    let tie_breaks = table.iter().filter_map(|line| line.tie_break).collect();
+    (order, tie_breaks)
+}
+
 #[test]
 fn ties_are_broken_in_the_stated_order() {
-    let order = |teams: &str, games: &[(char, u16, char, u16)]| {
-        let played = |&(home, own, away, other): &_| Played {
-            teams: PerSide { home, away },
-            runs: PerSide {
-                home: own,
-                away: other,
-            },
-            winner: Side::Home,
-        };
-        let table = standings(
-            &Vec::from_iter(teams.chars()),
-            &Vec::from_iter(games.iter().map(played)),
-        );
-        (
-            String::from_iter(table.iter().map(|line| line.team)),
-            Vec::from_iter(table.iter().filter_map(|line| line.tie_break)),
-        )
-    };
     use TieBreak::*;
+
+    let games = [
+        win('b', 1, 'a', 0),
+        win('a', 9, 'c', 0),
+        win('d', 1, 'b', 0),
+    ];
+    assert_eq!(ranked("abcd", &games), ("dbac".into(), vec![HeadToHead]));
+
+    let games = [
+        win('a', 1, 'b', 0),
+        win('b', 9, 'c', 0),
+        win('c', 1, 'a', 0),
+    ];
     assert_eq!(
-        order(
-            "abcd",
-            &[('b', 1, 'a', 0), ('a', 9, 'c', 0), ('d', 1, 'b', 0)]
-        ),
-        ("dbac".into(), vec![HeadToHead])
-    );
-    assert_eq!(
-        order(
-            "abc",
-            &[('a', 1, 'b', 0), ('b', 9, 'c', 0), ('c', 1, 'a', 0)]
-        ),
+        ranked("abc", &games),
         ("bac".into(), vec![RunDifference; 2])
     );
-    assert_eq!(
-        order("abcd", &[('a', 1, 'c', 0), ('b', 5, 'd', 4)]),
-        ("badc".into(), vec![RunsScored; 2])
-    );
-    assert_eq!(order("ba", &[]), ("ba".into(), vec![Entry]));
+
+    let games = [win('a', 1, 'c', 0), win('b', 5, 'd', 4)];
+    assert_eq!(ranked("abcd", &games), ("badc".into(), vec![RunsScored; 2]));
+
+    assert_eq!(ranked("ba", &[]), ("ba".into(), vec![Entry]));
 }
 
 #[test]
@@ -104,13 +119,12 @@ fn if_the_better_seed_always_wins_every_field_finishes_in_its_order() {
                 .map(|series| series.winner().unwrap().team)
                 .collect();
             assert_eq!(byes, (1..=count.next_power_of_two() - count).collect());
-            for (round, (number, sides)) in bracket
-                .series()
-                .filter_map(|series| Some((series.round, series.next_game()?)))
-            {
-                assert_eq!(sides.home < sides.away, number == 1);
-                wins.push((round, sides.home.min(sides.away)));
-                games += 1;
+            for series in bracket.series() {
+                if let Some((number, sides)) = series.next_game() {
+                    assert_eq!(sides.home < sides.away, number == 1);
+                    wins.push((series.round, sides.home.min(sides.away)));
+                    games += 1;
+                }
             }
             if let Some(finish) = bracket.finish() {
                 break finish;
@@ -120,8 +134,8 @@ fn if_the_better_seed_always_wins_every_field_finishes_in_its_order() {
     }
 }
 
-/// Each record is of a team of its own, made against a team that is not in the table.
-fn table_of(records: &[(u32, u32)]) -> Vec<dugout_domain::competition::Standing<usize>> {
+/// The table of teams with these wins and losses, all against a team that is not in it.
+fn table_of(records: &[(u32, u32)]) -> Vec<Standing<usize>> {
     let outsider = records.len();
     let mut games = Vec::new();
     for (team, &(wins, losses)) in records.iter().enumerate() {
@@ -130,16 +144,13 @@ fn table_of(records: &[(u32, u32)]) -> Vec<dugout_domain::competition::Standing<
             away: outsider,
         };
         let runs = PerSide { home: 0, away: 0 };
-        games.extend((0..wins).map(|_| Played {
+        let won_by = |winner| Played {
             teams,
             runs,
-            winner: Side::Home,
-        }));
-        games.extend((0..losses).map(|_| Played {
-            teams,
-            runs,
-            winner: Side::Away,
-        }));
+            winner,
+        };
+        games.extend((0..wins).map(|_| won_by(Side::Home)));
+        games.extend((0..losses).map(|_| won_by(Side::Away)));
     }
     standings(&Vec::from_iter(0..outsider), &games)
 }

@@ -1,12 +1,36 @@
+//! The help with decks: the best lineup, the best deck, and mending one that has lost a card.
+
 use dugout_domain::{
     card::Card,
     deck::{self, Deck, Holding},
+    game::{BATTING_SLOTS, Roster},
     manager::{Computer, Manager},
     simulation::{self, Tally},
 };
 use rand::seq::IndexedRandom;
 
-use crate::shipped::{CLASSIC, DYNASTY};
+use crate::shipped::{CLASSIC, DYNASTY, League};
+
+/// A collection in which each card's id is its index.
+fn numbered<'a>(cards: &[&'a Card]) -> Vec<(usize, &'a Card)> {
+    cards.iter().copied().enumerate().collect()
+}
+
+/// The results of `first` in 200 games against `second`, with the bench coach managing both.
+fn play_series(league: &League, first: &Roster, second: &Roster) -> Tally {
+    let mut coach = Computer::bench_coach();
+    let play = |number| {
+        let rng = simulation::rng(8, number);
+        simulation::duel(
+            league.rules.game,
+            [first, second],
+            number,
+            rng,
+            |game, _| coach.choose(game),
+        )
+    };
+    (0..200).map(play).sum()
+}
 
 #[test]
 fn the_best_lineup_is_legal_and_no_swap_of_two_batters_betters_it() {
@@ -17,19 +41,17 @@ fn the_best_lineup_is_legal_and_no_swap_of_two_batters_betters_it() {
         let ids = Vec::from_iter(0..pack.len());
         let best = Deck::best_arranged(ids.clone(), rules, find);
         assert_eq!(best.validate(&league.rules, find).faults, []);
-        let swapped = (0..9)
-            .flat_map(|a| (0..a).map(move |b| (a, b)))
-            .map(|(a, b)| {
-                let mut other = best.clone();
-                other.lineup.swap(a, b);
-                other
-            });
+
+        let runs = |deck: &Deck<usize>| deck.runs_a_game(rules, find).unwrap();
+        let ceiling = runs(&best) + 0.001;
         let usual = Deck::arrange(ids, None, best.starting_pitcher, rules, find);
-        for other in swapped.chain([usual]) {
-            assert!(
-                other.runs_a_game(rules, find).unwrap()
-                    < best.runs_a_game(rules, find).unwrap() + 0.001
-            );
+        assert!(runs(&usual) < ceiling);
+        for later in 0..BATTING_SLOTS {
+            for earlier in 0..later {
+                let mut swapped = best.clone();
+                swapped.lineup.swap(later, earlier);
+                assert!(runs(&swapped) < ceiling);
+            }
         }
     }
 }
@@ -49,32 +71,16 @@ fn the_best_deck_is_legal_for_any_collection_and_beats_the_starter_pack_within_i
             .cards
             .sample(&mut rng, extra.min(league.set.cards.len()));
         let cards: Vec<&Card> = pack.iter().copied().chain(bought).collect();
-        let best = Deck::best_from(
-            &Vec::from_iter(cards.iter().copied().enumerate()),
-            &league.rules,
-        )
-        .unwrap();
+        let best = Deck::best_from(&numbered(&cards), &league.rules).unwrap();
         let roster = best
             .to_roster("Best", &league.rules, |index| Holding::Owned(cards[index]))
             .unwrap();
         if extra >= 80 {
             let starters = deck::roster_of("Starters", &pack, &league.rules).unwrap();
-            let mut coach = Computer::bench_coach();
-            let game = |number| {
-                simulation::duel(
-                    league.rules.game,
-                    [&roster, &starters],
-                    number,
-                    simulation::rng(8, number),
-                    |game, _| coach.choose(game),
-                )
-            };
-            let tally: Tally = (0..200).map(game).sum();
-            assert!(
-                tally.interval()[0] > 0.55 && roster.points() > 4700,
-                "{tally:?} with {}",
-                roster.points()
-            );
+            let tally = play_series(league, &roster, &starters);
+            let [lowest_win_rate, _] = tally.interval();
+            assert!(lowest_win_rate > 0.55, "{tally:?}");
+            assert!(roster.points() > 4700, "{}", roster.points());
         }
     }
 }
@@ -91,10 +97,7 @@ fn a_collection_without_a_legal_deck_gives_none() {
     assert_eq!(Deck::best_from(&hitters, &DYNASTY.rules), None);
     let mut poor = DYNASTY.rules.clone();
     poor.deck.points_cap = Some(100);
-    assert_eq!(
-        Deck::best_from(&Vec::from_iter(pack.into_iter().enumerate()), &poor),
-        None
-    );
+    assert_eq!(Deck::best_from(&numbered(&pack), &poor), None);
 }
 
 #[test]
@@ -113,25 +116,23 @@ fn a_deck_that_loses_any_card_is_mended_and_keeps_the_rest_of_its_order() {
             find,
         );
 
-        for lost in 0..pack.len() {
-            let mut collection: Vec<_> = cards.iter().copied().enumerate().collect();
-            let lost = collection.remove(lost);
+        for lost_id in 0..pack.len() {
+            let mut collection = numbered(&cards);
+            let lost = collection.remove(lost_id);
             let mended = saved.mended(&[lost], &collection, &league.rules).unwrap();
             assert_eq!(mended.validate(&league.rules, find).faults, []);
             assert_eq!(mended.cards.len(), saved.cards.len());
-            assert!(
-                saved
-                    .cards
-                    .iter()
-                    .all(|&id| mended.cards.contains(&id) == (id != lost.0))
-            );
+            for &id in &saved.cards {
+                assert_eq!(mended.cards.contains(&id), id != lost_id);
+            }
             for (before, after) in saved.lineup.iter().zip(&mended.lineup) {
-                assert_eq!(before == after, before.card != lost.0);
+                assert_eq!(before == after, before.card != lost_id);
             }
         }
 
-        let hitters = pack.iter().copied().enumerate();
-        let (hitters, pitchers): (Vec<_>, Vec<_>) = hitters.partition(|(_, card)| card.is_hitter());
+        let (hitters, pitchers): (Vec<_>, Vec<_>) = numbered(&pack)
+            .into_iter()
+            .partition(|(_, card)| card.is_hitter());
         assert_eq!(saved.mended(&pitchers, &hitters, &league.rules), None);
     }
 }

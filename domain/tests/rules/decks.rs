@@ -1,8 +1,11 @@
+//! Starter packs, and the faults that validation finds in a deck.
+
 use std::collections::HashSet;
 
 use dugout_domain::{
     card::{Card, Position, Rarity, Role},
     deck::{self, Deck, DeckFault, DeckReport, DeckWarning, Holding, LineupEntry},
+    field,
 };
 use proptest::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
@@ -29,54 +32,35 @@ proptest! {
 
 fn check_starter_pack(league: &League, seed: u64, extra_pitchers: usize) {
     let pack = league.starter_pack(&mut ChaCha8Rng::seed_from_u64(seed));
-    let count = |is: &dyn Fn(&Card) -> bool| pack.iter().filter(|card| is(card)).count();
-    assert_eq!(
-        (count(&Card::is_hitter), count(&Card::is_pitcher)),
-        (12, 3 + extra_pitchers)
-    );
-    assert_eq!(
-        [Rarity::Common, Rarity::Uncommon, Rarity::Rare]
-            .map(|rarity| count(&|card| card.rarity == rarity)),
-        [9 + extra_pitchers, 4, 2]
-    );
-    assert_eq!(
-        pack.iter()
-            .map(|card| &card.player)
-            .collect::<HashSet<_>>()
-            .len(),
-        pack.len()
-    );
-    assert!(
-        count(&|card| card
-            .pitcher()
-            .is_some_and(|pitcher| pitcher.role == Role::Starter))
-            >= 1
-    );
-    assert!(
-        count(&|card| card
-            .pitcher()
-            .is_some_and(|pitcher| pitcher.role != Role::Starter))
-            >= 1
-    );
+    let hitters = pack.iter().filter(|card| card.is_hitter()).count();
+    let roles: Vec<_> = pack
+        .iter()
+        .filter_map(|card| Some(card.pitcher()?.role))
+        .collect();
+    assert_eq!(hitters, 12);
+    assert_eq!(roles.len(), 3 + extra_pitchers);
+    assert!(roles.contains(&Role::Starter));
+    assert!(roles.iter().any(|&role| role != Role::Starter));
+
+    let count_of = |rarity| pack.iter().filter(|card| card.rarity == rarity).count();
+    assert_eq!(count_of(Rarity::Common), 9 + extra_pitchers);
+    assert_eq!(count_of(Rarity::Uncommon), 4);
+    assert_eq!(count_of(Rarity::Rare), 2);
     assert!((2500..=3500).contains(&deck::points(pack.iter().copied())));
-    assert!(
-        dugout_domain::field::fill(pack.len(), |man, position| pack[man]
-            .hitter()?
-            .fielding
-            .lists(position)
-            .then_some(0))
-        .is_some()
-    );
+
+    let players: HashSet<_> = pack.iter().map(|card| &card.player).collect();
+    assert_eq!(players.len(), pack.len());
+
+    let listed_fielders = field::fill(pack.len(), |man, position| {
+        let is_listed = pack[man].hitter()?.fielding.lists(position);
+        is_listed.then_some(0)
+    });
+    assert!(listed_fielders.is_some());
 
     let find = |index: usize| Holding::Owned(pack[index]);
-    let report = Deck::arrange(
-        (0..pack.len()).collect(),
-        None,
-        None,
-        league.rules.game,
-        find,
-    )
-    .validate(&league.rules, find);
+    let ids = (0..pack.len()).collect();
+    let deck = Deck::arrange(ids, None, None, league.rules.game, find);
+    let report = deck.validate(&league.rules, find);
     assert_eq!((report.faults, report.warnings), (vec![], vec![]));
 }
 
@@ -91,6 +75,8 @@ fn a_set_too_thin_for_a_starter_pack_says_so() {
     assert_eq!(pack, Err(deck::NoStarterPack));
 }
 
+/// Validates the test club's deck after `edit`.
+///
 /// Ids past the club's cards are another team's up to 99, and unknown from there.
 fn report(
     league: &League,
@@ -99,15 +85,10 @@ fn report(
     let mut deck = clubs::deck(&league.rules);
     let mut cards = clubs::cards();
     edit(&mut deck, &mut cards);
-    deck.validate(&league.rules, |id| {
-        cards.get(id).map_or(
-            if id < 100 {
-                Holding::NotOwned
-            } else {
-                Holding::Unknown
-            },
-            Holding::Owned,
-        )
+    deck.validate(&league.rules, |id| match cards.get(id) {
+        Some(card) => Holding::Owned(card),
+        None if id < 100 => Holding::NotOwned,
+        None => Holding::Unknown,
     })
 }
 
@@ -205,16 +186,14 @@ fn sizes_are_checked() {
     );
 
     let many = report(&DYNASTY, |deck, cards| {
-        cards.extend(
-            (17..27)
-                .map(|id| Card {
-                    player: id.to_string(),
-                    points: 10,
-                    ..cards[0].clone()
-                })
-                .collect::<Vec<_>>(),
-        );
-        deck.cards.extend(17..27);
+        for id in 17..27 {
+            cards.push(Card {
+                player: id.to_string(),
+                points: 10,
+                ..cards[0].clone()
+            });
+            deck.cards.push(id);
+        }
     });
     assert_eq!(
         many.faults,
@@ -255,15 +234,9 @@ fn a_staff_of_relievers_is_legal_with_a_warning() {
 #[test]
 fn arranging_without_a_catcher_names_the_position() {
     let cards = clubs::cards();
-    let faults = deck::roster_of(
-        "Club",
-        &cards
-            .iter()
-            .filter(|card| card.key != "7")
-            .collect::<Vec<_>>(),
-        &DYNASTY.rules,
-    )
-    .unwrap_err();
+    let is_catcher = |card: &Card| card.key == "7";
+    let others: Vec<_> = cards.iter().filter(|card| !is_catcher(card)).collect();
+    let faults = deck::roster_of("Club", &others, &DYNASTY.rules).unwrap_err();
     assert!(
         matches!(
             faults[..],

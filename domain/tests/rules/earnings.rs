@@ -2,16 +2,15 @@
 
 use dugout_domain::{
     game::{Ending, Final, Side},
-    league::LeagueRules,
     progression::{self, Conditions, Reward, RewardRules, ScoredGame, Shortfall},
 };
 
 use crate::{
     scoring,
-    shipped::{CLASSIC, DYNASTY},
+    shipped::{CLASSIC, DYNASTY, rules_with},
 };
 
-/// The home side has thrown a perfect game and hit 19 home runs.
+/// A game in which the home side has thrown a perfect game and hit 19 home runs.
 fn rout(conditions: Conditions, ending: Ending, last_inning: u16) -> ScoredGame {
     ScoredGame {
         result: Final {
@@ -90,10 +89,7 @@ fn the_shipped_leagues_are_standard_and_a_more_generous_one_is_not() {
     for league in [&DYNASTY, &CLASSIC] {
         assert!(league.rules.has_standard_play() && league.rules.has_standard_economy());
     }
-    let with = |setting: &str| {
-        let source = format!("format = 1\nslug = 'a'\nname = 'A'\ncard_set = 'a'\n{setting}");
-        LeagueRules::parse(&source).unwrap()
-    };
+    let with = |setting| rules_with(setting).unwrap();
     for setting in [
         "game.innings = 1",
         "game.innings = 18",

@@ -1,3 +1,5 @@
+//! Packs, crafting, fees, levels and a game's reward.
+
 use dugout_domain::{
     card::Rarity::{self, *},
     economy::{CraftFault, CraftingRules, PackKind, Recipe},
@@ -16,10 +18,11 @@ fn a_hundred_thousand_packs_of_each_kind_match_the_published_odds() {
     for kind in [PackKind::Standard, PackKind::Premium] {
         let mut counts = [0.0; 5];
         let mut paid = 0.0;
-        for card in (0..PACKS).flat_map(|_| rules.draw(kind, &DYNASTY.set.cards, &mut rng).unwrap())
-        {
-            counts[card.rarity as usize] += 1.0;
-            paid += f64::from(rules.quick_sell_price(card.rarity));
+        for _ in 0..PACKS {
+            for card in rules.draw(kind, &DYNASTY.set.cards, &mut rng).unwrap() {
+                counts[card.rarity as usize] += 1.0;
+                paid += f64::from(rules.quick_sell_price(card.rarity));
+            }
         }
         let cards = (PACKS * 5) as f64;
         assert_eq!(counts.iter().sum::<f64>(), cards);
@@ -81,15 +84,11 @@ fn every_curve_starts_at_nothing_and_rises() {
         [2, 3, 4, 10].map(|level| LevelCurve::Standard.xp_for(level).unwrap()),
         [500, 1500, 3000, 22_500]
     );
-    for curve in LevelCurve::NAMES
-        .iter()
-        .map(|name| name.parse::<LevelCurve>().unwrap())
-    {
+    for name in LevelCurve::NAMES {
+        let curve: LevelCurve = name.parse().unwrap();
         let needed: Vec<_> = (1..=25).map(|level| curve.xp_for(level).unwrap()).collect();
-        assert!(
-            needed[..2] == [0, 500] && needed.is_sorted_by(|a, b| a < b),
-            "{curve:?}: {needed:?}"
-        );
+        assert_eq!(needed[..2], [0, 500], "{curve:?}");
+        assert!(needed.is_sorted_by(|a, b| a < b), "{curve:?}: {needed:?}");
     }
     assert!(LevelCurve::Standard.levels_gained(1, 1500).eq([2, 3]));
     assert_eq!(
@@ -106,17 +105,12 @@ fn every_curve_starts_at_nothing_and_rises() {
 fn a_games_reward_adds_up() {
     let score = scoring::game(&[("bottom 1", &["HR"; 19])]);
     let reward = |side, ending, inning| {
-        DYNASTY.rules.rewards.reward(
-            side,
-            Final {
-                winner: Side::Home,
-                ending,
-            },
-            inning,
-            &score,
-        )
+        let winner = Side::Home;
+        let result = Final { winner, ending };
+        DYNASTY.rules.rewards.reward(side, result, inning, &score)
     };
-    // A perfect game with 27 strikeouts and 19 home runs, of which 15 strikeouts, 5 home runs and 15 runs count.
+    // A perfect game with 27 strikeouts and 19 home runs, of which 15 strikeouts, 5 home runs and
+    // 15 runs count.
     assert_eq!(
         reward(Side::Home, Ending::LastOut, 9),
         Reward {
@@ -139,9 +133,7 @@ fn a_games_reward_adds_up() {
 
 #[test]
 fn the_achievements_file_reads() {
-    assert!(
-        ["first_login", "first_trade", "first_craft"]
-            .iter()
-            .all(|&key| progression::achievements()[key].needed == 1)
-    );
+    for key in ["first_login", "first_trade", "first_craft"] {
+        assert_eq!(progression::achievements()[key].needed, 1, "{key}");
+    }
 }

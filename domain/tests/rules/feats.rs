@@ -1,13 +1,10 @@
+//! The hand that a week of feats makes.
+
 use std::collections::HashMap;
 
-use chrono::{DateTime, Utc};
-use dugout_domain::{
-    feats::{Feat, Hand},
-    league::LeagueRules,
-    tutorial::Guide,
-};
+use dugout_domain::feats::{Feat, Hand};
 
-/// Worked out another way: a week as letters, and each hand as the patterns that make it.
+/// A week's multiplier, worked out another way: its feats as letters, and each hand as a pattern.
 fn best_by_patterns(week: &str) -> i32 {
     let kinds = || "abcde".chars();
     let has = |kind: char, times| week.matches(kind).count() >= times;
@@ -34,8 +31,8 @@ fn best_by_patterns(week: &str) -> i32 {
     ];
     hands
         .into_iter()
-        .filter(|hand| hand.1)
-        .map(|hand| hand.0)
+        .filter(|&(_, is_made)| is_made)
+        .map(|(multiplier, _)| multiplier)
         .max()
         .unwrap_or(0)
 }
@@ -43,6 +40,7 @@ fn best_by_patterns(week: &str) -> i32 {
 #[test]
 fn every_possible_week_gets_its_best_paying_hand() {
     let mut counts = HashMap::<_, u32>::new();
+    // A week is a number of seven digits in base 6: one for each feat, and one for none.
     for number in 0..6_usize.pow(7) {
         let digits: [usize; 7] = std::array::from_fn(|day| number / 6_usize.pow(day as u32) % 6);
         let hand = Hand::of(digits.map(|digit| Feat::ALL.get(digit).copied()));
@@ -55,82 +53,11 @@ fn every_possible_week_gets_its_best_paying_hand() {
         );
         *counts.entry(hand).or_default() += 1;
     }
-    // A royal flush starts on one of three days, and the other two are free. Five of a kind may run on for six or seven.
+    // A royal flush starts on one of three days, and the other two are free. Five of a kind may run
+    // on for six or seven.
     assert_eq!(
         [Hand::RoyalFlush, Hand::StraightFlush].map(|hand| counts[&Some(hand)]),
         [3 * 36, 5 * (36 + 2 * 30)]
     );
     assert_eq!(counts.len(), 10);
-}
-
-#[test]
-fn days_and_weeks_follow_the_clocks_of_their_zone() {
-    let rules = |zone| {
-        LeagueRules::parse(&format!(
-            "format = 1\nslug = 'a'\nname = 'A'\ncard_set = 'b'\ntime_zone = '{zone}'"
-        ))
-    };
-    let time = |text: &str| text.parse::<DateTime<Utc>>().unwrap();
-    for (zone, moment, monday, day, ends_at, hours) in [
-        (
-            "America/Chicago",
-            "2026-03-09T04:59:59Z",
-            "2026-03-02",
-            6,
-            "2026-03-09T05:00:00Z",
-            167,
-        ),
-        (
-            "America/Chicago",
-            "2026-11-02T05:30:00Z",
-            "2026-10-26",
-            6,
-            "2026-11-02T06:00:00Z",
-            169,
-        ),
-        (
-            "Pacific/Auckland",
-            "2026-06-07T12:00:00Z",
-            "2026-06-08",
-            0,
-            "2026-06-14T12:00:00Z",
-            168,
-        ),
-    ] {
-        let calendar = rules(zone).unwrap().calendar;
-        let week = calendar.span(monday.parse().unwrap(), 7);
-        assert_eq!(
-            calendar.week_of(time(moment)),
-            (monday.parse().unwrap(), day)
-        );
-        assert_eq!(
-            (week.end, (week.end - week.start).num_hours()),
-            (time(ends_at), hours)
-        );
-    }
-    // Havana has no midnight on the first day, and two on the second.
-    let havana = rules("America/Havana").unwrap().calendar;
-    assert_eq!(
-        havana.start_of("2026-03-08".parse().unwrap()),
-        time("2026-03-08T05:00:00Z")
-    );
-    assert_eq!(
-        havana.start_of("2026-11-01".parse().unwrap()),
-        time("2026-11-01T04:00:00Z")
-    );
-    assert!(
-        rules("Mars/Olympus")
-            .unwrap_err()
-            .to_string()
-            .starts_with("Line 5, `time_zone`: expected a time zone")
-    );
-}
-
-#[test]
-fn every_link_of_the_tutorial_leads_to_a_topic() {
-    let guide = Guide::shipped();
-    let links = guide.steps.iter().flat_map(|step| &step.topic);
-    for key in links.chain(guide.topics.iter().flat_map(|topic| &topic.related)) {
-        assert!(guide.topic(key).is_some(), "{key}");
-    }
 }

@@ -1,5 +1,7 @@
 //! Fitted cards, checked by working out their lines again from the printed faces.
 
+use std::collections::BTreeMap;
+
 use dugout_domain::{
     card::{Card, Hand, Outcome, Position, Role},
     fit::{self, Batting, Defence, Pitching, PlayerSeason, Season, Tally},
@@ -19,30 +21,26 @@ fn tally(walks: u32, hits: u32, home_runs: u32) -> Tally {
 }
 
 fn player(id: &str) -> PlayerSeason {
-    let (batting, pitching, defence, stints) = Default::default();
     PlayerSeason {
         id: id.into(),
         name: id.into(),
         club: "Club".into(),
         bats: Hand::Left,
         throws: Hand::Right,
-        batting,
-        pitching,
-        defence,
-        stints,
+        batting: Batting::default(),
+        pitching: Pitching::default(),
+        defence: BTreeMap::new(),
+        stints: BTreeMap::new(),
     }
 }
 
 fn hitter(id: &str, tally: Tally, stolen_bases: u32) -> PlayerSeason {
-    let defence = [(
-        Position::Shortstop,
-        Defence {
-            games: 150,
-            assists: 400,
-            ..Defence::default()
-        },
-    )]
-    .into();
+    let at_short = Defence {
+        games: 150,
+        assists: 400,
+        ..Defence::default()
+    };
+    let defence = BTreeMap::from([(Position::Shortstop, at_short)]);
     PlayerSeason {
         batting: Batting {
             tally,
@@ -54,66 +52,96 @@ fn hitter(id: &str, tally: Tally, stolen_bases: u32) -> PlayerSeason {
     }
 }
 
-fn pitcher(id: &str, hits: u32, [games, starts, saves, outs]: [u32; 4]) -> PlayerSeason {
+/// A pitcher's season in which he started every game.
+fn starts(games: u32, outs: u32, hits: u32) -> Pitching {
+    Pitching {
+        starts: games,
+        ..relief(games, outs, hits)
+    }
+}
+
+/// A pitcher's season in which he started no game.
+fn relief(games: u32, outs: u32, hits: u32) -> Pitching {
     let tally = Tally {
         doubles: 0,
         triples: 0,
         ..tally(55, hits, 18)
     };
+    Pitching {
+        tally,
+        games,
+        outs,
+        ..Pitching::default()
+    }
+}
+
+fn pitcher(id: &str, pitching: Pitching) -> PlayerSeason {
     PlayerSeason {
-        pitching: Pitching {
-            tally,
-            games,
-            starts,
-            saves,
-            outs,
-            double_plays: 0,
-        },
+        pitching,
         ..player(id)
     }
 }
 
+/// A made-up season, whose first three players only hit.
 fn season() -> Season {
+    let closing = Pitching {
+        saves: 35,
+        ..relief(70, 210, 130)
+    };
+    let weak_batting = Batting {
+        tally: tally(5, 60, 1),
+        ..Batting::default()
+    };
     let players = vec![
         hitter("slugger", tally(95, 160, 45), 0),
         hitter("average", tally(55, 135, 18), 5),
         hitter("slap", tally(30, 125, 2), 50),
-        pitcher("ace", 105, [22, 22, 0, 460]),
-        pitcher("journeyman", 165, [26, 26, 0, 390]),
-        pitcher("closer", 130, [70, 0, 35, 210]),
+        pitcher("ace", starts(22, 460, 105)),
+        pitcher("journeyman", starts(26, 390, 165)),
+        pitcher("closer", closing),
         PlayerSeason {
-            pitching: pitcher("", 135, [20, 20, 0, 300]).pitching,
+            pitching: starts(20, 300, 135),
             ..hitter("two-way", tally(55, 135, 18), 5)
         },
         PlayerSeason {
-            pitching: pitcher("", 135, [5, 0, 0, 33]).pitching,
+            pitching: relief(5, 33, 135),
             ..hitter("mop-up", tally(55, 135, 18), 5)
         },
         PlayerSeason {
-            batting: Batting {
-                tally: tally(5, 60, 1),
-                ..Batting::default()
-            },
-            ..pitcher("batting-pitcher", 135, [30, 30, 0, 540])
+            batting: weak_batting,
+            ..pitcher("batting-pitcher", starts(30, 540, 135))
         },
     ];
     Season {
         games: 162,
-        clubs: Default::default(),
+        clubs: BTreeMap::new(),
         players,
     }
 }
 
 fn cards_of(season: &Season) -> Vec<Card> {
-    fit::cards(season, |_| {
-        unreachable!("a season without clubs is not replayed")
-    })
-    .unwrap()
-    .0
+    let play = |_| unreachable!("a season without clubs is not replayed");
+    let (cards, _) = fit::cards(season, play).unwrap();
+    cards
 }
 
 fn card<'a>(cards: &'a [Card], key: &str) -> &'a Card {
     cards.iter().find(|card| card.key == key).unwrap()
+}
+
+/// What `batter` gets in a turn against each of `pitchers` alike, where a face is worth `worth`.
+fn mean_worth(batter: &Card, pitchers: &[&Card], worth: fn(Outcome) -> u8) -> f64 {
+    let on_chart_of = |card: &Card| {
+        let faces = card.chart.faces().iter();
+        faces.map(|&face| f64::from(worth(face))).sum::<f64>() / 20.0
+    };
+    let on_base = batter.hitter().unwrap().on_base;
+    let mut total = 0.0;
+    for pitcher in pitchers {
+        let advantage = f64::from(on_base - pitcher.pitcher().unwrap().control) / 20.0;
+        total += advantage * on_chart_of(batter) + (1.0 - advantage) * on_chart_of(pitcher);
+    }
+    total / pitchers.len() as f64
 }
 
 #[test]
@@ -123,35 +151,14 @@ fn hitters_come_close_to_their_lines_against_the_seasons_pitchers() {
     let pitchers: Vec<_> = cards.iter().filter(|card| card.is_pitcher()).collect();
     for player in &season.players[..3] {
         let batter = card(&cards, &format!("{}-h", player.id));
-        let rate = |worth: fn(Outcome) -> u8| {
-            let on = |card: &Card| {
-                card.chart
-                    .faces()
-                    .iter()
-                    .map(|&face| f64::from(worth(face)))
-                    .sum::<f64>()
-                    / 20.0
-            };
-            let against = |pitcher: &&Card| {
-                let advantage = f64::from(
-                    batter.hitter().unwrap().on_base - pitcher.pitcher().unwrap().control,
-                ) / 20.0;
-                advantage * on(batter) + (1.0 - advantage) * on(pitcher)
-            };
-            pitchers.iter().map(against).sum::<f64>() / pitchers.len() as f64
-        };
         let real = player.batting.tally;
         let total_bases = real.hits + real.doubles + 2 * real.triples + 3 * real.home_runs;
-        assert!(
-            (rate(|face| (!face.is_out()).into()) - f64::from(real.hits + real.walks) / 600.0)
-                .abs()
-                < 0.01,
-            "{batter:?}"
-        );
-        assert!(
-            (rate(Outcome::bases) - f64::from(total_bases) / 600.0).abs() < 0.02,
-            "{batter:?}"
-        );
+        let on_base = mean_worth(batter, &pitchers, |face| u8::from(!face.is_out()));
+        let real_on_base = f64::from(real.hits + real.walks) / 600.0;
+        assert!((on_base - real_on_base).abs() < 0.01, "{batter:?}");
+        let bases = mean_worth(batter, &pitchers, Outcome::bases);
+        let real_bases = f64::from(total_bases) / 600.0;
+        assert!((bases - real_bases).abs() < 0.02, "{batter:?}");
     }
 }
 
@@ -173,20 +180,13 @@ fn only_a_true_two_way_player_gets_two_cards() {
 #[test]
 fn ratings_and_points_follow_the_season() {
     let cards = cards_of(&season());
-    let workload = |key| {
-        card(&cards, key)
-            .pitcher()
-            .map(|pitcher| (pitcher.role, pitcher.ip))
-            .unwrap()
+    let role_and_ip = |key| {
+        let pitcher = card(&cards, key).pitcher().unwrap();
+        (pitcher.role, pitcher.ip)
     };
-    assert_eq!(
-        [
-            workload("ace-p"),
-            workload("journeyman-p"),
-            workload("closer-p")
-        ],
-        [(Role::Starter, 7), (Role::Starter, 5), (Role::Closer, 1)]
-    );
+    assert_eq!(role_and_ip("ace-p"), (Role::Starter, 7));
+    assert_eq!(role_and_ip("journeyman-p"), (Role::Starter, 5));
+    assert_eq!(role_and_ip("closer-p"), (Role::Closer, 1));
     assert!(card(&cards, "slap-h").speed() > card(&cards, "slugger-h").speed());
     assert!(card(&cards, "slugger-h").rarity > card(&cards, "average-h").rarity);
     assert!(card(&cards, "ace-p").points > card(&cards, "journeyman-p").points);

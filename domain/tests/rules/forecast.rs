@@ -1,6 +1,6 @@
 //! Win probability, against the real rules and against what then happens.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use dugout_domain::{
     dice::{Dice, RandomDice, Roll},
@@ -16,15 +16,11 @@ use crate::shipped::{CLASSIC, DYNASTY, League};
 fn watch(league: &League, number: u64, mut look: impl FnMut(&Game)) -> Game {
     let mut rng = simulation::rng(5, number);
     let mut coach = Computer::bench_coach();
-    let rosters = PerSide::from_fn(|_| league.starter_roster(&mut rng));
-    simulation::play(
-        Setup::new(league.rules.game, rosters),
-        &mut RandomDice(rng),
-        |game, _| {
-            look(game);
-            coach.choose(game)
-        },
-    )
+    let setup = league.starter_setup(&mut rng);
+    simulation::play(setup, &mut RandomDice(rng), |game, _| {
+        look(game);
+        coach.choose(game)
+    })
 }
 
 /// The full run is `dugout sim calibration`. This one is too short to hold a band to 2 points.
@@ -35,12 +31,9 @@ fn forecasts_come_true_about_as_often_as_they_say() {
             let mut forecaster = Forecaster::default();
             let mut chances = Vec::new();
             let end = watch(&DYNASTY, number, |game| {
-                chances.extend(
-                    game.state()
-                        .bases
-                        .is_empty()
-                        .then(|| forecaster.chance(game, Side::Home)),
-                );
+                if game.state().bases.is_empty() {
+                    chances.push(forecaster.chance(game, Side::Home));
+                }
             });
             Calibration::of_game(&chances, &end)
         })
@@ -56,23 +49,23 @@ fn every_option_has_a_chance_and_memory_does_not_change_it() {
             let options: Vec<_> = game.options().collect();
             let chances = warm.weigh(game, &options);
             assert_eq!(chances, Forecaster::default().weigh(game, &options));
-            assert!(
-                chances
-                    .iter()
-                    .all(|chance| (0.0..=1.0).contains(&chance.unwrap()))
-            );
-            assert!(
-                (warm.chance(game, Side::Home) + warm.chance(game, Side::Away) - 1.0).abs() < 1e-9
-            );
+            for chance in chances {
+                assert!((0.0..=1.0).contains(&chance.unwrap()));
+            }
+            let both_sides = warm.chance(game, Side::Home) + warm.chance(game, Side::Away);
+            assert!((both_sides - 1.0).abs() < 1e-9);
         });
         assert_eq!(warm.chance(&end, end.state().result().unwrap().winner), 1.0);
     }
 }
 
-/// Reads three dice off a number below 8,000.
-struct Counted(u32);
+/// The number of ways in which three dice can fall. No step rolls more.
+const THREE_DICE: u32 = 20 * 20 * 20;
 
-impl Dice for Counted {
+/// Dice that give the digits of a number in base 20.
+struct DigitDice(u32);
+
+impl Dice for DigitDice {
     fn roll(&mut self, _index: u32) -> Roll {
         let face = (self.0 % 20) as u8 + 1;
         self.0 /= 20;
@@ -82,60 +75,48 @@ impl Dice for Counted {
 
 #[test]
 fn the_outcomes_of_a_choice_are_those_of_rolling_every_die() {
-    let key = |game: &Game| {
-        format!(
-            "{:?}",
-            State {
-                dice_rolled: 0,
-                ..game.state().clone()
-            }
-        )
-    };
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     for number in 0..6 {
         watch([&DYNASTY, &CLASSIC][number % 2], number as u64, |game| {
             let state = game.state();
-            for choice in game.calls().filter(|choice| {
-                seen.insert((
-                    choice.key(),
-                    state.bases.count().min(2),
-                    state.turn.alignment as u8,
-                ))
-            }) {
-                let mut rolled: Vec<(State, f64)> = Vec::new();
-                for dice in 0..8000 {
-                    let next = State {
-                        dice_rolled: 0,
-                        ..game
-                            .step(&choice, &mut Counted(dice))
-                            .unwrap()
-                            .0
-                            .state()
-                            .clone()
-                    };
-                    match rolled.iter_mut().find(|(other, _)| *other == next) {
-                        Some((_, chance)) => *chance += 1.0 / 8000.0,
-                        None => rolled.push((next, 1.0 / 8000.0)),
-                    }
+            for choice in game.calls() {
+                // It is slow, so each kind of case is checked only once.
+                let runners = state.bases.count().min(2);
+                if seen.insert((choice.key(), runners, state.turn.alignment as u8)) {
+                    check_outcomes(game, &choice);
                 }
-                let mut gaps: HashMap<_, _> = rolled
-                    .into_iter()
-                    .map(|(state, chance)| (format!("{state:?}"), chance))
-                    .collect();
-                game.outcomes(&choice, |chance, next| {
-                    *gaps.entry(key(next)).or_default() -= chance
-                });
-                assert!(
-                    gaps.values().all(|gap| gap.abs() < 1e-9),
-                    "{choice:?} in {state:?}"
-                );
             }
         });
     }
     assert!(seen.len() > 25);
 }
 
-/// Were the sketch of an inning off, its value would drift from that of one real turn at bat followed by the sketch.
+/// Adds up each state's chance by rolling every die, takes off that by `outcomes`, and expects none
+/// left.
+fn check_outcomes(game: &Game, choice: &Choice) {
+    let mut gaps: Vec<(State, f64)> = Vec::new();
+    let mut add = |next: &Game, chance: f64| {
+        let next = State {
+            dice_rolled: 0,
+            ..next.state().clone()
+        };
+        match gaps.iter_mut().find(|(other, _)| *other == next) {
+            Some((_, gap)) => *gap += chance,
+            None => gaps.push((next, chance)),
+        }
+    };
+    for dice in 0..THREE_DICE {
+        let (next, _) = game.step(choice, &mut DigitDice(dice)).unwrap();
+        add(&next, 1.0 / f64::from(THREE_DICE));
+    }
+    game.outcomes(choice, |chance, next| add(next, -chance));
+    for (_, gap) in gaps {
+        assert!(gap.abs() < 1e-9, "{choice:?} in {:?}", game.state());
+    }
+}
+
+/// Were the model of a turn at bat off, its value would drift from that of one real turn followed
+/// by the model.
 #[test]
 fn a_forecast_does_not_drift_from_one_decision_to_the_next() {
     let mut drift = 0.0;
@@ -150,8 +131,8 @@ fn a_forecast_does_not_drift_from_one_decision_to_the_next() {
                 game.outcomes(&Choice::SwingAway, |chance, next| {
                     after += chance * forecaster.chance(next, side)
                 });
-                drift = drift + (after - before).abs();
-                steps = steps + 1.0;
+                drift += (after - before).abs();
+                steps += 1.0;
             }
         });
     }

@@ -1,6 +1,7 @@
 //! The rules, checked from outside the crate: known answers in `cases/`, and random play.
 
 mod almanac;
+mod calendar;
 mod clubs;
 mod competitions;
 mod deck_help;
@@ -10,6 +11,7 @@ mod economy;
 mod feats;
 mod fitting;
 mod forecast;
+mod invariants;
 mod managers;
 mod own_cards;
 mod pots;
@@ -21,3 +23,4 @@ mod scoring;
 mod shipped;
 mod steering;
 mod tables;
+mod tutorial;

@@ -13,6 +13,8 @@ use dugout_domain::{
 
 use crate::shipped::{CLASSIC, DYNASTY, League};
 
+/// The first manager's results, where both have the same starter deck. `note` is shown the first
+/// one's choices.
 fn duel(
     league: &League,
     games: u64,
@@ -26,33 +28,25 @@ fn duel(
         let [first, second] = managers
             .each_mut()
             .map(|manager| manager.line_up(&setup, Side::Home));
-        simulation::duel(
-            league.rules.game,
-            [&first, &second],
-            number,
-            rng,
-            |game, is_first| {
-                managers[usize::from(!is_first)]
-                    .choose(game)
-                    .inspect(|choice| {
-                        if is_first {
-                            note(choice)
-                        }
-                    })
-            },
-        )
+        let choose = |game: &Game, is_first: bool| {
+            let [first_manager, second_manager] = &mut managers;
+            if !is_first {
+                return second_manager.choose(game);
+            }
+            let choice = first_manager.choose(game)?;
+            note(&choice);
+            Some(choice)
+        };
+        simulation::duel(league.rules.game, [&first, &second], number, rng, choose)
     };
     (0..games).map(game).sum()
 }
 
 fn assert_beats(level: Level, mut other: impl Manager, games: u64) {
-    let tally = duel(
-        &DYNASTY,
-        games,
-        [&mut Computer::new(level), &mut other],
-        |_| {},
-    );
-    assert!(tally.interval()[0] > 0.5, "{tally:?}");
+    let mut computer = Computer::new(level);
+    let tally = duel(&DYNASTY, games, [&mut computer, &mut other], |_| {});
+    let [lowest_win_rate, _] = tally.interval();
+    assert!(lowest_win_rate > 0.5, "{tally:?}");
 }
 
 #[test]
@@ -70,7 +64,8 @@ fn hard_beats_normal() {
     assert_beats(Level::Hard, Computer::new(Level::Normal), 1500);
 }
 
-/// Brings the infield in and sends the runner whenever it can, and leaves the rest to the hard level.
+/// A manager who brings the infield in and sends the runner whenever he can, and leaves the rest to
+/// the AI.
 struct Rash(Computer);
 
 impl Manager for Rash {
@@ -81,29 +76,28 @@ impl Manager for Rash {
     }
 }
 
+/// The name of a choice's variant. Each alignment of a pitch counts as a kind of its own.
+fn kind_of(choice: &Choice) -> String {
+    let name = format!("{choice:?}");
+    match choice {
+        Choice::Pitch(_) => name,
+        _ => name.split('(').next().unwrap().into(),
+    }
+}
+
 #[test]
 fn the_hard_level_uses_every_kind_of_option() {
     let mut kinds = BTreeSet::new();
     let mut note = |choice: &Choice| {
-        let name = format!("{choice:?}");
-        kinds.insert(if matches!(choice, Choice::Pitch(_)) {
-            name
-        } else {
-            name.split('(').next().unwrap().into()
-        });
+        kinds.insert(kind_of(choice));
     };
-    let tally = duel(
-        &CLASSIC,
-        500,
-        [
-            &mut Computer::new(Level::Hard),
-            &mut Computer::new(Level::Hard),
-        ],
-        &mut note,
-    );
-    // It brings the infield in only for a run that it will then throw for, so others must set this choice up.
-    let [mut a, mut b] = [(); 2].map(|()| Rash(Computer::new(Level::Hard)));
-    duel(&CLASSIC, 100, [&mut a, &mut b], |choice| {
+    let hard = || Computer::new(Level::Hard);
+    let tally = duel(&CLASSIC, 500, [&mut hard(), &mut hard()], &mut note);
+    // It brings the infield in only for a run that it will then throw for, so others must set this
+    // choice up.
+    let mut first = Rash(hard());
+    let mut second = Rash(hard());
+    duel(&CLASSIC, 100, [&mut first, &mut second], |choice| {
         if *choice == Choice::TakeOutAtFirst {
             note(choice);
         }
@@ -111,10 +105,8 @@ fn the_hard_level_uses_every_kind_of_option() {
     let all = "Bunt FixLineup HitAndRun Hold IntentionalWalk PinchHit PinchRun Pitch(InfieldIn) Pitch(Normal) \
         Pitch(OutfieldDeep) Pitch(OutfieldShallow) Relieve Send Steal SwingAway TakeOutAtFirst ThrowAt";
     assert_eq!(Vec::from_iter(kinds).join(" "), all);
-    assert!(
-        tally.interval()[0] < 0.5 && 0.5 < tally.interval()[1],
-        "{tally:?}"
-    );
+    let [lowest_win_rate, highest_win_rate] = tally.interval();
+    assert!(lowest_win_rate < 0.5 && 0.5 < highest_win_rate, "{tally:?}");
 }
 
 #[test]
@@ -125,24 +117,23 @@ fn when_it_matters_asks_a_manager_a_few_times_a_game() {
         let mut questions = 0;
         for number in 0..GAMES {
             let mut rng = simulation::rng(4, number);
-            let rosters = PerSide::from_fn(|_| league.starter_roster(&mut rng));
-            simulation::play(
-                Setup::new(league.rules.game, rosters),
-                &mut RandomDice(rng),
-                |game, _| {
-                    StandingOrders::WhenItMatters
-                        .delegate(game, &mut coach)
-                        .or_else(|| {
-                            questions += 1;
-                            let options: Vec<_> = game.options().collect();
-                            let shown = Forecaster::default().weigh(game, &options);
-                            let best = shown.iter().flatten().fold(0.0, |best, it| it.max(best));
-                            assert!(best - shown[0].unwrap() >= 0.005, "{options:?}: {shown:?}");
-                            coach.choose(game)
-                        })
-                },
-            );
+            let setup = league.starter_setup(&mut rng);
+            simulation::play(setup, &mut RandomDice(rng), |game, _| {
+                if let Some(choice) = StandingOrders::WhenItMatters.delegate(game, &mut coach) {
+                    return Some(choice);
+                }
+                questions += 1;
+                assert_an_option_is_shown_to_gain(game);
+                coach.choose(game)
+            });
         }
         assert!((2..10).contains(&(questions / 2 / GAMES)), "{questions}");
     }
+}
+
+fn assert_an_option_is_shown_to_gain(game: &Game) {
+    let options: Vec<_> = game.options().collect();
+    let shown = Forecaster::default().weigh(game, &options);
+    let best = shown.iter().flatten().copied().fold(0.0, f64::max);
+    assert!(best - shown[0].unwrap() >= 0.005, "{options:?}: {shown:?}");
 }

@@ -8,9 +8,9 @@ fn every_smaller_die_that_is_read_off_a_d20_is_even() {
         let faces: Vec<_> = (1..=20)
             .filter_map(|face| LeagueDice::face(sides, Roll::try_from(face).unwrap()))
             .collect();
-        assert!(
-            (1..=sides).all(|face| faces.iter().filter(|&&shown| shown == face).count()
-                == usize::from(20 / sides))
-        );
+        for face in 1..=sides {
+            let times = faces.iter().filter(|&&shown| shown == face).count();
+            assert_eq!(times, usize::from(20 / sides), "{face} of {sides}");
+        }
     }
 }

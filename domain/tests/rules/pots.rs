@@ -1,3 +1,5 @@
+//! What a pot pays, and that its price leaves no stake a gain.
+
 use dugout_domain::{
     pots::{Pot, PotKind, Sample, Style},
     simulation,
@@ -25,23 +27,16 @@ fn no_stake_gains_on_average_in_games_that_did_not_price_it() {
     let mut returns = Vec::new();
     for matchup in 0..matchups {
         let mut rng = simulation::rng(7, matchup);
-        let setup = DYNASTY.setup(
-            DYNASTY.starter_roster(&mut rng),
-            DYNASTY.starter_roster(&mut rng),
-        );
-        let pots = Sample::price(
-            &Style::BOTH.map(|style| Sample::play(&setup, style, matchup, 0..style.games())),
-            None,
-        );
+        let setup = DYNASTY.starter_setup(&mut rng);
+        let samples =
+            Style::BOTH.map(|style| Sample::play(&setup, style, matchup, 0..style.games()));
+        let pots = Sample::price(&samples, None);
         for (style, games) in [(Style::Plain, 20_000), (Style::BenchCoach, 1000)] {
             let fresh = Sample::play(&setup, style, u64::MAX - matchup, 0..games).0;
             for kind in PotKind::ALL {
-                let paid: f64 = fresh
-                    .iter()
-                    .map(|counts| {
-                        f64::from(pots[kind as usize].pays(10_000, counts[kind as usize]))
-                    })
-                    .sum();
+                let pot = pots[kind as usize];
+                let counts = fresh.iter().map(|counts| counts[kind as usize]);
+                let paid: f64 = counts.map(|count| f64::from(pot.pays(10_000, count))).sum();
                 let share = paid / 10_000.0 / games as f64;
                 assert!(
                     (0.4..1.0).contains(&share),

@@ -1,3 +1,5 @@
+//! Elo ratings and matchmaking.
+
 use std::time::Duration;
 
 use dugout_domain::rating::{RankedRules, Seeker};

@@ -1,3 +1,5 @@
+//! The rest that pitchers need between games.
+
 use dugout_domain::{
     card::{Ratings, Role},
     game::{RosterSlot, Work},
@@ -18,23 +20,22 @@ fn a_reliever_who_pitched_two_games_running_is_tired_from_his_first_batter() {
     }
     let roster = clubs::roster("Club", &cards, &DYNASTY.rules);
     let reliever = RosterSlot(STARTER as u8 + 1);
-    let game = |relieved: bool| Work {
+    let day_off = Work {
         starter: Some(cards[STARTER].player.clone()),
-        relievers: Vec::from_iter(relieved.then(|| cards[STARTER + 1].player.clone())),
+        relievers: Vec::new(),
     };
-    let innings = |recent: &[Work]| {
-        roster
-            .clone()
-            .after(recent)
-            .card(reliever)
-            .pitcher()
-            .unwrap()
-            .ip
+    let pitched = Work {
+        relievers: vec![cards[STARTER + 1].player.clone()],
+        ..day_off.clone()
     };
-    assert_eq!(innings(&[game(true), game(true)]), 0);
-    assert!(innings(&[game(true), game(false), game(true)]) > 0);
+    let ip_after = |recent: &[Work]| {
+        let roster = roster.clone().after(recent);
+        roster.card(reliever).pitcher().unwrap().ip
+    };
+    assert_eq!(ip_after(&[pitched.clone(), pitched.clone()]), 0);
+    assert!(ip_after(&[pitched.clone(), day_off.clone(), pitched]) > 0);
     assert_eq!(
-        roster.resting(&[game(false)]),
+        roster.resting(&[day_off]),
         [],
         "a deck's only starter never rests"
     );

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use dugout_domain::{
-    card::{Chart, Outcome, Ratings},
+    card::{Card, Chart, Outcome, Ratings},
     commentary,
     dice::{Dice, Roll},
     game::*,
-    scoring::BoxScore,
+    scoring::{BattingLine, BoxScore, PitchingLine},
 };
 use serde::Deserialize;
 
@@ -16,6 +16,7 @@ use crate::{
     shipped::{CLASSIC, DYNASTY},
 };
 
+/// One known answer: where a game stands, the steps that are played, and the facts that then hold.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Case {
@@ -26,101 +27,123 @@ struct Case {
     then: BTreeMap<String, toml::Value>,
 }
 
+/// How a scenario differs from the first pitch of a `dynasty` game.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Given {
+    /// Whether the rules are those of `classic` instead.
     pub classic: bool,
     pub inning: Option<u16>,
     pub half: Option<Half>,
     pub outs: u8,
+    /// The occupied bases, such as `1-3`.
     pub bases: String,
+    /// The visitors' runs.
     pub away: u16,
+    /// The home side's runs.
     pub home: u16,
     pub due_up: Option<BattingSlot>,
+    /// The runs that the man on the mound has given up.
     pub runs_charged: u16,
+    /// Hitters' Speeds, by roster slot.
     pub speed: BTreeMap<String, u8>,
+    /// Hitters' positions, by roster slot.
     pub fielding: BTreeMap<String, String>,
+    /// The roster slots of the batting side's men who have already left the game.
     pub used: Vec<u8>,
 }
 
-struct Script(VecDeque<u8>);
+impl Given {
+    /// The test club's cards, with the given ratings.
+    fn cards(&self) -> Vec<Card> {
+        let mut cards = clubs::cards();
+        for card in &mut cards {
+            let Ratings::Hitter(hitter) = &mut card.ratings else {
+                continue;
+            };
+            if let Some(&speed) = self.speed.get(&card.key) {
+                hitter.speed = speed;
+            }
+            if let Some(positions) = self.fielding.get(&card.key) {
+                hitter.fielding = positions.parse().unwrap();
+            }
+        }
+        cards
+    }
 
-impl Dice for Script {
-    fn roll(&mut self, _index: u32) -> Roll {
-        self.0
-            .pop_front()
-            .expect("a die was rolled that the case does not give")
-            .try_into()
-            .unwrap()
+    fn apply(&self, state: &mut State) {
+        state.inning = self.inning.unwrap_or(1);
+        state.half = self.half.unwrap_or(Half::Top);
+        state.outs = self.outs;
+        state.teams.away.runs_by_inning = vec![self.away];
+        state.teams.home.runs_by_inning = vec![self.home];
+        let batting = state.batting();
+        let fielding = state.fielding();
+        state.teams[fielding].outing.runs = self.runs_charged;
+        state.teams[batting].due_up = self.due_up.unwrap_or(BattingSlot::LEADOFF);
+        self.use_up_players(&mut state.teams[batting]);
+        self.place_runners(state);
+    }
+
+    /// Puts each used man into the lineup and takes him out again.
+    fn use_up_players(&self, team: &mut TeamState) {
+        let lineup = team.lineup;
+        for &player in &self.used {
+            let mut with_him = lineup;
+            with_him.order[0].player = RosterSlot(player);
+            team.set_lineup(with_him);
+        }
+        team.set_lineup(lineup);
+    }
+
+    /// The men on base are the last three to have batted.
+    fn place_runners(&self, state: &mut State) {
+        let charge = Charge {
+            pitcher: state.pitcher(),
+            earned: true,
+        };
+        let team = &state.teams[state.batting()];
+        let mut slot = team.due_up;
+        let bases = [Base::First, Base::Second, Base::Third];
+        for (base, mark) in bases.into_iter().zip(self.bases.chars()) {
+            slot = slot.previous();
+            if mark != '-' {
+                let player = team.lineup[slot].player;
+                state.bases.set(base, Some(Runner { player, charge }));
+            }
+        }
     }
 }
 
-pub struct Table {
+/// Dice that give the faces that a step names, in order.
+struct ScriptedDice(VecDeque<u8>);
+
+impl Dice for ScriptedDice {
+    fn roll(&mut self, _index: u32) -> Roll {
+        let face = self.0.pop_front();
+        let face = face.expect("a die was rolled that the case does not give");
+        face.try_into().unwrap()
+    }
+}
+
+/// A game between the two test clubs, which is played by lines of text.
+pub struct Scenario {
     pub game: Game,
     pub events: Vec<Event>,
     runs_at_start: u16,
     refusal: Option<Refusal>,
 }
 
-impl Table {
+impl Scenario {
     pub fn new(given: &Given) -> Self {
         let league = if given.classic { &CLASSIC } else { &DYNASTY };
-        let mut cards = clubs::cards();
-        for card in &mut cards {
-            if let Ratings::Hitter(hitter) = &mut card.ratings {
-                hitter.speed = given.speed.get(&card.key).copied().unwrap_or(hitter.speed);
-                hitter.fielding = given
-                    .fielding
-                    .get(&card.key)
-                    .map_or(hitter.fielding, |text| text.parse().unwrap());
-            }
-        }
-        let setup = league.setup(
-            clubs::roster("Home", &cards, &league.rules),
-            clubs::roster("Away", &cards, &league.rules),
-        );
-        let mut state = Game::start(setup.clone()).0.state().clone();
-        state.inning = given.inning.unwrap_or(1);
-        state.half = given.half.unwrap_or(Half::Top);
-        state.outs = given.outs;
-        state.teams.away.runs_by_inning = vec![given.away];
-        state.teams.home.runs_by_inning = vec![given.home];
-        let batting = state.batting();
-        let fielding = state.fielding();
-        let pitcher = state.pitcher();
-        state.teams[fielding].outing.runs = given.runs_charged;
-
-        let team = &mut state.teams[batting];
-        team.due_up = given.due_up.unwrap_or(BattingSlot::LEADOFF);
-        let lineup = team.lineup;
-        for &player in &given.used {
-            team.set_lineup(Lineup {
-                order: [Spot {
-                    player: RosterSlot(player),
-                    ..lineup.order[0]
-                }; 9],
-                ..lineup
-            });
-            team.set_lineup(lineup);
-        }
-        // The men on base are the last three to have batted.
-        let mut slot = team.due_up;
-        for (base, mark) in [Base::First, Base::Second, Base::Third]
-            .into_iter()
-            .zip(given.bases.chars())
-        {
-            slot = slot.previous();
-            state.bases.set(
-                base,
-                (mark != '-').then_some(Runner {
-                    player: lineup[slot].player,
-                    charge: Charge {
-                        pitcher,
-                        earned: true,
-                    },
-                }),
-            );
-        }
+        let cards = given.cards();
+        let home = clubs::roster("Home", &cards, &league.rules);
+        let away = clubs::roster("Away", &cards, &league.rules);
+        let setup = league.setup(home, away);
+        let (first_pitch, _) = Game::start(setup.clone());
+        let mut state = first_pitch.state().clone();
+        given.apply(&mut state);
         Self {
             game: Game::resume(setup, state),
             events: Vec::new(),
@@ -129,6 +152,7 @@ impl Table {
         }
     }
 
+    /// Plays one step: an option's key, and then its dice.
     pub fn play(&mut self, line: &str) {
         assert_eq!(self.refusal, None, "a step before `{line}` was refused");
         let mut words: VecDeque<_> = line.split(' ').collect();
@@ -136,22 +160,18 @@ impl Table {
             words.push_front("swing-away");
         }
         let key = words.pop_front().unwrap();
-        let is_offences = ["swing", "bunt", "hit-and", "steal", "pinch"]
-            .iter()
-            .any(|start| key.starts_with(start));
+        let offences_keys = ["swing", "bunt", "hit-and", "steal", "pinch"];
+        let is_offences = offences_keys.iter().any(|start| key.starts_with(start));
         if is_offences && self.game.state().phase == Phase::Defence {
             self.play("pitch-normal");
         }
-        let (choice, dice) = if key == "substitute" {
+        let (choice, faces) = if key == "substitute" {
             (substitution(words), VecDeque::new())
         } else {
-            let option = self.game.options().find(|option| option.key() == key);
-            (
-                option.unwrap_or_else(|| panic!("`{key}` is not among {}", self.fact("options"))),
-                words.into_iter().flat_map(dice).collect(),
-            )
+            let faces = words.into_iter().flat_map(faces_for).collect();
+            (self.option_with_key(key), faces)
         };
-        let mut dice = Script(dice);
+        let mut dice = ScriptedDice(faces);
         match self.game.step(&choice, &mut dice) {
             Ok((game, events)) => {
                 self.game = game;
@@ -162,109 +182,153 @@ impl Table {
         assert!(dice.0.is_empty(), "`{line}` leaves dice unrolled");
     }
 
+    fn option_with_key(&self, key: &str) -> Choice {
+        let option = self.game.options().find(|option| option.key() == key);
+        option.unwrap_or_else(|| panic!("`{key}` is not among {}", self.fact("options")))
+    }
+
     /// One of the things that a case can expect, as text.
     pub fn fact(&self, name: &str) -> String {
         let game = &self.game;
-        let state = self.game.state();
-        let join = |parts: Vec<String>| parts.join(" ");
-        let options = |changes| {
-            join(
-                game.options()
-                    .filter(|option| option.is_lineup_change() == changes)
-                    .map(|option| option.key())
-                    .collect(),
-            )
-        };
-        let side = |word: &str| {
-            if word == "home" {
-                Side::Home
-            } else {
-                Side::Away
-            }
-        };
-        let plays = || {
-            self.events
-                .iter()
-                .filter(|event| matches!(event, Event::Played(_) | Event::LineupChanged { .. }))
-        };
+        let state = game.state();
         match name.split('_').collect::<Vec<_>>()[..] {
             ["bases"] => state.bases.to_string(),
-            ["runners"] => join(
-                state
-                    .bases
-                    .runners()
-                    .map(|(_, runner)| runner.player.0.to_string())
-                    .collect(),
-            ),
+            ["runners"] => spaced(state.bases.runners().map(|(_, runner)| runner.player.0)),
             ["outs"] => state.outs.to_string(),
             ["runs"] => (state.score().home + state.score().away - self.runs_at_start).to_string(),
             ["inning"] => format!("{:?} {}", state.half, state.inning).to_lowercase(),
-            ["asks"] => game.decision().map_or("nobody".into(), |decision| {
-                format!("{:?} {:?}", decision.side, decision.kind)
-            }),
-            ["options"] => options(false),
-            ["changes"] => options(true),
-            ["result"] => state.result().map_or("none".into(), |result| {
-                format!("{:?} {:?}", result.winner, result.ending)
-            }),
-            ["refused"] => self.refusal.map_or("no".into(), |refusal| {
-                format!("{refusal:?}")
-                    .replace("IllegalChange", "")
-                    .replace("RosterSlot", "")
-                    .replace('(', " ")
-                    .replace([')', ','], "")
-                    .split_whitespace()
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            }),
-            ["said"] => join(
-                plays()
-                    .map(|event| commentary::describe(event, Some(game.setup())))
-                    .collect(),
-            ),
+            ["asks"] => match game.decision() {
+                Some(Decision { side, kind }) => format!("{side:?} {kind:?}"),
+                None => "nobody".into(),
+            },
+            ["options"] => keys(game.options().filter(|option| !option.is_lineup_change())),
+            ["changes"] => keys(game.options().filter(Choice::is_lineup_change)),
+            ["result"] => match state.result() {
+                Some(Final { winner, ending }) => format!("{winner:?} {ending:?}"),
+                None => "none".into(),
+            },
+            ["refused"] => self.refusal.map_or("no".into(), refusal_in_words),
+            ["said"] => self.commentary(),
             ["infield"] => game.double_play_contest().rating.to_string(),
-            ["up", team] => state.teams[side(team)].due_up.number().to_string(),
-            ["tiredness", team] => game.tiredness(side(team)).to_string(),
-            ["order", team] => join(
-                state.teams[side(team)]
-                    .lineup
-                    .order
-                    .iter()
-                    .map(|spot| format!("{}:{}", spot.player.0, spot.position))
-                    .collect(),
-            ),
-            [what @ ("batting" | "pitching"), team, player] => {
-                let score = BoxScore::new(game.setup(), &self.events);
-                crate::scoring::line(
-                    &score.teams[side(team)],
-                    what,
-                    RosterSlot(player.parse().unwrap()),
-                )
+            ["up", team] => state.teams[side_named(team)].due_up.number().to_string(),
+            ["tiredness", team] => game.tiredness(side_named(team)).to_string(),
+            ["order", team] => {
+                let order = state.teams[side_named(team)].lineup.order;
+                spaced(order.map(|spot| format!("{}:{}", spot.player.0, spot.position)))
+            }
+            ["batting", team, player] => {
+                let team = &self.box_score().teams[side_named(team)];
+                batting_figures(line_of(&team.batting, player))
+            }
+            ["pitching", team, player] => {
+                let team = &self.box_score().teams[side_named(team)];
+                pitching_figures(line_of(&team.pitching, player))
             }
             _ => panic!("`{name}` is not a fact"),
         }
     }
+
+    pub fn box_score(&self) -> BoxScore {
+        BoxScore::new(self.game.setup(), &self.events)
+    }
+
+    /// What was said of the plays and the lineup changes.
+    fn commentary(&self) -> String {
+        let is_told =
+            |event: &&Event| matches!(event, Event::Played(_) | Event::LineupChanged { .. });
+        let events = self.events.iter().filter(is_told);
+        spaced(events.map(|event| commentary::describe(event, Some(self.game.setup()))))
+    }
 }
 
-/// A number is one die. A result is the pitch and the swing that give it.
-fn dice(word: &str) -> Vec<u8> {
+fn side_named(word: &str) -> Side {
+    if word == "home" {
+        Side::Home
+    } else {
+        Side::Away
+    }
+}
+
+fn spaced(parts: impl IntoIterator<Item = impl ToString>) -> String {
+    let parts: Vec<_> = parts.into_iter().map(|part| part.to_string()).collect();
+    parts.join(" ")
+}
+
+fn keys(options: impl Iterator<Item = Choice>) -> String {
+    spaced(options.map(|option| option.key()))
+}
+
+/// Writes `IllegalChange(CannotPlay(RosterSlot(9), Catcher))` as `CannotPlay 9 Catcher`.
+fn refusal_in_words(refusal: Refusal) -> String {
+    let text = format!("{refusal:?}");
+    let words = text.split(['(', ')', ',', ' ']);
+    spaced(words.filter(|word| !["", "IllegalChange", "RosterSlot"].contains(word)))
+}
+
+fn line_of<'a, Line>(lines: &'a [(RosterSlot, Line)], player: &str) -> &'a Line {
+    let player = RosterSlot(player.parse().unwrap());
+    let (_, line) = lines.iter().find(|(other, _)| *other == player).unwrap();
+    line
+}
+
+fn batting_figures(line: &BattingLine) -> String {
+    figures_above_zero(&[
+        ("AB", line.at_bats()),
+        ("R", line.runs),
+        ("H", line.hits),
+        ("2B", line.doubles),
+        ("3B", line.triples),
+        ("HR", line.home_runs),
+        ("RBI", line.runs_batted_in),
+        ("BB", line.walks),
+        ("IBB", line.intentional_walks),
+        ("SO", line.strikeouts),
+        ("SH", line.sacrifice_hits),
+        ("SF", line.sacrifice_flies),
+        ("SB", line.stolen_bases),
+        ("CS", line.caught_stealing),
+        ("GIDP", line.double_plays),
+    ])
+}
+
+fn pitching_figures(line: &PitchingLine) -> String {
+    figures_above_zero(&[
+        ("O", line.outs),
+        ("BF", line.batters_faced),
+        ("H", line.hits),
+        ("R", line.runs),
+        ("ER", line.earned_runs),
+        ("BB", line.walks),
+        ("SO", line.strikeouts),
+        ("HR", line.home_runs),
+    ])
+}
+
+fn figures_above_zero(figures: &[(&str, u16)]) -> String {
+    let figures: Vec<_> = figures
+        .iter()
+        .filter(|&&(_, count)| count > 0)
+        .map(|(name, count)| format!("{name} {count}"))
+        .collect();
+    figures.join(", ")
+}
+
+/// The dice that a word stands for. A number is one die, and a result is a pitch and a swing that
+/// give it.
+fn faces_for(word: &str) -> Vec<u8> {
     match word.parse() {
+        // Only the pitcher's chart has a pop-up, so he must win the pitch.
         Ok(Outcome::PopUp) => vec![20, 1],
-        Ok(outcome) => vec![
-            1,
-            clubs::HITTER_CHART
-                .parse::<Chart>()
-                .unwrap()
-                .ranges()
-                .iter()
-                .find(|range| range.outcome == outcome)
-                .unwrap()
-                .from,
-        ],
+        Ok(outcome) => {
+            let chart: Chart = clubs::HITTER_CHART.parse().unwrap();
+            let range = chart.ranges().iter().find(|range| range.outcome == outcome);
+            vec![1, range.unwrap().from]
+        }
         Err(_) => vec![word.parse().unwrap()],
     }
 }
 
+/// Reads a free-form change, such as `4:9:1B mound:13`.
 fn substitution(words: VecDeque<&str>) -> Choice {
     let mut change = LineupChange::default();
     for word in words {
@@ -275,9 +339,8 @@ fn substitution(words: VecDeque<&str>) -> Choice {
                     player: RosterSlot(player.parse().unwrap()),
                     position: position.parse().unwrap(),
                 };
-                change
-                    .spots
-                    .push((slot.parse::<u8>().unwrap().try_into().unwrap(), spot));
+                let slot = BattingSlot::try_from(slot.parse::<u8>().unwrap()).unwrap();
+                change.spots.push((slot, spot));
             }
             _ => panic!("`{word}` is not part of a change"),
         }
@@ -285,6 +348,7 @@ fn substitution(words: VecDeque<&str>) -> Choice {
     Choice::Substitute(change)
 }
 
+/// Runs every case of a file, and names all those that fail.
 fn run(file: &str) {
     let cases: BTreeMap<String, Case> = toml::from_str(file).unwrap();
     assert!(!cases.is_empty());
@@ -297,19 +361,23 @@ fn run(file: &str) {
 }
 
 fn check(case: &Case) {
-    let mut table = Table::new(&case.given);
-    case.play.iter().for_each(|line| table.play(line));
+    let mut scenario = Scenario::new(&case.given);
+    for line in &case.play {
+        scenario.play(line);
+    }
     assert!(
-        case.then.contains_key("refused") || table.refusal.is_none(),
+        case.then.contains_key("refused") || scenario.refusal.is_none(),
         "refused: {:?}",
-        table.refusal
+        scenario.refusal
     );
     for (name, expected) in &case.then {
+        let expected = match expected.as_str() {
+            Some(text) => text.to_owned(),
+            None => expected.to_string(),
+        };
         assert_eq!(
-            table.fact(name),
-            expected
-                .as_str()
-                .map_or(expected.to_string(), str::to_owned),
+            scenario.fact(name),
+            expected,
             "{name}, after {:?}",
             case.play
         );

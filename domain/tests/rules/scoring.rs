@@ -1,81 +1,31 @@
 //! The pitchers of record and the feats, from whole scripted games.
 
 use dugout_domain::{
-    game::{RosterSlot, Side},
-    scoring::{BoxScore, Credit, TeamBox},
+    game::Side,
+    scoring::{BoxScore, Credit},
 };
 
-use crate::scenario::{Given, Table};
+use crate::scenario::{Given, Scenario};
 
-/// The figures of a man's batting or pitching line that are not zero.
-pub fn line(team: &TeamBox, what: &str, player: RosterSlot) -> String {
-    let figures = if what == "batting" {
-        let (_, l) = team
-            .batting
-            .iter()
-            .find(|(other, _)| *other == player)
-            .unwrap();
-        let figures = [
-            l.at_bats(),
-            l.runs,
-            l.hits,
-            l.doubles,
-            l.triples,
-            l.home_runs,
-            l.runs_batted_in,
-            l.walks,
-            l.intentional_walks,
-            l.strikeouts,
-            l.sacrifice_hits,
-            l.sacrifice_flies,
-            l.stolen_bases,
-            l.caught_stealing,
-            l.double_plays,
-        ];
-        "AB R H 2B 3B HR RBI BB IBB SO SH SF SB CS GIDP"
-            .split(' ')
-            .zip(figures.to_vec())
-    } else {
-        let (_, l) = team
-            .pitching
-            .iter()
-            .find(|(other, _)| *other == player)
-            .unwrap();
-        "O BF H R ER BB SO HR".split(' ').zip(vec![
-            l.outs,
-            l.batters_faced,
-            l.hits,
-            l.runs,
-            l.earned_runs,
-            l.walks,
-            l.strikeouts,
-            l.home_runs,
-        ])
-    };
-    figures
-        .filter(|&(_, count)| count > 0)
-        .map(|(name, count)| format!("{name} {count}"))
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-/// Plays the given steps at the start of their halves, and strikes out everyone else.
+/// The box score of a game with the given steps at the start of their halves, in which everyone
+/// else strikes out.
 pub fn game(halves: &[(&str, &[&str])]) -> BoxScore {
-    let mut table = Table::new(&Given::default());
-    while table.game.decision().is_some() {
-        let half = table.fact("inning");
-        halves
-            .iter()
-            .filter(|(name, _)| *name == half)
-            .flat_map(|(_, steps)| *steps)
-            .for_each(|step| table.play(step));
-        while table.game.decision().is_some() && table.fact("inning") == half {
-            table.play("SO");
+    let mut scenario = Scenario::new(&Given::default());
+    while scenario.game.decision().is_some() {
+        let half = scenario.fact("inning");
+        for (_, steps) in halves.iter().filter(|(name, _)| *name == half) {
+            for step in *steps {
+                scenario.play(step);
+            }
+        }
+        while scenario.game.decision().is_some() && scenario.fact("inning") == half {
+            scenario.play("SO");
         }
     }
-    BoxScore::new(table.game.setup(), &table.events)
+    scenario.box_score()
 }
 
+/// The roster slot of each pitcher of `side` who has a credit, with that credit.
 fn credits(score: &BoxScore, side: Side) -> Vec<(u8, Credit)> {
     score.teams[side]
         .pitching
@@ -84,6 +34,7 @@ fn credits(score: &BoxScore, side: Side) -> Vec<(u8, Credit)> {
         .collect()
 }
 
+/// Whether `side` threw a shutout, a no-hitter and a perfect game.
 fn feats(score: &BoxScore, side: Side) -> [bool; 3] {
     let team = &score.teams[side];
     [team.is_shutout, team.is_no_hitter, team.is_perfect_game]

@@ -6,11 +6,12 @@ use dugout_domain::{
     card::{Card, CardSet},
     deck,
     game::{PerSide, Roster, Setup},
-    league::LeagueRules,
+    league::{LeagueError, LeagueRules},
     theme::Theme,
 };
 use rand::Rng;
 
+/// A shipped league's rules, with its cards.
 pub struct League {
     pub rules: LeagueRules,
     pub set: CardSet,
@@ -48,6 +49,19 @@ impl League {
     pub fn setup(&self, home: Roster, away: Roster) -> Arc<Setup> {
         Arc::new(Setup::new(self.rules.game, PerSide { home, away }))
     }
+
+    /// A game between two starter decks. The home side's is drawn first.
+    pub fn starter_setup(&self, rng: &mut impl Rng) -> Arc<Setup> {
+        let home = self.starter_roster(rng);
+        let away = self.starter_roster(rng);
+        self.setup(home, away)
+    }
+}
+
+/// Reads the shortest file that a league can have, with `setting` as its fifth line.
+pub fn rules_with(setting: &str) -> Result<LeagueRules, LeagueError> {
+    let required = "format = 1\nslug = 'a'\nname = 'A'\ncard_set = 'a'";
+    LeagueRules::parse(&format!("{required}\n{setting}"))
 }
 
 #[test]

@@ -6,7 +6,7 @@ use dugout_domain::{
     card::{Card, Outcome, Reading},
     deck,
     dice::RandomDice,
-    game::{Alignment, Choice, DecisionKind, Ending, Event, Game, Phase, Setup},
+    game::{Alignment, Choice, DecisionKind, Ending, Event, Game, Phase, Setup, Side},
     matchup::Odds,
     pots::{Counts, PotKind, Pots, Sample, Style},
     simulation,
@@ -17,6 +17,7 @@ use crate::shipped::DYNASTY;
 const GAMES: u64 = 3000;
 const STAKE: i32 = 10_000;
 
+/// A way in which two managers might try to fill a pot.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Scheme {
     IntentionalWalks,
@@ -28,7 +29,7 @@ enum Scheme {
     ExtraInnings,
     /// The defence lets its time run out, so that its pitch counts as a 1.
     PenaltiesInTheField,
-    /// So does the offence, so that its swing does.
+    /// The offence lets its time run out, so that its swing counts as a 1.
     PenaltiesAtBat,
     WorstHitters,
     ConcedeWhenLosing,
@@ -37,6 +38,7 @@ enum Scheme {
 }
 
 impl Scheme {
+    /// The scheme's choice, or `None` where it takes the plain one.
     fn choose(self, game: &Game) -> Option<Choice> {
         let state = game.state();
         let lead = state.score().lead(state.batting());
@@ -48,7 +50,7 @@ impl Scheme {
                 .filter(|call| matches!(call, Choice::Pitch(_)))
                 .last(),
             Self::WorstPitchers if state.teams[state.fielding()].outing.is_start => {
-                least(game, |choice| match *choice {
+                lowest_valued_option(game, |choice| match *choice {
                     Choice::Relieve(arm) => {
                         let pitcher = game.card(state.fielding(), arm);
                         Some(-Odds::of(game.batter_card(), pitcher, 0).run_value())
@@ -56,13 +58,15 @@ impl Scheme {
                     _ => None,
                 })
             }
-            Self::WorstHitters if state.inning == 1 => least(game, |choice| match *choice {
-                Choice::PinchHit(bat) => {
-                    let batter = game.card(state.batting(), bat);
-                    Some(Odds::of(batter, game.pitcher_card(), 0).run_value())
-                }
-                _ => None,
-            }),
+            Self::WorstHitters if state.inning == 1 => {
+                lowest_valued_option(game, |choice| match *choice {
+                    Choice::PinchHit(bat) => {
+                        let batter = game.card(state.batting(), bat);
+                        Some(Odds::of(batter, game.pitcher_card(), 0).run_value())
+                    }
+                    _ => None,
+                })
+            }
             Self::ExtraInnings if lead < 0 => offered(Choice::IntentionalWalk)
                 .or_else(|| offered(Choice::Pitch(Alignment::OutfieldShallow))),
             Self::ExtraInnings => game
@@ -93,7 +97,8 @@ impl Scheme {
                 _ => false,
             };
             if self == Self::ConcedeWhenLosing && is_about_to_lose {
-                events.extend(game.give_up(decision.side, Ending::Concession).unwrap().1);
+                let (_, ending) = game.give_up(decision.side, Ending::Concession).unwrap();
+                events.extend(ending);
                 break;
             } else if lets_time_run_out {
                 game = game.penalise(decision.side).0;
@@ -108,12 +113,13 @@ impl Scheme {
     }
 }
 
-fn least(game: &Game, value: impl Fn(&Choice) -> Option<f64>) -> Option<Choice> {
+/// The option with the lowest `value`, among those that have one.
+fn lowest_valued_option(game: &Game, value: impl Fn(&Choice) -> Option<f64>) -> Option<Choice> {
     let valued = game
         .options()
         .filter_map(|choice| Some((value(&choice)?, choice)));
     valued
-        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .min_by(|(a, _), (b, _)| a.total_cmp(b))
         .map(|(_, choice)| choice)
 }
 
@@ -153,8 +159,8 @@ fn returns(pots: Pots, games: &[Counts], count: fn(&Counts) -> [u16; 4]) -> [f64
 fn no_way_of_managing_makes_a_stake_gain() {
     use Scheme::*;
 
-    // With the pot, if any, on which the scheme would gain if it were paid by the box score.
-    for (scheme, reading, swollen) in [
+    // Each scheme comes with the pot, if any, on which it would gain if the box score paid.
+    for (scheme, reading, steered_pot) in [
         (IntentionalWalks, Reading::Chart, Some(PotKind::Runs)),
         (Alignments, Reading::Chart, Some(PotKind::Hits)),
         (WorstPitchers, Reading::Chart, None),
@@ -182,7 +188,7 @@ fn no_way_of_managing_makes_a_stake_gain() {
             paid.iter().all(|&share| share < 1.0),
             "{scheme:?} returns {paid:?}"
         );
-        if let Some(pot) = swollen {
+        if let Some(pot) = steered_pot {
             assert!(
                 by_box_score[pot as usize] > 1.0,
                 "{scheme:?} steers nothing"
@@ -214,11 +220,8 @@ fn a_game_without_moves_counts_in_full_as_it_goes() {
 fn a_game_that_is_conceded_before_its_first_die_decides_no_pot() {
     let setup = starter_setup(Reading::Chart);
     let (game, mut events) = Game::start(setup.clone());
-    events.extend(
-        game.give_up(game.state().batting(), Ending::Concession)
-            .unwrap()
-            .1,
-    );
+    let (_, ending) = game.give_up(Side::Away, Ending::Concession).unwrap();
+    events.extend(ending);
     let mut dice = RandomDice(simulation::rng(13, 0));
     assert_eq!(
         Counts::new(&setup, &Vec::from_iter(&events), &mut dice),
