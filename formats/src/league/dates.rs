@@ -126,7 +126,7 @@ fn order_question(header: &Header, cell: Cell, date: WrittenDate) -> Question {
     ];
     let prompt = format!(
         "The column does not show whether the day or the month comes first. Which day is {}? \
-         A date written as 2027-04-30 leaves no doubt.",
+         To leave no doubt, write a date such as 2027-04-30.",
         text::quoted(cell.text)
     );
     header.question_about(cell.column, "order", prompt, options)

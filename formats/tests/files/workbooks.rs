@@ -24,6 +24,7 @@ pub fn workbook(text: &str) -> Workbook {
     sheet.write(0, 0, "Our cards").unwrap();
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
+        .flexible(true)
         .from_reader(text.as_bytes());
     let date_format = Format::new().set_num_format("d-mmm");
     for (row, record) in (2..).zip(reader.records()) {
