@@ -63,7 +63,7 @@ impl DateColumn {
             ];
             let prompt = format!(
                 "The column does not show whether the day or the month comes first. Which day is {}? \
-                 A date written as 2027-04-30 leaves no doubt.",
+                 To leave no doubt, write a date such as 2027-04-30.",
                 text::quoted(cell.text)
             );
             let answer = ask(cell, "order", prompt, options, None::<String>);

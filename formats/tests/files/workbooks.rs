@@ -12,9 +12,13 @@ pub fn workbook(text: &str) -> Workbook {
     workbook.add_worksheet().set_name("Notes").unwrap().write(0, 0, "Read me").unwrap();
     let sheet = workbook.add_worksheet().set_name("Cards").unwrap();
     sheet.write(0, 0, "Our cards").unwrap();
-    for (row, record) in (2..)
-        .zip(csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes()).records())
-    {
+    for (row, record) in (2..).zip(
+        csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes())
+            .records(),
+    ) {
         for (column, cell) in (1..).zip(&record.unwrap()) {
             let date = cell.split_once('-').and_then(|(month, day)| {
                 ExcelDateTime::from_ymd(2025, month.parse().ok()?, day.parse().ok()?).ok()
