@@ -1,12 +1,15 @@
 //! Two managers who play for a friend's stake, with every kind of choice that they have.
 
-use std::sync::Arc;
+use std::{sync::Arc, thread};
 
 use dugout_domain::{
     card::{Card, Outcome, Reading},
     deck,
     dice::RandomDice,
-    game::{Alignment, Choice, DecisionKind, Ending, Event, Game, Phase, Setup, Side},
+    game::{
+        Alignment, ChangeFault, Choice, DecisionKind, Ending, Event, Game, LineupChange, Phase,
+        Refusal, Setup, Side, Spot,
+    },
     matchup::Odds,
     pots::{Counts, PotKind, Pots, Sample, Style},
     simulation,
@@ -160,7 +163,7 @@ fn no_way_of_managing_makes_a_stake_gain() {
     use Scheme::*;
 
     // Each scheme comes with the pot, if any, on which it would gain if the box score paid.
-    for (scheme, reading, steered_pot) in [
+    let schemes = [
         (IntentionalWalks, Reading::Chart, Some(PotKind::Runs)),
         (Alignments, Reading::Chart, Some(PotKind::Hits)),
         (WorstPitchers, Reading::Chart, None),
@@ -171,30 +174,70 @@ fn no_way_of_managing_makes_a_stake_gain() {
         (ConcedeWhenLosing, Reading::Chart, None),
         (SelectHomeRuns, Reading::Image, Some(PotKind::HomeRuns)),
         (SelectStrikeouts, Reading::Image, Some(PotKind::Strikeouts)),
-    ] {
-        let setup = starter_setup(reading);
-        let pots = priced(&setup);
-        let games: Vec<_> = (0..GAMES)
-            .map(|number| scheme.play(&setup, pots, number))
-            .collect();
-        let by_box_score = returns(pots, &games, |game| game.in_game);
-        let paid = returns(pots, &games, |game| game.for_pots);
-        println!("{scheme:?}: {paid:.2?}, and by the box score {by_box_score:.2?}");
-        assert!(
-            games.iter().all(|game| game.is_decided),
-            "{scheme:?} got a refund"
-        );
-        assert!(
-            paid.iter().all(|&share| share < 1.0),
-            "{scheme:?} returns {paid:?}"
-        );
-        if let Some(pot) = steered_pot {
-            assert!(
-                by_box_score[pot as usize] > 1.0,
-                "{scheme:?} steers nothing"
-            );
+    ];
+    thread::scope(|threads| {
+        for (scheme, reading, steered_pot) in schemes {
+            threads.spawn(move || check_that_it_gains_nothing(scheme, reading, steered_pot));
         }
+    });
+}
+
+fn check_that_it_gains_nothing(scheme: Scheme, reading: Reading, steered_pot: Option<PotKind>) {
+    let setup = starter_setup(reading);
+    let pots = priced(&setup);
+    let games: Vec<_> = (0..GAMES)
+        .map(|number| scheme.play(&setup, pots, number))
+        .collect();
+    let by_box_score = returns(pots, &games, |game| game.in_game);
+    let paid = returns(pots, &games, |game| game.for_pots);
+    println!("{scheme:?}: {paid:.2?}, and by the box score {by_box_score:.2?}");
+    assert!(
+        games.iter().all(|game| game.is_decided),
+        "{scheme:?} got a refund"
+    );
+    assert!(
+        paid.iter().all(|&share| share < 1.0),
+        "{scheme:?} returns {paid:?}"
+    );
+    if let Some(pot) = steered_pot {
+        assert!(
+            by_box_score[pot as usize] > 1.0,
+            "{scheme:?} steers nothing"
+        );
     }
+}
+
+#[test]
+fn a_side_that_has_seen_its_dice_cannot_throw_them_away_with_a_pinch_hitter() {
+    let mut dice = RandomDice(simulation::rng(14, 0));
+    let (mut game, mut events) = Game::start(starter_setup(Reading::Image));
+    let mut pinch_hit = None;
+    while game.decision().unwrap().kind != DecisionKind::SelectResult {
+        pinch_hit = game
+            .options()
+            .find(|choice| matches!(choice, Choice::PinchHit(_)));
+        let choice = game.options().next().unwrap();
+        game.advance(&choice, &mut dice, &mut events).unwrap();
+    }
+    let Some(Choice::PinchHit(bat)) = pinch_hit else {
+        panic!("the bench had nobody to bat before the pitch");
+    };
+    let team = &game.state().teams[game.state().batting()];
+    let change = LineupChange {
+        spots: vec![(
+            team.due_up,
+            Spot {
+                player: bat,
+                ..team.lineup[team.due_up]
+            },
+        )],
+        pitcher: None,
+    };
+    let refusal = game.step(&Choice::Substitute(change), &mut dice).err();
+    assert_eq!(
+        refusal,
+        Some(Refusal::IllegalChange(ChangeFault::DuringPlay))
+    );
 }
 
 #[test]

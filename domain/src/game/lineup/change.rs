@@ -22,9 +22,10 @@ impl Game {
     /// The deciding side's lineup after `choice`, if that is a legal change.
     pub(in crate::game) fn lineup_after(&self, choice: &Choice) -> Result<Lineup, ChangeFault> {
         let decision = self.decision().ok_or(ChangeFault::DuringPlay)?;
+        // A change after the dice are shown would throw a bad roll away.
         if matches!(
             decision.kind,
-            DecisionKind::SendRunners | DecisionKind::Throw
+            DecisionKind::SendRunners | DecisionKind::Throw | DecisionKind::SelectResult
         ) {
             return Err(ChangeFault::DuringPlay);
         }
