@@ -1,4 +1,4 @@
-// A league's own service, as docs/upstream.md describes it, with a team for each kind of player.
+// A league's own service, as docs/commissioner/upstream.md describes it, with a team for each kind of player.
 // Usage: LEAGUE_KEY=secret [LEAGUE_GMS=1=DISCORD_ID,2=DISCORD_ID] npm run service -w examples [-- PORT]
 import { type IncomingMessage, createServer } from "node:http";
 import type { AddressInfo } from "node:net";

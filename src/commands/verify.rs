@@ -19,7 +19,7 @@ use crate::{settings::Settings, storage};
 pub struct Verify {
     /// The id of a game in this server's database
     game: Option<GameId>,
-    /// Or the replies to the History query of docs/dice.md, one page after another; `-` for standard input
+    /// Or the replies to the History query of docs/player/rules.md#check-the-dice, one page after another; `-` for standard input
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
 }

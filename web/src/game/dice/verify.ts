@@ -1,4 +1,4 @@
-// The check of docs/dice.md, made on the viewer's own device.
+// The check of docs/player/rules.md#check-the-dice, made on the viewer's own device.
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
