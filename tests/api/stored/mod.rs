@@ -1,49 +1,40 @@
-//! What a release stored opens in every later one. Each `.dump` here is a backup that its release made, and never changes.
+//! What a release stored opens in every later one.
+//!
+//! Each `.dump` here is a backup that the version or commit in its name made, and never changes.
 
-use std::{fs, path::Path};
+mod golden;
+mod recorded_replies;
+mod restored;
 
-use chrono::{TimeDelta, Utc};
+use std::fs;
+
+pub use restored::round_floats;
+use restored::{Restored, run_command, stored_path};
 use sea_orm::EntityTrait;
-use tempfile::TempDir;
 
 use crate::{every_field::server_with_one_of_everything, support::*};
 
-async fn run(command: &str, database_url: String, file: &Path) {
-    let dir = TempDir::new().unwrap();
-    let mut dugout = dugout(dir.path());
-    outcome(
-        dugout
-            .env("DATABASE_URL", database_url)
-            .arg(command)
-            .arg(file),
-    )
-    .await
-    .unwrap();
-}
-
 #[tokio::test]
 async fn a_backup_from_each_release_opens_whole_and_its_games_go_on() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/api/stored");
-    let own = folder.join(concat!(env!("CARGO_PKG_VERSION"), ".dump"));
+    let own = stored_path(concat!(env!("CARGO_PKG_VERSION"), ".dump"));
     if !own.exists() {
         let server = server_with_one_of_everything().await;
-        run("backup", server.database_url(), &own).await;
+        run_command(server.database_url(), "backup", &own).await;
         panic!("this version had no backup. Commit {}", own.display());
     }
-    let files = fs::read_dir(folder)
+    let files = fs::read_dir(stored_path(""))
         .unwrap()
         .map(|entry| entry.unwrap().path());
     for file in files.filter(|file| file.extension().is_some_and(|ending| ending == "dump")) {
-        let database = TestDatabase::empty();
-        run("restore", database.url(), &file).await;
-        let server = Server::start_on(database).await;
-        read_every_json_column(&server).await;
-        finish_the_games(&server).await;
-        server.audit_is_clean().await;
+        let mut restored = Restored::from_backup(&file).await;
+        read_every_json_column(&restored.server).await;
+        replay_every_game(&restored.server).await;
+        finish_the_games(&mut restored).await;
+        restored.server.audit_is_clean().await;
     }
 }
 
-/// These hold Rust types, which no migration follows by itself.
+/// These hold Rust types, which no migration follows by itself. A game's are read by [`replay_every_game`].
 async fn read_every_json_column(server: &Server) {
     let txn = server.begin().await;
     macro_rules! read {
@@ -53,58 +44,46 @@ async fn read_every_json_column(server: &Server) {
         )*};
     }
     read!(
-        card_career card_template competition deck feat_week fixture game game_event game_setup
+        card_career card_template competition deck feat_week fixture
         gauntlet notification notification_preference pack pots team trade_offer
     );
 }
 
-async fn finish_the_games(server: &Server) {
-    // Back to the time of the backup, when no clock had run out.
-    let latest = server.rows("SELECT max(created_at) FROM game_events").await[0]["max"].time();
-    server.clock.advance(latest - server.clock.now());
-    let home = sign_in(server, "owner").await;
-    let away = sign_in(server, "opponent").await;
-    let under_way = "SELECT 'game_' || replace(id::text, '-', '') AS id FROM games
-        WHERE status = 'active' AND NOT is_paused";
-    let ids = server.rows(under_way).await.each("/id");
-    assert!(ids.len() >= 2, "{ids:?}");
-    for id in ids.clone() {
-        let game = Match {
-            home: home.clone(),
-            away: away.clone(),
-            id,
-        };
-        assert_eq!(game.play_plainly(usize::MAX).await["status"], "COMPLETED");
-    }
-    run_every_job(server).await;
-    let home = sign_in(server, "owner").await;
+/// A replay reads the game's row, its setup and all its events.
+async fn replay_every_game(server: &Server) {
+    let ids = game_ids(server, "true").await;
+    assert!(!ids.is_empty(), "the backup has no games");
     for id in ids {
-        let game = Match {
-            home: home.clone(),
-            away: away.clone(),
-            id,
-        };
-        assert_eq!(game.read("rewards { xp }").await["rewards"].list().len(), 2);
+        let replay = service::games::replay(&server.app, id.text().parse().unwrap());
+        assert_eq!(replay.await.unwrap(), Ok(()), "{id}");
     }
 }
 
-/// Makes them all due, whatever today's date. The backup has one that had failed for good.
-async fn run_every_job(server: &Server) {
-    server
-        .clock
-        .advance(Utc::now() + TimeDelta::days(30) - server.clock.now());
-    let make_due = "DELETE FROM apalis.jobs WHERE status = 'Killed';
-        UPDATE apalis.jobs SET run_at = now() WHERE status = 'Pending'";
-    server.sql(make_due).await.unwrap();
-    server.run(Workers::Queues).await;
-    server.queue_rests().await;
+async fn finish_the_games(restored: &mut Restored) {
+    // The last game was made at the time of the backup, when no clock had run out.
+    let latest = "SELECT max(created_at) FROM games";
+    let backed_up_at = restored.server.rows(latest).await[0]["max"].time();
+    restored.set_clock(backed_up_at);
+
+    let ids = game_ids(&restored.server, "status = 'active' AND NOT is_paused").await;
+    assert!(ids.len() >= 2, "{ids:?}");
+    let games: Vec<_> = ids
+        .iter()
+        .map(|id| json!({ "id": id, "home": "owner", "away": "opponent" }))
+        .collect();
+    for game in &games {
+        let end = restored.game(game).await.play_plainly(usize::MAX).await;
+        assert_eq!(end["status"], "COMPLETED");
+    }
+    restored.run_every_job().await;
+    for game in &games {
+        let paid = restored.game(game).await.read("rewards { xp }").await;
+        assert_eq!(paid["rewards"].list().len(), 2);
+    }
 }
 
-async fn sign_in(server: &Server, username: &str) -> Manager {
-    let input = json!({ "login": username, "password": PASSWORD });
-    let reply = server
-        .stranger()
-        .mutate("accountSignIn", input, SESSION)
-        .await;
-    server.stranger().signed_in(&reply.ok()["session"])
+async fn game_ids(server: &Server, condition: &str) -> Vec<Value> {
+    let query =
+        format!("SELECT 'game_' || replace(id::text, '-', '') AS id FROM games WHERE {condition}");
+    server.rows(&query).await.each("/id")
 }
