@@ -23,7 +23,7 @@ use crate::{
     },
 };
 
-/// The log's subject for each of these is the team that received it.
+/// The acts by which a commissioner gives a team something. The log's subject for each is the team that received it.
 const GIFTS: [Action; 3] = [Action::GrantCoins, Action::GrantPacks, Action::MoveCards];
 
 /// The XP that `user` would get for crafting a card of this rarity. `None` if the craft would not count at all.
@@ -32,40 +32,44 @@ pub(crate) async fn craft_xp(
     user: UserId,
     team: TeamId,
     league: &League,
-    made: Rarity,
+    rarity: Rarity,
 ) -> Result<Option<i32>> {
     let crafts = counted(db, user, Counter::Crafts).await?;
     let games = counted(db, user, Counter::Games).await?;
-    let counts =
-        rules::may_earn_craft_xp(crafts, games) && are_self_made(db, &[team], league).await?;
-    Ok(counts.then(|| rules::craft_xp(league.rules.crafting, made)))
+    if rules::may_earn_craft_xp(crafts, games)
+        && have_earned_their_goods(db, &[team], league).await?
+    {
+        Ok(Some(rules::craft_xp(league.rules.crafting, rarity)))
+    } else {
+        Ok(None)
+    }
 }
 
-/// The caller has locked the team.
+/// Gives the user the XP of a craft, and counts it towards their achievements. The caller has locked the team.
 pub(crate) async fn reward_craft(
     app: &App,
     txn: &DatabaseTransaction,
     user: UserId,
     team: TeamId,
     league: &League,
-    made: Rarity,
+    rarity: Rarity,
 ) -> Result<()> {
     let account = accounts::lock(txn, user).await?;
-    if let Some(xp) = craft_xp(txn, user, team, league, made).await? {
-        award_xp(app, txn, account, xp, (team, league)).await?;
+    if let Some(xp) = craft_xp(txn, user, team, league, rarity).await? {
+        award_xp(app, txn, account, xp, team, league).await?;
         count(txn, user, Counter::Crafts, 1, app.clock.now()).await?;
     }
     Ok(())
 }
 
-/// Towards the achievements of both teams' managers. The caller has locked the teams.
+/// Counts a trade towards the achievements of both teams' managers. The caller has locked the teams.
 pub(crate) async fn count_trade(
     txn: &DatabaseTransaction,
     traders: [TeamId; 2],
     league: &League,
     now: DateTime<Utc>,
 ) -> Result<()> {
-    if are_self_made(txn, &traders, league).await? {
+    if have_earned_their_goods(txn, &traders, league).await? {
         for user in teams::manager_ids(txn, &traders).await? {
             count(txn, user, Counter::Trades, 1, now).await?;
         }
@@ -74,7 +78,7 @@ pub(crate) async fn count_trade(
 }
 
 /// Whether these teams came by their coins and cards as they would have in a shipped league.
-async fn are_self_made(
+async fn have_earned_their_goods(
     db: &impl ConnectionTrait,
     teams: &[TeamId],
     league: &League,

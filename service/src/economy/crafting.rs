@@ -1,9 +1,9 @@
 //! Turns copies of one template into a rarer one.
 
-use domain::feats::Feat;
 use domain::{
     card::Rarity,
     economy::{CraftFault, Recipe},
+    feats::Feat,
 };
 use entity::{
     card::{self, Origin},
@@ -28,14 +28,16 @@ use crate::{
     platform::idempotency::Attempt,
 };
 
+/// A request to turn some of a team's cards into one.
 #[derive(Serialize)]
 pub struct Craft {
     pub team: TeamId,
     pub cards: Vec<CardId>,
-    /// Follows from the number of cards if it is not named.
+    /// If no recipe is named, it follows from the number of cards.
     pub recipe: Option<Recipe>,
 }
 
+/// The card that a craft would make, and the XP that it would give.
 pub struct Preview {
     pub template: card_template::Model,
     pub rarity: Rarity,
@@ -43,17 +45,14 @@ pub struct Preview {
     pub xp: i32,
 }
 
+/// Checks a craft and says what it would make, without making it.
 pub async fn preview(app: &App, viewer: &Viewer, craft: &Craft) -> Result<Preview> {
     let team = teams::managed(&app.db, viewer, craft.team).await?;
-    plan(
-        &app.db,
-        viewer,
-        craft,
-        &leagues::get(&app.db, team.league_id).await?,
-    )
-    .await
+    let league = leagues::get(&app.db, team.league_id).await?;
+    plan(&app.db, viewer, craft, &league).await
 }
 
+/// Uses up the named cards, and gives the card that they make.
 pub async fn craft(
     app: &App,
     viewer: &Viewer,
@@ -63,49 +62,32 @@ pub async fn craft(
     let txn = app.db.begin().await?;
     let now = app.clock.now();
     let id = CardId::generate();
-    let made = |mut cards: Vec<OwnedCard>| {
-        cards
-            .pop()
-            .ok_or_else(|| Error::internal("a crafted card is missing"))
-    };
-    if let Some(first) = (Attempt {
+    let attempt = Attempt {
         user: viewer.user,
         mutation: "cardCraft",
         key,
         input: &craft,
-    })
-    .first_result(&txn, &id, now)
-    .await?
-    {
-        return made(cards::many(&txn, [first]).await?);
+    };
+    if let Some(first) = attempt.first_result(&txn, &id, now).await? {
+        return only_card(cards::many(&txn, [first]).await?);
     }
     let league = teams::lock_managed(&txn, viewer, craft.team).await?;
-    let Preview {
-        template,
-        rarity,
-        is_tradeable,
-        ..
-    } = plan(&txn, viewer, &craft, &league).await?;
+    let planned = plan(&txn, viewer, &craft, &league).await?;
+    let rarity = planned.rarity;
 
-    let card = cards::issue(
-        &txn,
-        craft.team,
-        Origin::Craft,
-        vec![NewCard {
-            id,
-            template,
-            rarity: rarity.into(),
-            is_tradeable,
-        }],
-        now,
-    )
-    .await?;
+    let new_card = NewCard {
+        id,
+        template: planned.template,
+        rarity: rarity.into(),
+        is_tradeable: planned.is_tradeable,
+    };
+    let issued = cards::issue(&txn, craft.team, Origin::Craft, vec![new_card], now).await?;
     cards::hand_over(&txn, &craft.cards, craft.team, None, Reason::Craft, now).await?;
-    let parents = card::Entity::update_many().set(card::ActiveModel {
-        crafted_into: Set(Some(id)),
-        ..Default::default()
-    });
-    parents
+    card::Entity::update_many()
+        .set(card::ActiveModel {
+            crafted_into: Set(Some(id)),
+            ..Default::default()
+        })
         .filter(card::Column::Id.is_in(craft.cards))
         .exec(&txn)
         .await?;
@@ -113,7 +95,13 @@ pub async fn craft(
     collector_rewards::reward_craft(app, &txn, viewer.user, craft.team, &league, rarity).await?;
     feat_weeks::note(&txn, craft.team, &league, &[Feat::TradeOrCraft], now, now).await?;
     txn.commit().await?;
-    made(card)
+    only_card(issued)
+}
+
+fn only_card(mut cards: Vec<OwnedCard>) -> Result<OwnedCard> {
+    cards
+        .pop()
+        .ok_or_else(|| Error::internal("a crafted card is missing"))
 }
 
 async fn plan(
@@ -134,13 +122,12 @@ async fn plan(
         .collect();
     let rarity = recipe.result(&copies).map_err(refusal)?;
     let is_tradeable = parents.iter().all(|card| card.row.is_tradeable);
+    let xp = collector_rewards::craft_xp(db, viewer.user, craft.team, league, rarity).await?;
     Ok(Preview {
         template: parents[0].template.clone(),
         rarity,
         is_tradeable,
-        xp: collector_rewards::craft_xp(db, viewer.user, craft.team, league, rarity)
-            .await?
-            .unwrap_or(0),
+        xp: xp.unwrap_or(0),
     })
 }
 

@@ -1,6 +1,5 @@
 //! Notes a team's feats in its week. Games, trades and crafts all earn them.
 
-use crate::{Result, economy::jobs::PayWeeklyHand, holdings::leagues::League, platform::queue};
 use chrono::{DateTime, TimeDelta, Utc};
 use domain::feats::{Feat, Week};
 use entity::{
@@ -12,10 +11,13 @@ use sea_orm::{
     IntoActiveModel, QueryFilter,
 };
 
-/// So that a game that ends just before midnight has been committed.
-pub(crate) const PAY_AFTER: TimeDelta = TimeDelta::minutes(15);
+use crate::{Result, economy::jobs::PayWeeklyHand, holdings::leagues::League, platform::queue};
 
-/// The team's week at `time`, and the place in it of that day. It is not stored until it has a feat.
+/// A week is paid this long after its end, so that a game that ends just before midnight has been committed.
+pub(crate) const PAY_AFTER: TimeDelta = TimeDelta::minutes(15);
+pub(crate) const DAYS_A_WEEK: u64 = 7;
+
+/// The team's week at `time`, and the index of that day in it. A week is not stored until it has a feat.
 pub(crate) async fn week_at(
     db: &impl ConnectionTrait,
     team: TeamId,
@@ -32,7 +34,7 @@ pub(crate) async fn week_at(
         team_id: team,
         monday,
         days: StoredWeek(Week::default()),
-        ends_at: calendar.span(monday, 7).end,
+        ends_at: calendar.span(monday, DAYS_A_WEEK).end,
         coins: None,
     };
     Ok((stored.one(db).await?.unwrap_or_else(blank), day))
@@ -42,22 +44,24 @@ pub(crate) async fn update(txn: &DatabaseTransaction, week: Model) -> Result<Mod
     Ok(week.into_active_model().reset_all().update(txn).await?)
 }
 
-/// Counts for the day of `at`, however late this runs, unless that week is paid. The caller holds the team's lock.
+/// Adds feats to the day of `done_at`, however late this runs, unless that week is paid. The caller holds the team's
+/// lock.
 pub(crate) async fn note(
     txn: &DatabaseTransaction,
     team: TeamId,
     league: &League,
     feats: &[Feat],
-    at: DateTime<Utc>,
+    done_at: DateTime<Utc>,
     now: DateTime<Utc>,
 ) -> Result<()> {
     if feats.is_empty() || !league.rules.feats.enabled {
         return Ok(());
     }
-    let (mut week, day) = week_at(txn, team, league, at).await?;
+    let (mut week, day) = week_at(txn, team, league, done_at).await?;
     let before = week.days.0.clone();
     week.days.0.0[day].add(feats);
-    if before == Week::default() {
+    let is_first_feat = before == Week::default();
+    if is_first_feat {
         let wait = week.ends_at + PAY_AFTER - now;
         queue::enqueue_after(txn, PayWeeklyHand { week: week.id }, wait).await?;
         week.into_active_model().insert(txn).await?;

@@ -32,12 +32,15 @@ use crate::{
     },
 };
 
+/// A team's request to buy a pack.
 pub struct PackPurchase {
     pub team: TeamId,
     pub kind: PackKind,
+    /// The price that the buyer saw, if any other is to be refused.
     pub confirmed_price: Option<i32>,
 }
 
+/// Buys a pack at the league's current price.
 pub async fn buy(
     app: &App,
     viewer: &Viewer,
@@ -45,17 +48,12 @@ pub async fn buy(
     kind: PackKind,
     key: Option<&str>,
 ) -> Result<pack::Model> {
-    buy_as_quoted(
-        app,
-        viewer,
-        PackPurchase {
-            team,
-            kind,
-            confirmed_price: None,
-        },
-        key,
-    )
-    .await
+    let purchase = PackPurchase {
+        team,
+        kind,
+        confirmed_price: None,
+    };
+    buy_as_quoted(app, viewer, purchase, key).await
 }
 
 /// As [`buy`], but refused if the league has changed its price since the buyer saw it.
@@ -73,15 +71,13 @@ pub async fn buy_as_quoted(
     let txn = app.db.begin().await?;
     let now = app.clock.now();
     let id = PackId::generate();
-    if let Some(first) = (Attempt {
+    let attempt = Attempt {
         user: viewer.user,
         mutation: "packBuy",
         key,
         input: (team, kind),
-    })
-    .first_result(&txn, &id, now)
-    .await?
-    {
+    };
+    if let Some(first) = attempt.first_result(&txn, &id, now).await? {
         return get(&txn, first).await;
     }
     let league = teams::lock_managed(&txn, viewer, team).await?;
@@ -89,15 +85,14 @@ pub async fn buy_as_quoted(
     let amount = league.rules.packs.offer(kind).price.into();
     ledger::check_price(&format!("a {}", name(kind)), amount, confirmed_price)?;
     let pack = give(&txn, id, team, kind, Origin::Purchase, now).await?;
-    Transfer {
+    let payment = Transfer {
         from: Party::Team(team),
         to: Party::Mint(league.id),
         amount,
         reason: Reason::PackPurchase,
         subject: Some(id.to_string()),
-    }
-    .post(&txn, now)
-    .await?;
+    };
+    payment.post(&txn, now).await?;
     txn.commit().await?;
     Ok(pack)
 }
@@ -110,13 +105,14 @@ pub(crate) fn name(kind: PackKind) -> &'static str {
 }
 
 pub(crate) fn require_enabled(league: &leagues::League) -> Result<()> {
-    let is_off = !league.rules.packs.enabled;
-    Error::refuse_any(
-        is_off
-            .then(|| Code::FeatureDisabled.at("", format!("{} has no packs.", league.rules.name))),
-    )
+    if !league.rules.packs.enabled {
+        let message = format!("{} has no packs.", league.rules.name);
+        return Err(Code::FeatureDisabled.at("", message).into());
+    }
+    Ok(())
 }
 
+/// Gives a team an unopened pack, and queues the drawing of its cards.
 pub(crate) async fn give(
     txn: &DatabaseTransaction,
     id: PackId,
@@ -138,51 +134,56 @@ pub(crate) async fn give(
     Ok(pack.into_active_model().insert(txn).await?)
 }
 
+/// Draws a pack's cards, unless that has been done.
 pub async fn generate(app: &App, id: PackId) -> Result<()> {
     let txn = app.db.begin().await?;
     lock_drawn(app, &txn, id).await?;
     Ok(txn.commit().await?)
 }
 
-/// The pack's cards. Opening it again gives the same ones, and makes no more.
+/// Opens a pack, and gives its cards. Opening it again gives the same ones, and makes no more.
 pub async fn open(app: &App, viewer: &Viewer, id: PackId) -> Result<Vec<OwnedCard>> {
     let txn = app.db.begin().await?;
     let now = app.clock.now();
-    let team = Some(get(&txn, id).await?.team_id)
-        .filter(|&team| viewer.manages(team))
-        .ok_or_else(not_found)?;
+    let team = get(&txn, id).await?.team_id;
+    if !viewer.manages(team) {
+        return Err(not_found());
+    }
     teams::lock(&txn, &[team]).await?;
     let (pack, contents) = lock_drawn(app, &txn, id).await?;
     if pack.opened_at.is_none() {
-        let templates = card_template::Entity::find()
-            .filter(card_template::Column::Id.is_in(contents.iter().map(|card| card.1)))
-            .all(&txn)
-            .await?;
-        let copies = contents.iter().filter_map(|&(id, template)| {
-            Some(NewCard::of(
-                id,
-                templates.iter().find(|row| row.id == template)?.clone(),
-            ))
-        });
-        cards::issue(&txn, team, card::Origin::Pack, copies.collect(), now).await?;
-        pack::ActiveModel {
-            opened_at: Set(Some(now)),
-            ..pack.into_active_model()
-        }
-        .update(&txn)
-        .await?;
+        let new_cards = with_templates(&txn, &contents).await?;
+        cards::issue(&txn, team, card::Origin::Pack, new_cards, now).await?;
+        let mut opened = pack.into_active_model();
+        opened.opened_at = Set(Some(now));
+        opened.update(&txn).await?;
     }
-    let mut cards = cards::many(&txn, contents.into_iter().map(|card| card.0)).await?;
+    let mut cards = cards::many(&txn, contents.into_iter().map(|(card, _)| card)).await?;
     txn.commit().await?;
     cards.sort_by_key(|card| card.row.id);
     Ok(cards)
 }
 
+async fn with_templates(
+    txn: &DatabaseTransaction,
+    contents: &[(CardId, TemplateId)],
+) -> Result<Vec<NewCard>> {
+    let template_ids = contents.iter().map(|&(_, template)| template);
+    let templates = card_template::Entity::find()
+        .filter(card_template::Column::Id.is_in(template_ids))
+        .all(txn)
+        .await?;
+    let new_cards = contents.iter().filter_map(|&(card, template_id)| {
+        let template = templates.iter().find(|row| row.id == template_id)?;
+        Some(NewCard::of(card, template.clone()))
+    });
+    Ok(new_cards.collect())
+}
+
+/// The pack, if it belongs to one of the viewer's teams.
 pub async fn by_id(app: &App, viewer: &Viewer, id: PackId) -> Result<Option<pack::Model>> {
-    Ok(pack::Entity::find_by_id(id)
-        .one(&app.db)
-        .await?
-        .filter(|pack| viewer.manages(pack.team_id)))
+    let pack = pack::Entity::find_by_id(id).one(&app.db).await?;
+    Ok(pack.filter(|pack| viewer.manages(pack.team_id)))
 }
 
 fn not_found() -> Error {
@@ -198,7 +199,7 @@ async fn get(db: &impl ConnectionTrait, id: PackId) -> Result<pack::Model> {
         .ok_or_else(not_found)
 }
 
-/// Whoever comes first, the job or the opener, draws the contents.
+/// Locks a pack, and gives it with its contents. Whoever comes first, the job or the opener, draws them.
 async fn lock_drawn(
     app: &App,
     txn: &DatabaseTransaction,
@@ -227,13 +228,9 @@ async fn lock_drawn(
         .into_iter()
         .map(|card| (CardId::generate(), set.template(card).id))
         .collect();
-    let pack = pack::ActiveModel {
-        contents: Set(Some(Contents(contents.clone()))),
-        ..pack.into_active_model()
-    }
-    .update(txn)
-    .await?;
-    Ok((pack, contents))
+    let mut pack = pack.into_active_model();
+    pack.contents = Set(Some(Contents(contents.clone())));
+    Ok((pack.update(txn).await?, contents))
 }
 
 /// A team's unopened packs, newest first.

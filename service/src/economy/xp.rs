@@ -1,15 +1,5 @@
 //! Gives a user XP, with the levels and packs that follow from it.
 
-use crate::{
-    App, Result,
-    economy::packs,
-    holdings::leagues::League,
-    people::jobs::{Notify, Recipient},
-    platform::{
-        queue,
-        sql::{self},
-    },
-};
 use domain::progression::{CardSource, pack_for_level};
 use entity::{
     id::{CardId, PackId, TeamId},
@@ -22,62 +12,57 @@ use sea_orm::{
     IntoActiveModel,
 };
 
+use crate::{
+    App, Result,
+    economy::packs,
+    holdings::leagues::League,
+    people::jobs::{Notify, Recipient},
+    platform::{queue, sql},
+};
+
 /// A change of curve could otherwise make one award do unbounded work. The rest come with the next.
 const MOST_LEVELS_AT_ONCE: usize = 50;
 
-/// Each level that this gains gives a pack to the team that earned it. The caller has locked that team and the user.
+/// Adds to a user's XP. Each level that this gains gives a pack to the team that earned it.
+///
+/// The caller has locked that team and the user.
 pub(crate) async fn award_xp(
     app: &App,
     txn: &DatabaseTransaction,
     user: user::Model,
     xp: i32,
-    (team, league): (TeamId, &League),
+    team: TeamId,
+    league: &League,
 ) -> Result<()> {
-    let xp = user.xp.saturating_add(xp);
+    let total_xp = user.xp.saturating_add(xp);
+    let levels_gained = app.level_curve.levels_gained(user.level, total_xp);
     let mut level = user.level;
-    for gained in app
-        .level_curve
-        .levels_gained(level, xp)
-        .take(MOST_LEVELS_AT_ONCE)
-    {
+    for gained in levels_gained.take(MOST_LEVELS_AT_ONCE) {
         level = gained;
         if league.rules.packs.enabled {
-            packs::give(
-                txn,
-                PackId::generate(),
-                team,
-                pack_for_level(level),
-                Origin::LevelUp,
-                app.clock.now(),
-            )
-            .await?;
+            let kind = pack_for_level(level);
+            let now = app.clock.now();
+            packs::give(txn, PackId::generate(), team, kind, Origin::LevelUp, now).await?;
         }
     }
     if level > user.level {
-        let message = format!("You have reached level {level}.");
-        queue::enqueue(
-            txn,
-            Notify {
-                to: Recipient::User(user.id),
-                kind: Kind::LevelUp,
-                subject: user.id.to_string(),
-                serial: level,
-                message,
-            },
-        )
-        .await?;
+        let news = Notify {
+            to: Recipient::User(user.id),
+            kind: Kind::LevelUp,
+            subject: user.id.to_string(),
+            serial: level,
+            message: format!("You have reached level {level}."),
+        };
+        queue::enqueue(txn, news).await?;
     }
-    user::ActiveModel {
-        xp: Set(xp),
-        level: Set(level),
-        ..user.into_active_model()
-    }
-    .update(txn)
-    .await?;
+    let mut user = user.into_active_model();
+    user.xp = Set(total_xp);
+    user.level = Set(level);
+    user.update(txn).await?;
     Ok(())
 }
 
-/// Who made `cards`, and the set that the league draws packs and the computer's clubs from.
+/// Whether a league made any of `cards`, or the set that this league draws packs and the computer's clubs from.
 pub(crate) async fn card_source(
     db: &impl ConnectionTrait,
     league: &League,
@@ -88,10 +73,9 @@ pub(crate) async fn card_source(
     ))";
     let cards: Vec<_> = cards.into_iter().map(|card| card.0).collect();
     let values = [league.rules.card_set.as_str().into(), cards.into()];
-    let has_own = sql::count(db, own_sets, values).await? > 0;
-    Ok(if has_own {
-        CardSource::League
+    if sql::count(db, own_sets, values).await? > 0 {
+        Ok(CardSource::League)
     } else {
-        CardSource::Server
-    })
+        Ok(CardSource::Server)
+    }
 }

@@ -1,6 +1,5 @@
 //! Starts a game from where it stood when it was left unfinished somewhere else.
 
-use crate::games::Occasion;
 use std::sync::Arc;
 
 use domain::game::{CarryOver, CarryOverFault, PerSide, RosterSlot, Setup, Side};
@@ -15,7 +14,7 @@ use serde::Serialize;
 use crate::{
     App, Code, Result, UserError,
     games::{
-        self, GameRecord,
+        self, GameRecord, Occasion,
         lobby::{opening, seating},
     },
     holdings::{
@@ -27,26 +26,28 @@ use crate::{
     platform::idempotency::Attempt,
 };
 
+/// A game as it stood when it was left.
 #[derive(Serialize)]
 pub struct Situation {
     pub so_far: CarryOver,
     pub sides: PerSide<SideInSituation>,
-    /// Whose game it is to be.
+    /// The fixture that this game is to decide, if any.
     pub fixture: Option<FixtureId>,
 }
 
+/// One team's part in a [`Situation`].
 #[derive(Serialize)]
 pub struct SideInSituation {
     pub team: TeamId,
-    /// In place of the team's usual deck.
+    /// The cards to play with, in place of the team's usual deck.
     pub cards: Option<Vec<CardId>>,
-    /// As it stands now, with the pitcher who is on the mound.
+    /// The lineup as it stands now, with the pitcher who is on the mound.
     pub lineup: LineupEdit,
-    /// Those who have left the game.
+    /// The players who have left the game.
     pub used: Vec<CardId>,
 }
 
-/// For a commissioner. It is a public async game, under each team's standing orders.
+/// Starts the game, as a commissioner. It is a public async game, under each team's standing orders.
 pub async fn carry_over(
     app: &App,
     viewer: &Viewer,
@@ -71,51 +72,20 @@ pub async fn carry_over(
         txn.rollback().await?;
         return Ok(Arc::new(games::get(app, first).await?));
     }
-    let decks = PerSide {
-        home: sides
-            .home
-            .deck(&txn)
-            .await
-            .map_err(|error| error.within("home"))?,
-        away: sides
-            .away
-            .deck(&txn)
-            .await
-            .map_err(|error| error.within("away"))?,
-    };
+    let decks = situation.decks(&txn).await?;
     let league = decks.home.league();
     let teams = PerSide::from_fn(|side| sides[side].team);
-    if decks.away.team.league_id != league.id
-        || teams.home == teams.away
-        || teams::share_a_manager(&txn, &[teams.home, teams.away]).await?
-    {
-        return Err(Code::InvalidOpponent
-            .at(
-                "away.teamId",
-                "Name two teams of one league, with no manager in common.",
-            )
-            .into());
-    }
     so_far.check(league.rules.game).map_err(refusal)?;
 
     let copies = seating::copy_with(PerSide::from_fn(|side| &decks[side]), |setup| {
-        let rosters = PerSide::from_fn(|side| {
-            setup.rosters[side]
-                .clone()
-                .without(sides[side].used_slots(&decks[side]))
-        });
-        Setup {
-            rosters,
-            carry_over: Some(so_far.clone()),
-            ..setup
-        }
+        situation.apply(setup, &decks)
     })?;
-    let mut row = opening::blank(app, league, teams.home, Mode::Async);
     let seat = |side: Side| Seat {
         is_ready: true,
         orders: decks[side].team.standing_orders.of(Mode::Async),
         ..Seat::default()
     };
+    let mut row = opening::blank(app, league, teams.home, Mode::Async);
     row.id = id;
     row.away_team_id = Some(teams.away);
     row.seats = Seats(PerSide::from_fn(seat));
@@ -136,59 +106,83 @@ pub async fn carry_over(
     Ok(games::play_first_decisions(app, record).await)
 }
 
+impl Situation {
+    /// Both sides' decks, if they are legal and their teams may meet.
+    async fn decks(&self, txn: &DatabaseTransaction) -> Result<PerSide<CheckedDeck>> {
+        let PerSide { home, away } = &self.sides;
+        let decks = PerSide {
+            home: home.deck(txn).await.map_err(|error| error.within("home"))?,
+            away: away.deck(txn).await.map_err(|error| error.within("away"))?,
+        };
+        if decks.away.team.league_id != decks.home.league().id
+            || home.team == away.team
+            || teams::share_a_manager(txn, &[home.team, away.team]).await?
+        {
+            let message = "Name two teams of one league, with no manager in common.";
+            return Err(Code::InvalidOpponent.at("away.teamId", message).into());
+        }
+        Ok(decks)
+    }
+
+    /// Turns the setup of a new game into one that starts from this situation.
+    fn apply(&self, setup: Setup, decks: &PerSide<CheckedDeck>) -> Setup {
+        let rosters = PerSide::from_fn(|side| {
+            let used = self.sides[side].used_slots(&decks[side]);
+            setup.rosters[side].clone().without(used)
+        });
+        Setup {
+            rosters,
+            carry_over: Some(self.so_far.clone()),
+            ..setup
+        }
+    }
+}
+
 impl SideInSituation {
     async fn deck(&self, txn: &DatabaseTransaction) -> Result<CheckedDeck> {
         let team = teams::present(txn, self.team, "teamId").await?;
-        let LineupEdit {
-            lineup,
-            starting_pitcher,
-        } = self.lineup.clone();
-        let deck = match self.cards.clone() {
-            Some(cards) => {
-                decks::unsaved(
-                    txn,
-                    team,
-                    DeckInput {
-                        cards,
-                        lineup,
-                        starting_pitcher,
-                    },
-                )
-                .await?
-            }
-            None => decks::usual(txn, team.id)
-                .await?
-                .ok_or_else(|| {
-                    let message = format!("{} has no legal deck, so pick its cards.", team.name);
-                    Code::InvalidDeck.at("cardIds", message)
-                })?
-                .with_legal_lineup(self.lineup.clone())?,
+        let edit = self.lineup.clone();
+        let deck = if let Some(cards) = self.cards.clone() {
+            let input = DeckInput {
+                cards,
+                lineup: edit.lineup,
+                starting_pitcher: edit.starting_pitcher,
+            };
+            decks::unsaved(txn, team, input).await?
+        } else if let Some(usual) = decks::usual(txn, team.id).await? {
+            usual.with_legal_lineup(edit)?
+        } else {
+            let message = format!("{} has no legal deck, so pick its cards.", team.name);
+            return Err(Code::InvalidDeck.at("cardIds", message).into());
         };
+        self.check_used(&deck)?;
+        Ok(deck)
+    }
+
+    /// A player who has left the game must be in the deck, and not on the field.
+    fn check_used(&self, deck: &CheckedDeck) -> Result<()> {
         let contents = &deck.row.contents.0;
-        let plays = |card| {
-            contents.starting_pitcher == Some(card)
-                || contents.lineup.iter().any(|entry| entry.card == card)
-        };
-        let unfit = self
-            .used
-            .iter()
-            .find(|&&card| plays(card) || !contents.cards.contains(&card));
-        let Some(&unfit) = unfit else { return Ok(deck) };
-        let message = match deck.card(unfit) {
-            Some(card) if plays(unfit) => format!(
-                "{} cannot have left the game, since he is in the lineup or on the mound.",
-                card.template.card.0.name
-            ),
-            _ => "A card that is said to have left the game is not in the deck.".into(),
-        };
-        Err(Code::InvalidSituation.at("usedCardIds", message).into())
+        for &used in &self.used {
+            let is_playing = contents.starting_pitcher == Some(used)
+                || contents.lineup.iter().any(|entry| entry.card == used);
+            if !is_playing && contents.cards.contains(&used) {
+                continue;
+            }
+            let message = match deck.card(used) {
+                Some(card) if is_playing => format!(
+                    "{} cannot have left the game, since he is in the lineup or on the mound.",
+                    card.template.card.0.name
+                ),
+                _ => "A card that is said to have left the game is not in the deck.".into(),
+            };
+            return Err(Code::InvalidSituation.at("usedCardIds", message).into());
+        }
+        Ok(())
     }
 
     fn used_slots<'a>(&'a self, deck: &'a CheckedDeck) -> impl Iterator<Item = RosterSlot> + 'a {
-        deck.row
-            .contents
-            .0
-            .cards
+        let cards = &deck.row.contents.0.cards;
+        cards
             .iter()
             .zip(0..)
             .filter(|(card, _)| self.used.contains(card))

@@ -14,19 +14,17 @@ use crate::Result;
 /// A team's games against one opponent, on one of its league's days.
 pub(crate) struct GamesThatDay {
     pub team: TeamId,
-    /// `None` for the computer.
+    /// The other team, or `None` for the computer.
     pub opponent: Option<TeamId>,
     pub calendar: Calendar,
+    /// Any moment of the day.
     pub time: DateTime<Utc>,
 }
 
 impl GamesThatDay {
     pub async fn count_paid(&self, db: &impl ConnectionTrait) -> Result<u64> {
-        Ok(self
-            .select()
-            .filter(game_reward::was_paid())
-            .count(db)
-            .await?)
+        let paid = self.select().filter(game_reward::was_paid());
+        Ok(paid.count(db).await?)
     }
 
     pub async fn count_all(&self, db: &impl ConnectionTrait) -> Result<u64> {
@@ -47,7 +45,9 @@ impl GamesThatDay {
     }
 }
 
-/// By UTC's days, since a commissioner could start a new day by changing the league's time zone. The caller has locked the user.
+/// Whether a game is within the user's daily limits on XP. The caller has locked the user.
+///
+/// The days are UTC's, since a commissioner could start a new day by changing the league's time zone.
 pub(crate) async fn may_earn_xp(
     db: &impl ConnectionTrait,
     user: UserId,

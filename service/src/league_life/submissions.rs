@@ -1,17 +1,22 @@
-//! Sends each result to the service until it is taken. A result is queued in the transaction that records it.
+//! Sends each result to the league's own service until it is taken. A result is queued in the transaction that
+//! records it.
 
-use crate::games::FinishedGame;
 use domain::game::PerSide;
 use entity::{
     game, game_result,
     id::{GameId, LeagueId},
+    submission::{ActiveModel, Column, Entity},
 };
 use formats::upstream::Submission;
 use futures_util::future;
-use sea_orm::{ConnectionTrait, DatabaseTransaction, FromQueryResult};
+use sea_orm::{
+    ActiveValue::Set, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    FromQueryResult, QueryFilter,
+};
 
 use crate::{
     App, Error, Result,
+    games::FinishedGame,
     holdings::{
         leagues::{self, League},
         teams,
@@ -29,14 +34,14 @@ const TAKE_DUE: &str = "
     WHERE game_id IN (SELECT game_id FROM submissions WHERE next_try_at <= $1 ORDER BY next_try_at LIMIT 8 FOR UPDATE SKIP LOCKED)
     RETURNING game_id";
 
-/// If both teams are the service's. A correction takes the place of a result that is still waiting.
+/// Queues a result, if both teams are the service's. A correction takes the place of a result that is still waiting.
 pub(crate) async fn queue_result(
     app: &App,
     txn: &DatabaseTransaction,
     game: &game::Model,
     result: &game_result::Model,
 ) -> Result<()> {
-    let queue = "INSERT INTO submissions
+    let queue = "INSERT INTO submissions (game_id, league_id, corrections, tries, next_try_at)
         SELECT $1, $2, $3, 0, $4 FROM teams WHERE id IN ($5, $6) AND upstream_id IS NOT NULL HAVING count(*) = 2
         ON CONFLICT (game_id) DO UPDATE SET corrections = $3, tries = 0, next_try_at = $4";
     let values = [
@@ -51,26 +56,40 @@ pub(crate) async fn queue_result(
     Ok(())
 }
 
+/// Tries the next few results that are due, all at once.
 pub async fn submit_due(app: &App) -> Result<()> {
     let due: Vec<GameId> = sql::column(&app.db, TAKE_DUE, [app.clock.now().into()]).await?;
-    let tries = due.into_iter().map(|game| async move {
-        let write = match submit(app, game).await {
-            Ok(revision) => statement(
-                "DELETE FROM submissions WHERE game_id = $1 AND corrections <= $2",
-                [game.into(), revision.into()],
-            ),
-            Err(refusal @ Error::Refused(_)) => statement(
-                "UPDATE submissions SET last_error = $2 WHERE game_id = $1",
-                [game.into(), refusal.to_string().into()],
-            ),
-            Err(error) => return Err(error),
-        };
-        Ok(app.db.execute_raw(write).await.map(drop)?)
-    });
+    let tries = due.into_iter().map(|game| try_once(app, game));
     future::join_all(tries).await.into_iter().collect()
 }
 
-/// Gives the revision that was taken.
+/// Takes the result out of the queue if the service takes it, and else notes why not.
+async fn try_once(app: &App, game: GameId) -> Result<()> {
+    match submit(app, game).await {
+        Ok(revision) => {
+            // A correction that was queued meanwhile stays.
+            Entity::delete_many()
+                .filter(Column::GameId.eq(game))
+                .filter(Column::Corrections.lte(revision))
+                .exec(&app.db)
+                .await?;
+        }
+        Err(refusal @ Error::Refused(_)) => {
+            Entity::update_many()
+                .set(ActiveModel {
+                    last_error: Set(Some(refusal.to_string())),
+                    ..Default::default()
+                })
+                .filter(Column::GameId.eq(game))
+                .exec(&app.db)
+                .await?;
+        }
+        Err(error) => return Err(error),
+    }
+    Ok(())
+}
+
+/// Sends the game's result, and gives the revision that was taken.
 async fn submit(app: &App, id: GameId) -> Result<i32> {
     let incomplete = || Error::internal(format!("{id} has no result to submit"));
     let finished = FinishedGame::get(app, id).await?;
@@ -81,17 +100,13 @@ async fn submit(app: &App, id: GameId) -> Result<i32> {
     let record = &finished.record;
     let row = &record.row;
     let league = leagues::get(&app.db, row.league_id).await?;
-    let teams = teams::by_ids(
-        app,
-        &[row.home_team_id, row.away_team_id.unwrap_or_default()],
-    )
-    .await?;
+    let team_ids: Vec<_> = finished.teams().into_iter().map(|(_, id)| id).collect();
+    let teams = teams::by_ids(app, &team_ids).await?;
     let upstream_id = |side| {
-        teams
+        let team = teams
             .iter()
-            .find(|team| Some(team.id) == record.team(side))?
-            .upstream_id
-            .clone()
+            .find(|team| Some(team.id) == record.team(side))?;
+        team.upstream_id.clone()
     };
     let submission = Submission {
         game_id: id.to_string(),
@@ -105,13 +120,10 @@ async fn submit(app: &App, id: GameId) -> Result<i32> {
         game: &finished.game,
         score: finished.box_score(),
     };
-    Client::of(app, &league)
-        .await?
-        .post(
-            "/api/games/submit",
-            &submission.idempotency_key(),
-            &submission.to_json(),
-        )
+    let client = Client::of(app, &league).await?;
+    let key = submission.idempotency_key();
+    client
+        .post("/api/games/submit", &key, &submission.to_json())
         .await?;
     Ok(result.corrections)
 }
@@ -119,13 +131,19 @@ async fn submit(app: &App, id: GameId) -> Result<i32> {
 /// Tries each result that is waiting or was given up again, now.
 pub async fn retry_results(app: &App, viewer: &Viewer, id: LeagueId) -> Result<League> {
     let (league, _) = leagues::run_by(app, viewer, id).await?;
-    let retry = "UPDATE submissions SET tries = 0, next_try_at = $2 WHERE league_id = $1";
-    app.db
-        .execute_raw(statement(retry, [id.into(), app.clock.now().into()]))
+    Entity::update_many()
+        .set(ActiveModel {
+            tries: Set(0),
+            next_try_at: Set(Some(app.clock.now())),
+            ..Default::default()
+        })
+        .filter(Column::LeagueId.eq(id))
+        .exec(&app.db)
         .await?;
     Ok(league)
 }
 
+/// How the sending of a league's results is going.
 #[derive(FromQueryResult)]
 pub struct Status {
     pub has_key: bool,
@@ -133,7 +151,7 @@ pub struct Status {
     pub last_error: Option<String>,
 }
 
-/// `None` for all but a commissioner.
+/// The league's status for a commissioner, and `None` for anyone else.
 pub async fn status(app: &App, viewer: &Viewer, league: LeagueId) -> Result<Option<Status>> {
     if !roles::is_commissioner(app, viewer, league).await? {
         return Ok(None);

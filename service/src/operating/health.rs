@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
-use sea_orm::{ConnectionTrait, FromQueryResult};
+use entity::last_backup;
+use sea_orm::{
+    ConnectionTrait, EntityTrait, FromQueryResult, IntoActiveModel, sea_query::OnConflict,
+};
 use tokio::time;
 
 use crate::{
@@ -21,10 +24,8 @@ pub async fn is_database_up(app: &App) -> bool {
         "SELECT WHERE current_setting('transaction_read_only') = 'off'",
         [],
     );
-    matches!(
-        time::timeout(ANSWER_WITHIN, app.db.query_one_raw(ask)).await,
-        Ok(Ok(Some(_)))
-    )
+    let answer = time::timeout(ANSWER_WITHIN, app.db.query_one_raw(ask)).await;
+    matches!(answer, Ok(Ok(Some(_))))
 }
 
 /// False while Postgres answers but cannot store turns, as when its disk is full.
@@ -37,17 +38,19 @@ pub fn note_failed_write(app: &App) {
     app.games.outages.storage.suspect(None);
 }
 
-/// `None` if there is no Redis to ask.
+/// Whether Redis answers. `None` if there is no Redis to ask.
 pub async fn is_redis_up(app: &App) -> Option<bool> {
-    Some(time::timeout(ANSWER_WITHIN / 2, app.games.relay.as_ref()?.ping()).await == Ok(true))
+    let relay = app.games.relay.as_ref()?;
+    let answer = time::timeout(ANSWER_WITHIN / 2, relay.ping()).await;
+    Some(answer == Ok(true))
 }
 
-/// The games that have a subscriber on this node.
+/// How many games have a subscriber on this node.
 pub fn watched_games(app: &App) -> usize {
     app.games.hub.watched().len()
 }
 
-/// What is the same from every node.
+/// The figures that come from the database, and so are the same from every node.
 pub struct Figures {
     pub games: Vec<Games>,
     pub queues: Vec<Queue>,
@@ -64,15 +67,18 @@ pub struct Games {
     pub seconds_late: f64,
 }
 
+/// The backlog of one kind of job.
 #[derive(FromQueryResult)]
 pub struct Queue {
     pub name: String,
-    /// Not counting those whose time has yet to come.
+    /// Jobs whose time has yet to come are not counted.
     pub waiting: i64,
     pub failed: i64,
+    /// How long the oldest waiting job has been due.
     pub seconds_late: f64,
 }
 
+/// Reads the figures, or gives up if the database is slow.
 pub async fn figures(app: &App) -> Result<Figures> {
     let games = "SELECT status, mode, count(*),
             greatest(extract(epoch FROM $1 - min(deadline)), 0)::float8 AS seconds_late
@@ -87,35 +93,42 @@ pub async fn figures(app: &App) -> Result<Figures> {
     );
     let now_less_downtime = app.clock.now() - app.games.outages.downtime();
     let read = async {
-        let backup = app
-            .db
-            .query_one_raw(statement("SELECT taken_at FROM last_backup", []))
-            .await?;
+        let backup = last_backup::Entity::find().one(&app.db).await?;
         let games = Games::find_by_statement(statement(games, [now_less_downtime.into()]));
         Ok(Figures {
             games: games.all(&app.db).await?,
             queues: Queue::find_by_statement(statement(&queues, []))
                 .all(&app.db)
                 .await?,
-            last_backup: backup.map(|row| row.try_get("", "taken_at")).transpose()?,
+            last_backup: backup.map(|row| row.taken_at),
         })
     };
     let late = |_| Error::Unavailable("the database is slow to count".into());
     time::timeout(ANSWER_WITHIN * 2, read).await.map_err(late)?
 }
 
-/// The database may be from before the table was added.
+/// Records when a backup was taken, unless the database is from before the table for that was added.
 pub async fn note_backup(db: &Database, at: DateTime<Utc>) -> Result<()> {
-    let note = "INSERT INTO last_backup VALUES (true, $1) ON CONFLICT (only_row) DO UPDATE SET taken_at = $1";
-    if has_table(db, "last_backup").await? {
-        db.execute_raw(statement(note, [at.into()])).await?;
+    if !has_table(db, "last_backup").await? {
+        return Ok(());
     }
+    let backup = last_backup::Model {
+        only_row: true,
+        taken_at: at,
+    };
+    let replace = OnConflict::column(last_backup::Column::OnlyRow)
+        .update_column(last_backup::Column::TakenAt)
+        .to_owned();
+    last_backup::Entity::insert(backup.into_active_model())
+        .on_conflict(replace)
+        .exec_without_returning(db)
+        .await?;
     Ok(())
 }
 
 /// What a restore would disturb.
 pub struct Occupancy {
-    /// Users, or tables that are not Dugout's.
+    /// Whether there are users, or tables that are not Dugout's.
     pub has_data: bool,
     pub has_other_nodes: bool,
 }
@@ -135,11 +148,6 @@ pub async fn occupancy(db: &Database) -> Result<Occupancy> {
 }
 
 async fn has_table(db: &Database, name: &str) -> Result<bool> {
-    Ok(sql::count(
-        db,
-        "SELECT WHERE to_regclass($1) IS NOT NULL",
-        [name.into()],
-    )
-    .await?
-        > 0)
+    let table = "SELECT WHERE to_regclass($1) IS NOT NULL";
+    Ok(sql::count(db, table, [name.into()]).await? > 0)
 }

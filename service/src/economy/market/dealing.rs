@@ -13,6 +13,7 @@ use crate::{
     platform::announcements::{Announcement, MarketActivity, announce},
 };
 
+/// Refuses if the league has no market, or the team has not played enough to use it.
 pub(super) async fn check_may_deal(
     txn: &DatabaseTransaction,
     team: TeamId,
@@ -52,10 +53,12 @@ pub(super) async fn check_available(
 }
 
 pub(super) async fn get(txn: &DatabaseTransaction, id: ListingId) -> Result<listing::Model> {
-    Ok(listing::Entity::find_by_id(id)
-        .one(txn)
-        .await?
-        .ok_or_else(|| Code::ListingNotFound.at("listingId", "There is no such listing."))?)
+    let listing = listing::Entity::find_by_id(id).one(txn).await?;
+    listing.ok_or_else(|| {
+        Code::ListingNotFound
+            .at("listingId", "There is no such listing.")
+            .into()
+    })
 }
 
 /// The listing as it stands once its seller, and the buyer if there is one, are locked.
@@ -69,29 +72,27 @@ pub(super) async fn lock(
     get(txn, id).await
 }
 
-pub(super) async fn save(
+pub(super) async fn save_and_commit(
     txn: DatabaseTransaction,
     listing: listing::Model,
     activity: MarketActivity,
 ) -> Result<listing::Model> {
     let listing = listing.into_active_model().reset_all().update(&txn).await?;
-    commit(txn, listing, activity).await
-}
-
-pub(super) async fn commit(
-    txn: DatabaseTransaction,
-    listing: listing::Model,
-    activity: MarketActivity,
-) -> Result<listing::Model> {
-    announce(
-        &txn,
-        Announcement::Listing {
-            league: listing.league_id,
-            id: listing.id,
-            activity,
-        },
-    )
-    .await?;
+    announce_change(&txn, &listing, activity).await?;
     txn.commit().await?;
     Ok(listing)
+}
+
+/// Tells the subscribers of the league's market, once the transaction commits.
+pub(super) async fn announce_change(
+    txn: &DatabaseTransaction,
+    listing: &listing::Model,
+    activity: MarketActivity,
+) -> Result<()> {
+    let change = Announcement::Listing {
+        league: listing.league_id,
+        id: listing.id,
+        activity,
+    };
+    announce(txn, change).await
 }

@@ -14,8 +14,8 @@ use crate::{
     platform::paging::{Direction, Keyset, Page, PageRequest, SortKey},
 };
 
-/// The fee that was paid on each of these sales, read from the ledger since the league's rate may have changed.
-/// One that paid none is left out.
+/// The fee that was paid on each of these sales, read from the ledger since the league's rate may have changed. A
+/// sale that paid none is left out.
 pub async fn fees_paid(app: &App, sales: &[ListingId]) -> Result<HashMap<ListingId, i32>> {
     let fees = ledger_transfer::Entity::find()
         .filter(ledger_transfer::Column::Reason.eq(Reason::MarketFee))

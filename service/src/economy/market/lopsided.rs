@@ -45,6 +45,7 @@ impl DealSide<'_> {
 }
 
 impl Deal<'_> {
+    /// Records the deal if a new team gave far more than it got.
     pub async fn note_if_lopsided(
         &self,
         txn: &DatabaseTransaction,
@@ -52,16 +53,19 @@ impl Deal<'_> {
         now: DateTime<Utc>,
     ) -> Result<()> {
         let [first, second] = &self.sides;
-        let mut by_worth = [
-            (first.worth(txn, league).await?, first),
-            (second.worth(txn, league).await?, second),
-        ];
-        by_worth.sort_by_key(|&(worth, _)| worth);
-        let [(worth_received, winner), (worth_given, loser)] = by_worth;
+        let first_worth = first.worth(txn, league).await?;
+        let second_worth = second.worth(txn, league).await?;
+        let worth_given = first_worth.max(second_worth);
+        let worth_received = first_worth.min(second_worth);
         if !is_lopsided(worth_given, worth_received) {
             return Ok(());
         }
 
+        let (winner, loser) = if first_worth <= second_worth {
+            (first, second)
+        } else {
+            (second, first)
+        };
         let team = teams::get(txn, loser.team).await?;
         let games_completed = super::games_completed(txn, team.id).await?;
         // A team from the league's own records got no starting coins, so no account was made for them.

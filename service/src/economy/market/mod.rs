@@ -23,7 +23,7 @@ use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, PaginatorTrait, QueryFi
 pub use search::{ListingList, ListingScope, ListingSort};
 pub(crate) use selling::list_at;
 pub use selling::{cancel, expire, list, reprice};
-pub(crate) use withdrawal::withdraw;
+pub(crate) use withdrawal::{withdraw, withdraw_all};
 
 use crate::{
     App, Code, Result,
@@ -34,6 +34,7 @@ use crate::{
     },
 };
 
+/// The listings with these ids, in no order.
 pub async fn by_ids(app: &App, ids: &[ListingId]) -> Result<Vec<listing::Model>> {
     Ok(listing::Entity::find()
         .filter(Column::Id.eq_any(ids.iter().copied()))
@@ -41,6 +42,7 @@ pub async fn by_ids(app: &App, ids: &[ListingId]) -> Result<Vec<listing::Model>>
         .await?)
 }
 
+/// The active listings of these cards. A card has at most one.
 pub async fn active_for(app: &App, cards: &[CardId]) -> Result<Vec<listing::Model>> {
     Ok(listing::Entity::find()
         .filter(Column::CardId.eq_any(cards.iter().copied()))
@@ -49,6 +51,7 @@ pub async fn active_for(app: &App, cards: &[CardId]) -> Result<Vec<listing::Mode
         .await?)
 }
 
+/// Each change to a listing in the league's market, from now on.
 pub async fn follow(
     app: &App,
     wanted: LeagueId,
@@ -87,7 +90,7 @@ pub(crate) async fn check_has_played(
     Ok(())
 }
 
-/// A game that was given up at once earns no XP, and does not count.
+/// Counts the team's games that paid. A game that was given up at once earns no XP, and does not count.
 async fn games_completed(db: &impl ConnectionTrait, team: TeamId) -> Result<u64> {
     let completed = game_reward::Entity::find()
         .filter(game_reward::Column::TeamId.eq(team))

@@ -1,3 +1,5 @@
+//! Filters, sorts and pages listings.
+
 use entity::{
     card_template::{self, StoredRarity},
     id::{LeagueId, TeamId, TemplateId},
@@ -15,6 +17,7 @@ use crate::{
     platform::paging::{Direction, Keyset, Page, PageRequest, SortKey},
 };
 
+/// Which listings a list holds.
 pub enum ListingScope {
     /// What can be bought now.
     Market {
@@ -23,6 +26,7 @@ pub enum ListingScope {
         min_price: Option<i32>,
         max_price: Option<i32>,
     },
+    /// The listings that one team has made.
     Seller {
         team: TeamId,
         status: Option<Status>,
@@ -35,6 +39,7 @@ pub enum ListingScope {
     },
 }
 
+/// What listings are sorted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ListingSort {
     Price,
@@ -44,6 +49,7 @@ pub enum ListingSort {
     Date,
 }
 
+/// A sorted list of listings, read a page at a time.
 pub struct ListingList {
     pub scope: ListingScope,
     pub sort: ListingSort,
@@ -52,27 +58,8 @@ pub struct ListingList {
 
 impl ListingList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let key: SortKey<Model> = match (self.sort, &self.scope) {
-            (ListingSort::Price, _) => {
-                SortKey::Number(Column::Price.into_expr(), |listing| listing.price)
-            }
-            (ListingSort::Points, _) => {
-                SortKey::Number(Column::Points.into_expr(), |listing| listing.points)
-            }
-            (ListingSort::Rarity, _) => {
-                SortKey::Number(Column::Rarity.into_expr(), |listing| listing.rarity as i32)
-            }
-            (ListingSort::Date, ListingScope::Sales { .. }) => {
-                SortKey::Time(Column::ClosedAt.into_expr(), |listing| {
-                    listing.closed_at.unwrap_or_default()
-                })
-            }
-            (ListingSort::Date, _) => {
-                SortKey::Time(Column::CreatedAt.into_expr(), |listing| listing.created_at)
-            }
-        };
         let keyset = Keyset {
-            key,
+            key: self.sort_key(),
             id: (Column::Id.into_expr(), |listing| listing.id.0),
             direction: self.direction,
         };
@@ -89,6 +76,29 @@ impl ListingList {
         Ok(self.select(app)?.count(&app.db).await?)
     }
 
+    fn sort_key(&self) -> SortKey<Model> {
+        let is_of_sales = matches!(self.scope, ListingScope::Sales { .. });
+        match self.sort {
+            ListingSort::Price => {
+                SortKey::Number(Column::Price.into_expr(), |listing| listing.price)
+            }
+            ListingSort::Points => {
+                SortKey::Number(Column::Points.into_expr(), |listing| listing.points)
+            }
+            ListingSort::Rarity => {
+                SortKey::Number(Column::Rarity.into_expr(), |listing| listing.rarity as i32)
+            }
+            ListingSort::Date if is_of_sales => {
+                SortKey::Time(Column::ClosedAt.into_expr(), |listing| {
+                    listing.closed_at.unwrap_or_default()
+                })
+            }
+            ListingSort::Date => {
+                SortKey::Time(Column::CreatedAt.into_expr(), |listing| listing.created_at)
+            }
+        }
+    }
+
     /// The listings that a page of a filtered market can come from, at a cost that does not grow with the market.
     ///
     /// Reading in order until enough match may pass nearly all of it. So this finds the first listing of each kind of card
@@ -100,50 +110,19 @@ impl ListingList {
         keyset: &Keyset<Model>,
         request: &PageRequest,
     ) -> Result<Select<Entity>> {
-        let of_kind = Expr::cust(
+        let is_of_kind = Expr::cust(
             "listings.template_id = kinds.template_id AND listings.rarity = kinds.rarity",
         );
-        let of_kind = keyset.narrow(
-            Entity::find().filter(self.of_listings(app)).filter(of_kind),
-            request,
-        )?;
-        let of_each = |kinds: SelectStatement, listings: Select<Entity>| {
-            let mut select = Entity::find();
-            let query = QueryTrait::query(&mut select)
-                .from_clear()
-                .from_subquery(kinds, "kinds");
-            query.join_lateral(
-                JoinType::InnerJoin,
-                listings.into_query(),
-                Entity,
-                Expr::val(true),
-            );
-            select
-        };
-        let mut kinds = Query::select();
-        kinds
-            .expr_as(
-                Expr::col((card_template::Entity, card_template::Column::Id)),
-                Column::TemplateId,
-            )
-            .column((Entity, Column::Rarity))
-            .from(card_template::Entity)
-            .from_subquery(
-                Query::select()
-                    .expr_as(Expr::col("column1"), Column::Rarity)
-                    .from_values(StoredRarity::iter(), "all")
-                    .take(),
-                Entity,
-            )
-            .cond_where(cards.condition(Column::Rarity)?);
-        let firsts = of_kind.clone().limit(1);
-        let best = keyset.narrow(
-            of_each(kinds, firsts)
-                .select_only()
-                .columns([Column::TemplateId, Column::Rarity]),
-            request,
-        )?;
-        Ok(of_each(best.into_query(), of_kind))
+        let of_kind = Entity::find()
+            .filter(self.scope_condition(app))
+            .filter(is_of_kind);
+        let page_of_kind = keyset.narrow(of_kind, request)?;
+        let first_of_kind = page_of_kind.clone().limit(1);
+        let kinds_on_sale = for_each_kind(matching_kinds(cards)?, first_of_kind)
+            .select_only()
+            .columns([Column::TemplateId, Column::Rarity]);
+        let best_kinds = keyset.narrow(kinds_on_sale, request)?;
+        Ok(for_each_kind(best_kinds.into_query(), page_of_kind))
     }
 
     fn select(&self, app: &App) -> Result<Select<Entity>> {
@@ -155,11 +134,11 @@ impl ListingList {
         };
         // Postgres leaves out a left join of which nothing is asked.
         let select = Entity::find().join(JoinType::LeftJoin, listing::Relation::Template.def());
-        Ok(select.filter(self.of_listings(app)).filter(of_cards))
+        Ok(select.filter(self.scope_condition(app)).filter(of_cards))
     }
 
-    /// All but the filter on the cards.
-    fn of_listings(&self, app: &App) -> Condition {
+    /// All that the scope asks of a listing, apart from its filter on the cards.
+    fn scope_condition(&self, app: &App) -> Condition {
         match self.scope {
             ListingScope::Market {
                 league,
@@ -183,4 +162,37 @@ impl ListingList {
                 .add(Column::Status.eq(Status::Sold)),
         }
     }
+}
+
+/// Every pair of a template and a rarity that the filter admits.
+fn matching_kinds(cards: &Filter) -> Result<SelectStatement> {
+    let rarities = Query::select()
+        .expr_as(Expr::col("column1"), Column::Rarity)
+        .from_values(StoredRarity::iter(), "all")
+        .take();
+    let template_id = Expr::col((card_template::Entity, card_template::Column::Id));
+    let mut kinds = Query::select();
+    // The rarities go by the name of the listings' table, which is where the filter looks for a rarity.
+    kinds
+        .expr_as(template_id, Column::TemplateId)
+        .column((Entity, Column::Rarity))
+        .from(card_template::Entity)
+        .from_subquery(rarities, Entity)
+        .cond_where(cards.condition(Column::Rarity)?);
+    Ok(kinds)
+}
+
+/// Runs `listings` once for each row of `kinds`, which it may refer to by that name.
+fn for_each_kind(kinds: SelectStatement, listings: Select<Entity>) -> Select<Entity> {
+    let mut select = Entity::find();
+    QueryTrait::query(&mut select)
+        .from_clear()
+        .from_subquery(kinds, "kinds")
+        .join_lateral(
+            JoinType::InnerJoin,
+            listings.into_query(),
+            Entity,
+            Expr::val(true),
+        );
+    select
 }

@@ -1,13 +1,17 @@
+//! Lists a card for sale, and changes or ends its listing.
+
 use chrono::{DateTime, TimeDelta, Utc};
 use domain::economy::HIGHEST_PRICE;
 use entity::{
-    id::{CardId, ListingId},
+    id::{CardId, ListingId, TeamId},
     listing::{self, Status},
     notification::Kind,
 };
 use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel, TransactionTrait};
 
-use super::dealing::{check_available, check_may_deal, commit, get, lock, not_available, save};
+use super::dealing::{
+    announce_change, check_available, check_may_deal, get, lock, not_available, save_and_commit,
+};
 use crate::{
     App, Code, Error, Result,
     economy::jobs::ExpireListing,
@@ -22,6 +26,7 @@ use crate::{
     platform::{announcements::MarketActivity, idempotency::Attempt, queue, text},
 };
 
+/// Puts a card of one of the viewer's teams on the market.
 pub async fn list(
     app: &App,
     viewer: &Viewer,
@@ -32,6 +37,7 @@ pub async fn list(
     list_at(app, viewer, card, price, key, app.clock.now()).await
 }
 
+/// As [`list`], but dated `now`. The demo makes its past sales with this.
 pub(crate) async fn list_at(
     app: &App,
     viewer: &Viewer,
@@ -43,29 +49,16 @@ pub(crate) async fn list_at(
     check_price(price)?;
     let txn = app.db.begin().await?;
     let id = ListingId::generate();
-    if let Some(first) = (Attempt {
+    let attempt = Attempt {
         user: viewer.user,
         mutation: "listingCreate",
         key,
         input: (card, price),
-    })
-    .first_result(&txn, &id, now)
-    .await?
-    {
+    };
+    if let Some(first) = attempt.first_result(&txn, &id, now).await? {
         return get(&txn, first).await;
     }
-    let found = cards::many(&txn, [card]).await?.pop();
-    let found = found.ok_or_else(|| Code::CardNotFound.at("cardId", "There is no such card."))?;
-    let seller = found
-        .row
-        .team_id
-        .filter(|&team| viewer.manages(team))
-        .ok_or_else(|| {
-            Code::CardNotOwned.at(
-                "cardId",
-                format!("No team of yours owns this copy of {}.", found.name()),
-            )
-        })?;
+    let seller = managed_owner_of(&txn, viewer, card).await?;
     let league = teams::lock_managed(&txn, viewer, seller).await?;
     check_may_deal(&txn, seller, &league).await?;
     let OwnedCard { row, template } = cards::usable(&txn, seller, &[card], Use::Exchange, "cardId")
@@ -90,9 +83,31 @@ pub(crate) async fn list_at(
     };
     let listing = listing.into_active_model().insert(&txn).await?;
     queue::enqueue_after(&txn, ExpireListing { listing: id }, term).await?;
-    commit(txn, listing, MarketActivity::Listed).await
+    announce_change(&txn, &listing, MarketActivity::Listed).await?;
+    txn.commit().await?;
+    Ok(listing)
 }
 
+/// The team that owns the card, which must be one of the viewer's.
+async fn managed_owner_of(
+    txn: &DatabaseTransaction,
+    viewer: &Viewer,
+    card: CardId,
+) -> Result<TeamId> {
+    let Some(card) = cards::many(txn, [card]).await?.pop() else {
+        let message = "There is no such card.";
+        return Err(Code::CardNotFound.at("cardId", message).into());
+    };
+    match card.row.team_id {
+        Some(team) if viewer.manages(team) => Ok(team),
+        _ => {
+            let message = format!("No team of yours owns this copy of {}.", card.name());
+            Err(Code::CardNotOwned.at("cardId", message).into())
+        }
+    }
+}
+
+/// Changes the price of a listing that can still be bought.
 pub async fn reprice(
     app: &App,
     viewer: &Viewer,
@@ -103,40 +118,35 @@ pub async fn reprice(
     let txn = app.db.begin().await?;
     let listing = lock_own(&txn, viewer, id).await?;
     check_available(&txn, &listing, app.clock.now()).await?;
-    save(
-        txn,
-        listing::Model { price, ..listing },
-        MarketActivity::Repriced,
-    )
-    .await
+    let repriced = listing::Model { price, ..listing };
+    save_and_commit(txn, repriced, MarketActivity::Repriced).await
 }
 
+/// Takes a listing off the market.
 pub async fn cancel(app: &App, viewer: &Viewer, id: ListingId) -> Result<listing::Model> {
     let txn = app.db.begin().await?;
     let listing = lock_own(&txn, viewer, id).await?;
-    // One that has run out, and whose job is late, can still be taken back.
+    // A listing that has run out, and whose job is late, can still be taken back.
     if listing.status != Status::Active {
         return Err(not_available(&txn, &listing).await?.into());
     }
-    save(
-        txn,
-        listing::Model {
-            status: Status::Cancelled,
-            closed_at: Some(app.clock.now()),
-            ..listing
-        },
-        MarketActivity::Cancelled,
-    )
-    .await
+    let cancelled = listing::Model {
+        status: Status::Cancelled,
+        closed_at: Some(app.clock.now()),
+        ..listing
+    };
+    save_and_commit(txn, cancelled, MarketActivity::Cancelled).await
 }
 
+/// Ends a listing whose time is up, and tells its seller. It is safe to repeat.
 pub async fn expire(app: &App, id: ListingId) -> Result<()> {
     let txn = app.db.begin().await?;
     let now = app.clock.now();
     let listing = lock(&txn, id, None).await?;
     if listing.status != Status::Active {
         return Ok(());
-    } else if now < listing.expires_at {
+    }
+    if now < listing.expires_at {
         return Err(Error::Unavailable(format!("{id} is not due yet")));
     }
     let message = format!(
@@ -158,17 +168,16 @@ pub async fn expire(app: &App, id: ListingId) -> Result<()> {
         closed_at: Some(now),
         ..listing
     };
-    save(txn, expired, MarketActivity::Expired).await.map(drop)
+    save_and_commit(txn, expired, MarketActivity::Expired).await?;
+    Ok(())
 }
 
 fn check_price(price: i32) -> Result<()> {
-    let fault = (!(1..=HIGHEST_PRICE).contains(&price)).then(|| {
-        Code::InvalidPrice.at(
-            "price",
-            format!("A price is from 1 to {HIGHEST_PRICE} coins."),
-        )
-    });
-    Error::refuse_any(fault)
+    if !(1..=HIGHEST_PRICE).contains(&price) {
+        let message = format!("A price is from 1 to {HIGHEST_PRICE} coins.");
+        return Err(Code::InvalidPrice.at("price", message).into());
+    }
+    Ok(())
 }
 
 async fn lock_own(

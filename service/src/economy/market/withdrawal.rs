@@ -1,14 +1,16 @@
+//! Takes listings off the market without their seller's asking.
+
 use chrono::{DateTime, Utc};
 use entity::{
     id::{CardId, TeamId},
     listing::{ActiveModel, Column, Entity, Status},
 };
-use sea_orm::{ActiveValue::Set, ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter};
-
-use crate::{
-    Result,
-    platform::announcements::{Announcement, MarketActivity, announce},
+use sea_orm::{
+    ActiveValue::Set, ColumnTrait, Condition, DatabaseTransaction, EntityTrait, QueryFilter,
 };
+
+use super::dealing::announce_change;
+use crate::{Result, platform::announcements::MarketActivity};
 
 /// Cancels the seller's listings of these cards. The caller holds its lock.
 pub(crate) async fn withdraw(
@@ -17,26 +19,38 @@ pub(crate) async fn withdraw(
     cards: &[CardId],
     now: DateTime<Utc>,
 ) -> Result<()> {
+    let listings = Condition::all()
+        .add(Column::CardId.eq_any(cards.iter().copied()))
+        .add(Column::SellerId.eq(seller));
+    cancel_active(txn, listings, now).await
+}
+
+/// Cancels all of the seller's listings. The caller holds its lock.
+pub(crate) async fn withdraw_all(
+    txn: &DatabaseTransaction,
+    seller: TeamId,
+    now: DateTime<Utc>,
+) -> Result<()> {
+    cancel_active(txn, Condition::all().add(Column::SellerId.eq(seller)), now).await
+}
+
+async fn cancel_active(
+    txn: &DatabaseTransaction,
+    listings: Condition,
+    now: DateTime<Utc>,
+) -> Result<()> {
     let cancelled = Entity::update_many()
         .set(ActiveModel {
             status: Set(Status::Cancelled),
             closed_at: Set(Some(now)),
             ..Default::default()
         })
-        .filter(Column::CardId.eq_any(cards.iter().copied()))
-        .filter(Column::SellerId.eq(seller))
-        .filter(Column::Status.eq(Status::Active));
-    for listing in cancelled.exec_with_returning(txn).await? {
-        let activity = MarketActivity::Cancelled;
-        announce(
-            txn,
-            Announcement::Listing {
-                league: listing.league_id,
-                id: listing.id,
-                activity,
-            },
-        )
+        .filter(listings)
+        .filter(Column::Status.eq(Status::Active))
+        .exec_with_returning(txn)
         .await?;
+    for listing in cancelled {
+        announce_change(txn, &listing, MarketActivity::Cancelled).await?;
     }
     Ok(())
 }

@@ -6,92 +6,97 @@ use entity::{
     trade_offer::{Model, Status},
 };
 
-use super::{exchange::Table, news};
+use super::{exchange::LockedOffer, news};
 use crate::{
     App, Code, Error, Result,
     economy::jobs::ExpireOffer,
     people::{accounts::Viewer, admin_log::Official, roles},
 };
 
+/// Agrees to the `version` of an offer that the viewer saw. The goods move at once, unless the league reviews trades.
 pub async fn accept(app: &App, viewer: &Viewer, id: OfferId, version: i32) -> Result<Model> {
-    let mut table = Table::open(app, id).await?;
-    let team = table.party(viewer, &[Status::Open], Some(version))?;
-    require_answerer(&table, team)?;
-    table.check_goods(Some(team)).await?;
-    if table.league.rules.trades.needs_approval {
-        table.offer.status = Status::AwaitingApproval;
-        news::ask_for_approval(&table.txn, &table.offer, &table.team_names()).await?;
+    let mut trade = LockedOffer::load(app, id).await?;
+    let team = trade.viewers_team(viewer, &[Status::Open], Some(version))?;
+    require_turn_to_answer(&trade, team)?;
+    trade.check_goods(Some(team)).await?;
+    if trade.league.rules.trades.needs_approval {
+        trade.offer.status = Status::AwaitingApproval;
+        news::ask_for_approval(&trade.txn, &trade.offer, &trade.team_names()).await?;
     } else {
-        table.exchange().await?;
+        trade.exchange().await?;
     }
-    table.commit().await
+    trade.commit().await
 }
 
+/// Turns down an offer that is waiting for the viewer's answer.
 pub async fn decline(app: &App, viewer: &Viewer, id: OfferId) -> Result<Model> {
-    let mut table = Table::open(app, id).await?;
-    let team = table.party(viewer, &[Status::Open], None)?;
-    require_answerer(&table, team)?;
-    table.offer.status = Status::Declined;
-    table.commit().await
+    let mut trade = LockedOffer::load(app, id).await?;
+    let team = trade.viewers_team(viewer, &[Status::Open], None)?;
+    require_turn_to_answer(&trade, team)?;
+    trade.offer.status = Status::Declined;
+    trade.commit().await
 }
 
-/// Either team may walk away, until the goods have moved.
+/// Withdraws an offer. Either team may do so until the goods have moved.
 pub async fn cancel(app: &App, viewer: &Viewer, id: OfferId) -> Result<Model> {
-    let mut table = Table::open(app, id).await?;
-    table.party(viewer, &[Status::Open, Status::AwaitingApproval], None)?;
-    table.offer.status = Status::Cancelled;
-    table.commit().await
+    let mut trade = LockedOffer::load(app, id).await?;
+    trade.viewers_team(viewer, &[Status::Open, Status::AwaitingApproval], None)?;
+    trade.offer.status = Status::Cancelled;
+    trade.commit().await
 }
 
-/// The commissioner's word on an agreed trade.
+/// Approves or vetoes an agreed trade, as a commissioner.
 pub async fn review(app: &App, viewer: &Viewer, id: OfferId, is_approved: bool) -> Result<Model> {
-    let mut table = Table::open(app, id).await?;
-    if !roles::runs_league(&table.txn, viewer, table.league.id).await? {
+    let mut trade = LockedOffer::load(app, id).await?;
+    if !roles::runs_league(&trade.txn, viewer, trade.league.id).await? {
         return Err(Error::Forbidden(
             "Only a commissioner of the league can review a trade.",
         ));
     }
-    table.require(&[Status::AwaitingApproval])?;
+    trade.require_status(&[Status::AwaitingApproval])?;
     if is_approved {
-        if viewer.manages(table.offer.from_team_id) || viewer.manages(table.offer.to_team_id) {
+        if viewer.manages(trade.offer.from_team_id) || viewer.manages(trade.offer.to_team_id) {
             return Err(Error::Forbidden(
                 "Someone else must approve your own team's trade.",
             ));
         }
-        table.check_goods(None).await?;
-        table.exchange().await?;
+        trade.check_goods(None).await?;
+        trade.exchange().await?;
     } else {
-        table.offer.status = Status::Vetoed;
+        trade.offer.status = Status::Vetoed;
     }
     let verdict = if is_approved { "Approved" } else { "Vetoed" };
-    let summary = format!("{verdict} a trade between {}.", table.team_names());
+    let summary = format!("{verdict} a trade between {}.", trade.team_names());
     Official::user(viewer)
         .did(app, Action::ReviewTrade, id, summary)
-        .in_league(table.league.id)
-        .log(&table.txn)
+        .in_league(trade.league.id)
+        .log(&trade.txn)
         .await?;
-    table.commit().await
+    trade.commit().await
 }
 
+/// Ends an open offer whose time is up, unless it has had new terms since the job was queued.
 pub async fn expire(app: &App, job: ExpireOffer) -> Result<()> {
-    let mut table = Table::open(app, job.offer).await?;
-    if table.offer.status != Status::Open || table.offer.version != job.version {
+    let mut trade = LockedOffer::load(app, job.offer).await?;
+    if trade.offer.status != Status::Open || trade.offer.version != job.version {
         return Ok(());
-    } else if table.now < table.offer.expires_at {
+    }
+    if trade.now < trade.offer.expires_at {
         return Err(Error::Unavailable(format!("{} is not due yet", job.offer)));
     }
-    table.offer.status = Status::Expired;
-    table.commit().await.map(drop)
+    trade.offer.status = Status::Expired;
+    trade.commit().await?;
+    Ok(())
 }
 
-fn require_answerer(table: &Table, team: TeamId) -> Result<()> {
-    let answerer = table.offer.to_team_id;
+fn require_turn_to_answer(trade: &LockedOffer, team: TeamId) -> Result<()> {
+    let answerer = trade.offer.to_team_id;
     if team == answerer {
         return Ok(());
     }
     let message = format!(
         "It is the turn of {} to answer this offer.",
-        table.name(answerer)
+        trade.team_name(answerer)
     );
     Err(Code::NotYourTurn.at("offerId", message).into())
 }

@@ -30,10 +30,11 @@ use crate::{
     platform::text,
 };
 
+/// The most cards that one team may give in a trade.
 pub const MOST_CARDS_A_SIDE: u8 = 26;
 
 /// An offer, with both its teams locked.
-pub(super) struct Table {
+pub(super) struct LockedOffer {
     pub txn: DatabaseTransaction,
     pub offer: trade_offer::Model,
     pub league: League,
@@ -41,28 +42,38 @@ pub(super) struct Table {
     teams: Vec<team::Model>,
 }
 
-pub(super) fn not_found() -> Error {
+/// What one team gives the other.
+struct TradeSide<'a> {
+    giver: TeamId,
+    taker: TeamId,
+    goods: &'a Goods,
+    /// The input field that a refusal of these goods names.
+    field: &'static str,
+}
+
+fn not_found() -> Error {
     Code::OfferNotFound
         .at("offerId", "Your teams have no such offer.")
         .into()
 }
 
-impl Table {
-    pub async fn open(app: &App, id: OfferId) -> Result<Self> {
+pub(super) async fn get(txn: &DatabaseTransaction, id: OfferId) -> Result<trade_offer::Model> {
+    let offer = trade_offer::Entity::find_by_id(id).one(txn).await?;
+    offer.ok_or_else(not_found)
+}
+
+impl LockedOffer {
+    /// Begins a transaction, locks the offer's teams, and reads the offer again under their locks.
+    pub async fn load(app: &App, id: OfferId) -> Result<Self> {
         let txn = app.db.begin().await?;
-        let seen = trade_offer::Entity::find_by_id(id)
-            .one(&txn)
-            .await?
-            .ok_or_else(not_found)?;
-        let table = Self::lay(txn, seen, app.clock.now()).await?;
-        let offer = trade_offer::Entity::find_by_id(id)
-            .one(&table.txn)
-            .await?
-            .ok_or_else(not_found)?;
-        Ok(Self { offer, ..table })
+        let before_lock = get(&txn, id).await?;
+        let mut trade = Self::lock(txn, before_lock, app.clock.now()).await?;
+        trade.offer = get(&trade.txn, id).await?;
+        Ok(trade)
     }
 
-    pub async fn lay(
+    /// Locks the teams of an offer, which need not be stored yet.
+    pub async fn lock(
         txn: DatabaseTransaction,
         offer: trade_offer::Model,
         now: DateTime<Utc>,
@@ -78,24 +89,26 @@ impl Table {
     }
 
     /// The viewer's team in the offer, which must be in one of `statuses` and, if a version was seen, unchanged.
-    pub fn party(&self, viewer: &Viewer, statuses: &[Status], seen: Option<i32>) -> Result<TeamId> {
+    pub fn viewers_team(
+        &self,
+        viewer: &Viewer,
+        statuses: &[Status],
+        seen_version: Option<i32>,
+    ) -> Result<TeamId> {
         let team = [self.offer.to_team_id, self.offer.from_team_id]
             .into_iter()
             .find(|&team| viewer.manages(team))
             .ok_or_else(not_found)?;
-        self.require(statuses)?;
-        if seen.is_some_and(|version| version != self.offer.version) {
-            return Err(Code::StaleOffer
-                .at(
-                    "version",
-                    "The terms have changed since you saw them. Look at the new ones first.",
-                )
-                .into());
+        self.require_status(statuses)?;
+        if seen_version.is_some_and(|version| version != self.offer.version) {
+            let message = "The terms have changed since you saw them. Look at the new ones first.";
+            return Err(Code::StaleOffer.at("version", message).into());
         }
         Ok(team)
     }
 
-    pub fn require(&self, statuses: &[Status]) -> Result<()> {
+    /// Refuses an offer that is in none of `statuses`, or that has run out before its job could end it.
+    pub fn require_status(&self, statuses: &[Status]) -> Result<()> {
         let has_lapsed = self.offer.status == Status::Open && self.offer.expires_at <= self.now;
         if !has_lapsed && statuses.contains(&self.offer.status) {
             return Ok(());
@@ -109,135 +122,128 @@ impl Table {
         Err(Code::OfferNotOpen.at("offerId", message).into())
     }
 
-    /// "Foxes and Owls".
+    /// Names both teams, as in "Foxes and Owls".
     pub fn team_names(&self) -> String {
         format!(
             "{} and {}",
-            self.name(self.offer.from_team_id),
-            self.name(self.offer.to_team_id)
+            self.team_name(self.offer.from_team_id),
+            self.team_name(self.offer.to_team_id)
         )
     }
 
-    fn sides(&self) -> [(TeamId, TeamId, &Goods, &'static str); 2] {
+    fn sides(&self) -> [TradeSide<'_>; 2] {
         let offer = &self.offer;
         [
-            (
-                offer.from_team_id,
-                offer.to_team_id,
-                &offer.offered,
-                "offered",
-            ),
-            (
-                offer.to_team_id,
-                offer.from_team_id,
-                &offer.requested,
-                "requested",
-            ),
+            TradeSide {
+                giver: offer.from_team_id,
+                taker: offer.to_team_id,
+                goods: &offer.offered,
+                field: "offered",
+            },
+            TradeSide {
+                giver: offer.to_team_id,
+                taker: offer.from_team_id,
+                goods: &offer.requested,
+                field: "requested",
+            },
         ]
     }
 
+    /// Checks that each team can give its goods.
+    ///
     /// A balance is private, so only `payer`'s is checked: an offer must not be a way to read the other team's.
     pub async fn check_goods(&self, payer: Option<TeamId>) -> Result<()> {
-        for (giver, _, goods, field) in self.sides() {
-            teams::require_open(&self.txn, giver, "").await?;
-            let coins = format!("{field}.coins");
-            if !(0..=HIGHEST_PRICE).contains(&goods.coins) {
-                return Err(Code::InvalidPrice
-                    .at(
-                        &coins,
-                        format!("A side gives from 0 to {HIGHEST_PRICE} coins."),
-                    )
-                    .into());
-            }
-            if Some(giver) == payer && ledger::balance(&self.txn, giver).await? < goods.coins {
-                let amount = text::counted(goods.coins, "coin");
-                let message = format!("{} does not have {amount}.", self.name(giver));
-                return Err(Code::InsufficientBalance.at(&coins, message).into());
-            }
-            if goods.cards.len() > MOST_CARDS_A_SIDE.into() {
-                return Err(Code::InvalidCardCount
-                    .at(
-                        &format!("{field}.cardIds"),
-                        format!("A side gives at most {MOST_CARDS_A_SIDE} cards."),
-                    )
-                    .into());
-            }
-            market::check_has_played(&self.txn, giver, &self.league, field).await?;
-            cards::usable(
-                &self.txn,
-                giver,
-                &goods.cards,
-                Use::Exchange,
-                &format!("{field}.cardIds"),
-            )
-            .await?;
+        for side in self.sides() {
+            teams::require_open(&self.txn, side.giver, "").await?;
+            self.check_coins(&side, payer).await?;
+            self.check_cards(&side).await?;
         }
         Ok(())
     }
 
-    /// The goods must have been checked.
+    async fn check_coins(&self, side: &TradeSide<'_>, payer: Option<TeamId>) -> Result<()> {
+        let field = format!("{}.coins", side.field);
+        let coins = side.goods.coins;
+        if !(0..=HIGHEST_PRICE).contains(&coins) {
+            let message = format!("A side gives from 0 to {HIGHEST_PRICE} coins.");
+            return Err(Code::InvalidPrice.at(&field, message).into());
+        }
+        if Some(side.giver) == payer && ledger::balance(&self.txn, side.giver).await? < coins {
+            let amount = text::counted(coins, "coin");
+            let message = format!("{} does not have {amount}.", self.team_name(side.giver));
+            return Err(Code::InsufficientBalance.at(&field, message).into());
+        }
+        Ok(())
+    }
+
+    async fn check_cards(&self, side: &TradeSide<'_>) -> Result<()> {
+        let field = format!("{}.cardIds", side.field);
+        let cards = &side.goods.cards;
+        if cards.len() > MOST_CARDS_A_SIDE.into() {
+            let message = format!("A side gives at most {MOST_CARDS_A_SIDE} cards.");
+            return Err(Code::InvalidCardCount.at(&field, message).into());
+        }
+        market::check_has_played(&self.txn, side.giver, &self.league, side.field).await?;
+        cards::usable(&self.txn, side.giver, cards, Use::Exchange, &field).await?;
+        Ok(())
+    }
+
+    /// Carries the trade out. The goods must have been checked.
     pub async fn exchange(&mut self) -> Result<()> {
-        for (giver, taker, goods, _) in self.sides() {
-            if ledger::balance(&self.txn, giver).await? < goods.coins {
-                return Err(Code::InsufficientBalance
-                    .at(
-                        "",
-                        format!(
-                            "{} does not have the coins for this trade.",
-                            self.name(giver)
-                        ),
-                    )
-                    .into());
-            }
-            cards::hand_over(
-                &self.txn,
-                &goods.cards,
-                giver,
-                Some(taker),
-                card_transfer::Reason::Trade,
-                self.now,
-            )
-            .await?;
-            let subject = Some(self.offer.id.to_string());
-            Transfer {
-                from: Party::Team(giver),
-                to: Party::Team(taker),
-                amount: goods.coins,
-                reason: Reason::Trade,
-                subject,
-            }
-            .post(&self.txn, self.now)
-            .await?;
+        for side in self.sides() {
+            self.move_goods(&side).await?;
         }
+        let txn = &self.txn;
+        let now = self.now;
         let traders = [self.offer.from_team_id, self.offer.to_team_id];
-        collector_rewards::count_trade(&self.txn, traders, &self.league, self.now).await?;
-        for team in [self.offer.from_team_id, self.offer.to_team_id] {
-            feat_weeks::note(
-                &self.txn,
-                team,
-                &self.league,
-                &[Feat::TradeOrCraft],
-                self.now,
-                self.now,
-            )
-            .await?;
+        collector_rewards::count_trade(txn, traders, &self.league, now).await?;
+        for team in traders {
+            feat_weeks::note(txn, team, &self.league, &[Feat::TradeOrCraft], now, now).await?;
         }
-        let sides = self.sides().map(|(team, _, goods, _)| DealSide {
-            team,
-            coins: goods.coins,
-            cards: &goods.cards,
+        let sides = self.sides().map(|side| DealSide {
+            team: side.giver,
+            coins: side.goods.coins,
+            cards: &side.goods.cards,
         });
         let deal = Deal {
             source: DealSource::Trade(self.offer.id),
             sides,
         };
-        deal.note_if_lopsided(&self.txn, &self.league, self.now)
-            .await?;
+        deal.note_if_lopsided(txn, &self.league, now).await?;
         self.offer.status = Status::Accepted;
         Ok(())
     }
 
-    pub fn name(&self, team: TeamId) -> &str {
+    async fn move_goods(&self, side: &TradeSide<'_>) -> Result<()> {
+        let txn = &self.txn;
+        let goods = side.goods;
+        if ledger::balance(txn, side.giver).await? < goods.coins {
+            let message = format!(
+                "{} does not have the coins for this trade.",
+                self.team_name(side.giver)
+            );
+            return Err(Code::InsufficientBalance.at("", message).into());
+        }
+        cards::hand_over(
+            txn,
+            &goods.cards,
+            side.giver,
+            Some(side.taker),
+            card_transfer::Reason::Trade,
+            self.now,
+        )
+        .await?;
+        let payment = Transfer {
+            from: Party::Team(side.giver),
+            to: Party::Team(side.taker),
+            amount: goods.coins,
+            reason: Reason::Trade,
+            subject: Some(self.offer.id.to_string()),
+        };
+        payment.post(txn, self.now).await
+    }
+
+    pub fn team_name(&self, team: TeamId) -> &str {
         self.teams
             .iter()
             .find(|row| row.id == team)
@@ -252,18 +258,15 @@ impl Table {
         } else {
             news::outcome(self.offer.status)
         };
-        for (team, other, ..) in self.sides() {
+        for side in self.sides() {
+            let team = side.giver;
             if !is_new || team == self.offer.to_team_id {
-                let message = format!("A trade with {} {outcome}.", self.name(other));
+                let message = format!("A trade with {} {outcome}.", self.team_name(side.taker));
                 news::tell_team(&self.txn, &self.offer, team, message).await?;
             }
         }
-        let offer = self
-            .offer
-            .into_active_model()
-            .reset_all()
-            .update(&self.txn)
-            .await?;
+        let changed = self.offer.into_active_model().reset_all();
+        let offer = changed.update(&self.txn).await?;
         news::announce_change(&self.txn, &offer).await?;
         self.txn.commit().await?;
         Ok(offer)

@@ -32,15 +32,20 @@ pub async fn by_id(app: &App, viewer: &Viewer, id: OfferId) -> Result<Option<Mod
         return Ok(None);
     };
     let is_party = viewer.manages(offer.from_team_id) || viewer.manages(offer.to_team_id);
-    Ok((is_party || roles::runs_league(&app.db, viewer, offer.league_id).await?).then_some(offer))
+    if is_party || roles::runs_league(&app.db, viewer, offer.league_id).await? {
+        Ok(Some(offer))
+    } else {
+        Ok(None)
+    }
 }
 
-/// It asks no permission, so it is only for ids from a row that the viewer may see.
+/// The offers with these ids. It asks no permission, so it is only for ids from a row that the viewer may see.
 pub async fn by_ids(app: &App, ids: &[OfferId]) -> Result<Vec<Model>> {
     let offers = trade_offer::Entity::find().filter(Column::Id.eq_any(ids.iter().copied()));
     Ok(offers.all(&app.db).await?)
 }
 
+/// Each offer that the team makes or gets, whenever it changes.
 pub async fn follow(
     app: &App,
     viewer: &Viewer,
@@ -60,9 +65,11 @@ pub async fn follow(
     }))
 }
 
-/// Newest first.
+/// A list of offers, newest first.
 pub enum OfferList {
+    /// The offers that a team has made or got, with this status if one is given.
     OfTeam(TeamId, Option<Status>),
+    /// The agreed trades of a league that wait for a commissioner.
     AwaitingApproval(LeagueId),
 }
 
@@ -78,22 +85,21 @@ impl OfferList {
     }
 
     fn select(&self) -> Select<trade_offer::Entity> {
-        let (whose, status) = match *self {
-            Self::OfTeam(team, status) => (
-                Condition::any()
-                    .add(Column::FromTeamId.eq(team))
-                    .add(Column::ToTeamId.eq(team)),
-                status,
-            ),
-            Self::AwaitingApproval(league) => (
-                Condition::any().add(Column::LeagueId.eq(league)),
-                Some(Status::AwaitingApproval),
-            ),
-        };
-        trade_offer::Entity::find().filter(
-            Condition::all()
-                .add(whose)
+        let condition = match *self {
+            Self::OfTeam(team, status) => Condition::all()
+                .add(has_party(team))
                 .add_option(status.map(|status| Column::Status.eq(status))),
-        )
+            Self::AwaitingApproval(league) => Condition::all()
+                .add(Column::LeagueId.eq(league))
+                .add(Column::Status.eq(Status::AwaitingApproval)),
+        };
+        trade_offer::Entity::find().filter(condition)
     }
+}
+
+/// Matches the offers that the team has made or got.
+fn has_party(team: TeamId) -> Condition {
+    Condition::any()
+        .add(Column::FromTeamId.eq(team))
+        .add(Column::ToTeamId.eq(team))
 }

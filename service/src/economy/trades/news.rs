@@ -20,8 +20,9 @@ use crate::{
     },
 };
 
-/// Grows with each step of an offer, so that later news of it replaces earlier news.
+/// A number that grows with each step of an offer, so that later news of it replaces earlier news.
 fn serial(offer: &Model) -> i32 {
+    const STEPS_A_VERSION: i32 = 3;
     let step = match offer.status {
         Status::Open => 0,
         Status::AwaitingApproval => 1,
@@ -31,7 +32,10 @@ fn serial(offer: &Model) -> i32 {
         | Status::Expired
         | Status::Vetoed => 2,
     };
-    offer.version.saturating_mul(3).saturating_add(step)
+    offer
+        .version
+        .saturating_mul(STEPS_A_VERSION)
+        .saturating_add(step)
 }
 
 /// Ends a sentence about an offer that has just got this status.
@@ -88,7 +92,7 @@ pub(super) async fn tell_team(
     queue::enqueue(txn, news).await
 }
 
-/// For the two teams' subscriptions.
+/// Tells the two teams' subscriptions that the offer has changed.
 pub(super) async fn announce_change(txn: &DatabaseTransaction, offer: &Model) -> Result<()> {
     let teams = [offer.from_team_id, offer.to_team_id];
     announce(

@@ -1,18 +1,18 @@
-//! Putting terms on the table.
+//! Makes an offer, or answers one with new terms.
 
 use chrono::TimeDelta;
 use entity::{
-    id::{OfferId, TeamId},
+    id::{LeagueId, OfferId, TeamId},
     team,
     trade_offer::{self, Column, Goods, Status},
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, Condition, EntityTrait, IntoActiveModel, PaginatorTrait,
-    QueryFilter, TransactionTrait,
+    ActiveModelTrait, ColumnTrait, Condition, DatabaseTransaction, EntityTrait, IntoActiveModel,
+    PaginatorTrait, QueryFilter, TransactionTrait,
 };
 use serde::Serialize;
 
-use super::exchange::{Table, not_found};
+use super::exchange::{self, LockedOffer};
 use crate::{
     App, Code, Result,
     economy::jobs::ExpireOffer,
@@ -21,89 +21,96 @@ use crate::{
     platform::{idempotency::Attempt, queue},
 };
 
-/// Of those from one team that are open or under a day old, so that withdrawing them is no way to flood an inbox.
+/// The most offers from one team that may be open or under a day old. Recent ones count so that withdrawing them is
+/// no way to flood an inbox.
 const MOST_OFFERS: u64 = 100;
 
-/// From the side of the team that makes them.
+/// What a trade would move, as seen by the team that proposes it.
 #[derive(Serialize)]
 pub struct Terms {
     pub offered: Goods,
     pub requested: Goods,
 }
 
+/// Makes an offer from the first of `teams`, which is the viewer's, to the second.
 pub async fn propose(
     app: &App,
     viewer: &Viewer,
-    (from, to): (TeamId, TeamId),
+    teams: (TeamId, TeamId),
     terms: Terms,
     key: Option<&str>,
 ) -> Result<trade_offer::Model> {
+    let (from, to) = teams;
     let txn = app.db.begin().await?;
     let now = app.clock.now();
     let id = OfferId::generate();
-    if let Some(first) = (Attempt {
+    let attempt = Attempt {
         user: viewer.user,
         mutation: "tradePropose",
         key,
         input: (from, to, &terms),
-    })
-    .first_result(&txn, &id, now)
-    .await?
-    {
-        return trade_offer::Entity::find_by_id(first)
-            .one(&txn)
-            .await?
-            .ok_or_else(not_found);
+    };
+    if let Some(first) = attempt.first_result(&txn, &id, now).await? {
+        return exchange::get(&txn, first).await;
     }
     let league_id = teams::managed(&txn, viewer, from).await?.league_id;
-    let refuse = |code: Code, message: &str| Err(code.at("otherTeamId", message).into());
-    match team::Entity::find_by_id(to).one(&txn).await? {
-        None => return refuse(Code::TeamNotFound, "There is no such team."),
-        Some(other) if other.league_id != league_id => {
-            return refuse(
-                Code::WrongLeague,
-                &format!("{} is in another league.", other.name),
-            );
-        }
-        Some(other) if viewer.manages(to) => {
-            let message = format!("You cannot trade with {}, which you manage.", other.name);
-            return refuse(Code::InvalidOpponent, &message);
-        }
-        Some(_) => {}
-    }
+    check_other_team(&txn, viewer, league_id, to).await?;
 
-    let (offered, requested) = Default::default();
     let blank = trade_offer::Model {
         id,
         league_id,
         from_team_id: from,
         to_team_id: to,
-        offered,
-        requested,
+        offered: Goods::default(),
+        requested: Goods::default(),
         version: 0,
         status: Status::Open,
         created_at: now,
         expires_at: now,
     };
-    let table = Table::lay(txn, blank.clone(), now).await?;
-    teams::require_open(&table.txn, to, "otherTeamId").await?;
-    let open = trade_offer::Entity::find()
-        .filter(Column::FromTeamId.eq(from))
-        .filter(
-            Condition::any()
-                .add(Column::Status.eq(Status::Open))
-                .add(Column::CreatedAt.gt(now - TimeDelta::days(1))),
-        );
-    if open.count(&table.txn).await? >= MOST_OFFERS {
-        return Err(Code::LimitReached
-            .at(
-                "teamId",
-                format!("{} has made {MOST_OFFERS} offers that are open or under a day old, and can make no more yet.", table.name(from)),
-            )
-            .into());
+    let trade = LockedOffer::lock(txn, blank.clone(), now).await?;
+    teams::require_open(&trade.txn, to, "otherTeamId").await?;
+    check_offer_limit(&trade, from).await?;
+    blank.into_active_model().insert(&trade.txn).await?;
+    set_terms(trade, from, terms).await
+}
+
+async fn check_other_team(
+    txn: &DatabaseTransaction,
+    viewer: &Viewer,
+    league: LeagueId,
+    id: TeamId,
+) -> Result<()> {
+    let Some(other) = team::Entity::find_by_id(id).one(txn).await? else {
+        let message = "There is no such team.";
+        return Err(Code::TeamNotFound.at("otherTeamId", message).into());
+    };
+    if other.league_id != league {
+        let message = format!("{} is in another league.", other.name);
+        return Err(Code::WrongLeague.at("otherTeamId", message).into());
     }
-    blank.into_active_model().insert(&table.txn).await?;
-    put(table, from, terms).await
+    if viewer.manages(id) {
+        let message = format!("You cannot trade with {}, which you manage.", other.name);
+        return Err(Code::InvalidOpponent.at("otherTeamId", message).into());
+    }
+    Ok(())
+}
+
+async fn check_offer_limit(trade: &LockedOffer, from: TeamId) -> Result<()> {
+    let is_open_or_recent = Condition::any()
+        .add(Column::Status.eq(Status::Open))
+        .add(Column::CreatedAt.gt(trade.now - TimeDelta::days(1)));
+    let offers = trade_offer::Entity::find()
+        .filter(Column::FromTeamId.eq(from))
+        .filter(is_open_or_recent);
+    if offers.count(&trade.txn).await? >= MOST_OFFERS {
+        let name = trade.team_name(from);
+        let message = format!(
+            "{name} has made {MOST_OFFERS} offers that are open or under a day old, and can make no more yet."
+        );
+        return Err(Code::LimitReached.at("teamId", message).into());
+    }
+    Ok(())
 }
 
 /// Either team replaces the terms of the version that it saw. The other is then the one to answer.
@@ -114,42 +121,36 @@ pub async fn counter(
     version: i32,
     terms: Terms,
 ) -> Result<trade_offer::Model> {
-    let table = Table::open(app, id).await?;
-    let team = table.party(viewer, &[Status::Open], Some(version))?;
-    put(table, team, terms).await
+    let trade = LockedOffer::load(app, id).await?;
+    let team = trade.viewers_team(viewer, &[Status::Open], Some(version))?;
+    set_terms(trade, team, terms).await
 }
 
-async fn put(
-    mut table: Table,
-    by: TeamId,
-    Terms { offered, requested }: Terms,
+/// Saves `terms` as the offer's next version, from `proposer` to the other team.
+async fn set_terms(
+    mut trade: LockedOffer,
+    proposer: TeamId,
+    terms: Terms,
 ) -> Result<trade_offer::Model> {
-    if offered.cards.is_empty() && requested.cards.is_empty() {
-        return Err(Code::InvalidCardCount
-            .at(
-                "offered.cardIds",
-                "A trade needs at least one card, from either team.",
-            )
-            .into());
+    if terms.offered.cards.is_empty() && terms.requested.cards.is_empty() {
+        let message = "A trade needs at least one card, from either team.";
+        return Err(Code::InvalidCardCount.at("offered.cardIds", message).into());
     }
-    let offer = &mut table.offer;
-    let term = TimeDelta::days(table.league.rules.trades.offer_days.into());
-    if offer.from_team_id != by {
-        (offer.from_team_id, offer.to_team_id) = (by, offer.from_team_id);
+    let lifetime = TimeDelta::days(trade.league.rules.trades.offer_days.into());
+    let offer = &mut trade.offer;
+    if offer.from_team_id != proposer {
+        offer.to_team_id = offer.from_team_id;
+        offer.from_team_id = proposer;
     }
-    offer.offered = offered;
-    offer.requested = requested;
-    offer.expires_at = table.now + term;
+    offer.offered = terms.offered;
+    offer.requested = terms.requested;
+    offer.expires_at = trade.now + lifetime;
     offer.version += 1;
-    table.check_goods(Some(by)).await?;
-    queue::enqueue_after(
-        &table.txn,
-        ExpireOffer {
-            offer: table.offer.id,
-            version: table.offer.version,
-        },
-        term,
-    )
-    .await?;
-    table.commit().await
+    let expiry = ExpireOffer {
+        offer: offer.id,
+        version: offer.version,
+    };
+    trade.check_goods(Some(proposer)).await?;
+    queue::enqueue_after(&trade.txn, expiry, lifetime).await?;
+    trade.commit().await
 }

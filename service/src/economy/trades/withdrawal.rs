@@ -4,26 +4,21 @@ use entity::{
     id::TeamId,
     trade_offer::{ActiveModel, Column, Entity, Status},
 };
-use sea_orm::{
-    ActiveValue::Set, ColumnTrait, Condition, DatabaseTransaction, EntityTrait, QueryFilter,
-};
+use sea_orm::{ActiveValue::Set, ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter};
 
-use super::news;
+use super::{has_party, news};
 use crate::Result;
 
 /// Withdraws every unfinished offer that the team has made or got, and tells the other teams `why`.
 ///
 /// The caller holds the team's lock. That is enough, since every other step of a trade takes both teams' locks.
 pub(crate) async fn withdraw_all(txn: &DatabaseTransaction, team: TeamId, why: &str) -> Result<()> {
-    let is_a_party = Condition::any()
-        .add(Column::FromTeamId.eq(team))
-        .add(Column::ToTeamId.eq(team));
     let withdrawn = Entity::update_many()
         .set(ActiveModel {
             status: Set(Status::Cancelled),
             ..Default::default()
         })
-        .filter(is_a_party)
+        .filter(has_party(team))
         .filter(Column::Status.is_in([Status::Open, Status::AwaitingApproval]))
         .exec_with_returning(txn)
         .await?;

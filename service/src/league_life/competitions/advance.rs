@@ -15,7 +15,10 @@ use sea_orm::{
     QueryOrder, QuerySelect, TransactionTrait,
 };
 
-use super::{Competition, deadlines};
+use super::{
+    Competition,
+    deadlines::{self, LateFixture},
+};
 use crate::{
     App, Result,
     games::lobby::scheduled,
@@ -28,20 +31,18 @@ use crate::{
 
 const DUE_AT_ONCE: u64 = 50;
 
-/// Those whose start or next deadline has come, longest overdue first.
+/// The competitions whose start or next deadline has come, longest overdue first.
 pub async fn due(app: &App) -> Result<Vec<CompetitionId>> {
     let due = Entity::find()
-        .filter(Column::LookAt.lte(app.clock.now()))
-        .order_by_asc(Column::LookAt);
-    Ok(due
-        .limit(DUE_AT_ONCE)
         .select_only()
         .column(Column::Id)
-        .into_tuple()
-        .all(&app.db)
-        .await?)
+        .filter(Column::LookAt.lte(app.clock.now()))
+        .order_by_asc(Column::LookAt)
+        .limit(DUE_AT_ONCE);
+    Ok(due.into_tuple().all(&app.db).await?)
 }
 
+/// Advances the competition of this fixture, if the fixture still exists.
 pub async fn advance_after(app: &App, fixture: FixtureId) -> Result<()> {
     match super::fixtures_by_ids(app, &[fixture]).await?.pop() {
         Some(fixture) => advance(app, fixture.competition_id).await,
@@ -49,41 +50,44 @@ pub async fn advance_after(app: &App, fixture: FixtureId) -> Result<()> {
     }
 }
 
-/// For a change that is committed, and that the timer follows up if this cannot.
-pub(super) async fn now_or_later(app: &App, id: CompetitionId) -> Result<Model> {
-    if let Err(error) = move_on(app, id, Vec::new()).await {
+/// Follows up a change that is committed. A failure is only logged, since the timer tries again.
+pub(super) async fn advance_or_leave_to_timer(app: &App, id: CompetitionId) -> Result<Model> {
+    if let Err(error) = advance_under_lock(app, id, Vec::new()).await {
         tracing::warn!(%error, %id, "cannot advance a competition yet");
     }
     super::get(app, id).await
 }
 
+/// Enforces the deadlines that have passed, and then does whatever else is due.
 pub async fn advance(app: &App, id: CompetitionId) -> Result<()> {
-    let enforced =
-        deadlines::enforce(app, &super::whole(app, super::get(app, id).await?).await?).await?;
-    move_on(app, id, enforced).await
+    let row = super::get(app, id).await?;
+    let competition = super::whole(app, row).await?;
+    let late = deadlines::enforce(app, &competition).await?;
+    advance_under_lock(app, id, late).await
 }
 
-async fn move_on(app: &App, id: CompetitionId, enforced: Vec<deadlines::Dealt>) -> Result<()> {
+async fn advance_under_lock(app: &App, id: CompetitionId, late: Vec<LateFixture>) -> Result<()> {
     let txn = app.db.begin().await?;
     let now = app.clock.now();
     let mut competition = super::lock(&txn, id).await?;
     let before = competition.clone();
     if competition.row.status != Status::Active {
         return Ok(());
-    } else if now < competition.row.starts_at {
+    }
+    if now < competition.row.starts_at {
         competition.row.look_at = Some(competition.row.starts_at);
     } else {
-        competition.note_enforced(&txn, &enforced, now).await?;
+        competition.note_enforced(&txn, &late, now).await?;
         competition.drop_abandoned_games(&txn).await?;
         competition.seed_playoffs();
         competition.add_playoff_games(&txn, now).await?;
         competition.open_lobbies(app, &txn, now).await?;
-        competition.row.look_at = competition.next_look(&enforced, now);
-        if let Some(finish) = competition.finish() {
-            competition.complete(&txn, &finish, now).await?;
+        competition.row.look_at = competition.next_check_at(&late, now);
+        if let Some(order) = competition.final_order() {
+            competition.complete(&txn, &order, now).await?;
         }
     }
-    if (&competition.row, &competition.fixtures) != (&before.row, &before.fixtures) {
+    if competition.row != before.row || competition.fixtures != before.fixtures {
         competition.save(&txn).await?;
     }
     Ok(txn.commit().await?)
@@ -96,6 +100,7 @@ impl Competition {
             .filter(|fixture| fixture.result.is_none())
     }
 
+    /// Frees each fixture whose game was abandoned, so that it gets a new lobby.
     async fn drop_abandoned_games(&mut self, txn: &DatabaseTransaction) -> Result<()> {
         let games: Vec<_> = self
             .unplayed()
@@ -110,29 +115,21 @@ impl Competition {
             .into_tuple()
             .all(txn)
             .await?;
-        let void: Vec<_> = self
-            .unplayed()
-            .filter(|fixture| {
-                fixture
-                    .game_id
-                    .is_some_and(|game| abandoned.contains(&game))
-            })
-            .cloned()
-            .collect();
-        for fixture in void {
-            self.save_fixture(
-                txn,
-                fixture::Model {
-                    game_id: None,
-                    is_overdue: false,
-                    ..fixture
-                },
-            )
-            .await?;
+        let mut to_replay: Vec<_> = self.unplayed().cloned().collect();
+        to_replay.retain(|fixture| {
+            fixture
+                .game_id
+                .is_some_and(|game| abandoned.contains(&game))
+        });
+        for mut fixture in to_replay {
+            fixture.game_id = None;
+            fixture.is_overdue = false;
+            self.save_fixture(txn, fixture).await?;
         }
         Ok(())
     }
 
+    /// Seeds a season's playoffs from its standings, once its schedule is played.
     fn seed_playoffs(&mut self) {
         if self.row.kind == Kind::Season
             && self.row.seeds.0.is_empty()
@@ -146,6 +143,7 @@ impl Competition {
         }
     }
 
+    /// Gives each undecided series a fixture for its next game.
     async fn add_playoff_games(
         &mut self,
         txn: &DatabaseTransaction,
@@ -158,105 +156,105 @@ impl Competition {
             let round = series.round.into();
             let slot = series.number.into();
             let number = number.into();
-            if self
+            let exists = self
                 .playoffs()
-                .all(|game| (game.round, game.slot, game.number) != (round, slot, number))
-            {
-                let deadline = Some(now + self.time_for_a_game());
-                let game = fixture::Model {
-                    is_playoff: true,
-                    number,
-                    deadline,
-                    ..super::new_fixture(self.row.id, round, slot, teams)
-                };
-                self.fixtures
-                    .push(game.into_active_model().insert(txn).await?);
+                .any(|game| (game.round, game.slot, game.number) == (round, slot, number));
+            if exists {
+                continue;
             }
+            let game = fixture::Model {
+                is_playoff: true,
+                number,
+                deadline: Some(now + self.time_for_a_game()),
+                ..super::new_fixture(self.row.id, round, slot, teams)
+            };
+            let game = game.into_active_model().insert(txn).await?;
+            self.fixtures.push(game);
         }
         Ok(())
     }
 
-    /// A team plays its fixtures in order, so that it is known which of its pitchers are rested.
     async fn open_lobbies(
         &mut self,
         app: &App,
         txn: &DatabaseTransaction,
         now: DateTime<Utc>,
     ) -> Result<()> {
-        let mut busy = HashSet::new();
-        let is_next = |fixture: &&fixture::Model| {
-            busy.insert(fixture.home_team_id) & busy.insert(fixture.away_team_id)
-        };
-        let next: Vec<_> = self
-            .unplayed()
-            .filter(is_next)
-            .filter(|fixture| fixture.game_id.is_none())
-            .cloned()
-            .collect();
+        let next = self.fixtures_to_open();
         let league = leagues::get(txn, self.row.league_id).await?;
         let mode = if self.row.terms.is_live {
             Mode::Live
         } else {
             Mode::Async
         };
-        for fixture in next {
-            let game_id = Some(scheduled::open(app, txn, &league, &fixture, mode).await?);
-            let deadline = fixture.deadline.max(Some(now + self.grace()));
-            self.save_fixture(
-                txn,
-                fixture::Model {
-                    game_id,
-                    deadline,
-                    ..fixture
-                },
-            )
-            .await?;
+        for mut fixture in next {
+            fixture.game_id = Some(scheduled::open(app, txn, &league, &fixture, mode).await?);
+            fixture.deadline = fixture.deadline.max(Some(now + self.grace()));
+            self.save_fixture(txn, fixture).await?;
         }
         Ok(())
     }
 
-    /// Every team by its place, once all is played.
-    pub(super) fn finish(&self) -> Option<Vec<TeamId>> {
-        let mut order = match self.row.seeds.0.len() {
-            _ if self.unplayed().next().is_some() => return None,
-            0 => Vec::new(),
-            _ => self.bracket().finish()?,
+    /// The fixtures without a game that are next for both their teams.
+    ///
+    /// A team plays its fixtures in order, so that it is known which of its pitchers are rested.
+    fn fixtures_to_open(&self) -> Vec<fixture::Model> {
+        let mut busy = HashSet::new();
+        let mut to_open = Vec::new();
+        for fixture in self.unplayed() {
+            let is_next_for_home = busy.insert(fixture.home_team_id);
+            let is_next_for_away = busy.insert(fixture.away_team_id);
+            if is_next_for_home && is_next_for_away && fixture.game_id.is_none() {
+                to_open.push(fixture.clone());
+            }
+        }
+        to_open
+    }
+
+    /// Every team in the order of its place, once all is played.
+    pub(super) fn final_order(&self) -> Option<Vec<TeamId>> {
+        if self.unplayed().next().is_some() {
+            return None;
+        }
+        let seeds = &self.row.seeds.0;
+        let mut order = if seeds.is_empty() {
+            Vec::new()
+        } else {
+            self.bracket().finish()?
         };
-        order.extend(
-            self.standings()
-                .iter()
-                .map(|line| line.team)
-                .filter(|team| !self.row.seeds.0.contains(team)),
-        );
+        for line in self.standings() {
+            if !seeds.contains(&line.team) {
+                order.push(line.team);
+            }
+        }
         Some(order)
     }
 
+    /// Names the champion, and pays the prizes.
     async fn complete(
         &mut self,
         txn: &DatabaseTransaction,
-        finish: &[TeamId],
+        final_order: &[TeamId],
         now: DateTime<Utc>,
     ) -> Result<()> {
         self.row.status = Status::Completed;
-        self.row.champion_id = finish.first().copied();
+        self.row.champion_id = final_order.first().copied();
         self.row.look_at = None;
-        teams::lock(txn, finish).await?;
+        teams::lock(txn, final_order).await?;
         self.tell_of_title(txn, None).await?;
-        for ((&team, &prize), place) in finish.iter().zip(&self.row.terms.prizes).zip(1..) {
+        let prizes = final_order.iter().zip(&self.row.terms.prizes);
+        for (index, (&team, &prize)) in prizes.enumerate() {
             let amount = ledger::what_fits(txn, team, prize).await?;
-            let from = Party::Mint(self.row.league_id);
-            let subject = Some(self.row.id.to_string());
-            Transfer {
-                from,
+            let payment = Transfer {
+                from: Party::Mint(self.row.league_id),
                 to: Party::Team(team),
                 amount,
                 reason: Reason::Prize,
-                subject,
-            }
-            .post(txn, now)
-            .await?;
+                subject: Some(self.row.id.to_string()),
+            };
+            payment.post(txn, now).await?;
             if amount > 0 {
-                self.tell_of_prize(txn, team, place, amount).await?;
+                self.tell_of_prize(txn, team, index + 1, amount).await?;
             }
         }
         Ok(())

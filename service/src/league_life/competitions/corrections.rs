@@ -17,7 +17,7 @@ pub enum Settled {
     Prizes,
 }
 
-/// Empty for a fixture that was corrected in time, or not at all.
+/// What the fixture's correction came too late to change. It is empty if that was in time, or there was none.
 pub fn unchanged_by_correction(competition: &Model, fixture: &fixture::Model) -> Vec<Settled> {
     let mut unchanged = Vec::new();
     let is_late = fixture
@@ -43,7 +43,7 @@ impl Competition {
         unchanged
     }
 
-    /// For a correction that has just been made to this fixture.
+    /// How far the competition has got, for a correction that has just been made to this fixture.
     pub(super) async fn timing_of_correction(
         &self,
         txn: &DatabaseTransaction,
@@ -75,7 +75,7 @@ impl Competition {
         Ok(begun.count(txn).await? > 0)
     }
 
-    /// The playoffs are to be seeded again, by standings that have every correction in them.
+    /// Clears the seeds, so that the playoffs are seeded again by standings that have every correction in them.
     pub(super) async fn unseed(&mut self, txn: &DatabaseTransaction) -> Result<()> {
         self.row.seeds.0.clear();
         let mut late = self.fixtures.clone();

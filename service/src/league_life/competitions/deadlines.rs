@@ -17,91 +17,102 @@ use crate::{
     },
 };
 
-/// For a late game that is paused, or whose result is on its way.
-const LOOK_AGAIN: TimeDelta = TimeDelta::minutes(1);
+/// How soon a late game is checked again if it is paused, or its result is on its way.
+const CHECK_AGAIN_AFTER: TimeDelta = TimeDelta::minutes(1);
 
 /// A late fixture as it was, and what was done about it.
-pub(super) struct Dealt(fixture::Model, Enforced);
+pub(super) struct LateFixture {
+    fixture: fixture::Model,
+    enforced: Enforced,
+}
 
-/// Outside the competition's lock, since the AI may play whole games.
-pub(super) async fn enforce(app: &App, competition: &Competition) -> Result<Vec<Dealt>> {
+/// Has the AI play for the absent in each late fixture.
+///
+/// This runs outside the competition's lock, since the AI may play whole games.
+pub(super) async fn enforce(app: &App, competition: &Competition) -> Result<Vec<LateFixture>> {
     // Nobody is absent while no server is up.
     let now = games::keep_heartbeat(app).await?;
-    let mut dealt = Vec::new();
-    for fixture in competition
-        .unplayed()
-        .filter(|_| competition.row.status == Status::Active)
-    {
-        let Some((game, _)) = fixture
-            .game_id
-            .zip(competition.due_at(fixture).filter(|&at| at <= now))
-        else {
-            continue;
-        };
-        let lateness = if fixture.is_overdue {
-            Lateness::GraceOver
-        } else {
-            Lateness::Deadline
-        };
-        dealt.push(Dealt(
-            fixture.clone(),
-            scheduled::play_for_absent(app, game, lateness).await?,
-        ));
+    if competition.row.status != Status::Active {
+        return Ok(Vec::new());
     }
-    Ok(dealt)
+    let mut late = Vec::new();
+    for fixture in competition.unplayed() {
+        let is_due = competition.due_at(fixture).is_some_and(|at| at <= now);
+        if let Some(game) = fixture.game_id
+            && is_due
+        {
+            let lateness = if fixture.is_overdue {
+                Lateness::GraceOver
+            } else {
+                Lateness::Deadline
+            };
+            let enforced = scheduled::play_for_absent(app, game, lateness).await?;
+            late.push(LateFixture {
+                fixture: fixture.clone(),
+                enforced,
+            });
+        }
+    }
+    Ok(late)
 }
 
 impl Competition {
+    /// When the AI next steps in. `None` for a fixture that has no game or no deadline.
     fn due_at(&self, fixture: &fixture::Model) -> Option<DateTime<Utc>> {
-        let deadline = fixture.game_id.and(fixture.deadline)?;
-        Some(if fixture.is_overdue {
-            deadline + self.grace()
-        } else {
-            deadline
-        })
+        match (fixture.game_id, fixture.deadline) {
+            (Some(_), Some(deadline)) if fixture.is_overdue => Some(deadline + self.grace()),
+            (Some(_), Some(deadline)) => Some(deadline),
+            _ => None,
+        }
     }
 
+    /// Records what [`enforce`] did, for each fixture that has not changed meanwhile.
     pub(super) async fn note_enforced(
         &mut self,
         txn: &DatabaseTransaction,
-        dealt: &[Dealt],
+        late: &[LateFixture],
         now: DateTime<Utc>,
     ) -> Result<()> {
-        for Dealt(fixture, enforced) in dealt {
-            let changed = match (enforced, fixture.game_id) {
-                _ if !self.fixtures.contains(fixture) => continue,
-                (Enforced::Done, _) => fixture::Model {
-                    is_overdue: true,
-                    ..fixture.clone()
-                },
-                (&Enforced::Forfeited { winner, reason }, Some(game))
-                    if scheduled::close_lobby(txn, game, now).await? =>
-                {
-                    fixture::Model {
-                        is_overdue: true,
-                        game_id: None,
-                        result: Some(Outcome {
-                            winner,
-                            runs: PerSide::default(),
-                        }),
-                        forfeit: Some(reason),
-                        awarded_at: Some(now),
-                        ..fixture.clone()
+        for LateFixture { fixture, enforced } in late {
+            if !self.fixtures.contains(fixture) {
+                continue;
+            }
+            let mut overdue = fixture::Model {
+                is_overdue: true,
+                ..fixture.clone()
+            };
+            match (enforced, fixture.game_id) {
+                (Enforced::Done, _) => {}
+                (&Enforced::Forfeited { winner, reason }, Some(game)) => {
+                    if !scheduled::close_lobby(txn, game, now).await? {
+                        continue;
                     }
+                    overdue.game_id = None;
+                    overdue.result = Some(Outcome {
+                        winner,
+                        runs: PerSide::default(),
+                    });
+                    overdue.forfeit = Some(reason);
+                    overdue.awarded_at = Some(now);
                 }
                 _ => continue,
-            };
-            self.save_fixture(txn, changed).await?;
+            }
+            self.save_fixture(txn, overdue).await?;
         }
         Ok(())
     }
 
-    pub(super) fn next_look(&self, dealt: &[Dealt], now: DateTime<Utc>) -> Option<DateTime<Utc>> {
-        let is_stuck = |fixture| dealt.iter().any(|dealt| &dealt.0 == fixture);
+    /// When the timer must next advance the competition. A late fixture that is still as it was is checked again soon.
+    pub(super) fn next_check_at(
+        &self,
+        late: &[LateFixture],
+        now: DateTime<Utc>,
+    ) -> Option<DateTime<Utc>> {
+        let is_stuck = |fixture| late.iter().any(|late| &late.fixture == fixture);
         self.unplayed()
             .filter_map(|fixture| {
                 if is_stuck(fixture) {
-                    Some(now + LOOK_AGAIN)
+                    Some(now + CHECK_AGAIN_AFTER)
                 } else {
                     self.due_at(fixture)
                 }

@@ -16,7 +16,7 @@ use crate::{Code, Result, holdings::teams, platform::sql};
 pub(crate) struct Entries(Vec<Competition>);
 
 impl Entries {
-    /// It comes before the team's own lock.
+    /// Locks the team's competitions. This comes before the team's own lock.
     pub async fn lock(txn: &DatabaseTransaction, team: TeamId) -> Result<Self> {
         let find = "SELECT id FROM competitions
             WHERE league_id = (SELECT league_id FROM teams WHERE id = $1) AND teams @> jsonb_build_array($1) ORDER BY id";
@@ -94,7 +94,9 @@ impl Competition {
         for mut fixture in self.fixtures_of(team) {
             close_lobby_of(txn, &fixture, now).await?;
             fixture.game_id = None;
-            fixture.is_overdue &= fixture.result.is_some();
+            if fixture.result.is_none() {
+                fixture.is_overdue = false;
+            }
             replace(&mut fixture.home_team_id);
             replace(&mut fixture.away_team_id);
             self.save_fixture(txn, fixture).await?;
@@ -102,7 +104,7 @@ impl Competition {
         self.row.teams.0.iter_mut().for_each(replace);
         self.row.seeds.0.iter_mut().for_each(replace);
         self.row.champion_id.iter_mut().for_each(replace);
-        self.save_for_a_look(txn, now).await
+        self.save_and_check_soon(txn, now).await
     }
 
     async fn require_no_shared_manager(
@@ -127,6 +129,7 @@ impl Competition {
         Ok(())
     }
 
+    /// Deletes the team's fixtures, and gives how many there were.
     async fn drop_team(
         &mut self,
         txn: &DatabaseTransaction,
@@ -150,7 +153,7 @@ impl Competition {
         self.row.teams.0.retain(|&other| other != team);
         let teams_left = u8::try_from(self.row.teams.0.len()).unwrap_or(u8::MAX);
         self.row.terms.playoff_teams = self.row.terms.playoff_teams.min(teams_left);
-        self.save_for_a_look(txn, now).await?;
+        self.save_and_check_soon(txn, now).await?;
         Ok(dropped)
     }
 

@@ -1,3 +1,5 @@
+//! Lists of a league's competitions, and of a competition's fixtures.
+
 use entity::{
     competition::{Column, Entity, Kind, Model, Status},
     fixture,
@@ -10,7 +12,7 @@ use crate::{
     platform::paging::{Page, PageRequest, newest_first},
 };
 
-/// A league's, newest first.
+/// A league's seasons and tournaments, newest first.
 pub struct CompetitionList {
     pub league: LeagueId,
     pub kind: Option<Kind>,
@@ -38,6 +40,7 @@ impl CompetitionList {
     }
 }
 
+/// Which of a competition's fixtures are wanted. A field that is `None` admits all.
 #[derive(Clone, Copy)]
 pub struct FixtureFilter {
     pub team: Option<TeamId>,

@@ -47,25 +47,25 @@ use crate::{
 
 const LONGEST_GRACE: TimeDelta = TimeDelta::hours(24);
 
+/// A season or tournament with all its fixtures.
 #[derive(Clone, Debug)]
 pub struct Competition {
     pub row: Model,
-    /// In the order of play: the schedule, and then the playoffs.
+    /// The fixtures in the order of play: the schedule, and then the playoffs.
     pub fixtures: Vec<fixture::Model>,
 }
 
 impl Competition {
-    /// Of the schedule. A tournament has none.
+    /// The standings of a season's schedule. A tournament has none.
     pub fn standings(&self) -> Vec<Standing<TeamId>> {
-        let played: Vec<_> = self.schedule().filter_map(fixture::Model::played).collect();
-        if self.row.kind == Kind::Season {
-            rules::standings(&self.row.teams.0, &played)
-        } else {
-            Vec::new()
+        if self.row.kind != Kind::Season {
+            return Vec::new();
         }
+        let played: Vec<_> = self.schedule().filter_map(fixture::Model::played).collect();
+        rules::standings(&self.row.teams.0, &played)
     }
 
-    /// Without rounds, until it is seeded.
+    /// The playoff bracket, which has no rounds until it is seeded.
     pub fn bracket(&self) -> Bracket<TeamId> {
         let wins = |round: u16, team| {
             self.playoffs()
@@ -88,13 +88,14 @@ impl Competition {
         self.fixtures.iter().filter(|fixture| fixture.is_playoff)
     }
 
+    /// The fixtures of one playoff series.
     pub fn games_of(&self, series: &Series<TeamId>) -> impl Iterator<Item = &fixture::Model> {
         let place = (series.round.into(), series.number.into());
         self.playoffs()
             .filter(move |game| (game.round, game.slot) == place)
     }
 
-    /// Each with its place among all of them, which is its cursor.
+    /// The fixtures that the filter admits, each with its place among all of them, which is its cursor.
     pub fn numbered_fixtures(&self, filter: FixtureFilter) -> Vec<(i32, &fixture::Model)> {
         (1..)
             .zip(&self.fixtures)
@@ -106,17 +107,14 @@ impl Competition {
         TimeDelta::hours(self.row.terms.hours_a_game.into())
     }
 
-    /// What a side that is there has after the deadline, and the least that a fixture is open before it.
+    /// The time that a side which is present has after the deadline, and the least that a fixture is open before it.
     fn grace(&self) -> TimeDelta {
         (self.time_for_a_game() / 2).min(LONGEST_GRACE)
     }
 
     fn fixture(&self, id: FixtureId) -> Result<&fixture::Model> {
-        Ok(self
-            .fixtures
-            .iter()
-            .find(|fixture| fixture.id == id)
-            .ok_or_else(no_fixture)?)
+        let found = self.fixtures.iter().find(|fixture| fixture.id == id);
+        Ok(found.ok_or_else(no_fixture)?)
     }
 
     /// A fixture that can still be played.
@@ -124,9 +122,8 @@ impl Competition {
         let fixture = self.fixture(id)?;
         self.require_unfinished()?;
         if fixture.result.is_some() {
-            return Err(Code::ResultIsFinal
-                .at("fixtureId", "This game already has a result.")
-                .into());
+            let message = "This game already has a result.";
+            return Err(Code::ResultIsFinal.at("fixtureId", message).into());
         }
         Ok(fixture.clone())
     }
@@ -137,9 +134,8 @@ impl Competition {
 
     fn require_unfinished(&self) -> Result<()> {
         if self.is_over() {
-            return Err(Code::CompetitionClosed
-                .at("", format!("{} is over.", self.row.name))
-                .into());
+            let message = format!("{} is over.", self.row.name);
+            return Err(Code::CompetitionClosed.at("", message).into());
         }
         Ok(())
     }
@@ -150,36 +146,39 @@ impl Competition {
         changed: fixture::Model,
     ) -> Result<()> {
         let saved = changed.into_active_model().reset_all().update(txn).await?;
-        self.fixtures
+        if let Some(fixture) = self
+            .fixtures
             .iter_mut()
-            .filter(|fixture| fixture.id == saved.id)
-            .for_each(|fixture| *fixture = saved.clone());
+            .find(|fixture| fixture.id == saved.id)
+        {
+            *fixture = saved;
+        }
         Ok(())
     }
 
     /// Writes its row, and tells its followers.
     async fn save(&self, txn: &DatabaseTransaction) -> Result<()> {
-        self.row
-            .clone()
-            .into_active_model()
-            .reset_all()
-            .update(txn)
-            .await?;
+        let row = self.row.clone().into_active_model().reset_all();
+        row.update(txn).await?;
         announce(txn, Announcement::Competition { id: self.row.id }).await
     }
 
-    /// The same, after a change that [`advance`] is to follow up.
-    async fn save_for_a_look(
+    /// Saves it after a change that the timer is to follow up with [`advance()`].
+    async fn save_and_check_soon(
         &mut self,
         txn: &DatabaseTransaction,
         now: DateTime<Utc>,
     ) -> Result<()> {
-        self.row.look_at = (self.row.status == Status::Active).then_some(now);
+        self.row.look_at = if self.row.status == Status::Active {
+            Some(now)
+        } else {
+            None
+        };
         self.save(txn).await
     }
 }
 
-/// Of the schedule, with no deadline yet.
+/// A fixture of the schedule, with no deadline yet.
 pub(crate) fn new_fixture(
     competition: CompetitionId,
     round: i32,
@@ -213,6 +212,7 @@ fn no_fixture() -> UserError {
     Code::FixtureNotFound.at("fixtureId", "There is no such game in the schedule.")
 }
 
+/// The competitions with these ids, in no order.
 pub async fn by_ids(app: &App, ids: &[CompetitionId]) -> Result<Vec<Model>> {
     Ok(Entity::find()
         .filter(Column::Id.eq_any(ids.iter().copied()))
@@ -224,6 +224,7 @@ async fn get(app: &App, id: CompetitionId) -> Result<Model> {
     Ok(by_ids(app, &[id]).await?.pop().ok_or_else(no_competition)?)
 }
 
+/// The fixtures with these ids, in no order.
 pub async fn fixtures_by_ids(app: &App, ids: &[FixtureId]) -> Result<Vec<fixture::Model>> {
     Ok(fixture::Entity::find()
         .filter(fixture::Column::Id.eq_any(ids.iter().copied()))
@@ -231,21 +232,21 @@ pub async fn fixtures_by_ids(app: &App, ids: &[FixtureId]) -> Result<Vec<fixture
         .await?)
 }
 
+/// Reads the fixtures of a competition.
 pub async fn whole(app: &App, row: Model) -> Result<Competition> {
     with_fixtures(&app.db, row).await
 }
 
 pub(crate) async fn with_fixtures(db: &impl ConnectionTrait, row: Model) -> Result<Competition> {
-    use fixture::Column::*;
-
-    let all = fixture::Entity::find().filter(CompetitionId.eq(row.id));
-    let in_order = [IsPlayoff, Round, Slot, Number]
-        .into_iter()
-        .fold(all, QueryOrder::order_by_asc);
-    Ok(Competition {
-        row,
-        fixtures: in_order.all(db).await?,
-    })
+    let fixtures = fixture::Entity::find()
+        .filter(fixture::Column::CompetitionId.eq(row.id))
+        .order_by_asc(fixture::Column::IsPlayoff)
+        .order_by_asc(fixture::Column::Round)
+        .order_by_asc(fixture::Column::Slot)
+        .order_by_asc(fixture::Column::Number)
+        .all(db)
+        .await?;
+    Ok(Competition { row, fixtures })
 }
 
 async fn lock(txn: &DatabaseTransaction, id: CompetitionId) -> Result<Competition> {
@@ -256,6 +257,7 @@ async fn lock(txn: &DatabaseTransaction, id: CompetitionId) -> Result<Competitio
     with_fixtures(txn, row.ok_or_else(no_competition)?).await
 }
 
+/// Checks that the viewer runs the competition's league, begins a transaction, and locks the competition.
 async fn lock_as_commissioner(
     app: &App,
     viewer: &Viewer,
@@ -268,11 +270,8 @@ async fn lock_as_commissioner(
 }
 
 async fn competition_of(app: &App, fixture: FixtureId) -> Result<CompetitionId> {
-    Ok(fixtures_by_ids(app, &[fixture])
-        .await?
-        .pop()
-        .ok_or_else(no_fixture)?
-        .competition_id)
+    let fixture = fixtures_by_ids(app, &[fixture]).await?.pop();
+    Ok(fixture.ok_or_else(no_fixture)?.competition_id)
 }
 
 /// The competition as it stands, and again after each change.

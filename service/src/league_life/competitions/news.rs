@@ -27,7 +27,7 @@ pub(super) async fn team_names(
     })
 }
 
-pub(super) fn written(time: DateTime<Utc>) -> String {
+pub(super) fn time_in_words(time: DateTime<Utc>) -> String {
     time.format("%F %R UTC").to_string()
 }
 
@@ -40,21 +40,18 @@ async fn tell(
     message: String,
 ) -> Result<()> {
     let subject = subject_with_topic(about, NotificationId::generate());
-    queue::enqueue(
-        txn,
-        Notify {
-            to: Recipient::Team(team),
-            kind,
-            subject,
-            serial: 0,
-            message,
-        },
-    )
-    .await
+    let news = Notify {
+        to: Recipient::Team(team),
+        kind,
+        subject,
+        serial: 0,
+        message,
+    };
+    queue::enqueue(txn, news).await
 }
 
 impl Competition {
-    /// `result` is in words.
+    /// Tells both teams of a result that a commissioner has set, which `result` has in words.
     pub(super) async fn tell_of_set_result(
         &self,
         txn: &DatabaseTransaction,
@@ -67,14 +64,8 @@ impl Competition {
         );
         for side in Side::BOTH {
             let team = fixture.teams()[side];
-            tell(
-                txn,
-                team,
-                Kind::ResultCorrected,
-                self.row.id,
-                message.clone(),
-            )
-            .await?;
+            let message = message.clone();
+            tell(txn, team, Kind::ResultCorrected, self.row.id, message).await?;
         }
         Ok(())
     }
@@ -86,39 +77,36 @@ impl Competition {
         fixture: &fixture::Model,
         names: &PerSide<String>,
     ) -> Result<()> {
-        let Some((game, deadline)) = fixture.game_id.zip(fixture.deadline) else {
+        let (Some(game), Some(deadline)) = (fixture.game_id, fixture.deadline) else {
             return Ok(());
         };
         for side in Side::BOTH {
             let message = format!(
                 "A commissioner moved the deadline of your game against {} to {}.",
                 names[side.opponent()],
-                written(deadline)
+                time_in_words(deadline)
             );
             tell(txn, fixture.teams()[side], Kind::Scheduled, game, message).await?;
         }
         Ok(())
     }
 
-    /// `former` held the title until a result was corrected.
+    /// Tells a new champion of its title. `former` held the title until a result was corrected.
     pub(super) async fn tell_of_title(
         &self,
         txn: &DatabaseTransaction,
         former: Option<TeamId>,
     ) -> Result<()> {
-        let Some(champion) = self.row.champion_id.filter(|&team| Some(team) != former) else {
+        let Some(champion) = self.row.champion_id else {
             return Ok(());
         };
+        if former == Some(champion) {
+            return Ok(());
+        }
         let winner = teams::get(txn, champion).await?.name;
         let title = &self.row.name;
-        tell(
-            txn,
-            champion,
-            Kind::Title,
-            self.row.id,
-            format!("Your team {winner} won {title}."),
-        )
-        .await?;
+        let message = format!("Your team {winner} won {title}.");
+        tell(txn, champion, Kind::Title, self.row.id, message).await?;
         if let Some(former) = former {
             let message =
                 format!("After a corrected result, the title in {title} goes to {winner}.");
@@ -127,7 +115,7 @@ impl Competition {
         Ok(())
     }
 
-    /// `place` counts from 1.
+    /// Tells a team of its prize. `place` counts from 1.
     pub(super) async fn tell_of_prize(
         &self,
         txn: &DatabaseTransaction,

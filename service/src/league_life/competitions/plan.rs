@@ -8,11 +8,12 @@ use entity::{
 };
 use serde::Serialize;
 
-use crate::{Code, Error, Result};
+use crate::{Code, Error, Result, UserError};
 
 const MOST_HOURS_A_GAME: u16 = 24 * 60;
 const LATEST_START: TimeDelta = TimeDelta::days(365);
 
+/// The terms of a season or tournament as a commissioner gave them, not yet checked.
 #[derive(Serialize)]
 pub struct Plan {
     #[serde(serialize_with = "mode_name")]
@@ -33,49 +34,25 @@ impl Plan {
     /// Puts `row` under way on these terms.
     pub(super) fn apply(&self, row: &mut Model, now: DateTime<Utc>) -> Result<()> {
         let teams = row.teams.0.len();
-        let invalid =
-            |field: &str, message: &str| Code::InvalidInput.at(&format!("terms.{field}"), message);
-        let series = |field, games| {
-            BestOf::new(games).ok_or_else(|| invalid(field, "A series has 1, 3, 5, 7 or 9 games."))
-        };
-        let hours = u16::try_from(self.hours_a_game)
-            .ok()
-            .filter(|hours| (1..=MOST_HOURS_A_GAME).contains(hours));
-        let playoff_teams = u8::try_from(self.playoff_teams)
-            .ok()
-            .filter(|&count| count != 1 && usize::from(count) <= teams);
-        let are_prizes_fit = self.prizes.len() <= teams
-            && self
-                .prizes
-                .iter()
-                .all(|coins| (0..=HIGHEST_PRICE).contains(coins));
         let starts_at = self.starts_at.unwrap_or(now).max(now);
-        let faults = [
-            (self.mode == Mode::VsAi).then(|| invalid("mode", "Its games are LIVE or ASYNC.")),
-            (!are_prizes_fit).then(|| {
-                invalid(
-                    "prizes",
-                    "Give at most one prize a team, each from 0 to 100,000,000 coins.",
-                )
-            }),
-            (starts_at > now + LATEST_START)
-                .then(|| invalid("startsAt", "Start it within a year.")),
-        ];
-        Error::refuse_any(faults.into_iter().flatten())?;
+        let mut faults = Vec::new();
+        if self.mode == Mode::VsAi {
+            faults.push(invalid("mode", "Its games are LIVE or ASYNC."));
+        }
+        let is_in_range = |coins| (0..=HIGHEST_PRICE).contains(coins);
+        if self.prizes.len() > teams || !self.prizes.iter().all(is_in_range) {
+            let message = "Give at most one prize a team, each from 0 to 100,000,000 coins.";
+            faults.push(invalid("prizes", message));
+        }
+        if starts_at > now + LATEST_START {
+            faults.push(invalid("startsAt", "Start it within a year."));
+        }
+        Error::refuse_any(faults)?;
+
         row.terms = Terms {
             is_live: self.mode == Mode::Live,
-            hours_a_game: hours.ok_or_else(|| {
-                invalid(
-                    "hoursPerGame",
-                    &format!("Allow from 1 to {MOST_HOURS_A_GAME} hours."),
-                )
-            })?,
-            playoff_teams: playoff_teams.ok_or_else(|| {
-                Code::InvalidInput.at(
-                    "playoffTeams",
-                    format!("Give 0 for no playoffs, or from 2 to {teams}."),
-                )
-            })?,
+            hours_a_game: self.checked_hours()?,
+            playoff_teams: self.checked_playoff_teams(teams)?,
             best_of: series("bestOf", self.best_of)?,
             final_best_of: series("finalBestOf", self.final_best_of.unwrap_or(self.best_of))?,
             prizes: self.prizes.clone(),
@@ -85,4 +62,32 @@ impl Plan {
         row.look_at = Some(starts_at);
         Ok(())
     }
+
+    fn checked_hours(&self) -> Result<u16, UserError> {
+        match u16::try_from(self.hours_a_game) {
+            Ok(hours @ 1..=MOST_HOURS_A_GAME) => Ok(hours),
+            _ => {
+                let message = format!("Allow from 1 to {MOST_HOURS_A_GAME} hours.");
+                Err(invalid("hoursPerGame", &message))
+            }
+        }
+    }
+
+    fn checked_playoff_teams(&self, teams: usize) -> Result<u8, UserError> {
+        match u8::try_from(self.playoff_teams) {
+            Ok(count) if count != 1 && usize::from(count) <= teams => Ok(count),
+            _ => {
+                let message = format!("Give 0 for no playoffs, or from 2 to {teams}.");
+                Err(Code::InvalidInput.at("playoffTeams", message))
+            }
+        }
+    }
+}
+
+fn series(field: &str, games: i32) -> Result<BestOf, UserError> {
+    BestOf::new(games).ok_or_else(|| invalid(field, "A series has 1, 3, 5, 7 or 9 games."))
+}
+
+fn invalid(field: &str, message: &str) -> UserError {
+    Code::InvalidInput.at(&format!("terms.{field}"), message)
 }

@@ -20,7 +20,8 @@ use crate::{
     platform::queue,
 };
 
-/// In the transaction that records or corrects a game's official result.
+/// Decides the game's fixture, if it has one. This runs in the transaction that records or corrects its official
+/// result.
 pub(crate) async fn take_result(
     app: &App,
     txn: &DatabaseTransaction,
@@ -34,28 +35,20 @@ pub(crate) async fn take_result(
         return Ok(());
     };
     let mut competition = super::lock(txn, fixture.competition_id).await?;
-    let Some(fixture) = competition
-        .fixture(id)
-        .ok()
-        .filter(|fixture| fixture.game_id == Some(game.id))
-        .cloned()
-    else {
-        return Ok(());
+    let fixture = match competition.fixture(id) {
+        Ok(fixture) if fixture.game_id == Some(game.id) => fixture.clone(),
+        _ => return Ok(()),
+    };
+    let outcome = Outcome {
+        winner: result.winner(),
+        runs: result.score(),
     };
     competition
-        .decide(
-            txn,
-            fixture,
-            Outcome {
-                winner: result.winner(),
-                runs: result.score(),
-            },
-            app.clock.now(),
-        )
+        .decide(txn, fixture, outcome, app.clock.now())
         .await
 }
 
-/// For a game that was played elsewhere, or awarded. One that was played here is corrected as a game.
+/// Sets the result of a game that was played elsewhere, or awarded. One that was played here is corrected as a game.
 pub async fn set_result(
     app: &App,
     viewer: &Viewer,
@@ -66,7 +59,7 @@ pub async fn set_result(
     award(app, viewer, id, outcome, None, reason).await
 }
 
-/// The same, for a game that the loser forfeits.
+/// As [`set_result`], for a game that the loser forfeits.
 pub async fn set_forfeit(
     app: &App,
     viewer: &Viewer,
@@ -86,8 +79,8 @@ async fn award(
     reason: &str,
 ) -> Result<fixture::Model> {
     stats::check_score(outcome.runs)?;
-    let (txn, mut competition, by) =
-        lock_as_commissioner(app, viewer, competition_of(app, id).await?).await?;
+    let competition_id = competition_of(app, id).await?;
+    let (txn, mut competition, by) = lock_as_commissioner(app, viewer, competition_id).await?;
     let before = competition.fixture(id)?.clone();
     let now = app.clock.now();
     if competition.row.status == Status::Cancelled {
@@ -134,38 +127,27 @@ pub(crate) async fn adopt_game(
     game: GameId,
     teams: PerSide<TeamId>,
 ) -> Result<()> {
-    let fixture = fixture::Entity::find_by_id(id)
-        .one(txn)
-        .await?
-        .filter(|fixture| fixture.teams() == teams);
-    let fixture = fixture.ok_or_else(|| {
-        Code::FixtureNotFound.at(
-            "fixtureId",
-            "The schedule has no such game between these teams, with this home team.",
-        )
-    })?;
+    let fixture = fixture::Entity::find_by_id(id).one(txn).await?;
+    let Some(fixture) = fixture.filter(|fixture| fixture.teams() == teams) else {
+        let message = "The schedule has no such game between these teams, with this home team.";
+        return Err(Code::FixtureNotFound.at("fixtureId", message).into());
+    };
     let mut competition = super::lock(txn, fixture.competition_id).await?;
     let now = app.clock.now();
     let fixture = competition.open_fixture(id)?;
     release_game(txn, &fixture, now).await?;
-    let deadline = fixture
-        .deadline
-        .map(|deadline| deadline.max(now + competition.time_for_a_game()));
-    competition
-        .save_fixture(
-            txn,
-            fixture::Model {
-                game_id: Some(game),
-                deadline,
-                is_overdue: false,
-                ..fixture
-            },
-        )
-        .await?;
-    competition.save_for_a_look(txn, now).await
+    let earliest = now + competition.time_for_a_game();
+    let adopted = fixture::Model {
+        game_id: Some(game),
+        deadline: fixture.deadline.map(|deadline| deadline.max(earliest)),
+        is_overdue: false,
+        ..fixture
+    };
+    competition.save_fixture(txn, adopted).await?;
+    competition.save_and_check_soon(txn, now).await
 }
 
-/// False if its game has been started.
+/// Closes the fixture's lobby, if it has one. Gives false if its game has been started.
 pub(super) async fn close_lobby_of(
     txn: &DatabaseTransaction,
     fixture: &fixture::Model,
@@ -177,6 +159,7 @@ pub(super) async fn close_lobby_of(
     }
 }
 
+/// Closes the fixture's lobby, and refuses if its game has been started.
 async fn release_game(
     txn: &DatabaseTransaction,
     fixture: &fixture::Model,
@@ -191,6 +174,7 @@ async fn release_game(
 }
 
 impl Competition {
+    /// Gives the fixture its result, and takes back whatever followed from an earlier one.
     async fn decide(
         &mut self,
         txn: &DatabaseTransaction,
@@ -213,18 +197,7 @@ impl Competition {
         }
         self.save_fixture(txn, decided).await?;
         if fixture.is_playoff && is_overturned {
-            let follows = |later: &fixture::Model| {
-                (later.round, later.number) > (fixture.round, fixture.number)
-                    && (later.has(fixture.home_team_id) || later.has(fixture.away_team_id))
-            };
-            if self.row.status == Status::Completed || !self.unwind(txn, follows, now).await? {
-                return Err(Code::ResultIsFinal
-                    .at(
-                        "winner",
-                        "Later playoff games depend on this result, so its winner can no longer be changed.",
-                    )
-                    .into());
-            }
+            self.overturn_playoff_game(txn, &fixture, now).await?;
         } else if !fixture.is_playoff && fixture.result.is_some() {
             self.follow_standings(txn, now).await?;
         }
@@ -232,55 +205,78 @@ impl Competition {
         self.save(txn).await
     }
 
-    /// After a correction. Seeds stand once a playoff game has begun, and prizes once they are paid.
+    /// Removes the playoff fixtures that followed from the old winner, and refuses if it is too late for that.
+    async fn overturn_playoff_game(
+        &mut self,
+        txn: &DatabaseTransaction,
+        fixture: &fixture::Model,
+        now: DateTime<Utc>,
+    ) -> Result<()> {
+        let follows = |later: &fixture::Model| {
+            (later.round, later.number) > (fixture.round, fixture.number)
+                && (later.has(fixture.home_team_id) || later.has(fixture.away_team_id))
+        };
+        if self.row.status == Status::Completed
+            || !self.remove_playoff_fixtures(txn, follows, now).await?
+        {
+            let message = "Later playoff games depend on this result, so its winner can no longer be changed.";
+            return Err(Code::ResultIsFinal.at("winner", message).into());
+        }
+        Ok(())
+    }
+
+    /// Brings the title or the seeds in line with corrected standings.
+    ///
+    /// Seeds stand once a playoff game has begun, and prizes once they are paid.
     async fn follow_standings(
         &mut self,
         txn: &DatabaseTransaction,
         now: DateTime<Utc>,
     ) -> Result<()> {
-        let table = self.standings();
+        let standings = self.standings();
         let seeds = &self.row.seeds.0;
         let are_seeds_stale = seeds
             .iter()
-            .zip(&table)
+            .zip(&standings)
             .any(|(&seed, line)| seed != line.team);
         if self.row.status == Status::Completed && seeds.is_empty() {
             let former = self.row.champion_id;
-            self.row.champion_id = table.first().map(|line| line.team);
+            self.row.champion_id = standings.first().map(|line| line.team);
             self.tell_of_title(txn, former).await?;
         } else if self.row.status == Status::Active
             && are_seeds_stale
-            && self.unwind(txn, |_| true, now).await?
+            && self.remove_playoff_fixtures(txn, |_| true, now).await?
         {
             self.unseed(txn).await?;
         }
         Ok(())
     }
 
-    /// Removes these playoff fixtures, or none if one of them has begun.
-    async fn unwind(
+    /// Removes the playoff fixtures that `is_affected` picks. If one of them has begun, it removes none and gives
+    /// false.
+    async fn remove_playoff_fixtures(
         &mut self,
         txn: &DatabaseTransaction,
-        which: impl Fn(&fixture::Model) -> bool,
+        is_affected: impl Fn(&fixture::Model) -> bool,
         now: DateTime<Utc>,
     ) -> Result<bool> {
-        let doomed: Vec<_> = self
+        let affected: Vec<_> = self
             .playoffs()
-            .filter(|fixture| which(fixture))
+            .filter(|fixture| is_affected(fixture))
             .cloned()
             .collect();
-        let attempt = txn.begin().await?;
-        for fixture in &doomed {
-            if fixture.result.is_some() || !close_lobby_of(&attempt, fixture, now).await? {
-                attempt.rollback().await?;
+        let savepoint = txn.begin().await?;
+        for fixture in &affected {
+            if fixture.result.is_some() || !close_lobby_of(&savepoint, fixture, now).await? {
+                savepoint.rollback().await?;
                 return Ok(false);
             }
             fixture::Entity::delete_by_id(fixture.id)
-                .exec(&attempt)
+                .exec(&savepoint)
                 .await?;
         }
-        attempt.commit().await?;
-        self.fixtures.retain(|fixture| !doomed.contains(fixture));
+        savepoint.commit().await?;
+        self.fixtures.retain(|fixture| !affected.contains(fixture));
         Ok(true)
     }
 }

@@ -24,8 +24,8 @@ pub async fn reschedule_ahead(
     if deadline > app.clock.now() {
         return reschedule(app, viewer, id, deadline, reason).await;
     }
-    let (txn, competition, _) =
-        lock_as_commissioner(app, viewer, competition_of(app, id).await?).await?;
+    let competition_id = competition_of(app, id).await?;
+    let (txn, competition, _) = lock_as_commissioner(app, viewer, competition_id).await?;
     let names = news::team_names(&txn, &competition.open_fixture(id)?).await?;
     let message = format!(
         "That time has passed, so {} at {} would be due at once, and the computer would manage any team whose manager is not there.",
@@ -34,7 +34,7 @@ pub async fn reschedule_ahead(
     Err(Code::DeadlineInPast.at("deadline", message).into())
 }
 
-/// A time that is past means now.
+/// Moves a fixture's deadline. A time that is past means now.
 pub async fn reschedule(
     app: &App,
     viewer: &Viewer,
@@ -42,14 +42,13 @@ pub async fn reschedule(
     deadline: DateTime<Utc>,
     reason: &str,
 ) -> Result<fixture::Model> {
-    let (txn, mut competition, by) =
-        lock_as_commissioner(app, viewer, competition_of(app, id).await?).await?;
+    let competition_id = competition_of(app, id).await?;
+    let (txn, mut competition, by) = lock_as_commissioner(app, viewer, competition_id).await?;
     let fixture = competition.open_fixture(id)?;
     let now = app.clock.now();
     if deadline > now + LATEST_DEADLINE {
-        return Err(Code::InvalidInput
-            .at("deadline", "Give a time within ten years.")
-            .into());
+        let message = "Give a time within ten years.";
+        return Err(Code::InvalidInput.at("deadline", message).into());
     }
     let deadline = deadline.max(now);
     let moved = fixture::Model {
@@ -58,7 +57,7 @@ pub async fn reschedule(
         ..fixture
     };
     competition.save_fixture(&txn, moved.clone()).await?;
-    competition.save_for_a_look(&txn, now).await?;
+    competition.save_and_check_soon(&txn, now).await?;
     let names = news::team_names(&txn, &moved).await?;
     if fixture.deadline != moved.deadline {
         competition
@@ -70,7 +69,7 @@ pub async fn reschedule(
         names.away,
         names.home,
         competition.row.name,
-        news::written(deadline)
+        news::time_in_words(deadline)
     );
     by.did(app, Action::Reschedule, id, summary)
         .in_league(competition.row.league_id)
@@ -81,7 +80,7 @@ pub async fn reschedule(
     competition.fixture(id).cloned()
 }
 
-/// Its lobbies close, games that have begun go on, and no prize is paid.
+/// Calls a competition off. Its lobbies close, games that have begun go on, and no prize is paid.
 pub async fn cancel(app: &App, viewer: &Viewer, id: CompetitionId, reason: &str) -> Result<Model> {
     let (txn, mut competition, by) = lock_as_commissioner(app, viewer, id).await?;
     let now = app.clock.now();
@@ -90,7 +89,7 @@ pub async fn cancel(app: &App, viewer: &Viewer, id: CompetitionId, reason: &str)
         close_lobby_of(&txn, fixture, now).await?;
     }
     competition.row.status = Status::Cancelled;
-    competition.save_for_a_look(&txn, now).await?;
+    competition.save_and_check_soon(&txn, now).await?;
     let summary = format!("Cancelled {}.", competition.row.name);
     by.did(app, Action::RunCompetition, id, summary)
         .in_league(competition.row.league_id)

@@ -18,7 +18,7 @@ use serde::Serialize;
 
 use super::{Competition, Plan};
 use crate::{
-    App, Code, Error, Result,
+    App, Code, Result,
     holdings::{leagues, teams},
     people::accounts::Viewer,
     platform::{idempotency::Attempt, text},
@@ -27,8 +27,11 @@ use crate::{
 pub(crate) const MOST_TEAMS: usize = 64;
 pub(crate) const MOST_FIXTURES: usize = 5000;
 const MOST_UNFINISHED: u64 = 20;
+const MOST_MEETINGS: usize = 100;
+const DEFAULT_HOURS_A_GAME: u16 = 24 * 7;
 const FIXTURES_A_STATEMENT: usize = 1000;
 
+/// A commissioner's request for a new season or tournament.
 #[derive(Serialize)]
 pub struct Entry {
     pub league: LeagueId,
@@ -38,6 +41,7 @@ pub struct Entry {
     pub plan: Plan,
 }
 
+/// Whether a competition is a season or a tournament, and how its games are laid out.
 #[derive(Clone, Copy, Serialize)]
 pub enum Format {
     /// Each pair of teams meets so many times.
@@ -47,6 +51,7 @@ pub enum Format {
     Tournament(Seeding),
 }
 
+/// The order in which a tournament's teams are seeded.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Seeding {
     AsGiven,
@@ -69,7 +74,7 @@ pub(crate) fn draft_season(
         status: Status::Draft,
         terms: Terms {
             is_live: false,
-            hours_a_game: 24 * 7,
+            hours_a_game: DEFAULT_HOURS_A_GAME,
             playoff_teams: 0,
             best_of,
             final_best_of: best_of,
@@ -84,24 +89,21 @@ pub(crate) fn draft_season(
     }
 }
 
+/// Sets up a season or tournament, and opens its first lobbies if it starts now.
 pub async fn create(app: &App, viewer: &Viewer, entry: Entry, key: Option<&str>) -> Result<Model> {
     let (league, by) = leagues::run_by(app, viewer, entry.league).await?;
     let now = app.clock.now();
-    let mut row = draft_season(
-        league.id,
-        text::name("name", &entry.name)?,
-        entry.teams.clone(),
-        now,
-    );
+    let name = text::name("name", &entry.name)?;
+    let mut row = draft_season(league.id, name, entry.teams.clone(), now);
     let ratings = ratings_of_entrants(app, league.id, &entry.teams).await?;
     entry.plan.apply(&mut row, now)?;
     let fixtures = match entry.format {
         Format::Season { meetings } => schedule(&row, meetings)?,
         Format::Tournament(seeding) => {
             let mut seeds: Vec<_> = entry.teams.iter().copied().zip(ratings).collect();
-            seeds.sort_by_key(|&(_, rating)| {
-                (seeding == Seeding::Rating).then_some(Reverse(rating))
-            });
+            if seeding == Seeding::Rating {
+                seeds.sort_by_key(|&(_, rating)| Reverse(rating));
+            }
             row.kind = Kind::Tournament;
             row.seeds = Teams(seeds.into_iter().map(|(team, _)| team).collect());
             Vec::new()
@@ -132,7 +134,7 @@ pub async fn create(app: &App, viewer: &Viewer, entry: Entry, key: Option<&str>)
         .log(&txn)
         .await?;
     txn.commit().await?;
-    super::advance::now_or_later(app, *id).await
+    super::advance::advance_or_leave_to_timer(app, *id).await
 }
 
 /// Puts an imported season under way. Starting it again changes nothing.
@@ -147,44 +149,35 @@ pub async fn start(app: &App, viewer: &Viewer, id: CompetitionId, plan: Plan) ->
     season.set_deadlines();
     write_schedule(&txn, &season).await?;
     season.save(&txn).await?;
-    by.did(
-        app,
-        Action::RunCompetition,
-        id,
-        format!("Started {}.", season.row.name),
-    )
-    .in_league(season.row.league_id)
-    .log(&txn)
-    .await?;
+    let summary = format!("Started {}.", season.row.name);
+    by.did(app, Action::RunCompetition, id, summary)
+        .in_league(season.row.league_id)
+        .log(&txn)
+        .await?;
     txn.commit().await?;
-    super::advance::now_or_later(app, id).await
+    super::advance::advance_or_leave_to_timer(app, id).await
 }
 
-/// In their order, if they are a field that can play.
+/// The ratings of these teams, in their order. It refuses teams that cannot make up a competition of the league.
 async fn ratings_of_entrants(app: &App, league: LeagueId, ids: &[TeamId]) -> Result<Vec<i32>> {
-    if !(2..=MOST_TEAMS).contains(&ids.len())
-        || ids.iter().collect::<HashSet<_>>().len() < ids.len()
-    {
-        return Err(Code::InvalidInput
-            .at(
-                "teamIds",
-                format!("Name from 2 to {MOST_TEAMS} teams, each once."),
-            )
-            .into());
+    let has_repeats = ids.iter().collect::<HashSet<_>>().len() < ids.len();
+    if !(2..=MOST_TEAMS).contains(&ids.len()) || has_repeats {
+        let message = format!("Name from 2 to {MOST_TEAMS} teams, each once.");
+        return Err(Code::InvalidInput.at("teamIds", message).into());
     }
-    let found = teams::by_ids(app, ids).await?;
-    let rating = |(index, id): (usize, &TeamId)| {
-        let team = found
-            .iter()
-            .find(|team| team.id == *id && team.league_id == league);
-        let team = team.filter(|team| team.removed_at.is_none());
-        Ok(team
-            .ok_or_else(|| {
-                Code::TeamNotFound.at(&format!("teamIds.{index}"), "The league has no such team.")
-            })?
-            .rating)
-    };
-    ids.iter().enumerate().map(rating).collect()
+    let mut found = teams::by_ids(app, ids).await?;
+    found.retain(|team| team.league_id == league && team.removed_at.is_none());
+    let mut ratings = Vec::new();
+    for (index, &id) in ids.iter().enumerate() {
+        let Some(team) = found.iter().find(|team| team.id == id) else {
+            let field = format!("teamIds.{index}");
+            return Err(Code::TeamNotFound
+                .at(&field, "The league has no such team.")
+                .into());
+        };
+        ratings.push(team.rating);
+    }
+    Ok(ratings)
 }
 
 async fn check_may_start(db: &impl ConnectionTrait, row: &Model) -> Result<()> {
@@ -192,40 +185,37 @@ async fn check_may_start(db: &impl ConnectionTrait, row: &Model) -> Result<()> {
         .filter(Column::LeagueId.eq(row.league_id))
         .filter(Column::Status.eq(Status::Active));
     if under_way.count(db).await? >= MOST_UNFINISHED {
-        return Err(Code::LimitReached
-            .at(
-                "",
-                format!("A league may have {MOST_UNFINISHED} seasons and tournaments under way."),
-            )
-            .into());
+        let message =
+            format!("A league may have {MOST_UNFINISHED} seasons and tournaments under way.");
+        return Err(Code::LimitReached.at("", message).into());
     }
-    let shared = teams::share_a_manager(db, &row.teams.0).await?;
-    Error::refuse_any(shared.then(|| {
-        Code::InvalidOpponent.at("teamIds", "Two of these teams have a manager in common.")
-    }))
+    if teams::share_a_manager(db, &row.teams.0).await? {
+        let message = "Two of these teams have a manager in common.";
+        return Err(Code::InvalidOpponent.at("teamIds", message).into());
+    }
+    Ok(())
 }
 
+/// The fixtures of a round robin in which each pair meets `meetings` times.
 fn schedule(season: &Model, meetings: i32) -> Result<Vec<fixture::Model>> {
     let teams = &season.teams.0;
-    let most = (MOST_FIXTURES / (teams.len() * (teams.len() - 1) / 2)).min(100);
-    let meetings = usize::try_from(meetings)
-        .ok()
-        .filter(|meetings| (1..=most).contains(meetings));
-    let meetings = meetings.ok_or_else(|| {
-        Code::InvalidInput.at(
-            "meetings",
-            format!("With this many teams, each pair can meet from 1 to {most} times."),
-        )
-    })?;
-    let rounds = round_robin(teams, meetings).into_iter().zip(1..);
-    Ok(rounds
-        .flat_map(|(games, round)| {
-            games
-                .into_iter()
-                .zip(1..)
-                .map(move |(teams, slot)| super::new_fixture(season.id, round, slot, teams))
-        })
-        .collect())
+    let pairs = teams.len() * (teams.len() - 1) / 2;
+    let most = (MOST_FIXTURES / pairs).min(MOST_MEETINGS);
+    let meetings = match usize::try_from(meetings) {
+        Ok(meetings) if (1..=most).contains(&meetings) => meetings,
+        _ => {
+            let message =
+                format!("With this many teams, each pair can meet from 1 to {most} times.");
+            return Err(Code::InvalidInput.at("meetings", message).into());
+        }
+    };
+    let mut fixtures = Vec::new();
+    for (round, games) in (1..).zip(round_robin(teams, meetings)) {
+        for (slot, teams) in (1..).zip(games) {
+            fixtures.push(super::new_fixture(season.id, round, slot, teams));
+        }
+    }
+    Ok(fixtures)
 }
 
 impl Competition {
@@ -239,14 +229,14 @@ impl Competition {
             .filter(|fixture| fixture.result.is_none())
             .collect();
         for (round, count) in unplayed.chunk_by_mut(|a, b| a.round == b.round).zip(1..) {
-            round.iter_mut().for_each(|fixture| {
-                fixture.deadline = fixture.deadline.or(Some(start + period * count))
-            });
+            for fixture in round {
+                fixture.deadline.get_or_insert(start + period * count);
+            }
         }
     }
 }
 
-/// In place of any fixtures that it has stored.
+/// Stores the competition's fixtures, in place of any that it has stored.
 pub(crate) async fn write_schedule(
     txn: &DatabaseTransaction,
     competition: &Competition,
@@ -256,14 +246,13 @@ pub(crate) async fn write_schedule(
         .exec(txn)
         .await?;
     for fixtures in competition.fixtures.chunks(FIXTURES_A_STATEMENT) {
-        fixture::Entity::insert_many(
-            fixtures
-                .iter()
-                .cloned()
-                .map(IntoActiveModel::into_active_model),
-        )
-        .exec_without_returning(txn)
-        .await?;
+        let rows = fixtures
+            .iter()
+            .cloned()
+            .map(IntoActiveModel::into_active_model);
+        fixture::Entity::insert_many(rows)
+            .exec_without_returning(txn)
+            .await?;
     }
     Ok(())
 }

@@ -4,7 +4,12 @@ mod results;
 
 use std::sync::Arc;
 
-use domain::{card::Card, deck, game::PerSide, gauntlet as rules};
+use domain::{
+    card::Card,
+    deck,
+    game::{PerSide, Roster},
+    gauntlet as rules,
+};
 use entity::{
     card_template, game,
     gauntlet::{Column, Entity, Model, Status, Templates},
@@ -20,7 +25,7 @@ use sea_orm::{
 };
 
 use crate::{
-    App, Code, Error, Result, UserError,
+    App, Code, Error, Result,
     games::{self, GameRecord},
     holdings::{
         cards,
@@ -44,12 +49,12 @@ struct Run {
     league: League,
 }
 
-/// Pays the fee, and offers the first pick.
+/// Starts a run: pays the fee, and offers the first pick.
 pub async fn start(app: &App, viewer: &Viewer, team: TeamId) -> Result<Model> {
     start_as_shown(app, viewer, team, None).await
 }
 
-/// Refuses any fee but `shown_fee`.
+/// As [`start`], but refuses any fee but `shown_fee`.
 pub async fn start_as_shown(
     app: &App,
     viewer: &Viewer,
@@ -61,26 +66,12 @@ pub async fn start_as_shown(
     let id = GauntletId::generate();
     let league = teams::lock_managed(&txn, viewer, team).await?;
     let fee = i32::from(league.rules.gauntlet.entry_fee);
-    let under_way = GauntletList(team)
-        .select()
-        .filter(Column::Status.is_in(UNDER_WAY));
-    if !league.rules.gauntlet.enabled {
-        return Err(Code::FeatureDisabled
-            .at("", "This league has no gauntlets.")
-            .into());
-    } else if under_way.count(&txn).await? > 0 {
-        let name = teams::get(&txn, team).await?.name;
-        let message =
-            format!("{name} is already in a gauntlet. Finish that run, or retire from it.");
-        return Err(Code::GauntletUnderWay.at("teamId", message).into());
-    } else if shown_fee.is_some_and(|shown| shown != fee) {
+    check_may_start(&txn, team, &league).await?;
+    if shown_fee.is_some_and(|shown| shown != fee) {
         let message = format!("The fee has changed to {fee} coins, so nothing was spent.");
-        let changed = Code::PriceChanged.at("confirmedFee", message);
-        return Err(UserError {
-            current_price: Some(fee),
-            ..changed
-        }
-        .into());
+        let mut changed = Code::PriceChanged.at("confirmedFee", message);
+        changed.current_price = Some(fee);
+        return Err(changed.into());
     }
     let payment = Transfer {
         from: Party::Team(team),
@@ -107,7 +98,24 @@ pub async fn start_as_shown(
     Ok(row)
 }
 
-/// Picking a card again changes nothing.
+async fn check_may_start(txn: &DatabaseTransaction, team: TeamId, league: &League) -> Result<()> {
+    if !league.rules.gauntlet.enabled {
+        let message = "This league has no gauntlets.";
+        return Err(Code::FeatureDisabled.at("", message).into());
+    }
+    let under_way = GauntletList(team)
+        .select()
+        .filter(Column::Status.is_in(UNDER_WAY));
+    if under_way.count(txn).await? > 0 {
+        let name = teams::get(txn, team).await?.name;
+        let message =
+            format!("{name} is already in a gauntlet. Finish that run, or retire from it.");
+        return Err(Code::GauntletUnderWay.at("teamId", message).into());
+    }
+    Ok(())
+}
+
+/// Takes one of the cards on offer. Picking a card again changes nothing.
 pub async fn pick(
     app: &App,
     viewer: &Viewer,
@@ -117,7 +125,8 @@ pub async fn pick(
     pick_as_shown(app, viewer, id, template, None).await
 }
 
-/// Refuses unless the draft is at `shown_pick`, counted from 1. The same card may be on offer again at the next.
+/// As [`pick`], but refuses unless the draft is at `shown_pick`, counted from 1. The same card may be on offer again
+/// at the next.
 pub async fn pick_as_shown(
     app: &App,
     viewer: &Viewer,
@@ -132,7 +141,7 @@ pub async fn pick_as_shown(
     if row.picks.0.contains(&template) {
         return Ok(row);
     }
-    require(&row, Status::Drafting, "The draft is over.")?;
+    require_status(&row, Status::Drafting, "The draft is over.")?;
     let due_pick = row.picks.0.len() + 1;
     if shown_pick.is_some_and(|shown| usize::try_from(shown) != Ok(due_pick)) {
         let message =
@@ -140,17 +149,18 @@ pub async fn pick_as_shown(
         return Err(Code::StalePick.at("pickNumber", message).into());
     }
     if !row.offer.0.contains(&template) {
-        let card = printed(&txn, &Templates(vec![template])).await?.pop();
+        let card = cards_of(&txn, &Templates(vec![template])).await?.pop();
         let name = card.map_or_else(|| "This card".into(), |card| card.name);
         let message = format!("{name} is not on offer for pick {due_pick}.");
         return Err(Code::InvalidOption.at("templateId", message).into());
     }
     row.picks.0.push(template);
-    row.offer = next_offer(app, &txn, &league, &printed(&txn, &row.picks).await?).await?;
+    let picks = cards_of(&txn, &row.picks).await?;
+    row.offer = next_offer(app, &txn, &league, &picks).await?;
     if row.offer.0.is_empty() {
         row.status = Status::Playing;
     }
-    commit(txn, row).await
+    save_and_commit(txn, row).await
 }
 
 /// Starts the run's next game, or gives the one that it is in.
@@ -166,7 +176,7 @@ pub async fn play(app: &App, viewer: &Viewer, id: GauntletId) -> Result<Arc<Game
         Status::Drafting => "Finish the draft first.",
         _ => "This run is over.",
     };
-    require(&row, Status::Playing, why_not)?;
+    require_status(&row, Status::Playing, why_not)?;
     let current = match row.game_id {
         Some(game) => game::Entity::find_by_id(game).one(&txn).await?,
         None => None,
@@ -175,32 +185,43 @@ pub async fn play(app: &App, viewer: &Viewer, id: GauntletId) -> Result<Arc<Game
         txn.rollback().await?;
         return Ok(Arc::new(games::get(app, current.id).await?));
     }
-    let picks = printed(&txn, &row.picks).await?;
-    let set = cards::loaded_set(app, &txn, &league).await?;
-    let gauntlet = league.rules.gauntlet;
     let wins = row.wins as u8;
-    let club = gauntlet.club(
-        &set.cards,
-        &league.rules,
-        deck::points(&picks),
-        wins,
-        &mut app.rng(),
-    );
-    let rosters = rules::roster(&team.name, &Vec::from_iter(&picks), &league.rules).zip(
-        rules::roster(&format!("Gauntlet club {}", wins + 1), &club, &league.rules),
-    );
-    let (home, away) = rosters.ok_or_else(unfit_set)?;
+    let picks = cards_of(&txn, &row.picks).await?;
+    let rosters = rosters(app, &txn, &league, &team.name, &picks, wins).await?;
+    let level = league.rules.gauntlet.level(wins);
     let record = games::open_gauntlet_game(
         app,
         &txn,
         (&league, &team, viewer.user),
-        (id, gauntlet.level(wins)),
-        PerSide { home, away },
+        (id, level),
+        rosters,
     )
     .await?;
     row.game_id = Some(record.row.id);
-    commit(txn, row).await?;
+    save_and_commit(txn, row).await?;
     Ok(games::play_first_decisions(app, record).await)
+}
+
+/// The team's picks at home, against a club that is drawn for a run with so many wins.
+async fn rosters(
+    app: &App,
+    txn: &DatabaseTransaction,
+    league: &League,
+    team_name: &str,
+    picks: &[Card],
+    wins: u8,
+) -> Result<PerSide<Roster>> {
+    let set = cards::loaded_set(app, txn, league).await?;
+    let gauntlet = league.rules.gauntlet;
+    let points = deck::points(picks);
+    let club = gauntlet.club(&set.cards, &league.rules, points, wins, &mut app.rng());
+    let club_name = format!("Gauntlet club {}", wins + 1);
+    let home = rules::roster(team_name, &Vec::from_iter(picks), &league.rules);
+    let away = rules::roster(&club_name, &club, &league.rules);
+    Ok(PerSide {
+        home: home.ok_or_else(unfit_set)?,
+        away: away.ok_or_else(unfit_set)?,
+    })
 }
 
 /// Ends the run. A game that it is in goes on, and does not count.
@@ -210,19 +231,16 @@ pub async fn retire(app: &App, viewer: &Viewer, id: GauntletId) -> Result<Model>
     if !UNDER_WAY.contains(&row.status) {
         return Ok(row);
     }
-    commit(
-        txn,
-        Model {
-            status: Status::Retired,
-            offer: Templates(Vec::new()),
-            game_id: None,
-            ..row
-        },
-    )
-    .await
+    let retired = Model {
+        status: Status::Retired,
+        offer: Templates(Vec::new()),
+        game_id: None,
+        ..row
+    };
+    save_and_commit(txn, retired).await
 }
 
-/// Empty when the draft is over.
+/// Draws the cards on offer for the next pick. There are none when the draft is over.
 async fn next_offer(
     app: &App,
     txn: &DatabaseTransaction,
@@ -230,21 +248,13 @@ async fn next_offer(
     picks: &[Card],
 ) -> Result<Templates> {
     let set = cards::loaded_set(app, txn, league).await?;
-    let offer = rules::offer(
-        &set.cards,
-        &league.rules,
-        &Vec::from_iter(picks),
-        &mut app.rng(),
-    );
+    let picks: Vec<_> = picks.iter().collect();
+    let offer = rules::offer(&set.cards, &league.rules, &picks, &mut app.rng());
     if offer.is_empty() && picks.len() < rules::needs(&league.rules).count() {
         return Err(unfit_set());
     }
-    Ok(Templates(
-        offer
-            .into_iter()
-            .map(|card| set.template(card).id)
-            .collect(),
-    ))
+    let ids = offer.into_iter().map(|card| set.template(card).id);
+    Ok(Templates(ids.collect()))
 }
 
 fn unfit_set() -> Error {
@@ -253,7 +263,8 @@ fn unfit_set() -> Error {
         .into()
 }
 
-async fn printed(db: &impl ConnectionTrait, ids: &Templates) -> Result<Vec<Card>> {
+/// The cards that these templates print, in the same order.
+async fn cards_of(db: &impl ConnectionTrait, ids: &Templates) -> Result<Vec<Card>> {
     let mut found = card_template::Entity::find()
         .filter(card_template::Column::Id.eq_any(ids.0.clone()))
         .all(db)
@@ -262,21 +273,21 @@ async fn printed(db: &impl ConnectionTrait, ids: &Templates) -> Result<Vec<Card>
     Ok(found.into_iter().map(|template| template.card.0).collect())
 }
 
-fn require(row: &Model, status: Status, otherwise: &str) -> Result<()> {
-    Error::refuse_any(
-        (row.status != status).then(|| Code::GauntletClosed.at("gauntletId", otherwise)),
-    )
+fn require_status(row: &Model, status: Status, otherwise: &str) -> Result<()> {
+    if row.status != status {
+        return Err(Code::GauntletClosed.at("gauntletId", otherwise).into());
+    }
+    Ok(())
 }
 
 async fn get(db: &impl ConnectionTrait, id: GauntletId) -> Result<Model> {
-    Ok(Entity::find_by_id(id)
-        .one(db)
-        .await?
-        .ok_or_else(|| Code::GauntletNotFound.at("gauntletId", "There is no such gauntlet."))?)
+    let row = Entity::find_by_id(id).one(db).await?;
+    Ok(row.ok_or_else(|| Code::GauntletNotFound.at("gauntletId", "There is no such gauntlet."))?)
 }
 
 async fn lock(txn: &DatabaseTransaction, id: GauntletId) -> Result<Run> {
-    let team = teams::get(txn, get(txn, id).await?.team_id).await?;
+    let team_id = get(txn, id).await?.team_id;
+    let team = teams::get(txn, team_id).await?;
     teams::lock(txn, &[team.id]).await?;
     let row = get(txn, id).await?;
     Ok(Run {
@@ -288,14 +299,13 @@ async fn lock(txn: &DatabaseTransaction, id: GauntletId) -> Result<Run> {
 
 async fn lock_own(txn: &DatabaseTransaction, viewer: &Viewer, id: GauntletId) -> Result<Run> {
     if !viewer.manages(get(txn, id).await?.team_id) {
-        return Err(Code::TeamNotManaged
-            .at("gauntletId", "This is another team's gauntlet.")
-            .into());
+        let message = "This is another team's gauntlet.";
+        return Err(Code::TeamNotManaged.at("gauntletId", message).into());
     }
     lock(txn, id).await
 }
 
-async fn commit(txn: DatabaseTransaction, row: Model) -> Result<Model> {
+async fn save_and_commit(txn: DatabaseTransaction, row: Model) -> Result<Model> {
     let row = row.into_active_model().reset_all().update(&txn).await?;
     txn.commit().await?;
     Ok(row)
@@ -307,15 +317,11 @@ pub async fn by_id(app: &App, id: GauntletId) -> Result<Option<Model>> {
 
 /// The league as it was when the run began.
 pub async fn league_of(app: &App, row: &Model) -> Result<League> {
-    leagues::as_of(
-        &app.db,
-        teams::get(&app.db, row.team_id).await?.league_id,
-        row.version,
-    )
-    .await
+    let team = teams::get(&app.db, row.team_id).await?;
+    leagues::as_of(&app.db, team.league_id, row.version).await
 }
 
-/// A team's, newest first.
+/// A team's runs, newest first.
 pub struct GauntletList(pub TeamId);
 
 impl GauntletList {

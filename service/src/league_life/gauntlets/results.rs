@@ -18,9 +18,10 @@ use crate::{
     league_life::daily_limits::GamesThatDay,
 };
 
-/// In the transaction that pays a game, so that its rewards can say all that arrived. Gives the coins that the run paid.
+/// Counts a finished game in its run, and gives the coins that the run paid for it.
 ///
-/// A game that is not its run's current one changes nothing, so this is safe to repeat.
+/// This is in the transaction that pays the game, so that its rewards can say all that arrived. A game that is not
+/// its run's current one changes nothing, so it is safe to repeat.
 pub(crate) async fn count_game(
     app: &App,
     txn: &DatabaseTransaction,
@@ -33,9 +34,10 @@ pub(crate) async fn count_game(
     let Run {
         mut row, league, ..
     } = lock(txn, id).await?;
-    if row.game_id.take() != Some(game.id) {
+    if row.game_id != Some(game.id) {
         return Ok(0);
     }
+    row.game_id = None;
     let rules = league.rules.gauntlet;
     let has_won = scored.result.winner == Side::Home;
     if has_won {
@@ -85,7 +87,6 @@ pub async fn next_win_coins(app: &App, run: &Model) -> Result<Option<i32>> {
     } else {
         0
     };
-    Ok(Some(
-        for_the_game + i32::from(league.rules.gauntlet.win_coins),
-    ))
+    let for_the_run = i32::from(league.rules.gauntlet.win_coins);
+    Ok(Some(for_the_game + for_the_run))
 }

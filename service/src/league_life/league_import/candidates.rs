@@ -5,7 +5,7 @@ use formats::names::{self, team_key};
 
 use super::{
     directory::{Directory, KnownTeam},
-    managers::Users,
+    managers::NamedUsers,
     mentions::{Mention, Mentions, Source},
 };
 
@@ -15,20 +15,23 @@ const MOST_CANDIDATES: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Likeness {
     SameName,
-    /// A draft sheet may name a team by its GM.
+    /// The name is that of the team's GM, which is how a draft sheet may name a team.
     NameOfItsManager,
-    /// A similar name, or the GMs that the sheets gave it before.
+    /// The team has a similar name, or the sheets gave it the same GMs before.
     Near,
     SameManager,
     Remote,
 }
 
+/// A team that a name may mean, and why.
 pub(super) struct Candidate {
     pub team: TeamId,
     pub likeness: Likeness,
+    /// Orders candidates of the same likeness.
+    name_similarity: f64,
 }
 
-/// What holds unless a person chooses otherwise.
+/// What a name is taken to mean, unless a person chooses otherwise.
 pub(super) enum Guess {
     Team(TeamId),
     New,
@@ -40,65 +43,69 @@ pub(super) struct Search<'a> {
     pub mention: &'a Mention,
     pub mentions: &'a Mentions,
     pub teams: &'a Directory,
-    pub users: &'a Users,
+    pub users: &'a NamedUsers,
 }
 
 impl Search<'_> {
-    /// By the name that the sheets gave it, which outlasts a renaming here, or else by its name here.
+    /// The team that an earlier import knew by this name.
+    ///
+    /// It is found by the name that the sheets gave it, which outlasts a renaming here, or else by its name here.
     pub fn imported_before(&self) -> Option<TeamId> {
         let key = &self.mention.key;
-        let all = || self.teams.all.iter();
-        let by_sheet_name = all().find(|team| team.sheet_key().as_ref() == Some(key));
+        let teams = &self.teams.all;
+        if let Some(team) = teams
+            .iter()
+            .find(|team| team.sheet_key().as_ref() == Some(key))
+        {
+            return Some(team.row.id);
+        }
         let is_renamed_or_fetched = |team: &&KnownTeam| {
-            let is_free = team
-                .sheet_key()
-                .map_or(team.row.is_brought_over, |own| !self.mentions.has(&own));
+            let is_free = match team.sheet_key() {
+                Some(old_key) => !self.mentions.has(&old_key),
+                None => team.row.is_brought_over,
+            };
             is_free && team_key(&team.row.name) == *key
         };
-        by_sheet_name
-            .or_else(|| all().find(is_renamed_or_fetched))
+        teams
+            .iter()
+            .find(is_renamed_or_fetched)
             .map(|team| team.row.id)
     }
 
-    /// Best first.
+    /// The teams that the name may mean, best first.
     pub fn candidates(&self) -> Vec<Candidate> {
-        let is_run_by_the_name = |listed: &&Mention| {
-            listed
-                .managers
-                .iter()
-                .any(|manager| team_key(manager) == self.mention.key)
-        };
-        let run_by_the_name: Vec<_> = self
-            .mentions
-            .listed()
-            .filter(is_run_by_the_name)
-            .map(|listed| &listed.key)
-            .collect();
-        let mut ranked = Vec::new();
-        for team in self
-            .teams
-            .all
-            .iter()
-            .filter(|team| !self.is_of_another_row(team))
-        {
-            let candidate = Candidate {
-                team: team.row.id,
-                likeness: self.likeness(team, &run_by_the_name),
-            };
-            // A team that this import makes is no candidate for another of its names, unless the two are alike.
-            if team.is_new && candidate.likeness == Likeness::Remote && self.may_make_a_team() {
+        let run_by_the_name = self.listed_teams_run_by_the_name();
+        let mut candidates = Vec::new();
+        for team in &self.teams.all {
+            if self.is_of_another_row(team) {
                 continue;
             }
-            ranked.push((
-                candidate,
-                names::likeness(&team_key(&team.row.name), &self.mention.key),
-            ));
+            let likeness = self.likeness(team, &run_by_the_name);
+            // A team that this import makes is no candidate for another of its names, unless the two are alike.
+            if team.is_new && likeness == Likeness::Remote && self.may_make_a_team() {
+                continue;
+            }
+            candidates.push(Candidate {
+                team: team.row.id,
+                likeness,
+                name_similarity: names::likeness(&team_key(&team.row.name), &self.mention.key),
+            });
         }
-        ranked.sort_by(|a, b| a.0.likeness.cmp(&b.0.likeness).then(b.1.total_cmp(&a.1)));
-        ranked
-            .into_iter()
-            .take(MOST_CANDIDATES)
-            .map(|(candidate, _)| candidate)
+        candidates.sort_by(|a, b| {
+            let by_name = b.name_similarity.total_cmp(&a.name_similarity);
+            a.likeness.cmp(&b.likeness).then(by_name)
+        });
+        candidates.truncate(MOST_CANDIDATES);
+        candidates
+    }
+
+    /// The keys of the teams in a table of teams whose GM has this name.
+    fn listed_teams_run_by_the_name(&self) -> Vec<&String> {
+        let has_the_name = |manager: &String| team_key(manager) == self.mention.key;
+        self.mentions
+            .listed()
+            .filter(|listed| listed.managers.iter().any(has_the_name))
+            .map(|listed| &listed.key)
             .collect()
     }
 
@@ -135,14 +142,16 @@ impl Search<'_> {
         }
     }
 
+    /// What the name most likely means, given its `candidates`.
     pub fn guess(&self, candidates: &[Candidate]) -> Guess {
         let best = candidates
             .first()
             .map_or(Likeness::Remote, |candidate| candidate.likeness);
-        let alike = candidates
+        let mut alike: Vec<_> = candidates
             .iter()
-            .filter(|candidate| candidate.likeness == best);
-        let mut alike: Vec<_> = alike.map(|candidate| candidate.team).collect();
+            .filter(|candidate| candidate.likeness == best)
+            .map(|candidate| candidate.team)
+            .collect();
         // Nobody gets another's roster by naming a team after theirs.
         let named_users = self.users.ids_of(&self.mention.managers);
         let are_all_known =

@@ -10,8 +10,13 @@ use formats::{names::team_key, sheet::Place, text::quoted};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
 
 use super::Importer;
-use crate::{Result, holdings::teams, platform::sql};
+use crate::{
+    Error, Result,
+    holdings::teams,
+    platform::{sql, text},
+};
 
+/// A team of the league, with all that helps to match it to a name.
 pub(super) struct KnownTeam {
     pub row: team::Model,
     pub managers: Vec<user::Model>,
@@ -33,19 +38,16 @@ impl KnownTeam {
         }
     }
 
-    /// With its GMs, which tell it from a namesake.
+    /// The team's name with its GMs, which tell it from a namesake.
     pub fn label(&self) -> String {
-        let managers: Vec<_> = self.managers.iter().map(|user| &user.username).collect();
-        match managers[..] {
-            [] => self.row.name.clone(),
-            _ => format!(
-                "{} (GM {})",
-                self.row.name,
-                crate::platform::text::few_names(&managers)
-            ),
+        if self.managers.is_empty() {
+            return self.row.name.clone();
         }
+        let managers: Vec<_> = self.managers.iter().map(|user| &user.username).collect();
+        format!("{} (GM {})", self.row.name, text::few_names(&managers))
     }
 
+    /// The key of the name that the sheets last gave it.
     pub fn sheet_key(&self) -> Option<String> {
         self.imported
             .as_ref()
@@ -53,21 +55,24 @@ impl KnownTeam {
     }
 }
 
+/// What a name in the sheets has been found to mean.
 #[derive(Clone)]
 pub(super) enum Meaning {
     Team(TeamId),
     Ignored,
-    /// With what is wrong.
+    /// The name means no team, for the reason given.
     Unknown(String),
 }
 
+/// The league's teams, and what is known so far of the names in the sheets.
 pub(super) struct Directory {
-    /// Oldest first.
+    /// Every team of the league, oldest first.
     pub all: Vec<KnownTeam>,
-    /// Indexes into `all`.
+    /// The index of each team in `all`.
     by_id: HashMap<TeamId, usize>,
-    /// By the key of a name in the sheets.
+    /// The meaning of each name in the sheets, by its key.
     pub meanings: HashMap<String, Meaning>,
+    /// The teams that this import has locked, and may change.
     pub locked: HashSet<TeamId>,
 }
 
@@ -99,7 +104,9 @@ impl Directory {
             .find_also_related(user::Entity)
             .order_by_asc(user::Column::Id);
         for (seat, user) in seats.all(db).await? {
-            directory.get_mut(seat.team_id).managers.extend(user);
+            if let Some(user) = user {
+                directory.get_mut(seat.team_id).managers.push(user);
+            }
         }
         Ok(directory)
     }
@@ -109,7 +116,7 @@ impl Directory {
         self.all.push(team);
     }
 
-    /// `id` is of a team in the directory.
+    /// Panics unless the team is in the directory.
     pub fn get(&self, id: TeamId) -> &KnownTeam {
         &self.all[self.by_id[&id]]
     }
@@ -118,7 +125,7 @@ impl Directory {
         &mut self.all[self.by_id[&id]]
     }
 
-    /// A team may have joined since the directory was loaded.
+    /// A team that has joined since the directory was loaded is called "another team".
     pub fn name(&self, id: TeamId) -> String {
         self.by_id
             .get(&id)
@@ -126,7 +133,7 @@ impl Directory {
             .to_owned()
     }
 
-    /// Both as they are and as the sheets had them.
+    /// The teams' names, both as they are and as the sheets had them.
     pub fn names(&self) -> Vec<String> {
         let in_sheets = self.all.iter().filter_map(|team| team.imported.as_ref());
         let in_sheets = in_sheets.map(|imported| imported.sheet_name.clone());
@@ -137,6 +144,7 @@ impl Directory {
             .collect()
     }
 
+    /// The teams that the names in the sheets mean.
     pub fn in_sheets(&self) -> impl Iterator<Item = TeamId> {
         self.meanings.values().filter_map(|meaning| match meaning {
             Meaning::Team(id) => Some(*id),
@@ -146,7 +154,7 @@ impl Directory {
 }
 
 impl Importer<'_> {
-    /// If the name means no team, the row is reported or passed over.
+    /// The team that a name in the sheets means. If there is none, the row is reported or passed over.
     pub(super) fn team_named(&mut self, name: &str, place: &Place) -> Option<TeamId> {
         match self.teams.meanings.get(&team_key(name)).cloned() {
             Some(Meaning::Team(id)) => return Some(id),
@@ -159,7 +167,7 @@ impl Importer<'_> {
         None
     }
 
-    /// Those in the sheets, and those from which an imported card could be moved.
+    /// Locks the teams in the sheets, and those from which an imported card could be moved.
     pub(super) async fn lock_teams(&mut self) -> Result<()> {
         let holders = "SELECT DISTINCT team_id FROM cards JOIN teams ON teams.id = team_id
             WHERE league_id = $1 AND origin = 'import'";
@@ -173,9 +181,7 @@ impl Importer<'_> {
             .in_sheets()
             .any(|team| !self.teams.locked.contains(&team))
         {
-            return Err(crate::Error::Unavailable(
-                "a team has just been removed".into(),
-            ));
+            return Err(Error::Unavailable("a team has just been removed".into()));
         }
         Ok(())
     }

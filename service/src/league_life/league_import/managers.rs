@@ -33,9 +33,9 @@ const MOST_CANDIDATES: usize = 5;
 const ALSO: &str = "also";
 
 /// The users whom the sheets name, by Discord id and by username in lower case.
-pub(super) struct Users(HashMap<String, UserId>);
+pub(super) struct NamedUsers(HashMap<String, UserId>);
 
-impl Users {
+impl NamedUsers {
     fn id_of(&self, written: &str) -> Option<UserId> {
         self.0.get(&written.to_lowercase()).copied()
     }
@@ -47,19 +47,17 @@ impl Users {
             .collect()
     }
 
-    /// As `imported_teams` has them: a Discord id as it is, and a user by id.
+    /// The GMs as `imported_teams` has them: a Discord id as it is, and a user by id.
     pub fn stored_forms(&self, written: &[String]) -> Vec<String> {
         let (snowflakes, usernames): (Vec<_>, Vec<_>) =
             written.iter().cloned().partition(|id| is_snowflake(id));
-        ManagerList {
-            snowflakes,
-            users: self.ids_of(&usernames),
-        }
-        .stored()
+        let users = self.ids_of(&usernames);
+        ManagerList { snowflakes, users }.stored()
     }
 }
 
-pub(super) async fn users_named(txn: &DatabaseTransaction, sheets: &Sheets) -> Result<Users> {
+/// Looks up every user whom the sheets name as a GM.
+pub(super) async fn users_named(txn: &DatabaseTransaction, sheets: &Sheets) -> Result<NamedUsers> {
     let snowflakes = sheets
         .teams
         .iter()
@@ -76,7 +74,7 @@ pub(super) async fn users_named(txn: &DatabaseTransaction, sheets: &Sheets) -> R
     let by_name = users
         .into_iter()
         .map(|user| (user.username.to_lowercase(), user.id));
-    Ok(Users(by_discord.chain(by_name).collect()))
+    Ok(NamedUsers(by_discord.chain(by_name).collect()))
 }
 
 async fn with_usernames(
@@ -117,6 +115,14 @@ impl ManagerList {
         }
     }
 
+    /// The GMs of this list that are not in `other`.
+    fn without(&self, other: &Self) -> Self {
+        Self {
+            snowflakes: without(&self.snowflakes, &other.snowflakes),
+            users: without(&self.users, &other.users),
+        }
+    }
+
     fn stored(&self) -> Vec<String> {
         self.snowflakes
             .iter()
@@ -136,12 +142,12 @@ fn without<T: Clone + PartialEq>(these: &[T], others: &[T]) -> Vec<T> {
 }
 
 impl Importer<'_> {
-    /// True if anything changed.
+    /// Applies the sheet's changes to a team's GMs. Gives true if anything changed.
     pub(super) async fn update_managers(
         &mut self,
         team: TeamId,
         named: NamedManagers<'_>,
-        users: &Users,
+        users: &NamedUsers,
     ) -> Result<bool> {
         let mut in_sheet = self.managers_meant(&named, users).await?;
         let claimed = claims::snowflakes(self.txn, team).await?;
@@ -149,28 +155,24 @@ impl Importer<'_> {
         let record = self.teams.get(team).imported.clone();
         let last_sheet = match record.as_ref().map(|record| &record.managers) {
             Some(Some(stored)) => ManagerList::from_stored(stored),
+            // The GMs were replaced by hand and the last sheet's are not known, so the sheet counts as unchanged.
             Some(None) => in_sheet.clone(),
             None => ManagerList::from_stored(&claimed),
         };
+        let added = in_sheet.without(&last_sheet);
+        let dropped = last_sheet.without(&in_sheet);
 
-        let mut snowflakes = without(
-            &claimed,
-            &without(&last_sheet.snowflakes, &in_sheet.snowflakes),
-        );
-        snowflakes.extend(without(
-            &without(&in_sheet.snowflakes, &last_sheet.snowflakes),
-            &claimed,
-        ));
-        let dropped_users = without(
-            &without(&last_sheet.users, &in_sheet.users),
-            &users.ids_of(&snowflakes),
-        );
-        for &user in dropped_users.iter().filter(|user| seated.contains(user)) {
-            appointments::dismiss(self.txn, team, user).await?;
+        let mut snowflakes = without(&claimed, &dropped.snowflakes);
+        snowflakes.extend(without(&added.snowflakes, &claimed));
+        // A user whom the sheet now names by Discord id stays.
+        for user in without(&dropped.users, &users.ids_of(&snowflakes)) {
+            if seated.contains(&user) {
+                appointments::dismiss(self.txn, team, user).await?;
+            }
         }
         claims::set_keeping(self.txn, team, &snowflakes, &in_sheet.users).await?;
         let name = self.teams.name(team);
-        for user in without(&in_sheet.users, &last_sheet.users) {
+        for user in added.users {
             if let Err(refusal) = appointments::appoint(self.txn, team, user).await? {
                 self.plan.add(ChangeKind::Kept, &name, refusal.message);
                 // The next import tries again.
@@ -195,35 +197,39 @@ impl Importer<'_> {
             );
             self.plan.add(ChangeKind::Kept, &name, description);
         }
-        let sheet_name = record.map_or(name, |record| record.sheet_name);
-        let managers = Some(in_sheet.stored());
-        self.save_record(imported_team::Model {
+        let record = imported_team::Model {
             team_id: team,
-            sheet_name,
-            managers,
-        })
-        .await?;
+            sheet_name: record.map_or(name, |record| record.sheet_name),
+            managers: Some(in_sheet.stored()),
+        };
+        self.save_record(record).await?;
         Ok(is_changed)
     }
 
+    /// The GMs that a row means, asking where a name is unclear.
     async fn managers_meant(
         &mut self,
         named: &NamedManagers<'_>,
-        users: &Users,
+        users: &NamedUsers,
     ) -> Result<ManagerList> {
         let mut meant = Vec::new();
         let only_names_the_ids = named.usernames.len() <= named.snowflakes.len();
         let by_discord = users.ids_of(named.snowflakes);
         for username in named.usernames {
-            meant.extend(match users.id_of(username) {
-                Some(user) if by_discord.contains(&user) => None,
-                Some(user) if only_names_the_ids => self
-                    .is_another_manager(username, named.place)
-                    .then_some(user),
-                Some(user) => Some(user),
-                None if only_names_the_ids => None,
-                None => self.user_meant(username, named.place).await?,
-            });
+            match users.id_of(username) {
+                Some(user) if by_discord.contains(&user) => {}
+                Some(user) => {
+                    if !only_names_the_ids || self.is_another_manager(username, named.place) {
+                        meant.push(user);
+                    }
+                }
+                None if only_names_the_ids => {}
+                None => {
+                    if let Some(user) = self.user_meant(username, named.place).await? {
+                        meant.push(user);
+                    }
+                }
+            }
         }
         Ok(ManagerList {
             snowflakes: named.snowflakes.to_vec(),
@@ -243,43 +249,19 @@ impl Importer<'_> {
             Answer::new(IGNORE, "Only the Discord id counts"),
         ];
         let question = Question::new(QuestionKind::Manager, key, place.clone(), prompt, options);
-        self.plan
-            .reading
-            .ask(question.assuming(Some(IGNORE)), self.choices)
-            .as_deref()
-            == Some(ALSO)
+        let question = question.assuming(Some(IGNORE));
+        let answer = self.plan.reading.ask(question, self.choices);
+        answer.as_deref() == Some(ALSO)
     }
 
-    /// A name that is nobody's username holds nothing up, since that GM may not have registered yet.
+    /// Asks who is meant by a name that is nobody's username. It holds nothing up, since that GM may not have
+    /// registered yet.
     async fn user_meant(&mut self, written: &str, place: &Place) -> Result<Option<UserId>> {
         let key = format!("gm:{}", names::team_key(written));
         let chosen = with_usernames(self.txn, self.choices.get(&key).into_iter())
             .await?
             .pop();
-        let mut members: Vec<_> = self
-            .teams
-            .all
-            .iter()
-            .flat_map(|team| &team.managers)
-            .collect();
-        let wanted = names::folded(written);
-        members.sort_by_key(|user| user.id);
-        members.dedup_by_key(|user| user.id);
-        members.retain(|user| chosen.as_ref().is_none_or(|chosen| chosen.id != user.id));
-        let mut ranked: Vec<_> = members
-            .iter()
-            .map(|&user| {
-                (
-                    names::likeness(&wanted, &names::folded(&user.username)),
-                    user,
-                )
-            })
-            .collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let nearest = ranked
-            .into_iter()
-            .take(MOST_CANDIDATES)
-            .map(|(_, user)| user);
+        let nearest = self.members_named_like(written, chosen.as_ref().map(|user| user.id));
         let option = |user: &user::Model| Answer::new(user.username.to_lowercase(), &user.username);
         let mut options: Vec<_> = chosen.iter().chain(nearest).map(option).collect();
         options.push(Answer::new(IGNORE, "Nobody for now"));
@@ -292,47 +274,63 @@ impl Importer<'_> {
                 quoted(written)
             ));
         }
-        Ok(chosen
-            .filter(|_| answer.is_some_and(|answer| answer != IGNORE))
-            .map(|user| user.id))
+        match answer.as_deref() {
+            None | Some(IGNORE) => Ok(None),
+            Some(_) => Ok(chosen.map(|user| user.id)),
+        }
     }
 
-    /// True if there was anything to describe.
+    /// The few managers in the league whose usernames are most like `written`, best first.
+    fn members_named_like(&self, written: &str, except: Option<UserId>) -> Vec<&user::Model> {
+        let mut members: Vec<_> = self
+            .teams
+            .all
+            .iter()
+            .flat_map(|team| &team.managers)
+            .collect();
+        members.sort_by_key(|user| user.id);
+        members.dedup_by_key(|user| user.id);
+        members.retain(|user| Some(user.id) != except);
+
+        let wanted = names::folded(written);
+        let mut ranked = Vec::new();
+        for user in members {
+            let likeness = names::likeness(&wanted, &names::folded(&user.username));
+            ranked.push((likeness, user));
+        }
+        ranked.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+        ranked.truncate(MOST_CANDIDATES);
+        ranked.into_iter().map(|(_, user)| user).collect()
+    }
+
+    /// Adds each change of GM to the plan. Gives true if there was any.
     async fn describe_managers(
         &mut self,
         team: &str,
         before: &ManagerList,
         after: &ManagerList,
-        users: &Users,
+        users: &NamedUsers,
     ) -> Result<bool> {
+        let removed = before.without(after);
+        let added = after.without(before);
         let mut changes = Vec::new();
-        for user in without(&before.users, &after.users) {
-            changes.push(format!(
-                "{} is removed as a GM of {team}.",
-                accounts::get(self.txn, user).await?.username
-            ));
+        for user in removed.users {
+            let username = accounts::get(self.txn, user).await?.username;
+            changes.push(format!("{username} is removed as a GM of {team}."));
         }
-        for user in without(&after.users, &before.users) {
-            changes.push(format!(
-                "{} becomes a GM of {team}.",
-                accounts::get(self.txn, user).await?.username
-            ));
+        for user in added.users {
+            let username = accounts::get(self.txn, user).await?.username;
+            changes.push(format!("{username} becomes a GM of {team}."));
         }
         let has_no_seat = |id: &String| {
             users
                 .id_of(id)
                 .is_none_or(|user| !after.users.contains(&user))
         };
-        for id in without(&before.snowflakes, &after.snowflakes)
-            .into_iter()
-            .filter(has_no_seat)
-        {
+        for id in removed.snowflakes.into_iter().filter(has_no_seat) {
             changes.push(format!("{team} is no longer kept for Discord user {id}."));
         }
-        for id in without(&after.snowflakes, &before.snowflakes)
-            .into_iter()
-            .filter(has_no_seat)
-        {
+        for id in added.snowflakes.into_iter().filter(has_no_seat) {
             changes.push(format!("{team} waits for Discord user {id} to sign in."));
         }
         let is_changed = !changes.is_empty();

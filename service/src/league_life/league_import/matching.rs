@@ -13,7 +13,7 @@ use super::{
     Importer,
     candidates::{Candidate, Guess, Likeness, Search},
     directory::{KnownTeam, Meaning},
-    managers::Users,
+    managers::NamedUsers,
     mentions::{Mention, Mentions},
 };
 use crate::{
@@ -22,12 +22,13 @@ use crate::{
 };
 
 const MOST_TEAMS: usize = 200;
-/// Each is compared with every team of the league.
+/// Names are limited because each is compared with every team of the league.
 const MOST_NAMES: usize = 2 * MOST_TEAMS;
 const NEW: &str = "new";
 
 impl Importer<'_> {
-    pub(super) async fn match_teams(&mut self, sheets: &Sheets, users: &Users) -> Result<()> {
+    /// Gives each name in the sheets its meaning in the directory.
+    pub(super) async fn match_teams(&mut self, sheets: &Sheets, users: &NamedUsers) -> Result<()> {
         let mentions = Mentions::of(sheets);
         for (index, mention) in mentions.in_order.iter().enumerate() {
             let search = Search {
@@ -53,20 +54,18 @@ impl Importer<'_> {
         Ok(())
     }
 
+    /// Notes a namesake of an imported team that has no GM, since the two may be one team.
     fn suggest_merging(&mut self, id: TeamId) {
         let team = self.teams.get(id);
+        if !team.managers.is_empty() {
+            return;
+        }
         let is_twin = |other: &&KnownTeam| {
             other.imported.is_none()
                 && other.row.id != id
                 && team_key(&other.row.name) == team_key(&team.row.name)
         };
-        if let Some(twin) = self
-            .teams
-            .all
-            .iter()
-            .find(is_twin)
-            .filter(|_| team.managers.is_empty())
-        {
+        if let Some(twin) = self.teams.all.iter().find(is_twin) {
             self.done.notes.push(format!(
                 "{} is taken for the team of an earlier import, which has no GM. If it is the same as {}, merge the two at the desk.",
                 quoted(&team.row.name),
@@ -83,16 +82,16 @@ impl Importer<'_> {
     ) -> Result<Meaning> {
         let question = self.question(mention, candidates, guess);
         let Some(answer) = self.plan.reading.ask(question, self.choices) else {
-            return Ok(Meaning::Unknown(self.unclear(mention, candidates)));
+            return Ok(Meaning::Unknown(self.why_unclear(mention, candidates)));
         };
         match self.team_with_value(&answer).map(|team| team.row.id) {
-            Some(team) => self.adopt(team, mention).await,
-            None if answer == NEW => self.make(mention).await,
+            Some(team) => self.match_existing(team, mention).await,
+            None if answer == NEW => self.make_team(mention).await,
             None => Ok(Meaning::Ignored),
         }
     }
 
-    /// Any team of the league may be chosen, a candidate or not.
+    /// Asks which team a name means. Any team of the league may be chosen, a candidate or not.
     fn question(&self, mention: &Mention, candidates: &[Candidate], guess: Guess) -> Question {
         let key = format!("team:{}", mention.key);
         let mut options: Vec<_> = candidates
@@ -116,16 +115,11 @@ impl Importer<'_> {
             Guess::Ask => None,
         };
         let prompt = format!("Which team is {}?", quoted(&mention.name));
-        Question::new(
-            QuestionKind::Team,
-            key,
-            mention.place.clone(),
-            prompt,
-            options,
-        )
-        .assuming(assumed)
+        let place = mention.place.clone();
+        Question::new(QuestionKind::Team, key, place, prompt, options).assuming(assumed)
     }
 
+    /// The team that an answer names, by its id or by its name in the sheets.
     fn team_with_value(&self, value: &str) -> Option<&KnownTeam> {
         let id = value.parse().ok();
         self.teams
@@ -134,7 +128,7 @@ impl Importer<'_> {
             .find(|team| Some(team.row.id) == id || option_for(team).value == value)
     }
 
-    fn unclear(&self, mention: &Mention, candidates: &[Candidate]) -> String {
+    fn why_unclear(&self, mention: &Mention, candidates: &[Candidate]) -> String {
         let near = candidates
             .iter()
             .filter(|candidate| candidate.likeness < Likeness::Remote);
@@ -152,15 +146,13 @@ impl Importer<'_> {
         }
     }
 
-    async fn make(&mut self, mention: &Mention) -> Result<Meaning> {
-        if self
+    async fn make_team(&mut self, mention: &Mention) -> Result<Meaning> {
+        let brought_over = self
             .teams
             .all
             .iter()
-            .filter(|team| team.row.is_brought_over)
-            .count()
-            >= MOST_TEAMS
-        {
+            .filter(|team| team.row.is_brought_over);
+        if brought_over.count() >= MOST_TEAMS {
             return Ok(Meaning::Unknown(too_many_teams()));
         }
         let now = self.app.clock.now();
@@ -171,18 +163,17 @@ impl Importer<'_> {
             is_new: true,
             ..KnownTeam::of(row)
         });
-        self.record(id, &mention.name).await?;
+        self.record_sheet_name(id, &mention.name).await?;
         self.done.teams_added += 1;
-        self.plan.add(
-            ChangeKind::TeamMade,
-            &mention.name,
-            format!("{} is made.", mention.name),
-        );
+        let description = format!("{} is made.", mention.name);
+        self.plan
+            .add(ChangeKind::TeamMade, &mention.name, description);
         Ok(Meaning::Team(id))
     }
 
-    /// A second name for a team that the sheets know already is only a choice, and is not recorded.
-    async fn adopt(&mut self, id: TeamId, mention: &Mention) -> Result<Meaning> {
+    /// Takes the name to mean this team. A second name for a team that the sheets know already is only a choice, and
+    /// is not recorded.
+    async fn match_existing(&mut self, id: TeamId, mention: &Mention) -> Result<Meaning> {
         let team = self.teams.get(id);
         let is_listed = mention.is_listed();
         if is_listed && self.teams.in_sheets().any(|other| other == id) {
@@ -199,20 +190,22 @@ impl Importer<'_> {
             );
             self.plan
                 .add(ChangeKind::TeamMatched, &team.row.name, description);
-            self.record(id, &mention.name).await?;
+            self.record_sheet_name(id, &mention.name).await?;
         }
         Ok(Meaning::Team(id))
     }
 
-    async fn record(&mut self, id: TeamId, sheet_name: &str) -> Result<()> {
-        let before = self.teams.get(id).imported.as_ref();
-        let managers = before.map_or(Some(Vec::new()), |before| before.managers.clone());
-        self.save_record(imported_team::Model {
+    async fn record_sheet_name(&mut self, id: TeamId, sheet_name: &str) -> Result<()> {
+        let managers = match &self.teams.get(id).imported {
+            Some(before) => before.managers.clone(),
+            None => Some(Vec::new()),
+        };
+        let record = imported_team::Model {
             team_id: id,
             sheet_name: sheet_name.into(),
             managers,
-        })
-        .await
+        };
+        self.save_record(record).await
     }
 
     pub(super) async fn save_record(&mut self, record: imported_team::Model) -> Result<()> {
@@ -233,9 +226,10 @@ impl Importer<'_> {
 
 /// A team that a dry run makes has another id in the real one, so a team of the sheets goes by its name there.
 fn option_for(team: &KnownTeam) -> Answer {
-    let value = team
-        .sheet_key()
-        .map_or_else(|| team.row.id.to_string(), |key| format!("named:{key}"));
+    let value = match team.sheet_key() {
+        Some(key) => format!("named:{key}"),
+        None => team.row.id.to_string(),
+    };
     Answer::new(value, team.label())
 }
 

@@ -14,7 +14,7 @@ pub(super) struct Mention {
     pub managers: Vec<String>,
 }
 
-/// In the order in which names are matched.
+/// The kind of table that a name is first found in. Names are matched in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Source {
     TableOfTeams,
@@ -22,10 +22,11 @@ pub(super) enum Source {
     Schedule,
 }
 
+/// Every team's name in the sheets, once each.
 pub(super) struct Mentions {
-    /// The name in more rows goes first, so that a slip of the pen finds the team that it was meant for.
+    /// A name that is in more rows goes first, so that a misspelling finds the team that it was meant for.
     pub in_order: Vec<Mention>,
-    /// In how many rows each is, by key.
+    /// How many rows each name is in, by its key.
     rows: HashMap<String, usize>,
 }
 
@@ -37,14 +38,9 @@ impl Mentions {
         };
         for (place, row) in &sheets.teams {
             let mut managers = row.gms.clone().unwrap_or_default();
-            managers.extend(
-                sheets
-                    .usernames
-                    .get(&team_key(&row.name))
-                    .into_iter()
-                    .flatten()
-                    .cloned(),
-            );
+            if let Some(usernames) = sheets.usernames.get(&team_key(&row.name)) {
+                managers.extend_from_slice(usernames);
+            }
             mentions.add(&row.name, place, Source::TableOfTeams, managers);
         }
         for (place, row) in &sheets.rosters {
@@ -81,7 +77,7 @@ impl Mentions {
         self.rows.contains_key(key)
     }
 
-    /// Those of a table of teams.
+    /// The names that are in a table of teams.
     pub fn listed(&self) -> impl Iterator<Item = &Mention> {
         self.in_order
             .iter()
@@ -90,6 +86,7 @@ impl Mentions {
 }
 
 impl Mention {
+    /// Whether the name is in a table of teams.
     pub fn is_listed(&self) -> bool {
         self.source == Source::TableOfTeams
     }

@@ -35,21 +35,23 @@ use crate::{
     platform::text,
 };
 
+/// A commissioner's sheets, and how to import them.
 #[derive(Default)]
 pub struct Import {
     pub files: Vec<File>,
-    /// Of the season that a schedule becomes.
+    /// The name of the season that a schedule becomes.
     pub season_name: Option<String>,
     pub skip_bad_rows: bool,
     pub is_dry_run: bool,
 }
 
+/// What an import did, or in a dry run would do.
 #[derive(Default)]
 pub struct Imported {
     pub teams_added: usize,
     pub teams_updated: usize,
     pub cards_added: usize,
-    /// Both are 0 if the season stays as it is.
+    /// This and `results` are 0 if the season stays as it is.
     pub fixtures: usize,
     pub results: usize,
     pub season: Option<competition::Model>,
@@ -74,6 +76,8 @@ pub async fn import(app: &App, by: Official, league: &League, import: Import) ->
     Ok(imported)
 }
 
+/// Imports the sheets in one transaction, and gives what was done with the plan that describes it.
+///
 /// A dry run does all the same and rolls back, and reports bad rows where the real one would refuse them.
 pub async fn import_as_planned(
     app: &App,
@@ -96,7 +100,7 @@ pub async fn import_as_planned(
     let mut choices =
         imports::choices_for(&app.db, Some(league.id), ImportKind::League, &corrections).await?;
     let (sheets, rosters) = read(app, league, files, choices.clone()).await?;
-    if sheets.has_broken_file || sheets.has_unreadable_file && !is_dry_run {
+    if sheets.has_broken_file || (sheets.has_unreadable_file && !is_dry_run) {
         Error::refuse_rows(&sheets.errors)?;
     }
 
@@ -106,27 +110,19 @@ pub async fn import_as_planned(
         .lock(LockType::NoKeyUpdate)
         .one(&txn)
         .await?;
-    let teams = Directory::load(&txn, league.id).await?;
-    let plan = Plan::default();
-    let done = Imported::default();
     let importer = Importer {
         app,
         txn: &txn,
         league,
         choices: &choices,
-        teams,
-        plan,
-        done,
+        teams: Directory::load(&txn, league.id).await?,
+        plan: Plan::default(),
+        done: Imported::default(),
     };
-    let (done, plan) = importer.run(sheets, rosters, season_name).await?;
+    let (mut done, plan) = importer.run(sheets, rosters, season_name).await?;
     if is_dry_run {
-        return Ok((
-            Imported {
-                season: None,
-                ..done
-            },
-            plan,
-        ));
+        done.season = None;
+        return Ok((done, plan));
     }
     plan.require_as_expected(&corrections)?;
     if !skip_bad_rows {
@@ -139,17 +135,7 @@ pub async fn import_as_planned(
         .retain(|key, _| !key.starts_with(rosters::MOVE_KEY));
     imports::remember_choices(&txn, league.id, ImportKind::League, choices).await?;
     if plan.changes_anything() {
-        let Imported {
-            teams_added,
-            teams_updated,
-            cards_added,
-            fixtures,
-            ..
-        } = done;
-        let summary = format!(
-            "Imported sheets: {teams_added} teams added, {teams_updated} updated, {cards_added} cards, {fixtures} fixtures."
-        );
-        by.did(app, Action::ImportLeague, league.id, summary)
+        by.did(app, Action::ImportLeague, league.id, summary(&done))
             .in_league(league.id)
             .log(&txn)
             .await?;
@@ -158,7 +144,15 @@ pub async fn import_as_planned(
     Ok((done, plan))
 }
 
-/// The work that takes a core, before anything is locked.
+/// Describes an import for the league's log.
+fn summary(done: &Imported) -> String {
+    format!(
+        "Imported sheets: {} teams added, {} updated, {} cards, {} fixtures.",
+        done.teams_added, done.teams_updated, done.cards_added, done.fixtures
+    )
+}
+
+/// Parses the files and finds the rosters' cards. That takes a core, so it is done before anything is locked.
 async fn read(
     app: &App,
     league: &League,
@@ -214,6 +208,7 @@ impl Importer<'_> {
         Ok((done, plan))
     }
 
+    /// Records a bad row.
     fn report(&mut self, place: Place, message: impl Into<String>) {
         self.done.problems.push(Problem {
             place,
@@ -221,6 +216,7 @@ impl Importer<'_> {
         });
     }
 
+    /// Records a row that is left out on purpose.
     fn pass_over(&mut self, place: Place, why: String) {
         self.done.notes.push(format!("{place}: {why}"));
         self.plan.reading.pass_over(place, why);

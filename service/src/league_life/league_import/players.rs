@@ -28,22 +28,33 @@ pub(super) struct RosterLine {
     pub copies: usize,
 }
 
+/// What a row of a roster has been found to mean.
 enum Finding<'a> {
     Cards(Vec<&'a Card>),
     LeftOut,
-    /// With what is wrong.
+    /// The row means no card, for the reason given.
     Unknown(String),
+}
+
+/// What to ask about a row that matches no card exactly.
+struct Doubt<'a> {
+    question_key: String,
+    candidates: Vec<&'a Card>,
+    /// The key of the card that is taken unless a person chooses another.
+    assumed: Option<String>,
+    /// What is wrong with the row, if nothing is assumed and nobody answers.
+    fault: String,
 }
 
 struct Finder<'a> {
     index: CardIndex<'a>,
     choices: &'a Choices,
-    /// By the name that was searched for.
+    /// The cards with the nearest names, by the name that was searched for.
     nearest: HashMap<String, Vec<&'a Card>>,
     notes: Vec<String>,
 }
 
-/// What is not found goes into the sheets' errors and questions.
+/// Gives a line for each card of the rosters. What is not found goes into the sheets' errors and questions.
 pub(super) fn find_cards(
     sheets: &mut Sheets,
     set: &LoadedSet,
@@ -89,62 +100,75 @@ impl<'a> Finder<'a> {
             position: row.position.as_deref(),
         });
         let who = who(row);
-        let mut key = question_key(row);
-        let mut assumed = None;
-        let (mut candidates, fault) = match found {
+        let mut doubt = Doubt {
+            question_key: question_key(row),
+            candidates: Vec::new(),
+            assumed: None,
+            fault: String::new(),
+        };
+        match found {
             Match::Exact(card) => return Finding::Cards(vec![card]),
             Match::Likely(card) => {
-                assumed = Some(card.key.clone());
-                (vec![card], String::new())
+                doubt.assumed = Some(card.key.clone());
+                doubt.candidates = vec![card];
             }
             Match::WithOtherClub(card) => {
-                assumed = Some(card.key.clone());
-                if self.choices.get(&key).is_none() {
+                doubt.assumed = Some(card.key.clone());
+                doubt.candidates = vec![card];
+                if self.choices.get(&doubt.question_key).is_none() {
                     let note = format!(
                         "{place}: {who} is taken for {}, though the row has another club.",
                         describe(card)
                     );
                     self.notes.push(note);
                 }
-                (vec![card], String::new())
             }
             Match::Several(cards) => {
                 // Two teams may each have one of the namesakes.
-                key = format!("{key}:{}", team_key(&row.team));
-                let fault = format!(
+                doubt.question_key += &format!(":{}", team_key(&row.team));
+                doubt.fault = format!(
                     "{who} may be {}. Add a `Key`, `Club` or `Position` column, or choose one.",
                     list(&cards)
                 );
-                (cards, fault)
+                doubt.candidates = cards;
             }
             Match::Disagreeing(cards) => {
-                let fault = format!(
+                doubt.fault = format!(
                     "The row does not agree with the set, which has {}.",
                     list(&cards)
                 );
-                (cards, fault)
+                doubt.candidates = cards;
             }
             Match::None => {
-                let cards = self.nearest_to(row);
-                let hint = if cards.is_empty() {
-                    String::new()
-                } else {
-                    format!(" The nearest: {}.", list(&cards))
-                };
-                (
-                    cards,
-                    format!("The league's set has no card for {who}.{hint}"),
-                )
+                doubt.candidates = self.nearest_to(row);
+                doubt.fault = format!("The league's set has no card for {who}.");
+                if !doubt.candidates.is_empty() {
+                    doubt.fault += &format!(" The nearest: {}.", list(&doubt.candidates));
+                }
             }
-        };
+        }
+        self.ask(doubt, place, row, reading)
+    }
+
+    fn ask(
+        &self,
+        doubt: Doubt<'a>,
+        place: &Place,
+        row: &RosterRow,
+        reading: &mut Reading,
+    ) -> Finding<'a> {
+        let key = doubt.question_key;
+        let mut candidates = doubt.candidates;
         candidates.truncate(MOST_OFFERED);
-        let two_way =
-            matches!(candidates[..], [a, b] if a.player == b.player).then(|| candidates.clone());
-        let chosen = self
-            .choices
-            .get(&key)
-            .and_then(|answer| self.index.by_key(answer));
-        if let Some(chosen) = chosen.filter(|chosen| !candidates.contains(chosen)) {
+        let two_way_cards = match candidates[..] {
+            [first, second] if first.player == second.player => vec![first, second],
+            _ => Vec::new(),
+        };
+        // Any card of the set may be chosen, a candidate or not.
+        if let Some(answer) = self.choices.get(&key)
+            && let Some(chosen) = self.index.by_key(answer)
+            && !candidates.contains(&chosen)
+        {
             candidates.push(chosen);
         }
 
@@ -152,17 +176,17 @@ impl<'a> Finder<'a> {
             .iter()
             .map(|card| Answer::new(&card.key, describe(card)))
             .collect();
-        options.extend(two_way.as_ref().map(|_| Answer::new(BOTH, "Both cards")));
+        if !two_way_cards.is_empty() {
+            options.push(Answer::new(BOTH, "Both cards"));
+        }
         options.push(Answer::new(IGNORE, "Leave the row out"));
-        let prompt = format!("Which card is {who}, of {}?", row.team);
+        let prompt = format!("Which card is {}, of {}?", who(row), row.team);
         let question = Question::new(QuestionKind::Player, key, place.clone(), prompt, options);
-        match reading
-            .ask(question.assuming(assumed), self.choices)
-            .as_deref()
-        {
-            None => Finding::Unknown(fault),
+        let answer = reading.ask(question.assuming(doubt.assumed), self.choices);
+        match answer.as_deref() {
+            None => Finding::Unknown(doubt.fault),
             Some(IGNORE) => Finding::LeftOut,
-            Some(BOTH) => Finding::Cards(two_way.unwrap_or_default()),
+            Some(BOTH) => Finding::Cards(two_way_cards),
             Some(key) => Finding::Cards(Vec::from_iter(self.index.by_key(key))),
         }
     }
@@ -178,16 +202,13 @@ impl<'a> Finder<'a> {
     }
 }
 
+/// The row's player in quotes, by name or else by key.
 fn who(row: &RosterRow) -> String {
-    quoted(
-        row.player
-            .as_ref()
-            .or(row.key.as_ref())
-            .map_or("", String::as_str),
-    )
+    let name = row.player.as_deref().or(row.key.as_deref());
+    quoted(name.unwrap_or(""))
 }
 
-/// It has all that the row says of the card, so a remembered answer holds only for the same row.
+/// The key has all that the row says of the card, so a remembered answer holds only for the same row.
 fn question_key(row: &RosterRow) -> String {
     let points = row.points.map(|points| points.to_string());
     let parts = [&row.player, &row.key, &row.club, &row.position, &points]
@@ -197,7 +218,7 @@ fn question_key(row: &RosterRow) -> String {
     format!("player:{}", parts.join(","))
 }
 
-/// Such as `Max Muncy (Athletics, hitter, 210 points)`.
+/// Describes a card, as in `Max Muncy (Athletics, hitter, 210 points)`.
 pub(super) fn describe(card: &Card) -> String {
     let kind = match card.ratings {
         Ratings::Hitter(_) => "hitter",

@@ -45,23 +45,24 @@ struct ImportedCard {
     name: String,
     /// The team that an import last gave it to.
     given_to: TeamId,
-    /// `None` once it is sold to the bank or crafted.
+    /// The team that has it now. `None` once it is sold to the bank or crafted.
     owner: Option<TeamId>,
 }
 
-/// By the card's key.
+/// The copies that imports have made, by the card's key.
 type ImportedCards = HashMap<String, Vec<ImportedCard>>;
 
 /// The copies that the sheets list for one team, with a line for each.
 struct Roster<'a> {
     team: TeamId,
     lines: Vec<&'a RosterLine>,
+    /// Whether an earlier import has given the team any card.
     had_cards: bool,
 }
 
 impl Importer<'_> {
     pub(super) async fn load_rosters(&mut self, lines: Vec<RosterLine>) -> Result<()> {
-        let mut rosters = self.rosters(&lines);
+        let mut rosters = self.group_by_team(&lines);
         let mut imported = self.imported_cards().await?;
         let with_cards: HashSet<_> = imported
             .values()
@@ -72,13 +73,13 @@ impl Importer<'_> {
             roster.had_cards = with_cards.contains(&roster.team);
             // Wherever it is now, a card that the team has since sold is not given to it again.
             roster.lines.retain(|line| {
-                take(&mut imported, line, |card| card.given_to == roster.team).is_none()
+                take_copy(&mut imported, line, |card| card.given_to == roster.team).is_none()
             });
         }
         for roster in &mut rosters {
             // The sheet has caught up with a trade that was made here.
             roster.lines.retain(|line| {
-                take(&mut imported, line, |card| card.owner == Some(roster.team)).is_none()
+                take_copy(&mut imported, line, |card| card.owner == Some(roster.team)).is_none()
             });
         }
 
@@ -87,38 +88,40 @@ impl Importer<'_> {
         for roster in &rosters {
             changed.extend(self.fill(roster, &mut imported, &in_sheets).await?);
         }
-        self.list_unlisted(&imported, &in_sheets);
+        self.note_kept_cards(&imported, &in_sheets);
         let mut seen = HashSet::new();
-        changed.retain(|&team| seen.insert(team));
-        for team in changed
-            .into_iter()
-            .filter(|team| in_sheets.contains(team) || with_cards.contains(team))
-        {
-            self.update_deck(team).await?;
+        for team in changed {
+            let has_imported_cards = in_sheets.contains(&team) || with_cards.contains(&team);
+            if seen.insert(team) && has_imported_cards {
+                self.update_deck(team).await?;
+            }
         }
         Ok(())
     }
 
-    /// In the order of the sheets.
-    fn rosters<'l>(&mut self, lines: &'l [RosterLine]) -> Vec<Roster<'l>> {
+    /// Gathers the lines into a roster for each team, in the order of the sheets.
+    fn group_by_team<'l>(&mut self, lines: &'l [RosterLine]) -> Vec<Roster<'l>> {
         let mut rosters = Vec::<Roster>::new();
-        let mut numbers = HashMap::new();
+        let mut indexes = HashMap::new();
         for line in lines {
             let Some(team) = self.team_named(&line.team, &line.place) else {
                 continue;
             };
-            let number = *numbers.entry(team).or_insert(rosters.len());
-            if number == rosters.len() {
+            let index = *indexes.entry(team).or_insert(rosters.len());
+            if index == rosters.len() {
                 rosters.push(Roster {
                     team,
                     lines: Vec::new(),
                     had_cards: false,
                 });
             }
-            let roster = &mut rosters[number].lines;
+            let roster = &mut rosters[index].lines;
             if roster.len() + line.copies > MOST_CARDS_A_TEAM {
-                let name = quoted(&line.team);
-                self.report(line.place.clone(), format!("{name} would have more than the {MOST_CARDS_A_TEAM} cards that a team may import."));
+                let message = format!(
+                    "{} would have more than the {MOST_CARDS_A_TEAM} cards that a team may import.",
+                    quoted(&line.team)
+                );
+                self.report(line.place.clone(), message);
             } else {
                 roster.extend(std::iter::repeat_n(line, line.copies));
             }
@@ -146,7 +149,8 @@ impl Importer<'_> {
         Ok(by_key)
     }
 
-    /// Gives the teams whose cards have changed.
+    /// Gives the team each card that its roster still lacks, as a new copy or by a move. Gives the teams whose cards
+    /// have changed.
     async fn fill(
         &mut self,
         roster: &Roster<'_>,
@@ -163,35 +167,27 @@ impl Importer<'_> {
                     .is_some_and(|owner| self.teams.locked.contains(&owner))
                     && (roster.had_cards || in_sheets.contains(&card.given_to))
             };
-            let elsewhere = take(unlisted, line, may_have_left);
-            let from = elsewhere.as_ref().and_then(|card| card.owner);
-            let answer = match from {
-                Some(from) => self.ask_to_move(line, from, &name),
-                None => Some(COPY.to_owned()),
-            };
-            match (answer.as_deref(), elsewhere.zip(from)) {
-                (Some(MOVE), Some((card, from))) => {
-                    self.move_card(&card, from, roster.team).await?;
-                    changed.extend([from, roster.team]);
+            if let Some(card) = take_copy(unlisted, line, may_have_left)
+                && let Some(from) = card.owner
+            {
+                match self.ask_to_move(line, from, &name).as_deref() {
+                    Some(COPY) => {}
+                    Some(MOVE) => {
+                        self.move_card(&card, from, roster.team).await?;
+                        changed.extend([from, roster.team]);
+                        continue;
+                    }
+                    _ => continue,
                 }
-                (Some(COPY), _) => {
-                    let description = format!("{name} gets {}.", describe(&line.template.card.0));
-                    self.plan.add(ChangeKind::CardGiven, &name, description);
-                    new_copies.push(NewCard::of(CardId::generate(), line.template.clone()));
-                }
-                _ => {}
             }
+            let description = format!("{name} gets {}.", describe(&line.template.card.0));
+            self.plan.add(ChangeKind::CardGiven, &name, description);
+            new_copies.push(NewCard::of(CardId::generate(), line.template.clone()));
         }
         if !new_copies.is_empty() {
             self.done.cards_added += new_copies.len();
-            cards::issue(
-                self.txn,
-                roster.team,
-                Origin::Import,
-                new_copies,
-                self.app.clock.now(),
-            )
-            .await?;
+            let now = self.app.clock.now();
+            cards::issue(self.txn, roster.team, Origin::Import, new_copies, now).await?;
             changed.push(roster.team);
         }
         Ok(changed)
@@ -211,8 +207,16 @@ impl Importer<'_> {
         let question = Question::new(QuestionKind::Move, key, line.place.clone(), prompt, options);
         let answer = self.plan.reading.ask(question, self.choices);
         match answer.as_deref() {
-            None => self.report(line.place.clone(), format!("{from} has {player}. Choose whether to move him to {to}, or to give a second copy.")),
-            Some(IGNORE) => self.pass_over(line.place.clone(), format!("{player} stays with {from}.")),
+            None => {
+                let message = format!(
+                    "{from} has {player}. Choose whether to move him to {to}, or to give a second copy."
+                );
+                self.report(line.place.clone(), message);
+            }
+            Some(IGNORE) => {
+                let why = format!("{player} stays with {from}.");
+                self.pass_over(line.place.clone(), why);
+            }
             Some(_) => {}
         }
         answer
@@ -220,9 +224,7 @@ impl Importer<'_> {
 
     async fn move_card(&mut self, card: &ImportedCard, from: TeamId, to: TeamId) -> Result<()> {
         let now = self.app.clock.now();
-        let is_in_a_deck = !cards::find_in_decks(self.txn, from, &[card.id])
-            .await?
-            .is_empty();
+        let in_decks = cards::find_in_decks(self.txn, from, &[card.id]).await?;
         market::withdraw(self.txn, from, &[card.id], now).await?;
         cards::hand_over(self.txn, &[card.id], from, Some(to), Reason::Import, now).await?;
 
@@ -234,23 +236,18 @@ impl Importer<'_> {
         );
         inbox::tell_team(self.txn, from, Kind::CardMoved, news.clone()).await?;
         inbox::tell_team(self.txn, to, Kind::CardMoved, news).await?;
-        self.plan.add(
-            ChangeKind::CardMoved,
-            &to_name,
-            format!("{} moves from {from_name} to {to_name}.", card.name),
-        );
-        if is_in_a_deck {
-            self.plan.add(
-                ChangeKind::Deck,
-                &from_name,
-                format!("A deck of {from_name} loses {}.", card.name),
-            );
+        let description = format!("{} moves from {from_name} to {to_name}.", card.name);
+        self.plan.add(ChangeKind::CardMoved, &to_name, description);
+        if !in_decks.is_empty() {
+            let description = format!("A deck of {from_name} loses {}.", card.name);
+            self.plan.add(ChangeKind::Deck, &from_name, description);
         }
         Ok(())
     }
 
-    /// An import takes no card away, but by a move.
-    fn list_unlisted(&mut self, unlisted: &ImportedCards, in_sheets: &HashSet<TeamId>) {
+    /// Says in the plan which cards a team keeps though the sheets no longer list them. An import takes no card away,
+    /// but by a move.
+    fn note_kept_cards(&mut self, unlisted: &ImportedCards, in_sheets: &HashSet<TeamId>) {
         let mut by_team = BTreeMap::<TeamId, Vec<&str>>::new();
         for card in unlisted.values().flatten() {
             if card.owner == Some(card.given_to) && in_sheets.contains(&card.given_to) {
@@ -273,28 +270,20 @@ impl Importer<'_> {
         let counted = |cards: usize| text::counted(cards as i64, "card");
         match decks::keep_roster_deck(self.app, self.txn, team, self.league).await? {
             RosterDeck::Made { cards } => {
-                self.plan.add(
-                    ChangeKind::Deck,
-                    &name,
-                    format!("{name} gets a deck named Roster, of {}.", counted(cards)),
-                );
+                let description =
+                    format!("{name} gets a deck named Roster, of {}.", counted(cards));
+                self.plan.add(ChangeKind::Deck, &name, description);
             }
             RosterDeck::Remade { cards } => {
-                self.plan.add(
-                    ChangeKind::Deck,
-                    &name,
-                    format!(
-                        "The Roster deck of {name} is made again, of {}.",
-                        counted(cards)
-                    ),
+                let description = format!(
+                    "The Roster deck of {name} is made again, of {}.",
+                    counted(cards)
                 );
+                self.plan.add(ChangeKind::Deck, &name, description);
             }
             RosterDeck::Unchanged | RosterDeck::LeftToItsManager => {
-                self.plan.add(
-                    ChangeKind::Kept,
-                    &name,
-                    format!("The decks of {name} are not rebuilt."),
-                );
+                let description = format!("The decks of {name} are not rebuilt.");
+                self.plan.add(ChangeKind::Kept, &name, description);
             }
         }
         if decks::usual(self.txn, team).await?.is_none() {
@@ -306,13 +295,13 @@ impl Importer<'_> {
     }
 }
 
-/// Removes a copy of the line's card that `is_it`, and gives it.
-fn take(
+/// Removes the first copy of the line's card that `is_wanted`, and gives it.
+fn take_copy(
     cards: &mut ImportedCards,
     line: &RosterLine,
-    is_it: impl Fn(&ImportedCard) -> bool,
+    is_wanted: impl Fn(&ImportedCard) -> bool,
 ) -> Option<ImportedCard> {
     let copies = cards.get_mut(&line.template.key)?;
-    let index = copies.iter().position(is_it)?;
+    let index = copies.iter().position(is_wanted)?;
     Some(copies.remove(index))
 }

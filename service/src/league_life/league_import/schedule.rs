@@ -23,6 +23,9 @@ use crate::{
     league_life::competitions::{self, Competition, MOST_FIXTURES, MOST_TEAMS},
 };
 
+/// Sorts a new fixture after the others of its round, until the slots are numbered again.
+const LAST_SLOT: i32 = i32::MAX;
+
 /// What imports last wrote into each fixture.
 type Records = HashMap<FixtureId, imported_fixture::Model>;
 
@@ -34,7 +37,7 @@ enum Merge<T> {
     Kept,
 }
 
-/// An empty cell erases nothing.
+/// Decides between the sheet's value and the one here. An empty cell erases nothing.
 fn merge<T: PartialEq>(in_sheet: Option<T>, last_imported: Option<T>, here: Option<T>) -> Merge<T> {
     match in_sheet {
         Some(value) if here.as_ref() == Some(&value) => Merge::Unchanged,
@@ -47,42 +50,24 @@ fn merge<T: PartialEq>(in_sheet: Option<T>, last_imported: Option<T>, here: Opti
 impl Importer<'_> {
     pub(super) async fn load_schedule(&mut self, schedule: Schedule) -> Result<()> {
         let name = &schedule.name;
-        let (row, old_fixtures) = match &schedule.season {
+        let old = match &schedule.season {
             Some(old) if old.row.status != Status::Draft => {
                 self.leave_alone(old, &schedule.games);
                 return Ok(());
             }
-            Some(old) => (old.row.clone(), &old.fixtures[..]),
-            None => {
-                let description =
-                    format!("The season {name} is made. It waits for a commissioner to start it.");
-                self.plan.add(ChangeKind::Season, name, description);
-                let now = self.app.clock.now();
-                (
-                    competitions::draft_season(self.league.id, name.clone(), Vec::new(), now),
-                    &[][..],
-                )
-            }
+            Some(old) => old.clone(),
+            None => self.new_season(name),
         };
-        if row.name != *name {
-            self.plan.add(
-                ChangeKind::Season,
-                name,
-                format!("The season {} is renamed {name}.", row.name),
-            );
+        let is_renamed = old.row.name != *name;
+        if is_renamed {
+            let description = format!("The season {} is renamed {name}.", old.row.name);
+            self.plan.add(ChangeKind::Season, name, description);
         }
 
-        let stored = imported_fixture::Entity::find()
-            .filter(imported_fixture::Column::CompetitionId.eq(row.id));
-        let mut records: Records = stored
-            .all(self.txn)
-            .await?
-            .into_iter()
-            .map(|record| (record.fixture_id, record))
-            .collect();
-        let fixtures = self.merged_fixtures(&schedule, row.id, old_fixtures, &mut records);
-        self.done.season = Some(row.clone());
-        if fixtures == old_fixtures && row.name == *name {
+        let mut records = self.load_records(old.row.id).await?;
+        let fixtures = self.merged_fixtures(&schedule, old.row.id, &old.fixtures, &mut records);
+        self.done.season = Some(old.row.clone());
+        if fixtures == old.fixtures && !is_renamed {
             return Ok(());
         }
         let teams = entrants(&fixtures);
@@ -92,16 +77,14 @@ impl Importer<'_> {
         let row = Model {
             teams: Teams(teams),
             name: name.clone(),
-            ..row
-        }
-        .into_active_model()
-        .reset_all();
+            ..old.row
+        };
+        let row = row.into_active_model().reset_all();
         let row = if schedule.season.is_some() {
-            row.update(self.txn)
+            row.update(self.txn).await?
         } else {
-            row.insert(self.txn)
-        }
-        .await?;
+            row.insert(self.txn).await?
+        };
         self.done.fixtures = fixtures.len();
         self.done.results = fixtures
             .iter()
@@ -109,20 +92,49 @@ impl Importer<'_> {
             .count();
         self.done.season = Some(row.clone());
 
-        imported_fixture::Entity::delete_many()
-            .filter(imported_fixture::Column::CompetitionId.eq(row.id))
-            .exec(self.txn)
-            .await?;
-        let records = fixtures
-            .iter()
-            .filter_map(|fixture| records.remove(&fixture.id));
-        imported_fixture::Entity::insert_many(records.map(IntoActiveModel::into_active_model))
-            .exec_without_returning(self.txn)
-            .await?;
-        competitions::write_schedule(self.txn, &Competition { row, fixtures }).await
+        let season = Competition { row, fixtures };
+        self.save_records(&season, records).await?;
+        competitions::write_schedule(self.txn, &season).await
     }
 
-    /// In the order of play.
+    /// An empty season, which is not stored yet.
+    fn new_season(&mut self, name: &str) -> Competition {
+        let description =
+            format!("The season {name} is made. It waits for a commissioner to start it.");
+        self.plan.add(ChangeKind::Season, name, description);
+        let now = self.app.clock.now();
+        Competition {
+            row: competitions::draft_season(self.league.id, name.to_owned(), Vec::new(), now),
+            fixtures: Vec::new(),
+        }
+    }
+
+    async fn load_records(&self, season: CompetitionId) -> Result<Records> {
+        let stored = imported_fixture::Entity::find()
+            .filter(imported_fixture::Column::CompetitionId.eq(season))
+            .all(self.txn)
+            .await?;
+        let by_fixture = stored.into_iter().map(|record| (record.fixture_id, record));
+        Ok(by_fixture.collect())
+    }
+
+    /// Replaces the season's records with those of the fixtures that it now has.
+    async fn save_records(&self, season: &Competition, mut records: Records) -> Result<()> {
+        imported_fixture::Entity::delete_many()
+            .filter(imported_fixture::Column::CompetitionId.eq(season.row.id))
+            .exec(self.txn)
+            .await?;
+        let kept = season
+            .fixtures
+            .iter()
+            .filter_map(|fixture| records.remove(&fixture.id));
+        imported_fixture::Entity::insert_many(kept.map(IntoActiveModel::into_active_model))
+            .exec_without_returning(self.txn)
+            .await?;
+        Ok(())
+    }
+
+    /// The season's fixtures with the sheet applied, in the order of play.
     fn merged_fixtures(
         &mut self,
         schedule: &Schedule,
@@ -131,58 +143,68 @@ impl Importer<'_> {
         records: &mut Records,
     ) -> Vec<fixture::Model> {
         let mut fixtures = Vec::new();
-        for (game, pair) in schedule
-            .games
-            .iter()
-            .zip(season::pair_up(&schedule.games, old))
-        {
+        let pairs = season::pair_up(&schedule.games, old);
+        for (game, pair) in schedule.games.iter().zip(pairs) {
             let fixture = match pair {
-                Some(fixture) => self.update(&schedule.name, fixture.clone(), game, records),
-                None => self.add(&schedule.name, season, game, records),
+                Some(fixture) => {
+                    self.update_fixture(&schedule.name, fixture.clone(), game, records)
+                }
+                None => self.add_fixture(&schedule.name, season, game, records),
             };
             fixtures.push(fixture);
         }
-
         let in_sheet: HashSet<_> = fixtures.iter().map(|fixture| fixture.id).collect();
-        let rounds: HashSet<_> = schedule.games.iter().map(|game| game.round).collect();
-        let starts_with_the_season = old
-            .first()
-            .is_none_or(|first| rounds.iter().any(|&round| round <= first.round));
-        for fixture in old.iter().filter(|fixture| !in_sheet.contains(&fixture.id)) {
-            let game = self.game_in_words(fixture.round, fixture.teams());
-            let last_imported = records.get(&fixture.id).and_then(|record| record.result);
-            let is_covered =
-                schedule.is_whole && (starts_with_the_season || rounds.contains(&fixture.round));
-            let is_played_here = fixture.game_id.is_some() || fixture.result != last_imported;
-            if is_covered && !is_played_here {
-                self.plan.add(
-                    ChangeKind::Fixture,
-                    &schedule.name,
-                    format!("{game} is removed, since the sheet no longer has it."),
-                );
-                continue;
-            } else if is_covered {
-                self.plan.add(ChangeKind::Kept, &schedule.name, format!("{game} is not in the sheet, and stays, since it has a game or a result here."));
-            }
-            fixtures.push(fixture.clone());
-        }
+        fixtures.extend(self.kept_fixtures(schedule, old, &in_sheet, records));
 
         // The sort is stable, so a round keeps its order, with its new games last.
         fixtures.sort_by_key(|fixture| (fixture.round, fixture.slot));
         for (fixture, slot) in fixtures.iter_mut().zip(1..) {
             fixture.slot = slot;
         }
-        let is_same = |(new, old): (&fixture::Model, &fixture::Model)| {
-            *old == fixture::Model {
-                slot: old.slot,
-                ..new.clone()
-            }
-        };
-        let is_unchanged = fixtures.len() == old.len() && fixtures.iter().zip(old).all(is_same);
-        if is_unchanged { old.to_vec() } else { fixtures }
+        if differ_only_in_slots(&fixtures, old) {
+            old.to_vec()
+        } else {
+            fixtures
+        }
     }
 
-    fn add(
+    /// The old fixtures that stay though the sheet lacks them: it does not cover their round, or they were played here.
+    fn kept_fixtures(
+        &mut self,
+        schedule: &Schedule,
+        old: &[fixture::Model],
+        in_sheet: &HashSet<FixtureId>,
+        records: &Records,
+    ) -> Vec<fixture::Model> {
+        let name = &schedule.name;
+        let rounds: HashSet<_> = schedule.games.iter().map(|game| game.round).collect();
+        let starts_with_the_season = old
+            .first()
+            .is_none_or(|first| rounds.iter().any(|&round| round <= first.round));
+        let mut kept = Vec::new();
+        for fixture in old.iter().filter(|fixture| !in_sheet.contains(&fixture.id)) {
+            let game = self.game_in_words(fixture.round, fixture.teams());
+            let last_imported = records.get(&fixture.id).and_then(|record| record.result);
+            let is_covered =
+                schedule.is_whole && (starts_with_the_season || rounds.contains(&fixture.round));
+            let is_played_here = fixture.game_id.is_some() || fixture.result != last_imported;
+            if !is_covered {
+                kept.push(fixture.clone());
+            } else if is_played_here {
+                let description = format!(
+                    "{game} is not in the sheet, and stays, since it has a game or a result here."
+                );
+                self.plan.add(ChangeKind::Kept, name, description);
+                kept.push(fixture.clone());
+            } else {
+                let description = format!("{game} is removed, since the sheet no longer has it.");
+                self.plan.add(ChangeKind::Fixture, name, description);
+            }
+        }
+        kept
+    }
+
+    fn add_fixture(
         &mut self,
         name: &str,
         season: CompetitionId,
@@ -198,7 +220,7 @@ impl Importer<'_> {
         let fixture = fixture::Model {
             deadline,
             result,
-            ..competitions::new_fixture(season, round, i32::MAX, teams)
+            ..competitions::new_fixture(season, round, LAST_SLOT, teams)
         };
         let record = imported_fixture::Model {
             fixture_id: fixture.id,
@@ -207,22 +229,20 @@ impl Importer<'_> {
             result,
         };
         records.insert(fixture.id, record);
-        let due = deadline.map_or(String::new(), |deadline| {
-            format!(", due on {}", self.day_of(deadline))
-        });
+        let due = match deadline {
+            Some(deadline) => format!(", due on {}", self.day_of(deadline)),
+            None => String::new(),
+        };
         let description = format!("{} is added{due}.", self.game_in_words(round, teams));
         self.plan.add(ChangeKind::Fixture, name, description);
         if let Some(result) = result {
-            self.plan.add(
-                ChangeKind::Result,
-                name,
-                format!("{}.", self.result_in_words(game, result)),
-            );
+            let description = format!("{}.", self.result_in_words(game, result));
+            self.plan.add(ChangeKind::Result, name, description);
         }
         fixture
     }
 
-    fn update(
+    fn update_fixture(
         &mut self,
         name: &str,
         mut fixture: fixture::Model,
@@ -239,46 +259,34 @@ impl Importer<'_> {
                 result: None,
             });
         if fixture.round != game.round {
-            self.plan.add(
-                ChangeKind::Fixture,
-                name,
-                format!("{in_words} moves to round {}.", game.round),
-            );
+            let description = format!("{in_words} moves to round {}.", game.round);
+            self.plan.add(ChangeKind::Fixture, name, description);
             fixture.round = game.round;
         }
         match merge(game.deadline, record.deadline, fixture.deadline) {
             Merge::FromSheet(deadline) => {
                 fixture.deadline = Some(deadline);
                 record.deadline = Some(deadline);
-                self.plan.add(
-                    ChangeKind::Fixture,
-                    name,
-                    format!("{in_words} is now due on {}.", self.day_of(deadline)),
-                );
+                let description = format!("{in_words} is now due on {}.", self.day_of(deadline));
+                self.plan.add(ChangeKind::Fixture, name, description);
             }
-            Merge::Kept => self.plan.add(
-                ChangeKind::Kept,
-                name,
-                format!("{in_words} keeps the deadline that it was given here."),
-            ),
+            Merge::Kept => {
+                let description = format!("{in_words} keeps the deadline that it was given here.");
+                self.plan.add(ChangeKind::Kept, name, description);
+            }
             Merge::Unchanged => {}
         }
         match merge(game.result, record.result, fixture.result) {
             Merge::FromSheet(result) if fixture.game_id.is_none() => {
                 fixture.result = Some(result);
                 record.result = Some(result);
-                self.plan.add(
-                    ChangeKind::Result,
-                    name,
-                    format!("{}.", self.result_in_words(game, result)),
-                );
+                let description = format!("{}.", self.result_in_words(game, result));
+                self.plan.add(ChangeKind::Result, name, description);
             }
             Merge::FromSheet(_) | Merge::Kept => {
-                self.plan.add(
-                    ChangeKind::Kept,
-                    name,
-                    format!("{in_words} keeps the game or the result that it has here."),
-                );
+                let description =
+                    format!("{in_words} keeps the game or the result that it has here.");
+                self.plan.add(ChangeKind::Kept, name, description);
             }
             Merge::Unchanged => {}
         }
@@ -307,11 +315,8 @@ impl Importer<'_> {
                 }
                 _ => continue,
             };
-            self.plan.add(
-                ChangeKind::Kept,
-                name,
-                format!("{difference}, since {name} has begun."),
-            );
+            let description = format!("{difference}, since {name} has begun.");
+            self.plan.add(ChangeKind::Kept, name, description);
         }
     }
 
@@ -337,20 +342,27 @@ impl Importer<'_> {
     }
 
     fn day_of(&self, deadline: DateTime<Utc>) -> String {
-        self.league
-            .rules
-            .calendar
-            .day_of(deadline)
-            .format("%-d %B %Y")
-            .to_string()
+        let day = self.league.rules.calendar.day_of(deadline);
+        day.format("%-d %B %Y").to_string()
     }
 }
 
-/// In the order of their first games.
+/// The teams of these fixtures, in the order of their first games.
 fn entrants(fixtures: &[fixture::Model]) -> Vec<TeamId> {
     let mut seen = HashSet::new();
     let teams = fixtures
         .iter()
         .flat_map(|fixture| [fixture.away_team_id, fixture.home_team_id]);
     teams.filter(|&team| seen.insert(team)).collect()
+}
+
+fn differ_only_in_slots(new: &[fixture::Model], old: &[fixture::Model]) -> bool {
+    new.len() == old.len()
+        && new.iter().zip(old).all(|(new, old)| {
+            let in_old_slot = fixture::Model {
+                slot: old.slot,
+                ..new.clone()
+            };
+            in_old_slot == *old
+        })
 }

@@ -26,6 +26,7 @@ const SEASONS_COMPARED: usize = 10;
 /// Two games further apart than this are of different seasons.
 const LONGEST_POSTPONEMENT: TimeDelta = TimeDelta::days(120);
 
+/// One row of a schedule, with its teams found.
 pub(super) struct SheetGame {
     pub round: i32,
     pub teams: PerSide<TeamId>,
@@ -33,10 +34,11 @@ pub(super) struct SheetGame {
     pub result: Option<Outcome>,
 }
 
+/// A sheet's games, and the season that they go into.
 pub(super) struct Schedule {
-    /// In the order of play. There is at least one.
+    /// The games in the order of play. There is at least one.
     pub games: Vec<SheetGame>,
-    /// Locked. `None` if the season is new.
+    /// The season, locked, or `None` if it is new.
     pub season: Option<Competition>,
     pub name: String,
     /// False if a row was bad or left out, and so may be a fixture that the season has.
@@ -44,23 +46,13 @@ pub(super) struct Schedule {
 }
 
 impl Importer<'_> {
+    /// Finds and locks the season that these rows belong to. `None` if they hold no game.
     pub(super) async fn prepare_schedule(
         &mut self,
         rows: Vec<(Place, GameRow)>,
         name: Option<String>,
     ) -> Result<Option<Schedule>> {
-        let is_beside_a_game = |place: &Place| {
-            rows.iter()
-                .any(|(own, _)| own.file == place.file && own.sheet == place.sheet)
-        };
-        let mut bad_sheets: Vec<_> = self
-            .done
-            .problems
-            .iter()
-            .map(|problem| &problem.place)
-            .collect();
-        bad_sheets.dedup_by(|a, b| a.file == b.file && a.sheet == b.sheet);
-        let has_bad_rows = bad_sheets.into_iter().any(is_beside_a_game);
+        let has_bad_rows = self.has_problem_in_sheets_of(&rows);
         let row_count = rows.len();
         let games = self.games(rows);
         if games.is_empty() {
@@ -91,6 +83,20 @@ impl Importer<'_> {
         }))
     }
 
+    fn has_problem_in_sheets_of(&self, rows: &[(Place, GameRow)]) -> bool {
+        let is_same_sheet = |a: &Place, b: &Place| a.file == b.file && a.sheet == b.sheet;
+        let mut bad_sheets: Vec<_> = self
+            .done
+            .problems
+            .iter()
+            .map(|problem| &problem.place)
+            .collect();
+        bad_sheets.dedup_by(|a, b| is_same_sheet(a, b));
+        bad_sheets
+            .into_iter()
+            .any(|bad| rows.iter().any(|(place, _)| is_same_sheet(place, bad)))
+    }
+
     /// The season of that name, or else one that the games show to be theirs. `seasons` are newest first.
     async fn season_of(
         &self,
@@ -117,7 +123,7 @@ impl Importer<'_> {
         Ok(seasons.iter().find(is_draft).cloned())
     }
 
-    /// A game without a round comes in the one after its teams' last.
+    /// Turns rows into games, in the order of play. A game without a round comes in the one after its teams' last.
     fn games(&mut self, mut rows: Vec<(Place, GameRow)>) -> Vec<SheetGame> {
         rows.sort_by_key(|(_, row)| (row.round, row.date.is_none(), row.date));
         let mut last_rounds = HashMap::new();
@@ -134,10 +140,8 @@ impl Importer<'_> {
                 .filter(|team| !last_rounds.contains_key(*team))
                 .count();
             if home == away {
-                self.report(
-                    place,
-                    format!("{} cannot play itself.", quoted(&row.teams.home)),
-                );
+                let message = format!("{} cannot play itself.", quoted(&row.teams.home));
+                self.report(place, message);
             } else if games.len() >= MOST_FIXTURES || last_rounds.len() + newcomers > MOST_TEAMS {
                 self.report(place, too_large());
             } else {
@@ -146,19 +150,12 @@ impl Importer<'_> {
                 last_rounds.extend([(home, round), (away, round)]);
                 let end_of =
                     |date| self.league.rules.calendar.span(date, 1).end - TimeDelta::seconds(1);
-                let result = row.runs.map(|runs| Outcome {
-                    winner: if runs.home > runs.away {
-                        Side::Home
-                    } else {
-                        Side::Away
-                    },
-                    runs,
-                });
+
                 games.push(SheetGame {
                     round,
                     teams: PerSide { home, away },
                     deadline: row.date.map(end_of),
-                    result,
+                    result: row.runs.map(outcome_of),
                 });
             }
         }
@@ -167,16 +164,28 @@ impl Importer<'_> {
     }
 }
 
+fn outcome_of(runs: PerSide<u16>) -> Outcome {
+    let winner = if runs.home > runs.away {
+        Side::Home
+    } else {
+        Side::Away
+    };
+    Outcome { winner, runs }
+}
+
 pub(super) fn too_large() -> String {
     format!("A season has at most {MOST_TEAMS} teams and {MOST_FIXTURES} games.")
 }
 
+/// The default name, with a number if a season has it already.
 fn free_name(seasons: &[Model]) -> String {
-    let numbered = (2..).map(|number| format!("{DEFAULT_NAME} {number}"));
-    let mut names = [DEFAULT_NAME.to_owned()].into_iter().chain(numbered);
-    names
-        .find(|name| seasons.iter().all(|season| season.name != *name))
-        .unwrap_or_default()
+    let mut name = DEFAULT_NAME.to_owned();
+    let mut number = 1;
+    while seasons.iter().any(|season| season.name == name) {
+        number += 1;
+        name = format!("{DEFAULT_NAME} {number}");
+    }
+    name
 }
 
 /// For each game, the fixture between the same teams in the same round, or else in another round that no game has.
@@ -195,14 +204,13 @@ pub(super) fn pair_up<'f>(
     let earliest = games.first().map_or(1, |game| game.round).max(first_round);
     let mut pairs = vec![None; games.len()];
     for needs_same_round in [true, false] {
-        for (game, pair) in games
-            .iter()
-            .zip(&mut pairs)
-            .filter(|(_, pair)| pair.is_none())
-        {
+        for (game, pair) in games.iter().zip(&mut pairs) {
+            if pair.is_some() {
+                continue;
+            }
             let meetings = free.entry((game.teams.home, game.teams.away)).or_default();
             let fits = |fixture: &&fixture::Model| {
-                fixture.round == game.round || !needs_same_round && fixture.round >= earliest
+                fixture.round == game.round || (!needs_same_round && fixture.round >= earliest)
             };
             *pair = meetings
                 .iter()
@@ -235,8 +243,12 @@ impl Overlap {
                 .is_some_and(|(own, other)| (own - other).abs() > LONGEST_POSTPONEMENT);
             let is_contradicted =
                 season.row.status == Status::Completed && (has_other_result || is_far_apart);
-            overlap.games += usize::from(!is_contradicted);
-            overlap.same_results += usize::from(results.is_some() && !has_other_result);
+            if !is_contradicted {
+                overlap.games += 1;
+            }
+            if results.is_some() && !has_other_result {
+                overlap.same_results += 1;
+            }
         }
         overlap
     }

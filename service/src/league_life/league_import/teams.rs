@@ -8,7 +8,7 @@ use sea_orm::ConnectionTrait;
 
 use super::{
     Importer,
-    managers::{NamedManagers, Users},
+    managers::{NamedManagers, NamedUsers},
 };
 use crate::{
     Result,
@@ -27,7 +27,7 @@ impl Importer<'_> {
         &mut self,
         rows: Vec<(Place, TeamRow)>,
         usernames: &HashMap<String, Vec<String>>,
-        users: &Users,
+        users: &NamedUsers,
     ) -> Result<()> {
         let mut seen = HashSet::new();
         for (place, row) in rows {
@@ -35,10 +35,8 @@ impl Importer<'_> {
                 continue;
             };
             if !seen.insert(team) {
-                self.report(
-                    place,
-                    format!("An earlier row has the team {} too.", quoted(&row.name)),
-                );
+                let message = format!("An earlier row has the team {} too.", quoted(&row.name));
+                self.report(place, message);
                 continue;
             }
             let owed = match row.coins {
@@ -47,13 +45,11 @@ impl Importer<'_> {
             };
             if ledger::balance(self.txn, team).await? < -owed {
                 let name = quoted(&row.name);
-                self.report(
-                    place,
-                    format!(
-                        "This row would take {} coins from {name}, which has fewer than that left.",
-                        -owed
-                    ),
+                let message = format!(
+                    "This row would take {} coins from {name}, which has fewer than that left.",
+                    -owed
                 );
+                self.report(place, message);
                 continue;
             }
 
@@ -73,21 +69,22 @@ impl Importer<'_> {
             if let Some(rating) = row.rating {
                 is_changed |= self.set_rating(team, rating.into()).await?;
             }
-            self.done.teams_updated += usize::from(is_changed && !self.teams.get(team).is_new);
+            if is_changed && !self.teams.get(team).is_new {
+                self.done.teams_updated += 1;
+            }
         }
         Ok(())
     }
 
+    /// The coins that the team has had from imports and at its founding.
+    ///
     /// A sheet moves the balance by its difference from this, so what was earned or spent here stays.
-    /// Its figure takes the place of the coins that a team which joined was started with.
     async fn coins_given(&self, team: TeamId) -> Result<i32> {
         let sum = "SELECT coalesce(sum(CASE account.id WHEN to_account_id THEN amount ELSE -amount END), 0)::integer
             FROM ledger_accounts AS account JOIN ledger_transfers ON account.id IN (from_account_id, to_account_id)
             WHERE team_id = $1 AND reason IN ('import', 'starting_coins')";
-        Ok(sql::column(self.txn, sum, [team.into()])
-            .await?
-            .pop()
-            .unwrap_or(0))
+        let total = sql::column(self.txn, sum, [team.into()]).await?.pop();
+        Ok(total.unwrap_or(0))
     }
 
     async fn move_coins(&mut self, team: TeamId, owed: i32) -> Result<()> {
@@ -101,27 +98,23 @@ impl Importer<'_> {
         } else {
             (own, mint, "gives up")
         };
-        Transfer {
+        let transfer = Transfer {
             from,
             to,
             amount: owed.abs(),
             reason: Reason::Import,
             subject: None,
-        }
-        .post(self.txn, self.app.clock.now())
-        .await?;
+        };
+        transfer.post(self.txn, self.app.clock.now()).await?;
         let name = self.teams.name(team);
         let amount = text::counted(owed.abs(), "coin");
         let balance = ledger::balance(self.txn, team).await?;
-        self.plan.add(
-            ChangeKind::Coins,
-            &name,
-            format!("{name} {verb} {amount}, and then has {balance}."),
-        );
+        let description = format!("{name} {verb} {amount}, and then has {balance}.");
+        self.plan.add(ChangeKind::Coins, &name, description);
         Ok(())
     }
 
-    /// A rating that has been played for here stays.
+    /// Sets the team's rating, unless it has played for one here. Gives true if it changed.
     async fn set_rating(&mut self, team: TeamId, rating: i32) -> Result<bool> {
         if self.teams.get(team).row.rating == rating {
             return Ok(false);
@@ -135,17 +128,11 @@ impl Importer<'_> {
         let name = self.teams.name(team);
         let is_set = rated.rows_affected() > 0;
         if is_set {
-            self.plan.add(
-                ChangeKind::Rating,
-                &name,
-                format!("{name} is rated {rating}."),
-            );
+            let description = format!("{name} is rated {rating}.");
+            self.plan.add(ChangeKind::Rating, &name, description);
         } else {
-            self.plan.add(
-                ChangeKind::Kept,
-                &name,
-                format!("{name} keeps the rating that it has played for here."),
-            );
+            let description = format!("{name} keeps the rating that it has played for here.");
+            self.plan.add(ChangeKind::Kept, &name, description);
         }
         Ok(is_set)
     }

@@ -1,6 +1,5 @@
 //! Tickets: a team's wish for a game against whoever is nearest in rating.
 
-use crate::holdings::teams::match_tickets;
 mod pairing;
 
 use chrono::{DateTime, TimeDelta, Utc};
@@ -22,7 +21,11 @@ use crate::{
         self,
         presence::{self, attendance::GRACE},
     },
-    holdings::{decks, teams, upstream},
+    holdings::{
+        decks,
+        teams::{self, match_tickets},
+        upstream,
+    },
     people::accounts::Viewer,
     platform::{
         announcements::{self, Announcement},
@@ -30,25 +33,26 @@ use crate::{
     },
 };
 
-/// Since its user was last seen.
+/// A live ticket lasts this long after its user was last seen.
 const LIVE_TICKET_LASTS: TimeDelta = TimeDelta::seconds(60);
 const ASYNC_TICKET_LASTS: TimeDelta = TimeDelta::days(1);
 
+/// The kind of game that a team is looking for, and the deck that it would play.
 pub struct Wish {
     pub deck: DeckId,
     pub mode: Mode,
     pub is_ranked: bool,
 }
 
-/// A team has one ticket at a time: joining again gives the same one, with the deck named last.
+/// Starts a search for an opponent. A team has one ticket at a time: joining again gives the same one, with the deck
+/// named last.
 pub async fn join(app: &App, viewer: &Viewer, wish: Wish) -> Result<Model> {
     let lasts = match wish.mode {
         Mode::Live => LIVE_TICKET_LASTS,
         Mode::Async => ASYNC_TICKET_LASTS,
         Mode::VsAi => {
-            return Err(Code::InvalidInput
-                .at("mode", "The computer needs no match.")
-                .into());
+            let message = "The computer needs no match.";
+            return Err(Code::InvalidInput.at("mode", message).into());
         }
     };
     upstream::refresh(app, viewer, wish.deck).await?;
@@ -79,25 +83,7 @@ pub async fn join(app: &App, viewer: &Viewer, wish: Wish) -> Result<Model> {
         created_at: now,
         expires_at: now + lasts,
     };
-    let ticket = match waiting(deck.team.id).lock_exclusive().one(&txn).await? {
-        Some(first) if (first.mode, first.is_ranked) != (wish.mode, wish.is_ranked) => {
-            return Err(Code::TicketExists
-                .at("mode", "Your team is already looking for another kind of game. Stop that search first.")
-                .into());
-        }
-        Some(Model { id, created_at, .. }) => {
-            Model {
-                id,
-                created_at,
-                ..ticket
-            }
-            .into_active_model()
-            .reset_all()
-            .update(&txn)
-            .await?
-        }
-        None => ticket.into_active_model().insert(&txn).await?,
-    };
+    let ticket = store(&txn, ticket).await?;
     txn.commit().await?;
     // The ticket is committed, and the timer pairs it if this does not.
     if let Err(error) = pairing::pair_league(app, ticket.league_id).await {
@@ -106,7 +92,22 @@ pub async fn join(app: &App, viewer: &Viewer, wish: Wish) -> Result<Model> {
     get(app, viewer, ticket.id).await
 }
 
-/// A ticket that has been matched meanwhile stays so.
+/// Inserts the ticket. If its team is waiting already, it takes the id and the place in line of that ticket.
+async fn store(txn: &DatabaseTransaction, mut ticket: Model) -> Result<Model> {
+    let Some(first) = waiting(ticket.team_id).lock_exclusive().one(txn).await? else {
+        return Ok(ticket.into_active_model().insert(txn).await?);
+    };
+    if first.mode != ticket.mode || first.is_ranked != ticket.is_ranked {
+        let message =
+            "Your team is already looking for another kind of game. Stop that search first.";
+        return Err(Code::TicketExists.at("mode", message).into());
+    }
+    ticket.id = first.id;
+    ticket.created_at = first.created_at;
+    Ok(ticket.into_active_model().reset_all().update(txn).await?)
+}
+
+/// Stops a search. A ticket that has been matched meanwhile stays so.
 pub async fn leave(app: &App, viewer: &Viewer, id: TicketId) -> Result<Model> {
     let team = get(app, viewer, id).await?.team_id;
     let txn = app.db.begin().await?;
@@ -116,23 +117,19 @@ pub async fn leave(app: &App, viewer: &Viewer, id: TicketId) -> Result<Model> {
     get(app, viewer, id).await
 }
 
+/// The ticket, if it belongs to one of the viewer's teams.
 pub async fn by_id(app: &App, viewer: &Viewer, id: TicketId) -> Result<Option<Model>> {
-    Ok(Entity::find_by_id(id)
-        .one(&app.db)
-        .await?
-        .filter(|ticket| viewer.manages(ticket.team_id)))
+    let ticket = Entity::find_by_id(id).one(&app.db).await?;
+    Ok(ticket.filter(|ticket| viewer.manages(ticket.team_id)))
 }
 
 async fn get(app: &App, viewer: &Viewer, id: TicketId) -> Result<Model> {
-    let missing = || {
-        Code::TicketNotFound
-            .at("ticketId", "Your teams have no such ticket.")
-            .into()
-    };
-    by_id(app, viewer, id).await?.ok_or_else(missing)
+    let ticket = by_id(app, viewer, id).await?;
+    Ok(ticket
+        .ok_or_else(|| Code::TicketNotFound.at("ticketId", "Your teams have no such ticket."))?)
 }
 
-/// The caller sees to it that the viewer manages the team.
+/// The team's waiting ticket. The caller sees to it that the viewer manages the team.
 pub async fn of_team(app: &App, team: TeamId) -> Result<Option<Model>> {
     Ok(waiting(team).one(&app.db).await?)
 }

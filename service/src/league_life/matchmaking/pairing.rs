@@ -3,8 +3,8 @@
 use domain::rating::Seeker;
 use entity::{
     game::{Mode, Visibility},
-    id::{GameId, LeagueId},
-    match_ticket::{ActiveModel, Column, Connection, Entity, Model, Status},
+    id::{GameId, LeagueId, UserId},
+    match_ticket::{Column, Connection, Entity, Model, Status},
     team_manager,
 };
 use sea_orm::{
@@ -33,12 +33,8 @@ pub async fn pair_all(app: &App) -> Result<()> {
     let leagues: Vec<LeagueId> = leagues.distinct().into_tuple().all(&app.db).await?;
     if !leagues.is_empty() {
         let txn = app.db.begin().await?;
-        close(
-            &txn,
-            Condition::all().add(Column::ExpiresAt.lte(app.clock.now())),
-            Status::Expired,
-        )
-        .await?;
+        let is_past = Condition::all().add(Column::ExpiresAt.lte(app.clock.now()));
+        close(&txn, is_past, Status::Expired).await?;
         close_if_playing_live(&txn, Condition::all()).await?;
         txn.commit().await?;
     }
@@ -56,6 +52,7 @@ async fn close_if_playing_live(txn: &DatabaseTransaction, among: Condition) -> R
     close(txn, playing, Status::LiveGameStarted).await
 }
 
+/// The tickets that may be paired now.
 fn available(app: &App) -> Select<Entity> {
     Entity::find()
         .filter(Column::Status.eq(Status::Waiting))
@@ -79,27 +76,25 @@ pub(super) async fn pair_league(app: &App, league: LeagueId) -> Result<()> {
         .filter(team_manager::Column::TeamId.eq_any(ids))
         .all(&app.db)
         .await?;
-    let managers_of = |ticket: &Model| {
-        seats
-            .iter()
-            .filter(|seat| seat.team_id == ticket.team_id)
-            .map(|seat| seat.user_id)
-            .collect::<Vec<_>>()
+    let mut seekers = Vec::new();
+    let mut managers = Vec::<Vec<UserId>>::new();
+    for ticket in &tickets {
+        let team = teams.iter().find(|team| team.id == ticket.team_id);
+        seekers.push(Seeker {
+            rating: team.map_or(0, |team| team.rating),
+            waited: (now - ticket.created_at).to_std().unwrap_or_default(),
+        });
+        let own_seats = seats.iter().filter(|seat| seat.team_id == ticket.team_id);
+        managers.push(own_seats.map(|seat| seat.user_id).collect());
+    }
+    let may_meet = |a: usize, b: usize| {
+        tickets[a].mode == tickets[b].mode
+            && tickets[a].is_ranked == tickets[b].is_ranked
+            && !managers[a].iter().any(|user| managers[b].contains(user))
     };
-    let managers: Vec<_> = tickets.iter().map(managers_of).collect();
-    let seeker = |ticket: &Model| Seeker {
-        rating: teams
-            .iter()
-            .find(|team| team.id == ticket.team_id)
-            .map_or(0, |team| team.rating),
-        waited: (now - ticket.created_at).to_std().unwrap_or_default(),
-    };
-    let kind = |index: usize| (tickets[index].mode, tickets[index].is_ranked);
-    let may_meet =
-        |a, b| kind(a) == kind(b) && !managers[a].iter().any(|user| managers[b].contains(user));
 
     let rules = leagues::get(&app.db, league).await?.rules.ranked;
-    for (first, second) in rules.pair(&tickets.iter().map(seeker).collect::<Vec<_>>(), may_meet) {
+    for (first, second) in rules.pair(&seekers, may_meet) {
         // One pair that cannot be started must not hold up the others.
         if let Err(error) = start(app, [&tickets[first], &tickets[second]]).await {
             tracing::warn!(%error, "cannot start a matched game");
@@ -108,7 +103,7 @@ pub(super) async fn pair_league(app: &App, league: LeagueId) -> Result<()> {
     Ok(())
 }
 
-/// The team that has waited longer plays at home.
+/// Starts the game of two tickets, if both are still available. The team that has waited longer plays at home.
 async fn start(app: &App, pair: [&Model; 2]) -> Result<()> {
     let txn = app.db.begin().await?;
     let teams = pair.map(|ticket| ticket.team_id);
@@ -117,65 +112,62 @@ async fn start(app: &App, pair: [&Model; 2]) -> Result<()> {
     }
     teams::lock(&txn, &teams).await?;
     close_if_playing_live(&txn, Condition::all().add(Column::TeamId.is_in(teams))).await?;
-    let still = available(app).filter(Column::Id.is_in(pair.map(|ticket| ticket.id)));
-    let still = still
+    let still_available = available(app)
+        .filter(Column::Id.is_in(pair.map(|ticket| ticket.id)))
         .order_by_asc(Column::CreatedAt)
         .order_by_asc(Column::Id)
         .lock_exclusive()
         .all(&txn)
         .await?;
-    let Ok([home, away]) = <[Model; 2]>::try_from(still) else {
+    let Ok([home, away]) = <[Model; 2]>::try_from(still_available) else {
         return Ok(txn.commit().await?);
     };
     if teams::share_a_manager(&txn, &teams).await? {
         return Ok(());
     }
-    let mut opened = None;
-    if let (Some(host), Some(visitor)) = (entrant(&txn, &home).await?, entrant(&txn, &away).await?)
-    {
-        let id = GameId::generate();
-        let mode = home.mode;
-        let opening = Opening {
-            id,
-            home: host,
-            opponent: Opponent::Matched(visitor.into()),
-            mode,
-            visibility: Visibility::Public,
-            clock: None,
-            is_ranked: home.is_ranked,
-            rematch_of: None,
-        };
-        opened = Some(opening.open(app, &txn).await?);
-        for ticket in [home, away] {
-            announce(&txn, Announcement::Ticket { id: ticket.id }).await?;
-            ActiveModel {
-                status: Set(Status::Matched),
-                game_id: Set(Some(id)),
-                ..ticket.into_active_model()
-            }
-            .update(&txn)
-            .await?;
-        }
-    }
+    let host = entrant(&txn, &home).await?;
+    let visitor = entrant(&txn, &away).await?;
+    let (Some(host), Some(visitor)) = (host, visitor) else {
+        return Ok(txn.commit().await?);
+    };
+    let id = GameId::generate();
+    let opening = Opening {
+        id,
+        home: host,
+        opponent: Opponent::Matched(visitor.into()),
+        mode: home.mode,
+        visibility: Visibility::Public,
+        clock: None,
+        is_ranked: home.is_ranked,
+        rematch_of: None,
+    };
+    let record = opening.open(app, &txn).await?;
+    mark_matched(&txn, home, id).await?;
+    mark_matched(&txn, away, id).await?;
     txn.commit().await?;
-    if let Some(record) = opened {
-        games::play_first_decisions(app, record).await;
-    }
+    games::play_first_decisions(app, record).await;
     Ok(())
 }
 
-/// Ends the ticket instead, if its deck is gone or no longer legal.
+async fn mark_matched(txn: &DatabaseTransaction, ticket: Model, game: GameId) -> Result<()> {
+    announce(txn, Announcement::Ticket { id: ticket.id }).await?;
+    let mut ticket = ticket.into_active_model();
+    ticket.status = Set(Status::Matched);
+    ticket.game_id = Set(Some(game));
+    ticket.update(txn).await?;
+    Ok(())
+}
+
+/// The ticket's side in a new game. If its deck is gone or no longer legal, this ends the ticket instead.
 async fn entrant(txn: &DatabaseTransaction, ticket: &Model) -> Result<Option<Entrant>> {
-    let deck = decks::find(txn, ticket.deck_id).await?;
-    match deck.map(|deck| Entrant::new(ticket.user_id, deck, ticket.mode, &Preparation::default()))
-    {
-        None | Some(Err(Error::Refused(_))) => close(
-            txn,
-            Condition::all().add(Column::Id.eq(ticket.id)),
-            Status::InvalidDeck,
-        )
-        .await
-        .map(|()| None),
-        entrant => entrant.transpose(),
+    if let Some(deck) = decks::find(txn, ticket.deck_id).await? {
+        match Entrant::new(ticket.user_id, deck, ticket.mode, &Preparation::default()) {
+            Ok(entrant) => return Ok(Some(entrant)),
+            Err(Error::Refused(_)) => {}
+            Err(error) => return Err(error),
+        }
     }
+    let this_ticket = Condition::all().add(Column::Id.eq(ticket.id));
+    close(txn, this_ticket, Status::InvalidDeck).await?;
+    Ok(None)
 }

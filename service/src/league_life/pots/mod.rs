@@ -23,6 +23,7 @@ use crate::{
     games::{self, GameRecord},
 };
 
+/// The pots of whichever of these games have them.
 pub async fn of_games(app: &App, games: &[GameId]) -> Result<Vec<pots::Model>> {
     Ok(pots::Entity::find()
         .filter(pots::Column::GameId.eq_any(games.iter().copied()))
@@ -30,7 +31,7 @@ pub async fn of_games(app: &App, games: &[GameId]) -> Result<Vec<pots::Model>> {
         .await?)
 }
 
-/// The caller sees to it that the viewer manages these teams.
+/// These teams' stakes on a game, oldest first. The caller sees to it that the viewer manages the teams.
 pub async fn stakes_of(app: &App, game: GameId, teams: &[TeamId]) -> Result<Vec<stake::Model>> {
     let stakes = stake::Entity::find().filter(stake::Column::GameId.eq(game));
     let stakes = stakes.filter(stake::Column::TeamId.eq_any(teams.iter().copied()));
@@ -41,7 +42,7 @@ pub async fn stakes_of(app: &App, game: GameId, teams: &[TeamId]) -> Result<Vec<
         .await?)
 }
 
-/// From all of the game's events, with its dice.
+/// Counts what the pots go by, from all of the game's events and its dice.
 fn counts(record: &GameRecord, events: &[game_event::Model]) -> Counts {
     let Some(game) = &record.play else {
         return Counts::default();
@@ -56,18 +57,18 @@ pub async fn update(app: &App, id: GameId) -> Result<()> {
         return Ok(());
     };
     let Some(mut pots) = pots::Entity::find_by_id(id).one(&app.db).await? else {
-        return if record.row.status == Status::Pending {
-            pricing::open(app, &record).await
-        } else {
-            Ok(())
-        };
+        if record.row.status == Status::Pending {
+            pricing::open(app, &record).await?;
+        }
+        return Ok(());
     };
-    if let Some(game) = record.play.as_ref().filter(|_| !pots.is_final) {
-        pots = pricing::fix(app, pots, game.setup()).await?;
+    if let Some(game) = &record.play
+        && !pots.is_final
+    {
+        pots = pricing::finalise(app, pots, game.setup()).await?;
     }
     if record.is_over() {
-        settling::settle(app, &record, pots.pots.0).await
-    } else {
-        Ok(())
+        settling::settle(app, &record, pots.pots.0).await?;
     }
+    Ok(())
 }

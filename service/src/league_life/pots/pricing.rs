@@ -1,4 +1,7 @@
-//! A manager may change decks in the lobby, so the multipliers that count are those for the cards that take the field.
+//! Prices a game's pots by simulating it.
+//!
+//! A manager may change decks in the lobby, so the multipliers that count are those for the cards that take the
+//! field.
 
 use std::sync::Arc;
 
@@ -21,25 +24,23 @@ use crate::{
 const PIECES: u64 = 16;
 
 async fn price(app: &App, game: GameId, setup: &Arc<Setup>, earlier: Option<Pots>) -> Result<Pots> {
-    // Not the game's own seed, which is a secret.
+    // The game's own seed is a secret, so the samples are seeded from its id.
     let seed = game.0.as_u64_pair().1;
     let mut samples = [Sample::default(), Sample::default()];
     for (style, sample) in Style::BOTH.into_iter().zip(&mut samples) {
         for piece in 0..PIECES {
             let setup = setup.clone();
-            let [first, last] = [piece, piece + 1].map(|at| style.games() * at / PIECES);
-            sample.0.extend(
-                app.simulating
-                    .run(move || Sample::play(&setup, style, seed, first..last))
-                    .await?
-                    .0,
-            );
+            let first = style.games() * piece / PIECES;
+            let end = style.games() * (piece + 1) / PIECES;
+            let play = move || Sample::play(&setup, style, seed, first..end);
+            let played = app.simulating.run(play).await?;
+            sample.0.extend(played.0);
         }
     }
     Ok(Sample::price(&samples, earlier))
 }
 
-/// A lobby in which a side has no valid deck gets no pots.
+/// Prices a lobby's pots for the likely decks. A lobby in which a side has no valid deck gets no pots.
 pub(super) async fn open(app: &App, record: &GameRecord) -> Result<()> {
     let Some(setup) = scheduled::likely_setup(app, record).await? else {
         return Ok(());
@@ -57,15 +58,16 @@ pub(super) async fn open(app: &App, record: &GameRecord) -> Result<()> {
     Ok(())
 }
 
-/// Gives the pots as they are stored, whichever of two jobs came first.
-pub(super) async fn fix(app: &App, row: Model, setup: &Arc<Setup>) -> Result<Model> {
+/// Prices the pots for the cards that took the field. Gives them as they are stored, whichever of two jobs came
+/// first.
+pub(super) async fn finalise(app: &App, row: Model, setup: &Arc<Setup>) -> Result<Model> {
     let pots = StoredPots(price(app, row.game_id, setup, Some(row.pots.0)).await?);
-    let fixed = Entity::update_many().set(ActiveModel {
-        pots: Set(pots),
-        is_final: Set(true),
-        ..Default::default()
-    });
-    fixed
+    Entity::update_many()
+        .set(ActiveModel {
+            pots: Set(pots),
+            is_final: Set(true),
+            ..Default::default()
+        })
         .filter(Column::GameId.eq(row.game_id))
         .filter(Column::IsFinal.eq(false))
         .exec(&app.db)

@@ -16,9 +16,9 @@ use crate::{
     platform::sql,
 };
 
-/// A stake on a game that has begun must run its course, or this would be a way out of a bad one.
+/// Refunds the team's stakes on games that have not begun. The caller holds the team's lock.
 ///
-/// The caller holds the team's lock.
+/// It refuses if there is one on a game that has begun, or this would be a way out of a bad stake.
 pub(crate) async fn refund_stakes_of(
     txn: &DatabaseTransaction,
     team: &team::Model,

@@ -1,10 +1,11 @@
-use crate::games::FinishedGame;
+//! Pays or refunds the stakes on a game that has ended.
+
 use domain::{
     game::Side,
     pots::{Counts, PotKind, Pots},
 };
-use entity::game;
 use entity::{
+    game,
     id::TeamId,
     ledger_transfer::Reason,
     notification::Kind,
@@ -17,7 +18,7 @@ use sea_orm::{
 
 use crate::{
     App, Result,
-    games::GameRecord,
+    games::{FinishedGame, GameRecord},
     holdings::{
         ledger::{self, Party, Transfer},
         teams,
@@ -32,7 +33,7 @@ fn held(record: &GameRecord) -> Select<Entity> {
         .filter(Column::Status.eq(Status::Held))
 }
 
-/// A team at a time, so that any number of them hold no lock for long.
+/// Settles a team at a time, so that no lock is held for long however many have staked.
 pub(super) async fn settle(app: &App, record: &GameRecord, pots: Pots) -> Result<()> {
     // A game that was called off decides no pot, so every stake goes back.
     let counts = if record.row.status == game::Status::Completed {
@@ -54,14 +55,13 @@ pub(super) async fn settle(app: &App, record: &GameRecord, pots: Pots) -> Result
     Ok(())
 }
 
-/// Such as "Owls at Foxes".
+/// Names the game, as in "Owls at Foxes".
 async fn title(app: &App, record: &GameRecord) -> Result<String> {
     let mut names = Vec::new();
-    for team in [Side::Away, Side::Home]
-        .into_iter()
-        .filter_map(|side| record.team(side))
-    {
-        names.push(teams::get(&app.db, team).await?.name);
+    for side in [Side::Away, Side::Home] {
+        if let Some(team) = record.team(side) {
+            names.push(teams::get(&app.db, team).await?.name);
+        }
     }
     Ok(names.join(" at "))
 }
@@ -79,11 +79,8 @@ impl Settlement<'_> {
         teams::lock(&txn, &[team]).await?;
         let mut staked = 0;
         let mut paid = 0;
-        for stake in held(self.record)
-            .filter(Column::TeamId.eq(team))
-            .all(&txn)
-            .await?
-        {
+        let stakes = held(self.record).filter(Column::TeamId.eq(team));
+        for stake in stakes.all(&txn).await? {
             staked += stake.amount;
             paid += self.settle_stake(app, &txn, stake).await?;
         }
@@ -107,7 +104,7 @@ impl Settlement<'_> {
         Ok(txn.commit().await?)
     }
 
-    /// Gives the coins that went back to its team.
+    /// Settles one stake, and gives the coins that went back to its team.
     async fn settle_stake(
         &self,
         app: &App,
@@ -118,34 +115,28 @@ impl Settlement<'_> {
         let team = Party::Team(stake.team_id);
         let post = |from, to, amount, reason| {
             let subject = Some(self.record.row.id.to_string());
-            Transfer {
+            let transfer = Transfer {
                 from,
                 to,
                 amount,
                 reason,
                 subject,
-            }
-            .post(txn, app.clock.now())
+            };
+            transfer.post(txn, app.clock.now())
         };
-        let sink = |amount| {
-            post(
-                Party::Pots(league),
-                Party::FeeSink(league),
-                amount,
-                Reason::StakeSettled,
-            )
-        };
+        let pots = Party::Pots(league);
+        let sink = Party::FeeSink(league);
         let (status, payout) = if self.counts.is_decided {
             let pot = PotKind::from(stake.pot) as usize;
             let due = self.pots[pot].pays(stake.amount, self.counts.for_pots[pot]);
             let payout = ledger::what_fits(txn, stake.team_id, due).await?;
             post(Party::Mint(league), team, payout, Reason::StakePayout).await?;
-            sink(stake.amount).await?;
+            post(pots, sink, stake.amount, Reason::StakeSettled).await?;
             (Status::Settled, payout)
         } else {
             let refund = ledger::what_fits(txn, stake.team_id, stake.amount).await?;
-            post(Party::Pots(league), team, refund, Reason::StakeRefund).await?;
-            sink(stake.amount - refund).await?;
+            post(pots, team, refund, Reason::StakeRefund).await?;
+            post(pots, sink, stake.amount - refund, Reason::StakeSettled).await?;
             (Status::Refunded, refund)
         };
         let settled = Model {

@@ -6,19 +6,21 @@ use sea_orm::Iterable;
 
 use crate::{games::GameRecord, holdings::leagues::League};
 
+/// One of a game's pots, as it stands.
 pub struct Standing {
     pub kind: stake::Pot,
     pub pot: Pot,
-    /// What stakes are paid by.
+    /// The count that stakes are paid by.
     pub count: u16,
-    /// What the box score has.
+    /// The count that the box score has.
     pub count_in_game: u16,
-    /// Only a stake's own transaction can be sure of it.
+    /// Whether stakes are being taken. Only a stake's own transaction can be sure of it.
     pub is_open: bool,
+    /// Whether the pot has been priced for the cards that took the field.
     pub is_final: bool,
 }
 
-/// `events` are those of `EventRange::all`, since the pots go by the dice.
+/// Each of the game's pots. `events` are those of `EventRange::all`, since the pots go by the dice.
 pub fn standings(
     record: &GameRecord,
     league: &League,
@@ -27,12 +29,15 @@ pub fn standings(
 ) -> impl Iterator<Item = Standing> {
     let counts = super::counts(record, events);
     let is_open = record.row.status == Status::Pending && league.rules.pots.enabled;
-    stake::Pot::iter().map(move |kind| Standing {
-        kind,
-        pot: stored.pots.0[PotKind::from(kind) as usize],
-        count: counts.for_pots[PotKind::from(kind) as usize],
-        count_in_game: counts.in_game[PotKind::from(kind) as usize],
-        is_open,
-        is_final: stored.is_final,
+    stake::Pot::iter().map(move |kind| {
+        let index = PotKind::from(kind) as usize;
+        Standing {
+            kind,
+            pot: stored.pots.0[index],
+            count: counts.for_pots[index],
+            count_in_game: counts.in_game[index],
+            is_open,
+            is_final: stored.is_final,
+        }
     })
 }

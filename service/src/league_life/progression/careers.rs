@@ -1,3 +1,5 @@
+//! Each card's career line, which grows with every game that it plays.
+
 use domain::{
     game::{RosterSlot, Side},
     progression::Career,
@@ -15,7 +17,7 @@ use sea_orm::{
 
 use crate::{App, Result};
 
-/// A card that has not played has none.
+/// The career lines of these cards. A card that has not played has none.
 pub async fn careers(app: &App, cards: &[CardId]) -> Result<Vec<card_career::Model>> {
     Ok(card_career::Entity::find()
         .filter(Column::CardId.eq_any(cards.iter().copied()))
@@ -23,6 +25,8 @@ pub async fn careers(app: &App, cards: &[CardId]) -> Result<Vec<card_career::Mod
         .await?)
 }
 
+/// Adds a game to the career of each card in it.
+///
 /// A card may have changed hands since the game, so its row has a lock of its own, taken in the order of ids.
 pub(super) async fn add_game(
     txn: &DatabaseTransaction,
@@ -32,11 +36,8 @@ pub(super) async fn add_game(
     let mut ids = [copies.cards.home.as_slice(), &copies.cards.away].concat();
     ids.sort_unstable();
     let blanks = ids.iter().map(|&card_id| {
-        card_career::Model {
-            card_id,
-            line: Line(Career::default()),
-        }
-        .into_active_model()
+        let line = Line(Career::default());
+        card_career::Model { card_id, line }.into_active_model()
     });
     card_career::Entity::insert_many(blanks)
         .on_conflict_do_nothing()
@@ -51,9 +52,9 @@ pub(super) async fn add_game(
         .await?;
     for side in Side::BOTH {
         for (card, slot) in copies.cards[side].iter().zip(0..) {
-            rows.iter_mut()
-                .filter(|row| row.card_id == *card)
-                .for_each(|row| row.line.0.add_game(&score.teams[side], RosterSlot(slot)));
+            if let Some(row) = rows.iter_mut().find(|row| row.card_id == *card) {
+                row.line.0.add_game(&score.teams[side], RosterSlot(slot));
+            }
         }
     }
     let replace = OnConflict::column(Column::CardId)

@@ -43,23 +43,15 @@ use crate::{
 /// Pays both sides in one transaction, once however often it runs.
 pub async fn reward_game(app: &App, id: GameId) -> Result<()> {
     let game = RewardableGame::load(app, id).await?;
-    let team_ids: Vec<_> = game
-        .finished
-        .teams()
-        .into_iter()
-        .map(|(_, team)| team)
-        .collect();
+    let sides = game.finished.teams();
+    let team_ids: Vec<_> = sides.into_iter().map(|(_, team)| team).collect();
 
     let txn = app.db.begin().await?;
     let locked_teams = teams::lock(&txn, &team_ids).await?;
     let gauntlet_coins =
         gauntlets::count_game(app, &txn, &game.finished.record.row, &game.scored).await?;
-    let is_rewarded = game_reward::Entity::find()
-        .filter(Column::GameId.eq(id))
-        .count(&txn)
-        .await?
-        > 0;
-    if !is_rewarded {
+    let earlier_rewards = game_reward::Entity::find().filter(Column::GameId.eq(id));
+    if earlier_rewards.count(&txn).await? == 0 {
         let payment = Payment {
             app,
             txn: &txn,
@@ -134,7 +126,7 @@ impl Payment<'_> {
             let row = game_reward::Model {
                 game_id: game.finished.id(),
                 team_id: team,
-                opponent_id: game.finished.record.team(side.opponent()),
+                opponent_id: game.opponent_of(side),
                 xp: earnings.reward.xp,
                 coins: coins + gauntlet_coins,
                 is_over_daily_limit: earnings.shortfall == Some(Shortfall::DailyLimit),
@@ -155,7 +147,7 @@ impl Payment<'_> {
     fn games_that_day(&self, side: Side, team: TeamId) -> GamesThatDay {
         GamesThatDay {
             team,
-            opponent: self.game.finished.record.team(side.opponent()),
+            opponent: self.game.opponent_of(side),
             calendar: self.game.league_today.rules.calendar,
             time: self.game.finished.ended_at,
         }
@@ -170,10 +162,13 @@ impl Payment<'_> {
                 .iter()
                 .find(|team| Some(team.id) == game.finished.record.team(side))
         };
-        let sides = team_of(winning_side).zip(team_of(winning_side.opponent()));
-        let Some((winner, loser)) = sides.filter(|_| game.is_rated()) else {
+        let (Some(winner), Some(loser)) = (team_of(winning_side), team_of(winning_side.opponent()))
+        else {
             return Ok(0);
         };
+        if !game.is_rated() {
+            return Ok(0);
+        }
         let earlier = self
             .games_that_day(winning_side, winner.id)
             .count_all(self.txn)
@@ -184,7 +179,7 @@ impl Payment<'_> {
         Ok(game.league.rules.ranked.stake(winner.rating, loser.rating))
     }
 
-    /// In the order of their ids, which is the order in which users are always locked.
+    /// Locks the managers in the order of their ids, which is the order in which users are always locked.
     async fn lock_acting_managers(&self) -> Result<PerSide<ActingManagers>> {
         let mut managers = PerSide::<ActingManagers>::default();
         for (user, side) in self.game.acting_managers(self.txn).await? {
@@ -192,7 +187,7 @@ impl Payment<'_> {
             if account.deleted_at.is_some() {
                 continue;
             }
-            let opponent = self.game.finished.record.team(side.opponent());
+            let opponent = self.game.opponent_of(side);
             if may_earn_xp(self.txn, user, opponent, self.game.finished.ended_at).await? {
                 managers[side].within_xp_limit.push(account);
             } else {
@@ -216,20 +211,18 @@ impl Payment<'_> {
         let rules = self.game.league.rules.rewards;
         let earnings = rules.earnings(side, &self.game.scored);
         let paid_games = self.games_that_day(side, team).count_paid(self.txn).await?;
-        Ok(
-            if earnings.is_paid && paid_games >= rules.games_a_day.into() {
-                Earnings::nothing(Shortfall::DailyLimit)
-            } else if !managers.within_xp_limit.is_empty() {
-                earnings
-            } else if managers.is_any_over_xp_limit {
-                earnings.with_xp_cut_to(0, Shortfall::DailyXpLimit)
-            } else {
-                earnings.with_xp_cut_to(0, Shortfall::NoManagerPlayed)
-            },
-        )
+        if earnings.is_paid && paid_games >= rules.games_a_day.into() {
+            Ok(Earnings::nothing(Shortfall::DailyLimit))
+        } else if !managers.within_xp_limit.is_empty() {
+            Ok(earnings)
+        } else if managers.is_any_over_xp_limit {
+            Ok(earnings.with_xp_cut_to(0, Shortfall::DailyXpLimit))
+        } else {
+            Ok(earnings.with_xp_cut_to(0, Shortfall::NoManagerPlayed))
+        }
     }
 
-    /// Gives the coins that arrived.
+    /// Pays as much of `coins` as the team's balance can hold, and gives how much that was.
     async fn pay_coins(&self, team: TeamId, coins: i32) -> Result<i32> {
         let amount = ledger::what_fits(self.txn, team, coins).await?;
         let transfer = Transfer {
@@ -269,15 +262,15 @@ impl Payment<'_> {
         .await
     }
 
-    /// With the levels and achievements that follow from it.
+    /// Gives a manager the game's XP, with the levels and achievements that follow from it.
     async fn give_xp(&self, user: &user::Model, side: Side, team: TeamId, xp: i32) -> Result<()> {
         let game = self.game;
-        award_xp(self.app, self.txn, user.clone(), xp, (team, &game.league)).await?;
+        award_xp(self.app, self.txn, user.clone(), xp, team, &game.league).await?;
         let towards_limit = xp_game::Model {
             user_id: user.id,
             ended_at: game.finished.ended_at,
             game_id: game.finished.id(),
-            opponent_id: game.finished.record.team(side.opponent()),
+            opponent_id: game.opponent_of(side),
         };
         towards_limit.into_active_model().insert(self.txn).await?;
 
@@ -286,15 +279,8 @@ impl Payment<'_> {
             count(self.txn, user.id, Counter::Wins, 1, self.now).await?;
         }
         if game.scored.conditions == Conditions::Standard {
-            let home_runs = game.scored.score.teams[side].home_runs();
-            count(
-                self.txn,
-                user.id,
-                Counter::HomeRuns,
-                home_runs.into(),
-                self.now,
-            )
-            .await?;
+            let home_runs = game.scored.score.teams[side].home_runs().into();
+            count(self.txn, user.id, Counter::HomeRuns, home_runs, self.now).await?;
         }
         Ok(())
     }

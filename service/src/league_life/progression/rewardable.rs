@@ -1,18 +1,18 @@
 //! A finished game, with what its rewards also depend on.
 
-use crate::{economy::xp, games::FinishedGame};
 use std::collections::BTreeMap;
 
 use domain::{
     game::{Decider, Event, Side},
     progression::{self as rules, Conditions, Opponent, ScoredGame},
 };
-use entity::id::{GameId, UserId};
+use entity::id::{GameId, TeamId, UserId};
 use sea_orm::DatabaseTransaction;
 
 use crate::{
     App, Result,
-    games::{self},
+    economy::xp,
+    games::{self, FinishedGame},
     holdings::{
         leagues::{self, League},
         teams,
@@ -24,7 +24,7 @@ pub(super) struct RewardableGame {
     pub scored: ScoredGame,
     /// The league with the rules that the game was played under.
     pub league: League,
-    /// Days and weeks are the same for all of a league's games, whatever version each began with.
+    /// The league as it is now. Days and weeks are the same for all of its games, whatever version each began with.
     pub league_today: League,
     pub is_exhibition: bool,
 }
@@ -69,6 +69,13 @@ impl RewardableGame {
         })
     }
 
+    /// The team that `side` played against, or `None` for the computer.
+    pub fn opponent_of(&self, side: Side) -> Option<TeamId> {
+        self.finished.record.team(side.opponent())
+    }
+
+    /// Whether the game moves ratings.
+    ///
     /// A loser's selections do not void the result, or one image on the bench would dodge any loss.
     pub fn is_rated(&self) -> bool {
         let has_selected = rules::selecting_sides(self.finished.events());
@@ -83,21 +90,29 @@ impl RewardableGame {
         let mut acting = BTreeMap::new();
         for (side, team) in self.finished.teams() {
             let managers = teams::manager_ids(txn, &[team]).await?;
-            let users = self
-                .finished
-                .history
-                .iter()
-                .filter_map(|row| match row.event.0 {
-                    Event::Decided { side: decider, .. } if decider != side => None,
-                    // Orders outlast whoever gave them, and are then those of whoever is left.
-                    Event::Decided {
-                        by: Decider::StandingOrders,
-                        ..
-                    } if !managers.contains(&row.user_id?) => managers.first().copied(),
-                    Event::Decided { .. } => row.user_id,
-                    _ => None,
-                });
-            acting.extend(users.map(|user| (user, side)));
+            for row in &self.finished.history {
+                let Event::Decided {
+                    side: deciding_side,
+                    by,
+                    ..
+                } = &row.event.0
+                else {
+                    continue;
+                };
+                let Some(user) = row.user_id else {
+                    continue;
+                };
+                if *deciding_side != side {
+                    continue;
+                }
+                // Orders outlast whoever gave them, and are then those of whoever is left.
+                let has_left = matches!(by, Decider::StandingOrders) && !managers.contains(&user);
+                if !has_left {
+                    acting.insert(user, side);
+                } else if let Some(&successor) = managers.first() {
+                    acting.insert(successor, side);
+                }
+            }
         }
         Ok(acting)
     }

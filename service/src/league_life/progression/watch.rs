@@ -16,6 +16,7 @@ use crate::{
     platform::announcements::{self, Announcement},
 };
 
+/// What each team got for these games. A game that is not paid yet has no rows.
 pub async fn rewards(app: &App, games: &[GameId]) -> Result<Vec<game_reward::Model>> {
     Ok(game_reward::Entity::find()
         .filter(Column::GameId.eq_any(games.iter().copied()))
@@ -33,7 +34,7 @@ pub async fn await_rewards(
         matches!(news, Announcement::Rewards { game } if game == id).then_some(())
     })
     .await?;
-    let states = games::watch_state(app, onlooker, id).await?.1;
+    let (_, states) = games::watch_state(app, onlooker, id).await?;
     let app = app.clone();
     Ok(async move {
         let last = states.fold(None, |_, state| async { Some(state) });
@@ -48,10 +49,16 @@ pub async fn await_rewards(
         let mut paid = pin!(paid);
         tokio::select! {
             last = &mut last => match last.filter(|game| game.row.status == Status::Completed) {
-                Some(game) => paid.await.map(|()| Some(game)),
+                Some(game) => {
+                    paid.await?;
+                    Ok(Some(game))
+                }
                 None => Ok(None),
             },
-            paid = &mut paid => Ok(paid.map(|()| last)?.await),
+            outcome = &mut paid => {
+                outcome?;
+                Ok(last.await)
+            }
         }
     })
 }

@@ -1,30 +1,29 @@
 //! Completed games as files, a few games at a time.
 
-use crate::games::FinishedGame;
-use std::collections::HashMap;
-
 use chrono::{DateTime, Utc};
-use domain::game::{Final, PerSide};
+use domain::game::PerSide;
 use entity::{
     game::{self, Column, Status},
+    game_result,
     id::GameId,
 };
 use formats::export::{Exporter, Piece, Scoresheet, Team};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use sea_orm::{
-    ActiveEnum, ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
+    ActiveEnum, ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QuerySelect,
     sea_query::{Expr, ExprTrait},
 };
 
 use crate::{
-    App, Error, Result,
-    games::{self, GameFilter},
+    App, Result,
+    games::{self, FinishedGame, GameFilter},
     platform::sql::statement,
 };
 
 const GAMES_AT_ONCE: u64 = 10;
 
-/// They make Retrosheet's ids. They count what came before, which never changes, so every export gives the same.
+/// The numbers that make Retrosheet's ids. They count what came before, which never changes, so every export gives
+/// the same.
 const NUMBERS: &str = "
     SELECT id, slug,
         (SELECT count(*) FROM games AS other
@@ -35,121 +34,179 @@ const NUMBERS: &str = "
     FROM games AS game, LATERAL (SELECT slug FROM leagues WHERE id = game.league_id) AS league
     WHERE id = ANY ($1)";
 
-type Position = Option<(DateTime<Utc>, GameId)>;
+/// A row of [`NUMBERS`].
+#[derive(FromQueryResult)]
+struct Numbers {
+    id: GameId,
+    slug: String,
+    /// How many games the home team had completed at home earlier that day.
+    in_day: i64,
+    home: i64,
+    away: i64,
+}
 
-/// In the order in which they ended. It reads only as fast as it is read, and holds no connection in between.
+/// A game's place in the order of an export.
+#[derive(Clone, Copy)]
+struct Position {
+    ended_at: DateTime<Utc>,
+    id: GameId,
+}
+
+/// An export that has games still to read.
+struct Progress {
+    app: App,
+    filter: GameFilter,
+    exporter: Exporter,
+    after: Option<Position>,
+}
+
+/// Writes the completed games that the filter admits, in the order in which they ended.
+///
+/// It reads only as fast as it is read, and holds no connection in between.
 pub fn export(
     app: App,
     filter: GameFilter,
     exporter: Exporter,
 ) -> impl Stream<Item = Result<Piece>> + Send + 'static {
     let start = stream::iter([Ok(exporter.start())]);
-    let batches = stream::try_unfold(Some((app, filter, exporter, None)), |state| async {
-        let Some((app, filter, mut exporter, after)) = state else {
-            return Ok::<_, Error>(None);
-        };
-        let (games, last) = next_games(&app, &filter, after).await?;
-        if last.is_none() {
-            return Ok(Some((exporter.finish(), None)));
+    let progress = Progress {
+        app,
+        filter,
+        exporter,
+        after: None,
+    };
+    let batches = stream::try_unfold(Some(progress), |progress| async {
+        match progress {
+            Some(progress) => progress.write_batch().await.map(Some),
+            None => Ok(None),
         }
+    });
+    let pieces = batches.map_ok(|pieces| stream::iter(pieces).map(Ok));
+    start.chain(pieces.try_flatten())
+}
+
+impl Progress {
+    /// Writes the next few games, or the end of the export. Gives the progress too, unless that was the end.
+    async fn write_batch(self) -> Result<(Vec<Piece>, Option<Self>)> {
+        let Self {
+            app,
+            filter,
+            mut exporter,
+            after,
+        } = self;
+        let rows = next_games(&app, &filter, after).await?;
+        let Some(last) = rows.last().and_then(position_of) else {
+            return Ok((exporter.finish(), None));
+        };
+        let games = scoresheets(&app, rows).await?;
         let write = move || {
-            (
-                games.iter().map(|game| exporter.add(game)).collect(),
-                exporter,
-            )
+            let pieces = games.iter().map(|game| exporter.add(game)).collect();
+            (pieces, exporter)
         };
         let (pieces, exporter) = app.exporting.run(write).await?;
-        Ok(Some((pieces, Some((app, filter, exporter, last)))))
-    });
-    start.chain(
-        batches
-            .map_ok(|pieces| stream::iter(pieces).map(Ok))
-            .try_flatten(),
-    )
+        let progress = Self {
+            app,
+            filter,
+            exporter,
+            after: Some(last),
+        };
+        Ok((pieces, Some(progress)))
+    }
+}
+
+fn position_of(game: &game::Model) -> Option<Position> {
+    Some(Position {
+        ended_at: game.ended_at?,
+        id: game.id,
+    })
 }
 
 async fn next_games(
     app: &App,
     filter: &GameFilter,
-    after: Position,
-) -> Result<(Vec<Scoresheet>, Position)> {
-    let place = Expr::tuple([Column::EndedAt.into_expr(), Column::Id.into_expr()]);
-    let is_later = after.map(|(time, id)| place.gt(Expr::tuple([Expr::val(time), Expr::val(id)])));
-    let rows = game::Entity::find().filter(
-        filter
-            .condition()?
-            .add(Column::Status.eq(Status::Completed))
-            .add_option(is_later),
-    );
-    let rows = rows
+    after: Option<Position>,
+) -> Result<Vec<game::Model>> {
+    let mut wanted = filter
+        .condition()?
+        .add(Column::Status.eq(Status::Completed));
+    if let Some(after) = after {
+        let position = Expr::tuple([Column::EndedAt.into_expr(), Column::Id.into_expr()]);
+        let after = Expr::tuple([Expr::val(after.ended_at), Expr::val(after.id)]);
+        wanted = wanted.add(position.gt(after));
+    }
+    let games = game::Entity::find()
+        .filter(wanted)
         .order_by_asc(Column::EndedAt)
         .order_by_asc(Column::Id)
-        .limit(GAMES_AT_ONCE)
-        .all(&app.db)
-        .await?;
-    let last = rows.last().and_then(|row| Some((row.ended_at?, row.id)));
+        .limit(GAMES_AT_ONCE);
+    Ok(games.all(&app.db).await?)
+}
+
+async fn scoresheets(app: &App, rows: Vec<game::Model>) -> Result<Vec<Scoresheet>> {
     let ids: Vec<_> = rows.iter().map(|row| row.id).collect();
     let records = games::with_copies(app, rows).await?;
     let finished_games = FinishedGame::of_records(app, records).await?;
     let results = super::results(app, &ids).await?;
-    let mut numbers = HashMap::new();
-    for row in app
-        .db
-        .query_all_raw(statement(
-            NUMBERS,
-            [ids.iter().map(|id| id.0).collect::<Vec<_>>().into()],
-        ))
-        .await?
-    {
-        let number = |column| row.try_get::<i64>("", column).map(|count| count as u32);
-        let teams = PerSide {
-            home: number("home")?,
-            away: number("away")?,
-        };
-        numbers.insert(
-            row.try_get::<GameId>("", "id")?,
-            (row.try_get("", "slug")?, number("in_day")?, teams),
-        );
-    }
-    let scoresheets = finished_games.into_iter().filter_map(|finished| {
-        let FinishedGame {
-            record,
-            game,
-            copies,
-            result: on_the_field,
-            ended_at,
-            history,
-        } = finished;
-        let row = &record.row;
-        let state = game.state();
-        let (league, number_in_day, teams) = numbers.remove(&row.id)?;
+    let uuids: Vec<_> = ids.iter().map(|id| id.0).collect();
+    let numbers = Numbers::find_by_statement(statement(NUMBERS, [uuids.into()]))
+        .all(&app.db)
+        .await?;
+
+    let mut scoresheets = Vec::new();
+    for finished in finished_games {
+        let id = finished.id();
         let corrected = results
             .iter()
-            .find(|result| result.game_id == row.id && result.corrections > 0);
-        let card_ids = |side| copies.cards[side].iter().map(ToString::to_string).collect();
-        Some(Scoresheet {
-            id: row.id.to_string(),
-            league,
-            mode: row.mode.to_value(),
-            is_ranked: row.is_ranked,
-            ended_at,
-            number_in_day,
-            result: corrected.map_or(on_the_field, |result| Final {
-                winner: result.winner(),
-                ..on_the_field
-            }),
-            score: corrected.map_or(state.score(), |result| result.score()),
-            is_corrected: corrected.is_some(),
-            teams: PerSide::from_fn(|side| {
-                Some(Team {
-                    id: record.team(side)?.to_string(),
-                    number: teams[side],
-                    card_ids: card_ids(side),
-                })
-            }),
-            setup: copies.setup.clone(),
-            events: history.into_iter().map(|row| row.event.0).collect(),
+            .find(|result| result.game_id == id && result.corrections > 0);
+        if let Some(numbers) = numbers.iter().find(|numbers| numbers.id == id) {
+            scoresheets.push(scoresheet(finished, numbers, corrected));
+        }
+    }
+    Ok(scoresheets)
+}
+
+/// `corrected` is the official result, if a commissioner has changed it.
+fn scoresheet(
+    finished: FinishedGame,
+    numbers: &Numbers,
+    corrected: Option<&game_result::Model>,
+) -> Scoresheet {
+    let FinishedGame {
+        record,
+        game,
+        copies,
+        mut result,
+        ended_at,
+        history,
+    } = finished;
+    let mut score = game.state().score();
+    if let Some(corrected) = corrected {
+        result.winner = corrected.winner();
+        score = corrected.score();
+    }
+    let team_numbers = PerSide {
+        home: numbers.home as u32,
+        away: numbers.away as u32,
+    };
+    let teams = PerSide::from_fn(|side| {
+        Some(Team {
+            id: record.team(side)?.to_string(),
+            number: team_numbers[side],
+            card_ids: copies.cards[side].iter().map(ToString::to_string).collect(),
         })
     });
-    Ok((scoresheets.collect(), last))
+    Scoresheet {
+        id: record.row.id.to_string(),
+        league: numbers.slug.clone(),
+        mode: record.row.mode.to_value(),
+        is_ranked: record.row.is_ranked,
+        ended_at,
+        number_in_day: numbers.in_day as u32,
+        result,
+        score,
+        is_corrected: corrected.is_some(),
+        teams,
+        setup: copies.setup.clone(),
+        events: history.into_iter().map(|row| row.event.0).collect(),
+    }
 }

@@ -3,10 +3,11 @@
 use std::{collections::HashMap, sync::Arc};
 
 use entity::{
-    feed_entry::{Column, Entity, Model},
+    feed_entry::{ActiveModel, Column, Entity, Model},
     game_result,
 };
 use sea_orm::{
+    ActiveValue::{NotSet, Set},
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, PaginatorTrait, QueryFilter,
     QueryOrder, QuerySelect, Select,
 };
@@ -14,13 +15,11 @@ use sea_orm::{
 use crate::{
     App, Result,
     games::{self, GameFilter, GameRecord},
-    platform::{
-        paging::{Page, PageRequest},
-        sql::statement,
-    },
+    platform::paging::{Page, PageRequest},
 };
 
-/// The last thing in its transaction, which holds the feed until it commits.
+/// Adds a result to the feed. This must come last in its transaction, which then holds the feed's lock until it
+/// commits.
 pub(crate) async fn append(
     app: &App,
     txn: &DatabaseTransaction,
@@ -28,20 +27,17 @@ pub(crate) async fn append(
 ) -> Result<()> {
     txn.execute_unprepared("SELECT pg_advisory_xact_lock('result_feed'::regclass::integer, 0)")
         .await?;
-    let append = "INSERT INTO result_feed (game_id, corrections, created_at) VALUES ($1, $2, $3)";
-    txn.execute_raw(statement(
-        append,
-        [
-            result.game_id.into(),
-            result.corrections.into(),
-            app.clock.now().into(),
-        ],
-    ))
-    .await?;
+    let entry = ActiveModel {
+        position: NotSet,
+        game_id: Set(result.game_id),
+        corrections: Set(result.corrections),
+        created_at: Set(app.clock.now()),
+    };
+    Entity::insert(entry).exec_without_returning(txn).await?;
     Ok(())
 }
 
-/// Oldest first. Its cursors are positions.
+/// The results of the games that a filter admits, oldest first. Its cursors are positions.
 pub struct Feed(pub GameFilter);
 
 impl Feed {

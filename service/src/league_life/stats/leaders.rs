@@ -14,23 +14,25 @@ use crate::{
     platform::paging::{Page, PageRequest},
 };
 
+/// What a leaderboard ranks by.
 #[derive(Clone, Copy, Debug)]
 pub enum Measure {
     Count(Stat),
     Rate(Rate),
 }
 
-/// Best first, of public games whoever asks. Its cursors are places.
+/// A ranking over public games, whoever asks, best first. Its cursors are places.
 pub struct Leaderboard {
     pub measure: Measure,
     pub group: Group,
     pub filter: GameFilter,
-    /// Of the count itself, or of a rate's qualifier.
+    /// The least that a leader must have of the count itself, or of a rate's qualifier.
     pub minimum: Option<u32>,
 }
 
+/// One row of a leaderboard.
 pub struct Leader {
-    /// Equals share one.
+    /// Leaders with the same value share a rank.
     pub rank: u64,
     pub value: f64,
     pub group: Group,
@@ -38,30 +40,20 @@ pub struct Leader {
     pub stats: Stats,
 }
 
+/// The steals that a leader in steal success needs, unless the caller says.
+const USUAL_MINIMUM_STEALS: u32 = 3;
+/// The same for the qualifier of any other rate.
+const USUAL_MINIMUM_FOR_A_RATE: u32 = 27;
+
 impl Measure {
-    /// Each has an index on `stat_totals`, which serves only the very same expression.
+    /// The measure as SQL. Each has an index on `stat_totals`, which serves only the very same expression.
     fn sql(self) -> String {
-        let sum = |terms: Terms| {
-            let terms: Vec<_> = terms
-                .iter()
-                .map(|&(weight, stat)| match weight {
-                    1 => stat.name().into(),
-                    _ => format!("{weight} * {}", stat.name()),
-                })
-                .collect();
-            terms.join(" + ")
-        };
-        let fraction = |&[above, below]: &[Terms; 2]| {
-            format!("({})::float8 / nullif({}, 0)", sum(above), sum(below))
-        };
         match self {
             Self::Count(stat) => stat.name().into(),
-            Self::Rate(rate) => rate
-                .fractions()
-                .iter()
-                .map(fraction)
-                .collect::<Vec<_>>()
-                .join(" + "),
+            Self::Rate(rate) => {
+                let fractions: Vec<_> = rate.fractions().iter().map(fraction_sql).collect();
+                fractions.join(" + ")
+            }
         }
     }
 
@@ -69,16 +61,56 @@ impl Measure {
     fn qualifier(self) -> (Stat, u32) {
         match self {
             Self::Count(stat) => (stat, 1),
-            Self::Rate(Rate::StealSuccess) => (Stat::StolenBases, 3),
-            Self::Rate(rate) => (rate.qualifier(), 27),
+            Self::Rate(Rate::StealSuccess) => (Stat::StolenBases, USUAL_MINIMUM_STEALS),
+            Self::Rate(rate) => (rate.qualifier(), USUAL_MINIMUM_FOR_A_RATE),
         }
     }
 }
 
+fn fraction_sql(&[above, below]: &[Terms; 2]) -> String {
+    format!(
+        "({})::float8 / nullif({}, 0)",
+        sum_sql(above),
+        sum_sql(below)
+    )
+}
+
+fn sum_sql(terms: Terms) -> String {
+    let terms: Vec<_> = terms
+        .iter()
+        .map(|&(weight, stat)| match weight {
+            1 => stat.name().into(),
+            _ => format!("{weight} * {}", stat.name()),
+        })
+        .collect();
+    terms.join(" + ")
+}
+
 impl Leaderboard {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Leader>> {
-        let value = self.measure.sql();
         let after = u64::from(request.after_number::<u32>()?);
+        let rows = app
+            .db
+            .query_all(&self.ranked(after, request.limit())?)
+            .await?;
+        let mut leaders = Vec::new();
+        for (row, place) in rows.iter().zip(after + 1..) {
+            let (subject, stats) = Stats::read(row)?;
+            let leader = Leader {
+                rank: row.try_get::<i64>("", "rank")?.unsigned_abs(),
+                value: row.try_get("", "value")?,
+                group: self.group,
+                subject,
+                stats,
+            };
+            leaders.push((place.to_string(), leader));
+        }
+        Ok(request.page(leaders))
+    }
+
+    /// The `limit` leaders that follow the first `after`, each with its `value` and `rank`.
+    fn ranked(&self, after: u64, limit: u64) -> Result<SelectStatement> {
+        let value = self.measure.sql();
         let (order, direction) = match self.measure {
             Measure::Rate(rate) if rate.is_better_low() => (Order::Asc, "ASC"),
             _ => (Order::Desc, "DESC"),
@@ -89,7 +121,7 @@ impl Leaderboard {
             .expr_as(Expr::cust(value), "measure")
             .order_by("measure", order)
             .order_by("subject", Order::Asc)
-            .limit(after + request.limit());
+            .limit(after + limit);
         let mut query = Query::select();
         query
             .from_subquery(best, "best")
@@ -102,39 +134,19 @@ impl Leaderboard {
             .order_by("rank", Order::Asc)
             .order_by("subject", Order::Asc)
             .offset(after);
-        let leaders = app
-            .db
-            .query_all(&query)
-            .await?
-            .into_iter()
-            .zip(after + 1..)
-            .map(|(row, place)| {
-                let (subject, stats) = Stats::read(&row)?;
-                let rank = row.try_get::<i64>("", "rank")?.unsigned_abs();
-                Ok((
-                    place.to_string(),
-                    Leader {
-                        rank,
-                        value: row.try_get("", "value")?,
-                        group: self.group,
-                        subject,
-                        stats,
-                    },
-                ))
-            });
-        Ok(request.page(leaders.collect::<Result<Vec<_>>>()?))
+        Ok(query)
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
-        let row = app
-            .db
-            .query_one(self.qualified()?.expr(Expr::cust("count(*)")))
-            .await?;
-        Ok(row
-            .map_or(Ok(0), |row| row.try_get_by_index::<i64>(0))?
-            .unsigned_abs())
+        let mut query = self.qualified()?;
+        query.expr(Expr::cust("count(*)"));
+        match app.db.query_one(&query).await? {
+            Some(row) => Ok(row.try_get_by_index::<i64>(0)?.unsigned_abs()),
+            None => Ok(0),
+        }
     }
 
+    /// A query, with no columns yet, over the sums of all who have enough to be ranked.
     fn qualified(&self) -> Result<SelectStatement> {
         let (qualifier, usual) = self.measure.qualifier();
         let games = GameFilter {
@@ -146,7 +158,7 @@ impl Leaderboard {
             .from_subquery(self.group.sums_for_leaders(&games)?, "sums")
             .and_where(Expr::col("subject").is_not_null())
             .and_where(Expr::cust(self.measure.sql()).is_not_null())
-            // Written out, since a partial index is of no use to a statement that has it as a parameter.
+            // The minimum is written out, since a partial index is of no use to a statement that has it as a parameter.
             .and_where(Expr::cust(format!(
                 "{} >= {}",
                 qualifier.name(),

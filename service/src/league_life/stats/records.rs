@@ -6,28 +6,36 @@ use domain::game::Side;
 use entity::{
     competition,
     fixture::{Column, Entity, Model},
-    game::{Mode, Status, Visibility},
+    game::{self, Mode, Status, Visibility},
+    game_result,
     id::TeamId,
+    team,
 };
 use sea_orm::{
-    ColumnTrait, Condition, EntityTrait, QueryFilter, QueryTrait,
-    sea_query::{Expr, ExprTrait},
+    ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QueryTrait,
+    sea_query::{Expr, ExprTrait, Query},
 };
 use uuid::Uuid;
 
-use super::{Record, totals};
+use super::totals::count;
 use crate::{App, Result, games::GameFilter};
 
-/// A team that has no result is left out.
+/// A team's official results.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Record {
+    pub wins: u64,
+    pub losses: u64,
+    pub runs_for: u64,
+    pub runs_against: u64,
+}
+
+/// The record of each of these teams. A team that has no result is left out.
 pub async fn records(
     app: &App,
     teams: &[Uuid],
     filter: &GameFilter,
 ) -> Result<Vec<(Uuid, Record)>> {
-    let mut records: HashMap<_, _> = totals::records(app, teams, filter)
-        .await?
-        .into_iter()
-        .collect();
+    let mut records = records_in_games(app, teams, filter).await?;
     for fixture in decided_without_a_game(app, teams, filter).await? {
         let Some(result) = fixture.result else {
             continue;
@@ -48,6 +56,46 @@ pub async fn records(
         }
     }
     Ok(records.into_iter().collect())
+}
+
+async fn records_in_games(
+    app: &App,
+    teams: &[Uuid],
+    filter: &GameFilter,
+) -> Result<HashMap<Uuid, Record>> {
+    let wins = "count(*) FILTER (WHERE is_home_win = (home_team_id = teams.id))";
+    let losses = "count(*) FILTER (WHERE is_home_win <> (home_team_id = teams.id))";
+    let runs_for = "sum(CASE WHEN home_team_id = teams.id THEN home_runs ELSE away_runs END)";
+    let runs_against = "sum(CASE WHEN home_team_id = teams.id THEN away_runs ELSE home_runs END)";
+    let team_id = (team::Entity, team::Column::Id);
+    let mut query = Query::select();
+    query
+        .expr_as(Expr::col(team_id), "team")
+        .expr_as(Expr::cust(wins), "wins")
+        .expr_as(Expr::cust(losses), "losses")
+        .expr_as(Expr::cust(runs_for), "runs_for")
+        .expr_as(Expr::cust(runs_against), "runs_against")
+        .from(team::Entity)
+        .inner_join(
+            game::Entity,
+            Expr::cust("teams.id IN (home_team_id, away_team_id)"),
+        )
+        .inner_join(game_result::Entity, Expr::cust("game_id = games.id"))
+        .cond_where(filter.condition()?)
+        .and_where(Expr::col(team_id).is_in(teams.iter().copied().map(TeamId)))
+        .group_by_col(team_id);
+
+    let mut records = HashMap::new();
+    for row in app.db.query_all(&query).await? {
+        let record = Record {
+            wins: count(&row, "wins")?,
+            losses: count(&row, "losses")?,
+            runs_for: count(&row, "runs_for")?,
+            runs_against: count(&row, "runs_against")?,
+        };
+        records.insert(row.try_get("", "team")?, record);
+    }
+    Ok(records)
 }
 
 /// Forfeits, and results that were set or imported. Each counts as a completed, public, unranked game.
@@ -88,6 +136,7 @@ fn played_by(teams: &[TeamId]) -> Condition {
         .add(Column::AwayTeamId.is_in(teams.to_vec()))
 }
 
+/// The rest of a filter on games, as it applies to fixtures joined to their competitions.
 fn conditions(filter: &GameFilter) -> Result<Condition> {
     // A sheet that is imported again, after its season was called off, must not count twice.
     let counts = "(awarded_at IS NOT NULL OR competitions.status <> 'cancelled')";

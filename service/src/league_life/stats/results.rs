@@ -1,6 +1,5 @@
 //! Reads a game's official result, and checks and words a score.
 
-use crate::{App, Code, Result};
 use domain::{
     competition::MOST_RUNS,
     game::{PerSide, Side},
@@ -11,7 +10,9 @@ use entity::{
 };
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 
-/// A game that has only just ended has none yet.
+use crate::{App, Code, Result};
+
+/// The official results of these games. A game that has only just ended has none yet.
 pub async fn results(app: &App, games: &[GameId]) -> Result<Vec<Model>> {
     Ok(Entity::find()
         .filter(Column::GameId.eq_any(games.iter().copied()))
@@ -27,7 +28,7 @@ pub(crate) fn check_score(score: PerSide<u16>) -> Result<()> {
     Ok(())
 }
 
-/// Such as "Owls 2 at Foxes 3, a win for Foxes".
+/// Words a result, as in "Owls 2 at Foxes 3, a win for Foxes".
 pub(crate) fn result_in_words(
     names: &PerSide<String>,
     winner: Side,

@@ -1,19 +1,23 @@
 //! Stat lines added up by card, template, team or league.
 
-use crate::games::FinishedGame;
 use domain::{
     progression::is_self_selected,
     scoring::{Stat, Totals},
 };
-use entity::{game, id::TeamId};
+use entity::{id::LeagueId, off_leaderboard_game, stat_line, stat_total};
 use sea_orm::{
-    ConnectionTrait, DatabaseTransaction, DbErr, QueryResult,
+    ConnectionTrait, DatabaseTransaction, DbErr, EntityTrait, IntoActiveModel, QueryResult,
     sea_query::{Asterisk, Expr, ExprTrait, Query, SelectStatement},
 };
 use uuid::Uuid;
 
-use crate::{App, Result, games::GameFilter, platform::sql::statement};
+use crate::{
+    App, Result,
+    games::{FinishedGame, GameFilter},
+    platform::sql::statement,
+};
 
+/// What stat lines are added up by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Group {
     Card,
@@ -35,40 +39,49 @@ impl Group {
     /// A row for each `subject`, with its `games` and a column for each [`Stat`].
     pub(crate) fn sums(self, filter: &GameFilter) -> Result<SelectStatement> {
         let mut sums = Query::select();
-        sums.from("stat_lines")
+        sums.from(stat_line::Entity)
             .expr_as(Expr::col(self.column()), "subject")
-            .expr_as(Expr::col("game_id").count_distinct(), "games");
+            .expr_as(
+                Expr::col(stat_line::Column::GameId).count_distinct(),
+                "games",
+            );
         for stat in Stat::all() {
             sums.expr_as(Expr::col(stat.name()).sum(), stat.name());
         }
-        sums.and_where(Expr::col("game_id").in_subquery(filter.ids()?))
+        sums.and_where(Expr::col(stat_line::Column::GameId).in_subquery(filter.ids()?))
             .group_by_col(self.column());
         Ok(sums)
     }
 
-    /// The same, without the games that are off the leaderboards. It reads the running totals if `filter` is just a league's public games.
+    /// As [`Self::sums`], without the games that are off the leaderboards.
+    ///
+    /// It reads the running totals if `filter` is just a league's public games.
     pub(crate) fn sums_for_leaders(self, filter: &GameFilter) -> Result<SelectStatement> {
-        let whole = GameFilter {
+        let whole_league = GameFilter {
             league: filter.league,
             ..GameFilter::default()
         };
-        let Some(league) = filter
-            .league
-            .filter(|_| *filter == whole && self != Self::League)
-        else {
-            let mut sums = self.sums(filter)?;
-            sums.and_where(Expr::cust(
-                "NOT EXISTS (SELECT FROM off_leaderboard_games AS off WHERE off.game_id = stat_lines.game_id)",
-            ));
-            return Ok(sums);
-        };
-        let mut sums = Query::select();
-        sums.from("stat_totals")
-            .column(Asterisk)
-            .and_where(Expr::col("league_id").eq(league))
-            .and_where(Expr::col("kind").eq(self.column()))
-            .and_where(Expr::cust("games > 0"));
+        if let Some(league) = filter.league
+            && *filter == whole_league
+            && self != Self::League
+        {
+            return Ok(self.running_totals(league));
+        }
+        let mut sums = self.sums(filter)?;
+        sums.and_where(Expr::cust(
+    "NOT EXISTS (SELECT FROM off_leaderboard_games AS off WHERE off.game_id = stat_lines.game_id)",
+));
         Ok(sums)
+    }
+
+    fn running_totals(self, league: LeagueId) -> SelectStatement {
+        let mut sums = Query::select();
+        sums.from(stat_total::Entity)
+            .column(Asterisk)
+            .and_where(Expr::col(stat_total::Column::LeagueId).eq(league))
+            .and_where(Expr::col(stat_total::Column::Kind).eq(self.column()))
+            .and_where(Expr::cust("games > 0"));
+        sums
     }
 }
 
@@ -76,42 +89,40 @@ impl Group {
 ///
 /// A game with self-selected results stays off the leaderboards, unless its league scheduled it.
 pub(crate) async fn count_in(txn: &DatabaseTransaction, game: &FinishedGame) -> Result<()> {
-    let record = &game.record;
-    let is_self_selected = is_self_selected(game.events());
-    let write = if is_self_selected && !record.is_scheduled() {
-        "INSERT INTO off_leaderboard_games (game_id) VALUES ($1)"
+    let game_id = game.id();
+    if is_self_selected(game.events()) && !game.record.is_scheduled() {
+        let row = off_leaderboard_game::Model { game_id }.into_active_model();
+        off_leaderboard_game::Entity::insert(row)
+            .exec_without_returning(txn)
+            .await?;
     } else {
-        "SELECT add_to_stat_totals(ARRAY[$1], 1)"
-    };
-    txn.execute_raw(statement(write, [record.row.id.into()]))
-        .await?;
+        let add = "SELECT add_to_stat_totals(ARRAY[$1], 1)";
+        txn.execute_raw(statement(add, [game_id.into()])).await?;
+    }
     Ok(())
 }
 
+/// The sums of some stat lines, and how many games they are from.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stats {
     pub games: u64,
     pub totals: Totals,
 }
 
-fn count(row: &QueryResult, column: &str) -> Result<u64, DbErr> {
+pub(super) fn count(row: &QueryResult, column: &str) -> Result<u64, DbErr> {
     row.try_get::<i64>("", column).map(i64::unsigned_abs)
 }
 
 impl Stats {
+    /// Reads a row of [`Group::sums`], and gives its subject with its stats.
     pub(crate) fn read(row: &QueryResult) -> Result<(Uuid, Self)> {
         let totals = Totals::try_from_fn(|stat| count(row, stat.name()))?;
-        Ok((
-            row.try_get("", "subject")?,
-            Self {
-                games: count(row, "games")?,
-                totals,
-            },
-        ))
+        let games = count(row, "games")?;
+        Ok((row.try_get("", "subject")?, Self { games, totals }))
     }
 }
 
-/// One that has not played is left out.
+/// The stats of each of these cards, templates, teams or leagues. One that has not played is left out.
 pub async fn stats(
     app: &App,
     group: Group,
@@ -120,72 +131,6 @@ pub async fn stats(
 ) -> Result<Vec<(Uuid, Stats)>> {
     let mut sums = group.sums(filter)?;
     sums.and_where(Expr::col(group.column()).is_in(ids.iter().copied()));
-    app.db
-        .query_all(&sums)
-        .await?
-        .iter()
-        .map(Stats::read)
-        .collect()
-}
-
-/// A team's official results.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Record {
-    pub wins: u64,
-    pub losses: u64,
-    pub runs_for: u64,
-    pub runs_against: u64,
-}
-
-pub async fn records(
-    app: &App,
-    teams: &[Uuid],
-    filter: &GameFilter,
-) -> Result<Vec<(Uuid, Record)>> {
-    let mut query = Query::select();
-    for (column, sql) in [
-        ("team", "teams.id"),
-        (
-            "wins",
-            "count(*) FILTER (WHERE is_home_win = (home_team_id = teams.id))",
-        ),
-        (
-            "losses",
-            "count(*) FILTER (WHERE is_home_win <> (home_team_id = teams.id))",
-        ),
-        (
-            "runs_for",
-            "sum(CASE WHEN home_team_id = teams.id THEN home_runs ELSE away_runs END)",
-        ),
-        (
-            "runs_against",
-            "sum(CASE WHEN home_team_id = teams.id THEN away_runs ELSE home_runs END)",
-        ),
-    ] {
-        query.expr_as(Expr::cust(sql), column);
-    }
-    query
-        .from("teams")
-        .inner_join(
-            game::Entity,
-            Expr::cust("teams.id IN (home_team_id, away_team_id)"),
-        )
-        .inner_join("game_results", Expr::cust("game_id = games.id"))
-        .cond_where(filter.condition()?)
-        .and_where(Expr::col(("teams", "id")).is_in(teams.iter().copied().map(TeamId)))
-        .group_by_col(("teams", "id"));
-    let read = |row: &QueryResult| {
-        let [wins, losses, runs_for, runs_against] =
-            ["wins", "losses", "runs_for", "runs_against"].map(|column| count(row, column));
-        Ok((
-            row.try_get("", "team")?,
-            Record {
-                wins: wins?,
-                losses: losses?,
-                runs_for: runs_for?,
-                runs_against: runs_against?,
-            },
-        ))
-    };
-    app.db.query_all(&query).await?.iter().map(read).collect()
+    let rows = app.db.query_all(&sums).await?;
+    rows.iter().map(Stats::read).collect()
 }

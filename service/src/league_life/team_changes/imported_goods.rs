@@ -20,18 +20,15 @@ pub(super) async fn cards(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec
         WHERE to_team_id = $1 AND reason = 'import' AND NOT EXISTS (
             SELECT FROM card_transfers WHERE card_id = given.card_id AND reason = 'import' AND id > given.id)
         ORDER BY cards.id";
-    Ok(
-        ImportedCard::find_by_statement(statement(find, [team.into()]))
-            .all(db)
-            .await?,
-    )
+    let cards = ImportedCard::find_by_statement(statement(find, [team.into()]));
+    Ok(cards.all(db).await?)
 }
 
 #[derive(Clone, Copy, Default, FromQueryResult)]
 pub(super) struct ImportedCoins {
-    /// Less what imports have taken back.
+    /// The coins that imports have given, less what they have taken back.
     pub from_sheets: i64,
-    /// An import counts these towards the balance that a sheet names.
+    /// The starting coins, which an import counts towards the balance that a sheet names.
     pub at_founding: i64,
     pub has_a_sheet_balance: bool,
 }

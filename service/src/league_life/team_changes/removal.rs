@@ -22,7 +22,7 @@ use crate::{
     platform::{sql::statement, text},
 };
 
-/// Whose rows tie people or sheets to a team.
+/// The tables whose rows tie people or sheets to a team.
 const TIES: [&str; 4] = [
     "team_claims",
     "departures",
@@ -30,6 +30,7 @@ const TIES: [&str; 4] = [
     "roster_decks",
 ];
 
+/// Takes the team out of its league, with its fixtures and whatever imports gave it.
 pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, reason: &str) -> Result<team::Model> {
     let by = teams::require_commissioner_over(app, viewer, id).await?;
     let txn = app.db.begin().await?;
@@ -81,37 +82,24 @@ pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, reason: &str) -> Res
     Ok(removed)
 }
 
-/// A sheet or the league's own service may now give them to another team, and they must not then be in play twice.
+/// A sheet or the league's own service may now give the team's imported cards to another, and they must not then be
+/// in play twice.
 async fn take_back_imported_cards(
     txn: &DatabaseTransaction,
     team: TeamId,
     now: DateTime<Utc>,
 ) -> Result<()> {
+    use card_transfer::Reason;
+
     let mut from_sheets = imported_goods::cards(txn, team).await?;
     from_sheets.retain(|card| card.holder == Some(team));
     let from_sheets: Vec<_> = from_sheets.iter().map(|card| card.id).collect();
-    cards::hand_over_many(
-        txn,
-        &from_sheets,
-        team,
-        None,
-        card_transfer::Reason::Import,
-        now,
-    )
-    .await?;
+    cards::hand_over_many(txn, &from_sheets, team, None, Reason::Import, now).await?;
 
     let mut fetched = cards::of_team(txn, team).await?;
     fetched.retain(|card| card.row.origin == Origin::Upstream);
     let fetched: Vec<_> = fetched.iter().map(|card| card.row.id).collect();
-    cards::hand_over_many(
-        txn,
-        &fetched,
-        team,
-        None,
-        card_transfer::Reason::Upstream,
-        now,
-    )
-    .await
+    cards::hand_over_many(txn, &fetched, team, None, Reason::Upstream, now).await
 }
 
 async fn take_back_imported_coins(

@@ -2,7 +2,8 @@
 
 use chrono::{DateTime, Utc};
 use entity::{
-    id::{CardId, NotificationId, TeamId, UserId},
+    demo_club,
+    id::{NotificationId, TeamId, UserId},
     notification::{Kind, subject_with_topic},
     team, team_invitation,
 };
@@ -48,11 +49,10 @@ pub(super) async fn require_free_to_go(
         );
         return Err(Code::TeamHasPlayed.at("teamId", message).into());
     }
-    let in_demo = "SELECT FROM demo_clubs WHERE team_id = $1";
-    if sql::count(db, in_demo, [team.id.into()]).await? > 0 {
-        return Err(Code::InvalidInput
-            .at("teamId", format!("The demo runs {name}."))
-            .into());
+    let as_demo_club = demo_club::Entity::find_by_id(team.id).one(db).await?;
+    if as_demo_club.is_some() {
+        let message = format!("The demo runs {name}.");
+        return Err(Code::InvalidInput.at("teamId", message).into());
     }
     Ok(())
 }
@@ -75,9 +75,7 @@ pub(super) async fn wind_up(
     team: &team::Model,
     now: DateTime<Utc>,
 ) -> Result<Vec<UserId>> {
-    let for_sale = "SELECT card_id FROM listings WHERE seller_id = $1 AND status = 'active'";
-    let listed: Vec<CardId> = sql::column(txn, for_sale, [team.id.into()]).await?;
-    market::withdraw(txn, team.id, &listed, now).await?;
+    market::withdraw_all(txn, team.id, now).await?;
     let why = format!(
         "A trade was withdrawn, because {} was merged or removed.",
         team.name
@@ -96,7 +94,7 @@ pub(super) async fn wind_up(
     Ok(managers)
 }
 
-/// For a manager of a team that has gone, whom news for its managers no longer reaches.
+/// Tells a manager of a team that has gone, whom news for the team's managers no longer reaches.
 pub(super) async fn tell_former_manager(
     txn: &DatabaseTransaction,
     manager: UserId,

@@ -1,4 +1,4 @@
-//! A banned user cannot sign in. What their teams own, and their games' records, stay.
+//! Bans and unbans users. A banned user cannot sign in. What their teams own, and their games' records, stay.
 
 use entity::{
     admin_entry::Action,
@@ -12,15 +12,17 @@ use crate::{
     people::{accounts, admin_log::Official},
 };
 
+/// Bans a user, and ends their sessions. Banning them again changes nothing.
 pub async fn ban(app: &App, by: Official, user: UserId, reason: &str) -> Result<user::Model> {
-    change(app, by, user, Action::Ban, reason).await
+    ban_or_unban(app, by, user, Action::Ban, reason).await
 }
 
+/// Lets a banned user sign in again.
 pub async fn unban(app: &App, by: Official, user: UserId, reason: &str) -> Result<user::Model> {
-    change(app, by, user, Action::Unban, reason).await
+    ban_or_unban(app, by, user, Action::Unban, reason).await
 }
 
-async fn change(
+async fn ban_or_unban(
     app: &App,
     by: Official,
     id: UserId,
@@ -28,15 +30,13 @@ async fn change(
     reason: &str,
 ) -> Result<user::Model> {
     let txn = app.db.begin().await?;
-    let found = user::Entity::find_by_id(id).one(&txn).await?;
-    found.ok_or_else(|| accounts::not_found("userId"))?;
+    if user::Entity::find_by_id(id).one(&txn).await?.is_none() {
+        return Err(accounts::not_found("userId").into());
+    }
     let user = accounts::lock(&txn, id).await?;
     let is_ban = action == Action::Ban;
-    let summary = format!(
-        "{} {}.",
-        if is_ban { "Banned" } else { "Unbanned" },
-        user.username
-    );
+    let verb = if is_ban { "Banned" } else { "Unbanned" };
+    let summary = format!("{verb} {}.", user.username);
     let act = by.did(app, action, id, summary).because(reason)?;
     if is_ban && user.role == Role::Admin {
         let message = "An admin cannot be banned until the operator revokes their role.";
@@ -45,13 +45,9 @@ async fn change(
     if user.banned_at.is_some() == is_ban {
         return Ok(user);
     }
-    let banned_at = Set(is_ban.then(|| app.clock.now()));
-    let user = user::ActiveModel {
-        banned_at,
-        ..user.into_active_model()
-    }
-    .update(&txn)
-    .await?;
+    let mut changed = user.into_active_model();
+    changed.banned_at = Set(if is_ban { Some(app.clock.now()) } else { None });
+    let user = changed.update(&txn).await?;
     accounts::end_all(&txn, id, None).await?;
     act.log(&txn).await?;
     txn.commit().await?;

@@ -20,7 +20,9 @@ use crate::{
     platform::text,
 };
 
-/// They come off the market. Those that cannot be traded cannot be moved, so a team keeps its starter cards.
+/// Moves cards of one team to another, and gives the team that got them.
+///
+/// They come off the market. Cards that cannot be traded cannot be moved, so a team keeps its starter cards.
 pub async fn move_cards(
     app: &App,
     viewer: &Viewer,
@@ -32,16 +34,18 @@ pub async fn move_cards(
     let txn = app.db.begin().await?;
     let now = app.clock.now();
     let first = cards::many(&txn, ids.first().copied()).await?.pop();
-    let from = first.and_then(|card| card.row.team_id);
-    let from =
-        from.ok_or_else(|| Code::CardNotFound.at("cardIds", "Name cards that one team owns."))?;
+    let Some(from) = first.and_then(|card| card.row.team_id) else {
+        let message = "Name cards that one team owns.";
+        return Err(Code::CardNotFound.at("cardIds", message).into());
+    };
     teams::lock(&txn, &[from, to]).await?;
     let from = teams::get(&txn, from).await?;
     let to = teams::present(&txn, to, "teamId").await?;
     if from.league_id != to.league_id {
         let message = format!("{} and {} are in different leagues.", from.name, to.name);
         return Err(Code::WrongLeague.at("cardIds", message).into());
-    } else if from.id == to.id {
+    }
+    if from.id == to.id {
         let message = format!("{} has these cards already.", to.name);
         return Err(Code::InvalidInput.at("teamId", message).into());
     }

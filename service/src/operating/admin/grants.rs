@@ -28,6 +28,7 @@ use crate::{
 const COINS: RangeInclusive<i32> = 1..=100_000_000;
 const PACKS: RangeInclusive<i32> = 1..=100;
 
+/// Who gives a team something, and why.
 pub struct Grant {
     pub by: Official,
     pub team: TeamId,
@@ -35,10 +36,14 @@ pub struct Grant {
     pub idempotency_key: Option<String>,
 }
 
+/// Gives a team newly minted coins.
 pub async fn grant_coins(app: &App, grant: Grant, amount: i32) -> Result<team::Model> {
-    check("amount", amount, COINS)?;
+    check_range("amount", amount, COINS)?;
     let txn = app.db.begin().await?;
-    let (team, is_repeat) = grant.lock(app, &txn, "coinsGrant", (amount, None)).await?;
+    let is_repeat = grant
+        .is_repeat(app, &txn, "coinsGrant", amount, None)
+        .await?;
+    let team = grant.lock_team(&txn).await?;
     if !is_repeat {
         let gift = text::counted(amount, "coin");
         tell_of_gift(&txn, &team, &gift).await?;
@@ -47,11 +52,9 @@ pub async fn grant_coins(app: &App, grant: Grant, amount: i32) -> Result<team::M
             .by
             .did(app, Action::GrantCoins, team.id, summary)
             .because(&grant.reason)?;
-        let from = Party::Mint(team.league_id);
-        let to = Party::Team(team.id);
         let transfer = Transfer {
-            from,
-            to,
+            from: Party::Mint(team.league_id),
+            to: Party::Team(team.id),
             amount,
             reason: Reason::Grant,
             subject: None,
@@ -63,17 +66,19 @@ pub async fn grant_coins(app: &App, grant: Grant, amount: i32) -> Result<team::M
     Ok(team)
 }
 
+/// Gives a team unopened packs.
 pub async fn grant_packs(
     app: &App,
     grant: Grant,
     kind: PackKind,
     count: i32,
 ) -> Result<team::Model> {
-    check("count", count, PACKS)?;
+    check_range("count", count, PACKS)?;
     let txn = app.db.begin().await?;
-    let (team, is_repeat) = grant
-        .lock(app, &txn, "packsGrant", (count, Some(kind)))
+    let is_repeat = grant
+        .is_repeat(app, &txn, "packsGrant", count, Some(kind))
         .await?;
+    let team = grant.lock_team(&txn).await?;
     if !is_repeat {
         packs::require_enabled(&leagues::get(&txn, team.league_id).await?)?;
         let gift = text::counted(count, packs::name(kind));
@@ -84,15 +89,8 @@ pub async fn grant_packs(
             .did(app, Action::GrantPacks, team.id, summary)
             .because(&grant.reason)?;
         for _ in 0..count {
-            packs::give(
-                &txn,
-                PackId::generate(),
-                team.id,
-                kind,
-                Origin::Grant,
-                app.clock.now(),
-            )
-            .await?;
+            let id = PackId::generate();
+            packs::give(&txn, id, team.id, kind, Origin::Grant, app.clock.now()).await?;
         }
         act.in_league(team.league_id).log(&txn).await?;
     }
@@ -105,35 +103,38 @@ async fn tell_of_gift(txn: &DatabaseTransaction, team: &team::Model, gift: &str)
     inbox::tell_team(txn, team.id, Kind::Grant, message).await
 }
 
-fn check(field: &str, number: i32, allowed: RangeInclusive<i32>) -> Result<()> {
-    let message = format!("Give from {} to {}.", allowed.start(), allowed.end());
-    if allowed.contains(&number) {
-        Ok(())
-    } else {
-        Err(Code::InvalidInput.at(field, message).into())
+fn check_range(field: &str, number: i32, allowed: RangeInclusive<i32>) -> Result<()> {
+    if !allowed.contains(&number) {
+        let message = format!("Give from {} to {}.", allowed.start(), allowed.end());
+        return Err(Code::InvalidInput.at(field, message).into());
     }
+    Ok(())
 }
 
 impl Grant {
-    /// The team, and whether this grant has been made before.
-    async fn lock(
+    /// Takes the idempotency key, and says whether this grant has been made before.
+    async fn is_repeat(
         &self,
         app: &App,
         txn: &DatabaseTransaction,
         mutation: &'static str,
-        what: (i32, Option<PackKind>),
-    ) -> Result<(team::Model, bool)> {
+        count: i32,
+        pack: Option<PackKind>,
+    ) -> Result<bool> {
         let attempt = Attempt {
             user: self.by.id(),
             mutation,
             key: self.idempotency_key.as_deref(),
-            input: (self.team, what, &self.reason),
+            input: (self.team, (count, pack), &self.reason),
         };
-        let is_repeat = attempt
+        let first = attempt
             .first_result(txn, &self.team, app.clock.now())
-            .await?
-            .is_some();
+            .await?;
+        Ok(first.is_some())
+    }
+
+    async fn lock_team(&self, txn: &DatabaseTransaction) -> Result<team::Model> {
         teams::lock(txn, &[self.team]).await?;
-        Ok((teams::present(txn, self.team, "teamId").await?, is_repeat))
+        teams::present(txn, self.team, "teamId").await
     }
 }

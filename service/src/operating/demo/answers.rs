@@ -3,9 +3,10 @@
 use domain::{game::Side, orders::StandingOrders};
 use entity::{
     game::Status,
-    id::{GameId, OfferId, TeamId},
+    id::{GameId, TeamId},
+    trade_offer,
 };
-use sea_orm::ConnectionTrait;
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 use super::clubs::{Club, Clubs};
 use crate::{
@@ -15,33 +16,34 @@ use crate::{
     platform::sql::statement,
 };
 
-const CHALLENGES: &str = "SELECT id, home_team_id, away_team_id FROM games
-    WHERE away_team_id = ANY ($1) AND status = 'pending' AND waits_for && $1 ORDER BY created_at LIMIT 10";
-const OFFERS: &str = "SELECT id, to_team_id FROM trade_offers
-    WHERE to_team_id = ANY ($1) AND status = 'open' AND expires_at > $2 ORDER BY created_at LIMIT 10";
+const ANSWERS_A_ROUND: u64 = 10;
 
-/// From people and from each other. One that cannot be played, as when the challenger's deck is gone, is declined.
-pub(super) async fn take_challenges(app: &App, clubs: &Clubs) -> Result<()> {
-    for row in app
-        .db
-        .query_all_raw(statement(CHALLENGES, [clubs.teams()]))
-        .await?
-    {
+/// The oldest challenges that wait for one of the teams in `$1`.
+const CHALLENGES: &str = "SELECT id, home_team_id, away_team_id FROM games
+    WHERE away_team_id = ANY ($1) AND status = 'pending' AND waits_for && $1 ORDER BY created_at LIMIT $2";
+
+/// Accepts challenges from people and from other clubs.
+///
+/// One that cannot be played, as when the challenger's deck is gone, is declined.
+pub(super) async fn accept_challenges(app: &App, clubs: &Clubs) -> Result<()> {
+    let waiting = statement(CHALLENGES, [clubs.teams(), (ANSWERS_A_ROUND as i64).into()]);
+    for row in app.db.query_all_raw(waiting).await? {
         let (game, home, away): (GameId, TeamId, TeamId) = row.try_get_many_by_index()?;
         let Some(away) = clubs.get(away) else {
             continue;
         };
-        match take(app, game, clubs.get(home), away).await {
+        match accept(app, game, clubs.get(home), away).await {
             Err(Error::Refused(_)) => {
-                unless_too_late(games::decline(app, &away.manager(), game).await)?
+                ignore_refusal(games::decline(app, &away.manager(), game).await)?
             }
-            taken => taken?,
+            accepted => accepted?,
         }
     }
     Ok(())
 }
 
-async fn take(app: &App, game: GameId, home: Option<&Club>, away: &Club) -> Result<()> {
+/// Accepts a challenge and gets the clubs in it ready. `home` is `None` if a person made it.
+async fn accept(app: &App, game: GameId, home: Option<&Club>, away: &Club) -> Result<()> {
     // Against a person the coach answers at once. An exhibition waits for its next play.
     let orders = if home.is_some() {
         StandingOrders::Always
@@ -52,18 +54,13 @@ async fn take(app: &App, game: GameId, home: Option<&Club>, away: &Club) -> Resu
         orders: Some(orders),
         ..Preparation::default()
     };
-    let record = games::accept(
-        app,
-        &away.manager(),
-        game,
-        None,
-        away.deck(app).await?,
-        preparation,
-    )
-    .await?;
+    let deck = away.deck(app).await?;
+    let record = games::accept(app, &away.manager(), game, None, deck, preparation).await?;
     for (side, club) in [(Side::Away, Some(away)), (Side::Home, home)] {
         let is_awaited = record.row.status == Status::Pending && !record.seat(side).is_ready;
-        if let Some(club) = club.filter(|_| is_awaited) {
+        if let Some(club) = club
+            && is_awaited
+        {
             games::ready(app, &club.manager(), game, None).await?;
         }
     }
@@ -71,22 +68,24 @@ async fn take(app: &App, game: GameId, home: Option<&Club>, away: &Club) -> Resu
 }
 
 pub(super) async fn decline_offers(app: &App, clubs: &Clubs) -> Result<()> {
-    for row in app
-        .db
-        .query_all_raw(statement(OFFERS, [clubs.teams(), app.clock.now().into()]))
-        .await?
-    {
-        let (offer, team): (OfferId, TeamId) = row.try_get_many_by_index()?;
-        let Some(club) = clubs.get(team) else {
-            continue;
-        };
-        unless_too_late(trades::decline(app, &club.manager(), offer).await)?;
+    let offers = trade_offer::Entity::find()
+        .filter(trade_offer::Column::ToTeamId.eq_any(clubs.team_ids()))
+        .filter(trade_offer::Column::Status.eq(trade_offer::Status::Open))
+        .filter(trade_offer::Column::ExpiresAt.gt(app.clock.now()))
+        .order_by_asc(trade_offer::Column::CreatedAt)
+        .limit(ANSWERS_A_ROUND)
+        .all(&app.db)
+        .await?;
+    for offer in offers {
+        if let Some(club) = clubs.get(offer.to_team_id) {
+            ignore_refusal(trades::decline(app, &club.manager(), offer.id).await)?;
+        }
     }
     Ok(())
 }
 
-/// Whoever asked may have withdrawn meanwhile.
-fn unless_too_late<T>(answered: Result<T>) -> Result<()> {
+/// A refused answer is no fault, since whoever asked may have withdrawn meanwhile.
+fn ignore_refusal<T>(answered: Result<T>) -> Result<()> {
     match answered {
         Ok(_) | Err(Error::Refused(_)) => Ok(()),
         Err(error) => Err(error),

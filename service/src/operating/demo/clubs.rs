@@ -1,17 +1,25 @@
 //! The clubs and their users.
 
-use entity::id::{DeckId, TeamId, UserId};
-use sea_orm::{ConnectionTrait, FromQueryResult, TransactionTrait, Value};
+use entity::{
+    demo_club,
+    id::{DeckId, TeamId, UserId},
+};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, TransactionTrait, Value,
+};
 
-use crate::holdings::sign_up::{Newcomer, Proven};
 use crate::{
     App, Error, Result,
-    holdings::{decks, leagues::League, sign_up::FirstTeam},
+    holdings::{
+        decks,
+        leagues::League,
+        sign_up::{FirstTeam, Newcomer, Proven},
+    },
     people::accounts::{self, Viewer},
     platform::sql::statement,
 };
 
-#[derive(FromQueryResult)]
+/// A team that the demo runs, with the user that it acts as.
 pub(super) struct Club {
     pub team: TeamId,
     user: UserId,
@@ -25,22 +33,20 @@ impl Club {
 
     pub async fn deck(&self, app: &App) -> Result<DeckId> {
         let deck = decks::of_teams(app, &[self.team]).await?.pop();
-        Ok(deck
-            .ok_or_else(|| Error::internal(format!("{} has no deck", self.team)))?
-            .row
-            .id)
+        let deck = deck.ok_or_else(|| Error::internal(format!("{} has no deck", self.team)))?;
+        Ok(deck.row.id)
     }
 }
 
-/// Those of one league.
+/// The demo's clubs in one league.
 pub(super) struct Clubs {
     pub league: League,
     pub all: Vec<Club>,
 }
 
 impl Clubs {
-    /// Founds whichever of `names` are missing.
-    pub async fn found(app: &App, league: League, names: &[&str]) -> Result<Self> {
+    /// Loads the league's clubs, after founding whichever of `names` are missing.
+    pub async fn load_or_found(app: &App, league: League, names: &[&str]) -> Result<Self> {
         let clubs = Self::load(app, league).await?;
         let mut missing = names.to_vec();
         missing.retain(|&name| clubs.all.iter().all(|club| club.name != name));
@@ -55,10 +61,19 @@ impl Clubs {
     }
 
     async fn load(app: &App, league: League) -> Result<Self> {
-        let all = r#"SELECT team_id AS team, user_id AS "user", name FROM demo_clubs WHERE league_id = $1 ORDER BY name"#;
-        let all = Club::find_by_statement(statement(all, [league.id.into()]))
+        let rows = demo_club::Entity::find()
+            .filter(demo_club::Column::LeagueId.eq(league.id))
+            .order_by_asc(demo_club::Column::Name)
             .all(&app.db)
             .await?;
+        let all = rows
+            .into_iter()
+            .map(|row| Club {
+                team: row.team_id,
+                user: row.user_id,
+                name: row.name,
+            })
+            .collect();
         Ok(Self { league, all })
     }
 
@@ -67,16 +82,19 @@ impl Clubs {
     }
 
     /// Their teams' ids, as a parameter.
+    pub fn team_ids(&self) -> Vec<TeamId> {
+        self.all.iter().map(|club| club.team).collect()
+    }
+
+    /// The ids of the clubs' teams, as a parameter of an SQL statement.
     pub fn teams(&self) -> Value {
-        self.all
-            .iter()
-            .map(|club| club.team.0)
-            .collect::<Vec<_>>()
-            .into()
+        let ids: Vec<_> = self.all.iter().map(|club| club.team.0).collect();
+        ids.into()
     }
 }
 
-/// Always with a new user. If a person takes the username meanwhile, this fails, and the next round picks another.
+/// Founds a club, always with a new user. If a person takes the username meanwhile, this fails, and the next round
+/// picks another.
 async fn found_club(app: &App, league: &League, name: &str) -> Result<()> {
     let mut username = name.to_lowercase().replace(' ', "-");
     if accounts::by_username(app, &username).await?.is_some() {
@@ -90,7 +108,8 @@ async fn found_club(app: &App, league: &League, name: &str) -> Result<()> {
 
     let txn = app.db.begin().await?;
     let user = newcomer.admit(&txn).await?;
-    let mark = "INSERT INTO demo_clubs SELECT id, founder_id, league_id, name FROM teams WHERE founder_id = $1";
+    let mark = "INSERT INTO demo_clubs (team_id, user_id, league_id, name)
+        SELECT id, founder_id, league_id, name FROM teams WHERE founder_id = $1";
     txn.execute_raw(statement(mark, [user.id.into()])).await?;
     Ok(txn.commit().await?)
 }

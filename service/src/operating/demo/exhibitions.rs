@@ -16,11 +16,12 @@ use crate::{
     platform::sql::{self, statement},
 };
 
-/// A little under 4 s, since the play then waits for the next round.
+/// The time between plays. It is a little under 4 s, since the play then waits for the next round.
 const PLAY_EVERY: TimeDelta = TimeDelta::milliseconds(3750);
-/// Played at once in a league that has fewer.
+/// A league with fewer finished exhibitions than this has more played out at once.
 const GAMES_OF_HISTORY: u64 = 3;
-/// In plays, of which an inning has about nine. Each further game gets more, so that they end apart.
+/// How many plays a new game starts with; an inning has about nine. Each further game gets more, so that they end
+/// apart.
 const HEAD_START: usize = 22;
 const FURTHER_HEAD_START: usize = 13;
 /// A game that follows another so soon starts from its first pitch.
@@ -38,11 +39,13 @@ struct Exhibition {
 
 /// Has idle clubs challenge each other until `wanted` games are on, and one more while history is lacking.
 pub(super) async fn schedule(app: &App, clubs: &Clubs, wanted: usize) -> Result<()> {
-    let on = unfinished(app, clubs).await?;
-    let wanted = wanted
-        + usize::from(ended_since(app, clubs, DateTime::UNIX_EPOCH).await? < GAMES_OF_HISTORY);
+    let under_way = unfinished(app, clubs).await?;
+    let lacks_history = ended_since(app, clubs, DateTime::UNIX_EPOCH).await? < GAMES_OF_HISTORY;
+    let wanted = if lacks_history { wanted + 1 } else { wanted };
+    let missing = wanted.saturating_sub(under_way.len());
     let is_playing = |team| {
-        on.iter()
+        under_way
+            .iter()
             .any(|game| [game.home_team_id, game.away_team_id].contains(&team))
     };
     let mut idle: Vec<_> = clubs
@@ -51,12 +54,8 @@ pub(super) async fn schedule(app: &App, clubs: &Clubs, wanted: usize) -> Result<
         .filter(|club| !is_playing(club.team))
         .collect();
     idle.shuffle(&mut rand::rng());
-    for [home, away] in idle
-        .as_chunks()
-        .0
-        .iter()
-        .take(wanted.saturating_sub(on.len()))
-    {
+    let (pairs, _) = idle.as_chunks();
+    for [home, away] in pairs.iter().take(missing) {
         let game = NewGame {
             deck: home.deck(app).await?,
             opponent: Some(away.team),
@@ -78,13 +77,12 @@ pub(super) async fn schedule(app: &App, clubs: &Clubs, wanted: usize) -> Result<
 
 /// Makes each play that is due. A game beyond the `wanted` is played out, for history.
 pub(super) async fn play(app: &App, clubs: &Clubs, wanted: usize) -> Result<()> {
-    let on = unfinished(app, clubs).await?;
+    let under_way = unfinished(app, clubs).await?;
     let now = app.clock.now();
-    for (index, game) in on
-        .iter()
-        .enumerate()
-        .filter(|(_, game)| game.status == Status::Active)
-    {
+    for (index, game) in under_way.iter().enumerate() {
+        if game.status != Status::Active {
+            continue;
+        }
         let plays = if index >= wanted {
             usize::MAX
         } else if game.is_at_first_pitch
@@ -101,7 +99,7 @@ pub(super) async fn play(app: &App, clubs: &Clubs, wanted: usize) -> Result<()> 
     Ok(())
 }
 
-/// Oldest first.
+/// The clubs' exhibitions that have not ended, oldest first.
 async fn unfinished(app: &App, clubs: &Clubs) -> Result<Vec<Exhibition>> {
     let unfinished = "
         SELECT id, status, home_team_id, away_team_id, exhibitions.decision <= 1 AS is_at_first_pitch,

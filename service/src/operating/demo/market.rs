@@ -8,12 +8,15 @@ use entity::{
     card::Origin,
     card_template::StoredRarity,
     id::{CardId, TeamId},
+    listing,
 };
 use rand::{
     RngExt,
     seq::{IteratorRandom, SliceRandom},
 };
-use sea_orm::{ConnectionTrait, TransactionTrait};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect, TransactionTrait,
+};
 
 use super::clubs::{Club, Clubs};
 use crate::{
@@ -28,12 +31,14 @@ use crate::{
     platform::sql::statement,
 };
 
-/// From common to legendary.
+/// How many cards of each rarity are kept on sale, from common to legendary.
 const STOCK: [i64; 5] = [12, 10, 7, 4, 3];
-/// Of the quick-sale price, which puts a card near its cost in packs, and leaves no profit in selling it on.
+/// A price as a percentage of the quick-sale price. This puts a card near its cost in packs, and leaves no profit in
+/// selling it on.
 const ASKING_PERCENT: RangeInclusive<i32> = 320..=480;
-/// One a day, up to yesterday.
+/// A new card has been sold this many times, once a day up to yesterday.
 const PAST_SALES: usize = 4;
+/// The coins that a club is granted when it cannot afford a card.
 const TOP_UP: i32 = 20_000;
 
 /// Lists one card at most, so that the games go on meanwhile.
@@ -45,16 +50,14 @@ pub(super) async fn restock(app: &App, clubs: &Clubs) -> Result<()> {
     let Some(rarity) = scarcest(app, clubs).await? else {
         return Ok(());
     };
-    let stock = match unlisted(app, clubs, rarity).await? {
-        None => new_card(app, clubs, rarity).await?,
-        expired => expired,
-    };
-    let Some((card, seller)) = stock else {
-        return Ok(());
-    };
-    market::list(app, &seller.manager(), card, price(clubs, rarity), None)
-        .await
-        .map(drop)
+    let mut stock = unlisted(app, clubs, rarity).await?;
+    if stock.is_none() {
+        stock = new_card(app, clubs, rarity).await?;
+    }
+    if let Some((card, seller)) = stock {
+        market::list(app, &seller.manager(), card, price(clubs, rarity), None).await?;
+    }
+    Ok(())
 }
 
 fn price(clubs: &Clubs, rarity: Rarity) -> i32 {
@@ -64,21 +67,26 @@ fn price(clubs: &Clubs, rarity: Rarity) -> i32 {
 
 /// The rarity that has the least of its stock on sale, unless all is there.
 async fn scarcest(app: &App, clubs: &Clubs) -> Result<Option<Rarity>> {
-    let on_sale = "SELECT rarity, count(*) FROM listings WHERE seller_id = ANY ($1) AND status = 'active' GROUP BY rarity";
+    let on_sale: Vec<(StoredRarity, i64)> = listing::Entity::find()
+        .select_only()
+        .column(listing::Column::Rarity)
+        .column_as(listing::Column::Id.count(), "count")
+        .filter(listing::Column::SellerId.eq_any(clubs.team_ids()))
+        .filter(listing::Column::Status.eq(listing::Status::Active))
+        .group_by(listing::Column::Rarity)
+        .into_tuple()
+        .all(&app.db)
+        .await?;
     let mut listed = [0; STOCK.len()];
-    for row in app
-        .db
-        .query_all_raw(statement(on_sale, [clubs.teams()]))
-        .await?
-    {
-        let (rarity, count): (StoredRarity, i64) = row.try_get_many_by_index()?;
+    for (rarity, count) in on_sale {
         listed[rarity as usize] = count;
     }
-    let percent = |rarity: &Rarity| 100 * listed[*rarity as usize] / STOCK[*rarity as usize];
+    let percent_on_sale =
+        |rarity: &Rarity| 100 * listed[*rarity as usize] / STOCK[*rarity as usize];
     Ok(Rarity::ALL
         .into_iter()
-        .filter(|rarity| percent(rarity) < 100)
-        .min_by_key(percent))
+        .filter(|rarity| percent_on_sale(rarity) < 100)
+        .min_by_key(percent_on_sale))
 }
 
 /// A card whose listing has run out, so that only people's purchases make new ones.
@@ -111,11 +119,14 @@ async fn new_card<'a>(
         .choose(&mut rand::rng());
     let mut owners: Vec<_> = clubs.all.iter().collect();
     owners.shuffle(&mut rand::rng());
-    let Some((printed, (&first, buyers))) = printed.zip(owners.split_first()) else {
+    let Some(printed) = printed else {
+        return Ok(None);
+    };
+    let Some((&first_owner, buyers)) = owners.split_first() else {
         return Ok(None);
     };
     let card = CardId::generate();
-    let mut owner = first;
+    let mut owner = first_owner;
     let mut day = app.clock.now() - TimeDelta::days(PAST_SALES as i64 + 1);
 
     let txn = app.db.begin().await?;
@@ -128,11 +139,9 @@ async fn new_card<'a>(
         day += TimeDelta::days(1);
         let price = price(clubs, rarity);
         fund(app, buyer, price).await?;
-        let listing = market::list_at(app, &owner.manager(), card, price, None, day)
-            .await?
-            .id;
+        let listing = market::list_at(app, &owner.manager(), card, price, None, day).await?;
         let purchase = Purchase {
-            listing,
+            listing: listing.id,
             team: buyer.team,
             confirmed_price: price,
         };
@@ -142,13 +151,13 @@ async fn new_card<'a>(
     Ok(Some((card, owner)))
 }
 
+/// Grants the club coins if it cannot pay `price`.
 async fn fund(app: &App, club: &Club, price: i32) -> Result<()> {
     if ledger::balance(&app.db, club.team).await? < price {
-        let reason = "For the demo's market.".into();
         let grant = Grant {
             by: Official::OPERATOR,
             team: club.team,
-            reason,
+            reason: "For the demo's market.".into(),
             idempotency_key: None,
         };
         admin::grant_coins(app, grant, TOP_UP.max(price)).await?;

@@ -20,38 +20,33 @@ use crate::{App, Result, holdings::leagues, platform::sql};
 /// Any number that no other program uses for an advisory lock in this database.
 const ROUND_LOCK: i64 = 0x6465_6d6f;
 
-/// One round, unless another node is in the middle of one.
+/// Runs one round in each of the demo's leagues, unless another node is in the middle of one.
 pub async fn run_round(app: &App) -> Result<()> {
-    let turn = app.db.begin().await?;
-    if sql::count(
-        &turn,
-        "SELECT WHERE pg_try_advisory_xact_lock($1)",
-        [ROUND_LOCK.into()],
-    )
-    .await?
-        == 0
-    {
+    // This transaction only holds the lock. The work is done in others.
+    let lock_holder = app.db.begin().await?;
+    let try_lock = "SELECT WHERE pg_try_advisory_xact_lock($1)";
+    let has_lock = sql::count(&lock_holder, try_lock, [ROUND_LOCK.into()]).await? > 0;
+    if !has_lock {
         return Ok(());
     }
-    let mut outcome = Ok(());
+    let mut outcomes = Vec::new();
     for programme in &PROGRAMMES {
-        outcome = outcome.and(run_league_round(app, programme).await);
+        outcomes.push(run_league_round(app, programme).await);
     }
-    turn.commit().await?;
-    outcome
+    lock_holder.commit().await?;
+    outcomes.into_iter().collect()
 }
 
 async fn run_league_round(app: &App, programme: &Programme) -> Result<()> {
     let league = leagues::named(app, programme.league).await?;
-    let clubs = Clubs::found(app, league, programme.clubs).await?;
-    // A job that fails does not hold up the others.
-    [
+    let clubs = Clubs::load_or_found(app, league, programme.clubs).await?;
+    // A step that fails does not hold up the others. The first error is given once all have run.
+    let outcomes = [
         exhibitions::schedule(app, &clubs, programme.games).await,
-        answers::take_challenges(app, &clubs).await,
+        answers::accept_challenges(app, &clubs).await,
         exhibitions::play(app, &clubs, programme.games).await,
         answers::decline_offers(app, &clubs).await,
         market::restock(app, &clubs).await,
-    ]
-    .into_iter()
-    .collect()
+    ];
+    outcomes.into_iter().collect()
 }

@@ -4,9 +4,9 @@ use crate::holdings::leagues::DEFAULT_LEAGUE;
 
 pub(super) struct Programme {
     pub league: &'static str,
-    /// More than the games take, so that the pairings change.
+    /// The clubs' names. There are more than the games take, so that the pairings change.
     pub clubs: &'static [&'static str],
-    /// In play at once.
+    /// How many exhibitions are in play at once.
     pub games: usize,
 }
 

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use crate::{App, Result, platform::sql::statement};
 
-/// Long enough for a game's jobs to have run, and for its spectators to have gone.
+/// A finished exhibition is kept long enough for its jobs to have run, and for its spectators to have gone.
 const KEPT_FOR: TimeDelta = TimeDelta::hours(1);
 
 /// A league's newest ten stay however old they are, so that it has history after a long stop.
@@ -19,6 +19,7 @@ const OLD_EXHIBITIONS: &str = "
         AND (status = 'abandoned' OR EXISTS (SELECT FROM game_rewards WHERE game_id = ended.id))
     ORDER BY id LIMIT 200";
 
+/// Deletes old exhibitions, and the clubs' old notifications.
 pub async fn tidy(app: &App) -> Result<()> {
     let txn = app.db.begin().await?;
     let before = app.clock.now() - KEPT_FOR;

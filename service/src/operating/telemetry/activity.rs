@@ -3,7 +3,7 @@
 use chrono::{Days, NaiveDate};
 use domain::calendar::Calendar;
 use entity::id::LeagueId;
-use sea_orm::{FromQueryResult, Value};
+use sea_orm::FromQueryResult;
 
 use super::KEPT_FOR;
 use crate::{
@@ -13,7 +13,8 @@ use crate::{
     platform::sql::statement,
 };
 
-/// `$1` holds the start of each day and then the end of the last, and `$2` the league, if only one is wanted.
+/// The tables that both queries start from. `$1` holds the start of each day and then the end of the last, and `$2`
+/// the league, if only one is wanted.
 const SCOPE: &str = "
     span AS (SELECT ($1::timestamptz[])[1] AS since, $1[cardinality($1)] AS until),
     wanted AS (SELECT id FROM leagues WHERE id = coalesce($2, id)),
@@ -26,6 +27,7 @@ const SCOPE: &str = "
         SELECT * FROM client_events, span WHERE created_at >= since AND created_at < until AND user_id IN (SELECT id FROM people)
     )";
 
+/// Follows [`SCOPE`], and gives a row for each day. `$3` is the first day's date.
 const DAYS: &str = "
     , ended AS (
         SELECT width_bucket(ended_at, $1) AS day, count(*) FILTER (WHERE status = 'completed') AS completed,
@@ -48,18 +50,21 @@ const DAYS: &str = "
         LEFT JOIN ended USING (day) LEFT JOIN coins USING (day) LEFT JOIN active USING (day) LEFT JOIN joined USING (day)
     ORDER BY day";
 
+/// Follows [`SCOPE`], and gives the events that the most users have sent.
 const EVENTS: &str = "
     SELECT name, detail, count(*), count(DISTINCT user_id) AS users FROM reported
     GROUP BY name, detail ORDER BY users DESC, count DESC, name, detail LIMIT 50";
 
+/// What happened on each of the last days, and what front ends reported most.
 pub struct Activity {
     pub calendar: Calendar,
-    /// Oldest first, and today last.
+    /// The oldest day is first, and today is last.
     pub days: Vec<DayOfActivity>,
-    /// Those that the most users have sent.
+    /// The events that the most users have sent.
     pub events: Vec<EventCount>,
 }
 
+/// The users, games and coins of one day.
 #[derive(FromQueryResult)]
 pub struct DayOfActivity {
     pub date: NaiveDate,
@@ -72,6 +77,7 @@ pub struct DayOfActivity {
     pub coins_sunk: i64,
 }
 
+/// How often one event was reported, and by how many users.
 #[derive(FromQueryResult)]
 pub struct EventCount {
     pub name: String,
@@ -80,7 +86,9 @@ pub struct EventCount {
     pub users: i64,
 }
 
-/// By the league's days, or for the whole server by UTC's. The demo's own clubs and games are left out, but for their coins.
+/// Gives an admin the last `days` days of a league by its own calendar, or of the whole server by UTC's.
+///
+/// The demo's own clubs and games are left out, but for their coins.
 pub async fn activity(
     app: &App,
     viewer: &Viewer,
@@ -90,27 +98,29 @@ pub async fn activity(
     roles::require_admin(app, viewer).await?;
     let most = KEPT_FOR.num_days();
     if !(1..=most).contains(&days.into()) {
-        return Err(Code::InvalidInput
-            .at("days", format!("Ask for 1 to {most} days."))
-            .into());
+        let message = format!("Ask for 1 to {most} days.");
+        return Err(Code::InvalidInput.at("days", message).into());
     }
     let calendar = match league {
         Some(league) => leagues::found(app, league).await?.rules.calendar,
         None => Calendar::default(),
     };
-    let first = calendar.day_of(app.clock.now()) - Days::new(u64::from(days.unsigned_abs()) - 1);
-    let starts = Vec::from_iter(
-        first
-            .iter_days()
-            .take(days as usize + 1)
-            .map(|day| calendar.start_of(day)),
-    );
-    let scope: [Value; 2] = [starts.into(), league.into()];
+    let days = days.unsigned_abs();
+    let today = calendar.day_of(app.clock.now());
+    let first_day = today - Days::new(u64::from(days) - 1);
+    let boundaries: Vec<_> = first_day
+        .iter_days()
+        .take(days as usize + 1)
+        .map(|day| calendar.start_of(day))
+        .collect();
     let by_day = statement(
         &format!("WITH {SCOPE} {DAYS}"),
-        scope.clone().into_iter().chain([first.into()]),
+        [boundaries.clone().into(), league.into(), first_day.into()],
     );
-    let events = statement(&format!("WITH {SCOPE} {EVENTS}"), scope);
+    let events = statement(
+        &format!("WITH {SCOPE} {EVENTS}"),
+        [boundaries.into(), league.into()],
+    );
     Ok(Activity {
         calendar,
         days: DayOfActivity::find_by_statement(by_day)

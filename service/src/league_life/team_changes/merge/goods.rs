@@ -62,10 +62,11 @@ impl Merge {
             && own
                 .iter()
                 .all(|deck| deck.updated_at == self.stays.created_at);
-        let usual = decks::usual(txn, self.goes.id)
-            .await?
-            .map(|deck| deck.row.id);
-        let to_play = usual.filter(|_| has_only_a_starter_deck && self.goes.is_brought_over);
+        let usual = decks::usual(txn, self.goes.id).await?;
+        let to_play = match usual {
+            Some(deck) if has_only_a_starter_deck && self.goes.is_brought_over => Some(deck.row.id),
+            _ => None,
+        };
 
         let mut names: HashSet<_> = own.into_iter().map(|deck| deck.name).collect();
         for mut deck in moved {
@@ -122,14 +123,8 @@ impl Merge {
         let found = found.ok_or_else(|| Error::internal(format!("{template} is missing")))?;
         let copy = CardId::generate();
         let team = self.stays.id;
-        cards::issue(
-            txn,
-            team,
-            Origin::Import,
-            vec![NewCard::of(copy, found)],
-            now,
-        )
-        .await?;
+        let copies = vec![NewCard::of(copy, found)];
+        cards::issue(txn, team, Origin::Import, copies, now).await?;
         cards::hand_over(txn, &[copy], team, None, card_transfer::Reason::Merge, now).await
     }
 
@@ -145,31 +140,30 @@ impl Merge {
         let mint = Party::Mint(self.stays.league_id);
         let post = |from, to, amount, reason| {
             let subject = Some(self.goes.id.to_string());
-            Transfer {
+            let transfer = Transfer {
                 from,
                 to,
                 amount,
                 reason,
                 subject,
-            }
-            .post(txn, now)
+            };
+            transfer.post(txn, now)
         };
         post(goes, stays, imported, Reason::Import).await?;
         post(goes, stays, balance - imported, Reason::Merge).await?;
 
         // What the balance cannot cover is booked by a pair of transfers that cancel out.
         let uncovered = to_book - imported;
-        let reasons = [Reason::Import, Reason::Merge];
-        let [paid_in_as, paid_out_as] = if uncovered > 0 {
-            reasons
+        let (paid_in_as, paid_out_as) = if uncovered > 0 {
+            (Reason::Import, Reason::Merge)
         } else {
-            [reasons[1], reasons[0]]
+            (Reason::Merge, Reason::Import)
         };
         post(mint, stays, uncovered.saturating_abs(), paid_in_as).await?;
         post(stays, mint, uncovered.saturating_abs(), paid_out_as).await
     }
 
-    /// Negative if the sheet named fewer coins than the team that stays started with.
+    /// This is negative if the sheet named fewer coins than the team that stays started with.
     async fn coins_to_book_as_imported(&self, txn: &DatabaseTransaction) -> Result<i32> {
         let inherited = imported_goods::coins(txn, self.goes.id).await?;
         let own = imported_goods::coins(txn, self.stays.id).await?;
@@ -195,7 +189,7 @@ impl Merge {
         Ok(())
     }
 
-    /// A run that has been paid for and has had no game yet.
+    /// Moves a run that has been paid for and has had no game yet.
     async fn move_gauntlets(&self, txn: &DatabaseTransaction) -> Result<()> {
         let is_under_way = gauntlet::Column::Status.is_in(gauntlets::UNDER_WAY);
         let of_either = gauntlet::Column::TeamId.is_in([self.goes.id, self.stays.id]);
@@ -221,16 +215,13 @@ impl Merge {
         Ok(())
     }
 
-    /// Of the weeks that are still to be paid.
+    /// Moves the feats of the weeks that are still to be paid.
     async fn move_feats(&self, txn: &DatabaseTransaction) -> Result<()> {
         use feat_week::{Column, Entity};
 
         let of_team = |team| Entity::find().filter(Column::TeamId.eq(team));
-        for mut week in of_team(self.goes.id)
-            .filter(Column::Coins.is_null())
-            .all(txn)
-            .await?
-        {
+        let unpaid = of_team(self.goes.id).filter(Column::Coins.is_null());
+        for mut week in unpaid.all(txn).await? {
             let own = of_team(self.stays.id)
                 .filter(Column::Monday.eq(week.monday))
                 .one(txn)

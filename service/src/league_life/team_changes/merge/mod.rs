@@ -23,6 +23,8 @@ use crate::{
     platform::sql::{self, statement},
 };
 
+/// Statements that pass on the rows which tie people or sheets to a team.
+///
 /// Each takes the team that goes and the team that stays. Where both have a row, the one that stays keeps its own.
 const INHERIT_TIES: [&str; 6] = [
     "WITH moved AS (DELETE FROM team_claims WHERE team_id = $1 RETURNING snowflake, claimed_by)
@@ -43,7 +45,7 @@ struct Merge {
     stays: team::Model,
 }
 
-/// Gives the team that stays, which may have played.
+/// Merges the team `id` into another, and gives the team that stays, which may have played.
 pub async fn merge(
     app: &App,
     viewer: &Viewer,
@@ -80,16 +82,12 @@ pub async fn merge(
 
     let message = format!("A commissioner merged {description}.");
     inbox::tell_team(&txn, into, Kind::TeamChanged, message).await?;
-    by.did(
-        app,
-        Action::MergeTeams,
-        into,
-        format!("Merged {description}."),
-    )
-    .in_league(merge.stays.league_id)
-    .because(reason)?
-    .log(&txn)
-    .await?;
+    let summary = format!("Merged {description}.");
+    by.did(app, Action::MergeTeams, into, summary)
+        .in_league(merge.stays.league_id)
+        .because(reason)?
+        .log(&txn)
+        .await?;
     let merged = merge.save(&txn, now).await?;
     txn.commit().await?;
     Ok(merged)
@@ -100,15 +98,12 @@ impl Merge {
         let Self { goes, stays } = self;
         let refuse = |code: Code, message: String| Err(code.at("intoTeamId", message).into());
         if goes.id == stays.id {
-            return refuse(
-                Code::InvalidInput,
-                format!("{} cannot be merged into itself.", goes.name),
-            );
-        } else if goes.league_id != stays.league_id {
-            return refuse(
-                Code::WrongLeague,
-                format!("{} is in another league.", stays.name),
-            );
+            let message = format!("{} cannot be merged into itself.", goes.name);
+            return refuse(Code::InvalidInput, message);
+        }
+        if goes.league_id != stays.league_id {
+            let message = format!("{} is in another league.", stays.name);
+            return refuse(Code::WrongLeague, message);
         }
         winding_up::require_free_to_go(txn, goes).await?;
 
@@ -121,14 +116,16 @@ impl Merge {
                 managers.len()
             );
             return refuse(Code::LimitReached, message);
-        } else if goes.upstream_id.is_some() && stays.upstream_id.is_some() {
+        }
+        if goes.upstream_id.is_some() && stays.upstream_id.is_some() {
             let message = format!("{both} are two teams of the league's own service.");
             return refuse(Code::InvalidInput, message);
         }
         Ok(())
     }
 
-    /// Such as "Herons (no manager) into Herons (ann)", since the two often have one name.
+    /// Words the merge with the managers, as in "Herons (no manager) into Herons (ann)", since the two often have one
+    /// name.
     async fn in_words(&self, txn: &DatabaseTransaction) -> Result<String> {
         let goes = teams::namesakes::distinct_name_of(txn, &self.goes).await?;
         let stays = teams::namesakes::distinct_name_of(txn, &self.stays).await?;
