@@ -5,10 +5,7 @@ use sea_orm::{
     AccessMode, ConnectionTrait, EntityTrait, IsolationLevel, PaginatorTrait, TransactionTrait,
 };
 
-use crate::{
-    App, Result,
-    platform::sql::{self},
-};
+use crate::{App, Result, platform::sql};
 
 const MOST_DIFFERENCES_A_CHECK: i64 = 1000;
 
