@@ -11,6 +11,8 @@ pub struct Model {
     #[sea_orm(column_type = "JsonBinary")]
     pub pots: StoredPots,
     pub is_final: bool,
+    /// Whether its stakes were paid under the first release's rule, which counted whatever the box score had.
+    pub was_paid_by_box_score: bool,
 }
 
 crate::json_column!(StoredPots(Pots));

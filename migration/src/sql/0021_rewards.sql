@@ -46,3 +46,9 @@ SELECT add_to_stat_totals(ARRAY(SELECT game_id FROM off_leaderboard_games), -1);
 INSERT INTO apalis.jobs (id, job_type, job, run_at, max_attempts)
 SELECT apalis.generate_ulid(), 'reward_game', convert_to(json_build_object('game', game_id)::text, 'UTF8'), now(), 13
 FROM gauntlets WHERE EXISTS (SELECT FROM game_rewards WHERE game_id = gauntlets.game_id);
+
+-- Pots that have been paid already went by the box score, and must go on showing that count.
+ALTER TABLE pots ADD was_paid_by_box_score boolean NOT NULL DEFAULT false;
+UPDATE pots SET was_paid_by_box_score = true FROM games
+WHERE games.id = pots.game_id AND games.ended_at IS NOT NULL
+    AND NOT EXISTS (SELECT FROM stakes WHERE stakes.game_id = games.id AND stakes.status = 'held');

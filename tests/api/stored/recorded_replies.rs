@@ -170,6 +170,27 @@ async fn the_waiting_jobs_run_and_the_season_finishes() {
     restored.server.audit_is_clean().await;
 }
 
+#[tokio::test]
+async fn a_pot_that_was_paid_by_the_box_score_still_shows_that_count() {
+    let (restored, recorded) = MANY_GAMES.restore().await;
+    let fields = "fixtures { nodes { game { id pots { count countInGame } } } }";
+    let stranger = restored.server.stranger();
+    let season = stranger
+        .read(&recorded["season"], "Competition", fields)
+        .await;
+    let paid = "SELECT 'game_' || replace(game_id::text, '-', '') AS id FROM pots WHERE was_paid_by_box_score";
+    let paid = restored.server.rows(paid).await.each("/id");
+    let mut games = season["fixtures"]["nodes"].each("/game");
+    games.retain(|game| paid.contains(&game["id"]));
+    assert!(!games.is_empty());
+    for game in games {
+        assert_eq!(
+            game["pots"].each("/count"),
+            game["pots"].each("/countInGame")
+        );
+    }
+}
+
 /// Plays each of a season's games that is in its lobby or under way, and counts them.
 async fn play_open_fixtures(restored: &mut Restored, season: &Value) -> usize {
     let fields = "fixtures { nodes { game { id status } homeTeam { managers { username } } awayTeam { managers { username } } } }";

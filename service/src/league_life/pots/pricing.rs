@@ -50,6 +50,7 @@ pub(super) async fn open(app: &App, record: &GameRecord) -> Result<()> {
         game_id: record.row.id,
         pots,
         is_final: false,
+        was_paid_by_box_score: false,
     };
     Entity::insert(row.into_active_model())
         .on_conflict_do_nothing()

@@ -27,7 +27,10 @@ pub fn standings(
     stored: &pots::Model,
     events: &[game_event::Model],
 ) -> impl Iterator<Item = Standing> {
-    let counts = super::counts(record, events);
+    let mut counts = super::counts(record, events);
+    if stored.was_paid_by_box_score {
+        counts.for_pots = counts.in_game;
+    }
     let is_open = record.row.status == Status::Pending && league.rules.pots.enabled;
     stake::Pot::iter().map(move |kind| {
         let index = PotKind::from(kind) as usize;
