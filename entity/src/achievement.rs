@@ -1,3 +1,5 @@
+//! The achievements that each user has earned.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::UserId;

@@ -1,3 +1,5 @@
+//! The log of what admins, commissioners and the operator have done. It is never changed.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{AdminEntryId, LeagueId, UserId};
@@ -7,8 +9,10 @@ use crate::id::{AdminEntryId, LeagueId, UserId};
 pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub id: AdminEntryId,
+    /// This is `None` for the operator, who acts at the command line.
     pub admin_id: Option<UserId>,
     pub action: Action,
+    /// The id of what was acted on, such as a user, a game or a team.
     pub subject: String,
     pub summary: String,
     pub reason: Option<String>,

@@ -1,3 +1,5 @@
+//! Read-only tokens. Each has a session of its own, and only the hash of its secret is stored.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{ApiTokenId, SessionId, UserId};

@@ -1,3 +1,5 @@
+//! The managers who were given a team without being asked, and have yet to keep or refuse it.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{TeamId, UserId};

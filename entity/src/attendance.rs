@@ -1,3 +1,5 @@
+//! Whether each side of a game in play is still there.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{GameId, TeamId};

@@ -1,3 +1,5 @@
+//! The copies of cards that teams own. A copy that is used up keeps its row, and has no team.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{CardId, TeamId, TemplateId};
@@ -13,9 +15,11 @@ pub struct Model {
     pub origin: Origin,
     pub is_tradeable: bool,
     pub acquired_at: DateTimeUtc,
+    /// The copy that this one was used up to make.
     pub crafted_into: Option<CardId>,
 }
 
+/// How a copy came into being.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
 #[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
 pub enum Origin {

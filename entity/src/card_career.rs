@@ -1,3 +1,5 @@
+//! What each owned copy has done in all its games.
+
 use domain::progression::Career;
 use sea_orm::entity::prelude::*;
 

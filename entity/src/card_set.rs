@@ -1,3 +1,5 @@
+//! The sets that cards are printed in.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{CardSetId, LeagueId};
@@ -11,7 +13,11 @@ pub struct Model {
     pub name: String,
     pub season: i32,
     pub credit: String,
+    /// The league whose commissioners may import into the set. Only the operator changes a set
+    /// without one.
     pub league_id: Option<LeagueId>,
+    /// Each import that changes the set raises this by one, so that no node draws from a stale
+    /// copy.
     pub revision: i32,
 }
 

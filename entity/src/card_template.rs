@@ -1,3 +1,6 @@
+//! The cards as they are printed. The columns after `card` repeat parts of it, for searching and
+//! sorting.
+
 use domain::card::{Card, Rarity};
 use sea_orm::entity::prelude::*;
 
@@ -21,7 +24,7 @@ pub struct Model {
 
 crate::json_column!(Printed(Card));
 
-/// A number, so that the database can sort by it.
+/// A rarity as a number, so that the database can sort by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
 #[sea_orm(rs_type = "i16", db_type = "SmallInteger")]
 pub enum StoredRarity {

@@ -1,3 +1,5 @@
+//! Every change of a card's owner. It is never changed.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{CardId, TeamId};
@@ -8,7 +10,9 @@ pub struct Model {
     #[sea_orm(primary_key)]
     pub id: i64,
     pub card_id: CardId,
+    /// This is `None` when the copy is issued.
     pub from_team_id: Option<TeamId>,
+    /// This is `None` when the copy is used up.
     pub to_team_id: Option<TeamId>,
     pub reason: Reason,
     pub created_at: DateTimeUtc,

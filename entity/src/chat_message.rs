@@ -1,3 +1,5 @@
+//! What the managers say to each other in a game.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{GameId, TeamId, UserId};

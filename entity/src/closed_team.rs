@@ -1,3 +1,5 @@
+//! The teams whose last manager deleted their account.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::TeamId;

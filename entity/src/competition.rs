@@ -1,3 +1,5 @@
+//! Seasons and tournaments. Standings and brackets are worked out from their fixtures.
+
 use domain::competition::BestOf;
 use sea_orm::{FromJsonQueryResult, entity::prelude::*};
 use serde::{Deserialize, Serialize};
@@ -15,12 +17,15 @@ pub struct Model {
     pub status: Status,
     #[sea_orm(column_type = "JsonBinary")]
     pub terms: Terms,
+    /// The teams are in the order of their entry.
     #[sea_orm(column_type = "JsonBinary")]
     pub teams: Teams,
+    /// The teams of the bracket, best first. A season has none until its playoffs.
     #[sea_orm(column_type = "JsonBinary")]
     pub seeds: Teams,
     pub champion_id: Option<TeamId>,
     pub starts_at: DateTimeUtc,
+    /// When a start or a deadline next needs attention.
     pub look_at: Option<DateTimeUtc>,
     pub created_at: DateTimeUtc,
 }
@@ -41,16 +46,18 @@ pub enum Status {
     Cancelled,
 }
 
+/// The settings that a competition was made with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJsonQueryResult)]
 pub struct Terms {
     pub is_live: bool,
-    /// For each round of a schedule, and each game of a series.
+    /// The time allowed for each round of a schedule, and for each game of a series.
     pub hours_a_game: u16,
-    /// Of a season. With fewer than two, its standings name the champion.
+    /// How many teams reach a season's playoffs. With fewer than two, its standings name the
+    /// champion.
     pub playoff_teams: u8,
     pub best_of: BestOf,
     pub final_best_of: BestOf,
-    /// Coins, by place.
+    /// The coins for each place, starting with the champion's.
     pub prizes: Vec<i32>,
 }
 

@@ -1,3 +1,5 @@
+//! Saved decks. A deck may name a card that its team has since lost.
+
 use domain::deck::Deck;
 use sea_orm::entity::prelude::*;
 

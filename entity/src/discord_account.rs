@@ -1,3 +1,5 @@
+//! The Discord account that each user has linked.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::UserId;
@@ -7,6 +9,7 @@ use crate::id::UserId;
 pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub user_id: UserId,
+    /// The user's Discord id.
     pub snowflake: String,
     pub username: String,
     pub display_name: Option<String>,

@@ -1,3 +1,5 @@
+//! Selected results that a side has asked a commissioner to rule on.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{DisputeId, GameId, LeagueId, TeamId};
@@ -9,8 +11,10 @@ pub struct Model {
     pub id: DisputeId,
     pub league_id: LeagueId,
     pub game_id: GameId,
+    /// The number of the disputed event in its game.
     pub sequence: i32,
     pub team_id: TeamId,
+    /// The cards, the dice and the choice in words, since a commissioner cannot see a private game.
     pub play: String,
     pub reason: String,
     pub status: Status,

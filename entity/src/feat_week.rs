@@ -1,3 +1,5 @@
+//! Each team's weeks of daily feats.
+
 use domain::feats::Week;
 use sea_orm::entity::prelude::*;
 
@@ -13,6 +15,7 @@ pub struct Model {
     #[sea_orm(column_type = "JsonBinary")]
     pub days: StoredWeek,
     pub ends_at: DateTimeUtc,
+    /// What the week paid. Once this is set, the days stay as they are.
     pub coins: Option<i32>,
 }
 

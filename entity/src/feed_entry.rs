@@ -1,3 +1,5 @@
+//! The feed of results and their corrections, in the order of their commits.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::GameId;

@@ -1,3 +1,5 @@
+//! The games that a season or tournament calls for, with their results.
+
 use domain::{
     competition::Played,
     game::{PerSide, Side},
@@ -15,20 +17,23 @@ pub struct Model {
     pub competition_id: CompetitionId,
     pub is_playoff: bool,
     pub round: i32,
+    /// Its place in a round of the schedule, or that of its series in a round of the bracket.
     pub slot: i32,
+    /// Which game of its series this is.
     pub number: i32,
     pub home_team_id: TeamId,
     pub away_team_id: TeamId,
     pub deadline: Option<DateTimeUtc>,
+    /// Whether the AI has been put in for whoever was absent at the deadline.
     pub is_overdue: bool,
     pub game_id: Option<GameId>,
     #[sea_orm(column_type = "JsonBinary")]
     pub result: Option<Outcome>,
-    /// Set if the result is a forfeit of a game that never started.
+    /// This is set if the result is a forfeit of a game that never started.
     pub forfeit: Option<Forfeit>,
     /// When it was given a result without a game. An imported result has no such time.
     pub awarded_at: Option<DateTimeUtc>,
-    /// Set once a commissioner has changed its result.
+    /// This is set once a commissioner has changed the result.
     pub correction: Option<Correction>,
 }
 
@@ -39,7 +44,7 @@ pub enum Correction {
     InTime,
     /// The seeds stayed as they were.
     AfterPlayoffsBegan,
-    /// So did the prizes.
+    /// The seeds and the prizes stayed as they were.
     AfterFinish,
 }
 
@@ -49,12 +54,13 @@ pub enum Correction {
 pub enum Forfeit {
     /// The loser had no legal deck at the deadline.
     NoDeck,
-    /// Neither side had one, so the home side won.
+    /// Neither side had a legal deck, so the home side won.
     NoDeckOnEitherSide,
-    /// A commissioner said so.
+    /// A commissioner awarded the game.
     Awarded,
 }
 
+/// Who won a fixture, and by what score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJsonQueryResult)]
 pub struct Outcome {
     pub winner: Side,
@@ -69,6 +75,7 @@ impl Model {
         }
     }
 
+    /// Whether the team plays in this fixture.
     pub fn has(&self, team: TeamId) -> bool {
         self.home_team_id == team || self.away_team_id == team
     }
@@ -77,6 +84,7 @@ impl Model {
         Some(self.teams()[self.result?.winner])
     }
 
+    /// The result as the standings need it, if there is one.
     pub fn played(&self) -> Option<Played<TeamId>> {
         self.result.map(|Outcome { winner, runs }| Played {
             teams: self.teams(),

@@ -1,3 +1,5 @@
+//! Each team's runs of the gauntlet, which are played with templates and not with owned copies.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{GameId, GauntletId, TeamId, TemplateId};
@@ -9,13 +11,16 @@ pub struct Model {
     pub id: GauntletId,
     pub team_id: TeamId,
     pub status: Status,
+    /// The version of the league's rules that the run began with, and keeps.
     pub version: i32,
     #[sea_orm(column_type = "JsonBinary")]
     pub picks: Templates,
+    /// The cards from which the next pick is made.
     #[sea_orm(column_type = "JsonBinary")]
     pub offer: Templates,
     pub wins: i32,
     pub losses: i32,
+    /// The run's latest game, until its result is counted.
     pub game_id: Option<GameId>,
     pub created_at: DateTimeUtc,
 }

@@ -6,6 +6,7 @@ use sea_orm::{DbErr, DeriveValueType, TryFromU64};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+/// The error for text that is not an id of the expected kind.
 #[derive(Debug, PartialEq, Eq)]
 pub struct BadId {
     prefix: &'static str,
@@ -21,7 +22,7 @@ impl std::error::Error for BadId {}
 
 macro_rules! ids {
     ($($name:ident: $prefix:literal,)*) => {$(
-        /// The default is an id that nothing has.
+        /// The id of one row. The default is the nil UUID, which no row has.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, DeriveValueType)]
         pub struct $name(pub Uuid);
 
@@ -41,7 +42,9 @@ macro_rules! ids {
             type Err = BadId;
 
             fn from_str(text: &str) -> Result<Self, BadId> {
-                text.strip_prefix($prefix).and_then(|hex| hex.parse().ok()).map(Self).ok_or(BadId { prefix: $prefix })
+                let digits = text.strip_prefix($prefix);
+                let uuid = digits.and_then(|digits| digits.parse().ok());
+                uuid.map(Self).ok_or(BadId { prefix: $prefix })
             }
         }
 

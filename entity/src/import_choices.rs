@@ -1,3 +1,5 @@
+//! How a league's commissioners corrected its imports, which the next import remembers.
+
 use std::collections::BTreeMap;
 
 use sea_orm::entity::prelude::*;

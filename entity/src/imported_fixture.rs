@@ -1,3 +1,6 @@
+//! What an import last wrote of each fixture, so that the next one can tell what people have
+//! changed.
+
 use sea_orm::entity::prelude::*;
 
 use crate::{

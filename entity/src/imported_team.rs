@@ -1,3 +1,5 @@
+//! What an import last wrote of each team, so that the next one can tell what people have changed.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::TeamId;
@@ -8,6 +10,8 @@ pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub team_id: TeamId,
     pub sheet_name: String,
+    /// Discord ids and user ids. This is `None` if the GMs were replaced by hand and the sheet's
+    /// are not known.
     pub managers: Option<Vec<String>>,
 }
 

@@ -1,3 +1,5 @@
+//! Leagues, each with the number of its current version.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::LeagueId;

@@ -1,3 +1,5 @@
+//! Every version of each league's file, as it was written. It is never changed.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::LeagueId;

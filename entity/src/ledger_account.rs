@@ -1,3 +1,5 @@
+//! The accounts that coins move between. Only a team's account keeps a balance.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{AccountId, LeagueId, TeamId};
@@ -17,8 +19,11 @@ pub struct Model {
 #[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
 pub enum AccountKind {
     Team,
+    /// New coins come from here.
     Mint,
+    /// Coins that leave the league go here.
     FeeSink,
+    /// Stakes are held here until their game ends.
     Pots,
 }
 

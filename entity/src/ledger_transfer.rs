@@ -1,3 +1,5 @@
+//! Every movement of coins. It is never changed.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{AccountId, TransferId};
@@ -11,6 +13,7 @@ pub struct Model {
     pub to_account_id: AccountId,
     pub amount: i32,
     pub reason: Reason,
+    /// The id of what the coins moved for, such as a game, a pack or a listing.
     pub subject: Option<String>,
     pub created_at: DateTimeUtc,
 }

@@ -1,3 +1,5 @@
+//! The cards that are or were for sale on the market.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{CardId, LeagueId, ListingId, TeamId, TemplateId};

@@ -1,3 +1,5 @@
+//! The sales and trades in which a new team gave far more than it got.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{DealId, LeagueId, ListingId, OfferId, TeamId};
@@ -12,6 +14,7 @@ pub struct Model {
     pub other_team_id: TeamId,
     pub listing_id: Option<ListingId>,
     pub offer_id: Option<OfferId>,
+    /// This and `worth_received` are in coins.
     pub worth_given: i32,
     pub worth_received: i32,
     pub games_completed: i32,

@@ -1,3 +1,5 @@
+//! Teams' requests to be matched with an opponent.
+
 use sea_orm::entity::prelude::*;
 
 use crate::{

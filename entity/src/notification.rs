@@ -1,3 +1,5 @@
+//! Each user's inbox. A subject has one row, which news with a higher `serial` replaces.
+
 use std::fmt::Display;
 
 use sea_orm::entity::prelude::*;
@@ -16,7 +18,9 @@ pub struct Model {
     pub message: String,
     pub created_at: DateTimeUtc,
     pub read_at: Option<DateTimeUtc>,
+    /// The team that the news is for, if it is for one.
     pub team_id: Option<TeamId>,
+    /// The channels that have carried the news so far.
     #[sea_orm(column_type = "JsonBinary")]
     pub sent_by: Channels,
     pub is_direct_message_refused: bool,
@@ -31,7 +35,8 @@ impl Model {
     }
 }
 
-/// A subject for news that must not replace other news about the same thing, such as two grants to one team.
+/// A subject for news that must not replace other news about the same thing, such as two grants to
+/// one team.
 pub fn subject_with_topic(id: impl Display, topic: impl Display) -> String {
     format!("{id}#{topic}")
 }
@@ -51,6 +56,7 @@ impl Channel {
 
 crate::json_column!(Channels(Vec<Channel>));
 
+/// What a notification is about.
 #[derive(
     Clone,
     Copy,

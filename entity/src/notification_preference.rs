@@ -1,3 +1,6 @@
+//! The channels that each user has chosen for each kind of news. A kind without a row has its
+//! default.
+
 use sea_orm::entity::prelude::*;
 
 use crate::{

@@ -1,3 +1,5 @@
+//! The packs that teams have bought or been given.
+
 use domain::economy::PackKind;
 use sea_orm::entity::prelude::*;
 
@@ -12,6 +14,8 @@ pub struct Model {
     #[sea_orm(column_type = "JsonBinary")]
     pub kind: Kind,
     pub origin: Origin,
+    /// Each card's id and template. They are drawn once, and the ids make it impossible to open the
+    /// pack twice.
     #[sea_orm(column_type = "JsonBinary")]
     pub contents: Option<Contents>,
     pub created_at: DateTimeUtc,

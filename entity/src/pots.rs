@@ -1,3 +1,5 @@
+//! The pots that each game offers for stakes.
+
 use domain::pots::Pots;
 use sea_orm::entity::prelude::*;
 
@@ -10,6 +12,7 @@ pub struct Model {
     pub game_id: GameId,
     #[sea_orm(column_type = "JsonBinary")]
     pub pots: StoredPots,
+    /// Whether the pots have been priced again, for the cards that took the field.
     pub is_final: bool,
 }
 

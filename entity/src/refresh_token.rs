@@ -1,3 +1,5 @@
+//! The refresh tokens of each session, stored as hashes.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::SessionId;

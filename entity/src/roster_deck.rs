@@ -1,3 +1,6 @@
+//! The deck that was last made from each team's imported roster, so that a GM's changes can be told
+//! from it.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{DeckId, TeamId};

@@ -1,3 +1,5 @@
+//! Sign-ins. Deleting a row revokes all of its tokens.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{SessionId, UserId};
@@ -9,6 +11,8 @@ pub struct Model {
     pub id: SessionId,
     pub user_id: UserId,
     pub created_at: DateTimeUtc,
+    /// Raising this closes the session's sockets, which may show what its user has since lost the
+    /// right to see.
     pub generation: i32,
 }
 

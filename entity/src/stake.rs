@@ -1,3 +1,5 @@
+//! The coins that teams have staked on the pots of games.
+
 use domain::pots::{self, PotKind};
 use sea_orm::entity::prelude::*;
 

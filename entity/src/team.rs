@@ -1,3 +1,6 @@
+//! Teams. One that is removed or merged keeps its row, since the logs of cards and coins refer to
+//! it.
+
 use domain::orders::StandingOrders;
 use sea_orm::{FromJsonQueryResult, entity::prelude::*};
 use serde::{Deserialize, Serialize};
@@ -13,21 +16,26 @@ pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub id: TeamId,
     pub league_id: LeagueId,
+    /// This is set only on a user's main team, which is the one that got the starter cards and
+    /// coins.
     pub founder_id: Option<UserId>,
     pub name: String,
     pub rating: i32,
     pub created_at: DateTimeUtc,
     #[sea_orm(column_type = "JsonBinary")]
     pub standing_orders: OrdersByMode,
+    /// The team's id in the league's own service.
     pub upstream_id: Option<String>,
-    /// From a sheet or the league's own service.
+    /// Whether the team came from a sheet or from the league's own service.
     pub is_brought_over: bool,
-    /// Set once a commissioner has removed it or merged it into another. It is then no longer one of its league's teams.
+    /// When a commissioner removed or merged the team. It is then no longer one of its league's
+    /// teams.
     pub removed_at: Option<DateTimeUtc>,
-    /// The team that has all that it had.
+    /// The team that took over all that this one had.
     pub merged_into_id: Option<TeamId>,
 }
 
+/// A team's standing orders for each mode of game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, FromJsonQueryResult)]
 #[serde(default)]
 pub struct OrdersByMode {
@@ -56,21 +64,13 @@ impl OrdersByMode {
         }
     }
 
-    pub fn with(self, mode: Mode, orders: StandingOrders) -> Self {
+    pub fn with(mut self, mode: Mode, orders: StandingOrders) -> Self {
         match mode {
-            Mode::Live => Self {
-                live: orders,
-                ..self
-            },
-            Mode::Async => Self {
-                correspondence: orders,
-                ..self
-            },
-            Mode::VsAi => Self {
-                vs_ai: orders,
-                ..self
-            },
+            Mode::Live => self.live = orders,
+            Mode::Async => self.correspondence = orders,
+            Mode::VsAi => self.vs_ai = orders,
         }
+        self
     }
 }
 

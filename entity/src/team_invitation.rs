@@ -1,3 +1,5 @@
+//! Each team's invitation to a second manager. A team has at most one.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{TeamId, UserId};

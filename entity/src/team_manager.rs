@@ -1,3 +1,5 @@
+//! Who manages each team.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{TeamId, UserId};

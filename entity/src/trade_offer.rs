@@ -1,3 +1,5 @@
+//! Offers of a trade. A counter swaps the two teams, so `to_team_id` is always the one to answer.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{CardId, LeagueId, OfferId, TeamId};

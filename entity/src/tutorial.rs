@@ -1,3 +1,5 @@
+//! How far each user is through the tutorial.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::UserId;
@@ -7,6 +9,7 @@ use crate::id::UserId;
 pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub user_id: UserId,
+    /// The keys of the steps that are done.
     pub done: Vec<String>,
     pub is_skipped: bool,
 }

@@ -1,3 +1,5 @@
+//! Users. A deleted account keeps a blank row, to which the records of its games still point.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::UserId;
@@ -8,8 +10,10 @@ pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub id: UserId,
     pub username: String,
+    /// This is kept in lower case, and is `None` for a user who signs in only with Discord.
     pub email: Option<String>,
     pub is_email_confirmed: bool,
+    /// The address to which a confirmation link has been sent.
     pub pending_email: Option<String>,
     pub password_hash: Option<String>,
     pub role: Role,

@@ -1,3 +1,5 @@
+//! The games that gave each user XP, for the daily limits that hold across teams and leagues.
+
 use sea_orm::entity::prelude::*;
 
 use crate::id::{GameId, TeamId, UserId};
@@ -11,6 +13,7 @@ pub struct Model {
     pub ended_at: DateTimeUtc,
     #[sea_orm(primary_key, auto_increment = false)]
     pub game_id: GameId,
+    /// This is `None` for the computer.
     pub opponent_id: Option<TeamId>,
 }
 

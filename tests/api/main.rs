@@ -66,6 +66,7 @@ mod standing_orders;
 mod statements;
 mod stats;
 mod stored;
+mod stored_rules;
 mod subscriptions;
 mod support;
 mod team_changes;

@@ -3,6 +3,7 @@
 mod check;
 mod own_cards;
 mod standard;
+pub mod stored;
 
 use std::collections::BTreeMap;
 

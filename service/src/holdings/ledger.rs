@@ -38,16 +38,14 @@ pub(crate) async fn open_league_accounts(
     league_id: LeagueId,
 ) -> Result<()> {
     for kind in [AccountKind::Mint, AccountKind::FeeSink, AccountKind::Pots] {
-        ledger_account::Model {
+        let account = ledger_account::Model {
             id: AccountId::generate(),
             league_id,
             kind,
             team_id: None,
             balance: None,
-        }
-        .into_active_model()
-        .insert(txn)
-        .await?;
+        };
+        account.into_active_model().insert(txn).await?;
     }
     Ok(())
 }
@@ -68,12 +66,13 @@ pub(crate) async fn open_team_account(
     Ok(())
 }
 
+/// One side of a transfer.
 #[derive(Clone, Copy)]
 pub(crate) enum Party {
     Team(TeamId),
     Mint(LeagueId),
     FeeSink(LeagueId),
-    /// Holds the stakes until their game ends.
+    /// This account holds the stakes until their game ends.
     Pots(LeagueId),
 }
 
@@ -91,10 +90,8 @@ async fn account(db: &impl ConnectionTrait, party: Party) -> Result<ledger_accou
         Party::FeeSink(league) => of_league(league, AccountKind::FeeSink),
         Party::Pots(league) => of_league(league, AccountKind::Pots),
     };
-    query
-        .one(db)
-        .await?
-        .ok_or_else(|| Error::internal("a ledger account is missing"))
+    let account = query.one(db).await?;
+    account.ok_or_else(|| Error::missing("a ledger account"))
 }
 
 pub(crate) async fn balance(db: &impl ConnectionTrait, team: TeamId) -> Result<i32> {
@@ -106,6 +103,7 @@ pub(crate) async fn what_fits(db: &impl ConnectionTrait, team: TeamId, coins: i3
     Ok(coins.min(i32::MAX - balance(db, team).await?))
 }
 
+/// A movement of coins that is about to be posted.
 pub(crate) struct Transfer {
     pub from: Party,
     pub to: Party,
@@ -116,7 +114,8 @@ pub(crate) struct Transfer {
 }
 
 impl Transfer {
-    /// The caller holds the lock on each team in it.
+    /// Moves the coins, or refuses if a team cannot pay or hold them. The caller holds the lock on
+    /// each team in it.
     pub async fn post(self, txn: &DatabaseTransaction, now: DateTime<Utc>) -> Result<()> {
         let Self {
             from,
@@ -150,10 +149,8 @@ async fn change_balance(txn: &DatabaseTransaction, party: Party, change: i32) ->
         return Ok(account.id);
     };
     let Some(after) = balance.checked_add(change) else {
-        let message = format!(
-            "{} cannot hold so many coins.",
-            holder_name(txn, &account).await?
-        );
+        let name = holder_name(txn, &account).await?;
+        let message = format!("{name} cannot hold so many coins.");
         return Err(Code::LimitReached.at("", message).into());
     };
     if after < 0 {
@@ -162,13 +159,9 @@ async fn change_balance(txn: &DatabaseTransaction, party: Party, change: i32) ->
         let message = format!("This costs {cost}, and {name} has only {balance}.");
         return Err(Code::InsufficientBalance.at("", message).into());
     }
-    Ok(ledger_account::ActiveModel {
-        balance: Set(Some(after)),
-        ..account.into_active_model()
-    }
-    .update(txn)
-    .await?
-    .id)
+    let mut account = account.into_active_model();
+    account.balance = Set(Some(after));
+    Ok(account.update(txn).await?.id)
 }
 
 /// Only a team's account has a balance to be refused for.
@@ -204,7 +197,7 @@ pub(crate) fn check_price(
 /// A transfer, from one team's side.
 pub struct Entry {
     pub transfer: ledger_transfer::Model,
-    /// Negative for coins paid.
+    /// This is negative for coins that the team paid.
     pub change: i32,
 }
 
@@ -228,7 +221,8 @@ impl EntryList {
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
-        Ok(self.select(app).await?.1.count(&app.db).await?)
+        let (_, select) = self.select(app).await?;
+        Ok(select.count(&app.db).await?)
     }
 
     async fn select(&self, app: &App) -> Result<(AccountId, Select<ledger_transfer::Entity>)> {

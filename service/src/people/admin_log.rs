@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-/// Someone whose power has been checked.
+/// An admin, a commissioner or the operator, whose right to act has been checked.
 #[derive(Clone, Copy)]
 pub struct Official(Option<UserId>);
 
@@ -32,7 +32,8 @@ impl Official {
         Self(Some(viewer.user))
     }
 
-    /// For idempotency keys. The operator's is an id that no user has.
+    /// The user to whom an idempotency key belongs. The operator has none, and gets an id that no
+    /// user has.
     pub(crate) fn id(self) -> UserId {
         self.0.unwrap_or_default()
     }
@@ -41,6 +42,7 @@ impl Official {
         self.0.is_none()
     }
 
+    /// Begins the log's entry for what this official has done.
     pub(crate) fn did(
         self,
         app: &App,
@@ -66,19 +68,16 @@ impl Official {
 pub(crate) struct Act(Model);
 
 impl Act {
-    pub fn because(self, reason: &str) -> Result<Self> {
-        Ok(Self(Model {
-            reason: Some(text::reason(reason)?),
-            ..self.0
-        }))
+    /// Checks the input's `reason`, and adds it to the entry.
+    pub fn because(mut self, reason: &str) -> Result<Self> {
+        self.0.reason = Some(text::reason(reason)?);
+        Ok(self)
     }
 
-    /// Its commissioners can then read the entry.
-    pub fn in_league(self, league: impl Into<Option<LeagueId>>) -> Self {
-        Self(Model {
-            league_id: league.into(),
-            ..self.0
-        })
+    /// Files the entry under a league, whose commissioners can then read it.
+    pub fn in_league(mut self, league: impl Into<Option<LeagueId>>) -> Self {
+        self.0.league_id = league.into();
+        self
     }
 
     /// The write of this entry, for a caller that commits it with other statements.
@@ -92,7 +91,7 @@ impl Act {
     }
 }
 
-/// Of one league, or of the whole server. Newest first.
+/// The log of one league, or of the whole server, newest first.
 pub struct AdminLog(pub Option<LeagueId>);
 
 impl AdminLog {

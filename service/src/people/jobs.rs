@@ -1,5 +1,6 @@
 //! The jobs of this floor. The `jobs` crate runs them.
 
+use chrono::{DateTime, Utc};
 use entity::{
     id::{NotificationId, TeamId, UserId},
     notification::{Channel, Kind},
@@ -25,6 +26,13 @@ pub struct Notify {
     /// News with a higher serial replaces earlier news of the same subject.
     pub serial: i32,
     pub message: String,
+}
+
+impl Notify {
+    /// A serial with which news is delivered again if it is repeated in a later minute.
+    pub(crate) fn serial_of_minute(now: DateTime<Utc>) -> i32 {
+        (now.timestamp() / 60) as i32
+    }
 }
 
 impl Job for Notify {

@@ -1,12 +1,12 @@
 //! Admins, who run the server, and commissioners, who run a league.
 
-use entity::team_manager;
 use entity::{
+    commissioner,
     id::{LeagueId, TeamId, UserId},
+    team_manager,
     user::{self, Role},
 };
-use sea_orm::QueryOrder;
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, SelectExt};
 
 use crate::{
     App, Error, Result,
@@ -23,6 +23,7 @@ async fn is_admin(db: &impl ConnectionTrait, viewer: &Viewer) -> Result<bool> {
     Ok(viewer.may_act() && accounts::get(db, viewer.user).await?.role == Role::Admin)
 }
 
+/// Refuses anyone but an admin.
 pub async fn require_admin(app: &App, viewer: &Viewer) -> Result<Official> {
     if is_admin(&app.db, viewer).await? {
         Ok(Official::user(viewer))
@@ -31,6 +32,7 @@ pub async fn require_admin(app: &App, viewer: &Viewer) -> Result<Official> {
     }
 }
 
+/// Refuses anyone but a commissioner of the league, or an admin.
 pub async fn require_commissioner(
     app: &App,
     viewer: &Viewer,
@@ -43,11 +45,12 @@ pub async fn require_commissioner(
     }
 }
 
+/// Whether the viewer is a commissioner of the league, or an admin.
 pub async fn is_commissioner(app: &App, viewer: &Viewer, league: LeagueId) -> Result<bool> {
     runs_league(&app.db, viewer, league).await
 }
 
-/// The admins, for a league that has none.
+/// The league's commissioners, or the admins if it has none.
 pub(crate) async fn commissioners_of(
     db: &impl ConnectionTrait,
     league: LeagueId,
@@ -66,17 +69,17 @@ pub(crate) async fn admins(db: &impl ConnectionTrait) -> Result<Vec<UserId>> {
     Ok(admins.iter().map(|admin| admin.id).collect())
 }
 
-/// An admin runs every league.
+/// Does what [`is_commissioner`] does, on any connection.
 pub(crate) async fn runs_league(
     db: &impl ConnectionTrait,
     viewer: &Viewer,
     league: LeagueId,
 ) -> Result<bool> {
-    let seat = "SELECT FROM commissioners WHERE league_id = $1 AND user_id = $2";
-    Ok(
-        viewer.may_act() && sql::count(db, seat, [league.into(), viewer.user.into()]).await? > 0
-            || is_admin(db, viewer).await?,
-    )
+    if !viewer.may_act() {
+        return Ok(false);
+    }
+    let role = commissioner::Entity::find_by_id((league, viewer.user));
+    Ok(role.exists(db).await? || is_admin(db, viewer).await?)
 }
 
 /// The managers of these teams, in the order of their ids.
@@ -84,18 +87,16 @@ pub(crate) async fn manager_ids(
     db: &impl ConnectionTrait,
     teams: &[TeamId],
 ) -> Result<Vec<UserId>> {
-    let seats = team_manager::Entity::find()
-        .filter(team_manager::Column::TeamId.is_in(teams.iter().copied()));
-    Ok(seats
+    let managers = team_manager::Entity::find()
+        .filter(team_manager::Column::TeamId.is_in(teams.iter().copied()))
         .order_by_asc(team_manager::Column::UserId)
         .all(db)
-        .await?
-        .into_iter()
-        .map(|seat| seat.user_id)
-        .collect())
+        .await?;
+    Ok(managers.iter().map(|manager| manager.user_id).collect())
 }
 
-/// For a commissioner's act on something that does not exist. Only an admin gets as far as hearing that.
+/// Checks a commissioner's act on something that does not exist. Only an admin gets as far as
+/// hearing that.
 pub(crate) async fn require_commissioner_of_missing(
     app: &App,
     viewer: &Viewer,

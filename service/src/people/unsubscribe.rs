@@ -1,21 +1,22 @@
 //! The link in each notification email that stops them all. It needs no sign-in, and never expires.
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
-use entity::id::UserId;
+use entity::{id::UserId, secret};
 use hmac::{Hmac, KeyInit, Mac};
-use sea_orm::{ConnectionTrait, DatabaseTransaction, TransactionTrait};
+use sea_orm::{DatabaseTransaction, EntityTrait, TransactionTrait};
 use sha2::Sha256;
 use url::Url;
 
 use crate::{
     App, Code, Error, Result,
-    platform::sql::{self, statement},
+    platform::sql::{self},
 };
 
+/// One user's two ways to unsubscribe.
 pub(crate) struct Links {
     /// The front end's page, which asks first.
     pub page: Url,
-    /// For a mail program, which POSTs to it.
+    /// The route to which a mail program POSTs.
     pub one_click: Url,
 }
 
@@ -47,21 +48,21 @@ pub async fn stop_emails(app: &App, token: &str) -> Result<()> {
         .ok_or_else(|| Code::InvalidToken.at("token", message))?;
     let txn = app.db.begin().await?;
     let flag = "UPDATE users SET is_unsubscribed = true WHERE id = $1";
-    txn.execute_raw(statement(flag, [user.into()])).await?;
+    sql::execute(&txn, flag, [user.into()]).await?;
     let untick =
         "UPDATE notification_preferences SET channels = channels - 'email' WHERE user_id = $1";
-    txn.execute_raw(statement(untick, [user.into()])).await?;
+    sql::execute(&txn, untick, [user.into()]).await?;
     Ok(txn.commit().await?)
 }
 
-/// For a user who asks for email again.
+/// Undoes an unsubscribe, for a user who asks for email again.
 pub(crate) async fn resume_emails(txn: &DatabaseTransaction, user: UserId) -> Result<()> {
     let unflag = "UPDATE users SET is_unsubscribed = false WHERE id = $1";
-    txn.execute_raw(statement(unflag, [user.into()])).await?;
+    sql::execute(txn, unflag, [user.into()]).await?;
     Ok(())
 }
 
-/// `None` if this server did not make the token.
+/// Gives `None` if this server did not make the token.
 async fn user_of(app: &App, token: &str) -> Result<Option<UserId>> {
     let Some((user, signature)) = token.split_once('.') else {
         return Ok(None);
@@ -77,9 +78,10 @@ async fn user_of(app: &App, token: &str) -> Result<Option<UserId>> {
 }
 
 async fn signer(app: &App, user: UserId) -> Result<Hmac<Sha256>> {
-    let read = "SELECT value FROM secrets WHERE name = 'unsubscribe_links'";
-    let key = sql::column::<Vec<u8>>(&app.db, read, []).await?.pop();
-    let key = key.ok_or_else(|| Error::internal("the key of unsubscribe links is missing"))?;
-    let signer = Hmac::<Sha256>::new_from_slice(&key).map_err(Error::internal)?;
+    let key = secret::Entity::find_by_id("unsubscribe_links")
+        .one(&app.db)
+        .await?;
+    let key = key.ok_or_else(|| Error::missing("the key of unsubscribe links"))?;
+    let signer = Hmac::<Sha256>::new_from_slice(&key.value).map_err(Error::internal)?;
     Ok(signer.chain_update(user.to_string()))
 }

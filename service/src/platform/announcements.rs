@@ -26,17 +26,19 @@ use tokio::{
     time,
 };
 
-use crate::{App, Error, Result, platform::sql::statement};
+use crate::{App, Error, Result, platform::sql};
 
 const CHANNEL: &str = "dugout";
 /// A subscriber may fall this far behind.
 const BACKLOG: usize = 1024;
 const RECONNECT_AFTER: Duration = Duration::from_secs(1);
 const WAIT_FOR_LISTENER: Duration = Duration::from_secs(10);
-/// A connection that the network has dropped in silence looks like one with no news, until it is asked something.
+/// A connection that the network has dropped in silence looks like one with no news, until it is
+/// asked something.
 const PING_AFTER_SILENCE: Duration = Duration::from_secs(5);
 const ANSWER_WITHIN: Duration = Duration::from_secs(5);
 
+/// A change that subscribers may want to hear of. It names what changed, and they read the rest.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Announcement {
     Notification {
@@ -65,7 +67,7 @@ pub enum Announcement {
     Ticket {
         id: TicketId,
     },
-    /// A side has left, or without `return_by`, is back.
+    /// A side has left, or has come back if there is no `return_by`.
     Attendance {
         game: GameId,
         team: TeamId,
@@ -77,6 +79,7 @@ pub enum Announcement {
     },
 }
 
+/// What has happened to a listing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MarketActivity {
     Listed,
@@ -86,44 +89,51 @@ pub enum MarketActivity {
     Expired,
 }
 
+/// Passes the announcements that this node hears on to its subscribers.
 #[derive(Default)]
 pub(crate) struct Announcer {
-    /// It holds one for as long as this node is listening.
+    /// This holds a sender for as long as the node is listening.
     channel: watch::Sender<Option<broadcast::Sender<Announcement>>>,
     has_lost_connection: AtomicBool,
 }
 
+/// Sends an announcement to every node when `txn` commits.
 pub(crate) async fn announce(txn: &DatabaseTransaction, announcement: Announcement) -> Result<()> {
-    txn.execute_raw(statement(
-        "SELECT pg_notify($1, $2)",
-        [CHANNEL.into(), serde_json::to_string(&announcement)?.into()],
-    ))
-    .await?;
+    let payload = serde_json::to_string(&announcement)?;
+    let values = [CHANNEL.into(), payload.into()];
+    sql::execute(txn, "SELECT pg_notify($1, $2)", values).await?;
     Ok(())
 }
 
-/// What `pick` finds in each announcement from now on.
+/// Streams what `pick` finds in each announcement from now on.
 pub(crate) async fn follow<T, F: Fn(Announcement) -> Option<T>>(
     app: &App,
     pick: F,
 ) -> Result<impl Stream<Item = Result<T>> + use<T, F>> {
-    let lost = || Error::Unavailable("announcements were lost".into());
-    let mut state = app.announcer.channel.subscribe();
-    let listening = time::timeout(WAIT_FOR_LISTENER, state.wait_for(Option::is_some)).await;
-    let receiver = listening
-        .ok()
-        .and_then(|channel| Some(channel.ok()?.as_ref()?.subscribe()))
-        .ok_or_else(lost)?;
+    let receiver = subscribe(app).await.ok_or_else(lost)?;
     Ok(stream::try_unfold(
         (receiver, pick),
-        move |(mut receiver, pick)| async move {
+        |(mut receiver, pick)| async move {
             loop {
-                if let Some(found) = pick(receiver.recv().await.map_err(|_| lost())?) {
+                let announcement = receiver.recv().await.map_err(|_| lost())?;
+                if let Some(found) = pick(announcement) {
                     return Ok(Some((found, (receiver, pick))));
                 }
             }
         },
     ))
+}
+
+/// Gives `None` if the node does not start listening in time.
+async fn subscribe(app: &App) -> Option<broadcast::Receiver<Announcement>> {
+    let mut channel = app.announcer.channel.subscribe();
+    let waiting = time::timeout(WAIT_FOR_LISTENER, channel.wait_for(Option::is_some));
+    let sender = waiting.await.ok()?.ok()?;
+    sender.as_ref().map(broadcast::Sender::subscribe)
+}
+
+fn lost() -> Error {
+    Error::Unavailable("announcements were lost".into())
 }
 
 /// How many streams this node is feeding.
@@ -140,7 +150,7 @@ pub fn has_lost_connection(app: &App) -> bool {
     app.announcer.has_lost_connection.load(Ordering::SeqCst)
 }
 
-/// Runs for as long as the node serves subscribers.
+/// Listens to Postgres, and reconnects as needed, for as long as the node serves subscribers.
 pub async fn relay(app: App) {
     loop {
         let error = listen(&app).await.err().map(tracing::field::display);
@@ -154,15 +164,16 @@ pub async fn relay(app: App) {
 }
 
 async fn listen(app: &App) -> sqlx::Result<()> {
-    // A dead connection can take many minutes to close, and must not hold a place in the shared pool meanwhile.
+    // A dead connection can take many minutes to close, and must not hold a place in the shared
+    // pool meanwhile.
     let options = app.pool().connect_options().as_ref().clone();
     let own_pool = PgPoolOptions::new()
         .max_connections(1)
         .connect_lazy_with(options);
-    let mut listener = promptly(PgListener::connect_with(&own_pool)).await?;
+    let mut listener = with_time_limit(PgListener::connect_with(&own_pool)).await?;
     // A quiet reconnection would hide that announcements were missed.
     listener.eager_reconnect(false);
-    promptly(listener.listen(CHANNEL)).await?;
+    with_time_limit(listener.listen(CHANNEL)).await?;
     let channel = broadcast::Sender::new(BACKLOG);
     app.announcer.channel.send_replace(Some(channel.clone()));
     app.announcer
@@ -170,7 +181,7 @@ async fn listen(app: &App) -> sqlx::Result<()> {
         .store(false, Ordering::SeqCst);
     loop {
         let Ok(received) = time::timeout(PING_AFTER_SILENCE, listener.try_recv()).await else {
-            promptly(listener.execute("SELECT")).await?;
+            with_time_limit(listener.execute("SELECT")).await?;
             continue;
         };
         let Some(notification) = received? else {
@@ -183,7 +194,7 @@ async fn listen(app: &App) -> sqlx::Result<()> {
     }
 }
 
-async fn promptly<T>(request: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
+async fn with_time_limit<T>(request: impl Future<Output = sqlx::Result<T>>) -> sqlx::Result<T> {
     time::timeout(ANSWER_WITHIN, request)
         .await
         .map_err(|late| sqlx::Error::Io(late.into()))?

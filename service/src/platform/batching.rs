@@ -1,4 +1,5 @@
-//! Lets the requests that arrive while a statement runs share the next one. Alone, a request waits for nothing.
+//! Lets the requests that arrive while a statement runs share the next one. Alone, a request waits
+//! for nothing.
 
 use std::time::Duration;
 
@@ -10,19 +11,22 @@ use tokio::{
 use crate::{Error, Result};
 
 const LARGEST_BATCH: usize = 128;
-/// Past it, callers wait to get in.
+/// When this many questions are queued, further callers wait for room.
 const MOST_QUEUED: usize = 256;
 /// A batch that is slower than this no longer holds up the next.
-const PATIENCE: Duration = Duration::from_millis(50);
+const WAIT_FOR_SLOW_BATCH: Duration = Duration::from_millis(50);
 
+/// Answers many callers' questions with one call for each batch of them.
 pub(crate) struct Batcher<Question, Answer>(mpsc::Sender<Asked<Question, Answer>>);
 
 type Asked<Question, Answer> = (Question, oneshot::Sender<Result<Answer>>);
 
 impl<Question: Send + 'static, Answer: Send + 'static> Batcher<Question, Answer> {
-    /// `run` gives an answer for each question, in their order. It starts only after they were all asked.
+    /// Starts the task that runs the batches.
     ///
-    /// While questions come together, batches start at least `pace` apart, and so are fewer and larger.
+    /// `run` gives an answer for each question, in their order, and is called only after they were
+    /// all asked. While questions come together, batches start at least `pace` apart, and so are
+    /// fewer and larger.
     pub fn start<F>(pace: Duration, run: impl Fn(Vec<Question>) -> F + Send + 'static) -> Self
     where
         F: Future<Output = Result<Vec<Answer>>> + Send + 'static,
@@ -32,21 +36,12 @@ impl<Question: Send + 'static, Answer: Send + 'static> Batcher<Question, Answer>
             let mut batch = Vec::new();
             while queue.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
                 let is_busy = batch.len() > 1;
-                let next = Instant::now() + pace;
-                let (questions, askers): (_, Vec<oneshot::Sender<_>>) = batch.drain(..).unzip();
-                let running = run(questions);
-                let answering = tokio::spawn(async move {
-                    let answers: Vec<_> = match running.await {
-                        Ok(answers) => answers.into_iter().map(Ok).collect(),
-                        Err(error) => askers.iter().map(|_| Err(error.clone())).collect(),
-                    };
-                    for (asker, answer) in askers.into_iter().zip(answers) {
-                        asker.send(answer).ok();
-                    }
-                });
-                time::timeout(PATIENCE, answering).await.ok();
+                let next_start = Instant::now() + pace;
+                let (questions, askers): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
+                let answering = tokio::spawn(send_answers(run(questions), askers));
+                time::timeout(WAIT_FOR_SLOW_BATCH, answering).await.ok();
                 if is_busy {
-                    time::sleep_until(next).await;
+                    time::sleep_until(next_start).await;
                 }
             }
         });
@@ -60,5 +55,25 @@ impl<Question: Send + 'static, Answer: Send + 'static> Batcher<Question, Answer>
             .await
             .map_err(Error::internal)?;
         answer.await.map_err(Error::internal)?
+    }
+}
+
+/// Gives each asker its answer, or the error of the whole batch. An asker that has stopped waiting
+/// is passed over.
+async fn send_answers<Answer>(
+    batch: impl Future<Output = Result<Vec<Answer>>>,
+    askers: Vec<oneshot::Sender<Result<Answer>>>,
+) {
+    match batch.await {
+        Ok(answers) => {
+            for (asker, answer) in askers.into_iter().zip(answers) {
+                asker.send(Ok(answer)).ok();
+            }
+        }
+        Err(error) => {
+            for asker in askers {
+                asker.send(Err(error.clone())).ok();
+            }
+        }
     }
 }

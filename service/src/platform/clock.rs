@@ -1,3 +1,5 @@
+//! The time as the service sees it, which a test can stop and move by hand.
+
 use std::sync::{
     Arc,
     atomic::{AtomicI64, Ordering},
@@ -8,7 +10,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 /// The source of the time, in whole milliseconds so that it survives Postgres and JSON unchanged.
 #[derive(Clone, Debug, Default)]
 pub struct Clock {
-    /// `None` follows the system.
+    /// The time of a stopped clock, in milliseconds. Without it, the clock follows the system's.
     stopped_at: Option<Arc<AtomicI64>>,
 }
 
@@ -28,10 +30,10 @@ impl Clock {
     }
 
     pub fn now(&self) -> DateTime<Utc> {
-        let millis = self.stopped_at.as_ref().map_or_else(
-            || Utc::now().timestamp_millis(),
-            |millis| millis.load(Ordering::SeqCst),
-        );
+        let millis = match &self.stopped_at {
+            Some(millis) => millis.load(Ordering::SeqCst),
+            None => Utc::now().timestamp_millis(),
+        };
         DateTime::from_timestamp_millis(millis).unwrap_or_default()
     }
 }

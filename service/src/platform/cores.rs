@@ -1,4 +1,4 @@
-//! Work that takes a core for a while: off the async threads, and only so much of it at once.
+//! Runs work that takes a core for a while off the async threads, and only so much of it at once.
 
 use std::{num::NonZero, sync::Arc, thread, time::Duration};
 
@@ -12,12 +12,13 @@ fn all() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
 
-/// What one sort of work for readers may take, so that turns have the rest.
+/// How many cores one sort of work for readers may take, so that turns have the rest.
 pub(crate) fn half() -> usize {
     (all() / 2).max(1)
 }
 
-/// Each sort of work has its own, so that one sort cannot queue behind another.
+/// A share of the cores, by default all of them. Each sort of work has its own, so that none queues
+/// behind another.
 pub(crate) struct Cores(Arc<Semaphore>);
 
 impl Default for Cores {
@@ -35,6 +36,7 @@ impl Cores {
         Self(Arc::new(Semaphore::new(half())))
     }
 
+    /// Runs `work` on a blocking thread once a core is free.
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
@@ -44,8 +46,10 @@ impl Cores {
             .map_err(|_| Error::Unavailable("no core came free".into()))?
             .map_err(Error::internal)?;
         // The thread keeps the permit, so a client that hangs up does not free it early.
-        task::spawn_blocking(move || (work(), permit).0)
-            .await
-            .map_err(Error::internal)
+        let running = task::spawn_blocking(move || {
+            let _permit = permit;
+            work()
+        });
+        running.await.map_err(Error::internal)
     }
 }

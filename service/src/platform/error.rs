@@ -1,3 +1,5 @@
+//! The ways in which a use case fails, and how the database's errors map to them.
+
 use std::{fmt::Display, time::Duration};
 
 use domain::{card::Position, game::RosterSlot};
@@ -17,10 +19,10 @@ pub enum Error {
     Forbidden(&'static str),
     #[error("Too many requests. Try again in {} s.", .0.as_secs_f64().ceil())]
     RateLimited(Duration),
-    /// Worth trying again. The text is for the log.
+    /// The failure may pass, so the request is worth trying again. The text is for the log.
     #[error("{0}")]
     Unavailable(String),
-    /// The text is for the log.
+    /// The server is at fault. The text is for the log.
     #[error("{0}")]
     Internal(String),
 }
@@ -29,14 +31,14 @@ pub enum Error {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UserError {
     pub code: Code,
-    /// The path to it within the input. Empty if no one field is at fault.
+    /// The path to the fault within the input. It is empty if no one field is at fault.
     pub field: Vec<String>,
     pub message: String,
     pub card: Option<CardId>,
     pub roster_slot: Option<RosterSlot>,
     pub valid_positions: Option<Vec<Position>>,
     pub current_price: Option<i32>,
-    /// In a league's file.
+    /// The line of a league's file that is at fault.
     pub line: Option<u32>,
 }
 
@@ -176,22 +178,27 @@ impl Error {
         Self::Internal(error.to_string())
     }
 
-    /// The same refusal, about another field.
+    /// The error for a row that must exist, and does not.
+    pub(crate) fn missing(what: impl Display) -> Self {
+        Self::Internal(format!("{what} is missing"))
+    }
+
+    /// Makes a refusal point at another field.
     pub(crate) fn moved_to(mut self, field: &str) -> Self {
         if let Self::Refused(errors) = &mut self {
-            errors
-                .iter_mut()
-                .for_each(|error| error.field = vec![field.into()]);
+            for error in errors {
+                error.field = vec![field.into()];
+            }
         }
         self
     }
 
-    /// The same refusal, about a part of `field`.
+    /// Makes a refusal point at a part of `field`.
     pub(crate) fn within(mut self, field: &str) -> Self {
         if let Self::Refused(errors) = &mut self {
-            errors
-                .iter_mut()
-                .for_each(|error| error.field.insert(0, field.into()));
+            for error in errors {
+                error.field.insert(0, field.into());
+            }
         }
         self
     }
@@ -225,21 +232,7 @@ impl From<DbErr> for Error {
         if matches!(&error, DbErr::Custom(message) if message == TOO_SLOW) {
             return Code::LimitReached.at("", TOO_SLOW).into();
         }
-        let may_pass = match (&error, driver_error(&error)) {
-            (DbErr::ConnectionAcquire(_) | DbErr::Conn(_), _)
-            | (
-                _,
-                Some(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::Protocol(_)),
-            ) => true,
-            // Lost connections, deadlocks, exhausted resources, shutdowns, disk faults and a standby.
-            (_, Some(sqlx::Error::Database(error))) => error.code().is_some_and(|code| {
-                ["08", "40", "53", "57", "58", "25006"]
-                    .iter()
-                    .any(|class| code.starts_with(class))
-            }),
-            _ => false,
-        };
-        if may_pass {
+        if is_transient(&error) {
             Self::Unavailable(error.to_string())
         } else {
             Self::internal(error)
@@ -250,6 +243,27 @@ impl From<DbErr> for Error {
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
         Self::internal(error)
+    }
+}
+
+/// Whether the same statement may succeed later.
+fn is_transient(error: &DbErr) -> bool {
+    /// These are lost connections, deadlocks, exhausted resources, shutdowns, disk faults and a
+    /// standby.
+    const TRANSIENT_SQL_STATES: [&str; 6] = ["08", "40", "53", "57", "58", "25006"];
+
+    if matches!(error, DbErr::ConnectionAcquire(_) | DbErr::Conn(_)) {
+        return true;
+    }
+    match driver_error(error) {
+        Some(sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut | sqlx::Error::Protocol(_)) => true,
+        Some(sqlx::Error::Database(error)) => {
+            let code = error.code().unwrap_or_default();
+            TRANSIENT_SQL_STATES
+                .iter()
+                .any(|prefix| code.starts_with(prefix))
+        }
+        _ => false,
     }
 }
 
@@ -264,8 +278,9 @@ fn driver_error(error: &DbErr) -> Option<&sqlx::Error> {
 
 /// Whether a statement met its time limit, or was cancelled.
 pub(crate) fn was_cancelled(error: &DbErr) -> bool {
+    const QUERY_CANCELED: &str = "57014";
     let code = driver_error(error).and_then(|error| error.as_database_error()?.code());
-    code.is_some_and(|code| code == "57014")
+    code.is_some_and(|code| code == QUERY_CANCELED)
 }
 
 /// The name of the constraint that a statement broke.

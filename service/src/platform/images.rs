@@ -4,6 +4,7 @@ use domain::image::ImageUrl;
 
 use crate::AllowedHost;
 
+/// The hosts whose pictures the operator lets clients load.
 #[derive(Clone, Debug, Default)]
 pub struct ImageHosts(pub Vec<AllowedHost>);
 

@@ -31,20 +31,24 @@ impl FromStr for AllowedHost {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const EXAMPLE: &str = "a host looks like discord.com or http://10.0.0.5:8080";
+
         let url = if text.contains("://") {
             text.into()
         } else {
             format!("https://{text}")
         };
-        Url::parse(&url)
-            .ok()
-            .filter(|url| matches!(url.scheme(), "http" | "https") && url.path() == "/")
-            .filter(|_| !text.contains('*'))
-            .map(|url| Self::from(&url))
-            .ok_or("a host looks like discord.com or http://10.0.0.5:8080")
+
+        let url = Url::parse(&url).map_err(|_| EXAMPLE)?;
+        let is_web = matches!(url.scheme(), "http" | "https");
+        if !is_web || url.path() != "/" || text.contains('*') {
+            return Err(EXAMPLE);
+        }
+        Ok(Self::from(&url))
     }
 }
 
+/// Why a call gave no reply. Each text follows the name of the host.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CallFault {
     #[error("is not an allowed host")]
@@ -57,8 +61,9 @@ pub(crate) enum CallFault {
     Broken(reqwest::Error),
 }
 
+/// An HTTP client that calls only the allowed hosts.
 pub(crate) struct Outbound {
-    /// `None` if no host is allowed, so that such a server needs no root certificates.
+    /// There is none if no host is allowed, so that such a server needs no root certificates.
     client: Option<Client>,
     allowed: HashSet<AllowedHost>,
 }
@@ -76,22 +81,24 @@ pub fn set_up_tls() {
 
 impl Outbound {
     pub fn new(allowed: HashSet<AllowedHost>) -> Result<Self> {
-        let client = Client::builder()
-            .redirect(Policy::none())
-            .no_proxy()
-            .timeout(ANSWER_WITHIN);
-        let client = (!allowed.is_empty()).then(|| client.build()).transpose();
-        Ok(Self {
-            client: client.map_err(Error::internal)?,
-            allowed,
-        })
+        let client = if allowed.is_empty() {
+            None
+        } else {
+            let builder = Client::builder()
+                .redirect(Policy::none())
+                .no_proxy()
+                .timeout(ANSWER_WITHIN);
+            Some(builder.build().map_err(Error::internal)?)
+        };
+        Ok(Self { client, allowed })
     }
 
     pub fn allows(&self, url: &Url) -> bool {
         self.allowed.contains(&url.into())
     }
 
-    /// A redirect is given back like any other reply. No error holds the URL, which may be a secret.
+    /// Makes a request, and gives back a redirect like any other reply. No error holds the URL,
+    /// which may be a secret.
     pub async fn call(
         &self,
         method: Method,
@@ -108,18 +115,17 @@ impl Outbound {
             })
     }
 
-    /// For a caller that tells its user what went wrong.
+    /// Does what [`Self::call`] does, for a caller that tells its user what went wrong.
     pub async fn try_call(
         &self,
         method: Method,
         url: Url,
         fill: impl FnOnce(RequestBuilder) -> RequestBuilder,
     ) -> Result<Response<Vec<u8>>, CallFault> {
-        let client = self
-            .client
-            .as_ref()
-            .filter(|_| self.allows(&url))
-            .ok_or(CallFault::NotAllowed)?;
+        let client = match &self.client {
+            Some(client) if self.allows(&url) => client,
+            _ => return Err(CallFault::NotAllowed),
+        };
         let failed = |error: reqwest::Error| {
             if error.is_timeout() {
                 CallFault::Slow
@@ -148,6 +154,6 @@ impl Outbound {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Delivery {
     Sent,
-    /// For good: it would be refused again.
+    /// The message would be refused again.
     Refused,
 }

@@ -1,4 +1,5 @@
-//! Keyset paging: a cursor is the last row's sort key and id, so a page never shifts under its reader.
+//! Keyset paging: a cursor is the last row's sort key and id, so a page never shifts under its
+//! reader.
 
 use std::str::FromStr;
 
@@ -17,14 +18,16 @@ use crate::{Code, Result, UserError};
 pub const LARGEST_PAGE: u16 = 100;
 pub const DEFAULT_PAGE: u16 = 20;
 
+/// Which page of a list a client asks for.
 #[derive(Clone, Debug)]
 pub struct PageRequest {
     pub(crate) size: u16,
     pub(crate) after: Option<String>,
 }
 
+/// One page of a list.
 pub struct Page<T> {
-    /// Each with its cursor.
+    /// Each item comes after its cursor.
     pub items: Vec<(String, T)>,
     pub has_previous: bool,
     pub has_next: bool,
@@ -58,26 +61,24 @@ pub enum Direction {
 impl PageRequest {
     /// A request for more than the largest page gets the largest page.
     pub fn new(first: Option<i32>, after: Option<String>) -> Result<Self> {
-        let size = first.map_or(Ok(DEFAULT_PAGE), |first| {
-            u16::try_from(Ord::min(first, LARGEST_PAGE.into()))
-        });
-        Ok(Self {
-            size: size.map_err(|_| {
-                Code::InvalidInput.at("first", "A page cannot have a negative size.")
-            })?,
-            after,
-        })
+        let first = first.unwrap_or(DEFAULT_PAGE.into());
+        let Ok(size) = u16::try_from(Ord::min(first, LARGEST_PAGE.into())) else {
+            let message = "A page cannot have a negative size.";
+            return Err(Code::InvalidInput.at("first", message).into());
+        };
+        Ok(Self { size, after })
     }
 
-    /// For a list whose cursors are plain numbers. 0 is before its first item.
+    /// The cursor of a list whose cursors are plain numbers. It is 0 for the first page.
     pub(crate) fn after_number<N: FromStr + Default + Ord>(&self) -> Result<N> {
-        let after = self
-            .after
-            .as_deref()
-            .map_or(Some(N::default()), |cursor| cursor.parse().ok());
-        Ok(after
-            .filter(|after| *after >= N::default())
-            .ok_or_else(bad_cursor)?)
+        let zero = N::default();
+        let Some(cursor) = &self.after else {
+            return Ok(zero);
+        };
+        match cursor.parse() {
+            Ok(number) if number >= zero => Ok(number),
+            _ => Err(bad_cursor().into()),
+        }
     }
 
     /// The page of a list that is in memory, in the order of the numbers that are its cursors.
@@ -87,6 +88,7 @@ impl PageRequest {
         Ok(self.page(later.map(|(number, item)| (number.to_string(), item))))
     }
 
+    /// How many rows to read. The one extra row shows whether there is a next page.
     pub(crate) fn limit(&self) -> u64 {
         u64::from(self.size) + 1
     }
@@ -115,6 +117,8 @@ pub(crate) enum SortKey<Row> {
     Time(Expr, fn(&Row) -> DateTime<Utc>),
 }
 
+/// The order of a list: by `key`, and then by `id`, which is its column and how to read it off a
+/// row.
 pub(crate) struct Keyset<Row> {
     pub key: SortKey<Row>,
     pub id: (Expr, fn(&Row) -> Uuid),
@@ -156,36 +160,38 @@ impl<Row> Keyset<Row> {
     ) -> Result<Q> {
         let (SortKey::Number(column, _) | SortKey::Text(column, _) | SortKey::Time(column, _)) =
             &self.key;
-        let columns = [column.clone(), self.id.0.clone()];
+        let (id, _) = &self.id;
         if let Some(cursor) = &request.after {
-            let last = Expr::tuple(self.decode(cursor).ok_or_else(bad_cursor)?.map(Expr::val));
-            let row = Expr::tuple(columns.clone());
-            query = query.filter(if self.direction == Direction::Ascending {
-                row.gt(last)
-            } else {
-                row.lt(last)
+            let last = self.decode(cursor).ok_or_else(bad_cursor)?;
+            let last = Expr::tuple(last.map(Expr::val));
+            let row = Expr::tuple([column.clone(), id.clone()]);
+            query = query.filter(match self.direction {
+                Direction::Ascending => row.gt(last),
+                Direction::Descending => row.lt(last),
             });
         }
-        let order = if self.direction == Direction::Ascending {
-            Order::Asc
-        } else {
-            Order::Desc
+        let order = match self.direction {
+            Direction::Ascending => Order::Asc,
+            Direction::Descending => Order::Desc,
         };
-        Ok(columns
-            .into_iter()
-            .fold(query, |query, column| query.order_by(column, order.clone()))
+        Ok(query
+            .order_by(column.clone(), order.clone())
+            .order_by(id.clone(), order)
             .limit(request.limit()))
     }
 
+    /// Reads one page of `select`.
     pub async fn read<E: EntityTrait<Model = Row>>(
         &self,
         db: &impl ConnectionTrait,
         select: Select<E>,
         request: &PageRequest,
     ) -> Result<Page<Row>> {
-        Ok(self.page(self.narrow(select, request)?.all(db).await?, request))
+        let rows = self.narrow(select, request)?.all(db).await?;
+        Ok(self.page(rows, request))
     }
 
+    /// Makes the page from the rows of a query that has been through [`Self::narrow`].
     pub fn page(&self, rows: impl IntoIterator<Item = Row>, request: &PageRequest) -> Page<Row> {
         request.page(rows.into_iter().map(|row| (self.encode(&row), row)))
     }
@@ -194,7 +200,9 @@ impl<Row> Keyset<Row> {
         fn encode(key: impl Serialize, id: Uuid) -> String {
             BASE64_URL_SAFE_NO_PAD.encode(serde_json::json!([key, id]).to_string())
         }
-        let id = self.id.1(row);
+        let (_, read_id) = self.id;
+        let id = read_id(row);
+        // Text is put in a list, so that a cursor of a time is never taken for one of a name.
         match self.key {
             SortKey::Number(_, key) => encode(key(row), id),
             SortKey::Text(_, key) => encode([key(row)], id),
@@ -207,8 +215,8 @@ impl<Row> Keyset<Row> {
             cursor: &str,
             value: impl FnOnce(K) -> Option<Value>,
         ) -> Option<[Value; 2]> {
-            let (key, id): (K, Uuid) =
-                serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?).ok()?;
+            let json = BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?;
+            let (key, id): (K, Uuid) = serde_json::from_slice(&json).ok()?;
             Some([value(key)?, id.into()])
         }
         // Only what Postgres can hold is let through.

@@ -1,4 +1,5 @@
-//! Enqueues a job in the transaction that causes it. Each floor declares its own jobs, and the `jobs` crate runs them.
+//! Enqueues a job in the transaction that causes it. Each floor declares its own jobs, and the
+//! `jobs` crate runs them.
 //!
 //! apalis has no way to enqueue within another's statement, so this writes to its table. It runs
 //! jobs by the database's clock, so a wait is carried over rather than a moment.
@@ -6,17 +7,19 @@
 use std::time::Duration;
 
 use chrono::TimeDelta;
-use sea_orm::{ConnectionTrait, DatabaseTransaction};
+use sea_orm::DatabaseTransaction;
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{App, Error, Result, platform::sql::statement};
+use crate::{App, Error, Result, platform::sql};
 
-/// With the back-off doubling from a second, the last comes about an hour after the first.
+/// With the back-off doubling from a second, the last attempt comes about an hour after the first.
 pub(crate) const ATTEMPTS: u8 = 13;
 
+/// Work that is done after the transaction that asks for it, and tried again if it fails.
 pub trait Job: Serialize + DeserializeOwned + Send + 'static {
-    /// Its apalis queue.
+    /// The name of the job's apalis queue.
     const QUEUE: &'static str;
+    /// How often a worker polls that queue.
     const LOOK_EVERY: Duration = Duration::from_millis(250);
 
     fn queued(&self) -> Queued {
@@ -48,6 +51,7 @@ impl Queued {
     }
 }
 
+/// Adds a job that may run as soon as `txn` commits.
 pub(crate) async fn enqueue(txn: &DatabaseTransaction, job: impl Job) -> Result<()> {
     enqueue_after(txn, job, TimeDelta::zero()).await
 }
@@ -57,29 +61,22 @@ pub(crate) async fn enqueue_after(
     job: impl Job,
     wait: TimeDelta,
 ) -> Result<()> {
-    let jobs = serde_json::to_value([Queued {
-        wait_ms: wait.num_milliseconds(),
-        ..job.queued()
-    }])?;
-    txn.execute_raw(statement(
-        &Queued::enqueue_sql("SELECT $1::jsonb"),
-        [jobs.into()],
-    ))
-    .await?;
+    let mut queued = job.queued();
+    queued.wait_ms = wait.num_milliseconds();
+    let list = serde_json::to_value([queued])?;
+    sql::execute(txn, &Queued::enqueue_sql("SELECT $1::jsonb"), [list.into()]).await?;
     Ok(())
 }
 
-/// Puts off a failed job's next attempt. apalis itself would retry at once, and a wait in memory would die with its worker.
+/// Puts off a failed job's next attempt. apalis itself would retry at once, and a wait in memory
+/// would die with its worker.
 pub async fn back_off(app: &App, job: &str, failure: &Error) -> Result<()> {
-    let asked = if let Error::RateLimited(wait) = failure {
-        wait.as_secs_f64()
-    } else {
-        0.0
+    let least_seconds = match failure {
+        Error::RateLimited(wait) => wait.as_secs_f64(),
+        _ => 0.0,
     };
     let later = "UPDATE apalis.jobs SET run_at = now() + greatest(2 ^ least(attempts, 12), $2) * interval '1 second'
         WHERE id = $1";
-    app.db
-        .execute_raw(statement(later, [job.into(), asked.into()]))
-        .await?;
+    sql::execute(&app.db, later, [job.into(), least_seconds.into()]).await?;
     Ok(())
 }

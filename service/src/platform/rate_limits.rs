@@ -1,7 +1,8 @@
 //! How often anyone may do what.
 //!
 //! Each limit counts in fixed windows. A node always counts for itself, and with Redis also adds to
-//! the count that all nodes share, so that the limits still hold, node by node, while Redis is away.
+//! the count that all nodes share, so that the limits still hold, node by node, while Redis is
+//! away.
 
 use std::{
     fmt::Display,
@@ -23,23 +24,25 @@ const MINUTE: u64 = 60;
 const HOUR: u64 = 3600;
 const MOST_COUNTERS: u64 = 100_000;
 const WAIT_FOR_REDIS: Duration = Duration::from_millis(250);
-/// So that requests do not each wait for a Redis that is away.
+/// After a failure Redis is not asked for this long, so that requests do not each wait for it.
 const LEAVE_REDIS_FOR: Duration = Duration::from_secs(5);
 
+/// What is counted, and against whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Limit {
     RequestsByUser,
     RequestsByAddress,
-    /// Anything that checks a password, a code or a link.
+    /// This counts anything that checks a password, a code or a link.
     SignInsByAddress,
-    /// Guesses at one account's password, from wherever they come. One address cannot use it up.
+    /// This counts guesses at one account's password, from wherever they come. One address cannot
+    /// use it up.
     SignInsByLogin,
-    /// Guesses by someone who is signed in already.
+    /// This counts guesses by someone who is signed in already.
     PasswordsByUser,
     RegistrationsByAddress,
     EmailsByAddress,
     EmailsByRecipient,
-    /// Under standing orders, one request plays a whole game.
+    /// Games are limited because, under standing orders, one request plays a whole game.
     GamesByUser,
     ChatByUser,
     InvitationsByUser,
@@ -50,7 +53,7 @@ pub enum Limit {
 }
 
 impl Limit {
-    /// So many in so many seconds.
+    /// How many times are allowed in one window, and the window's length in seconds.
     pub const fn allowance(self) -> (u64, u64) {
         match self {
             Self::RequestsByUser => (3000, MINUTE),
@@ -72,6 +75,7 @@ impl Limit {
     }
 }
 
+/// Whether the limits are enforced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RateLimits {
     #[default]
@@ -79,6 +83,7 @@ pub enum RateLimits {
     Off,
 }
 
+/// This node's counts, and the connection to those that all nodes share.
 pub(crate) struct Counters {
     own: Cache<String, Arc<AtomicU64>>,
     shared: Option<ConnectionManager>,
@@ -102,6 +107,8 @@ impl Counters {
         })
     }
 
+    /// Adds to a counter that lasts for `seconds`, and gives the higher of this node's count and
+    /// the shared one.
     async fn add(&self, key: &str, times: u64, seconds: u64) -> u64 {
         let counter = self.own.get_with_by_ref(key, Arc::default);
         let own = counter.fetch_add(times, Ordering::Relaxed) + times;
@@ -114,8 +121,10 @@ impl Counters {
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
         };
-        let is_left = failed_at().is_some_and(|at| at.elapsed() < LEAVE_REDIS_FOR);
-        let mut redis = self.shared.clone().filter(|_| !is_left)?;
+        if failed_at().is_some_and(|at| at.elapsed() < LEAVE_REDIS_FOR) {
+            return None;
+        }
+        let mut redis = self.shared.clone()?;
         let mut add = redis::pipe();
         add.atomic()
             .incr(key, times)
@@ -138,13 +147,12 @@ pub async fn spend(app: &App, limit: Limit, who: impl Display, times: u64) -> Re
     }
     let (most, seconds) = limit.allowance();
     let now = app.clock.now().timestamp().unsigned_abs();
-    // Hashed, so that a key is short and Redis holds no email address.
+    // It is hashed, so that a key is short and Redis holds no email address.
     let who = hex::encode(&Sha256::digest(who.to_string())[..12]);
     let key = format!("dugout:limit:{limit:?}:{who}:{}", now / seconds);
     if app.counters.add(&key, times, seconds).await > most {
-        return Err(Error::RateLimited(Duration::from_secs(
-            seconds - now % seconds,
-        )));
+        let rest_of_window = Duration::from_secs(seconds - now % seconds);
+        return Err(Error::RateLimited(rest_of_window));
     }
     Ok(())
 }

@@ -32,31 +32,37 @@ impl Wake for WakeUp {
 }
 
 impl App {
-    /// The same, for a client's reads. They have a time limit, are cancelled when dropped, and cannot take the
-    /// connections that turns need. Those with the same `identity` have one share between them.
+    /// This `App` with the limits on a client's reads.
+    ///
+    /// Such reads have a time limit, are cancelled when dropped, and cannot take the connections
+    /// that turns need. Readers with the same `identity` have one share between them.
     pub fn for_reader(&self, identity: impl Hash) -> Self {
         let mut app = self.clone();
         app.db = self.db.for_reader(identity);
         app
     }
 
-    /// Fails within some seconds if Postgres stops answering, where `work` would wait for as long as that lasts.
+    /// Fails within some seconds if Postgres stops answering, where `work` would wait for as long
+    /// as that lasts.
     pub async fn unless_database_is_silent<T>(&self, work: impl Future<Output = T>) -> Result<T> {
         self.silence.guard(work).await
     }
 
-    /// Lets a reader queue one piece of `work` at a time, so that one who asks for hundreds keeps nobody else waiting.
+    /// Lets a reader queue one piece of `work` at a time, so that one who asks for hundreds keeps
+    /// nobody else waiting.
     pub(crate) async fn in_readers_turn<T>(&self, work: impl Future<Output = T>) -> T {
         let _turn = match self.db.reader() {
-            Some(reader) => Some(reader.turn_to_compute.lock().await),
+            Some(reader) => Some(reader.computing_turn.lock().await),
             None => None,
         };
         work.await
     }
 
-    /// Runs a future that computes for long between its awaits, so that it holds up no async thread.
+    /// Runs a future that computes for long between its awaits, so that it holds up no async
+    /// thread.
     ///
-    /// Each step takes its turn on a blocking thread. While the future waits, it has no thread and no core.
+    /// Each step takes its turn on a blocking thread. While the future waits, it has no thread and
+    /// no core.
     pub async fn run_large_reply<T: Send + 'static>(
         &self,
         work: impl Future<Output = T> + Send + 'static,
@@ -65,7 +71,7 @@ impl App {
         let mut work = Box::pin(work);
         loop {
             let own_turn = match self.db.reader() {
-                Some(reader) => Some(reader.turn_on_a_core.lock().await),
+                Some(reader) => Some(reader.large_reply_turn.lock().await),
                 None => None,
             };
             let cores = self.large_replies.0.clone();

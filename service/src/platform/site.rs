@@ -2,6 +2,7 @@
 
 use url::Url;
 
+/// The addresses of this server and of its front end.
 #[derive(Clone, Debug)]
 pub struct Site {
     pub public_url: Url,
@@ -18,6 +19,7 @@ impl Default for Site {
 }
 
 impl Site {
+    /// A site whose front end is at the server's own address.
     pub fn at(url: Url) -> Self {
         Self {
             front_end_url: url.clone(),
@@ -26,11 +28,12 @@ impl Site {
         }
     }
 
+    /// The URL of one of this server's routes.
     pub fn route(&self, path: &str) -> Url {
         under(&self.public_url, path)
     }
 
-    /// A page of the front end.
+    /// The URL of a page of the front end.
     pub fn page(&self, path: &str) -> Url {
         under(&self.front_end_url, path)
     }
@@ -42,15 +45,16 @@ impl Site {
             return Some(usual);
         };
         let wanted = Url::parse(wanted).ok()?;
-        let place = ..url::Position::AfterPath;
+        let without_query = ..url::Position::AfterPath;
         let mut allowed = self.return_urls.iter().chain([&usual]);
         allowed
-            .any(|allowed| allowed[place] == wanted[place])
+            .any(|allowed| allowed[without_query] == wanted[without_query])
             .then_some(wanted)
     }
 }
 
-/// Unlike `Url::join`, this keeps the whole of a path that has no final slash.
+/// Appends `path` to `base`. Unlike `Url::join`, this keeps the whole of a base that has no final
+/// slash.
 pub(crate) fn under(base: &Url, path: &str) -> Url {
     let mut url = base.clone();
     url.set_path(&format!("{}/{path}", base.path().trim_end_matches('/')));

@@ -1,8 +1,13 @@
-use sea_orm::{ConnectionTrait, DatabaseTransaction, DbBackend, Statement, TryGetable, Value};
+//! Helpers for statements that are written as SQL, and for what SeaORM's builder makes long.
 
-use crate::Result;
+use sea_orm::{
+    ActiveModelTrait, ConnectionTrait, DatabaseTransaction, DbBackend, EntityTrait,
+    IntoActiveModel, Statement, TryGetable, TryInsertResult, Value,
+};
 
-/// A statement that SeaORM's builder cannot express. Every value goes in as a parameter.
+use crate::{Error, Result};
+
+/// A statement for Postgres. Every value goes in as a parameter.
 pub(crate) fn statement(sql: &str, values: impl IntoIterator<Item = Value>) -> Statement {
     Statement::from_sql_and_values(DbBackend::Postgres, sql, values)
 }
@@ -10,8 +15,29 @@ pub(crate) fn statement(sql: &str, values: impl IntoIterator<Item = Value>) -> S
 /// Takes turns with the other transactions that lock this name, where there is no row to lock.
 pub(crate) async fn lock_name(txn: &DatabaseTransaction, name: &str) -> Result<()> {
     let lock = "SELECT pg_advisory_xact_lock(hashtextextended($1, 0))";
-    txn.execute_raw(statement(lock, [name.into()])).await?;
+    execute(txn, lock, [name.into()]).await?;
     Ok(())
+}
+
+/// Runs a statement, and gives the number of rows that it changed.
+pub(crate) async fn execute(
+    db: &impl ConnectionTrait,
+    sql: &str,
+    values: impl IntoIterator<Item = Value>,
+) -> Result<u64> {
+    let outcome = db.execute_raw(statement(sql, values)).await?;
+    Ok(outcome.rows_affected())
+}
+
+/// The first column of the one row that `query` must give.
+pub(crate) async fn value<T: TryGetable>(
+    db: &impl ConnectionTrait,
+    query: &str,
+    values: impl IntoIterator<Item = Value>,
+) -> Result<T> {
+    let row = db.query_one_raw(statement(query, values)).await?;
+    let row = row.ok_or_else(|| Error::missing(format!("the row of `{query}`")))?;
+    Ok(row.try_get_by_index(0)?)
 }
 
 /// How many rows `query` has.
@@ -20,15 +46,9 @@ pub(crate) async fn count(
     query: &str,
     values: impl IntoIterator<Item = Value>,
 ) -> Result<u64> {
-    let row = db
-        .query_one_raw(statement(
-            &format!("SELECT count(*) FROM ({query}) AS counted"),
-            values,
-        ))
-        .await?;
-    Ok(row
-        .map_or(Ok(0), |row| row.try_get::<i64>("", "count"))?
-        .unsigned_abs())
+    let counting = format!("SELECT count(*) FROM ({query}) AS counted");
+    let count: i64 = value(db, &counting, values).await?;
+    Ok(count.unsigned_abs())
 }
 
 /// The first column of each row of `query`.
@@ -41,4 +61,15 @@ pub(crate) async fn column<T: TryGetable>(
     rows.iter()
         .map(|row| Ok(row.try_get_by_index(0)?))
         .collect()
+}
+
+/// Inserts the row unless one with its primary key exists, and says whether it did.
+pub(crate) async fn insert_if_absent<Row>(db: &impl ConnectionTrait, row: Row) -> Result<bool>
+where
+    Row: ActiveModelTrait,
+    <Row::Entity as EntityTrait>::Model: IntoActiveModel<Row>,
+{
+    let insert = Row::Entity::insert(row).on_conflict_do_nothing();
+    let outcome = insert.exec_without_returning(db).await?;
+    Ok(matches!(outcome, TryInsertResult::Inserted(1)))
 }

@@ -17,6 +17,7 @@ use crate::{
     },
 };
 
+/// What a node is started to do.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum NodeKind {
     /// It takes requests, so players can reach their games while it is up.
@@ -26,7 +27,8 @@ pub enum NodeKind {
     Worker,
 }
 
-/// The clock, the limits and the clients of outside services that a node shares among its use cases.
+/// The clock, the limits and the clients of outside services that a node shares among its use
+/// cases.
 pub struct Platform {
     pub clock: Clock,
     pub site: Site,

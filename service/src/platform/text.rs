@@ -1,4 +1,4 @@
-//! Checks on the text that users send.
+//! Checks the text that users send, and words the text that they are shown.
 
 use formats::{sheet::File, text::LONGEST_NAME};
 
@@ -7,7 +7,7 @@ use crate::{Code, UserError};
 const LONGEST_FILE_NAME: usize = 500;
 const LONGEST_REASON: usize = 500;
 
-/// A team's or a deck's name, trimmed.
+/// Checks and trims the name of a team, a deck or the like.
 pub(crate) fn name(field: &str, text: &str) -> Result<String, UserError> {
     let name = text.trim();
     if name.is_empty() {
@@ -16,12 +16,12 @@ pub(crate) fn name(field: &str, text: &str) -> Result<String, UserError> {
     plain(field, name, LONGEST_NAME).map(str::to_owned)
 }
 
-/// What a user has typed to find a name, trimmed.
+/// Checks and trims what a user has typed to find a name.
 pub(crate) fn part_of_name<'a>(field: &str, text: &'a str) -> Result<&'a str, UserError> {
     plain(field, text.trim(), LONGEST_NAME)
 }
 
-/// The input's `reason`, trimmed.
+/// Checks and trims the input's `reason`.
 pub(crate) fn reason(text: &str) -> Result<String, UserError> {
     match plain("reason", text.trim(), LONGEST_REASON)? {
         "" => Err(Code::InvalidInput.at("reason", "Give a reason, for the log.")),
@@ -29,17 +29,18 @@ pub(crate) fn reason(text: &str) -> Result<String, UserError> {
     }
 }
 
-/// The files of an import.
+/// Checks that an import has files, and that their names are plain.
 pub(crate) fn file_names(files: &[File]) -> Result<(), UserError> {
     if files.is_empty() {
         return Err(Code::InvalidInput.at("files", "Give at least one file."));
     }
-    files
-        .iter()
-        .try_for_each(|file| plain("files", &file.name, LONGEST_FILE_NAME).map(drop))
+    for file in files {
+        plain("files", &file.name, LONGEST_FILE_NAME)?;
+    }
+    Ok(())
 }
 
-/// One line of at most `longest` characters.
+/// Checks that the text is one line of at most `longest` characters.
 pub(crate) fn plain<'a>(field: &str, text: &'a str, longest: usize) -> Result<&'a str, UserError> {
     if text.chars().nth(longest).is_some() {
         Err(Code::InvalidInput.at(field, format!("Use at most {longest} characters.")))
@@ -57,15 +58,14 @@ pub(crate) fn searchable(text: &str) -> String {
 
 /// A `LIKE` pattern for text that contains `part`, which is taken literally.
 pub(crate) fn containing(part: &str) -> String {
-    format!(
-        "%{}%",
-        part.replace('\\', r"\\")
-            .replace('%', r"\%")
-            .replace('_', r"\_")
-    )
+    let escaped = part
+        .replace('\\', r"\\")
+        .replace('%', r"\%")
+        .replace('_', r"\_");
+    format!("%{escaped}%")
 }
 
-/// "1 coin", or "5 coins".
+/// Writes an amount with its noun, such as "1 coin" or "5 coins".
 pub(crate) fn counted(amount: impl Into<i64>, noun: &str) -> String {
     match amount.into() {
         1 => format!("1 {noun}"),
@@ -73,7 +73,7 @@ pub(crate) fn counted(amount: impl Into<i64>, noun: &str) -> String {
     }
 }
 
-/// "A, B and C". A long list ends in "and 4 more", so that a message stays short.
+/// Joins names as "A, B and C". A long list ends in "and 4 more", so that a message stays short.
 pub(crate) fn few_names(names: &[impl AsRef<str>]) -> String {
     const MOST_NAMED: usize = 5;
     let mut items: Vec<_> = names

@@ -200,12 +200,13 @@ impl Server {
         .await;
     }
 
-    /// Edits the leagues' files in place.
+    /// Edits the leagues' files in place. Their stored rules are dropped, so that they play by the files.
     pub async fn amend_league(&self, from: &str, to: &str) {
-        let amend =
-            format!("UPDATE league_versions SET source = replace(source, '{from}', '{to}')");
         self.sql(&format!(
-            "ALTER TABLE league_versions DISABLE TRIGGER append_only; {amend}"
+            "ALTER TABLE league_versions DISABLE TRIGGER append_only;
+             ALTER TABLE league_rules DISABLE TRIGGER append_only;
+             UPDATE league_versions SET source = replace(source, '{from}', '{to}');
+             DELETE FROM league_rules"
         ))
         .await
         .unwrap();

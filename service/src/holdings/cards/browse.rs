@@ -28,10 +28,10 @@ pub enum CardKind {
     Pitcher,
 }
 
-/// A card must meet every part that is given.
+/// What a card must be to be listed. It must meet every part that is given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
-    /// Parts of the name, or the name as a roster may write it.
+    /// This holds parts of the name, or the name as a roster may write it.
     pub search: Option<String>,
     pub club: Option<String>,
     pub kind: Option<CardKind>,
@@ -64,36 +64,39 @@ impl Filter {
         let search = text::plain("filter.search", search, LONGEST_SEARCH)?;
         let club = self.club.as_deref().unwrap_or_default();
         let club = text::plain("filter.club", club, LONGEST_SEARCH)?;
-        let plays = |position: Position| {
-            PgExpr::contains(Column::Positions.into_expr(), vec![position.to_string()])
-        };
-        let is_any = |wanted: &Vec<Rarity>| {
+        let has_rarity = |wanted: &Vec<Rarity>| {
             rarity.is_in(StoredRarity::iter().filter(|&stored| wanted.contains(&stored.into())))
         };
 
         Ok(Condition::all()
             .add(name_search::player(search))
             .add(name_search::club(club))
-            .add_option(self.kind.map(|kind| {
-                if kind == CardKind::Pitcher {
-                    plays(Position::Pitcher)
-                } else {
-                    plays(Position::Pitcher).not()
-                }
-            }))
+            .add_option(self.kind.map(is_of_kind))
             .add_option(self.position.map(plays))
-            .add_option(self.role.map(|role| {
-                PgExpr::contains(
-                    Column::Card.into_expr(),
-                    Expr::val(serde_json::json!({ "role": role })),
-                )
-            }))
-            .add_option(self.rarities.as_ref().map(is_any))
+            .add_option(self.role.map(has_role))
+            .add_option(self.rarities.as_ref().map(has_rarity))
             .add_option(self.min_points.map(|points| Column::Points.gte(points)))
             .add_option(self.max_points.map(|points| Column::Points.lte(points))))
     }
 }
 
+fn plays(position: Position) -> Expr {
+    PgExpr::contains(Column::Positions.into_expr(), vec![position.to_string()])
+}
+
+fn is_of_kind(kind: CardKind) -> Expr {
+    match kind {
+        CardKind::Pitcher => plays(Position::Pitcher),
+        CardKind::Hitter => plays(Position::Pitcher).not(),
+    }
+}
+
+fn has_role(role: Role) -> Expr {
+    let part_of_card = serde_json::json!({ "role": role });
+    PgExpr::contains(Column::Card.into_expr(), Expr::val(part_of_card))
+}
+
+/// The templates of one set.
 #[derive(Clone, Debug)]
 pub struct TemplateList {
     pub set: CardSetId,

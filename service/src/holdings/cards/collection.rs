@@ -5,7 +5,7 @@ use entity::{
     card_template::StoredRarity,
     id::{CardId, TeamId},
 };
-use sea_orm::{ConnectionTrait, QueryResult, Value};
+use sea_orm::{ConnectionTrait, FromQueryResult, QueryResult, Value};
 use uuid::Uuid;
 
 use crate::{
@@ -20,26 +20,22 @@ use crate::{
     },
 };
 
-/// Of the league's templates of one base rarity.
+/// How many of the league's templates of one base rarity a team owns.
 pub struct Completion {
     pub rarity: Rarity,
     pub owned: i64,
     pub total: i64,
 }
 
+/// The team's progress towards the whole set, for each rarity.
 pub async fn completion(app: &App, team: TeamId, league: &League) -> Result<Vec<Completion>> {
     const BY_RARITY: &str = "
         SELECT rarity, count(*) AS total,
                count(*) FILTER (WHERE id IN (SELECT template_id FROM cards WHERE team_id = $1)) AS owned
         FROM card_templates WHERE set_id = (SELECT id FROM card_sets WHERE slug = $2)
         GROUP BY rarity ORDER BY rarity";
-    let rows = app
-        .db
-        .query_all_raw(statement(
-            BY_RARITY,
-            [team.into(), league.rules.card_set.as_str().into()],
-        ))
-        .await?;
+    let values = [team.into(), league.rules.card_set.as_str().into()];
+    let rows = app.db.query_all_raw(statement(BY_RARITY, values)).await?;
     let read = |row: QueryResult| {
         Ok(Completion {
             rarity: row.try_get::<StoredRarity>("", "rarity")?.into(),
@@ -50,13 +46,21 @@ pub async fn completion(app: &App, team: TeamId, league: &League) -> Result<Vec<
     rows.into_iter().map(read).collect()
 }
 
+#[derive(FromQueryResult)]
+struct DuplicatesRow {
+    cursor: String,
+    count: i64,
+    cards: Vec<Uuid>,
+}
+
 /// Copies of one template and rarity that are free to craft.
 pub struct Duplicates {
     pub count: i64,
-    /// Enough of them for any recipe, tradeable ones first.
+    /// This holds enough of the copies for any recipe, with the tradeable ones first.
     pub cards: Vec<CardId>,
 }
 
+/// The groups of duplicates from which a team can craft.
 pub struct CraftableList(pub TeamId);
 
 impl CraftableList {
@@ -70,40 +74,26 @@ impl CraftableList {
         GROUP BY template_id, rarity HAVING count(*) >= $2";
 
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Duplicates>> {
-        let after = Some(request.after.as_deref().unwrap_or(""))
-            .filter(|cursor| !cursor.contains('\0'))
-            .ok_or_else(bad_cursor)?;
+        let after = request.after.as_deref().unwrap_or("");
+        if after.contains('\0') {
+            return Err(bad_cursor().into());
+        }
         let sql = format!(
             "SELECT * FROM ({}) AS groups WHERE cursor > $5 ORDER BY cursor LIMIT $6",
             Self::GROUPS
         );
-        let values = self
-            .values(app)
-            .await?
-            .into_iter()
-            .chain([after.into(), (request.limit() as i64).into()]);
-        let read = |row: QueryResult| {
-            let cards = row
-                .try_get::<Vec<Uuid>>("", "cards")?
-                .into_iter()
-                .map(CardId)
-                .collect();
-            Ok((
-                row.try_get("", "cursor")?,
-                Duplicates {
-                    count: row.try_get("", "count")?,
-                    cards,
-                },
-            ))
-        };
-        Ok(request.page(
-            app.db
-                .query_all_raw(statement(&sql, values))
-                .await?
-                .into_iter()
-                .map(read)
-                .collect::<Result<Vec<_>>>()?,
-        ))
+        let mut values = self.values(app).await?.to_vec();
+        values.extend([after.into(), request.limit().cast_signed().into()]);
+        let rows = DuplicatesRow::find_by_statement(statement(&sql, values))
+            .all(&app.db)
+            .await?;
+        Ok(request.page(rows.into_iter().map(|row| {
+            let duplicates = Duplicates {
+                count: row.count,
+                cards: row.cards.into_iter().map(CardId).collect(),
+            };
+            (row.cursor, duplicates)
+        })))
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

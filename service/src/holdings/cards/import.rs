@@ -1,4 +1,5 @@
-//! Loads a set from files, or brings a stored one up to date. Games hold copies of their cards, so none changes.
+//! Loads a set from files, or brings a stored one up to date. Games hold copies of their cards, so
+//! none changes.
 
 use domain::{
     card::{Card, Rarity},
@@ -6,7 +7,10 @@ use domain::{
     league::LeagueRules,
 };
 use entity::{admin_entry::Action, card_set::Model, id::LeagueId, import_choices::ImportKind};
-use formats::cards::{File, Problem};
+use formats::{
+    cards::{File, Problem, Report},
+    plan::Choices,
+};
 use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel, TransactionTrait};
 
 use super::{import_changes, import_target, sets};
@@ -20,12 +24,14 @@ use crate::{
     platform::text,
 };
 
+/// The files of an import, and what to do with them.
 #[derive(Default)]
 pub struct Import {
     pub files: Vec<File>,
-    /// If it is not given: a set file's own, that of the league's own set, or else the first file's name.
+    /// Without this, the slug is a set file's own, that of the league's own set, or else the first
+    /// file's name.
     pub slug: Option<String>,
-    /// These three are the stored set's or a set file's if they are not given.
+    /// The name, season and credit are the stored set's or a set file's if they are not given.
     pub name: Option<String>,
     pub season: Option<u16>,
     pub credit: Option<String>,
@@ -37,18 +43,20 @@ pub struct Import {
     pub is_dry_run: bool,
 }
 
+/// What an import did.
 pub struct Imported {
-    /// On a dry run, as it would be.
+    /// After a dry run, this is the set as it would be.
     pub set: Model,
     pub added: usize,
     pub updated: usize,
     pub unchanged: usize,
-    /// In the set and not in the files. Teams may own them, so they stay.
+    /// How many cards are in the set and not in the files. Teams may own them, so they stay.
     pub kept: usize,
     pub problems: Vec<Problem>,
     pub notes: Vec<String>,
 }
 
+/// Imports into a set of the league's own, if the viewer runs the league.
 pub async fn import_as_commissioner(
     app: &App,
     viewer: &Viewer,
@@ -56,24 +64,23 @@ pub async fn import_as_commissioner(
     import: Import,
 ) -> Result<Imported> {
     let (_, by) = leagues::run_by(app, viewer, league).await?;
-    self::import(
-        app,
-        by,
-        Import {
-            league: Some(league),
-            ..import
-        },
-    )
-    .await
+    let import = Import {
+        league: Some(league),
+        ..import
+    };
+    self::import(app, by, import).await
 }
 
-/// As [`import_as_planned`], with only the choices that are remembered.
+/// Does what [`import_as_planned`] does, with only the choices that are remembered.
 pub async fn import(app: &App, by: Official, import: Import) -> Result<Imported> {
     let (imported, _) = import_as_planned(app, by, import, Corrections::default()).await?;
     Ok(imported)
 }
 
-/// A dry run does all the same and rolls back, and reports bad rows where the real one would refuse them.
+/// Imports the files, and gives the plan that was carried out.
+///
+/// A dry run does all the same and rolls back, and reports bad rows where the real one would refuse
+/// them.
 pub async fn import_as_planned(
     app: &App,
     by: Official,
@@ -86,13 +93,7 @@ pub async fn import_as_planned(
     let _turn = app.holdings.imports.turn_of(import.league).await?;
     let choices =
         imports::choices_for(&app.db, import.league, ImportKind::Cards, &corrections).await?;
-    let read_with = choices.clone();
-    let mut report = app
-        .holdings
-        .imports
-        .cores
-        .run(move || formats::cards::read_with(&files, &read_with))
-        .await?;
+    let mut report = read_files(app, files, choices.clone()).await?;
     let is_blocked = report.has_unreadable_file() || report.cards.is_empty();
     if report.has_broken_file() || is_blocked && !import.is_dry_run {
         Error::refuse_rows(&report.errors)?;
@@ -111,14 +112,10 @@ pub async fn import_as_planned(
     let merged = import_changes::merge(stored_cards, &report.cards, &set)?;
     import_changes::describe(&mut plan, stored.as_ref(), &set, &merged);
     let set = store(&txn, stored.as_ref(), set, &merged.changed).await?;
-    if let Some(league) = import.league.filter(|_| import.use_in_league)
-        && leagues::use_card_set(app, &txn, league, &set.slug).await?
+    if import.use_in_league
+        && let Some(league) = import.league
     {
-        let description = format!(
-            "The league's packs and starter cards are drawn from {} from now on.",
-            set.name
-        );
-        plan.add(ChangeKind::CardSet, &set.name, description);
+        use_in_league(app, &txn, league, &set, &mut plan).await?;
     }
     let changed = serde_json::to_vec(&merged.changed).map_err(Error::internal)?;
     plan.seal(&report.errors, &changed);
@@ -129,9 +126,8 @@ pub async fn import_as_planned(
         }
     }
 
-    let added = merged.changed.len() - merged.replaced.len();
     let done = Imported {
-        added,
+        added: merged.changed.len() - merged.replaced.len(),
         updated: merged.replaced.len(),
         unchanged: report.cards.len() - merged.changed.len(),
         kept: merged.all.len() - report.cards.len(),
@@ -155,20 +151,42 @@ pub async fn import_as_planned(
     Ok((done, plan))
 }
 
+async fn read_files(app: &App, files: Vec<File>, choices: Choices) -> Result<Report> {
+    let read = move || formats::cards::read_with(&files, &choices);
+    app.holdings.imports.cores.run(read).await
+}
+
+async fn use_in_league(
+    app: &App,
+    txn: &DatabaseTransaction,
+    league: LeagueId,
+    set: &Model,
+    plan: &mut Plan,
+) -> Result<()> {
+    if leagues::use_card_set(app, txn, league, &set.slug).await? {
+        let description = format!(
+            "The league's packs and starter cards are drawn from {} from now on.",
+            set.name
+        );
+        plan.add(ChangeKind::CardSet, &set.name, description);
+    }
+    Ok(())
+}
+
 async fn store(
     txn: &DatabaseTransaction,
     stored: Option<&Model>,
     mut set: Model,
     changed: &[Card],
 ) -> Result<Model> {
-    set.revision += i32::from(!changed.is_empty() || stored != Some(&set));
-    let row = set.into_active_model().reset_all();
-    let set = if stored.is_some() {
-        row.update(txn)
-    } else {
-        row.insert(txn)
+    if !changed.is_empty() || stored != Some(&set) {
+        set.revision += 1;
     }
-    .await?;
+    let row = set.into_active_model().reset_all();
+    let set = match stored {
+        Some(_) => row.update(txn).await?,
+        None => row.insert(txn).await?,
+    };
     sets::store_cards(txn, set.id, changed).await?;
     Ok(set)
 }
@@ -217,19 +235,18 @@ async fn check_fit_for_its_leagues(
     app.holdings.imports.cores.run(check).await?
 }
 
-/// Or the league could no longer take a new team, or open a pack.
+/// Refuses a set with which the league could not take a new team, or open a pack.
 pub(crate) fn check_fit_for(
     rules: &LeagueRules,
     cards: &[Card],
     rng: &mut impl rand::Rng,
 ) -> Result<()> {
+    /// One lucky draw would not show that every new team gets its pack.
+    const TRIAL_DRAWS: usize = 10;
+
     let unfit = |why: String| {
-        Err(Code::CardSetUnfit
-            .at(
-                "files",
-                format!("The league `{}` cannot use this set: {why}.", rules.slug),
-            )
-            .into())
+        let message = format!("The league `{}` cannot use this set: {why}.", rules.slug);
+        Err(Code::CardSetUnfit.at("files", message).into())
     };
     let is_drawn =
         |rarity| rules.packs.standard.chance(rarity) + rules.packs.premium.chance(rarity) > 0.0;
@@ -239,8 +256,7 @@ pub(crate) fn check_fit_for(
     if let Some(rarity) = Rarity::ALL.into_iter().find(is_missing) {
         return unfit(format!("its packs need a card that is {rarity:?}").to_lowercase());
     }
-    // One lucky draw would not show that every new team gets its pack.
-    if (0..10).any(|_| deck::draw_starter_pack(cards, rules.starter_pack, rng).is_err()) {
+    if (0..TRIAL_DRAWS).any(|_| deck::draw_starter_pack(cards, rules.starter_pack, rng).is_err()) {
         let pack = rules.starter_pack;
         return unfit(format!(
             "a starter pack needs common, uncommon and rare cards for every position, a starter and a reliever, at {} to {} points in all",

@@ -14,15 +14,12 @@ use crate::{
 
 const MOST_CARDS: usize = formats::sheet::MOST_ROWS;
 
-/// A key that is made from a row changes with the spelling of its name, and with the columns that are read.
-/// A card that has a new key, and is a stored one in all else, stays that card.
+/// A key that is made from a row changes with the spelling of its name, and with the columns that
+/// are read. A card that has a new key, and is a stored one in all else, stays that card.
 pub(super) fn keep_stored_keys(read: &mut [Card], stored: &[Card]) {
     let identity = |card: &Card| {
-        (
-            WrittenName::parse(&card.name).words.concat(),
-            card.points,
-            card.is_hitter(),
-        )
+        let name = WrittenName::parse(&card.name).words.concat();
+        (name, card.points, card.is_hitter())
     };
     let stored_keys: HashSet<_> = stored.iter().map(|card| &card.key).collect();
     let read_keys: HashSet<_> = read.iter().map(|card| card.key.clone()).collect();
@@ -30,14 +27,16 @@ pub(super) fn keep_stored_keys(read: &mut [Card], stored: &[Card]) {
     let mut left_out: HashMap<_, _> = left_out.map(|card| (identity(card), card)).collect();
     // Files that add to a set may hold a reprint, which is a card of its own.
     let adds_to_the_set = left_out.len() > read.len();
-    for card in read
-        .iter_mut()
-        .filter(|card| !adds_to_the_set && !stored_keys.contains(&card.key))
-    {
-        let old = left_out.remove(&identity(card));
-        if let Some(old) = old.filter(|old| {
-            (&old.ratings, &old.chart, &old.club) == (&card.ratings, &card.chart, &card.club)
-        }) {
+    if adds_to_the_set {
+        return;
+    }
+    for card in read {
+        if !stored_keys.contains(&card.key)
+            && let Some(old) = left_out.remove(&identity(card))
+            && old.ratings == card.ratings
+            && old.chart == card.chart
+            && old.club == card.club
+        {
             card.key = old.key.clone();
         }
     }
@@ -61,9 +60,12 @@ pub(super) fn merge(stored: Vec<Card>, read: &[Card], set: &Model) -> Result<Mer
     let mut replaced = BTreeMap::new();
     for card in read {
         let old = all.insert(card.key.clone(), card.clone());
-        if old.as_ref() != Some(card) {
-            changed.push(card.clone());
-            replaced.extend(old.map(|old| (old.key.clone(), old)));
+        if old.as_ref() == Some(card) {
+            continue;
+        }
+        changed.push(card.clone());
+        if let Some(old) = old {
+            replaced.insert(old.key.clone(), old);
         }
     }
     if all.len() > MOST_CARDS {
@@ -81,58 +83,55 @@ pub(super) fn merge(stored: Vec<Card>, read: &[Card], set: &Model) -> Result<Mer
     })
 }
 
+/// Adds a line to the plan for the set, and one for each card that changes.
 pub(super) fn describe(plan: &mut Plan, stored: Option<&Model>, set: &Model, merged: &Merged) {
     let Model { name, slug, .. } = set;
-    match stored {
-        None => plan.add(
+    let (kind, description) = match stored {
+        None => (
             ChangeKind::CardSetMade,
-            name,
             format!("The set {name} (`{slug}`) is made."),
         ),
-        Some(old) if old != set => {
-            let description = format!("The set `{slug}` is now called {name}, of {}.", set.season);
-            plan.add(ChangeKind::CardSet, name, description);
-        }
-        Some(_) if merged.changed.is_empty() => {
-            plan.add(
-                ChangeKind::Kept,
-                name,
-                format!("The set {name} (`{slug}`) has these cards already."),
-            );
-        }
-        Some(_) => plan.add(
+        Some(old) if old != set => (
             ChangeKind::CardSet,
-            name,
+            format!("The set `{slug}` is now called {name}, of {}.", set.season),
+        ),
+        Some(_) if merged.changed.is_empty() => (
+            ChangeKind::Kept,
+            format!("The set {name} (`{slug}`) has these cards already."),
+        ),
+        Some(_) => (
+            ChangeKind::CardSet,
             format!("The cards go into the set {name} (`{slug}`)."),
         ),
-    }
+    };
+    plan.add(kind, name, description);
     for card in &merged.changed {
-        match merged.replaced.get(&card.key) {
-            None => plan.add(
-                ChangeKind::CardAdded,
-                name,
-                format!("{} is added, at {} points.", card.name, card.points),
-            ),
-            Some(old) => plan.add(ChangeKind::CardUpdated, name, what_changes(old, card)),
+        if let Some(old) = merged.replaced.get(&card.key) {
+            plan.add(ChangeKind::CardUpdated, name, what_changes(old, card));
+        } else {
+            let description = format!("{} is added, at {} points.", card.name, card.points);
+            plan.add(ChangeKind::CardAdded, name, description);
         }
     }
 }
 
 fn what_changes(old: &Card, new: &Card) -> String {
-    let parts = [
-        (old.name != new.name, format!("name (was {})", old.name)),
-        (
-            old.points != new.points,
-            format!("points ({} to {})", old.points, new.points),
-        ),
-        (old.ratings != new.ratings, "ratings".to_owned()),
-        (old.chart != new.chart, "chart".to_owned()),
-        (old.club != new.club, "club".to_owned()),
-    ];
-    let parts: Vec<_> = parts
-        .into_iter()
-        .filter_map(|(differs, part)| differs.then_some(part))
-        .collect();
+    let mut parts = Vec::new();
+    if old.name != new.name {
+        parts.push(format!("name (was {})", old.name));
+    }
+    if old.points != new.points {
+        parts.push(format!("points ({} to {})", old.points, new.points));
+    }
+    if old.ratings != new.ratings {
+        parts.push("ratings".into());
+    }
+    if old.chart != new.chart {
+        parts.push("chart".into());
+    }
+    if old.club != new.club {
+        parts.push("club".into());
+    }
     let parts = if parts.is_empty() {
         "details".to_owned()
     } else {

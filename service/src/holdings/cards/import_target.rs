@@ -8,12 +8,14 @@ use entity::{
 use formats::cards::Report;
 use sea_orm::{
     ColumnTrait, DatabaseTransaction, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder,
+    SelectExt,
 };
 
 use super::Import;
 use crate::{App, Code, Result, holdings::leagues, people::admin_log::Official, platform::text};
 
 const MOST_SETS_A_LEAGUE: u64 = 20;
+const LONGEST_SLUG: usize = 60;
 const LONGEST_CREDIT: usize = 500;
 
 /// The set's row as it is stored, if it is, and as it is to be.
@@ -26,19 +28,16 @@ pub(super) async fn find(
     file_name: &str,
 ) -> Result<(Option<Model>, Model)> {
     let in_file = report.heading.as_ref();
-    let told = import.slug.clone().or(in_file.map(|set| set.slug.clone()));
-    let slug = match told {
+    let stated = import.slug.clone().or(in_file.map(|set| set.slug.clone()));
+    let slug = match stated {
         Some(slug) => slug,
         None => default_slug(txn, import.league, file_name).await?,
     };
-    if !(1..=60).contains(&slug.len()) || slug != formats::text::slug(&slug) {
+    if !(1..=LONGEST_SLUG).contains(&slug.len()) || slug != formats::text::slug(&slug) {
         let message = "A set's short name is 1 to 60 lower-case letters, digits and hyphens, such as `base-2001`.";
         return Err(Code::InvalidInput.at("slug", message).into());
     }
-    let stored = Entity::find()
-        .filter(Column::Slug.eq(&slug))
-        .one(txn)
-        .await?;
+    let stored = super::find_set_by_slug(txn, &slug).await?;
     match (&stored, import.league) {
         (Some(set), league) if !by.is_operator() && set.league_id != league => {
             let message = format!(
@@ -68,8 +67,8 @@ pub(super) async fn find(
     Ok((stored, set))
 }
 
-/// Of the league's own sets, the one named as the file is, the one that it plays with, or its newest.
-/// With no such set, the file's name.
+/// Picks among the league's own sets: the one named as the file is, the one that it plays with, or
+/// its newest. If it has none, the slug comes from the file's name.
 async fn default_slug(
     txn: &DatabaseTransaction,
     league: Option<LeagueId>,
@@ -94,21 +93,16 @@ async fn default_slug(
     let of_another_league = Entity::find()
         .filter(Column::Slug.eq(&of_file))
         .filter(Column::LeagueId.is_not_null());
-    let is_taken = of_another_league.count(txn).await? > 0;
-    Ok(if is_taken {
-        format!("{}-{of_file}", rules.slug)
+    if of_another_league.exists(txn).await? {
+        Ok(format!("{}-{of_file}", rules.slug))
     } else {
-        of_file
-    })
+        Ok(of_file)
+    }
 }
 
 async fn require_room(txn: &DatabaseTransaction, league: LeagueId) -> Result<()> {
-    if Entity::find()
-        .filter(Column::LeagueId.eq(league))
-        .count(txn)
-        .await?
-        < MOST_SETS_A_LEAGUE
-    {
+    let sets = Entity::find().filter(Column::LeagueId.eq(league));
+    if sets.count(txn).await? < MOST_SETS_A_LEAGUE {
         return Ok(());
     }
     let message = format!(

@@ -19,8 +19,10 @@ pub struct CardInDecks {
     pub deck_names: Vec<String>,
 }
 
-/// Those of `cards` that are in a deck of the team.
-/// `None` unless the viewer could take them away: as its manager, or as a commissioner.
+/// Finds those of `cards` that are in a deck of the team.
+///
+/// It gives `None` unless the viewer could take them away, as the team's manager or as a
+/// commissioner.
 pub async fn cards_in_decks(
     app: &App,
     viewer: &Viewer,
@@ -51,16 +53,15 @@ pub(crate) async fn find(
         .order_by_asc(deck::Column::Id)
         .all(db)
         .await?;
-    let with_decks = cards.iter().map(|&card| {
+    let mut found = Vec::new();
+    for &card in cards {
         let holding = decks
             .iter()
             .filter(|deck| deck.contents.0.cards.contains(&card));
-        CardInDecks {
-            card,
-            deck_names: holding.map(|deck| deck.name.clone()).collect(),
+        let deck_names: Vec<_> = holding.map(|deck| deck.name.clone()).collect();
+        if !deck_names.is_empty() {
+            found.push(CardInDecks { card, deck_names });
         }
-    });
-    Ok(with_decks
-        .filter(|card| !card.deck_names.is_empty())
-        .collect())
+    }
+    Ok(found)
 }

@@ -25,8 +25,10 @@ pub use in_decks::{CardInDecks, cards_in_decks};
 pub use ownership::OwnerList;
 pub(crate) use ownership::{NewCard, hand_over, hand_over_many, issue};
 pub use quick_sell::{QuickSale, quick_sell, quick_sell_as_quoted};
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
-pub(crate) use sets::{LoadedSet, cards_of, install_set, loaded_set, lock_sets, store_cards};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, Select};
+pub(crate) use sets::{
+    LoadedSet, cards_of, find_set_by_slug, install_set, loaded_set, lock_sets, store_cards,
+};
 pub use sets::{set_by_slug, set_of, sets_by_ids, whole_set};
 pub(crate) use usable::{Use, listed, usable};
 
@@ -40,7 +42,7 @@ pub struct OwnedCard {
 }
 
 impl OwnedCard {
-    /// The player's.
+    /// The name of the player on the card.
     pub(crate) fn name(&self) -> &str {
         &self.template.card.0.name
     }
@@ -63,15 +65,8 @@ pub async fn by_ids(app: &App, ids: &[CardId]) -> Result<Vec<OwnedCard>> {
 
 /// The copies that each of `crafted` was made from.
 pub async fn parents(app: &App, crafted: &[CardId]) -> Result<Vec<OwnedCard>> {
-    let parents =
-        card::Entity::find().filter(card::Column::CraftedInto.eq_any(crafted.iter().copied()));
-    Ok(parents
-        .find_also_related(card_template::Entity)
-        .all(&app.db)
-        .await?
-        .into_iter()
-        .filter_map(OwnedCard::joined)
-        .collect())
+    let is_parent = card::Column::CraftedInto.eq_any(crafted.iter().copied());
+    load(&app.db, card::Entity::find().filter(is_parent)).await
 }
 
 pub async fn template(app: &App, id: TemplateId) -> Result<Option<card_template::Model>> {
@@ -89,21 +84,14 @@ pub(crate) async fn many(
     db: &impl ConnectionTrait,
     ids: impl IntoIterator<Item = CardId>,
 ) -> Result<Vec<OwnedCard>> {
-    let cards = card::Entity::find()
-        .filter(card::Column::Id.eq_any(ids))
-        .find_also_related(card_template::Entity)
-        .all(db)
-        .await?;
-    Ok(cards.into_iter().filter_map(OwnedCard::joined).collect())
+    let cards = card::Entity::find().filter(card::Column::Id.eq_any(ids));
+    load(db, cards).await
 }
 
 /// The player's name on a card that a row refers to.
 pub(crate) async fn name_of(db: &impl ConnectionTrait, id: CardId) -> Result<String> {
     let card = many(db, [id]).await?.pop();
-    Ok(card
-        .ok_or_else(|| Error::internal(format!("{id} is missing")))?
-        .name()
-        .into())
+    Ok(card.ok_or_else(|| Error::missing(id))?.name().into())
 }
 
 /// All that a team owns, oldest first.
@@ -111,6 +99,10 @@ pub(crate) async fn of_team(db: &impl ConnectionTrait, team: TeamId) -> Result<V
     let cards = card::Entity::find()
         .filter(card::Column::TeamId.eq(team))
         .order_by_asc(card::Column::Id);
+    load(db, cards).await
+}
+
+async fn load(db: &impl ConnectionTrait, cards: Select<card::Entity>) -> Result<Vec<OwnedCard>> {
     let cards = cards
         .find_also_related(card_template::Entity)
         .all(db)

@@ -1,4 +1,5 @@
-//! Finds cards by a player's or a club's name, written in any of the ways that a roster may write it.
+//! Finds cards by a player's or a club's name, written in any of the ways that a roster may write
+//! it.
 
 use entity::card_template::Column;
 use formats::names::{WrittenName, club_nicknames, folded, is_club, other_forms};
@@ -9,7 +10,7 @@ use sea_orm::{
 
 use crate::platform::text;
 
-/// As in `St Louis Cardinals` or `Tampa Bay Devil Rays`.
+/// The longest names are such as `Tampa Bay Devil Rays`.
 const MOST_WORDS_IN_A_CLUB: usize = 4;
 
 /// Each word of `search` is part of the name, or `search` is a way to write the name.
@@ -58,16 +59,17 @@ fn readings(search: &str) -> Vec<WrittenName> {
         }
     }
     // After one word, a `C` or a `P` is more likely the start of a last name than a position.
-    readings.extend(
-        whole
-            .without_trailing_remark()
-            .filter(|name| name.words.len() > 1),
-    );
+    if let Some(name) = whole.without_trailing_remark()
+        && name.words.len() > 1
+    {
+        readings.push(name);
+    }
     readings.push(whole);
     readings
 }
 
-/// `None` if the reading names nobody. A suffix is passed over, since many sets leave it out.
+/// Matches the cards of one reading, or gives `None` if it names nobody. A suffix is passed over,
+/// since many sets leave it out.
 fn is_named(name: &WrittenName) -> Option<Condition> {
     let mut tests = Condition::all();
     for word in significant_words(&name.words) {
@@ -83,7 +85,8 @@ fn is_named(name: &WrittenName) -> Option<Condition> {
     (!tests.is_empty()).then_some(tests)
 }
 
-/// Leading initials are one word, so that `J. T.` finds `JT`. A middle initial is left out, as a card may not have it.
+/// Leading initials are one word, so that `J. T.` finds `JT`. A middle initial is left out, as a
+/// card may not have it.
 fn significant_words(words: &[String]) -> Vec<String> {
     let initials = words.iter().take_while(|word| word.len() == 1).count();
     let mut significant = vec![words[..initials].concat()];
@@ -111,7 +114,8 @@ fn plays_for(club: &str) -> Expr {
     matches(Column::SearchClub, format!(r"\m({})\M", patterns.join("|")))
 }
 
-/// A pattern for these letters with any dots, apostrophes or spaces among them. Nothing else of the text gets into it.
+/// A pattern for these letters with any dots, apostrophes or spaces among them. Nothing else of the
+/// text gets into it.
 fn ignoring_marks(text: &str) -> String {
     let letters = folded(text);
     let letters: Vec<_> = letters

@@ -22,6 +22,7 @@ use crate::{
     },
 };
 
+/// A copy that is about to be issued.
 pub(crate) struct NewCard {
     pub id: CardId,
     pub template: card_template::Model,
@@ -30,6 +31,7 @@ pub(crate) struct NewCard {
 }
 
 impl NewCard {
+    /// A tradeable copy at its template's own rarity.
     pub fn of(id: CardId, template: card_template::Model) -> Self {
         Self {
             id,
@@ -40,7 +42,7 @@ impl NewCard {
     }
 }
 
-/// Brings new copies into being.
+/// Gives a team new copies.
 pub(crate) async fn issue(
     txn: &DatabaseTransaction,
     team: TeamId,
@@ -48,32 +50,26 @@ pub(crate) async fn issue(
     copies: Vec<NewCard>,
     now: DateTime<Utc>,
 ) -> Result<Vec<OwnedCard>> {
-    let owned = |NewCard {
-                     id,
-                     template,
-                     rarity,
-                     is_tradeable,
-                 }| OwnedCard {
+    let owned = |copy: NewCard| OwnedCard {
         row: card::Model {
-            id,
-            template_id: template.id,
+            id: copy.id,
+            template_id: copy.template.id,
             team_id: Some(team),
-            rarity,
+            rarity: copy.rarity,
             origin,
-            is_tradeable,
+            is_tradeable: copy.is_tradeable,
             acquired_at: now,
             crafted_into: None,
         },
-        template,
+        template: copy.template,
     };
     let cards: Vec<_> = copies.into_iter().map(owned).collect();
-    card::Entity::insert_many(
-        cards
-            .iter()
-            .map(|card| card.row.clone().into_active_model()),
-    )
-    .exec_without_returning(txn)
-    .await?;
+    let rows = cards
+        .iter()
+        .map(|card| card.row.clone().into_active_model());
+    card::Entity::insert_many(rows)
+        .exec_without_returning(txn)
+        .await?;
     let reason = match origin {
         Origin::StarterPack => Reason::StarterPack,
         Origin::Pack => Reason::Pack,
@@ -81,14 +77,8 @@ pub(crate) async fn issue(
         Origin::Import => Reason::Import,
         Origin::Upstream => Reason::Upstream,
     };
-    log(
-        txn,
-        &cards.iter().map(|card| card.row.id).collect::<Vec<_>>(),
-        (None, Some(team)),
-        reason,
-        now,
-    )
-    .await?;
+    let ids: Vec<_> = cards.iter().map(|card| card.row.id).collect();
+    log(txn, &ids, None, Some(team), reason, now).await?;
     Ok(cards)
 }
 
@@ -112,18 +102,17 @@ pub(crate) async fn hand_over(
         .exec(txn)
         .await?;
     if moved.rows_affected != cards.len() as u64 {
-        return Err(Error::internal(format!(
-            "{from} does not hold all that it hands over"
-        )));
+        let fault = format!("{from} does not hold all that it hands over");
+        return Err(Error::internal(fault));
     }
-    // A card that is in a deck cannot be crafted or quick-sold.
+    // Crafting and quick-selling break no deck, since they refuse a card that is in one.
     if !cards.is_empty() && !matches!(reason, Reason::Craft | Reason::QuickSell) {
         queue::enqueue(txn, CheckScheduledDecks { team: from }).await?;
     }
-    log(txn, cards, (Some(from), to), reason, now).await
+    log(txn, cards, Some(from), to, reason, now).await
 }
 
-/// The same, for more cards than one statement can name.
+/// Does what [`hand_over`] does, for more cards than one statement can name.
 pub(crate) async fn hand_over_many(
     txn: &DatabaseTransaction,
     cards: &[CardId],
@@ -142,7 +131,8 @@ pub(crate) async fn hand_over_many(
 async fn log(
     txn: &DatabaseTransaction,
     cards: &[CardId],
-    (from, to): (Option<TeamId>, Option<TeamId>),
+    from: Option<TeamId>,
+    to: Option<TeamId>,
     reason: Reason,
     now: DateTime<Utc>,
 ) -> Result<()> {

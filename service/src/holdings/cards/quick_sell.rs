@@ -1,3 +1,5 @@
+//! Sells cards to the league's mint, at the fixed price of their rarity.
+
 use entity::{
     card_transfer,
     id::{CardId, TeamId},
@@ -19,7 +21,7 @@ use crate::{
 pub struct QuickSale<'a> {
     pub team: TeamId,
     pub cards: &'a [CardId],
-    /// What the seller was told that they would pay in all.
+    /// What the seller was told that the cards would pay in all.
     pub confirmed_price: Option<i32>,
 }
 
@@ -31,20 +33,16 @@ pub async fn quick_sell(
     cards: &[CardId],
     key: Option<&str>,
 ) -> Result<i32> {
-    quick_sell_as_quoted(
-        app,
-        viewer,
-        QuickSale {
-            team,
-            cards,
-            confirmed_price: None,
-        },
-        key,
-    )
-    .await
+    let sale = QuickSale {
+        team,
+        cards,
+        confirmed_price: None,
+    };
+    quick_sell_as_quoted(app, viewer, sale, key).await
 }
 
-/// As [`quick_sell`], but refused if the league has changed its prices since the seller saw them.
+/// Does what [`quick_sell`] does, but refuses if the league has changed its prices since the seller
+/// saw them.
 pub async fn quick_sell_as_quoted(
     app: &App,
     viewer: &Viewer,
@@ -68,9 +66,8 @@ pub async fn quick_sell_as_quoted(
         return Ok(first);
     }
     if cards.is_empty() {
-        return Err(Code::InvalidCardCount
-            .at("cardIds", "Name a card to sell.")
-            .into());
+        let message = "Name a card to sell.";
+        return Err(Code::InvalidCardCount.at("cardIds", message).into());
     }
     let league = teams::lock_managed(&txn, viewer, team).await?;
     let sold = super::usable(&txn, team, cards, Use::QuickSell, "cardIds").await?;
@@ -80,24 +77,16 @@ pub async fn quick_sell_as_quoted(
         .sum();
     let names: Vec<_> = sold.iter().map(OwnedCard::name).collect();
     ledger::check_price(&text::few_names(&names), amount, confirmed_price)?;
-    hand_over(
-        &txn,
-        cards,
-        team,
-        None,
-        card_transfer::Reason::QuickSell,
-        now,
-    )
-    .await?;
-    Transfer {
+    let reason = card_transfer::Reason::QuickSell;
+    hand_over(&txn, cards, team, None, reason, now).await?;
+    let payment = Transfer {
         from: Party::Mint(league.id),
         to: Party::Team(team),
         amount,
         reason: Reason::QuickSell,
         subject: None,
-    }
-    .post(&txn, now)
-    .await?;
+    };
+    payment.post(&txn, now).await?;
     attempt.settle(&txn, &amount).await?;
     txn.commit().await?;
     Ok(amount)

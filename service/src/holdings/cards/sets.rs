@@ -1,3 +1,5 @@
+//! Reads and stores card sets and their templates.
+
 use std::{collections::HashMap, sync::Arc};
 
 use domain::card::{Card, CardSet, Position};
@@ -36,19 +38,26 @@ pub async fn sets_by_ids(app: &App, ids: &[CardSetId]) -> Result<Vec<card_set::M
         .await?)
 }
 
+/// The set that the league's cards are drawn from.
 pub async fn set_of(app: &App, league: &League) -> Result<card_set::Model> {
     find_set(&app.db, league).await
 }
 
 async fn find_set(db: &impl ConnectionTrait, league: &League) -> Result<card_set::Model> {
     let slug = &league.rules.card_set;
-    let set = card_set::Entity::find()
-        .filter(card_set::Column::Slug.eq(slug))
-        .one(db)
-        .await?;
-    set.ok_or_else(|| Error::internal(format!("the card set `{slug}` is missing")))
+    let set = find_set_by_slug(db, slug).await?;
+    set.ok_or_else(|| Error::missing(format!("the card set `{slug}`")))
 }
 
+pub(crate) async fn find_set_by_slug(
+    db: &impl ConnectionTrait,
+    slug: &str,
+) -> Result<Option<card_set::Model>> {
+    let set = card_set::Entity::find().filter(card_set::Column::Slug.eq(slug));
+    Ok(set.one(db).await?)
+}
+
+/// The league's set with all its cards, from this node's cache if it is there.
 pub(crate) async fn loaded_set(
     app: &App,
     db: &impl ConnectionTrait,
@@ -85,7 +94,8 @@ async fn templates_of(
         .await?)
 }
 
-/// Imports take turns, and so do changes to a league's rules, which name a set. Readers do not wait.
+/// Imports take turns, and so do changes to a league's rules, which name a set. Readers do not
+/// wait.
 pub(crate) async fn lock_sets(txn: &DatabaseTransaction) -> Result<()> {
     txn.execute_unprepared("LOCK card_sets IN SHARE ROW EXCLUSIVE MODE")
         .await?;
@@ -101,41 +111,31 @@ pub(crate) async fn cards_of(db: &impl ConnectionTrait, set: CardSetId) -> Resul
 }
 
 pub async fn set_by_slug(app: &App, slug: &str) -> Result<Option<card_set::Model>> {
-    let slug = slug.replace('\0', " ");
-    Ok(card_set::Entity::find()
-        .filter(card_set::Column::Slug.eq(slug))
-        .one(&app.db)
-        .await?)
+    // Postgres refuses text that holds a NUL.
+    find_set_by_slug(&app.db, &slug.replace('\0', " ")).await
 }
 
+/// A set with all its cards, as a set file holds it.
 pub async fn whole_set(app: &App, slug: &str) -> Result<Option<CardSet>> {
-    let Some(card_set::Model {
-        id,
-        slug,
-        name,
-        season,
-        credit,
-        ..
-    }) = set_by_slug(app, slug).await?
-    else {
+    let Some(set) = set_by_slug(app, slug).await? else {
         return Ok(None);
     };
-    let cards = cards_of(&app.db, id).await?;
     Ok(Some(CardSet {
         format: CardSet::FORMAT,
-        slug,
-        name,
-        season: season as u16,
-        credit,
-        cards,
+        slug: set.slug,
+        name: set.name,
+        season: set.season as u16,
+        credit: set.credit,
+        cards: cards_of(&app.db, set.id).await?,
         almanac: None,
     }))
 }
 
+/// Stores a shipped set, which no league owns.
 pub(crate) async fn install_set(txn: &DatabaseTransaction, set: CardSet) -> Result<()> {
     set.check().map_err(Error::internal)?;
     let id = CardSetId::generate();
-    card_set::Model {
+    let row = card_set::Model {
         id,
         slug: set.slug,
         name: set.name,
@@ -143,14 +143,12 @@ pub(crate) async fn install_set(txn: &DatabaseTransaction, set: CardSet) -> Resu
         credit: set.credit,
         league_id: None,
         revision: 1,
-    }
-    .into_active_model()
-    .insert(txn)
-    .await?;
+    };
+    row.into_active_model().insert(txn).await?;
     store_cards(txn, id, &set.cards).await
 }
 
-/// A card whose key the set has already keeps its id, and so its copies.
+/// Adds or updates templates. A card whose key the set has already keeps its id, and so its copies.
 pub(crate) async fn store_cards(
     txn: &DatabaseTransaction,
     set: CardSetId,
@@ -161,30 +159,18 @@ pub(crate) async fn store_cards(
     let mut replace = OnConflict::columns([SetId, Key]);
     replace.update_columns([Card, SearchName, SearchClub, Points, Rarity, Positions]);
     for cards in cards.chunks(TEMPLATES_A_STATEMENT) {
-        card_template::Entity::insert_many(
-            cards
-                .iter()
-                .map(|card| template(set, card).into_active_model()),
-        )
-        .on_conflict(replace.clone())
-        .exec_without_returning(txn)
-        .await?;
+        let rows = cards
+            .iter()
+            .map(|card| template(set, card).into_active_model());
+        card_template::Entity::insert_many(rows)
+            .on_conflict(replace.clone())
+            .exec_without_returning(txn)
+            .await?;
     }
     Ok(())
 }
 
 fn template(set_id: CardSetId, card: &Card) -> card_template::Model {
-    let positions = match card.hitter().map(|hitter| {
-        hitter
-            .fielding
-            .listed()
-            .map(|(position, _)| position)
-            .collect::<Vec<_>>()
-    }) {
-        None => vec![Position::Pitcher],
-        Some(listed) if listed.is_empty() => vec![Position::DesignatedHitter],
-        Some(listed) => listed,
-    };
     card_template::Model {
         id: TemplateId::generate(),
         set_id,
@@ -194,6 +180,23 @@ fn template(set_id: CardSetId, card: &Card) -> card_template::Model {
         search_club: text::searchable(&card.club),
         points: card.points.into(),
         rarity: card.rarity.into(),
-        positions: positions.iter().map(ToString::to_string).collect(),
+        positions: positions_of(card).iter().map(ToString::to_string).collect(),
+    }
+}
+
+/// The positions under which a search finds the card.
+fn positions_of(card: &Card) -> Vec<Position> {
+    let Some(hitter) = card.hitter() else {
+        return vec![Position::Pitcher];
+    };
+    let listed: Vec<_> = hitter
+        .fielding
+        .listed()
+        .map(|(position, _)| position)
+        .collect();
+    if listed.is_empty() {
+        vec![Position::DesignatedHitter]
+    } else {
+        listed
     }
 }

@@ -13,15 +13,17 @@ use crate::{Code, Error, Result, UserError, holdings::teams, platform::text};
 
 const MOST_AT_ONCE: usize = 100;
 
+/// What a team wants to do with its cards.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Use {
     Craft,
     QuickSell,
-    /// On the market or in a trade. A card may be in a deck meanwhile.
+    /// The cards go on the market or into a trade. They may be in a deck meanwhile.
     Exchange,
 }
 
-/// The cards that the input's `field` names, in order, or every reason why `team` cannot use them so.
+/// The cards that the input's `field` names, in order, or every reason why `team` cannot use them
+/// so.
 pub(crate) async fn usable(
     db: &impl ConnectionTrait,
     team: TeamId,
@@ -46,28 +48,31 @@ pub(crate) async fn usable(
             continue;
         };
         let name = card.name();
-        let error = if ids[..index].contains(&id) {
-            Code::DuplicateCards.at(field, format!("The same copy of {name} is named twice."))
+        let (code, message) = if ids[..index].contains(&id) {
+            (
+                Code::DuplicateCards,
+                format!("The same copy of {name} is named twice."),
+            )
         } else if card.row.team_id != Some(team) {
             let team_name = teams::get(db, team).await?.name;
-            Code::CardNotOwned.at(
-                field,
+            (
+                Code::CardNotOwned,
                 format!("{team_name} does not own this copy of {name}."),
             )
         } else if !card.row.is_tradeable && purpose != Use::Craft {
-            Code::CardNotTradeable.at(
-                field,
+            (
+                Code::CardNotTradeable,
                 format!("This copy of {name} cannot be sold or traded."),
             )
         } else if listed.contains(&id) {
-            Code::CardIsListed.at(
-                field,
+            (
+                Code::CardIsListed,
                 format!("{name} is for sale, and must come off the market first."),
             )
         } else if let Some(held) = in_decks.iter().find(|held| held.card == id) {
             let decks = text::few_names(&held.deck_names);
-            Code::CardInDeck.at(
-                field,
+            (
+                Code::CardInDeck,
                 format!("{name} is in a deck. Take the card out of {decks} first."),
             )
         } else {
@@ -76,7 +81,7 @@ pub(crate) async fn usable(
         };
         errors.push(UserError {
             card: Some(id),
-            ..error
+            ..code.at(field, message)
         });
     }
     Error::refuse_any(errors)?;
@@ -94,11 +99,8 @@ pub(super) fn check_count(ids: &[CardId], field: &str) -> Result<(), UserError> 
 pub(crate) async fn listed(db: &impl ConnectionTrait, cards: &[CardId]) -> Result<HashSet<CardId>> {
     let listings = listing::Entity::find()
         .filter(listing::Column::CardId.eq_any(cards.iter().copied()))
-        .filter(listing::Column::Status.eq(Status::Active));
-    Ok(listings
+        .filter(listing::Column::Status.eq(Status::Active))
         .all(db)
-        .await?
-        .into_iter()
-        .map(|listing| listing.card_id)
-        .collect())
+        .await?;
+    Ok(listings.iter().map(|listing| listing.card_id).collect())
 }

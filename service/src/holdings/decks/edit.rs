@@ -1,3 +1,5 @@
+//! Checks, saves and deletes decks.
+
 use chrono::{DateTime, Utc};
 use domain::deck::{Deck, LineupEntry};
 use entity::{
@@ -11,7 +13,7 @@ use sea_orm::{
 };
 use serde::Serialize;
 
-use super::{CheckedDeck, Holdings, Verdict, owned};
+use super::{CheckedDeck, DeckCards, Verdict, owned};
 use crate::{
     App, Code, Error, Result, UserError,
     holdings::{
@@ -24,12 +26,13 @@ use crate::{
     platform::{idempotency::Attempt, queue, text},
 };
 
-/// So that `Team.decks` can be a plain list.
+/// The limit lets the API give a team's decks as a plain list.
 pub(crate) const MOST_DECKS: u64 = 50;
 /// A longer list is refused unread, so that neither the work nor the errors grow with it.
 const LONGEST_LIST: usize = 100;
 
-/// A lineup or a starting pitcher that is left out is chosen from the cards.
+/// A deck as a client sends it. A lineup or a starting pitcher that is left out is chosen from the
+/// cards.
 #[derive(Serialize)]
 pub struct DeckInput {
     pub cards: Vec<CardId>,
@@ -44,7 +47,8 @@ pub struct NewDeck {
     pub idempotency_key: Option<String>,
 }
 
-/// What is left out stays as it is, as long as the deck still holds the cards that it names.
+/// A change to a deck. What is left out stays as it is, as long as the deck still holds the cards
+/// that it names.
 pub struct DeckEdit {
     pub deck: DeckId,
     pub name: Option<String>,
@@ -53,9 +57,11 @@ pub struct DeckEdit {
     pub starting_pitcher: Option<CardId>,
 }
 
-pub(super) fn overlong(lineup: &[LineupEntry<CardId>]) -> Option<UserError> {
-    (lineup.len() > LONGEST_LIST)
-        .then(|| Code::InvalidLineupSize.at("lineup", "The lineup has far too many batters."))
+pub(super) fn check_lineup_length(lineup: Option<&[LineupEntry<CardId>]>) -> Result<(), UserError> {
+    if lineup.is_some_and(|lineup| lineup.len() > LONGEST_LIST) {
+        return Err(Code::InvalidLineupSize.at("lineup", "The lineup has far too many batters."));
+    }
+    Ok(())
 }
 
 /// Checks a deck without saving it.
@@ -65,16 +71,12 @@ pub async fn validate(
     team: TeamId,
     input: DeckInput,
 ) -> Result<Verdict> {
-    Ok(build(
-        &app.db,
-        &teams::managed(&app.db, viewer, team).await?,
-        input,
-    )
-    .await?
-    .1)
+    let team = teams::managed(&app.db, viewer, team).await?;
+    let (_, verdict) = build(&app.db, &team, input).await?;
+    Ok(verdict)
 }
 
-/// The same, with any refusal among the verdict's errors.
+/// Does what [`validate`] does, but puts any refusal among the verdict's errors.
 pub async fn judge(app: &App, viewer: &Viewer, team: TeamId, input: DeckInput) -> Result<Verdict> {
     match validate(app, viewer, team, input).await {
         Err(Error::Refused(errors)) => Ok(Verdict {
@@ -86,6 +88,7 @@ pub async fn judge(app: &App, viewer: &Viewer, team: TeamId, input: DeckInput) -
     }
 }
 
+/// Saves a new deck, if it is valid.
 pub async fn create(app: &App, viewer: &Viewer, input: NewDeck) -> Result<CheckedDeck> {
     let txn = app.db.begin().await?;
     let now = app.clock.now();
@@ -103,23 +106,16 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewDeck) -> Result<Checke
     teams::lock(&txn, &[team.id]).await?;
     let (name, contents) = build_valid(&txn, &team, &input.name, input.contents).await?;
 
-    if deck::Entity::find()
-        .filter(deck::Column::TeamId.eq(team.id))
-        .count(&txn)
-        .await?
-        >= MOST_DECKS
-    {
-        return Err(Code::LimitReached
-            .at("teamId", format!("A team may keep {MOST_DECKS} decks."))
-            .into());
+    let saved = deck::Entity::find().filter(deck::Column::TeamId.eq(team.id));
+    if saved.count(&txn).await? >= MOST_DECKS {
+        let message = format!("A team may keep {MOST_DECKS} decks.");
+        return Err(Code::LimitReached.at("teamId", message).into());
     }
-    deck::Model {
+    let row = deck::Model {
         id,
         ..deck::Model::new(team.id, name, contents, now)
-    }
-    .into_active_model()
-    .insert(&txn)
-    .await?;
+    };
+    row.into_active_model().insert(&txn).await?;
     let deck = owned(&txn, viewer, id).await?;
     txn.commit().await?;
     Ok(deck)
@@ -130,7 +126,8 @@ pub async fn update(app: &App, viewer: &Viewer, edit: DeckEdit) -> Result<Checke
     update_from_version(app, viewer, edit, None).await
 }
 
-/// With the `version` that the change was made from, it does not overwrite a later save.
+/// Changes the deck. Given the `version` that the change was made from, it does not overwrite a
+/// later save.
 pub async fn update_from_version(
     app: &App,
     viewer: &Viewer,
@@ -138,10 +135,12 @@ pub async fn update_from_version(
     version: Option<i32>,
 ) -> Result<CheckedDeck> {
     let txn = app.db.begin().await?;
-    teams::lock(&txn, &[owned(&txn, viewer, edit.deck).await?.team.id]).await?;
+    let team = owned(&txn, viewer, edit.deck).await?.team.id;
+    teams::lock(&txn, &[team]).await?;
+    // The deck may have been saved again while this waited for the lock.
     let saved = owned(&txn, viewer, edit.deck).await?;
     let name = edit.name.clone().unwrap_or_else(|| saved.row.name.clone());
-    let input = edit.over(saved.row.contents.0.clone(), &saved.league);
+    let input = edit.apply_to(saved.row.contents.0.clone(), &saved.league);
     let built = build_valid(&txn, &saved.team, &name, input).await;
 
     if version.is_some_and(|version| version != saved.row.version) {
@@ -173,7 +172,7 @@ fn stale(deck: &deck::Model) -> UserError {
     Code::StaleDeck.at("version", message)
 }
 
-/// A game that has begun has its own copies, and is untouched.
+/// Deletes a deck. A game that has begun has its own copies, and is untouched.
 pub async fn delete(app: &App, viewer: &Viewer, id: DeckId) -> Result<DeckId> {
     let txn = app.db.begin().await?;
     let team = owned(&txn, viewer, id).await?.team.id;
@@ -191,63 +190,66 @@ pub(crate) async fn create_starter_deck(
     now: DateTime<Utc>,
 ) -> Result<()> {
     let ids = cards.iter().map(|card| card.row.id).collect();
-    let contents = Contents(Deck::arrange(
-        ids,
-        None,
-        None,
-        league.rules.game,
-        Holdings::new(cards).of(team),
-    ));
-    let deck = deck::Model::new(team, "Starter deck".into(), contents, now);
+    let deck_cards = DeckCards::new(cards);
+    let arranged = Deck::arrange(ids, None, None, league.rules.game, deck_cards.of(team));
+    let deck = deck::Model::new(team, "Starter deck".into(), Contents(arranged), now);
     deck.into_active_model().insert(txn).await?;
     Ok(())
 }
 
 impl DeckEdit {
-    pub(super) fn over(self, mut old: Deck<CardId>, league: &League) -> DeckInput {
+    pub(super) fn apply_to(self, mut old: Deck<CardId>, league: &League) -> DeckInput {
         let cards = self.cards.unwrap_or(old.cards);
-        // Where the pitcher bats, the lineup and the starter must agree, so a new one of either brings the other along.
-        let pitcher_bats = !league.rules.game.designated_hitter;
-        let kept_starter = old
-            .starting_pitcher
-            .filter(|starter| cards.contains(starter) && !(pitcher_bats && self.lineup.is_some()));
+        // Where the pitcher bats, the lineup and the starter must agree, so a new one of either
+        // brings the other along.
+        let lineup_names_starter = !league.rules.game.designated_hitter && self.lineup.is_some();
+        let kept_starter = match old.starting_pitcher {
+            Some(starter) if cards.contains(&starter) && !lineup_names_starter => Some(starter),
+            _ => None,
+        };
         if let Some(starter) = self.starting_pitcher {
-            old.lineup
-                .iter_mut()
-                .filter(|entry| Some(entry.card) == old.starting_pitcher)
-                .for_each(|entry| entry.card = starter);
+            for entry in &mut old.lineup {
+                if Some(entry.card) == old.starting_pitcher {
+                    entry.card = starter;
+                }
+            }
         }
-        let kept_lineup = Some(old.lineup)
-            .filter(|lineup| lineup.iter().all(|entry| cards.contains(&entry.card)));
+        let mut lineup = self.lineup;
+        if lineup.is_none() && old.lineup.iter().all(|entry| cards.contains(&entry.card)) {
+            lineup = Some(old.lineup);
+        }
         DeckInput {
-            lineup: self.lineup.or(kept_lineup),
-            starting_pitcher: self.starting_pitcher.or(kept_starter),
             cards,
+            lineup,
+            starting_pitcher: self.starting_pitcher.or(kept_starter),
         }
     }
 }
 
+/// Fills in what the input leaves out, and checks the deck.
 pub(super) async fn build(
     db: &impl ConnectionTrait,
     team: &team::Model,
     input: DeckInput,
 ) -> Result<(Contents, Verdict)> {
-    let too_long = [
-        (input.cards.len() > LONGEST_LIST)
-            .then(|| Code::TooManyCards.at("cardIds", "The deck has far too many cards.")),
-        input.lineup.as_deref().and_then(overlong),
-    ];
-    Error::refuse_any(too_long.into_iter().flatten())?;
+    let mut too_long = Vec::new();
+    if input.cards.len() > LONGEST_LIST {
+        too_long.push(Code::TooManyCards.at("cardIds", "The deck has far too many cards."));
+    }
+    if let Err(error) = check_lineup_length(input.lineup.as_deref()) {
+        too_long.push(error);
+    }
+    Error::refuse_any(too_long)?;
     let rules = leagues::get(db, team.league_id).await?.rules;
-    let holdings = Holdings::load(db, input.cards.clone()).await?;
+    let deck_cards = DeckCards::load(db, input.cards.clone()).await?;
     let deck = Deck::arrange(
         input.cards,
         input.lineup,
         input.starting_pitcher,
         rules.game,
-        holdings.of(team.id),
+        deck_cards.of(team.id),
     );
-    let verdict = holdings.verdict(&deck, team.id, &rules);
+    let verdict = deck_cards.verdict(&deck, team.id, &rules);
     Ok((Contents(deck), verdict))
 }
 
@@ -259,7 +261,10 @@ async fn build_valid(
     input: DeckInput,
 ) -> Result<(String, Contents)> {
     let name = text::name("name", name);
-    let (contents, verdict) = build(db, team, input).await?;
-    Error::refuse_any(name.clone().err().into_iter().chain(verdict.errors))?;
+    let (contents, mut verdict) = build(db, team, input).await?;
+    if let Err(error) = &name {
+        verdict.errors.insert(0, error.clone());
+    }
+    Error::refuse_any(verdict.errors)?;
     Ok((name?, contents))
 }

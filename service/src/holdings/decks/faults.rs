@@ -5,6 +5,7 @@ use entity::id::CardId;
 
 use crate::{Code, UserError};
 
+/// What a check of a deck has found. The deck is valid if there are no errors.
 #[derive(Clone, Debug)]
 pub struct Verdict {
     pub points: u32,

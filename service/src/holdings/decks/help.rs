@@ -1,4 +1,5 @@
-//! Suggestions and simulations. They save nothing, and share one core, so that they never crowd out play.
+//! Suggests lineups and decks. Nothing is saved, and the work shares one core, so that it never
+//! crowds out play.
 
 use domain::{
     deck::{Deck, Holding},
@@ -6,7 +7,7 @@ use domain::{
 };
 use entity::id::{CardId, DeckId, TeamId};
 
-use super::{Holdings, holdings::one_of_each_card, owned};
+use super::{DeckCards, deck_cards::one_of_each_card, owned};
 use crate::{
     App, Code, Error, Result,
     holdings::{leagues, teams},
@@ -20,7 +21,7 @@ const SUGGESTION_COST: u64 = 25;
 pub struct Suggestion {
     pub deck: Deck<CardId>,
     pub points: u32,
-    /// Against ordinary pitching.
+    /// What the lineup is expected to score against ordinary pitching.
     pub runs_a_game: f64,
 }
 
@@ -35,52 +36,39 @@ impl Suggestion {
     }
 }
 
+/// Suggests the best lineup and starter from the cards of a saved deck.
 pub async fn best_lineup(app: &App, viewer: &Viewer, id: DeckId) -> Result<Suggestion> {
     let deck = owned(&app.db, viewer, id).await?;
-    rate_limits::spend(
-        app,
-        Limit::SimulatedGamesByUser,
-        viewer.user,
-        SUGGESTION_COST,
-    )
-    .await?;
+    count_suggestion(app, viewer).await?;
     let work = move || {
         let rules = &deck.league.rules;
-        let find = deck.holdings.of(deck.team.id);
+        let find = deck.deck_cards.of(deck.team.id);
         let best = Deck::best_arranged(deck.row.contents.0.cards.clone(), rules.game, &find);
-        Error::refuse_any(deck.holdings.verdict(&best, deck.team.id, rules).errors)?;
+        Error::refuse_any(deck.deck_cards.verdict(&best, deck.team.id, rules).errors)?;
         Ok(Suggestion::of(best, rules.game, &find))
     };
     app.simulating.run(work).await?
 }
 
+/// Suggests the best legal deck from all that a team owns.
 pub async fn best_deck(app: &App, viewer: &Viewer, id: TeamId) -> Result<Suggestion> {
-    let league = leagues::get(
-        &app.db,
-        teams::managed(&app.db, viewer, id).await?.league_id,
-    )
-    .await?;
-    rate_limits::spend(
-        app,
-        Limit::SimulatedGamesByUser,
-        viewer.user,
-        SUGGESTION_COST,
-    )
-    .await?;
+    let team = teams::managed(&app.db, viewer, id).await?;
+    let league = leagues::get(&app.db, team.league_id).await?;
+    count_suggestion(app, viewer).await?;
     let ids = one_of_each_card(&app.db, id).await?;
-    let holdings = Holdings::load(&app.db, ids.clone()).await?;
+    let deck_cards = DeckCards::load(&app.db, ids.clone()).await?;
     let work = move || {
-        let find = holdings.of(id);
-        let collection: Vec<_> = ids
-            .into_iter()
-            .filter_map(|id| Some((id, find(id).card()?)))
-            .collect();
-        let none = || Code::InvalidDeck.at("teamId", "The collection holds no legal deck.");
-        Ok(Suggestion::of(
-            Deck::best_from(&collection, &league.rules).ok_or_else(none)?,
-            league.rules.game,
-            &find,
-        ))
+        let collection = deck_cards.owned_by(id, &ids);
+        let Some(best) = Deck::best_from(&collection, &league.rules) else {
+            let message = "The collection holds no legal deck.";
+            return Err(Code::InvalidDeck.at("teamId", message).into());
+        };
+        Ok(Suggestion::of(best, league.rules.game, deck_cards.of(id)))
     };
     app.simulating.run(work).await?
+}
+
+async fn count_suggestion(app: &App, viewer: &Viewer) -> Result<()> {
+    let limit = Limit::SimulatedGamesByUser;
+    rate_limits::spend(app, limit, viewer.user, SUGGESTION_COST).await
 }

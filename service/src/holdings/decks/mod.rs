@@ -1,15 +1,16 @@
 //! Decks. One is saved only if it is valid, and checked again whenever it is read.
 
+mod deck_cards;
 mod edit;
 mod faults;
 pub mod help;
-mod holdings;
 mod mending;
 mod one_game;
 mod roster;
 
 use std::sync::Arc;
 
+use deck_cards::DeckCards;
 use domain::game::Roster;
 pub use edit::{
     DeckEdit, DeckInput, NewDeck, create, delete, judge, update, update_from_version, validate,
@@ -17,11 +18,10 @@ pub use edit::{
 pub(crate) use edit::{MOST_DECKS, create_starter_deck};
 use entity::{
     deck,
-    id::{CardId, DeckId, TeamId},
+    id::{CardId, DeckId, LeagueId, TeamId},
     team,
 };
 pub use faults::Verdict;
-use holdings::Holdings;
 pub(crate) use mending::{MendedDeck, mend};
 pub use one_game::LineupEdit;
 pub(crate) use one_game::unsaved;
@@ -44,12 +44,17 @@ pub struct CheckedDeck {
     pub team: team::Model,
     pub verdict: Verdict,
     league: Arc<League>,
-    holdings: Arc<Holdings>,
+    deck_cards: Arc<DeckCards>,
 }
 
 impl CheckedDeck {
+    /// One of the cards that the deck names, whoever owns it now.
     pub fn card(&self, id: CardId) -> Option<&OwnedCard> {
-        self.holdings.get(id)
+        self.deck_cards.get(id)
+    }
+
+    fn card_ids(&self) -> &[CardId] {
+        &self.row.contents.0.cards
     }
 
     pub(crate) fn is_valid(&self) -> bool {
@@ -62,12 +67,9 @@ impl CheckedDeck {
 
     /// The copies for a game. `field` is the input that named the deck, if one did.
     pub(crate) fn to_roster(&self, field: &str) -> Result<Roster> {
-        let find = self.holdings.of(self.team.id);
-        let roster = self
-            .row
-            .contents
-            .0
-            .to_roster(&self.team.name, &self.league.rules, find);
+        let find = self.deck_cards.of(self.team.id);
+        let deck = &self.row.contents.0;
+        let roster = deck.to_roster(&self.team.name, &self.league.rules, find);
         roster.map_err(|_| {
             let message = format!(
                 "The deck of {} is not legal. {}",
@@ -91,31 +93,28 @@ impl CheckedDeck {
 
     /// The cards that it names, and that the team no longer owns.
     pub(crate) fn lost_cards(&self) -> impl Iterator<Item = &OwnedCard> {
-        let cards = self
-            .row
-            .contents
-            .0
-            .cards
-            .iter()
-            .filter_map(|&id| self.card(id));
+        let cards = self.card_ids().iter().filter_map(|&id| self.card(id));
         cards.filter(|card| card.row.team_id != Some(self.team.id))
     }
 
-    /// Whether a scheduled game is played with it, mended if need be, rather than with another deck.
+    /// Whether a scheduled game is played with it, mended if need be, rather than with another
+    /// deck.
     pub(crate) fn is_fit_for_a_fixture(&self) -> bool {
         self.is_valid() || self.lost_cards().next().is_some()
     }
 }
 
-/// Oldest first. The caller sees to it that the viewer manages these teams.
+/// The decks of these teams, oldest first, less those of a league that cannot be read.
+///
+/// The caller sees to it that the viewer manages the teams.
 pub async fn of_teams(app: &App, teams: &[TeamId]) -> Result<Vec<CheckedDeck>> {
-    load(
-        &app.db,
-        deck::Entity::find().filter(deck::Column::TeamId.is_in(teams.iter().copied())),
-    )
-    .await
+    let query = deck::Entity::find().filter(deck::Column::TeamId.is_in(teams.iter().copied()));
+    let rows = read_with_teams(&app.db, query).await?;
+    let leagues = leagues::by_ids(app, &league_ids(&rows)).await?;
+    check_all(&app.db, rows, leagues).await
 }
 
+/// Finds a deck, and refuses a viewer who does not manage its team.
 pub async fn by_id(app: &App, viewer: &Viewer, id: DeckId) -> Result<Option<CheckedDeck>> {
     match find(&app.db, id).await? {
         Some(deck) if !viewer.manages(deck.team.id) => Err(Error::Forbidden(
@@ -129,32 +128,26 @@ pub(crate) async fn find(db: &impl ConnectionTrait, id: DeckId) -> Result<Option
     Ok(load(db, deck::Entity::find_by_id(id)).await?.pop())
 }
 
-/// The one that a team plays when it has named none: of its valid decks, the last to be changed.
+/// The deck that a team plays when it has named none: of its valid decks, the last to be changed.
 pub(crate) async fn usual(db: &impl ConnectionTrait, team: TeamId) -> Result<Option<CheckedDeck>> {
-    let decks = load(
-        db,
-        deck::Entity::find().filter(deck::Column::TeamId.eq(team)),
-    )
-    .await?;
-    Ok(decks
-        .into_iter()
-        .filter(CheckedDeck::is_valid)
-        .max_by_key(|deck| deck.row.updated_at))
+    let decks = of_team(db, team).await?;
+    let valid = decks.into_iter().filter(CheckedDeck::is_valid);
+    Ok(valid.max_by_key(|deck| deck.row.updated_at))
 }
 
-/// The one that a team is seated with in a scheduled game. It need not be valid.
+/// The deck that a team is seated with in a scheduled game. It need not be valid.
 pub(crate) async fn for_a_fixture(
     db: &impl ConnectionTrait,
     team: TeamId,
 ) -> Result<Option<CheckedDeck>> {
-    let decks = load(
-        db,
-        deck::Entity::find().filter(deck::Column::TeamId.eq(team)),
-    )
-    .await?;
-    Ok(decks
-        .into_iter()
-        .max_by_key(|deck| (deck.is_fit_for_a_fixture(), deck.row.updated_at)))
+    let decks = of_team(db, team).await?;
+    let preference = |deck: &CheckedDeck| (deck.is_fit_for_a_fixture(), deck.row.updated_at);
+    Ok(decks.into_iter().max_by_key(preference))
+}
+
+async fn of_team(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec<CheckedDeck>> {
+    let query = deck::Entity::find().filter(deck::Column::TeamId.eq(team));
+    load(db, query).await
 }
 
 /// The deck that the input's `deckId` names, if it belongs to a team of the viewer's.
@@ -166,55 +159,61 @@ pub(crate) async fn owned(
     let deck = find(db, id)
         .await?
         .ok_or_else(|| Code::DeckNotFound.at("deckId", "There is no such deck."))?;
-    if viewer.manages(deck.team.id) {
-        Ok(deck)
-    } else {
-        Err(Code::DeckNotOwned
-            .at("deckId", "This deck belongs to another team.")
-            .into())
+    if !viewer.manages(deck.team.id) {
+        let message = "This deck belongs to another team.";
+        return Err(Code::DeckNotOwned.at("deckId", message).into());
     }
+    Ok(deck)
 }
 
-/// Four statements, however many decks.
+/// Reads and checks decks in four statements, however many there are.
 async fn load(db: &impl ConnectionTrait, query: Select<deck::Entity>) -> Result<Vec<CheckedDeck>> {
+    let rows = read_with_teams(db, query).await?;
+    let leagues = leagues::many(db, league_ids(&rows)).await?;
+    check_all(db, rows, leagues).await
+}
+
+type DeckAndTeam = (deck::Model, team::Model);
+
+async fn read_with_teams(
+    db: &impl ConnectionTrait,
+    query: Select<deck::Entity>,
+) -> Result<Vec<DeckAndTeam>> {
     let rows = query
         .order_by_asc(deck::Column::Id)
         .find_also_related(team::Entity)
         .all(db)
         .await?;
-    let rows: Vec<_> = rows
+    Ok(rows
         .into_iter()
         .filter_map(|(deck, team)| Some((deck, team?)))
-        .collect();
-    let leagues = leagues::many(
-        db,
-        rows.iter()
-            .map(|(_, team)| team.league_id)
-            .collect::<Vec<_>>(),
-    )
-    .await?;
+        .collect())
+}
+
+fn league_ids(rows: &[DeckAndTeam]) -> Vec<LeagueId> {
+    rows.iter().map(|(_, team)| team.league_id).collect()
+}
+
+/// Checks each deck whose league is among `leagues`, and leaves out the rest.
+async fn check_all(
+    db: &impl ConnectionTrait,
+    rows: Vec<DeckAndTeam>,
+    leagues: Vec<League>,
+) -> Result<Vec<CheckedDeck>> {
     let leagues: Vec<_> = leagues.into_iter().map(Arc::new).collect();
-    let holdings = Arc::new(
-        Holdings::load(
-            db,
-            rows.iter()
-                .flat_map(|(deck, _)| deck.contents.0.cards.clone())
-                .collect(),
-        )
-        .await?,
-    );
-    let check = |(row, team): (deck::Model, team::Model)| {
-        let league = leagues
-            .iter()
-            .find(|league| league.id == team.league_id)?
-            .clone();
-        let verdict = holdings.verdict(&row.contents.0, team.id, &league.rules);
+    let ids = rows
+        .iter()
+        .flat_map(|(deck, _)| deck.contents.0.cards.clone())
+        .collect();
+    let deck_cards = Arc::new(DeckCards::load(db, ids).await?);
+    let check = |(row, team): DeckAndTeam| {
+        let league = leagues.iter().find(|league| league.id == team.league_id)?;
         Some(CheckedDeck {
+            verdict: deck_cards.verdict(&row.contents.0, team.id, &league.rules),
             row,
             team,
-            verdict,
-            league,
-            holdings: holdings.clone(),
+            league: league.clone(),
+            deck_cards: deck_cards.clone(),
         })
     };
     Ok(rows.into_iter().filter_map(check).collect())

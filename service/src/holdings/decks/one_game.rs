@@ -10,8 +10,8 @@ use sea_orm::ConnectionTrait;
 use serde::Serialize;
 
 use super::{
-    CheckedDeck, DeckEdit, DeckInput, Holdings,
-    edit::{build, overlong},
+    CheckedDeck, DeckCards, DeckEdit, DeckInput,
+    edit::{build, check_lineup_length},
 };
 use crate::{Error, Result, holdings::leagues};
 
@@ -29,59 +29,50 @@ impl LineupEdit {
 }
 
 impl CheckedDeck {
-    /// A lineup or a starter that names a card which the deck no longer holds is passed over.
+    /// Applies the edit, unless it names a card that the deck no longer holds.
     pub(crate) fn with_lineup(self, edit: LineupEdit) -> Self {
-        let holds = |card: &CardId| self.row.contents.0.cards.contains(card);
-        let is_whole = edit
-            .lineup
-            .iter()
-            .flatten()
-            .map(|entry| &entry.card)
-            .chain(&edit.starting_pitcher)
-            .all(holds);
-        if is_whole && !edit.is_empty() {
+        let batters = edit.lineup.iter().flatten().map(|entry| &entry.card);
+        let mut named = batters.chain(&edit.starting_pitcher);
+        let holds_all = named.all(|card| self.card_ids().contains(card));
+        if holds_all && !edit.is_empty() {
             self.edited(edit)
         } else {
             self
         }
     }
 
+    /// Applies the edit, and refuses it if the deck is then not valid.
     pub(crate) fn with_legal_lineup(self, edit: LineupEdit) -> Result<Self> {
-        Error::refuse_any(edit.lineup.as_deref().and_then(overlong))?;
+        check_lineup_length(edit.lineup.as_deref())?;
         let deck = self.edited(edit);
-        Error::refuse_any(deck.verdict.errors.clone()).map(|()| deck)
+        Error::refuse_any(deck.verdict.errors.clone())?;
+        Ok(deck)
     }
 
-    fn edited(
-        mut self,
-        LineupEdit {
-            lineup,
-            starting_pitcher,
-        }: LineupEdit,
-    ) -> Self {
+    fn edited(mut self, edit: LineupEdit) -> Self {
         let edit = DeckEdit {
             deck: self.row.id,
             name: None,
             cards: None,
-            lineup,
-            starting_pitcher,
+            lineup: edit.lineup,
+            starting_pitcher: edit.starting_pitcher,
         };
-        let input = edit.over(self.row.contents.0.clone(), &self.league);
+        let input = edit.apply_to(self.row.contents.0.clone(), &self.league);
         let rules = &self.league.rules;
         let deck = Deck::arrange(
             input.cards,
             input.lineup,
             input.starting_pitcher,
             rules.game,
-            self.holdings.of(self.team.id),
+            self.deck_cards.of(self.team.id),
         );
-        self.verdict = self.holdings.verdict(&deck, self.team.id, rules);
+        self.verdict = self.deck_cards.verdict(&deck, self.team.id, rules);
         self.row.contents = Contents(deck);
         self
     }
 }
 
-/// A valid deck for one game.
+/// Builds a deck for one game, and refuses it if it is not valid.
 pub(crate) async fn unsaved(
     db: &impl ConnectionTrait,
     team: team::Model,
@@ -89,13 +80,13 @@ pub(crate) async fn unsaved(
 ) -> Result<CheckedDeck> {
     let (contents, verdict) = build(db, &team, input).await?;
     Error::refuse_any(verdict.errors.clone())?;
-    let holdings = Holdings::load(db, contents.0.cards.clone()).await?.into();
+    let deck_cards = DeckCards::load(db, contents.0.cards.clone()).await?.into();
     let row = deck::Model::new(team.id, String::new(), contents, team.created_at);
     Ok(CheckedDeck {
         league: leagues::get(db, team.league_id).await?.into(),
         row,
         team,
         verdict,
-        holdings,
+        deck_cards,
     })
 }

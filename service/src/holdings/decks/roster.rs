@@ -1,4 +1,5 @@
-//! The deck that a team is given from the roster that was brought over for it. Once a GM has saved it, it is theirs.
+//! The deck that a team is given from the roster that was brought over for it. Once a GM has saved
+//! it, it is theirs.
 
 use domain::{deck::Deck, game::MAX_ROSTER, league::LeagueRules};
 use entity::{
@@ -11,7 +12,7 @@ use sea_orm::{
     ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
 };
 
-use super::Holdings;
+use super::DeckCards;
 use crate::{
     App, Result,
     holdings::{
@@ -35,7 +36,8 @@ pub(crate) enum RosterDeck {
     LeftToItsManager,
 }
 
-/// Makes or remakes it, after the team's cards have changed. The caller holds the team's lock.
+/// Makes or remakes the roster deck, after the team's cards have changed. The caller holds the
+/// team's lock.
 pub(crate) async fn keep_roster_deck(
     app: &App,
     txn: &DatabaseTransaction,
@@ -65,22 +67,16 @@ pub(crate) async fn keep_roster_deck(
 
     let cards = cards::of_team(txn, team).await?;
     let rules = league.rules.clone();
-    let so_far = old.map(|deck| deck.contents.0.clone());
-    let contents = Contents(
-        app.managing
-            .run(move || choose(team, cards, so_far, &rules))
-            .await?,
-    );
+    let current = old.map(|deck| deck.contents.0.clone());
+    let work = move || choose(team, cards, current, &rules);
+    let contents = Contents(app.managing.run(work).await?);
     let cards = contents.0.cards.len();
     let now = app.clock.now();
     let (saved, outcome) = match old {
         Some(old) if old.contents == contents => return Ok(RosterDeck::Unchanged),
         Some(old) => {
-            let revised = old
-                .clone()
-                .revised(contents, now)
-                .into_active_model()
-                .reset_all();
+            let revised = old.clone().revised(contents, now);
+            let revised = revised.into_active_model().reset_all();
             (revised.update(txn).await?, RosterDeck::Remade { cards })
         }
         None => {
@@ -98,26 +94,27 @@ pub(crate) async fn keep_roster_deck(
     Ok(outcome)
 }
 
-/// The first that is legal of: the whole roster, the deck so far, all the team's cards, and the best among them.
-/// If none is, the deck says what it lacks.
+/// Takes the first legal deck among the whole roster, the current deck, all the team's cards, and
+/// the best of those. If none is legal, it takes all the cards, and that deck's faults say what the
+/// team lacks.
 fn choose(
     team: TeamId,
     cards: Vec<OwnedCard>,
-    so_far: Option<Deck<CardId>>,
+    current: Option<Deck<CardId>>,
     rules: &LeagueRules,
 ) -> Deck<CardId> {
-    let holdings = Holdings::new(cards.clone());
+    let deck_cards = DeckCards::new(cards.clone());
     let deck_of = |is_in: fn(&&OwnedCard) -> bool| {
         let ids = cards
             .iter()
             .filter(is_in)
             .take(MAX_ROSTER + 1)
             .map(|card| card.row.id);
-        Deck::arrange(ids.collect(), None, None, rules.game, holdings.of(team))
+        Deck::arrange(ids.collect(), None, None, rules.game, deck_cards.of(team))
     };
     let roster = deck_of(|card| matches!(card.row.origin, Origin::Import | Origin::Upstream));
     let whole = deck_of(|_| true);
-    let is_legal = |deck: &Deck<CardId>| holdings.verdict(deck, team, rules).errors.is_empty();
+    let is_legal = |deck: &Deck<CardId>| deck_cards.verdict(deck, team, rules).errors.is_empty();
     let best = || {
         let collection: Vec<_> = cards
             .iter()
@@ -125,7 +122,7 @@ fn choose(
             .collect();
         Deck::best_from(&collection, rules)
     };
-    let mut candidates = [Some(roster), so_far, Some(whole.clone())]
+    let mut candidates = [Some(roster), current, Some(whole.clone())]
         .into_iter()
         .flatten();
     candidates.find(is_legal).or_else(best).unwrap_or(whole)

@@ -12,8 +12,7 @@ use sea_orm::{
 use crate::{Code, Result, platform::text};
 
 const MOST_CHOICES: usize = 5000;
-/// In characters, of a key and of an answer.
-const LONGEST: usize = 2000;
+const LONGEST_KEY_OR_ANSWER: usize = 2000;
 
 /// What a person says of a plan that they have seen.
 #[derive(Default)]
@@ -23,23 +22,23 @@ pub struct Corrections {
     pub expected_plan: Option<String>,
 }
 
+/// The answer to one of a plan's questions.
 pub struct Choice {
     pub key: String,
     /// `None` forgets a remembered answer.
     pub answer: Option<String>,
 }
 
-/// Those that are remembered, overruled by those that are given.
+/// The choices that are remembered, overruled by those that are given.
 pub(crate) async fn choices_for(
     db: &impl ConnectionTrait,
     league: Option<LeagueId>,
     kind: ImportKind,
     corrections: &Corrections,
 ) -> Result<Choices> {
-    let too_many =
-        || Code::LimitReached.at("choices", format!("Give at most {MOST_CHOICES} choices."));
     if corrections.choices.len() > MOST_CHOICES {
-        return Err(too_many().into());
+        let message = format!("Give at most {MOST_CHOICES} choices.");
+        return Err(Code::LimitReached.at("choices", message).into());
     }
     let mut choices = Choices::default();
     if let Some(league) = league {
@@ -49,9 +48,8 @@ pub(crate) async fn choices_for(
         choices.0 = stored.map(|row| row.answers.0).unwrap_or_default();
     }
     for choice in &corrections.choices {
-        choices
-            .0
-            .remove(text::plain("choices", &choice.key, LONGEST)?);
+        let key = text::plain("choices", &choice.key, LONGEST_KEY_OR_ANSWER)?;
+        choices.0.remove(key);
     }
     // Old answers make room for new ones. Their questions are only asked again.
     while choices.0.len() + corrections.choices.len() > MOST_CHOICES {
@@ -59,10 +57,8 @@ pub(crate) async fn choices_for(
     }
     for Choice { key, answer } in &corrections.choices {
         if let Some(answer) = answer {
-            choices.0.insert(
-                key.clone(),
-                text::plain("choices", answer, LONGEST)?.to_owned(),
-            );
+            let answer = text::plain("choices", answer, LONGEST_KEY_OR_ANSWER)?;
+            choices.0.insert(key.clone(), answer.to_owned());
         }
     }
     Ok(choices)

@@ -1,4 +1,5 @@
-//! What the imports of cards and of leagues share: a plan, the choices that correct it, and taking turns.
+//! What the imports of cards and of leagues share: a plan, the choices that correct it, and taking
+//! turns.
 
 mod choices;
 mod plan;

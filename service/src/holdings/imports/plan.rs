@@ -1,4 +1,5 @@
-//! What an import does, change by change. A dry run does the same work and rolls it back, so the two cannot differ.
+//! What an import does, change by change. A dry run does the same work and rolls it back, so the
+//! two cannot differ.
 
 use formats::{plan::Reading, sheet::Problem};
 use serde::Serialize;
@@ -7,12 +8,14 @@ use sha2::{Digest, Sha256};
 use super::Corrections;
 use crate::{Code, Result};
 
-/// In bytes. It guards against a slip, not against an attacker.
-const DIGEST_LENGTH: usize = 8;
+/// The digest is short, since it guards against a slip and not against an attacker.
+const DIGEST_BYTES: usize = 8;
 
+/// How an import read its files, and what it changes.
 #[derive(Default, Serialize)]
 pub struct Plan {
-    /// The same for two plans only if they make the same changes and skip the same bad rows.
+    /// This is the same for two plans only if they make the same changes and skip the same bad
+    /// rows.
     pub digest: String,
     /// Whether a table or column has to be explained before anything can be imported.
     pub is_blocked: bool,
@@ -21,6 +24,7 @@ pub struct Plan {
     pub changes: Vec<Change>,
 }
 
+/// One line of a plan.
 #[derive(Clone, Debug, Serialize)]
 pub struct Change {
     pub kind: ChangeKind,
@@ -47,7 +51,7 @@ pub enum ChangeKind {
     CardSet,
     CardAdded,
     CardUpdated,
-    /// No change: something stays as it is, although the sheets say otherwise.
+    /// Something stays as it is, although the sheets say otherwise.
     Kept,
 }
 
@@ -82,15 +86,13 @@ impl Plan {
             hasher.update("\n");
         }
         hasher.update(details);
-        self.digest = hex::encode(&hasher.finalize()[..DIGEST_LENGTH]);
+        self.digest = hex::encode(&hasher.finalize()[..DIGEST_BYTES]);
     }
 
+    /// Refuses a plan other than the one that the person agreed to, if they named one.
     pub(crate) fn require_as_expected(&self, corrections: &Corrections) -> Result<()> {
-        if corrections
-            .expected_plan
-            .as_ref()
-            .is_none_or(|expected| *expected == self.digest)
-        {
+        let expected = corrections.expected_plan.as_ref();
+        if expected.is_none_or(|expected| *expected == self.digest) {
             return Ok(());
         }
         let message = "Nothing was imported, because the plan has changed since you saw it. Look at it again.";

@@ -17,11 +17,13 @@ use crate::{
 
 const MOST_UPLOADS: usize = 4;
 const WAIT_FOR_TURN: Duration = Duration::from_secs(20);
-/// Far longer than any import or upload holds its turn.
+/// This is far longer than any import or upload holds its turn.
 const FORGET_TURNS_AFTER: Duration = Duration::from_secs(3600);
 
+/// The core and the queues that a node's imports share.
 pub(crate) struct Imports {
-    /// For reading files. Deck help and the pricing of pots have another, and never wait for an import.
+    /// This core reads files. Deck help and the pricing of pots have another, and never wait for an
+    /// import.
     pub cores: Cores,
     turns: Cache<Holder, Arc<Mutex<()>>>,
     uploads: Arc<Semaphore>,
@@ -45,7 +47,8 @@ impl Default for Imports {
 }
 
 impl Imports {
-    /// A league runs one import at a time, so however many it sends, another league waits behind only one of them.
+    /// A league runs one import at a time, so however many it sends, another league waits behind
+    /// only one of them.
     pub async fn turn_of(&self, league: Option<LeagueId>) -> Result<OwnedMutexGuard<()>> {
         self.turn(Holder::Importer(league)).await
     }
@@ -58,29 +61,25 @@ impl Imports {
     }
 }
 
-/// Room on this node for one request that is large enough for an import's files, until it is dropped.
+/// Room on this node for one request that is large enough for an import's files, until it is
+/// dropped.
 pub struct Upload {
     _turn: OwnedMutexGuard<()>,
     _place: OwnedSemaphorePermit,
 }
 
-/// `None` unless the viewer runs some league, since nobody else can import. A user has one upload at a time.
+/// Waits for room for an upload. A user has one at a time.
+///
+/// It gives `None` unless the viewer runs some league, since nobody else can import.
 pub async fn begin_upload(app: &App, viewer: &Viewer) -> Result<Option<Upload>> {
     let official = "SELECT FROM users WHERE id = $1
         AND (role = 'admin' OR EXISTS (SELECT FROM commissioners WHERE user_id = $1))";
     if !viewer.may_act() || sql::count(&app.db, official, [viewer.user.into()]).await? == 0 {
         return Ok(None);
     }
-    let turn = app
-        .holdings
-        .imports
-        .turn(Holder::Uploader(viewer.user))
-        .await?;
-    let place = time::timeout(
-        WAIT_FOR_TURN,
-        app.holdings.imports.uploads.clone().acquire_owned(),
-    )
-    .await;
+    let imports = &app.holdings.imports;
+    let turn = imports.turn(Holder::Uploader(viewer.user)).await?;
+    let place = time::timeout(WAIT_FOR_TURN, imports.uploads.clone().acquire_owned()).await;
     let place = place.map_err(busy)?.map_err(Error::internal)?;
     Ok(Some(Upload {
         _turn: turn,

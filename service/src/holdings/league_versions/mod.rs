@@ -6,7 +6,6 @@ use chrono::{DateTime, Utc};
 use domain::league::{LeagueRules, Mistake};
 use entity::{
     admin_entry::Action,
-    card_set,
     id::LeagueId,
     league,
     league_version::{Column, Entity, Model},
@@ -32,12 +31,32 @@ use crate::{
 /// Which league a file may be for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Target {
-    /// The one with its slug, or else a new one.
+    /// The file is for the league that has its slug, or else for a new one.
     Any,
     New,
     Only(LeagueId),
 }
 
+impl Target {
+    /// `existing` is the league that has the file's slug.
+    fn check(self, existing: Option<&League>, source: &str) -> Result<(), UserError> {
+        let existing = existing.map(|league| league.id);
+        match self {
+            Self::New if existing.is_some() => Err(mistake(
+                Code::LeagueExists,
+                source,
+                "slug",
+                "belongs to another league",
+            )),
+            Self::Only(id) if existing != Some(id) => {
+                Err(mistake(Code::InvalidRules, source, "slug", "cannot change"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A new file for a league.
 #[derive(Default)]
 pub struct Change {
     pub source: String,
@@ -46,13 +65,14 @@ pub struct Change {
     pub is_dry_run: bool,
 }
 
+/// The outcome of a [`Change`].
 pub struct Applied {
-    /// On a dry run, as it would be.
+    /// After a dry run, this is the league as it would be.
     pub league: League,
     pub is_changed: bool,
 }
 
-/// A file that equals the current version makes no new one.
+/// Makes the file the league's next version, unless it equals the current one.
 pub async fn apply(app: &App, by: Official, target: Target, change: Change) -> Result<Applied> {
     apply_as(app, by, target, change, "Applied new rules").await
 }
@@ -70,27 +90,24 @@ pub async fn apply_as_commissioner(
     Ok(if is_dry_run { old } else { applied.league })
 }
 
-/// The earlier file becomes the next version, so a rollback can be rolled back.
+/// Makes an earlier file the next version, so that a rollback can itself be rolled back.
 pub async fn roll_back(app: &App, by: Official, id: LeagueId, version: i32) -> Result<Applied> {
     let change = Change {
         source: source_of(app, id, version).await?,
         ..Change::default()
     };
-    apply_as(
-        app,
-        by,
-        Target::Only(id),
-        change,
-        &format!("Rolled back to version {version}"),
-    )
-    .await
+    let log_prefix = format!("Rolled back to version {version}");
+    apply_as(app, by, Target::Only(id), change, &log_prefix).await
 }
 
+/// The file of one version, as it was written.
 pub async fn source_of(app: &App, id: LeagueId, version: i32) -> Result<String> {
-    let row = Entity::find_by_id((id, version)).one(&app.db).await?;
-    Ok(row
-        .ok_or_else(|| Code::InvalidInput.at("version", "The league has no such version."))?
-        .source)
+    match Entity::find_by_id((id, version)).one(&app.db).await? {
+        Some(row) => Ok(row.source),
+        None => Err(Code::InvalidInput
+            .at("version", "The league has no such version.")
+            .into()),
+    }
 }
 
 async fn apply_as(
@@ -98,7 +115,7 @@ async fn apply_as(
     by: Official,
     target: Target,
     change: Change,
-    deed: &str,
+    log_prefix: &str,
 ) -> Result<Applied> {
     let Change {
         source,
@@ -110,32 +127,16 @@ async fn apply_as(
     let txn = app.db.begin().await?;
     let now = app.clock.now();
     cards::lock_sets(&txn).await?;
-    let old = leagues::load(
-        &txn,
-        league::Entity::find().filter(league::Column::Slug.eq(&rules.slug)),
-    )
-    .await?
-    .pop();
-    match (target, &old) {
-        (Target::New, Some(_)) => {
-            return Err(UserError {
-                code: Code::LeagueExists,
-                ..mistake(&source, "slug", "belongs to another league")
-            }
-            .into());
-        }
-        (Target::Only(id), old) if old.as_ref().map(|old| old.id) != Some(id) => {
-            return Err(mistake(&source, "slug", "cannot change").into());
-        }
-        _ => {}
-    }
+    let old = leagues::find_by_slug(&txn, &rules.slug).await?;
+    target.check(old.as_ref(), &source)?;
     if let Some(old) = &old {
-        if leagues::source(&txn, old.id, old.version).await?.source == source {
+        if leagues::source(&txn, old.id, old.version).await? == source {
             return Ok(Applied {
                 league: old.clone(),
                 is_changed: false,
             });
-        } else if base_version.is_some_and(|base| base != old.version) {
+        }
+        if base_version.is_some_and(|base| base != old.version) {
             let message = format!(
                 "The rules have changed meanwhile, and are at version {}.",
                 old.version
@@ -143,23 +144,24 @@ async fn apply_as(
             return Err(Code::StaleRules.at("baseVersion", message).into());
         }
     }
+
     let league = League {
         id: old.as_ref().map_or_else(LeagueId::generate, |old| old.id),
         version: old.as_ref().map_or(1, |old| old.version + 1),
         rules,
     };
-    let may_use_any_set = by.is_operator()
-        || old
-            .as_ref()
-            .is_some_and(|old| old.rules.card_set == league.rules.card_set);
+    let keeps_its_set = old
+        .as_ref()
+        .is_some_and(|old| old.rules.card_set == league.rules.card_set);
+    let may_use_any_set = by.is_operator() || keeps_its_set;
     check_on_this_server(app, &txn, &league, &source, may_use_any_set).await?;
     match &old {
         None => create(&txn, &league, now).await?,
         Some(old) => upstream_key::forget_key_if_moved(&txn, old, &league).await?,
     }
-    leagues::add_version(&txn, league.id, league.version, source, now).await?;
+    leagues::add_version(&txn, &league, source, now).await?;
     let summary = format!(
-        "{deed}: {} is at version {}.",
+        "{log_prefix}: {} is at version {}.",
         league.rules.slug, league.version
     );
     by.did(app, Action::ApplyRules, league.id, summary)
@@ -175,7 +177,7 @@ async fn apply_as(
     })
 }
 
-/// What a file cannot show by itself.
+/// Checks what a file cannot show by itself: its service's host, and its card set.
 async fn check_on_this_server(
     app: &App,
     txn: &DatabaseTransaction,
@@ -184,51 +186,31 @@ async fn check_on_this_server(
     may_use_any_set: bool,
 ) -> Result<()> {
     let rules = league.rules.clone();
-    if rules
-        .upstream
-        .as_ref()
-        .is_some_and(|upstream| !app.outbound.allows(&upstream.url))
+    if let Some(upstream) = &rules.upstream
+        && !app.outbound.allows(&upstream.url)
     {
-        let error = mistake(
-            source,
-            "upstream.url",
-            "is not among the operator's `allowed_hosts`",
-        );
-        return Err(UserError {
-            code: Code::HostNotAllowed,
-            ..error
-        }
-        .into());
+        let message = "is not among the operator's `allowed_hosts`";
+        return Err(mistake(Code::HostNotAllowed, source, "upstream.url", message).into());
     }
-    let set = card_set::Entity::find()
-        .filter(card_set::Column::Slug.eq(&rules.card_set))
-        .one(txn)
-        .await?;
+    let set = cards::find_set_by_slug(txn, &rules.card_set).await?;
     let set =
         set.filter(|set| may_use_any_set || set.league_id.is_none_or(|owner| owner == league.id));
-    let set =
-        set.ok_or_else(|| mistake(source, "card_set", "names no set that this league may use"))?;
+    let Some(set) = set else {
+        let message = "names no set that this league may use";
+        return Err(mistake(Code::InvalidRules, source, "card_set", message).into());
+    };
     let cards = cards::cards_of(txn, set.id).await?;
     let mut rng = app.rng();
-    // Not behind a simulation, since the sets are locked.
-    let unfit = app
-        .managing
-        .run(move || cards::check_fit_for(&rules, &cards, &mut rng))
-        .await?;
-    unfit.map_err(|why| {
-        UserError {
-            code: Code::CardSetUnfit,
-            ..mistake(source, "card_set", &why.to_string())
-        }
-        .into()
-    })
+    let check_fit = move || cards::check_fit_for(&rules, &cards, &mut rng);
+    // The sets are locked, so this must not wait behind a simulation.
+    let fit = app.managing.run(check_fit).await?;
+    fit.map_err(|why| mistake(Code::CardSetUnfit, source, "card_set", &why.to_string()).into())
 }
 
 async fn create(txn: &DatabaseTransaction, league: &League, now: DateTime<Utc>) -> Result<()> {
     if league::Entity::find().count(txn).await? >= MOST_LEAGUES {
-        return Err(Code::LimitReached
-            .at("", format!("A server may have {MOST_LEAGUES} leagues."))
-            .into());
+        let message = format!("A server may have {MOST_LEAGUES} leagues.");
+        return Err(Code::LimitReached.at("", message).into());
     }
     let row = league::Model {
         id: league.id,
@@ -240,8 +222,13 @@ async fn create(txn: &DatabaseTransaction, league: &League, now: DateTime<Utc>) 
     ledger::open_league_accounts(txn, league.id).await
 }
 
-fn mistake(source: &str, key: &str, message: &str) -> UserError {
-    user_error(Mistake::at(source, key, message.trim_end_matches('.')))
+/// A refusal that points at the line of `source` that states `key`.
+fn mistake(code: Code, source: &str, key: &str, message: &str) -> UserError {
+    let mistake = Mistake::at(source, key, message.trim_end_matches('.'));
+    UserError {
+        code,
+        ..user_error(mistake)
+    }
 }
 
 fn user_error(mistake: Mistake) -> UserError {
@@ -251,14 +238,15 @@ fn user_error(mistake: Mistake) -> UserError {
     }
 }
 
-/// Newest first.
+/// A league's versions, newest first.
 pub struct VersionList(pub LeagueId);
 
 impl VersionList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let before = Some(request.after_number()?)
-            .filter(|&version| version > 0)
-            .unwrap_or(i32::MAX);
+        let before = match request.after_number()? {
+            0 => i32::MAX,
+            version => version,
+        };
         let rows = self
             .select()
             .filter(Column::Version.lt(before))

@@ -1,67 +1,63 @@
 //! The Discord channel in which a league's members may get their notifications.
 
-use entity::{admin_entry::Action, id::LeagueId};
-use sea_orm::{ConnectionTrait, TransactionTrait};
+use entity::{
+    admin_entry::Action,
+    id::LeagueId,
+    league_webhook::{Column, Entity, Model},
+};
+use sea_orm::{
+    DatabaseTransaction, EntityTrait, IntoActiveModel, TransactionTrait, sea_query::OnConflict,
+};
 use url::Url;
 
 use super::League;
 use crate::{
     App, Code, Result,
     people::{accounts::Viewer, roles},
-    platform::{sql::statement, text},
+    platform::text,
 };
 
 const LONGEST_URL: usize = 500;
 
+/// What a commissioner may know of the webhook. Its URL is a secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WebhookStatus {
     Unset,
     Set,
+    /// Discord has refused it, and nothing is posted until it is set again.
     Refused,
 }
 
-/// Never the URL itself, which is a secret.
+/// The status of the league's webhook. It is `None` unless the viewer runs the league.
 pub async fn status(app: &App, viewer: &Viewer, league: LeagueId) -> Result<Option<WebhookStatus>> {
     if !roles::runs_league(&app.db, viewer, league).await? {
         return Ok(None);
     }
-    let read = "SELECT is_refused FROM league_webhooks WHERE league_id = $1";
-    Ok(Some(
-        match app
-            .db
-            .query_one_raw(statement(read, [league.into()]))
-            .await?
-        {
-            None => WebhookStatus::Unset,
-            Some(row) if row.try_get("", "is_refused")? => WebhookStatus::Refused,
-            Some(_) => WebhookStatus::Set,
-        },
-    ))
+    let status = match Entity::find_by_id(league).one(&app.db).await? {
+        None => WebhookStatus::Unset,
+        Some(webhook) if webhook.is_refused => WebhookStatus::Refused,
+        Some(_) => WebhookStatus::Set,
+    };
+    Ok(Some(status))
 }
 
-/// `None` removes it.
+/// Sets the league's webhook, or removes it if `url` is `None`.
 pub async fn set(app: &App, viewer: &Viewer, id: LeagueId, url: Option<&str>) -> Result<League> {
     let (league, by) = super::run_by(app, viewer, id).await?;
     let url = url.map(|url| check(app, url)).transpose()?;
 
-    let (write, verb) = match url {
+    let txn = app.db.begin().await?;
+    let verb = match url {
         Some(url) => {
-            let upsert =
-                "INSERT INTO league_webhooks (league_id, url, is_refused) VALUES ($1, $2, false)
-                ON CONFLICT (league_id) DO UPDATE SET url = $2, is_refused = false";
-            (statement(upsert, [id.into(), url.as_str().into()]), "Set")
+            store(&txn, id, url).await?;
+            "Set"
         }
-        None => (
-            statement(
-                "DELETE FROM league_webhooks WHERE league_id = $1",
-                [id.into()],
-            ),
-            "Removed",
-        ),
+        None => {
+            Entity::delete_by_id(id).exec(&txn).await?;
+            "Removed"
+        }
     };
     let summary = format!("{verb} the webhook of {}.", league.rules.slug);
-    let txn = app.db.begin().await?;
-    txn.execute_raw(write).await?;
     by.did(app, Action::SetWebhook, id, summary)
         .in_league(id)
         .log(&txn)
@@ -70,21 +66,10 @@ pub async fn set(app: &App, viewer: &Viewer, id: LeagueId, url: Option<&str>) ->
     Ok(league)
 }
 
-/// The path is checked too, so that a commissioner cannot aim the server at the rest of an allowed host.
+/// The path is checked too, so that a commissioner cannot aim the server at the rest of an allowed
+/// host.
 fn check(app: &App, url: &str) -> Result<Url> {
     let url = Url::parse(text::plain("url", url.trim(), LONGEST_URL)?).ok();
-    let is_word = |part: &str| {
-        part.chars()
-            .all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
-    };
-    let is_webhook = |url: &Url| {
-        let parts: Vec<_> = url.path().split('/').collect();
-        parts.iter().all(|part| is_word(part))
-            && matches!(
-                parts[..],
-                ["", "api", "webhooks", _, _] | ["", "api", _, "webhooks", _, _]
-            )
-    };
     let shape = "A webhook's URL looks like https://discord.com/api/webhooks/ID/TOKEN.";
     let url = url
         .filter(is_webhook)
@@ -94,4 +79,29 @@ fn check(app: &App, url: &str) -> Result<Url> {
         return Err(Code::HostNotAllowed.at("url", message).into());
     }
     Ok(url)
+}
+
+fn is_webhook(url: &Url) -> bool {
+    let is_safe = |c: char| c.is_ascii_alphanumeric() || "/_-".contains(c);
+    let parts: Vec<_> = url.path().split('/').collect();
+    url.path().chars().all(is_safe)
+        && matches!(
+            parts[..],
+            ["", "api", "webhooks", _, _] | ["", "api", _, "webhooks", _, _]
+        )
+}
+
+async fn store(txn: &DatabaseTransaction, league_id: LeagueId, url: Url) -> Result<()> {
+    let webhook = Model {
+        league_id,
+        url: url.into(),
+        is_refused: false,
+    };
+    let mut replace = OnConflict::column(Column::LeagueId);
+    replace.update_columns([Column::Url, Column::IsRefused]);
+    Entity::insert(webhook.into_active_model())
+        .on_conflict(replace)
+        .exec_without_returning(txn)
+        .await?;
+    Ok(())
 }

@@ -1,4 +1,19 @@
-//! New teams. A user's main team in a league is the one that gets the starting coins, cards and deck.
+//! New teams. A user's main team in a league is the one that gets the starting coins, cards and
+//! deck.
+
+use chrono::{DateTime, Utc};
+use domain::deck::draw_starter_pack;
+use entity::{
+    card::Origin,
+    card_template,
+    id::{CardId, LeagueId, TeamId, UserId},
+    ledger_transfer::Reason,
+    team, team_manager,
+};
+use sea_orm::{
+    ActiveModelTrait, ActiveValue::Set, ConnectionTrait, DatabaseTransaction, DbErr, EntityTrait,
+    IntoActiveModel, TransactionTrait,
+};
 
 use crate::{
     App, Code, Error, Result,
@@ -7,7 +22,6 @@ use crate::{
         decks,
         leagues::{self, League},
         ledger::{self, Party, Transfer},
-        membership,
         teams::{
             self, claims,
             seats::{self, MOST_TEAMS},
@@ -16,20 +30,6 @@ use crate::{
     people::accounts::Viewer,
     platform::{error::broken_constraint, idempotency::Attempt, sql, text},
 };
-use chrono::{DateTime, Utc};
-use domain::deck::draw_starter_pack;
-use entity::id::LeagueId;
-use entity::{
-    card::Origin,
-    card_template,
-    id::{CardId, TeamId, UserId},
-    ledger_transfer::Reason,
-    team, team_manager,
-};
-use sea_orm::{
-    ActiveModelTrait, ActiveValue::Set, ConnectionTrait, DatabaseTransaction, EntityTrait,
-    IntoActiveModel, TransactionTrait,
-};
 
 pub struct NewTeam {
     pub league: String,
@@ -37,12 +37,13 @@ pub struct NewTeam {
     pub idempotency_key: Option<String>,
 }
 
-/// A founder whose team was removed gets that one back, under the new name.
+/// Founds the viewer's main team in a league. A founder whose team was removed gets that one back,
+/// under the new name.
 pub async fn create_team(app: &App, viewer: &Viewer, input: NewTeam) -> Result<team::Model> {
     let id = TeamId::generate();
     let name = text::name("name", &input.name)?;
-    let founding =
-        Founding::prepare(app, id, leagues::named(app, &input.league).await?, name).await?;
+    let league = leagues::named(app, &input.league).await?;
+    let founding = Founding::prepare(app, id, league, name).await?;
 
     let txn = app.db.begin().await?;
     let now = app.clock.now();
@@ -53,25 +54,22 @@ pub async fn create_team(app: &App, viewer: &Viewer, input: NewTeam) -> Result<t
         key: input.idempotency_key.as_deref(),
         input: (&input.league, &input.name),
     };
-    if let Some(first) = attempt
-        .first_result(&txn, &removed.unwrap_or(id), now)
-        .await?
-    {
-        return team::Entity::find_by_id(first)
-            .one(&txn)
-            .await?
-            .ok_or_else(|| Error::internal(format!("{first} is missing")));
+    let outcome = removed.unwrap_or(id);
+    if let Some(first) = attempt.first_result(&txn, &outcome, now).await? {
+        let team = team::Entity::find_by_id(first).one(&txn).await?;
+        return team.ok_or_else(|| Error::missing(first));
     }
     if viewer.teams.len() >= MOST_TEAMS {
         return Err(seats::too_many_teams().into());
-    } else if claims::has_claimed_in(&txn, viewer.user, founding.league.id).await? {
+    }
+    if claims::has_claimed_in(&txn, viewer.user, founding.league.id).await? {
         let message = format!(
             "You have been given a team in {} already.",
             founding.league.rules.name
         );
         return Err(Code::TeamExists.at("league", message).into());
     }
-    membership::admit(&txn, viewer, &founding.league).await?;
+    super::admit(&txn, viewer, &founding.league).await?;
     let team = match removed {
         Some(removed) => restore(&txn, removed, viewer.user, founding.name).await?,
         None => founding.found(&txn, viewer.user, now).await?,
@@ -80,7 +78,7 @@ pub async fn create_team(app: &App, viewer: &Viewer, input: NewTeam) -> Result<t
     Ok(team)
 }
 
-fn blank(id: TeamId, league: &League, name: String, now: DateTime<Utc>) -> team::Model {
+fn new_row(id: TeamId, league: &League, name: String, now: DateTime<Utc>) -> team::Model {
     team::Model {
         id,
         league_id: league.id,
@@ -96,7 +94,8 @@ fn blank(id: TeamId, league: &League, name: String, now: DateTime<Utc>) -> team:
     }
 }
 
-/// A team from a sheet or the league's own service. It has no managers, coins or cards yet.
+/// Makes a team that comes from a sheet or the league's own service. It has no managers, coins or
+/// cards yet.
 pub(crate) async fn bring_over(
     txn: &DatabaseTransaction,
     league: &League,
@@ -107,7 +106,7 @@ pub(crate) async fn bring_over(
     let team = team::Model {
         upstream_id,
         is_brought_over: true,
-        ..blank(TeamId::generate(), league, name, now)
+        ..new_row(TeamId::generate(), league, name, now)
     };
     let team = team.into_active_model().insert(txn).await?;
     ledger::open_team_account(txn, league.id, team.id).await?;
@@ -138,6 +137,7 @@ impl Founding {
         })
     }
 
+    /// Writes the team with its founder, coins, cards and deck.
     pub async fn found(
         self,
         txn: &DatabaseTransaction,
@@ -153,39 +153,25 @@ impl Founding {
         let rules = league.rules.new_team;
         let team = team::Model {
             founder_id: Some(founder),
-            ..blank(id, &league, name, now)
+            ..new_row(id, &league, name, now)
         };
-        let team = team
-            .into_active_model()
-            .insert(txn)
-            .await
-            .map_err(|error| match broken_constraint(&error) {
-                Some("teams_founder_key") => Code::TeamExists
-                    .at(
-                        "league",
-                        format!("You have founded a team in {} already.", league.rules.name),
-                    )
-                    .into(),
-                _ => Error::from(error),
-            })?;
-        team_manager::Model {
+        let inserted = team.into_active_model().insert(txn).await;
+        let team = inserted.map_err(|error| already_founded(error, &league))?;
+        let manager = team_manager::Model {
             team_id: id,
             user_id: founder,
-        }
-        .into_active_model()
-        .insert(txn)
-        .await?;
+        };
+        manager.into_active_model().insert(txn).await?;
 
         ledger::open_team_account(txn, league.id, id).await?;
-        Transfer {
+        let starting_coins = Transfer {
             from: Party::Mint(league.id),
             to: Party::Team(id),
             amount: rules.coins.into(),
             reason: Reason::StartingCoins,
             subject: None,
-        }
-        .post(txn, now)
-        .await?;
+        };
+        starting_coins.post(txn, now).await?;
         let copies = pack.into_iter().map(|template| NewCard {
             is_tradeable: false,
             ..NewCard::of(CardId::generate(), template)
@@ -196,7 +182,17 @@ impl Founding {
     }
 }
 
-/// The team that the user founded in the league, or the one that it was merged into, if that has been removed.
+/// A constraint keeps each user to one main team in a league.
+fn already_founded(error: DbErr, league: &League) -> Error {
+    if broken_constraint(&error) != Some("teams_founder_key") {
+        return error.into();
+    }
+    let message = format!("You have founded a team in {} already.", league.rules.name);
+    Code::TeamExists.at("league", message).into()
+}
+
+/// The team that the user founded in the league, or the one that it was merged into, if that has
+/// been removed.
 async fn removed_team_of(
     db: &impl ConnectionTrait,
     founder: UserId,
@@ -204,9 +200,8 @@ async fn removed_team_of(
 ) -> Result<Option<TeamId>> {
     let find = "SELECT heir.id FROM teams AS founded JOIN teams AS heir ON heir.id = coalesce(founded.merged_into_id, founded.id)
         WHERE founded.founder_id = $1 AND founded.league_id = $2 AND heir.removed_at IS NOT NULL";
-    Ok(sql::column(db, find, [founder.into(), league.into()])
-        .await?
-        .pop())
+    let mut found = sql::column(db, find, [founder.into(), league.into()]).await?;
+    Ok(found.pop())
 }
 
 /// Puts a removed team back in its league under `name`, as it was left.

@@ -1,18 +1,22 @@
-//! Who may join a league, and joining and leaving it. A member is a user who manages one of its teams.
+//! Who may join a league, and joining and leaving it. A member is a user who manages one of its
+//! teams.
 
 mod founding;
 
 use domain::league::{Admission, MembershipRules};
 use entity::{
     admin_entry::Action,
-    discord_account,
+    departure, discord_account,
     id::{LeagueId, TeamId, UserId},
+    league_invitation,
     notification::Kind,
     team,
 };
 pub(crate) use founding::{Founding, bring_over};
 pub use founding::{NewTeam, create_team};
-use sea_orm::{ConnectionTrait, DatabaseTransaction, EntityTrait, TransactionTrait};
+use sea_orm::{
+    ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, SelectExt, TransactionTrait,
+};
 
 use crate::{
     App, Code, Error, Result, UserError,
@@ -27,11 +31,11 @@ use crate::{
     },
     platform::{
         queue,
-        sql::{self, statement},
+        sql::{self},
     },
 };
 
-/// What a league's door asks of a user.
+/// What a league's rules of membership need to know of a user.
 #[derive(Clone, Copy)]
 pub(crate) struct Applicant {
     pub has_discord: bool,
@@ -41,9 +45,8 @@ pub(crate) struct Applicant {
 impl Applicant {
     pub async fn of(db: &impl ConnectionTrait, viewer: &Viewer, league: LeagueId) -> Result<Self> {
         let has_discord = discord_account::Entity::find_by_id(viewer.user)
-            .one(db)
-            .await?
-            .is_some();
+            .exists(db)
+            .await?;
         let is_invited = is_invited_in(db, viewer.user, league).await?
             || roles::runs_league(db, viewer, league).await?;
         Ok(Self {
@@ -54,42 +57,45 @@ impl Applicant {
 
     pub fn check(self, rules: MembershipRules) -> Result<(), UserError> {
         if rules.requires_discord && !self.has_discord {
-            Err(Code::DiscordRequired.at(
-                "league",
-                "To join this league, sign in with Discord or link your Discord account.",
-            ))
-        } else if rules.admission == Admission::Invitation && !self.is_invited {
-            Err(Code::InvitationRequired.at(
-                "league",
-                "To join this league, you need an invitation from its commissioner.",
-            ))
-        } else {
-            Ok(())
+            let message = "To join this league, sign in with Discord or link your Discord account.";
+            return Err(Code::DiscordRequired.at("league", message));
         }
+        if rules.admission == Admission::Invitation && !self.is_invited {
+            let message = "To join this league, you need an invitation from its commissioner.";
+            return Err(Code::InvitationRequired.at("league", message));
+        }
+        Ok(())
     }
 }
 
-/// Uses up the viewer's invitation, if they have one.
+/// Refuses a viewer who may not join the league, and uses up their invitation if they have one.
 pub(crate) async fn admit(
     txn: &DatabaseTransaction,
     viewer: &Viewer,
     league: &League,
 ) -> Result<()> {
-    Applicant::of(txn, viewer, league.id)
-        .await?
-        .check(league.rules.membership)?;
-    txn.execute_raw(statement(UNINVITE, [league.id.into(), viewer.user.into()]))
-        .await?;
+    let applicant = Applicant::of(txn, viewer, league.id).await?;
+    applicant.check(league.rules.membership)?;
+    delete_invitation(txn, viewer.user, league.id).await?;
     Ok(())
 }
 
-const UNINVITE: &str = "DELETE FROM league_invitations WHERE league_id = $1 AND user_id = $2";
-
-async fn is_invited_in(db: &impl ConnectionTrait, user: UserId, league: LeagueId) -> Result<bool> {
-    let find = "SELECT FROM league_invitations WHERE league_id = $1 AND user_id = $2";
-    Ok(sql::count(db, find, [league.into(), user.into()]).await? > 0)
+/// Says whether there was one.
+async fn delete_invitation(
+    txn: &DatabaseTransaction,
+    user: UserId,
+    league: LeagueId,
+) -> Result<bool> {
+    let delete = league_invitation::Entity::delete_by_id((user, league));
+    Ok(delete.exec(txn).await?.rows_affected > 0)
 }
 
+async fn is_invited_in(db: &impl ConnectionTrait, user: UserId, league: LeagueId) -> Result<bool> {
+    let invitation = league_invitation::Entity::find_by_id((user, league));
+    Ok(invitation.exists(db).await?)
+}
+
+/// Whether the viewer holds an invitation to the league.
 pub async fn is_invited(app: &App, viewer: &Viewer, league: LeagueId) -> Result<bool> {
     is_invited_in(&app.db, viewer.user, league).await
 }
@@ -111,27 +117,27 @@ pub async fn join(
     if let Some(team) = teams_in(app, viewer, id).await?.pop() {
         return Ok(team);
     }
-    let left = "SELECT id FROM teams JOIN departures ON team_id = id WHERE league_id = $1 AND user_id = $2";
-    let Some(left) = sql::column::<TeamId>(&app.db, left, [id.into(), viewer.user.into()])
-        .await?
-        .pop()
-    else {
-        let name = team_name.unwrap_or(accounts::get(&app.db, viewer.user).await?.username);
-        let team = NewTeam {
-            league: league.rules.slug,
-            name,
-            idempotency_key: None,
-        };
-        return create_team(app, viewer, team).await;
+    let find_left = "SELECT id FROM teams JOIN departures ON team_id = id WHERE league_id = $1 AND user_id = $2";
+    let values = [id.into(), viewer.user.into()];
+    if let Some(left) = sql::column(&app.db, find_left, values).await?.pop() {
+        return rejoin(app, viewer, &league, left).await;
+    }
+    let user = accounts::get(&app.db, viewer.user).await?;
+    let team = NewTeam {
+        league: league.rules.slug,
+        name: team_name.unwrap_or(user.username),
+        idempotency_key: None,
     };
+    create_team(app, viewer, team).await
+}
+
+/// Gives the viewer back the team that they left.
+async fn rejoin(app: &App, viewer: &Viewer, league: &League, left: TeamId) -> Result<team::Model> {
     let txn = app.db.begin().await?;
     teams::lock(&txn, &[left]).await?;
-    admit(&txn, viewer, &league).await?;
-    let back = statement(
-        "DELETE FROM departures WHERE user_id = $1 AND team_id = $2",
-        [viewer.user.into(), left.into()],
-    );
-    if txn.execute_raw(back).await?.rows_affected() == 0 {
+    admit(&txn, viewer, league).await?;
+    let forget_departure = departure::Entity::delete_by_id((viewer.user, left));
+    if forget_departure.exec(&txn).await?.rows_affected == 0 {
         return Err(Error::Unavailable(format!("{left} has just changed hands")));
     }
     seats::seat(&txn, left, viewer.user).await??;
@@ -140,20 +146,20 @@ pub async fn join(
     Ok(team)
 }
 
-/// The viewer's teams there keep their cards, coins and records, and their games go on without them.
+/// Takes the viewer off their teams in the league. Those keep their cards, coins and records, and
+/// their games go on.
 pub async fn leave(app: &App, viewer: &Viewer, id: LeagueId) -> Result<League> {
     let league = leagues::found(app, id).await?;
-    let teams: Vec<_> = teams_in(app, viewer, id)
-        .await?
-        .iter()
-        .map(|team| team.id)
-        .collect();
+    let teams = teams_in(app, viewer, id).await?;
+    let teams: Vec<_> = teams.iter().map(|team| team.id).collect();
     let txn = app.db.begin().await?;
     for team in teams::lock(&txn, &teams).await? {
         seats::unseat(&txn, team.id, viewer.user).await?;
-        let note = "INSERT INTO departures VALUES ($1, $2) ON CONFLICT DO NOTHING";
-        txn.execute_raw(statement(note, [viewer.user.into(), team.id.into()]))
-            .await?;
+        let departure = departure::Model {
+            user_id: viewer.user,
+            team_id: team.id,
+        };
+        sql::insert_if_absent(&txn, departure.into_active_model()).await?;
     }
     txn.commit().await?;
     Ok(league)
@@ -165,6 +171,7 @@ pub enum Invitation {
     Withdraw,
 }
 
+/// Invites a user to the league, or withdraws their invitation. A repeat changes and logs nothing.
 pub async fn invite(
     app: &App,
     viewer: &Viewer,
@@ -174,22 +181,24 @@ pub async fn invite(
 ) -> Result<League> {
     let (league, by) = leagues::run_by(app, viewer, id).await?;
     let user = accounts::named(app, "username", username).await?;
-    let (write, verb) = match invitation {
-        Invitation::Extend => (
-            "INSERT INTO league_invitations VALUES ($1, $2) ON CONFLICT DO NOTHING",
-            "Invited",
-        ),
-        Invitation::Withdraw => (UNINVITE, "Withdrew the invitation of"),
-    };
     let txn = app.db.begin().await?;
-    if txn
-        .execute_raw(statement(write, [id.into(), user.id.into()]))
-        .await?
-        .rows_affected()
-        == 0
-    {
+    let is_changed = match invitation {
+        Invitation::Extend => {
+            let row = league_invitation::Model {
+                user_id: user.id,
+                league_id: id,
+            };
+            sql::insert_if_absent(&txn, row.into_active_model()).await?
+        }
+        Invitation::Withdraw => delete_invitation(&txn, user.id, id).await?,
+    };
+    if !is_changed {
         return Ok(league);
     }
+    let verb = match invitation {
+        Invitation::Extend => "Invited",
+        Invitation::Withdraw => "Withdrew the invitation of",
+    };
     let summary = format!("{verb} {} to {}.", user.username, league.rules.name);
     by.did(app, Action::InviteToLeague, user.id, summary)
         .in_league(id)
@@ -200,7 +209,7 @@ pub async fn invite(
             to: Recipient::User(user.id),
             kind: Kind::LeagueInvitation,
             subject: id.to_string(),
-            serial: (app.clock.now().timestamp() / 60) as i32,
+            serial: Notify::serial_of_minute(app.clock.now()),
             message: format!("You are invited to join {}.", league.rules.name),
         };
         queue::enqueue(&txn, news).await?;

@@ -1,3 +1,6 @@
+//! Registration by email and password, and the making of a new user, which a Discord sign-in
+//! shares.
+
 use domain::progression::Counter;
 use entity::{
     id::{TeamId, UserId},
@@ -29,13 +32,16 @@ pub struct Registration {
     pub team: FirstTeam,
 }
 
+/// The team that a new user starts with. By default it is in the default league, and has the user's
+/// name.
 pub struct FirstTeam {
     pub league: Option<String>,
     pub name: Option<String>,
 }
 
 impl FirstTeam {
-    /// `None` if they name no league and the default one is closed to them: they need an account to be invited.
+    /// Gives `None` if the user names no league and the default one is closed to them, since they
+    /// need an account to be invited.
     async fn prepare(self, app: &App, username: &str, proven: Proven) -> Result<Option<Founding>> {
         let name = text::name("teamName", self.name.as_deref().unwrap_or(username))?;
         let league = match &self.league {
@@ -47,9 +53,10 @@ impl FirstTeam {
             is_invited: false,
         };
         match applicant.check(league.rules.membership) {
-            Ok(()) => Founding::prepare(app, TeamId::generate(), league, name)
-                .await
-                .map(Some),
+            Ok(()) => {
+                let founding = Founding::prepare(app, TeamId::generate(), league, name).await?;
+                Ok(Some(founding))
+            }
             Err(_) if self.league.is_none() => Ok(None),
             Err(refusal) => Err(refusal.into()),
         }
@@ -65,11 +72,11 @@ pub async fn register(app: &App, input: Registration) -> Result<Session> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
     WithTeam,
-    /// For someone who is to be invited to a league, or given a team that is in it already.
+    /// This is for someone who is to be invited to a league, or given a team that is in it already.
     AccountOnly,
 }
 
-/// As [`register`], with or without the team.
+/// Does what [`register`] does, with or without the team.
 pub async fn register_for(app: &App, input: Registration, start: Start) -> Result<Session> {
     let Registration {
         email,
@@ -92,15 +99,7 @@ pub async fn register_for(app: &App, input: Registration, start: Start) -> Resul
 
     let team = (start == Start::WithTeam).then_some(team);
     let mut newcomer = Newcomer::prepare(app, username, team, Proven::Email).await?;
-    let taken = [
-        accounts::by_email(app, &email)
-            .await?
-            .map(|_| credentials::email_exists()),
-        accounts::by_username(app, &newcomer.user.username)
-            .await?
-            .map(|_| credentials::username_exists()),
-    ];
-    Error::refuse_any(taken.into_iter().flatten())?;
+    require_unused(app, &email, &newcomer.user.username).await?;
     newcomer.user.email = Some(email);
     newcomer.user.password_hash = Some(app.people.passwords.hash(password).await?);
 
@@ -109,6 +108,17 @@ pub async fn register_for(app: &App, input: Registration, start: Start) -> Resul
     let session = sessions::open(app, &txn, &user).await?;
     txn.commit().await?;
     Ok(session)
+}
+
+async fn require_unused(app: &App, email: &str, username: &str) -> Result<()> {
+    let mut taken = Vec::new();
+    if accounts::by_email(app, email).await?.is_some() {
+        taken.push(credentials::email_exists());
+    }
+    if accounts::by_username(app, username).await?.is_some() {
+        taken.push(credentials::username_exists());
+    }
+    Error::refuse_any(taken)
 }
 
 /// How a newcomer signs in.

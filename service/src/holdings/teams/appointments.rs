@@ -1,4 +1,5 @@
-//! Managers who are given a team, or taken off one, by someone else. They are told, and may refuse a team.
+//! Managers who are given a team, or taken off one, by someone else. They are told, and may refuse
+//! a team.
 
 use entity::{
     appointment,
@@ -13,7 +14,7 @@ use sea_orm::{
 
 use super::seats;
 use crate::{
-    App, Code, Error, Result, UserError,
+    App, Code, Result, UserError,
     holdings::leagues,
     people::{
         accounts::{self, Viewer},
@@ -23,70 +24,50 @@ use crate::{
     platform::{queue, sql},
 };
 
-/// As [`seats::seat`], for a user who has not asked for the team.
+/// Does what [`seats::seat`] does, for a user who has not asked for the team, and tells them.
 pub(crate) async fn appoint(
     txn: &DatabaseTransaction,
     team: TeamId,
     user: UserId,
 ) -> Result<Result<(), UserError>> {
-    if super::manager_ids(txn, &[team]).await?.contains(&user) {
+    if super::is_manager(txn, team, user).await? {
         return Ok(Ok(()));
     }
     if let Err(refusal) = seats::seat(txn, team, user).await? {
         return Ok(Err(refusal));
     }
-    appointment::Model {
+    let appointment = appointment::Model {
         user_id: user,
         team_id: team,
-    }
-    .into_active_model()
-    .insert(txn)
-    .await?;
-    let message = format!(
-        "You have been made a GM of {}. You can refuse.",
-        name_in_league(txn, team).await?
-    );
-    tell(
-        txn,
-        user,
-        ManagerNews {
-            team,
-            about: user,
-            message,
-        },
-    )
-    .await?;
+    };
+    appointment.into_active_model().insert(txn).await?;
+    let name = name_in_league(txn, team).await?;
+    let news = ManagerNews {
+        team,
+        about: user,
+        message: format!("You have been made a GM of {name}. You can refuse."),
+    };
+    tell(txn, user, news).await?;
     Ok(Ok(()))
 }
 
-/// As [`seats::unseat`], for a manager who has not asked to go.
+/// Does what [`seats::unseat`] does, for a manager who has not asked to go, and tells them.
 pub(crate) async fn dismiss(txn: &DatabaseTransaction, team: TeamId, user: UserId) -> Result<()> {
     seats::unseat(txn, team, user).await?;
-    let message = format!(
-        "You have been removed as a GM of {}.",
-        name_in_league(txn, team).await?
-    );
-    tell(
-        txn,
-        user,
-        ManagerNews {
-            team,
-            about: user,
-            message,
-        },
-    )
-    .await
+    let name = name_in_league(txn, team).await?;
+    let news = ManagerNews {
+        team,
+        about: user,
+        message: format!("You have been removed as a GM of {name}."),
+    };
+    tell(txn, user, news).await
 }
 
 /// The teams that `user` has been given, and has yet to keep or refuse.
 pub async fn unanswered(app: &App, user: UserId) -> Result<Vec<team::Model>> {
     let theirs = appointment::Entity::find().filter(appointment::Column::UserId.eq(user));
-    let ids: Vec<_> = theirs
-        .all(&app.db)
-        .await?
-        .iter()
-        .map(|row| row.team_id)
-        .collect();
+    let theirs = theirs.all(&app.db).await?;
+    let ids: Vec<_> = theirs.iter().map(|row| row.team_id).collect();
     let mut teams = super::by_ids(app, &ids).await?;
     teams.sort_by_key(|team| team.id);
     Ok(teams)
@@ -98,7 +79,10 @@ pub enum Answer {
     Refuse,
 }
 
-/// A refusal leaves the user's claim marked as taken up, so that the next import or fetch does not give them the team again.
+/// Keeps or refuses a team that the viewer was given.
+///
+/// A refusal leaves the user's claim marked as taken up, so that the next import or fetch does not
+/// give them the team again.
 pub async fn answer(app: &App, viewer: &Viewer, id: TeamId, answer: Answer) -> Result<team::Model> {
     let txn = app.db.begin().await?;
     super::lock(&txn, &[id]).await?;
@@ -107,9 +91,7 @@ pub async fn answer(app: &App, viewer: &Viewer, id: TeamId, answer: Answer) -> R
         .exec(&txn)
         .await?;
     if answered.rows_affected == 0 {
-        let is_manager = super::manager_ids(&txn, &[id])
-            .await?
-            .contains(&viewer.user);
+        let is_manager = super::is_manager(&txn, id, viewer.user).await?;
         if is_manager && answer == Answer::Keep {
             return Ok(team);
         }
@@ -126,10 +108,8 @@ pub async fn answer(app: &App, viewer: &Viewer, id: TeamId, answer: Answer) -> R
 async fn refuse(txn: &DatabaseTransaction, team: &team::Model, user: UserId) -> Result<()> {
     seats::unseat(txn, team.id, user).await?;
     let username = accounts::get(txn, user).await?.username;
-    let message = format!(
-        "{username} has refused to be a GM of {}.",
-        name_in_league(txn, team.id).await?
-    );
+    let name = name_in_league(txn, team.id).await?;
+    let message = format!("{username} has refused to be a GM of {name}.");
     for commissioner in roles::commissioners_of(txn, team.league_id).await? {
         if commissioner != user {
             let news = ManagerNews {
@@ -155,15 +135,15 @@ struct ManagerNews {
     message: String,
 }
 
-/// It replaces earlier news of the same manager and team.
+/// Sends news that replaces earlier news of the same manager and team.
 async fn tell(txn: &DatabaseTransaction, recipient: UserId, news: ManagerNews) -> Result<()> {
     let next_serial = "SELECT nextval('manager_news_serials')::integer";
-    let serial = sql::column(txn, next_serial, []).await?.pop();
+    let serial = sql::value(txn, next_serial, []).await?;
     let job = Notify {
         to: Recipient::User(recipient),
         kind: Kind::ManagerChanged,
         subject: subject_with_topic(news.team, news.about),
-        serial: serial.ok_or_else(|| Error::internal("a sequence gave no number"))?,
+        serial,
         message: news.message,
     };
     queue::enqueue(txn, job).await

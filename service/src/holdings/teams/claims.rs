@@ -4,24 +4,30 @@
 use entity::{
     discord_account,
     id::{LeagueId, TeamId, UserId},
+    team,
+    team_claim::{Column, Entity, Model},
 };
-use sea_orm::{ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, QueryFilter, QueryOrder,
+};
 
 use super::{appointments, seats};
 use crate::{
     App, Result,
     people::{accounts::Viewer, roles},
-    platform::sql::{self, statement},
+    platform::sql::{self},
 };
 
-/// Whether whoever took a claim up still has the team, or may come back to it. One who refused it has neither.
+/// Whether whoever took a claim up still has the team, or may come back to it. One who refused it
+/// has neither.
 const IS_HELD: &str = "EXISTS (
     SELECT FROM team_managers AS own WHERE own.team_id = team_claims.team_id AND own.user_id = claimed_by
     UNION ALL SELECT FROM departures AS own WHERE own.team_id = team_claims.team_id AND own.user_id = claimed_by)";
 
-/// If a GM who has the team is no longer named, they lose it, and so does anyone whom they brought in.
-/// The caller holds the team's lock.
-/// True if anything changed.
+/// Names the team's GMs, and says whether anything changed. The caller holds the team's lock.
+///
+/// If a GM who has the team is no longer named, they lose it, and so does anyone whom they brought
+/// in.
 pub(crate) async fn set(
     txn: &DatabaseTransaction,
     team: TeamId,
@@ -30,7 +36,7 @@ pub(crate) async fn set(
     set_keeping(txn, team, snowflakes, &[]).await
 }
 
-/// As [`set`], beside GMs who are named as users, and so stay in any case.
+/// Does what [`set`] does, but `users` stay in any case, since they are GMs who are named as users.
 pub(crate) async fn set_keeping(
     txn: &DatabaseTransaction,
     team: TeamId,
@@ -38,23 +44,22 @@ pub(crate) async fn set_keeping(
     users: &[UserId],
 ) -> Result<bool> {
     let values = || [team.into(), snowflakes.to_vec().into()];
-    let drop =
+    let delete =
         "DELETE FROM team_claims WHERE team_id = $1 AND snowflake <> ALL ($2) RETURNING claimed_by";
-    let dropped: Vec<Option<UserId>> = sql::column(txn, drop, values()).await?;
+    let dropped: Vec<Option<UserId>> = sql::column(txn, delete, values()).await?;
     if dropped.iter().any(Option::is_some) {
         let mut staying: Vec<_> = of_team(txn, team).await?.into_iter().flatten().collect();
         staying.extend(users);
         seats::keep_only(txn, team, &staying).await?;
     }
-    let add = "INSERT INTO team_claims SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING";
-    let added = txn
-        .execute_raw(statement(add, values()))
-        .await?
-        .rows_affected();
+    let add = "INSERT INTO team_claims (team_id, snowflake) SELECT $1, unnest($2::text[])
+        ON CONFLICT DO NOTHING";
+    let added = sql::execute(txn, add, values()).await?;
     if added > 0 {
         super::closing::reopen(txn, team).await?;
     }
-    let known = "SELECT user_id FROM team_claims JOIN discord_accounts USING (snowflake) WHERE team_id = $1 AND claimed_by IS NULL";
+    let known = "SELECT user_id FROM team_claims JOIN discord_accounts USING (snowflake)
+        WHERE team_id = $1 AND claimed_by IS NULL";
     for user in sql::column(txn, known, [team.into()]).await? {
         take_up(txn, &[team], user).await?;
     }
@@ -63,11 +68,10 @@ pub(crate) async fn set_keeping(
 
 /// Drops every claim to the team, and leaves its managers in place.
 pub(crate) async fn forget(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
-    txn.execute_raw(statement(
-        "DELETE FROM team_claims WHERE team_id = $1",
-        [team.into()],
-    ))
-    .await?;
+    Entity::delete_many()
+        .filter(Column::TeamId.eq(team))
+        .exec(txn)
+        .await?;
     Ok(())
 }
 
@@ -76,8 +80,7 @@ pub(crate) async fn renew(txn: &DatabaseTransaction, team: TeamId, snowflake: &s
     let renew = format!(
         "UPDATE team_claims SET claimed_by = NULL WHERE team_id = $1 AND snowflake = $2 AND NOT {IS_HELD}"
     );
-    txn.execute_raw(statement(&renew, [team.into(), snowflake.into()]))
-        .await?;
+    sql::execute(txn, &renew, [team.into(), snowflake.into()]).await?;
     Ok(())
 }
 
@@ -93,32 +96,38 @@ pub(crate) async fn users_of(
     Ok(accounts.iter().map(|account| account.user_id).collect())
 }
 
-/// For each GM who is named, the user if they have signed in.
+/// An item for each GM who is named: the user, or `None` if they have not signed in yet.
 pub(crate) async fn of_team(
     db: &impl ConnectionTrait,
     team: TeamId,
 ) -> Result<Vec<Option<UserId>>> {
-    sql::column(
-        db,
-        "SELECT claimed_by FROM team_claims WHERE team_id = $1",
-        [team.into()],
-    )
-    .await
+    let claims = read(db, team).await?;
+    Ok(claims.iter().map(|claim| claim.claimed_by).collect())
 }
 
 /// The Discord ids that are named for the team.
 pub(crate) async fn snowflakes(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec<String>> {
-    let find = "SELECT snowflake FROM team_claims WHERE team_id = $1 ORDER BY 1";
-    sql::column(db, find, [team.into()]).await
+    let claims = read(db, team).await?;
+    Ok(claims.into_iter().map(|claim| claim.snowflake).collect())
+}
+
+async fn read(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec<Model>> {
+    let claims = Entity::find().filter(Column::TeamId.eq(team));
+    Ok(claims.order_by_asc(Column::Snowflake).all(db).await?)
 }
 
 /// The teams that wait for this Discord account.
 pub(crate) async fn waiting_for(db: &impl ConnectionTrait, snowflake: &str) -> Result<Vec<TeamId>> {
-    let find = "SELECT team_id FROM team_claims WHERE snowflake = $1 AND claimed_by IS NULL";
-    sql::column(db, find, [snowflake.into()]).await
+    let claims = Entity::find()
+        .filter(Column::Snowflake.eq(snowflake))
+        .filter(Column::ClaimedBy.is_null())
+        .all(db)
+        .await?;
+    Ok(claims.iter().map(|claim| claim.team_id).collect())
 }
 
-/// `teams` wait for the user's Discord account, and are locked. One that has no room goes on waiting.
+/// Gives the user `teams`, which wait for their Discord account and are locked. A team that has no
+/// room goes on waiting.
 pub(crate) async fn take_up(
     txn: &DatabaseTransaction,
     teams: &[TeamId],
@@ -128,14 +137,13 @@ pub(crate) async fn take_up(
         WHERE team_id = $1 AND own.user_id = $2 AND own.snowflake = team_claims.snowflake";
     for &team in teams {
         if appointments::appoint(txn, team, user).await?.is_ok() {
-            txn.execute_raw(statement(mark, [team.into(), user.into()]))
-                .await?;
+            sql::execute(txn, mark, [team.into(), user.into()]).await?;
         }
     }
     Ok(())
 }
 
-/// Such a user gets no starter team there.
+/// Whether the user holds a team in the league by a claim. Such a user gets no starter team there.
 pub(crate) async fn has_claimed_in(
     db: &impl ConnectionTrait,
     user: UserId,
@@ -147,16 +155,18 @@ pub(crate) async fn has_claimed_in(
     Ok(sql::count(db, &find, [user.into(), league.into()]).await? > 0)
 }
 
-/// The Discord ids that the team waits for. `None` for all but a commissioner.
+/// The Discord ids that the team waits for. It is `None` for all but a commissioner.
 pub async fn awaited(
     app: &App,
     viewer: &Viewer,
-    team: &entity::team::Model,
+    team: &team::Model,
 ) -> Result<Option<Vec<String>>> {
     if !roles::is_commissioner(app, viewer, team.league_id).await? {
         return Ok(None);
     }
-    let find =
-        "SELECT snowflake FROM team_claims WHERE team_id = $1 AND claimed_by IS NULL ORDER BY 1";
-    sql::column(&app.db, find, [team.id.into()]).await.map(Some)
+    let claims = read(&app.db, team.id).await?;
+    let waiting = claims
+        .into_iter()
+        .filter(|claim| claim.claimed_by.is_none());
+    Ok(Some(waiting.map(|claim| claim.snowflake).collect()))
 }

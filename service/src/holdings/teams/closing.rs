@@ -1,17 +1,20 @@
-//! A team is closed when its last manager deletes their account, and takes no offers or challenges until it has another.
+//! A team is closed when its last manager deletes their account, and takes no offers or challenges
+//! until it has another.
 //!
-//! Having no manager is not enough: a team may be waiting for its GM's first sign-in, or for one who has left to come back.
+//! Having no manager is not enough: a team may be waiting for its GM's first sign-in, or for one
+//! who has left to come back.
 
 use chrono::{DateTime, Utc};
 use entity::{closed_team, id::TeamId};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter,
+    SelectExt,
 };
 
 use super::claims;
-use crate::{App, Code, Result};
+use crate::{App, Code, Result, platform::sql};
 
-/// Closes a team that a deleted account has left with nobody to manage it. True if it did.
+/// Closes a team that a deleted account has left with nobody to manage it, and says whether it did.
 ///
 /// The caller holds the team's lock, and has taken the user off it.
 pub(crate) async fn close_if_unmanaged(
@@ -28,24 +31,14 @@ pub(crate) async fn close_if_unmanaged(
         team_id: team,
         closed_at: now,
     };
-    closed_team::Entity::insert_many([closed.into_active_model()])
-        .on_conflict_do_nothing()
-        .exec_without_returning(txn)
-        .await?;
+    sql::insert_if_absent(txn, closed.into_active_model()).await?;
     Ok(true)
 }
 
-/// The caller holds the team's lock.
+/// Opens the team if it is closed. The caller holds the team's lock.
 pub(crate) async fn reopen(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
     closed_team::Entity::delete_by_id(team).exec(txn).await?;
     Ok(())
-}
-
-async fn is_closed(db: &impl ConnectionTrait, team: TeamId) -> Result<bool> {
-    Ok(closed_team::Entity::find_by_id(team)
-        .one(db)
-        .await?
-        .is_some())
 }
 
 /// Those of `teams` that are closed.
@@ -65,7 +58,7 @@ pub(crate) async fn require_open(
     field: &str,
 ) -> Result<()> {
     let name = super::present(db, team, field).await?.name;
-    if !is_closed(db, team).await? {
+    if !closed_team::Entity::find_by_id(team).exists(db).await? {
         return Ok(());
     }
     let message = format!("{name} is closed, because its manager deleted their account.");

@@ -31,7 +31,9 @@ use crate::{
 
 const INVITATIONS_LISTED: u64 = 50;
 
-/// The viewer's token may be older than their removal, so the seat is looked up under the lock.
+/// Locks the team if the viewer manages it, and gives it with its managers.
+///
+/// The viewer's token may be older than their removal, so the managers are read under the lock.
 async fn lock_as_manager(
     txn: &DatabaseTransaction,
     viewer: &Viewer,
@@ -40,18 +42,19 @@ async fn lock_as_manager(
     let seen = super::managed(txn, viewer, id).await?;
     let locked = super::lock(txn, &[id]).await?.pop();
     let managers = super::manager_ids(txn, &[id]).await?;
-    let team = locked.filter(|_| managers.contains(&viewer.user));
-    Ok((team.ok_or_else(|| super::not_managed(&seen))?, managers))
+    match locked {
+        Some(team) if managers.contains(&viewer.user) => Ok((team, managers)),
+        _ => Err(super::not_managed(&seen).into()),
+    }
 }
 
-/// It replaces any invitation that the team has out.
+/// Invites a user to be the team's second manager. It replaces any invitation that the team has
+/// out.
 pub async fn invite(app: &App, viewer: &Viewer, id: TeamId, username: &str) -> Result<team::Model> {
-    let user = accounts::by_username(app, username)
-        .await?
-        .filter(|user| user.banned_at.is_none());
-    let user = user
-        .ok_or_else(|| accounts::none_named("username", username))?
-        .id;
+    let user = match accounts::by_username(app, username).await? {
+        Some(user) if user.banned_at.is_none() => user.id,
+        _ => return Err(accounts::none_named("username", username).into()),
+    };
     rate_limits::spend(app, Limit::InvitationsByUser, viewer.user, 1).await?;
     let txn = app.db.begin().await?;
     let now = app.clock.now();
@@ -65,27 +68,20 @@ pub async fn invite(app: &App, viewer: &Viewer, id: TeamId, username: &str) -> R
     }
     if invitation(&txn, id).await? != Some(user) {
         team_invitation::Entity::delete_by_id(id).exec(&txn).await?;
-        team_invitation::Model {
+        let row = team_invitation::Model {
             team_id: id,
             user_id: user,
             created_at: now,
-        }
-        .into_active_model()
-        .insert(&txn)
-        .await?;
-        let message = format!("You are invited to manage {}.", team.name);
-        let serial = (now.timestamp() / 60) as i32;
-        queue::enqueue(
-            &txn,
-            Notify {
-                to: Recipient::User(user),
-                kind: Kind::Invitation,
-                subject: id.to_string(),
-                serial,
-                message,
-            },
-        )
-        .await?;
+        };
+        row.into_active_model().insert(&txn).await?;
+        let news = Notify {
+            to: Recipient::User(user),
+            kind: Kind::Invitation,
+            subject: id.to_string(),
+            serial: Notify::serial_of_minute(now),
+            message: format!("You are invited to manage {}.", team.name),
+        };
+        queue::enqueue(&txn, news).await?;
     }
     txn.commit().await?;
     Ok(team)
@@ -99,13 +95,13 @@ pub async fn answer_invitation(
     is_accepted: bool,
 ) -> Result<team::Model> {
     let txn = app.db.begin().await?;
-    let team = super::lock(&txn, &[viewer.teams.as_slice(), &[id]].concat())
-        .await?
-        .into_iter()
-        .find(|team| team.id == id);
+    let to_lock = [viewer.teams.as_slice(), &[id]].concat();
+    let locked = super::lock(&txn, &to_lock).await?;
+    let team = locked.into_iter().find(|team| team.id == id);
     let is_invited = invitation(&txn, id).await? == Some(viewer.user);
+    let is_repeat = is_accepted && viewer.manages(id);
     let team = match team {
-        Some(team) if is_invited || is_accepted && viewer.manages(id) => team,
+        Some(team) if is_invited || is_repeat => team,
         other => {
             let name = other.map_or("that team".into(), |team| team.name);
             let message =
@@ -118,13 +114,10 @@ pub async fn answer_invitation(
     }
     if is_invited && is_accepted {
         let rules = leagues::get(&txn, team.league_id).await?.rules.membership;
-        let applicant = Applicant::of(&txn, viewer, team.league_id).await?;
+        let mut applicant = Applicant::of(&txn, viewer, team.league_id).await?;
         // The team's invitation stands for the league's.
-        Applicant {
-            is_invited: true,
-            ..applicant
-        }
-        .check(rules)?;
+        applicant.is_invited = true;
+        applicant.check(rules)?;
         seats::seat(&txn, id, viewer.user).await??;
     }
     txn.commit().await?;
@@ -135,9 +128,8 @@ pub async fn answer_invitation(
 pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, user: UserId) -> Result<team::Model> {
     let txn = app.db.begin().await?;
     let (team, managers) = lock_as_manager(&txn, viewer, id).await?;
-    let is_named = super::claims::of_team(&txn, id)
-        .await?
-        .contains(&Some(user));
+    let named_gms = super::claims::of_team(&txn, id).await?;
+    let is_named = named_gms.contains(&Some(user));
     if team.founder_id == Some(user) || is_named || managers == [user] {
         let message = format!(
             "Only a commissioner can remove the founder of {}, a GM whom the league has named, or its last manager.",
@@ -158,12 +150,11 @@ pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, user: UserId) -> Res
 }
 
 async fn invitation(db: &impl ConnectionTrait, team: TeamId) -> Result<Option<UserId>> {
-    Ok(team_invitation::Entity::find_by_id(team)
-        .one(db)
-        .await?
-        .map(|invitation| invitation.user_id))
+    let invitation = team_invitation::Entity::find_by_id(team).one(db).await?;
+    Ok(invitation.map(|invitation| invitation.user_id))
 }
 
+/// The user whom the team has invited, if it has invited one.
 pub async fn invited_user(app: &App, team: TeamId) -> Result<Option<UserId>> {
     invitation(&app.db, team).await
 }
@@ -176,26 +167,14 @@ pub async fn invitations(app: &App, user: UserId) -> Result<Vec<team::Model>> {
         .limit(INVITATIONS_LISTED)
         .all(&app.db)
         .await?;
-    let teams = super::by_ids(
-        app,
-        &theirs
-            .iter()
-            .map(|invitation| invitation.team_id)
-            .collect::<Vec<_>>(),
-    )
-    .await?;
-    Ok(theirs
-        .iter()
-        .filter_map(|invitation| {
-            teams
-                .iter()
-                .find(|team| team.id == invitation.team_id)
-                .cloned()
-        })
-        .collect())
+    let ids: Vec<_> = theirs.iter().map(|row| row.team_id).collect();
+    let mut teams = super::by_ids(app, &ids).await?;
+    teams.sort_by_key(|team| ids.iter().position(|&id| id == team.id));
+    Ok(teams)
 }
 
-/// For the team's games of this mode from now on. One that is under way keeps its own.
+/// Sets the standing orders for the team's games of this mode from now on. A game that is under way
+/// keeps its own.
 pub async fn set_orders(
     app: &App,
     viewer: &Viewer,
@@ -205,13 +184,10 @@ pub async fn set_orders(
 ) -> Result<team::Model> {
     let txn = app.db.begin().await?;
     let (team, _) = lock_as_manager(&txn, viewer, id).await?;
-    let standing_orders = Set(team.standing_orders.with(mode, orders));
-    let team = team::ActiveModel {
-        standing_orders,
-        ..team.into_active_model()
-    }
-    .update(&txn)
-    .await?;
+    let standing_orders = team.standing_orders.with(mode, orders);
+    let mut team = team.into_active_model();
+    team.standing_orders = Set(standing_orders);
+    let team = team.update(&txn).await?;
     txn.commit().await?;
     Ok(team)
 }

@@ -1,14 +1,15 @@
 //! Ends a team's wait for a match, as when the manager who asked for it leaves the team.
 
-use crate::{
-    Result,
-    platform::announcements::{Announcement, announce},
-};
 use entity::match_ticket::{ActiveModel, Column, Entity, Status};
 use futures_util::StreamExt;
 use sea_orm::{
     ActiveModelTrait, ActiveValue::Set, ColumnTrait, Condition, DatabaseTransaction, EntityTrait,
     QueryFilter,
+};
+
+use crate::{
+    Result,
+    platform::announcements::{Announcement, announce},
 };
 
 /// Ends the waiting tickets that meet `which`.
@@ -17,15 +18,17 @@ pub(crate) async fn close(
     which: Condition,
     status: Status,
 ) -> Result<()> {
-    let closing = Entity::update_many().set(ActiveModel {
+    let change = ActiveModel {
         status: Set(status),
         ..Default::default()
-    });
-    for ticket in closing
-        .filter(which.add(Column::Status.eq(Status::Waiting)))
+    };
+    let closed = Entity::update_many()
+        .set(change)
+        .filter(which)
+        .filter(Column::Status.eq(Status::Waiting))
         .exec_with_returning(txn)
-        .await?
-    {
+        .await?;
+    for ticket in closed {
         announce(txn, Announcement::Ticket { id: ticket.id }).await?;
     }
     Ok(())

@@ -1,13 +1,10 @@
 //! Teams, and who manages them.
 
-pub(crate) mod match_tickets;
-
-pub(crate) use crate::people::roles::manager_ids;
-use crate::people::{admin_log::Official, roles};
 pub mod appointments;
 pub(crate) mod claims;
 pub(crate) mod closing;
 pub mod managers;
+pub(crate) mod match_tickets;
 pub(crate) mod namesakes;
 mod renaming;
 mod replacement;
@@ -26,14 +23,15 @@ pub use renaming::rename;
 pub use replacement::{Replacement, replace_managers};
 use sea_orm::{
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, PaginatorTrait, QueryFilter,
-    QueryOrder, QuerySelect, Select, sea_query::LockType,
+    QueryOrder, QuerySelect, Select, SelectExt, sea_query::LockType,
 };
 pub use search::TeamSearch;
 
+pub(crate) use crate::people::roles::manager_ids;
 use crate::{
     App, Code, Result, UserError,
     holdings::leagues::{self, League},
-    people::accounts::Viewer,
+    people::{accounts::Viewer, admin_log::Official, roles},
     platform::paging::{Direction, Keyset, Page, PageRequest, SortKey},
 };
 
@@ -59,6 +57,7 @@ pub async fn managed_by(app: &App, users: &[UserId]) -> Result<Vec<(UserId, team
         .collect())
 }
 
+/// The managers of each of `teams`, in the order of their ids.
 pub async fn managers_of(app: &App, teams: &[TeamId]) -> Result<Vec<(TeamId, user::Model)>> {
     let seats = team_manager::Entity::find()
         .filter(team_manager::Column::TeamId.is_in(teams.iter().copied()));
@@ -133,8 +132,12 @@ impl RatingList {
 
 /// The team that the input's `teamId` names.
 pub(crate) async fn get(db: &impl ConnectionTrait, id: TeamId) -> Result<team::Model> {
+    found(db, id, "teamId").await
+}
+
+async fn found(db: &impl ConnectionTrait, id: TeamId, field: &str) -> Result<team::Model> {
     let team = team::Entity::find_by_id(id).one(db).await?;
-    Ok(team.ok_or_else(|| Code::TeamNotFound.at("teamId", "There is no such team."))?)
+    Ok(team.ok_or_else(|| Code::TeamNotFound.at(field, "There is no such team."))?)
 }
 
 /// The team that the input's `field` names, if it has not been removed or merged.
@@ -143,12 +146,12 @@ pub(crate) async fn present(
     id: TeamId,
     field: &str,
 ) -> Result<team::Model> {
-    let team = team::Entity::find_by_id(id).one(db).await?;
-    let team = team.ok_or_else(|| Code::TeamNotFound.at(field, "There is no such team."))?;
+    let team = found(db, id, field).await?;
     require_present(&team, field)?;
     Ok(team)
 }
 
+/// Refuses the input's `field` if the team has been removed or merged.
 pub(crate) fn require_present(team: &team::Model, field: &str) -> Result<(), UserError> {
     let fate = match (team.removed_at, team.merged_into_id) {
         (None, _) => return Ok(()),
@@ -176,8 +179,8 @@ fn not_managed(team: &team::Model) -> UserError {
     Code::TeamNotManaged.at("teamId", format!("You do not manage {}.", team.name))
 }
 
-/// Every change to what a team owns (coins, cards, packs, listings, offers, decks, the count of
-/// its games) is made under this lock. Teams are locked first and all at once, in the order of their
+/// Every change to what a team owns (coins, cards, packs, listings, offers, decks, the count of its
+/// games) is made under this lock. Teams are locked first and all at once, in the order of their
 /// ids, and users after them in the same way, so that crossed transactions cannot deadlock.
 pub(crate) async fn lock(txn: &DatabaseTransaction, ids: &[TeamId]) -> Result<Vec<team::Model>> {
     let teams = team::Entity::find()
@@ -199,19 +202,31 @@ pub(crate) async fn lock_managed(
     leagues::get(txn, team.league_id).await
 }
 
+/// Whether one user manages two of these teams.
 pub(crate) async fn share_a_manager(db: &impl ConnectionTrait, teams: &[TeamId]) -> Result<bool> {
-    Ok(manager_ids(db, teams)
-        .await?
-        .windows(2)
-        .any(|pair| pair[0] == pair[1]))
+    let sorted_managers = manager_ids(db, teams).await?;
+    Ok(sorted_managers.windows(2).any(|pair| pair[0] == pair[1]))
 }
 
-/// Refuses anyone but a commissioner of the team's league. Only an admin gets as far as hearing that there is no such team.
+/// Whether the user manages the team now, which a [`Viewer`] may be too old to know.
+pub(crate) async fn is_manager(
+    db: &impl ConnectionTrait,
+    team: TeamId,
+    user: UserId,
+) -> Result<bool> {
+    let seat = team_manager::Entity::find_by_id((team, user));
+    Ok(seat.exists(db).await?)
+}
+
+/// Refuses anyone but a commissioner of the team's league. Only an admin gets as far as hearing
+/// that there is no such team.
 pub async fn require_commissioner_over(
     app: &App,
     viewer: &Viewer,
     team: TeamId,
 ) -> Result<Official> {
-    let league = by_ids(app, &[team]).await?.pop().map(|team| team.league_id);
-    roles::require_commissioner(app, viewer, league.unwrap_or_default()).await
+    match team::Entity::find_by_id(team).one(&app.db).await? {
+        Some(team) => roles::require_commissioner(app, viewer, team.league_id).await,
+        None => roles::require_commissioner_of_missing(app, viewer).await,
+    }
 }

@@ -1,4 +1,5 @@
-//! Teams of one name in one league. Names need not be unique, so screens warn of them and tell them apart.
+//! Teams of one name in one league. Names need not be unique, so screens warn of them and tell them
+//! apart.
 
 use std::collections::HashMap;
 
@@ -17,7 +18,8 @@ use crate::{
 
 const MOST_LISTED: u64 = 10;
 
-/// The wanted teams and their namesakes, oldest first. Only the oldest namesakes are read, since a name may have thousands.
+/// The wanted teams and their namesakes, oldest first. Only the oldest namesakes are read, since a
+/// name may have thousands.
 const WITH_NAMESAKES: &str = "
     WITH names AS (SELECT DISTINCT league_id, team_name_key(name) AS key FROM teams WHERE id = ANY ($1))
     SELECT id, league_id, name, team_name_key(name) AS name_key, is_brought_over,
@@ -45,7 +47,7 @@ struct NamedTeam {
     managers: Option<String>,
 }
 
-/// The league's teams that have this name, or one that reads the same. Oldest first.
+/// The league's teams that have this name, or one that reads the same, oldest first.
 pub async fn named(app: &App, league: LeagueId, name: &str) -> Result<Vec<team::Model>> {
     let name = text::part_of_name("name", name)?;
     let has_name = Expr::cust_with_values("team_name_key(name) = team_name_key($1)", [name]);
@@ -86,10 +88,8 @@ async fn read_distinct_names(
     let wanted = rows.iter().filter(|team| teams.contains(&team.id));
     let names = wanted.map(|team| {
         let of_its_name = by_name.get(&(team.league_id, &team.name_key));
-        (
-            team.id,
-            distinct_name(team, of_its_name.map_or(&[][..], Vec::as_slice)),
-        )
+        let of_its_name = of_its_name.map(Vec::as_slice).unwrap_or_default();
+        (team.id, distinct_name(team, of_its_name))
     });
     Ok(names.collect())
 }
@@ -99,9 +99,11 @@ fn distinct_name(team: &NamedTeam, of_its_name: &[&NamedTeam]) -> String {
     let name = &team.name;
     if team.is_merged {
         return format!("{name} (merged)");
-    } else if team.is_removed {
+    }
+    if team.is_removed {
         return format!("{name} (removed)");
-    } else if of_its_name.len() < 2 {
+    }
+    if of_its_name.len() < 2 {
         return name.clone();
     }
     let mut marks = vec![team.managers.clone().unwrap_or_else(|| "no manager".into())];

@@ -10,7 +10,8 @@ use crate::{
     platform::text,
 };
 
-/// Another team may have the name already. Games that have begun keep the old one in their plays.
+/// Renames a team, even to a name that another has. Games that have begun keep the old name in
+/// their plays.
 pub async fn rename(
     app: &App,
     viewer: &Viewer,

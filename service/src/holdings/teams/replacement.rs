@@ -13,7 +13,7 @@ use crate::{
     platform::text,
 };
 
-/// The two lists together name all who are to manage the team.
+/// A team's new managers. The two lists together name all who are to manage it.
 pub struct Replacement {
     pub team: TeamId,
     pub usernames: Vec<String>,
@@ -21,6 +21,7 @@ pub struct Replacement {
     pub reason: String,
 }
 
+/// Takes everyone else off the team, and appoints those who are named.
 pub async fn replace_managers(
     app: &App,
     viewer: &Viewer,
@@ -34,13 +35,12 @@ pub async fn replace_managers(
     } = replacement;
     let by = super::require_commissioner_over(app, viewer, id).await?;
     if !(1..=MOST_MANAGERS).contains(&(usernames.len() + discord_ids.len())) {
-        return Err(Code::InvalidInput
-            .at("usernames", "Name one or two managers.")
-            .into());
-    } else if !discord_ids.iter().all(|id| formats::text::is_snowflake(id)) {
-        return Err(Code::InvalidInput
-            .at("discordIds", "A Discord id is 17 to 20 digits.")
-            .into());
+        let message = "Name one or two managers.";
+        return Err(Code::InvalidInput.at("usernames", message).into());
+    }
+    if !discord_ids.iter().all(|id| formats::text::is_snowflake(id)) {
+        let message = "A Discord id is 17 to 20 digits.";
+        return Err(Code::InvalidInput.at("discordIds", message).into());
     }
     let mut users = Vec::new();
     for (index, username) in usernames.iter().enumerate() {

@@ -15,10 +15,10 @@ use crate::{
 const HAS_NAME: &str = "(teams.name ILIKE $1 OR teams.id IN (
     SELECT team_id FROM team_managers JOIN users ON users.id = user_id WHERE username ILIKE $2))";
 
-/// In the order of their names.
+/// The teams that match a search, in the order of their names.
 pub struct TeamSearch {
     pub league: LeagueId,
-    /// In any letter case.
+    /// This is matched in any letter case.
     pub part: String,
 }
 

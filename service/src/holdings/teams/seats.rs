@@ -6,20 +6,21 @@ use entity::{
     match_ticket, team, team_manager,
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait,
-    IntoActiveModel, PaginatorTrait, QueryFilter,
+    ActiveModelTrait, ColumnTrait, Condition, DatabaseTransaction, EntityTrait, IntoActiveModel,
+    PaginatorTrait, QueryFilter,
 };
 
 use super::match_tickets;
 use crate::{
     Code, Result, UserError,
     people::accounts,
-    platform::sql::{self, statement},
+    platform::sql::{self},
 };
 
-/// So that `Viewer.teams` can be a plain list.
+/// The limit lets the API give a user's teams as a plain list.
 pub(crate) const MOST_TEAMS: usize = 50;
 
+/// The refusal for a team that has no room for another manager.
 pub(crate) fn full(team: &team::Model) -> UserError {
     let message = format!(
         "{} has {MOST_MANAGERS} managers already, and can have no more.",
@@ -29,13 +30,12 @@ pub(crate) fn full(team: &team::Model) -> UserError {
 }
 
 pub(crate) fn too_many_teams() -> UserError {
-    Code::LimitReached.at(
-        "",
-        format!("One user can manage at most {MOST_TEAMS} teams."),
-    )
+    let message = format!("One user can manage at most {MOST_TEAMS} teams.");
+    Code::LimitReached.at("", message)
 }
 
-/// The inner error is why they cannot have the seat, which leaves the transaction sound.
+/// Makes the user a manager of the team. The inner error says why they cannot be one, and leaves
+/// the transaction sound.
 pub(crate) async fn seat(
     txn: &DatabaseTransaction,
     team: TeamId,
@@ -43,7 +43,41 @@ pub(crate) async fn seat(
 ) -> Result<Result<(), UserError>> {
     let username = accounts::lock(txn, user).await?.username;
     let managers = super::manager_ids(txn, &[team]).await?;
+    if managers.contains(&user) {
+        return Ok(Ok(()));
+    }
+    if managers.len() >= MOST_MANAGERS {
+        return Ok(Err(full(&super::get(txn, team).await?)));
+    }
     let held = team_manager::Entity::find().filter(team_manager::Column::UserId.eq(user));
+    if held.count(txn).await? >= MOST_TEAMS as u64 {
+        return Ok(Err(too_many_teams()));
+    }
+    if has_conflict_of_interest(txn, team, user).await? {
+        let message = format!(
+            "{username} cannot manage {} yet. Another of their teams is in an unfinished game, season or tournament with it, \
+             or one of the two has a stake on a game of the other.",
+            super::get(txn, team).await?.name
+        );
+        return Ok(Err(Code::InvalidOpponent.at("teamId", message)));
+    }
+
+    let seat = team_manager::Model {
+        team_id: team,
+        user_id: user,
+    };
+    seat.into_active_model().insert(txn).await?;
+    super::closing::reopen(txn, team).await?;
+    Ok(Ok(()))
+}
+
+/// Whether one of the user's teams shares an unfinished game or competition with `team`, or either
+/// has a stake on the other.
+async fn has_conflict_of_interest(
+    txn: &DatabaseTransaction,
+    team: TeamId,
+    user: UserId,
+) -> Result<bool> {
     let meetings = "SELECT FROM games, team_managers AS own
         WHERE user_id = $1 AND status IN ('pending', 'active')
             AND (home_team_id = $2 AND away_team_id = own.team_id OR away_team_id = $2 AND home_team_id = own.team_id)
@@ -53,40 +87,14 @@ pub(crate) async fn seat(
         WHERE user_id = $1 AND stakes.status = 'held' AND amount > 0
             AND (stakes.team_id = own.team_id AND $2 IN (home_team_id, away_team_id)
                 OR stakes.team_id = $2 AND own.team_id IN (home_team_id, away_team_id))";
-    Ok(if managers.contains(&user) {
-        Ok(())
-    } else if managers.len() >= MOST_MANAGERS {
-        Err(full(&super::get(txn, team).await?))
-    } else if held.count(txn).await? >= MOST_TEAMS as u64 {
-        Err(too_many_teams())
-    } else if sql::count(txn, meetings, [user.into(), team.into()]).await? > 0 {
-        let message = format!(
-            "{username} cannot manage {} yet. Another of their teams is in an unfinished game, season or tournament with it, \
-             or one of the two has a stake on a game of the other.",
-            super::get(txn, team).await?.name
-        );
-        Err(Code::InvalidOpponent.at("teamId", message))
-    } else {
-        team_manager::Model {
-            team_id: team,
-            user_id: user,
-        }
-        .into_active_model()
-        .insert(txn)
-        .await?;
-        super::closing::reopen(txn, team).await?;
-        Ok(())
-    })
+    Ok(sql::count(txn, meetings, [user.into(), team.into()]).await? > 0)
 }
 
-/// Their sockets close, since those know the teams that they had when they opened.
+/// Takes the user off the team. Their sockets close, since those know the teams that they had when
+/// they opened.
 pub(crate) async fn unseat(txn: &DatabaseTransaction, team: TeamId, user: UserId) -> Result<()> {
-    if team_manager::Entity::delete_by_id((team, user))
-        .exec(txn)
-        .await?
-        .rows_affected
-        > 0
-    {
+    let delete = team_manager::Entity::delete_by_id((team, user));
+    if delete.exec(txn).await?.rows_affected > 0 {
         accounts::lock(txn, user).await?;
         accounts::close_sockets(txn, user).await?;
         replace_share_codes(txn, team).await?;
@@ -97,19 +105,21 @@ pub(crate) async fn unseat(txn: &DatabaseTransaction, team: TeamId, user: UserId
     match_tickets::close(txn, theirs, match_ticket::Status::Left).await
 }
 
-/// A manager has seen the code of each of the team's private games, finished ones too.
+/// Gives the team's private games new share codes, since a manager has seen each, even those of
+/// finished games.
 async fn replace_share_codes(txn: &DatabaseTransaction, team: TeamId) -> Result<()> {
-    // The new version makes every node drop its copy of the game. The order keeps two rivals' removals from deadlocking.
+    // The new version makes every node drop its copy of the game. The order keeps two rivals'
+    // removals from deadlocking.
     let replace = "UPDATE games SET share_code = replace(gen_random_uuid()::text, '-', ''), version = version + 1
         WHERE id IN (
             SELECT id FROM games WHERE (home_team_id = $1 OR away_team_id = $1) AND share_code IS NOT NULL
             ORDER BY id FOR NO KEY UPDATE
         )";
-    txn.execute_raw(statement(replace, [team.into()])).await?;
+    sql::execute(txn, replace, [team.into()]).await?;
     Ok(())
 }
 
-/// When a team changes hands: nobody else manages it, is invited to it, or may come back to it.
+/// Hands the team to `users`: nobody else manages it, is invited to it, or may come back to it.
 pub(crate) async fn keep_only(
     txn: &DatabaseTransaction,
     team: TeamId,
@@ -117,20 +127,12 @@ pub(crate) async fn keep_only(
 ) -> Result<()> {
     let forget = "WITH uninvited AS (DELETE FROM team_invitations WHERE team_id = $1)
         DELETE FROM departures WHERE team_id = $1 AND user_id <> ALL ($2)";
-    txn.execute_raw(statement(
-        forget,
-        [
-            team.into(),
-            Vec::from_iter(users.iter().map(|user| user.0)).into(),
-        ],
-    ))
-    .await?;
-    for other in super::manager_ids(txn, &[team])
-        .await?
-        .into_iter()
-        .filter(|other| !users.contains(other))
-    {
-        super::appointments::dismiss(txn, team, other).await?;
+    let staying: Vec<_> = users.iter().map(|user| user.0).collect();
+    sql::execute(txn, forget, [team.into(), staying.into()]).await?;
+    for manager in super::manager_ids(txn, &[team]).await? {
+        if !users.contains(&manager) {
+            super::appointments::dismiss(txn, team, manager).await?;
+        }
     }
     Ok(())
 }

@@ -1,13 +1,16 @@
-//! Calls the service. Whatever goes wrong with a call is an `UpstreamFailed` that names the request.
+//! Calls a league's own service. Whatever goes wrong with a call is an `UpstreamFailed` that names
+//! the request.
 
+use entity::upstream_key;
 use oauth2::http::Response;
 use reqwest::{Method, RequestBuilder, StatusCode, header::ACCEPT};
+use sea_orm::EntityTrait;
 use serde::de::DeserializeOwned;
 use url::Url;
 
-use crate::{App, Code, Error, Result, holdings::leagues::League, platform::sql};
+use crate::{App, Code, Error, Result, holdings::leagues::League};
 
-/// Of what a parser says, which may quote the reply.
+/// A parser's message may quote the reply, so only this much of it is passed on.
 const LONGEST_DETAIL: usize = 200;
 
 pub(crate) struct Client<'a> {
@@ -16,6 +19,7 @@ pub(crate) struct Client<'a> {
     key: Option<String>,
 }
 
+/// The refusal that says what the service did, such as "sent an empty reply".
 pub(crate) fn failed(what: &str) -> Error {
     Code::UpstreamFailed
         .at("", format!("The league's own service {what}."))
@@ -24,21 +28,17 @@ pub(crate) fn failed(what: &str) -> Error {
 
 impl<'a> Client<'a> {
     pub async fn of(app: &'a App, league: &League) -> Result<Self> {
-        let upstream = league.rules.upstream.as_ref();
-        let upstream = upstream.ok_or_else(|| {
-            Code::FeatureDisabled.at("", "The league's rules name no service of its own.")
-        })?;
-        let key = sql::column(
-            &app.db,
-            "SELECT key FROM upstream_keys WHERE league_id = $1",
-            [league.id.into()],
-        )
-        .await?
-        .pop();
+        let Some(upstream) = &league.rules.upstream else {
+            let message = "The league's rules name no service of its own.";
+            return Err(Code::FeatureDisabled.at("", message).into());
+        };
+        let stored = upstream_key::Entity::find_by_id(league.id)
+            .one(&app.db)
+            .await?;
         Ok(Self {
             app,
             base: upstream.url.clone(),
-            key,
+            key: stored.map(|row| row.key),
         })
     }
 
@@ -46,7 +46,8 @@ impl<'a> Client<'a> {
         let reply = self.call(Method::GET, path, |request| request).await?;
         if reply.status() != StatusCode::OK {
             return Err(refused(path, reply.status()));
-        } else if reply.body().is_empty() {
+        }
+        if reply.body().is_empty() {
             return Err(failed(&format!("sent an empty reply for {path}")));
         }
         serde_json::from_slice(reply.body()).map_err(|error| {
@@ -62,21 +63,20 @@ impl<'a> Client<'a> {
         })
     }
 
-    /// A conflict means that it has had this key before.
+    /// Posts `body`. A conflict counts as success, since it means that the service has had this key
+    /// before.
     pub async fn post(
         &self,
         path: &str,
         idempotency_key: &str,
         body: &serde_json::Value,
     ) -> Result<()> {
-        let status = self
-            .call(Method::POST, path, |request| {
-                request
-                    .header("Idempotency-Key", idempotency_key)
-                    .json(body)
-            })
-            .await?
-            .status();
+        let fill = |request: RequestBuilder| {
+            request
+                .header("Idempotency-Key", idempotency_key)
+                .json(body)
+        };
+        let status = self.call(Method::POST, path, fill).await?.status();
         if status.is_success() || status == StatusCode::CONFLICT {
             Ok(())
         } else {
@@ -93,10 +93,11 @@ impl<'a> Client<'a> {
         let mut url = self.base.clone();
         url.set_path(&format!("{}{path}", self.base.path().trim_end_matches('/')));
         let fill = |request: RequestBuilder| {
-            self.key.iter().fold(
-                fill(request.header(ACCEPT, "application/json")),
-                RequestBuilder::bearer_auth,
-            )
+            let request = fill(request.header(ACCEPT, "application/json"));
+            match &self.key {
+                Some(key) => request.bearer_auth(key),
+                None => request,
+            }
         };
         self.app
             .outbound

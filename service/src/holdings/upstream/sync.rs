@@ -1,4 +1,5 @@
-//! Brings a team up to date with the service. All of it is fetched before any of it is stored.
+//! Brings a team up to date with its league's own service. All of it is fetched before any of it is
+//! stored.
 
 use std::{collections::HashSet, time::Duration};
 
@@ -22,7 +23,7 @@ use sea_orm::{
 
 use super::client::{Client, failed};
 use crate::{
-    App, Code, Error, Result,
+    App, Code, Result, UserError,
     holdings::{
         cards::{self, NewCard},
         decks,
@@ -40,7 +41,19 @@ use crate::{
 const WHOLE_TEAM_WITHIN: Duration = Duration::from_secs(20);
 const REQUESTS_AT_ONCE: usize = 8;
 
-/// For a commissioner, or for a user whose Discord account the service names as the team's GM.
+/// On whose behalf a team is fetched.
+#[derive(Clone, Copy)]
+enum Requester<'a> {
+    /// The fetch is logged.
+    Official(Official),
+    /// A user asks for their team, and the service must name this Discord id as its GM.
+    Gm(&'a String),
+    /// A game is about to be played with the team.
+    Game,
+}
+
+/// Fetches a team for a commissioner, or for a user whose Discord account the service names as the
+/// team's GM.
 pub async fn sync_team_for(
     app: &App,
     viewer: &Viewer,
@@ -56,63 +69,59 @@ pub async fn sync_team_for(
         Code::DiscordRequired.at("", "Sign in with Discord, or link it, to get your team.")
     })?;
     rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
-    sync(app, &league, id, Some(&account.snowflake), None).await
+    sync(app, &league, id, Requester::Gm(&account.snowflake)).await
 }
 
+/// Fetches a team, which is made if it is new, and logs that.
 pub async fn sync_team(app: &App, by: Official, league: &League, id: &str) -> Result<team::Model> {
-    sync(app, league, id, None, Some(by)).await
+    sync(app, league, id, Requester::Official(by)).await
 }
 
-/// Before a manager takes this deck into a game, if its team is one of the service's.
+/// Fetches the deck's team again before a manager takes it into a game, if the team is one of the
+/// service's.
 pub(crate) async fn refresh(app: &App, viewer: &Viewer, deck: DeckId) -> Result<()> {
-    let team = deck::Entity::find_by_id(deck)
-        .find_also_related(team::Entity)
-        .one(&app.db)
-        .await?
-        .and_then(|(_, team)| team);
-    let Some(team::Model {
-        upstream_id: Some(id),
-        league_id,
-        ..
-    }) = team.filter(|team| viewer.manages(team.id))
-    else {
+    let deck = deck::Entity::find_by_id(deck).find_also_related(team::Entity);
+    let Some((_, Some(team))) = deck.one(&app.db).await? else {
         return Ok(());
     };
-    let league = leagues::get(&app.db, league_id).await?;
+    let id = match &team.upstream_id {
+        Some(id) if viewer.manages(team.id) => id,
+        _ => return Ok(()),
+    };
+    let league = leagues::get(&app.db, team.league_id).await?;
     if league.rules.upstream.is_none() {
         return Ok(());
     }
     rate_limits::spend(app, Limit::GamesByUser, viewer.user, 1).await?;
-    let team = Box::pin(sync(app, &league, &id, None, None)).await?;
-    let is_replaced = !teams::manager_ids(&app.db, &[team.id])
-        .await?
-        .contains(&viewer.user);
-    Error::refuse_any(is_replaced.then(not_its_gm))
+    let team = Box::pin(sync(app, &league, id, Requester::Game)).await?;
+    // The service may have named other GMs meanwhile.
+    if !teams::is_manager(&app.db, team.id, viewer.user).await? {
+        return Err(not_its_gm().into());
+    }
+    Ok(())
 }
 
-fn not_its_gm() -> crate::UserError {
-    Code::TeamNotManaged.at(
-        "",
-        "The league's own service does not name you as this team's GM.",
-    )
+fn not_its_gm() -> UserError {
+    let message = "The league's own service does not name you as this team's GM.";
+    Code::TeamNotManaged.at("", message)
 }
 
 async fn sync(
     app: &App,
     league: &League,
     id: &str,
-    gm: Option<&String>,
-    by: Option<Official>,
+    requester: Requester<'_>,
 ) -> Result<team::Model> {
     let id = Id::try_from(serde_json::Value::from(id))
         .map_err(|why| Code::InvalidInput.at("upstreamId", format!("This is no id: {why}.")))?;
     let client = Client::of(app, league).await?;
     let fetch = async {
         let heading: wire::Team = client.get(&format!("/api/teams/{}", id.as_str())).await?;
-        Error::refuse_any(
-            gm.filter(|gm| !heading.gms.contains(gm))
-                .map(|_| not_its_gm()),
-        )?;
+        if let Requester::Gm(gm) = requester
+            && !heading.gms.contains(gm)
+        {
+            return Err(not_its_gm().into());
+        }
         Result::<_>::Ok((heading, fetch_roster(&client, league, &id).await?))
     };
     let (heading, roster) = tokio::time::timeout(WHOLE_TEAM_WITHIN, fetch)
@@ -121,36 +130,14 @@ async fn sync(
 
     let txn = app.db.begin().await?;
     let templates = store_players(app, &txn, league, &roster).await?;
-    let known = team::Entity::find()
-        .filter(team::Column::LeagueId.eq(league.id))
-        .filter(team::Column::UpstreamId.eq(id.as_str()));
-    let team = match known.one(&txn).await? {
-        Some(team) => {
-            team::ActiveModel {
-                name: Set(heading.name),
-                ..team.into_active_model()
-            }
-            .update(&txn)
-            .await?
-        }
-        None => {
-            membership::bring_over(
-                &txn,
-                league,
-                heading.name,
-                Some(id.as_str().into()),
-                app.clock.now(),
-            )
-            .await?
-        }
-    };
+    let team = store_team(app, &txn, league, &id, heading.name).await?;
     teams::lock(&txn, &[team.id]).await?;
-    if let Some(gm) = gm {
+    if let Requester::Gm(gm) = requester {
         claims::renew(&txn, team.id, gm).await?;
     }
     claims::set(&txn, team.id, &heading.gms).await?;
     store_roster(app, &txn, league, &team, templates).await?;
-    if let Some(by) = by {
+    if let Requester::Official(by) = requester {
         let summary = format!("Fetched {}, with {} players.", team.name, roster.len());
         by.did(app, Action::SyncUpstream, team.id, summary)
             .in_league(league.id)
@@ -159,6 +146,26 @@ async fn sync(
     }
     txn.commit().await?;
     Ok(team)
+}
+
+/// Renames the team that has this id in the service, or makes it.
+async fn store_team(
+    app: &App,
+    txn: &DatabaseTransaction,
+    league: &League,
+    id: &Id,
+    name: String,
+) -> Result<team::Model> {
+    let known = team::Entity::find()
+        .filter(team::Column::LeagueId.eq(league.id))
+        .filter(team::Column::UpstreamId.eq(id.as_str()));
+    let Some(team) = known.one(txn).await? else {
+        let upstream_id = Some(id.as_str().into());
+        return membership::bring_over(txn, league, name, upstream_id, app.clock.now()).await;
+    };
+    let mut team = team.into_active_model();
+    team.name = Set(name);
+    Ok(team.update(txn).await?)
 }
 
 async fn fetch_roster(client: &Client<'_>, league: &League, team: &Id) -> Result<Vec<Card>> {
@@ -190,14 +197,17 @@ async fn fetch_player(client: &Client<'_>, league: &League, id: Id) -> Result<Ca
         .map_err(|fault| failed(&format!("sent a player at {path} who {fault}")))
 }
 
-/// In a set of their own, which no pack is drawn from. Its row's lock makes a league's syncs take turns.
+/// Stores the players in a set of their own, which no pack is drawn from. Its row's lock makes a
+/// league's syncs take turns.
 async fn store_players(
     app: &App,
     txn: &DatabaseTransaction,
     league: &League,
     roster: &[Card],
 ) -> Result<Vec<card_template::Model>> {
-    let own_set = "INSERT INTO card_sets AS old (id, slug, name, season, credit, league_id, revision) VALUES ($1, $2, $3, $4, '', $5, 1)
+    let own_set = "
+        INSERT INTO card_sets AS old (id, slug, name, season, credit, league_id, revision)
+        VALUES ($1, $2, $3, $4, '', $5, 1)
         ON CONFLICT (slug) DO UPDATE SET revision = old.revision RETURNING id";
     // No imported set can have a colon in its slug.
     let slug = format!("upstream:{}", league.rules.slug);
@@ -208,10 +218,7 @@ async fn store_players(
         app.clock.now().year().into(),
         league.id.into(),
     ];
-    let set = sql::column(txn, own_set, values)
-        .await?
-        .pop()
-        .unwrap_or_default();
+    let set: CardSetId = sql::value(txn, own_set, values).await?;
     cards::store_cards(txn, set, roster).await?;
     let stored = card_template::Entity::find().filter(card_template::Column::SetId.eq(set));
     Ok(stored
@@ -220,7 +227,8 @@ async fn store_players(
         .await?)
 }
 
-/// The service says who owns these cards, so they cannot be traded here.
+/// Makes the team's copies match its roster. The service says who owns these cards, so they cannot
+/// be traded here.
 async fn store_roster(
     app: &App,
     txn: &DatabaseTransaction,
@@ -231,15 +239,9 @@ async fn store_roster(
     let mut held = cards::of_team(txn, team.id).await?;
     let now = app.clock.now();
     held.retain(|card| card.row.origin == Origin::Upstream);
-    let gone: Vec<_> = held
-        .iter()
-        .filter(|card| {
-            roster
-                .iter()
-                .all(|template| template.id != card.template.id)
-        })
-        .map(|card| card.row.id)
-        .collect();
+    let is_on_roster = |id| roster.iter().any(|template| template.id == id);
+    let gone = held.iter().filter(|card| !is_on_roster(card.template.id));
+    let gone: Vec<_> = gone.map(|card| card.row.id).collect();
     roster.retain(|template| held.iter().all(|card| card.template.id != template.id));
     let is_changed = !gone.is_empty() || !roster.is_empty();
     cards::hand_over(txn, &gone, team.id, None, Reason::Upstream, now).await?;

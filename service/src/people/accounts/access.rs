@@ -5,14 +5,17 @@ use std::time::Duration;
 use chrono::{DateTime, TimeDelta, Utc};
 use entity::id::{SessionId, TeamId, UserId};
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
-use sea_orm::{ConnectionTrait, FromQueryResult};
+use sea_orm::FromQueryResult;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::api_tokens;
 use crate::{
     App, Database, Error, Result,
-    platform::{batching::Batcher, sql::statement},
+    platform::{
+        batching::Batcher,
+        sql::{self, statement},
+    },
 };
 
 const LIFETIME: TimeDelta = TimeDelta::minutes(15);
@@ -24,34 +27,45 @@ pub struct Viewer {
     /// The teams that they managed when the request began.
     pub teams: Vec<TeamId>,
     pub(super) access: Access,
-    /// With its generation.
-    pub(crate) session: (SessionId, i32),
-    /// Of the access token.
-    pub(super) expires_at: DateTime<Utc>,
+    /// There is none when the server itself acts for the user.
+    pub(super) session: Option<ViewerSession>,
+}
+
+/// The session that a request came by.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ViewerSession {
+    pub id: SessionId,
+    /// The session's sockets close when its stored generation is no longer this one.
+    pub generation: i32,
+    pub token_expires_at: DateTime<Utc>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Access {
     Full,
-    /// By an API token.
+    /// The request came with an API token.
     ReadOnly,
 }
 
 impl Viewer {
-    /// False for a read-only token, which changes nothing, holds no power, and is not the user's presence.
+    /// This is false for a read-only token, which changes nothing, holds no power, and is not the
+    /// user's presence.
     pub fn may_act(&self) -> bool {
         self.access == Access::Full
     }
 
-    /// For a user whom the server itself acts for. It has no session.
+    /// The viewer for a user whom the server itself acts for.
     pub(crate) fn played_by_the_server(user: UserId, team: TeamId) -> Self {
         Self {
             user,
             teams: vec![team],
             access: Access::Full,
-            session: Default::default(),
-            expires_at: DateTime::default(),
+            session: None,
         }
+    }
+
+    pub(crate) fn session_id(&self) -> Option<SessionId> {
+        self.session.map(|session| session.id)
     }
 
     pub fn manages(&self, team: TeamId) -> bool {
@@ -66,6 +80,7 @@ struct Claims {
     exp: i64,
 }
 
+/// Signs and checks access tokens, with the key that all nodes share.
 pub(crate) struct AccessKeys {
     encoding: EncodingKey,
     decoding: DecodingKey,
@@ -75,17 +90,10 @@ pub(crate) struct AccessKeys {
 impl AccessKeys {
     /// The first node to start makes the key.
     pub async fn load(db: &Database) -> Result<Self> {
-        let keep_first = "INSERT INTO secrets AS old VALUES ('access_tokens', $1)
+        let keep_first = "INSERT INTO secrets AS old (name, value) VALUES ('access_tokens', $1)
             ON CONFLICT (name) DO UPDATE SET value = old.value RETURNING value";
-        let row = db
-            .query_one_raw(statement(
-                keep_first,
-                [rand::random::<[u8; 32]>().to_vec().into()],
-            ))
-            .await?;
-        let secret: Vec<u8> = row
-            .ok_or_else(|| Error::internal("no signing key was stored"))?
-            .try_get("", "value")?;
+        let candidate = rand::random::<[u8; 32]>().to_vec();
+        let secret: Vec<u8> = sql::value(db, keep_first, [candidate.into()]).await?;
         let mut validation = Validation::new(Algorithm::HS256);
         // The library would read the system's clock; `authenticate` checks by the service's.
         validation.validate_exp = false;
@@ -96,7 +104,7 @@ impl AccessKeys {
         })
     }
 
-    /// A token, and when it expires.
+    /// Makes a token, and says when it expires.
     pub fn issue(
         &self,
         user: UserId,
@@ -110,49 +118,58 @@ impl AccessKeys {
         };
         let token = jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.encoding)
             .map_err(Error::internal)?;
-        Ok((
-            token,
-            DateTime::from_timestamp_secs(claims.exp).unwrap_or(now),
-        ))
+        let expires_at = DateTime::from_timestamp_secs(claims.exp).unwrap_or(now);
+        Ok((token, expires_at))
     }
 }
 
-/// Whose token this is. `None` if it is forged or expired, or its session has ended.
+/// Finds whose token this is. It gives `None` if the token is forged or expired, or its session has
+/// ended.
 pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
     if token.starts_with(api_tokens::PREFIX) {
         return api_tokens::authenticate(app, token).await;
     }
     let keys = &app.people.access_keys;
-    let claims = jsonwebtoken::decode::<Claims>(token, &keys.decoding, &keys.validation)
-        .ok()
-        .map(|token| token.claims);
-    let Some(claims) = claims.filter(|claims| app.clock.now().timestamp() < claims.exp) else {
-        return Ok(None);
+    let claims: Claims = match jsonwebtoken::decode(token, &keys.decoding, &keys.validation) {
+        Ok(token) => token.claims,
+        Err(_) => return Ok(None),
     };
+    if claims.exp <= app.clock.now().timestamp() {
+        return Ok(None);
+    }
     let expires_at = DateTime::from_timestamp_secs(claims.exp).unwrap_or_default();
-    let viewer = viewer(app, claims.sid, Access::Full, expires_at).await?;
-    Ok(viewer.inspect(|viewer| {
+    let viewer = viewer_of(app, claims.sid, Access::Full, expires_at).await?;
+    if let Some(viewer) = &viewer {
         app.games
             .register
-            .note_request(viewer.user, app.clock.now())
-    }))
+            .note_request(viewer.user, app.clock.now());
+    }
+    Ok(viewer)
 }
 
-pub(super) async fn viewer(
+/// Gives `None` if the session has ended.
+pub(super) async fn viewer_of(
     app: &App,
     session: SessionId,
     access: Access,
-    expires_at: DateTime<Utc>,
+    token_expires_at: DateTime<Utc>,
 ) -> Result<Option<Viewer>> {
-    Ok(app.people.sessions.ask(session).await?.map(|open| Viewer {
+    let Some(open) = app.people.sessions.ask(session).await? else {
+        return Ok(None);
+    };
+    Ok(Some(Viewer {
         user: open.user_id,
         teams: open.teams.into_iter().map(TeamId).collect(),
         access,
-        session: (session, open.generation),
-        expires_at,
+        session: Some(ViewerSession {
+            id: session,
+            generation: open.generation,
+            token_expires_at,
+        }),
     }))
 }
 
+/// A session that has not ended, with the teams that its user manages.
 #[derive(Clone, FromQueryResult)]
 pub(crate) struct OpenSession {
     id: SessionId,
@@ -161,7 +178,8 @@ pub(crate) struct OpenSession {
     teams: Vec<Uuid>,
 }
 
-/// Requests that come together share a read. Nothing is kept, so a sign-out or a ban holds at once on every node.
+/// Requests that come together share a read. Nothing is kept, so a sign-out or a ban holds at once
+/// on every node.
 pub(crate) fn shared_session_reads(db: Database) -> Batcher<SessionId, Option<OpenSession>> {
     // The subquery hides the list's length, for which Postgres would plan each read afresh.
     const FIND: &str = "
@@ -174,10 +192,8 @@ pub(crate) fn shared_session_reads(db: Database) -> Batcher<SessionId, Option<Op
             let open = OpenSession::find_by_statement(statement(FIND, [ids.into()]))
                 .all(&db)
                 .await?;
-            Ok(sessions
-                .iter()
-                .map(|&id| open.iter().find(|open| open.id == id).cloned())
-                .collect())
+            let find = |id| open.iter().find(|open| open.id == id).cloned();
+            Ok(sessions.into_iter().map(find).collect())
         }
     })
 }

@@ -3,12 +3,12 @@
 use chrono::{DateTime, Utc};
 use entity::{
     api_token::{Column, Entity, Model},
-    id::{ApiTokenId, SessionId},
+    id::{ApiTokenId, SessionId, UserId},
     session,
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter,
-    QueryOrder, TransactionTrait,
+    ActiveModelTrait, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
+    PaginatorTrait, QueryFilter, QueryOrder, SelectExt, TransactionTrait,
 };
 
 use super::{
@@ -17,11 +17,11 @@ use super::{
 };
 use crate::{App, Code, Error, Result, platform::text};
 
-/// Tells one from an access token, and lets a scanner find one that has leaked.
+/// The prefix tells an API token from an access token, and lets a scanner find one that has leaked.
 pub const PREFIX: &str = "dugout_ro_";
 const MOST_A_USER: u64 = 20;
 
-/// With its secret, which cannot be had again.
+/// Makes a token, and gives it with its secret, which cannot be had again.
 pub async fn create(app: &App, viewer: &Viewer, name: &str) -> Result<(Model, String)> {
     let name = text::name("name", name)?;
     let secret = format!("{PREFIX}{}", new_secret());
@@ -29,23 +29,11 @@ pub async fn create(app: &App, viewer: &Viewer, name: &str) -> Result<(Model, St
     let user_id = viewer.user;
     let created_at = app.clock.now();
     super::lock(&txn, user_id).await?;
-    // A ban or a new password may have ended the session since the request began.
-    session::Entity::find_by_id(viewer.session.0)
-        .one(&txn)
-        .await?
-        .ok_or(Error::Unauthenticated)?;
-    if Entity::find()
-        .filter(Column::UserId.eq(user_id))
-        .count(&txn)
-        .await?
-        >= MOST_A_USER
-    {
-        return Err(Code::LimitReached
-            .at(
-                "",
-                format!("A user may have {MOST_A_USER} tokens. Revoke one first."),
-            )
-            .into());
+    require_open_session(&txn, viewer).await?;
+    let tokens = Entity::find().filter(Column::UserId.eq(user_id));
+    if tokens.count(&txn).await? >= MOST_A_USER {
+        let message = format!("A user may have {MOST_A_USER} tokens. Revoke one first.");
+        return Err(Code::LimitReached.at("", message).into());
     }
     let session = session::Model {
         id: SessionId::generate(),
@@ -67,6 +55,17 @@ pub async fn create(app: &App, viewer: &Viewer, name: &str) -> Result<(Model, St
     Ok((token, secret))
 }
 
+/// A ban or a new password may have ended the session since the request began.
+async fn require_open_session(txn: &DatabaseTransaction, viewer: &Viewer) -> Result<()> {
+    let id = viewer.session_id().ok_or(Error::Unauthenticated)?;
+    if session::Entity::find_by_id(id).exists(txn).await? {
+        Ok(())
+    } else {
+        Err(Error::Unauthenticated)
+    }
+}
+
+/// Ends a token by deleting its session.
 pub async fn revoke(app: &App, viewer: &Viewer, id: ApiTokenId) -> Result<Model> {
     let token = Entity::find_by_id(id)
         .filter(Column::UserId.eq(viewer.user))
@@ -79,8 +78,8 @@ pub async fn revoke(app: &App, viewer: &Viewer, id: ApiTokenId) -> Result<Model>
     Ok(token)
 }
 
-/// Oldest first.
-pub async fn of_user(app: &App, user: entity::id::UserId) -> Result<Vec<Model>> {
+/// The user's tokens, oldest first.
+pub async fn of_user(app: &App, user: UserId) -> Result<Vec<Model>> {
     Ok(Entity::find()
         .filter(Column::UserId.eq(user))
         .order_by_asc(Column::Id)
@@ -89,20 +88,10 @@ pub async fn of_user(app: &App, user: entity::id::UserId) -> Result<Vec<Model>> 
 }
 
 pub(super) async fn authenticate(app: &App, secret: &str) -> Result<Option<Viewer>> {
-    match Entity::find()
-        .filter(Column::Hash.eq(hash(secret)))
-        .one(&app.db)
-        .await?
-    {
-        Some(token) => {
-            access::viewer(
-                app,
-                token.session_id,
-                Access::ReadOnly,
-                DateTime::<Utc>::MAX_UTC,
-            )
-            .await
-        }
-        None => Ok(None),
-    }
+    let token = Entity::find().filter(Column::Hash.eq(hash(secret)));
+    let Some(token) = token.one(&app.db).await? else {
+        return Ok(None);
+    };
+    let never = DateTime::<Utc>::MAX_UTC;
+    access::viewer_of(app, token.session_id, Access::ReadOnly, never).await
 }

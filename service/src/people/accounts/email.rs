@@ -69,6 +69,7 @@ pub async fn request_email_confirmation(
     Ok(txn.commit().await?)
 }
 
+/// Runs the job that mails the link, if the user still has an address to confirm.
 pub async fn mail_confirmation(app: &App, user: UserId) -> Result<()> {
     let user = super::get(&app.db, user).await?;
     let Some(email) = user.pending_email else {
@@ -82,26 +83,22 @@ pub async fn mail_confirmation(app: &App, user: UserId) -> Result<()> {
             user.username
         ),
     };
-    link.mail(
-        app,
-        &email,
-        &Confirmation {
-            user: user.id,
-            email: email.clone(),
-        },
-    )
-    .await
+    let ticket = Confirmation {
+        user: user.id,
+        email: email.clone(),
+    };
+    link.mail(app, &email, &ticket).await
 }
 
-/// Gives the address that is now the account's.
+/// Uses up a link's token, and gives the address that is now the account's.
 pub async fn confirm_email(app: &App, token: &str) -> Result<String> {
     let Confirmation { user, email } = tickets::peek(app, token).await?.ok_or_else(invalid_link)?;
     let txn = app.db.begin().await?;
     let user = super::lock(&txn, user).await?;
     let redeemed = tickets::redeem::<Confirmation>(app, &txn, token).await?;
-    redeemed
-        .filter(|_| user.pending_email.as_ref() == Some(&email))
-        .ok_or_else(invalid_link)?;
+    if redeemed.is_none() || user.pending_email.as_ref() != Some(&email) {
+        return Err(invalid_link().into());
+    }
     let user = user::ActiveModel {
         email: Set(Some(email.clone())),
         is_email_confirmed: Set(true),
@@ -130,6 +127,7 @@ pub(super) fn invalid_link() -> UserError {
 pub(super) struct Link {
     pub page: &'static str,
     pub subject: &'static str,
+    /// The start of the letter, which says what the link is for.
     pub purpose: String,
 }
 
@@ -139,7 +137,7 @@ impl Link {
         let mailer = mailer(app)?;
         let secret = tickets::new_secret();
         tickets::issue(app, &secret, ticket).await?;
-        // In the fragment, it reaches no web server's log.
+        // The secret goes in the fragment, so that it reaches no web server's log.
         let body = format!(
             "{}:\n\n{}#token={secret}\n\nIf you did not ask for this email, you can ignore it.\n",
             self.purpose,

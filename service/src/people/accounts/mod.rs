@@ -35,15 +35,16 @@ use crate::{App, Code, Error, Result, UserError};
 /// The user that a row or a token refers to.
 pub(crate) async fn get(db: &impl ConnectionTrait, id: UserId) -> Result<user::Model> {
     let user = user::Entity::find_by_id(id).one(db).await?;
-    user.ok_or_else(|| Error::internal(format!("{id} is missing")))
+    user.ok_or_else(|| Error::missing(id))
 }
 
+/// Locks the user's row. A transaction locks its users after its teams, in the order of their ids.
 pub(crate) async fn lock(txn: &DatabaseTransaction, id: UserId) -> Result<user::Model> {
     let user = user::Entity::find_by_id(id)
         .lock(LockType::NoKeyUpdate)
         .one(txn)
         .await?;
-    user.ok_or_else(|| Error::internal(format!("{id} is missing")))
+    user.ok_or_else(|| Error::missing(id))
 }
 
 pub async fn by_ids(app: &App, ids: &[UserId]) -> Result<Vec<user::Model>> {
@@ -53,6 +54,7 @@ pub async fn by_ids(app: &App, ids: &[UserId]) -> Result<Vec<user::Model>> {
         .await?)
 }
 
+/// Finds a user by their name, in any letter case.
 pub async fn by_username(app: &App, username: &str) -> Result<Option<user::Model>> {
     if credentials::check_username(username).is_err() {
         return Ok(None);
@@ -63,9 +65,8 @@ pub async fn by_username(app: &App, username: &str) -> Result<Option<user::Model
 
 /// The user that `field` of an input names.
 pub(crate) async fn named(app: &App, field: &str, username: &str) -> Result<user::Model> {
-    Ok(by_username(app, username)
-        .await?
-        .ok_or_else(|| none_named(field, username))?)
+    let user = by_username(app, username).await?;
+    user.ok_or_else(|| none_named(field, username).into())
 }
 
 pub(crate) fn none_named(field: &str, username: &str) -> UserError {
@@ -87,6 +88,7 @@ pub(crate) async fn by_email(app: &App, email: &str) -> Result<Option<user::Mode
         .await?)
 }
 
+/// The achievements that the user has earned, oldest first.
 pub async fn achievements(app: &App, user: UserId) -> Result<Vec<achievement::Model>> {
     let earned = achievement::Entity::find().filter(achievement::Column::UserId.eq(user));
     Ok(earned

@@ -12,7 +12,7 @@ use crate::{
 
 const FRESH_FOR: TimeDelta = TimeDelta::minutes(10);
 
-/// The user has given their password, or has none and has just signed in.
+/// Shows that the user has given their password, or has none and has just signed in.
 pub(crate) struct Proof {
     pub user: user::Model,
     field: &'static str,
@@ -31,41 +31,44 @@ impl Proof {
             field,
         };
         let Some(hash) = proof.user.password_hash.clone() else {
-            let session = session::Entity::find_by_id(viewer.session.0)
-                .one(&app.db)
-                .await?;
-            let is_fresh =
-                session.is_some_and(|session| app.clock.now() - session.created_at < FRESH_FOR);
-            let stale = || {
-                Code::FreshSignInRequired
-                    .at("", "Sign in with Discord again first.")
-                    .into()
-            };
-            return is_fresh.then_some(proof).ok_or_else(stale);
+            require_fresh_sign_in(app, viewer).await?;
+            return Ok(proof);
         };
         rate_limits::spend(app, Limit::PasswordsByUser, viewer.user, 1).await?;
-        if app
-            .people
-            .passwords
-            .matches(password.unwrap_or_default(), Some(hash))
-            .await?
-        {
+        let password = password.unwrap_or_default();
+        if app.people.passwords.matches(password, Some(hash)).await? {
             Ok(proof)
         } else {
-            Err(proof.wrong())
+            Err(proof.wrong_password())
         }
     }
 
     /// Locks the user, unless their password has changed since the check, or their account is gone.
     pub async fn lock(&self, txn: &DatabaseTransaction) -> Result<user::Model> {
         let user = super::lock(txn, self.user.id).await?;
-        let holds = user.password_hash == self.user.password_hash && user.deleted_at.is_none();
-        if holds { Ok(user) } else { Err(self.wrong()) }
+        let is_unchanged =
+            user.password_hash == self.user.password_hash && user.deleted_at.is_none();
+        if is_unchanged {
+            Ok(user)
+        } else {
+            Err(self.wrong_password())
+        }
     }
 
-    fn wrong(&self) -> Error {
+    fn wrong_password(&self) -> Error {
         Code::InvalidCredentials
             .at(self.field, "The password is wrong.")
             .into()
     }
+}
+
+async fn require_fresh_sign_in(app: &App, viewer: &Viewer) -> Result<()> {
+    if let Some(id) = viewer.session_id()
+        && let Some(session) = session::Entity::find_by_id(id).one(&app.db).await?
+        && app.clock.now() - session.created_at < FRESH_FOR
+    {
+        return Ok(());
+    }
+    let message = "Sign in with Discord again first.";
+    Err(Code::FreshSignInRequired.at("", message).into())
 }

@@ -62,11 +62,11 @@ pub async fn change_password(
 
     let txn = app.db.begin().await?;
     let user = proof.lock(&txn).await?.into_active_model();
-    set_password(&txn, user, hash, Some(viewer.session.0)).await?;
+    set_password(&txn, user, hash, viewer.session_id()).await?;
     Ok(txn.commit().await?)
 }
 
-/// Answers alike whether or not the address has an account.
+/// Mails a link for a new password. It answers alike whether or not the address has an account.
 pub async fn request_password_reset(app: &App, email: &str) -> Result<()> {
     email::mailer(app)?;
     let email = check_email(email)?;
@@ -79,6 +79,7 @@ pub async fn request_password_reset(app: &App, email: &str) -> Result<()> {
     Ok(())
 }
 
+/// Runs the job that mails the link.
 pub async fn mail_password_reset(app: &App, user: UserId) -> Result<()> {
     let user = super::get(&app.db, user).await?;
     let Some(email) = user.email else {
@@ -92,18 +93,15 @@ pub async fn mail_password_reset(app: &App, user: UserId) -> Result<()> {
             user.username
         ),
     };
-    link.mail(
-        app,
-        &email,
-        &Reset {
-            user: user.id,
-            email: email.clone(),
-        },
-    )
-    .await
+    let ticket = Reset {
+        user: user.id,
+        email: email.clone(),
+    };
+    link.mail(app, &email, &ticket).await
 }
 
-/// Ends every session and opens a new one. It also unlinks Discord, which an intruder may have linked.
+/// Ends every session and opens a new one. It also unlinks Discord, which an intruder may have
+/// linked.
 pub async fn reset_password(app: &App, token: &str, new: String) -> Result<Session> {
     let reset: Reset = tickets::peek(app, token).await?.ok_or_else(invalid_link)?;
     let user = super::get(&app.db, reset.user).await?;
@@ -113,9 +111,9 @@ pub async fn reset_password(app: &App, token: &str, new: String) -> Result<Sessi
     let txn = app.db.begin().await?;
     let user = super::lock(&txn, reset.user).await?;
     let redeemed = tickets::redeem::<Reset>(app, &txn, token).await?;
-    redeemed
-        .filter(|_| user.email == Some(reset.email))
-        .ok_or_else(invalid_link)?;
+    if redeemed.is_none() || user.email != Some(reset.email) {
+        return Err(invalid_link().into());
+    }
     let user = user::ActiveModel {
         is_email_confirmed: Set(true),
         ..user.into_active_model()

@@ -8,7 +8,8 @@ use crate::{
     platform::{sql::statement, text},
 };
 
-/// A few to pick from. There is no next page, so that this is no list of everyone.
+/// A search gives a few users to pick from. There is no next page, so that nobody can list
+/// everyone.
 pub const MOST_USERS_FOUND: u8 = 10;
 
 /// Those whose name has `part` earliest come first, and then the shortest, so an exact match leads.

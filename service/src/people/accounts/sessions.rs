@@ -7,7 +7,8 @@ use entity::{
 };
 use sea_orm::{
     ActiveModelTrait, ActiveValue::Set, ColumnTrait, DatabaseTransaction, EntityTrait,
-    IntoActiveModel, QueryFilter, QuerySelect, TransactionTrait, sea_query::Expr,
+    IntoActiveModel, QueryFilter, QuerySelect, QueryTrait, SelectExt, TransactionTrait,
+    sea_query::Expr,
 };
 
 use super::tickets::{hash, new_secret};
@@ -20,6 +21,7 @@ const REFRESH_LIFETIME: TimeDelta = TimeDelta::days(30);
 /// Two tabs may refresh together. A repeat later than this follows a lost reply or a theft.
 const REPEAT_GRACE: TimeDelta = TimeDelta::seconds(10);
 
+/// The tokens that a client gets by signing in or refreshing.
 pub struct Session {
     pub user: UserId,
     pub access_token: String,
@@ -28,32 +30,36 @@ pub struct Session {
     pub refresh_token_expires_at: DateTime<Utc>,
 }
 
-/// `login` is an email address or a username.
+/// Opens a session. `login` is an email address or a username.
 pub async fn sign_in(app: &App, login: &str, password: String) -> Result<Session> {
     let user = if login.contains('@') {
         super::by_email(app, login).await?
     } else {
         super::by_username(app, login.trim()).await?
     };
-    // As typed: a count by account would show which address goes with which name.
+    // The login is counted as typed, since a count by account would show which address goes with
+    // which name.
     rate_limits::spend(app, Limit::SignInsByLogin, login.trim().to_lowercase(), 1).await?;
     let wrong = || Code::InvalidCredentials.at("", "The login or the password is wrong.");
-    let checked = user.as_ref().and_then(|user| user.password_hash.clone());
-    let matches = app
-        .people
-        .passwords
-        .matches(password, checked.clone())
-        .await?;
-    let user = user.filter(|_| matches).ok_or_else(wrong)?;
+    let checked_hash = user.as_ref().and_then(|user| user.password_hash.clone());
+    let passwords = &app.people.passwords;
+    if !passwords.matches(password, checked_hash.clone()).await? {
+        return Err(wrong().into());
+    }
+    let user = user.ok_or_else(wrong)?;
 
     let txn = app.db.begin().await?;
+    let user = super::lock(&txn, user.id).await?;
     // The password may have been changed while it was being checked.
-    let user = Some(super::lock(&txn, user.id).await?).filter(|user| user.password_hash == checked);
-    let session = open(app, &txn, &user.ok_or_else(wrong)?).await?;
+    if user.password_hash != checked_hash {
+        return Err(wrong().into());
+    }
+    let session = open(app, &txn, &user).await?;
     txn.commit().await?;
     Ok(session)
 }
 
+/// Exchanges a refresh token for new tokens. A repeat that shows a theft ends the session.
 pub async fn refresh(app: &App, token: &str) -> Result<Session> {
     let invalid =
         || Code::InvalidRefreshToken.at("refreshToken", "This session has ended. Sign in again.");
@@ -64,7 +70,7 @@ pub async fn refresh(app: &App, token: &str) -> Result<Session> {
         .await?
         .filter(|stored| now < stored.expires_at)
         .ok_or_else(invalid)?;
-    // Keeps a sign-out from slipping between the check and the new token.
+    // The lock keeps a sign-out from slipping between the check and the new token.
     let session = session::Entity::find_by_id(stored.session_id)
         .lock_exclusive()
         .one(&txn)
@@ -81,12 +87,14 @@ pub async fn refresh(app: &App, token: &str) -> Result<Session> {
         Some(used_at) if now - used_at <= REPEAT_GRACE => {}
         Some(used_at) => {
             if is_superseded(&txn, &stored, used_at).await? {
-                // The one refusal that is committed: it revokes the stolen token's family.
+                // This is the one refusal that is committed, since it revokes the stolen token's
+                // family.
                 session::Entity::delete_by_id(session.id).exec(&txn).await?;
                 txn.commit().await?;
                 return Err(invalid().into());
             }
-            // The reply seems to have been lost. If someone has it after all, their token will end the session.
+            // The reply seems to have been lost. If someone has it after all, their token will end
+            // the session.
             retire_unused(&txn, session.id, used_at).await?;
             mark_used(&txn, stored, now).await?;
         }
@@ -101,12 +109,9 @@ async fn mark_used(
     token: refresh_token::Model,
     now: DateTime<Utc>,
 ) -> Result<()> {
-    refresh_token::ActiveModel {
-        used_at: Set(Some(now)),
-        ..token.into_active_model()
-    }
-    .update(txn)
-    .await?;
+    let mut token = token.into_active_model();
+    token.used_at = Set(Some(now));
+    token.update(txn).await?;
     Ok(())
 }
 
@@ -119,10 +124,8 @@ async fn is_superseded(
     let used_since = refresh_token::Entity::find()
         .filter(refresh_token::Column::SessionId.eq(token.session_id))
         .filter(refresh_token::Column::Hash.ne(token.hash.clone()))
-        .filter(refresh_token::Column::UsedAt.gte(used_at))
-        .one(txn)
-        .await?;
-    Ok(used_since.is_some())
+        .filter(refresh_token::Column::UsedAt.gte(used_at));
+    Ok(used_since.exists(txn).await?)
 }
 
 /// Counts the session's unused tokens as used at `used_at`, which is longer ago than the grace.
@@ -142,10 +145,8 @@ async fn retire_unused(
 
 /// Ends the token's session, with its access tokens. An unknown token has nothing left to end.
 pub async fn sign_out(app: &App, token: &str) -> Result<()> {
-    if let Some(stored) = refresh_token::Entity::find_by_id(hash(token))
-        .one(&app.db)
-        .await?
-    {
+    let stored = refresh_token::Entity::find_by_id(hash(token));
+    if let Some(stored) = stored.one(&app.db).await? {
         session::Entity::delete_by_id(stored.session_id)
             .exec(&app.db)
             .await?;
@@ -161,13 +162,13 @@ pub(crate) async fn end_all(
 ) -> Result<()> {
     session::Entity::delete_many()
         .filter(session::Column::UserId.eq(user))
-        .filter(session::Column::Id.ne(kept.unwrap_or_default()))
+        .apply_if(kept, |all, kept| all.filter(session::Column::Id.ne(kept)))
         .exec(txn)
         .await?;
     Ok(())
 }
 
-/// The caller holds the user's lock, so that a ban cannot miss the new session.
+/// Opens a session. The caller holds the user's lock, so that a ban cannot miss it.
 pub(crate) async fn open(
     app: &App,
     txn: &DatabaseTransaction,
@@ -175,20 +176,18 @@ pub(crate) async fn open(
 ) -> Result<Session> {
     if user.banned_at.is_some() {
         return Err(Code::AccountBanned.at("", "This account is banned.").into());
-    } else if user.deleted_at.is_some() {
-        return Err(Code::InvalidCredentials
-            .at("", "This account has been deleted.")
-            .into());
+    }
+    if user.deleted_at.is_some() {
+        let message = "This account has been deleted.";
+        return Err(Code::InvalidCredentials.at("", message).into());
     }
     let session = session::Model {
         id: SessionId::generate(),
         user_id: user.id,
         created_at: app.clock.now(),
         generation: 0,
-    }
-    .into_active_model()
-    .insert(txn)
-    .await?;
+    };
+    let session = session.into_active_model().insert(txn).await?;
     issue(app, txn, user.id, session.id).await
 }
 
@@ -201,15 +200,13 @@ async fn issue(
     let now = app.clock.now();
     let refresh_token = new_secret();
     let expires_at = now + REFRESH_LIFETIME;
-    refresh_token::Model {
+    let stored = refresh_token::Model {
         hash: hash(&refresh_token),
         session_id,
         expires_at,
         used_at: None,
-    }
-    .into_active_model()
-    .insert(txn)
-    .await?;
+    };
+    stored.into_active_model().insert(txn).await?;
     let (access_token, access_token_expires_at) =
         app.people.access_keys.issue(user, session_id, now)?;
     Ok(Session {

@@ -2,12 +2,18 @@
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use chrono::TimeDelta;
-use entity::id::UserId;
-use sea_orm::ConnectionTrait;
+use entity::{
+    id::UserId,
+    ticket::{Column, Entity, Model},
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, EntityTrait, IntoActiveModel,
+    QueryFilter,
+};
 use serde::{Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 
-use crate::{App, Result, platform::sql::statement};
+use crate::{App, Result};
 
 pub(crate) fn new_secret() -> String {
     BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>())
@@ -28,71 +34,52 @@ pub(crate) trait Ticket: Serialize + DeserializeOwned {
     }
 }
 
+/// Stores the ticket under the hash of `secret`.
 pub(crate) async fn issue<T: Ticket>(app: &App, secret: &str, ticket: &T) -> Result<()> {
-    let values = [
-        hash(secret).into(),
-        T::PURPOSE.into(),
-        ticket.user().into(),
-        serde_json::to_value(ticket)?.into(),
-        (app.clock.now() + T::LIFETIME).into(),
-    ];
-    app.db
-        .execute_raw(statement(
-            "INSERT INTO tickets VALUES ($1, $2, $3, $4, $5)",
-            values,
-        ))
-        .await?;
+    let row = Model {
+        hash: hash(secret),
+        purpose: T::PURPOSE.into(),
+        user_id: ticket.user(),
+        contents: serde_json::to_value(ticket)?,
+        expires_at: app.clock.now() + T::LIFETIME,
+    };
+    row.into_active_model().insert(&app.db).await?;
     Ok(())
 }
 
-/// Looks without using it up, so that slow work can be done before the transaction that does.
+/// Reads a ticket without using it up, so that slow work can be done before the transaction that
+/// does.
 pub(crate) async fn peek<T: Ticket>(app: &App, secret: &str) -> Result<Option<T>> {
-    read(
-        app,
-        &app.db,
-        &format!("SELECT contents FROM tickets WHERE {IS_VALID}"),
-        secret,
-    )
-    .await
+    let valid = Entity::find().filter(is_valid::<T>(app, secret));
+    valid.one(&app.db).await?.map(contents).transpose()
 }
 
+/// Uses a ticket up. It gives `None` if the ticket is unknown, used or expired.
 pub(crate) async fn redeem<T: Ticket>(
     app: &App,
     db: &impl ConnectionTrait,
     secret: &str,
 ) -> Result<Option<T>> {
-    read(
-        app,
-        db,
-        &format!("DELETE FROM tickets WHERE {IS_VALID} RETURNING contents"),
-        secret,
-    )
-    .await
+    let delete = Entity::delete_many().filter(is_valid::<T>(app, secret));
+    let deleted = delete.exec_with_returning(db).await?.pop();
+    deleted.map(contents).transpose()
 }
 
 pub(crate) async fn cancel_all(db: &impl ConnectionTrait, user: UserId) -> Result<()> {
-    db.execute_raw(statement(
-        "DELETE FROM tickets WHERE user_id = $1",
-        [user.into()],
-    ))
-    .await?;
+    Entity::delete_many()
+        .filter(Column::UserId.eq(user))
+        .exec(db)
+        .await?;
     Ok(())
 }
 
-const IS_VALID: &str = "hash = $1 AND purpose = $2 AND expires_at > $3";
+fn is_valid<T: Ticket>(app: &App, secret: &str) -> Condition {
+    Condition::all()
+        .add(Column::Hash.eq(hash(secret)))
+        .add(Column::Purpose.eq(T::PURPOSE))
+        .add(Column::ExpiresAt.gt(app.clock.now()))
+}
 
-async fn read<T: Ticket>(
-    app: &App,
-    db: &impl ConnectionTrait,
-    sql: &str,
-    secret: &str,
-) -> Result<Option<T>> {
-    let values = [
-        hash(secret).into(),
-        T::PURPOSE.into(),
-        app.clock.now().into(),
-    ];
-    let row = db.query_one_raw(statement(sql, values)).await?;
-    row.map(|row| Ok(serde_json::from_value(row.try_get("", "contents")?)?))
-        .transpose()
+fn contents<T: Ticket>(row: Model) -> Result<T> {
+    Ok(serde_json::from_value(row.contents)?)
 }

@@ -2,18 +2,22 @@
 
 use entity::{
     id::{LeagueId, TeamId, UserId},
+    league_webhook,
     notification::Channel,
 };
-use sea_orm::{ConnectionTrait, FromQueryResult};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, sea_query::Expr,
+};
 use url::Url;
 
 use crate::{App, Result, platform::sql::statement};
 
+/// One user's Discord id, email address and league webhook, as far as they have them.
 #[derive(Default, FromQueryResult)]
 pub(super) struct Addresses {
     pub username: String,
     pub snowflake: Option<String>,
-    /// Only once it is confirmed.
+    /// This is set only once the address is confirmed.
     pub email: Option<String>,
     is_unsubscribed: bool,
     league_id: Option<LeagueId>,
@@ -21,8 +25,8 @@ pub(super) struct Addresses {
 }
 
 impl Addresses {
-    /// The webhook is that of `team`'s league, or without a team, of the user's first league that has one.
-    /// A banned user has no address.
+    /// The webhook is that of `team`'s league, or without a team, of the user's first league that
+    /// has one. A banned user has no address.
     pub async fn of(db: &impl ConnectionTrait, user: UserId, team: Option<TeamId>) -> Result<Self> {
         const ADDRESSES: &str = "
             SELECT users.username, snowflake, CASE WHEN is_email_confirmed THEN email END AS email,
@@ -40,15 +44,17 @@ impl Addresses {
         Ok(found.one(db).await?.unwrap_or_default())
     }
 
-    /// The operator may have withdrawn a host since the webhook was set.
+    /// The webhook and its league, unless the operator has withdrawn its host since it was set.
     pub fn webhook(&self, app: &App) -> Option<(LeagueId, Url)> {
-        let url = Url::parse(self.webhook.as_deref()?).ok();
-        self.league_id
-            .zip(url.filter(|url| app.outbound.allows(url)))
+        let url = Url::parse(self.webhook.as_deref()?).ok()?;
+        if !app.outbound.allows(&url) {
+            return None;
+        }
+        Some((self.league_id?, url))
     }
 
     /// Whether news may be sent by this channel.
-    pub fn include(&self, app: &App, channel: Channel) -> bool {
+    pub fn may_send_by(&self, app: &App, channel: Channel) -> bool {
         let is_declined = channel == Channel::Email && self.is_unsubscribed;
         self.is_set_up(app, channel) && !is_declined
     }
@@ -73,12 +79,14 @@ pub async fn open_channels(app: &App, user: UserId) -> Result<Vec<Channel>> {
         .collect())
 }
 
-/// Nothing more is posted until a commissioner sets it again.
+/// Stops all posts to the webhook until a commissioner sets it again.
 pub(crate) async fn mark_webhook_refused(app: &App, league: LeagueId, url: &Url) -> Result<()> {
     tracing::warn!(%league, "Discord refuses a league's webhook");
-    let mark = "UPDATE league_webhooks SET is_refused = true WHERE league_id = $1 AND url = $2";
-    app.db
-        .execute_raw(statement(mark, [league.into(), url.as_str().into()]))
+    league_webhook::Entity::update_many()
+        .col_expr(league_webhook::Column::IsRefused, Expr::value(true))
+        .filter(league_webhook::Column::LeagueId.eq(league))
+        .filter(league_webhook::Column::Url.eq(url.as_str()))
+        .exec(&app.db)
         .await?;
     Ok(())
 }

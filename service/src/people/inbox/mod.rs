@@ -1,6 +1,6 @@
-//! Each user's notifications. A subject has one row, so a burst of news about a game is one message.
+//! Each user's notifications. A subject has one row, so a burst of news about a game is one
+//! message.
 
-use crate::people::roles;
 mod addresses;
 mod links;
 mod preferences;
@@ -16,8 +16,8 @@ use futures_util::{Stream, TryStreamExt};
 pub use links::link;
 pub use preferences::{Preference, preferences, set_preferences};
 use sea_orm::{
-    ActiveValue::Set, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait,
-    FromQueryResult, PaginatorTrait, QueryFilter, Select, TransactionTrait,
+    ColumnTrait, Condition, DatabaseTransaction, EntityTrait, FromQueryResult, PaginatorTrait,
+    QueryFilter, QueryTrait, Select, TransactionTrait, sea_query::Expr,
 };
 pub(crate) use sending::{GameFacts, find_due, send};
 
@@ -26,12 +26,13 @@ use crate::{
     people::{
         accounts::Viewer,
         jobs::{Notify, Recipient},
+        roles,
     },
     platform::{
         announcements::{self, Announcement, announce},
         paging::{LARGEST_PAGE, Page, PageRequest, newest_first},
         queue,
-        sql::statement,
+        sql::{self, statement},
     },
 };
 
@@ -42,21 +43,18 @@ pub(crate) async fn tell_team(
     kind: Kind,
     message: String,
 ) -> Result<()> {
-    let subject = subject_with_topic(team, NotificationId::generate());
-    queue::enqueue(
-        txn,
-        Notify {
-            to: Recipient::Team(team),
-            kind,
-            subject,
-            serial: 0,
-            message,
-        },
-    )
-    .await
+    let news = Notify {
+        to: Recipient::Team(team),
+        kind,
+        subject: subject_with_topic(team, NotificationId::generate()),
+        serial: 0,
+        message,
+    };
+    queue::enqueue(txn, news).await
 }
 
-/// Does nothing for a user who has this news, or later news of its subject.
+/// Puts news in its recipients' inboxes. It does nothing for a user who has this news, or later
+/// news of its subject.
 pub async fn deliver(app: &App, news: Notify) -> Result<()> {
     const UPSERT: &str = "
         INSERT INTO notifications AS old (id, user_id, kind, subject, serial, message, created_at, team_id)
@@ -72,22 +70,18 @@ pub async fn deliver(app: &App, news: Notify) -> Result<()> {
         Recipient::Team(team) => (roles::manager_ids(&txn, &[team]).await?, Some(team)),
     };
     for user in users {
-        let subject = news.subject.as_str().into();
-        let message = news.message.as_str().into();
         let values = [
             NotificationId::generate().into(),
             user.into(),
             news.kind.into(),
-            subject,
+            news.subject.as_str().into(),
             news.serial.into(),
-            message,
+            news.message.as_str().into(),
             app.clock.now().into(),
             team.into(),
         ];
-        if let Some(row) = Model::find_by_statement(statement(UPSERT, values))
-            .one(&txn)
-            .await?
-        {
+        let upsert = Model::find_by_statement(statement(UPSERT, values));
+        if let Some(row) = upsert.one(&txn).await? {
             announce(&txn, Announcement::Notification { user, id: row.id }).await?;
             sending::schedule(app, &txn, &row).await?;
         }
@@ -100,17 +94,13 @@ pub(crate) async fn retract_turn(app: &App, team: TeamId, game: GameId, serial: 
     let retract = "UPDATE notifications SET read_at = $4
         WHERE user_id IN (SELECT user_id FROM team_managers WHERE team_id = $1) AND subject = $2 AND serial < $3
             AND kind IN ('your_turn', 'deadline_near') AND read_at IS NULL";
-    app.db
-        .execute_raw(statement(
-            retract,
-            [
-                team.into(),
-                game.to_string().into(),
-                serial.into(),
-                app.clock.now().into(),
-            ],
-        ))
-        .await?;
+    let values = [
+        team.into(),
+        game.to_string().into(),
+        serial.into(),
+        app.clock.now().into(),
+    ];
+    sql::execute(&app.db, retract, values).await?;
     Ok(())
 }
 
@@ -120,35 +110,24 @@ pub async fn mark_read(
     viewer: &Viewer,
     ids: Option<Vec<NotificationId>>,
 ) -> Result<u64> {
-    if ids
-        .as_ref()
-        .is_some_and(|ids| ids.len() > LARGEST_PAGE.into())
-    {
-        return Err(Code::InvalidInput
-            .at(
-                "notificationIds",
-                format!("Name at most {LARGEST_PAGE}, or none for all."),
-            )
-            .into());
+    if ids.as_ref().map_or(0, Vec::len) > LARGEST_PAGE.into() {
+        let message = format!("Name at most {LARGEST_PAGE}, or none for all.");
+        return Err(Code::InvalidInput.at("notificationIds", message).into());
     }
     let unread = Inbox {
         user: viewer.user,
         is_unread_only: true,
     };
-    let read = notification::Entity::update_many().set(notification::ActiveModel {
-        read_at: Set(Some(app.clock.now())),
-        ..Default::default()
-    });
-    read.filter(
-        unread
-            .condition()
-            .add_option(ids.map(|ids| Column::Id.is_in(ids))),
-    )
-    .exec(&app.db)
-    .await?;
+    notification::Entity::update_many()
+        .col_expr(Column::ReadAt, Expr::value(app.clock.now()))
+        .filter(unread.condition())
+        .apply_if(ids, |all, ids| all.filter(Column::Id.is_in(ids)))
+        .exec(&app.db)
+        .await?;
     unread.count(app).await
 }
 
+/// Streams the viewer's notifications as they arrive or change.
 pub async fn follow(
     app: &App,
     viewer: &Viewer,
@@ -165,7 +144,7 @@ pub async fn follow(
     }))
 }
 
-/// Newest first.
+/// A user's notifications, newest first.
 pub struct Inbox {
     pub user: UserId,
     pub is_unread_only: bool,

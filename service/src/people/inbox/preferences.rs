@@ -20,41 +20,41 @@ pub struct Preference {
     pub channels: Vec<Channel>,
 }
 
-fn usual(kind: Kind) -> Vec<Channel> {
+fn default_channels(kind: Kind) -> Vec<Channel> {
     match kind {
         Kind::LevelUp | Kind::Achievement | Kind::WeeklyHand | Kind::StakesSettled => Vec::new(),
         _ => vec![Channel::DirectMessage],
     }
 }
 
-/// One for every kind.
+/// The user's preference for every kind of news.
 pub async fn preferences(app: &App, user: UserId) -> Result<Vec<Preference>> {
     let rows = Entity::find()
         .filter(Column::UserId.eq(user))
         .all(&app.db)
         .await?;
-    let chosen = |kind| {
-        rows.iter()
-            .find(|row| row.kind == kind)
-            .map(|row| row.channels.0.clone())
-    };
-    let preference = |kind| Preference {
-        kind,
-        channels: chosen(kind).unwrap_or(usual(kind)),
+    let preference = |kind| {
+        let channels = match rows.iter().find(|row| row.kind == kind) {
+            Some(row) => row.channels.0.clone(),
+            None => default_channels(kind),
+        };
+        Preference { kind, channels }
     };
     Ok(Kind::iter().map(preference).collect())
 }
 
+/// The channels by which the user wants one kind of news.
 pub(super) async fn chosen(
     db: &impl ConnectionTrait,
     user: UserId,
     kind: Kind,
 ) -> Result<Vec<Channel>> {
     let row = Entity::find_by_id((user, kind)).one(db).await?;
-    Ok(row.map_or(usual(kind), |row| row.channels.0))
+    Ok(row.map_or(default_channels(kind), |row| row.channels.0))
 }
 
-/// Kinds that are left out keep their channels. One that cannot reach the user yet is used once it can.
+/// Changes the channels of some kinds, and gives those of all. A channel that cannot reach the user
+/// yet is used once it can.
 pub async fn set_preferences(
     app: &App,
     viewer: &Viewer,
@@ -64,9 +64,8 @@ pub async fn set_preferences(
     for (index, Preference { kind, channels }) in changes.into_iter().enumerate() {
         if rows.iter().any(|row| row.kind == kind) {
             let field = format!("preferences.{index}.kind");
-            return Err(Code::InvalidInput
-                .at(&field, "This kind is named twice.")
-                .into());
+            let message = "This kind is named twice.";
+            return Err(Code::InvalidInput.at(&field, message).into());
         }
         let channels = Channel::ALL
             .into_iter()
@@ -77,15 +76,13 @@ pub async fn set_preferences(
             channels: Channels(channels.collect()),
         });
     }
-    // In one order, so that two tabs cannot deadlock.
+    // The rows are written in one order, so that two tabs cannot deadlock.
     rows.sort_by_key(|row| row.kind as u8);
     let mut replace = OnConflict::columns([Column::UserId, Column::Kind]);
     replace.update_column(Column::Channels);
     let txn = app.db.begin().await?;
-    if rows
-        .iter()
-        .any(|row| row.channels.0.contains(&Channel::Email))
-    {
+    let wants_email = |row: &Model| row.channels.0.contains(&Channel::Email);
+    if rows.iter().any(wants_email) {
         unsubscribe::resume_emails(&txn, viewer.user).await?;
     }
     Entity::insert_many(rows.into_iter().map(IntoActiveModel::into_active_model))

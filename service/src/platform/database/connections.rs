@@ -13,7 +13,8 @@ use super::{
     lanes::{Lanes, Reader},
 };
 
-/// With a reader, its queries go by the [`Lanes`]. Without one, they may take any connection.
+/// A handle on the pool. With a reader, its queries go by the [`Lanes`]. Without one, they may take
+/// any connection.
 #[derive(Clone)]
 pub(crate) struct Connections {
     lanes: Arc<Lanes>,

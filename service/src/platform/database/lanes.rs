@@ -1,7 +1,9 @@
-//! Keeps clients' reads from the connections that turns need, and slow reads from holding up quick ones.
+//! Keeps clients' reads from the connections that turns need, and slow reads from holding up quick
+//! ones.
 //!
-//! Reads have two lanes, which together are a small part of the pool. A read starts in the quick lane. If it
-//! takes too long there, it starts again in the slow lane, where the same reader's repeats of it go at once.
+//! Reads have two lanes, which together are a small part of the pool. A read starts in the quick
+//! lane. If it takes too long there, it starts again in the slow lane, where the same reader's
+//! repeats of it go at once.
 
 use std::{
     hash::{BuildHasher, Hash, RandomState},
@@ -28,14 +30,15 @@ use crate::platform::{
 const SLOW_AFTER: Duration = Duration::from_millis(100);
 const QUICK_LANE_LIMIT: Duration = Duration::from_millis(500);
 const SLOW_LANE_LIMIT: Duration = Duration::from_secs(10);
-/// Postgres enforces those limits. This much past one, the connection itself has gone silent.
+/// Postgres enforces the lanes' limits. A reply that is this much later shows that the connection
+/// has gone silent.
 const REPLY_MARGIN: Duration = Duration::from_secs(5);
 const WAIT_FOR_A_PLACE: Duration = Duration::from_secs(10);
 const REMEMBER_FOR: Duration = Duration::from_secs(60);
 const MOST_REMEMBERED: u64 = 20_000;
 
 type Rows = Result<Vec<QueryResult>, DbErr>;
-/// It closes when whoever asked has stopped waiting.
+/// Where the rows go. It closes when whoever asked has stopped waiting.
 type Asker = oneshot::Sender<Rows>;
 
 pub(super) struct Lanes {
@@ -44,7 +47,8 @@ pub(super) struct Lanes {
     slow_lane: Semaphore,
     quick_places_of_a_reader: usize,
     readers: Cache<u64, Arc<Reader>>,
-    /// Each is a hash of a reader and a statement's text.
+    /// The statements that were slow the last time. Each key is a hash of a reader and a
+    /// statement's text.
     slow_statements: Cache<u64, ()>,
     hasher: RandomState,
 }
@@ -54,10 +58,10 @@ pub(crate) struct Reader {
     id: u64,
     quick_places: Semaphore,
     slow_place: Semaphore,
-    /// Held while the reader waits for, or has, a core for large replies.
-    pub turn_on_a_core: Mutex<()>,
-    /// The same, for the work that a field hands to other cores.
-    pub turn_to_compute: Mutex<()>,
+    /// This is held while the reader waits for, or has, a core for large replies.
+    pub large_reply_turn: Mutex<()>,
+    /// This is held while the reader waits for, or has, a core for the work that a field hands off.
+    pub computing_turn: Mutex<()>,
 }
 
 impl Lanes {
@@ -91,13 +95,13 @@ impl Lanes {
                 id,
                 quick_places: Semaphore::new(self.quick_places_of_a_reader),
                 slow_place: Semaphore::new(1),
-                turn_on_a_core: Mutex::default(),
-                turn_to_compute: Mutex::default(),
+                large_reply_turn: Mutex::default(),
+                computing_turn: Mutex::default(),
             })
         })
     }
 
-    /// Dropping this cancels the statement.
+    /// Runs a reader's statement. Dropping the future cancels the statement.
     pub async fn read(self: Arc<Self>, reader: Arc<Reader>, statement: Statement) -> Rows {
         let (mut asker, answer) = oneshot::channel();
         // A task of its own keeps the place in the lane until the connection is really free.
@@ -114,14 +118,14 @@ impl Lanes {
         statement: Statement,
         asker: &mut Asker,
     ) -> Rows {
-        let kind = self.hasher.hash_one((reader.id, &statement.sql));
+        let statement_key = self.hasher.hash_one((reader.id, &statement.sql));
         let give_up_at = Instant::now() + WAIT_FOR_A_PLACE;
 
         let own_place = wait_for_place(&reader.quick_places, give_up_at, asker).await?;
-        if self.slow_statements.get(&kind).is_none() {
+        if self.slow_statements.get(&statement_key).is_none() {
             let _place = wait_for_place(&self.quick_lane, give_up_at, asker).await?;
             match self
-                .run(kind, statement.clone(), QUICK_LANE_LIMIT, asker)
+                .run(statement_key, statement.clone(), QUICK_LANE_LIMIT, asker)
                 .await
             {
                 Err(error) if was_cancelled(&error) => {}
@@ -132,22 +136,26 @@ impl Lanes {
 
         let _own_place = wait_for_place(&reader.slow_place, give_up_at, asker).await?;
         let _place = wait_for_place(&self.slow_lane, give_up_at, asker).await?;
-        match self.run(kind, statement, SLOW_LANE_LIMIT, asker).await {
+        match self
+            .run(statement_key, statement, SLOW_LANE_LIMIT, asker)
+            .await
+        {
             Err(error) if was_cancelled(&error) => Err(DbErr::Custom(TOO_SLOW.into())),
             rows => rows,
         }
     }
 
-    /// Notes whether this kind of statement is slow.
+    /// Runs a statement under a time limit, and notes whether it was slow.
     async fn run(
         &self,
-        kind: u64,
+        statement_key: u64,
         statement: Statement,
         limit: Duration,
         asker: &mut Asker,
     ) -> Rows {
         let txn = self.pool.begin().await?;
-        // The connection has this name only within the transaction, so a cancellation can hit nothing else.
+        // The connection has this name only within the transaction, so a cancellation can hit
+        // nothing else.
         let name = format!("dugout read {:016x}", rand::random::<u64>());
         let settings = format!(
             "SET LOCAL application_name = '{name}';
@@ -158,16 +166,16 @@ impl Lanes {
         let began = Instant::now();
         let reading = async {
             txn.execute_unprepared(&settings).await?;
-            self.cancel_if_left(txn.query_all_raw(statement), &name, asker)
+            self.cancel_if_abandoned(txn.query_all_raw(statement), &name, asker)
                 .await
         };
         let rows = time::timeout(limit + REPLY_MARGIN, reading)
             .await
             .map_err(|_| no_answer())?;
         if began.elapsed() > SLOW_AFTER {
-            self.slow_statements.insert(kind, ());
+            self.slow_statements.insert(statement_key, ());
         } else if rows.is_ok() {
-            self.slow_statements.invalidate(&kind);
+            self.slow_statements.invalidate(&statement_key);
         }
         let rows = rows?;
         time::timeout(REPLY_MARGIN, txn.commit())
@@ -176,7 +184,7 @@ impl Lanes {
         Ok(rows)
     }
 
-    async fn cancel_if_left(
+    async fn cancel_if_abandoned(
         &self,
         running: impl Future<Output = Rows>,
         connection_name: &str,
@@ -184,20 +192,20 @@ impl Lanes {
     ) -> Rows {
         let mut running = pin!(running);
         loop {
-            // Most statements end sooner by themselves. A cancellation is repeated, since one that comes before the statement does nothing.
-            let has_been_left = async {
+            // Most statements end sooner by themselves. A cancellation is repeated, since one that
+            // comes before the statement does nothing.
+            let abandoned = async {
                 asker.closed().await;
                 time::sleep(SLOW_AFTER).await;
             };
             tokio::select! {
                 rows = &mut running => return rows,
-                () = has_been_left => {}
+                () = abandoned => {}
             }
             let cancel =
                 "SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE application_name = $1";
-            self.pool
-                .execute_raw(sql::statement(cancel, [connection_name.into()]))
-                .await?;
+            let cancel = sql::statement(cancel, [connection_name.into()]);
+            self.pool.execute_raw(cancel).await?;
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{Error, Result, platform::batching::Batcher};
 const ASK_EVERY: Duration = Duration::from_secs(2);
 const ANSWER_WITHIN: Duration = Duration::from_secs(5);
 
-/// The requests that are waiting at one moment share a question to Postgres.
+/// Pings Postgres while work takes long. The requests that are waiting at one moment share a ping.
 pub(crate) struct SilenceWatch(Batcher<(), ()>);
 
 impl SilenceWatch {
@@ -28,7 +28,7 @@ impl SilenceWatch {
         }))
     }
 
-    /// Gives up on `work` if Postgres stops answering. Quick work costs no question.
+    /// Gives up on `work` if Postgres stops answering. Quick work costs no ping.
     pub async fn guard<T>(&self, work: impl Future<Output = T>) -> Result<T> {
         let goes_silent = async {
             loop {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use url::Url;
 
-use super::{introduce, is_safe_id, pacing::Route};
+use super::{is_safe_id, pacing::Route, with_user_agent};
 use crate::{App, Error, Result};
 
 const LONGEST_MESSAGE: usize = 2000;
@@ -36,11 +36,11 @@ pub(crate) enum Outcome {
 }
 
 pub(crate) struct Message<'a> {
-    /// Discord's markup. Whatever a user wrote must have been through [`escape`].
+    /// The text, in Discord's markup. Whatever a user wrote must have been through [`escape`].
     pub content: String,
-    /// The one user whom it may ping.
+    /// The Discord id of the one user whom the message may ping.
     pub snowflake: Option<&'a str>,
-    /// The same for each attempt, so that Discord can drop a repeat.
+    /// This is the same for each attempt, so that Discord can drop a repeat.
     pub key: &'a str,
 }
 
@@ -54,15 +54,20 @@ impl Message<'_> {
     }
 }
 
-/// Text that Discord shows as it is: no markup, mention, emoji or link.
+/// Makes Discord show the text as it is, with no markup, mention, emoji or link.
 pub(crate) fn escape(text: &str) -> String {
-    let is_markup = |c: char| c.is_ascii_punctuation() && !".,'!?".contains(c);
-    text.chars()
-        .flat_map(|c| is_markup(c).then_some('\\').into_iter().chain([c]))
-        .collect()
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if c.is_ascii_punctuation() && !".,'!?".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
 }
 
-/// The id of the channel for direct messages to a user. `None` if Discord refuses to open it.
+/// Gives the id of the channel for direct messages to a user, or `None` if Discord refuses to open
+/// it.
 pub(crate) async fn open_direct_channel(app: &App, snowflake: &str) -> Result<Option<String>> {
     let url = app.discord.api("users/@me/channels");
     let recipient = json!({ "recipient_id": snowflake });
@@ -101,25 +106,23 @@ pub(crate) async fn post_to_webhook(
 
 async fn post(app: &App, route: Route, url: Url, body: Value) -> Result<Outcome> {
     let discord = &app.discord;
-    let token = discord
-        .settings
-        .bot_token
-        .as_ref()
-        .filter(|_| route.is_the_bots());
+    let token = if route.needs_bot_token() {
+        discord.settings.bot_token.as_ref()
+    } else {
+        None
+    };
     if token.is_some() && discord.is_token_refused.load(Ordering::Relaxed) {
         return Ok(Outcome::Refused);
     }
     let fill = |request| {
-        let request = introduce(app, request).json(&body);
+        let request = with_user_agent(app, request).json(&body);
         match token {
             Some(token) => request.header(AUTHORIZATION, format!("Bot {token}")),
             None => request,
         }
     };
-    let reply = discord
-        .pacing
-        .call(&route, app.outbound.call(Method::POST, url, fill))
-        .await?;
+    let request = app.outbound.call(Method::POST, url, fill);
+    let reply = discord.pacing.call(&route, request).await?;
     let status = reply.status();
     let reply: Value = serde_json::from_slice(reply.body()).unwrap_or_default();
     if status.is_success() {
@@ -137,7 +140,7 @@ fn judge_failure(route: &Route, status: StatusCode, code: Option<u64>) -> Result
     if is_gone(route, status, code) {
         return Ok(Outcome::Gone);
     }
-    let may_pass = match code {
+    let is_transient = match code {
         Some(code::USER_TAKES_NO_MESSAGES | code::NO_SERVER_IN_COMMON) => {
             return Ok(Outcome::Refused);
         }
@@ -146,7 +149,7 @@ fn judge_failure(route: &Route, status: StatusCode, code: Option<u64>) -> Result
         // The API's own refusals have a code, so this comes from something in between.
         None => true,
     };
-    if may_pass {
+    if is_transient {
         let code = code.map_or("no code".into(), |code| format!("code {code}"));
         return Err(Error::Unavailable(format!(
             "Discord answered {status}, with {code}"

@@ -17,16 +17,18 @@ use url::Url;
 
 use crate::{App, platform::site::under};
 
+/// What the operator has set up for Discord.
 #[derive(Clone)]
 pub struct Settings {
-    /// Another than Discord's own is for a proxy or a stand-in.
+    /// Where Discord is. It is changed only for a proxy or a stand-in.
     pub url: Url,
-    /// Turns on sign-in.
+    /// Setting this turns on sign-in.
     pub application: Option<Application>,
-    /// Turns on direct messages.
+    /// Setting this turns on direct messages.
     pub bot_token: Option<String>,
 }
 
+/// The credentials of the operator's Discord application.
 #[derive(Clone)]
 pub struct Application {
     id: ClientId,
@@ -59,7 +61,8 @@ impl Settings {
     }
 }
 
-/// Discord bans an address that goes on calling after a 401 or a 429, so both are remembered.
+/// The client's state. Discord bans an address that goes on calling after a 401 or a 429, so both
+/// are remembered.
 pub(crate) struct Discord {
     pub settings: Settings,
     is_token_refused: AtomicBool,
@@ -80,7 +83,7 @@ impl Discord {
     }
 }
 
-fn introduce(app: &App, request: RequestBuilder) -> RequestBuilder {
+fn with_user_agent(app: &App, request: RequestBuilder) -> RequestBuilder {
     let agent = format!(
         "DiscordBot ({}, {})",
         app.site.public_url,

@@ -9,12 +9,13 @@ use reqwest::Method;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use super::{introduce, is_safe_id, pacing::Route};
+use super::{is_safe_id, pacing::Route, with_user_agent};
 use crate::{App, Code, Error, Result, platform::site::under};
 
 type Client = BasicClient<EndpointSet, EndpointNotSet, EndpointNotSet, EndpointNotSet, EndpointSet>;
 
-/// What Discord says of a user. Their email address is not asked for: it may be unverified, and links nothing.
+/// What Discord says of a user. Their email address is not asked for: it may be unverified, and
+/// links nothing.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Identity {
     pub id: String,
@@ -28,16 +29,13 @@ fn client(app: &App) -> Result<Client> {
     let application = discord.settings.application.clone();
     let application = application
         .ok_or_else(|| Code::FeatureDisabled.at("", "This server has no Discord sign-in."))?;
+    let consent_url = under(&discord.settings.url, "oauth2/authorize");
+    let callback_url = app.site.route("auth/discord/callback");
     Ok(BasicClient::new(application.id)
         .set_client_secret(application.secret)
-        .set_auth_uri(AuthUrl::from_url(under(
-            &discord.settings.url,
-            "oauth2/authorize",
-        )))
+        .set_auth_uri(AuthUrl::from_url(consent_url))
         .set_token_uri(TokenUrl::from_url(discord.api("oauth2/token")))
-        .set_redirect_uri(RedirectUrl::from_url(
-            app.site.route("auth/discord/callback"),
-        )))
+        .set_redirect_uri(RedirectUrl::from_url(callback_url)))
 }
 
 /// Where the user gives their consent.
@@ -47,9 +45,11 @@ pub(crate) fn consent_url(app: &App, state: String, verifier: String) -> Result<
     let request = client
         .authorize_url(|| CsrfToken::new(state))
         .set_pkce_challenge(challenge);
-    Ok(request.add_scope(Scope::new("identify".into())).url().0)
+    let (url, _state) = request.add_scope(Scope::new("identify".into())).url();
+    Ok(url)
 }
 
+/// Exchanges an authorisation code for the identity of the user who gave their consent.
 pub(crate) async fn identify(app: &App, code: String, verifier: String) -> Result<Identity> {
     let caller = app.clone();
     let post = move |request: HttpRequest| {
@@ -57,7 +57,11 @@ pub(crate) async fn identify(app: &App, code: String, verifier: String) -> Resul
         async move {
             let (head, body) = request.into_parts();
             let url = Url::parse(&head.uri.to_string()).map_err(Error::internal)?;
-            let fill = |request| introduce(&app, request).headers(head.headers).body(body);
+            let fill = |request| {
+                with_user_agent(&app, request)
+                    .headers(head.headers)
+                    .body(body)
+            };
             let request = app.outbound.call(head.method, url, fill);
             app.discord.pacing.call(&Route::SignIn, request).await
         }
@@ -75,7 +79,7 @@ pub(crate) async fn identify(app: &App, code: String, verifier: String) -> Resul
         _ => Error::Unavailable("Discord gave no token".into()),
     })?;
 
-    let fill = |request| introduce(app, request).bearer_auth(token.access_token().secret());
+    let fill = |request| with_user_agent(app, request).bearer_auth(token.access_token().secret());
     let reply = app
         .outbound
         .call(Method::GET, app.discord.api("users/@me"), fill)

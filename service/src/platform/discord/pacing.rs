@@ -17,9 +17,10 @@ use crate::{Error, Result};
 
 const MOST_ROUTES: u64 = 10_000;
 const WAIT_FOR_TURN: Duration = Duration::from_secs(20);
-/// A pause up to this long is waited out on the spot, so that a burst does not use up its jobs' attempts.
+/// A pause up to this long is waited out on the spot, so that a burst does not use up its jobs'
+/// attempts.
 const SHORT_PAUSE: Duration = Duration::from_secs(5);
-/// After a 429 that names no wait.
+/// This is the pause after a 429 that names no wait.
 const USUAL_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(24 * 3600);
 
@@ -35,13 +36,13 @@ pub(super) enum Route {
 }
 
 impl Route {
-    pub fn is_the_bots(&self) -> bool {
+    pub fn needs_bot_token(&self) -> bool {
         matches!(self, Self::OpenDirectChannel | Self::Channel(_))
     }
 
     /// What else a global limit on this route stops.
     fn global_scope(&self) -> Scope {
-        if self.is_the_bots() {
+        if self.needs_bot_token() {
             Scope::Bot
         } else {
             Scope::WithoutBotToken
@@ -60,7 +61,8 @@ enum Scope {
 
 pub(super) struct Pacing {
     paused_until: Cache<Scope, Instant>,
-    /// A route has one request under way at a time, since only its reply says whether another may follow.
+    /// A route has one request under way at a time, since only its reply says whether another may
+    /// follow.
     turns: Cache<Route, Arc<Mutex<()>>>,
 }
 
@@ -82,7 +84,8 @@ impl Default for Pacing {
 }
 
 impl Pacing {
-    /// Makes the request once the route is free. A long pause, or a reply that asks for one, is [`Error::RateLimited`].
+    /// Makes the request once the route is free. A long pause, or a reply that asks for one, is
+    /// [`Error::RateLimited`].
     pub async fn call(
         &self,
         route: &Route,
@@ -125,7 +128,7 @@ impl Pacing {
         until.checked_duration_since(Instant::now())
     }
 
-    /// It never shortens a pause that is under way.
+    /// Holds back the requests of `scope`. It never shortens a pause that is under way.
     fn pause(&self, scope: Scope, wait: Duration) {
         let until = Instant::now() + wait;
         let longer = |old: Option<moka::Entry<_, Instant>>| {

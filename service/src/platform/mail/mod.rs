@@ -19,6 +19,7 @@ use crate::{Error, Result, platform::outbound::Delivery};
 
 const SEND_WITHIN: Duration = Duration::from_secs(30);
 
+/// The operator's SMTP server, and the address that letters come from.
 #[derive(Clone)]
 pub struct Mailer {
     pub transport: AsyncSmtpTransport<Tokio1Executor>,
@@ -29,9 +30,9 @@ pub(crate) struct Letter<'a> {
     pub to: &'a str,
     pub subject: &'a str,
     pub body: String,
-    /// The same for each attempt, so that a mailbox can drop a repeat.
+    /// This is the same for each attempt, so that a mailbox can drop a repeat.
     pub key: String,
-    /// A POST to it stops such letters. `None` for one that the user has just asked for.
+    /// A POST to this stops such letters. A letter that the user has just asked for has none.
     pub unsubscribe_url: Option<Url>,
 }
 
@@ -41,20 +42,17 @@ impl Mailer {
             return Ok(Delivery::Refused);
         };
         let message = self.compose(to, letter)?;
-        let sent = time::timeout(SEND_WITHIN, self.hand_over(message)).await;
+        let sent = time::timeout(SEND_WITHIN, self.submit(message)).await;
         sent.map_err(|_| Error::Unavailable("the mail server does not answer".into()))?
     }
 
     fn compose(&self, to: Address, letter: Letter<'_>) -> Result<Message> {
+        let id = format!("<{}@{}>", letter.key, self.from.email.domain());
         let mut message = Message::builder()
             .from(self.from.clone())
             .to(Mailbox::new(None, to))
             .subject(letter.subject)
-            .message_id(Some(format!(
-                "<{}@{}>",
-                letter.key,
-                self.from.email.domain()
-            )))
+            .message_id(Some(id))
             // It keeps out-of-office replies away (RFC 3834).
             .raw_header(header("Auto-Submitted", "auto-generated"))
             .header(ContentType::TEXT_PLAIN);
@@ -69,8 +67,9 @@ impl Mailer {
         message.body(letter.body).map_err(Error::internal)
     }
 
-    /// Only a bad recipient is final. Any other failure fails the job, which the operator sees and can retry.
-    async fn hand_over(&self, message: Message) -> Result<Delivery> {
+    /// Only a bad recipient is final. Any other failure fails the job, which the operator sees and
+    /// can retry.
+    async fn submit(&self, message: Message) -> Result<Delivery> {
         let Err(error) = self.transport.send(message).await else {
             return Ok(Delivery::Sent);
         };

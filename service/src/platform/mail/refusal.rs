@@ -1,4 +1,5 @@
-//! Whether a mail server refuses one recipient, or every letter of ours. It answers 550 to 553 for both.
+//! Whether a mail server refuses one recipient, or every letter of ours. It answers 550 to 553 for
+//! both.
 
 use std::{error::Error, fmt};
 
@@ -6,11 +7,13 @@ use lettre::{Address, AsyncTransport, address::Envelope, transport::smtp};
 
 use super::Mailer;
 
-/// No such mailbox or domain, a bad or moved address, and a mailbox that is closed or full (RFC 3463, RFC 7505).
+/// These mean no such mailbox or domain, a bad or moved address, or a closed or full mailbox (RFC
+/// 3463, RFC 7505).
 const RECIPIENT_STATUSES: [&str; 7] = [
     "5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1", "5.2.2",
 ];
-/// A bad sender, and every refusal by policy, such as that of a relay which does not know us.
+/// These begin the statuses for a bad sender, and for a refusal by policy, as from a relay that
+/// does not know us.
 const SENDER_STATUSES: [&str; 3] = ["5.1.7", "5.1.8", "5.7."];
 
 /// A reply that is not a success.
@@ -20,7 +23,7 @@ pub(super) struct Refusal {
 }
 
 impl Refusal {
-    /// `None` if the server gave no reply.
+    /// Gives `None` if the server made no reply.
     pub fn of(error: &smtp::Error) -> Option<Self> {
         let code = error.status()?.into();
         let text = error.source().map(ToString::to_string).unwrap_or_default();
@@ -35,7 +38,8 @@ impl Refusal {
         if RECIPIENT_STATUSES.contains(&status) {
             return true;
         }
-        // Postfix and others put off their refusal of a sender until the recipient or the text has come.
+        // Postfix and others put off their refusal of a sender until the recipient or the text has
+        // come.
         let blames_the_sender = SENDER_STATUSES
             .iter()
             .any(|start| status.starts_with(start))
@@ -44,7 +48,8 @@ impl Refusal {
     }
 
     /// lettre does not say which command was refused, so this begins a letter to an empty address.
-    /// A server that takes our `MAIL FROM` gets as far as calling that a syntax error, and sends nothing.
+    /// A server that takes our `MAIL FROM` gets as far as calling that a syntax error, and sends
+    /// nothing.
     async fn comes_for_any_recipient(&self, mailer: &Mailer) -> bool {
         let nobody = Address::new_dangerous("", "");
         let envelope = Envelope::new(Some(mailer.from.email.clone()), vec![nobody])
@@ -56,7 +61,7 @@ impl Refusal {
         !error.is_permanent() || error.status().map(u16::from) == Some(self.code)
     }
 
-    /// Such as `5.1.1`, with which most servers begin their text.
+    /// The status with which most servers begin their text, such as `5.1.1`.
     fn enhanced_status(&self) -> Option<&str> {
         let first_word = self.text.split_whitespace().next()?;
         let numbers: Vec<_> = first_word.split('.').collect();

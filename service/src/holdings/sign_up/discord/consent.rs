@@ -16,7 +16,7 @@ use crate::{
 
 const LONGEST_RETURN_URL: usize = 2000;
 
-/// Kept under the `state` that goes to Discord.
+/// A sign-in that has left for Discord. It is kept under the `state` that goes with it.
 #[derive(Serialize, Deserialize)]
 struct Trip {
     browser_hash: Vec<u8>,
@@ -30,7 +30,7 @@ impl Ticket for Trip {
     const LIFETIME: TimeDelta = TimeDelta::minutes(10);
 }
 
-/// Kept under the one-time code.
+/// A sign-in that has come back. It is kept under the one-time code that the front end gets.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Consent {
     identity: Identity,
@@ -44,7 +44,8 @@ impl Ticket for Consent {
 }
 
 impl Consent {
-    /// A verifier fails against a code that has no challenge, so that nobody can slip a front end a code of theirs.
+    /// A verifier fails against a code that has no challenge, so that nobody can slip a front end a
+    /// code of theirs.
     pub fn identity(found: Option<Self>, verifier: Option<&str>) -> Result<Identity> {
         let consent = found.filter(|consent| consent.challenge == verifier.map(tickets::hash));
         let invalid = "This Discord sign-in has been used, has expired, or began in another browser. Start it again.";
@@ -54,12 +55,14 @@ impl Consent {
     }
 }
 
+/// What a browser needs to set out for Discord.
 pub struct Departure {
     pub consent_url: Url,
-    /// For a cookie, which ties the trip to this browser.
+    /// This goes in a cookie, which ties the trip to this browser.
     pub browser_secret: String,
 }
 
+/// Starts a sign-in. `challenge` is the front end's own PKCE challenge, if it has one.
 pub async fn depart(
     app: &App,
     return_to: Option<&str>,
@@ -68,25 +71,15 @@ pub async fn depart(
     let [state, verifier, browser_secret] = std::array::from_fn(|_| tickets::new_secret());
     let consent_url = discord::consent_url(app, state.clone(), verifier.clone())?;
     let return_to = return_to.map(|url| text::plain("return_to", url, LONGEST_RETURN_URL));
-    let return_to = app.site.return_url(return_to.transpose()?).ok_or_else(|| {
-        Code::InvalidInput.at(
-            "return_to",
-            "`return_to` is not among this server's return URLs.",
-        )
-    })?;
-    let challenge = challenge.map(|challenge| {
-        let hash = BASE64_URL_SAFE_NO_PAD
-            .decode(challenge)
-            .ok()
-            .filter(|hash| hash.len() == 32);
-        let wrong = "`code_challenge` must be a SHA-256 hash in unpadded base64url.";
-        hash.ok_or_else(|| Code::InvalidInput.at("code_challenge", wrong))
-    });
+    let Some(return_to) = app.site.return_url(return_to.transpose()?) else {
+        let message = "`return_to` is not among this server's return URLs.";
+        return Err(Code::InvalidInput.at("return_to", message).into());
+    };
     let trip = Trip {
         browser_hash: tickets::hash(&browser_secret),
         verifier,
         return_to: return_to.into(),
-        challenge: challenge.transpose()?,
+        challenge: challenge.map(decode_challenge).transpose()?,
     };
     tickets::issue(app, &state, &trip).await?;
     Ok(Departure {
@@ -95,7 +88,19 @@ pub async fn depart(
     })
 }
 
-/// Where to send the browser: back to its front end, with a `code` or an `error`. Discord gives no `code` without consent.
+fn decode_challenge(challenge: &str) -> Result<Vec<u8>> {
+    const SHA_256_BYTES: usize = 32;
+    if let Ok(hash) = BASE64_URL_SAFE_NO_PAD.decode(challenge)
+        && hash.len() == SHA_256_BYTES
+    {
+        return Ok(hash);
+    }
+    let message = "`code_challenge` must be a SHA-256 hash in unpadded base64url.";
+    Err(Code::InvalidInput.at("code_challenge", message).into())
+}
+
+/// Where to send the browser: back to its front end, with a `code` or an `error`. Discord gives no
+/// `code` without consent.
 pub async fn come_back(
     app: &App,
     state: &str,
@@ -105,27 +110,18 @@ pub async fn come_back(
     let trip = tickets::redeem::<Trip>(app, &app.db, state).await?;
     let trip = trip.filter(|trip| trip.browser_hash == tickets::hash(browser_secret));
     let lost = "This sign-in has expired, or began in another browser. Start it again.";
-    let Trip {
-        verifier,
-        return_to,
-        challenge,
-        ..
-    } = trip.ok_or_else(|| Code::InvalidToken.at("state", lost))?;
+    let trip = trip.ok_or_else(|| Code::InvalidToken.at("state", lost))?;
 
     let (name, value) = match code {
         None => ("error", "access_denied".into()),
-        Some(code) => match discord::identify(app, code, verifier).await {
+        Some(code) => match discord::identify(app, code, trip.verifier).await {
             Ok(identity) => {
                 let code = tickets::new_secret();
-                tickets::issue(
-                    app,
-                    &code,
-                    &Consent {
-                        identity,
-                        challenge,
-                    },
-                )
-                .await?;
+                let consent = Consent {
+                    identity,
+                    challenge: trip.challenge,
+                };
+                tickets::issue(app, &code, &consent).await?;
                 ("code", code)
             }
             Err(error) => {
@@ -134,7 +130,7 @@ pub async fn come_back(
             }
         },
     };
-    let mut url = Url::parse(&return_to).map_err(Error::internal)?;
+    let mut url = Url::parse(&trip.return_to).map_err(Error::internal)?;
     url.query_pairs_mut().append_pair(name, &value);
     Ok(url)
 }

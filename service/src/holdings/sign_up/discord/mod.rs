@@ -29,23 +29,26 @@ use crate::{
     platform::{discord::Identity, sql},
 };
 
-/// Leaves room for a number.
+/// A username that is made from a Discord name keeps this much of it, which leaves room for a
+/// number.
 const LONGEST_STEM: usize = 25;
 
+/// What a front end sends to finish a Discord sign-in.
 pub struct SignIn {
     pub code: String,
     pub verifier: Option<String>,
-    /// These two are for a user who is new.
+    /// The username and the team are used only for a user who is new.
     pub username: Option<String>,
     pub team: FirstTeam,
 }
 
-/// Makes an account first, if the Discord user has none. One whom a team waits for gets that, and no starter team.
+/// Opens a session, and first makes an account if the Discord user has none. A user whom a team
+/// waits for gets that team, and no starter team.
 pub async fn sign_in(app: &App, input: SignIn) -> Result<Session> {
     sign_in_for(app, input, Start::WithTeam).await
 }
 
-/// As [`sign_in`], with or without a team for a user who is new.
+/// Does what [`sign_in`] does, with or without a team for a user who is new.
 pub async fn sign_in_for(app: &App, input: SignIn, start: Start) -> Result<Session> {
     let verifier = input.verifier.as_deref();
     let identity = Consent::identity(tickets::peek(app, &input.code).await?, verifier)?;
@@ -53,7 +56,10 @@ pub async fn sign_in_for(app: &App, input: SignIn, start: Start) -> Result<Sessi
         Some(_) => None,
         None => {
             let username = match input.username {
-                Some(username) => check_username(&username).map(|()| username)?,
+                Some(username) => {
+                    check_username(&username)?;
+                    username
+                }
                 None => free_username(app, &identity).await?,
             };
             let is_awaited = !claims::waiting_for(&app.db, &identity.id).await?.is_empty();
@@ -76,6 +82,7 @@ pub async fn sign_in_for(app: &App, input: SignIn, start: Start) -> Result<Sessi
     Ok(session)
 }
 
+/// Links a Discord account to the viewer's, and gives them the teams that wait for it.
 pub async fn link(
     app: &App,
     viewer: &Viewer,
@@ -94,10 +101,8 @@ pub async fn link(
     if linked.is_some_and(|linked| linked.snowflake != identity.id) {
         return refuse("You have another Discord account linked. Unlink it first.");
     }
-    if owner(&txn, &identity)
-        .await?
-        .is_some_and(|owner| owner != viewer.user)
-    {
+    let owner = owner(&txn, &identity).await?;
+    if owner.is_some_and(|owner| owner != viewer.user) {
         return refuse("This Discord account belongs to another user.");
     }
     save(&txn, viewer.user, identity).await?;
@@ -105,7 +110,7 @@ pub async fn link(
     Ok(txn.commit().await?)
 }
 
-/// Also ends the other sessions, which that Discord account may have opened.
+/// Unlinks Discord, and ends the other sessions, which that Discord account may have opened.
 pub async fn unlink(app: &App, viewer: &Viewer, password: Option<String>) -> Result<()> {
     let user = accounts::get(&app.db, viewer.user).await?;
     if user.password_hash.is_none() {
@@ -119,7 +124,7 @@ pub async fn unlink(app: &App, viewer: &Viewer, password: Option<String>) -> Res
     discord_account::Entity::delete_by_id(user.id)
         .exec(&txn)
         .await?;
-    sessions::end_all(&txn, user.id, Some(viewer.session.0)).await?;
+    sessions::end_all(&txn, user.id, viewer.session_id()).await?;
     Ok(txn.commit().await?)
 }
 
@@ -129,7 +134,9 @@ pub async fn account_of(app: &App, user: UserId) -> Result<Option<discord_accoun
         .await?)
 }
 
-/// Also locks the snowflake, so that two sign-ins at once make one account, and the teams that wait for it.
+/// Uses up the code, and gives its identity with the teams that wait for it.
+///
+/// It locks those teams, and the snowflake, so that two sign-ins at once make one account.
 async fn redeem(
     app: &App,
     txn: &DatabaseTransaction,
@@ -149,18 +156,12 @@ async fn owner(db: &impl ConnectionTrait, identity: &Identity) -> Result<Option<
 }
 
 async fn save(txn: &DatabaseTransaction, user_id: UserId, identity: Identity) -> Result<()> {
-    let Identity {
-        id: snowflake,
-        username,
-        global_name: display_name,
-        avatar,
-    } = identity;
     let account = discord_account::Model {
         user_id,
-        snowflake,
-        username,
-        display_name,
-        avatar,
+        snowflake: identity.id,
+        username: identity.username,
+        display_name: identity.global_name,
+        avatar: identity.avatar,
         direct_channel_id: None,
     };
     let mut refresh = OnConflict::column(Column::UserId);
@@ -170,7 +171,7 @@ async fn save(txn: &DatabaseTransaction, user_id: UserId, identity: Identity) ->
     Ok(())
 }
 
-/// Their name on Discord, with a number if it is taken or too short.
+/// The user's name on Discord, with a number if it is taken or too short.
 async fn free_username(app: &App, identity: &Identity) -> Result<String> {
     let letters = deunicode::deunicode(&identity.username);
     let stem: String = letters

@@ -6,6 +6,7 @@ use entity::{
 };
 use sea_orm::EntityTrait;
 
+use super::GameFacts;
 use crate::{
     App, Result,
     people::{inbox::link, unsubscribe::Links},
@@ -16,7 +17,7 @@ pub(super) async fn send(
     app: &App,
     to: &str,
     news: &Model,
-    game: Option<&super::GameFacts>,
+    game: Option<&GameFacts>,
 ) -> Result<Delivery> {
     let Some(mailer) = &app.mailer else {
         return Ok(Delivery::Refused);
@@ -33,21 +34,18 @@ pub(super) async fn send(
         Some(game) if news.kind == Kind::YourTurn => subject_of_turn(app, game).await?,
         _ => news.message.clone(),
     };
-    let key = super::key_of(news);
-    let unsubscribe_url = Some(unsubscribe.one_click);
-    mailer
-        .send(Letter {
-            to,
-            subject: &subject,
-            body,
-            key,
-            unsubscribe_url,
-        })
-        .await
+    let letter = Letter {
+        to,
+        subject: &subject,
+        body,
+        key: super::key_of(news),
+        unsubscribe_url: Some(unsubscribe.one_click),
+    };
+    mailer.send(letter).await
 }
 
 /// A turn's message goes on to tell the latest plays, which is too long for a subject.
-async fn subject_of_turn(app: &App, game: &super::GameFacts) -> Result<String> {
+async fn subject_of_turn(app: &App, game: &GameFacts) -> Result<String> {
     let opponent = match game.waiting_team {
         Some(id) => team::Entity::find_by_id(id).one(&app.db).await?,
         None => None,

@@ -8,7 +8,7 @@ use entity::{
     id::TeamId,
     notification::{self, Channel, Kind, Model},
 };
-use sea_orm::{ConnectionTrait, DatabaseTransaction, EntityTrait, TransactionTrait};
+use sea_orm::{DatabaseTransaction, EntityTrait, TransactionTrait};
 use serde_json::json;
 
 use super::{addresses::Addresses, link, preferences};
@@ -20,17 +20,18 @@ use crate::{
         discord::{self, Message, Outcome, escape},
         outbound::Delivery,
         queue,
-        sql::statement,
+        sql::{self},
     },
 };
 
 /// News that is replaced, read or acted on within this time is not sent, so a burst is one message.
 const QUIET_TIME: TimeDelta = TimeDelta::seconds(15);
 
+/// Enqueues a job for each channel that the user has chosen and can be reached by.
 pub(super) async fn schedule(app: &App, txn: &DatabaseTransaction, news: &Model) -> Result<()> {
     let addresses = Addresses::of(txn, news.user_id, news.team_id).await?;
     for channel in preferences::chosen(txn, news.user_id, news.kind).await? {
-        if addresses.include(app, channel) {
+        if addresses.may_send_by(app, channel) {
             queue::enqueue_after(txn, job(news, channel), QUIET_TIME).await?;
         }
     }
@@ -45,7 +46,7 @@ fn job(news: &Model, channel: Channel) -> SendNotification {
     }
 }
 
-/// The same for each attempt, so that a receiver can drop a repeat.
+/// A key that is the same for each attempt, so that a receiver can drop a repeat.
 fn key_of(news: &Model) -> String {
     format!("{}.{}", news.id, news.serial)
 }
@@ -73,7 +74,8 @@ pub(crate) async fn find_due(app: &App, job: &SendNotification) -> Result<Option
 
 /// Sends news by one channel.
 ///
-/// A crash between the sending and its record repeats the message, unless the receiver drops it by its key.
+/// A crash between the sending and its record repeats the message, unless the receiver drops it by
+/// its key.
 pub(crate) async fn send(
     app: &App,
     news: Model,
@@ -82,9 +84,9 @@ pub(crate) async fn send(
 ) -> Result<()> {
     let waits_for = game.as_ref().and_then(|game| game.waits_for);
     let addresses = Addresses::of(&app.db, news.user_id, news.team_id).await?;
-    if !addresses.include(app, channel)
-        || matches!(news.kind, Kind::YourTurn | Kind::DeadlineNear) && waits_for != news.team_id
-    {
+    let is_about_a_turn = matches!(news.kind, Kind::YourTurn | Kind::DeadlineNear);
+    let is_outdated = is_about_a_turn && waits_for != news.team_id;
+    if is_outdated || !addresses.may_send_by(app, channel) {
         return Ok(());
     }
 
@@ -99,9 +101,9 @@ pub(crate) async fn send(
     match (sending.by(channel).await?, channel) {
         (Delivery::Sent, _) => sending.record(channel).await,
         (Delivery::Refused, Channel::DirectMessage) => sending.fall_back().await,
-        (Delivery::Refused, Channel::Email) if sending.is_last_resort_left() => {
+        (Delivery::Refused, Channel::Email) if sending.may_fall_back_to_webhook() => {
             let txn = app.db.begin().await?;
-            queue::enqueue(&txn, self::job(&sending.news, Channel::LeagueWebhook)).await?;
+            queue::enqueue(&txn, job(&sending.news, Channel::LeagueWebhook)).await?;
             Ok(txn.commit().await?)
         }
         (Delivery::Refused, _) => Ok(()),
@@ -151,7 +153,10 @@ impl Sending<'_> {
             return Ok(Delivery::Refused);
         };
         let snowflake = addresses.snowflake.as_deref();
-        let name = snowflake.map_or_else(|| escape(&addresses.username), |id| format!("<@{id}>"));
+        let name = match snowflake {
+            Some(id) => format!("<@{id}>"),
+            None => escape(&addresses.username),
+        };
         let text = if self.may_be_public() {
             self.markup()
         } else {
@@ -175,27 +180,24 @@ impl Sending<'_> {
 
     /// The news and its link, for Discord.
     fn markup(&self) -> String {
-        format!(
-            "{} {}",
-            escape(&self.news.message),
-            link(self.app, &self.news)
-        )
+        let message = escape(&self.news.message);
+        format!("{message} {}", link(self.app, &self.news))
     }
 
-    /// The whole league reads a webhook's channel.
+    /// Whether the news itself may go into a webhook's channel, which the whole league reads.
     fn may_be_public(&self) -> bool {
-        self.game
-            .as_ref()
-            .map_or(self.chosen.contains(&Channel::LeagueWebhook), |game| {
-                game.is_public
-            })
+        match &self.game {
+            Some(game) => game.is_public,
+            None => self.chosen.contains(&Channel::LeagueWebhook),
+        }
     }
 
     /// Whether the webhook could still carry news whose direct message was refused.
-    fn is_last_resort_left(&self) -> bool {
+    fn may_fall_back_to_webhook(&self) -> bool {
         self.news.is_direct_message_refused && !self.chosen.contains(&Channel::LeagueWebhook)
     }
 
+    /// Notes that the channel has carried the news.
     async fn record(&self, channel: Channel) -> Result<()> {
         let record = "UPDATE notifications SET sent_by = sent_by || $3
             WHERE id = $1 AND serial = $2 AND NOT sent_by @> $3";
@@ -204,7 +206,7 @@ impl Sending<'_> {
             self.news.serial.into(),
             json!([channel]).into(),
         ];
-        self.app.db.execute_raw(statement(record, values)).await?;
+        sql::execute(&self.app.db, record, values).await?;
         Ok(())
     }
 
@@ -214,25 +216,19 @@ impl Sending<'_> {
         let others = [Channel::Email, Channel::LeagueWebhook];
         let mut open = others
             .into_iter()
-            .filter(|&other| self.addresses.include(app, other));
+            .filter(|&other| self.addresses.may_send_by(app, other));
         let is_covered = open.clone().any(|other| self.chosen.contains(&other));
 
         let txn = app.db.begin().await?;
         let flag = "UPDATE notifications SET is_direct_message_refused = true
             WHERE id = $1 AND serial = $2 AND NOT is_direct_message_refused";
-        let flagged = txn
-            .execute_raw(statement(flag, [news.id.into(), news.serial.into()]))
-            .await?;
-        if flagged.rows_affected() == 1 {
-            announce(
-                &txn,
-                Announcement::Notification {
-                    user: news.user_id,
-                    id: news.id,
-                },
-            )
-            .await?;
-            if let Some(other) = open.next().filter(|_| !is_covered) {
+        if sql::execute(&txn, flag, [news.id.into(), news.serial.into()]).await? == 1 {
+            let changed = Announcement::Notification {
+                user: news.user_id,
+                id: news.id,
+            };
+            announce(&txn, changed).await?;
+            if !is_covered && let Some(other) = open.next() {
                 queue::enqueue(&txn, job(news, other)).await?;
             }
         }

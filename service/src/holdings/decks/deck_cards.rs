@@ -1,6 +1,9 @@
+//! Looks up the cards that decks name, and checks a deck against who owns them now.
+
 use std::collections::{HashMap, HashSet};
 
 use domain::{
+    card::Card,
     deck::{Deck, DeckFault, DeckWarning, Holding},
     league::LeagueRules,
 };
@@ -16,10 +19,10 @@ use crate::{
     holdings::cards::{self, OwnedCard},
 };
 
-/// A set has about 1,200.
+/// This is well above the size of a set, which has about 1,200.
 const MOST_TEMPLATES: u64 = 3000;
 
-/// Of several copies, one that cannot be traded away is the one to play with.
+/// One copy of each template that the team owns. A copy that cannot be traded away is preferred.
 pub(super) async fn one_of_each_card(
     db: &impl ConnectionTrait,
     team: TeamId,
@@ -40,12 +43,12 @@ pub(super) async fn one_of_each_card(
 }
 
 /// The cards that some decks name, whoever owns them now.
-pub(super) struct Holdings {
+pub(super) struct DeckCards {
     cards: HashMap<CardId, OwnedCard>,
     listed: HashSet<CardId>,
 }
 
-impl Holdings {
+impl DeckCards {
     pub fn new(cards: Vec<OwnedCard>) -> Self {
         Self {
             cards: cards.into_iter().map(|card| (card.row.id, card)).collect(),
@@ -64,14 +67,12 @@ impl Holdings {
         self.cards.get(&id)
     }
 
+    /// Checks the deck for `team`, with errors that name the players.
     pub fn verdict(&self, deck: &Deck<CardId>, team: TeamId, rules: &LeagueRules) -> Verdict {
         let mut report = deck.validate(rules, self.of(team));
-        report.warnings.extend(
-            deck.cards
-                .iter()
-                .any(|card| self.listed.contains(card))
-                .then_some(DeckWarning::CardListed),
-        );
+        if deck.cards.iter().any(|card| self.listed.contains(card)) {
+            report.warnings.push(DeckWarning::CardListed);
+        }
         let errors = report
             .faults
             .iter()
@@ -89,7 +90,7 @@ impl Holdings {
         let Some(card) = fault.card().and_then(|id| self.get(id)) else {
             return error;
         };
-        let name = &card.template.card.0.name;
+        let name = card.name();
         let message = match fault {
             DeckFault::CardNotOwned { .. } => format!("The team does not own {name}."),
             DeckFault::PositionTaken { position, .. } => {
@@ -101,6 +102,14 @@ impl Holdings {
             _ => return error,
         };
         UserError { message, ..error }
+    }
+
+    /// Those of `ids` that the team owns, each with what is printed on it.
+    pub fn owned_by(&self, team: TeamId, ids: &[CardId]) -> Vec<(CardId, &Card)> {
+        let find = self.of(team);
+        ids.iter()
+            .filter_map(|&id| Some((id, find(id).card()?)))
+            .collect()
     }
 
     /// What each id is to `team`.
