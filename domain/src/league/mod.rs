@@ -5,6 +5,7 @@ mod bounds;
 mod check;
 mod own_cards;
 mod standard;
+pub mod stored;
 
 use std::collections::BTreeMap;
 
