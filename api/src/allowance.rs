@@ -11,8 +11,9 @@ use tracing::Instrument;
 
 use crate::{rate_limits, schema::Lookups};
 
-/// A game's whole state is a few hundred.
+/// A game's whole state is a few hundred selections.
 const MOST_SELECTIONS_IN_A_SMALL_REPLY: usize = 1000;
+/// The fields whose selections may be answered a great many times.
 const LONG_LISTS: [&str; 4] = ["nodes", "edges", "__schema", "__type"];
 
 /// Whose share of the database and the cores a run takes.
@@ -20,7 +21,7 @@ const LONG_LISTS: [&str; 4] = ["nodes", "edges", "__schema", "__type"];
 pub(crate) enum Reader {
     User(UserId),
     Network(IpNet),
-    /// For the runs that they share.
+    /// The runs that a game's spectators share count against none of them.
     SpectatorsOf(GameId),
 }
 
@@ -42,7 +43,7 @@ pub(crate) enum ReplySize {
 }
 
 impl ReplySize {
-    /// `root` has its fragments written out.
+    /// Judges an operation by its `root`, whose fragments must have been written out.
     pub fn of(root: &SelectionSet) -> Self {
         match count_selections(root, &mut Vec::new()) {
             Some(count) if count <= MOST_SELECTIONS_IN_A_SMALL_REPLY => Self::Small,
@@ -51,7 +52,7 @@ impl ReplySize {
     }
 }
 
-/// `None` if any of them may be answered a great many times.
+/// Counts the selections, or gives `None` if any of them may be answered a great many times.
 fn count_selections<'a>(set: &'a SelectionSet, path: &mut Vec<&'a str>) -> Option<usize> {
     let mut count = set.items.len();
     for selection in &set.items {
@@ -59,8 +60,8 @@ fn count_selections<'a>(set: &'a SelectionSet, path: &mut Vec<&'a str>) -> Optio
             Selection::Field(field) => {
                 let name = field.node.name.node.as_str();
                 let inside = &field.node.selection_set.node;
-                let goes_round = path.contains(&name) && !inside.items.is_empty();
-                if goes_round || LONG_LISTS.contains(&name) {
+                let is_cycle = path.contains(&name) && !inside.items.is_empty();
+                if is_cycle || LONG_LISTS.contains(&name) {
                     return None;
                 }
                 path.push(name);
@@ -76,9 +77,10 @@ fn count_selections<'a>(set: &'a SelectionSet, path: &mut Vec<&'a str>) -> Optio
     Some(count)
 }
 
+/// The limits within which one run of a document reads and builds its reply.
 #[derive(Clone)]
 pub(crate) struct Allowance {
-    /// It reads within the reader's share.
+    /// This `App` reads within the reader's share of the database.
     pub app: App,
     pub reply_size: ReplySize,
 }
@@ -91,7 +93,7 @@ impl Allowance {
         }
     }
 
-    /// Has the request's resolvers read within this.
+    /// Makes the request's resolvers read within this allowance.
     pub fn apply_to(&self, request: Request) -> Request {
         request.data(Lookups::new(self.clone())).data(self.clone())
     }

@@ -11,20 +11,22 @@ use crate::{
     allowance::ReplySize,
     fault::Result,
     guard::{self, VALUE_BYTES},
-    normalise::Normalised,
+    normalise::normalise,
 };
 
 const MOST_BYTES: u64 = 16 << 20;
 const FORGET_AFTER: Duration = Duration::from_secs(600);
 
+/// A SHA-256 hash.
 pub(crate) type Fingerprint = [u8; 32];
 
 /// One operation of a text, guarded and normalised.
 pub(crate) struct Document {
-    /// Of all that it was made from.
+    /// It covers the text, the operation's name and the names of the variables that were given.
     pub fingerprint: Fingerprint,
     pub parsed: ExecutableDocument,
     pub reply_size: ReplySize,
+    /// About how much memory it takes.
     bytes: usize,
 }
 
@@ -35,32 +37,28 @@ impl Document {
 }
 
 fn only_operation(normalised: &ExecutableDocument) -> &OperationDefinition {
-    &normalised
-        .operations
-        .iter()
-        .next()
-        .expect("normalising leaves one operation")
-        .1
-        .node
+    let first = normalised.operations.iter().next();
+    let (_name, operation) = first.expect("normalising leaves one operation");
+    &operation.node
 }
 
+/// The documents that this node has parsed lately.
 #[derive(Clone)]
 pub(crate) struct Documents(Cache<Fingerprint, Arc<Document>>);
 
 impl Default for Documents {
     fn default() -> Self {
         let weigh = |_: &_, document: &Arc<Document>| document.bytes.try_into().unwrap_or(u32::MAX);
-        Self(
-            Cache::builder()
-                .max_capacity(MOST_BYTES)
-                .weigher(weigh)
-                .time_to_idle(FORGET_AFTER)
-                .build(),
-        )
+        let cache = Cache::builder()
+            .max_capacity(MOST_BYTES)
+            .weigher(weigh)
+            .time_to_idle(FORGET_AFTER);
+        Self(cache.build())
     }
 }
 
 impl Documents {
+    /// Gives the operation of `text` that is called `name`, parsing it if it is not known.
     pub fn get(
         &self,
         text: &str,
@@ -71,10 +69,10 @@ impl Documents {
         let given = variables.keys().map(|name| name.as_str());
         let fingerprint = fingerprint([text, name.unwrap_or_default()].into_iter().chain(given));
         if let Some(known) = self.0.get(&fingerprint) {
-            return guard::check_expansion(&known.parsed, variables).map(|_| known);
+            guard::check_expansion(&known.parsed, variables)?;
+            return Ok(known);
         }
-        let parsed =
-            Normalised::new(guard::parse(text, variables)?, name, variables)?.into_document();
+        let parsed = normalise(guard::parse(text, variables)?, name, variables)?;
         // The text stands for the definitions of variables, which the guard does not measure.
         let bytes = guard::check_expansion(&parsed, variables)? + text.len() * VALUE_BYTES / 2;
         let reply_size = ReplySize::of(&only_operation(&parsed).selection_set.node);
@@ -89,6 +87,7 @@ impl Documents {
     }
 }
 
+/// Hashes each part with its length, so that no two lists of parts run together alike.
 pub(crate) fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Fingerprint {
     let mut hash = Sha256::new();
     for part in parts {

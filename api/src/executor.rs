@@ -30,16 +30,18 @@ use tracing::{Span, field::display};
 use crate::{
     allowance::{Allowance, Reader, ReplySize},
     documents::Documents,
-    fault::{Fault, FaultCode, Result, code_of, never_ran, tidy},
-    metrics::Metrics,
+    fault::{Fault, FaultCode, Result, code_of, never_ran, tidy_errors},
+    metrics::{GaugeGuard, Metrics},
     operation::{Operation, Parameters},
     persisted::PersistedQueries,
     rate_limits,
     schema::{self, Schema},
-    sharing::{Handover, Seat, Shows},
+    sharing::{Handover, SharedRuns, Subscriber},
 };
 
-/// For a query to end, or a mutation to start. One that has started is not cut short, since an import may be long.
+/// How long a query may take to end, or a mutation to start.
+///
+/// A mutation that has started is not cut short, since an import may be long.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 /// A mutation with a large reply may hold a connection while it waits for a core.
 const LARGE_MUTATIONS_AT_ONCE: usize = 2;
@@ -49,6 +51,9 @@ const LARGE_MUTATIONS_AT_ONCE: usize = 2;
 pub(crate) struct ConnectionId(pub u64);
 
 impl ConnectionId {
+    /// The benchmark's baseline has no ids for its connections, so they all count as this one.
+    pub const BASELINE: Self = Self(0);
+
     pub fn next() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
@@ -59,7 +64,20 @@ impl ConnectionId {
 #[derive(Clone)]
 pub(crate) struct Caller {
     pub address: IpAddr,
+    /// The `Authorization` header, or what a socket sent in its permit.
     pub authorization: Option<Arc<str>>,
+}
+
+impl Caller {
+    fn bearer_token(&self) -> Option<&str> {
+        let (scheme, token) = self.authorization.as_deref()?.split_once(' ')?;
+        scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+    }
+
+    fn sent_api_token(&self) -> bool {
+        let authorization = self.authorization.as_deref();
+        authorization.is_some_and(|value| value.contains(accounts::api_tokens::PREFIX))
+    }
 }
 
 /// An operation that is within every limit.
@@ -69,17 +87,18 @@ pub(crate) struct Admitted {
     allowance: Allowance,
 }
 
-/// One result of an operation.
+/// One result of an operation, for a transport that streams.
 #[derive(Clone)]
-pub(crate) enum Item {
+pub(crate) enum StreamItem {
+    /// The result is serialised already, so that many subscribers can share the text.
     Next(Arc<RawValue>),
     /// Nothing follows it.
     Failed(Arc<Response>),
 }
 
-impl Item {
-    /// Of a subscription. Going on after a lost item would leave a gap that the client cannot see.
-    pub fn of(response: Response) -> Self {
+impl StreamItem {
+    /// A result with no data ends a subscription: going on would leave a gap that the client cannot see.
+    pub fn of_subscription(response: Response) -> Self {
         if response.data == Value::Null {
             Self::Failed(response.into())
         } else {
@@ -88,64 +107,60 @@ impl Item {
     }
 
     fn next(response: &Response) -> Self {
-        Self::Next(
-            to_raw_value(response)
-                .expect("a reply is made of JSON values")
-                .into(),
-        )
+        let json = to_raw_value(response).expect("a reply is made of JSON values");
+        Self::Next(json.into())
     }
 }
 
+/// Admits operations and runs them.
+///
 /// Every request and subscriber holds one, so it is a single pointer.
 #[derive(Clone)]
-pub(crate) struct Executor(Arc<Shared>);
+pub(crate) struct Executor(Arc<ExecutorState>);
 
 impl Deref for Executor {
-    type Target = Shared;
+    type Target = ExecutorState;
 
-    fn deref(&self) -> &Shared {
+    fn deref(&self) -> &ExecutorState {
         &self.0
     }
 }
 
-pub(crate) struct Shared {
+pub(crate) struct ExecutorState {
     pub app: App,
     pub metrics: Arc<Metrics>,
     schema: Schema,
     persisted: PersistedQueries,
     documents: Documents,
-    shows: Shows,
+    shared_runs: SharedRuns,
     large_mutations: Semaphore,
 }
 
 impl Executor {
     pub fn new(app: App) -> Self {
-        Self(Arc::new(Shared {
+        Self(Arc::new(ExecutorState {
             schema: schema::build(app.clone()),
             app,
             metrics: Arc::default(),
             persisted: PersistedQueries::default(),
             documents: Documents::default(),
-            shows: Shows::default(),
+            shared_runs: SharedRuns::default(),
             large_mutations: Semaphore::new(LARGE_MUTATIONS_AT_ONCE),
         }))
     }
 
+    /// Finds who is signed in.
+    ///
     /// A bad token stands for nobody, so that a client with an expired one can still refresh it.
     pub async fn viewer(&self, caller: &Caller) -> Result<Option<Viewer>> {
-        match caller
-            .authorization
-            .as_deref()
-            .and_then(|value| value.split_once(' '))
-        {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                let viewer = accounts::authenticate(&self.app, token.trim());
-                Ok(self.app.unless_database_is_silent(viewer).await??)
-            }
-            _ => Ok(None),
-        }
+        let Some(token) = caller.bearer_token() else {
+            return Ok(None);
+        };
+        let viewer = accounts::authenticate(&self.app, token);
+        Ok(self.app.unless_database_is_silent(viewer).await??)
     }
 
+    /// Guards and parses a request, reads its session, and counts it against the rate limits.
     pub async fn admit(&self, caller: &Caller, parameters: Parameters) -> Result<Admitted> {
         let operation = Operation::new(parameters, &self.persisted, &self.documents)?;
         let viewer = self.viewer(caller).await?;
@@ -157,22 +172,18 @@ impl Executor {
         span.record("user", viewer.as_ref().map(|viewer| display(viewer.user)));
         rate_limits::count_operation(&self.app, caller.address, viewer.as_ref(), &operation)
             .await?;
-        // It cannot be refreshed, and as nobody its tool would miss private games in silence.
-        if viewer.is_none()
-            && caller
-                .authorization
-                .as_ref()
-                .is_some_and(|value| value.contains(accounts::api_tokens::PREFIX))
-        {
+
+        // An API token cannot be refreshed, and as nobody its tool would miss private games in silence.
+        if viewer.is_none() && caller.sent_api_token() {
             return Err(service::Error::Unauthenticated.into());
         }
-        if operation.kind == OperationType::Mutation
-            && viewer.as_ref().is_some_and(|viewer| !viewer.may_act())
-        {
+        let is_read_only = viewer.as_ref().is_some_and(|viewer| !viewer.may_act());
+        if is_read_only && operation.kind == OperationType::Mutation {
             return Err(service::Error::Forbidden("This token is read-only.").into());
         }
+
         let reader = Reader::new(viewer.as_ref(), caller.address);
-        let allowance = Allowance::new(&self.app, reader, operation.script.document.reply_size);
+        let allowance = Allowance::new(&self.app, reader, operation.request.document.reply_size);
         Ok(Admitted {
             operation,
             viewer,
@@ -180,7 +191,7 @@ impl Executor {
         })
     }
 
-    /// The answer to a request that does not get to run.
+    /// Makes the answer to a request that does not get to run, and counts its error.
     pub fn refuse(&self, fault: Fault) -> Response {
         let response = fault.into_response();
         self.metrics.count_errors(&response);
@@ -188,16 +199,14 @@ impl Executor {
     }
 
     /// Runs a query or a mutation.
-    pub async fn execute(
-        &self,
-        Admitted {
+    pub async fn execute(&self, admitted: Admitted) -> Response {
+        let Admitted {
             operation,
             viewer,
             allowance,
-        }: Admitted,
-    ) -> Response {
+        } = admitted;
         let began = Instant::now();
-        let request = allowance.apply_to(Request::from(operation.script).data(viewer));
+        let request = allowance.apply_to(Request::from(operation.request).data(viewer));
         let running = self.run(request, operation.kind, &allowance);
         let response = match self.app.unless_database_is_silent(running).await.flatten() {
             Ok(outcome) => self.finish(outcome),
@@ -208,13 +217,16 @@ impl Executor {
             health::note_failed_write(&self.app);
         }
         // Only a validated name is a label, or clients could make any number of series.
-        if let Some(field) = operation.fields.first().filter(|_| !never_ran(&response)) {
+        if !never_ran(&response)
+            && let Some(field) = operation.fields.first()
+        {
             self.metrics
                 .time_operation(operation.kind, field, began.elapsed());
         }
         response
     }
 
+    /// Runs a request within its time limit. The inner error is a panic.
     async fn run(
         &self,
         request: Request,
@@ -228,8 +240,8 @@ impl Executor {
         match (kind, allowance.reply_size) {
             (OperationType::Mutation, ReplySize::Small) => running.await,
             (OperationType::Mutation, ReplySize::Large) => {
-                let place = time::timeout(LONGEST_WAIT, self.large_mutations.acquire());
-                let _place = place.await.map_err(too_late)?;
+                let permit = time::timeout(LONGEST_WAIT, self.large_mutations.acquire());
+                let _permit = permit.await.map_err(too_late)?;
                 running.await
             }
             _ => time::timeout(LONGEST_WAIT, running)
@@ -239,89 +251,118 @@ impl Executor {
     }
 
     /// Runs any kind of operation, for a transport that streams.
-    pub fn stream(&self, admitted: Admitted, connection: ConnectionId) -> BoxStream<'static, Item> {
-        let executor = self.clone();
-        if admitted.operation.kind != OperationType::Subscription {
-            let once = async move {
-                let response = executor.execute(admitted).await;
-                if never_ran(&response) {
-                    Item::Failed(response.into())
-                } else {
-                    Item::next(&response)
-                }
-            };
-            return once.into_stream().boxed();
+    pub fn stream(
+        &self,
+        admitted: Admitted,
+        connection: ConnectionId,
+    ) -> BoxStream<'static, StreamItem> {
+        if admitted.operation.kind == OperationType::Subscription {
+            return self.subscribe(admitted, connection);
         }
+        let executor = self.clone();
+        let only_result = async move {
+            let response = executor.execute(admitted).await;
+            if never_ran(&response) {
+                StreamItem::Failed(response.into())
+            } else {
+                StreamItem::next(&response)
+            }
+        };
+        only_result.into_stream().boxed()
+    }
+
+    /// Gives the results of the subscriber's own run, and then those of any shared run that it joins.
+    fn subscribe(
+        &self,
+        admitted: Admitted,
+        connection: ConnectionId,
+    ) -> BoxStream<'static, StreamItem> {
         let Admitted {
-            operation: Operation { script, .. },
+            operation,
             viewer,
             allowance,
         } = admitted;
+        let prepared = operation.request;
         let handover = Handover::default();
-        let request = Request::from(script.clone()).data(viewer.clone());
-        let own = self.results(
-            request.data(connection).data(handover.clone()),
-            allowance.clone(),
-        );
-        let seat = async move {
-            let seat = handover
-                .take()
-                .map(|rest| executor.shows.seat(script, viewer, allowance, rest));
-            stream::unfold(
-                (seat, executor),
-                |(mut seat, executor): (Option<Seat>, _)| async {
-                    Some((seat.as_mut()?.next(&executor).await?, (seat, executor)))
-                },
-            )
+        let request = Request::from(prepared.clone())
+            .data(viewer.clone())
+            .data(connection)
+            .data(handover.clone());
+        let own_results = self.results(request, allowance.clone());
+
+        let executor = self.clone();
+        let shared_results = async move {
+            // Only a game's states and events are handed over.
+            let Some(watch) = handover.take() else {
+                return stream::empty().boxed();
+            };
+            let subscriber = executor
+                .shared_runs
+                .join(prepared, viewer, allowance, watch);
+            executor.shared_results(subscriber)
         };
-        let running = (
-            own.chain(seat.flatten_stream()).boxed(),
-            self.metrics.count_subscription(),
-        );
-        let until_failure = stream::unfold(Some(running), |running| async {
-            let mut running = running?;
-            let item = running.0.next().await?;
-            let goes_on = matches!(item, Item::Next(_));
-            Some((item, goes_on.then_some(running)))
-        });
-        until_failure.boxed()
+        let items = own_results.chain(shared_results.flatten_stream());
+        until_failure(items.boxed(), self.metrics.count_subscription())
     }
 
+    fn shared_results(self, subscriber: Subscriber) -> BoxStream<'static, StreamItem> {
+        let items = stream::unfold((subscriber, self), |(mut subscriber, executor)| async {
+            let item = subscriber.next(&executor).await?;
+            Some((item, (subscriber, executor)))
+        });
+        items.boxed()
+    }
+
+    /// Runs a subscription for one update of a game, which the request carries.
     pub fn first_result(
         &self,
         subscription: Request,
         allowance: Allowance,
-    ) -> BoxFuture<'static, Item> {
+    ) -> BoxFuture<'static, StreamItem> {
         self.metrics.count_subscription_run();
         let executor = self.clone();
         let mut results = self.results(subscription, allowance);
-        let nothing = || service::Error::Internal("a subscription showed nothing".into()).into();
-        async move {
-            results
-                .next()
-                .await
-                .unwrap_or_else(|| Item::of(executor.refuse(nothing())))
-        }
-        .boxed()
+        Box::pin(async move {
+            results.next().await.unwrap_or_else(|| {
+                let error = service::Error::Internal("a subscription showed nothing".into());
+                StreamItem::of_subscription(executor.refuse(error.into()))
+            })
+        })
     }
 
-    fn results(&self, subscription: Request, allowance: Allowance) -> BoxStream<'static, Item> {
+    fn results(
+        &self,
+        subscription: Request,
+        allowance: Allowance,
+    ) -> BoxStream<'static, StreamItem> {
         let subscription = allowance.apply_to(subscription);
         let responses = async_graphql::Executor::execute_stream(&self.schema, subscription, None);
         let executor = self.clone();
         let items = AssertUnwindSafe(responses)
             .catch_unwind()
-            .map(move |outcome| Item::of(executor.finish(outcome)))
+            .map(move |outcome| StreamItem::of_subscription(executor.finish(outcome)))
             .boxed();
-        if allowance.reply_size == ReplySize::Small {
-            return items;
+        match allowance.reply_size {
+            ReplySize::Small => items,
+            ReplySize::Large => self.build_as_large_replies(items, allowance),
         }
+    }
+
+    /// Builds each of `items` off the async threads. The stream ends if that is refused.
+    fn build_as_large_replies(
+        &self,
+        items: BoxStream<'static, StreamItem>,
+        allowance: Allowance,
+    ) -> BoxStream<'static, StreamItem> {
         let start = Some((items, allowance, self.clone()));
         let items = stream::unfold(start, |state| async {
             let (items, allowance, executor) = state?;
             match allowance.run(items.into_future()).await {
                 Ok((item, rest)) => Some((item?, Some((rest, allowance, executor)))),
-                Err(error) => Some((Item::of(executor.refuse(error.into())), None)),
+                Err(error) => Some((
+                    StreamItem::of_subscription(executor.refuse(error.into())),
+                    None,
+                )),
             }
         });
         items.boxed()
@@ -329,24 +370,28 @@ impl Executor {
 
     /// A client gets an answer even if a resolver or the library panics.
     fn finish(&self, outcome: std::thread::Result<Response>) -> Response {
-        let panicked = |_| Fault::from(service::Error::Internal("a panic".into())).into_response();
-        let response = outcome.map_or_else(panicked, tidy);
+        let response = match outcome {
+            Ok(response) => tidy_errors(response),
+            Err(_) => Fault::from(service::Error::Internal("a panic".into())).into_response(),
+        };
         self.metrics.count_errors(&response);
         response
     }
 }
 
-/// Subscriptions as async-graphql itself runs them: as nobody, with no guard, and once for each subscriber. The benchmark's baseline.
-pub fn stock_subscriptions(app: App) -> StockSubscriptions {
-    let schema = schema::build(app.clone());
-    let unlimited = Allowance {
-        app,
-        reply_size: ReplySize::Small,
-    };
-    Arc::new(move |request| {
-        let request = unlimited.apply_to(request.data(None::<Viewer>));
-        async_graphql::Executor::execute_stream(&schema, request, None)
-    })
+/// Ends a subscription after its first failure. It counts in the metrics until it ends.
+fn until_failure(
+    items: BoxStream<'static, StreamItem>,
+    counted: GaugeGuard,
+) -> BoxStream<'static, StreamItem> {
+    let items = stream::unfold(Some((items, counted)), |running| async {
+        let (mut items, counted) = running?;
+        let item = items.next().await?;
+        let rest = match item {
+            StreamItem::Next(_) => Some((items, counted)),
+            StreamItem::Failed(_) => None,
+        };
+        Some((item, rest))
+    });
+    items.boxed()
 }
-
-pub type StockSubscriptions = Arc<dyn Fn(Request) -> BoxStream<'static, Response> + Send + Sync>;

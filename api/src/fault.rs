@@ -8,6 +8,7 @@ pub(crate) type Result<T> = std::result::Result<T, Fault>;
 const MOST_ERRORS: usize = 20;
 const LONGEST_MESSAGE: usize = 500;
 
+/// The value of `extensions.code`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
 pub(crate) enum FaultCode {
@@ -22,13 +23,16 @@ pub(crate) enum FaultCode {
     Internal,
 }
 
+/// A top-level error, as opposed to one of a payload's `userErrors`.
+///
 /// It has no `Display`, so that async-graphql's blanket conversion cannot send the cause to a client.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub code: FaultCode,
     pub message: String,
+    /// The path to the argument at fault. It is empty if no one argument is.
     field: Vec<String>,
-    /// In seconds.
+    /// How many seconds a client should wait before it tries again.
     pub retry_after: Option<u64>,
 }
 
@@ -46,11 +50,11 @@ impl Fault {
         Self::new(FaultCode::BadRequest, message)
     }
 
-    /// For a request that is refused before it runs.
+    /// Makes the reply to a request that is refused before it runs.
     pub fn into_response(self) -> Response {
         let mut error = async_graphql::Error::from(self).into_server_error(Pos::default());
         error.locations.clear();
-        tidy(Response::from_errors(vec![error]))
+        tidy_errors(Response::from_errors(vec![error]))
     }
 }
 
@@ -61,14 +65,13 @@ impl From<service::Error> for Fault {
         let message = error.to_string();
         match error {
             // Only a query or a subscription gets here: a mutation has `userErrors` for these.
-            Refused(errors) => Self {
-                field: errors
-                    .into_iter()
-                    .next()
-                    .map(|error| error.field)
-                    .unwrap_or_default(),
-                ..Self::new(FaultCode::BadUserInput, message)
-            },
+            Refused(errors) => {
+                let first = errors.into_iter().next();
+                Self {
+                    field: first.map(|error| error.field).unwrap_or_default(),
+                    ..Self::new(FaultCode::BadUserInput, message)
+                }
+            }
             Unauthenticated => Self::new(FaultCode::Unauthenticated, message),
             Forbidden(_) => Self::new(FaultCode::Forbidden, message),
             RateLimited(wait) => Self {
@@ -104,6 +107,7 @@ impl From<Fault> for async_graphql::Error {
     }
 }
 
+/// Reads an error's `extensions.code`.
 pub(crate) fn code_of(error: &ServerError) -> Option<FaultCode> {
     match error.extensions.as_ref()?.get("code")? {
         Value::String(code) => code.parse().ok(),
@@ -111,6 +115,7 @@ pub(crate) fn code_of(error: &ServerError) -> Option<FaultCode> {
     }
 }
 
+/// Reads an error's `extensions.retryAfter`, in seconds.
 pub(crate) fn retry_after(error: &ServerError) -> Option<u64> {
     match error.extensions.as_ref()?.get("retryAfter")? {
         Value::Number(seconds) => seconds.as_u64(),
@@ -124,21 +129,18 @@ pub(crate) fn never_ran(response: &Response) -> bool {
 }
 
 /// Bounds the errors, and gives a code to those that async-graphql raised itself.
-pub(crate) fn tidy(mut response: Response) -> Response {
+pub(crate) fn tidy_errors(mut response: Response) -> Response {
     response.errors.truncate(MOST_ERRORS);
     for error in &mut response.errors {
-        error
-            .message
-            .truncate(error.message.floor_char_boundary(LONGEST_MESSAGE));
+        let end = error.message.floor_char_boundary(LONGEST_MESSAGE);
+        error.message.truncate(end);
         if code_of(error).is_none() {
             let code = match error.message.as_str() {
                 "Query is too complex." | "Query is nested too deep." => FaultCode::QueryTooComplex,
                 _ => FaultCode::BadRequest,
             };
-            error
-                .extensions
-                .get_or_insert_default()
-                .set("code", <&str>::from(code));
+            let extensions = error.extensions.get_or_insert_default();
+            extensions.set("code", <&str>::from(code));
         }
     }
     response

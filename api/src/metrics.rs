@@ -19,6 +19,7 @@ const LATENCY_BUCKETS: [f64; 12] = [
 
 type Labels = Vec<(&'static str, String)>;
 
+/// What this node counts as it goes.
 pub(crate) struct Metrics {
     operations: Family<Labels, Histogram, fn() -> Histogram>,
     errors: Family<Labels, Counter>,
@@ -27,17 +28,17 @@ pub(crate) struct Metrics {
     subscription_runs: Counter,
 }
 
-/// Counts as one in a gauge for as long as it lives.
-pub(crate) struct Counted(Gauge);
+/// Adds one to a gauge for as long as it lives.
+pub(crate) struct GaugeGuard(Gauge);
 
-impl Counted {
+impl GaugeGuard {
     fn new(gauge: &Gauge) -> Self {
         gauge.inc();
         Self(gauge.clone())
     }
 }
 
-impl Drop for Counted {
+impl Drop for GaugeGuard {
     fn drop(&mut self) {
         self.0.dec();
     }
@@ -74,43 +75,25 @@ impl Metrics {
         }
     }
 
-    pub fn count_socket(&self) -> Counted {
-        Counted::new(&self.sockets)
+    pub fn count_socket(&self) -> GaugeGuard {
+        GaugeGuard::new(&self.sockets)
     }
 
-    pub fn count_subscription(&self) -> Counted {
-        Counted::new(&self.subscriptions)
+    pub fn count_subscription(&self) -> GaugeGuard {
+        GaugeGuard::new(&self.subscriptions)
     }
 
     pub fn count_subscription_run(&self) {
         self.subscription_runs.inc();
     }
 
-    /// In the OpenMetrics text format.
+    /// Gives every metric, in the OpenMetrics text format.
     pub async fn scrape(&self, app: &App) -> Result<String, std::fmt::Error> {
-        let mut page = Page(Registry::with_prefix("dugout"));
-        let latency = "The time to run a query or a mutation, by its first field";
-        page.0
-            .register("operation_seconds", latency, self.operations.clone());
-        page.0.register(
-            "errors",
-            "Replies with a top-level error",
-            self.errors.clone(),
-        );
-        page.0.register(
-            "sockets",
-            "Open WebSockets and event streams",
-            self.sockets.clone(),
-        );
-        page.0.register(
-            "subscriptions",
-            "Running subscriptions",
-            self.subscriptions.clone(),
-        );
-        let runs = "Runs of a document for a game's new state or event";
-        page.0
-            .register("subscription_runs", runs, self.subscription_runs.clone());
-        page.add_node(app);
+        let mut scrape = Scrape {
+            registry: Registry::with_prefix("dugout"),
+        };
+        scrape.add_counted(self);
+        scrape.add_node(app);
 
         let (is_database_up, is_redis_up, figures) = tokio::join!(
             health::is_database_up(app),
@@ -118,118 +101,113 @@ impl Metrics {
             health::figures(app)
         );
         let takes_writes = is_database_up && health::can_store_turns(app);
-        page.one(
-            "database_up",
-            "Whether the database takes writes",
-            takes_writes.into(),
-        );
+        let help = "Whether the database takes writes";
+        scrape.gauge("database_up", help, takes_writes.into());
         if let Some(is_up) = is_redis_up {
-            page.one("redis_up", "Whether Redis answers", is_up.into());
+            scrape.gauge("redis_up", "Whether Redis answers", is_up.into());
         }
         match figures {
-            Ok(figures) => page.add_shared(&figures),
+            Ok(figures) => {
+                scrape.add_games(&figures);
+                scrape.add_queues(&figures.queues);
+                scrape.add_last_backup(&figures);
+            }
             Err(error) => tracing::warn!(%error, "cannot read the metrics of games and jobs"),
         }
+
         let mut text = String::new();
-        encode(&mut text, &page.0).map(|()| text)
+        encode(&mut text, &scrape.registry)?;
+        Ok(text)
     }
 }
 
-struct Page(Registry);
+/// The metrics of one scrape, as they are gathered.
+struct Scrape {
+    registry: Registry,
+}
 
-impl Page {
+impl Scrape {
+    fn add_counted(&mut self, metrics: &Metrics) {
+        let registry = &mut self.registry;
+        let help = "The time to run a query or a mutation, by its first field";
+        registry.register("operation_seconds", help, metrics.operations.clone());
+        let help = "Replies with a top-level error";
+        registry.register("errors", help, metrics.errors.clone());
+        let help = "Open WebSockets and event streams";
+        registry.register("sockets", help, metrics.sockets.clone());
+        let help = "Running subscriptions";
+        registry.register("subscriptions", help, metrics.subscriptions.clone());
+        let help = "Runs of a document for a game's new state or event";
+        registry.register("subscription_runs", help, metrics.subscription_runs.clone());
+    }
+
     fn add_node(&mut self, app: &App) {
-        let tasks = tokio::runtime::Handle::current()
-            .metrics()
-            .num_alive_tasks();
-        self.one("tasks", "Live async tasks", tasks as f64);
-        self.one(
-            "watched_games",
-            "Games with a subscriber",
-            health::watched_games(app) as f64,
+        let runtime = tokio::runtime::Handle::current().metrics();
+        self.gauge(
+            "tasks",
+            "Live async tasks",
+            runtime.num_alive_tasks() as f64,
         );
+        let watched = health::watched_games(app) as f64;
+        self.gauge("watched_games", "Games with a subscriber", watched);
+
         let pool = app.pool();
         let open = f64::from(pool.size());
         let idle = pool.num_idle() as f64;
         let states = [("busy", (open - idle).max(0.0)), ("idle", idle)];
         let states = states.map(|(state, count)| (vec![("state", state.into())], count));
-        self.many("pool_connections", "Connections to the database", states);
-        let most = pool.options().get_max_connections();
-        self.one(
-            "pool_size",
-            "The most connections to the database",
-            most.into(),
-        );
+        self.gauges("pool_connections", "Connections to the database", states);
+        let size = f64::from(pool.options().get_max_connections());
+        self.gauge("pool_size", "The most connections to the database", size);
     }
 
-    fn add_shared(
-        &mut self,
-        health::Figures {
-            games,
-            queues,
-            last_backup,
-        }: &health::Figures,
-    ) {
-        let counts = games.iter().map(|games| {
-            (
-                vec![
-                    ("status", games.status.clone()),
-                    ("mode", games.mode.clone()),
-                ],
-                games.count as f64,
-            )
+    fn add_games(&mut self, figures: &health::Figures) {
+        let counts = figures.games.iter().map(|games| {
+            let status = ("status", games.status.clone());
+            let mode = ("mode", games.mode.clone());
+            (vec![status, mode], games.count as f64)
         });
-        self.many("games", "Unfinished games", counts);
-        let late = games
-            .iter()
-            .map(|games| games.seconds_late)
-            .fold(0.0, f64::max);
-        self.one(
-            "deadline_lateness_seconds",
-            "How long the oldest deadline has been past",
-            late,
-        );
+        self.gauges("games", "Unfinished games", counts);
+        let lateness = figures.games.iter().map(|games| games.seconds_late);
+        let worst = lateness.fold(0.0, f64::max);
+        let help = "How long the oldest deadline has been past";
+        self.gauge("deadline_lateness_seconds", help, worst);
+    }
 
+    fn add_queues(&mut self, queues: &[health::Queue]) {
         let by_queue = |value: fn(&health::Queue) -> f64| {
             queues
                 .iter()
                 .map(move |queue| (vec![("queue", queue.name.clone())], value(queue)))
         };
-        let waiting = by_queue(|q| q.waiting as f64);
-        let failed = by_queue(|q| q.failed as f64);
-        self.many(
-            "queue_depth",
-            "Jobs that are due and not yet running",
-            waiting,
-        );
-        self.many(
-            "queue_failed",
-            "Jobs that have used up their attempts",
-            failed,
-        );
+        let help = "Jobs that are due and not yet running";
+        self.gauges("queue_depth", help, by_queue(|queue| queue.waiting as f64));
+        let help = "Jobs that have used up their attempts";
+        self.gauges("queue_failed", help, by_queue(|queue| queue.failed as f64));
+        let help = "How long the oldest due job has waited";
         let lateness = by_queue(|queue| queue.seconds_late);
-        self.many(
-            "queue_lateness_seconds",
-            "How long the oldest due job has waited",
-            lateness,
-        );
-        if let Some(at) = last_backup {
+        self.gauges("queue_lateness_seconds", help, lateness);
+    }
+
+    fn add_last_backup(&mut self, figures: &health::Figures) {
+        if let Some(at) = figures.last_backup {
             let help = "When the last backup was made";
-            self.one("last_backup_timestamp_seconds", help, at.timestamp() as f64);
+            self.gauge("last_backup_timestamp_seconds", help, at.timestamp() as f64);
         }
     }
 
-    fn one(&mut self, name: &str, help: &str, value: f64) {
+    fn gauge(&mut self, name: &str, help: &str, value: f64) {
         let gauge = Gauge::<f64, AtomicU64>::default();
         gauge.set(value);
-        self.0.register(name, help, gauge);
+        self.registry.register(name, help, gauge);
     }
 
-    fn many(&mut self, name: &str, help: &str, values: impl IntoIterator<Item = (Labels, f64)>) {
+    /// Adds a gauge that has one value for each set of labels.
+    fn gauges(&mut self, name: &str, help: &str, values: impl IntoIterator<Item = (Labels, f64)>) {
         let family = Family::<Labels, Gauge<f64, AtomicU64>>::default();
         for (labels, value) in values {
             family.get_or_create(&labels).set(value);
         }
-        self.0.register(name, help, family);
+        self.registry.register(name, help, family);
     }
 }

@@ -18,34 +18,33 @@ use crate::{
     fault::{Fault, FaultCode, Result},
     guard::{self, SELECTION_BYTES, VALUE_BYTES},
     persisted::{PersistedQueries, PersistedQuery},
-    schema,
+    schema, selections,
 };
 
 const MOST_VARIABLE_BYTES: usize = 3 << 20;
-/// Of a request that carries an import's files. It has room for 8 MiB as Base64, with line breaks.
+/// The size of a request that carries an import's files. It has room for 8 MiB as Base64, with line breaks.
 pub(crate) const LARGEST_UPLOAD: usize = 12 << 20;
-const IMPORTS: [&str; 2] = ["cardSetImport", "leagueImport"];
+const IMPORT_MUTATIONS: [&str; 2] = ["cardSetImport", "leagueImport"];
 
 type JsonObject = serde_json::Map<String, serde_json::Value>;
 
+/// The name of every type in the schema.
 static TYPE_NAMES: LazyLock<HashSet<Name>> = LazyLock::new(|| {
-    let definitions = async_graphql_parser::parse_schema(schema::sdl())
-        .into_iter()
-        .flat_map(|schema| schema.definitions);
-    let declared = definitions.filter_map(|definition| match definition {
-        TypeSystemDefinition::Type(declared) => Some(declared.node.name.node),
-        _ => None,
-    });
-    declared
-        .chain(["Boolean", "Float", "ID", "Int", "String"].map(Name::new))
-        .collect()
+    let mut names = HashSet::from(["Boolean", "Float", "ID", "Int", "String"].map(Name::new));
+    if let Ok(schema) = async_graphql_parser::parse_schema(schema::sdl()) {
+        for definition in schema.definitions {
+            if let TypeSystemDefinition::Type(declared) = definition {
+                names.insert(declared.node.name.node);
+            }
+        }
+    }
+    names
 });
-
 /// A request, as every transport spells it.
 #[derive(Deserialize)]
 #[serde(try_from = "JsonObject")]
 pub(crate) struct Parameters {
-    /// It may be left out beside `persisted`.
+    /// The text may be left out if `persisted` names it.
     query: Option<String>,
     operation_name: Option<String>,
     variables: JsonObject,
@@ -63,7 +62,7 @@ impl Parameters {
     }
 }
 
-/// By way of an object, because a derived reader would take a list for a struct too.
+/// It is read by way of an object, because a derived reader would take a list for a struct too.
 impl TryFrom<JsonObject> for Parameters {
     type Error = String;
 
@@ -89,10 +88,10 @@ impl TryFrom<JsonObject> for Parameters {
             )?,
             most_variable_bytes: MOST_VARIABLE_BYTES,
         };
-        let has_document = parameters.query.is_some() || parameters.persisted.is_some();
-        has_document
-            .then_some(parameters)
-            .ok_or("`query` is missing".into())
+        if parameters.query.is_none() && parameters.persisted.is_none() {
+            return Err("`query` is missing".into());
+        }
+        Ok(parameters)
     }
 }
 
@@ -103,20 +102,20 @@ pub(crate) struct Operation {
     pub fields: Vec<Name>,
     /// The memory that it holds while it runs, as a number of selections.
     pub size: usize,
-    pub script: Script,
+    pub request: PreparedRequest,
 }
 
-/// What is to be run, in a form that is cheap to keep.
+/// A parsed document with its variables, in a form that is cheap to keep.
 #[derive(Clone)]
-pub(crate) struct Script {
+pub(crate) struct PreparedRequest {
     pub document: Arc<Document>,
     pub variables: Variables,
 }
 
-impl From<Script> for Request {
-    fn from(script: Script) -> Self {
-        let mut request = Self::new("").variables(script.variables);
-        request.set_parsed_query(script.document.parsed.clone());
+impl From<PreparedRequest> for Request {
+    fn from(prepared: PreparedRequest) -> Self {
+        let mut request = Self::new("").variables(prepared.variables);
+        request.set_parsed_query(prepared.document.parsed.clone());
         request
     }
 }
@@ -127,11 +126,7 @@ impl Operation {
         persisted: &PersistedQueries,
         documents: &Documents,
     ) -> Result<Self> {
-        let variable_bytes = parameters
-            .variables
-            .iter()
-            .map(|(name, value)| name.len() + bytes(value))
-            .sum::<usize>();
+        let variable_bytes = object_bytes(&parameters.variables);
         let most = parameters.most_variable_bytes;
         if variable_bytes > most {
             let message = format!("The variables may come to {most} bytes in memory.");
@@ -152,12 +147,13 @@ impl Operation {
         }
         let kind = operation.ty;
         let fields = root_fields(&operation.selection_set.node);
-        let size = selections(&operation.selection_set.node) + variable_bytes / SELECTION_BYTES;
+        let size =
+            selections::count(&operation.selection_set.node) + variable_bytes / SELECTION_BYTES;
         Ok(Self {
             kind,
             fields,
             size,
-            script: Script {
+            request: PreparedRequest {
                 document,
                 variables,
             },
@@ -166,50 +162,40 @@ impl Operation {
 
     /// Whether it is one import, and nothing else.
     pub fn is_import(&self) -> bool {
-        let mut fields = self
-            .fields
-            .iter()
-            .map(Name::as_str)
-            .filter(|&name| name != "__typename");
+        let names = self.fields.iter().map(Name::as_str);
+        let mut fields = names.filter(|&name| name != "__typename");
         self.kind == OperationType::Mutation
-            && fields.next().is_some_and(|name| IMPORTS.contains(&name))
+            && fields
+                .next()
+                .is_some_and(|name| IMPORT_MUTATIONS.contains(&name))
             && fields.next().is_none()
     }
 }
 
-fn bytes(value: &serde_json::Value) -> usize {
-    use serde_json::Value::{Array, Object, String};
-
-    VALUE_BYTES
-        + match value {
-            String(text) => text.len(),
-            Array(items) => items.iter().map(bytes).sum(),
-            Object(fields) => fields
-                .iter()
-                .map(|(name, field)| name.len() + bytes(field))
-                .sum(),
-            _ => 0,
-        }
+/// Gives about how much memory a variable's value takes.
+fn value_bytes(value: &serde_json::Value) -> usize {
+    let inside = match value {
+        serde_json::Value::String(text) => text.len(),
+        serde_json::Value::Array(items) => items.iter().map(value_bytes).sum(),
+        serde_json::Value::Object(fields) => object_bytes(fields),
+        _ => 0,
+    };
+    VALUE_BYTES + inside
 }
 
-fn selections(set: &SelectionSet) -> usize {
-    let inside = set.items.iter().map(|selection| match &selection.node {
-        Selection::Field(field) => selections(&field.node.selection_set.node),
-        Selection::InlineFragment(inline) => selections(&inline.node.selection_set.node),
-        Selection::FragmentSpread(_) => 0,
-    });
-    set.items.len() + inside.sum::<usize>()
+fn object_bytes(fields: &JsonObject) -> usize {
+    fields
+        .iter()
+        .map(|(name, value)| name.len() + value_bytes(value))
+        .sum()
 }
 
 fn root_fields(set: &SelectionSet) -> Vec<Name> {
-    let fields = set
-        .items
-        .iter()
-        .flat_map(|selection| match &selection.node {
-            Selection::Field(field) => vec![field.node.name.node.clone()],
-            Selection::InlineFragment(inline) => root_fields(&inline.node.selection_set.node),
-            Selection::FragmentSpread(_) => Vec::new(),
-        });
+    let fields = selections::of(set).flat_map(|selection| match selection {
+        Selection::Field(field) => vec![field.node.name.node.clone()],
+        Selection::InlineFragment(inline) => root_fields(&inline.node.selection_set.node),
+        Selection::FragmentSpread(_) => Vec::new(),
+    });
     fields.collect()
 }
 

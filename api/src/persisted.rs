@@ -11,9 +11,10 @@ use sha2::{Digest, Sha256};
 use crate::fault::{Fault, FaultCode, Result};
 
 const MOST_BYTES: u64 = 16 << 20;
-/// Roughly the key's and the cache's own share of an entry.
+/// An entry takes about this much memory besides its text.
 const ENTRY_BYTES: usize = 512;
 
+/// A request's `extensions.persistedQuery`.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct PersistedQuery {
@@ -21,6 +22,7 @@ pub(crate) struct PersistedQuery {
     sha256_hash: String,
 }
 
+/// The texts that this node knows, by their hashes.
 #[derive(Clone)]
 pub(crate) struct PersistedQueries(Cache<String, Arc<str>>);
 
@@ -28,12 +30,8 @@ impl Default for PersistedQueries {
     fn default() -> Self {
         let weigh =
             |_: &String, text: &Arc<str>| (ENTRY_BYTES + text.len()).try_into().unwrap_or(u32::MAX);
-        Self(
-            Cache::builder()
-                .max_capacity(MOST_BYTES)
-                .weigher(weigh)
-                .build(),
-        )
+        let cache = Cache::builder().max_capacity(MOST_BYTES).weigher(weigh);
+        Self(cache.build())
     }
 }
 
@@ -60,6 +58,8 @@ impl PersistedQueries {
                 "`sha256Hash` is not the hash of `query`.",
             ));
         }
-        parse(&text).inspect(|_| self.0.insert(hash, text.into()))
+        let parsed = parse(&text)?;
+        self.0.insert(hash, text.into());
+        Ok(parsed)
     }
 }

@@ -10,54 +10,65 @@ use async_graphql_parser::{
 use async_graphql_value::{ConstValue, Name, Value};
 
 use super::{DEEPEST_NESTING, too_complex, too_deep};
-use crate::fault::Result;
+use crate::{
+    fault::Result,
+    selections::{self, Argument},
+};
 
 const MOST_SELECTIONS: usize = 10_000;
 /// A value is copied wherever it is used, so one large variable could fill the memory.
 const MOST_ARGUMENT_BYTES: usize = 16 << 20;
 /// About what a value takes in memory besides its text.
 pub(crate) const VALUE_BYTES: usize = 64;
+/// About what a selection takes in memory.
 pub(crate) const SELECTION_BYTES: usize = 400;
 
 /// Gives about how many bytes the document takes in memory when it is written out.
 pub(crate) fn check(document: &ExecutableDocument, variables: &Variables) -> Result<usize> {
-    let operations = || {
-        document
-            .operations
-            .iter()
-            .map(|(_, operation)| &operation.node)
-    };
-    let defaults = operations()
-        .flat_map(|operation| &operation.variable_definitions)
-        .filter_map(|variable| {
-            Some((
-                &variable.node.name.node,
-                &variable.node.default_value.as_ref()?.node,
-            ))
-        });
     let mut expansion = Expansion {
         document,
         fragments: HashMap::new(),
-        variables: HashMap::new(),
+        variables: variable_sizes(document, variables),
     };
-    for (name, value) in defaults.chain(variables.iter()) {
-        let largest = expansion.variables.entry(name).or_default();
-        *largest = constant_bytes(value).max(*largest);
-    }
-
-    // Unused fragments are validated too.
-    let fragments = document.fragments.values().map(|fragment| &fragment.node);
-    let definitions = operations()
-        .map(|operation| (&operation.selection_set, &operation.directives))
-        .chain(fragments.map(|fragment| (&fragment.selection_set, &fragment.directives)));
     let mut total = Extent::default();
-    for (selections, directives) in definitions {
-        let inside = expansion.measure(&selections.node, 0)?;
-        total.add(expansion.own(&[], directives), inside)?;
+    for (_, operation) in document.operations.iter() {
+        let operation = &operation.node;
+        let inside = expansion.measure(&operation.selection_set.node, 0)?;
+        total.add(expansion.own_extent(&[], &operation.directives), inside)?;
+    }
+    // Unused fragments are validated too.
+    for fragment in document.fragments.values() {
+        let fragment = &fragment.node;
+        let inside = expansion.measure(&fragment.selection_set.node, 0)?;
+        total.add(expansion.own_extent(&[], &fragment.directives), inside)?;
     }
     Ok(total.selections * SELECTION_BYTES + total.argument_bytes)
 }
 
+/// Gives the bytes of each variable: those of its value or of any default, whichever is largest.
+fn variable_sizes<'a>(
+    document: &'a ExecutableDocument,
+    variables: &'a Variables,
+) -> HashMap<&'a Name, usize> {
+    let mut sizes = HashMap::new();
+    let mut note = |name: &'a Name, value: &ConstValue| {
+        let largest = sizes.entry(name).or_default();
+        *largest = constant_bytes(value).max(*largest);
+    };
+    for (_, operation) in document.operations.iter() {
+        for variable in &operation.node.variable_definitions {
+            if let Some(default) = &variable.node.default_value {
+                note(&variable.node.name.node, &default.node);
+            }
+        }
+    }
+    for (name, value) in variables.iter() {
+        note(name, value);
+    }
+    sizes
+}
+
+/// The size of a part of a document.
 #[derive(Clone, Copy, Default)]
 struct Extent {
     selections: usize,
@@ -82,10 +93,9 @@ impl Extent {
             )));
         }
         if self.depth > DEEPEST_NESTING {
-            Err(too_deep())
-        } else {
-            Ok(())
+            return Err(too_deep());
         }
+        Ok(())
     }
 }
 
@@ -102,22 +112,20 @@ impl<'a> Expansion<'a> {
             return Err(too_deep());
         }
         let mut extent = Extent::default();
-        for selection in set.items.iter().map(|selection| &selection.node) {
-            let (arguments, inside): (&[_], _) = match selection {
-                Selection::Field(Positioned { node: field, .. }) => (
-                    &field.arguments,
-                    self.measure(&field.selection_set.node, depth + 1)?,
-                ),
-                Selection::InlineFragment(inline) => (
-                    &[],
-                    self.measure(&inline.node.selection_set.node, depth + 1)?,
-                ),
-                Selection::FragmentSpread(spread) => (
-                    &[],
-                    self.measure_fragment(&spread.node.fragment_name.node, depth + 1)?,
-                ),
+        for selection in selections::of(set) {
+            let inside = match selection {
+                Selection::Field(field) => {
+                    self.measure(&field.node.selection_set.node, depth + 1)?
+                }
+                Selection::InlineFragment(inline) => {
+                    self.measure(&inline.node.selection_set.node, depth + 1)?
+                }
+                Selection::FragmentSpread(spread) => {
+                    self.measure_fragment(&spread.node.fragment_name.node, depth + 1)?
+                }
             };
-            extent.add(self.own(arguments, selection.directives()), inside)?;
+            let own = self.own_extent(selections::arguments(selection), selection.directives());
+            extent.add(own, inside)?;
         }
         Ok(extent)
     }
@@ -133,19 +141,9 @@ impl<'a> Expansion<'a> {
         Ok(extent)
     }
 
-    /// A directive counts as a selection.
-    fn own(
-        &self,
-        arguments: &[(Positioned<Name>, Positioned<Value>)],
-        directives: &[Positioned<Directive>],
-    ) -> Extent {
-        let of_directives = directives
-            .iter()
-            .flat_map(|directive| &directive.node.arguments);
-        let values = arguments
-            .iter()
-            .chain(of_directives)
-            .map(|(_, value)| &value.node);
+    /// Measures a selection without what lies inside it. A directive counts as a selection.
+    fn own_extent(&self, arguments: &[Argument], directives: &[Positioned<Directive>]) -> Extent {
+        let values = selections::argument_values(arguments, directives);
         let argument_bytes = values.map(|value| self.bytes(value)).sum();
         Extent {
             selections: 1 + directives.len(),

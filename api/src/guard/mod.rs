@@ -15,9 +15,10 @@ pub(crate) use unpriced::check_unpriced;
 
 use crate::fault::{Fault, FaultCode, Result};
 
-/// Of brackets in the text, and of selections once fragments are expanded.
+/// How deep brackets may nest in the text, and selections once fragments are expanded.
 pub(crate) const DEEPEST_NESTING: usize = 32;
 
+/// Parses a document, unless its text or its expansion is too large.
 pub(crate) fn parse(source: &str, variables: &Variables) -> Result<ExecutableDocument> {
     text::check(source)?;
     let document = async_graphql_parser::parse_query(source).map_err(|error| {

@@ -1,3 +1,5 @@
+//! Checks that the guard reads a document as the real parser does.
+
 use async_graphql_parser::types::{Selection, SelectionSet};
 use async_graphql_value::Value;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};

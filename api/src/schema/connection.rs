@@ -95,7 +95,7 @@ macro_rules! connection {
                 &self,
                 context: &async_graphql::Context<'_>,
             ) -> $crate::fault::Result<u64> {
-                let app = $crate::schema::context::Request::app(context);
+                let app = $crate::schema::context::RequestContext::app(context);
                 Ok(self
                     .counted
                     .get_or_init(|| (self.count)(app.clone()))

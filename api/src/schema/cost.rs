@@ -2,10 +2,15 @@
 
 use service::paging::{DEFAULT_PAGE, LARGEST_PAGE};
 
+/// The most that one query may cost.
 pub(super) const HIGHEST: usize = 200_000;
-/// For a field that makes a statement of its own, or reads a whole game.
+/// The cost of a field that makes a statement of its own, or reads a whole game.
 const READ: usize = 100;
+const USUAL_LIST_LENGTH: usize = 5;
+/// A search reads every username, so few fit in one query.
+pub(super) const USERNAME_SEARCH: usize = HIGHEST / 4;
 
+/// Prices a page of a connection. Here and below, `inside` is the cost of what the field selects.
 pub(super) fn page(first: Option<i32>, inside: usize) -> usize {
     let items = first.map_or(DEFAULT_PAGE.into(), |first| {
         first.clamp(1, LARGEST_PAGE.into())
@@ -13,22 +18,22 @@ pub(super) fn page(first: Option<i32>, inside: usize) -> usize {
     READ + times(items.unsigned_abs() as usize, inside)
 }
 
-/// For a field that works out win probability, which takes about a millisecond.
+/// Prices a field that works out win probability, which takes about a millisecond.
 pub(super) fn forecast(inside: usize) -> usize {
     5 * READ + inside
 }
 
-/// For a suggestion or a simulation: few fit in one query.
-pub(super) fn deck_help(inside: usize) -> usize {
+/// Prices a simulation, an import or the like, so that few fit in one query.
+pub(super) fn heavy_work(inside: usize) -> usize {
     HIGHEST / 5 + inside
 }
 
-/// For a field that adds up a whole league's games, which can take a second.
+/// Prices a field that adds up a whole league's games, which can take a second.
 pub(super) fn league_stats(inside: usize) -> usize {
     100 * READ + inside
 }
 
-/// Without a filter, it is read from running totals.
+/// Prices a leaderboard. Without a filter, it is read from running totals.
 pub(super) fn leaderboard(has_filter: bool, inside: usize) -> usize {
     if has_filter {
         league_stats(inside)
@@ -37,35 +42,37 @@ pub(super) fn leaderboard(has_filter: bool, inside: usize) -> usize {
     }
 }
 
-/// For a field that may look through, or count, all the games or totals that there are.
+/// Prices a field that may look through, or count, all the games or totals that there are.
 pub(super) fn search(inside: usize) -> usize {
     20 * READ + inside
 }
 
+/// Prices a field that makes a statement of its own.
 pub(super) fn read(inside: usize) -> usize {
     READ + inside
 }
 
-/// A plain list whose items lead on to other lists.
+/// Prices a plain list whose items lead on to other lists.
 pub(super) fn list(inside: usize) -> usize {
-    times(5, inside)
+    times(USUAL_LIST_LENGTH, inside)
 }
 
-/// For a field that reads all of a competition's fixtures.
+/// Prices a field that reads all of a competition's fixtures.
 pub(super) fn fixtures(inside: usize) -> usize {
     5 * READ + inside
 }
 
-/// For a list with an item for each team of a competition.
+/// Prices a list with an item for each team of a competition.
 pub(super) fn table(inside: usize) -> usize {
     fixtures(list(inside))
 }
 
+/// Prices a read that gives a line for each of many players.
 pub(super) fn box_score(inside: usize) -> usize {
     READ + times(10, inside)
 }
 
-/// Capped, so that nesting cannot overflow the sum.
+/// The product is capped, so that nesting cannot overflow the sum.
 fn times(items: usize, inside: usize) -> usize {
     inside.saturating_mul(items).min(HIGHEST + 1)
 }

@@ -8,7 +8,7 @@ use service::{
 
 use super::{
     cards::{Card, CardTemplate, Rarity},
-    context::{Request, parse_id, parse_ids},
+    context::{RequestContext, parse_id, parse_ids},
     cost,
     loaders::load_cards,
 };
@@ -46,16 +46,11 @@ impl CraftingMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: CardCraftInput,
     ) -> Result<CardCraftPayload> {
-        CardCraftPayload::of(
-            crafting::craft(
-                context.app(),
-                context.signed_in()?,
-                input.craft(),
-                input.idempotency_key.as_deref(),
-            )
-            .await
-            .map(Card),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let key = input.idempotency_key.as_deref();
+        let result = crafting::craft(app, viewer, input.craft(), key).await;
+        CardCraftPayload::of(result.map(Card))
     }
 
     /// Sells cards to the league at `League.quickSellPrices`: all of them, or none.
@@ -70,8 +65,9 @@ impl CraftingMutation {
             confirmed_price: input.confirmed_price,
         };
         let key = input.idempotency_key.as_deref();
-        let coins =
-            cards::quick_sell_as_quoted(context.app(), context.signed_in()?, sale, key).await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let coins = cards::quick_sell_as_quoted(app, viewer, sale, key).await;
         CardsQuickSellPayload::of(coins)
     }
 }

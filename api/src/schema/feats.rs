@@ -1,3 +1,5 @@
+//! Daily feats, and the weekly hands that they make.
+
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use domain::feats::{self as rules, Hand};
@@ -5,14 +7,14 @@ use entity::feat_week;
 use service::feats::{self, WeekList};
 
 use super::{
-    context::{Request, nullable, parse_id},
+    context::{RequestContext, nullable, parse_id},
     cost,
     loaders::load,
     teams::Team,
 };
 use crate::fault::Result;
 
-/// For its managers only, since feats tell of private games and trades.
+/// These fields are flattened into `Team`. Only its managers see them, since feats tell of private games and trades.
 pub(super) struct TeamFeats<'a>(pub &'a Team);
 
 #[Object]
@@ -21,13 +23,12 @@ impl TeamFeats<'_> {
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn feat_week(&self, context: &Context<'_>) -> Option<Result<FeatWeek>> {
         let team = self.0.if_managed(context)?;
-        match load(context, team.league_id).await {
-            Ok(league) => nullable(
-                feats::this_week(context.app(), team.id, &league).await,
-                FeatWeek,
-            ),
-            Err(fault) => Some(Err(fault)),
-        }
+        let league = match load(context, team.league_id).await {
+            Ok(league) => league,
+            Err(fault) => return Some(Err(fault)),
+        };
+        let week = feats::this_week(context.app(), team.id, &league).await;
+        nullable(week, FeatWeek)
     }
 
     /// The weeks in which it has had a feat, newest first. Null unless the viewer manages it.
@@ -63,12 +64,12 @@ impl FeatWeek {
     /// Its seven days.
     async fn days(&self) -> Vec<FeatDay> {
         let days = self.0.monday.iter_days().zip(&self.0.days.0.0);
-        days.map(|(date, day)| FeatDay {
+        let days = days.map(|(date, day)| FeatDay {
             date: date.to_string(),
             feat: day.feat.map(Into::into),
             done: day.done.iter().map(|&feat| feat.into()).collect(),
-        })
-        .collect()
+        });
+        days.collect()
     }
 
     /// The best hand that its feats make. Null until they make one.
@@ -144,12 +145,14 @@ pub(super) struct HandPay {
 
 impl HandPay {
     pub fn list(rules: rules::FeatRules) -> Vec<Self> {
-        let paid = Hand::all().filter(|_| rules.enabled);
-        paid.map(|hand| Self {
+        if !rules.enabled {
+            return Vec::new();
+        }
+        let pay = |hand: Hand| Self {
             hand: hand.into(),
             coins: rules.pays(hand),
-        })
-        .collect()
+        };
+        Hand::all().map(pay).collect()
     }
 }
 
@@ -164,12 +167,10 @@ impl FeatMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: FeatChooseInput,
     ) -> Result<FeatChoosePayload> {
-        let chosen = feats::choose(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.team_id),
-            input.feat.into(),
-        );
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let team = parse_id(&input.team_id);
+        let chosen = feats::choose(app, viewer, team, input.feat.into());
         FeatChoosePayload::of(chosen.await.map(FeatWeek))
     }
 }

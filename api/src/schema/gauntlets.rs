@@ -1,3 +1,5 @@
+//! Gauntlets: runs with a drafted deck against the computer.
+
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use domain::league::LeagueRules;
@@ -6,7 +8,7 @@ use service::gauntlets;
 
 use super::{
     cards::CardTemplate,
-    context::{Request, nullable, parse_id},
+    context::{RequestContext, nullable, parse_id},
     cost,
     games::Game,
     loaders::{PublicGame, find, load, load_all},
@@ -39,29 +41,22 @@ impl Gauntlet {
     /// The terms that it began with.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn rules(&self, context: &Context<'_>) -> Result<GauntletRules> {
-        Ok(GauntletRules::of(
-            &gauntlets::league_of(context.app(), &self.0).await?.rules,
-        ))
+        let league = gauntlets::league_of(context.app(), &self.0).await?;
+        Ok(GauntletRules::of(&league.rules))
     }
 
     /// The cards drafted so far, in order.
     #[graphql(complexity = "cost::box_score(child_complexity)")]
     async fn picks(&self, context: &Context<'_>) -> Result<Vec<CardTemplate>> {
-        Ok(load_all(context, &self.0.picks.0)
-            .await?
-            .into_iter()
-            .map(CardTemplate)
-            .collect())
+        let picks = load_all(context, &self.0.picks.0).await?;
+        Ok(picks.into_iter().map(CardTemplate).collect())
     }
 
     /// The cards to pick the next one from. Empty unless it is DRAFTING.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn offer(&self, context: &Context<'_>) -> Result<Vec<CardTemplate>> {
-        Ok(load_all(context, &self.0.offer.0)
-            .await?
-            .into_iter()
-            .map(CardTemplate)
-            .collect())
+        let offered = load_all(context, &self.0.offer.0).await?;
+        Ok(offered.into_iter().map(CardTemplate).collect())
     }
 
     /// Games won.
@@ -82,10 +77,8 @@ impl Gauntlet {
     /// All the coins that its next win would pay today, by the daily limit. A game in which a manager selects a result pays none. Null once it is over.
     #[graphql(complexity = "cost::read(cost::read(child_complexity))")]
     async fn next_win_coins(&self, context: &Context<'_>) -> Option<Result<i32>> {
-        nullable(
-            gauntlets::next_win_coins(context.app(), &self.0).await,
-            std::convert::identity,
-        )
+        let found = gauntlets::next_win_coins(context.app(), &self.0).await;
+        nullable(found, |coins| coins)
     }
 
     /// When it began.
@@ -133,19 +126,12 @@ pub(super) struct GauntletRules {
 
 impl GauntletRules {
     pub fn of(league: &LeagueRules) -> Self {
-        let domain::gauntlet::GauntletRules {
-            wins,
-            losses,
-            entry_fee,
-            win_coins,
-            ..
-        } = league.gauntlet;
         Self {
             picks: domain::gauntlet::needs(league).count(),
-            wins,
-            losses,
-            entry_fee,
-            win_coins,
+            wins: league.gauntlet.wins,
+            losses: league.gauntlet.losses,
+            entry_fee: league.gauntlet.entry_fee,
+            win_coins: league.gauntlet.win_coins,
             usual_win_coins: league.rewards.coins_for_a_win(),
             usual_loss_coins: league.rewards.coins,
             paid_games_a_day: league.rewards.games_a_day,
@@ -164,16 +150,11 @@ impl GauntletMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GauntletStartInput,
     ) -> Result<GauntletStartPayload> {
-        GauntletStartPayload::of(
-            gauntlets::start_as_shown(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.team_id),
-                input.confirmed_fee,
-            )
-            .await
-            .map(Gauntlet),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let team = parse_id(&input.team_id);
+        let result = gauntlets::start_as_shown(app, viewer, team, input.confirmed_fee).await;
+        GauntletStartPayload::of(result.map(Gauntlet))
     }
 
     /// Drafts one of the cards on offer. Repeating it changes nothing.
@@ -184,17 +165,10 @@ impl GauntletMutation {
     ) -> Result<GauntletPickPayload> {
         let id = parse_id(&input.gauntlet_id);
         let template = parse_id(&input.template_id);
-        GauntletPickPayload::of(
-            gauntlets::pick_as_shown(
-                context.app(),
-                context.signed_in()?,
-                id,
-                template,
-                input.pick_number,
-            )
-            .await
-            .map(Gauntlet),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let result = gauntlets::pick_as_shown(app, viewer, id, template, input.pick_number).await;
+        GauntletPickPayload::of(result.map(Gauntlet))
     }
 
     /// Starts a gauntlet's next game, or gives the one that it is in.
@@ -203,15 +177,11 @@ impl GauntletMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GauntletPlayInput,
     ) -> Result<GauntletPlayPayload> {
-        GauntletPlayPayload::of(
-            gauntlets::play(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.gauntlet_id),
-            )
-            .await
-            .map(Game),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let gauntlet = parse_id(&input.gauntlet_id);
+        let result = gauntlets::play(app, viewer, gauntlet).await;
+        GauntletPlayPayload::of(result.map(Game))
     }
 
     /// Ends a gauntlet. The fee is not given back.
@@ -220,15 +190,11 @@ impl GauntletMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GauntletRetireInput,
     ) -> Result<GauntletRetirePayload> {
-        GauntletRetirePayload::of(
-            gauntlets::retire(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.gauntlet_id),
-            )
-            .await
-            .map(Gauntlet),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let gauntlet = parse_id(&input.gauntlet_id);
+        let result = gauntlets::retire(app, viewer, gauntlet).await;
+        GauntletRetirePayload::of(result.map(Gauntlet))
     }
 }
 

@@ -203,6 +203,7 @@ enum ImportChangeKind {
     Kept,
 }
 
+/// Converts the first `most` of `items` to the type that clients see.
 fn listed<Item, Shown: From<Item>>(items: Vec<Item>, most: usize) -> Vec<Shown> {
     items.into_iter().take(most).map(Shown::from).collect()
 }
@@ -223,21 +224,13 @@ impl From<Plan> for ImportPlan {
 }
 
 impl From<SheetView> for ImportSheet {
-    fn from(
-        SheetView {
-            file,
-            tab,
-            key,
-            is_read,
-            tables,
-        }: SheetView,
-    ) -> Self {
+    fn from(sheet: SheetView) -> Self {
         Self {
-            file,
-            tab,
-            key,
-            is_read,
-            tables: listed(tables, MOST_LISTED),
+            file: sheet.file,
+            tab: sheet.tab,
+            key: sheet.key,
+            is_read: sheet.is_read,
+            tables: listed(sheet.tables, MOST_LISTED),
         }
     }
 }
@@ -259,42 +252,32 @@ impl From<TableView> for ImportTable {
 }
 
 impl From<ColumnView> for ImportColumn {
-    fn from(
-        ColumnView {
-            key,
-            letters,
-            title,
-            role,
-        }: ColumnView,
-    ) -> Self {
+    fn from(column: ColumnView) -> Self {
         Self {
-            key,
-            letters,
-            title,
-            role,
+            key: column.key,
+            letters: column.letters,
+            title: column.title,
+            role: column.role,
         }
     }
 }
 
 impl From<SampleRow> for ImportSampleRow {
-    fn from(
-        SampleRow {
-            number,
-            cells,
-            meaning,
-        }: SampleRow,
-    ) -> Self {
+    fn from(row: SampleRow) -> Self {
         Self {
-            number,
-            cells,
-            meaning,
+            number: row.number,
+            cells: row.cells,
+            meaning: row.meaning,
         }
     }
 }
 
 impl From<Answer> for ImportOption {
-    fn from(Answer { value, label }: Answer) -> Self {
-        Self { value, label }
+    fn from(answer: Answer) -> Self {
+        Self {
+            value: answer.value,
+            label: answer.label,
+        }
     }
 }
 
@@ -313,34 +296,33 @@ impl From<Question> for ImportQuestion {
 }
 
 impl From<Change> for ImportChange {
-    fn from(
-        Change {
-            kind,
-            subject,
-            description,
-        }: Change,
-    ) -> Self {
-        let kind = match kind {
-            ChangeKind::TeamMade => ImportChangeKind::TeamMade,
-            ChangeKind::TeamMatched => ImportChangeKind::TeamMatched,
-            ChangeKind::Manager => ImportChangeKind::Manager,
-            ChangeKind::Coins => ImportChangeKind::Coins,
-            ChangeKind::Rating => ImportChangeKind::Rating,
-            ChangeKind::CardGiven => ImportChangeKind::CardGiven,
-            ChangeKind::CardMoved => ImportChangeKind::CardMoved,
-            ChangeKind::Deck => ImportChangeKind::Deck,
-            ChangeKind::Season => ImportChangeKind::Season,
-            ChangeKind::Fixture => ImportChangeKind::Fixture,
-            ChangeKind::Result => ImportChangeKind::Result,
-            ChangeKind::CardSetMade | ChangeKind::CardSet => ImportChangeKind::CardSet,
-            ChangeKind::CardAdded => ImportChangeKind::CardAdded,
-            ChangeKind::CardUpdated => ImportChangeKind::CardUpdated,
-            ChangeKind::Kept => ImportChangeKind::Kept,
-        };
+    fn from(change: Change) -> Self {
         Self {
-            kind,
-            subject,
-            description,
+            kind: change.kind.into(),
+            subject: change.subject,
+            description: change.description,
+        }
+    }
+}
+
+impl From<ChangeKind> for ImportChangeKind {
+    fn from(kind: ChangeKind) -> Self {
+        match kind {
+            ChangeKind::TeamMade => Self::TeamMade,
+            ChangeKind::TeamMatched => Self::TeamMatched,
+            ChangeKind::Manager => Self::Manager,
+            ChangeKind::Coins => Self::Coins,
+            ChangeKind::Rating => Self::Rating,
+            ChangeKind::CardGiven => Self::CardGiven,
+            ChangeKind::CardMoved => Self::CardMoved,
+            ChangeKind::Deck => Self::Deck,
+            ChangeKind::Season => Self::Season,
+            ChangeKind::Fixture => Self::Fixture,
+            ChangeKind::Result => Self::Result,
+            ChangeKind::CardSetMade | ChangeKind::CardSet => Self::CardSet,
+            ChangeKind::CardAdded => Self::CardAdded,
+            ChangeKind::CardUpdated => Self::CardUpdated,
+            ChangeKind::Kept => Self::Kept,
         }
     }
 }

@@ -1,27 +1,27 @@
 //! One run's batches of look-ups: within its allowance, bounded, and cancelled when the run is dropped.
 
-use std::{collections::HashMap, hash::Hash};
-
 use async_graphql::dataloader::{DataLoader, Loader};
 use futures_util::future::BoxFuture;
-use service::{Code, Error};
+use service::{App, Code, Error};
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio_util::sync::CancellationToken;
 
-use super::loaders::Batches;
-use crate::allowance::Allowance;
+use super::loaders::{Found, Key};
+use crate::{allowance::Allowance, sync::try_acquire};
 
+/// How many things a run may be looking up at one time.
+///
 /// A plain list is priced at its usual length, so a query that goes round long ones can ask for far more than its cost says.
 const MOST_AT_ONCE: usize = 100_000;
 
 pub(crate) struct Lookups {
-    loader: DataLoader<Batches>,
-    room: Semaphore,
+    loader: DataLoader<BatchLoader>,
+    capacity: Semaphore,
 }
 
 impl Lookups {
     pub fn new(allowance: Allowance) -> Self {
-        let batches = Batches(allowance.app.clone());
+        let batches = BatchLoader(allowance.app.clone());
         let cancel_on_drop = CancellationToken::new().drop_guard();
         let spawn = move |batch: BoxFuture<'static, ()>| {
             let is_dropped = cancel_on_drop.token().clone();
@@ -30,31 +30,29 @@ impl Lookups {
         };
         Self {
             loader: DataLoader::new(batches, spawn),
-            room: Semaphore::new(MOST_AT_ONCE),
+            capacity: Semaphore::new(MOST_AT_ONCE),
         }
     }
 
-    /// For as long as a look-up of so many things lasts.
-    pub(super) fn take_room(&self, things: usize) -> service::Result<SemaphorePermit<'_>> {
-        let room = self
-            .room
-            .try_acquire_many(things.try_into().unwrap_or(u32::MAX));
-        room.map_err(|_| {
-            Code::LimitReached
-                .at("", "This asks for too many things at once.")
-                .into()
-        })
+    /// Counts `things` against the run's limit, for as long as the permit is held.
+    pub(super) fn reserve(&self, things: usize) -> service::Result<SemaphorePermit<'_>> {
+        let too_many = || Code::LimitReached.at("", "This asks for too many things at once.");
+        Ok(try_acquire(&self.capacity, things).ok_or_else(too_many)?)
     }
 
-    pub(super) async fn load<K>(
-        &self,
-        keys: &[K],
-    ) -> service::Result<HashMap<K, <Batches as Loader<K>>::Value>>
-    where
-        K: Send + Sync + Hash + Eq + Clone + 'static,
-        Batches: Loader<K, Error = Error>,
-    {
-        let _room = self.take_room(keys.len())?;
+    pub(super) async fn load<K: Key>(&self, keys: &[K]) -> Found<K> {
+        let _permit = self.reserve(keys.len())?;
         self.loader.load_many(keys.iter().cloned()).await
+    }
+}
+
+struct BatchLoader(App);
+
+impl<K: Key> Loader<K> for BatchLoader {
+    type Value = K::Value;
+    type Error = Error;
+
+    async fn load(&self, keys: &[K]) -> Found<K> {
+        K::load(&self.0, keys).await
     }
 }

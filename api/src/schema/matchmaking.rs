@@ -1,3 +1,5 @@
+//! Matchmaking: the tickets of teams that are looking for a game.
+
 use async_graphql::{Context, Enum, ID, InputObject, Object};
 use chrono::{DateTime, Utc};
 use entity::match_ticket;
@@ -5,7 +7,7 @@ use futures_util::{FutureExt, Stream};
 use service::matchmaking::{self, Wish};
 
 use super::{
-    context::{Request, nullable, parse_id},
+    context::{RequestContext, nullable, parse_id},
     cost,
     games::{Game, GameMode},
     loaders::load,
@@ -46,10 +48,8 @@ impl MatchTicket {
     /// The game, which has started. Null unless the ticket is MATCHED.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn game(&self, context: &Context<'_>) -> Option<Result<Game>> {
-        nullable(
-            service::games::by_id(context.app(), context.viewer(), self.0.game_id?).await,
-            Game,
-        )
+        let found = service::games::by_id(context.app(), context.viewer(), self.0.game_id?).await;
+        nullable(found, Game)
     }
 
     /// When the wait began.
@@ -105,11 +105,8 @@ impl MatchmakingMutation {
     ) -> Result<MatchmakingLeavePayload> {
         let app = context.app();
         let viewer = context.signed_in()?;
-        MatchmakingLeavePayload::of(
-            matchmaking::leave(app, viewer, parse_id(&input.ticket_id))
-                .await
-                .map(MatchTicket),
-        )
+        let result = matchmaking::leave(app, viewer, parse_id(&input.ticket_id)).await;
+        MatchmakingLeavePayload::of(result.map(MatchTicket))
     }
 }
 
@@ -160,8 +157,10 @@ impl MatchmakingSubscription {
         context: &Context<'_>,
         #[graphql(desc = "The ticket's id.")] ticket_id: ID,
     ) -> Result<impl Stream<Item = Result<MatchTicket>> + use<>> {
-        let outcome =
-            matchmaking::outcome(context.app(), context.signed_in()?, parse_id(&ticket_id)).await?;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let ticket = parse_id(&ticket_id);
+        let outcome = matchmaking::outcome(app, viewer, ticket).await?;
         Ok(outcome.map(|ticket| Ok(MatchTicket(ticket?))).into_stream())
     }
 }

@@ -63,11 +63,11 @@ pub(crate) struct Query(
     crafting::CraftingQuery,
     progression::ProgressionQuery,
     admin::AdminQuery,
-    OfTheServer,
+    ServerQueries,
 );
 
 #[derive(Default, MergedObject)]
-struct OfTheServer(
+struct ServerQueries(
     server_info::ServerInfoQuery,
     tutorial::HelpQuery,
     telemetry::TelemetryQuery,
@@ -76,17 +76,17 @@ struct OfTheServer(
 /// A mutation that is refused says why in `userErrors`, and changes nothing.
 #[derive(Default, MergedObject)]
 pub(crate) struct Mutation(
-    OfAccounts,
-    OfDailyPlay,
-    OfTeams,
-    OfGames,
-    OfCollecting,
-    OfLeagues,
+    AccountMutations,
+    DailyPlayMutations,
+    TeamMutations,
+    GameMutations,
+    CollectionMutations,
+    LeagueMutations,
 );
 
-// In groups, since a field is resolved through a large stack frame for each object that is merged after its own.
+// The mutations are merged in groups, since a field is resolved through a stack frame for each object that is merged after its own.
 #[derive(Default, MergedObject)]
-struct OfAccounts(
+struct AccountMutations(
     accounts::AccountMutation,
     accounts::RecoveryMutation,
     accounts::DeletionMutation,
@@ -97,7 +97,7 @@ struct OfAccounts(
 );
 
 #[derive(Default, MergedObject)]
-struct OfDailyPlay(
+struct DailyPlayMutations(
     feats::FeatMutation,
     pots::PotMutation,
     tutorial::TutorialMutation,
@@ -105,7 +105,7 @@ struct OfDailyPlay(
 );
 
 #[derive(Default, MergedObject)]
-struct OfTeams(
+struct TeamMutations(
     teams::TeamMutation,
     teams::ManagerMutation,
     teams::TeamChangeMutation,
@@ -113,7 +113,7 @@ struct OfTeams(
 );
 
 #[derive(Default, MergedObject)]
-struct OfGames(
+struct GameMutations(
     games::LobbyMutation,
     games::ChatMutation,
     games::DisputeMutation,
@@ -123,7 +123,7 @@ struct OfGames(
 );
 
 #[derive(Default, MergedObject)]
-struct OfCollecting(
+struct CollectionMutations(
     packs::PackMutation,
     crafting::CraftingMutation,
     market::MarketMutation,
@@ -131,11 +131,11 @@ struct OfCollecting(
 );
 
 #[derive(Default, MergedObject)]
-struct OfLeagues(
+struct LeagueMutations(
     admin::AdminMutation,
-    cards::ImportMutation,
+    cards::CardImportMutation,
     stats::ResultMutation,
-    games::OversightMutation,
+    games::GameCommissionerMutation,
     competitions::CompetitionMutation,
     leagues::LeagueMutation,
 );
@@ -155,27 +155,27 @@ pub(crate) struct Subscription(
 );
 
 fn builder() -> SchemaBuilder<Query, Mutation, Subscription> {
-    Schema::build(
+    let builder = Schema::build(
         Query::default(),
         Mutation::default(),
         Subscription::default(),
-    )
-    // Looking for names that are spelt alike can take seconds.
-    .disable_suggestions()
-    .limit_depth(DEEPEST_QUERY)
-    .limit_recursive_depth(DEEPEST_NESTING)
-    .limit_complexity(cost::HIGHEST)
+    );
+    builder
+        // Looking for names that are spelt alike can take seconds.
+        .disable_suggestions()
+        .limit_depth(DEEPEST_QUERY)
+        .limit_recursive_depth(DEEPEST_NESTING)
+        .limit_complexity(cost::HIGHEST)
 }
 
 pub(crate) fn build(app: App) -> Schema {
     builder().data(app).finish()
 }
 
-/// The text of `schema.graphql`.
+/// Gives the text of `schema.graphql`.
 pub fn sdl() -> String {
-    builder().finish().sdl_with_options(
-        SDLExportOptions::new()
-            .use_space_ident()
-            .prefer_single_line_descriptions(),
-    )
+    let options = SDLExportOptions::new()
+        .use_space_ident()
+        .prefer_single_line_descriptions();
+    builder().finish().sdl_with_options(options)
 }

@@ -1,12 +1,17 @@
+//! The `Node` interface, and fetching anything by its id.
+
 use async_graphql::{Context, ID, Interface, Object};
-use entity::id::{CardSetId, CompetitionId, FixtureId, LeagueId, ListingId, TeamId, UserId};
+use entity::id::{
+    CardId, CardSetId, CompetitionId, DeckId, DisputeId, FixtureId, GameId, GauntletId, LeagueId,
+    ListingId, OfferId, PackId, TeamId, TemplateId, TicketId, UserId,
+};
 use service::Error;
 
 use super::{
     accounts::User,
     cards::{Card, CardSet, CardTemplate},
     competitions::{Competition, Fixture},
-    context::{Request, nullable},
+    context::{RequestContext, nullable},
     decks::Deck,
     games::{Dispute, Game},
     gauntlets::Gauntlet,
@@ -57,64 +62,74 @@ impl NodeQuery {
     }
 }
 
+/// Finds the node with this id. An id's text says what type of thing it names.
 pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Option<Node>> {
     let app = context.app();
     let viewer = context.viewer();
-    Ok(if let Ok(id) = id.parse::<UserId>() {
-        find(context, id).await?.map(|user| User(user).into())
-    } else if let Ok(id) = id.parse::<LeagueId>() {
-        find(context, id).await?.map(|league| League(league).into())
-    } else if let Ok(id) = id.parse::<TeamId>() {
-        find(context, id).await?.map(|team| Team::new(team).into())
-    } else if let Ok(id) = id.parse::<CardSetId>() {
-        find(context, id).await?.map(|set| CardSet(set).into())
-    } else if let Ok(id) = id.parse() {
-        service::cards::template(app, id)
-            .await?
-            .map(|template| CardTemplate(template).into())
-    } else if let Ok(id) = id.parse() {
-        service::cards::by_id(app, id)
-            .await?
-            .map(|card| Card(card).into())
-    } else if let Ok(id) = id.parse() {
-        service::decks::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
-            .await?
-            .map(|deck| Deck(deck).into())
-    } else if let Ok(id) = id.parse() {
-        service::games::by_id(app, viewer, id)
-            .await?
-            .map(|game| Game(game).into())
-    } else if let Ok(id) = id.parse::<ListingId>() {
-        find(context, id)
-            .await?
-            .map(|listing| Listing(listing).into())
-    } else if let Ok(id) = id.parse() {
-        service::packs::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
-            .await?
-            .map(|pack| Pack(pack).into())
-    } else if let Ok(id) = id.parse() {
-        service::trades::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
-            .await?
-            .map(|offer| TradeOffer(offer).into())
-    } else if let Ok(id) = id.parse() {
-        service::matchmaking::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
-            .await?
-            .map(|ticket| MatchTicket(ticket).into())
-    } else if let Ok(id) = id.parse::<CompetitionId>() {
-        find(context, id)
-            .await?
-            .map(|row| Competition::new(row).into())
-    } else if let Ok(id) = id.parse::<FixtureId>() {
-        find(context, id).await?.map(|row| Fixture(row).into())
-    } else if let Ok(id) = id.parse() {
-        service::gauntlets::by_id(app, id)
-            .await?
-            .map(|row| Gauntlet(row).into())
-    } else if let Ok(id) = id.parse() {
-        service::games::disputes::by_id(app, viewer.ok_or(Error::Unauthenticated)?, id)
-            .await?
-            .map(|row| Dispute(row).into())
-    } else {
-        None
-    })
+    let signed_in = || viewer.ok_or(Error::Unauthenticated);
+    if let Ok(id) = id.parse::<UserId>() {
+        let found = find(context, id).await?;
+        return Ok(found.map(User).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<LeagueId>() {
+        let found = find(context, id).await?;
+        return Ok(found.map(League).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<TeamId>() {
+        let found = find(context, id).await?;
+        return Ok(found.map(Team::new).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<CardSetId>() {
+        let found = find(context, id).await?;
+        return Ok(found.map(CardSet).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<TemplateId>() {
+        let found = service::cards::template(app, id).await?;
+        return Ok(found.map(CardTemplate).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<CardId>() {
+        let found = service::cards::by_id(app, id).await?;
+        return Ok(found.map(Card).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<DeckId>() {
+        let found = service::decks::by_id(app, signed_in()?, id).await?;
+        return Ok(found.map(Deck).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<GameId>() {
+        let found = service::games::by_id(app, viewer, id).await?;
+        return Ok(found.map(Game).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<ListingId>() {
+        let found = find(context, id).await?;
+        return Ok(found.map(Listing).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<PackId>() {
+        let found = service::packs::by_id(app, signed_in()?, id).await?;
+        return Ok(found.map(Pack).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<OfferId>() {
+        let found = service::trades::by_id(app, signed_in()?, id).await?;
+        return Ok(found.map(TradeOffer).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<TicketId>() {
+        let found = service::matchmaking::by_id(app, signed_in()?, id).await?;
+        return Ok(found.map(MatchTicket).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<CompetitionId>() {
+        let found = find(context, id).await?;
+        return Ok(found.map(Competition::new).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<FixtureId>() {
+        let found = find(context, id).await?;
+        return Ok(found.map(Fixture).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<GauntletId>() {
+        let found = service::gauntlets::by_id(app, id).await?;
+        return Ok(found.map(Gauntlet).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<DisputeId>() {
+        let found = service::games::disputes::by_id(app, signed_in()?, id).await?;
+        return Ok(found.map(Dispute).map(Node::from));
+    }
+    Ok(None)
 }

@@ -1,12 +1,14 @@
+//! Packs of cards: their odds, and buying and opening them.
+
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
-use domain::{card::Rarity as AnyRarity, economy::PackRules};
+use domain::economy::PackRules;
 use entity::pack;
 use service::packs::{self, PackPurchase};
 
 use super::{
     cards::{Card, Rarity},
-    context::{Request, parse_id},
+    context::{RequestContext, parse_id},
 };
 use crate::fault::Result;
 
@@ -37,12 +39,10 @@ impl PackMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: PackOpenInput,
     ) -> Result<PackOpenPayload> {
-        let cards = packs::open(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.pack_id),
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let pack = parse_id(&input.pack_id);
+        let cards = packs::open(app, viewer, pack).await;
         PackOpenPayload::of(cards.map(|cards| cards.into_iter().map(Card).collect()))
     }
 }
@@ -140,24 +140,26 @@ struct RarityOdds {
 
 impl PackOffer {
     pub fn all(rules: PackRules) -> Vec<Self> {
+        if !rules.enabled {
+            return Vec::new();
+        }
         let offer = |kind: PackKind| {
             let offer = rules.offer(kind.into());
-            let odds = AnyRarity::ALL.map(|rarity| RarityOdds {
-                rarity: rarity.into(),
-                chance: offer.chance(rarity),
-            });
+            let odds = domain::card::Rarity::ALL
+                .into_iter()
+                .map(|rarity| RarityOdds {
+                    rarity: rarity.into(),
+                    chance: offer.chance(rarity),
+                });
             Self {
                 kind,
                 price: offer.price,
                 cards: rules.cards,
-                odds: odds.into(),
+                odds: odds.collect(),
             }
         };
-        [PackKind::Standard, PackKind::Premium]
-            .into_iter()
-            .filter(|_| rules.enabled)
-            .map(offer)
-            .collect()
+        let kinds = [PackKind::Standard, PackKind::Premium];
+        kinds.into_iter().map(offer).collect()
     }
 }
 

@@ -1,3 +1,5 @@
+//! The payloads of mutations.
+
 /// Declares a mutation's payload: one nullable result, and `userErrors`.
 macro_rules! payload {
     ($(#[doc = $doc:literal])* $name:ident { $(#[doc = $field_doc:literal])* $field:ident: $type:ty $(,)? }) => {

@@ -1,3 +1,5 @@
+//! Prediction pots, and the stakes on them.
+
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use domain::pots::{self as rules, THRESHOLDS};
 use entity::stake;
@@ -7,12 +9,13 @@ use service::{
 };
 
 use super::{
-    context::{Request, parse_id},
+    context::{RequestContext, parse_id},
     cost,
     loaders::{PotsOf, find, load},
 };
 use crate::fault::Result;
 
+/// These fields are flattened into `Game`.
 pub(super) struct GamePots<'a>(pub &'a GameRecord);
 
 #[Object]
@@ -21,39 +24,29 @@ impl GamePots<'_> {
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
     async fn pots(&self, context: &Context<'_>) -> Result<Vec<Pot>> {
         let record = self.0;
-        let stored = if record.row.terms.has_pots {
-            find(context, PotsOf(record.row.id)).await?
-        } else {
-            None
-        };
-        let Some(stored) = stored else {
+        if !record.row.terms.has_pots {
+            return Ok(Vec::new());
+        }
+        let Some(stored) = find(context, PotsOf(record.row.id)).await? else {
             return Ok(Vec::new());
         };
         let events = load(context, EventRange::all(record)).await?;
         let league = load(context, record.row.league_id).await?;
-        Ok(pots::standings(record, &league, &stored, &events)
-            .map(Into::into)
-            .collect())
+        let standings = pots::standings(record, &league, &stored, &events);
+        Ok(standings.map(Into::into).collect())
     }
 
     /// The stakes of the viewer's teams on it.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
     async fn viewer_stakes(&self, context: &Context<'_>) -> Result<Vec<Stake>> {
-        let viewer = self
-            .0
-            .row
-            .terms
-            .has_pots
-            .then(|| context.viewer())
-            .flatten();
-        let Some(viewer) = viewer else {
+        if !self.0.row.terms.has_pots {
+            return Ok(Vec::new());
+        }
+        let Some(viewer) = context.viewer() else {
             return Ok(Vec::new());
         };
-        Ok(pots::stakes_of(context.app(), self.0.row.id, &viewer.teams)
-            .await?
-            .into_iter()
-            .map(Into::into)
-            .collect())
+        let stakes = pots::stakes_of(context.app(), self.0.row.id, &viewer.teams).await?;
+        Ok(stakes.into_iter().map(Into::into).collect())
     }
 }
 
@@ -77,31 +70,23 @@ struct Pot {
 }
 
 impl From<Standing> for Pot {
-    fn from(
-        Standing {
-            kind,
-            pot,
-            count,
-            count_in_game,
-            is_open,
-            is_final,
-        }: Standing,
-    ) -> Self {
+    fn from(standing: Standing) -> Self {
+        let pot = standing.pot;
         let threshold = |place: usize| PotThreshold {
             percent: THRESHOLDS[place],
             count: pot.thresholds()[place],
+            // Multipliers are kept in hundredths.
             multiplier: f64::from(pot.multipliers[place]) / 100.0,
-            is_reached: pot.reached(count) >= Some(place),
+            is_reached: pot.reached(standing.count) >= Some(place),
         };
-        let thresholds = (0..THRESHOLDS.len()).map(threshold).collect();
         Self {
-            kind: kind.into(),
-            count,
-            count_in_game,
+            kind: standing.kind.into(),
+            count: standing.count,
+            count_in_game: standing.count_in_game,
             target: pot.target,
-            thresholds,
-            is_open,
-            is_final,
+            thresholds: (0..THRESHOLDS.len()).map(threshold).collect(),
+            is_open: standing.is_open,
+            is_final: standing.is_final,
         }
     }
 }
@@ -222,16 +207,10 @@ impl PotMutation {
             bid,
             idempotency_key: input.idempotency_key,
         };
-        PotStakePayload::of(
-            pots::stake_as_shown(
-                context.app(),
-                context.signed_in()?,
-                stake,
-                input.confirmed_amount,
-            )
-            .await
-            .map(Into::into),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let result = pots::stake_as_shown(app, viewer, stake, input.confirmed_amount).await;
+        PotStakePayload::of(result.map(Into::into))
     }
 }
 

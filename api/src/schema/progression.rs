@@ -1,3 +1,5 @@
+//! Achievements, a game's rewards, and a card's career.
+
 use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use domain::progression::{self, Career, Shortfall};
 use entity::game_reward;
@@ -5,7 +7,7 @@ use futures_util::{FutureExt, Stream, StreamExt};
 use service::games::GameRecord;
 
 use super::{
-    context::{Request, nullable, parse_id},
+    context::{RequestContext, nullable, parse_id},
     games::{Game, Side},
 };
 use crate::fault::Result;
@@ -18,13 +20,13 @@ impl ProgressionQuery {
     /// Every achievement that can be earned, by key.
     async fn achievements(&self) -> Vec<Achievement> {
         let all = progression::achievements().iter();
-        all.map(|(key, achievement)| Achievement {
+        let all = all.map(|(key, achievement)| Achievement {
             key,
             name: &achievement.name,
             counter: achievement.counter.into(),
             needed: achievement.needed,
-        })
-        .collect()
+        });
+        all.collect()
     }
 }
 
@@ -41,15 +43,12 @@ impl ProgressionSubscription {
         #[graphql(desc = "Opens a private game to someone who manages neither team.")]
         share_code: Option<String>,
     ) -> Result<impl Stream<Item = Result<Game>> + use<>> {
-        let paid = service::progression::await_rewards(
-            context.app(),
-            context.onlooker(&share_code),
-            parse_id(&game_id),
-        )
-        .await?;
-        Ok(paid
-            .into_stream()
-            .filter_map(|paid| async { nullable(paid, Game) }))
+        let app = context.app();
+        let onlooker = context.onlooker(&share_code);
+        let game = parse_id(&game_id);
+        let paid = service::progression::await_rewards(app, onlooker, game).await?;
+        let paid = paid.into_stream();
+        Ok(paid.filter_map(|paid| async { nullable(paid, Game) }))
     }
 }
 
@@ -87,27 +86,30 @@ pub(super) struct GameReward {
 
 impl GameReward {
     pub fn list(game: &GameRecord, rows: &[game_reward::Model]) -> Vec<Self> {
-        let of = |side: domain::game::Side| {
-            let row = rows
-                .iter()
-                .find(|row| Some(row.team_id) == game.team(side))?;
+        let rewards = domain::game::Side::BOTH.into_iter().filter_map(|side| {
+            let team = game.team(side)?;
+            let row = rows.iter().find(|row| row.team_id == team)?;
+            Some(Self::new(side.into(), row))
+        });
+        rewards.collect()
+    }
+
+    fn new(side: Side, row: &game_reward::Model) -> Self {
+        let shortfall = match &row.shortfall {
+            Some(stored) => Some(stored.0),
             // Older rows say only whether they were over the limit.
-            let over_limit = row.is_over_daily_limit.then_some(Shortfall::DailyLimit);
-            let shortfall = row.shortfall.as_ref().map(|stored| stored.0).or(over_limit);
-            Some(Self {
-                side: side.into(),
-                xp: row.xp,
-                coins: row.coins,
-                gauntlet_coins: row.gauntlet_coins,
-                note: shortfall.map(Shortfall::explanation),
-                rating_change: row.rating_change,
-                is_over_daily_limit: row.is_over_daily_limit,
-            })
+            None if row.is_over_daily_limit => Some(Shortfall::DailyLimit),
+            None => None,
         };
-        domain::game::Side::BOTH
-            .into_iter()
-            .filter_map(of)
-            .collect()
+        Self {
+            side,
+            xp: row.xp,
+            coins: row.coins,
+            gauntlet_coins: row.gauntlet_coins,
+            note: shortfall.map(Shortfall::explanation),
+            rating_change: row.rating_change,
+            is_over_daily_limit: row.is_over_daily_limit,
+        }
     }
 }
 

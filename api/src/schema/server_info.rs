@@ -1,7 +1,9 @@
+//! What a front end needs to know of this server.
+
 use async_graphql::{ComplexObject, Context, Object, SimpleObject};
 use service::leagues;
 
-use super::{context::Request, cost, leagues::League};
+use super::{context::RequestContext, cost, leagues::League};
 use crate::fault::Result;
 
 #[derive(Default)]
@@ -12,9 +14,11 @@ impl ServerInfoQuery {
     /// What the operator has set up, so that a front end offers only what works.
     async fn server_info(&self, context: &Context<'_>) -> ServerInfo {
         let app = context.app();
-        let sign_in = app
-            .has_discord_sign_in()
-            .then(|| app.site.route("auth/discord").into());
+        let sign_in = if app.has_discord_sign_in() {
+            Some(app.site.route("auth/discord").into())
+        } else {
+            None
+        };
         ServerInfo {
             version: env!("CARGO_PKG_VERSION"),
             discord_sign_in_url: sign_in,

@@ -8,6 +8,7 @@ use formats::{
 };
 use service::Code;
 
+/// How many items each list in an import's report may have.
 pub(super) const MOST_LISTED: usize = 1000;
 
 /// CSV, TSV or xlsx. For cards, also a set file.
@@ -19,31 +20,20 @@ pub(super) struct SheetFileInput {
     content_base64: String,
 }
 
-pub(super) fn decode(files: Vec<SheetFileInput>) -> service::Result<Vec<File>> {
-    let file = |(
-        index,
-        SheetFileInput {
-            name,
-            content_base64,
-        },
-    )| {
-        let bytes = BASE64_STANDARD.decode(content_base64.replace(['\n', '\r'], ""));
-        let not_base64 = |_| {
-            Code::InvalidInput.at(
-                &format!("files.{index}.contentBase64"),
-                "This is not Base64.",
-            )
+/// Decodes an import's files, and refuses them if they are too large together.
+pub(super) fn decode(inputs: Vec<SheetFileInput>) -> service::Result<Vec<File>> {
+    let mut files = Vec::new();
+    for (index, input) in inputs.into_iter().enumerate() {
+        let base64 = input.content_base64.replace(['\n', '\r'], "");
+        let Ok(bytes) = BASE64_STANDARD.decode(base64) else {
+            let field = format!("files.{index}.contentBase64");
+            return Err(Code::InvalidInput.at(&field, "This is not Base64.").into());
         };
-        Ok(File {
-            name,
-            bytes: bytes.map_err(not_base64)?,
-        })
-    };
-    let files = files
-        .into_iter()
-        .enumerate()
-        .map(file)
-        .collect::<service::Result<Vec<_>>>()?;
+        files.push(File {
+            name: input.name,
+            bytes,
+        });
+    }
     if files.iter().map(|file| file.bytes.len()).sum::<usize>() > MOST_BYTES {
         let message = format!(
             "The files of one import may come to {} MiB, and these are larger. Import them in parts.",
@@ -78,10 +68,7 @@ impl SheetProblem {
             column: place.column,
             message,
         };
-        problems
-            .into_iter()
-            .take(MOST_LISTED)
-            .map(problem)
-            .collect()
+        let listed = problems.into_iter().take(MOST_LISTED);
+        listed.map(problem).collect()
     }
 }

@@ -1,8 +1,10 @@
+//! The events that front ends report, and the figures that admins see.
+
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use service::telemetry::{self, ClientEvent, DayOfActivity, EventCount};
 
 use super::{
-    context::{Request, parse_id},
+    context::{RequestContext, parse_id},
     cost,
 };
 use crate::fault::Result;
@@ -23,13 +25,10 @@ impl TelemetryQuery {
         league_id: Option<ID>,
         #[graphql(default = 14, desc = "How many, up to 30, with today the last.")] days: i32,
     ) -> Result<Activity> {
-        let found = telemetry::activity(
-            context.app(),
-            context.signed_in()?,
-            league_id.as_ref().map(parse_id),
-            days,
-        )
-        .await?;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let found =
+            telemetry::activity(app, viewer, league_id.as_ref().map(parse_id), days).await?;
         Ok(Activity {
             time_zone: found.calendar.time_zone(),
             days: found.days.into_iter().map(Into::into).collect(),
@@ -99,19 +98,12 @@ struct ClientEventCount {
 }
 
 impl From<EventCount> for ClientEventCount {
-    fn from(
-        EventCount {
-            name,
-            detail,
-            count,
-            users,
-        }: EventCount,
-    ) -> Self {
+    fn from(event: EventCount) -> Self {
         Self {
-            name,
-            detail,
-            count,
-            users,
+            name: event.name,
+            detail: event.detail,
+            count: event.count,
+            users: event.users,
         }
     }
 }
@@ -131,9 +123,10 @@ impl TelemetryMutation {
             .events
             .into_iter()
             .map(|ClientEventInput { name, detail }| ClientEvent { name, detail });
-        ClientEventsRecordPayload::of(
-            telemetry::record(context.app(), context.signed_in()?, events.collect()).await,
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let result = telemetry::record(app, viewer, events.collect()).await;
+        ClientEventsRecordPayload::of(result)
     }
 
     /// Opts the viewer in or out. Opting out deletes the events that they have sent.
@@ -142,7 +135,9 @@ impl TelemetryMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TelemetrySetInput,
     ) -> Result<TelemetrySetPayload> {
-        let set = telemetry::set_sharing(context.app(), context.signed_in()?, input.is_shared);
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let set = telemetry::set_sharing(app, viewer, input.is_shared);
         TelemetrySetPayload::of(set.await.map(|()| input.is_shared))
     }
 }

@@ -1,8 +1,10 @@
+//! The tutorial and the help topics.
+
 use async_graphql::{Context, Enum, InputObject, Object};
 use domain::tutorial::{self as guide, Guide};
 use service::tutorial;
 
-use super::{context::Request, cost};
+use super::{context::RequestContext, cost};
 use crate::fault::Result;
 
 #[derive(Default)]
@@ -40,12 +42,9 @@ impl HelpTopic {
     /// What to read next.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn related(&self) -> Vec<HelpTopic> {
-        self.0
-            .related
-            .iter()
-            .filter_map(|key| Guide::shipped().topic(key))
-            .map(HelpTopic)
-            .collect()
+        let keys = self.0.related.iter();
+        let topics = keys.filter_map(|key| Guide::shipped().topic(key));
+        topics.map(HelpTopic).collect()
     }
 }
 
@@ -107,9 +106,8 @@ impl TutorialStep {
 
     /// The help that says more. Null if there is none.
     async fn topic(&self) -> Option<HelpTopic> {
-        Guide::shipped()
-            .topic(self.step.topic.as_ref()?)
-            .map(HelpTopic)
+        let key = self.step.topic.as_ref()?;
+        Guide::shipped().topic(key).map(HelpTopic)
     }
 
     /// Whether the user has completed it.
@@ -173,11 +171,8 @@ impl TutorialMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TutorialStepCompleteInput,
     ) -> Result<TutorialStepCompletePayload> {
-        TutorialStepCompletePayload::of(
-            tutorial::complete(context.app(), context.signed_in()?, &input.key)
-                .await
-                .map(Tutorial),
-        )
+        let result = tutorial::complete(context.app(), context.signed_in()?, &input.key).await;
+        TutorialStepCompletePayload::of(result.map(Tutorial))
     }
 
     /// Skips the rest of the tutorial, or starts it again.

@@ -1,3 +1,5 @@
+//! The errors that a payload lists when its input is refused.
+
 use async_graphql::{Enum, ID, SimpleObject};
 
 use super::cards::Position;
@@ -25,9 +27,14 @@ pub(crate) struct UserError {
 
 impl From<service::UserError> for UserError {
     fn from(error: service::UserError) -> Self {
+        let field = if error.field.is_empty() {
+            None
+        } else {
+            Some(error.field)
+        };
         Self {
             code: error.code.into(),
-            field: Some(error.field).filter(|path| !path.is_empty()),
+            field,
             message: error.message,
             current_price: error.current_price,
             line: error.line,

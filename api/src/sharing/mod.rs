@@ -1,13 +1,14 @@
-//! Runs a game's subscription once for all the spectators who ask the same.
+//! Runs a game's subscription once for all the spectators who send the same document.
 //!
-//! Each subscriber first has a run of its own, which checks its access and sends the game as it stands, or the events
-//! that it has missed. That run hands the rest of its stream over, and ends. From then on each [`Sight`] is put through
-//! the document once, as nobody. If a field wanted to know who was asking, those whom that concerns get a run each.
+//! Each subscriber first has a run of its own, which checks its access and sends the game as it
+//! stands, or the events that it has missed. That run hands the rest of its stream over, and ends.
+//! From then on the document is run once for each [`GameUpdate`], with no viewer. If a field's
+//! answer depended on the viewer, the subscribers whom that concerns get a run each.
 
-mod reliance;
-mod show;
+mod shared_run;
+mod viewer_dependence;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use async_graphql::Context;
 use entity::{game_event, id::GameId};
@@ -15,26 +16,27 @@ use futures_util::{
     StreamExt, future,
     stream::{self, BoxStream},
 };
-pub(crate) use reliance::Reliance;
 use service::games::{GameRecord, RecordedEvent};
-pub(crate) use show::{Seat, Shows};
+pub(crate) use shared_run::{SharedRuns, Subscriber};
+pub(crate) use viewer_dependence::ViewerDependence;
 
-use crate::fault::Result;
+use crate::{fault::Result, sync::lock};
 
-/// One result of a game's subscription, before the document has been applied to it.
+/// A game's new state or new event, before the document has been applied to it.
 #[derive(Clone)]
-pub(crate) struct Sight {
+pub(crate) struct GameUpdate {
     pub game: Arc<GameRecord>,
+    /// A subscription to states has no event.
     pub event: Option<game_event::Model>,
 }
 
-impl From<Arc<GameRecord>> for Sight {
+impl From<Arc<GameRecord>> for GameUpdate {
     fn from(game: Arc<GameRecord>) -> Self {
         Self { game, event: None }
     }
 }
 
-impl From<RecordedEvent> for Sight {
+impl From<RecordedEvent> for GameUpdate {
     fn from(event: RecordedEvent) -> Self {
         Self {
             game: event.game,
@@ -43,52 +45,56 @@ impl From<RecordedEvent> for Sight {
     }
 }
 
-type Sights = BoxStream<'static, Result<Sight>>;
+type GameUpdates = BoxStream<'static, Result<GameUpdate>>;
 
-/// A subscriber's own view of a game.
-pub(crate) struct Following {
+/// One subscriber's own stream of a game's updates.
+pub(crate) struct GameWatch {
     pub game: GameId,
-    /// How many of `sights` are from before it joined.
-    pub behind: usize,
-    pub sights: Sights,
+    /// How many of `updates` are from before the subscriber joined.
+    pub backlog: usize,
+    pub updates: GameUpdates,
 }
 
-/// Where a subscriber's own run leaves the rest of its stream.
+/// Where a subscriber's own run leaves the rest of its stream, once it has sent the backlog.
 #[derive(Clone, Default)]
-pub(crate) struct Handover(Arc<Mutex<Option<Following>>>);
+pub(crate) struct Handover(Arc<Mutex<Option<GameWatch>>>);
 
 impl Handover {
-    pub fn take(&self) -> Option<Following> {
+    fn put(&self, watch: GameWatch) {
+        *lock(&self.0) = Some(watch);
+    }
+
+    pub fn take(&self) -> Option<GameWatch> {
         lock(&self.0).take()
     }
 }
 
-/// What a resolver is to show in this run. `join` is awaited only in a subscriber's own.
-pub(crate) async fn sights(
+/// Gives the updates that a resolver is to send in this run.
+///
+/// `start_watching` is awaited only in a subscriber's first run. A later one is given its update.
+pub(crate) async fn updates_for_run(
     context: &Context<'_>,
-    join: impl Future<Output = Result<Following>>,
-) -> Result<Sights> {
-    if let Some(sight) = context.data_opt::<Sight>() {
-        return Ok(stream::once(future::ok(sight.clone())).boxed());
+    start_watching: impl Future<Output = Result<GameWatch>>,
+) -> Result<GameUpdates> {
+    if let Some(update) = context.data_opt::<GameUpdate>() {
+        return Ok(stream::once(future::ok(update.clone())).boxed());
     }
-    let following = Box::pin(join).await?;
-    let Some(handover) = context.data_opt::<Handover>() else {
-        return Ok(following.sights);
-    };
-    let catch_up = stream::unfold(
-        (following, handover.clone()),
-        |(mut following, handover)| async {
-            if following.behind == 0 {
-                *lock(&handover.0) = Some(following);
-                return None;
-            }
-            following.behind -= 1;
-            Some((following.sights.next().await?, (following, handover)))
-        },
-    );
-    Ok(catch_up.boxed())
+    let watch = Box::pin(start_watching).await?;
+    match context.data_opt::<Handover>() {
+        Some(handover) => Ok(backlog_then_hand_over(watch, handover.clone())),
+        None => Ok(watch.updates),
+    }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+fn backlog_then_hand_over(watch: GameWatch, handover: Handover) -> GameUpdates {
+    let backlog = stream::unfold((watch, handover), |(mut watch, handover)| async {
+        if watch.backlog == 0 {
+            handover.put(watch);
+            return None;
+        }
+        watch.backlog -= 1;
+        let update = watch.updates.next().await?;
+        Some((update, (watch, handover)))
+    });
+    backlog.boxed()
 }

@@ -2,14 +2,17 @@
 
 use axum::http::{HeaderMap, header};
 
+use super::headers::header_items;
+
+/// The two media types of a JSON reply.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Json {
-    /// The older kind, for which a faulty document is an ordinary 200.
+pub(super) enum JsonMediaType {
+    /// This is the older kind, for which a faulty document is an ordinary 200.
     Plain,
     GraphqlResponse,
 }
 
-impl Json {
+impl JsonMediaType {
     pub fn content_type(self) -> &'static str {
         match self {
             Self::Plain => "application/json; charset=utf-8",
@@ -18,76 +21,71 @@ impl Json {
     }
 }
 
+/// What a request's `Accept` header says.
 #[derive(Clone, Copy)]
 pub(super) struct Accept {
-    /// The kind that the client likes best.
-    pub json: Option<Json>,
-    /// Whether the client names event streams, and whether it likes them best.
-    pub events: Option<Liking>,
+    /// The kind of JSON that the client likes best, if it takes any.
+    pub json: Option<JsonMediaType>,
+    /// How the client ranks event streams against JSON, if it names them.
+    pub events: Option<Preference>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Liking {
+pub(super) enum Preference {
     Accepted,
     Preferred,
 }
 
 impl Accept {
     pub fn of(headers: &HeaderMap) -> Self {
-        let lines = headers
-            .get_all(header::ACCEPT)
-            .iter()
-            .filter_map(|line| line.to_str().ok());
-        let mut ranges: Vec<_> = lines
-            .flat_map(|line| line.split(','))
-            .filter_map(range)
+        let mut ranges: Vec<_> = header_items(headers, header::ACCEPT)
+            .filter_map(MediaRange::parse)
             .collect();
         if ranges.is_empty() {
             return Self {
-                json: Some(Json::Plain),
+                json: Some(JsonMediaType::Plain),
                 events: None,
             };
         }
-        ranges.retain(|(_, quality)| *quality > 0.0);
-        // Stable, so that among equals the first wins.
-        ranges.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranges.retain(|range| range.quality > 0.0);
+        // The sort is stable, so among equals the first wins.
+        ranges.sort_by(|a, b| b.quality.total_cmp(&a.quality));
 
-        let mut accept = Self {
-            json: None,
-            events: None,
-        };
-        for (kind, _) in ranges {
-            let liking = if accept.json.is_none() {
-                Liking::Preferred
-            } else {
-                Liking::Accepted
-            };
-            match kind.as_str() {
+        let mut json = None;
+        let mut events = None;
+        for range in ranges {
+            match range.media_type.as_str() {
                 "application/graphql-response+json" => {
-                    accept.json = accept.json.or(Some(Json::GraphqlResponse))
+                    json = json.or(Some(JsonMediaType::GraphqlResponse))
                 }
                 "application/json" | "application/*" | "*/*" => {
-                    accept.json = accept.json.or(Some(Json::Plain))
+                    json = json.or(Some(JsonMediaType::Plain))
                 }
-                "text/event-stream" => accept.events = accept.events.or(Some(liking)),
+                "text/event-stream" if json.is_none() => {
+                    events = events.or(Some(Preference::Preferred))
+                }
+                "text/event-stream" => events = events.or(Some(Preference::Accepted)),
                 _ => {}
             }
         }
-        accept
+        Self { json, events }
     }
 }
 
-/// A media type, with its quality.
-fn range(text: &str) -> Option<(String, f32)> {
-    let mut parts = text.split(';').map(str::trim);
-    let kind = parts
-        .next()
-        .filter(|kind| !kind.is_empty())?
-        .to_ascii_lowercase();
-    Some((
-        kind,
-        parts
-            .find_map(|part| part.strip_prefix("q=")?.parse().ok())
-            .unwrap_or(1.0),
-    ))
+/// One item of an `Accept` header, such as `application/json;q=0.9`.
+struct MediaRange {
+    media_type: String,
+    quality: f32,
+}
+
+impl MediaRange {
+    fn parse(text: &str) -> Option<Self> {
+        let mut parts = text.split(';').map(str::trim);
+        let media_type = parts.next().filter(|media_type| !media_type.is_empty())?;
+        let quality = parts.find_map(|part| part.strip_prefix("q=")?.parse().ok());
+        Some(Self {
+            media_type: media_type.to_ascii_lowercase(),
+            quality: quality.unwrap_or(1.0),
+        })
+    }
 }

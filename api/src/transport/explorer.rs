@@ -6,29 +6,26 @@ use axum::{
     response::{Html, IntoResponse, Response},
 };
 
-const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:; \
+use super::headers::header_text;
+
+const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src data:; \
     img-src 'self' data:; frame-ancestors 'none'";
 
-pub(super) fn is_wanted(headers: &HeaderMap) -> bool {
-    headers
-        .get(header::ACCEPT)
-        .and_then(|accept| accept.to_str().ok())
-        .is_some_and(|accept| accept.contains("text/html"))
+/// Whether a request is a browser's, for a page.
+pub(super) fn wants_html(headers: &HeaderMap) -> bool {
+    header_text(headers, header::ACCEPT).is_some_and(|accept| accept.contains("text/html"))
 }
 
 pub(super) fn page() -> Response {
-    (
-        [
-            (header::CONTENT_SECURITY_POLICY, POLICY),
-            (header::VARY, "accept"),
-        ],
-        Html(include_str!("../../explorer/index.html")),
-    )
-        .into_response()
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+        (header::VARY, "accept"),
+    ];
+    (headers, Html(include_str!("../../explorer/index.html"))).into_response()
 }
 
 pub(super) async fn asset(Path(name): Path<String>) -> Response {
-    let (kind, gzipped): (_, &[u8]) = match name.as_str() {
+    let (content_type, gzipped): (_, &[u8]) = match name.as_str() {
         "explorer.js" => (
             "text/javascript; charset=utf-8",
             include_bytes!("../../explorer/bundle/explorer.js.gz"),
@@ -43,13 +40,10 @@ pub(super) async fn asset(Path(name): Path<String>) -> Response {
         ),
         _ => return StatusCode::NOT_FOUND.into_response(),
     };
-    (
-        [
-            (header::CONTENT_TYPE, kind),
-            (header::CONTENT_ENCODING, "gzip"),
-            (header::CACHE_CONTROL, "max-age=3600"),
-        ],
-        gzipped,
-    )
-        .into_response()
+    let headers = [
+        (header::CONTENT_TYPE, content_type),
+        (header::CONTENT_ENCODING, "gzip"),
+        (header::CACHE_CONTROL, "max-age=3600"),
+    ];
+    (headers, gzipped).into_response()
 }

@@ -22,7 +22,7 @@ use service::{
     stats,
 };
 
-use super::{Server, accept::Json, http};
+use super::{Server, http};
 use crate::{
     allowance::Reader,
     executor::Caller,
@@ -30,92 +30,110 @@ use crate::{
     rate_limits,
 };
 
-const FILES: &str = "The files are games.json, games.csv, lines.csv, plays.csv and retrosheet.zip.";
+const NO_SUCH_FILE: &str =
+    "The files are games.json, games.csv, lines.csv, plays.csv and retrosheet.zip.";
 
 #[derive(serde::Deserialize)]
-pub(super) struct Share {
+pub(super) struct GameQuery {
+    /// A private game's share code.
     share: Option<String>,
 }
 
+#[derive(serde::Deserialize)]
+pub(super) struct GamePath {
+    id: String,
+    file: String,
+}
+
+#[derive(serde::Deserialize)]
+pub(super) struct SeasonPath {
+    slug: String,
+    year: String,
+    file: String,
+}
+
+/// Sends one completed game.
 pub(super) async fn game(
     State(server): State<Server>,
     Extension(caller): Extension<Caller>,
-    Path((id, file)): Path<(String, String)>,
-    Query(Share { share }): Query<Share>,
+    Path(path): Path<GamePath>,
+    Query(query): Query<GameQuery>,
 ) -> Response {
-    let download = async {
-        let viewer = viewer(&server, &caller).await?;
-        let id = id.parse().unwrap_or_default();
-        let app = reading_app(&server, viewer.as_ref(), &caller);
-        let onlooker = Onlooker {
-            viewer: viewer.as_ref(),
-            share_code: share.as_deref(),
-        };
-        let game = games::by_id(&app, onlooker, id)
-            .await?
-            .filter(|game| game.row.status == Status::Completed);
-        let ended_at = game
-            .and_then(|game| game.row.ended_at)
-            .ok_or_else(|| missing("There is no such completed game."))?;
-        // Who may see it has just been checked.
-        let filter = GameFilter {
-            audience: Audience::Operator,
-            game: Some(id),
-            ..GameFilter::default()
-        };
-        respond(app, filter, ended_at.year(), &file)
-    };
-    download
-        .await
-        .unwrap_or_else(|fault| refuse(&server, fault))
+    let download = download_game(&server, &caller, path, query).await;
+    download.unwrap_or_else(|fault| refuse(&server, fault))
 }
 
+/// Sends a league's completed games of one year.
 pub(super) async fn season(
     State(server): State<Server>,
     Extension(caller): Extension<Caller>,
-    Path((slug, year, file)): Path<(String, String, String)>,
+    Path(path): Path<SeasonPath>,
 ) -> Response {
-    let download = async {
-        let viewer = viewer(&server, &caller).await?;
-        let app = reading_app(&server, viewer.as_ref(), &caller);
-        let league = leagues::by_slug(&app, &slug)
-            .await?
-            .ok_or_else(|| missing("There is no such league."))?;
-        let year = year.parse().unwrap_or(0);
-        let filter = GameFilter {
-            audience: viewer.as_ref().into(),
-            league: Some(league.id),
-            year: Some(year),
-            ..GameFilter::default()
-        };
-        filter.check()?;
-        rate_limits::count_by_address(&app, Limit::SeasonExportsByAddress, caller.address).await?;
-        respond(app, filter, year, &file)
-    };
-    download
-        .await
-        .unwrap_or_else(|fault| refuse(&server, fault))
+    let download = download_season(&server, &caller, path).await;
+    download.unwrap_or_else(|fault| refuse(&server, fault))
 }
 
+/// Sends the viewer's own data.
 pub(super) async fn account(
     State(server): State<Server>,
     Extension(caller): Extension<Caller>,
 ) -> Response {
-    let download = async {
-        let viewer = viewer(&server, &caller)
-            .await?
-            .ok_or(Error::Unauthenticated)?;
-        let app = reading_app(&server, Some(&viewer), &caller);
-        let pieces = accounts::export(&app, &viewer).await?.map_err(cut_short);
-        Ok(attachment(
-            "account.json",
-            "application/json",
-            Body::from_stream(pieces),
-        ))
+    let download = download_account(&server, &caller).await;
+    download.unwrap_or_else(|fault| refuse(&server, fault))
+}
+
+async fn download_game(
+    server: &Server,
+    caller: &Caller,
+    path: GamePath,
+    query: GameQuery,
+) -> Result<Response> {
+    let no_such_game = || not_found("There is no such completed game.");
+    let viewer = viewer(server, caller).await?;
+    let id = path.id.parse().map_err(|_| no_such_game())?;
+    let app = reading_app(server, viewer.as_ref(), caller);
+    let onlooker = Onlooker {
+        viewer: viewer.as_ref(),
+        share_code: query.share.as_deref(),
     };
-    download
-        .await
-        .unwrap_or_else(|fault| refuse(&server, fault))
+    let game = games::by_id(&app, onlooker, id).await?;
+    let completed = game.filter(|game| game.row.status == Status::Completed);
+    let ended_at = completed.and_then(|game| game.row.ended_at);
+    let year = ended_at.ok_or_else(no_such_game)?.year();
+    // Who may see it has just been checked.
+    let filter = GameFilter {
+        audience: Audience::Operator,
+        game: Some(id),
+        ..GameFilter::default()
+    };
+    games_file(app, filter, year, &path.file)
+}
+
+async fn download_season(server: &Server, caller: &Caller, path: SeasonPath) -> Result<Response> {
+    let viewer = viewer(server, caller).await?;
+    let app = reading_app(server, viewer.as_ref(), caller);
+    let league = leagues::by_slug(&app, &path.slug).await?;
+    let league = league.ok_or_else(|| not_found("There is no such league."))?;
+    // What is no number is refused by the filter's check, as a year out of range.
+    let year = path.year.parse().unwrap_or(0);
+    let filter = GameFilter {
+        audience: viewer.as_ref().into(),
+        league: Some(league.id),
+        year: Some(year),
+        ..GameFilter::default()
+    };
+    filter.check()?;
+    rate_limits::count_by_address(&app, Limit::SeasonExportsByAddress, caller.address).await?;
+    games_file(app, filter, year, &path.file)
+}
+
+async fn download_account(server: &Server, caller: &Caller) -> Result<Response> {
+    let viewer = viewer(server, caller).await?;
+    let viewer = viewer.ok_or(Error::Unauthenticated)?;
+    let app = reading_app(server, Some(&viewer), caller);
+    let pieces = accounts::export(&app, &viewer).await?;
+    let body = Body::from_stream(pieces.map_err(cut_short));
+    Ok(attachment("account.json", "application/json", body))
 }
 
 /// A bad token is refused, since going on as nobody would leave games out in silence.
@@ -130,26 +148,20 @@ async fn viewer(server: &Server, caller: &Caller) -> Result<Option<Viewer>> {
 }
 
 fn reading_app(server: &Server, viewer: Option<&Viewer>, caller: &Caller) -> App {
-    server
-        .executor
-        .app
-        .for_reader(Reader::new(viewer, caller.address))
+    let reader = Reader::new(viewer, caller.address);
+    server.executor.app.for_reader(reader)
 }
 
-fn missing(message: &str) -> Fault {
+fn not_found(message: &str) -> Fault {
     Error::from(Code::InvalidInput.at("", message)).into()
 }
 
 fn refuse(server: &Server, fault: Fault) -> Response {
     let status = match fault.code {
         FaultCode::Forbidden => StatusCode::FORBIDDEN,
-        code => http::own_status(code).unwrap_or(StatusCode::NOT_FOUND),
+        code => http::status_of_refusal(code).unwrap_or(StatusCode::NOT_FOUND),
     };
-    (
-        status,
-        http::reply(Json::Plain, server.executor.refuse(fault)),
-    )
-        .into_response()
+    (status, http::refusal(&server.executor, fault)).into_response()
 }
 
 /// A failure part way cuts the connection, so that no client takes half a file for the whole.
@@ -157,15 +169,16 @@ fn cut_short(error: Error) -> io::Error {
     io::Error::other(Fault::from(error).message)
 }
 
-fn respond(app: App, filter: GameFilter, year: i32, file: &str) -> Result<Response> {
+/// Sends the games that meet `filter`, in the format that the name of `file` asks for.
+fn games_file(app: App, filter: GameFilter, year: i32, file: &str) -> Result<Response> {
     let (format, content_type) = match file.rsplit_once('.') {
         Some(("games", "json")) => (Format::Json, "application/json"),
         Some(("retrosheet", "zip")) => (Format::Retrosheet, "application/zip"),
         Some((table, "csv")) => (
-            Format::Csv(table.parse().map_err(|_| missing(FILES))?),
+            Format::Csv(table.parse().map_err(|_| not_found(NO_SUCH_FILE))?),
             "text/csv; charset=utf-8",
         ),
-        _ => return Err(missing(FILES)),
+        _ => return Err(not_found(NO_SUCH_FILE)),
     };
     let pieces = stats::export(app, filter, Exporter::new(format, year));
     let pieces = pieces.map_err(cut_short);
@@ -190,6 +203,7 @@ fn attachment(file: &str, content_type: &str, body: Body) -> Response {
     (headers, body).into_response()
 }
 
+/// Packs the pieces into a zip file as they come.
 fn zipped(
     pieces: impl Stream<Item = io::Result<Piece>> + Send + 'static,
 ) -> impl Stream<Item = io::Result<Vec<u8>>> {
@@ -197,9 +211,12 @@ fn zipped(
         let Some((mut pieces, mut archive)) = state else {
             return Ok(None);
         };
-        Ok(Some(match pieces.try_next().await? {
-            Some(piece) => (archive.add(piece)?, Some((pieces, archive))),
-            None => (archive.finish()?, None),
-        }))
+        match pieces.try_next().await? {
+            Some(piece) => {
+                let bytes = archive.add(piece)?;
+                Ok(Some((bytes, Some((pieces, archive)))))
+            }
+            None => Ok(Some((archive.finish()?, None))),
+        }
     })
 }

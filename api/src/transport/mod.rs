@@ -1,4 +1,4 @@
-//! The routes.
+//! The HTTP server: its settings and its routes.
 
 mod accept;
 mod caller;
@@ -6,8 +6,10 @@ mod discord;
 mod explorer;
 mod export;
 mod front_end;
+mod headers;
 mod http;
 mod listener;
+mod plain_refusal;
 mod probes;
 mod quota;
 mod sse;
@@ -43,20 +45,21 @@ use tower_http::{
 
 use crate::executor::{Caller, Executor};
 
-/// Of an HTTP body or a socket message. Roomy, so that an overlong name is refused as a name.
+/// The size of an HTTP body or a socket message. It is roomy, so that an overlong name is refused as a name.
 const LARGEST_REQUEST: usize = 2 * 1024 * 1024;
 /// A reply that fits in a packet gains nothing.
 const SMALLEST_COMPRESSED: u16 = 1400;
 const KEEP_PREFLIGHT: Duration = Duration::from_secs(7200);
 
+/// How the API is served.
 #[derive(Clone, Default)]
 pub struct Settings {
     pub cors_origins: CorsOrigins,
-    /// Whose `X-Forwarded-For` is believed.
+    /// The proxies whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<IpNet>,
     /// Who may read `/metrics`, besides this machine.
     pub metrics_from: Vec<IpNet>,
-    /// Past it, new connections wait.
+    /// How many connections may be open. Past that, new ones wait.
     pub most_connections: Option<usize>,
     pub front_end: FrontEnd,
 }
@@ -74,10 +77,10 @@ impl Default for CorsOrigins {
     }
 }
 
-/// axum clones it many times for each request.
-type Server = Arc<Shared>;
+/// axum clones its state many times for each request, so it is a single pointer.
+type Server = Arc<ServerState>;
 
-struct Shared {
+struct ServerState {
     executor: Executor,
     settings: Settings,
     quota: quota::Quota,
@@ -91,7 +94,7 @@ pub async fn serve(
     settings: Settings,
     shutdown: CancellationToken,
 ) {
-    let server = Arc::new(Shared {
+    let server = Arc::new(ServerState {
         executor: Executor::new(app.clone()),
         settings,
         quota: quota::Quota::default(),
@@ -116,8 +119,8 @@ fn router(server: Server) -> Router {
         .route("/export/account.json", get(export::account))
         .route("/export/games/{id}/{file}", get(export::game))
         .route("/export/leagues/{slug}/{year}/{file}", get(export::season))
-        .route("/auth/discord", get(discord::depart))
-        .route("/auth/discord/callback", get(discord::come_back))
+        .route("/auth/discord", get(discord::start_sign_in))
+        .route("/auth/discord/callback", get(discord::callback))
         .route(
             "/email/unsubscribe",
             get(unsubscribe::ask).post(unsubscribe::confirm),
@@ -133,7 +136,7 @@ fn router(server: Server) -> Router {
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(compression)
         .layer(cors(&server.settings.cors_origins))
-        // After the layers: it compresses each file once, and harder.
+        // The front end comes after the layers, since it compresses each file once, and harder.
         .fallback_service(front_end::service(&server))
         .with_state(server)
 }
@@ -166,7 +169,7 @@ async fn graphql_get(
 ) -> Response {
     match upgrade {
         Ok(upgrade) => websocket::accept(server, caller, id, upgrade),
-        Err(_) if explorer::is_wanted(request.headers()) => explorer::page(),
+        Err(_) if explorer::wants_html(request.headers()) => explorer::page(),
         Err(_) => http::get(server, caller, request.into_parts().0).await,
     }
 }

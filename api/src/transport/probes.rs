@@ -10,31 +10,32 @@ use axum::{
 use service::{announcements, health};
 
 use super::{
-    Server,
+    Server, Settings,
     caller::{self, FORWARDED_FOR},
 };
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
+/// Tells whether this node should get traffic.
+///
 /// Play goes on without Redis, so its loss is told and fails nothing.
 pub(super) async fn ready(State(server): State<Server>) -> (StatusCode, &'static str) {
     let app = &server.executor.app;
-    match tokio::join!(health::is_database_up(app), health::is_redis_up(app)) {
-        _ if server.shutdown.is_cancelled() => (StatusCode::SERVICE_UNAVAILABLE, "stopping\n"),
-        (false, _) => (
-            StatusCode::SERVICE_UNAVAILABLE,
-            "the database takes no writes\n",
-        ),
-        _ if !health::can_store_turns(app) => (
-            StatusCode::SERVICE_UNAVAILABLE,
-            "the database cannot store turns\n",
-        ),
-        _ if announcements::has_lost_connection(app) => (
-            StatusCode::SERVICE_UNAVAILABLE,
-            "the database's announcements do not arrive\n",
-        ),
-        (true, Some(false)) => (StatusCode::OK, "ready, without Redis\n"),
-        (true, _) => (StatusCode::OK, "ready\n"),
+    let (is_database_up, is_redis_up) =
+        tokio::join!(health::is_database_up(app), health::is_redis_up(app));
+    let not_ready = |reason| (StatusCode::SERVICE_UNAVAILABLE, reason);
+    if server.shutdown.is_cancelled() {
+        not_ready("stopping\n")
+    } else if !is_database_up {
+        not_ready("the database takes no writes\n")
+    } else if !health::can_store_turns(app) {
+        not_ready("the database cannot store turns\n")
+    } else if announcements::has_lost_connection(app) {
+        not_ready("the database's announcements do not arrive\n")
+    } else if is_redis_up == Some(false) {
+        (StatusCode::OK, "ready, without Redis\n")
+    } else {
+        (StatusCode::OK, "ready\n")
     }
 }
 
@@ -43,27 +44,27 @@ pub(super) async fn metrics(
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
     headers: HeaderMap,
 ) -> Response {
-    let settings = &server.settings;
-    let address = caller::address(peer, &headers, &settings.trusted_proxies);
-    // Through a proxy whose word is not taken, the whole internet has the proxy's address.
-    let is_forwarded = [FORWARDED_FOR, "forwarded", "x-real-ip"]
-        .iter()
-        .any(|&name| headers.contains_key(name));
-    let is_unknown = is_forwarded && address == peer.ip().to_canonical();
-    let is_listed = settings
-        .metrics_from
-        .iter()
-        .any(|network| network.contains(&address));
-    let is_local = address.is_loopback() && !is_forwarded;
-    if !is_local && (is_unknown || !is_listed) {
-        return (
-            StatusCode::FORBIDDEN,
-            "this address is not in `metrics_from`\n",
-        )
-            .into_response();
+    if !may_read_metrics(&server.settings, peer, &headers) {
+        let reason = "this address is not in `metrics_from`\n";
+        return (StatusCode::FORBIDDEN, reason).into_response();
     }
     match server.executor.metrics.scrape(&server.executor.app).await {
         Ok(text) => ([(header::CONTENT_TYPE, OPEN_METRICS)], text).into_response(),
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
     }
+}
+
+fn may_read_metrics(settings: &Settings, peer: SocketAddr, headers: &HeaderMap) -> bool {
+    let address = caller::address(peer, headers, &settings.trusted_proxies);
+    let proxy_headers = [FORWARDED_FOR, "forwarded", "x-real-ip"];
+    let is_forwarded = proxy_headers.iter().any(|&name| headers.contains_key(name));
+    if address.is_loopback() && !is_forwarded {
+        return true;
+    }
+    // Through a proxy that is not trusted, the whole internet has the proxy's address.
+    if is_forwarded && address == peer.ip().to_canonical() {
+        return false;
+    }
+    let allowed = &settings.metrics_from;
+    allowed.iter().any(|network| network.contains(&address))
 }

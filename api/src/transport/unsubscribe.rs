@@ -7,26 +7,26 @@ use axum::{
 use serde::Deserialize;
 use service::unsubscribe;
 
-use super::{Server, discord::Refusal};
-use crate::fault::Fault;
+use super::{Server, plain_refusal::PlainRefusal};
 
 #[derive(Deserialize)]
-pub(super) struct Link {
+pub(super) struct UnsubscribeQuery {
     #[serde(default)]
     token: String,
 }
 
 /// A GET changes nothing, since mail scanners open every link. It leads to the page that asks.
-pub(super) async fn ask(State(server): State<Server>, Query(link): Query<Link>) -> Redirect {
-    Redirect::to(unsubscribe::page(&server.executor.app, &link.token).as_str())
+pub(super) async fn ask(
+    State(server): State<Server>,
+    Query(query): Query<UnsubscribeQuery>,
+) -> Redirect {
+    Redirect::to(unsubscribe::page(&server.executor.app, &query.token).as_str())
 }
 
 pub(super) async fn confirm(
     State(server): State<Server>,
-    Query(link): Query<Link>,
-) -> Result<&'static str, Refusal> {
-    unsubscribe::stop_emails(&server.executor.app, &link.token)
-        .await
-        .map_err(Fault::from)?;
+    Query(query): Query<UnsubscribeQuery>,
+) -> Result<&'static str, PlainRefusal> {
+    unsubscribe::stop_emails(&server.executor.app, &query.token).await?;
     Ok("You will get no more notifications by email.")
 }

@@ -1,3 +1,5 @@
+//! Read-only tokens for stat tools.
+
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use entity::api_token;
@@ -5,7 +7,7 @@ use service::accounts::api_tokens;
 
 use crate::{
     fault::Result,
-    schema::context::{Request, parse_id},
+    schema::context::{RequestContext, parse_id},
 };
 
 #[derive(Default)]
@@ -32,12 +34,10 @@ impl ApiTokenMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: ApiTokenRevokeInput,
     ) -> Result<ApiTokenRevokePayload> {
-        let revoked = api_tokens::revoke(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.token_id),
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let token = parse_id(&input.token_id);
+        let revoked = api_tokens::revoke(app, viewer, token).await;
         ApiTokenRevokePayload::of(revoked.map(Into::into))
     }
 }

@@ -1,7 +1,9 @@
+//! The mutation that deletes an account.
+
 use async_graphql::{Context, InputObject, Object};
 use service::accounts;
 
-use crate::{fault::Result, schema::context::Request};
+use crate::{fault::Result, schema::context::RequestContext};
 
 #[derive(Default)]
 pub(in crate::schema) struct DeletionMutation;

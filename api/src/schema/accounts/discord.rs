@@ -1,9 +1,14 @@
+//! Signing in with Discord, and linking an account there.
+
 use async_graphql::{Context, InputObject, Object};
 use entity::discord_account;
-use service::accounts::{FirstTeam, Start, discord};
+use service::accounts::{FirstTeam, discord};
 
-use super::{Viewer, mutation::Session};
-use crate::{fault::Result, schema::context::Request};
+use super::{
+    Viewer,
+    mutation::{Session, start},
+};
+use crate::{fault::Result, schema::context::RequestContext};
 
 pub(super) struct DiscordAccount(pub discord_account::Model);
 
@@ -46,29 +51,16 @@ impl DiscordMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: DiscordSignInInput,
     ) -> Result<DiscordSignInPayload> {
-        let DiscordSignInInput {
-            code,
-            code_verifier,
-            username,
-            league,
-            team_name,
-            without_team,
-        } = input;
-        let team = FirstTeam {
-            league,
-            name: team_name,
-        };
         let sign_in = discord::SignIn {
-            code,
-            verifier: code_verifier,
-            username,
-            team,
+            code: input.code,
+            verifier: input.code_verifier,
+            username: input.username,
+            team: FirstTeam {
+                league: input.league,
+                name: input.team_name,
+            },
         };
-        let start = if without_team {
-            Start::AccountOnly
-        } else {
-            Start::WithTeam
-        };
+        let start = start(input.without_team);
         let session = discord::sign_in_for(context.app(), sign_in, start).await;
         DiscordSignInPayload::of(session.map(Session))
     }
@@ -79,9 +71,11 @@ impl DiscordMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: DiscordLinkInput,
     ) -> Result<DiscordLinkPayload> {
+        let app = context.app();
+        let viewer = context.signed_in()?;
         let linked = discord::link(
-            context.app(),
-            context.signed_in()?,
+            app,
+            viewer,
             &input.code,
             &input.code_verifier,
             input.password,

@@ -1,3 +1,5 @@
+//! Users, as anyone sees them and as they see themselves.
+
 mod api_tokens;
 mod deletion;
 mod discord;
@@ -23,7 +25,7 @@ use service::{
 };
 
 use super::{
-    context::{Request, nullable},
+    context::{RequestContext, nullable},
     cost,
     games::{Game, GameConnection, GameStatus},
     inbox::{Notification, NotificationChannel, NotificationConnection, NotificationPreference},
@@ -40,7 +42,7 @@ pub(super) struct AccountQuery;
 impl AccountQuery {
     /// The signed-in user. Without a valid access token it is null, with an UNAUTHENTICATED error.
     async fn viewer(&self, context: &Context<'_>) -> Option<Result<Viewer>> {
-        Some(async { Ok(Viewer(load(context, context.signed_in()?.user).await?)) }.await)
+        Some(Viewer::signed_in(context).await)
     }
 
     /// The user with this name, or null if there is none.
@@ -60,17 +62,13 @@ impl AccountQuery {
         #[graphql(desc = "Part of a username, in any letter case.")] search: String,
     ) -> Result<Vec<User>> {
         context.signed_in()?;
-        Ok(accounts::search(context.app(), &search)
-            .await?
-            .into_iter()
-            .map(User)
-            .collect())
+        let users = accounts::search(context.app(), &search).await?;
+        Ok(users.into_iter().map(User).collect())
     }
 }
 
-/// A search reads every username, so few fit in one query.
 fn user_search_cost(inside: usize) -> usize {
-    cost::HIGHEST / 4 + cost::page(Some(accounts::MOST_USERS_FOUND.into()), inside)
+    cost::USERNAME_SEARCH + cost::page(Some(accounts::MOST_USERS_FOUND.into()), inside)
 }
 
 pub(super) struct User(pub user::Model);
@@ -106,28 +104,25 @@ impl User {
     /// The teams that they manage, oldest first. At most 50.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
-        Ok(load(context, TeamsOf(self.0.id))
-            .await?
-            .into_iter()
-            .map(Team::new)
-            .collect())
+        let teams = load(context, TeamsOf(self.0.id)).await?;
+        Ok(teams.into_iter().map(Team::new).collect())
     }
 }
 
 struct Viewer(user::Model);
 
 impl Viewer {
-    /// The viewer as a change to their account has left them.
+    async fn signed_in(context: &Context<'_>) -> Result<Self> {
+        let user = context.signed_in()?.user;
+        Ok(Self(load(context, user).await?))
+    }
+
+    /// Reads the viewer as a change to their account has left them, unless that change failed.
     async fn after(context: &Context<'_>, change: service::Result<()>) -> service::Result<Self> {
         change?;
-        let id = context
-            .viewer()
-            .map(|viewer| viewer.user)
-            .unwrap_or_default();
-        find(context, id)
-            .await?
-            .map(Self)
-            .ok_or(service::Error::Unauthenticated)
+        let viewer = context.viewer().ok_or(service::Error::Unauthenticated)?;
+        let user = find(context, viewer.user).await?;
+        user.map(Self).ok_or(service::Error::Unauthenticated)
     }
 }
 
@@ -146,7 +141,10 @@ impl Viewer {
 
     /// In lower case. Null for an account that has none, and for a read-only token.
     async fn email(&self, context: &Context<'_>) -> Option<&str> {
-        self.0.email.as_deref().filter(|_| !context.is_read_only())
+        if context.is_read_only() {
+            return None;
+        }
+        self.0.email.as_deref()
     }
 
     /// Whether they have followed a link sent to `email`.
@@ -156,10 +154,10 @@ impl Viewer {
 
     /// The address that a link for `emailConfirm` was last sent to. Null once it is confirmed.
     async fn pending_email(&self, context: &Context<'_>) -> Option<&str> {
-        self.0
-            .pending_email
-            .as_deref()
-            .filter(|_| !context.is_read_only())
+        if context.is_read_only() {
+            return None;
+        }
+        self.0.pending_email.as_deref()
     }
 
     /// False for a user who has only ever signed in with Discord.
@@ -175,9 +173,8 @@ impl Viewer {
     /// How far they are through the tutorial.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn tutorial(&self, context: &Context<'_>) -> Result<Tutorial> {
-        Ok(Tutorial(
-            tutorial::progress(context.app(), self.0.id).await?,
-        ))
+        let progress = tutorial::progress(context.app(), self.0.id).await?;
+        Ok(Tutorial(progress))
     }
 
     /// Whether they run this server.
@@ -188,19 +185,18 @@ impl Viewer {
     /// Their linked Discord account. Null if there is none.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn discord(&self, context: &Context<'_>) -> Option<Result<DiscordAccount>> {
-        let account = (!context.is_read_only())
-            .then(|| accounts::discord::account_of(context.app(), self.0.id))?;
-        nullable(account.await, DiscordAccount)
+        if context.is_read_only() {
+            return None;
+        }
+        let account = accounts::discord::account_of(context.app(), self.0.id).await;
+        nullable(account, DiscordAccount)
     }
 
     /// Their read-only tokens, oldest first. At most 20.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
     async fn api_tokens(&self, context: &Context<'_>) -> Result<Vec<ApiToken>> {
-        Ok(accounts::api_tokens::of_user(context.app(), self.0.id)
-            .await?
-            .into_iter()
-            .map(Into::into)
-            .collect())
+        let tokens = accounts::api_tokens::of_user(context.app(), self.0.id).await?;
+        Ok(tokens.into_iter().map(Into::into).collect())
     }
 
     /// The channels that they have chosen, for every kind of news.
@@ -209,9 +205,8 @@ impl Viewer {
         &self,
         context: &Context<'_>,
     ) -> Result<Vec<NotificationPreference>> {
-        Ok(NotificationPreference::list(
-            inbox::preferences(context.app(), self.0.id).await?,
-        ))
+        let preferences = inbox::preferences(context.app(), self.0.id).await?;
+        Ok(NotificationPreference::list(preferences))
     }
 
     /// The channels that can reach them now. One that they have chosen and is not here is passed over.
@@ -276,11 +271,8 @@ impl Viewer {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<GameConnection> {
-        let teams: Vec<_> = load(context, TeamsOf(self.0.id))
-            .await?
-            .iter()
-            .map(|team| team.id)
-            .collect();
+        let teams = load(context, TeamsOf(self.0.id)).await?;
+        let teams: Vec<_> = teams.iter().map(|team| team.id).collect();
         let list = GameList::of_own_teams(&teams, waiting_on_me).only(status.map(Into::into), None);
         page_of!(GameConnection, Game, context, list, first, after)
     }
@@ -288,11 +280,8 @@ impl Viewer {
     /// The teams that have invited them to be a manager, newest first. At most 50.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
     async fn invitations(&self, context: &Context<'_>) -> Result<Vec<Team>> {
-        Ok(managers::invitations(context.app(), self.0.id)
-            .await?
-            .into_iter()
-            .map(Team::new)
-            .collect())
+        let teams = managers::invitations(context.app(), self.0.id).await?;
+        Ok(teams.into_iter().map(Team::new).collect())
     }
 
     /// The teams that they were made a GM of without being asked, and have yet to keep or refuse. They manage these meanwhile. At most 50.
@@ -317,11 +306,8 @@ impl Viewer {
     /// The teams that they manage, oldest first. At most 50.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
-        Ok(load(context, TeamsOf(self.0.id))
-            .await?
-            .into_iter()
-            .map(Team::managed)
-            .collect())
+        let teams = load(context, TeamsOf(self.0.id)).await?;
+        Ok(teams.into_iter().map(Team::managed).collect())
     }
 }
 

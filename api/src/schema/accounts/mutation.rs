@@ -1,3 +1,5 @@
+//! Registering, signing in and out, and sessions.
+
 use async_graphql::{Context, InputObject, Object};
 use chrono::{DateTime, Utc};
 use service::accounts::{self, FirstTeam, Registration, Start};
@@ -5,7 +7,7 @@ use service::accounts::{self, FirstTeam, Registration, Start};
 use super::Viewer;
 use crate::{
     fault::Result,
-    schema::{context::Request, loaders::load},
+    schema::{context::RequestContext, loaders::load},
 };
 
 #[derive(Default)]
@@ -19,29 +21,16 @@ impl AccountMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: AccountRegisterInput,
     ) -> Result<AccountRegisterPayload> {
-        let AccountRegisterInput {
-            email,
-            username,
-            password,
-            league,
-            team_name,
-            without_team,
-        } = input;
-        let team = FirstTeam {
-            league,
-            name: team_name,
-        };
         let registration = Registration {
-            email,
-            username,
-            password,
-            team,
+            email: input.email,
+            username: input.username,
+            password: input.password,
+            team: FirstTeam {
+                league: input.league,
+                name: input.team_name,
+            },
         };
-        let start = if without_team {
-            Start::AccountOnly
-        } else {
-            Start::WithTeam
-        };
+        let start = start(input.without_team);
         let session = accounts::register_for(context.app(), registration, start).await;
         AccountRegisterPayload::of(session.map(Session))
     }
@@ -52,11 +41,8 @@ impl AccountMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: AccountSignInInput,
     ) -> Result<AccountSignInPayload> {
-        AccountSignInPayload::of(
-            accounts::sign_in(context.app(), &input.login, input.password)
-                .await
-                .map(Session),
-        )
+        let result = accounts::sign_in(context.app(), &input.login, input.password).await;
+        AccountSignInPayload::of(result.map(Session))
     }
 
     /// Ends a session: its refresh tokens and access tokens stop working. It needs no access token.
@@ -65,11 +51,8 @@ impl AccountMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: AccountSignOutInput,
     ) -> Result<AccountSignOutPayload> {
-        AccountSignOutPayload::of(
-            accounts::sign_out(context.app(), &input.refresh_token)
-                .await
-                .map(|()| true),
-        )
+        let result = accounts::sign_out(context.app(), &input.refresh_token).await;
+        AccountSignOutPayload::of(result.map(|()| true))
     }
 
     /// Trades a refresh token for new tokens. Using it again does the same within 10 seconds, or if no newer token has been used, as after a lost reply. Otherwise it ends the session.
@@ -78,11 +61,17 @@ impl AccountMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: SessionRefreshInput,
     ) -> Result<SessionRefreshPayload> {
-        SessionRefreshPayload::of(
-            accounts::refresh(context.app(), &input.refresh_token)
-                .await
-                .map(Session),
-        )
+        let result = accounts::refresh(context.app(), &input.refresh_token).await;
+        SessionRefreshPayload::of(result.map(Session))
+    }
+}
+
+/// Reads the `withoutTeam` of a registration.
+pub(super) fn start(without_team: bool) -> Start {
+    if without_team {
+        Start::AccountOnly
+    } else {
+        Start::WithTeam
     }
 }
 

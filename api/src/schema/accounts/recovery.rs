@@ -1,8 +1,10 @@
+//! Changing and resetting a password, and confirming an email address.
+
 use async_graphql::{Context, InputObject, Object};
 use service::accounts;
 
 use super::{Viewer, mutation::Session};
-use crate::{fault::Result, schema::context::Request};
+use crate::{fault::Result, schema::context::RequestContext};
 
 #[derive(Default)]
 pub(in crate::schema) struct RecoveryMutation;
@@ -38,7 +40,8 @@ impl RecoveryMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: PasswordResetInput,
     ) -> Result<PasswordResetPayload> {
-        let reset = accounts::reset_password(context.app(), &input.token, input.new_password).await;
+        let app = context.app();
+        let reset = accounts::reset_password(app, &input.token, input.new_password).await;
         PasswordResetPayload::of(reset.map(Session))
     }
 

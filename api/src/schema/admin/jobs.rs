@@ -1,10 +1,12 @@
+//! The background jobs that have failed, for an admin to see and retry.
+
 use async_graphql::{Context, ID, InputObject, Object};
 use service::admin::{self, FailedJobList};
 
 use super::require_admin;
 use crate::{
     fault::Result,
-    schema::{context::Request, cost},
+    schema::{context::RequestContext, cost},
 };
 
 #[derive(Default)]
@@ -43,12 +45,9 @@ impl JobMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: JobRetryInput,
     ) -> Result<JobRetryPayload> {
-        let by = require_admin(context).await?;
-        JobRetryPayload::of(
-            admin::retry_job(context.app(), by, &input.job_id)
-                .await
-                .map(|()| input.job_id),
-        )
+        let official = require_admin(context).await?;
+        let result = admin::retry_job(context.app(), official, &input.job_id).await;
+        JobRetryPayload::of(result.map(|()| input.job_id))
     }
 }
 

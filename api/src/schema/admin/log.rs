@@ -1,3 +1,5 @@
+//! The log of what admins and commissioners have done.
+
 use async_graphql::{Context, Enum, ID, Object};
 use chrono::{DateTime, Utc};
 use entity::admin_entry;
@@ -6,7 +8,7 @@ use service::admin::AdminLog;
 use super::require_admin;
 use crate::{
     fault::Result,
-    schema::{accounts::User, context::Request, cost, loaders::load},
+    schema::{accounts::User, context::RequestContext, cost, loaders::load},
 };
 
 #[derive(Default)]

@@ -1,4 +1,6 @@
-mod acts;
+//! The queries and mutations for admins.
+
+mod actions;
 mod jobs;
 mod log;
 
@@ -6,14 +8,14 @@ use async_graphql::{Context, MergedObject};
 pub(super) use log::{AdminLogEntry, AdminLogEntryConnection};
 use service::admin::{self, Official};
 
-use super::context::Request;
+use super::context::RequestContext;
 use crate::fault::Result;
 
 #[derive(Default, MergedObject)]
 pub(super) struct AdminQuery(jobs::JobQuery, log::LogQuery);
 
 #[derive(Default, MergedObject)]
-pub(super) struct AdminMutation(jobs::JobMutation, acts::ActMutation);
+pub(super) struct AdminMutation(jobs::JobMutation, actions::AdminActionMutation);
 
 async fn require_admin(context: &Context<'_>) -> Result<Official> {
     Ok(admin::require_admin(context.app(), context.signed_in()?).await?)

@@ -1,3 +1,5 @@
+//! The enums that describe cards and sort them.
+
 use async_graphql::Enum;
 
 /// How scarce a card is. It never changes play.

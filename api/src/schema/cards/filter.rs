@@ -1,3 +1,5 @@
+//! The inputs that filter and sort a list of cards.
+
 use async_graphql::InputObject;
 use service::cards::{Filter, Sort};
 

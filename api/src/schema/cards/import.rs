@@ -1,3 +1,5 @@
+//! The import of a card set from spreadsheets.
+
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use service::{
     cards::{self, Import, Imported},
@@ -9,7 +11,7 @@ use super::CardSet;
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         cost,
         import_plan::{self, ImportChoiceInput, ImportPlan},
         sheets::{self, MOST_LISTED, SheetFileInput, SheetProblem},
@@ -17,12 +19,12 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(in crate::schema) struct ImportMutation;
+pub(in crate::schema) struct CardImportMutation;
 
 #[Object]
-impl ImportMutation {
+impl CardImportMutation {
     /// For a commissioner: loads a set from spreadsheets, or brings one of the league's own up to date. It adds no card twice, removes none, and changes no game.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn card_set_import(
         &self,
         context: &Context<'_>,
@@ -32,7 +34,8 @@ impl ImportMutation {
         let viewer = context.signed_in()?;
         let is_dry_run = input.dry_run;
         let imported = async {
-            let (league, by) = leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
+            let (league, official) =
+                leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
             let corrections = import_plan::corrections(input.choices, input.expected_plan);
             let import = Import {
                 files: sheets::decode(input.files)?,
@@ -45,9 +48,9 @@ impl ImportMutation {
                 skip_bad_rows: input.skip_bad_rows,
                 is_dry_run,
             };
-            cards::import_as_planned(app, by, import, corrections).await
+            cards::import_as_planned(app, official, import, corrections).await
         };
-        let report = |(done, plan)| CardImportReport::new(done, plan, is_dry_run);
+        let report = |(imported, plan)| CardImportReport::new(imported, plan, is_dry_run);
         CardSetImportPayload::of(imported.await.map(report))
     }
 }
@@ -127,7 +130,11 @@ impl CardImportReport {
             set_slug: imported.set.slug.clone(),
             set_name: imported.set.name.clone(),
             is_new_set: plan.has(ChangeKind::CardSetMade),
-            card_set: (!is_dry_run).then_some(CardSet(imported.set)),
+            card_set: if is_dry_run {
+                None
+            } else {
+                Some(CardSet(imported.set))
+            },
             added: imported.added,
             updated: imported.updated,
             unchanged: imported.unchanged,

@@ -1,3 +1,5 @@
+//! Card sets, their templates, and the copies that teams own.
+
 mod enums;
 mod filter;
 mod import;
@@ -9,7 +11,7 @@ use entity::{card_set, card_template};
 use enums::CardOrigin;
 pub(super) use enums::{ChartResult, Position, Rarity, SortDirection};
 pub(super) use filter::{CardFilter, CardSort};
-pub(super) use import::ImportMutation;
+pub(super) use import::CardImportMutation;
 pub(super) use printed::PrintedCard;
 use service::{
     cards::{self, Filter, OwnedCard, OwnerList, TemplateList},
@@ -18,7 +20,7 @@ use service::{
 };
 
 use super::{
-    context::{Request, nullable, parse_id},
+    context::{RequestContext, nullable, parse_id},
     cost,
     ledger::{CardTransfer, CardTransferConnection},
     loaders::{CareerOf, ListingOf, ParentsOf, find, load},
@@ -58,10 +60,8 @@ impl CardQuery {
         context: &Context<'_>,
         #[graphql(desc = "The template's id.")] id: ID,
     ) -> Option<Result<CardTemplate>> {
-        nullable(
-            cards::template(context.app(), parse_id(&id)).await,
-            CardTemplate,
-        )
+        let found = cards::template(context.app(), parse_id(&id)).await;
+        nullable(found, CardTemplate)
     }
 }
 
@@ -229,19 +229,14 @@ impl Card {
     /// The copies that it was crafted from. Empty unless its origin is CRAFT.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn parents(&self, context: &Context<'_>) -> Result<Vec<Card>> {
-        Ok(load(context, ParentsOf(self.0.row.id))
-            .await?
-            .into_iter()
-            .map(Card)
-            .collect())
+        let parents = load(context, ParentsOf(self.0.row.id)).await?;
+        Ok(parents.into_iter().map(Card).collect())
     }
 
     /// Its record on the field.
     async fn career(&self, context: &Context<'_>) -> Result<CardCareer> {
-        Ok(find(context, CareerOf(self.0.row.id))
-            .await?
-            .unwrap_or_default()
-            .into())
+        let career = find(context, CareerOf(self.0.row.id)).await?;
+        Ok(career.unwrap_or_default().into())
     }
 
     /// What this copy has done, whoever owned it.

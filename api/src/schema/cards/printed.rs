@@ -1,8 +1,10 @@
+//! What is printed on a card: its ratings and its chart.
+
 use async_graphql::{Context, Object, SimpleObject};
 use domain::card::Card;
 
 use super::enums::{CardKind, ChartResult, Hand, PitcherRole, Position, Rarity};
-use crate::schema::context::Request;
+use crate::schema::context::RequestContext;
 
 pub(in crate::schema) struct PrintedCard<'a>(pub &'a Card);
 
@@ -70,17 +72,16 @@ impl PrintedCard<'_> {
 
     /// A hitter's ratings. Null for a pitcher.
     async fn hitter(&self) -> Option<HitterRatings> {
-        self.0.hitter().map(|hitter| HitterRatings {
+        let hitter = self.0.hitter()?;
+        let listed = hitter.fielding.listed();
+        let positions = listed.map(|(position, fielding)| ListedPosition {
+            position: position.into(),
+            fielding,
+        });
+        Some(HitterRatings {
             on_base: hitter.on_base,
             speed: hitter.speed,
-            positions: hitter
-                .fielding
-                .listed()
-                .map(|(position, fielding)| ListedPosition {
-                    position: position.into(),
-                    fielding,
-                })
-                .collect(),
+            positions: positions.collect(),
         })
     }
 
@@ -100,16 +101,12 @@ impl PrintedCard<'_> {
 
     /// The chart, from face 1 up.
     async fn chart(&self) -> Vec<ChartRange> {
-        self.0
-            .chart
-            .ranges()
-            .iter()
-            .map(|range| ChartRange {
-                result: range.outcome.into(),
-                from: range.from,
-                to: range.to,
-            })
-            .collect()
+        let ranges = self.0.chart.ranges().iter().map(|range| ChartRange {
+            result: range.outcome.into(),
+            from: range.from,
+            to: range.to,
+        });
+        ranges.collect()
     }
 }
 

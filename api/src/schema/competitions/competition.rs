@@ -1,3 +1,5 @@
+//! The type of a season or tournament.
+
 use async_graphql::{Context, Enum, ID, Object};
 use chrono::{DateTime, Utc};
 use entity::{competition, id::TeamId};
@@ -11,7 +13,7 @@ use super::{
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         cost,
         games::GameMode,
         leagues::League,
@@ -22,7 +24,7 @@ use crate::{
 
 pub(crate) struct Competition {
     row: competition::Model,
-    /// Read once, so that the standings, the bracket and the fixtures in one reply agree.
+    /// It is read once, so that the standings, the bracket and the fixtures in one reply agree.
     whole: OnceCell<Box<competitions::Competition>>,
 }
 
@@ -38,9 +40,8 @@ impl Competition {
 
     async fn whole(&self, context: &Context<'_>) -> Result<&competitions::Competition> {
         let read = async || {
-            competitions::whole(context.app(), self.row.clone())
-                .await
-                .map(Box::new)
+            let whole = competitions::whole(context.app(), self.row.clone()).await;
+            whole.map(Box::new)
         };
         Ok(self.whole.get_or_try_init(read).await?)
     }
@@ -106,11 +107,8 @@ impl Competition {
     /// Its 2 to 64 teams, in the order of their entry.
     #[graphql(complexity = "cost::table(child_complexity)")]
     async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
-        Ok(load_all(context, &self.row.teams.0)
-            .await?
-            .into_iter()
-            .map(Team::new)
-            .collect())
+        let teams = load_all(context, &self.row.teams.0).await?;
+        Ok(teams.into_iter().map(Team::new).collect())
     }
 
     /// Who won it. Null until it is COMPLETED.
@@ -139,7 +137,7 @@ impl Competition {
 
     /// Its games, in the order of play. Those of a series appear as they are needed.
     #[graphql(complexity = "cost::fixtures(cost::page(first, child_complexity))")]
-    #[expect(clippy::too_many_arguments, reason = "they are the field's")]
+    #[expect(clippy::too_many_arguments, reason = "they are the field's arguments")]
     async fn fixtures(
         &self,
         context: &Context<'_>,

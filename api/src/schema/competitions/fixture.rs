@@ -1,3 +1,5 @@
+//! The games that a season or tournament calls for.
+
 use async_graphql::{Context, Enum, ID, Object};
 use chrono::{DateTime, Utc};
 use domain::game::Ending;
@@ -29,9 +31,8 @@ impl Fixture {
 
     /// Its season or tournament.
     async fn competition(&self, context: &Context<'_>) -> Result<Competition> {
-        Ok(Competition::new(
-            load(context, self.0.competition_id).await?,
-        ))
+        let row = load(context, self.0.competition_id).await?;
+        Ok(Competition::new(row))
     }
 
     /// Whether it is in the bracket.
@@ -81,12 +82,15 @@ impl Fixture {
 
     /// Whether the loser forfeited: for want of a legal deck, by a commissioner's word, or in its game.
     async fn is_forfeit(&self, context: &Context<'_>) -> Result<bool> {
-        let Some((game, result)) = self.0.game_id.zip(self.0.result) else {
+        let (Some(game), Some(result)) = (self.0.game_id, self.0.result) else {
             return Ok(self.0.forfeit.is_some());
         };
         let game = find(context, PublicGame(game)).await?;
         let played = game.and_then(|game| game.play.as_ref()?.state().result());
-        Ok(played.is_some_and(|it| it.ending == Ending::Forfeit && it.winner == result.winner))
+        let Some(played) = played else {
+            return Ok(false);
+        };
+        Ok(played.ending == Ending::Forfeit && played.winner == result.winner)
     }
 
     /// The runs of each side, with any correction. Null until it has a result.

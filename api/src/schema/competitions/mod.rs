@@ -1,3 +1,5 @@
+//! Seasons and tournaments.
+
 mod competition;
 mod fixture;
 mod mutation;
@@ -16,7 +18,7 @@ use service::{
 };
 
 use super::{
-    context::{Request, nullable, parse_id},
+    context::{RequestContext, nullable, parse_id},
     cost,
     gauntlets::GauntletRules,
     loaders::find,
@@ -34,13 +36,12 @@ impl CompetitionQuery {
         context: &Context<'_>,
         #[graphql(desc = "Its id.")] id: ID,
     ) -> Option<Result<Competition>> {
-        nullable(
-            find(context, parse_id::<CompetitionId>(&id)).await,
-            Competition::new,
-        )
+        let found = find(context, parse_id::<CompetitionId>(&id)).await;
+        nullable(found, Competition::new)
     }
 }
 
+/// These fields are flattened into `League`.
 pub(super) struct LeagueCompetitions<'a>(pub &'a League);
 
 #[Object]
@@ -72,11 +73,8 @@ impl LeagueCompetitions<'_> {
 
     /// The terms of a gauntlet that starts now. Null if it has none.
     async fn gauntlet_rules(&self) -> Option<GauntletRules> {
-        self.0
-            .rules
-            .gauntlet
-            .enabled
-            .then(|| GauntletRules::of(&self.0.rules))
+        let rules = &self.0.rules;
+        rules.gauntlet.enabled.then(|| GauntletRules::of(rules))
     }
 }
 

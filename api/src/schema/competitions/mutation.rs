@@ -1,3 +1,5 @@
+//! The mutations by which a commissioner runs a season or tournament.
+
 use async_graphql::{Context, Enum, ID, InputObject, Object};
 use chrono::{DateTime, Utc};
 use domain::game::PerSide;
@@ -8,7 +10,7 @@ use super::{Competition, Fixture};
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id, parse_ids},
+        context::{RequestContext, parse_id, parse_ids},
         cost,
         games::{GameMode, Side},
     },
@@ -20,35 +22,30 @@ pub(in crate::schema) struct CompetitionMutation;
 #[Object]
 impl CompetitionMutation {
     /// For a commissioner: makes a season with a balanced round-robin schedule, and starts it.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn season_create(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: SeasonCreateInput,
     ) -> Result<SeasonCreatePayload> {
-        let league = parse_id(&input.league_id);
-        let teams = parse_ids(&input.team_ids);
         let entry = Entry {
-            league,
+            league: parse_id(&input.league_id),
             name: input.name,
-            teams,
+            teams: parse_ids(&input.team_ids),
             format: Format::Season {
                 meetings: input.meetings,
             },
             plan: input.terms.plan(input.playoff_teams),
         };
-        let made = competitions::create(
-            context.app(),
-            context.signed_in()?,
-            entry,
-            input.idempotency_key.as_deref(),
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let key = input.idempotency_key.as_deref();
+        let made = competitions::create(app, viewer, entry, key).await;
         SeasonCreatePayload::of(made.map(Competition::new))
     }
 
     /// For a commissioner: starts a DRAFT season, which an import has made.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn season_start(
         &self,
         context: &Context<'_>,
@@ -56,36 +53,28 @@ impl CompetitionMutation {
     ) -> Result<SeasonStartPayload> {
         let id = parse_id(&input.competition_id);
         let plan = input.terms.plan(input.playoff_teams);
-        SeasonStartPayload::of(
-            competitions::start(context.app(), context.signed_in()?, id, plan)
-                .await
-                .map(Competition::new),
-        )
+        let result = competitions::start(context.app(), context.signed_in()?, id, plan).await;
+        SeasonStartPayload::of(result.map(Competition::new))
     }
 
     /// For a commissioner: makes a single-elimination tournament, and starts it. The best seeds get any byes.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn tournament_create(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TournamentCreateInput,
     ) -> Result<TournamentCreatePayload> {
-        let league = parse_id(&input.league_id);
-        let teams = parse_ids(&input.team_ids);
         let entry = Entry {
-            league,
+            league: parse_id(&input.league_id),
             name: input.name,
-            teams,
+            teams: parse_ids(&input.team_ids),
             format: Format::Tournament(input.seeding.into()),
             plan: input.terms.plan(0),
         };
-        let made = competitions::create(
-            context.app(),
-            context.signed_in()?,
-            entry,
-            input.idempotency_key.as_deref(),
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let key = input.idempotency_key.as_deref();
+        let made = competitions::create(app, viewer, entry, key).await;
         TournamentCreatePayload::of(made.map(Competition::new))
     }
 
@@ -95,13 +84,10 @@ impl CompetitionMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: CompetitionCancelInput,
     ) -> Result<CompetitionCancelPayload> {
-        let cancelled = competitions::cancel(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.competition_id),
-            &input.reason,
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let competition = parse_id(&input.competition_id);
+        let cancelled = competitions::cancel(app, viewer, competition, &input.reason).await;
         CompetitionCancelPayload::of(cancelled.map(Competition::new))
     }
 
@@ -170,22 +156,14 @@ struct CompetitionTermsInput {
 
 impl CompetitionTermsInput {
     fn plan(self, playoff_teams: i32) -> Plan {
-        let Self {
-            mode,
-            starts_at,
-            hours_per_game,
-            best_of,
-            final_best_of,
-            prizes,
-        } = self;
         Plan {
-            mode: mode.into(),
-            starts_at,
-            hours_a_game: hours_per_game,
+            mode: self.mode.into(),
+            starts_at: self.starts_at,
+            hours_a_game: self.hours_per_game,
             playoff_teams,
-            best_of,
-            final_best_of,
-            prizes,
+            best_of: self.best_of,
+            final_best_of: self.final_best_of,
+            prizes: self.prizes,
         }
     }
 }

@@ -45,9 +45,9 @@ impl Standing {
 
 impl Standing {
     pub fn list(table: &[rules::Standing<TeamId>]) -> Vec<Self> {
-        let line = |(line, place): (&rules::Standing<TeamId>, usize)| Self {
+        let lines = table.iter().enumerate().map(|(index, line)| Self {
             team: line.team,
-            place,
+            place: index + 1,
             wins: line.wins,
             losses: line.losses,
             percentage: line.percentage(),
@@ -55,8 +55,8 @@ impl Standing {
             runs_for: line.runs_for,
             runs_against: line.runs_against,
             tie_break: line.tie_break.map(Into::into),
-        };
-        table.iter().zip(1..).map(line).collect()
+        });
+        lines.collect()
     }
 }
 

@@ -1,3 +1,5 @@
+//! Suggested decks and lineups, and simulated matchups.
+
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use entity::id::CardId;
 use service::{
@@ -10,9 +12,9 @@ use crate::{
     fault::Result,
     schema::{
         cards::Card,
-        context::{Request, parse_id},
+        context::{RequestContext, nullable, parse_id},
         cost,
-        loaders::load_cards,
+        loaders::{find, load_cards},
     },
 };
 
@@ -22,31 +24,31 @@ pub(in crate::schema) struct DeckHelpQuery;
 #[Object]
 impl DeckHelpQuery {
     /// The best starter, positions and batting order for a deck's cards, against an ordinary opponent. It saves nothing.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn best_lineup(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "A deck of one of the viewer's teams.")] deck_id: ID,
     ) -> Result<DeckSuggestion> {
-        Ok(DeckSuggestion(
-            help::best_lineup(context.app(), context.signed_in()?, parse_id(&deck_id)).await?,
-        ))
+        let viewer = context.signed_in()?;
+        let suggestion = help::best_lineup(context.app(), viewer, parse_id(&deck_id)).await?;
+        Ok(DeckSuggestion(suggestion))
     }
 
     /// The best deck under the cap that a search of a team's collection finds. It saves nothing.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn best_deck(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "A team that the viewer manages.")] team_id: ID,
     ) -> Result<DeckSuggestion> {
-        Ok(DeckSuggestion(
-            help::best_deck(context.app(), context.signed_in()?, parse_id(&team_id)).await?,
-        ))
+        let viewer = context.signed_in()?;
+        let suggestion = help::best_deck(context.app(), viewer, parse_id(&team_id)).await?;
+        Ok(DeckSuggestion(suggestion))
     }
 
     /// Plays two decks against each other under the bench coach, taking turns at home. Each game counts against a rate limit.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn deck_matchup(
         &self,
         context: &Context<'_>,
@@ -55,15 +57,9 @@ impl DeckHelpQuery {
         let app = context.app();
         let viewer = context.signed_in()?;
         let deck = parse_id(&input.deck_id);
-        let tally = help::simulate(
-            app,
-            viewer,
-            deck,
-            input.rival()?,
-            input.games,
-            input.seed.cast_unsigned().into(),
-        )
-        .await?;
+        let rival = input.rival()?;
+        let seed = input.seed.cast_unsigned().into();
+        let tally = help::simulate(app, viewer, deck, rival, input.games, seed).await?;
         let [win_rate_low, win_rate_high] = tally.interval();
         Ok(DeckMatchup {
             games: tally.games,
@@ -99,9 +95,10 @@ impl DeckMatchupInput {
         match (&self.opponent_deck_id, &self.opponent_team_id) {
             (Some(deck), None) => Ok(Rival::Deck(parse_id(deck))),
             (None, Some(team)) => Ok(Rival::Team(parse_id(team))),
-            _ => Err(Code::InvalidInput
-                .at("opponentDeckId", "Name one opponent: a deck or a team.")
-                .into()),
+            _ => {
+                let message = "Name one opponent: a deck or a team.";
+                Err(Code::InvalidInput.at("opponentDeckId", message).into())
+            }
         }
     }
 }
@@ -161,23 +158,18 @@ impl DeckLineup {
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn lineup(&self, context: &Context<'_>) -> Result<Vec<LineupEntry>> {
         let ids: Vec<_> = self.0.lineup.iter().map(|entry| entry.card).collect();
-        let cards = load_cards(context, &ids)
-            .await?
-            .into_iter()
-            .zip(&self.0.lineup);
-        Ok(cards
-            .map(|(card, entry)| LineupEntry {
-                card,
-                position: entry.position.into(),
-            })
-            .collect())
+        let cards = load_cards(context, &ids).await?;
+        let entries = cards.into_iter().zip(&self.0.lineup);
+        let entries = entries.map(|(card, entry)| LineupEntry {
+            card,
+            position: entry.position.into(),
+        });
+        Ok(entries.collect())
     }
 
     /// Who starts on the mound. Null only for a deck that is not valid.
     async fn starting_pitcher(&self, context: &Context<'_>) -> Option<Result<Card>> {
-        load_cards(context, &[self.0.starting_pitcher?])
-            .await
-            .map(|mut cards| cards.pop())
-            .transpose()
+        let card = find(context, self.0.starting_pitcher?).await;
+        nullable(card, Card)
     }
 }

@@ -1,3 +1,5 @@
+//! Decks, and whether they are legal.
+
 mod help;
 mod mutation;
 
@@ -14,7 +16,7 @@ use service::{
 
 use super::{
     cards::{Card, Position},
-    context::{Request, nullable, parse_id},
+    context::{RequestContext, nullable, parse_id},
     cost,
     teams::Team,
     user_error::UserError,
@@ -32,15 +34,11 @@ impl DeckQuery {
         context: &Context<'_>,
         #[graphql(desc = "The deck's id.")] id: ID,
     ) -> Option<Result<Deck>> {
-        let found = async {
-            decks::by_id(
-                context.app(),
-                context.viewer().ok_or(Error::Unauthenticated)?,
-                parse_id(&id),
-            )
-            .await
+        let Some(viewer) = context.viewer() else {
+            return Some(Err(Error::Unauthenticated.into()));
         };
-        nullable(found.await, Deck)
+        let deck = decks::by_id(context.app(), viewer, parse_id(&id)).await;
+        nullable(deck, Deck)
     }
 
     /// Checks a deck as `deckCreate` would, and saves nothing.
@@ -51,9 +49,8 @@ impl DeckQuery {
     ) -> Result<DeckValidation> {
         let contents = deck_input(&input.card_ids, input.lineup, input.starting_pitcher_id);
         let team = parse_id(&input.team_id);
-        Ok(DeckValidation(
-            decks::judge(context.app(), context.signed_in()?, team, contents).await?,
-        ))
+        let verdict = decks::judge(context.app(), context.signed_in()?, team, contents).await?;
+        Ok(DeckValidation(verdict))
     }
 }
 
@@ -92,14 +89,11 @@ impl DeckValidation {
 
     /// What is legal, but may not be meant.
     async fn warnings(&self) -> Vec<DeckWarning> {
-        self.0
-            .warnings
-            .iter()
-            .map(|&warning| DeckWarning {
-                code: warning.into(),
-                message: warning.to_string(),
-            })
-            .collect()
+        let warnings = self.0.warnings.iter().map(|&warning| DeckWarning {
+            code: warning.into(),
+            message: warning.to_string(),
+        });
+        warnings.collect()
     }
 }
 
@@ -132,14 +126,8 @@ impl Deck {
     /// All its cards. In a game, a card's place in this list is its `rosterSlot`.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn cards(&self) -> Vec<Card> {
-        self.0
-            .row
-            .contents
-            .0
-            .cards
-            .iter()
-            .filter_map(|&id| self.card(id))
-            .collect()
+        let ids = &self.0.row.contents.0.cards;
+        ids.iter().filter_map(|&id| self.card(id)).collect()
     }
 
     /// The nine batters in order.

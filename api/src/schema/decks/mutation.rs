@@ -1,3 +1,5 @@
+//! Creating, changing and deleting a deck.
+
 use async_graphql::{Context, ID, InputObject, Object};
 use domain::deck::LineupEntry;
 use entity::id::CardId;
@@ -8,7 +10,7 @@ use crate::{
     fault::Result,
     schema::{
         cards::Position,
-        context::{Request, parse_id, parse_ids},
+        context::{RequestContext, parse_id, parse_ids},
     },
 };
 
@@ -29,11 +31,8 @@ impl DeckMutation {
             contents: deck_input(&input.card_ids, input.lineup, input.starting_pitcher_id),
             idempotency_key: input.idempotency_key,
         };
-        DeckCreatePayload::of(
-            decks::create(context.app(), context.signed_in()?, deck)
-                .await
-                .map(Deck),
-        )
+        let result = decks::create(context.app(), context.signed_in()?, deck).await;
+        DeckCreatePayload::of(result.map(Deck))
     }
 
     /// Changes a deck, or reports every fault that the change would leave. Games that have begun are untouched.
@@ -60,30 +59,21 @@ impl DeckMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: DeckDeleteInput,
     ) -> Result<DeckDeletePayload> {
-        DeckDeletePayload::of(
-            decks::delete(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.deck_id),
-            )
-            .await
-            .map(ID::from),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let deck = parse_id(&input.deck_id);
+        let result = decks::delete(app, viewer, deck).await;
+        DeckDeletePayload::of(result.map(ID::from))
     }
 }
 
 pub(in crate::schema) fn lineup_edit(
-    lineup: Option<Vec<LineupEntryInput>>,
+    entries: Option<Vec<LineupEntryInput>>,
     starting_pitcher: Option<ID>,
 ) -> decks::LineupEdit {
-    let DeckInput {
-        lineup,
-        starting_pitcher,
-        ..
-    } = deck_input(&[], lineup, starting_pitcher);
     decks::LineupEdit {
-        lineup,
-        starting_pitcher,
+        lineup: entries.map(lineup),
+        starting_pitcher: starting_pitcher.as_ref().map(parse_id),
     }
 }
 

@@ -1,3 +1,5 @@
+//! A game's box score.
+
 use async_graphql::SimpleObject;
 use domain::{
     game::{BattingSlot, Event, Side},
@@ -22,28 +24,9 @@ pub(super) struct BoxScore {
 impl BoxScore {
     pub fn new<'a>(players: &Players, events: impl Iterator<Item = &'a Event>) -> Self {
         let score = scoring::BoxScore::new(players.setup(), events);
-        let half = |side| {
-            let team = &score.teams[side];
-            TeamBoxScore {
-                batting: team
-                    .batting
-                    .iter()
-                    .map(|(slot, line)| BattingLine::new(players.get(side, *slot), line))
-                    .collect(),
-                pitching: team
-                    .pitching
-                    .iter()
-                    .map(|(slot, line)| PitchingLine::new(players.get(side, *slot), line))
-                    .collect(),
-                left_on_base: team.left_on_base,
-                is_shutout: team.is_shutout,
-                is_no_hitter: team.is_no_hitter,
-                is_perfect_game: team.is_perfect_game,
-            }
-        };
         Self {
-            home: half(Side::Home),
-            away: half(Side::Away),
+            home: TeamBoxScore::new(players, &score, Side::Home),
+            away: TeamBoxScore::new(players, &score, Side::Away),
         }
     }
 }
@@ -63,6 +46,25 @@ struct TeamBoxScore {
     is_no_hitter: bool,
     /// No batter of the other side reached base.
     is_perfect_game: bool,
+}
+
+impl TeamBoxScore {
+    fn new(players: &Players, score: &scoring::BoxScore, side: Side) -> Self {
+        let team = &score.teams[side];
+        let batting = team.batting.iter();
+        let batting = batting.map(|(slot, line)| BattingLine::new(players.get(side, *slot), line));
+        let pitching = team.pitching.iter();
+        let pitching =
+            pitching.map(|(slot, line)| PitchingLine::new(players.get(side, *slot), line));
+        Self {
+            batting: batting.collect(),
+            pitching: pitching.collect(),
+            left_on_base: team.left_on_base,
+            is_shutout: team.is_shutout,
+            is_no_hitter: team.is_no_hitter,
+            is_perfect_game: team.is_perfect_game,
+        }
+    }
 }
 
 /// One man's batting and running.

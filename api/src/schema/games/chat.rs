@@ -1,3 +1,5 @@
+//! The chat between a game's managers.
+
 use async_graphql::{Context, ID, InputObject, Object};
 use chrono::{DateTime, Utc};
 use entity::chat_message;
@@ -8,7 +10,7 @@ use crate::{
     fault::{Fault, Result},
     schema::{
         accounts::User,
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         loaders::load,
         teams::Team,
     },
@@ -62,11 +64,8 @@ impl ChatMutation {
         let viewer = context.signed_in()?;
         let game = parse_id(&input.game_id);
         let key = input.idempotency_key.as_deref();
-        ChatMessageSendPayload::of(
-            chat::say(app, viewer, game, &input.text, key)
-                .await
-                .map(ChatMessage),
-        )
+        let result = chat::say(app, viewer, game, &input.text, key).await;
+        ChatMessageSendPayload::of(result.map(ChatMessage))
     }
 }
 
@@ -103,13 +102,10 @@ impl ChatSubscription {
             i32,
         >,
     ) -> Result<impl Stream<Item = Result<ChatMessage>> + use<>> {
-        let messages = chat::follow(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&game_id),
-            after.unwrap_or(0),
-        )
-        .await?;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&game_id);
+        let messages = chat::follow(app, viewer, game, after.unwrap_or(0)).await?;
         Ok(messages.map_ok(ChatMessage).map_err(Fault::from))
     }
 }

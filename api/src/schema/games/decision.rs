@@ -1,3 +1,5 @@
+//! The decision that a game is waiting for, and its options.
+
 use async_graphql::{Context, Enum, ID, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use domain::{
@@ -16,7 +18,7 @@ use crate::{
     fault::Result,
     schema::{
         cards::ChartResult,
-        context::{Request, nullable},
+        context::{RequestContext, nullable},
         cost,
     },
 };
@@ -80,15 +82,13 @@ impl Decision<'_> {
 
     /// The legal answers, the default first. Picking among these is enough to play a whole game.
     async fn options(&self) -> Vec<DecisionOption<'_>> {
-        self.game
-            .options()
-            .enumerate()
-            .map(|(index, choice)| DecisionOption {
-                decision: self,
-                choice,
-                index,
-            })
-            .collect()
+        let choices = self.game.options().enumerate();
+        let options = choices.map(|(index, choice)| DecisionOption {
+            decision: self,
+            choice,
+            index,
+        });
+        options.collect()
     }
 }
 
@@ -103,12 +103,8 @@ struct DecisionOption<'a> {
 impl DecisionOption<'_> {
     /// Good only for its own decision.
     async fn id(&self) -> ID {
-        self.decision
-            .record
-            .decision_id()
-            .option(&self.choice)
-            .0
-            .into()
+        let decision = self.decision.record.decision_id();
+        decision.option(&self.choice).0.into()
     }
 
     /// What sort of answer it is.
@@ -130,10 +126,8 @@ impl DecisionOption<'_> {
     #[graphql(complexity = "cost::forecast(0)")]
     async fn win_probability(&self, context: &Context<'_>) -> Option<Result<f64>> {
         let chances = forecasts::option_chances(context.app(), self.decision.record).await;
-        nullable(
-            chances.map(|chances| chances?.get(self.index).copied()),
-            |chance| chance,
-        )
+        let chance = chances.map(|chances| chances?.get(self.index).copied());
+        nullable(chance, |chance| chance)
     }
 
     /// The roll that it rests on, in words, such as "65% chance to be safe (out on a roll of 14+)". Null for an option that has no contest.
@@ -143,57 +137,48 @@ impl DecisionOption<'_> {
 
     /// The pitch that a SWING_AWAY or HIT_AND_RUN faces. Null for other kinds, and when a pitcher bats.
     async fn pitch(&self) -> Option<Contest> {
-        self.decision
-            .game
-            .pitch_contest(&self.choice)
-            .map(Into::into)
+        let contest = self.decision.game.pitch_contest(&self.choice);
+        contest.map(Into::into)
     }
 
     /// Where the defence would stand. Null unless this is a PITCH.
     async fn alignment(&self) -> Option<Alignment> {
-        if let Choice::Pitch(alignment) = self.choice {
-            Some(alignment.into())
-        } else {
-            None
+        match self.choice {
+            Choice::Pitch(alignment) => Some(alignment.into()),
+            _ => None,
         }
     }
 
     /// The result that it stands for. Null unless this is a SELECT_RESULT.
     async fn result(&self) -> Option<ChartResult> {
-        if let Choice::Select(outcome) = self.choice {
-            Some(outcome.into())
-        } else {
-            None
+        match self.choice {
+            Choice::Select(outcome) => Some(outcome.into()),
+            _ => None,
         }
     }
 
     /// The runners at stake on a STEAL, SEND or THROW, lead runner first, with their odds.
     async fn runners(&self) -> Vec<RunnerOdds> {
         let Decision { game, players, .. } = self.decision;
-        let odds = |(from, contest): (rules::Base, rules::Contest)| {
-            let player = players.get(game.state().batting(), game.state().bases.on(from)?.player);
+        let state = game.state();
+        let stakes = game.stakes(&self.choice).into_iter();
+        let odds = stakes.filter_map(|(from, contest)| {
+            let runner = state.bases.on(from)?;
             Some(RunnerOdds {
-                player,
+                player: players.get(state.batting(), runner.player),
                 from: from.into(),
                 to: from.next().into(),
                 contest: contest.into(),
             })
-        };
-        game.stakes(&self.choice)
-            .into_iter()
-            .filter_map(odds)
-            .collect()
+        });
+        odds.collect()
     }
 
     /// Who would come in or move, if this changes the lineup.
     async fn substitutions(&self) -> Vec<Substitution> {
-        let Decision {
-            game,
-            players,
-            pending,
-            ..
-        } = self.decision;
-        Substitution::list(players, pending.side, &game.substitutions(&self.choice))
+        let decision = self.decision;
+        let substitutions = decision.game.substitutions(&self.choice);
+        Substitution::list(&decision.players, decision.pending.side, &substitutions)
     }
 }
 

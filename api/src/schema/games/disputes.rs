@@ -1,3 +1,5 @@
+//! Disputes of a selected result, and the rulings on them.
+
 use async_graphql::{Context, Enum, ID, InputObject, Object};
 use chrono::{DateTime, Utc};
 use entity::dispute;
@@ -6,7 +8,7 @@ use service::games::disputes;
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         leagues::League,
         loaders::load,
         teams::Team,
@@ -94,14 +96,10 @@ impl DisputeMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: DisputeFileInput,
     ) -> Result<DisputeFilePayload> {
-        let filed = disputes::file(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.game_id),
-            input.sequence,
-            &input.reason,
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let filed = disputes::file(app, viewer, game, input.sequence, &input.reason).await;
         DisputeFilePayload::of(filed.map(Dispute))
     }
 
@@ -111,14 +109,10 @@ impl DisputeMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: DisputeRuleInput,
     ) -> Result<DisputeRulePayload> {
-        let ruled = disputes::rule(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.dispute_id),
-            input.is_upheld,
-            &input.reason,
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let dispute = parse_id(&input.dispute_id);
+        let ruled = disputes::rule(app, viewer, dispute, input.is_upheld, &input.reason).await;
         DisputeRulePayload::of(ruled.map(Dispute))
     }
 }

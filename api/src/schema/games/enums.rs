@@ -1,3 +1,5 @@
+//! The enums that describe a game.
+
 use async_graphql::Enum;
 
 /// How a game is played.

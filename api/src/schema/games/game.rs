@@ -1,3 +1,5 @@
+//! The type of a game.
+
 use std::sync::Arc;
 
 use async_graphql::{Context, ID, Object};
@@ -10,11 +12,11 @@ use service::{
 
 use super::{
     box_score::BoxScore,
-    circumstances::Circumstances,
     decision::Decision,
+    details::GameDetails,
     enums::{Alignment, GameMode, GameStatus, GameVisibility, Half, Side},
     events::{GameEvent, GameEventConnection},
-    league_business::LeagueBusiness,
+    league::GameLeagueFields,
     play::Play,
     play_by_play::PlayByPlayEntryConnection,
     player::{BaseRunner, GamePlayer, Players},
@@ -24,7 +26,7 @@ use super::{
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, nullable},
+        context::{RequestContext, nullable},
         cost,
         leagues::{GameRules, League},
         loaders::{ResultOf, RewardsOf, find, load},
@@ -45,12 +47,10 @@ impl Game {
         self.0.play.as_ref().map(rules::Game::state)
     }
 
-    /// The state, while there is still a batter and a pitcher.
+    /// Gives the state and the players, while there is still a batter and a pitcher.
     fn in_play(&self) -> Option<(&State, Players)> {
-        self.0
-            .in_play()
-            .map(rules::Game::state)
-            .zip(Players::of(&self.0))
+        let game = self.0.in_play()?;
+        Some((game.state(), Players::of(&self.0)?))
     }
 }
 
@@ -150,27 +150,23 @@ impl Game {
 
     /// The men on base, lead runner first.
     async fn runners(&self) -> Vec<BaseRunner> {
-        let on_base =
-            |(state, players): (&State, Players)| players.runners(state.batting(), state.bases);
-        self.state()
-            .zip(Players::of(&self.0))
-            .map(on_base)
-            .unwrap_or_default()
+        let (Some(state), Some(players)) = (self.state(), Players::of(&self.0)) else {
+            return Vec::new();
+        };
+        players.runners(state.batting(), state.bases)
     }
 
     /// The man at the plate, who stays the batter until his play is settled. Null unless the game is in play.
     async fn batter(&self) -> Option<GamePlayer> {
-        self.in_play()
-            .map(|(state, players)| players.get(state.batting(), state.batter()))
+        let (state, players) = self.in_play()?;
+        Some(players.get(state.batting(), state.batter()))
     }
 
     /// The man on the mound. Null unless the game is in play, and while a side has yet to name one.
     async fn pitcher(&self) -> Option<GamePlayer> {
         let (state, players) = self.in_play()?;
-        Some(players.get(
-            state.fielding(),
-            state.teams[state.fielding()].lineup.on_mound()?,
-        ))
+        let side = state.fielding();
+        Some(players.get(side, state.teams[side].lineup.on_mound()?))
     }
 
     /// Where the defence stands. Null until it has decided.
@@ -186,20 +182,18 @@ impl Game {
     /// Each side's chance, from the cards in the game. Null until it starts, if it was abandoned, and while a ranked game hides its advice.
     #[graphql(complexity = "cost::forecast(child_complexity)")]
     async fn win_probability(&self, context: &Context<'_>) -> Option<Result<WinProbability>> {
-        nullable(
-            forecasts::chance_now(context.app(), &self.0).await,
-            WinProbability::of_home,
-        )
+        let found = forecasts::chance_now(context.app(), &self.0).await;
+        nullable(found, WinProbability::of_home)
     }
 
     #[graphql(flatten)]
-    async fn circumstances(&self) -> Circumstances<'_> {
-        Circumstances(&self.0)
+    async fn details(&self) -> GameDetails<'_> {
+        GameDetails(&self.0)
     }
 
     #[graphql(flatten)]
-    async fn league_business(&self) -> LeagueBusiness<'_> {
-        LeagueBusiness(&self.0)
+    async fn league_fields(&self) -> GameLeagueFields<'_> {
+        GameLeagueFields(&self.0)
     }
 
     #[graphql(flatten)]
@@ -214,17 +208,15 @@ impl Game {
 
     /// The result that counts, with any correction. Null until a moment after the game is completed.
     async fn official_result(&self, context: &Context<'_>) -> Option<Result<OfficialResult>> {
+        // Only a completed game has one, so no other is looked up.
         self.state()?.result()?;
         nullable(find(context, ResultOf(self.0.row.id)).await, Into::into)
     }
 
     /// The time allowed. Null for a game without a clock.
     async fn clock(&self) -> Option<TimeControl> {
-        self.0
-            .row
-            .clock
-            .as_ref()
-            .map(|clock| clock.0.control().into())
+        let clock = self.0.row.clock.as_ref()?;
+        Some(clock.0.control().into())
     }
 
     /// What is needed to check the dice.
@@ -247,11 +239,8 @@ impl Game {
         context: &Context<'_>,
         #[graphql(desc = "How many: 5 if left out, and at most 100.")] last: Option<u16>,
     ) -> Result<Vec<Play>> {
-        let rows = load(
-            context,
-            EventRange::last_plays(&self.0, last.unwrap_or(RECENT_PLAYS).min(LARGEST_PAGE)),
-        )
-        .await?;
+        let count = last.unwrap_or(RECENT_PLAYS).min(LARGEST_PAGE);
+        let rows = load(context, EventRange::last_plays(&self.0, count)).await?;
         let plays = rows.into_iter().filter_map(|row| match row.event.0 {
             Event::Played(play) => Some(Play {
                 sequence: row.sequence,
@@ -273,13 +262,11 @@ impl Game {
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<GameEventConnection> {
         let page = EventPage::new(&self.0, PageRequest::new(first, after)?)?;
-        let events = load(context, page.range)
-            .await?
-            .into_iter()
-            .map(|row| RecordedEvent {
-                game: self.0.clone(),
-                row,
-            });
+        let rows = load(context, page.range).await?;
+        let events = rows.into_iter().map(|row| RecordedEvent {
+            game: self.0.clone(),
+            row,
+        });
         let total = self.0.row.sequence.unsigned_abs().into();
         Ok(GameEventConnection::new(
             page.of(events),
@@ -297,11 +284,8 @@ impl Game {
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<PlayByPlayEntryConnection> {
         let request = PageRequest::new(first, after)?;
-        PlayByPlayEntryConnection::of(
-            &self.0,
-            &load(context, EventRange::all(&self.0)).await?,
-            &request,
-        )
+        let rows = load(context, EventRange::all(&self.0)).await?;
+        PlayByPlayEntryConnection::of(&self.0, &rows, &request)
     }
 
     /// Every player's line so far. Null until the game starts.
@@ -314,10 +298,8 @@ impl Game {
 
     /// What each side with a team got. Empty until the game is completed and paid, a moment later.
     async fn rewards(&self, context: &Context<'_>) -> Result<Vec<GameReward>> {
-        Ok(GameReward::list(
-            &self.0,
-            &load(context, RewardsOf(self.0.row.id)).await?,
-        ))
+        let rows = load(context, RewardsOf(self.0.row.id)).await?;
+        Ok(GameReward::list(&self.0, &rows))
     }
 
     /// The server's time, to count down to a deadline by.

@@ -1,3 +1,5 @@
+//! The mutations that make a game and get it started.
+
 use async_graphql::{Context, ID, InputObject, Object};
 use service::games::{self, NewGame, Preparation};
 
@@ -8,7 +10,7 @@ use super::{
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         decks::{LineupEntryInput, lineup_edit},
     },
 };
@@ -24,24 +26,20 @@ impl LobbyMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameCreateInput,
     ) -> Result<GameCreatePayload> {
+        let clock = input.clock;
         let game = NewGame {
             deck: parse_id(&input.deck_id),
             opponent: input.opponent_team_id.as_ref().map(parse_id),
             mode: input.mode.into(),
             visibility: input.visibility.into(),
-            clock: input
-                .clock
-                .map(|clock| (clock.decision_seconds, clock.bank_seconds)),
+            clock: clock.map(|clock| (clock.decision_seconds, clock.bank_seconds)),
             is_ranked: input.is_ranked,
             level: input.computer_level.map(Into::into),
             preparation: input.preparation.into(),
             idempotency_key: input.idempotency_key,
         };
-        GameCreatePayload::of(
-            games::create(context.app(), context.signed_in()?, game)
-                .await
-                .map(Game),
-        )
+        let result = games::create(context.app(), context.signed_in()?, game).await;
+        GameCreatePayload::of(result.map(Game))
     }
 
     /// Accepts a challenge or an open game with a deck, which may be changed this way until the side is ready. An ASYNC game starts at once. In a scheduled game either side may name its deck so, and an ASYNC one starts when both have.
@@ -50,18 +48,20 @@ impl LobbyMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameAcceptInput,
     ) -> Result<GameAcceptPayload> {
-        GameAcceptPayload::of(
-            games::accept(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.game_id),
-                input.share_code.as_deref(),
-                parse_id(&input.deck_id),
-                input.preparation.into(),
-            )
-            .await
-            .map(Game),
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let deck = parse_id(&input.deck_id);
+        let result = games::accept(
+            app,
+            viewer,
+            game,
+            input.share_code.as_deref(),
+            deck,
+            input.preparation.into(),
         )
+        .await;
+        GameAcceptPayload::of(result.map(Game))
     }
 
     /// Changes the lineup or the starter of the viewer's side for this game alone, until it is ready.
@@ -73,11 +73,8 @@ impl LobbyMutation {
         let app = context.app();
         let viewer = context.signed_in()?;
         let edit = lineup_edit(input.lineup, input.starting_pitcher_id);
-        GameLineupSetPayload::of(
-            games::set_lineup(app, viewer, parse_id(&input.game_id), edit)
-                .await
-                .map(Game),
-        )
+        let result = games::set_lineup(app, viewer, parse_id(&input.game_id), edit).await;
+        GameLineupSetPayload::of(result.map(Game))
     }
 
     /// Asks for a completed game's rematch, on the same terms and at home. If the other side has asked, it accepts. Once that is played or called off, it asks for another.
@@ -99,15 +96,11 @@ impl LobbyMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameDeclineInput,
     ) -> Result<GameDeclinePayload> {
-        GameDeclinePayload::of(
-            games::decline(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.game_id),
-            )
-            .await
-            .map(Game),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let result = games::decline(app, viewer, game).await;
+        GameDeclinePayload::of(result.map(Game))
     }
 
     /// Withdraws a challenge that has not started.
@@ -116,15 +109,11 @@ impl LobbyMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameCancelInput,
     ) -> Result<GameCancelPayload> {
-        GameCancelPayload::of(
-            games::cancel(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.game_id),
-            )
-            .await
-            .map(Game),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let result = games::cancel(app, viewer, game).await;
+        GameCancelPayload::of(result.map(Game))
     }
 
     /// Says that the viewer's side is ready; the game starts when both are. In any mode it sets the side's nonce until the first die.
@@ -133,16 +122,11 @@ impl LobbyMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameReadyInput,
     ) -> Result<GameReadyPayload> {
-        GameReadyPayload::of(
-            games::ready(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.game_id),
-                input.nonce,
-            )
-            .await
-            .map(Game),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let result = games::ready(app, viewer, game, input.nonce).await;
+        GameReadyPayload::of(result.map(Game))
     }
 }
 

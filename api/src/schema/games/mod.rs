@@ -1,3 +1,5 @@
+//! Games: finding, playing and watching them.
+
 /// Declares the payload of a mutation whose result is the game.
 macro_rules! game_payloads {
     ($($(#[doc = $doc:literal])* $name:ident,)*) => {$(
@@ -13,15 +15,15 @@ macro_rules! game_payloads {
 
 mod box_score;
 mod chat;
-mod circumstances;
+mod commissioner;
 mod decision;
+mod details;
 mod disputes;
 mod enums;
 mod events;
 mod game;
-mod league_business;
+mod league;
 mod lobby;
-mod oversight;
 mod play;
 mod play_by_play;
 mod player;
@@ -33,11 +35,11 @@ mod values;
 
 use async_graphql::{Context, ID, Object};
 pub(super) use chat::{ChatMutation, ChatSubscription};
+pub(super) use commissioner::GameCommissionerMutation;
 pub(super) use disputes::{Dispute, DisputeConnection, DisputeMutation, DisputeStatus};
 pub(super) use enums::{GameMode, GameStatus, GameVisibility, Side, StandingOrders};
 pub(super) use game::{Game, GameConnection};
 pub(super) use lobby::LobbyMutation;
-pub(super) use oversight::OversightMutation;
 pub(super) use presence::PresenceSubscription;
 use service::games::{self, GameList};
 pub(super) use subscription::GameSubscription;
@@ -45,7 +47,7 @@ pub(super) use turns::TurnMutation;
 pub(super) use values::{Score, TimeControl};
 
 use super::{
-    context::{Request, nullable, parse_id},
+    context::{RequestContext, nullable, parse_id},
     cost,
 };
 use crate::fault::Result;
@@ -63,10 +65,10 @@ impl GameQuery {
         #[graphql(desc = "Opens a private game to someone who manages neither team.")]
         share_code: Option<String>,
     ) -> Option<Result<Game>> {
-        nullable(
-            games::by_id(context.app(), context.onlooker(&share_code), parse_id(&id)).await,
-            Game,
-        )
+        let app = context.app();
+        let onlooker = context.onlooker(&share_code);
+        let found = games::by_id(app, onlooker, parse_id(&id)).await;
+        nullable(found, Game)
     }
 
     /// The live games that the viewer must not lose sight of: those in play, and then those in a lobby. At most 10. A scheduled game's lobby counts for ten minutes after a side says that it is ready.
@@ -75,11 +77,8 @@ impl GameQuery {
         let Some(viewer) = context.viewer() else {
             return Ok(Vec::new());
         };
-        Ok(games::own_live_games(context.app(), viewer)
-            .await?
-            .into_iter()
-            .map(Game)
-            .collect())
+        let games = games::own_live_games(context.app(), viewer).await?;
+        Ok(games.into_iter().map(Game).collect())
     }
 
     /// The public games that are in play, newest first.
@@ -92,8 +91,8 @@ impl GameQuery {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<GameConnection> {
-        let list =
-            GameList::in_play(league_id.as_ref().map(parse_id)).only(None, mode.map(Into::into));
+        let league = league_id.as_ref().map(parse_id);
+        let list = GameList::in_play(league).only(None, mode.map(Into::into));
         page_of!(GameConnection, Game, context, list, first, after)
     }
 }

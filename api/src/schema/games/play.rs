@@ -1,3 +1,5 @@
+//! Plays and substitutions.
+
 use std::sync::Arc;
 
 use async_graphql::{Context, Enum, Object, SimpleObject};
@@ -16,7 +18,7 @@ use crate::{
     fault::Result,
     schema::{
         cards::Position,
-        context::{Request, nullable},
+        context::{RequestContext, nullable},
         cost,
     },
 };
@@ -30,11 +32,10 @@ pub(super) struct Play {
 
 impl Play {
     fn situation(&self, situation: rules::Situation) -> Situation {
+        let batting = self.play.half.batting();
         Situation {
             outs: situation.outs,
-            runners: self
-                .players
-                .runners(self.play.half.batting(), situation.bases),
+            runners: self.players.runners(batting, situation.bases),
             score: situation.score.into(),
         }
     }
@@ -61,10 +62,8 @@ impl Play {
     /// Each side's chance after it. Null while a ranked game hides its advice.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn win_probability(&self, context: &Context<'_>) -> Option<Result<WinProbability>> {
-        nullable(
-            forecasts::chance_after(context.app(), &self.game, self.sequence).await,
-            WinProbability::of_home,
-        )
+        let found = forecasts::chance_after(context.app(), &self.game, self.sequence).await;
+        nullable(found, WinProbability::of_home)
     }
 
     /// The inning.
@@ -84,21 +83,19 @@ impl Play {
 
     /// The man on the mound.
     async fn pitcher(&self) -> GamePlayer {
-        self.players
-            .get(self.play.half.batting().opponent(), self.play.pitcher)
+        let fielding = self.play.half.batting().opponent();
+        self.players.get(fielding, self.play.pitcher)
     }
 
     /// Everyone who moved or was put out, lead runner first.
     async fn advances(&self) -> Vec<Advance> {
+        let batting = self.play.half.batting();
         let advance = |advance: &rules::Advance| Advance {
-            player: self
-                .players
-                .get(self.play.half.batting(), advance.runner.player),
+            player: self.players.get(batting, advance.runner.player),
             from: advance.from.map(Into::into),
-            to: if let Fate::Safe(base) | Fate::OutAt(base) = advance.fate {
-                Some(base.into())
-            } else {
-                None
+            to: match advance.fate {
+                Fate::Safe(base) | Fate::OutAt(base) => Some(base.into()),
+                _ => None,
             },
             is_out: advance.is_out(),
         };
@@ -164,13 +161,13 @@ impl Substitution {
         side: rules::Side,
         substitutions: &[rules::Substitution],
     ) -> Vec<Self> {
-        let one = |substitution: &rules::Substitution| Self {
+        let convert = |substitution: &rules::Substitution| Self {
             player: players.get(side, substitution.player),
             replaces: substitution.replaces.map(|slot| players.get(side, slot)),
             batting_slot: substitution.slot.map(rules::BattingSlot::number),
             role: substitution.role.into(),
         };
-        substitutions.iter().map(one).collect()
+        substitutions.iter().map(convert).collect()
     }
 }
 

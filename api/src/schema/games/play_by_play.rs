@@ -1,3 +1,5 @@
+//! A game's plays, each with the decisions and dice that led to it.
+
 use std::sync::Arc;
 
 use async_graphql::SimpleObject;
@@ -34,7 +36,7 @@ connection!(
 );
 
 impl PlayByPlayEntryConnection {
-    /// `rows` are all the game's events.
+    /// Makes a page of plays from `rows`, which are all the game's events.
     pub(super) fn of(
         game: &Arc<GameRecord>,
         rows: &[game_event::Model],
@@ -62,10 +64,11 @@ impl PlayByPlayEntry {
         let mut dice = Vec::new();
         let mut overridden_dice = Vec::new();
         for &row in events {
-            match GameEvent::from(RecordedEvent {
+            let recorded = RecordedEvent {
                 game: game.clone(),
                 row: row.clone(),
-            }) {
+            };
+            match GameEvent::from(recorded) {
                 GameEvent::DecisionMade(decision) => decisions.push(decision),
                 GameEvent::DiceRolled(die) => dice.push(die),
                 GameEvent::RollOverridden(die) => overridden_dice.push(die.index),

@@ -1,3 +1,5 @@
+//! The players in a game.
+
 use std::sync::Arc;
 
 use async_graphql::{ID, Object, SimpleObject};
@@ -71,9 +73,8 @@ impl GamePlayer {
 
     /// The id of the `Card` that was copied. Null on the computer's side.
     async fn card_id(&self) -> Option<ID> {
-        self.players.0.cards[self.side]
-            .get(usize::from(self.slot.0))
-            .map(ID::from)
+        let cards = &self.players.0.cards[self.side];
+        cards.get(usize::from(self.slot.0)).map(ID::from)
     }
 }
 

@@ -1,3 +1,5 @@
+//! Who is at a game, and the subscription to that.
+
 use async_graphql::{Context, Enum, ID, SimpleObject};
 use chrono::{DateTime, Utc};
 use futures_util::{Stream, TryStreamExt};
@@ -6,7 +8,7 @@ use service::presence::{self, Change, Presence};
 use super::Side;
 use crate::{
     fault::{Fault, Result},
-    schema::context::{Request, parse_id},
+    schema::context::{RequestContext, parse_id},
 };
 
 /// Who is at a game.
@@ -21,11 +23,11 @@ pub(super) struct GamePresence {
 }
 
 impl From<Presence> for GamePresence {
-    fn from(Presence { sides, spectators }: Presence) -> Self {
+    fn from(presence: Presence) -> Self {
         Self {
-            spectator_count: spectators,
-            home_return_by: sides.home.return_by,
-            away_return_by: sides.away.return_by,
+            spectator_count: presence.spectators,
+            home_return_by: presence.sides.home.return_by,
+            away_return_by: presence.sides.away.return_by,
         }
     }
 }
@@ -39,6 +41,22 @@ struct PresenceEvent {
     side: Option<Side>,
     /// How it now stands.
     presence: GamePresence,
+}
+
+impl PresenceEvent {
+    fn new(change: Change, presence: Presence) -> Self {
+        let (change, side) = match change {
+            Change::Joined => (PresenceChange::Joined, None),
+            Change::Left(side) => (PresenceChange::SideLeft, Some(side.into())),
+            Change::Returned(side) => (PresenceChange::SideReturned, Some(side.into())),
+            Change::Spectators => (PresenceChange::Spectators, None),
+        };
+        Self {
+            change,
+            side,
+            presence: presence.into(),
+        }
+    }
 }
 
 /// A sort of change in presence. Later releases add values.
@@ -67,24 +85,11 @@ impl PresenceSubscription {
         #[graphql(desc = "Opens a private game to someone who manages neither team.")]
         share_code: Option<String>,
     ) -> Result<impl Stream<Item = Result<PresenceEvent>> + use<>> {
-        let changes = presence::watch(
-            context.app(),
-            context.onlooker(&share_code),
-            parse_id(&game_id),
-        )
-        .await?;
-        Ok(changes.map_err(Fault::from).map_ok(|(change, presence)| {
-            let (change, side) = match change {
-                Change::Joined => (PresenceChange::Joined, None),
-                Change::Left(side) => (PresenceChange::SideLeft, Some(side.into())),
-                Change::Returned(side) => (PresenceChange::SideReturned, Some(side.into())),
-                Change::Spectators => (PresenceChange::Spectators, None),
-            };
-            PresenceEvent {
-                change,
-                side,
-                presence: presence.into(),
-            }
-        }))
+        let app = context.app();
+        let onlooker = context.onlooker(&share_code);
+        let game = parse_id(&game_id);
+        let changes = presence::watch(app, onlooker, game).await?;
+        let events = changes.map_ok(|(change, presence)| PresenceEvent::new(change, presence));
+        Ok(events.map_err(Fault::from))
     }
 }

@@ -1,3 +1,5 @@
+//! One team's part in a game.
+
 use async_graphql::{Context, Object, SimpleObject};
 use domain::game::{self as rules, RosterSlot, TeamState};
 use service::games::{self, GameRecord};
@@ -10,7 +12,7 @@ use crate::{
     fault::Result,
     schema::{
         cards::Position,
-        context::{Request, nullable},
+        context::{RequestContext, nullable},
         cost,
         decks::DeckLineup,
         loaders::load,
@@ -25,29 +27,23 @@ pub(super) struct GameSide<'a> {
 
 impl<'a> GameSide<'a> {
     fn state(&self) -> Option<&TeamState> {
-        self.game
-            .play
-            .as_ref()
-            .map(|game| &game.state().teams[self.side])
+        let game = self.game.play.as_ref()?;
+        Some(&game.state().teams[self.side])
     }
 
     fn player(&self, slot: RosterSlot) -> Option<GamePlayer> {
         Some(Players::of(self.game)?.get(self.side, slot))
     }
 
-    /// Empty until the game starts.
+    /// Gives the players in some of the side's roster slots, or none until the game starts.
     fn players<I: Iterator<Item = RosterSlot>>(
         &self,
         slots: impl FnOnce(&'a rules::Game) -> I,
     ) -> Vec<GamePlayer> {
-        self.game
-            .play
-            .as_ref()
-            .map(slots)
-            .into_iter()
-            .flatten()
-            .filter_map(|slot| self.player(slot))
-            .collect()
+        let Some(game) = &self.game.play else {
+            return Vec::new();
+        };
+        slots(game).filter_map(|slot| self.player(slot)).collect()
     }
 }
 
@@ -70,11 +66,8 @@ impl GameSide<'_> {
 
     /// The team. Null for the computer, and for an open seat.
     async fn team(&self, context: &Context<'_>) -> Option<Result<Team>> {
-        Some(
-            load(context, self.game.team(self.side)?)
-                .await
-                .map(Team::new),
-        )
+        let team = self.game.team(self.side)?;
+        Some(load(context, team).await.map(Team::new))
     }
 
     /// Whether the AI manages this side.
@@ -95,16 +88,9 @@ impl GameSide<'_> {
     /// The lineup that it will start with. Null unless the game is PENDING and the viewer manages a side that has named its own deck.
     #[graphql(complexity = "cost::forecast(child_complexity)")]
     async fn lobby_lineup(&self, context: &Context<'_>) -> Option<Result<DeckLineup>> {
-        nullable(
-            games::lobby_deck(
-                context.app(),
-                context.manager_in(self.game)?,
-                self.game,
-                self.side,
-            )
-            .await,
-            |deck| DeckLineup(deck.row.contents.0),
-        )
+        let viewer = context.manager_in(self.game)?;
+        let deck = games::lobby_deck(context.app(), viewer, self.game, self.side).await;
+        nullable(deck, |deck| DeckLineup(deck.row.contents.0))
     }
 
     /// Whether the game is waiting for it: to accept, to be ready or to decide.
@@ -114,9 +100,8 @@ impl GameSide<'_> {
 
     /// Which decisions its managers are asked. Null for all but them.
     async fn standing_orders(&self, context: &Context<'_>) -> Option<StandingOrders> {
-        self.game
-            .orders_for(context.manager_in(self.game)?, self.side)
-            .map(Into::into)
+        let viewer = context.manager_in(self.game)?;
+        self.game.orders_for(viewer, self.side).map(Into::into)
     }
 
     /// How many times in a row its time has run out.
@@ -146,29 +131,24 @@ impl GameSide<'_> {
 
     /// What was in its bank when it last decided. Null for a game without a clock.
     async fn bank_seconds(&self) -> Option<f64> {
-        self.game
-            .row
-            .clock
-            .as_ref()
-            .map(|clock| clock.0.bank(self.side).as_secs_f64())
+        let clock = self.game.row.clock.as_ref()?;
+        Some(clock.0.bank(self.side).as_secs_f64())
     }
 
     /// The batting order.
     async fn lineup(&self) -> Vec<LineupSpot> {
-        let spots = self.state().into_iter().flat_map(|team| {
-            team.lineup
-                .spots()
-                .map(|(slot, spot)| (slot, spot, slot == team.due_up))
-        });
-        let spot = |(slot, spot, is_due_up): (rules::BattingSlot, rules::Spot, bool)| {
+        let Some(team) = self.state() else {
+            return Vec::new();
+        };
+        let spots = team.lineup.spots().filter_map(|(slot, spot)| {
             Some(LineupSpot {
                 batting_slot: slot.number(),
                 player: self.player(spot.player)?,
                 position: spot.position.into(),
-                is_due_up,
+                is_due_up: slot == team.due_up,
             })
-        };
-        spots.filter_map(spot).collect()
+        });
+        spots.collect()
     }
 
     /// Its pitcher. Null until the game starts, and from when he is hit or run for until his relief is named.
@@ -178,10 +158,8 @@ impl GameSide<'_> {
 
     /// What its pitcher's tiredness takes off each pitch.
     async fn tiredness(&self) -> u16 {
-        self.game
-            .play
-            .as_ref()
-            .map_or(0, |game| game.tiredness(self.side))
+        let game = self.game.play.as_ref();
+        game.map_or(0, |game| game.tiredness(self.side))
     }
 
     /// The hitters who have not been in the game.
@@ -197,9 +175,8 @@ impl GameSide<'_> {
     /// Everyone, by roster slot.
     async fn roster(&self) -> Vec<GamePlayer> {
         self.players(|game| {
-            game.setup().rosters[self.side]
-                .players()
-                .map(|(slot, _)| slot)
+            let roster = &game.setup().rosters[self.side];
+            roster.players().map(|(slot, _)| slot)
         })
     }
 }

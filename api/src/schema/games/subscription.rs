@@ -1,3 +1,5 @@
+//! The subscriptions to a game's events and states, which spectators share.
+
 use async_graphql::{Context, ID};
 use futures_util::{Stream, StreamExt, TryStreamExt, future};
 use service::{
@@ -9,8 +11,8 @@ use super::{Game, events::GameEvent};
 use crate::{
     executor::ConnectionId,
     fault::Result,
-    schema::context::{Request, parse_id},
-    sharing::{self, Following, Sight},
+    schema::context::{RequestContext, parse_id},
+    sharing::{self, GameUpdate, GameWatch},
 };
 
 #[derive(Default)]
@@ -30,21 +32,17 @@ impl GameSubscription {
         #[graphql(desc = "Opens a private game to someone who manages neither team.")]
         share_code: Option<String>,
     ) -> Result<impl Stream<Item = Result<GameEvent>> + use<>> {
-        let join = async {
+        let start_watching = async {
             let onlooker = context.onlooker(&share_code);
+            let id = parse_id(&game_id);
             let after = after.unwrap_or(0);
-            let (game, events) =
-                games::watch_events(context.app(), onlooker, parse_id(&game_id), after).await?;
-            Ok(following(
-                context,
-                &game,
-                game.row.sequence - after,
-                events.map(|event| Ok(event?.into())),
-            ))
+            let (game, events) = games::watch_events(context.app(), onlooker, id, after).await?;
+            let backlog = game.row.sequence - after;
+            let updates = events.map(|event| Ok(event?.into()));
+            Ok(watch(context, &game, backlog, updates))
         };
-        let event =
-            |Sight { game, event }| future::ok(event.map(|row| RecordedEvent { game, row }.into()));
-        Ok(sharing::sights(context, join).await?.try_filter_map(event))
+        let updates = sharing::updates_for_run(context, start_watching).await?;
+        Ok(updates.try_filter_map(|update| future::ok(event_of(update))))
     }
 
     /// The whole game: once on joining, then after each change, until it is over. A slow reader skips to the newest.
@@ -55,43 +53,45 @@ impl GameSubscription {
         #[graphql(desc = "Opens a private game to someone who manages neither team.")]
         share_code: Option<String>,
     ) -> Result<impl Stream<Item = Result<Game>> + use<>> {
-        let join = async {
-            let (game, states) = games::watch_state(
-                context.app(),
-                context.onlooker(&share_code),
-                parse_id(&game_id),
-            )
-            .await?;
-            Ok(following(
-                context,
-                &game,
-                1,
-                states.map(|state| Ok(state.into())),
-            ))
+        let start_watching = async {
+            let onlooker = context.onlooker(&share_code);
+            let id = parse_id(&game_id);
+            let (game, states) = games::watch_state(context.app(), onlooker, id).await?;
+            // The backlog is the game as it stands.
+            let backlog = 1;
+            let updates = states.map(|state| Ok(state.into()));
+            Ok(watch(context, &game, backlog, updates))
         };
-        Ok(sharing::sights(context, join)
-            .await?
-            .map_ok(|sight| Game(sight.game)))
+        let updates = sharing::updates_for_run(context, start_watching).await?;
+        Ok(updates.map_ok(|update| Game(update.game)))
     }
 }
 
-/// Its reader counts as a spectator for as long as the stream lives.
-fn following(
+fn event_of(update: GameUpdate) -> Option<GameEvent> {
+    let recorded = RecordedEvent {
+        game: update.game,
+        row: update.event?,
+    };
+    Some(recorded.into())
+}
+
+/// Wraps a subscriber's updates, so that it counts as a spectator for as long as they are read.
+fn watch(
     context: &Context<'_>,
     game: &GameRecord,
-    behind: i32,
-    sights: impl Stream<Item = Result<Sight>> + Send + 'static,
-) -> Following {
-    let connection = context
-        .data_opt::<ConnectionId>()
-        .map_or(0, |connection| connection.0);
-    let visit = presence::spectate(context.app(), game, context.viewer(), connection);
-    let sights = sights.inspect(move |_| {
+    backlog: i32,
+    updates: impl Stream<Item = Result<GameUpdate>> + Send + 'static,
+) -> GameWatch {
+    let connection = context.data_opt::<ConnectionId>();
+    let connection = connection.copied().unwrap_or(ConnectionId::BASELINE);
+    let visit = presence::spectate(context.app(), game, context.viewer(), connection.0);
+    let updates = updates.inspect(move |_| {
+        // The closure owns the visit, which so ends with the stream.
         let _held = &visit;
     });
-    Following {
+    GameWatch {
         game: game.row.id,
-        behind: behind.try_into().unwrap_or(0),
-        sights: sights.boxed(),
+        backlog: backlog.try_into().unwrap_or(0),
+        updates: updates.boxed(),
     }
 }

@@ -1,3 +1,5 @@
+//! The mutations that play a game.
+
 use async_graphql::{Context, ID, InputObject, Object};
 use domain::game::{BattingSlot, Declaration, LineupChange, Move, RosterSlot, Spot};
 use service::{
@@ -10,7 +12,7 @@ use crate::{
     fault::Result,
     schema::{
         cards::{ChartResult, Position},
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
     },
 };
 
@@ -28,11 +30,10 @@ impl TurnMutation {
         let game = parse_id(&input.game_id);
         let decision = parse_id(&input.decision_id);
         let option = OptionId(input.option_id.0);
-        GameDecidePayload::of(
-            games::decide(context.app(), context.signed_in()?, game, decision, &option)
-                .await
-                .map(Game),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let result = games::decide(app, viewer, game, decision, &option).await;
+        GameDecidePayload::of(result.map(Game))
     }
 
     /// Answers a DEFENCE, OFFENCE or FIX_LINEUP decision with any legal lineup change, checked as one whole.
@@ -58,27 +59,20 @@ impl TurnMutation {
     ) -> Result<GameResultDeclarePayload> {
         let game = parse_id(&input.game_id);
         let decision = parse_id(&input.decision_id);
-        let moves = input.moves.iter().map(|made| Move {
-            from: made.from.into(),
-            to: made.to.into(),
-            is_out: made.is_out,
+        let moves = input.moves.iter().map(|runner| Move {
+            from: runner.from.into(),
+            to: runner.to.into(),
+            is_out: runner.is_out,
         });
         let declaration = Declaration {
             outcome: input.result.into(),
             moves: moves.collect(),
             is_batter_safe: input.is_batter_safe,
         };
-        GameResultDeclarePayload::of(
-            games::declare(
-                context.app(),
-                context.signed_in()?,
-                game,
-                decision,
-                declaration,
-            )
-            .await
-            .map(Game),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let result = games::declare(app, viewer, game, decision, declaration).await;
+        GameResultDeclarePayload::of(result.map(Game))
     }
 
     /// Takes back the last answer of the viewer's side, until the other side has answered or a die has been rolled. The deadline goes back to what it was.
@@ -118,15 +112,11 @@ impl TurnMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameConcedeInput,
     ) -> Result<GameConcedePayload> {
-        GameConcedePayload::of(
-            games::concede(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.game_id),
-            )
-            .await
-            .map(Game),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let result = games::concede(app, viewer, game).await;
+        GameConcedePayload::of(result.map(Game))
     }
 }
 
@@ -168,26 +158,33 @@ struct LineupSpotInput {
 
 impl GameSubstituteInput {
     fn change(&self) -> service::Result<LineupChange> {
-        // A number too large for a roster slot is a player that no roster has.
-        let player = |slot: i32| RosterSlot(slot.try_into().unwrap_or(u8::MAX));
-        let spots = self.spots.iter().enumerate().map(|(index, spot)| {
-            let slot = BattingSlot::try_from(spot.batting_slot.try_into().unwrap_or(u8::MAX));
-            let slot = slot.map_err(|message| {
-                Code::InvalidInput.at(&format!("spots.{index}.battingSlot"), message)
-            })?;
-            Ok((
-                slot,
-                Spot {
-                    player: player(spot.roster_slot),
-                    position: spot.position.into(),
-                },
-            ))
-        });
+        let spots = self.spots.iter().enumerate();
+        let spots = spots.map(|(index, spot)| spot.parse(index));
         Ok(LineupChange {
             spots: spots.collect::<service::Result<_>>()?,
-            pitcher: self.pitcher.map(player),
+            pitcher: self.pitcher.map(roster_slot),
         })
     }
+}
+
+impl LineupSpotInput {
+    /// Reads the spot at `index` of the input's list.
+    fn parse(&self, index: usize) -> service::Result<(BattingSlot, Spot)> {
+        let number = self.batting_slot.try_into().unwrap_or(u8::MAX);
+        let slot = BattingSlot::try_from(number).map_err(|message| {
+            Code::InvalidInput.at(&format!("spots.{index}.battingSlot"), message)
+        })?;
+        let spot = Spot {
+            player: roster_slot(self.roster_slot),
+            position: self.position.into(),
+        };
+        Ok((slot, spot))
+    }
+}
+
+/// A number too large for a roster slot is a player that no roster has.
+fn roster_slot(number: i32) -> RosterSlot {
+    RosterSlot(number.try_into().unwrap_or(u8::MAX))
 }
 
 /// A result read off a card, with all that it does.

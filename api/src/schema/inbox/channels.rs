@@ -1,3 +1,5 @@
+//! The channels that notifications go by, besides the inbox.
+
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use entity::notification;
 use service::{inbox, leagues::webhook};
@@ -6,7 +8,7 @@ use super::NotificationKind;
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         leagues::League,
     },
 };
@@ -66,14 +68,14 @@ impl ChannelMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: NotificationPreferencesSetInput,
     ) -> Result<NotificationPreferencesSetPayload> {
-        let changes = input
-            .preferences
-            .into_iter()
-            .map(|change| inbox::Preference {
-                kind: change.kind.into(),
-                channels: change.channels.into_iter().map(Into::into).collect(),
-            });
-        let all = inbox::set_preferences(context.app(), context.signed_in()?, changes.collect());
+        let changes = input.preferences.into_iter();
+        let changes = changes.map(|change| inbox::Preference {
+            kind: change.kind.into(),
+            channels: change.channels.into_iter().map(Into::into).collect(),
+        });
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let all = inbox::set_preferences(app, viewer, changes.collect());
         NotificationPreferencesSetPayload::of(all.await.map(NotificationPreference::list))
     }
 

@@ -1,3 +1,5 @@
+//! A user's notifications.
+
 mod channels;
 
 use async_graphql::{Context, Enum, ID, InputObject, Object};
@@ -10,7 +12,7 @@ use futures_util::{Stream, TryStreamExt};
 use service::inbox;
 
 use super::{
-    context::{Request, nullable, parse_ids},
+    context::{RequestContext, nullable, parse_ids},
     cost,
     node::{self, Node},
 };
@@ -56,12 +58,8 @@ impl Notification {
 
     /// The channels by which it has been sent so far.
     async fn sent_by(&self) -> Vec<NotificationChannel> {
-        self.0
-            .sent_by
-            .0
-            .iter()
-            .map(|&channel| channel.into())
-            .collect()
+        let channels = &self.0.sent_by.0;
+        channels.iter().map(|&channel| channel.into()).collect()
     }
 
     /// Whether Discord refused it as a direct message, as when the user has closed theirs.
@@ -91,14 +89,15 @@ impl InboxMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: NotificationsMarkReadInput,
     ) -> Result<NotificationsMarkReadPayload> {
-        NotificationsMarkReadPayload::of(
-            inbox::mark_read(
-                context.app(),
-                context.signed_in()?,
-                input.notification_ids.as_deref().map(parse_ids),
-            )
-            .await,
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let result = inbox::mark_read(
+            app,
+            viewer,
+            input.notification_ids.as_deref().map(parse_ids),
         )
+        .await;
+        NotificationsMarkReadPayload::of(result)
     }
 }
 
@@ -127,10 +126,8 @@ impl InboxSubscription {
         &self,
         context: &Context<'_>,
     ) -> Result<impl Stream<Item = Result<Notification>> + use<>> {
-        Ok(inbox::follow(context.app(), context.signed_in()?)
-            .await?
-            .map_ok(Notification)
-            .map_err(Fault::from))
+        let notifications = inbox::follow(context.app(), context.signed_in()?).await?;
+        Ok(notifications.map_ok(Notification).map_err(Fault::from))
     }
 }
 

@@ -1,3 +1,5 @@
+//! The import of a league's teams, rosters and schedule from spreadsheets.
+
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use service::{
     imports::Plan,
@@ -11,7 +13,7 @@ use crate::{
     fault::Result,
     schema::{
         competitions::Competition,
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         cost,
         import_plan::{self, ImportChoiceInput, ImportPlan},
         sheets::{self, MOST_LISTED, SheetFileInput, SheetProblem},
@@ -24,7 +26,7 @@ pub(in crate::schema) struct LeagueImportMutation;
 #[Object]
 impl LeagueImportMutation {
     /// For a commissioner: loads teams, GMs, balances, rosters, a schedule and its results from spreadsheets. Importing them again adds what is new, and keeps what people have done since. Each bad row that refuses it is an INVALID_ROW, up to 100.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn league_import(
         &self,
         context: &Context<'_>,
@@ -33,7 +35,8 @@ impl LeagueImportMutation {
         let app = context.app();
         let viewer = context.signed_in()?;
         let imported = async {
-            let (league, by) = leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
+            let (league, official) =
+                leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
             let corrections = import_plan::corrections(input.choices, input.expected_plan);
             let import = Import {
                 files: sheets::decode(input.files)?,
@@ -41,13 +44,10 @@ impl LeagueImportMutation {
                 skip_bad_rows: input.skip_bad_rows,
                 is_dry_run: input.dry_run,
             };
-            import::import_as_planned(app, by, &league, import, corrections).await
+            import::import_as_planned(app, official, &league, import, corrections).await
         };
-        LeagueImportPayload::of(
-            imported
-                .await
-                .map(|(done, plan)| LeagueImportReport::new(done, plan)),
-        )
+        let report = |(imported, plan)| LeagueImportReport::new(imported, plan);
+        LeagueImportPayload::of(imported.await.map(report))
     }
 }
 

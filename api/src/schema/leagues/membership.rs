@@ -1,3 +1,5 @@
+//! Joining and leaving a league, and invitations to it.
+
 use async_graphql::{Context, Enum, ID, InputObject, Object};
 use service::leagues::{
     self,
@@ -8,16 +10,17 @@ use super::League;
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         cost,
         teams::Team,
     },
 };
 
-pub(super) struct Membership<'a>(pub &'a leagues::League);
+/// These fields are flattened into `League`.
+pub(super) struct LeagueMembership<'a>(pub &'a leagues::League);
 
 #[Object]
-impl Membership<'_> {
+impl LeagueMembership<'_> {
     /// Who may join it.
     async fn admission(&self) -> Admission {
         self.0.rules.membership.admission.into()
@@ -59,13 +62,10 @@ impl MembershipMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: LeagueJoinInput,
     ) -> Result<LeagueJoinPayload> {
-        let joined = membership::join(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.league_id),
-            input.team_name,
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let league = parse_id(&input.league_id);
+        let joined = membership::join(app, viewer, league, input.team_name).await;
         LeagueJoinPayload::of(joined.map(Team::managed))
     }
 
@@ -75,15 +75,11 @@ impl MembershipMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: LeagueLeaveInput,
     ) -> Result<LeagueLeavePayload> {
-        LeagueLeavePayload::of(
-            membership::leave(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.league_id),
-            )
-            .await
-            .map(League),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let league = parse_id(&input.league_id);
+        let result = membership::leave(app, viewer, league).await;
+        LeagueLeavePayload::of(result.map(League))
     }
 
     /// For a commissioner: lets a user join the league once, and tells them.
@@ -97,14 +93,10 @@ impl MembershipMutation {
         } else {
             Invitation::Extend
         };
-        let invited = membership::invite(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.league_id),
-            &input.username,
-            invitation,
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let league = parse_id(&input.league_id);
+        let invited = membership::invite(app, viewer, league, &input.username, invitation).await;
         LeagueInvitePayload::of(invited.map(League))
     }
 }

@@ -1,6 +1,8 @@
+//! Leagues and their rules.
+
+mod commissioner;
 mod import;
 mod membership;
-mod office;
 mod upstream;
 mod versions;
 
@@ -15,7 +17,7 @@ use service::{
 use super::{
     cards::CardSet,
     competitions::LeagueCompetitions,
-    context::{Request, nullable},
+    context::{RequestContext, nullable},
     cost,
     feats::HandPay,
     games::{Game, GameConnection, GameMode, TimeControl},
@@ -43,11 +45,8 @@ impl LeagueQuery {
     /// The server's leagues, by slug. At most 100.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn leagues(&self, context: &Context<'_>) -> Result<Vec<League>> {
-        Ok(leagues::all(context.app())
-            .await?
-            .into_iter()
-            .map(League)
-            .collect())
+        let leagues = leagues::all(context.app()).await?;
+        Ok(leagues.into_iter().map(League).collect())
     }
 
     /// The league with this slug, or null if there is none.
@@ -83,14 +82,11 @@ impl League {
     /// How a front end should dress it.
     async fn theme(&self, context: &Context<'_>) -> LeagueTheme {
         let theme = &self.0.rules.theme;
+        let logo = context.app().image_hosts.show(theme.logo.as_ref());
         LeagueTheme {
             primary_color: theme.primary_color.to_string(),
             accent_color: theme.accent_color.to_string(),
-            logo_url: context
-                .app()
-                .image_hosts
-                .show(theme.logo.as_ref())
-                .map(Into::into),
+            logo_url: logo.map(Into::into),
         }
     }
 
@@ -140,11 +136,8 @@ impl League {
 
     /// Its date in that zone, as YYYY-MM-DD.
     async fn today(&self, context: &Context<'_>) -> String {
-        self.0
-            .rules
-            .calendar
-            .day_of(context.app().clock.now())
-            .to_string()
+        let now = context.app().clock.now();
+        self.0.rules.calendar.day_of(now).to_string()
     }
 
     /// What each weekly hand pays, from the least. Empty if it has no feats.
@@ -177,13 +170,13 @@ impl League {
     }
 
     #[graphql(flatten)]
-    async fn membership(&self) -> membership::Membership<'_> {
-        membership::Membership(&self.0)
+    async fn membership(&self) -> membership::LeagueMembership<'_> {
+        membership::LeagueMembership(&self.0)
     }
 
     #[graphql(flatten)]
-    async fn office(&self) -> office::Office<'_> {
-        office::Office(&self.0)
+    async fn commissioner_fields(&self) -> commissioner::LeagueCommissionerFields<'_> {
+        commissioner::LeagueCommissionerFields(&self.0)
     }
 
     #[graphql(flatten)]
@@ -194,10 +187,8 @@ impl League {
     /// Whether it has a Discord channel for notifications. Null for all but its commissioners.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn webhook_status(&self, context: &Context<'_>) -> Option<Result<WebhookStatus>> {
-        nullable(
-            leagues::webhook::status(context.app(), context.viewer()?, self.0.id).await,
-            Into::into,
-        )
+        let found = leagues::webhook::status(context.app(), context.viewer()?, self.0.id).await;
+        nullable(found, Into::into)
     }
 
     /// What it does about managers who do not answer.
@@ -273,13 +264,10 @@ impl League {
 }
 
 fn teams_cost(search: Option<&str>, first: Option<i32>, inside: usize) -> usize {
-    // A search reads every username, so few fit in one query.
-    let searching = if search.is_some() {
-        cost::HIGHEST / 4
-    } else {
-        0
-    };
-    searching + cost::page(first, inside)
+    match search {
+        Some(_) => cost::USERNAME_SEARCH + cost::page(first, inside),
+        None => cost::page(first, inside),
+    }
 }
 
 /// A league's colours and logo.

@@ -1,3 +1,5 @@
+//! A league's own service, which teams come from and results go to.
+
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use service::{leagues, upstream};
 
@@ -5,7 +7,7 @@ use super::League;
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         cost,
         teams::Team,
     },
@@ -17,19 +19,16 @@ pub(in crate::schema) struct UpstreamMutation;
 #[Object]
 impl UpstreamMutation {
     /// Fetches a team with its GMs and players from the league's own service: all of it, or with UPSTREAM_FAILED none. For a commissioner, or a user whose Discord account it names as a GM.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn upstream_team_sync(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: UpstreamTeamSyncInput,
     ) -> Result<UpstreamTeamSyncPayload> {
-        let synced = upstream::sync_team_for(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.league_id),
-            &input.upstream_id,
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let league = parse_id(&input.league_id);
+        let synced = upstream::sync_team_for(app, viewer, league, &input.upstream_id).await;
         UpstreamTeamSyncPayload::of(synced.map(Team::new))
     }
 
@@ -42,10 +41,10 @@ impl UpstreamMutation {
         let app = context.app();
         let viewer = context.signed_in()?;
         let set = async {
-            let (league, by) = leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
-            upstream::set_key(app, by, league.id, input.key.as_deref())
-                .await
-                .map(|()| League(league))
+            let (league, official) =
+                leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
+            upstream::set_key(app, official, league.id, input.key.as_deref()).await?;
+            Ok(League(league))
         };
         UpstreamKeySetPayload::of(set.await)
     }
@@ -56,12 +55,10 @@ impl UpstreamMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: UpstreamResultsRetryInput,
     ) -> Result<UpstreamResultsRetryPayload> {
-        let retried = upstream::retry_results(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.league_id),
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let league = parse_id(&input.league_id);
+        let retried = upstream::retry_results(app, viewer, league).await;
         UpstreamResultsRetryPayload::of(retried.map(League))
     }
 }
@@ -130,19 +127,12 @@ pub(super) struct UpstreamStatus {
 }
 
 impl UpstreamStatus {
-    pub fn new(
-        url: &url::Url,
-        upstream::Status {
-            has_key,
-            undelivered,
-            last_error,
-        }: upstream::Status,
-    ) -> Self {
+    pub fn new(url: &url::Url, status: upstream::Status) -> Self {
         Self {
             url: url.to_string(),
-            has_key,
-            undelivered_results: undelivered,
-            last_error,
+            has_key: status.has_key,
+            undelivered_results: status.undelivered,
+            last_error: status.last_error,
         }
     }
 }

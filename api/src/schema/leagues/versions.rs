@@ -1,3 +1,5 @@
+//! Creating a league, and the versions of its rules.
+
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use entity::league_version;
@@ -13,7 +15,7 @@ use super::League;
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         cost,
     },
 };
@@ -24,50 +26,42 @@ pub(in crate::schema) struct RulesMutation;
 #[Object]
 impl RulesMutation {
     /// For an admin: makes a league from its file. Each mistake is an error with its `line`, and its key in `field`.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn league_create(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: LeagueCreateInput,
     ) -> Result<LeagueCreatePayload> {
-        let by = admin::require_admin(context.app(), context.signed_in()?).await?;
+        let official = admin::require_admin(context.app(), context.signed_in()?).await?;
         let change = Change {
             source: input.source,
             ..Change::default()
         };
-        LeagueCreatePayload::of(
-            versions::apply(context.app(), by, Target::New, change)
-                .await
-                .map(|applied| League(applied.league)),
-        )
+        let result = versions::apply(context.app(), official, Target::New, change).await;
+        LeagueCreatePayload::of(result.map(|applied| League(applied.league)))
     }
 
     /// For a commissioner: makes a file the next version of the league's rules, or only checks it. Games that have begun keep theirs. Each mistake is an error with its `line`, and its key in `field`.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn league_rules_apply(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: LeagueRulesApplyInput,
     ) -> Result<LeagueRulesApplyPayload> {
-        let LeagueRulesApplyInput {
-            league_id,
-            source,
-            base_version,
-            dry_run: is_dry_run,
-        } = input;
         let app = context.app();
         let viewer = context.signed_in()?;
         let change = Change {
-            source,
-            base_version,
-            is_dry_run,
+            source: input.source,
+            base_version: input.base_version,
+            is_dry_run: input.dry_run,
         };
-        let applied = versions::apply_as_commissioner(app, viewer, parse_id(&league_id), change);
+        let league = parse_id(&input.league_id);
+        let applied = versions::apply_as_commissioner(app, viewer, league, change);
         LeagueRulesApplyPayload::of(applied.await.map(League))
     }
 
     /// For a commissioner: makes an earlier file the next version of the league's rules.
-    #[graphql(complexity = "cost::deck_help(child_complexity)")]
+    #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn league_rules_roll_back(
         &self,
         context: &Context<'_>,
@@ -76,12 +70,10 @@ impl RulesMutation {
         let app = context.app();
         let viewer = context.signed_in()?;
         let applied = async {
-            let (league, by) = leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
-            Ok(League(
-                versions::roll_back(app, by, league.id, input.version)
-                    .await?
-                    .league,
-            ))
+            let (league, official) =
+                leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
+            let applied = versions::roll_back(app, official, league.id, input.version).await?;
+            Ok(League(applied.league))
         };
         LeagueRulesRollBackPayload::of(applied.await)
     }

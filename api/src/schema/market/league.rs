@@ -16,13 +16,14 @@ use crate::{
     fault::Result,
     schema::{
         cards::{CardFilter, Rarity},
-        context::Request,
+        context::RequestContext,
         cost,
         packs::PackOffer,
         trades::{TradeOffer, TradeOfferConnection},
     },
 };
 
+/// These fields are flattened into `League`.
 pub(in crate::schema) struct LeagueEconomy<'a>(pub &'a League);
 
 #[Object]
@@ -34,12 +35,13 @@ impl LeagueEconomy<'_> {
 
     /// What it pays for a card of each rarity.
     async fn quick_sell_prices(&self) -> Vec<QuickSellPrice> {
-        domain::card::Rarity::ALL
+        let prices = domain::card::Rarity::ALL
+            .into_iter()
             .map(|rarity| QuickSellPrice {
                 rarity: rarity.into(),
                 coins: self.0.rules.packs.quick_sell_price(rarity),
-            })
-            .into()
+            });
+        prices.collect()
     }
 
     /// How its market and its trades work.

@@ -1,3 +1,5 @@
+//! Sales and trades in which a new team gave far more than it got.
+
 use async_graphql::{Context, ID, Object};
 use chrono::{DateTime, Utc};
 use entity::lopsided_deal;

@@ -1,19 +1,20 @@
+//! The market's listings, and the subscription to them.
+
 mod league;
 mod lopsided;
 mod mutation;
-
-pub(super) use league::LeagueEconomy;
 
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use entity::{id::ListingId, listing};
 use futures_util::{Stream, StreamExt};
+pub(super) use league::LeagueEconomy;
 pub(super) use mutation::MarketMutation;
 use service::market;
 
 use super::{
     cards::{Card, SortDirection},
-    context::{Request, parse_id},
+    context::{RequestContext, parse_id},
     loaders::{FeeOf, load},
     teams::Team,
 };
@@ -122,10 +123,11 @@ impl MarketSubscription {
     ) -> Result<impl Stream<Item = Result<MarketEvent>> + use<>> {
         let changes = market::follow(context.app(), parse_id(&league_id)).await?;
         Ok(changes.map(|change| {
-            Ok(change.map(|(activity, id)| MarketEvent {
+            let (activity, id) = change?;
+            Ok(MarketEvent {
                 activity: activity.into(),
                 id,
-            })?)
+            })
         }))
     }
 }

@@ -1,3 +1,5 @@
+//! Listing a card for sale, and buying one.
+
 use async_graphql::{Context, ID, InputObject, Object};
 use service::market::{self, Purchase};
 
@@ -6,7 +8,7 @@ use crate::{
     fault::Result,
     schema::{
         cards::Card,
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
     },
 };
 
@@ -21,13 +23,11 @@ impl MarketMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: ListingCreateInput,
     ) -> Result<ListingCreatePayload> {
-        let listing = market::list(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.card_id),
-            input.price,
-            input.idempotency_key.as_deref(),
-        );
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let card = parse_id(&input.card_id);
+        let key = input.idempotency_key.as_deref();
+        let listing = market::list(app, viewer, card, input.price, key);
         ListingCreatePayload::of(listing.await.map(Listing))
     }
 
@@ -37,16 +37,11 @@ impl MarketMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: ListingRepriceInput,
     ) -> Result<ListingRepricePayload> {
-        ListingRepricePayload::of(
-            market::reprice(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.listing_id),
-                input.price,
-            )
-            .await
-            .map(Listing),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let listing = parse_id(&input.listing_id);
+        let result = market::reprice(app, viewer, listing, input.price).await;
+        ListingRepricePayload::of(result.map(Listing))
     }
 
     /// Takes the viewer's listing off the market.
@@ -55,15 +50,11 @@ impl MarketMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: ListingCancelInput,
     ) -> Result<ListingCancelPayload> {
-        ListingCancelPayload::of(
-            market::cancel(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.listing_id),
-            )
-            .await
-            .map(Listing),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let listing = parse_id(&input.listing_id);
+        let result = market::cancel(app, viewer, listing).await;
+        ListingCancelPayload::of(result.map(Listing))
     }
 
     /// Buys a listed card, but only at the price that the buyer saw.
@@ -77,16 +68,11 @@ impl MarketMutation {
             team: parse_id(&input.team_id),
             confirmed_price: input.confirmed_price,
         };
-        ListingBuyPayload::of(
-            market::buy(
-                context.app(),
-                context.signed_in()?,
-                purchase,
-                input.idempotency_key.as_deref(),
-            )
-            .await
-            .map(Card),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let key = input.idempotency_key.as_deref();
+        let result = market::buy(app, viewer, purchase, key).await;
+        ListingBuyPayload::of(result.map(Card))
     }
 }
 

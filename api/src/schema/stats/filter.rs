@@ -1,3 +1,5 @@
+//! The input that picks the games of a list or a total.
+
 use async_graphql::{Context, ID, InputObject};
 use chrono::{DateTime, Utc};
 use service::games;
@@ -5,7 +7,7 @@ use service::games;
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         games::{GameMode, GameStatus, GameVisibility},
     },
 };
@@ -42,20 +44,17 @@ pub(in crate::schema) struct GameFilter {
 }
 
 impl GameFilter {
+    /// Makes the service's filter, which also leaves out the games that the viewer may not see.
     pub fn for_viewer(filter: Option<Self>, context: &Context<'_>) -> Result<games::GameFilter> {
         let given = filter.unwrap_or_default();
+        let teams = given.team_id.iter().chain(&given.opponent_team_id);
         let filter = games::GameFilter {
             audience: context.viewer().into(),
             game: None,
             league: given.league_id.as_ref().map(parse_id),
             competition: given.competition_id.as_ref().map(parse_id),
             is_playoff: given.is_playoff,
-            teams: given
-                .team_id
-                .iter()
-                .chain(&given.opponent_team_id)
-                .map(parse_id)
-                .collect(),
+            teams: teams.map(parse_id).collect(),
             status: given.status.map(Into::into),
             mode: given.mode.map(Into::into),
             visibility: given.visibility.map(Into::into),
@@ -65,7 +64,7 @@ impl GameFilter {
             until: given.until,
             year: given.year,
         };
-        // Here, so that it does not fail the others in its batch.
+        // It is checked here, so that a bad filter does not fail the others in its batch.
         filter.check()?;
         Ok(filter)
     }

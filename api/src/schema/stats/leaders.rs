@@ -1,3 +1,5 @@
+//! A league's totals and leaderboards.
+
 use async_graphql::{Context, Enum, Object};
 use domain::scoring::{Rate, Stat};
 use entity::id::{CardId, LeagueId, TeamId, TemplateId};
@@ -12,13 +14,14 @@ use crate::{
     fault::Result,
     schema::{
         cards::{Card, CardTemplate},
-        context::Request,
+        context::RequestContext,
         cost,
         loaders::load,
         teams::{Team, TeamConnection},
     },
 };
 
+/// These fields are flattened into `League`.
 pub(in crate::schema) struct LeagueStats(pub LeagueId);
 
 #[Object]
@@ -37,7 +40,7 @@ impl LeagueStats {
     #[graphql(
         complexity = "cost::leaderboard(filter.is_some(), cost::page(first, child_complexity))"
     )]
-    #[expect(clippy::too_many_arguments, reason = "they are the field's")]
+    #[expect(clippy::too_many_arguments, reason = "they are the field's arguments")]
     async fn leaderboard(
         &self,
         context: &Context<'_>,
@@ -88,6 +91,7 @@ pub(crate) struct Leader(stats::Leader);
 connection!(LeaderConnection, LeaderEdge, Leader);
 
 impl Leader {
+    /// Gives the id of what is ranked, if that is of this `group`.
     fn id(&self, group: Group) -> Option<uuid::Uuid> {
         (self.0.group == group).then_some(self.0.subject)
     }
@@ -113,20 +117,14 @@ impl Leader {
 
     /// Null unless templates are ranked.
     async fn template(&self, context: &Context<'_>) -> Option<Result<CardTemplate>> {
-        Some(
-            load(context, TemplateId(self.id(Group::Template)?))
-                .await
-                .map(CardTemplate),
-        )
+        let id = TemplateId(self.id(Group::Template)?);
+        Some(load(context, id).await.map(CardTemplate))
     }
 
     /// Null unless teams are ranked.
     async fn team(&self, context: &Context<'_>) -> Option<Result<Team>> {
-        Some(
-            load(context, TeamId(self.id(Group::Team)?))
-                .await
-                .map(Team::new),
-        )
+        let id = TeamId(self.id(Group::Team)?);
+        Some(load(context, id).await.map(Team::new))
     }
 
     /// All its totals, over the same games.
@@ -157,6 +155,7 @@ impl From<LeaderKind> for Group {
     }
 }
 
+/// Declares `LeaderMeasure`, with the service's measure for each of its values.
 macro_rules! measures {
     ($(#[doc = $doc:literal] $name:ident: $measure:expr,)*) => {
         /// What a leaderboard ranks by. Later releases add values.

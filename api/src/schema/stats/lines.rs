@@ -1,3 +1,5 @@
+//! Batting, running and pitching totals, and a team's record.
+
 use async_graphql::{Context, Object, SimpleObject};
 use domain::scoring::{Rate, Stat, Totals};
 use entity::id::TeamId;
@@ -19,14 +21,9 @@ impl Stats {
         id: Uuid,
         filter: Option<GameFilter>,
     ) -> Result<Self> {
-        Ok(Self(
-            find(
-                context,
-                StatsOf((group, GameFilter::for_viewer(filter, context)?), id),
-            )
-            .await?
-            .unwrap_or_default(),
-        ))
+        let filter = GameFilter::for_viewer(filter, context)?;
+        let stats = find(context, StatsOf { group, id, filter }).await?;
+        Ok(Self(stats.unwrap_or_default()))
     }
 }
 
@@ -54,6 +51,7 @@ impl Stats {
     }
 }
 
+/// Declares objects of totals. In each, the counts come before the `;`, and the rates after it.
 macro_rules! lines {
     ($(#[doc = $doc:literal] $name:ident {
         $(#[doc = $count_doc:literal] $count:ident: $stat:ident,)* ;
@@ -184,22 +182,16 @@ impl TeamRecord {
         team: TeamId,
         filter: Option<GameFilter>,
     ) -> Result<Self> {
-        let record = find(
-            context,
-            RecordOf(GameFilter::for_viewer(filter, context)?, team.0),
-        )
-        .await?;
-        let stats::Record {
-            wins,
-            losses,
-            runs_for,
-            runs_against,
-        } = record.unwrap_or_default();
+        let key = RecordOf {
+            team: team.0,
+            filter: GameFilter::for_viewer(filter, context)?,
+        };
+        let record = find(context, key).await?.unwrap_or_default();
         Ok(Self {
-            wins,
-            losses,
-            runs_for,
-            runs_against,
+            wins: record.wins,
+            losses: record.losses,
+            runs_for: record.runs_for,
+            runs_against: record.runs_against,
         })
     }
 }

@@ -1,3 +1,5 @@
+//! Stats, and the searches of games that they come from.
+
 mod filter;
 mod leaders;
 mod lines;
@@ -12,7 +14,7 @@ pub(super) use results::{OfficialResult, ResultMutation};
 use service::{games::GameList, stats::Feed};
 
 use super::{
-    context::Request,
+    context::RequestContext,
     cost,
     games::{Game, GameConnection},
 };

@@ -1,3 +1,5 @@
+//! Official results, their corrections, and the feed of them.
+
 use std::sync::Arc;
 
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
@@ -12,7 +14,7 @@ use service::{
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         games::{Game, Score, Side},
     },
 };
@@ -28,21 +30,18 @@ impl ResultMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameResultCorrectInput,
     ) -> Result<GameResultCorrectPayload> {
-        let GameResultCorrectInput {
-            game_id,
-            winner,
-            home_runs: home,
-            away_runs: away,
-            reason,
-        } = input;
         let correction = Correction {
-            game: parse_id(&game_id),
-            winner: winner.into(),
-            score: PerSide { home, away },
-            reason,
+            game: parse_id(&input.game_id),
+            winner: input.winner.into(),
+            score: PerSide {
+                home: input.home_runs,
+                away: input.away_runs,
+            },
+            reason: input.reason,
         };
-        let corrected =
-            stats::correct_result(context.app(), context.signed_in()?, correction).await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let corrected = stats::correct_result(app, viewer, correction).await;
         GameResultCorrectPayload::of(corrected.map(Into::into))
     }
 }

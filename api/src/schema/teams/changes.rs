@@ -6,7 +6,7 @@ use service::teams;
 use super::Team;
 use crate::{
     fault::Result,
-    schema::context::{Request, parse_id},
+    schema::context::{RequestContext, parse_id},
 };
 
 #[derive(Default)]

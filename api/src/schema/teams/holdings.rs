@@ -1,7 +1,7 @@
 //! The fields of `Team` for a collector.
 
 use async_graphql::{Context, ID, Object, SimpleObject};
-use entity::id::TeamId;
+
 use service::{
     cards::{self, CraftableList},
     ledger::EntryList,
@@ -15,7 +15,7 @@ use crate::{
     fault::Result,
     schema::{
         cards::{Card, Rarity},
-        context::{Request, nullable, parse_ids},
+        context::{RequestContext, nullable, parse_ids},
         cost,
         crafting::{CraftableGroup, CraftableGroupConnection},
         ledger::{LedgerEntry, LedgerEntryConnection},
@@ -26,16 +26,11 @@ use crate::{
     },
 };
 
-pub(super) struct Holdings<'a>(pub &'a Team);
-
-impl Holdings<'_> {
-    fn managed(&self, context: &Context<'_>) -> Option<TeamId> {
-        self.0.is_managed(context).then_some(self.0.row.id)
-    }
-}
+/// These fields are flattened into `Team`.
+pub(super) struct TeamHoldings<'a>(pub &'a Team);
 
 #[Object]
-impl Holdings<'_> {
+impl TeamHoldings<'_> {
     /// Its sealed packs, newest first. Null unless the viewer manages it.
     #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn packs(
@@ -44,7 +39,7 @@ impl Holdings<'_> {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Option<Result<PackConnection>> {
-        let team = self.managed(context)?;
+        let team = self.0.if_managed(context)?.id;
         Some(async { page_of!(PackConnection, Pack, context, PackList(team), first, after) }.await)
     }
 
@@ -56,7 +51,7 @@ impl Holdings<'_> {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Option<Result<LedgerEntryConnection>> {
-        let team = self.managed(context)?;
+        let team = self.0.if_managed(context)?.id;
         Some(
             async {
                 page_of!(
@@ -80,7 +75,7 @@ impl Holdings<'_> {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Option<Result<CraftableGroupConnection>> {
-        let team = self.managed(context)?;
+        let team = self.0.if_managed(context)?.id;
         Some(
             async {
                 page_of!(
@@ -105,7 +100,7 @@ impl Holdings<'_> {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Option<Result<TradeOfferConnection>> {
-        let list = OfferList::OfTeam(self.managed(context)?, status.map(Into::into));
+        let list = OfferList::OfTeam(self.0.if_managed(context)?.id, status.map(Into::into));
         Some(
             async {
                 page_of!(
@@ -171,28 +166,22 @@ impl Holdings<'_> {
         #[graphql(desc = "Up to 100.")] card_ids: Vec<ID>,
     ) -> Option<Result<Vec<CardInDecks>>> {
         let ids = parse_ids(&card_ids);
-        let found =
-            cards::cards_in_decks(context.app(), context.viewer()?, &self.0.row, &ids).await;
+        let app = context.app();
+        let found = cards::cards_in_decks(app, context.viewer()?, &self.0.row, &ids).await;
         nullable(found, |found| found.into_iter().map(CardInDecks).collect())
     }
 
     /// How much of its league's set it owns, by base rarity.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn set_completion(&self, context: &Context<'_>) -> Result<Vec<SetCompletion>> {
-        let rows = cards::completion(
-            context.app(),
-            self.0.row.id,
-            &load(context, self.0.row.league_id).await?,
-        )
-        .await?;
-        Ok(rows
-            .into_iter()
-            .map(|row| SetCompletion {
-                rarity: row.rarity.into(),
-                owned: row.owned,
-                total: row.total,
-            })
-            .collect())
+        let league = load(context, self.0.row.league_id).await?;
+        let rows = cards::completion(context.app(), self.0.row.id, &league).await?;
+        let shares = rows.into_iter().map(|row| SetCompletion {
+            rarity: row.rarity.into(),
+            owned: row.owned,
+            total: row.total,
+        });
+        Ok(shares.collect())
     }
 }
 

@@ -1,3 +1,5 @@
+//! The mutations that change a team's managers and their standing orders.
+
 use async_graphql::{Context, ID, InputObject, Object};
 use service::teams::{
     appointments::{self, Answer},
@@ -8,7 +10,7 @@ use super::Team;
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         games::{GameMode, StandingOrders},
     },
 };
@@ -26,11 +28,8 @@ impl ManagerMutation {
     ) -> Result<ManagerInvitePayload> {
         let app = context.app();
         let viewer = context.signed_in()?;
-        ManagerInvitePayload::of(
-            managers::invite(app, viewer, parse_id(&input.team_id), &input.username)
-                .await
-                .map(Team::new),
-        )
+        let result = managers::invite(app, viewer, parse_id(&input.team_id), &input.username).await;
+        ManagerInvitePayload::of(result.map(Team::new))
     }
 
     /// Accepts or declines a team's invitation to the viewer.
@@ -44,11 +43,12 @@ impl ManagerMutation {
         let team =
             managers::answer_invitation(app, viewer, parse_id(&input.team_id), input.is_accepted)
                 .await;
-        ManagerInvitationAnswerPayload::of(team.map(if input.is_accepted {
+        let wrap = if input.is_accepted {
             Team::managed
         } else {
             Team::new
-        }))
+        };
+        ManagerInvitationAnswerPayload::of(team.map(wrap))
     }
 
     /// Keeps or refuses one of `Viewer.appointments`. A refusal takes the viewer off the team, and closes their sockets.
@@ -63,8 +63,9 @@ impl ManagerMutation {
         } else {
             Answer::Refuse
         };
-        let team =
-            appointments::answer(context.app(), viewer, parse_id(&input.team_id), answer).await;
+        let app = context.app();
+        let team = parse_id(&input.team_id);
+        let team = appointments::answer(app, viewer, team, answer).await;
         ManagerAppointmentAnswerPayload::of(team.map(Team::new))
     }
 
@@ -96,11 +97,8 @@ impl ManagerMutation {
         let viewer = context.signed_in()?;
         let team = parse_id(&input.team_id);
         let orders = input.standing_orders.into();
-        TeamStandingOrdersSetPayload::of(
-            managers::set_orders(app, viewer, team, input.mode.into(), orders)
-                .await
-                .map(Team::new),
-        )
+        let result = managers::set_orders(app, viewer, team, input.mode.into(), orders).await;
+        TeamStandingOrdersSetPayload::of(result.map(Team::new))
     }
 }
 

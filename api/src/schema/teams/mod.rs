@@ -1,3 +1,5 @@
+//! Teams.
+
 mod changes;
 mod holdings;
 mod managers;
@@ -18,7 +20,7 @@ use service::{
 use super::{
     accounts::User,
     cards::{Card, CardConnection, CardFilter, CardSort},
-    context::{Request, nullable, parse_id},
+    context::{RequestContext, nullable, parse_id},
     cost,
     decks::Deck,
     games::{Game, GameConnection, GameMode, GameStatus, StandingOrders},
@@ -56,24 +58,13 @@ impl TeamMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TeamCreateInput,
     ) -> Result<TeamCreatePayload> {
-        let TeamCreateInput {
-            league,
-            name,
-            idempotency_key,
-        } = input;
-        TeamCreatePayload::of(
-            teams::create(
-                context.app(),
-                context.signed_in()?,
-                NewTeam {
-                    league,
-                    name,
-                    idempotency_key,
-                },
-            )
-            .await
-            .map(Team::managed),
-        )
+        let new_team = NewTeam {
+            league: input.league,
+            name: input.name,
+            idempotency_key: input.idempotency_key,
+        };
+        let team = teams::create(context.app(), context.signed_in()?, new_team).await;
+        TeamCreatePayload::of(team.map(Team::managed))
     }
 }
 
@@ -98,7 +89,7 @@ payload! {
 
 pub(super) struct Team {
     row: team::Model,
-    /// Set where the request's own viewer cannot know: on registering, or founding a team.
+    /// The request's viewer was read before it ran, and so lacks a team that it has just gained.
     is_known_to_be_managed: bool,
 }
 
@@ -112,6 +103,7 @@ impl Team {
         }
     }
 
+    /// Wraps a team that the viewer is known to manage.
     pub fn managed(row: team::Model) -> Self {
         Self {
             row,
@@ -119,15 +111,13 @@ impl Team {
         }
     }
 
+    /// Gives the team's row if the viewer manages it. Its private fields start from this.
     pub fn if_managed(&self, context: &Context<'_>) -> Option<&team::Model> {
-        self.is_managed(context).then_some(&self.row)
-    }
-
-    fn is_managed(&self, context: &Context<'_>) -> bool {
-        self.is_known_to_be_managed
-            || context
-                .viewer()
-                .is_some_and(|viewer| viewer.manages(self.row.id))
+        if self.is_known_to_be_managed || context.viewer()?.manages(self.row.id) {
+            Some(&self.row)
+        } else {
+            None
+        }
     }
 }
 
@@ -176,11 +166,8 @@ impl Team {
 
     /// Its one or two managers. None, if they have left or have yet to sign in.
     async fn managers(&self, context: &Context<'_>) -> Result<Vec<User>> {
-        Ok(load(context, ManagersOf(self.row.id))
-            .await?
-            .into_iter()
-            .map(User)
-            .collect())
+        let managers = load(context, ManagersOf(self.row.id)).await?;
+        Ok(managers.into_iter().map(User).collect())
     }
 
     /// The user who founded it, who may have left it since. Null for a team from a sheet or the league's own service.
@@ -196,10 +183,8 @@ impl Team {
     /// The Discord ids of the GMs who get it when they first sign in. Null for all but a commissioner.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn awaited_discord_ids(&self, context: &Context<'_>) -> Option<Result<Vec<String>>> {
-        nullable(
-            teams::awaited(context.app(), context.viewer()?, &self.row).await,
-            |ids| ids,
-        )
+        let found = teams::awaited(context.app(), context.viewer()?, &self.row).await;
+        nullable(found, |ids| ids)
     }
 
     /// Its id in the league's own service. Null if it is not from there.
@@ -228,12 +213,12 @@ impl Team {
     /// The user who has been invited to manage it too. Null unless there is one and the viewer manages it.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn invited_manager(&self, context: &Context<'_>) -> Option<Result<User>> {
-        let invited = self
-            .is_managed(context)
-            .then(|| teams::managers::invited_user(context.app(), self.row.id))?
-            .await
-            .transpose()?;
-        Some(async { Ok(User(load(context, invited?).await?)) }.await)
+        let team = self.if_managed(context)?;
+        let invited = teams::managers::invited_user(context.app(), team.id).await;
+        match invited.transpose()? {
+            Ok(user) => Some(load(context, user).await.map(User)),
+            Err(error) => Some(Err(error.into())),
+        }
     }
 
     /// Which decisions its managers are asked, unless a game says otherwise. Null unless the viewer manages it.
@@ -242,37 +227,29 @@ impl Team {
         context: &Context<'_>,
         #[graphql(desc = "The games that they are for.")] mode: GameMode,
     ) -> Option<StandingOrders> {
-        self.is_managed(context)
-            .then(|| self.row.standing_orders.of(mode.into()).into())
+        let team = self.if_managed(context)?;
+        Some(team.standing_orders.of(mode.into()).into())
     }
 
     /// Its ticket in matchmaking. Null unless one is waiting and the viewer manages it.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn match_ticket(&self, context: &Context<'_>) -> Option<Result<MatchTicket>> {
-        nullable(
-            self.is_managed(context)
-                .then(|| matchmaking::of_team(context.app(), self.row.id))?
-                .await,
-            MatchTicket,
-        )
+        let team = self.if_managed(context)?;
+        let ticket = matchmaking::of_team(context.app(), team.id).await;
+        nullable(ticket, MatchTicket)
     }
 
     /// Its balance. Null unless the viewer manages it.
     async fn coins(&self, context: &Context<'_>) -> Option<Result<i32>> {
-        Some(
-            self.is_managed(context)
-                .then(|| load(context, CoinsOf(self.row.id)))?
-                .await,
-        )
+        let team = self.if_managed(context)?;
+        Some(load(context, CoinsOf(team.id)).await)
     }
 
     /// Its decks, oldest first. At most 50. Null unless the viewer manages it.
     #[graphql(complexity = "cost::list(child_complexity)")]
     async fn decks(&self, context: &Context<'_>) -> Option<Result<Vec<Deck>>> {
-        let decks = self
-            .is_managed(context)
-            .then(|| load_decks(context, self.row.id))?
-            .await;
+        let team = self.if_managed(context)?;
+        let decks = load_decks(context, team.id).await;
         Some(decks.map(|decks| decks.into_iter().map(Deck).collect()))
     }
 
@@ -282,8 +259,8 @@ impl Team {
     }
 
     #[graphql(flatten)]
-    async fn holdings(&self) -> holdings::Holdings<'_> {
-        holdings::Holdings(self)
+    async fn holdings(&self) -> holdings::TeamHoldings<'_> {
+        holdings::TeamHoldings(self)
     }
 
     /// What its men have done for it.

@@ -1,3 +1,5 @@
+//! Trade offers, and the subscription to them.
+
 mod mutation;
 
 use async_graphql::{Context, Enum, ID, Object};
@@ -9,7 +11,7 @@ use service::trades;
 
 use super::{
     cards::Card,
-    context::{Request, parse_id},
+    context::{RequestContext, parse_id},
     cost,
     loaders::{load, load_cards},
     teams::Team,
@@ -98,8 +100,10 @@ impl TradeSubscription {
         context: &Context<'_>,
         #[graphql(desc = "A team that the viewer manages.")] team_id: ID,
     ) -> Result<impl Stream<Item = Result<TradeOffer>> + use<>> {
-        let offers =
-            trades::follow(context.app(), context.signed_in()?, parse_id(&team_id)).await?;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let team = parse_id(&team_id);
+        let offers = trades::follow(app, viewer, team).await?;
         Ok(offers.map_ok(TradeOffer).map_err(Fault::from))
     }
 }

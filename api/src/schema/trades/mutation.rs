@@ -1,3 +1,5 @@
+//! Making and answering trade offers.
+
 use async_graphql::{Context, ID, InputObject, Object};
 use entity::trade_offer::Goods;
 use service::trades::{self, Terms};
@@ -5,7 +7,7 @@ use service::trades::{self, Terms};
 use super::TradeOffer;
 use crate::{
     fault::Result,
-    schema::context::{Request, parse_id, parse_ids},
+    schema::context::{RequestContext, parse_id, parse_ids},
 };
 
 #[derive(Default)]
@@ -21,17 +23,11 @@ impl TradeMutation {
     ) -> Result<TradeProposePayload> {
         let teams = (parse_id(&input.team_id), parse_id(&input.other_team_id));
         let terms = terms(input.offered, input.requested);
-        TradeProposePayload::of(
-            trades::propose(
-                context.app(),
-                context.signed_in()?,
-                teams,
-                terms,
-                input.idempotency_key.as_deref(),
-            )
-            .await
-            .map(TradeOffer),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let key = input.idempotency_key.as_deref();
+        let result = trades::propose(app, viewer, teams, terms, key).await;
+        TradeProposePayload::of(result.map(TradeOffer))
     }
 
     /// Replaces the terms. Either team may, and the other is then the one to answer.
@@ -41,17 +37,11 @@ impl TradeMutation {
         #[graphql(desc = "What to do.")] input: TradeCounterInput,
     ) -> Result<TradeCounterPayload> {
         let terms = terms(input.offered, input.requested);
-        TradeCounterPayload::of(
-            trades::counter(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.offer_id),
-                input.version,
-                terms,
-            )
-            .await
-            .map(TradeOffer),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let offer = parse_id(&input.offer_id);
+        let result = trades::counter(app, viewer, offer, input.version, terms).await;
+        TradeCounterPayload::of(result.map(TradeOffer))
     }
 
     /// Agrees to the version that the viewer saw. Everything changes hands at once, or after approval if the league requires it.
@@ -60,16 +50,11 @@ impl TradeMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TradeAcceptInput,
     ) -> Result<TradeAcceptPayload> {
-        TradeAcceptPayload::of(
-            trades::accept(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.offer_id),
-                input.version,
-            )
-            .await
-            .map(TradeOffer),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let offer = parse_id(&input.offer_id);
+        let result = trades::accept(app, viewer, offer, input.version).await;
+        TradeAcceptPayload::of(result.map(TradeOffer))
     }
 
     /// Turns down the other team's terms.
@@ -78,15 +63,11 @@ impl TradeMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TradeDeclineInput,
     ) -> Result<TradeDeclinePayload> {
-        TradeDeclinePayload::of(
-            trades::decline(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.offer_id),
-            )
-            .await
-            .map(TradeOffer),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let offer = parse_id(&input.offer_id);
+        let result = trades::decline(app, viewer, offer).await;
+        TradeDeclinePayload::of(result.map(TradeOffer))
     }
 
     /// Withdraws from an offer that is open or awaiting approval.
@@ -95,15 +76,11 @@ impl TradeMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TradeCancelInput,
     ) -> Result<TradeCancelPayload> {
-        TradeCancelPayload::of(
-            trades::cancel(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.offer_id),
-            )
-            .await
-            .map(TradeOffer),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let offer = parse_id(&input.offer_id);
+        let result = trades::cancel(app, viewer, offer).await;
+        TradeCancelPayload::of(result.map(TradeOffer))
     }
 
     /// A commissioner approves or vetoes an agreed trade.
@@ -112,16 +89,11 @@ impl TradeMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TradeReviewInput,
     ) -> Result<TradeReviewPayload> {
-        TradeReviewPayload::of(
-            trades::review(
-                context.app(),
-                context.signed_in()?,
-                parse_id(&input.offer_id),
-                input.is_approved,
-            )
-            .await
-            .map(TradeOffer),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let offer = parse_id(&input.offer_id);
+        let result = trades::review(app, viewer, offer, input.is_approved).await;
+        TradeReviewPayload::of(result.map(TradeOffer))
     }
 }
 

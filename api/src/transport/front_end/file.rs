@@ -4,17 +4,22 @@ use std::io::Write;
 
 use axum::{
     body::Bytes,
-    http::{HeaderMap, HeaderName, StatusCode, header},
+    http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use flate2::{Compression, write::GzEncoder};
 use mime_guess::mime;
 use sha2::{Digest, Sha256};
 
+use crate::transport::headers::header_items;
+
+/// How many bytes of a file's hash go into its ETag.
+const ETAG_BYTES: usize = 16;
+
 pub(super) struct File {
     content_type: String,
-    /// Weak, so that it stands for both encodings.
-    tag: String,
+    /// The tag is a weak one, so that it stands for both encodings.
+    etag: String,
     plain: Bytes,
     gzipped: Option<Bytes>,
 }
@@ -22,16 +27,18 @@ pub(super) struct File {
 impl File {
     pub fn new(name: &str, contents: Vec<u8>) -> Self {
         let kind = mime_guess::from_path(name).first_or_octet_stream();
-        let is_text = kind.type_() == mime::TEXT;
+        let content_type = if kind.type_() == mime::TEXT {
+            format!("{kind}; charset=utf-8")
+        } else {
+            kind.to_string()
+        };
+        let hash = hex::encode(&Sha256::digest(&contents)[..ETAG_BYTES]);
+        // Pictures and fonts are compressed already, so gzip must save a tenth to be kept.
+        let gzipped = gzip(&contents).filter(|gzipped| gzipped.len() < contents.len() / 10 * 9);
         Self {
-            content_type: if is_text {
-                format!("{kind}; charset=utf-8")
-            } else {
-                kind.to_string()
-            },
-            tag: format!("W/\"{}\"", hex::encode(&Sha256::digest(&contents)[..16])),
-            // Pictures and fonts are compressed already.
-            gzipped: gzip(&contents).filter(|gzipped| gzipped.len() < contents.len() / 10 * 9),
+            content_type,
+            etag: format!("W/\"{hash}\""),
+            gzipped,
             plain: contents.into(),
         }
     }
@@ -42,49 +49,37 @@ impl File {
 
     pub fn reply(&self, request: &HeaderMap) -> Response {
         let always = [
-            (header::ETAG, self.tag.as_str()),
+            (header::ETAG, self.etag.as_str()),
             (header::VARY, "accept-encoding"),
         ];
         let kind = [(header::CONTENT_TYPE, self.content_type.as_str())];
-        if items(request, header::IF_NONE_MATCH).any(|tag| tag == self.tag) {
+        if header_items(request, header::IF_NONE_MATCH).any(|etag| etag == self.etag) {
             return (StatusCode::NOT_MODIFIED, always).into_response();
         }
-        match self.gzipped.clone().filter(|_| takes_gzip(request)) {
-            Some(body) => {
-                (always, kind, [(header::CONTENT_ENCODING, "gzip")], body).into_response()
-            }
-            None => (always, kind, self.plain.clone()).into_response(),
+        if let Some(gzipped) = &self.gzipped
+            && takes_gzip(request)
+        {
+            let encoding = [(header::CONTENT_ENCODING, "gzip")];
+            return (always, kind, encoding, gzipped.clone()).into_response();
         }
+        (always, kind, self.plain.clone()).into_response()
     }
 }
 
 fn gzip(contents: &[u8]) -> Option<Bytes> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder
-        .write_all(contents)
-        .and_then(|()| encoder.finish())
-        .ok()
-        .map(Bytes::from)
+    encoder.write_all(contents).ok()?;
+    encoder.finish().ok().map(Bytes::from)
 }
 
 fn takes_gzip(request: &HeaderMap) -> bool {
-    items(request, header::ACCEPT_ENCODING).any(|item| {
+    header_items(request, header::ACCEPT_ENCODING).any(|item| {
         let mut parts = item.split(';').map(str::trim);
         let is_refusal = |part: &str| {
             part.strip_prefix("q=")
                 .is_some_and(|q| q.parse() == Ok(0.0))
         };
-        parts
-            .next()
-            .is_some_and(|coding| coding.eq_ignore_ascii_case("gzip"))
-            && !parts.any(is_refusal)
+        let coding = parts.next().unwrap_or_default();
+        coding.eq_ignore_ascii_case("gzip") && !parts.any(is_refusal)
     })
-}
-
-fn items(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
-    let lines = request
-        .get_all(name)
-        .into_iter()
-        .filter_map(|line| line.to_str().ok());
-    lines.flat_map(|line| line.split(',')).map(str::trim)
 }

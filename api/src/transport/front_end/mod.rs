@@ -22,69 +22,73 @@ use tokio::task;
 
 use super::{Server, explorer};
 
-const FOR_GOOD: &str = "public, max-age=31536000, immutable";
+const CACHE_FOR_GOOD: &str = "public, max-age=31536000, immutable";
+const CHECK_EACH_TIME: &str = "no-cache";
 
-struct Site {
+struct FrontEndState {
     files: Files,
     policy: Policy,
 }
 
 pub(super) fn service(server: &Server) -> MethodRouter {
     let files = Files::new(server.settings.front_end.clone());
-    get(answer).with_state(Arc::new(Site {
+    get(answer).with_state(Arc::new(FrontEndState {
         files,
         policy: Policy::new(&server.executor.app),
     }))
 }
 
-async fn answer(State(site): State<Arc<Site>>, uri: Uri, headers: HeaderMap) -> Response {
-    let policy = site.policy.header(&headers);
-    let is_visit = explorer::is_wanted(&headers);
-    let found = task::spawn_blocking(move || site.find(uri.path(), is_visit)).await;
+async fn answer(State(state): State<Arc<FrontEndState>>, uri: Uri, headers: HeaderMap) -> Response {
+    let policy = state.policy.header(&headers);
+    let wants_html = explorer::wants_html(&headers);
+    let found = task::spawn_blocking(move || state.find(uri.path(), wants_html)).await;
     let mut response = match found {
-        Ok(Some((file, keep))) => {
-            ([(header::CACHE_CONTROL, keep)], file.reply(&headers)).into_response()
+        Ok(Some(found)) => {
+            let caching = [(header::CACHE_CONTROL, found.cache_control)];
+            (caching, found.file.reply(&headers)).into_response()
         }
-        // Not kept, since the file may be on its way with a new release.
-        Ok(None) => (
-            StatusCode::NOT_FOUND,
-            [(header::CACHE_CONTROL, "no-store")],
-            "not found\n",
-        )
-            .into_response(),
+        Ok(None) => {
+            // The answer is not kept, since the file may be on its way with a new release.
+            let caching = [(header::CACHE_CONTROL, "no-store")];
+            (StatusCode::NOT_FOUND, caching, "not found\n").into_response()
+        }
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
     };
-    response.headers_mut().extend([
-        (header::CONTENT_SECURITY_POLICY, policy),
-        (
-            header::X_CONTENT_TYPE_OPTIONS,
-            HeaderValue::from_static("nosniff"),
-        ),
-        (
-            header::REFERRER_POLICY,
-            HeaderValue::from_static("no-referrer"),
-        ),
-    ]);
+    let reply_headers = response.headers_mut();
+    reply_headers.insert(header::CONTENT_SECURITY_POLICY, policy);
+    reply_headers.insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
+    reply_headers.insert(
+        header::REFERRER_POLICY,
+        HeaderValue::from_static("no-referrer"),
+    );
     response
 }
 
-impl Site {
-    /// The file for a path, and how a browser may keep it. `is_visit` if the browser wants a page.
-    fn find(&self, path: &str, is_visit: bool) -> Option<(Arc<File>, &'static str)> {
+struct Found {
+    file: Arc<File>,
+    cache_control: &'static str,
+}
+
+impl FrontEndState {
+    /// Finds the file for a path. A path that is one of the front end's pages gets the index.
+    fn find(&self, path: &str, wants_html: bool) -> Option<Found> {
         let path = FilePath::parse(path)?;
-        match self.files.get(&path) {
-            Some(file) => Some((
-                file,
-                if path.is_hashed() {
-                    FOR_GOOD
-                } else {
-                    "no-cache"
-                },
-            )),
-            None if path.is_page(is_visit) => {
-                Some((self.files.get(&FilePath::index())?, "no-cache"))
-            }
-            None => None,
-        }
+        let file = match self.files.get(&path) {
+            Some(file) => file,
+            None if path.is_page(wants_html) => self.files.get(&FilePath::index())?,
+            None => return None,
+        };
+        let cache_control = if path.is_hashed() {
+            CACHE_FOR_GOOD
+        } else {
+            CHECK_EACH_TIME
+        };
+        Some(Found {
+            file,
+            cache_control,
+        })
     }
 }

@@ -19,14 +19,16 @@ use super::{
 const LARGEST_FILE: u64 = 16 << 20;
 const CACHED_BYTES: u64 = 64 << 20;
 
-/// While one has no `index.html`, a page that says so is served in its place.
+/// Where the front end's files come from.
+///
+/// While it has no `index.html`, a page that says so is served in its location.
 #[derive(Clone, Default)]
 pub enum FrontEnd {
     #[default]
     Missing,
-    /// Gives the file at a relative path.
+    /// The function gives the file at a relative path.
     Embedded(fn(&str) -> Option<Cow<'static, [u8]>>),
-    /// Looked at on every request, so it may change.
+    /// The folder is looked at on every request, so it may change.
     Folder(PathBuf),
 }
 
@@ -40,21 +42,23 @@ enum Key {
     BuiltIn(String),
     OnDisk {
         name: String,
-        place: PathBuf,
+        location: PathBuf,
         length: u64,
         modified: SystemTime,
     },
 }
 
 impl FrontEnd {
+    /// Serves the front end that was built into `folder`, which must have an index.
     pub fn in_folder(folder: &Path) -> Result<Self, NoIndex> {
-        match locate(folder, INDEX).filter(|(place, _)| fs::File::open(place).is_ok()) {
+        match locate(folder, INDEX).filter(|(location, _)| fs::File::open(location).is_ok()) {
             Some(_) => Ok(Self::Folder(folder.into())),
             None => Err(NoIndex(folder.into())),
         }
     }
 }
 
+/// The front end's files, each read and compressed once.
 pub(super) struct Files {
     front_end: FrontEnd,
     cache: Cache<Key, Arc<File>>,
@@ -72,7 +76,7 @@ impl Files {
         }
     }
 
-    /// It blocks.
+    /// Finds a file. It may read the disk, so call it on a blocking thread.
     pub fn get(&self, path: &FilePath) -> Option<Arc<File>> {
         let name = path.name()?;
         let own = match &self.front_end {
@@ -90,16 +94,16 @@ impl Files {
     }
 
     fn in_folder(&self, folder: &Path, name: &str) -> Option<Arc<File>> {
-        let (place, metadata) = locate(folder, name)?;
+        let (location, metadata) = locate(folder, name)?;
         let length = metadata.len();
         let modified = metadata.modified().ok()?;
         let key = Key::OnDisk {
             name: name.into(),
-            place: place.clone(),
+            location: location.clone(),
             length,
             modified,
         };
-        self.cached(key, name, || fs::read(place).ok())
+        self.cached(key, name, || fs::read(location).ok())
     }
 
     fn cached(
@@ -113,21 +117,21 @@ impl Files {
     }
 }
 
-/// A plain file, unless a link leads to it from outside the folder.
+/// Finds a plain file, unless a link leads to it from outside the folder.
 fn locate(folder: &Path, name: &str) -> Option<(PathBuf, fs::Metadata)> {
     let folder = folder.canonicalize().ok()?;
-    let place = folder
-        .join(name)
-        .canonicalize()
-        .ok()
-        .filter(|place| place.starts_with(&folder))?;
-    let metadata = place
-        .metadata()
-        .ok()
-        .filter(|file| file.is_file() && file.len() <= LARGEST_FILE)?;
-    Some((place, metadata))
+    let location = folder.join(name).canonicalize().ok()?;
+    if !location.starts_with(&folder) {
+        return None;
+    }
+    let metadata = location.metadata().ok()?;
+    if !metadata.is_file() || metadata.len() > LARGEST_FILE {
+        return None;
+    }
+    Some((location, metadata))
 }
 
+/// Gives a file of the page that says that the front end is missing.
 fn stand_in(name: &str) -> Option<&'static str> {
     match name {
         INDEX => Some(include_str!("../../../stand-in/index.html")),

@@ -12,7 +12,7 @@ use futures_util::StreamExt;
 use service::imports::{self, Upload};
 use tokio::time;
 
-use super::Unread;
+use super::Rejection;
 use crate::{
     executor::{Caller, Executor},
     fault::Fault,
@@ -20,13 +20,13 @@ use crate::{
     transport::LARGEST_REQUEST,
 };
 
-const BODY_WITHIN: Duration = Duration::from_secs(30);
-const UPLOAD_WITHIN: Duration = Duration::from_secs(120);
+const BODY_TIMEOUT: Duration = Duration::from_secs(30);
+const UPLOAD_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// A request, read but not yet admitted.
 pub(super) struct Received {
     pub parameters: Parameters,
-    /// Held until the answer, if the body is larger than any but an import's may be.
+    /// The right to upload is held until the answer, if the body is larger than any but an import's may be.
     pub upload: Option<Upload>,
 }
 
@@ -34,20 +34,17 @@ pub(super) async fn read(
     executor: &Executor,
     caller: &Caller,
     request: Request,
-) -> Result<Received, Unread> {
+) -> Result<Received, Rejection> {
     let (head, body) = request.into_parts();
     let mut chunks = body.into_data_stream();
     let mut bytes = Vec::new();
-    read_past(LARGEST_REQUEST, BODY_WITHIN, &mut chunks, &mut bytes).await?;
+    read_past(LARGEST_REQUEST, BODY_TIMEOUT, &mut chunks, &mut bytes).await?;
     let mut upload = None;
     if bytes.len() > LARGEST_REQUEST {
         upload = Some(begin_upload(executor, caller).await?);
-        read_past(LARGEST_UPLOAD, UPLOAD_WITHIN, &mut chunks, &mut bytes).await?;
+        read_past(LARGEST_UPLOAD, UPLOAD_TIMEOUT, &mut chunks, &mut bytes).await?;
         if bytes.len() > LARGEST_UPLOAD {
-            return Err(Unread::Malformed(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                too_large(),
-            ));
+            return Err(too_large());
         }
     }
 
@@ -58,7 +55,11 @@ pub(super) async fn read(
     Ok(Received { parameters, upload })
 }
 
-pub(super) fn too_large() -> String {
+fn too_large() -> Rejection {
+    Rejection::Malformed(StatusCode::PAYLOAD_TOO_LARGE, too_large_message())
+}
+
+pub(super) fn too_large_message() -> String {
     format!(
         "The request is too large. A commissioner's import may have {} MiB of files in all. A body may have {LARGEST_REQUEST} bytes otherwise.",
         MOST_BYTES >> 20
@@ -68,10 +69,10 @@ pub(super) fn too_large() -> String {
 /// Reads until the body ends, or `bytes` is longer than `limit`.
 async fn read_past(
     limit: usize,
-    within: Duration,
+    timeout: Duration,
     chunks: &mut BodyDataStream,
     bytes: &mut Vec<u8>,
-) -> Result<(), Unread> {
+) -> Result<(), Rejection> {
     let reading = async {
         while bytes.len() <= limit
             && let Some(chunk) = chunks.next().await
@@ -80,7 +81,7 @@ async fn read_past(
         }
         Ok::<_, axum::Error>(())
     };
-    let (status, message) = match time::timeout(within, reading).await {
+    let (status, message) = match time::timeout(timeout, reading).await {
         Ok(Ok(())) => return Ok(()),
         Ok(Err(_)) => (
             StatusCode::BAD_REQUEST,
@@ -91,29 +92,29 @@ async fn read_past(
             "The body took too long to come.",
         ),
     };
-    Err(Unread::Malformed(status, message.into()))
+    Err(Rejection::Malformed(status, message.into()))
 }
 
-async fn begin_upload(executor: &Executor, caller: &Caller) -> Result<Upload, Unread> {
-    let upload = match executor.viewer(caller).await.map_err(Unread::Refused)? {
+async fn begin_upload(executor: &Executor, caller: &Caller) -> Result<Upload, Rejection> {
+    let upload = match executor.viewer(caller).await.map_err(Rejection::Refused)? {
         Some(viewer) => imports::begin_upload(&executor.app, &viewer).await,
         // A commissioner whose token has expired must hear that, and not that the files are too large.
         None if caller.authorization.is_some() => Err(service::Error::Unauthenticated),
         None => Ok(None),
     };
-    let upload = upload.map_err(|error| Unread::Refused(Fault::from(error)))?;
-    upload.ok_or_else(|| Unread::Malformed(StatusCode::PAYLOAD_TOO_LARGE, too_large()))
+    let upload = upload.map_err(|error| Rejection::Refused(Fault::from(error)))?;
+    upload.ok_or_else(too_large)
 }
 
-/// It insists on a JSON content type, which a form on another site cannot send.
-async fn parse(mut request: Request) -> Result<Parameters, Unread> {
+/// Parses the body. It insists on a JSON content type, which a form on another site cannot send.
+async fn parse(mut request: Request) -> Result<Parameters, Rejection> {
     DefaultBodyLimit::max(LARGEST_UPLOAD).apply(&mut request);
     match axum::Json::from_request(request, &()).await {
         Ok(axum::Json(parameters)) => Ok(parameters),
         Err(JsonRejection::JsonDataError(error)) => {
             let message = format!("Send one request, as an object. {}", error.body_text());
-            Err(Unread::Malformed(StatusCode::BAD_REQUEST, message))
+            Err(Rejection::Malformed(StatusCode::BAD_REQUEST, message))
         }
-        Err(error) => Err(Unread::Malformed(error.status(), error.body_text())),
+        Err(error) => Err(Rejection::Malformed(error.status(), error.body_text())),
     }
 }

@@ -14,17 +14,17 @@ use serde_json::{Map, json};
 
 use super::{
     Server,
-    accept::{Accept, Json, Liking},
+    accept::{Accept, JsonMediaType, Preference},
     sse,
 };
 use crate::{
-    executor::Caller,
+    executor::{Caller, Executor},
     fault::{self, Fault, FaultCode},
     operation::Parameters,
 };
 
 /// Why a request was refused before its document was looked at.
-enum Unread {
+enum Rejection {
     /// It is not GraphQL over HTTP at all.
     Malformed(StatusCode, String),
     Refused(Fault),
@@ -32,7 +32,7 @@ enum Unread {
 
 pub(super) async fn get(server: Server, caller: Caller, request: Parts) -> Response {
     let accept = Accept::of(&request.headers);
-    let received = read_query(&request.uri).map(|parameters| Received {
+    let received = read_query_string(&request.uri).map(|parameters| Received {
         parameters,
         upload: None,
     });
@@ -49,34 +49,37 @@ pub(super) async fn post(
     answer(server, caller, Method::POST, accept, received).await
 }
 
-fn read_query(uri: &Uri) -> Result<Parameters, Unread> {
-    let malformed = |message| Unread::Malformed(StatusCode::BAD_REQUEST, message);
+fn read_query_string(uri: &Uri) -> Result<Parameters, Rejection> {
+    let malformed = |message| Rejection::Malformed(StatusCode::BAD_REQUEST, message);
     let Query(pairs) = Query::<Vec<(String, String)>>::try_from_uri(uri)
         .map_err(|error| malformed(error.body_text()))?;
-    let object = pairs.into_iter().map(|(key, text)| {
-        // What is not JSON stays text, and is then refused as no object.
-        let is_json = key == "variables" || key == "extensions";
-        let json = is_json.then(|| serde_json::from_str(&text).ok()).flatten();
-        (key, json.unwrap_or_else(|| text.into()))
-    });
-    object.collect::<Map<_, _>>().try_into().map_err(malformed)
+    let mut object = Map::new();
+    for (key, text) in pairs {
+        let value = match key.as_str() {
+            // What is not JSON stays text, and is then refused as no object.
+            "variables" | "extensions" => {
+                serde_json::from_str(&text).unwrap_or_else(|_| text.into())
+            }
+            _ => text.into(),
+        };
+        object.insert(key, value);
+    }
+    object.try_into().map_err(malformed)
 }
 
+/// Admits and runs a request, and replies in the form that the client accepts.
 async fn answer(
     server: Server,
     caller: Caller,
     method: Method,
     accept: Accept,
-    received: Result<Received, Unread>,
+    received: Result<Received, Rejection>,
 ) -> Response {
     let executor = &server.executor;
-    let json = accept.json.unwrap_or(Json::Plain);
+    let json = accept.json.unwrap_or(JsonMediaType::Plain);
     let refuse = |status: StatusCode, message: &str| {
-        (
-            status,
-            reply(json, executor.refuse(Fault::bad_request(message))),
-        )
-            .into_response()
+        let refusal = executor.refuse(Fault::bad_request(message));
+        (status, reply(json, refusal)).into_response()
     };
     if accept.json.is_none() && accept.events.is_none() {
         let kinds =
@@ -85,20 +88,20 @@ async fn answer(
     }
     let Received { parameters, upload } = match received {
         Ok(received) => received,
-        Err(Unread::Malformed(status, message)) => return refuse(status, &message),
-        Err(Unread::Refused(fault)) => return reply(json, executor.refuse(fault)),
+        Err(Rejection::Malformed(status, message)) => return refuse(status, &message),
+        Err(Rejection::Refused(fault)) => return reply(json, executor.refuse(fault)),
     };
-    let wants_events = accept.events == Some(Liking::Preferred);
+    let wants_events = accept.events == Some(Preference::Preferred);
     let admitted = match executor.admit(&caller, parameters).await {
         Ok(admitted) => admitted,
         // An `EventSource` shows nothing of a reply that is not a stream.
-        Err(fault) if wants_events && own_status(fault.code).is_none() => {
-            return sse::only(executor.refuse(fault));
+        Err(fault) if wants_events && status_of_refusal(fault.code).is_none() => {
+            return sse::single_result(executor.refuse(fault));
         }
         Err(fault) => return reply(json, executor.refuse(fault)),
     };
     if upload.is_some() && !admitted.operation.is_import() {
-        return refuse(StatusCode::PAYLOAD_TOO_LARGE, &body::too_large());
+        return refuse(StatusCode::PAYLOAD_TOO_LARGE, &body::too_large_message());
     }
 
     match admitted.operation.kind {
@@ -112,13 +115,13 @@ async fn answer(
         ),
         OperationType::Subscription => sse::subscribe(&server, &caller, admitted)
             .unwrap_or_else(|fault| reply(json, executor.refuse(fault))),
-        _ if wants_events => sse::only(executor.execute(admitted).await),
+        _ if wants_events => sse::single_result(executor.execute(admitted).await),
         _ => reply(json, executor.execute(admitted).await),
     }
 }
 
-/// The status of a refusal that is no fault of the document's.
-pub(super) fn own_status(code: FaultCode) -> Option<StatusCode> {
+/// Gives the status of a refusal that is no fault of the document's.
+pub(super) fn status_of_refusal(code: FaultCode) -> Option<StatusCode> {
     match code {
         FaultCode::Unauthenticated => Some(StatusCode::UNAUTHORIZED),
         FaultCode::RateLimited => Some(StatusCode::TOO_MANY_REQUESTS),
@@ -128,8 +131,8 @@ pub(super) fn own_status(code: FaultCode) -> Option<StatusCode> {
     }
 }
 
-/// A request that never ran has no `data`.
-pub(super) fn body(result: &async_graphql::Response) -> String {
+/// Serialises a result. A request that never ran has no `data`.
+pub(super) fn to_json(result: &async_graphql::Response) -> String {
     let body = if fault::never_ran(result) {
         serde_json::to_string(&json!({ "errors": result.errors }))
     } else {
@@ -138,21 +141,19 @@ pub(super) fn body(result: &async_graphql::Response) -> String {
     body.expect("a reply is made of JSON values")
 }
 
-/// A request that ran is a 200, whatever became of its fields.
-pub(super) fn reply(json: Json, result: async_graphql::Response) -> Response {
-    let status = match result.errors.first().and_then(fault::code_of) {
-        // Some clients take any other status for a failure of the network, and do not send the text.
-        Some(FaultCode::PersistedQueryNotFound) => StatusCode::OK,
-        Some(code) if fault::never_ran(&result) => own_status(code).unwrap_or(match json {
-            Json::Plain => StatusCode::OK,
-            Json::GraphqlResponse => StatusCode::BAD_REQUEST,
-        }),
-        _ => StatusCode::OK,
-    };
-    let mut response = (status, body(&result)).into_response();
+/// Refuses a request whose `Accept` header has not been read.
+pub(super) fn refusal(executor: &Executor, fault: Fault) -> Response {
+    reply(JsonMediaType::Plain, executor.refuse(fault))
+}
+
+fn reply(json: JsonMediaType, result: async_graphql::Response) -> Response {
+    let status = status_of(json, &result);
     let wait = result.errors.iter().filter_map(fault::retry_after).max();
+    let mut response = (status, to_json(&result)).into_response();
     let headers = response.headers_mut();
-    headers.extend(wait.map(|seconds| (header::RETRY_AFTER, seconds.into())));
+    if let Some(seconds) = wait {
+        headers.insert(header::RETRY_AFTER, seconds.into());
+    }
     headers.insert(
         header::CONTENT_TYPE,
         HeaderValue::from_static(json.content_type()),
@@ -160,4 +161,20 @@ pub(super) fn reply(json: Json, result: async_graphql::Response) -> Response {
     // A reply depends on who asks, and may hold tokens.
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     response
+}
+
+/// A request that ran is a 200, whatever became of its fields.
+fn status_of(json: JsonMediaType, result: &async_graphql::Response) -> StatusCode {
+    let for_faulty_document = match json {
+        JsonMediaType::Plain => StatusCode::OK,
+        JsonMediaType::GraphqlResponse => StatusCode::BAD_REQUEST,
+    };
+    match result.errors.first().and_then(fault::code_of) {
+        // Some clients take any other status for a failure of the network, and do not send the text.
+        Some(FaultCode::PersistedQueryNotFound) => StatusCode::OK,
+        Some(code) if fault::never_ran(result) => {
+            status_of_refusal(code).unwrap_or(for_faulty_document)
+        }
+        _ => StatusCode::OK,
+    }
 }

@@ -12,7 +12,7 @@ use axum::{
     },
     response::Response,
 };
-use operation::{Outgoing, Running};
+use operation::{Outgoing, SocketOperation};
 use protocol::{Close, FromClient, FromServer};
 use service::{
     accounts::{self, Viewer},
@@ -24,10 +24,9 @@ use tokio::{
     time::{self, Instant},
 };
 use tokio_util::task::AbortOnDropHandle;
-
 use tracing::Instrument;
 
-use super::{LARGEST_REQUEST, RequestId, Server, accept::Json, http};
+use super::{LARGEST_REQUEST, RequestId, Server, http};
 use crate::{
     executor::{Caller, ConnectionId},
     fault::{Fault, FaultCode},
@@ -35,98 +34,102 @@ use crate::{
     rate_limits,
 };
 
-const INIT_WITHIN: Duration = Duration::from_secs(10);
-/// Keeps proxies from closing a quiet socket, and finds peers that have vanished.
+const INIT_TIMEOUT: Duration = Duration::from_secs(10);
+/// Pings keep proxies from closing a quiet socket, and find peers that have vanished.
 const PING_EVERY: Duration = Duration::from_secs(25);
 const MOST_UNANSWERED_PINGS: u8 = 3;
 const MOST_OPERATIONS: usize = 100;
 const LONGEST_ID: usize = 200;
-const OUTBOX: usize = 32;
+const OUTBOX_CAPACITY: usize = 32;
 /// Clients say little, and the default is 128 KB a socket.
-const READ_BUFFER: usize = 1024;
+const READ_BUFFER_BYTES: usize = 1024;
 
+/// Upgrades a request to a socket, and serves that until it closes.
 pub(super) fn accept(
     server: Server,
     caller: Caller,
     id: RequestId,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let place = match server.quota.for_address(&server.executor, caller.address) {
-        Ok(place) => place,
-        Err(fault) => return http::reply(Json::Plain, server.executor.refuse(fault)),
+    let permit = match server.quota.for_address(&server.executor, caller.address) {
+        Ok(permit) => permit,
+        Err(fault) => return http::refusal(&server.executor, fault),
     };
     let upgrade = upgrade
         .protocols([protocol::NAME])
-        .read_buffer_size(READ_BUFFER)
+        .read_buffer_size(READ_BUFFER_BYTES)
         .max_message_size(LARGEST_REQUEST)
         .max_frame_size(LARGEST_REQUEST);
     upgrade.on_upgrade(move |socket| async move {
-        let (outbox, outgoing) = mpsc::channel(OUTBOX);
-        let mut connection = Connection {
+        let (outbox, outgoing) = mpsc::channel(OUTBOX_CAPACITY);
+        let mut connection = SocketConnection {
             server,
             socket,
             outbox,
+            // A socket signs in by its first message, and not by its headers.
             caller: Caller {
                 authorization: None,
                 ..caller
             },
-            id,
-            serial: ConnectionId::next(),
+            request_id: id,
+            connection_id: ConnectionId::next(),
             unanswered_pings: 0,
-            room: Arc::new(Semaphore::new(operation::ROOM)),
+            selection_budget: Arc::new(Semaphore::new(operation::MOST_SELECTIONS)),
             operations: HashMap::new(),
-            started: 0,
+            operations_started: 0,
         };
         let Err(close) = connection.serve(outgoing).await;
         let (code, reason) = close.frame();
-        drop(place);
+        drop(permit);
         connection.operations.clear();
+        let frame = CloseFrame {
+            code,
+            reason: reason.into(),
+        };
         // The peer may be gone already.
-        connection
-            .write(Message::Close(Some(CloseFrame {
-                code,
-                reason: reason.into(),
-            })))
-            .await
-            .ok();
+        connection.write(Message::Close(Some(frame))).await.ok();
     })
 }
 
-struct Connection {
+struct SocketConnection {
     server: Server,
     socket: WebSocket,
     outbox: mpsc::Sender<Outgoing>,
     caller: Caller,
-    id: RequestId,
-    serial: ConnectionId,
+    request_id: RequestId,
+    connection_id: ConnectionId,
     unanswered_pings: u8,
-    room: Arc<Semaphore>,
-    /// By the client's id, with the serial number.
-    operations: HashMap<String, (u64, AbortOnDropHandle<()>)>,
-    started: u64,
+    selection_budget: Arc<Semaphore>,
+    /// The operations that are running, by the client's ids for them.
+    operations: HashMap<String, OperationTask>,
+    operations_started: u64,
 }
 
-impl Connection {
+struct OperationTask {
+    serial: u64,
+    _task: AbortOnDropHandle<()>,
+}
+
+impl SocketConnection {
+    /// Serves the socket until there is a reason to close it.
     async fn serve(
         &mut self,
         mut outgoing: mpsc::Receiver<Outgoing>,
     ) -> Result<std::convert::Infallible, Close> {
-        self.socket.protocol().ok_or(Close::WrongProtocol)?;
-        let shutdown = self.server.shutdown.clone();
-        let viewer = shutdown
-            .run_until_cancelled(Box::pin(self.initialise()))
-            .await
-            .ok_or(Close::Restarting)??;
-        let _place = self
-            .server
+        if self.socket.protocol().is_none() {
+            return Err(Close::WrongProtocol);
+        }
+        let server = self.server.clone();
+        let shutdown = &server.shutdown;
+        let initialised = shutdown.run_until_cancelled(Box::pin(self.initialise()));
+        let viewer = initialised.await.ok_or(Close::Restarting)??;
+        let viewer = viewer.as_ref();
+        let _permit = server
             .quota
-            .for_viewer(viewer.as_ref())
+            .for_viewer(viewer)
             .map_err(|_| Close::TooManySockets)?;
-        let _visit = presence::connect(&self.server.executor.app, viewer.as_ref());
-        let mut revoked = pin!(accounts::until_revoked(
-            &self.server.executor.app,
-            viewer.as_ref()
-        ));
+        let _visit = presence::connect(&server.executor.app, viewer);
+        let mut revoked = pin!(accounts::until_revoked(&server.executor.app, viewer));
         self.send(FromServer::ConnectionAck).await?;
 
         // What is seldom awaited is boxed, since every socket holds this future.
@@ -135,7 +138,7 @@ impl Connection {
         loop {
             tokio::select! {
                 message = self.read() => Box::pin(self.handle(message?)).await?,
-                Some((serial, message)) = outgoing.recv() => self.forward(serial, *message).await?,
+                Some(next) = outgoing.recv() => self.forward(next).await?,
                 _ = pings.tick() => self.ping().await?,
                 () = &mut revoked => return Err(Close::Forbidden),
                 () = &mut restart => return Err(Close::Restarting),
@@ -143,13 +146,12 @@ impl Connection {
         }
     }
 
+    /// Waits for `connection_init`, and finds who it signs in.
     async fn initialise(&mut self) -> Result<Option<Viewer>, Close> {
-        let deadline = Instant::now() + INIT_WITHIN;
+        let deadline = Instant::now() + INIT_TIMEOUT;
         let credentials = loop {
-            match time::timeout_at(deadline, self.read())
-                .await
-                .map_err(|_| Close::InitTimeout)??
-            {
+            let message = time::timeout_at(deadline, self.read()).await;
+            match message.map_err(|_| Close::InitTimeout)?? {
                 FromClient::ConnectionInit { payload } => break payload,
                 FromClient::Subscribe { .. } => return Err(Close::NotInitialised),
                 message => self.handle(message).await?,
@@ -181,7 +183,9 @@ impl Connection {
         match message {
             FromClient::ConnectionInit { .. } => return Err(Close::SecondInit),
             FromClient::Subscribe { id, payload } => self.start(id, payload).await?,
-            FromClient::Complete { id } => drop(self.operations.remove(&id)),
+            FromClient::Complete { id } => {
+                self.operations.remove(&id);
+            }
             FromClient::Ping {} => self.send(FromServer::Pong).await?,
             FromClient::Pong {} => {}
         }
@@ -206,48 +210,39 @@ impl Connection {
         }
         if self.operations.len() >= MOST_OPERATIONS {
             self.count_message().await?;
-            let fault = Fault::new(
-                FaultCode::QueryTooComplex,
-                format!("A socket may run {MOST_OPERATIONS} operations at once."),
-            );
-            return self
-                .send(FromServer::Error {
-                    id,
-                    payload: self.server.executor.refuse(fault).errors,
-                })
-                .await;
+            let message = format!("A socket may run {MOST_OPERATIONS} operations at once.");
+            let fault = Fault::new(FaultCode::QueryTooComplex, message);
+            let payload = self.server.executor.refuse(fault).errors;
+            return self.send(FromServer::Error { id, payload }).await;
         }
-        self.started += 1;
-        let running = Running {
+        self.operations_started += 1;
+        let serial = self.operations_started;
+        let operation = SocketOperation {
             id: id.clone(),
-            serial: self.started,
+            serial,
             executor: self.server.executor.clone(),
             caller: self.caller.clone(),
-            connection: self.serial,
+            connection: self.connection_id,
             outbox: self.outbox.clone(),
-            room: self.room.clone(),
+            selection_budget: self.selection_budget.clone(),
         };
-        let span = self.id.numbered(self.started).span(self.caller.address);
-        let task = tokio::spawn(running.run(parameters).instrument(span));
-        self.operations
-            .insert(id, (self.started, AbortOnDropHandle::new(task)));
+        let span = self.request_id.numbered(serial).span(self.caller.address);
+        let task = tokio::spawn(operation.run(parameters).instrument(span));
+        let _task = AbortOnDropHandle::new(task);
+        self.operations.insert(id, OperationTask { serial, _task });
         Ok(())
     }
 
     /// Passes an operation's message on, unless the client has completed that operation meanwhile.
-    async fn forward(&mut self, serial: u64, message: FromServer) -> Result<(), Close> {
-        if let FromServer::Next { id, .. }
-        | FromServer::Error { id, .. }
-        | FromServer::Complete { id } = &message
-        {
-            if self
-                .operations
-                .get(id)
-                .is_none_or(|&(current, _)| current != serial)
-            {
+    async fn forward(&mut self, outgoing: Outgoing) -> Result<(), Close> {
+        let message = *outgoing.message;
+        if let Some(id) = message.operation_id() {
+            let running = self.operations.get(id);
+            if running.is_none_or(|running| running.serial != outgoing.serial) {
                 return Ok(());
             }
-            if !matches!(message, FromServer::Next { .. }) {
+            let is_last = !matches!(message, FromServer::Next { .. });
+            if is_last {
                 self.operations.remove(id);
             }
         }
@@ -255,33 +250,35 @@ impl Connection {
     }
 
     async fn send(&mut self, message: FromServer) -> Result<(), Close> {
-        self.write(Message::text(
-            serde_json::to_string(&message).map_err(|_| Close::Unavailable)?,
-        ))
-        .await
+        let json = serde_json::to_string(&message).map_err(|_| Close::Unavailable)?;
+        self.write(Message::text(json)).await
     }
 
     /// The listener fails a write that the peer does not take in time.
     async fn write(&mut self, message: Message) -> Result<(), Close> {
-        self.socket
-            .send(message)
-            .await
-            .map_err(|_| Close::Unavailable)
+        let sent = self.socket.send(message).await;
+        sent.map_err(|_| Close::Unavailable)
     }
 
     async fn read(&mut self) -> Result<FromClient, Close> {
         loop {
             let message = self.socket.recv().await.ok_or(Close::Gone)?;
             self.unanswered_pings = 0;
-            match message.map_err(|error| error.into_inner().downcast().map(|error| *error)) {
-                Ok(Message::Text(text)) => {
+            match message.map_err(close_for_read_error)? {
+                Message::Text(text) => {
                     return serde_json::from_str(&text).map_err(|_| Close::Malformed);
                 }
                 // Reading on is what sends the reply to a ping or a close.
-                Ok(Message::Ping(_) | Message::Pong(_) | Message::Close(_)) => {}
-                Err(Ok(tungstenite::Error::Capacity(_))) => return Err(Close::TooLarge),
-                Ok(Message::Binary(_)) | Err(_) => return Err(Close::Malformed),
+                Message::Ping(_) | Message::Pong(_) | Message::Close(_) => {}
+                Message::Binary(_) => return Err(Close::Malformed),
             }
         }
+    }
+}
+
+fn close_for_read_error(error: axum::Error) -> Close {
+    match error.into_inner().downcast_ref() {
+        Some(tungstenite::Error::Capacity(_)) => Close::TooLarge,
+        _ => Close::Malformed,
     }
 }

@@ -3,98 +3,99 @@
 use std::{sync::Arc, time::Instant};
 
 use async_graphql::ServerError;
-use futures_util::StreamExt;
+use futures_util::{StreamExt, stream::BoxStream};
 use service::rate_limits::Limit;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::{Semaphore, SemaphorePermit, mpsc};
 
 use super::protocol::FromServer;
 use crate::{
-    executor::{Caller, ConnectionId, Executor, Item},
+    executor::{Caller, ConnectionId, Executor, StreamItem},
     fault::{Fault, FaultCode},
     operation::Parameters,
     rate_limits,
+    sync::try_acquire,
 };
 
 /// The size of all of a socket's operations together.
-pub(super) const ROOM: usize = 10_000;
+pub(super) const MOST_SELECTIONS: usize = 10_000;
 
-/// A message, with the serial number of its operation: a client may reuse an id that it has completed.
-///
-/// It is boxed, since an outbox holds room for 32 from the start.
-pub(super) type Outgoing = (u64, Box<FromServer>);
+/// A message from an operation, on its way to the socket.
+pub(super) struct Outgoing {
+    /// The operation's serial number, since a client may reuse an id that it has completed.
+    pub serial: u64,
+    /// It is boxed, since an outbox holds room for all its messages from the start.
+    pub message: Box<FromServer>,
+}
 
-pub(super) struct Running {
+pub(super) struct SocketOperation {
+    /// The client's id for it.
     pub id: String,
     pub serial: u64,
     pub executor: Executor,
     pub caller: Caller,
     pub connection: ConnectionId,
     pub outbox: mpsc::Sender<Outgoing>,
-    /// What is left of [`ROOM`].
-    pub room: Arc<Semaphore>,
+    /// What is left of [`MOST_SELECTIONS`].
+    pub selection_budget: Arc<Semaphore>,
 }
 
-impl Running {
+impl SocketOperation {
     pub async fn run(self, parameters: Parameters) {
         let began = Instant::now();
         let id = self.id.clone();
-        let failure = self.stream(parameters).await;
+        let outcome = self.send_results(parameters).await;
         tracing::info!(
             ms = began.elapsed().as_millis() as u64,
-            failed = failure.is_some(),
+            failed = outcome.is_err(),
             "answered"
         );
-        let last = match failure {
-            None => FromServer::Complete { id },
-            Some(payload) => FromServer::Error { id, payload },
+        let last = match outcome {
+            Ok(()) => FromServer::Complete { id },
+            Err(payload) => FromServer::Error { id, payload },
         };
         self.send(last).await;
     }
 
-    /// Sends each result. Gives the errors of the one that failed, if one did.
-    async fn stream(&self, parameters: Parameters) -> Option<Vec<ServerError>> {
-        let Self {
-            executor, caller, ..
-        } = self;
-        let admit = async move {
-            rate_limits::count_by_address(&executor.app, Limit::RequestsByAddress, caller.address)
-                .await?;
-            let admitted = executor.admit(caller, parameters).await?;
-            let room = self
-                .room
-                .try_acquire_many(admitted.operation.size.try_into().unwrap_or(u32::MAX));
-            let full = |_| {
-                Fault::new(
-                    FaultCode::QueryTooComplex,
-                    format!("A socket's operations may have {ROOM} selections in all."),
-                )
+    /// Sends each result, until they end or one fails.
+    async fn send_results(&self, parameters: Parameters) -> Result<(), Vec<ServerError>> {
+        // The future is boxed, or its size would be held for as long as a subscription lasts.
+        let (_permit, mut items) = match Box::pin(self.start(parameters)).await {
+            Ok(started) => started,
+            Err(fault) => return Err(self.executor.refuse(fault).errors),
+        };
+        while let Some(item) = items.next().await {
+            let payload = match item {
+                StreamItem::Next(payload) => payload,
+                StreamItem::Failed(response) => return Err(response.errors.clone()),
             };
-            Ok((
-                room.map_err(full)?,
-                executor.stream(admitted, self.connection),
-            ))
-        };
-        // Boxed, or its size would be held for as long as a subscription lasts.
-        let (_room, mut items) = match Box::pin(admit).await {
-            Ok(running) => running,
-            Err(fault) => return Some(executor.refuse(fault).errors),
-        };
-        loop {
-            match items.next().await? {
-                Item::Next(payload) => {
-                    self.send(FromServer::Next {
-                        id: self.id.clone(),
-                        payload,
-                    })
-                    .await
-                }
-                Item::Failed(response) => return Some(response.errors.clone()),
-            }
+            let id = self.id.clone();
+            self.send(FromServer::Next { id, payload }).await;
         }
+        Ok(())
+    }
+
+    /// Admits the operation. Gives its share of the socket's budget, and its results.
+    async fn start(
+        &self,
+        parameters: Parameters,
+    ) -> Result<(SemaphorePermit<'_>, BoxStream<'static, StreamItem>), Fault> {
+        let app = &self.executor.app;
+        rate_limits::count_by_address(app, Limit::RequestsByAddress, self.caller.address).await?;
+        let admitted = self.executor.admit(&self.caller, parameters).await?;
+        let Some(permit) = try_acquire(&self.selection_budget, admitted.operation.size) else {
+            let message =
+                format!("A socket's operations may have {MOST_SELECTIONS} selections in all.");
+            return Err(Fault::new(FaultCode::QueryTooComplex, message));
+        };
+        Ok((permit, self.executor.stream(admitted, self.connection)))
     }
 
     /// Waits while the outbox is full. It fails only once the socket is gone, which also ends this task.
     async fn send(&self, message: FromServer) {
-        self.outbox.send((self.serial, message.into())).await.ok();
+        let outgoing = Outgoing {
+            serial: self.serial,
+            message: Box::new(message),
+        };
+        self.outbox.send(outgoing).await.ok();
     }
 }

@@ -44,6 +44,16 @@ pub(super) enum FromServer {
     Pong,
 }
 
+impl FromServer {
+    /// Gives the client's id for the operation that the message is about, if it is about one.
+    pub fn operation_id(&self) -> Option<&str> {
+        match self {
+            Self::Next { id, .. } | Self::Error { id, .. } | Self::Complete { id } => Some(id),
+            Self::ConnectionAck | Self::Pong => None,
+        }
+    }
+}
+
 /// Why a socket is closed.
 #[derive(Clone, Copy)]
 pub(super) enum Close {
@@ -63,6 +73,7 @@ pub(super) enum Close {
 }
 
 impl Close {
+    /// Gives the code and the reason of the close frame.
     pub fn frame(self) -> (u16, &'static str) {
         match self {
             Self::Gone => (1000, ""),

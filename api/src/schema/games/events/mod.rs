@@ -1,8 +1,10 @@
+//! Turns a game's recorded events into the types that clients see.
+
 mod types;
 
 use domain::{commentary, game::Event};
 use service::games::RecordedEvent;
-use types::Heading;
+use types::EventHeader;
 pub(super) use types::{DecisionMade, DiceRolled, GameEvent};
 
 use super::{
@@ -19,7 +21,7 @@ impl From<RecordedEvent> for GameEvent {
         let event = recorded.row.event.0;
         let players = Players::of(&recorded.game);
         let commentary = commentary::describe(&event, players.as_ref().map(Players::setup));
-        let heading = Heading {
+        let header = EventHeader {
             sequence,
             at: recorded.row.created_at,
             commentary,
@@ -31,27 +33,27 @@ impl From<RecordedEvent> for GameEvent {
         };
 
         match event {
-            Event::Accepted => heading.accepted(),
-            Event::Vacated => heading.vacated(),
-            Event::Readied { side } => heading.readied(side.into()),
-            Event::Abandoned { side } => heading.abandoned(side.map(Into::into)),
-            Event::Lapsed => heading.abandoned(None),
+            Event::Accepted => header.accepted(),
+            Event::Vacated => header.vacated(),
+            Event::Readied { side } => header.readied(side.into()),
+            Event::Abandoned { side } => header.abandoned(side.map(Into::into)),
+            Event::Lapsed => header.abandoned(None),
             Event::Undone { side, events } => {
-                heading.undone(side.into(), sequence - i32::from(events))
+                header.undone(side.into(), sequence - i32::from(events))
             }
-            Event::Penalised { side } => heading.penalised(side.into()),
-            Event::RollOverridden { index, side } => heading.roll_overridden(index, side.into()),
-            Event::Paused => heading.paused(),
-            Event::Resumed => heading.resumed(),
+            Event::Penalised { side } => header.penalised(side.into()),
+            Event::RollOverridden { index, side } => header.roll_overridden(index, side.into()),
+            Event::Paused => header.paused(),
+            Event::Resumed => header.resumed(),
             Event::DiceShown {
                 batting,
                 batter,
                 selection,
-            } => heading.dice_shown(players().get(batting, batter), selection.into()),
-            Event::Started => heading.started(),
-            Event::HalfStarted { inning, half } => heading.half_started(inning, half.into()),
+            } => header.dice_shown(players().get(batting, batter), selection.into()),
+            Event::Started => header.started(),
+            Event::HalfStarted { inning, half } => header.half_started(inning, half.into()),
             Event::RunnerPlaced { side, player } => {
-                heading.runner_placed(players().get(side, player))
+                header.runner_placed(players().get(side, player))
             }
             Event::Decided {
                 side,
@@ -59,7 +61,7 @@ impl From<RecordedEvent> for GameEvent {
                 choice,
                 label,
                 by,
-            } => heading.decided(
+            } => header.decided(
                 decision.into(),
                 side.into(),
                 kind.into(),
@@ -70,7 +72,7 @@ impl From<RecordedEvent> for GameEvent {
             Event::LineupChanged {
                 side,
                 substitutions,
-            } => heading.lineup_changed(
+            } => header.lineup_changed(
                 side.into(),
                 Substitution::list(players(), side, &substitutions),
             ),
@@ -79,11 +81,11 @@ impl From<RecordedEvent> for GameEvent {
                 roll,
                 purpose,
                 side,
-            } => heading.dice_rolled(index, roll.face(), purpose.into(), side.into()),
+            } => header.dice_rolled(index, roll.face(), purpose.into(), side.into()),
             Event::Pitched(pitch) => {
                 let pitcher = players().get(pitch.batting.opponent(), pitch.pitcher);
                 let batter = players().get(pitch.batting, pitch.batter);
-                heading.pitched(
+                header.pitched(
                     pitcher,
                     batter,
                     pitch.roll.face(),
@@ -92,20 +94,20 @@ impl From<RecordedEvent> for GameEvent {
                     pitch.advantage.into(),
                 )
             }
-            Event::Swung(swing) => heading.swung(
+            Event::Swung(swing) => header.swung(
                 players().get(swing.batting, swing.batter),
                 swing.roll.face(),
                 swing.chart.into(),
                 swing.outcome.into(),
             ),
-            Event::Thrown(throw) => heading.thrown(
+            Event::Thrown(throw) => header.thrown(
                 players().get(throw.batting, throw.runner),
                 throw.to.into(),
                 throw.roll.face(),
                 throw.contest.into(),
                 throw.is_out,
             ),
-            Event::Played(play) => heading.played(Play {
+            Event::Played(play) => header.played(Play {
                 sequence,
                 play,
                 players: players().clone(),
@@ -116,12 +118,12 @@ impl From<RecordedEvent> for GameEvent {
                 half,
                 runs,
                 left_on_base,
-            } => heading.half_ended(inning, half.into(), runs, left_on_base),
+            } => header.half_ended(inning, half.into(), runs, left_on_base),
             Event::Ended {
                 result,
                 score,
                 innings,
-            } => heading.ended(result.into(), score.into(), innings),
+            } => header.ended(result.into(), score.into(), innings),
         }
     }
 }

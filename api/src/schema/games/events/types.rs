@@ -14,14 +14,14 @@ use crate::schema::{
     },
 };
 
-/// What every event has.
-pub(super) struct Heading {
+/// The fields that every event has.
+pub(super) struct EventHeader {
     pub sequence: i32,
     pub at: DateTime<Utc>,
     pub commentary: String,
 }
 
-/// Declares the interface and its types. Each gets a constructor on [`Heading`], which takes its own fields in order.
+/// Declares the interface and its types. Each gets a constructor on [`EventHeader`], which takes its own fields in order.
 macro_rules! events {
     ($($(#[doc = $doc:literal])* $name:ident as $constructor:ident { $($(#[doc = $field_doc:literal])* $field:ident: $type:ty,)* })*) => {
         /// One entry in a game's record. It never changes, and is the same for every viewer. Later releases add types.
@@ -46,7 +46,7 @@ macro_rules! events {
                 $($(#[doc = $field_doc])* pub(in crate::schema::games) $field: $type,)*
             }
 
-            impl Heading {
+            impl EventHeader {
                 pub fn $constructor(self, $($field: $type),*) -> GameEvent {
                     $name { sequence: self.sequence, at: self.at, commentary: self.commentary, $($field),* }.into()
                 }

@@ -14,16 +14,17 @@ use super::{
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, nullable},
+        context::{RequestContext, nullable},
         cost,
         loaders::{PresenceOf, load},
     },
 };
 
-pub(super) struct Circumstances<'a>(pub &'a GameRecord);
+/// These fields are flattened into `Game`.
+pub(super) struct GameDetails<'a>(pub &'a GameRecord);
 
 #[Object]
-impl Circumstances<'_> {
+impl GameDetails<'_> {
     /// Whether it moves the teams' ratings.
     async fn is_ranked(&self) -> bool {
         self.0.row.is_ranked
@@ -46,25 +47,25 @@ impl Circumstances<'_> {
 
     /// The front end's page for it. For a manager of a private game, it holds the share code.
     async fn url(&self, context: &Context<'_>) -> String {
-        self.0
-            .url_for(&context.app().site, context.manager_in(self.0))
-            .into()
+        let manager = context.manager_in(self.0);
+        self.0.url_for(&context.app().site, manager).into()
     }
 
     /// When it is called off, unless it has started. Null unless it is PENDING.
     async fn lobby_deadline(&self) -> Option<DateTime<Utc>> {
-        self.0
-            .row
-            .deadline
-            .filter(|_| self.0.row.status == Status::Pending)
+        if self.0.row.status != Status::Pending {
+            return None;
+        }
+        self.0.row.deadline
     }
 
     /// Whether the viewer's side may take back its last answer.
     async fn can_undo(&self, context: &Context<'_>) -> bool {
-        let side = context
-            .manager_in(self.0)
-            .and_then(|viewer| self.0.side_of(viewer));
-        side.is_some_and(|side| self.0.undo_for(side, context.app().clock.now()).is_some())
+        let manager = context.manager_in(self.0);
+        let Some(side) = manager.and_then(|viewer| self.0.side_of(viewer)) else {
+            return false;
+        };
+        self.0.undo_for(side, context.app().clock.now()).is_some()
     }
 
     /// Who is there.
@@ -75,10 +76,8 @@ impl Circumstances<'_> {
     /// Its rematch, once either side has asked for one. Null too if the viewer may not see that.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn rematch(&self, context: &Context<'_>) -> Option<Result<Game>> {
-        nullable(
-            games::find_rematch(context.app(), context.viewer(), self.0).await,
-            Game,
-        )
+        let found = games::find_rematch(context.app(), context.viewer(), self.0).await;
+        nullable(found, Game)
     }
 
     /// The game of which it is the rematch. Null if it is none.

@@ -19,16 +19,17 @@ use crate::{
     fault::Result,
     schema::{
         admin::{AdminLogEntry, AdminLogEntryConnection},
-        context::{Request, nullable},
+        context::{RequestContext, nullable},
         cost,
         games::{Dispute, DisputeConnection, DisputeStatus},
     },
 };
 
-pub(super) struct Office<'a>(pub &'a League);
+/// These fields are flattened into `League`.
+pub(super) struct LeagueCommissionerFields<'a>(pub &'a League);
 
 #[Object]
-impl Office<'_> {
+impl LeagueCommissionerFields<'_> {
     /// Whether the viewer is one of its commissioners, or an admin.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn viewer_is_commissioner(&self, context: &Context<'_>) -> Result<bool> {
@@ -92,13 +93,9 @@ impl Office<'_> {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<DisputeConnection> {
-        let list = DisputeList::of_league(
-            context.app(),
-            context.signed_in()?,
-            self.0.id,
-            status.map(Into::into),
-        )
-        .await?;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let list = DisputeList::of_league(app, viewer, self.0.id, status.map(Into::into)).await?;
         page_of!(DisputeConnection, Dispute, context, list, first, after)
     }
 
@@ -111,9 +108,7 @@ impl Office<'_> {
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn upstream(&self, context: &Context<'_>) -> Option<Result<UpstreamStatus>> {
         let url = &self.0.rules.upstream.as_ref()?.url;
-        nullable(
-            upstream::status(context.app(), context.viewer()?, self.0.id).await,
-            |status| UpstreamStatus::new(url, status),
-        )
+        let found = upstream::status(context.app(), context.viewer()?, self.0.id).await;
+        nullable(found, |status| UpstreamStatus::new(url, status))
     }
 }

@@ -9,16 +9,17 @@ use crate::{
     schema::{
         cards::Card,
         competitions::Fixture,
-        context::{Request, nullable},
+        context::{RequestContext, nullable},
         cost,
         loaders::{find, load_cards},
     },
 };
 
-pub(super) struct LeagueBusiness<'a>(pub &'a GameRecord);
+/// These fields are flattened into `Game`.
+pub(super) struct GameLeagueFields<'a>(pub &'a GameRecord);
 
 #[Object]
-impl LeagueBusiness<'_> {
+impl GameLeagueFields<'_> {
     /// Whether a commissioner has stopped it. No clock runs, and answers are refused with GAME_PAUSED.
     async fn is_paused(&self) -> bool {
         self.0.row.is_paused
@@ -31,10 +32,8 @@ impl LeagueBusiness<'_> {
 
     /// Whether it was begun elsewhere. Its record starts from there, and the earlier runs stand in the first inning.
     async fn is_carried_over(&self) -> bool {
-        self.0
-            .play
-            .as_ref()
-            .is_some_and(|game| game.setup().carry_over.is_some())
+        let game = self.0.play.as_ref();
+        game.is_some_and(|game| game.setup().carry_over.is_some())
     }
 
     /// Its place in a season or tournament. Null if it was not scheduled.
@@ -53,17 +52,15 @@ impl LeagueBusiness<'_> {
         let Some(viewer) = context.manager_in(self.0) else {
             return Ok(Vec::new());
         };
-        load_cards(
-            context,
-            &games::resting_cards(context.app(), viewer, self.0).await?,
-        )
-        .await
+        let resting = games::resting_cards(context.app(), viewer, self.0).await?;
+        load_cards(context, &resting).await
     }
 
     /// What will happen because the viewer's deck is not legal. Null if it is, and unless the game is scheduled and PENDING.
     #[graphql(complexity = "cost::forecast(child_complexity)")]
     async fn deck_warning(&self, context: &Context<'_>) -> Option<Result<ScheduledDeckWarning>> {
-        let warning = games::deck_warning(context.app(), context.manager_in(self.0)?, self.0).await;
+        let app = context.app();
+        let warning = games::deck_warning(app, context.manager_in(self.0)?, self.0).await;
         nullable(warning, |warning| ScheduledDeckWarning {
             message: warning.message,
             deck_id: warning.deck.map(|deck| deck.row.id.into()),

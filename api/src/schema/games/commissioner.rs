@@ -1,3 +1,5 @@
+//! The mutations by which a commissioner ends, pauses or carries over a game.
+
 use async_graphql::{Context, ID, InputObject, Object};
 use domain::game::{BattingSlot, CarryOver, PerSide, SideSoFar};
 use service::{
@@ -12,29 +14,26 @@ use super::{
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id, parse_ids},
+        context::{RequestContext, parse_id, parse_ids},
         decks::{LineupEntryInput, lineup_edit},
     },
 };
 
 #[derive(Default)]
-pub(in crate::schema) struct OversightMutation;
+pub(in crate::schema) struct GameCommissionerMutation;
 
 #[Object]
-impl OversightMutation {
+impl GameCommissionerMutation {
     /// For a commissioner: ends a pending or active game without a winner or rewards. A scheduled one is opened afresh.
     async fn game_abandon(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameAbandonInput,
     ) -> Result<GameAbandonPayload> {
-        let game = games::abandon(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.game_id),
-            &input.reason,
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let game = games::abandon(app, viewer, game, &input.reason).await;
         GameAbandonPayload::of(game.map(Game))
     }
 
@@ -44,13 +43,10 @@ impl OversightMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GamePauseInput,
     ) -> Result<GamePausePayload> {
-        let game = games::pause(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.game_id),
-            &input.reason,
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let game = games::pause(app, viewer, game, &input.reason).await;
         GamePausePayload::of(game.map(Game))
     }
 
@@ -60,13 +56,10 @@ impl OversightMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: GameResumeInput,
     ) -> Result<GameResumePayload> {
-        let game = games::resume(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.game_id),
-            &input.reason,
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let game = parse_id(&input.game_id);
+        let game = games::resume(app, viewer, game, &input.reason).await;
         GameResumePayload::of(game.map(Game))
     }
 
@@ -175,35 +168,30 @@ struct CarriedSideInput {
 }
 
 fn batting_slot(field: &str, number: u8) -> service::Result<BattingSlot> {
-    Ok(BattingSlot::try_from(number)
-        .map_err(|message| Code::InvalidSituation.at(field, message))?)
+    BattingSlot::try_from(number)
+        .map_err(|message| Code::InvalidSituation.at(field, message).into())
 }
 
 impl CarriedSideInput {
-    fn split(self, due_up_field: &str) -> service::Result<(SideSoFar, SideInSituation)> {
-        let Self {
-            runs,
-            hits,
-            pitcher_since,
-            pitcher_runs: pitchers_runs,
-            ..
-        } = self;
-        let side = SideInSituation {
+    /// Gives how the side stood on the field. A bad `dueUp` is reported under `due_up_field`.
+    fn so_far(&self, due_up_field: &str) -> service::Result<SideSoFar> {
+        Ok(SideSoFar {
+            runs: self.runs,
+            hits: self.hits,
+            due_up: batting_slot(due_up_field, self.due_up)?,
+            pitcher_since: self.pitcher_since,
+            pitchers_runs: self.pitcher_runs,
+        })
+    }
+
+    /// Gives the side's team and its cards.
+    fn into_side(self) -> SideInSituation {
+        SideInSituation {
             team: parse_id(&self.team_id),
             cards: self.card_ids.as_deref().map(parse_ids),
             lineup: lineup_edit(self.lineup, self.pitcher_id),
             used: parse_ids(&self.used_card_ids),
-        };
-        Ok((
-            SideSoFar {
-                runs,
-                hits,
-                due_up: batting_slot(due_up_field, self.due_up)?,
-                pitcher_since,
-                pitchers_runs,
-            },
-            side,
-        ))
+        }
     }
 }
 
@@ -211,29 +199,26 @@ impl TryFrom<GameCarryOverInput> for Situation {
     type Error = service::Error;
 
     fn try_from(input: GameCarryOverInput) -> service::Result<Self> {
-        let home = input.home.split("home.dueUp")?;
-        let away = input.away.split("away.dueUp")?;
+        let sides = PerSide {
+            home: input.home.so_far("home.dueUp")?,
+            away: input.away.so_far("away.dueUp")?,
+        };
         let runners = input.runners.iter().map(|runner| {
-            Ok((
-                runner.base.into(),
-                batting_slot("runners", runner.batting_slot)?,
-            ))
+            let slot = batting_slot("runners", runner.batting_slot)?;
+            Ok((runner.base.into(), slot))
         });
         let so_far = CarryOver {
             inning: input.inning,
             half: input.half.into(),
             outs: input.outs,
             runners: runners.collect::<service::Result<_>>()?,
-            sides: PerSide {
-                home: home.0,
-                away: away.0,
-            },
+            sides,
         };
         Ok(Self {
             so_far,
             sides: PerSide {
-                home: home.1,
-                away: away.1,
+                home: input.home.into_side(),
+                away: input.away.into_side(),
             },
             fixture: input.fixture_id.as_ref().map(parse_id),
         })

@@ -1,3 +1,5 @@
+//! What admins and commissioners do to users and teams: bans, grants and moves.
+
 use async_graphql::{Context, ID, InputObject, Object};
 use service::{
     admin::{self, Grant},
@@ -9,25 +11,27 @@ use crate::{
     fault::Result,
     schema::{
         accounts::User,
-        context::{Request, parse_id, parse_ids},
+        context::{RequestContext, parse_id, parse_ids},
         packs::PackKind,
         teams::Team,
     },
 };
 
 #[derive(Default)]
-pub(in crate::schema) struct ActMutation;
+pub(in crate::schema) struct AdminActionMutation;
 
 #[Object]
-impl ActMutation {
+impl AdminActionMutation {
     /// For an admin: ends a user's sessions, closes their sockets, and keeps them from signing in.
     async fn user_ban(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: UserBanInput,
     ) -> Result<UserBanPayload> {
-        let by = require_admin(context).await?;
-        let banned = admin::ban(context.app(), by, parse_id(&input.user_id), &input.reason).await;
+        let official = require_admin(context).await?;
+        let app = context.app();
+        let user = parse_id(&input.user_id);
+        let banned = admin::ban(app, official, user, &input.reason).await;
         UserBanPayload::of(banned.map(User))
     }
 
@@ -37,9 +41,10 @@ impl ActMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: UserUnbanInput,
     ) -> Result<UserUnbanPayload> {
-        let by = require_admin(context).await?;
-        let unbanned =
-            admin::unban(context.app(), by, parse_id(&input.user_id), &input.reason).await;
+        let official = require_admin(context).await?;
+        let app = context.app();
+        let user = parse_id(&input.user_id);
+        let unbanned = admin::unban(app, official, user, &input.reason).await;
         UserUnbanPayload::of(unbanned.map(User))
     }
 
@@ -49,29 +54,10 @@ impl ActMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: CoinsGrantInput,
     ) -> Result<CoinsGrantPayload> {
-        let CoinsGrantInput {
-            team_id,
-            amount,
-            reason,
-            idempotency_key,
-        } = input;
-        let by = admin::require_commissioner_over(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&team_id),
-        )
-        .await?;
-        let grant = Grant {
-            by,
-            team: parse_id(&team_id),
-            reason,
-            idempotency_key,
-        };
-        CoinsGrantPayload::of(
-            admin::grant_coins(context.app(), grant, amount)
-                .await
-                .map(Team::new),
-        )
+        let app = context.app();
+        let grant = grant(context, &input.team_id, input.reason, input.idempotency_key).await?;
+        let team = admin::grant_coins(app, grant, input.amount).await;
+        CoinsGrantPayload::of(team.map(Team::new))
     }
 
     /// For a commissioner: gives a team packs.
@@ -80,27 +66,10 @@ impl ActMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: PacksGrantInput,
     ) -> Result<PacksGrantPayload> {
-        let PacksGrantInput {
-            team_id,
-            kind,
-            count,
-            reason,
-            idempotency_key,
-        } = input;
-        let by = admin::require_commissioner_over(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&team_id),
-        )
-        .await?;
-        let grant = Grant {
-            by,
-            team: parse_id(&team_id),
-            reason,
-            idempotency_key,
-        };
-        let granted = admin::grant_packs(context.app(), grant, kind.into(), count).await;
-        PacksGrantPayload::of(granted.map(Team::new))
+        let app = context.app();
+        let grant = grant(context, &input.team_id, input.reason, input.idempotency_key).await?;
+        let team = admin::grant_packs(app, grant, input.kind.into(), input.count).await;
+        PacksGrantPayload::of(team.map(Team::new))
     }
 
     /// For a commissioner: moves cards to another team of the league, and off the market. Those that cannot be traded cannot be moved.
@@ -111,17 +80,10 @@ impl ActMutation {
     ) -> Result<CardsMovePayload> {
         let cards = parse_ids(&input.card_ids);
         let to = parse_id(&input.team_id);
-        CardsMovePayload::of(
-            admin::move_cards(
-                context.app(),
-                context.signed_in()?,
-                &cards,
-                to,
-                &input.reason,
-            )
-            .await
-            .map(Team::new),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let result = admin::move_cards(app, viewer, &cards, to, &input.reason).await;
+        CardsMovePayload::of(result.map(Team::new))
     }
 
     /// For a commissioner: puts one or two managers in place of a team's present ones.
@@ -130,24 +92,35 @@ impl ActMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: TeamManagersReplaceInput,
     ) -> Result<TeamManagersReplacePayload> {
-        let TeamManagersReplaceInput {
-            team_id,
-            usernames,
-            discord_ids,
-            reason,
-        } = input;
         let replacement = Replacement {
-            team: parse_id(&team_id),
-            usernames,
-            discord_ids,
-            reason,
+            team: parse_id(&input.team_id),
+            usernames: input.usernames,
+            discord_ids: input.discord_ids,
+            reason: input.reason,
         };
-        TeamManagersReplacePayload::of(
-            teams::replace_managers(context.app(), context.signed_in()?, replacement)
-                .await
-                .map(Team::new),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let result = teams::replace_managers(app, viewer, replacement).await;
+        TeamManagersReplacePayload::of(result.map(Team::new))
     }
+}
+
+/// Starts a grant to a team, if the viewer is a commissioner of its league.
+async fn grant(
+    context: &Context<'_>,
+    team_id: &ID,
+    reason: String,
+    idempotency_key: Option<String>,
+) -> Result<Grant> {
+    let team = parse_id(team_id);
+    let viewer = context.signed_in()?;
+    let official = admin::require_commissioner_over(context.app(), viewer, team).await?;
+    Ok(Grant {
+        by: official,
+        team,
+        reason,
+        idempotency_key,
+    })
 }
 
 /// Whom to ban.
