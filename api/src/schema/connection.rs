@@ -1,12 +1,204 @@
 //! Relay cursor connections, paged forwards.
 
-use async_graphql::SimpleObject;
+use std::borrow::Cow;
+
+use async_graphql::{
+    ContextSelectionSet, OutputType, Positioned, ServerResult, SimpleObject, Value,
+    async_trait::async_trait, parser::types::Field, registry::Registry,
+};
 use futures_util::future::BoxFuture;
 use service::{App, paging::Page};
+use tokio::sync::OnceCell;
+
+use super::{
+    context::RequestContext,
+    erased::{AnyObject, AnyValue, Resolve, declare_object, plain_field},
+};
+use crate::fault::Fault;
+
+/// Reads a page of `$list`, one of `service`'s lists, as a [`Connection`]. `$node` wraps each item.
+///
+/// It gives a future. It is a macro because the lists have their methods in common, but no trait.
+macro_rules! page_of {
+    ($context:expr, $list:expr, $node:expr, $first:expr, $after:expr) => {{
+        let list = std::sync::Arc::new($list);
+        async move {
+            let request = service::paging::PageRequest::new($first, $after)?;
+            let page = list.page($context.app(), &request).await?;
+            let total = $crate::schema::connection::TotalCount::on_demand(move |app| {
+                let list = list.clone();
+                Box::pin(async move { list.count(&app).await })
+            });
+            $crate::fault::Result::Ok($crate::schema::connection::Connection::new(
+                page.map($node),
+                total,
+            ))
+        }
+    }};
+}
+
+/// One page of a list. Clients see `Connection<Team>` as `TeamConnection`, with its `TeamEdge`.
+pub(crate) struct Connection<Item> {
+    page: Page<Item>,
+    total: TotalCount,
+}
+
+impl<Item> Connection<Item> {
+    pub(super) fn new(page: Page<Item>, total: TotalCount) -> Self {
+        Self { page, total }
+    }
+}
+
+#[async_trait]
+impl<Item: OutputType> OutputType for Connection<Item> {
+    fn type_name() -> Cow<'static, str> {
+        connection_name(&Item::type_name()).into()
+    }
+
+    fn create_type_info(registry: &mut Registry) -> String {
+        Item::create_type_info(registry);
+        declare_connection(registry, &Item::type_name())
+    }
+
+    async fn resolve(
+        &self,
+        context: &ContextSelectionSet<'_>,
+        field: &Positioned<Field>,
+    ) -> ServerResult<Value> {
+        let mut items = Vec::with_capacity(self.page.items.len());
+        for (cursor, node) in &self.page.items {
+            items.push(Edge { cursor, node });
+        }
+        let connection = AnyConnection {
+            node_name: Item::type_name(),
+            items,
+            page_info: PageInfo::of(&self.page),
+            total: &self.total,
+        };
+        connection.resolve(context, field).await
+    }
+}
+
+fn connection_name(node: &str) -> String {
+    format!("{node}Connection")
+}
+
+fn edge_name(node: &str) -> String {
+    format!("{node}Edge")
+}
+
+/// Adds the connection and edge types of the type called `node` to the schema.
+fn declare_connection(registry: &mut Registry, node: &str) -> String {
+    let about_cursor = "Pass it as `after` to go on from this item.";
+    let fields = vec![
+        plain_field("cursor", String::create_type_info(registry), about_cursor),
+        plain_field("node", format!("{node}!"), "The item."),
+    ];
+    let description = "An item, with its place in the list.";
+    let edge = declare_object(registry, &edge_name(node), description, fields);
+
+    let page_info = PageInfo::create_type_info(registry);
+    let count = TotalCount::create_type_info(registry);
+    let about_edges = "The items, with their cursors.";
+    let fields = vec![
+        plain_field("nodes", format!("[{node}!]!"), "The items."),
+        plain_field("edges", format!("[{edge}]!"), about_edges),
+        plain_field("pageInfo", page_info, "Where the page lies."),
+        plain_field("totalCount", count, "How many items the whole list has."),
+    ];
+    let description =
+        "One page of a list: 20 items unless `first` says otherwise, and at most 100.";
+    declare_object(registry, &connection_name(node), description, fields)
+}
+
+/// A connection of any type of node, while it is resolved.
+struct AnyConnection<'a> {
+    node_name: Cow<'static, str>,
+    items: Vec<Edge<'a>>,
+    page_info: PageInfo,
+    total: &'a TotalCount,
+}
+
+struct Edge<'a> {
+    cursor: &'a String,
+    node: &'a dyn Resolve,
+}
+
+impl AnyConnection<'_> {
+    async fn resolve(
+        &self,
+        context: &ContextSelectionSet<'_>,
+        field: &Positioned<Field>,
+    ) -> ServerResult<Value> {
+        let edge_name = edge_name(&self.node_name);
+        let mut nodes = Vec::new();
+        let mut edges = Vec::new();
+        for item in &self.items {
+            nodes.push(AnyValue(item.node));
+            edges.push(AnyObject {
+                name: &edge_name,
+                fields: vec![("cursor", item.cursor), ("node", item.node)],
+            });
+        }
+        let connection = AnyObject {
+            name: &connection_name(&self.node_name),
+            fields: vec![
+                ("nodes", &nodes),
+                ("edges", &edges),
+                ("pageInfo", &self.page_info),
+                ("totalCount", self.total),
+            ],
+        };
+        connection.resolve(context, field).await
+    }
+}
+
+type Counting = BoxFuture<'static, service::Result<u64>>;
+
+/// The length of a whole list, which is counted only if a client asks for it.
+pub(super) struct TotalCount {
+    count: Box<dyn Fn(App) -> Counting + Send + Sync>,
+    /// The answer is kept, so that aliases of `totalCount` cost one statement.
+    counted: OnceCell<service::Result<u64>>,
+}
+
+impl TotalCount {
+    pub fn on_demand(count: impl Fn(App) -> Counting + Send + Sync + 'static) -> Self {
+        Self {
+            count: Box::new(count),
+            counted: OnceCell::new(),
+        }
+    }
+
+    pub fn known(total: u64) -> Self {
+        Self::on_demand(move |_| Box::pin(async move { Ok(total) }))
+    }
+}
+
+#[async_trait]
+impl OutputType for TotalCount {
+    fn type_name() -> Cow<'static, str> {
+        u64::type_name()
+    }
+
+    fn create_type_info(registry: &mut Registry) -> String {
+        u64::create_type_info(registry)
+    }
+
+    async fn resolve(
+        &self,
+        context: &ContextSelectionSet<'_>,
+        field: &Positioned<Field>,
+    ) -> ServerResult<Value> {
+        let count = || (self.count)(context.app().clone());
+        let counted = self.counted.get_or_init(count).await.clone();
+        counted.map_err(Fault::from).resolve(context, field).await
+    }
+}
 
 /// Where a page lies in its list.
 #[derive(SimpleObject)]
-pub(super) struct PageInfo {
+struct PageInfo {
     /// Whether items follow. Ask for them with `after: endCursor`.
     has_next_page: bool,
     /// Whether the page was asked for with `after`.
@@ -18,7 +210,7 @@ pub(super) struct PageInfo {
 }
 
 impl PageInfo {
-    pub fn of<T>(page: &Page<T>) -> Self {
+    fn of<T>(page: &Page<T>) -> Self {
         let cursor = |item: Option<&(String, T)>| item.map(|(cursor, _)| cursor.clone());
         Self {
             has_next_page: page.has_next,
@@ -27,98 +219,4 @@ impl PageInfo {
             end_cursor: cursor(page.items.last()),
         }
     }
-}
-
-/// Counts a whole list, if a client asks.
-pub(super) type Count = Box<dyn Fn(App) -> BoxFuture<'static, service::Result<u64>> + Send + Sync>;
-
-/// Declares the connection and edge types of `$node`.
-macro_rules! connection {
-    ($connection:ident, $edge:ident, $node:ty) => {
-        pub(crate) struct $connection {
-            page: service::paging::Page<$node>,
-            count: $crate::schema::connection::Count,
-            /// So that aliases of `totalCount` cost one statement.
-            counted: tokio::sync::OnceCell<service::Result<u64>>,
-        }
-
-        /// An item, with its place in the list.
-        #[derive(async_graphql::SimpleObject)]
-        struct $edge<'a> {
-            /// Pass it as `after` to go on from this item.
-            cursor: &'a str,
-            /// The item.
-            node: &'a $node,
-        }
-
-        impl $connection {
-            pub(in $crate::schema) fn new<T, F>(
-                page: service::paging::Page<T>,
-                node: impl Fn(T) -> $node,
-                count: impl Fn(service::App) -> F + Send + Sync + 'static,
-            ) -> Self
-            where
-                F: Future<Output = service::Result<u64>> + Send + 'static,
-            {
-                Self {
-                    page: page.map(node),
-                    count: Box::new(move |app| Box::pin(count(app))),
-                    counted: Default::default(),
-                }
-            }
-        }
-
-        /// One page of a list: 20 items unless `first` says otherwise, and at most 100.
-        #[async_graphql::Object]
-        impl $connection {
-            /// The items.
-            async fn nodes(&self) -> Vec<&$node> {
-                self.page.items.iter().map(|(_, node)| node).collect()
-            }
-
-            /// The items, with their cursors.
-            async fn edges(&self) -> Vec<$edge<'_>> {
-                self.page
-                    .items
-                    .iter()
-                    .map(|(cursor, node)| $edge { cursor, node })
-                    .collect()
-            }
-
-            /// Where the page lies.
-            async fn page_info(&self) -> $crate::schema::connection::PageInfo {
-                $crate::schema::connection::PageInfo::of(&self.page)
-            }
-
-            /// How many items the whole list has.
-            async fn total_count(
-                &self,
-                context: &async_graphql::Context<'_>,
-            ) -> $crate::fault::Result<u64> {
-                let app = $crate::schema::context::RequestContext::app(context);
-                Ok(self
-                    .counted
-                    .get_or_init(|| (self.count)(app.clone()))
-                    .await
-                    .clone()?)
-            }
-        }
-    };
-}
-
-/// Reads a page of `$list`, one of `service`'s lists, as a `$connection`.
-macro_rules! page_of {
-    ($connection:ident, $node:expr, $context:expr, $list:expr, $first:expr, $after:expr) => {{
-        let list = std::sync::Arc::new($list);
-        let page = list
-            .page(
-                $context.app(),
-                &service::paging::PageRequest::new($first, $after)?,
-            )
-            .await?;
-        Ok($connection::new(page, $node, move |app| {
-            let list = list.clone();
-            async move { list.count(&app).await }
-        }))
-    }};
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use async_graphql::{Context, ID};
+use async_graphql::{ContextBase, ID};
 use async_graphql_parser::types::OperationType;
 use service::{
     App, Error,
@@ -46,7 +46,7 @@ pub(super) trait RequestContext {
     }
 }
 
-impl RequestContext for Context<'_> {
+impl<Item> RequestContext for ContextBase<'_, Item> {
     fn app(&self) -> &App {
         let is_root = self.path_node.is_some_and(|field| field.parent.is_none());
         let is_mutation = is_root && self.query_env.operation.node.ty == OperationType::Mutation;

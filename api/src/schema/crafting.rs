@@ -10,6 +10,7 @@ use super::{
     cards::{Card, CardTemplate, Rarity},
     context::{RequestContext, parse_id, parse_ids},
     cost,
+    list::List,
     loaders::load_cards,
 };
 use crate::fault::Result;
@@ -147,8 +148,6 @@ struct CraftPreview {
 
 pub(super) struct CraftableGroup(pub Duplicates);
 
-connection!(CraftableGroupConnection, CraftableGroupEdge, CraftableGroup);
-
 /// Enough copies of one template and rarity for a craft, none of them listed, in a deck or legendary.
 #[Object]
 impl CraftableGroup {
@@ -159,7 +158,7 @@ impl CraftableGroup {
 
     /// As many of them as the larger recipe takes, or all, tradeable ones first.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
+    async fn cards(&self, context: &Context<'_>) -> Result<List<Card>> {
         load_cards(context, &self.0.cards).await
     }
 }

@@ -7,8 +7,10 @@ use entity::feat_week;
 use service::feats::{self, WeekList};
 
 use super::{
+    connection::Connection,
     context::{RequestContext, nullable, parse_id},
     cost,
+    list::List,
     loaders::load,
     teams::Team,
 };
@@ -38,15 +40,13 @@ impl TeamFeats<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Option<Result<FeatWeekConnection>> {
+    ) -> Option<Result<Connection<FeatWeek>>> {
         let weeks = WeekList(self.0.if_managed(context)?.id);
-        Some(async { page_of!(FeatWeekConnection, FeatWeek, context, weeks, first, after) }.await)
+        Some(page_of!(context, weeks, FeatWeek, first, after).await)
     }
 }
 
 pub(crate) struct FeatWeek(feat_week::Model);
-
-connection!(FeatWeekConnection, FeatWeekEdge, FeatWeek);
 
 /// A team's feats from Monday to Sunday, in its league's time zone.
 #[Object]
@@ -62,7 +62,7 @@ impl FeatWeek {
     }
 
     /// Its seven days.
-    async fn days(&self) -> Vec<FeatDay> {
+    async fn days(&self) -> List<FeatDay> {
         let days = self.0.monday.iter_days().zip(&self.0.days.0.0);
         let days = days.map(|(date, day)| FeatDay {
             date: date.to_string(),
@@ -91,7 +91,7 @@ struct FeatDay {
     /// The one that counts: the first that was done, unless a manager chose another.
     feat: Option<Feat>,
     /// All that the team did that day.
-    done: Vec<Feat>,
+    done: List<Feat>,
 }
 
 /// Something that a team can do each day. This is the order of a royal flush.
@@ -144,9 +144,9 @@ pub(super) struct HandPay {
 }
 
 impl HandPay {
-    pub fn list(rules: rules::FeatRules) -> Vec<Self> {
+    pub fn list(rules: rules::FeatRules) -> List<Self> {
         if !rules.enabled {
-            return Vec::new();
+            return List::empty();
         }
         let pay = |hand: Hand| Self {
             hand: hand.into(),

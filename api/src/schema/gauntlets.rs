@@ -11,14 +11,13 @@ use super::{
     context::{RequestContext, nullable, parse_id},
     cost,
     games::Game,
+    list::List,
     loaders::{PublicGame, find, load, load_all},
     teams::Team,
 };
 use crate::fault::Result;
 
 pub(crate) struct Gauntlet(pub gauntlet::Model);
-
-connection!(GauntletConnection, GauntletEdge, Gauntlet);
 
 /// A team's run with a drafted deck against ever stronger computer clubs. The team never owns these cards.
 #[Object]
@@ -47,14 +46,14 @@ impl Gauntlet {
 
     /// The cards drafted so far, in order.
     #[graphql(complexity = "cost::box_score(child_complexity)")]
-    async fn picks(&self, context: &Context<'_>) -> Result<Vec<CardTemplate>> {
+    async fn picks(&self, context: &Context<'_>) -> Result<List<CardTemplate>> {
         let picks = load_all(context, &self.0.picks.0).await?;
         Ok(picks.into_iter().map(CardTemplate).collect())
     }
 
     /// The cards to pick the next one from. Empty unless it is DRAFTING.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn offer(&self, context: &Context<'_>) -> Result<Vec<CardTemplate>> {
+    async fn offer(&self, context: &Context<'_>) -> Result<List<CardTemplate>> {
         let offered = load_all(context, &self.0.offer.0).await?;
         Ok(offered.into_iter().map(CardTemplate).collect())
     }

@@ -4,7 +4,10 @@ use async_graphql::{Enum, InputObject, SimpleObject};
 use formats::plan::{Answer, ColumnView, Question, QuestionKind, SampleRow, SheetView, TableView};
 use service::imports::{Change, ChangeKind, Choice, Corrections, Plan};
 
-use super::sheets::{MOST_LISTED, SheetProblem};
+use super::{
+    list::List,
+    sheets::{MOST_LISTED, SheetProblem},
+};
 
 const MOST_CHANGES_LISTED: usize = 5000;
 
@@ -36,17 +39,17 @@ pub(super) struct ImportPlan {
     /// Whether a table or a column has to be explained first. Skipping bad rows does not get past that.
     is_blocked: bool,
     /// Each text file, and each tab of a workbook.
-    sheets: Vec<ImportSheet>,
+    sheets: List<ImportSheet>,
     /// What could not be told for certain, open ones first. Up to 1,000.
-    questions: Vec<ImportQuestion>,
+    questions: List<ImportQuestion>,
     /// How many changes there are.
     change_count: usize,
     /// The first 5,000 of them.
-    changes: Vec<ImportChange>,
+    changes: List<ImportChange>,
     /// How many rows, tables and sheets hold nothing to import.
     passed_over_count: usize,
     /// The first 1,000 of them, each with the reason.
-    passed_over: Vec<SheetProblem>,
+    passed_over: List<SheetProblem>,
 }
 
 /// A text file, or one tab of a workbook.
@@ -61,7 +64,7 @@ struct ImportSheet {
     /// False if it is hidden or ignored.
     is_read: bool,
     /// From the top. A plan shows up to 100 tables in all.
-    tables: Vec<ImportTable>,
+    tables: List<ImportTable>,
 }
 
 /// A header and the rows under it.
@@ -72,9 +75,9 @@ struct ImportTable {
     /// What it is taken for: the value of one of `roles`. `ignore` if it is not read.
     role: String,
     /// What it could be taken for.
-    roles: Vec<ImportOption>,
+    roles: List<ImportOption>,
     /// What each of its columns could be taken for. Empty if it is not read.
-    column_roles: Vec<ImportOption>,
+    column_roles: List<ImportOption>,
     /// As a spreadsheet numbers it.
     first_row: u32,
     /// As a spreadsheet numbers it.
@@ -82,9 +85,9 @@ struct ImportTable {
     /// Without its header and empty rows.
     row_count: usize,
     /// From the left.
-    columns: Vec<ImportColumn>,
+    columns: List<ImportColumn>,
     /// Its first 5 rows.
-    sample: Vec<ImportSampleRow>,
+    sample: List<ImportSampleRow>,
 }
 
 /// A column of a table.
@@ -132,7 +135,7 @@ struct ImportQuestion {
     /// The question, in words.
     prompt: String,
     /// The likeliest first.
-    options: Vec<ImportOption>,
+    options: List<ImportOption>,
     /// The value of the option that holds. Null if a person has to choose.
     answer: Option<String>,
     /// Whether a person gave that answer, now or in an earlier import.
@@ -204,7 +207,7 @@ enum ImportChangeKind {
 }
 
 /// Converts the first `most` of `items` to the type that clients see.
-fn listed<Item, Shown: From<Item>>(items: Vec<Item>, most: usize) -> Vec<Shown> {
+fn listed<Item, Shown: From<Item>>(items: Vec<Item>, most: usize) -> List<Shown> {
     items.into_iter().take(most).map(Shown::from).collect()
 }
 

@@ -10,8 +10,6 @@ use crate::fault::Result;
 
 pub(super) struct LedgerEntry(pub Entry);
 
-connection!(LedgerEntryConnection, LedgerEntryEdge, LedgerEntry);
-
 /// Coins that a team got or paid.
 #[Object]
 impl LedgerEntry {
@@ -48,8 +46,6 @@ impl LedgerEntry {
 }
 
 pub(super) struct CardTransfer(pub card_transfer::Model);
-
-connection!(CardTransferConnection, CardTransferEdge, CardTransfer);
 
 /// One link in a card's chain of owners.
 #[Object]

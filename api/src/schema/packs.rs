@@ -9,6 +9,7 @@ use service::packs::{self, PackPurchase};
 use super::{
     cards::{Card, Rarity},
     context::{RequestContext, parse_id},
+    list::List,
 };
 use crate::fault::Result;
 
@@ -79,13 +80,11 @@ payload! {
     /// The result of `packOpen`.
     PackOpenPayload {
         /// The cards. Null if the mutation was refused.
-        cards: Vec<Card>,
+        cards: List<Card>,
     }
 }
 
 pub(super) struct Pack(pub pack::Model);
-
-connection!(PackConnection, PackEdge, Pack);
 
 /// A pack of cards. Only its team's managers can see it.
 #[Object]
@@ -126,7 +125,7 @@ pub(super) struct PackOffer {
     /// How many cards it holds.
     cards: u8,
     /// For each card of the pack. Within a rarity, every template is as likely.
-    odds: Vec<RarityOdds>,
+    odds: List<RarityOdds>,
 }
 
 /// The chance of one rarity.
@@ -139,9 +138,9 @@ struct RarityOdds {
 }
 
 impl PackOffer {
-    pub fn all(rules: PackRules) -> Vec<Self> {
+    pub fn all(rules: PackRules) -> List<Self> {
         if !rules.enabled {
-            return Vec::new();
+            return List::empty();
         }
         let offer = |kind: PackKind| {
             let offer = rules.offer(kind.into());

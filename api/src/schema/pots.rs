@@ -11,6 +11,7 @@ use service::{
 use super::{
     context::{RequestContext, parse_id},
     cost,
+    list::List,
     loaders::{PotsOf, find, load},
 };
 use crate::fault::Result;
@@ -22,13 +23,13 @@ pub(super) struct GamePots<'a>(pub &'a GameRecord);
 impl GamePots<'_> {
     /// Its four prediction pots, as full as it has made them so far. Empty unless it is scheduled, in a league that has them, and for some seconds after its lobby opens.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
-    async fn pots(&self, context: &Context<'_>) -> Result<Vec<Pot>> {
+    async fn pots(&self, context: &Context<'_>) -> Result<List<Pot>> {
         let record = self.0;
         if !record.row.terms.has_pots {
-            return Ok(Vec::new());
+            return Ok(List::empty());
         }
         let Some(stored) = find(context, PotsOf(record.row.id)).await? else {
-            return Ok(Vec::new());
+            return Ok(List::empty());
         };
         let events = load(context, EventRange::all(record)).await?;
         let league = load(context, record.row.league_id).await?;
@@ -38,12 +39,12 @@ impl GamePots<'_> {
 
     /// The stakes of the viewer's teams on it.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
-    async fn viewer_stakes(&self, context: &Context<'_>) -> Result<Vec<Stake>> {
+    async fn viewer_stakes(&self, context: &Context<'_>) -> Result<List<Stake>> {
         if !self.0.row.terms.has_pots {
-            return Ok(Vec::new());
+            return Ok(List::empty());
         }
         let Some(viewer) = context.viewer() else {
-            return Ok(Vec::new());
+            return Ok(List::empty());
         };
         let stakes = pots::stakes_of(context.app(), self.0.row.id, &viewer.teams).await?;
         Ok(stakes.into_iter().map(Into::into).collect())
@@ -62,7 +63,7 @@ struct Pot {
     /// The count that fills it.
     target: u16,
     /// Lowest first. A stake pays by the highest that is reached, and nothing if none is.
-    thresholds: Vec<PotThreshold>,
+    thresholds: List<PotThreshold>,
     /// Whether it takes stakes. It closes at the first pitch.
     is_open: bool,
     /// Whether its multipliers are those that will be paid. They are worked out again, some seconds after the first pitch, for the cards that took the field.

@@ -9,6 +9,7 @@ use service::games::GameRecord;
 use super::{
     context::{RequestContext, nullable, parse_id},
     games::{Game, Side},
+    list::List,
 };
 use crate::fault::Result;
 
@@ -18,7 +19,7 @@ pub(super) struct ProgressionQuery;
 #[Object]
 impl ProgressionQuery {
     /// Every achievement that can be earned, by key.
-    async fn achievements(&self) -> Vec<Achievement> {
+    async fn achievements(&self) -> List<Achievement> {
         let all = progression::achievements().iter();
         let all = all.map(|(key, achievement)| Achievement {
             key,
@@ -85,7 +86,7 @@ pub(super) struct GameReward {
 }
 
 impl GameReward {
-    pub fn list(game: &GameRecord, rows: &[game_reward::Model]) -> Vec<Self> {
+    pub fn list(game: &GameRecord, rows: &[game_reward::Model]) -> List<Self> {
         let rewards = domain::game::Side::BOTH.into_iter().filter_map(|side| {
             let team = game.team(side)?;
             let row = rows.iter().find(|row| row.team_id == team)?;

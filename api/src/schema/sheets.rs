@@ -8,6 +8,8 @@ use formats::{
 };
 use service::Code;
 
+use super::list::List;
+
 /// How many items each list in an import's report may have.
 pub(super) const MOST_LISTED: usize = 1000;
 
@@ -60,7 +62,7 @@ pub(super) struct SheetProblem {
 }
 
 impl SheetProblem {
-    pub fn list(problems: Vec<Problem>) -> Vec<Self> {
+    pub fn list(problems: Vec<Problem>) -> List<Self> {
         let problem = |Problem { place, message }| Self {
             file: place.file,
             sheet: place.sheet,

@@ -6,6 +6,7 @@ use service::telemetry::{self, ClientEvent, DayOfActivity, EventCount};
 use super::{
     context::{RequestContext, parse_id},
     cost,
+    list::List,
 };
 use crate::fault::Result;
 
@@ -43,9 +44,9 @@ struct Activity {
     /// Of its days: the league's, or UTC.
     time_zone: &'static str,
     /// Oldest first.
-    days: Vec<ActivityDay>,
+    days: List<ActivityDay>,
     /// The 50 client events that the most users sent in those days.
-    events: Vec<ClientEventCount>,
+    events: List<ClientEventCount>,
 }
 
 /// One day's figures. Coins are floats, since their sums may pass an `Int`.
@@ -177,6 +178,6 @@ payload! {
     /// The result of `telemetrySet`.
     TelemetrySetPayload {
         /// The choice afterwards.
-        is_shared: bool,
+        isShared: bool,
     }
 }

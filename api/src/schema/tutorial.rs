@@ -4,7 +4,7 @@ use async_graphql::{Context, Enum, InputObject, Object};
 use domain::tutorial::{self as guide, Guide};
 use service::tutorial;
 
-use super::{context::RequestContext, cost};
+use super::{context::RequestContext, cost, list::List};
 use crate::fault::Result;
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(super) struct HelpQuery;
 impl HelpQuery {
     /// The terms that a newcomer meets, explained.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn help_topics(&self) -> Vec<HelpTopic> {
+    async fn help_topics(&self) -> List<HelpTopic> {
         Guide::shipped().topics.iter().map(HelpTopic).collect()
     }
 }
@@ -41,7 +41,7 @@ impl HelpTopic {
 
     /// What to read next.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn related(&self) -> Vec<HelpTopic> {
+    async fn related(&self) -> List<HelpTopic> {
         let keys = self.0.related.iter();
         let topics = keys.filter_map(|key| Guide::shipped().topic(key));
         topics.map(HelpTopic).collect()
@@ -60,7 +60,7 @@ impl Tutorial {
 
     /// Every step, in order.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn steps(&self) -> Vec<TutorialStep> {
+    async fn steps(&self) -> List<TutorialStep> {
         let steps = Guide::shipped().steps.iter();
         steps
             .map(|step| TutorialStep {

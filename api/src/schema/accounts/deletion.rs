@@ -32,6 +32,6 @@ payload! {
     /// The result of `accountDelete`.
     AccountDeletePayload {
         /// True, unless it was refused.
-        is_deleted: bool,
+        isDeleted: bool,
     }
 }

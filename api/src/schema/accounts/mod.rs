@@ -25,10 +25,12 @@ use service::{
 };
 
 use super::{
+    connection::Connection,
     context::{RequestContext, nullable},
     cost,
-    games::{Game, GameConnection, GameStatus},
-    inbox::{Notification, NotificationChannel, NotificationConnection, NotificationPreference},
+    games::{Game, GameStatus},
+    inbox::{Notification, NotificationChannel, NotificationPreference},
+    list::List,
     loaders::{TeamsOf, find, load},
     teams::Team,
     tutorial::Tutorial,
@@ -60,7 +62,7 @@ impl AccountQuery {
         &self,
         context: &Context<'_>,
         #[graphql(desc = "Part of a username, in any letter case.")] search: String,
-    ) -> Result<Vec<User>> {
+    ) -> Result<List<User>> {
         context.signed_in()?;
         let users = accounts::search(context.app(), &search).await?;
         Ok(users.into_iter().map(User).collect())
@@ -103,7 +105,7 @@ impl User {
 
     /// The teams that they manage, oldest first. At most 50.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
+    async fn teams(&self, context: &Context<'_>) -> Result<List<Team>> {
         let teams = load(context, TeamsOf(self.0.id)).await?;
         Ok(teams.into_iter().map(Team::new).collect())
     }
@@ -194,7 +196,7 @@ impl Viewer {
 
     /// Their read-only tokens, oldest first. At most 20.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
-    async fn api_tokens(&self, context: &Context<'_>) -> Result<Vec<ApiToken>> {
+    async fn api_tokens(&self, context: &Context<'_>) -> Result<List<ApiToken>> {
         let tokens = accounts::api_tokens::of_user(context.app(), self.0.id).await?;
         Ok(tokens.into_iter().map(Into::into).collect())
     }
@@ -204,7 +206,7 @@ impl Viewer {
     async fn notification_preferences(
         &self,
         context: &Context<'_>,
-    ) -> Result<Vec<NotificationPreference>> {
+    ) -> Result<List<NotificationPreference>> {
         let preferences = inbox::preferences(context.app(), self.0.id).await?;
         Ok(NotificationPreference::list(preferences))
     }
@@ -242,19 +244,12 @@ impl Viewer {
         #[graphql(default, desc = "Leaves out what has been read.")] unread_only: bool,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<NotificationConnection> {
+    ) -> Result<Connection<Notification>> {
         let inbox = Inbox {
             user: self.0.id,
             is_unread_only: unread_only,
         };
-        page_of!(
-            NotificationConnection,
-            Notification,
-            context,
-            inbox,
-            first,
-            after
-        )
+        page_of!(context, inbox, Notification, first, after).await
     }
 
     /// The games of all their teams, newest first.
@@ -270,29 +265,29 @@ impl Viewer {
         waiting_on_me: bool,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<GameConnection> {
+    ) -> Result<Connection<Game>> {
         let teams = load(context, TeamsOf(self.0.id)).await?;
         let teams: Vec<_> = teams.iter().map(|team| team.id).collect();
         let list = GameList::of_own_teams(&teams, waiting_on_me).only(status.map(Into::into), None);
-        page_of!(GameConnection, Game, context, list, first, after)
+        page_of!(context, list, Game, first, after).await
     }
 
     /// The teams that have invited them to be a manager, newest first. At most 50.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
-    async fn invitations(&self, context: &Context<'_>) -> Result<Vec<Team>> {
+    async fn invitations(&self, context: &Context<'_>) -> Result<List<Team>> {
         let teams = managers::invitations(context.app(), self.0.id).await?;
         Ok(teams.into_iter().map(Team::new).collect())
     }
 
     /// The teams that they were made a GM of without being asked, and have yet to keep or refuse. They manage these meanwhile. At most 50.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
-    async fn appointments(&self, context: &Context<'_>) -> Result<Vec<Team>> {
+    async fn appointments(&self, context: &Context<'_>) -> Result<List<Team>> {
         let teams = appointments::unanswered(context.app(), self.0.id).await?;
         Ok(teams.into_iter().map(Team::managed).collect())
     }
 
     /// What they have earned, oldest first.
-    async fn achievements(&self, context: &Context<'_>) -> Result<Vec<EarnedAchievement>> {
+    async fn achievements(&self, context: &Context<'_>) -> Result<List<EarnedAchievement>> {
         let earned = accounts::achievements(context.app(), self.0.id).await?;
         Ok(earned
             .into_iter()
@@ -305,7 +300,7 @@ impl Viewer {
 
     /// The teams that they manage, oldest first. At most 50.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
+    async fn teams(&self, context: &Context<'_>) -> Result<List<Team>> {
         let teams = load(context, TeamsOf(self.0.id)).await?;
         Ok(teams.into_iter().map(Team::managed).collect())
     }

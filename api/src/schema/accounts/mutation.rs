@@ -140,7 +140,7 @@ payload! {
     /// The result of `accountSignOut`.
     AccountSignOutPayload {
         /// True once the session is over, whether or not this call ended it.
-        is_signed_out: bool,
+        isSignedOut: bool,
     }
 }
 

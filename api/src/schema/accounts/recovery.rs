@@ -127,7 +127,7 @@ payload! {
     /// The result of `passwordResetRequest`.
     PasswordResetRequestPayload {
         /// True, whether or not the address has an account.
-        is_requested: bool,
+        isRequested: bool,
     }
 }
 

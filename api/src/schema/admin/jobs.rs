@@ -6,7 +6,7 @@ use service::admin::{self, FailedJobList};
 use super::require_admin;
 use crate::{
     fault::Result,
-    schema::{context::RequestContext, cost},
+    schema::{connection::Connection, context::RequestContext, cost},
 };
 
 #[derive(Default)]
@@ -21,16 +21,9 @@ impl JobQuery {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<FailedJobConnection> {
+    ) -> Result<Connection<FailedJob>> {
         require_admin(context).await?;
-        page_of!(
-            FailedJobConnection,
-            FailedJob,
-            context,
-            FailedJobList,
-            first,
-            after
-        )
+        page_of!(context, FailedJobList, FailedJob, first, after).await
     }
 }
 
@@ -62,13 +55,11 @@ payload! {
     /// The result of `jobRetry`.
     JobRetryPayload {
         /// The job that will run again.
-        job_id: ID,
+        jobId: ID,
     }
 }
 
 pub(in crate::schema) struct FailedJob(admin::FailedJob);
-
-connection!(FailedJobConnection, FailedJobEdge, FailedJob);
 
 /// A background job that keeps failing.
 #[Object]

@@ -8,7 +8,9 @@ use service::admin::AdminLog;
 use super::require_admin;
 use crate::{
     fault::Result,
-    schema::{accounts::User, context::RequestContext, cost, loaders::load},
+    schema::{
+        accounts::User, connection::Connection, context::RequestContext, cost, loaders::load,
+    },
 };
 
 #[derive(Default)]
@@ -23,22 +25,13 @@ impl LogQuery {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<AdminLogEntryConnection> {
+    ) -> Result<Connection<AdminLogEntry>> {
         require_admin(context).await?;
-        page_of!(
-            AdminLogEntryConnection,
-            AdminLogEntry,
-            context,
-            AdminLog(None),
-            first,
-            after
-        )
+        page_of!(context, AdminLog(None), AdminLogEntry, first, after).await
     }
 }
 
 pub(in crate::schema) struct AdminLogEntry(pub admin_entry::Model);
-
-connection!(AdminLogEntryConnection, AdminLogEntryEdge, AdminLogEntry);
 
 /// One use of an admin's or a commissioner's power.
 #[Object]

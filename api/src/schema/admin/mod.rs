@@ -5,7 +5,7 @@ mod jobs;
 mod log;
 
 use async_graphql::{Context, MergedObject};
-pub(super) use log::{AdminLogEntry, AdminLogEntryConnection};
+pub(super) use log::AdminLogEntry;
 use service::admin::{self, Official};
 
 use super::context::RequestContext;

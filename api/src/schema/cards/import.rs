@@ -14,6 +14,7 @@ use crate::{
         context::{RequestContext, parse_id},
         cost,
         import_plan::{self, ImportChoiceInput, ImportPlan},
+        list::List,
         sheets::{self, MOST_LISTED, SheetFileInput, SheetProblem},
     },
 };
@@ -110,7 +111,7 @@ pub(crate) struct CardImportReport {
     /// How many rows are bad.
     problem_count: usize,
     /// The first 1,000 of those.
-    problems: Vec<SheetProblem>,
+    problems: List<SheetProblem>,
     /// The columns, tabs and rows that were passed over, in words.
     notes: Vec<String>,
     /// The short name of the set that the cards go into.

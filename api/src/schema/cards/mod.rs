@@ -20,11 +20,13 @@ use service::{
 };
 
 use super::{
+    connection::Connection,
     context::{RequestContext, nullable, parse_id},
     cost,
-    ledger::{CardTransfer, CardTransferConnection},
+    ledger::CardTransfer,
+    list::List,
     loaders::{CareerOf, ListingOf, ParentsOf, find, load},
-    market::{Listing, ListingConnection, ListingSort},
+    market::{Listing, ListingSort},
     progression::CardCareer,
     stats::{GameFilter, Stats},
     teams::Team,
@@ -104,26 +106,17 @@ impl CardSet {
         #[graphql(desc = "Most points first if left out.")] sort: Option<CardSort>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<CardTemplateConnection> {
+    ) -> Result<Connection<CardTemplate>> {
         let list = TemplateList {
             set: self.0.id,
             filter: filter.unwrap_or_default().into(),
             sort: sort.unwrap_or_default().into(),
         };
-        page_of!(
-            CardTemplateConnection,
-            CardTemplate,
-            context,
-            list,
-            first,
-            after
-        )
+        page_of!(context, list, CardTemplate, first, after).await
     }
 }
 
 pub(super) struct CardTemplate(pub card_template::Model);
-
-connection!(CardTemplateConnection, CardTemplateEdge, CardTemplate);
 
 /// A printed player, of whom teams own copies.
 #[Object]
@@ -158,7 +151,7 @@ impl CardTemplate {
         #[graphql(desc = "Newest first if left out.")] sort: Option<ListingSort>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<ListingConnection> {
+    ) -> Result<Connection<Listing>> {
         let cards = Filter {
             rarities: rarity.map(|rarity| vec![rarity.into()]),
             ..Filter::default()
@@ -168,14 +161,8 @@ impl CardTemplate {
             league: league_id.as_ref().map(parse_id),
             cards,
         };
-        page_of!(
-            ListingConnection,
-            Listing,
-            context,
-            sort.unwrap_or_default().list(scope),
-            first,
-            after
-        )
+        let list = sort.unwrap_or_default().list(scope);
+        page_of!(context, list, Listing, first, after).await
     }
 
     #[graphql(flatten)]
@@ -185,8 +172,6 @@ impl CardTemplate {
 }
 
 pub(super) struct Card(pub OwnedCard);
-
-connection!(CardConnection, CardEdge, Card);
 
 /// One owned copy of a template.
 #[Object]
@@ -228,7 +213,7 @@ impl Card {
 
     /// The copies that it was crafted from. Empty unless its origin is CRAFT.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn parents(&self, context: &Context<'_>) -> Result<Vec<Card>> {
+    async fn parents(&self, context: &Context<'_>) -> Result<List<Card>> {
         let parents = load(context, ParentsOf(self.0.row.id)).await?;
         Ok(parents.into_iter().map(Card).collect())
     }
@@ -256,15 +241,15 @@ impl Card {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<CardTransferConnection> {
+    ) -> Result<Connection<CardTransfer>> {
         page_of!(
-            CardTransferConnection,
-            CardTransfer,
             context,
             OwnerList(self.0.row.id),
+            CardTransfer,
             first,
             after
         )
+        .await
     }
 
     /// When it last changed hands.

@@ -4,7 +4,7 @@ use async_graphql::{Context, Object, SimpleObject};
 use domain::card::Card;
 
 use super::enums::{CardKind, ChartResult, Hand, PitcherRole, Position, Rarity};
-use crate::schema::context::RequestContext;
+use crate::schema::{context::RequestContext, list::List};
 
 pub(in crate::schema) struct PrintedCard<'a>(pub &'a Card);
 
@@ -100,7 +100,7 @@ impl PrintedCard<'_> {
     }
 
     /// The chart, from face 1 up.
-    async fn chart(&self) -> Vec<ChartRange> {
+    async fn chart(&self) -> List<ChartRange> {
         let ranges = self.0.chart.ranges().iter().map(|range| ChartRange {
             result: range.outcome.into(),
             from: range.from,
@@ -118,7 +118,7 @@ struct HitterRatings {
     /// A throw must be above it to retire him.
     speed: u8,
     /// Where he is listed. Any hitter may also be the DH, or play first at -1 (-2 if this is empty).
-    positions: Vec<ListedPosition>,
+    positions: List<ListedPosition>,
 }
 
 /// A position on a hitter's card.

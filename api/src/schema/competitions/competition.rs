@@ -7,16 +7,18 @@ use service::{competitions, paging::PageRequest};
 use tokio::sync::OnceCell;
 
 use super::{
-    fixture::{Fixture, FixtureConnection, SettledOutcome},
+    fixture::{Fixture, SettledOutcome},
     tables::{Series, Standing},
 };
 use crate::{
     fault::Result,
     schema::{
+        connection::{Connection, TotalCount},
         context::{RequestContext, parse_id},
         cost,
         games::GameMode,
         leagues::League,
+        list::List,
         loaders::{load, load_all},
         teams::Team,
     },
@@ -27,8 +29,6 @@ pub(crate) struct Competition {
     /// It is read once, so that the standings, the bracket and the fixtures in one reply agree.
     whole: OnceCell<Box<competitions::Competition>>,
 }
-
-connection!(CompetitionConnection, CompetitionEdge, Competition);
 
 impl Competition {
     pub fn new(row: competition::Model) -> Self {
@@ -106,7 +106,7 @@ impl Competition {
 
     /// Its 2 to 64 teams, in the order of their entry.
     #[graphql(complexity = "cost::table(child_complexity)")]
-    async fn teams(&self, context: &Context<'_>) -> Result<Vec<Team>> {
+    async fn teams(&self, context: &Context<'_>) -> Result<List<Team>> {
         let teams = load_all(context, &self.row.teams.0).await?;
         Ok(teams.into_iter().map(Team::new).collect())
     }
@@ -118,20 +118,23 @@ impl Competition {
 
     /// A season's teams by the results of its schedule, best first. Empty for a tournament.
     #[graphql(complexity = "cost::table(child_complexity)")]
-    async fn standings(&self, context: &Context<'_>) -> Result<Vec<Standing>> {
+    async fn standings(&self, context: &Context<'_>) -> Result<List<Standing>> {
         Ok(Standing::list(&self.whole(context).await?.standings()))
     }
 
     /// What stays as it was though a result of the schedule was corrected since, and so may not agree with the standings.
     #[graphql(complexity = "cost::fixtures(child_complexity)")]
-    async fn corrections_too_late_for(&self, context: &Context<'_>) -> Result<Vec<SettledOutcome>> {
+    async fn corrections_too_late_for(
+        &self,
+        context: &Context<'_>,
+    ) -> Result<List<SettledOutcome>> {
         let unchanged = self.whole(context).await?.unchanged_by_corrections();
         Ok(unchanged.into_iter().map(Into::into).collect())
     }
 
     /// Every series, by round. Empty until a season's playoffs.
     #[graphql(complexity = "cost::table(child_complexity)")]
-    async fn bracket(&self, context: &Context<'_>) -> Result<Vec<Series>> {
+    async fn bracket(&self, context: &Context<'_>) -> Result<List<Series>> {
         Ok(Series::list(self.whole(context).await?))
     }
 
@@ -149,7 +152,7 @@ impl Competition {
         #[graphql(desc = "Only those with a result, or without.")] has_result: Option<bool>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<FixtureConnection> {
+    ) -> Result<Connection<Fixture>> {
         let team = team_id.as_ref().map(parse_id::<TeamId>);
         let filter = competitions::FixtureFilter {
             team,
@@ -160,11 +163,8 @@ impl Competition {
         let wanted = self.whole(context).await?.numbered_fixtures(filter);
         let total = wanted.len() as u64;
         let page = PageRequest::new(first, after)?.of_numbered(wanted)?;
-        Ok(FixtureConnection::new(
-            page,
-            |fixture| Fixture(fixture.clone()),
-            move |_| async move { Ok(total) },
-        ))
+        let page = page.map(|fixture| Fixture(fixture.clone()));
+        Ok(Connection::new(page, TotalCount::known(total)))
     }
 }
 

@@ -12,14 +12,13 @@ use crate::{
     schema::{
         context::nullable,
         games::{Game, Score, Side},
+        list::List,
         loaders::{PublicGame, find, load},
         teams::Team,
     },
 };
 
 pub(crate) struct Fixture(pub fixture::Model);
-
-connection!(FixtureConnection, FixtureEdge, Fixture);
 
 /// A game that a season or tournament calls for.
 #[Object]
@@ -104,9 +103,9 @@ impl Fixture {
     }
 
     /// What its correction came too late to change. Empty if it came in time, or there was none.
-    async fn correction_too_late_for(&self, context: &Context<'_>) -> Result<Vec<SettledOutcome>> {
+    async fn correction_too_late_for(&self, context: &Context<'_>) -> Result<List<SettledOutcome>> {
         if self.0.correction.is_none() {
-            return Ok(Vec::new());
+            return Ok(List::empty());
         }
         let competition = load(context, self.0.competition_id).await?;
         let unchanged = competitions::unchanged_by_correction(&competition, &self.0);

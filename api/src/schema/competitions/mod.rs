@@ -7,7 +7,7 @@ mod tables;
 
 use async_graphql::{Context, ID, Object};
 pub(super) use competition::Competition;
-use competition::{CompetitionConnection, CompetitionKind, CompetitionStatus};
+use competition::{CompetitionKind, CompetitionStatus};
 use entity::id::CompetitionId;
 pub(super) use fixture::Fixture;
 use futures_util::{Stream, TryStreamExt};
@@ -18,6 +18,7 @@ use service::{
 };
 
 use super::{
+    connection::Connection,
     context::{RequestContext, nullable, parse_id},
     cost,
     gauntlets::GauntletRules,
@@ -55,20 +56,13 @@ impl LeagueCompetitions<'_> {
         #[graphql(desc = "Only those with this status.")] status: Option<CompetitionStatus>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<CompetitionConnection> {
+    ) -> Result<Connection<Competition>> {
         let list = CompetitionList {
             league: self.0.id,
             kind: kind.map(Into::into),
             status: status.map(Into::into),
         };
-        page_of!(
-            CompetitionConnection,
-            Competition::new,
-            context,
-            list,
-            first,
-            after
-        )
+        page_of!(context, list, Competition::new, first, after).await
     }
 
     /// The terms of a gauntlet that starts now. Null if it has none.

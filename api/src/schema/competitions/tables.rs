@@ -8,7 +8,7 @@ use service::competitions::Competition;
 use super::Fixture;
 use crate::{
     fault::Result,
-    schema::{cost, loaders::load, teams::Team},
+    schema::{cost, list::List, loaders::load, teams::Team},
 };
 
 /// A team's line in a season's standings.
@@ -44,7 +44,7 @@ impl Standing {
 }
 
 impl Standing {
-    pub fn list(table: &[rules::Standing<TeamId>]) -> Vec<Self> {
+    pub fn list(table: &[rules::Standing<TeamId>]) -> List<Self> {
         let lines = table.iter().enumerate().map(|(index, line)| Self {
             team: line.team,
             place: index + 1,
@@ -91,11 +91,11 @@ pub(super) struct Series {
     bottom: Option<SeriesSide>,
     /// Its games so far.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    fixtures: Vec<Fixture>,
+    fixtures: List<Fixture>,
 }
 
 impl Series {
-    pub fn list(competition: &Competition) -> Vec<Self> {
+    pub fn list(competition: &Competition) -> List<Self> {
         let series = |series: &rules::Series<TeamId>| {
             let side = |seed: rules::Seed<TeamId>| SeriesSide {
                 team: seed.team,

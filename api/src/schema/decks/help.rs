@@ -14,7 +14,8 @@ use crate::{
         cards::Card,
         context::{RequestContext, nullable, parse_id},
         cost,
-        loaders::{find, load_cards},
+        list::List,
+        loaders::{find, load_all, load_cards},
     },
 };
 
@@ -129,7 +130,7 @@ struct DeckSuggestion(Suggestion);
 impl DeckSuggestion {
     /// All its cards.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
+    async fn cards(&self, context: &Context<'_>) -> Result<List<Card>> {
         load_cards(context, &self.0.deck.cards).await
     }
 
@@ -156,10 +157,10 @@ pub(in crate::schema) struct DeckLineup(pub domain::deck::Deck<CardId>);
 impl DeckLineup {
     /// The nine batters in order.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn lineup(&self, context: &Context<'_>) -> Result<Vec<LineupEntry>> {
+    async fn lineup(&self, context: &Context<'_>) -> Result<List<LineupEntry>> {
         let ids: Vec<_> = self.0.lineup.iter().map(|entry| entry.card).collect();
-        let cards = load_cards(context, &ids).await?;
-        let entries = cards.into_iter().zip(&self.0.lineup);
+        let cards = load_all(context, &ids).await?;
+        let entries = cards.into_iter().map(Card).zip(&self.0.lineup);
         let entries = entries.map(|(card, entry)| LineupEntry {
             card,
             position: entry.position.into(),

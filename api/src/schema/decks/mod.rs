@@ -18,6 +18,7 @@ use super::{
     cards::{Card, Position},
     context::{RequestContext, nullable, parse_id},
     cost,
+    list::List,
     teams::Team,
     user_error::UserError,
 };
@@ -88,7 +89,7 @@ impl DeckValidation {
     }
 
     /// What is legal, but may not be meant.
-    async fn warnings(&self) -> Vec<DeckWarning> {
+    async fn warnings(&self) -> List<DeckWarning> {
         let warnings = self.0.warnings.iter().map(|&warning| DeckWarning {
             code: warning.into(),
             message: warning.to_string(),
@@ -125,14 +126,14 @@ impl Deck {
 
     /// All its cards. In a game, a card's place in this list is its `rosterSlot`.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn cards(&self) -> Vec<Card> {
+    async fn cards(&self) -> List<Card> {
         let ids = &self.0.row.contents.0.cards;
         ids.iter().filter_map(|&id| self.card(id)).collect()
     }
 
     /// The nine batters in order.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn lineup(&self) -> Vec<LineupEntry> {
+    async fn lineup(&self) -> List<LineupEntry> {
         let entries = self.0.row.contents.0.lineup.iter();
         entries
             .filter_map(|entry| {

@@ -169,6 +169,6 @@ payload! {
     /// The result of `deckDelete`.
     DeckDeletePayload {
         /// The id that the deck had.
-        deleted_deck_id: ID,
+        deletedDeckId: ID,
     }
 }

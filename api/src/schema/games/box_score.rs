@@ -11,6 +11,7 @@ use super::{
     play::Role,
     player::{GamePlayer, Players},
 };
+use crate::schema::list::List;
 
 /// The official scoring of a game.
 #[derive(SimpleObject)]
@@ -35,9 +36,9 @@ impl BoxScore {
 #[derive(SimpleObject)]
 struct TeamBoxScore {
     /// By batting slot, and within one in order of appearance.
-    batting: Vec<BattingLine>,
+    batting: List<BattingLine>,
     /// In order of appearance.
-    pitching: Vec<PitchingLine>,
+    pitching: List<PitchingLine>,
     /// LOB.
     left_on_base: u16,
     /// The other side did not score.
@@ -75,7 +76,7 @@ struct BattingLine {
     /// Where he batted, from 1 to 9.
     batting_slot: u8,
     /// What he did in the game, in order.
-    roles: Vec<Role>,
+    roles: List<Role>,
     /// AB.
     at_bats: u16,
     /// PA.

@@ -18,8 +18,6 @@ use crate::{
 
 pub(in crate::schema) struct ChatMessage(pub chat_message::Model);
 
-connection!(ChatMessageConnection, ChatMessageEdge, ChatMessage);
-
 /// What a manager said to the others in a game.
 #[Object]
 impl ChatMessage {

@@ -20,6 +20,7 @@ use crate::{
         cards::ChartResult,
         context::{RequestContext, nullable},
         cost,
+        list::List,
     },
 };
 
@@ -81,7 +82,7 @@ impl Decision<'_> {
     }
 
     /// The legal answers, the default first. Picking among these is enough to play a whole game.
-    async fn options(&self) -> Vec<DecisionOption<'_>> {
+    async fn options(&self) -> List<DecisionOption<'_>> {
         let choices = self.game.options().enumerate();
         let options = choices.map(|(index, choice)| DecisionOption {
             decision: self,
@@ -158,7 +159,7 @@ impl DecisionOption<'_> {
     }
 
     /// The runners at stake on a STEAL, SEND or THROW, lead runner first, with their odds.
-    async fn runners(&self) -> Vec<RunnerOdds> {
+    async fn runners(&self) -> List<RunnerOdds> {
         let Decision { game, players, .. } = self.decision;
         let state = game.state();
         let stakes = game.stakes(&self.choice).into_iter();
@@ -175,7 +176,7 @@ impl DecisionOption<'_> {
     }
 
     /// Who would come in or move, if this changes the lineup.
-    async fn substitutions(&self) -> Vec<Substitution> {
+    async fn substitutions(&self) -> List<Substitution> {
         let decision = self.decision;
         let substitutions = decision.game.substitutions(&self.choice);
         Substitution::list(&decision.players, decision.pending.side, &substitutions)

@@ -5,15 +5,11 @@ use chrono::{DateTime, Utc};
 use entity::game::{Mode, Status};
 use service::games::{self, GameRecord, chat::Chat};
 
-use super::{
-    Game,
-    chat::{ChatMessage, ChatMessageConnection},
-    enums::ComputerLevel,
-    presence::GamePresence,
-};
+use super::{Game, chat::ChatMessage, enums::ComputerLevel, presence::GamePresence};
 use crate::{
     fault::Result,
     schema::{
+        connection::Connection,
         context::{RequestContext, nullable},
         cost,
         loaders::{PresenceOf, load},
@@ -92,20 +88,8 @@ impl GameDetails<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Option<Result<ChatMessageConnection>> {
+    ) -> Option<Result<Connection<ChatMessage>>> {
         let chat = Chat::of(self.0, context.manager_in(self.0)?)?;
-        Some(
-            async {
-                page_of!(
-                    ChatMessageConnection,
-                    ChatMessage,
-                    context,
-                    chat,
-                    first,
-                    after
-                )
-            }
-            .await,
-        )
+        Some(page_of!(context, chat, ChatMessage, first, after).await)
     }
 }

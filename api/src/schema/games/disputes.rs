@@ -17,8 +17,6 @@ use crate::{
 
 pub(in crate::schema) struct Dispute(pub dispute::Model);
 
-connection!(DisputeConnection, DisputeEdge, Dispute);
-
 /// The defence's objection to a result that the offence selected. The two sides and the commissioners can see it.
 #[Object]
 impl Dispute {

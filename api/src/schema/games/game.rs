@@ -15,10 +15,10 @@ use super::{
     decision::Decision,
     details::GameDetails,
     enums::{Alignment, GameMode, GameStatus, GameVisibility, Half, Side},
-    events::{GameEvent, GameEventConnection},
+    events::GameEvent,
     league::GameLeagueFields,
     play::Play,
-    play_by_play::PlayByPlayEntryConnection,
+    play_by_play::PlayByPlayEntry,
     player::{BaseRunner, GamePlayer, Players},
     side::GameSide,
     values::{Dice, GameResult, InningScore, Score, TimeControl, WinProbability},
@@ -26,9 +26,11 @@ use super::{
 use crate::{
     fault::Result,
     schema::{
+        connection::{Connection, TotalCount},
         context::{RequestContext, nullable},
         cost,
         leagues::{GameRules, League},
+        list::List,
         loaders::{ResultOf, RewardsOf, find, load},
         pots::GamePots,
         progression::GameReward,
@@ -39,8 +41,6 @@ use crate::{
 const RECENT_PLAYS: u16 = 5;
 
 pub(in crate::schema) struct Game(pub Arc<GameRecord>);
-
-connection!(GameConnection, GameEdge, Game);
 
 impl Game {
     fn state(&self) -> Option<&State> {
@@ -134,9 +134,9 @@ impl Game {
     }
 
     /// The runs of each inning that has begun.
-    async fn line_score(&self) -> Vec<InningScore> {
+    async fn line_score(&self) -> List<InningScore> {
         let Some(teams) = self.state().map(|state| &state.teams) else {
-            return Vec::new();
+            return List::empty();
         };
         let innings = teams.away.runs_by_inning.iter().enumerate();
         innings
@@ -149,9 +149,9 @@ impl Game {
     }
 
     /// The men on base, lead runner first.
-    async fn runners(&self) -> Vec<BaseRunner> {
+    async fn runners(&self) -> List<BaseRunner> {
         let (Some(state), Some(players)) = (self.state(), Players::of(&self.0)) else {
-            return Vec::new();
+            return List::empty();
         };
         players.runners(state.batting(), state.bases)
     }
@@ -238,7 +238,7 @@ impl Game {
         &self,
         context: &Context<'_>,
         #[graphql(desc = "How many: 5 if left out, and at most 100.")] last: Option<u16>,
-    ) -> Result<Vec<Play>> {
+    ) -> Result<List<Play>> {
         let count = last.unwrap_or(RECENT_PLAYS).min(LARGEST_PAGE);
         let rows = load(context, EventRange::last_plays(&self.0, count)).await?;
         let plays = rows.into_iter().filter_map(|row| match row.event.0 {
@@ -260,7 +260,7 @@ impl Game {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<GameEventConnection> {
+    ) -> Result<Connection<GameEvent>> {
         let page = EventPage::new(&self.0, PageRequest::new(first, after)?)?;
         let rows = load(context, page.range).await?;
         let events = rows.into_iter().map(|row| RecordedEvent {
@@ -268,11 +268,8 @@ impl Game {
             row,
         });
         let total = self.0.row.sequence.unsigned_abs().into();
-        Ok(GameEventConnection::new(
-            page.of(events),
-            GameEvent::from,
-            move |_| async move { Ok(total) },
-        ))
+        let page = page.of(events).map(GameEvent::from);
+        Ok(Connection::new(page, TotalCount::known(total)))
     }
 
     /// Its plays so far, oldest first, each with its decisions and dice. A cursor here is a play's sequence number.
@@ -282,10 +279,10 @@ impl Game {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<PlayByPlayEntryConnection> {
+    ) -> Result<Connection<PlayByPlayEntry>> {
         let request = PageRequest::new(first, after)?;
         let rows = load(context, EventRange::all(&self.0)).await?;
-        PlayByPlayEntryConnection::of(&self.0, &rows, &request)
+        PlayByPlayEntry::page(&self.0, &rows, &request)
     }
 
     /// Every player's line so far. Null until the game starts.
@@ -297,7 +294,7 @@ impl Game {
     }
 
     /// What each side with a team got. Empty until the game is completed and paid, a moment later.
-    async fn rewards(&self, context: &Context<'_>) -> Result<Vec<GameReward>> {
+    async fn rewards(&self, context: &Context<'_>) -> Result<List<GameReward>> {
         let rows = load(context, RewardsOf(self.0.row.id)).await?;
         Ok(GameReward::list(&self.0, &rows))
     }

@@ -3,14 +3,16 @@
 use async_graphql::{Context, ID, Object, SimpleObject};
 use service::games::{self, GameRecord, disputes::DisputeList};
 
-use super::{Dispute, DisputeConnection};
+use super::Dispute;
 use crate::{
     fault::Result,
     schema::{
         cards::Card,
         competitions::Fixture,
+        connection::Connection,
         context::{RequestContext, nullable},
         cost,
+        list::List,
         loaders::{find, load_cards},
     },
 };
@@ -48,9 +50,9 @@ impl GameLeagueFields<'_> {
 
     /// The pitchers in the viewer's deck who must sit out. Empty unless it is scheduled and PENDING.
     #[graphql(complexity = "cost::forecast(cost::list(child_complexity))")]
-    async fn resting_cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
+    async fn resting_cards(&self, context: &Context<'_>) -> Result<List<Card>> {
         let Some(viewer) = context.manager_in(self.0) else {
-            return Ok(Vec::new());
+            return Ok(List::empty());
         };
         let resting = games::resting_cards(context.app(), viewer, self.0).await?;
         load_cards(context, &resting).await
@@ -74,15 +76,15 @@ impl GameLeagueFields<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<DisputeConnection> {
+    ) -> Result<Connection<Dispute>> {
         page_of!(
-            DisputeConnection,
-            Dispute,
             context,
             DisputeList::of_game(context.viewer(), self.0),
+            Dispute,
             first,
             after
         )
+        .await
     }
 }
 

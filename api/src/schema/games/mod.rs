@@ -36,9 +36,9 @@ mod values;
 use async_graphql::{Context, ID, Object};
 pub(super) use chat::{ChatMutation, ChatSubscription};
 pub(super) use commissioner::GameCommissionerMutation;
-pub(super) use disputes::{Dispute, DisputeConnection, DisputeMutation, DisputeStatus};
+pub(super) use disputes::{Dispute, DisputeMutation, DisputeStatus};
 pub(super) use enums::{GameMode, GameStatus, GameVisibility, Side, StandingOrders};
-pub(super) use game::{Game, GameConnection};
+pub(super) use game::Game;
 pub(super) use lobby::LobbyMutation;
 pub(super) use presence::PresenceSubscription;
 use service::games::{self, GameList};
@@ -47,8 +47,10 @@ pub(super) use turns::TurnMutation;
 pub(super) use values::{Score, TimeControl};
 
 use super::{
+    connection::Connection,
     context::{RequestContext, nullable, parse_id},
     cost,
+    list::List,
 };
 use crate::fault::Result;
 
@@ -73,9 +75,9 @@ impl GameQuery {
 
     /// The live games that the viewer must not lose sight of: those in play, and then those in a lobby. At most 10. A scheduled game's lobby counts for ten minutes after a side says that it is ready.
     #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
-    async fn viewer_live_games(&self, context: &Context<'_>) -> Result<Vec<Game>> {
+    async fn viewer_live_games(&self, context: &Context<'_>) -> Result<List<Game>> {
         let Some(viewer) = context.viewer() else {
-            return Ok(Vec::new());
+            return Ok(List::empty());
         };
         let games = games::own_live_games(context.app(), viewer).await?;
         Ok(games.into_iter().map(Game).collect())
@@ -90,9 +92,9 @@ impl GameQuery {
         #[graphql(desc = "Only games of this mode.")] mode: Option<GameMode>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<GameConnection> {
+    ) -> Result<Connection<Game>> {
         let league = league_id.as_ref().map(parse_id);
         let list = GameList::in_play(league).only(None, mode.map(Into::into));
-        page_of!(GameConnection, Game, context, list, first, after)
+        page_of!(context, list, Game, first, after).await
     }
 }

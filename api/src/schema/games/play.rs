@@ -20,6 +20,7 @@ use crate::{
         cards::Position,
         context::{RequestContext, nullable},
         cost,
+        list::List,
     },
 };
 
@@ -88,7 +89,7 @@ impl Play {
     }
 
     /// Everyone who moved or was put out, lead runner first.
-    async fn advances(&self) -> Vec<Advance> {
+    async fn advances(&self) -> List<Advance> {
         let batting = self.play.half.batting();
         let advance = |advance: &rules::Advance| Advance {
             player: self.players.get(batting, advance.runner.player),
@@ -137,7 +138,7 @@ struct Situation {
     /// The outs in the half.
     outs: u8,
     /// The men on base, lead runner first.
-    runners: Vec<BaseRunner>,
+    runners: List<BaseRunner>,
     /// The score.
     score: Score,
 }
@@ -160,7 +161,7 @@ impl Substitution {
         players: &Players,
         side: rules::Side,
         substitutions: &[rules::Substitution],
-    ) -> Vec<Self> {
+    ) -> List<Self> {
         let convert = |substitution: &rules::Substitution| Self {
             player: players.get(side, substitution.player),
             replaces: substitution.replaces.map(|slot| players.get(side, slot)),

@@ -14,7 +14,13 @@ use super::{
     events::{DecisionMade, DiceRolled, GameEvent},
     play::Play,
 };
-use crate::fault::Result;
+use crate::{
+    fault::Result,
+    schema::{
+        connection::{Connection, TotalCount},
+        list::List,
+    },
+};
 
 /// A play, with what led to it since the one before. What was taken back is left out.
 #[derive(SimpleObject)]
@@ -22,26 +28,20 @@ pub(crate) struct PlayByPlayEntry {
     /// The play, with the bases, outs and score before and after.
     play: Play,
     /// The answers of both sides, in order.
-    decisions: Vec<DecisionMade>,
+    decisions: List<DecisionMade>,
     /// The dice, in order.
-    dice: Vec<DiceRolled>,
+    dice: List<DiceRolled>,
     /// The `index` of each of those that counted as a 1, as a penalty.
     overridden_dice: Vec<u32>,
 }
 
-connection!(
-    PlayByPlayEntryConnection,
-    PlayByPlayEntryEdge,
-    PlayByPlayEntry
-);
-
-impl PlayByPlayEntryConnection {
+impl PlayByPlayEntry {
     /// Makes a page of plays from `rows`, which are all the game's events.
-    pub(super) fn of(
+    pub(super) fn page(
         game: &Arc<GameRecord>,
         rows: &[game_event::Model],
         request: &PageRequest,
-    ) -> Result<Self> {
+    ) -> Result<Connection<Self>> {
         let plays = scoring::play_by_play(rows, |row| &row.event.0);
         let total = plays.len() as u64;
         let numbered = plays
@@ -49,16 +49,10 @@ impl PlayByPlayEntryConnection {
             .filter_map(|events| Some((events.last()?.sequence, events)));
         let page = request
             .of_numbered(numbered)?
-            .filter_map(|events| PlayByPlayEntry::of(game, &events));
-        Ok(Self::new(
-            page,
-            |entry| entry,
-            move |_| async move { Ok(total) },
-        ))
+            .filter_map(|events| Self::of(game, &events));
+        Ok(Connection::new(page, TotalCount::known(total)))
     }
-}
 
-impl PlayByPlayEntry {
     fn of(game: &Arc<GameRecord>, events: &[&game_event::Model]) -> Option<Self> {
         let mut decisions = Vec::new();
         let mut dice = Vec::new();
@@ -75,8 +69,8 @@ impl PlayByPlayEntry {
                 GameEvent::PlayMade(made) => {
                     return Some(Self {
                         play: made.play,
-                        decisions,
-                        dice,
+                        decisions: decisions.into(),
+                        dice: dice.into(),
                         overridden_dice,
                     });
                 }

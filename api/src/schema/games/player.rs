@@ -8,7 +8,7 @@ use entity::game_setup::Copies;
 use service::games::GameRecord;
 
 use super::enums::{Base, Side};
-use crate::schema::cards::PrintedCard;
+use crate::schema::{cards::PrintedCard, list::List};
 
 /// The players of a game that has started.
 #[derive(Clone)]
@@ -31,7 +31,7 @@ impl Players {
         }
     }
 
-    pub fn runners(&self, side: rules::Side, bases: Bases) -> Vec<BaseRunner> {
+    pub fn runners(&self, side: rules::Side, bases: Bases) -> List<BaseRunner> {
         bases
             .runners()
             .map(|(base, runner)| BaseRunner {

@@ -15,6 +15,7 @@ use crate::{
         context::{RequestContext, nullable},
         cost,
         decks::DeckLineup,
+        list::List,
         loaders::load,
         teams::Team,
     },
@@ -39,9 +40,9 @@ impl<'a> GameSide<'a> {
     fn players<I: Iterator<Item = RosterSlot>>(
         &self,
         slots: impl FnOnce(&'a rules::Game) -> I,
-    ) -> Vec<GamePlayer> {
+    ) -> List<GamePlayer> {
         let Some(game) = &self.game.play else {
-            return Vec::new();
+            return List::empty();
         };
         slots(game).filter_map(|slot| self.player(slot)).collect()
     }
@@ -136,9 +137,9 @@ impl GameSide<'_> {
     }
 
     /// The batting order.
-    async fn lineup(&self) -> Vec<LineupSpot> {
+    async fn lineup(&self) -> List<LineupSpot> {
         let Some(team) = self.state() else {
-            return Vec::new();
+            return List::empty();
         };
         let spots = team.lineup.spots().filter_map(|(slot, spot)| {
             Some(LineupSpot {
@@ -163,17 +164,17 @@ impl GameSide<'_> {
     }
 
     /// The hitters who have not been in the game.
-    async fn bench(&self) -> Vec<GamePlayer> {
+    async fn bench(&self) -> List<GamePlayer> {
         self.players(|game| game.bench(self.side))
     }
 
     /// The pitchers who have not been in the game.
-    async fn bullpen(&self) -> Vec<GamePlayer> {
+    async fn bullpen(&self) -> List<GamePlayer> {
         self.players(|game| game.bullpen(self.side))
     }
 
     /// Everyone, by roster slot.
-    async fn roster(&self) -> Vec<GamePlayer> {
+    async fn roster(&self) -> List<GamePlayer> {
         self.players(|game| {
             let roster = &game.setup().rosters[self.side];
             roster.players().map(|(slot, _)| slot)

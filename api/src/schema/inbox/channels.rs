@@ -10,6 +10,7 @@ use crate::{
     schema::{
         context::{RequestContext, parse_id},
         leagues::League,
+        list::List,
     },
 };
 
@@ -36,7 +37,7 @@ pub(in crate::schema) struct NotificationPreference {
 }
 
 impl NotificationPreference {
-    pub fn list(preferences: Vec<inbox::Preference>) -> Vec<Self> {
+    pub fn list(preferences: Vec<inbox::Preference>) -> List<Self> {
         let convert = |inbox::Preference { kind, channels }| Self {
             kind: kind.into(),
             channels: channels.into_iter().map(Into::into).collect(),
@@ -113,7 +114,7 @@ payload! {
     /// The result of `notificationPreferencesSet`.
     NotificationPreferencesSetPayload {
         /// The viewer's channels for every kind.
-        preferences: Vec<NotificationPreference>,
+        preferences: List<NotificationPreference>,
     }
 }
 

@@ -20,8 +20,6 @@ use crate::fault::{Fault, Result};
 
 pub(super) struct Notification(pub notification::Model);
 
-connection!(NotificationConnection, NotificationEdge, Notification);
-
 /// The latest news of one subject. Later news replaces it under the same id, and makes it unread again.
 #[Object]
 impl Notification {
@@ -112,7 +110,7 @@ payload! {
     /// The result of `notificationsMarkRead`.
     NotificationsMarkReadPayload {
         /// How many are still unread.
-        unread_count: u64,
+        unreadCount: u64,
     }
 }
 

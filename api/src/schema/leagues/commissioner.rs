@@ -11,17 +11,15 @@ use service::{
     upstream,
 };
 
-use super::{
-    upstream::UpstreamStatus,
-    versions::{LeagueVersion, LeagueVersionConnection},
-};
+use super::{upstream::UpstreamStatus, versions::LeagueVersion};
 use crate::{
     fault::Result,
     schema::{
-        admin::{AdminLogEntry, AdminLogEntryConnection},
+        admin::AdminLogEntry,
+        connection::Connection,
         context::{RequestContext, nullable},
         cost,
-        games::{Dispute, DisputeConnection, DisputeStatus},
+        games::{Dispute, DisputeStatus},
     },
 };
 
@@ -53,16 +51,10 @@ impl LeagueCommissionerFields<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<LeagueVersionConnection> {
+    ) -> Result<Connection<LeagueVersion>> {
         leagues::run_by(context.app(), context.signed_in()?, self.0.id).await?;
-        page_of!(
-            LeagueVersionConnection,
-            LeagueVersion::from,
-            context,
-            VersionList(self.0.id),
-            first,
-            after
-        )
+        let list = VersionList(self.0.id);
+        page_of!(context, list, LeagueVersion::from, first, after).await
     }
 
     /// For a commissioner: what has been done in it by commissioners, admins and the operator, newest first.
@@ -72,16 +64,10 @@ impl LeagueCommissionerFields<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<AdminLogEntryConnection> {
+    ) -> Result<Connection<AdminLogEntry>> {
         leagues::run_by(context.app(), context.signed_in()?, self.0.id).await?;
-        page_of!(
-            AdminLogEntryConnection,
-            AdminLogEntry,
-            context,
-            AdminLog(Some(self.0.id)),
-            first,
-            after
-        )
+        let list = AdminLog(Some(self.0.id));
+        page_of!(context, list, AdminLogEntry, first, after).await
     }
 
     /// For a commissioner: the results that managers have disputed, newest first.
@@ -92,11 +78,11 @@ impl LeagueCommissionerFields<'_> {
         #[graphql(desc = "Only those with this status.")] status: Option<DisputeStatus>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<DisputeConnection> {
+    ) -> Result<Connection<Dispute>> {
         let app = context.app();
         let viewer = context.signed_in()?;
         let list = DisputeList::of_league(app, viewer, self.0.id, status.map(Into::into)).await?;
-        page_of!(DisputeConnection, Dispute, context, list, first, after)
+        page_of!(context, list, Dispute, first, after).await
     }
 
     /// Whether its rules name a service of its own, from which teams come by `upstreamTeamSync`.

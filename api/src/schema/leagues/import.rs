@@ -16,6 +16,7 @@ use crate::{
         context::{RequestContext, parse_id},
         cost,
         import_plan::{self, ImportChoiceInput, ImportPlan},
+        list::List,
         sheets::{self, MOST_LISTED, SheetFileInput, SheetProblem},
     },
 };
@@ -99,7 +100,7 @@ pub(crate) struct LeagueImportReport {
     /// How many rows are bad.
     problem_count: usize,
     /// The first 1,000 of those.
-    problems: Vec<SheetProblem>,
+    problems: List<SheetProblem>,
     /// What was passed over, or is worth a look, in words.
     notes: Vec<String>,
     /// How the files were understood, and each change by name.

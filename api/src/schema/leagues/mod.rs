@@ -17,15 +17,17 @@ use service::{
 use super::{
     cards::CardSet,
     competitions::LeagueCompetitions,
+    connection::Connection,
     context::{RequestContext, nullable},
     cost,
     feats::HandPay,
-    games::{Game, GameConnection, GameMode, TimeControl},
+    games::{Game, GameMode, TimeControl},
     inbox::WebhookStatus,
+    list::List,
     market::LeagueEconomy,
     pots::PotRules,
     stats::LeagueStats,
-    teams::{Team, TeamConnection},
+    teams::Team,
 };
 use crate::fault::Result;
 
@@ -44,7 +46,7 @@ pub(super) struct LeagueQuery;
 impl LeagueQuery {
     /// The server's leagues, by slug. At most 100.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn leagues(&self, context: &Context<'_>) -> Result<Vec<League>> {
+    async fn leagues(&self, context: &Context<'_>) -> Result<List<League>> {
         let leagues = leagues::all(context.app()).await?;
         Ok(leagues.into_iter().map(League).collect())
     }
@@ -141,7 +143,7 @@ impl League {
     }
 
     /// What each weekly hand pays, from the least. Empty if it has no feats.
-    async fn hand_pay(&self) -> Vec<HandPay> {
+    async fn hand_pay(&self) -> List<HandPay> {
         HandPay::list(self.0.rules.feats)
     }
 
@@ -215,9 +217,9 @@ impl League {
         #[graphql(desc = "Only games of this mode.")] mode: Option<GameMode>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<GameConnection> {
+    ) -> Result<Connection<Game>> {
         let list = GameList::open(self.0.id).only(None, mode.map(Into::into));
-        page_of!(GameConnection, Game, context, list, first, after)
+        page_of!(context, list, Game, first, after).await
     }
 
     /// Its teams that have this name, but for case, accents and spaces. Oldest first, and at most 10. A form can warn of them.
@@ -226,7 +228,7 @@ impl League {
         &self,
         context: &Context<'_>,
         #[graphql(desc = "Up to 60 characters.")] name: String,
-    ) -> Result<Vec<Team>> {
+    ) -> Result<List<Team>> {
         let teams = teams::named(context.app(), self.0.id, &name).await?;
         Ok(teams.into_iter().map(Team::new).collect())
     }
@@ -242,23 +244,16 @@ impl League {
         search: Option<String>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<TeamConnection> {
+    ) -> Result<Connection<Team>> {
         match search {
             Some(part) => {
                 let list = TeamSearch {
                     league: self.0.id,
                     part,
                 };
-                page_of!(TeamConnection, Team::new, context, list, first, after)
+                page_of!(context, list, Team::new, first, after).await
             }
-            None => page_of!(
-                TeamConnection,
-                Team::new,
-                context,
-                TeamList(self.0.id),
-                first,
-                after
-            ),
+            None => page_of!(context, TeamList(self.0.id), Team::new, first, after).await,
         }
     }
 }

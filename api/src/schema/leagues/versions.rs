@@ -144,8 +144,6 @@ pub(crate) struct LeagueVersion {
     created_at: DateTime<Utc>,
 }
 
-connection!(LeagueVersionConnection, LeagueVersionEdge, LeagueVersion);
-
 impl From<league_version::Model> for LeagueVersion {
     fn from(row: league_version::Model) -> Self {
         Self {

@@ -11,7 +11,7 @@ use entity::id::{CardId, TeamId};
 pub(super) use keys::*;
 use service::{App, Error, decks::CheckedDeck};
 
-use super::{Lookups, cards::Card};
+use super::{Lookups, cards::Card, list::List};
 use crate::fault::Result;
 
 /// Something to look up: an id, or a question about one, such as [`ManagersOf`].
@@ -46,7 +46,7 @@ pub(super) async fn load_all<K: Key>(context: &Context<'_>, keys: &[K]) -> Resul
     Ok(keys.iter().filter_map(|key| found.remove(key)).collect())
 }
 
-pub(super) async fn load_cards(context: &Context<'_>, ids: &[CardId]) -> Result<Vec<Card>> {
+pub(super) async fn load_cards(context: &Context<'_>, ids: &[CardId]) -> Result<List<Card>> {
     let cards = load_all(context, ids).await?;
     Ok(cards.into_iter().map(Card).collect())
 }

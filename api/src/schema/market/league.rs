@@ -8,18 +8,17 @@ use service::{
     trades::OfferList,
 };
 
-use super::{
-    Listing, ListingConnection, ListingSort,
-    lopsided::{LopsidedDeal, LopsidedDealConnection},
-};
+use super::{Listing, ListingSort, lopsided::LopsidedDeal};
 use crate::{
     fault::Result,
     schema::{
         cards::{CardFilter, Rarity},
+        connection::Connection,
         context::RequestContext,
         cost,
+        list::List,
         packs::PackOffer,
-        trades::{TradeOffer, TradeOfferConnection},
+        trades::TradeOffer,
     },
 };
 
@@ -29,12 +28,12 @@ pub(in crate::schema) struct LeagueEconomy<'a>(pub &'a League);
 #[Object]
 impl LeagueEconomy<'_> {
     /// The packs that it sells, with their odds. Empty if packs are off.
-    async fn pack_offers(&self) -> Vec<PackOffer> {
+    async fn pack_offers(&self) -> List<PackOffer> {
         PackOffer::all(self.0.rules.packs)
     }
 
     /// What it pays for a card of each rarity.
-    async fn quick_sell_prices(&self) -> Vec<QuickSellPrice> {
+    async fn quick_sell_prices(&self) -> List<QuickSellPrice> {
         let prices = domain::card::Rarity::ALL
             .into_iter()
             .map(|rarity| QuickSellPrice {
@@ -70,21 +69,15 @@ impl LeagueEconomy<'_> {
         #[graphql(desc = "Newest first if left out.")] sort: Option<ListingSort>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<ListingConnection> {
+    ) -> Result<Connection<Listing>> {
         let scope = ListingScope::Market {
             league: self.0.id,
             cards: filter.unwrap_or_default().into(),
             min_price,
             max_price,
         };
-        page_of!(
-            ListingConnection,
-            Listing,
-            context,
-            sort.unwrap_or_default().list(scope),
-            first,
-            after
-        )
+        let list = sort.unwrap_or_default().list(scope);
+        page_of!(context, list, Listing, first, after).await
     }
 
     /// For a commissioner: the sales and trades in which a new team gave far more than it got, newest first.
@@ -94,17 +87,10 @@ impl LeagueEconomy<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<LopsidedDealConnection> {
+    ) -> Result<Connection<LopsidedDeal>> {
         admin::require_commissioner(context.app(), context.signed_in()?, self.0.id).await?;
         let list = LopsidedDealList(self.0.id);
-        page_of!(
-            LopsidedDealConnection,
-            LopsidedDeal,
-            context,
-            list,
-            first,
-            after
-        )
+        page_of!(context, list, LopsidedDeal, first, after).await
     }
 
     /// For a commissioner: the agreed trades that wait for review, newest first.
@@ -114,16 +100,10 @@ impl LeagueEconomy<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<TradeOfferConnection> {
+    ) -> Result<Connection<TradeOffer>> {
         admin::require_commissioner(context.app(), context.signed_in()?, self.0.id).await?;
-        page_of!(
-            TradeOfferConnection,
-            TradeOffer,
-            context,
-            OfferList::AwaitingApproval(self.0.id),
-            first,
-            after
-        )
+        let list = OfferList::AwaitingApproval(self.0.id);
+        page_of!(context, list, TradeOffer, first, after).await
     }
 }
 

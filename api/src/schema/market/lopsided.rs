@@ -12,8 +12,6 @@ use crate::{
 
 pub(super) struct LopsidedDeal(pub lopsided_deal::Model);
 
-connection!(LopsidedDealConnection, LopsidedDealEdge, LopsidedDeal);
-
 /// A sale or trade in which a new team gave over five times what it got, and at least 50 coins more. A card counts at its quick-sell price.
 #[Object]
 impl LopsidedDeal {

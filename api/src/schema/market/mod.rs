@@ -22,8 +22,6 @@ use crate::fault::Result;
 
 pub(super) struct Listing(pub listing::Model);
 
-connection!(ListingConnection, ListingEdge, Listing);
-
 /// A card put up for sale.
 #[Object]
 impl Listing {

@@ -14,10 +14,11 @@ use crate::{
     fault::Result,
     schema::{
         cards::{Card, CardTemplate},
+        connection::Connection,
         context::RequestContext,
         cost,
         loaders::load,
-        teams::{Team, TeamConnection},
+        teams::Team,
     },
 };
 
@@ -53,7 +54,7 @@ impl LeagueStats {
         minimum: Option<u32>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<LeaderConnection> {
+    ) -> Result<Connection<Leader>> {
         let filter = games::GameFilter {
             league: Some(self.0),
             ..GameFilter::for_viewer(filter, context)?
@@ -64,7 +65,7 @@ impl LeagueStats {
             filter,
             minimum,
         };
-        page_of!(LeaderConnection, Leader, context, list, first, after)
+        page_of!(context, list, Leader, first, after).await
     }
 
     /// Its teams, highest rating first.
@@ -74,21 +75,12 @@ impl LeagueStats {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<TeamConnection> {
-        page_of!(
-            TeamConnection,
-            Team::new,
-            context,
-            RatingList(self.0),
-            first,
-            after
-        )
+    ) -> Result<Connection<Team>> {
+        page_of!(context, RatingList(self.0), Team::new, first, after).await
     }
 }
 
 pub(crate) struct Leader(stats::Leader);
-
-connection!(LeaderConnection, LeaderEdge, Leader);
 
 impl Leader {
     /// Gives the id of what is ranked, if that is of this `group`.

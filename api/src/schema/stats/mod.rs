@@ -9,15 +9,11 @@ use async_graphql::{Context, Object};
 pub(super) use filter::GameFilter;
 pub(super) use leaders::LeagueStats;
 pub(super) use lines::{Stats, TeamRecord};
-use results::{GameFeedEntry, GameFeedEntryConnection};
+use results::GameFeedEntry;
 pub(super) use results::{OfficialResult, ResultMutation};
 use service::{games::GameList, stats::Feed};
 
-use super::{
-    context::RequestContext,
-    cost,
-    games::{Game, GameConnection},
-};
+use super::{connection::Connection, context::RequestContext, cost, games::Game};
 use crate::fault::Result;
 
 #[derive(Default)]
@@ -33,9 +29,9 @@ impl StatsQuery {
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<GameConnection> {
+    ) -> Result<Connection<Game>> {
         let list = GameList::matching(&GameFilter::for_viewer(filter, context)?)?;
-        page_of!(GameConnection, Game, context, list, first, after)
+        page_of!(context, list, Game, first, after).await
     }
 
     /// Each game as it is completed, and again whenever its result is corrected, oldest first. Keep the last cursor and ask again with it: no entry is missed or repeated.
@@ -46,15 +42,8 @@ impl StatsQuery {
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<GameFeedEntryConnection> {
+    ) -> Result<Connection<GameFeedEntry>> {
         let feed = Feed(GameFilter::for_viewer(filter, context)?);
-        page_of!(
-            GameFeedEntryConnection,
-            GameFeedEntry::from,
-            context,
-            feed,
-            first,
-            after
-        )
+        page_of!(context, feed, GameFeedEntry::from, first, after).await
     }
 }

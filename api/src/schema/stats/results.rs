@@ -65,7 +65,7 @@ payload! {
     /// The result of `gameResultCorrect`.
     GameResultCorrectPayload {
         /// The result that now stands.
-        official_result: OfficialResult,
+        officialResult: OfficialResult,
     }
 }
 
@@ -100,8 +100,6 @@ pub(crate) struct GameFeedEntry {
     /// The game, as it now stands.
     game: Game,
 }
-
-connection!(GameFeedEntryConnection, GameFeedEntryEdge, GameFeedEntry);
 
 impl From<(feed_entry::Model, Arc<GameRecord>)> for GameFeedEntry {
     fn from((entry, game): (feed_entry::Model, Arc<GameRecord>)) -> Self {

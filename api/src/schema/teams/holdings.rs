@@ -15,14 +15,16 @@ use crate::{
     fault::Result,
     schema::{
         cards::{Card, Rarity},
+        connection::Connection,
         context::{RequestContext, nullable, parse_ids},
         cost,
-        crafting::{CraftableGroup, CraftableGroupConnection},
-        ledger::{LedgerEntry, LedgerEntryConnection},
+        crafting::CraftableGroup,
+        ledger::LedgerEntry,
+        list::List,
         loaders::load,
-        market::{Listing, ListingConnection, ListingSort, ListingStatus},
-        packs::{Pack, PackConnection},
-        trades::{TradeOffer, TradeOfferConnection, TradeStatus},
+        market::{Listing, ListingSort, ListingStatus},
+        packs::Pack,
+        trades::{TradeOffer, TradeStatus},
     },
 };
 
@@ -38,9 +40,9 @@ impl TeamHoldings<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Option<Result<PackConnection>> {
+    ) -> Option<Result<Connection<Pack>>> {
         let team = self.0.if_managed(context)?.id;
-        Some(async { page_of!(PackConnection, Pack, context, PackList(team), first, after) }.await)
+        Some(page_of!(context, PackList(team), Pack, first, after).await)
     }
 
     /// All the coins that it has got and paid, newest first. Null unless the viewer manages it.
@@ -50,21 +52,9 @@ impl TeamHoldings<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Option<Result<LedgerEntryConnection>> {
+    ) -> Option<Result<Connection<LedgerEntry>>> {
         let team = self.0.if_managed(context)?.id;
-        Some(
-            async {
-                page_of!(
-                    LedgerEntryConnection,
-                    LedgerEntry,
-                    context,
-                    EntryList(team),
-                    first,
-                    after
-                )
-            }
-            .await,
-        )
+        Some(page_of!(context, EntryList(team), LedgerEntry, first, after).await)
     }
 
     /// Its duplicates that are ready to craft. Null unless the viewer manages it.
@@ -74,21 +64,9 @@ impl TeamHoldings<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Option<Result<CraftableGroupConnection>> {
+    ) -> Option<Result<Connection<CraftableGroup>>> {
         let team = self.0.if_managed(context)?.id;
-        Some(
-            async {
-                page_of!(
-                    CraftableGroupConnection,
-                    CraftableGroup,
-                    context,
-                    CraftableList(team),
-                    first,
-                    after
-                )
-            }
-            .await,
-        )
+        Some(page_of!(context, CraftableList(team), CraftableGroup, first, after).await)
     }
 
     /// The offers that it has made or got, newest first. Null unless the viewer manages it.
@@ -99,21 +77,9 @@ impl TeamHoldings<'_> {
         #[graphql(desc = "Only offers with this status.")] status: Option<TradeStatus>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Option<Result<TradeOfferConnection>> {
+    ) -> Option<Result<Connection<TradeOffer>>> {
         let list = OfferList::OfTeam(self.0.if_managed(context)?.id, status.map(Into::into));
-        Some(
-            async {
-                page_of!(
-                    TradeOfferConnection,
-                    TradeOffer,
-                    context,
-                    list,
-                    first,
-                    after
-                )
-            }
-            .await,
-        )
+        Some(page_of!(context, list, TradeOffer, first, after).await)
     }
 
     /// What it has put up for sale.
@@ -125,19 +91,13 @@ impl TeamHoldings<'_> {
         #[graphql(desc = "Newest first if left out.")] sort: Option<ListingSort>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<ListingConnection> {
+    ) -> Result<Connection<Listing>> {
         let scope = ListingScope::Seller {
             team: self.0.row.id,
             status: status.map(Into::into),
         };
-        page_of!(
-            ListingConnection,
-            Listing,
-            context,
-            sort.unwrap_or_default().list(scope),
-            first,
-            after
-        )
+        let list = sort.unwrap_or_default().list(scope);
+        page_of!(context, list, Listing, first, after).await
     }
 
     /// The listings that it has bought, latest first.
@@ -147,15 +107,8 @@ impl TeamHoldings<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<ListingConnection> {
-        page_of!(
-            ListingConnection,
-            Listing,
-            context,
-            PurchaseList(self.0.row.id),
-            first,
-            after
-        )
+    ) -> Result<Connection<Listing>> {
+        page_of!(context, PurchaseList(self.0.row.id), Listing, first, after).await
     }
 
     /// Those of some cards that are in its decks, to warn of before they go. Null unless the viewer manages it or is a commissioner.
@@ -164,7 +117,7 @@ impl TeamHoldings<'_> {
         &self,
         context: &Context<'_>,
         #[graphql(desc = "Up to 100.")] card_ids: Vec<ID>,
-    ) -> Option<Result<Vec<CardInDecks>>> {
+    ) -> Option<Result<List<CardInDecks>>> {
         let ids = parse_ids(&card_ids);
         let app = context.app();
         let found = cards::cards_in_decks(app, context.viewer()?, &self.0.row, &ids).await;
@@ -173,7 +126,7 @@ impl TeamHoldings<'_> {
 
     /// How much of its league's set it owns, by base rarity.
     #[graphql(complexity = "cost::read(child_complexity)")]
-    async fn set_completion(&self, context: &Context<'_>) -> Result<Vec<SetCompletion>> {
+    async fn set_completion(&self, context: &Context<'_>) -> Result<List<SetCompletion>> {
         let league = load(context, self.0.row.league_id).await?;
         let rows = cards::completion(context.app(), self.0.row.id, &league).await?;
         let shares = rows.into_iter().map(|row| SetCompletion {

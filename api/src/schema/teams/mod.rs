@@ -19,13 +19,15 @@ use service::{
 
 use super::{
     accounts::User,
-    cards::{Card, CardConnection, CardFilter, CardSort},
+    cards::{Card, CardFilter, CardSort},
+    connection::Connection,
     context::{RequestContext, nullable, parse_id},
     cost,
     decks::Deck,
-    games::{Game, GameConnection, GameMode, GameStatus, StandingOrders},
-    gauntlets::{Gauntlet, GauntletConnection},
+    games::{Game, GameMode, GameStatus, StandingOrders},
+    gauntlets::Gauntlet,
     leagues::League,
+    list::List,
     loaders::{CoinsOf, DistinctNameOf, HasPlayed, IsClosed, ManagersOf, find, load, load_decks},
     matchmaking::MatchTicket,
     stats::{GameFilter, Stats, TeamRecord},
@@ -92,8 +94,6 @@ pub(super) struct Team {
     /// The request's viewer was read before it ran, and so lacks a team that it has just gained.
     is_known_to_be_managed: bool,
 }
-
-connection!(TeamConnection, TeamEdge, Team);
 
 impl Team {
     pub fn new(row: team::Model) -> Self {
@@ -165,7 +165,7 @@ impl Team {
     }
 
     /// Its one or two managers. None, if they have left or have yet to sign in.
-    async fn managers(&self, context: &Context<'_>) -> Result<Vec<User>> {
+    async fn managers(&self, context: &Context<'_>) -> Result<List<User>> {
         let managers = load(context, ManagersOf(self.row.id)).await?;
         Ok(managers.into_iter().map(User).collect())
     }
@@ -199,15 +199,8 @@ impl Team {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<GauntletConnection> {
-        page_of!(
-            GauntletConnection,
-            Gauntlet,
-            context,
-            GauntletList(self.row.id),
-            first,
-            after
-        )
+    ) -> Result<Connection<Gauntlet>> {
+        page_of!(context, GauntletList(self.row.id), Gauntlet, first, after).await
     }
 
     /// The user who has been invited to manage it too. Null unless there is one and the viewer manages it.
@@ -247,7 +240,7 @@ impl Team {
 
     /// Its decks, oldest first. At most 50. Null unless the viewer manages it.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn decks(&self, context: &Context<'_>) -> Option<Result<Vec<Deck>>> {
+    async fn decks(&self, context: &Context<'_>) -> Option<Result<List<Deck>>> {
         let team = self.if_managed(context)?;
         let decks = load_decks(context, team.id).await;
         Some(decks.map(|decks| decks.into_iter().map(Deck).collect()))
@@ -292,13 +285,13 @@ impl Team {
         #[graphql(desc = "Most points first if left out.")] sort: Option<CardSort>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<CardConnection> {
+    ) -> Result<Connection<Card>> {
         let list = CardList {
             team: self.row.id,
             filter: filter.unwrap_or_default().into(),
             sort: sort.unwrap_or_default().into(),
         };
-        page_of!(CardConnection, Card, context, list, first, after)
+        page_of!(context, list, Card, first, after).await
     }
 
     /// Its games that the viewer may see, newest first. Challenges to it are those that are PENDING.
@@ -309,9 +302,9 @@ impl Team {
         #[graphql(desc = "Only games with this status.")] status: Option<GameStatus>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<GameConnection> {
+    ) -> Result<Connection<Game>> {
         let list =
             GameList::of_team(self.row.id, context.viewer()).only(status.map(Into::into), None);
-        page_of!(GameConnection, Game, context, list, first, after)
+        page_of!(context, list, Game, first, after).await
     }
 }

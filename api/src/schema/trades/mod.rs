@@ -13,14 +13,13 @@ use super::{
     cards::Card,
     context::{RequestContext, parse_id},
     cost,
+    list::List,
     loaders::{load, load_cards},
     teams::Team,
 };
 use crate::fault::{Fault, Result};
 
 pub(super) struct TradeOffer(pub trade_offer::Model);
-
-connection!(TradeOfferConnection, TradeOfferEdge, TradeOffer);
 
 /// A proposed trade, with its latest terms. Only its two teams and the league's commissioners can see it.
 #[Object]
@@ -79,7 +78,7 @@ struct TradeGoods<'a>(&'a Goods);
 impl TradeGoods<'_> {
     /// The cards.
     #[graphql(complexity = "cost::page(Some(trades::MOST_CARDS_A_SIDE.into()), child_complexity)")]
-    async fn cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
+    async fn cards(&self, context: &Context<'_>) -> Result<List<Card>> {
         load_cards(context, &self.0.cards).await
     }
 

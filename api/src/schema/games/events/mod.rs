@@ -12,8 +12,6 @@ use super::{
     player::Players,
 };
 
-connection!(GameEventConnection, GameEventEdge, GameEvent);
-
 impl From<RecordedEvent> for GameEvent {
     fn from(recorded: RecordedEvent) -> Self {
         let sequence = recorded.row.sequence;

@@ -12,6 +12,7 @@ use crate::schema::{
         player::GamePlayer,
         values::{Contest, GameResult, Score, Selection},
     },
+    list::List,
 };
 
 /// The fields that every event has.
@@ -134,7 +135,7 @@ events! {
         /// The side.
         side: Side,
         /// Who came in or moved.
-        substitutions: Vec<Substitution>,
+        substitutions: List<Substitution>,
     }
 
     /// One die was rolled.
