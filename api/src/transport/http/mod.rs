@@ -2,6 +2,7 @@
 
 mod body;
 
+use async_graphql_axum::GraphQLResponse;
 use async_graphql_parser::types::OperationType;
 use axum::{
     Extension,
@@ -149,7 +150,12 @@ pub(super) fn refusal(executor: &Executor, fault: Fault) -> Response {
 fn reply(json: JsonMediaType, result: async_graphql::Response) -> Response {
     let status = status_of(json, &result);
     let wait = result.errors.iter().filter_map(fault::retry_after).max();
-    let mut response = (status, to_json(&result)).into_response();
+    let mut response = if fault::never_ran(&result) {
+        // The library would add `"data": null`, which says that the request ran.
+        (status, to_json(&result)).into_response()
+    } else {
+        (status, GraphQLResponse::from(result)).into_response()
+    };
     let headers = response.headers_mut();
     if let Some(seconds) = wait {
         headers.insert(header::RETRY_AFTER, seconds.into());
