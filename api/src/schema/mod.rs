@@ -1,4 +1,6 @@
 //! The schema, by feature. Doc comments here are its descriptions.
+//!
+//! A mutation gives a `payload!`, a paged field a `Connection`, and a plain list of objects a `List`.
 
 #[macro_use]
 mod payload;

@@ -28,8 +28,8 @@ impl TelemetryQuery {
     ) -> Result<Activity> {
         let app = context.app();
         let viewer = context.signed_in()?;
-        let found =
-            telemetry::activity(app, viewer, league_id.as_ref().map(parse_id), days).await?;
+        let league = league_id.as_ref().map(parse_id);
+        let found = telemetry::activity(app, viewer, league, days).await?;
         Ok(Activity {
             time_zone: found.calendar.time_zone(),
             days: found.days.into_iter().map(Into::into).collect(),

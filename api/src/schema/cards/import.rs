@@ -35,8 +35,8 @@ impl CardImportMutation {
         let viewer = context.signed_in()?;
         let is_dry_run = input.dry_run;
         let imported = async {
-            let (league, official) =
-                leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
+            let league_id = parse_id(&input.league_id);
+            let (league, official) = leagues::run_by(app, viewer, league_id).await?;
             let corrections = import_plan::corrections(input.choices, input.expected_plan);
             let import = Import {
                 files: sheets::decode(input.files)?,

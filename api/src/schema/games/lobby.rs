@@ -52,15 +52,9 @@ impl LobbyMutation {
         let viewer = context.signed_in()?;
         let game = parse_id(&input.game_id);
         let deck = parse_id(&input.deck_id);
-        let result = games::accept(
-            app,
-            viewer,
-            game,
-            input.share_code.as_deref(),
-            deck,
-            input.preparation.into(),
-        )
-        .await;
+        let share_code = input.share_code.as_deref();
+        let preparation = input.preparation.into();
+        let result = games::accept(app, viewer, game, share_code, deck, preparation).await;
         GameAcceptPayload::of(result.map(Game))
     }
 

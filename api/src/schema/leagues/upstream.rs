@@ -41,8 +41,8 @@ impl UpstreamMutation {
         let app = context.app();
         let viewer = context.signed_in()?;
         let set = async {
-            let (league, official) =
-                leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
+            let league_id = parse_id(&input.league_id);
+            let (league, official) = leagues::run_by(app, viewer, league_id).await?;
             upstream::set_key(app, official, league.id, input.key.as_deref()).await?;
             Ok(League(league))
         };

@@ -70,8 +70,8 @@ impl RulesMutation {
         let app = context.app();
         let viewer = context.signed_in()?;
         let applied = async {
-            let (league, official) =
-                leagues::run_by(app, viewer, parse_id(&input.league_id)).await?;
+            let league_id = parse_id(&input.league_id);
+            let (league, official) = leagues::run_by(app, viewer, league_id).await?;
             let applied = versions::roll_back(app, official, league.id, input.version).await?;
             Ok(League(applied.league))
         };

@@ -21,7 +21,7 @@ const CACHED_BYTES: u64 = 64 << 20;
 
 /// Where the front end's files come from.
 ///
-/// While it has no `index.html`, a page that says so is served in its location.
+/// While it has no `index.html`, a page that says so is served in its place.
 #[derive(Clone, Default)]
 pub enum FrontEnd {
     #[default]
