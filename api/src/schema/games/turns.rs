@@ -96,13 +96,8 @@ impl TurnMutation {
     ) -> Result<GameStandingOrdersSetPayload> {
         let app = context.app();
         let viewer = context.signed_in()?;
-        let set = games::set_orders(
-            app,
-            viewer,
-            parse_id(&input.game_id),
-            input.standing_orders.into(),
-        )
-        .await;
+        let game = parse_id(&input.game_id);
+        let set = games::set_orders(app, viewer, game, input.standing_orders.into()).await;
         GameStandingOrdersSetPayload::of(set.map(Game))
     }
 

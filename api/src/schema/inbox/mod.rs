@@ -89,12 +89,8 @@ impl InboxMutation {
     ) -> Result<NotificationsMarkReadPayload> {
         let app = context.app();
         let viewer = context.signed_in()?;
-        let result = inbox::mark_read(
-            app,
-            viewer,
-            input.notification_ids.as_deref().map(parse_ids),
-        )
-        .await;
+        let ids = input.notification_ids.as_deref().map(parse_ids);
+        let result = inbox::mark_read(app, viewer, ids).await;
         NotificationsMarkReadPayload::of(result)
     }
 }

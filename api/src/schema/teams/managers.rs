@@ -77,13 +77,9 @@ impl ManagerMutation {
     ) -> Result<ManagerRemovePayload> {
         let app = context.app();
         let viewer = context.signed_in()?;
-        let team = managers::remove(
-            app,
-            viewer,
-            parse_id(&input.team_id),
-            parse_id(&input.user_id),
-        )
-        .await;
+        let team = parse_id(&input.team_id);
+        let user = parse_id(&input.user_id);
+        let team = managers::remove(app, viewer, team, user).await;
         ManagerRemovePayload::of(team.map(Team::new))
     }
 
