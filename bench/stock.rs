@@ -96,7 +96,6 @@ impl Subscriptions {
     }
 }
 
-#[async_graphql::async_trait::async_trait]
 impl Executor for Subscriptions {
     async fn execute(&self, request: Request) -> Response {
         self.0(request).next().await.unwrap_or_default()

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use async_graphql::{
     ContextSelectionSet, OutputType, Positioned, ServerResult, SimpleObject, Value,
-    async_trait::async_trait, parser::types::Field, registry::Registry,
+    parser::types::Field, registry::Registry,
 };
 use futures_util::future::BoxFuture;
 use service::{App, paging::Page};
@@ -49,7 +49,6 @@ impl<Item> Connection<Item> {
     }
 }
 
-#[async_trait]
 impl<Item: OutputType> OutputType for Connection<Item> {
     fn type_name() -> Cow<'static, str> {
         connection_name(&Item::type_name()).into()
@@ -175,7 +174,6 @@ impl TotalCount {
     }
 }
 
-#[async_trait]
 impl OutputType for TotalCount {
     fn type_name() -> Cow<'static, str> {
         u64::type_name()

@@ -8,7 +8,6 @@ use std::borrow::Cow;
 
 use async_graphql::{
     ContainerType, Context, ContextSelectionSet, OutputType, Positioned, ServerResult, Value,
-    async_trait::async_trait,
     parser::types::Field,
     registry::{MetaField, MetaType, Registry},
     resolver_utils::resolve_container,
@@ -30,14 +29,13 @@ impl<T: OutputType> Resolve for T {
         context: &'a ContextSelectionSet<'a>,
         field: &'a Positioned<Field>,
     ) -> BoxFuture<'a, ServerResult<Value>> {
-        self.resolve(context, field)
+        Box::pin(self.resolve(context, field))
     }
 }
 
 /// A value of any type. It is only ever resolved, and never named in the schema.
 pub(super) struct AnyValue<'a>(pub &'a dyn Resolve);
 
-#[async_trait]
 impl OutputType for AnyValue<'_> {
     fn type_name() -> Cow<'static, str> {
         "AnyValue".into()
@@ -65,7 +63,6 @@ pub(super) struct AnyObject<'a> {
     pub fields: Vec<(&'static str, &'a dyn Resolve)>,
 }
 
-#[async_trait]
 impl OutputType for AnyObject<'_> {
     fn type_name() -> Cow<'static, str> {
         "AnyObject".into()
@@ -89,7 +86,6 @@ impl OutputType for AnyObject<'_> {
     }
 }
 
-#[async_trait]
 impl ContainerType for AnyObject<'_> {
     async fn resolve_field(&self, context: &Context<'_>) -> ServerResult<Option<Value>> {
         let field = context.item;

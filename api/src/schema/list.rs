@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use async_graphql::{
-    ContextSelectionSet, OutputType, Positioned, ServerResult, Value, async_trait::async_trait,
-    parser::types::Field, registry::Registry,
+    ContextSelectionSet, OutputType, Positioned, ServerResult, Value, parser::types::Field,
+    registry::Registry,
 };
 
 use super::erased::AnyValue;
@@ -30,7 +30,6 @@ impl<T> FromIterator<T> for List<T> {
     }
 }
 
-#[async_trait]
 impl<T: OutputType> OutputType for List<T> {
     fn type_name() -> Cow<'static, str> {
         Vec::<T>::type_name()

@@ -1,9 +1,6 @@
 //! One run's batches of look-ups: within its allowance, bounded, and cancelled when the run is dropped.
 
-use async_graphql::{
-    async_trait::async_trait,
-    dataloader::{DataLoader, Loader},
-};
+use async_graphql::dataloader::{DataLoader, Loader};
 use futures_util::future::BoxFuture;
 use service::{App, Code, Error};
 use tokio::sync::{Semaphore, SemaphorePermit};
@@ -51,7 +48,6 @@ impl Lookups {
 
 struct BatchLoader(App);
 
-#[async_trait]
 impl<K: Key> Loader<K> for BatchLoader {
     type Value = K::Value;
     type Error = Error;

@@ -88,7 +88,7 @@ pub(crate) struct Mutation(
     LeagueMutations,
 );
 
-// The mutations are merged in groups, since a field is resolved through a stack frame for each object that is merged after its own.
+// The mutations are merged in groups, since a field is resolved through a large stack frame for each object that is merged after its own.
 #[derive(Default, MergedObject)]
 struct AccountMutations(
     accounts::AccountMutation,

@@ -19,7 +19,7 @@ macro_rules! payload {
         pub(crate) struct $name($crate::schema::payload::Outcome<$type>);
 
         const _: () = {
-            use async_graphql::{OutputType, async_trait::async_trait, registry::Registry};
+            use async_graphql::{OutputType, registry::Registry};
             use $crate::schema::payload::{Outcome, PayloadType};
 
             const TYPE: PayloadType = PayloadType {
@@ -35,7 +35,6 @@ macro_rules! payload {
                 }
             }
 
-            #[async_trait]
             impl OutputType for $name {
                 fn type_name() -> std::borrow::Cow<'static, str> {
                     TYPE.name.into()
