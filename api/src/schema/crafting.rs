@@ -8,8 +8,9 @@ use service::{
 
 use super::{
     cards::{Card, CardTemplate, Rarity},
-    context::{Request, parse_id, parse_ids},
+    context::{RequestContext, parse_id, parse_ids},
     cost,
+    list::List,
     loaders::load_cards,
 };
 use crate::fault::Result;
@@ -46,16 +47,11 @@ impl CraftingMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: CardCraftInput,
     ) -> Result<CardCraftPayload> {
-        CardCraftPayload::of(
-            crafting::craft(
-                context.app(),
-                context.signed_in()?,
-                input.craft(),
-                input.idempotency_key.as_deref(),
-            )
-            .await
-            .map(Card),
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let key = input.idempotency_key.as_deref();
+        let result = crafting::craft(app, viewer, input.craft(), key).await;
+        CardCraftPayload::of(result.map(Card))
     }
 
     /// Sells cards to the league at `League.quickSellPrices`: all of them, or none.
@@ -70,8 +66,9 @@ impl CraftingMutation {
             confirmed_price: input.confirmed_price,
         };
         let key = input.idempotency_key.as_deref();
-        let coins =
-            cards::quick_sell_as_quoted(context.app(), context.signed_in()?, sale, key).await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let coins = cards::quick_sell_as_quoted(app, viewer, sale, key).await;
         CardsQuickSellPayload::of(coins)
     }
 }
@@ -151,8 +148,6 @@ struct CraftPreview {
 
 pub(super) struct CraftableGroup(pub Duplicates);
 
-connection!(CraftableGroupConnection, CraftableGroupEdge, CraftableGroup);
-
 /// Enough copies of one template and rarity for a craft, none of them listed, in a deck or legendary.
 #[Object]
 impl CraftableGroup {
@@ -163,7 +158,7 @@ impl CraftableGroup {
 
     /// As many of them as the larger recipe takes, or all, tradeable ones first.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
+    async fn cards(&self, context: &Context<'_>) -> Result<List<Card>> {
         load_cards(context, &self.0.cards).await
     }
 }

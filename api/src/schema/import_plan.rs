@@ -4,7 +4,10 @@ use async_graphql::{Enum, InputObject, SimpleObject};
 use formats::plan::{Answer, ColumnView, Question, QuestionKind, SampleRow, SheetView, TableView};
 use service::imports::{Change, ChangeKind, Choice, Corrections, Plan};
 
-use super::sheets::{MOST_LISTED, SheetProblem};
+use super::{
+    list::List,
+    sheets::{MOST_LISTED, SheetProblem},
+};
 
 const MOST_CHANGES_LISTED: usize = 5000;
 
@@ -36,17 +39,17 @@ pub(super) struct ImportPlan {
     /// Whether a table or a column has to be explained first. Skipping bad rows does not get past that.
     is_blocked: bool,
     /// Each text file, and each tab of a workbook.
-    sheets: Vec<ImportSheet>,
+    sheets: List<ImportSheet>,
     /// What could not be told for certain, open ones first. Up to 1,000.
-    questions: Vec<ImportQuestion>,
+    questions: List<ImportQuestion>,
     /// How many changes there are.
     change_count: usize,
     /// The first 5,000 of them.
-    changes: Vec<ImportChange>,
+    changes: List<ImportChange>,
     /// How many rows, tables and sheets hold nothing to import.
     passed_over_count: usize,
     /// The first 1,000 of them, each with the reason.
-    passed_over: Vec<SheetProblem>,
+    passed_over: List<SheetProblem>,
 }
 
 /// A text file, or one tab of a workbook.
@@ -61,7 +64,7 @@ struct ImportSheet {
     /// False if it is hidden or ignored.
     is_read: bool,
     /// From the top. A plan shows up to 100 tables in all.
-    tables: Vec<ImportTable>,
+    tables: List<ImportTable>,
 }
 
 /// A header and the rows under it.
@@ -72,9 +75,9 @@ struct ImportTable {
     /// What it is taken for: the value of one of `roles`. `ignore` if it is not read.
     role: String,
     /// What it could be taken for.
-    roles: Vec<ImportOption>,
+    roles: List<ImportOption>,
     /// What each of its columns could be taken for. Empty if it is not read.
-    column_roles: Vec<ImportOption>,
+    column_roles: List<ImportOption>,
     /// As a spreadsheet numbers it.
     first_row: u32,
     /// As a spreadsheet numbers it.
@@ -82,9 +85,9 @@ struct ImportTable {
     /// Without its header and empty rows.
     row_count: usize,
     /// From the left.
-    columns: Vec<ImportColumn>,
+    columns: List<ImportColumn>,
     /// Its first 5 rows.
-    sample: Vec<ImportSampleRow>,
+    sample: List<ImportSampleRow>,
 }
 
 /// A column of a table.
@@ -132,7 +135,7 @@ struct ImportQuestion {
     /// The question, in words.
     prompt: String,
     /// The likeliest first.
-    options: Vec<ImportOption>,
+    options: List<ImportOption>,
     /// The value of the option that holds. Null if a person has to choose.
     answer: Option<String>,
     /// Whether a person gave that answer, now or in an earlier import.
@@ -203,7 +206,8 @@ enum ImportChangeKind {
     Kept,
 }
 
-fn listed<Item, Shown: From<Item>>(items: Vec<Item>, most: usize) -> Vec<Shown> {
+/// Converts the first `most` of `items` to the type that clients see.
+fn listed<Item, Shown: From<Item>>(items: Vec<Item>, most: usize) -> List<Shown> {
     items.into_iter().take(most).map(Shown::from).collect()
 }
 
@@ -223,21 +227,13 @@ impl From<Plan> for ImportPlan {
 }
 
 impl From<SheetView> for ImportSheet {
-    fn from(
-        SheetView {
-            file,
-            tab,
-            key,
-            is_read,
-            tables,
-        }: SheetView,
-    ) -> Self {
+    fn from(sheet: SheetView) -> Self {
         Self {
-            file,
-            tab,
-            key,
-            is_read,
-            tables: listed(tables, MOST_LISTED),
+            file: sheet.file,
+            tab: sheet.tab,
+            key: sheet.key,
+            is_read: sheet.is_read,
+            tables: listed(sheet.tables, MOST_LISTED),
         }
     }
 }
@@ -259,42 +255,32 @@ impl From<TableView> for ImportTable {
 }
 
 impl From<ColumnView> for ImportColumn {
-    fn from(
-        ColumnView {
-            key,
-            letters,
-            title,
-            role,
-        }: ColumnView,
-    ) -> Self {
+    fn from(column: ColumnView) -> Self {
         Self {
-            key,
-            letters,
-            title,
-            role,
+            key: column.key,
+            letters: column.letters,
+            title: column.title,
+            role: column.role,
         }
     }
 }
 
 impl From<SampleRow> for ImportSampleRow {
-    fn from(
-        SampleRow {
-            number,
-            cells,
-            meaning,
-        }: SampleRow,
-    ) -> Self {
+    fn from(row: SampleRow) -> Self {
         Self {
-            number,
-            cells,
-            meaning,
+            number: row.number,
+            cells: row.cells,
+            meaning: row.meaning,
         }
     }
 }
 
 impl From<Answer> for ImportOption {
-    fn from(Answer { value, label }: Answer) -> Self {
-        Self { value, label }
+    fn from(answer: Answer) -> Self {
+        Self {
+            value: answer.value,
+            label: answer.label,
+        }
     }
 }
 
@@ -313,34 +299,33 @@ impl From<Question> for ImportQuestion {
 }
 
 impl From<Change> for ImportChange {
-    fn from(
-        Change {
-            kind,
-            subject,
-            description,
-        }: Change,
-    ) -> Self {
-        let kind = match kind {
-            ChangeKind::TeamMade => ImportChangeKind::TeamMade,
-            ChangeKind::TeamMatched => ImportChangeKind::TeamMatched,
-            ChangeKind::Manager => ImportChangeKind::Manager,
-            ChangeKind::Coins => ImportChangeKind::Coins,
-            ChangeKind::Rating => ImportChangeKind::Rating,
-            ChangeKind::CardGiven => ImportChangeKind::CardGiven,
-            ChangeKind::CardMoved => ImportChangeKind::CardMoved,
-            ChangeKind::Deck => ImportChangeKind::Deck,
-            ChangeKind::Season => ImportChangeKind::Season,
-            ChangeKind::Fixture => ImportChangeKind::Fixture,
-            ChangeKind::Result => ImportChangeKind::Result,
-            ChangeKind::CardSetMade | ChangeKind::CardSet => ImportChangeKind::CardSet,
-            ChangeKind::CardAdded => ImportChangeKind::CardAdded,
-            ChangeKind::CardUpdated => ImportChangeKind::CardUpdated,
-            ChangeKind::Kept => ImportChangeKind::Kept,
-        };
+    fn from(change: Change) -> Self {
         Self {
-            kind,
-            subject,
-            description,
+            kind: change.kind.into(),
+            subject: change.subject,
+            description: change.description,
+        }
+    }
+}
+
+impl From<ChangeKind> for ImportChangeKind {
+    fn from(kind: ChangeKind) -> Self {
+        match kind {
+            ChangeKind::TeamMade => Self::TeamMade,
+            ChangeKind::TeamMatched => Self::TeamMatched,
+            ChangeKind::Manager => Self::Manager,
+            ChangeKind::Coins => Self::Coins,
+            ChangeKind::Rating => Self::Rating,
+            ChangeKind::CardGiven => Self::CardGiven,
+            ChangeKind::CardMoved => Self::CardMoved,
+            ChangeKind::Deck => Self::Deck,
+            ChangeKind::Season => Self::Season,
+            ChangeKind::Fixture => Self::Fixture,
+            ChangeKind::Result => Self::Result,
+            ChangeKind::CardSetMade | ChangeKind::CardSet => Self::CardSet,
+            ChangeKind::CardAdded => Self::CardAdded,
+            ChangeKind::CardUpdated => Self::CardUpdated,
+            ChangeKind::Kept => Self::Kept,
         }
     }
 }

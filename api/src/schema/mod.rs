@@ -1,4 +1,6 @@
 //! The schema, by feature. Doc comments here are its descriptions.
+//!
+//! A mutation gives a `payload!`, a paged field a `Connection`, and a plain list of objects a `List`.
 
 #[macro_use]
 mod payload;
@@ -13,6 +15,7 @@ mod context;
 mod cost;
 mod crafting;
 mod decks;
+mod erased;
 mod feats;
 mod games;
 mod gauntlets;
@@ -20,6 +23,7 @@ mod import_plan;
 mod inbox;
 mod leagues;
 mod ledger;
+mod list;
 mod loaders;
 mod lookups;
 mod market;
@@ -63,11 +67,11 @@ pub(crate) struct Query(
     crafting::CraftingQuery,
     progression::ProgressionQuery,
     admin::AdminQuery,
-    OfTheServer,
+    ServerQueries,
 );
 
 #[derive(Default, MergedObject)]
-struct OfTheServer(
+struct ServerQueries(
     server_info::ServerInfoQuery,
     tutorial::HelpQuery,
     telemetry::TelemetryQuery,
@@ -76,17 +80,17 @@ struct OfTheServer(
 /// A mutation that is refused says why in `userErrors`, and changes nothing.
 #[derive(Default, MergedObject)]
 pub(crate) struct Mutation(
-    OfAccounts,
-    OfDailyPlay,
-    OfTeams,
-    OfGames,
-    OfCollecting,
-    OfLeagues,
+    AccountMutations,
+    DailyPlayMutations,
+    TeamMutations,
+    GameMutations,
+    CollectionMutations,
+    LeagueMutations,
 );
 
-// In groups, since a field is resolved through a large stack frame for each object that is merged after its own.
+// The mutations are merged in groups, since a field is resolved through a large stack frame for each object that is merged after its own.
 #[derive(Default, MergedObject)]
-struct OfAccounts(
+struct AccountMutations(
     accounts::AccountMutation,
     accounts::RecoveryMutation,
     accounts::DeletionMutation,
@@ -97,7 +101,7 @@ struct OfAccounts(
 );
 
 #[derive(Default, MergedObject)]
-struct OfDailyPlay(
+struct DailyPlayMutations(
     feats::FeatMutation,
     pots::PotMutation,
     tutorial::TutorialMutation,
@@ -105,7 +109,7 @@ struct OfDailyPlay(
 );
 
 #[derive(Default, MergedObject)]
-struct OfTeams(
+struct TeamMutations(
     teams::TeamMutation,
     teams::ManagerMutation,
     teams::TeamChangeMutation,
@@ -113,7 +117,7 @@ struct OfTeams(
 );
 
 #[derive(Default, MergedObject)]
-struct OfGames(
+struct GameMutations(
     games::LobbyMutation,
     games::ChatMutation,
     games::DisputeMutation,
@@ -123,7 +127,7 @@ struct OfGames(
 );
 
 #[derive(Default, MergedObject)]
-struct OfCollecting(
+struct CollectionMutations(
     packs::PackMutation,
     crafting::CraftingMutation,
     market::MarketMutation,
@@ -131,11 +135,11 @@ struct OfCollecting(
 );
 
 #[derive(Default, MergedObject)]
-struct OfLeagues(
+struct LeagueMutations(
     admin::AdminMutation,
-    cards::ImportMutation,
+    cards::CardImportMutation,
     stats::ResultMutation,
-    games::OversightMutation,
+    games::GameCommissionerMutation,
     competitions::CompetitionMutation,
     leagues::LeagueMutation,
 );
@@ -155,27 +159,27 @@ pub(crate) struct Subscription(
 );
 
 fn builder() -> SchemaBuilder<Query, Mutation, Subscription> {
-    Schema::build(
+    let builder = Schema::build(
         Query::default(),
         Mutation::default(),
         Subscription::default(),
-    )
-    // Looking for names that are spelt alike can take seconds.
-    .disable_suggestions()
-    .limit_depth(DEEPEST_QUERY)
-    .limit_recursive_depth(DEEPEST_NESTING)
-    .limit_complexity(cost::HIGHEST)
+    );
+    builder
+        // Looking for names that are spelt alike can take seconds.
+        .disable_suggestions()
+        .limit_depth(DEEPEST_QUERY)
+        .limit_recursive_depth(DEEPEST_NESTING)
+        .limit_complexity(cost::HIGHEST)
 }
 
 pub(crate) fn build(app: App) -> Schema {
     builder().data(app).finish()
 }
 
-/// The text of `schema.graphql`.
+/// Gives the text of `schema.graphql`.
 pub fn sdl() -> String {
-    builder().finish().sdl_with_options(
-        SDLExportOptions::new()
-            .use_space_ident()
-            .prefer_single_line_descriptions(),
-    )
+    let options = SDLExportOptions::new()
+        .use_space_ident()
+        .prefer_single_line_descriptions();
+    builder().finish().sdl_with_options(options)
 }

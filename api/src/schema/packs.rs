@@ -1,12 +1,15 @@
+//! Packs of cards: their odds, and buying and opening them.
+
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
-use domain::{card::Rarity as AnyRarity, economy::PackRules};
+use domain::economy::PackRules;
 use entity::pack;
 use service::packs::{self, PackPurchase};
 
 use super::{
     cards::{Card, Rarity},
-    context::{Request, parse_id},
+    context::{RequestContext, parse_id},
+    list::List,
 };
 use crate::fault::Result;
 
@@ -37,12 +40,10 @@ impl PackMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: PackOpenInput,
     ) -> Result<PackOpenPayload> {
-        let cards = packs::open(
-            context.app(),
-            context.signed_in()?,
-            parse_id(&input.pack_id),
-        )
-        .await;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let pack = parse_id(&input.pack_id);
+        let cards = packs::open(app, viewer, pack).await;
         PackOpenPayload::of(cards.map(|cards| cards.into_iter().map(Card).collect()))
     }
 }
@@ -79,13 +80,11 @@ payload! {
     /// The result of `packOpen`.
     PackOpenPayload {
         /// The cards. Null if the mutation was refused.
-        cards: Vec<Card>,
+        cards: List<Card>,
     }
 }
 
 pub(super) struct Pack(pub pack::Model);
-
-connection!(PackConnection, PackEdge, Pack);
 
 /// A pack of cards. Only its team's managers can see it.
 #[Object]
@@ -126,7 +125,7 @@ pub(super) struct PackOffer {
     /// How many cards it holds.
     cards: u8,
     /// For each card of the pack. Within a rarity, every template is as likely.
-    odds: Vec<RarityOdds>,
+    odds: List<RarityOdds>,
 }
 
 /// The chance of one rarity.
@@ -139,25 +138,27 @@ struct RarityOdds {
 }
 
 impl PackOffer {
-    pub fn all(rules: PackRules) -> Vec<Self> {
+    pub fn all(rules: PackRules) -> List<Self> {
+        if !rules.enabled {
+            return List::empty();
+        }
         let offer = |kind: PackKind| {
             let offer = rules.offer(kind.into());
-            let odds = AnyRarity::ALL.map(|rarity| RarityOdds {
-                rarity: rarity.into(),
-                chance: offer.chance(rarity),
-            });
+            let odds = domain::card::Rarity::ALL
+                .into_iter()
+                .map(|rarity| RarityOdds {
+                    rarity: rarity.into(),
+                    chance: offer.chance(rarity),
+                });
             Self {
                 kind,
                 price: offer.price,
                 cards: rules.cards,
-                odds: odds.into(),
+                odds: odds.collect(),
             }
         };
-        [PackKind::Standard, PackKind::Premium]
-            .into_iter()
-            .filter(|_| rules.enabled)
-            .map(offer)
-            .collect()
+        let kinds = [PackKind::Standard, PackKind::Premium];
+        kinds.into_iter().map(offer).collect()
     }
 }
 

@@ -1,10 +1,12 @@
+//! The background jobs that have failed, for an admin to see and retry.
+
 use async_graphql::{Context, ID, InputObject, Object};
 use service::admin::{self, FailedJobList};
 
 use super::require_admin;
 use crate::{
     fault::Result,
-    schema::{context::Request, cost},
+    schema::{connection::Connection, context::RequestContext, cost},
 };
 
 #[derive(Default)]
@@ -19,16 +21,9 @@ impl JobQuery {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<FailedJobConnection> {
+    ) -> Result<Connection<FailedJob>> {
         require_admin(context).await?;
-        page_of!(
-            FailedJobConnection,
-            FailedJob,
-            context,
-            FailedJobList,
-            first,
-            after
-        )
+        page_of!(context, FailedJobList, FailedJob, first, after).await
     }
 }
 
@@ -43,12 +38,9 @@ impl JobMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: JobRetryInput,
     ) -> Result<JobRetryPayload> {
-        let by = require_admin(context).await?;
-        JobRetryPayload::of(
-            admin::retry_job(context.app(), by, &input.job_id)
-                .await
-                .map(|()| input.job_id),
-        )
+        let official = require_admin(context).await?;
+        let result = admin::retry_job(context.app(), official, &input.job_id).await;
+        JobRetryPayload::of(result.map(|()| input.job_id))
     }
 }
 
@@ -63,13 +55,11 @@ payload! {
     /// The result of `jobRetry`.
     JobRetryPayload {
         /// The job that will run again.
-        job_id: ID,
+        jobId: ID,
     }
 }
 
 pub(in crate::schema) struct FailedJob(admin::FailedJob);
-
-connection!(FailedJobConnection, FailedJobEdge, FailedJob);
 
 /// A background job that keeps failing.
 #[Object]

@@ -1,3 +1,5 @@
+//! Seasons and tournaments.
+
 mod competition;
 mod fixture;
 mod mutation;
@@ -5,7 +7,7 @@ mod tables;
 
 use async_graphql::{Context, ID, Object};
 pub(super) use competition::Competition;
-use competition::{CompetitionConnection, CompetitionKind, CompetitionStatus};
+use competition::{CompetitionKind, CompetitionStatus};
 use entity::id::CompetitionId;
 pub(super) use fixture::Fixture;
 use futures_util::{Stream, TryStreamExt};
@@ -16,7 +18,8 @@ use service::{
 };
 
 use super::{
-    context::{Request, nullable, parse_id},
+    connection::Connection,
+    context::{RequestContext, nullable, parse_id},
     cost,
     gauntlets::GauntletRules,
     loaders::find,
@@ -34,13 +37,12 @@ impl CompetitionQuery {
         context: &Context<'_>,
         #[graphql(desc = "Its id.")] id: ID,
     ) -> Option<Result<Competition>> {
-        nullable(
-            find(context, parse_id::<CompetitionId>(&id)).await,
-            Competition::new,
-        )
+        let found = find(context, parse_id::<CompetitionId>(&id)).await;
+        nullable(found, Competition::new)
     }
 }
 
+/// These fields are flattened into `League`.
 pub(super) struct LeagueCompetitions<'a>(pub &'a League);
 
 #[Object]
@@ -54,29 +56,19 @@ impl LeagueCompetitions<'_> {
         #[graphql(desc = "Only those with this status.")] status: Option<CompetitionStatus>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<CompetitionConnection> {
+    ) -> Result<Connection<Competition>> {
         let list = CompetitionList {
             league: self.0.id,
             kind: kind.map(Into::into),
             status: status.map(Into::into),
         };
-        page_of!(
-            CompetitionConnection,
-            Competition::new,
-            context,
-            list,
-            first,
-            after
-        )
+        page_of!(context, list, Competition::new, first, after).await
     }
 
     /// The terms of a gauntlet that starts now. Null if it has none.
     async fn gauntlet_rules(&self) -> Option<GauntletRules> {
-        self.0
-            .rules
-            .gauntlet
-            .enabled
-            .then(|| GauntletRules::of(&self.0.rules))
+        let rules = &self.0.rules;
+        rules.gauntlet.enabled.then(|| GauntletRules::of(rules))
     }
 }
 

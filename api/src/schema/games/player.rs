@@ -1,3 +1,5 @@
+//! The players in a game.
+
 use std::sync::Arc;
 
 use async_graphql::{ID, Object, SimpleObject};
@@ -6,7 +8,7 @@ use entity::game_setup::Copies;
 use service::games::GameRecord;
 
 use super::enums::{Base, Side};
-use crate::schema::cards::PrintedCard;
+use crate::schema::{cards::PrintedCard, list::List};
 
 /// The players of a game that has started.
 #[derive(Clone)]
@@ -29,7 +31,7 @@ impl Players {
         }
     }
 
-    pub fn runners(&self, side: rules::Side, bases: Bases) -> Vec<BaseRunner> {
+    pub fn runners(&self, side: rules::Side, bases: Bases) -> List<BaseRunner> {
         bases
             .runners()
             .map(|(base, runner)| BaseRunner {
@@ -71,9 +73,8 @@ impl GamePlayer {
 
     /// The id of the `Card` that was copied. Null on the computer's side.
     async fn card_id(&self) -> Option<ID> {
-        self.players.0.cards[self.side]
-            .get(usize::from(self.slot.0))
-            .map(ID::from)
+        let cards = &self.players.0.cards[self.side];
+        cards.get(usize::from(self.slot.0)).map(ID::from)
     }
 }
 

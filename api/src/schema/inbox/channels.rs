@@ -1,3 +1,5 @@
+//! The channels that notifications go by, besides the inbox.
+
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use entity::notification;
 use service::{inbox, leagues::webhook};
@@ -6,8 +8,9 @@ use super::NotificationKind;
 use crate::{
     fault::Result,
     schema::{
-        context::{Request, parse_id},
+        context::{RequestContext, parse_id},
         leagues::League,
+        list::List,
     },
 };
 
@@ -34,7 +37,7 @@ pub(in crate::schema) struct NotificationPreference {
 }
 
 impl NotificationPreference {
-    pub fn list(preferences: Vec<inbox::Preference>) -> Vec<Self> {
+    pub fn list(preferences: Vec<inbox::Preference>) -> List<Self> {
         let convert = |inbox::Preference { kind, channels }| Self {
             kind: kind.into(),
             channels: channels.into_iter().map(Into::into).collect(),
@@ -66,14 +69,14 @@ impl ChannelMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: NotificationPreferencesSetInput,
     ) -> Result<NotificationPreferencesSetPayload> {
-        let changes = input
-            .preferences
-            .into_iter()
-            .map(|change| inbox::Preference {
-                kind: change.kind.into(),
-                channels: change.channels.into_iter().map(Into::into).collect(),
-            });
-        let all = inbox::set_preferences(context.app(), context.signed_in()?, changes.collect());
+        let changes = input.preferences.into_iter();
+        let changes = changes.map(|change| inbox::Preference {
+            kind: change.kind.into(),
+            channels: change.channels.into_iter().map(Into::into).collect(),
+        });
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let all = inbox::set_preferences(app, viewer, changes.collect());
         NotificationPreferencesSetPayload::of(all.await.map(NotificationPreference::list))
     }
 
@@ -111,7 +114,7 @@ payload! {
     /// The result of `notificationPreferencesSet`.
     NotificationPreferencesSetPayload {
         /// The viewer's channels for every kind.
-        preferences: Vec<NotificationPreference>,
+        preferences: List<NotificationPreference>,
     }
 }
 

@@ -1,3 +1,5 @@
+//! A user's notifications.
+
 mod channels;
 
 use async_graphql::{Context, Enum, ID, InputObject, Object};
@@ -10,15 +12,13 @@ use futures_util::{Stream, TryStreamExt};
 use service::inbox;
 
 use super::{
-    context::{Request, nullable, parse_ids},
+    context::{RequestContext, nullable, parse_ids},
     cost,
     node::{self, Node},
 };
 use crate::fault::{Fault, Result};
 
 pub(super) struct Notification(pub notification::Model);
-
-connection!(NotificationConnection, NotificationEdge, Notification);
 
 /// The latest news of one subject. Later news replaces it under the same id, and makes it unread again.
 #[Object]
@@ -56,12 +56,8 @@ impl Notification {
 
     /// The channels by which it has been sent so far.
     async fn sent_by(&self) -> Vec<NotificationChannel> {
-        self.0
-            .sent_by
-            .0
-            .iter()
-            .map(|&channel| channel.into())
-            .collect()
+        let channels = &self.0.sent_by.0;
+        channels.iter().map(|&channel| channel.into()).collect()
     }
 
     /// Whether Discord refused it as a direct message, as when the user has closed theirs.
@@ -91,14 +87,11 @@ impl InboxMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: NotificationsMarkReadInput,
     ) -> Result<NotificationsMarkReadPayload> {
-        NotificationsMarkReadPayload::of(
-            inbox::mark_read(
-                context.app(),
-                context.signed_in()?,
-                input.notification_ids.as_deref().map(parse_ids),
-            )
-            .await,
-        )
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let ids = input.notification_ids.as_deref().map(parse_ids);
+        let result = inbox::mark_read(app, viewer, ids).await;
+        NotificationsMarkReadPayload::of(result)
     }
 }
 
@@ -113,7 +106,7 @@ payload! {
     /// The result of `notificationsMarkRead`.
     NotificationsMarkReadPayload {
         /// How many are still unread.
-        unread_count: u64,
+        unreadCount: u64,
     }
 }
 
@@ -127,10 +120,8 @@ impl InboxSubscription {
         &self,
         context: &Context<'_>,
     ) -> Result<impl Stream<Item = Result<Notification>> + use<>> {
-        Ok(inbox::follow(context.app(), context.signed_in()?)
-            .await?
-            .map_ok(Notification)
-            .map_err(Fault::from))
+        let notifications = inbox::follow(context.app(), context.signed_in()?).await?;
+        Ok(notifications.map_ok(Notification).map_err(Fault::from))
     }
 }
 

@@ -1,6 +1,8 @@
+//! Leagues and their rules.
+
+mod commissioner;
 mod import;
 mod membership;
-mod office;
 mod upstream;
 mod versions;
 
@@ -15,15 +17,17 @@ use service::{
 use super::{
     cards::CardSet,
     competitions::LeagueCompetitions,
-    context::{Request, nullable},
+    connection::Connection,
+    context::{RequestContext, nullable},
     cost,
     feats::HandPay,
-    games::{Game, GameConnection, GameMode, TimeControl},
+    games::{Game, GameMode, TimeControl},
     inbox::WebhookStatus,
+    list::List,
     market::LeagueEconomy,
     pots::PotRules,
     stats::LeagueStats,
-    teams::{Team, TeamConnection},
+    teams::Team,
 };
 use crate::fault::Result;
 
@@ -42,12 +46,9 @@ pub(super) struct LeagueQuery;
 impl LeagueQuery {
     /// The server's leagues, by slug. At most 100.
     #[graphql(complexity = "cost::list(child_complexity)")]
-    async fn leagues(&self, context: &Context<'_>) -> Result<Vec<League>> {
-        Ok(leagues::all(context.app())
-            .await?
-            .into_iter()
-            .map(League)
-            .collect())
+    async fn leagues(&self, context: &Context<'_>) -> Result<List<League>> {
+        let leagues = leagues::all(context.app()).await?;
+        Ok(leagues.into_iter().map(League).collect())
     }
 
     /// The league with this slug, or null if there is none.
@@ -83,14 +84,11 @@ impl League {
     /// How a front end should dress it.
     async fn theme(&self, context: &Context<'_>) -> LeagueTheme {
         let theme = &self.0.rules.theme;
+        let logo = context.app().image_hosts.show(theme.logo.as_ref());
         LeagueTheme {
             primary_color: theme.primary_color.to_string(),
             accent_color: theme.accent_color.to_string(),
-            logo_url: context
-                .app()
-                .image_hosts
-                .show(theme.logo.as_ref())
-                .map(Into::into),
+            logo_url: logo.map(Into::into),
         }
     }
 
@@ -140,15 +138,12 @@ impl League {
 
     /// Its date in that zone, as YYYY-MM-DD.
     async fn today(&self, context: &Context<'_>) -> String {
-        self.0
-            .rules
-            .calendar
-            .day_of(context.app().clock.now())
-            .to_string()
+        let now = context.app().clock.now();
+        self.0.rules.calendar.day_of(now).to_string()
     }
 
     /// What each weekly hand pays, from the least. Empty if it has no feats.
-    async fn hand_pay(&self) -> Vec<HandPay> {
+    async fn hand_pay(&self) -> List<HandPay> {
         HandPay::list(self.0.rules.feats)
     }
 
@@ -177,13 +172,13 @@ impl League {
     }
 
     #[graphql(flatten)]
-    async fn membership(&self) -> membership::Membership<'_> {
-        membership::Membership(&self.0)
+    async fn membership(&self) -> membership::LeagueMembership<'_> {
+        membership::LeagueMembership(&self.0)
     }
 
     #[graphql(flatten)]
-    async fn office(&self) -> office::Office<'_> {
-        office::Office(&self.0)
+    async fn commissioner_fields(&self) -> commissioner::LeagueCommissionerFields<'_> {
+        commissioner::LeagueCommissionerFields(&self.0)
     }
 
     #[graphql(flatten)]
@@ -194,10 +189,8 @@ impl League {
     /// Whether it has a Discord channel for notifications. Null for all but its commissioners.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn webhook_status(&self, context: &Context<'_>) -> Option<Result<WebhookStatus>> {
-        nullable(
-            leagues::webhook::status(context.app(), context.viewer()?, self.0.id).await,
-            Into::into,
-        )
+        let found = leagues::webhook::status(context.app(), context.viewer()?, self.0.id).await;
+        nullable(found, Into::into)
     }
 
     /// What it does about managers who do not answer.
@@ -224,9 +217,9 @@ impl League {
         #[graphql(desc = "Only games of this mode.")] mode: Option<GameMode>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<GameConnection> {
+    ) -> Result<Connection<Game>> {
         let list = GameList::open(self.0.id).only(None, mode.map(Into::into));
-        page_of!(GameConnection, Game, context, list, first, after)
+        page_of!(context, list, Game, first, after).await
     }
 
     /// Its teams that have this name, but for case, accents and spaces. Oldest first, and at most 10. A form can warn of them.
@@ -235,7 +228,7 @@ impl League {
         &self,
         context: &Context<'_>,
         #[graphql(desc = "Up to 60 characters.")] name: String,
-    ) -> Result<Vec<Team>> {
+    ) -> Result<List<Team>> {
         let teams = teams::named(context.app(), self.0.id, &name).await?;
         Ok(teams.into_iter().map(Team::new).collect())
     }
@@ -251,35 +244,25 @@ impl League {
         search: Option<String>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<TeamConnection> {
+    ) -> Result<Connection<Team>> {
         match search {
             Some(part) => {
                 let list = TeamSearch {
                     league: self.0.id,
                     part,
                 };
-                page_of!(TeamConnection, Team::new, context, list, first, after)
+                page_of!(context, list, Team::new, first, after).await
             }
-            None => page_of!(
-                TeamConnection,
-                Team::new,
-                context,
-                TeamList(self.0.id),
-                first,
-                after
-            ),
+            None => page_of!(context, TeamList(self.0.id), Team::new, first, after).await,
         }
     }
 }
 
 fn teams_cost(search: Option<&str>, first: Option<i32>, inside: usize) -> usize {
-    // A search reads every username, so few fit in one query.
-    let searching = if search.is_some() {
-        cost::HIGHEST / 4
-    } else {
-        0
-    };
-    searching + cost::page(first, inside)
+    match search {
+        Some(_) => cost::USERNAME_SEARCH + cost::page(first, inside),
+        None => cost::page(first, inside),
+    }
 }
 
 /// A league's colours and logo.

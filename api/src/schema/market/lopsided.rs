@@ -1,3 +1,5 @@
+//! Sales and trades in which a new team gave far more than it got.
+
 use async_graphql::{Context, ID, Object};
 use chrono::{DateTime, Utc};
 use entity::lopsided_deal;
@@ -9,8 +11,6 @@ use crate::{
 };
 
 pub(super) struct LopsidedDeal(pub lopsided_deal::Model);
-
-connection!(LopsidedDealConnection, LopsidedDealEdge, LopsidedDeal);
 
 /// A sale or trade in which a new team gave over five times what it got, and at least 50 coins more. A card counts at its quick-sell price.
 #[Object]

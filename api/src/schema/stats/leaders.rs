@@ -1,3 +1,5 @@
+//! A league's totals and leaderboards.
+
 use async_graphql::{Context, Enum, Object};
 use domain::scoring::{Rate, Stat};
 use entity::id::{CardId, LeagueId, TeamId, TemplateId};
@@ -12,13 +14,15 @@ use crate::{
     fault::Result,
     schema::{
         cards::{Card, CardTemplate},
-        context::Request,
+        connection::Connection,
+        context::RequestContext,
         cost,
         loaders::load,
-        teams::{Team, TeamConnection},
+        teams::Team,
     },
 };
 
+/// These fields are flattened into `League`.
 pub(in crate::schema) struct LeagueStats(pub LeagueId);
 
 #[Object]
@@ -37,7 +41,7 @@ impl LeagueStats {
     #[graphql(
         complexity = "cost::leaderboard(filter.is_some(), cost::page(first, child_complexity))"
     )]
-    #[expect(clippy::too_many_arguments, reason = "they are the field's")]
+    #[expect(clippy::too_many_arguments, reason = "they are the field's arguments")]
     async fn leaderboard(
         &self,
         context: &Context<'_>,
@@ -50,7 +54,7 @@ impl LeagueStats {
         minimum: Option<u32>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<LeaderConnection> {
+    ) -> Result<Connection<Leader>> {
         let filter = games::GameFilter {
             league: Some(self.0),
             ..GameFilter::for_viewer(filter, context)?
@@ -61,7 +65,7 @@ impl LeagueStats {
             filter,
             minimum,
         };
-        page_of!(LeaderConnection, Leader, context, list, first, after)
+        page_of!(context, list, Leader, first, after).await
     }
 
     /// Its teams, highest rating first.
@@ -71,23 +75,15 @@ impl LeagueStats {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<TeamConnection> {
-        page_of!(
-            TeamConnection,
-            Team::new,
-            context,
-            RatingList(self.0),
-            first,
-            after
-        )
+    ) -> Result<Connection<Team>> {
+        page_of!(context, RatingList(self.0), Team::new, first, after).await
     }
 }
 
 pub(crate) struct Leader(stats::Leader);
 
-connection!(LeaderConnection, LeaderEdge, Leader);
-
 impl Leader {
+    /// Gives the id of what is ranked, if that is of this `group`.
     fn id(&self, group: Group) -> Option<uuid::Uuid> {
         (self.0.group == group).then_some(self.0.subject)
     }
@@ -113,20 +109,14 @@ impl Leader {
 
     /// Null unless templates are ranked.
     async fn template(&self, context: &Context<'_>) -> Option<Result<CardTemplate>> {
-        Some(
-            load(context, TemplateId(self.id(Group::Template)?))
-                .await
-                .map(CardTemplate),
-        )
+        let id = TemplateId(self.id(Group::Template)?);
+        Some(load(context, id).await.map(CardTemplate))
     }
 
     /// Null unless teams are ranked.
     async fn team(&self, context: &Context<'_>) -> Option<Result<Team>> {
-        Some(
-            load(context, TeamId(self.id(Group::Team)?))
-                .await
-                .map(Team::new),
-        )
+        let id = TeamId(self.id(Group::Team)?);
+        Some(load(context, id).await.map(Team::new))
     }
 
     /// All its totals, over the same games.
@@ -157,6 +147,7 @@ impl From<LeaderKind> for Group {
     }
 }
 
+/// Declares `LeaderMeasure`, with the service's measure for each of its values.
 macro_rules! measures {
     ($(#[doc = $doc:literal] $name:ident: $measure:expr,)*) => {
         /// What a leaderboard ranks by. Later releases add values.

@@ -1,7 +1,7 @@
 //! The fields of `Team` for a collector.
 
 use async_graphql::{Context, ID, Object, SimpleObject};
-use entity::id::TeamId;
+
 use service::{
     cards::{self, CraftableList},
     ledger::EntryList,
@@ -15,27 +15,24 @@ use crate::{
     fault::Result,
     schema::{
         cards::{Card, Rarity},
-        context::{Request, nullable, parse_ids},
+        connection::Connection,
+        context::{RequestContext, nullable, parse_ids},
         cost,
-        crafting::{CraftableGroup, CraftableGroupConnection},
-        ledger::{LedgerEntry, LedgerEntryConnection},
+        crafting::CraftableGroup,
+        ledger::LedgerEntry,
+        list::List,
         loaders::load,
-        market::{Listing, ListingConnection, ListingSort, ListingStatus},
-        packs::{Pack, PackConnection},
-        trades::{TradeOffer, TradeOfferConnection, TradeStatus},
+        market::{Listing, ListingSort, ListingStatus},
+        packs::Pack,
+        trades::{TradeOffer, TradeStatus},
     },
 };
 
-pub(super) struct Holdings<'a>(pub &'a Team);
-
-impl Holdings<'_> {
-    fn managed(&self, context: &Context<'_>) -> Option<TeamId> {
-        self.0.is_managed(context).then_some(self.0.row.id)
-    }
-}
+/// These fields are flattened into `Team`.
+pub(super) struct TeamHoldings<'a>(pub &'a Team);
 
 #[Object]
-impl Holdings<'_> {
+impl TeamHoldings<'_> {
     /// Its sealed packs, newest first. Null unless the viewer manages it.
     #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn packs(
@@ -43,9 +40,9 @@ impl Holdings<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Option<Result<PackConnection>> {
-        let team = self.managed(context)?;
-        Some(async { page_of!(PackConnection, Pack, context, PackList(team), first, after) }.await)
+    ) -> Option<Result<Connection<Pack>>> {
+        let team = self.0.if_managed(context)?.id;
+        Some(page_of!(context, PackList(team), Pack, first, after).await)
     }
 
     /// All the coins that it has got and paid, newest first. Null unless the viewer manages it.
@@ -55,21 +52,9 @@ impl Holdings<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Option<Result<LedgerEntryConnection>> {
-        let team = self.managed(context)?;
-        Some(
-            async {
-                page_of!(
-                    LedgerEntryConnection,
-                    LedgerEntry,
-                    context,
-                    EntryList(team),
-                    first,
-                    after
-                )
-            }
-            .await,
-        )
+    ) -> Option<Result<Connection<LedgerEntry>>> {
+        let team = self.0.if_managed(context)?.id;
+        Some(page_of!(context, EntryList(team), LedgerEntry, first, after).await)
     }
 
     /// Its duplicates that are ready to craft. Null unless the viewer manages it.
@@ -79,21 +64,9 @@ impl Holdings<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Option<Result<CraftableGroupConnection>> {
-        let team = self.managed(context)?;
-        Some(
-            async {
-                page_of!(
-                    CraftableGroupConnection,
-                    CraftableGroup,
-                    context,
-                    CraftableList(team),
-                    first,
-                    after
-                )
-            }
-            .await,
-        )
+    ) -> Option<Result<Connection<CraftableGroup>>> {
+        let team = self.0.if_managed(context)?.id;
+        Some(page_of!(context, CraftableList(team), CraftableGroup, first, after).await)
     }
 
     /// The offers that it has made or got, newest first. Null unless the viewer manages it.
@@ -104,21 +77,9 @@ impl Holdings<'_> {
         #[graphql(desc = "Only offers with this status.")] status: Option<TradeStatus>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Option<Result<TradeOfferConnection>> {
-        let list = OfferList::OfTeam(self.managed(context)?, status.map(Into::into));
-        Some(
-            async {
-                page_of!(
-                    TradeOfferConnection,
-                    TradeOffer,
-                    context,
-                    list,
-                    first,
-                    after
-                )
-            }
-            .await,
-        )
+    ) -> Option<Result<Connection<TradeOffer>>> {
+        let list = OfferList::OfTeam(self.0.if_managed(context)?.id, status.map(Into::into));
+        Some(page_of!(context, list, TradeOffer, first, after).await)
     }
 
     /// What it has put up for sale.
@@ -130,19 +91,13 @@ impl Holdings<'_> {
         #[graphql(desc = "Newest first if left out.")] sort: Option<ListingSort>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<ListingConnection> {
+    ) -> Result<Connection<Listing>> {
         let scope = ListingScope::Seller {
             team: self.0.row.id,
             status: status.map(Into::into),
         };
-        page_of!(
-            ListingConnection,
-            Listing,
-            context,
-            sort.unwrap_or_default().list(scope),
-            first,
-            after
-        )
+        let list = sort.unwrap_or_default().list(scope);
+        page_of!(context, list, Listing, first, after).await
     }
 
     /// The listings that it has bought, latest first.
@@ -152,15 +107,8 @@ impl Holdings<'_> {
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
-    ) -> Result<ListingConnection> {
-        page_of!(
-            ListingConnection,
-            Listing,
-            context,
-            PurchaseList(self.0.row.id),
-            first,
-            after
-        )
+    ) -> Result<Connection<Listing>> {
+        page_of!(context, PurchaseList(self.0.row.id), Listing, first, after).await
     }
 
     /// Those of some cards that are in its decks, to warn of before they go. Null unless the viewer manages it or is a commissioner.
@@ -169,30 +117,24 @@ impl Holdings<'_> {
         &self,
         context: &Context<'_>,
         #[graphql(desc = "Up to 100.")] card_ids: Vec<ID>,
-    ) -> Option<Result<Vec<CardInDecks>>> {
+    ) -> Option<Result<List<CardInDecks>>> {
         let ids = parse_ids(&card_ids);
-        let found =
-            cards::cards_in_decks(context.app(), context.viewer()?, &self.0.row, &ids).await;
+        let app = context.app();
+        let found = cards::cards_in_decks(app, context.viewer()?, &self.0.row, &ids).await;
         nullable(found, |found| found.into_iter().map(CardInDecks).collect())
     }
 
     /// How much of its league's set it owns, by base rarity.
     #[graphql(complexity = "cost::read(child_complexity)")]
-    async fn set_completion(&self, context: &Context<'_>) -> Result<Vec<SetCompletion>> {
-        let rows = cards::completion(
-            context.app(),
-            self.0.row.id,
-            &load(context, self.0.row.league_id).await?,
-        )
-        .await?;
-        Ok(rows
-            .into_iter()
-            .map(|row| SetCompletion {
-                rarity: row.rarity.into(),
-                owned: row.owned,
-                total: row.total,
-            })
-            .collect())
+    async fn set_completion(&self, context: &Context<'_>) -> Result<List<SetCompletion>> {
+        let league = load(context, self.0.row.league_id).await?;
+        let rows = cards::completion(context.app(), self.0.row.id, &league).await?;
+        let shares = rows.into_iter().map(|row| SetCompletion {
+            rarity: row.rarity.into(),
+            owned: row.owned,
+            total: row.total,
+        });
+        Ok(shares.collect())
     }
 }
 

@@ -1,3 +1,5 @@
+//! Trade offers, and the subscription to them.
+
 mod mutation;
 
 use async_graphql::{Context, Enum, ID, Object};
@@ -9,16 +11,15 @@ use service::trades;
 
 use super::{
     cards::Card,
-    context::{Request, parse_id},
+    context::{RequestContext, parse_id},
     cost,
+    list::List,
     loaders::{load, load_cards},
     teams::Team,
 };
 use crate::fault::{Fault, Result};
 
 pub(super) struct TradeOffer(pub trade_offer::Model);
-
-connection!(TradeOfferConnection, TradeOfferEdge, TradeOffer);
 
 /// A proposed trade, with its latest terms. Only its two teams and the league's commissioners can see it.
 #[Object]
@@ -77,7 +78,7 @@ struct TradeGoods<'a>(&'a Goods);
 impl TradeGoods<'_> {
     /// The cards.
     #[graphql(complexity = "cost::page(Some(trades::MOST_CARDS_A_SIDE.into()), child_complexity)")]
-    async fn cards(&self, context: &Context<'_>) -> Result<Vec<Card>> {
+    async fn cards(&self, context: &Context<'_>) -> Result<List<Card>> {
         load_cards(context, &self.0.cards).await
     }
 
@@ -98,8 +99,10 @@ impl TradeSubscription {
         context: &Context<'_>,
         #[graphql(desc = "A team that the viewer manages.")] team_id: ID,
     ) -> Result<impl Stream<Item = Result<TradeOffer>> + use<>> {
-        let offers =
-            trades::follow(context.app(), context.signed_in()?, parse_id(&team_id)).await?;
+        let app = context.app();
+        let viewer = context.signed_in()?;
+        let team = parse_id(&team_id);
+        let offers = trades::follow(app, viewer, team).await?;
         Ok(offers.map_ok(TradeOffer).map_err(Fault::from))
     }
 }

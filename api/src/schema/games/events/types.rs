@@ -12,16 +12,17 @@ use crate::schema::{
         player::GamePlayer,
         values::{Contest, GameResult, Score, Selection},
     },
+    list::List,
 };
 
-/// What every event has.
-pub(super) struct Heading {
+/// The fields that every event has.
+pub(super) struct EventHeader {
     pub sequence: i32,
     pub at: DateTime<Utc>,
     pub commentary: String,
 }
 
-/// Declares the interface and its types. Each gets a constructor on [`Heading`], which takes its own fields in order.
+/// Declares the interface and its types. Each gets a constructor on [`EventHeader`], which takes its own fields in order.
 macro_rules! events {
     ($($(#[doc = $doc:literal])* $name:ident as $constructor:ident { $($(#[doc = $field_doc:literal])* $field:ident: $type:ty,)* })*) => {
         /// One entry in a game's record. It never changes, and is the same for every viewer. Later releases add types.
@@ -46,7 +47,7 @@ macro_rules! events {
                 $($(#[doc = $field_doc])* pub(in crate::schema::games) $field: $type,)*
             }
 
-            impl Heading {
+            impl EventHeader {
                 pub fn $constructor(self, $($field: $type),*) -> GameEvent {
                     $name { sequence: self.sequence, at: self.at, commentary: self.commentary, $($field),* }.into()
                 }
@@ -134,7 +135,7 @@ events! {
         /// The side.
         side: Side,
         /// Who came in or moved.
-        substitutions: Vec<Substitution>,
+        substitutions: List<Substitution>,
     }
 
     /// One die was rolled.
