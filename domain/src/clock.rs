@@ -56,8 +56,8 @@ impl Default for AbsenceRules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Seconds")]
 pub struct TimeControl {
-    decision_seconds: u32,
-    bank_seconds: u32,
+    pub(crate) decision_seconds: u32,
+    pub(crate) bank_seconds: u32,
 }
 
 #[derive(Deserialize)]
@@ -116,14 +116,14 @@ impl TryFrom<Seconds> for TimeControl {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameClock {
-    control: TimeControl,
-    sides: PerSide<Allowance>,
+    pub(crate) control: TimeControl,
+    pub(crate) sides: PerSide<Allowance>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Allowance {
-    decision_ms: u32,
-    bank_ms: u32,
+pub(crate) struct Allowance {
+    pub decision_ms: u32,
+    pub bank_ms: u32,
 }
 
 impl GameClock {

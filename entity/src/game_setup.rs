@@ -1,3 +1,7 @@
+//! The rules and both sides' cards, which are written once when a game starts.
+//!
+//! `Model` is a row in format 1. Only the service's storage module reads later ones.
+
 use std::sync::Arc;
 
 use domain::game::{PerSide, Setup};
@@ -17,6 +21,7 @@ pub struct Model {
     pub copies: Copies,
 }
 
+/// A game's own copies of the rules and the cards, which no later edit changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromJsonQueryResult)]
 pub struct Copies {
     pub setup: Arc<Setup>,

@@ -72,6 +72,9 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         bookkeeping.run(|app, job: CloseChallenges| async move {
             games::close_challenges(&app, job.team).await
         }),
+        bookkeeping.run(|app, job: games::jobs::PackGame| async move {
+            games::pack(&app, job.game).await
+        }),
         bookkeeping.run(|app, job: PayWeeklyHand| async move { feats::pay(&app, job.week).await }),
         prompt.run(|app, job: TendPots| async move { pots::tend(&app, job.game).await }),
         bookkeeping

@@ -44,7 +44,8 @@ impl MigratorTrait for Migrator {
             "0021_rewards",
             "0022_deliveries",
             "0023_imports",
-            "0024_team_changes"
+            "0024_team_changes",
+            "0025_game_format_2"
         ]
     }
 }

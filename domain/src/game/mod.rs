@@ -11,6 +11,7 @@ mod declaration;
 mod event;
 mod lineup;
 mod outing;
+pub mod parts;
 mod play;
 mod replay;
 mod rest;

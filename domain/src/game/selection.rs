@@ -97,7 +97,7 @@ pub struct Selection {
     /// `None` where the dice say whose card it is.
     pub card: Option<Advantage>,
     /// The faces, and then zeros.
-    faces: [u8; MOST_DICE],
+    pub(super) faces: [u8; MOST_DICE],
     /// What the first d20 gives on the stand-in chart. It is the result if no person selects one.
     pub stand_in: Outcome,
 }

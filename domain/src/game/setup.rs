@@ -37,12 +37,12 @@ impl Setup {
 /// A side's cards and starting lineup. Only a deck that passed validation becomes one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roster {
-    name: String,
+    pub(super) name: String,
     pub(super) cards: Vec<Card>,
-    lineup: Lineup,
+    pub(super) lineup: Lineup,
     /// Resting, or used before the game was carried over.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    unavailable: Vec<RosterSlot>,
+    pub(super) unavailable: Vec<RosterSlot>,
 }
 
 impl Roster {

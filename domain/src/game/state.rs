@@ -33,7 +33,7 @@ pub struct TeamState {
     pub runs_by_inning: Vec<u16>,
     pub hits: u16,
     /// One bit for each roster slot that has been in the game, or may not come in.
-    appeared: u64,
+    pub(super) appeared: u64,
 }
 
 /// What lasts until the batter is done, or the half is.

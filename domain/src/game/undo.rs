@@ -8,9 +8,9 @@ use super::{Alignment, Choice, Event, Game, Phase, Side, State};
 pub struct Undo {
     pub side: Side,
     /// How many events it takes back, counting the answer's own.
-    events: u8,
+    pub(super) events: u8,
     /// `None` after a pitch is called. That is half of all turns, and needs no copy.
-    earlier: Option<Box<State>>,
+    pub(super) earlier: Option<Box<State>>,
 }
 
 impl Game {

@@ -91,8 +91,7 @@ impl GameFilter {
     }
 
     pub(crate) fn condition(&self) -> Result<Condition> {
-        let is_forfeit =
-            || Expr::cust("coalesce(state #>> '{phase,over,ending}' = 'forfeit', false)");
+        let is_forfeit = || Expr::cust("coalesce(ending_of(games) = 'forfeit', false)");
         let scheduled = (self.competition.is_some() || self.is_playoff.is_some()).then(|| {
             let wanted = Condition::all()
                 .add_option(

@@ -60,3 +60,13 @@ pub struct CloseChallenges {
 impl Job for CloseChallenges {
     const QUEUE: &'static str = "close_challenges";
 }
+
+/// Packs the events of a game that is over into one row.
+#[derive(Serialize, Deserialize)]
+pub struct PackGame {
+    pub game: GameId,
+}
+
+impl Job for PackGame {
+    const QUEUE: &'static str = "pack_game";
+}

@@ -72,20 +72,14 @@ impl GameList {
     }
 
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Arc<GameRecord>>> {
-        let keyset = Keyset::<Arc<GameRecord>>::newest_first(
+        let keyset = Keyset::<game::Model>::newest_first(
             Column::CreatedAt,
             Column::Id,
-            |game| game.row.created_at,
-            |game| game.row.id.0,
+            |game| game.created_at,
+            |game| game.id.0,
         );
         let rows = keyset.narrow(self.select(), request)?.all(&app.db).await?;
-        Ok(keyset.page(
-            storage::with_copies(app, rows)
-                .await?
-                .into_iter()
-                .map(Arc::new),
-            request,
-        ))
+        storage::readable_page(app, keyset.page(rows, request)).await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

@@ -67,13 +67,16 @@ pub use oversight::{abandon, pause, resume};
 pub use record::{GameRecord, Onlooker};
 pub use relay::{follow_hints, follow_other_nodes};
 pub use replay::{ReplayFault, replay};
-pub(crate) use storage::{
-    archive::archive_old, find, get, is_exhibition, many, not_found, with_copies,
-};
 pub use storage::{
     by_id, completed_at,
     history::{EventPage, EventRange, RecordedEvent, events, verify_dice},
+    packing::pack,
     public,
+};
+pub(crate) use storage::{
+    find, get, is_exhibition, many, not_found,
+    packing::{archive_old, delete_histories},
+    with_copies,
 };
 pub use turns::{concede, decide, declare, set_orders, substitute, undo};
 pub use watch::{watch_events, watch_state};

@@ -151,7 +151,7 @@ async fn recheck(app: &App) -> Result<()> {
 }
 
 async fn reload(app: &App, games: Vec<GameId>) -> Result<()> {
-    let records = storage::many(app, games).await?;
+    let records = storage::many_readable(app, games).await?;
     // Read here once, or each of their subscribers would.
     let tails = Vec::from_iter(
         records

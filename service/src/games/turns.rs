@@ -7,8 +7,7 @@ use domain::game::{
     ChangeFault, Choice, Decider, Declaration, Ending, Event, Game, LineupChange, Refusal, Side,
 };
 use domain::orders::StandingOrders;
-use entity::{game::Status, game_event, id::GameId};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
+use entity::{game::Status, id::GameId};
 
 use crate::{
     App, Code, Error, Result, UserError,
@@ -17,6 +16,7 @@ use crate::{
         commit,
         ids::{DecisionId, OptionId},
         record::GameRecord,
+        storage::history,
     },
     people::accounts::Viewer,
 };
@@ -207,18 +207,17 @@ async fn earlier_answer(
     decision: DecisionId,
     side: Side,
 ) -> Result<Option<Choice>> {
-    let answers = game_event::Entity::find()
-        .filter(game_event::Column::GameId.eq(game))
-        .filter(game_event::Column::Decision.eq(decision.number));
-    Ok(match answers.one(&app.db).await?.map(|row| row.event.0) {
-        Some(Event::Decided {
-            side: answered,
-            choice,
-            by: Decider::Manager,
-            ..
-        }) if answered == side && decision.game == game => Some(choice),
-        _ => None,
-    })
+    Ok(
+        match history::answer_to(app, game, decision.number).await? {
+            Some(Event::Decided {
+                side: answered,
+                choice,
+                by: Decider::Manager,
+                ..
+            }) if answered == side && decision.game == game => Some(choice),
+            _ => None,
+        },
+    )
 }
 
 fn refused(refusal: Refusal, change: &GameChange, side: Side) -> Error {

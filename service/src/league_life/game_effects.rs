@@ -4,7 +4,10 @@ use domain::game::Side;
 use entity::notification::Kind;
 
 use crate::{
-    games::{Effect, GameRecord, Occasion, jobs::NotifyOfGame},
+    games::{
+        Effect, GameRecord, Occasion,
+        jobs::{NotifyOfGame, PackGame},
+    },
     league_life::jobs::{AdvanceCompetition, RecordResult, RewardGame, UpdatePots},
     platform::queue::{Job, Queued},
 };
@@ -42,10 +45,12 @@ pub(crate) fn jobs_of(record: &GameRecord, effect: &Effect) -> Vec<Queued> {
         Effect::Finished => {
             jobs.add(&RewardGame { game });
             jobs.add(&RecordResult { game });
+            jobs.add(&PackGame { game });
             jobs.tell_both(Kind::GameOver);
             jobs.update_pots();
         }
         Effect::CalledOff => {
+            jobs.add(&PackGame { game });
             jobs.tell_both(Kind::GameOver);
             jobs.update_pots();
             jobs.advance_competition();

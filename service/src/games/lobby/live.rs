@@ -35,7 +35,7 @@ pub async fn own_live_games(app: &App, viewer: &Viewer) -> Result<Vec<Arc<GameRe
         .order_by_desc(Column::CreatedAt)
         .order_by_desc(Column::Id)
         .limit(MOST_READ);
-    let records = storage::with_copies(app, unfinished.all(&app.db).await?).await?;
+    let records = storage::readable(app, unfinished.all(&app.db).await?).await?;
     let now = app.clock.now();
     let pressing = records
         .into_iter()
@@ -80,7 +80,7 @@ pub(crate) async fn require_no_live_game(db: &impl ConnectionTrait, team: TeamId
     let Some(row) = in_play(db, team).await?.pop() else {
         return Ok(());
     };
-    let record = GameRecord::new(row, None);
+    let record = storage::without_copies(row)?;
     let opponent = names::of_side(db, &record, record.side_of_team(team).opponent()).await?;
     let message = format!("Your live game against {opponent} is under way. Finish it first.");
     Err(Code::LiveGameUnderWay.at("mode", message).into())

@@ -20,12 +20,16 @@ use entity::{
     team,
 };
 use rand::RngExt;
-use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel};
+use sea_orm::DatabaseTransaction;
 
 use super::seating::{self, Entrant};
 use crate::{
     App, Error, Result,
-    games::{change::GameChange, record::GameRecord, storage::FORMAT},
+    games::{
+        change::GameChange,
+        record::GameRecord,
+        storage::{self, FORMAT},
+    },
     holdings::{
         cards::{self, LoadedSet},
         decks::CheckedDeck,
@@ -185,6 +189,7 @@ pub(crate) fn blank_with_seed(
         waits_for: Vec::new(),
         is_paused: false,
         is_archived: false,
+        snapshot: None,
     }
 }
 
@@ -196,7 +201,7 @@ pub(crate) async fn write(
     copies: Option<Copies>,
     occasion: Occasion,
 ) -> Result<Arc<GameRecord>> {
-    let row = row.into_active_model().insert(txn).await?;
+    storage::insert(txn, &row).await?;
     let mut change = GameChange::new(GameRecord::new(row, None), app.clock.now());
     change.effects.push(Effect::Opened(occasion));
     if let Some(copies) = copies {

@@ -11,7 +11,7 @@ use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, sea_query::Expr};
 use super::seating;
 use crate::{
     App, Result,
-    games::{filter::played_by, names, record::GameRecord},
+    games::{filter::played_by, names, record::GameRecord, storage},
     holdings::decks::{self, CheckedDeck, MendedDeck},
     people::{
         accounts::Viewer,
@@ -154,7 +154,7 @@ pub async fn warn_of_broken_decks(app: &App, team: TeamId) -> Result<()> {
         .filter(game::Column::Status.eq(Status::Pending))
         .filter(Expr::cust("terms ->> 'fixture' IS NOT NULL"));
     for row in lobbies.all(&app.db).await? {
-        let record = GameRecord::new(row, None);
+        let record = storage::without_copies(row)?;
         if !record.is_open_scheduled_lobby() {
             continue;
         }

@@ -1,23 +1,25 @@
 //! A game's numbered events.
 
-use std::sync::{Arc, LazyLock};
+use std::{iter::zip, sync::Arc};
 
-use domain::{dice::DiceFault, game::Event};
+use domain::{
+    dice::DiceFault,
+    game::{Event, standing_by},
+};
 use entity::{game_event, id::GameId};
-use sea_orm::{ConnectionTrait, FromQueryResult};
 use serde::Serialize;
 
+use super::event_rows::{self, Span};
 use crate::{
     App, Code, Result,
     games::{ids::DecisionId, record::GameRecord},
-    platform::{
-        paging::{Page, PageRequest},
-        sql::statement,
-    },
+    platform::paging::{Page, PageRequest},
 };
 
-/// Far beyond any real game, which has about 600.
+/// This is far beyond any real game, which has about 600.
 const MOST_EVENTS: i32 = 100_000;
+/// A play takes about 8 events. This leaves room for lineup changes, undos and the ends of halves.
+const EVENTS_A_PLAY: i32 = 12;
 
 /// An event, with its game for the names.
 #[derive(Clone, Debug)]
@@ -40,12 +42,10 @@ impl RecordedEvent {
 /// events and the state in one reply agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct EventRange {
-    game: GameId,
-    after: i32,
-    through: i32,
+    #[serde(flatten)]
+    span: Span,
     /// If set, only so many of the latest plays that have not been taken back.
     last_plays: Option<u16>,
-    has_dice: bool,
 }
 
 impl EventRange {
@@ -53,37 +53,75 @@ impl EventRange {
         Self::after(record, 0, MOST_EVENTS)
     }
 
-    /// Without the dice, the pitches and the swings: half of all events, which scoring does not read and no undo counts.
+    /// Leaves out the dice, the pitches and the swings: half of all events, which scoring does not read and no undo counts.
     pub fn for_scoring(record: &GameRecord) -> Self {
-        Self {
-            has_dice: false,
-            ..Self::all(record)
-        }
+        let mut range = Self::all(record);
+        range.span.has_dice = false;
+        range
     }
 
+    /// All the events with a number above `after`.
     pub(crate) fn since(record: &GameRecord, after: i32) -> Self {
         Self::after(record, after, MOST_EVENTS)
     }
 
+    /// The latest `count` events.
     pub(crate) fn tail(record: &GameRecord, count: usize) -> Self {
         Self::since(record, record.row.sequence - count as i32)
     }
 
+    /// The latest `count` plays that have not been taken back.
     pub fn last_plays(record: &GameRecord, count: u16) -> Self {
         Self {
             last_plays: Some(count),
-            ..Self::all(record)
+            ..Self::for_scoring(record)
         }
     }
 
+    /// At most `most` events, from the first with a number above `after`.
     pub(crate) fn after(record: &GameRecord, after: i32, most: i32) -> Self {
-        Self {
+        let span = Span {
             game: record.row.id,
             after,
             through: record.row.sequence.min(after.saturating_add(most)),
-            last_plays: None,
             has_dice: true,
+        };
+        Self {
+            span,
+            last_plays: None,
         }
+    }
+
+    /// What to read at first. The last plays are nearly always within a short tail of the game.
+    fn likely_span(&self) -> Span {
+        let Some(count) = self.last_plays else {
+            return self.span;
+        };
+        let tail = (i32::from(count) + 1) * EVENTS_A_PLAY;
+        Span {
+            after: self.span.after.max(self.span.through - tail),
+            ..self.span
+        }
+    }
+
+    /// Picks what was asked for from the events that were read.
+    fn pick(&self, events: Vec<game_event::Model>) -> Vec<game_event::Model> {
+        let Some(count) = self.last_plays else {
+            return events;
+        };
+        // An undo takes back only what is just before it, so a tail is enough to tell which of its own events stand.
+        let mut plays = standing_by(&events, |row| &row.event.0);
+        plays.retain(|row| matches!(row.event.0, Event::Played(_)));
+        let older = plays.len().saturating_sub(count.into());
+        plays.into_iter().skip(older).cloned().collect()
+    }
+
+    /// Whether the likely span held too few plays, and there may be more before it.
+    fn needs_whole_span(&self, picked: &[game_event::Model]) -> bool {
+        let is_short = self
+            .last_plays
+            .is_some_and(|count| picked.len() < count.into());
+        is_short && self.likely_span() != self.span
     }
 }
 
@@ -102,7 +140,7 @@ impl EventPage {
         })
     }
 
-    /// `events` are those of `range`.
+    /// Makes the page from the events of `range`.
     pub fn of(&self, events: impl IntoIterator<Item = RecordedEvent>) -> Page<RecordedEvent> {
         self.request.page(
             events
@@ -112,48 +150,39 @@ impl EventPage {
     }
 }
 
-/// SQL: whether the event `this` is a play that no event up to `through` takes back.
-pub(crate) const IS_STANDING_PLAY: &str = "this.kind = 'played' AND NOT EXISTS (
-    SELECT FROM game_events AS later
-    WHERE later.game_id = this.game_id AND later.sequence BETWEEN this.sequence AND least(through, this.sequence + 8)
-        AND later.sequence - (later.event #>> '{undone,events}')::integer <= this.sequence
-)";
-
-/// A game's events are either in their table or in its archive.
-static EVENTS: LazyLock<String> = LazyLock::new(|| {
-    format!(
-        "SELECT wanted.ordinality, found.*
-         FROM ROWS FROM (
-             jsonb_to_recordset($1) AS (game uuid, after integer, through integer, last_plays integer, has_dice boolean)
-         ) WITH ORDINALITY AS wanted,
-         LATERAL ((
-             SELECT * FROM game_events AS this
-             WHERE game_id = game AND sequence > after AND sequence <= through AND (last_plays IS NULL OR {IS_STANDING_PLAY})
-             ORDER BY sequence DESC LIMIT last_plays
-         ) UNION ALL (
-             SELECT this.* FROM game_archives AS archive, jsonb_array_elements(events) AS kept,
-                 jsonb_populate_record(NULL::game_events, kept) AS this
-             WHERE archive.game_id = game AND sequence > after AND sequence <= through
-                 AND (last_plays IS NULL OR (kept -> 'is_standing_play')::boolean)
-             ORDER BY sequence DESC LIMIT last_plays
-         )) AS found
-         WHERE has_dice OR kind NOT IN ('dice_rolled', 'pitched', 'swung')
-         ORDER BY found.sequence"
-    )
-});
-
-/// The events of each range, oldest first, in one statement.
+/// The events of each range, oldest first. It takes one statement, or two if some last plays lie far back.
 pub async fn events(app: &App, ranges: &[EventRange]) -> Result<Vec<Vec<game_event::Model>>> {
-    let mut events = vec![Vec::new(); ranges.len()];
-    for row in app
-        .db
-        .query_all_raw(statement(&EVENTS, [serde_json::to_value(ranges)?.into()]))
-        .await?
-    {
-        events[row.try_get::<i64>("", "ordinality")? as usize - 1]
-            .push(game_event::Model::from_query_result(&row, "")?);
+    let spans: Vec<_> = ranges.iter().map(EventRange::likely_span).collect();
+    let found = event_rows::read(&app.db, &spans).await?;
+    let mut picked: Vec<_> = zip(ranges, found)
+        .map(|(range, events)| range.pick(events))
+        .collect();
+
+    let short: Vec<_> = zip(ranges, &mut picked)
+        .filter(|(range, events)| range.needs_whole_span(events))
+        .collect();
+    if !short.is_empty() {
+        let spans: Vec<_> = short.iter().map(|(range, _)| range.span).collect();
+        let found = event_rows::read(&app.db, &spans).await?;
+        for ((range, too_few), events) in zip(short, found) {
+            *too_few = range.pick(events);
+        }
     }
-    Ok(events)
+    Ok(picked)
+}
+
+/// The event that answered the game's decision with this number, if there is one.
+pub(crate) async fn answer_to(app: &App, game: GameId, decision: i32) -> Result<Option<Event>> {
+    let span = Span {
+        has_dice: false,
+        ..Span::whole(game)
+    };
+    let mut events = event_rows::read(&app.db, &[span])
+        .await?
+        .into_iter()
+        .flatten();
+    let answer = events.find(|row| row.decision == Some(decision));
+    Ok(answer.map(|row| row.event.0))
 }
 
 /// Checks a finished game's recorded dice against its seed, and counts them. For the operator: it asks no permission.

@@ -1,96 +1,79 @@
-//! Reads games, and commits changes to them.
+//! Owns the bytes of a game: reads games, and commits changes to them.
+//!
+//! | Part of a game | Format 2, which is written | Format 1, which is only read |
+//! |---|---|---|
+//! | Seats, clock, state and undo | `games.snapshot` | JSON columns of `games` |
+//! | Rules and cards | `game_setups.bytes` | `game_setups.copies` |
+//! | Events | `game_turns`, a row for each change | `game_events`, a row for each event |
+//! | Events, once it is over | `packed_games` | `game_archives` |
+//!
+//! Each row has the number of its own format, so a game that began in format 1 simply goes on in format 2.
 
-pub(super) mod archive;
+mod event_rows;
+mod format;
+mod format_2;
 pub(super) mod history;
+pub(super) mod packing;
+mod rows;
 pub(super) mod saving;
+mod setups;
 
-use crate::games::record::Onlooker;
+use std::sync::Arc;
+
 use chrono::{DateTime, Utc};
-use entity::game::Status;
-use std::{collections::HashMap, sync::Arc};
-
-use entity::{game, game_setup, id::GameId};
+use entity::{
+    game::{self, Status},
+    id::GameId,
+};
+pub(super) use format::FORMAT;
+pub(crate) use rows::with_copies;
+pub(super) use rows::{insert, readable, readable_page, with_copies_from, without_copies};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 
-use crate::{App, Code, Result, UserError, games::record::GameRecord, platform::sql};
+use crate::{
+    App, Code, Result, UserError,
+    games::record::{GameRecord, Onlooker},
+    platform::sql,
+};
 
 pub(crate) fn not_found() -> UserError {
     Code::GameNotFound.at("gameId", "There is no such game.")
 }
 
 pub(crate) async fn find(app: &App, id: GameId) -> Result<Option<GameRecord>> {
-    Ok(
-        with_copies(app, game::Entity::find_by_id(id).all(&app.db).await?)
-            .await?
-            .pop(),
-    )
+    let rows = game::Entity::find_by_id(id).all(&app.db).await?;
+    Ok(with_copies(app, rows).await?.pop())
 }
 
 pub(crate) async fn get(app: &App, id: GameId) -> Result<GameRecord> {
     Ok(find(app, id).await?.ok_or_else(not_found)?)
 }
 
+/// Those of the games that exist, in no order. It fails if any of them cannot be read.
 pub(crate) async fn many(
     app: &App,
     ids: impl IntoIterator<Item = GameId>,
 ) -> Result<Vec<GameRecord>> {
-    with_copies(
-        app,
-        game::Entity::find()
-            .filter(game::Column::Id.eq_any(ids))
-            .all(&app.db)
-            .await?,
-    )
-    .await
+    with_copies(app, rows_of(app, ids).await?).await
 }
 
-/// The records of `rows`, in order, with one statement at most.
-pub(crate) async fn with_copies(app: &App, rows: Vec<game::Model>) -> Result<Vec<GameRecord>> {
-    with_copies_from(app, &app.db, rows).await
-}
-
-pub(super) async fn with_copies_from(
+/// Those of the games that exist and can be read, in no order.
+pub(crate) async fn many_readable(
     app: &App,
-    db: &impl ConnectionTrait,
-    rows: Vec<game::Model>,
+    ids: impl IntoIterator<Item = GameId>,
 ) -> Result<Vec<GameRecord>> {
-    let started = || {
-        rows.iter()
-            .filter(|row| row.state.is_some())
-            .map(|row| row.id)
-    };
-    let mut copies: HashMap<_, _> = started()
-        .filter_map(|id| Some((id, app.games.setups.get(&id)?)))
-        .collect();
-    let missing: Vec<_> = started().filter(|id| !copies.contains_key(id)).collect();
-    if !missing.is_empty() {
-        for setup in game_setup::Entity::find()
-            .filter(game_setup::Column::GameId.is_in(missing))
-            .all(db)
-            .await?
-        {
-            let loaded = copies
-                .entry(setup.game_id)
-                .or_insert(Arc::new(setup.copies));
-            app.games.setups.insert(setup.game_id, loaded.clone());
-        }
-    }
-    let downtime = app.games.outages.downtime();
-    let records = rows.into_iter().map(|mut row| {
-        row.deadline = row.deadline.map(|stored| stored + downtime);
-        let copies = copies.remove(&row.id);
-        GameRecord::new(row, copies)
-    });
-    Ok(records.collect())
+    readable(app, rows_of(app, ids).await?).await
+}
+
+async fn rows_of(app: &App, ids: impl IntoIterator<Item = GameId>) -> Result<Vec<game::Model>> {
+    let select = game::Entity::find().filter(game::Column::Id.eq_any(ids));
+    Ok(select.all(&app.db).await?)
 }
 
 /// Whether only the demo's clubs played in it.
 pub(crate) async fn is_exhibition(db: &impl ConnectionTrait, game: GameId) -> Result<bool> {
     Ok(sql::count(db, "SELECT FROM exhibitions WHERE id = $1", [game.into()]).await? > 0)
 }
-
-/// The version of the stored seats, clock, state, copies and events.
-pub(super) const FORMAT: i16 = 1;
 
 /// The game, if there is one and the onlooker may see it.
 pub async fn by_id(
@@ -108,18 +91,17 @@ pub async fn by_id(
 
 /// Those of `ids` that anyone may see.
 pub async fn public(app: &App, ids: &[GameId]) -> Result<Vec<Arc<GameRecord>>> {
-    let records = many(app, ids.iter().copied()).await?.into_iter();
+    let records = many_readable(app, ids.iter().copied()).await?.into_iter();
     Ok(records
         .filter(|record| record.check_visible_to(None.into()).is_ok())
         .map(Arc::new)
         .collect())
 }
 
-/// `None` unless there is such a game and it is completed. For the operator: it asks no permission.
+/// When the game ended, if there is such a game and it is completed. This is for the operator: it asks no permission.
 pub async fn completed_at(app: &App, id: GameId) -> Result<Option<DateTime<Utc>>> {
-    Ok(find(app, id).await?.and_then(|game| {
-        game.row
-            .ended_at
-            .filter(|_| game.row.status == Status::Completed)
-    }))
+    match find(app, id).await? {
+        Some(game) if game.row.status == Status::Completed => Ok(game.row.ended_at),
+        _ => Ok(None),
+    }
 }

@@ -25,8 +25,8 @@ async fn has_played(db: &impl ConnectionTrait, team: TeamId) -> Result<bool> {
 
 async fn played_among(db: &impl ConnectionTrait, teams: &[TeamId]) -> Result<Vec<TeamId>> {
     let find = "SELECT team FROM unnest($1::uuid[]) AS team
-        WHERE EXISTS (SELECT FROM games WHERE home_team_id = team AND state IS NOT NULL)
-            OR EXISTS (SELECT FROM games WHERE away_team_id = team AND state IS NOT NULL)";
+        WHERE EXISTS (SELECT FROM games WHERE home_team_id = team AND started_at IS NOT NULL)
+            OR EXISTS (SELECT FROM games WHERE away_team_id = team AND started_at IS NOT NULL)";
     let ids: Vec<_> = teams.iter().map(|team| team.0).collect();
     sql::column(db, find, [ids.into()]).await
 }

@@ -105,8 +105,9 @@ pub(super) async fn play(app: &App, clubs: &Clubs, wanted: usize) -> Result<()> 
 async fn unfinished(app: &App, clubs: &Clubs) -> Result<Vec<Exhibition>> {
     let unfinished = "
         SELECT id, status, home_team_id, away_team_id, exhibitions.decision <= 1 AS is_at_first_pitch,
-               coalesce(last.created_at, exhibitions.created_at) AS moved_at
-        FROM exhibitions LEFT JOIN game_events AS last ON game_id = id AND last.sequence = exhibitions.sequence
+               coalesce(turn.created_at, last.created_at, exhibitions.created_at) AS moved_at
+        FROM exhibitions LEFT JOIN game_events AS last ON last.game_id = id AND last.sequence = exhibitions.sequence
+            LEFT JOIN game_turns AS turn ON turn.game_id = id AND turn.last_sequence = exhibitions.sequence
         WHERE home_team_id = ANY ($1) AND ended_at IS NULL ORDER BY exhibitions.created_at, id";
     Ok(
         Exhibition::find_by_statement(statement(unfinished, [clubs.teams()]))

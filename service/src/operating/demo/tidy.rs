@@ -4,7 +4,7 @@ use chrono::TimeDelta;
 use sea_orm::{ConnectionTrait, TransactionTrait};
 use uuid::Uuid;
 
-use crate::{App, Result, platform::sql::statement};
+use crate::{App, Result, games, platform::sql::statement};
 
 /// Long enough for a game's jobs to have run, and for its spectators to have gone.
 const KEPT_FOR: TimeDelta = TimeDelta::hours(1);
@@ -29,10 +29,9 @@ pub async fn tidy(app: &App) -> Result<()> {
         .iter()
         .map(|row| row.try_get_by_index(0))
         .collect::<Result<Vec<Uuid>, _>>()?;
+    games::delete_histories(&txn, &old).await?;
     for of_games in [
         "SELECT add_to_stat_totals($1, -1)",
-        "DELETE FROM game_events WHERE game_id = ANY ($1)",
-        "DELETE FROM game_setups WHERE game_id = ANY ($1)",
         "DELETE FROM game_rewards WHERE game_id = ANY ($1)",
         "DELETE FROM games WHERE id = ANY ($1)",
     ] {

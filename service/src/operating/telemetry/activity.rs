@@ -29,7 +29,7 @@ const SCOPE: &str = "
 const DAYS: &str = "
     , ended AS (
         SELECT width_bucket(ended_at, $1) AS day, count(*) FILTER (WHERE status = 'completed') AS completed,
-               count(*) FILTER (WHERE state #>> '{phase,over,ending}' IN ('concession', 'forfeit')) AS given_up,
+               count(*) FILTER (WHERE ending_of(games) IN ('concession', 'forfeit')) AS given_up,
                count(*) FILTER (WHERE status = 'abandoned') AS abandoned
         FROM games WHERE league_id IN (TABLE wanted) AND ended_at >= $1[1] AND id NOT IN (SELECT id FROM exhibitions WHERE ended_at >= $1[1])
         GROUP BY 1

@@ -6,13 +6,10 @@ use std::{sync::Arc, time::Duration};
 
 pub(crate) use change::Change;
 use chrono::{DateTime, TimeDelta, Utc};
-use entity::{game_event, game_setup};
-use sea_orm::{
-    ActiveModelTrait, ConnectionTrait, DatabaseTransaction, IntoActiveModel, Statement,
-    TransactionTrait,
-};
+use entity::game_event;
+use sea_orm::{ConnectionTrait, DatabaseTransaction, Statement, TransactionTrait};
 
-use super::FORMAT;
+use super::{FORMAT, setups};
 use crate::{
     App, Database, Error, Result,
     games::record::GameRecord,
@@ -35,6 +32,18 @@ pub(crate) struct Commit {
     pub now: DateTime<Utc>,
     /// The server's downtime at the moment when the game was read.
     pub downtime: TimeDelta,
+}
+
+impl Commit {
+    /// A deadline is stored less the downtime, so that an outage rewrites no game.
+    fn stored_deadline(&self) -> Option<DateTime<Utc>> {
+        Some(self.record.row.deadline? - self.downtime)
+    }
+
+    fn mark_saved(&mut self) {
+        self.record.row.version += 1;
+        self.record.row.format = FORMAT;
+    }
 }
 
 /// Commits the turns that are waiting at one moment together, so that they share a write to the disk.
@@ -83,7 +92,7 @@ async fn save_with_others(app: &App, commit: &mut Commit, change: Arc<Change>) -
         Ok(false) | Err(_) => Box::pin(change::save_one(&app.db, change)).await?,
     };
     if is_saved {
-        commit.record.row.version += 1;
+        commit.mark_saved();
     }
     Ok(is_saved)
 }
@@ -99,16 +108,11 @@ async fn write_all(
     if commit.is_start
         && let Some(copies) = commit.record.copies.as_deref()
     {
-        let setup = game_setup::Model {
-            game_id: commit.record.row.id,
-            format: FORMAT,
-            copies: copies.clone(),
-        };
-        setup.into_active_model().insert(txn).await?;
+        setups::insert(txn, commit.record.row.id, copies).await?;
     }
     for write in commit.other_writes.drain(..) {
         txn.execute_raw(write).await?;
     }
-    commit.record.row.version += 1;
+    commit.mark_saved();
     Ok(true)
 }
