@@ -16,6 +16,7 @@ mod server;
 mod socket;
 mod spectators;
 mod stock;
+mod storage;
 mod turns;
 
 use std::{path::PathBuf, time::Duration};
@@ -58,6 +59,7 @@ struct Arguments {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Part {
     Rules,
+    Storage,
     Turns,
     Latency,
     Crowd,
@@ -88,6 +90,7 @@ impl Bench {
     async fn run(&self, part: Part, bots: &Bots) -> anyhow::Result<()> {
         match part {
             Part::Rules => rules::run(self),
+            Part::Storage => storage::run(self, bots).await,
             Part::Turns => turns::flat_out(self, bots).await,
             Part::Latency => turns::steady(self, bots).await,
             Part::Crowd => spectators::one_game(self, bots).await,

@@ -20,6 +20,8 @@ pub struct Plan {
     pub live_games: usize,
     pub time_out_over: Duration,
     pub idle_games: usize,
+    /// How many games the `storage` part plays between two vacuums.
+    pub games_a_wave: usize,
     /// Each has 500 cards, 50 listings and 500 plays.
     pub teams: Vec<usize>,
     pub samples: usize,
@@ -42,6 +44,7 @@ impl Plan {
             live_games: 1000,
             time_out_over: Duration::from_secs(15),
             idle_games: 100_000,
+            games_a_wave: 25,
             teams: if is_quick {
                 vec![2000]
             } else {
@@ -68,6 +71,7 @@ impl Plan {
             live_games: 2,
             time_out_over: Duration::ZERO,
             idle_games: 4,
+            games_a_wave: 1,
             teams: vec![4],
             samples: 2,
             simulated_games: 100,

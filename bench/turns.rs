@@ -16,13 +16,21 @@ use crate::{
     server::{self, Server},
 };
 
-/// A little under the usual.
+/// Every decision that was posed has been answered, but for the pending ones. It holds while nobody concedes or undoes.
+pub const STORED_TURNS: &str =
+    "SELECT coalesce(sum(decision), 0) - count(*) FILTER (WHERE status = 'active') FROM games";
+pub const WAL_BYTES: &str = "SELECT pg_current_wal_lsn() - '0/0'";
+
+/// This is a little under the usual.
 const TURNS_A_GAME: usize = 140;
-/// Of one game, at a steady pace.
+/// The time between the turns of one game, at a steady pace.
 const BETWEEN_TURNS: Duration = Duration::from_millis(200);
 
 /// Games that have started and wait for a client, so that the lobby is not timed.
-struct Waiting<'a>(&'a Bots, RefCell<Vec<Match<'a>>>);
+struct Waiting<'a> {
+    bots: &'a Bots,
+    games: RefCell<Vec<Match<'a>>>,
+}
 
 /// A client, which plays both sides of one game after another.
 struct Table<'a> {
@@ -31,19 +39,27 @@ struct Table<'a> {
 }
 
 impl<'a> Waiting<'a> {
+    fn new(bots: &'a Bots) -> Self {
+        Self {
+            bots,
+            games: RefCell::default(),
+        }
+    }
+
+    /// Starts enough games for so many turns.
     async fn fill_for(&self, server: &Server, turns: f64) -> anyhow::Result<()> {
-        let lacking = (turns as usize / TURNS_A_GAME).saturating_sub(self.1.borrow().len());
-        let games = self.0.start_many(server, lacking).await?;
-        self.1.borrow_mut().extend(games);
+        let lacking = (turns as usize / TURNS_A_GAME).saturating_sub(self.games.borrow().len());
+        let games = self.bots.start_many(server, lacking).await?;
+        self.games.borrow_mut().extend(games);
         Ok(())
     }
 
     async fn take_turn(&self, table: &mut Table<'a>) -> anyhow::Result<()> {
         if table.game.is_over() {
-            let next = self.1.borrow_mut().pop();
+            let next = self.games.borrow_mut().pop();
             table.game = match next {
                 Some(game) => game,
-                None => self.0.start(&mut table.client, Terms::LIVE).await?,
+                None => self.bots.start(&mut table.client, Terms::LIVE).await?,
             };
         }
         table.game.take_turn(&mut table.client).await
@@ -58,13 +74,13 @@ impl<'a> Waiting<'a> {
         let games = tables
             .into_iter()
             .map(|table| table.game)
-            .chain(self.1.take());
+            .chain(self.games.take());
         bots::concede_all(server, games.collect()).await?;
         bench.postgres.queue_rests().await
     }
 }
 
-/// Their games are at all stages, so that they end at an even rate.
+/// Opens so many tables. Their games are at all stages, so that they end at an even rate.
 async fn tables<'a>(
     server: &Server,
     bots: &'a Bots,
@@ -129,21 +145,31 @@ async fn stock_turns_a_second(bench: &Bench) -> anyhow::Result<f64> {
 }
 
 /// Running totals, of which the benchmark takes differences.
-async fn spent(bench: &Bench, server: &Server) -> anyhow::Result<[f64; 5]> {
-    let postgres = &bench.postgres;
-    Ok([
-        postgres
-            .number("SELECT count(*) FROM game_events WHERE kind = 'decided'")
-            .await?,
-        ms(server.processor_time()?),
-        ms(postgres.processor_time()?),
-        postgres
-            .number("SELECT pg_current_wal_lsn() - '0/0'")
-            .await?,
-        postgres
-            .number("SELECT pg_total_relation_size('game_events')")
-            .await?,
-    ])
+#[derive(Clone, Copy, Default)]
+struct Spent {
+    turns: f64,
+    server_ms: f64,
+    postgres_ms: f64,
+    wal_bytes: f64,
+}
+
+impl Spent {
+    async fn so_far(bench: &Bench, server: &Server) -> anyhow::Result<Self> {
+        let postgres = &bench.postgres;
+        Ok(Self {
+            turns: postgres.number(STORED_TURNS).await?,
+            server_ms: ms(server.processor_time()?),
+            postgres_ms: ms(postgres.processor_time()?),
+            wal_bytes: postgres.number(WAL_BYTES).await?,
+        })
+    }
+
+    fn add_between(&mut self, before: Self, after: Self) {
+        self.turns += after.turns - before.turns;
+        self.server_ms += after.server_ms - before.server_ms;
+        self.postgres_ms += after.postgres_ms - before.postgres_ms;
+        self.wal_bytes += after.wal_bytes - before.wal_bytes;
+    }
 }
 
 pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
@@ -153,8 +179,11 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         report,
         ..
     } = bench;
-    let [mut floors, mut stocks, mut rates, mut lags] = [(); 4].map(|()| Vec::new());
-    let mut costs = [0.0; 5];
+    let mut floors = Vec::new();
+    let mut stocks = Vec::new();
+    let mut rates = Vec::new();
+    let mut lags = Vec::new();
+    let mut spent = Spent::default();
     for _ in 0..plan.rounds {
         postgres.settle().await?;
         let floor = floor::turns_a_second(bench).await?;
@@ -162,7 +191,7 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         stocks.push(stock_turns_a_second(bench).await?);
 
         let server = bench.serve(bots).await?;
-        let waiting = Waiting(bots, RefCell::default());
+        let waiting = Waiting::new(bots);
         let expected = rates
             .last()
             .map_or(plan.turns_a_second as f64 * 5.0, |rate| rate * 1.2);
@@ -172,7 +201,7 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         let mut tables = tables(&server, bots, plan.clients).await?;
         postgres.queue_rests().await?;
         postgres.settle().await?;
-        let before = spent(bench, &server).await?;
+        let before = Spent::so_far(bench, &server).await?;
         let began = Instant::now();
         let turns = race(tables.iter_mut(), plan.round, async |table| {
             waiting.take_turn(table).await
@@ -182,13 +211,13 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         let lag = "SELECT coalesce(extract(epoch FROM now() - min(run_at)), 0) FROM apalis.jobs WHERE status <> 'Done' AND run_at <= now()";
         lags.push(postgres.number(lag).await?);
         postgres.queue_rests().await?;
-        let after = spent(bench, &server).await?;
+        let after = Spent::so_far(bench, &server).await?;
         ensure!(
-            after[0] - before[0] == turns,
+            after.turns - before.turns == turns,
             "{turns} turns were acknowledged, and {} stored",
-            after[0] - before[0]
+            after.turns - before.turns
         );
-        costs = std::array::from_fn(|kind| costs[kind] + after[kind] - before[kind]);
+        spent.add_between(before, after);
         waiting.close(bench, &server, tables).await?;
     }
     server::audit(&bench.program, postgres).await?;
@@ -223,11 +252,11 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         "The oldest waiting job after a round",
         format!("{:.1} s at most", percentile(&lags, 100)),
     );
-    let [_, server_ms, postgres_ms, log, stored] = costs.map(|cost| cost / costs[0]);
     let cost = format!(
-        "{server_ms:.2} ms in the server, {postgres_ms:.2} ms in Postgres; {:.1} KB of WAL, {:.1} KB of events",
-        log / 1024.0,
-        stored / 1024.0
+        "{:.2} ms in the server, {:.2} ms in Postgres; {:.1} KB of WAL just after a checkpoint",
+        spent.server_ms / spent.turns,
+        spent.postgres_ms / spent.turns,
+        spent.wal_bytes / spent.turns / 1024.0,
     );
     report.figure("The cost of a turn, with its share of the jobs", cost);
     Ok(())
@@ -237,7 +266,7 @@ pub async fn flat_out(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
 pub struct SteadyPlay<'a> {
     waiting: Waiting<'a>,
     tables: Vec<Table<'a>>,
-    /// Between one turn and the next, of any game.
+    /// The time between one turn and the next, of any game.
     gap: Duration,
 }
 
@@ -250,7 +279,7 @@ impl<'a> SteadyPlay<'a> {
         turns_a_second: u32,
         time: Duration,
     ) -> anyhow::Result<Self> {
-        let waiting = Waiting(bots, RefCell::default());
+        let waiting = Waiting::new(bots);
         let gap = Duration::from_secs(1) / turns_a_second;
         waiting.fill_for(server, time.div_duration_f64(gap)).await?;
         let tables = tables(server, bots, BETWEEN_TURNS.div_duration_f64(gap) as usize).await?;

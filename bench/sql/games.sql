@@ -1,7 +1,7 @@
--- 500 plays for each new team, in copies of the games that the bots played out. Of their events, only the plays are copied.
+-- 500 plays for each new team, in copies of the games that the bots played out. A play is counted as a plate appearance.
 SET session_replication_role = replica;
 SELECT count(*) AS templates FROM numbered_templates \gset
-SELECT count(*) AS plays FROM game_events WHERE game_id = ANY (:'originals') AND kind = 'played' \gset
+SELECT sum(plate_appearances) AS plays FROM stat_lines WHERE game_id = ANY (:'originals') \gset
 
 CREATE TEMPORARY TABLE copies AS
 SELECT made_id(4, :first * 500 + n) AS copy, originals[1 + by_lot(n, cardinality(originals))] AS original,
@@ -15,12 +15,12 @@ FROM copies JOIN games ON id = original, jsonb_populate_record(games, jsonb_buil
     'id', copy, 'home_team_id', made_id(1, :first + home), 'away_team_id', made_id(1, :first + away), 'created_at', at, 'ended_at', at
 )) AS new;
 
-INSERT INTO game_setups SELECT copy, format, game_setups.copies FROM copies JOIN game_setups ON game_id = original;
+INSERT INTO game_setups (game_id, format, bytes) SELECT copy, format, bytes FROM copies JOIN game_setups ON game_id = original;
 
 INSERT INTO game_results SELECT copy, is_home_win, home_runs, away_runs, 0 FROM copies JOIN game_results ON game_id = original;
 
-INSERT INTO game_events SELECT copy, sequence, format, kind, event, decision, user_id, at
-FROM copies, LATERAL (SELECT * FROM game_events WHERE game_id = original AND kind = 'played' OFFSET 0) AS plays;
+INSERT INTO packed_games (game_id, last_sequence, format, bytes)
+SELECT copy, last_sequence, format, bytes FROM copies JOIN packed_games ON game_id = original;
 
 -- A team fields the first cards that it was dealt.
 INSERT INTO stat_lines SELECT new.*

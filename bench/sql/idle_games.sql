@@ -11,10 +11,10 @@ ANALYZE copies;
 INSERT INTO games SELECT new.*
 FROM copies JOIN games ON id = original, jsonb_populate_record(games, jsonb_build_object('id', copy)) AS new;
 
-INSERT INTO game_setups SELECT copy, format, game_setups.copies FROM copies JOIN game_setups ON game_id = original;
+INSERT INTO game_setups (game_id, format, bytes) SELECT copy, format, bytes FROM copies JOIN game_setups ON game_id = original;
 
-INSERT INTO game_events SELECT copy, sequence, format, kind, event, decision, user_id, created_at
-FROM copies JOIN game_events ON game_id = original;
+INSERT INTO game_turns (game_id, created_at, first_sequence, last_sequence, format, bytes)
+SELECT copy, created_at, first_sequence, last_sequence, format, bytes FROM copies JOIN game_turns ON game_id = original;
 
 INSERT INTO apalis.jobs (id, job_type, job, run_at, idempotency_key)
 SELECT copy, 'check_deadline', convert_to(json_build_object('game', copy)::text, 'UTF8'), check_at, copy

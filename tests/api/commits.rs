@@ -62,7 +62,7 @@ async fn a_game_that_is_locked_or_cannot_be_written_holds_up_no_other() {
     let id = uuid(&broken.id);
     server
         .sql(&format!(
-            "ALTER TABLE game_events ADD CHECK (game_id <> '{id}') NOT VALID"
+            "ALTER TABLE game_turns ADD CHECK (game_id <> '{id}') NOT VALID"
         ))
         .await
         .unwrap();

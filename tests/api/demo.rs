@@ -44,6 +44,11 @@ async fn listings(client: &Client, league: &str) -> Value {
     client.query(query, json!({ "league": league })).await.ok()["listings"]["nodes"].take()
 }
 
+async fn count_plays(server: &Server) -> usize {
+    let events = server.events().await;
+    events.iter().filter(|row| row.kind == "played").count()
+}
+
 async fn count(server: &Server, from: &str) -> i64 {
     server.rows(&format!("SELECT count(*) FROM {from}")).await[0]["count"].number()
 }
@@ -72,10 +77,10 @@ async fn games_are_under_way_after_one_round_and_move_a_play_at_a_time() {
     rounds(&server, 1).await;
     assert_eq!(live_games(&client).await, first);
 
-    let plays = count(&server, "game_events WHERE kind = 'played'").await;
+    let plays = count_plays(&server).await;
     server.advance(TimeDelta::seconds(1)).await;
     rounds(&server, 2).await;
-    let more = count(&server, "game_events WHERE kind = 'played'").await - plays;
+    let more = count_plays(&server).await - plays;
     assert!((5..=10).contains(&more), "{more}");
     let moved = live_games(&client).await;
     assert!(
@@ -152,8 +157,8 @@ async fn ended_games_are_replaced_pay_nothing_and_are_cleared_but_a_person_s_is_
         .await
         .ok();
     assert_eq!(kept["status"], "COMPLETED");
-    for game in [&own, &live[0]] {
-        let erase = format!("DELETE FROM game_events WHERE game_id = '{}'", uuid(game));
+    for (game, table) in [(&own, "packed_games"), (&live[0], "game_turns")] {
+        let erase = format!("DELETE FROM {table} WHERE game_id = '{}'", uuid(game));
         assert!(
             server
                 .sql(&erase)

@@ -336,6 +336,9 @@ async fn a_replay_finds_a_changed_event_a_missing_one_and_a_changed_state() {
     };
     assert_eq!(replay().await, Ok(()));
 
+    // Only in format 1 can SQL change one event or one field.
+    store_in_format_1(&server).await;
+    assert_eq!(replay().await, Ok(()));
     let plays = server
         .rows("SELECT sequence FROM game_events WHERE kind = 'played' ORDER BY 1")
         .await;

@@ -115,17 +115,25 @@ async fn ten_wins_end_a_run_against_ever_stronger_clubs_and_each_is_paid() {
             .await[0]["sum"],
         250
     );
-    let clubs = "SELECT terms ->> 'level' AS level,
-            (SELECT sum((card ->> 'points')::integer) FROM jsonb_array_elements(copies #> '{setup,rosters,away,cards}') AS card) AS points
-        FROM games JOIN game_setups ON game_id = id ORDER BY id";
-    let clubs = server.rows(clubs).await;
-    let first = &clubs[0];
-    let last = clubs.list().last().unwrap();
-    assert_eq!([&first["level"], &last["level"]], ["easy", "hard"]);
-    assert!(
-        2 * last["points"].number() > 3 * first["points"].number(),
-        "{clubs}"
-    );
+    let games = server
+        .rows("SELECT id FROM games ORDER BY id")
+        .await
+        .each("/id");
+    let mut clubs = Vec::new();
+    for id in [&games[0], games.last().unwrap()] {
+        let id = entity::id::GameId(id.text().parse().unwrap());
+        let game = service::games::by_id(&server.app, None, id)
+            .await
+            .unwrap()
+            .unwrap();
+        let club = &game.copies.as_ref().unwrap().setup.rosters.away;
+        let points = club.players().map(|(_, card)| u32::from(card.points));
+        clubs.push((json!(game.row.terms.level), points.sum::<u32>()));
+    }
+    let (first_level, first_points) = &clubs[0];
+    let (last_level, last_points) = &clubs[1];
+    assert_eq!([first_level, last_level], ["easy", "hard"]);
+    assert!(2 * last_points > 3 * first_points, "{clubs:?}");
 }
 
 #[tokio::test]

@@ -65,6 +65,7 @@ mod sockets;
 mod standing_orders;
 mod statements;
 mod stats;
+mod storage;
 mod stored;
 mod subscriptions;
 mod support;

@@ -180,7 +180,7 @@ async fn a_fault_in_one_game_stops_no_clock() {
     let game = timed_game(&server).await;
     let turn = game.turn().await;
     server
-        .sql("ALTER TABLE game_events ADD CHECK (false) NOT VALID")
+        .sql("ALTER TABLE game_turns ADD CHECK (false) NOT VALID")
         .await
         .unwrap();
     let refused = game

@@ -4,10 +4,15 @@ use tempfile::TempDir;
 use crate::support::*;
 
 async fn deciders(server: &Server, side: &str) -> Vec<Value> {
-    let query = format!(
-        "SELECT DISTINCT event #>> '{{decided,by}}' AS by FROM game_events WHERE event #>> '{{decided,side}}' = '{side}' ORDER BY 1"
-    );
-    server.rows(&query).await.each("/by")
+    let mut deciders = Vec::new();
+    for row in server.events().await {
+        let decided = &json!(row.event)["decided"];
+        if decided["side"] == side && !deciders.contains(&decided["by"]) {
+            deciders.push(decided["by"].clone());
+        }
+    }
+    deciders.sort_by_key(Value::to_string);
+    deciders
 }
 
 #[tokio::test]

@@ -2,12 +2,29 @@
 
 use std::time::Duration;
 
+use domain::game::Event;
+use entity::game_event;
 use service::{App, Database, Options, games};
 
 use super::crowd::Journal;
 use crate::support::*;
 
 pub struct Checker(pub Database);
+
+fn assert_same(what: &str, mut told: Vec<String>, mut stored: Vec<String>) {
+    told.sort();
+    stored.sort();
+    let difference = told
+        .iter()
+        .zip(&stored)
+        .find(|(told, stored)| told != stored);
+    assert!(
+        !told.is_empty() && told == stored,
+        "{what}: {} told, {} stored, {difference:?}",
+        told.len(),
+        stored.len()
+    );
+}
 
 impl Checker {
     async fn column(&self, query: &str) -> Vec<String> {
@@ -23,18 +40,12 @@ impl Checker {
     }
 
     async fn same(&self, what: &str, told: impl Iterator<Item = String>, stored: &str) {
-        let (mut told, stored): (Vec<_>, _) = (told.collect(), self.column(stored).await);
-        told.sort();
-        let difference = told
-            .iter()
-            .zip(&stored)
-            .find(|(told, stored)| told != stored);
-        assert!(
-            !told.is_empty() && told == stored,
-            "{what}: {} told, {} stored, {difference:?}",
-            told.len(),
-            stored.len()
-        );
+        assert_same(what, told.collect(), self.column(stored).await);
+    }
+
+    async fn events(&self) -> Vec<game_event::Model> {
+        let app = App::new(self.0.clone(), Options::default()).await.unwrap();
+        all_events(&app, &self.0).await
     }
 
     pub async fn nothing_is_lost_or_doubled(&self, journal: &Journal) {
@@ -47,9 +58,13 @@ impl Checker {
                     .unwrap()
             )
         });
-        let decided = "SELECT concat_ws(' ', 'game_' || replace(game_id::text, '-', ''), decision, jsonb_path_query_first(event::jsonb, '$.**.label') #>> '{}')
-            FROM game_events WHERE kind = 'decided'";
-        self.same("answers", answers, decided).await;
+        let mut decided = Vec::new();
+        for row in self.events().await {
+            if let Event::Decided { label, .. } = row.event.0 {
+                decided.push(format!("{} {} {label}", row.game_id, row.decision.unwrap()));
+            }
+        }
+        assert_same("answers", answers.collect(), decided);
 
         let ids =
             |prefix, rows| format!("SELECT '{prefix}_' || replace(id::text, '-', '') FROM {rows}");
@@ -131,8 +146,14 @@ impl Checker {
 
     /// The one game that nobody plays shows how much time the clocks have been given back.
     pub async fn no_outage_is_charged(&self, allowed: Duration, outages: Duration) {
-        let not_by_hand = "SELECT event::text FROM game_events WHERE kind = 'decided' AND user_id IS NULL OR event::text ~ 'concession|forfeit'";
-        assert_eq!(self.column(not_by_hand).await, [""; 0]);
+        for row in self.events().await {
+            let is_by_hand = match row.event.0 {
+                Event::Decided { .. } => row.user_id.is_some(),
+                Event::Ended { result, .. } => result.ending.is_played_out(),
+                _ => true,
+            };
+            assert!(is_by_hand, "{row:?}");
+        }
         let idle = "SELECT (extract(epoch FROM deadline - started_at) + downtime_ms / 1000.0)::text
             FROM games, heartbeat WHERE status = 'active'";
         let idle = self.column(idle).await;

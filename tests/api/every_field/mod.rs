@@ -97,21 +97,20 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
             .find(|field| field["name"] == name)
             .unwrap()
     };
-    let firsts = "SELECT DISTINCT ON (kind) replace(game_id::text, '-', '') AS game, sequence FROM game_events ORDER BY kind, game_id";
-    for first in scene.server.rows(firsts).await.list() {
+    let mut firsts = scene.server.events().await;
+    let mut kinds = HashSet::new();
+    firsts.retain(|row| kinds.insert(row.kind.clone()));
+    for first in firsts {
         paths.push_back(vec![
             (
                 "Query",
                 field("Query", "game"),
-                format!("game(id: \"game_{}\")", first["game"].text()),
+                format!("game(id: \"{}\")", first.game_id),
             ),
             (
                 "Game",
                 field("Game", "events"),
-                format!(
-                    "events(first: 1, after: \"{}\")",
-                    first["sequence"].number() - 1
-                ),
+                format!("events(first: 1, after: \"{}\")", first.sequence - 1),
             ),
             (
                 "GameEventConnection",

@@ -1,5 +1,7 @@
 //! A league with one of everything in it, and the secrets that it keeps.
 
+use std::collections::HashSet;
+
 use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
 use rand::{SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
@@ -179,14 +181,11 @@ impl Scene {
         self.server.queue_rests().await;
         penalised.play_plainly(usize::MAX).await;
         let mut rng = StdRng::seed_from_u64(1);
-        while self
-            .server
-            .rows("SELECT DISTINCT kind FROM game_events")
-            .await
-            .list()
-            .len()
-            < event_types
-        {
+        let kinds_so_far = async || {
+            let events = self.server.events().await.into_iter();
+            events.map(|row| row.kind).collect::<HashSet<_>>().len()
+        };
+        while kinds_so_far().await < event_types {
             let game = self.challenge("PUBLIC").await.started().await;
             game.play(|turn| {
                 Some(turn["decision"]["options"].list().choose(&mut rng)?["id"].clone())

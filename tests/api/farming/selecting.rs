@@ -153,6 +153,8 @@ async fn an_upgrade_takes_earlier_ones_off_the_leaderboards_even_if_they_are_arc
     let game = Match::live(&server.stranger()).await;
     rig(&game).await;
     server.queue_rests().await;
+    // That migration only ever meets games in format 1.
+    store_in_format_1(&server).await;
     let as_it_was =
         "SELECT add_to_stat_totals(ARRAY(SELECT game_id FROM off_leaderboard_games), 1);
         DROP TABLE off_leaderboard_games, xp_games;
@@ -160,8 +162,7 @@ async fn an_upgrade_takes_earlier_ones_off_the_leaderboards_even_if_they_are_arc
 
     for is_archived in [false, true] {
         if is_archived {
-            server.clock.advance(TimeDelta::days(366));
-            service::upkeep::clear_expired(&server.app).await.unwrap();
+            archive_in_format_1(&server).await;
             assert_eq!(server.rows("SELECT FROM game_events").await, json!([]));
         }
         server.sql(as_it_was).await.unwrap();

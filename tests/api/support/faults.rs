@@ -18,7 +18,7 @@ pub async fn fill_disk(db: &Database) {
     for statement in [
         "CREATE FUNCTION refuse_row() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'",
         "CREATE FUNCTION refuse_table() RETURNS event_trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'",
-        "CREATE TRIGGER disk_full BEFORE INSERT ON game_events FOR EACH ROW EXECUTE FUNCTION refuse_row()",
+        "CREATE TRIGGER disk_full BEFORE INSERT ON game_turns FOR EACH ROW EXECUTE FUNCTION refuse_row()",
         "CREATE TRIGGER disk_full BEFORE INSERT ON users FOR EACH ROW EXECUTE FUNCTION refuse_row()",
         "CREATE EVENT TRIGGER disk_full ON ddl_command_start WHEN TAG IN ('CREATE TABLE AS') EXECUTE FUNCTION refuse_table()",
     ] {
@@ -28,7 +28,7 @@ pub async fn fill_disk(db: &Database) {
 
 pub async fn free_disk(db: &Database) {
     for statement in [
-        "DROP TRIGGER disk_full ON game_events",
+        "DROP TRIGGER disk_full ON game_turns",
         "DROP TRIGGER disk_full ON users",
         "DROP FUNCTION refuse_row, refuse_table CASCADE",
     ] {

@@ -12,6 +12,7 @@ mod process;
 mod redis;
 mod server;
 mod socket;
+mod stored_games;
 
 use std::time::Duration;
 
@@ -28,6 +29,7 @@ pub use process::{Dugout, dugout, outcome, postgres_of};
 pub use serde_json::{Value, json};
 pub use server::{Server, Setup, Workers};
 pub use socket::Socket;
+pub use stored_games::{all_events, archive_in_format_1, store_in_format_1};
 
 pub use self::redis::Redis;
 

@@ -296,6 +296,11 @@ impl Server {
         super::rows(&self.db, query).await
     }
 
+    /// The events of all its games.
+    pub async fn events(&self) -> Vec<entity::game_event::Model> {
+        super::all_events(&self.app, &self.db).await
+    }
+
     /// Everything that users have stored, to show that a refusal changed none of it.
     pub async fn snapshot(&self) -> Vec<Value> {
         let mut tables = Vec::new();
@@ -306,7 +311,7 @@ impl Server {
             "cards",
             "decks",
             "games",
-            "game_events",
+            "game_turns",
             "idempotency_keys",
             "packs",
             "listings",
