@@ -1,12 +1,15 @@
 //! Two managers who play for a friend's stake, with every kind of choice that they have.
 
-use std::sync::Arc;
+use std::{sync::Arc, thread};
 
 use dugout_domain::{
     card::{Card, Outcome, Reading},
     deck,
     dice::RandomDice,
-    game::{Alignment, Choice, DecisionKind, Ending, Event, Game, Phase, Setup},
+    game::{
+        Alignment, ChangeFault, Choice, DecisionKind, Ending, Event, Game, LineupChange, Phase,
+        Refusal, Setup, Side, Spot,
+    },
     matchup::Odds,
     pots::{Counts, PotKind, Pots, Sample, Style},
     simulation,
@@ -17,6 +20,7 @@ use crate::shipped::DYNASTY;
 const GAMES: u64 = 3000;
 const STAKE: i32 = 10_000;
 
+/// A way in which two managers might try to fill a pot.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Scheme {
     IntentionalWalks,
@@ -28,7 +32,7 @@ enum Scheme {
     ExtraInnings,
     /// The defence lets its time run out, so that its pitch counts as a 1.
     PenaltiesInTheField,
-    /// So does the offence, so that its swing does.
+    /// The offence lets its time run out, so that its swing counts as a 1.
     PenaltiesAtBat,
     WorstHitters,
     ConcedeWhenLosing,
@@ -37,6 +41,7 @@ enum Scheme {
 }
 
 impl Scheme {
+    /// The scheme's choice, or `None` where it takes the plain one.
     fn choose(self, game: &Game) -> Option<Choice> {
         let state = game.state();
         let lead = state.score().lead(state.batting());
@@ -48,7 +53,7 @@ impl Scheme {
                 .filter(|call| matches!(call, Choice::Pitch(_)))
                 .last(),
             Self::WorstPitchers if state.teams[state.fielding()].outing.is_start => {
-                least(game, |choice| match *choice {
+                lowest_valued_option(game, |choice| match *choice {
                     Choice::Relieve(arm) => {
                         let pitcher = game.card(state.fielding(), arm);
                         Some(-Odds::of(game.batter_card(), pitcher, 0).run_value())
@@ -56,13 +61,15 @@ impl Scheme {
                     _ => None,
                 })
             }
-            Self::WorstHitters if state.inning == 1 => least(game, |choice| match *choice {
-                Choice::PinchHit(bat) => {
-                    let batter = game.card(state.batting(), bat);
-                    Some(Odds::of(batter, game.pitcher_card(), 0).run_value())
-                }
-                _ => None,
-            }),
+            Self::WorstHitters if state.inning == 1 => {
+                lowest_valued_option(game, |choice| match *choice {
+                    Choice::PinchHit(bat) => {
+                        let batter = game.card(state.batting(), bat);
+                        Some(Odds::of(batter, game.pitcher_card(), 0).run_value())
+                    }
+                    _ => None,
+                })
+            }
             Self::ExtraInnings if lead < 0 => offered(Choice::IntentionalWalk)
                 .or_else(|| offered(Choice::Pitch(Alignment::OutfieldShallow))),
             Self::ExtraInnings => game
@@ -93,7 +100,8 @@ impl Scheme {
                 _ => false,
             };
             if self == Self::ConcedeWhenLosing && is_about_to_lose {
-                events.extend(game.give_up(decision.side, Ending::Concession).unwrap().1);
+                let (_, ending) = game.give_up(decision.side, Ending::Concession).unwrap();
+                events.extend(ending);
                 break;
             } else if lets_time_run_out {
                 game = game.penalise(decision.side).0;
@@ -108,12 +116,13 @@ impl Scheme {
     }
 }
 
-fn least(game: &Game, value: impl Fn(&Choice) -> Option<f64>) -> Option<Choice> {
+/// The option with the lowest `value`, among those that have one.
+fn lowest_valued_option(game: &Game, value: impl Fn(&Choice) -> Option<f64>) -> Option<Choice> {
     let valued = game
         .options()
         .filter_map(|choice| Some((value(&choice)?, choice)));
     valued
-        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .min_by(|(a, _), (b, _)| a.total_cmp(b))
         .map(|(_, choice)| choice)
 }
 
@@ -153,8 +162,8 @@ fn returns(pots: Pots, games: &[Counts], count: fn(&Counts) -> [u16; 4]) -> [f64
 fn no_way_of_managing_makes_a_stake_gain() {
     use Scheme::*;
 
-    // With the pot, if any, on which the scheme would gain if it were paid by the box score.
-    for (scheme, reading, swollen) in [
+    // Each scheme comes with the pot, if any, on which it would gain if the box score paid.
+    let schemes = [
         (IntentionalWalks, Reading::Chart, Some(PotKind::Runs)),
         (Alignments, Reading::Chart, Some(PotKind::Hits)),
         (WorstPitchers, Reading::Chart, None),
@@ -165,30 +174,70 @@ fn no_way_of_managing_makes_a_stake_gain() {
         (ConcedeWhenLosing, Reading::Chart, None),
         (SelectHomeRuns, Reading::Image, Some(PotKind::HomeRuns)),
         (SelectStrikeouts, Reading::Image, Some(PotKind::Strikeouts)),
-    ] {
-        let setup = starter_setup(reading);
-        let pots = priced(&setup);
-        let games: Vec<_> = (0..GAMES)
-            .map(|number| scheme.play(&setup, pots, number))
-            .collect();
-        let by_box_score = returns(pots, &games, |game| game.in_game);
-        let paid = returns(pots, &games, |game| game.for_pots);
-        println!("{scheme:?}: {paid:.2?}, and by the box score {by_box_score:.2?}");
-        assert!(
-            games.iter().all(|game| game.is_decided),
-            "{scheme:?} got a refund"
-        );
-        assert!(
-            paid.iter().all(|&share| share < 1.0),
-            "{scheme:?} returns {paid:?}"
-        );
-        if let Some(pot) = swollen {
-            assert!(
-                by_box_score[pot as usize] > 1.0,
-                "{scheme:?} steers nothing"
-            );
+    ];
+    thread::scope(|threads| {
+        for (scheme, reading, steered_pot) in schemes {
+            threads.spawn(move || check_that_it_gains_nothing(scheme, reading, steered_pot));
         }
+    });
+}
+
+fn check_that_it_gains_nothing(scheme: Scheme, reading: Reading, steered_pot: Option<PotKind>) {
+    let setup = starter_setup(reading);
+    let pots = priced(&setup);
+    let games: Vec<_> = (0..GAMES)
+        .map(|number| scheme.play(&setup, pots, number))
+        .collect();
+    let by_box_score = returns(pots, &games, |game| game.in_game);
+    let paid = returns(pots, &games, |game| game.for_pots);
+    println!("{scheme:?}: {paid:.2?}, and by the box score {by_box_score:.2?}");
+    assert!(
+        games.iter().all(|game| game.is_decided),
+        "{scheme:?} got a refund"
+    );
+    assert!(
+        paid.iter().all(|&share| share < 1.0),
+        "{scheme:?} returns {paid:?}"
+    );
+    if let Some(pot) = steered_pot {
+        assert!(
+            by_box_score[pot as usize] > 1.0,
+            "{scheme:?} steers nothing"
+        );
     }
+}
+
+#[test]
+fn a_side_that_has_seen_its_dice_cannot_throw_them_away_with_a_pinch_hitter() {
+    let mut dice = RandomDice(simulation::rng(14, 0));
+    let (mut game, mut events) = Game::start(starter_setup(Reading::Image));
+    let mut pinch_hit = None;
+    while game.decision().unwrap().kind != DecisionKind::SelectResult {
+        pinch_hit = game
+            .options()
+            .find(|choice| matches!(choice, Choice::PinchHit(_)));
+        let choice = game.options().next().unwrap();
+        game.advance(&choice, &mut dice, &mut events).unwrap();
+    }
+    let Some(Choice::PinchHit(bat)) = pinch_hit else {
+        panic!("the bench had nobody to bat before the pitch");
+    };
+    let team = &game.state().teams[game.state().batting()];
+    let change = LineupChange {
+        spots: vec![(
+            team.due_up,
+            Spot {
+                player: bat,
+                ..team.lineup[team.due_up]
+            },
+        )],
+        pitcher: None,
+    };
+    let refusal = game.step(&Choice::Substitute(change), &mut dice).err();
+    assert_eq!(
+        refusal,
+        Some(Refusal::IllegalChange(ChangeFault::DuringPlay))
+    );
 }
 
 #[test]
@@ -214,11 +263,8 @@ fn a_game_without_moves_counts_in_full_as_it_goes() {
 fn a_game_that_is_conceded_before_its_first_die_decides_no_pot() {
     let setup = starter_setup(Reading::Chart);
     let (game, mut events) = Game::start(setup.clone());
-    events.extend(
-        game.give_up(game.state().batting(), Ending::Concession)
-            .unwrap()
-            .1,
-    );
+    let (_, ending) = game.give_up(Side::Away, Ending::Concession).unwrap();
+    events.extend(ending);
     let mut dice = RandomDice(simulation::rng(13, 0));
     assert_eq!(
         Counts::new(&setup, &Vec::from_iter(&events), &mut dice),
