@@ -1,7 +1,8 @@
 //! What whole games cost the disk: the WAL that they write, and the room that they keep.
 //!
-//! It plays a fixed number of games from challenge to rewards, so its figures do not depend on the speed of the build.
-//! Both are of the whole database, with its indexes, stats, jobs, notifications and vacuums, and any free space in its files.
+//! It plays a fixed number of games from challenge to rewards. Both figures are of the whole database, with its indexes,
+//! stats, jobs, notifications and vacuums, and any free space in its files. A slow run writes more WAL for each turn,
+//! since the workers' heartbeats and the checkpoints go by the clock.
 
 use crate::{
     Bench,
@@ -50,10 +51,7 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     let size_kb = (postgres.number(DATABASE_BYTES).await? - size_before) / games / KB;
 
     bench.report.target(
-        &format!(
-            "WAL for a turn, over {} turns from one checkpoint",
-            whole(turns)
-        ),
+        &format!("WAL for a turn, over {} turns of whole games", whole(turns)),
         format!("{wal_kb:.2} KB"),
         "2 KB",
         wal_kb <= 2.0,

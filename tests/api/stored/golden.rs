@@ -107,6 +107,7 @@ fn job_payloads_are_written_back_the_same() {
     assert_job_round_trips::<queue::MailPasswordReset>();
     assert_job_round_trips::<queue::Notify>();
     assert_job_round_trips::<queue::NotifyOfGame>();
+    assert_job_round_trips::<queue::PackGame>();
     assert_job_round_trips::<queue::PayWeeklyHand>();
     assert_job_round_trips::<queue::RecordResult>();
     assert_job_round_trips::<queue::RewardGame>();
