@@ -61,8 +61,8 @@ impl Default for AbsenceRules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Seconds")]
 pub struct TimeControl {
-    decision_seconds: u32,
-    bank_seconds: u32,
+    pub(crate) decision_seconds: u32,
+    pub(crate) bank_seconds: u32,
 }
 
 /// A time control as it is written, before its bounds are checked.
@@ -125,15 +125,15 @@ impl TryFrom<Seconds> for TimeControl {
 /// The time that each side of a game has left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameClock {
-    control: TimeControl,
-    sides: PerSide<Allowance>,
+    pub(crate) control: TimeControl,
+    pub(crate) sides: PerSide<Allowance>,
 }
 
 /// What one side has left for its current decision, and in its bank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Allowance {
-    decision_ms: u32,
-    bank_ms: u32,
+pub(crate) struct Allowance {
+    pub decision_ms: u32,
+    pub bank_ms: u32,
 }
 
 impl GameClock {

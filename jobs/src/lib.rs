@@ -11,7 +11,7 @@ use service::{
     queue::{
         AdvanceCompetition, CheckDeadline, CheckScheduledDecks, CloseChallenges, ExpireListing,
         ExpireOffer, GeneratePack, MailConfirmation, MailPasswordReset, Notify, NotifyOfGame,
-        PayWeeklyHand, RecordResult, RewardGame, SendNotification, TendPots,
+        PackGame, PayWeeklyHand, RecordResult, RewardGame, SendNotification, TendPots,
     },
     stats, trades, upkeep, upstream,
 };
@@ -69,6 +69,7 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         limited.run(|app, job: CloseChallenges| async move {
             games::close_challenges(&app, job.team).await
         }),
+        limited.run(|app, job: PackGame| async move { games::pack(&app, job.game).await }),
         limited.run(|app, job: PayWeeklyHand| async move { feats::pay(&app, job.week).await }),
         urgent.run(|app, job: TendPots| async move { pots::tend(&app, job.game).await }),
         limited

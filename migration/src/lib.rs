@@ -45,6 +45,7 @@ impl MigratorTrait for Migrator {
             "0022_deliveries",
             "0023_imports",
             "0024_team_changes",
+            "0025_game_format_2",
             "0026_league_rules",
         ]
     }

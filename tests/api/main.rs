@@ -67,6 +67,7 @@ mod sockets;
 mod standing_orders;
 mod statements;
 mod stats;
+mod storage;
 mod stored;
 mod stored_rules;
 mod subscriptions;

@@ -10,10 +10,10 @@ pub struct Undo {
     /// The side that gave the answer.
     pub side: Side,
     /// How many events it takes back, counting the answer's own.
-    events: u8,
+    pub(super) events: u8,
     /// The state before the answer, or `None` if that was a call to pitch. Those are half of all
     /// turns, and can be taken back without a copy.
-    earlier: Option<Box<State>>,
+    pub(super) earlier: Option<Box<State>>,
 }
 
 impl Game {

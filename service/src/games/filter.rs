@@ -126,8 +126,7 @@ impl GameFilter {
     }
 
     pub(crate) fn condition(&self) -> Result<Condition> {
-        let is_forfeit =
-            || Expr::cust("coalesce(state #>> '{phase,over,ending}' = 'forfeit', false)");
+        let is_forfeit = || Expr::cust("coalesce(ending_of(games) = 'forfeit', false)");
         let of_teams = self
             .teams
             .iter()

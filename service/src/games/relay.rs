@@ -151,7 +151,7 @@ async fn recheck(app: &App) -> Result<()> {
 }
 
 async fn reload(app: &App, games: Vec<GameId>) -> Result<()> {
-    let records = storage::many(app, games).await?;
+    let records = storage::many_readable(app, games).await?;
     // The latest events are read here once, or each subscriber would read them.
     let tails: Vec<_> = records
         .iter()

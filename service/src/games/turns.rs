@@ -8,8 +8,7 @@ use domain::{
     },
     orders::StandingOrders,
 };
-use entity::{game::Status, game_event, id::GameId};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
+use entity::{game::Status, id::GameId};
 
 use crate::{
     App, Code, Error, Result, UserError,
@@ -19,6 +18,7 @@ use crate::{
         ids::{DecisionId, OptionId},
         record::GameRecord,
         refusals::{not_active, require_accepted},
+        storage::history,
     },
     people::accounts::Viewer,
 };
@@ -224,18 +224,17 @@ async fn earlier_answer(
     decision: DecisionId,
     side: Side,
 ) -> Result<Option<Choice>> {
-    let answers = game_event::Entity::find()
-        .filter(game_event::Column::GameId.eq(game))
-        .filter(game_event::Column::Decision.eq(decision.number));
-    Ok(match answers.one(&app.db).await?.map(|row| row.event.0) {
-        Some(Event::Decided {
-            side: answered,
-            choice,
-            by: Decider::Manager,
-            ..
-        }) if answered == side && decision.game == game => Some(choice),
-        _ => None,
-    })
+    Ok(
+        match history::answer_to(app, game, decision.number).await? {
+            Some(Event::Decided {
+                side: answered,
+                choice,
+                by: Decider::Manager,
+                ..
+            }) if answered == side && decision.game == game => Some(choice),
+            _ => None,
+        },
+    )
 }
 
 fn refused(refusal: Refusal, change: &GameChange, side: Side) -> Error {

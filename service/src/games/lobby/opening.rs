@@ -16,7 +16,7 @@ use entity::{
     team,
 };
 use rand::RngExt;
-use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel};
+use sea_orm::DatabaseTransaction;
 
 use super::seating::{self, Entrant};
 use crate::{
@@ -25,7 +25,7 @@ use crate::{
         change::{Effect, GameChange, Occasion},
         commit,
         record::GameRecord,
-        storage::FORMAT,
+        storage::{self, FORMAT},
     },
     holdings::{
         cards::{self, LoadedSet},
@@ -187,6 +187,7 @@ pub(crate) fn blank_with_seed(
         waits_for: Vec::new(),
         is_paused: false,
         is_archived: false,
+        snapshot: None,
     }
 }
 
@@ -198,7 +199,7 @@ pub(crate) async fn write(
     copies: Option<Copies>,
     occasion: Occasion,
 ) -> Result<Arc<GameRecord>> {
-    let row = row.into_active_model().insert(txn).await?;
+    storage::insert(txn, &row).await?;
     let mut change = GameChange::new(GameRecord::new(row, None), app.clock.now());
     change.effects.push(Effect::Opened(occasion));
     if let Some(copies) = copies {
