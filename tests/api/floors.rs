@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use syn::{UseTree, visit::Visit};
+use syn::{Expr, Member, UseTree, visit::Visit};
 
 /// From the lowest.
 const FLOORS: [&str; 7] = [
@@ -94,6 +94,17 @@ impl Visit<'_> for Imports {
             .collect();
         self.note(&parts);
         syn::visit::visit_path(self, path);
+    }
+
+    /// `app.games.hub` uses that floor's state as surely as an import would.
+    fn visit_expr_field(&mut self, field: &syn::ExprField) {
+        if let (Expr::Path(base), Member::Named(part)) = (&*field.base, &field.member)
+            && base.path.is_ident("app")
+            && height(&part.to_string()) > height(&self.module[0])
+        {
+            self.found.push(vec![part.to_string(), "state".into()]);
+        }
+        syn::visit::visit_expr_field(self, field);
     }
 
     /// `pub(super)` imports nothing.
@@ -219,7 +230,7 @@ fn each_kind_of_breach_is_found() {
         |module: &str, source| Imports::of(module.split("::").map(String::from).collect(), source);
     let files = [
         file("people::inbox", "use crate::{App, games::find};"),
-        file("people::roles", "fn f() { crate::teams::get(); }"),
+        file("people::roles", "fn f() { crate::teams::get(app.games.hub); }"),
         file("games::turns", "use super::{lobby::ready, find};"),
         file("games::lobby::seating", "use crate::games::turns;"),
         file("stray", ""),
@@ -228,6 +239,7 @@ fn each_kind_of_breach_is_found() {
         "a cycle: games::lobby -> games::turns -> games::lobby",
         "games::turns uses games::find, and must name its module",
         "people::inbox uses games::find, which is not below it",
+        "people::roles uses games::state, which is not below it",
         "people::roles uses teams::get, which is not below it",
         "stray is on no floor",
     ];

@@ -5,6 +5,7 @@ pub mod admin_log;
 pub(crate) mod counters;
 pub mod inbox;
 pub mod jobs;
+pub(crate) mod recent_requests;
 pub mod roles;
 pub(crate) mod state;
 pub mod tutorial;

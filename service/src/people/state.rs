@@ -5,6 +5,7 @@ use entity::id::SessionId;
 use crate::{
     Database, Result,
     people::accounts::{self, AccessKeys, OpenSession, Passwords, Waiters},
+    people::recent_requests::RecentRequests,
     platform::batching::Batcher,
 };
 
@@ -13,6 +14,7 @@ pub(crate) struct PeopleState {
     /// Requests that arrive together share one read of their sessions.
     pub sessions: Batcher<SessionId, Option<OpenSession>>,
     pub passwords: Passwords,
+    pub recent_requests: RecentRequests,
     /// The sockets that close when their session is revoked.
     pub waiters: Waiters,
 }
@@ -23,6 +25,7 @@ impl PeopleState {
             access_keys: AccessKeys::load(db).await?,
             sessions: accounts::shared_session_reads(db.clone()),
             passwords: Passwords::default(),
+            recent_requests: RecentRequests::default(),
             waiters: Waiters::default(),
         })
     }

@@ -1,4 +1,4 @@
-//! One node's own sockets, spectators and recent requests.
+//! One node's own sockets and spectators.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -6,13 +6,9 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use chrono::{DateTime, Utc};
 use entity::id::{GameId, UserId};
 use tokio::sync::Notify;
 use uuid::Uuid;
-
-/// This is reached only if the database is away for long, or presence is never updated.
-const MOST_REQUESTERS: usize = 100_000;
 
 /// Who watches a game. Two subscriptions of the same spectator count once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,7 +21,6 @@ pub enum Spectator {
 struct Entries {
     sockets: HashMap<UserId, usize>,
     spectators: HashMap<(GameId, Spectator), usize>,
-    requests: HashMap<UserId, DateTime<Utc>>,
     /// Each game's number of spectators, as the other nodes last heard it.
     reported_audiences: HashMap<GameId, u32>,
 }
@@ -41,7 +36,6 @@ pub(crate) struct Register {
 /// What this node tells the others in one update.
 pub(super) struct Report {
     pub users: Vec<UserId>,
-    pub requests: HashMap<UserId, DateTime<Utc>>,
     pub audiences: HashMap<GameId, u32>,
     pub changed_audiences: HashSet<GameId>,
 }
@@ -65,13 +59,6 @@ impl Default for Register {
 }
 
 impl Register {
-    pub fn note_request(&self, user: UserId, at: DateTime<Utc>) {
-        let mut entries = self.entries();
-        if entries.requests.len() < MOST_REQUESTERS {
-            entries.requests.insert(user, at);
-        }
-    }
-
     pub(super) fn has_socket(&self, user: UserId) -> bool {
         self.entries().sockets.contains_key(&user)
     }
@@ -104,7 +91,6 @@ impl Register {
             .filter(|&game| audiences.get(game) != before.get(game));
         Report {
             users: entries.sockets.keys().copied().collect(),
-            requests: entries.requests.clone(),
             changed_audiences: changed.copied().collect(),
             audiences,
         }
@@ -113,9 +99,6 @@ impl Register {
     /// Until a report is committed, what it holds is in the next one too.
     pub(super) fn acknowledge(&self, report: &Report) {
         let mut entries = self.entries();
-        entries
-            .requests
-            .retain(|user, at| report.requests.get(user) != Some(at));
         entries.reported_audiences.clone_from(&report.audiences);
     }
 

@@ -8,6 +8,7 @@ use super::{attendance, register::Report, watch};
 use crate::{
     App, Result,
     games::heartbeat,
+    people::recent_requests::Requests,
     platform::{
         announcements::{Announcement, announce},
         sql::statement,
@@ -22,6 +23,7 @@ pub(crate) struct PresenceUpdate {
     pub txn: DatabaseTransaction,
     /// The users who have made a request since the last update, as a JSON list of `user_id` and `at`.
     pub requests: serde_json::Value,
+    reported_requests: Requests,
     report: Report,
     due: Vec<attendance::Due>,
 }
@@ -36,8 +38,8 @@ impl PresenceUpdate {
             return Ok(None);
         }
         let report = app.games.register.report();
-        let requests = report
-            .requests
+        let reported_requests = app.people.recent_requests.unreported();
+ let requests = reported_requests
             .iter()
             .map(|(user, at)| json!({ "user_id": user, "at": at }))
             .collect();
@@ -50,6 +52,7 @@ impl PresenceUpdate {
         Ok(Some(Self {
             txn,
             requests,
+            reported_requests,
             report,
             due,
         }))
@@ -63,6 +66,7 @@ impl PresenceUpdate {
         }
         self.txn.commit().await?;
         app.games.register.acknowledge(&self.report);
+        app.people.recent_requests.forget(&self.reported_requests);
         attendance::settle(app, self.due).await
     }
 }

@@ -140,9 +140,7 @@ pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
     let expires_at = DateTime::from_timestamp_secs(claims.exp).unwrap_or_default();
     let viewer = viewer_of(app, claims.sid, Access::Full, expires_at).await?;
     if let Some(viewer) = &viewer {
-        app.games
-            .register
-            .note_request(viewer.user, app.clock.now());
+        app.people.recent_requests.note(viewer.user, app.clock.now());
     }
     Ok(viewer)
 }
