@@ -10,7 +10,7 @@ use domain::{
     manager::{Manager, Plain},
     simulation,
 };
-use service::leagues;
+use service::holdings::{league_versions, leagues};
 
 use crate::{Bench, report::whole};
 
@@ -18,7 +18,7 @@ const PAIRS_OF_DECKS: usize = 100;
 
 pub fn run(bench: &Bench) -> anyhow::Result<()> {
     let (rules, set) =
-        leagues::shipped(leagues::DEFAULT_LEAGUE)?.context("no league is shipped")?;
+        league_versions::shipped(leagues::DEFAULT_LEAGUE)?.context("no league is shipped")?;
     let mut rng = simulation::rng(1, 0);
     let mut roster = || {
         let pack = deck::draw_starter_pack(&set.cards, rules.starter_pack, &mut rng)?;

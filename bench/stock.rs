@@ -25,7 +25,7 @@ use futures_util::{SinkExt, StreamExt, future, stream::BoxStream};
 use sea_orm::{
     ConnectionTrait, Database, DatabaseConnection, DbBackend, DbErr, Statement, TransactionTrait,
 };
-use service::{App, Options, rate_limits::RateLimits};
+use service::{App, Options, platform::rate_limits::RateLimits};
 use tokio::net::TcpListener;
 
 use crate::floor;

@@ -6,7 +6,7 @@ use async_graphql::Request;
 use async_graphql_parser::types::{Selection, SelectionSet};
 use entity::id::{GameId, UserId};
 use ipnet::IpNet;
-use service::{App, accounts::Viewer};
+use service::{App, people::accounts::Viewer};
 use tracing::Instrument;
 
 use crate::{rate_limits, schema::Lookups};

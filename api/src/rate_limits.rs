@@ -6,8 +6,8 @@ use async_graphql_parser::types::OperationType;
 use ipnet::IpNet;
 use service::{
     App,
-    accounts::Viewer,
-    rate_limits::{Limit, spend},
+    people::accounts::Viewer,
+    platform::rate_limits::{Limit, spend},
 };
 
 use crate::{fault::Result, operation::Operation};

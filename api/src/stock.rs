@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_graphql::{Executor, Request, Response};
 use futures_util::stream::BoxStream;
-use service::{App, accounts::Viewer};
+use service::{App, people::accounts::Viewer};
 
 use crate::{
     allowance::{Allowance, ReplySize},

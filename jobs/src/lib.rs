@@ -6,14 +6,27 @@ mod worker;
 use std::{thread, time::Duration};
 
 use service::{
-    App, accounts, competitions, demo, feats, games, inbox, market, matchmaking, packs, pots,
-    progression,
-    queue::{
-        AdvanceCompetition, CheckDeadline, CheckScheduledDecks, CloseChallenges, ExpireListing,
-        ExpireOffer, GeneratePack, MailConfirmation, MailPasswordReset, Notify, NotifyOfGame,
-        PackGame, PayWeeklyHand, RecordResult, RewardGame, SendNotification, TendPots,
+    App,
+    economy::{
+        jobs::{ExpireListing, ExpireOffer, GeneratePack, PayWeeklyHand},
+        market, packs, trades,
     },
-    stats, trades, upkeep, upstream,
+    games::{
+        self,
+        jobs::{CheckDeadline, CloseChallenges, NotifyOfGame},
+    },
+    holdings::jobs::CheckScheduledDecks,
+    league_life::{
+        competitions, feats,
+        jobs::{AdvanceCompetition, RecordResult, RewardGame, UpdatePots},
+        matchmaking, pots, progression, results, submissions,
+    },
+    operating::{demo, upkeep},
+    people::{
+        accounts, inbox,
+        jobs::{MailConfirmation, MailPasswordReset, Notify, SendNotification},
+    },
+    platform::queue::PackGame,
 };
 use tokio::{
     sync::{Notify as Signal, Semaphore},
@@ -48,15 +61,17 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         limited.run(|app, job: RewardGame| async move {
             progression::reward_game(&app, job.game).await
         }),
-        limited.run(
-            |app, job: RecordResult| async move { stats::record_result(&app, job.game).await }
-        ),
+        limited.run(|app, job: RecordResult| async move {
+            results::record_result(&app, job.game).await
+        }),
         urgent.run(|app, job: AdvanceCompetition| async move {
             competitions::advance_after(&app, job.after).await
         }),
         limited.run(|app, job: Notify| async move { inbox::deliver(&app, job).await }),
         limited.run(|app, job: NotifyOfGame| async move { games::notify(&app, job).await }),
-        urgent.run(|app, job: SendNotification| async move { inbox::send(&app, job).await }),
+        urgent.run(|app, job: SendNotification| async move {
+            games::send_notification(&app, job).await
+        }),
         urgent.run(|app, job: MailPasswordReset| async move {
             accounts::mail_password_reset(&app, job.user).await
         }),
@@ -71,7 +86,7 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         }),
         limited.run(|app, job: PackGame| async move { games::pack(&app, job.game).await }),
         limited.run(|app, job: PayWeeklyHand| async move { feats::pay(&app, job.week).await }),
-        urgent.run(|app, job: TendPots| async move { pots::tend(&app, job.game).await }),
+        urgent.run(|app, job: UpdatePots| async move { pots::update(&app, job.game).await }),
         limited
             .run(|app, job: ExpireListing| async move { market::expire(&app, job.listing).await }),
         limited.run(|app, job: ExpireOffer| async move { trades::expire(&app, job).await }),
@@ -89,7 +104,7 @@ pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
         sweep::due_competitions(app)
     });
     let results = every(LEAGUE_BUSINESS_EVERY, "submitting results", || {
-        upstream::submit_due(app)
+        submissions::submit_due(app)
     });
     shutdown
         .run_until_cancelled(async { tokio::join!(sweep, pairing, upkeep, fixtures, results) })
@@ -99,7 +114,7 @@ pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
 /// Runs the demo's clubs until `shutdown`, and signals the end of each round.
 pub async fn run_demo(app: &App, shutdown: &CancellationToken, round_is_over: &Signal) {
     let rounds = every(DEMO_EVERY, "the demo", || async {
-        let outcome = demo::tend(app).await;
+        let outcome = demo::run_round(app).await;
         round_is_over.notify_one();
         outcome
     });

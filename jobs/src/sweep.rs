@@ -1,7 +1,7 @@
 //! Catches any deadline that its job missed, and those of fixtures, which have none.
 
 use futures_util::{StreamExt, stream};
-use service::{App, Result, competitions, games};
+use service::{App, Result, games, league_life::competitions};
 
 const GAMES_AT_ONCE: usize = 4;
 

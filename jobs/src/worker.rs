@@ -7,7 +7,7 @@ use apalis_postgres::{Config, PostgresStorage};
 use futures_util::{FutureExt, Stream, stream};
 use service::{
     App,
-    queue::{self, Job},
+    platform::queue::{self, Job},
 };
 use tokio::{
     sync::Semaphore,

@@ -7,7 +7,7 @@ use std::{
 };
 
 use chrono::{DateTime, NaiveDateTime, TimeDelta, Utc};
-use service::{Clock, Database, health};
+use service::{Clock, Database, operating::health};
 use tokio::time;
 
 use super::{STAMP, Tools, UNFINISHED};

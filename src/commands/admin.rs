@@ -3,10 +3,16 @@
 use anyhow::{Context, ensure};
 use entity::id::UserId;
 use service::{
-    App, accounts,
-    admin::{self, AdminLog, Appointment, Official},
-    audit,
-    paging::PageRequest,
+    App,
+    operating::{
+        admin::{self, Appointment},
+        audit,
+    },
+    people::{
+        accounts,
+        admin_log::{AdminLog, Official},
+    },
+    platform::paging::PageRequest,
 };
 
 use super::MOST_LISTED;

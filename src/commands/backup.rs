@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use service::{Clock, health};
+use service::{Clock, operating::health};
 
 use crate::{
     backup,

@@ -15,7 +15,7 @@ use futures_util::TryStreamExt;
 use service::{
     App,
     games::{self, Audience, GameFilter},
-    stats,
+    league_life::stats,
 };
 
 #[derive(clap::Args)]

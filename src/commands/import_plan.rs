@@ -5,7 +5,7 @@ use formats::{
     plan::{IGNORE, Question, READ, SheetView, TableView},
     sheet::Problem,
 };
-use service::imports::{Choice, Corrections, Plan};
+use service::holdings::imports::{Choice, Corrections, Plan};
 
 #[derive(clap::Args)]
 pub struct Planning {

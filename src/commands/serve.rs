@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use service::{App, NodeKind, Options, announcements, games, presence};
+use service::{
+    App, NodeKind, Options, games, operating::presence_updates, platform::announcements,
+};
 use tokio::{
     net::TcpListener,
     signal::unix::{SignalKind, signal},
@@ -66,7 +68,7 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
         tokio::join!(
             games::follow_other_nodes(app.clone()),
             announcements::relay(app.clone()),
-            presence::keep(app),
+            presence_updates::keep_updating(app),
             backups
         )
     });

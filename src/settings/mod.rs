@@ -12,7 +12,7 @@ use std::{
 use anyhow::Context;
 use directories::ProjectDirs;
 use sea_orm::sqlx::postgres::PgConnectOptions;
-use service::{ImageHosts, Site, discord};
+use service::{ImageHosts, Site, platform::discord};
 use sources::Sources;
 pub use sources::{Flags, unknown_variables};
 use url::Url;

@@ -9,7 +9,7 @@ use api::CorsOrigins;
 use domain::progression::LevelCurve;
 use ipnet::IpNet;
 use sea_orm::sqlx::postgres::PgConnectOptions;
-use service::rate_limits::RateLimits;
+use service::platform::rate_limits::RateLimits;
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 use url::Url;
 

@@ -293,7 +293,9 @@ async fn a_side_that_stays_away_forfeits_but_not_for_an_outage() {
         .sql("UPDATE heartbeat SET beat_at = now() - interval '100 seconds'")
         .await
         .unwrap();
-    service::presence::call_the_roll(&server.app).await.unwrap();
+    service::operating::presence_updates::update_presence(&server.app)
+        .await
+        .unwrap();
     after(&server, 39).await;
     assert_eq!(game.turn().await["status"], "ACTIVE");
     after(&server, 30).await;

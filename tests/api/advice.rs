@@ -1,6 +1,6 @@
 //! Win probability, the computer's levels, and deck help.
 
-use service::rate_limits::{Limit, RateLimits};
+use service::platform::rate_limits::{Limit, RateLimits};
 use tempfile::TempDir;
 
 use crate::support::*;
@@ -218,7 +218,7 @@ async fn a_matchup_is_seeded_bounded_and_counted_against_a_rate_limit() {
 
     let user = game.home.query("{ viewer { id } }", json!({})).await.ok()["id"].take();
     let nearly_all = Limit::SimulatedGamesByUser.allowance().0 - 40 - 19;
-    service::rate_limits::spend(
+    service::platform::rate_limits::spend(
         &server.app,
         Limit::SimulatedGamesByUser,
         user.text(),

@@ -103,7 +103,9 @@ async fn a_token_outlasts_a_session_until_it_is_revoked_or_the_password_changes(
 
     server.advance(TimeDelta::days(20)).await;
     user.renew().await;
-    service::upkeep::clear_expired(&server.app).await.unwrap();
+    service::operating::upkeep::clear_expired(&server.app)
+        .await
+        .unwrap();
     assert_eq!(username(&second).await.ok()["username"], "user");
     user.mutate(
         "passwordChange",

@@ -45,7 +45,9 @@ async fn check_archiving(stored: Stored) {
 
     for (days, is_archived) in [(364, false), (1, true)] {
         server.clock.advance(TimeDelta::days(days));
-        service::upkeep::clear_expired(&server.app).await.unwrap();
+        service::operating::upkeep::clear_expired(&server.app)
+            .await
+            .unwrap();
         game.home.client = server.stranger();
         assert_eq!(game.read("isArchived").await["isArchived"], is_archived);
         let unpacked = "SELECT FROM game_events UNION ALL SELECT FROM game_turns";

@@ -162,7 +162,7 @@ async fn a_league_plays_with_an_imported_set_and_a_later_import_alters_no_game()
     let server = Server::start().await;
     let boss = commissioner(&server).await;
     let other_node = server.sibling(None).await;
-    let mut cards = service::leagues::shipped("classic")
+    let mut cards = service::holdings::league_versions::shipped("classic")
         .unwrap()
         .unwrap()
         .1

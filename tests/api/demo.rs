@@ -2,7 +2,7 @@
 
 use chrono::TimeDelta;
 use nix::sys::signal::Signal;
-use service::demo;
+use service::operating::demo;
 use tempfile::TempDir;
 
 use crate::support::*;
@@ -14,7 +14,7 @@ const COUNTS: &str =
 
 async fn rounds(server: &Server, count: usize) {
     for _ in 0..count {
-        demo::tend(&server.app).await.unwrap();
+        demo::run_round(&server.app).await.unwrap();
     }
 }
 
@@ -232,7 +232,7 @@ async fn two_nodes_stock_the_market_once_and_keep_it_stocked() {
         ))
         .await
         .unwrap();
-    service::market::expire(&server.app, unsold["id"].text().parse().unwrap())
+    service::economy::market::expire(&server.app, unsold["id"].text().parse().unwrap())
         .await
         .unwrap();
     rounds(&server, 2).await;

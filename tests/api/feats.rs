@@ -67,8 +67,9 @@ async fn a_week_across_daylight_saving_is_paid_once_however_late_or_often() {
         .rows("SELECT id FROM feat_weeks ORDER BY monday")
         .await
         .each("/id");
-    let pay =
-        |place: usize| service::feats::pay(&server.app, WeekId(ids[place].text().parse().unwrap()));
+    let pay = |place: usize| {
+        service::league_life::feats::pay(&server.app, WeekId(ids[place].text().parse().unwrap()))
+    };
     pay(1).await.unwrap();
     assert_eq!((weeks(&fox).await, fox.coins().await), (before, 1000));
 
@@ -101,7 +102,7 @@ async fn a_game_counts_for_the_day_that_it_ended_and_a_manager_picks_among_the_d
     let id = game.id.text().parse().unwrap();
     let today = server.clock.now().weekday().num_days_from_monday() as usize;
     server.clock.advance(TimeDelta::days(9));
-    service::progression::reward_game(&server.app, id)
+    service::league_life::progression::reward_game(&server.app, id)
         .await
         .unwrap();
     server.clock.advance(TimeDelta::days(-9));
@@ -176,7 +177,9 @@ async fn a_week_is_paid_for_its_unscored_games_too_and_by_the_time_zone_that_it_
     let end = week().await["ends_at"].time();
     let pay_at = async |time: DateTime<Utc>| {
         server.clock.advance(time - server.clock.now());
-        service::feats::pay(&server.app, WeekId(id)).await.unwrap();
+        service::league_life::feats::pay(&server.app, WeekId(id))
+            .await
+            .unwrap();
         week().await
     };
     let early = pay_at(end + TimeDelta::hours(7)).await;

@@ -230,7 +230,10 @@ fn each_kind_of_breach_is_found() {
         |module: &str, source| Imports::of(module.split("::").map(String::from).collect(), source);
     let files = [
         file("people::inbox", "use crate::{App, games::find};"),
-        file("people::roles", "fn f() { crate::teams::get(app.games.hub); }"),
+        file(
+            "people::roles",
+            "fn f() { crate::teams::get(app.games.hub); }",
+        ),
         file("games::turns", "use super::{lobby::ready, find};"),
         file("games::lobby::seating", "use crate::games::turns;"),
         file("stray", ""),

@@ -65,7 +65,7 @@ async fn a_run_ends_at_two_losses_and_its_cards_are_never_the_team_s() {
             .await
             .ok();
         server.queue_rests().await;
-        service::progression::reward_game(&server.app, game.text().parse().unwrap())
+        service::league_life::progression::reward_game(&server.app, game.text().parse().unwrap())
             .await
             .unwrap();
         assert_eq!(

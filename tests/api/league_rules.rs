@@ -31,7 +31,7 @@ async fn each_change_is_a_version_that_can_be_rolled_back_and_a_game_keeps_its_o
         json!({ "gameRules": { "innings": 3 }, "theme": { "primaryColor": "#112233" }, "source": short })
     );
     assert!(game.play_plainly(usize::MAX).await["inning"].number() >= 9);
-    service::progression::reward_game(&server.app, game.id.text().parse().unwrap())
+    service::league_life::progression::reward_game(&server.app, game.id.text().parse().unwrap())
         .await
         .unwrap();
     assert_eq!(game.home.coins().await + game.away.coins().await, 2150);

@@ -24,7 +24,9 @@ async fn status(manager: &Manager, ticket: &Value) -> Value {
 }
 
 async fn pair(server: &Server) {
-    service::matchmaking::pair_all(&server.app).await.unwrap();
+    service::league_life::matchmaking::pair_all(&server.app)
+        .await
+        .unwrap();
 }
 
 async fn add_manager(team: &Manager, username: &str, user: &Manager) -> Reply {

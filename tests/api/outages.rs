@@ -190,7 +190,7 @@ async fn a_fault_in_one_game_stops_no_clock() {
 
     keep_heartbeat(&server.app).await.unwrap();
 
-    assert!(service::health::can_store_turns(&server.app));
+    assert!(service::operating::health::can_store_turns(&server.app));
 }
 
 /// The real program, and the network between it and its database.

@@ -175,7 +175,7 @@ async fn a_game_that_ends_after_a_deletion_gives_the_blank_account_nothing() {
         .mutate("accountDelete", json!({ "password": PASSWORD }), "")
         .await
         .ok();
-    service::progression::reward_game(&server.app, game.id.text().parse().unwrap())
+    service::league_life::progression::reward_game(&server.app, game.id.text().parse().unwrap())
         .await
         .unwrap();
     let earners =

@@ -1,7 +1,7 @@
 use chrono::TimeDelta;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use reqwest::Method;
-use service::rate_limits::{Limit, RateLimits};
+use service::platform::rate_limits::{Limit, RateLimits};
 
 use crate::support::*;
 
@@ -125,7 +125,7 @@ async fn guesses_at_one_login_are_limited_across_addresses() {
         an_address * 3600 / window < most(Limit::SignInsByLogin),
         "one address could lock anyone out"
     );
-    let elsewhere = service::rate_limits::spend(
+    let elsewhere = service::platform::rate_limits::spend(
         &server.app,
         Limit::SignInsByLogin,
         "fox",
@@ -159,7 +159,7 @@ async fn a_user_has_an_allowance_of_their_own_and_so_has_their_address() {
     assert_eq!(fox.call("Home", json!({})).await.refusal(), "!RATE_LIMITED");
     owl.call("Home", json!({})).await.ok();
 
-    let rest = service::rate_limits::spend(
+    let rest = service::platform::rate_limits::spend(
         &server.app,
         Limit::RequestsByAddress,
         "127.0.0.1/32",

@@ -155,7 +155,7 @@ async fn a_concession_a_timeout_and_the_last_play_race_to_one_result() {
         ),
         (1, 1)
     );
-    join_all((0..4).map(|_| service::progression::reward_game(&server.app, id)))
+    join_all((0..4).map(|_| service::league_life::progression::reward_game(&server.app, id)))
         .await
         .into_iter()
         .for_each(Result::unwrap);

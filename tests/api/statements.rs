@@ -13,7 +13,7 @@ async fn a_longer_page_takes_no_more_statements() {
     for game in &games {
         game.play_plainly(12).await;
         game.concede().await;
-        service::stats::record_result(&server.app, game.id.text().parse().unwrap())
+        service::league_life::results::record_result(&server.app, game.id.text().parse().unwrap())
             .await
             .unwrap();
         for manager in [&game.home, &game.away] {

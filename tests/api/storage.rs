@@ -199,7 +199,7 @@ async fn a_format_that_is_too_new_is_refused_by_name_and_hides_no_other_game() {
 
     let list = service::games::GameList::in_play(None);
     let page_of = async |size| {
-        let request = service::paging::PageRequest::new(Some(size), None).unwrap();
+        let request = service::platform::paging::PageRequest::new(Some(size), None).unwrap();
         list.page(&server.app, &request).await.unwrap()
     };
     let listed = page_of(5).await.items.into_iter();

@@ -115,7 +115,7 @@ async fn a_league_that_cannot_be_read_hides_no_other() {
         let server = Server::start().await;
         change_stored_rules(&server, damage).await;
         assert_eq!(listed_slugs(&server).await, ["classic"], "{damage}");
-        let by_name = service::leagues::by_slug(&server.app, "dynasty").await;
+        let by_name = service::holdings::leagues::by_slug(&server.app, "dynasty").await;
         assert!(matches!(by_name, Err(service::Error::Internal(_))));
     }
 }

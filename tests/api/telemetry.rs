@@ -39,7 +39,9 @@ async fn events_are_bounded_forgotten_and_not_kept_after_an_opt_out() {
     assert_eq!(report(&owl, json!([seen])).await.ok()["recorded"], 0);
     for (days, kept) in [(29, 2), (1, 0)] {
         server.clock.advance(TimeDelta::days(days));
-        service::upkeep::clear_expired(&server.app).await.unwrap();
+        service::operating::upkeep::clear_expired(&server.app)
+            .await
+            .unwrap();
         assert_eq!(
             server.rows("SELECT FROM client_events").await.list().len(),
             kept

@@ -136,7 +136,11 @@ async fn a_commissioner_has_a_result_tried_again_without_waiting() {
     server.run(Workers::Queues).await;
     game.concede().await;
     server.queue_rests().await;
-    let submit = async || service::upstream::submit_due(&server.app).await.unwrap();
+    let submit = async || {
+        service::league_life::submissions::submit_due(&server.app)
+            .await
+            .unwrap()
+    };
     service.suffer("", Mishap::Answers(503, String::new()));
     submit().await;
     service.recover();

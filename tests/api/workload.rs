@@ -130,7 +130,10 @@ async fn the_audit_names_each_kind_of_difference() {
         uuid(&other)
     );
     server.sql(&tampering).await.unwrap();
-    let differences = service::audit::run(&server.app).await.unwrap().differences;
+    let differences = service::operating::audit::run(&server.app)
+        .await
+        .unwrap()
+        .differences;
     let expected = [
         (
             &fox.team,

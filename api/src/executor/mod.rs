@@ -15,8 +15,8 @@ use async_graphql_parser::types::OperationType;
 use futures_util::FutureExt;
 use service::{
     App,
-    accounts::{self, Viewer},
-    health,
+    operating::health,
+    people::accounts::{self, Viewer},
 };
 pub(crate) use streaming::{ConnectionId, StreamItem};
 use tokio::{sync::Semaphore, time};

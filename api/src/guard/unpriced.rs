@@ -3,7 +3,7 @@
 use async_graphql::Variables;
 use async_graphql_parser::types::{Field, Selection, SelectionSet};
 use async_graphql_value::Value;
-use service::paging::{DEFAULT_PAGE, LARGEST_PAGE};
+use service::platform::paging::{DEFAULT_PAGE, LARGEST_PAGE};
 
 use super::too_complex;
 use crate::fault::Result;

@@ -7,7 +7,7 @@ use async_graphql::{
     parser::types::Field, registry::Registry,
 };
 use futures_util::future::BoxFuture;
-use service::{App, paging::Page};
+use service::{App, platform::paging::Page};
 use tokio::sync::OnceCell;
 
 use super::{
@@ -23,7 +23,7 @@ macro_rules! page_of {
     ($context:expr, $list:expr, $node:expr, $first:expr, $after:expr) => {{
         let list = std::sync::Arc::new($list);
         async move {
-            let request = service::paging::PageRequest::new($first, $after)?;
+            let request = service::platform::paging::PageRequest::new($first, $after)?;
             let page = list.page($context.app(), &request).await?;
             let total = $crate::schema::connection::TotalCount::on_demand(move |app| {
                 let list = list.clone();

@@ -6,8 +6,8 @@ use async_graphql::{ContextBase, ID};
 use async_graphql_parser::types::OperationType;
 use service::{
     App, Error,
-    accounts::Viewer,
     games::{GameRecord, Onlooker},
+    people::accounts::Viewer,
 };
 
 use crate::{allowance::Allowance, fault::Result, sharing::ViewerDependence};

@@ -1,6 +1,6 @@
 //! What a query costs, before it runs. A field costs 1, and what is inside a list many times over.
 
-use service::paging::{DEFAULT_PAGE, LARGEST_PAGE};
+use service::platform::paging::{DEFAULT_PAGE, LARGEST_PAGE};
 
 /// The most that one query may cost.
 pub(super) const HIGHEST: usize = 200_000;

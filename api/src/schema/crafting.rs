@@ -2,8 +2,8 @@
 
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use service::{
-    cards::{self, Duplicates},
-    crafting::{self, Craft},
+    economy::crafting::{self, Craft},
+    holdings::cards::{self, Duplicates},
 };
 
 use super::{

@@ -4,7 +4,7 @@ use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use domain::feats::{self as rules, Hand};
 use entity::feat_week;
-use service::feats::{self, WeekList};
+use service::league_life::feats::{self, WeekList};
 
 use super::{
     connection::Connection,

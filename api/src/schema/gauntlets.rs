@@ -4,7 +4,7 @@ use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use domain::league::LeagueRules;
 use entity::gauntlet;
-use service::gauntlets;
+use service::league_life::gauntlets;
 
 use super::{
     cards::CardTemplate,

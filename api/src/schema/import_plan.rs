@@ -2,7 +2,7 @@
 
 use async_graphql::{Enum, InputObject, SimpleObject};
 use formats::plan::{Answer, ColumnView, Question, QuestionKind, SampleRow, SheetView, TableView};
-use service::imports::{Change, ChangeKind, Choice, Corrections, Plan};
+use service::holdings::imports::{Change, ChangeKind, Choice, Corrections, Plan};
 
 use super::{
     list::List,

@@ -3,7 +3,7 @@
 use async_graphql::{Context, Enum, ID, Object};
 use chrono::{DateTime, Utc};
 use entity::{card_transfer, id::ListingId, ledger_transfer};
-use service::ledger::Entry;
+use service::holdings::ledger::Entry;
 
 use super::{loaders::load, market::Listing, teams::Team};
 use crate::fault::Result;

@@ -4,7 +4,7 @@ use async_graphql::{Context, Enum, ID, InputObject, Object};
 use chrono::{DateTime, Utc};
 use entity::match_ticket;
 use futures_util::{FutureExt, Stream};
-use service::matchmaking::{self, Wish};
+use service::league_life::matchmaking::{self, Wish};
 
 use super::{
     context::{RequestContext, nullable, parse_id},

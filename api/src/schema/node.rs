@@ -84,15 +84,15 @@ pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Op
         return Ok(found.map(CardSet).map(Node::from));
     }
     if let Ok(id) = id.parse::<TemplateId>() {
-        let found = service::cards::template(app, id).await?;
+        let found = service::holdings::cards::template(app, id).await?;
         return Ok(found.map(CardTemplate).map(Node::from));
     }
     if let Ok(id) = id.parse::<CardId>() {
-        let found = service::cards::by_id(app, id).await?;
+        let found = service::holdings::cards::by_id(app, id).await?;
         return Ok(found.map(Card).map(Node::from));
     }
     if let Ok(id) = id.parse::<DeckId>() {
-        let found = service::decks::by_id(app, signed_in()?, id).await?;
+        let found = service::holdings::decks::by_id(app, signed_in()?, id).await?;
         return Ok(found.map(Deck).map(Node::from));
     }
     if let Ok(id) = id.parse::<GameId>() {
@@ -104,15 +104,15 @@ pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Op
         return Ok(found.map(Listing).map(Node::from));
     }
     if let Ok(id) = id.parse::<PackId>() {
-        let found = service::packs::by_id(app, signed_in()?, id).await?;
+        let found = service::economy::packs::by_id(app, signed_in()?, id).await?;
         return Ok(found.map(Pack).map(Node::from));
     }
     if let Ok(id) = id.parse::<OfferId>() {
-        let found = service::trades::by_id(app, signed_in()?, id).await?;
+        let found = service::economy::trades::by_id(app, signed_in()?, id).await?;
         return Ok(found.map(TradeOffer).map(Node::from));
     }
     if let Ok(id) = id.parse::<TicketId>() {
-        let found = service::matchmaking::by_id(app, signed_in()?, id).await?;
+        let found = service::league_life::matchmaking::by_id(app, signed_in()?, id).await?;
         return Ok(found.map(MatchTicket).map(Node::from));
     }
     if let Ok(id) = id.parse::<CompetitionId>() {
@@ -124,7 +124,7 @@ pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Op
         return Ok(found.map(Fixture).map(Node::from));
     }
     if let Ok(id) = id.parse::<GauntletId>() {
-        let found = service::gauntlets::by_id(app, id).await?;
+        let found = service::league_life::gauntlets::by_id(app, id).await?;
         return Ok(found.map(Gauntlet).map(Node::from));
     }
     if let Ok(id) = id.parse::<DisputeId>() {

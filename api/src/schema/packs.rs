@@ -4,7 +4,7 @@ use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use domain::economy::PackRules;
 use entity::pack;
-use service::packs::{self, PackPurchase};
+use service::economy::packs::{self, PackPurchase};
 
 use super::{
     cards::{Card, Rarity},

@@ -5,7 +5,7 @@ use domain::pots::{self as rules, THRESHOLDS};
 use entity::stake;
 use service::{
     games::{EventRange, GameRecord},
-    pots::{self, NewStake, Standing},
+    league_life::pots::{self, NewStake, Standing},
 };
 
 use super::{

@@ -47,7 +47,7 @@ impl ProgressionSubscription {
         let app = context.app();
         let onlooker = context.onlooker(&share_code);
         let game = parse_id(&game_id);
-        let paid = service::progression::await_rewards(app, onlooker, game).await?;
+        let paid = service::league_life::progression::await_rewards(app, onlooker, game).await?;
         let paid = paid.into_stream();
         Ok(paid.filter_map(|paid| async { nullable(paid, Game) }))
     }

@@ -1,7 +1,7 @@
 //! What a front end needs to know of this server.
 
 use async_graphql::{ComplexObject, Context, Object, SimpleObject};
-use service::leagues;
+use service::holdings::leagues;
 
 use super::{context::RequestContext, cost, leagues::League};
 use crate::fault::Result;

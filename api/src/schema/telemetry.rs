@@ -1,7 +1,7 @@
 //! The events that front ends report, and the figures that admins see.
 
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
-use service::telemetry::{self, ClientEvent, DayOfActivity, EventCount};
+use service::operating::telemetry::{self, ClientEvent, DayOfActivity, EventCount};
 
 use super::{
     context::{RequestContext, parse_id},

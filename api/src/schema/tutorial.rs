@@ -2,7 +2,7 @@
 
 use async_graphql::{Context, Enum, InputObject, Object};
 use domain::tutorial::{self as guide, Guide};
-use service::tutorial;
+use service::people::tutorial;
 
 use super::{context::RequestContext, cost, list::List};
 use crate::fault::Result;

@@ -13,7 +13,7 @@ use futures_util::{
     FutureExt, StreamExt,
     future::{BoxFuture, Shared},
 };
-use service::accounts::Viewer;
+use service::people::accounts::Viewer;
 
 use super::{GameUpdate, GameUpdates, GameWatch, ViewerDependence};
 use crate::{

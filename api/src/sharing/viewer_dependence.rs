@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use domain::game::Side;
 use entity::id::TeamId;
-use service::{accounts::Viewer, games::GameRecord};
+use service::{games::GameRecord, people::accounts::Viewer};
 
 use crate::sync::lock;
 

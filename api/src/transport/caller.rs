@@ -13,7 +13,7 @@ use axum::{
     response::Response,
 };
 use ipnet::IpNet;
-use service::rate_limits::Limit;
+use service::platform::rate_limits::Limit;
 use tracing::{Instrument, Span, field::Empty};
 use uuid::Uuid;
 

@@ -8,7 +8,7 @@ use axum::{
 };
 use cookie::{Cookie, SameSite, time::Duration};
 use serde::Deserialize;
-use service::{App, accounts::discord, rate_limits::Limit};
+use service::{App, holdings::sign_up::discord, platform::rate_limits::Limit};
 
 use super::{Server, plain_refusal::PlainRefusal};
 use crate::{executor::Caller, rate_limits};

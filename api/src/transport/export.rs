@@ -15,11 +15,12 @@ use formats::export::{Archive, Exporter, Format, Piece};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use service::{
     App, Code, Error,
-    accounts::{self, Viewer},
     games::{self, Audience, GameFilter, Onlooker},
-    leagues,
-    rate_limits::{Limit, spend},
-    stats,
+    holdings::leagues,
+    league_life::stats,
+    operating::user_data,
+    people::accounts::Viewer,
+    platform::rate_limits::{Limit, spend},
 };
 
 use super::{Server, http};
@@ -131,7 +132,7 @@ async fn download_account(server: &Server, caller: &Caller) -> Result<Response> 
     let viewer = viewer(server, caller).await?;
     let viewer = viewer.ok_or(Error::Unauthenticated)?;
     let app = reading_app(server, Some(&viewer), caller);
-    let pieces = accounts::export(&app, &viewer).await?;
+    let pieces = user_data::export(&app, &viewer).await?;
     let body = Body::from_stream(pieces.map_err(cut_short));
     Ok(attachment("account.json", "application/json", body))
 }

@@ -12,7 +12,7 @@ use std::{
 use axum::{Router, extract::ConnectInfo};
 use hyper::{Request, server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use service::rate_limits::RateLimits;
+use service::platform::rate_limits::RateLimits;
 use tokio::{
     io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf},
     net::{TcpListener, TcpStream},

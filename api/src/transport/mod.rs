@@ -32,7 +32,7 @@ use axum::{
 use caller::{REQUEST_ID, RequestId};
 pub use front_end::FrontEnd;
 use ipnet::IpNet;
-use service::{App, accounts};
+use service::{App, people::accounts};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tower_http::{

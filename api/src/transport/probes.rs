@@ -7,7 +7,7 @@ use axum::{
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
-use service::{announcements, health};
+use service::{operating::health, platform::announcements};
 
 use super::{
     Server, Settings,

@@ -8,7 +8,7 @@ use std::{
 
 use entity::id::UserId;
 use ipnet::IpNet;
-use service::{accounts::Viewer, rate_limits::RateLimits};
+use service::{people::accounts::Viewer, platform::rate_limits::RateLimits};
 
 use crate::{
     executor::Executor,

@@ -10,7 +10,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use futures_util::{Stream, StreamExt, stream};
-use service::{Error, accounts, presence};
+use service::{Error, games::presence, people::accounts};
 use tokio::time;
 
 use super::{Server, http};

@@ -5,7 +5,7 @@ use axum::{
     response::Redirect,
 };
 use serde::Deserialize;
-use service::unsubscribe;
+use service::people::unsubscribe;
 
 use super::{Server, plain_refusal::PlainRefusal};
 

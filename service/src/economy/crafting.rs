@@ -20,7 +20,7 @@ use crate::{
     App, Code, Error, Result,
     economy::{collector_rewards, feat_weeks},
     holdings::{
-        cards::{self, NewCard, OwnedCard, Use},
+        cards::{self, CardUse, NewCard, OwnedCard},
         leagues::{self, League},
         teams,
     },
@@ -115,7 +115,7 @@ async fn plan(
         .crafting
         .recipe(craft.cards.len(), craft.recipe)
         .map_err(refusal)?;
-    let parents = cards::usable(db, craft.team, &craft.cards, Use::Craft, "cardIds").await?;
+    let parents = cards::usable(db, craft.team, &craft.cards, CardUse::Craft, "cardIds").await?;
     let copies: Vec<_> = parents
         .iter()
         .map(|card| (card.template.id, card.row.rarity.into()))

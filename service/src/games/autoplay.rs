@@ -33,7 +33,7 @@ pub(crate) async fn play_first_decisions(app: &App, record: Arc<GameRecord>) -> 
 pub(crate) async fn play_both_sides(app: &App, id: GameId, plays: usize) -> Result<()> {
     commit::apply(app, id, |mut change| async move {
         let play = move || change.play_both_sides(plays).map(|()| change);
-        app.managing.run(play).await?.map_err(Error::internal)
+        app.quick_cores.run(play).await?.map_err(Error::internal)
     })
     .await?;
     Ok(())

@@ -97,7 +97,7 @@ fn take_cached(app: &App, id: GameId, downtime: TimeDelta) -> Option<GameRecord>
 async fn play_on(app: &App, mut change: GameChange) -> Result<GameChange> {
     if change.needs_the_ai() {
         let play = move || change.play_on().map(|()| change);
-        change = app.managing.run(play).await?.map_err(Error::internal)?;
+        change = app.quick_cores.run(play).await?.map_err(Error::internal)?;
         change.start_clock_at(app.clock.now());
     }
     change.finish();

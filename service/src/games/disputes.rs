@@ -172,7 +172,7 @@ pub async fn rule(
         format!("{summary} {ruling}"),
     )
     .await?;
-    by.did(app, Action::RuleOnDispute, id, summary)
+    by.log_entry(app, Action::RuleOnDispute, id, summary)
         .in_league(dispute.league_id)
         .because(reason)?
         .log(&txn)

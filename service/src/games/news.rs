@@ -199,6 +199,6 @@ fn facts_of(game: &GameRecord) -> GameFacts {
     GameFacts {
         is_public: game.row.visibility == Visibility::Public,
         waits_for: deciding.and_then(|side| game.team(side)),
-        waiting_team: deciding.and_then(|side| game.team(side.opponent())),
+        opponent: deciding.and_then(|side| game.team(side.opponent())),
     }
 }

@@ -100,7 +100,7 @@ async fn oversee(
     let summary = &format!("{} the game {name}.", order.past_tense());
     commit::apply(app, game, |mut change| async move {
         let act = by
-            .did(app, order.action(), game, summary.into())
+            .log_entry(app, order.action(), game, summary.into())
             .in_league(league)
             .because(reason)?;
         change.effects.push(Effect::Overseen(act));

@@ -72,7 +72,7 @@ pub async fn simulate(
             |game, _| coach.choose(game),
         )
     };
-    app.simulating
+    app.simulation_cores
         .run(move || (0..games.into()).map(play).sum())
         .await
 }

@@ -98,7 +98,7 @@ pub async fn carry_over(
         "Carried over {} at {}, in inning {}.",
         decks.away.team.name, decks.home.team.name, so_far.inning
     );
-    by.did(app, Action::CarryOverGame, id, summary)
+    by.log_entry(app, Action::CarryOverGame, id, summary)
         .in_league(league.id)
         .log(&txn)
         .await?;

@@ -151,7 +151,7 @@ pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) 
     let in_words = stats::result_in_words(&names, winner, score);
     let summary = format!("Corrected a result: {in_words}.");
     let act = by
-        .did(app, Action::CorrectResult, id, summary)
+        .log_entry(app, Action::CorrectResult, id, summary)
         .in_league(record.row.league_id)
         .because(&reason)?;
     record_result(app, id).await?;

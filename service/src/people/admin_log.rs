@@ -43,14 +43,14 @@ impl Official {
     }
 
     /// Begins the log's entry for what this official has done.
-    pub(crate) fn did(
+    pub(crate) fn log_entry(
         self,
         app: &App,
         action: Action,
         subject: impl Display,
         summary: String,
-    ) -> Act {
-        Act(Model {
+    ) -> PendingEntry {
+        PendingEntry(Model {
             id: AdminEntryId::generate(),
             admin_id: self.0,
             action,
@@ -65,9 +65,9 @@ impl Official {
 
 /// An entry that is still to be written.
 #[must_use]
-pub(crate) struct Act(Model);
+pub(crate) struct PendingEntry(Model);
 
-impl Act {
+impl PendingEntry {
     /// Checks the input's `reason`, and adds it to the entry.
     pub fn because(mut self, reason: &str) -> Result<Self> {
         self.0.reason = Some(text::reason(reason)?);

@@ -42,10 +42,10 @@ pub struct Platform {
     pub(crate) discord: Discord,
     pub(crate) mailer: Option<Mailer>,
     /// These cores run short work that someone waits for, such as a turn of the AI.
-    pub(crate) managing: Cores,
+    pub(crate) quick_cores: Cores,
     /// Simulations and exports have one core each, so that they never crowd out play.
-    pub(crate) simulating: Cores,
-    pub(crate) exporting: Cores,
+    pub(crate) simulation_cores: Cores,
+    pub(crate) export_cores: Cores,
     pub(crate) large_replies: LargeReplies,
     random: Mutex<StdRng>,
 }
@@ -73,9 +73,9 @@ impl Platform {
             outbound: Outbound::new(allowed_hosts.into_iter().collect())?,
             discord: Discord::new(options.discord.clone()),
             mailer: options.mailer.clone(),
-            managing: Cores::default(),
-            simulating: Cores::one(),
-            exporting: Cores::one(),
+            quick_cores: Cores::default(),
+            simulation_cores: Cores::one(),
+            export_cores: Cores::one(),
             large_replies: LargeReplies::default(),
             random: Mutex::new(random),
         })

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use service::{
-    admin::Official,
-    cards::{self, Imported},
+    holdings::cards::{self, Imported},
+    people::admin_log::Official,
 };
 
 use crate::{

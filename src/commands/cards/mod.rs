@@ -68,7 +68,7 @@ impl Cards {
 }
 
 async fn export(app: &App, slug: &str, format: SetFormat) -> anyhow::Result<()> {
-    let set = service::cards::whole_set(app, slug)
+    let set = service::holdings::cards::whole_set(app, slug)
         .await?
         .with_context(|| format!("there is no set `{slug}`"))?;
     let bytes = match format {

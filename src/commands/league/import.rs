@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use service::{
     App,
-    admin::Official,
-    leagues::import::{self, Imported},
+    league_life::league_import::{self, Imported},
+    people::admin_log::Official,
 };
 
 use crate::commands::{bad_rows, files, import_plan::Planning};
@@ -27,7 +27,7 @@ impl Import {
     pub async fn run(self, app: &App) -> anyhow::Result<()> {
         let league = super::named(app, &self.league).await?;
         let planning = &self.planning;
-        let import = import::Import {
+        let import = league_import::Import {
             files: files::read_all(&self.files)?,
             season_name: self.season,
             skip_bad_rows: planning.skip_bad_rows,
@@ -35,7 +35,8 @@ impl Import {
         };
         let by = Official::OPERATOR;
         let outcome =
-            import::import_as_planned(app, by, &league, import, planning.corrections()).await;
+            league_import::import_as_planned(app, by, &league, import, planning.corrections())
+                .await;
         let (done, plan) = bad_rows::print_refusal(outcome)?;
         let Imported {
             teams_added,

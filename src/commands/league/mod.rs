@@ -12,13 +12,13 @@ use anyhow::{Context, bail};
 use domain::league::LeagueRules;
 use service::{
     App, Error,
-    admin::Official,
-    leagues::{
-        self,
-        versions::{self, Applied, Change, Target, VersionList},
+    holdings::{
+        league_versions::{self, Applied, Change, Target, VersionList},
+        leagues::{self, upstream_key},
+        upstream,
     },
-    paging::PageRequest,
-    upstream,
+    people::admin_log::Official,
+    platform::paging::PageRequest,
 };
 
 use super::MOST_LISTED;
@@ -115,7 +115,7 @@ async fn apply(app: &App, file: &Path, is_dry_run: bool) -> anyhow::Result<()> {
         base_version: None,
         is_dry_run,
     };
-    let outcome = versions::apply(app, Official::OPERATOR, Target::Any, change).await;
+    let outcome = league_versions::apply(app, Official::OPERATOR, Target::Any, change).await;
     if let Err(Error::Refused(errors)) = outcome {
         return fail_with_mistakes(file, errors.into_iter().map(|error| error.message));
     }
@@ -126,7 +126,7 @@ async fn apply(app: &App, file: &Path, is_dry_run: bool) -> anyhow::Result<()> {
 async fn show(app: &App, slug: &str, version: Option<i32>) -> anyhow::Result<()> {
     let league = named(app, slug).await?;
     let version = version.unwrap_or(league.version);
-    let source = versions::source_of(app, league.id, version).await?;
+    let source = league_versions::source_of(app, league.id, version).await?;
     print!("{source}");
     Ok(())
 }
@@ -143,7 +143,7 @@ async fn print_versions(app: &App, slug: &str) -> anyhow::Result<()> {
 
 async fn roll_back(app: &App, slug: &str, version: i32) -> anyhow::Result<()> {
     let league = named(app, slug).await?;
-    let applied = versions::roll_back(app, Official::OPERATOR, league.id, version).await?;
+    let applied = league_versions::roll_back(app, Official::OPERATOR, league.id, version).await?;
     print_applied(&applied, false);
     Ok(())
 }
@@ -152,7 +152,7 @@ async fn set_key(app: &App, slug: &str) -> anyhow::Result<()> {
     let league = named(app, slug).await?;
     let input = io::read_to_string(io::stdin().take(MOST_READ))?;
     let key = Some(input.trim()).filter(|key| !key.is_empty());
-    upstream::set_key(app, Official::OPERATOR, league.id, key).await?;
+    upstream_key::set_key(app, Official::OPERATOR, league.id, key).await?;
     match key {
         Some(_) => println!("The key is set."),
         None => println!("The key is removed."),

@@ -92,7 +92,7 @@ pub struct Run {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// A shipped league: dynasty or classic
-    #[arg(long, default_value = service::leagues::DEFAULT_LEAGUE)]
+    #[arg(long, default_value = service::holdings::leagues::DEFAULT_LEAGUE)]
     league: String,
     /// Print one JSON object
     #[arg(long)]
@@ -135,7 +135,7 @@ impl Run {
         &self,
         game: impl Fn(&League, u64, ChaCha8Rng) -> anyhow::Result<T> + Sync,
     ) -> anyhow::Result<T> {
-        let shipped = service::leagues::shipped(&self.league)?;
+        let shipped = service::holdings::league_versions::shipped(&self.league)?;
         let (rules, set) =
             shipped.with_context(|| format!("no league `{}` is shipped", self.league))?;
         let league = League { rules, set };

@@ -97,15 +97,15 @@ async fn faults_lose_nothing() {
         .await
         .unwrap();
     for team in &teams {
-        let by = service::admin::Official::OPERATOR;
+        let by = service::people::admin_log::Official::OPERATOR;
         let team = team.team.text().parse().unwrap();
-        let grant = service::admin::Grant {
+        let grant = service::operating::admin::Grant {
             by,
             team,
             reason: "To trade with".into(),
             idempotency_key: None,
         };
-        service::admin::grant_coins(&app, grant, 1_000_000)
+        service::operating::admin::grant_coins(&app, grant, 1_000_000)
             .await
             .unwrap();
     }

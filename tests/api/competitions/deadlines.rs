@@ -37,9 +37,12 @@ async fn at_the_deadline_the_ai_plays_for_the_absent_side_and_after_a_grace_for_
     field
         .wait(TimeDelta::hours(10) - TimeDelta::seconds(1))
         .await;
-    service::competitions::advance(&field.server.app, field.id.text().parse().unwrap())
-        .await
-        .unwrap();
+    service::league_life::competitions::advance(
+        &field.server.app,
+        field.id.text().parse().unwrap(),
+    )
+    .await
+    .unwrap();
     assert_eq!(field.open().await.len(), 1);
     field.wait(TimeDelta::seconds(1)).await;
     let late = field

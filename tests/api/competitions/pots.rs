@@ -96,7 +96,8 @@ async fn stakes_are_held_until_the_game_ends_and_paid_once_by_the_final_multipli
         last["pots"][1]["countInGame"],
         last["home"]["hits"].number() + last["away"]["hits"].number()
     );
-    let tend = || service::pots::tend(&field.server.app, game.text().parse().unwrap());
+    let tend =
+        || service::league_life::pots::update(&field.server.app, game.text().parse().unwrap());
     tokio::try_join!(tend(), tend()).unwrap();
     field.server.queue_rests().await;
 
@@ -144,7 +145,7 @@ async fn stakes_are_held_until_the_game_ends_and_paid_once_by_the_final_multipli
         .await
         .unwrap();
     assert_eq!(
-        service::audit::run(&field.server.app)
+        service::operating::audit::run(&field.server.app)
             .await
             .unwrap()
             .differences,

@@ -97,9 +97,12 @@ async fn eight_teams_play_a_season_and_playoffs_to_a_champion() {
         3 + runner_up["wins"].number()
     );
 
-    service::competitions::advance(&field.server.app, field.id.text().parse().unwrap())
-        .await
-        .unwrap();
+    service::league_life::competitions::advance(
+        &field.server.app,
+        field.id.text().parse().unwrap(),
+    )
+    .await
+    .unwrap();
     let prizes = "SELECT amount, 'team_' || replace(team_id::text, '-', '') AS team
         FROM ledger_transfers JOIN ledger_accounts AS won ON won.id = to_account_id WHERE reason = 'prize' ORDER BY amount DESC";
     let prizes = field.server.rows(prizes).await;

@@ -45,7 +45,10 @@ async fn the_best_seeds_get_byes_and_the_bracket_advances_once_for_all_to_see() 
             .until(fixture, "it has a result", |now| now["winner"].is_string())
             .await;
         let racing = (0..3).map(|_| {
-            service::competitions::advance(&field.server.app, field.id.text().parse().unwrap())
+            service::league_life::competitions::advance(
+                &field.server.app,
+                field.id.text().parse().unwrap(),
+            )
         });
         assert!(join_all(racing).await.iter().all(Result::is_ok));
     }
@@ -139,9 +142,12 @@ async fn no_lobby_opens_before_the_start() {
         )
         .await;
     field.wait(TimeDelta::days(1)).await;
-    service::competitions::advance(&field.server.app, field.id.text().parse().unwrap())
-        .await
-        .unwrap();
+    service::league_life::competitions::advance(
+        &field.server.app,
+        field.id.text().parse().unwrap(),
+    )
+    .await
+    .unwrap();
     assert!(field.open().await.is_empty());
     field.wait(TimeDelta::days(1)).await;
     eventually("the final's lobby opens", async || field.open().await.pop()).await;

@@ -194,7 +194,9 @@ fn operations(scene: &Scene, schema: &Schema, root: &str, depth: usize) -> Vec<S
 
 /// Everyone subscribes to everything, until the owner has heard from each subscription.
 async fn subscribe_to_everything(scene: &Scene, schema: &Schema, told: &mut [Told]) {
-    tokio::spawn(service::announcements::relay(scene.server.app.clone()));
+    tokio::spawn(service::platform::announcements::relay(
+        scene.server.app.clone(),
+    ));
     let (heard, mut messages) = mpsc::unbounded_channel();
     let mut listeners = tokio::task::JoinSet::new();
     for (index, role) in ROLES.into_iter().enumerate() {

@@ -48,7 +48,9 @@ async fn a_ticket_ends_when_its_team_starts_a_live_challenge() {
         let ticket = join(&game.home, "LIVE").await.ok()["ticket"]["id"].take();
         let game = game.started().await;
         if is_swept_first {
-            service::matchmaking::pair_all(&server.app).await.unwrap();
+            service::league_life::matchmaking::pair_all(&server.app)
+                .await
+                .unwrap();
         } else {
             let elk = server.register("elk").await;
             assert_eq!(join(&elk, "LIVE").await.ok()["ticket"]["status"], "WAITING");

@@ -82,9 +82,12 @@ async fn lines_add_up_to_the_box_scores_by_card_template_team_and_league() {
     assert!(read["template"]["stats"]["batting"]["atBats"].number() >= sum(&own, "atBats"));
     assert_eq!(read["template"]["lahmanId"], read["template"]["playerKey"]);
 
-    service::stats::record_result(&season.server.app, season.games[0].text().parse().unwrap())
-        .await
-        .unwrap();
+    service::league_life::results::record_result(
+        &season.server.app,
+        season.games[0].text().parse().unwrap(),
+    )
+    .await
+    .unwrap();
     let league = ask(&stranger, r#"{ league(slug: "dynasty") { stats { games batting { hits } pitching { hits wins starts } } } }"#).await["stats"].take();
     assert_eq!(
         [

@@ -8,7 +8,14 @@ use std::fs;
 
 use domain::league::LeagueRules;
 use serde::{Serialize, de::DeserializeOwned};
-use service::queue::{self, Job};
+use service::{
+    economy::jobs,
+    games::jobs,
+    holdings::jobs,
+    league_life::jobs,
+    people::jobs,
+    platform::queue::{self, Job},
+};
 
 use super::restored::stored_path;
 use crate::support::*;
@@ -96,29 +103,29 @@ fn assert_job_round_trips<J: Job>() {
 
 #[test]
 fn job_payloads_are_written_back_the_same() {
-    assert_job_round_trips::<queue::AdvanceCompetition>();
-    assert_job_round_trips::<queue::CheckDeadline>();
-    assert_job_round_trips::<queue::CheckScheduledDecks>();
-    assert_job_round_trips::<queue::CloseChallenges>();
-    assert_job_round_trips::<queue::ExpireListing>();
-    assert_job_round_trips::<queue::ExpireOffer>();
-    assert_job_round_trips::<queue::GeneratePack>();
-    assert_job_round_trips::<queue::MailConfirmation>();
-    assert_job_round_trips::<queue::MailPasswordReset>();
-    assert_job_round_trips::<queue::Notify>();
-    assert_job_round_trips::<queue::NotifyOfGame>();
+    assert_job_round_trips::<jobs::AdvanceCompetition>();
+    assert_job_round_trips::<jobs::CheckDeadline>();
+    assert_job_round_trips::<jobs::CheckScheduledDecks>();
+    assert_job_round_trips::<jobs::CloseChallenges>();
+    assert_job_round_trips::<jobs::ExpireListing>();
+    assert_job_round_trips::<jobs::ExpireOffer>();
+    assert_job_round_trips::<jobs::GeneratePack>();
+    assert_job_round_trips::<jobs::MailConfirmation>();
+    assert_job_round_trips::<jobs::MailPasswordReset>();
+    assert_job_round_trips::<jobs::Notify>();
+    assert_job_round_trips::<jobs::NotifyOfGame>();
     assert_job_round_trips::<queue::PackGame>();
-    assert_job_round_trips::<queue::PayWeeklyHand>();
-    assert_job_round_trips::<queue::RecordResult>();
-    assert_job_round_trips::<queue::RewardGame>();
-    assert_job_round_trips::<queue::SendNotification>();
-    assert_job_round_trips::<queue::TendPots>();
+    assert_job_round_trips::<jobs::PayWeeklyHand>();
+    assert_job_round_trips::<jobs::RecordResult>();
+    assert_job_round_trips::<jobs::RewardGame>();
+    assert_job_round_trips::<jobs::SendNotification>();
+    assert_job_round_trips::<jobs::UpdatePots>();
 }
 
 #[test]
 fn a_game_notice_may_call_its_serial_a_sequence() {
     let (stored, written) =
-        rewrite::<queue::NotifyOfGame>("jobs/notify_of_game.with_sequence.jsonl").remove(0);
+        rewrite::<jobs::NotifyOfGame>("jobs/notify_of_game.with_sequence.jsonl").remove(0);
     assert_eq!(written["serial"].number(), stored["sequence"].number());
 }
 

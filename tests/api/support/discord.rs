@@ -13,7 +13,7 @@ use axum::{
     routing::{get, post},
 };
 use base64::{Engine, prelude::*};
-use service::discord::{Application, Settings};
+use service::platform::discord::{Application, Settings};
 use sha2::{Digest, Sha256};
 use url::Url;
 

@@ -6,9 +6,9 @@ use chrono::TimeDelta;
 use sea_orm::{ConnectionTrait, DatabaseTransaction, DbErr, TransactionTrait};
 use service::{
     App, Clock, Database, Options, Site,
-    admin::{self, Appointment, Official},
-    announcements,
-    rate_limits::RateLimits,
+    operating::admin::{self, Appointment},
+    people::admin_log::Official,
+    platform::{announcements, rate_limits::RateLimits},
 };
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
@@ -123,7 +123,7 @@ impl Server {
 
     /// Gives a user a role, as the operator would.
     pub async fn appoint(&self, username: &str, commissioner_of: Option<&str>) {
-        let user = service::accounts::by_username(&self.app, username)
+        let user = service::people::accounts::by_username(&self.app, username)
             .await
             .unwrap()
             .unwrap()
@@ -160,7 +160,9 @@ impl Server {
     /// What a real node does every second.
     pub async fn roll_call(&self) {
         self.forgive_the_silence().await;
-        service::presence::call_the_roll(&self.app).await.unwrap();
+        service::operating::presence_updates::update_presence(&self.app)
+            .await
+            .unwrap();
         self.forgive_the_silence().await;
     }
 
@@ -228,7 +230,10 @@ impl Server {
 
     pub async fn audit_is_clean(&self) {
         assert_eq!(
-            service::audit::run(&self.app).await.unwrap().differences,
+            service::operating::audit::run(&self.app)
+                .await
+                .unwrap()
+                .differences,
             [""; 0]
         );
     }

@@ -3,7 +3,7 @@
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use entity::api_token;
-use service::accounts::api_tokens;
+use service::people::accounts::api_tokens;
 
 use crate::{
     fault::Result,

@@ -1,7 +1,7 @@
 //! The mutation that deletes an account.
 
 use async_graphql::{Context, InputObject, Object};
-use service::accounts;
+use service::operating::user_data;
 
 use crate::{fault::Result, schema::context::RequestContext};
 
@@ -16,7 +16,7 @@ impl DeletionMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: AccountDeleteInput,
     ) -> Result<AccountDeletePayload> {
-        let deleted = accounts::delete(context.app(), context.signed_in()?, input.password);
+        let deleted = user_data::delete(context.app(), context.signed_in()?, input.password);
         AccountDeletePayload::of(deleted.await.map(|()| true))
     }
 }

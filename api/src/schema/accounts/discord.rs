@@ -2,7 +2,7 @@
 
 use async_graphql::{Context, InputObject, Object};
 use entity::discord_account;
-use service::accounts::{FirstTeam, discord};
+use service::holdings::sign_up::{FirstTeam, discord};
 
 use super::{
     Viewer,

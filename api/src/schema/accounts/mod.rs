@@ -17,11 +17,16 @@ use entity::user;
 pub(super) use mutation::AccountMutation;
 pub(super) use recovery::RecoveryMutation;
 use service::{
-    accounts,
     games::GameList,
-    inbox::{self, Inbox},
-    teams::{appointments, managers},
-    tutorial,
+    holdings::{
+        sign_up,
+        teams::{appointments, managers},
+    },
+    people::{
+        accounts,
+        inbox::{self, Inbox},
+        tutorial,
+    },
 };
 
 use super::{
@@ -190,7 +195,7 @@ impl Viewer {
         if context.is_read_only() {
             return None;
         }
-        let account = accounts::discord::account_of(context.app(), self.0.id).await;
+        let account = sign_up::discord::account_of(context.app(), self.0.id).await;
         nullable(account, DiscordAccount)
     }
 

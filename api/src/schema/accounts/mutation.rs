@@ -2,7 +2,10 @@
 
 use async_graphql::{Context, InputObject, Object};
 use chrono::{DateTime, Utc};
-use service::accounts::{self, FirstTeam, Registration, Start};
+use service::{
+    holdings::sign_up::{self, FirstTeam, Registration, Start},
+    people::accounts,
+};
 
 use super::Viewer;
 use crate::{
@@ -31,7 +34,7 @@ impl AccountMutation {
             },
         };
         let start = start(input.without_team);
-        let session = accounts::register_for(context.app(), registration, start).await;
+        let session = sign_up::register_for(context.app(), registration, start).await;
         AccountRegisterPayload::of(session.map(Session))
     }
 

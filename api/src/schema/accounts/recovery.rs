@@ -1,7 +1,7 @@
 //! Changing and resetting a password, and confirming an email address.
 
 use async_graphql::{Context, InputObject, Object};
-use service::accounts;
+use service::people::accounts;
 
 use super::{Viewer, mutation::Session};
 use crate::{fault::Result, schema::context::RequestContext};

@@ -2,8 +2,8 @@
 
 use async_graphql::{Context, ID, InputObject, Object};
 use service::{
-    admin::{self, Grant},
-    teams::{self, Replacement},
+    holdings::teams::{self, Replacement},
+    operating::admin::{self, Grant},
 };
 
 use super::require_admin;
@@ -114,7 +114,7 @@ async fn grant(
 ) -> Result<Grant> {
     let team = parse_id(team_id);
     let viewer = context.signed_in()?;
-    let official = admin::require_commissioner_over(context.app(), viewer, team).await?;
+    let official = teams::require_commissioner_over(context.app(), viewer, team).await?;
     Ok(Grant {
         by: official,
         team,

@@ -1,7 +1,7 @@
 //! The background jobs that have failed, for an admin to see and retry.
 
 use async_graphql::{Context, ID, InputObject, Object};
-use service::admin::{self, FailedJobList};
+use service::operating::admin::{self, FailedJobList};
 
 use super::require_admin;
 use crate::{

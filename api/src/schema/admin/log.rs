@@ -3,7 +3,7 @@
 use async_graphql::{Context, Enum, ID, Object};
 use chrono::{DateTime, Utc};
 use entity::admin_entry;
-use service::admin::AdminLog;
+use service::people::admin_log::AdminLog;
 
 use super::require_admin;
 use crate::{

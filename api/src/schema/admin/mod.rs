@@ -6,7 +6,7 @@ mod log;
 
 use async_graphql::{Context, MergedObject};
 pub(super) use log::AdminLogEntry;
-use service::admin::{self, Official};
+use service::people::{admin_log::Official, roles};
 
 use super::context::RequestContext;
 use crate::fault::Result;
@@ -18,5 +18,5 @@ pub(super) struct AdminQuery(jobs::JobQuery, log::LogQuery);
 pub(super) struct AdminMutation(jobs::JobMutation, actions::AdminActionMutation);
 
 async fn require_admin(context: &Context<'_>) -> Result<Official> {
-    Ok(admin::require_admin(context.app(), context.signed_in()?).await?)
+    Ok(roles::require_admin(context.app(), context.signed_in()?).await?)
 }

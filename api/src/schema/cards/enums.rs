@@ -98,7 +98,7 @@ pub(crate) enum ChartResult {
 
 /// The two kinds of card.
 #[derive(Clone, Copy, PartialEq, Eq, Enum)]
-#[graphql(remote = "service::cards::CardKind")]
+#[graphql(remote = "service::holdings::cards::CardKind")]
 pub(crate) enum CardKind {
     /// Has On-Base, Speed and Fielding.
     Hitter,
@@ -124,7 +124,7 @@ pub(crate) enum CardOrigin {
 
 /// What to sort cards by.
 #[derive(Clone, Copy, PartialEq, Eq, Enum)]
-#[graphql(remote = "service::cards::SortField")]
+#[graphql(remote = "service::holdings::cards::SortField")]
 pub(crate) enum CardSortField {
     /// The price in points.
     Points,
@@ -138,7 +138,7 @@ pub(crate) enum CardSortField {
 
 /// Which way a list runs.
 #[derive(Clone, Copy, PartialEq, Eq, Enum)]
-#[graphql(remote = "service::paging::Direction")]
+#[graphql(remote = "service::platform::paging::Direction")]
 pub(crate) enum SortDirection {
     /// Least first.
     Ascending,

@@ -1,7 +1,7 @@
 //! The inputs that filter and sort a list of cards.
 
 use async_graphql::InputObject;
-use service::cards::{Filter, Sort};
+use service::holdings::cards::{Filter, Sort};
 
 use super::enums::{CardKind, CardSortField, PitcherRole, Position, Rarity, SortDirection};
 

@@ -1,7 +1,7 @@
 //! The import of a card set from spreadsheets.
 
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
-use service::{
+use service::holdings::{
     cards::{self, Import, Imported},
     imports::{ChangeKind, Plan},
     leagues,

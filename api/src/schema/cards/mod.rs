@@ -14,9 +14,9 @@ pub(super) use filter::{CardFilter, CardSort};
 pub(super) use import::CardImportMutation;
 pub(super) use printed::PrintedCard;
 use service::{
-    cards::{self, Filter, OwnedCard, OwnerList, TemplateList},
-    market::ListingScope,
-    stats::Group,
+    economy::market::ListingScope,
+    holdings::cards::{self, Filter, OwnedCard, OwnerList, TemplateList},
+    league_life::stats::Group,
 };
 
 use super::{

@@ -3,7 +3,7 @@
 use async_graphql::{Context, Enum, ID, Object};
 use chrono::{DateTime, Utc};
 use entity::{competition, id::TeamId};
-use service::{competitions, paging::PageRequest};
+use service::{league_life::competitions, platform::paging::PageRequest};
 use tokio::sync::OnceCell;
 
 use super::{

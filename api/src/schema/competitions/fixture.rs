@@ -4,7 +4,7 @@ use async_graphql::{Context, Enum, ID, Object};
 use chrono::{DateTime, Utc};
 use domain::game::Ending;
 use entity::fixture;
-use service::competitions::{self, Settled};
+use service::league_life::competitions::{self, Settled};
 
 use super::Competition;
 use crate::{

@@ -13,8 +13,8 @@ pub(super) use fixture::Fixture;
 use futures_util::{Stream, TryStreamExt};
 pub(super) use mutation::CompetitionMutation;
 use service::{
-    competitions::{self, CompetitionList},
-    leagues::League,
+    holdings::leagues::League,
+    league_life::competitions::{self, CompetitionList},
 };
 
 use super::{

@@ -4,7 +4,7 @@ use async_graphql::{Context, Enum, ID, InputObject, Object};
 use chrono::{DateTime, Utc};
 use domain::game::PerSide;
 use entity::fixture::Outcome;
-use service::competitions::{self, Entry, Format, Plan};
+use service::league_life::competitions::{self, Entry, Format, Plan};
 
 use super::{Competition, Fixture};
 use crate::{

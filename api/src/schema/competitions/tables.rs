@@ -3,7 +3,7 @@
 use async_graphql::{ComplexObject, Context, Enum, SimpleObject};
 use domain::competition as rules;
 use entity::id::TeamId;
-use service::competitions::Competition;
+use service::league_life::competitions::Competition;
 
 use super::Fixture;
 use crate::{

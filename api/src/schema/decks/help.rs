@@ -4,7 +4,8 @@ use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use entity::id::CardId;
 use service::{
     Code,
-    decks::help::{self, Rival, Suggestion},
+    games::scrimmages::{self, Rival},
+    holdings::decks::help::{self, Suggestion},
 };
 
 use super::LineupEntry;
@@ -60,7 +61,7 @@ impl DeckHelpQuery {
         let deck = parse_id(&input.deck_id);
         let rival = input.rival()?;
         let seed = input.seed.cast_unsigned().into();
-        let tally = help::simulate(app, viewer, deck, rival, input.games, seed).await?;
+        let tally = scrimmages::simulate(app, viewer, deck, rival, input.games, seed).await?;
         let [win_rate_low, win_rate_high] = tally.interval();
         Ok(DeckMatchup {
             games: tally.games,

@@ -11,7 +11,7 @@ use mutation::deck_input;
 pub(super) use mutation::{DeckMutation, LineupEntryInput, lineup_edit};
 use service::{
     Error,
-    decks::{self, CheckedDeck, Verdict},
+    holdings::decks::{self, CheckedDeck, Verdict},
 };
 
 use super::{

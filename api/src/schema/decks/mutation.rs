@@ -3,7 +3,7 @@
 use async_graphql::{Context, ID, InputObject, Object};
 use domain::deck::LineupEntry;
 use entity::id::CardId;
-use service::decks::{self, DeckEdit, DeckInput, NewDeck};
+use service::holdings::decks::{self, DeckEdit, DeckInput, NewDeck};
 
 use super::Deck;
 use crate::{

@@ -3,8 +3,8 @@
 use async_graphql::{Context, ID, InputObject, Object};
 use domain::game::{BattingSlot, CarryOver, PerSide, SideSoFar};
 use service::{
-    Code,
-    games::{self, SideInSituation, Situation},
+    Code, games,
+    league_life::carry_over::{self, SideInSituation, Situation},
 };
 
 use super::{
@@ -72,7 +72,7 @@ impl GameCommissionerMutation {
         let viewer = context.signed_in()?;
         let key = input.idempotency_key.clone();
         let game = async {
-            games::carry_over(context.app(), viewer, input.try_into()?, key.as_deref()).await
+            carry_over::carry_over(context.app(), viewer, input.try_into()?, key.as_deref()).await
         };
         GameCarryOverPayload::of(game.await.map(Game))
     }

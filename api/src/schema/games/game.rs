@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 use domain::game::{self as rules, Event, State};
 use service::{
     games::{EventPage, EventRange, GameRecord, RecordedEvent, forecasts},
-    paging::{LARGEST_PAGE, PageRequest},
+    platform::paging::{LARGEST_PAGE, PageRequest},
 };
 
 use super::{

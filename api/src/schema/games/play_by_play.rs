@@ -7,7 +7,7 @@ use domain::scoring;
 use entity::game_event;
 use service::{
     games::{GameRecord, RecordedEvent},
-    paging::PageRequest,
+    platform::paging::PageRequest,
 };
 
 use super::{

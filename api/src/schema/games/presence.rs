@@ -3,7 +3,7 @@
 use async_graphql::{Context, Enum, ID, SimpleObject};
 use chrono::{DateTime, Utc};
 use futures_util::{Stream, TryStreamExt};
-use service::presence::{self, Change, Presence};
+use service::games::presence::{self, Change, Presence};
 
 use super::Side;
 use crate::{

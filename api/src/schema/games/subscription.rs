@@ -2,10 +2,7 @@
 
 use async_graphql::{Context, ID};
 use futures_util::{Stream, StreamExt, TryStreamExt, future};
-use service::{
-    games::{self, GameRecord, RecordedEvent},
-    presence,
-};
+use service::games::{self, GameRecord, RecordedEvent, presence};
 
 use super::{Game, events::GameEvent};
 use crate::{

@@ -2,7 +2,7 @@
 
 use async_graphql::{Context, Enum, ID, InputObject, Object, SimpleObject};
 use entity::notification;
-use service::{inbox, leagues::webhook};
+use service::{holdings::leagues::webhook, people::inbox};
 
 use super::NotificationKind;
 use crate::{

@@ -9,7 +9,7 @@ pub(super) use channels::{
 use chrono::{DateTime, Utc};
 use entity::notification;
 use futures_util::{Stream, TryStreamExt};
-use service::inbox;
+use service::people::inbox;
 
 use super::{
     context::{RequestContext, nullable, parse_ids},

@@ -2,16 +2,18 @@
 
 use async_graphql::{Context, Object};
 use service::{
-    admin::{self, AdminLog},
     games::disputes::DisputeList,
-    leagues::{
-        self, League,
-        versions::{self, VersionList},
+    holdings::{
+        league_versions::{self, VersionList},
+        leagues::{self, League},
+        upstream,
     },
-    upstream,
+    league_life::submissions,
+    operating::admin,
+    people::{admin_log::AdminLog, roles},
 };
 
-use super::{upstream::UpstreamStatus, versions::LeagueVersion};
+use super::{league_versions::LeagueVersion, upstream::UpstreamStatus};
 use crate::{
     fault::Result,
     schema::{
@@ -34,14 +36,14 @@ impl LeagueCommissionerFields<'_> {
         let Some(viewer) = context.viewer() else {
             return Ok(false);
         };
-        Ok(admin::is_commissioner(context.app(), viewer, self.0.id).await?)
+        Ok(roles::is_commissioner(context.app(), viewer, self.0.id).await?)
     }
 
     /// For a commissioner: its rules, as a TOML file.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn source(&self, context: &Context<'_>) -> Result<String> {
         leagues::run_by(context.app(), context.signed_in()?, self.0.id).await?;
-        Ok(versions::source_of(context.app(), self.0.id, self.0.version).await?)
+        Ok(league_versions::source_of(context.app(), self.0.id, self.0.version).await?)
     }
 
     /// For a commissioner: every version of its rules, newest first.
@@ -94,7 +96,7 @@ impl LeagueCommissionerFields<'_> {
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn upstream(&self, context: &Context<'_>) -> Option<Result<UpstreamStatus>> {
         let url = &self.0.rules.upstream.as_ref()?.url;
-        let found = upstream::status(context.app(), context.viewer()?, self.0.id).await;
+        let found = submissions::status(context.app(), context.viewer()?, self.0.id).await;
         nullable(found, |status| UpstreamStatus::new(url, status))
     }
 }

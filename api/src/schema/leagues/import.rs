@@ -2,11 +2,8 @@
 
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use service::{
-    imports::Plan,
-    leagues::{
-        self,
-        import::{self, Import, Imported},
-    },
+    holdings::{imports::Plan, leagues},
+    league_life::league_import::{self, Import, Imported},
 };
 
 use crate::{
@@ -45,7 +42,7 @@ impl LeagueImportMutation {
                 skip_bad_rows: input.skip_bad_rows,
                 is_dry_run: input.dry_run,
             };
-            import::import_as_planned(app, official, &league, import, corrections).await
+            league_import::import_as_planned(app, official, &league, import, corrections).await
         };
         let report = |(imported, plan)| LeagueImportReport::new(imported, plan);
         LeagueImportPayload::of(imported.await.map(report))

@@ -1,8 +1,8 @@
 //! Joining and leaving a league, and invitations to it.
 
 use async_graphql::{Context, Enum, ID, InputObject, Object};
-use service::leagues::{
-    self,
+use service::holdings::{
+    leagues,
     membership::{self, Invitation},
 };
 

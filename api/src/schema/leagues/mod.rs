@@ -8,10 +8,11 @@ mod versions;
 
 use async_graphql::{Context, Enum, ID, MergedObject, Object, SimpleObject};
 use service::{
-    cards,
     games::GameList,
-    leagues,
-    teams::{self, TeamList, TeamSearch},
+    holdings::{
+        cards, leagues,
+        teams::{self, TeamList, TeamSearch},
+    },
 };
 
 use super::{

@@ -1,7 +1,13 @@
 //! A league's own service, which teams come from and results go to.
 
 use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
-use service::{leagues, upstream};
+use service::{
+    holdings::{
+        leagues::{self, upstream_key},
+        upstream,
+    },
+    league_life::submissions,
+};
 
 use super::League;
 use crate::{
@@ -43,7 +49,7 @@ impl UpstreamMutation {
         let set = async {
             let league_id = parse_id(&input.league_id);
             let (league, official) = leagues::run_by(app, viewer, league_id).await?;
-            upstream::set_key(app, official, league.id, input.key.as_deref()).await?;
+            upstream_key::set_key(app, official, league.id, input.key.as_deref()).await?;
             Ok(League(league))
         };
         UpstreamKeySetPayload::of(set.await)
@@ -58,7 +64,7 @@ impl UpstreamMutation {
         let app = context.app();
         let viewer = context.signed_in()?;
         let league = parse_id(&input.league_id);
-        let retried = upstream::retry_results(app, viewer, league).await;
+        let retried = submissions::retry_results(app, viewer, league).await;
         UpstreamResultsRetryPayload::of(retried.map(League))
     }
 }
@@ -127,7 +133,7 @@ pub(super) struct UpstreamStatus {
 }
 
 impl UpstreamStatus {
-    pub fn new(url: &url::Url, status: upstream::Status) -> Self {
+    pub fn new(url: &url::Url, status: submissions::Status) -> Self {
         Self {
             url: url.to_string(),
             has_key: status.has_key,

@@ -4,11 +4,11 @@ use async_graphql::{Context, ID, InputObject, Object, SimpleObject};
 use chrono::{DateTime, Utc};
 use entity::league_version;
 use service::{
-    admin,
-    leagues::{
-        self,
-        versions::{self, Change, Target},
+    holdings::{
+        league_versions::{self, Change, Target},
+        leagues,
     },
+    people::roles,
 };
 
 use super::League;
@@ -32,12 +32,12 @@ impl RulesMutation {
         context: &Context<'_>,
         #[graphql(desc = "What to do.")] input: LeagueCreateInput,
     ) -> Result<LeagueCreatePayload> {
-        let official = admin::require_admin(context.app(), context.signed_in()?).await?;
+        let official = roles::require_admin(context.app(), context.signed_in()?).await?;
         let change = Change {
             source: input.source,
             ..Change::default()
         };
-        let result = versions::apply(context.app(), official, Target::New, change).await;
+        let result = league_versions::apply(context.app(), official, Target::New, change).await;
         LeagueCreatePayload::of(result.map(|applied| League(applied.league)))
     }
 
@@ -56,7 +56,7 @@ impl RulesMutation {
             is_dry_run: input.dry_run,
         };
         let league = parse_id(&input.league_id);
-        let applied = versions::apply_as_commissioner(app, viewer, league, change);
+        let applied = league_versions::apply_as_commissioner(app, viewer, league, change);
         LeagueRulesApplyPayload::of(applied.await.map(League))
     }
 
@@ -72,7 +72,8 @@ impl RulesMutation {
         let applied = async {
             let league_id = parse_id(&input.league_id);
             let (league, official) = leagues::run_by(app, viewer, league_id).await?;
-            let applied = versions::roll_back(app, official, league.id, input.version).await?;
+            let applied =
+                league_versions::roll_back(app, official, league.id, input.version).await?;
             Ok(League(applied.league))
         };
         LeagueRulesRollBackPayload::of(applied.await)

@@ -12,15 +12,21 @@ use entity::{
     listing, team, trade_offer, user,
 };
 use service::{
-    App, accounts,
-    cards::{self, OwnedCard},
-    competitions,
-    decks::{self, CheckedDeck},
-    games::{self, EventRange, GameFilter, GameRecord},
-    leagues::{self, League},
-    ledger, market, pots, presence, progression,
-    stats::{self, Group},
-    teams, trades,
+    App,
+    economy::{market, trades},
+    games::{self, EventRange, GameFilter, GameRecord, presence},
+    holdings::{
+        cards::{self, OwnedCard},
+        decks::{self, CheckedDeck},
+        leagues::{self, League},
+        ledger, teams,
+    },
+    league_life::{
+        competitions, pots, progression,
+        stats::{self, Group},
+        team_changes,
+    },
+    people::accounts,
 };
 use uuid::Uuid;
 
@@ -200,7 +206,7 @@ impl Key for HasPlayed {
     type Value = bool;
 
     async fn load(app: &App, keys: &[Self]) -> Found<Self> {
-        let played = teams::having_played(app, &ids(keys, |key| key.0)).await?;
+        let played = team_changes::having_played(app, &ids(keys, |key| key.0)).await?;
         Ok(keys
             .iter()
             .map(|&key| (key, played.contains(&key.0)))

@@ -9,7 +9,7 @@ use std::{collections::HashMap, hash::Hash, slice};
 use async_graphql::Context;
 use entity::id::{CardId, TeamId};
 pub(super) use keys::*;
-use service::{App, Error, decks::CheckedDeck};
+use service::{App, Error, holdings::decks::CheckedDeck};
 
 use super::{Lookups, cards::Card, list::List};
 use crate::fault::Result;

@@ -2,10 +2,12 @@
 
 use async_graphql::{Context, Object, SimpleObject};
 use service::{
-    admin,
-    leagues::League,
-    market::{ListingScope, LopsidedDealList},
-    trades::OfferList,
+    economy::{
+        market::{ListingScope, LopsidedDealList},
+        trades::OfferList,
+    },
+    holdings::leagues::League,
+    people::roles,
 };
 
 use super::{Listing, ListingSort, lopsided::LopsidedDeal};
@@ -88,7 +90,7 @@ impl LeagueEconomy<'_> {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<Connection<LopsidedDeal>> {
-        admin::require_commissioner(context.app(), context.signed_in()?, self.0.id).await?;
+        roles::require_commissioner(context.app(), context.signed_in()?, self.0.id).await?;
         let list = LopsidedDealList(self.0.id);
         page_of!(context, list, LopsidedDeal, first, after).await
     }
@@ -101,7 +103,7 @@ impl LeagueEconomy<'_> {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<Connection<TradeOffer>> {
-        admin::require_commissioner(context.app(), context.signed_in()?, self.0.id).await?;
+        roles::require_commissioner(context.app(), context.signed_in()?, self.0.id).await?;
         let list = OfferList::AwaitingApproval(self.0.id);
         page_of!(context, list, TradeOffer, first, after).await
     }

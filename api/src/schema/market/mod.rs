@@ -10,7 +10,7 @@ use entity::{id::ListingId, listing};
 use futures_util::{Stream, StreamExt};
 pub(super) use league::LeagueEconomy;
 pub(super) use mutation::MarketMutation;
-use service::market;
+use service::economy::market;
 
 use super::{
     cards::{Card, SortDirection},
@@ -178,7 +178,7 @@ pub(super) enum ListingSortField {
 
 /// What happened to a listing.
 #[derive(Clone, Copy, PartialEq, Eq, Enum)]
-#[graphql(remote = "service::announcements::MarketActivity")]
+#[graphql(remote = "service::platform::announcements::MarketActivity")]
 pub(super) enum MarketActivity {
     /// It was made.
     Listed,

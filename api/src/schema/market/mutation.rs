@@ -1,7 +1,7 @@
 //! Listing a card for sale, and buying one.
 
 use async_graphql::{Context, ID, InputObject, Object};
-use service::market::{self, Purchase};
+use service::economy::market::{self, Purchase};
 
 use super::Listing;
 use crate::{

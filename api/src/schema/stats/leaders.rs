@@ -5,8 +5,8 @@ use domain::scoring::{Rate, Stat};
 use entity::id::{CardId, LeagueId, TeamId, TemplateId};
 use service::{
     games,
-    stats::{self, Group, Leaderboard, Measure},
-    teams::RatingList,
+    holdings::teams::RatingList,
+    league_life::stats::{self, Group, Leaderboard, Measure},
 };
 
 use super::{GameFilter, Stats};

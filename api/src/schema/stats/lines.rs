@@ -3,7 +3,7 @@
 use async_graphql::{Context, Object, SimpleObject};
 use domain::scoring::{Rate, Stat, Totals};
 use entity::id::TeamId;
-use service::stats::{self, Group};
+use service::league_life::stats::{self, Group};
 use uuid::Uuid;
 
 use super::GameFilter;

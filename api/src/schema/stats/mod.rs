@@ -11,7 +11,7 @@ pub(super) use leaders::LeagueStats;
 pub(super) use lines::{Stats, TeamRecord};
 use results::GameFeedEntry;
 pub(super) use results::{OfficialResult, ResultMutation};
-use service::{games::GameList, stats::Feed};
+use service::{games::GameList, league_life::stats::Feed};
 
 use super::{connection::Connection, context::RequestContext, cost, games::Game};
 use crate::fault::Result;

@@ -8,7 +8,7 @@ use domain::game::PerSide;
 use entity::{feed_entry, game_result};
 use service::{
     games::GameRecord,
-    stats::{self, Correction},
+    league_life::results::{self, Correction},
 };
 
 use crate::{
@@ -41,7 +41,7 @@ impl ResultMutation {
         };
         let app = context.app();
         let viewer = context.signed_in()?;
-        let corrected = stats::correct_result(app, viewer, correction).await;
+        let corrected = results::correct_result(app, viewer, correction).await;
         GameResultCorrectPayload::of(corrected.map(Into::into))
     }
 }

@@ -1,7 +1,7 @@
 //! A commissioner renames, merges or removes a team.
 
 use async_graphql::{Context, ID, InputObject, Object};
-use service::teams;
+use service::{holdings::teams, league_life::team_changes};
 
 use super::Team;
 use crate::{
@@ -35,7 +35,7 @@ impl TeamChangeMutation {
         let viewer = context.signed_in()?;
         let id = parse_id(&input.team_id);
         let into = parse_id(&input.into_team_id);
-        let team = teams::merge(context.app(), viewer, id, into, &input.reason).await;
+        let team = team_changes::merge(context.app(), viewer, id, into, &input.reason).await;
         TeamMergePayload::of(team.map(Team::new))
     }
 
@@ -47,7 +47,7 @@ impl TeamChangeMutation {
     ) -> Result<TeamRemovePayload> {
         let viewer = context.signed_in()?;
         let id = parse_id(&input.team_id);
-        let team = teams::remove(context.app(), viewer, id, &input.reason).await;
+        let team = team_changes::remove(context.app(), viewer, id, &input.reason).await;
         TeamRemovePayload::of(team.map(Team::new))
     }
 }

@@ -3,11 +3,15 @@
 use async_graphql::{Context, ID, Object, SimpleObject};
 
 use service::{
-    cards::{self, CraftableList},
-    ledger::EntryList,
-    market::{ListingScope, PurchaseList},
-    packs::PackList,
-    trades::OfferList,
+    economy::{
+        market::{ListingScope, PurchaseList},
+        packs::PackList,
+        trades::OfferList,
+    },
+    holdings::{
+        cards::{self, CraftableList},
+        ledger::EntryList,
+    },
 };
 
 use super::Team;

@@ -1,7 +1,7 @@
 //! The mutations that change a team's managers and their standing orders.
 
 use async_graphql::{Context, ID, InputObject, Object};
-use service::teams::{
+use service::holdings::teams::{
     appointments::{self, Answer},
     managers,
 };

@@ -9,12 +9,13 @@ pub(super) use changes::TeamChangeMutation;
 use entity::{id::TeamId, team};
 pub(super) use managers::ManagerMutation;
 use service::{
-    cards::CardList,
     games::GameList,
-    gauntlets::GauntletList,
-    matchmaking,
-    stats::Group,
-    teams::{self, NewTeam},
+    holdings::{
+        cards::CardList,
+        membership::{self, NewTeam},
+        teams,
+    },
+    league_life::{gauntlets::GauntletList, matchmaking, stats::Group},
 };
 
 use super::{
@@ -65,7 +66,7 @@ impl TeamMutation {
             name: input.name,
             idempotency_key: input.idempotency_key,
         };
-        let team = teams::create(context.app(), context.signed_in()?, new_team).await;
+        let team = membership::create_team(context.app(), context.signed_in()?, new_team).await;
         TeamCreatePayload::of(team.map(Team::managed))
     }
 }

@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 use entity::trade_offer::{self, Goods};
 use futures_util::{Stream, TryStreamExt};
 pub(super) use mutation::TradeMutation;
-use service::trades;
+use service::economy::trades;
 
 use super::{
     cards::Card,

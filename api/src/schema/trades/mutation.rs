@@ -2,7 +2,7 @@
 
 use async_graphql::{Context, ID, InputObject, Object};
 use entity::trade_offer::Goods;
-use service::trades::{self, Terms};
+use service::economy::trades::{self, Terms};
 
 use super::TradeOffer;
 use crate::{

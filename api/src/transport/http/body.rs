@@ -9,7 +9,7 @@ use axum::{
 };
 use formats::sheet::MOST_BYTES;
 use futures_util::StreamExt;
-use service::imports::{self, Upload};
+use service::holdings::imports::{self, Upload};
 use tokio::time;
 
 use super::Rejection;

@@ -15,9 +15,9 @@ use axum::{
 use operation::{Outgoing, SocketOperation};
 use protocol::{Close, FromClient, FromServer};
 use service::{
-    accounts::{self, Viewer},
-    presence,
-    rate_limits::Limit,
+    games::presence,
+    people::accounts::{self, Viewer},
+    platform::rate_limits::Limit,
 };
 use tokio::{
     sync::{Semaphore, mpsc},

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Instant};
 
 use async_graphql::ServerError;
 use futures_util::{StreamExt, stream::BoxStream};
-use service::rate_limits::Limit;
+use service::platform::rate_limits::Limit;
 use tokio::sync::{Semaphore, SemaphorePermit, mpsc};
 
 use super::protocol::FromServer;

@@ -16,7 +16,7 @@ use crate::{
     App, Code, Error, Result,
     economy::jobs::ExpireListing,
     holdings::{
-        cards::{self, OwnedCard, Use},
+        cards::{self, CardUse, OwnedCard},
         teams,
     },
     people::{
@@ -61,9 +61,10 @@ pub(crate) async fn list_at(
     let seller = managed_owner_of(&txn, viewer, card).await?;
     let league = teams::lock_managed(&txn, viewer, seller).await?;
     check_may_deal(&txn, seller, &league).await?;
-    let OwnedCard { row, template } = cards::usable(&txn, seller, &[card], Use::Exchange, "cardId")
-        .await?
-        .remove(0);
+    let OwnedCard { row, template } =
+        cards::usable(&txn, seller, &[card], CardUse::Exchange, "cardId")
+            .await?
+            .remove(0);
 
     let term = TimeDelta::days(league.rules.market.listing_days.into());
     let listing = listing::Model {

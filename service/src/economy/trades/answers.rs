@@ -68,7 +68,7 @@ pub async fn review(app: &App, viewer: &Viewer, id: OfferId, is_approved: bool) 
     let verdict = if is_approved { "Approved" } else { "Vetoed" };
     let summary = format!("{verdict} a trade between {}.", trade.team_names());
     Official::user(viewer)
-        .did(app, Action::ReviewTrade, id, summary)
+        .log_entry(app, Action::ReviewTrade, id, summary)
         .in_league(trade.league.id)
         .log(&trade.txn)
         .await?;

@@ -21,7 +21,7 @@ use crate::{
         market::{self, Deal, DealSide, DealSource},
     },
     holdings::{
-        cards::{self, Use},
+        cards::{self, CardUse},
         leagues::{self, League},
         ledger::{self, Party, Transfer},
         teams,
@@ -184,7 +184,7 @@ impl LockedOffer {
             return Err(Code::InvalidCardCount.at(&field, message).into());
         }
         market::check_has_played(&self.txn, side.giver, &self.league, side.field).await?;
-        cards::usable(&self.txn, side.giver, cards, Use::Exchange, &field).await?;
+        cards::usable(&self.txn, side.giver, cards, CardUse::Exchange, &field).await?;
         Ok(())
     }
 

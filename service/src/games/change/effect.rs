@@ -2,7 +2,7 @@
 
 use domain::game::Side;
 
-use crate::people::{admin_log::Act, jobs::Notify};
+use crate::people::{admin_log::PendingEntry, jobs::Notify};
 
 /// Something that happened in a change, on which others may have to act.
 ///
@@ -34,7 +34,7 @@ pub(crate) enum Effect {
     /// A side takes the field with a deck that had to be mended, and this tells it so.
     DeckMended(Notify),
     /// A commissioner made the change, and this is its entry for the log.
-    Overseen(Act),
+    Overseen(PendingEntry),
 }
 
 /// Why a game was made.

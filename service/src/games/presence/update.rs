@@ -39,7 +39,7 @@ impl PresenceUpdate {
         }
         let report = app.games.register.report();
         let reported_requests = app.people.recent_requests.unreported();
- let requests = reported_requests
+        let requests = reported_requests
             .iter()
             .map(|(user, at)| json!({ "user_id": user, "at": at }))
             .collect();

@@ -213,7 +213,7 @@ async fn log(
         "Imported the card set {}: {added} cards added, {updated} updated{used}.",
         set.slug
     );
-    by.did(app, Action::ImportCards, set.id, summary)
+    by.log_entry(app, Action::ImportCards, set.id, summary)
         .in_league(import.league)
         .log(txn)
         .await

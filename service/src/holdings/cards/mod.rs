@@ -30,7 +30,7 @@ pub(crate) use sets::{
     LoadedSet, cards_of, find_set_by_slug, install_set, loaded_set, lock_sets, store_cards,
 };
 pub use sets::{set_by_slug, set_of, sets_by_ids, whole_set};
-pub(crate) use usable::{Use, listed, usable};
+pub(crate) use usable::{CardUse, listed, usable};
 
 use crate::{App, Error, Result};
 

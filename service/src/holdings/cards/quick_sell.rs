@@ -7,7 +7,7 @@ use entity::{
 };
 use sea_orm::TransactionTrait;
 
-use super::{OwnedCard, Use, hand_over};
+use super::{CardUse, OwnedCard, hand_over};
 use crate::{
     App, Code, Result,
     holdings::{
@@ -70,7 +70,7 @@ pub async fn quick_sell_as_quoted(
         return Err(Code::InvalidCardCount.at("cardIds", message).into());
     }
     let league = teams::lock_managed(&txn, viewer, team).await?;
-    let sold = super::usable(&txn, team, cards, Use::QuickSell, "cardIds").await?;
+    let sold = super::usable(&txn, team, cards, CardUse::QuickSell, "cardIds").await?;
     let amount = sold
         .iter()
         .map(|card| i32::from(league.rules.packs.quick_sell_price(card.row.rarity.into())))

@@ -15,7 +15,7 @@ const MOST_AT_ONCE: usize = 100;
 
 /// What a team wants to do with its cards.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Use {
+pub(crate) enum CardUse {
     Craft,
     QuickSell,
     /// The cards go on the market or into a trade. They may be in a deck meanwhile.
@@ -28,13 +28,13 @@ pub(crate) async fn usable(
     db: &impl ConnectionTrait,
     team: TeamId,
     ids: &[CardId],
-    purpose: Use,
+    purpose: CardUse,
     field: &str,
 ) -> Result<Vec<OwnedCard>> {
     check_count(ids, field)?;
     let found = super::many(db, ids.iter().copied()).await?;
     let listed = listed(db, ids).await?;
-    let in_decks = if purpose == Use::Exchange {
+    let in_decks = if purpose == CardUse::Exchange {
         Vec::new()
     } else {
         in_decks::find(db, team, ids).await?
@@ -59,7 +59,7 @@ pub(crate) async fn usable(
                 Code::CardNotOwned,
                 format!("{team_name} does not own this copy of {name}."),
             )
-        } else if !card.row.is_tradeable && purpose != Use::Craft {
+        } else if !card.row.is_tradeable && purpose != CardUse::Craft {
             (
                 Code::CardNotTradeable,
                 format!("This copy of {name} cannot be sold or traded."),

@@ -47,7 +47,7 @@ pub async fn best_lineup(app: &App, viewer: &Viewer, id: DeckId) -> Result<Sugge
         Error::refuse_any(deck.deck_cards.verdict(&best, deck.team.id, rules).errors)?;
         Ok(Suggestion::of(best, rules.game, &find))
     };
-    app.simulating.run(work).await?
+    app.simulation_cores.run(work).await?
 }
 
 /// Suggests the best legal deck from all that a team owns.
@@ -65,7 +65,7 @@ pub async fn best_deck(app: &App, viewer: &Viewer, id: TeamId) -> Result<Suggest
         };
         Ok(Suggestion::of(best, league.rules.game, deck_cards.of(id)))
     };
-    app.simulating.run(work).await?
+    app.simulation_cores.run(work).await?
 }
 
 async fn count_suggestion(app: &App, viewer: &Viewer) -> Result<()> {

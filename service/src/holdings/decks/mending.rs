@@ -54,5 +54,5 @@ pub(crate) async fn mend(app: &App, saved: CheckedDeck) -> Result<Option<MendedD
         };
         Some(MendedDeck { saved, playable })
     };
-    app.simulating.run(work).await
+    app.simulation_cores.run(work).await
 }

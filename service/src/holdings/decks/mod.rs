@@ -25,7 +25,7 @@ pub use faults::Verdict;
 pub(crate) use mending::{MendedDeck, mend};
 pub use one_game::LineupEdit;
 pub(crate) use one_game::unsaved;
-pub(crate) use roster::{RosterDeck, keep_roster_deck};
+pub(crate) use roster::{RosterDeck, update_roster_deck};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, Select};
 
 use crate::{

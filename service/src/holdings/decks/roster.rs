@@ -38,7 +38,7 @@ pub(crate) enum RosterDeck {
 
 /// Makes or remakes the roster deck, after the team's cards have changed. The caller holds the
 /// team's lock.
-pub(crate) async fn keep_roster_deck(
+pub(crate) async fn update_roster_deck(
     app: &App,
     txn: &DatabaseTransaction,
     team: TeamId,
@@ -69,7 +69,7 @@ pub(crate) async fn keep_roster_deck(
     let rules = league.rules.clone();
     let current = old.map(|deck| deck.contents.0.clone());
     let work = move || choose(team, cards, current, &rules);
-    let contents = Contents(app.managing.run(work).await?);
+    let contents = Contents(app.quick_cores.run(work).await?);
     let cards = contents.0.cards.len();
     let now = app.clock.now();
     let (saved, outcome) = match old {

@@ -164,7 +164,7 @@ async fn apply_as(
         "{log_prefix}: {} is at version {}.",
         league.rules.slug, league.version
     );
-    by.did(app, Action::ApplyRules, league.id, summary)
+    by.log_entry(app, Action::ApplyRules, league.id, summary)
         .in_league(league.id)
         .log(&txn)
         .await?;
@@ -203,7 +203,7 @@ async fn check_on_this_server(
     let mut rng = app.rng();
     let check_fit = move || cards::check_fit_for(&rules, &cards, &mut rng);
     // The sets are locked, so this must not wait behind a simulation.
-    let fit = app.managing.run(check_fit).await?;
+    let fit = app.quick_cores.run(check_fit).await?;
     fit.map_err(|why| mistake(Code::CardSetUnfit, source, "card_set", &why.to_string()).into())
 }
 

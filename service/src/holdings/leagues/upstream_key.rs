@@ -29,7 +29,7 @@ pub async fn set_key(app: &App, by: Official, league: LeagueId, key: Option<&str
             "Removed the key of the league's own service."
         }
     };
-    by.did(app, Action::SetUpstreamKey, league, summary.into())
+    by.log_entry(app, Action::SetUpstreamKey, league, summary.into())
         .in_league(league)
         .log(&txn)
         .await?;

@@ -58,7 +58,7 @@ pub async fn set(app: &App, viewer: &Viewer, id: LeagueId, url: Option<&str>) ->
         }
     };
     let summary = format!("{verb} the webhook of {}.", league.rules.slug);
-    by.did(app, Action::SetWebhook, id, summary)
+    by.log_entry(app, Action::SetWebhook, id, summary)
         .in_league(id)
         .log(&txn)
         .await?;

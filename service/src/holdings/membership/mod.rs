@@ -200,7 +200,7 @@ pub async fn invite(
         Invitation::Withdraw => "Withdrew the invitation of",
     };
     let summary = format!("{verb} {} to {}.", user.username, league.rules.name);
-    by.did(app, Action::InviteToLeague, user.id, summary)
+    by.log_entry(app, Action::InviteToLeague, user.id, summary)
         .in_league(id)
         .log(&txn)
         .await?;

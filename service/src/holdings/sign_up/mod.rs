@@ -4,4 +4,4 @@ pub mod discord;
 mod register;
 
 pub use register::{FirstTeam, Registration, Start, register, register_for};
-pub(crate) use register::{Newcomer, Proven};
+pub(crate) use register::{NewUser, SignInMethod};

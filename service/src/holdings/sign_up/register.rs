@@ -42,14 +42,19 @@ pub struct FirstTeam {
 impl FirstTeam {
     /// Gives `None` if the user names no league and the default one is closed to them, since they
     /// need an account to be invited.
-    async fn prepare(self, app: &App, username: &str, proven: Proven) -> Result<Option<Founding>> {
+    async fn prepare(
+        self,
+        app: &App,
+        username: &str,
+        method: SignInMethod,
+    ) -> Result<Option<Founding>> {
         let name = text::name("teamName", self.name.as_deref().unwrap_or(username))?;
         let league = match &self.league {
             Some(slug) => leagues::named(app, slug).await?,
             None => leagues::default(app).await?,
         };
         let applicant = Applicant {
-            has_discord: proven == Proven::Discord,
+            has_discord: method == SignInMethod::Discord,
             is_invited: false,
         };
         match applicant.check(league.rules.membership) {
@@ -98,7 +103,7 @@ pub async fn register_for(app: &App, input: Registration, start: Start) -> Resul
     let email = email?;
 
     let team = (start == Start::WithTeam).then_some(team);
-    let mut newcomer = Newcomer::prepare(app, username, team, Proven::Email).await?;
+    let mut newcomer = NewUser::prepare(app, username, team, SignInMethod::Email).await?;
     require_unused(app, &email, &newcomer.user.username).await?;
     newcomer.user.email = Some(email);
     newcomer.user.password_hash = Some(app.people.passwords.hash(password).await?);
@@ -123,26 +128,26 @@ async fn require_unused(app: &App, email: &str, username: &str) -> Result<()> {
 
 /// How a newcomer signs in.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Proven {
+pub(crate) enum SignInMethod {
     Email,
     Discord,
 }
 
 /// A user and their main team, ready to be written.
-pub(crate) struct Newcomer {
+pub(crate) struct NewUser {
     user: user::Model,
     founding: Option<Founding>,
 }
 
-impl Newcomer {
+impl NewUser {
     pub async fn prepare(
         app: &App,
         username: String,
         team: Option<FirstTeam>,
-        proven: Proven,
+        method: SignInMethod,
     ) -> Result<Self> {
         let founding = match team {
-            Some(team) => team.prepare(app, &username, proven).await?,
+            Some(team) => team.prepare(app, &username, method).await?,
             None => None,
         };
         let user = user::Model {

@@ -37,7 +37,7 @@ pub async fn rename(
     }
 
     let summary = format!("Renamed {} to {name}.", team.name);
-    by.did(app, Action::RenameTeam, id, summary)
+    by.log_entry(app, Action::RenameTeam, id, summary)
         .in_league(league.id)
         .because(reason)?
         .log(&txn)

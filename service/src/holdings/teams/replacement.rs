@@ -73,7 +73,7 @@ pub async fn replace_managers(
         text::few_names(&names),
         team.name
     );
-    by.did(app, Action::ReplaceManagers, id, summary)
+    by.log_entry(app, Action::ReplaceManagers, id, summary)
         .in_league(team.league_id)
         .because(&reason)?
         .log(&txn)

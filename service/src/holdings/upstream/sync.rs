@@ -139,7 +139,7 @@ async fn sync(
     store_roster(app, &txn, league, &team, templates).await?;
     if let Requester::Official(by) = requester {
         let summary = format!("Fetched {}, with {} players.", team.name, roster.len());
-        by.did(app, Action::SyncUpstream, team.id, summary)
+        by.log_entry(app, Action::SyncUpstream, team.id, summary)
             .in_league(league.id)
             .log(&txn)
             .await?;
@@ -251,7 +251,7 @@ async fn store_roster(
     });
     cards::issue(txn, team.id, Origin::Upstream, new.collect(), now).await?;
     if is_changed || decks::usual(txn, team.id).await?.is_none() {
-        decks::keep_roster_deck(app, txn, team.id, league).await?;
+        decks::update_roster_deck(app, txn, team.id, league).await?;
     }
     Ok(())
 }

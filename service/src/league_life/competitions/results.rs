@@ -110,7 +110,7 @@ async fn award(
             .await?;
     }
     let summary = format!("Set a result in {}: {result}.", competition.row.name);
-    by.did(app, Action::CorrectResult, id, summary)
+    by.log_entry(app, Action::CorrectResult, id, summary)
         .in_league(competition.row.league_id)
         .because(reason)?
         .log(&txn)

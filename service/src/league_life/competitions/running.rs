@@ -71,7 +71,7 @@ pub async fn reschedule(
         competition.row.name,
         news::time_in_words(deadline)
     );
-    by.did(app, Action::Reschedule, id, summary)
+    by.log_entry(app, Action::Reschedule, id, summary)
         .in_league(competition.row.league_id)
         .because(reason)?
         .log(&txn)
@@ -91,7 +91,7 @@ pub async fn cancel(app: &App, viewer: &Viewer, id: CompetitionId, reason: &str)
     competition.row.status = Status::Cancelled;
     competition.save_and_check_soon(&txn, now).await?;
     let summary = format!("Cancelled {}.", competition.row.name);
-    by.did(app, Action::RunCompetition, id, summary)
+    by.log_entry(app, Action::RunCompetition, id, summary)
         .in_league(competition.row.league_id)
         .because(reason)?
         .log(&txn)

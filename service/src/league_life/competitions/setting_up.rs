@@ -129,7 +129,7 @@ pub async fn create(app: &App, viewer: &Viewer, entry: Entry, key: Option<&str>)
     competition.set_deadlines();
     write_schedule(&txn, &competition).await?;
     let Model { id, name, .. } = &competition.row;
-    by.did(app, Action::RunCompetition, id, format!("Set up {name}."))
+    by.log_entry(app, Action::RunCompetition, id, format!("Set up {name}."))
         .in_league(league.id)
         .log(&txn)
         .await?;
@@ -150,7 +150,7 @@ pub async fn start(app: &App, viewer: &Viewer, id: CompetitionId, plan: Plan) ->
     write_schedule(&txn, &season).await?;
     season.save(&txn).await?;
     let summary = format!("Started {}.", season.row.name);
-    by.did(app, Action::RunCompetition, id, summary)
+    by.log_entry(app, Action::RunCompetition, id, summary)
         .in_league(season.row.league_id)
         .log(&txn)
         .await?;

@@ -135,7 +135,7 @@ pub async fn import_as_planned(
         .retain(|key, _| !key.starts_with(rosters::MOVE_KEY));
     imports::remember_choices(&txn, league.id, ImportKind::League, choices).await?;
     if plan.changes_anything() {
-        by.did(app, Action::ImportLeague, league.id, summary(&done))
+        by.log_entry(app, Action::ImportLeague, league.id, summary(&done))
             .in_league(league.id)
             .log(&txn)
             .await?;

@@ -268,7 +268,7 @@ impl Importer<'_> {
     async fn update_deck(&mut self, team: TeamId) -> Result<()> {
         let name = self.teams.name(team);
         let counted = |cards: usize| text::counted(cards as i64, "card");
-        match decks::keep_roster_deck(self.app, self.txn, team, self.league).await? {
+        match decks::update_roster_deck(self.app, self.txn, team, self.league).await? {
             RosterDeck::Made { cards } => {
                 let description =
                     format!("{name} gets a deck named Roster, of {}.", counted(cards));

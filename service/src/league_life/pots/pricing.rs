@@ -33,7 +33,7 @@ async fn price(app: &App, game: GameId, setup: &Arc<Setup>, earlier: Option<Pots
             let first = style.games() * piece / PIECES;
             let end = style.games() * (piece + 1) / PIECES;
             let play = move || Sample::play(&setup, style, seed, first..end);
-            let played = app.simulating.run(play).await?;
+            let played = app.simulation_cores.run(play).await?;
             sample.0.extend(played.0);
         }
     }

@@ -103,7 +103,7 @@ impl Progress {
             let pieces = games.iter().map(|game| exporter.add(game)).collect();
             (pieces, exporter)
         };
-        let (pieces, exporter) = app.exporting.run(write).await?;
+        let (pieces, exporter) = app.export_cores.run(write).await?;
         let progress = Self {
             app,
             filter,

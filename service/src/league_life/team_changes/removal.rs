@@ -66,7 +66,7 @@ pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, reason: &str) -> Res
             text::counted(count, "fixture")
         ),
     };
-    by.did(app, Action::RemoveTeam, id, summary)
+    by.log_entry(app, Action::RemoveTeam, id, summary)
         .in_league(league.id)
         .because(reason)?
         .log(&txn)

@@ -37,7 +37,7 @@ async fn ban_or_unban(
     let is_ban = action == Action::Ban;
     let verb = if is_ban { "Banned" } else { "Unbanned" };
     let summary = format!("{verb} {}.", user.username);
-    let act = by.did(app, action, id, summary).because(reason)?;
+    let act = by.log_entry(app, action, id, summary).because(reason)?;
     if is_ban && user.role == Role::Admin {
         let message = "An admin cannot be banned until the operator revokes their role.";
         return Err(Code::InvalidInput.at("userId", message).into());

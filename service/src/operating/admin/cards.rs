@@ -13,7 +13,7 @@ use crate::{
     App, Code, Result,
     economy::market,
     holdings::{
-        cards::{self, OwnedCard, Use},
+        cards::{self, CardUse, OwnedCard},
         teams,
     },
     people::{accounts::Viewer, inbox},
@@ -50,7 +50,7 @@ pub async fn move_cards(
         return Err(Code::InvalidInput.at("teamId", message).into());
     }
     market::withdraw(&txn, from.id, ids, now).await?;
-    let moved = cards::usable(&txn, from.id, ids, Use::Exchange, "cardIds").await?;
+    let moved = cards::usable(&txn, from.id, ids, CardUse::Exchange, "cardIds").await?;
     cards::hand_over(&txn, ids, from.id, Some(to.id), Reason::Commissioner, now).await?;
     let names: Vec<_> = moved.iter().map(OwnedCard::name).collect();
     let message = format!(
@@ -67,7 +67,7 @@ pub async fn move_cards(
         from.name,
         to.name
     );
-    by.did(app, Action::MoveCards, to.id, summary)
+    by.log_entry(app, Action::MoveCards, to.id, summary)
         .in_league(to.league_id)
         .because(reason)?
         .log(&txn)

@@ -50,7 +50,7 @@ pub async fn grant_coins(app: &App, grant: Grant, amount: i32) -> Result<team::M
         let summary = format!("Gave {} {gift}.", team.name);
         let act = grant
             .by
-            .did(app, Action::GrantCoins, team.id, summary)
+            .log_entry(app, Action::GrantCoins, team.id, summary)
             .because(&grant.reason)?;
         let transfer = Transfer {
             from: Party::Mint(team.league_id),
@@ -86,7 +86,7 @@ pub async fn grant_packs(
         let summary = format!("Gave {} {gift}.", team.name);
         let act = grant
             .by
-            .did(app, Action::GrantPacks, team.id, summary)
+            .log_entry(app, Action::GrantPacks, team.id, summary)
             .because(&grant.reason)?;
         for _ in 0..count {
             let id = PackId::generate();

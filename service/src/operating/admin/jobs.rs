@@ -65,7 +65,7 @@ pub async fn retry_job(app: &App, by: Official, id: &str) -> Result<()> {
         let message = "There is no such failed job.";
         return Err(Code::JobNotFound.at("jobId", message).into());
     }
-    by.did(app, Action::RetryJob, id, "Retried a failed job.".into())
+    by.log_entry(app, Action::RetryJob, id, "Retried a failed job.".into())
         .log(&txn)
         .await?;
     Ok(txn.commit().await?)

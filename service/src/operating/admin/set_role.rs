@@ -52,7 +52,7 @@ pub async fn set_role(
         Appointment::Grant => (Action::GrantRole, format!("{username} is now {title}.")),
         Appointment::Revoke => (Action::RevokeRole, format!("{username} is not {title}.")),
     };
-    by.did(app, action, user, summary.clone())
+    by.log_entry(app, action, user, summary.clone())
         .in_league(league.map(|league| league.id))
         .log(&txn)
         .await?;

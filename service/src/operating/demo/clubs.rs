@@ -13,7 +13,7 @@ use crate::{
     holdings::{
         decks,
         leagues::League,
-        sign_up::{FirstTeam, Newcomer, Proven},
+        sign_up::{FirstTeam, NewUser, SignInMethod},
     },
     people::accounts::{self, Viewer},
     platform::sql::statement,
@@ -28,7 +28,7 @@ pub(super) struct Club {
 
 impl Club {
     pub fn manager(&self) -> Viewer {
-        Viewer::played_by_the_server(self.user, self.team)
+        Viewer::acted_for_by_server(self.user, self.team)
     }
 
     pub async fn deck(&self, app: &App) -> Result<DeckId> {
@@ -104,7 +104,7 @@ async fn found_club(app: &App, league: &League, name: &str) -> Result<()> {
         league: Some(league.rules.slug.clone()),
         name: Some(name.into()),
     };
-    let newcomer = Newcomer::prepare(app, username, Some(team), Proven::Email).await?;
+    let newcomer = NewUser::prepare(app, username, Some(team), SignInMethod::Email).await?;
 
     let txn = app.db.begin().await?;
     let user = newcomer.admit(&txn).await?;

@@ -14,7 +14,7 @@ use crate::{
     economy::{market, trades},
     games::jobs::CloseChallenges,
     holdings::teams::{self, seats},
-    people::accounts::{Viewer, proof::Proof},
+    people::accounts::{Viewer, proof::Reauthentication},
     platform::{
         queue,
         sql::{self, statement},
@@ -55,7 +55,7 @@ const TEAMS_OF_USER: &str = "SELECT team_id FROM team_managers WHERE user_id = $
 ///
 /// A team that is left without a manager closes. Its games in play and its schedule go on without it.
 pub async fn delete(app: &App, viewer: &Viewer, password: Option<String>) -> Result<()> {
-    let proof = Proof::check(app, viewer, "password", password).await?;
+    let proof = Reauthentication::check(app, viewer, "password", password).await?;
     let txn = app.db.begin().await?;
     let now = app.clock.now();
     let id = viewer.user;

@@ -55,7 +55,7 @@ impl Viewer {
     }
 
     /// The viewer for a user whom the server itself acts for.
-    pub(crate) fn played_by_the_server(user: UserId, team: TeamId) -> Self {
+    pub(crate) fn acted_for_by_server(user: UserId, team: TeamId) -> Self {
         Self {
             user,
             teams: vec![team],
@@ -140,7 +140,9 @@ pub async fn authenticate(app: &App, token: &str) -> Result<Option<Viewer>> {
     let expires_at = DateTime::from_timestamp_secs(claims.exp).unwrap_or_default();
     let viewer = viewer_of(app, claims.sid, Access::Full, expires_at).await?;
     if let Some(viewer) = &viewer {
-        app.people.recent_requests.note(viewer.user, app.clock.now());
+        app.people
+            .recent_requests
+            .note(viewer.user, app.clock.now());
     }
     Ok(viewer)
 }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::{
     Viewer,
     credentials::{check_email, email_exists, taken_meanwhile},
-    proof::Proof,
+    proof::Reauthentication,
     tickets::{self, Ticket},
 };
 use crate::{
@@ -49,7 +49,7 @@ pub async fn request_email_confirmation(
     let email = check_email(email.or(user.email.as_deref()).unwrap_or_default())?;
     let mut proof = None;
     if user.email.as_ref() != Some(&email) {
-        proof = Some(Proof::check(app, viewer, "password", password).await?);
+        proof = Some(Reauthentication::check(app, viewer, "password", password).await?);
         if super::by_email(app, &email).await?.is_some() {
             return Err(email_exists().into());
         }

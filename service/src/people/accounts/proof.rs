@@ -13,12 +13,12 @@ use crate::{
 const FRESH_FOR: TimeDelta = TimeDelta::minutes(10);
 
 /// Shows that the user has given their password, or has none and has just signed in.
-pub(crate) struct Proof {
+pub(crate) struct Reauthentication {
     pub user: user::Model,
     field: &'static str,
 }
 
-impl Proof {
+impl Reauthentication {
     /// `field` is the input that holds the password.
     pub async fn check(
         app: &App,

@@ -16,7 +16,7 @@ use super::{
     Session, Viewer,
     credentials::{check_email, check_password},
     email::{self, Link, invalid_link},
-    proof::Proof,
+    proof::Reauthentication,
     sessions,
     tickets::{self, Ticket},
 };
@@ -51,7 +51,7 @@ pub async fn change_password(
     current: Option<String>,
     new: String,
 ) -> Result<()> {
-    let proof = Proof::check(app, viewer, "currentPassword", current).await?;
+    let proof = Reauthentication::check(app, viewer, "currentPassword", current).await?;
     check_password(
         "newPassword",
         &new,

@@ -15,7 +15,7 @@ use sea_orm::{
 
 use super::{
     FirstTeam, Start,
-    register::{Newcomer, Proven},
+    register::{NewUser, SignInMethod},
 };
 use crate::{
     App, Code, Error, Result,
@@ -23,7 +23,7 @@ use crate::{
     people::accounts::{
         self, Session, Viewer,
         credentials::{check_username, fits_username},
-        proof::Proof,
+        proof::Reauthentication,
         sessions, tickets,
     },
     platform::{discord::Identity, sql},
@@ -64,7 +64,7 @@ pub async fn sign_in_for(app: &App, input: SignIn, start: Start) -> Result<Sessi
             };
             let is_awaited = !claims::waiting_for(&app.db, &identity.id).await?.is_empty();
             let team = (start == Start::WithTeam && !is_awaited).then_some(input.team);
-            Some(Newcomer::prepare(app, username, team, Proven::Discord).await?)
+            Some(NewUser::prepare(app, username, team, SignInMethod::Discord).await?)
         }
     };
 
@@ -90,7 +90,7 @@ pub async fn link(
     verifier: &str,
     password: Option<String>,
 ) -> Result<()> {
-    let proof = Proof::check(app, viewer, "password", password).await?;
+    let proof = Reauthentication::check(app, viewer, "password", password).await?;
     let txn = app.db.begin().await?;
     let (identity, waiting) = redeem(app, &txn, code, Some(verifier)).await?;
     proof.lock(&txn).await?;
@@ -118,7 +118,7 @@ pub async fn unlink(app: &App, viewer: &Viewer, password: Option<String>) -> Res
             "Set a password before you unlink Discord, or you would have no way to sign in.";
         return Err(Code::PasswordRequired.at("", message).into());
     }
-    let proof = Proof::check(app, viewer, "password", password).await?;
+    let proof = Reauthentication::check(app, viewer, "password", password).await?;
     let txn = app.db.begin().await?;
     proof.lock(&txn).await?;
     discord_account::Entity::delete_by_id(user.id)

@@ -83,7 +83,7 @@ pub async fn merge(
     let message = format!("A commissioner merged {description}.");
     inbox::tell_team(&txn, into, Kind::TeamChanged, message).await?;
     let summary = format!("Merged {description}.");
-    by.did(app, Action::MergeTeams, into, summary)
+    by.log_entry(app, Action::MergeTeams, into, summary)
         .in_league(merge.stays.league_id)
         .because(reason)?
         .log(&txn)

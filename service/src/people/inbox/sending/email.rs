@@ -46,7 +46,7 @@ pub(super) async fn send(
 
 /// A turn's message goes on to tell the latest plays, which is too long for a subject.
 async fn subject_of_turn(app: &App, game: &GameFacts) -> Result<String> {
-    let opponent = match game.waiting_team {
+    let opponent = match game.opponent {
         Some(id) => team::Entity::find_by_id(id).one(&app.db).await?,
         None => None,
     };

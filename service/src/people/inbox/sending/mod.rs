@@ -57,7 +57,7 @@ pub(crate) struct GameFacts {
     /// The team that must decide, if one must.
     pub waits_for: Option<TeamId>,
     /// The opponent of that team, unless it is the computer.
-    pub waiting_team: Option<TeamId>,
+    pub opponent: Option<TeamId>,
 }
 
 /// The job's notification, unless it has been replaced, read or sent meanwhile.
