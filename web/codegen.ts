@@ -7,7 +7,13 @@ export default {
     "src/api/generated/": {
       preset: "client",
       presetConfig: { fragmentMasking: false },
-      config: { enumsAsTypes: true, skipTypename: true, useTypeImports: true, scalars: { DateTime: "string" } },
+      config: {
+        documentMode: "string",
+        enumsAsTypes: true,
+        skipTypename: true,
+        useTypeImports: true,
+        scalars: { DateTime: "string" },
+      },
     },
   },
 } satisfies CodegenConfig;

@@ -17,7 +17,7 @@ const [viewer, router, toasts, sharing, deleting] = [useViewer(), useRouter(), u
 const [isAsking, password] = [ref(false), ref("")];
 const isShared = computed({
   get: () => !!viewer.user?.sharesTelemetry,
-  set: (isShared) => sharing.run(SetTelemetryDocument, { isShared }).then(viewer.load.reload),
+  set: (isShared) => sharing.run(SetTelemetryDocument, { isShared }),
 });
 
 async function download(): Promise<void> {

@@ -9,7 +9,6 @@ import TextField from "@/ui/TextField.vue";
 import { lastTrip, leaveForDiscord } from "./discord";
 
 const { account, signInUrl } = defineProps<{ account: AccountFragment; signInUrl: string }>();
-const emit = defineEmits<{ changed: [] }>();
 const [route, router, action, typed] = [useRoute(), useRouter(), useAction(), ref("")];
 /** Set on the way back from Discord. */
 const code = computed(() => fromFragment(route, "discord"));
@@ -26,7 +25,6 @@ async function submit(): Promise<void> {
   if (action.problems.some((problem) => problem.code !== "INVALID_TOKEN")) return;
   typed.value = "";
   await router.replace({ hash: "" });
-  emit("changed");
 }
 </script>
 

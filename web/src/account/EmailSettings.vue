@@ -6,7 +6,6 @@ import ActionForm from "@/ui/ActionForm.vue";
 import TextField from "@/ui/TextField.vue";
 
 const { account } = defineProps<{ account: AccountFragment }>();
-const emit = defineEmits<{ changed: [] }>();
 const [action, email, password] = [useAction(), ref(account.email ?? ""), ref("")];
 const standing = computed(() => {
   if (account.pendingEmail) return `To confirm ${account.pendingEmail}, open the link that we sent there.`;
@@ -14,12 +13,8 @@ const standing = computed(() => {
 });
 
 async function request(): Promise<void> {
-  if (
-    await action.run(RequestConfirmationDocument, {
-      input: { email: email.value, password: password.value || undefined },
-    })
-  )
-    emit("changed");
+  const input = { email: email.value, password: password.value || undefined };
+  await action.run(RequestConfirmationDocument, { input });
 }
 </script>
 

@@ -7,7 +7,6 @@ import ActionForm from "@/ui/ActionForm.vue";
 import TextField from "@/ui/TextField.vue";
 
 defineProps<{ account: AccountFragment }>();
-const emit = defineEmits<{ changed: [] }>();
 const [action, toasts, current, next] = [useAction(), useToasts(), ref(""), ref("")];
 
 async function change(): Promise<void> {
@@ -19,7 +18,6 @@ async function change(): Promise<void> {
     return;
   [current.value, next.value] = ["", ""];
   toasts.say("Your password is set, and your other devices are signed out.");
-  emit("changed");
 }
 </script>
 

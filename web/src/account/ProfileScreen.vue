@@ -10,12 +10,11 @@ import { day, number } from "@/format";
 import OwnTeams from "@/teams/OwnTeams.vue";
 import LoadState from "@/ui/LoadState.vue";
 import MeterBar from "@/ui/MeterBar.vue";
-import { onNews, useViewer } from "./viewer";
+import { useViewer } from "./viewer";
 
 const [viewer, router, action] = [useViewer(), useRouter(), useAction()];
 const load = useLoad(ProfileDocument, () => ({}));
 const progress = computed(() => load.data?.viewer);
-onNews(load.reload);
 
 /** The earned ones first, and then the nearest. */
 const achievements = computed(() =>

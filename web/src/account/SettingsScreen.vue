@@ -22,10 +22,9 @@ const [site, load] = [useSite(), useLoad(AccountDocument, () => ({}))];
           v-if="site.server?.discordSignInUrl"
           :account="load.data.viewer"
           :sign-in-url="site.server.discordSignInUrl"
-          @changed="load.reload"
         />
-        <EmailSettings v-if="site.server?.sendsEmail" :account="load.data.viewer" @changed="load.reload" />
-        <PasswordSettings :account="load.data.viewer" @changed="load.reload" />
+        <EmailSettings v-if="site.server?.sendsEmail" :account="load.data.viewer" />
+        <PasswordSettings :account="load.data.viewer" />
         <DataSettings :account="load.data.viewer" />
       </div>
     </div>

@@ -2,16 +2,16 @@ import { useStorage } from "@vueuse/core";
 import { defineStore } from "pinia";
 import { computed, shallowRef, watch } from "vue";
 import { NewsDocument, type NotificationFragment, type OwnTeamFragment, ViewerDocument } from "#graphql";
-import { useLoad } from "@/api/queries";
-import { follow, onConnect } from "@/api/socket";
+import { useViewerLoad } from "@/api/queries";
+import { follow } from "@/api/socket";
 import { userId } from "@/api/tokens";
 import { whileSet } from "@/scope";
 import { useToasts } from "@/shell/toasts";
 
 /** Who is signed in, and their active team: the one that plays and spends. */
 export const useViewer = defineStore("viewer", () => {
-  const load = useLoad(ViewerDocument, () => (userId.value ? {} : undefined));
-  const user = computed(() => (load.data?.viewer?.id === userId.value ? (load.data?.viewer ?? undefined) : undefined));
+  const load = useViewerLoad(ViewerDocument);
+  const user = computed(() => load.data?.viewer ?? undefined);
   const pickedTeamId = useStorage("dugout.team", "", undefined, { listenToStorageChanges: false });
   const team = computed(() => {
     const teams = user.value?.teams ?? [];
@@ -29,8 +29,6 @@ export const useViewer = defineStore("viewer", () => {
       (data) => (news.value = data.notifications),
     ),
   );
-  watch(news, load.reload);
-  onConnect(load.reload);
 
   const manages = (teamId: string | undefined): boolean => !!user.value?.teams.some(({ id }) => id === teamId);
   const toasts = useToasts();
@@ -55,14 +53,4 @@ export function useTeam(): OwnTeamFragment {
   const { team } = useViewer();
   if (!team) throw new Error("a team's screen was shown without a team");
   return team;
-}
-
-/** Runs when something may have happened to the viewer's teams: on news, and after a drop. */
-export function onNews(catchUp: () => unknown): void {
-  const viewer = useViewer();
-  watch(
-    () => viewer.news,
-    () => catchUp(),
-  );
-  onConnect(catchUp);
 }

@@ -1,10 +1,11 @@
 // Runs a form's or a button's mutations, one at a time, and keeps why the last was refused.
-import type { AnyVariables, TypedDocumentNode } from "@urql/core";
+import type { AnyVariables } from "@urql/core";
 import { reactive, ref, shallowRef } from "vue";
 import type { RefusalFragment } from "#graphql";
 import { randomText } from "@/random";
-import { client } from "./client";
+import { mutate } from "./client";
 import { explain } from "./errors";
+import type { Operation } from "./operations";
 
 export type Problem = Pick<RefusalFragment, "message"> & Partial<RefusalFragment>;
 
@@ -19,12 +20,12 @@ export function useAction() {
 
   /** Gives the payload, or nothing if it failed. */
   async function run<Data extends Reply, Variables extends AnyVariables>(
-    mutation: TypedDocumentNode<Data, Variables>,
+    mutation: Operation<Data, Variables>,
     variables: NoInfer<Variables>,
   ): Promise<Data["result"] | undefined> {
     if (isBusy.value) return undefined;
     [isBusy.value, problems.value] = [true, []];
-    const { data, error } = await client.mutation(mutation, variables);
+    const { data, error } = await mutate(mutation, variables);
     if (data) unanswered = undefined;
     isBusy.value = false;
     problems.value = data?.result.userErrors ?? (error ? [{ message: explain(error) }] : []);

@@ -1,9 +1,11 @@
 // Subscriptions, over one socket that stays open, since the server takes it for presence.
-import { type TypedDocumentNode, stringifyDocument } from "@urql/core";
 import { useEventListener } from "@vueuse/core";
 import { CloseCode, createClient } from "graphql-ws";
 import { onScopeDispose, readonly, ref, watch } from "vue";
+import { markStale } from "./client";
 import { isPassingCode } from "./errors";
+import { type Operation, operationName } from "./operations";
+import { STALE_AFTER_CONNECTING, staleAfterMessage } from "./staleness";
 import { API_PATH, accessToken, doubt, userId } from "./tokens";
 
 const PING_EVERY_MS = 10_000;
@@ -50,6 +52,7 @@ const socket = createClient({
   on: {
     connected() {
       connected.value = true;
+      markStale(STALE_AFTER_CONNECTING);
     },
     closed(event) {
       connected.value = false;
@@ -75,15 +78,15 @@ export function onConnect(catchUp: () => unknown): void {
 
 /**
  * Subscribes until the component or scope ends, through any number of drops.
- * `variables` is read afresh for each attempt, so that it can say where to resume.
+ * Each message makes stale what `staleness.ts` says. `variables` is read afresh for each attempt, so that it can say where to resume.
  */
 export function follow<Data, Variables extends Record<string, unknown>>(
-  document: TypedDocumentNode<Data, Variables>,
+  document: Operation<Data, Variables>,
   variables: () => NoInfer<Variables>,
-  onData: (data: Data) => void,
+  onData?: (data: Data) => void,
 ): void {
   const payload = {
-    query: stringifyDocument(document),
+    query: document.toString(),
     get variables() {
       return variables();
     },
@@ -105,7 +108,8 @@ export function follow<Data, Variables extends Record<string, unknown>>(
         errors = result.errors;
         if (!result.data || !isWanted) return;
         failures = 0;
-        onData(result.data);
+        markStale(staleAfterMessage(operationName(document), result.data));
+        onData?.(result.data);
       },
       error: retry,
       complete: () => errors && retry(errors),

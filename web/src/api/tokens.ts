@@ -2,7 +2,7 @@
 import { Client, fetchExchange } from "@urql/core";
 import { StorageSerializers, useStorage } from "@vueuse/core";
 import { computed } from "vue";
-import { RefreshDocument, type TokensFragment } from "#graphql";
+import { RefreshDocument, type RefreshMutation, type TokensFragment } from "#graphql";
 
 export const API_PATH = "/graphql";
 /** Well inside an access token's 15 minutes, and counted by this device, whose clock may be wrong. */
@@ -54,7 +54,7 @@ let renewal: Promise<void> | undefined;
 
 /** If the reply is lost, the old token stays, and the server takes it again from the next request. */
 async function renew(refreshToken: string): Promise<void> {
-  const { data, error } = await anonymous.mutation(RefreshDocument, { refreshToken });
+  const { data, error } = await anonymous.mutation<RefreshMutation>(RefreshDocument.toString(), { refreshToken });
   if (!data) throw error;
   // Another tab has signed out or renewed meanwhile.
   if (stored.value?.refreshToken !== refreshToken) return;

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Gavel } from "@lucide/vue";
-import { computed, defineAsyncComponent, ref, watch } from "vue";
+import { computed, defineAsyncComponent, ref } from "vue";
 import { type CompetitionFragment, FixturesDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { usePages } from "@/api/queries";
@@ -26,7 +26,6 @@ const fixtures = usePages(
   () => ({ id: competition.id, teamId: teamId.value, hasResult: hasResult.value }),
   (data) => data.competition?.fixtures,
 );
-watch(() => competition, fixtures.reload);
 const teams = computed(() => [
   { value: undefined, label: "All" },
   ...competition.teams.map(({ id, name }) => ({ value: id, label: name })),
@@ -54,6 +53,6 @@ const managed = computed(() => fixtures.items.find(({ id }) => id === managedId.
         </button>
       </div>
     </PagedList>
-    <FixtureSheet v-if="managed" :fixture="managed" @changed="fixtures.reload" @close="managedId = undefined" />
+    <FixtureSheet v-if="managed" :fixture="managed" @close="managedId = undefined" />
   </section>
 </template>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ref, watch } from "vue";
+import { ref } from "vue";
 import { type CompetitionFragment, type LeaderMeasure, LeadersDocument } from "#graphql";
 import { usePages } from "@/api/queries";
 import { average, inningsPitched, number, percent } from "@/format";
@@ -49,7 +49,6 @@ const leaders = usePages(
     );
   },
 );
-watch(() => competition, leaders.reload);
 </script>
 
 <template>

@@ -50,5 +50,5 @@ const chosen = shallowRef<CardFragment[]>();
       </div>
     </template>
   </PagedList>
-  <CraftSheet v-if="chosen" :cards="chosen" @crafted="groups.reload" @close="chosen = undefined" />
+  <CraftSheet v-if="chosen" :cards="chosen" @close="chosen = undefined" />
 </template>

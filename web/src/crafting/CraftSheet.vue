@@ -12,7 +12,7 @@ import ModalSheet from "@/ui/ModalSheet.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 
 const { cards } = defineProps<{ cards: CardFragment[] }>();
-const emit = defineEmits<{ crafted: []; close: [] }>();
+const emit = defineEmits<{ close: [] }>();
 const team = useTeam();
 const input = { teamId: team.id, cardIds: cards.map(({ id }) => id) };
 const [action, load] = [useAction(), useLoad(CraftPreviewDocument, () => ({ input }))];
@@ -21,9 +21,7 @@ const made = shallowRef<CardFragment | null>();
 
 async function craft(): Promise<void> {
   const result = await action.run(CraftDocument, { input: action.once(input) });
-  if (!result) return;
-  made.value = result.card;
-  emit("crafted");
+  if (result) made.value = result.card;
 }
 </script>
 

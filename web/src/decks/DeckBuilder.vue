@@ -6,7 +6,7 @@ import { onBeforeRouteLeave, useRouter } from "vue-router";
 import { BestDeckDocument, BestLineupDocument, type DeckFragment, DeleteDeckDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
-import { client } from "@/api/client";
+import { fetchQuery } from "@/api/client";
 import { explain } from "@/api/errors";
 import CardLine from "@/cards/CardLine.vue";
 import CardPicker from "@/cards/CardPicker.vue";
@@ -41,8 +41,8 @@ async function suggest(what: "deck" | "lineup"): Promise<void> {
   if (isThinking.value) return;
   isThinking.value = true;
   const { data, error } = await (what === "lineup" && saved
-    ? client.query(BestLineupDocument, { deckId: saved.id })
-    : client.query(BestDeckDocument, { teamId }));
+    ? fetchQuery(BestLineupDocument, { deckId: saved.id })
+    : fetchQuery(BestDeckDocument, { teamId }));
   isThinking.value = false;
   if (data) draft.take(data.suggestion);
   else if (error) toasts.say(explain(error));

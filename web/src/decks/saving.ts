@@ -1,9 +1,9 @@
 // Saves a draft. If the deck has changed elsewhere, the user chooses what to keep.
 import { computed, reactive, ref, shallowRef } from "vue";
 import { useRouter } from "vue-router";
-import { CreateDeckDocument, type DeckFragment, NewerDeckDocument, UpdateDeckDocument } from "#graphql";
+import { CreateDeckDocument, DeckDocument, type DeckFragment, UpdateDeckDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { client } from "@/api/client";
+import { fetchQuery } from "@/api/client";
 import { useToasts } from "@/shell/toasts";
 import { useTutorial } from "@/tutorial/store";
 import type { Draft } from "./draft";
@@ -34,9 +34,7 @@ export function useSaving(draft: Draft, teamId: string, saved: DeckFragment | un
     if (result?.deck) return finish(result.deck);
 
     const isConflict = action.problems.some(({ code }) => code === "STALE_DECK" || code === "DECK_NOT_FOUND");
-    if (over && isConflict) return ask(over.deckId);
-    // The team may have lost a card since the last check.
-    await draft.check.reload();
+    if (over && isConflict) await ask(over.deckId);
   }
 
   async function finish(deck: DeckFragment): Promise<void> {
@@ -50,7 +48,7 @@ export function useSaving(draft: Draft, teamId: string, saved: DeckFragment | un
   }
 
   async function ask(id: string): Promise<void> {
-    const { data, error } = await client.query(NewerDeckDocument, { id });
+    const { data, error } = await fetchQuery(DeckDocument, { id });
     if (data && !error) conflict.value = { newer: data.deck ?? undefined };
   }
 

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { ref } from "vue";
 import { type DisputeStatus, LeagueDisputesDocument, type LeagueFragment } from "#graphql";
-import { onNews } from "@/account/viewer";
 import { usePages } from "@/api/queries";
 import DisputeList from "@/disputes/DisputeList.vue";
 import { choices } from "@/ui/fields";
@@ -17,7 +16,6 @@ const disputes = usePages(
   () => ({ league: league.slug, status: status.value }),
   (data) => data.league?.disputes,
 );
-onNews(disputes.reload);
 </script>
 
 <template>

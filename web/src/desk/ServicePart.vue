@@ -21,11 +21,10 @@ async function setKey(): Promise<void> {
   if (!(await keying.run(SetUpstreamKeyDocument, { input: { leagueId: league.id, key: key.value } }))) return;
   key.value = "";
   toasts.say("The key is saved.");
-  await load.reload();
 }
 
 async function removeKey(): Promise<void> {
-  if (await removing.run(SetUpstreamKeyDocument, { input: { leagueId: league.id, key: null } })) await load.reload();
+  await removing.run(SetUpstreamKeyDocument, { input: { leagueId: league.id, key: null } });
 }
 
 async function retry(): Promise<void> {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from "vue";
 import { DisputeDocument, RuleOnDisputeDocument } from "#graphql";
-import { onNews, useViewer } from "@/account/viewer";
+import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
 import GamePowers from "@/desk/games/GamePowers.vue";
@@ -14,7 +14,6 @@ import ReasonButton from "@/ui/ReasonButton.vue";
 const { id } = defineProps<{ id: string }>();
 const [viewer, action, load] = [useViewer(), useAction(), useLoad(DisputeDocument, () => ({ id }))];
 const dispute = computed(() => (load.data?.node?.__typename === "Dispute" ? load.data.node : undefined));
-onNews(load.reload);
 useReadOnSight(id);
 usePageSubject(() => ({ leagueId: dispute.value?.league.id }));
 
@@ -50,7 +49,6 @@ const rule = (isUpheld: boolean) => (reason: string) =>
               :action
               :run="rule(true)"
               class="primary"
-              @done="load.reload"
             >
               <p>
                 You agree with {{ dispute.team.name }}. That alone does not change the game: you can then abandon it, or
@@ -63,7 +61,6 @@ const rule = (isUpheld: boolean) => (reason: string) =>
               done="The dispute is dismissed."
               :action
               :run="rule(false)"
-              @done="load.reload"
             >
               <p>The result that the batting team picked stands.</p>
             </ReasonButton>

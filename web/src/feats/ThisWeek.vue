@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from "vue";
 import { ChooseFeatDocument, type Feat, FeatsDocument } from "#graphql";
-import { onNews, useTeam } from "@/account/viewer";
+import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
 import { count, words } from "@/format";
@@ -18,11 +18,9 @@ const load = useLoad(FeatsDocument, () => ({ teamId: team.id }));
 const week = computed(() => load.data?.team?.featWeek);
 const today = computed(() => week.value?.days.find(({ date }) => date === load.data?.team?.league.today));
 const pay = computed(() => league.handPay.find(({ hand }) => hand === week.value?.hand));
-onNews(load.reload);
 
 async function choose(feat: Feat): Promise<void> {
   await action.run(ChooseFeatDocument, { input: { teamId: team.id, feat } });
-  await load.reload();
 }
 </script>
 

@@ -37,7 +37,7 @@ usePageSubject(() => ({
 <template>
   <GameTable v-if="game?.startedAt" :address :feed :first="game" />
   <AppShell v-else>
-    <GameLobby v-if="game" :game :address :skew-ms="feed.skewMs.value" @changed="feed.offer" @overseen="load.reload" />
+    <GameLobby v-if="game" :game :address :skew-ms="feed.skewMs.value" @changed="feed.offer" />
     <template v-else>
       <h1 class="title">Game</h1>
       <EmptyState v-if="isPrivate" text="This game is private. To watch it, ask one of its managers for the link.">

@@ -2,7 +2,7 @@
 import { defineStore } from "pinia";
 import { computed, shallowRef, watch } from "vue";
 import { DecideDocument, type GameDecideInput, type GameFragment } from "#graphql";
-import { client } from "@/api/client";
+import { mutate } from "@/api/client";
 import { explain, isPassing } from "@/api/errors";
 import { backOff, onConnect } from "@/api/socket";
 import { userId } from "@/api/tokens";
@@ -58,7 +58,7 @@ export const useOutbox = defineStore("outbox", () => {
     inFlight.add(input);
     for (let failures = 0; waiting.value.includes(input); await backOff(failures++)) {
       if (!navigator.onLine) continue;
-      const { data, error } = await client.mutation(DecideDocument, { input });
+      const { data, error } = await mutate(DecideDocument, { input });
       if (!data && error && isPassing(error)) continue;
       const refusal = data?.result.userErrors[0];
       const gamePage = `/games/${input.gameId}`;

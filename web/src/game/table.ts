@@ -28,8 +28,6 @@ function makeTable(address: Address, feed: Feed, first: GameFragment) {
     /** Those up to where a replay stands. */
     turnsShown: replayed,
     replayAt,
-    /** How many disputes have been filed from this screen. */
-    disputesFiled: ref(0),
     isOver,
     isRolling,
     isLingering,
@@ -43,7 +41,6 @@ function makeTable(address: Address, feed: Feed, first: GameFragment) {
     rosters: feed.rosters,
     skewMs: feed.skewMs,
     offer: feed.offer,
-    reload: feed.load.reload,
     cardOf: ({ side, rosterSlot }: PlayerFragment) => feed.rosters.data?.game?.[key(side)].roster[rosterSlot]?.card,
   });
 }

@@ -14,7 +14,6 @@ const ENDINGS: Partial<Record<GauntletStatus, string>> = {
 };
 
 const { gauntlet } = defineProps<{ gauntlet: GauntletFragment }>();
-const emit = defineEmits<{ refused: [] }>();
 const action = useAction();
 const router = useRouter();
 const next = computed(() => `game ${gauntlet.wins + gauntlet.losses + 1}`);
@@ -30,7 +29,6 @@ const hasImages = computed(() => gauntlet.picks.some((card) => card.isReadOffIma
 async function play(): Promise<void> {
   const game = (await action.run(PlayGauntletDocument, { input: { gauntletId: gauntlet.id } }))?.game;
   if (game) await router.push(`/games/${game.id}`);
-  else emit("refused");
 }
 </script>
 

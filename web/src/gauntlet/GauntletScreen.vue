@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { useIntervalFn } from "@vueuse/core";
 import { computed, shallowRef, watch } from "vue";
 import {
   type GauntletFragment,
@@ -8,9 +7,11 @@ import {
   LatestGauntletDocument,
   RetireGauntletDocument,
 } from "#graphql";
-import { useTeam, useViewer } from "@/account/viewer";
+import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
-import { useLoad, usePages } from "@/api/queries";
+import { markStale } from "@/api/client";
+import { poll, useLoad, usePages } from "@/api/queries";
+import { STALE_AFTER_GAUNTLET_RESULT } from "@/api/staleness";
 import CardLine from "@/cards/CardLine.vue";
 import { day, number } from "@/format";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
@@ -20,7 +21,6 @@ import GauntletDraft from "./GauntletDraft.vue";
 import GauntletEntry from "./GauntletEntry.vue";
 import GauntletRun from "./GauntletRun.vue";
 
-const COUNTED_WITHIN_MS = 1000;
 const STATUSES: Record<GauntletStatus, string> = {
   DRAFTING: "Drafting",
   PLAYING: "Under way",
@@ -30,7 +30,6 @@ const STATUSES: Record<GauntletStatus, string> = {
 };
 
 const team = useTeam();
-const viewer = useViewer();
 const action = useAction();
 const load = useLoad(LatestGauntletDocument, () => ({ teamId: team.id }));
 const record = usePages(
@@ -47,17 +46,17 @@ watch(
   () => load.data,
   (data) => (gauntlet.value = data?.team?.gauntlets.nodes[0]),
 );
-watch(
-  () => gauntlet.value && [gauntlet.value.id, gauntlet.value.status, gauntlet.value.wins, gauntlet.value.losses].join(),
-  () => [record.reload(), viewer.load.reload()],
-);
-// A result is counted a moment after its game ends, and nothing announces that.
-useIntervalFn(() => gauntlet.value?.game?.status === "COMPLETED" && load.reload(), COUNTED_WITHIN_MS);
 
-/** After a refusal, the other manager or another tab may have moved it on. */
-async function show(newer: GauntletFragment | null | undefined): Promise<void> {
+// A result is counted a moment after its game ends, and nothing announces that.
+poll(load, 1, () => gauntlet.value?.game?.status === "COMPLETED");
+watch(
+  () => gauntlet.value && `won ${gauntlet.value.wins}, lost ${gauntlet.value.losses}`,
+  () => markStale(STALE_AFTER_GAUNTLET_RESULT),
+);
+
+/** Shows a mutation's reply at once, so that the next pick need not wait for the query. */
+function show(newer: GauntletFragment | null | undefined): void {
   if (newer) gauntlet.value = newer;
-  else await load.reload();
 }
 
 const retire = async (gauntletId: string) =>
@@ -70,7 +69,7 @@ const retire = async (gauntletId: string) =>
     <GauntletDraft v-if="gauntlet?.status === 'DRAFTING'" :gauntlet @changed="show" />
     <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
       <div class="flex flex-col gap-4">
-        <GauntletRun v-if="gauntlet && gauntlet.status !== 'DRAFTING'" :gauntlet @refused="load.reload" />
+        <GauntletRun v-if="gauntlet && gauntlet.status !== 'DRAFTING'" :gauntlet />
         <section v-if="gauntlet && isUnderWay" class="flex flex-col gap-2">
           <h2 class="heading">
             Your picks

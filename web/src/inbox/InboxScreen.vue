@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { InboxDocument, MarkReadDocument } from "#graphql";
-import { onNews, useViewer } from "@/account/viewer";
+import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { usePages } from "@/api/queries";
 import { ago } from "@/format";
@@ -16,11 +16,9 @@ const inbox = usePages(
   () => ({}),
   (data) => data.viewer?.notifications,
 );
-onNews(inbox.reload);
 
 async function markRead(notificationIds?: string[]): Promise<void> {
-  if (await action.run(MarkReadDocument, { notificationIds }))
-    await Promise.all([inbox.reload(), viewer.load.reload()]);
+  await action.run(MarkReadDocument, { notificationIds });
 }
 </script>
 

@@ -2,7 +2,7 @@ import { useDocumentVisibility } from "@vueuse/core";
 import { watch } from "vue";
 import { InboxDocument, MarkReadDocument, type NotificationKind } from "#graphql";
 import { useViewer } from "@/account/viewer";
-import { client } from "@/api/client";
+import { fetchQuery, mutate } from "@/api/client";
 import { pageOf } from "./links";
 
 /** These lead to a team's page, which does not say what happened. */
@@ -14,13 +14,12 @@ export function useReadOnSight(subjectId: string): void {
 
   async function markRead(): Promise<void> {
     if (!viewer.user?.unread.totalCount || visibility.value !== "visible") return;
-    const { data } = await client.query(InboxDocument, { unreadOnly: true });
+    const { data } = await fetchQuery(InboxDocument, { unreadOnly: true });
     const seen = data?.viewer?.notifications.nodes.filter(
       (news) => pageOf(news).endsWith(`/${subjectId}`) && !NOT_ON_ITS_PAGE.includes(news.kind),
     );
     if (!seen?.length) return;
-    await client.mutation(MarkReadDocument, { notificationIds: seen.map(({ id }) => id) });
-    await viewer.load.reload();
+    await mutate(MarkReadDocument, { notificationIds: seen.map(({ id }) => id) });
   }
 
   watch([() => viewer.user?.unread.totalCount, visibility], markRead, { immediate: true });

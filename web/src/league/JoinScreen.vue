@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, watchEffect } from "vue";
 import { useRouter } from "vue-router";
-import { onNews, useViewer } from "@/account/viewer";
+import { useViewer } from "@/account/viewer";
 import EmptyState from "@/ui/EmptyState.vue";
 import LeagueDoor from "./LeagueDoor.vue";
 import { useSite } from "./store";
@@ -14,7 +14,6 @@ const site = useSite();
 const viewer = useViewer();
 const league = computed(() => site.leagues.find((league) => league.slug === slug));
 const ownTeam = usePageSubject(() => ({ leagueId: league.value?.id }));
-onNews(site.load.reload);
 
 async function manage(teamId: string): Promise<void> {
   await router.replace("/");

@@ -4,6 +4,7 @@ import { useRouter } from "vue-router";
 import { JoinLeagueDocument, type LeagueFragment, LeaveLeagueDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
+import { untilFresh } from "@/api/client";
 import { count } from "@/format";
 import TeamNameField from "@/teams/TeamNameField.vue";
 import ActionForm from "@/ui/ActionForm.vue";
@@ -29,7 +30,7 @@ const terms = computed(() =>
 );
 
 async function manage(teamId: string): Promise<void> {
-  await viewer.load.reload();
+  await untilFresh();
   // A commissioner may have fetched someone else's.
   if (!viewer.manages(teamId)) return void (await router.push(`/teams/${teamId}`));
   await router.push("/");
@@ -43,7 +44,7 @@ async function join(): Promise<void> {
 }
 
 async function leave(): Promise<void> {
-  if (await leaving.run(LeaveLeagueDocument, { input: { leagueId: league.id } })) await viewer.load.reload();
+  await leaving.run(LeaveLeagueDocument, { input: { leagueId: league.id } });
 }
 </script>
 

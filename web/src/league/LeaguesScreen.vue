@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { onNews, useViewer } from "@/account/viewer";
+import { useViewer } from "@/account/viewer";
 import { useReadOnSight } from "@/inbox/read";
 import LoadState from "@/ui/LoadState.vue";
 import SectionTabs from "@/ui/SectionTabs.vue";
@@ -9,7 +9,6 @@ import { useSite } from "./store";
 const [site, viewer] = [useSite(), useViewer()];
 // A league may have been made or closed since the page was loaded.
 site.load.reload();
-onNews(site.load.reload);
 useReadOnSight("leagues");
 </script>
 

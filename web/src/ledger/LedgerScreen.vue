@@ -2,7 +2,7 @@
 import { ref } from "vue";
 import { RouterLink } from "vue-router";
 import { LedgerDocument, PurchasesDocument } from "#graphql";
-import { onNews, useTeam, useViewer } from "@/account/viewer";
+import { useTeam, useViewer } from "@/account/viewer";
 import { usePages } from "@/api/queries";
 import CardLine from "@/cards/CardLine.vue";
 import { count, day, moment, number } from "@/format";
@@ -32,8 +32,6 @@ const purchases = usePages(
 );
 // The balance must agree with the entries, and not all of those bring news.
 viewer.load.reload();
-onNews(entries.reload);
-onNews(purchases.reload);
 </script>
 
 <template>

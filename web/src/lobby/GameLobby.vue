@@ -9,7 +9,7 @@ import {
   SetGameOrdersDocument,
   type StandingOrders,
 } from "#graphql";
-import { onNews, useViewer } from "@/account/viewer";
+import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import OverseeButton from "@/desk/games/OverseeButton.vue";
 import { duration, timeSpan } from "@/format";
@@ -35,7 +35,7 @@ import LobbySide from "./LobbySide.vue";
 const GamePots = defineAsyncComponent(() => import("@/pots/GamePots.vue"));
 
 const { game, skewMs } = defineProps<{ game: GameFragment; address: Address; skewMs: number }>();
-const emit = defineEmits<{ changed: [GameFragment | null | undefined]; overseen: [] }>();
+const emit = defineEmits<{ changed: [GameFragment | null | undefined] }>();
 const [viewer, route, action, leaving, secondsTo] = [
   useViewer(),
   useRoute(),
@@ -71,8 +71,6 @@ const whyNotPlayed = computed(() => {
   const { name } = game[key(winner)];
   return isForfeit ? `${name} won by forfeit.` : `This game was not played here. The schedule has a win for ${name}.`;
 });
-// A card can leave the deck while the lobby is open, which changes nothing in the game itself.
-onNews(() => game.fixture && emit("overseen"));
 usePageSubject(() => ({ leagueId: game.league.id, teamId: own.value?.team?.id }));
 
 async function ready(): Promise<void> {
@@ -162,7 +160,7 @@ async function leave(): Promise<void> {
           is-dangerous
         />
       </div>
-      <OverseeButton :game @changed="emit('overseen')" />
+      <OverseeButton :game />
     </div>
     <div class="grid grid-cols-1 items-start gap-4 md:row-span-2 lg:grid-cols-2">
       <LobbySide v-for="side in SIDES" :key="side" :side="game[key(side)]" :is-scheduled="!!game.fixture" />

@@ -1,18 +1,13 @@
 <script setup lang="ts">
 import { ref } from "vue";
 import { BuyDocument, type ListingFragment } from "#graphql";
-import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
+import { untilFresh } from "@/api/client";
 import { count } from "@/format";
 import PayingTeam from "@/teams/PayingTeam.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 
-const { listing, teamId, reload } = defineProps<{
-  listing: ListingFragment;
-  teamId: string;
-  reload: () => Promise<unknown>;
-}>();
-const viewer = useViewer();
+const { listing, teamId } = defineProps<{ listing: ListingFragment; teamId: string }>();
 const action = useAction();
 const currentTerms = () => ({ listingId: listing.id, teamId, confirmedPrice: listing.price });
 /** As they were when the button was pressed. News may reload the listing while the buyer thinks. */
@@ -20,9 +15,8 @@ const terms = ref(currentTerms());
 
 async function buy(): Promise<void> {
   const bought = await action.run(BuyDocument, { input: action.once(terms.value) });
-  const refreshed = Promise.all([reload(), viewer.load.reload()]);
   // After a refusal the buyer may close the sheet at once, which must not wait on this.
-  if (bought) await refreshed;
+  if (bought) await untilFresh();
 }
 </script>
 

@@ -2,7 +2,7 @@
 import { computed } from "vue";
 import { useRoute } from "vue-router";
 import { ListingDocument, type ListingStatus } from "#graphql";
-import { onNews, useViewer } from "@/account/viewer";
+import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
 import CardSpread from "@/cards/CardSpread.vue";
 import { ago, count, number } from "@/format";
@@ -30,7 +30,6 @@ const team = usePageSubject(() => ({
   teamId: [listing.value?.seller.id, listing.value?.buyer?.id].find(viewer.manages),
 }));
 
-onNews(load.reload);
 useReadOnSight(id);
 </script>
 
@@ -62,8 +61,8 @@ useReadOnSight(id);
           >
         </template>
         <template v-else>
-          <OwnListing v-if="isOwn" :listing :reload="load.reload" />
-          <BuyButton v-else-if="team" :listing :team-id="team.id" :reload="load.reload" />
+          <OwnListing v-if="isOwn" :listing />
+          <BuyButton v-else-if="team" :listing :team-id="team.id" />
           <p v-else-if="viewer.user" class="note">Only a team in {{ listing.seller.league.name }} can buy it.</p>
           <RouterLink v-else :to="{ path: '/sign-in', query: { next: route.fullPath } }" class="button primary"
             >Sign in to buy</RouterLink

@@ -43,7 +43,8 @@ follow(
   () => ({ leagueId: league.id }),
   () => (isStale.value = true),
 );
-onConnect(refresh);
+// A new connection loads the list again.
+onConnect(() => (isStale.value = false));
 
 function refresh(): void {
   isStale.value = false;

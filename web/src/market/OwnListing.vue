@@ -2,6 +2,7 @@
 import { ref, watch } from "vue";
 import { CancelListingDocument, type ListingFragment, RepriceDocument } from "#graphql";
 import { useAction } from "@/api/action";
+import { untilFresh } from "@/api/client";
 import { type Typed, whole } from "@/cards/filter";
 import DeckWarning from "@/teams/DeckWarning.vue";
 import ActionForm from "@/ui/ActionForm.vue";
@@ -9,7 +10,7 @@ import ConfirmButton from "@/ui/ConfirmButton.vue";
 import PriceField from "./PriceField.vue";
 
 /** What its seller can do with a listing that is for sale. */
-const { listing, reload } = defineProps<{ listing: ListingFragment; reload: () => Promise<unknown> }>();
+const { listing } = defineProps<{ listing: ListingFragment }>();
 const repricing = useAction();
 const cancelling = useAction();
 const price = ref<Typed>(listing.price);
@@ -24,12 +25,12 @@ watch(
 
 async function reprice(): Promise<void> {
   const input = { listingId: listing.id, price: whole(price.value) ?? 0 };
-  if (await repricing.run(RepriceDocument, { input })) await reload();
+  await repricing.run(RepriceDocument, { input });
 }
 
 async function cancel(): Promise<void> {
   await cancelling.run(CancelListingDocument, { listingId: listing.id });
-  await reload();
+  await untilFresh();
 }
 </script>
 

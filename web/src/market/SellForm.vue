@@ -2,7 +2,6 @@
 import { computed, ref } from "vue";
 import { useRouter } from "vue-router";
 import { type CardFragment, ListDocument, QuickSellDocument } from "#graphql";
-import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { type Typed, whole } from "@/cards/filter";
 import { count } from "@/format";
@@ -17,7 +16,6 @@ import PriceField from "./PriceField.vue";
 const { card, team, leagueId } = defineProps<{ card: CardFragment; team: NamedTeam; leagueId: string }>();
 const router = useRouter();
 const site = useSite();
-const viewer = useViewer();
 const toasts = useToasts();
 const listing = useAction();
 const selling = useAction();
@@ -37,10 +35,9 @@ async function list(): Promise<void> {
 async function quickSell(): Promise<void> {
   const input = selling.once({ teamId: team.id, cardIds: [card.id], confirmedPrice: confirmedPrice.value });
   const sold = await selling.run(QuickSellDocument, { input });
-  // The league may have changed its prices.
-  if (!sold) return site.load.reload();
+  if (!sold) return;
   toasts.say(`${team.name} got ${count(sold.coins ?? 0, "coin")} for ${card.template.name}.`);
-  await Promise.all([viewer.load.reload(), router.replace("/cards")]);
+  await router.replace("/cards");
 }
 </script>
 

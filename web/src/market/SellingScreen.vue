@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { type ListingStatus, TeamListingsDocument } from "#graphql";
-import { onNews, useTeam } from "@/account/viewer";
+import { useTeam } from "@/account/viewer";
 import { usePages } from "@/api/queries";
 import CardLine from "@/cards/CardLine.vue";
 import PagedList from "@/ui/PagedList.vue";
@@ -15,7 +15,6 @@ function listOf(status: ListingStatus) {
     () => ({ teamId: team.id, status }),
     (data) => data.team?.listings,
   );
-  onNews(list.reload);
   return list;
 }
 

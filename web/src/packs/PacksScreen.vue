@@ -10,7 +10,7 @@ import {
   PackShopDocument,
   SealedPacksDocument,
 } from "#graphql";
-import { onNews, useTeam, useViewer } from "@/account/viewer";
+import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { type Pages, useLoad, usePages } from "@/api/queries";
 import { words } from "@/format";
@@ -35,7 +35,6 @@ const NOTHING_IS_LOST = { message: "If the pack was paid for, it waits under “
 
 const team = useTeam();
 const league = useLeague();
-const viewer = useViewer();
 const tutorial = useTutorial();
 const action = useAction();
 const unseen = useUnseenPacks(team.id);
@@ -48,7 +47,6 @@ const sealed = usePages(
 const opened = shallowRef<CardFragment[] | null>();
 /** The kind or the id of the pack whose button was last pressed. A failure is shown beside it. */
 const pressed = ref<string>();
-onNews(sealed.reload);
 
 const toOpen = computed<Pages<PackFragment>>(() => {
   const unlisted = unseen.packs.value.filter(({ id }) => !sealed.items.some((pack) => pack.id === id));
@@ -62,7 +60,6 @@ async function open(pack: PackFragment): Promise<void> {
   opened.value = (await action.run(OpenPackDocument, { packId: pack.id }))?.cards;
   if (!isUnanswered.value) unseen.forget(pack.id);
   if (opened.value) tutorial.did("PACK_OPENED");
-  sealed.reload();
 }
 
 async function openWaiting(pack: PackFragment): Promise<void> {
@@ -76,10 +73,7 @@ async function buy({ kind, price }: PackOfferFragment): Promise<void> {
   pressed.value = kind;
   const input = action.once({ teamId: team.id, kind, confirmedPrice: price });
   const bought = await action.run(BuyPackDocument, { input });
-  viewer.load.reload();
   if (bought?.pack) await open(bought.pack);
-  else if (isUnanswered.value) sealed.reload();
-  else shop.reload();
 }
 </script>
 

@@ -34,7 +34,6 @@ async function submit(): Promise<void> {
   const input = { deckId, mode: mode.value, isRanked: isRanked.value };
   const game = (await action.run(JoinQueueDocument, { input }))?.ticket?.game;
   if (game) await router.push(`/games/${game.id}`);
-  await underway.load.reload();
 }
 </script>
 

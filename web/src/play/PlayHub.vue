@@ -2,7 +2,7 @@
 import { Mountain, Swords } from "@lucide/vue";
 import { ref } from "vue";
 import { MyGamesDocument, type MyGamesQueryVariables, OpenGamesDocument } from "#graphql";
-import { onNews, useTeam } from "@/account/viewer";
+import { useTeam } from "@/account/viewer";
 import { poll, usePages } from "@/api/queries";
 import { useDeckChoice } from "@/decks/choice";
 import DeckField from "@/decks/DeckField.vue";
@@ -41,10 +41,7 @@ function without(list: typeof open, ...earlier: (typeof open)[]): typeof open {
   return { ...list, items: list.items.filter(({ id }) => !listed.has(id)) };
 }
 
-for (const list of [waiting, active, pending, open]) {
-  onNews(list.reload);
-  poll(list, 15);
-}
+for (const list of [waiting, active, pending, open]) poll(list, 15);
 </script>
 
 <template>

@@ -1,17 +1,15 @@
-import { useDocumentVisibility, useIntervalFn } from "@vueuse/core";
+import { useDocumentVisibility } from "@vueuse/core";
 import { defineStore } from "pinia";
 import { computed, shallowRef, watch } from "vue";
 import { MatchFoundDocument, type MatchTicketStatus, UnderwayDocument } from "#graphql";
-import { onNews } from "@/account/viewer";
-import { useLoad } from "@/api/queries";
+import { poll, useViewerLoad } from "@/api/queries";
 import { follow } from "@/api/socket";
-import { userId } from "@/api/tokens";
 import { router } from "@/router";
 import { whileSet } from "@/scope";
 import { useToasts } from "@/shell/toasts";
 
 /** A start is announced at once, but what else happens in a lobby is not. */
-const LOOK_AT_LOBBIES_EVERY_MS = 5000;
+const LOBBY_POLL_SECONDS = 5;
 
 const ENDINGS: Partial<Record<MatchTicketStatus, string>> = {
   EXPIRED: "The search ended with no match.",
@@ -23,10 +21,9 @@ const ENDINGS: Partial<Record<MatchTicketStatus, string>> = {
 export const useUnderway = defineStore("underway", () => {
   const toasts = useToasts();
   const visibility = useDocumentVisibility();
-  const load = useLoad(UnderwayDocument, () => (userId.value ? {} : undefined));
-  const own = computed(() => (userId.value && load.data?.viewer?.id === userId.value ? load.data : undefined));
-  const games = computed(() => own.value?.viewerLiveGames ?? []);
-  const tickets = computed(() => own.value?.viewer?.teams.flatMap(({ matchTicket }) => matchTicket ?? []) ?? []);
+  const load = useViewerLoad(UnderwayDocument);
+  const games = computed(() => load.data?.viewerLiveGames ?? []);
+  const tickets = computed(() => load.data?.viewer?.teams.flatMap(({ matchTicket }) => matchTicket ?? []) ?? []);
   /** The latest game that a search has found. */
   const match = shallowRef<{ teamId: string; gameId: string }>();
 
@@ -37,7 +34,6 @@ export const useUnderway = defineStore("underway", () => {
       ({ matchFound: { game, status, team } }) => {
         if (game) match.value = { teamId: team.id, gameId: game.id };
         else if (ENDINGS[status]) toasts.say(ENDINGS[status]);
-        load.reload();
       },
     );
   }
@@ -46,14 +42,15 @@ export const useUnderway = defineStore("underway", () => {
     () => tickets.value.map(({ id }) => id).join(),
     (ids) => ids.split(",").forEach(followTicket),
   );
-  onNews(load.reload);
   // A game may have been made in another tab.
-  watch(visibility, (now) => now === "visible" && load.reload());
+  watch(visibility, (now) => {
+    if (now === "visible") load.reload();
+  });
   // A game is made, accepted and made ready on its own page, so leaving one is when there may be more to show.
-  router.afterEach((_, from) => void (from.path.startsWith("/games/") && load.reload()));
-  useIntervalFn(() => {
-    if (games.value.some(({ status }) => status === "PENDING") && visibility.value === "visible") load.reload();
-  }, LOOK_AT_LOBBIES_EVERY_MS);
+  router.afterEach((_to, from) => {
+    if (from.path.startsWith("/games/")) load.reload();
+  });
+  poll(load, LOBBY_POLL_SECONDS, () => games.value.some(({ status }) => status === "PENDING"));
 
-  return { load, games, tickets, match };
+  return { games, tickets, match };
 });

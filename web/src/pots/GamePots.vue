@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, shallowRef } from "vue";
 import { type GameFragment, type PotFragment, StakesDocument } from "#graphql";
-import { onNews, useViewer } from "@/account/viewer";
+import { useViewer } from "@/account/viewer";
 import { poll, useLoad } from "@/api/queries";
 import { count, number, words } from "@/format";
 import HelpLink from "@/tutorial/HelpLink.vue";
@@ -19,8 +19,7 @@ const pots = computed(() => (game.pots.length ? game.pots : (load.data?.game?.po
 const team = computed(() =>
   [viewer.team, ...(viewer.user?.teams ?? [])].find((team) => team?.league.id === game.league.id),
 );
-onNews(load.reload);
-poll({ ...load, reload: () => rules.value && !pots.value.length && load.reload() }, 5);
+poll(load, 5, () => !!rules.value && !pots.value.length);
 
 const isOver = computed(() => !!game.result);
 const wasFinishedByDice = computed(() => {
@@ -38,16 +37,6 @@ function stakeOn({ kind }: PotFragment): string | undefined {
     SETTLED: `, and got ${stake.payout ? number(stake.payout) : "none"} back`,
   }[stake.status];
   return `${team.value?.name} staked ${count(stake.amount, "coin")}${outcome}.`;
-}
-
-function staked(): void {
-  staking.value = undefined;
-  refresh();
-}
-
-function refresh(): void {
-  load.reload();
-  viewer.load.reload();
 }
 </script>
 
@@ -106,8 +95,6 @@ function refresh(): void {
       :game-id="game.id"
       :team
       :rules
-      @staked="staked"
-      @refused="refresh"
       @close="staking = undefined"
     />
   </section>

@@ -19,7 +19,7 @@ const { pot, gameId, team, rules } = defineProps<{
   team: OwnTeamFragment;
   rules: { call: number; largestStake: number };
 }>();
-const emit = defineEmits<{ staked: []; refused: []; close: [] }>();
+const emit = defineEmits<{ close: [] }>();
 const action = useAction();
 const bid = ref<Offered>("CALL");
 const typed = ref(Math.min(2 * rules.call, rules.largestStake));
@@ -45,8 +45,7 @@ async function stake(): Promise<void> {
     amount: amount.value,
     confirmedAmount: amount.value,
   };
-  if (await action.run(StakeDocument, { input: action.once(input) })) emit("staked");
-  else emit("refused");
+  if (await action.run(StakeDocument, { input: action.once(input) })) emit("close");
 }
 </script>
 

@@ -1,5 +1,6 @@
 import { defineStore } from "pinia";
-import { ref } from "vue";
+import { ref, watch } from "vue";
+import { userId } from "@/api/tokens";
 
 const SHOWN_FOR_MS = 5000;
 const MOST_SHOWN = 2;
@@ -23,6 +24,15 @@ export const useToasts = defineStore("toasts", () => {
     toasts.value = [...toasts.value, { id, text, to }].slice(-MOST_SHOWN);
     setTimeout(() => dismiss(id), SHOWN_FOR_MS);
   }
+
+  // Whoever uses this tab next must not read the last user's notices.
+  watch(
+    userId,
+    (_now, before) => {
+      if (before) toasts.value = [];
+    },
+    { flush: "sync" },
+  );
 
   return { toasts, say, dismiss };
 });

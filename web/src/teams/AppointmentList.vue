@@ -7,14 +7,12 @@ import ProblemList from "@/ui/ProblemList.vue";
 
 /** The teams that the viewer was given without being asked. `only` is a team's id. */
 const { only = undefined } = defineProps<{ only?: string }>();
-const emit = defineEmits<{ answered: [] }>();
 const viewer = useViewer();
 const action = useAction();
 const teams = computed(() => viewer.user?.appointments.filter(({ id }) => !only || id === only));
 
 async function answer(teamId: string, isAccepted: boolean): Promise<void> {
-  if (await action.run(AnswerAppointmentDocument, { input: { teamId, isAccepted } })) emit("answered");
-  await viewer.load.reload();
+  await action.run(AnswerAppointmentDocument, { input: { teamId, isAccepted } });
 }
 </script>
 

@@ -7,14 +7,11 @@ import ProblemList from "@/ui/ProblemList.vue";
 
 /** `only` is a team's id. */
 const { only = undefined } = defineProps<{ only?: string }>();
-const emit = defineEmits<{ answered: [] }>();
 const [viewer, action] = [useViewer(), useAction()];
 const teams = computed(() => viewer.user?.invitations.filter(({ id }) => !only || id === only));
 
 async function answer(teamId: string, isAccepted: boolean): Promise<void> {
-  if (!(await action.run(AnswerInvitationDocument, { input: { teamId, isAccepted } }))) return;
-  emit("answered");
-  await viewer.load.reload();
+  await action.run(AnswerInvitationDocument, { input: { teamId, isAccepted } });
 }
 </script>
 

@@ -8,7 +8,6 @@ import ConfirmButton from "@/ui/ConfirmButton.vue";
 import UsernameField from "./UsernameField.vue";
 
 const { team } = defineProps<{ team: NonNullable<TeamQuery["team"]> }>();
-const emit = defineEmits<{ changed: [] }>();
 const [viewer, inviting, removing, username] = [useViewer(), useAction(), useAction(), ref("")];
 const people = computed(() => [
   ...team.managers.map((manager) => ({ ...manager, note: `Level ${manager.level}` })),
@@ -19,15 +18,11 @@ const mayRemove = (userId: string) => viewer.manages(team.id) && userId !== team
 
 async function invite(): Promise<void> {
   const input = { teamId: team.id, username: username.value.trim() };
-  if (!(await inviting.run(InviteDocument, { input }))) return;
-  username.value = "";
-  emit("changed");
+  if (await inviting.run(InviteDocument, { input })) username.value = "";
 }
 
 async function remove(userId: string): Promise<void> {
-  if (!(await removing.run(RemoveManagerDocument, { input: { teamId: team.id, userId } }))) return;
-  emit("changed");
-  await viewer.load.reload();
+  await removing.run(RemoveManagerDocument, { input: { teamId: team.id, userId } });
 }
 </script>
 

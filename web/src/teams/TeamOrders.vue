@@ -12,7 +12,7 @@ const action = useAction();
 const load = useLoad(TeamOrdersDocument, () => ({ teamId }));
 
 async function save(mode: GameMode, standingOrders: StandingOrders): Promise<void> {
-  if (await action.run(SetTeamOrdersDocument, { input: { teamId, mode, standingOrders } })) await load.reload();
+  await action.run(SetTeamOrdersDocument, { input: { teamId, mode, standingOrders } });
 }
 </script>
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, ref } from "vue";
 import { TeamDocument, TeamGamesDocument } from "#graphql";
-import { onNews, useViewer } from "@/account/viewer";
+import { useViewer } from "@/account/viewer";
 import { useLoad, usePages } from "@/api/queries";
 import { useReadOnSight } from "@/inbox/read";
 import { usePageSubject } from "@/league/subject";
@@ -26,7 +26,6 @@ const games = usePages(
 );
 const team = computed(() => load.data?.team);
 const ownTeam = usePageSubject(() => ({ leagueId: team.value?.league.id, teamId: id }));
-onNews(load.reload);
 useReadOnSight(id);
 </script>
 
@@ -49,8 +48,8 @@ useReadOnSight(id);
       <p v-else-if="team.isRemoved" class="panel">A commissioner removed this team from the league.</p>
       <div v-else class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
         <div class="flex flex-col gap-4">
-          <InvitationList v-if="viewer.user" :only="id" @answered="load.reload" />
-          <AppointmentList v-if="viewer.user" :only="id" @answered="load.reload" />
+          <InvitationList v-if="viewer.user" :only="id" />
+          <AppointmentList v-if="viewer.user" :only="id" />
           <p v-if="team.isClosed" class="panel note">
             This team is closed, because its manager deleted their account. It takes no challenges or offers.
           </p>
@@ -75,8 +74,8 @@ useReadOnSight(id);
             <h2 class="heading">Standing orders</h2>
             <TeamOrders :team-id="id" />
           </section>
-          <ManagerList :team @changed="load.reload" />
-          <TeamPowers v-if="viewer.runs(team.league.id)" :team @changed="load.reload" />
+          <ManagerList :team />
+          <TeamPowers v-if="viewer.runs(team.league.id)" :team />
         </div>
         <GameList :of="games" title="Games" empty="No games yet." />
       </div>

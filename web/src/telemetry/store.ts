@@ -4,7 +4,7 @@ import { defineStore } from "pinia";
 import { watch } from "vue";
 import { type ClientEventInput, RecordEventsDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
-import { client } from "@/api/client";
+import { mutate } from "@/api/client";
 import { userId } from "@/api/tokens";
 
 const LARGEST_BATCH = 50;
@@ -22,7 +22,7 @@ export const useTelemetry = defineStore("telemetry", () => {
   function send(): void {
     const events = waiting;
     waiting = [];
-    if (events.length && viewer.user?.sharesTelemetry) client.mutation(RecordEventsDocument, { events }).toPromise();
+    if (events.length && viewer.user?.sharesTelemetry) mutate(RecordEventsDocument, { events });
   }
 
   useIntervalFn(send, SEND_EVERY_MS);

@@ -1,16 +1,17 @@
 <script setup lang="ts">
 import { ReviewTradeDocument } from "#graphql";
 import { useAction } from "@/api/action";
+import { untilFresh } from "@/api/client";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import { type SeenOffer, describe } from "./offer";
 
 /** A commissioner's word on an agreed trade. */
-const { offer, reload } = defineProps<{ offer: SeenOffer; reload: () => Promise<unknown> }>();
+const { offer } = defineProps<{ offer: SeenOffer }>();
 const action = useAction();
 
 async function review(isApproved: boolean): Promise<void> {
   await action.run(ReviewTradeDocument, { input: { offerId: offer.id, isApproved } });
-  await reload();
+  await untilFresh();
 }
 </script>
 

@@ -7,8 +7,9 @@ import {
   DeclineOfferDocument,
   OfferDocument,
 } from "#graphql";
-import { onNews, useViewer } from "@/account/viewer";
+import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
+import { untilFresh } from "@/api/client";
 import { useLoad } from "@/api/queries";
 import { ago } from "@/format";
 import { useReadOnSight } from "@/inbox/read";
@@ -19,7 +20,7 @@ import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import GoodsPanel from "./GoodsPanel.vue";
-import { type SeenOffer, describe, onOffers, seenBy } from "./offer";
+import { type SeenOffer, describe, followOffers, seenBy } from "./offer";
 import TermsForm, { type Terms } from "./TermsForm.vue";
 import TradeReview from "./TradeReview.vue";
 
@@ -38,27 +39,22 @@ const cardsToLose = computed(
 const countered = shallowRef<SeenOffer>();
 
 usePageSubject(() => ({ leagueId: offer.value?.own.league.id, teamId: offer.value?.own.id }));
-whileSet(
-  () => (offer.value?.isParty ? offer.value.own.id : undefined),
-  (teamId) => onOffers(teamId, settle),
-);
-// A card of the trade may have been sold or moved.
-onNews(load.reload);
+whileSet(() => (offer.value?.isParty ? offer.value.own.id : undefined), followOffers);
 useReadOnSight(id);
 
-async function settle(done?: Promise<unknown>): Promise<void> {
-  await done;
-  await Promise.all([load.reload(), viewer.load.reload()]);
+async function accept(): Promise<void> {
+  await action.run(AcceptOfferDocument, { input: { offerId: id, version: offer.value?.version ?? 0 } });
+  await untilFresh();
 }
 
-const accept = () =>
-  settle(action.run(AcceptOfferDocument, { input: { offerId: id, version: offer.value?.version ?? 0 } }));
-const end = () =>
-  settle(action.run(offer.value?.mustAnswer ? DeclineOfferDocument : CancelOfferDocument, { offerId: id }));
+async function declineOrWithdraw(): Promise<void> {
+  await action.run(offer.value?.mustAnswer ? DeclineOfferDocument : CancelOfferDocument, { offerId: id });
+  await untilFresh();
+}
 
 async function counter(version: number, terms: Terms): Promise<void> {
   if (!(await countering.run(CounterDocument, { input: { offerId: id, version, ...terms } }))) return;
-  await load.reload();
+  await untilFresh();
   countered.value = undefined;
 }
 </script>
@@ -109,16 +105,12 @@ async function counter(version: number, terms: Terms): Promise<void> {
               :label="offer.mustAnswer ? 'Decline' : 'Withdraw'"
               :question="`This ends the trade, and ${offer.other.name} is told.`"
               :action
-              :run="end"
+              :run="declineOrWithdraw"
               is-dangerous
             />
           </div>
         </template>
-        <TradeReview
-          v-if="offer.status === 'AWAITING_APPROVAL' && viewer.runs(offer.own.league.id)"
-          :offer
-          :reload="load.reload"
-        />
+        <TradeReview v-if="offer.status === 'AWAITING_APPROVAL' && viewer.runs(offer.own.league.id)" :offer />
         <p v-if="offer.status === 'OPEN'" class="note">Without an answer, it expires {{ ago(offer.expiresAt) }}.</p>
       </template>
     </template>

@@ -5,7 +5,7 @@ import { useTeam } from "@/account/viewer";
 import { usePages } from "@/api/queries";
 import PagedList from "@/ui/PagedList.vue";
 import SectionTabs from "@/ui/SectionTabs.vue";
-import { describe, onOffers, seenBy } from "./offer";
+import { describe, followOffers, seenBy } from "./offer";
 
 const team = useTeam();
 const offers = usePages(
@@ -16,7 +16,7 @@ const offers = usePages(
     return page && { ...page, nodes: page.nodes.map((offer) => seenBy(offer, (id) => id === team.id)) };
   },
 );
-onOffers(team.id, offers.reload);
+followOffers(team.id);
 </script>
 
 <template>

@@ -6,7 +6,7 @@ import {
   type TradeGoodsInput,
   type TraderFragment,
 } from "#graphql";
-import { follow, onConnect } from "@/api/socket";
+import { follow } from "@/api/socket";
 import { type Typed, whole } from "@/cards/filter";
 import { count, words } from "@/format";
 
@@ -69,11 +69,7 @@ export type SeenOffer = ReturnType<typeof seenBy>;
 /** The name under which the terms of a new offer are kept. */
 export const draftName = (ownId: string, otherId: string): string => `trade ${ownId} ${otherId}`;
 
-export function onOffers(teamId: string, reload: () => unknown): void {
-  follow(
-    OfferNewsDocument,
-    () => ({ teamId }),
-    () => reload(),
-  );
-  onConnect(reload);
+/** Keeps a team's offers fresh, for as long as the component or scope lasts. */
+export function followOffers(teamId: string): void {
+  follow(OfferNewsDocument, () => ({ teamId }));
 }

@@ -9,16 +9,17 @@ import {
   type TutorialFragment,
   type TutorialTrigger,
 } from "#graphql";
-import { client } from "@/api/client";
-import { useLoad } from "@/api/queries";
+import { mutate, untilFresh } from "@/api/client";
+import { useViewerLoad } from "@/api/queries";
 import { userId } from "@/api/tokens";
 import { useTelemetry } from "@/telemetry/store";
 
 export type Step = TutorialFragment["steps"][number];
 
 export const useTutorial = defineStore("tutorial", () => {
-  const [load, telemetry] = [useLoad(TutorialDocument, () => (userId.value ? {} : undefined)), useTelemetry()];
-  const tutorial = computed(() => (load.data?.viewer?.id === userId.value ? load.data?.viewer?.tutorial : undefined));
+  const load = useViewerLoad(TutorialDocument);
+  const telemetry = useTelemetry();
+  const tutorial = computed(() => load.data?.viewer?.tutorial);
   /** A step goes as soon as it is done. If the server never hears, it comes back on the next visit. */
   const justDone = ref<string[]>([]);
   const left = computed(() =>
@@ -26,10 +27,7 @@ export const useTutorial = defineStore("tutorial", () => {
       ? []
       : (tutorial.value?.steps ?? []).filter(({ key, isDone }) => !isDone && !justDone.value.includes(key)),
   );
-  watch(userId, () => {
-    justDone.value = [];
-    load.reload();
-  });
+  watch(userId, () => (justDone.value = []));
 
   const stepFor = (triggers: TutorialTrigger[]): Step | undefined =>
     left.value.find(({ trigger }) => triggers.includes(trigger));
@@ -37,7 +35,7 @@ export const useTutorial = defineStore("tutorial", () => {
   function complete({ key }: Step): void {
     justDone.value = [...justDone.value, key];
     telemetry.track("tutorial_step_done", key);
-    client.mutation(CompleteStepDocument, { key }).toPromise();
+    mutate(CompleteStepDocument, { key });
   }
 
   /** Completes the steps that were waiting for this. */
@@ -46,9 +44,9 @@ export const useTutorial = defineStore("tutorial", () => {
   }
 
   async function set(action: TutorialAction): Promise<boolean> {
-    const { data } = await client.mutation(SetTutorialDocument, { action });
+    const { data } = await mutate(SetTutorialDocument, { action });
     telemetry.track(action === "SKIP" ? "tutorial_skipped" : "tutorial_reset");
-    await load.reload();
+    await untilFresh();
     justDone.value = [];
     return !!data;
   }

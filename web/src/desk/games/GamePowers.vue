@@ -23,7 +23,7 @@ const {
   names?: { home: string; away: string };
   standing?: Standing | null;
 }>();
-const emit = defineEmits<{ changed: [] }>();
+const emit = defineEmits<{ done: [] }>();
 const [action, result] = [useAction(), ref(resultForm(standing))];
 const mayBe = (...statuses: GameStatus[]): boolean => !game || statuses.includes(game.status);
 
@@ -42,7 +42,7 @@ const correct = (reason: string) =>
       done="The game is paused."
       :action
       :run="pause"
-      @done="emit('changed')"
+      @done="emit('done')"
     >
       <p>Nobody can act, and no clock runs.</p>
     </ReasonButton>
@@ -52,7 +52,7 @@ const correct = (reason: string) =>
       done="The game goes on."
       :action
       :run="resume"
-      @done="emit('changed')"
+      @done="emit('done')"
     >
       <p>The team whose turn it is gets its full time for the decision again.</p>
     </ReasonButton>
@@ -62,7 +62,7 @@ const correct = (reason: string) =>
       done="The result is corrected."
       :action
       :run="correct"
-      @done="emit('changed')"
+      @done="emit('done')"
     >
       <p class="note">Standings change with it. Plays, rewards and ratings stay as they were.</p>
       <ResultFields v-model="result" :names />
@@ -74,7 +74,7 @@ const correct = (reason: string) =>
       :action
       :run="abandon"
       is-dangerous
-      @done="emit('changed')"
+      @done="emit('done')"
     >
       <p>It ends with no winner and no rewards. A scheduled game gets a new lobby, and is played from the start.</p>
     </ReasonButton>

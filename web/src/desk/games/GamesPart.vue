@@ -28,7 +28,7 @@ const games = usePages(
           autocapitalize="none"
           autocomplete="off"
         />
-        <GamePowers v-if="gameId" :key="gameId" :game-id @changed="games.reload" />
+        <GamePowers v-if="gameId" :key="gameId" :game-id />
       </section>
       <RouterLink :to="`/desk/${league.slug}/carry-over`" class="button">Carry over an unfinished game</RouterLink>
     </div>

@@ -10,13 +10,7 @@ const GamePowers = defineAsyncComponent(() => import("./GamePowers.vue"));
 defineOptions({ inheritAttrs: false });
 /** On a game's own page. Only its commissioners see it. */
 defineProps<{ game: GameFragment }>();
-const emit = defineEmits<{ changed: [] }>();
 const [viewer, isOpen] = [useViewer(), ref(false)];
-
-function finish(): void {
-  isOpen.value = false;
-  emit("changed");
-}
 </script>
 
 <template>
@@ -28,7 +22,7 @@ function finish(): void {
         :game
         :names="{ home: game.home.name, away: game.away.name }"
         :standing="game.officialResult"
-        @changed="finish"
+        @done="isOpen = false"
       />
     </ModalSheet>
   </template>

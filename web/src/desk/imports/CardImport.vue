@@ -3,7 +3,6 @@ import { computed, reactive } from "vue";
 import { ImportCardsDocument, type LeagueFragment } from "#graphql";
 import type { Action } from "@/api/action";
 import { discardDraft, keepDraft } from "@/drafts";
-import { useSite } from "@/league/store";
 import CheckField from "@/ui/CheckField.vue";
 import RadioRow from "@/ui/RadioRow.vue";
 import TextField from "@/ui/TextField.vue";
@@ -18,7 +17,6 @@ const DESTINATIONS = [
 ];
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const site = useSite();
 const set = reactive({ isNew: false, slug: "", name: "", useInLeague: false });
 const draftName = `import cards ${league.id}`;
 keepDraft(draftName, { set });
@@ -49,10 +47,7 @@ const isSetInUse = computed(() => importer.report?.setSlug === league.cardSet.sl
 async function send(action: Action, upload: Upload) {
   const report = (await action.run(ImportCardsDocument, { input: { ...upload, ...settings.value } }))?.report;
   if (!report) return undefined;
-  if (!upload.dryRun) {
-    discardDraft(draftName);
-    site.load.reload();
-  }
+  if (!upload.dryRun) discardDraft(draftName);
   const counts = {
     "New cards": report.added,
     Changed: report.updated,

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { computed, provide, ref } from "vue";
 import { ImportLeagueDocument, type LeagueFragment } from "#graphql";
-import { useViewer } from "@/account/viewer";
 import type { Action } from "@/api/action";
 import { discardDraft, keepDraft } from "@/drafts";
 import TextField from "@/ui/TextField.vue";
@@ -10,7 +9,6 @@ import { type Upload, useImporter } from "./importer";
 import ImportForm from "./ImportForm.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const viewer = useViewer();
 const seasonName = ref("");
 const draftName = `import sheets ${league.id}`;
 keepDraft(draftName, { seasonName });
@@ -22,10 +20,7 @@ const importer = useImporter(`${draftName} choices`, () => settings.value, send)
 async function send(action: Action, upload: Upload) {
   const report = (await action.run(ImportLeagueDocument, { input: { ...upload, ...settings.value } }))?.report;
   if (!report) return undefined;
-  if (!upload.dryRun) {
-    discardDraft(draftName);
-    viewer.load.reload();
-  }
+  if (!upload.dryRun) discardDraft(draftName);
   const counts = {
     "New teams": report.teamsAdded,
     "Changed teams": report.teamsUpdated,

@@ -4,16 +4,17 @@ import { useRouter } from "vue-router";
 import { CreateLeagueDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
+import { untilFresh } from "@/api/client";
 import { type Typed, whole } from "@/cards/filter";
 import { discardDraft, keepDraft } from "@/drafts";
-import { useLeague, useSite } from "@/league/store";
+import { useLeague } from "@/league/store";
 import EmptyState from "@/ui/EmptyState.vue";
 import TextField from "@/ui/TextField.vue";
 import RulesField from "./RulesField.vue";
 
 const GAMES_REQUIRED = /^(games_required *= *)(\d*)/m;
 
-const [viewer, site, router, action] = [useViewer(), useSite(), useRouter(), useAction()];
+const [viewer, router, action] = [useViewer(), useRouter(), useAction()];
 const source = ref(`format = 1
 slug = "my-league"
 name = "My League"
@@ -42,7 +43,8 @@ async function create(): Promise<void> {
   const league = (await action.run(CreateLeagueDocument, { input: { source: source.value } }))?.league;
   if (!league) return;
   discardDraft("new league");
-  await Promise.all([site.load.reload(), viewer.load.reload()]);
+  // The desk needs to know of the new league, and that the viewer runs it.
+  await untilFresh();
   await router.push(`/desk/${league.slug}/rules`);
 }
 </script>

@@ -2,16 +2,16 @@
 import { computed, ref, watch } from "vue";
 import { ApplyRulesDocument, type LeagueFragment, RulesDocument } from "#graphql";
 import { useAction } from "@/api/action";
+import { markStale, untilFresh } from "@/api/client";
 import { useLoad } from "@/api/queries";
+import { RULES } from "@/api/staleness";
 import { keepDraft } from "@/drafts";
-import { useSite } from "@/league/store";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";
 import RulesField from "./RulesField.vue";
 import VersionList from "./VersionList.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const site = useSite();
 const action = useAction();
 const discarding = useAction();
 const verdict = ref("");
@@ -34,8 +34,13 @@ const source = computed({
 // Only an edit ends a verdict. The rules that were just applied may arrive after it.
 watch(edits, () => (verdict.value = ""), { flush: "sync" });
 
-async function refresh(): Promise<void> {
-  await Promise.all([load.reload(), site.load.reload()]);
+async function loadLatest(): Promise<void> {
+  markStale(RULES);
+  await showRulesInForce();
+}
+
+async function showRulesInForce(): Promise<void> {
+  await untilFresh();
   edits.value = undefined;
   verdict.value = "";
   action.clear();
@@ -47,7 +52,7 @@ async function send(dryRun: boolean): Promise<void> {
   const sent = await action.run(ApplyRulesDocument, { input });
   if (!sent) return;
   if (dryRun) return void (verdict.value = "No mistakes. Nothing has been applied yet.");
-  await refresh();
+  await showRulesInForce();
   verdict.value =
     sent.league?.version === input.baseVersion
       ? "Nothing has changed."
@@ -77,9 +82,9 @@ async function send(dryRun: boolean): Promise<void> {
           :label="isStale ? 'Load the latest version' : 'Discard my edits'"
           question="Your edits will be lost, and the editor will show the rules that are in force."
           :action="discarding"
-          :run="refresh"
+          :run="loadLatest"
         />
-        <VersionList :key="inForce.version" :league :current="inForce.version" @changed="refresh" />
+        <VersionList :key="inForce.version" :league :current="inForce.version" @rolled-back="showRulesInForce" />
       </div>
     </div>
   </LoadState>

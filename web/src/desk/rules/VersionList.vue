@@ -9,7 +9,7 @@ import ModalSheet from "@/ui/ModalSheet.vue";
 import PagedList from "@/ui/PagedList.vue";
 
 const { league } = defineProps<{ league: LeagueFragment; current: number }>();
-const emit = defineEmits<{ changed: [] }>();
+const emit = defineEmits<{ rolledBack: [] }>();
 const action = useAction();
 const opened = shallowRef<{ number: number; source: string }>();
 const versions = usePages(
@@ -24,7 +24,7 @@ const versions = usePages(
 async function rollBack(version: number): Promise<void> {
   if (!(await action.run(RollBackRulesDocument, { input: { leagueId: league.id, version } }))) return;
   opened.value = undefined;
-  emit("changed");
+  emit("rolledBack");
 }
 </script>
 

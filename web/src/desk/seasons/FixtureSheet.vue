@@ -12,7 +12,7 @@ import { resultForm, resultInput } from "../games/result";
 import ResultFields from "../games/ResultFields.vue";
 
 const { fixture } = defineProps<{ fixture: FixtureFragment }>();
-const emit = defineEmits<{ changed: []; close: [] }>();
+const emit = defineEmits<{ close: [] }>();
 const [action, deadline, result] = [useAction(), ref(""), ref(resultForm(fixture))];
 const names = { home: fixture.homeTeam.name, away: fixture.awayTeam.name };
 const begun = computed(() =>
@@ -39,11 +39,6 @@ async function reschedule(reason: string): Promise<void> {
   await action.run(RescheduleDocument, { input });
   isPast.value ||= action.problems.some(({ code }) => code === "DEADLINE_IN_PAST");
 }
-
-function finish(): void {
-  emit("changed");
-  emit("close");
-}
 </script>
 
 <template>
@@ -54,7 +49,7 @@ function finish(): void {
       done="The deadline is moved."
       :action
       :run="reschedule"
-      @done="finish"
+      @done="emit('close')"
     >
       <TextField
         v-model="deadline"
@@ -67,8 +62,15 @@ function finish(): void {
       />
       <CheckField v-if="isPast" v-model="allowPast">Yes, have this game played now</CheckField>
     </ReasonButton>
-    <GamePowers v-if="begun" :game-id="begun.id" :game="begun" :names :standing="fixture" @changed="finish" />
-    <ReasonButton v-else label="Set the result" done="The result is set." :action :run="setResult" @done="finish">
+    <GamePowers v-if="begun" :game-id="begun.id" :game="begun" :names :standing="fixture" @done="emit('close')" />
+    <ReasonButton
+      v-else
+      label="Set the result"
+      done="The result is set."
+      :action
+      :run="setResult"
+      @done="emit('close')"
+    >
       <p class="note">For a forfeit, or a game that was played elsewhere.</p>
       <ResultFields v-model="result" :names />
       <CheckField v-model="isForfeit">The losing team forfeits</CheckField>

@@ -16,7 +16,6 @@ import TeamField from "./TeamField.vue";
 
 /** The buttons that rename, merge and remove a team. */
 const { team } = defineProps<{ team: NonNullable<TeamQuery["team"]>; league: LeagueFragment }>();
-const emit = defineEmits<{ changed: [] }>();
 const router = useRouter();
 const action = useAction();
 const teamId = team.id;
@@ -33,13 +32,12 @@ async function merge(reason: string): Promise<void> {
 }
 
 function showHeir(): void {
-  emit("changed");
   router.push(`/teams/${heir.value?.id}`);
 }
 </script>
 
 <template>
-  <ReasonButton label="Rename" done="The team is renamed." :action :run="rename" @done="emit('changed')">
+  <ReasonButton label="Rename" done="The team is renamed." :action :run="rename">
     <TeamNameField v-model="name" label="New name" name="name" :league="league.slug" :own-id="teamId" required />
   </ReasonButton>
   <p v-if="team.hasPlayed" class="note col-span-2">
@@ -53,14 +51,7 @@ function showHeir(): void {
         results of {{ team.distinctName }}, which leaves the league. This cannot be undone.
       </p>
     </ReasonButton>
-    <ReasonButton
-      label="Remove from league"
-      done="The team is removed."
-      :action
-      :run="remove"
-      is-dangerous
-      @done="emit('changed')"
-    >
+    <ReasonButton label="Remove from league" done="The team is removed." :action :run="remove" is-dangerous>
       <p class="note">
         {{ team.distinctName }} leaves the league, and any schedule that is not over. Its results there go too, for its
         opponents as well. Cards and coins from your sheets are taken back. To keep all that, merge it instead.

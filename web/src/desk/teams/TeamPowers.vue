@@ -9,7 +9,6 @@ import {
   ReplaceManagersDocument,
   type TeamQuery,
 } from "#graphql";
-import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { type Typed, whole } from "@/cards/filter";
 import { useSite } from "@/league/store";
@@ -27,8 +26,7 @@ import TeamField from "./TeamField.vue";
 const PACKS = choices<PackKind>({ STANDARD: "Standard", PREMIUM: "Premium" });
 
 const { team } = defineProps<{ team: NonNullable<TeamQuery["team"]> }>();
-const emit = defineEmits<{ changed: [] }>();
-const [site, viewer, action, teamId] = [useSite(), useViewer(), useAction(), team.id];
+const [site, action, teamId] = [useSite(), useAction(), team.id];
 const league = computed(() => site.leagues.find(({ id }) => id === team.league.id));
 const [usernames, discordIds] = [ref(""), ref("")];
 const [cards, receiver] = [shallowRef<CardFragment[]>([]), shallowRef<NamedTeam>()];
@@ -52,18 +50,13 @@ async function move(reason: string): Promise<void> {
   const input = { teamId: receiver.value.id, cardIds: cards.value.map(({ id }) => id), reason };
   if (await action.run(MoveCardsDocument, { input })) cards.value = [];
 }
-
-function finish(): void {
-  emit("changed");
-  viewer.load.reload();
-}
 </script>
 
 <template>
   <section class="panel flex flex-col gap-3">
     <h2 class="heading">As commissioner</h2>
     <div class="grid grid-cols-2 gap-2">
-      <ReasonButton label="Replace the GMs" done="The GMs are replaced." :action :run="replace" @done="finish">
+      <ReasonButton label="Replace the GMs" done="The GMs are replaced." :action :run="replace">
         <p class="note">
           Name the one or two people who are to manage {{ team.name }}, by username or by Discord id. Any other GM is
           removed. All of them are told, and a new GM can refuse.
@@ -88,7 +81,7 @@ function finish(): void {
         <DeckWarning :team-id :cards />
         <TeamField v-model="receiver" label="To" :league />
       </ReasonButton>
-      <ReasonButton label="Give coins" done="The coins are given." :action :run="grantCoins" @done="finish">
+      <ReasonButton label="Give coins" done="The coins are given." :action :run="grantCoins">
         <p class="note">{{ team.name }} gets new coins from the league. No team pays for them.</p>
         <TextField v-model="coins" label="Coins" name="amount" type="number" min="1" required />
       </ReasonButton>
@@ -97,7 +90,7 @@ function finish(): void {
         <RadioRow v-model="kind" label="Kind" :options="PACKS" />
         <TextField v-model="packs" label="Packs" name="count" type="number" min="1" required />
       </ReasonButton>
-      <TeamChanges v-if="league" :team :league @changed="finish" />
+      <TeamChanges v-if="league" :team :league />
     </div>
   </section>
 </template>

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { type LeagueFragment, LopsidedDealsDocument, TradesToApproveDocument } from "#graphql";
-import { onNews } from "@/account/viewer";
 import { usePages } from "@/api/queries";
 import { count, moment, number } from "@/format";
 import { describe } from "@/trades/offer";
@@ -17,7 +16,6 @@ const lopsided = usePages(
   () => ({ league: league.slug }),
   (data) => data.league?.lopsidedDeals,
 );
-onNews(toApprove.reload);
 </script>
 
 <template>

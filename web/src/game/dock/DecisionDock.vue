@@ -105,7 +105,7 @@ useShortcuts(() => ({
       </button>
       <button class="button plain gap-1" @click="sheet = 'menu'"><Ellipsis class="size-4" />More</button>
     </div>
-    <OverseeButton :game="table.game" class="plain -my-1 text-sm" @changed="table.reload" />
+    <OverseeButton :game="table.game" class="plain -my-1 text-sm" />
     <GameMenu v-if="sheet === 'menu'" @close="sheet = undefined" />
     <ReservesSheet
       v-else-if="sheet && table.own"

@@ -54,7 +54,6 @@ if (table.own && table.game.result) {
     () => table.address,
     ({ gameRewards }) => {
       reward.value = gameRewards.rewards.find(({ side }) => side === table.game.viewerSide);
-      viewer.load.reload();
     },
   );
 }
@@ -107,7 +106,7 @@ async function rematch(): Promise<void> {
         Rematch
       </button>
     </div>
-    <OverseeButton :game="table.game" class="plain -my-1 text-sm" @changed="table.reload" />
+    <OverseeButton :game="table.game" class="plain -my-1 text-sm" />
     <DiceCheck v-if="isCheckingDice" @close="isCheckingDice = false" />
   </section>
 </template>

@@ -12,7 +12,7 @@ const shown = computed(() => table.turns.find((turn) => turn.selected?.sequence 
 
 async function file(reason: string): Promise<void> {
   const input = { gameId: table.game.id, sequence: selected.sequence, reason };
-  if (await action.run(FileDisputeDocument, { input })) table.disputesFiled++;
+  await action.run(FileDisputeDocument, { input });
 }
 </script>
 

@@ -1,7 +1,5 @@
 <script setup lang="ts">
-import { watch } from "vue";
 import { GameDisputesDocument } from "#graphql";
-import { onNews } from "@/account/viewer";
 import { usePages } from "@/api/queries";
 import DisputeList from "@/disputes/DisputeList.vue";
 import { useTable } from "../table";
@@ -12,8 +10,6 @@ const disputes = usePages(
   () => ({ id: table.game.id }),
   (data) => data.game?.disputes,
 );
-onNews(disputes.reload);
-watch(() => table.disputesFiled, disputes.reload);
 </script>
 
 <template>
