@@ -1,26 +1,33 @@
 <script setup lang="ts">
+// Shows the screen for the current route, once the league and the viewer are known.
 import { computed, nextTick, watchEffect } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import { useViewer } from "./account/viewer";
 import { useOutbox } from "./game/outbox";
 import { useSite } from "./league/store";
 import UnderwayBar from "./play/UnderwayBar.vue";
-import { fromFragment } from "./router";
+import { fromFragment, signInAndReturn } from "./router";
 import AppShell from "./shell/AppShell.vue";
 import ToastList from "./shell/ToastList.vue";
 import { useTelemetry } from "./telemetry/store";
 import LoadState from "./ui/LoadState.vue";
 import EmptyState from "./ui/EmptyState.vue";
 
-const [route, router, site, viewer] = [useRoute(), useRouter(), useSite(), useViewer()];
-// It sends what was decided offline, whichever screen is open.
+const route = useRoute();
+const router = useRouter();
+const site = useSite();
+const viewer = useViewer();
+// The outbox sends what was decided offline, whichever screen is open.
 useOutbox();
 const telemetry = useTelemetry();
 
-const start = computed(() => ({
+const startup = computed(() => ({
   isLoaded: !!site.league && viewer.isKnown,
   error: site.load.error ?? viewer.load.error,
-  reload: () => [site.load.reload(), viewer.load.reload()],
+  reload() {
+    site.load.reload();
+    viewer.load.reload();
+  },
 }));
 const mustSignIn = computed(() => !!route.meta.needs && viewer.isKnown && !viewer.user);
 /** A screen is made anew for another subject, user, team or league, so none has to follow such a change. */
@@ -29,14 +36,16 @@ const identity = computed(() =>
 );
 
 watchEffect(() => {
-  if (mustSignIn.value) router.replace({ path: "/sign-in", query: { next: route.fullPath } });
+  if (mustSignIn.value) router.replace(signInAndReturn(route));
 });
 watchEffect(() => {
   document.title = [route.meta.title, site.pageLeague?.name ?? "Dugout"].filter(Boolean).join(" · ");
 });
 router.afterEach(async (to, from) => {
-  if (to.path !== from.path || !from.matched.length) telemetry.track("screen_viewed", to.meta.title);
-  if (to.path === from.path || !from.matched.length) return;
+  const isFirstPage = !from.matched.length;
+  const isAnotherPage = to.path !== from.path;
+  if (isFirstPage || isAnotherPage) telemetry.track("screen_viewed", to.meta.title);
+  if (isFirstPage || !isAnotherPage) return;
   await nextTick();
   document.querySelector("main")?.focus({ preventScroll: true });
 });
@@ -44,7 +53,7 @@ router.afterEach(async (to, from) => {
 
 <template>
   <UnderwayBar v-if="viewer.user" />
-  <main v-if="!start.isLoaded" class="mx-auto max-w-md p-8"><LoadState :of="start" /></main>
+  <main v-if="!startup.isLoaded" class="mx-auto max-w-md p-8"><LoadState :of="startup" /></main>
   <RouterView v-else-if="route.meta.isFullScreen" :key="identity" />
   <AppShell v-else>
     <EmptyState v-if="route.meta.needs === 'team' && viewer.user && !viewer.team" text="You have no team.">

@@ -1,4 +1,4 @@
-// Work in hand: what was typed or picked in a form and has not been sent. It outlives its page and a reload.
+// Keeps what was typed or picked in a form and has not been sent, so that it outlives its page and a reload.
 import { useSessionStorage } from "@vueuse/core";
 import { isRef, unref, watch } from "vue";
 import { userId } from "./api/tokens";
@@ -8,13 +8,13 @@ const MOST_DRAFTS = 20;
 interface Draft {
   userId?: string;
   name: string;
-  /** As JSON. */
+  /** The values are stored as JSON. */
   values: string;
 }
 
 const drafts = useSessionStorage<Draft[]>("dugout.drafts", [], { flush: "sync", listenToStorageChanges: false });
 
-// Whoever uses this tab next must not find them. A session that ended by itself keeps them for its user's return.
+// Whoever uses this tab next must not find the drafts. A session that ended by itself keeps them for its user's return.
 watch(userId, (id) => {
   if (id) drafts.value = drafts.value.filter((draft) => draft.userId === id);
 });

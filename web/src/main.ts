@@ -1,3 +1,4 @@
+// Starts the front end.
 import "./style.css";
 import { createPinia } from "pinia";
 import { createApp } from "vue";

@@ -1,4 +1,6 @@
-/** By the prefix of an id. */
+// Finds the page for an id.
+
+/** The prefix of an id says which section its page is in. */
 const SECTIONS = new Map([
   ["competition", "competitions"],
   ["dispute", "disputes"],
@@ -8,7 +10,7 @@ const SECTIONS = new Map([
   ["team", "teams"],
 ]);
 
-/** The page of whatever has this id, if it has one. */
+/** Gives the page of whatever has this id, if it has one. */
 export function pageOfId(id: string | null | undefined): string | undefined {
   const section = SECTIONS.get(id?.split("_")[0] ?? "");
   return section && `/${section}/${id}`;

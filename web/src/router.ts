@@ -1,13 +1,14 @@
+// Maps each path to its screen, which is loaded on demand.
 import { type RouteLocationNormalized, type RouteRecordRaw, createRouter, createWebHistory } from "vue-router";
 import { scrollBehavior } from "./shell/scroll";
 
 declare module "vue-router" {
   interface RouteMeta {
     title?: string;
-    /** The part of the navigation that it is under. */
+    /** The screen is under this part of the navigation. */
     section?: Section;
     needs?: "user" | "team";
-    /** It draws its own header and navigation. */
+    /** A full screen draws its own header and navigation. */
     isFullScreen?: boolean;
   }
 }
@@ -19,18 +20,18 @@ function screen(path: string, title: string, component: Screen, meta: RouteRecor
   return { path, component, props: true, meta: { title, ...meta } } as RouteRecordRaw;
 }
 
-const own = (section: Section) => ({ section, needs: "team" }) as const;
-const office = { section: "league", needs: "user" } as const;
+const forTeam = (section: Section) => ({ section, needs: "team" }) as const;
+const FOR_OFFICIALS = { section: "league", needs: "user" } as const;
 
 export const router = createRouter({
   history: createWebHistory(),
   scrollBehavior,
   routes: [
     screen("/", "Play", () => import("./play/HomeScreen.vue"), { section: "play" }),
-    screen("/gauntlet", "Gauntlet", () => import("./gauntlet/GauntletScreen.vue"), own("play")),
-    screen("/feats", "Feats", () => import("./feats/FeatsScreen.vue"), own("play")),
-    screen("/orders", "Standing orders", () => import("./teams/OrdersScreen.vue"), own("play")),
-    screen("/history", "History", () => import("./play/HistoryScreen.vue"), own("play")),
+    screen("/gauntlet", "Gauntlet", () => import("./gauntlet/GauntletScreen.vue"), forTeam("play")),
+    screen("/feats", "Feats", () => import("./feats/FeatsScreen.vue"), forTeam("play")),
+    screen("/orders", "Standing orders", () => import("./teams/OrdersScreen.vue"), forTeam("play")),
+    screen("/history", "History", () => import("./play/HistoryScreen.vue"), forTeam("play")),
     screen("/games/:id", "Game", () => import("./game/GameScreen.vue"), { isFullScreen: true }),
 
     screen("/competitions", "Seasons", () => import("./competitions/CompetitionsScreen.vue"), { section: "league" }),
@@ -38,24 +39,24 @@ export const router = createRouter({
     screen("/watch", "Watch", () => import("./play/WatchScreen.vue"), { section: "league" }),
     screen("/leagues", "Leagues", () => import("./league/LeaguesScreen.vue"), { section: "league" }),
     screen("/join/:slug", "Join a league", () => import("./league/JoinScreen.vue"), { section: "league" }),
-    screen("/leagues/new", "New league", () => import("./desk/rules/NewLeagueScreen.vue"), office),
-    screen("/desk/:slug/:part?", "Commissioner's desk", () => import("./desk/DeskScreen.vue"), office),
-    screen("/disputes/:id", "Dispute", () => import("./disputes/DisputeScreen.vue"), office),
+    screen("/leagues/new", "New league", () => import("./desk/rules/NewLeagueScreen.vue"), FOR_OFFICIALS),
+    screen("/desk/:slug/:part?", "Commissioner's desk", () => import("./desk/DeskScreen.vue"), FOR_OFFICIALS),
+    screen("/disputes/:id", "Dispute", () => import("./disputes/DisputeScreen.vue"), FOR_OFFICIALS),
 
-    screen("/cards", "Collection", () => import("./cards/CollectionScreen.vue"), own("cards")),
+    screen("/cards", "Collection", () => import("./cards/CollectionScreen.vue"), forTeam("cards")),
     screen("/cards/:id", "Card", () => import("./cards/CardScreen.vue"), { section: "cards" }),
-    screen("/decks", "Decks", () => import("./decks/DecksScreen.vue"), own("cards")),
-    screen("/decks/new", "New deck", () => import("./decks/DeckScreen.vue"), own("cards")),
-    screen("/decks/:id", "Deck", () => import("./decks/DeckScreen.vue"), own("cards")),
-    screen("/packs", "Packs", () => import("./packs/PacksScreen.vue"), own("cards")),
-    screen("/craft", "Craft", () => import("./crafting/CraftScreen.vue"), own("cards")),
+    screen("/decks", "Decks", () => import("./decks/DecksScreen.vue"), forTeam("cards")),
+    screen("/decks/new", "New deck", () => import("./decks/DeckScreen.vue"), forTeam("cards")),
+    screen("/decks/:id", "Deck", () => import("./decks/DeckScreen.vue"), forTeam("cards")),
+    screen("/packs", "Packs", () => import("./packs/PacksScreen.vue"), forTeam("cards")),
+    screen("/craft", "Craft", () => import("./crafting/CraftScreen.vue"), forTeam("cards")),
 
     screen("/market", "Market", () => import("./market/MarketScreen.vue"), { section: "market" }),
-    screen("/selling", "Selling", () => import("./market/SellingScreen.vue"), own("market")),
+    screen("/selling", "Selling", () => import("./market/SellingScreen.vue"), forTeam("market")),
     screen("/listings/:id", "Listing", () => import("./market/ListingScreen.vue"), { section: "market" }),
-    screen("/ledger", "Ledger", () => import("./ledger/LedgerScreen.vue"), own("market")),
-    screen("/trades", "Trades", () => import("./trades/TradesScreen.vue"), own("market")),
-    screen("/trades/new", "New trade", () => import("./trades/ProposeScreen.vue"), own("market")),
+    screen("/ledger", "Ledger", () => import("./ledger/LedgerScreen.vue"), forTeam("market")),
+    screen("/trades", "Trades", () => import("./trades/TradesScreen.vue"), forTeam("market")),
+    screen("/trades/new", "New trade", () => import("./trades/ProposeScreen.vue"), forTeam("market")),
     screen("/trades/:id", "Trade", () => import("./trades/TradeScreen.vue"), { section: "market", needs: "user" }),
 
     screen("/inbox", "Inbox", () => import("./inbox/InboxScreen.vue"), { section: "inbox", needs: "user" }),
@@ -78,12 +79,17 @@ router.onError((_, to, from) => {
   if (navigator.onLine && from.matched.length) location.assign(to.fullPath);
 });
 
-/** A secret in a link's fragment, which no server or proxy sees. */
+/** Reads a secret from a link's fragment, which no server or proxy sees. */
 export function fromFragment(route: RouteLocationNormalized, name: string): string | undefined {
   return new URLSearchParams(route.hash.slice(1)).get(name) ?? undefined;
 }
 
-/** The page to go to after signing in. Only this site's. */
+/** Gives the link to the sign-in that leads back to `route` afterwards. */
+export function signInAndReturn(route: RouteLocationNormalized) {
+  return { path: "/sign-in", query: { next: route.fullPath } };
+}
+
+/** Gives the page to go to after signing in, which is never on another site. */
 export function nextPage(route: RouteLocationNormalized): string {
   const { next } = route.query;
   return typeof next === "string" && /^\/(?![/\\])/.test(next) ? next : "/";

@@ -1,3 +1,4 @@
+// Ties subscriptions and watchers to the life of a value.
 import { type WatchSource, effectScope, onWatcherCleanup, watch } from "vue";
 
 /** Runs `start` for each value that `source` takes, and ends what it started when the value goes. */

@@ -1,9 +1,9 @@
-// What a page held when it was left, such as its filters, so that Back and Forward show it as it was.
+// Keeps what a page held when it was left, such as its filters, so that Back and Forward show it as it was.
 import { type InjectionKey, inject, watch } from "vue";
 import { userId } from "./api/tokens";
 import { randomText } from "./random";
 
-/** About as many as a browser's history holds. */
+/** A browser's history holds about this many entries. */
 const MOST_VISITS = 50;
 
 /** A sheet provides this. It starts afresh each time that it opens, and shares nothing with the page under it. */
@@ -12,7 +12,7 @@ export const IS_IN_SHEET: InjectionKey<boolean> = Symbol("is in a sheet");
 const visits = new Map<string, Map<string, unknown>>();
 watch(userId, () => visits.clear(), { flush: "sync" });
 
-/** The memory of this entry of the browser's history. Only a component's setup may ask for it. */
+/** Gives the memory of this entry of the browser's history. Only a component's setup may ask for it. */
 export function useVisit(): Map<string, unknown> {
   if (inject(IS_IN_SHEET, false)) return new Map();
   if (!history.state.visit) history.replaceState({ ...history.state, visit: randomText() }, "");
@@ -27,7 +27,7 @@ export function useVisit(): Map<string, unknown> {
 }
 
 /** Gives `fresh`, which is a ref or a reactive object, or after Back or Forward the one that the page had then. */
-export function remember<State extends object>(name: string, fresh: State): State {
+export function rememberForBack<State extends object>(name: string, fresh: State): State {
   const visit = useVisit();
   if (!visit.has(name)) visit.set(name, fresh);
   return visit.get(name) as State;

@@ -2,7 +2,7 @@
 import { createHash, createHmac } from "node:crypto";
 import { expect, test } from "@playwright/test";
 import { swapSlots, withBatter, withPitcher, withPosition } from "../src/decks/lineup";
-import { duration, ordinal, surname, timeSpan } from "../src/format";
+import { formatCountdown, ordinal, surname, timeSpan } from "../src/format";
 import { faultIn } from "../src/game/dice/verify";
 import { changesThatMatter } from "../src/game/dock/options";
 import { benchRefusals } from "../src/game/dock/refusals";
@@ -103,8 +103,8 @@ test("names, times and innings are written short", () => {
     "De La Cruz",
     "Ichiro",
   ]);
-  expect([-1, 14.2, 125, 12_000].map(duration)).toEqual(["0:00", "0:15", "2:05", "3 h 20 min"]);
-  expect([86_400, 172_800, 200_000].map(duration)).toEqual(["24 h", "2 days", "2 days 7 h"]);
+  expect([-1, 14.2, 125, 12_000].map(formatCountdown)).toEqual(["0:00", "0:15", "2:05", "3 h 20 min"]);
+  expect([86_400, 172_800, 200_000].map(formatCountdown)).toEqual(["24 h", "2 days", "2 days 7 h"]);
   expect([15, 120, 5400, 86_400].map(timeSpan)).toEqual(["15 seconds", "2 minutes", "1 hour 30 minutes", "1 day"]);
   expect([1, 2, 3, 11, 21].map(ordinal)).toEqual(["1st", "2nd", "3rd", "11th", "21st"]);
 });

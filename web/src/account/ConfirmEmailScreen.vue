@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Confirms an email address, from the link that was sent there.
 import { ref } from "vue";
 import { useRoute } from "vue-router";
 import { ConfirmEmailDocument } from "#graphql";
@@ -7,16 +8,20 @@ import { fromFragment } from "@/router";
 import ActionForm from "@/ui/ActionForm.vue";
 import EntryPanel from "./EntryPanel.vue";
 
-const [route, action, confirmed] = [useRoute(), useAction(), ref<string | null>()];
+const route = useRoute();
+const action = useAction();
+const confirmedEmail = ref<string | null>();
 
 async function confirm(): Promise<void> {
-  confirmed.value = (await action.run(ConfirmEmailDocument, { token: fromFragment(route, "token") ?? "" }))?.email;
+  const token = fromFragment(route, "token") ?? "";
+  const result = await action.run(ConfirmEmailDocument, { token });
+  confirmedEmail.value = result?.email;
 }
 </script>
 
 <template>
   <EntryPanel title="Confirm your email address">
-    <p v-if="confirmed" role="status">{{ confirmed }} is confirmed.</p>
+    <p v-if="confirmedEmail" role="status">{{ confirmedEmail }} is confirmed.</p>
     <!-- It takes a press, since mail scanners open links and the token works once. -->
     <ActionForm v-else :action button="Confirm" @submit="confirm"
       ><p>Press Confirm to use this email address for your account.</p></ActionForm

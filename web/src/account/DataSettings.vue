@@ -1,20 +1,26 @@
 <script setup lang="ts">
+// Lets a user turn off telemetry, download their data or delete their account.
 import { computed, ref } from "vue";
 import { useRouter } from "vue-router";
 import { type AccountFragment, DeleteAccountDocument, SetTelemetryDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { accessToken, forget } from "@/api/tokens";
+import { accessToken, clearSession } from "@/api/tokens";
 import { useToasts } from "@/shell/toasts";
 import ActionForm from "@/ui/ActionForm.vue";
 import CheckField from "@/ui/CheckField.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import ProblemList from "@/ui/ProblemList.vue";
-import TextField from "@/ui/TextField.vue";
+import CurrentPasswordField from "./CurrentPasswordField.vue";
 import { useViewer } from "./viewer";
 
 defineProps<{ account: AccountFragment }>();
-const [viewer, router, toasts, sharing, deleting] = [useViewer(), useRouter(), useToasts(), useAction(), useAction()];
-const [isAsking, password] = [ref(false), ref("")];
+const viewer = useViewer();
+const router = useRouter();
+const toasts = useToasts();
+const sharing = useAction();
+const deleting = useAction();
+const isAsking = ref(false);
+const password = ref("");
 const isShared = computed({
   get: () => !!viewer.user?.sharesTelemetry,
   set: (isShared) => sharing.run(SetTelemetryDocument, { isShared }),
@@ -23,20 +29,20 @@ const isShared = computed({
 async function download(): Promise<void> {
   try {
     const reply = await fetch("/export/account.json", { headers: { authorization: `Bearer ${await accessToken()}` } });
-    if (!reply.ok) return toasts.say((await reply.json()).errors[0].message);
+    if (!reply.ok) return toasts.show((await reply.json()).errors[0].message);
     const href = URL.createObjectURL(await reply.blob());
     Object.assign(document.createElement("a"), { href, download: "dugout-account.json" }).click();
     URL.revokeObjectURL(href);
   } catch {
-    toasts.say("The download failed. Try again.");
+    toasts.show("The download failed. Try again.");
   }
 }
 
 async function remove(): Promise<void> {
   if (!(await deleting.run(DeleteAccountDocument, { password: password.value || undefined }))) return;
-  forget();
+  clearSession();
   await router.push("/");
-  toasts.say("Your account is deleted.");
+  toasts.show("Your account is deleted.");
 }
 </script>
 
@@ -54,15 +60,7 @@ async function remove(): Promise<void> {
           This cannot be undone. You lose your teams, with their cards and coins. The teams stay in their leagues, and
           the games that you played stay on record.
         </p>
-        <TextField
-          v-if="account.hasPassword"
-          v-model="password"
-          label="Your password"
-          name="password"
-          type="password"
-          required
-          autocomplete="current-password"
-        />
+        <CurrentPasswordField v-if="account.hasPassword" v-model="password" />
       </ActionForm>
     </ModalSheet>
   </section>

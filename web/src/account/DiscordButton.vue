@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Offers to sign in or register with Discord, if the server is set up for it.
 import type { LeagueFragment } from "#graphql";
 import { useSite } from "@/league/store";
 import { leaveForDiscord } from "./discord";
@@ -13,8 +14,8 @@ const {
 const url = useSite().server?.discordSignInUrl;
 
 function leave(signInUrl: string): void {
-  const mayFound = league?.admission === "OPEN" && !withoutTeam;
-  const newcomer = mayFound ? { league: league.slug, teamName } : { withoutTeam: true };
+  const getsTeam = league?.admission === "OPEN" && !withoutTeam;
+  const newcomer = getsTeam ? { league: league.slug, teamName } : { withoutTeam: true };
   leaveForDiscord(signInUrl, { to: "sign in", next, newcomer });
 }
 </script>

@@ -1,41 +1,47 @@
 <script setup lang="ts">
+// Links a Discord account to the user's, or unlinks it.
 import { computed, ref } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import { type AccountFragment, DiscordLinkDocument, DiscordUnlinkDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { fromFragment } from "@/router";
 import ActionForm from "@/ui/ActionForm.vue";
-import TextField from "@/ui/TextField.vue";
-import { lastTrip, leaveForDiscord } from "./discord";
+import CurrentPasswordField from "./CurrentPasswordField.vue";
+import { lastDiscordRedirect, leaveForDiscord } from "./discord";
 
 const { account, signInUrl } = defineProps<{ account: AccountFragment; signInUrl: string }>();
-const [route, router, action, typed] = [useRoute(), useRouter(), useAction(), ref("")];
-/** Set on the way back from Discord. */
+const route = useRoute();
+const router = useRouter();
+const action = useAction();
+const typedPassword = ref("");
+/** Discord's code is in the link's fragment on the way back from there. */
 const code = computed(() => fromFragment(route, "discord"));
 
+const buttonLabel = computed(() => {
+  if (account.discord) return "Unlink Discord";
+  return code.value ? "Finish linking" : "Link Discord";
+});
+
 async function submit(): Promise<void> {
-  const password = typed.value || undefined;
-  if (account.discord) await action.run(DiscordUnlinkDocument, { password });
-  else if (code.value)
-    await action.run(DiscordLinkDocument, {
-      input: { code: code.value, codeVerifier: lastTrip()?.verifier ?? "", password },
-    });
-  else return leaveForDiscord(signInUrl, { to: "link" });
+  const password = typedPassword.value || undefined;
+  if (account.discord) {
+    await action.run(DiscordUnlinkDocument, { password });
+  } else if (code.value) {
+    const input = { code: code.value, codeVerifier: lastDiscordRedirect()?.verifier ?? "", password };
+    await action.run(DiscordLinkDocument, { input });
+  } else {
+    leaveForDiscord(signInUrl, { to: "link" });
+    return;
+  }
   // After a wrong password, the code can be tried again.
   if (action.problems.some((problem) => problem.code !== "INVALID_TOKEN")) return;
-  typed.value = "";
+  typedPassword.value = "";
   await router.replace({ hash: "" });
 }
 </script>
 
 <template>
-  <ActionForm
-    :action
-    :button="account.discord ? 'Unlink Discord' : code ? 'Finish linking' : 'Link Discord'"
-    :is-dangerous="!!account.discord"
-    class="panel"
-    @submit="submit"
-  >
+  <ActionForm :action :button="buttonLabel" :is-dangerous="!!account.discord" class="panel" @submit="submit">
     <h2 class="heading">Discord</h2>
     <p class="note">
       {{
@@ -44,14 +50,6 @@ async function submit(): Promise<void> {
           : "Link your Discord account to sign in with Discord, and to get notifications there."
       }}
     </p>
-    <TextField
-      v-if="account.hasPassword && (account.discord || code)"
-      v-model="typed"
-      label="Your password"
-      name="password"
-      type="password"
-      required
-      autocomplete="current-password"
-    />
+    <CurrentPasswordField v-if="account.hasPassword && (account.discord || code)" v-model="typedPassword" />
   </ActionForm>
 </template>

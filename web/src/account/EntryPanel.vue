@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Frames the small forms for signing in, registering and following an email's link.
 defineProps<{ title: string }>();
 </script>
 

@@ -1,40 +1,39 @@
 <script setup lang="ts">
+// Sets or changes the account's password.
 import { ref } from "vue";
 import { type AccountFragment, ChangePasswordDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { useToasts } from "@/shell/toasts";
 import ActionForm from "@/ui/ActionForm.vue";
 import TextField from "@/ui/TextField.vue";
+import CurrentPasswordField from "./CurrentPasswordField.vue";
 
 defineProps<{ account: AccountFragment }>();
-const [action, toasts, current, next] = [useAction(), useToasts(), ref(""), ref("")];
+const action = useAction();
+const toasts = useToasts();
+const currentPassword = ref("");
+const newPassword = ref("");
 
 async function change(): Promise<void> {
-  if (
-    !(await action.run(ChangePasswordDocument, {
-      input: { currentPassword: current.value || undefined, newPassword: next.value },
-    }))
-  )
-    return;
-  [current.value, next.value] = ["", ""];
-  toasts.say("Your password is set, and your other devices are signed out.");
+  const input = { currentPassword: currentPassword.value || undefined, newPassword: newPassword.value };
+  if (!(await action.run(ChangePasswordDocument, { input }))) return;
+  currentPassword.value = "";
+  newPassword.value = "";
+  toasts.show("Your password is set, and your other devices are signed out.");
 }
 </script>
 
 <template>
   <ActionForm :action button="Set the password" class="panel" @submit="change">
     <h2 class="heading">Password</h2>
-    <TextField
+    <CurrentPasswordField
       v-if="account.hasPassword"
-      v-model="current"
+      v-model="currentPassword"
       label="Current password"
       name="currentPassword"
-      type="password"
-      required
-      autocomplete="current-password"
     />
     <TextField
-      v-model="next"
+      v-model="newPassword"
       label="New password"
       name="newPassword"
       type="password"

@@ -1,22 +1,25 @@
 <script setup lang="ts">
+// Shows the user's level, teams and achievements, and signs them out.
 import { Lock, Trophy } from "@lucide/vue";
 import { computed } from "vue";
 import { useRouter } from "vue-router";
 import { ProfileDocument, SignOutDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
-import { forget, refreshToken } from "@/api/tokens";
-import { day, number } from "@/format";
+import { clearSession, refreshToken } from "@/api/tokens";
+import { formatDay, formatNumber } from "@/format";
 import OwnTeams from "@/teams/OwnTeams.vue";
 import LoadState from "@/ui/LoadState.vue";
 import MeterBar from "@/ui/MeterBar.vue";
 import { useViewer } from "./viewer";
 
-const [viewer, router, action] = [useViewer(), useRouter(), useAction()];
+const viewer = useViewer();
+const router = useRouter();
+const action = useAction();
 const load = useLoad(ProfileDocument, () => ({}));
 const progress = computed(() => load.data?.viewer);
 
-/** The earned ones first, and then the nearest. */
+/** The earned achievements come first, and then the nearest. */
 const achievements = computed(() =>
   (load.data?.achievements ?? [])
     .map((achievement) => ({
@@ -31,7 +34,7 @@ async function signOut(): Promise<void> {
   await router.push("/");
   // This device forgets the session even if the server cannot be told.
   if (token) await action.run(SignOutDocument, { refreshToken: token });
-  forget();
+  clearSession();
 }
 </script>
 
@@ -54,9 +57,9 @@ async function signOut(): Promise<void> {
               :max="progress.nextLevelXp"
             />
             <p class="note">
-              {{ number(progress.xp) }} XP{{
+              {{ formatNumber(progress.xp) }} XP{{
                 progress.nextLevelXp
-                  ? `, and ${number(progress.nextLevelXp - progress.xp)} more for the next level and a pack`
+                  ? `, and ${formatNumber(progress.nextLevelXp - progress.xp)} more for the next level and a pack`
                   : ""
               }}
             </p>
@@ -87,7 +90,9 @@ async function signOut(): Promise<void> {
               :class="earnedAt ? 'bg-accent' : 'bg-line'"
             />
             <p>
-              <b class="block">{{ name }}</b><span class="text-xs">{{ earnedAt ? day(earnedAt) : "Not yet" }}</span>
+              <b class="block">{{ name }}</b><span class="text-xs">{{
+                earnedAt ? formatDay(earnedAt) : "Not yet"
+              }}</span>
             </p>
           </li>
         </ul>

@@ -1,9 +1,10 @@
 <script setup lang="ts">
+// Makes an account, with a team if the league allows one.
 import { computed, reactive, ref } from "vue";
 import { useRoute } from "vue-router";
 import { RegisterDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { keep } from "@/api/tokens";
+import { storeSession } from "@/api/tokens";
 import { useLeague, useSite } from "@/league/store";
 import { usePageSubject } from "@/league/subject";
 import TeamNameField from "@/teams/TeamNameField.vue";
@@ -23,25 +24,25 @@ const leagues = site.leagues.map(({ slug, name, cardSet }) => ({
   label: `${name} (${cardSet.name})`,
 }));
 const slug = ref(route.query.league?.toString() || site.visitedSlug || useLeague().slug);
-/** Missing if the link is wrong, which must not lead to a team in another league. */
-const league = computed(() => site.leagues.find((league) => league.slug === slug.value));
+/** The league is missing if the link is wrong, which must not lead to a team in another league. */
+const league = computed(() => site.leagueBySlug(slug.value));
 usePageSubject(() => ({ leagueId: league.value?.id }));
-/** Why the league gives no team by this form. The account is then made without one. */
-const bar = computed(() => {
+/** Says why the league gives no team by this form. The account is then made without one. */
+const whyNoTeam = computed(() => {
   if (!league.value) return "The league in your link does not exist. Pick one, or make an account with no team.";
   const { name, admission, requiresDiscord } = league.value;
   const discord = requiresDiscord ? ` It also requires a Discord account.` : "";
-  if (admission !== "OPEN")
+  if (admission !== "OPEN") {
     return `${name} is by invitation. Make an account, and give its commissioner your username.${discord}`;
-  return requiresDiscord
-    ? `${name} requires a Discord account. If you sign up with a password, link Discord in Settings and then join.`
-    : undefined;
+  }
+  if (!requiresDiscord) return undefined;
+  return `${name} requires a Discord account. If you sign up with a password, link Discord in Settings and then join.`;
 });
 const form = reactive({ username: "", email: "", password: "" });
 const teamName = ref("");
 const hasTeamAlready = ref(false);
-const withoutTeam = computed(() => !!bar.value || hasTeamAlready.value);
-const promise = computed(() =>
+const withoutTeam = computed(() => !!whyNoTeam.value || hasTeamAlready.value);
+const whatYouGet = computed(() =>
   hasTeamAlready.value
     ? "You get no new team. The commissioner can then make you the GM of yours."
     : "You get a starter deck and some coins, and can play at once.",
@@ -53,14 +54,14 @@ async function register(): Promise<void> {
   const team = withoutTeam.value
     ? { withoutTeam: true }
     : { league: slug.value, teamName: teamName.value.trim() || undefined };
-  const session = (await action.run(RegisterDocument, { input: { ...form, ...team } }))?.session;
-  if (session) keep(session);
+  const result = await action.run(RegisterDocument, { input: { ...form, ...team } });
+  if (result?.session) storeSession(result.session);
 }
 </script>
 
 <template>
   <EntryPanel title="Start a team">
-    <p role="status" class="note">{{ bar ?? promise }}</p>
+    <p role="status" class="note">{{ whyNoTeam ?? whatYouGet }}</p>
     <SelectField v-if="leagues.length > 1 || !league" v-model="slug" label="League" :options="leagues" />
     <DiscordButton :league :next :team-name="teamName.trim() || undefined" :without-team="hasTeamAlready" />
     <ActionForm :action :button="withoutTeam ? 'Make my account' : 'Start my team'" @submit="register">
@@ -93,7 +94,7 @@ async function register(): Promise<void> {
       >
         <template #unmanaged>If it is yours, tick the box below.</template>
       </TeamNameField>
-      <CheckField v-if="!bar" v-model="hasTeamAlready">My team is in this league already</CheckField>
+      <CheckField v-if="!whyNoTeam" v-model="hasTeamAlready">My team is in this league already</CheckField>
     </ActionForm>
     <RouterLink :to="{ path: '/sign-in', query: entryQuery(route) }" class="link">Have a team? Sign in</RouterLink>
   </EntryPanel>

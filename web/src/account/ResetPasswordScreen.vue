@@ -1,27 +1,31 @@
 <script setup lang="ts">
+// Asks for a link to reset a password, or sets a new password from such a link.
 import { computed, ref } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import { RequestResetDocument, ResetPasswordDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { keep } from "@/api/tokens";
+import { storeSession } from "@/api/tokens";
 import { fromFragment } from "@/router";
 import ActionForm from "@/ui/ActionForm.vue";
 import TextField from "@/ui/TextField.vue";
 import EntryPanel from "./EntryPanel.vue";
 
-const [route, router, action] = [useRoute(), useRouter(), useAction()];
+const route = useRoute();
+const router = useRouter();
+const action = useAction();
 const token = computed(() => fromFragment(route, "token"));
-const [email, newPassword, isSent] = [ref(""), ref(""), ref(false)];
+const email = ref("");
+const newPassword = ref("");
+const isSent = ref(false);
 
 async function request(): Promise<void> {
   isSent.value = !!(await action.run(RequestResetDocument, { email: email.value }));
 }
 
 async function reset(token: string): Promise<void> {
-  const session = (await action.run(ResetPasswordDocument, { input: { token, newPassword: newPassword.value } }))
-    ?.session;
-  if (!session) return;
-  keep(session);
+  const result = await action.run(ResetPasswordDocument, { input: { token, newPassword: newPassword.value } });
+  if (!result?.session) return;
+  storeSession(result.session);
   await router.replace("/");
 }
 </script>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Gathers the account's settings on one page.
 import { AccountDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import PreferenceTable from "@/inbox/PreferenceTable.vue";
@@ -9,7 +10,8 @@ import DiscordSettings from "./DiscordSettings.vue";
 import EmailSettings from "./EmailSettings.vue";
 import PasswordSettings from "./PasswordSettings.vue";
 
-const [site, load] = [useSite(), useLoad(AccountDocument, () => ({}))];
+const site = useSite();
+const load = useLoad(AccountDocument, () => ({}));
 </script>
 
 <template>

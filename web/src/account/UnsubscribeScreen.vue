@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Stops all notifications by email, from the link in one of them.
 import { ref } from "vue";
 import { useRoute } from "vue-router";
 import { boundedFetch } from "@/api/tokens";
@@ -12,7 +13,7 @@ const route = useRoute();
 const isStopped = ref(false);
 const problem = ref<string>();
 
-/** It makes the same request as a mail program's own Unsubscribe button, which needs no sign-in. */
+/** Makes the same request as a mail program's own Unsubscribe button, which needs no sign-in. */
 async function stop(): Promise<void> {
   problem.value = undefined;
   const query = new URLSearchParams({ token: fromFragment(route, "token") ?? "" });

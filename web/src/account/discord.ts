@@ -1,4 +1,4 @@
-// A trip to Discord and back to /sign-in.
+// Sends the browser to Discord, and remembers why until it comes back to /sign-in.
 import { sha256 } from "@noble/hashes/sha2.js";
 import type { DiscordSignInInput } from "#graphql";
 import { randomText } from "@/random";
@@ -7,7 +7,7 @@ const KEY = "dugout.discord";
 
 type Newcomer = Pick<DiscordSignInInput, "league" | "teamName" | "withoutTeam">;
 export type Purpose = { to: "sign in"; next: string; newcomer: Newcomer } | { to: "link" };
-export type Trip = Purpose & { verifier: string };
+export type DiscordRedirect = Purpose & { verifier: string };
 
 export function leaveForDiscord(signInUrl: string, purpose: Purpose): void {
   const verifier = randomText() + randomText();
@@ -19,7 +19,7 @@ export function leaveForDiscord(signInUrl: string, purpose: Purpose): void {
   location.assign(url);
 }
 
-/** Nothing unless this tab made the trip, so that a code in somebody else's link is not used. */
-export function lastTrip(): Trip | undefined {
+/** Gives nothing unless this tab went to Discord itself, so that a code in somebody else's link is not used. */
+export function lastDiscordRedirect(): DiscordRedirect | undefined {
   return JSON.parse(sessionStorage.getItem(KEY) ?? "null") ?? undefined;
 }

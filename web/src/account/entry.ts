@@ -1,24 +1,30 @@
+// Works out where signing in or registering leads.
 import { watchEffect } from "vue";
 import { type RouteLocationNormalized, useRoute, useRouter } from "vue-router";
 import { userId } from "@/api/tokens";
 import { nextPage } from "@/router";
 
-/** The page that a league's link leads to. */
+/** Gives the page that a league's link leads to. */
 export const joinPage = (slug: string): string => `/join/${encodeURIComponent(slug)}`;
 
-/** What a link from one way in to another must carry along. */
+/** Gives the query that a link between the sign-in and registration pages must carry along. */
 export function entryQuery({ query }: RouteLocationNormalized) {
   return { next: query.next, league: query.league };
 }
 
-/** The page that was asked for, or else that of the league whose link was followed. */
+/** Gives the page that was asked for, or else that of the league whose link was followed. */
 export function destination(route: RouteLocationNormalized, slug = route.query.league?.toString()): string {
   return slug && !route.query.next ? joinPage(slug) : nextPage(route);
 }
 
-/** For the ways in: once someone is signed in, by this tab or another, they go on to where they were bound. */
+/** Leaves a sign-in or registration page for the page that was asked for, once this tab or another has signed in. */
 export function leaveOnceSignedIn(next?: () => string | undefined): void {
   const router = useRouter();
   const asked = destination(useRoute());
-  watchEffect(() => userId.value && router.replace(next?.() ?? asked), { flush: "sync" });
+  watchEffect(
+    () => {
+      if (userId.value) router.replace(next?.() ?? asked);
+    },
+    { flush: "sync" },
+  );
 }

@@ -4,43 +4,53 @@ import { reactive, ref, shallowRef } from "vue";
 import type { RefusalFragment } from "#graphql";
 import { randomText } from "@/random";
 import { mutate } from "./client";
-import { explain } from "./errors";
+import { errorMessage } from "./errors";
 import type { Operation } from "./operations";
 
+/** A reason that something failed. Only the server's own refusals have more than a message. */
 export type Problem = Pick<RefusalFragment, "message"> & Partial<RefusalFragment>;
 
-/** Each mutation's document names its one field `result`. */
+/** Each mutation's document aliases its one field to `result`. */
 interface Reply {
   result: { userErrors: RefusalFragment[] };
 }
 
+/** Gives the state of one form or button, and the way to send its mutations. */
 export function useAction() {
-  const [isBusy, problems] = [ref(false), shallowRef<Problem[]>([])];
+  const isBusy = ref(false);
+  const problems = shallowRef<Problem[]>([]);
   let unanswered: { request: string; key: string } | undefined;
 
-  /** Gives the payload, or nothing if it failed. */
+  /** Sends a mutation and gives its payload, or nothing if it failed or another is under way. */
   async function run<Data extends Reply, Variables extends AnyVariables>(
     mutation: Operation<Data, Variables>,
     variables: NoInfer<Variables>,
   ): Promise<Data["result"] | undefined> {
     if (isBusy.value) return undefined;
-    [isBusy.value, problems.value] = [true, []];
+    isBusy.value = true;
+    problems.value = [];
     const { data, error } = await mutate(mutation, variables);
     if (data) unanswered = undefined;
     isBusy.value = false;
-    problems.value = data?.result.userErrors ?? (error ? [{ message: explain(error) }] : []);
+    if (data) problems.value = data.result.userErrors;
+    else if (error) problems.value = [{ message: errorMessage(error) }];
     return problems.value.length ? undefined : data?.result;
   }
 
-  /** Adds an idempotency key, which is the same as last time if that try got no answer, so that nothing is spent twice. */
-  function once<Input extends object>(input: Input): Input & { idempotencyKey: string } {
+  /**
+   * Adds an idempotency key, which is the same as last time if that try got no answer, so that nothing is spent twice.
+   */
+  function withIdempotencyKey<Input extends object>(input: Input): Input & { idempotencyKey: string } {
     const request = JSON.stringify(input);
     if (unanswered?.request !== request) unanswered = { request, key: randomText() };
     return { ...input, idempotencyKey: unanswered.key };
   }
 
-  const clear = (): void => void (problems.value = []);
-  return reactive({ isBusy, problems, run, once, clear });
+  function clear(): void {
+    problems.value = [];
+  }
+
+  return reactive({ isBusy, problems, run, withIdempotencyKey, clear });
 }
 
 export type Action = ReturnType<typeof useAction>;

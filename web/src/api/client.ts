@@ -14,7 +14,7 @@ import { onScopeDispose } from "vue";
 import { errorCode } from "./errors";
 import { type Operation, type OperationName, operationName } from "./operations";
 import { CACHED_QUERIES, type Queries, staleAfterMutation } from "./staleness";
-import { API_PATH, accessToken, boundedFetch, doubt, userId } from "./tokens";
+import { API_PATH, accessToken, boundedFetch, expireAccessToken, userId } from "./tokens";
 
 /** urql's cache never drops a reply, so it is replaced after this many different requests. */
 const MOST_CACHED_REQUESTS = 300;
@@ -22,7 +22,7 @@ const MOST_CACHED_REQUESTS = 300;
 function createClient(...cache: Exchange[]): Client {
   const renewRefusedToken = mapExchange({
     onError(error) {
-      if (errorCode(error) === "UNAUTHENTICATED") doubt();
+      if (errorCode(error) === "UNAUTHENTICATED") expireAccessToken();
     },
   });
   return new Client({

@@ -95,13 +95,24 @@ export function useViewerLoad<Data>(query: Operation<Data, Record<string, never>
 }
 
 /** One page of a list, as the server gives it. */
-export interface Connection<Item> {
+interface Connection<Item> {
   nodes: Item[];
   totalCount: number;
   pageInfo: PageFragment;
 }
 
-/** Loads a list a page at a time. After Back or Forward it shows the pages that it had then, while it loads them again. */
+/** Gives a page whose items have been converted, or nothing if there is no page. */
+export function withNodes<From, To>(
+  page: Connection<From> | null | undefined,
+  convert: (nodes: From[]) => To[],
+): Connection<To> | undefined {
+  if (!page) return undefined;
+  return { ...page, nodes: convert(page.nodes) };
+}
+
+/**
+ * Loads a list a page at a time. After Back or Forward it shows the pages that it had then, while it loads them again.
+ */
 export function usePages<Data, Variables extends { after?: string | null }, Item>(
   query: Operation<Data, Variables>,
   variables: () => NoInfer<Variables>,

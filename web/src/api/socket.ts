@@ -1,21 +1,24 @@
-// Subscriptions, over one socket that stays open, since the server takes it for presence.
+// Runs subscriptions over one socket, which stays open since the server takes it for presence.
 import { useEventListener } from "@vueuse/core";
 import { CloseCode, createClient } from "graphql-ws";
 import { onScopeDispose, readonly, ref, watch } from "vue";
 import { markStale } from "./client";
-import { isPassingCode } from "./errors";
+import { isTemporaryCode } from "./errors";
 import { type Operation, operationName } from "./operations";
-import { STALE_AFTER_CONNECTING, staleAfterMessage } from "./staleness";
-import { API_PATH, accessToken, doubt, userId } from "./tokens";
+import { STALE_AFTER_CONNECTING, STALE_AFTER_RECONNECTING, staleAfterMessage } from "./staleness";
+import { API_PATH, accessToken, expireAccessToken, userId } from "./tokens";
 
 const PING_EVERY_MS = 10_000;
 const PONG_WITHIN_MS = 5000;
+const FIRST_WAIT_MS = 200;
 const LONGEST_WAIT_MS = 4000;
 
 const connected = ref(false);
 export const isConnected = readonly(connected);
 
-/** Longer after each failure, and spread out so that a restarted server is not met by everyone at once. */
+/**
+ * Waits longer after each failure. The waits are spread out, so that a restarted server is not met by everyone at once.
+ */
 export function backOff(failures: number): Promise<void> {
   return new Promise((resolve) => {
     const wake = () => {
@@ -23,11 +26,13 @@ export function backOff(failures: number): Promise<void> {
       resolve();
     };
     addEventListener("online", wake);
-    setTimeout(wake, Math.min(200 * 2 ** failures, LONGEST_WAIT_MS) * (0.5 + Math.random() / 2));
+    const longestMs = Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS);
+    setTimeout(wake, longestMs * (0.5 + Math.random() / 2));
   });
 }
 
-let offered: string | undefined;
+let tokenSent: string | undefined;
+let hasConnectedBefore = false;
 let pongTimer: number | undefined;
 
 const socket = createClient({
@@ -35,14 +40,14 @@ const socket = createClient({
   async url() {
     for (let failures = 0; ; failures++) {
       try {
-        offered = await accessToken();
+        tokenSent = await accessToken();
         return new URL(API_PATH, location.href).href.replace(/^http/, "ws");
       } catch {
         await backOff(failures);
       }
     }
   },
-  connectionParams: () => (offered ? { authorization: `Bearer ${offered}` } : {}),
+  connectionParams: () => (tokenSent ? { authorization: `Bearer ${tokenSent}` } : {}),
   lazy: false,
   keepAlive: PING_EVERY_MS,
   connectionAckWaitTimeout: PING_EVERY_MS,
@@ -52,12 +57,13 @@ const socket = createClient({
   on: {
     connected() {
       connected.value = true;
-      markStale(STALE_AFTER_CONNECTING);
+      markStale(hasConnectedBefore ? STALE_AFTER_RECONNECTING : STALE_AFTER_CONNECTING);
+      hasConnectedBefore = true;
     },
     closed(event) {
       connected.value = false;
       clearTimeout(pongTimer);
-      if ((event as CloseEvent).code === CloseCode.Forbidden) doubt(offered);
+      if ((event as CloseEvent).code === CloseCode.Forbidden) expireAccessToken(tokenSent);
     },
     ping(isReceived) {
       if (!isReceived) pongTimer = window.setTimeout(() => socket.terminate(), PONG_WITHIN_MS);
@@ -73,14 +79,17 @@ useEventListener("offline", () => socket.terminate());
 
 /** Runs after each new connection, when a subscription that cannot resume may have missed something. */
 export function onConnect(catchUp: () => unknown): void {
-  watch(connected, (now) => now && catchUp());
+  watch(connected, (isUp) => {
+    if (isUp) catchUp();
+  });
 }
 
 /**
  * Subscribes until the component or scope ends, through any number of drops.
- * Each message makes stale what `staleness.ts` says. `variables` is read afresh for each attempt, so that it can say where to resume.
+ * Each message makes stale what `staleness.ts` says.
+ * `variables` is read afresh for each attempt, so that it can say where to resume.
  */
-export function follow<Data, Variables extends Record<string, unknown>>(
+export function useSubscription<Data, Variables extends Record<string, unknown>>(
   document: Operation<Data, Variables>,
   variables: () => NoInfer<Variables>,
   onData?: (data: Data) => void,
@@ -91,11 +100,12 @@ export function follow<Data, Variables extends Record<string, unknown>>(
       return variables();
     },
   };
-  let [isWanted, failures] = [true, 0];
+  let isWanted = true;
+  let failures = 0;
   let unsubscribe: () => void;
 
   async function retry(reason: unknown): Promise<void> {
-    if (Array.isArray(reason) && !isPassingCode(reason[0]?.extensions?.code)) return;
+    if (Array.isArray(reason) && !isTemporaryCode(reason[0]?.extensions?.code)) return;
 
     await backOff(failures++);
     if (isWanted) subscribe();
@@ -112,7 +122,9 @@ export function follow<Data, Variables extends Record<string, unknown>>(
         onData?.(result.data);
       },
       error: retry,
-      complete: () => errors && retry(errors),
+      complete() {
+        if (errors) retry(errors);
+      },
     });
   }
 

@@ -211,6 +211,9 @@ const STALE_AFTER_MESSAGE: Partial<Record<OperationName, Queries>> = {
 /** Notifications and news of offers cannot resume, so any that came while the socket was down have been missed. */
 export const STALE_AFTER_CONNECTING: Queries = ["Market", ...STALE_AFTER_ANY_NOTIFICATION];
 
+/** `Site` is large, and at the first connection it has only just been loaded. */
+export const STALE_AFTER_RECONNECTING: Queries = ["Site", ...STALE_AFTER_CONNECTING];
+
 /** Nothing announces that a gauntlet has counted a game and paid for it, so its screen watches for that. */
 export const STALE_AFTER_GAUNTLET_RESULT: Queries = ["Gauntlets", ...COINS];
 

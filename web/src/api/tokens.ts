@@ -1,24 +1,24 @@
-// The session's tokens. They are in local storage, so that every tab shares one sign-in.
+// Keeps the session's tokens. They are in local storage, so that every tab shares one sign-in.
 import { Client, fetchExchange } from "@urql/core";
 import { StorageSerializers, useStorage } from "@vueuse/core";
 import { computed } from "vue";
 import { RefreshDocument, type RefreshMutation, type TokensFragment } from "#graphql";
 
 export const API_PATH = "/graphql";
-/** Well inside an access token's 15 minutes, and counted by this device, whose clock may be wrong. */
+/** This is well inside an access token's 15 minutes, and is counted by this device, whose clock may be wrong. */
 const RENEW_AFTER_MS = 10 * 60_000;
 const GIVE_UP_MS = 20_000;
-/** A large request, such as an import, gets longer. */
+/** A large request, such as an import, gets more time. */
 const SLOWEST_CHARACTERS_A_MS = 100;
 
-interface Stored {
+interface StoredSession {
   userId: string;
   accessToken: string;
   refreshToken: string;
   renewAt: number;
 }
 
-const stored = useStorage<Stored | null>("dugout.session", null, undefined, {
+const stored = useStorage<StoredSession | null>("dugout.session", null, undefined, {
   serializer: StorageSerializers.object,
   flush: "sync",
 });
@@ -26,16 +26,16 @@ const stored = useStorage<Stored | null>("dugout.session", null, undefined, {
 export const userId = computed(() => stored.value?.userId);
 export const refreshToken = computed(() => stored.value?.refreshToken);
 
-export function keep({ viewer, accessToken, refreshToken }: TokensFragment): void {
+export function storeSession({ viewer, accessToken, refreshToken }: TokensFragment): void {
   stored.value = { userId: viewer.id, accessToken, refreshToken, renewAt: Date.now() + RENEW_AFTER_MS };
 }
 
-export function forget(): void {
+export function clearSession(): void {
   stored.value = null;
 }
 
-/** The server has refused `token`, so the next request renews it first. */
-export function doubt(token: string | undefined = stored.value?.accessToken): void {
+/** Notes that the server has refused `token`, so that the next request renews it first. */
+export function expireAccessToken(token: string | undefined = stored.value?.accessToken): void {
   if (stored.value && stored.value.accessToken === token) stored.value = { ...stored.value, renewAt: 0 };
 }
 
@@ -59,11 +59,11 @@ async function renew(refreshToken: string): Promise<void> {
   // Another tab has signed out or renewed meanwhile.
   if (stored.value?.refreshToken !== refreshToken) return;
   const { session } = data.sessionRefresh;
-  if (session) keep(session);
-  else forget();
+  if (session) storeSession(session);
+  else clearSession();
 }
 
-/** One that works, or none if nobody is signed in. It throws if the server cannot be reached to renew it. */
+/** Gives a token that works, or none if nobody is signed in. It throws if the server cannot be reached to renew it. */
 export async function accessToken(): Promise<string | undefined> {
   if (stored.value && stored.value.renewAt <= Date.now()) {
     renewal ??= renew(stored.value.refreshToken).finally(() => (renewal = undefined));

@@ -1,10 +1,11 @@
 <script setup lang="ts">
+// Shows a card's picture, or a drawing in its club's hue if it has none.
 import { computed, ref } from "vue";
-import type { Printed } from "./printed";
+import type { PrintedCard } from "./printed";
 
-const { card } = defineProps<{ card: Printed }>();
+const { card } = defineProps<{ card: PrintedCard }>();
 const brokenUrl = ref<string | null>();
-/** One hue for a club, on all its cards. */
+/** A club has the same hue on all its cards. */
 const hue = computed(() => [...card.club].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 360, 7));
 </script>
 

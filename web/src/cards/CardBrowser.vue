@@ -1,12 +1,13 @@
 <script setup lang="ts">
+// Lists a team's cards, with filters and sorting. Its slot draws each card.
 import { shallowRef } from "vue";
 import { type CardSort, CollectionDocument } from "#graphql";
 import { usePages } from "@/api/queries";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import type { Choice } from "@/ui/fields";
 import PagedList from "@/ui/PagedList.vue";
 import SelectField from "@/ui/SelectField.vue";
-import { remember } from "@/visit";
+import { rememberForBack } from "@/visit";
 import CardFilters from "./CardFilters.vue";
 import { useCardFilter } from "./filter";
 
@@ -20,7 +21,7 @@ const SORTS: Choice<CardSort>[] = [
 
 const { teamId } = defineProps<{ teamId: string }>();
 const filtering = useCardFilter();
-const sort = remember("sort", shallowRef(SORTS[0]?.value));
+const sort = rememberForBack("sort", shallowRef(SORTS[0]?.value));
 const cards = usePages(
   CollectionDocument,
   () => ({ teamId, filter: filtering.filter, sort: sort.value }),
@@ -30,7 +31,7 @@ const cards = usePages(
 
 <template>
   <CardFilters :filtering><SelectField v-model="sort" label="Sort by" :options="SORTS" /></CardFilters>
-  <p v-if="cards.total" role="status" class="note -my-1">{{ count(cards.total, "card") }}</p>
+  <p v-if="cards.total" role="status" class="note -my-1">{{ countOf(cards.total, "card") }}</p>
   <PagedList
     v-slot="{ item }"
     :of="cards"

@@ -1,14 +1,20 @@
 <script setup lang="ts">
-import { DIE_FACES, type Printed, RESULTS, covers, faces } from "./printed";
+// Shows which result each face of the die gives on a card.
+import { DIE_FACES, type PrintedCard, RESULTS, covers, faces } from "./printed";
 
-const { chart } = defineProps<{
-  chart: Printed["chart"];
-  /** The face to light. */
+const { chart, roll = undefined } = defineProps<{
+  chart: PrintedCard["chart"];
+  /** The face that was rolled is lit. */
   roll?: number;
-  /** It leaves out the bar of faces. */
+  /** A brief chart leaves out the bar of faces. */
   isBrief?: boolean;
 }>();
 const isOut = (face: number): boolean => chart.some((range) => covers(range, face) && RESULTS[range.result].isOut);
+
+function rangeClass(range: PrintedCard["chart"][number]): string {
+  if (covers(range, roll)) return "z-[1] bg-accent font-semibold text-ink ring-2 ring-ink";
+  return RESULTS[range.result].isOut ? "bg-stone-200/80" : "bg-green-100";
+}
 </script>
 
 <template>
@@ -22,13 +28,7 @@ const isOut = (face: number): boolean => chart.some((range) => covers(range, fac
         v-for="range in chart"
         :key="range.from"
         class="flex flex-wrap gap-x-[0.25em] rounded-sm px-[0.15em] whitespace-nowrap"
-        :class="
-          covers(range, roll)
-            ? 'z-[1] bg-accent font-semibold text-ink ring-2 ring-ink'
-            : RESULTS[range.result].isOut
-              ? 'bg-stone-200/80'
-              : 'bg-green-100'
-        "
+        :class="rangeClass(range)"
         :aria-current="covers(range, roll) || undefined"
       >
         <b class="min-w-[2.1ch] text-ink @max-[10rem]:font-semibold">{{ RESULTS[range.result].short }}</b>

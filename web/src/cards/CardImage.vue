@@ -1,9 +1,9 @@
 <script setup lang="ts">
+// Shows the whole image of a card whose results are read off it. Its chart is only a stand-in, and would mislead.
 import { ref } from "vue";
-import type { Printed } from "./printed";
+import type { PrintedCard } from "./printed";
 
-/** The whole of a card whose results are read off its image. Its chart is only a stand-in, and would mislead. */
-defineProps<{ card: Printed }>();
+defineProps<{ card: PrintedCard }>();
 const brokenUrl = ref<string | null>();
 </script>
 

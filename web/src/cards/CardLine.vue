@@ -1,9 +1,9 @@
 <script setup lang="ts">
+// Shows a card on one row, where there is no room for its chart.
 import type { Rarity } from "#graphql";
-import { type Printed, RARITIES, rating, skills } from "./printed";
+import { type PrintedCard, RARITIES, rating, skills } from "./printed";
 
-/** A card where there is no room for its chart. */
-defineProps<{ card: Printed; rarity?: Rarity }>();
+defineProps<{ card: PrintedCard; rarity?: Rarity }>();
 </script>
 
 <template>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows a card as a link to its page.
 import type { CardFragment } from "#graphql";
 import PlayerCard from "./PlayerCard.vue";
 

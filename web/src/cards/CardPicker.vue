@@ -1,19 +1,21 @@
 <script setup lang="ts">
+// Lets a user pick some of a team's cards, in a sheet.
 import { Check } from "@lucide/vue";
 import type { CardFragment } from "#graphql";
+import { hasId } from "@/lists";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import CardBrowser from "./CardBrowser.vue";
 import PlayerCard from "./PlayerCard.vue";
 
-/** `bar` says why a card cannot be picked. */
+/** `whyUnavailable` says why a card cannot be picked. */
 const { picked } = defineProps<{
   title: string;
   teamId: string;
   picked: CardFragment[];
-  bar?: (card: CardFragment) => string | undefined;
+  whyUnavailable?: (card: CardFragment) => string | undefined;
 }>();
 defineEmits<{ toggle: [CardFragment]; close: [] }>();
-const isPicked = (card: CardFragment): boolean => picked.some(({ id }) => id === card.id);
+const isPicked = (card: CardFragment): boolean => hasId(picked, card.id);
 </script>
 
 <template>
@@ -27,16 +29,16 @@ const isPicked = (card: CardFragment): boolean => picked.some(({ id }) => id ===
         type="button"
         class="relative block w-full rounded-xl aria-pressed:ring-4 aria-pressed:ring-accent"
         :aria-pressed="isPicked(card)"
-        :disabled="!!bar?.(card) && !isPicked(card)"
+        :disabled="!!whyUnavailable?.(card) && !isPicked(card)"
         @click="$emit('toggle', card)"
       >
-        <PlayerCard :card="card.template" :rarity="card.rarity" :class="{ 'opacity-50': bar?.(card) }" />
+        <PlayerCard :card="card.template" :rarity="card.rarity" :class="{ 'opacity-50': whyUnavailable?.(card) }" />
         <Check
           v-if="isPicked(card)"
           class="absolute top-10 right-2 size-9 rounded-full bg-accent p-1.5 ring-2 ring-ink"
         />
-        <span v-if="bar?.(card)" class="tag absolute top-16 left-1/2 -translate-x-1/2 bg-ink text-white">{{
-          bar(card)
+        <span v-if="whyUnavailable?.(card)" class="tag absolute top-16 left-1/2 -translate-x-1/2 bg-ink text-white">{{
+          whyUnavailable(card)
         }}</span>
       </button>
     </CardBrowser>

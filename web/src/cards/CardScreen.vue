@@ -1,14 +1,15 @@
 <script setup lang="ts">
+// Shows one copy of a card, with its career and the ways to sell it.
 import { computed } from "vue";
 import { CardDetailDocument, type CardOrigin } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
-import { ago, inningsPitched } from "@/format";
+import { inningsPitched, timeAgo } from "@/format";
 import { usePageSubject } from "@/league/subject";
 import SellForm from "@/market/SellForm.vue";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
-import CardSpread from "./CardSpread.vue";
+import CardDetailLayout from "./CardDetailLayout.vue";
 
 const ORIGINS: Record<CardOrigin, string> = {
   STARTER_PACK: "It came in a starter pack.",
@@ -28,23 +29,31 @@ usePageSubject(() => ({ leagueId: card.value?.team?.league.id, teamId: card.valu
 const career = computed(() => {
   if (!card.value) return {};
   const line = card.value.career;
-  return card.value.template.pitcher
-    ? {
-        G: line.games,
-        IP: inningsPitched(line.outsPitched),
-        W: line.wins,
-        L: line.losses,
-        SV: line.saves,
-        ER: line.earnedRuns,
-        SO: line.strikeoutsThrown,
-      }
-    : { G: line.games, AB: line.atBats, H: line.hits, HR: line.homeRuns, RBI: line.runsBattedIn, SB: line.stolenBases };
+  if (card.value.template.pitcher) {
+    return {
+      G: line.games,
+      IP: inningsPitched(line.outsPitched),
+      W: line.wins,
+      L: line.losses,
+      SV: line.saves,
+      ER: line.earnedRuns,
+      SO: line.strikeoutsThrown,
+    };
+  }
+  return {
+    G: line.games,
+    AB: line.atBats,
+    H: line.hits,
+    HR: line.homeRuns,
+    RBI: line.runsBattedIn,
+    SB: line.stolenBases,
+  };
 });
 </script>
 
 <template>
   <LoadState :of="load" :empty="!card && 'There is no such card.'">
-    <CardSpread v-if="card" :card :league-id="card.team?.league.id">
+    <CardDetailLayout v-if="card" :card :league-id="card.team?.league.id">
       <RouterLink v-if="card.listing" :to="`/listings/${card.listing.id}`" class="button accent"
         >For sale at <CoinAmount :coins="card.listing.price"
       /></RouterLink>
@@ -74,11 +83,11 @@ const career = computed(() => {
         </table>
         <p v-if="card.team" class="note">
           Joined <RouterLink :to="`/teams/${card.team.id}`" class="link">{{ card.team.name }}</RouterLink>
-          {{ ago(card.acquiredAt) }}.
+          {{ timeAgo(card.acquiredAt) }}.
         </p>
         <p v-else class="note">No team has this copy any more. It was crafted, quick-sold or taken off a roster.</p>
         <p class="note">{{ ORIGINS[card.origin] }}</p>
       </section>
-    </CardSpread>
+    </CardDetailLayout>
   </LoadState>
 </template>

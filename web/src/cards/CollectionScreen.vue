@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows the active team's cards, and how much of the set it owns.
 import { CompletionDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { useLoad } from "@/api/queries";

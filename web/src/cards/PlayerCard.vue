@@ -1,18 +1,19 @@
 <script setup lang="ts">
+// Draws the whole face of a card.
 import { computed } from "vue";
 import type { Rarity } from "#graphql";
 import CardArt from "./CardArt.vue";
 import CardChart from "./CardChart.vue";
 import CardImage from "./CardImage.vue";
-import { type Printed, RARITIES, rating, skills } from "./printed";
+import { type PrintedCard, RARITIES, rating, skills } from "./printed";
 
 const { card, rarity = undefined } = defineProps<{
-  card: Printed;
-  /** A copy's own. */
+  card: PrintedCard;
+  /** A copy may be rarer than its template. */
   rarity?: Rarity;
-  /** The face to light. */
+  /** The face that was rolled is lit. */
   roll?: number;
-  /** In a game, it gives up some of its picture. */
+  /** A short card, as in a game, gives up some of its picture. */
   isShort?: boolean;
 }>();
 const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);

@@ -1,9 +1,9 @@
-// How a card's data is printed.
+// Says how a card's data is printed.
 import type { ChartResult, PitcherRole, Position, PrintedFragment, Rarity } from "#graphql";
 import { signed } from "@/format";
 
-/** A template, or its copy in a game. */
-export type Printed = PrintedFragment;
+/** A printed card is a template, or its copy in a game. */
+export type PrintedCard = PrintedFragment;
 
 export const DIE_FACES = 20;
 
@@ -43,7 +43,7 @@ export const RESULTS: Record<ChartResult, { short: string; isOut: boolean }> = {
 
 const ROLES: Record<PitcherRole, string> = { STARTER: "Starter", RELIEVER: "Reliever", CLOSER: "Closer" };
 
-type Range = Printed["chart"][number];
+type Range = PrintedCard["chart"][number];
 
 export function faces({ from, to }: Range): string {
   if (!to) return `${from}+`;
@@ -54,12 +54,12 @@ export function covers({ from, to }: Range, face: number | undefined): boolean {
   return face !== undefined && face >= from && face <= (to ?? Infinity);
 }
 
-export function rating({ hitter, pitcher }: Printed): { name: string; value: number } {
+export function rating({ hitter, pitcher }: PrintedCard): { name: string; value: number } {
   return pitcher ? { name: "Control", value: pitcher.control } : { name: "On-Base", value: hitter?.onBase ?? 0 };
 }
 
-/** "Speed 14 · SS+2 2B+1", or "IP 6 · Starter". */
-export function skills({ hitter, pitcher }: Printed): string {
+/** Gives a line such as "Speed 14 · SS+2 2B+1", or "IP 6 · Starter". */
+export function skills({ hitter, pitcher }: PrintedCard): string {
   if (pitcher) return `IP ${pitcher.ip} · ${ROLES[pitcher.role]}`;
   const positions = hitter?.positions.map(({ position, fielding }) => POSITIONS[position] + signed(fielding));
   return `Speed ${hitter?.speed} · ${positions?.join(" ") || "DH"}`;

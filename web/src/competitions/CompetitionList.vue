@@ -1,7 +1,8 @@
 <script setup lang="ts">
+// Lists a league's seasons and tournaments.
 import { CompetitionsDocument } from "#graphql";
 import { usePages } from "@/api/queries";
-import { day, words } from "@/format";
+import { enumLabel, formatDay } from "@/format";
 import PagedList from "@/ui/PagedList.vue";
 import { stateOf } from "./names";
 
@@ -19,10 +20,11 @@ const competitions = usePages(
       <span class="min-w-0 flex-1 *:block *:truncate">
         <b>{{ item.name }}</b>
         <span class="note"
-          >{{ words(item.kind) }} · {{ item.champion ? `won by ${item.champion.name}` : day(item.startsAt) }}</span
+          >{{ enumLabel(item.kind) }} ·
+          {{ item.champion ? `won by ${item.champion.name}` : formatDay(item.startsAt) }}</span
         >
       </span>
-      <span class="tag" :class="stateOf(item).look">{{ stateOf(item).text }}</span>
+      <span class="tag" :class="stateOf(item).tagClass">{{ stateOf(item).text }}</span>
     </RouterLink>
   </PagedList>
 </template>

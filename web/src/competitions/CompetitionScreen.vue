@@ -1,32 +1,34 @@
 <script setup lang="ts">
+// Shows a season or tournament, and follows it live.
 import { Trophy } from "@lucide/vue";
 import { computed, defineAsyncComponent, shallowRef, watch } from "vue";
 import { CompetitionDocument, type CompetitionFragment, CompetitionNewsDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
-import { follow } from "@/api/socket";
-import { count, moment, ordinal, words } from "@/format";
+import { useSubscription } from "@/api/socket";
+import { countOf, enumLabel, formatDayAndTime, ordinal } from "@/format";
 import { usePageSubject } from "@/league/subject";
 import { MODES } from "@/play/names";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
-import { lateness } from "./corrections";
+import { describeLateCorrection } from "./corrections";
 import FixtureList from "./FixtureList.vue";
 import LeaderList from "./LeaderList.vue";
 import { stateOf } from "./names";
 import PlayoffBracket from "./PlayoffBracket.vue";
 import StandingsTable from "./StandingsTable.vue";
 
-const CompetitionPowers = defineAsyncComponent(() => import("@/desk/seasons/CompetitionPowers.vue"));
+const CompetitionControls = defineAsyncComponent(() => import("@/desk/seasons/CompetitionControls.vue"));
 
 const { id } = defineProps<{ id: string }>();
-const [viewer, load] = [useViewer(), useLoad(CompetitionDocument, () => ({ id }))];
+const viewer = useViewer();
+const load = useLoad(CompetitionDocument, () => ({ id }));
 const competition = shallowRef<CompetitionFragment | null>();
 watch(
   () => load.data,
   (data) => (competition.value ??= data?.competition),
 );
-follow(
+useSubscription(
   CompetitionNewsDocument,
   () => ({ id }),
   (data) => (competition.value = data.competitionUpdated),
@@ -37,12 +39,9 @@ usePageSubject(() => ({ leagueId: competition.value?.league.id }));
 const terms = computed(() => {
   if (!competition.value) return "";
   const { league, kind, status, teams, mode, hoursPerGame: hours, startsAt } = competition.value;
-  const pace = [
-    MODES[mode].toLowerCase(),
-    `${hours % 24 ? count(hours, "hour") : count(hours / 24, "day")} to play each game`,
-    `from ${moment(startsAt)}`,
-  ];
-  return [league.name, `${words(kind)} of ${teams.length} teams`, ...(status === "DRAFT" ? [] : pace)].join(" · ");
+  const timePerGame = hours % 24 ? countOf(hours, "hour") : countOf(hours / 24, "day");
+  const pace = [MODES[mode].toLowerCase(), `${timePerGame} to play each game`, `from ${formatDayAndTime(startsAt)}`];
+  return [league.name, `${enumLabel(kind)} of ${teams.length} teams`, ...(status === "DRAFT" ? [] : pace)].join(" · ");
 });
 </script>
 
@@ -53,7 +52,7 @@ const terms = computed(() => {
       <div>
         <div class="flex items-center gap-3">
           <h1 class="title min-w-0">{{ competition.name }}</h1>
-          <span class="tag" :class="stateOf(competition).look ?? 'bg-line'">{{ stateOf(competition).text }}</span>
+          <span class="tag" :class="stateOf(competition).tagClass ?? 'bg-line'">{{ stateOf(competition).text }}</span>
         </div>
         <p class="note mt-1">{{ terms }}</p>
       </div>
@@ -69,10 +68,10 @@ const terms = computed(() => {
         >
       </p>
       <p v-if="competition.correctionsTooLateFor.length" role="note" class="panel text-sm">
-        A result was corrected {{ lateness(competition.correctionsTooLateFor) }}. The standings count the corrected
-        result.
+        A result was corrected {{ describeLateCorrection(competition.correctionsTooLateFor) }}. The standings count the
+        corrected result.
       </p>
-      <CompetitionPowers v-if="viewer.runs(competition.league.id)" :competition />
+      <CompetitionControls v-if="viewer.isCommissionerOf(competition.league.id)" :competition />
       <PlayoffBracket v-if="competition.bracket.length" :bracket="competition.bracket" />
       <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:grid-rows-[auto_1fr] md:gap-x-8">
         <StandingsTable v-if="competition.standings.length" :competition />

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows the seasons and tournaments of a league that the user picks.
 import { computed } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import { useViewer } from "@/account/viewer";
@@ -8,8 +9,12 @@ import SectionTabs from "@/ui/SectionTabs.vue";
 import SelectField from "@/ui/SelectField.vue";
 import CompetitionList from "./CompetitionList.vue";
 
-const [route, router, site, viewer, own] = [useRoute(), useRouter(), useSite(), useViewer(), useLeague()];
-const league = computed(() => site.leagues.find(({ slug }) => slug === route.query.league) ?? own);
+const route = useRoute();
+const router = useRouter();
+const site = useSite();
+const viewer = useViewer();
+const ownLeague = useLeague();
+const league = computed(() => site.leagueBySlug(route.query.league) ?? ownLeague);
 usePageSubject(() => ({ leagueId: league.value.id }));
 </script>
 
@@ -24,7 +29,7 @@ usePageSubject(() => ({ leagueId: league.value.id }));
       @update:model-value="router.replace({ query: { league: $event } })"
     />
     <CompetitionList :key="league.id" :slug="league.slug" />
-    <RouterLink v-if="viewer.runs(league.id)" :to="`/desk/${league.slug}/new-season`" class="button"
+    <RouterLink v-if="viewer.isCommissionerOf(league.id)" :to="`/desk/${league.slug}/new-season`" class="button"
       >Set up a season or tournament</RouterLink
     >
   </div>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows a competition's schedule, with filters.
 import { Gavel } from "@lucide/vue";
 import { computed, defineAsyncComponent, ref } from "vue";
 import { type CompetitionFragment, FixturesDocument } from "#graphql";
@@ -6,7 +7,7 @@ import { useViewer } from "@/account/viewer";
 import { usePages } from "@/api/queries";
 import PagedList from "@/ui/PagedList.vue";
 import SelectField from "@/ui/SelectField.vue";
-import { remember } from "@/visit";
+import { rememberForBack } from "@/visit";
 import FixtureRow from "./FixtureRow.vue";
 
 const FixtureSheet = defineAsyncComponent(() => import("@/desk/seasons/FixtureSheet.vue"));
@@ -18,8 +19,8 @@ const STAGES = [
 
 const { competition } = defineProps<{ competition: CompetitionFragment }>();
 const viewer = useViewer();
-const teamId = remember("team", ref<string>());
-const hasResult = remember("stage", ref<boolean>());
+const teamId = rememberForBack("team", ref<string>());
+const hasResult = rememberForBack("stage", ref<boolean>());
 const managedId = ref<string>();
 const fixtures = usePages(
   FixturesDocument,
@@ -44,7 +45,7 @@ const managed = computed(() => fixtures.items.find(({ id }) => id === managedId.
       <div class="flex items-center">
         <FixtureRow :fixture="item" :rounds="competition.bracket.at(-1)?.round" />
         <button
-          v-if="viewer.runs(competition.league.id) && competition.status !== 'CANCELLED'"
+          v-if="viewer.isCommissionerOf(competition.league.id) && competition.status !== 'CANCELLED'"
           class="button plain"
           :aria-label="`Manage ${item.awayTeam.name} at ${item.homeTeam.name}`"
           @click="managedId = item.id"

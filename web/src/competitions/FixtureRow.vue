@@ -1,10 +1,11 @@
 <script setup lang="ts">
+// Shows one scheduled game, with its score or its deadline.
 import { computed } from "vue";
 import { RouterLink } from "vue-router";
 import type { FixtureFragment, Side } from "#graphql";
-import { moment } from "@/format";
-import { SIDES, key } from "@/game/record";
-import { lateness } from "./corrections";
+import { formatDayAndTime } from "@/format";
+import { SIDES, sideKey } from "@/game/record";
+import { describeLateCorrection } from "./corrections";
 import { fixtureName } from "./names";
 
 const { fixture } = defineProps<{ fixture: FixtureFragment; rounds?: number }>();
@@ -14,16 +15,16 @@ const state = computed(() => {
   if (fixture.isForfeit) return { text: "Forfeit" };
   if (winner) return { text: game ? "Final" : "Set by league" };
   if (game?.isPaused) return { text: "Paused" };
-  if (isOverdue) return { text: "Overdue", look: "bg-bad text-white" };
-  if (game?.status === "ACTIVE") return { text: "In play", look: "bg-grass text-white" };
-  return game?.status === "PENDING" ? { text: "In the lobby", look: "bg-accent" } : { text: "To come" };
+  if (isOverdue) return { text: "Overdue", tagClass: "bg-bad text-white" };
+  if (game?.status === "ACTIVE") return { text: "In play", tagClass: "bg-grass text-white" };
+  return game?.status === "PENDING" ? { text: "In the lobby", tagClass: "bg-accent" } : { text: "To come" };
 });
 
 /** A forfeit without runs would read as a tie. */
 function runsOf(side: Side): number | string | undefined {
   const { score, isForfeit, winner } = fixture;
   if (isForfeit && !score?.home && !score?.away) return winner === side ? "W" : "L";
-  return score?.[key(side)];
+  return score?.[sideKey(side)];
 }
 </script>
 
@@ -43,21 +44,21 @@ function runsOf(side: Side): number | string | undefined {
       >
         <span class="truncate"
           ><span v-if="side === 'HOME'" class="font-normal text-muted">at </span
-          >{{ fixture[`${key(side)}Team`].name }}</span
+          >{{ fixture[`${sideKey(side)}Team`].name }}</span
         >
         <span v-if="fixture.score" class="font-display text-xl leading-6 tabular-nums"
           >{{ runsOf(side) }}<span v-if="fixture.winner === side" class="sr-only">, won</span></span
         >
       </span>
       <span v-if="fixture.correctionTooLateFor.length" class="block text-xs text-muted"
-        >Corrected {{ lateness(fixture.correctionTooLateFor) }}.</span
+        >Corrected {{ describeLateCorrection(fixture.correctionTooLateFor) }}.</span
       >
     </span>
     <span class="flex w-26 shrink-0 flex-col items-end gap-1">
-      <span class="tag" :class="state.look">{{ state.text }}</span>
+      <span class="tag" :class="state.tagClass">{{ state.text }}</span>
       <span v-if="fixture.isCorrected" class="tag bg-accent">Corrected</span>
       <span v-if="fixture.deadline && !fixture.winner" class="text-right text-xs text-muted"
-        >Due <span class="inline-block">{{ moment(fixture.deadline) }}</span></span
+        >Due <span class="inline-block">{{ formatDayAndTime(fixture.deadline) }}</span></span
       >
     </span>
   </component>

@@ -1,53 +1,50 @@
 <script setup lang="ts">
+// Ranks a competition's players by a measure that the user picks.
 import { ref } from "vue";
 import { type CompetitionFragment, type LeaderMeasure, LeadersDocument } from "#graphql";
-import { usePages } from "@/api/queries";
-import { average, inningsPitched, number, percent } from "@/format";
+import { usePages, withNodes } from "@/api/queries";
+import { formatAverage, formatNumber, inningsPitched, percent } from "@/format";
 import PagedList from "@/ui/PagedList.vue";
 import SelectField from "@/ui/SelectField.vue";
-import { remember } from "@/visit";
+import { rememberForBack } from "@/visit";
 
 const rate = (value: number): string => value.toFixed(2);
-const MEASURES: Record<LeaderMeasure, [name: string, print: (value: number) => string]> = {
-  HITS: ["Hits", number],
-  DOUBLES: ["Doubles", number],
-  TRIPLES: ["Triples", number],
-  HOME_RUNS: ["Home runs", number],
-  RUNS_BATTED_IN: ["Runs batted in", number],
-  WALKS: ["Walks", number],
-  RUNS: ["Runs", number],
-  STOLEN_BASES: ["Stolen bases", number],
-  AVERAGE: ["Batting average", average],
-  ON_BASE: ["On-base percentage", average],
-  SLUGGING: ["Slugging", average],
-  ON_BASE_PLUS_SLUGGING: ["OPS", average],
-  STEAL_SUCCESS: ["Steal success", percent],
-  OUTS_PITCHED: ["Innings pitched", inningsPitched],
-  STRIKEOUTS_THROWN: ["Strikeouts", number],
-  WINS: ["Wins", number],
-  SAVES: ["Saves", number],
-  EARNED_RUN_AVERAGE: ["ERA", rate],
-  WHIP: ["WHIP", rate],
-  STRIKEOUTS_PER_NINE: ["Strikeouts per nine", rate],
+const MEASURES: Record<LeaderMeasure, { label: string; format: (value: number) => string }> = {
+  HITS: { label: "Hits", format: formatNumber },
+  DOUBLES: { label: "Doubles", format: formatNumber },
+  TRIPLES: { label: "Triples", format: formatNumber },
+  HOME_RUNS: { label: "Home runs", format: formatNumber },
+  RUNS_BATTED_IN: { label: "Runs batted in", format: formatNumber },
+  WALKS: { label: "Walks", format: formatNumber },
+  RUNS: { label: "Runs", format: formatNumber },
+  STOLEN_BASES: { label: "Stolen bases", format: formatNumber },
+  AVERAGE: { label: "Batting average", format: formatAverage },
+  ON_BASE: { label: "On-base percentage", format: formatAverage },
+  SLUGGING: { label: "Slugging", format: formatAverage },
+  ON_BASE_PLUS_SLUGGING: { label: "OPS", format: formatAverage },
+  STEAL_SUCCESS: { label: "Steal success", format: percent },
+  OUTS_PITCHED: { label: "Innings pitched", format: inningsPitched },
+  STRIKEOUTS_THROWN: { label: "Strikeouts", format: formatNumber },
+  WINS: { label: "Wins", format: formatNumber },
+  SAVES: { label: "Saves", format: formatNumber },
+  EARNED_RUN_AVERAGE: { label: "ERA", format: rate },
+  WHIP: { label: "WHIP", format: rate },
+  STRIKEOUTS_PER_NINE: { label: "Strikeouts per nine", format: rate },
 };
-const OPTIONS = Object.entries(MEASURES).map(([value, [label]]) => ({ value: value as LeaderMeasure, label }));
+const OPTIONS = Object.entries(MEASURES).map(([value, { label }]) => ({ value: value as LeaderMeasure, label }));
 
 const { competition } = defineProps<{ competition: CompetitionFragment }>();
-const measure = remember("measure", ref<LeaderMeasure>("HITS"));
+const measure = rememberForBack("measure", ref<LeaderMeasure>("HITS"));
 const leaders = usePages(
   LeadersDocument,
   () => ({ league: competition.league.slug, id: competition.id, measure: measure.value }),
-  ({ league }) => {
-    const [page, [, print]] = [league?.leaderboard, MEASURES[measure.value]];
-    return (
-      page && {
-        ...page,
-        nodes: page.nodes.flatMap((leader) =>
-          leader.card ? { ...leader, ...leader.card, figure: print(leader.value) } : [],
-        ),
-      }
-    );
-  },
+  (data) =>
+    withNodes(data.league?.leaderboard, (nodes) =>
+      nodes.flatMap(({ rank, value, card }) => {
+        if (!card) return [];
+        return { ...card, rank, figure: MEASURES[measure.value].format(value) };
+      }),
+    ),
 );
 </script>
 

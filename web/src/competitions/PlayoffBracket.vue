@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows the series of a playoff or tournament, round by round.
 import { computed } from "vue";
 import type { CompetitionFragment } from "#graphql";
 import { roundName } from "./names";
@@ -18,15 +19,15 @@ function correctedGames(games: { number: number; isCorrected: boolean }[]): stri
   <section aria-label="Bracket" class="flex flex-col gap-2">
     <h2 class="heading">Bracket</h2>
     <div class="grid grid-cols-1 gap-3 md:auto-cols-[minmax(0,22rem)] md:grid-flow-col md:grid-cols-none">
-      <div v-for="(all, index) in rounds" :key="index" class="flex flex-col gap-1">
+      <div v-for="(seriesOfRound, index) in rounds" :key="index" class="flex flex-col gap-1">
         <h3 class="text-sm font-semibold">
           {{ roundName(index + 1, rounds.length) }}
           <span class="font-normal text-muted"
-            >· {{ all[0]?.bestOf === 1 ? "one game" : `best of ${all[0]?.bestOf}` }}</span
+            >· {{ seriesOfRound[0]?.bestOf === 1 ? "one game" : `best of ${seriesOfRound[0]?.bestOf}` }}</span
           >
         </h3>
         <ol class="flex flex-1 flex-col justify-around gap-2">
-          <li v-for="series in all" :key="series.number" class="rows overflow-hidden">
+          <li v-for="series in seriesOfRound" :key="series.number" class="rows overflow-hidden">
             <p
               v-for="(side, place) in [series.top, series.bottom]"
               :key="place"

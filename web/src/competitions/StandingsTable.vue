@@ -1,7 +1,8 @@
 <script setup lang="ts">
+// Shows a season's standings, and how its ties are broken.
 import type { CompetitionFragment } from "#graphql";
 import { useViewer } from "@/account/viewer";
-import { average, signed } from "@/format";
+import { formatAverage, signed } from "@/format";
 import { TIE_BREAKS } from "./names";
 
 const COLUMNS = {
@@ -58,7 +59,7 @@ const viewer = useViewer();
             </th>
             <td>{{ line.wins }}</td>
             <td>{{ line.losses }}</td>
-            <td>{{ average(line.percentage) }}</td>
+            <td>{{ formatAverage(line.percentage) }}</td>
             <td class="max-[24rem]:hidden">{{ line.gamesBehind || "–" }}</td>
             <td class="max-[24rem]:hidden">{{ line.runsFor }}</td>
             <td>{{ signed(line.runsFor - line.runsAgainst) }}</td>

@@ -1,3 +1,4 @@
+// Says what a corrected result came too late to change.
 import type { SettledOutcome } from "#graphql";
 
 const WORDS: Record<SettledOutcome, { what: string; when: string }> = {
@@ -5,9 +6,9 @@ const WORDS: Record<SettledOutcome, { what: string; when: string }> = {
   PRIZES: { what: "the prizes", when: "the prizes were paid" },
 };
 
-/** Such as "after the playoffs began, so it did not change the playoffs". Nothing if the correction came in time. */
-export function lateness(tooLateFor: SettledOutcome[]): string | undefined {
-  const words = tooLateFor.map((outcome) => WORDS[outcome]);
-  const last = words.at(-1);
-  return last && `after ${last.when}, so it did not change ${words.map(({ what }) => what).join(" or ")}`;
+/** Gives words such as "after the playoffs began, so it did not change the playoffs", or nothing if it came in time. */
+export function describeLateCorrection(tooLateFor: SettledOutcome[]): string | undefined {
+  const outcomes = tooLateFor.map((outcome) => WORDS[outcome]);
+  const last = outcomes.at(-1);
+  return last && `after ${last.when}, so it did not change ${outcomes.map(({ what }) => what).join(" or ")}`;
 }

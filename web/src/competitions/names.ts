@@ -1,22 +1,23 @@
+// Names a competition's statuses, rounds and tie-breaks.
 import type { CompetitionStatus, FixtureFragment, TieBreak } from "#graphql";
 
-/** One that starts at once must not seem to lie ahead, to a device whose clock is slow. */
+/** A competition that starts at once must not seem to lie ahead, to a device whose clock is slow. */
 const CLOCKS_DIFFER_MS = 60_000;
 
-const STATUSES: Record<CompetitionStatus, { text: string; look?: string }> = {
+const STATUSES: Record<CompetitionStatus, { text: string; tagClass?: string }> = {
   DRAFT: { text: "Not started" },
-  ACTIVE: { text: "Under way", look: "bg-grass text-white" },
+  ACTIVE: { text: "Under way", tagClass: "bg-grass text-white" },
   COMPLETED: { text: "Finished" },
   CANCELLED: { text: "Called off" },
 };
 
 export function stateOf({ status, startsAt }: { status: CompetitionStatus; startsAt: string }) {
-  return status === "ACTIVE" && Date.parse(startsAt) > Date.now() + CLOCKS_DIFFER_MS
-    ? { text: "Coming up", look: undefined }
-    : STATUSES[status];
+  const isAhead = Date.parse(startsAt) > Date.now() + CLOCKS_DIFFER_MS;
+  if (status === "ACTIVE" && isAhead) return { text: "Coming up", tagClass: undefined };
+  return STATUSES[status];
 }
 
-/** In the order in which they are tried. */
+/** The tie-breaks are listed in the order in which they are tried. */
 export const TIE_BREAKS: Record<TieBreak, string> = {
   HEAD_TO_HEAD: "head-to-head record",
   RUN_DIFFERENCE: "run difference",
@@ -28,7 +29,7 @@ export function roundName(round: number, rounds: number): string {
   return ["Final", "Semi-finals", "Quarter-finals"][rounds - round] ?? `Round of ${2 ** (rounds - round + 1)}`;
 }
 
-/** `rounds` is how many the bracket has, if that is known. */
+/** Names a scheduled game by its round. `rounds` is how many the bracket has, if that is known. */
 export function fixtureName({ isPlayoff, round, number }: FixtureFragment, rounds?: number): string {
   if (!isPlayoff) return `Round ${round}`;
   return `${rounds ? roundName(round, rounds) : `Playoff round ${round}`}, game ${number}`;

@@ -1,8 +1,9 @@
 <script setup lang="ts">
+// Lists the cards of which the team has enough spare copies to craft.
 import { shallowRef } from "vue";
 import { type CardFragment, CraftableDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
-import { usePages } from "@/api/queries";
+import { usePages, withNodes } from "@/api/queries";
 import PlayerCard from "@/cards/PlayerCard.vue";
 import { useLeague } from "@/league/store";
 import PagedList from "@/ui/PagedList.vue";
@@ -14,12 +15,14 @@ const { copiesForOne, copiesForTwo } = useLeague().craftingRules;
 const groups = usePages(
   CraftableDocument,
   () => ({ teamId: team.id }),
-  ({ team }) => {
-    const page = team?.craftable;
-    return (
-      page && { ...page, nodes: page.nodes.flatMap((group) => (group.cards[0] ? { ...group.cards[0], ...group } : [])) }
-    );
-  },
+  // Each group of copies is shown as the first of them.
+  (data) =>
+    withNodes(data.team?.craftable, (nodes) =>
+      nodes.flatMap((group) => {
+        const [first] = group.cards;
+        return first ? { ...first, ...group } : [];
+      }),
+    ),
 );
 const chosen = shallowRef<CardFragment[]>();
 </script>

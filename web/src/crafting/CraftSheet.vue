@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows what some copies would make, and crafts it.
 import { computed, shallowRef } from "vue";
 import { type CardFragment, CraftDocument, CraftPreviewDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
@@ -15,12 +16,13 @@ const { cards } = defineProps<{ cards: CardFragment[] }>();
 const emit = defineEmits<{ close: [] }>();
 const team = useTeam();
 const input = { teamId: team.id, cardIds: cards.map(({ id }) => id) };
-const [action, load] = [useAction(), useLoad(CraftPreviewDocument, () => ({ input }))];
+const action = useAction();
+const load = useLoad(CraftPreviewDocument, () => ({ input }));
 const preview = computed(() => load.data?.craftPreview.preview);
 const made = shallowRef<CardFragment | null>();
 
 async function craft(): Promise<void> {
-  const result = await action.run(CraftDocument, { input: action.once(input) });
+  const result = await action.run(CraftDocument, { input: action.withIdempotencyKey(input) });
   if (result) made.value = result.card;
 }
 </script>

@@ -1,16 +1,18 @@
 <script setup lang="ts">
+// Asks what to keep when a deck has been saved or deleted somewhere else.
 import { computed } from "vue";
 import type { CardFragment, DeckFragment } from "#graphql";
+import { hasId } from "@/lists";
 import ModalSheet from "@/ui/ModalSheet.vue";
-import type { Draft } from "./draft";
+import type { DeckDraft } from "./draft";
 import { startersOf } from "./lineup";
 
 /** `newer` is the deck as another tab or manager saved it. It is missing if they deleted it. */
-const { draft, newer = undefined } = defineProps<{ draft: Draft; newer?: DeckFragment }>();
+const { draft, newer = undefined } = defineProps<{ draft: DeckDraft; newer?: DeckFragment }>();
 defineEmits<{ saveAsNew: []; replace: [DeckFragment]; discard: [DeckFragment]; close: [] }>();
 
 function namesOnlyIn(cards: CardFragment[], others: CardFragment[]): string {
-  const extra = cards.filter((card) => !others.some(({ id }) => id === card.id));
+  const extra = cards.filter((card) => !hasId(others, card.id));
   return extra.map(({ template }) => template.name).join(", ");
 }
 
@@ -19,13 +21,13 @@ const differences = computed(() => {
   const added = namesOnlyIn(newer.cards, draft.cards);
   const missing = namesOnlyIn(draft.cards, newer.cards);
   const { lineup, startingPitcherId } = startersOf(newer);
-  return [
-    newer.name !== draft.name && `It is named “${newer.name}”.`,
-    added && `It has ${added}.`,
-    missing && `It does not have ${missing}.`,
-    JSON.stringify(lineup) !== JSON.stringify(draft.contents.lineup) && "It has another lineup.",
-    startingPitcherId !== draft.contents.startingPitcherId && "It has another starting pitcher.",
-  ].filter(Boolean);
+  const sentences: string[] = [];
+  if (newer.name !== draft.name) sentences.push(`It is named “${newer.name}”.`);
+  if (added) sentences.push(`It has ${added}.`);
+  if (missing) sentences.push(`It does not have ${missing}.`);
+  if (JSON.stringify(lineup) !== JSON.stringify(draft.contents.lineup)) sentences.push("It has another lineup.");
+  if (startingPitcherId !== draft.contents.startingPitcherId) sentences.push("It has another starting pitcher.");
+  return sentences;
 });
 </script>
 

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Edits a new or saved deck: its name, cards and lineup.
 import { Minus, Plus, WandSparkles } from "@lucide/vue";
 import { useEventListener } from "@vueuse/core";
 import { computed, ref } from "vue";
@@ -7,7 +8,7 @@ import { BestDeckDocument, BestLineupDocument, type DeckFragment, DeleteDeckDocu
 import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { fetchQuery } from "@/api/client";
-import { explain } from "@/api/errors";
+import { errorMessage } from "@/api/errors";
 import CardLine from "@/cards/CardLine.vue";
 import CardPicker from "@/cards/CardPicker.vue";
 import { useToasts } from "@/shell/toasts";
@@ -18,44 +19,47 @@ import EmptyState from "@/ui/EmptyState.vue";
 import TextField from "@/ui/TextField.vue";
 import ConflictSheet from "./ConflictSheet.vue";
 import DeckVerdict from "./DeckVerdict.vue";
-import { useDraft } from "./draft";
+import { useDeckDraft } from "./draft";
 import LineupEditor from "./LineupEditor.vue";
 import PointsMeter from "./PointsMeter.vue";
-import { LONGEST_NAME, useSaving } from "./saving";
+import { LONGEST_NAME, useDeckSaving } from "./saving";
 
 const { saved = undefined } = defineProps<{ saved?: DeckFragment }>();
 const router = useRouter();
 const toasts = useToasts();
 const deleting = useAction();
 const teamId = saved?.team.id ?? useTeam().id;
-const draft = useDraft(teamId, saved);
-const saving = useSaving(draft, teamId, saved);
+const draft = useDeckDraft(teamId, saved);
+const saving = useDeckSaving(draft, teamId, saved);
 const isPicking = ref(false);
-const isThinking = ref(false);
+const isSuggesting = ref(false);
 const groups = computed(() => ({
   Hitters: draft.cards.filter(({ template }) => template.hitter),
   Pitchers: draft.cards.filter(({ template }) => template.pitcher),
 }));
 
 async function suggest(what: "deck" | "lineup"): Promise<void> {
-  if (isThinking.value) return;
-  isThinking.value = true;
+  if (isSuggesting.value) return;
+  isSuggesting.value = true;
   const { data, error } = await (what === "lineup" && saved
     ? fetchQuery(BestLineupDocument, { deckId: saved.id })
     : fetchQuery(BestDeckDocument, { teamId }));
-  isThinking.value = false;
+  isSuggesting.value = false;
   if (data) draft.take(data.suggestion);
-  else if (error) toasts.say(explain(error));
+  else if (error) toasts.show(errorMessage(error));
 }
 
-async function remove(deckId: string): Promise<void> {
-  if (!(await deleting.run(DeleteDeckDocument, { deckId }))) return;
+async function remove(): Promise<void> {
+  if (!saved) return;
+  if (!(await deleting.run(DeleteDeckDocument, { deckId: saved.id }))) return;
   draft.savedAs = draft.signature;
   await router.replace("/decks");
 }
 
 onBeforeRouteLeave(() => !draft.isChanged || confirm("Leave without saving this deck?"));
-useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefault());
+useEventListener("beforeunload", (event) => {
+  if (draft.isChanged) event.preventDefault();
+});
 </script>
 
 <template>
@@ -74,7 +78,7 @@ useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefa
       <TextField v-model="draft.name" label="Name" :maxlength="LONGEST_NAME" />
       <div class="flex gap-2 *:flex-1 *:px-2 *:whitespace-nowrap">
         <button class="button" @click="isPicking = true"><Plus class="size-5" />Add cards</button>
-        <button class="button" :aria-disabled="isThinking" @click="suggest('deck')">
+        <button class="button" :aria-disabled="isSuggesting" @click="suggest('deck')">
           <WandSparkles class="size-5" />Build for me
         </button>
       </div>
@@ -101,7 +105,7 @@ useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefa
       <h2 class="heading">Lineup</h2>
       <LineupEditor v-model="draft.starters" :cards="draft.cards" :problems="draft.faults" />
       <template v-if="saved">
-        <button class="button" :disabled="draft.isChanged" :aria-disabled="isThinking" @click="suggest('lineup')">
+        <button class="button" :disabled="draft.isChanged" :aria-disabled="isSuggesting" @click="suggest('lineup')">
           <WandSparkles class="size-5 shrink-0" />Suggest the best lineup
         </button>
         <p v-if="draft.isChanged" class="note -mt-2 text-center">Save your changes to get a suggestion.</p>
@@ -109,7 +113,7 @@ useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefa
           label="Delete the deck"
           :question="`“${draft.name}” will be deleted. Its cards stay in your collection.`"
           :action="deleting"
-          :run="async () => saved && remove(saved.id)"
+          :run="remove"
           is-dangerous
         />
       </template>
@@ -120,7 +124,7 @@ useEventListener("beforeunload", (event) => draft.isChanged && event.preventDefa
     title="Add cards"
     :team-id
     :picked="draft.cards"
-    :bar="(card) => (draft.hasOtherCopy(card) ? 'Already in the deck' : undefined)"
+    :why-unavailable="(card) => (draft.hasOtherCopy(card) ? 'Already in the deck' : undefined)"
     @toggle="draft.toggle"
     @close="isPicking = false"
   >

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { number } from "@/format";
+// Picks one of a team's legal decks for a game.
+import { formatNumber } from "@/format";
 import LoadState from "@/ui/LoadState.vue";
 import SelectField from "@/ui/SelectField.vue";
 import type { DeckChoice } from "./choice";
@@ -16,7 +17,9 @@ defineProps<{ choice: DeckChoice }>();
     <SelectField
       :model-value="choice.deckId"
       label="Deck"
-      :options="choice.legal.map(({ id, name, points }) => ({ value: id, label: `${name} · ${number(points)} pts` }))"
+      :options="
+        choice.legal.map(({ id, name, points }) => ({ value: id, label: `${name} · ${formatNumber(points)} pts` }))
+      "
       @update:model-value="choice.pick"
     />
   </LoadState>

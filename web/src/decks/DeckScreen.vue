@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Loads a deck for the deck builder, or starts a new one.
 import { DeckDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import { usePageSubject } from "@/league/subject";

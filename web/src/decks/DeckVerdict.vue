@@ -1,25 +1,25 @@
 <script setup lang="ts">
+// Says what a deck still needs, what is wrong with it, and why it was not saved.
 import { computed } from "vue";
 import type { Problem } from "@/api/action";
-import { count, words } from "@/format";
+import { countOf, enumLabel } from "@/format";
 import LoadState from "@/ui/LoadState.vue";
 import ProblemList from "@/ui/ProblemList.vue";
-import type { Draft } from "./draft";
+import type { DeckDraft } from "./draft";
 import { NOBODY } from "./lineup";
 
-/** These only mean that the deck is not finished. */
+/** These faults only mean that the deck is not finished. */
 const SHORTAGES: Problem["code"][] = [
   "INSUFFICIENT_HITTERS",
   "INSUFFICIENT_PITCHERS",
   "INVALID_LINEUP_SIZE",
   "INVALID_STARTING_PITCHER",
 ];
-/** The fields of which the running check reports every fault. */
+/** The running check reports every fault in these fields. */
 const CHECKED_FIELDS = ["cardIds", "lineup", "startingPitcherId"];
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
-/** What a deck still needs, what is wrong with it, and why it was not saved. */
-const { draft, refusals } = defineProps<{ draft: Draft; refusals: Problem[] }>();
+const { draft, refusals } = defineProps<{ draft: DeckDraft; refusals: Problem[] }>();
 
 const mistakes = computed(() => draft.faults.filter(({ code }) => !SHORTAGES.includes(code)));
 const needs = computed(() => {
@@ -27,7 +27,7 @@ const needs = computed(() => {
   const shortOfPitchers = draft.faults.find(({ code }) => code === "INSUFFICIENT_PITCHERS");
   const gaps = draft.starters.lineup
     .filter(({ cardId, position }) => cardId === NOBODY && position !== "PITCHER")
-    .map(({ position }) => words(position).toLowerCase());
+    .map(({ position }) => enumLabel(position).toLowerCase());
   const sentences = [shortOfHitters?.message, shortOfPitchers?.message];
   if (gaps.length) sentences.push(`The lineup has nobody at ${EITHER.format(gaps)}.`);
   if (!draft.starters.startingPitcherId && !shortOfPitchers) sentences.push("The lineup has no starting pitcher.");
@@ -45,8 +45,8 @@ const whyNotSaved = computed(() => {
     <!-- The margins clear the meter above it, and bring the reasons below it into view. -->
     <ProblemList :problems="whyNotSaved" class="scroll-mt-20 scroll-mb-40" />
     <p v-if="!draft.cards.length" class="note">
-      A deck needs {{ count(draft.starters.lineup.length, "hitter") }} who cover every position, and
-      {{ count(draft.deckRules.minPitchers, "pitcher") }}. Add cards from your collection, or press “Build for me”.
+      A deck needs {{ countOf(draft.starters.lineup.length, "hitter") }} who cover every position, and
+      {{ countOf(draft.deckRules.minPitchers, "pitcher") }}. Add cards from your collection, or press “Build for me”.
     </p>
     <LoadState v-else :of="draft.check">
       <ul

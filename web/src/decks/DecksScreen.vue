@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lists the active team's decks.
 import { ChevronRight, Plus } from "@lucide/vue";
 import { DecksDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Edits the batting order, the positions and the starting pitcher.
 import { ArrowUp } from "@lucide/vue";
 import { computed } from "vue";
 import type { CardFragment, Position } from "#graphql";

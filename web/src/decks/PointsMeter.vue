@@ -1,6 +1,7 @@
 <script setup lang="ts">
+// Shows a deck's points and cards against the league's limits.
 import type { LeagueFragment } from "#graphql";
-import { number } from "@/format";
+import { formatNumber } from "@/format";
 import MeterBar from "@/ui/MeterBar.vue";
 
 const { rules } = defineProps<{ rules: LeagueFragment["deckRules"]; points: number; cards?: number }>();
@@ -11,7 +12,7 @@ const { pointsCap, maxCards } = rules;
   <div class="flex min-w-0 flex-col gap-1">
     <p class="flex flex-wrap justify-between gap-x-2 text-sm whitespace-nowrap tabular-nums">
       <span :class="{ 'text-bad': pointsCap && points > pointsCap }">
-        <b>{{ number(points) }}</b>{{ pointsCap ? ` of ${number(pointsCap)}` : "" }} points
+        <b>{{ formatNumber(points) }}</b>{{ pointsCap ? ` of ${formatNumber(pointsCap)}` : "" }} points
       </span>
       <span v-if="cards !== undefined" :class="cards > maxCards ? 'text-bad' : 'text-muted'"
         >{{ cards }} of {{ maxCards }} cards</span

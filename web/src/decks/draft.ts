@@ -1,9 +1,10 @@
-// A deck while it is being built.
+// Holds a deck while it is being built, and has the server check it after each change.
 import { refDebounced } from "@vueuse/core";
 import { computed, reactive, ref, shallowRef } from "vue";
 import { type CardFragment, type DeckFragment, ValidationDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import { useLeague, useSite } from "@/league/store";
+import { hasId, toggled } from "@/lists";
 import {
   NOBODY,
   type Starters,
@@ -16,8 +17,8 @@ import {
 
 const CHECK_AFTER_MS = 150;
 
-export function useDraft(teamId: string, saved: DeckFragment | undefined) {
-  const { gameRules, deckRules } = useSite().leagues.find(({ id }) => id === saved?.team.league.id) ?? useLeague();
+export function useDeckDraft(teamId: string, saved: DeckFragment | undefined) {
+  const { gameRules, deckRules } = useSite().leagueById(saved?.team.league.id) ?? useLeague();
   const name = ref("New deck");
   const cards = shallowRef<CardFragment[]>([]);
   /** Until a lineup is loaded, suggested or edited, a rough one follows the cards. */
@@ -31,9 +32,11 @@ export function useDraft(teamId: string, saved: DeckFragment | undefined) {
     lineup: starters.value.lineup.filter(({ cardId }) => cardId !== NOBODY),
     startingPitcherId: starters.value.startingPitcherId,
   }));
+  /** The draft has been changed if this text differs from `savedAs`. */
   const signature = computed(() => JSON.stringify([name.value, contents.value]));
   const savedAs = ref(signature.value);
 
+  /** Takes the cards and the lineup of a saved or suggested deck. */
   function take(deck: Pick<DeckFragment, "cards" | "lineup" | "startingPitcher">): void {
     cards.value = deck.cards;
     arranged.value = deck.lineup.length ? startersOf(deck) : undefined;
@@ -43,17 +46,14 @@ export function useDraft(teamId: string, saved: DeckFragment | undefined) {
     name.value = deck.name;
     take(deck);
     savedAs.value = signature.value;
-    arranged.value &&= withEveryPosition(arranged.value, gameRules.designatedHitter);
+    if (arranged.value) arranged.value = withEveryPosition(arranged.value, gameRules.designatedHitter);
   }
 
   function toggle(card: CardFragment): void {
-    if (cards.value.some(({ id }) => id === card.id)) {
-      cards.value = cards.value.filter(({ id }) => id !== card.id);
-      arranged.value &&= withoutCard(arranged.value, card.id);
-    } else {
-      cards.value = [...cards.value, card];
-      arranged.value &&= withGapsFilled(arranged.value, [card]);
-    }
+    const isRemoved = hasId(cards.value, card.id);
+    cards.value = toggled(cards.value, card);
+    if (!arranged.value) return;
+    arranged.value = isRemoved ? withoutCard(arranged.value, card.id) : withGapsFilled(arranged.value, [card]);
   }
 
   if (saved) load(saved);
@@ -65,7 +65,7 @@ export function useDraft(teamId: string, saved: DeckFragment | undefined) {
   const isCounted = (card: CardFragment): boolean =>
     !faults.value.some(({ cardId, field }) => cardId === card.id && field?.includes("cardIds"));
   const hasOtherCopy = ({ id, template }: CardFragment): boolean =>
-    !cards.value.some((card) => card.id === id) &&
+    !hasId(cards.value, id) &&
     cards.value.some((card) => card.template.playerKey === template.playerKey && isCounted(card));
   const filled = computed(() => withGapsFilled(starters.value, cards.value.filter(isCounted)));
 
@@ -79,7 +79,7 @@ export function useDraft(teamId: string, saved: DeckFragment | undefined) {
     savedAs,
     check,
     faults,
-    /** From the same reply as the faults, so that the two agree. */
+    /** The points come from the same reply as the faults, so that the two agree. */
     points: computed(() => check.data?.deckValidation.points ?? saved?.points ?? 0),
     isChanged: computed(() => signature.value !== savedAs.value),
     canFillGaps: computed(
@@ -87,7 +87,9 @@ export function useDraft(teamId: string, saved: DeckFragment | undefined) {
         filled.value.startingPitcherId !== starters.value.startingPitcherId ||
         filled.value.lineup.some(({ cardId }, slot) => cardId !== starters.value.lineup[slot]?.cardId),
     ),
-    fillGaps: (): void => void (arranged.value = filled.value),
+    fillGaps() {
+      arranged.value = filled.value;
+    },
     isCounted,
     hasOtherCopy,
     take,
@@ -96,4 +98,4 @@ export function useDraft(teamId: string, saved: DeckFragment | undefined) {
   });
 }
 
-export type Draft = ReturnType<typeof useDraft>;
+export type DeckDraft = ReturnType<typeof useDeckDraft>;

@@ -1,4 +1,4 @@
-// Edits that keep a lineup sound: nobody bats twice, and each position has one place in the order.
+// Edits a lineup and keeps it sound: nobody bats twice, and each position has one place in the order.
 import type { CardFragment, LineupEntryInput, Position } from "#graphql";
 
 const FIELD: Position[] = [
@@ -13,7 +13,7 @@ const FIELD: Position[] = [
 ];
 const OPEN_TO_ANY_HITTER: Position[] = ["FIRST_BASE", "DESIGNATED_HITTER"];
 
-/** The `cardId` of a place in the batting order that has nobody yet. */
+/** This is the `cardId` of a place in the batting order that has nobody yet. */
 export const NOBODY = "";
 
 export interface Starters {
@@ -34,8 +34,14 @@ export function startersOf({ lineup, startingPitcher }: Saved): Starters {
 }
 
 export function swapSlots(starters: Starters, one: number, other: number): Starters {
-  const from = (slot: number) => (slot === one ? other : slot === other ? one : slot);
-  return { ...starters, lineup: starters.lineup.map((entry, slot, all) => all[from(slot)] ?? entry) };
+  const lineup = [...starters.lineup];
+  const first = lineup[one];
+  const second = lineup[other];
+  if (first && second) {
+    lineup[one] = second;
+    lineup[other] = first;
+  }
+  return { ...starters, lineup };
 }
 
 /** A man from the bench takes the slot's position. One who bats elsewhere trades slots, and keeps his own. */
@@ -45,12 +51,15 @@ export function withBatter(starters: Starters, slot: number, cardId: string): St
   return { ...starters, lineup: starters.lineup.map((entry, at) => (at === slot ? { ...entry, cardId } : entry)) };
 }
 
-/** Whoever had the position gets this slot's. */
+/** Gives a slot a position. Whoever had that position gets the slot's old one. */
 export function withPosition(starters: Starters, slot: number, position: Position): Starters {
   const freed = starters.lineup[slot]?.position ?? position;
-  const moved = (entry: LineupEntryInput, at: number) =>
-    at === slot ? position : entry.position === position ? freed : entry.position;
-  return { ...starters, lineup: starters.lineup.map((entry, at) => ({ ...entry, position: moved(entry, at) })) };
+  const lineup = starters.lineup.map((entry, at) => {
+    if (at === slot) return { ...entry, position };
+    if (entry.position === position) return { ...entry, position: freed };
+    return entry;
+  });
+  return { ...starters, lineup };
 }
 
 export function withPitcher({ lineup }: Starters, cardId: string): Starters {
@@ -60,7 +69,7 @@ export function withPitcher({ lineup }: Starters, cardId: string): Starters {
   };
 }
 
-/** His place in the order, or on the mound, is left empty, and everyone else stays. */
+/** Leaves a card's place in the order, or on the mound, empty. Everyone else stays. */
 export function withoutCard({ lineup, startingPitcherId }: Starters, cardId: string): Starters {
   return {
     lineup: lineup.map((entry) => (entry.cardId === cardId ? { ...entry, cardId: NOBODY } : entry)),
@@ -68,15 +77,15 @@ export function withoutCard({ lineup, startingPitcherId }: Starters, cardId: str
   };
 }
 
-/** Fills as many empty places as `cards` can, the dearest cards first. Nobody who has a place is moved. */
+/** Fills as many empty places as `cards` can, those with the most points first. Nobody who has a place is moved. */
 export function withGapsFilled(starters: Starters, cards: CardFragment[]): Starters {
   const lineup = starters.lineup.map((entry) => ({ ...entry }));
   const gaps = lineup.filter(({ cardId, position }) => cardId === NOBODY && position !== "PITCHER");
-  const dearestFirst = [...cards].sort((one, other) => other.template.points - one.template.points);
+  const mostPointsFirst = [...cards].sort((one, other) => other.template.points - one.template.points);
 
   /** A hitter may take the gap of one who came just before him, if that one can move to another. */
   function place(hitter: CardFragment, tried: Set<LineupEntryInput>): boolean {
-    const listed = gaps.filter(({ position }) => lists(hitter, position));
+    const listed = gaps.filter(({ position }) => hasPosition(hitter, position));
     const open = gaps.filter(({ position }) => OPEN_TO_ANY_HITTER.includes(position));
     const playable = [...listed, ...open];
     for (const gap of [...playable.filter(({ cardId }) => cardId === NOBODY), ...playable]) {
@@ -90,20 +99,22 @@ export function withGapsFilled(starters: Starters, cards: CardFragment[]): Start
     return false;
   }
 
-  for (const card of dearestFirst) {
+  for (const card of mostPointsFirst) {
     if (card.template.hitter && !lineup.some(({ cardId }) => cardId === card.id)) place(card, new Set());
   }
-  const pitchers = dearestFirst.filter(({ template }) => template.pitcher);
+  const pitchers = mostPointsFirst.filter(({ template }) => template.pitcher);
   const ace = pitchers.find(({ template }) => template.pitcher?.role === "STARTER") ?? pitchers[0];
   const startingPitcherId = starters.startingPitcherId ?? ace?.id;
   return startingPitcherId ? withPitcher({ lineup }, startingPitcherId) : { lineup };
 }
 
-function lists({ template }: CardFragment, position: Position): boolean {
+function hasPosition({ template }: CardFragment, position: Position): boolean {
   return !!template.hitter?.positions.some((listed) => listed.position === position);
 }
 
-/** One place for each position that the league has, which may differ from when the lineup was saved. */
+/**
+ * Gives the lineup one place for each position that the league has, which may differ from when the lineup was saved.
+ */
 export function withEveryPosition(starters: Starters, hasDesignatedHitter: boolean): Starters {
   const positions: Position[] = [...FIELD, hasDesignatedHitter ? "DESIGNATED_HITTER" : "PITCHER"];
   const kept = starters.lineup.filter(({ position }) => positions.includes(position));
@@ -112,7 +123,10 @@ export function withEveryPosition(starters: Starters, hasDesignatedHitter: boole
   return starters.startingPitcherId ? withPitcher({ lineup }, starters.startingPitcherId) : { lineup };
 }
 
-/** A start for the editor. The dearest hitters bat first, and a position that nobody can play is left empty. */
+/**
+ * Gives the editor a lineup to start from. The hitters with the most points bat first, and a position that nobody can
+ * play is left empty.
+ */
 export function roughStarters(cards: CardFragment[], hasDesignatedHitter: boolean): Starters {
   const starters = withGapsFilled(withEveryPosition({ lineup: [] }, hasDesignatedHitter), cards);
   const points = ({ cardId }: LineupEntryInput) =>

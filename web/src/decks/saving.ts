@@ -6,23 +6,24 @@ import { useAction } from "@/api/action";
 import { fetchQuery } from "@/api/client";
 import { useToasts } from "@/shell/toasts";
 import { useTutorial } from "@/tutorial/store";
-import type { Draft } from "./draft";
+import type { DeckDraft } from "./draft";
 
 export const LONGEST_NAME = 60;
 const COPY_SUFFIX = " (copy)";
 
-export function useSaving(draft: Draft, teamId: string, saved: DeckFragment | undefined) {
+export function useDeckSaving(draft: DeckDraft, teamId: string, saved: DeckFragment | undefined) {
   const router = useRouter();
   const toasts = useToasts();
   const tutorial = useTutorial();
   const action = useAction();
-  /** The version that the draft grew from. */
+  /** This is the version that the draft grew from. */
   let version = saved?.version;
-  /** The draft as it was when it was last sent. A refusal holds only for that. */
+  /** This is the draft as it was when it was last sent. A refusal holds only for that. */
   const sentAs = ref("");
-  /** Set while the user is asked. `newer` is missing if the deck has been deleted. */
+  /** This is set while the user is asked what to keep. `newer` is missing if the deck has been deleted. */
   const conflict = shallowRef<{ newer?: DeckFragment }>();
 
+  /** Saves the draft in place of the deck `over`, or else as a new deck. */
   async function send(over: { deckId: string; version?: number } | undefined, name = draft.name): Promise<void> {
     if (action.isBusy) return;
     const deck = { name, ...draft.contents };
@@ -30,11 +31,11 @@ export function useSaving(draft: Draft, teamId: string, saved: DeckFragment | un
     sentAs.value = draft.signature;
     const result = await (over
       ? action.run(UpdateDeckDocument, { input: { ...over, ...deck } })
-      : action.run(CreateDeckDocument, { input: action.once({ teamId, ...deck }) }));
+      : action.run(CreateDeckDocument, { input: action.withIdempotencyKey({ teamId, ...deck }) }));
     if (result?.deck) return finish(result.deck);
 
     const isConflict = action.problems.some(({ code }) => code === "STALE_DECK" || code === "DECK_NOT_FOUND");
-    if (over && isConflict) await ask(over.deckId);
+    if (over && isConflict) await showConflict(over.deckId);
   }
 
   async function finish(deck: DeckFragment): Promise<void> {
@@ -42,12 +43,12 @@ export function useSaving(draft: Draft, teamId: string, saved: DeckFragment | un
     // Edits that were made while it was on its way stay.
     if (draft.signature === sentAs.value) draft.load(deck);
     else draft.savedAs = sentAs.value;
-    tutorial.did("DECK_SAVED");
-    toasts.say("The deck is saved.");
+    tutorial.completeOn("DECK_SAVED");
+    toasts.show("The deck is saved.");
     await router.replace(`/decks/${deck.id}`);
   }
 
-  async function ask(id: string): Promise<void> {
+  async function showConflict(id: string): Promise<void> {
     const { data, error } = await fetchQuery(DeckDocument, { id });
     if (data && !error) conflict.value = { newer: data.deck ?? undefined };
   }

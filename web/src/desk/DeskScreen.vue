@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows the tabs of the commissioner's desk, and the page that is picked.
 import { type Component, computed } from "vue";
 import { useViewer } from "@/account/viewer";
 import { useSite } from "@/league/store";
@@ -27,7 +28,7 @@ const TABS = {
   service: "Service",
   log: "Log",
 };
-/** By the last part of the path. */
+/** The last part of the path picks the page. `under` names the tab of a page that has none of its own. */
 const PARTS = new Map<string, { page: Component; under?: keyof typeof TABS }>([
   ["", { page: SeasonsPart }],
   ["new-season", { page: NewSeasonPart, under: "" }],
@@ -43,8 +44,9 @@ const PARTS = new Map<string, { page: Component; under?: keyof typeof TABS }>([
 ]);
 
 const { slug, part = "" } = defineProps<{ slug: string; part?: string }>();
-const [site, viewer] = [useSite(), useViewer()];
-const league = computed(() => site.leagues.find((league) => league.slug === slug));
+const site = useSite();
+const viewer = useViewer();
+const league = computed(() => site.leagueBySlug(slug));
 const shown = computed(() => PARTS.get(part));
 usePageSubject(() => ({ leagueId: league.value?.id }));
 </script>
@@ -54,7 +56,7 @@ usePageSubject(() => ({ leagueId: league.value?.id }));
     {{ league?.name }} <span class="text-muted max-sm:block max-sm:text-xl">Commissioner's desk</span>
   </h1>
   <EmptyState
-    v-if="!league || !viewer.runs(league.id)"
+    v-if="!league || !viewer.isCommissionerOf(league.id)"
     :text="league ? 'This desk is for the commissioners of the league.' : 'There is no such league.'"
   >
     <RouterLink to="/leagues" class="button">See the leagues</RouterLink>

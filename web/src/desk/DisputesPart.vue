@@ -1,16 +1,17 @@
 <script setup lang="ts">
+// Lists a league's disputes for its commissioners.
 import { ref } from "vue";
 import { type DisputeStatus, LeagueDisputesDocument, type LeagueFragment } from "#graphql";
 import { usePages } from "@/api/queries";
 import DisputeList from "@/disputes/DisputeList.vue";
 import { choices } from "@/ui/fields";
 import RadioRow from "@/ui/RadioRow.vue";
-import { remember } from "@/visit";
+import { rememberForBack } from "@/visit";
 
 const STATUSES = choices<DisputeStatus>({ OPEN: "Open", UPHELD: "Upheld", DISMISSED: "Dismissed" });
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const status = remember("status", ref<DisputeStatus>("OPEN"));
+const status = rememberForBack("status", ref<DisputeStatus>("OPEN"));
 const disputes = usePages(
   LeagueDisputesDocument,
   () => ({ league: league.slug, status: status.value }),

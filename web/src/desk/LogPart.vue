@@ -1,7 +1,8 @@
 <script setup lang="ts">
+// Lists what a league's commissioners have done, and why.
 import { type LeagueFragment, LeagueLogDocument } from "#graphql";
-import { usePages } from "@/api/queries";
-import { moment, words } from "@/format";
+import { usePages, withNodes } from "@/api/queries";
+import { enumLabel, formatDayAndTime } from "@/format";
 import { pageOfId } from "@/pages";
 import PagedList from "@/ui/PagedList.vue";
 
@@ -9,16 +10,14 @@ const { league } = defineProps<{ league: LeagueFragment }>();
 const log = usePages(
   LeagueLogDocument,
   () => ({ league: league.slug }),
-  (data) => {
-    const page = data.league?.log;
-    if (!page) return undefined;
-    const nodes = page.nodes.map((entry, index) => ({
-      ...entry,
-      id: `${entry.createdAt} ${index}`,
-      page: pageOfId(entry.subjectId),
-    }));
-    return { ...page, nodes };
-  },
+  (data) =>
+    withNodes(data.league?.log, (nodes) =>
+      nodes.map((entry, index) => ({
+        ...entry,
+        id: `${entry.createdAt} ${index}`,
+        page: pageOfId(entry.subjectId),
+      })),
+    ),
 );
 </script>
 
@@ -30,8 +29,8 @@ const log = usePages(
           <p class="font-semibold">{{ item.summary }}</p>
           <p v-if="item.reason" class="text-sm">“{{ item.reason }}”</p>
           <p class="text-xs text-muted">
-            {{ words(item.action) }} · {{ item.actor?.username ?? "the server's operator" }} ·
-            {{ moment(item.createdAt) }}
+            {{ enumLabel(item.action) }} · {{ item.actor?.username ?? "the server's operator" }} ·
+            {{ formatDayAndTime(item.createdAt) }}
           </p>
         </div>
         <RouterLink v-if="item.page" :to="item.page" class="link shrink-0 justify-end">See</RouterLink>

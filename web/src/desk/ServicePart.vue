@@ -1,9 +1,10 @@
 <script setup lang="ts">
+// Shows the state of a league's own service, sets its key and fetches teams from it.
 import { computed, ref } from "vue";
 import { type LeagueFragment, RetryResultsDocument, SetUpstreamKeyDocument, UpstreamDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { poll, useLoad } from "@/api/queries";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import SyncForm from "@/league/SyncForm.vue";
 import { useToasts } from "@/shell/toasts";
 import ActionForm from "@/ui/ActionForm.vue";
@@ -12,15 +13,19 @@ import LoadState from "@/ui/LoadState.vue";
 import TextField from "@/ui/TextField.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const [toasts, keying, removing, retrying, key] = [useToasts(), useAction(), useAction(), useAction(), ref("")];
+const toasts = useToasts();
+const savingKey = useAction();
+const removing = useAction();
+const retrying = useAction();
+const key = ref("");
 const load = useLoad(UpstreamDocument, () => ({ league: league.slug }));
 const upstream = computed(() => load.data?.league?.upstream);
 poll(load, 10);
 
 async function setKey(): Promise<void> {
-  if (!(await keying.run(SetUpstreamKeyDocument, { input: { leagueId: league.id, key: key.value } }))) return;
+  if (!(await savingKey.run(SetUpstreamKeyDocument, { input: { leagueId: league.id, key: key.value } }))) return;
   key.value = "";
-  toasts.say("The key is saved.");
+  toasts.show("The key is saved.");
 }
 
 async function removeKey(): Promise<void> {
@@ -28,8 +33,9 @@ async function removeKey(): Promise<void> {
 }
 
 async function retry(): Promise<void> {
-  if (await retrying.run(RetryResultsDocument, { input: { leagueId: league.id } }))
-    toasts.say("They are being sent again.");
+  if (await retrying.run(RetryResultsDocument, { input: { leagueId: league.id } })) {
+    toasts.show("They are being sent again.");
+  }
 }
 </script>
 
@@ -48,7 +54,7 @@ async function retry(): Promise<void> {
         <p role="status">
           {{
             upstream.undeliveredResults
-              ? `Not delivered to it yet: ${count(upstream.undeliveredResults, "game result")}.`
+              ? `Not delivered to it yet: ${countOf(upstream.undeliveredResults, "game result")}.`
               : "No game result is waiting to be delivered to it."
           }}
         </p>
@@ -57,7 +63,7 @@ async function retry(): Promise<void> {
       </section>
       <section class="panel flex flex-col gap-3">
         <h2 class="heading">Key</h2>
-        <ActionForm :action="keying" button="Save the key" @submit="setKey">
+        <ActionForm :action="savingKey" button="Save the key" @submit="setKey">
           <TextField
             v-model="key"
             label="New key"
@@ -79,7 +85,7 @@ async function retry(): Promise<void> {
       </section>
       <section class="panel flex flex-col gap-3">
         <h2 class="heading">Fetch a team</h2>
-        <SyncForm :league-id="league.id" @fetched="toasts.say(`Fetched ${$event.name}.`, `/teams/${$event.id}`)" />
+        <SyncForm :league-id="league.id" @fetched="toasts.show(`Fetched ${$event.name}.`, `/teams/${$event.id}`)" />
       </section>
     </div>
   </LoadState>

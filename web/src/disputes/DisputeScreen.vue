@@ -1,24 +1,28 @@
 <script setup lang="ts">
+// Shows a dispute, and lets a commissioner rule on it.
 import { computed } from "vue";
 import { DisputeDocument, RuleOnDisputeDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
-import GamePowers from "@/desk/games/GamePowers.vue";
-import { ago, words } from "@/format";
-import { useReadOnSight } from "@/inbox/read";
+import GameControls from "@/desk/games/GameControls.vue";
+import { enumLabel, timeAgo } from "@/format";
+import { useMarkReadWhileShown } from "@/inbox/read";
 import { usePageSubject } from "@/league/subject";
 import LoadState from "@/ui/LoadState.vue";
 import ReasonButton from "@/ui/ReasonButton.vue";
 
 const { id } = defineProps<{ id: string }>();
-const [viewer, action, load] = [useViewer(), useAction(), useLoad(DisputeDocument, () => ({ id }))];
+const viewer = useViewer();
+const action = useAction();
+const load = useLoad(DisputeDocument, () => ({ id }));
 const dispute = computed(() => (load.data?.node?.__typename === "Dispute" ? load.data.node : undefined));
-useReadOnSight(id);
+useMarkReadWhileShown(id);
 usePageSubject(() => ({ leagueId: dispute.value?.league.id }));
 
-const rule = (isUpheld: boolean) => (reason: string) =>
-  action.run(RuleOnDisputeDocument, { input: { disputeId: id, isUpheld, reason } });
+function rule(isUpheld: boolean, reason: string): Promise<unknown> {
+  return action.run(RuleOnDisputeDocument, { input: { disputeId: id, isUpheld, reason } });
+}
 </script>
 
 <template>
@@ -28,9 +32,9 @@ const rule = (isUpheld: boolean) => (reason: string) =>
       <template v-if="dispute">
         <div class="panel flex flex-col gap-3">
           <p class="note flex items-center justify-between">
-            Filed {{ ago(dispute.createdAt) }}
+            Filed {{ timeAgo(dispute.createdAt) }}
             <span role="status" class="tag" :class="{ 'bg-accent': dispute.status === 'OPEN' }">{{
-              words(dispute.status)
+              enumLabel(dispute.status)
             }}</span>
           </p>
           <dl class="wrap-anywhere *:[dd]:not-last:mb-3 *:[dt]:text-sm *:[dt]:font-semibold">
@@ -41,13 +45,16 @@ const rule = (isUpheld: boolean) => (reason: string) =>
             <dt>The ruling</dt>
             <dd>{{ dispute.ruling ?? "None yet. Play goes on meanwhile." }}</dd>
           </dl>
-          <div v-if="dispute.status === 'OPEN' && viewer.runs(dispute.league.id)" class="grid grid-cols-2 gap-2">
+          <div
+            v-if="dispute.status === 'OPEN' && viewer.isCommissionerOf(dispute.league.id)"
+            class="grid grid-cols-2 gap-2"
+          >
             <ReasonButton
               label="Uphold"
               hint="Both sides see it."
               done="The dispute is upheld."
               :action
-              :run="rule(true)"
+              :run="(reason) => rule(true, reason)"
               class="primary"
             >
               <p>
@@ -60,16 +67,16 @@ const rule = (isUpheld: boolean) => (reason: string) =>
               hint="Both sides see it."
               done="The dispute is dismissed."
               :action
-              :run="rule(false)"
+              :run="(reason) => rule(false, reason)"
             >
               <p>The result that the batting team picked stands.</p>
             </ReasonButton>
           </div>
           <RouterLink :to="`/games/${dispute.gameId}`" class="link self-start">Go to the game</RouterLink>
         </div>
-        <section v-if="viewer.runs(dispute.league.id)" class="panel flex flex-col gap-3">
+        <section v-if="viewer.isCommissionerOf(dispute.league.id)" class="panel flex flex-col gap-3">
           <h2 class="heading">Its game</h2>
-          <GamePowers :game-id="dispute.gameId" />
+          <GameControls :game-id="dispute.gameId" />
         </section>
       </template>
     </LoadState>

@@ -1,8 +1,9 @@
 <script setup lang="ts">
+// Shows a team's feats week by week, and what each hand pays.
 import { FeatWeeksDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { usePages } from "@/api/queries";
-import { date, words } from "@/format";
+import { enumLabel, formatCalendarDate } from "@/format";
 import { useLeague } from "@/league/store";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import PagedList from "@/ui/PagedList.vue";
@@ -29,7 +30,8 @@ const weeks = usePages(
         <div class="flex flex-col gap-2 p-3">
           <p class="flex justify-between gap-2 text-sm">
             <span
-              ><b>Week of {{ date(item.id) }}</b> · {{ item.hand ? words(item.hand) : "No winning hand" }}</span
+              ><b>Week of {{ formatCalendarDate(item.id) }}</b> ·
+              {{ item.hand ? enumLabel(item.hand) : "No winning hand" }}</span
             >
             <CoinAmount v-if="item.coins" :coins="item.coins" />
           </p>
@@ -51,7 +53,7 @@ const weeks = usePages(
       <dl class="grid grid-cols-[1fr_auto] gap-y-1 border-t border-line pt-3">
         <template v-for="{ hand, coins } in league.handPay" :key="hand">
           <dt>
-            <b>{{ words(hand) }}</b><span class="note block">{{ HANDS[hand] }}</span>
+            <b>{{ enumLabel(hand) }}</b><span class="note block">{{ HANDS[hand] }}</span>
           </dt>
           <dd class="text-right"><CoinAmount :coins /></dd>
         </template>

@@ -1,10 +1,11 @@
 <script setup lang="ts">
+// Shows this week's feats, and lets the team choose which of today's counts.
 import { computed } from "vue";
 import { ChooseFeatDocument, type Feat, FeatsDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
-import { count, words } from "@/format";
+import { countOf, enumLabel } from "@/format";
 import { useLeague } from "@/league/store";
 import LoadState from "@/ui/LoadState.vue";
 import ProblemList from "@/ui/ProblemList.vue";
@@ -34,7 +35,9 @@ async function choose(feat: Feat): Promise<void> {
       <WeekRow v-if="week" :week :today="today?.date" />
       <p role="status" class="note">
         {{ today?.feat ? `Today: ${FEATS[today.feat].name.toLowerCase()}.` : "No feat yet today." }}
-        {{ pay && `Your hand so far (${words(pay.hand).toLowerCase()}) pays ${count(pay.coins, "coin")} on Monday.` }}
+        {{
+          pay && `Your hand so far (${enumLabel(pay.hand).toLowerCase()}) pays ${countOf(pay.coins, "coin")} on Monday.`
+        }}
       </p>
       <div v-if="today && today.done.length > 1" role="group" aria-label="Today's feat" class="flex flex-wrap gap-2">
         <p class="note w-full">Choose which of today's feats counts:</p>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows the feat of each day of a week.
 import type { FeatWeekFragment } from "#graphql";
 import { FEATS } from "./names";
 

@@ -1,3 +1,4 @@
+// Names the feats, and describes the hands that they make.
 import { ArrowLeftRight, Flame, Footprints, Rocket, Trophy } from "@lucide/vue";
 import type { Component } from "vue";
 import type { Feat, WeeklyHand } from "#graphql";

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows each side's batting and pitching lines.
 import { watchDebounced } from "@vueuse/core";
 import { computed } from "vue";
 import { BoxScoreDocument, type SideBoxFragment } from "#graphql";
@@ -7,13 +8,22 @@ import { POSITIONS } from "@/cards/printed";
 import { inningsPitched, surname } from "@/format";
 import HelpLink from "@/tutorial/HelpLink.vue";
 import LoadState from "@/ui/LoadState.vue";
-import { SIDES, key } from "./record";
-import { isRoomy } from "./shape";
-import { useTable } from "./table";
+import { SIDES, sideKey } from "./record";
+import { isRoomy } from "./layout";
+import { useGameView } from "./view";
 
-const table = useTable();
-const load = useLoad(BoxScoreDocument, () => table.address);
-watchDebounced(() => table.game.sequence, load.reload, { debounce: 300 });
+/** A run of quick turns asks for only one box score. */
+const PAUSE_MS = 300;
+
+const view = useGameView();
+const load = useLoad(BoxScoreDocument, () => view.address);
+// The box score follows the state that is shown, and not the newest, so that it does not give a roll away.
+watchDebounced(() => view.game.sequence, load.reload, { debounce: PAUSE_MS });
+
+function roleLabel({ role, position }: SideBoxFragment["batting"][number]["roles"][number]): string {
+  if (position) return POSITIONS[position];
+  return role === "PINCH_HITTER" ? "PH" : "PR";
+}
 
 function tablesOf({ batting, pitching }: SideBoxFragment) {
   return [
@@ -21,9 +31,7 @@ function tablesOf({ batting, pitching }: SideBoxFragment) {
       columns: ["Batting", "AB", "R", "H", "RBI", "HR", "BB", "SO"],
       rows: batting.map((line) => ({
         player: line.player,
-        note: line.roles
-          .map(({ role, position }) => (position ? POSITIONS[position] : role === "PINCH_HITTER" ? "PH" : "PR"))
-          .join("-"),
+        note: line.roles.map(roleLabel).join("-"),
         figures: [line.atBats, line.runs, line.hits, line.runsBattedIn, line.homeRuns, line.walks, line.strikeouts],
       })),
     },
@@ -40,14 +48,14 @@ function tablesOf({ batting, pitching }: SideBoxFragment) {
 
 const sides = computed(() => {
   const box = load.data?.game?.boxScore;
-  return box && SIDES.map(key).map((side) => ({ side, left: box[side].leftOnBase, tables: tablesOf(box[side]) }));
+  return box && SIDES.map(sideKey).map((side) => ({ side, left: box[side].leftOnBase, tables: tablesOf(box[side]) }));
 });
 </script>
 
 <template>
   <LoadState :of="load">
     <div v-for="{ side, left, tables } in sides" :key="side" class="panel flex flex-col gap-2 p-3">
-      <h2 class="heading">{{ table.game[side].name }}</h2>
+      <h2 class="heading">{{ view.game[side].name }}</h2>
       <table v-for="{ columns, rows } in tables" :key="columns[0]" class="stats">
         <thead>
           <tr>

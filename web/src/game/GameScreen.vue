@@ -1,19 +1,20 @@
 <script setup lang="ts">
+// Shows a game's lobby until it starts, and then the game.
 import { computed, watch } from "vue";
 import { useRoute } from "vue-router";
 import { useViewer } from "@/account/viewer";
 import { errorCode } from "@/api/errors";
 import { userId } from "@/api/tokens";
-import { useReadOnSight } from "@/inbox/read";
+import { useMarkReadWhileShown } from "@/inbox/read";
 import { usePageSubject } from "@/league/subject";
 import GameLobby from "@/lobby/GameLobby.vue";
-import { fromFragment } from "@/router";
+import { fromFragment, signInAndReturn } from "@/router";
 import AppShell from "@/shell/AppShell.vue";
 import EmptyState from "@/ui/EmptyState.vue";
 import LoadState from "@/ui/LoadState.vue";
 import { noteCommitment } from "./dice/commitments";
 import { useFeed } from "./feed";
-import GameTable from "./GameTable.vue";
+import StartedGame from "./StartedGame.vue";
 
 const { id } = defineProps<{ id: string }>();
 const route = useRoute();
@@ -25,9 +26,11 @@ const isPrivate = computed(() => load.error && ["FORBIDDEN", "UNAUTHENTICATED"].
 
 watch(
   () => game.value?.dice,
-  (dice) => dice && !dice.seed && noteCommitment(id, dice.commitment),
+  (dice) => {
+    if (dice && !dice.seed) noteCommitment(id, dice.commitment);
+  },
 );
-useReadOnSight(id);
+useMarkReadWhileShown(id);
 usePageSubject(() => ({
   leagueId: game.value?.league.id,
   teamId: [game.value?.home.team?.id, game.value?.away.team?.id].find(viewer.manages),
@@ -35,15 +38,13 @@ usePageSubject(() => ({
 </script>
 
 <template>
-  <GameTable v-if="game?.startedAt" :address :feed :first="game" />
+  <StartedGame v-if="game?.startedAt" :address :feed :first="game" />
   <AppShell v-else>
-    <GameLobby v-if="game" :game :address :skew-ms="feed.skewMs.value" @changed="feed.offer" />
+    <GameLobby v-if="game" :game :address :skew-ms="feed.skewMs.value" @changed="feed.takeState" />
     <template v-else>
       <h1 class="title">Game</h1>
       <EmptyState v-if="isPrivate" text="This game is private. To watch it, ask one of its managers for the link.">
-        <RouterLink v-if="!userId" :to="{ path: '/sign-in', query: { next: route.fullPath } }" class="button"
-          >Sign in</RouterLink
-        >
+        <RouterLink v-if="!userId" :to="signInAndReturn(route)" class="button">Sign in</RouterLink>
       </EmptyState>
       <LoadState v-else :of="load" empty="There is no such game." />
     </template>

@@ -1,36 +1,37 @@
 <script setup lang="ts">
+// Lists a game's plays, or every call and roll.
 import { computed, defineAsyncComponent, ref } from "vue";
 import type { EventFragment } from "#graphql";
 import CheckField from "@/ui/CheckField.vue";
 import LoadState from "@/ui/LoadState.vue";
 import { isSelection } from "./record";
-import { useTable } from "./table";
+import { useGameView } from "./view";
 
 type Name = EventFragment["__typename"];
-/** Their commentary says nothing that the next event's does not. */
-const NEVER: Name[] = ["DiceRolled", "GameAccepted", "SideReadied", "SeatVacated", "GameStarted", "HalfEnded"];
-const DETAIL: Name[] = ["DecisionMade", "PitchThrown", "SwingTaken", "ThrowMade"];
+/** The commentary of these events says nothing that the next event's does not. */
+const NEVER_LISTED: Name[] = ["DiceRolled", "GameAccepted", "SideReadied", "SeatVacated", "GameStarted", "HalfEnded"];
+const LISTED_IN_DETAIL: Name[] = ["DecisionMade", "PitchThrown", "SwingTaken", "ThrowMade"];
 
 const DisputeButton = defineAsyncComponent(() => import("./selection/DisputeButton.vue"));
 const GameDisputes = defineAsyncComponent(() => import("./selection/GameDisputes.vue"));
 
-const table = useTable();
+const view = useGameView();
 const isDetailed = ref(false);
-/** What an async manager had seen before they came back. */
-const seenUpTo = table.game.mode === "ASYNC" && !table.isOver ? table.own?.lastAnswerSequence : undefined;
-const load = computed(() => ({ isLoaded: table.events.length > 0, error: undefined, reload() {} }));
+/** A manager who plays over days had seen the events up to this one before they came back. */
+const seenUpTo = view.game.mode === "ASYNC" && !view.isOver ? view.own?.lastAnswerSequence : undefined;
+const load = computed(() => ({ isLoaded: view.events.length > 0, error: undefined, reload() {} }));
 
-function isTold(event: EventFragment): boolean {
+function isListed(event: EventFragment): boolean {
   if (event.__typename === "DecisionMade" && event.decidedBy === "BENCH_COACH") return true;
   if (isSelection(event)) return true;
-  return !NEVER.includes(event.__typename) && (isDetailed.value || !DETAIL.includes(event.__typename));
+  return !NEVER_LISTED.includes(event.__typename) && (isDetailed.value || !LISTED_IN_DETAIL.includes(event.__typename));
 }
 
-/** The newest first, in halves. */
+/** The plays are grouped by half-inning, with the newest first. */
 const halves = computed(() => {
-  const end = (table.replayAt && table.turns[table.replayAt - 1]?.plays.at(-1)?.sequence) || Infinity;
+  const end = (view.replayAt && view.turns[view.replayAt - 1]?.plays.at(-1)?.sequence) || Infinity;
   const halves: { start: EventFragment; lines: EventFragment[] }[] = [];
-  for (const event of table.events.filter((event) => event.sequence <= end && isTold(event))) {
+  for (const event of view.events.filter((event) => event.sequence <= end && isListed(event))) {
     if (event.__typename === "HalfStarted") halves.unshift({ start: event, lines: [] });
     else halves[0]?.lines.unshift(event);
   }
@@ -40,8 +41,8 @@ const halves = computed(() => {
 
 <template>
   <LoadState :of="load">
-    <GameDisputes v-if="table.own && table.turns.some(({ selected }) => selected)" />
-    <p v-if="table.game.isCarriedOver" class="note px-1">
+    <GameDisputes v-if="view.own && view.turns.some(({ selected }) => selected)" />
+    <p v-if="view.game.isCarriedOver" class="note px-1">
       This game began somewhere else. The runs scored there are shown in the first inning.
     </p>
     <CheckField v-model="isDetailed" class="px-1 text-sm">Show every call and roll</CheckField>

@@ -1,19 +1,23 @@
 <script setup lang="ts">
+// Graphs the chance of winning after each turn.
 import { computed } from "vue";
 import { percent } from "@/format";
-import { useTable } from "./table";
+import { useGameView } from "./view";
 
-const [WIDTH, HEIGHT] = [300, 60];
-/** So that a young game fills only its share of the graph. */
+const WIDTH = 300;
+const HEIGHT = 60;
+/** There is room for this many turns, so that a young game fills only its share of the graph. */
 const USUAL_TURNS = 80;
 
-const table = useTable();
+const view = useGameView();
 const points = computed(() => {
-  const plays = table.turns.flatMap(({ plays }) => plays.at(-1)?.play ?? []);
-  const step = WIDTH / Math.max(plays.length, table.isOver ? 1 : USUAL_TURNS);
-  return plays.flatMap(({ winProbability: chance, inning }, index) =>
-    chance ? { x: (index + 1) * step, y: chance.home * HEIGHT, home: chance.home, inning } : [],
-  );
+  const plays = view.turns.flatMap(({ plays }) => plays.at(-1)?.play ?? []);
+  const step = WIDTH / Math.max(plays.length, view.isOver ? 1 : USUAL_TURNS);
+  return plays.flatMap(({ winProbability, inning }, index) => {
+    if (!winProbability) return [];
+    const { home } = winProbability;
+    return { x: (index + 1) * step, y: home * HEIGHT, home, inning };
+  });
 });
 const line = computed(
   () => `M0 ${points.value[0]?.y ?? HEIGHT / 2}${points.value.map(({ x, y }) => `L${x} ${y}`).join("")}`,
@@ -21,11 +25,11 @@ const line = computed(
 const innings = computed(() =>
   points.value.filter(({ inning }, index) => index > 0 && inning !== points.value[index - 1]?.inning),
 );
-const marked = computed(() => (table.replayAt ? points.value[table.replayAt - 1] : undefined));
+const marked = computed(() => (view.replayAt ? points.value[view.replayAt - 1] : undefined));
 const verdict = computed(() => {
-  const home = (marked.value ?? table.game.winProbability)?.home;
+  const home = (marked.value ?? view.game.winProbability)?.home;
   if (home === undefined) return undefined;
-  const { name } = home >= 0.5 ? table.game.home : table.game.away;
+  const { name } = home >= 0.5 ? view.game.home : view.game.away;
   return { name, chance: percent(Math.max(home, 1 - home)) };
 });
 </script>
@@ -37,7 +41,7 @@ const verdict = computed(() => {
       <b class="truncate">{{ verdict.name }}</b> <b>{{ verdict.chance }}</b>
     </figcaption>
     <div class="text-xs text-muted">
-      <p class="truncate">↑ Better for {{ table.game.away.name }}</p>
+      <p class="truncate">↑ Better for {{ view.game.away.name }}</p>
       <svg
         :viewBox="`0 0 ${WIDTH} ${HEIGHT}`"
         preserveAspectRatio="none"
@@ -50,7 +54,7 @@ const verdict = computed(() => {
         <path :d="line" fill="none" class="stroke-brand" stroke-width="2" stroke-linejoin="round" />
         <path v-if="marked" :d="`M${marked.x} 0V${HEIGHT}`" class="stroke-bad" stroke-width="2" />
       </svg>
-      <p class="truncate">↓ Better for {{ table.game.home.name }}</p>
+      <p class="truncate">↓ Better for {{ view.game.home.name }}</p>
     </div>
   </figure>
 </template>

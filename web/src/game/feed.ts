@@ -1,4 +1,4 @@
-// The newest that the server has said of a game.
+// Holds the newest that the server has said of a game.
 import { computed, ref, shallowRef, watch } from "vue";
 import {
   type EventFragment,
@@ -11,31 +11,36 @@ import {
   StateDocument,
 } from "#graphql";
 import { useLoad } from "@/api/queries";
-import { follow } from "@/api/socket";
+import { useSubscription } from "@/api/socket";
 import { whileSet } from "@/scope";
 import { useOutbox } from "./outbox";
 
 /** A whole game's backlog is drawn a few times, and not once for each event. */
 const GATHER_MS = 16;
 
-export interface Address extends Record<string, unknown> {
+/** These variables name a game, and open a private one. */
+export interface GameAddress extends Record<string, unknown> {
   id: string;
   shareCode?: string;
 }
 
-export function useFeed(address: Address) {
+function isOlder(state: GameFragment, than: GameFragment): boolean {
+  if (state.sequence !== than.sequence) return state.sequence < than.sequence;
+  return Date.parse(state.serverTime) < Date.parse(than.serverTime);
+}
+
+/** Follows a game's state, events and presence for as long as its screen is open. */
+export function useFeed(address: GameAddress) {
   const game = shallowRef<GameFragment>();
   const events = shallowRef<EventFragment[]>([]);
   const presence = shallowRef<PresenceFragment>();
-  /** How far the server's clock is ahead of this device's. */
+  /** The server's clock is this far ahead of this device's. */
   const skewMs = ref(0);
 
-  /** States come by query, subscription and reply, in any order. */
-  function offer(newer: GameFragment | null | undefined): void {
+  /** Takes a state unless a newer one is known. States come by query, subscription and reply, in any order. */
+  function takeState(newer: GameFragment | null | undefined): void {
     if (newer?.id !== address.id) return;
-    const held = game.value;
-    if (held && (newer.sequence - held.sequence || Date.parse(newer.serverTime) - Date.parse(held.serverTime)) < 0)
-      return;
+    if (game.value && isOlder(newer, game.value)) return;
     game.value = newer;
     skewMs.value = Date.parse(newer.serverTime) - Date.now();
   }
@@ -44,13 +49,19 @@ export function useFeed(address: Address) {
     const received: EventFragment[] = [];
     const after = () => received.at(-1)?.sequence ?? 0;
     let gathering: number | undefined;
-    follow(
+
+    function publish(): void {
+      events.value = [...received];
+      gathering = undefined;
+    }
+
+    useSubscription(
       EventsDocument,
       () => ({ ...address, after: after() }),
       ({ gameEvents: event }) => {
         if (event.sequence <= after()) return;
         received.push(event);
-        gathering ??= window.setTimeout(() => ([events.value, gathering] = [[...received], undefined]), GATHER_MS);
+        gathering ??= window.setTimeout(publish, GATHER_MS);
       },
     );
   }
@@ -60,22 +71,26 @@ export function useFeed(address: Address) {
   const rosters = useLoad(RostersDocument, () => (hasStarted.value ? address : undefined));
   const outbox = useOutbox();
 
-  watch(() => load.data?.game, offer);
-  watch(() => outbox.reply, offer, { flush: "sync" });
-  follow(
+  watch(() => load.data?.game, takeState);
+  watch(() => outbox.reply, takeState, { flush: "sync" });
+  useSubscription(
     StateDocument,
     () => address,
-    (data) => offer(data.gameState),
+    (data) => takeState(data.gameState),
   );
-  follow(
+  useSubscription(
     PresenceDocument,
     () => address,
     (data) => (presence.value = data.gamePresence.presence),
   );
   // A ranked game may hide win probability until it ends, and its plays are then read again.
-  whileSet(() => hasStarted.value && (game.value?.winProbability ? "with odds" : "without"), followEvents);
+  const eventsEdition = computed(() => {
+    if (!hasStarted.value) return undefined;
+    return game.value?.winProbability ? "with odds" : "without odds";
+  });
+  whileSet(eventsEdition, followEvents);
 
-  return { load, game, events, presence, rosters, skewMs, offer };
+  return { load, game, events, presence, rosters, skewMs, takeState };
 }
 
 export type Feed = ReturnType<typeof useFeed>;

@@ -1,9 +1,9 @@
-// Decisions that the server has not answered yet. They outlive a drop and a closed tab.
+// Sends decisions until the server answers them. They outlive a drop and a closed tab.
 import { defineStore } from "pinia";
 import { computed, shallowRef, watch } from "vue";
 import { DecideDocument, type GameDecideInput, type GameFragment } from "#graphql";
 import { mutate } from "@/api/client";
-import { explain, isPassing } from "@/api/errors";
+import { errorMessage, isTemporary } from "@/api/errors";
 import { backOff, onConnect } from "@/api/socket";
 import { userId } from "@/api/tokens";
 import { useToasts } from "@/shell/toasts";
@@ -19,7 +19,7 @@ function without(entries: Waiting[], { gameId, decisionId }: GameDecideInput): W
   return entries.filter(({ input }) => input.gameId !== gameId || input.decisionId !== decisionId);
 }
 
-/** What all the tabs have stored. It is read afresh for each change, so that none overwrites another's. */
+/** Gives what all the tabs have stored. It is read afresh for each change, so that none overwrites another's. */
 function readStored(): Waiting[] {
   try {
     return JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]");
@@ -37,7 +37,7 @@ function store(entries: Waiting[]): void {
 }
 
 export const useOutbox = defineStore("outbox", () => {
-  /** Those that this tab sends. Other tabs are not followed, or each would send every decision. */
+  /** These are the decisions that this tab sends. Other tabs are not followed, or each would send every decision. */
   const held = shallowRef(readStored());
   const waiting = computed(() => held.value.filter((entry) => entry.userId === userId.value).map(({ input }) => input));
   const reply = shallowRef<GameFragment | null>();
@@ -53,22 +53,28 @@ export const useOutbox = defineStore("outbox", () => {
     store([...without(readStored(), input), entry]);
   }
 
+  /** Sends a decision once, and says whether that has settled it. */
+  async function send(input: GameDecideInput): Promise<boolean> {
+    const { data, error } = await mutate(DecideDocument, { input });
+    if (!data && error && isTemporary(error)) return false;
+
+    const refusal = data?.result.userErrors[0];
+    const gamePage = `/games/${input.gameId}`;
+    if (refusal?.code === "STALE_DECISION") toasts.show("The game had moved on before your call arrived.", gamePage);
+    else if (refusal) toasts.show(refusal.message, gamePage);
+    else if (error) toasts.show(errorMessage(error), gamePage);
+    reply.value = data?.result.game;
+    held.value = without(held.value, input);
+    store(without(readStored(), input));
+    return true;
+  }
+
   /** A lost answer leads to a repeat, which the server knows for one and does not play again. */
   async function deliver(input: GameDecideInput): Promise<void> {
     inFlight.add(input);
-    for (let failures = 0; waiting.value.includes(input); await backOff(failures++)) {
-      if (!navigator.onLine) continue;
-      const { data, error } = await mutate(DecideDocument, { input });
-      if (!data && error && isPassing(error)) continue;
-      const refusal = data?.result.userErrors[0];
-      const gamePage = `/games/${input.gameId}`;
-      if (refusal?.code === "STALE_DECISION") toasts.say("The game had moved on before your call arrived.", gamePage);
-      else if (refusal) toasts.say(refusal.message, gamePage);
-      else if (error) toasts.say(explain(error), gamePage);
-      reply.value = data?.result.game;
-      held.value = without(held.value, input);
-      store(without(readStored(), input));
-      break;
+    for (let failures = 0; waiting.value.includes(input); failures++) {
+      if (navigator.onLine && (await send(input))) break;
+      await backOff(failures);
     }
     inFlight.delete(input);
   }

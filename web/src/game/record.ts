@@ -1,20 +1,22 @@
-// A game's events, read as the turns that a viewer sees.
+// Reads a game's events as the turns that a viewer sees.
 import type { EventFragment, GameFragment, OptionKind, PlayKind, Side } from "#graphql";
 
 export type EventOf<Name> = Extract<EventFragment, { __typename: Name }>;
 export type Roll = EventOf<"PitchThrown" | "SwingTaken" | "ThrowMade">;
 
-/** One call that put the ball in motion, with all that came of it. */
+/** A turn is one call that put the ball in motion, with all that came of it. */
 export interface Turn {
   sequence: number;
   rolls: Roll[];
   plays: EventOf<"PlayMade">[];
-  /** In place of a swing, for a card that is only an image: the league's dice, and what the offence read off it. */
+  /**
+   * A card that is only an image has these in place of a swing: the league's dice, and what the offence read off it.
+   */
   shown?: EventOf<"DiceShown">;
   selected?: EventOf<"DecisionMade">;
 }
 
-/** What the scoreboard and the diamond show. */
+/** A scene is what the scoreboard and the diamond show. */
 export type Scene = Pick<
   GameFragment,
   "inning" | "half" | "outs" | "score" | "lineScore" | "runners" | "batter" | "pitcher"
@@ -25,11 +27,13 @@ export type Scene = Pick<
 const OPENS_A_TURN: OptionKind[] = ["SWING_AWAY", "BUNT", "HIT_AND_RUN", "STEAL", "INTENTIONAL_WALK"];
 const HITS: PlayKind[] = ["SINGLE", "DOUBLE", "TRIPLE", "HOME_RUN"];
 
-export const key = (side: Side): "home" | "away" => (side === "HOME" ? "home" : "away");
+/** Gives the name of a side's field in a game, a score or a fixture. */
+export const sideKey = (side: Side): "home" | "away" => (side === "HOME" ? "home" : "away");
 export const battingSide = ({ half }: Pick<Scene, "half">): Side => (half === "TOP" ? "AWAY" : "HOME");
-/** In the order of a scoreboard. */
+/** The sides are listed in the order of a scoreboard. */
 export const SIDES: Side[] = ["AWAY", "HOME"];
 
+/** Gives the events that still stand after any undo. */
 export function withoutUndone(events: EventFragment[]): EventFragment[] {
   let kept: EventFragment[] = [];
   for (const event of events) {
@@ -53,8 +57,10 @@ export function turnsOf(events: EventFragment[]): Turn[] {
     const turn = turns.at(-1);
     if (event.__typename === "DecisionMade" && OPENS_A_TURN.includes(event.optionKind)) {
       turns.push({ sequence: event.sequence, rolls: [], plays: [] });
-    } else if (!turn) continue;
-    else if (isRoll(event)) turn.rolls.push(event);
+      continue;
+    }
+    if (!turn) continue;
+    if (isRoll(event)) turn.rolls.push(event);
     else if (event.__typename === "PlayMade") turn.plays.push(event);
     else if (event.__typename === "DiceShown") turn.shown = event;
     else if (event.__typename === "DecisionMade" && isSelection(event)) turn.selected = event;
@@ -70,14 +76,17 @@ export function sceneOf(game: GameFragment): Scene {
   };
 }
 
-/** The field as the last of `turns` left it. */
+/** Gives the field as the last of `turns` left it. */
 export function sceneAfter(turns: Turn[]): Scene | undefined {
   const plays = turns.flatMap((turn) => turn.plays.map(({ play }) => play));
-  const [lineScore, hits]: [Scene["lineScore"], Scene["hits"]] = [[], { HOME: 0, AWAY: 0 }];
+  const lineScore: Scene["lineScore"] = [];
+  const hits: Scene["hits"] = { HOME: 0, AWAY: 0 };
   for (const play of plays) {
-    const [line, side] = [(lineScore[play.inning - 1] ??= { inning: play.inning, away: 0 }), battingSide(play)];
-    line[key(side)] = (line[key(side)] ?? 0) + play.runs;
-    hits[side] += Number(HITS.includes(play.kind));
+    const side = battingSide(play);
+    const line = lineScore[play.inning - 1] ?? { inning: play.inning, away: 0 };
+    lineScore[play.inning - 1] = line;
+    line[sideKey(side)] = (line[sideKey(side)] ?? 0) + play.runs;
+    if (HITS.includes(play.kind)) hits[side] += 1;
   }
   const last = plays.at(-1);
   return last && { ...last, ...last.after, lineScore, hits };
@@ -86,14 +95,15 @@ export function sceneAfter(turns: Turn[]): Scene | undefined {
 /** Adds what was done before a game was carried over, which is whatever `turns`, all of its own, do not account for. */
 export function withCarriedOver(scene: Scene, game: GameFragment, turns: Turn[]): Scene {
   const played = sceneAfter(turns) ?? scene;
-  const runs = (side: "home" | "away") =>
+  const carriedRuns = (side: "home" | "away") =>
     played.lineScore.reduce((left, line) => left - (line[side] ?? 0), game.score[side]);
-  const hits = (side: Side) => scene.hits[side] + game[key(side)].hits - played.hits[side];
-  const lineScore = Array.from(scene.lineScore, (line, index) => ({
-    inning: index + 1,
-    away: (line?.away ?? 0) + (index ? 0 : runs("away")),
-    home:
-      index + 1 === scene.inning && scene.half === "TOP" ? undefined : (line?.home ?? 0) + (index ? 0 : runs("home")),
-  }));
+  const hits = (side: Side) => scene.hits[side] + game[sideKey(side)].hits - played.hits[side];
+  const lineScore = Array.from(scene.lineScore, (line, index) => {
+    const inning = index + 1;
+    // The runs that were carried over are shown in the first inning.
+    const runs = (side: "home" | "away") => (line?.[side] ?? 0) + (inning === 1 ? carriedRuns(side) : 0);
+    const isHomeYetToBat = inning === scene.inning && scene.half === "TOP";
+    return { inning, away: runs("away"), home: isHomeYetToBat ? undefined : runs("home") };
+  });
   return { ...scene, lineScore, hits: { HOME: hits("HOME"), AWAY: hits("AWAY") } };
 }

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Offers the cards for a gauntlet's next pick.
 import { computed, ref, watch } from "vue";
 import { DraftCardDocument, type GauntletFragment } from "#graphql";
 import { useAction } from "@/api/action";
@@ -31,7 +32,7 @@ async function press(templateId: string): Promise<void> {
     <p class="note">Press a card to choose it, and again to draft it.</p>
     <ProblemList :problems="action.problems" />
     <ul class="grid grid-cols-2 gap-3 sm:grid-cols-[repeat(auto-fill,13rem)]">
-      <!-- Keyed by place, so that the focus stays from one pick to the next. -->
+      <!-- The cards are keyed by place, so that the focus stays from one pick to the next. -->
       <li v-for="(card, place) in gauntlet.offer" :key="place" class="min-w-0">
         <button
           class="relative block w-full touch-manipulation rounded-xl transition-transform hover:-translate-y-0.5"

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Gives the terms of a gauntlet, and enters one.
 import {
   type GauntletFragment,
   type GauntletPayFragment,
@@ -7,7 +8,7 @@ import {
 } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import PayingTeam from "@/teams/PayingTeam.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 
@@ -27,17 +28,17 @@ async function start(): Promise<void> {
   <section aria-label="Entry" class="panel flex flex-col gap-3">
     <p>
       Draft {{ terms.picks }} cards, and play them against ever stronger computer clubs until you have won
-      {{ count(terms.wins, "game") }} or lost {{ terms.losses }}. You do not keep the cards.
+      {{ countOf(terms.wins, "game") }} or lost {{ terms.losses }}. You do not keep the cards.
     </p>
     <p>
-      A win pays <b>{{ count(terms.usualWinCoins + terms.winCoins, "coin") }}</b>, and a loss
-      {{ terms.usualLossCoins }}. After {{ count(terms.paidGamesADay, "game") }} against the computer in one day, here
+      A win pays <b>{{ countOf(terms.usualWinCoins + terms.winCoins, "coin") }}</b>, and a loss
+      {{ terms.usualLossCoins }}. After {{ countOf(terms.paidGamesADay, "game") }} against the computer in one day, here
       or anywhere else, a win pays {{ terms.winCoins }} and a loss nothing. Your run can wait for the next day.
     </p>
     <PayingTeam v-if="terms.entryFee" :team-id="team.id" />
     <ConfirmButton
-      :label="terms.entryFee ? `Enter for ${count(terms.entryFee, 'coin')}` : 'Enter for free'"
-      :question="`${team.name} pays ${count(terms.entryFee, 'coin')} to enter, and the draft begins.`"
+      :label="terms.entryFee ? `Enter for ${countOf(terms.entryFee, 'coin')}` : 'Enter for free'"
+      :question="`${team.name} pays ${countOf(terms.entryFee, 'coin')} to enter, and the draft begins.`"
       :action
       :run="start"
       class="primary"

@@ -1,9 +1,10 @@
 <script setup lang="ts">
+// Shows a gauntlet's wins and losses, and starts its next game.
 import { computed } from "vue";
 import { useRouter } from "vue-router";
 import { type GauntletFragment, type GauntletStatus, PlayGauntletDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import ActionForm from "@/ui/ActionForm.vue";
 import MeterBar from "@/ui/MeterBar.vue";
 
@@ -19,16 +20,16 @@ const router = useRouter();
 const next = computed(() => `game ${gauntlet.wins + gauntlet.losses + 1}`);
 const pay = computed(() => {
   const { nextWinCoins, rules } = gauntlet;
-  const promise = `A win pays ${count(nextWinCoins ?? 0, "coin")}`;
+  const promise = `A win pays ${countOf(nextWinCoins ?? 0, "coin")}`;
   const isPastLimit = nextWinCoins !== rules.winCoins + rules.usualWinCoins;
   if (!isPastLimit) return `${promise}.`;
-  return `${promise} for the rest of today, as you have had your ${count(rules.paidGamesADay, "paid game")} against the computer.`;
+  return `${promise} for the rest of today, as you have had your ${countOf(rules.paidGamesADay, "paid game")} against the computer.`;
 });
 const hasImages = computed(() => gauntlet.picks.some((card) => card.isReadOffImage));
 
 async function play(): Promise<void> {
-  const game = (await action.run(PlayGauntletDocument, { input: { gauntletId: gauntlet.id } }))?.game;
-  if (game) await router.push(`/games/${game.id}`);
+  const result = await action.run(PlayGauntletDocument, { input: { gauntletId: gauntlet.id } });
+  if (result?.game) await router.push(`/games/${result.game.id}`);
 }
 </script>
 

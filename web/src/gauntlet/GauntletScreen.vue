@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows the team's current gauntlet and its past runs.
 import { computed, shallowRef, watch } from "vue";
 import {
   type GauntletFragment,
@@ -13,7 +14,7 @@ import { markStale } from "@/api/client";
 import { poll, useLoad, usePages } from "@/api/queries";
 import { STALE_AFTER_GAUNTLET_RESULT } from "@/api/staleness";
 import CardLine from "@/cards/CardLine.vue";
-import { day, number } from "@/format";
+import { formatDay, formatNumber } from "@/format";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";
 import PagedList from "@/ui/PagedList.vue";
@@ -38,7 +39,7 @@ const record = usePages(
   (data) => data.team?.gauntlets,
 );
 const gauntlet = shallowRef<GauntletFragment | null>();
-/** Read with the run, so that a refusal over the fee brings the new one. */
+/** The terms are read with the run, so that a refusal over the fee brings the new one. */
 const terms = computed(() => load.data?.team?.league.gauntletRules);
 const isUnderWay = computed(() => gauntlet.value?.status === "DRAFTING" || gauntlet.value?.status === "PLAYING");
 
@@ -59,8 +60,11 @@ function show(newer: GauntletFragment | null | undefined): void {
   if (newer) gauntlet.value = newer;
 }
 
-const retire = async (gauntletId: string) =>
-  show((await action.run(RetireGauntletDocument, { input: { gauntletId } }))?.gauntlet);
+async function retire(): Promise<void> {
+  if (!gauntlet.value) return;
+  const result = await action.run(RetireGauntletDocument, { input: { gauntletId: gauntlet.value.id } });
+  show(result?.gauntlet);
+}
 </script>
 
 <template>
@@ -74,7 +78,7 @@ const retire = async (gauntletId: string) =>
           <h2 class="heading">
             Your picks
             <span class="text-muted"
-              >· {{ number(gauntlet.picks.reduce((sum, card) => sum + card.points, 0)) }} pts</span
+              >· {{ formatNumber(gauntlet.picks.reduce((sum, card) => sum + card.points, 0)) }} pts</span
             >
           </h2>
           <ol v-if="gauntlet.picks.length" aria-label="Picks" class="rows">
@@ -85,7 +89,7 @@ const retire = async (gauntletId: string) =>
             label="Retire"
             question="This ends your run now. You keep the coins that you have won, but the entry fee is not given back."
             :action
-            :run="async () => gauntlet && retire(gauntlet.id)"
+            :run="retire"
             is-dangerous
           />
         </section>
@@ -97,7 +101,7 @@ const retire = async (gauntletId: string) =>
         <PagedList v-slot="{ item }" :of="record" empty="You have not entered a gauntlet yet.">
           <p class="row">
             <b class="font-display text-2xl tabular-nums">{{ item.wins }}–{{ item.losses }}</b>
-            <span class="note flex-1">{{ day(item.createdAt) }}</span>
+            <span class="note flex-1">{{ formatDay(item.createdAt) }}</span>
             <span class="tag" :class="{ 'bg-accent': item.status === 'WON' }">{{ STATUSES[item.status] }}</span>
           </p>
         </PagedList>

@@ -1,16 +1,18 @@
 <script setup lang="ts">
-import { InboxDocument, MarkReadDocument } from "#graphql";
+// Lists the user's notifications, and marks them as read.
+import { InboxDocument, MarkReadDocument, type NotificationFragment } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { usePages } from "@/api/queries";
-import { ago } from "@/format";
+import { timeAgo } from "@/format";
 import AppointmentList from "@/teams/AppointmentList.vue";
 import PagedList from "@/ui/PagedList.vue";
 import ProblemList from "@/ui/ProblemList.vue";
-import { newsName } from "./kinds";
-import { pageOf } from "./links";
+import { notificationLabel } from "./kinds";
+import { pageOfNotification } from "./links";
 
-const [viewer, action] = [useViewer(), useAction()];
+const viewer = useViewer();
+const action = useAction();
 const inbox = usePages(
   InboxDocument,
   () => ({}),
@@ -19,6 +21,10 @@ const inbox = usePages(
 
 async function markRead(notificationIds?: string[]): Promise<void> {
   await action.run(MarkReadDocument, { notificationIds });
+}
+
+function open({ id, isRead }: NotificationFragment): void {
+  if (!isRead) markRead([id]);
 }
 </script>
 
@@ -32,13 +38,13 @@ async function markRead(notificationIds?: string[]): Promise<void> {
     <ProblemList :problems="action.problems" />
     <AppointmentList />
     <PagedList v-slot="{ item }" :of="inbox" empty="No news. Challenges, turns, sales and offers arrive here.">
-      <RouterLink :to="pageOf(item)" class="row" @click="item.isRead || markRead([item.id])">
+      <RouterLink :to="pageOfNotification(item)" class="row" @click="open(item)">
         <span class="size-2.5 shrink-0 rounded-full" :class="{ 'bg-bad': !item.isRead }"
           ><span v-if="!item.isRead" class="sr-only">Unread: </span></span
         >
         <span class="min-w-0 flex-1 wrap-anywhere *:block">
           <span :class="{ 'font-semibold': !item.isRead }">{{ item.message }}</span>
-          <span class="text-xs text-muted">{{ newsName(item.kind) }} · {{ ago(item.createdAt) }}</span>
+          <span class="text-xs text-muted">{{ notificationLabel(item.kind) }} · {{ timeAgo(item.createdAt) }}</span>
           <span v-if="item.isDirectMessageRefused" class="text-xs text-bad"
             >Discord refused the direct message. Check your privacy settings there.</span
           >

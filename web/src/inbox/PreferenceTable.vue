@@ -1,10 +1,11 @@
 <script setup lang="ts">
+// Lets a user choose where each kind of notification is sent.
 import { reactive } from "vue";
 import { type AccountFragment, type NotificationChannel, SetPreferencesDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { useToasts } from "@/shell/toasts";
 import ActionForm from "@/ui/ActionForm.vue";
-import { NEWS_GROUPS, newsGroup, newsName } from "./kinds";
+import { NOTIFICATION_GROUPS, notificationGroup, notificationLabel } from "./kinds";
 
 const CHANNELS: Record<NotificationChannel, string> = {
   DIRECT_MESSAGE: "Discord message",
@@ -13,18 +14,19 @@ const CHANNELS: Record<NotificationChannel, string> = {
 };
 
 const { account } = defineProps<{ account: AccountFragment }>();
-const [action, toasts] = [useAction(), useToasts()];
+const action = useAction();
+const toasts = useToasts();
 const preferences = reactive(
   account.notificationPreferences.map(({ kind, channels }) => ({ kind, channels: [...channels] })),
 );
 
-const groups = NEWS_GROUPS.map((title) => ({
+const groups = NOTIFICATION_GROUPS.map((title) => ({
   title,
-  rows: preferences.filter(({ kind }) => newsGroup(kind) === title),
+  rows: preferences.filter(({ kind }) => notificationGroup(kind) === title),
 })).filter(({ rows }) => rows.length);
 
 async function save(): Promise<void> {
-  if (await action.run(SetPreferencesDocument, { preferences })) toasts.say("Your preferences are saved.");
+  if (await action.run(SetPreferencesDocument, { preferences })) toasts.show("Your preferences are saved.");
 }
 </script>
 
@@ -44,14 +46,14 @@ async function save(): Promise<void> {
       </thead>
       <tbody>
         <tr v-for="preference in rows" :key="preference.kind">
-          <th scope="row">{{ newsName(preference.kind) }}</th>
+          <th scope="row">{{ notificationLabel(preference.kind) }}</th>
           <td v-for="(name, channel) in CHANNELS" :key="channel">
             <label class="grid h-11 cursor-pointer place-items-center">
               <input
                 v-model="preference.channels"
                 type="checkbox"
                 :value="channel"
-                :aria-label="`${newsName(preference.kind)} by ${name}`"
+                :aria-label="`${notificationLabel(preference.kind)} by ${name}`"
                 class="size-5 accent-brand"
               />
             </label>

@@ -1,7 +1,8 @@
+// Names and groups the kinds of notification.
 import type { NotificationKind } from "#graphql";
-import { words } from "@/format";
+import { enumLabel } from "@/format";
 
-/** The name of each kind of news, under the heading that it has among the preferences. */
+/** Each kind of notification has a name, and a heading among the preferences. */
 const GROUPS: Record<string, Partial<Record<NotificationKind, string>>> = {
   Games: {
     CHALLENGE: "Challenge",
@@ -41,15 +42,15 @@ const GROUPS: Record<string, Partial<Record<NotificationKind, string>>> = {
     STAKES_SETTLED: "Stakes settled",
   },
 };
-/** For the kinds that a later server adds. */
+/** This group takes the kinds that a later server adds. */
 const OTHER = "Other";
 
-export const NEWS_GROUPS = [...Object.keys(GROUPS), OTHER];
+export const NOTIFICATION_GROUPS = [...Object.keys(GROUPS), OTHER];
 
-export function newsGroup(kind: NotificationKind): string {
-  return NEWS_GROUPS.find((group) => GROUPS[group]?.[kind]) ?? OTHER;
+export function notificationGroup(kind: NotificationKind): string {
+  return NOTIFICATION_GROUPS.find((group) => GROUPS[group]?.[kind]) ?? OTHER;
 }
 
-export function newsName(kind: NotificationKind): string {
-  return GROUPS[newsGroup(kind)]?.[kind] ?? words(kind);
+export function notificationLabel(kind: NotificationKind): string {
+  return GROUPS[notificationGroup(kind)]?.[kind] ?? enumLabel(kind);
 }

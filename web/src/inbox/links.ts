@@ -1,14 +1,13 @@
+// Says what a notification is about.
 import type { NotificationFragment } from "#graphql";
 
-/** Its page here. The URL itself may lead to another front end of the league. */
-export function pageOf({ url }: NotificationFragment): string {
-  return (
-    /\/((games|listings|trades|teams|disputes|decks|competitions)\/[^/]+|leagues|feats)$/.exec(
-      new URL(url).pathname,
-    )?.[0] ?? "/profile"
-  );
+const KNOWN_PAGE = /\/((games|listings|trades|teams|disputes|decks|competitions)\/[^/]+|leagues|feats)$/;
+
+/** Gives a notification's page on this site. Its URL may lead to another front end of the league. */
+export function pageOfNotification({ url }: NotificationFragment): string {
+  return KNOWN_PAGE.exec(new URL(url).pathname)?.[0] ?? "/profile";
 }
 
-export function isHonour({ kind }: NotificationFragment): boolean {
+export function isAchievementOrLevelUp({ kind }: NotificationFragment): boolean {
   return kind === "ACHIEVEMENT" || kind === "LEVEL_UP";
 }

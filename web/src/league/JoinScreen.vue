@@ -1,21 +1,21 @@
 <script setup lang="ts">
+// Takes whoever follows a league's link to registering, to joining, or to their team there.
 import { computed, watchEffect } from "vue";
 import { useRouter } from "vue-router";
 import { useViewer } from "@/account/viewer";
 import EmptyState from "@/ui/EmptyState.vue";
-import LeagueDoor from "./LeagueDoor.vue";
+import LeaguePanel from "./LeaguePanel.vue";
 import { useSite } from "./store";
 import { usePageSubject } from "./subject";
 
-/** Where a league's link leads: to registering, to joining, or to the viewer's team there. */
 const { slug } = defineProps<{ slug: string }>();
 const router = useRouter();
 const site = useSite();
 const viewer = useViewer();
-const league = computed(() => site.leagues.find((league) => league.slug === slug));
+const league = computed(() => site.leagueBySlug(slug));
 const ownTeam = usePageSubject(() => ({ leagueId: league.value?.id }));
 
-async function manage(teamId: string): Promise<void> {
+async function openTeam(teamId: string): Promise<void> {
   await router.replace("/");
   viewer.pickedTeamId = teamId;
 }
@@ -23,7 +23,7 @@ async function manage(teamId: string): Promise<void> {
 watchEffect(() => {
   if (!league.value) return;
   if (!viewer.user) router.replace({ path: "/register", query: { league: slug } });
-  else if (ownTeam.value) manage(ownTeam.value.id);
+  else if (ownTeam.value) openTeam(ownTeam.value.id);
   else if (!viewer.team) site.pickedId = league.value.id;
 });
 </script>
@@ -36,7 +36,7 @@ watchEffect(() => {
     </EmptyState>
     <template v-else-if="viewer.user && !ownTeam">
       <ul>
-        <LeagueDoor :league />
+        <LeaguePanel :league />
       </ul>
       <p class="note">
         If your team is in this league already, do not start another. Give the commissioner your username,

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lets a viewer with no team pick which league to look at.
 import SelectField from "@/ui/SelectField.vue";
 import { useSite } from "./store";
 

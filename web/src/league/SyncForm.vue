@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Fetches a team from the league's own service.
 import { ref } from "vue";
 import { SyncTeamDocument } from "#graphql";
 import { useAction } from "@/api/action";
@@ -8,11 +9,13 @@ import TextField from "@/ui/TextField.vue";
 
 const { leagueId } = defineProps<{ leagueId: string }>();
 const emit = defineEmits<{ fetched: [NamedTeam] }>();
-const [action, upstreamId] = [useAction(), ref("")];
+const action = useAction();
+const upstreamId = ref("");
 
 async function sync(): Promise<void> {
-  const team = (await action.run(SyncTeamDocument, { input: { leagueId, upstreamId: upstreamId.value.trim() } }))?.team;
-  if (team) emit("fetched", team);
+  const input = { leagueId, upstreamId: upstreamId.value.trim() };
+  const result = await action.run(SyncTeamDocument, { input });
+  if (result?.team) emit("fetched", result.team);
 }
 </script>
 

@@ -1,3 +1,4 @@
+// Keeps track of the server's leagues, and of which one the page is about.
 import { useStorage } from "@vueuse/core";
 import { defineStore } from "pinia";
 import { computed, shallowRef, watch, watchEffect } from "vue";
@@ -7,44 +8,54 @@ import { useLoad } from "@/api/queries";
 import { router } from "@/router";
 import { palette } from "./theme";
 
-/** Either may be left out, as while the screen is loading. */
+/** A screen is about a league and a team. Either may be left out, as while the screen is loading. */
 export interface PageSubject {
   leagueId?: string;
   teamId?: string;
 }
 
-/** The server, and the league that screens work in: the active team's, one that was picked, or a commissioner's own. */
+/**
+ * Holds the server, and the league that screens work in: the active team's, one that was picked, or a commissioner's
+ * own.
+ */
 export const useSite = defineStore("site", () => {
   const viewer = useViewer();
   const load = useLoad(SiteDocument, () => ({}));
   const pickedId = useStorage("dugout.league", "");
   const leagues = computed(() => load.data?.leagues ?? []);
   const server = computed(() => load.data?.serverInfo);
+  const leagueById = (id: string | undefined) => leagues.value.find((league) => league.id === id);
+  const leagueBySlug = (slug: unknown) => leagues.value.find((league) => league.slug === slug);
   const league = computed(() => {
-    const run = viewer.user?.isAdmin ? undefined : leagues.value.find(({ id }) => viewer.runs(id));
-    const wanted = [viewer.team?.league.id, pickedId.value, run?.id, server.value?.defaultLeague.id];
-    return wanted.map((id) => leagues.value.find((league) => league.id === id)).find(Boolean);
+    const commissioned = viewer.user?.isAdmin ? undefined : leagues.value.find(({ id }) => viewer.isCommissionerOf(id));
+    return (
+      leagueById(viewer.team?.league.id) ??
+      leagueById(pickedId.value) ??
+      commissioned ??
+      leagueById(server.value?.defaultLeague.id)
+    );
   });
 
-  /** Set by `usePageSubject`. */
+  /** `usePageSubject` sets this. */
   const pageSubject = shallowRef<() => PageSubject>();
   const ownSubjectTeam = computed(() => viewer.user?.teams.find(({ id }) => id === pageSubject.value?.().teamId));
-  /** The league whose name and colours the page wears. */
+  /** The page shows the name and colours of this league. */
   const pageLeague = computed(() => {
     const wanted = ownSubjectTeam.value?.league.id ?? pageSubject.value?.().leagueId;
-    return leagues.value.find(({ id }) => id === wanted) ?? league.value;
+    return leagueById(wanted) ?? league.value;
   });
-  /** The viewer's team that the page is about, or else the one that they would use in its league. */
+  /** This is the viewer's team that the page is about, or else the one that they would use in its league. */
   const pageTeam = computed(() => {
-    const candidates = [ownSubjectTeam.value, viewer.team, ...(viewer.user?.teams ?? [])];
-    return candidates.find((team) => team && team.league.id === pageLeague.value?.id);
+    const leagueId = pageLeague.value?.id;
+    if (ownSubjectTeam.value?.league.id === leagueId) return ownSubjectTeam.value;
+    return viewer.teamIn(leagueId);
   });
 
-  /** The league whose link or page a visitor came by. An account that they make is for that league. */
+  /** A visitor came by this league's link or page, so an account that they make is for it. */
   const visitedSlug = useStorage("dugout.visited", "", sessionStorage);
   watchEffect(() => {
-    const subject = leagues.value.find(({ id }) => id === pageSubject.value?.().leagueId);
-    const linked = leagues.value.find(({ slug }) => slug === router.currentRoute.value.query.league);
+    const subject = leagueById(pageSubject.value?.().leagueId);
+    const linked = leagueBySlug(router.currentRoute.value.query.league);
     const visited = subject ?? linked;
     if (viewer.user) visitedSlug.value = "";
     else if (visited) visitedSlug.value = visited.slug;
@@ -59,16 +70,34 @@ export const useSite = defineStore("site", () => {
     document.querySelector("meta[name=theme-color]")?.setAttribute("content", brand);
   });
 
-  /** The way to a commissioner's desk: this league's, or else the first that the viewer runs. */
+  /** This is the way to a commissioner's desk: this league's, or else the first that the viewer runs. */
   const desk = computed(() => {
-    const run = [league.value, ...leagues.value].find((league) => league && viewer.runs(league.id));
-    return run && `/desk/${run.slug}`;
+    const commissioned = [league.value, ...leagues.value].find(
+      (league) => league && viewer.isCommissionerOf(league.id),
+    );
+    return commissioned && `/desk/${commissioned.slug}`;
   });
 
-  return { load, leagues, server, league, pickedId, desk, visitedSlug, pageSubject, pageLeague, pageTeam };
+  return {
+    load,
+    leagues,
+    leagueById,
+    leagueBySlug,
+    server,
+    league,
+    pickedId,
+    desk,
+    visitedSlug,
+    pageSubject,
+    pageLeague,
+    pageTeam,
+  };
 });
 
-/** For a screen. Each is made anew when the league changes, and none before it has loaded. */
+/**
+ * Gives a screen the league that it works in. Each screen is made anew when the league changes, and none before it has
+ * loaded.
+ */
 export function useLeague(): LeagueFragment {
   const { league } = useSite();
   if (!league) throw new Error("a screen was shown before its league had loaded");

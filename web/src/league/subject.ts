@@ -1,3 +1,4 @@
+// Lets a screen tell the header what it is about.
 import { type ComputedRef, computed, onScopeDispose } from "vue";
 import type { OwnTeamFragment } from "#graphql";
 import { type PageSubject, useSite } from "./store";

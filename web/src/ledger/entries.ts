@@ -1,5 +1,6 @@
+// Words the entries of a team's ledger.
 import type { LedgerEntryFragment, LedgerReason } from "#graphql";
-import { words } from "@/format";
+import { enumLabel } from "@/format";
 
 const REASONS: Partial<Record<LedgerReason, string>> = {
   GAME_REWARD: "Pay for a game",
@@ -18,7 +19,7 @@ const REASONS: Partial<Record<LedgerReason, string>> = {
 };
 
 export function describeEntry({ reason, amount, listing }: LedgerEntryFragment): string {
-  if (!listing) return REASONS[reason] ?? words(reason);
+  if (!listing) return REASONS[reason] ?? enumLabel(reason);
   const player = listing.card.template.name;
   if (reason === "MARKET_FEE") return `League's fee on the sale of ${player}`;
   return amount < 0 ? `Bought ${player} from ${listing.seller.name}` : `Sold ${player} to ${listing.buyer?.name}`;

@@ -1,6 +1,7 @@
 <script setup lang="ts">
+// Shows a scheduled game's competition, deadline and resting pitchers.
 import type { GameFragment } from "#graphql";
-import { moment } from "@/format";
+import { formatDayAndTime } from "@/format";
 
 defineProps<{ fixture: NonNullable<GameFragment["fixture"]>; resting: GameFragment["restingCards"] }>();
 </script>
@@ -11,7 +12,8 @@ defineProps<{ fixture: NonNullable<GameFragment["fixture"]>; resting: GameFragme
       fixture.competition.name
     }}</RouterLink>
     <p v-if="fixture.deadline" class="text-sm" :class="{ 'text-bad': fixture.isOverdue }">
-      <b>Due {{ moment(fixture.deadline) }}.</b> After that, the computer manages any team whose manager is not there.
+      <b>Due {{ formatDayAndTime(fixture.deadline) }}.</b> After that, the computer manages any team whose manager is
+      not there.
     </p>
     <p v-if="resting.length" class="text-sm">
       <b>Resting after a recent start:</b> {{ resting.map(({ template }) => template.name).join(", ") }}

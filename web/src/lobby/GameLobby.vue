@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows a game that has not started, and lets its managers accept it and get ready.
 import { computed, defineAsyncComponent, ref } from "vue";
 import { useRoute } from "vue-router";
 import {
@@ -11,22 +12,23 @@ import {
 } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
-import OverseeButton from "@/desk/games/OverseeButton.vue";
-import { duration, timeSpan } from "@/format";
+import CommissionerButton from "@/desk/games/CommissionerButton.vue";
+import { formatCountdown, timeSpan } from "@/format";
 import { useCountdown } from "@/game/countdown";
-import type { Address } from "@/game/feed";
-import { SIDES, key } from "@/game/record";
+import type { GameAddress } from "@/game/feed";
+import { SIDES, sideKey } from "@/game/record";
 import { usePageSubject } from "@/league/subject";
 import { MODES } from "@/play/names";
 import OrdersField from "@/play/OrdersField.vue";
 import { randomText } from "@/random";
+import { signInAndReturn } from "@/router";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import EmptyState from "@/ui/EmptyState.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import ShareLink from "@/ui/ShareLink.vue";
 import AcceptForm from "./AcceptForm.vue";
-import DeckWarning from "./DeckWarning.vue";
+import LobbyDeckWarning from "./LobbyDeckWarning.vue";
 import FixtureNote from "./FixtureNote.vue";
 import LobbyChat from "./LobbyChat.vue";
 import LobbyLineupSheet from "./LobbyLineupSheet.vue";
@@ -34,48 +36,44 @@ import LobbySide from "./LobbySide.vue";
 
 const GamePots = defineAsyncComponent(() => import("@/pots/GamePots.vue"));
 
-const { game, skewMs } = defineProps<{ game: GameFragment; address: Address; skewMs: number }>();
+const { game, skewMs } = defineProps<{ game: GameFragment; address: GameAddress; skewMs: number }>();
 const emit = defineEmits<{ changed: [GameFragment | null | undefined] }>();
-const [viewer, route, action, leaving, secondsTo] = [
-  useViewer(),
-  useRoute(),
-  useAction(),
-  useAction(),
-  useCountdown(() => skewMs),
-];
-const [isEditing, isChangingDeck] = [ref(false), ref(false)];
+const viewer = useViewer();
+const route = useRoute();
+const action = useAction();
+const leaving = useAction();
+const secondsTo = useCountdown(() => skewMs);
+const isEditing = ref(false);
+const isChangingDeck = ref(false);
 const gameId = game.id;
 
-const own = computed(() => game.viewerSide && game[key(game.viewerSide)]);
-/** The viewer's team that could take the visitors' seat. */
+const own = computed(() => game.viewerSide && game[sideKey(game.viewerSide)]);
+/** This is the viewer's team that could take the visitors' seat. */
 const guest = computed(() => {
   if (own.value) return own.value.hasAccepted ? undefined : own.value.team;
-  const teams = [viewer.team, ...(viewer.user?.teams ?? [])];
-  return game.isOpen ? teams.find((team) => team?.league.id === game.league.id) : undefined;
+  return game.isOpen ? viewer.teamIn(game.league.id) : undefined;
 });
 const terms = computed(() => {
-  const clock = game.clock && `${timeSpan(game.clock.decisionSeconds)} for each decision`;
-  return [
-    MODES[game.mode],
-    game.isRanked ? "ranked" : !game.fixture && "friendly",
-    game.visibility.toLowerCase(),
-    clock,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  const parts = [MODES[game.mode]];
+  if (game.isRanked) parts.push("ranked");
+  else if (!game.fixture) parts.push("friendly");
+  parts.push(game.visibility.toLowerCase());
+  if (game.clock) parts.push(`${timeSpan(game.clock.decisionSeconds)} for each decision`);
+  return parts.join(" · ");
 });
 
 const whyNotPlayed = computed(() => {
   const { winner, isForfeit } = game.fixture ?? {};
   if (!winner) return "This game was called off.";
-  const { name } = game[key(winner)];
+  const { name } = game[sideKey(winner)];
   return isForfeit ? `${name} won by forfeit.` : `This game was not played here. The schedule has a win for ${name}.`;
 });
 usePageSubject(() => ({ leagueId: game.league.id, teamId: own.value?.team?.id }));
 
 async function ready(): Promise<void> {
   // A nonce that is drawn after the commitment keeps the server from having picked its dice.
-  emit("changed", (await action.run(ReadyDocument, { input: { gameId, nonce: randomText() } }))?.game);
+  const result = await action.run(ReadyDocument, { input: { gameId, nonce: randomText() } });
+  emit("changed", result?.game);
 }
 
 function changeDeck(changed: GameFragment | null | undefined): void {
@@ -84,14 +82,13 @@ function changeDeck(changed: GameFragment | null | undefined): void {
 }
 
 async function order(standingOrders: StandingOrders): Promise<void> {
-  emit("changed", (await action.run(SetGameOrdersDocument, { input: { gameId, standingOrders } }))?.game);
+  const result = await action.run(SetGameOrdersDocument, { input: { gameId, standingOrders } });
+  emit("changed", result?.game);
 }
 
 async function leave(): Promise<void> {
-  emit(
-    "changed",
-    (await leaving.run(game.viewerSide === "HOME" ? CancelGameDocument : DeclineDocument, { gameId }))?.game,
-  );
+  const result = await leaving.run(game.viewerSide === "HOME" ? CancelGameDocument : DeclineDocument, { gameId });
+  emit("changed", result?.game);
 }
 </script>
 
@@ -110,7 +107,7 @@ async function leave(): Promise<void> {
   <div v-else class="grid grid-cols-1 items-start gap-4 md:grid-cols-[2fr_3fr] md:grid-rows-[auto_1fr]">
     <div class="panel flex flex-col gap-3">
       <FixtureNote v-if="game.fixture" :fixture="game.fixture" :resting="game.restingCards" />
-      <DeckWarning v-if="game.deckWarning && own?.team" :warning="game.deckWarning" :team-id="own.team.id" />
+      <LobbyDeckWarning v-if="game.deckWarning && own?.team" :warning="game.deckWarning" :team-id="own.team.id" />
       <AcceptForm
         v-if="guest"
         :button="game.fixture ? 'Play with this deck' : undefined"
@@ -133,10 +130,7 @@ async function leave(): Promise<void> {
       <p v-else-if="own" role="status" class="font-semibold">
         You are ready. The game starts as soon as the other team is ready too.
       </p>
-      <RouterLink
-        v-else-if="game.isOpen && !viewer.user"
-        :to="{ path: '/sign-in', query: { next: route.fullPath } }"
-        class="button primary"
+      <RouterLink v-else-if="game.isOpen && !viewer.user" :to="signInAndReturn(route)" class="button primary"
         >Sign in to take the seat</RouterLink
       >
       <p v-else>
@@ -149,7 +143,7 @@ async function leave(): Promise<void> {
       <ShareLink v-if="own" :label="game.isOpen ? 'Link for an opponent' : 'Link for spectators'" :url="game.url" />
       <div v-if="!game.fixture" class="flex items-center justify-between gap-3">
         <p v-if="game.lobbyDeadline" class="note">
-          Called off unless it starts within {{ duration(secondsTo(game.lobbyDeadline)) }}
+          Called off unless it starts within {{ formatCountdown(secondsTo(game.lobbyDeadline)) }}
         </p>
         <ConfirmButton
           v-if="own"
@@ -160,10 +154,10 @@ async function leave(): Promise<void> {
           is-dangerous
         />
       </div>
-      <OverseeButton :game />
+      <CommissionerButton :game />
     </div>
     <div class="grid grid-cols-1 items-start gap-4 md:row-span-2 lg:grid-cols-2">
-      <LobbySide v-for="side in SIDES" :key="side" :side="game[key(side)]" :is-scheduled="!!game.fixture" />
+      <LobbySide v-for="side in SIDES" :key="side" :side="game[sideKey(side)]" :is-scheduled="!!game.fixture" />
     </div>
     <LobbyChat v-if="own" :game-id class="max-md:row-start-2" />
   </div>

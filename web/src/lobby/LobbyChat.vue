@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows a game's chat in its lobby.
 import { useChat } from "@/game/chat/chat";
 import ChatPanel from "@/game/chat/ChatPanel.vue";
 

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Changes a team's lineup for one game.
 import { computed, shallowRef } from "vue";
 import { DeckCardsDocument, type GameFragment, type GameSideFragment, SetLineupDocument } from "#graphql";
 import { useAction } from "@/api/action";
@@ -6,6 +7,7 @@ import { useLoad } from "@/api/queries";
 import { useDeckChoice } from "@/decks/choice";
 import { startersOf } from "@/decks/lineup";
 import LineupEditor from "@/decks/LineupEditor.vue";
+import { hasId } from "@/lists";
 import ActionForm from "@/ui/ActionForm.vue";
 import LoadState from "@/ui/LoadState.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
@@ -16,13 +18,15 @@ const { gameId, teamId, current } = defineProps<{
   current: NonNullable<GameSideFragment["lobbyLineup"]>;
 }>();
 const emit = defineEmits<{ changed: [GameFragment | null | undefined]; close: [] }>();
-const [action, starters] = [useAction(), shallowRef(startersOf(current))];
-const [load, choice] = [useLoad(DeckCardsDocument, () => ({ teamId })), useDeckChoice(teamId)];
+const action = useAction();
+const starters = shallowRef(startersOf(current));
+const load = useLoad(DeckCardsDocument, () => ({ teamId }));
+const choice = useDeckChoice(teamId);
 /** The game does not name its deck, so it is found by its starters. */
 const cards = computed(() => {
   const starting = [...current.lineup.map(({ card }) => card.id), current.startingPitcher?.id];
   const decks = load.data?.team?.decks ?? [];
-  const holders = decks.filter(({ cards }) => starting.every((id) => cards.some((card) => card.id === id)));
+  const holders = decks.filter(({ cards }) => starting.every((id) => hasId(cards, id)));
   return (holders.find(({ id }) => id === choice.deckId) ?? holders[0])?.cards ?? [];
 });
 

@@ -1,28 +1,32 @@
 <script setup lang="ts">
+// Shows one side in a lobby: its team, its lineup and whether it is ready.
 import { computed } from "vue";
 import type { GameSideFragment } from "#graphql";
 import CardLine from "@/cards/CardLine.vue";
 import { POSITIONS } from "@/cards/printed";
-import { words } from "@/format";
+import { enumLabel } from "@/format";
 
-const { side } = defineProps<{ side: GameSideFragment; isScheduled: boolean }>();
+const { side, isScheduled } = defineProps<{ side: GameSideFragment; isScheduled: boolean }>();
 const starters = computed(() => {
   const { lineup = [], startingPitcher } = side.lobbyLineup ?? {};
   const isBatting = lineup.some(({ position }) => position === "PITCHER");
   return startingPitcher && !isBatting ? [...lineup, { card: startingPitcher, position: "PITCHER" as const }] : lineup;
 });
+const readiness = computed(() => {
+  if (side.isReady) return "Ready";
+  if (side.hasAccepted) return "Not ready";
+  return isScheduled ? "No deck" : "Invited";
+});
 </script>
 
 <template>
-  <section class="rows" :aria-label="words(side.side)">
+  <section class="rows" :aria-label="enumLabel(side.side)">
     <div class="row">
       <div class="min-w-0 flex-1">
         <h2 class="heading truncate">{{ side.team ? side.name : "Open seat" }}</h2>
-        <p class="note">{{ words(side.side) }}{{ side.team ? ` · rated ${side.team.rating}` : "" }}</p>
+        <p class="note">{{ enumLabel(side.side) }}{{ side.team ? ` · rated ${side.team.rating}` : "" }}</p>
       </div>
-      <span v-if="side.team" class="tag" :class="{ 'bg-good text-white': side.isReady }">{{
-        side.isReady ? "Ready" : side.hasAccepted ? "Not ready" : isScheduled ? "No deck" : "Invited"
-      }}</span>
+      <span v-if="side.team" class="tag" :class="{ 'bg-good text-white': side.isReady }">{{ readiness }}</span>
     </div>
     <ol v-if="starters.length" class="py-1">
       <li v-for="{ card, position } in starters" :key="card.id" class="flex items-center gap-2 px-3 py-1">

@@ -1,20 +1,21 @@
 <script setup lang="ts">
+// Buys a listed card, at the price that the buyer was shown.
 import { ref } from "vue";
 import { BuyDocument, type ListingFragment } from "#graphql";
 import { useAction } from "@/api/action";
 import { untilFresh } from "@/api/client";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import PayingTeam from "@/teams/PayingTeam.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 
 const { listing, teamId } = defineProps<{ listing: ListingFragment; teamId: string }>();
 const action = useAction();
 const currentTerms = () => ({ listingId: listing.id, teamId, confirmedPrice: listing.price });
-/** As they were when the button was pressed. News may reload the listing while the buyer thinks. */
+/** These are the terms as they were when the button was pressed. The listing may change while the buyer thinks. */
 const terms = ref(currentTerms());
 
 async function buy(): Promise<void> {
-  const bought = await action.run(BuyDocument, { input: action.once(terms.value) });
+  const bought = await action.run(BuyDocument, { input: action.withIdempotencyKey(terms.value) });
   // After a refusal the buyer may close the sheet at once, which must not wait on this.
   if (bought) await untilFresh();
 }
@@ -22,7 +23,7 @@ async function buy(): Promise<void> {
 
 <template>
   <ConfirmButton
-    :label="`Buy for ${count(listing.price, 'coin')}`"
+    :label="`Buy for ${countOf(listing.price, 'coin')}`"
     :question="`Buy ${listing.card.template.name} from ${listing.seller.name}?`"
     :action
     :run="buy"

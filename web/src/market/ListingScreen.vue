@@ -1,13 +1,15 @@
 <script setup lang="ts">
+// Shows a listing, with the way to buy it or, for its seller, to change it.
 import { computed } from "vue";
 import { useRoute } from "vue-router";
 import { ListingDocument, type ListingStatus } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
-import CardSpread from "@/cards/CardSpread.vue";
-import { ago, count, number } from "@/format";
-import { useReadOnSight } from "@/inbox/read";
+import CardDetailLayout from "@/cards/CardDetailLayout.vue";
+import { countOf, formatNumber, timeAgo } from "@/format";
+import { useMarkReadWhileShown } from "@/inbox/read";
 import { usePageSubject } from "@/league/subject";
+import { signInAndReturn } from "@/router";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
 import BuyButton from "./BuyButton.vue";
@@ -30,12 +32,12 @@ const team = usePageSubject(() => ({
   teamId: [listing.value?.seller.id, listing.value?.buyer?.id].find(viewer.manages),
 }));
 
-useReadOnSight(id);
+useMarkReadWhileShown(id);
 </script>
 
 <template>
   <LoadState :of="load" :empty="!listing && 'There is no such listing.'">
-    <CardSpread v-if="listing" :key="listing.status" :card="listing.card" :league-id="listing.seller.league.id">
+    <CardDetailLayout v-if="listing" :key="listing.status" :card="listing.card" :league-id="listing.seller.league.id">
       <section aria-label="Listing" class="panel flex flex-col gap-3">
         <div class="flex items-center justify-between gap-3">
           <CoinAmount :coins="listing.price" class="text-2xl" />
@@ -46,12 +48,12 @@ useReadOnSight(id);
         <template v-if="listing.status !== 'ACTIVE'">
           <p role="status" class="font-semibold">
             {{ ENDINGS[listing.status] }}{{ listing.buyer ? ` to ${listing.buyer.name}` : "" }}
-            {{ listing.closedAt && ago(listing.closedAt) }}.
+            {{ listing.closedAt && timeAgo(listing.closedAt) }}.
             <template v-if="viewer.manages(listing.card.team?.id)">It is in your collection.</template>
           </p>
           <p v-if="isOwn && listing.fee">
-            {{ listing.seller.name }} got {{ count(listing.price - listing.fee, "coin") }}, after the league's fee of
-            {{ number(listing.fee) }}.
+            {{ listing.seller.name }} got {{ countOf(listing.price - listing.fee, "coin") }}, after the league's fee of
+            {{ formatNumber(listing.fee) }}.
           </p>
           <RouterLink
             v-if="isOwn && listing.card.team?.id === listing.seller.id && !listing.card.listing"
@@ -64,12 +66,10 @@ useReadOnSight(id);
           <OwnListing v-if="isOwn" :listing />
           <BuyButton v-else-if="team" :listing :team-id="team.id" />
           <p v-else-if="viewer.user" class="note">Only a team in {{ listing.seller.league.name }} can buy it.</p>
-          <RouterLink v-else :to="{ path: '/sign-in', query: { next: route.fullPath } }" class="button primary"
-            >Sign in to buy</RouterLink
-          >
-          <p class="note">The listing expires {{ ago(listing.expiresAt) }}.</p>
+          <RouterLink v-else :to="signInAndReturn(route)" class="button primary">Sign in to buy</RouterLink>
+          <p class="note">The listing expires {{ timeAgo(listing.expiresAt) }}.</p>
         </template>
       </section>
-    </CardSpread>
+    </CardDetailLayout>
   </LoadState>
 </template>

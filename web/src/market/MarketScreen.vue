@@ -1,13 +1,13 @@
 <script setup lang="ts">
-import { refDebounced } from "@vueuse/core";
+// Lists the cards that are for sale in the league.
 import { ref, shallowRef } from "vue";
 import { type ListingSort, MarketDocument, MarketNewsDocument } from "#graphql";
 import { usePages } from "@/api/queries";
-import { follow, onConnect } from "@/api/socket";
+import { onConnect, useSubscription } from "@/api/socket";
 import CardFilters from "@/cards/CardFilters.vue";
-import { type Typed, useCardFilter, whole } from "@/cards/filter";
+import { useCardFilter } from "@/cards/filter";
 import PlayerCard from "@/cards/PlayerCard.vue";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import { useLeague } from "@/league/store";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import EmptyState from "@/ui/EmptyState.vue";
@@ -16,7 +16,8 @@ import PagedList from "@/ui/PagedList.vue";
 import SectionTabs from "@/ui/SectionTabs.vue";
 import SelectField from "@/ui/SelectField.vue";
 import TextField from "@/ui/TextField.vue";
-import { remember } from "@/visit";
+import { type NumberFieldValue, afterTypingPause, wholeNumber } from "@/ui/typing";
+import { rememberForBack } from "@/visit";
 
 const SORTS: Choice<ListingSort>[] = [
   { value: { field: "DATE", direction: "DESCENDING" }, label: "Newest" },
@@ -27,27 +28,27 @@ const SORTS: Choice<ListingSort>[] = [
 
 const league = useLeague();
 const filtering = useCardFilter();
-const sort = remember("sort", shallowRef(SORTS[0]?.value));
-const typedPrice = remember("highest price", ref<Typed>(""));
-const isStale = ref(false);
-const maxPrice = refDebounced(typedPrice, 250);
+const sort = rememberForBack("sort", shallowRef(SORTS[0]?.value));
+const typedPrice = rememberForBack("highest price", ref<NumberFieldValue>(""));
+const hasNews = ref(false);
+const maxPrice = afterTypingPause(() => typedPrice.value);
 const listings = usePages(
   MarketDocument,
-  () => ({ league: league.slug, filter: filtering.filter, maxPrice: whole(maxPrice.value), sort: sort.value }),
+  () => ({ league: league.slug, filter: filtering.filter, maxPrice: wholeNumber(maxPrice.value), sort: sort.value }),
   (data) => data.league?.listings,
 );
 
 // News only offers a refresh, since cards must not move under a finger.
-follow(
+useSubscription(
   MarketNewsDocument,
   () => ({ leagueId: league.id }),
-  () => (isStale.value = true),
+  () => (hasNews.value = true),
 );
 // A new connection loads the list again.
-onConnect(() => (isStale.value = false));
+onConnect(() => (hasNews.value = false));
 
 function refresh(): void {
-  isStale.value = false;
+  hasNews.value = false;
   listings.reload();
 }
 </script>
@@ -61,8 +62,8 @@ function refresh(): void {
       <SelectField v-model="sort" label="Sort by" :options="SORTS" />
     </CardFilters>
     <div class="-my-3 flex min-h-11 items-center justify-between text-sm">
-      <p role="status" class="note">{{ listings.total ? count(listings.total, "listing") : "" }}</p>
-      <button v-if="isStale" class="link" @click="refresh">Show what is new</button>
+      <p role="status" class="note">{{ listings.total ? countOf(listings.total, "listing") : "" }}</p>
+      <button v-if="hasNews" class="link" @click="refresh">Show what is new</button>
     </div>
     <PagedList
       v-slot="{ item }"

@@ -1,19 +1,19 @@
 <script setup lang="ts">
+// Lets a seller change a listing's price or take it off the market.
 import { ref, watch } from "vue";
 import { CancelListingDocument, type ListingFragment, RepriceDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { untilFresh } from "@/api/client";
-import { type Typed, whole } from "@/cards/filter";
 import DeckWarning from "@/teams/DeckWarning.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 import PriceField from "./PriceField.vue";
 
-/** What its seller can do with a listing that is for sale. */
 const { listing } = defineProps<{ listing: ListingFragment }>();
 const repricing = useAction();
 const cancelling = useAction();
-const price = ref<Typed>(listing.price);
+const price = ref<NumberFieldValue>(listing.price);
 
 // The team's other manager may change the price. One that is being typed here stays.
 watch(
@@ -24,7 +24,7 @@ watch(
 );
 
 async function reprice(): Promise<void> {
-  const input = { listingId: listing.id, price: whole(price.value) ?? 0 };
+  const input = { listingId: listing.id, price: wholeNumber(price.value) ?? 0 };
   await repricing.run(RepriceDocument, { input });
 }
 

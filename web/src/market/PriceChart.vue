@@ -1,9 +1,10 @@
 <script setup lang="ts">
+// Graphs the prices that a card's copies have sold for.
 import { computed } from "vue";
 import { SalesDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import { RARITIES } from "@/cards/printed";
-import { count, day, number } from "@/format";
+import { countOf, formatDay, formatNumber } from "@/format";
 import LoadState from "@/ui/LoadState.vue";
 
 const { templateId, leagueId = undefined } = defineProps<{ templateId: string; leagueId?: string }>();
@@ -13,14 +14,16 @@ const load = useLoad(SalesDocument, () => ({ templateId, leagueId }));
 const chart = computed(() => {
   const sales = [...(load.data?.cardTemplate?.sales.nodes ?? [])].reverse();
   const prices = sales.map(({ price }) => price);
-  const [low, high] = [Math.min(...prices), Math.max(...prices)];
+  const low = Math.min(...prices);
+  const high = Math.max(...prices);
   const points = sales.map((sale, index) => ({
     ...sale,
     x: sales.length > 1 ? (100 * index) / (sales.length - 1) : 50,
     y: 100 - (100 * sale.price) / high,
-    when: sale.closedAt ? day(sale.closedAt) : "",
+    when: sale.closedAt ? formatDay(sale.closedAt) : "",
   }));
-  const [first, last] = [points[0], points.at(-1)];
+  const first = points[0];
+  const last = points.at(-1);
   return first && last && { points, first, last, low, high };
 });
 </script>
@@ -31,13 +34,14 @@ const chart = computed(() => {
     <LoadState :of="load" :empty="!chart && 'No copy of this card has been sold yet.'">
       <figure v-if="chart" class="grid grid-cols-[auto_1fr] gap-x-3 text-xs text-muted tabular-nums">
         <figcaption class="col-span-2 mb-4 text-sm text-ink">
-          Last sold for <b>{{ count(chart.last.price, "coin") }}</b>.
+          Last sold for <b>{{ countOf(chart.last.price, "coin") }}</b>.
           <template v-if="chart.points.length > 1"
-            >{{ chart.points.length }} sales, from {{ number(chart.low) }} to {{ number(chart.high) }}.</template
+            >{{ chart.points.length }} sales, from {{ formatNumber(chart.low) }} to
+            {{ formatNumber(chart.high) }}.</template
           >
         </figcaption>
         <div aria-hidden="true" class="-my-2 flex flex-col justify-between text-right">
-          <span>{{ number(chart.high) }}</span><span>0</span>
+          <span>{{ formatNumber(chart.high) }}</span><span>0</span>
         </div>
         <svg aria-hidden="true" class="h-28 w-full overflow-visible border-y border-line px-1">
           <svg viewBox="0 0 100 100" preserveAspectRatio="none" class="overflow-visible">
@@ -59,7 +63,7 @@ const chart = computed(() => {
             stroke="#fff"
             stroke-width="1.5"
           >
-            <title>{{ RARITIES[card.rarity].name }}, {{ count(price, "coin") }}, {{ when }}</title>
+            <title>{{ RARITIES[card.rarity].name }}, {{ countOf(price, "coin") }}, {{ when }}</title>
           </circle>
         </svg>
         <div aria-hidden="true" class="col-start-2 mt-1 flex justify-between">

@@ -1,21 +1,22 @@
 <script setup lang="ts">
+// Asks for a listing's price, and says what the seller would get.
 import { computed } from "vue";
-import { type Typed, whole } from "@/cards/filter";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import { useSite } from "@/league/store";
 import TextField from "@/ui/TextField.vue";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 
 const { leagueId } = defineProps<{ leagueId: string }>();
-const price = defineModel<Typed>({ required: true });
+const price = defineModel<NumberFieldValue>({ required: true });
 const site = useSite();
 
 const hint = computed(() => {
-  const rules = site.leagues.find(({ id }) => id === leagueId)?.marketRules;
+  const rules = site.leagueById(leagueId)?.marketRules;
   if (!rules) return undefined;
-  const asked = whole(price.value);
+  const asked = wholeNumber(price.value);
   const fee = `The league keeps ${rules.feePercent}% of a sale`;
-  const proceeds = asked ? `, so you get ${count(asked - Math.floor((asked * rules.feePercent) / 100), "coin")}` : "";
-  return `${fee}${proceeds}. A listing lasts ${count(rules.listingDays, "day")}.`;
+  const proceeds = asked ? `, so you get ${countOf(asked - Math.floor((asked * rules.feePercent) / 100), "coin")}` : "";
+  return `${fee}${proceeds}. A listing lasts ${countOf(rules.listingDays, "day")}.`;
 });
 </script>
 

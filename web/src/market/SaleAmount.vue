@@ -1,9 +1,9 @@
 <script setup lang="ts">
+// Shows a listing's price, or once it is sold, what the seller got.
 import type { ListingFragment } from "#graphql";
-import { number } from "@/format";
+import { formatNumber } from "@/format";
 import CoinAmount from "@/ui/CoinAmount.vue";
 
-/** A listing's price, or once it is sold, what the seller got. */
 defineProps<{ listing: ListingFragment }>();
 </script>
 
@@ -11,7 +11,7 @@ defineProps<{ listing: ListingFragment }>();
   <span class="flex shrink-0 flex-col items-end">
     <CoinAmount :coins="listing.price - (listing.fee ?? 0)" />
     <span v-if="listing.fee" class="text-xs text-muted"
-      >{{ number(listing.price) }} − {{ number(listing.fee) }} fee</span
+      >{{ formatNumber(listing.price) }} − {{ formatNumber(listing.fee) }} fee</span
     >
   </span>
 </template>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lists the active team's listings: for sale, sold and expired.
 import { type ListingStatus, TeamListingsDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { usePages } from "@/api/queries";

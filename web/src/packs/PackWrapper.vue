@@ -1,5 +1,5 @@
 <script setup lang="ts">
-/** A sealed pack, or the back of a card. */
+// Draws a sealed pack, or the back of a card.
 defineProps<{ label?: string; isPremium?: boolean }>();
 </script>
 

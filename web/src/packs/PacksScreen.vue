@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Sells packs, and opens those that the team has.
 import { computed, ref, shallowRef } from "vue";
 import {
   BuyPackDocument,
@@ -13,8 +14,9 @@ import {
 import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { type Pages, useLoad, usePages } from "@/api/queries";
-import { words } from "@/format";
+import { enumLabel } from "@/format";
 import { useLeague } from "@/league/store";
+import { hasId } from "@/lists";
 import PayingTeam from "@/teams/PayingTeam.vue";
 import { useTutorial } from "@/tutorial/store";
 import TutorialNote from "@/tutorial/TutorialNote.vue";
@@ -45,11 +47,11 @@ const sealed = usePages(
   (data) => data.team?.packs,
 );
 const opened = shallowRef<CardFragment[] | null>();
-/** The kind or the id of the pack whose button was last pressed. A failure is shown beside it. */
+/** This is the kind or the id of the pack whose button was last pressed. A failure is shown beside it. */
 const pressed = ref<string>();
 
 const toOpen = computed<Pages<PackFragment>>(() => {
-  const unlisted = unseen.packs.value.filter(({ id }) => !sealed.items.some((pack) => pack.id === id));
+  const unlisted = unseen.packs.value.filter(({ id }) => !hasId(sealed.items, id));
   return { ...sealed, items: [...unlisted, ...sealed.items], total: unlisted.length + sealed.total };
 });
 /** Only the server's own refusals have a code. */
@@ -57,9 +59,10 @@ const isUnanswered = computed(() => action.problems.some(({ code }) => !code));
 
 async function open(pack: PackFragment): Promise<void> {
   unseen.keep(pack);
-  opened.value = (await action.run(OpenPackDocument, { packId: pack.id }))?.cards;
+  const result = await action.run(OpenPackDocument, { packId: pack.id });
+  opened.value = result?.cards;
   if (!isUnanswered.value) unseen.forget(pack.id);
-  if (opened.value) tutorial.did("PACK_OPENED");
+  if (opened.value) tutorial.completeOn("PACK_OPENED");
 }
 
 async function openWaiting(pack: PackFragment): Promise<void> {
@@ -71,7 +74,7 @@ async function openWaiting(pack: PackFragment): Promise<void> {
 async function buy({ kind, price }: PackOfferFragment): Promise<void> {
   if (action.isBusy) return;
   pressed.value = kind;
-  const input = action.once({ teamId: team.id, kind, confirmedPrice: price });
+  const input = action.withIdempotencyKey({ teamId: team.id, kind, confirmedPrice: price });
   const bought = await action.run(BuyPackDocument, { input });
   if (bought?.pack) await open(bought.pack);
 }
@@ -101,7 +104,7 @@ async function buy({ kind, price }: PackOfferFragment): Promise<void> {
   <PagedList v-slot="{ item }" :of="toOpen" empty="You have none. Each new level earns one.">
     <div class="row flex-wrap">
       <p class="flex-1">
-        <b>{{ words(item.kind) }} pack</b><span class="note block">{{ ORIGINS[item.origin] }}</span>
+        <b>{{ enumLabel(item.kind) }} pack</b><span class="note block">{{ ORIGINS[item.origin] }}</span>
       </p>
       <button class="button accent" :aria-disabled="action.isBusy" @click="openWaiting(item)">Open</button>
       <div v-if="pressed === item.id && action.problems.length" class="w-full">

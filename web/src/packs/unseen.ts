@@ -1,3 +1,4 @@
+// Keeps a lost reply from hiding a pack's cards.
 import { useStorage } from "@vueuse/core";
 import { computed } from "vue";
 import type { PackFragment } from "#graphql";

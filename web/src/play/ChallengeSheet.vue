@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Challenges a team, or posts a game for anyone to accept.
 import { ref, shallowRef } from "vue";
 import type { GameMode, TimeControlInput } from "#graphql";
 import { useTeam } from "@/account/viewer";
@@ -24,11 +25,16 @@ const { against = undefined } = defineProps<{ against?: NamedTeam }>();
 defineEmits<{ close: [] }>();
 const choice = useDeckChoice(useTeam().id);
 const { action, create } = useCreateGame();
-const [opponent, clock, isPicking] = [shallowRef(against), shallowRef<TimeControlInput>(), ref(false)];
-const [mode, isRanked, isPrivate] = [ref<GameMode>("LIVE"), ref(false), ref(false)];
+const opponent = shallowRef(against);
+const clock = shallowRef<TimeControlInput>();
+const isPicking = ref(false);
+const mode = ref<GameMode>("LIVE");
+const isRanked = ref(false);
+const isPrivate = ref(false);
 
 function pick(team: NamedTeam | undefined): void {
-  [opponent.value, isPicking.value] = [team, false];
+  opponent.value = team;
+  isPicking.value = false;
 }
 
 async function submit(): Promise<void> {

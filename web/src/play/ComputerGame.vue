@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Starts a game against the computer.
 import { useStorage } from "@vueuse/core";
 import type { ComputerLevel } from "#graphql";
 import ActionForm from "@/ui/ActionForm.vue";

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lists games under a heading.
 import type { SummaryFragment } from "#graphql";
 import type { Pages } from "@/api/queries";
 import PagedList from "@/ui/PagedList.vue";

@@ -1,27 +1,33 @@
 <script setup lang="ts">
+// Shows one game in a list, with its score and its state.
 import { computed } from "vue";
 import type { Side, SummaryFragment } from "#graphql";
-import { ago, ordinal } from "@/format";
-import { SIDES, key } from "@/game/record";
+import { ordinal, timeAgo } from "@/format";
+import { SIDES, sideKey } from "@/game/record";
 import { MODES } from "./names";
 
 const { game } = defineProps<{ game: SummaryFragment }>();
 
 const state = computed(() => {
   const { status, viewerSide, result } = game;
-  if (viewerSide && game[key(viewerSide)].isAwaited)
-    return { text: status === "PENDING" ? "Waiting for you" : "Your turn", look: "bg-accent" };
+  if (viewerSide && game[sideKey(viewerSide)].isAwaited) {
+    return { text: status === "PENDING" ? "Waiting for you" : "Your turn", tagClass: "bg-accent" };
+  }
   if (status === "ACTIVE" && game.isPaused) return { text: "Paused" };
-  if (status === "ACTIVE")
-    return { text: `${game.half === "TOP" ? "Top" : "Bottom"} ${ordinal(game.inning)}`, look: "bg-grass text-white" };
+  if (status === "ACTIVE") {
+    return {
+      text: `${game.half === "TOP" ? "Top" : "Bottom"} ${ordinal(game.inning)}`,
+      tagClass: "bg-grass text-white",
+    };
+  }
   if (status === "PENDING") return { text: game.isOpen ? "Open seat" : "In the lobby" };
   if (!result) return { text: game.fixture?.isForfeit ? "Forfeit" : "Called off" };
   if (!viewerSide) return { text: "Final" };
-  return result.winner === viewerSide ? { text: "Won", look: "bg-good text-white" } : { text: "Lost" };
+  return result.winner === viewerSide ? { text: "Won", tagClass: "bg-good text-white" } : { text: "Lost" };
 });
 
 function nameOf(side: Side): string {
-  const { team, name } = game[key(side)];
+  const { team, name } = game[sideKey(side)];
   return side === "AWAY" && game.isOpen ? "Anyone" : (team?.distinctName ?? name);
 }
 </script>
@@ -37,14 +43,14 @@ function nameOf(side: Side): string {
       >
         <span class="truncate">{{ nameOf(side) }}</span>
         <span v-if="game.status === 'ACTIVE' || game.result" class="font-display text-xl leading-6 tabular-nums">{{
-          (game.result ?? game).score[key(side)]
+          (game.result ?? game).score[sideKey(side)]
         }}</span>
       </span>
     </span>
     <span class="flex w-32 shrink-0 flex-col items-end gap-1 border-l border-line">
-      <span class="tag" :class="state.look">{{ state.text }}</span>
+      <span class="tag" :class="state.tagClass">{{ state.text }}</span>
       <span class="text-right text-xs text-muted"
-        >{{ game.endedAt ? ago(game.endedAt) : MODES[game.mode] }}{{ game.isRanked ? " · ranked" : ""
+        >{{ game.endedAt ? timeAgo(game.endedAt) : MODES[game.mode] }}{{ game.isRanked ? " · ranked" : ""
         }}{{ game.result?.corrections ? " · corrected" : "" }}</span
       >
     </span>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lists the active team's finished games.
 import { TeamGamesDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { usePages } from "@/api/queries";

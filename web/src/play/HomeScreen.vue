@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows a manager their games, and anyone else the welcome page.
 import { useViewer } from "@/account/viewer";
 import PlayHub from "./PlayHub.vue";
 import WelcomePage from "./WelcomePage.vue";

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lists the league's public games that are being played now.
 import { LiveGamesDocument } from "#graphql";
 import { poll, usePages } from "@/api/queries";
 import { useLeague } from "@/league/store";

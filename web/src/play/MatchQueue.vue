@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Starts or stops a search for an opponent.
 import { computed, ref, watch } from "vue";
 import { useRouter } from "vue-router";
 import { type GameMode, JoinQueueDocument, LeaveQueueDocument } from "#graphql";
@@ -22,7 +23,9 @@ const ticket = computed(() => underway.tickets.find((ticket) => ticket.team.id =
 // On any other screen there may be work in hand, so the bar offers the game instead.
 watch(
   () => underway.match,
-  (match) => match?.teamId === team.id && router.push(`/games/${match.gameId}`),
+  (match) => {
+    if (match?.teamId === team.id) router.push(`/games/${match.gameId}`);
+  },
 );
 
 async function submit(): Promise<void> {
@@ -32,7 +35,8 @@ async function submit(): Promise<void> {
     return;
   }
   const input = { deckId, mode: mode.value, isRanked: isRanked.value };
-  const game = (await action.run(JoinQueueDocument, { input }))?.ticket?.game;
+  const result = await action.run(JoinQueueDocument, { input });
+  const game = result?.ticket?.game;
   if (game) await router.push(`/games/${game.id}`);
 }
 </script>

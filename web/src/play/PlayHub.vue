@@ -1,9 +1,10 @@
 <script setup lang="ts">
+// Shows a manager the ways to start a game, and the games that they have.
 import { Mountain, Swords } from "@lucide/vue";
 import { ref } from "vue";
-import { MyGamesDocument, type MyGamesQueryVariables, OpenGamesDocument } from "#graphql";
+import { MyGamesDocument, type MyGamesQueryVariables, OpenGamesDocument, type SummaryFragment } from "#graphql";
 import { useTeam } from "@/account/viewer";
-import { poll, usePages } from "@/api/queries";
+import { type Pages, poll, usePages } from "@/api/queries";
 import { useDeckChoice } from "@/decks/choice";
 import DeckField from "@/decks/DeckField.vue";
 import ThisWeek from "@/feats/ThisWeek.vue";
@@ -14,21 +15,20 @@ import ComputerGame from "./ComputerGame.vue";
 import GameList from "./GameList.vue";
 import MatchQueue from "./MatchQueue.vue";
 
-const [team, league] = [useTeam(), useLeague()];
+const team = useTeam();
+const league = useLeague();
 const choice = useDeckChoice(team.id);
 const isChallenging = ref(false);
 
-const mine = (variables: MyGamesQueryVariables) =>
+const useMyGames = (variables: MyGamesQueryVariables) =>
   usePages(
     MyGamesDocument,
     () => variables,
     (data) => data.viewer?.games,
   );
-const [waiting, active, pending] = [
-  mine({ waitingOnMe: true }),
-  mine({ status: "ACTIVE" }),
-  mine({ status: "PENDING" }),
-];
+const waiting = useMyGames({ waitingOnMe: true });
+const active = useMyGames({ status: "ACTIVE" });
+const pending = useMyGames({ status: "PENDING" });
 const open = usePages(
   OpenGamesDocument,
   () => ({ league: league.slug }),
@@ -36,7 +36,7 @@ const open = usePages(
 );
 
 /** Each game is listed once, in the first list that has it. */
-function without(list: typeof open, ...earlier: (typeof open)[]): typeof open {
+function without(list: Pages<SummaryFragment>, ...earlier: Pages<SummaryFragment>[]): Pages<SummaryFragment> {
   const listed = new Set(earlier.flatMap(({ items }) => items.map(({ id }) => id)));
   return { ...list, items: list.items.filter(({ id }) => !listed.has(id)) };
 }

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Leads from any other screen to a live game, or shows that a search is on.
 import { computed } from "vue";
 import { useRoute } from "vue-router";
 import { LeaveQueueDocument, type LiveGameFragment } from "#graphql";
@@ -34,7 +35,7 @@ const others = computed(() => games.value.length + underway.tickets.length - 1);
 
 async function stopLooking(ticketId: string): Promise<void> {
   await action.run(LeaveQueueDocument, { ticketId });
-  for (const { message } of action.problems) toasts.say(message);
+  for (const { message } of action.problems) toasts.show(message);
 }
 </script>
 

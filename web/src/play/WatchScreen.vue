@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lists the games that can be watched now.
 import { useViewer } from "@/account/viewer";
 import LeaguePicker from "@/league/LeaguePicker.vue";
 import SectionTabs from "@/ui/SectionTabs.vue";

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Introduces the game to a visitor, or to a user with no team.
 import { StarsDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
@@ -6,7 +7,9 @@ import PlayerCard from "@/cards/PlayerCard.vue";
 import { useLeague, useSite } from "@/league/store";
 import LiveGames from "./LiveGames.vue";
 
-const [league, site, viewer] = [useLeague(), useSite(), useViewer()];
+const league = useLeague();
+const site = useSite();
+const viewer = useViewer();
 const stars = useLoad(StarsDocument, () => ({ league: league.slug }));
 </script>
 

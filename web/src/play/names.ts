@@ -1,3 +1,4 @@
+// Names the modes of play and the standing orders.
 import type { GameMode, StandingOrders } from "#graphql";
 import { choices } from "@/ui/fields";
 

@@ -1,9 +1,10 @@
+// Keeps track of the viewer's live games and searches for a match.
 import { useDocumentVisibility } from "@vueuse/core";
 import { defineStore } from "pinia";
 import { computed, shallowRef, watch } from "vue";
 import { MatchFoundDocument, type MatchTicketStatus, UnderwayDocument } from "#graphql";
 import { poll, useViewerLoad } from "@/api/queries";
-import { follow } from "@/api/socket";
+import { useSubscription } from "@/api/socket";
 import { router } from "@/router";
 import { whileSet } from "@/scope";
 import { useToasts } from "@/shell/toasts";
@@ -17,23 +18,23 @@ const ENDINGS: Partial<Record<MatchTicketStatus, string>> = {
   LIVE_GAME_STARTED: "The search ended, since your team has started another live game.",
 };
 
-/** The live games and the searches of all the viewer's teams, whichever screen is open. */
+/** Holds the live games and the searches of all the viewer's teams, whichever screen is open. */
 export const useUnderway = defineStore("underway", () => {
   const toasts = useToasts();
   const visibility = useDocumentVisibility();
   const load = useViewerLoad(UnderwayDocument);
   const games = computed(() => load.data?.viewerLiveGames ?? []);
   const tickets = computed(() => load.data?.viewer?.teams.flatMap(({ matchTicket }) => matchTicket ?? []) ?? []);
-  /** The latest game that a search has found. */
+  /** This is the latest game that a search has found. */
   const match = shallowRef<{ teamId: string; gameId: string }>();
 
   function followTicket(ticketId: string): void {
-    follow(
+    useSubscription(
       MatchFoundDocument,
       () => ({ ticketId }),
       ({ matchFound: { game, status, team } }) => {
         if (game) match.value = { teamId: team.id, gameId: game.id };
-        else if (ENDINGS[status]) toasts.say(ENDINGS[status]);
+        else if (ENDINGS[status]) toasts.show(ENDINGS[status]);
       },
     );
   }

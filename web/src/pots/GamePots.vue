@@ -1,9 +1,10 @@
 <script setup lang="ts">
+// Shows a scheduled game's prediction pots, and the viewer's stakes.
 import { computed, shallowRef } from "vue";
 import { type GameFragment, type PotFragment, StakesDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { poll, useLoad } from "@/api/queries";
-import { count, number, words } from "@/format";
+import { countOf, enumLabel, formatNumber } from "@/format";
 import HelpLink from "@/tutorial/HelpLink.vue";
 import MeterBar from "@/ui/MeterBar.vue";
 import { gainOrLoss, payingThresholds } from "./outcomes";
@@ -14,11 +15,9 @@ const viewer = useViewer();
 const load = useLoad(StakesDocument, () => ({ id: game.id }));
 const staking = shallowRef<PotFragment>();
 const rules = computed(() => load.data?.game?.league.potRules);
-/** Pricing them changes no state of the game, so a lobby that was opened just before has to ask. */
+/** Pricing the pots changes no state of the game, so a lobby that was opened just before has to ask. */
 const pots = computed(() => (game.pots.length ? game.pots : (load.data?.game?.pots ?? [])));
-const team = computed(() =>
-  [viewer.team, ...(viewer.user?.teams ?? [])].find((team) => team?.league.id === game.league.id),
-);
+const team = computed(() => viewer.teamIn(game.league.id));
 poll(load, 5, () => !!rules.value && !pots.value.length);
 
 const isOver = computed(() => !!game.result);
@@ -34,9 +33,9 @@ function stakeOn({ kind }: PotFragment): string | undefined {
   const outcome = {
     HELD: "",
     REFUNDED: ", and got them back, as the game was not played",
-    SETTLED: `, and got ${stake.payout ? number(stake.payout) : "none"} back`,
+    SETTLED: `, and got ${stake.payout ? formatNumber(stake.payout) : "none"} back`,
   }[stake.status];
-  return `${team.value?.name} staked ${count(stake.amount, "coin")}${outcome}.`;
+  return `${team.value?.name} staked ${countOf(stake.amount, "coin")}${outcome}.`;
 }
 </script>
 
@@ -53,9 +52,9 @@ function stakeOn({ kind }: PotFragment): string | undefined {
       <li v-for="pot in pots" :key="pot.kind" class="flex items-center gap-3 text-sm">
         <div class="flex min-w-0 flex-1 flex-col gap-1">
           <p class="flex justify-between tabular-nums">
-            <b>{{ words(pot.kind) }}</b>{{ pot.count }}{{ isOver ? "" : " so far" }}
+            <b>{{ enumLabel(pot.kind) }}</b>{{ pot.count }}{{ isOver ? "" : " so far" }}
           </p>
-          <MeterBar :label="words(pot.kind)" :value="Math.min(pot.count, pot.target)" :max="pot.target" />
+          <MeterBar :label="enumLabel(pot.kind)" :value="Math.min(pot.count, pot.target)" :max="pot.target" />
           <p class="flex flex-wrap gap-1">
             <span class="tag">Under {{ pot.thresholds[0]?.count }}: lose it all</span>
             <span
@@ -76,7 +75,7 @@ function stakeOn({ kind }: PotFragment): string | undefined {
         <button
           v-if="pot.isOpen && team && rules && !stakeOn(pot)"
           class="button"
-          :aria-label="`Stake on ${words(pot.kind).toLowerCase()}`"
+          :aria-label="`Stake on ${enumLabel(pot.kind).toLowerCase()}`"
           @click="staking = pot"
         >
           Stake

@@ -1,8 +1,9 @@
 <script setup lang="ts">
+// Places a stake on one pot, and shows what it could pay.
 import { computed, ref, watchEffect } from "vue";
 import { type Bid, type OwnTeamFragment, type PotFragment, StakeDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { count, words } from "@/format";
+import { countOf, enumLabel } from "@/format";
 import PayingTeam from "@/teams/PayingTeam.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
@@ -24,16 +25,16 @@ const action = useAction();
 const bid = ref<Offered>("CALL");
 const typed = ref(Math.min(2 * rules.call, rules.largestStake));
 const currentAmounts = () => ({ CALL: rules.call, ALL_IN: Math.min(team.coins ?? 0, rules.largestStake) });
-/** They change only after a refusal, so that coins that arrive while the sheet is open are not staked unseen. */
+/** The amounts change only after a refusal, so that coins that arrive while the sheet is open are not staked unseen. */
 const fixed = ref(currentAmounts());
 watchEffect(() => {
   if (action.problems[0]?.code === "PRICE_CHANGED") fixed.value = currentAmounts();
 });
 const amount = computed(() => (bid.value === "RAISE" ? Number(typed.value) : fixed.value[bid.value]));
 const bids = computed<{ value: Offered; label: string }[]>(() => [
-  { value: "CALL", label: count(fixed.value.CALL, "coin") },
+  { value: "CALL", label: countOf(fixed.value.CALL, "coin") },
   { value: "RAISE", label: "More than that" },
-  { value: "ALL_IN", label: `As much as you can: ${count(fixed.value.ALL_IN, "coin")}` },
+  { value: "ALL_IN", label: `As much as you can: ${countOf(fixed.value.ALL_IN, "coin")}` },
 ]);
 
 async function stake(): Promise<void> {
@@ -45,12 +46,12 @@ async function stake(): Promise<void> {
     amount: amount.value,
     confirmedAmount: amount.value,
   };
-  if (await action.run(StakeDocument, { input: action.once(input) })) emit("close");
+  if (await action.run(StakeDocument, { input: action.withIdempotencyKey(input) })) emit("close");
 }
 </script>
 
 <template>
-  <ModalSheet :title="`Stake on ${words(pot.kind).toLowerCase()}`" @close="emit('close')">
+  <ModalSheet :title="`Stake on ${enumLabel(pot.kind).toLowerCase()}`" @close="emit('close')">
     <ActionForm :action button="Place the stake" @submit="stake">
       <SelectField v-model="bid" label="How much" :options="bids" />
       <TextField
@@ -66,7 +67,7 @@ async function stake(): Promise<void> {
       <table class="w-full text-sm tabular-nums">
         <thead>
           <tr>
-            <th scope="col" class="text-left">{{ words(pot.kind) }}, both teams</th>
+            <th scope="col" class="text-left">{{ enumLabel(pot.kind) }}, both teams</th>
             <th scope="col" class="text-right">You</th>
           </tr>
         </thead>

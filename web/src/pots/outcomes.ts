@@ -1,7 +1,8 @@
+// Works out and words what a stake could pay.
 import type { PotFragment } from "#graphql";
-import { count, percent } from "@/format";
+import { countOf, percent } from "@/format";
 
-/** A multiplier of 0.33 as "lose 67%", and one of 1.65 as "win 65%". */
+/** Writes a multiplier of 0.33 as "lose 67%", and one of 1.65 as "win 65%". */
 export function gainOrLoss(multiplier: number): string {
   if (multiplier === 1) return "break even";
   return `${multiplier < 1 ? "lose" : "win"} ${percent(Math.abs(multiplier - 1))}`;
@@ -12,15 +13,19 @@ export function payingThresholds({ thresholds }: PotFragment): PotFragment["thre
   return thresholds.filter((mark, index) => mark.count !== thresholds[index + 1]?.count);
 }
 
-/** What a stake of `amount` comes to, for each range of the pot's count from the lowest. */
+/** Says what a stake of `amount` comes to, for each range of the pot's count from the lowest. */
 export function outcomes(pot: PotFragment, amount: number): { range: string; result: string }[] {
   const steps = [{ count: 0, multiplier: 0 }, ...payingThresholds(pot)];
   return steps.map(({ count: from, multiplier }, index) => {
     const next = steps[index + 1]?.count;
     const gain = Math.floor((amount * Math.round(multiplier * 100)) / 100) - amount;
-    const result = gain === 0 ? "Break even" : `${gain < 0 ? "Lose" : "Win"} ${count(Math.abs(gain), "coin")}`;
-    return { range: rangeOf(from, next), result };
+    return { range: rangeOf(from, next), result: describeGain(gain) };
   });
+}
+
+function describeGain(coins: number): string {
+  if (coins === 0) return "Break even";
+  return `${coins < 0 ? "Lose" : "Win"} ${countOf(Math.abs(coins), "coin")}`;
 }
 
 function rangeOf(from: number, next: number | undefined): string {

@@ -1,10 +1,11 @@
 <script setup lang="ts">
+// Puts the header and the main navigation round a screen.
 import { Bell, Coins, Diamond, Layers, Store, Trophy, UserRound } from "@lucide/vue";
 import { type Component, useTemplateRef } from "vue";
 import { useRoute } from "vue-router";
 import { entryQuery } from "@/account/entry";
 import { useViewer } from "@/account/viewer";
-import { number } from "@/format";
+import { formatNumber } from "@/format";
 import { useSite } from "@/league/store";
 import type { Section } from "@/router";
 import ConnectionLight from "./ConnectionLight.vue";
@@ -18,7 +19,9 @@ const SECTIONS: { section: Section; to: string; label: string; icon: Component }
   { section: "inbox", to: "/inbox", label: "Inbox", icon: Bell },
 ];
 
-const [route, site, viewer] = [useRoute(), useSite(), useViewer()];
+const route = useRoute();
+const site = useSite();
+const viewer = useViewer();
 const main = useTemplateRef("main");
 </script>
 
@@ -52,7 +55,8 @@ const main = useTemplateRef("main");
       <ConnectionLight class="ml-auto" />
       <RouterLink v-if="viewer.user" to="/profile" class="button plain shrink-0 gap-3">
         <span v-if="site.pageTeam" class="flex items-center gap-1 tabular-nums">
-          <Coins class="size-4 text-accent" />{{ number(site.pageTeam.coins ?? 0) }}<span class="sr-only"> coins.</span>
+          <Coins class="size-4 text-accent" />{{ formatNumber(site.pageTeam.coins ?? 0)
+          }}<span class="sr-only"> coins.</span>
         </span>
         <UserRound class="size-8 rounded-full bg-white/15 p-1.5" /><span class="sr-only">Profile</span>
       </RouterLink>

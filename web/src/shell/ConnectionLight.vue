@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows whether the socket is connected.
 import { refDebounced, useOnline } from "@vueuse/core";
 import { computed } from "vue";
 import { isConnected } from "@/api/socket";

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows the icon, label and unread count of one entry in a navigation bar.
 import type { Component } from "vue";
 
 defineProps<{ icon: Component; label: string; badge?: number }>();

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Says that a path leads to no page.
 import EmptyState from "@/ui/EmptyState.vue";
 </script>
 

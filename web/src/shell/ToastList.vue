@@ -1,19 +1,24 @@
 <script setup lang="ts">
+// Shows brief notices, and makes one of each new notification.
 import { X } from "@lucide/vue";
 import { watch } from "vue";
 import { useRoute } from "vue-router";
 import { useViewer } from "@/account/viewer";
-import { isHonour, pageOf } from "@/inbox/links";
+import { isAchievementOrLevelUp, pageOfNotification } from "@/inbox/links";
 import { useToasts } from "./toasts";
 
-const [route, viewer, list] = [useRoute(), useViewer(), useToasts()];
+const route = useRoute();
+const viewer = useViewer();
+const list = useToasts();
 
 watch(
-  () => viewer.news,
-  (news) => {
-    if (!news || [pageOf(news), "/inbox"].includes(route.path)) return;
+  () => viewer.latestNotification,
+  (notification) => {
+    if (!notification || [pageOfNotification(notification), "/inbox"].includes(route.path)) return;
     // A game shows these with its result, and keeps its last play uncovered.
-    if (!(route.meta.isFullScreen && isHonour(news))) list.say(news.message, pageOf(news));
+    if (!(route.meta.isFullScreen && isAchievementOrLevelUp(notification))) {
+      list.show(notification.message, pageOfNotification(notification));
+    }
   },
 );
 // Notices from before a game would cover its field. The inbox still has them.

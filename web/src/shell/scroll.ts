@@ -1,3 +1,4 @@
+// Restores a page's scroll position after Back or Forward.
 import type { RouterScrollBehavior } from "vue-router";
 
 const HOLD_FOR_MS = 10_000;

@@ -1,3 +1,4 @@
+// Holds the brief notices that are on screen.
 import { defineStore } from "pinia";
 import { ref, watch } from "vue";
 import { userId } from "@/api/tokens";
@@ -19,7 +20,7 @@ export const useToasts = defineStore("toasts", () => {
     toasts.value = toasts.value.filter((toast) => toast.id !== id);
   }
 
-  function say(text: string, to?: string): void {
+  function show(text: string, to?: string): void {
     const id = ++made;
     toasts.value = [...toasts.value, { id, text, to }].slice(-MOST_SHOWN);
     setTimeout(() => dismiss(id), SHOWN_FOR_MS);
@@ -34,5 +35,5 @@ export const useToasts = defineStore("toasts", () => {
     { flush: "sync" },
   );
 
-  return { toasts, say, dismiss };
+  return { toasts, show, dismiss };
 });

@@ -1,11 +1,12 @@
 <script setup lang="ts">
+// Lets the viewer keep or refuse the teams that they were given without being asked.
 import { computed } from "vue";
 import { AnswerAppointmentDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import ProblemList from "@/ui/ProblemList.vue";
 
-/** The teams that the viewer was given without being asked. `only` is a team's id. */
+/** With `only`, which is a team's id, it lists no other team. */
 const { only = undefined } = defineProps<{ only?: string }>();
 const viewer = useViewer();
 const action = useAction();

@@ -1,11 +1,11 @@
 <script setup lang="ts">
+// Warns that a card which a team may lose is in a deck. Otherwise it shows nothing.
 import { TriangleAlert } from "@lucide/vue";
 import { computed } from "vue";
 import { CardsInDecksDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import LoadState from "@/ui/LoadState.vue";
 
-/** Goes wherever a team may lose cards. It shows nothing unless one of them is in a deck. */
 const { teamId, cards } = defineProps<{ teamId: string; cards: { id: string }[] }>();
 const cardIds = computed(() => cards.map(({ id }) => id));
 const load = useLoad(CardsInDecksDocument, () => (cards.length ? { teamId, cardIds: cardIds.value } : undefined));
@@ -13,7 +13,7 @@ const held = computed(() => load.data?.team?.cardsInDecks?.filter(({ card }) => 
 const names = new Intl.ListFormat("en");
 
 function describe(deckNames: string[]): string {
-  // A commissioner is not told their names.
+  // A commissioner is not told the names of the decks.
   if (!deckNames.length) return "one of the team's decks";
   const quoted = deckNames.map((name) => `“${name}”`);
   return `the ${deckNames.length > 1 ? "decks" : "deck"} ${names.format(quoted)}`;

@@ -1,13 +1,15 @@
 <script setup lang="ts">
+// Lets the viewer answer invitations to be a team's second manager.
 import { computed } from "vue";
 import { AnswerInvitationDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import ProblemList from "@/ui/ProblemList.vue";
 
-/** `only` is a team's id. */
+/** With `only`, which is a team's id, it lists no other team. */
 const { only = undefined } = defineProps<{ only?: string }>();
-const [viewer, action] = [useViewer(), useAction()];
+const viewer = useViewer();
+const action = useAction();
 const teams = computed(() => viewer.user?.invitations.filter(({ id }) => !only || id === only));
 
 async function answer(teamId: string, isAccepted: boolean): Promise<void> {

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lists a team's managers, and invites or removes the second.
 import { computed, ref } from "vue";
 import { InviteDocument, RemoveManagerDocument, type TeamQuery } from "#graphql";
 import { useViewer } from "@/account/viewer";
@@ -8,7 +9,10 @@ import ConfirmButton from "@/ui/ConfirmButton.vue";
 import UsernameField from "./UsernameField.vue";
 
 const { team } = defineProps<{ team: NonNullable<TeamQuery["team"]> }>();
-const [viewer, inviting, removing, username] = [useViewer(), useAction(), useAction(), ref("")];
+const viewer = useViewer();
+const inviting = useAction();
+const removing = useAction();
+const username = ref("");
 const people = computed(() => [
   ...team.managers.map((manager) => ({ ...manager, note: `Level ${manager.level}` })),
   ...(team.invitedManager ? [{ ...team.invitedManager, note: "Invited" }] : []),

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Sets the active team's standing orders, and explains them.
 import type { StandingOrders } from "#graphql";
 import { useTeam } from "@/account/viewer";
 import { ORDERS } from "@/play/names";

@@ -1,6 +1,7 @@
 <script setup lang="ts">
+// Lists the viewer's teams, and switches the active one.
 import { useViewer } from "@/account/viewer";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import AppointmentList from "./AppointmentList.vue";
 import InvitationList from "./InvitationList.vue";
 
@@ -17,7 +18,7 @@ const viewer = useViewer();
         <RouterLink :to="`/teams/${team.id}`" class="min-w-0 flex-1 *:block *:truncate">
           <b class="text-brand underline underline-offset-2">{{ team.distinctName }}</b>
           <span class="note"
-            >{{ team.league.name }} · rated {{ team.rating }} · {{ count(team.coins ?? 0, "coin") }}</span
+            >{{ team.league.name }} · rated {{ team.rating }} · {{ countOf(team.coins ?? 0, "coin") }}</span
           >
         </RouterLink>
         <span v-if="team.id === viewer.team.id" class="tag bg-accent">Active</span>

@@ -1,9 +1,9 @@
 <script setup lang="ts">
+// Says whose coins are being spent, beside whatever spends them.
 import { computed } from "vue";
 import { useViewer } from "@/account/viewer";
-import { count } from "@/format";
+import { countOf } from "@/format";
 
-/** Goes beside whatever spends coins, to say whose they are. */
 const { teamId } = defineProps<{ teamId: string }>();
 const viewer = useViewer();
 const team = computed(() => viewer.user?.teams.find(({ id }) => id === teamId));
@@ -11,6 +11,6 @@ const team = computed(() => viewer.user?.teams.find(({ id }) => id === teamId));
 
 <template>
   <p v-if="team" class="text-sm">
-    <b>{{ team.name }}</b> pays, and has {{ count(team.coins ?? 0, "coin") }}.
+    <b>{{ team.name }}</b> pays, and has {{ countOf(team.coins ?? 0, "coin") }}.
   </p>
 </template>

@@ -1,31 +1,28 @@
 <script setup lang="ts">
-import { refDebounced } from "@vueuse/core";
+// Asks for a team's name, and warns if the league has a team of that name. Its slot follows the warning.
 import { computed } from "vue";
 import { TeamsNamedDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import TextField from "@/ui/TextField.vue";
+import { afterTypingPause } from "@/ui/typing";
 
 defineOptions({ inheritAttrs: false });
-/** A field for a team's name, which warns if the league has a team of that name. Its slot follows the warning. */
 const {
   league,
   fallback = "",
   ownId = undefined,
 } = defineProps<{
   label: string;
-  /** The league's slug. */
+  /** This is the league's slug. */
   league: string;
-  /** The name that the team gets if the field is left empty. */
+  /** The team gets this name if the field is left empty. */
   fallback?: string;
-  /** The team that is being renamed. */
+  /** This is the team that is being renamed. */
   ownId?: string;
 }>();
 const text = defineModel<string>({ required: true });
-const name = refDebounced(
-  // The server refuses to look for control characters, which a paste may bring.
-  computed(() => (text.value.trim() || fallback.trim()).replace(/\p{C}/gu, "")),
-  250,
-);
+// The server refuses to look for control characters, which a paste may bring.
+const name = afterTypingPause(() => (text.value.trim() || fallback.trim()).replace(/\p{C}/gu, ""));
 const load = useLoad(TeamsNamedDocument, () => (name.value ? { league, name: name.value } : undefined));
 const namesake = computed(() =>
   name.value ? load.data?.league?.teamsNamed.find(({ id }) => id !== ownId) : undefined,

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Sets a team's standing orders for each mode of play.
 import { type GameMode, SetTeamOrdersDocument, type StandingOrders, TeamOrdersDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";

@@ -1,14 +1,16 @@
 <script setup lang="ts">
+// Searches a league's teams, and lets the user pick from them.
 import { Check } from "@lucide/vue";
-import { refDebounced } from "@vueuse/core";
 import { computed, ref } from "vue";
 import { type LeagueFragment, LeagueTeamsDocument, type RivalFragment } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { type Pages, usePages } from "@/api/queries";
 import { useLeague } from "@/league/store";
+import { hasId } from "@/lists";
 import PagedList from "@/ui/PagedList.vue";
 import TextField from "@/ui/TextField.vue";
-import { remember } from "@/visit";
+import { afterTypingPause } from "@/ui/typing";
+import { rememberForBack } from "@/visit";
 
 export interface NamedTeam {
   id: string;
@@ -20,11 +22,8 @@ const { among = undefined, picked = undefined } = defineProps<{ among?: LeagueFr
 defineEmits<{ pick: [NamedTeam] }>();
 const league = among ?? useLeague();
 const viewer = useViewer();
-const typed = remember("team search", ref(""));
-const search = refDebounced(
-  computed(() => typed.value.trim()),
-  250,
-);
+const typed = rememberForBack("team search", ref(""));
+const search = afterTypingPause(() => typed.value.trim());
 const teams = usePages(
   LeagueTeamsDocument,
   () => ({ league: league.slug, search: search.value || undefined, first: among && 100 }),
@@ -36,7 +35,7 @@ const rivals = computed<Pages<RivalFragment>>(() => ({
   ...teams,
   items: among ? teams.items : teams.items.filter(isRival),
 }));
-const isPicked = (team: NamedTeam) => picked?.some(({ id }) => id === team.id);
+const isPicked = (team: NamedTeam) => picked && hasId(picked, team.id);
 </script>
 
 <template>

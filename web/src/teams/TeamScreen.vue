@@ -1,9 +1,10 @@
 <script setup lang="ts">
+// Shows a team, with its managers and games, and what the viewer can do with it.
 import { computed, defineAsyncComponent, ref } from "vue";
 import { TeamDocument, TeamGamesDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad, usePages } from "@/api/queries";
-import { useReadOnSight } from "@/inbox/read";
+import { useMarkReadWhileShown } from "@/inbox/read";
 import { usePageSubject } from "@/league/subject";
 import ChallengeSheet from "@/play/ChallengeSheet.vue";
 import GameList from "@/play/GameList.vue";
@@ -13,7 +14,7 @@ import InvitationList from "./InvitationList.vue";
 import ManagerList from "./ManagerList.vue";
 import TeamOrders from "./TeamOrders.vue";
 
-const TeamPowers = defineAsyncComponent(() => import("@/desk/teams/TeamPowers.vue"));
+const TeamControls = defineAsyncComponent(() => import("@/desk/teams/TeamControls.vue"));
 
 const { id } = defineProps<{ id: string }>();
 const viewer = useViewer();
@@ -26,7 +27,7 @@ const games = usePages(
 );
 const team = computed(() => load.data?.team);
 const ownTeam = usePageSubject(() => ({ leagueId: team.value?.league.id, teamId: id }));
-useReadOnSight(id);
+useMarkReadWhileShown(id);
 </script>
 
 <template>
@@ -75,7 +76,7 @@ useReadOnSight(id);
             <TeamOrders :team-id="id" />
           </section>
           <ManagerList :team />
-          <TeamPowers v-if="viewer.runs(team.league.id)" :team />
+          <TeamControls v-if="viewer.isCommissionerOf(team.league.id)" :team />
         </div>
         <GameList :of="games" title="Games" empty="No games yet." />
       </div>

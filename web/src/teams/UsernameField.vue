@@ -1,20 +1,17 @@
 <script setup lang="ts">
-import { refDebounced } from "@vueuse/core";
+// Asks for a username, and offers those that contain what was typed. In a list of names, it completes the last.
 import { computed } from "vue";
 import { FindUsersDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import TextField from "@/ui/TextField.vue";
+import { afterTypingPause } from "@/ui/typing";
 
 const LONGEST_USERNAME = 32;
 const LAST_NAME = /[^\s,]*$/;
 
-/** It offers the users whose name has what was typed. In a list of names, it completes the last. */
 defineProps<{ label: string; name: string; hint: string; required?: boolean }>();
 const text = defineModel<string>({ required: true });
-const part = refDebounced(
-  computed(() => LAST_NAME.exec(text.value)?.[0].slice(0, LONGEST_USERNAME) ?? ""),
-  250,
-);
+const part = afterTypingPause(() => LAST_NAME.exec(text.value)?.[0].slice(0, LONGEST_USERNAME) ?? "");
 const load = useLoad(FindUsersDocument, () => (part.value ? { search: part.value } : undefined));
 const found = computed(() => (part.value ? load.data?.userSearch : undefined));
 
@@ -26,7 +23,7 @@ function pick(username: string): void {
 <template>
   <div class="flex min-w-0 flex-col gap-1">
     <TextField v-model="text" :label :name :hint :required autocapitalize="none" autocomplete="off" />
-    <!-- Its height is fixed, so that an answer does not move the form's button under a finger. -->
+    <!-- The row's height is fixed, so that an answer does not move the form's button under a finger. -->
     <div class="flex h-13 items-center gap-2 overflow-x-auto px-0.5">
       <button
         v-for="{ id, username } in found"

@@ -1,8 +1,9 @@
 <script setup lang="ts">
+// Shows an admin how much the server is used.
 import { ref } from "vue";
 import { ActivityDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
-import { date, number, words } from "@/format";
+import { enumLabel, formatCalendarDate, formatNumber } from "@/format";
 import { useSite } from "@/league/store";
 import EmptyState from "@/ui/EmptyState.vue";
 import LoadState from "@/ui/LoadState.vue";
@@ -41,8 +42,8 @@ const load = useLoad(ActivityDocument, () => ({ leagueId: leagueId.value }));
           </thead>
           <tbody>
             <tr v-for="day in [...load.data.activity.days].reverse()" :key="day.date">
-              <th scope="row" class="whitespace-nowrap">{{ date(day.date) }}</th>
-              <td v-for="[key] in COLUMNS" :key>{{ number(day[key]) }}</td>
+              <th scope="row" class="whitespace-nowrap">{{ formatCalendarDate(day.date) }}</th>
+              <td v-for="[key] in COLUMNS" :key>{{ formatNumber(day[key]) }}</td>
             </tr>
           </tbody>
         </table>
@@ -61,10 +62,10 @@ const load = useLoad(ActivityDocument, () => ({ leagueId: leagueId.value }));
           <tbody>
             <tr v-for="({ name, detail, users, count }, index) in load.data.activity.events" :key="index">
               <th scope="row" class="wrap-anywhere">
-                {{ words(name.toUpperCase()) }}{{ detail ? `: ${detail}` : "" }}
+                {{ enumLabel(name.toUpperCase()) }}{{ detail ? `: ${detail}` : "" }}
               </th>
-              <td>{{ number(users) }}</td>
-              <td>{{ number(count) }}</td>
+              <td>{{ formatNumber(users) }}</td>
+              <td>{{ formatNumber(count) }}</td>
             </tr>
           </tbody>
         </table>

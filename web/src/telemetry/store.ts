@@ -14,7 +14,7 @@ export const useTelemetry = defineStore("telemetry", () => {
   const viewer = useViewer();
   let waiting: ClientEventInput[] = [];
 
-  /** `detail` is never a name, an id or anything that was typed. */
+  /** Records an event. `detail` is never a name, an id or anything that was typed. */
   function track(name: string, detail?: string): void {
     if (waiting.length < LARGEST_BATCH) waiting.push({ name, detail });
   }
@@ -26,7 +26,9 @@ export const useTelemetry = defineStore("telemetry", () => {
   }
 
   useIntervalFn(send, SEND_EVERY_MS);
-  watch(useDocumentVisibility(), (visibility) => visibility === "hidden" && send());
+  watch(useDocumentVisibility(), (visibility) => {
+    if (visibility === "hidden") send();
+  });
   watch(userId, () => (waiting = []));
   return { track };
 });

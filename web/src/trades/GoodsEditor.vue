@@ -1,21 +1,26 @@
 <script setup lang="ts">
+// Picks the cards and coins that one side of a trade gives.
 import { Minus, Plus } from "@lucide/vue";
 import { ref } from "vue";
 import type { CardFragment } from "#graphql";
 import CardLine from "@/cards/CardLine.vue";
 import CardPicker from "@/cards/CardPicker.vue";
-import { count } from "@/format";
+import { countOf } from "@/format";
+import { toggled } from "@/lists";
 import TextField from "@/ui/TextField.vue";
 import type { Goods } from "./offer";
 
 defineProps<{ title: string; teamId: string }>();
 const goods = defineModel<Goods>({ required: true });
 const isPicking = ref(false);
-const bar = (card: CardFragment) => (card.isTradeable ? (card.listing ? "For sale" : undefined) : "Not tradeable");
+
+function whyUnavailable(card: CardFragment): string | undefined {
+  if (!card.isTradeable) return "Not tradeable";
+  return card.listing ? "For sale" : undefined;
+}
 
 function toggle(card: CardFragment): void {
-  const others = goods.value.cards.filter(({ id }) => id !== card.id);
-  goods.value = { ...goods.value, cards: others.length < goods.value.cards.length ? others : [...others, card] };
+  goods.value = { ...goods.value, cards: toggled(goods.value.cards, card) };
 }
 </script>
 
@@ -42,17 +47,17 @@ function toggle(card: CardFragment): void {
         @update:model-value="goods = { ...goods, coins: $event }"
       />
     </div>
-    <!-- Out of the form, which Enter in its search field would send. -->
+    <!-- The sheet is moved out of the form, which Enter in its search field would send. -->
     <Teleport to="body">
       <CardPicker
         v-if="isPicking"
         :title
         :team-id
         :picked="goods.cards"
-        :bar
+        :why-unavailable
         @toggle="toggle"
         @close="isPicking = false"
-        >{{ count(goods.cards.length, "card") }} picked</CardPicker
+        >{{ countOf(goods.cards.length, "card") }} picked</CardPicker
       >
     </Teleport>
   </section>

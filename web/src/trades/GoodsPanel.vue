@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows the cards and coins that one side of a trade gives.
 import type { GoodsFragment } from "#graphql";
 import CardLink from "@/cards/CardLink.vue";
 import CoinAmount from "@/ui/CoinAmount.vue";

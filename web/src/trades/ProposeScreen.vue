@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Proposes a trade to another team.
 import { computed } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import { ProposeDocument, TeamDocument } from "#graphql";
@@ -11,13 +12,18 @@ import LoadState from "@/ui/LoadState.vue";
 import { draftName } from "./offer";
 import TermsForm, { type Terms } from "./TermsForm.vue";
 
-const [team, route, router, action] = [useTeam(), useRoute(), useRouter(), useAction()];
+const team = useTeam();
+const route = useRoute();
+const router = useRouter();
+const action = useAction();
 const otherId = computed(() => route.query.with?.toString());
 const load = useLoad(TeamDocument, () => (otherId.value ? { id: otherId.value } : undefined));
 const other = computed(() => (load.data?.team?.id === otherId.value ? load.data?.team : undefined));
 
 async function propose(otherTeamId: string, terms: Terms): Promise<void> {
-  const made = await action.run(ProposeDocument, { input: action.once({ teamId: team.id, otherTeamId, ...terms }) });
+  const made = await action.run(ProposeDocument, {
+    input: action.withIdempotencyKey({ teamId: team.id, otherTeamId, ...terms }),
+  });
   if (!made?.offer) return;
   discardDraft(draftName(team.id, otherTeamId));
   await router.replace(`/trades/${made.offer.id}`);

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Edits both sides of a new offer or a counter-offer.
 import { shallowRef } from "vue";
 import type { TradeGoodsInput } from "#graphql";
 import type { Action } from "@/api/action";

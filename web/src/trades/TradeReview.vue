@@ -1,11 +1,11 @@
 <script setup lang="ts">
+// Lets a commissioner approve or veto an agreed trade.
 import { ReviewTradeDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { untilFresh } from "@/api/client";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
-import { type SeenOffer, describe } from "./offer";
+import { type SeenOffer, describeGoods } from "./offer";
 
-/** A commissioner's word on an agreed trade. */
 const { offer } = defineProps<{ offer: SeenOffer }>();
 const action = useAction();
 
@@ -26,7 +26,7 @@ async function review(isApproved: boolean): Promise<void> {
       <ConfirmButton
         v-if="!offer.obstacles.length"
         label="Approve"
-        :question="`${offer.own.name} gives ${describe(offer.gives)}. ${offer.other.name} gives ${describe(offer.gets)}.`"
+        :question="`${offer.own.name} gives ${describeGoods(offer.gives)}. ${offer.other.name} gives ${describeGoods(offer.gets)}.`"
         :action
         :run="() => review(true)"
         class="primary"

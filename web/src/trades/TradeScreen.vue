@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows a trade offer, and lets its teams accept, counter or end it.
 import { computed, shallowRef } from "vue";
 import {
   AcceptOfferDocument,
@@ -11,8 +12,8 @@ import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { untilFresh } from "@/api/client";
 import { useLoad } from "@/api/queries";
-import { ago } from "@/format";
-import { useReadOnSight } from "@/inbox/read";
+import { timeAgo } from "@/format";
+import { useMarkReadWhileShown } from "@/inbox/read";
 import { usePageSubject } from "@/league/subject";
 import { whileSet } from "@/scope";
 import DeckWarning from "@/teams/DeckWarning.vue";
@@ -20,7 +21,7 @@ import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import GoodsPanel from "./GoodsPanel.vue";
-import { type SeenOffer, describe, followOffers, seenBy } from "./offer";
+import { type SeenOffer, describeGoods, followOffers, seenBy } from "./offer";
 import TermsForm, { type Terms } from "./TermsForm.vue";
 import TradeReview from "./TradeReview.vue";
 
@@ -35,12 +36,12 @@ const offer = computed(() =>
 const cardsToLose = computed(
   () => offer.value?.gives.cards.filter(({ team }) => team?.id === offer.value?.own.id) ?? [],
 );
-/** The terms that are being countered, which newer ones must not replace unseen. */
+/** These are the terms that are being countered, which newer ones must not replace unseen. */
 const countered = shallowRef<SeenOffer>();
 
 usePageSubject(() => ({ leagueId: offer.value?.own.league.id, teamId: offer.value?.own.id }));
 whileSet(() => (offer.value?.isParty ? offer.value.own.id : undefined), followOffers);
-useReadOnSight(id);
+useMarkReadWhileShown(id);
 
 async function accept(): Promise<void> {
   await action.run(AcceptOfferDocument, { input: { offerId: id, version: offer.value?.version ?? 0 } });
@@ -86,12 +87,12 @@ async function counter(version: number, terms: Terms): Promise<void> {
         </div>
         <template v-if="offer.isParty && offer.isUnfinished">
           <DeckWarning :team-id="offer.own.id" :cards="cardsToLose" />
-          <!-- Keyed, so that new terms close a confirmation of the old ones. -->
+          <!-- The buttons are keyed, so that new terms close a confirmation of the old ones. -->
           <div :key="offer.version" class="flex gap-2 *:flex-1">
             <ConfirmButton
               v-if="offer.mustAnswer && !offer.obstacles.length"
               label="Accept"
-              :question="`${offer.own.name} gives ${describe(offer.gives)}, and gets ${describe(offer.gets)}.`"
+              :question="`${offer.own.name} gives ${describeGoods(offer.gives)}, and gets ${describeGoods(offer.gets)}.`"
               :action
               :run="accept"
               class="primary"
@@ -110,8 +111,11 @@ async function counter(version: number, terms: Terms): Promise<void> {
             />
           </div>
         </template>
-        <TradeReview v-if="offer.status === 'AWAITING_APPROVAL' && viewer.runs(offer.own.league.id)" :offer />
-        <p v-if="offer.status === 'OPEN'" class="note">Without an answer, it expires {{ ago(offer.expiresAt) }}.</p>
+        <TradeReview
+          v-if="offer.status === 'AWAITING_APPROVAL' && viewer.isCommissionerOf(offer.own.league.id)"
+          :offer
+        />
+        <p v-if="offer.status === 'OPEN'" class="note">Without an answer, it expires {{ timeAgo(offer.expiresAt) }}.</p>
       </template>
     </template>
   </LoadState>

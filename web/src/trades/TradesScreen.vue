@@ -1,20 +1,18 @@
 <script setup lang="ts">
+// Lists the offers that the active team has made and received.
 import { Plus } from "@lucide/vue";
 import { OffersDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
-import { usePages } from "@/api/queries";
+import { usePages, withNodes } from "@/api/queries";
 import PagedList from "@/ui/PagedList.vue";
 import SectionTabs from "@/ui/SectionTabs.vue";
-import { describe, followOffers, seenBy } from "./offer";
+import { describeGoods, followOffers, seenBy } from "./offer";
 
 const team = useTeam();
 const offers = usePages(
   OffersDocument,
   () => ({ teamId: team.id }),
-  (data) => {
-    const page = data.team?.tradeOffers;
-    return page && { ...page, nodes: page.nodes.map((offer) => seenBy(offer, (id) => id === team.id)) };
-  },
+  (data) => withNodes(data.team?.tradeOffers, (nodes) => nodes.map((offer) => seenBy(offer, (id) => id === team.id))),
 );
 followOffers(team.id);
 </script>
@@ -26,8 +24,8 @@ followOffers(team.id);
     <RouterLink :to="`/trades/${item.id}`" class="row">
       <span class="min-w-0 flex-1 *:block *:truncate">
         <b>{{ item.other.name }}</b>
-        <span class="note">You give {{ describe(item.gives) }}</span>
-        <span class="note">You get {{ describe(item.gets) }}</span>
+        <span class="note">You give {{ describeGoods(item.gives) }}</span>
+        <span class="note">You get {{ describeGoods(item.gets) }}</span>
         <span v-if="item.obstacles.length" class="text-sm text-bad">A card is not available</span>
       </span>
       <span class="tag" :class="{ 'bg-accent': item.mustAnswer }">{{ item.state }}</span>

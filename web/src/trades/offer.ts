@@ -1,3 +1,4 @@
+// Reads a trade offer from the viewer's side.
 import {
   type CardFragment,
   type GoodsFragment,
@@ -6,26 +7,26 @@ import {
   type TradeGoodsInput,
   type TraderFragment,
 } from "#graphql";
-import { follow } from "@/api/socket";
-import { type Typed, whole } from "@/cards/filter";
-import { count, words } from "@/format";
+import { useSubscription } from "@/api/socket";
+import { countOf, enumLabel } from "@/format";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 
 export interface Goods {
   cards: CardFragment[];
-  coins: Typed;
+  coins: NumberFieldValue;
 }
 
 export function inputOf({ cards, coins }: Goods): TradeGoodsInput {
-  return { cardIds: cards.map(({ id }) => id), coins: whole(coins) ?? 0 };
+  return { cardIds: cards.map(({ id }) => id), coins: wholeNumber(coins) ?? 0 };
 }
 
-export function describe({ cards, coins }: GoodsFragment): string {
-  return (
-    [...cards.map(({ template }) => template.name), ...(coins ? [count(coins, "coin")] : [])].join(", ") || "nothing"
-  );
+export function describeGoods({ cards, coins }: GoodsFragment): string {
+  const parts = cards.map(({ template }) => template.name);
+  if (coins) parts.push(countOf(coins, "coin"));
+  return parts.join(", ") || "nothing";
 }
 
-/** A card that keeps a trade from being carried out. An offer reserves nothing. */
+/** An obstacle is a card that keeps a trade from being carried out. An offer reserves nothing. */
 export interface Obstacle {
   cardId: string;
   isGone: boolean;
@@ -47,10 +48,13 @@ function stateOf(offer: OfferFragment, mustAnswer: boolean): string {
   if (mustAnswer) return "Waiting for you";
   if (offer.status === "OPEN") return "Waiting for them";
   if (offer.status === "AWAITING_APPROVAL") return "Needs approval";
-  return offer.status === "CANCELLED" ? "Withdrawn" : words(offer.status);
+  return offer.status === "CANCELLED" ? "Withdrawn" : enumLabel(offer.status);
 }
 
-/** The offer from the viewer's side, or for a commissioner from `fromTeam`'s. Which that is changes with each counter. */
+/**
+ * Gives the offer from the viewer's side, or for a commissioner from `fromTeam`'s. Which that is changes with each
+ * counter.
+ */
 export function seenBy(offer: OfferFragment, isOwn: (teamId: string) => boolean) {
   const isAsked = isOwn(offer.toTeam.id);
   const own = isAsked ? offer.toTeam : offer.fromTeam;
@@ -66,10 +70,10 @@ export function seenBy(offer: OfferFragment, isOwn: (teamId: string) => boolean)
 
 export type SeenOffer = ReturnType<typeof seenBy>;
 
-/** The name under which the terms of a new offer are kept. */
+/** Gives the name under which the terms of a new offer are kept. */
 export const draftName = (ownId: string, otherId: string): string => `trade ${ownId} ${otherId}`;
 
 /** Keeps a team's offers fresh, for as long as the component or scope lasts. */
 export function followOffers(teamId: string): void {
-  follow(OfferNewsDocument, () => ({ teamId }));
+  useSubscription(OfferNewsDocument, () => ({ teamId }));
 }

@@ -1,34 +1,37 @@
 <script setup lang="ts">
+// Shows the step of the tutorial that fits the state of a game.
 import { computed, watch, watchEffect } from "vue";
 import type { TutorialTrigger } from "#graphql";
-import { isRoomy } from "@/game/shape";
-import { useTable } from "@/game/table";
+import { isRoomy } from "@/game/layout";
+import { useGameView } from "@/game/view";
 import { useTutorial } from "./store";
 import TutorialNote from "./TutorialNote.vue";
 
-const [table, tutorial] = [useTable(), useTutorial()];
+const view = useGameView();
+const tutorial = useTutorial();
 
 const triggers = computed(() => {
-  const { decision, viewerSide, runners, inning, status } = table.game;
+  const { decision, viewerSide, runners, inning, status } = view.game;
   const asked = decision?.side === viewerSide ? decision?.kind : undefined;
-  const holds: [TutorialTrigger, boolean][] = [
-    ["TO_PITCH", asked === "DEFENCE"],
-    ["TO_BAT", asked === "OFFENCE"],
-    ["AFTER_A_PLAY", !table.isOver && table.turns.some(({ plays }) => plays.length)],
-    ["RUNNER_ON_BASE", asked === "OFFENCE" && runners.length > 0],
-    ["INNING_OVER", !table.isOver && inning > 1],
-    ["PITCHER_TIRED", asked === "DEFENCE" && !!table.own?.tiredness],
-    ["GAME_OVER", status === "COMPLETED"],
-  ];
-  return holds.filter(([, does]) => does).map(([trigger]) => trigger);
+  const holding: TutorialTrigger[] = [];
+  if (asked === "DEFENCE") holding.push("TO_PITCH");
+  if (asked === "OFFENCE") holding.push("TO_BAT");
+  if (!view.isOver && view.turns.some(({ plays }) => plays.length)) holding.push("AFTER_A_PLAY");
+  if (asked === "OFFENCE" && runners.length) holding.push("RUNNER_ON_BASE");
+  if (!view.isOver && inning > 1) holding.push("INNING_OVER");
+  if (asked === "DEFENCE" && view.own?.tiredness) holding.push("PITCHER_TIRED");
+  if (status === "COMPLETED") holding.push("GAME_OVER");
+  return holding;
 });
 
-watchEffect(() => tutorial.did("GAME_STARTED"));
+watchEffect(() => tutorial.completeOn("GAME_STARTED"));
 // An answer completes only the step that was showing when it was given.
 watch(
-  () => [table.own?.lastAnswerSequence, tutorial.stepFor(triggers.value)] as const,
-  ([answer], [earlierAnswer, shown]) =>
-    answer !== earlierAnswer && shown?.completion === "DECIDED" && tutorial.complete(shown),
+  () => ({ lastAnswer: view.own?.lastAnswerSequence, step: tutorial.stepFor(triggers.value) }),
+  (now, before) => {
+    const hasAnswered = now.lastAnswer !== before.lastAnswer;
+    if (hasAnswered && before.step?.completion === "DECIDED") tutorial.complete(before.step);
+  },
 );
 </script>
 

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Opens one help topic in a sheet.
 import { CircleHelp } from "@lucide/vue";
 import { defineAsyncComponent, ref } from "vue";
 

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows every help topic, and restarts the tutorial.
 import { HelpDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import { userId } from "@/api/tokens";
@@ -12,11 +13,8 @@ const tutorial = useTutorial();
 const toasts = useToasts();
 
 async function restart(): Promise<void> {
-  toasts.say(
-    (await tutorial.set("RESET"))
-      ? "The tutorial has been reset. Go to Play to begin it."
-      : "The server could not be reached. Try again.",
-  );
+  if (await tutorial.set("RESET")) toasts.show("The tutorial has been reset. Go to Play to begin it.");
+  else toasts.show("The server could not be reached. Try again.");
 }
 </script>
 

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows the help topics in a sheet, one at a time.
 import { ChevronRight } from "@lucide/vue";
 import { computed, ref, useTemplateRef, watch } from "vue";
 import { HelpDocument } from "#graphql";
@@ -16,7 +17,13 @@ const telemetry = useTelemetry();
 const page = useTemplateRef("page");
 const shown = ref(first);
 const topic = computed(() => load.data?.helpTopics.find(({ key }) => key === shown.value));
-watch(shown, (key) => key && telemetry.track("help_opened", key), { immediate: true });
+watch(
+  shown,
+  (key) => {
+    if (key) telemetry.track("help_opened", key);
+  },
+  { immediate: true },
+);
 // The button that was pressed has gone, and the next page must be read from its top.
 watch(
   shown,

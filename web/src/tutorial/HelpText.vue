@@ -1,7 +1,7 @@
 <script setup lang="ts">
+// Shows a help topic's text. Each line is a paragraph, and one that begins "Term: " explains that term.
 import { computed } from "vue";
 
-/** Each line of a topic is a paragraph, and one that begins "Term: " explains that term. */
 const { text } = defineProps<{ text: string }>();
 const TERM = /^[^:.]{1,24}:(?= )/;
 

@@ -1,13 +1,14 @@
 <script setup lang="ts">
+// Shows the first unfinished step of the tutorial whose trigger holds, if there is one.
 import { computed } from "vue";
 import type { TutorialTrigger } from "#graphql";
 import HelpLink from "./HelpLink.vue";
 import { useTutorial } from "./store";
 
 const { triggers } = defineProps<{
-  /** Those that hold where it stands. */
+  /** These are the triggers that hold where the note stands. */
   triggers: TutorialTrigger[];
-  /** Its buttons stand beside its text, to save height. */
+  /** A brief note has its buttons beside its text, to save height. */
   isBrief?: boolean;
 }>();
 const tutorial = useTutorial();

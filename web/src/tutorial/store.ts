@@ -1,3 +1,4 @@
+// Keeps track of the viewer's progress through the tutorial.
 import { defineStore } from "pinia";
 import { computed, ref, watch } from "vue";
 import {
@@ -22,15 +23,14 @@ export const useTutorial = defineStore("tutorial", () => {
   const tutorial = computed(() => load.data?.viewer?.tutorial);
   /** A step goes as soon as it is done. If the server never hears, it comes back on the next visit. */
   const justDone = ref<string[]>([]);
-  const left = computed(() =>
-    tutorial.value?.isSkipped
-      ? []
-      : (tutorial.value?.steps ?? []).filter(({ key, isDone }) => !isDone && !justDone.value.includes(key)),
-  );
+  const stepsLeft = computed(() => {
+    if (!tutorial.value || tutorial.value.isSkipped) return [];
+    return tutorial.value.steps.filter(({ key, isDone }) => !isDone && !justDone.value.includes(key));
+  });
   watch(userId, () => (justDone.value = []));
 
   const stepFor = (triggers: TutorialTrigger[]): Step | undefined =>
-    left.value.find(({ trigger }) => triggers.includes(trigger));
+    stepsLeft.value.find(({ trigger }) => triggers.includes(trigger));
 
   function complete({ key }: Step): void {
     justDone.value = [...justDone.value, key];
@@ -39,8 +39,8 @@ export const useTutorial = defineStore("tutorial", () => {
   }
 
   /** Completes the steps that were waiting for this. */
-  function did(completion: TutorialCompletion): void {
-    left.value.filter((step) => step.completion === completion).forEach(complete);
+  function completeOn(completion: TutorialCompletion): void {
+    stepsLeft.value.filter((step) => step.completion === completion).forEach(complete);
   }
 
   async function set(action: TutorialAction): Promise<boolean> {
@@ -51,5 +51,5 @@ export const useTutorial = defineStore("tutorial", () => {
     return !!data;
   }
 
-  return { isLoaded: computed(() => !!tutorial.value), stepFor, complete, did, set };
+  return { isLoaded: computed(() => !!tutorial.value), stepFor, complete, completeOn, set };
 });

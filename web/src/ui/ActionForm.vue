@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Wraps a form's fields with its submit button, and shows why it was refused.
 import { computed, provide } from "vue";
 import type { Action } from "@/api/action";
 import { PROBLEMS } from "./fields";

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows a checkbox with its label.
 const isChecked = defineModel<boolean>({ required: true });
 </script>
 

@@ -1,11 +1,12 @@
 <script setup lang="ts">
+// Asks "Are you sure?" before doing what cannot be taken back.
 import { ref } from "vue";
 import type { Action } from "@/api/action";
 import ActionForm from "./ActionForm.vue";
 import ModalSheet from "./ModalSheet.vue";
 
 defineOptions({ inheritAttrs: false });
-/** A button for what cannot be taken back. The sheet stays open if `run` leaves `action` with problems. */
+/** The sheet stays open if `run` leaves `action` with problems. */
 const { label, question, action, run } = defineProps<{
   label: string;
   question: string;

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Says that there is nothing to show. Its slot has what to do next.
 defineProps<{ text: string }>();
 </script>
 

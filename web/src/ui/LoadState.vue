@@ -1,6 +1,7 @@
 <script setup lang="ts">
+// Shows that a query is loading, has failed or is empty, and otherwise its slot.
 import { TriangleAlert } from "@lucide/vue";
-import { explain } from "@/api/errors";
+import { errorMessage } from "@/api/errors";
 import type { Load } from "@/api/queries";
 import EmptyState from "./EmptyState.vue";
 
@@ -11,7 +12,7 @@ defineProps<{ of: Load; empty?: string | false }>();
 <template>
   <div v-if="of.error" role="alert" class="panel flex items-center gap-3 border-bad">
     <TriangleAlert class="size-5 shrink-0 text-bad" />
-    <p class="flex-1 text-sm">{{ explain(of.error) }}</p>
+    <p class="flex-1 text-sm">{{ errorMessage(of.error) }}</p>
     <button type="button" class="button shrink-0" @click="of.reload()">Try again</button>
   </div>
   <div v-else-if="!of.isLoaded" role="status" aria-busy="true" class="flex animate-pulse flex-col gap-2">

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows a value as a share of a bar.
 defineProps<{ label: string; value: number; max: number }>();
 </script>
 

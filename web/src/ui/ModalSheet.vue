@@ -1,10 +1,10 @@
 <script setup lang="ts">
+// Shows its slot in a dialog over the page, for as long as it is mounted.
 import { X } from "@lucide/vue";
 import { onBeforeUnmount, onMounted, provide, useId, useTemplateRef } from "vue";
 import { IS_IN_SHEET } from "@/visit";
 import { closeOnBack } from "./sheets";
 
-/** It is open for as long as it is mounted. */
 defineProps<{ title: string; isWide?: boolean }>();
 const emit = defineEmits<{ close: [] }>();
 const dialog = useTemplateRef("dialog");
@@ -13,8 +13,13 @@ const titleId = useId();
 provide(IS_IN_SHEET, true);
 closeOnBack(() => emit("close"));
 onMounted(() => dialog.value?.showModal());
-// Only closing it gives the focus back to what opened it.
+// Only closing the dialog gives the focus back to what opened it.
 onBeforeUnmount(() => dialog.value?.close());
+
+function onClosed(): void {
+  // The event also follows the unmounting, when nobody needs to be told.
+  if (dialog.value) emit("close");
+}
 </script>
 
 <template>
@@ -24,7 +29,7 @@ onBeforeUnmount(() => dialog.value?.close());
     class="mx-auto mt-auto max-h-[90dvh] w-full max-w-none scroll-pt-16 scroll-pb-4 overscroll-contain rounded-t-2xl bg-paper text-left text-base font-normal text-ink backdrop:bg-black/55 sm:my-auto sm:rounded-2xl"
     :class="isWide ? 'sm:max-w-5xl' : 'sm:max-w-lg'"
     @cancel.self.prevent="emit('close')"
-    @close="dialog && emit('close')"
+    @close="onClosed"
     @mousedown.self="emit('close')"
   >
     <div class="sticky top-0 z-10 flex items-center bg-paper py-1 pr-1 pl-4">

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Says why something was refused, and scrolls that into view.
 import { useTemplateRef } from "vue";
 import type { Problem } from "@/api/action";
 import { revealProblems } from "./reveal";

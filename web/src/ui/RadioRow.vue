@@ -1,4 +1,5 @@
 <script setup lang="ts" generic="Value">
+// Offers a few choices as a row of buttons.
 import { useId } from "vue";
 import type { Choice } from "./fields";
 

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Asks why before an act that goes on record. Its slot has any other fields.
 import { ref } from "vue";
 import type { Action } from "@/api/action";
 import { useToasts } from "@/shell/toasts";
@@ -7,7 +8,6 @@ import ModalSheet from "./ModalSheet.vue";
 import TextField from "./TextField.vue";
 
 defineOptions({ inheritAttrs: false });
-/** A button for an act that goes on record. Its sheet has the slot's fields, and asks why. */
 const {
   action,
   run,
@@ -18,18 +18,21 @@ const {
   label: string;
   action: Action;
   run: (reason: string) => Promise<unknown>;
-  /** What to say afterwards. */
+  /** This notice is shown once the act is done. */
   done: string;
   asks?: string;
   hint?: string;
   isDangerous?: boolean;
 }>();
 const emit = defineEmits<{ done: [] }>();
-const [toasts, isAsking, reason] = [useToasts(), ref(false), ref("")];
+const toasts = useToasts();
+const isAsking = ref(false);
+const reason = ref("");
 
 function ask(): void {
   action.clear();
-  [isAsking.value, reason.value] = [true, ""];
+  isAsking.value = true;
+  reason.value = "";
 }
 
 async function submit(): Promise<void> {
@@ -37,7 +40,7 @@ async function submit(): Promise<void> {
   await run(reason.value);
   if (action.problems.length) return;
   isAsking.value = false;
-  toasts.say(done);
+  toasts.show(done);
   emit("done");
 }
 </script>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows the tabs of one section of the main navigation.
 import { computed } from "vue";
 import { useRoute } from "vue-router";
 import { useSite } from "@/league/store";
@@ -12,7 +13,10 @@ const TABS = {
 const { section } = defineProps<{ section: keyof typeof TABS }>();
 const route = useRoute();
 const site = useSite();
-const tabs = computed(() => ({ ...TABS[section], ...(section === "league" && site.desk && { [site.desk]: "Desk" }) }));
+const tabs = computed<Record<string, string>>(() => {
+  if (section === "league" && site.desk) return { ...TABS.league, [site.desk]: "Desk" };
+  return TABS[section];
+});
 </script>
 
 <template>

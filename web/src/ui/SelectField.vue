@@ -1,4 +1,5 @@
 <script setup lang="ts" generic="Value">
+// Shows a drop-down list with its label and hint.
 import { useId } from "vue";
 import type { Choice } from "./fields";
 

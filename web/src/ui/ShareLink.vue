@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows a link with a button that copies it.
 import { Check, Copy } from "@lucide/vue";
 import { refAutoReset } from "@vueuse/core";
 import { ref, useId, useTemplateRef } from "vue";
@@ -11,7 +12,8 @@ const field = useTemplateRef("field");
 const isCopied = refAutoReset(false, COPIED_FOR_MS);
 const isRefused = ref(false);
 
-// Plain HTTP has no Clipboard API, and a hidden field outside an open dialog cannot be selected, so this copies from the visible one.
+// Plain HTTP has no Clipboard API, and a hidden field outside an open dialog cannot be selected, so this copies from
+// the visible one.
 function copy(): void {
   field.value?.focus();
   field.value?.select();

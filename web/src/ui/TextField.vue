@@ -1,4 +1,5 @@
 <script setup lang="ts" generic="Value extends string | number | undefined">
+// Shows an input with its label and hint, and marks it if the server refused its value.
 import { computed, inject, useId } from "vue";
 import { PROBLEMS } from "./fields";
 
@@ -6,7 +7,8 @@ defineOptions({ inheritAttrs: false });
 /** `name` is the field of the mutation's input. */
 const { name } = defineProps<{ label: string; name?: string; hint?: string }>();
 const value = defineModel<Value>({ required: true });
-const [id, problems] = [useId(), inject(PROBLEMS, undefined)];
+const id = useId();
+const problems = inject(PROBLEMS, undefined);
 const isWrong = computed(() => !!name && problems?.value.some(({ field }) => field?.includes(name)));
 </script>
 

@@ -1,7 +1,8 @@
+// Has what the fields of a form share.
 import type { InjectionKey, Ref } from "vue";
 import type { Problem } from "@/api/action";
 
-/** Those of the form that a field is in. */
+/** A form provides its problems, so that a field can show that it is wrong. */
 export const PROBLEMS: InjectionKey<Readonly<Ref<Problem[]>>> = Symbol("problems");
 
 export interface Choice<Value> {

@@ -1,3 +1,4 @@
+// Brings a refusal into view.
 import { type Ref, watch } from "vue";
 import type { Problem } from "@/api/action";
 

@@ -1,4 +1,4 @@
-// Each open sheet has an entry in the browser's history, so that Back closes it and leaves the page alone.
+// Gives each open sheet an entry in the browser's history, so that Back closes it and leaves the page alone.
 import { nextTick, onBeforeUnmount, onMounted } from "vue";
 import { NavigationFailureType, type Router, isNavigationFailure } from "vue-router";
 
@@ -6,20 +6,20 @@ interface Sheet {
   close(): void;
 }
 
-/** The topmost is last. */
+/** The topmost sheet is last. */
 let openSheets: Sheet[] = [];
 let router: Router;
-/** Where the page on screen is in the history. Its sheets' entries come straight after it. */
+/** The page on screen is at this position in the history. Its sheets' entries come straight after it. */
 let shownPosition: number | undefined;
-/** From when the router begins to leave that entry until it has arrived or given up. */
+/** This is true from when the router begins to leave that entry until it has arrived or given up. */
 let isLeaving = false;
-/** Set while the browser steps back over the entries of sheets that have closed. */
+/** This is set while the browser steps back over the entries of sheets that have closed. */
 let rewinding: Promise<void> | undefined;
 
 const sheetEntries = (): number => history.state?.sheets ?? 0;
 const pagePosition = (): number => history.state?.position - sheetEntries();
 
-/** For a sheet, which is open for as long as it is mounted. */
+/** Makes Back close a sheet, which is open for as long as it is mounted. */
 export function closeOnBack(close: () => void): void {
   const sheet = { close };
   onMounted(() => {
@@ -32,7 +32,10 @@ export function closeOnBack(close: () => void): void {
   });
 }
 
-/** Call it before the first navigation, so that it hears of each step through the history before the router does. */
+/**
+ * Starts to keep an entry for each sheet. Call it before the first navigation, so that it hears of each step through
+ * the history before the router does.
+ */
 export function keepSheetsInHistory(appRouter: Router): void {
   router = appRouter;
 
@@ -47,10 +50,13 @@ export function keepSheetsInHistory(appRouter: Router): void {
     }
   });
 
-  // The next page must follow or replace the entry of this page, and not that of a sheet. A reload can also start on one.
+  // The next page must follow or replace the entry of this page, and not that of a sheet. A reload can also start on
+  // one.
   router.beforeResolve(async () => {
     isLeaving = true;
-    while (rewinding || sheetEntries()) await (rewinding ?? rewind(sheetEntries()));
+    while (rewinding || sheetEntries()) {
+      await (rewinding ?? rewind(sheetEntries()));
+    }
   });
 
   router.afterEach((_to, _from, failure) => {
@@ -66,8 +72,9 @@ export function keepSheetsInHistory(appRouter: Router): void {
 function matchHistory(): void {
   if (isLeaving || rewinding || pagePosition() !== shownPosition) return;
   const { history: entries } = router.options;
-  for (let sheets = sheetEntries() + 1; sheets <= openSheets.length; sheets++)
+  for (let sheets = sheetEntries() + 1; sheets <= openSheets.length; sheets++) {
     entries.push(entries.location, { sheets });
+  }
   if (sheetEntries() > openSheets.length) rewind(sheetEntries() - openSheets.length).then(matchHistory);
 }
 

@@ -1,10 +1,12 @@
 <script setup lang="ts">
+// Asks how one side stood in a game that is carried over.
 import { computed, ref, watch } from "vue";
 import type { LeagueFragment, Side } from "#graphql";
 import type { Problem } from "@/api/action";
-import { ordinal, words } from "@/format";
+import { enumLabel, ordinal } from "@/format";
 import { roughStarters } from "@/decks/lineup";
 import LineupEditor from "@/decks/LineupEditor.vue";
+import { hasId } from "@/lists";
 import CheckField from "@/ui/CheckField.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import SelectField from "@/ui/SelectField.vue";
@@ -28,19 +30,20 @@ watch(
   (cards) => {
     const { lineup, startingPitcherId } = side.value.starters;
     const starting = [startingPitcherId, ...lineup.map(({ cardId }) => cardId)];
-    isArranged.value &&= starting.every((id) => cards.some((card) => card.id === id));
+    isArranged.value &&= starting.every((id) => hasId(cards, id));
     if (!isArranged.value) side.value.starters = roughStarters(cards, league.gameRules.designatedHitter);
   },
 );
 
 function setUsed(cardId: string, isUsed: boolean): void {
-  side.value.usedCardIds = [...side.value.usedCardIds.filter((id) => id !== cardId), ...(isUsed ? [cardId] : [])];
+  const others = side.value.usedCardIds.filter((id) => id !== cardId);
+  side.value.usedCardIds = isUsed ? [...others, cardId] : others;
 }
 </script>
 
 <template>
-  <section :aria-label="words(name)" class="panel flex flex-col gap-3">
-    <TeamField v-model="side.team" :label="words(name)" :league />
+  <section :aria-label="enumLabel(name)" class="panel flex flex-col gap-3">
+    <TeamField v-model="side.team" :label="enumLabel(name)" :league />
     <template v-if="side.team">
       <div class="grid grid-cols-3 gap-3">
         <TextField v-model="side.runs" label="Runs" type="number" min="0" />

@@ -1,20 +1,21 @@
 <script setup lang="ts">
+// Carries over a game that was started somewhere else.
 import { computed, reactive, ref, watch } from "vue";
 import { useRouter } from "vue-router";
 import { type Base, CarryOverDocument, type Half, type LeagueFragment, OpenFixturesDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
-import { type Typed, whole } from "@/cards/filter";
 import { fixtureName } from "@/competitions/names";
 import { discardDraft, keepDraft } from "@/drafts";
 import { ordinal } from "@/format";
-import { SIDES, battingSide, key } from "@/game/record";
+import { SIDES, battingSide, sideKey } from "@/game/record";
 import ActionForm from "@/ui/ActionForm.vue";
 import { choices } from "@/ui/fields";
 import LoadState from "@/ui/LoadState.vue";
 import RadioRow from "@/ui/RadioRow.vue";
 import SelectField from "@/ui/SelectField.vue";
 import TextField from "@/ui/TextField.vue";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 import CarriedSideFields from "./CarriedSideFields.vue";
 import { SLOTS, blankSide, sideInput } from "./situation";
 
@@ -23,15 +24,17 @@ const OUTS = [0, 1, 2].map((value) => ({ value, label: `${value}` }));
 const BASES: Base[] = ["FIRST", "SECOND", "THIRD"];
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const [action, router, fixtureId] = [useAction(), useRouter(), ref<string>()];
+const action = useAction();
+const router = useRouter();
+const fixtureId = ref<string>();
 const sides = reactive({ home: blankSide(), away: blankSide() });
-const form = reactive({ inning: 1 as Typed, half: "TOP" as Half, outs: 0 });
+const form = reactive({ inning: 1 as NumberFieldValue, half: "TOP" as Half, outs: 0 });
 const runners = reactive<Partial<Record<Base, number>>>({});
 const draft = `carry over ${league.id}`;
 keepDraft(draft, { sides, form, runners, fixtureId });
 
 const batters = computed(() => {
-  const { cards, starters } = sides[key(battingSide(form))];
+  const { cards, starters } = sides[sideKey(battingSide(form))];
   const nameAt = (slot: number) => cards.find(({ id }) => id === starters.lineup[slot - 1]?.cardId)?.template.name;
   return [
     { value: undefined, label: "Nobody" },
@@ -39,12 +42,12 @@ const batters = computed(() => {
   ];
 });
 
-const open = useLoad(
+const openFixtures = useLoad(
   OpenFixturesDocument,
   () => sides.home.team && { league: league.slug, teamId: sides.home.team.id },
 );
 const fixtures = computed(() =>
-  (open.data?.league?.competitions.nodes ?? []).flatMap(({ name, fixtures }) =>
+  (openFixtures.data?.league?.competitions.nodes ?? []).flatMap(({ name, fixtures }) =>
     fixtures.nodes
       .filter(({ homeTeam, awayTeam }) => homeTeam.id === sides.home.team?.id && awayTeam.id === sides.away.team?.id)
       .map((fixture) => ({ value: fixture.id, label: `${name}: ${fixtureName(fixture)}` })),
@@ -55,16 +58,19 @@ watch([() => sides.home.team, () => sides.away.team], () => (fixtureId.value = u
 async function carryOver(): Promise<void> {
   const input = {
     ...form,
-    inning: whole(form.inning) ?? 1,
-    runners: BASES.flatMap((base) => (runners[base] ? { base, battingSlot: runners[base] } : [])),
+    inning: wholeNumber(form.inning) ?? 1,
+    runners: BASES.flatMap((base) => {
+      const battingSlot = runners[base];
+      return battingSlot ? { base, battingSlot } : [];
+    }),
     home: sideInput(sides.home),
     away: sideInput(sides.away),
     fixtureId: fixtureId.value,
   };
-  const game = (await action.run(CarryOverDocument, { input: action.once(input) }))?.game;
-  if (!game) return;
+  const result = await action.run(CarryOverDocument, { input: action.withIdempotencyKey(input) });
+  if (!result?.game) return;
   discardDraft(draft);
-  await router.push(`/games/${game.id}`);
+  await router.push(`/games/${result.game.id}`);
 }
 </script>
 
@@ -76,10 +82,10 @@ async function carryOver(): Promise<void> {
     <CarriedSideFields
       v-for="side in SIDES"
       :key="side"
-      v-model="sides[key(side)]"
+      v-model="sides[sideKey(side)]"
       :name="side"
       :league
-      :problems="action.problems.filter(({ field }) => field?.includes(key(side)))"
+      :problems="action.problems.filter(({ field }) => field?.includes(sideKey(side)))"
     />
   </div>
   <ActionForm
@@ -102,7 +108,7 @@ async function carryOver(): Promise<void> {
         :options="batters"
       />
     </div>
-    <LoadState :of="open">
+    <LoadState :of="openFixtures">
       <SelectField
         v-model="fixtureId"
         label="Counts as"

@@ -1,10 +1,11 @@
 <script setup lang="ts">
+// Lists a league's live games, and lets a commissioner step into any game by its id.
 import { computed, ref } from "vue";
 import { type LeagueFragment, LiveGamesDocument } from "#graphql";
 import { usePages } from "@/api/queries";
 import GameList from "@/play/GameList.vue";
 import TextField from "@/ui/TextField.vue";
-import GamePowers from "./GamePowers.vue";
+import GameControls from "./GameControls.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
 const typed = ref("");
@@ -28,7 +29,7 @@ const games = usePages(
           autocapitalize="none"
           autocomplete="off"
         />
-        <GamePowers v-if="gameId" :key="gameId" :game-id />
+        <GameControls v-if="gameId" :key="gameId" :game-id />
       </section>
       <RouterLink :to="`/desk/${league.slug}/carry-over`" class="button">Carry over an unfinished game</RouterLink>
     </div>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
+// Asks for the runs and the winner of a result that a commissioner sets.
 import { watch } from "vue";
-import { SIDES, key } from "@/game/record";
+import { SIDES, sideKey } from "@/game/record";
 import SelectField from "@/ui/SelectField.vue";
 import TextField from "@/ui/TextField.vue";
 import type { ResultForm } from "./result";
@@ -19,9 +20,9 @@ watch([() => result.value.home, () => result.value.away], ([home, away]) => {
     <TextField
       v-for="side in SIDES"
       :key="side"
-      v-model="result[key(side)]"
-      :label="`${names[key(side)]} runs`"
-      :name="`${key(side)}Runs`"
+      v-model="result[sideKey(side)]"
+      :label="`${names[sideKey(side)]} runs`"
+      :name="`${sideKey(side)}Runs`"
       type="number"
       min="0"
       max="999"
@@ -31,7 +32,7 @@ watch([() => result.value.home, () => result.value.away], ([home, away]) => {
   <SelectField
     v-model="result.winner"
     label="Winner"
-    :options="SIDES.map((value) => ({ value, label: names[key(value)] }))"
+    :options="SIDES.map((value) => ({ value, label: names[sideKey(value)] }))"
     hint="You may pick the team with fewer runs, as after a forfeit."
   />
 </template>

@@ -1,22 +1,26 @@
-// A result that a commissioner sets, as its form holds it.
+// Converts a result that a commissioner sets between its form and the mutation's input.
 import type { Side } from "#graphql";
-import { type Typed, whole } from "@/cards/filter";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 
-export interface Standing {
+export interface OfficialResult {
   winner?: Side | null;
   score?: { home: number; away: number } | null;
 }
 
 export interface ResultForm {
   winner: Side;
-  home: Typed;
-  away: Typed;
+  home: NumberFieldValue;
+  away: NumberFieldValue;
 }
 
-export function resultForm(standing?: Standing | null): ResultForm {
-  return { winner: standing?.winner ?? "HOME", home: standing?.score?.home ?? "", away: standing?.score?.away ?? "" };
+export function resultForm(officialResult?: OfficialResult | null): ResultForm {
+  return {
+    winner: officialResult?.winner ?? "HOME",
+    home: officialResult?.score?.home ?? "",
+    away: officialResult?.score?.away ?? "",
+  };
 }
 
 export function resultInput({ winner, home, away }: ResultForm) {
-  return { winner, homeRuns: whole(home) ?? 0, awayRuns: whole(away) ?? 0 };
+  return { winner, homeRuns: wholeNumber(home) ?? 0, awayRuns: wholeNumber(away) ?? 0 };
 }

@@ -1,20 +1,20 @@
-// How a side stood in a game that is carried over, as its form holds it.
+// Holds how a side stood in a game that is carried over, and converts that to the mutation's input.
 import type { CardFragment, CarriedSideInput } from "#graphql";
-import { type Typed, whole } from "@/cards/filter";
 import type { Starters } from "@/decks/lineup";
 import type { NamedTeam } from "@/teams/TeamPicker.vue";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 
 export const SLOTS = Array.from({ length: 9 }, (_, index) => index + 1);
 
 export function blankSide() {
   return {
     team: undefined as NamedTeam | undefined,
-    runs: 0 as Typed,
-    hits: 0 as Typed,
+    runs: 0 as NumberFieldValue,
+    hits: 0 as NumberFieldValue,
     dueUp: 1,
-    pitcherSince: 1 as Typed,
-    pitcherRuns: 0 as Typed,
-    /** With none, the team's usual deck plays, with its own lineup. */
+    pitcherSince: 1 as NumberFieldValue,
+    pitcherRuns: 0 as NumberFieldValue,
+    /** With no cards, the team's usual deck plays, with its own lineup. */
     cards: [] as CardFragment[],
     starters: { lineup: [] } as Starters,
     usedCardIds: [] as string[],
@@ -30,19 +30,22 @@ export function reservesOf({ cards, starters }: CarriedSide): CardFragment[] {
 }
 
 export function sideInput(side: CarriedSide): CarriedSideInput {
-  const deck = {
+  const situation = {
+    teamId: side.team?.id ?? "",
+    runs: wholeNumber(side.runs),
+    hits: wholeNumber(side.hits),
+    dueUp: side.dueUp,
+    pitcherSince: wholeNumber(side.pitcherSince),
+    pitcherRuns: wholeNumber(side.pitcherRuns),
+  };
+  if (!side.cards.length) return situation;
+
+  const reserveIds = reservesOf(side).map(({ id }) => id);
+  return {
+    ...situation,
     cardIds: side.cards.map(({ id }) => id),
     lineup: side.starters.lineup.filter(({ cardId }) => cardId),
     pitcherId: side.starters.startingPitcherId,
-    usedCardIds: reservesOf(side).flatMap(({ id }) => (side.usedCardIds.includes(id) ? id : [])),
-  };
-  return {
-    teamId: side.team?.id ?? "",
-    runs: whole(side.runs),
-    hits: whole(side.hits),
-    dueUp: side.dueUp,
-    pitcherSince: whole(side.pitcherSince),
-    pitcherRuns: whole(side.pitcherRuns),
-    ...(side.cards.length > 0 && deck),
+    usedCardIds: reserveIds.filter((id) => side.usedCardIds.includes(id)),
   };
 }

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Imports files of cards into a card set.
 import { computed, reactive } from "vue";
 import { ImportCardsDocument, type LeagueFragment } from "#graphql";
 import type { Action } from "@/api/action";
@@ -22,17 +23,17 @@ const draftName = `import cards ${league.id}`;
 keepDraft(draftName, { set });
 
 const newName = computed(() => set.name.trim() || UNNAMED_SET);
-/** It starts with the league's, because no two sets on a server may share one. */
+/** The slug starts with the league's, because no two sets on a server may share one. */
 const suggestedSlug = computed(() => {
   const plain = `${league.slug} ${newName.value}`.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const hyphenated = plain.replace(/[^a-z\d]+/g, "-");
   return hyphenated.slice(0, LONGEST_SLUG).replace(/-$/, "");
 });
-const settings = computed(() => ({
-  leagueId: league.id,
-  useInLeague: set.useInLeague,
-  ...(set.isNew && { name: newName.value, slug: set.slug.trim() || suggestedSlug.value }),
-}));
+const settings = computed(() => {
+  const common = { leagueId: league.id, useInLeague: set.useInLeague };
+  if (!set.isNew) return common;
+  return { ...common, name: newName.value, slug: set.slug.trim() || suggestedSlug.value };
+});
 const importer = useImporter(`${draftName} choices`, () => settings.value, send);
 
 const destination = computed(() => {

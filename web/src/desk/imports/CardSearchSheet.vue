@@ -1,4 +1,5 @@
 <script lang="ts">
+// Searches the league's set for the card that a roster's row means.
 import type { InjectionKey } from "vue";
 
 /** Gives the slug of the set in which a roster's players are looked up. */
@@ -6,7 +7,6 @@ export const CARD_SET_SLUG: InjectionKey<() => string> = Symbol("card set slug")
 </script>
 
 <script setup lang="ts">
-import { refDebounced } from "@vueuse/core";
 import { inject, ref } from "vue";
 import { type ImportOptionFragment, SearchCardSetDocument, type TemplateFragment } from "#graphql";
 import { usePages } from "@/api/queries";
@@ -14,15 +14,14 @@ import CardLine from "@/cards/CardLine.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import PagedList from "@/ui/PagedList.vue";
 import TextField from "@/ui/TextField.vue";
+import { afterTypingPause } from "@/ui/typing";
 import { withQuotes } from "./wording";
-
-const TYPING_PAUSE_MS = 250;
 
 defineProps<{ prompt: string }>();
 const emit = defineEmits<{ pick: [ImportOptionFragment]; close: [] }>();
 const slug = inject(CARD_SET_SLUG, () => "");
 const typed = ref("");
-const search = refDebounced(typed, TYPING_PAUSE_MS);
+const search = afterTypingPause(() => typed.value);
 const cards = usePages(
   SearchCardSetDocument,
   () => ({ slug: slug(), search: search.value.trim() || undefined }),

@@ -1,14 +1,15 @@
 <script setup lang="ts">
+// Lists the changes of a plan, grouped by kind or by team.
 import { computed, ref } from "vue";
 import type { ImportChangeFragment, ImportChangeKind, ImportPlanFragment } from "#graphql";
-import { count, number, words } from "@/format";
+import { countOf, enumLabel, formatNumber } from "@/format";
+import { groupBy } from "@/lists";
 import RadioRow from "@/ui/RadioRow.vue";
 import FoldedPart from "./FoldedPart.vue";
-import { groupBy } from "./grouping";
 import ShortList from "./ShortList.vue";
 import { withQuotes } from "./wording";
 
-/** In the order in which they are listed. */
+/** The kinds of change are listed in this order. */
 const KINDS: Record<ImportChangeKind, string> = {
   CARD_SET: "Card set",
   TEAM_MADE: "New teams",
@@ -39,15 +40,15 @@ const isBySubject = computed(() => wantsBySubject.value && hasSeveralSubjects.va
 
 function byKind(changes: ImportChangeFragment[]) {
   const sorted = changes.toSorted((one, other) => KIND_ORDER.indexOf(one.kind) - KIND_ORDER.indexOf(other.kind));
-  return [...groupBy(sorted, ({ kind }) => KINDS[kind] ?? words(kind))];
+  return [...groupBy(sorted, ({ kind }) => KINDS[kind] ?? enumLabel(kind))];
 }
 
 const groups = computed(() => {
   if (!isBySubject.value) {
-    return byKind(plan.changes).map(([title, changes]) => ({ title, changes, detail: number(changes.length) }));
+    return byKind(plan.changes).map(([title, changes]) => ({ title, changes, detail: formatNumber(changes.length) }));
   }
   const bySubject = groupBy(plan.changes, ({ subject }) => subject);
-  return [...bySubject].map(([title, changes]) => ({ title, changes, detail: count(changes.length, "change") }));
+  return [...bySubject].map(([title, changes]) => ({ title, changes, detail: countOf(changes.length, "change") }));
 });
 
 /** Under a kind's heading, a sentence that does not name its team would not say whose change it is. */
@@ -81,6 +82,6 @@ function needsSubject({ subject, description }: ImportChangeFragment): boolean {
     </FoldedPart>
   </ShortList>
   <p v-if="plan.changeCount > plan.changes.length" class="note">
-    These are the first {{ number(plan.changes.length) }} of {{ number(plan.changeCount) }} changes.
+    These are the first {{ formatNumber(plan.changes.length) }} of {{ formatNumber(plan.changeCount) }} changes.
   </p>
 </template>

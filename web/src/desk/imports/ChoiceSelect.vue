@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Picks the answer for one table, column or question of a plan.
 import { computed } from "vue";
 import type { ImportOptionFragment } from "#graphql";
 import { IGNORE, useChoices } from "./choices";

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Takes the files of an import, chosen or dropped.
 import { FileSpreadsheet, FileUp, X } from "@lucide/vue";
 import { ref, useTemplateRef } from "vue";
 import ProblemList from "@/ui/ProblemList.vue";
@@ -6,7 +7,7 @@ import type { ChosenFile } from "./importer";
 
 const MOST_FILES = 10;
 const MIB = 2 ** 20;
-/** The server's limit on all the files of one import. */
+/** This is the server's limit on all the files of one import. */
 const MOST_BYTES = 8 * MIB;
 
 defineProps<{ accept: string }>();
@@ -25,7 +26,7 @@ function read(file: File): Promise<ChosenFile> {
   });
 }
 
-/** Why the server would refuse these files, so that they need not be sent to find out. */
+/** Says why the server would refuse these files, so that they need not be sent to find out. */
 function whyTooMuch(chosen: (File | ChosenFile)[]): string | undefined {
   if (chosen.length > MOST_FILES) return `That makes ${chosen.length} files, and one import takes up to ${MOST_FILES}.`;
   const bytes = chosen.reduce((sum, { size }) => sum + size, 0);
@@ -52,7 +53,7 @@ async function add(added: File[]): Promise<void> {
 
 function addChosen(input: HTMLInputElement): void {
   add([...(input.files ?? [])]);
-  // Otherwise a file that has been mended could not be chosen again.
+  // Without this, a file that has been mended could not be chosen again.
   input.value = "";
 }
 

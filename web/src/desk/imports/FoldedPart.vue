@@ -1,8 +1,8 @@
 <script setup lang="ts">
+// Folds a part of a plan. What is inside is rendered only while it is open, since it may be thousands of lines.
 import { ChevronRight } from "@lucide/vue";
 import { ref } from "vue";
 
-/** What is inside is rendered only while it is open, since a plan may have thousands of lines. */
 const { startsOpen } = defineProps<{ title: string; detail?: string; startsOpen?: boolean }>();
 const isOpen = ref(startsOpen);
 </script>

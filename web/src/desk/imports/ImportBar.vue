@@ -1,7 +1,8 @@
 <script setup lang="ts">
+// Says whether a plan is ready, and has the Import button.
 import { LoaderCircle } from "@lucide/vue";
 import { computed } from "vue";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import type { Importer } from "./importer";
 import RefusalList from "./RefusalList.vue";
 
@@ -25,8 +26,8 @@ const status = computed(() => {
   if (importer.isStale) return "Updating the plan…";
 
   const open = report.plan.questions.filter(({ answer }) => answer === null);
-  const questions = count(open.length, "question");
-  const badRows = count(report.problemCount, "bad row");
+  const questions = countOf(open.length, "question");
+  const badRows = countOf(report.problemCount, "bad row");
   if (importer.mayImport) {
     if (report.problemCount) return `Ready to import, without ${badRows}.`;
     return open.length ? `Ready to import, with ${questions} left open.` : "Ready to import.";

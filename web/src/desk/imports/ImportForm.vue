@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lays out an import: its files, settings, plan and result.
 import { computed, provide } from "vue";
 import { PROBLEMS } from "@/ui/fields";
 import FileField from "./FileField.vue";

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Imports a league's teams, rosters and schedule from its sheets.
 import { computed, provide, ref } from "vue";
 import { ImportLeagueDocument, type LeagueFragment } from "#graphql";
 import type { Action } from "@/api/action";

@@ -1,6 +1,7 @@
 <script setup lang="ts">
+// Lists an import's bad rows, the rows that it passed over, and its notes.
 import { computed } from "vue";
-import { number } from "@/format";
+import { formatNumber } from "@/format";
 import FoldedPart from "./FoldedPart.vue";
 import type { Report } from "./importer";
 import RowList from "./RowList.vue";
@@ -17,14 +18,18 @@ const notes = computed(() =>
 
 <template>
   <div v-if="report.problemCount || report.plan.passedOverCount || notes.length" class="rows">
-    <FoldedPart v-if="report.problemCount" title="Bad rows" :detail="number(report.problemCount)" starts-open>
+    <FoldedPart v-if="report.problemCount" title="Bad rows" :detail="formatNumber(report.problemCount)" starts-open>
       <RowList label="Bad rows" :rows="report.problems" :total="report.problemCount" />
     </FoldedPart>
-    <FoldedPart v-if="report.plan.passedOverCount" title="Passed over" :detail="number(report.plan.passedOverCount)">
+    <FoldedPart
+      v-if="report.plan.passedOverCount"
+      title="Passed over"
+      :detail="formatNumber(report.plan.passedOverCount)"
+    >
       <RowList label="Passed over" :rows="report.plan.passedOver" :total="report.plan.passedOverCount" />
     </FoldedPart>
-    <FoldedPart v-if="notes.length" title="Worth a look" :detail="number(notes.length)" starts-open>
-      <ShortList v-slot="{ item }" :items="notes" aria-label="Worth a look" class="space-y-2 pl-6 text-sm">
+    <FoldedPart v-if="notes.length" title="Worth a tagClass" :detail="formatNumber(notes.length)" starts-open>
+      <ShortList v-slot="{ item }" :items="notes" aria-label="Worth a tagClass" class="space-y-2 pl-6 text-sm">
         <p>{{ withQuotes(item) }}</p>
       </ShortList>
     </FoldedPart>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows what an import would do, before anything is stored.
 import CheckField from "@/ui/CheckField.vue";
 import ChangeList from "./ChangeList.vue";
 import type { Report } from "./importer";
@@ -32,7 +33,7 @@ const skipBadRows = defineModel<boolean>("skipBadRows", { required: true });
   </PlanSection>
   <PlanSection
     v-if="report.problemCount || report.plan.passedOverCount || report.notes.length"
-    title="Left out, or worth a look"
+    title="Left out, or worth a tagClass"
     :about="
       report.problemCount ? 'For a bad row, answer its question, or mend its file and choose that again.' : undefined
     "

@@ -1,10 +1,11 @@
 <script setup lang="ts">
+// Lists a plan's questions, with those that are already answered folded away.
 import { computed, reactive, watch } from "vue";
 import type { ImportQuestionFragment } from "#graphql";
-import { count } from "@/format";
+import { countOf } from "@/format";
+import { groupBy } from "@/lists";
 import { useChoices } from "./choices";
 import FoldedPart from "./FoldedPart.vue";
-import { groupBy } from "./grouping";
 import PlanSection from "./PlanSection.vue";
 import QuestionGroup from "./QuestionGroup.vue";
 
@@ -18,7 +19,7 @@ const askedKeys = reactive(new Set<string>());
 function place({ key, answer }: ImportQuestionFragment): void {
   const isNew = !positions.has(key);
   if (isNew) positions.set(key, positions.size);
-  // One whose remembered answer has just been forgotten stays under the person's hand.
+  // A question whose remembered answer has just been forgotten stays where it is.
   if (answer === null && (isNew || !choices.isTouched(key))) askedKeys.add(key);
 }
 
@@ -36,8 +37,8 @@ const byKind = (some: ImportQuestionFragment[]) => groupBy(some, ({ kind }) => k
 
 const settledDetail = computed(() => {
   const openCount = settled.value.filter(({ answer }) => answer === null).length;
-  const total = count(settled.value.length, "answer");
-  return openCount ? `${count(openCount, "question")} to answer again` : `${total} that you can change`;
+  const total = countOf(settled.value.length, "answer");
+  return openCount ? `${countOf(openCount, "question")} to answer again` : `${total} that you can change`;
 });
 </script>
 

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Frames one part of a plan under a heading.
 defineProps<{ title: string; about?: string }>();
 </script>
 

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Asks one of a plan's questions.
 import { CircleCheck, CircleQuestionMark } from "@lucide/vue";
 import { computed, ref, shallowRef, useId, useTemplateRef } from "vue";
 import type { ImportOptionFragment, ImportQuestionFragment } from "#graphql";
@@ -15,7 +16,7 @@ const id = useId();
 const controls = useTemplateRef("controls");
 const isSearching = ref(false);
 const foundCard = shallowRef<ImportOptionFragment>();
-// It is settled once, so that the control which has the focus is never swapped for another.
+// This is settled once, so that the control which has the focus is never swapped for another.
 const hasRadioButtons = !isCompact && question.options.length <= MOST_RADIO_BUTTONS;
 
 const answer = computed({

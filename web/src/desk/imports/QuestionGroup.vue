@@ -1,7 +1,8 @@
 <script setup lang="ts">
+// Lists a plan's questions of one kind, with buttons that answer them all.
 import { computed } from "vue";
 import type { ImportQuestionFragment, ImportQuestionKind } from "#graphql";
-import { words } from "@/format";
+import { enumLabel } from "@/format";
 import { IGNORE, useChoices } from "./choices";
 import QuestionField from "./QuestionField.vue";
 import ShortList from "./ShortList.vue";
@@ -15,7 +16,7 @@ const TITLES: Record<ImportQuestionKind, string> = {
   MOVE: "Players who changed teams",
 };
 
-/** The answers that mean the same for every question that offers them. */
+/** These answers mean the same for every question that offers them. */
 const COMMON_ANSWERS = [
   { value: "new", forAll: "Make all new teams", forTheRest: "Make the rest new teams" },
   { value: "move", forAll: "Move all", forTheRest: "Move the rest" },
@@ -29,7 +30,7 @@ const { kind, questions } = defineProps<{
   isSettled?: boolean;
 }>();
 const choices = useChoices();
-const title = computed(() => TITLES[kind] ?? words(kind));
+const title = computed(() => TITLES[kind] ?? enumLabel(kind));
 
 /** While some questions are open, a button leaves alone those that have been answered one by one. */
 const answersForAll = computed(() =>

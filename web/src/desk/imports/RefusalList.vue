@@ -1,7 +1,7 @@
 <script setup lang="ts">
+// Says why a plan was refused. Unlike `ProblemList`, it never scrolls the page, since a person may be typing.
 import { withQuotes } from "./wording";
 
-/** Unlike `ProblemList`, it never scrolls the page: a plan can be refused while a person is typing elsewhere. */
 defineProps<{ messages: string[] }>();
 </script>
 

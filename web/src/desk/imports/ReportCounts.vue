@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { number } from "@/format";
+// Shows the totals of an import.
+import { formatNumber } from "@/format";
 
 defineProps<{ counts: Record<string, number> }>();
 </script>
@@ -10,7 +11,7 @@ defineProps<{ counts: Record<string, number> }>();
   >
     <div v-for="(amount, name) in counts" :key="name" class="flex justify-between gap-x-3 sm:flex-col">
       <dt class="text-muted">{{ name }}</dt>
-      <dd class="font-semibold tabular-nums sm:font-display sm:text-3xl">{{ number(amount) }}</dd>
+      <dd class="font-semibold tabular-nums sm:font-display sm:text-3xl">{{ formatNumber(amount) }}</dd>
     </div>
   </dl>
 </template>

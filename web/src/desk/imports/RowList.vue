@@ -1,6 +1,7 @@
 <script setup lang="ts">
+// Lists rows of a sheet, each with what is to be said of it.
 import type { SheetProblemFragment } from "#graphql";
-import { number } from "@/format";
+import { formatNumber } from "@/format";
 import ShortList from "./ShortList.vue";
 import { placeOf, withQuotes } from "./wording";
 
@@ -14,5 +15,5 @@ defineProps<{ label: string; rows: SheetProblemFragment[]; total: number }>();
       <b class="block font-semibold">{{ withQuotes(placeOf(item)) }}</b> {{ withQuotes(item.message) }}
     </p>
   </ShortList>
-  <p v-if="total > rows.length" class="note">Only the first {{ number(rows.length) }} are listed.</p>
+  <p v-if="total > rows.length" class="note">Only the first {{ formatNumber(rows.length) }} are listed.</p>
 </template>

@@ -1,7 +1,8 @@
 <script setup lang="ts">
+// Shows how one sheet was read, and lets it be ignored.
 import { computed } from "vue";
 import type { ImportSheetFragment, ImportTableFragment } from "#graphql";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import CheckField from "@/ui/CheckField.vue";
 import { IGNORE, useChoices } from "./choices";
 import FoldedPart from "./FoldedPart.vue";
@@ -21,12 +22,12 @@ const isRead = computed({
 
 function describe({ role, roles, rowCount }: ImportTableFragment): string {
   const label = role === IGNORE ? "Not read" : (roles.find(({ value }) => value === role)?.label ?? role);
-  return `${withQuotes(label)}: ${count(rowCount, "row")}`;
+  return `${withQuotes(label)}: ${countOf(rowCount, "row")}`;
 }
 
 const contents = computed(() => {
   if (!sheet.isRead) return "Not read";
-  if (sheet.tables.length > MOST_TABLES_NAMED) return count(sheet.tables.length, "table");
+  if (sheet.tables.length > MOST_TABLES_NAMED) return countOf(sheet.tables.length, "table");
   return sheet.tables.map(describe).join(" · ") || "No table to show";
 });
 </script>

@@ -1,11 +1,11 @@
 <script setup lang="ts" generic="Item">
+// Shows the start of a list that may be very long, and more on request.
 import { computed, nextTick, ref, useTemplateRef } from "vue";
-import { number } from "@/format";
+import { formatNumber } from "@/format";
 
 const SHOWN_AT_FIRST = 20;
 const SHOWN_BY_A_PRESS = 200;
 
-/** Shows the start of a list that may be very long, and more on request. */
 defineOptions({ inheritAttrs: false });
 const { items, keyOf = undefined } = defineProps<{ items: Item[]; keyOf?: (item: Item) => string }>();
 const list = useTemplateRef("list");
@@ -28,6 +28,6 @@ async function showMore(): Promise<void> {
     </li>
   </ul>
   <button v-if="hiddenCount > 0" type="button" class="button self-start" @click="showMore">
-    Show more ({{ number(hiddenCount) }} left)
+    Show more ({{ formatNumber(hiddenCount) }} left)
   </button>
 </template>

@@ -1,8 +1,9 @@
 <script setup lang="ts">
+// Shows the first rows of a table, and lets it and its columns be read as something else.
 import { CornerDownRight } from "@lucide/vue";
 import { computed, useId } from "vue";
 import type { ImportTableFragment } from "#graphql";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import ChoiceSelect from "./ChoiceSelect.vue";
 import { IGNORE } from "./choices";
 import { withQuotes } from "./wording";
@@ -57,7 +58,7 @@ const rows = computed(() =>
           </tr>
           <tr v-if="row.meaning">
             <td :colspan="table.columns.length + 1" class="p-0">
-              <!-- It stays in sight while the columns scroll sideways. -->
+              <!-- The row's meaning stays in sight while the columns scroll sideways. -->
               <p class="sticky left-0 flex w-[100cqw] gap-1.5 px-2 pb-1.5 text-muted">
                 <CornerDownRight class="mt-0.5 size-3.5 shrink-0" />{{ withQuotes(row.meaning) }}
               </p>
@@ -67,7 +68,7 @@ const rows = computed(() =>
       </table>
     </div>
     <p v-if="table.rowCount > table.sample.length" class="note">
-      And {{ count(table.rowCount - table.sample.length, "more row") }}.
+      And {{ countOf(table.rowCount - table.sample.length, "more row") }}.
     </p>
   </div>
 </template>

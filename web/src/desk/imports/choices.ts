@@ -1,9 +1,9 @@
-// The answers that a person gives to a plan's sheets, tables, columns and questions.
+// Holds the answers that a person gives to a plan's sheets, tables, columns and questions.
 import { type InjectionKey, computed, inject, provide, shallowRef } from "vue";
 import type { ImportChoiceInput } from "#graphql";
 import { keepDraft } from "@/drafts";
 
-/** The answer that leaves something out. */
+/** This answer leaves something out. */
 export const IGNORE = "ignore";
 
 export type Choices = ReturnType<typeof provideChoices>;
@@ -13,7 +13,7 @@ function byKey(choices: ImportChoiceInput[]): Map<string, ImportChoiceInput["ans
   return new Map(choices.map(({ key, answer }) => [key, answer]));
 }
 
-/** `planned` gives the choices that the plan on the screen was made with. */
+/** Shares the answers with the components below. `planned` gives those that the plan on the screen was made with. */
 export function provideChoices(draftName: string, planned: () => ImportChoiceInput[]) {
   const list = shallowRef<ImportChoiceInput[]>([]);
   keepDraft(draftName, { list });

@@ -12,7 +12,7 @@ export interface ChosenFile extends SheetFileInput {
   size: number;
 }
 
-/** The part of the input that both imports share. */
+/** Both kinds of import have this part of the input. */
 export interface Upload {
   files: SheetFileInput[];
   choices: ImportChoiceInput[];
@@ -23,7 +23,7 @@ export interface Upload {
 
 export interface Report {
   plan: ImportPlanFragment;
-  /** The totals to show, by their labels. */
+  /** The totals are keyed by their labels. */
   counts: Record<string, number>;
   problemCount: number;
   problems: SheetProblemFragment[];
@@ -45,7 +45,7 @@ export function useImporter<Made extends Report>(draftName: string, settings: ()
   const leagueChanges = ref(0);
   const hasPlanChanged = ref(false);
 
-  /** A new object whenever anything changes that the plan depends on. */
+  /** This is a new object whenever anything changes that the plan depends on. */
   const request = computed(() => ({
     files: files.value.map(({ name, contentBase64 }) => ({ name, contentBase64 })),
     choices: choices.list.value,

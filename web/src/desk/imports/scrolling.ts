@@ -1,3 +1,4 @@
+// Stops a changing plan from moving the page under the user.
 import { nextTick, watch } from "vue";
 
 /** Keeps the focused control where it is on the screen when `content` changes the height of what is above it. */

@@ -1,6 +1,7 @@
+// Words the server's messages and places in a sheet for a commissioner.
 import type { SheetProblemFragment } from "#graphql";
 
-/** The server quotes a sheet's text in backticks, which only programmers read as quotation marks. */
+/** Swaps the backticks round a sheet's text for quotation marks, since only programmers read them as such. */
 export function withQuotes(message: string): string {
   return message.replace(/`([^`]*)`/g, "“$1”");
 }

@@ -1,20 +1,23 @@
 <script setup lang="ts">
+// Lets an admin create a league from a file of rules.
 import { computed, ref } from "vue";
 import { useRouter } from "vue-router";
 import { CreateLeagueDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { untilFresh } from "@/api/client";
-import { type Typed, whole } from "@/cards/filter";
 import { discardDraft, keepDraft } from "@/drafts";
 import { useLeague } from "@/league/store";
 import EmptyState from "@/ui/EmptyState.vue";
 import TextField from "@/ui/TextField.vue";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 import RulesField from "./RulesField.vue";
 
 const GAMES_REQUIRED = /^(games_required *= *)(\d*)/m;
 
-const [viewer, router, action] = [useViewer(), useRouter(), useAction()];
+const viewer = useViewer();
+const router = useRouter();
+const action = useAction();
 const source = ref(`format = 1
 slug = "my-league"
 name = "My League"
@@ -29,23 +32,23 @@ games_required = 3
 keepDraft("new league", { source });
 
 /** The field edits the line in the text, which stays the one thing that is sent. */
-const gamesRequired = computed<Typed | undefined>({
+const gamesRequired = computed<NumberFieldValue | undefined>({
   get() {
     const digits = GAMES_REQUIRED.exec(source.value)?.[2];
     return digits ? Number(digits) : digits;
   },
   set(typed) {
-    source.value = source.value.replace(GAMES_REQUIRED, (_, key) => `${key}${whole(typed ?? "") ?? ""}`);
+    source.value = source.value.replace(GAMES_REQUIRED, (_, key) => `${key}${wholeNumber(typed ?? "") ?? ""}`);
   },
 });
 
 async function create(): Promise<void> {
-  const league = (await action.run(CreateLeagueDocument, { input: { source: source.value } }))?.league;
-  if (!league) return;
+  const result = await action.run(CreateLeagueDocument, { input: { source: source.value } });
+  if (!result?.league) return;
   discardDraft("new league");
   // The desk needs to know of the new league, and that the viewer runs it.
   await untilFresh();
-  await router.push(`/desk/${league.slug}/rules`);
+  await router.push(`/desk/${result.league.slug}/rules`);
 }
 </script>
 

@@ -1,12 +1,12 @@
 <script setup lang="ts">
+// Edits a league's TOML file, with the server's objections by line and key.
 import { computed, useId, useTemplateRef } from "vue";
 import type { Problem } from "@/api/action";
 import { revealProblems } from "@/ui/reveal";
 
-/** Lines of context above one that is gone to. */
+/** This many lines stay in view above a line that is gone to. */
 const LINES_ABOVE = 3;
 
-/** A league's TOML file, with the server's objections by line and key. */
 const { problems } = defineProps<{ problems: Problem[] }>();
 const source = defineModel<string>({ required: true });
 const id = useId();

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lets a commissioner edit, check and apply a league's rules.
 import { computed, ref, watch } from "vue";
 import { ApplyRulesDocument, type LeagueFragment, RulesDocument } from "#graphql";
 import { useAction } from "@/api/action";
@@ -51,7 +52,10 @@ async function send(dryRun: boolean): Promise<void> {
   verdict.value = "";
   const sent = await action.run(ApplyRulesDocument, { input });
   if (!sent) return;
-  if (dryRun) return void (verdict.value = "No mistakes. Nothing has been applied yet.");
+  if (dryRun) {
+    verdict.value = "No mistakes. Nothing has been applied yet.";
+    return;
+  }
   await showRulesInForce();
   verdict.value =
     sent.league?.version === input.baseVersion

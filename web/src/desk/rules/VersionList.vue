@@ -1,9 +1,10 @@
 <script setup lang="ts">
+// Lists the versions of a league's rules, and rolls back to one.
 import { shallowRef } from "vue";
 import { type LeagueFragment, RollBackRulesDocument, RuleVersionsDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { usePages } from "@/api/queries";
-import { moment } from "@/format";
+import { usePages, withNodes } from "@/api/queries";
+import { formatDayAndTime } from "@/format";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import PagedList from "@/ui/PagedList.vue";
@@ -15,14 +16,14 @@ const opened = shallowRef<{ number: number; source: string }>();
 const versions = usePages(
   RuleVersionsDocument,
   () => ({ league: league.slug }),
-  (data) => {
-    const page = data.league?.versions;
-    return page && { ...page, nodes: page.nodes.map((version) => ({ ...version, id: `${version.number}` })) };
-  },
+  (data) =>
+    withNodes(data.league?.versions, (nodes) => nodes.map((version) => ({ ...version, id: `${version.number}` }))),
 );
 
-async function rollBack(version: number): Promise<void> {
-  if (!(await action.run(RollBackRulesDocument, { input: { leagueId: league.id, version } }))) return;
+async function rollBack(): Promise<void> {
+  if (!opened.value) return;
+  const input = { leagueId: league.id, version: opened.value.number };
+  if (!(await action.run(RollBackRulesDocument, { input }))) return;
   opened.value = undefined;
   emit("rolledBack");
 }
@@ -34,7 +35,7 @@ async function rollBack(version: number): Promise<void> {
     <PagedList v-slot="{ item }" :of="versions" empty="The rules have no earlier versions.">
       <button class="row" @click="opened = item">
         <span class="flex-1 *:block"
-          ><b>Version {{ item.number }}</b> <span class="note">{{ moment(item.createdAt) }}</span></span
+          ><b>Version {{ item.number }}</b> <span class="note">{{ formatDayAndTime(item.createdAt) }}</span></span
         >
         <span v-if="item.number === Math.max(current, versions.items[0]?.number ?? 0)" class="tag bg-accent"
           >In force</span
@@ -47,7 +48,7 @@ async function rollBack(version: number): Promise<void> {
         label="Roll back to this"
         question="These rules take effect as a new version. Any edits that you have not applied are lost."
         :action
-        :run="async () => opened && rollBack(opened.number)"
+        :run="rollBack"
       />
       <pre class="panel text-sm wrap-anywhere whitespace-pre-wrap">{{ opened.source }}</pre>
     </ModalSheet>

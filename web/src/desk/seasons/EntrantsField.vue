@@ -1,18 +1,20 @@
 <script setup lang="ts">
+// Picks and orders the teams of a season or tournament.
 import { ArrowUp, Minus } from "@lucide/vue";
 import { ref } from "vue";
 import type { LeagueFragment } from "#graphql";
+import { hasId, toggled } from "@/lists";
 import TeamPicker, { type NamedTeam } from "@/teams/TeamPicker.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 
 defineProps<{ league: LeagueFragment }>();
-/** Their order seeds a tournament, and is a season's last tie-break. */
+/** The order of the teams seeds a tournament, and is a season's last tie-break. */
 const teams = defineModel<NamedTeam[]>({ required: true });
 const isPicking = ref(false);
-const isIn = (team: NamedTeam): boolean => teams.value.some(({ id }) => id === team.id);
+const isEntered = (team: NamedTeam): boolean => hasId(teams.value, team.id);
 
 function toggle(team: NamedTeam): void {
-  teams.value = isIn(team) ? teams.value.filter(({ id }) => id !== team.id) : [...teams.value, team];
+  teams.value = toggled(teams.value, team);
 }
 
 function moveUp(place: number): void {
@@ -45,14 +47,14 @@ function moveUp(place: number): void {
     </ol>
     <button type="button" class="button" @click="isPicking = true">Pick teams</button>
     <p class="note">Pick 2 to 64 teams. No two of them may share a manager.</p>
-    <!-- Out of the form, which Enter in its search field would send. -->
+    <!-- The sheet is moved out of the form, which Enter in its search field would send. -->
     <Teleport to="body">
       <ModalSheet v-if="isPicking" title="Teams" @close="isPicking = false">
         <TeamPicker v-slot="{ teams: listed }" :among="league" :picked="teams" @pick="toggle">
           <button
             v-if="listed.length > 1"
             class="button"
-            @click="teams = [...teams, ...listed.filter((team) => !isIn(team))]"
+            @click="teams = [...teams, ...listed.filter((team) => !isEntered(team))]"
           >
             Pick all {{ listed.length }}
           </button>

@@ -1,21 +1,24 @@
 <script setup lang="ts">
+// Lets a commissioner move a scheduled game's deadline or set its result.
 import { computed, ref, watch } from "vue";
 import { type FixtureFragment, RescheduleDocument, SetFixtureResultDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { moment } from "@/format";
+import { formatDayAndTime } from "@/format";
 import CheckField from "@/ui/CheckField.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import ReasonButton from "@/ui/ReasonButton.vue";
 import TextField from "@/ui/TextField.vue";
-import GamePowers from "../games/GamePowers.vue";
+import GameControls from "../games/GameControls.vue";
 import { resultForm, resultInput } from "../games/result";
 import ResultFields from "../games/ResultFields.vue";
 
 const { fixture } = defineProps<{ fixture: FixtureFragment }>();
 const emit = defineEmits<{ close: [] }>();
-const [action, deadline, result] = [useAction(), ref(""), ref(resultForm(fixture))];
+const action = useAction();
+const deadline = ref("");
+const result = ref(resultForm(fixture));
 const names = { home: fixture.homeTeam.name, away: fixture.awayTeam.name };
-const begun = computed(() =>
+const startedGame = computed(() =>
   fixture.game?.status === "ACTIVE" || fixture.game?.status === "COMPLETED" ? fixture.game : undefined,
 );
 
@@ -58,11 +61,18 @@ async function reschedule(reason: string): Promise<void> {
         type="datetime-local"
         max="9999-12-31T23:59"
         required
-        :hint="`In your own time zone.${fixture.deadline ? ` The deadline is ${moment(fixture.deadline)}.` : ''}`"
+        :hint="`In your own time zone.${fixture.deadline ? ` The deadline is ${formatDayAndTime(fixture.deadline)}.` : ''}`"
       />
       <CheckField v-if="isPast" v-model="allowPast">Yes, have this game played now</CheckField>
     </ReasonButton>
-    <GamePowers v-if="begun" :game-id="begun.id" :game="begun" :names :standing="fixture" @done="emit('close')" />
+    <GameControls
+      v-if="startedGame"
+      :game-id="startedGame.id"
+      :game="startedGame"
+      :names
+      :official-result="fixture"
+      @done="emit('close')"
+    />
     <ReasonButton
       v-else
       label="Set the result"

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Sets up a season or a tournament.
 import { ref, shallowRef } from "vue";
 import { useRouter } from "vue-router";
 import {
@@ -9,13 +10,13 @@ import {
   type Seeding,
 } from "#graphql";
 import { useAction } from "@/api/action";
-import { type Typed, whole } from "@/cards/filter";
 import { discardDraft, keepDraft } from "@/drafts";
 import type { NamedTeam } from "@/teams/TeamPicker.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import { choices } from "@/ui/fields";
 import RadioRow from "@/ui/RadioRow.vue";
 import TextField from "@/ui/TextField.vue";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 import EntrantsField from "./EntrantsField.vue";
 import { termsInput, usualTerms } from "./terms";
 import TermsFields from "./TermsFields.vue";
@@ -24,13 +25,14 @@ const KINDS = choices<CompetitionKind>({ SEASON: "Season", TOURNAMENT: "Tourname
 const SEEDINGS = choices<Seeding>({ RATING: "By rating", AS_GIVEN: "As listed" });
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const [action, router, terms, teams] = [useAction(), useRouter(), ref(usualTerms()), shallowRef<NamedTeam[]>([])];
-const [kind, name, meetings, seeding] = [
-  ref<CompetitionKind>("SEASON"),
-  ref(""),
-  ref<Typed>(2),
-  ref<Seeding>("RATING"),
-];
+const action = useAction();
+const router = useRouter();
+const terms = ref(usualTerms());
+const teams = shallowRef<NamedTeam[]>([]);
+const kind = ref<CompetitionKind>("SEASON");
+const name = ref("");
+const meetings = ref<NumberFieldValue>(2);
+const seeding = ref<Seeding>("RATING");
 const draft = `new season ${league.id}`;
 keepDraft(draft, { terms, teams, kind, name, meetings, seeding });
 
@@ -41,10 +43,16 @@ async function create(): Promise<void> {
     teamIds: teams.value.map(({ id }) => id),
     terms: termsInput(terms.value),
   };
-  const season = { ...shared, meetings: whole(meetings.value), playoffTeams: whole(terms.value.playoffTeams) };
+  const season = {
+    ...shared,
+    meetings: wholeNumber(meetings.value),
+    playoffTeams: wholeNumber(terms.value.playoffTeams),
+  };
   const made = await (kind.value === "SEASON"
-    ? action.run(CreateSeasonDocument, { input: action.once(season) })
-    : action.run(CreateTournamentDocument, { input: action.once({ ...shared, seeding: seeding.value }) }));
+    ? action.run(CreateSeasonDocument, { input: action.withIdempotencyKey(season) })
+    : action.run(CreateTournamentDocument, {
+        input: action.withIdempotencyKey({ ...shared, seeding: seeding.value }),
+      }));
   if (!made?.competition) return;
   discardDraft(draft);
   await router.push(`/competitions/${made.competition.id}`);

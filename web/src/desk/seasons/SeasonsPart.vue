@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lists a league's seasons and tournaments on the commissioner's desk.
 import { Plus } from "@lucide/vue";
 import type { LeagueFragment } from "#graphql";
 import CompetitionList from "@/competitions/CompetitionList.vue";

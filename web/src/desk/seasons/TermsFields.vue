@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Asks how a season or tournament is played: its pace, dates, playoffs and prizes.
 import { PACES } from "@/play/names";
 import RadioRow from "@/ui/RadioRow.vue";
 import SelectField from "@/ui/SelectField.vue";

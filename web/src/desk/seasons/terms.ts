@@ -1,13 +1,13 @@
-// How a season or tournament is played, as its form holds it.
+// Holds how a season or tournament is played, and converts that to the mutation's input.
 import type { CompetitionTermsInput, GameMode } from "#graphql";
-import { type Typed, whole } from "@/cards/filter";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 
 export function usualTerms() {
   return {
     mode: "ASYNC" as GameMode,
     startsAt: "",
-    hoursPerGame: 168 as Typed,
-    playoffTeams: 0 as Typed,
+    hoursPerGame: 168 as NumberFieldValue,
+    playoffTeams: 0 as NumberFieldValue,
     bestOf: 1,
     finalBestOf: undefined as number | undefined,
     prizes: "",
@@ -27,9 +27,9 @@ export function termsInput({
   return {
     mode,
     startsAt: startsAt ? new Date(startsAt).toISOString() : undefined,
-    hoursPerGame: whole(hoursPerGame),
+    hoursPerGame: wholeNumber(hoursPerGame),
     bestOf,
     finalBestOf,
-    prizes: prizes.match(/\d+/g)?.map((coins) => whole(Number(coins)) ?? 0) ?? [],
+    prizes: prizes.match(/\d+/g)?.map((coins) => wholeNumber(Number(coins)) ?? 0) ?? [],
   };
 }

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Has the buttons that rename, merge and remove a team.
 import { computed, ref, shallowRef } from "vue";
 import { useRouter } from "vue-router";
 import {
@@ -14,25 +15,27 @@ import type { NamedTeam } from "@/teams/TeamPicker.vue";
 import ReasonButton from "@/ui/ReasonButton.vue";
 import TeamField from "./TeamField.vue";
 
-/** The buttons that rename, merge and remove a team. */
 const { team } = defineProps<{ team: NonNullable<TeamQuery["team"]>; league: LeagueFragment }>();
 const router = useRouter();
 const action = useAction();
 const teamId = team.id;
 const name = ref(team.name);
-const heir = shallowRef<NamedTeam>();
-const heirName = computed(() => heir.value?.name ?? "The team that stays");
+const mergeTarget = shallowRef<NamedTeam>();
+const mergeTargetName = computed(() => mergeTarget.value?.name ?? "The team that stays");
 
 const rename = (reason: string) => action.run(RenameTeamDocument, { input: { teamId, name: name.value, reason } });
 const remove = (reason: string) => action.run(RemoveTeamDocument, { input: { teamId, reason } });
 
 async function merge(reason: string): Promise<void> {
-  if (!heir.value) return void (action.problems = [{ message: "Pick the team that stays." }]);
-  await action.run(MergeTeamDocument, { input: { teamId, intoTeamId: heir.value.id, reason } });
+  if (!mergeTarget.value) {
+    action.problems = [{ message: "Pick the team that stays." }];
+    return;
+  }
+  await action.run(MergeTeamDocument, { input: { teamId, intoTeamId: mergeTarget.value.id, reason } });
 }
 
-function showHeir(): void {
-  router.push(`/teams/${heir.value?.id}`);
+function showMergeTarget(): void {
+  router.push(`/teams/${mergeTarget.value?.id}`);
 }
 </script>
 
@@ -44,11 +47,11 @@ function showHeir(): void {
     This team has played, so it cannot be removed or merged into another. Another team can be merged into it.
   </p>
   <template v-else>
-    <ReasonButton label="Merge into another" done="The teams are merged." :action :run="merge" @done="showHeir">
-      <TeamField v-model="heir" label="The team that stays" :league />
+    <ReasonButton label="Merge into another" done="The teams are merged." :action :run="merge" @done="showMergeTarget">
+      <TeamField v-model="mergeTarget" label="The team that stays" :league />
       <p class="note">
-        {{ heirName }} keeps its name and all that it has. It gets the cards, coins, decks, packs, GMs, schedule and
-        results of {{ team.distinctName }}, which leaves the league. This cannot be undone.
+        {{ mergeTargetName }} keeps its name and all that it has. It gets the cards, coins, decks, packs, GMs, schedule
+        and results of {{ team.distinctName }}, which leaves the league. This cannot be undone.
       </p>
     </ReasonButton>
     <ReasonButton label="Remove from league" done="The team is removed." :action :run="remove" is-dangerous>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Picks one of a league's teams, as a field of a form.
 import { ref } from "vue";
 import type { LeagueFragment } from "#graphql";
 import TeamPicker, { type NamedTeam } from "@/teams/TeamPicker.vue";
@@ -9,7 +10,8 @@ const team = defineModel<NamedTeam | undefined>({ required: true });
 const isPicking = ref(false);
 
 function pick(picked: NamedTeam): void {
-  [team.value, isPicking.value] = [picked, false];
+  team.value = picked;
+  isPicking.value = false;
 }
 </script>
 
@@ -19,7 +21,7 @@ function pick(picked: NamedTeam): void {
       <span class="note block">{{ label }}</span> <b>{{ team?.name ?? "No team yet" }}</b>
     </p>
     <button type="button" class="button shrink-0" @click="isPicking = true">Pick a team</button>
-    <!-- Out of the form, which Enter in its search field would send. -->
+    <!-- The sheet is moved out of the form, which Enter in its search field would send. -->
     <Teleport to="body">
       <ModalSheet v-if="isPicking" :title="label" @close="isPicking = false"
         ><TeamPicker :among="league" @pick="pick"

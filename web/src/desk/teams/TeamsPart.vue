@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows a league's link and its teams, and invites users to it.
 import { ref } from "vue";
 import { useRouter } from "vue-router";
 import { InviteToLeagueDocument, type LeagueFragment } from "#graphql";
@@ -12,14 +13,19 @@ import CheckField from "@/ui/CheckField.vue";
 import ShareLink from "@/ui/ShareLink.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const [router, toasts, action, username, withdraw] = [useRouter(), useToasts(), useAction(), ref(""), ref(false)];
+const router = useRouter();
+const toasts = useToasts();
+const action = useAction();
+const username = ref("");
+const withdraw = ref(false);
 const joinUrl = location.origin + joinPage(league.slug);
 
 async function invite(): Promise<void> {
   const input = { leagueId: league.id, username: username.value.trim(), withdraw: withdraw.value };
   if (!(await action.run(InviteToLeagueDocument, { input }))) return;
-  toasts.say(`${input.username} is ${input.withdraw ? "no longer " : ""}invited.`);
-  [username.value, withdraw.value] = ["", false];
+  toasts.show(`${input.username} is ${input.withdraw ? "no longer " : ""}invited.`);
+  username.value = "";
+  withdraw.value = false;
 }
 </script>
 

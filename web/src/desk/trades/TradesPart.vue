@@ -1,8 +1,9 @@
 <script setup lang="ts">
+// Lists the trades that wait for approval, and new teams' lopsided deals.
 import { type LeagueFragment, LopsidedDealsDocument, TradesToApproveDocument } from "#graphql";
 import { usePages } from "@/api/queries";
-import { count, moment, number } from "@/format";
-import { describe } from "@/trades/offer";
+import { countOf, formatDayAndTime, formatNumber } from "@/format";
+import { describeGoods } from "@/trades/offer";
 import PagedList from "@/ui/PagedList.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
@@ -34,10 +35,10 @@ const lopsided = usePages(
         <RouterLink :to="`/trades/${item.id}`" class="row">
           <span class="min-w-0 flex-1 *:block *:truncate">
             <span
-              ><b>{{ item.fromTeam.name }}</b> gives {{ describe(item.offered) }}</span
+              ><b>{{ item.fromTeam.name }}</b> gives {{ describeGoods(item.offered) }}</span
             >
             <span
-              ><b>{{ item.toTeam.name }}</b> gives {{ describe(item.requested) }}</span
+              ><b>{{ item.toTeam.name }}</b> gives {{ describeGoods(item.requested) }}</span
             >
           </span>
           <span class="tag bg-accent">Review</span>
@@ -55,10 +56,10 @@ const lopsided = usePages(
           <span class="min-w-0 flex-1 wrap-anywhere *:block">
             <span>
               <b>{{ item.team.name }}</b> gave <b>{{ item.otherTeam.name }}</b> a value of
-              {{ count(item.worthGiven, "coin") }}, and got {{ number(item.worthReceived) }}.
+              {{ countOf(item.worthGiven, "coin") }}, and got {{ formatNumber(item.worthReceived) }}.
             </span>
             <span class="text-xs text-muted">
-              {{ moment(item.createdAt) }} · it had completed {{ count(item.gamesCompleted, "game") }}
+              {{ formatDayAndTime(item.createdAt) }} · it had completed {{ countOf(item.gamesCompleted, "game") }}
             </span>
           </span>
           <span class="tag">{{ item.listing ? "Sale" : "Trade" }}</span>
@@ -67,7 +68,7 @@ const lopsided = usePages(
       <p class="note">
         {{
           league.marketRules.gamesRequired
-            ? `A team must complete ${count(league.marketRules.gamesRequired, "game")} before it can buy, sell or trade.`
+            ? `A team must complete ${countOf(league.marketRules.gamesRequired, "game")} before it can buy, sell or trade.`
             : "A new team can buy, sell and trade at once."
         }}
         To change that, set games_required under [market] in the rules.

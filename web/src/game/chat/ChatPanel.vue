@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows a game's chat, and sends a message.
 import { Send } from "@lucide/vue";
 import { ref, useTemplateRef, watch } from "vue";
 import { SayDocument } from "#graphql";
@@ -24,7 +25,9 @@ watch(
 );
 
 async function say(): Promise<void> {
-  if (await action.run(SayDocument, { input: action.once({ gameId: chat.gameId, text: text.value }) })) text.value = "";
+  if (await action.run(SayDocument, { input: action.withIdempotencyKey({ gameId: chat.gameId, text: text.value }) })) {
+    text.value = "";
+  }
 }
 </script>
 

@@ -1,6 +1,7 @@
+// Follows a game's chat, and counts the unread messages.
 import { computed, reactive, ref, shallowRef } from "vue";
 import { ChatDocument, type ChatSubscription } from "#graphql";
-import { follow } from "@/api/socket";
+import { useSubscription } from "@/api/socket";
 import { userId } from "@/api/tokens";
 
 export function useChat(gameId: string) {
@@ -8,7 +9,7 @@ export function useChat(gameId: string) {
   const seenUpTo = ref(0);
   const last = computed(() => messages.value.at(-1)?.number ?? 0);
 
-  follow(
+  useSubscription(
     ChatDocument,
     () => ({ id: gameId, after: last.value }),
     ({ gameChat: message }) => {
@@ -18,7 +19,10 @@ export function useChat(gameId: string) {
     },
   );
 
-  const markSeen = (): void => void (seenUpTo.value = last.value);
+  function markSeen(): void {
+    seenUpTo.value = last.value;
+  }
+
   return reactive({ gameId, messages, markSeen, unread: computed(() => last.value - seenUpTo.value) });
 }
 

@@ -1,26 +1,27 @@
 <script setup lang="ts">
+// Checks a finished game's dice, and explains the check.
 import { CircleCheck, TriangleAlert } from "@lucide/vue";
 import { computed } from "vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
-import { useTable } from "../table";
+import { useGameView } from "../view";
 import { seenCommitment } from "./commitments";
 import { faultIn } from "./verify";
 
 defineEmits<{ close: [] }>();
-const table = useTable();
-const seen = seenCommitment(table.game.id);
+const view = useGameView();
+const seen = seenCommitment(view.game.id);
 
 const outcome = computed(() => {
-  const { dice, sequence } = table.game;
-  if (!dice.seed || table.events.at(-1)?.sequence !== sequence) return undefined;
-  const rolls = table.events.flatMap((event) => (event.__typename === "DiceRolled" ? event.roll : []));
+  const { dice, sequence } = view.game;
+  if (!dice.seed || view.events.at(-1)?.sequence !== sequence) return undefined;
+  const rolls = view.events.filter((event) => event.__typename === "DiceRolled").map(({ roll }) => roll);
   return {
     dice: rolls.length,
     fault: faultIn({ ...dice, seed: dice.seed, commitment: seen ?? dice.commitment }, rolls),
   };
 });
 const figures = computed(() => {
-  const { commitment, seed, homeNonce, awayNonce } = table.game.dice;
+  const { commitment, seed, homeNonce, awayNonce } = view.game.dice;
   const all = [
     { name: "Fingerprint published before the game (the commitment)", value: seen ?? commitment },
     { name: "Secret number shown after the game (the seed)", value: seed },

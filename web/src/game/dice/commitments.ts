@@ -1,4 +1,4 @@
-// The commitments that this device saw before their games ended. Only those prove that a seed was not swapped.
+// Keeps the commitments that this device saw before their games ended. Only those prove that a seed was not swapped.
 import { useStorage } from "@vueuse/core";
 
 const MOST_KEPT = 200;

@@ -1,4 +1,4 @@
-// The check of docs/dice.md, made on the viewer's own device.
+// Makes the check of docs/dice.md on the viewer's own device.
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
@@ -10,17 +10,18 @@ export interface Revealed {
   awayNonce: string;
 }
 
-/** The largest multiple of 20 in a byte, so that no face is favoured. */
+/** Only bytes below this multiple of 20 are used, so that no face is favoured. */
 const FAIR_BELOW = 240;
 
-/** What is wrong, or nothing. `rolls` are all the game's, in order. */
+/** Says what is wrong with a game's dice, or gives nothing if they are fair. `rolls` are all the game's, in order. */
 export function faultIn({ commitment, seed, homeNonce, awayNonce }: Revealed, rolls: number[]): string | undefined {
   if (!/^[0-9a-f]{64}$/.test(seed) || bytesToHex(sha256(hexToBytes(seed))) !== commitment) {
     return "The seed does not match the fingerprint that was published before the game.";
   }
   for (const [index, roll] of rolls.entries()) {
     const bytes = hmac(sha256, hexToBytes(seed), utf8ToBytes(`${homeNonce}:${awayNonce}:${index}`));
-    const due = ((bytes.find((byte) => byte < FAIR_BELOW) ?? NaN) % 20) + 1;
+    const fairByte = bytes.find((byte) => byte < FAIR_BELOW) ?? NaN;
+    const due = (fairByte % 20) + 1;
     if (due !== roll) return `Die ${index} was ${roll}, and should have been ${due}.`;
   }
   return undefined;

@@ -1,17 +1,21 @@
 <script setup lang="ts">
+// Shows the calls that a manager can make now.
 import { computed } from "vue";
 import type { OptionFragment } from "#graphql";
-import { isRoomy, isShort } from "../shape";
+import { isRoomy, isShort } from "../layout";
 import OptionButton from "./OptionButton.vue";
 import { areShortcutsOn } from "./shortcuts";
 
 /** More rows than this would hide the cards on a phone. */
 const MOST_ROWS = 3;
 
+/** The keys 1 to 9 make calls. */
+const NUMBER_KEYS = 9;
+
 const { calls } = defineProps<{ calls: OptionFragment[]; isHeld: boolean; chosenId?: string }>();
 defineEmits<{ choose: [OptionFragment] }>();
 
-/** Whether the calls other than the plain one share rows. */
+/** When there are many calls, all but the plain one share rows. */
 const isTiled = computed(() => !isRoomy.value && calls.length > (isShort.value ? 2 : MOST_ROWS));
 const tileWidth = computed(() => ([2, 4].includes(calls.length - 1) ? "basis-2/5" : "basis-3/10"));
 
@@ -37,7 +41,7 @@ function sizeOf(option: OptionFragment): "full" | "brief" | "tile" {
         :size="sizeOf(option)"
         :is-disabled="isHeld"
         :is-chosen="chosenId === option.id"
-        :shortcut="areShortcutsOn && index < 9 ? index + 1 : undefined"
+        :shortcut="areShortcutsOn && index < NUMBER_KEYS ? index + 1 : undefined"
         :class="sizeOf(option) === 'tile' && ['grow', tileWidth]"
         @choose="$emit('choose', option)"
       />

@@ -1,14 +1,15 @@
 <script setup lang="ts">
+// Shows whose turn it is, and all that a manager can do, under a game in play.
 import { Armchair, Ellipsis, Flame, Undo2 } from "@lucide/vue";
 import { useOnline } from "@vueuse/core";
 import { computed, defineAsyncComponent, ref } from "vue";
 import { type OptionFragment, UndoDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { isConnected } from "@/api/socket";
-import OverseeButton from "@/desk/games/OverseeButton.vue";
+import CommissionerButton from "@/desk/games/CommissionerButton.vue";
 import { useToasts } from "@/shell/toasts";
 import { useOutbox } from "../outbox";
-import { useTable } from "../table";
+import { useGameView } from "../view";
 import CallList from "./CallList.vue";
 import GameMenu from "./GameMenu.vue";
 import { CHANGES, changesThatMatter } from "./options";
@@ -18,57 +19,61 @@ import TurnLine from "./TurnLine.vue";
 
 const SelectionPanel = defineAsyncComponent(() => import("../selection/SelectionPanel.vue"));
 
-const table = useTable();
+const view = useGameView();
 const outbox = useOutbox();
 const toasts = useToasts();
 const undoing = useAction();
 const isOnline = useOnline();
 const sheet = ref<"bench" | "bullpen" | "menu">();
 const decision = computed(() =>
-  table.game.decision?.side === table.game.viewerSide && !table.game.isPaused ? table.game.decision : undefined,
+  view.game.decision?.side === view.game.viewerSide && !view.game.isPaused ? view.game.decision : undefined,
 );
 const options = computed(() => decision.value?.options ?? []);
 const changes = computed(() => options.value.filter(({ kind }) => CHANGES.includes(kind)));
 /** A manager with these orders may have been asked for the sake of a change, so it must be in sight. */
-const isAskedForCause = computed(() => table.own?.standingOrders === "WHEN_IT_MATTERS");
+const isAskedOnlyWhenItMatters = computed(() => view.own?.standingOrders === "WHEN_IT_MATTERS");
 const calls = computed(() => [
   ...options.value.filter(({ kind, result }) => !result && !CHANGES.includes(kind)),
-  ...(isAskedForCause.value ? changesThatMatter(options.value) : []),
+  ...(isAskedOnlyWhenItMatters.value ? changesThatMatter(options.value) : []),
 ]);
 /** A game that hides its advice does not say which change is good, so the dock leads to all of them. */
 const unratedSheet = computed(() => {
   const [change] = changes.value;
-  if (!isAskedForCause.value || !change || typeof change.winProbability === "number") return undefined;
+  if (!isAskedOnlyWhenItMatters.value || !change || typeof change.winProbability === "number") return undefined;
   return change.kind === "PITCHING_CHANGE" ? "bullpen" : "bench";
 });
-const pending = computed(() => outbox.pendingIn(table.game.id));
-const isHeld = computed(() => !!pending.value || !table.isCurrent || undoing.isBusy);
+const pending = computed(() => outbox.pendingIn(view.game.id));
+const isHeld = computed(() => !!pending.value || !view.isCurrent || undoing.isBusy);
 
 function choose(option: OptionFragment | undefined): void {
   if (!option || !decision.value || isHeld.value) return;
-  outbox.decide({ gameId: table.game.id, decisionId: decision.value.id, optionId: option.id });
+  outbox.decide({ gameId: view.game.id, decisionId: decision.value.id, optionId: option.id });
   sheet.value = undefined;
 }
 
 async function undo(): Promise<void> {
-  if (!table.game.canUndo || isHeld.value) return;
+  if (!view.game.canUndo || isHeld.value) return;
   const undone = await undoing.run(UndoDocument, {
-    input: { gameId: table.game.id, decisionId: table.game.decision?.id },
+    input: { gameId: view.game.id, decisionId: view.game.decision?.id },
   });
-  table.offer(undone?.game);
-  undoing.problems.forEach(({ message }) => toasts.say(message));
+  view.takeState(undone?.game);
+  undoing.problems.forEach(({ message }) => toasts.show(message));
 }
 
-useShortcuts(() => ({
-  ...Object.fromEntries(calls.value.map((call, index) => [index + 1, () => choose(call)])),
-  "?": () => (sheet.value = "menu"),
-  ...(table.own && {
+function shortcuts(): Record<string, () => unknown> {
+  const keys: Record<string, () => unknown> = { "?": () => (sheet.value = "menu") };
+  for (const [index, call] of calls.value.entries()) keys[index + 1] = () => choose(call);
+  if (!view.own) return keys;
+  return {
+    ...keys,
     " ": () => choose(calls.value.find((call) => call.isDefault)),
     u: undo,
     b: () => (sheet.value = "bench"),
     p: () => (sheet.value = "bullpen"),
-  }),
-}));
+  };
+}
+
+useShortcuts(shortcuts);
 </script>
 
 <template>
@@ -77,21 +82,21 @@ useShortcuts(() => ({
     <p v-if="pending && !(isOnline && isConnected)" role="status" class="rounded-lg bg-paper px-2 py-1 text-sm">
       Your call is saved, and will be sent when you are back online.
     </p>
-    <SelectionPanel v-if="table.turn?.shown || table.game.decision?.selection" :is-held @choose="choose" />
+    <SelectionPanel v-if="view.turn?.shown || view.game.decision?.selection" :is-held @choose="choose" />
     <button v-if="unratedSheet" class="button shrink-0 text-sm" @click="sheet = unratedSheet">
       {{ unratedSheet === "bench" ? "Pinch-hit or pinch-run…" : "Bring in a reliever…" }}
     </button>
     <CallList
-      v-if="table.own && !table.game.decision?.selection"
+      v-if="view.own && !view.game.decision?.selection"
       :calls
       :is-held
       :chosen-id="pending?.optionId"
       @choose="choose"
     />
-    <div v-if="table.own" class="-my-1 flex text-sm whitespace-nowrap *:flex-auto *:px-0">
+    <div v-if="view.own" class="-my-1 flex text-sm whitespace-nowrap *:flex-auto *:px-0">
       <button
         class="button plain gap-1"
-        :aria-disabled="!table.game.canUndo || isHeld"
+        :aria-disabled="!view.game.canUndo || isHeld"
         aria-keyshortcuts="U"
         @click="undo"
       >
@@ -105,12 +110,12 @@ useShortcuts(() => ({
       </button>
       <button class="button plain gap-1" @click="sheet = 'menu'"><Ellipsis class="size-4" />More</button>
     </div>
-    <OverseeButton :game="table.game" class="plain -my-1 text-sm" />
+    <CommissionerButton :game="view.game" class="plain -my-1 text-sm" />
     <GameMenu v-if="sheet === 'menu'" @close="sheet = undefined" />
     <ReservesSheet
-      v-else-if="sheet && table.own"
+      v-else-if="sheet && view.own"
       :kind="sheet"
-      :own="table.own"
+      :own="view.own"
       :changes
       :is-held
       @choose="choose"

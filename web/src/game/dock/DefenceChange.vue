@@ -1,16 +1,17 @@
 <script setup lang="ts">
+// Makes any change that the options do not list, such as a double switch. The server says if it is not legal.
 import { reactive, ref } from "vue";
 import { type GameSideFragment, type PlayerFragment, SubstituteDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { POSITIONS } from "@/cards/printed";
 import ActionForm from "@/ui/ActionForm.vue";
 import SelectField from "@/ui/SelectField.vue";
-import { useTable } from "../table";
+import { useGameView } from "../view";
 
-/** Any change that the options do not list, such as a double switch. The server says if it is not legal. */
 const { own, decisionId } = defineProps<{ own: GameSideFragment; decisionId: string }>();
 const emit = defineEmits<{ done: [] }>();
-const [table, action] = [useTable(), useAction()];
+const view = useGameView();
+const action = useAction();
 
 const spots = reactive(
   own.lineup.map(({ battingSlot, player, position }) => ({ battingSlot, rosterSlot: player.rosterSlot, position })),
@@ -26,9 +27,9 @@ async function submit(): Promise<void> {
     return rosterSlot !== before?.player.rosterSlot || position !== before.position;
   });
   const made = await action.run(SubstituteDocument, {
-    input: { gameId: table.game.id, decisionId, spots: changed, pitcher: pitcher.value },
+    input: { gameId: view.game.id, decisionId, spots: changed, pitcher: pitcher.value },
   });
-  table.offer(made?.game);
+  view.takeState(made?.game);
   if (made) emit("done");
 }
 </script>

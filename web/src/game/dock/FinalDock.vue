@@ -1,19 +1,20 @@
 <script setup lang="ts">
+// Shows a finished game's result, rewards and replay, and what can come next.
 import { Dices } from "@lucide/vue";
 import { computed, ref, shallowRef, watch } from "vue";
 import { useRouter } from "vue-router";
 import { type GameEnding, RematchDocument, RewardsDocument, type RewardsSubscription } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
-import { follow } from "@/api/socket";
-import { lateness } from "@/competitions/corrections";
-import OverseeButton from "@/desk/games/OverseeButton.vue";
-import { isHonour } from "@/inbox/links";
+import { useSubscription } from "@/api/socket";
+import { describeLateCorrection } from "@/competitions/corrections";
+import CommissionerButton from "@/desk/games/CommissionerButton.vue";
+import { isAchievementOrLevelUp } from "@/inbox/links";
 import RewardTags from "@/rewards/RewardTags.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import DiceCheck from "../dice/DiceCheck.vue";
-import { key } from "../record";
-import { useTable } from "../table";
+import { sideKey } from "../record";
+import { useGameView } from "../view";
 import ReplaySlider from "./ReplaySlider.vue";
 
 const ENDINGS: Partial<Record<GameEnding, string>> = {
@@ -21,45 +22,51 @@ const ENDINGS: Partial<Record<GameEnding, string>> = {
   FORFEIT: " by forfeit",
 };
 
-const [table, viewer, router, action] = [useTable(), useViewer(), useRouter(), useAction()];
+const view = useGameView();
+const viewer = useViewer();
+const router = useRouter();
+const action = useAction();
 const isCheckingDice = ref(false);
 const reward = shallowRef<RewardsSubscription["gameRewards"]["rewards"][number]>();
 
 const honours = ref<string[]>([]);
 watch(
-  () => viewer.news,
-  (news) => news && isHonour(news) && honours.value.push(news.message),
+  () => viewer.latestNotification,
+  (notification) => {
+    if (notification && isAchievementOrLevelUp(notification)) honours.value.push(notification.message);
+  },
   { flush: "sync" },
 );
 
 const verdict = computed(() => {
-  const { result, officialResult, viewerSide } = table.game;
+  const { result, officialResult, viewerSide } = view.game;
   if (!result) return "Called off, with no winner";
   const { winner } = officialResult ?? result;
   const how = officialResult?.corrections ? "" : ENDINGS[result.ending];
-  return `${winner === viewerSide ? "You win" : `${table.game[key(winner)].name} won`}${how ?? ""}`;
+  const who = winner === viewerSide ? "You win" : `${view.game[sideKey(winner)].name} won`;
+  return `${who}${how ?? ""}`;
 });
 const concession = computed(() => {
-  const { result, viewerSide } = table.game;
+  const { result, viewerSide } = view.game;
   if (result?.ending !== "CONCESSION") return undefined;
   const loser = result.winner === "HOME" ? "AWAY" : "HOME";
-  return `${loser === viewerSide ? "You" : table.game[key(loser)].name} conceded.`;
+  return `${loser === viewerSide ? "You" : view.game[sideKey(loser)].name} conceded.`;
 });
-const lateCorrection = computed(() => lateness(table.game.fixture?.correctionTooLateFor ?? []));
+const lateCorrection = computed(() => describeLateCorrection(view.game.fixture?.correctionTooLateFor ?? []));
 const needsADeck = computed(() => action.problems.some(({ code }) => code === "INVALID_DECK"));
 
-if (table.own && table.game.result) {
-  follow(
+if (view.own && view.game.result) {
+  useSubscription(
     RewardsDocument,
-    () => table.address,
+    () => view.address,
     ({ gameRewards }) => {
-      reward.value = gameRewards.rewards.find(({ side }) => side === table.game.viewerSide);
+      reward.value = gameRewards.rewards.find(({ side }) => side === view.game.viewerSide);
     },
   );
 }
 
 async function rematch(): Promise<void> {
-  const made = await action.run(RematchDocument, { gameId: table.game.id });
+  const made = await action.run(RematchDocument, { gameId: view.game.id });
   if (made?.game) router.push(`/games/${made.game.id}`);
 }
 </script>
@@ -69,15 +76,15 @@ async function rematch(): Promise<void> {
     <div role="status" class="flex flex-wrap items-center gap-x-2 gap-y-1 px-1 pt-1">
       <h2 class="heading mr-auto text-2xl">{{ verdict }}</h2>
       <RewardTags v-if="reward" :reward />
-      <p v-if="table.game.officialResult?.corrections" class="note w-full">
-        A commissioner corrected the result. On the field it was {{ table.game.away.name }} {{ table.game.score.away }},
-        {{ table.game.home.name }} {{ table.game.score.home }}.
+      <p v-if="view.game.officialResult?.corrections" class="note w-full">
+        A commissioner corrected the result. On the field it was {{ view.game.away.name }} {{ view.game.score.away }},
+        {{ view.game.home.name }} {{ view.game.score.home }}.
         {{ lateCorrection && `The correction came ${lateCorrection}.` }}
       </p>
       <p v-if="concession" class="note w-full">{{ concession }}</p>
       <p v-if="honours.length" class="note w-full">{{ honours.join(" ") }}</p>
     </div>
-    <ReplaySlider v-if="table.turns.length" />
+    <ReplaySlider v-if="view.turns.length" />
     <ProblemList :problems="action.problems" />
     <RouterLink v-if="needsADeck" to="/decks" class="link self-start px-1">Go to your decks</RouterLink>
     <div class="flex gap-2 *:flex-1">
@@ -85,20 +92,20 @@ async function rematch(): Promise<void> {
         <Dices class="size-5 shrink-0" />Check the dice
       </button>
       <RouterLink
-        v-if="table.game.fixture"
-        :to="`/competitions/${table.game.fixture.competition.id}`"
+        v-if="view.game.fixture"
+        :to="`/competitions/${view.game.fixture.competition.id}`"
         class="button primary min-w-0"
-        ><span class="line-clamp-2 wrap-anywhere">{{ table.game.fixture.competition.name }}</span></RouterLink
+        ><span class="line-clamp-2 wrap-anywhere">{{ view.game.fixture.competition.name }}</span></RouterLink
       >
       <RouterLink
-        v-else-if="table.game.gauntletId && table.own?.team"
+        v-else-if="view.game.gauntletId && view.own?.team"
         to="/gauntlet"
         class="button primary"
-        @click="viewer.pickedTeamId = table.own.team.id"
+        @click="viewer.pickedTeamId = view.own.team.id"
         >Back to the gauntlet</RouterLink
       >
       <button
-        v-else-if="table.own && table.game.result"
+        v-else-if="view.own && view.game.result"
         class="button primary"
         :aria-disabled="action.isBusy"
         @click="rematch"
@@ -106,7 +113,7 @@ async function rematch(): Promise<void> {
         Rematch
       </button>
     </div>
-    <OverseeButton :game="table.game" class="plain -my-1 text-sm" />
+    <CommissionerButton :game="view.game" class="plain -my-1 text-sm" />
     <DiceCheck v-if="isCheckingDice" @close="isCheckingDice = false" />
   </section>
 </template>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Has a game's standing orders, its link, its keyboard shortcuts and the way to concede.
 import { ConcedeDocument, SetGameOrdersDocument, type StandingOrders } from "#graphql";
 import { useAction } from "@/api/action";
 import OrdersField from "@/play/OrdersField.vue";
@@ -8,7 +9,7 @@ import ConfirmButton from "@/ui/ConfirmButton.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import ShareLink from "@/ui/ShareLink.vue";
-import { useTable } from "../table";
+import { useGameView } from "../view";
 import { areShortcutsOn } from "./shortcuts";
 
 const KEYS = {
@@ -21,30 +22,34 @@ const KEYS = {
 };
 
 defineEmits<{ close: [] }>();
-const [table, ordering, conceding] = [useTable(), useAction(), useAction()];
-const gameId = table.game.id;
+const view = useGameView();
+const ordering = useAction();
+const conceding = useAction();
+const gameId = view.game.id;
 
 async function order(standingOrders: StandingOrders): Promise<void> {
-  table.offer((await ordering.run(SetGameOrdersDocument, { input: { gameId, standingOrders } }))?.game);
+  const result = await ordering.run(SetGameOrdersDocument, { input: { gameId, standingOrders } });
+  view.takeState(result?.game);
 }
 
 async function concede(): Promise<void> {
-  table.offer((await conceding.run(ConcedeDocument, { gameId }))?.game);
+  const result = await conceding.run(ConcedeDocument, { gameId });
+  view.takeState(result?.game);
 }
 </script>
 
 <template>
   <ModalSheet title="This game" @close="$emit('close')">
-    <OrdersField v-if="table.own?.standingOrders" :saved="table.own.standingOrders" :action="ordering" @save="order" />
+    <OrdersField v-if="view.own?.standingOrders" :saved="view.own.standingOrders" :action="ordering" @save="order" />
     <ProblemList :problems="ordering.problems" />
-    <HelpLink v-if="table.own" topic="standing_orders" class="-my-2 self-start">What these choices mean</HelpLink>
+    <HelpLink v-if="view.own" topic="standing_orders" class="-my-2 self-start">What these choices mean</HelpLink>
     <RouterLink
-      v-if="table.game.fixture"
-      :to="`/competitions/${table.game.fixture.competition.id}`"
+      v-if="view.game.fixture"
+      :to="`/competitions/${view.game.fixture.competition.id}`"
       class="link wrap-anywhere"
-      >{{ table.game.fixture.competition.name }}</RouterLink
+      >{{ view.game.fixture.competition.name }}</RouterLink
     >
-    <ShareLink label="Link for spectators" :url="table.game.url" />
+    <ShareLink label="Link for spectators" :url="view.game.url" />
     <div class="hidden roomy:block">
       <CheckField v-model="areShortcutsOn" class="font-semibold">Keyboard shortcuts</CheckField>
       <dl class="grid grid-cols-[auto_1fr_auto_1fr] gap-x-3 gap-y-1 text-sm">
@@ -57,7 +62,7 @@ async function concede(): Promise<void> {
       </dl>
     </div>
     <ConfirmButton
-      v-if="table.own"
+      v-if="view.own"
       label="Concede"
       question="The game will end now, and count as a loss for your team."
       :action="conceding"

@@ -1,22 +1,31 @@
 <script setup lang="ts">
+// Shows one option of a decision, with its odds and the chance of winning after it.
 import { computed } from "vue";
 import type { OptionFragment } from "#graphql";
 import { briefLabel, briefOdds } from "./options";
 
-const { option, size = "full" } = defineProps<{
+const {
+  option,
+  isDisabled,
+  size = "full",
+} = defineProps<{
   option: OptionFragment;
   isDisabled: boolean;
   isChosen?: boolean;
   shortcut?: number;
-  /** A brief one has fewer words, and so does a tile, which also shares its row. */
+  /** A brief button has fewer words, and so does a tile, which also shares its row. */
   size?: "full" | "brief" | "tile";
 }>();
-defineEmits<{ choose: [] }>();
+const emit = defineEmits<{ choose: [] }>();
 const label = computed(() => (size === "full" ? option.label : briefLabel(option)));
 const odds = computed(() => (size === "full" ? option.odds : briefOdds(option)));
 const toWin = computed(() =>
   typeof option.winProbability === "number" ? `${(option.winProbability * 100).toFixed(1)}%` : undefined,
 );
+
+function choose(): void {
+  if (!isDisabled) emit("choose");
+}
 </script>
 
 <template>
@@ -28,7 +37,7 @@ const toWin = computed(() =>
     ]"
     :aria-disabled="isDisabled"
     :aria-keyshortcuts="shortcut?.toString()"
-    @click="isDisabled || $emit('choose')"
+    @click="choose"
   >
     <template v-if="size === 'tile'">
       <span class="w-full text-[0.8125rem] leading-3.5">{{ label }}</span>

@@ -1,27 +1,28 @@
 <script setup lang="ts">
+// Steps through the turns of a finished game, or plays them.
 import { ChevronLeft, ChevronRight, Pause, Play } from "@lucide/vue";
 import { useIntervalFn } from "@vueuse/core";
 import { computed } from "vue";
-import { useTable } from "../table";
+import { useGameView } from "../view";
 import { useShortcuts } from "./shortcuts";
 
 const TURN_MS = 2000;
 
-const table = useTable();
+const view = useGameView();
 const at = computed({
-  get: () => table.replayAt ?? table.turns.length,
-  set: (turn) => (table.replayAt = turn < table.turns.length ? Math.max(1, turn) : undefined),
+  get: () => view.replayAt ?? view.turns.length,
+  set: (turn) => (view.replayAt = turn < view.turns.length ? Math.max(1, turn) : undefined),
 });
 const { isActive, pause, resume } = useIntervalFn(advance, TURN_MS, { immediate: false });
 
 function advance(): void {
   at.value++;
-  if (!table.replayAt) pause();
+  if (!view.replayAt) pause();
 }
 
 function toggle(): void {
   if (isActive.value) return pause();
-  if (!table.replayAt) at.value = 1;
+  if (!view.replayAt) at.value = 1;
   resume();
 }
 
@@ -37,11 +38,11 @@ useShortcuts(() => ({ arrowleft: () => at.value--, arrowright: advance }));
     <input
       type="range"
       min="1"
-      :max="table.turns.length"
+      :max="view.turns.length"
       :value="at"
       @input="at = ($event.target as HTMLInputElement).valueAsNumber"
       aria-label="Replay"
-      :aria-valuetext="`Play ${at} of ${table.turns.length}`"
+      :aria-valuetext="`Play ${at} of ${view.turns.length}`"
       class="h-11 min-w-0 flex-1 accent-brand"
     />
     <button class="button plain" aria-label="Next play" @click="advance"><ChevronRight /></button>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows the bench or the bullpen, with the changes that each man could make.
 import { computed, ref } from "vue";
 import type { GameSideFragment, OptionFragment } from "#graphql";
 import CardChart from "@/cards/CardChart.vue";
@@ -6,7 +7,7 @@ import CardImage from "@/cards/CardImage.vue";
 import CardLine from "@/cards/CardLine.vue";
 import LoadState from "@/ui/LoadState.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
-import { useTable } from "../table";
+import { useGameView } from "../view";
 import DefenceChange from "./DefenceChange.vue";
 import OptionButton from "./OptionButton.vue";
 import { benchRefusals, bullpenRefusals } from "./refusals";
@@ -19,26 +20,25 @@ const { kind, own, changes } = defineProps<{
 }>();
 defineEmits<{ choose: [OptionFragment]; close: [] }>();
 
-const table = useTable();
+const view = useGameView();
 const isRearranging = ref(false);
-const men = computed(() =>
+const reserves = computed(() =>
   own[kind].map((player) => ({
     player,
-    card: table.cardOf(player),
+    card: view.cardOf(player),
     options: changes.filter(({ substitutions }) =>
       substitutions.some((change) => change.player.rosterSlot === player.rosterSlot),
     ),
   })),
 );
 const refusals = computed(() => {
-  const situation = { game: table.game, own, events: table.events, cardOf: table.cardOf };
+  const situation = { game: view.game, own, events: view.events, cardOf: view.cardOf };
   return kind === "bench" ? benchRefusals(situation) : bullpenRefusals(situation);
 });
 const fielding = computed(() => {
-  const { decision } = table.game;
-  return !table.game.isPaused && decision?.side === own.side && ["DEFENCE", "FIX_LINEUP"].includes(decision.kind)
-    ? decision
-    : undefined;
+  const { decision } = view.game;
+  if (view.game.isPaused || decision?.side !== own.side) return undefined;
+  return ["DEFENCE", "FIX_LINEUP"].includes(decision.kind) ? decision : undefined;
 });
 </script>
 
@@ -47,11 +47,15 @@ const fielding = computed(() => {
     <DefenceChange v-if="isRearranging && fielding" :own :decision-id="fielding.id" @done="$emit('close')" />
     <template v-else>
       <LoadState
-        :of="table.rosters"
-        :empty="!men.length && `Nobody is left ${kind === 'bench' ? 'on the bench' : 'in the bullpen'}.`"
+        :of="view.rosters"
+        :empty="!reserves.length && `Nobody is left ${kind === 'bench' ? 'on the bench' : 'in the bullpen'}.`"
       >
         <p v-for="refusal in refusals" :key="refusal" role="note" class="text-sm">{{ refusal }}</p>
-        <div v-for="{ player, card, options } in men" :key="player.rosterSlot" class="panel flex flex-col gap-2 p-3">
+        <div
+          v-for="{ player, card, options } in reserves"
+          :key="player.rosterSlot"
+          class="panel flex flex-col gap-2 p-3"
+        >
           <template v-if="card">
             <CardLine :card />
             <CardImage v-if="card.isReadOffImage" :card class="h-48" />

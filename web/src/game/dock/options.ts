@@ -1,14 +1,14 @@
-// Which options the dock shows, and what a small button says of each.
+// Says which options the dock shows, and what a small button says of each.
 import type { OptionFragment, OptionKind } from "#graphql";
-import { percent, surname, words } from "@/format";
+import { enumLabel, percent, surname } from "@/format";
 
-/** There is one for each man who could come in, so most of them are only in the sheets. */
+/** There is a change for each man who could come in, so most of them are only in the sheets. */
 export const CHANGES: OptionKind[] = ["PINCH_HIT", "PINCH_RUN", "PITCHING_CHANGE"];
 
-/** The gain in win probability for which the server asks a manager under "Only when it matters". */
+/** This is the gain in win probability for which the server asks a manager under "Only when it matters". */
 const WHAT_MATTERS = 0.005;
 
-/** The best change of each kind, if it is good enough to be why the manager was asked. */
+/** Gives the best change of each kind, if it is good enough to be why the manager was asked. */
 export function changesThatMatter(options: OptionFragment[]): OptionFragment[] {
   const plain = options.find(({ isDefault }) => isDefault)?.winProbability;
   if (typeof plain !== "number") return [];
@@ -24,7 +24,7 @@ export function briefLabel({ kind, label, alignment, runners, substitutions }: O
   const newcomer = surname(substitutions[0]?.player.name ?? "");
   switch (kind) {
     case "PITCH":
-      return alignment && alignment !== "NORMAL" ? words(alignment) : label;
+      return alignment && alignment !== "NORMAL" ? enumLabel(alignment) : label;
     case "INTENTIONAL_WALK":
       return "Walk the batter";
     case "STEAL":
@@ -44,7 +44,7 @@ export function briefLabel({ kind, label, alignment, runners, substitutions }: O
   }
 }
 
-/** Of two runners it gives the worse chance, as the server's `odds` do. */
+/** Gives an option's odds in few words. Of two runners it gives the worse chance, as the server's `odds` do. */
 export function briefOdds({ kind, pitch, runners }: OptionFragment): string | undefined {
   if (pitch) return `${percent(pitch.offenceChance)} chance of advantage`;
   if (!runners.length) return undefined;

@@ -1,15 +1,15 @@
-// Why a change is not on offer. The server lists only the legal ones, so this reads the reason off the game.
+// Says why a change is not on offer. The server lists only the legal ones, so this reads the reason off the game.
 import type { EventFragment, GameFragment, GameSideFragment, OptionKind, PlayerFragment } from "#graphql";
-import type { Printed } from "@/cards/printed";
-import { words } from "@/format";
+import type { PrintedCard } from "@/cards/printed";
+import { enumLabel } from "@/format";
 import { battingSide } from "../record";
 
 export interface Situation {
   game: GameFragment;
   own: GameSideFragment;
-  /** Those that stand after any undo. */
+  /** These are the events that stand after any undo. */
   events: EventFragment[];
-  cardOf(player: PlayerFragment): Printed | undefined;
+  cardOf(player: PlayerFragment): PrintedCard | undefined;
 }
 
 const CHANGES_A_BATTER = 2;
@@ -67,7 +67,7 @@ function whyHeStays({ own, cardOf }: Situation, man: PlayerFragment): string {
   const left = [...own.lineup.map(({ player }) => player), ...own.bench];
   const able = left.filter((player) => cardOf(player)?.hitter?.positions.some(({ position }) => position === held));
   if (held && able.length === 1 && able[0]?.rosterSlot === man.rosterSlot) {
-    const role = held === "CATCHER" ? "catcher" : `player for ${words(held).toLowerCase()}`;
+    const role = held === "CATCHER" ? "catcher" : `player for ${enumLabel(held).toLowerCase()}`;
     return `${man.name} has to stay in: he is your only ${role}.`;
   }
   return `${man.name} has to stay in: without him, you could not fill every position.`;

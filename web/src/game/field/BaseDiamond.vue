@@ -1,22 +1,23 @@
 <script setup lang="ts">
+// Draws the diamond, with the runners on their bases.
 import { computed } from "vue";
 import type { Base } from "#graphql";
-import { surname, words } from "@/format";
-import { useTable } from "../table";
+import { enumLabel, surname } from "@/format";
+import { useGameView } from "../view";
 
-/** In the picture's units, which are 200 by 150. */
+/** The picture is 200 units wide and 150 high. */
 const BASES: Record<Exclude<Base, "HOME">, { x: number; y: number; label: string }> = {
   FIRST: { x: 146, y: 84, label: "right-[1%] top-[64%] max-w-[48%]" },
   SECOND: { x: 100, y: 40, label: "left-1/2 bottom-[80%] max-w-[90%] -translate-x-1/2" },
   THIRD: { x: 54, y: 84, label: "left-[1%] top-[64%] max-w-[48%]" },
 };
 
-const table = useTable();
+const view = useGameView();
 const bases = computed(() =>
   Object.entries(BASES).map(([base, place]) => ({
     base,
     ...place,
-    runner: table.scene.runners.find((runner) => runner.base === base)?.player,
+    runner: view.scene.runners.find((runner) => runner.base === base)?.player,
   })),
 );
 </script>
@@ -46,15 +47,15 @@ const bases = computed(() =>
           :class="label"
           :title="runner.name"
         >
-          {{ surname(runner.name) }}<span class="sr-only"> on {{ words(base) }}</span>
+          {{ surname(runner.name) }}<span class="sr-only"> on {{ enumLabel(base) }}</span>
         </p>
       </template>
-      <p v-if="!table.scene.runners.length" class="sr-only">The bases are empty.</p>
+      <p v-if="!view.scene.runners.length" class="sr-only">The bases are empty.</p>
       <p
-        v-if="table.game.alignment && table.game.alignment !== 'NORMAL'"
+        v-if="view.game.alignment && view.game.alignment !== 'NORMAL'"
         class="tag absolute bottom-1 left-1 short:bottom-0 short:left-0 short:px-1 short:py-0 short:text-2xs"
       >
-        {{ words(table.game.alignment) }}
+        {{ enumLabel(view.game.alignment) }}
       </p>
     </div>
   </div>

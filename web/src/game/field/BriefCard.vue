@@ -1,15 +1,15 @@
 <script setup lang="ts">
+// Shows what a play needs of a card, on a screen with no room for the whole of it.
 import CardChart from "@/cards/CardChart.vue";
 import CardImage from "@/cards/CardImage.vue";
-import { type Printed, RARITIES, rating, skills } from "@/cards/printed";
+import { type PrintedCard, RARITIES, rating, skills } from "@/cards/printed";
 import { surname } from "@/format";
 
-/** What a play needs of a card, for a screen with no room for the whole of it. */
 defineProps<{
-  card: Printed;
-  /** The face to light. */
+  card: PrintedCard;
+  /** The face that was rolled is lit. */
   roll?: number;
-  /** It stands in place of his skills. */
+  /** A notice stands in place of the player's skills. */
   notice?: string;
 }>();
 </script>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Draws one twenty-sided die, rolling or landed.
 defineProps<{ face: number; isRolling: boolean; isLit: boolean }>();
 </script>
 

@@ -1,25 +1,26 @@
 <script setup lang="ts">
+// Shows the dice of the current turn, and what came of them.
 import { computed } from "vue";
 import { RESULTS } from "@/cards/printed";
 import { signed } from "@/format";
 import type { Roll } from "../record";
-import { isShort } from "../shape";
-import { useTable } from "../table";
+import { isShort } from "../layout";
+import { useGameView } from "../view";
 import D20Die from "./D20Die.vue";
 
-const table = useTable();
-const isRolling = ({ sequence }: Roll): boolean => sequence > table.game.sequence;
-const story = computed(() => {
-  const plays = table.turn?.plays.filter(({ sequence }) => sequence <= table.game.sequence);
-  const shown = table.turn?.shown;
-  if (!plays?.length && shown && shown.sequence <= table.game.sequence) return shown.commentary;
-  return (plays?.length ? plays : table.turn?.rolls.filter((roll) => !isRolling(roll)).slice(-1))
-    ?.map(({ commentary }) => commentary)
-    .join(" ");
+const view = useGameView();
+const isRolling = ({ sequence }: Roll): boolean => sequence > view.game.sequence;
+const commentary = computed(() => {
+  const { turn, game } = view;
+  if (!turn) return undefined;
+  const plays = turn.plays.filter(({ sequence }) => sequence <= game.sequence);
+  if (plays.length) return plays.map(({ commentary }) => commentary).join(" ");
+  if (turn.shown && turn.shown.sequence <= game.sequence) return turn.shown.commentary;
+  return turn.rolls.findLast((roll) => !isRolling(roll))?.commentary;
 });
 
 /** A short screen has room for two dice, and the latest matter most. */
-const rolls = computed(() => table.turn?.rolls.slice(isShort.value ? -2 : 0) ?? []);
+const rolls = computed(() => view.turn?.rolls.slice(isShort.value ? -2 : 0) ?? []);
 
 function caption(roll: Roll): { name: string; result: string } {
   if (roll.__typename === "SwingTaken") return { name: "Swing", result: RESULTS[roll.chartResult].short };
@@ -54,7 +55,7 @@ function caption(roll: Roll): { name: string; result: string } {
       aria-live="polite"
       class="line-clamp-3 shrink-0 text-center text-[0.8125rem] leading-4 font-medium roomy:text-base roomy:leading-5 short:text-xs short:leading-3.5"
     >
-      {{ table.turn ? story : "Play ball!" }}
+      {{ view.turn ? commentary : "Play ball!" }}
     </p>
   </div>
 </template>

@@ -1,12 +1,13 @@
 <script setup lang="ts">
+// Shows each side's runs by inning, and its totals.
 import { computed } from "vue";
-import { SIDES, battingSide, key } from "../record";
-import { useTable } from "../table";
+import { SIDES, battingSide, sideKey } from "../record";
+import { useGameView } from "../view";
 
-const table = useTable();
-const innings = computed(() => Math.max(table.game.rules?.innings ?? 0, table.scene.lineScore.length));
+const view = useGameView();
+const innings = computed(() => Math.max(view.game.rules?.innings ?? 0, view.scene.lineScore.length));
 const isUnderWay = (inning: number, side: string): boolean =>
-  (!table.isOver || !!table.replayAt) && inning === table.scene.inning && side === battingSide(table.scene);
+  (!view.isOver || !!view.replayAt) && inning === view.scene.inning && side === battingSide(view.scene);
 </script>
 
 <template>
@@ -27,12 +28,12 @@ const isUnderWay = (inning: number, side: string): boolean =>
       </thead>
       <tbody>
         <tr v-for="side in SIDES" :key="side">
-          <th scope="row" class="max-w-0 min-w-16 truncate">{{ table.game[key(side)].name }}</th>
+          <th scope="row" class="max-w-0 min-w-16 truncate">{{ view.game[sideKey(side)].name }}</th>
           <td v-for="inning in innings" :key="inning" :class="{ 'bg-accent font-bold': isUnderWay(inning, side) }">
-            {{ table.scene.lineScore[inning - 1]?.[key(side)] }}
+            {{ view.scene.lineScore[inning - 1]?.[sideKey(side)] }}
           </td>
-          <td class="border-l border-line font-bold">{{ table.scene.score[key(side)] }}</td>
-          <td>{{ table.scene.hits[side] }}</td>
+          <td class="border-l border-line font-bold">{{ view.scene.score[sideKey(side)] }}</td>
+          <td>{{ view.scene.hits[side] }}</td>
         </tr>
       </tbody>
     </table>

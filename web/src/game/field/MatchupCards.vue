@@ -1,49 +1,51 @@
 <script setup lang="ts">
+// Shows the pitcher's and the batter's cards, with the rolled face lit.
 import { computed } from "vue";
 import type { Advantage, PlayerFragment } from "#graphql";
 import PlayerCard from "@/cards/PlayerCard.vue";
 import LoadState from "@/ui/LoadState.vue";
-import { key } from "../record";
-import { isShort } from "../shape";
-import { useTable } from "../table";
+import { sideKey } from "../record";
+import { isShort } from "../layout";
+import { useGameView } from "../view";
 import BriefCard from "./BriefCard.vue";
 
-const table = useTable();
+const view = useGameView();
 
-/** The last swing, while its cards are up. */
+/** This is the last swing, while its cards are up. */
 const swing = computed(() => {
-  const isUnsettled = table.game.decision?.kind === "SEND_RUNNERS" || table.game.decision?.kind === "THROW";
-  const isUp = table.isRolling || table.isLingering || table.isOver || isUnsettled;
-  return isUp ? table.turn?.rolls.find((roll) => roll.__typename === "SwingTaken") : undefined;
+  const isUnsettled = view.game.decision?.kind === "SEND_RUNNERS" || view.game.decision?.kind === "THROW";
+  const isUp = view.isRolling || view.isLingering || view.isOver || isUnsettled;
+  return isUp ? view.turn?.rolls.find((roll) => roll.__typename === "SwingTaken") : undefined;
 });
 
-/** What sets a card apart just now, if anything does. */
+/** Says what sets a card apart just now, if anything does. */
 function noticeOn(role: Advantage, player: PlayerFragment | null | undefined, roll?: number): string | undefined {
   if (roll) return "Chart in use";
-  if (table.game.decision?.selection?.card === role) return "Read this card";
-  if (role === "BATTER" || !player || table.isOver) return undefined;
-  const { tiredness } = table.game[key(player.side)];
+  if (view.game.decision?.selection?.card === role) return "Read this card";
+  if (role === "BATTER" || !player || view.isOver) return undefined;
+  const { tiredness } = view.game[sideKey(player.side)];
   return tiredness ? `Tired: −${tiredness} to the pitch` : undefined;
 }
 
 const cards = computed(() => {
-  const pitch = table.turn?.rolls.find((roll) => roll.__typename === "PitchThrown");
-  const play = table.turn?.plays[0]?.play;
-  const { batter, pitcher } = swing.value || table.isOver ? (pitch ?? play ?? table.scene) : table.scene;
-  const landed = swing.value && swing.value.sequence <= table.game.sequence ? swing.value : undefined;
+  const pitch = view.turn?.rolls.find((roll) => roll.__typename === "PitchThrown");
+  const play = view.turn?.plays[0]?.play;
+  const showsLastTurn = swing.value || view.isOver;
+  const { batter, pitcher } = showsLastTurn ? (pitch ?? play ?? view.scene) : view.scene;
+  const landed = swing.value && swing.value.sequence <= view.game.sequence ? swing.value : undefined;
   const places = [
     { role: "PITCHER", player: pitcher, title: "Pitching" },
     { role: "BATTER", player: batter, title: "At bat" },
   ] as const;
   return places.map(({ role, player, title }) => {
     const roll = landed?.advantage === role ? landed.roll : undefined;
-    return { role, title, roll, notice: noticeOn(role, player, roll), card: player && table.cardOf(player) };
+    return { role, title, roll, notice: noticeOn(role, player, roll), card: player && view.cardOf(player) };
   });
 });
 </script>
 
 <template>
-  <LoadState :of="table.rosters">
+  <LoadState :of="view.rosters">
     <div class="grid grid-cols-2 gap-2 roomy:gap-3 short:gap-1">
       <section
         v-for="{ role, title, notice, card, roll } in cards"

@@ -1,12 +1,13 @@
 <script setup lang="ts">
+// Lists the last few plays.
 import { computed } from "vue";
-import { useTable } from "../table";
+import { useGameView } from "../view";
 
 const SHOWN = 4;
 
-const table = useTable();
+const view = useGameView();
 const plays = computed(() =>
-  table.turnsShown
+  view.turnsShown
     .flatMap(({ plays }) => plays)
     .slice(-SHOWN)
     .reverse(),

@@ -1,23 +1,27 @@
 <script setup lang="ts">
+// Asks for the result and each runner's move, as read off a card's image.
 import { reactive, ref } from "vue";
 import { type Base, type ChartResult, DeclareDocument, type RunnerMoveInput } from "#graphql";
 import { useAction } from "@/api/action";
 import { RESULTS } from "@/cards/printed";
-import { words } from "@/format";
+import { enumLabel } from "@/format";
 import ActionForm from "@/ui/ActionForm.vue";
 import CheckField from "@/ui/CheckField.vue";
 import type { Choice } from "@/ui/fields";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import SelectField from "@/ui/SelectField.vue";
-import { useTable } from "../table";
+import { useGameView } from "../view";
 import LeagueDice from "./LeagueDice.vue";
 
 const BASES: Base[] = ["FIRST", "SECOND", "THIRD", "HOME"];
-const OUTCOMES = (Object.keys(RESULTS) as ChartResult[]).map((value) => ({ value, label: words(value) }));
+const OUTCOMES = (Object.keys(RESULTS) as ChartResult[]).map((value) => ({ value, label: enumLabel(value) }));
 
 const { decisionId } = defineProps<{ decisionId: string; faces: number[] }>();
 const emit = defineEmits<{ close: [] }>();
-const [table, action, result, isBatterSafe] = [useTable(), useAction(), ref<ChartResult>("SINGLE"), ref(false)];
+const view = useGameView();
+const action = useAction();
+const result = ref<ChartResult>("SINGLE");
+const isBatterSafe = ref(false);
 const moves = reactive<Partial<Record<Base, RunnerMoveInput>>>({});
 
 function movesFrom(from: Base): Choice<RunnerMoveInput | undefined>[] {
@@ -31,14 +35,14 @@ function movesFrom(from: Base): Choice<RunnerMoveInput | undefined>[] {
 
 async function declare(): Promise<void> {
   const input = {
-    gameId: table.game.id,
+    gameId: view.game.id,
     decisionId,
     result: result.value,
     moves: Object.values(moves).filter(Boolean),
     isBatterSafe: result.value === "GROUND_BALL" && isBatterSafe.value,
   };
   const made = await action.run(DeclareDocument, { input });
-  table.offer(made?.game);
+  view.takeState(made?.game);
   if (made) emit("close");
 }
 </script>
@@ -49,7 +53,7 @@ async function declare(): Promise<void> {
     <ActionForm :action button="Play this result" @submit="declare">
       <SelectField v-model="result" label="The batter's result" :options="OUTCOMES" />
       <SelectField
-        v-for="{ base, player } in table.game.runners"
+        v-for="{ base, player } in view.game.runners"
         :key="base"
         v-model="moves[base]"
         :label="`${player.name}, on ${base.toLowerCase()}`"

@@ -1,24 +1,26 @@
 <script setup lang="ts">
+// Lets the defence dispute a result that the offence read off a card's image.
 import { computed } from "vue";
 import { FileDisputeDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import ReasonButton from "@/ui/ReasonButton.vue";
 import type { EventOf } from "../record";
-import { useTable } from "../table";
+import { useGameView } from "../view";
 
 const { selected } = defineProps<{ selected: EventOf<"DecisionMade"> }>();
-const [table, action] = [useTable(), useAction()];
-const shown = computed(() => table.turns.find((turn) => turn.selected?.sequence === selected.sequence)?.shown);
+const view = useGameView();
+const action = useAction();
+const shown = computed(() => view.turns.find((turn) => turn.selected?.sequence === selected.sequence)?.shown);
 
 async function file(reason: string): Promise<void> {
-  const input = { gameId: table.game.id, sequence: selected.sequence, reason };
+  const input = { gameId: view.game.id, sequence: selected.sequence, reason };
   await action.run(FileDisputeDocument, { input });
 }
 </script>
 
 <template>
   <ReasonButton
-    v-if="table.own && table.own.side !== selected.side"
+    v-if="view.own && view.own.side !== selected.side"
     label="Dispute"
     asks="What is wrong with it?"
     hint="The other side and the commissioners see this. Play goes on."

@@ -1,13 +1,14 @@
 <script setup lang="ts">
+// Lists a game's disputes, if it has any.
 import { GameDisputesDocument } from "#graphql";
 import { usePages } from "@/api/queries";
 import DisputeList from "@/disputes/DisputeList.vue";
-import { useTable } from "../table";
+import { useGameView } from "../view";
 
-const table = useTable();
+const view = useGameView();
 const disputes = usePages(
   GameDisputesDocument,
-  () => ({ id: table.game.id }),
+  () => ({ id: view.game.id }),
   (data) => data.game?.disputes,
 );
 </script>

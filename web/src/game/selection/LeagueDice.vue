@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { useTable } from "../table";
+// Shows the league's own dice, which are read against a card's image.
+import { useGameView } from "../view";
 
 defineProps<{ faces: number[] }>();
-const table = useTable();
+const view = useGameView();
 </script>
 
 <template>
@@ -12,7 +13,7 @@ const table = useTable();
       :key="index"
       class="flex h-11 w-9 flex-col items-center justify-center rounded-lg bg-ink leading-none text-white"
     >
-      <span class="text-2xs">d{{ table.game.rules?.selectionDice[index] }}<span class="sr-only">: </span></span>
+      <span class="text-2xs">d{{ view.game.rules?.selectionDice[index] }}<span class="sr-only">: </span></span>
       <b class="font-display text-2xl leading-6">{{ face }}</b>
     </li>
   </ul>

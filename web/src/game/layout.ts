@@ -1,4 +1,4 @@
-// The shapes of the game screen, as the variants of the same names in `style.css` have them.
+// Says which layout the game screen has. The variants of the same names in `style.css` use the same queries.
 import { useMediaQuery } from "@vueuse/core";
 
 export const isRoomy = useMediaQuery("(min-width: 48rem) and (min-height: 32.01rem)");

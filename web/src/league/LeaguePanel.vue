@@ -1,27 +1,38 @@
 <script setup lang="ts">
+// Shows a league, with the viewer's ways to join or leave it.
 import { computed, ref } from "vue";
 import { useRouter } from "vue-router";
 import { JoinLeagueDocument, type LeagueFragment, LeaveLeagueDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { untilFresh } from "@/api/client";
-import { count } from "@/format";
+import { countOf } from "@/format";
 import TeamNameField from "@/teams/TeamNameField.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import SyncForm from "./SyncForm.vue";
 
-/** A league, with the viewer's ways in and out. */
 const { league } = defineProps<{ league: LeagueFragment }>();
-const [viewer, router, joining, leaving] = [useViewer(), useRouter(), useAction(), useAction()];
-const [sheet, teamName] = [ref<"join" | "fetch">(), ref("")];
+const viewer = useViewer();
+const router = useRouter();
+const joining = useAction();
+const leaving = useAction();
+const sheet = ref<"join" | "fetch">();
+const teamName = ref("");
 const teams = computed(() => viewer.user?.teams.filter((team) => team.league.id === league.id) ?? []);
-const mayJoin = computed(() => league.admission === "OPEN" || viewer.isInvitedTo(league.id) || viewer.runs(league.id));
+const teamNames = computed(() => teams.value.map(({ name }) => name).join(" and "));
+const leavingQuestion = computed(() => {
+  const comingBack = league.admission === "OPEN" ? "" : " To come back, you need a new invitation.";
+  return `You stop managing ${teamNames.value}. Cards and coins stay with the team, and its games go on without you.${comingBack}`;
+});
+const mayJoin = computed(
+  () => league.admission === "OPEN" || viewer.isInvitedTo(league.id) || viewer.isCommissionerOf(league.id),
+);
 const terms = computed(() =>
   [
     league.cardSet.name,
-    count(league.gameRules.innings, "inning"),
+    countOf(league.gameRules.innings, "inning"),
     league.admission === "OPEN" ? "open to all" : "by invitation",
     league.requiresDiscord && "needs Discord",
   ]
@@ -29,18 +40,21 @@ const terms = computed(() =>
     .join(" · "),
 );
 
-async function manage(teamId: string): Promise<void> {
+async function openTeam(teamId: string): Promise<void> {
   await untilFresh();
-  // A commissioner may have fetched someone else's.
-  if (!viewer.manages(teamId)) return void (await router.push(`/teams/${teamId}`));
+  // A commissioner may have fetched someone else's team.
+  if (!viewer.manages(teamId)) {
+    await router.push(`/teams/${teamId}`);
+    return;
+  }
   await router.push("/");
   viewer.pickedTeamId = teamId;
 }
 
 async function join(): Promise<void> {
   const input = { leagueId: league.id, teamName: teamName.value.trim() || undefined };
-  const team = (await joining.run(JoinLeagueDocument, { input }))?.team;
-  if (team) await manage(team.id);
+  const result = await joining.run(JoinLeagueDocument, { input });
+  if (result?.team) await openTeam(result.team.id);
 }
 
 async function leave(): Promise<void> {
@@ -58,7 +72,7 @@ async function leave(): Promise<void> {
       <p class="note">{{ terms }}</p>
     </div>
     <p v-if="teams.length">
-      You manage <b>{{ teams.map(({ name }) => name).join(" and ") }}</b>.
+      You manage <b>{{ teamNames }}</b>.
     </p>
     <p v-else-if="viewer.user && !mayJoin" class="text-sm">
       To be invited, give its commissioner your username, <b>{{ viewer.user.username }}</b>.
@@ -73,11 +87,13 @@ async function leave(): Promise<void> {
       <button v-else-if="!teams.length && mayJoin" class="button primary" @click="sheet = 'join'">Join</button>
       <button v-if="viewer.user && league.hasUpstream" class="button" @click="sheet = 'fetch'">Fetch my team</button>
       <RouterLink :to="{ path: '/competitions', query: { league: league.slug } }" class="button">Seasons</RouterLink>
-      <RouterLink v-if="viewer.runs(league.id)" :to="`/desk/${league.slug}`" class="button">Desk</RouterLink>
+      <RouterLink v-if="viewer.isCommissionerOf(league.id)" :to="`/desk/${league.slug}`" class="button"
+        >Desk</RouterLink
+      >
       <ConfirmButton
         v-if="teams.length"
         label="Leave"
-        :question="`You stop managing ${teams.map(({ name }) => name).join(' and ')}. Cards and coins stay with the team, and its games go on without you.${league.admission === 'OPEN' ? '' : ' To come back, you need a new invitation.'}`"
+        :question="leavingQuestion"
         :action="leaving"
         :run="leave"
         is-dangerous
@@ -105,7 +121,7 @@ async function leave(): Promise<void> {
           This league keeps its teams in a service of its own, such as its website. That must list your Discord account
           as a GM of the team.
         </p>
-        <SyncForm :league-id="league.id" @fetched="manage($event.id)" />
+        <SyncForm :league-id="league.id" @fetched="openTeam($event.id)" />
       </template>
       <RouterLink v-if="sheet === 'fetch' || league.requiresDiscord" to="/settings" class="link"
         >Link Discord in Settings</RouterLink

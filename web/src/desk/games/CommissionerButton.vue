@@ -1,27 +1,28 @@
 <script setup lang="ts">
+// Opens the commissioner's controls on a game's own page. Nobody else sees it.
 import { Gavel } from "@lucide/vue";
 import { defineAsyncComponent, ref } from "vue";
 import type { GameFragment } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import ModalSheet from "@/ui/ModalSheet.vue";
 
-const GamePowers = defineAsyncComponent(() => import("./GamePowers.vue"));
+const GameControls = defineAsyncComponent(() => import("./GameControls.vue"));
 
 defineOptions({ inheritAttrs: false });
-/** On a game's own page. Only its commissioners see it. */
 defineProps<{ game: GameFragment }>();
-const [viewer, isOpen] = [useViewer(), ref(false)];
+const viewer = useViewer();
+const isOpen = ref(false);
 </script>
 
 <template>
-  <template v-if="viewer.runs(game.league.id) && game.status !== 'ABANDONED'">
+  <template v-if="viewer.isCommissionerOf(game.league.id) && game.status !== 'ABANDONED'">
     <button class="button" v-bind="$attrs" @click="isOpen = true"><Gavel class="size-4" />As commissioner</button>
     <ModalSheet v-if="isOpen" title="As commissioner" @close="isOpen = false">
-      <GamePowers
+      <GameControls
         :game-id="game.id"
         :game
         :names="{ home: game.home.name, away: game.away.name }"
-        :standing="game.officialResult"
+        :official-result="game.officialResult"
         @done="isOpen = false"
       />
     </ModalSheet>

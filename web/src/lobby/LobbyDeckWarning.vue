@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Says what is wrong with the deck that a team has in a lobby.
 import type { GameFragment } from "#graphql";
 import { useViewer } from "@/account/viewer";
 

@@ -1,9 +1,9 @@
 <script setup lang="ts">
+// Shows one card, large, beside what can be done with it and what its player sells for.
 import type { CardFragment } from "#graphql";
 import PriceChart from "@/market/PriceChart.vue";
 import PlayerCard from "./PlayerCard.vue";
 
-/** One card, large, beside what can be done with it and what its player sells for. */
 defineProps<{ card: CardFragment; leagueId?: string }>();
 </script>
 

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lets a commissioner pause, resume, abandon or correct a game.
 import { ref } from "vue";
 import {
   AbandonGameDocument,
@@ -9,22 +10,23 @@ import {
 } from "#graphql";
 import { useAction } from "@/api/action";
 import ReasonButton from "@/ui/ReasonButton.vue";
-import { type Standing, resultForm, resultInput } from "./result";
+import { type OfficialResult, resultForm, resultInput } from "./result";
 import ResultFields from "./ResultFields.vue";
 
-/** Without `game`, which a private one does not give, every power is offered and the server refuses what does not fit. */
+/** A private game gives no `game`. Every button is then offered, and the server refuses what does not fit. */
 const {
   gameId,
   game = undefined,
-  standing = undefined,
+  officialResult = undefined,
 } = defineProps<{
   gameId: string;
   game?: { status: GameStatus; isPaused: boolean };
   names?: { home: string; away: string };
-  standing?: Standing | null;
+  officialResult?: OfficialResult | null;
 }>();
 const emit = defineEmits<{ done: [] }>();
-const [action, result] = [useAction(), ref(resultForm(standing))];
+const action = useAction();
+const result = ref(resultForm(officialResult));
 const mayBe = (...statuses: GameStatus[]): boolean => !game || statuses.includes(game.status);
 
 const pause = (reason: string) => action.run(PauseGameDocument, { input: { gameId, reason } });

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Has all that a commissioner can do to a team, on the team's page.
 import { computed, ref, shallowRef } from "vue";
 import {
   type CardFragment,
@@ -10,7 +11,6 @@ import {
   type TeamQuery,
 } from "#graphql";
 import { useAction } from "@/api/action";
-import { type Typed, whole } from "@/cards/filter";
 import { useSite } from "@/league/store";
 import DeckWarning from "@/teams/DeckWarning.vue";
 import type { NamedTeam } from "@/teams/TeamPicker.vue";
@@ -19,6 +19,7 @@ import { choices } from "@/ui/fields";
 import RadioRow from "@/ui/RadioRow.vue";
 import ReasonButton from "@/ui/ReasonButton.vue";
 import TextField from "@/ui/TextField.vue";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 import CardsField from "./CardsField.vue";
 import TeamChanges from "./TeamChanges.vue";
 import TeamField from "./TeamField.vue";
@@ -26,27 +27,37 @@ import TeamField from "./TeamField.vue";
 const PACKS = choices<PackKind>({ STANDARD: "Standard", PREMIUM: "Premium" });
 
 const { team } = defineProps<{ team: NonNullable<TeamQuery["team"]> }>();
-const [site, action, teamId] = [useSite(), useAction(), team.id];
-const league = computed(() => site.leagues.find(({ id }) => id === team.league.id));
-const [usernames, discordIds] = [ref(""), ref("")];
-const [cards, receiver] = [shallowRef<CardFragment[]>([]), shallowRef<NamedTeam>()];
-const [coins, packs, kind] = [ref<Typed>(""), ref<Typed>(1), ref<PackKind>("STANDARD")];
-const listed = (text: string): string[] => text.match(/[^\s,]+/g) ?? [];
+const site = useSite();
+const action = useAction();
+const teamId = team.id;
+const league = computed(() => site.leagueById(team.league.id));
+const usernames = ref("");
+const discordIds = ref("");
+const cards = shallowRef<CardFragment[]>([]);
+const receiver = shallowRef<NamedTeam>();
+const coins = ref<NumberFieldValue>("");
+const packs = ref<NumberFieldValue>(1);
+const kind = ref<PackKind>("STANDARD");
+const splitList = (text: string): string[] => text.match(/[^\s,]+/g) ?? [];
 
 const replace = (reason: string) =>
   action.run(ReplaceManagersDocument, {
-    input: { teamId, usernames: listed(usernames.value), discordIds: listed(discordIds.value), reason },
+    input: { teamId, usernames: splitList(usernames.value), discordIds: splitList(discordIds.value), reason },
   });
 const grantCoins = (reason: string) =>
-  action.run(GrantCoinsDocument, { input: action.once({ teamId, amount: whole(coins.value) ?? 0, reason }) });
+  action.run(GrantCoinsDocument, {
+    input: action.withIdempotencyKey({ teamId, amount: wholeNumber(coins.value) ?? 0, reason }),
+  });
 const grantPacks = (reason: string) =>
   action.run(GrantPacksDocument, {
-    input: action.once({ teamId, kind: kind.value, count: whole(packs.value) ?? 0, reason }),
+    input: action.withIdempotencyKey({ teamId, kind: kind.value, count: wholeNumber(packs.value) ?? 0, reason }),
   });
 
 async function move(reason: string): Promise<void> {
-  if (!receiver.value || !cards.value.length)
-    return void (action.problems = [{ message: "Pick the cards, and the team that gets them." }]);
+  if (!receiver.value || !cards.value.length) {
+    action.problems = [{ message: "Pick the cards, and the team that gets them." }];
+    return;
+  }
   const input = { teamId: receiver.value.id, cardIds: cards.value.map(({ id }) => id), reason };
   if (await action.run(MoveCardsDocument, { input })) cards.value = [];
 }
@@ -76,7 +87,7 @@ async function move(reason: string): Promise<void> {
           :label="`Cards from ${team.name}`"
           :team-id
           none="None yet"
-          :bar="(card) => (card.isTradeable ? undefined : 'Not tradeable')"
+          :why-unavailable="(card) => (card.isTradeable ? undefined : 'Not tradeable')"
         />
         <DeckWarning :team-id :cards />
         <TeamField v-model="receiver" label="To" :league />

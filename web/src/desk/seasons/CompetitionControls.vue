@@ -1,20 +1,24 @@
 <script setup lang="ts">
+// Lets a commissioner start a season, or call a competition off.
 import { ref } from "vue";
 import { CancelCompetitionDocument, type CompetitionFragment, StartSeasonDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { whole } from "@/cards/filter";
 import ActionForm from "@/ui/ActionForm.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import ReasonButton from "@/ui/ReasonButton.vue";
+import { wholeNumber } from "@/ui/typing";
 import { termsInput, usualTerms } from "./terms";
 import TermsFields from "./TermsFields.vue";
 
 const { competition } = defineProps<{ competition: CompetitionFragment }>();
-const [starting, cancelling, isStarting, terms] = [useAction(), useAction(), ref(false), ref(usualTerms())];
+const starting = useAction();
+const cancelling = useAction();
+const isStarting = ref(false);
+const terms = ref(usualTerms());
 const competitionId = competition.id;
 
 async function start(): Promise<void> {
-  const input = { competitionId, playoffTeams: whole(terms.value.playoffTeams), terms: termsInput(terms.value) };
+  const input = { competitionId, playoffTeams: wholeNumber(terms.value.playoffTeams), terms: termsInput(terms.value) };
   if (await starting.run(StartSeasonDocument, { input })) isStarting.value = false;
 }
 

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lays out a game that is in play or over: its field, its tabs and the dock that has its buttons.
 import { CircleHelp, Diamond, House, MessageCircle, ScrollText, Table2 } from "@lucide/vue";
 import { computed, defineAsyncComponent, ref, watchEffect } from "vue";
 import type { GameFragment } from "#graphql";
@@ -8,7 +9,7 @@ import { useChat } from "./chat/chat";
 import ChatPanel from "./chat/ChatPanel.vue";
 import DecisionDock from "./dock/DecisionDock.vue";
 import FinalDock from "./dock/FinalDock.vue";
-import type { Address, Feed } from "./feed";
+import type { Feed, GameAddress } from "./feed";
 import BaseDiamond from "./field/BaseDiamond.vue";
 import DiceTray from "./field/DiceTray.vue";
 import LineScore from "./field/LineScore.vue";
@@ -16,8 +17,8 @@ import MatchupCards from "./field/MatchupCards.vue";
 import RecentPlays from "./field/RecentPlays.vue";
 import PlayByPlay from "./PlayByPlay.vue";
 import ScoreHeader from "./ScoreHeader.vue";
-import { isRoomy, isSideways } from "./shape";
-import { provideTable } from "./table";
+import { isRoomy, isSideways } from "./layout";
+import { provideGameView } from "./view";
 import WinGraph from "./WinGraph.vue";
 
 const GamePots = defineAsyncComponent(() => import("@/pots/GamePots.vue"));
@@ -26,22 +27,27 @@ const HelpSheet = defineAsyncComponent(() => import("@/tutorial/HelpSheet.vue"))
 
 const TABS = { Field: Diamond, Plays: ScrollText, Box: Table2, Chat: MessageCircle };
 const NAV_ITEM = "roomy:flex-row roomy:text-base short:h-11 short:gap-0 short:*:mr-0 short:*:py-0.5";
-/** A result with many honours scrolls, so as not to cover the tutorial's note. */
+/** A result with many achievements scrolls, so as not to cover the tutorial's note. */
 const CLEAR_OF_THE_NOTE = "overflow-y-auto *:shrink-0 short:[main:has(aside)>&]:max-h-[calc(100dvh-20.5rem)]";
 type Tab = keyof typeof TABS;
 
-const { address, feed, first } = defineProps<{ address: Address; feed: Feed; first: GameFragment }>();
-const table = provideTable(address, feed, first);
+const { address, feed, first } = defineProps<{ address: GameAddress; feed: Feed; first: GameFragment }>();
+const view = provideGameView(address, feed, first);
 const chat = first.viewerSide && first.mode !== "VS_AI" ? useChat(address.id) : undefined;
-const tabs = computed(() =>
-  (Object.keys(TABS) as Tab[]).filter((tab) => (tab === "Field" ? !isRoomy.value : tab !== "Chat" || chat)),
-);
+const tabs = computed(() => (Object.keys(TABS) as Tab[]).filter(isOffered));
 const isHelpOpen = ref(false);
 const picked = ref<Tab>("Field");
 const tab = computed(() => (tabs.value.includes(picked.value) ? picked.value : "Plays"));
 
+function isOffered(tab: Tab): boolean {
+  // A roomy screen always shows the field.
+  if (tab === "Field") return !isRoomy.value;
+  if (tab === "Chat") return !!chat;
+  return true;
+}
+
 watchEffect(() => {
-  const { away, home, score, decision, viewerSide } = table.game;
+  const { away, home, score, decision, viewerSide } = view.game;
   const call = viewerSide && decision?.side === viewerSide ? "Your call · " : "";
   document.title = `${call}${away.name} ${score.away}, ${home.name} ${score.home}`;
 });
@@ -68,9 +74,9 @@ watchEffect(() => {
           <DiceTray />
         </div>
         <MatchupCards />
-        <GameTutorial v-if="table.own" />
+        <GameTutorial v-if="view.own" />
         <LineScore />
-        <GamePots v-if="table.game.pots.length && !table.own" :game="table.game" />
+        <GamePots v-if="view.game.pots.length && !view.own" :game="view.game" />
         <WinGraph v-if="!isRoomy" />
         <RecentPlays v-if="!isRoomy && !isSideways" />
       </section>
@@ -92,9 +98,9 @@ watchEffect(() => {
         <RecentPlays class="m-1 ml-0" />
       </div>
       <component
-        :is="table.isOver ? FinalDock : DecisionDock"
+        :is="view.isOver ? FinalDock : DecisionDock"
         class="relative z-10 flex max-h-[70dvh] flex-col gap-1.5 rounded-t-2xl border-line bg-white px-2 pt-1 pb-1.5 shadow-[0_-2px_10px_#0002] roomy:col-start-2 roomy:row-start-1 roomy:mt-1 roomy:rounded-xl roomy:border roomy:p-3 roomy:shadow-none short:gap-1 short:px-1.5 short:pb-1 sideways:max-h-[calc(100dvh-5.6rem)] sideways:overflow-y-auto"
-        :class="{ [CLEAR_OF_THE_NOTE]: table.isOver && !isSideways }"
+        :class="{ [CLEAR_OF_THE_NOTE]: view.isOver && !isSideways }"
       />
       <nav
         aria-label="Game"
