@@ -46,7 +46,8 @@ const isSlugRefused = computed(() => importer.planning.problems.some(({ field })
 const isSetInUse = computed(() => importer.report?.setSlug === league.cardSet.slug);
 
 async function send(action: Action, upload: Upload) {
-  const report = (await action.run(ImportCardsDocument, { input: { ...upload, ...settings.value } }))?.report;
+  const result = await action.run(ImportCardsDocument, { input: { ...upload, ...settings.value } });
+  const report = result?.report;
   if (!report) return undefined;
   if (!upload.dryRun) discardDraft(draftName);
   const counts = {

@@ -19,7 +19,8 @@ const settings = computed(() => ({ leagueId: league.id, seasonName: seasonName.v
 const importer = useImporter(`${draftName} choices`, () => settings.value, send);
 
 async function send(action: Action, upload: Upload) {
-  const report = (await action.run(ImportLeagueDocument, { input: { ...upload, ...settings.value } }))?.report;
+  const result = await action.run(ImportLeagueDocument, { input: { ...upload, ...settings.value } });
+  const report = result?.report;
   if (!report) return undefined;
   if (!upload.dryRun) discardDraft(draftName);
   const counts = {

@@ -28,8 +28,8 @@ const notes = computed(() =>
     >
       <RowList label="Passed over" :rows="report.plan.passedOver" :total="report.plan.passedOverCount" />
     </FoldedPart>
-    <FoldedPart v-if="notes.length" title="Worth a tagClass" :detail="formatNumber(notes.length)" starts-open>
-      <ShortList v-slot="{ item }" :items="notes" aria-label="Worth a tagClass" class="space-y-2 pl-6 text-sm">
+    <FoldedPart v-if="notes.length" title="Worth a look" :detail="formatNumber(notes.length)" starts-open>
+      <ShortList v-slot="{ item }" :items="notes" aria-label="Worth a look" class="space-y-2 pl-6 text-sm">
         <p>{{ withQuotes(item) }}</p>
       </ShortList>
     </FoldedPart>

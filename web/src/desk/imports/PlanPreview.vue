@@ -33,7 +33,7 @@ const skipBadRows = defineModel<boolean>("skipBadRows", { required: true });
   </PlanSection>
   <PlanSection
     v-if="report.problemCount || report.plan.passedOverCount || report.notes.length"
-    title="Left out, or worth a tagClass"
+    title="Left out, or worth a look"
     :about="
       report.problemCount ? 'For a bad row, answer its question, or mend its file and choose that again.' : undefined
     "
