@@ -49,38 +49,45 @@ test("a mutation updates the header, and a cached screen does not show what it c
   await expectSamePage();
 });
 
-test("a second user on the same page sees nothing of the first", async ({ server, visit }) => {
-  const fox = await register(server, "Foxes");
-  const owl = await register(server, "Owls");
-  const heron = await register(server, "Herons");
-  await heron.mutate("managerInvite", { teamId: heron.teamId, username: fox.username });
-  // Without a socket nothing makes the inbox stale, so only the change of user can take it out of the cache.
-  const page = await visit("about:blank", { ...DESKTOP, as: fox });
-  await page.routeWebSocket("**/graphql", () => {});
-  await page.goto("/inbox");
-  await link(page, /Herons/).waitFor();
-  const expectSamePage = await watchForPageLoads(page);
+for (const reply of ["cached", "on its way"]) {
+  test(`a second user on the same page sees nothing of the first, whose inbox is ${reply}`, async ({
+    server,
+    visit,
+  }) => {
+    const fox = await register(server, "Foxes");
+    const owl = await register(server, "Owls");
+    const heron = await register(server, "Herons");
+    await heron.mutate("managerInvite", { teamId: heron.teamId, username: fox.username });
+    // Without a socket nothing makes the inbox stale, so only the change of user can take it out of the cache.
+    const page = await visit("about:blank", { ...DESKTOP, as: fox });
+    await page.routeWebSocket("**/graphql", () => {});
+    await page.goto("/inbox");
+    await link(page, /Herons/).waitFor();
+    const expectSamePage = await watchForPageLoads(page);
 
-  const release = await holdQuery(page, "Inbox");
-  await link(page, /Profile/).click();
-  await button(page, "Sign out").waitFor();
-  await link(page, /^Inbox/).click();
-  await link(page, /Herons/).waitFor();
+    const release = await holdQuery(page, "Inbox");
+    if (reply === "on its way") {
+      await link(page, /Profile/).click();
+      await button(page, "Sign out").waitFor();
+      await link(page, /^Inbox/).click();
+      await link(page, /Herons/).waitFor();
+    }
 
-  await link(page, /Profile/).click();
-  await button(page, "Sign out").click();
-  await link(page, "Sign in").click();
-  await page.getByLabel("Username or email").fill(owl.username);
-  await page.getByLabel("Password").fill(PASSWORD);
-  await button(page, "Sign in").click();
-  await expect(page.getByRole("banner")).toContainText("Owls");
+    await link(page, /Profile/).click();
+    await button(page, "Sign out").click();
+    await link(page, "Sign in").click();
+    await page.getByLabel("Username or email").fill(owl.username);
+    await page.getByLabel("Password").fill(PASSWORD);
+    await button(page, "Sign in").click();
+    await expect(page.getByRole("banner")).toContainText("Owls");
 
-  await link(page, /^Inbox/).click();
-  await page.getByRole("heading", { name: "Inbox" }).waitFor();
-  await expect(loading(page)).toBeAttached();
-  await expect(page.locator("body")).not.toContainText(/Herons|Foxes/);
-  release();
-  await link(page, /Welcome to the club/).waitFor();
-  await expect(page.locator("body")).not.toContainText(/Herons|Foxes/);
-  await expectSamePage();
-});
+    await link(page, /^Inbox/).click();
+    await page.getByRole("heading", { name: "Inbox" }).waitFor();
+    await expect(loading(page)).toBeAttached();
+    await expect(page.locator("body")).not.toContainText(/Herons|Foxes/);
+    release();
+    await link(page, /Welcome to the club/).waitFor();
+    await expect(page.locator("body")).not.toContainText(/Herons|Foxes/);
+    await expectSamePage();
+  });
+}
