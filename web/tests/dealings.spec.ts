@@ -64,14 +64,14 @@ test("a price stays as it was while it is confirmed or typed, and a sale says wh
   server,
   visit,
 }) => {
-  const fox = await register(server, "Stoats");
-  const owl = await register(server, "Larks");
+  const fox = await register(server, "Ermines");
+  const owl = await register(server, "Linnets");
   const [card, other] = await fox.openPack();
   const listingId = await list(fox, card, 10);
   const seller = await visit(`/listings/${listingId}`, { ...PHONE, as: fox });
   const buyer = await visit(`/listings/${listingId}`, { ...PHONE, as: owl });
   await button(buyer, "Buy for 10 coins").tap();
-  await expect(sheet(buyer)).toContainText("Larks pays");
+  await expect(sheet(buyer)).toContainText("Linnets pays");
   await seller.getByLabel("Price", { exact: true }).fill("459");
 
   await fox.mutate("listingReprice", { listingId, price: 400 });
@@ -91,13 +91,13 @@ test("a price stays as it was while it is confirmed or typed, and a sale says wh
 
   await fox.mutate("listingReprice", { listingId, price: 459 });
   await owl.mutate("listingBuy", { listingId, teamId: owl.teamId, confirmedPrice: 459 });
-  await expect(seller.getByText("Stoats got 437 coins, after the league's fee of 22.")).toBeVisible();
+  await expect(seller.getByText("Ermines got 437 coins, after the league's fee of 22.")).toBeVisible();
   await seller.goto("/selling");
   await expect(link(seller, /437 coins 459 − 22 fee/)).toBeVisible();
   await link(seller, "Ledger").tap();
   await expect(seller.getByRole("main").getByRole("listitem")).toHaveText([
     /League's fee.*−22/,
-    /Sold .* to Larks.*\+459/,
+    /Sold .* to Linnets.*\+459/,
     /Bought a pack.*−200/,
     /Starting coins.*\+1,000/,
   ]);

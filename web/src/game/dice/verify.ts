@@ -1,4 +1,4 @@
-// Makes the check of docs/dice.md on the viewer's own device.
+// Makes the check of docs/player/rules.md#check-the-dice on the viewer's own device.
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
