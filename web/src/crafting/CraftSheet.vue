@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows what some copies would make, and crafts it.
 import { computed, shallowRef } from "vue";
 import { type CardFragment, CraftDocument, CraftPreviewDocument } from "#graphql";
 import { useTeam } from "@/account/viewer";
@@ -12,18 +13,17 @@ import ModalSheet from "@/ui/ModalSheet.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 
 const { cards } = defineProps<{ cards: CardFragment[] }>();
-const emit = defineEmits<{ crafted: []; close: [] }>();
+const emit = defineEmits<{ close: [] }>();
 const team = useTeam();
 const input = { teamId: team.id, cardIds: cards.map(({ id }) => id) };
-const [action, load] = [useAction(), useLoad(CraftPreviewDocument, () => ({ input }))];
+const action = useAction();
+const load = useLoad(CraftPreviewDocument, () => ({ input }));
 const preview = computed(() => load.data?.craftPreview.preview);
 const made = shallowRef<CardFragment | null>();
 
 async function craft(): Promise<void> {
-  const result = await action.run(CraftDocument, { input: action.once(input) });
-  if (!result) return;
-  made.value = result.card;
-  emit("crafted");
+  const result = await action.run(CraftDocument, { input: action.withIdempotencyKey(input) });
+  if (result) made.value = result.card;
 }
 </script>
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { useIntervalFn } from "@vueuse/core";
+// Shows the team's current gauntlet and its past runs.
 import { computed, shallowRef, watch } from "vue";
 import {
   type GauntletFragment,
@@ -8,11 +8,13 @@ import {
   LatestGauntletDocument,
   RetireGauntletDocument,
 } from "#graphql";
-import { useTeam, useViewer } from "@/account/viewer";
+import { useTeam } from "@/account/viewer";
 import { useAction } from "@/api/action";
-import { useLoad, usePages } from "@/api/queries";
+import { markStale } from "@/api/client";
+import { poll, useLoad, usePages } from "@/api/queries";
+import { STALE_AFTER_GAUNTLET_RESULT } from "@/api/staleness";
 import CardLine from "@/cards/CardLine.vue";
-import { day, number } from "@/format";
+import { formatDay, formatNumber } from "@/format";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";
 import PagedList from "@/ui/PagedList.vue";
@@ -20,7 +22,6 @@ import GauntletDraft from "./GauntletDraft.vue";
 import GauntletEntry from "./GauntletEntry.vue";
 import GauntletRun from "./GauntletRun.vue";
 
-const COUNTED_WITHIN_MS = 1000;
 const STATUSES: Record<GauntletStatus, string> = {
   DRAFTING: "Drafting",
   PLAYING: "Under way",
@@ -30,7 +31,6 @@ const STATUSES: Record<GauntletStatus, string> = {
 };
 
 const team = useTeam();
-const viewer = useViewer();
 const action = useAction();
 const load = useLoad(LatestGauntletDocument, () => ({ teamId: team.id }));
 const record = usePages(
@@ -39,7 +39,7 @@ const record = usePages(
   (data) => data.team?.gauntlets,
 );
 const gauntlet = shallowRef<GauntletFragment | null>();
-/** Read with the run, so that a refusal over the fee brings the new one. */
+/** The terms are read with the run, so that a refusal over the fee brings the new one. */
 const terms = computed(() => load.data?.team?.league.gauntletRules);
 const isUnderWay = computed(() => gauntlet.value?.status === "DRAFTING" || gauntlet.value?.status === "PLAYING");
 
@@ -47,21 +47,24 @@ watch(
   () => load.data,
   (data) => (gauntlet.value = data?.team?.gauntlets.nodes[0]),
 );
-watch(
-  () => gauntlet.value && [gauntlet.value.id, gauntlet.value.status, gauntlet.value.wins, gauntlet.value.losses].join(),
-  () => [record.reload(), viewer.load.reload()],
-);
-// A result is counted a moment after its game ends, and nothing announces that.
-useIntervalFn(() => gauntlet.value?.game?.status === "COMPLETED" && load.reload(), COUNTED_WITHIN_MS);
 
-/** After a refusal, the other manager or another tab may have moved it on. */
-async function show(newer: GauntletFragment | null | undefined): Promise<void> {
+// A result is counted a moment after its game ends, and nothing announces that.
+poll(load, 1, () => gauntlet.value?.game?.status === "COMPLETED");
+watch(
+  () => gauntlet.value && `won ${gauntlet.value.wins}, lost ${gauntlet.value.losses}`,
+  () => markStale(STALE_AFTER_GAUNTLET_RESULT),
+);
+
+/** Shows a mutation's reply at once, so that the next pick need not wait for the query. */
+function show(newer: GauntletFragment | null | undefined): void {
   if (newer) gauntlet.value = newer;
-  else await load.reload();
 }
 
-const retire = async (gauntletId: string) =>
-  show((await action.run(RetireGauntletDocument, { input: { gauntletId } }))?.gauntlet);
+async function retire(): Promise<void> {
+  if (!gauntlet.value) return;
+  const result = await action.run(RetireGauntletDocument, { input: { gauntletId: gauntlet.value.id } });
+  show(result?.gauntlet);
+}
 </script>
 
 <template>
@@ -70,12 +73,12 @@ const retire = async (gauntletId: string) =>
     <GauntletDraft v-if="gauntlet?.status === 'DRAFTING'" :gauntlet @changed="show" />
     <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
       <div class="flex flex-col gap-4">
-        <GauntletRun v-if="gauntlet && gauntlet.status !== 'DRAFTING'" :gauntlet @refused="load.reload" />
+        <GauntletRun v-if="gauntlet && gauntlet.status !== 'DRAFTING'" :gauntlet />
         <section v-if="gauntlet && isUnderWay" class="flex flex-col gap-2">
           <h2 class="heading">
             Your picks
             <span class="text-muted"
-              >· {{ number(gauntlet.picks.reduce((sum, card) => sum + card.points, 0)) }} pts</span
+              >· {{ formatNumber(gauntlet.picks.reduce((sum, card) => sum + card.points, 0)) }} pts</span
             >
           </h2>
           <ol v-if="gauntlet.picks.length" aria-label="Picks" class="rows">
@@ -86,7 +89,7 @@ const retire = async (gauntletId: string) =>
             label="Retire"
             question="This ends your run now. You keep the coins that you have won, but the entry fee is not given back."
             :action
-            :run="async () => gauntlet && retire(gauntlet.id)"
+            :run="retire"
             is-dangerous
           />
         </section>
@@ -98,7 +101,7 @@ const retire = async (gauntletId: string) =>
         <PagedList v-slot="{ item }" :of="record" empty="You have not entered a gauntlet yet.">
           <p class="row">
             <b class="font-display text-2xl tabular-nums">{{ item.wins }}–{{ item.losses }}</b>
-            <span class="note flex-1">{{ day(item.createdAt) }}</span>
+            <span class="note flex-1">{{ formatDay(item.createdAt) }}</span>
             <span class="tag" :class="{ 'bg-accent': item.status === 'WON' }">{{ STATUSES[item.status] }}</span>
           </p>
         </PagedList>

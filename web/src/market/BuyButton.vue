@@ -1,34 +1,29 @@
 <script setup lang="ts">
+// Buys a listed card, at the price that the buyer was shown.
 import { ref } from "vue";
 import { BuyDocument, type ListingFragment } from "#graphql";
-import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
-import { count } from "@/format";
+import { untilFresh } from "@/api/client";
+import { countOf } from "@/format";
 import PayingTeam from "@/teams/PayingTeam.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 
-const { listing, teamId, reload } = defineProps<{
-  listing: ListingFragment;
-  teamId: string;
-  reload: () => Promise<unknown>;
-}>();
-const viewer = useViewer();
+const { listing, teamId } = defineProps<{ listing: ListingFragment; teamId: string }>();
 const action = useAction();
 const currentTerms = () => ({ listingId: listing.id, teamId, confirmedPrice: listing.price });
-/** As they were when the button was pressed. News may reload the listing while the buyer thinks. */
+/** These are the terms as they were when the button was pressed. The listing may change while the buyer thinks. */
 const terms = ref(currentTerms());
 
 async function buy(): Promise<void> {
-  const bought = await action.run(BuyDocument, { input: action.once(terms.value) });
-  const refreshed = Promise.all([reload(), viewer.load.reload()]);
+  const bought = await action.run(BuyDocument, { input: action.withIdempotencyKey(terms.value) });
   // After a refusal the buyer may close the sheet at once, which must not wait on this.
-  if (bought) await refreshed;
+  if (bought) await untilFresh();
 }
 </script>
 
 <template>
   <ConfirmButton
-    :label="`Buy for ${count(listing.price, 'coin')}`"
+    :label="`Buy for ${countOf(listing.price, 'coin')}`"
     :question="`Buy ${listing.card.template.name} from ${listing.seller.name}?`"
     :action
     :run="buy"

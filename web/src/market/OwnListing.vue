@@ -1,18 +1,19 @@
 <script setup lang="ts">
+// Lets a seller change a listing's price or take it off the market.
 import { ref, watch } from "vue";
 import { CancelListingDocument, type ListingFragment, RepriceDocument } from "#graphql";
 import { useAction } from "@/api/action";
-import { type Typed, whole } from "@/cards/filter";
+import { untilFresh } from "@/api/client";
 import DeckWarning from "@/teams/DeckWarning.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 import PriceField from "./PriceField.vue";
 
-/** What its seller can do with a listing that is for sale. */
-const { listing, reload } = defineProps<{ listing: ListingFragment; reload: () => Promise<unknown> }>();
+const { listing } = defineProps<{ listing: ListingFragment }>();
 const repricing = useAction();
 const cancelling = useAction();
-const price = ref<Typed>(listing.price);
+const price = ref<NumberFieldValue>(listing.price);
 
 // The team's other manager may change the price. One that is being typed here stays.
 watch(
@@ -23,13 +24,13 @@ watch(
 );
 
 async function reprice(): Promise<void> {
-  const input = { listingId: listing.id, price: whole(price.value) ?? 0 };
-  if (await repricing.run(RepriceDocument, { input })) await reload();
+  const input = { listingId: listing.id, price: wholeNumber(price.value) ?? 0 };
+  await repricing.run(RepriceDocument, { input });
 }
 
 async function cancel(): Promise<void> {
   await cancelling.run(CancelListingDocument, { listingId: listing.id });
-  await reload();
+  await untilFresh();
 }
 </script>
 

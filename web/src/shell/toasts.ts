@@ -1,5 +1,7 @@
+// Holds the brief notices that are on screen.
 import { defineStore } from "pinia";
-import { ref } from "vue";
+import { ref, watch } from "vue";
+import { userId } from "@/api/tokens";
 
 const SHOWN_FOR_MS = 5000;
 const MOST_SHOWN = 2;
@@ -18,11 +20,20 @@ export const useToasts = defineStore("toasts", () => {
     toasts.value = toasts.value.filter((toast) => toast.id !== id);
   }
 
-  function say(text: string, to?: string): void {
+  function show(text: string, to?: string): void {
     const id = ++made;
     toasts.value = [...toasts.value, { id, text, to }].slice(-MOST_SHOWN);
     setTimeout(() => dismiss(id), SHOWN_FOR_MS);
   }
 
-  return { toasts, say, dismiss };
+  // Whoever uses this tab next must not read the last user's notices.
+  watch(
+    userId,
+    (_now, before) => {
+      if (before) toasts.value = [];
+    },
+    { flush: "sync" },
+  );
+
+  return { toasts, show, dismiss };
 });

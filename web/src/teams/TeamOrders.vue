@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Sets a team's standing orders for each mode of play.
 import { type GameMode, SetTeamOrdersDocument, type StandingOrders, TeamOrdersDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import { useLoad } from "@/api/queries";
@@ -12,7 +13,7 @@ const action = useAction();
 const load = useLoad(TeamOrdersDocument, () => ({ teamId }));
 
 async function save(mode: GameMode, standingOrders: StandingOrders): Promise<void> {
-  if (await action.run(SetTeamOrdersDocument, { input: { teamId, mode, standingOrders } })) await load.reload();
+  await action.run(SetTeamOrdersDocument, { input: { teamId, mode, standingOrders } });
 }
 </script>
 

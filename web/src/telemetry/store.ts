@@ -4,7 +4,7 @@ import { defineStore } from "pinia";
 import { watch } from "vue";
 import { type ClientEventInput, RecordEventsDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
-import { client } from "@/api/client";
+import { mutate } from "@/api/client";
 import { userId } from "@/api/tokens";
 
 const LARGEST_BATCH = 50;
@@ -14,7 +14,7 @@ export const useTelemetry = defineStore("telemetry", () => {
   const viewer = useViewer();
   let waiting: ClientEventInput[] = [];
 
-  /** `detail` is never a name, an id or anything that was typed. */
+  /** Records an event. `detail` is never a name, an id or anything that was typed. */
   function track(name: string, detail?: string): void {
     if (waiting.length < LARGEST_BATCH) waiting.push({ name, detail });
   }
@@ -22,11 +22,13 @@ export const useTelemetry = defineStore("telemetry", () => {
   function send(): void {
     const events = waiting;
     waiting = [];
-    if (events.length && viewer.user?.sharesTelemetry) client.mutation(RecordEventsDocument, { events }).toPromise();
+    if (events.length && viewer.user?.sharesTelemetry) mutate(RecordEventsDocument, { events });
   }
 
   useIntervalFn(send, SEND_EVERY_MS);
-  watch(useDocumentVisibility(), (visibility) => visibility === "hidden" && send());
+  watch(useDocumentVisibility(), (visibility) => {
+    if (visibility === "hidden") send();
+  });
   watch(userId, () => (waiting = []));
   return { track };
 });

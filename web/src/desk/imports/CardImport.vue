@@ -1,9 +1,9 @@
 <script setup lang="ts">
+// Imports files of cards into a card set.
 import { computed, reactive } from "vue";
 import { ImportCardsDocument, type LeagueFragment } from "#graphql";
 import type { Action } from "@/api/action";
 import { discardDraft, keepDraft } from "@/drafts";
-import { useSite } from "@/league/store";
 import CheckField from "@/ui/CheckField.vue";
 import RadioRow from "@/ui/RadioRow.vue";
 import TextField from "@/ui/TextField.vue";
@@ -18,23 +18,22 @@ const DESTINATIONS = [
 ];
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const site = useSite();
 const set = reactive({ isNew: false, slug: "", name: "", useInLeague: false });
 const draftName = `import cards ${league.id}`;
 keepDraft(draftName, { set });
 
 const newName = computed(() => set.name.trim() || UNNAMED_SET);
-/** It starts with the league's, because no two sets on a server may share one. */
+/** The slug starts with the league's, because no two sets on a server may share one. */
 const suggestedSlug = computed(() => {
   const plain = `${league.slug} ${newName.value}`.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const hyphenated = plain.replace(/[^a-z\d]+/g, "-");
   return hyphenated.slice(0, LONGEST_SLUG).replace(/-$/, "");
 });
-const settings = computed(() => ({
-  leagueId: league.id,
-  useInLeague: set.useInLeague,
-  ...(set.isNew && { name: newName.value, slug: set.slug.trim() || suggestedSlug.value }),
-}));
+const settings = computed(() => {
+  const common = { leagueId: league.id, useInLeague: set.useInLeague };
+  if (!set.isNew) return common;
+  return { ...common, name: newName.value, slug: set.slug.trim() || suggestedSlug.value };
+});
 const importer = useImporter(`${draftName} choices`, () => settings.value, send);
 
 const destination = computed(() => {
@@ -47,12 +46,10 @@ const isSlugRefused = computed(() => importer.planning.problems.some(({ field })
 const isSetInUse = computed(() => importer.report?.setSlug === league.cardSet.slug);
 
 async function send(action: Action, upload: Upload) {
-  const report = (await action.run(ImportCardsDocument, { input: { ...upload, ...settings.value } }))?.report;
+  const result = await action.run(ImportCardsDocument, { input: { ...upload, ...settings.value } });
+  const report = result?.report;
   if (!report) return undefined;
-  if (!upload.dryRun) {
-    discardDraft(draftName);
-    site.load.reload();
-  }
+  if (!upload.dryRun) discardDraft(draftName);
   const counts = {
     "New cards": report.added,
     Changed: report.updated,

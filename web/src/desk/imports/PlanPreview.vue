@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Shows what an import would do, before anything is stored.
 import CheckField from "@/ui/CheckField.vue";
 import ChangeList from "./ChangeList.vue";
 import type { Report } from "./importer";

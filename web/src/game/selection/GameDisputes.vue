@@ -1,19 +1,16 @@
 <script setup lang="ts">
-import { watch } from "vue";
+// Lists a game's disputes, if it has any.
 import { GameDisputesDocument } from "#graphql";
-import { onNews } from "@/account/viewer";
 import { usePages } from "@/api/queries";
 import DisputeList from "@/disputes/DisputeList.vue";
-import { useTable } from "../table";
+import { useGameView } from "../view";
 
-const table = useTable();
+const view = useGameView();
 const disputes = usePages(
   GameDisputesDocument,
-  () => ({ id: table.game.id }),
+  () => ({ id: view.game.id }),
   (data) => data.game?.disputes,
 );
-onNews(disputes.reload);
-watch(() => table.disputesFiled, disputes.reload);
 </script>
 
 <template>

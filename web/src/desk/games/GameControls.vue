@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Lets a commissioner pause, resume, abandon or correct a game.
 import { ref } from "vue";
 import {
   AbandonGameDocument,
@@ -9,22 +10,23 @@ import {
 } from "#graphql";
 import { useAction } from "@/api/action";
 import ReasonButton from "@/ui/ReasonButton.vue";
-import { type Standing, resultForm, resultInput } from "./result";
+import { type OfficialResult, resultForm, resultInput } from "./result";
 import ResultFields from "./ResultFields.vue";
 
-/** Without `game`, which a private one does not give, every power is offered and the server refuses what does not fit. */
+/** A private game gives no `game`. Every button is then offered, and the server refuses what does not fit. */
 const {
   gameId,
   game = undefined,
-  standing = undefined,
+  officialResult = undefined,
 } = defineProps<{
   gameId: string;
   game?: { status: GameStatus; isPaused: boolean };
   names?: { home: string; away: string };
-  standing?: Standing | null;
+  officialResult?: OfficialResult | null;
 }>();
-const emit = defineEmits<{ changed: [] }>();
-const [action, result] = [useAction(), ref(resultForm(standing))];
+const emit = defineEmits<{ done: [] }>();
+const action = useAction();
+const result = ref(resultForm(officialResult));
 const mayBe = (...statuses: GameStatus[]): boolean => !game || statuses.includes(game.status);
 
 const pause = (reason: string) => action.run(PauseGameDocument, { input: { gameId, reason } });
@@ -42,7 +44,7 @@ const correct = (reason: string) =>
       done="The game is paused."
       :action
       :run="pause"
-      @done="emit('changed')"
+      @done="emit('done')"
     >
       <p>Nobody can act, and no clock runs.</p>
     </ReasonButton>
@@ -52,7 +54,7 @@ const correct = (reason: string) =>
       done="The game goes on."
       :action
       :run="resume"
-      @done="emit('changed')"
+      @done="emit('done')"
     >
       <p>The team whose turn it is gets its full time for the decision again.</p>
     </ReasonButton>
@@ -62,7 +64,7 @@ const correct = (reason: string) =>
       done="The result is corrected."
       :action
       :run="correct"
-      @done="emit('changed')"
+      @done="emit('done')"
     >
       <p class="note">Standings change with it. Plays, rewards and ratings stay as they were.</p>
       <ResultFields v-model="result" :names />
@@ -74,7 +76,7 @@ const correct = (reason: string) =>
       :action
       :run="abandon"
       is-dangerous
-      @done="emit('changed')"
+      @done="emit('done')"
     >
       <p>It ends with no winner and no rewards. A scheduled game gets a new lobby, and is played from the start.</p>
     </ReasonButton>

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+// Has all that a commissioner can do to a team, on the team's page.
 import { computed, ref, shallowRef } from "vue";
 import {
   type CardFragment,
@@ -9,9 +10,7 @@ import {
   ReplaceManagersDocument,
   type TeamQuery,
 } from "#graphql";
-import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
-import { type Typed, whole } from "@/cards/filter";
 import { useSite } from "@/league/store";
 import DeckWarning from "@/teams/DeckWarning.vue";
 import type { NamedTeam } from "@/teams/TeamPicker.vue";
@@ -20,6 +19,7 @@ import { choices } from "@/ui/fields";
 import RadioRow from "@/ui/RadioRow.vue";
 import ReasonButton from "@/ui/ReasonButton.vue";
 import TextField from "@/ui/TextField.vue";
+import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 import CardsField from "./CardsField.vue";
 import TeamChanges from "./TeamChanges.vue";
 import TeamField from "./TeamField.vue";
@@ -27,35 +27,39 @@ import TeamField from "./TeamField.vue";
 const PACKS = choices<PackKind>({ STANDARD: "Standard", PREMIUM: "Premium" });
 
 const { team } = defineProps<{ team: NonNullable<TeamQuery["team"]> }>();
-const emit = defineEmits<{ changed: [] }>();
-const [site, viewer, action, teamId] = [useSite(), useViewer(), useAction(), team.id];
-const league = computed(() => site.leagues.find(({ id }) => id === team.league.id));
-const [usernames, discordIds] = [ref(""), ref("")];
-const [cards, receiver] = [shallowRef<CardFragment[]>([]), shallowRef<NamedTeam>()];
-const [coins, packs, kind] = [ref<Typed>(""), ref<Typed>(1), ref<PackKind>("STANDARD")];
-const listed = (text: string): string[] => text.match(/[^\s,]+/g) ?? [];
+const site = useSite();
+const action = useAction();
+const teamId = team.id;
+const league = computed(() => site.leagueById(team.league.id));
+const usernames = ref("");
+const discordIds = ref("");
+const cards = shallowRef<CardFragment[]>([]);
+const receiver = shallowRef<NamedTeam>();
+const coins = ref<NumberFieldValue>("");
+const packs = ref<NumberFieldValue>(1);
+const kind = ref<PackKind>("STANDARD");
+const splitList = (text: string): string[] => text.match(/[^\s,]+/g) ?? [];
 
 const replace = (reason: string) =>
   action.run(ReplaceManagersDocument, {
-    input: { teamId, usernames: listed(usernames.value), discordIds: listed(discordIds.value), reason },
+    input: { teamId, usernames: splitList(usernames.value), discordIds: splitList(discordIds.value), reason },
   });
 const grantCoins = (reason: string) =>
-  action.run(GrantCoinsDocument, { input: action.once({ teamId, amount: whole(coins.value) ?? 0, reason }) });
+  action.run(GrantCoinsDocument, {
+    input: action.withIdempotencyKey({ teamId, amount: wholeNumber(coins.value) ?? 0, reason }),
+  });
 const grantPacks = (reason: string) =>
   action.run(GrantPacksDocument, {
-    input: action.once({ teamId, kind: kind.value, count: whole(packs.value) ?? 0, reason }),
+    input: action.withIdempotencyKey({ teamId, kind: kind.value, count: wholeNumber(packs.value) ?? 0, reason }),
   });
 
 async function move(reason: string): Promise<void> {
-  if (!receiver.value || !cards.value.length)
-    return void (action.problems = [{ message: "Pick the cards, and the team that gets them." }]);
+  if (!receiver.value || !cards.value.length) {
+    action.problems = [{ message: "Pick the cards, and the team that gets them." }];
+    return;
+  }
   const input = { teamId: receiver.value.id, cardIds: cards.value.map(({ id }) => id), reason };
   if (await action.run(MoveCardsDocument, { input })) cards.value = [];
-}
-
-function finish(): void {
-  emit("changed");
-  viewer.load.reload();
 }
 </script>
 
@@ -63,7 +67,7 @@ function finish(): void {
   <section class="panel flex flex-col gap-3">
     <h2 class="heading">As commissioner</h2>
     <div class="grid grid-cols-2 gap-2">
-      <ReasonButton label="Replace the GMs" done="The GMs are replaced." :action :run="replace" @done="finish">
+      <ReasonButton label="Replace the GMs" done="The GMs are replaced." :action :run="replace">
         <p class="note">
           Name the one or two people who are to manage {{ team.name }}, by username or by Discord id. Any other GM is
           removed. All of them are told, and a new GM can refuse.
@@ -83,12 +87,12 @@ function finish(): void {
           :label="`Cards from ${team.name}`"
           :team-id
           none="None yet"
-          :bar="(card) => (card.isTradeable ? undefined : 'Not tradeable')"
+          :why-unavailable="(card) => (card.isTradeable ? undefined : 'Not tradeable')"
         />
         <DeckWarning :team-id :cards />
         <TeamField v-model="receiver" label="To" :league />
       </ReasonButton>
-      <ReasonButton label="Give coins" done="The coins are given." :action :run="grantCoins" @done="finish">
+      <ReasonButton label="Give coins" done="The coins are given." :action :run="grantCoins">
         <p class="note">{{ team.name }} gets new coins from the league. No team pays for them.</p>
         <TextField v-model="coins" label="Coins" name="amount" type="number" min="1" required />
       </ReasonButton>
@@ -97,7 +101,7 @@ function finish(): void {
         <RadioRow v-model="kind" label="Kind" :options="PACKS" />
         <TextField v-model="packs" label="Packs" name="count" type="number" min="1" required />
       </ReasonButton>
-      <TeamChanges v-if="league" :team :league @changed="finish" />
+      <TeamChanges v-if="league" :team :league />
     </div>
   </section>
 </template>
