@@ -27,7 +27,7 @@ impl GameLeagueFields<'_> {
         self.0.row.is_paused
     }
 
-    /// Whether its record has been packed away for its age. It reads as before.
+    /// Whether it is older than its league's `archive.after_days`. It reads as before.
     async fn is_archived(&self) -> bool {
         self.0.row.is_archived
     }
