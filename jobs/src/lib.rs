@@ -13,7 +13,7 @@ use service::{
     },
     games::{
         self,
-        jobs::{CheckDeadline, CloseChallenges, NotifyOfGame},
+        jobs::{CheckDeadline, CloseChallenges, NotifyOfGame, PackGame},
     },
     holdings::jobs::CheckScheduledDecks,
     league_life::{
@@ -26,7 +26,6 @@ use service::{
         accounts, inbox,
         jobs::{MailConfirmation, MailPasswordReset, Notify, SendNotification},
     },
-    platform::queue::PackGame,
 };
 use tokio::{
     sync::{Notify as Signal, Semaphore},

@@ -149,7 +149,8 @@ impl<'a> Pricer<'a> {
                 most_saved = most_saved.max(saved);
             }
             let this_inning = runs_an_inning(self.hitters.facing(card, tiredness));
-            saved = saved + self.spare_inning - this_inning;
+            saved += self.spare_inning;
+            saved -= this_inning;
             given_up += this_inning;
         }
         most_saved.max(saved)

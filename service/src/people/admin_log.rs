@@ -32,10 +32,9 @@ impl Official {
         Self(Some(viewer.user))
     }
 
-    /// The user to whom an idempotency key belongs. The operator has none, and gets an id that no
-    /// user has.
-    pub(crate) fn id(self) -> UserId {
-        self.0.unwrap_or_default()
+    /// The operator is not a user, and has none.
+    pub(crate) fn user_id(self) -> Option<UserId> {
+        self.0
     }
 
     pub(crate) fn is_operator(self) -> bool {

@@ -14,7 +14,7 @@ use entity::id::{
 };
 use futures_util::{Stream, stream};
 use sea_orm::{
-    ConnectionTrait, DatabaseTransaction,
+    DatabaseTransaction,
     sqlx::{
         self, Executor,
         postgres::{PgListener, PgPoolOptions},

@@ -8,14 +8,7 @@ use std::fs;
 
 use domain::league::LeagueRules;
 use serde::{Serialize, de::DeserializeOwned};
-use service::{
-    economy::jobs,
-    games::jobs,
-    holdings::jobs,
-    league_life::jobs,
-    people::jobs,
-    platform::queue::{self, Job},
-};
+use service::{economy, games, holdings, league_life, people, platform::queue::Job};
 
 use super::restored::stored_path;
 use crate::support::*;
@@ -103,29 +96,29 @@ fn assert_job_round_trips<J: Job>() {
 
 #[test]
 fn job_payloads_are_written_back_the_same() {
-    assert_job_round_trips::<jobs::AdvanceCompetition>();
-    assert_job_round_trips::<jobs::CheckDeadline>();
-    assert_job_round_trips::<jobs::CheckScheduledDecks>();
-    assert_job_round_trips::<jobs::CloseChallenges>();
-    assert_job_round_trips::<jobs::ExpireListing>();
-    assert_job_round_trips::<jobs::ExpireOffer>();
-    assert_job_round_trips::<jobs::GeneratePack>();
-    assert_job_round_trips::<jobs::MailConfirmation>();
-    assert_job_round_trips::<jobs::MailPasswordReset>();
-    assert_job_round_trips::<jobs::Notify>();
-    assert_job_round_trips::<jobs::NotifyOfGame>();
-    assert_job_round_trips::<queue::PackGame>();
-    assert_job_round_trips::<jobs::PayWeeklyHand>();
-    assert_job_round_trips::<jobs::RecordResult>();
-    assert_job_round_trips::<jobs::RewardGame>();
-    assert_job_round_trips::<jobs::SendNotification>();
-    assert_job_round_trips::<jobs::UpdatePots>();
+    assert_job_round_trips::<league_life::jobs::AdvanceCompetition>();
+    assert_job_round_trips::<games::jobs::CheckDeadline>();
+    assert_job_round_trips::<holdings::jobs::CheckScheduledDecks>();
+    assert_job_round_trips::<games::jobs::CloseChallenges>();
+    assert_job_round_trips::<economy::jobs::ExpireListing>();
+    assert_job_round_trips::<economy::jobs::ExpireOffer>();
+    assert_job_round_trips::<economy::jobs::GeneratePack>();
+    assert_job_round_trips::<people::jobs::MailConfirmation>();
+    assert_job_round_trips::<people::jobs::MailPasswordReset>();
+    assert_job_round_trips::<people::jobs::Notify>();
+    assert_job_round_trips::<games::jobs::NotifyOfGame>();
+    assert_job_round_trips::<games::jobs::PackGame>();
+    assert_job_round_trips::<economy::jobs::PayWeeklyHand>();
+    assert_job_round_trips::<league_life::jobs::RecordResult>();
+    assert_job_round_trips::<league_life::jobs::RewardGame>();
+    assert_job_round_trips::<people::jobs::SendNotification>();
+    assert_job_round_trips::<league_life::jobs::UpdatePots>();
 }
 
 #[test]
 fn a_game_notice_may_call_its_serial_a_sequence() {
     let (stored, written) =
-        rewrite::<jobs::NotifyOfGame>("jobs/notify_of_game.with_sequence.jsonl").remove(0);
+        rewrite::<games::jobs::NotifyOfGame>("jobs/notify_of_game.with_sequence.jsonl").remove(0);
     assert_eq!(written["serial"].number(), stored["sequence"].number());
 }
 

@@ -6,14 +6,12 @@ use service::{
     holdings::{
         league_versions::{self, VersionList},
         leagues::{self, League},
-        upstream,
     },
     league_life::submissions,
-    operating::admin,
     people::{admin_log::AdminLog, roles},
 };
 
-use super::{league_versions::LeagueVersion, upstream::UpstreamStatus};
+use super::{upstream::UpstreamStatus, versions::LeagueVersion};
 use crate::{
     fault::Result,
     schema::{

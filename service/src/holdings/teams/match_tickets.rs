@@ -1,10 +1,8 @@
 //! Ends a team's wait for a match, as when the manager who asked for it leaves the team.
 
 use entity::match_ticket::{ActiveModel, Column, Entity, Status};
-use futures_util::StreamExt;
 use sea_orm::{
-    ActiveModelTrait, ActiveValue::Set, ColumnTrait, Condition, DatabaseTransaction, EntityTrait,
-    QueryFilter,
+    ActiveValue::Set, ColumnTrait, Condition, DatabaseTransaction, EntityTrait, QueryFilter,
 };
 
 use crate::{

@@ -121,8 +121,12 @@ impl Grant {
         count: i32,
         pack: Option<PackKind>,
     ) -> Result<bool> {
+        // A key belongs to a user, so the operator's commands send none.
+        let Some(user) = self.by.user_id() else {
+            return Ok(false);
+        };
         let attempt = Attempt {
-            user: self.by.id(),
+            user,
             mutation,
             key: self.idempotency_key.as_deref(),
             input: (self.team, (count, pack), &self.reason),
