@@ -11,10 +11,7 @@ use crate::{
         accounts,
         jobs::{Notify, Recipient},
     },
-    platform::{
-        queue,
-        sql::{self},
-    },
+    platform::{queue, sql},
 };
 
 /// The value of one of a user's counters.

@@ -14,7 +14,7 @@ use crate::{
         accounts::{self, Viewer},
         admin_log::Official,
     },
-    platform::sql::{self},
+    platform::sql,
 };
 
 const ONLY_A_COMMISSIONER: &str = "Only a commissioner of the league can do this.";

@@ -7,10 +7,7 @@ use sea_orm::{DatabaseTransaction, EntityTrait, TransactionTrait};
 use sha2::Sha256;
 use url::Url;
 
-use crate::{
-    App, Code, Error, Result,
-    platform::sql::{self},
-};
+use crate::{App, Code, Error, Result, platform::sql};
 
 /// One user's two ways to unsubscribe.
 pub(crate) struct Links {

@@ -31,10 +31,7 @@ use crate::{
         leagues::League,
         teams,
     },
-    platform::{
-        queue::{self},
-        sql::statement,
-    },
+    platform::{queue, sql::statement},
 };
 
 /// A side that said it was ready earlier than this may not be there, and a live clock would lose it the game.

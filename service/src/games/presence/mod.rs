@@ -15,12 +15,7 @@ use sea_orm::ConnectionTrait;
 pub(crate) use update::PresenceUpdate;
 pub use watch::{Change, Presence, SidePresence, of_games, watch};
 
-use crate::{
-    App, Result,
-    games::record::GameRecord,
-    people::accounts::Viewer,
-    platform::sql::{self},
-};
+use crate::{App, Result, games::record::GameRecord, people::accounts::Viewer, platform::sql};
 
 /// Counts the user as connected for as long as this lives.
 pub fn connect(app: &App, viewer: Option<&Viewer>) -> Option<Visit> {

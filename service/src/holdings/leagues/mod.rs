@@ -1,5 +1,6 @@
 //! Leagues, each with the current version of its rules.
 
+pub(crate) mod admission;
 mod card_set;
 mod storage;
 pub mod upstream_key;

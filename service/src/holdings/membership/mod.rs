@@ -1,12 +1,10 @@
-//! Who may join a league, and joining and leaving it. A member is a user who manages one of its
-//! teams.
+//! Joining and leaving a league, and invitations. A member is a user who manages one of its teams.
 
 mod founding;
 
-use domain::league::{Admission, MembershipRules};
 use entity::{
     admin_entry::Action,
-    departure, discord_account,
+    departure,
     id::{LeagueId, TeamId, UserId},
     league_invitation,
     notification::Kind,
@@ -14,59 +12,23 @@ use entity::{
 };
 pub(crate) use founding::{Founding, bring_over};
 pub use founding::{NewTeam, create_team};
-use sea_orm::{
-    ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, SelectExt, TransactionTrait,
-};
+use sea_orm::{DatabaseTransaction, EntityTrait, IntoActiveModel, TransactionTrait};
 
 use crate::{
-    App, Code, Error, Result, UserError,
+    App, Error, Result,
     holdings::{
-        leagues::{self, League},
+        leagues::{
+            self, League,
+            admission::{Applicant, is_invited_in},
+        },
         teams::{self, seats},
     },
     people::{
         accounts::{self, Viewer},
         jobs::{Notify, Recipient},
-        roles,
     },
-    platform::{
-        queue,
-        sql::{self},
-    },
+    platform::{queue, sql},
 };
-
-/// What a league's rules of membership need to know of a user.
-#[derive(Clone, Copy)]
-pub(crate) struct Applicant {
-    pub has_discord: bool,
-    pub is_invited: bool,
-}
-
-impl Applicant {
-    pub async fn of(db: &impl ConnectionTrait, viewer: &Viewer, league: LeagueId) -> Result<Self> {
-        let has_discord = discord_account::Entity::find_by_id(viewer.user)
-            .exists(db)
-            .await?;
-        let is_invited = is_invited_in(db, viewer.user, league).await?
-            || roles::runs_league(db, viewer, league).await?;
-        Ok(Self {
-            has_discord,
-            is_invited,
-        })
-    }
-
-    pub fn check(self, rules: MembershipRules) -> Result<(), UserError> {
-        if rules.requires_discord && !self.has_discord {
-            let message = "To join this league, sign in with Discord or link your Discord account.";
-            return Err(Code::DiscordRequired.at("league", message));
-        }
-        if rules.admission == Admission::Invitation && !self.is_invited {
-            let message = "To join this league, you need an invitation from its commissioner.";
-            return Err(Code::InvitationRequired.at("league", message));
-        }
-        Ok(())
-    }
-}
 
 /// Refuses a viewer who may not join the league, and uses up their invitation if they have one.
 pub(crate) async fn admit(
@@ -88,11 +50,6 @@ async fn delete_invitation(
 ) -> Result<bool> {
     let delete = league_invitation::Entity::delete_by_id((user, league));
     Ok(delete.exec(txn).await?.rows_affected > 0)
-}
-
-async fn is_invited_in(db: &impl ConnectionTrait, user: UserId, league: LeagueId) -> Result<bool> {
-    let invitation = league_invitation::Entity::find_by_id((user, league));
-    Ok(invitation.exists(db).await?)
 }
 
 /// Whether the viewer holds an invitation to the league.

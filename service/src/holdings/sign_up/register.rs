@@ -11,8 +11,8 @@ use sea_orm::{ActiveModelTrait, DatabaseTransaction, IntoActiveModel, Transactio
 use crate::{
     App, Error, Result,
     holdings::{
-        leagues,
-        membership::{Applicant, Founding},
+        leagues::{self, admission::Applicant},
+        membership::Founding,
     },
     people::{
         accounts::{

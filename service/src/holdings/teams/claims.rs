@@ -15,7 +15,7 @@ use super::{appointments, seats};
 use crate::{
     App, Result,
     people::{accounts::Viewer, roles},
-    platform::sql::{self},
+    platform::sql,
 };
 
 /// Whether whoever took a claim up still has the team, or may come back to it. One who refused it

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     App, Code, Result,
-    holdings::{leagues, membership::Applicant},
+    holdings::leagues::{self, admission::Applicant},
     people::{
         accounts::{self, Viewer},
         jobs::{Notify, Recipient},

@@ -11,11 +11,7 @@ use sea_orm::{
 };
 
 use super::match_tickets;
-use crate::{
-    Code, Result, UserError,
-    people::accounts,
-    platform::sql::{self},
-};
+use crate::{Code, Result, UserError, people::accounts, platform::sql};
 
 /// The limit lets the API give a user's teams as a plain list.
 pub(crate) const MOST_TEAMS: usize = 50;

@@ -19,8 +19,7 @@ use crate::{
         announcements::{Announcement, announce},
         discord::{self, Message, Outcome, escape},
         outbound::Delivery,
-        queue,
-        sql::{self},
+        queue, sql,
     },
 };
 
