@@ -33,6 +33,20 @@ async function sheet(page, opener, name) {
   await page.keyboard.press("Escape");
 }
 
+test("a long team name widens no list of games", async ({ server, visit }) => {
+  const name = "Wandering Mammoths of Weymouth Meadow";
+  const mammoth = await register(server, name);
+  const owl = await register(server, "Owls");
+  const gameId = await mammoth.createGame({ mode: "ASYNC", opponentTeamId: owl.teamId });
+  await owl.mutate("gameAccept", { gameId, deckId: owl.deckId });
+  for (const team of [mammoth, owl]) await team.mutate("gameReady", { gameId });
+  for (const as of [undefined, mammoth]) {
+    const page = await visit("/", { ...PHONE, viewport: SMALL_PHONES[0], as });
+    await link(page.getByRole("main"), new RegExp(name)).first().waitFor();
+    await expectLegible(page, "long-name");
+  }
+});
+
 for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
   test(`the screens of a game on a ${size}`, async ({ server, visit }) => {
     const [fox, owl] = [await register(server, "Harbor Foxes"), await register(server, "Ridge Owls")];

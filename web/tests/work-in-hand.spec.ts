@@ -51,12 +51,12 @@ test("Back in a picker keeps a trade's draft, even on the first page of a tab", 
   await expect(gives.getByLabel("Coins")).toHaveValue("40");
 });
 
-test("Back shows the collection and the market as they were left", async ({ server, visit }) => {
-  const fox = await register(server, "Foxes");
+test("Back shows the collection and the market as they were left", async ({ emptyServer, visit }) => {
+  const fox = await register(emptyServer, "Foxes");
   const drawn = [];
   for (let pack = 0; pack < 4; pack++) drawn.push(...(await fox.openPack()));
   for (const { id } of drawn.slice(0, 10)) await fox.mutate("listingCreate", { cardId: id, price: 300 });
-  const page = await visit("/cards", { ...PHONE, as: fox });
+  const page = await visit("/cards", { ...PHONE, as: fox, at: emptyServer });
 
   async function leaveAndReturn() {
     const listed = await cards(page).allTextContents();

@@ -119,14 +119,30 @@ fn headings_and_totals_are_not_teams() {
         &["A", "B", "C", "D"],
     );
     gives(
-        sample!("teams-then-rosters"),
+        &sample!("teams-then-rosters").replace(",1000", ",'1000"),
         &["Herons", "Otters", "Herons: Aaron Judge"],
+    );
+    assert_eq!(
+        taken(&read(sample!("teams-then-rosters"), &[])),
+        ["Herons", "Otters", "Herons: Aaron Judge"]
     );
     gives(
         "Team,Coins\nHerons,5\nOtters,\nRosters,\nTeam,Player\nHerons,Aaron Judge\n",
         &["Herons", "Otters", "Herons: Aaron Judge"],
     );
     gives("Teams\nHérons\nOtters\n", &["Hérons", "Otters"]);
+}
+
+#[test]
+fn a_discord_id_that_a_workbook_has_rounded_is_refused_with_the_cause() {
+    let mut workbook = crate::workbooks::workbook("Team,Discord ID\nHerons,100000000000000001\n");
+    let sheets = read_bytes(workbook.save_to_buffer().unwrap(), &[]);
+    assert_eq!(
+        taken(&sheets),
+        [
+            "error: `1E17` is a Discord id that the spreadsheet has rounded. Format the column as text, and paste the id again."
+        ]
+    );
 }
 
 #[test]

@@ -158,6 +158,7 @@ async fn an_upgrade_takes_earlier_ones_off_the_leaderboards_even_if_they_are_arc
     let as_it_was =
         "SELECT add_to_stat_totals(ARRAY(SELECT game_id FROM off_leaderboard_games), 1);
         DROP TABLE off_leaderboard_games, xp_games;
+        ALTER TABLE pots DROP was_paid_by_box_score;
         ALTER TABLE game_rewards DROP gauntlet_coins, DROP shortfall, DROP is_paid_without_xp";
 
     for is_archived in [false, true] {

@@ -19,6 +19,13 @@ export const test = base.extend({
     { scope: "worker" },
   ],
 
+  /** A server that no other test uses, for a test that counts what everyone shares, such as the market. */
+  emptyServer: async ({ settings }, use) => {
+    const server = await new Server(settings).start();
+    await use(server);
+    await server.remove();
+  },
+
   office: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
