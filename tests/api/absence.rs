@@ -10,9 +10,9 @@ async fn check(server: &Server, game: &Match) {
         .unwrap();
 }
 
-/// A game whose decisions have `seconds` each.
+/// Starts a game that allows `seconds` for each decision.
 async fn start(server: &Server, mode: &str, seconds: u32) -> Match {
-    server.roll_call().await;
+    server.update_presence().await;
     let game = Match::challenge(
         &server.stranger(),
         json!({ "mode": mode, "clock": { "decisionSeconds": seconds } }),
@@ -186,13 +186,13 @@ async fn after_three_async_expiries_the_coach_plays_until_the_manager_returns() 
         id: game.id.clone(),
     };
     let_home_expire(&server, &absent, 3).await;
-    server.roll_call().await;
+    server.update_presence().await;
     for _ in 0..10 {
         assert_eq!(absent.play_plainly(1).await["decision"]["side"], "AWAY");
     }
     assert_eq!(game.read("home { isAway }").await["home"]["isAway"], true);
 
-    server.roll_call().await;
+    server.update_presence().await;
     assert_eq!(game.read("home { isAway }").await["home"]["isAway"], false);
     let turn = game
         .play(|turn| (turn["decision"]["side"] == "AWAY").then(|| default_option(turn)))
@@ -217,7 +217,7 @@ async fn presence(server: &Server, game: &Match) -> Socket {
 
 async fn after(server: &Server, seconds: i64) {
     server.clock.advance(TimeDelta::seconds(seconds));
-    server.roll_call().await;
+    server.update_presence().await;
 }
 
 #[tokio::test]
@@ -229,7 +229,7 @@ async fn a_side_that_drops_and_returns_plays_on_to_the_end() {
 
     // A new token is a short gap, which nobody hears of.
     let socket = game.away.socket().await;
-    server.roll_call().await;
+    server.update_presence().await;
     server.drop_socket(socket).await;
     after(&server, 4).await;
     let socket = game.away.socket().await;
@@ -254,7 +254,7 @@ async fn a_side_that_drops_and_returns_plays_on_to_the_end() {
         .call("Home", json!({}))
         .await
         .ok();
-    far.roll_call().await;
+    far.update_presence().await;
     let returned = json!({ "change": "SIDE_RETURNED", "side": "AWAY", "presence": { "spectatorCount": 0, "awayReturnBy": null } });
     assert_eq!(news.next().await.unwrap(), returned);
     after(&server, 30).await;
@@ -285,7 +285,7 @@ async fn a_side_that_stays_away_forfeits_but_not_for_an_outage() {
     let server = Server::start().await;
     let game = start(&server, "LIVE", 600).await;
     let socket = game.away.socket().await;
-    server.roll_call().await;
+    server.update_presence().await;
     server.drop_socket(socket).await;
 
     server.clock.advance(TimeDelta::seconds(120));
@@ -310,7 +310,7 @@ async fn if_both_sides_drop_together_nobody_loses() {
     let server = Server::start().await;
     let game = start(&server, "LIVE", 600).await;
     let sockets = [game.home.socket().await, game.away.socket().await];
-    server.roll_call().await;
+    server.update_presence().await;
     for socket in sockets {
         server.drop_socket(socket).await;
     }
@@ -337,7 +337,7 @@ async fn spectators_are_counted_across_nodes_once_each_and_players_not_at_all() 
         sockets.push(socket);
     }
     for (node, count) in [(&server, 1), (&far, 2)] {
-        node.roll_call().await;
+        node.update_presence().await;
         assert_eq!(
             news.next().await.unwrap()["presence"]["spectatorCount"],
             count
@@ -345,7 +345,7 @@ async fn spectators_are_counted_across_nodes_once_each_and_players_not_at_all() 
     }
     far.drop_socket(sockets.remove(1)).await;
     eventually("one has left", async || {
-        far.roll_call().await;
+        far.update_presence().await;
         (game.read("presence { spectatorCount }").await["presence"]["spectatorCount"] == 1)
             .then_some(())
     })

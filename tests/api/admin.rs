@@ -12,7 +12,7 @@ async fn user_id(manager: &Manager) -> Value {
     manager.query("{ viewer { id } }", json!({})).await.ok()["id"].take()
 }
 
-/// Each entry since the admin's appointment, oldest first.
+/// Lists the log's entries since the admin was appointed, oldest first.
 async fn log(admin: &Manager) -> Vec<String> {
     let query = "{ adminLog { nodes { actor { username } action summary reason } } }";
     let entries = admin.query(query, json!({})).await.ok()["nodes"].take();

@@ -2,7 +2,7 @@ use chrono::TimeDelta;
 
 use crate::support::*;
 
-/// A client with a new token, and the token's id.
+/// Makes an API token, and gives a client that uses it and the token's id.
 pub async fn tool_of(user: &Client) -> (Client, Value) {
     let created = user
         .mutate(

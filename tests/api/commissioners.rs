@@ -37,12 +37,15 @@ async fn every_power_is_logged_and_ends_at_the_league_s_border() {
     ] {
         let before = server.snapshot().await;
         assert_eq!(
-            outsider.decree(power, input.clone(), "").await.refusal(),
+            outsider
+                .mutate_with_reason(power, input.clone(), "")
+                .await
+                .refusal(),
             "!FORBIDDEN",
             "{power}"
         );
         assert_eq!(server.snapshot().await, before);
-        boss.decree(power, input, "").await.ok();
+        boss.mutate_with_reason(power, input, "").await.ok();
     }
     assert!(game.away.owns(&card).await);
     assert_eq!(
@@ -73,7 +76,7 @@ async fn every_power_is_logged_and_ends_at_the_league_s_border() {
     assert_eq!(log(&outsider).await, ["GRANT_ROLE"]);
 
     let move_to = async |team: &Value, card: &Value| {
-        boss.decree(
+        boss.mutate_with_reason(
             "cardsMove",
             json!({ "teamId": team, "cardIds": [card] }),
             "",
@@ -105,7 +108,9 @@ async fn a_paused_game_takes_no_answer_and_its_clock_stands() {
     let turn = game.play_plainly(1).await;
     let input = json!({ "gameId": game.id });
     server.advance(TimeDelta::seconds(35)).await;
-    boss.decree("gamePause", input.clone(), "").await.ok();
+    boss.mutate_with_reason("gamePause", input.clone(), "")
+        .await
+        .ok();
     let sequence = game.read("sequence").await;
     assert_eq!(
         game.decide_as(game.to_decide(&turn), &turn, &default_option(&turn))
@@ -132,13 +137,13 @@ async fn a_paused_game_takes_no_answer_and_its_clock_stands() {
     };
     delegate("NEVER").await;
     server.advance(TimeDelta::minutes(10)).await;
-    server.roll_call().await;
+    server.update_presence().await;
     server.queue_rests().await;
     assert_eq!(game.read("sequence").await, sequence);
 
     delegate("ALWAYS").await;
     let resumed = boss
-        .decree(
+        .mutate_with_reason(
             "gameResume",
             input,
             "game { isPaused decision { deadline } }",

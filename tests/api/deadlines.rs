@@ -18,7 +18,7 @@ fn time_left(server: &Server, turn: &Value) -> TimeDelta {
     turn["decision"]["deadline"].time() - server.clock.now()
 }
 
-/// The game, once it has moved on from `turn` with nobody connected.
+/// Waits until the game has moved on from `turn` with nobody connected, and gives it.
 async fn after(game: &Match, turn: &Value) -> Value {
     eventually("the bench coach decides", async || {
         Some(game.turn().await).filter(|now| now["sequence"] != turn["sequence"])

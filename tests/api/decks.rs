@@ -20,7 +20,7 @@ async fn save(manager: &Manager, mutation: &str, input: Value) -> Reply {
         .await
 }
 
-/// The input that would make the starter deck again.
+/// Gives the input that would make the starter deck again.
 async fn starter_input(manager: &Manager) -> Value {
     let deck = read(manager, &manager.deck).await.ok();
     let lineup: Vec<_> = deck["lineup"]

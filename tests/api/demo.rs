@@ -18,7 +18,7 @@ async fn rounds(server: &Server, count: usize) {
     }
 }
 
-/// For a test that is not about it, since stocking it takes the most time.
+/// Starts a demo with no market, since stocking the market takes the most time.
 async fn without_a_market() -> Server {
     let server = Server::start().await;
     server

@@ -6,7 +6,7 @@ mod rematches;
 
 use crate::support::*;
 
-/// The messages of one kind in a manager's inbox, newest first, once the jobs have run.
+/// Runs the jobs, and lists the messages of one kind in a manager's inbox, newest first.
 pub async fn news(server: &Server, manager: &Manager, kind: &str) -> Vec<String> {
     server.queue_rests().await;
     let query = "{ viewer { notifications(first: 100) { nodes { kind message } } } }";
@@ -74,15 +74,17 @@ async fn both_teams_hear_of_a_corrected_result_and_the_log_names_the_game() {
     server.run(Workers::Queues).await;
     let boss = server.commissioner_of("dynasty").await;
     let game = Match::live(&server.stranger()).await;
-    boss.decree("gamePause", json!({ "gameId": game.id }), "")
+    boss.mutate_with_reason("gamePause", json!({ "gameId": game.id }), "")
         .await
         .ok();
-    boss.decree("gameResume", json!({ "gameId": game.id }), "")
+    boss.mutate_with_reason("gameResume", json!({ "gameId": game.id }), "")
         .await
         .ok();
     game.concede().await;
     let result = json!({ "gameId": game.id, "winner": "AWAY", "homeRuns": 1, "awayRuns": 2 });
-    boss.decree("gameResultCorrect", result, "").await.ok();
+    boss.mutate_with_reason("gameResultCorrect", result, "")
+        .await
+        .ok();
 
     for manager in [&game.home, &game.away] {
         assert_eq!(

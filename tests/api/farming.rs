@@ -8,7 +8,8 @@ use chrono::{NaiveTime, TimeDelta};
 
 use crate::support::*;
 
-/// With its queues running, early in a day, so that a test's games fall in one.
+/// Starts a server with its queues running. It is early in the day, so that a test's games all fall
+/// in one day.
 async fn server() -> Server {
     let server = Server::start().await;
     let now = server.clock.now();
@@ -25,7 +26,7 @@ async fn rewards(server: &Server, game: &Match) -> Value {
     game.read("rewards { xp coins }").await["rewards"].take()
 }
 
-/// Nothing but the XP of a new account, and the achievement for signing up.
+/// Checks that the manager has only a new account's XP, and the achievement for signing up.
 async fn assert_has_earned_nothing(manager: &Manager) {
     assert_eq!(
         manager
@@ -40,7 +41,7 @@ async fn xp(manager: &Manager) -> i64 {
     manager.query("{ viewer { xp } }", json!({})).await.ok()["xp"].number()
 }
 
-/// The coach then plays the team's games against the computer at once.
+/// Sets standing orders under which the coach plays the team's games against the computer at once.
 async fn leave_it_to_the_coach(manager: &Manager) {
     let orders = json!({ "teamId": manager.team, "mode": "VS_AI", "standingOrders": "NEVER" });
     manager

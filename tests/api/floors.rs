@@ -8,7 +8,7 @@ use std::{
 
 use syn::{Expr, Member, UseTree, visit::Visit};
 
-/// From the lowest.
+/// The floors are listed from the lowest up.
 const FLOORS: [&str; 7] = [
     "platform",
     "people",
@@ -150,7 +150,7 @@ fn height(floor: &str) -> Option<usize> {
     FLOORS.iter().position(|known| *known == floor)
 }
 
-/// Each breach of the rules, in words.
+/// Describes each import that breaks the rules.
 fn breaches(files: &[Imports]) -> BTreeSet<String> {
     let modules: BTreeSet<_> = files
         .iter()
@@ -198,7 +198,7 @@ fn breaches(files: &[Imports]) -> BTreeSet<String> {
     breaches
 }
 
-/// A way on from the end of `trail` that leads back to its start.
+/// Looks for a path from the end of `trail` back to its start.
 fn find_cycle<'a>(
     arrows: &'a BTreeMap<String, BTreeSet<String>>,
     trail: &mut Vec<&'a str>,

@@ -23,7 +23,7 @@ fn script() -> String {
     "console.log('play ball');\n".repeat(500)
 }
 
-/// A front end in `dist`, with secrets in and beside it.
+/// Makes a front end in `dist`, with secret files in and beside it.
 fn built() -> TempDir {
     let dir = TempDir::new().unwrap();
     fs::create_dir_all(dir.path().join("dist/assets")).unwrap();
@@ -71,7 +71,7 @@ fn host(client: &Client) -> &str {
     client.url.split('/').nth(2).unwrap()
 }
 
-/// The whole reply to a request that no client library has tidied.
+/// Sends a request that no client library has tidied, and gives the whole reply.
 async fn raw(client: &Client, method: &str, path: &str) -> String {
     let mut stream = TcpStream::connect(host(client)).await.unwrap();
     let mut reply = String::new();

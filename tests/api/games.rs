@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use crate::support::*;
 
-/// Any option, but the plain one often enough that the game stays short.
+/// Chooses options at random, but takes the default often enough that the game stays short.
 fn at_random(seed: u64) -> impl FnMut(&Value) -> Option<Value> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     move |turn| {

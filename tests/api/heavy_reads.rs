@@ -5,7 +5,7 @@ use tokio::task::JoinSet;
 use crate::support::*;
 
 const LEADERS: &str = r#"leaderboard(measure: HITS, filter: {from: "2000-01-01T00:00:00Z"}, first: 1) { totalCount }"#;
-/// Of the eight that a test's server has: two for quick reads and one for slow ones.
+/// A test's server has eight connections. Two are for quick reads, and one is for slow reads.
 const CONNECTIONS_FOR_READS: usize = 3;
 
 fn aliases(field: &str, count: usize) -> String {
@@ -40,7 +40,7 @@ async fn stall_stat_lines(server: &Server) {
 const STALLED: &str =
     "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'";
 
-/// A read that has stalled for longer than the quick lane allows.
+/// Waits until a read has stalled for long enough to move to the slow lane.
 async fn slow_lane_is_taken(server: &Server) {
     let long_stalled = format!("{STALLED} AND query_start < now() - interval '1 second'");
     eventually("a read is in the slow lane", async || {

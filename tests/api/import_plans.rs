@@ -23,7 +23,7 @@ async fn import(boss: &Commissioner, sheets: &[&str], mut input: Value) -> Reply
     let report = format!(
         "report {{ teamsAdded cardsAdded fixtures results season {{ id }} problemCount notes {PLAN} }}"
     );
-    boss.order("leagueImport", input, &report).await
+    boss.mutate_league("leagueImport", input, &report).await
 }
 
 async fn report(boss: &Commissioner, sheets: &[&str], input: Value) -> Value {
@@ -76,7 +76,7 @@ async fn team_names(boss: &Commissioner) -> Vec<Value> {
     boss.read_league("teams { nodes { name } }").await["teams"]["nodes"].each("/name")
 }
 
-/// The teams that own an imported copy of the player.
+/// Lists the teams that own an imported copy of the player.
 async fn owners(server: &Server, player: &str) -> Vec<Value> {
     let query = format!(
         "SELECT teams.name FROM cards JOIN teams ON teams.id = team_id JOIN card_templates ON card_templates.id = template_id
@@ -284,10 +284,14 @@ async fn importing_again_keeps_results_and_deadlines_that_were_entered_here() {
     let before = read().await;
     let result =
         json!({ "fixtureId": before[1]["id"], "winner": "AWAY", "homeRuns": 1, "awayRuns": 9 });
-    boss.decree("fixtureResultSet", result, "").await.ok();
+    boss.mutate_with_reason("fixtureResultSet", result, "")
+        .await
+        .ok();
     let next_month = server.clock.now() + chrono::TimeDelta::days(30);
     let moved = json!({ "fixtureId": before[2]["id"], "deadline": next_month });
-    boss.decree("fixtureReschedule", moved, "").await.ok();
+    boss.mutate_with_reason("fixtureReschedule", moved, "")
+        .await
+        .ok();
     let entered = read().await;
     assert_eq!(imported(&boss, &[&first]).await["fixtures"], 0);
     assert_eq!(read().await, entered);
@@ -365,7 +369,7 @@ async fn a_replaced_gm_does_not_come_back() {
             .take()
     };
     for team in &read().await.list()[..2] {
-        boss.decree(
+        boss.mutate_with_reason(
             "teamManagersReplace",
             json!({ "teamId": team["id"], "usernames": ["owl"] }),
             "",
@@ -462,7 +466,7 @@ async fn a_sheet_that_follows_a_trade_made_here_gives_no_second_copy() {
     let teams = boss.read_league("teams { nodes { id } }").await["teams"]["nodes"].take();
     let judge = server.rows("SELECT 'card_' || replace(cards.id::text, '-', '') AS id FROM cards
         JOIN card_templates ON card_templates.id = template_id WHERE origin = 'import' AND key = 'judgeaa01-h'").await;
-    boss.decree(
+    boss.mutate_with_reason(
         "cardsMove",
         json!({ "cardIds": judge.each("/id"), "teamId": teams[1]["id"] }),
         "",
@@ -483,7 +487,10 @@ async fn a_mended_card_sheet_goes_into_the_leagues_own_set() {
     let import = async |name: &str, sheet: &str, mut input: Value| {
         input["files"] = files(name, sheet);
         let fields = format!("report {{ setSlug isNewSet added updated {PLAN} }}");
-        boss.order("cardSetImport", input, &fields).await.ok()["report"].take()
+        boss.mutate_league("cardSetImport", input, &fields)
+            .await
+            .ok()["report"]
+            .take()
     };
     let first = import("hitters.csv", SHEET, json!({})).await;
     assert_eq!(
@@ -522,7 +529,7 @@ async fn a_mended_card_sheet_goes_into_the_leagues_own_set() {
     let rival = server.commissioner_of("dynasty").await;
     let input = json!({ "files": files("hitters.csv", SHEET) });
     let theirs = rival
-        .order("cardSetImport", input, "report { setSlug }")
+        .mutate_league("cardSetImport", input, "report { setSlug }")
         .await
         .ok();
     assert_eq!(theirs["report"]["setSlug"], "dynasty-hitters");
@@ -538,7 +545,7 @@ async fn an_import_from_before_plans_is_repeated_with_nothing_lost() {
     let season = imported(&boss, &[teams, ROSTERS, schedule]).await["season"]["id"].take();
     let first_team =
         boss.read_league("teams { nodes { id } }").await["teams"]["nodes"][0]["id"].take();
-    boss.decree(
+    boss.mutate_with_reason(
         "teamManagersReplace",
         json!({ "teamId": first_team, "usernames": ["owl"] }),
         "",
@@ -550,7 +557,9 @@ async fn an_import_from_before_plans_is_repeated_with_nothing_lost() {
         .await;
     let fixture = &fixtures["fixtures"]["nodes"][0]["id"];
     let result = json!({ "fixtureId": fixture, "winner": "AWAY", "homeRuns": 1, "awayRuns": 9 });
-    boss.decree("fixtureResultSet", result, "").await.ok();
+    boss.mutate_with_reason("fixtureResultSet", result, "")
+        .await
+        .ok();
     server
         .sql("DROP TABLE import_choices, imported_teams, imported_fixtures, roster_decks")
         .await

@@ -14,7 +14,7 @@ async fn import(boss: &Commissioner, sheets: &[&str], mut input: Value) -> Reply
         .map(|(sheet, number)| files(&format!("{number}.csv"), sheet)[0].take())
         .collect();
     let report = "report { teamsAdded teamsUpdated cardsAdded fixtures results season { id } problems { file row message } notes }";
-    boss.order("leagueImport", input, report).await
+    boss.mutate_league("leagueImport", input, report).await
 }
 
 fn counts(report: &Value) -> [i64; 5] {

@@ -17,7 +17,7 @@ async fn each_change_is_a_version_that_can_be_rolled_back_and_a_game_keeps_its_o
         .replace("win_coins = 50", "win_coins = 0");
     let check = json!({ "source": short, "dryRun": true });
     assert_eq!(
-        boss.order("leagueRulesApply", check, "league { version }")
+        boss.mutate_league("leagueRulesApply", check, "league { version }")
             .await
             .ok()["league"]["version"],
         1
@@ -38,16 +38,18 @@ async fn each_change_is_a_version_that_can_be_rolled_back_and_a_game_keeps_its_o
 
     let stale = json!({ "source": DYNASTY, "baseVersion": 1 });
     assert_eq!(
-        boss.order("leagueRulesApply", stale, "").await.refusal(),
+        boss.mutate_league("leagueRulesApply", stale, "")
+            .await
+            .refusal(),
         "STALE_RULES at baseVersion"
     );
     assert_eq!(
-        boss.order("leagueRulesRollBack", json!({ "version": 9 }), "")
+        boss.mutate_league("leagueRulesRollBack", json!({ "version": 9 }), "")
             .await
             .refusal(),
         "INVALID_INPUT at version"
     );
-    boss.order("leagueRulesRollBack", json!({ "version": 1 }), "")
+    boss.mutate_league("leagueRulesRollBack", json!({ "version": 1 }), "")
         .await
         .ok();
     let league = boss

@@ -20,7 +20,7 @@ async fn an_invitation_admits_once_and_whoever_returns_gets_their_old_team() {
     let fox = server.register("fox").await;
     server.run(Workers::Queues).await;
     let invite = async || {
-        boss.order("leagueInvite", json!({ "username": "fox" }), "")
+        boss.mutate_league("leagueInvite", json!({ "username": "fox" }), "")
             .await
             .ok()
     };
@@ -38,7 +38,7 @@ async fn an_invitation_admits_once_and_whoever_returns_gets_their_old_team() {
     assert_eq!(by_slug.refusal(), "INVITATION_REQUIRED at league");
 
     invite().await;
-    boss.order(
+    boss.mutate_league(
         "leagueInvite",
         json!({ "username": "fox", "withdraw": true }),
         "",
@@ -50,7 +50,7 @@ async fn an_invitation_admits_once_and_whoever_returns_gets_their_old_team() {
         "INVITATION_REQUIRED at league"
     );
     let stranger = boss
-        .order("leagueInvite", json!({ "username": "nobody" }), "")
+        .mutate_league("leagueInvite", json!({ "username": "nobody" }), "")
         .await;
     assert_eq!(stranger.refusal(), "USER_NOT_FOUND at username");
 
@@ -82,7 +82,7 @@ async fn an_invitation_admits_once_and_whoever_returns_gets_their_old_team() {
     invite().await;
     assert_eq!(join(&fox, &boss.league).await.ok()["team"], team);
 
-    boss.decree(
+    boss.mutate_with_reason(
         "teamManagersReplace",
         json!({ "teamId": team["id"], "discordIds": ["300000000000000001"] }),
         "",

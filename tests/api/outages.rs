@@ -21,7 +21,8 @@ async fn deadline(game: &Match) -> chrono::DateTime<chrono::Utc> {
     game.turn().await["decision"]["deadline"].time()
 }
 
-/// After it the heartbeat stands still, so that a slow test is not another.
+/// Causes one outage. The heartbeat then stands still, so that a slow test does not count as a
+/// second.
 async fn suffer_an_outage(server: &Server) {
     server.clock.advance(OUTAGE);
     server
@@ -29,7 +30,7 @@ async fn suffer_an_outage(server: &Server) {
         .await
         .unwrap();
     keep_heartbeat(&server.app).await.unwrap();
-    server.forgive_the_silence().await;
+    server.renew_heartbeat().await;
 }
 
 async fn readiness_becomes(client: &Client, status: u16, text: &str) {
@@ -193,7 +194,7 @@ async fn a_fault_in_one_game_stops_no_clock() {
     assert!(service::operating::health::can_store_turns(&server.app));
 }
 
-/// The real program, and the network between it and its database.
+/// Runs the real program, with a network that the test controls between it and its database.
 async fn serve_over_a_network(database: &TestDatabase, folder: &TempDir) -> (Dugout, Network) {
     let network = Network::to(&database.url()).await;
     let mut command = dugout(folder.path());

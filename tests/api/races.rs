@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 
 use crate::support::*;
 
-/// How many succeeded. The others must have been refused, not have failed.
+/// Counts the replies that succeeded. The others must be refusals, not failures.
 fn successes(replies: impl IntoIterator<Item = Reply>) -> usize {
     replies
         .into_iter()

@@ -7,7 +7,7 @@ use crate::support::*;
 
 const SIGN_IN: &str =
     r#"accountSignIn(input: { login: "fox", password: "a guess" }) { session { accessToken } }"#;
-/// It counts as a sign-in, and hashes no password.
+/// This mutation counts as a sign-in, but hashes no password.
 const CONFIRM: &str = r#"emailConfirm(input: { token: "a guess" }) { email }"#;
 const SIGN_OUT: &str = r#"accountSignOut(input: { refreshToken: "" }) { isSignedOut }"#;
 

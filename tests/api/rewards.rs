@@ -12,7 +12,7 @@ async fn progress(manager: &Manager) -> Value {
         .ok()
 }
 
-/// Another game between the same teams, in its second inning.
+/// Starts another game between the same teams, and plays it into its second inning.
 async fn rematch(game: &Match) -> Match {
     let input = json!({ "deckId": game.home.deck, "opponentTeamId": game.away.team, "mode": "LIVE", "visibility": "PUBLIC" });
     let id = game.home.call("Challenge", input).await.ok()["game"]["id"].take();
@@ -95,7 +95,8 @@ async fn a_game_pays_xp_coins_careers_and_achievements_once() {
     server.audit_is_clean().await;
 }
 
-/// At two out in the last half, where any swing may be the last play. With some seeds the game ends sooner.
+/// Plays a game until two are out in the last half, where any swing may end it. With some seeds it
+/// ends sooner.
 async fn one_out_from_the_end() -> (Server, Match, Value) {
     let is_there = |turn: &Value| {
         turn["half"] == "BOTTOM" && turn["outs"] == 2 && turn["decision"]["kind"] == "OFFENCE"

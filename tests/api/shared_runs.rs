@@ -6,7 +6,7 @@ async fn runs(server: &Server) -> f64 {
     server.stranger().metrics().await["subscription_runs_total"]
 }
 
-/// Past its first result.
+/// Subscribes, and reads the first result.
 async fn join(client: &Client, query: &str, variables: Value) -> Socket {
     let mut socket = client
         .socket()

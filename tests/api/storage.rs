@@ -14,7 +14,7 @@ async fn count(server: &Server, from: &str) -> usize {
         .len()
 }
 
-/// The server's events, with the number of their format left out of the comparison.
+/// Gives the server's events, without the number of their format.
 async fn events(server: &Server) -> Vec<game_event::Model> {
     let events = server.events().await.into_iter();
     events

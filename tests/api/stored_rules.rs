@@ -12,7 +12,7 @@ name = "Dynasty"
 card_set = "season-2025"
 "#;
 
-/// The settings that are not stored as a plain field is.
+/// A file with the settings that are stored in a special way.
 const UNUSUAL: &str = r#"
 time_zone = "America/Chicago"
 theme.logo = "https://images.example.com/a.png"

@@ -21,7 +21,7 @@ impl Birds {
         });
         let server = server.await;
         let boss = server.found(&service.league()).await;
-        boss.order("upstreamKeySet", json!({ "key": LeagueService::KEY }), "")
+        boss.mutate_league("upstreamKeySet", json!({ "key": LeagueService::KEY }), "")
             .await
             .ok();
         Self {
@@ -112,7 +112,7 @@ async fn a_game_needs_no_service_once_begun_and_its_result_counts_once_through_a
         [&results[0]["home"]["runs"], &results[0]["away"]["runs"]],
         [&end["score"]["home"], &end["score"]["away"]]
     );
-    boss.decree(
+    boss.mutate_with_reason(
         "gameResultCorrect",
         json!({ "gameId": game.id, "winner": "AWAY", "homeRuns": 0, "awayRuns": 99 }),
         "",
@@ -155,7 +155,9 @@ async fn a_commissioner_has_a_result_tried_again_without_waiting() {
             .refusal(),
         "!FORBIDDEN"
     );
-    boss.order("upstreamResultsRetry", json!({}), "").await.ok();
+    boss.mutate_league("upstreamResultsRetry", json!({}), "")
+        .await
+        .ok();
     submit().await;
     assert_eq!(service.results().await.each("/home/teamId"), ["1"]);
 }
@@ -344,7 +346,7 @@ async fn the_offence_selects_an_image_s_result_and_the_defence_may_dispute_it() 
     );
     birds
         .boss
-        .decree(
+        .mutate_with_reason(
             "disputeRule",
             json!({ "disputeId": filed["id"], "isUpheld": true }),
             "",
@@ -370,7 +372,7 @@ async fn the_offence_selects_an_image_s_result_and_the_defence_may_dispute_it() 
         let input = json!({ "disputeId": dispute["id"], "isUpheld": false });
         birds
             .boss
-            .decree("disputeRule", input, "dispute { status }")
+            .mutate_with_reason("disputeRule", input, "dispute { status }")
             .await
     };
     assert_eq!(
@@ -435,7 +437,7 @@ async fn results_that_nobody_can_dispute_earn_nothing() {
     assert_eq!(
         birds
             .boss
-            .decree("teamManagersReplace", replace, "")
+            .mutate_with_reason("teamManagersReplace", replace, "")
             .await
             .refusal(),
         "INVALID_INPUT at teamId"

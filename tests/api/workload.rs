@@ -16,7 +16,7 @@ const VIEW: &str = "packs { nodes { id } } craftable { nodes { cards { id } } }
     listings(status: ACTIVE) { nodes { id } } tradeOffers(status: OPEN) { nodes { id version } }
     league { listings(first: 3) { nodes { id price } } }";
 
-/// One random mutation, on a view that others are making stale.
+/// Makes one random mutation, from a view that other threads are making stale.
 async fn act(me: &Manager, other: &Manager, rng: &mut ChaCha8Rng) -> (&'static str, Reply) {
     let view = me.read_team(VIEW).await;
     let mut any = |list: &Value| {
@@ -72,7 +72,7 @@ async fn act(me: &Manager, other: &Manager, rng: &mut ChaCha8Rng) -> (&'static s
     (mutation, me.mutate(mutation, input, "").await)
 }
 
-/// `WORKLOAD_OPERATIONS` makes it longer.
+/// Set `WORKLOAD_OPERATIONS` for a longer run.
 #[tokio::test(flavor = "multi_thread")]
 async fn a_random_workload_ends_with_a_clean_audit() {
     let operations: u64 =

@@ -12,7 +12,7 @@ const TURN: &str = "status decision { id side options { id label isDefault } }";
 
 #[derive(Default)]
 pub struct Journal {
-    /// Each as its game, its decision and the option's label.
+    /// Each answer is recorded as its game, its decision and the option's label.
     pub answers: Vec<[String; 3]>,
     pub packs: Vec<String>,
     pub listings: Vec<String>,
@@ -51,7 +51,7 @@ impl Crowd {
         .await
     }
 
-    /// The two sides use different nodes.
+    /// Plays the game out, with each side on a different node.
     pub async fn play(&self, game: &Match, seed: u64) {
         let mut rng = StdRng::seed_from_u64(seed);
         let id = &game.id;
@@ -91,7 +91,8 @@ impl Crowd {
         }
     }
 
-    /// Resumes after the last event that it got. It reads nothing after the first until `stall` is over.
+    /// Watches the game, and resumes after the last event whenever the socket breaks. After the
+    /// first event, it reads nothing until `stall` is over.
     pub async fn watch(&self, game: &Match, mut node: usize, fields: &str, stall: impl Future) {
         let mut seen = Vec::new();
         let mut stall = Some(stall);

@@ -14,9 +14,9 @@ use tokio::{process::Command, sync::watch, task::JoinSet, time};
 
 use crate::{heavy_reads::leaderboards, support::*};
 
-/// Long enough to count as an outage, which a gap of three seconds in the heartbeat does.
+/// This counts as an outage, since the heartbeat may have a gap of only three seconds.
 pub const OUTAGE: Duration = Duration::from_secs(4);
-/// On each node.
+/// How many heavy readers each node gets.
 const READERS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +29,9 @@ pub enum Fault {
     CrashPostgres,
     StopPostgres,
     RestartRedis,
-    /// Postgres answers, and stores no turn.
+    /// Postgres still answers, but refuses to store a turn.
     FillDisk,
-    /// More reads than there are connections, none of which ends.
+    /// Clients send more never-ending reads than there are connections.
     HeavyReader,
 }
 
@@ -41,9 +41,9 @@ pub struct Fleet {
     redis: Redis,
     postgres: Option<Cluster>,
     dir: TempDir,
-    /// As a load balancer would know them.
+    /// The nodes' current addresses, as a load balancer would know them.
     pub urls: watch::Sender<[String; 2]>,
-    /// From each start of a node's process to its first answer.
+    /// The time from each start of a node's process to its first answer.
     pub starts: Vec<Duration>,
 }
 
@@ -90,7 +90,7 @@ impl Fleet {
             .unwrap()
     }
 
-    /// `play_goes_on` ends after some more turns, for a fault that must not stop them.
+    /// Causes the fault. If it must not stop play, `play_goes_on` waits for some more turns.
     pub async fn suffer(&mut self, fault: Fault, play_goes_on: impl Future) {
         match fault {
             Fault::KillNode(index) => {

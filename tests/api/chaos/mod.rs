@@ -34,7 +34,8 @@ fn setting(name: &str, usual: usize) -> usize {
     })
 }
 
-/// It ends with faults that the nodes live through, so that a leak would still be there to count.
+/// Draws the order of the faults. The nodes live through the last two, so that a leak would still
+/// be there to count.
 fn schedule(rounds: usize, seed: u64) -> (Vec<Fault>, [Fault; 2]) {
     use Fault::*;
 

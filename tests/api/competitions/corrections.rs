@@ -73,7 +73,7 @@ async fn a_game_that_is_corrected_after_the_prizes_is_marked_so() {
     let result = json!({ "gameId": fixture["game"]["id"], "winner": "AWAY", "homeRuns": 98, "awayRuns": 99 });
     field
         .boss
-        .decree("gameResultCorrect", result, "")
+        .mutate_with_reason("gameResultCorrect", result, "")
         .await
         .ok();
     assert_eq!(field.marks(&fixture).await, corrected(&["PRIZES"]));

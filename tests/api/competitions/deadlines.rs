@@ -89,11 +89,15 @@ async fn a_side_with_no_valid_deck_loses_at_the_deadline() {
 async fn a_commissioner_moves_a_deadline_has_a_game_replayed_and_calls_a_season_off() {
     let (mut field, fixture) = one_game("ASYNC").await;
     let later = json!({ "fixtureId": fixture["id"], "deadline": fixture["deadline"].time() + TimeDelta::days(1) });
-    field.boss.decree("fixtureReschedule", later, "").await.ok();
+    field
+        .boss
+        .mutate_with_reason("fixtureReschedule", later, "")
+        .await
+        .ok();
     field.wait(TimeDelta::hours(20)).await;
     field
         .boss
-        .decree(
+        .mutate_with_reason(
             "gameAbandon",
             json!({ "gameId": fixture["game"]["id"] }),
             "",
@@ -105,7 +109,7 @@ async fn a_commissioner_moves_a_deadline_has_a_game_replayed_and_calls_a_season_
 
     field
         .boss
-        .decree(
+        .mutate_with_reason(
             "competitionCancel",
             json!({ "competitionId": field.id }),
             "",

@@ -3,7 +3,7 @@
 use super::{deadlines::one_game, *};
 use crate::fair_play::news;
 
-/// The pitchers of the manager's deck, with the starter first.
+/// Lists the pitchers of the manager's deck, with the starter first.
 async fn staff(manager: &Manager) -> Vec<Value> {
     let fields = "cards { id template { name pitcher { ip } } } startingPitcher { id }";
     let deck = manager.read(&manager.deck, "Deck", fields).await;
@@ -85,7 +85,11 @@ async fn a_deck_that_lost_its_starter_before_the_season_is_warned_of_and_can_be_
         .await
         .unwrap();
     let moved = json!({ "cardIds": [starter["id"]], "teamId": field.managers[1].team });
-    field.boss.decree("cardsMove", moved, "").await.ok();
+    field
+        .boss
+        .mutate_with_reason("cardsMove", moved, "")
+        .await
+        .ok();
     assert!(
         news(&field.server, &field.managers[0], "DECK_AT_RISK")
             .await
@@ -119,7 +123,11 @@ async fn a_deck_beyond_mending_forfeits_and_that_counts_in_the_standings_and_the
         .await
         .unwrap();
     let moved = json!({ "cardIds": json!(staff(home).await).each("/id"), "teamId": away.team });
-    field.boss.decree("cardsMove", moved, "").await.ok();
+    field
+        .boss
+        .mutate_with_reason("cardsMove", moved, "")
+        .await
+        .ok();
     let warnings = news(&field.server, home, "DECK_AT_RISK").await;
     assert!(warnings[0].contains("or you forfeit"), "{warnings:?}");
 

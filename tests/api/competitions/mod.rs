@@ -54,7 +54,9 @@ impl Field {
                 .map(|manager| manager.team.clone())
                 .collect(),
         );
-        self.boss.order(mutation, input, "competition { id }").await
+        self.boss
+            .mutate_league(mutation, input, "competition { id }")
+            .await
     }
 
     async fn enter(mut self, mutation: &str, input: Value) -> Self {
@@ -80,7 +82,7 @@ impl Field {
             .to_vec()
     }
 
-    /// The fixtures whose lobbies are open, once the jobs have run.
+    /// Runs the jobs, and lists the fixtures whose lobbies are open.
     async fn open(&self) -> Vec<Value> {
         self.server.queue_rests().await;
         self.fixtures()
@@ -110,7 +112,7 @@ impl Field {
 
     async fn award(&self, fixture: &Value, winner: &str) -> Reply {
         let (home, away) = if winner == "HOME" { (1, 0) } else { (0, 1) };
-        self.boss.decree("fixtureResultSet", json!({ "fixtureId": fixture["id"], "winner": winner, "homeRuns": home, "awayRuns": away }), "").await
+        self.boss.mutate_with_reason("fixtureResultSet", json!({ "fixtureId": fixture["id"], "winner": winner, "homeRuns": home, "awayRuns": away }), "").await
     }
 
     async fn wait(&mut self, time: TimeDelta) {

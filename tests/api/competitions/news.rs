@@ -10,13 +10,17 @@ async fn a_deadline_goes_into_the_past_only_when_that_is_allowed() {
     let mut input = json!({ "fixtureId": fixture["id"], "deadline": past });
     let refused = field
         .boss
-        .decree("fixtureReschedule", input.clone(), "")
+        .mutate_with_reason("fixtureReschedule", input.clone(), "")
         .await;
     assert_eq!(refused.refusal(), "DEADLINE_IN_PAST at deadline");
     assert_eq!(field.open().await[0]["deadline"], fixture["deadline"]);
 
     input["allowPast"] = true.into();
-    field.boss.decree("fixtureReschedule", input, "").await.ok();
+    field
+        .boss
+        .mutate_with_reason("fixtureReschedule", input, "")
+        .await
+        .ok();
     field
         .until(&fixture, "it is played", |now| now["winner"].is_string())
         .await;
@@ -41,7 +45,7 @@ async fn teams_hear_of_a_set_result_a_title_and_a_prize() {
     });
     let set = field
         .boss
-        .decree("fixtureResultSet", forfeit, "fixture { isForfeit }")
+        .mutate_with_reason("fixtureResultSet", forfeit, "fixture { isForfeit }")
         .await
         .ok();
     assert_eq!(set["fixture"]["isForfeit"], true);

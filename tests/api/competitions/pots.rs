@@ -4,7 +4,7 @@ use crate::support::*;
 const POTS: &str =
     "pots { kind count countInGame isOpen isFinal thresholds { multiplier isReached } }";
 
-/// The final of a tournament between the first two of three teams, with its pots open.
+/// Sets up the final of a tournament between the first two of three teams, with its pots open.
 async fn lobby() -> (Field, Value) {
     let field = Field::of(3).await;
     field
@@ -210,7 +210,7 @@ async fn whoever_has_a_stake_on_a_game_cannot_join_one_of_its_sides() {
     assert_eq!(
         field
             .boss
-            .decree("teamManagersReplace", seat, "")
+            .mutate_with_reason("teamManagersReplace", seat, "")
             .await
             .user_errors()
             .each("/code"),
@@ -218,7 +218,7 @@ async fn whoever_has_a_stake_on_a_game_cannot_join_one_of_its_sides() {
     );
 }
 
-/// With a stake of 1,000 coins on its runs, at its first decision.
+/// Starts a game that has a stake of 1,000 coins on its runs.
 async fn staked_game() -> (Field, Match) {
     let (field, fixture) = lobby().await;
     stake(
@@ -294,11 +294,19 @@ async fn a_merged_teams_stake_comes_back_to_the_team_that_stays() {
         .ok();
     let heir = field.server.register("heir").await;
     let merge = json!({ "teamId": fan.team, "intoTeamId": heir.team });
-    field.boss.decree("teamMerge", merge, "").await.ok();
+    field
+        .boss
+        .mutate_with_reason("teamMerge", merge, "")
+        .await
+        .ok();
     assert_eq!(heir.coins().await, 2000);
 
     let seeded = json!({ "teamId": field.managers[0].team });
-    let refusal = field.boss.decree("teamRemove", seeded, "").await.refusal();
+    let refusal = field
+        .boss
+        .mutate_with_reason("teamRemove", seeded, "")
+        .await
+        .refusal();
     assert_eq!(refusal, "TEAM_IN_COMPETITION at teamId");
     field.server.audit_is_clean().await;
 }

@@ -1,6 +1,6 @@
 use super::*;
 
-/// Each team's wins, losses, runs for and runs against, added up from the games themselves.
+/// Adds up each team's wins, losses, runs for and runs against from the games themselves.
 async fn records(field: &Field, teams: &[Value]) -> Vec<[i64; 4]> {
     let side = "{ team { id } }";
     let query = format!(
@@ -116,7 +116,7 @@ async fn eight_teams_play_a_season_and_playoffs_to_a_champion() {
     let overturn = json!({ "gameId": first["game"]["id"], "winner": if first["winner"] == "HOME" { "AWAY" } else { "HOME" }, "homeRuns": 20, "awayRuns": 20 });
     field
         .boss
-        .decree("gameResultCorrect", overturn, "")
+        .mutate_with_reason("gameResultCorrect", overturn, "")
         .await
         .ok();
     standings_equal_the_games(&field).await;
@@ -252,7 +252,7 @@ async fn nobody_comes_to_manage_two_teams_of_a_season() {
     for other in &field.managers[1..] {
         let replaced = field
             .boss
-            .decree(
+            .mutate_with_reason(
                 "teamManagersReplace",
                 json!({ "teamId": other.team, "usernames": ["team1"] }),
                 "",

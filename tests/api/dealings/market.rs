@@ -1,6 +1,6 @@
 use chrono::TimeDelta;
 
-use super::{complaint, news, player_on, working_server};
+use super::{error_message, news, player_on, working_server};
 use crate::support::*;
 
 #[tokio::test]
@@ -42,7 +42,7 @@ async fn a_sale_says_what_it_paid_whatever_the_fee_becomes() {
     );
     let again = json!({ "listingId": listing, "teamId": owl.team, "confirmedPrice": 459 });
     assert_eq!(
-        complaint(owl.mutate("listingBuy", again, "").await),
+        error_message(owl.mutate("listingBuy", again, "").await),
         format!("{player} has been sold already.")
     );
 }
@@ -88,7 +88,7 @@ async fn a_pack_or_a_quick_sale_is_refused_at_a_price_that_was_not_shown() {
 
     let before = server.snapshot().await;
     assert_eq!(
-        complaint(buy(200).await),
+        error_message(buy(200).await),
         "The price of a standard pack has changed to 900 coins."
     );
     assert_eq!(sell(8).await.refusal(), "PRICE_CHANGED at confirmedPrice");
@@ -96,7 +96,7 @@ async fn a_pack_or_a_quick_sale_is_refused_at_a_price_that_was_not_shown() {
     buy(900).await.ok();
     sell(1).await.ok();
     assert_eq!(
-        complaint(buy(900).await),
+        error_message(buy(900).await),
         "This costs 900 coins, and fox has only 101."
     );
 }

@@ -6,7 +6,7 @@ mod trades;
 
 use crate::support::*;
 
-/// The messages of one kind in a user's inbox, in alphabetical order.
+/// Lists the messages of one kind in a user's inbox, in alphabetical order.
 async fn news(server: &Server, user: &Client, kind: &str) -> Vec<String> {
     server.queue_rests().await;
     let query = "{ viewer { notifications(first: 100) { nodes { kind message } } } }";
@@ -28,9 +28,9 @@ async fn player_on(client: &Client, card: &Value) -> String {
         .into()
 }
 
-/// The one reason why a mutation was refused.
+/// Gives the message of a mutation's only user error.
 #[track_caller]
-fn complaint(reply: Reply) -> String {
+fn error_message(reply: Reply) -> String {
     let errors = reply.user_errors();
     assert_eq!(errors.list().len(), 1, "{errors}");
     errors[0]["message"].text().into()

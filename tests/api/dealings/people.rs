@@ -28,11 +28,13 @@ async fn a_team_hears_of_each_grant_and_of_cards_that_are_moved() {
     let owl = server.register("owl").await;
     let card = server.card(&fox).await;
     let coins = json!({ "teamId": fox.team, "amount": 1, "idempotencyKey": "once" });
-    boss.decree("coinsGrant", coins.clone(), "").await.ok();
-    boss.decree("coinsGrant", coins, "").await.ok();
+    boss.mutate_with_reason("coinsGrant", coins.clone(), "")
+        .await
+        .ok();
+    boss.mutate_with_reason("coinsGrant", coins, "").await.ok();
     let packs = json!({ "teamId": fox.team, "kind": "PREMIUM", "count": 2 });
-    boss.decree("packsGrant", packs, "").await.ok();
-    boss.decree(
+    boss.mutate_with_reason("packsGrant", packs, "").await.ok();
+    boss.mutate_with_reason(
         "cardsMove",
         json!({ "teamId": owl.team, "cardIds": [card] }),
         "",
@@ -65,7 +67,9 @@ async fn gms_hear_of_being_made_and_removed_and_may_refuse() {
     let other = server.register("other").await;
     let name = async |usernames: &[&str]| {
         let input = json!({ "teamId": fox.team, "usernames": usernames });
-        boss.decree("teamManagersReplace", input, "").await.ok()
+        boss.mutate_with_reason("teamManagersReplace", input, "")
+            .await
+            .ok()
     };
     let made = ["You have been made a GM of fox in Dynasty. You can refuse."];
     let removed = ["You have been removed as a GM of fox in Dynasty."];
@@ -110,7 +114,7 @@ async fn a_refusal_outlasts_the_next_import_and_leaves_room_for_a_team_of_one_s_
     let boss = server.commissioner_of("dynasty").await;
     let import = async || {
         let sheet = files("teams.csv", format!("Team,Discord ID\nHerons,{GM}\n"));
-        boss.order("leagueImport", json!({ "files": sheet }), "")
+        boss.mutate_league("leagueImport", json!({ "files": sheet }), "")
             .await
             .ok()
     };
@@ -144,7 +148,7 @@ async fn a_gm_who_refused_the_service_s_team_gets_it_only_by_asking() {
     })
     .await;
     let boss = server.found(&service.league()).await;
-    boss.order("upstreamKeySet", json!({ "key": LeagueService::KEY }), "")
+    boss.mutate_league("upstreamKeySet", json!({ "key": LeagueService::KEY }), "")
         .await
         .ok();
     let (gm, _) = discord
@@ -185,12 +189,12 @@ async fn a_removed_gm_s_share_codes_stop_working() {
     };
 
     let replacement = json!({ "teamId": game.home.team, "usernames": ["heir", "home"] });
-    boss.decree("teamManagersReplace", replacement, "")
+    boss.mutate_with_reason("teamManagersReplace", replacement, "")
         .await
         .ok();
     assert_eq!(game.read("shareCode").await["shareCode"], old_code);
     let replacement = json!({ "teamId": game.home.team, "usernames": ["heir"] });
-    boss.decree("teamManagersReplace", replacement, "")
+    boss.mutate_with_reason("teamManagersReplace", replacement, "")
         .await
         .ok();
     assert_eq!(watch(&old_code).await.refusal(), "!FORBIDDEN");

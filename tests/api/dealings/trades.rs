@@ -1,4 +1,4 @@
-use super::{complaint, news, player_on, working_server};
+use super::{error_message, news, player_on, working_server};
 use crate::support::*;
 
 #[tokio::test]
@@ -14,14 +14,14 @@ async fn a_trade_whose_card_has_gone_names_the_card_and_the_team() {
 
     let player = player_on(&fox, &card).await;
     assert_eq!(
-        complaint(owl.accept(&offer, 1).await),
+        error_message(owl.accept(&offer, 1).await),
         format!("fox does not own this copy of {player}.")
     );
     fox.mutate("tradeCancel", json!({ "offerId": offer }), "")
         .await
         .ok();
     assert_eq!(
-        complaint(owl.accept(&offer, 1).await),
+        error_message(owl.accept(&offer, 1).await),
         "The trade between fox and owl was withdrawn."
     );
 }
@@ -115,7 +115,7 @@ async fn a_deleted_account_s_team_trades_no_more_until_it_has_a_new_manager() {
         .ok();
     owl.offer(&leaver, owls.clone(), json!({})).await;
     let replacement = json!({ "teamId": fox.team, "discordIds": ["100000000000000001"] });
-    boss.decree("teamManagersReplace", replacement, "")
+    boss.mutate_with_reason("teamManagersReplace", replacement, "")
         .await
         .ok();
     owl.offer(&fox, owls, json!({})).await;

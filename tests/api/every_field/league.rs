@@ -31,7 +31,7 @@ impl Scene {
 
     async fn dispute_a_selection(&mut self) {
         let boss = self.server.found(&self.service.league()).await;
-        boss.order("upstreamKeySet", json!({ "key": LeagueService::KEY }), "")
+        boss.mutate_league("upstreamKeySet", json!({ "key": LeagueService::KEY }), "")
             .await
             .ok();
         let mut sides = Vec::new();
@@ -43,7 +43,7 @@ impl Scene {
             self.service
                 .suffer(path, Mishap::Answers(200, r#"{"name":"Unmanaged"}"#.into()));
             let team = boss
-                .order(
+                .mutate_league(
                     "upstreamTeamSync",
                     json!({ "upstreamId": team }),
                     "team { id }",
@@ -51,7 +51,7 @@ impl Scene {
                 .await
                 .ok()["team"]["id"]
                 .take();
-            boss.decree(
+            boss.mutate_with_reason(
                 "teamManagersReplace",
                 json!({ "teamId": team, "usernames": [username] }),
                 "",
@@ -91,7 +91,7 @@ impl Scene {
             .take();
         // Left paused, so that its clock does not run out.
         for power in ["gamePause", "gameResume", "gamePause"] {
-            boss.decree(power, json!({ "gameId": game.id }), "")
+            boss.mutate_with_reason(power, json!({ "gameId": game.id }), "")
                 .await
                 .ok();
         }

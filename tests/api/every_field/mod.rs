@@ -14,7 +14,8 @@ use tokio::sync::mpsc;
 
 use crate::{card_import::files, support::*};
 
-/// From least to most power, since the mutations of each change the scene for the next.
+/// The roles go from least to most power, since the mutations of each change the scene for the
+/// next.
 const ROLES: [Role; 5] = [
     Role::Stranger,
     Role::Spectator,
@@ -27,7 +28,7 @@ const ROLES: [Role; 5] = [
 #[derive(Default)]
 struct Told {
     text: String,
-    /// Each as `Type.field`, if it was answered on a real object.
+    /// The fields that were answered on a real object, each as `Type.field`.
     fields: BTreeSet<String>,
 }
 
@@ -55,7 +56,7 @@ impl Told {
     }
 }
 
-/// The objects in a value, however many lists they lie in.
+/// Finds the objects in a value, however deeply its lists are nested.
 fn objects(value: &Value) -> Vec<&Value> {
     match value {
         Value::Array(items) => items.iter().flat_map(objects).collect(),
@@ -176,7 +177,7 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
     }
 }
 
-/// Each call of each field at a root, selecting `depth` levels.
+/// Makes an operation for each call of each field of a root type, selecting `depth` levels.
 fn operations(scene: &Scene, schema: &Schema, root: &str, depth: usize) -> Vec<String> {
     let operations = schema.fields(root).iter().flat_map(|field| {
         let inside = schema.selection(named(&field["type"]), depth, &scene.known);

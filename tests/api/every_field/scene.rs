@@ -18,11 +18,12 @@ const COINS: i64 = 98_765_432;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// Not signed in.
+    /// A visitor who is not signed in.
     Stranger,
-    /// Signed in, and in none of the games.
+    /// A user who plays in none of the games.
     Spectator,
-    /// Of players' secrets, they see only the trades that a commissioner may have to approve.
+    /// An admin. Of players' secrets, they see only the trades that a commissioner may have to
+    /// approve.
     Admin,
     Opponent,
     Owner,
@@ -40,7 +41,7 @@ pub struct Scene {
     pub opponent: Manager,
     pub spectator: Manager,
     pub admin: Manager,
-    /// By the name of an argument, the values to try.
+    /// The values to try for each argument, by its name.
     pub known: Value,
     pub secrets: Vec<Secret>,
     pub service: LeagueService,

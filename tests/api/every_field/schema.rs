@@ -6,14 +6,14 @@ use crate::support::*;
 
 pub struct Schema(BTreeMap<String, Value>);
 
-/// The type inside any lists and `!`s.
+/// Gives the name of the type inside any lists and `!`s.
 pub fn named(kind: &Value) -> &str {
     kind["name"]
         .as_str()
         .unwrap_or_else(|| named(&kind["ofType"]))
 }
 
-/// It is required, or `known` names it among those to give all the same.
+/// Whether to pass this argument: it is required, or `known` asks for it.
 fn is_given(argument: &Value, known: &Value) -> bool {
     argument["type"]["kind"] == "NON_NULL" && argument["defaultValue"].is_null()
         || known["optional"].list().contains(&argument["name"])
@@ -40,7 +40,7 @@ impl Schema {
         self.0[kind]["fields"].as_array().map_or(&[], Vec::as_slice)
     }
 
-    /// The object types that a value of `kind` may have. None for a scalar or an enum.
+    /// Lists the object types that a value of `kind` may have. A scalar or an enum has none.
     pub fn objects(&self, kind: &str) -> Vec<&str> {
         match &self.0[kind] {
             kind if kind["kind"] == "OBJECT" => vec![named(kind)],
@@ -53,7 +53,7 @@ impl Schema {
         }
     }
 
-    /// Each as `Type.field`.
+    /// Lists every field of the schema, as `Type.field`.
     pub fn every_field(&self) -> BTreeSet<String> {
         let objects = self
             .0
@@ -69,7 +69,8 @@ impl Schema {
             .collect()
     }
 
-    /// `field` with its required arguments, once for each value that `known` has for one of them.
+    /// Writes a call of `field` with its required arguments, once for each value that `known` has
+    /// for one of them.
     pub fn calls(&self, field: &Value, known: &Value) -> Vec<String> {
         match self.pairs(&field["args"], known) {
             pairs if pairs == [""] => vec![named(field).into()],
@@ -123,7 +124,8 @@ impl Schema {
         self.part_of_selection(kind, depth, known, [0, 1])
     }
 
-    /// One of so many parts of the fields of `kind` itself. Each has the id.
+    /// Splits the fields of `kind` into `parts` selections, and gives one of them. Each selects the
+    /// id.
     pub fn part_of_selection(
         &self,
         kind: &str,

@@ -95,7 +95,9 @@ async fn a_carried_over_game_and_a_corrected_result_give_no_xp() {
     assert_eq!(rewards(&server, &game).await, paid);
 
     let reversed = json!({ "gameId": game.id, "winner": "AWAY", "homeRuns": 0, "awayRuns": 99 });
-    boss.decree("gameResultCorrect", reversed, "").await.ok();
+    boss.mutate_with_reason("gameResultCorrect", reversed, "")
+        .await
+        .ok();
     assert_eq!(rewards(&server, &game).await, paid);
     for manager in [&game.home, &game.away] {
         assert_has_earned_nothing(manager).await;
@@ -117,7 +119,7 @@ async fn a_team_that_was_given_coins_packs_or_cards_earns_nothing_by_crafts_or_t
     ] {
         let pet = server.register(&mutation.to_lowercase()).await;
         gift["teamId"] = pet.team.clone();
-        boss.decree(mutation, gift, "").await.ok();
+        boss.mutate_with_reason(mutation, gift, "").await.ok();
         let crafted = pet.craft(&server.copies(&pet, 1, 3).await).await.ok()["card"]["id"].take();
         let offer = pet
             .offer(&partner, json!({ "cardIds": [crafted] }), json!({}))

@@ -119,7 +119,7 @@ async fn a_scheduled_game_stays_on_its_league_s_leaderboards() {
     let home = server.register("home").await;
     let away = server.register("away").await;
     let cup = json!({ "name": "Cup", "teamIds": [home.team, away.team], "seeding": "AS_GIVEN", "terms": {} });
-    boss.order("tournamentCreate", cup, "").await.ok();
+    boss.mutate_league("tournamentCreate", cup, "").await.ok();
     server.queue_rests().await;
     let games = home
         .query("{ viewer { games { nodes { id } } } }", json!({}))

@@ -9,7 +9,7 @@ use crate::{
 
 const MIB: usize = 1 << 20;
 
-/// A good table of exactly this size, filled up by its last row's last column, which is not read.
+/// Pads a good table to exactly this size, in its last row's last column, which is not read.
 fn padded(table: &str, size: usize) -> String {
     let table = table.trim_end();
     format!("{table}{}", "x".repeat(size - table.len()))
@@ -32,7 +32,7 @@ async fn files_up_to_the_limit_are_imported() {
     for (slug, size) in [("medium", 1_600_000), ("largest", 8 * MIB)] {
         let input = json!({ "slug": slug, "files": files("cards.csv", padded(SHEET, size)) });
         let imported = boss
-            .order("cardSetImport", input, "report { added }")
+            .mutate_league("cardSetImport", input, "report { added }")
             .await
             .ok();
         assert_eq!(imported["report"]["added"], 2);
@@ -40,7 +40,7 @@ async fn files_up_to_the_limit_are_imported() {
     let teams = padded("Team,Coins,Notes\nMoles,100,", 3 * MIB);
     let input = json!({ "files": files("teams.csv", teams) });
     let imported = boss
-        .order("leagueImport", input, "report { teamsAdded }")
+        .mutate_league("leagueImport", input, "report { teamsAdded }")
         .await
         .ok();
     assert_eq!(imported["report"]["teamsAdded"], 1);
@@ -52,7 +52,7 @@ async fn files_over_the_limit_are_refused_as_files() {
     let boss = server.commissioner_of("dynasty").await;
     let half = files("cards.csv", padded(SHEET, 4 * MIB + 1))[0].take();
     let errors = boss
-        .order("cardSetImport", json!({ "files": [half, half] }), "")
+        .mutate_league("cardSetImport", json!({ "files": [half, half] }), "")
         .await
         .user_errors();
     assert_eq!(errors.each("/code"), ["LIMIT_REACHED"]);

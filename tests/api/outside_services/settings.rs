@@ -13,7 +13,8 @@ use tokio::process::Command;
 
 use crate::support::*;
 
-/// A letter from a real worker with these variables, and the worker's log. A worker opens no port.
+/// Gives a letter from a real worker that has these variables, and the worker's log. A worker opens
+/// no port.
 async fn letter_from_worker(mailbox: &mut Mailbox, variables: &[(&str, &str)]) -> (Value, String) {
     let server = Server::start_with(|setup| setup.service.mailer = mailbox.mailer()).await;
     let fox = server.register("fox").await;

@@ -188,7 +188,7 @@ async fn exports() {
     assert_text("export_retrosheet", &retrosheet);
 }
 
-/// Each file's text, under its name.
+/// Gives the text of each file in a zip archive, under its name.
 fn unzip(bytes: &[u8]) -> String {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let mut text = String::new();

@@ -13,10 +13,10 @@ use chrono::{DateTime, Utc};
 
 use crate::support::*;
 
-/// A Wednesday, so that no test crosses into another day or week.
+/// This is a Wednesday at noon, so that no test crosses into another day or week.
 const START: &str = "2026-04-15T12:00:00Z";
 
-/// A server whose clock stands at [`START`].
+/// Starts a server whose clock stands at [`START`].
 async fn start_server() -> Server {
     let server = Server::start().await;
     let start: DateTime<Utc> = START.parse().unwrap();

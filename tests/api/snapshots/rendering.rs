@@ -7,7 +7,7 @@ const WIDEST_INLINE: usize = 150;
 const HEX_DIGITS_IN_AN_ID: usize = 32;
 const LOOPBACK: &str = "127.0.0.1:";
 
-/// Indented JSON, in which whatever is short has a single line.
+/// Writes indented JSON, in which each short list or object has a single line.
 pub fn compact_json(value: &Value) -> String {
     let mut value = value.clone();
     round_floats(&mut value);

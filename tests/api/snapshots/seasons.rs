@@ -31,7 +31,7 @@ impl Season {
         }
         let teams: Vec<_> = managers.iter().map(|manager| &manager.team).collect();
         let input = json!({ "name": "Spring", "teamIds": teams, "meetings": 1, "playoffTeams": 2, "terms": { "prizes": [300, 100] } });
-        let created = commissioner.order("seasonCreate", input, "competition { id }");
+        let created = commissioner.mutate_league("seasonCreate", input, "competition { id }");
         let id = created.await.ok()["competition"]["id"].take();
         server.run(Workers::Queues).await;
         Self {
@@ -46,7 +46,7 @@ impl Season {
         stranger.read(&self.id, "Competition", fields).await
     }
 
-    /// The first game whose lobby is open, once the jobs have run.
+    /// Runs the jobs, and gives the first game whose lobby is open.
     async fn next_lobby(&self) -> Option<Value> {
         self.server.queue_rests().await;
         let fields =

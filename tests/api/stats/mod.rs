@@ -12,7 +12,7 @@ struct Season {
     server: Server,
     home: Manager,
     away: Manager,
-    /// Two public, one private and one against the computer, a minute apart.
+    /// Four games, a minute apart: two public, one private and one against the computer.
     games: Vec<Value>,
 }
 

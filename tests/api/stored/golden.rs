@@ -17,7 +17,7 @@ fn read_golden(name: &str) -> String {
     fs::read_to_string(stored_path(&format!("golden/{name}"))).expect(name)
 }
 
-/// Each line of a golden file, with what `T` writes after reading it.
+/// Gives each line of a golden file, with what `T` writes after reading it.
 fn rewrite<T: Serialize + DeserializeOwned>(name: &str) -> Vec<(Value, Value)> {
     let text = read_golden(name);
     assert!(!text.is_empty(), "{name} is empty");

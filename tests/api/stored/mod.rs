@@ -34,7 +34,8 @@ async fn a_backup_from_each_release_opens_whole_and_its_games_go_on() {
     }
 }
 
-/// These hold Rust types, which no migration follows by itself. A game's are read by [`replay_every_game`].
+/// These columns hold Rust types, which no migration follows by itself. [`replay_every_game`] reads
+/// those of a game.
 async fn read_every_json_column(server: &Server) {
     let txn = server.begin().await;
     macro_rules! read {

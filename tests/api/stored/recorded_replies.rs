@@ -14,13 +14,15 @@ struct Recording {
     replies: &'static str,
 }
 
-/// It has short games of random choices, and a paused game whose results are read off card images.
+/// This backup has short games of random choices, and a paused game whose results are read off card
+/// images.
 const FIRST_RELEASE: Recording = Recording {
     backup: "0.1.0.dump",
     replies: "replies/0.1.0.json",
 };
 
-/// It has games at every stage, archives, undos, a season half played, and jobs in the queue.
+/// This backup has games at every stage, archives, undos, a season half played, and jobs in the
+/// queue.
 const MANY_GAMES: Recording = Recording {
     backup: "replies/84b78f8.dump",
     replies: "replies/84b78f8.json",

@@ -15,7 +15,7 @@ use crate::support::*;
 /// A reply with more bytes of JSON than this is recorded as a digest.
 const LONGEST_RECORDED_REPLY: usize = 500;
 
-/// A file or folder beside this one.
+/// Gives the path of a file or folder in `tests/api/stored`.
 pub fn stored_path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/api/stored")
@@ -122,7 +122,7 @@ pub fn round_floats(value: &mut Value) {
     }
 }
 
-/// A short reply as it is, and a long one as its length and digest.
+/// Keeps a short reply as it is, and replaces a long one by its length and digest.
 pub fn as_recorded(reply: &Value) -> Value {
     let mut sorted = reply.clone();
     sorted.sort_all_objects();

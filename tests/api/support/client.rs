@@ -28,7 +28,7 @@ impl Reply {
             .unwrap_or_default()
     }
 
-    /// The field's value, if nothing at all went wrong.
+    /// Gives the field's value, and fails the test on any error.
     #[track_caller]
     pub fn ok(self) -> Value {
         assert!(
@@ -48,7 +48,7 @@ impl Reply {
         self.field()["userErrors"].clone()
     }
 
-    /// Each user error as `CODE at path`, each top-level error as `!CODE`.
+    /// Describes the errors: a user error as `CODE at path`, and a top-level error as `!CODE`.
     #[track_caller]
     pub fn refusal(self) -> String {
         let describe = |error: &Value| match error["field"].as_array() {
@@ -107,7 +107,7 @@ impl Client {
             .fold(request, reqwest::RequestBuilder::bearer_auth)
     }
 
-    /// A GET of another of the server's routes.
+    /// Begins a GET request for one of the server's other routes.
     pub fn route(&self, path: &str) -> reqwest::RequestBuilder {
         self.http.get(self.url.replace("/graphql", path))
     }
@@ -146,7 +146,7 @@ impl Client {
         self.post(mutation(name, input, fields)).await.unwrap()
     }
 
-    /// Each series of `/metrics`, without its `dugout_`.
+    /// Reads each series of `/metrics`, by its name without `dugout_`.
     pub async fn metrics(&self) -> HashMap<String, f64> {
         let page = self
             .route("/metrics")
@@ -173,7 +173,7 @@ impl Client {
         self.signed_in(&self.mutate("accountRegister", input, SESSION).await.ok()["session"])
     }
 
-    /// From the fields of [`SESSION`].
+    /// Makes a manager from a reply that has the fields of [`SESSION`].
     pub fn signed_in(&self, session: &Value) -> Manager {
         let team = &session["viewer"]["teams"][0];
         Manager {

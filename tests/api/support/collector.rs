@@ -2,13 +2,14 @@
 
 use super::{Json, Manager, Reply, Server, Value, json};
 
-/// An id as the database has it.
+/// Gives the UUID within a public id, which is what the database stores.
 pub fn uuid(id: &Value) -> &str {
     id.text().rsplit('_').next().unwrap()
 }
 
 impl Server {
-    /// Tradeable copies of the common template with this `rank` by key, as if from packs.
+    /// Gives the manager tradeable copies of a common template, as if from packs. `rank` is its
+    /// place in the order of keys.
     pub async fn copies(&self, manager: &Manager, rank: u32, count: u32) -> Vec<Value> {
         let ids: Vec<_> = (0..count)
             .map(|_| json!(format!("card_{:032x}", rand::random::<u128>())))

@@ -66,7 +66,7 @@ fn administer(options: PgConnectOptions, statements: &[&str]) {
     });
 }
 
-/// A query's rows, as a JSON list.
+/// Runs a query, and gives its rows as a JSON list.
 pub async fn rows(db: &service::Database, query: &str) -> serde_json::Value {
     let as_json = format!("SELECT coalesce(json_agg(rows), '[]') FROM ({query}) AS rows");
     let row = db
@@ -82,12 +82,12 @@ impl TestDatabase {
         Self::copy_of("prepared")
     }
 
-    /// Not yet migrated.
+    /// Makes a database that has not been migrated.
     pub fn empty() -> Self {
         Self::copy_of("template0")
     }
 
-    /// For another process.
+    /// Gives the URL by which another process can connect.
     pub fn url(&self) -> String {
         format!(
             "postgres:///{}?user=dugout&host={}",

@@ -25,9 +25,9 @@ type Fields = HashMap<String, String>;
 
 #[derive(Default)]
 pub struct Happenings {
-    /// Who is at the consent screen. `None` denies.
+    /// The user at the consent screen. With `None`, consent is denied.
     pub visitor: Option<Value>,
-    /// By code, and then by token: the request to authorise, and its user.
+    /// The request to authorise and its user, stored first by code and then by token.
     grants: HashMap<String, (Fields, Value)>,
     /// The replies to the next messages, in place of success.
     pub failures: VecDeque<(u16, Value)>,
@@ -35,7 +35,7 @@ pub struct Happenings {
     pub headers: VecDeque<Vec<(&'static str, &'static str)>>,
     pub attempts: usize,
     pub channels_opened: usize,
-    /// Each with `to`: a user's snowflake, or `channel`.
+    /// The messages sent. The `to` of each is a user's Discord id, or `channel`.
     pub messages: Vec<Value>,
     /// Calls to where a redirect points.
     pub strays: usize,
@@ -113,7 +113,7 @@ impl Discord {
         (location(&consent), cookie.into())
     }
 
-    /// A whole sign-in. Gives the front end's URL at which it ends.
+    /// Goes through a whole sign-in, and gives the front end's URL at which it ends.
     pub async fn trip(&self, client: &Client, query: &str, user: Option<Value>) -> Url {
         let (callback, cookie) = self.consent(client, query, user).await;
         let back = Client::new(&callback)
@@ -122,7 +122,7 @@ impl Discord {
         location(&back.send().await.unwrap()).parse().unwrap()
     }
 
-    /// The input of `discordSignIn` or `discordLink`, after a trip by `user`.
+    /// Signs `user` in at Discord, and gives the input of `discordSignIn` or `discordLink`.
     pub async fn code(&self, client: &Client, user: Value) -> Value {
         let url = self
             .trip(

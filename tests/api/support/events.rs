@@ -24,7 +24,8 @@ impl Events {
         self.response.status().as_u16()
     }
 
-    /// The payload of a `next`, `"complete"`, or null if the stream ends without that.
+    /// Gives the payload of a `next` event, or `"complete"`. It gives null if the stream ends
+    /// without completing.
     pub async fn receive(&mut self) -> Value {
         loop {
             while let Some(end) = self.unread.windows(2).position(|pair| pair == b"\n\n") {

@@ -46,7 +46,7 @@ pub enum Silenced {
 
 /// The network between a server and its Postgres.
 pub struct Network {
-    /// The database's, by way of this.
+    /// The URL that reaches the database through this network.
     pub database_url: String,
     silenced: watch::Sender<Silenced>,
 }

@@ -17,7 +17,7 @@ pub fn default_option(game: &Value) -> Value {
     defaults[0]["id"].clone()
 }
 
-/// The id of the option whose label starts so.
+/// Gives the id of the option whose label starts with `label`.
 pub fn option(game: &Value, label: &str) -> Value {
     game["decision"]["options"]
         .list()
@@ -28,7 +28,7 @@ pub fn option(game: &Value, label: &str) -> Value {
 }
 
 impl Match {
-    /// A challenge in `dynasty`. `settings` are added to the input of a public LIVE game.
+    /// Sends a challenge in `dynasty`. `settings` are added to the input of a public LIVE game.
     pub async fn challenge(client: &Client, settings: Value) -> Self {
         Self::challenge_in("dynasty", client, settings).await
     }
@@ -45,7 +45,7 @@ impl Match {
         Self { home, away, id }
     }
 
-    /// Accepted, and at its first decision.
+    /// Accepts the challenge, and brings the game to its first decision.
     pub async fn started(self) -> Self {
         self.away
             .call(
@@ -63,7 +63,7 @@ impl Match {
         self
     }
 
-    /// The same, but for orders under which both sides are asked everything, in any mode.
+    /// Starts the game with standing orders that ask both sides everything, in any mode.
     pub async fn started_asking_always(self) -> Self {
         let orders = json!({ "gameId": self.id, "standingOrders": "ALWAYS" });
         self.home
@@ -80,7 +80,7 @@ impl Match {
         Self::challenge(client, json!({})).await.started().await
     }
 
-    /// Live games between the same two managers.
+    /// Starts several live games between the same two managers.
     pub async fn several(client: &Client, count: usize) -> Vec<Self> {
         let mut games = vec![Self::live(client).await];
         for _ in 1..count {
@@ -100,7 +100,7 @@ impl Match {
         self.away.client.url.clone_from(&server.url);
     }
 
-    /// The contract's `Turn`.
+    /// Runs the contract's `Turn` query.
     pub async fn turn(&self) -> Value {
         self.home.call("Game", json!({ "id": self.id })).await.ok()
     }
@@ -157,7 +157,7 @@ impl Match {
             .await
     }
 
-    /// A game that is given up any sooner pays nobody.
+    /// Plays the first inning, since a game that is given up sooner pays nobody.
     pub async fn play_an_inning(&self) {
         self.play(|turn| (turn["inning"] == 1).then(|| default_option(turn)))
             .await;
@@ -175,7 +175,7 @@ impl Match {
             .take()
     }
 
-    /// Each whole reply to the contract's `History`.
+    /// Gives each page of the contract's `History` query, as a whole reply.
     pub async fn history_pages(&self) -> Vec<Value> {
         let mut pages: Vec<Value> = Vec::new();
         loop {

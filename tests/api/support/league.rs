@@ -4,7 +4,7 @@ use super::{Client, Discord, Manager, Reply, Server, Value, json};
 
 pub const DYNASTY: &str = include_str!("../../../data/leagues/dynasty.toml");
 
-/// With the id of the league that they run.
+/// A manager who runs a league, and that league's id.
 pub struct Commissioner {
     pub user: Manager,
     pub league: Value,
@@ -19,7 +19,7 @@ impl Deref for Commissioner {
 }
 
 impl Server {
-    /// Their own team is in `classic`.
+    /// Registers a commissioner of the league. Their own team is in `classic`.
     pub async fn commissioner_of(&self, slug: &str) -> Commissioner {
         let username = format!("runs-{slug}");
         let user = self.stranger().register(&username, "classic").await;
@@ -35,7 +35,7 @@ impl Server {
         Commissioner { user, league }
     }
 
-    /// A league from its file, as the operator would make it.
+    /// Makes a league from its file, as the operator would.
     pub async fn found(&self, source: &str) -> Commissioner {
         use service::{
             admin::Official,
@@ -55,20 +55,20 @@ impl Server {
 }
 
 impl Commissioner {
-    /// A mutation, with the league's id added to its input.
-    pub async fn order(&self, name: &str, mut input: Value, fields: &str) -> Reply {
+    /// Sends a mutation, with the league's id added to its input.
+    pub async fn mutate_league(&self, name: &str, mut input: Value, fields: &str) -> Reply {
         input["leagueId"] = self.league.clone();
         self.mutate(name, input, fields).await
     }
 
-    /// A mutation, with a reason added to its input.
-    pub async fn decree(&self, name: &str, mut input: Value, fields: &str) -> Reply {
+    /// Sends a mutation, with a reason added to its input.
+    pub async fn mutate_with_reason(&self, name: &str, mut input: Value, fields: &str) -> Reply {
         input["reason"] = "By the league's vote".into();
         self.mutate(name, input, fields).await
     }
 
     pub async fn apply(&self, source: &str) -> Reply {
-        self.order(
+        self.mutate_league(
             "leagueRulesApply",
             json!({ "source": source }),
             "league { version }",

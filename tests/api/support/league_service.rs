@@ -27,7 +27,7 @@ pub enum Mishap {
 
 #[derive(Default)]
 struct Line {
-    /// For the paths that end so.
+    /// What goes wrong with requests whose paths end in this text.
     mishap: Option<(&'static str, Mishap)>,
     idempotency_keys: Vec<String>,
 }
@@ -41,7 +41,7 @@ pub struct LeagueService {
 
 impl LeagueService {
     pub const KEY: &str = "upstream-secret";
-    /// The Discord id of each team's GM is this, and then the team's id.
+    /// The Discord id of each team's GM is this prefix and the team's id.
     pub const GM: &str = "20000000000000000";
 
     pub async fn start() -> Self {
@@ -116,7 +116,7 @@ impl LeagueService {
         }
     }
 
-    /// The example's league file, for this service.
+    /// Gives the example's league file, pointed at this service.
     pub fn league(&self) -> String {
         include_str!("../../../examples/league-service.toml")
             .replace("http://127.0.0.1:4100", &self.url)
@@ -130,7 +130,7 @@ impl LeagueService {
         self.line.lock().unwrap().mishap = None;
     }
 
-    /// Of every submission so far, taken or not.
+    /// Lists the idempotency key of every submission so far, whether or not it was accepted.
     pub fn idempotency_keys(&self) -> Vec<String> {
         self.line.lock().unwrap().idempotency_keys.clone()
     }

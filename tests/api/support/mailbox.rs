@@ -63,7 +63,7 @@ impl Mailbox {
         serde_json::from_str(&line.expect("no letter comes").unwrap().unwrap()).unwrap()
     }
 
-    /// The token of the link in the next letter, which must be for `to`.
+    /// Gives the token of the link in the next letter, which must be for `to`.
     pub async fn token_for(&mut self, to: &str) -> String {
         let letter = self.next().await;
         assert_eq!(letter["to"], json!([to]));

@@ -33,7 +33,7 @@ pub use stored_games::{all_events, archive_in_format_1, store_in_format_1};
 
 pub use self::redis::Redis;
 
-/// Not a measure of speed: only how long a test waits before it calls something lost.
+/// How long a test waits before it calls something lost. This is no measure of speed.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {
@@ -50,7 +50,7 @@ pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>)
         .unwrap_or_else(|_| panic!("never happened: {what}"))
 }
 
-/// Reading JSON in a test, where anything unexpected is a failure.
+/// Reads JSON in a test, where anything unexpected is a failure.
 pub trait Json {
     fn list(&self) -> &[Value];
     fn text(&self) -> &str;
@@ -58,7 +58,7 @@ pub trait Json {
     fn time(&self) -> chrono::DateTime<chrono::Utc> {
         self.text().parse().unwrap()
     }
-    /// The value at a JSON pointer in each item of a list.
+    /// Gives the value at a JSON pointer in each item of a list.
     fn each(&self, pointer: &str) -> Vec<Value> {
         self.list()
             .iter()

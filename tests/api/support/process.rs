@@ -13,7 +13,7 @@ use tokio::{
 
 use super::{Client, PATIENCE};
 
-/// `dugout`, in a folder that is not the checkout, and with none of the developer's settings.
+/// Prepares to run `dugout` outside the checkout, with none of the developer's settings.
 pub fn dugout(data_dir: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dugout"));
     let kept = ["PATH", "DUGOUT_POSTGRES_BIN", "LLVM_PROFILE_FILE"]
@@ -28,7 +28,7 @@ pub fn dugout(data_dir: &Path) -> Command {
     command
 }
 
-/// What a command printed: `Ok` with its output if it succeeded, `Err` with its errors if not.
+/// Runs a command, and gives its output if it succeeded, or else its errors.
 pub async fn outcome(command: &mut Command) -> Result<String, String> {
     let output = tokio::time::timeout(PATIENCE * 3, command.output())
         .await
@@ -42,7 +42,7 @@ pub async fn outcome(command: &mut Command) -> Result<String, String> {
     }
 }
 
-/// The process of the private Postgres in a data folder.
+/// Finds the process of the private Postgres in a data folder.
 pub fn postgres_of(data_dir: &Path) -> Option<Pid> {
     Some(Pid::from_raw(
         fs::read_to_string(data_dir.join("postgres/postmaster.pid"))
@@ -56,7 +56,7 @@ pub fn postgres_of(data_dir: &Path) -> Option<Pid> {
 
 /// A running `dugout serve` or `dugout worker`.
 pub struct Dugout {
-    /// Of no use for a worker.
+    /// A client of the server. A worker has no port for it to reach.
     pub client: Client,
     child: Child,
     _output: Lines<BufReader<ChildStdout>>,
@@ -67,7 +67,7 @@ impl Dugout {
         Self::start(dugout(data_dir).args(["--log", "error"])).await
     }
 
-    /// `command` has the settings.
+    /// Starts the program with the settings of `command`.
     pub async fn start(command: &mut Command) -> Self {
         Self::spawn(
             command.args(["serve", "--listen", "127.0.0.1:0"]),
@@ -97,7 +97,7 @@ impl Dugout {
         }
     }
 
-    /// Whether it exited cleanly.
+    /// Sends the signal, and says whether the program exited cleanly.
     pub async fn stop(mut self, signal: Signal) -> bool {
         kill(
             Pid::from_raw(self.child.id().unwrap().try_into().unwrap()),

@@ -34,12 +34,12 @@ pub struct Server {
     url: String,
     db: Database,
     database: Arc<TestDatabase>,
-    /// While a test listens.
+    /// The statements that the server has made, while a test records them.
     statements: Arc<Mutex<Option<Vec<String>>>>,
 }
 
 impl Server {
-    /// The API alone, on a stopped clock, with seeded cards and dice and no rate limits.
+    /// Starts the API alone, on a stopped clock, with seeded cards and dice and no rate limits.
     pub async fn start() -> Self {
         Self::start_with(|_| {}).await
     }
@@ -48,13 +48,13 @@ impl Server {
         Self::node(Arc::new(TestDatabase::new()), Clock::stopped(), 1, adjust).await
     }
 
-    /// On a database that has its data already.
+    /// Starts the API on a database that has its data already.
     pub async fn start_on(database: TestDatabase) -> Self {
         service::prepare(&database.connect().await).await.unwrap();
         Self::node(Arc::new(database), Clock::stopped(), 1, |_| {}).await
     }
 
-    /// Another node on the same database and clock.
+    /// Starts another node on the same database and clock.
     pub async fn sibling(&self, redis: Option<redis::Client>) -> Self {
         self.sibling_with(|setup| setup.service.redis = redis).await
     }
@@ -116,7 +116,7 @@ impl Server {
         }
     }
 
-    /// What a starting node does to the database.
+    /// Prepares the database, as a starting node does.
     pub async fn prepare(&self) {
         service::prepare(&self.db).await.unwrap();
     }
@@ -140,7 +140,7 @@ impl Server {
     }
 
     pub async fn run(&self, workers: Workers) {
-        self.forgive_the_silence().await;
+        self.renew_heartbeat().await;
         let app = self.app.clone();
         let shutdown = self.shutdown.clone();
         tokio::spawn(async move {
@@ -152,18 +152,18 @@ impl Server {
         });
     }
 
-    /// The time in which a test has run no timer is no outage.
-    pub async fn forgive_the_silence(&self) {
+    /// Renews the heartbeat, so that the time in which a test ran no timer is not an outage.
+    pub async fn renew_heartbeat(&self) {
         self.sql("UPDATE heartbeat SET beat_at = now() + interval '1 hour'; UPDATE nodes SET seen_at = now() + interval '1 hour'").await.unwrap();
     }
 
-    /// What a real node does every second.
-    pub async fn roll_call(&self) {
-        self.forgive_the_silence().await;
+    /// Updates presence, as a real node does every second.
+    pub async fn update_presence(&self) {
+        self.renew_heartbeat().await;
         service::operating::presence_updates::update_presence(&self.app)
             .await
             .unwrap();
-        self.forgive_the_silence().await;
+        self.renew_heartbeat().await;
     }
 
     /// Closes a socket, and calls the roll once this node has noticed.
@@ -175,7 +175,7 @@ impl Server {
             (open().await < before).then_some(())
         })
         .await;
-        self.roll_call().await;
+        self.update_presence().await;
     }
 
     pub async fn advance(&self, by: TimeDelta) {
@@ -183,7 +183,7 @@ impl Server {
         self.hasten_jobs(by).await;
     }
 
-    /// The queue goes by the database's time, which a test cannot move.
+    /// Makes the jobs due sooner. The queue goes by the database's time, which a test cannot move.
     pub async fn hasten_jobs(&self, by: TimeDelta) {
         self.sql(&format!(
             "UPDATE apalis.jobs SET run_at = run_at - interval '{} ms' WHERE status IN ('Pending', 'Failed')",
@@ -238,7 +238,7 @@ impl Server {
         );
     }
 
-    /// What `dugout verify` checks, and that each export can be made.
+    /// Checks what `dugout verify` checks, and that each export can be made.
     pub async fn record_is_sound(&self, game: &Value) {
         let id = game.text().parse().unwrap();
         assert_eq!(service::games::replay(&self.app, id).await.unwrap(), Ok(()));
@@ -287,7 +287,7 @@ impl Server {
         self.db.execute_unprepared(sql).await.map(drop)
     }
 
-    /// The statements that this node makes meanwhile, with their values written in.
+    /// Lists the statements that this node makes during `work`, with their values written in.
     pub async fn statements_of(&self, work: impl Future) -> Vec<String> {
         self.statements.lock().unwrap().replace(Vec::new());
         work.await;
@@ -302,12 +302,12 @@ impl Server {
         super::rows(&self.db, query).await
     }
 
-    /// The events of all its games.
+    /// Gives the events of all the server's games.
     pub async fn events(&self) -> Vec<entity::game_event::Model> {
         super::all_events(&self.app, &self.db).await
     }
 
-    /// Everything that users have stored, to show that a refusal changed none of it.
+    /// Gives everything that users have stored, to show that a refusal changed none of it.
     pub async fn snapshot(&self) -> Vec<Value> {
         let mut tables = Vec::new();
         for table in [

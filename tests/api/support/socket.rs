@@ -44,12 +44,12 @@ impl Socket {
             .unwrap();
     }
 
-    /// The next message, or `{"closed": CODE}`.
+    /// Gives the next message, or `{"closed": CODE}`.
     pub async fn receive(&mut self) -> Value {
         self.try_receive().await.expect("the socket broke")
     }
 
-    /// `None` if the connection breaks.
+    /// Gives the next message, or `None` if the connection breaks.
     pub async fn try_receive(&mut self) -> Option<Value> {
         loop {
             let next = tokio::time::timeout(PATIENCE, self.0.next()).await;
@@ -63,7 +63,7 @@ impl Socket {
         }
     }
 
-    /// For a server that may be down, or go down meanwhile.
+    /// Subscribes, or gives `None` if the server is down or goes down meanwhile.
     pub async fn try_subscribe(client: &Client, query: &str) -> Option<Self> {
         let mut socket = Self::try_open(client).await.ok()?;
         let subscribe = json!({ "type": "subscribe", "id": "1", "payload": { "query": query } });
@@ -98,7 +98,7 @@ impl Socket {
         self.start(contract(operation, variables)).await
     }
 
-    /// The next result, or `None` once the operation is complete.
+    /// Gives the next result, or `None` once the operation is complete.
     pub async fn next(&mut self) -> Option<Value> {
         let mut message = self.receive().await;
         match message["type"].as_str() {
@@ -116,7 +116,7 @@ impl Socket {
         results
     }
 
-    /// The code of the error that ends the operation.
+    /// Gives the code of the error that ends the operation.
     pub async fn error(mut self) -> Value {
         let message = self.receive().await;
         assert_eq!(message["type"], "error", "{message}");

@@ -11,7 +11,7 @@ use service::{
 
 use super::Server;
 
-/// The events of all games, even private ones, in the order of the games' ids.
+/// Gives the events of all games, even private ones, in the order of the games' ids.
 pub async fn all_events(app: &App, db: &Database) -> Vec<game_event::Model> {
     let rows = game::Entity::find()
         .order_by_asc(game::Column::Id)

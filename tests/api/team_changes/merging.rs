@@ -8,7 +8,11 @@ async fn a_friends_team_gets_all_that_its_imported_twin_had_in_a_season_under_wa
     play_the_computer(&friend).await;
     river.start_season().await;
     let pack = json!({ "teamId": twin, "kind": "STANDARD", "count": 1 });
-    river.boss.decree("packsGrant", pack, "").await.ok();
+    river
+        .boss
+        .mutate_with_reason("packsGrant", pack, "")
+        .await
+        .ok();
     let cards = card_count(&friend, &twin).await + card_count(&friend, &friend.team).await;
 
     assert_eq!(
@@ -103,7 +107,11 @@ async fn an_import_after_a_merge_gives_nothing_twice_and_takes_nothing() {
             (&cards[2], &river.team("Voles").await),
         ] {
             let input = json!({ "cardIds": [card], "teamId": team });
-            river.boss.decree("cardsMove", input, "").await.ok();
+            river
+                .boss
+                .mutate_with_reason("cardsMove", input, "")
+                .await
+                .ok();
         }
         gm.listing(&cards[3], 10).await;
         let coins = gm.coins().await + friend.coins().await;
@@ -195,7 +203,11 @@ async fn a_merge_that_cannot_be_made_says_why_and_changes_nothing() {
     let crowded = river.join("crowded", "Owls").await;
     river.server.register("second").await;
     let two = json!({ "teamId": crowded.team, "usernames": ["crowded", "second"] });
-    river.boss.decree("teamManagersReplace", two, "").await.ok();
+    river
+        .boss
+        .mutate_with_reason("teamManagersReplace", two, "")
+        .await
+        .ok();
     let names = river.team_names().await;
 
     for (team, into, refusal) in [

@@ -47,7 +47,11 @@ impl River {
         let files = named.map(|(sheet, number)| files(&format!("{number}.csv"), sheet)[0].take());
         let input = json!({ "files": Value::from_iter(files) });
         let report = "report { teamsAdded cardsAdded season { id } }";
-        self.boss.order("leagueImport", input, report).await.ok()["report"].take()
+        self.boss
+            .mutate_league("leagueImport", input, report)
+            .await
+            .ok()["report"]
+            .take()
     }
 
     async fn join(&self, username: &str, team_name: &str) -> Manager {
@@ -64,7 +68,7 @@ impl River {
         )
     }
 
-    /// The oldest team of that name.
+    /// Finds the oldest team of that name.
     async fn team(&self, name: &str) -> Value {
         let fields = format!("teamsNamed(name: \"{name}\") {{ id }}");
         self.boss.read_league(&fields).await["teamsNamed"][0]["id"].take()
@@ -80,12 +84,14 @@ impl River {
 
     async fn merge(&self, team: &Value, into: &Value) -> Reply {
         let input = json!({ "teamId": team, "intoTeamId": into });
-        self.boss.decree("teamMerge", input, "team { id }").await
+        self.boss
+            .mutate_with_reason("teamMerge", input, "team { id }")
+            .await
     }
 
     async fn remove(&self, team: &Value) -> Reply {
         self.boss
-            .decree(
+            .mutate_with_reason(
                 "teamRemove",
                 json!({ "teamId": team }),
                 "team { isRemoved }",

@@ -86,7 +86,11 @@ async fn a_commissioner_renames_a_team_though_it_has_played() {
 async fn a_renamed_team_is_still_the_one_that_its_sheets_name() {
     let river = River::imported().await;
     let rename = json!({ "teamId": river.team("Herons").await, "name": "Egrets" });
-    river.boss.decree("teamRename", rename, "").await.ok();
+    river
+        .boss
+        .mutate_with_reason("teamRename", rename, "")
+        .await
+        .ok();
     let report = river.import(&[TEAMS, ROSTERS]).await;
     assert_eq!([&report["teamsAdded"], &report["cardsAdded"]], [0, 0]);
     assert_eq!(

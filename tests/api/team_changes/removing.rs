@@ -43,7 +43,11 @@ async fn a_removed_teams_founder_gets_it_back_and_no_second_start() {
     ] {
         input["teamId"] = friend.team.clone();
         assert_eq!(
-            river.boss.decree(power, input, "").await.refusal(),
+            river
+                .boss
+                .mutate_with_reason(power, input, "")
+                .await
+                .refusal(),
             "TEAM_REMOVED at teamId"
         );
     }
