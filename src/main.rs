@@ -8,9 +8,8 @@ use clap::Parser;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-#[tokio::main]
-async fn main() -> ExitCode {
-    match dugout::Cli::parse().run().await {
+fn main() -> ExitCode {
+    match dugout::Cli::parse().run_blocking() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_output(&error) => ExitCode::FAILURE,
         Err(error) => {

@@ -47,6 +47,7 @@ impl MigratorTrait for Migrator {
             "0024_team_changes",
             "0025_game_format_2",
             "0026_league_rules",
+            "0027_queue_indexes",
         ]
     }
 }

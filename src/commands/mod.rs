@@ -71,6 +71,15 @@ enum Command {
 }
 
 impl Cli {
+    /// Runs the command on a runtime of its own.
+    ///
+    /// Async code is compiled in the crate that polls it. Here it is compiled alongside `api`, and
+    /// in `main.rs` it would have to wait for every other crate.
+    #[inline(never)]
+    pub fn run_blocking(self) -> anyhow::Result<()> {
+        tokio::runtime::Runtime::new()?.block_on(self.run())
+    }
+
     /// Runs the subcommand to its end.
     pub async fn run(self) -> anyhow::Result<()> {
         // This lives until the command ends, and then sends the last traces.

@@ -245,3 +245,27 @@ async fn one_games_xp_across_two_levels_gives_two_packs() {
         json!([{ "kind": "PREMIUM", "origin": "LEVEL_UP" }, { "kind": "STANDARD", "origin": "LEVEL_UP" }])
     );
 }
+
+#[tokio::test]
+async fn a_career_is_the_sum_of_its_card_s_games() {
+    let server = Server::start().await;
+    server.amend_league("innings = 9", "innings = 3").await;
+    server.run(Workers::Queues).await;
+    let first = Match::live(&server.stranger()).await;
+    first.play_plainly(usize::MAX).await;
+    rematch(&first).await.play_plainly(usize::MAX).await;
+    server.queue_rests().await;
+
+    let cards = "SELECT 'card_' || replace(card_id::text, '-', '') AS id,
+            count(*) AS games, sum(at_bats) AS \"atBats\", sum(hits) AS hits, sum(wins) AS wins
+        FROM stat_lines GROUP BY card_id";
+    let cards = server.rows(cards).await;
+    assert!(cards.each("/games").contains(&json!(2)));
+    for card in cards.list() {
+        let fields = "id career { games atBats hits wins }";
+        let read = first.home.read(&card["id"], "Card", fields).await;
+        let mut career = read["career"].clone();
+        career["id"] = read["id"].clone();
+        assert_eq!(&career, card);
+    }
+}

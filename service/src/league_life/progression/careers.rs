@@ -1,21 +1,21 @@
 //! Each card's career line, which grows with every game that it plays.
 
+use std::collections::BTreeMap;
+
 use domain::{
     game::{RosterSlot, Side},
     progression::Career,
     scoring::BoxScore,
 };
 use entity::{
-    card_career::{self, Column, Line},
+    card_career::{self, Column},
     game_setup::Copies,
     id::CardId,
 };
-use sea_orm::{
-    ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder,
-    QuerySelect, sea_query::OnConflict,
-};
+use sea_orm::{ColumnTrait, DatabaseTransaction, EntityTrait, QueryFilter};
+use serde_json::json;
 
-use crate::{App, Result};
+use crate::{App, Result, platform::sql};
 
 /// The career lines of these cards. A card that has not played has none.
 pub async fn careers(app: &App, cards: &[CardId]) -> Result<Vec<card_career::Model>> {
@@ -25,44 +25,34 @@ pub async fn careers(app: &App, cards: &[CardId]) -> Result<Vec<card_career::Mod
         .await?)
 }
 
-/// Adds a game to the career of each card in it.
+/// Adds each line to its card's career. Counts of zero are left out, which halves the stored line.
 ///
 /// A card may have changed hands since the game, so its row has a lock of its own, taken in the order of ids.
+const ADD_LINES: &str = "INSERT INTO card_careers AS career (card_id, line)
+    SELECT card_id, (SELECT jsonb_object_agg(key, value) FROM jsonb_each(line) WHERE value <> '0')
+    FROM unnest($1::uuid[], $2::text[]::jsonb[]) AS game (card_id, line) ORDER BY card_id
+    ON CONFLICT (card_id) DO UPDATE SET line = career.line || (
+        SELECT jsonb_object_agg(key, value::bigint + coalesce((career.line -> key)::bigint, 0))
+        FROM jsonb_each(excluded.line)
+    )";
+
+/// Adds a game to the career of each card that appeared in it.
 pub(super) async fn add_game(
     txn: &DatabaseTransaction,
     copies: &Copies,
     score: &BoxScore,
 ) -> Result<()> {
-    let mut ids = [copies.cards.home.as_slice(), &copies.cards.away].concat();
-    ids.sort_unstable();
-    let blanks = ids.iter().map(|&card_id| {
-        let line = Line(Career::default());
-        card_career::Model { card_id, line }.into_active_model()
-    });
-    card_career::Entity::insert_many(blanks)
-        .on_conflict_do_nothing()
-        .exec_without_returning(txn)
-        .await?;
-
-    let mut rows = card_career::Entity::find()
-        .filter(Column::CardId.is_in(ids))
-        .order_by_asc(Column::CardId)
-        .lock_exclusive()
-        .all(txn)
-        .await?;
+    let mut lines: BTreeMap<CardId, Career> = BTreeMap::new();
     for side in Side::BOTH {
-        for (card, slot) in copies.cards[side].iter().zip(0..) {
-            if let Some(row) = rows.iter_mut().find(|row| row.card_id == *card) {
-                row.line.0.add_game(&score.teams[side], RosterSlot(slot));
-            }
+        for (&card, slot) in copies.cards[side].iter().zip(0..) {
+            let line = lines.entry(card).or_default();
+            line.add_game(&score.teams[side], RosterSlot(slot));
         }
     }
-    let replace = OnConflict::column(Column::CardId)
-        .update_column(Column::Line)
-        .to_owned();
-    card_career::Entity::insert_many(rows.into_iter().map(IntoActiveModel::into_active_model))
-        .on_conflict(replace)
-        .exec_without_returning(txn)
-        .await?;
+    lines.retain(|_, line| line.games > 0);
+
+    let cards: Vec<_> = lines.keys().map(|card| card.0).collect();
+    let lines: Vec<_> = lines.values().map(|line| json!(line).to_string()).collect();
+    sql::execute(txn, ADD_LINES, [cards.into(), lines.into()]).await?;
     Ok(())
 }
