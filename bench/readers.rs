@@ -84,17 +84,29 @@ async fn keep_reading(
     }
 }
 
-async fn time_light_reads(address: SocketAddr, time: Duration) -> anyhow::Result<Vec<f64>> {
+/// How the light reads fared. They share an address with half of the heavy readers, and so their queue.
+#[derive(Default)]
+struct LightReads {
+    times_ms: Vec<f64>,
+    /// How many waited so long that they got `UNAVAILABLE`.
+    refused: usize,
+}
+
+async fn time_light_reads(address: SocketAddr, time: Duration) -> anyhow::Result<LightReads> {
     let mut client = Client::connect(address).await?;
-    let mut times = Vec::new();
+    let mut reads = LightReads::default();
     let end = Instant::now() + time;
     while Instant::now() < end {
         let began = Instant::now();
-        client.send(None, "{ leagues { slug } }", json!({})).await?;
-        times.push(ms(began.elapsed()));
+        match client.send(None, "{ leagues { slug } }", json!({})).await {
+            Ok(_) => {}
+            Err(error) if error.to_string().contains("UNAVAILABLE") => reads.refused += 1,
+            Err(error) => return Err(error),
+        }
+        reads.times_ms.push(ms(began.elapsed()));
         time::sleep(BETWEEN_LIGHT_READS).await;
     }
-    Ok(times)
+    Ok(reads)
 }
 
 pub async fn run(bench: &Bench, server: &Server, bots: &Bots) -> anyhow::Result<()> {
@@ -127,10 +139,11 @@ pub async fn run(bench: &Bench, server: &Server, bots: &Bots) -> anyhow::Result<
 
         let p99 = percentile(&turns, 99);
         let result = format!(
-            "p50 {:.1} ms, p99 {p99:.1} ms; a light read's p50 {:.0} ms, p99 {:.0} ms",
+            "p50 {:.1} ms, p99 {p99:.1} ms; a light read's p50 {:.0} ms, p99 {:.0} ms, {} refused",
             median(&turns),
-            median(&light_reads),
-            percentile(&light_reads, 99)
+            median(&light_reads.times_ms),
+            percentile(&light_reads.times_ms, 99),
+            light_reads.refused
         );
         let measure = format!("{pace} turns a second beside {name}");
         report.target(&measure, result, "p99 under 50 ms", p99 < TARGET_MS);
