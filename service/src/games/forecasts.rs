@@ -42,8 +42,8 @@ pub(crate) struct Forecasts {
 impl Default for Forecasts {
     fn default() -> Self {
         Self {
-            cores: Cores::half(),
-            timeline_cores: Cores::one(),
+            cores: Cores::half().at_low_priority(),
+            timeline_cores: Cores::one().at_low_priority(),
             answers: Cache::new(STATES_KEPT),
             timelines: Cache::new(TIMELINES_KEPT),
         }

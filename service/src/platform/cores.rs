@@ -2,7 +2,11 @@
 
 use std::{num::NonZero, sync::Arc, thread, time::Duration};
 
-use tokio::{sync::Semaphore, task, time};
+use tokio::{
+    runtime::Handle,
+    sync::{Semaphore, oneshot},
+    task, time,
+};
 
 use crate::{Error, Result};
 
@@ -17,23 +21,85 @@ pub(crate) fn half() -> usize {
     (all() / 2).max(1)
 }
 
+/// How work fares when it competes with turns for a core.
+#[derive(Clone, Copy)]
+pub(crate) enum Priority {
+    Normal,
+    /// The system runs turns first, and gives this about a tenth of a busy core.
+    Low,
+}
+
+impl Priority {
+    /// Runs `work` off the async threads.
+    pub async fn run<T: Send + 'static>(
+        self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T> {
+        match self {
+            Self::Normal => task::spawn_blocking(work).await.map_err(Error::internal),
+            Self::Low => on_low_priority_thread(work).await,
+        }
+    }
+}
+
+/// The work has a thread of its own, because a thread may not raise its priority again.
+async fn on_low_priority_thread<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Result<T> {
+    let runtime = Handle::current();
+    let (send_outcome, outcome) = oneshot::channel();
+    let run = move || {
+        lower_priority_of_this_thread();
+        let _in_runtime = runtime.enter();
+        send_outcome.send(work()).ok();
+    };
+    thread::Builder::new().spawn(run).map_err(Error::internal)?;
+    outcome.await.map_err(Error::internal)
+}
+
+fn lower_priority_of_this_thread() {
+    const NICER_BY: i32 = 10;
+    // On other systems this would slow the whole process.
+    if cfg!(target_os = "linux") {
+        // If it is refused, the work is still done.
+        rustix::process::nice(NICER_BY).ok();
+    }
+}
+
 /// A share of the cores, by default all of them. Each sort of work has its own, so that none queues
 /// behind another.
-pub(crate) struct Cores(Arc<Semaphore>);
+pub(crate) struct Cores {
+    free: Arc<Semaphore>,
+    priority: Priority,
+}
 
 impl Default for Cores {
     fn default() -> Self {
-        Self(Arc::new(Semaphore::new(all())))
+        Self::new(all())
     }
 }
 
 impl Cores {
+    fn new(count: usize) -> Self {
+        Self {
+            free: Arc::new(Semaphore::new(count)),
+            priority: Priority::Normal,
+        }
+    }
+
     pub fn one() -> Self {
-        Self(Arc::new(Semaphore::new(1)))
+        Self::new(1)
     }
 
     pub fn half() -> Self {
-        Self(Arc::new(Semaphore::new(half())))
+        Self::new(half())
+    }
+
+    pub fn at_low_priority(self) -> Self {
+        Self {
+            priority: Priority::Low,
+            ..self
+        }
     }
 
     /// Runs `work` on a blocking thread once a core is free.
@@ -41,15 +107,32 @@ impl Cores {
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T> {
-        let wait = time::timeout(WAIT_FOR_A_CORE, self.0.clone().acquire_owned()).await;
+        let wait = time::timeout(WAIT_FOR_A_CORE, self.free.clone().acquire_owned()).await;
         let permit = wait
             .map_err(|_| Error::Unavailable("no core came free".into()))?
             .map_err(Error::internal)?;
         // The thread keeps the permit, so a client that hangs up does not free it early.
-        let running = task::spawn_blocking(move || {
+        let with_permit = move || {
             let _permit = permit;
             work()
-        });
-        running.await.map_err(Error::internal)
+        };
+        self.priority.run(with_permit).await
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use rustix::process::getpriority_process;
+
+    use super::Priority;
+
+    #[tokio::test]
+    async fn low_priority_lowers_only_the_work_s_own_thread() {
+        let niceness = || getpriority_process(None).unwrap();
+        let usual = niceness();
+        let low = Priority::Low.run(niceness).await.unwrap();
+        assert_eq!(low, (usual + 10).min(19));
+        assert_eq!(Priority::Normal.run(niceness).await.unwrap(), usual);
+        assert_eq!(niceness(), usual);
     }
 }

@@ -4,14 +4,18 @@ use std::{
     hash::Hash,
     sync::Arc,
     task::{Context, Poll, Wake, Waker},
+    time::{Duration, Instant},
 };
 
-use tokio::{
-    sync::{Notify, Semaphore},
-    task,
+use tokio::sync::{Notify, Semaphore};
+
+use crate::{
+    App, Error, Result,
+    platform::cores::{self, Priority},
 };
 
-use crate::{App, Error, Result, platform::cores};
+/// A reply that has taken this long to build goes on at a low priority. An ordinary page takes less.
+const HEAVY_AFTER: Duration = Duration::from_millis(10);
 
 /// The cores that build large replies.
 pub(crate) struct LargeReplies(Arc<Semaphore>);
@@ -69,6 +73,7 @@ impl App {
     ) -> Result<T> {
         let wake_up = Arc::new(WakeUp::default());
         let mut work = Box::pin(work);
+        let mut time_taken = Duration::ZERO;
         loop {
             let own_turn = match self.db.reader() {
                 Some(reader) => Some(reader.large_reply_turn.lock().await),
@@ -77,15 +82,22 @@ impl App {
             let cores = self.large_replies.0.clone();
             let core = cores.acquire_owned().await.map_err(Error::internal)?;
             let waker = Waker::from(wake_up.clone());
-            let step = task::spawn_blocking(move || {
+            let priority = if time_taken < HEAVY_AFTER {
+                Priority::Normal
+            } else {
+                Priority::Low
+            };
+            let began = Instant::now();
+            let step = priority.run(move || {
                 let progress = work.as_mut().poll(&mut Context::from_waker(&waker));
                 drop(core);
                 (progress, work)
             });
-            match step.await.map_err(Error::internal)? {
+            match step.await? {
                 (Poll::Ready(outcome), _) => return Ok(outcome),
                 (Poll::Pending, rest) => work = rest,
             }
+            time_taken += began.elapsed();
             drop(own_turn);
             wake_up.0.notified().await;
         }

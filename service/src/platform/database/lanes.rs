@@ -68,7 +68,7 @@ impl Lanes {
     pub fn new(pool: Database) -> Self {
         let options = pool.get_postgres_connection_pool().options();
         let connections = options.get_max_connections() as usize;
-        let quick_places = (connections / 4).max(2);
+        let quick_places = (connections / 8).max(2);
         // Postgres often shares the machine, and a slow read takes a whole core.
         let slow_places = (connections / 8).clamp(1, cores::half());
         Self {
