@@ -10,14 +10,22 @@ const CANNOT_CONNECT = /net::ERR_|WebSocket connection to .* failed/;
 
 export const test = base.extend({
   settings: [{}, { scope: "worker", option: true }],
-  server: [
+  /** Each file of tests has a server of its own, so that it does not matter which files ran before it. */
+  serverOfFile: [
     async ({ settings }, use) => {
-      const server = await new Server(settings).start();
-      await use(server);
-      await server.remove();
+      let current;
+      await use(async (file) => {
+        if (current?.file !== file) {
+          await current?.server.remove();
+          current = { file, server: await new Server(settings).start() };
+        }
+        return current.server;
+      });
+      await current?.server.remove();
     },
     { scope: "worker" },
   ],
+  server: async ({ serverOfFile }, use, { file }) => use(await serverOfFile(file)),
 
   /** A server that no other test uses, for a test that counts what everyone shares, such as the market. */
   emptyServer: async ({ settings }, use) => {
