@@ -9,6 +9,8 @@ import { LEAGUE_KEY, exampleSheet, gameToRead, serviceRules, visitWithImages } f
 const MARKUP = "<img src=x onerror=alert(1)>";
 
 test.describe.configure({ mode: "parallel" });
+// The two sizes use the same team names, and a name that is taken is shown differently.
+test.use({ server: ({ emptyServer }, use) => use(emptyServer) });
 
 /** A phone's screen must also be legible on the smallest phones. */
 async function audit(page, name) {
