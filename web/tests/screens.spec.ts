@@ -39,9 +39,9 @@ test("a long team name widens no list of games", async ({ server, visit }) => {
   const name = "Wandering Mammoths of Weymouth Meadow";
   const mammoth = await register(server, name);
   const owl = await register(server, "Owls");
-  const gameId = await mammoth.createGame({ mode: "ASYNC", opponentTeamId: owl.teamId });
+  // With the usual orders, the bench coaches may play the whole game the moment it is accepted.
+  const gameId = await mammoth.createGame({ mode: "ASYNC", opponentTeamId: owl.teamId, standingOrders: "ALWAYS" });
   await owl.mutate("gameAccept", { gameId, deckId: owl.deckId });
-  for (const team of [mammoth, owl]) await team.mutate("gameReady", { gameId });
   for (const as of [undefined, mammoth]) {
     const page = await visit("/", { ...PHONE, viewport: SMALL_PHONES[0], as });
     await link(page.getByRole("main"), new RegExp(name)).first().waitFor();
