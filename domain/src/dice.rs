@@ -6,6 +6,8 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::game::DiePurpose;
+
 const LONGEST_NONCE: usize = 64;
 
 /// One face of a d20.
@@ -28,6 +30,11 @@ impl Roll {
     /// low faces.
     pub fn from_byte(byte: u8) -> Option<Self> {
         (byte < 240).then_some(Self(byte % 20 + 1))
+    }
+
+    /// Every face, the lowest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (1..=20).map(Self)
     }
 
     /// The number rolled, from 1 to 20.
@@ -57,6 +64,11 @@ impl TryFrom<u8> for Roll {
 pub trait Dice {
     /// Die number `index` of the game, counted from 0.
     fn roll(&mut self, index: u32) -> Roll;
+
+    /// The same, for dice that need to know what the roll is for.
+    fn roll_for(&mut self, index: u32, _purpose: DiePurpose) -> Roll {
+        self.roll(index)
+    }
 }
 
 /// Fast dice for simulations, drawn from any generator.

@@ -48,8 +48,7 @@ impl Default for GauntletRules {
 
 /// The picks of a draft, in order. The deck has a starter pack's shape.
 pub fn needs(league: &LeagueRules) -> impl Iterator<Item = Need> + use<> {
-    let pack = league.starter_pack;
-    Need::list(pack.hitters, pack.pitchers + pack.extra_common_pitchers)
+    Need::list(league.starter_pack)
 }
 
 /// Some cards, drawn by lot, that meet `need` and whose players are not yet `held`.

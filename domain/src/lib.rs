@@ -30,3 +30,8 @@ pub mod scoring;
 pub mod simulation;
 pub mod theme;
 pub mod tutorial;
+
+/// Lets serde leave out a field that only some leagues use, so that other games are written as ever.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

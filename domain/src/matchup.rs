@@ -100,13 +100,23 @@ impl Odds {
         pitch: Option<Contest>,
         alignment: Alignment,
     ) -> Self {
-        let chart = |card: &Card, owner| Self::of_faces(&alignment.faces(&card.chart, owner));
         let advantage = pitch.map_or(0.0, Contest::safe_chance);
-        Self::blend(
-            advantage,
-            chart(batter, Advantage::Batter),
-            chart(pitcher, Advantage::Pitcher),
-        )
+        Self::of_charts([advantage, 1.0 - advantage], batter, pitcher, alignment)
+    }
+
+    /// The odds of a swing, given the chances that it is read on the batter's and the pitcher's chart.
+    pub(crate) fn of_charts(
+        [on_batters, on_pitchers]: [f64; 2],
+        batter: &Card,
+        pitcher: &Card,
+        alignment: Alignment,
+    ) -> Self {
+        let chart = |card: &Card, owner| Self::of_faces(&alignment.faces(&card.chart, owner));
+        let batters = chart(batter, Advantage::Batter);
+        let pitchers = chart(pitcher, Advantage::Pitcher);
+        Self(std::array::from_fn(|index| {
+            on_batters * batters.0[index] + on_pitchers * pitchers.0[index]
+        }))
     }
 
     /// The odds of `batter` against a pitcher with ordinary Control and the mean chart.

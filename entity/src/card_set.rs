@@ -1,5 +1,6 @@
 //! The sets that cards are printed in.
 
+use domain::game::ContestRules;
 use sea_orm::entity::prelude::*;
 
 use crate::id::{CardSetId, LeagueId};
@@ -19,6 +20,17 @@ pub struct Model {
     /// Each import that changes the set raises this by one, so that no node draws from a stale
     /// copy.
     pub revision: i32,
+    /// The season's own numbers for the contests. Only a generated set has them.
+    #[sea_orm(column_type = "JsonBinary", nullable)]
+    pub era: Option<Era>,
+}
+
+crate::json_column!(Era(ContestRules));
+
+impl Model {
+    pub fn era(&self) -> Option<ContestRules> {
+        self.era.as_ref().map(|era| era.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

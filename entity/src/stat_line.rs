@@ -46,6 +46,16 @@ pub struct Model {
     pub wins: i32,
     pub losses: i32,
     pub saves: i32,
+    pub hit_by_pitch: i32,
+    pub reached_on_interference: i32,
+    pub hit_batters: i32,
+    pub wild_pitches: i32,
+    pub balks: i32,
+    pub putouts: i32,
+    pub assists: i32,
+    pub errors: i32,
+    pub double_plays_turned: i32,
+    pub passed_balls: i32,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

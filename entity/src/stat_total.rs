@@ -44,6 +44,16 @@ pub struct Model {
     pub wins: i64,
     pub losses: i64,
     pub saves: i64,
+    pub hit_by_pitch: i64,
+    pub reached_on_interference: i64,
+    pub hit_batters: i64,
+    pub wild_pitches: i64,
+    pub balks: i64,
+    pub putouts: i64,
+    pub assists: i64,
+    pub errors: i64,
+    pub double_plays_turned: i64,
+    pub passed_balls: i64,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

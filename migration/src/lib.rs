@@ -48,6 +48,7 @@ impl MigratorTrait for Migrator {
             "0025_game_format_2",
             "0026_league_rules",
             "0027_queue_indexes",
+            "0028_misplays",
         ]
     }
 }

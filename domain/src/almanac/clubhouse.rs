@@ -1,12 +1,12 @@
 //! Picks a club's men for each game, so that over a season each gets his real share of the work.
 
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
-use super::{AlmanacError, Club, PlayingTime};
+use super::{AlmanacError, Club, PlayingTime, Rosters};
 use crate::{
     card::{Card, Position, Ratings},
     field,
-    game::{BATTING_SLOTS, Lineup, Roster, RosterSlot, Spot},
+    game::{BATTING_SLOTS, Game, Lineup, RestRules, Roster, RosterSlot, Side, Spot, Workload},
     league::GameRules,
     matchup,
     scoring::TeamBox,
@@ -18,6 +18,9 @@ const BENCH: usize = 3;
 const MOST_OWED: f64 = 1e4;
 /// This outweighs any that are owed, so nobody plays out of position while a listed man can.
 const OUT_OF_POSITION: i32 = -100_000;
+
+/// The hitters, starters and relievers of a roster that stays the same all season.
+const FIXED_ROSTER: [usize; 3] = [13, 5, 8];
 
 type BattingOrder = Vec<(Card, Position)>;
 
@@ -39,10 +42,17 @@ struct Candidate<'a> {
 pub(super) struct Clubhouse<'a> {
     pub club: &'a Club,
     men: Vec<Man<'a>>,
+    rosters: Rosters,
+    /// The club's last games, latest first.
+    recent: Vec<Workload>,
 }
 
 impl<'a> Clubhouse<'a> {
-    pub fn new(club: &'a Club, cards: &HashMap<&str, &'a Card>) -> Result<Self, AlmanacError> {
+    pub fn new(
+        club: &'a Club,
+        cards: &HashMap<&str, &'a Card>,
+        rosters: Rosters,
+    ) -> Result<Self, AlmanacError> {
         let mut men = Vec::new();
         for (key, &real) in &club.playing_time {
             let card = cards
@@ -54,7 +64,15 @@ impl<'a> Clubhouse<'a> {
                 replayed: PlayingTime::default(),
             });
         }
-        Ok(Self { club, men })
+        if rosters == Rosters::Fixed {
+            men = regulars(men);
+        }
+        Ok(Self {
+            club,
+            men,
+            rosters,
+            recent: Vec::new(),
+        })
     }
 
     /// The men of a kind who did any of `work`, with those furthest behind their share first.
@@ -92,8 +110,12 @@ impl<'a> Clubhouse<'a> {
 
     /// The club's roster for its next game.
     pub fn roster(&self, rules: GameRules) -> Result<Roster, AlmanacError> {
-        self.pick_roster(rules)
-            .ok_or_else(|| AlmanacError::ShortClub(self.club.name.clone()))
+        let roster = self.pick_roster(rules);
+        let roster = roster.ok_or_else(|| AlmanacError::ShortClub(self.club.name.clone()))?;
+        Ok(match self.rosters {
+            Rosters::ByPlayingTime => RestRules::default().bullpen_after(roster, &self.recent),
+            Rosters::Fixed => RestRules::default().roster_after(roster, &self.recent),
+        })
     }
 
     fn pick_roster(&self, rules: GameRules) -> Option<Roster> {
@@ -118,6 +140,11 @@ impl<'a> Clubhouse<'a> {
 
     /// Today's starter, and the bullpen.
     fn pick_pitchers(&self) -> Option<(&'a Card, Vec<&'a Card>)> {
+        if self.rosters == Rosters::Fixed {
+            let cards = self.men.iter().map(|man| man.card);
+            let mut pitchers = cards.filter(|card| card.is_pitcher());
+            return Some((pitchers.next()?, pitchers.collect()));
+        }
         let starters = self.candidates(Card::is_pitcher, |time| time.starts);
         let relievers = self.candidates(Card::is_pitcher, |time| time.turns);
         let starter = starters.first().or(relievers.first())?.card;
@@ -125,6 +152,7 @@ impl<'a> Clubhouse<'a> {
             .into_iter()
             .map(|reliever| reliever.card)
             .filter(|reliever| reliever.key != starter.key)
+            .filter(|reliever| RestRules::default().may_relieve(reliever, &self.recent))
             .take(self.bullpen_size());
         Some((starter, bullpen.collect()))
     }
@@ -161,7 +189,13 @@ impl<'a> Clubhouse<'a> {
     }
 
     /// Adds the work that each man had in a game.
-    pub fn note_game(&mut self, roster: &Roster, team: &TeamBox) {
+    pub fn note_game(&mut self, game: &Game, side: Side, team: &TeamBox) {
+        let roster = &game.setup().rosters[side];
+        if game.setup().counts_workload {
+            self.recent.insert(0, game.workload(side));
+            self.recent
+                .truncate(RestRules::default().games_remembered());
+        }
         for (slot, line) in &team.batting {
             let card = roster.card(*slot);
             if card.is_hitter()
@@ -187,6 +221,31 @@ impl<'a> Clubhouse<'a> {
         let man = self.men.iter_mut().find(|man| man.card.key == card.key)?;
         Some(&mut man.replayed)
     }
+}
+
+/// The hitters, the starters and the relievers who played the most, each in that order.
+fn regulars(mut men: Vec<Man>) -> Vec<Man> {
+    let kind = |man: &Man| match man.card {
+        card if card.is_hitter() => 0,
+        card if card.is_starter() => 1,
+        _ => 2,
+    };
+    men.sort_by_key(|man| {
+        let work = if man.card.is_starter() {
+            man.real.starts
+        } else {
+            man.real.turns
+        };
+        (kind(man), Reverse(work))
+    });
+    let mut places = FIXED_ROSTER;
+    men.retain(|man| {
+        let left = &mut places[kind(man)];
+        let has_place = *left > 0;
+        *left = left.saturating_sub(1);
+        has_place
+    });
+    men
 }
 
 /// A copy of `card` that may play `position`, at +0 if he could not before.

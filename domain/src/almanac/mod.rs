@@ -2,18 +2,24 @@
 //! against it.
 
 mod accuracy;
+mod chances;
 mod clubhouse;
+mod counts;
 mod expectancy;
 mod mix;
 mod replay;
+mod usage;
 
 use std::{collections::BTreeMap, iter::Sum};
 
 pub use accuracy::{Accuracy, Errors};
+pub(crate) use chances::Chances;
+pub use counts::{Counts, Customs, SacrificeFlies};
 pub use expectancy::RunExpectancy;
 pub(crate) use mix::Mix;
-pub use replay::{ClubRecord, Fixture, Played, SeasonReplay};
+pub use replay::{ClubRecord, Conditions, Fixture, Played, Rosters, SeasonReplay};
 use serde::{Deserialize, Serialize};
+pub use usage::{Usage, UsageSummary};
 
 use crate::scoring::BattingLine;
 
@@ -28,6 +34,11 @@ pub struct Almanac {
     pub clubs: Vec<Club>,
     /// What each hitter did, or each pitcher allowed, by card key.
     pub lines: BTreeMap<String, Batted>,
+    /// Its other totals. A set of the first edition has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counts: Option<Counts>,
+    #[serde(default)]
+    pub customs: Customs,
 }
 
 /// A real club's season.
@@ -111,6 +122,20 @@ impl Batted {
         f64::from(self.at_bats) + f64::from(self.walks) + f64::from(self.sacrifice_flies)
     }
 
+    /// The same batting, as scorers who counted sacrifice flies in this way would have it.
+    pub(crate) fn scored_with(self, custom: SacrificeFlies) -> Self {
+        let at_bats = match custom {
+            SacrificeFlies::Apart => return self,
+            SacrificeFlies::WithBunts => self.at_bats,
+            SacrificeFlies::AtBats => self.at_bats + self.sacrifice_flies,
+        };
+        Self {
+            at_bats,
+            sacrifice_flies: 0,
+            ..self
+        }
+    }
+
     pub fn slash_line(self) -> SlashLine {
         let hits = f64::from(self.hits);
         let bases = f64::from(self.total_bases);
@@ -130,7 +155,7 @@ impl From<&BattingLine> for Batted {
             at_bats: line.at_bats().into(),
             hits: line.hits.into(),
             total_bases: (line.hits + line.doubles + 2 * line.triples + 3 * line.home_runs).into(),
-            walks: line.walks.into(),
+            walks: (line.walks + line.hit_by_pitch).into(),
             sacrifice_flies: line.sacrifice_flies.into(),
         }
     }

@@ -5,13 +5,16 @@ use std::{collections::HashMap, sync::Arc};
 use rand::{rngs::ChaCha8Rng, seq::SliceRandom};
 use serde::Serialize;
 
-use super::{Almanac, AlmanacError, Batted, Club, RunExpectancy, clubhouse::Clubhouse};
+use super::{
+    Almanac, AlmanacError, Batted, Chances, Club, Counts, Customs, RunExpectancy, Usage,
+    clubhouse::Clubhouse,
+};
 use crate::{
     card::Card,
     dice::RandomDice,
-    game::{Choice, Event, Game, PerSide, Setup, Side},
+    game::{Choice, ContestRules, Event, Game, PerSide, Setup, Side},
     league::GameRules,
-    manager::Computer,
+    manager::{Computer, Habits},
     scoring::BoxScore,
     simulation,
 };
@@ -21,9 +24,31 @@ const MOST_GAMES: u16 = 200;
 /// The schedule is drawn from this stream of the seed. Each game's dice have that of its number.
 const SCHEDULE_STREAM: u64 = u64::MAX;
 
+/// How a season is replayed. The default is the published game, with each man's real playing time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Conditions {
+    /// The season's own numbers. With them, misplays are on, and the AI manages for a whole season.
+    pub era: Option<ContestRules>,
+    pub rosters: Rosters,
+    /// The most games that a club plays, where part of a season is enough.
+    pub most_games: Option<u16>,
+}
+
+/// Who plays for a club in a replay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Rosters {
+    /// All its men, each for his real share of the work. The AI has the real managers' habits.
+    #[default]
+    ByPlayingTime,
+    /// The same 26 every day, as in a league: under the rest rule and the plain bench coach.
+    Fixed,
+}
+
 /// A season that has been played again with its cards, and the totals that came of it.
 pub struct SeasonReplay<'a> {
     clubhouses: Vec<Clubhouse<'a>>,
+    conditions: Conditions,
+    customs: Customs,
     seed: u64,
     schedule_rng: ChaCha8Rng,
     games_scheduled: u64,
@@ -31,7 +56,10 @@ pub struct SeasonReplay<'a> {
     pub records: Vec<ClubRecord>,
     /// The batting of all the clubs together.
     pub batting: Batted,
+    pub counts: Counts,
+    pub usage: Usage,
     pub run_expectancy: RunExpectancy,
+    pub(crate) chances: Chances,
 }
 
 /// A club's results in a replay.
@@ -47,6 +75,8 @@ pub struct Fixture {
     clubs: PerSide<usize>,
     setup: Arc<Setup>,
     dice: ChaCha8Rng,
+    habits: Habits,
+    may_walk_batters: bool,
 }
 
 /// A [`Fixture`] that has been played to its end.
@@ -54,16 +84,21 @@ pub struct Played {
     clubs: PerSide<usize>,
     end: Game,
     events: Vec<Event>,
+    expected: Chances,
 }
 
 impl Fixture {
     /// Plays the game, with the bench coach managing both sides.
     pub fn play(self) -> Played {
-        let mut computer = Computer::bench_coach();
-        // A chart's walks include the real intentional ones, so the AI adds none.
-        let is_allowed = |choice: &Choice| *choice != Choice::IntentionalWalk;
+        let mut computer = Computer::bench_coach().with_habits(self.habits);
+        let is_allowed =
+            |choice: &Choice| self.may_walk_batters || *choice != Choice::IntentionalWalk;
+        let mut expected = Chances::default();
         let manage = |game: &Game, _| {
             let advice = computer.advise_among(game, is_allowed)?;
+            if let Some(odds) = game.pitch_odds(&advice.choice) {
+                expected.expect(&odds.swings);
+            }
             Some(advice.choice)
         };
         let (end, events) = simulation::record(self.setup, &mut RandomDice(self.dice), manage);
@@ -71,6 +106,7 @@ impl Fixture {
             clubs: self.clubs,
             end,
             events,
+            expected,
         }
     }
 }
@@ -82,7 +118,7 @@ impl ClubRecord {
 }
 
 impl<'a> SeasonReplay<'a> {
-    /// Replays the whole season.
+    /// Replays the whole season by the published rules.
     ///
     /// `play` is given a day's games, which it may play in parallel. It returns them in their
     /// order.
@@ -90,9 +126,20 @@ impl<'a> SeasonReplay<'a> {
         cards: &'a [Card],
         almanac: &'a Almanac,
         seed: u64,
+        play: impl FnMut(Vec<Fixture>) -> Vec<Played>,
+    ) -> Result<Self, AlmanacError> {
+        Self::run_under(Conditions::default(), cards, almanac, seed, play)
+    }
+
+    /// Does the same under any `conditions`.
+    pub fn run_under(
+        conditions: Conditions,
+        cards: &'a [Card],
+        almanac: &'a Almanac,
+        seed: u64,
         mut play: impl FnMut(Vec<Fixture>) -> Vec<Played>,
     ) -> Result<Self, AlmanacError> {
-        let mut replay = Self::new(cards, almanac, seed)?;
+        let mut replay = Self::new(conditions, cards, almanac, seed)?;
         loop {
             let day = replay.next_day()?;
             if day.is_empty() {
@@ -104,7 +151,12 @@ impl<'a> SeasonReplay<'a> {
         }
     }
 
-    fn new(cards: &'a [Card], almanac: &'a Almanac, seed: u64) -> Result<Self, AlmanacError> {
+    fn new(
+        conditions: Conditions,
+        cards: &'a [Card],
+        almanac: &'a Almanac,
+        seed: u64,
+    ) -> Result<Self, AlmanacError> {
         let clubs = &almanac.clubs;
         let has_games = |club: &Club| (1..=MOST_GAMES).contains(&club.games);
         if !(2..=MOST_CLUBS).contains(&clubs.len()) || !clubs.iter().all(has_games) {
@@ -114,14 +166,19 @@ impl<'a> SeasonReplay<'a> {
         Ok(Self {
             clubhouses: clubs
                 .iter()
-                .map(|club| Clubhouse::new(club, &cards))
+                .map(|club| Clubhouse::new(club, &cards, conditions.rosters))
                 .collect::<Result<_, _>>()?,
+            conditions,
+            customs: almanac.customs,
             seed,
             schedule_rng: simulation::rng(seed, SCHEDULE_STREAM),
             games_scheduled: 0,
             records: vec![ClubRecord::default(); clubs.len()],
             batting: Batted::default(),
+            counts: Counts::default(),
+            usage: Usage::default(),
             run_expectancy: RunExpectancy::default(),
+            chances: Chances::default(),
         })
     }
 
@@ -131,8 +188,9 @@ impl<'a> SeasonReplay<'a> {
     /// lot, and the odd ones out meet each other.
     fn next_day(&mut self) -> Result<Vec<Fixture>, AlmanacError> {
         let club = |index: usize| self.clubhouses[index].club;
+        let most_games = self.conditions.most_games.unwrap_or(MOST_GAMES);
         let mut playing: Vec<_> = (0..self.records.len())
-            .filter(|&index| self.records[index].games() < club(index).games)
+            .filter(|&index| self.records[index].games() < club(index).games.min(most_games))
             .collect();
         playing.shuffle(&mut self.schedule_rng);
         playing.sort_by_key(|&index| &club(index).league);
@@ -157,23 +215,45 @@ impl<'a> SeasonReplay<'a> {
                 away: second,
             }
         };
+        let era = self.conditions.era;
         let rules = GameRules {
             designated_hitter: self.clubhouses[clubs.home].club.designated_hitter,
+            extra_innings_runner: self.customs.extra_innings_runner,
+            contests: era.unwrap_or_default(),
+            misplays: era.is_some(),
             ..GameRules::default()
         };
         let rosters = PerSide {
             home: self.clubhouses[clubs.home].roster(rules)?,
             away: self.clubhouses[clubs.away].roster(rules)?,
         };
+        let has_real_managers = self.conditions.rosters == Rosters::ByPlayingTime;
+        let setup = Setup {
+            counts_workload: era.is_some() || !has_real_managers,
+            ..Setup::new(rules, rosters)
+        };
+        let habits = if has_real_managers {
+            self.customs.habits
+        } else {
+            Habits::default()
+        };
         Ok(Fixture {
             clubs,
-            setup: Arc::new(Setup::new(rules, rosters)),
+            setup: Arc::new(setup),
+            habits,
+            // The charts of a set without an era were fitted to hold all the intentional walks.
+            may_walk_batters: era.is_some() || !has_real_managers,
             dice: simulation::rng(self.seed, self.games_scheduled),
         })
     }
 
     fn add(&mut self, played: Played) {
-        let Played { clubs, end, events } = played;
+        let Played {
+            clubs,
+            end,
+            events,
+            expected,
+        } = played;
         let score = BoxScore::new(end.setup(), &events);
         for side in Side::BOTH {
             let team = &score.teams[side];
@@ -184,11 +264,19 @@ impl<'a> SeasonReplay<'a> {
                 record.losses += 1;
             }
             record.runs += u32::from(team.runs());
-            self.clubhouses[clubs[side]].note_game(&end.setup().rosters[side], team);
-            let lines = team.batting.iter().map(|(_, line)| Batted::from(line));
+            self.clubhouses[clubs[side]].note_game(&end, side, team);
+            self.counts.add(team);
+            self.usage
+                .add(clubs[side], &end.setup().rosters[side], team);
+            let lines = team
+                .batting
+                .iter()
+                .map(|(_, line)| Batted::from(line).scored_with(self.customs.sacrifice_flies));
             self.batting = lines.chain([self.batting]).sum();
         }
         self.run_expectancy.add_game(&events);
+        self.chances.add_game(&events, &expected);
+        self.counts.add_plays(&events);
     }
 
     /// The number of games that were played.

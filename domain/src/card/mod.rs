@@ -1,6 +1,8 @@
 //! What is printed on a card.
 
 mod chart;
+mod icon;
+mod misplays;
 mod position;
 mod rarity;
 mod set;
@@ -8,11 +10,13 @@ mod set;
 use serde::{Deserialize, Serialize};
 
 pub use chart::{Chart, ChartError, ChartRange, Faces, Outcome};
+pub use icon::{Icon, Icons, UnknownIcon};
+pub use misplays::{ErrorRatingError, ErrorRatings, HIGHEST_MISPLAY_RATING, MisplayRatings};
 pub use position::{Fielding, Position};
 pub use rarity::Rarity;
 pub use set::{CardSet, CardSetError};
 
-use crate::image::ImageUrl;
+use crate::{image::ImageUrl, is_default};
 
 /// A pitcher runs the bases at this Speed.
 const PITCHER_SPEED: u8 = 10;
@@ -33,6 +37,10 @@ pub struct Card {
     #[serde(flatten)]
     pub ratings: Ratings,
     pub chart: Chart,
+    #[serde(flatten)]
+    pub misplays: MisplayRatings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub icons: Icons,
     #[serde(default, skip_serializing_if = "Reading::is_chart")]
     pub reading: Reading,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -105,7 +113,7 @@ pub enum Role {
     Closer,
 }
 
-/// The side from which a man bats or throws. It never changes play.
+/// The side from which a man bats or throws. With misplays on, it says where his balls are hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Hand {
@@ -141,7 +149,7 @@ impl Card {
     }
 
     /// Whether he is a pitcher whose role is to start.
-    pub(crate) fn is_starter(&self) -> bool {
+    pub fn is_starter(&self) -> bool {
         self.pitcher()
             .is_some_and(|pitcher| pitcher.role == Role::Starter)
     }

@@ -79,6 +79,32 @@ impl Position {
     pub const INFIELD: [Self; 4] = [FirstBase, SecondBase, ThirdBase, Shortstop];
     pub const OUTFIELD: [Self; 3] = [LeftField, CenterField, RightField];
 
+    /// The nine who take the field, in the order of their [numbers](Self::number).
+    pub const NUMBERED: [Self; 9] = [
+        Pitcher,
+        Catcher,
+        FirstBase,
+        SecondBase,
+        ThirdBase,
+        Shortstop,
+        LeftField,
+        CenterField,
+        RightField,
+    ];
+
+    /// Its number on a scorecard: 1 for the pitcher, 6 for the shortstop, 10 for the DH.
+    pub fn number(self) -> u8 {
+        match self {
+            Pitcher => 1,
+            // The others are declared in the order of their numbers, from the catcher's 2.
+            other => other as u8 + 2,
+        }
+    }
+
+    pub fn is_outfield(self) -> bool {
+        Self::OUTFIELD.contains(&self)
+    }
+
     /// The position in a sentence: "at second base".
     pub fn name(self) -> &'static str {
         match self {
@@ -166,7 +192,7 @@ impl Fielding {
 }
 
 /// The field positions that a name on a card stands for: one, or the whole infield or outfield.
-fn field_positions_named(name: &str) -> Option<Vec<Position>> {
+pub(super) fn field_positions_named(name: &str) -> Option<Vec<Position>> {
     match name {
         "OF" => Some(Position::OUTFIELD.to_vec()),
         "IF" => Some(Position::INFIELD.to_vec()),

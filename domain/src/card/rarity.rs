@@ -1,4 +1,4 @@
-//! The five rarities, and the points at which each begins.
+//! The five rarities, and where each begins.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,18 @@ impl Rarity {
         Self::Legendary,
     ];
 
-    /// The base rarity of a template with this price.
+    /// The base rarity of a card that is dearer than this share of its kind, from 0 to 1.
+    pub fn for_rank(rank: f64) -> Self {
+        match rank {
+            ..0.48 => Self::Common,
+            ..0.75 => Self::Uncommon,
+            ..0.9 => Self::Rare,
+            ..0.97 => Self::Epic,
+            _ => Self::Legendary,
+        }
+    }
+
+    /// The base rarity of a template with this price, where its sheet gives none.
     pub fn for_points(points: u16) -> Self {
         match points {
             0..220 => Self::Common,

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Outcome};
-use crate::almanac::Almanac;
+use crate::{almanac::Almanac, game::ContestRules};
 
 /// A set of card templates, as `dugout cards generate` writes it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct CardSet {
     pub season: u16,
     /// Where the figures come from, and under what licence.
     pub credit: String,
+    /// The season's own numbers for the contests. A league with `game.era` on plays by them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub era: Option<ContestRules>,
     pub cards: Vec<Card>,
     /// What happened in the real season. Only a generated set has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -32,6 +35,11 @@ pub enum CardSetError {
     RepeatedKey(String),
     #[error("the chart of `{key}` has {outcome}, which its kind of card cannot have")]
     ForeignOutcome { key: String, outcome: Outcome },
+    #[error("`{key}` in the set's era {message}")]
+    Era {
+        key: &'static str,
+        message: &'static str,
+    },
 }
 
 impl CardSet {
@@ -42,6 +50,9 @@ impl CardSet {
     pub fn check(&self) -> Result<(), CardSetError> {
         if self.format != Self::FORMAT {
             return Err(CardSetError::Format(self.format));
+        }
+        if let Some((key, message)) = self.era.and_then(|era| era.out_of_bounds().next()) {
+            return Err(CardSetError::Era { key, message });
         }
         let mut keys = HashSet::new();
         for card in &self.cards {

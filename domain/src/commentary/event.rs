@@ -1,6 +1,9 @@
 //! One line of commentary for each event of a game.
 
-use super::{describe_play, half_inning, sentence, sentences, toward};
+use super::{
+    check::{describe_check, icon_effect},
+    describe_play, half_inning, sentence, sentences, toward,
+};
 use crate::game::{
     Advantage, Decider, Ending, Event, Final, PerSide, Pitch, RosterSlot, Selection, Setup, Side,
     Substitution, SubstitutionRole, Swing, Throw,
@@ -81,12 +84,28 @@ pub fn describe(event: &Event, setup: Option<&Setup>) -> String {
             format!("{half} is over: {runs} run{plural}, {left_on_base} left on base.")
         }
         Event::Ended { result, score, .. } => describe_ending(*result, *score, names),
+        Event::Checked(check) => describe_check(check, names),
+        Event::IconUsed { side, player, icon } => {
+            let player = names.player(*side, *player);
+            format!("{player} uses his {icon} icon: {}.", icon_effect(*icon))
+        }
+        Event::RollCalled { side, roll } => {
+            format!(
+                "The {} roll is called for by {}",
+                roll.name,
+                sentence(names.team(*side).into())
+            )
+        }
+        Event::RollShown { name, faces, .. } => {
+            let faces: Vec<_> = faces.iter().map(u8::to_string).collect();
+            format!("The {name} roll gives {}.", faces.join(", "))
+        }
     }
 }
 
 /// The names of a game's teams and players, with stand-ins until it has a setup.
 #[derive(Clone, Copy)]
-struct Names<'a> {
+pub(super) struct Names<'a> {
     setup: Option<&'a Setup>,
 }
 
@@ -99,7 +118,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    fn player(self, side: Side, player: RosterSlot) -> &'a str {
+    pub(super) fn player(self, side: Side, player: RosterSlot) -> &'a str {
         self.setup
             .map_or("", |setup| &setup.card(side, player).name)
     }

@@ -1,7 +1,9 @@
 //! The words on a choice's button, and the odds that are shown beside it.
 
-use super::toward;
-use crate::game::{Alignment, Base, Choice, Contest, Declaration, Game, Move, Runners};
+use super::{check::icon_effect, toward};
+use crate::game::{
+    Alignment, Base, Choice, Contest, Fate, Game, IconMoment, Move, Phase, Runners, Scorecard,
+};
 
 /// What a button for `choice` says, as an answer to the pending decision of `game`.
 pub fn label(game: &Game, choice: &Choice) -> String {
@@ -41,12 +43,24 @@ pub fn label(game: &Game, choice: &Choice) -> String {
         Choice::TakeOutAtFirst => "Take the out at first".into(),
         Choice::Substitute(_) => "Change the lineup".into(),
         Choice::Select(outcome) => outcome.name().into(),
-        Choice::Declare(declared) => describe_declaration(game, declared),
+        Choice::Declare(declared) => describe_scorecard(game, &declared.into()),
+        Choice::Score(scorecard) => describe_scorecard(game, scorecard),
+        Choice::UseIcon(icon, player) => {
+            let side = game
+                .decision()
+                .map_or(state.batting(), |decision| decision.side);
+            let name = &game.card(side, *player).name;
+            format!("Use the {icon} icon of {name}: {}", icon_effect(*icon))
+        }
+        Choice::KeepIcons => match state.phase {
+            Phase::Icon(IconMoment::PitchersAnswer(swing) | IconMoment::BattersAnswer(swing)) => {
+                format!("Let the {} stand", swing.outcome.name().to_lowercase())
+            }
+            _ => "Throw without an icon".into(),
+        },
     }
 }
 
-/// The roll on which `choice` rests, from the side of whoever makes it. Of two runners, it gives
-/// the worse chance.
 fn runner_name(game: &Game, base: Base) -> &str {
     let state = game.state();
     match state.bases.on(base) {
@@ -62,8 +76,8 @@ fn describe_runners(game: &Game, runners: Runners) -> String {
     clauses.join(" and ")
 }
 
-fn describe_declaration(game: &Game, declared: &Declaration) -> String {
-    let mut clauses = vec![declared.outcome.name().to_owned()];
+fn describe_scorecard(game: &Game, declared: &Scorecard) -> String {
+    let mut clauses = vec![declared.result.name().to_owned()];
     for &Move { from, to, is_out } in &declared.moves {
         let runner = runner_name(game, from);
         if is_out {
@@ -72,8 +86,17 @@ fn describe_declaration(game: &Game, declared: &Declaration) -> String {
             clauses.push(format!("{runner} {}", toward(to)));
         }
     }
-    if declared.is_batter_safe {
-        clauses.push("the batter safe".into());
+    match declared.batter {
+        Some(Fate::Safe(Base::First)) => clauses.push("the batter safe".into()),
+        Some(Fate::Safe(base)) => clauses.push(format!("the batter {}", toward(base))),
+        Some(Fate::OutAt(base)) => clauses.push(format!("the batter out at {base}")),
+        Some(Fate::Out) | None => {}
+    }
+    if !declared.fielders.is_empty() {
+        clauses.push(declared.fielders.to_string());
+    }
+    if let Some(fielder) = declared.error {
+        clauses.push(format!("E{}", fielder.number()));
     }
     clauses.join(", ")
 }
@@ -82,6 +105,14 @@ fn describe_declaration(game: &Game, declared: &Declaration) -> String {
 ///
 /// Of two runners, it gives the worse chance. It is `None` if the choice risks no pitch or throw.
 pub fn odds(game: &Game, choice: &Choice) -> Option<String> {
+    if *choice == Choice::Bunt {
+        let throw = game.setup().rules.contests.bunt_contest()?;
+        return Some(odds_for_offence(
+            throw,
+            "that the lead runner is safe",
+            "out",
+        ));
+    }
     let contests = game.stakes(choice).into_iter().map(|(_, contest)| contest);
     let Some(throw) = contests.min_by_key(|contest| contest.roll_needed()) else {
         let pitch = game.pitch_contest(choice)?;
@@ -89,6 +120,13 @@ pub fn odds(game: &Game, choice: &Choice) -> Option<String> {
     };
     match choice {
         Choice::ThrowAt(_) => Some(odds_of_an_out(throw)),
+        Choice::Steal(_) => {
+            let if_he_goes = odds_for_offence(throw, "to be safe", "out");
+            Some(match game.setup().rules.contests.jump_needed() {
+                Some(needed) => format!("{if_he_goes}, if he gets a jump on {needed}+"),
+                None => if_he_goes,
+            })
+        }
         _ => Some(odds_for_offence(throw, "to be safe", "out")),
     }
 }

@@ -1,5 +1,6 @@
 //! The game in words: a line for each event, and a label for each option.
 
+mod check;
 mod event;
 mod label;
 mod play;

@@ -9,7 +9,7 @@ use std::{cmp::Reverse, collections::HashSet};
 use super::{
     Deck, Holding, arrange,
     best_lineup::{against_ordinary_hitters, runs_allowed},
-    can_go_deep, look_up,
+    can_go_deep, look_up, season_staff,
 };
 use crate::{
     card::{Card, Position},
@@ -55,7 +55,7 @@ impl<Id: Copy + Eq> Deck<Id> {
         let chosen = Builder::new(cards, rules).build()?;
         let chosen = chosen.into_iter().map(|index| ids[index]).collect();
         let find = |id| look_up(&collection, id).map_or(Holding::Unknown, Holding::Owned);
-        Some(Self::best_arranged(chosen, rules.game, find))
+        Some(Self::best_in_league(chosen, rules, find))
     }
 }
 
@@ -142,10 +142,23 @@ impl<'a> Builder<'a> {
         let mut spare = self.hitters_outside(deck);
         spare.sort_by(|&a, &b| runs_added(b).total_cmp(&runs_added(a)));
         let most_cards = self.rules.deck.max_cards.min(deck.len() + BENCH);
+        // Where the bench is cheap, a better bat would be put in the lineup at his full price.
+        let limits = self.rules.deck;
+        let weakest = deck[..BATTING_SLOTS]
+            .iter()
+            .map(|&hitter| runs_added(hitter));
+        let weakest = weakest.fold(f64::MAX, f64::min);
+        let mut spent = self.points(deck);
         for hitter in spare {
-            let fits_cap = self.points(deck) + self.points(&[hitter]) <= self.cap();
-            if deck.len() < most_cards && fits_cap {
+            let points = self.cards[hitter].points;
+            let cost = if runs_added(hitter) < weakest {
+                limits.bench_points(points)
+            } else {
+                points.into()
+            };
+            if deck.len() < most_cards && spent + cost <= self.cap() {
                 deck.push(hitter);
+                spent += cost;
             }
         }
     }
@@ -279,16 +292,47 @@ impl<'a> Builder<'a> {
             .iter()
             .filter_map(|&pitcher| self.rated_pitchers[pitcher])
             .collect();
-        runs_allowed(&rated, self.rules.game)
+        if self.rules.rest.is_by_workload() {
+            season_staff::runs_allowed(&rated, self.rules)
+        } else {
+            runs_allowed(&rated, self.rules.game)
+        }
     }
 
     /// The staff that costs the fewest runs, when a point costs `price`.
     fn staff_at(&self, price: f64) -> Option<Staff> {
         let starters = self.shortlist_pitchers(can_go_deep, STARTERS_INNINGS, price);
         let relievers = self.shortlist_pitchers(Card::is_pitcher, RELIEVERS_INNINGS, price);
-        let smallest_staff = relievers.get(..self.rules.deck.min_pitchers)?.to_vec();
-        let shortlist = [starters, relievers].concat();
-        Some(self.improve_staff(smallest_staff, &shortlist, price, u32::MAX))
+        let mut shortlist = [starters, relievers.clone()].concat();
+        let mut smallest_staff = Vec::new();
+        if self.least_starters() > 0 {
+            let is_reliever = |card: &Card| card.is_pitcher() && !card.is_starter();
+            shortlist.extend(self.shortlist_pitchers(is_reliever, RELIEVERS_INNINGS, price));
+            smallest_staff = self.shortlist_pitchers(Card::is_starter, STARTERS_INNINGS, price);
+            smallest_staff.truncate(self.least_starters());
+        }
+        for pitcher in relievers {
+            let is_short = smallest_staff.len() < self.rules.deck.min_pitchers;
+            if is_short && !smallest_staff.contains(&pitcher) {
+                smallest_staff.push(pitcher);
+            }
+        }
+        self.is_legal_staff(&smallest_staff)
+            .then(|| self.improve_staff(smallest_staff, &shortlist, price, u32::MAX))
+    }
+
+    /// The starters that the league asks for. By workload, a deck also gets one if it can.
+    fn least_starters(&self) -> usize {
+        let has_one = self.cards.iter().any(|card| card.is_starter());
+        let wanted = usize::from(has_one && self.rules.rest.is_by_workload());
+        self.rules.deck.min_starters.max(wanted)
+    }
+
+    fn is_legal_staff(&self, staff: &[usize]) -> bool {
+        let limits = self.rules.deck;
+        let sizes = limits.min_pitchers..=limits.max_cards.saturating_sub(BATTING_SLOTS);
+        let starters = staff.iter().filter(|&&man| self.cards[man].is_starter());
+        sizes.contains(&staff.len()) && starters.count() >= self.least_starters()
     }
 
     /// The pitchers of a kind who cost the fewest runs over so many `innings`, best first.
@@ -307,7 +351,8 @@ impl<'a> Builder<'a> {
             .filter(|&pitcher| is_kind(self.cards[pitcher]))
             .collect();
         ranked.sort_by(|&a, &b| cost(a).total_cmp(&cost(b)));
-        ranked.truncate(PITCHERS_TRIED.max(self.rules.deck.min_pitchers));
+        let limits = self.rules.deck;
+        ranked.truncate(PITCHERS_TRIED.max(limits.min_pitchers + limits.min_starters));
         ranked
     }
 
@@ -319,13 +364,11 @@ impl<'a> Builder<'a> {
         price: f64,
         budget: u32,
     ) -> Staff {
-        let limits = self.rules.deck;
-        let legal_sizes = limits.min_pitchers..=limits.max_cards.saturating_sub(BATTING_SLOTS);
         let cost = |staff: &[usize]| self.runs_allowed(staff) + self.cost_of_points(staff, price);
         loop {
             let cheapest = staffs_one_change_from(&staff, shortlist)
                 .into_iter()
-                .filter(|other| legal_sizes.contains(&other.len()) && self.points(other) <= budget)
+                .filter(|other| self.is_legal_staff(other) && self.points(other) <= budget)
                 .map(|other| (cost(&other), other))
                 .min_by(|(a, _), (b, _)| a.total_cmp(b));
             match cheapest {

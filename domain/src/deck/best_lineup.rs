@@ -8,7 +8,7 @@ use crate::{
         staff::{self, RatedPitcher, Staff},
     },
     game::{BATTING_SLOTS, Outing, RosterSlot},
-    league::GameRules,
+    league::{GameRules, LeagueRules},
     matchup::Odds,
 };
 
@@ -25,6 +25,30 @@ impl<Id: Copy + Eq> Deck<Id> {
         find: impl Fn(Id) -> Holding<'a>,
     ) -> Self {
         let starter = starter_of_best_staff(&cards, rules, &find);
+        Self::best_behind(starter, cards, rules, find)
+    }
+
+    /// The same in a league. Where pitchers rest by workload, the best of the starters starts.
+    pub fn best_in_league<'a>(
+        cards: Vec<Id>,
+        rules: &LeagueRules,
+        find: impl Fn(Id) -> Holding<'a>,
+    ) -> Self {
+        let is_starter = |&id: &Id| find(id).card().is_some_and(Card::is_starter);
+        let starters: Vec<_> = cards.iter().copied().filter(is_starter).collect();
+        if starters.is_empty() || !rules.rest.is_by_workload() {
+            return Self::best_arranged(cards, rules.game, find);
+        }
+        let starter = starter_of_best_staff(&starters, rules.game, &find);
+        Self::best_behind(starter, cards, rules.game, find)
+    }
+
+    fn best_behind<'a>(
+        starter: Option<Id>,
+        cards: Vec<Id>,
+        rules: GameRules,
+        find: impl Fn(Id) -> Holding<'a>,
+    ) -> Self {
         let mut deck = Self::arrange(cards, None, starter, rules, &find);
         deck.improve_batting_order(rules, &find);
         deck

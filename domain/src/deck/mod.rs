@@ -8,6 +8,7 @@ mod best_deck;
 mod best_lineup;
 mod mend;
 mod need;
+mod season_staff;
 mod starter_pack;
 mod validate;
 
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use at_random::random_roster;
 pub use need::Need;
+pub(crate) use season_staff::RELIEF_INNINGS_A_GAME;
 pub use starter_pack::{NoStarterPack, draw_starter_pack};
 pub use validate::{DeckFault, DeckPart, DeckReport, DeckWarning, Holding};
 

@@ -1,7 +1,10 @@
 //! The kinds of card that make up a deck that is drawn or drafted.
 
 use super::can_go_deep;
-use crate::card::{Card, Position};
+use crate::{
+    card::{Card, Position},
+    league::StarterPackRules,
+};
 
 /// The kind of card that one place in such a deck calls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,15 +21,18 @@ pub enum Need {
 
 impl Need {
     /// A man for each position and more hitters, then a starter, a reliever and more pitchers.
-    pub(crate) fn list(hitters: usize, pitchers: usize) -> impl Iterator<Item = Self> {
+    pub(crate) fn list(pack: StarterPackRules) -> impl Iterator<Item = Self> {
+        let pitchers = pack.pitchers + pack.extra_common_pitchers;
+        let more_starters = pack.starters.saturating_sub(1);
         let bats = Position::FIELD
             .into_iter()
             .map(Self::Fielder)
             .chain(std::iter::repeat(Self::Hitter));
         let arms = [Self::Starter, Self::Reliever]
             .into_iter()
+            .chain(std::iter::repeat_n(Self::Starter, more_starters))
             .chain(std::iter::repeat(Self::Pitcher));
-        bats.take(hitters).chain(arms.take(pitchers))
+        bats.take(pack.hitters).chain(arms.take(pitchers))
     }
 
     pub(crate) fn is_met_by(self, card: &Card) -> bool {

@@ -41,7 +41,7 @@ pub fn draw_starter_pack<'a>(
 }
 
 fn draw<'a>(set: &'a [Card], rules: StarterPackRules, rng: &mut impl Rng) -> Option<Vec<&'a Card>> {
-    let needs = Need::list(rules.hitters, rules.pitchers + rules.extra_common_pitchers);
+    let needs = Need::list(rules);
     let rarities = deal_rarities(rules, rng)
         .into_iter()
         .chain(repeat(Rarity::Common));

@@ -94,6 +94,8 @@ pub enum DeckFault<Id> {
     InvalidStartingPitcher,
     #[error("The pitcher in the lineup must be the starting pitcher.")]
     StartingPitcherNotBatting,
+    #[error("The deck needs at least {min} starters, and has {count}.")]
+    InsufficientStarters { count: usize, min: usize },
 }
 
 /// Something that a manager should know of a deck, though it may still be played.
@@ -108,7 +110,7 @@ pub enum DeckWarning {
 /// What [`Deck::validate`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DeckReport<Id> {
-    /// The points of the cards that the team owns.
+    /// What the cards that the team owns cost against the cap.
     pub points: u32,
     pub faults: Vec<DeckFault<Id>>,
     pub warnings: Vec<DeckWarning>,
@@ -124,6 +126,7 @@ impl<Id: Copy> DeckFault<Id> {
             Self::PointsExceeded { .. }
             | Self::TooManyCards { .. }
             | Self::InsufficientPitchers { .. }
+            | Self::InsufficientStarters { .. }
             | Self::InsufficientHitters { .. } => DeckPart::Cards,
             Self::InvalidLineupSize { .. } => DeckPart::Lineup,
             Self::LineupCardNotInDeck { index }
@@ -168,7 +171,8 @@ impl<Id: Copy + Eq> Deck<Id> {
     ) -> DeckReport<Id> {
         let mut faults = Vec::new();
         let cards = self.check_cards(&find, &mut faults);
-        self.check_totals(&cards, rules.deck, &mut faults);
+        let points = self.points_against_cap(&cards, rules.deck, &find);
+        self.check_totals(&cards, points, rules.deck, &mut faults);
         for index in 0..self.lineup.len() {
             if let Some(fault) = self.check_lineup_entry(index, rules, &find) {
                 faults.push(fault);
@@ -184,7 +188,7 @@ impl<Id: Copy + Eq> Deck<Id> {
             warnings.push(DeckWarning::NoLongPitcher);
         }
         DeckReport {
-            points: super::points(cards),
+            points,
             faults,
             warnings,
         }
@@ -214,9 +218,37 @@ impl<Id: Copy + Eq> Deck<Id> {
         cards
     }
 
+    /// What `cards` cost together. A hitter outside the lineup may cost only a share of his points.
+    fn points_against_cap<'a>(
+        &self,
+        cards: &[&Card],
+        limits: DeckRules,
+        find: impl Fn(Id) -> Holding<'a>,
+    ) -> u32 {
+        let batters = self
+            .lineup
+            .iter()
+            .filter_map(|entry| find(entry.card).card());
+        let batters: Vec<_> = batters.collect();
+        let cost = |card: &&Card| {
+            if card.is_hitter() && !batters.iter().any(|batter| batter.player == card.player) {
+                limits.bench_points(card.points)
+            } else {
+                card.points.into()
+            }
+        };
+        cards.iter().map(cost).sum()
+    }
+
     /// Checks the points and the numbers of cards. `cards` are those that count.
-    fn check_totals(&self, cards: &[&Card], limits: DeckRules, faults: &mut Vec<DeckFault<Id>>) {
-        let points = super::points(cards.iter().copied());
+    fn check_totals(
+        &self,
+        cards: &[&Card],
+        points: u32,
+        limits: DeckRules,
+        faults: &mut Vec<DeckFault<Id>>,
+    ) {
+        let starters = cards.iter().filter(|card| card.is_starter()).count();
         let hitters = cards.iter().filter(|card| card.is_hitter()).count();
         let pitchers = cards.len() - hitters;
         if let Some(cap) = limits.points_cap
@@ -234,6 +266,12 @@ impl<Id: Copy + Eq> Deck<Id> {
             faults.push(DeckFault::InsufficientPitchers {
                 count: pitchers,
                 min: limits.min_pitchers,
+            });
+        }
+        if starters < limits.min_starters {
+            faults.push(DeckFault::InsufficientStarters {
+                count: starters,
+                min: limits.min_starters,
             });
         }
         if hitters < BATTING_SLOTS {

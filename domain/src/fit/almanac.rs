@@ -25,6 +25,8 @@ pub(super) fn of(season: &Season, league: Line) -> Almanac {
         batting: batted(season.everyones_batting()),
         clubs: clubs.collect(),
         lines,
+        counts: Some(season.counts),
+        customs: season.customs,
     }
 }
 

@@ -8,6 +8,8 @@ use crate::card::{Chart, ChartError, Outcome};
 const USUAL_FLY_BALL_SHARE: f64 = 0.45;
 /// How much that share grows with his isolated power above the league's.
 const FLY_BALLS_FOR_POWER: f64 = 1.5;
+/// The share of a hitter's singles that are 1B+, as a multiple of how often he stole from first.
+const SINGLE_PLUS_FOR_STEALS: f64 = 1.5;
 /// The largest share of a hitter's singles that are 1B+.
 const MOST_SINGLE_PLUS_SHARE: f64 = 0.5;
 /// The share of an average pitcher's outs in play that are ground balls.
@@ -31,7 +33,10 @@ pub(super) fn for_hitter(
     let fly_balls = share_of(fit.other_outs(), fly_ball_share.clamp(0.25, 0.7));
     let steal_rate =
         f64::from(player.batting.stolen_bases) / (player.times_on_first() + ADDED_TIMES_ON_FIRST);
-    let singles_plus = share_of(singles, steal_rate.min(MOST_SINGLE_PLUS_SHARE));
+    let singles_plus = share_of(
+        singles,
+        (SINGLE_PLUS_FOR_STEALS * steal_rate).min(MOST_SINGLE_PLUS_SHARE),
+    );
     Chart::from_counts([
         (Outcome::Strikeout, strikeouts),
         (Outcome::GroundBall, fit.other_outs() - fly_balls),

@@ -1,107 +1,109 @@
 //! Fits a card to each player's real season. Nothing here is tuned to one season.
 //!
 //! Pitchers are fitted against the season's average hitter, and hitters against those pitchers,
-//! weighted by the batters that each faced. The season is then replayed, and the hitters fitted
-//! again by what that missed.
+//! weighted by the batters that each faced. The season is then replayed a few times, and its era
+//! and its hitters are fitted again by what each replay missed.
 
 mod almanac;
 mod charts;
+mod era;
+mod icons;
 mod line;
+mod misplays;
 mod price;
 mod scouting;
 mod search;
 mod season;
+mod targets;
 
 pub use line::Line;
 pub use season::{Batting, Defence, Pitching, PlayerSeason, Season, Stint, Tally};
 
 use crate::{
-    almanac::{Almanac, Fixture, Played, SeasonReplay, SlashLine},
-    card::{Card, Chart, ChartError, Hitter, OutsideIds, Pitcher, Rarity, Ratings, Reading},
+    almanac::{Almanac, Conditions, Fixture, Played, SeasonReplay, SlashLine},
+    card::{
+        Card, Chart, ChartError, Hitter, Icons, MisplayRatings, OutsideIds, Pitcher, Rarity,
+        Ratings, Reading,
+    },
+    game::ContestRules,
 };
+use era::Era;
 use search::{CardKind, Fit, Opponent};
 
-/// Shorter seasons are filled out to this many plate appearances with the average of all such
-/// seasons.
-const TRUSTED_SAMPLE: f64 = 200.0;
+/// The edition of the sets that this fit makes. A fit that gives other cards is a new edition.
+pub const EDITION: u8 = 2;
+
 /// How many times the pitchers are fitted, each time correcting their mean chart.
 const PITCHER_ROUNDS: usize = 3;
-/// The most that a hitter is moved from his own line for the league's sake: about what whole faces
-/// cost him anyway.
-const LARGEST_CORRECTION: SlashLine = SlashLine {
-    avg: 0.003,
-    obp: 0.0035,
-    slg: 0.007,
-};
-/// The seed of the replay that finds the correction.
-const CORRECTION_SEED: u64 = 0;
+/// The games that each club plays in each replay. The first ones only need to come near.
+pub const REPLAYS: [u16; 4] = [30, 30, 60, 120];
+/// The replays have seeds of their own, apart from those that anyone checks a set with.
+const FIRST_SEED: u64 = 1 << 32;
 
 const AVERAGE_CONTROL: u8 = 3;
 const AVERAGE_ON_BASE: u8 = 11;
 
-/// A card for every hitter and pitcher who played enough, hitters first, and the season's almanac.
-///
-/// `play` is as for [`SeasonReplay::run`].
+/// All that is fitted to a season.
+pub struct Edition {
+    /// A card for every hitter and pitcher who played enough, hitters first.
+    pub cards: Vec<Card>,
+    pub almanac: Almanac,
+    /// The season's own numbers for the contests.
+    pub era: ContestRules,
+}
+
+/// The cards and the almanac of the season's [`edition`].
 pub fn cards(
     season: &Season,
     play: impl FnMut(Vec<Fixture>) -> Vec<Played>,
 ) -> Result<(Vec<Card>, Almanac), ChartError> {
+    let Edition { cards, almanac, .. } = edition(season, play)?;
+    Ok((cards, almanac))
+}
+
+/// Fits a set to `season`. `play` is as for [`SeasonReplay::run`].
+pub fn edition(
+    season: &Season,
+    mut play: impl FnMut(Vec<Fixture>) -> Vec<Played>,
+) -> Result<Edition, ChartError> {
     let league = Line::of(season.hitters().map(|player| player.batting.tally).sum());
-    let almanac = almanac::of(season, league);
     let pitcher_fits = fit_pitchers(season, league);
     let pitchers = pitcher_cards(season, &pitcher_fits)?;
     let opposition = pitchers_as_opposition(season, &pitcher_fits);
-    let whole_set = |correction| {
-        let hitters = hitter_cards(season, league, &opposition, correction)?;
-        Ok([hitters, pitchers.clone()].concat())
+    let whole_set = |era: &Era| {
+        let mut cards = hitter_cards(season, league, &opposition, era.correction)?;
+        cards.extend_from_slice(&pitchers);
+        misplays::rate(&mut cards, season, &era.ratings);
+        Ok(cards)
     };
 
-    let mut cards = whole_set(SlashLine::default())?;
-    // Tiredness, hit-and-runs and shifts move a league's line. Tables too thin for a replay go
-    // uncorrected.
-    if let Ok(replay) = SeasonReplay::run(&cards, &almanac, CORRECTION_SEED, play) {
-        let real = almanac.batting.slash_line();
-        let replayed = replay.batting.slash_line();
-        cards = whole_set(correction(real, replayed))?;
+    let mut almanac = almanac::of(season, league);
+    let mut era = Era::first_guess();
+    let mut cards = whole_set(&era)?;
+    for (seed, games) in (FIRST_SEED..).zip(REPLAYS) {
+        almanac.customs.habits = era.habits;
+        let conditions = Conditions {
+            era: Some(era.contests),
+            most_games: Some(games),
+            ..Conditions::default()
+        };
+        // Tables too thin for a replay keep the first guess.
+        let Ok(replay) = SeasonReplay::run_under(conditions, &cards, &almanac, seed, &mut play)
+        else {
+            break;
+        };
+        era.refine(season, almanac.batting.slash_line(), &replay);
+        cards = whole_set(&era)?;
     }
-    Ok((priced(&cards, &almanac), almanac))
-}
+    almanac.customs.habits = era.habits;
 
-/// What to add to each hitter's line, so that a replay comes nearer to the real season.
-fn correction(real: SlashLine, replayed: SlashLine) -> SlashLine {
-    let missed = real.minus(replayed);
-    let most = LARGEST_CORRECTION;
-    SlashLine {
-        avg: missed.avg.clamp(-most.avg, most.avg),
-        obp: missed.obp.clamp(-most.obp, most.obp),
-        slg: missed.slg.clamp(-most.slg, most.slg),
-    }
-}
-
-/// Copies of `cards` with their points and rarities.
-fn priced(cards: &[Card], almanac: &Almanac) -> Vec<Card> {
-    let pricer = price::Pricer::new(cards, almanac);
-    let mut priced = cards.to_vec();
-    for card in &mut priced {
-        card.points = pricer.points(card);
-        card.rarity = Rarity::for_points(card.points);
-    }
-    priced
-}
-
-/// The plate appearances from which a man's own line is trusted in full.
-fn trusted_sample(season: &Season) -> f64 {
-    TRUSTED_SAMPLE * season.length()
-}
-
-/// The sum of those `tallies` that are too short to trust.
-///
-/// It is what fills a short season out. Men who play little are worse than the league, so its
-/// average would flatter them.
-fn sum_of_short_seasons(season: &Season, tallies: impl Iterator<Item = Tally>) -> Tally {
-    tallies
-        .filter(|tally| tally.turns() < trusted_sample(season))
-        .sum()
+    icons::award(&mut cards, season);
+    price::price(&mut cards, &almanac, era.contests);
+    Ok(Edition {
+        cards,
+        almanac,
+        era: era.contests,
+    })
 }
 
 fn hitter_cards(
@@ -111,15 +113,14 @@ fn hitter_cards(
     correction: SlashLine,
 ) -> Result<Vec<Card>, ChartError> {
     let scout = scouting::Scout::new(season);
-    let tallies = season.hitters().map(|player| player.batting.tally);
-    let fringe = Line::of(sum_of_short_seasons(season, tallies));
     let mut cards = Vec::new();
-    for player in season.hitters() {
-        let tally = player.batting.tally;
-        let target = Line::of(tally)
-            .padded(tally.plate_appearances, trusted_sample(season), fringe)
-            .moved_by(correction);
-        let fit = search::closest(CardKind::Hitter, target, league, opposition);
+    for (player, target) in season.hitters().zip(targets::of_hitters(season)) {
+        let fit = search::closest(
+            CardKind::Hitter,
+            target.moved_by(correction),
+            league,
+            opposition,
+        );
         let ratings = Ratings::Hitter(Hitter {
             on_base: fit.rating,
             speed: scout.speed(player),
@@ -134,21 +135,16 @@ fn hitter_cards(
 /// A fit for each of the season's pitchers, in their order.
 fn fit_pitchers(season: &Season, league: Line) -> Vec<Fit> {
     let all_batters = Line::of(season.everyones_batting());
-    let tallies = || season.pitchers().map(|player| player.pitching.tally);
-    let fringe = Line::allowed(sum_of_short_seasons(season, tallies()), league);
-    let target_of = |tally: Tally| {
-        Line::allowed(tally, league).padded(tally.plate_appearances, trusted_sample(season), fringe)
-    };
+    let targets = targets::of_pitchers(season, league);
 
     let wanted_mean_chart = search::average_pitcher_chart(league, season.pitchers_batting());
     let mut assumed_mean_chart = wanted_mean_chart;
     let mut fits = Vec::new();
     for _ in 0..PITCHER_ROUNDS {
         let batters = batters_as_opposition(season, league, assumed_mean_chart);
-        fits = tallies()
-            .map(|tally| {
-                search::closest(CardKind::Pitcher, target_of(tally), all_batters, &batters)
-            })
+        fits = targets
+            .iter()
+            .map(|&target| search::closest(CardKind::Pitcher, target, all_batters, &batters))
             .collect();
         // Whole faces do not average out to the chart that was wanted, so the next round aims off
         // by as much as this one missed.
@@ -220,6 +216,8 @@ fn unpriced_card(player: &PlayerSeason, ratings: Ratings, chart: Chart) -> Card 
         hand,
         ratings,
         chart,
+        misplays: MisplayRatings::default(),
+        icons: Icons::default(),
         image: None,
         reading: Reading::Chart,
         ids: OutsideIds {

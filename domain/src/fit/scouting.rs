@@ -82,12 +82,17 @@ impl<'a> Scout<'a> {
             if !is_listed(player, position, self.season) {
                 continue;
             }
-            let record = FieldingRecord::new(position, &player.defence[&position]);
-            let rank = rank(record.score(fielders.average), &fielders.scores);
+            let rank = rank(self.fielding_score(player, position), &fielders.scores);
             let (worst, best) = worst_and_best_fielding(position);
             fielding.list(position, (worst + (best - worst) * rank).round() as i8);
         }
         fielding
+    }
+
+    /// How well he fielded `position`, which he must have played. Higher is better.
+    pub fn fielding_score(&self, player: &PlayerSeason, position: Position) -> f64 {
+        let record = FieldingRecord::new(position, &player.defence[&position]);
+        record.score(self.fielders[&position].average)
     }
 }
 
@@ -168,7 +173,7 @@ fn is_listed(player: &PlayerSeason, position: Position, season: &Season) -> bool
 }
 
 /// The share of `league` below `value`, with ties counted half.
-fn rank(value: f64, league: &[f64]) -> f64 {
+pub(super) fn rank(value: f64, league: &[f64]) -> f64 {
     let below = league.iter().filter(|&&other| other < value).count();
     let level = league.iter().filter(|&&other| other == value).count();
     (below as f64 + level as f64 / 2.0) / league.len().max(1) as f64

@@ -8,7 +8,7 @@ use crate::matchup::batter_advantage;
 /// How far a count of faces may stray from its ideal, to make up for the rounding of the others.
 const REACH: f64 = 1.5;
 /// A light pull towards the rating that the on-base percentage suggests, so that cards read true.
-const RATING_PULL: f64 = 1.5e-5;
+const RATING_PULL: f64 = 0.7e-5;
 /// The plate appearances from which the batting of a season's pitchers is trusted in full.
 const TRUSTED_PITCHERS_BATTING: f64 = 1000.0;
 /// The points of On-Base or Control that a difference of 1.000 in on-base percentage suggests.
@@ -245,8 +245,8 @@ fn counts_near(ideal: f64) -> RangeInclusive<u8> {
 /// The weighted squared error of `line`, mostly in the three figures by which a season is judged.
 fn distance(line: Line, target: Line) -> f64 {
     let errors = [
-        (1.0, line.average() - target.average()),
-        (1.5, line.on_base() - target.on_base()),
+        (2.0, line.average() - target.average()),
+        (2.2, line.on_base() - target.on_base()),
         (0.4, line.slugging() - target.slugging()),
         (1.0, line.home_runs - target.home_runs),
         (0.3, line.doubles - target.doubles),

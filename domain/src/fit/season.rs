@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, iter::Sum, ops::Add};
 
 use crate::{
-    almanac::{Club, FULL_SEASON_GAMES},
+    almanac::{Club, Counts, Customs, FULL_SEASON_GAMES},
     card::{Hand, Position},
 };
 
@@ -23,6 +23,11 @@ pub struct Season {
     /// The clubs by id. Their playing time is left empty, for the fit to fill in.
     pub clubs: BTreeMap<String, Club>,
     pub players: Vec<PlayerSeason>,
+    /// The totals of all clubs. One that was not kept in that era is an estimate.
+    pub counts: Counts,
+    /// The errors at each position. All those of the outfield are under center field.
+    pub errors: BTreeMap<Position, u32>,
+    pub customs: Customs,
 }
 
 /// All that one man did in a season.
@@ -72,6 +77,7 @@ pub struct Batting {
     pub runs: u32,
     pub stolen_bases: u32,
     pub caught_stealing: u32,
+    pub hit_by_pitch: u32,
 }
 
 /// What a man did on the mound.
@@ -84,6 +90,12 @@ pub struct Pitching {
     pub saves: u32,
     pub outs: u32,
     pub double_plays: u32,
+    pub wins: u32,
+    pub hit_batters: u32,
+    pub wild_pitches: u32,
+    pub balks: u32,
+    /// How he fielded his position.
+    pub fielding: Defence,
 }
 
 /// What a man did in the field at one position.
@@ -97,12 +109,19 @@ pub struct Defence {
     pub errors: u32,
     pub steals_allowed: u32,
     pub caught_stealing: u32,
+    pub passed_balls: u32,
 }
 
 impl Season {
     /// The season's length as a share of a full one.
     pub(super) fn length(&self) -> f64 {
         f64::from(self.games) / f64::from(FULL_SEASON_GAMES)
+    }
+
+    /// The league of the club for which `player` played the most.
+    pub(super) fn league_of(&self, player: &PlayerSeason) -> Option<&str> {
+        let (club, _) = player.stints.iter().max_by_key(|(_, stint)| stint.games)?;
+        Some(&self.clubs.get(club)?.league)
     }
 
     /// Whether `count` reaches a cut-off that is given for a full season.

@@ -4,6 +4,7 @@
 //! next batter on, dynamic programming takes over. Nothing here is given any dice.
 
 mod inning;
+mod mishaps;
 mod outlook;
 mod runs;
 pub(crate) mod staff;
@@ -12,6 +13,7 @@ mod turn;
 use std::sync::Arc;
 
 use inning::Inning;
+pub(crate) use mishaps::Mishaps;
 use outlook::{Cache, Outlook};
 pub(crate) use turn::Batter;
 
@@ -79,6 +81,12 @@ impl Forecaster {
             Some(chance_for(side, game, batting_chance))
         };
         choices.iter().map(weigh).collect()
+    }
+
+    /// How much of its chance the side in the field loses for each of the next two runs.
+    pub(crate) fn worth_of_a_run(&mut self, game: &Game) -> f64 {
+        let outlook = self.search(game, game.state().fielding()).outlook;
+        (outlook.chance_after(game, 2) - outlook.chance(game)) / 2.0
     }
 
     /// What `side` expects that the offence may call.
@@ -170,6 +178,7 @@ impl Search {
             Phase::FixLineup => self.outlook.chance(game),
             Phase::Defence => after(Choice::Pitch(Alignment::Normal)),
             Phase::Select(selection) => after(Choice::Select(selection.stand_in)),
+            Phase::Icon(_) => after(Choice::KeepIcons),
             Phase::Offence if calls == OffenceCalls::OnlySwing => after(Choice::SwingAway),
             Phase::Offence | Phase::Send { .. } => game.calls().map(after).fold(0.0, f64::max),
             Phase::Throw { .. } => game.calls().map(after).fold(1.0, f64::min),
@@ -183,9 +192,16 @@ impl Search {
             Choice::Steal(_) => OffenceCalls::OnlySwing,
             _ => calls,
         };
+        let is_pitch = matches!(choice, Choice::SwingAway | Choice::HitAndRun);
         let mut value = 0.0;
         game.outcomes(choice, |chance, next| {
-            value += chance * self.value(next, calls);
+            // After a wild pitch or a pick-off the same man is up, and could be without end.
+            let next_value = if is_pitch && next.state().phase == Phase::Defence {
+                self.outlook.chance(next)
+            } else {
+                self.value(next, calls)
+            };
+            value += chance * next_value;
         });
         value
     }
@@ -193,10 +209,7 @@ impl Search {
 
 /// The runs that this batting order scores in a game against ordinary pitching and fielding.
 pub fn runs_a_game(order: [&Card; BATTING_SLOTS], innings: u16) -> f64 {
-    let order = order.map(|card| Batter {
-        odds: Odds::against_ordinary_pitcher(card),
-        speed: card.speed(),
-    });
+    let order = order.map(|card| Batter::plain(Odds::against_ordinary_pitcher(card), card.speed()));
     expected_runs(&order, Defence::ORDINARY, innings)
 }
 

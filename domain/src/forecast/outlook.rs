@@ -12,7 +12,7 @@ use super::{
     turn::{self, Batter},
 };
 use crate::{
-    game::{BATTING_SLOTS, Defence, Game, Half, Lineup, PerSide, RosterSlot, Side},
+    game::{BATTING_SLOTS, Defence, Game, Gloves, Half, Lineup, PerSide, RosterSlot, Side},
     matchup::Odds,
 };
 
@@ -29,6 +29,7 @@ struct Matchup {
     order: Order,
     stint: Stint,
     defence: Defence,
+    gloves: Option<Gloves>,
 }
 
 /// A solved inning, with an id that stands for it in the keys of the innings before it.
@@ -90,6 +91,11 @@ impl Outlook {
     /// The chance of the side that was at bat, in a game that is between batters and at most one
     /// half further on.
     pub fn chance(&self, game: &Game) -> f64 {
+        self.chance_after(game, 0)
+    }
+
+    /// The same, if that side were given so many `more_runs`.
+    pub fn chance_after(&self, game: &Game, more_runs: i32) -> f64 {
         let state = game.state();
         let side = self.half.batting();
         let slot = state.teams[side].due_up.index();
@@ -104,7 +110,8 @@ impl Outlook {
         } else {
             &Runs::none()
         };
-        self.target.chance_to_beat(state.score().lead(side), runs)
+        self.target
+            .chance_to_beat(state.score().lead(side) + more_runs, runs)
     }
 }
 
@@ -139,8 +146,11 @@ impl Cache {
             pitcher: lineups[fielding].pitcher,
             tiredness: 0,
         });
+        let gloves_behind =
+            |stint: Stint| game.gloves_of(fielding, &lineups[fielding], stint.pitcher);
         let extra_inning = Matchup {
             batting,
+            gloves: gloves_behind(last_stint),
             order: order_of(&lineups[batting]),
             stint: last_stint,
             defence: game.defence_of(fielding, &lineups[fielding]),
@@ -153,6 +163,7 @@ impl Cache {
         for (index, &stint) in stints.iter().enumerate().rev() {
             let mut matchup = Matchup {
                 stint,
+                gloves: gloves_behind(stint),
                 ..extra_inning
             };
             // A pinch hitter who cannot stay in the game still bats in the inning that is under
@@ -210,9 +221,10 @@ impl Cache {
         let solved = self.innings.entry(key).or_insert_with(|| {
             let Matchup { batting, stint, .. } = matchup;
             let pitcher = game.card(batting.opponent(), stint.pitcher);
-            let order = matchup
-                .order
-                .map(|batter| Batter::facing(game.card(batting, batter), pitcher, stint.tiredness));
+            let gloves = matchup.gloves.as_ref();
+            let order = matchup.order.map(|batter| {
+                Batter::facing(game.card(batting, batter), pitcher, stint.tiredness, gloves)
+            });
             let later = later.map(|later| &*later.inning);
             Solved {
                 id: next_id,
@@ -228,9 +240,18 @@ impl Cache {
         let team = &state.teams[side];
         let mut rate = |slot| self.rate_pitcher(game, side, slot);
         let on_mound = team.lineup.on_mound().map(|slot| (rate(slot), team.outing));
-        let bullpen = game.bullpen(side).map(rate).collect();
+        let mut bullpen: Vec<_> = game.bullpen(side).map(rate).collect();
         // A pitcher who is in the field now is taken to finish the inning.
-        let stays_until = first_inning + u16::from(side == state.fielding());
+        let mut stays_until = first_inning + u16::from(side == state.fielding());
+        // With more games to come, a starter works until he tires, and the others wait their turn.
+        if game.setup().counts_workload
+            && let Some((pitcher, outing)) = &on_mound
+        {
+            bullpen.retain(|reliever| !reliever.card.is_starter());
+            while outing.is_start && outing.tiredness(pitcher.card, stays_until) == 0 {
+                stays_until += 1;
+            }
+        }
         Staff {
             on_mound,
             stays_until,

@@ -5,9 +5,10 @@
 
 use std::array;
 
+use super::Mishaps;
 use crate::{
     card::{Card, Outcome},
-    game::{Alignment, BATTING_SLOTS, Base, Bases, Defence, RunningPlay},
+    game::{Alignment, BATTING_SLOTS, Base, Bases, Defence, Gloves, RunningPlay, bats_left},
     matchup::Odds,
 };
 
@@ -36,13 +37,32 @@ pub(super) fn occupied(bases: Bases) -> u8 {
 pub(crate) struct Batter {
     pub odds: Odds,
     pub speed: u8,
+    pub mishaps: Mishaps,
+    /// The odds on his own chart and on the pitcher's, or `None` if no pitch is rolled to him.
+    ///
+    /// A wild pitch takes the place of a swing on the first, and a pick-off of one on the second.
+    pub charts: Option<[Odds; 2]>,
 }
 
 impl Batter {
-    pub fn facing(card: &Card, pitcher: &Card, tiredness: u16) -> Self {
+    /// A man who meets no misplays or pick-offs.
+    pub fn plain(odds: Odds, speed: u8) -> Self {
+        Self {
+            odds,
+            speed,
+            mishaps: Mishaps::default(),
+            charts: None,
+        }
+    }
+
+    pub fn facing(card: &Card, pitcher: &Card, tiredness: u16, gloves: Option<&Gloves>) -> Self {
+        let mishaps = gloves.map(|gloves| Mishaps::new(gloves, bats_left(card, pitcher)));
+        let charts = || [card, pitcher].map(|card| Odds::of_faces(card.chart.faces()));
         Self {
             odds: Odds::of(card, pitcher, tiredness),
             speed: card.speed(),
+            mishaps: mishaps.unwrap_or_default(),
+            charts: card.is_hitter().then(charts),
         }
     }
 }
@@ -174,9 +194,15 @@ impl Attempts {
     }
 }
 
+/// The chance of each outcome of a swing, in the order of [`Outcome::ALL`].
+type SwingOdds = [f32; Outcome::ALL.len()];
+
 /// The chances that govern the turn of one man in the order.
 pub(super) struct TurnModel {
-    odds: [f32; Outcome::ALL.len()],
+    /// The odds with the bases empty, with men on, and with a man who can be picked off.
+    odds: [SwingOdds; 3],
+    mishaps: Mishaps,
+    pick_off: f32,
     /// The chance that a ground ball with a man on first is a double play.
     double_play: f32,
     after_hit: Attempts,
@@ -188,8 +214,27 @@ impl TurnModel {
         let batter = &order[slot];
         let runners_speeds =
             [1, 2, 3].map(|back| order[(slot + BATTING_SLOTS - back) % BATTING_SLOTS].speed);
+        let mut mishaps = batter.mishaps;
+        let mut pick_off = f32::from(defence.bonuses().pick_off) / 400.0;
+        if batter.charts.is_none() {
+            mishaps.slip = 0.0;
+            pick_off = 0.0;
+        }
+        let [own, pitchers] = batter.charts.unwrap_or_default();
+        let odds_without = |slip: f32, pick_off: f32| {
+            Outcome::ALL.map(|outcome| {
+                let lost = slip * own[outcome] as f32 + pick_off * pitchers[outcome] as f32;
+                batter.odds[outcome] as f32 - lost
+            })
+        };
         Self {
-            odds: Outcome::ALL.map(|outcome| batter.odds[outcome] as f32),
+            odds: [
+                odds_without(0.0, 0.0),
+                odds_without(mishaps.slip, 0.0),
+                odds_without(mishaps.slip, pick_off),
+            ],
+            mishaps,
+            pick_off,
             double_play: 1.0 - defence.against_batter(batter.speed).safe_chance() as f32,
             after_hit: Attempts::new(RunningPlay::AfterHit, runners_speeds, defence),
             tag_up: Attempts::new(RunningPlay::TagUp, runners_speeds, defence),
@@ -197,26 +242,59 @@ impl TurnModel {
     }
 
     /// Calls `visit` with the chance of each way in which the turn can end, and with that end.
+    ///
+    /// A wild pitch or a pick-off counts as a turn, which over a game favours no batter.
     pub fn play(&self, start: TurnState, visit: &mut impl FnMut(f32, TurnState)) {
-        self.play_outs(start, visit);
-        visit(self.chance(Outcome::Walk), start.after_walk());
-        self.play_hits(start, visit);
+        let visit = &mut |chance: f32, end| {
+            if chance != 0.0 {
+                visit(chance, end);
+            }
+        };
+        let is_anyone_on = start.bases != NOBODY_ON;
+        let may_be_picked_off = start.has_man_on(FIRST) && !start.has_man_on(SECOND);
+        if is_anyone_on {
+            visit(self.mishaps.slip, start.moved_up(1));
+        }
+        if may_be_picked_off {
+            visit(self.pick_off, start.without_man_on(FIRST).with_out());
+        }
+        let odds = &self.odds[usize::from(is_anyone_on) + usize::from(may_be_picked_off)];
+        self.play_outs(odds, start, visit);
+        visit(odds[Outcome::Walk as usize], start.after_walk());
+        self.play_hits(odds, start, visit);
     }
 
-    fn chance(&self, outcome: Outcome) -> f32 {
-        self.odds[outcome as usize]
-    }
+    fn play_outs(
+        &self,
+        odds: &SwingOdds,
+        start: TurnState,
+        visit: &mut impl FnMut(f32, TurnState),
+    ) {
+        let mishaps = &self.mishaps;
+        let [one_base, two_bases] = mishaps.ground_ball;
+        let pop_up = odds[Outcome::PopUp as usize];
+        let ground_ball = odds[Outcome::GroundBall as usize];
+        let fly_ball = odds[Outcome::FlyBall as usize];
+        let one_base_error = ground_ball * one_base + pop_up * mishaps.pop_up;
+        let two_base_error = ground_ball * two_bases + fly_ball * mishaps.fly_ball;
+        visit(one_base_error, start.moved_up(1).with_man_on(FIRST));
+        visit(two_base_error, start.moved_up(2).with_man_on(SECOND));
 
-    fn play_outs(&self, start: TurnState, visit: &mut impl FnMut(f32, TurnState)) {
-        let nobody_moves = self.chance(Outcome::PopUp) + self.chance(Outcome::Strikeout);
-        let ground_ball = self.chance(Outcome::GroundBall);
-        let fly_ball = self.chance(Outcome::FlyBall);
+        let nobody_moves = pop_up * (1.0 - mishaps.pop_up) + odds[Outcome::Strikeout as usize];
+        let line_drive = ground_ball * mishaps.line_drive;
+        let ground_ball = ground_ball * (1.0 - one_base - two_bases);
+        let fly_ball = fly_ball * (1.0 - mishaps.fly_ball);
         let batter_out = start.with_out();
-        if start.outs == 2 {
+        if start.outs == 2 || start.bases == NOBODY_ON {
             return visit(nobody_moves + ground_ball + fly_ball, batter_out);
         }
         visit(nobody_moves, batter_out);
-        self.play_ground_ball(ground_ball, start, visit);
+        let last_runner = start.bases & start.bases.wrapping_neg();
+        visit(
+            line_drive,
+            batter_out.without_man_on(last_runner).with_out(),
+        );
+        self.play_ground_ball(ground_ball - line_drive, start, visit);
         self.tag_up
             .play(fly_ball, batter_out, THIRD | SECOND, visit);
     }
@@ -230,7 +308,12 @@ impl TurnModel {
         // The out is the man from first if there is one, and otherwise the batter.
         let one_out = start.without_man_on(FIRST).moved_up(1).with_out();
         if !start.has_man_on(FIRST) {
-            return visit(chance, one_out);
+            let [second_holds, all_hold] = self.mishaps.holds;
+            let mut only_third_goes = start.without_man_on(SECOND).moved_up(1).with_out();
+            only_third_goes.bases |= start.bases & SECOND;
+            visit(chance * second_holds, only_third_goes);
+            visit(chance * all_hold, start.with_out());
+            return visit(chance * (1.0 - second_holds - all_hold), one_out);
         }
         visit(
             chance * (1.0 - self.double_play),
@@ -245,13 +328,24 @@ impl TurnModel {
         visit(chance * self.double_play, two_out);
     }
 
-    fn play_hits(&self, start: TurnState, visit: &mut impl FnMut(f32, TurnState)) {
-        let single = start.moved_up(1).with_man_on(FIRST);
-        self.after_hit
-            .play(self.chance(Outcome::Single), single, THIRD | SECOND, visit);
+    fn play_hits(
+        &self,
+        odds: &SwingOdds,
+        start: TurnState,
+        visit: &mut impl FnMut(f32, TurnState),
+    ) {
+        let chance = |outcome: Outcome| odds[outcome as usize];
+        let error = self.mishaps.hit;
+        let clean = |outcome| chance(outcome) * (1.0 - error);
 
-        let single_plus = self.chance(Outcome::SinglePlus);
-        if single_plus > 0.0 {
+        let single = start.moved_up(1).with_man_on(FIRST);
+        let any_single = chance(Outcome::Single) + chance(Outcome::SinglePlus);
+        visit(any_single * error, single.moved_up(1));
+        self.after_hit
+            .play(clean(Outcome::Single), single, THIRD | SECOND, visit);
+
+        let single_plus = clean(Outcome::SinglePlus);
+        if single_plus != 0.0 {
             let mut take_second = |chance, end: TurnState| visit(chance, end.after_plus());
             self.after_hit
                 .play(single_plus, single, THIRD | SECOND, &mut take_second);
@@ -259,11 +353,12 @@ impl TurnModel {
 
         // The man on second after a double is the batter, who never tries for more.
         let double = start.moved_up(2).with_man_on(SECOND);
+        visit(chance(Outcome::Double) * error, double.moved_up(1));
         self.after_hit
-            .play(self.chance(Outcome::Double), double, THIRD, visit);
+            .play(clean(Outcome::Double), double, THIRD, visit);
 
         let cleared = start.moved_up(3);
-        visit(self.chance(Outcome::Triple), cleared.with_man_on(THIRD));
-        visit(self.chance(Outcome::HomeRun), cleared.with_man_on(HOME));
+        visit(chance(Outcome::Triple), cleared.with_man_on(THIRD));
+        visit(chance(Outcome::HomeRun), cleared.with_man_on(HOME));
     }
 }

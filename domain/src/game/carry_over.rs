@@ -118,6 +118,7 @@ impl CarryOver {
                 is_start: so_far.pitcher_since == 1,
                 runs: so_far.pitchers_runs,
                 has_faced_batter: true,
+                ..Outing::START
             };
         }
         let charge = Charge::earned(state.pitcher());

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alignment, Base, Declaration, LineupChange, RosterSlot, Runners};
-use crate::card::Outcome;
+use super::{Alignment, Base, Declaration, LineupChange, RosterSlot, Runners, Scorecard};
+use crate::card::{Icon, Outcome};
 
 /// An answer to a decision.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +38,12 @@ pub enum Choice {
     Select(Outcome),
     /// Gives such a result with the runners' moves. It is never among the options either.
     Declare(Declaration),
+    /// Gives any play that a scorecard can hold. It is never among the options either.
+    Score(Scorecard),
+    /// This man uses this icon of his.
+    UseIcon(Icon, RosterSlot),
+    /// Lets the play go on, with no icon used.
+    KeepIcons,
 }
 
 impl Choice {
@@ -74,7 +80,9 @@ impl Choice {
             Self::Select(outcome) => {
                 format!("select-{}", outcome.name().to_lowercase().replace(' ', "-"))
             }
-            Self::Declare(_) => "declare".into(),
+            Self::Declare(_) | Self::Score(_) => "declare".into(),
+            Self::UseIcon(icon, player) => format!("icon-{icon}-{}", player.0).to_lowercase(),
+            Self::KeepIcons => "keep-icons".into(),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     dice::Roll,
 };
 
-/// The bonuses in the contests, which a league may replace.
+/// The numbers in the contests, which a league or its card set's era may replace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ContestRules {
@@ -26,6 +26,20 @@ pub struct ContestRules {
     pub double_play: i8,
     /// What a shallow outfield adds to its throws, and a deep one takes off them.
     pub outfield_shift: i8,
+    /// What the outfield adds to its throws after a hit.
+    pub extra_base: i8,
+    /// What the outfield adds to its throws after a catch.
+    pub tag_up: i8,
+    /// On how many faces a runner gets the jump that he needs to steal. At 20, none is rolled.
+    pub jump: u8,
+    /// On how many of 400 pitches a man on first, with second open, breaks early and is caught.
+    pub pick_off: u8,
+    /// On how many faces the defence gets the lead runner on a bunt. At 0, none is rolled.
+    pub bunt: u8,
+    /// On how many faces a ball in play is a hard chance, with misplays on.
+    pub hard_chance: u8,
+    /// On how many faces of his check an infielder turns a hard chance into a line-drive double play.
+    pub line_drive: u8,
 }
 
 impl ContestRules {
@@ -38,7 +52,67 @@ impl ContestRules {
         steal_of_third: 5,
         double_play: 0,
         outfield_shift: 3,
+        extra_base: 0,
+        tag_up: 0,
+        jump: 20,
+        pick_off: 0,
+        bunt: 0,
+        hard_chance: 2,
+        line_drive: 0,
     };
+
+    /// The highest `pick_off`, which takes the top two faces of the pitch.
+    pub(crate) const MOST_PICK_OFFS: u8 = 40;
+    pub(crate) const MOST_HARD_CHANCES: u8 = 10;
+    pub(crate) const MOST_LINE_DRIVES: u8 = 10;
+
+    /// Each number that is out of bounds, by its key in a league's file, with the bound.
+    pub(crate) fn out_of_bounds(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let has_jump = (1..=20).contains(&self.jump);
+        let has_few_pick_offs = self.pick_off <= Self::MOST_PICK_OFFS;
+        let has_few_hard_chances = self.hard_chance <= Self::MOST_HARD_CHANCES;
+        [
+            (has_jump, "game.contests.jump", "must be from 1 to 20"),
+            (
+                has_few_pick_offs,
+                "game.contests.pick_off",
+                "must be at most 40",
+            ),
+            (self.bunt <= 20, "game.contests.bunt", "must be at most 20"),
+            (
+                has_few_hard_chances,
+                "game.contests.hard_chance",
+                "must be at most 10",
+            ),
+            (
+                self.line_drive <= Self::MOST_LINE_DRIVES,
+                "game.contests.line_drive",
+                "must be at most 10",
+            ),
+        ]
+        .into_iter()
+        .filter(|&(holds, ..)| !holds)
+        .map(|(_, key, message)| (key, message))
+    }
+
+    /// The highest roll of the check that catches a runner after this pitch. At 0, none is rolled.
+    pub(crate) fn pick_off_limit(self, pitch: Roll) -> u8 {
+        let taken_by_higher_faces = (20 - pitch.face()).saturating_mul(20);
+        self.pick_off.saturating_sub(taken_by_higher_faces).min(20)
+    }
+
+    /// The throw at the lead runner on a bunt, if the defence makes one.
+    pub fn bunt_contest(self) -> Option<Contest> {
+        (self.bunt > 0).then_some(Contest {
+            rating: self.bunt.into(),
+            target: 20,
+        })
+    }
+
+    /// The lowest roll that gives a runner his jump, if he must roll for one.
+    pub fn jump_needed(self) -> Option<u8> {
+        (self.jump < 20).then(|| 21 - self.jump)
+    }
 }
 
 impl Default for ContestRules {
@@ -126,6 +200,15 @@ impl Defence {
         bonuses: ContestRules::USUAL,
     };
 
+    /// The same men, under other `bonuses`.
+    pub(crate) fn under(self, bonuses: ContestRules) -> Self {
+        Self { bonuses, ..self }
+    }
+
+    pub(crate) fn bonuses(self) -> ContestRules {
+        self.bonuses
+    }
+
     pub(crate) fn plus_arm(mut self, more: i16) -> Self {
         self.arm += more;
         self
@@ -163,8 +246,14 @@ impl Defence {
             RunningPlay::AfterHit | RunningPlay::AfterSinglePlus | RunningPlay::TagUp => {
                 // A hit makes no out, so the outs now are the outs before the swing.
                 let two_out_hit = play != RunningPlay::TagUp && outs == 2;
+                let era = if play == RunningPlay::TagUp {
+                    bonuses.tag_up
+                } else {
+                    bonuses.extra_base
+                };
+                let shift = alignment.outfield_bonus(bonuses.outfield_shift.into());
                 Contest {
-                    rating: self.outfield + alignment.outfield_bonus(bonuses.outfield_shift.into()),
+                    rating: self.outfield + shift + i16::from(era),
                     target: speed
                         + bonus_if(from.next() == Base::Home, bonuses.going_home)
                         + bonus_if(two_out_hit, bonuses.two_outs),
@@ -198,7 +287,7 @@ impl Game {
         let pitch = Contest::pitch(self.batter_card(), self.pitcher_card(), tiredness)?;
 
         Some(Contest {
-            rating: pitch.rating + bonus,
+            rating: pitch.rating + bonus + self.control_from_icons(),
             ..pitch
         })
     }
@@ -210,18 +299,18 @@ impl Game {
             .bases
             .on(from)
             .map(|runner| self.card(state.batting(), runner.player));
-        self.defence().against_runner(
+        self.with_gold_glove(self.defence().against_runner(
             play,
             from,
             runner.map_or(0, Card::speed),
             state.outs,
             state.turn.alignment,
-        )
+        ))
     }
 
     /// The throw that the batter faces if he grounds into a force at second.
     pub fn double_play_contest(&self) -> Contest {
-        self.defence().against_batter(self.batter_card().speed())
+        self.with_gold_glove(self.defence().against_batter(self.batter_card().speed()))
     }
 
     fn defence(&self) -> Defence {

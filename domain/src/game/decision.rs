@@ -23,6 +23,8 @@ pub enum DecisionKind {
     Throw,
     /// What the dice give on a card that is only an image.
     SelectResult,
+    /// Whether to use an icon in the middle of a play.
+    UseIcon,
 }
 
 /// The question that a game is waiting on, and the side that must answer it.
@@ -46,6 +48,7 @@ impl Game {
             Phase::Send { .. } => (batting, DecisionKind::SendRunners),
             Phase::Throw { .. } => (fielding, DecisionKind::Throw),
             Phase::Select(_) => (batting, DecisionKind::SelectResult),
+            Phase::Icon(moment) => (moment.side(batting), DecisionKind::UseIcon),
             Phase::Over(_) => return None,
         };
         Some(Decision { side, kind })
@@ -56,10 +59,11 @@ impl Game {
     /// Lineup changes cost the most to check, so they come last and are checked only if reached.
     pub fn options(&self) -> impl Iterator<Item = Choice> {
         let changes = std::iter::once_with(|| self.lineup_changes()).flatten();
-        self.calls().chain(changes)
+        let icons = std::iter::once_with(|| self.icon_options()).flatten();
+        self.calls().chain(icons).chain(changes)
     }
 
-    /// The options that change no lineup.
+    /// The options that change no lineup and use no icon.
     pub fn calls(&self) -> impl Iterator<Item = Choice> {
         let calls: Options = match self.state.phase {
             Phase::Defence => Box::new(self.defence_calls()),
@@ -67,6 +71,7 @@ impl Game {
             Phase::Send { play, runners } => Box::new(self.send_options(play, runners)),
             Phase::Throw { play, runners } => Box::new(self.throw_options(play, runners)),
             Phase::Select(selection) => Box::new(selection.options()),
+            Phase::Icon(_) => Box::new(std::iter::once(Choice::KeepIcons)),
             Phase::FixLineup | Phase::Over(_) => Box::new(std::iter::empty()),
         };
         calls
@@ -78,9 +83,11 @@ impl Game {
             Phase::FixLineup => Box::new(self.lineup_fixes()),
             Phase::Defence => Box::new(self.only_legal(self.pitching_changes())),
             Phase::Offence => Box::new(self.only_legal(self.pinch_hitters_and_runners())),
-            Phase::Send { .. } | Phase::Throw { .. } | Phase::Select(_) | Phase::Over(_) => {
-                Box::new(std::iter::empty())
-            }
+            Phase::Send { .. }
+            | Phase::Throw { .. }
+            | Phase::Select(_)
+            | Phase::Icon(_)
+            | Phase::Over(_) => Box::new(std::iter::empty()),
         }
     }
 

@@ -1,11 +1,11 @@
-//! A selected result together with the runners' moves, for a card that prints both.
+//! What the offence reads off a card that is only an image: a result, with the runners' moves.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Base, Bases, Fate, Game};
-use crate::card::Outcome;
+use super::{Base, Bases, Fate, Fielders};
+use crate::card::{Outcome, Position};
 
-/// A whole play as the offence reads it off a card: the batter's result and the runners' moves.
+/// The batter's result and the runners' moves. A [`Scorecard`] can say more.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Declaration {
     pub outcome: Outcome,
@@ -15,7 +15,7 @@ pub struct Declaration {
     pub is_batter_safe: bool,
 }
 
-/// One runner's part in a [`Declaration`]: he is safe or out at `to`.
+/// One runner's part in a declared play: he is safe or out at `to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Move {
     pub from: Base,
@@ -23,38 +23,129 @@ pub struct Move {
     pub is_out: bool,
 }
 
-/// Why a declared play could not have happened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MoveFault {
-    #[error("Nobody is on {0}, or he is named twice.")]
-    NoRunner(Base),
-    #[error("The man on {0} can only move forward.")]
-    Backwards(Base),
-    #[error("The man on {0} must stay ahead of the man behind him.")]
-    Passed(Base),
-    #[error("The batter is safe on an out only if a ground ball retires a runner instead.")]
-    BatterSafe,
-    #[error("On a walk, the runners who are forced go up one base, and nobody else moves.")]
-    NotForced,
-    #[error("The half has no more than three outs.")]
-    TooManyOuts,
-    #[error("A run does not count on this third out.")]
-    RunAfterThirdOut,
-    #[error("The game ends with the winning run, so nothing may follow it.")]
-    AfterWinningRun,
+/// A whole play, as a scorer would write it down.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scorecard {
+    pub result: ScoredResult,
+    /// A runner who is not named stays where he is, unless the result moves everyone by rule.
+    pub moves: Vec<Move>,
+    /// Where the batter ends, if not where the result alone puts him.
+    pub batter: Option<Fate>,
+    /// Who made the outs. If it is empty, the usual men did.
+    pub fielders: Fielders,
+    /// Who made an error.
+    pub error: Option<Position>,
 }
 
-impl Declaration {
-    pub(super) fn batters_fate(&self) -> Fate {
-        match self.outcome {
-            Outcome::GroundBall if !self.is_batter_safe => Fate::OutAt(Base::First),
-            Outcome::PopUp | Outcome::Strikeout | Outcome::FlyBall => Fate::Out,
-            outcome => Fate::Safe(Base::numbered(outcome.bases())),
+/// What a [`Scorecard`] begins with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ScoredResult {
+    /// A result that a chart can have.
+    Swing(Outcome),
+    LineOut,
+    /// The batter reaches on an error.
+    Error,
+    HitByPitch,
+    Interference,
+    /// The batter strikes out, and reaches on a wild pitch.
+    StrikeoutWildPitch,
+    /// The batter strikes out, and reaches on a passed ball.
+    StrikeoutPassedBall,
+    WildPitch,
+    PassedBall,
+    Balk,
+    PickOff,
+}
+
+impl From<&Declaration> for Scorecard {
+    fn from(declared: &Declaration) -> Self {
+        Self {
+            result: ScoredResult::Swing(declared.outcome),
+            moves: declared.moves.clone(),
+            batter: declared.is_batter_safe.then_some(Fate::Safe(Base::First)),
+            fielders: Fielders::default(),
+            error: None,
+        }
+    }
+}
+
+impl ScoredResult {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Swing(outcome) => outcome.name(),
+            Self::LineOut => "Line-out",
+            Self::Error => "Error",
+            Self::HitByPitch => "Hit by pitch",
+            Self::Interference => "Catcher's interference",
+            Self::StrikeoutWildPitch => "Strikeout and wild pitch",
+            Self::StrikeoutPassedBall => "Strikeout and passed ball",
+            Self::WildPitch => "Wild pitch",
+            Self::PassedBall => "Passed ball",
+            Self::Balk => "Balk",
+            Self::PickOff => "Pick-off",
         }
     }
 
+    /// The bases of a hit; 0 for anything else.
+    pub(super) fn bases(self) -> u8 {
+        match self {
+            Self::Swing(outcome) => outcome.bases(),
+            _ => 0,
+        }
+    }
+
+    /// Whether the batter is given first, so that only forced runners move.
+    pub(super) fn awards_first(self) -> bool {
+        matches!(
+            self,
+            Self::Swing(Outcome::Walk) | Self::HitByPitch | Self::Interference
+        )
+    }
+
+    /// Whether a fielder catches the ball, after which a runner can be doubled off his base.
+    pub(super) fn is_catch(self) -> bool {
+        matches!(
+            self,
+            Self::Swing(Outcome::PopUp | Outcome::FlyBall) | Self::LineOut
+        )
+    }
+
+    pub(super) fn is_strikeout(self) -> bool {
+        matches!(
+            self,
+            Self::Swing(Outcome::Strikeout) | Self::StrikeoutWildPitch | Self::StrikeoutPassedBall
+        )
+    }
+
+    /// Where the result alone puts the batter, or `None` if he stays at the plate.
+    pub(super) fn batters_fate(self) -> Option<Fate> {
+        match self {
+            Self::WildPitch | Self::PassedBall | Self::Balk | Self::PickOff => None,
+            Self::Swing(Outcome::GroundBall) => Some(Fate::OutAt(Base::First)),
+            Self::Swing(Outcome::Strikeout) => Some(Fate::Out),
+            _ if self.is_catch() => Some(Fate::Out),
+            _ => Some(Fate::Safe(Base::numbered(self.bases()))),
+        }
+    }
+}
+
+impl Scorecard {
+    /// Where the batter ends, or `None` if he stays at the plate.
+    pub(super) fn batters_fate(&self) -> Option<Fate> {
+        self.batter.or(self.result.batters_fate())
+    }
+
     /// What becomes of the runner on `from`, or `None` if he stays where he is.
-    pub(super) fn fate_from(&self, from: Base) -> Option<Fate> {
+    pub(super) fn fate_from(&self, from: Base, bases: Bases) -> Option<Fate> {
+        if self.moves.is_empty() {
+            let moves_by_rule = match self.result {
+                ScoredResult::WildPitch | ScoredResult::PassedBall | ScoredResult::Balk => true,
+                ScoredResult::Swing(_) | ScoredResult::LineOut | ScoredResult::PickOff => false,
+                _ => bases.is_forced(from),
+            };
+            return moves_by_rule.then_some(Fate::Safe(from.next()));
+        }
         let declared = self.moves.iter().find(|declared| declared.from == from)?;
         if declared.is_out {
             Some(Fate::OutAt(declared.to))
@@ -63,83 +154,14 @@ impl Declaration {
         }
     }
 
-    /// Checks that the play could happen. The server cannot read the card, so it can do no more.
-    pub(super) fn check(&self, game: &Game) -> Result<(), MoveFault> {
-        let bases = game.state.bases;
-        self.check_each_move(bases)?;
-        self.check_moves_suit_outcome(bases)?;
-        let runners: Vec<_> = bases
-            .runners()
-            .map(|(from, _)| (from, self.fate_from(from).unwrap_or(Fate::Safe(from))))
-            .collect();
-        self.check_nobody_is_passed(&runners)?;
-        self.check_outs_and_runs(game, &runners)
-    }
-
-    fn check_each_move(&self, bases: Bases) -> Result<(), MoveFault> {
-        for (index, &Move { from, to, .. }) in self.moves.iter().enumerate() {
-            let is_repeated = self.moves[..index].iter().any(|other| other.from == from);
-            if !bases.has(from) || is_repeated {
-                return Err(MoveFault::NoRunner(from));
-            }
-            if to <= from {
-                return Err(MoveFault::Backwards(from));
-            }
+    /// The bases that a man takes without the help of an error that follows the play, or `None` if
+    /// the error is the play itself.
+    pub(super) fn bases_before_error(&self) -> Option<u8> {
+        match self.result {
+            ScoredResult::Swing(Outcome::GroundBall | Outcome::FlyBall) => Some(1),
+            ScoredResult::Swing(Outcome::PopUp) | ScoredResult::LineOut => Some(0),
+            result if result.bases() > 0 => Some(result.bases()),
+            _ => None,
         }
-        Ok(())
-    }
-
-    fn check_moves_suit_outcome(&self, bases: Bases) -> Result<(), MoveFault> {
-        let retires_runner = self.moves.iter().any(|declared| declared.is_out);
-        if self.is_batter_safe && !(self.outcome == Outcome::GroundBall && retires_runner) {
-            return Err(MoveFault::BatterSafe);
-        }
-        let is_forced = |&Move { from, to, .. }: &Move| bases.is_forced(from) && to == from.next();
-        if self.outcome == Outcome::Walk && (retires_runner || !self.moves.iter().all(is_forced)) {
-            return Err(MoveFault::NotForced);
-        }
-        Ok(())
-    }
-
-    /// `runners` come lead runner first.
-    fn check_nobody_is_passed(&self, runners: &[(Base, Fate)]) -> Result<(), MoveFault> {
-        let mut man_behind = self.batters_fate().base_reached();
-        for &(from, fate) in runners.iter().rev() {
-            let Some(base) = fate.base_reached() else {
-                continue;
-            };
-            if base != Base::Home && man_behind.is_some_and(|behind| behind >= base) {
-                return Err(MoveFault::Passed(from));
-            }
-            man_behind = Some(base);
-        }
-        Ok(())
-    }
-
-    /// `runners` come lead runner first.
-    fn check_outs_and_runs(&self, game: &Game, runners: &[(Base, Fate)]) -> Result<(), MoveFault> {
-        let mut fates: Vec<_> = runners.iter().map(|&(_, fate)| fate).collect();
-        fates.push(self.batters_fate());
-        let outs_on_play = fates.iter().filter(|fate| fate.is_out()).count();
-        let outs = usize::from(game.state.outs) + outs_on_play;
-        if outs > 3 {
-            return Err(MoveFault::TooManyOuts);
-        }
-
-        // After a hit, a run counts if it is ahead of the man who makes the last out.
-        let runs = fates.iter().filter(|fate| fate.scores()).count();
-        let last_run = fates.iter().rposition(|fate| fate.scores());
-        let last_out = fates.iter().rposition(|fate| fate.is_out());
-        let runs_beat_the_out = self.outcome.bases() > 0 && last_run < last_out;
-        if outs == 3 && runs > 0 && !runs_beat_the_out {
-            return Err(MoveFault::RunAfterThirdOut);
-        }
-
-        let runs_to_win = 1 - game.state.score().lead(game.state.batting());
-        if game.is_walk_off_half() && runs as i32 > runs_to_win && self.outcome != Outcome::HomeRun
-        {
-            return Err(MoveFault::AfterWinningRun);
-        }
-        Ok(())
     }
 }

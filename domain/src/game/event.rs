@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Base, Choice, Contest, DecisionKind, Final, Half, PerSide, Play, RosterSlot, Selection, Side,
-    Substitution,
+    Base, Check, Choice, Contest, DecisionKind, Final, Half, NamedRoll, PerSide, Play, RosterSlot,
+    Selection, Side, Substitution,
 };
-use crate::{card::Outcome, dice::Roll};
+use crate::{
+    card::{Icon, Outcome},
+    dice::Roll,
+};
 
 /// One entry in a game's record. Events hold their dice and outcomes, so reading a game's history
 /// never runs the rules again.
@@ -103,6 +106,25 @@ pub enum Event {
         score: PerSide<u16>,
         innings: u16,
     },
+    /// The die just rolled was read against a table or a rating.
+    Checked(Check),
+    /// A man of `side` used one of his icons.
+    IconUsed {
+        side: Side,
+        player: RosterSlot,
+        icon: Icon,
+    },
+    /// A manager of `side` called for one of the league's own rolls. Its dice follow.
+    RollCalled {
+        side: Side,
+        roll: NamedRoll,
+    },
+    /// The faces that the roll gave, in the order of its dice.
+    RollShown {
+        side: Side,
+        name: String,
+        faces: Vec<u8>,
+    },
 }
 
 /// Who answered a decision.
@@ -126,6 +148,14 @@ pub enum DiePurpose {
     Pitch,
     Swing,
     Throw,
+    /// Who fields a ball in play.
+    Fielder,
+    /// A check for an error, a hit batsman, a wild pitch or a pick-off.
+    Misplay,
+    /// Whether a runner gets the jump to steal.
+    Jump,
+    /// One of the league's own rolls.
+    League,
 }
 
 /// Whose chart the swing is read on.

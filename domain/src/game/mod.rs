@@ -8,8 +8,13 @@ mod choice;
 mod contest;
 mod decision;
 mod declaration;
+mod declaration_check;
 mod event;
+mod fielders;
+mod icons;
+mod league_roll;
 mod lineup;
+mod misplay;
 mod outing;
 pub mod parts;
 mod play;
@@ -21,6 +26,7 @@ mod side;
 mod state;
 mod step;
 mod undo;
+mod workload;
 
 use std::sync::Arc;
 
@@ -30,12 +36,18 @@ pub use carry_over::{CarryOver, CarryOverFault, SideSoFar};
 pub use choice::Choice;
 pub use contest::{Contest, ContestRules, Defence, RunningPlay};
 pub use decision::{Decision, DecisionKind};
-pub use declaration::{Declaration, Move, MoveFault};
+pub use declaration::{Declaration, Move, Scorecard, ScoredResult};
+pub use declaration_check::MoveFault;
 pub use event::{Advantage, Decider, DiePurpose, Event, Pitch, Swing, Throw};
+pub use fielders::{Fielders, MOST_FIELDERS, Putout};
+pub use icons::{IconMoment, IconUse, RolledSwing};
+pub use league_roll::{NamedRoll, RollDice, RollFault};
 pub use lineup::{
     BATTING_SLOTS, BattingSlot, ChangeFault, Lineup, LineupChange, Spot, Substitution,
     SubstitutionRole,
 };
+pub(crate) use misplay::{Ball, Gloves, bats_left};
+pub use misplay::{Check, DefaultRatings, Finding, Misplay, Slip};
 pub use outing::Outing;
 pub use play::{Advance, Fate, Play, PlayKind, Situation};
 pub use replay::{Differs, Replay};
@@ -44,8 +56,10 @@ pub use selection::{LeagueDice, Selection, SelectionRules, Shown, Sign};
 pub use setup::{MAX_ROSTER, Roster, RosterSlot, Setup};
 pub use side::{Half, PerSide, Side};
 pub use state::{Ending, Final, Phase, State, TeamState, TurnAtBat};
+pub(crate) use step::GroundBallHold;
 pub use step::Refusal;
 pub use undo::{Undo, standing, standing_by};
+pub use workload::{LONGEST_ROTATION, RestRule, RestRules, Workload};
 
 use crate::card::Card;
 

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ChangeFault, Game, Half, Side};
-use crate::card::{Card, Role};
+use crate::{
+    card::{Card, Role},
+    is_default,
+};
 
 /// A starter who comes in as a reliever has this IP, whatever his card says.
 const STARTER_IP_IN_RELIEF: u8 = 2;
@@ -20,6 +23,12 @@ pub struct Outing {
     pub runs: u16,
     /// Whether he has faced a batter. An intentional walk or the end of a half counts.
     pub has_faced_batter: bool,
+    /// The batters whom he has retired in this half. They are counted only for a CY icon.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub retired_this_half: u8,
+    /// The IP that his CY icon has added.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra_ip: u16,
 }
 
 impl Outing {
@@ -29,6 +38,8 @@ impl Outing {
         is_start: true,
         runs: 0,
         has_faced_batter: false,
+        retired_this_half: 0,
+        extra_ip: 0,
     };
 
     /// The outing of a reliever who comes in during `first_inning`.
@@ -49,7 +60,8 @@ impl Outing {
             Some(pitcher) => pitcher.ip,
             None => 0,
         };
-        let effective_ip = u16::from(ip).saturating_sub(self.runs / RUNS_PER_LOST_INNING);
+        let ip = u16::from(ip) + self.extra_ip;
+        let effective_ip = ip.saturating_sub(self.runs / RUNS_PER_LOST_INNING);
         let innings_appeared_in = (inning + 1).saturating_sub(self.first_inning);
         innings_appeared_in.saturating_sub(effective_ip)
     }

@@ -3,8 +3,8 @@
 //! Nothing is checked on the way back, so that a stored game reads the same under later rules.
 
 use super::{
-    Advantage, BattingSlot, Lineup, Outing, PerSide, Roster, RosterSlot, Selection, Side, Sign,
-    State, TeamState, Undo,
+    Advantage, BattingSlot, IconUse, Lineup, Outing, PerSide, Roster, RosterSlot, Selection, Side,
+    Sign, State, TeamState, Undo,
 };
 use crate::{
     card::{Card, Outcome},
@@ -40,6 +40,9 @@ parts!(TeamStateParts of TeamState {
     runs_by_inning: Vec<u16>,
     hits: u16,
     appeared: u64,
+    errors: u16,
+    outs_pitched: Vec<(RosterSlot, u16)>,
+    icons_used: Vec<IconUse>,
 });
 
 parts!(UndoParts of Undo {
@@ -60,6 +63,7 @@ parts!(RosterParts of Roster {
     cards: Vec<Card>,
     lineup: Lineup,
     unavailable: Vec<RosterSlot>,
+    hard_worked: Vec<RosterSlot>,
 });
 
 parts!(TimeControlParts of TimeControl {

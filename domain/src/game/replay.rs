@@ -69,6 +69,9 @@ impl Replay {
                 let (earlier, event) = game.undo(last_step);
                 (earlier, vec![event])
             }
+            Event::RollCalled { side, roll } => game
+                .call_roll(*side, &roll.name, &mut RecordedDice(record))
+                .map_err(|_| Differs(0))?,
             Event::Penalised { side } => game.penalise(*side),
             Event::Ended { result, .. } if !result.ending.is_played_out() => game
                 .give_up(result.winner.opponent(), result.ending)

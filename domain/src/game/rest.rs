@@ -1,4 +1,4 @@
-//! The rest that pitchers need between the games of a series, season or tournament.
+//! The rest rule by starts, for the games of a series, season or tournament.
 
 use super::{Game, Roster, RosterSlot, Side};
 use crate::card::{Card, Ratings};
@@ -17,11 +17,11 @@ pub struct Work {
 }
 
 impl Work {
-    fn was_started_by(&self, card: &Card) -> bool {
+    pub(super) fn was_started_by(&self, card: &Card) -> bool {
         self.starter.as_ref() == Some(&card.player)
     }
 
-    fn includes(&self, card: &Card) -> bool {
+    pub(super) fn includes(&self, card: &Card) -> bool {
         self.was_started_by(card) || self.relievers.contains(&card.player)
     }
 }

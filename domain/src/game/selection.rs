@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Advantage, Choice, Game, Phase};
 use crate::{
-    card::{Card, Outcome},
+    card::{Card, Faces, Outcome},
     dice::Roll,
 };
 
@@ -175,8 +175,13 @@ impl Game {
 
     /// What a swing gives on the chart of whoever has the advantage.
     pub(super) fn read_chart(&self, advantage: Advantage, roll: Roll) -> Outcome {
+        roll.on(&self.faces_of(advantage))
+    }
+
+    /// That chart's faces, as they read against the defence's alignment.
+    pub(super) fn faces_of(&self, advantage: Advantage) -> Faces {
         let chart = &self.card_with(advantage).chart;
-        roll.on(&self.state.turn.alignment.faces(chart, advantage))
+        self.state.turn.alignment.faces(chart, advantage)
     }
 
     /// Whether the swing may fall on a card that is only an image, so that a person must read it.

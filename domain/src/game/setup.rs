@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CarryOver, Lineup, PerSide, Side};
-use crate::{card::Card, league::GameRules};
+use super::{CarryOver, Lineup, NamedRoll, PerSide, Side};
+use crate::{
+    card::Card,
+    is_default,
+    league::{GameRules, LeagueRules},
+};
 
 /// The most cards that a roster can hold, since a game keeps one bit of a `u64` for each.
 pub const MAX_ROSTER: usize = 64;
@@ -21,6 +25,12 @@ pub struct Setup {
     /// Where the game starts, if it was begun elsewhere.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub carry_over: Option<CarryOver>,
+    /// Whether its pitchers must rest afterwards by their workload, as in a season with that rule.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counts_workload: bool,
+    /// The league's own rolls, which either manager may call for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<NamedRoll>,
 }
 
 impl Setup {
@@ -30,6 +40,20 @@ impl Setup {
             rules,
             rosters,
             carry_over: None,
+            counts_workload: false,
+            rolls: Vec::new(),
+        }
+    }
+
+    /// The same in a league, whose own rolls it keeps.
+    pub fn in_league(league: &LeagueRules, rosters: PerSide<Roster>) -> Self {
+        let rolls = league.rolls.iter().map(|(name, dice)| NamedRoll {
+            name: name.clone(),
+            dice: dice.clone(),
+        });
+        Self {
+            rolls: rolls.collect(),
+            ..Self::new(league.game, rosters)
         }
     }
 
@@ -49,6 +73,10 @@ pub struct Roster {
     /// over.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) unavailable: Vec<RosterSlot>,
+    /// The pitchers who have had more than their share of the last games, the least worked first.
+    /// The AI spares them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) hard_worked: Vec<RosterSlot>,
 }
 
 impl Roster {
@@ -58,6 +86,7 @@ impl Roster {
             cards,
             lineup,
             unavailable: Vec::new(),
+            hard_worked: Vec::new(),
         }
     }
 
@@ -101,6 +130,11 @@ impl Roster {
     /// The men who may not come into the game.
     pub fn unavailable(&self) -> impl Iterator<Item = RosterSlot> {
         self.unavailable.iter().copied()
+    }
+
+    /// The place of `pitcher` among the hard-worked ones, from 0, or `None` if he is not one.
+    pub(crate) fn rank_of_hard_work(&self, pitcher: RosterSlot) -> Option<usize> {
+        self.hard_worked.iter().position(|&other| other == pitcher)
     }
 
     /// A copy in which the batter at index `slot` of the order swaps with the one before him.

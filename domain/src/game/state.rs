@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Alignment, BATTING_SLOTS, Bases, BattingSlot, Half, Lineup, Outing, PerSide, Roster,
-    RosterSlot, Runners, RunningPlay, Selection, Setup, Side, Situation,
+    Alignment, BATTING_SLOTS, Bases, BattingSlot, Half, IconMoment, IconUse, Lineup, Outing,
+    PerSide, Roster, RosterSlot, Runners, RunningPlay, Selection, Setup, Side, Situation,
 };
+use crate::{card::Position, is_default};
 
 /// Everything about a game that a turn can change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +40,14 @@ pub struct TeamState {
     pub hits: u16,
     /// One bit for each roster slot that has been in the game, or may not come in.
     pub(super) appeared: u64,
+    /// The errors that the side has made.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub errors: u16,
+    /// The outs that each of its pitchers has recorded. They are kept only where rest goes by them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outs_pitched: Vec<(RosterSlot, u16)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub icons_used: Vec<IconUse>,
 }
 
 /// What lasts until the batter is done, or the half is.
@@ -49,6 +58,18 @@ pub struct TurnAtBat {
     pub lineup_changes: PerSide<u8>,
     /// Who has tried to steal. It goes by batting slot, so a pinch runner gets no fresh try.
     pub tried_steal: [bool; BATTING_SLOTS],
+    /// Who has the batted ball, with misplays on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fielder: Option<Position>,
+    /// Whether a 20 icon adds to the next pitch.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_pitch_icon: bool,
+    /// Whether a G icon adds to the next throw.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_throw_icon: bool,
+    /// How many of the league's own rolls each side has called for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rolls_called: PerSide<u8>,
 }
 
 /// What the game is waiting for.
@@ -69,6 +90,8 @@ pub enum Phase {
     Throw { play: RunningPlay, runners: Runners },
     /// Nothing is left to decide.
     Over(Final),
+    /// A side may use an icon before the play goes on.
+    Icon(IconMoment),
 }
 
 /// The result of a game.
@@ -106,6 +129,9 @@ impl TeamState {
             runs_by_inning: Vec::new(),
             hits: 0,
             appeared: bits_of(roster.unavailable()) | bits_of(lineup.players()),
+            errors: 0,
+            outs_pitched: Vec::new(),
+            icons_used: Vec::new(),
         }
     }
 
@@ -186,7 +212,9 @@ impl State {
     /// Where the defence stands, once it has decided.
     pub fn chosen_alignment(&self) -> Option<Alignment> {
         match self.phase {
-            Phase::Offence | Phase::Send { .. } | Phase::Throw { .. } => Some(self.turn.alignment),
+            Phase::Offence | Phase::Send { .. } | Phase::Throw { .. } | Phase::Icon(_) => {
+                Some(self.turn.alignment)
+            }
             Phase::FixLineup | Phase::Defence | Phase::Select(_) | Phase::Over(_) => None,
         }
     }

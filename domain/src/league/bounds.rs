@@ -1,9 +1,14 @@
 //! The bounds that a league's settings must keep, beyond those of their types.
 
 use super::LeagueRules;
-use crate::game::{BATTING_SLOTS, MAX_ROSTER};
+use crate::{
+    card::HIGHEST_MISPLAY_RATING,
+    game::{BATTING_SLOTS, ContestRules, LONGEST_ROTATION, MAX_ROSTER},
+};
 
 const LONGEST_NAME: usize = 60;
+const MOST_ROLLS: usize = 12;
+const LONGEST_ROLL_NAME: usize = 30;
 
 /// A setting that is out of bounds.
 pub(super) struct Breach {
@@ -17,6 +22,8 @@ pub(super) fn breaches(rules: &LeagueRules) -> Vec<Breach> {
     let mut checker = Checker::default();
     checker.check_identity(rules);
     checker.check_game_and_decks(rules);
+    checker.check_game_options(rules);
+    checker.check_rolls(rules);
     checker.check_starter_pack(rules);
     checker.check_packs_and_crafting(rules);
     checker.check_rewards_and_deals(rules);
@@ -81,6 +88,57 @@ impl Checker {
             "must be at most 64",
         );
         self.require_not_zero("deck.min_pitchers", deck.min_pitchers);
+        self.require(
+            "deck.bench_percent",
+            deck.bench_percent <= 100,
+            "must be at most 100",
+        );
+    }
+
+    fn check_game_options(&mut self, rules: &LeagueRules) {
+        let game = rules.game;
+        for (key, message) in game.contests.out_of_bounds() {
+            self.breaches.push(Breach { key, message });
+        }
+        self.require(
+            "game.era",
+            !game.era || game.contests == ContestRules::USUAL,
+            "takes the card set's numbers, so turn it off or leave out `[game.contests]`",
+        );
+        self.require(
+            "game.default_ratings",
+            game.default_ratings.highest() <= HIGHEST_MISPLAY_RATING,
+            "must each be at most 20",
+        );
+        self.require(
+            "game.bench_from_inning",
+            (1..=18).contains(&game.bench_from_inning),
+            "must be from 1 to 18",
+        );
+        self.require(
+            "rest.rotation",
+            (1..=LONGEST_ROTATION).contains(&rules.rest.rotation),
+            "must be from 1 to 5",
+        );
+    }
+
+    fn check_rolls(&mut self, rules: &LeagueRules) {
+        let is_allowed = |letter: char| letter.is_alphanumeric() || " _-".contains(letter);
+        let is_name = |name: &String| {
+            (1..=LONGEST_ROLL_NAME).contains(&name.trim().chars().count())
+                && name.trim() == name
+                && name.chars().all(is_allowed)
+        };
+        self.require(
+            "rolls",
+            rules.rolls.len() <= MOST_ROLLS,
+            "must be at most 12",
+        );
+        self.require(
+            "rolls",
+            rules.rolls.keys().all(is_name),
+            "must each have a name of 1 to 30 letters, digits, spaces, `_` or `-`",
+        );
     }
 
     /// A starter pack must make a legal deck.
@@ -102,6 +160,16 @@ impl Checker {
             "deck.min_pitchers",
             pitchers >= deck.min_pitchers,
             "must be within a starter pack's `pitchers` and `extra_common_pitchers`",
+        );
+        self.require(
+            "starter_pack.starters",
+            (1..pitchers.max(2)).contains(&pack.starters),
+            "must be at least 1, and leave one of the pack's pitchers to be a reliever",
+        );
+        self.require(
+            "deck.min_starters",
+            deck.min_starters <= pack.starters,
+            "must be at most `starter_pack.starters`",
         );
         self.require(
             "deck.max_cards",

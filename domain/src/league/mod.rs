@@ -1,11 +1,12 @@
-//! A league's settings, as its TOML file states them. Whatever a file leaves out has `dynasty`'s
-//! value.
+//! A league's settings, as its TOML file states them. Whatever a file leaves out has a
+//! default, and the options that change the published game are off.
 
 mod bounds;
 mod check;
 mod own_cards;
 mod standard;
 pub mod stored;
+mod unstated;
 
 use std::collections::BTreeMap;
 
@@ -20,7 +21,7 @@ use crate::{
     clock::{AbsenceRules, TimeControl},
     economy::{CraftingRules, MarketRules, PackRules, TradeRules},
     feats::FeatRules,
-    game::{ContestRules, SelectionRules},
+    game::{ContestRules, DefaultRatings, RestRules, RollDice, SelectionRules},
     gauntlet::GauntletRules,
     image::is_web_url_without_login,
     pots::PotRules,
@@ -50,6 +51,11 @@ pub struct LeagueRules {
     pub membership: MembershipRules,
     #[serde(default)]
     pub game: GameRules,
+    #[serde(default)]
+    pub rest: RestRules,
+    /// Further rolls by name, which either manager may call for.
+    #[serde(default)]
+    pub rolls: BTreeMap<String, RollDice>,
     #[serde(default)]
     pub clock: ClockRules,
     #[serde(default)]
@@ -116,6 +122,15 @@ pub struct GameRules {
     pub extra_innings_runner: bool,
     pub contests: ContestRules,
     pub selection: SelectionRules,
+    /// Whether a game has fielders, errors, hit batsmen, wild pitches, passed balls and balks.
+    pub misplays: bool,
+    pub default_ratings: DefaultRatings,
+    /// Whether `contests` are those of the card set's own season.
+    pub era: bool,
+    /// Whether the icons on cards can be used.
+    pub icons: bool,
+    /// The first inning in which a hitter may come off the bench.
+    pub bench_from_inning: u16,
 }
 
 impl Default for GameRules {
@@ -126,6 +141,11 @@ impl Default for GameRules {
             extra_innings_runner: false,
             contests: ContestRules::USUAL,
             selection: SelectionRules::default(),
+            misplays: false,
+            default_ratings: DefaultRatings::default(),
+            era: false,
+            icons: false,
+            bench_from_inning: 1,
         }
     }
 }
@@ -168,6 +188,10 @@ pub struct DeckRules {
     pub points_cap: Option<u32>,
     pub max_cards: usize,
     pub min_pitchers: usize,
+    /// How many of its pitchers must be starters.
+    pub min_starters: usize,
+    /// The share of his points that a hitter outside the starting lineup costs.
+    pub bench_percent: u8,
 }
 
 impl Default for DeckRules {
@@ -176,7 +200,16 @@ impl Default for DeckRules {
             points_cap: Some(5000),
             max_cards: 26,
             min_pitchers: 1,
+            min_starters: 0,
+            bench_percent: 100,
         }
+    }
+}
+
+impl DeckRules {
+    /// What a hitter with so many `points` costs on the bench. A fraction is rounded up.
+    pub fn bench_points(self, points: u16) -> u32 {
+        (u32::from(points) * u32::from(self.bench_percent)).div_ceil(100)
     }
 }
 
@@ -203,6 +236,8 @@ impl Default for NewTeamRules {
 pub struct StarterPackRules {
     pub hitters: usize,
     pub pitchers: usize,
+    /// How many of all its pitchers are sure to be starters.
+    pub starters: usize,
     /// How many of the hitters and pitchers are uncommon.
     pub uncommon: usize,
     /// How many of them are rare. The rest are common.
@@ -220,6 +255,7 @@ impl Default for StarterPackRules {
         Self {
             hitters: 12,
             pitchers: 3,
+            starters: 1,
             uncommon: 4,
             rare: 2,
             extra_common_pitchers: 0,

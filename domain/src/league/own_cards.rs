@@ -5,8 +5,8 @@ use serde::Deserialize;
 use super::LeagueRules;
 use crate::{
     card::{
-        Card, Chart, Fielding, Hand, Hitter, Outcome, OutsideIds, Pitcher, Position, Rarity,
-        Ratings, Reading, Role,
+        Card, Chart, Fielding, Hand, Hitter, Icons, MisplayRatings, Outcome, OutsideIds, Pitcher,
+        Position, Rarity, Ratings, Reading, Role,
     },
     image::ImageUrl,
 };
@@ -87,6 +87,8 @@ impl Sketch {
         let card = Card {
             ratings: self.ratings(defaults),
             chart,
+            misplays: MisplayRatings::default(),
+            icons: Icons::default(),
             reading,
             key: self.id.clone(),
             player: format!("upstream-{}", self.id),

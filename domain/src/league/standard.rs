@@ -15,10 +15,20 @@ impl LeagueRules {
         let game = GameRules::default();
         let deck = DeckRules::default();
         self.game.innings == game.innings
-            && self.game.contests == game.contests
+            && (self.game.era || self.game.contests == game.contests)
+            && self.game.default_ratings == game.default_ratings
+            && self.deck.bench_percent == deck.bench_percent
             && self.deck.points_cap.is_some()
             && self.deck.points_cap <= deck.points_cap
             && self.deck.max_cards <= deck.max_cards
+    }
+
+    /// Whether its games are played as those of `other` are, and with the same cards.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self.game == other.game
+            && self.rest == other.rest
+            && self.deck == other.deck
+            && self.card_set == other.card_set
     }
 
     /// Whether coins and cards are no easier to come by than in the shipped leagues.

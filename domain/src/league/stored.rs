@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// The format that [`write()`] writes.
-pub const FORMAT: i16 = 1;
+pub const FORMAT: i16 = 2;
 
 /// Why rules could not be stored, or read back.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +39,12 @@ pub enum StoredRulesError {
 /// Reads what [`write()`] wrote, in this release or an earlier one.
 pub fn read(format: i16, text: &str) -> Result<LeagueRules, StoredRulesError> {
     match format {
-        1 => Ok(toml::from_str(text)?),
+        1 => {
+            let mut settings: Table = ADDED_IN_FORMAT_2.parse()?;
+            overlay(&mut settings, text.parse()?);
+            read(2, &toml::to_string(&settings)?)
+        }
+        2 => Ok(toml::from_str(text)?),
         _ => Err(StoredRulesError::UnknownFormat(format)),
     }
 }
@@ -113,16 +118,21 @@ pub fn write(rules: &LeagueRules) -> Result<String, StoredRulesError> {
             requires_discord,
         }),
         game,
+        rest,
+        rolls,
         clock = table!(clock => ClockRules { live, correspondence as "async" }),
         deck = table!(deck => DeckRules {
             points_cap = number_or_false(*points_cap),
             max_cards,
             min_pitchers,
+            min_starters,
+            bench_percent,
         }),
         new_team = table!(new_team => NewTeamRules { coins, rating }),
         starter_pack = table!(starter_pack => StarterPackRules {
             hitters,
             pitchers,
+            starters,
             uncommon = as_toml_integer(*uncommon),
             rare = as_toml_integer(*rare),
             extra_common_pitchers,
@@ -173,6 +183,20 @@ fn as_toml_integer(count: usize) -> i64 {
 fn number_or_false(number: Option<u32>) -> Value {
     number.map_or(Value::Boolean(false), Value::from)
 }
+
+/// How leagues played before these settings existed.
+const ADDED_IN_FORMAT_2: &str = r#"
+rest = { rule = "starts", rotation = 5 }
+deck = { min_starters = 0, bench_percent = 100 }
+starter_pack = { starters = 1 }
+
+[game]
+misplays = false
+era = false
+icons = false
+bench_from_inning = 1
+contests = { extra_base = 0, tag_up = 0, jump = 20, pick_off = 0, bunt = 0, hard_chance = 2, line_drive = 0 }
+"#;
 
 /// The defaults of the releases that stored only a league's file. They must not follow today's.
 const DEFAULTS_OF_BARE_FILES: &str = r##"

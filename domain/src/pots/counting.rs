@@ -10,7 +10,7 @@ use std::{collections::VecDeque, sync::Arc};
 use super::PotKind;
 use crate::{
     dice::{Dice, Roll},
-    game::{self, Choice, DiePurpose, Ending, Event, Game, PerSide, Phase, PlayKind, Setup},
+    game::{self, Choice, DiePurpose, Ending, Event, Game, PerSide, Phase, PlayKind, Setup, Swing},
     manager::{Manager, Plain},
     scoring::BoxScore,
     simulation::MOST_INNINGS,
@@ -76,56 +76,53 @@ pub(super) fn counts_of(score: &BoxScore) -> [u16; 4] {
     PotKind::ALL.map(|kind| kind.count(score))
 }
 
-/// The dice of one turn at bat, as they fell, before any penalty. A bunt has no pitch, and an
-/// intentional walk has none at all.
-#[derive(Clone, Copy, Default)]
-struct TurnDice {
-    pitch: Option<Roll>,
-    swing: Option<Roll>,
-    double_play: Option<Roll>,
-}
+/// The dice of one turn at bat with what each was for, as they fell, before any penalty. A bunt has
+/// no pitch, and an intentional walk has none at all.
+type TurnDice = Vec<(DiePurpose, Roll)>;
 
-/// The dice of each side's turns at bat, in order.
+/// The dice of each side's turns at bat, in order. A wild pitch or a pick-off counts as a turn.
 fn turns_at_bat(events: &[&Event]) -> PerSide<VecDeque<TurnDice>> {
     let mut turns = PerSide::<VecDeque<TurnDice>>::default();
-    let mut current = TurnDice::default();
+    let mut current = TurnDice::new();
+    // This is the side whose swing is being played out, until anyone moves or decides.
+    let mut swinging = None;
     // A walk can be undone until the next die, so what it does to the pots must not show before
     // then.
     let mut walked_sides = Vec::new();
-    let mut events = game::standing(events.iter().copied())
-        .into_iter()
-        .peekable();
-    while let Some(event) = events.next() {
-        match event {
-            Event::Played(play) if play.kind == PlayKind::IntentionalWalk => {
-                walked_sides.push(play.half.batting());
-            }
+    for event in game::standing(events.iter().copied()) {
+        match *event {
             Event::DiceRolled { roll, purpose, .. } => {
                 for side in walked_sides.drain(..) {
-                    turns[side].push_back(TurnDice::default());
+                    turns[side].push_back(TurnDice::new());
                 }
-                match purpose {
-                    DiePurpose::Pitch => current.pitch = Some(*roll),
-                    // Of a league's own dice, the first is the one that the stand-in chart reads.
-                    DiePurpose::Swing => current.swing = current.swing.or(Some(*roll)),
-                    DiePurpose::Throw => {}
+                let swung = swinging.and_then(|side| turns[side].back_mut());
+                match (swung, purpose) {
+                    // A throw that comes with the swing is taken as the one for a double play.
+                    (Some(turn), _) => turn.push((purpose, roll)),
+                    (None, DiePurpose::Pitch | DiePurpose::Swing) => current.push((purpose, roll)),
+                    (None, DiePurpose::Misplay) if !current.is_empty() => {
+                        current.push((purpose, roll));
+                    }
+                    (None, _) => {}
                 }
             }
-            Event::Swung(swing) => {
-                // A throw that comes straight after the swing is taken as the one for a double
-                // play.
-                if let Some(Event::DiceRolled {
-                    roll,
-                    purpose: DiePurpose::Throw,
-                    ..
-                }) = events.peek()
-                {
-                    current.double_play = Some(*roll);
-                }
-                turns[swing.batting].push_back(std::mem::take(&mut current));
+            Event::Swung(Swing { batting, .. }) => {
+                turns[batting].push_back(std::mem::take(&mut current));
+                swinging = Some(batting);
             }
             Event::DiceShown { batting, .. } => {
-                turns[*batting].push_back(std::mem::take(&mut current));
+                turns[batting].push_back(std::mem::take(&mut current));
+            }
+            Event::Played(ref play) => {
+                swinging = None;
+                if play.kind == PlayKind::IntentionalWalk {
+                    walked_sides.push(play.half.batting());
+                } else if !current.is_empty() {
+                    turns[play.half.batting()].push_back(std::mem::take(&mut current));
+                }
+            }
+            Event::Decided { .. } | Event::IconUsed { .. } | Event::RollCalled { .. } => {
+                swinging = None;
             }
             _ => {}
         }
@@ -149,7 +146,7 @@ impl<'a> PlainGame<'a> {
     ) -> Self {
         let (game, events) = Game::start(setup.clone());
         let dice = BorrowedDice {
-            borrowed: VecDeque::new(),
+            borrowed: TurnDice::new(),
             spare,
             next_spare: FIRST_SPARE_DIE,
         };
@@ -178,38 +175,38 @@ impl<'a> PlainGame<'a> {
         };
         self.dice.borrowed.clear();
         if choice == Choice::SwingAway {
-            self.borrow_next_turns_dice();
+            let batting = self.game.state().batting();
+            self.dice.borrowed = self.turns[batting].pop_front().unwrap_or_default();
         }
         self.game
             .advance(&choice, &mut self.dice, &mut self.events)
             .is_ok()
     }
-
-    /// Lines up the dice of the batting side's next turn in the real game.
-    fn borrow_next_turns_dice(&mut self) {
-        let batting = self.game.state().batting();
-        let turn = self.turns[batting].pop_front().unwrap_or_default();
-        if self.game.pitch_contest(&Choice::SwingAway).is_some() {
-            self.dice.borrowed.push_back(turn.pitch);
-        }
-        self.dice.borrowed.extend([turn.swing, turn.double_play]);
-    }
 }
 
 /// The real game's dice for one step, with a spare one wherever that game rolled none.
 struct BorrowedDice<'a> {
-    borrowed: VecDeque<Option<Roll>>,
+    borrowed: TurnDice,
     spare: &'a mut dyn Dice,
     next_spare: u32,
 }
 
 impl Dice for BorrowedDice<'_> {
     fn roll(&mut self, _index: u32) -> Roll {
-        if let Some(Some(roll)) = self.borrowed.pop_front() {
-            return roll;
-        }
         let roll = self.spare.roll(self.next_spare);
         self.next_spare += 1;
+        roll
+    }
+
+    fn roll_for(&mut self, index: u32, purpose: DiePurpose) -> Roll {
+        let Some(place) = self.borrowed.iter().position(|&(kind, _)| kind == purpose) else {
+            return self.roll(index);
+        };
+        let (_, roll) = self.borrowed.remove(place);
+        // Of a league's own dice, only the first is borrowed: the one that the stand-in chart reads.
+        if purpose == DiePurpose::Swing {
+            self.borrowed.retain(|&(kind, _)| kind != purpose);
+        }
         roll
     }
 }

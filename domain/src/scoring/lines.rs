@@ -1,9 +1,9 @@
 //! One side's box score, and each man's line in it.
 
-use super::Credit;
+use super::{Credit, FieldingLine};
 use crate::{
     card::Position,
-    game::{BattingSlot, Lineup, RosterSlot, Situation, Substitution, SubstitutionRole},
+    game::{BattingSlot, Lineup, RosterSlot, Situation, Spot, Substitution, SubstitutionRole},
 };
 
 /// One side's half of a box score.
@@ -13,6 +13,10 @@ pub struct TeamBox {
     pub batting: Vec<(RosterSlot, BattingLine)>,
     /// The pitchers in order of appearance.
     pub pitching: Vec<(RosterSlot, PitchingLine)>,
+    /// The men who had a chance in the field, in order of their first.
+    pub fielding: Vec<(RosterSlot, FieldingLine)>,
+    /// The earned runs against the side as a whole. Its pitchers' own can add up to more.
+    pub earned_runs_allowed: u16,
     pub left_on_base: u16,
     /// Whether this side's pitchers allowed no run. Only a game played to its end has this or the
     /// next two.
@@ -27,6 +31,8 @@ pub struct TeamBox {
     pub(super) earlier_runs: u16,
     /// The hits from before the game was carried over.
     pub(super) earlier_hits: u16,
+    /// Who is in the batting order now, and where he plays.
+    pub(super) order: Vec<Spot>,
 }
 
 /// What one man did at bat and on the bases in a game.
@@ -53,11 +59,15 @@ pub struct BattingLine {
     pub caught_stealing: u16,
     /// The double plays that he grounded into.
     pub double_plays: u16,
+    pub hit_by_pitch: u16,
+    pub reached_on_error: u16,
+    pub reached_on_interference: u16,
 }
 
 impl BattingLine {
     pub fn at_bats(&self) -> u16 {
-        self.plate_appearances - self.walks - self.sacrifice_hits - self.sacrifice_flies
+        let awards = self.walks + self.hit_by_pitch + self.reached_on_interference;
+        self.plate_appearances - awards - self.sacrifice_hits - self.sacrifice_flies
     }
 }
 
@@ -72,6 +82,9 @@ pub struct PitchingLine {
     pub walks: u16,
     pub strikeouts: u16,
     pub home_runs: u16,
+    pub hit_batters: u16,
+    pub wild_pitches: u16,
+    pub balks: u16,
     pub credit: Option<Credit>,
     /// How things stood before his first play.
     pub(super) entered: Option<Situation>,
@@ -79,7 +92,10 @@ pub struct PitchingLine {
 
 impl TeamBox {
     pub(super) fn new(lineup: &Lineup) -> Self {
-        let mut team = Self::default();
+        let mut team = Self {
+            order: lineup.order.into(),
+            ..Self::default()
+        };
         team.pitcher(lineup.pitcher);
         for (slot, spot) in lineup.spots() {
             team.substitute(&Substitution {
@@ -117,7 +133,13 @@ impl TeamBox {
         if substitution.role == SubstitutionRole::Fielder(Position::Pitcher) {
             self.pitcher(substitution.player);
         }
-        if substitution.slot.is_some() {
+        if let Some(slot) = substitution.slot {
+            // A pinch hitter or runner holds the position of the man whom he replaces.
+            let spot = &mut self.order[slot.index()];
+            spot.player = substitution.player;
+            if let SubstitutionRole::Fielder(position) = substitution.role {
+                spot.position = position;
+            }
             let line = self.batter(substitution.player);
             line.slot = substitution.slot;
             line.roles.push(substitution.role);

@@ -1,16 +1,20 @@
 //! The box score, worked out from a game's events.
 
+mod earned_runs;
+mod fielding;
 mod lines;
 mod pitchers_of_record;
 mod play_by_play;
 mod stats;
 
+pub use earned_runs::{Liability, Run, runs};
+pub use fielding::FieldingLine;
 pub use lines::{BattingLine, PitchingLine, TeamBox};
 pub use pitchers_of_record::Credit;
 pub use play_by_play::play_by_play;
 pub use stats::{Rate, Stat, Terms, Totals};
 
-use crate::game::{CarryOver, Event, PerSide, Play, PlayKind, Setup, Side};
+use crate::game::{Base, CarryOver, Event, Fate, Misplay, PerSide, Play, PlayKind, Setup, Side};
 
 /// What each man of both sides has done in a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,10 +32,18 @@ impl BoxScore {
             score.add_carry_over(carry_over);
         }
         let mut lead = pitchers_of_record::LeadTracker::default();
+        let mut plays: Vec<&Play> = Vec::new();
+        // This is where the parts of the scorer's current play begin in `plays`.
+        let mut first_part = 0;
         for event in crate::game::standing(events) {
             match event {
                 Event::Played(play) => {
+                    if plays.last().is_none_or(|earlier| !play.continues(earlier)) {
+                        first_part = plays.len();
+                    }
+                    plays.push(play);
                     score.add_play(play);
+                    score.teams[play.half.batting().opponent()].add_fielding(&plays[first_part..]);
                     lead.add_play(play, &score);
                 }
                 Event::LineupChanged {
@@ -45,16 +57,24 @@ impl BoxScore {
                 Event::HalfEnded {
                     half, left_on_base, ..
                 } => score.teams[half.batting()].left_on_base += u16::from(*left_on_base),
-                Event::Ended {
-                    result, innings, ..
-                } if result.ending.is_played_out() => {
-                    lead.give_credit(&mut score, result.winner, *innings);
+                Event::Ended { result, .. } if result.ending.is_played_out() => {
+                    lead.give_credit(&mut score, result.winner, setup.rules.innings);
                     score.note_shutouts(setup.rules.innings);
                 }
                 _ => {}
             }
         }
+        score.add_earned_runs(&plays);
         score
+    }
+
+    fn add_earned_runs(&mut self, plays: &[&Play]) {
+        for run in runs(plays) {
+            let team = &mut self.teams[plays[run.play].half.batting().opponent()];
+            team.pitcher(run.pitcher).earned_runs +=
+                u16::from(run.liability != Liability::Unearned);
+            team.earned_runs_allowed += u16::from(run.liability == Liability::Earned);
+        }
     }
 
     fn add_carry_over(&mut self, carry_over: &CarryOver) {
@@ -91,10 +111,13 @@ impl BoxScore {
             PlayKind::SacrificeBunt => batter.sacrifice_hits += 1,
             PlayKind::TagUp if play.runs() > 0 => batter.sacrifice_flies += 1,
             PlayKind::DoublePlay => batter.double_plays += 1,
+            PlayKind::HitByPitch => batter.hit_by_pitch += 1,
+            PlayKind::ReachedOnError => batter.reached_on_error += 1,
+            PlayKind::Interference => batter.reached_on_interference += 1,
             _ => {}
         }
-        if play.kind != PlayKind::DoublePlay {
-            batter.runs_batted_in += play.runs();
+        for advance in &play.advances {
+            batter.runs_batted_in += u16::from(play.bats_in(advance));
         }
     }
 
@@ -102,13 +125,20 @@ impl BoxScore {
         let team = &mut self.teams[side];
         for advance in &play.advances {
             let is_batter = advance.from.is_none();
-            if is_batter && !advance.is_out() {
+            // A batter who is out trying for more has reached all the same.
+            if is_batter && !matches!(advance.fate, Fate::Out | Fate::OutAt(Base::First)) {
                 team.batters_reached += 1;
             }
             let runner = team.batter(advance.runner.player);
             runner.runs += u16::from(advance.scores());
             match play.kind {
                 PlayKind::Steal if advance.is_out() => runner.caught_stealing += 1,
+                // A man who is picked off on his way to the next base is caught stealing it.
+                PlayKind::PickOff
+                    if advance.from.map(|from| Fate::OutAt(from.next())) == Some(advance.fate) =>
+                {
+                    runner.caught_stealing += 1;
+                }
                 // When one man is caught on a double steal, the other has not stolen a base.
                 PlayKind::Steal | PlayKind::TakesSecond if play.outs() == 0 => {
                     runner.stolen_bases += 1
@@ -129,13 +159,14 @@ impl BoxScore {
             PlayKind::Walk | PlayKind::IntentionalWalk => pitcher.walks += 1,
             PlayKind::Strikeout => pitcher.strikeouts += 1,
             PlayKind::HomeRun => pitcher.home_runs += 1,
+            PlayKind::HitByPitch => pitcher.hit_batters += 1,
             _ => {}
         }
+        pitcher.wild_pitches += u16::from(play.misplay == Some(Misplay::WildPitch));
+        pitcher.balks += u16::from(play.misplay == Some(Misplay::Balk));
 
         for advance in play.advances.iter().filter(|advance| advance.scores()) {
-            let charged = team.pitcher(advance.runner.charge.pitcher);
-            charged.runs += 1;
-            charged.earned_runs += u16::from(advance.runner.charge.earned);
+            team.pitcher(advance.runner.charge.pitcher).runs += 1;
         }
     }
 

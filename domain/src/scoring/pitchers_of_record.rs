@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::{BoxScore, PitchingLine, TeamBox};
 use crate::game::{Play, RosterSlot, Side};
 
-/// The innings that a starter must pitch to get the win.
+/// The most innings that a starter must pitch to get the win.
 const INNINGS_FOR_A_STARTERS_WIN: u16 = 5;
 
 /// What a pitcher is credited with at the end of a game.
@@ -62,11 +62,11 @@ impl LeadTracker {
 
 /// The pitcher who gets the win, which is usually the one `of_record`.
 ///
-/// A starter needs five innings, or all but one of a shorter game. Otherwise the scorer picks the
-/// most effective reliever: here the one with the most outs less three for each run, the earliest
-/// of equals.
+/// A starter needs five innings, or more than half of a league's fewer `innings`. Otherwise the
+/// scorer picks the most effective reliever: here the one with the most outs less three for each
+/// run, the earliest of equals.
 fn winning_pitcher(team: &TeamBox, of_record: RosterSlot, innings: u16) -> RosterSlot {
-    let outs_needed = 3 * innings.saturating_sub(1).min(INNINGS_FOR_A_STARTERS_WIN);
+    let outs_needed = 3 * (innings / 2 + 1).min(INNINGS_FOR_A_STARTERS_WIN);
     match team.pitching.as_slice() {
         [(starter, line), relievers @ ..] if *starter == of_record && line.outs < outs_needed => {
             let effect = |line: &PitchingLine| i32::from(line.outs) - 3 * i32::from(line.runs);

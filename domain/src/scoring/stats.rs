@@ -4,7 +4,7 @@ use std::ops::{AddAssign, Index};
 
 use strum::{EnumCount, IntoEnumIterator};
 
-use super::{BattingLine, Credit, PitchingLine, TeamBox, lines::line_of};
+use super::{BattingLine, Credit, FieldingLine, PitchingLine, TeamBox, lines::line_of};
 use crate::game::RosterSlot;
 
 /// Something that is counted for each player.
@@ -44,6 +44,16 @@ pub enum Stat {
     Wins,
     Losses,
     Saves,
+    HitByPitch,
+    ReachedOnInterference,
+    HitBatters,
+    WildPitches,
+    Balks,
+    Putouts,
+    Assists,
+    Errors,
+    DoublePlaysTurned,
+    PassedBalls,
 }
 
 use Stat::*;
@@ -60,8 +70,14 @@ impl Stat {
 }
 
 /// A count for every [`Stat`], over one game or many.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Totals([u64; Stat::COUNT]);
+
+impl Default for Totals {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
 
 impl Totals {
     /// Makes totals by asking `count` for each stat. It stops at the first error.
@@ -99,6 +115,18 @@ impl Totals {
             (Runs, line.runs),
             (StolenBases, line.stolen_bases),
             (CaughtStealing, line.caught_stealing),
+            (HitByPitch, line.hit_by_pitch),
+            (ReachedOnInterference, line.reached_on_interference),
+        ])
+    }
+
+    fn of_fielder(line: &FieldingLine) -> Self {
+        Self::of([
+            (Putouts, line.putouts),
+            (Assists, line.assists),
+            (Errors, line.errors),
+            (DoublePlaysTurned, line.double_plays),
+            (PassedBalls, line.passed_balls),
         ])
     }
 
@@ -115,13 +143,21 @@ impl Totals {
             (WalksAllowed, line.walks),
             (StrikeoutsThrown, line.strikeouts),
             (HomeRunsAllowed, line.home_runs),
+            (HitBatters, line.hit_batters),
+            (WildPitches, line.wild_pitches),
+            (Balks, line.balks),
             (Wins, has(Credit::Win)),
             (Losses, has(Credit::Loss)),
             (Saves, has(Credit::Save)),
         ])
     }
 
-    /// The value of `rate`, or `None` while it would be a division by zero.
+    /// The value of `rate` in a league that plays so many `innings`, which ERA is for.
+    pub fn rate_in(&self, rate: Rate, innings: u16) -> Option<f64> {
+        Some(self.rate(rate)? * rate.scale(innings))
+    }
+
+    /// The value of `rate` in nine-inning games, or `None` while it would be a division by zero.
     pub fn rate(&self, rate: Rate) -> Option<f64> {
         let mut value = 0.0;
         for &[numerator, denominator] in rate.fractions() {
@@ -171,6 +207,9 @@ impl TeamBox {
             let is_start = index == 0;
             *line_of(&mut men, *slot) += Totals::of_pitcher(line, is_start);
         }
+        for (slot, line) in &self.fielding {
+            *line_of(&mut men, *slot) += Totals::of_fielder(line);
+        }
         men
     }
 }
@@ -191,6 +230,8 @@ pub enum Rate {
     Whip,
     /// Strikeouts for each nine innings pitched.
     StrikeoutsANine,
+    /// The share of his chances in the field that were no error.
+    FieldingPercentage,
 }
 
 impl Rate {
@@ -199,8 +240,13 @@ impl Rate {
     /// They are data, so that the database can rank by the same formula.
     pub fn fractions(self) -> &'static [[Terms; 2]] {
         const ON_BASE: [Terms; 2] = [
-            &[(1, Hits), (1, Walks)],
-            &[(1, AtBats), (1, Walks), (1, SacrificeFlies)],
+            &[(1, Hits), (1, Walks), (1, HitByPitch)],
+            &[
+                (1, AtBats),
+                (1, Walks),
+                (1, HitByPitch),
+                (1, SacrificeFlies),
+            ],
         ];
         const SLUGGING: [Terms; 2] = [
             &[(1, Hits), (1, Doubles), (2, Triples), (3, HomeRuns)],
@@ -218,6 +264,18 @@ impl Rate {
             Self::EarnedRunAverage => &[[&[(27, EarnedRuns)], &[(1, OutsPitched)]]],
             Self::Whip => &[[&[(3, WalksAllowed), (3, HitsAllowed)], &[(1, OutsPitched)]]],
             Self::StrikeoutsANine => &[[&[(27, StrikeoutsThrown)], &[(1, OutsPitched)]]],
+            Self::FieldingPercentage => &[[
+                &[(1, Putouts), (1, Assists)],
+                &[(1, Putouts), (1, Assists), (1, Errors)],
+            ]],
+        }
+    }
+
+    /// What its [fractions](Self::fractions) are multiplied by in a league of so many `innings`.
+    pub fn scale(self, innings: u16) -> f64 {
+        match self {
+            Self::EarnedRunAverage => f64::from(innings) / 9.0,
+            _ => 1.0,
         }
     }
 
@@ -233,6 +291,7 @@ impl Rate {
                 PlateAppearances
             }
             Self::StealSuccess => StolenBases,
+            Self::FieldingPercentage => Putouts,
             Self::EarnedRunAverage | Self::Whip | Self::StrikeoutsANine => OutsPitched,
         }
     }

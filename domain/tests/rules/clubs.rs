@@ -11,7 +11,7 @@
 //! | 13, 14, 15, 16 | A reliever with IP 1, a starter with IP 7, and two more relievers |
 
 use dugout_domain::{
-    card::{Card, Hand, Hitter, OutsideIds, Pitcher, Position, Rarity, Ratings, Reading, Role},
+    card::{Card, Hand, Hitter, Icons, MisplayRatings, OutsideIds, Pitcher, Position, Rarity, Ratings, Reading, Role},
     deck::{Deck, Holding, LineupEntry},
     game::Roster,
     league::LeagueRules,
@@ -68,6 +68,8 @@ fn card(slot: usize, ratings: Ratings, chart: &str) -> Card {
         hand: Hand::Right,
         ratings,
         chart: chart.parse().unwrap(),
+        misplays: MisplayRatings::default(),
+        icons: Icons::default(),
         image: None,
         reading: Reading::Chart,
         ids: OutsideIds::default(),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use dugout_domain::{
+    almanac::{Counts, Customs},
     card::{Card, Hand, Outcome, Position, Role},
     fit::{self, Batting, Defence, Pitching, PlayerSeason, Season, Tally},
 };
@@ -116,6 +117,9 @@ fn season() -> Season {
         games: 162,
         clubs: BTreeMap::new(),
         players,
+        counts: Counts::default(),
+        errors: BTreeMap::new(),
+        customs: Customs::default(),
     }
 }
 

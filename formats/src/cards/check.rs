@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use domain::card::{Card, Ratings};
+use domain::card::{Card, HIGHEST_MISPLAY_RATING, Ratings};
 
 use super::field::Field::{self, *};
 use crate::text::{is_unprintable, quoted};
@@ -60,6 +60,20 @@ fn check_numbers(card: &Card) -> Result<(), CardFault> {
     within(&[Points], "Points", card.points, 0..=9999)?;
     let ranges = card.chart.ranges().len().min(999) as u16;
     within(&[Chart], "The number of ranges", ranges, 2..=MOST_RANGES)?;
+    let misplays = card.misplays;
+    for (field, what, rating) in [
+        (HitByPitch, "The hit-by-pitch rating", misplays.hit_by_pitch),
+        (WildPitch, "The wild pitch rating", misplays.wild_pitch),
+        (Balk, "The balk rating", misplays.balk),
+        (PassedBall, "The passed ball rating", misplays.passed_ball),
+    ] {
+        within(
+            &[field],
+            what,
+            rating.unwrap_or(0),
+            0..=HIGHEST_MISPLAY_RATING.into(),
+        )?;
+    }
     match &card.ratings {
         Ratings::Hitter(hitter) => {
             within(

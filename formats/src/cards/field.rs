@@ -55,6 +55,12 @@ pub(super) enum Field {
     SpeedOrIp,
     Chart,
     Faces(Outcome),
+    Icons,
+    ErrorRating,
+    HitByPitch,
+    WildPitch,
+    Balk,
+    PassedBall,
 }
 
 use Field::*;
@@ -63,7 +69,7 @@ pub(super) const POSITIONS: [Field; MOST_POSITION_COLUMNS as usize] =
     [Position(1), Position(2), Position(3), Position(4)];
 
 /// Each field with its value and its label. Choices are remembered by the values, so none may change.
-const NAMED: [(Field, &str, &str); 31] = [
+const NAMED: [(Field, &str, &str); 37] = [
     (Name, "name", "Name"),
     (FirstName, "first-name", "First name"),
     (LastName, "last-name", "Last name"),
@@ -95,6 +101,12 @@ const NAMED: [(Field, &str, &str); 31] = [
     (Chart, "chart", "Whole chart"),
     (Fielding, "fielding", "Fielding at every position"),
     (Arm, "arm", "Catcher's Arm"),
+    (Icons, "icons", "Icons"),
+    (ErrorRating, "error-rating", "Error rating"),
+    (HitByPitch, "hit-by-pitch-rating", "Hit-by-pitch rating"),
+    (WildPitch, "wild-pitch-rating", "Wild pitch rating"),
+    (Balk, "balk-rating", "Balk rating"),
+    (PassedBall, "passed-ball-rating", "Passed ball rating"),
 ];
 
 /// Every field, with the answer that chooses it.

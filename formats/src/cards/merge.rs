@@ -117,5 +117,18 @@ fn join(mut first: Card, mut second: Card) -> Option<Card> {
         a.fielding = positions::union(a.fielding, b.fielding)?;
         b.fielding = a.fielding;
     }
+    // A row for each position may rate only that one.
+    for (position, rating) in second.misplays.errors.iter() {
+        if first
+            .misplays
+            .errors
+            .at(position)
+            .is_some_and(|other| other != rating)
+        {
+            return None;
+        }
+        first.misplays.errors.set(position, rating);
+    }
+    second.misplays.errors = first.misplays.errors;
     (first == second).then_some(first)
 }

@@ -5,6 +5,7 @@ mod check;
 mod columns;
 mod counts;
 mod describe;
+mod extras;
 mod field;
 mod header;
 mod headings;

@@ -214,6 +214,8 @@ impl<'a> CardRow<'a> {
             rarity: self.rarity(points)?,
             hand: self.hand(&ratings)?,
             chart: self.chart()?,
+            misplays: self.misplays(&ratings)?,
+            icons: self.icons(),
             image: self.image()?,
             name,
             points,

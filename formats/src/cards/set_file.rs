@@ -1,6 +1,9 @@
 //! Reads and writes Dugout's own set file: JSON with one card on each line, so that it can be searched and diffed.
 
-use domain::card::{Card, CardSet};
+use domain::{
+    card::{Card, CardSet},
+    game::ContestRules,
+};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -25,6 +28,7 @@ struct UnparsedSet<'a> {
     name: String,
     season: u16,
     credit: String,
+    era: Option<ContestRules>,
     #[serde(borrow)]
     cards: Vec<&'a RawValue>,
 }
@@ -45,6 +49,7 @@ pub(super) fn read(bytes: &[u8], file: &Place) -> Result<(CardSet, Vec<ParsedCar
         name: set.name,
         season: set.season,
         credit: set.credit,
+        era: set.era,
         cards: Vec::new(),
         almanac: None,
     };

@@ -34,7 +34,7 @@ const POSITION: &str = "pos position positions posn startingpos startingposition
 const FIELDING: &str = "fld field fielding fldg def defense defence fieldingrating defenserating";
 
 /// The spellings of each field's title, in the form that [`squashed`] gives.
-const SPELLINGS: [(Field, &str); 39] = [
+const SPELLINGS: [(Field, &str); 45] = [
     (Key, "key cardkey"),
     (Id, "id cardid index"),
     (Year, "year yr season"),
@@ -70,6 +70,13 @@ const SPELLINGS: [(Field, &str); 39] = [
     (Speed, SPEED),
     (Ip, IP),
     (Chart, "chart"),
+    (Icons, "icon icons"),
+    // A bare `E`, `HBP` or `WP` is as likely to be a count from the real season.
+    (ErrorRating, "errorrating errorratings erating"),
+    (HitByPitch, "hitbypitchrating hbprating"),
+    (WildPitch, "wildpitchrating wprating"),
+    (Balk, "balkrating bkrating"),
+    (PassedBall, "passedballrating pbrating"),
     (Faces(Outcome::PopUp), "pu popup popups popout outpu"),
     (Faces(Outcome::Strikeout), "so k strikeout strikeouts outso"),
     (

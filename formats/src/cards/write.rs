@@ -9,7 +9,7 @@ use crate::text::csv_line;
 type Column = (&'static str, fn(&Card) -> Option<String>);
 
 /// The chart is one cell, since a spreadsheet would take a range in a cell of its own for a date.
-const COLUMNS: [Column; 17] = [
+const COLUMNS: [Column; 23] = [
     ("key", |card| Some(card.key.clone())),
     ("player_key", |card| Some(card.player.clone())),
     ("name", |card| Some(card.name.clone())),
@@ -27,6 +27,18 @@ const COLUMNS: [Column; 17] = [
     ("image", |card| cell_text(card.image.as_ref()?)),
     ("lahman_id", |card| card.ids.lahman_id.clone()),
     ("upstream_id", |card| card.ids.upstream_id.clone()),
+    ("icons", |card| cell_text(card.icons)),
+    ("error_rating", |card| cell_text(card.misplays.errors)),
+    ("hit_by_pitch_rating", |card| {
+        cell_text(card.misplays.hit_by_pitch?)
+    }),
+    ("wild_pitch_rating", |card| {
+        cell_text(card.misplays.wild_pitch?)
+    }),
+    ("balk_rating", |card| cell_text(card.misplays.balk?)),
+    ("passed_ball_rating", |card| {
+        cell_text(card.misplays.passed_ball?)
+    }),
 ];
 
 /// Writes a value as the set file has it, without quotation marks.

@@ -3,7 +3,7 @@
 use domain::{
     card::Card,
     commentary,
-    game::{Event, Play, RosterSlot, Side},
+    game::{Event, Misplay, Play, RosterSlot, Side},
     scoring::{self, BoxScore, Stat, Totals},
 };
 use serde_json::{Value, json};
@@ -95,7 +95,7 @@ struct PlayRow {
     decisions: Vec<Value>,
 }
 
-const PLAYS: [Column<PlayRow>; 19] = [
+const PLAYS: [Column<PlayRow>; 21] = [
     ("game_id", |game, _| json!(game.id)),
     ("number", |_, row| json!(row.number)),
     ("inning", |_, row| json!(row.play.inning)),
@@ -123,6 +123,13 @@ const PLAYS: [Column<PlayRow>; 19] = [
     ("commentary", |game, row| {
         json!(commentary::describe_play(&row.play, &game.setup))
     }),
+    // With hyphens, a spreadsheet would take `6-3` for a date.
+    ("fielders", |_, row| {
+        json!(row.play.fielders.to_string().replace('-', ""))
+    }),
+    ("error_by", |_, row| {
+        json!(row.play.misplay.and_then(Misplay::error_by))
+    }),
 ];
 
 impl PlayRow {
@@ -142,6 +149,11 @@ impl PlayRow {
                 }
                 Event::DiceRolled { purpose, roll, .. } => {
                     dice.push(json!({ "purpose": purpose, "roll": roll.face() }));
+                }
+                Event::RollShown { side, name, faces } => {
+                    dice.push(
+                        json!({ "purpose": "league", "name": name, "side": side, "faces": faces }),
+                    );
                 }
                 Event::RollOverridden { .. } => {
                     if let Some(die) = dice.last_mut() {

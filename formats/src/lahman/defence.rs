@@ -26,16 +26,20 @@ const GAMES_COLUMNS: [(Position, &str); 9] = [
     (Position::DesignatedHitter, "G_dh"),
 ];
 
-pub(super) fn read(dir: &Path, year: u16, appearances: &Table) -> Result<Records, LahmanError> {
+/// A pitcher's own fielding is under his position, like any other.
+pub(super) fn read(
+    dir: &Path,
+    year: u16,
+    fielding: &Table,
+    appearances: &Table,
+) -> Result<Records, LahmanError> {
     let mut records = Records::new();
     let mut unsplit_outfield = UnsplitOutfield::new();
-    let fielding = Table::read_year(dir, "Fielding.csv", year)?.require_rows(year)?;
     let split_outfield = Table::read_year(dir, "FieldingOFsplit.csv", year)?;
     for row in fielding.rows().chain(split_outfield.rows()) {
         let player = row.text("playerID")?.to_owned();
         let position = row.text("POS")?.to_uppercase();
         match position.parse() {
-            Ok(Position::Pitcher) => {}
             Ok(position) => {
                 let record = records.entry(player).or_default();
                 add(record.entry(position).or_default(), &row)?;
@@ -96,5 +100,6 @@ fn add(defence: &mut Defence, row: &Row) -> Result<(), LahmanError> {
     defence.errors += row.count("E")?;
     defence.steals_allowed += row.count("SB")?;
     defence.caught_stealing += row.count("CS")?;
+    defence.passed_balls += row.count_if_known("PB")?;
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod defence;
 mod name;
 mod table;
+mod totals;
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -11,7 +12,7 @@ use std::{
 
 use domain::{
     almanac::Club,
-    card::Hand,
+    card::{Hand, Position},
     fit::{Batting, Pitching, PlayerSeason, Season, Stint, Tally},
 };
 pub use table::LahmanError;
@@ -38,7 +39,8 @@ pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
     let pitching = table("Pitching.csv")?;
     let people = Table::read(dir, "People.csv")?;
     let appearances = Table::read_year(dir, "Appearances.csv", year)?;
-    let mut defence = defence::read(dir, year, &appearances)?;
+    let fielding = table("Fielding.csv")?;
+    let mut defence = defence::read(dir, year, &fielding, &appearances)?;
 
     let mut stints = BTreeMap::<_, Stints>::new();
     for row in batting.rows() {
@@ -61,6 +63,11 @@ pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
             file: people.file.clone(),
             player: id.to_owned(),
         })?;
+        let mut defence = defence.remove(id).unwrap_or_default();
+        let pitching = Pitching {
+            fielding: defence.remove(&Position::Pitcher).unwrap_or_default(),
+            ..stints.pitching
+        };
         players.push(PlayerSeason {
             id: id.to_owned(),
             name: name::usual(person)?,
@@ -68,16 +75,20 @@ pub fn read_season(dir: &Path, year: u16) -> Result<Season, LahmanError> {
             bats: hand(person.text("bats")?),
             throws: hand(person.text("throws")?),
             batting: stints.batting,
-            pitching: stints.pitching,
-            defence: defence.remove(id).unwrap_or_default(),
+            pitching,
+            defence,
             stints: stints.by_club,
         });
     }
+    let customs = totals::customs(year);
     let most_games = clubs.values().map(|club| club.games).max().unwrap_or(0);
     Ok(Season {
         games: most_games.max(1).into(),
         clubs,
         players,
+        counts: totals::counts(&teams, &batting, &pitching, &fielding, customs)?,
+        errors: totals::errors_by_position(&fielding)?,
+        customs,
     })
 }
 
@@ -140,6 +151,7 @@ impl Stints {
                 triples: row.count("3B")?,
                 home_runs: row.count("HR")?,
             };
+        batting.hit_by_pitch += row.count("HBP")?;
         batting.runs += row.count("R")?;
         batting.stolen_bases += row.count("SB")?;
         batting.caught_stealing += row.count("CS")?;
@@ -168,6 +180,10 @@ impl Stints {
                 ..Tally::default()
             };
         pitching.outs += outs;
+        pitching.wins += row.count_if_known("W")?;
+        pitching.hit_batters += row.count("HBP")?;
+        pitching.wild_pitches += row.count_if_known("WP")?;
+        pitching.balks += row.count_if_known("BK")?;
         pitching.games += row.count("G")?;
         pitching.starts += row.count("GS")?;
         pitching.saves += row.count("SV")?;

@@ -121,6 +121,11 @@ impl Table {
         }
     }
 
+    /// The sum of the known counts in a column.
+    pub fn total(&self, column: &'static str) -> Result<u32, LahmanError> {
+        self.rows().map(|row| row.count_if_known(column)).sum()
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         self.records.iter().map(|record| Row {
             table: self,
@@ -166,6 +171,19 @@ impl<'a> Row<'a> {
         } else {
             text
         })
+    }
+
+    /// Reads a count that the table may have no column for, or that was not kept in that era.
+    pub fn known(&self, column: &'static str) -> Result<Option<u32>, LahmanError> {
+        match self.text(column) {
+            Ok("") | Err(_) => Ok(None),
+            Ok(_) => self.count(column).map(Some),
+        }
+    }
+
+    /// Reads such a count, as 0 if it is not known.
+    pub fn count_if_known(&self, column: &'static str) -> Result<u32, LahmanError> {
+        Ok(self.known(column)?.unwrap_or(0))
     }
 
     /// Reads a cell as a count. An empty one is a figure that was not kept in that era, and adds nothing to a sum.

@@ -115,7 +115,11 @@ fn is_selection_by(event: &Event, offence: Side) -> bool {
     let Event::Decided { side, choice, .. } = event else {
         return false;
     };
-    *side == offence && matches!(choice, Choice::Select(_) | Choice::Declare(_))
+    *side == offence
+        && matches!(
+            choice,
+            Choice::Select(_) | Choice::Declare(_) | Choice::Score(_)
+        )
 }
 
 /// Rules on a dispute. That changes nothing in the game, which the commissioner may abandon, or correct once it is over.

@@ -78,5 +78,7 @@ pub(crate) use storage::{
     packing::{archive_old, delete_histories},
     with_copies,
 };
-pub use turns::{concede, decide, declare, set_orders, substitute, undo};
+pub use turns::{
+    call_roll, concede, decide, declare, declare_scorecard, set_orders, substitute, undo,
+};
 pub use watch::{watch_events, watch_state};

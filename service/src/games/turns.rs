@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use domain::{
     game::{
-        ChangeFault, Choice, Decider, Declaration, Ending, Event, Game, LineupChange, Refusal, Side,
+        ChangeFault, Choice, Decider, Declaration, Ending, Event, Game, LineupChange, Refusal,
+        RollFault, Scorecard, Side,
     },
     orders::StandingOrders,
 };
@@ -81,13 +82,52 @@ pub async fn declare(
     decision: DecisionId,
     declaration: Declaration,
 ) -> Result<Arc<GameRecord>> {
-    if declaration.moves.len() > 3 {
+    declare_scorecard(app, viewer, game, decision, Scorecard::from(&declaration)).await
+}
+
+/// Answers a selection with any play that a scorecard can hold.
+pub async fn declare_scorecard(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    decision: DecisionId,
+    scorecard: Scorecard,
+) -> Result<Arc<GameRecord>> {
+    if scorecard.moves.len() > 3 {
         return Err(Code::IllegalMove
             .at("moves", "There are at most three runners.")
             .into());
     }
-    let choice = Answer::OwnMaking(Choice::Declare(declaration));
+    let choice = Answer::OwnMaking(Choice::Score(scorecard));
     answer(app, viewer, game, decision, &choice).await
+}
+
+/// Makes one of the league's own rolls for the viewer's side, whoever is to decide.
+///
+/// `last_sequence` is the last event that the viewer has seen, so that a repeat rolls nothing more.
+pub async fn call_roll(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    name: &str,
+    last_sequence: Option<i32>,
+) -> Result<Arc<GameRecord>> {
+    commit::apply(app, game, |mut change| async move {
+        let side = change.record.managed_side(viewer)?;
+        require_unpaused(&change)?;
+        if last_sequence.is_some_and(|seen| seen != change.record.row.sequence) {
+            let message = "The game has moved on since this roll was called for.";
+            return Err(Code::StaleDecision.at("lastSequence", message).into());
+        }
+        change.call_roll(side, name).map_err(|fault| match fault {
+            RollFault::GameOver => not_active(),
+            RollFault::NoSuchRoll => Code::InvalidInput.at("name", fault),
+            RollFault::TooManyRolls => Code::LimitReached.at("name", fault),
+        })?;
+        change.acting_side = Some(side);
+        Ok(change)
+    })
+    .await
 }
 
 /// Gives the game up for the viewer's side.

@@ -93,6 +93,8 @@ macro_rules! with_error_codes {
             TooManyCards,
             /// The deck has fewer pitchers than the league requires.
             InsufficientPitchers,
+            /// The deck has fewer starters than the league requires.
+            InsufficientStarters,
             /// The deck has fewer than nine hitters.
             InsufficientHitters,
             /// The lineup does not have nine batters.

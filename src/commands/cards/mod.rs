@@ -10,11 +10,14 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use domain::{card::CardSet, fit};
+use domain::{
+    card::CardSet,
+    fit::{self, Edition},
+};
 use formats::{cards, lahman};
 use service::App;
 
-use super::sim::play_in_parallel;
+use super::sim::{games_in, play_in_parallel};
 use crate::{settings::Settings, storage::with_app};
 
 #[derive(clap::Subcommand)]
@@ -80,7 +83,13 @@ async fn export(app: &App, slug: &str, format: SetFormat) -> anyhow::Result<()> 
 
 fn generate(tables: &Path, year: u16, out: &Path) -> anyhow::Result<()> {
     let season = lahman::read_season(tables, year)?;
-    let (cards, almanac) = fit::cards(&season, play_in_parallel(season.clubs.values()))?;
+    let games = fit::REPLAYS.map(|most| games_in(season.clubs.values(), most));
+    let play = play_in_parallel(games.iter().sum());
+    let Edition {
+        cards,
+        almanac,
+        era,
+    } = fit::edition(&season, play)?;
     let hitters = cards.iter().filter(|card| card.is_hitter()).count();
     let pitchers = cards.len() - hitters;
     ensure!(
@@ -89,10 +98,11 @@ fn generate(tables: &Path, year: u16, out: &Path) -> anyhow::Result<()> {
     );
     let set = CardSet {
         format: CardSet::FORMAT,
-        slug: format!("season-{year}"),
-        name: format!("{year} season"),
+        slug: format!("season-{year}-{}", fit::EDITION),
+        name: format!("{year} season, edition {}", fit::EDITION),
         season: year,
         credit: lahman::CREDIT.into(),
+        era: Some(era),
         cards,
         almanac: Some(almanac),
     };

@@ -20,7 +20,7 @@ use domain::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
-pub(super) use season::play_in_parallel;
+pub(super) use season::{games_in, play_in_parallel};
 use serde_json::Value;
 
 #[derive(clap::Subcommand)]

@@ -4,7 +4,10 @@ use std::{collections::HashMap, fmt, path::PathBuf};
 
 use anyhow::Context;
 use domain::{
-    almanac::{Accuracy, Almanac, Club, Fixture, Played, SeasonReplay, SlashLine},
+    almanac::{
+        Accuracy, Almanac, Club, Conditions, Counts, Fixture, Played, Rosters, SeasonReplay,
+        SlashLine,
+    },
     card::CardSet,
 };
 use rayon::prelude::*;
@@ -22,6 +25,9 @@ pub struct Season {
     /// The same seed gives the same schedule and dice
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Play it as a league would: the same 26 men every day, under the plain bench coach
+    #[arg(long)]
+    fixed_rosters: bool,
     /// A real table to show beside ours: CSV with the columns bases, outs and run_expectancy
     #[arg(long, value_name = "FILE")]
     run_expectancy: Option<PathBuf>,
@@ -41,12 +47,17 @@ struct RealState {
 /// Real runs to the end of the half, by outs and bases.
 type RealExpectancy = HashMap<(u8, String), f64>;
 
-/// Plays each day's games on all cores, under a progress bar.
-pub fn play_in_parallel<'a, C: IntoIterator<Item = &'a Club>>(
-    clubs: C,
-) -> impl FnMut(Vec<Fixture>) -> Vec<Played> + use<C> {
-    let club_games: u64 = clubs.into_iter().map(|club| u64::from(club.games)).sum();
-    let bar = super::progress_bar(club_games / 2);
+/// The games of a season in which no club plays more than `most`.
+pub fn games_in<'a>(clubs: impl IntoIterator<Item = &'a Club>, most: u16) -> u64 {
+    let club_games = clubs
+        .into_iter()
+        .map(|club| u64::from(club.games.min(most)));
+    club_games.sum::<u64>() / 2
+}
+
+/// Plays each day's games on all cores, under a progress bar of so many `games`.
+pub fn play_in_parallel(games: u64) -> impl FnMut(Vec<Fixture>) -> Vec<Played> {
+    let bar = super::progress_bar(games);
     move |day| {
         day.into_par_iter()
             .map(Fixture::play)
@@ -65,9 +76,18 @@ impl Season {
             format!("{path} holds no real season; `dugout cards generate` writes a set that does")
         })?;
         let real_expectancy = self.read_real_expectancy()?;
-        let play = play_in_parallel(&almanac.clubs);
+        let play = play_in_parallel(games_in(&almanac.clubs, u16::MAX));
+        let conditions = Conditions {
+            era: set.era,
+            rosters: if self.fixed_rosters {
+                Rosters::Fixed
+            } else {
+                Rosters::ByPlayingTime
+            },
+            most_games: None,
+        };
         let comparison = Comparison {
-            replay: SeasonReplay::run(&set.cards, almanac, self.seed, play)?,
+            replay: SeasonReplay::run_under(conditions, &set.cards, almanac, self.seed, play)?,
             almanac,
             accuracy: Accuracy::of(&set.cards, almanac),
             real_expectancy,
@@ -139,6 +159,9 @@ impl Comparison<'_> {
 
         let mut figures = batting_json(replay.batting.slash_line(), replay.runs_a_team_game());
         figures["real"] = batting_json(almanac.batting.slash_line(), almanac.runs_a_team_game());
+        figures["perTeamGame"] = counts_json(&replay.counts);
+        figures["real"]["perTeamGame"] = almanac.counts.as_ref().map(counts_json).into();
+        figures["pitching"] = json!(replay.usage.summary());
         figures["games"] = replay.games().into();
         figures["clubs"] = clubs.into();
         figures["recordCorrelation"] = replay.correlation_of_records().into();
@@ -165,6 +188,38 @@ impl Comparison<'_> {
             writeln!(f, "{label:34}{}", slash_columns(errors.line))?;
         }
         Ok(())
+    }
+
+    fn write_counts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{:12}", "A team-game")?;
+        for (_, heading, _) in self.replay.counts.rates() {
+            write!(f, "{heading:>5}")?;
+        }
+        let rows = [
+            ("Replayed", Some(self.replay.counts)),
+            ("Real", self.almanac.counts),
+        ];
+        for (label, counts) in rows {
+            let Some(counts) = counts else { continue };
+            write!(f, "\n{label:12}")?;
+            for (_, _, rate) in counts.rates() {
+                write!(f, "{rate:5.2}")?;
+            }
+        }
+        let usage = self.replay.usage.summary();
+        writeln!(
+            f,
+            "\n\nStarters average {:.1} innings, have {:.0}% of the wins, and complete {} games.",
+            usage.innings_a_start,
+            usage.starters_share_of_wins * 100.0,
+            usage.complete_games
+        )?;
+        writeln!(
+            f,
+            "No reliever passes {:.0} innings or {} games.",
+            usage.most_relief_innings.ceil(),
+            usage.most_relief_games
+        )
     }
 
     fn write_clubs(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -209,6 +264,7 @@ impl Comparison<'_> {
 impl fmt::Display for Comparison<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_batting(f)?;
+        self.write_counts(f)?;
         self.write_clubs(f)?;
         self.write_run_expectancy(f)
     }
@@ -216,6 +272,11 @@ impl fmt::Display for Comparison<'_> {
 
 fn batting_json(line: SlashLine, runs: f64) -> Value {
     json!({ "avg": line.avg, "obp": line.obp, "slg": line.slg, "runsPerTeamGame": runs })
+}
+
+fn counts_json(counts: &Counts) -> Value {
+    let rates = counts.rates().into_iter();
+    rates.map(|(key, _, rate)| (key, rate)).collect()
 }
 
 fn slash_columns(line: SlashLine) -> String {

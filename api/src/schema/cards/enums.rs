@@ -145,3 +145,31 @@ pub(crate) enum SortDirection {
     /// Greatest first.
     Descending,
 }
+
+/// An icon on a card. It works only in a league that plays with icons. Later releases add values.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+#[graphql(remote = "domain::card::Icon")]
+pub(crate) enum Icon {
+    /// K.
+    Strikeout,
+    /// 20.
+    TwentyWins,
+    /// RP.
+    Relief,
+    /// CY.
+    CyYoung,
+    /// G.
+    GoldGlove,
+    /// HR.
+    HomeRun,
+    /// S.
+    Slugger,
+    /// V.
+    MostValuable,
+    /// SB.
+    StolenBase,
+    /// R.
+    Rookie,
+    /// RY.
+    RookieOfTheYear,
+}

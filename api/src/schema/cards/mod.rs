@@ -9,7 +9,7 @@ use async_graphql::{Context, ID, Object};
 use chrono::{DateTime, Utc};
 use entity::{card_set, card_template};
 use enums::CardOrigin;
-pub(super) use enums::{ChartResult, Position, Rarity, SortDirection};
+pub(super) use enums::{ChartResult, Icon, Position, Rarity, SortDirection};
 pub(super) use filter::{CardFilter, CardSort};
 pub(super) use import::CardImportMutation;
 pub(super) use printed::PrintedCard;
@@ -97,6 +97,11 @@ impl CardSet {
         &self.0.credit
     }
 
+    /// Whether it has its season's own numbers for the contests, which a league can play by.
+    async fn has_era(&self) -> bool {
+        self.0.era.is_some()
+    }
+
     /// Its cards.
     #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn templates(
@@ -138,7 +143,7 @@ impl CardTemplate {
         context: &Context<'_>,
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
     ) -> Result<Stats> {
-        Stats::of(context, Group::Template, self.0.id.0, filter).await
+        Stats::of(context, Group::Template, self.0.id.0, None, filter).await
     }
 
     /// Its price history: the sales of its copies.
@@ -231,7 +236,7 @@ impl Card {
         context: &Context<'_>,
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
     ) -> Result<Stats> {
-        Stats::of(context, Group::Card, self.0.row.id.0, filter).await
+        Stats::of(context, Group::Card, self.0.row.id.0, None, filter).await
     }
 
     /// Its chain of owners, oldest first.

@@ -3,7 +3,7 @@
 use async_graphql::{Context, Object, SimpleObject};
 use domain::card::Card;
 
-use super::enums::{CardKind, ChartResult, Hand, PitcherRole, Position, Rarity};
+use super::enums::{CardKind, ChartResult, Hand, Icon, PitcherRole, Position, Rarity};
 use crate::schema::{context::RequestContext, list::List};
 
 pub(in crate::schema) struct PrintedCard<'a>(pub &'a Card);
@@ -94,6 +94,32 @@ impl PrintedCard<'_> {
         })
     }
 
+    /// Its icons.
+    async fn icons(&self) -> List<CardIcon> {
+        let icons = self.0.icons.iter().map(|icon| CardIcon {
+            icon: icon.into(),
+            symbol: icon.to_string(),
+            effect: icon.effect(),
+        });
+        icons.collect()
+    }
+
+    /// How prone he is to misplays, in a league that has them.
+    async fn misplays(&self) -> MisplayRatings {
+        let ratings = self.0.misplays;
+        let errors = ratings.errors.iter().map(|(position, rating)| ErrorRating {
+            position: position.into(),
+            rating,
+        });
+        MisplayRatings {
+            errors: errors.collect(),
+            hit_by_pitch: ratings.hit_by_pitch,
+            wild_pitch: ratings.wild_pitch,
+            balk: ratings.balk,
+            passed_ball: ratings.passed_ball,
+        }
+    }
+
     /// Whether its results are read off its image by the offence. Its `chart` is then the league's stand-in, which the AI goes by.
     async fn is_read_off_image(&self) -> bool {
         !self.0.reading.is_chart()
@@ -150,4 +176,39 @@ struct ChartRange {
     from: u8,
     /// The highest face. Null for an open range, such as 21+.
     to: Option<u8>,
+}
+
+/// An icon, as a card prints it.
+#[derive(SimpleObject)]
+struct CardIcon {
+    /// Which it is.
+    icon: Icon,
+    /// Such as `K` or `20`.
+    symbol: String,
+    /// What it does, in a sentence.
+    effect: &'static str,
+}
+
+/// A card's ratings for misplays, in faces of the d20. Lower is better. The league's default stands in for one that is null or missing.
+#[derive(SimpleObject)]
+struct MisplayRatings {
+    /// His Error rating at each position that has one.
+    errors: List<ErrorRating>,
+    /// The batter's and the pitcher's are added. A walk is a hit batsman on that roll or less.
+    hit_by_pitch: Option<u8>,
+    /// A pitcher's faces for a wild pitch, after a pitch of 1 with a man on.
+    wild_pitch: Option<u8>,
+    /// A pitcher's faces for a balk, on the same roll.
+    balk: Option<u8>,
+    /// A catcher's faces for a passed ball, on the same roll.
+    passed_ball: Option<u8>,
+}
+
+/// How sure a man's hands are at one position.
+#[derive(SimpleObject)]
+struct ErrorRating {
+    /// The position.
+    position: Position,
+    /// On a hard chance, he makes an error on this roll or less.
+    rating: u8,
 }

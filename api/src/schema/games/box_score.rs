@@ -39,6 +39,12 @@ struct TeamBoxScore {
     batting: List<BattingLine>,
     /// In order of appearance.
     pitching: List<PitchingLine>,
+    /// The men who had a chance in the field. Empty if the game names no fielders.
+    fielding: List<FieldingLine>,
+    /// E.
+    errors: u16,
+    /// ER against the side as a whole. Its pitchers' can add up to more, since a reliever gets no benefit of earlier errors.
+    earned_runs_allowed: u16,
     /// LOB.
     left_on_base: u16,
     /// The other side did not score.
@@ -57,7 +63,13 @@ impl TeamBoxScore {
         let pitching = team.pitching.iter();
         let pitching =
             pitching.map(|(slot, line)| PitchingLine::new(players.get(side, *slot), line));
+        let fielding = team.fielding.iter();
+        let fielding =
+            fielding.map(|(slot, line)| FieldingLine::new(players.get(side, *slot), line));
         Self {
+            fielding: fielding.collect(),
+            errors: team.errors(),
+            earned_runs_allowed: team.earned_runs_allowed,
             batting: batting.collect(),
             pitching: pitching.collect(),
             left_on_base: team.left_on_base,
@@ -109,6 +121,12 @@ struct BattingLine {
     caught_stealing: u16,
     /// GIDP.
     double_plays: u16,
+    /// HBP.
+    hit_by_pitch: u16,
+    /// Times that he reached on an error, each of which is an at-bat.
+    reached_on_error: u16,
+    /// Times that he reached on catcher's interference.
+    reached_on_interference: u16,
 }
 
 impl BattingLine {
@@ -133,6 +151,9 @@ impl BattingLine {
             stolen_bases: line.stolen_bases,
             caught_stealing: line.caught_stealing,
             double_plays: line.double_plays,
+            hit_by_pitch: line.hit_by_pitch,
+            reached_on_error: line.reached_on_error,
+            reached_on_interference: line.reached_on_interference,
         }
     }
 }
@@ -150,7 +171,7 @@ struct PitchingLine {
     hits: u16,
     /// R, charged to the pitcher who put the runner on.
     runs: u16,
-    /// ER, which is all but the extra-innings runner's.
+    /// ER: the runs that would have scored without errors, passed balls or the extra-innings runner.
     earned_runs: u16,
     /// BB, with intentional walks.
     walks: u16,
@@ -158,6 +179,12 @@ struct PitchingLine {
     strikeouts: u16,
     /// HR.
     home_runs: u16,
+    /// HBP.
+    hit_batters: u16,
+    /// WP.
+    wild_pitches: u16,
+    /// BK.
+    balks: u16,
     /// His win, loss or save, if he has one. A conceded game gives none.
     credit: Option<PitchingCredit>,
 }
@@ -174,7 +201,40 @@ impl PitchingLine {
             walks: line.walks,
             strikeouts: line.strikeouts,
             home_runs: line.home_runs,
+            hit_batters: line.hit_batters,
+            wild_pitches: line.wild_pitches,
+            balks: line.balks,
             credit: line.credit.map(Into::into),
+        }
+    }
+}
+
+/// One man's fielding, at all his positions together.
+#[derive(SimpleObject)]
+struct FieldingLine {
+    /// The man.
+    player: GamePlayer,
+    /// PO.
+    putouts: u16,
+    /// A.
+    assists: u16,
+    /// E.
+    errors: u16,
+    /// DP in which he had a putout or an assist.
+    double_plays: u16,
+    /// PB.
+    passed_balls: u16,
+}
+
+impl FieldingLine {
+    fn new(player: GamePlayer, line: &scoring::FieldingLine) -> Self {
+        Self {
+            player,
+            putouts: line.putouts,
+            assists: line.assists,
+            errors: line.errors,
+            double_plays: line.double_plays,
+            passed_balls: line.passed_balls,
         }
     }
 }

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     fault::Result,
     schema::{
-        cards::ChartResult,
+        cards::{ChartResult, Icon},
         context::{RequestContext, nullable},
         cost,
         list::List,
@@ -158,6 +158,14 @@ impl DecisionOption<'_> {
         }
     }
 
+    /// The icon that it uses. Null unless this is a USE_ICON.
+    async fn icon(&self) -> Option<Icon> {
+        match self.choice {
+            Choice::UseIcon(icon, _) => Some(icon.into()),
+            _ => None,
+        }
+    }
+
     /// The runners at stake on a STEAL, SEND or THROW, lead runner first, with their odds.
     async fn runners(&self) -> List<RunnerOdds> {
         let Decision { game, players, .. } = self.decision;
@@ -233,6 +241,10 @@ pub(super) enum OptionKind {
     SelectResult,
     /// A result given with `gameResultDeclare`. It appears in the record, and never as an option.
     DeclareResult,
+    /// Use one of a man's icons.
+    UseIcon,
+    /// Let the play go on with no icon used.
+    KeepIcons,
 }
 
 impl From<&Choice> for OptionKind {
@@ -254,7 +266,9 @@ impl From<&Choice> for OptionKind {
             Choice::TakeOutAtFirst => Self::TakeOutAtFirst,
             Choice::Substitute(_) => Self::Substitute,
             Choice::Select(_) => Self::SelectResult,
-            Choice::Declare(_) => Self::DeclareResult,
+            Choice::Declare(_) | Choice::Score(_) => Self::DeclareResult,
+            Choice::UseIcon(..) => Self::UseIcon,
+            Choice::KeepIcons => Self::KeepIcons,
         }
     }
 }

@@ -5,13 +5,16 @@ use chrono::{DateTime, Utc};
 use entity::game::{Mode, Status};
 use service::games::{self, GameRecord, chat::Chat};
 
-use super::{Game, chat::ChatMessage, enums::ComputerLevel, presence::GamePresence};
+use super::{
+    Game, chat::ChatMessage, enums::ComputerLevel, presence::GamePresence, values::LeagueRoll,
+};
 use crate::{
     fault::Result,
     schema::{
         connection::Connection,
         context::{RequestContext, nullable},
         cost,
+        list::List,
         loaders::{PresenceOf, load},
     },
 };
@@ -24,6 +27,14 @@ impl GameDetails<'_> {
     /// Whether it moves the teams' ratings.
     async fn is_ranked(&self) -> bool {
         self.0.row.is_ranked
+    }
+
+    /// The league's own rolls, which either manager may call for. Empty until it starts.
+    async fn league_rolls(&self) -> List<LeagueRoll> {
+        let rolls = self.0.play.iter().flat_map(|game| &game.setup().rolls);
+        rolls
+            .map(|roll| LeagueRoll::new(&roll.name, &roll.dice))
+            .collect()
     }
 
     /// Whether it is waiting for any team of the league to accept it.

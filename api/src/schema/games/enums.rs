@@ -116,6 +116,8 @@ pub(crate) enum DecisionKind {
     Throw,
     /// What the dice give on a card that is only an image.
     SelectResult,
+    /// Whether to use an icon in the middle of a play. It is asked only where a league plays with icons.
+    UseIcon,
 }
 
 /// Who answered a decision. Later releases add values.
@@ -132,7 +134,7 @@ pub(crate) enum Decider {
     StandingOrders,
 }
 
-/// What a die was rolled for.
+/// What a die was rolled for. Later releases add values.
 #[derive(Clone, Copy, PartialEq, Eq, Enum)]
 #[graphql(remote = "domain::game::DiePurpose")]
 pub(crate) enum DiePurpose {
@@ -142,6 +144,14 @@ pub(crate) enum DiePurpose {
     Swing,
     /// To retire a runner.
     Throw,
+    /// To say who fields a ball in play.
+    Fielder,
+    /// To check for an error, a hit batsman, a wild pitch or a pick-off.
+    Misplay,
+    /// To say whether a runner gets the jump to steal.
+    Jump,
+    /// For one of the league's own rolls.
+    League,
 }
 
 /// Whose chart a swing is read on.
@@ -194,6 +204,26 @@ pub(crate) enum PlayKind {
     TagUp,
     /// The batter took second on his 1B+.
     TakesSecond,
+    /// The batter was hit by the pitch.
+    HitByPitch,
+    /// The batter would have been out but for an error.
+    ReachedOnError,
+    /// The batter was given first on catcher's interference.
+    Interference,
+    /// The batter lined out. A `TAG_UP` may follow.
+    LineOut,
+    /// A ground ball retired three men.
+    TriplePlay,
+    /// Runners moved on a wild pitch. The same batter stays up.
+    WildPitch,
+    /// Runners moved on a passed ball. The same batter stays up.
+    PassedBall,
+    /// Runners were given a base on a balk. The same batter stays up.
+    Balk,
+    /// A throw to a base got a runner, or was an error. The same batter stays up.
+    PickOff,
+    /// Runners took more bases on an error that followed the play before.
+    Error,
 }
 
 /// A pitcher's part in the result.

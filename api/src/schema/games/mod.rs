@@ -17,6 +17,7 @@ mod box_score;
 mod chat;
 mod commissioner;
 mod decision;
+mod declaration;
 mod details;
 mod disputes;
 mod enums;
@@ -44,7 +45,7 @@ pub(super) use presence::PresenceSubscription;
 use service::games::{self, GameList};
 pub(super) use subscription::GameSubscription;
 pub(super) use turns::TurnMutation;
-pub(super) use values::{Score, TimeControl};
+pub(super) use values::{LeagueRoll, Score, TimeControl};
 
 use super::{
     connection::Connection,

@@ -103,6 +103,17 @@ impl Play {
         self.play.advances.iter().map(advance).collect()
     }
 
+    /// Who handled the ball, in order: SHORTSTOP, SECOND_BASE, FIRST_BASE for a 6-4-3. Empty if the game names no fielders.
+    async fn fielders(&self) -> Vec<Position> {
+        let positions = self.play.fielders.positions();
+        positions.iter().copied().map(Into::into).collect()
+    }
+
+    /// Who is charged with an error on it. Null if nobody is.
+    async fn error_by(&self) -> Option<Position> {
+        self.play.misplay?.error_by().map(Into::into)
+    }
+
     /// The runs that scored.
     async fn runs(&self) -> u16 {
         self.play.runs()

@@ -130,6 +130,11 @@ impl GameSide<'_> {
         self.state().map_or(0, |team| team.hits)
     }
 
+    /// The errors that it has made.
+    async fn errors(&self) -> u16 {
+        self.state().map_or(0, |team| team.errors)
+    }
+
     /// What was in its bank when it last decided. Null for a game without a clock.
     async fn bank_seconds(&self) -> Option<f64> {
         let clock = self.game.row.clock.as_ref()?;

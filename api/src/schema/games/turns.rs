@@ -1,17 +1,17 @@
 //! The mutations that play a game.
 
 use async_graphql::{Context, ID, InputObject, Object};
-use domain::game::{BattingSlot, Declaration, LineupChange, Move, RosterSlot, Spot};
+use domain::game::{BattingSlot, LineupChange, RosterSlot, Spot};
 use service::{
     Code,
     games::{self, OptionId},
 };
 
-use super::{Game, StandingOrders, enums::Base};
+use super::{Game, StandingOrders, declaration::GameResultDeclareInput};
 use crate::{
     fault::Result,
     schema::{
-        cards::{ChartResult, Position},
+        cards::Position,
         context::{RequestContext, parse_id},
     },
 };
@@ -59,20 +59,25 @@ impl TurnMutation {
     ) -> Result<GameResultDeclarePayload> {
         let game = parse_id(&input.game_id);
         let decision = parse_id(&input.decision_id);
-        let moves = input.moves.iter().map(|runner| Move {
-            from: runner.from.into(),
-            to: runner.to.into(),
-            is_out: runner.is_out,
-        });
-        let declaration = Declaration {
-            outcome: input.result.into(),
-            moves: moves.collect(),
-            is_batter_safe: input.is_batter_safe,
+        let viewer = context.signed_in()?;
+        let declared = async {
+            games::declare_scorecard(context.app(), viewer, game, decision, input.scorecard()?)
+                .await
         };
+        GameResultDeclarePayload::of(declared.await.map(Game))
+    }
+
+    /// Makes one of the league's own rolls, whoever is to decide. It is public, checkable and kept in the record, and changes nothing on the field.
+    async fn game_roll_call(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: GameRollCallInput,
+    ) -> Result<GameRollCallPayload> {
         let app = context.app();
         let viewer = context.signed_in()?;
-        let result = games::declare(app, viewer, game, decision, declaration).await;
-        GameResultDeclarePayload::of(result.map(Game))
+        let game = parse_id(&input.game_id);
+        let called = games::call_roll(app, viewer, game, &input.name, input.last_sequence).await;
+        GameRollCallPayload::of(called.map(Game))
     }
 
     /// Takes back the last answer of the viewer's side, until the other side has answered or a die has been rolled. The deadline goes back to what it was.
@@ -182,33 +187,15 @@ fn roster_slot(number: i32) -> RosterSlot {
     RosterSlot(number.try_into().unwrap_or(u8::MAX))
 }
 
-/// A result read off a card, with all that it does.
+/// The roll to make.
 #[derive(InputObject)]
-struct GameResultDeclareInput {
+struct GameRollCallInput {
     /// The game.
     game_id: ID,
-    /// The decision that it answers.
-    decision_id: ID,
-    /// What the batter does.
-    result: ChartResult,
-    /// A runner who is not named stays where he is.
-    #[graphql(default)]
-    moves: Vec<RunnerMoveInput>,
-    /// For a ground ball that retires a runner instead.
-    #[graphql(default)]
-    is_batter_safe: bool,
-}
-
-/// What a runner does.
-#[derive(InputObject)]
-struct RunnerMoveInput {
-    /// Where he stands.
-    from: Base,
-    /// Where he goes.
-    to: Base,
-    /// Whether he is out there.
-    #[graphql(default)]
-    is_out: bool,
+    /// The name of one of the game's `leagueRolls`.
+    name: String,
+    /// The sequence of the game's last event. With it, a repeat is refused and rolls nothing more.
+    last_sequence: Option<i32>,
 }
 
 /// The game to give up.
@@ -247,6 +234,8 @@ game_payloads! {
     GameSubstitutePayload,
     /// The result of `gameResultDeclare`.
     GameResultDeclarePayload,
+    /// The result of `gameRollCall`.
+    GameRollCallPayload,
     /// The result of `gameConcede`.
     GameConcedePayload,
 }

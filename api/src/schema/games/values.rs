@@ -140,3 +140,21 @@ impl From<domain::game::Selection> for Selection {
         }
     }
 }
+
+/// A further roll that a league names, for tables of its own.
+#[derive(SimpleObject)]
+pub(in crate::schema) struct LeagueRoll {
+    /// What `gameRollCall` calls it.
+    name: String,
+    /// The sides of each of its dice.
+    dice: Vec<u8>,
+}
+
+impl LeagueRoll {
+    pub fn new(name: &str, dice: &domain::game::RollDice) -> Self {
+        Self {
+            name: name.to_owned(),
+            dice: dice.sides().to_vec(),
+        }
+    }
+}

@@ -3,10 +3,13 @@
 mod commissioner;
 mod import;
 mod membership;
+mod play_rules;
 mod upstream;
 mod versions;
 
 use async_graphql::{Context, Enum, ID, MergedObject, Object, SimpleObject};
+pub(super) use play_rules::GameRules;
+use play_rules::{DeckRules, RestRules};
 use service::{
     games::GameList,
     holdings::{
@@ -22,7 +25,7 @@ use super::{
     context::{RequestContext, nullable},
     cost,
     feats::HandPay,
-    games::{Game, GameMode, TimeControl},
+    games::{Game, GameMode, LeagueRoll, TimeControl},
     inbox::WebhookStatus,
     list::List,
     market::LeagueEconomy,
@@ -105,12 +108,20 @@ impl League {
 
     /// What makes a deck legal.
     async fn deck_rules(&self) -> DeckRules {
-        let deck = self.0.rules.deck;
-        DeckRules {
-            points_cap: deck.points_cap,
-            max_cards: deck.max_cards,
-            min_pitchers: deck.min_pitchers,
-        }
+        self.0.rules.deck.into()
+    }
+
+    /// How its pitchers rest between the games of a season or tournament.
+    async fn rest_rules(&self) -> RestRules {
+        self.0.rules.rest.into()
+    }
+
+    /// The further rolls that its managers may call for in a game.
+    async fn rolls(&self) -> List<LeagueRoll> {
+        let rolls = self.0.rules.rolls.iter();
+        rolls
+            .map(|(name, dice)| LeagueRoll::new(name, dice))
+            .collect()
     }
 
     /// How many copies its two recipes take.
@@ -275,41 +286,6 @@ struct LeagueTheme {
     accent_color: String,
     /// Null if it has none, or if the operator does not allow its host.
     logo_url: Option<String>,
-}
-
-/// The settings that change play.
-#[derive(SimpleObject)]
-pub(super) struct GameRules {
-    /// The length of a game without extra innings.
-    innings: u16,
-    /// Whether a DH bats in place of the pitcher.
-    designated_hitter: bool,
-    /// Whether each extra half starts with a man on second.
-    extra_innings_runner: bool,
-    /// The sides of the dice that are rolled for a card that is only an image.
-    selection_dice: Vec<u8>,
-}
-
-impl From<domain::league::GameRules> for GameRules {
-    fn from(rules: domain::league::GameRules) -> Self {
-        Self {
-            innings: rules.innings,
-            designated_hitter: rules.designated_hitter,
-            extra_innings_runner: rules.extra_innings_runner,
-            selection_dice: rules.selection.dice.sides().collect(),
-        }
-    }
-}
-
-/// A league's limits on a deck. Every deck also needs nine hitters.
-#[derive(SimpleObject)]
-struct DeckRules {
-    /// The most points. Null if there is no cap.
-    points_cap: Option<u32>,
-    /// The most cards.
-    max_cards: usize,
-    /// The fewest pitchers.
-    min_pitchers: usize,
 }
 
 /// The copies of one card that a craft takes.

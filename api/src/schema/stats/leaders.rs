@@ -34,7 +34,7 @@ impl LeagueStats {
         context: &Context<'_>,
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
     ) -> Result<Stats> {
-        Stats::of(context, Group::League, self.0.0, filter).await
+        Stats::of(context, Group::League, self.0.0, Some(self.0), filter).await
     }
 
     /// Its leaders, best first. Only public games count, so it is the same for every viewer.
@@ -121,7 +121,10 @@ impl Leader {
 
     /// All its totals, over the same games.
     async fn stats(&self) -> Stats {
-        Stats(self.0.stats)
+        Stats {
+            sums: self.0.stats,
+            league: self.0.league,
+        }
     }
 }
 
@@ -207,4 +210,12 @@ measures! {
     Whip: Self::Rate(Rate::Whip),
     /// Strikeouts for nine innings.
     StrikeoutsPerNine: Self::Rate(Rate::StrikeoutsANine),
+    /// A batter's HBP.
+    HitByPitch: Self::Count(Stat::HitByPitch),
+    /// WP.
+    WildPitches: Self::Count(Stat::WildPitches),
+    /// A fielder's A.
+    Assists: Self::Count(Stat::Assists),
+    /// A fielder's E.
+    Errors: Self::Count(Stat::Errors),
 }

@@ -1,29 +1,41 @@
-//! Batting, running and pitching totals, and a team's record.
+//! Batting, running, pitching and fielding totals, and a team's record.
 
 use async_graphql::{Context, Object, SimpleObject};
 use domain::scoring::{Rate, Stat, Totals};
-use entity::id::TeamId;
+use entity::id::{LeagueId, TeamId};
 use service::league_life::stats::{self, Group};
 use uuid::Uuid;
 
 use super::GameFilter;
 use crate::{
     fault::Result,
-    schema::loaders::{RecordOf, StatsOf, find},
+    schema::loaders::{RecordOf, StatsOf, find, load},
 };
 
-pub(in crate::schema) struct Stats(pub stats::Stats);
+pub(in crate::schema) struct Stats {
+    pub sums: stats::Stats,
+    /// The league that the games are from, whose innings ERA is for.
+    pub league: Option<LeagueId>,
+}
+
+/// The innings that ERA is for, where the games are not known to be one league's.
+const USUAL_INNINGS: u16 = 9;
 
 impl Stats {
     pub async fn of(
         context: &Context<'_>,
         group: Group,
         id: Uuid,
+        league: Option<LeagueId>,
         filter: Option<GameFilter>,
     ) -> Result<Self> {
         let filter = GameFilter::for_viewer(filter, context)?;
-        let stats = find(context, StatsOf { group, id, filter }).await?;
-        Ok(Self(stats.unwrap_or_default()))
+        let league = league.or(filter.league);
+        let sums = find(context, StatsOf { group, id, filter }).await?;
+        Ok(Self {
+            sums: sums.unwrap_or_default(),
+            league,
+        })
     }
 }
 
@@ -32,22 +44,35 @@ impl Stats {
 impl Stats {
     /// The games that they come from.
     async fn games(&self) -> u64 {
-        self.0.games
+        self.sums.games
     }
 
     /// At the plate.
     async fn batting(&self) -> BattingStats {
-        (&self.0.totals).into()
+        (&self.sums.totals).into()
     }
 
     /// On the bases.
     async fn running(&self) -> RunningStats {
-        (&self.0.totals).into()
+        (&self.sums.totals).into()
     }
 
     /// On the mound.
-    async fn pitching(&self) -> PitchingStats {
-        (&self.0.totals).into()
+    async fn pitching(&self, context: &Context<'_>) -> Result<PitchingStats> {
+        let innings = match self.league {
+            Some(league) => load(context, league).await?.rules.game.innings,
+            None => USUAL_INNINGS,
+        };
+        let totals = &self.sums.totals;
+        Ok(PitchingStats {
+            earned_run_average: totals.rate_in(Rate::EarnedRunAverage, innings),
+            ..totals.into()
+        })
+    }
+
+    /// In the field. Only games that name their fielders add to it.
+    async fn fielding(&self) -> FieldingStats {
+        (&self.sums.totals).into()
     }
 }
 
@@ -101,6 +126,10 @@ lines! {
         sacrifice_flies: SacrificeFlies,
         /// GIDP.
         double_plays: DoublePlays,
+        /// HBP.
+        hit_by_pitch: HitByPitch,
+        /// Times on base by catcher's interference.
+        reached_on_interference: ReachedOnInterference,
         ;
         /// AVG.
         average: Average,
@@ -153,13 +182,36 @@ lines! {
         losses: Losses,
         /// SV.
         saves: Saves,
+        /// HBP.
+        hit_batters: HitBatters,
+        /// WP.
+        wild_pitches: WildPitches,
+        /// BK.
+        balks: Balks,
         ;
-        /// ERA, for nine innings.
+        /// ERA, for the innings that the league plays. A template's is for nine, unless the filter names a league.
         earned_run_average: EarnedRunAverage,
         /// Walks and hits an inning.
         whip: Whip,
         /// Strikeouts for nine innings.
         strikeouts_per_nine: StrikeoutsANine,
+    }
+
+    /// Fielding totals, at all positions together.
+    FieldingStats {
+        /// PO.
+        putouts: Putouts,
+        /// A.
+        assists: Assists,
+        /// E.
+        errors: Errors,
+        /// DP with a putout or an assist. For a team, each counts once for each man in it.
+        double_plays: DoublePlaysTurned,
+        /// PB.
+        passed_balls: PassedBalls,
+        ;
+        /// PO and A for each chance, from 0 to 1. Null until there has been one.
+        fielding_percentage: FieldingPercentage,
     }
 }
 

@@ -264,7 +264,14 @@ impl Team {
         context: &Context<'_>,
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
     ) -> Result<Stats> {
-        Stats::of(context, Group::Team, self.row.id.0, filter).await
+        Stats::of(
+            context,
+            Group::Team,
+            self.row.id.0,
+            Some(self.row.league_id),
+            filter,
+        )
+        .await
     }
 
     /// Its wins and losses.

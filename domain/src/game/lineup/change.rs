@@ -25,7 +25,10 @@ impl Game {
         // A change after the dice are shown would throw a bad roll away.
         if matches!(
             decision.kind,
-            DecisionKind::SendRunners | DecisionKind::Throw | DecisionKind::SelectResult
+            DecisionKind::SendRunners
+                | DecisionKind::Throw
+                | DecisionKind::SelectResult
+                | DecisionKind::UseIcon
         ) {
             return Err(ChangeFault::DuringPlay);
         }
@@ -114,7 +117,7 @@ impl Game {
     }
 
     /// Checks what holds for either side: nobody plays twice, returns or moves in the order, and
-    /// the pitcher does not leave too soon.
+    /// nobody comes in or leaves too soon.
     fn check_players(&self, side: Side, lineup: &Lineup) -> Result<(), ChangeFault> {
         let team = &self.state.teams[side];
         for (index, player) in lineup.players().enumerate() {
@@ -123,6 +126,13 @@ impl Game {
             }
             if team.has_appeared(player) && !team.lineup.players().any(|other| other == player) {
                 return Err(ChangeFault::AlreadyUsed(player));
+            }
+            let first_inning = self.setup.rules.bench_from_inning;
+            if self.state.inning < first_inning
+                && !team.has_appeared(player)
+                && self.card(side, player).is_hitter()
+            {
+                return Err(ChangeFault::BenchMustWait(first_inning));
             }
             if let Some(before) = team.lineup.slot_of(player)
                 && let Some(after) = lineup.slot_of(player)

@@ -37,6 +37,8 @@ pub enum ChangeFault {
     StarterMustStay,
     #[error("A reliever faces at least one batter.")]
     RelieverMustFaceBatter,
+    #[error("In this league, a hitter may come off the bench only from inning {0} on.")]
+    BenchMustWait(u16),
     #[error("The side would be unable to fill the field.")]
     CannotFillField,
     #[error("The side would have no pitcher left.")]

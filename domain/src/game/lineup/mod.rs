@@ -99,6 +99,14 @@ impl Lineup {
             .map(|(slot, _)| slot)
     }
 
+    /// The man who fields `position`.
+    pub fn at(&self, position: Position) -> RosterSlot {
+        match self.slot_at(position) {
+            Some(slot) if position != Position::Pitcher => self[slot].player,
+            _ => self.pitcher,
+        }
+    }
+
     /// The pitcher, unless he has been hit or run for.
     pub fn on_mound(&self) -> Option<RosterSlot> {
         match self.slot_at(Position::Pitcher) {

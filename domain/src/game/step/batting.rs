@@ -1,23 +1,44 @@
-//! The pitch, the swing, and what the batter's result does.
+//! The swing, and what the batter's result does.
 
-use super::Step;
+use super::{Step, luck::Luck, record::Entry};
 use crate::{
-    card::Outcome,
+    card::{Outcome, Position},
     game::{
-        Advantage, Base, Choice, DiePurpose, Event, Fate, Pitch, PlayKind, Runners, RunningPlay,
-        Sign, Swing,
+        Advantage, Ball, Base, Choice, DiePurpose, Event, Fate, Finding, PlayKind, RolledSwing,
+        Runners, RunningPlay, Sign, Swing, bats_left,
     },
 };
 
 impl Step<'_> {
     /// Plays a swing, a bunt or a hit-and-run, from the pitch on.
     pub(super) fn bat(&mut self, call: &Choice) {
-        let advantage = self.pitch(call);
+        let Some(advantage) = self.pitch(call) else {
+            return;
+        };
         if self.game.needs_selection(advantage) {
             return self.roll_for_selection(Sign::of(call), advantage);
         }
-        let outcome = self.swing(advantage);
-        self.play_outcome(Sign::of(call), outcome);
+        self.swing(Sign::of(call), advantage);
+    }
+
+    /// Rolls the swing, reads it on `chart`, and plays on from there.
+    pub(super) fn swing(&mut self, sign: Sign, chart: Advantage) {
+        let faces = self.game.faces_of(chart);
+        let roll = self.roll(DiePurpose::Swing, |roll| roll.on(&faces));
+        let outcome = roll.on(&faces);
+        let state = &self.game.state;
+        self.events.push(Event::Swung(Swing {
+            batting: state.batting(),
+            batter: state.batter(),
+            roll,
+            chart,
+            outcome,
+        }));
+        self.offer_icons_on(RolledSwing {
+            sign,
+            chart,
+            outcome,
+        });
     }
 
     /// Plays out what a swing gave, which depends on the batter's sign.
@@ -31,11 +52,36 @@ impl Step<'_> {
 
     fn bunt(&mut self, outcome: Outcome) {
         if outcome == Outcome::PopUp {
-            self.retire_batter(PlayKind::BuntPopOut);
-        } else {
-            self.move_runners_up(PlayKind::SacrificeBunt);
+            self.retire_batter(self.started_by(Position::Catcher, PlayKind::BuntPopOut, &[]));
+            return self.next_batter();
+        }
+        if self.game.setup.rules.misplays {
+            self.game.state.turn.fielder = Some(self.fielder_of_bunt());
+        }
+        match self.throw_at_lead_runner() {
+            Some(from) => self.force(from, Fate::Safe(Base::First)),
+            None => self.move_runners_up(PlayKind::SacrificeBunt),
         }
         self.next_batter();
+    }
+
+    /// A bunt goes to the third baseman with a man on second, and otherwise by the batter's hand.
+    fn fielder_of_bunt(&self) -> Position {
+        if self.game.state.bases.has(Base::Second) {
+            Position::ThirdBase
+        } else if bats_left(self.game.batter_card(), self.game.pitcher_card()) {
+            Position::FirstBase
+        } else {
+            Position::Pitcher
+        }
+    }
+
+    /// Throws at the lead runner on a bunt, where the league allows it. Gives his base if he is out.
+    fn throw_at_lead_runner(&mut self) -> Option<Base> {
+        let contest = self.game.setup.rules.contests.bunt_contest()?;
+        let (from, runner) = self.game.state.bases.runners().next()?;
+        let fate = self.throw(runner.player, from.next(), contest);
+        fate.is_out().then_some(from)
     }
 
     fn hit_and_run(&mut self, outcome: Outcome) {
@@ -43,7 +89,7 @@ impl Step<'_> {
             Outcome::Strikeout => {
                 // The play is called with fewer than two outs, so the strikeout cannot end the
                 // half.
-                self.retire_batter(PlayKind::Strikeout);
+                self.strike_out();
                 let runners = if self.game.state.bases.has(Base::Second) {
                     Runners::pair(Base::Second)
                 } else {
@@ -51,8 +97,10 @@ impl Step<'_> {
                 };
                 return self.send(RunningPlay::MissedHitAndRun, runners);
             }
+            Outcome::GroundBall if !self.field_for_an_out(Ball::Ground) => return,
             Outcome::GroundBall => self.move_runners_up(PlayKind::GroundOut),
-            Outcome::FlyBall => self.retire_batter(PlayKind::FlyOut),
+            Outcome::FlyBall if !self.field_for_an_out(Ball::Fly) => return,
+            Outcome::FlyBall => self.retire_batter(self.fielded(PlayKind::FlyOut, &[])),
             Outcome::Single | Outcome::SinglePlus | Outcome::Double => {
                 // The runners were going with the pitch, so each takes one base more than the
                 // batter.
@@ -68,7 +116,7 @@ impl Step<'_> {
     }
 
     /// The batter takes first, and the runners who are forced go up one base.
-    pub(super) fn walk(&mut self, kind: PlayKind) {
+    pub(super) fn award_first(&mut self, kind: PlayKind) {
         let bases = self.game.state.bases;
         let forced =
             self.runners(move |from| bases.is_forced(from).then_some(Fate::Safe(from.next())));
@@ -76,105 +124,92 @@ impl Step<'_> {
         self.next_batter();
     }
 
-    /// Rolls the pitch for the advantage. On a bunt, or against a batting pitcher, none is rolled.
-    fn pitch(&mut self, call: &Choice) -> Advantage {
-        let game = &self.game;
-        let Some(contest) = game.pitch_contest(call) else {
-            return Advantage::Pitcher;
-        };
-        let batting = game.state.batting();
-        let batter = game.state.batter();
-        let pitcher = game.state.pitcher();
-        let tiredness = game.tiredness(batting.opponent());
-        let roll = self.roll(DiePurpose::Pitch);
-        let advantage = if contest.defence_wins(roll) {
-            Advantage::Pitcher
-        } else {
-            Advantage::Batter
-        };
-        self.events.push(Event::Pitched(Pitch {
-            batting,
-            batter,
-            pitcher,
-            roll,
-            tiredness,
-            contest,
-            advantage,
-        }));
-        advantage
-    }
-
-    /// Rolls the swing, and reads it on the chart of whoever has the advantage.
-    fn swing(&mut self, chart: Advantage) -> Outcome {
-        let roll = self.roll(DiePurpose::Swing);
-        let outcome = self.game.read_chart(chart, roll);
-        let state = &self.game.state;
-        self.events.push(Event::Swung(Swing {
-            batting: state.batting(),
-            batter: state.batter(),
-            roll,
-            chart,
-            outcome,
-        }));
-        outcome
+    /// With misplays on, some walks are hit batsmen. A search need not tell the two apart.
+    fn is_batter_hit(&mut self) -> bool {
+        if !self.game.setup.rules.misplays || matches!(self.luck, Luck::Search(_)) {
+            return false;
+        }
+        let limit = self.game.hit_batter_limit();
+        let batter = self.game.state.batter();
+        limit > 0 && self.check(limit, Finding::HitBatter { batter, limit })
     }
 
     fn swing_away(&mut self, outcome: Outcome) {
         match outcome {
-            Outcome::Walk => self.walk(PlayKind::Walk),
-            Outcome::GroundBall => self.ground_ball(),
-            Outcome::PopUp => {
-                self.retire_batter(PlayKind::PopOut);
+            Outcome::Walk if self.is_batter_hit() => self.award_first(PlayKind::HitByPitch),
+            Outcome::Walk => self.award_first(PlayKind::Walk),
+            Outcome::Strikeout => {
+                self.strike_out();
                 self.next_batter();
             }
-            Outcome::Strikeout => {
-                self.retire_batter(PlayKind::Strikeout);
-                self.next_batter();
+            Outcome::GroundBall => {
+                if self.field_for_an_out(Ball::Ground) {
+                    self.ground_ball();
+                }
+            }
+            Outcome::PopUp => {
+                if self.field_for_an_out(Ball::PopUp) {
+                    self.retire_batter(self.fielded(PlayKind::PopOut, &[]));
+                    self.next_batter();
+                }
             }
             Outcome::FlyBall => {
-                self.retire_batter(PlayKind::FlyOut);
-                self.offer_a_base(RunningPlay::TagUp);
+                if self.field_for_an_out(Ball::Fly) {
+                    self.retire_batter(self.fielded(PlayKind::FlyOut, &[]));
+                    self.offer_a_base(RunningPlay::TagUp);
+                }
             }
-            Outcome::SinglePlus => {
-                self.hit(1, 1);
-                self.offer_a_base(RunningPlay::AfterSinglePlus);
-            }
+            Outcome::SinglePlus => self.clean_hit(1, RunningPlay::AfterSinglePlus),
             Outcome::Single | Outcome::Double | Outcome::Triple | Outcome::HomeRun => {
-                let bases = outcome.bases();
-                self.hit(bases, bases);
-                self.offer_a_base(RunningPlay::AfterHit);
+                self.clean_hit(outcome.bases(), RunningPlay::AfterHit);
             }
         }
     }
 
-    fn retire_batter(&mut self, kind: PlayKind) {
-        self.record(kind, [self.batter(Fate::Out)]);
+    /// Plays a hit on which nobody was running, and the error or the `play` that follows it.
+    fn clean_hit(&mut self, bases: u8, play: RunningPlay) {
+        let blunder = self.field_hit(bases);
+        self.hit(bases, bases);
+        match blunder {
+            Some(blunder) => {
+                self.advance_on_error(blunder.misplay);
+                self.next_batter();
+            }
+            None => self.offer_a_base(play),
+        }
+    }
+
+    fn strike_out(&mut self) {
+        self.retire_batter(self.started_by(Position::Catcher, PlayKind::Strikeout, &[]));
+    }
+
+    fn retire_batter(&mut self, entry: Entry) {
+        self.record(entry, [self.batter(Fate::Out)]);
     }
 
     /// The batter is out at first, and every runner goes up one base.
     pub(super) fn move_runners_up(&mut self, kind: PlayKind) {
         let runners = self.runners(|from| Some(Fate::Safe(from.next())));
-        self.record(kind, runners.chain([self.batter(Fate::OutAt(Base::First))]));
+        let batter = self.batter(Fate::OutAt(Base::First));
+        self.record(self.fielded(kind, &[Base::First]), runners.chain([batter]));
     }
 
     /// Records a hit on which the batter takes `batter_bases`, and each runner `runner_bases`.
     fn hit(&mut self, batter_bases: u8, runner_bases: u8) {
-        // A walk-off hit is cut to the bases that the winning run needed, unless it is a home run.
-        let home_run = Outcome::HomeRun.bases();
-        let limit = match self.game.winning_runner() {
-            Some(base) if batter_bases < home_run => base.bases_to_score(),
-            _ => home_run,
+        let is_home_run = batter_bases == Outcome::HomeRun.bases();
+        let counted = |bases| {
+            if is_home_run {
+                bases
+            } else {
+                self.game.bases_that_count(bases)
+            }
         };
-        let reaches = Base::numbered(batter_bases.min(limit));
-        let kind = match reaches {
-            Base::First => PlayKind::Single,
-            Base::Second => PlayKind::Double,
-            Base::Third => PlayKind::Triple,
-            Base::Home => PlayKind::HomeRun,
-        };
-        let runners =
-            self.runners(move |from| Some(Fate::Safe(from.plus(runner_bases.min(limit)))));
-        self.record(kind, runners.chain([self.batter(Fate::Safe(reaches))]));
+        let reaches = Base::numbered(counted(batter_bases));
+        let runner_bases = counted(runner_bases);
+        let runners = self.runners(move |from| Some(Fate::Safe(from.plus(runner_bases))));
+        let batter = self.batter(Fate::Safe(reaches));
+        let entry = self.fielded(PlayKind::hit_to(reaches), &[]);
+        self.record(entry, runners.chain([batter]));
     }
 
     /// Plays the plus of a 1B+: the batter takes second, if it is empty and the half goes on.

@@ -34,6 +34,7 @@ impl Step<'_> {
         let state = &mut self.game.state;
         let fielding = state.fielding();
         state.teams[fielding].outing = Outing::relief(state.inning);
+        state.turn.has_pitch_icon = false;
 
         // The extra-innings runner belongs to whoever pitches to the half's leadoff man.
         let leadoff_man_is_up =

@@ -22,6 +22,14 @@ impl Game {
         Some(base)
     }
 
+    /// So many `bases`, cut to those that the winning run needs if it would end the game.
+    pub(super) fn bases_that_count(&self, bases: u8) -> u8 {
+        match self.winning_runner() {
+            Some(base) => bases.min(base.bases_to_score()),
+            None => bases,
+        }
+    }
+
     pub(super) fn half_goes_on(&self) -> bool {
         self.state.outs < 3 && self.result_on_the_field().is_none()
     }
@@ -69,6 +77,7 @@ impl Step<'_> {
             return self.back_to_the_defence();
         }
         self.end_turn_at_bat();
+        self.reward_one_two_three_inning();
         let state = &self.game.state;
         let runs_by_inning = &state.teams[state.batting()].runs_by_inning;
         self.events.push(Event::HalfEnded {

@@ -2,18 +2,25 @@
 
 mod batting;
 mod changes;
+mod declaring;
+mod fielding;
 mod ground_ball;
+mod icons;
 mod innings;
+mod luck;
 mod outcomes;
+mod pitching;
 mod record;
 mod running;
 mod selecting;
 
 use super::{
     ChangeFault, Choice, Ending, Event, Final, Game, MoveFault, Phase, PlayKind, Runners,
-    RunningPlay, Side,
+    RunningPlay, Scorecard, Side,
 };
 use crate::dice::Dice;
+pub(crate) use ground_ball::GroundBallHold;
+use luck::Luck;
 
 /// Why the game does not take a choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,7 +60,7 @@ impl Game {
         self.check_choice(choice)?;
         let mut step = Step {
             game: self,
-            dice,
+            luck: Luck::Dice(dice),
             events,
         };
         if choice.is_lineup_change() {
@@ -69,7 +76,13 @@ impl Game {
         match choice {
             // A free-form change is checked when its lineup is worked out.
             Choice::Substitute(_) => Ok(()),
-            Choice::Declare(declared) if self.selection().is_some() => Ok(declared.check(self)?),
+            Choice::Declare(declared) if self.selection().is_some() => {
+                Ok(Scorecard::from(declared).check(self)?)
+            }
+            Choice::Score(scorecard) if self.selection().is_some() => {
+                scorecard.check(self)?;
+                Ok(scorecard.check_no_force_on_hit(self)?)
+            }
             _ if self.options().any(|option| option == *choice) => Ok(()),
             _ => Err(Refusal::NotAnOption),
         }
@@ -108,7 +121,7 @@ impl Game {
 /// A step under way.
 struct Step<'a> {
     game: &'a mut Game,
-    dice: &'a mut dyn Dice,
+    luck: Luck<'a>,
     events: &'a mut Vec<Event>,
 }
 
@@ -123,13 +136,16 @@ impl Step<'_> {
             }
             (_, Choice::IntentionalWalk) => {
                 state.intentional_walks += 1;
-                self.walk(PlayKind::IntentionalWalk);
+                self.award_first(PlayKind::IntentionalWalk);
             }
             (_, Choice::SwingAway | Choice::Bunt | Choice::HitAndRun) => self.bat(choice),
             (Phase::Select(selection), &Choice::Select(outcome)) => {
                 self.play_outcome(selection.sign, outcome)
             }
             (_, Choice::Declare(declared)) => self.declare(declared),
+            (_, Choice::Score(scorecard)) => self.score(scorecard),
+            (_, &Choice::UseIcon(icon, player)) => self.use_icon(icon, player),
+            (Phase::Icon(moment), Choice::KeepIcons) => self.keep_icons(moment),
             (_, &Choice::Steal(runners)) => self.steal(runners),
             (Phase::Send { play, .. }, Choice::Hold) => self.hold(play),
             (Phase::Send { play, .. }, &Choice::Send(runners)) => self.send(play, runners),
@@ -156,7 +172,7 @@ impl Step<'_> {
 
     /// The answer to the pending decision, if it has just one.
     fn only_call(&self) -> Option<Choice> {
-        let mut calls = self.game.calls();
+        let mut calls = self.game.calls().chain(self.game.icon_options());
         match (calls.next(), calls.next()) {
             (Some(only), None) => Some(only),
             _ => None,

@@ -1,41 +1,54 @@
 //! Every way in which a choice can turn out, with its chance. The rules are the step's own, and no
 //! die is rolled.
 
-use super::Step;
+use super::{
+    Step,
+    luck::{Branches, Luck},
+    record::Entry,
+};
 use crate::{
     card::Outcome,
-    dice::{Dice, Roll},
-    game::{Choice, Event, Game, PerSide, Sign},
+    dice::Roll,
+    game::{Choice, Contest, Event, Game, Misplay, PerSide, PlayKind, Sign},
     matchup::Odds,
 };
 
-/// Dice that always give one roll.
-struct FixedDice(Roll);
-
-impl Dice for FixedDice {
-    fn roll(&mut self, _index: u32) -> Roll {
-        self.0
-    }
+/// The chance of each thing that a call to swing can lead to. Together they come to 1.
+pub(crate) struct PitchOdds {
+    /// The chance that the runners are given a base, with no swing.
+    slip: f64,
+    /// The chance that the man on first is caught, with no swing.
+    pick_off: f64,
+    /// The chance of a swing with each outcome.
+    pub swings: Odds,
 }
 
 impl Game {
     /// Calls `visit` with the chance of each game that may follow `choice`, and with that game.
     ///
-    /// `choice` must be an option, and no lineup change. A penalty roll that is owed is ignored.
+    /// `choice` must be an option, and no lineup change. A penalty roll that is owed is ignored,
+    /// and so are the icons that could answer a swing.
     pub fn outcomes(&self, choice: &Choice, mut visit: impl FnMut(f64, &Game)) {
-        let Some(odds) = self.swing_odds(choice) else {
-            return self.visit_safe_and_out(|step| step.play(choice), 1.0, &mut visit);
+        let mut events = Vec::new();
+        let mut search = |chance: f64, play: &dyn Fn(&mut Step)| {
+            if chance > 0.0 {
+                self.search(play, &mut events, |branch, next| {
+                    visit(chance * branch, next)
+                });
+            }
         };
+        let Some(odds) = self.pitch_odds(choice) else {
+            return search(1.0, &|step| step.play(choice));
+        };
+        search(odds.slip, &|step| {
+            step.give_runners_a_base(Entry::misplayed(PlayKind::WildPitch, Misplay::WildPitch));
+        });
+        search(odds.pick_off, &|step| step.pick_off());
         let sign = Sign::of(choice);
         for outcome in Outcome::ALL {
-            let chance = odds[outcome];
-            if chance > 0.0 {
-                self.visit_safe_and_out(
-                    |step| step.play_outcome(sign, outcome),
-                    chance,
-                    &mut visit,
-                );
-            }
+            search(odds.swings[outcome], &|step| {
+                step.play_outcome(sign, outcome)
+            });
         }
     }
 
@@ -43,54 +56,78 @@ impl Game {
     pub fn after_change(&self, choice: &Choice) -> Option<Game> {
         let side = self.decision()?.side;
         let lineup = self.lineup_after(choice).ok()?;
-        let (game, _) = self.play_with_roll(Roll::LOWEST, |step| step.change_lineup(side, lineup));
-        Some(game)
+        let mut changed = None;
+        let change = |step: &mut Step| step.change_lineup(side, lineup);
+        self.search(&change, &mut Vec::new(), |_, game| {
+            changed = Some(game.clone())
+        });
+        changed
     }
 
-    /// The chance of each outcome, if `choice` leads to a swing.
-    fn swing_odds(&self, choice: &Choice) -> Option<Odds> {
+    /// The chances of what `choice` leads to, if it is a call to swing.
+    pub(crate) fn pitch_odds(&self, choice: &Choice) -> Option<PitchOdds> {
         if !matches!(choice, Choice::SwingAway | Choice::HitAndRun | Choice::Bunt) {
             return None;
         }
         let pitch = self.pitch_contest(choice);
+        let mut for_batter = pitch.map_or(0.0, Contest::safe_chance);
+        let mut for_pitcher = 1.0 - for_batter;
+        let mut slip = 0.0;
+        let mut pick_off = 0.0;
+        if let Some(pitch) = pitch {
+            // A pitch that leads to a play on the bases gives nobody the advantage.
+            let mut set_aside = |roll, chance: f64| {
+                if pitch.defence_wins(roll) {
+                    for_pitcher -= chance;
+                } else {
+                    for_batter -= chance;
+                }
+                chance
+            };
+            if self.may_slip()
+                && let Some(gloves) = self.gloves()
+            {
+                slip = set_aside(Roll::LOWEST, gloves.chance_of_a_slip() / 20.0);
+            }
+            if self.pick_off_limit(Roll::HIGHEST) > 0 {
+                let chance_on = |roll| f64::from(self.pick_off_limit(roll)) / 400.0;
+                pick_off = Roll::all()
+                    .map(|roll| set_aside(roll, chance_on(roll)))
+                    .sum();
+            }
+        }
         let batter = self.batter_card();
         let pitcher = self.pitcher_card();
         let alignment = self.state.turn.alignment;
-        Some(Odds::of_swing(batter, pitcher, pitch, alignment))
+        let swings = Odds::of_charts([for_batter, for_pitcher], batter, pitcher, alignment);
+        Some(PitchOdds {
+            slip,
+            pick_off,
+            swings,
+        })
     }
 
-    /// Visits the game after `play`, or both games if it has a throw that may go either way.
-    ///
-    /// What follows a swing has one throw at most, so the lowest and the highest roll cover it.
-    fn visit_safe_and_out(
+    /// Runs `play` on a copy of the game once for each way that it can go, and visits each.
+    fn search(
         &self,
-        play: impl Fn(&mut Step),
-        chance: f64,
-        visit: &mut impl FnMut(f64, &Game),
+        play: &dyn Fn(&mut Step),
+        events: &mut Vec<Event>,
+        mut visit: impl FnMut(f64, &Game),
     ) {
-        let (after_worst_throw, events) = self.play_with_roll(Roll::LOWEST, &play);
-        let safe_chance = events.iter().find_map(|event| match event {
-            Event::Thrown(throw) if !throw.is_out => Some(throw.contest.safe_chance()),
-            _ => None,
-        });
-        let safe_chance = safe_chance.unwrap_or(1.0);
-        visit(chance * safe_chance, &after_worst_throw);
-        if safe_chance < 1.0 {
-            let (after_best_throw, _) = self.play_with_roll(Roll::HIGHEST, &play);
-            visit(chance * (1.0 - safe_chance), &after_best_throw);
+        let mut branches = Branches::new();
+        loop {
+            let mut game = self.clone();
+            game.state.owes_penalty = PerSide::default();
+            events.clear();
+            play(&mut Step {
+                game: &mut game,
+                luck: Luck::Search(&mut branches),
+                events,
+            });
+            visit(branches.chance, &game);
+            if !branches.advance() {
+                return;
+            }
         }
-    }
-
-    /// Runs `play` on a copy of the game in which every die gives `roll`.
-    fn play_with_roll(&self, roll: Roll, play: impl FnOnce(&mut Step)) -> (Game, Vec<Event>) {
-        let mut game = self.clone();
-        let mut events = Vec::new();
-        game.state.owes_penalty = PerSide::default();
-        play(&mut Step {
-            game: &mut game,
-            dice: &mut FixedDice(roll),
-            events: &mut events,
-        });
-        (game, events)
     }
 }

@@ -1,45 +1,64 @@
-//! Rolls dice and moves men, and writes each into the record.
+//! Makes throws and moves men, and writes each into the record.
 
 use arrayvec::ArrayVec;
 
 use super::Step;
 use crate::{
+    card::{Icon, Position},
     dice::Roll,
     game::{
-        Advance, Base, Charge, Contest, DiePurpose, Event, Fate, Play, PlayKind, RosterSlot,
-        Runner, Throw, play::MOST_ADVANCES,
+        Advance, Base, Charge, Contest, DiePurpose, Event, Fate, Fielders, Misplay, Play, PlayKind,
+        RosterSlot, Runner, Throw, play::MOST_ADVANCES,
     },
 };
 
-impl Step<'_> {
-    /// Rolls the game's next die. If its side owes a penalty, the die counts as a 1.
-    pub(super) fn roll(&mut self, purpose: DiePurpose) -> Roll {
-        let state = &mut self.game.state;
-        let index = state.dice_rolled;
-        let roll = self.dice.roll(index);
-        state.dice_rolled += 1;
-        let side = match purpose {
-            DiePurpose::Swing => state.batting(),
-            DiePurpose::Pitch | DiePurpose::Throw => state.fielding(),
-        };
-        self.events.push(Event::DiceRolled {
-            index,
-            roll,
-            purpose,
-            side,
-        });
-        if state.owes_penalty[side] {
-            state.owes_penalty[side] = false;
-            self.events.push(Event::RollOverridden { index, side });
-            return Roll::LOWEST;
+/// How a scorer writes a play down, apart from who moved.
+pub(super) struct Entry {
+    pub kind: PlayKind,
+    pub fielders: Fielders,
+    pub misplay: Option<Misplay>,
+}
+
+impl From<PlayKind> for Entry {
+    fn from(kind: PlayKind) -> Self {
+        Self::by(kind, Fielders::default())
+    }
+}
+
+impl Entry {
+    pub fn by(kind: PlayKind, fielders: Fielders) -> Self {
+        Self {
+            kind,
+            fielders,
+            misplay: None,
         }
-        roll
     }
 
+    pub fn misplayed(kind: PlayKind, misplay: Misplay) -> Self {
+        Self {
+            misplay: Some(misplay),
+            ..kind.into()
+        }
+    }
+}
+
+impl Step<'_> {
     /// Throws to `to`, and says what becomes of `runner`.
     pub(super) fn throw(&mut self, runner: RosterSlot, to: Base, contest: Contest) -> Fate {
-        let roll = self.roll(DiePurpose::Throw);
+        let roll = self.roll(DiePurpose::Throw, |roll| contest.defence_wins(roll));
+        self.read_throw(runner, to, contest, roll)
+    }
+
+    /// Says what becomes of `runner` on a throw that has been rolled.
+    pub(super) fn read_throw(
+        &mut self,
+        runner: RosterSlot,
+        to: Base,
+        contest: Contest,
+        roll: Roll,
+    ) -> Fate {
         let is_out = contest.defence_wins(roll);
+        self.game.state.turn.has_throw_icon = false;
         self.events.push(Event::Thrown(Throw {
             batting: self.game.state.batting(),
             runner,
@@ -53,6 +72,23 @@ impl Step<'_> {
         } else {
             Fate::Safe(to)
         }
+    }
+
+    /// A play of `kind` on which the man with the batted ball throws to each of `bases` in turn.
+    pub(super) fn fielded(&self, kind: PlayKind, bases: &[Base]) -> Entry {
+        match self.game.state.turn.fielder {
+            Some(fielder) => self.started_by(fielder, kind, bases),
+            None => kind.into(),
+        }
+    }
+
+    /// The same for a play that `fielder` starts. Nobody is named with misplays off.
+    pub(super) fn started_by(&self, fielder: Position, kind: PlayKind, bases: &[Base]) -> Entry {
+        if !self.game.setup.rules.misplays {
+            return kind.into();
+        }
+        let fielders = Fielders::of(fielder);
+        Entry::by(kind, bases.iter().copied().fold(fielders, Fielders::to))
     }
 
     /// The batter's advance to `fate`. If he reaches base, he is charged to the man on the mound.
@@ -88,7 +124,16 @@ impl Step<'_> {
     /// Makes a play, whose `advances` come lead runner first.
     ///
     /// This is the only place where a play changes the bases, outs, runs and hits.
-    pub(super) fn record(&mut self, kind: PlayKind, advances: impl IntoIterator<Item = Advance>) {
+    pub(super) fn record(
+        &mut self,
+        entry: impl Into<Entry>,
+        advances: impl IntoIterator<Item = Advance>,
+    ) {
+        let Entry {
+            kind,
+            fielders,
+            misplay,
+        } = entry.into();
         let state = &mut self.game.state;
         let batting = state.batting();
         let fielding = state.fielding();
@@ -106,14 +151,16 @@ impl Step<'_> {
                 if let Some(runs) = state.teams[batting].runs_by_inning.last_mut() {
                     *runs += 1;
                 }
-                // A run tires a pitcher only if it is earned and he put the man on.
+                // A run tires a pitcher only if he put the man on.
                 if runner.charge == Charge::earned(state.pitcher()) {
                     state.teams[fielding].outing.runs += 1;
                 }
             }
         }
         state.teams[batting].hits += u16::from(kind.is_hit());
-        self.events.push(Event::Played(Play {
+        let is_error = misplay.and_then(Misplay::error_by).is_some();
+        state.teams[fielding].errors += u16::from(is_error);
+        let play = Play {
             kind,
             inning: state.inning,
             half: state.half,
@@ -122,6 +169,28 @@ impl Step<'_> {
             advances,
             before,
             after: state.situation(),
-        }));
+            fielders,
+            misplay,
+        };
+        self.count_pitchers_outs(&play);
+        self.events.push(Event::Played(play));
+    }
+
+    /// Keeps the counts that the rest rule and the CY icon go by, in a game that has them.
+    fn count_pitchers_outs(&mut self, play: &Play) {
+        let setup = &self.game.setup;
+        let side = self.game.state.fielding();
+        let team = &mut self.game.state.teams[side];
+        if setup.counts_workload {
+            match team.outs_pitched.last_mut() {
+                Some((pitcher, outs)) if *pitcher == play.pitcher => *outs += play.outs(),
+                _ => team.outs_pitched.push((play.pitcher, play.outs())),
+            }
+        }
+        if setup.rules.icons && setup.card(side, play.pitcher).icons.has(Icon::CyYoung) {
+            let retires_batter = |advance: &Advance| advance.from.is_none() && advance.is_out();
+            let is_retired = !play.kind.is_hit() && play.advances.iter().any(retires_batter);
+            team.outing.retired_this_half += u8::from(is_retired);
+        }
     }
 }

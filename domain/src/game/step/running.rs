@@ -1,7 +1,13 @@
 //! Steals, extra bases and tag-ups.
 
 use super::Step;
-use crate::game::{Base, Fate, Phase, PlayKind, Runners, RunningPlay};
+use crate::{
+    card::Position,
+    game::{
+        Base, Contest, DiePurpose, Fate, Finding, Misplay, Phase, PlayKind, RosterSlot, Runners,
+        RunningPlay,
+    },
+};
 
 impl Step<'_> {
     pub(super) fn steal(&mut self, runners: Runners) {
@@ -10,7 +16,21 @@ impl Step<'_> {
                 self.game.state.turn.tried_steal[slot.index()] = true;
             }
         }
-        self.send(RunningPlay::Steal, runners);
+        if self.gets_a_jump(runners.lead) {
+            self.send(RunningPlay::Steal, runners);
+        }
+    }
+
+    /// Rolls for the jump of the man on `from`, where the league asks for one.
+    fn gets_a_jump(&mut self, from: Base) -> bool {
+        let needed = self.game.setup.rules.contests.jump_needed();
+        let Some((needed, runner)) = needed.zip(self.game.state.bases.on(from)) else {
+            return true;
+        };
+        let roll = self.roll(DiePurpose::Jump, |roll| roll.face() >= needed);
+        let runner = runner.player;
+        self.note(roll, Finding::Jump { runner, needed });
+        roll.face() >= needed
     }
 
     /// After a hit or a fly ball, the men on second and third may try for one more base.
@@ -65,6 +85,9 @@ impl Step<'_> {
         let mut thrown_at = None;
         if !concedes_winning_run && let Some(runner) = self.game.state.bases.on(from) {
             let contest = self.game.runner_contest(play, from);
+            if matches!(play, RunningPlay::Steal | RunningPlay::MissedHitAndRun) {
+                return self.throw_on_steal(play, runners, (from, runner.player), contest);
+            }
             let fate = self.throw(runner.player, from.next(), contest);
             if play == RunningPlay::OnContact {
                 return self.throw_home_on_contact(fate);
@@ -72,6 +95,30 @@ impl Step<'_> {
             thrown_at = Some((from, fate));
         }
         self.run(play, runners, thrown_at);
+        self.finish(play);
+    }
+
+    /// The catcher throws at `runner`. A low throw that does not get him is a hard chance.
+    fn throw_on_steal(
+        &mut self,
+        play: RunningPlay,
+        runners: Runners,
+        (from, runner): (Base, RosterSlot),
+        contest: Contest,
+    ) {
+        let gloves = self.game.gloves();
+        let hard_chance = |roll| {
+            gloves.filter(|gloves| gloves.is_hard_chance(roll) && !contest.defence_wins(roll))
+        };
+        let effect = |roll| (contest.defence_wins(roll), hard_chance(roll).is_some());
+        let roll = self.roll(DiePurpose::Throw, effect);
+        let fate = self.read_throw(runner, from.next(), contest, roll);
+        let is_wild =
+            hard_chance(roll).is_some_and(|gloves| self.throws_wildly(&gloves, Position::Catcher));
+        self.run(play, runners, Some((from, fate)));
+        if is_wild {
+            self.advance_on_error(Misplay::ThrowingError(Position::Catcher));
+        }
         self.finish(play);
     }
 
@@ -89,7 +136,14 @@ impl Step<'_> {
             _ if runners.iter().any(|base| base == from) => Some(Fate::Safe(from.next())),
             _ => None,
         });
-        self.record(kind, advances);
+        let entry = match thrown_at {
+            Some((_, Fate::OutAt(base))) if kind == PlayKind::Steal => {
+                self.started_by(Position::Catcher, kind, &[base])
+            }
+            Some((_, Fate::OutAt(base))) => self.fielded(kind, &[base]),
+            _ => kind.into(),
+        };
+        self.record(entry, advances);
     }
 
     /// Ends a running play. Only after a steal is the same batter still up.

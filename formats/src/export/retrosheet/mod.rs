@@ -6,7 +6,7 @@ mod record;
 
 use domain::{
     game::{Event, Side, standing},
-    scoring::{BoxScore, Credit},
+    scoring::{self, BoxScore, Credit},
 };
 pub(super) use names::{Rosters, game_id, player_id};
 use record::Record;
@@ -23,9 +23,10 @@ struct PitcherLine {
 /// Writes one game's part of an event file.
 pub(super) fn events(game: &Scoresheet) -> String {
     let pitchers = pitcher_lines(game);
-    let mut record = Record::start(game, heading(game, &pitchers));
     let mut events = standing(&game.events);
     events.retain(|event| is_recorded(event));
+    let runs = scoring::runs(&record::plays_among(&events));
+    let mut record = Record::start(game, heading(game, &pitchers), runs);
     for parts in events.chunk_by(|a, b| notation::are_one_play(a, b)) {
         record.add(parts);
     }

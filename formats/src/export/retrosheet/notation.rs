@@ -1,145 +1,339 @@
 //! Writes a play in Retrosheet's notation.
 //!
-//! The game names no fielder, so each kind of out always goes to the same ones.
+//! Where a game names no fielders, each kind of out always goes to the same ones.
 
-use domain::game::{Advance, Base, Event, Fate, Play, PlayKind};
+use domain::{
+    card::Position,
+    game::{Advance, Base, Event, Fate, Misplay, Play, PlayKind, RosterSlot},
+    scoring::Liability,
+};
 
 use PlayKind::*;
 
-/// A try for a base belongs to the hit or the fly before it, and a steal to the strikeout on a hit-and-run.
+/// Whether Retrosheet counts `next` as part of the play `first`.
 pub(super) fn are_one_play(first: &Event, next: &Event) -> bool {
-    let (Event::Played(first), Event::Played(next)) = (first, next) else {
-        return false;
-    };
-    matches!(next.kind, ExtraBase | TagUp)
-        || (first.kind, next.kind, first.batter) == (Strikeout, Steal, next.batter)
+    matches!((first, next), (Event::Played(first), Event::Played(next)) if next.continues(first))
 }
 
-fn letter(base: Base) -> char {
+fn letter(base: Option<Base>) -> char {
     match base {
-        Base::First => '1',
-        Base::Second => '2',
-        Base::Third => '3',
-        Base::Home => 'H',
+        None => 'B',
+        Some(Base::First) => '1',
+        Some(Base::Second) => '2',
+        Some(Base::Third) => '3',
+        Some(Base::Home) => 'H',
     }
 }
 
-/// Gives the number of the fielder who takes a throw to the base.
-fn covering(base: Base) -> char {
-    match base {
-        Base::First => '3',
-        Base::Second => '6',
-        Base::Third => '5',
-        Base::Home => '2',
-    }
+fn numbers(fielders: &[Position]) -> String {
+    fielders
+        .iter()
+        .map(|man| man.number().to_string())
+        .collect()
 }
 
-/// Writes a play, with the `sequels` that Retrosheet counts as part of it.
-pub(super) fn of(play: &Play, sequels: &[&Play]) -> String {
-    let all = || [play].into_iter().chain(sequels.iter().copied());
-    let mut runners = runners(all());
-    let outs = all().map(Play::outs).sum::<u16>();
-    let scores = all().any(|play| play.runs() > 0);
-    let double_play = if outs > 1 { "/DP" } else { "" };
-    let event = match play.kind {
-        Strikeout if sequels.is_empty() => "K".into(),
-        Strikeout => format!("K+{}{double_play}", steals(&mut runners)),
-        Steal | TakesSecond => steals(&mut runners),
-        PopOut => "6/P".into(),
-        BuntPopOut => "2/BP".into(),
-        GroundOut => "63/G".into(),
-        SacrificeBunt => "13/SH".into(),
-        FlyOut => format!("8/{}{double_play}", if scores { "SF" } else { "F" }),
-        DoublePlay => format!("64({})3/GDP", letter(take_forced_runner(&mut runners))),
-        // With the bases full the out at home is a force.
-        FieldersChoice if has_force_out(play) => {
-            let from = take_forced_runner(&mut runners);
-            format!("4{}({})/FO/G", covering(from.next()), letter(from))
+/// What became of one man over all the parts of a play.
+struct Man {
+    player: RosterSlot,
+    from: Option<Base>,
+    fate: Fate,
+    /// The fielders who put him out.
+    fielders: String,
+    is_batted_in: bool,
+}
+
+/// Writes the play that `parts` make up. `liability` says whether a man's run on it is earned.
+pub(super) fn of(parts: &[&Play], liability: impl Fn(RosterSlot) -> Liability) -> String {
+    let play = parts[0];
+    let mut men = men(parts);
+    let has_run = parts.iter().any(|part| part.runs() > 0);
+    let mut event = match play.kind {
+        Strikeout => strikeout(parts, &mut men),
+        Steal | TakesSecond => steals(parts, &mut men),
+        PickOff => pick_off(play, &mut men),
+        PopOut | BuntPopOut | FlyOut | LineOut => catch(play, has_run, &men),
+        GroundOut | SacrificeBunt | DoublePlay | TriplePlay | FieldersChoice => {
+            ground_ball(play, &mut men)
         }
-        FieldersChoice => "FC4/G".into(),
+        ReachedOnError => reached_on_error(play),
+        Single | Double | Triple => hit(play),
+        HomeRun => "HR".into(),
         Walk => "W".into(),
         IntentionalWalk => "IW".into(),
-        Single => "S".into(),
-        Double => "D".into(),
-        Triple => "T".into(),
-        HomeRun => "HR".into(),
-        ExtraBase | TagUp => "OA".into(),
+        HitByPitch => "HP".into(),
+        Interference => "C/E2".into(),
+        WildPitch => "WP".into(),
+        PassedBall => "PB".into(),
+        Balk => "BK".into(),
+        ExtraBase | TagUp | Error => "OA".into(),
     };
-    let thrower = if play.kind == FieldersChoice {
-        '4'
-    } else {
-        '8'
+    event += match (play.kind, parts.iter().map(|part| part.outs()).sum()) {
+        (DoublePlay, 2) => "/GDP",
+        (DoublePlay, _) => "/GDP/TP",
+        (TriplePlay, _) => "/GTP",
+        (_, 2) => "/DP",
+        (_, 3) => "/TP",
+        _ => "",
     };
-    let advances: Vec<_> = runners
+
+    men.retain(|man| man.from.is_some() || !is_implied(play, man.fate, liability(man.player)));
+    // An error that follows the play is written once, on the first man whom it moves.
+    let mut error = parts[1..]
         .iter()
-        .map(|advance| movement(advance, thrower))
-        .collect();
-    if advances.is_empty() {
+        .find_map(|part| Some((*part, part.misplay?)));
+    let mut movements = Vec::new();
+    for man in &men {
+        let moves_him = |&mut (part, _): &mut (&Play, Misplay)| advance_of(part, man).is_some();
+        let error = error.take_if(moves_him).map(|(_, misplay)| misplay);
+        movements.push(movement(play, man, error, liability(man.player)));
+    }
+    if movements.is_empty() {
         event
     } else {
-        format!("{event}.{}", advances.join(";"))
+        format!("{event}.{}", movements.join(";"))
     }
 }
 
-fn has_force_out(play: &Play) -> bool {
-    let is_forced = |advance: &Advance| {
-        advance
-            .from
-            .is_some_and(|from| play.before.bases.is_forced(from))
-    };
-    play.outs() > 0
-        && play
-            .advances
-            .iter()
-            .any(|advance| advance.is_out() && is_forced(advance))
+fn advance_of<'a>(part: &'a Play, man: &Man) -> Option<&'a Advance> {
+    part.advances
+        .iter()
+        .find(|advance| advance.runner.player == man.player)
 }
 
-/// Takes the runner who is forced out from `runners`, and gives the base that he left.
-fn take_forced_runner(runners: &mut Vec<Advance>) -> Base {
-    let index = runners.iter().position(Advance::is_out).unwrap_or(0);
-    runners.remove(index).from.unwrap_or(Base::First)
-}
-
-/// Lists where each man who was on base ends, lead runner first.
-fn runners<'a>(plays: impl Iterator<Item = &'a Play>) -> Vec<Advance> {
-    let mut runners: Vec<Advance> = Vec::new();
-    for advance in plays
-        .flat_map(|play| &play.advances)
-        .filter(|advance| advance.from.is_some())
-    {
-        match runners
-            .iter_mut()
-            .find(|earlier| earlier.runner.player == advance.runner.player)
-        {
-            Some(earlier) => earlier.fate = advance.fate,
-            None => runners.push(*advance),
+/// Lists where each man ends, the lead runner first and the batter last.
+fn men(parts: &[&Play]) -> Vec<Man> {
+    let mut men: Vec<Man> = Vec::new();
+    for part in parts {
+        for advance in &part.advances {
+            let player = advance.runner.player;
+            let earlier = men.iter().position(|man| man.player == player);
+            men.push(Man {
+                player,
+                from: earlier.map_or(advance.from, |index| men[index].from),
+                fate: advance.fate,
+                fielders: fielders_against(part, advance),
+                is_batted_in: part.bats_in(advance),
+            });
+            if let Some(index) = earlier {
+                men.remove(index);
+            }
         }
     }
-    runners.sort_by_key(|advance| std::cmp::Reverse(advance.from));
-    runners
+    men.sort_by_key(|man| std::cmp::Reverse(man.from));
+    men
 }
 
-/// Writes the steals, and takes their men out of `runners`. When one is caught, the other has only moved up.
-fn steals(runners: &mut Vec<Advance>) -> String {
-    let is_caught = runners.iter().any(Advance::is_out);
-    let covered = runners
-        .extract_if(.., |advance| advance.is_out() == is_caught)
-        .map(|advance| match advance.fate {
-            Fate::OutAt(base) => format!("CS{}(2{})", letter(base), covering(base)),
-            _ => format!(
-                "SB{}",
-                letter(advance.from.map_or(Base::Second, Base::next))
-            ),
-        });
-    covered.collect::<Vec<_>>().join(";")
-}
-
-fn movement(advance: &Advance, thrower: char) -> String {
-    let from = advance.from.map_or('B', letter);
-    match advance.fate {
-        Fate::Safe(Base::Home) if !advance.runner.charge.earned => format!("{from}-H(UR)"),
-        Fate::Safe(base) => format!("{from}-{}", letter(base)),
-        Fate::OutAt(base) => format!("{from}X{}({thrower}{})", letter(base), covering(base)),
-        Fate::Out => format!("{from}X{from}({thrower})"),
+/// The numbers of the fielders who put a man out, or the usual ones if the play names none.
+fn fielders_against(part: &Play, advance: &Advance) -> String {
+    if let Some(putout) = part.putouts().find(|putout| putout.advance == advance) {
+        return numbers(putout.fielders);
     }
+    let covering = match advance.fate {
+        Fate::OutAt(Base::First) => "3",
+        Fate::OutAt(Base::Second) if matches!(part.kind, DoublePlay | TriplePlay) => "4",
+        Fate::OutAt(Base::Second) => "6",
+        Fate::OutAt(Base::Third) => "5",
+        Fate::OutAt(Base::Home) => "2",
+        Fate::Safe(_) | Fate::Out => "",
+    };
+    let first = match part.kind {
+        DoublePlay | TriplePlay if advance.from.is_none() => "4",
+        GroundOut | DoublePlay | TriplePlay | PopOut | LineOut => "6",
+        SacrificeBunt | PickOff => "1",
+        FieldersChoice => "4",
+        WildPitch | PassedBall if covering == "2" => "1",
+        Steal if covering == "2" => "1",
+        Strikeout | BuntPopOut | Steal | WildPitch | PassedBall => "2",
+        _ => "8",
+    };
+    format!("{first}{covering}")
+}
+
+/// Whether the event alone says that this is the batter's fate, and all about his run.
+fn is_implied(play: &Play, fate: Fate, liability: Liability) -> bool {
+    match fate {
+        Fate::Out | Fate::OutAt(Base::First) => true,
+        Fate::Safe(_) if play.kind == Strikeout => false,
+        Fate::Safe(Base::Home) => play.kind == HomeRun && liability == Liability::Earned,
+        _ => fate == Fate::Safe(Base::numbered(play.kind.bases())),
+    }
+}
+
+fn batters_fielders(men: &[Man]) -> &str {
+    let batter = men.iter().find(|man| man.from.is_none());
+    batter.map_or("", |batter| &batter.fielders)
+}
+
+fn strikeout(parts: &[&Play], men: &mut Vec<Man>) -> String {
+    match (parts[0].misplay, batters_fielders(men)) {
+        (Some(Misplay::WildPitch), _) => "K+WP".into(),
+        (Some(Misplay::PassedBall), _) => "K+PB".into(),
+        (Some(error), _) => format!("K+{}", error_mark(error)),
+        (None, fielders) => {
+            let strikeout = format!("K{}", if fielders == "2" { "" } else { fielders });
+            if parts.len() == 1 {
+                strikeout
+            } else {
+                format!("{strikeout}+{}", steals(parts, men))
+            }
+        }
+    }
+}
+
+/// Writes the steals, and takes out of `men` those whom that says all about.
+///
+/// When one is caught, the others have only moved up.
+fn steals(parts: &[&Play], men: &mut Vec<Man>) -> String {
+    let Some(steal) = parts
+        .iter()
+        .find(|part| matches!(part.kind, Steal | TakesSecond))
+    else {
+        return String::new();
+    };
+    let mut marks = Vec::new();
+    men.retain(|man| {
+        let Some(advance) = advance_of(steal, man) else {
+            return true;
+        };
+        let next = advance.from.map(Base::next);
+        match advance.fate {
+            Fate::OutAt(_) => marks.push(format!("CS{}({})", letter(next), man.fielders)),
+            _ if steal.outs() == 0 => marks.push(format!("SB{}", letter(next))),
+            _ => return true,
+        }
+        // A run is written out, so that it can be marked as unearned.
+        man.fate
+            .base_reached()
+            .is_some_and(|base| Some(base) != next || base == Base::Home)
+    });
+    marks.join(";")
+}
+
+fn pick_off(play: &Play, men: &mut Vec<Man>) -> String {
+    if let Some(error) = play.misplay {
+        let base = men.last().and_then(|man| man.from);
+        return format!("PO{}({})", letter(base), error_mark(error));
+    }
+    let caught = men.extract_if(.., |man| man.fate.base_reached().is_none());
+    let mark = |man: Man| match man.fate {
+        Fate::OutAt(base) if Some(base) != man.from => {
+            format!("POCS{}({})", letter(Some(base)), man.fielders)
+        }
+        _ => format!("PO{}({})", letter(man.from), man.fielders),
+    };
+    caught.map(mark).collect()
+}
+
+fn catch(play: &Play, has_run: bool, men: &[Man]) -> String {
+    let is_sacrifice = has_run && men.iter().any(|man| man.is_batted_in);
+    let trajectory = match play.kind {
+        FlyOut if is_sacrifice => "SF",
+        PopOut if is_sacrifice => "P/SF",
+        LineOut if is_sacrifice => "L/SF",
+        PopOut => "P",
+        BuntPopOut => "BP",
+        LineOut => "L",
+        _ => "F",
+    };
+    format!("{}/{trajectory}", batters_fielders(men))
+}
+
+/// Writes the outs of a ground ball, and takes the runners who are in them out of `men`.
+fn ground_ball(play: &Play, men: &mut Vec<Man>) -> String {
+    let is_forced = |man: &Man| {
+        let from = man.from.filter(|&from| play.before.bases.is_forced(from));
+        from.is_some_and(|from| man.fate == Fate::OutAt(from.next()))
+    };
+    if play.kind == FieldersChoice && !men.iter().any(is_forced) {
+        let first = play
+            .fielders
+            .positions()
+            .first()
+            .map_or(4, |man| man.number());
+        return format!("FC{first}/G");
+    }
+
+    let mut outs = String::new();
+    let mut holder = None;
+    men.retain(|man| {
+        if man.fate.base_reached().is_some() {
+            return true;
+        }
+        // The man who made the last putout is not written again, unless he makes this one alone.
+        let rest = holder.and_then(|holder| man.fielders.strip_prefix(holder));
+        outs += rest
+            .filter(|rest| !rest.is_empty())
+            .unwrap_or(&man.fielders);
+        holder = man.fielders.chars().next_back();
+        if man.from.is_some() {
+            outs += &format!("({})", letter(man.from));
+        }
+        false
+    });
+    outs + match play.kind {
+        SacrificeBunt => "/SH",
+        FieldersChoice => "/FO/G",
+        GroundOut => "/G",
+        _ => "",
+    }
+}
+
+fn reached_on_error(play: &Play) -> String {
+    let Some(misplay) = play.misplay else {
+        return "E6/G".into();
+    };
+    let trajectory = match misplay {
+        Misplay::DroppedCatch(fielder) if fielder.is_outfield() => "F",
+        Misplay::DroppedCatch(_) => "P",
+        _ => "G",
+    };
+    format!("{}/{trajectory}", error_mark(misplay))
+}
+
+fn hit(play: &Play) -> String {
+    let kind = match play.kind {
+        Single => "S",
+        Double => "D",
+        _ => "T",
+    };
+    match play.fielders.positions().first() {
+        Some(fielder) if fielder.is_outfield() => format!("{kind}{}", fielder.number()),
+        _ => kind.into(),
+    }
+}
+
+fn error_mark(misplay: Misplay) -> String {
+    let number = misplay.error_by().map_or(0, Position::number);
+    match misplay {
+        Misplay::ThrowingError(_) => format!("E{number}/TH"),
+        _ => format!("E{number}"),
+    }
+}
+
+fn movement(play: &Play, man: &Man, error: Option<Misplay>, liability: Liability) -> String {
+    let from = letter(man.from);
+    let to = match man.fate {
+        Fate::Safe(base) => base,
+        Fate::OutAt(base) => return format!("{from}X{}({})", letter(Some(base)), man.fielders),
+        Fate::Out => return format!("{from}X{from}({})", man.fielders),
+    };
+    let mut movement = format!("{from}-{}", letter(Some(to)));
+    if let Some(error) = error {
+        movement += &format!("({})", error_mark(error));
+    }
+    if to == Base::Home {
+        // A reader gives the batter the run, except on an error and a few plays that never do.
+        let is_in_doubt = play.misplay.is_some() || error.is_some();
+        movement += match man.is_batted_in {
+            true if is_in_doubt => "(RBI)",
+            false if play.kind.is_plate_appearance() && play.kind != DoublePlay => "(NR)",
+            _ => "",
+        };
+        movement += match liability {
+            Liability::Earned => "",
+            Liability::PitcherOnly => "(TUR)",
+            Liability::Unearned => "(UR)",
+        };
+    }
+    movement
 }

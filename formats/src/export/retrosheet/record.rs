@@ -6,6 +6,7 @@ use domain::{
         BattingSlot, Event, Half, Lineup, PerSide, Play, RosterSlot, Side, Spot, Substitution,
         SubstitutionRole,
     },
+    scoring::{Liability, Run},
 };
 
 use super::{names, notation, player_id};
@@ -25,6 +26,18 @@ pub(super) struct Record<'a> {
     off_the_bench: PerSide<Vec<BattingSlot>>,
     /// Whether a reader may have another pitcher answer for some runner than the rules do.
     may_mischarge: bool,
+    /// Every run of the game.
+    runs: Vec<Run>,
+    /// How many of the game's plays have been written, counting each part.
+    plays_written: usize,
+}
+
+pub(super) fn plays_among<'a>(events: &[&'a Event]) -> Vec<&'a Play> {
+    let plays = events.iter().filter_map(|event| match event {
+        Event::Played(play) => Some(play),
+        _ => None,
+    });
+    plays.collect()
 }
 
 fn side_number(side: Side) -> u8 {
@@ -36,9 +49,7 @@ fn side_number(side: Side) -> u8 {
 
 fn position_number(role: SubstitutionRole) -> u8 {
     match role {
-        SubstitutionRole::Fielder(Position::Pitcher) => 1,
-        // `Position` lists the others in the order of their numbers, from the catcher's 2.
-        SubstitutionRole::Fielder(position) => position as u8 + 2,
+        SubstitutionRole::Fielder(position) => position.number(),
         SubstitutionRole::PinchHitter => 11,
         SubstitutionRole::PinchRunner => 12,
     }
@@ -46,7 +57,7 @@ fn position_number(role: SubstitutionRole) -> u8 {
 
 impl<'a> Record<'a> {
     /// Adds both starting lineups to `lines`.
-    pub fn start(game: &'a Scoresheet, lines: Vec<String>) -> Self {
+    pub fn start(game: &'a Scoresheet, lines: Vec<String>, runs: Vec<Run>) -> Self {
         let mut record = Self {
             game,
             lines,
@@ -56,6 +67,8 @@ impl<'a> Record<'a> {
             due_up: PerSide::from_fn(|_| BattingSlot::LEADOFF),
             off_the_bench: PerSide::default(),
             may_mischarge: false,
+            runs,
+            plays_written: 0,
         };
         for side in [Side::Away, Side::Home] {
             let lineup = record.lineups[side];
@@ -92,15 +105,7 @@ impl<'a> Record<'a> {
                     self.substitute(*side, substitution);
                 }
             }
-            Event::Played(play) => {
-                let mut sequels = Vec::new();
-                for event in &events[1..] {
-                    if let Event::Played(sequel) = event {
-                        sequels.push(sequel);
-                    }
-                }
-                self.play(play, &sequels);
-            }
+            Event::Played(_) => self.play(&plays_among(events)),
             _ => {}
         }
     }
@@ -125,11 +130,19 @@ impl<'a> Record<'a> {
         self.lines
     }
 
-    fn play(&mut self, play: &Play, sequels: &[&Play]) {
+    fn play(&mut self, parts: &[&Play]) {
+        let play = parts[0];
         let batting = self.half.batting();
         self.give_positions(batting.opponent());
         self.charge_runners(play);
-        self.write_play(&notation::of(play, sequels));
+        let indexes = self.plays_written..self.plays_written + parts.len();
+        self.plays_written = indexes.end;
+        let liability = |runner| {
+            let mut runs = self.runs.iter().filter(|run| indexes.contains(&run.play));
+            let run = runs.find(|run| run.runner == runner);
+            run.map_or(Liability::Earned, |run| run.liability)
+        };
+        self.write_play(&notation::of(parts, liability));
         if play.kind.is_plate_appearance() {
             self.due_up[batting] = self.due_up[batting].next();
         }

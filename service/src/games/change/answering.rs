@@ -1,8 +1,8 @@
-//! Answers a decision, takes an answer back, or gives the game up.
+//! Answers a decision, takes an answer back, makes a league's own roll, or gives the game up.
 
 use domain::{
     commentary,
-    game::{Choice, Decider, Ending, Event, Refusal, Side},
+    game::{Choice, Decider, Ending, Event, Refusal, RollFault, Side},
 };
 use entity::{
     game::{Mode, StoredClock, StoredUndo},
@@ -102,6 +102,19 @@ impl GameChange {
         if row.mode == Mode::Async {
             self.effects.push(Effect::TurnTakenBack(side.opponent()));
         }
+    }
+
+    /// Makes one of the league's own rolls. The pending decision and its deadline stay as they are.
+    pub fn call_roll(&mut self, side: Side, name: &str) -> Result<(), RollFault> {
+        let game = self.record.in_play().ok_or(RollFault::GameOver)?;
+        let (next, events) = game.call_roll(side, name, &mut self.record.dice())?;
+        for event in events {
+            self.append(event);
+        }
+        self.record.play = Some(next);
+        // An undo would hand the same dice, now known, to the game.
+        self.record.row.undo = None;
+        Ok(())
     }
 
     /// Ends the game with a loss for `side`.

@@ -74,7 +74,8 @@ pub async fn accept(
         let team = checked.team.id;
         let Entrant { mut seat, deck } =
             Entrant::new(viewer.user, checked, record.row.mode, preparation)?;
-        let recent = rotation::recent(app, &app.db, &record.row, side).await?;
+        let rest = deck.league().rules.rest;
+        let recent = rotation::recent(app, &app.db, &record.row, side, rest).await?;
         rotation::seat_rested_starter(&mut seat, deck, &recent, &preparation.lineup)?;
         if before.deck.is_some() {
             // Naming another deck keeps whatever else the side has said.
@@ -160,7 +161,8 @@ pub async fn set_lineup(
         require_not_ready(&change, side, "gameId")?;
         let deck = seated_deck(app, &change, side).await?;
         let deck = seating::adjust(change.seat_mut(side), deck, edit)?;
-        let recent = rotation::recent(app, &app.db, &change.record.row, side).await?;
+        let rest = deck.league().rules.rest;
+        let recent = rotation::recent(app, &app.db, &change.record.row, side, rest).await?;
         rotation::seat_rested_starter(change.seat_mut(side), deck, &recent, edit)?;
         Ok(change)
     })

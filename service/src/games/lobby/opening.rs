@@ -261,7 +261,7 @@ async fn against_computer(
 
 /// The computer sets its own lineup. That is short, and does not queue for a core, since a transaction is open.
 async fn lined_up(league: &League, rosters: PerSide<Roster>, level: Level) -> Result<Arc<Setup>> {
-    let mut setup = Setup::new(league.rules.game, rosters);
+    let mut setup = Setup::in_league(&league.rules, rosters);
     let line_up = move || {
         setup.rosters.away = Computer::new(level).line_up(&setup, Side::Away);
         Arc::new(setup)

@@ -1,6 +1,6 @@
 //! Holds a scheduled game to the rest that its pitchers need.
 
-use domain::game::{GAMES_REMEMBERED, PerSide, Side, Work};
+use domain::game::{PerSide, RestRules, Side, Workload};
 use entity::{
     game::{self, Seat, Status},
     game_setup::Copies,
@@ -23,7 +23,8 @@ pub(crate) async fn recent(
     db: &impl ConnectionTrait,
     row: &game::Model,
     side: Side,
-) -> Result<Vec<Work>> {
+    rest: RestRules,
+) -> Result<Vec<Workload>> {
     let team = PerSide {
         home: Some(row.home_team_id),
         away: row.away_team_id,
@@ -40,7 +41,7 @@ pub(crate) async fn recent(
         [
             fixture.into(),
             team.into(),
-            (GAMES_REMEMBERED as i64).into(),
+            (rest.games_remembered() as i64).into(),
         ],
     );
     let games = storage::with_copies_from(
@@ -51,7 +52,7 @@ pub(crate) async fn recent(
     .await?;
     Ok(games
         .iter()
-        .filter_map(|game| Some(game.play.as_ref()?.work(game.side_of_team(team))))
+        .filter_map(|game| Some(game.play.as_ref()?.workload(game.side_of_team(team))))
         .collect())
 }
 
@@ -59,19 +60,29 @@ pub(crate) async fn recent(
 pub(crate) fn seat_rested_starter(
     seat: &mut Seat,
     deck: CheckedDeck,
-    recent: &[Work],
+    recent: &[Workload],
     edit: &LineupEdit,
 ) -> Result<()> {
     let roster = deck.to_roster("deckId")?;
     let named = roster.starting_lineup().pitcher;
-    let due = roster.after(recent).starting_lineup().pitcher;
+    let due = deck
+        .league()
+        .rules
+        .rest
+        .roster_after(roster, recent)
+        .starting_lineup()
+        .pitcher;
     if named == due {
         return Ok(());
     }
     if edit.starting_pitcher.is_some() {
         let card = edit.starting_pitcher.and_then(|id| deck.card(id));
         let name = card.map_or("This pitcher", |card| &card.template.card.0.name);
-        let message = format!("{name} started a recent game, and must rest for this one.");
+        let message = if deck.league().rules.rest.is_by_workload() {
+            format!("{name} has not rested from his last outing, and cannot start this game.")
+        } else {
+            format!("{name} started a recent game, and must rest for this one.")
+        };
         let resting = Code::PitcherResting.at("startingPitcherId", message);
         return Err(UserError {
             card: edit.starting_pitcher,
@@ -94,17 +105,20 @@ pub(crate) async fn copy(
     row: &game::Model,
     decks: PerSide<&CheckedDeck>,
 ) -> Result<Copies> {
+    let rest = decks.home.league().rules.rest;
     let work = PerSide {
-        home: recent(app, &app.db, row, Side::Home).await?,
-        away: recent(app, &app.db, row, Side::Away).await?,
+        home: recent(app, &app.db, row, Side::Home, rest).await?,
+        away: recent(app, &app.db, row, Side::Away, rest).await?,
     };
     seating::copy_with(decks, |mut setup| {
-        setup.rosters = PerSide::from_fn(|side| setup.rosters[side].clone().after(&work[side]));
+        setup.rosters =
+            PerSide::from_fn(|side| rest.roster_after(setup.rosters[side].clone(), &work[side]));
+        setup.counts_workload = rest.is_by_workload() && row.terms.fixture.is_some();
         setup
     })
 }
 
-/// The pitchers in the viewer's deck who must sit out a game that has yet to start.
+/// The pitchers in the viewer's deck who may not start a game that has yet to start.
 pub async fn resting_cards(app: &App, viewer: &Viewer, record: &GameRecord) -> Result<Vec<CardId>> {
     let is_scheduled_lobby = record.is_scheduled() && record.row.status == Status::Pending;
     let side = match record.side_of(viewer) {
@@ -115,9 +129,9 @@ pub async fn resting_cards(app: &App, viewer: &Viewer, record: &GameRecord) -> R
     let Some(deck) = deck.playable() else {
         return Ok(Vec::new());
     };
-    let resting = deck
-        .to_roster("")?
-        .resting(&recent(app, &app.db, &record.row, side).await?);
+    let rest = deck.league().rules.rest;
+    let recent = recent(app, &app.db, &record.row, side, rest).await?;
+    let resting = rest.resting(&deck.to_roster("")?, &recent);
     Ok(resting
         .into_iter()
         .map(|player| deck.row.contents.0.cards[usize::from(player.0)])

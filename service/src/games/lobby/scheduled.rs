@@ -51,7 +51,7 @@ pub(crate) async fn open(
     row.terms.has_pots = league.rules.pots.enabled;
     for side in Side::BOTH {
         let team = teams::get(txn, fixture.teams()[side]).await?;
-        let recent = rotation::recent(app, txn, &row, side).await?;
+        let recent = rotation::recent(app, txn, &row, side, league.rules.rest).await?;
         let seat = &mut row.seats.0[side];
         seat.orders = team.standing_orders.of(mode);
         let deck = decks::for_a_fixture(txn, team.id).await?;

@@ -112,7 +112,7 @@ pub(crate) fn copy_with(
         away: decks.away.to_roster("")?,
     };
     Ok(Copies {
-        setup: Arc::new(amend(Setup::new(decks.home.league().rules.game, rosters))),
+        setup: Arc::new(amend(Setup::in_league(&decks.home.league().rules, rosters))),
         cards: PerSide::from_fn(|side| decks[side].row.contents.0.cards.clone()),
     })
 }

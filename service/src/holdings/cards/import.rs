@@ -163,7 +163,7 @@ async fn use_in_league(
     set: &Model,
     plan: &mut Plan,
 ) -> Result<()> {
-    if leagues::use_card_set(app, txn, league, &set.slug).await? {
+    if leagues::use_card_set(app, txn, league, set).await? {
         let description = format!(
             "The league's packs and starter cards are drawn from {} from now on.",
             set.name

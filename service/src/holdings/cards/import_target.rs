@@ -2,7 +2,7 @@
 
 use chrono::Datelike;
 use entity::{
-    card_set::{Column, Entity, Model},
+    card_set::{Column, Entity, Era, Model},
     id::{CardSetId, LeagueId},
 };
 use formats::cards::Report;
@@ -56,12 +56,16 @@ pub(super) async fn find(
         slug,
         league_id: import.league,
         revision: 0,
+        era: None,
     });
     let credit = import.credit.as_ref().unwrap_or(&so_far.credit);
     let set = Model {
         name: text::name("name", import.name.as_ref().unwrap_or(&so_far.name))?,
         credit: text::plain("credit", credit, LONGEST_CREDIT)?.to_owned(),
         season: import.season.map_or(so_far.season, Into::into),
+        era: in_file
+            .and_then(|set| set.era.map(Era))
+            .or(so_far.era.clone()),
         ..so_far
     };
     Ok((stored, set))

@@ -121,6 +121,7 @@ pub async fn whole_set(app: &App, slug: &str) -> Result<Option<CardSet>> {
         return Ok(None);
     };
     Ok(Some(CardSet {
+        era: set.era(),
         format: CardSet::FORMAT,
         slug: set.slug,
         name: set.name,
@@ -143,6 +144,7 @@ pub(crate) async fn install_set(txn: &DatabaseTransaction, set: CardSet) -> Resu
         credit: set.credit,
         league_id: None,
         revision: 1,
+        era: set.era.map(card_set::Era),
     };
     row.into_active_model().insert(txn).await?;
     store_cards(txn, id, &set.cards).await

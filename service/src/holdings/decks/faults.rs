@@ -33,6 +33,7 @@ pub(super) fn user_error(fault: &DeckFault<CardId>) -> UserError {
         DeckFault::PointsExceeded { .. } => Code::PointsExceeded,
         DeckFault::TooManyCards { .. } => Code::TooManyCards,
         DeckFault::InsufficientPitchers { .. } => Code::InsufficientPitchers,
+        DeckFault::InsufficientStarters { .. } => Code::InsufficientStarters,
         DeckFault::InsufficientHitters { .. } => Code::InsufficientHitters,
         DeckFault::InvalidLineupSize { .. } => Code::InvalidLineupSize,
         DeckFault::LineupCardNotInDeck { .. } => Code::CardNotInDeck,

@@ -3,7 +3,7 @@
 
 use domain::{
     deck::{Deck, Holding},
-    league::GameRules,
+    league::LeagueRules,
 };
 use entity::id::{CardId, DeckId, TeamId};
 
@@ -26,11 +26,15 @@ pub struct Suggestion {
 }
 
 impl Suggestion {
-    fn of<'a>(deck: Deck<CardId>, rules: GameRules, find: impl Fn(CardId) -> Holding<'a>) -> Self {
-        let points = domain::deck::points(deck.cards.iter().filter_map(|&id| find(id).card()));
+    fn of<'a>(
+        deck: Deck<CardId>,
+        rules: &LeagueRules,
+        find: impl Fn(CardId) -> Holding<'a>,
+    ) -> Self {
+        let points = deck.validate(rules, &find).points;
         Self {
             points,
-            runs_a_game: deck.runs_a_game(rules, find).unwrap_or(0.0),
+            runs_a_game: deck.runs_a_game(rules.game, find).unwrap_or(0.0),
             deck,
         }
     }
@@ -43,9 +47,9 @@ pub async fn best_lineup(app: &App, viewer: &Viewer, id: DeckId) -> Result<Sugge
     let work = move || {
         let rules = &deck.league.rules;
         let find = deck.deck_cards.of(deck.team.id);
-        let best = Deck::best_arranged(deck.row.contents.0.cards.clone(), rules.game, &find);
+        let best = Deck::best_in_league(deck.row.contents.0.cards.clone(), rules, &find);
         Error::refuse_any(deck.deck_cards.verdict(&best, deck.team.id, rules).errors)?;
-        Ok(Suggestion::of(best, rules.game, &find))
+        Ok(Suggestion::of(best, rules, &find))
     };
     app.simulation_cores.run(work).await?
 }
@@ -63,7 +67,7 @@ pub async fn best_deck(app: &App, viewer: &Viewer, id: TeamId) -> Result<Suggest
             let message = "The collection holds no legal deck.";
             return Err(Code::InvalidDeck.at("teamId", message).into());
         };
-        Ok(Suggestion::of(best, league.rules.game, deck_cards.of(id)))
+        Ok(Suggestion::of(best, &league.rules, deck_cards.of(id)))
     };
     app.simulation_cores.run(work).await?
 }

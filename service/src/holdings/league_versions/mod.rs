@@ -6,6 +6,7 @@ use chrono::{DateTime, Utc};
 use domain::league::{LeagueRules, Mistake};
 use entity::{
     admin_entry::Action,
+    card_set,
     id::LeagueId,
     league,
     league_version::{Column, Entity, Model},
@@ -74,7 +75,7 @@ pub struct Applied {
 
 /// Makes the file the league's next version, unless it equals the current one.
 pub async fn apply(app: &App, by: Official, target: Target, change: Change) -> Result<Applied> {
-    apply_as(app, by, target, change, "Applied new rules").await
+    apply_as(app, by, target, change, None, "Applied new rules").await
 }
 
 /// Gives the league as it then stands, which after a dry run is as it was.
@@ -96,8 +97,17 @@ pub async fn roll_back(app: &App, by: Official, id: LeagueId, version: i32) -> R
         source: source_of(app, id, version).await?,
         ..Change::default()
     };
+    let earlier = leagues::as_of(&app.db, id, version).await?;
     let log_prefix = format!("Rolled back to version {version}");
-    apply_as(app, by, Target::Only(id), change, &log_prefix).await
+    apply_as(
+        app,
+        by,
+        Target::Only(id),
+        change,
+        Some(earlier),
+        &log_prefix,
+    )
+    .await
 }
 
 /// The file of one version, as it was written.
@@ -110,11 +120,13 @@ pub async fn source_of(app: &App, id: LeagueId, version: i32) -> Result<String> 
     }
 }
 
+/// `restored` is the version that a rollback goes back to.
 async fn apply_as(
     app: &App,
     by: Official,
     target: Target,
     change: Change,
+    restored: Option<League>,
     log_prefix: &str,
 ) -> Result<Applied> {
     let Change {
@@ -122,7 +134,7 @@ async fn apply_as(
         base_version,
         is_dry_run,
     } = change;
-    let rules = LeagueRules::parse(&source)
+    let mut rules = LeagueRules::parse(&source)
         .map_err(|error| Error::Refused(error.0.into_iter().map(user_error).collect()))?;
     let txn = app.db.begin().await?;
     let now = app.clock.now();
@@ -145,6 +157,11 @@ async fn apply_as(
         }
     }
 
+    if let Some(earlier) = restored.as_ref().or(old.as_ref()) {
+        rules.keep_rest_rule(&source, &earlier.rules);
+    }
+    let set = cards::find_set_by_slug(&txn, &rules.card_set).await?;
+    rules.take_era(set.as_ref().and_then(card_set::Model::era));
     let league = League {
         id: old.as_ref().map_or_else(LeagueId::generate, |old| old.id),
         version: old.as_ref().map_or(1, |old| old.version + 1),
@@ -154,7 +171,7 @@ async fn apply_as(
         .as_ref()
         .is_some_and(|old| old.rules.card_set == league.rules.card_set);
     let may_use_any_set = by.is_operator() || keeps_its_set;
-    check_on_this_server(app, &txn, &league, &source, may_use_any_set).await?;
+    check_on_this_server(app, &txn, &league, &source, set, may_use_any_set).await?;
     match &old {
         None => create(&txn, &league, now).await?,
         Some(old) => upstream_key::forget_key_if_moved(&txn, old, &league).await?,
@@ -183,6 +200,7 @@ async fn check_on_this_server(
     txn: &DatabaseTransaction,
     league: &League,
     source: &str,
+    set: Option<card_set::Model>,
     may_use_any_set: bool,
 ) -> Result<()> {
     let rules = league.rules.clone();
@@ -192,7 +210,6 @@ async fn check_on_this_server(
         let message = "is not among the operator's `allowed_hosts`";
         return Err(mistake(Code::HostNotAllowed, source, "upstream.url", message).into());
     }
-    let set = cards::find_set_by_slug(txn, &rules.card_set).await?;
     let set =
         set.filter(|set| may_use_any_set || set.league_id.is_none_or(|owner| owner == league.id));
     let Some(set) = set else {

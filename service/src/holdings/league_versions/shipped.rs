@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use domain::{card::CardSet, league::LeagueRules};
-use entity::id::LeagueId;
+use entity::{card_set, id::LeagueId};
 use sea_orm::{DatabaseTransaction, FromQueryResult, TransactionTrait};
 use sha2::{Digest, Sha256};
 
@@ -16,22 +16,30 @@ use crate::{
     platform::sql::statement,
 };
 
-struct ShippedLeague {
-    /// The league's file.
-    source: &'static str,
-    /// The league's card set, as JSON.
-    card_set: &'static str,
-}
+/// Each league's file.
+const LEAGUES: [&str; 2] = [
+    include_str!("../../../../data/leagues/dynasty.toml"),
+    include_str!("../../../../data/leagues/classic.toml"),
+];
 
-const SHIPPED: [ShippedLeague; 2] = [
-    ShippedLeague {
-        source: include_str!("../../../../data/leagues/dynasty.toml"),
-        card_set: include_str!("../../../../data/cards/season-2025.json"),
-    },
-    ShippedLeague {
-        source: include_str!("../../../../data/leagues/classic.toml"),
-        card_set: include_str!("../../../../data/cards/season-2000.json"),
-    },
+/// Each card set's slug, and its JSON. An edition stays for as long as a league's file may name it.
+const CARD_SETS: [(&str, &str); 4] = [
+    (
+        "season-2025",
+        include_str!("../../../../data/cards/season-2025.json"),
+    ),
+    (
+        "season-2000",
+        include_str!("../../../../data/cards/season-2000.json"),
+    ),
+    (
+        "season-2025-2",
+        include_str!("../../../../data/cards/season-2025-2.json"),
+    ),
+    (
+        "season-2000-2",
+        include_str!("../../../../data/cards/season-2000-2.json"),
+    ),
 ];
 
 #[derive(FromQueryResult)]
@@ -53,50 +61,73 @@ const NEXT_VERSION: &str = "
 
 /// The rules and cards of a shipped league, for simulations that have no database.
 pub fn shipped(slug: &str) -> Result<Option<(LeagueRules, CardSet)>> {
-    for ShippedLeague { source, card_set } in SHIPPED {
-        let rules = LeagueRules::parse(source).map_err(Error::internal)?;
-        if rules.slug == slug {
-            return Ok(Some((rules, serde_json::from_str(card_set)?)));
+    for source in LEAGUES {
+        let mut rules = LeagueRules::parse(source).map_err(Error::internal)?;
+        let card_set = CARD_SETS.iter().find(|(slug, _)| *slug == rules.card_set);
+        if rules.slug == slug
+            && let Some((_, json)) = card_set
+        {
+            let set: CardSet = serde_json::from_str(json)?;
+            rules.take_era(set.era);
+            return Ok(Some((rules, set)));
         }
     }
     Ok(None)
 }
 
-/// Adds each league that is missing. One that is there takes a changed file as its next version,
-/// unless it has been edited.
+/// Adds each card set and league that is missing.
+///
+/// A league that is there takes a changed file as its next version, unless it has been edited or
+/// would then play by other rules.
 pub(crate) async fn install_shipped(db: &Database, now: DateTime<Utc>) -> Result<()> {
-    for league in SHIPPED {
+    for (slug, json) in CARD_SETS {
+        if cards::find_set_by_slug(db, slug).await?.is_none() {
+            install_set(db, slug, json).await?;
+        }
+    }
+    for source in LEAGUES {
         let txn = db.begin().await?;
-        league.install(&txn, now).await?;
+        install_league(&txn, source, now).await?;
         txn.commit().await?;
     }
     Ok(())
 }
 
-impl ShippedLeague {
-    async fn install(&self, txn: &DatabaseTransaction, now: DateTime<Utc>) -> Result<()> {
-        let rules = LeagueRules::parse(self.source).map_err(Error::internal)?;
-        let digest = Sha256::digest(self.source).to_vec();
-        let values = [
-            LeagueId::generate().into(),
-            rules.slug.as_str().into(),
-            digest.into(),
-            now.into(),
-        ];
-        let next = NextVersion::find_by_statement(statement(NEXT_VERSION, values));
-        let Some(NextVersion { id, version }) = next.one(txn).await? else {
-            return Ok(());
-        };
-
-        let league = League { id, version, rules };
-        leagues::insert_version(txn, &league, self.source.into(), now).await?;
-        if version == 1 {
-            ledger::open_league_accounts(txn, id).await?;
-        }
-        let stored_set = cards::find_set_by_slug(txn, &league.rules.card_set).await?;
-        if stored_set.is_none() {
-            cards::install_set(txn, serde_json::from_str(self.card_set)?).await?;
-        }
-        Ok(())
+async fn install_set(db: &Database, slug: &str, json: &str) -> Result<()> {
+    let txn = db.begin().await?;
+    // Another node may be starting at the same moment.
+    cards::lock_sets(&txn).await?;
+    if cards::find_set_by_slug(&txn, slug).await?.is_none() {
+        cards::install_set(&txn, serde_json::from_str(json)?).await?;
     }
+    Ok(txn.commit().await?)
+}
+
+async fn install_league(txn: &DatabaseTransaction, source: &str, now: DateTime<Utc>) -> Result<()> {
+    let mut rules = LeagueRules::parse(source).map_err(Error::internal)?;
+    let set = cards::find_set_by_slug(txn, &rules.card_set).await?;
+    rules.take_era(set.as_ref().and_then(card_set::Model::era));
+    match leagues::find_by_slug(txn, &rules.slug).await {
+        Ok(None) => {}
+        Ok(Some(stored)) if stored.rules != rules && stored.rules.plays_like(&rules) => {}
+        // A league that cannot be read is reported where it is used, and must not stop the others.
+        Ok(Some(_)) | Err(_) => return Ok(()),
+    }
+
+    let values = [
+        LeagueId::generate().into(),
+        rules.slug.as_str().into(),
+        Sha256::digest(source).to_vec().into(),
+        now.into(),
+    ];
+    let next = NextVersion::find_by_statement(statement(NEXT_VERSION, values));
+    let Some(NextVersion { id, version }) = next.one(txn).await? else {
+        return Ok(());
+    };
+    let league = League { id, version, rules };
+    leagues::insert_version(txn, &league, source.into(), now).await?;
+    if version == 1 {
+        ledger::open_league_accounts(txn, id).await?;
+    }
+    Ok(())
 }

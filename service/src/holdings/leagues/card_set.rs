@@ -1,6 +1,6 @@
 //! Which set a league draws its cards from.
 
-use entity::{id::LeagueId, league};
+use entity::{card_set, id::LeagueId, league};
 use sea_orm::{ConnectionTrait, DatabaseTransaction, EntityTrait};
 
 use super::{League, storage};
@@ -20,8 +20,9 @@ pub(crate) async fn use_card_set(
     app: &App,
     txn: &DatabaseTransaction,
     id: LeagueId,
-    slug: &str,
+    set: &card_set::Model,
 ) -> Result<bool> {
+    let slug = set.slug.as_str();
     let mut league = super::get(txn, id).await?;
     if league.rules.card_set == slug {
         return Ok(false);
@@ -30,6 +31,7 @@ pub(crate) async fn use_card_set(
     let mut file: toml_edit::DocumentMut = source.parse().map_err(Error::internal)?;
     file["card_set"] = toml_edit::value(slug);
     league.rules.card_set = slug.into();
+    league.rules.take_era(set.era());
     league.version += 1;
     storage::add_version(txn, &league, file.to_string(), app.clock.now()).await?;
     Ok(true)

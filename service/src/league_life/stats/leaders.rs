@@ -1,6 +1,7 @@
 //! Who has the most of a count, or the best rate.
 
 use domain::scoring::{Rate, Stat, Terms};
+use entity::id::LeagueId;
 use sea_orm::{
     ConnectionTrait, Order,
     sea_query::{Asterisk, Expr, ExprTrait, Query, SelectStatement},
@@ -11,6 +12,7 @@ use super::{Group, Stats};
 use crate::{
     App, Result,
     games::{Audience, GameFilter},
+    holdings::leagues,
     platform::paging::{Page, PageRequest},
 };
 
@@ -38,6 +40,8 @@ pub struct Leader {
     pub group: Group,
     pub subject: Uuid,
     pub stats: Stats,
+    /// The league whose games are ranked, if they are one league's.
+    pub league: Option<LeagueId>,
 }
 
 /// The steals that a leader in steal success needs, unless the caller says.
@@ -93,12 +97,14 @@ impl Leaderboard {
             .db
             .query_all(&self.ranked(after, request.limit())?)
             .await?;
+        let scale = self.scale(app).await?;
         let mut leaders = Vec::new();
         for (row, place) in rows.iter().zip(after + 1..) {
             let (subject, stats) = Stats::read(row)?;
             let leader = Leader {
                 rank: row.try_get::<i64>("", "rank")?.unsigned_abs(),
-                value: row.try_get("", "value")?,
+                value: row.try_get::<f64>("", "value")? * scale,
+                league: self.filter.league,
                 group: self.group,
                 subject,
                 stats,
@@ -106,6 +112,16 @@ impl Leaderboard {
             leaders.push((place.to_string(), leader));
         }
         Ok(request.page(leaders))
+    }
+
+    /// What the measure is multiplied by. ERA is for the innings that the league plays.
+    async fn scale(&self, app: &App) -> Result<f64> {
+        let (Measure::Rate(rate @ Rate::EarnedRunAverage), Some(league)) =
+            (self.measure, self.filter.league)
+        else {
+            return Ok(1.0);
+        };
+        Ok(rate.scale(leagues::get(&app.db, league).await?.rules.game.innings))
     }
 
     /// The `limit` leaders that follow the first `after`, each with its `value` and `rank`.

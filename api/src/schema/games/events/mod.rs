@@ -1,5 +1,6 @@
 //! Turns a game's recorded events into the types that clients see.
 
+mod check;
 mod types;
 
 use domain::{commentary, game::Event};
@@ -105,6 +106,17 @@ impl From<RecordedEvent> for GameEvent {
                 throw.contest.into(),
                 throw.is_out,
             ),
+            Event::Checked(check) => {
+                let (kind, subject) = check::kind_and_subject(check, players());
+                header.checked(kind, check.roll.face(), subject)
+            }
+            Event::IconUsed { side, player, icon } => {
+                header.icon_used(players().get(side, player), icon.into())
+            }
+            Event::RollCalled { side, roll } => {
+                header.roll_called(side.into(), roll.name, roll.dice.into())
+            }
+            Event::RollShown { side, name, faces } => header.roll_shown(side.into(), name, faces),
             Event::Played(play) => header.played(Play {
                 sequence,
                 play,

@@ -4,10 +4,11 @@ use async_graphql::{ID, Interface, SimpleObject};
 use chrono::{DateTime, Utc};
 
 use crate::schema::{
-    cards::ChartResult,
+    cards::{ChartResult, Icon},
     games::{
         decision::OptionKind,
         enums::{Advantage, Base, Decider, DecisionKind, DiePurpose, Half, Side},
+        events::check::CheckKind,
         play::{Play, Substitution},
         player::GamePlayer,
         values::{Contest, GameResult, Score, Selection},
@@ -158,7 +159,7 @@ events! {
         batter: GamePlayer,
         /// The die.
         roll: u8,
-        /// Control less tiredness, plus 3 on a hit-and-run, against On-Base.
+        /// Control less tiredness, plus any bonus for a hit-and-run or an icon, against On-Base.
         contest: Contest,
         /// What tiredness took off.
         tiredness: u16,
@@ -198,6 +199,44 @@ events! {
         batter: GamePlayer,
         /// The dice.
         selection: Selection,
+    }
+
+    /// The die just rolled was read against a table or a rating.
+    CheckMade as checked {
+        /// What was checked.
+        check_kind: CheckKind,
+        /// The die.
+        roll: u8,
+        /// The man whom it was about. Null for a hard chance, whose fielder is rolled next.
+        subject: Option<GamePlayer>,
+    }
+
+    /// A man used one of his icons.
+    IconUsed as icon_used {
+        /// The man.
+        player: GamePlayer,
+        /// The icon.
+        icon: Icon,
+    }
+
+    /// A manager called for one of the league's own rolls. Its d20s follow.
+    LeagueRollCalled as roll_called {
+        /// The side that called for it.
+        side: Side,
+        /// The roll's name.
+        name: String,
+        /// The sides of each of its dice.
+        dice: Vec<u8>,
+    }
+
+    /// One of the league's own rolls gave its faces.
+    LeagueRollShown as roll_shown {
+        /// The side that called for it.
+        side: Side,
+        /// The roll's name.
+        name: String,
+        /// The face of each of its dice.
+        faces: Vec<u8>,
     }
 
     /// A commissioner stopped the game.

@@ -5,8 +5,8 @@ use domain::{dice, game};
 use super::{
     convert::{PerSide, Stored, UserId, stored_as, stored_enum, stored_struct},
     field::{
-        Advantage, Alignment, Base, Bases, BattingSlot, Final, Half, Outcome, Position, RosterSlot,
-        Runner, Runners, Selection, Side, Spot,
+        Advantage, Alignment, Base, Bases, BattingSlot, Final, Half, Icon, NamedRoll, Outcome,
+        Position, RosterSlot, Runner, Runners, Selection, Side, Spot,
     },
 };
 use crate::games::storage::format::Unreadable;
@@ -41,6 +41,10 @@ stored_enum!(Event for game::Event {
     Played(play: Play),
     HalfEnded { inning: u16, half: Half, runs: u16, left_on_base: u8 },
     Ended { result: Final, score: PerSide<u16>, innings: u16 },
+    Checked(check: Check),
+    IconUsed { side: Side, player: RosterSlot, icon: Icon },
+    RollCalled { side: Side, roll: NamedRoll },
+    RollShown { side: Side, name: String, faces: Vec<u8> },
 });
 
 stored_enum!(DecisionKind for game::DecisionKind {
@@ -50,6 +54,7 @@ stored_enum!(DecisionKind for game::DecisionKind {
     SendRunners,
     Throw,
     SelectResult,
+    UseIcon,
 });
 
 stored_enum!(Decider for game::Decider {
@@ -77,6 +82,9 @@ stored_enum!(Choice for game::Choice {
     Substitute(change: LineupChange),
     Select(outcome: Outcome),
     Declare(declaration: Declaration),
+    Score(scorecard: Scorecard),
+    UseIcon(icon: Icon, player: RosterSlot),
+    KeepIcons,
 });
 
 stored_struct!(LineupChange for game::LineupChange {
@@ -88,6 +96,28 @@ stored_struct!(Declaration for game::Declaration {
     outcome: Outcome,
     moves: Vec<Move>,
     is_batter_safe: bool,
+});
+
+stored_struct!(Scorecard for game::Scorecard {
+    result: ScoredResult,
+    moves: Vec<Move>,
+    batter: Option<Fate>,
+    fielders: Fielders,
+    error: Option<Position>,
+});
+
+stored_enum!(ScoredResult for game::ScoredResult {
+    Swing(outcome: Outcome),
+    LineOut,
+    Error,
+    HitByPitch,
+    Interference,
+    StrikeoutWildPitch,
+    StrikeoutPassedBall,
+    WildPitch,
+    PassedBall,
+    Balk,
+    PickOff,
 });
 
 stored_struct!(Move for game::Move {
@@ -118,6 +148,34 @@ stored_enum!(DiePurpose for game::DiePurpose {
     Pitch,
     Swing,
     Throw,
+    Fielder,
+    Misplay,
+    Jump,
+    League,
+});
+
+stored_struct!(Check for game::Check {
+    batting: Side,
+    roll: Roll,
+    finding: Finding,
+});
+
+stored_enum!(Finding for game::Finding {
+    HardChance,
+    Fielder { player: RosterSlot, position: Position },
+    Glove { player: RosterSlot, position: Position, limit: u8 },
+    HitBatter { batter: RosterSlot, limit: u8 },
+    Control { pitcher: RosterSlot, slip: Slip },
+    PickOff { runner: RosterSlot, limit: u8 },
+    Jump { runner: RosterSlot, needed: u8 },
+});
+
+stored_enum!(Slip for game::Slip {
+    None,
+    Balk,
+    PassedBall,
+    WildPitch,
+    HurriedThrow,
 });
 
 stored_struct!(Contest for game::Contest {
@@ -161,6 +219,23 @@ stored_struct!(Play for game::Play {
     advances: Advances,
     before: Situation,
     after: Situation,
+    fielders: Fielders,
+    misplay: Option<Misplay>,
+});
+
+stored_as!(Fielders(Vec<Position>) for game::Fielders,
+    store: |fielders| fielders.positions().to_vec(),
+    load: |positions| game::Fielders::new(&positions),
+);
+
+stored_enum!(Misplay for game::Misplay {
+    FieldingError(fielder: Position),
+    ThrowingError(fielder: Position),
+    DroppedCatch(fielder: Position),
+    WildPitch,
+    PassedBall,
+    Balk,
+    Interference,
 });
 
 stored_enum!(PlayKind for game::PlayKind {
@@ -182,6 +257,16 @@ stored_enum!(PlayKind for game::PlayKind {
     ExtraBase,
     TagUp,
     TakesSecond,
+    HitByPitch,
+    ReachedOnError,
+    Interference,
+    LineOut,
+    TriplePlay,
+    WildPitch,
+    PassedBall,
+    Balk,
+    PickOff,
+    Error,
 });
 
 stored_struct!(Situation for game::Situation {

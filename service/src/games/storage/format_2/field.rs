@@ -51,6 +51,30 @@ stored_enum!(Outcome for card::Outcome {
     HomeRun,
 });
 
+stored_enum!(Icon for card::Icon {
+    Strikeout,
+    TwentyWins,
+    Relief,
+    CyYoung,
+    GoldGlove,
+    HomeRun,
+    Slugger,
+    MostValuable,
+    StolenBase,
+    Rookie,
+    RookieOfTheYear,
+});
+
+stored_struct!(NamedRoll for game::NamedRoll {
+    name: String,
+    dice: RollDice,
+});
+
+stored_as!(RollDice(Vec<u8>) for game::RollDice,
+    store: Vec::from,
+    load: |sides| sides.try_into().ok(),
+);
+
 stored_enum!(Alignment for game::Alignment {
     Normal,
     InfieldIn,

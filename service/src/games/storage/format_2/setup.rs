@@ -8,7 +8,7 @@ use domain::{
 
 use super::{
     convert::{CardId, PerSide, Shared, Stored, stored_as, stored_struct},
-    field::{Base, BattingSlot, Half, Lineup, RosterSlot},
+    field::{Base, BattingSlot, Half, Lineup, NamedRoll, RosterSlot},
 };
 use crate::games::storage::format::Unreadable;
 
@@ -21,6 +21,8 @@ stored_struct!(Setup for game::Setup {
     rules: GameRules,
     rosters: PerSide<Roster>,
     carry_over: Option<CarryOver>,
+    counts_workload: bool,
+    rolls: Vec<NamedRoll>,
 });
 
 stored_struct!(GameRules for league::GameRules {
@@ -29,6 +31,22 @@ stored_struct!(GameRules for league::GameRules {
     extra_innings_runner: bool,
     contests: ContestRules,
     selection: SelectionRules,
+    misplays: bool,
+    default_ratings: DefaultRatings,
+    era: bool,
+    icons: bool,
+    bench_from_inning: u16,
+});
+
+stored_struct!(DefaultRatings for game::DefaultRatings {
+    pitcher_error: u8,
+    catcher_error: u8,
+    infield_error: u8,
+    outfield_error: u8,
+    hit_by_pitch: u8,
+    wild_pitch: u8,
+    balk: u8,
+    passed_ball: u8,
 });
 
 stored_struct!(ContestRules for game::ContestRules {
@@ -39,6 +57,13 @@ stored_struct!(ContestRules for game::ContestRules {
     steal_of_third: i8,
     double_play: i8,
     outfield_shift: i8,
+    extra_base: i8,
+    tag_up: i8,
+    jump: u8,
+    pick_off: u8,
+    bunt: u8,
+    hard_chance: u8,
+    line_drive: u8,
 });
 
 stored_struct!(SelectionRules for game::SelectionRules {
@@ -56,6 +81,7 @@ stored_struct!(Roster for game::Roster, by parts::RosterParts {
     cards: Vec<Card>,
     lineup: Lineup,
     unavailable: Vec<RosterSlot>,
+    hard_worked: Vec<RosterSlot>,
 });
 
 // A card stays in the JSON of a card set's file. That is a released format, which no rename in `domain` may change.

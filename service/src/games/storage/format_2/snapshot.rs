@@ -11,7 +11,8 @@ use super::{
         CardId, DeckId, PerSide, Stored, Time, UserId, stored_as, stored_enum, stored_struct,
     },
     field::{
-        Alignment, Bases, BattingSlot, Final, Half, Lineup, Position, Runners, Selection, Side,
+        Advantage, Alignment, Bases, BattingSlot, Final, Half, Icon, Lineup, Outcome, Position,
+        RosterSlot, Runners, Selection, Side, Sign,
     },
 };
 use crate::games::storage::format::Unreadable;
@@ -43,6 +44,15 @@ stored_struct!(TeamState for game::TeamState, by parts::TeamStateParts {
     runs_by_inning: Vec<u16>,
     hits: u16,
     appeared: u64,
+    errors: u16,
+    outs_pitched: Vec<(RosterSlot, u16)>,
+    icons_used: Vec<IconUse>,
+});
+
+stored_struct!(IconUse for game::IconUse {
+    player: RosterSlot,
+    icon: Icon,
+    inning: u16,
 });
 
 stored_struct!(Outing for game::Outing {
@@ -50,12 +60,18 @@ stored_struct!(Outing for game::Outing {
     is_start: bool,
     runs: u16,
     has_faced_batter: bool,
+    retired_this_half: u8,
+    extra_ip: u16,
 });
 
 stored_struct!(TurnAtBat for game::TurnAtBat {
     alignment: Alignment,
     lineup_changes: PerSide<u8>,
     tried_steal: [bool; 9],
+    fielder: Option<Position>,
+    has_pitch_icon: bool,
+    has_throw_icon: bool,
+    rolls_called: PerSide<u8>,
 });
 
 stored_enum!(Phase for game::Phase {
@@ -66,6 +82,19 @@ stored_enum!(Phase for game::Phase {
     Send { play: RunningPlay, runners: Runners },
     Throw { play: RunningPlay, runners: Runners },
     Over(result: Final),
+    Icon(moment: IconMoment),
+});
+
+stored_enum!(IconMoment for game::IconMoment {
+    PitchersAnswer(swing: RolledSwing),
+    BattersAnswer(swing: RolledSwing),
+    Relay,
+});
+
+stored_struct!(RolledSwing for game::RolledSwing {
+    sign: Sign,
+    chart: Advantage,
+    outcome: Outcome,
 });
 
 stored_enum!(RunningPlay for game::RunningPlay {

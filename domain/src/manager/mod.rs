@@ -1,9 +1,11 @@
 //! The AI. A manager sees the game and never its dice.
 
+mod bullpen;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    card::Card,
+    card::{Card, Icon},
     forecast::Forecaster,
     game::{BATTING_SLOTS, Choice, Game, Phase, Roster, Setup, Side},
     matchup::Odds,
@@ -57,6 +59,15 @@ impl Level {
     }
 }
 
+/// What the managers of an era liked to do: the win probability, in ten-thousandths, that they gave
+/// up for each. The AI has none of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Habits {
+    pub bunts: i16,
+    pub intentional_walks: i16,
+}
+
 /// The best answer to a decision.
 pub struct Advice {
     pub choice: Choice,
@@ -68,6 +79,7 @@ pub struct Advice {
 pub struct Computer {
     level: Level,
     forecaster: Forecaster,
+    habits: Habits,
 }
 
 impl Computer {
@@ -75,7 +87,12 @@ impl Computer {
         Self {
             level,
             forecaster: Forecaster::reading_opponent(),
+            habits: Habits::default(),
         }
+    }
+
+    pub(crate) fn with_habits(self, habits: Habits) -> Self {
+        Self { habits, ..self }
     }
 
     /// The AI that decides for a manager who is away, or has told it to.
@@ -102,8 +119,12 @@ impl Computer {
                 gain: 0.0,
             });
         }
+        if let Some(change) = self.pitching_change_in_a_season(game) {
+            return Some(change);
+        }
         let mut choices: Vec<_> = game
             .calls()
+            .chain(game.icon_options())
             .chain(promising_changes(game))
             .filter(is_allowed)
             .collect();
@@ -115,6 +136,15 @@ impl Computer {
         Some(Advice { choice, gain })
     }
 
+    fn pitching_change_in_a_season(&mut self, game: &Game) -> Option<Advice> {
+        match game.state().phase {
+            _ if !game.setup().counts_workload => None,
+            Phase::Defence => bullpen::change(game, &mut self.forecaster),
+            Phase::FixLineup => bullpen::replacement(game, &mut self.forecaster),
+            _ => None,
+        }
+    }
+
     /// The index and the gain of the best of `choices`, if it gains enough over the first.
     fn better_than_plain(&mut self, game: &Game, choices: &[Choice]) -> Option<(usize, f64)> {
         if choices.len() == 1 {
@@ -122,12 +152,32 @@ impl Computer {
         }
         let chances = self.forecaster.weigh(game, choices);
         let plain = chances[0].unwrap_or(0.0);
-        let gain_of =
-            |index: usize| Some(chances[index]? - plain - unseen_cost(&choices[index], plain));
+        let gain_of = |index: usize| {
+            let cost = self.unseen_cost(game, &choices[index], plain);
+            Some(chances[index]? - plain - cost)
+        };
         (0..choices.len())
             .filter_map(|index| Some((index, gain_of(index)?)))
             .max_by(|(_, a), (_, b)| a.total_cmp(b))
             .filter(|&(_, gain)| gain >= self.level.least_gain())
+    }
+
+    /// What the forecast leaves out, in win probability: a man or an icon that is used now cannot
+    /// be used later, and the runs that a walk risks also tire the pitcher.
+    fn unseen_cost(&self, game: &Game, choice: &Choice, chance: f64) -> f64 {
+        let innings = game.setup().rules.innings;
+        let share_left =
+            f64::from(innings.saturating_sub(game.state().inning)) / f64::from(innings);
+        let cost_in_an_even_game = match choice {
+            Choice::IntentionalWalk => 0.012 - f64::from(self.habits.intentional_walks) / 10_000.0,
+            Choice::PinchHit(_) => 0.005,
+            Choice::PinchRun(..) => 0.002,
+            Choice::Bunt => -f64::from(self.habits.bunts) / 10_000.0,
+            Choice::UseIcon(icon, _) => worth_of_keeping(*icon) * share_left,
+            _ => 0.0,
+        };
+        // This leaves the whole cost in an even game, and none in one that is decided.
+        cost_in_an_even_game * 4.0 * chance * (1.0 - chance)
     }
 
     /// The chance of `side` at the first pitch, if it takes the field with `roster`.
@@ -166,18 +216,15 @@ impl Manager for Computer {
     }
 }
 
-/// What the forecast leaves out, in win probability: a man who is used now cannot be used later,
-/// and the runs that a walk risks also tire the pitcher. The figures were found by simulation, and
-/// are for an even game.
-fn unseen_cost(choice: &Choice, chance: f64) -> f64 {
-    let cost = match choice {
-        Choice::IntentionalWalk => 0.012,
-        Choice::PinchHit(_) => 0.005,
-        Choice::PinchRun(..) => 0.002,
-        _ => 0.0,
-    };
-    // This leaves the whole cost in an even game, and none in one that is decided.
-    cost * 4.0 * chance * (1.0 - chance)
+/// What it is worth to keep an icon for the rest of the game, at its start.
+fn worth_of_keeping(icon: Icon) -> f64 {
+    match icon {
+        Icon::Strikeout => 0.09,
+        Icon::HomeRun | Icon::MostValuable | Icon::GoldGlove => 0.02,
+        Icon::Slugger | Icon::StolenBase => 0.01,
+        // These last an inning, or come back in the next.
+        _ => 0.003,
+    }
 }
 
 /// The lineup changes that are worth weighing, which costs far more than weighing a call. They may
@@ -185,6 +232,7 @@ fn unseen_cost(choice: &Choice, chance: f64) -> f64 {
 fn promising_changes(game: &Game) -> Vec<Choice> {
     match game.state().phase {
         Phase::FixLineup => game.options().collect(),
+        Phase::Defence if game.setup().counts_workload => Vec::new(),
         Phase::Defence => better_relievers(game).collect(),
         Phase::Offence => {
             let mut changes: Vec<_> = better_pinch_hitters(game).collect();
@@ -192,10 +240,33 @@ fn promising_changes(game: &Game) -> Vec<Choice> {
             if game.state().inning + INNINGS_FOR_PINCH_RUNNERS > innings {
                 changes.extend(faster_pinch_runners(game));
             }
+            changes.retain(|change| !lifts_a_starter_too_soon(game, change));
             changes
         }
-        Phase::Send { .. } | Phase::Throw { .. } | Phase::Select(_) | Phase::Over(_) => Vec::new(),
+        Phase::Send { .. }
+        | Phase::Throw { .. }
+        | Phase::Select(_)
+        | Phase::Icon(_)
+        | Phase::Over(_) => Vec::new(),
     }
+}
+
+/// Whether a pinch move would cost the bullpen innings that the starter could give, in a season.
+///
+/// A side that is behind in the last innings needs the runs more.
+fn lifts_a_starter_too_soon(game: &Game, change: &Choice) -> bool {
+    let state = game.state();
+    let side = state.batting();
+    let replaced = match *change {
+        Choice::PinchRun(base, _) => state.bases.on(base).map(|runner| runner.player),
+        _ => Some(state.batter()),
+    };
+    let is_late = state.inning + INNINGS_FOR_PINCH_RUNNERS > game.setup().rules.innings;
+    let next_inning = state.inning + u16::from(side == Side::Home);
+    game.setup().counts_workload
+        && replaced == Some(state.teams[side].lineup.pitcher)
+        && bullpen::starter_stays(game, side, next_inning)
+        && !(is_late && state.score().lead(side) < 0)
 }
 
 /// The runs that `batter` adds in a turn against the pitcher on the mound.
