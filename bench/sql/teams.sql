@@ -6,7 +6,7 @@ RETURN (hashint8(number) & 2147483647) % among;
 
 CREATE TABLE IF NOT EXISTS numbered_templates AS
 SELECT (row_number() OVER (ORDER BY key) - 1)::integer AS number, id, rarity, points
-FROM card_templates WHERE set_id = (SELECT id FROM card_sets WHERE slug = 'season-2025');
+FROM card_templates WHERE set_id = (SELECT id FROM card_sets WHERE slug = 'season-2025-2');
 ANALYZE numbered_templates;
 
 INSERT INTO teams (id, league_id, name, rating, created_at)

@@ -85,7 +85,7 @@ async fn a_mistake_is_reported_with_its_line_and_key() {
             "INVALID_RULES at source.slug",
         ),
         (
-            "card_set = \"season-2025\"",
+            "card_set = \"season-2025-2\"",
             "card_set = \"none\"",
             "INVALID_RULES at source.card_set",
         ),

@@ -90,12 +90,21 @@ async fn a_league_takes_a_newer_release_s_file_unless_it_has_been_edited() {
     let server = Server::start().await;
     let game = Match::live(&server.stranger()).await;
     // Both leagues as an older release shipped them, and `classic` edited since.
-    server.amend_league("#f5b83d", "#000001").await;
-    server.amend_league("#e9c46a", "#000002").await;
+    let recolour = async |from: &str, to: &str| {
+        let update = format!(
+            "ALTER TABLE league_versions DISABLE TRIGGER append_only;
+             ALTER TABLE league_rules DISABLE TRIGGER append_only;
+             UPDATE league_versions SET source = replace(source, '{from}', '{to}');
+             UPDATE league_rules SET rules = replace(rules, '{from}', '{to}')"
+        );
+        server.sql(&update).await.unwrap();
+    };
+    recolour("#f5b83d", "#000001").await;
+    recolour("#e9c46a", "#000002").await;
     let older = "UPDATE leagues SET shipped_digest = sha256(convert_to(source, 'UTF8'))
         FROM league_versions WHERE league_id = leagues.id";
     server.sql(older).await.unwrap();
-    server.amend_league("#000002", "#000003").await;
+    recolour("#000002", "#000003").await;
 
     tokio::join!(server.prepare(), server.prepare());
     server.prepare().await;
@@ -103,4 +112,17 @@ async fn a_league_takes_a_newer_release_s_file_unless_it_has_been_edited() {
     assert_eq!(leagues.each("/theme/accentColor"), ["#000003", "#f5b83d"]);
     assert_eq!(leagues.each("/version"), [1, 2]);
     assert_eq!(game.play_plainly(3).await["status"], "ACTIVE");
+}
+
+#[tokio::test]
+async fn a_league_keeps_its_file_if_a_newer_release_s_would_play_by_other_rules() {
+    let server = Server::start().await;
+    server
+        .amend_league("misplays = true", "misplays = false")
+        .await;
+    let older = "UPDATE leagues SET shipped_digest = sha256(convert_to(source, 'UTF8'))
+        FROM league_versions WHERE league_id = leagues.id";
+    server.sql(older).await.unwrap();
+    server.prepare().await;
+    assert_eq!(themes(&server.stranger()).await.each("/version"), [1, 1]);
 }

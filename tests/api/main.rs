@@ -44,6 +44,7 @@ mod lobby;
 mod market;
 mod matchmaking;
 mod membership;
+mod misplays;
 mod nodes;
 mod open_games;
 mod operating;

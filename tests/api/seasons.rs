@@ -111,6 +111,32 @@ async fn what_is_wrong_with_the_tables_is_named() {
 }
 
 #[tokio::test]
+async fn a_second_edition_is_replayed_with_misplays_and_close_to_its_real_runs() {
+    let dir = TempDir::new().unwrap();
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/data/cards/season-2025-2.json");
+    let arguments = ["sim", "season", "--json", "--cards", file];
+    let replay = outcome(dugout(dir.path()).args(arguments)).await.unwrap();
+    let replay: Value = serde_json::from_str(&replay).unwrap();
+    for (figure, share) in [
+        ("/runsPerTeamGame", 0.03),
+        ("/perTeamGame/earnedRuns", 0.03),
+        ("/perTeamGame/errors", 0.15),
+        ("/perTeamGame/hitByPitch", 0.15),
+        ("/perTeamGame/wildPitches", 0.15),
+        ("/perTeamGame/stolenBases", 0.15),
+        ("/perTeamGame/caughtStealing", 0.15),
+        ("/perTeamGame/doublePlays", 0.15),
+    ] {
+        let replayed = replay.pointer(figure).unwrap().as_f64().unwrap();
+        let real = replay["real"].pointer(figure).unwrap().as_f64().unwrap();
+        assert!(
+            (replayed / real - 1.0).abs() <= share,
+            "{figure}: {replayed} and {real}"
+        );
+    }
+}
+
+#[tokio::test]
 async fn a_shipped_season_is_replayed_close_to_its_real_figures() {
     let dir = TempDir::new().unwrap();
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/data/cards/season-2000.json");

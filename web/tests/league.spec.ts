@@ -1,11 +1,10 @@
 import { PASSWORD, playUntil, register } from "./support/api";
-import { DESKTOP, PHONE, button, confirm, door, expect, link, test } from "./support/fixtures";
+import { DESKTOP, PHONE, button, confirm, door, expect, link, region, test } from "./support/fixtures";
 import { calls, gameIdOf, result } from "./support/game";
 import { LEAGUE_KEY, exampleSheet, gameToRead, serviceRules, visitWithImages } from "./support/league";
 
 test.describe.configure({ mode: "parallel" });
 
-const region = (page, name) => page.getByRole("region", { name, exact: true });
 const standings = (page) => page.getByRole("table", { name: "Standings" }).locator("tbody tr");
 
 /** Presses a button that asks why, fills its sheet in, and sends it. */
@@ -237,7 +236,7 @@ test("a result is read off a card's image, disputed and ruled on", async ({ offi
   for (const option of await results.all()) await expect(option).toBeInViewport({ ratio: 1 });
   await expect(defence.getByRole("group", { name: "Results" })).toHaveCount(0);
 
-  await button(offence, "The card moves the runners too").tap();
+  await button(offence, "Move runners, or enter another play").tap();
   await offence.getByLabel(/on first$/).selectOption({ label: "To third" });
   await button(offence, "Play this result").tap();
   await expect(defence.getByRole("status", { name: "Selection" })).toContainText(

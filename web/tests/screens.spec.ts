@@ -236,7 +236,7 @@ for (const [size, device] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     await page.getByRole("group", { name: "Results" }).waitFor();
     await audit(page, "game-selection");
     await sheet(page, button(page, "Both cards"), "game-card-image");
-    await sheet(page, button(page, "The card moves the runners too"), "game-runners");
+    await sheet(page, button(page, "Move runners, or enter another play"), "game-runners");
     await button(page, /Home run/).click();
     await page.getByRole("status", { name: "Selection" }).waitFor();
     await page.close();

@@ -29,16 +29,19 @@ impl Endings {
             let mut endings = ArrayVec::<(f32, TurnState), MOST_ENDINGS>::new();
             // These are places in `endings` by outs, bases and runs.
             let mut places = [[[None::<u8>; 8]; BASE_STATES]; OUTS + 1];
-            turn.play(TurnState::new(outs as u8, bases as u8), &mut |chance, end| {
-                let by_runs = &mut places[usize::from(end.outs)][usize::from(end.bases)];
-                match &mut by_runs[usize::from(end.runs)] {
-                    Some(place) => endings[usize::from(*place)].0 += chance,
-                    unseen => {
-                        *unseen = Some(endings.len() as u8);
-                        endings.push((chance, end));
+            turn.play(
+                TurnState::new(outs as u8, bases as u8),
+                &mut |chance, end| {
+                    let by_runs = &mut places[usize::from(end.outs)][usize::from(end.bases)];
+                    match &mut by_runs[usize::from(end.runs)] {
+                        Some(place) => endings[usize::from(*place)].0 += chance,
+                        unseen => {
+                            *unseen = Some(endings.len() as u8);
+                            endings.push((chance, end));
+                        }
                     }
-                }
-            });
+                },
+            );
             Self(endings)
         })
     }

@@ -11,7 +11,10 @@
 //! | 13, 14, 15, 16 | A reliever with IP 1, a starter with IP 7, and two more relievers |
 
 use dugout_domain::{
-    card::{Card, Hand, Hitter, Icons, MisplayRatings, OutsideIds, Pitcher, Position, Rarity, Ratings, Reading, Role},
+    card::{
+        Card, Hand, Hitter, Icons, MisplayRatings, OutsideIds, Pitcher, Position, Rarity, Ratings,
+        Reading, Role,
+    },
     deck::{Deck, Holding, LineupEntry},
     game::Roster,
     league::LeagueRules,

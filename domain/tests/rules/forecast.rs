@@ -1,6 +1,6 @@
 //! Win probability, against the real rules and against what then happens.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use dugout_domain::{
     dice::{Dice, RandomDice, Roll},
@@ -10,7 +10,7 @@ use dugout_domain::{
     simulation::{self, Calibration},
 };
 
-use crate::shipped::{CLASSIC, DYNASTY, League};
+use crate::shipped::{CLASSIC, DYNASTY, League, PUBLISHED};
 
 /// Calls `look` at each decision of a game between two starter decks. Gives its end.
 fn watch(league: &League, number: u64, mut look: impl FnMut(&Game)) -> Game {
@@ -59,7 +59,7 @@ fn every_option_has_a_chance_and_memory_does_not_change_it() {
     }
 }
 
-/// The number of ways in which three dice can fall. No step rolls more.
+/// The number of ways in which three dice can fall. No step of the published game rolls more.
 const THREE_DICE: u32 = 20 * 20 * 20;
 
 /// Dice that give the digits of a number in base 20.
@@ -77,7 +77,7 @@ impl Dice for DigitDice {
 fn the_outcomes_of_a_choice_are_those_of_rolling_every_die() {
     let mut seen = HashSet::new();
     for number in 0..6 {
-        watch([&DYNASTY, &CLASSIC][number % 2], number as u64, |game| {
+        watch([&PUBLISHED, &CLASSIC][number % 2], number as u64, |game| {
             let state = game.state();
             for choice in game.calls() {
                 // It is slow, so each kind of case is checked only once.
@@ -113,6 +113,44 @@ fn check_outcomes(game: &Game, choice: &Choice) {
     for (_, gap) in gaps {
         assert!(gap.abs() < 1e-9, "{choice:?} in {:?}", game.state());
     }
+}
+
+/// A step with misplays can roll six dice, so its ways are sampled.
+#[test]
+fn with_misplays_the_outcomes_of_a_choice_are_as_likely_as_the_dice_make_them() {
+    const TRIES: u32 = 20_000;
+    let mut seen = HashSet::new();
+    let mut dice = RandomDice(simulation::rng(6, 0));
+    let summary = |game: &Game| {
+        let state = game.state();
+        let runs = state.score().home + state.score().away;
+        (state.outs, state.bases.to_string(), runs)
+    };
+    for number in 0..3 {
+        watch(&DYNASTY, number, |game| {
+            for choice in game.calls() {
+                if !seen.insert((choice.key(), game.state().bases.to_string())) {
+                    continue;
+                }
+                let mut chances = HashMap::<_, (f64, f64)>::new();
+                game.outcomes(&choice, |chance, next| {
+                    chances.entry(summary(next)).or_default().0 += chance;
+                });
+                for _ in 0..TRIES {
+                    let (next, _) = game.step(&choice, &mut dice).unwrap();
+                    chances.entry(summary(&next)).or_default().1 += 1.0 / f64::from(TRIES);
+                }
+                for (end, (expected, found)) in chances {
+                    let five_sigma = 5.0 * (expected / f64::from(TRIES)).sqrt();
+                    assert!(
+                        (expected - found).abs() <= five_sigma,
+                        "{choice:?}: {end:?}"
+                    );
+                }
+            }
+        });
+    }
+    assert!(seen.len() > 25);
 }
 
 /// Were the model of a turn at bat off, its value would drift from that of one real turn followed

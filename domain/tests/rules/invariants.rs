@@ -29,7 +29,7 @@ pub fn check_step(before: &Game, after: &Game, events: &[Event]) {
     }
     match state.phase {
         Phase::Offence => check_defence_is_ready(after),
-        Phase::Send { .. } | Phase::Throw { .. } => {
+        Phase::Send { .. } | Phase::Throw { .. } | Phase::Icon(_) => {
             assert!(
                 after.options().count() > 1,
                 "a question with one answer is asked"
@@ -143,6 +143,19 @@ fn check_box_score(game: &Game, events: &[&Event], score: &BoxScore, side: Side)
     }
     let put_out = allowed(|line| line.outs);
     assert_eq!(came_up, team.runs() + put_out + team.left_on_base);
+
+    let defence = &score.teams[side.opponent()];
+    assert!(defence.earned_runs_allowed <= allowed(|line| line.earned_runs));
+    assert!(
+        pitchers
+            .iter()
+            .all(|(_, line)| line.earned_runs <= line.runs)
+    );
+    assert_eq!(defence.errors(), game.state().teams[side.opponent()].errors);
+    if game.setup().rules.misplays {
+        let putouts = defence.fielding.iter().map(|(_, line)| line.putouts);
+        assert_eq!(putouts.sum::<u16>(), put_out);
+    }
 }
 
 fn check_it_survives_storage(game: &Game) {

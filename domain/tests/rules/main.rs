@@ -1,5 +1,7 @@
 //! The rules, checked from outside the crate: known answers in `cases/`, and random play.
 
+use dugout_domain as domain;
+
 mod almanac;
 mod calendar;
 mod clubs;
@@ -8,10 +10,13 @@ mod deck_help;
 mod decks;
 mod earnings;
 mod economy;
+mod editions;
 mod feats;
 mod fitting;
 mod forecast;
 mod invariants;
+mod league_rolls;
+mod made_up;
 mod managers;
 mod own_cards;
 mod pots;

@@ -3,28 +3,22 @@
 use std::{collections::HashSet, sync::Arc};
 
 use dugout_domain::{
-    card::{Outcome, Position, Reading},
+    card::{Icon, Reading},
     commentary, deck,
     dice::RandomDice,
     game::*,
     manager::{Computer, Manager, Plain},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
-use rand::{
-    RngExt, SeedableRng,
-    rngs::ChaCha8Rng,
-    seq::{IndexedRandom, IteratorRandom},
-};
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IteratorRandom};
 
 use crate::{
-    invariants,
+    invariants, made_up,
     shipped::{CLASSIC, DYNASTY, League},
 };
 
 /// A game that takes more steps does not end. This is some twenty times the usual length.
 const MOST_STEPS: usize = 5000;
-/// Made-up changes name roster slots below this, some of which no starter deck has.
-const MADE_UP_SLOTS: u8 = 18;
 
 /// Settings for proptest that give the same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -69,6 +63,58 @@ fn games_with_selected_and_declared_results_keep_the_invariants() {
     assert!(declared > 100, "{declared}");
 }
 
+#[test]
+fn games_with_every_option_on_keep_the_invariants_and_reach_every_play() {
+    let mut kinds = HashSet::new();
+    let mut icons = HashSet::new();
+    for seed in 0..800 {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let setup = setup_with_every_option(&mut rng);
+        for event in play_out(setup.into(), seed, rng) {
+            match event {
+                Event::Played(play) => kinds.insert(play.kind as u8),
+                Event::IconUsed { icon, .. } => icons.insert(icon as u8),
+                _ => continue,
+            };
+        }
+    }
+    assert_eq!(kinds.len(), usize::from(PlayKind::Error as u8) + 1);
+    assert_eq!(icons.len(), usize::from(Icon::StolenBase as u8) + 1);
+}
+
+/// A game with misplays, icons, a late bench and a league's own roll. Some cards are only images.
+fn setup_with_every_option(rng: &mut ChaCha8Rng) -> Setup {
+    let mut rules = DYNASTY.rules.clone();
+    rules.game.designated_hitter = rng.random();
+    rules.game.extra_innings_runner = true;
+    rules.game.icons = true;
+    rules.game.bench_from_inning = 7;
+    rules.game.contests.pick_off = 30;
+    rules.game.contests.hard_chance = 6;
+    let dice = vec![20, 6, 100].try_into().unwrap();
+    rules.rolls.insert("fielding".into(), dice);
+    let mut roster = || {
+        let mut cards: Vec<_> = DYNASTY.starter_pack(rng).into_iter().cloned().collect();
+        for card in &mut cards {
+            if rng.random_ratio(1, 4) {
+                card.reading = Reading::Image;
+            }
+            if rng.random_ratio(1, 3) {
+                card.icons = "K 20 RP CY G HR S V SB R".parse().unwrap();
+            }
+        }
+        deck::roster_of("Club", &Vec::from_iter(&cards), &rules).unwrap()
+    };
+    let rosters = PerSide {
+        home: roster(),
+        away: roster(),
+    };
+    Setup {
+        counts_workload: true,
+        ..Setup::in_league(&rules, rosters)
+    }
+}
+
 /// A starter deck in which about half of the cards are only images.
 fn roster_with_some_images(league: &League, rng: &mut ChaCha8Rng) -> Roster {
     let mut cards: Vec<_> = league.starter_pack(rng).into_iter().cloned().collect();
@@ -91,7 +137,7 @@ fn declares_moves(event: &Event) -> bool {
 }
 
 #[test]
-fn random_play_reaches_every_kind_of_play_and_decision() {
+fn random_play_reaches_every_kind_of_published_play() {
     let events: Vec<_> = (0..100)
         .flat_map(|seed| play_at_random(&CLASSIC, seed))
         .collect();
@@ -125,6 +171,14 @@ fn play_out(setup: Arc<Setup>, seed: u64, mut rng: ChaCha8Rng) -> Vec<Event> {
             invariants::check_finished_game(&game, &record);
             return record;
         };
+        if !game.setup().rolls.is_empty()
+            && rng.random_ratio(1, 30)
+            && let Ok((next, events)) = game.call_roll(Side::Home, "fielding", &mut dice)
+        {
+            assert_eq!(next.decision(), Some(decision));
+            record.extend(events);
+            game = next;
+        }
         // Most made-up choices are refused. The ones that pass must leave a sound game.
         let (choice, (next, events)) = if let Some(choice) =
             made_up_choice(&game, decision.side, &mut rng)
@@ -180,48 +234,13 @@ fn pick(game: &Game, coach: &mut Computer, rng: &mut ChaCha8Rng) -> Choice {
 
 /// A free-form choice: always for a result that is to be read, and otherwise now and then.
 fn made_up_choice(game: &Game, side: Side, rng: &mut ChaCha8Rng) -> Option<Choice> {
-    if game.selection().is_some() {
-        Some(Choice::Declare(made_up_declaration(game, rng)))
+    if game.selection().is_some() && rng.random() {
+        Some(Choice::Score(made_up::scorecard(game, rng)))
+    } else if game.selection().is_some() {
+        Some(Choice::Declare(made_up::declaration(game, rng)))
     } else if rng.random_ratio(1, 4) {
-        Some(Choice::Substitute(made_up_change(game, side, rng)))
+        Some(Choice::Substitute(made_up::change(game, side, rng)))
     } else {
         None
     }
-}
-
-fn made_up_declaration(game: &Game, rng: &mut ChaCha8Rng) -> Declaration {
-    let mut moves = Vec::new();
-    for (from, _) in game.state().bases.runners() {
-        let to = *[Base::Second, Base::Third, Base::Home].choose(rng).unwrap();
-        if rng.random_ratio(3, 4) {
-            let is_out = rng.random_ratio(1, 4);
-            moves.push(Move { from, to, is_out });
-        }
-    }
-    Declaration {
-        outcome: *Outcome::ALL.choose(rng).unwrap(),
-        moves,
-        is_batter_safe: rng.random_ratio(1, 8),
-    }
-}
-
-fn made_up_change(game: &Game, side: Side, rng: &mut ChaCha8Rng) -> LineupChange {
-    let lineup = game.state().teams[side].lineup;
-    let mut change = LineupChange::default();
-    for _ in 0..rng.random_range(0..4) {
-        let (slot, mut spot) = lineup.spots().choose(rng).unwrap();
-        let keeps_player: bool = rng.random();
-        if !keeps_player {
-            spot.player = RosterSlot(rng.random_range(0..MADE_UP_SLOTS));
-        }
-        let keeps_position: bool = rng.random();
-        if !keeps_position {
-            spot.position = *Position::ALL.choose(rng).unwrap();
-        }
-        change.spots.push((slot, spot));
-    }
-    if rng.random_ratio(1, 8) {
-        change.pitcher = Some(RosterSlot(rng.random_range(0..MADE_UP_SLOTS)));
-    }
-    change
 }

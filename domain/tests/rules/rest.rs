@@ -2,7 +2,7 @@
 
 use dugout_domain::{
     card::{Ratings, Role},
-    game::{RosterSlot, Work},
+    game::{RestRules, Roster, RosterSlot, Work, Workload},
 };
 
 use crate::{
@@ -39,4 +39,67 @@ fn a_reliever_who_pitched_two_games_running_is_tired_from_his_first_batter() {
         [],
         "a deck's only starter never rests"
     );
+}
+
+/// A game in which these men, by roster slot, recorded so many outs. The first of them started.
+fn game(outings: &[(u8, u16)]) -> Workload {
+    let outs: Vec<_> = outings
+        .iter()
+        .map(|&(slot, outs)| (slot.to_string(), outs))
+        .collect();
+    let mut players = outs.iter().map(|(player, _)| player.clone());
+    let work = Work {
+        starter: players.next(),
+        relievers: players.collect(),
+    };
+    Workload { work, outs }
+}
+
+fn club() -> Roster {
+    clubs::roster("Club", &clubs::cards(), &DYNASTY.rules)
+}
+
+#[test]
+fn a_pitcher_rests_a_game_for_each_inning_up_to_the_rotation() {
+    let card = &clubs::cards()[13];
+    let owed = |rotation, recent: &[Workload]| {
+        let rules = RestRules {
+            rotation,
+            ..RestRules::default()
+        };
+        rules.games_owed(card, recent)
+    };
+    for (outs, games) in [(0, 1), (3, 1), (4, 2), (9, 3), (27, 4)] {
+        assert_eq!(owed(5, &[game(&[(12, 0), (13, outs)])]), games);
+    }
+    assert_eq!(owed(3, &[game(&[(13, 27)])]), 2);
+    assert_eq!(owed(5, &[game(&[(12, 27)]), game(&[(13, 27)])]), 3);
+    assert_eq!(owed(5, &[game(&[(13, 3)]), game(&[(13, 3)])]), 2);
+}
+
+#[test]
+fn a_reliever_may_pitch_two_games_running_but_not_three() {
+    let outing = game(&[(12, 24), (16, 3)]);
+    let is_out = |recent: &[Workload]| {
+        let roster = RestRules::default().roster_after(club(), recent);
+        roster.unavailable().any(|slot| slot == RosterSlot(16))
+    };
+    assert!(!is_out(std::slice::from_ref(&outing)));
+    assert!(is_out(&[outing.clone(), outing]));
+}
+
+#[test]
+fn a_deck_with_few_starters_gains_nothing_by_it() {
+    let starter_after = |recent: &[Workload]| {
+        let roster = RestRules::default().roster_after(club(), recent);
+        let starter = roster.starting_lineup().pitcher;
+        (starter.0, roster.card(starter).pitcher().unwrap().ip)
+    };
+    let first = game(&[(12, 27)]);
+    let second = game(&[(14, 27)]);
+    assert_eq!(starter_after(std::slice::from_ref(&first)), (14, 7));
+    assert_eq!(starter_after(&[second.clone(), first.clone()]), (13, 1));
+
+    let bullpen_day = game(&[(13, 9), (15, 9), (16, 9)]);
+    assert_eq!(starter_after(&[bullpen_day, second, first]), (12, 2));
 }

@@ -1,19 +1,23 @@
 //! Runs the cases in `cases/*.toml`. `cases/README.md` gives their format.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+};
 
 use dugout_domain::{
-    card::{Card, Chart, Outcome, Ratings},
+    card::{Card, Chart, Outcome, Position, Ratings, Reading},
     commentary,
     dice::{Dice, Roll},
     game::*,
-    scoring::{BattingLine, BoxScore, PitchingLine},
+    league::LeagueRules,
+    scoring::{BattingLine, BoxScore, FieldingLine, PitchingLine},
 };
 use serde::Deserialize;
 
 use crate::{
     clubs,
-    shipped::{CLASSIC, DYNASTY},
+    shipped::{CLASSIC, PUBLISHED},
 };
 
 /// One known answer: where a game stands, the steps that are played, and the facts that then hold.
@@ -27,12 +31,24 @@ struct Case {
     then: BTreeMap<String, toml::Value>,
 }
 
-/// How a scenario differs from the first pitch of a `dynasty` game.
+/// How a scenario differs from the first pitch of a game by the published rules, with a DH.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Given {
     /// Whether the rules are those of `classic` instead.
     pub classic: bool,
+    pub misplays: bool,
+    /// Whether every card is only an image, so that results are declared.
+    pub images: bool,
+    /// The league's numbers for the contests.
+    pub contests: ContestRules,
+    /// The innings of a game.
+    pub innings: Option<u16>,
+    pub bench_from_inning: Option<u16>,
+    /// Icons, by roster slot. With any, the league has icons on.
+    pub icons: BTreeMap<String, String>,
+    /// Error ratings, by roster slot.
+    pub errors: BTreeMap<String, String>,
     pub inning: Option<u16>,
     pub half: Option<Half>,
     pub outs: u8,
@@ -58,6 +74,15 @@ impl Given {
     fn cards(&self) -> Vec<Card> {
         let mut cards = clubs::cards();
         for card in &mut cards {
+            if self.images {
+                card.reading = Reading::Image;
+            }
+            if let Some(icons) = self.icons.get(&card.key) {
+                card.icons = icons.parse().unwrap();
+            }
+            if let Some(errors) = self.errors.get(&card.key) {
+                card.misplays.errors = errors.parse().unwrap();
+            }
             let Ratings::Hitter(hitter) = &mut card.ratings else {
                 continue;
             };
@@ -69,6 +94,18 @@ impl Given {
             }
         }
         cards
+    }
+
+    fn rules(&self) -> LeagueRules {
+        let league = if self.classic { &CLASSIC } else { &PUBLISHED };
+        let mut rules = league.rules.clone();
+        let game = &mut rules.game;
+        game.misplays = self.misplays;
+        game.contests = self.contests;
+        game.icons = !self.icons.is_empty();
+        game.innings = self.innings.unwrap_or(game.innings);
+        game.bench_from_inning = self.bench_from_inning.unwrap_or(1);
+        rules
     }
 
     fn apply(&self, state: &mut State) {
@@ -136,11 +173,11 @@ pub struct Scenario {
 
 impl Scenario {
     pub fn new(given: &Given) -> Self {
-        let league = if given.classic { &CLASSIC } else { &DYNASTY };
+        let rules = given.rules();
         let cards = given.cards();
-        let home = clubs::roster("Home", &cards, &league.rules);
-        let away = clubs::roster("Away", &cards, &league.rules);
-        let setup = league.setup(home, away);
+        let home = clubs::roster("Home", &cards, &rules);
+        let away = clubs::roster("Away", &cards, &rules);
+        let setup = Arc::new(Setup::new(rules.game, PerSide { home, away }));
         let (first_pitch, _) = Game::start(setup.clone());
         let mut state = first_pitch.state().clone();
         given.apply(&mut state);
@@ -160,13 +197,18 @@ impl Scenario {
             words.push_front("swing-away");
         }
         let key = words.pop_front().unwrap();
-        let offences_keys = ["swing", "bunt", "hit-and", "steal", "pinch"];
+        let offences_keys = [
+            "swing", "bunt", "hit-and", "steal", "pinch", "icon-sb", "declare",
+        ];
         let is_offences = offences_keys.iter().any(|start| key.starts_with(start));
         if is_offences && self.game.state().phase == Phase::Defence {
             self.play("pitch-normal");
         }
         let (choice, faces) = if key == "substitute" {
             (substitution(words), VecDeque::new())
+        } else if key == "declare" {
+            self.roll_for_a_selection();
+            (Choice::Score(scorecard(words)), VecDeque::new())
         } else {
             let faces = words.into_iter().flat_map(faces_for).collect();
             (self.option_with_key(key), faces)
@@ -180,6 +222,14 @@ impl Scenario {
             Err(refusal) => self.refusal = Some(refusal),
         }
         assert!(dice.0.is_empty(), "`{line}` leaves dice unrolled");
+    }
+
+    /// Swings at a card that is only an image. What the dice show does not matter.
+    fn roll_for_a_selection(&mut self) {
+        let mut dice = ScriptedDice([10; 8].into());
+        let (game, events) = self.game.step(&Choice::SwingAway, &mut dice).unwrap();
+        self.game = game;
+        self.events.extend(events);
     }
 
     fn option_with_key(&self, key: &str) -> Choice {
@@ -224,6 +274,19 @@ impl Scenario {
                 let team = &self.box_score().teams[side_named(team)];
                 pitching_figures(line_of(&team.pitching, player))
             }
+            ["fielding", team] => {
+                fielding_figures(&self.box_score().teams[side_named(team)].fielding)
+            }
+            ["earned", team] => self.box_score().teams[side_named(team)]
+                .earned_runs_allowed
+                .to_string(),
+            ["errors", team] => state.teams[side_named(team)].errors.to_string(),
+            ["ip", team] => state.teams[side_named(team)].outing.extra_ip.to_string(),
+            ["control"] => game
+                .pitch_contest(&Choice::SwingAway)
+                .unwrap()
+                .rating
+                .to_string(),
             _ => panic!("`{name}` is not a fact"),
         }
     }
@@ -288,6 +351,9 @@ fn batting_figures(line: &BattingLine) -> String {
         ("SB", line.stolen_bases),
         ("CS", line.caught_stealing),
         ("GIDP", line.double_plays),
+        ("HBP", line.hit_by_pitch),
+        ("ROE", line.reached_on_error),
+        ("CI", line.reached_on_interference),
     ])
 }
 
@@ -301,7 +367,27 @@ fn pitching_figures(line: &PitchingLine) -> String {
         ("BB", line.walks),
         ("SO", line.strikeouts),
         ("HR", line.home_runs),
+        ("HB", line.hit_batters),
+        ("WP", line.wild_pitches),
+        ("BK", line.balks),
     ])
+}
+
+/// Each fielder's roster slot and figures, such as `1: A 1; 3: PO 1`.
+fn fielding_figures(lines: &[(RosterSlot, FieldingLine)]) -> String {
+    let mut lines = lines.to_vec();
+    lines.sort_by_key(|&(player, _)| player);
+    let figures = lines.iter().map(|(player, line)| {
+        let figures = figures_above_zero(&[
+            ("PO", line.putouts),
+            ("A", line.assists),
+            ("E", line.errors),
+            ("DP", line.double_plays),
+            ("PB", line.passed_balls),
+        ]);
+        format!("{}: {figures}", player.0)
+    });
+    figures.collect::<Vec<_>>().join("; ")
 }
 
 fn figures_above_zero(figures: &[(&str, u16)]) -> String {
@@ -322,7 +408,8 @@ fn faces_for(word: &str) -> Vec<u8> {
         Ok(outcome) => {
             let chart: Chart = clubs::HITTER_CHART.parse().unwrap();
             let range = chart.ranges().iter().find(|range| range.outcome == outcome);
-            vec![1, range.unwrap().from]
+            // A pitch of 1 could be a wild one.
+            vec![2, range.unwrap().from]
         }
         Err(_) => vec![word.parse().unwrap()],
     }
@@ -346,6 +433,44 @@ fn substitution(words: VecDeque<&str>) -> Choice {
         }
     }
     Choice::Substitute(change)
+}
+
+/// Reads a declared play, such as `1B 2>4 1x3 batter>2 by:85 error:CF`.
+fn scorecard(mut words: VecDeque<&str>) -> Scorecard {
+    let first = words.pop_front().unwrap();
+    let result = match first.parse() {
+        Ok(outcome) => ScoredResult::Swing(outcome),
+        Err(_) => serde_json::from_value(first.into()).unwrap(),
+    };
+    let mut scorecard = Scorecard {
+        result,
+        moves: Vec::new(),
+        batter: None,
+        fielders: Fielders::default(),
+        error: None,
+    };
+    let base = |number: &str| Base::numbered(number.parse().unwrap());
+    for word in words {
+        if let Some(numbers) = word.strip_prefix("by:") {
+            let position = |number| Position::NUMBERED[usize::from(number - b'1')];
+            let positions: Vec<_> = numbers.bytes().map(position).collect();
+            scorecard.fielders = Fielders::new(&positions).unwrap();
+        } else if let Some(position) = word.strip_prefix("error:") {
+            scorecard.error = Some(position.parse().unwrap());
+        } else {
+            let is_out = word.contains('x');
+            match word.split_once(['>', 'x']).unwrap() {
+                ("batter", to) if is_out => scorecard.batter = Some(Fate::OutAt(base(to))),
+                ("batter", to) => scorecard.batter = Some(Fate::Safe(base(to))),
+                (from, to) => scorecard.moves.push(Move {
+                    from: base(from),
+                    to: base(to),
+                    is_out,
+                }),
+            }
+        }
+    }
+    scorecard
 }
 
 /// Runs every case of a file, and names all those that fail.
@@ -400,5 +525,10 @@ case_files!(
     alignments,
     lineups,
     tiredness,
-    endings
+    endings,
+    misplays,
+    official_scoring,
+    eras,
+    icons,
+    scorecards
 );

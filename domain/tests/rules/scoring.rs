@@ -2,7 +2,7 @@
 
 use dugout_domain::{
     game::Side,
-    scoring::{BoxScore, Credit},
+    scoring::{BoxScore, Credit, Rate},
 };
 
 use crate::scenario::{Given, Scenario};
@@ -10,7 +10,11 @@ use crate::scenario::{Given, Scenario};
 /// The box score of a game with the given steps at the start of their halves, in which everyone
 /// else strikes out.
 pub fn game(halves: &[(&str, &[&str])]) -> BoxScore {
-    let mut scenario = Scenario::new(&Given::default());
+    game_given(&Given::default(), halves)
+}
+
+fn game_given(given: &Given, halves: &[(&str, &[&str])]) -> BoxScore {
+    let mut scenario = Scenario::new(given);
     while scenario.game.decision().is_some() {
         let half = scenario.fact("inning");
         for (_, steps) in halves.iter().filter(|(name, _)| *name == half) {
@@ -116,4 +120,52 @@ fn the_last_lead_decides_and_the_loser_put_its_run_on() {
     ]);
     assert_eq!(credits(&score, Side::Home), [(13, Credit::Win)]);
     assert_eq!(credits(&score, Side::Away), [(12, Credit::Loss)]);
+}
+
+fn with_misplays() -> Given {
+    Given {
+        misplays: true,
+        ..Given::default()
+    }
+}
+
+#[test]
+fn an_error_or_a_hit_batsman_leaves_a_no_hitter_but_no_perfect_game() {
+    for step in ["GB 1 4 1", "BB 1"] {
+        let score = game_given(
+            &with_misplays(),
+            &[("bottom 1", &["HR"]), ("top 5", &[step])],
+        );
+        assert_eq!(feats(&score, Side::Home), [true, true, false]);
+    }
+}
+
+#[test]
+fn a_hit_batsman_is_on_base_for_obp_and_a_man_who_reached_on_an_error_is_not() {
+    let on_base_percentage = |step| {
+        let mut scenario = Scenario::new(&with_misplays());
+        scenario.play(step);
+        let (_, leadoff) = scenario.box_score().teams.away.totals()[0];
+        leadoff.rate(Rate::OnBase)
+    };
+    assert_eq!(on_base_percentage("BB 1"), Some(1.0));
+    assert_eq!(on_base_percentage("GB 1 4 1"), Some(0.0));
+}
+
+#[test]
+fn in_a_league_of_seven_innings_a_starter_wins_with_four_and_era_is_for_seven() {
+    let given = Given {
+        innings: Some(7),
+        ..Given::default()
+    };
+    let halves: [(&str, &[&str]); 3] = [
+        ("top 1", &["HR"]),
+        ("bottom 1", &["HR"; 6]),
+        ("top 5", &["relieve-13"]),
+    ];
+    let score = game_given(&given, &halves);
+    assert_eq!(credits(&score, Side::Home)[0], (12, Credit::Win));
+    let totals = score.teams.home.totals();
+    let (_, starter) = totals.iter().find(|(player, _)| player.0 == 12).unwrap();
+    assert_eq!(starter.rate_in(Rate::EarnedRunAverage, 7), Some(1.75));
 }

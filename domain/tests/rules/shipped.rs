@@ -20,8 +20,15 @@ pub struct League {
 pub static DYNASTY: LazyLock<League> = LazyLock::new(|| {
     League::load(
         include_str!("../../../data/leagues/dynasty.toml"),
-        include_str!("../../../data/cards/season-2025.json"),
+        include_str!("../../../data/cards/season-2025-2.json"),
     )
+});
+/// `dynasty` with the first edition of its cards, and none of the options that add to the game.
+pub static PUBLISHED: LazyLock<League> = LazyLock::new(|| {
+    let rules = include_str!("../../../data/leagues/dynasty.toml")
+        .replace("misplays = true", "misplays = false")
+        .replace("era = true", "era = false");
+    League::load(&rules, include_str!("../../../data/cards/season-2025.json"))
 });
 pub static CLASSIC: LazyLock<League> = LazyLock::new(|| {
     League::load(
@@ -32,10 +39,10 @@ pub static CLASSIC: LazyLock<League> = LazyLock::new(|| {
 
 impl League {
     fn load(rules: &str, set: &str) -> Self {
-        Self {
-            rules: LeagueRules::parse(rules).unwrap(),
-            set: serde_json::from_str(set).unwrap(),
-        }
+        let mut rules = LeagueRules::parse(rules).unwrap();
+        let set: CardSet = serde_json::from_str(set).unwrap();
+        rules.take_era(set.era);
+        Self { rules, set }
     }
 
     pub fn starter_pack(&self, rng: &mut impl Rng) -> Vec<&Card> {
@@ -47,7 +54,7 @@ impl League {
     }
 
     pub fn setup(&self, home: Roster, away: Roster) -> Arc<Setup> {
-        Arc::new(Setup::new(self.rules.game, PerSide { home, away }))
+        Arc::new(Setup::in_league(&self.rules, PerSide { home, away }))
     }
 
     /// A game between two starter decks. The home side's is drawn first.

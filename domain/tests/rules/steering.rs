@@ -15,7 +15,7 @@ use dugout_domain::{
     simulation,
 };
 
-use crate::shipped::DYNASTY;
+use crate::shipped::{DYNASTY, League, PUBLISHED};
 
 const GAMES: u64 = 3000;
 const STAKE: i32 = 10_000;
@@ -126,10 +126,10 @@ fn lowest_valued_option(game: &Game, value: impl Fn(&Choice) -> Option<f64>) -> 
         .map(|(_, choice)| choice)
 }
 
-fn starter_setup(reading: Reading) -> Arc<Setup> {
+fn starter_setup(league: &League, reading: Reading) -> Arc<Setup> {
     let mut rng = simulation::rng(7, 0);
     let mut roster = || {
-        let pack = DYNASTY.starter_pack(&mut rng);
+        let pack = league.starter_pack(&mut rng);
         let cards: Vec<_> = pack
             .into_iter()
             .map(|card| Card {
@@ -137,9 +137,9 @@ fn starter_setup(reading: Reading) -> Arc<Setup> {
                 ..card.clone()
             })
             .collect();
-        deck::roster_of("Club", &Vec::from_iter(&cards), &DYNASTY.rules).unwrap()
+        deck::roster_of("Club", &Vec::from_iter(&cards), &league.rules).unwrap()
     };
-    DYNASTY.setup(roster(), roster())
+    league.setup(roster(), roster())
 }
 
 fn priced(setup: &Arc<Setup>) -> Pots {
@@ -177,13 +177,21 @@ fn no_way_of_managing_makes_a_stake_gain() {
     ];
     thread::scope(|threads| {
         for (scheme, reading, steered_pot) in schemes {
-            threads.spawn(move || check_that_it_gains_nothing(scheme, reading, steered_pot));
+            let setup = starter_setup(&PUBLISHED, reading);
+            threads.spawn(move || check_that_it_gains_nothing(scheme, setup, steered_pot));
         }
     });
 }
 
-fn check_that_it_gains_nothing(scheme: Scheme, reading: Reading, steered_pot: Option<PotKind>) {
-    let setup = starter_setup(reading);
+/// A penalty die in the field can be the one that makes an error.
+#[test]
+fn misplays_give_no_new_way_to_make_a_stake_gain() {
+    let setup = || starter_setup(&DYNASTY, Reading::Chart);
+    check_that_it_gains_nothing(Scheme::PenaltiesInTheField, setup(), Some(PotKind::Runs));
+    check_that_it_gains_nothing(Scheme::WorstHitters, setup(), None);
+}
+
+fn check_that_it_gains_nothing(scheme: Scheme, setup: Arc<Setup>, steered_pot: Option<PotKind>) {
     let pots = priced(&setup);
     let games: Vec<_> = (0..GAMES)
         .map(|number| scheme.play(&setup, pots, number))
@@ -210,7 +218,7 @@ fn check_that_it_gains_nothing(scheme: Scheme, reading: Reading, steered_pot: Op
 #[test]
 fn a_side_that_has_seen_its_dice_cannot_throw_them_away_with_a_pinch_hitter() {
     let mut dice = RandomDice(simulation::rng(14, 0));
-    let (mut game, mut events) = Game::start(starter_setup(Reading::Image));
+    let (mut game, mut events) = Game::start(starter_setup(&PUBLISHED, Reading::Image));
     let mut pinch_hit = None;
     while game.decision().unwrap().kind != DecisionKind::SelectResult {
         pinch_hit = game
@@ -242,7 +250,7 @@ fn a_side_that_has_seen_its_dice_cannot_throw_them_away_with_a_pinch_hitter() {
 
 #[test]
 fn a_game_without_moves_counts_in_full_as_it_goes() {
-    let setup = starter_setup(Reading::Chart);
+    let setup = starter_setup(&DYNASTY, Reading::Chart);
     for number in 0..200 {
         let mut dice = RandomDice(simulation::rng(12, number));
         let (_, events) =
@@ -261,7 +269,7 @@ fn a_game_without_moves_counts_in_full_as_it_goes() {
 
 #[test]
 fn a_game_that_is_conceded_before_its_first_die_decides_no_pot() {
-    let setup = starter_setup(Reading::Chart);
+    let setup = starter_setup(&DYNASTY, Reading::Chart);
     let (game, mut events) = Game::start(setup.clone());
     let (_, ending) = game.give_up(Side::Away, Ending::Concession).unwrap();
     events.extend(ending);

@@ -130,7 +130,7 @@ fn a_column_that_the_counts_need_is_asked_about_and_can_be_assigned() {
 #[test]
 fn a_column_of_no_use_is_only_noted() {
     for (title, cell) in [
-        ("Icons", "[ S HR V ]"),
+        ("Colour", "Blue"),
         ("Out", "5"),
         ("Have", "1"),
         ("Rarity", "C"),

@@ -410,3 +410,33 @@ proptest! {
         prop_assert_eq!(serde_json::from_str::<Vec<Card>>(&stored).unwrap(), report.cards);
     }
 }
+
+const WITH_EXTRAS: &str = "\
+Name,Pts,OB/C,Spd/IP,Pos,PU,SO,GB,FB,BB,1B,2B,HR,Icons,Error rating,HBP rating,WP rating
+Short Stop,300,9,15,\"SS+3, 2B+2\",-,1-3,4-6,7-8,9-10,11-17,18-19,20,[ G sb RY ],\"SS 7, 2B 4\",2,
+Right Field,300,9,15,LF-RF+1,-,1-3,4-6,7-8,9-10,11-17,18-19,20,,3,,-
+Long Arm,400,4,6,Starter,1-2,3-8,9-13,14-16,17,18-19,20,-,K/20,5,0,9
+";
+
+#[test]
+fn icons_and_misplay_ratings_are_read_and_written() {
+    let cards = clean(WITH_EXTRAS);
+    let extras = |card: &Card| {
+        let misplays = card.misplays;
+        let ratings = (misplays.hit_by_pitch, misplays.wild_pitch);
+        (card.icons.to_string(), misplays.errors.to_string(), ratings)
+    };
+    let expected = [
+        ("G SB RY".into(), "2B 4, SS 7".into(), (Some(2), None)),
+        (String::new(), "LF 3, RF 3".into(), (None, None)),
+        ("K 20".into(), "P 5".into(), (Some(0), Some(9))),
+    ];
+    assert_eq!(cards.iter().map(extras).collect::<Vec<_>>(), expected);
+    assert_eq!(clean(cards::write_csv(&cards)), cards);
+}
+
+#[test]
+fn a_misplay_rating_that_no_die_has_is_named() {
+    let errors = errors(WITH_EXTRAS.replace("5,0,9", "5,0,21"));
+    assert!(errors[0].contains("a rating from 0 to 20"), "{errors:?}");
+}

@@ -1,13 +1,22 @@
 //! Chadwick reads our event files, and scores them as we do.
 
-use std::{collections::BTreeMap, env, fs, io::Cursor, path::Path, process::Command};
+use std::{
+    collections::{BTreeMap, HashMap},
+    env, fs,
+    io::Cursor,
+    path::Path,
+    process::Command,
+};
 
 use dugout_formats::export::{Archive, Exporter, Format, Table};
 
-use crate::{exports::rows, games::scoresheet};
+use crate::{
+    exports::rows,
+    games::{LEAGUES, scoresheet},
+};
 
 /// Each stat's column in our export, and in cwdaily's output.
-const COLUMNS: [(&str, &str); 29] = [
+const COLUMNS: [(&str, &str); 34] = [
     ("plate_appearances", "B_PA"),
     ("at_bats", "B_AB"),
     ("runs", "B_R"),
@@ -37,6 +46,20 @@ const COLUMNS: [(&str, &str); 29] = [
     ("home_runs_allowed", "P_HR"),
     ("walks_allowed", "P_BB"),
     ("strikeouts_thrown", "P_SO"),
+    ("hit_by_pitch", "B_HP"),
+    ("reached_on_interference", "B_XI"),
+    ("hit_batters", "P_HP"),
+    ("wild_pitches", "P_WP"),
+    ("balks", "P_BK"),
+];
+
+/// Each fielding stat's column in our export, and how cwdaily's columns end. It has one a position.
+const FIELDING_COLUMNS: [(&str, &str); 5] = [
+    ("putouts", "_PO"),
+    ("assists", "_A"),
+    ("errors", "_E"),
+    ("double_plays_turned", "_DP"),
+    ("passed_balls", "_PB"),
 ];
 
 /// Runs one of Chadwick's programs. It exits with 0 even when it rejects a game, so any word on stderr is a failure.
@@ -115,9 +138,24 @@ fn compare_scores(dir: &Path, games: u32) -> BTreeMap<String, String> {
     ids
 }
 
+fn has_misplays(game_id: &str) -> bool {
+    let number: usize = game_id.trim_start_matches("game_").parse().unwrap();
+    let (rules, _) = &LEAGUES[number % 2];
+    rules.game.misplays
+}
+
+/// Adds up, over all positions, the fielding columns whose names have this `end`.
+fn fielding_total(row: &HashMap<String, String>, end: &str) -> String {
+    let counts = row
+        .iter()
+        .filter(|(column, _)| column.starts_with("F_") && column.ends_with(end));
+    let total: u32 = counts.map(|(_, count)| count.parse::<u32>().unwrap()).sum();
+    total.to_string()
+}
+
 /// Checks every stat of each man in each game.
 fn compare_lines(dir: &Path, ids: &BTreeMap<String, String>) {
-    let daily = rows(&chadwick("cwdaily", &["-n", "-f", "0-57"], dir));
+    let daily = rows(&chadwick("cwdaily", &["-n", "-f", "0-153"], dir));
     let mut theirs: BTreeMap<_, _> = daily
         .iter()
         .map(|row| ((&row["GAME_ID"], row["PLAYER_ID"].clone()), row))
@@ -128,10 +166,15 @@ fn compare_lines(dir: &Path, ids: &BTreeMap<String, String>) {
         let row = theirs
             .remove(&man)
             .unwrap_or_else(|| panic!("Chadwick lacks {man:?}"));
-        for (our_column, their_column) in COLUMNS {
+        let mut their_counts = Vec::from(COLUMNS.map(|(ours, theirs)| (ours, row[theirs].clone())));
+        // Only a game with misplays names its fielders.
+        if has_misplays(&line["game_id"]) {
+            their_counts
+                .extend(FIELDING_COLUMNS.map(|(ours, end)| (ours, fielding_total(row, end))));
+        }
+        for (our_column, their_count) in their_counts {
             let our_count = &line[our_column];
-            let their_count = &row[their_column];
-            if our_count != their_count {
+            if *our_count != their_count {
                 differences.push(format!(
                     "{man:?} {our_column}: {our_count} and {their_count}"
                 ));

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use chrono::DateTime;
 use domain::{
-    card::{CardSet, Position},
+    card::{Card, CardSet, Position, Reading},
     deck,
     dice::RandomDice,
     game::*,
@@ -13,13 +13,15 @@ use domain::{
     simulation,
 };
 use dugout_formats::export::{Scoresheet, Team};
-use rand::{Rng, RngExt, seq::IteratorRandom};
+use rand::{Rng, RngExt, rngs::ChaCha8Rng, seq::IteratorRandom};
+
+use crate::made_up;
 
 pub static LEAGUES: LazyLock<[(LeagueRules, CardSet); 2]> = LazyLock::new(|| {
     [
         (
             include_str!("../../../data/leagues/dynasty.toml"),
-            include_str!("../../../data/cards/season-2025.json"),
+            include_str!("../../../data/cards/season-2025-2.json"),
         ),
         (
             include_str!("../../../data/leagues/classic.toml"),
@@ -27,11 +29,27 @@ pub static LEAGUES: LazyLock<[(LeagueRules, CardSet); 2]> = LazyLock::new(|| {
         ),
     ]
     .map(|(rules, set)| {
-        (
-            LeagueRules::parse(rules).unwrap(),
-            serde_json::from_str(set).unwrap(),
-        )
+        let mut rules = LeagueRules::parse(rules).unwrap();
+        let set: CardSet = serde_json::from_str(set).unwrap();
+        rules.take_era(set.era);
+        (rules, set)
     })
+});
+
+/// `dynasty` with icons on, and with a third of its cards only images, whose plays are declared.
+static OWN_CARDS: LazyLock<(LeagueRules, CardSet)> = LazyLock::new(|| {
+    let (mut rules, mut set) = LEAGUES[0].clone();
+    rules.game.icons = true;
+    rules.game.contests.pick_off = 20;
+    let hitters = set.cards.iter_mut().filter(|card| Card::is_hitter(card));
+    for (index, card) in hitters.enumerate() {
+        match index % 3 {
+            0 => card.reading = Reading::Image,
+            1 => card.icons = "G HR S V SB".parse().unwrap(),
+            _ => {}
+        }
+    }
+    (rules, set)
 });
 
 /// The start of 2026, from which the games are dated.
@@ -43,7 +61,12 @@ const DAYS: u32 = 300;
 /// Plays the game of this number. The leagues take turns, and in one game of three both sides hold the same cards.
 pub fn scoresheet(number: u32) -> Scoresheet {
     let (rules, set) = &LEAGUES[number as usize % 2];
-    let (game, events) = play(number, rules, set);
+    let (game, events) = if number % 8 == 4 {
+        let (rules, set) = &*OWN_CARDS;
+        play(number, rules, set)
+    } else {
+        play(number, rules, set)
+    };
     let team = |number| Team {
         id: format!("team_{number}"),
         number,
@@ -94,7 +117,8 @@ fn play(number: u32, rules: &LeagueRules, set: &CardSet) -> (Game, Vec<Event>) {
             events.extend(last);
             break;
         }
-        let choice = odd_choice(&game, side, &mut rng)
+        let choice = declared_play(&game, &mut rng)
+            .or_else(|| odd_choice(&game, side, &mut rng))
             .or_else(|| coach.choose(&game))
             .unwrap();
         let (next, more) = game.step(&choice, &mut dice).unwrap();
@@ -116,6 +140,19 @@ fn play(number: u32, rules: &LeagueRules, set: &CardSet) -> (Game, Vec<Event>) {
         }
     }
     (game, events)
+}
+
+/// Makes up a play that could happen, if one is to be declared.
+fn declared_play(game: &Game, rng: &mut ChaCha8Rng) -> Option<Choice> {
+    game.selection()?;
+    loop {
+        let scorecard = made_up::scorecard(game, rng);
+        let is_scored_rightly = scorecard.check_no_force_on_hit(game).is_ok();
+        let choice = Choice::Score(scorecard);
+        if is_scored_rightly && game.step(&choice, &mut RandomDice(&mut *rng)).is_ok() {
+            return Some(choice);
+        }
+    }
 }
 
 /// Now and then, gives a legal choice that the AI would hardly make.

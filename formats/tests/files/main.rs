@@ -1,5 +1,7 @@
 //! Files as people and other programs make and read them.
 
+extern crate domain;
+
 mod card_plans;
 mod card_shapes;
 mod cards;
@@ -9,6 +11,9 @@ mod games;
 mod lahman;
 mod league;
 mod league_shapes;
+#[path = "../../../domain/tests/rules/made_up.rs"]
+#[expect(dead_code, reason = "Only its scorecards are needed here.")]
+mod made_up;
 mod names;
 mod workbooks;
 

@@ -136,6 +136,10 @@ async fn eight_teams_play_a_season_and_playoffs_to_a_champion() {
 #[tokio::test]
 async fn a_starter_rests_after_his_start() {
     let field = Field::of(2).await;
+    field
+        .server
+        .amend_league("rule = \"workload\"", "rule = \"starts\"")
+        .await;
     // A second and a third starter, so that there is a rotation.
     let starters = "UPDATE card_templates SET card = card || '{\"role\": \"starter\"}' WHERE card ->> 'kind' = 'pitcher'";
     field.server.sql(starters).await.unwrap();
@@ -184,6 +188,35 @@ async fn a_starter_rests_after_his_start() {
         starts.push(pitchers[0].clone());
     }
     assert_eq!((starts.len(), &starts[3]), (4, &starts[0]));
+}
+
+#[tokio::test]
+async fn by_workload_a_pitcher_rests_a_game_for_each_inning_that_he_pitched() {
+    let field = Field::of(2).await;
+    let field = field
+        .enter("seasonCreate", json!({ "meetings": 2, "terms": {} }))
+        .await;
+    let manager = &field.managers[0];
+    let pitchers_of = async |fixture: &Value| {
+        let is_home = fixture["homeTeam"]["id"] == manager.team;
+        let side = if is_home { "home" } else { "away" };
+        let fields = format!("boxScore {{ {side} {{ pitching {{ outs player {{ name }} }} }} }}");
+        let mut game = manager.read(&fixture["game"]["id"], "Game", &fields).await;
+        game["boxScore"][side]["pitching"].take()
+    };
+    let first = field.open().await.remove(0);
+    field.play(&first).await;
+    let worked = pitchers_of(&first).await;
+    assert!(worked[0]["outs"].number() > 3, "{worked}");
+
+    let second = field.open().await.remove(0);
+    let fields = "restingCards { template { name } }";
+    let game = manager.read(&second["game"]["id"], "Game", fields).await;
+    let resting = game["restingCards"].each("/template/name");
+    assert!(resting.contains(&worked[0]["player"]["name"]), "{game}");
+    field.play(&second).await;
+    let next = pitchers_of(&second).await.each("/player/name");
+    assert!(!next.contains(&worked[0]["player"]["name"]), "{next:?}");
 }
 
 #[tokio::test]

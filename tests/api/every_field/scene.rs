@@ -73,13 +73,19 @@ impl Scene {
                 "on_expiry = \"penalty_roll\"",
             )
             .await;
+        server.amend_league("icons = false", "icons = true").await;
+        server
+            .amend_league("[clock]", "[rolls]\njump = [20, 6]\n[clock]")
+            .await;
+        let icons = r#"UPDATE card_templates SET card = card || '{"icons": "20"}'"#;
+        server.sql(icons).await.unwrap();
         let mut scene = Self {
             owner: server.register("owner").await,
             opponent: server.register("opponent").await,
             spectator: server.register("spectator").await,
             admin: server.register("admin").await,
             server,
-            known: json!({ "username": ["owner"], "slug": ["dynasty", "season-2025"], "tokenId": ["none"], "league": ["classic"], "email": ["new@example.com"], "games": [2], "optional": ["opponentDeckId", "games", "dryRun"] }),
+            known: json!({ "username": ["owner"], "slug": ["dynasty", "season-2025-2"], "tokenId": ["none"], "league": ["classic"], "email": ["new@example.com"], "games": [2], "optional": ["opponentDeckId", "games", "dryRun"] }),
             secrets: Vec::new(),
             service,
         };
@@ -178,6 +184,8 @@ impl Scene {
             .mutate("gameUndo", json!({ "gameId": penalised.id }), "")
             .await
             .ok();
+        let roll = json!({ "gameId": penalised.id, "name": "jump" });
+        self.owner.mutate("gameRollCall", roll, "").await.ok();
         self.server.advance(chrono::TimeDelta::seconds(135)).await;
         self.server.queue_rests().await;
         penalised.play_plainly(usize::MAX).await;

@@ -66,7 +66,7 @@ async fn a_league_s_own_cards_get_no_bonuses_even_once_it_has_left_their_set() {
     let adopt = "UPDATE card_sets SET league_id = (SELECT id FROM leagues WHERE slug = 'dynasty') WHERE season = 2025";
     server.sql(adopt).await.unwrap();
     assert_has_no_bonus_xp(&server, &coached_game(&fox).await).await;
-    server.amend_league("season-2025", "season-2000").await;
+    server.amend_league("season-2025-2", "season-2000-2").await;
     assert_has_no_bonus_xp(&server, &coached_game(&fox).await).await;
 }
 

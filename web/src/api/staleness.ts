@@ -122,6 +122,7 @@ const STALE_AFTER_MUTATION: Record<MutationName, Queries> = {
   CancelGame: GAME_LISTS,
   Decide: GAME_LISTS,
   Declare: GAME_LISTS,
+  CallRoll: NOTHING,
   Substitute: GAME_LISTS,
   Undo: GAME_LISTS,
   Concede: GAME_LISTS,

@@ -2,6 +2,7 @@
 // Shows one card, large, beside what can be done with it and what its player sells for.
 import type { CardFragment } from "#graphql";
 import PriceChart from "@/market/PriceChart.vue";
+import CardExtras from "./CardExtras.vue";
 import PlayerCard from "./PlayerCard.vue";
 
 defineProps<{ card: CardFragment; leagueId?: string }>();
@@ -13,6 +14,7 @@ defineProps<{ card: CardFragment; leagueId?: string }>();
     <div class="flex min-w-0 flex-col gap-4">
       <h1 class="title max-md:sr-only">{{ card.template.name }}</h1>
       <slot />
+      <CardExtras :card-id="card.id" />
       <PriceChart :template-id="card.template.id" :league-id />
     </div>
   </div>

@@ -16,6 +16,7 @@ const MEASURES: Record<LeaderMeasure, { label: string; format: (value: number) =
   HOME_RUNS: { label: "Home runs", format: formatNumber },
   RUNS_BATTED_IN: { label: "Runs batted in", format: formatNumber },
   WALKS: { label: "Walks", format: formatNumber },
+  HIT_BY_PITCH: { label: "Hit by pitch", format: formatNumber },
   RUNS: { label: "Runs", format: formatNumber },
   STOLEN_BASES: { label: "Stolen bases", format: formatNumber },
   AVERAGE: { label: "Batting average", format: formatAverage },
@@ -30,6 +31,9 @@ const MEASURES: Record<LeaderMeasure, { label: string; format: (value: number) =
   EARNED_RUN_AVERAGE: { label: "ERA", format: rate },
   WHIP: { label: "WHIP", format: rate },
   STRIKEOUTS_PER_NINE: { label: "Strikeouts per nine", format: rate },
+  WILD_PITCHES: { label: "Wild pitches", format: formatNumber },
+  ASSISTS: { label: "Assists", format: formatNumber },
+  ERRORS: { label: "Errors", format: formatNumber },
 };
 const OPTIONS = Object.entries(MEASURES).map(([value, { label }]) => ({ value: value as LeaderMeasure, label }));
 

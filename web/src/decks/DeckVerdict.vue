@@ -12,6 +12,7 @@ import { NOBODY } from "./lineup";
 const SHORTAGES: Problem["code"][] = [
   "INSUFFICIENT_HITTERS",
   "INSUFFICIENT_PITCHERS",
+  "INSUFFICIENT_STARTERS",
   "INVALID_LINEUP_SIZE",
   "INVALID_STARTING_PITCHER",
 ];
@@ -25,10 +26,11 @@ const mistakes = computed(() => draft.faults.filter(({ code }) => !SHORTAGES.inc
 const needs = computed(() => {
   const shortOfHitters = draft.faults.find(({ code }) => code === "INSUFFICIENT_HITTERS");
   const shortOfPitchers = draft.faults.find(({ code }) => code === "INSUFFICIENT_PITCHERS");
+  const shortOfStarters = draft.faults.find(({ code }) => code === "INSUFFICIENT_STARTERS");
   const gaps = draft.starters.lineup
     .filter(({ cardId, position }) => cardId === NOBODY && position !== "PITCHER")
     .map(({ position }) => enumLabel(position).toLowerCase());
-  const sentences = [shortOfHitters?.message, shortOfPitchers?.message];
+  const sentences = [shortOfHitters?.message, shortOfPitchers?.message, shortOfStarters?.message];
   if (gaps.length) sentences.push(`The lineup has nobody at ${EITHER.format(gaps)}.`);
   if (!draft.starters.startingPitcherId && !shortOfPitchers) sentences.push("The lineup has no starting pitcher.");
   return sentences.filter(Boolean);
@@ -62,5 +64,8 @@ const whyNotSaved = computed(() => {
       <p v-else-if="!draft.faults.length" class="text-sm font-semibold text-good">This deck is legal.</p>
       <p v-for="{ message } in draft.check.data?.deckValidation.warnings" :key="message" class="note">{{ message }}</p>
     </LoadState>
+    <p v-if="draft.deckRules.benchPercent < 100" class="note">
+      A hitter outside the lineup costs {{ draft.deckRules.benchPercent }}% of his points.
+    </p>
   </div>
 </template>

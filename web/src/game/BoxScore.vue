@@ -1,8 +1,8 @@
 <script setup lang="ts">
-// Shows each side's batting and pitching lines.
+// Shows each side's batting, pitching and fielding lines.
 import { watchDebounced } from "@vueuse/core";
 import { computed } from "vue";
-import { BoxScoreDocument, type SideBoxFragment } from "#graphql";
+import { BoxScoreDocument, type PlayerFragment, type SideBoxFragment } from "#graphql";
 import { useLoad } from "@/api/queries";
 import { POSITIONS } from "@/cards/printed";
 import { inningsPitched, surname } from "@/format";
@@ -25,8 +25,8 @@ function roleLabel({ role, position }: SideBoxFragment["batting"][number]["roles
   return role === "PINCH_HITTER" ? "PH" : "PR";
 }
 
-function tablesOf({ batting, pitching }: SideBoxFragment) {
-  return [
+function tablesOf({ batting, pitching, fielding }: SideBoxFragment) {
+  const tables = [
     {
       columns: ["Batting", "AB", "R", "H", "RBI", "HR", "BB", "SO"],
       rows: batting.map((line) => ({
@@ -43,18 +43,45 @@ function tablesOf({ batting, pitching }: SideBoxFragment) {
         figures: [inningsPitched(line.outs), line.hits, line.runs, line.earnedRuns, line.walks, line.strikeouts],
       })),
     },
+    {
+      columns: ["Fielding", "PO", "A", "E", "DP"],
+      rows: fielding.map((line) => ({
+        player: line.player,
+        note: undefined,
+        figures: [line.putouts, line.assists, line.errors, line.doublePlays],
+      })),
+    },
+  ];
+  return tables.filter(({ rows }) => rows.length > 0);
+}
+
+/** Gives a line such as "Wild pitches: Gore 2, Finnegan", or nothing if nobody has any. */
+function tally<Line extends { player: PlayerFragment }>(title: string, lines: Line[], count: (line: Line) => number) {
+  const names = lines
+    .filter((line) => count(line) > 0)
+    .map((line) => surname(line.player.name) + (count(line) > 1 ? ` ${count(line)}` : ""));
+  return names.length ? [`${title}: ${names.join(", ")}`] : [];
+}
+
+function notesOf({ batting, pitching, fielding, leftOnBase }: SideBoxFragment): string[] {
+  return [
+    ...tally("Hit by pitch", batting, (line) => line.hitByPitch),
+    ...tally("Wild pitches", pitching, (line) => line.wildPitches),
+    ...tally("Balks", pitching, (line) => line.balks),
+    ...tally("Passed balls", fielding, (line) => line.passedBalls),
+    `Left on base: ${leftOnBase}`,
   ];
 }
 
 const sides = computed(() => {
   const box = load.data?.game?.boxScore;
-  return box && SIDES.map(sideKey).map((side) => ({ side, left: box[side].leftOnBase, tables: tablesOf(box[side]) }));
+  return box && SIDES.map(sideKey).map((side) => ({ side, notes: notesOf(box[side]), tables: tablesOf(box[side]) }));
 });
 </script>
 
 <template>
   <LoadState :of="load">
-    <div v-for="{ side, left, tables } in sides" :key="side" class="panel flex flex-col gap-2 p-3">
+    <div v-for="{ side, notes, tables } in sides" :key="side" class="panel flex flex-col gap-2 p-3">
       <h2 class="heading">{{ view.game[side].name }}</h2>
       <table v-for="{ columns, rows } in tables" :key="columns[0]" class="stats">
         <thead>
@@ -73,7 +100,8 @@ const sides = computed(() => {
           </tr>
         </tbody>
       </table>
-      <p class="note">Left on base: {{ left }}</p>
+      <ul class="note">
+<li v-for="note in notes" :key="note">{{ note }}</li></ul>
     </div>
     <HelpLink topic="box_score" class="self-center">What the columns mean</HelpLink>
   </LoadState>

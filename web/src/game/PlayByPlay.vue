@@ -9,8 +9,8 @@ import { useGameView } from "./view";
 
 type Name = EventFragment["__typename"];
 /** The commentary of these events says nothing that the next event's does not. */
-const NEVER_LISTED: Name[] = ["DiceRolled", "GameAccepted", "SideReadied", "SeatVacated", "GameStarted", "HalfEnded"];
-const LISTED_IN_DETAIL: Name[] = ["DecisionMade", "PitchThrown", "SwingTaken", "ThrowMade"];
+const NEVER_LISTED: Name[] = ["DiceRolled", "GameAccepted", "SideReadied", "SeatVacated", "GameStarted", "HalfEnded", "LeagueRollCalled"];
+const LISTED_IN_DETAIL: Name[] = ["DecisionMade", "PitchThrown", "SwingTaken", "ThrowMade", "CheckMade"];
 
 const DisputeButton = defineAsyncComponent(() => import("./selection/DisputeButton.vue"));
 const GameDisputes = defineAsyncComponent(() => import("./selection/GameDisputes.vue"));

@@ -1,8 +1,8 @@
 // Reads a game's events as the turns that a viewer sees.
-import type { EventFragment, GameFragment, OptionKind, PlayKind, Side } from "#graphql";
+import type { CheckKind, EventFragment, GameFragment, OptionKind, PlayKind, Side } from "#graphql";
 
 export type EventOf<Name> = Extract<EventFragment, { __typename: Name }>;
-export type Roll = EventOf<"PitchThrown" | "SwingTaken" | "ThrowMade">;
+export type Roll = EventOf<"PitchThrown" | "SwingTaken" | "ThrowMade" | "CheckMade">;
 
 /** A turn is one call that put the ball in motion, with all that came of it. */
 export interface Turn {
@@ -22,10 +22,13 @@ export type Scene = Pick<
   "inning" | "half" | "outs" | "score" | "lineScore" | "runners" | "batter" | "pitcher"
 > & {
   hits: Record<Side, number>;
+  errors: Record<Side, number>;
 };
 
 const OPENS_A_TURN: OptionKind[] = ["SWING_AWAY", "BUNT", "HIT_AND_RUN", "STEAL", "INTENTIONAL_WALK"];
 const HITS: PlayKind[] = ["SINGLE", "DOUBLE", "TRIPLE", "HOME_RUN"];
+/** These dice only say where the ball goes, so they are left to the list of plays. */
+const ROUTINE_CHECKS: CheckKind[] = ["FIELDER", "HARD_CHANCE"];
 
 /** Gives the name of a side's field in a game, a score or a fixture. */
 export const sideKey = (side: Side): "home" | "away" => (side === "HOME" ? "home" : "away");
@@ -44,6 +47,7 @@ export function withoutUndone(events: EventFragment[]): EventFragment[] {
 }
 
 export function isRoll(event: EventFragment): event is Roll {
+  if (event.__typename === "CheckMade") return !ROUTINE_CHECKS.includes(event.checkKind);
   return event.__typename === "PitchThrown" || event.__typename === "SwingTaken" || event.__typename === "ThrowMade";
 }
 
@@ -51,11 +55,16 @@ export function isSelection(event: EventFragment): boolean {
   return event.__typename === "DecisionMade" && ["SELECT_RESULT", "DECLARE_RESULT"].includes(event.optionKind);
 }
 
+function opensATurn(event: EventFragment): boolean {
+  if (event.__typename === "IconUsed") return event.icon === "STOLEN_BASE";
+  return event.__typename === "DecisionMade" && OPENS_A_TURN.includes(event.optionKind);
+}
+
 export function turnsOf(events: EventFragment[]): Turn[] {
   const turns: Turn[] = [];
   for (const event of events) {
     const turn = turns.at(-1);
-    if (event.__typename === "DecisionMade" && OPENS_A_TURN.includes(event.optionKind)) {
+    if (opensATurn(event)) {
       turns.push({ sequence: event.sequence, rolls: [], plays: [] });
       continue;
     }
@@ -73,6 +82,7 @@ export function sceneOf(game: GameFragment): Scene {
     ...game,
     score: game.officialResult?.score ?? game.score,
     hits: { HOME: game.home.hits, AWAY: game.away.hits },
+    errors: { HOME: game.home.errors, AWAY: game.away.errors },
   };
 }
 
@@ -81,15 +91,17 @@ export function sceneAfter(turns: Turn[]): Scene | undefined {
   const plays = turns.flatMap((turn) => turn.plays.map(({ play }) => play));
   const lineScore: Scene["lineScore"] = [];
   const hits: Scene["hits"] = { HOME: 0, AWAY: 0 };
+  const errors: Scene["errors"] = { HOME: 0, AWAY: 0 };
   for (const play of plays) {
     const side = battingSide(play);
     const line = lineScore[play.inning - 1] ?? { inning: play.inning, away: 0 };
     lineScore[play.inning - 1] = line;
     line[sideKey(side)] = (line[sideKey(side)] ?? 0) + play.runs;
     if (HITS.includes(play.kind)) hits[side] += 1;
+    if (play.errorBy) errors[side === "HOME" ? "AWAY" : "HOME"] += 1;
   }
   const last = plays.at(-1);
-  return last && { ...last, ...last.after, lineScore, hits };
+  return last && { ...last, ...last.after, lineScore, hits, errors };
 }
 
 /** Adds what was done before a game was carried over, which is whatever `turns`, all of its own, do not account for. */

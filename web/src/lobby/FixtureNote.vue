@@ -16,7 +16,7 @@ defineProps<{ fixture: NonNullable<GameFragment["fixture"]>; resting: GameFragme
       not there.
     </p>
     <p v-if="resting.length" class="text-sm">
-      <b>Resting after a recent start:</b> {{ resting.map(({ template }) => template.name).join(", ") }}
+      <b>Resting, and not able to start:</b> {{ resting.map(({ template }) => template.name).join(", ") }}
     </p>
   </div>
 </template>

@@ -74,6 +74,7 @@ export const test = base.extend({
 export { expect };
 export const button = (scope, name) => scope.getByRole("button", { name, exact: typeof name === "string" });
 export const link = (scope, name) => scope.getByRole("link", { name, exact: typeof name === "string" });
+export const region = (scope, name) => scope.getByRole("region", { name, exact: true });
 
 /** Presses a button that asks first, and says yes. */
 export async function confirm(page, name) {

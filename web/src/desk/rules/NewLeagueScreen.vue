@@ -26,6 +26,11 @@ card_set = "${useLeague().cardSet.slug}"
 [membership]
 admission = "invitation" # or "open"
 
+[game]
+misplays = true # errors, hit batsmen, wild pitches, passed balls and balks
+era = true # the card set's own numbers for steals and other contests
+icons = false
+
 [market]
 games_required = 3
 `);

@@ -17,6 +17,7 @@ import ReservesSheet from "./ReservesSheet.vue";
 import { useShortcuts } from "./shortcuts";
 import TurnLine from "./TurnLine.vue";
 
+const LeagueRolls = defineAsyncComponent(() => import("../selection/LeagueRolls.vue"));
 const SelectionPanel = defineAsyncComponent(() => import("../selection/SelectionPanel.vue"));
 
 const view = useGameView();
@@ -82,6 +83,7 @@ useShortcuts(shortcuts);
     <p v-if="pending && !(isOnline && isConnected)" role="status" class="rounded-lg bg-paper px-2 py-1 text-sm">
       Your call is saved, and will be sent when you are back online.
     </p>
+    <LeagueRolls v-if="view.game.leagueRolls.length" :is-held />
     <SelectionPanel v-if="view.turn?.shown || view.game.decision?.selection" :is-held @choose="choose" />
     <button v-if="unratedSheet" class="button shrink-0 text-sm" @click="sheet = unratedSheet">
       {{ unratedSheet === "bench" ? "Pinch-hit or pinch-run…" : "Bring in a reliever…" }}

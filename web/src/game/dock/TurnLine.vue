@@ -23,6 +23,7 @@ const question = computed(() => {
     THROW: "where to throw?",
     FIX_LINEUP: "setting the fielders",
     SELECT_RESULT: "reading the card",
+    USE_ICON: "use an icon?",
   };
   return decision.value && questions[decision.value.kind];
 });

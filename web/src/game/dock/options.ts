@@ -39,6 +39,9 @@ export function briefLabel({ kind, label, alignment, runners, substitutions }: O
       return `Run ${newcomer} for ${surname(substitutions[0]?.replaces?.name ?? "")}`;
     case "PITCHING_CHANGE":
       return `Bring in ${newcomer}`;
+    case "USE_ICON":
+      // The effect comes after the colon.
+      return label.replace(/:.*/, "");
     default:
       return label;
   }

@@ -19,6 +19,8 @@ const NO_CHANGES_LEFT = "You have made two changes for this batter, which is the
 export function benchRefusals(situation: Situation): string[] {
   const { game, own } = situation;
   if (own.side !== battingSide(game)) return ["Pinch hitters and runners come in when your team is at bat."];
+  const firstInning = game.rules?.benchFromInning ?? 1;
+  if (game.inning < firstInning) return [`In this league, hitters come off the bench from inning ${firstInning} on.`];
   const wait = reasonToWait(situation);
   if (wait) return [wait];
   const replaceable = game.decision?.options.flatMap(({ substitutions }) =>

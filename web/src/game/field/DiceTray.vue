@@ -1,12 +1,23 @@
 <script setup lang="ts">
 // Shows the dice of the current turn, and what came of them.
 import { computed } from "vue";
+import type { CheckKind } from "#graphql";
 import { RESULTS } from "@/cards/printed";
-import { signed } from "@/format";
+import { signed, surname } from "@/format";
 import type { Roll } from "../record";
 import { isShort } from "../layout";
 import { useGameView } from "../view";
 import D20Die from "./D20Die.vue";
+
+const CHECKS: Record<CheckKind, string> = {
+  HARD_CHANCE: "Hard chance",
+  FIELDER: "Fielder",
+  ERROR: "Fielding",
+  HIT_BY_PITCH: "Hit batter?",
+  CONTROL: "Control",
+  PICK_OFF: "Pick-off?",
+  JUMP: "Jump",
+};
 
 const view = useGameView();
 const isRolling = ({ sequence }: Roll): boolean => sequence > view.game.sequence;
@@ -19,12 +30,13 @@ const commentary = computed(() => {
   return turn.rolls.findLast((roll) => !isRolling(roll))?.commentary;
 });
 
-/** A short screen has room for two dice, and the latest matter most. */
-const rolls = computed(() => view.turn?.rolls.slice(isShort.value ? -2 : 0) ?? []);
+/** There is room for three dice, or two on a short screen, and the latest matter most. */
+const rolls = computed(() => view.turn?.rolls.slice(isShort.value ? -2 : -3) ?? []);
 
 function caption(roll: Roll): { name: string; result: string } {
   if (roll.__typename === "SwingTaken") return { name: "Swing", result: RESULTS[roll.chartResult].short };
   if (roll.__typename === "ThrowMade") return { name: "Throw", result: roll.isOut ? "Out" : "Safe" };
+  if (roll.__typename === "CheckMade") return { name: CHECKS[roll.checkKind], result: surname(roll.subject?.name ?? "") };
   const { rating, target } = roll.contest;
   const sum = isRolling(roll) ? "" : ` ${roll.roll}${signed(rating)}=${roll.roll + rating}`;
   return { name: `Pitch${sum}`, result: `vs On-Base ${target}` };

@@ -6,6 +6,8 @@ import { useGameView } from "../view";
 
 const view = useGameView();
 const innings = computed(() => Math.max(view.game.rules?.innings ?? 0, view.scene.lineScore.length));
+/** A league without misplays can still have an error that was read off a card. */
+const showsErrors = computed(() => view.game.rules?.hasMisplays || view.game.home.errors + view.game.away.errors > 0);
 const isUnderWay = (inning: number, side: string): boolean =>
   (!view.isOver || !!view.replayAt) && inning === view.scene.inning && side === battingSide(view.scene);
 </script>
@@ -24,6 +26,7 @@ const isUnderWay = (inning: number, side: string): boolean =>
           <th v-for="inning in innings" :key="inning" scope="col" class="w-6 min-w-4">{{ inning }}</th>
           <th scope="col" class="w-7"><abbr title="Runs" class="no-underline">R</abbr></th>
           <th scope="col" class="w-7"><abbr title="Hits" class="no-underline">H</abbr></th>
+          <th v-if="showsErrors" scope="col" class="w-6"><abbr title="Errors" class="no-underline">E</abbr></th>
         </tr>
       </thead>
       <tbody>
@@ -34,6 +37,7 @@ const isUnderWay = (inning: number, side: string): boolean =>
           </td>
           <td class="border-l border-line font-bold">{{ view.scene.score[sideKey(side)] }}</td>
           <td>{{ view.scene.hits[side] }}</td>
+          <td v-if="showsErrors">{{ view.scene.errors[side] }}</td>
         </tr>
       </tbody>
     </table>

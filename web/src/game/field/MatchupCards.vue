@@ -1,7 +1,7 @@
 <script setup lang="ts">
 // Shows the pitcher's and the batter's cards, with the rolled face lit.
 import { computed } from "vue";
-import type { Advantage, PlayerFragment } from "#graphql";
+import type { Advantage, DecisionKind, PlayerFragment } from "#graphql";
 import PlayerCard from "@/cards/PlayerCard.vue";
 import LoadState from "@/ui/LoadState.vue";
 import { sideKey } from "../record";
@@ -9,13 +9,15 @@ import { isShort } from "../layout";
 import { useGameView } from "../view";
 import BriefCard from "./BriefCard.vue";
 
+const IN_MID_PLAY: DecisionKind[] = ["SEND_RUNNERS", "THROW", "USE_ICON"];
+
 const view = useGameView();
 
 /** This is the last swing, while its cards are up. */
 const swing = computed(() => {
-  const isUnsettled = view.game.decision?.kind === "SEND_RUNNERS" || view.game.decision?.kind === "THROW";
+  const isUnsettled = !!view.game.decision && IN_MID_PLAY.includes(view.game.decision.kind);
   const isUp = view.isRolling || view.isLingering || view.isOver || isUnsettled;
-  return isUp ? view.turn?.rolls.find((roll) => roll.__typename === "SwingTaken") : undefined;
+  return isUp ? view.turn?.rolls.findLast((roll) => roll.__typename === "SwingTaken") : undefined;
 });
 
 /** Says what sets a card apart just now, if anything does. */

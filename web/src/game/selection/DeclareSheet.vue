@@ -1,45 +1,55 @@
 <script setup lang="ts">
-// Asks for the result and each runner's move, as read off a card's image.
-import { reactive, ref } from "vue";
-import { type Base, type ChartResult, DeclareDocument, type RunnerMoveInput } from "#graphql";
+// Asks for a whole play as read off a card's image: the result, each man's move, any error and the fielders.
+import { computed, ref, watch } from "vue";
+import { type Base, DeclareDocument, type Position, type RunnerMoveInput } from "#graphql";
 import { useAction } from "@/api/action";
-import { RESULTS } from "@/cards/printed";
-import { enumLabel } from "@/format";
 import ActionForm from "@/ui/ActionForm.vue";
-import CheckField from "@/ui/CheckField.vue";
-import type { Choice } from "@/ui/fields";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import SelectField from "@/ui/SelectField.vue";
+import TextField from "@/ui/TextField.vue";
 import { useGameView } from "../view";
 import LeagueDice from "./LeagueDice.vue";
-
-const BASES: Base[] = ["FIRST", "SECOND", "THIRD", "HOME"];
-const OUTCOMES = (Object.keys(RESULTS) as ChartResult[]).map((value) => ({ value, label: enumLabel(value) }));
+import {
+  type BatterMove,
+  ERROR_MAKERS,
+  type Happening,
+  asInput,
+  batterMoves,
+  happenings,
+  isAward,
+  mayHaveError,
+  readFielders,
+  runnerMoves,
+} from "./scorecard";
 
 const { decisionId } = defineProps<{ decisionId: string; faces: number[] }>();
 const emit = defineEmits<{ close: [] }>();
 const view = useGameView();
 const action = useAction();
-const result = ref<ChartResult>("SINGLE");
-const isBatterSafe = ref(false);
-const moves = reactive<Partial<Record<Base, RunnerMoveInput>>>({});
+const happening = ref<Happening>("SINGLE");
+const moves = ref<Partial<Record<Base, RunnerMoveInput>>>({});
+const batter = ref<BatterMove>();
+const errorBy = ref<Position>();
+const fielders = ref("");
+const runners = computed(() => (isAward(happening.value) ? [] : view.game.runners));
 
-function movesFrom(from: Base): Choice<RunnerMoveInput | undefined>[] {
-  const ahead = BASES.slice(BASES.indexOf(from) + 1);
-  return [
-    { value: undefined, label: "Stays" },
-    ...ahead.map((to) => ({ value: { from, to }, label: to === "HOME" ? "Scores" : `To ${to.toLowerCase()}` })),
-    ...ahead.map((to) => ({ value: { from, to, isOut: true }, label: `Out at ${to.toLowerCase()}` })),
-  ];
-}
+// What was entered for one play may not be on offer for the next.
+watch(happening, () => {
+  moves.value = {};
+  batter.value = undefined;
+  errorBy.value = undefined;
+  fielders.value = "";
+});
 
 async function declare(): Promise<void> {
   const input = {
     gameId: view.game.id,
     decisionId,
-    result: result.value,
-    moves: Object.values(moves).filter(Boolean),
-    isBatterSafe: result.value === "GROUND_BALL" && isBatterSafe.value,
+    ...asInput(happening.value),
+    ...batter.value,
+    moves: Object.values(moves.value).filter(Boolean),
+    errorBy: errorBy.value,
+    fielders: readFielders(fielders.value),
   };
   const made = await action.run(DeclareDocument, { input });
   view.takeState(made?.game);
@@ -48,20 +58,32 @@ async function declare(): Promise<void> {
 </script>
 
 <template>
-  <ModalSheet title="Result and runners" @close="emit('close')">
+  <ModalSheet title="Enter the play" @close="emit('close')">
     <LeagueDice :faces />
     <ActionForm :action button="Play this result" @submit="declare">
-      <SelectField v-model="result" label="The batter's result" :options="OUTCOMES" />
+      <SelectField v-model="happening" label="What happens" :options="happenings(view.game.runners.length > 0)" />
       <SelectField
-        v-for="{ base, player } in view.game.runners"
+        v-for="{ base, player } in runners"
         :key="base"
         v-model="moves[base]"
         :label="`${player.name}, on ${base.toLowerCase()}`"
-        :options="movesFrom(base)"
+        :options="runnerMoves(happening, base)"
       />
-      <CheckField v-if="result === 'GROUND_BALL'" v-model="isBatterSafe"
-        >The batter is safe, and a runner is out instead</CheckField
-      >
+      <SelectField
+        v-if="batterMoves(happening).length"
+        v-model="batter"
+        :label="`${view.game.batter?.name}, at bat`"
+        :options="batterMoves(happening)"
+      />
+      <SelectField v-if="mayHaveError(happening)" v-model="errorBy" label="Error by" :options="ERROR_MAKERS" />
+      <TextField
+        v-if="!isAward(happening)"
+        v-model="fielders"
+        label="Fielders of the outs"
+        hint="Give their numbers in order, such as 6-4-3. You may leave this empty."
+        inputmode="numeric"
+        pattern="[1-9\-–, ]*"
+      />
     </ActionForm>
   </ModalSheet>
 </template>

@@ -62,8 +62,8 @@ const cards = computed(() => {
         {{ RESULTS[result].short }} <span class="text-2xs font-normal">{{ enumLabel(result) }}</span>
       </button>
     </div>
-    <button v-if="options.length && view.game.runners.length" class="button text-sm" @click="sheet = 'moves'">
-      The card moves the runners too
+    <button v-if="options.length" class="button text-sm" @click="sheet = 'moves'">
+      {{ view.game.runners.length ? "Move runners, or enter another play" : "Enter an error or another play" }}
     </button>
     <ModalSheet v-if="sheet === 'card'" title="Read the card" @close="sheet = undefined">
       <LeagueDice :faces="selection.faces" class="justify-center" />
