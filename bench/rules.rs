@@ -17,8 +17,23 @@ use crate::{Bench, report::whole};
 const PAIRS_OF_DECKS: usize = 100;
 
 pub fn run(bench: &Bench) -> anyhow::Result<()> {
-    let (rules, set) =
-        league_versions::shipped(leagues::DEFAULT_LEAGUE)?.context("no league is shipped")?;
+    measure(
+        bench,
+        "classic",
+        "The published rules alone, on one core",
+        30_000.0,
+    )?;
+    measure(
+        bench,
+        leagues::DEFAULT_LEAGUE,
+        "The rules with misplays, on one core",
+        20_000.0,
+    )
+}
+
+/// `target` is in games a second.
+fn measure(bench: &Bench, league: &str, title: &str, target: f64) -> anyhow::Result<()> {
+    let (rules, set) = league_versions::shipped(league)?.context("the league is not shipped")?;
     let mut rng = simulation::rng(1, 0);
     let mut roster = || {
         let pack = deck::draw_starter_pack(&set.cards, rules.starter_pack, &mut rng)?;
@@ -44,10 +59,10 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
     }
     let rate = games as f64 / began.elapsed().as_secs_f64();
     bench.report.target(
-        "The rules alone, on one core",
+        title,
         format!("{} games a second", whole(rate)),
-        "30,000",
-        rate >= 30_000.0,
+        &whole(target),
+        rate >= target,
     );
     Ok(())
 }

@@ -39,7 +39,9 @@ async fn a_game_its_plays_and_its_options_have_a_win_probability() {
     let percent = (roll - 1) * 5;
     assert_eq!(
         steal["odds"],
-        format!("{percent}% chance to be safe (out on a roll of {roll}+)")
+        format!(
+            "{percent}% chance to be safe (out on a roll of {roll}+), if he gets a jump on 12+"
+        )
     );
     let calls = options
         .iter()

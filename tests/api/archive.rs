@@ -31,7 +31,7 @@ async fn check_archiving(stored: Stored) {
         .await;
     // A play that is taken back.
     game.decide(&turn, &option(&turn, "Walk")).await;
-    game.home
+    game.to_decide(&turn)
         .mutate("gameUndo", json!({ "gameId": game.id }), "")
         .await
         .ok();

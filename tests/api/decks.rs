@@ -184,7 +184,8 @@ async fn the_points_cap_and_the_roster_limits_hold() {
     let server = Server::start().await;
     let fox = server.register("fox").await;
     let stars = "INSERT INTO cards SELECT gen_random_uuid(), template.id, teams.id, rarity, 'starter_pack', true, now() FROM teams,
-        (SELECT * FROM card_templates WHERE 'P' <> ALL (positions) ORDER BY points DESC LIMIT 12) AS template";
+        (SELECT * FROM card_templates WHERE 'P' <> ALL (positions) AND id NOT IN (SELECT template_id FROM cards)
+            AND set_id = (SELECT id FROM card_sets WHERE slug = 'season-2025-2') ORDER BY points DESC LIMIT 12) AS template";
     server.sql(stars).await.unwrap();
     let cards = fox.call("Home", json!({})).await.ok()["teams"][0]["cards"]["nodes"].each("/id");
     let create = async |cards: &[Value]| {

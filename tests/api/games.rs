@@ -267,6 +267,9 @@ async fn the_state_shows_everyone_and_the_latest_plays() {
 #[tokio::test]
 async fn a_plate_appearance_is_recorded_die_by_die() {
     let server = Server::start().await;
+    server
+        .amend_league("misplays = true", "misplays = false")
+        .await;
     let game = Match::live(&server.stranger()).await;
     let start = game.turn().await["sequence"].take();
     game.play_plainly(2).await;

@@ -41,6 +41,8 @@ async fn a_games_news_is_one_message_that_follows_it() {
     let input = json!({ "gameId": game.id, "deckId": game.away.deck, "standingOrders": "ALWAYS" });
     game.away.mutate("gameAccept", input, "").await.ok();
     game.play_plainly(7).await;
+    game.play(|turn| (turn["decision"]["side"] != "AWAY").then(|| default_option(turn)))
+        .await;
     let news = about_the_game().await;
     assert!(
         news.len() == 1 && news[0].text().starts_with("It is your turn against home."),

@@ -12,8 +12,8 @@ const SHORTEST_FILE: &str = "format = 1\nslug = 'own'\nname = 'Own'\ncard_set = 
 #[tokio::test]
 async fn dynasty_has_the_options_and_classic_is_the_published_game() {
     let server = Server::start().await;
-    let query = format!("{{ leagues {{ nodes {{ {RULES} cardSet {{ slug }} }} }} }}");
-    let leagues = server.stranger().query(&query, json!({})).await.ok()["nodes"].take();
+    let query = format!("{{ leagues {{ {RULES} cardSet {{ slug }} }} }}");
+    let leagues = server.stranger().query(&query, json!({})).await.ok();
     assert_eq!(
         leagues.each("/cardSet/slug"),
         ["season-2000", "season-2025-2"]
@@ -127,11 +127,10 @@ async fn either_manager_calls_for_a_league_s_roll_and_everyone_sees_it() {
         "INVALID_INPUT at name"
     );
     let outsider = server.register("outsider").await;
+    let forbidden = call(&outsider, "injury").await.0;
     assert!(
-        call(&outsider, "injury")
-            .await
-            .refusal()
-            .starts_with("NOT_A_PLAYER")
+        forbidden.to_string().contains("You do not manage a team"),
+        "{forbidden}"
     );
     call(&game.away, "injury").await.ok();
     assert!(

@@ -75,10 +75,12 @@ async fn every_leaderboard_is_read_in_order_off_an_index_of_its_own() {
             r#"{{ league(slug: "dynasty") {{ leaderboard(measure: {}) {{ nodes {{ rank }} }} }} }}"#,
             measure.text()
         );
-        let statement = server
+        let statements = server
             .statements_of(stranger.query(&query, json!({})))
-            .await
-            .pop()
+            .await;
+        let statement = statements
+            .iter()
+            .rfind(|sql| sql.contains("stat_totals"))
             .unwrap();
         let txn = server.begin().await;
         txn.execute_unprepared(

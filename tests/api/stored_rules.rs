@@ -1,6 +1,9 @@
 //! A stored league goes on playing by the rules that it had, whatever today's defaults and checks are.
 
-use domain::league::{LeagueRules, stored};
+use domain::{
+    game::RestRule,
+    league::{LeagueRules, stored},
+};
 
 use crate::support::*;
 
@@ -46,10 +49,13 @@ async fn change_stored_rules(server: &Server, assignment: &str) {
 #[test]
 fn every_setting_is_read_back_as_it_was_written() {
     for source in [BARE, DYNASTY, &format!("{BARE}{UNUSUAL}")] {
-        let rules = LeagueRules::parse(source).unwrap();
+        let mut rules = LeagueRules::parse(source).unwrap();
         let text = stored::write(&rules).unwrap();
         assert_eq!(stored::read(stored::FORMAT, &text).unwrap(), rules);
         // A release that changes a default must expect the old value here.
+        if source != DYNASTY {
+            rules.rest.rule = RestRule::Starts;
+        }
         assert_eq!(stored::read_bare_file(source).unwrap(), rules);
     }
 }
@@ -62,7 +68,7 @@ async fn a_version_is_stored_with_its_defaults_and_keeps_them() {
     let rows = server
         .rows("SELECT format, rules FROM league_rules WHERE version = 2")
         .await;
-    assert_eq!(rows[0]["format"], 1);
+    assert_eq!(rows[0]["format"], stored::FORMAT);
     let rules = rows[0]["rules"].text();
     for setting in ["innings = 9", "fee_percent = 5", "time_zone = \"UTC\""] {
         assert!(rules.contains(setting), "{setting} in {rules}");
@@ -111,7 +117,7 @@ async fn a_version_that_has_only_its_file_is_filled_in_at_start_up_unchecked() {
 
 #[tokio::test]
 async fn a_league_that_cannot_be_read_hides_no_other() {
-    for damage in ["rules = 'not TOML'", "format = 2"] {
+    for damage in ["rules = 'not TOML'", "format = 99"] {
         let server = Server::start().await;
         change_stored_rules(&server, damage).await;
         assert_eq!(listed_slugs(&server).await, ["classic"], "{damage}");

@@ -50,7 +50,8 @@ test("a manager enters an error and calls for a league's roll, and both sides se
 test("an icon is among the calls, and the dice of the fielding are listed", async ({ emptyServer: at, visit }) => {
   const admin = await register(at, "Admins");
   await at.command("admin", "grant", admin.username);
-  const source = 'format = 1\nslug = "icons"\nname = "Icons"\ncard_set = "season-2025-2"\n[game]\nmisplays = true\nicons = true';
+  const source =
+    'format = 1\nslug = "icons"\nname = "Icons"\ncard_set = "season-2025-2"\n[game]\nmisplays = true\nicons = true';
   await admin.mutate("leagueCreate", { source });
   await at.sql(`UPDATE card_templates SET card = card || '{"icons": "K S"}'`);
   const [home, away] = [await register(at, "Homers", "icons"), await register(at, "Guests", "icons")];
@@ -62,7 +63,9 @@ test("an icon is among the calls, and the dice of the fielding are listed", asyn
   const page = await visit(`/games/${gameId}`, { ...PHONE, at, as: home });
   await expect(page.getByRole("status", { name: "Turn" })).toContainText("use an icon?");
   await audit(page, "icon-offered");
-  await calls(page).filter({ hasText: /K icon/ }).tap();
+  await calls(page)
+    .filter({ hasText: /K icon/ })
+    .tap();
   await expect(region(page, "Field")).toContainText(/strikes out/);
 
   await playUntil(gameId, sides, ({ inning }) => inning === 5);
@@ -71,7 +74,9 @@ test("an icon is among the calls, and the dice of the fielding are listed", asyn
   await page.getByLabel("Show every call and roll").check();
   await expect(region(page, "Plays")).toContainText("the ball goes to");
 
-  const { team } = await home.ask("query ($id: ID!) { team(id: $id) { cards(first: 1) { nodes { id } } } }", { id: home.teamId });
+  const { team } = await home.ask("query ($id: ID!) { team(id: $id) { cards(first: 1) { nodes { id } } } }", {
+    id: home.teamId,
+  });
   await page.goto(`/cards/${team.cards.nodes[0].id}`);
   await expect(region(page, "Icons")).toContainText("he turns a result into a strikeout");
   await expect(region(page, "Misplay ratings")).toContainText(/Hit by pitch \d/);

@@ -101,6 +101,11 @@ impl ContestRules {
         self.pick_off.saturating_sub(taken_by_higher_faces).min(20)
     }
 
+    /// Whether this roll for a fielder, or of the catcher's throw, can lead to an error.
+    pub(crate) fn is_hard_chance(self, roll: Roll) -> bool {
+        roll.face() <= self.hard_chance
+    }
+
     /// The throw at the lead runner on a bunt, if the defence makes one.
     pub fn bunt_contest(self) -> Option<Contest> {
         (self.bunt > 0).then_some(Contest {

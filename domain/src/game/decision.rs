@@ -63,6 +63,20 @@ impl Game {
         self.calls().chain(icons).chain(changes)
     }
 
+    /// The first of the [`options`](Self::options), which is the plain one.
+    pub fn plain_option(&self) -> Option<Choice> {
+        self.usual_call().or_else(|| self.options().next())
+    }
+
+    /// The pitch or the swing, where one is asked for. Most steps are these, and need no list.
+    pub(super) fn usual_call(&self) -> Option<Choice> {
+        match self.state.phase {
+            Phase::Defence => Some(Choice::Pitch(Alignment::Normal)),
+            Phase::Offence => Some(Choice::SwingAway),
+            _ => None,
+        }
+    }
+
     /// The options that change no lineup and use no icon.
     pub fn calls(&self) -> impl Iterator<Item = Choice> {
         let calls: Options = match self.state.phase {

@@ -287,10 +287,6 @@ impl Gloves {
         self.errors[position as usize]
     }
 
-    pub fn is_hard_chance(&self, roll: Roll) -> bool {
-        roll.face() <= self.hard_chance
-    }
-
     /// Whether a check on a ground ball that is no error is so good that he has caught a line drive.
     pub fn is_line_drive(&self, roll: Roll) -> bool {
         roll.face() + self.line_drive.min(20) > 20

@@ -15,6 +15,9 @@ const GAMES_OF_WORKLOAD: usize = 8;
 const HARD_WORK_IN_OUTS: u16 = 12;
 /// A pitcher may relieve while he owes so many games of rest.
 const MOST_OWED_TO_RELIEVE: u8 = 1;
+/// A pitcher may not relieve after so many outings in his side's last [`GAMES_OF_A_WEEK`].
+const MOST_OUTINGS_A_WEEK: usize = 4;
+const GAMES_OF_A_WEEK: usize = 7;
 /// A pitcher who has to start before he is rested loses so many IP for each game that he owes.
 const IP_LOST_A_GAME: u8 = 2;
 /// The outs that a starter and a reliever are taken to have recorded in a game that kept no count.
@@ -121,7 +124,15 @@ impl RestRules {
         if let Ratings::Pitcher(pitcher) = &mut card.ratings {
             pitcher.ip = pitcher.ip.saturating_sub(IP_LOST_A_GAME * owed);
         }
-        self.bullpen_after(roster, recent)
+        let is_worn_out = |card: &Card| {
+            let week = recent.iter().take(GAMES_OF_A_WEEK);
+            let outings = week.filter_map(|game| game.outs_of(card)).count();
+            outings >= MOST_OUTINGS_A_WEEK && self.may_relieve(card, recent)
+        };
+        let worn_out: Vec<_> = roster
+            .slots_where(|card| card.is_pitcher() && is_worn_out(card))
+            .collect();
+        self.bullpen_after(roster, recent).without(worn_out)
     }
 
     /// The roster with its bullpen held to its rest, and its starter as he is.

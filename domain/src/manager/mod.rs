@@ -32,7 +32,7 @@ pub struct Plain;
 
 impl Manager for Plain {
     fn choose(&mut self, game: &Game) -> Option<Choice> {
-        game.options().next()
+        game.plain_option()
     }
 }
 

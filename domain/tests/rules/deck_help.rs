@@ -136,3 +136,15 @@ fn a_deck_that_loses_any_card_is_mended_and_keeps_the_rest_of_its_order() {
         assert_eq!(saved.mended(&pitchers, &hitters, &league.rules), None);
     }
 }
+
+#[test]
+fn where_pitchers_rest_by_workload_the_best_deck_has_a_rotation() {
+    for number in 0..3 {
+        let mut rng = simulation::rng(9, number);
+        let cards: Vec<_> = DYNASTY.set.cards.sample(&mut rng, 150).collect();
+        let deck = Deck::best_from(&numbered(&cards), &DYNASTY.rules).unwrap();
+        let starters = deck.cards.iter().filter(|&&id| cards[id].is_starter());
+        assert!(starters.count() >= 3, "collection {number}");
+        assert!(cards[deck.starting_pitcher.unwrap()].is_starter());
+    }
+}

@@ -248,3 +248,17 @@ fn arranging_without_a_catcher_names_the_position() {
         "{faults:?}"
     );
 }
+
+#[test]
+fn a_league_can_ask_for_starters_and_make_its_bench_cheaper() {
+    let cards = clubs::cards();
+    let mut rules = DYNASTY.rules.clone();
+    rules.deck.min_starters = 3;
+    rules.deck.bench_percent = 20;
+    let report = clubs::deck(&rules).validate(&rules, |id| Holding::Owned(&cards[id]));
+    assert_eq!(
+        report.faults,
+        [DeckFault::InsufficientStarters { count: 2, min: 3 }]
+    );
+    assert_eq!(report.points, 14 * 200 + 3 * 40);
+}

@@ -16,6 +16,7 @@ pub fn check_step(before: &Game, after: &Game, events: &[Event]) {
             check_every_man_is_accounted_for(play);
         }
     }
+    assert_eq!(after.plain_option(), after.options().next());
     let state = after.state();
     for side in Side::BOTH {
         check_lineup(&before.state().teams[side], &state.teams[side]);

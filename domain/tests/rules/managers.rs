@@ -11,7 +11,10 @@ use dugout_domain::{
     simulation::{self, Tally},
 };
 
-use crate::shipped::{CLASSIC, DYNASTY, League};
+use crate::{
+    scenario::{Given, Scenario},
+    shipped::{CLASSIC, DYNASTY, League},
+};
 
 /// The first manager's results, where both have the same starter deck. `note` is shown the first
 /// one's choices.
@@ -136,4 +139,43 @@ fn assert_an_option_is_shown_to_gain(game: &Game) {
     let shown = Forecaster::default().weigh(game, &options);
     let best = shown.iter().flatten().copied().fold(0.0, f64::max);
     assert!(best - shown[0].unwrap() >= 0.005, "{options:?}: {shown:?}");
+}
+
+#[test]
+fn the_bench_coach_spends_a_k_icon_on_a_home_run_and_not_on_a_fly_ball() {
+    let answer_to = |swing| {
+        let mut scenario = Scenario::new(&Given {
+            icons: [("12".into(), "K".into())].into(),
+            ..Given::default()
+        });
+        scenario.play(swing);
+        Computer::bench_coach()
+            .choose(&scenario.game)
+            .unwrap()
+            .key()
+    };
+    assert_eq!(answer_to("HR"), "icon-k-12");
+    assert_eq!(answer_to("FB"), "keep-icons");
+}
+
+#[test]
+fn in_a_season_a_tired_starter_with_a_no_hitter_stays_in() {
+    let mut scenario = Scenario::new(&Given {
+        inning: Some(9),
+        home: 1,
+        ..Given::default()
+    });
+    let mut setup = Setup::clone(scenario.game.setup());
+    setup.counts_workload = true;
+    let mut state = scenario.game.state().clone();
+    let mut call_with = |hits| {
+        state.teams.away.hits = hits;
+        scenario.game = Game::resume(setup.clone().into(), state.clone());
+        Computer::bench_coach()
+            .choose(&scenario.game)
+            .unwrap()
+            .key()
+    };
+    assert_eq!(call_with(0), "pitch-normal");
+    assert_eq!(call_with(8), "relieve-16");
 }

@@ -103,3 +103,17 @@ fn a_deck_with_few_starters_gains_nothing_by_it() {
     let bullpen_day = game(&[(13, 9), (15, 9), (16, 9)]);
     assert_eq!(starter_after(&[bullpen_day, second, first]), (12, 2));
 }
+
+#[test]
+fn a_reliever_sits_out_after_four_outings_in_seven_games() {
+    let outing = game(&[(12, 24), (16, 3)]);
+    let day_off = game(&[(14, 27)]);
+    let is_out = |outings: usize| {
+        let every_other_game = [outing.clone(), day_off.clone()].into_iter().cycle();
+        let recent: Vec<_> = every_other_game.take(2 * outings).collect();
+        let roster = RestRules::default().roster_after(club(), &recent);
+        roster.unavailable().any(|slot| slot == RosterSlot(16))
+    };
+    assert!(!is_out(3));
+    assert!(is_out(4));
+}

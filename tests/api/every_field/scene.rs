@@ -216,7 +216,10 @@ impl Scene {
             }
         };
         let private = self.challenge("PRIVATE").await.started().await;
-        let turn = private.play_plainly(3).await;
+        // An out gives its box score a line of fielding.
+        let turn = private
+            .play(|turn| (turn["outs"] == 0).then(|| default_option(turn)))
+            .await;
         let finished = self.finished_game().await;
         let rematch = self
             .opponent

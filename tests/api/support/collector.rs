@@ -20,7 +20,7 @@ impl Server {
             "WITH made AS (
                 INSERT INTO cards SELECT card, template.id, '{team}', 0, 'pack', true, now() FROM unnest('{{{list}}}'::uuid[]) AS card,
                     (SELECT card_templates.id FROM card_templates JOIN card_sets ON card_sets.id = set_id
-                     WHERE rarity = 0 AND season = 2025 ORDER BY key OFFSET {rank} LIMIT 1) AS template
+                     WHERE rarity = 0 AND slug = 'season-2025-2' ORDER BY key OFFSET {rank} LIMIT 1) AS template
                 RETURNING id
             ) INSERT INTO card_transfers (card_id, to_team_id, reason, created_at) SELECT id, '{team}', 'pack', now() FROM made"
         );

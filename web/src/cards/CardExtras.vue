@@ -27,13 +27,17 @@ const ratings = computed(() => {
 <template>
   <section v-if="template?.icons.length" aria-label="Icons" class="panel flex flex-col gap-1 p-3 text-sm">
     <h2 class="heading">Icons</h2>
-    <p v-for="{ symbol, effect } in template.icons" :key="symbol"><b>{{ symbol }}:</b> {{ effect }}</p>
+    <p v-for="{ symbol, effect } in template.icons" :key="symbol">
+      <b>{{ symbol }}:</b> {{ effect }}
+    </p>
     <p class="note">Icons work only in a league that plays with them.</p>
   </section>
   <section v-if="ratings.length" aria-label="Misplay ratings" class="panel flex flex-col gap-1 px-3 pt-3 text-sm">
     <h2 class="heading">Misplay ratings</h2>
     <ul class="flex flex-wrap gap-x-4 gap-y-1">
-      <li v-for="{ name, rating } in ratings" :key="name">{{ name }} <b>{{ rating }}</b></li>
+      <li v-for="{ name, rating } in ratings" :key="name">
+        {{ name }} <b>{{ rating }}</b>
+      </li>
     </ul>
     <HelpLink topic="misplays" class="self-start">What these ratings mean</HelpLink>
   </section>

@@ -47,7 +47,12 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
           </p>
           <p v-if="card.icons.length" class="absolute right-[0.35em] bottom-[0.25em] flex gap-[0.2em]">
             <span class="sr-only">Icons:</span>
-            <b v-for="{ symbol } in card.icons" :key="symbol" class="rounded-[0.3em] bg-ink px-[0.3em] text-[0.92em] leading-tight text-white">{{ symbol }}</b>
+            <b
+              v-for="{ symbol } in card.icons"
+              :key="symbol"
+              class="rounded-[0.3em] bg-ink px-[0.3em] text-[0.92em] leading-tight text-white"
+              >{{ symbol }}</b
+            >
           </p>
         </div>
         <div class="px-[0.3em] pt-[0.15em] pb-[0.2em]">

@@ -101,7 +101,8 @@ const sides = computed(() => {
         </tbody>
       </table>
       <ul class="note">
-<li v-for="note in notes" :key="note">{{ note }}</li></ul>
+        <li v-for="note in notes" :key="note">{{ note }}</li>
+      </ul>
     </div>
     <HelpLink topic="box_score" class="self-center">What the columns mean</HelpLink>
   </LoadState>

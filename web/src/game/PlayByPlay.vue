@@ -9,7 +9,15 @@ import { useGameView } from "./view";
 
 type Name = EventFragment["__typename"];
 /** The commentary of these events says nothing that the next event's does not. */
-const NEVER_LISTED: Name[] = ["DiceRolled", "GameAccepted", "SideReadied", "SeatVacated", "GameStarted", "HalfEnded", "LeagueRollCalled"];
+const NEVER_LISTED: Name[] = [
+  "DiceRolled",
+  "GameAccepted",
+  "SideReadied",
+  "SeatVacated",
+  "GameStarted",
+  "HalfEnded",
+  "LeagueRollCalled",
+];
 const LISTED_IN_DETAIL: Name[] = ["DecisionMade", "PitchThrown", "SwingTaken", "ThrowMade", "CheckMade"];
 
 const DisputeButton = defineAsyncComponent(() => import("./selection/DisputeButton.vue"));
@@ -29,7 +37,9 @@ function isListed(event: EventFragment): boolean {
 
 /** The plays are grouped by half-inning, with the newest first. */
 const halves = computed(() => {
-  const end = (view.replayAt && view.turns[view.replayAt - 1]?.plays.at(-1)?.sequence) || Infinity;
+  // A turn such as a failed jump has no play, so the last play may be an earlier turn's.
+  const lastPlay = view.turnsShown.flatMap(({ plays }) => plays).at(-1);
+  const end = (view.replayAt && lastPlay?.sequence) || Infinity;
   const halves: { start: EventFragment; lines: EventFragment[] }[] = [];
   for (const event of view.events.filter((event) => event.sequence <= end && isListed(event))) {
     if (event.__typename === "HalfStarted") halves.unshift({ start: event, lines: [] });

@@ -47,6 +47,11 @@ export async function register(server, teamName, league = "dynasty") {
     deckId: team.decks[0].id,
     ask: (query, variables) => ask(server, query, variables, session.accessToken),
     mutate: (name, input, fields) => mutate(server, session.accessToken, name, input, fields),
+    async signInAgain() {
+      const login = { login: username, password: PASSWORD };
+      const signedIn = await mutate(server, undefined, "accountSignIn", login, "session { accessToken refreshToken }");
+      Object.assign(session, signedIn.session);
+    },
     async openPack(kind = "STANDARD") {
       const { pack } = await user.mutate("packBuy", { teamId: team.id, kind }, "pack { id }");
       return (await user.mutate("packOpen", { packId: pack.id }, "cards { id template { name } }")).cards;

@@ -34,7 +34,7 @@ export const test = base.extend({
     await server.remove();
   },
 
-  office: [
+  officeOfWorker: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const office = await startOffice();
@@ -43,6 +43,11 @@ export const test = base.extend({
     },
     { scope: "worker" },
   ],
+  /** A worker can outlive an access token, so the admin signs in again for each test. */
+  office: async ({ officeOfWorker }, use) => {
+    await officeOfWorker.admin.signInAgain();
+    await use(officeOfWorker);
+  },
 
   /** Opens `path` in a browser of its own. Any script error or breach of the content security policy fails the test. */
   visit: async ({ browser, server }, use) => {

@@ -67,10 +67,14 @@ impl Game {
 impl Step<'_> {
     /// Finds who fields `ball`, and how. With misplays off, no die is rolled.
     fn field(&mut self, ball: Ball) -> Option<Chance> {
-        let gloves = self.game.gloves()?;
+        if !self.game.setup.rules.misplays {
+            return None;
+        }
         let chance = match &mut self.luck {
-            Luck::Search(branches) => branches.pick(&self.game.ways_of_fielding(&gloves, ball)),
-            Luck::Dice(_) => self.roll_for_fielder(&gloves, ball),
+            Luck::Search(branches) => {
+                branches.pick(&self.game.ways_of_fielding(&self.game.gloves()?, ball))
+            }
+            Luck::Dice(_) => self.roll_for_fielder(ball)?,
         };
         if let Chance::FieldedBy(position) | Chance::LineDrive(position) = chance {
             self.game.state.turn.fielder = Some(position);
@@ -92,14 +96,15 @@ impl Step<'_> {
         }
     }
 
-    fn roll_for_fielder(&mut self, gloves: &Gloves, ball: Ball) -> Chance {
+    fn roll_for_fielder(&mut self, ball: Ball) -> Option<Chance> {
         let is_left_handed = bats_left(self.game.batter_card(), self.game.pitcher_card());
         let roll = self.roll(DiePurpose::Fielder, |roll| roll);
-        if !gloves.is_hard_chance(roll) {
+        if !self.game.setup.rules.contests.is_hard_chance(roll) {
             let position = ball.fielder(is_left_handed, roll);
             self.note_fielder(roll, position);
-            return Chance::FieldedBy(position);
+            return Some(Chance::FieldedBy(position));
         }
+        let gloves = self.game.gloves()?;
         self.note(roll, Finding::HardChance);
         let roll = self.roll(DiePurpose::Fielder, |roll| roll);
         let position = ball.fielder_of_hard_chance(is_left_handed, roll);
@@ -107,14 +112,15 @@ impl Step<'_> {
         let limit = gloves.error_rating(position);
         let roll = self.roll(DiePurpose::Misplay, |roll| roll);
         self.note(roll, self.glove_finding(position, limit));
-        if roll.face() <= limit {
+        let chance = if roll.face() <= limit {
             let (misplay, bases) = ball.error(position, roll);
             Chance::Misplayed(Blunder { misplay, bases })
         } else if ball == Ball::Ground && self.game.may_double_off() && gloves.is_line_drive(roll) {
             Chance::LineDrive(position)
         } else {
             Chance::FieldedBy(position)
-        }
+        };
+        Some(chance)
     }
 
     fn note_fielder(&mut self, roll: Roll, position: Position) {

@@ -83,6 +83,7 @@ impl Game {
                 scorecard.check(self)?;
                 Ok(scorecard.check_no_force_on_hit(self)?)
             }
+            _ if self.usual_call().as_ref() == Some(choice) => Ok(()),
             _ if self.options().any(|option| option == *choice) => Ok(()),
             _ => Err(Refusal::NotAnOption),
         }

@@ -107,9 +107,9 @@ impl Step<'_> {
         contest: Contest,
     ) {
         let gloves = self.game.gloves();
-        let hard_chance = |roll| {
-            gloves.filter(|gloves| gloves.is_hard_chance(roll) && !contest.defence_wins(roll))
-        };
+        let contests = self.game.setup.rules.contests;
+        let hard_chance =
+            |roll| gloves.filter(|_| contests.is_hard_chance(roll) && !contest.defence_wins(roll));
         let effect = |roll| (contest.defence_wins(roll), hard_chance(roll).is_some());
         let roll = self.roll(DiePurpose::Throw, effect);
         let fate = self.read_throw(runner, from.next(), contest, roll);

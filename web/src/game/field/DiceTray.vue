@@ -36,7 +36,8 @@ const rolls = computed(() => view.turn?.rolls.slice(isShort.value ? -2 : -3) ?? 
 function caption(roll: Roll): { name: string; result: string } {
   if (roll.__typename === "SwingTaken") return { name: "Swing", result: RESULTS[roll.chartResult].short };
   if (roll.__typename === "ThrowMade") return { name: "Throw", result: roll.isOut ? "Out" : "Safe" };
-  if (roll.__typename === "CheckMade") return { name: CHECKS[roll.checkKind], result: surname(roll.subject?.name ?? "") };
+  if (roll.__typename === "CheckMade")
+    return { name: CHECKS[roll.checkKind], result: surname(roll.subject?.name ?? "") };
   const { rating, target } = roll.contest;
   const sum = isRolling(roll) ? "" : ` ${roll.roll}${signed(rating)}=${roll.roll + rating}`;
   return { name: `Pitch${sum}`, result: `vs On-Base ${target}` };
