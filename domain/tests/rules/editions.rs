@@ -20,8 +20,8 @@ fn sets() -> [&'static CardSet; 2] {
 #[test]
 fn the_dearest_hitters_and_starters_played_nearly_a_full_season() {
     // These are nine tenths of a qualifying season, in turns at bat and in batters faced.
-    let kinds: [(fn(&Card) -> bool, f64); 2] =
-        [(Card::is_hitter, 450.0), (Card::is_starter, 590.0)];
+    let is_hitter: fn(&Card) -> bool = Card::is_hitter;
+    let kinds = [(is_hitter, 450.0), (Card::is_starter, 590.0)];
     for set in sets() {
         let almanac = set.almanac.as_ref().unwrap();
         for (is_kind, enough) in kinds {

@@ -121,6 +121,14 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
         ]);
     }
 
+    // The first box score that the walk meets may have no line of fielding yet.
+    let finished = format!("game(id: {})", scene.finished_game().await);
+    paths.push_back(vec![
+        ("Query", field("Query", "game"), finished),
+        ("Game", field("Game", "boxScore"), "boxScore".into()),
+        ("BoxScore", field("BoxScore", "home"), "home".into()),
+    ]);
+
     let mut followed = HashSet::new();
     let mut halves = Vec::new();
     while let Some((path, part)) = halves.pop().or_else(|| Some((paths.pop_front()?, [0, 1]))) {

@@ -216,10 +216,7 @@ impl Scene {
             }
         };
         let private = self.challenge("PRIVATE").await.started().await;
-        // An out gives its box score a line of fielding.
-        let turn = private
-            .play(|turn| (turn["outs"] == 0).then(|| default_option(turn)))
-            .await;
+        let turn = private.play_plainly(3).await;
         let finished = self.finished_game().await;
         let rematch = self
             .opponent
@@ -273,7 +270,7 @@ impl Scene {
         }
     }
 
-    async fn finished_game(&self) -> Value {
+    pub async fn finished_game(&self) -> Value {
         let finished = "SELECT 'game_' || replace(id::text, '-', '') AS id FROM games WHERE status = 'completed' ORDER BY 1";
         self.server.rows(finished).await[0]["id"].take()
     }
