@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { register } from "./support/api";
 import { audit } from "./support/audit";
 import { SMALL_PHONES, atEachSize, expectLegible } from "./support/fit";
-import { DESKTOP, PHONE, button, expect, link, test } from "./support/fixtures";
+import { DESKTOP, PHONE, button, expect, link, region, test } from "./support/fixtures";
 import { ROOT } from "./support/server";
 
 test.describe.configure({ mode: "parallel" });
@@ -19,7 +19,6 @@ const MISSPELT = "Pall Skeens";
 const MARKUP = "<img src=x onerror=alert(1)>";
 const CARD_TITLES = ["Name", "Pts", "OB", "Spd", "Pos", "SO", "GB", "FB", "BB", "1B", "2B", "HR"];
 
-const region = (scope, name) => scope.getByRole("region", { name, exact: true });
 const group = (scope, name) => scope.getByRole("group", { name, exact: typeof name === "string" });
 const fold = (scope, title) => scope.locator("summary").filter({ has: scope.page().getByText(title, { exact: true }) });
 const columnRole = (scope, title) => scope.getByLabel(`(${title}) is read as`);

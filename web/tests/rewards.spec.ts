@@ -1,9 +1,8 @@
 import { register } from "./support/api";
 import { audit } from "./support/audit";
-import { DESKTOP, PHONE, button, confirm, expect, link, test } from "./support/fixtures";
+import { DESKTOP, PHONE, button, confirm, expect, link, region, test } from "./support/fixtures";
 
 const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
-const region = (page, name) => page.getByRole("region", { name, exact: true });
 
 test("a gauntlet pays what it says, and a double tap drafts no second card", async ({ office, visit }) => {
   const rules = "[game]\ninnings = 1\n[rewards]\ngames_a_day = 1\n[gauntlet]\nlosses = 99\n";

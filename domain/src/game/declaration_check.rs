@@ -75,7 +75,7 @@ impl Scorecard {
     /// Refuses a hit on which a forced runner is out at the next base (rule 9.05).
     ///
     /// It is apart from the other checks, since stored games may have such hits.
-    pub fn check_no_force_on_hit(&self, game: &Game) -> Result<(), MoveFault> {
+    pub(super) fn check_no_force_on_hit(&self, game: &Game) -> Result<(), MoveFault> {
         let is_force = |runner: &Move| {
             runner.is_out
                 && runner.to == runner.from.next()

@@ -146,10 +146,8 @@ fn play(number: u32, rules: &LeagueRules, set: &CardSet) -> (Game, Vec<Event>) {
 fn declared_play(game: &Game, rng: &mut ChaCha8Rng) -> Option<Choice> {
     game.selection()?;
     loop {
-        let scorecard = made_up::scorecard(game, rng);
-        let is_scored_rightly = scorecard.check_no_force_on_hit(game).is_ok();
-        let choice = Choice::Score(scorecard);
-        if is_scored_rightly && game.step(&choice, &mut RandomDice(&mut *rng)).is_ok() {
+        let choice = Choice::Score(made_up::scorecard(game, rng));
+        if game.step(&choice, &mut RandomDice(&mut *rng)).is_ok() {
             return Some(choice);
         }
     }

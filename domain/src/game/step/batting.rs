@@ -1,6 +1,6 @@
 //! The swing, and what the batter's result does.
 
-use super::{Step, luck::Luck, record::Entry};
+use super::{Step, ground_ball::GroundBallHold, luck::Luck, record::Entry};
 use crate::{
     card::{Outcome, Position},
     game::{
@@ -60,7 +60,7 @@ impl Step<'_> {
         }
         match self.throw_at_lead_runner() {
             Some(from) => self.force(from, Fate::Safe(Base::First)),
-            None => self.move_runners_up(PlayKind::SacrificeBunt),
+            None => self.out_at_first(PlayKind::SacrificeBunt, GroundBallHold::Nobody),
         }
         self.next_batter();
     }
@@ -98,7 +98,7 @@ impl Step<'_> {
                 return self.send(RunningPlay::MissedHitAndRun, runners);
             }
             Outcome::GroundBall if !self.field_for_an_out(Ball::Ground) => return,
-            Outcome::GroundBall => self.move_runners_up(PlayKind::GroundOut),
+            Outcome::GroundBall => self.out_at_first(PlayKind::GroundOut, GroundBallHold::Nobody),
             Outcome::FlyBall if !self.field_for_an_out(Ball::Fly) => return,
             Outcome::FlyBall => self.retire_batter(self.fielded(PlayKind::FlyOut, &[])),
             Outcome::Single | Outcome::SinglePlus | Outcome::Double => {
@@ -185,13 +185,6 @@ impl Step<'_> {
 
     fn retire_batter(&mut self, entry: Entry) {
         self.record(entry, [self.batter(Fate::Out)]);
-    }
-
-    /// The batter is out at first, and every runner goes up one base.
-    pub(super) fn move_runners_up(&mut self, kind: PlayKind) {
-        let runners = self.runners(|from| Some(Fate::Safe(from.next())));
-        let batter = self.batter(Fate::OutAt(Base::First));
-        self.record(self.fielded(kind, &[Base::First]), runners.chain([batter]));
     }
 
     /// Records a hit on which the batter takes `batter_bases`, and each runner `runner_bases`.

@@ -59,7 +59,7 @@ impl Step<'_> {
         let state = &self.game.state;
         let infield_in = state.turn.alignment == Alignment::InfieldIn;
         if state.outs == 2 {
-            self.ground_out(GroundBallHold::Everyone);
+            self.out_at_first(PlayKind::GroundOut, GroundBallHold::Everyone);
         } else if infield_in && state.bases.are_full() {
             self.force(Base::Third, Fate::Safe(Base::First));
         } else if infield_in {
@@ -68,17 +68,17 @@ impl Step<'_> {
             return self.offer_icons(IconMoment::Relay);
         } else {
             let hold = state.turn.fielder.map(GroundBallHold::by);
-            self.ground_out(hold.unwrap_or(GroundBallHold::Nobody));
+            self.out_at_first(PlayKind::GroundOut, hold.unwrap_or(GroundBallHold::Nobody));
         }
         self.next_batter();
     }
 
     /// The batter is out at first, and the runners who need not `hold` go up one base.
-    fn ground_out(&mut self, hold: GroundBallHold) {
+    pub(super) fn out_at_first(&mut self, kind: PlayKind, hold: GroundBallHold) {
         let runners =
             self.runners(move |from| (!hold.holds(from)).then_some(Fate::Safe(from.next())));
         let batter = self.batter(Fate::OutAt(Base::First));
-        let entry = self.fielded(PlayKind::GroundOut, &[Base::First]);
+        let entry = self.fielded(kind, &[Base::First]);
         self.record(entry, runners.chain([batter]));
     }
 
