@@ -17,7 +17,9 @@ fn stricter_limits(mutation: &str) -> &'static [Limit] {
     match mutation {
         "accountRegister" => &[Limit::RegistrationsByAddress],
         "accountSignIn" | "discordSignIn" | "discordLink" | "discordUnlink" | "passwordChange"
-        | "passwordReset" | "emailConfirm" | "accountDelete" => &[Limit::SignInsByAddress],
+        | "passwordReset" | "emailConfirm" | "accountDelete" | "adminClaim" => {
+            &[Limit::SignInsByAddress]
+        }
         "passwordResetRequest" | "emailConfirmationRequest" => &[Limit::EmailsByAddress],
         _ => &[],
     }

@@ -30,7 +30,12 @@ impl Calendar {
 
     /// The first moment of `day`. Where the clocks skip midnight, that is when they go on.
     pub fn start_of(self, day: NaiveDate) -> DateTime<Utc> {
-        let mut time = day.and_time(NaiveTime::MIN);
+        self.hour_of(day, 0)
+    }
+
+    /// The start of an hour of `day`. Where the clocks skip it, that is when they go on.
+    pub fn hour_of(self, day: NaiveDate, hour: u8) -> DateTime<Utc> {
+        let mut time = day.and_time(NaiveTime::MIN) + TimeDelta::hours(hour.into());
         loop {
             match time.and_local_timezone(self.0).earliest() {
                 Some(start) => return start.to_utc(),

@@ -16,6 +16,7 @@ pub mod feats;
 pub mod field;
 pub mod fit;
 pub mod forecast;
+pub mod franchise;
 pub mod game;
 pub mod gauntlet;
 pub mod image;

@@ -51,6 +51,8 @@ pub enum Action {
     RenameTeam,
     MergeTeams,
     RemoveTeam,
+    RunDraft,
+    RunFranchise,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -28,6 +28,8 @@ pub enum Origin {
     Craft,
     Import,
     Upstream,
+    /// A franchise team drafted, claimed or signed the player.
+    Signing,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -31,6 +31,8 @@ pub enum Reason {
     Upstream,
     Commissioner,
     Merge,
+    Signing,
+    Release,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -1,6 +1,6 @@
 //! Seasons and tournaments. Standings and brackets are worked out from their fixtures.
 
-use domain::competition::BestOf;
+use domain::competition::{BestOf, Division, Elimination, OwnRules, SeriesRules};
 use sea_orm::{FromJsonQueryResult, entity::prelude::*};
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +59,29 @@ pub struct Terms {
     pub final_best_of: BestOf,
     /// The coins for each place, starting with the champion's.
     pub prizes: Vec<i32>,
+    /// This takes the place of `best_of` and `final_best_of`.
+    #[serde(default)]
+    pub series: Option<SeriesRules>,
+    /// This takes the place of `hours_a_game` in the bracket.
+    #[serde(default)]
+    pub hours_a_playoff_game: Option<u16>,
+    #[serde(default)]
+    pub elimination: Elimination,
+    /// It is empty, or holds every team once.
+    #[serde(default)]
+    pub divisions: Vec<Division<TeamId>>,
+    #[serde(default)]
+    pub own_rules: OwnRules,
+}
+
+impl Terms {
+    /// The length and the hosts of each round of the bracket.
+    pub fn series_rules(&self) -> SeriesRules {
+        self.series.clone().unwrap_or_else(|| SeriesRules {
+            best_of: vec![self.best_of, self.final_best_of],
+            home_patterns: Vec::new(),
+        })
+    }
 }
 
 crate::json_column!(Teams(Vec<TeamId>));

@@ -4,6 +4,7 @@ use std::fmt;
 
 use domain::{
     clock::{AbsenceRules, GameClock},
+    competition::OwnRules,
     deck::LineupEntry,
     dice::Nonce,
     game::{PerSide, State, Undo},
@@ -137,6 +138,12 @@ pub struct Terms {
     pub has_pots: bool,
     /// Whether matchmaking made it.
     pub is_matched: bool,
+    /// Whether the AI played all of it, for two sides that are the computer's or had agreed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_simulated: bool,
+    /// What its season or tournament has in place of the league's rules.
+    #[serde(skip_serializing_if = "OwnRules::is_empty")]
+    pub own_rules: OwnRules,
 }
 
 /// How to take the last answer back, with the clock as it was before that answer.

@@ -97,6 +97,8 @@ pub enum Kind {
     Prize,
     TradeApproval,
     TeamChanged,
+    DraftTurn,
+    RosterChanged,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -2,7 +2,7 @@
 
 use sea_orm::entity::prelude::*;
 
-use crate::id::{CardId, LeagueId, OfferId, TeamId};
+use crate::id::{CardId, LeagueId, OfferId, PickId, TeamId};
 
 #[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
 #[sea_orm(table_name = "trade_offers")]
@@ -20,6 +20,8 @@ pub struct Model {
     pub status: Status,
     pub created_at: DateTimeUtc,
     pub expires_at: DateTimeUtc,
+    /// Why the computer accepted or declined.
+    pub answer: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
@@ -48,6 +50,8 @@ pub enum Status {
 pub struct Goods {
     pub cards: Vec<CardId>,
     pub coins: i32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub picks: Vec<PickId>,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

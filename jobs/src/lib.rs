@@ -7,6 +7,7 @@ use std::{thread, time::Duration};
 
 use service::{
     App,
+    economy::jobs::AnswerOffer,
     economy::{
         jobs::{ExpireListing, ExpireOffer, GeneratePack, PayWeeklyHand},
         market, packs, trades,
@@ -15,12 +16,14 @@ use service::{
         self,
         jobs::{CheckDeadline, CloseChallenges, NotifyOfGame, PackGame},
     },
+    holdings::jobs::AdvanceDraft,
     holdings::jobs::CheckScheduledDecks,
     league_life::{
         competitions, feats,
         jobs::{AdvanceCompetition, RecordResult, RewardGame, UpdatePots},
         matchmaking, pots, progression, results, submissions,
     },
+    league_life::{drafts, jobs::SimulateGames, simulation},
     operating::{demo, upkeep},
     people::{
         accounts, inbox,
@@ -35,6 +38,7 @@ use tokio_util::sync::CancellationToken;
 use worker::Workers;
 
 const SWEEP_EVERY: Duration = Duration::from_millis(250);
+const SIMULATIONS_AT_ONCE: usize = 2;
 const PAIR_EVERY: Duration = Duration::from_secs(1);
 const LEAGUE_BUSINESS_EVERY: Duration = Duration::from_secs(1);
 const DEMO_EVERY: Duration = Duration::from_millis(500);
@@ -52,6 +56,8 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
     let limited = Workers::new(app, shutdown, cores);
     // Someone waits for these, so none of them waits for another queue's jobs.
     let urgent = Workers::new(app, shutdown, Semaphore::MAX_PERMITS);
+    // A simulation runs for seconds and uses every core, so it has places of its own.
+    let seasons = Workers::new(app, shutdown, SIMULATIONS_AT_ONCE);
     tokio::join!(
         urgent.run(
             |app, job: CheckDeadline| async move { games::check_deadline(&app, job.game).await }
@@ -88,6 +94,14 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
         urgent.run(|app, job: UpdatePots| async move { pots::update(&app, job.game).await }),
         limited
             .run(|app, job: ExpireListing| async move { market::expire(&app, job.listing).await }),
+        limited
+            .run(|app, job: AdvanceDraft| async move { drafts::advance(&app, job.league).await }),
+        limited.run(|app, job: AnswerOffer| async move {
+            trades::answer_for_computer(&app, job.offer).await
+        }),
+        seasons.run(|app, job: SimulateGames| async move {
+            simulation::run(&app, job.competition).await
+        }),
         limited.run(|app, job: ExpireOffer| async move { trades::expire(&app, job).await }),
     );
 }
@@ -102,11 +116,16 @@ pub async fn run_timers(app: &App, shutdown: &CancellationToken) {
     let fixtures = every(LEAGUE_BUSINESS_EVERY, "the fixtures' sweep", || {
         sweep::due_competitions(app)
     });
+    let franchises = every(LEAGUE_BUSINESS_EVERY, "the franchises' sweep", || {
+        sweep::due_franchises(app)
+    });
     let results = every(LEAGUE_BUSINESS_EVERY, "submitting results", || {
         submissions::submit_due(app)
     });
     shutdown
-        .run_until_cancelled(async { tokio::join!(sweep, pairing, upkeep, fixtures, results) })
+        .run_until_cancelled(async {
+            tokio::join!(sweep, pairing, upkeep, fixtures, franchises, results)
+        })
         .await;
 }
 

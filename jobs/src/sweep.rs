@@ -1,7 +1,10 @@
-//! Catches any deadline that its job missed, and those of fixtures, which have none.
+//! Catches any deadline that its job missed, and those of fixtures, drafts and claims, which have none.
 
 use futures_util::{StreamExt, stream};
-use service::{App, Result, games, league_life::competitions};
+use service::{
+    App, Result, games,
+    league_life::{competitions, drafts, franchises::claims},
+};
 
 const GAMES_AT_ONCE: usize = 4;
 
@@ -22,6 +25,20 @@ pub(crate) async fn due_competitions(app: &App) -> Result<()> {
     for competition in competitions::due(app).await? {
         if let Err(error) = competitions::advance(app, competition).await {
             tracing::error!(%competition, %error, "cannot advance a competition");
+        }
+    }
+    Ok(())
+}
+
+pub(crate) async fn due_franchises(app: &App) -> Result<()> {
+    for league in drafts::due(app).await? {
+        if let Err(error) = drafts::advance(app, league).await {
+            tracing::error!(%league, %error, "cannot advance a draft");
+        }
+    }
+    for league in claims::due(app).await? {
+        if let Err(error) = claims::settle_if_due(app, league).await {
+            tracing::error!(%league, %error, "cannot settle a league's claims");
         }
     }
     Ok(())

@@ -49,6 +49,7 @@ impl MigratorTrait for Migrator {
             "0026_league_rules",
             "0027_queue_indexes",
             "0028_misplays",
+            "0029_franchises",
         ]
     }
 }

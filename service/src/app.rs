@@ -8,7 +8,7 @@ use crate::{
     AllowedHost, Clock, Database, ImageHosts, Mailer, NodeKind, Result, Site,
     games::state::GamesState,
     holdings::state::HoldingsState,
-    league_life::game_effects,
+    league_life::{founding::LeaguesAUser, game_effects},
     people::state::PeopleState,
     platform::{database::Connections, discord, rate_limits::RateLimits, state::Platform},
 };
@@ -28,6 +28,7 @@ pub struct Floors {
     pub(crate) games: GamesState,
     /// How much XP each level takes.
     pub level_curve: LevelCurve,
+    pub leagues_a_user: LeaguesAUser,
 }
 
 /// The settings that an [`App`] is made from.
@@ -45,6 +46,7 @@ pub struct Options {
     /// With Redis, nodes share the rate limits and hear of each other's turns at once.
     pub redis: Option<redis::Client>,
     pub level_curve: LevelCurve,
+    pub leagues_a_user: LeaguesAUser,
     /// A seed makes packs and dice repeatable, and so foreseeable. Only tests set one.
     pub seed: Option<u64>,
 }
@@ -58,6 +60,7 @@ impl App {
             holdings: HoldingsState::default(),
             games: GamesState::load(&db, options.redis, game_effects::jobs_of).await?,
             level_curve: options.level_curve,
+            leagues_a_user: options.leagues_a_user,
         };
         Ok(Self {
             db: Connections::new(db),

@@ -5,7 +5,8 @@ use std::time::Duration;
 use anyhow::Context;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use service::{
-    App, NodeKind, Options, games, operating::presence_updates, platform::announcements,
+    App, NodeKind, Options, games, operating::admin::first_admin, operating::presence_updates,
+    platform::announcements,
 };
 use tokio::{
     net::TcpListener,
@@ -88,18 +89,19 @@ pub async fn serve(mut settings: Settings) -> anyhow::Result<()> {
 /// Prints the addresses. With the demo it runs that too, and prints them once there are games to watch.
 async fn welcome(app: &App, settings: &Settings, shutdown: &CancellationToken) {
     if !settings.is_demo {
-        return print_addresses(settings);
+        return print_addresses(app, settings).await;
     }
     let round_is_over = Notify::new();
     tokio::join!(jobs::run_demo(app, shutdown, &round_is_over), async {
         let wait = time::timeout(WAIT_FOR_DEMO, round_is_over.notified());
         if shutdown.run_until_cancelled(wait).await.is_some() {
-            print_addresses(settings);
+            print_addresses(app, settings).await;
         }
     });
 }
 
-fn print_addresses(settings: &Settings) {
+async fn print_addresses(app: &App, settings: &Settings) {
+    let admin_link = first_admin::link(app).await;
     let address = settings.local_address();
     println!("Dugout is running. Stop it with Ctrl-C.");
     println!("  Front end         http://{address}/");
@@ -107,6 +109,13 @@ fn print_addresses(settings: &Settings) {
     println!("  Subscriptions     ws://{address}/graphql");
     if settings.database.is_none() {
         println!("  Data folder       {}", settings.data_dir.display());
+    }
+    match admin_link {
+        Ok(Some(link)) => println!(
+            "This server has no admin. To become one, open this link within a day:\n  {link}"
+        ),
+        Ok(None) => {}
+        Err(error) => tracing::warn!(%error, "cannot make the link for a first admin"),
     }
 }
 

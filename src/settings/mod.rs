@@ -155,6 +155,7 @@ fn service_options(given: &Sources) -> anyhow::Result<service::Options> {
             .level_curve
             .parse(values::level_curve)?
             .unwrap_or_default(),
+        leagues_a_user: given.leagues_a_user.parse(str::parse)?.unwrap_or_default(),
         rate_limits: given
             .rate_limits
             .parse(values::rate_limits)?

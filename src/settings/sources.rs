@@ -67,6 +67,8 @@ settings! {
     postgres_bin, "DUGOUT_POSTGRES_BIN", "DIR";
     /// The XP that levels need: standard, linear, quadratic, exponential, polynomial or fibonacci
     level_curve, "DUGOUT_LEVEL_CURVE", "CURVE";
+    /// How many leagues one user may found; with 0 only admins may [default: 3]
+    leagues_a_user, "DUGOUT_LEAGUES_A_USER", "N";
     /// Where people reach this server [default: the address that it listens on, or 127.0.0.1 for 0.0.0.0]
     public_url, "DUGOUT_PUBLIC_URL", "URL";
     /// Where the links in messages lead [default: the public URL]

@@ -184,6 +184,8 @@ enum ImportChangeKind {
     Coins,
     /// A rating is set.
     Rating,
+    /// A team is put in a division.
+    Division,
     /// A team gets a new copy of a card.
     CardGiven,
     /// A card goes from one team to another.
@@ -315,6 +317,7 @@ impl From<ChangeKind> for ImportChangeKind {
             ChangeKind::TeamMatched => Self::TeamMatched,
             ChangeKind::Manager => Self::Manager,
             ChangeKind::Coins => Self::Coins,
+            ChangeKind::Division => Self::Division,
             ChangeKind::Rating => Self::Rating,
             ChangeKind::CardGiven => Self::CardGiven,
             ChangeKind::CardMoved => Self::CardMoved,

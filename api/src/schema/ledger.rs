@@ -138,4 +138,8 @@ pub(super) enum CardTransferReason {
     Commissioner,
     /// A commissioner merged its team into another.
     Merge,
+    /// A franchise team drafted, claimed or signed the player.
+    Signing,
+    /// A franchise team let the player go.
+    Release,
 }

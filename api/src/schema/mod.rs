@@ -15,8 +15,10 @@ mod context;
 mod cost;
 mod crafting;
 mod decks;
+mod drafts;
 mod erased;
 mod feats;
+mod franchises;
 mod games;
 mod gauntlets;
 mod import_plan;
@@ -67,8 +69,12 @@ pub(crate) struct Query(
     crafting::CraftingQuery,
     progression::ProgressionQuery,
     admin::AdminQuery,
+    FranchiseQueries,
     ServerQueries,
 );
+
+#[derive(Default, MergedObject)]
+struct FranchiseQueries(drafts::DraftQuery, leagues::FoundingQuery);
 
 #[derive(Default, MergedObject)]
 struct ServerQueries(
@@ -80,6 +86,7 @@ struct ServerQueries(
 /// A mutation that is refused says why in `userErrors`, and changes nothing.
 #[derive(Default, MergedObject)]
 pub(crate) struct Mutation(
+    FranchiseMutations,
     AccountMutations,
     DailyPlayMutations,
     TeamMutations,
@@ -98,6 +105,16 @@ struct AccountMutations(
     accounts::ApiTokenMutation,
     inbox::InboxMutation,
     inbox::ChannelMutation,
+);
+
+#[derive(Default, MergedObject)]
+struct FranchiseMutations(
+    leagues::FoundingMutation,
+    teams::ProfileMutation,
+    drafts::DraftMutation,
+    franchises::RosterMutation,
+    franchises::YearMutation,
+    competitions::SeasonMutation,
 );
 
 #[derive(Default, MergedObject)]
@@ -156,6 +173,7 @@ pub(crate) struct Subscription(
     trades::TradeSubscription,
     inbox::InboxSubscription,
     competitions::CompetitionSubscription,
+    drafts::DraftSubscription,
 );
 
 fn builder() -> SchemaBuilder<Query, Mutation, Subscription> {

@@ -2,8 +2,8 @@
 
 use async_graphql::{Context, ID, Interface, Object};
 use entity::id::{
-    CardId, CardSetId, CompetitionId, DeckId, DisputeId, FixtureId, GameId, GauntletId, LeagueId,
-    ListingId, OfferId, PackId, TeamId, TemplateId, TicketId, UserId,
+    CardId, CardSetId, CompetitionId, DeckId, DisputeId, DraftId, FixtureId, GameId, GauntletId,
+    LeagueId, ListingId, OfferId, PackId, PickId, TeamId, TemplateId, TicketId, UserId,
 };
 use service::Error;
 
@@ -13,6 +13,7 @@ use super::{
     competitions::{Competition, Fixture},
     context::{RequestContext, nullable},
     decks::Deck,
+    drafts::{Draft, DraftPick},
     games::{Dispute, Game},
     gauntlets::Gauntlet,
     leagues::League,
@@ -45,6 +46,8 @@ pub(super) enum Node {
     Fixture(Fixture),
     Gauntlet(Gauntlet),
     Dispute(Dispute),
+    Draft(Draft),
+    DraftPick(DraftPick),
 }
 
 #[derive(Default)]
@@ -130,6 +133,14 @@ pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Op
     if let Ok(id) = id.parse::<DisputeId>() {
         let found = service::games::disputes::by_id(app, signed_in()?, id).await?;
         return Ok(found.map(Dispute).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<DraftId>() {
+        let found = find(context, id).await?;
+        return Ok(found.map(Draft::new).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<PickId>() {
+        let found = find(context, id).await?;
+        return Ok(found.map(DraftPick).map(Node::from));
     }
     Ok(None)
 }

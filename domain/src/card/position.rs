@@ -101,6 +101,11 @@ impl Position {
         }
     }
 
+    /// Whether a hitter may play here though his card does not list it.
+    pub(crate) fn takes_any_hitter(self) -> bool {
+        matches!(self, FirstBase | DesignatedHitter)
+    }
+
     pub fn is_outfield(self) -> bool {
         Self::OUTFIELD.contains(&self)
     }

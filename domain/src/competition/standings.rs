@@ -2,7 +2,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::Played;
+use super::{Division, Played};
 use crate::game::Side;
 
 /// What parts teams with one winning percentage and as many games over .500, in the order in which
@@ -11,6 +11,8 @@ use crate::game::Side;
 pub enum TieBreak {
     /// Wins less losses, in the games among all who are tied.
     HeadToHead,
+    /// Wins less losses, in each one's games within its own division.
+    DivisionRecord,
     RunDifference,
     RunsScored,
     /// The order in which they were entered.
@@ -88,6 +90,15 @@ impl<Team: Copy + Eq> Standing<Team> {
 
 /// The table after `games`, best first. `teams` come in the order of their entry.
 pub fn standings<Team: Copy + Eq>(teams: &[Team], games: &[Played<Team>]) -> Vec<Standing<Team>> {
+    standings_with_divisions(teams, &[], games)
+}
+
+/// The same for a season that may have `divisions`. `teams` may be some of its teams.
+pub(super) fn standings_with_divisions<Team: Copy + Eq>(
+    teams: &[Team],
+    divisions: &[Division<Team>],
+    games: &[Played<Team>],
+) -> Vec<Standing<Team>> {
     // At one percentage, 2-0 is above 1-0, and 0-1 above 0-3.
     let by_record = |a: &Standing<Team>, b: &Standing<Team>| {
         b.percentage()
@@ -101,7 +112,7 @@ pub fn standings<Team: Copy + Eq>(teams: &[Team], games: &[Played<Team>]) -> Vec
     table.sort_by(by_record);
     table
         .chunk_by(|a, b| by_record(a, b) == Ordering::Equal)
-        .flat_map(|tied| break_tie(tied, games))
+        .flat_map(|tied| break_tie(tied, divisions, games))
         .collect()
 }
 
@@ -109,6 +120,7 @@ pub fn standings<Team: Copy + Eq>(teams: &[Team], games: &[Played<Team>]) -> Vec
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merits {
     head_to_head: i64,
+    division_record: i64,
     run_difference: i64,
     runs_scored: u32,
 }
@@ -118,6 +130,8 @@ impl Merits {
     fn tie_break_against(self, other: Self) -> TieBreak {
         if self.head_to_head != other.head_to_head {
             TieBreak::HeadToHead
+        } else if self.division_record != other.division_record {
+            TieBreak::DivisionRecord
         } else if self.run_difference != other.run_difference {
             TieBreak::RunDifference
         } else if self.runs_scored != other.runs_scored {
@@ -131,15 +145,26 @@ impl Merits {
 /// Ranks the `tied` teams, and notes for each what put it above the next.
 fn break_tie<Team: Copy + Eq>(
     tied: &[Standing<Team>],
+    divisions: &[Division<Team>],
     games: &[Played<Team>],
 ) -> Vec<Standing<Team>> {
+    if let [alone] = tied {
+        return vec![*alone];
+    }
     let is_tied = |team| tied.iter().any(|line| line.team == team);
     let games_among_them: Vec<_> = games
         .iter()
         .filter(|game| is_tied(game.teams.home) && is_tied(game.teams.away))
         .collect();
+    let is_within_a_division = |game: &&Played<Team>| {
+        let has_both =
+            |teams: &[Team]| teams.contains(&game.teams.home) && teams.contains(&game.teams.away);
+        divisions.iter().any(|division| has_both(&division.teams))
+    };
     let merits = |line: &Standing<Team>| Merits {
         head_to_head: Standing::of(line.team, games_among_them.iter().copied()).margin(),
+        division_record: Standing::of(line.team, games.iter().filter(is_within_a_division))
+            .margin(),
         run_difference: i64::from(line.runs_for) - i64::from(line.runs_against),
         runs_scored: line.runs_for,
     };

@@ -26,7 +26,7 @@ const PRICES: [f64; 14] = [
     0.0, 2e-4, 4e-4, 7e-4, 1e-3, 1.3e-3, 1.6e-3, 2e-3, 2.5e-3, 3e-3, 4e-3, 6e-3, 1e-2, 10.0,
 ];
 /// How often one man in the order bats.
-const TURNS_AT_BAT_AN_INNING: f64 = 0.47;
+pub(crate) const TURNS_AT_BAT_AN_INNING: f64 = 0.47;
 /// How many starters, and how many relievers, are tried at each price.
 const PITCHERS_TRIED: usize = 10;
 /// The innings in a game that a starter and a reliever are expected to pitch, for ranking them.
@@ -46,6 +46,7 @@ impl<Id: Copy + Eq> Deck<Id> {
     /// Of several copies of one player, the first is used.
     pub fn best_from(collection: &[(Id, &Card)], rules: &LeagueRules) -> Option<Self> {
         let mut collection = collection.to_vec();
+        collection.retain(|(_, card)| rules.deck.allows_rarity_of(card));
         // A two-way player may be in a deck once, so he comes as his dearer card.
         collection.sort_by_key(|(_, card)| Reverse(card.points));
         let mut players = HashSet::new();

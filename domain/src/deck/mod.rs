@@ -15,6 +15,7 @@ mod validate;
 use serde::{Deserialize, Serialize};
 
 pub use at_random::random_roster;
+pub(crate) use best_deck::TURNS_AT_BAT_AN_INNING;
 pub use need::Need;
 pub(crate) use season_staff::RELIEF_INNINGS_A_GAME;
 pub use starter_pack::{NoStarterPack, draw_starter_pack};
@@ -56,12 +57,45 @@ fn can_go_deep(card: &Card) -> bool {
         .is_some_and(|pitcher| pitcher.ip >= STARTER_IP)
 }
 
+/// The runs that a hitter's bat and glove add in a turn, or `None` if he cannot play at `position`.
+pub(crate) fn runs_a_turn(card: &Card, position: Position) -> Option<f64> {
+    card.hitter()?;
+    Some(f64::from(arrange::worth(card, position)?) / arrange::WORTH_OF_A_RUN)
+}
+
+/// The runs that a fresh pitcher allows ordinary hitters in an inning.
+pub(crate) fn runs_an_inning(card: &Card) -> f64 {
+    best_lineup::against_ordinary_hitters(card).runs[0]
+}
+
 fn look_up<'a, Id: Copy + Eq>(cards: &[(Id, &'a Card)], id: Id) -> Option<&'a Card> {
     let &(_, card) = cards.iter().find(|(other, _)| *other == id)?;
     Some(card)
 }
 
 impl<Id: Copy + Eq> Deck<Id> {
+    /// The same deck with its cards named in another way. It is `None` if one has no such name.
+    pub fn renamed<Other>(&self, rename: impl Fn(Id) -> Option<Other>) -> Option<Deck<Other>> {
+        let entry = |entry: &LineupEntry<Id>| {
+            Some(LineupEntry {
+                card: rename(entry.card)?,
+                position: entry.position,
+            })
+        };
+        Some(Deck {
+            cards: self
+                .cards
+                .iter()
+                .map(|&id| rename(id))
+                .collect::<Option<_>>()?,
+            lineup: self.lineup.iter().map(entry).collect::<Option<_>>()?,
+            starting_pitcher: match self.starting_pitcher {
+                Some(id) => Some(rename(id)?),
+                None => None,
+            },
+        })
+    }
+
     /// Copies a valid deck for a game. Roster slots follow the order of `cards`.
     pub fn to_roster<'a>(
         &self,

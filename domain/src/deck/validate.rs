@@ -96,6 +96,12 @@ pub enum DeckFault<Id> {
     StartingPitcherNotBatting,
     #[error("The deck needs at least {min} starters, and has {count}.")]
     InsufficientStarters { count: usize, min: usize },
+    #[error("{name} is rarer than the rules allow.")]
+    TooRare {
+        index: usize,
+        card: Id,
+        name: String,
+    },
 }
 
 /// Something that a manager should know of a deck, though it may still be played.
@@ -122,6 +128,7 @@ impl<Id: Copy> DeckFault<Id> {
         match *self {
             Self::CardNotFound { index }
             | Self::CardNotOwned { index, .. }
+            | Self::TooRare { index, .. }
             | Self::DuplicateCard { index, .. } => DeckPart::Card(index),
             Self::PointsExceeded { .. }
             | Self::TooManyCards { .. }
@@ -144,6 +151,7 @@ impl<Id: Copy> DeckFault<Id> {
     pub fn card(&self) -> Option<Id> {
         match *self {
             Self::CardNotOwned { card, .. }
+            | Self::TooRare { card, .. }
             | Self::DuplicateCard { card, .. }
             | Self::DuplicateInLineup { card, .. }
             | Self::PitcherInLineup { card, .. }
@@ -170,7 +178,7 @@ impl<Id: Copy + Eq> Deck<Id> {
         find: impl Fn(Id) -> Holding<'a>,
     ) -> DeckReport<Id> {
         let mut faults = Vec::new();
-        let cards = self.check_cards(&find, &mut faults);
+        let cards = self.check_cards(rules.deck, &find, &mut faults);
         let points = self.points_against_cap(&cards, rules.deck, &find);
         self.check_totals(&cards, points, rules.deck, &mut faults);
         for index in 0..self.lineup.len() {
@@ -197,6 +205,7 @@ impl<Id: Copy + Eq> Deck<Id> {
     /// Checks each card by itself. Returns those that count: the owned ones, with each player once.
     fn check_cards<'a>(
         &self,
+        limits: DeckRules,
         find: impl Fn(Id) -> Holding<'a>,
         faults: &mut Vec<DeckFault<Id>>,
     ) -> Vec<&'a Card> {
@@ -212,7 +221,16 @@ impl<Id: Copy + Eq> Deck<Id> {
                         name: card.name.clone(),
                     });
                 }
-                Holding::Owned(card) => cards.push(card),
+                Holding::Owned(card) => {
+                    if !limits.allows_rarity_of(card) {
+                        faults.push(DeckFault::TooRare {
+                            index,
+                            card: id,
+                            name: card.name.clone(),
+                        });
+                    }
+                    cards.push(card);
+                }
             }
         }
         cards

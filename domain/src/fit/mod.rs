@@ -28,6 +28,7 @@ use crate::{
     game::ContestRules,
 };
 use era::Era;
+pub(crate) use price::POINTS_A_RUN;
 use search::{CardKind, Fit, Opponent};
 
 /// The edition of the sets that this fit makes. A fit that gives other cards is a new edition.

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The points for one run a game.
-const POINTS_A_RUN: f64 = 900.0;
+pub(crate) const POINTS_A_RUN: f64 = 900.0;
 /// A card's points are a multiple of this, up to [`MOST_POINTS`].
 const POINTS_STEP: u16 = 10;
 const MOST_POINTS: u16 = 3000;

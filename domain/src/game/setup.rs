@@ -106,7 +106,7 @@ impl Roster {
     }
 
     /// Makes `pitcher` the starter. Where pitchers bat, he takes the old one's place in the order.
-    pub(super) fn with_starter(mut self, pitcher: RosterSlot) -> Self {
+    pub(crate) fn with_starter(mut self, pitcher: RosterSlot) -> Self {
         for spot in &mut self.lineup.order {
             if spot.player == self.lineup.pitcher {
                 spot.player = pitcher;

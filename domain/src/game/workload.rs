@@ -112,6 +112,27 @@ impl RestRules {
         roster.slots_where(owes_more).collect()
     }
 
+    /// The starter whose turn it is: the first after the last of `rotation` to start, who is rested.
+    pub fn next_in_rotation(
+        self,
+        roster: &Roster,
+        rotation: &[RosterSlot],
+        recent: &[Workload],
+    ) -> Option<RosterSlot> {
+        let place_of_starter = |game: &Workload| {
+            rotation
+                .iter()
+                .position(|&slot| game.work.was_started_by(roster.card(slot)))
+        };
+        let next = recent
+            .iter()
+            .find_map(place_of_starter)
+            .map_or(0, |last| last + 1);
+        let resting = self.resting(roster, recent);
+        let mut in_turn = rotation[next..].iter().chain(&rotation[..next]).copied();
+        in_turn.find(|starter| !resting.contains(starter))
+    }
+
     /// The roster as it takes the field for its next game.
     pub fn roster_after(self, mut roster: Roster, recent: &[Workload]) -> Roster {
         if !self.is_by_workload() {

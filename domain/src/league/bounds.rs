@@ -3,6 +3,8 @@
 use super::LeagueRules;
 use crate::{
     card::HIGHEST_MISPLAY_RATING,
+    card::Rarity,
+    competition::{BestOf, MOST_ROUNDS},
     game::{BATTING_SLOTS, ContestRules, LONGEST_ROTATION, MAX_ROSTER},
 };
 
@@ -24,7 +26,12 @@ pub(super) fn breaches(rules: &LeagueRules) -> Vec<Breach> {
     checker.check_game_and_decks(rules);
     checker.check_game_options(rules);
     checker.check_rolls(rules);
-    checker.check_starter_pack(rules);
+    if rules.is_franchise() {
+        checker.check_franchise(rules);
+    } else {
+        checker.check_starter_pack(rules);
+    }
+    checker.check_season(rules);
     checker.check_packs_and_crafting(rules);
     checker.check_rewards_and_deals(rules);
     checker.check_absence(rules);
@@ -141,8 +148,108 @@ impl Checker {
         );
     }
 
+    fn check_franchise(&mut self, rules: &LeagueRules) {
+        let LeagueRules {
+            deck,
+            roster,
+            draft,
+            moves,
+            ..
+        } = rules;
+        let fewest_players = BATTING_SLOTS.saturating_add(deck.min_pitchers.max(deck.min_starters));
+        let most_players = deck.max_cards.saturating_add(roster.reserve.into());
+        self.require(
+            "deck.max_cards",
+            fewest_players <= deck.max_cards,
+            "must leave room for nine hitters and the pitchers that a deck needs",
+        );
+        self.require("roster.reserve", roster.reserve <= 40, "must be at most 40");
+        self.require("roster.injured", roster.injured <= 20, "must be at most 20");
+        self.require(
+            "roster.keepers",
+            roster.keepers < draft.rounds,
+            "must be fewer than the draft's rounds",
+        );
+        self.require(
+            "draft.rounds",
+            (fewest_players..=most_players).contains(&draft.rounds.into()),
+            "must be enough for a legal deck, and at most the active and reserve places together",
+        );
+        self.require(
+            "draft.pick_seconds",
+            (30..=7 * 24 * 60 * 60).contains(&draft.pick_seconds),
+            "must be from 30 seconds to 7 days",
+        );
+        self.require(
+            "draft.budget",
+            draft.budget >= draft.rounds.into(),
+            "must be at least 1 for each round",
+        );
+        for (key, hour) in [
+            ("draft.quiet_from", draft.quiet_from),
+            ("draft.quiet_until", draft.quiet_until),
+            ("moves.claims_hour", moves.claims_hour),
+        ] {
+            self.require(key, hour < 24, "must be an hour from 0 to 23");
+        }
+        self.require(
+            "upstream",
+            rules.upstream.is_none(),
+            "is for collecting leagues, since a franchise keeps its own rosters",
+        );
+    }
+
+    fn check_season(&mut self, rules: &LeagueRules) {
+        let season = &rules.season;
+        let is_series = |&games: &u8| BestOf::new(games.into()).is_some();
+        self.require(
+            "season.games_a_team",
+            (1..=300).contains(&season.games_a_team),
+            "must be from 1 to 300",
+        );
+        self.require(
+            "season.series_games",
+            (1..=4).contains(&season.series_games),
+            "must be from 1 to 4",
+        );
+        self.require(
+            "season.playoff_teams",
+            season.playoff_teams != 1,
+            "must be 0 for no playoffs, or at least 2",
+        );
+        self.require(
+            "season.best_of",
+            (1..=MOST_ROUNDS).contains(&season.best_of.len())
+                && season.best_of.iter().all(is_series),
+            "must be 1 to 6 lengths, each of 1, 3, 5, 7 or 9 games",
+        );
+        self.require(
+            "season.home_patterns",
+            (1..=MOST_ROUNDS).contains(&season.home_patterns.len()),
+            "must be 1 to 6 patterns",
+        );
+        self.require(
+            "season.hours_a_week",
+            (1..=1440).contains(&season.hours_a_week),
+            "must be from 1 to 1440",
+        );
+        self.require(
+            "season.hours_a_playoff_game",
+            (1..=1440).contains(&season.hours_a_playoff_game),
+            "must be from 1 to 1440",
+        );
+    }
+
     /// A starter pack must make a legal deck.
     fn check_starter_pack(&mut self, rules: &LeagueRules) {
+        self.require(
+            "deck.highest_rarity",
+            rules
+                .deck
+                .highest_rarity
+                .is_none_or(|rarity| rarity >= Rarity::Rare),
+            "must allow the rare cards of a starter pack",
+        );
         let deck = rules.deck;
         let pack = rules.starter_pack;
         let pitchers = pack.pitchers.saturating_add(pack.extra_common_pitchers);

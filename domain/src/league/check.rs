@@ -153,8 +153,9 @@ impl LeagueRules {
             let message = format!("A league's file is at most {LONGEST_FILE_KIB} KiB");
             return Err(LeagueError(vec![Mistake::in_whole_file(message)]));
         }
-        let rules: Self = toml::from_str(source)
+        let mut rules: Self = toml::from_str(source)
             .map_err(|error| LeagueError(vec![Mistake::from_parser(source, &error)]))?;
+        rules.turn_off_collecting_in_a_franchise();
         let mut mistakes: Vec<_> = bounds::breaches(&rules)
             .into_iter()
             .map(|breach| Mistake::at(source, breach.key, breach.message))

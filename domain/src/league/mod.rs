@@ -4,6 +4,7 @@
 mod bounds;
 mod check;
 mod own_cards;
+pub mod settings;
 mod standard;
 pub mod stored;
 mod unstated;
@@ -17,10 +18,13 @@ use url::Url;
 
 use crate::{
     calendar::Calendar,
+    card::{Card, Rarity},
     card::{Chart, Position},
     clock::{AbsenceRules, TimeControl},
+    competition::SeasonRules,
     economy::{CraftingRules, MarketRules, PackRules, TradeRules},
     feats::FeatRules,
+    franchise::{DraftRules, MoveRules, RosterRules},
     game::{ContestRules, DefaultRatings, RestRules, RollDice, SelectionRules},
     gauntlet::GauntletRules,
     image::is_web_url_without_login,
@@ -43,6 +47,8 @@ pub struct LeagueRules {
     pub name: String,
     /// The slug of the set that its cards come from.
     pub card_set: String,
+    #[serde(default)]
+    pub kind: LeagueKind,
     #[serde(default, rename = "time_zone")]
     pub calendar: Calendar,
     #[serde(default)]
@@ -60,6 +66,14 @@ pub struct LeagueRules {
     pub clock: ClockRules,
     #[serde(default)]
     pub deck: DeckRules,
+    #[serde(default)]
+    pub roster: RosterRules,
+    #[serde(default)]
+    pub draft: DraftRules,
+    #[serde(default)]
+    pub moves: MoveRules,
+    #[serde(default)]
+    pub season: SeasonRules,
     #[serde(default)]
     pub new_team: NewTeamRules,
     #[serde(default)]
@@ -92,6 +106,23 @@ pub struct LeagueRules {
     pub charts: BTreeMap<String, Chart>,
     #[serde(default)]
     pub own_cards: OwnCardRules,
+}
+
+/// How a league's teams come by their players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LeagueKind {
+    /// From packs, with any number of copies of a player.
+    #[default]
+    Collecting,
+    /// From a draft, with one owner for each player.
+    Franchise,
+}
+
+impl LeagueRules {
+    pub fn is_franchise(&self) -> bool {
+        self.kind == LeagueKind::Franchise
+    }
 }
 
 /// Who may join a league.
@@ -192,6 +223,8 @@ pub struct DeckRules {
     pub min_starters: usize,
     /// The share of his points that a hitter outside the starting lineup costs.
     pub bench_percent: u8,
+    /// No card's printed rarity may be above this.
+    pub highest_rarity: Option<Rarity>,
 }
 
 impl Default for DeckRules {
@@ -202,11 +235,17 @@ impl Default for DeckRules {
             min_pitchers: 1,
             min_starters: 0,
             bench_percent: 100,
+            highest_rarity: None,
         }
     }
 }
 
 impl DeckRules {
+    pub fn allows_rarity_of(self, card: &Card) -> bool {
+        self.highest_rarity
+            .is_none_or(|highest| card.rarity <= highest)
+    }
+
     /// What a hitter with so many `points` costs on the bench. A fraction is rounded up.
     pub fn bench_points(self, points: u16) -> u32 {
         (u32::from(points) * u32::from(self.bench_percent)).div_ceil(100)

@@ -14,7 +14,9 @@ impl LeagueRules {
     pub fn has_standard_play(&self) -> bool {
         let game = GameRules::default();
         let deck = DeckRules::default();
-        self.game.innings == game.innings
+        // In a franchise, a commissioner decides whom both sides have.
+        !self.is_franchise()
+            && self.game.innings == game.innings
             && (self.game.era || self.game.contests == game.contests)
             && self.game.default_ratings == game.default_ratings
             && self.deck.bench_percent == deck.bench_percent
@@ -40,7 +42,8 @@ impl LeagueRules {
         let crafting = CraftingRules::default();
         let rewards = RewardRules::default();
         let gauntlet = GauntletRules::default();
-        self.packs == packs
+        !self.is_franchise()
+            && self.packs == packs
             && self.crafting.copies_for_one >= crafting.copies_for_one
             && self.crafting.copies_for_two >= crafting.copies_for_two
             && self.new_team.coins <= NewTeamRules::default().coins

@@ -104,6 +104,7 @@ pub fn write(rules: &LeagueRules) -> Result<String, StoredRulesError> {
         slug,
         name,
         card_set,
+        kind,
         calendar as "time_zone" = calendar.time_zone(),
         theme = table!(theme => Theme {
             primary_color = primary_color.to_string(),
@@ -127,7 +128,12 @@ pub fn write(rules: &LeagueRules) -> Result<String, StoredRulesError> {
             min_pitchers,
             min_starters,
             bench_percent,
+            highest_rarity,
         }),
+        roster,
+        draft,
+        moves,
+        season,
         new_team = table!(new_team => NewTeamRules { coins, rating }),
         starter_pack = table!(starter_pack => StarterPackRules {
             hitters,
@@ -186,6 +192,7 @@ fn number_or_false(number: Option<u32>) -> Value {
 
 /// How leagues played before these settings existed.
 const ADDED_IN_FORMAT_2: &str = r#"
+kind = "collecting"
 rest = { rule = "starts", rotation = 5 }
 deck = { min_starters = 0, bench_percent = 100 }
 starter_pack = { starters = 1 }

@@ -6,6 +6,15 @@ use super::LeagueRules;
 use crate::game::ContestRules;
 
 impl LeagueRules {
+    /// Packs, the market and the gauntlet deal in copies of players, which a franchise cannot have.
+    pub(super) fn turn_off_collecting_in_a_franchise(&mut self) {
+        if self.is_franchise() {
+            self.packs.enabled = false;
+            self.market.enabled = false;
+            self.gauntlet.enabled = false;
+        }
+    }
+
     /// With `game.era` on, takes the numbers of the card set. A set without any has the usual ones.
     pub fn take_era(&mut self, era: Option<ContestRules>) {
         if self.game.era {

@@ -46,6 +46,7 @@ pub(super) enum ParsedRow {
         row: TeamRow,
         /// The GMs who are named other than by Discord id.
         usernames: Vec<String>,
+        division: Option<String>,
     },
     Roster(RosterRow),
     Game(GameRow),
@@ -57,7 +58,16 @@ pub(super) enum ParsedRow {
 impl fmt::Display for ParsedRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Team { row, usernames } => describe_team(f, row, usernames),
+            Self::Team {
+                row,
+                usernames,
+                division,
+            } => {
+                describe_team(f, row, usernames)?;
+                division
+                    .iter()
+                    .try_for_each(|division| write!(f, ", in {division}"))
+            }
             Self::Roster(row) => describe_roster_row(f, row),
             Self::Game(row) => describe_game(f, row),
             Self::PassedOver(why) => write!(f, "Passed over: {why}"),

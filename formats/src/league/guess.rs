@@ -47,7 +47,7 @@ impl TableKind {
     pub fn columns(self) -> &'static [Column] {
         use Column::*;
         match self {
-            Self::Teams => &[Team, Owner, DiscordId, Coins, Rating],
+            Self::Teams => &[Team, Owner, DiscordId, Coins, Rating, Division],
             Self::Rosters | Self::PlayerList => &[
                 Team, Player, FirstName, LastName, Key, Club, Points, Position, Copies,
             ],

@@ -46,6 +46,8 @@ pub struct Sheets {
     pub teams: Vec<(Place, TeamRow)>,
     /// The GMs whom the rows of `teams` name other than by Discord id, by [`names::team_key`].
     pub usernames: HashMap<String, Vec<String>>,
+    /// The name of each team that is given a division, and that of the division.
+    pub divisions: Vec<(Place, String, String)>,
     pub rosters: Vec<(Place, RosterRow)>,
     pub games: Vec<(Place, GameRow)>,
     pub errors: Vec<Problem>,

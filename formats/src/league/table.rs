@@ -119,7 +119,11 @@ impl Sheets {
 
     fn add(&mut self, header: &Header, place: Place, entry: Result<ParsedRow, RowError>) {
         match entry {
-            Ok(ParsedRow::Team { row, usernames }) => {
+            Ok(ParsedRow::Team {
+                row,
+                usernames,
+                division,
+            }) => {
                 // A spreadsheet keeps 15 digits of a number, and fills up with zeros.
                 if row.gms.iter().flatten().any(|id| id.ends_with("000")) {
                     self.note(format!(
@@ -129,6 +133,10 @@ impl Sheets {
                 self.usernames
                     .entry(names::team_key(&row.name))
                     .or_insert(usernames);
+                if let Some(division) = division {
+                    self.divisions
+                        .push((place.clone(), row.name.clone(), division));
+                }
                 self.teams.push((place, row));
             }
             Ok(ParsedRow::Roster(row)) => self.rosters.push((place, row)),

@@ -36,6 +36,7 @@ pub(super) fn read(
 ) -> Vec<Result<ParsedRow, RowError>> {
     let has_headings = is_grouped_under_headings(header);
     let mut entries = Vec::new();
+    let mut heading = None;
     for line in header.lines() {
         let Some(name) = line.cell(Column::Team) else {
             entries.push(nameless(line));
@@ -50,13 +51,16 @@ pub(super) fn read(
         if why_not.is_some() || is_bare_name {
             let answer = reading.ask(is_it_a_team(line, name, why_not), choices);
             if answer.as_deref() == Some(IGNORE) {
+                if names_a_division(line, name.text, has_headings) {
+                    heading = team_name(name).ok();
+                }
                 let why = why_not.unwrap_or("is not a team");
                 let why = format!("{} {why}.", text::quoted(name.text));
                 entries.push(Ok(ParsedRow::PassedOver(why)));
                 continue;
             }
         }
-        entries.push(team(line, name));
+        entries.push(team(line, name, heading.as_deref()));
     }
     entries
 }
@@ -100,11 +104,8 @@ pub(super) fn is_summary(name: &str) -> bool {
 }
 
 fn why_not_a_team(line: Line, name: &str, has_headings: bool) -> Option<&'static str> {
-    let is_region = text::slug(name)
-        .split('-')
-        .all(|word| has_any_word(word, REGION_WORDS));
     let is_heading = has_headings
-        || is_region
+        || is_region(name)
         || has_any_word(name, HEADING_WORDS)
         || name.starts_with(['*', '#', '(', '`', '=', '_'])
         || name.contains(':')
@@ -127,7 +128,20 @@ fn is_grouped_under_headings(header: &Header) -> bool {
     groups.len() > 1 && groups.iter().all(|group| group[0] && group.len() > 2)
 }
 
-fn team(line: Line, name: Cell) -> Result<ParsedRow, RowError> {
+/// Whether a row that is no team heads the teams of a division.
+fn names_a_division(line: Line, name: &str, has_headings: bool) -> bool {
+    let is_named_so = is_region(name) || has_any_word(name, "division div conference");
+    line.has_one_cell() && !is_summary(name) && (has_headings || is_named_so)
+}
+
+fn is_region(name: &str) -> bool {
+    text::slug(name)
+        .split('-')
+        .all(|word| has_any_word(word, REGION_WORDS))
+}
+
+/// `heading` is the division that the row stands under, which a column of divisions overrides.
+fn team(line: Line, name: Cell, heading: Option<&str>) -> Result<ParsedRow, RowError> {
     line.check_width()?;
     let mut gms = Vec::new();
     let mut usernames = Vec::new();
@@ -158,7 +172,14 @@ fn team(line: Line, name: Cell) -> Result<ParsedRow, RowError> {
         coins: line.read(Column::Coins, coins)?,
         rating: line.read(Column::Rating, rating)?,
     };
-    Ok(ParsedRow::Team { row, usernames })
+    let division = line
+        .read(Column::Division, team_name)?
+        .or(heading.map(str::to_owned));
+    Ok(ParsedRow::Team {
+        row,
+        usernames,
+        division,
+    })
 }
 
 pub(super) fn team_name(cell: Cell) -> Result<String, RowError> {

@@ -29,6 +29,7 @@ pub(super) enum Column {
     Owner,
     Coins,
     Rating,
+    Division,
     Player,
     FirstName,
     LastName,
@@ -56,6 +57,7 @@ impl Column {
             Self::Owner => "GM's username",
             Self::Coins => "Coins",
             Self::Rating => "Rating",
+            Self::Division => "Division",
             Self::Player => "Player",
             Self::FirstName => "First name",
             Self::LastName => "Last name",
@@ -98,6 +100,7 @@ impl Column {
             _ if is_owner(&word) => Self::Owner,
             "coins" | "balance" | "wallet" | "money" | "cash" | "bank" | "coinbalance"
             | "funds" | "startingcoins" => Self::Coins,
+            "division" | "div" | "divisionname" => Self::Division,
             "rating" | "elo" | "elorating" => Self::Rating,
             "player" | "players" | "playername" | "card" | "cardname" | "name" | "fullname" => {
                 Self::Player

@@ -110,6 +110,7 @@ async fn plan(
     craft: &Craft,
     league: &League,
 ) -> Result<Preview> {
+    league.require_collecting("A franchise league has no crafting.")?;
     let recipe = league
         .rules
         .crafting

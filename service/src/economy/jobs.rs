@@ -45,3 +45,13 @@ pub struct ExpireOffer {
 impl Job for ExpireOffer {
     const QUEUE: &'static str = "expire_offer";
 }
+
+/// Has the computer answer an offer to a team that it runs.
+#[derive(Serialize, Deserialize)]
+pub struct AnswerOffer {
+    pub offer: OfferId,
+}
+
+impl Job for AnswerOffer {
+    const QUEUE: &'static str = "answer_offer";
+}

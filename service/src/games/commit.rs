@@ -122,6 +122,9 @@ fn to_commit(app: &App, change: GameChange, downtime: TimeDelta) -> Commit {
         commit.other_writes.extend(writes);
         match effect {
             Effect::Started => commit.is_start = true,
+            Effect::Simulated => commit
+                .other_writes
+                .push(storage::terms_statement(&commit.record.row)),
             Effect::Overseen(act) => commit.other_writes.push(act.into_statement()),
             _ => {}
         }

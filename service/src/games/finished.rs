@@ -63,7 +63,7 @@ impl FinishedGame {
             .collect()
     }
 
-    fn new(record: GameRecord, history: Vec<game_event::Model>) -> Result<Self> {
+    pub(super) fn new(record: GameRecord, history: Vec<game_event::Model>) -> Result<Self> {
         let id = record.row.id;
         let not_completed = || Error::internal(format!("{id} is not completed"));
         let game = record.play.clone().ok_or_else(not_completed)?;

@@ -33,3 +33,8 @@ async fn show_new_deadlines(app: &App) -> Result<()> {
         .await?;
     Ok(())
 }
+
+/// The length of all outages so far. A deadline is stored less this, and read with it added.
+pub(crate) fn downtime(app: &App) -> chrono::TimeDelta {
+    app.games.outages.downtime()
+}

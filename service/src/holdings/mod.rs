@@ -8,6 +8,7 @@ pub mod league_versions;
 pub mod leagues;
 pub mod ledger;
 pub mod membership;
+pub mod rosters;
 pub mod sign_up;
 pub(crate) mod state;
 pub mod teams;

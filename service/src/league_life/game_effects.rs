@@ -42,6 +42,12 @@ pub(crate) fn jobs_of(record: &GameRecord, effect: &Effect) -> Vec<Queued> {
             jobs.tell(*side, Kind::YourTurn);
             jobs.advance_competition();
         }
+        // A simulated game pays nothing, and is no news to those who asked for it.
+        Effect::Finished if record.row.terms.is_simulated => {
+            jobs.add(&RecordResult { game });
+            jobs.add(&PackGame { game });
+            jobs.update_pots();
+        }
         Effect::Finished => {
             jobs.add(&RewardGame { game });
             jobs.add(&RecordResult { game });
@@ -58,6 +64,7 @@ pub(crate) fn jobs_of(record: &GameRecord, effect: &Effect) -> Vec<Queued> {
         Effect::DeckMended(news) => jobs.add(news),
         Effect::SideWentAway(_)
         | Effect::SideCameBack(_)
+        | Effect::Simulated
         | Effect::Paused
         | Effect::Overseen(_) => {}
     }

@@ -1,6 +1,6 @@
 //! The jobs of this floor. The `jobs` crate runs them.
 
-use entity::id::{FixtureId, GameId};
+use entity::id::{CompetitionId, FixtureId, GameId};
 use serde::{Deserialize, Serialize};
 
 use crate::platform::queue::Job;
@@ -43,4 +43,14 @@ pub struct UpdatePots {
 
 impl Job for UpdatePots {
     const QUEUE: &'static str = "tend_pots";
+}
+
+/// Plays the games of a season or tournament that may be simulated now.
+#[derive(Serialize, Deserialize)]
+pub struct SimulateGames {
+    pub competition: CompetitionId,
+}
+
+impl Job for SimulateGames {
+    const QUEUE: &'static str = "simulate_games";
 }

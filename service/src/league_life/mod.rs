@@ -3,7 +3,10 @@
 pub mod carry_over;
 pub mod competitions;
 pub(crate) mod daily_limits;
+pub mod drafts;
 pub mod feats;
+pub mod founding;
+pub mod franchises;
 pub(crate) mod game_effects;
 pub mod gauntlets;
 pub mod jobs;
@@ -12,6 +15,7 @@ pub mod matchmaking;
 pub mod pots;
 pub mod progression;
 pub mod results;
+pub mod simulation;
 pub mod stats;
 pub mod submissions;
 pub mod team_changes;

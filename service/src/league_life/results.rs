@@ -1,5 +1,13 @@
 //! A game's official result and its stat lines: written once when it ends, and corrected by a commissioner.
 
+use std::collections::HashMap;
+
+use crate::{
+    holdings::{leagues::League, rosters},
+    league_life::progression,
+    platform::sql,
+};
+use domain::scoring::BoxScore;
 use domain::{
     game::{PerSide, Side},
     scoring::Stat,
@@ -14,7 +22,7 @@ use entity::{
 };
 use sea_orm::{
     ActiveModelTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IdenStatic,
-    IntoActiveModel, Iterable, QuerySelect, TransactionTrait, TryInsertResult,
+    IntoActiveModel, Iterable, QuerySelect, TransactionTrait,
 };
 use serde_json::{Value, json};
 
@@ -53,26 +61,85 @@ pub async fn record_result(app: &App, id: GameId) -> Result<()> {
         return Ok(());
     };
     let game = &finished.record.row;
-    let lines = stat_lines(&finished);
     let league = leagues::as_of(&app.db, game.league_id, game.league_version).await?;
 
     let txn = app.db.begin().await?;
-    let result = Model::new(id, finished.result.winner, finished.game.state().score());
-    let inserted = Entity::insert(result.clone().into_active_model())
-        .on_conflict_do_nothing()
-        .exec_without_returning(&txn)
-        .await?;
-    if matches!(inserted, TryInsertResult::Inserted(1)) {
-        insert_stat_lines(&txn, lines, &league.rules.card_set).await?;
-        totals::count_in(&txn, &finished).await?;
-        publish(app, &txn, game, &result).await?;
+    let result = result_of(&finished);
+    if sql::insert_if_absent(&txn, result.clone().into_active_model()).await? {
+        competitions::take_result(app, &txn, game, &result).await?;
+        count(app, &txn, std::slice::from_ref(&finished), &league).await?;
     }
     Ok(txn.commit().await?)
 }
 
+/// Does the same for simulated games that `txn` has stored. The caller decides their fixtures.
+pub(crate) async fn record_simulated(
+    app: &App,
+    txn: &DatabaseTransaction,
+    games: &[FinishedGame],
+    league: &League,
+) -> Result<()> {
+    if games.is_empty() {
+        return Ok(());
+    }
+    let results = games.iter().map(|game| result_of(game).into_active_model());
+    Entity::insert_many(results)
+        .exec_without_returning(txn)
+        .await?;
+    count(app, txn, games, league).await
+}
+
+fn result_of(finished: &FinishedGame) -> Model {
+    Model::new(
+        finished.id(),
+        finished.result.winner,
+        finished.game.state().score(),
+    )
+}
+
+/// Counts new results in all that follows from them. Their competition has been locked, if they have one.
+async fn count(
+    app: &App,
+    txn: &DatabaseTransaction,
+    games: &[FinishedGame],
+    league: &League,
+) -> Result<()> {
+    let mut scheduled_games = HashMap::new();
+    for game in games
+        .iter()
+        .filter(|game| game.record.is_scheduled() && league.rules.is_franchise())
+    {
+        for (_, team) in game.teams() {
+            *scheduled_games.entry(team).or_default() += 1;
+        }
+    }
+    if !scheduled_games.is_empty() {
+        rosters::count_games_out(app, txn, league.id, &scheduled_games).await?;
+    }
+
+    let scores: Vec<_> = games.iter().map(FinishedGame::box_score).collect();
+    let scored = || games.iter().zip(&scores);
+    let lines = scored()
+        .flat_map(|(game, score)| stat_lines(game, score))
+        .collect();
+    insert_stat_lines(txn, lines, &league.rules.card_set).await?;
+    // Any other game reaches its cards' careers with its rewards.
+    let simulated: Vec<_> = scored()
+        .filter(|(game, _)| game.record.row.terms.is_simulated)
+        .map(|(game, score)| (&*game.copies, score))
+        .collect();
+    if !simulated.is_empty() {
+        progression::add_to_careers(txn, simulated).await?;
+    }
+    totals::count_in(txn, games).await?;
+    for game in games {
+        publish(app, txn, &game.record.row, &result_of(game)).await?;
+    }
+    Ok(())
+}
+
 /// A JSON object for each man who played, with the columns of `stat_lines` and his card's key.
-fn stat_lines(finished: &FinishedGame) -> Vec<Value> {
-    let score = finished.box_score();
+fn stat_lines(finished: &FinishedGame, score: &BoxScore) -> Vec<Value> {
     let mut lines = Vec::new();
     for side in Side::BOTH {
         for (slot, totals) in score.teams[side].totals() {
@@ -109,14 +176,13 @@ async fn insert_stat_lines(
     Ok(())
 }
 
-/// Passes a new or corrected result to all that depends on it.
+/// Passes a new or corrected result to the league's own service, and to the feed.
 async fn publish(
     app: &App,
     txn: &DatabaseTransaction,
     game: &game::Model,
     result: &Model,
 ) -> Result<()> {
-    competitions::take_result(app, txn, game, result).await?;
     submissions::queue_result(app, txn, game, result).await?;
     feed::append(app, txn, result).await
 }
@@ -181,6 +247,7 @@ pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) 
             };
             queue::enqueue(&txn, news).await?;
         }
+        competitions::take_result(app, &txn, &record.row, &new).await?;
         publish(app, &txn, &record.row, &new).await?;
     }
     txn.commit().await?;

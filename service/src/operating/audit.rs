@@ -1,4 +1,4 @@
-//! Recomputes every balance, every card's owner, and what was staked and paid, from the logs.
+//! Recomputes every balance, the owner of every card, player and pick, and what was staked and paid, from the logs.
 
 use entity::{card, team};
 use sea_orm::{
@@ -10,13 +10,16 @@ use crate::{App, Result, platform::sql};
 const MOST_DIFFERENCES_A_CHECK: i64 = 1000;
 
 /// Each check is a query that gives a line of text for every difference that it finds.
-const CHECKS: [&str; 6] = [
+const CHECKS: [&str; 9] = [
     BALANCES,
     CARD_OWNERS,
     CHAINS_OF_OWNERS,
     LISTED_CARDS,
     STAKES,
     WEEKLY_HANDS,
+    PLAYER_OWNERS,
+    PLAYERS_CARDS,
+    PICKS,
 ];
 
 const BALANCES: &str = "WITH changes AS (
@@ -59,6 +62,38 @@ const WEEKLY_HANDS: &str = "SELECT format('%s paid %s coins, and its transfers a
          FULL JOIN (SELECT subject, sum(amount) AS total FROM ledger_transfers WHERE reason = 'weekly_hand' GROUP BY subject) AS paid
          USING (subject)
      WHERE coalesce(coins, 0) <> coalesce(total, 0)";
+
+const PLAYER_OWNERS: &str = "WITH last AS (
+        SELECT DISTINCT ON (league_id, player) league_id, player,
+            CASE WHEN kind NOT IN ('dropped', 'released', 'retired', 'pick_taken_back') THEN team_id END AS team_id
+        FROM roster_moves WHERE player IS NOT NULL ORDER BY league_id, player, id DESC
+    )
+    SELECT format('%s of league_%s is owned by %L, and his transactions end with %L',
+        player, replace(league_id::text, '-', ''), owner.team_id, last.team_id)
+    FROM roster_players AS owner FULL JOIN last USING (league_id, player)
+    WHERE owner.team_id IS DISTINCT FROM last.team_id";
+
+const PLAYERS_CARDS: &str = "WITH held AS (
+        SELECT DISTINCT team_id, card ->> 'player' AS player
+        FROM franchises JOIN teams USING (league_id) JOIN cards ON team_id = teams.id
+        JOIN card_templates ON card_templates.id = template_id
+    )
+    SELECT format('team_%s has %s without his cards, or his cards without him', replace(team_id::text, '-', ''), player)
+    FROM held FULL JOIN roster_players AS owner USING (team_id, player)
+    WHERE held.player IS NULL OR owner.player IS NULL";
+
+const PICKS: &str = "WITH holders AS (
+        SELECT DISTINCT ON (pick_id) pick_id, team_id FROM roster_moves
+        WHERE pick_id IS NOT NULL AND kind IN ('traded', 'moved') ORDER BY pick_id, id DESC
+    ), uses AS (
+        SELECT DISTINCT ON (pick_id) pick_id, team_id, CASE kind WHEN 'drafted' THEN template_id END AS template_id
+        FROM roster_moves WHERE kind IN ('drafted', 'pick_taken_back') ORDER BY pick_id, id DESC
+    )
+    SELECT format('pick_%s has an owner or a player that its transactions do not match', replace(pick.id::text, '-', ''))
+    FROM draft_picks AS pick LEFT JOIN holders ON holders.pick_id = pick.id LEFT JOIN uses ON uses.pick_id = pick.id
+    WHERE pick.template_id IS DISTINCT FROM uses.template_id
+        OR pick.template_id IS NOT NULL AND pick.team_id <> uses.team_id
+        OR pick.price IS NULL AND pick.team_id <> coalesce(holders.team_id, pick.original_team_id)";
 
 /// How many teams and cards were checked, and each difference in words.
 pub struct Report {

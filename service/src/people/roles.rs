@@ -19,7 +19,7 @@ use crate::{
 
 const ONLY_A_COMMISSIONER: &str = "Only a commissioner of the league can do this.";
 
-async fn is_admin(db: &impl ConnectionTrait, viewer: &Viewer) -> Result<bool> {
+pub(crate) async fn is_admin(db: &impl ConnectionTrait, viewer: &Viewer) -> Result<bool> {
     Ok(viewer.may_act() && accounts::get(db, viewer.user).await?.role == Role::Admin)
 }
 

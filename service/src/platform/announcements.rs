@@ -10,7 +10,8 @@ use std::{
 
 use chrono::{DateTime, Utc};
 use entity::id::{
-    CompetitionId, GameId, LeagueId, ListingId, NotificationId, OfferId, TeamId, TicketId, UserId,
+    CompetitionId, DraftId, GameId, LeagueId, ListingId, NotificationId, OfferId, TeamId, TicketId,
+    UserId,
 };
 use futures_util::{Stream, stream};
 use sea_orm::{
@@ -62,6 +63,9 @@ pub enum Announcement {
     },
     Competition {
         id: CompetitionId,
+    },
+    Draft {
+        id: DraftId,
     },
     /// A ticket has stopped waiting.
     Ticket {

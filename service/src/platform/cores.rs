@@ -12,7 +12,7 @@ use crate::{Error, Result};
 
 const WAIT_FOR_A_CORE: Duration = Duration::from_secs(20);
 
-fn all() -> usize {
+pub(crate) fn all() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
 

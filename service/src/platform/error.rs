@@ -273,6 +273,30 @@ macro_rules! with_error_codes {
             TeamInCompetition,
             /// The team has been removed from its league, or merged into another.
             TeamRemoved,
+            /// Only a franchise league has this.
+            NotAFranchise,
+            /// The league's year is not at a stage that allows this. The message says what must come first.
+            WrongPhase,
+            /// There is no such draft.
+            DraftNotFound,
+            /// The draft is not at a stage that allows this.
+            DraftClosed,
+            /// A team owns the player.
+            PlayerTaken,
+            /// The player can only be claimed.
+            ClaimRequired,
+            /// The team could no longer field a legal deck, or would have too many players.
+            IllegalRoster,
+            /// The team has no such pick that it can trade.
+            PickNotOwned,
+            /// The bid is more than the team can pay, or less than the lowest.
+            InvalidBid,
+            /// The trade deadline has passed.
+            TradesClosed,
+            /// The card is rarer than the rules allow.
+            CardTooRare,
+            /// The league has no team that a newcomer can take over.
+            NoOpenTeam,
         }
     };
 }

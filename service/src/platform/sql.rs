@@ -2,7 +2,8 @@
 
 use sea_orm::{
     ActiveModelTrait, ConnectionTrait, DatabaseTransaction, DbBackend, EntityTrait,
-    IntoActiveModel, Statement, TryGetable, TryInsertResult, Value,
+    IntoActiveModel, Iterable, PrimaryKeyToColumn, Statement, TryGetable, TryInsertResult, Value,
+    sea_query::OnConflict,
 };
 
 use crate::{Error, Result};
@@ -61,6 +62,22 @@ pub(crate) async fn column<T: TryGetable>(
     rows.iter()
         .map(|row| Ok(row.try_get_by_index(0)?))
         .collect()
+}
+
+/// Inserts the row, or replaces the one that has its primary key.
+pub(crate) async fn upsert<Row>(db: &impl ConnectionTrait, row: Row) -> Result<()>
+where
+    Row: ActiveModelTrait,
+    <Row::Entity as EntityTrait>::Model: IntoActiveModel<Row>,
+{
+    let key = <Row::Entity as EntityTrait>::PrimaryKey::iter().map(PrimaryKeyToColumn::into_column);
+    let mut replace = OnConflict::columns(key);
+    replace.update_columns(<Row::Entity as EntityTrait>::Column::iter());
+    Row::Entity::insert(row)
+        .on_conflict(replace)
+        .exec_without_returning(db)
+        .await?;
+    Ok(())
 }
 
 /// Inserts the row unless one with its primary key exists, and says whether it did.

@@ -46,6 +46,8 @@ pub struct Platform {
     /// Simulations and exports have one core each, so that they never crowd out play.
     pub(crate) simulation_cores: Cores,
     pub(crate) export_cores: Cores,
+    /// Simulated seasons take every core that turns leave free.
+    pub(crate) season_cores: Cores,
     pub(crate) large_replies: LargeReplies,
     random: Mutex<StdRng>,
 }
@@ -76,6 +78,7 @@ impl Platform {
             quick_cores: Cores::default(),
             simulation_cores: Cores::one(),
             export_cores: Cores::one(),
+            season_cores: Cores::default().at_low_priority(),
             large_replies: LargeReplies::default(),
             random: Mutex::new(random),
         })

@@ -184,6 +184,15 @@ impl Viewer {
         Ok(Tutorial(progress))
     }
 
+    /// Whether the operator lets them found another league.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn may_found_league(&self, context: &Context<'_>) -> Result<bool> {
+        let Some(viewer) = context.viewer() else {
+            return Ok(false);
+        };
+        Ok(service::league_life::founding::may_found(context.app(), viewer).await?)
+    }
+
     /// Whether they run this server.
     async fn is_admin(&self, context: &Context<'_>) -> bool {
         self.0.role == user::Role::Admin && !context.is_read_only()

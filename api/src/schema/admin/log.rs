@@ -127,4 +127,8 @@ enum AdminAction {
     MergeTeams,
     /// A team was removed from its league.
     RemoveTeam,
+    /// A draft was ordered, started, paused or resumed, or a pick was taken back.
+    RunDraft,
+    /// A franchise league got a club or a new year, its claims were settled early, or a commissioner acted for a team.
+    RunFranchise,
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod jobs;
 mod log;
+mod users;
 
 use async_graphql::{Context, MergedObject};
 pub(super) use log::AdminLogEntry;
@@ -12,10 +13,14 @@ use super::context::RequestContext;
 use crate::fault::Result;
 
 #[derive(Default, MergedObject)]
-pub(super) struct AdminQuery(jobs::JobQuery, log::LogQuery);
+pub(super) struct AdminQuery(jobs::JobQuery, log::LogQuery, users::AdminUserQuery);
 
 #[derive(Default, MergedObject)]
-pub(super) struct AdminMutation(jobs::JobMutation, actions::AdminActionMutation);
+pub(super) struct AdminMutation(
+    jobs::JobMutation,
+    actions::AdminActionMutation,
+    users::AdminUserMutation,
+);
 
 async fn require_admin(context: &Context<'_>) -> Result<Official> {
     Ok(roles::require_admin(context.app(), context.signed_in()?).await?)

@@ -120,6 +120,8 @@ pub(crate) enum CardOrigin {
     Import,
     /// From the league's own service.
     Upstream,
+    /// A franchise team drafted, claimed or signed the player.
+    Signing,
 }
 
 /// What to sort cards by.

@@ -102,6 +102,12 @@ impl CardSet {
         self.0.era.is_some()
     }
 
+    /// The clubs that have enough cards for a real season, by name. At most 32.
+    #[graphql(complexity = "cost::search(child_complexity)")]
+    async fn clubs(&self, context: &Context<'_>) -> Result<Vec<String>> {
+        Ok(service::league_life::founding::real_clubs(context.app(), self.0.id).await?)
+    }
+
     /// Its cards.
     #[graphql(complexity = "cost::page(first, child_complexity)")]
     async fn templates(

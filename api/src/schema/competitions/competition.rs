@@ -8,19 +8,21 @@ use tokio::sync::OnceCell;
 
 use super::{
     fixture::{Fixture, SettledOutcome},
+    history::{Honour, TeamSeason},
     tables::{Series, Standing},
+    terms::{CompetitionRules, Elimination},
 };
 use crate::{
     fault::Result,
     schema::{
         connection::{Connection, TotalCount},
-        context::{RequestContext, parse_id},
+        context::{RequestContext, nullable, parse_id},
         cost,
         games::GameMode,
         leagues::League,
         list::List,
         loaders::{load, load_all},
-        teams::Team,
+        teams::{Division, Team},
     },
 };
 
@@ -104,6 +106,66 @@ impl Competition {
         &self.row.terms.prizes
     }
 
+    /// How many series a team must lose to be out of its bracket.
+    async fn elimination(&self) -> Elimination {
+        self.row.terms.elimination.into()
+    }
+
+    /// The rules that it has in place of the league's. Null if it has none.
+    async fn rules(&self) -> Option<CompetitionRules> {
+        let own_rules = self.row.terms.own_rules;
+        (!own_rules.is_empty()).then(|| own_rules.into())
+    }
+
+    /// A season's divisions, by name. Empty if it has none.
+    async fn divisions(&self) -> List<Division> {
+        let divisions = self.row.terms.divisions.iter();
+        divisions
+            .map(|division| Division {
+                name: division.name.clone(),
+            })
+            .collect()
+    }
+
+    /// Whether some of its games are waiting to be simulated, or being played so.
+    #[graphql(complexity = "cost::fixtures(child_complexity)")]
+    async fn is_simulating(&self, context: &Context<'_>) -> Result<bool> {
+        let whole = self.whole(context).await?;
+        Ok(competitions::simulation_status(context.app(), None, whole)
+            .await?
+            .is_running)
+    }
+
+    /// Whether the viewer's team has agreed to simulate its next game. `seasonSimulationStop` takes that back.
+    #[graphql(complexity = "cost::fixtures(child_complexity)")]
+    async fn viewer_has_agreed_to_simulate(&self, context: &Context<'_>) -> Result<bool> {
+        let whole = self.whole(context).await?;
+        Ok(
+            competitions::simulation_status(context.app(), context.viewer(), whole)
+                .await?
+                .has_viewer_agreed,
+        )
+    }
+
+    /// A season's three awards, and then its leaders. Empty until it is COMPLETED.
+    #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
+    async fn honours(&self, context: &Context<'_>) -> Result<List<Honour>> {
+        let honours = competitions::history::honours(context.app(), self.row.id).await?;
+        Ok(honours.into_iter().map(Honour).collect())
+    }
+
+    /// One team's record and cards at a season's end. Null until it is COMPLETED.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn final_roster(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "The team.")] team_id: ID,
+    ) -> Option<Result<TeamSeason>> {
+        let found =
+            competitions::history::roster(context.app(), self.row.id, parse_id(&team_id)).await;
+        nullable(found, TeamSeason)
+    }
+
     /// Its 2 to 64 teams, in the order of their entry.
     #[graphql(complexity = "cost::table(child_complexity)")]
     async fn teams(&self, context: &Context<'_>) -> Result<List<Team>> {
@@ -119,7 +181,7 @@ impl Competition {
     /// A season's teams by the results of its schedule, best first. Empty for a tournament.
     #[graphql(complexity = "cost::table(child_complexity)")]
     async fn standings(&self, context: &Context<'_>) -> Result<List<Standing>> {
-        Ok(Standing::list(&self.whole(context).await?.standings()))
+        Ok(Standing::list(self.whole(context).await?))
     }
 
     /// What stays as it was though a result of the schedule was corrected since, and so may not agree with the standings.
@@ -174,7 +236,7 @@ impl Competition {
 pub(super) enum CompetitionKind {
     /// A schedule with standings, and perhaps playoffs.
     Season,
-    /// Single elimination.
+    /// A bracket alone.
     Tournament,
 }
 

@@ -44,7 +44,7 @@ impl Fixture {
         self.0.round
     }
 
-    /// Its number in its series. 1 in a schedule.
+    /// Its number in its series, from 1.
     async fn number(&self) -> i32 {
         self.0.number
     }

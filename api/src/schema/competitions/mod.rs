@@ -2,8 +2,11 @@
 
 mod competition;
 mod fixture;
+mod history;
 mod mutation;
+mod seasons;
 mod tables;
+mod terms;
 
 use async_graphql::{Context, ID, Object};
 pub(super) use competition::Competition;
@@ -12,6 +15,7 @@ use entity::id::CompetitionId;
 pub(super) use fixture::Fixture;
 use futures_util::{Stream, TryStreamExt};
 pub(super) use mutation::CompetitionMutation;
+pub(super) use seasons::SeasonMutation;
 use service::{
     holdings::leagues::League,
     league_life::competitions::{self, CompetitionList},
@@ -63,6 +67,14 @@ impl LeagueCompetitions<'_> {
             status: status.map(Into::into),
         };
         page_of!(context, list, Competition::new, first, after).await
+    }
+
+    /// Its all-time records, from the seasons that have ended.
+    #[graphql(complexity = "cost::fixtures(child_complexity)")]
+    async fn records(&self, context: &Context<'_>) -> Result<history::LeagueRecords> {
+        Ok(competitions::history::records(context.app(), self.0.id)
+            .await?
+            .into())
     }
 
     /// The terms of a gauntlet that starts now. Null if it has none.

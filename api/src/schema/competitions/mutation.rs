@@ -4,9 +4,12 @@ use async_graphql::{Context, Enum, ID, InputObject, Object};
 use chrono::{DateTime, Utc};
 use domain::game::PerSide;
 use entity::fixture::Outcome;
-use service::league_life::competitions::{self, Entry, Format, Plan};
+use service::league_life::competitions::{self, Entry, Format, Plan, PlanOptions};
 
-use super::{Competition, Fixture};
+use super::{
+    Competition, Fixture,
+    terms::{CompetitionRules, Elimination, HomePattern},
+};
 use crate::{
     fault::Result,
     schema::{
@@ -57,7 +60,7 @@ impl CompetitionMutation {
         SeasonStartPayload::of(result.map(Competition::new))
     }
 
-    /// For a commissioner: makes a single-elimination tournament, and starts it. The best seeds get any byes.
+    /// For a commissioner: makes a tournament, and starts it. The best seeds get any byes.
     #[graphql(complexity = "cost::heavy_work(child_complexity)")]
     async fn tournament_create(
         &self,
@@ -152,6 +155,17 @@ struct CompetitionTermsInput {
     /// Coins, by place, the champion's first.
     #[graphql(default)]
     prizes: Vec<i32>,
+    /// The length of each round, ending with the final, in place of `bestOf` and `finalBestOf`. Any earlier rounds take the first.
+    #[graphql(default)]
+    series_lengths: Vec<i32>,
+    /// Who is at home in each round, counted in the same way. ALTERNATING if left out.
+    #[graphql(default)]
+    home_patterns: Vec<HomePattern>,
+    /// How many series a team must lose to be out of the bracket.
+    #[graphql(default_with = "Elimination::Single")]
+    elimination: Elimination,
+    /// Rules in place of the league's.
+    rules: Option<CompetitionRules>,
 }
 
 impl CompetitionTermsInput {
@@ -164,6 +178,13 @@ impl CompetitionTermsInput {
             best_of: self.best_of,
             final_best_of: self.final_best_of,
             prizes: self.prizes,
+            options: PlanOptions {
+                series_lengths: self.series_lengths,
+                home_patterns: self.home_patterns.into_iter().map(Into::into).collect(),
+                hours_a_playoff_game: None,
+                elimination: self.elimination.into(),
+                own_rules: self.rules.map(Into::into).unwrap_or_default(),
+            },
         }
     }
 }

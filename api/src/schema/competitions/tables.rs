@@ -5,10 +5,18 @@ use domain::competition as rules;
 use entity::id::TeamId;
 use service::league_life::competitions::Competition;
 
-use super::Fixture;
+use super::{
+    Fixture,
+    terms::{BracketPart, HomePattern},
+};
 use crate::{
     fault::Result,
-    schema::{cost, list::List, loaders::load, teams::Team},
+    schema::{
+        cost,
+        list::List,
+        loaders::load,
+        teams::{Division, Team},
+    },
 };
 
 /// A team's line in a season's standings.
@@ -33,6 +41,24 @@ pub(super) struct Standing {
     runs_against: u32,
     /// What puts it above the next team. Null unless the two are tied.
     tie_break: Option<TieBreak>,
+    /// Its division in this season. Null if there are none.
+    division: Option<Division>,
+    /// Its place in its division, from 1. Without divisions, the same as `place`.
+    division_place: usize,
+    /// How far it trails the first team of its division.
+    division_games_behind: f64,
+    /// Its wins in a row, or its losses in a row as a negative number.
+    streak: i32,
+    /// Its wins in its last ten games.
+    last_ten_wins: usize,
+    /// Its losses in those games.
+    last_ten_losses: usize,
+    /// For the leader of a division, or of a season without any: its wins and its nearest rival's losses that together make it sure of first place. Null for other teams, and once it is sure.
+    magic_number: Option<u32>,
+    /// Whether it is sure of the playoffs, or without playoffs of the title. It is false wherever a tie could still decide.
+    has_clinched: bool,
+    /// Whether it is sure to miss them. Only a corrected result can take either mark back.
+    is_eliminated: bool,
 }
 
 #[ComplexObject]
@@ -44,17 +70,33 @@ impl Standing {
 }
 
 impl Standing {
-    pub fn list(table: &[rules::Standing<TeamId>]) -> List<Self> {
-        let lines = table.iter().enumerate().map(|(index, line)| Self {
-            team: line.team,
-            place: index + 1,
-            wins: line.wins,
-            losses: line.losses,
-            percentage: line.percentage(),
-            games_behind: line.games_behind(&table[0]),
-            runs_for: line.runs_for,
-            runs_against: line.runs_against,
-            tie_break: line.tie_break.map(Into::into),
+    pub fn list(competition: &Competition) -> List<Self> {
+        let table = competition.race();
+        let divisions = &competition.row.terms.divisions;
+        let lines = table.iter().enumerate().map(|(index, race)| {
+            let line = race.standing;
+            Self {
+                team: line.team,
+                place: index + 1,
+                wins: line.wins,
+                losses: line.losses,
+                percentage: line.percentage(),
+                games_behind: line.games_behind(&table[0].standing),
+                runs_for: line.runs_for,
+                runs_against: line.runs_against,
+                tie_break: line.tie_break.map(Into::into),
+                division: race.division.map(|index| Division {
+                    name: divisions[index].name.clone(),
+                }),
+                division_place: race.division_place,
+                division_games_behind: race.division_games_behind,
+                streak: race.streak,
+                last_ten_wins: race.recent_wins,
+                last_ten_losses: race.recent_losses,
+                magic_number: race.magic_number,
+                has_clinched: race.has_clinched,
+                is_eliminated: race.is_eliminated,
+            }
         });
         lines.collect()
     }
@@ -66,6 +108,8 @@ impl Standing {
 enum TieBreak {
     /// Wins less losses, in the games among all who are tied.
     HeadToHead,
+    /// Wins less losses, in each one's games within its own division.
+    DivisionRecord,
     /// Runs scored less runs allowed.
     RunDifference,
     /// Runs scored.
@@ -77,12 +121,16 @@ enum TieBreak {
 /// Two places in a bracket, and the games between them.
 #[derive(SimpleObject)]
 pub(super) struct Series {
-    /// From 1. The last is the final.
+    /// From 1, in the order of play. The last is the final.
     round: u16,
-    /// From 1, down the round. The winners of 1 and 2 meet in the next round's 1.
+    /// From 1, down the round. In single elimination, the winners of 1 and 2 meet in the next round's 1.
     number: u16,
     /// The most games that it can take.
     best_of: u8,
+    /// Where in the bracket it is.
+    part: BracketPart,
+    /// Which of its games the better seed hosts.
+    home_pattern: HomePattern,
     /// Whether its one team goes through without playing.
     is_bye: bool,
     /// The upper place. Null while the series before it is undecided.
@@ -109,6 +157,8 @@ impl Series {
                 round: series.round,
                 number: series.number,
                 best_of: series.best_of.games(),
+                part: series.part.into(),
+                home_pattern: series.home_pattern.into(),
                 is_bye: series.is_bye(),
                 top,
                 bottom,
@@ -125,7 +175,7 @@ impl Series {
 struct SeriesSide {
     #[graphql(skip)]
     team: TeamId,
-    /// From 1. The better seed is at home in the odd games.
+    /// From 1, which is the best.
     seed: usize,
     /// The games of this series that it has won.
     wins: u8,

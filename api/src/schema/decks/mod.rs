@@ -8,7 +8,7 @@ use chrono::{DateTime, Utc};
 use entity::id::CardId;
 pub(super) use help::{DeckHelpQuery, DeckLineup};
 use mutation::deck_input;
-pub(super) use mutation::{DeckMutation, LineupEntryInput, lineup_edit};
+pub(super) use mutation::{DeckMutation, LineupEntryInput, lineup, lineup_edit};
 use service::{
     Error,
     holdings::decks::{self, CheckedDeck, Verdict},
@@ -168,11 +168,11 @@ impl Deck {
 
 /// A batter in a deck's lineup.
 #[derive(SimpleObject)]
-struct LineupEntry {
+pub(super) struct LineupEntry {
     /// His card.
-    card: Card,
+    pub card: Card,
     /// Where he plays.
-    position: Position,
+    pub position: Position,
 }
 
 /// Something about a legal deck that its manager should know.

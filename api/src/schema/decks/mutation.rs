@@ -89,7 +89,7 @@ pub(super) fn deck_input(
     }
 }
 
-fn lineup(entries: Vec<LineupEntryInput>) -> Vec<LineupEntry<CardId>> {
+pub(in crate::schema) fn lineup(entries: Vec<LineupEntryInput>) -> Vec<LineupEntry<CardId>> {
     entries
         .into_iter()
         .map(|entry| LineupEntry {

@@ -29,6 +29,11 @@ impl GameDetails<'_> {
         self.0.row.is_ranked
     }
 
+    /// Whether the AI played all of it, for sides that are the computer's or had agreed. It pays no reward.
+    async fn is_simulated(&self) -> bool {
+        self.0.row.terms.is_simulated
+    }
+
     /// The league's own rolls, which either manager may call for. Empty until it starts.
     async fn league_rolls(&self) -> List<LeagueRoll> {
         let rolls = self.0.play.iter().flat_map(|game| &game.setup().rolls);

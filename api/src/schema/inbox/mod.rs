@@ -38,7 +38,7 @@ impl Notification {
         &self.0.message
     }
 
-    /// The game, listing, offer, deck, competition or team that it is about, or for a level the user. Null for an achievement or a weekly hand.
+    /// The game, listing, offer, deck, draft, competition or team that it is about, or for a level the user. Null for an achievement or a weekly hand.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn subject(&self, context: &Context<'_>) -> Option<Result<Node>> {
         nullable(node::fetch(context, self.0.subject_id()).await, |node| node)
@@ -183,4 +183,8 @@ pub(super) enum NotificationKind {
     TradeApproval,
     /// A commissioner renamed, merged or removed the team.
     TeamChanged,
+    /// The team is on the clock in a draft, or next, or may bid.
+    DraftTurn,
+    /// Claims, an injury, a new year or a commissioner changed a franchise team.
+    RosterChanged,
 }

@@ -10,8 +10,12 @@ use super::League;
 use crate::{
     fault::Result,
     schema::{
-        context::{RequestContext, parse_id},
+        accounts::User,
+        connection::Connection,
+        context::{RequestContext, nullable, parse_id},
         cost,
+        list::List,
+        loaders::{TeamsOf, load},
         teams::Team,
     },
 };
@@ -29,6 +33,53 @@ impl LeagueMembership<'_> {
     /// Whether a user needs a Discord account to join it.
     async fn requires_discord(&self) -> bool {
         self.0.rules.membership.requires_discord
+    }
+
+    /// The viewer's team in it, or their oldest if they have several. Null if they have none.
+    async fn viewer_team(&self, context: &Context<'_>) -> Result<Option<Team>> {
+        let Some(viewer) = context.viewer() else {
+            return Ok(None);
+        };
+        let teams = load(context, TeamsOf(viewer.user)).await?;
+        Ok(teams
+            .into_iter()
+            .find(|team| team.league_id == self.0.id)
+            .map(Team::managed))
+    }
+
+    /// Its own commissioners, by username. Admins have the same powers, and are not listed.
+    #[graphql(complexity = "cost::read(cost::list(child_complexity))")]
+    async fn commissioners(&self, context: &Context<'_>) -> Result<List<User>> {
+        let users = membership::commissioners::of_league(context.app(), self.0.id).await?;
+        Ok(users.into_iter().map(User).collect())
+    }
+
+    /// The link by which anyone may join it. Null if it has none, and for all but its commissioners.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn join_url(&self, context: &Context<'_>) -> Option<Result<String>> {
+        nullable(
+            membership::links::url(context.app(), context.viewer()?, self.0.id).await,
+            Into::into,
+        )
+    }
+
+    /// For a commissioner: the users who have an invitation that they have yet to use, by username.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn invited_users(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<Connection<User>> {
+        leagues::run_by(context.app(), context.signed_in()?, self.0.id).await?;
+        page_of!(
+            context,
+            membership::InvitedList(self.0.id),
+            User,
+            first,
+            after
+        )
+        .await
     }
 
     /// Whether the viewer has an invitation to it that they have yet to use.
@@ -56,7 +107,7 @@ pub(in crate::schema) struct MembershipMutation;
 
 #[Object]
 impl MembershipMutation {
-    /// Gives the viewer a team in a league: the one that they have, the one that they left, or a new one as by `teamCreate`.
+    /// Gives the viewer a team in a league: the one that they have, the one that they left, or a new one as by `teamCreate`. In a franchise league, they take over an open team.
     async fn league_join(
         &self,
         context: &Context<'_>,
@@ -65,7 +116,12 @@ impl MembershipMutation {
         let app = context.app();
         let viewer = context.signed_in()?;
         let league = parse_id(&input.league_id);
-        let joined = membership::join(app, viewer, league, input.team_name).await;
+        let joining = membership::Joining {
+            code: input.code,
+            team: input.team_id.as_ref().map(parse_id),
+            team_name: input.team_name,
+        };
+        let joined = membership::join_with(app, viewer, league, joining).await;
         LeagueJoinPayload::of(joined.map(Team::managed))
     }
 
@@ -106,8 +162,12 @@ impl MembershipMutation {
 struct LeagueJoinInput {
     /// The league.
     league_id: ID,
-    /// For a new team. The username if left out.
+    /// For a new team. The username if left out. A franchise team keeps its name if this is left out.
     team_name: Option<String>,
+    /// The code of the league's link, which stands for an invitation.
+    code: Option<String>,
+    /// In a franchise league, which of its `openTeams` to take over. The first if left out.
+    team_id: Option<ID>,
 }
 
 /// The league to leave.

@@ -1,13 +1,16 @@
 //! Leagues and their rules.
 
 mod commissioner;
+mod founding;
 mod import;
 mod membership;
 mod play_rules;
+mod settings;
 mod upstream;
 mod versions;
 
 use async_graphql::{Context, Enum, ID, MergedObject, Object, SimpleObject};
+pub(super) use founding::{FoundingMutation, FoundingQuery};
 pub(super) use play_rules::GameRules;
 use play_rules::{DeckRules, RestRules};
 use service::{
@@ -83,6 +86,22 @@ impl League {
     /// Its name for people.
     async fn name(&self) -> &str {
         &self.0.rules.name
+    }
+
+    /// How its teams come by their players.
+    async fn kind(&self) -> founding::LeagueKind {
+        self.0.rules.kind.into()
+    }
+
+    /// Its main rules, each with its explanation, for a form or a page of rules.
+    #[graphql(complexity = "cost::search(cost::list(child_complexity))")]
+    async fn settings(&self, context: &Context<'_>) -> Result<List<settings::LeagueSettingGroup>> {
+        settings::LeagueSettingGroup::list(context, &self.0.rules, Some(self.0.id)).await
+    }
+
+    #[graphql(flatten)]
+    async fn franchise_fields(&self) -> super::franchises::LeagueFranchise<'_> {
+        super::franchises::LeagueFranchise(&self.0)
     }
 
     /// How a front end should dress it.

@@ -1,5 +1,6 @@
 //! A league's settings for its games, its decks and its pitchers' rest.
 
+use crate::schema::cards::Rarity;
 use async_graphql::{Enum, SimpleObject};
 use domain::{game, league};
 
@@ -109,6 +110,8 @@ pub(super) struct DeckRules {
     min_starters: usize,
     /// The share of his points that a hitter outside the starting lineup costs, rounded up.
     bench_percent: u8,
+    /// The highest rarity that may be printed on a card. Null if any may.
+    highest_rarity: Option<Rarity>,
 }
 
 impl From<league::DeckRules> for DeckRules {
@@ -119,6 +122,7 @@ impl From<league::DeckRules> for DeckRules {
             min_pitchers: rules.min_pitchers,
             min_starters: rules.min_starters,
             bench_percent: rules.bench_percent,
+            highest_rarity: rules.highest_rarity.map(Into::into),
         }
     }
 }

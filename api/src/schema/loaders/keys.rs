@@ -405,12 +405,12 @@ impl Key for RecordOf {
     }
 }
 
-fn ids<K, Id>(keys: &[K], id: impl Fn(&K) -> Id) -> Vec<Id> {
+pub(super) fn ids<K, Id>(keys: &[K], id: impl Fn(&K) -> Id) -> Vec<Id> {
     keys.iter().map(id).collect()
 }
 
 /// Files each row under its key.
-fn keyed<K: Hash + Eq, V>(
+pub(super) fn keyed<K: Hash + Eq, V>(
     rows: impl IntoIterator<Item = V>,
     key: impl Fn(&V) -> K,
 ) -> HashMap<K, V> {
@@ -418,7 +418,7 @@ fn keyed<K: Hash + Eq, V>(
 }
 
 /// Gathers the rows that have one key. Each of `keys` gets a list, if only an empty one.
-fn grouped<K: Copy + Hash + Eq, V>(
+pub(super) fn grouped<K: Copy + Hash + Eq, V>(
     keys: &[K],
     rows: impl IntoIterator<Item = (K, V)>,
 ) -> HashMap<K, Vec<V>> {

@@ -2,12 +2,14 @@
 //!
 //! Nothing is cached, so a subscription never sees old data.
 
+mod franchise_keys;
 mod keys;
 
 use std::{collections::HashMap, hash::Hash, slice};
 
 use async_graphql::Context;
 use entity::id::{CardId, TeamId};
+pub(super) use franchise_keys::*;
 pub(super) use keys::*;
 use service::{App, Error, holdings::decks::CheckedDeck};
 

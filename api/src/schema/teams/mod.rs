@@ -3,11 +3,13 @@
 mod changes;
 mod holdings;
 mod managers;
+mod profile;
 
 use async_graphql::{Context, ID, InputObject, Object};
 pub(super) use changes::TeamChangeMutation;
 use entity::{id::TeamId, team};
 pub(super) use managers::ManagerMutation;
+pub(super) use profile::{Division, ProfileMutation};
 use service::{
     games::GameList,
     holdings::{
@@ -110,6 +112,10 @@ impl Team {
             row,
             is_known_to_be_managed: true,
         }
+    }
+
+    pub fn row(&self) -> &team::Model {
+        &self.row
     }
 
     /// Gives the team's row if the viewer manages it. Its private fields start from this.
@@ -255,6 +261,16 @@ impl Team {
     #[graphql(flatten)]
     async fn holdings(&self) -> holdings::TeamHoldings<'_> {
         holdings::TeamHoldings(self)
+    }
+
+    #[graphql(flatten)]
+    async fn profile(&self) -> profile::TeamProfile<'_> {
+        profile::TeamProfile(&self.row)
+    }
+
+    #[graphql(flatten)]
+    async fn franchise_fields(&self) -> super::franchises::TeamFranchise<'_> {
+        super::franchises::TeamFranchise(self)
     }
 
     /// What its men have done for it.

@@ -13,8 +13,9 @@ use super::{
     cards::Card,
     context::{RequestContext, parse_id},
     cost,
+    drafts::DraftPick,
     list::List,
-    loaders::{load, load_cards},
+    loaders::{load, load_all, load_cards},
     teams::Team,
 };
 use crate::fault::{Fault, Result};
@@ -60,6 +61,11 @@ impl TradeOffer {
         TradeGoods(&self.0.requested)
     }
 
+    /// Why the computer accepted or declined. Null if a person answered, or nobody has.
+    async fn answer(&self) -> Option<&str> {
+        self.0.answer.as_deref()
+    }
+
     /// When it was first proposed.
     async fn created_at(&self) -> DateTime<Utc> {
         self.0.created_at
@@ -80,6 +86,13 @@ impl TradeGoods<'_> {
     #[graphql(complexity = "cost::page(Some(trades::MOST_CARDS_A_SIDE.into()), child_complexity)")]
     async fn cards(&self, context: &Context<'_>) -> Result<List<Card>> {
         load_cards(context, &self.0.cards).await
+    }
+
+    /// The draft picks.
+    #[graphql(complexity = "cost::page(Some(trades::MOST_CARDS_A_SIDE.into()), child_complexity)")]
+    async fn picks(&self, context: &Context<'_>) -> Result<List<DraftPick>> {
+        let picks = load_all(context, &self.0.picks).await?;
+        Ok(picks.into_iter().map(DraftPick).collect())
     }
 
     /// The coins.

@@ -101,6 +101,7 @@ fn terms(offered: TradeGoodsInput, requested: TradeGoodsInput) -> Terms {
     let goods = |input: TradeGoodsInput| Goods {
         cards: parse_ids(&input.card_ids),
         coins: input.coins,
+        picks: parse_ids(&input.pick_ids),
     };
     Terms {
         offered: goods(offered),
@@ -108,7 +109,7 @@ fn terms(offered: TradeGoodsInput, requested: TradeGoodsInput) -> Terms {
     }
 }
 
-/// What one team gives. A trade has at least one card, on either side.
+/// What one team gives. A trade has at least one card or pick, on either side.
 #[derive(InputObject)]
 struct TradeGoodsInput {
     /// Up to 26 tradeable cards, none of them listed.
@@ -117,6 +118,9 @@ struct TradeGoodsInput {
     /// From 0 to 100,000,000.
     #[graphql(default)]
     coins: i32,
+    /// In a franchise league, up to 26 unused picks of this draft and the next.
+    #[graphql(default)]
+    pick_ids: Vec<ID>,
 }
 
 /// A new offer.

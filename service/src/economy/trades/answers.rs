@@ -15,10 +15,15 @@ use crate::{
 
 /// Agrees to the `version` of an offer that the viewer saw. The goods move at once, unless the league reviews trades.
 pub async fn accept(app: &App, viewer: &Viewer, id: OfferId, version: i32) -> Result<Model> {
-    let mut trade = LockedOffer::load(app, id).await?;
+    let trade = LockedOffer::load(app, id).await?;
     let team = trade.viewers_team(viewer, &[Status::Open], Some(version))?;
     require_turn_to_answer(&trade, team)?;
     trade.check_goods(Some(team)).await?;
+    agree(trade).await
+}
+
+/// Carries out a trade whose goods have been checked, or passes it to a commissioner.
+pub(super) async fn agree(mut trade: LockedOffer) -> Result<Model> {
     if trade.league.rules.trades.needs_approval {
         trade.offer.status = Status::AwaitingApproval;
         news::ask_for_approval(&trade.txn, &trade.offer, &trade.team_names()).await?;

@@ -24,7 +24,7 @@ use crate::{
         cards::{self, CardUse},
         leagues::{self, League},
         ledger::{self, Party, Transfer},
-        teams,
+        rosters, teams,
     },
     people::accounts::Viewer,
     platform::text,
@@ -35,6 +35,7 @@ pub const MOST_CARDS_A_SIDE: u8 = 26;
 
 /// An offer, with both its teams locked.
 pub(super) struct LockedOffer {
+    pub app: App,
     pub txn: DatabaseTransaction,
     pub offer: trade_offer::Model,
     pub league: League,
@@ -43,12 +44,12 @@ pub(super) struct LockedOffer {
 }
 
 /// What one team gives the other.
-struct TradeSide<'a> {
-    giver: TeamId,
-    taker: TeamId,
-    goods: &'a Goods,
+pub(super) struct TradeSide<'a> {
+    pub giver: TeamId,
+    pub taker: TeamId,
+    pub goods: &'a Goods,
     /// The input field that a refusal of these goods names.
-    field: &'static str,
+    pub field: &'static str,
 }
 
 fn not_found() -> Error {
@@ -67,19 +68,22 @@ impl LockedOffer {
     pub async fn load(app: &App, id: OfferId) -> Result<Self> {
         let txn = app.db.begin().await?;
         let before_lock = get(&txn, id).await?;
-        let mut trade = Self::lock(txn, before_lock, app.clock.now()).await?;
+        let mut trade = Self::lock(app, txn, before_lock, app.clock.now()).await?;
         trade.offer = get(&trade.txn, id).await?;
         Ok(trade)
     }
 
     /// Locks the teams of an offer, which need not be stored yet.
     pub async fn lock(
+        app: &App,
         txn: DatabaseTransaction,
         offer: trade_offer::Model,
         now: DateTime<Utc>,
     ) -> Result<Self> {
+        rosters::lock_league(&txn, offer.league_id).await?;
         let teams = teams::lock(&txn, &[offer.from_team_id, offer.to_team_id]).await?;
         Ok(Self {
+            app: app.clone(),
             league: leagues::get(&txn, offer.league_id).await?,
             txn,
             offer,
@@ -131,7 +135,7 @@ impl LockedOffer {
         )
     }
 
-    fn sides(&self) -> [TradeSide<'_>; 2] {
+    pub fn sides(&self) -> [TradeSide<'_>; 2] {
         let offer = &self.offer;
         [
             TradeSide {
@@ -158,6 +162,7 @@ impl LockedOffer {
             self.check_coins(&side, payer).await?;
             self.check_cards(&side).await?;
         }
+        self.check_rosters().await?;
         Ok(())
     }
 
@@ -193,6 +198,7 @@ impl LockedOffer {
         for side in self.sides() {
             self.move_goods(&side).await?;
         }
+        self.move_players_and_picks(&self.txn).await?;
         let txn = &self.txn;
         let now = self.now;
         let traders = [self.offer.from_team_id, self.offer.to_team_id];
@@ -224,15 +230,17 @@ impl LockedOffer {
             );
             return Err(Code::InsufficientBalance.at("", message).into());
         }
-        cards::hand_over(
-            txn,
-            &goods.cards,
-            side.giver,
-            Some(side.taker),
-            card_transfer::Reason::Trade,
-            self.now,
-        )
-        .await?;
+        if !self.league.rules.is_franchise() {
+            cards::hand_over(
+                txn,
+                &goods.cards,
+                side.giver,
+                Some(side.taker),
+                card_transfer::Reason::Trade,
+                self.now,
+            )
+            .await?;
+        }
         let payment = Transfer {
             from: Party::Team(side.giver),
             to: Party::Team(side.taker),
@@ -262,6 +270,12 @@ impl LockedOffer {
             let team = side.giver;
             if !is_new || team == self.offer.to_team_id {
                 let message = format!("A trade with {} {outcome}.", self.team_name(side.taker));
+                let message = match &self.offer.answer {
+                    Some(answer) if team == self.offer.from_team_id => {
+                        format!("{message} They say: {answer}")
+                    }
+                    _ => message,
+                };
                 news::tell_team(&self.txn, &self.offer, team, message).await?;
             }
         }

@@ -1,12 +1,15 @@
 //! Trades. An offer reserves nothing: its goods are checked again, under both teams' locks, when it is carried out.
 
 mod answers;
+mod computer;
 mod exchange;
+mod franchise;
 mod news;
 mod offers;
 mod withdrawal;
 
 pub use answers::{accept, cancel, decline, expire, review};
+pub use computer::answer_for_computer;
 use entity::{
     id::{LeagueId, OfferId, TeamId},
     trade_offer::{self, Column, Model, Status},

@@ -15,7 +15,7 @@ use serde::Serialize;
 use super::exchange::{self, LockedOffer};
 use crate::{
     App, Code, Result,
-    economy::jobs::ExpireOffer,
+    economy::jobs::{AnswerOffer, ExpireOffer},
     holdings::teams,
     people::accounts::Viewer,
     platform::{idempotency::Attempt, queue},
@@ -67,8 +67,9 @@ pub async fn propose(
         status: Status::Open,
         created_at: now,
         expires_at: now,
+        answer: None,
     };
-    let trade = LockedOffer::lock(txn, blank.clone(), now).await?;
+    let trade = LockedOffer::lock(app, txn, blank.clone(), now).await?;
     teams::require_open(&trade.txn, to, "otherTeamId").await?;
     check_offer_limit(&trade, from).await?;
     blank.into_active_model().insert(&trade.txn).await?;
@@ -132,8 +133,13 @@ async fn set_terms(
     proposer: TeamId,
     terms: Terms,
 ) -> Result<trade_offer::Model> {
-    if terms.offered.cards.is_empty() && terms.requested.cards.is_empty() {
-        let message = "A trade needs at least one card, from either team.";
+    let is_only_coins = |goods: &Goods| goods.cards.is_empty() && goods.picks.is_empty();
+    if is_only_coins(&terms.offered) && is_only_coins(&terms.requested) {
+        let message = if trade.league.rules.is_franchise() {
+            "A trade needs at least one player or pick, from either team."
+        } else {
+            "A trade needs at least one card, from either team."
+        };
         return Err(Code::InvalidCardCount.at("offered.cardIds", message).into());
     }
     let lifetime = TimeDelta::days(trade.league.rules.trades.offer_days.into());
@@ -152,5 +158,17 @@ async fn set_terms(
     };
     trade.check_goods(Some(proposer)).await?;
     queue::enqueue_after(&trade.txn, expiry, lifetime).await?;
+    if teams::profiles::get(&trade.txn, trade.offer.to_team_id)
+        .await?
+        .is_autopilot
+    {
+        queue::enqueue(
+            &trade.txn,
+            AnswerOffer {
+                offer: trade.offer.id,
+            },
+        )
+        .await?;
+    }
     trade.commit().await
 }

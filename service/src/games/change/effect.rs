@@ -31,6 +31,8 @@ pub(crate) enum Effect {
     Finished,
     /// The game has ended without one.
     CalledOff,
+    /// The AI is to play all of a game that was waiting in its lobby.
+    Simulated,
     /// A side takes the field with a deck that had to be mended, and this tells it so.
     DeckMended(Notify),
     /// A commissioner made the change, and this is its entry for the log.

@@ -159,6 +159,10 @@ async fn check_opponent(
         }
         Some(_) => {
             teams::require_open(txn, opponent, "opponentTeamId").await?;
+            if teams::profiles::get(txn, opponent).await?.is_autopilot {
+                let message = "The computer runs this team, and plays only its scheduled games.";
+                return Err(Code::InvalidOpponent.at("opponentTeamId", message).into());
+            }
             Ok(Opponent::Challenged(opponent))
         }
     }

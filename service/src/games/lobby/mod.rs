@@ -68,7 +68,9 @@ pub async fn accept(
         }
         require_pending(&change)?;
         require_not_ready(&change, side, "deckId")?;
-        let checked = decks::owned(&app.db, viewer, deck).await?;
+        let checked = decks::owned(&app.db, viewer, deck)
+            .await?
+            .under(record.row.terms.own_rules);
         require_eligible(app, viewer, record, side, &checked).await?;
 
         let team = checked.team.id;
@@ -183,8 +185,7 @@ pub async fn lobby_deck(
         return Ok(None);
     }
     if record.is_scheduled() {
-        return Ok(ScheduledDeck::of(app, record, side)
-            .await?
+        return Ok(scheduled::decks_of(app, record).await?[side]
             .playable()
             .cloned());
     }
@@ -357,8 +358,14 @@ async fn require_no_matched_game(app: &App, lobby: &GameRecord) -> Result<()> {
 }
 
 async fn seated_deck(app: &App, change: &GameChange, side: Side) -> Result<CheckedDeck> {
+    if change.record.is_scheduled()
+        && let ScheduledDeck::Legal(deck) = &scheduled::decks_of(app, &change.record).await?[side]
+        && Some(deck.row.id) == change.record.seat(side).deck
+    {
+        return Ok((**deck).clone());
+    }
     if let Some(deck) = seating::seated_deck(&app.db, change.record.seat(side)).await? {
-        return Ok(deck);
+        return Ok(deck.under(change.record.row.terms.own_rules));
     }
     let team = names::of_side(&app.db, &change.record, side).await?;
     let message = format!("{team} has deleted the deck that it picked for this game.");

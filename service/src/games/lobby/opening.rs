@@ -272,12 +272,23 @@ async fn lined_up(league: &League, rosters: PerSide<Roster>, level: Level) -> Re
 }
 
 fn computer_roster(app: &App, set: &LoadedSet, league: &League, points: u32) -> Result<Roster> {
+    // A franchise's rules for a deck are for whole rosters, which no starter pack could meet.
+    let mut rules = league.rules.clone();
+    if rules.is_franchise() {
+        rules.deck = Default::default();
+        rules.starter_pack = Default::default();
+    }
     let packs = (0..COMPUTER_DECKS_DRAWN).filter_map(|_| {
-        deck::draw_starter_pack(&set.cards, league.rules.starter_pack, &mut app.rng()).ok()
+        deck::draw_starter_pack(&set.cards, rules.starter_pack, &mut app.rng()).ok()
     });
     let pack = packs
         .min_by_key(|pack| deck::points(pack.iter().copied()).abs_diff(points))
-        .ok_or_else(|| Error::internal(deck::NoStarterPack))?;
-    deck::roster_of("Computer", &pack, &league.rules)
+        .ok_or_else(|| {
+            crate::Code::CardSetUnfit.at(
+                "",
+                "The league's set has too few cards to give the computer a deck.",
+            )
+        })?;
+    deck::roster_of("Computer", &pack, &rules)
         .map_err(|faults| Error::internal(format!("the computer's deck is not valid: {faults:?}")))
 }

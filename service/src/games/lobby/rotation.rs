@@ -1,10 +1,15 @@
 //! Holds a scheduled game to the rest that its pitchers need.
 
 use domain::game::{PerSide, RestRules, Side, Workload};
+use domain::{card::Hand, game::RosterSlot};
 use entity::{
     game::{self, Seat, Status},
     game_setup::Copies,
     id::CardId,
+};
+use entity::{
+    id::{FixtureId, TeamId},
+    roster_plan,
 };
 use sea_orm::{ConnectionTrait, EntityTrait};
 
@@ -32,6 +37,17 @@ pub(crate) async fn recent(
     let Some((fixture, team)) = row.terms.fixture.zip(team) else {
         return Ok(Vec::new());
     };
+    recent_in_competition(app, db, fixture, team, rest).await
+}
+
+/// The same for a team, in the season or tournament that has this fixture.
+pub(crate) async fn recent_in_competition(
+    app: &App,
+    db: &impl ConnectionTrait,
+    fixture: FixtureId,
+    team: TeamId,
+    rest: RestRules,
+) -> Result<Vec<Workload>> {
     let latest = "SELECT games.* FROM fixtures JOIN games ON games.id = game_id
         WHERE competition_id = (SELECT competition_id FROM fixtures WHERE id = $1)
             AND $2 IN (fixtures.home_team_id, fixtures.away_team_id) AND status = 'completed'
@@ -63,6 +79,10 @@ pub(crate) fn seat_rested_starter(
     recent: &[Workload],
     edit: &LineupEdit,
 ) -> Result<()> {
+    // A franchise's rotation names its starter when the game begins.
+    if deck.league().rules.is_franchise() && edit.starting_pitcher.is_none() {
+        return Ok(());
+    }
     let roster = deck.to_roster("deckId")?;
     let named = roster.starting_lineup().pitcher;
     let due = deck
@@ -99,6 +119,69 @@ pub(crate) fn seat_rested_starter(
     Ok(())
 }
 
+/// The deck with the starter whose turn it is in its GM's rotation, if it has one.
+pub(crate) fn with_next_starter(
+    deck: CheckedDeck,
+    plan: Option<&roster_plan::Model>,
+    recent: &[Workload],
+) -> CheckedDeck {
+    let (Some(plan), Ok(roster)) = (plan, deck.to_roster("")) else {
+        return deck;
+    };
+    let cards = &deck.row.contents.0.cards;
+    let slot_of = |starter: &CardId| {
+        (0..)
+            .map(RosterSlot)
+            .zip(cards)
+            .find(|(_, card)| *card == starter)
+            .map(|(slot, _)| slot)
+    };
+    let rotation: Vec<_> = plan.rotation.0.iter().filter_map(slot_of).collect();
+    let next = deck
+        .league()
+        .rules
+        .rest
+        .next_in_rotation(&roster, &rotation, recent);
+    let starting_pitcher = next.map(|slot| cards[usize::from(slot.0)]);
+    deck.with_lineup(LineupEdit {
+        lineup: None,
+        starting_pitcher,
+    })
+}
+
+/// The deck with its GM's lineup against left-handers, if it has one and the opponent starts one.
+pub(crate) fn with_lineup_against(
+    deck: CheckedDeck,
+    plan: Option<&roster_plan::Model>,
+    opponent: &CheckedDeck,
+) -> CheckedDeck {
+    let opposing_starter = opponent
+        .row
+        .contents
+        .0
+        .starting_pitcher
+        .and_then(|id| opponent.card(id));
+    let faces_left_hander =
+        opposing_starter.is_some_and(|card| card.template.card.0.hand == Hand::Left);
+    let Some(lineup) = plan
+        .and_then(|plan| plan.lineup_against_left.clone())
+        .filter(|_| faces_left_hander)
+    else {
+        return deck;
+    };
+    // Where the pitcher bats, a lineup brings its own, so today's is named again.
+    let own_starter = LineupEdit {
+        lineup: None,
+        starting_pitcher: deck.row.contents.0.starting_pitcher,
+    };
+    let platoon = LineupEdit {
+        lineup: Some(lineup.0),
+        starting_pitcher: None,
+    };
+    let changed = deck.clone().with_lineup(platoon).with_lineup(own_starter);
+    if changed.is_valid() { changed } else { deck }
+}
+
 /// The decks as they take the field in this game.
 pub(crate) async fn copy(
     app: &App,
@@ -110,10 +193,19 @@ pub(crate) async fn copy(
         home: recent(app, &app.db, row, Side::Home, rest).await?,
         away: recent(app, &app.db, row, Side::Away, rest).await?,
     };
+    copy_after(decks, PerSide::from_fn(|side| work[side].as_slice()))
+}
+
+/// The decks as they take the field in a scheduled game, after each side's recent `work`.
+pub(crate) fn copy_after(
+    decks: PerSide<&CheckedDeck>,
+    work: PerSide<&[Workload]>,
+) -> Result<Copies> {
+    let rest = decks.home.league().rules.rest;
     seating::copy_with(decks, |mut setup| {
         setup.rosters =
-            PerSide::from_fn(|side| rest.roster_after(setup.rosters[side].clone(), &work[side]));
-        setup.counts_workload = rest.is_by_workload() && row.terms.fixture.is_some();
+            PerSide::from_fn(|side| rest.roster_after(setup.rosters[side].clone(), work[side]));
+        setup.counts_workload = rest.is_by_workload();
         setup
     })
 }

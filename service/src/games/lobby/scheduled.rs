@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use crate::holdings::rosters;
 use chrono::{DateTime, TimeDelta, Utc};
+use domain::competition::OwnRules;
 use domain::{
     game::{PerSide, Setup, Side},
     orders::StandingOrders,
@@ -44,17 +46,19 @@ pub(crate) async fn open(
     league: &League,
     fixture: &fixture::Model,
     mode: Mode,
+    own_rules: OwnRules,
 ) -> Result<GameId> {
     let mut row = opening::blank(app, league, fixture.home_team_id, mode);
     row.away_team_id = Some(fixture.away_team_id);
     row.terms.fixture = Some(fixture.id);
+    row.terms.own_rules = own_rules;
     row.terms.has_pots = league.rules.pots.enabled;
     for side in Side::BOTH {
         let team = teams::get(txn, fixture.teams()[side]).await?;
         let recent = rotation::recent(app, txn, &row, side, league.rules.rest).await?;
         let seat = &mut row.seats.0[side];
         seat.orders = team.standing_orders.of(mode);
-        let deck = decks::for_a_fixture(txn, team.id).await?;
+        let deck = decks::for_a_fixture(txn, team.id, own_rules).await?;
         seat.deck = deck.as_ref().map(|deck| deck.row.id);
         match deck.filter(CheckedDeck::is_valid) {
             Some(deck) => {
@@ -111,7 +115,13 @@ pub(crate) async fn mark_ready(
     change.mark_ready(side);
     change.seat_mut(side).ready_at = Some(change.now);
     let opponent = change.record.seat(side.opponent());
-    if opponent.ready_at.is_some() {
+    if is_run_by_computer(app, &change.record, side.opponent()).await? {
+        if decks[side.opponent()].playable().is_some() {
+            hand_to_the_ai(&mut change, side.opponent());
+        }
+        // A live game would wait for the computer's side to connect.
+        start_if_playable(app, &mut change, &decks, Mode::Async).await?;
+    } else if opponent.ready_at.is_some() {
         let is_live = change.record.row.mode == Mode::Live
             && is_ready_for_live(opponent, change.now)
             && live::side_in_a_matched_game(&app.db, &change.record)
@@ -123,12 +133,27 @@ pub(crate) async fn mark_ready(
     Ok(change)
 }
 
+async fn is_run_by_computer(app: &App, record: &GameRecord, side: Side) -> Result<bool> {
+    match record.team(side) {
+        Some(team) => Ok(teams::profiles::get(&app.db, team).await?.is_autopilot),
+        None => Ok(false),
+    }
+}
+
+fn hand_to_the_ai(change: &mut GameChange, side: Side) {
+    let seat = change.seat_mut(side);
+    seat.orders = StandingOrders::Never;
+    seat.manager = None;
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Lateness {
     /// The AI takes over from each side that the game waits for.
     Deadline,
     /// It takes over from both.
     GraceOver,
+    /// Nobody is late, but both sides have agreed that it takes over.
+    Agreed,
 }
 
 pub(crate) enum Enforced {
@@ -158,7 +183,7 @@ pub(crate) async fn play_for_absent(
         let absent: Vec<_> = match lateness {
             Lateness::Deadline if is_being_played => return Ok(change),
             Lateness::Deadline => record.waiting_sides().collect(),
-            Lateness::GraceOver => Side::BOTH.into(),
+            Lateness::GraceOver | Lateness::Agreed => Side::BOTH.into(),
         };
         if record.row.status == Status::Pending {
             let decks = decks_of(app, &change.record).await?;
@@ -167,11 +192,13 @@ pub(crate) async fn play_for_absent(
             if change.record.row.status == Status::Pending {
                 return Ok(change);
             }
+            if lateness == Lateness::Agreed {
+                change.record.row.terms.is_simulated = true;
+                change.effects.push(Effect::Simulated);
+            }
         }
         for side in absent {
-            let seat = change.seat_mut(side);
-            seat.orders = StandingOrders::Never;
-            seat.manager = None;
+            hand_to_the_ai(&mut change, side);
         }
         Ok(change)
     })
@@ -202,11 +229,41 @@ pub(crate) async fn play_for_absent(
     })
 }
 
-async fn decks_of(app: &App, record: &GameRecord) -> Result<PerSide<ScheduledDeck>> {
-    Ok(PerSide {
+/// Both sides' decks. A franchise team follows its rotation and its lineups, unless its seat has others.
+pub(super) async fn decks_of(app: &App, record: &GameRecord) -> Result<PerSide<ScheduledDeck>> {
+    let mut decks = PerSide {
         home: ScheduledDeck::of(app, record, Side::Home).await?,
         away: ScheduledDeck::of(app, record, Side::Away).await?,
-    })
+    };
+    let Some(both) = both_playable(&decks).filter(|both| both.home.league().rules.is_franchise())
+    else {
+        return Ok(decks);
+    };
+    let teams = PerSide::from_fn(|side| both[side].team.id);
+    let mut with_starters = PerSide::from_fn(|side| both[side].clone());
+    let plans = rosters::plans(&app.db, &[teams.home, teams.away]).await?;
+    let plan_of = |side| {
+        plans
+            .get(&teams[side])
+            .filter(|_| record.seat(side).lineup.is_none())
+    };
+
+    for side in Side::BOTH {
+        let deck = with_starters[side].clone();
+        let recent =
+            rotation::recent(app, &app.db, &record.row, side, deck.league().rules.rest).await?;
+        with_starters[side] = rotation::with_next_starter(deck, plan_of(side), &recent);
+    }
+    for side in Side::BOTH {
+        if let ScheduledDeck::Legal(deck) = &mut decks[side] {
+            **deck = rotation::with_lineup_against(
+                with_starters[side].clone(),
+                plan_of(side),
+                &with_starters[side.opponent()],
+            );
+        }
+    }
+    Ok(decks)
 }
 
 fn both_playable(decks: &PerSide<ScheduledDeck>) -> Option<PerSide<&CheckedDeck>> {

@@ -1,6 +1,8 @@
 //! The deck that each side takes into a scheduled game, and what its managers are told if that is not the one they saved.
 
+use domain::competition::OwnRules;
 use domain::game::Side;
+use entity::game::Seat;
 use entity::{
     game::{self, Status},
     id::TeamId,
@@ -38,9 +40,20 @@ impl ScheduledDeck {
         let Some(team) = record.team(side) else {
             return Ok(Self::Missing);
         };
-        let seated = seating::seated_deck(&app.db, record.seat(side)).await?;
+        Self::of_team(app, team, record.seat(side), record.row.terms.own_rules).await
+    }
+
+    pub async fn of_team(
+        app: &App,
+        team: TeamId,
+        seat: &Seat,
+        own_rules: OwnRules,
+    ) -> Result<Self> {
+        let seated = seating::seated_deck(&app.db, seat)
+            .await?
+            .map(|deck| deck.under(own_rules));
         let deck = match seated.filter(CheckedDeck::is_fit_for_a_fixture) {
-            None => decks::for_a_fixture(&app.db, team).await?,
+            None => decks::for_a_fixture(&app.db, team, own_rules).await?,
             seated => seated,
         };
         let Some(deck) = deck else {
@@ -52,7 +65,10 @@ impl ScheduledDeck {
         if let Some(mended) = decks::mend(app, deck.clone()).await? {
             return Ok(Self::Mended(mended.into()));
         }
-        Ok(match decks::usual(&app.db, team).await? {
+        let usual = decks::usual(&app.db, team)
+            .await?
+            .map(|deck| deck.under(own_rules));
+        Ok(match usual.filter(CheckedDeck::is_valid) {
             Some(other) => Self::Legal(other.into()),
             None => Self::BeyondMending(deck.into()),
         })

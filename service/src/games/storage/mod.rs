@@ -10,6 +10,7 @@
 //! Each row has the number of its own format, so a game that began in format 1 simply goes on in format 2.
 
 mod event_rows;
+mod finished_games;
 mod format;
 mod format_2;
 pub(super) mod history;
@@ -25,9 +26,12 @@ use entity::{
     game::{self, Status},
     id::GameId,
 };
+pub(super) use finished_games::{EncodedGame, insert_finished};
 pub(super) use format::FORMAT;
 pub(crate) use rows::with_copies;
-pub(super) use rows::{insert, readable, readable_page, with_copies_from, without_copies};
+pub(super) use rows::{
+    insert, readable, readable_page, terms_statement, with_copies_from, without_copies,
+};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 
 use crate::{

@@ -44,8 +44,7 @@ async fn pack_locked(txn: &DatabaseTransaction, game: GameId) -> Result<()> {
     let Some(last_sequence) = events.last().map(|event| event.sequence) else {
         return Ok(());
     };
-    let bytes = format_2::encode_packed(event_rows::turns_of(&events))?;
-    check_reads_back(game, &bytes, events)?;
+    let bytes = encode(game, events)?;
 
     let insert =
         "INSERT INTO packed_games (game_id, last_sequence, format, bytes) VALUES ($1, $2, $3, $4)";
@@ -63,6 +62,12 @@ async fn pack_locked(txn: &DatabaseTransaction, game: GameId) -> Result<()> {
         txn.execute_raw(statement(delete, [game.into()])).await?;
     }
     Ok(())
+}
+
+pub(super) fn encode(game: GameId, events: Vec<game_event::Model>) -> Result<Vec<u8>> {
+    let bytes = format_2::encode_packed(event_rows::turns_of(&events))?;
+    check_reads_back(game, &bytes, events)?;
+    Ok(bytes)
 }
 
 /// The packed bytes are about to be the only copy, so they must give back the very same events.

@@ -99,17 +99,26 @@ pub(super) fn encode_snapshot(row: &game::Model, state: Option<&State>) -> Resul
 
 /// Inserts the row of a game that has yet to start.
 pub(crate) async fn insert(txn: &DatabaseTransaction, row: &game::Model) -> Result<()> {
-    let stored = game::ActiveModel {
+    game::Entity::insert(to_insert(row, None)?)
+        .exec_without_returning(txn)
+        .await?;
+    Ok(())
+}
+
+/// The write of a game's terms, which no ordinary change touches.
+pub(crate) fn terms_statement(row: &game::Model) -> sea_orm::Statement {
+    let values = [row.id.into(), serde_json::json!(row.terms).into()];
+    crate::platform::sql::statement("UPDATE games SET terms = $2 WHERE id = $1", values)
+}
+
+pub(super) fn to_insert(row: &game::Model, state: Option<&State>) -> Result<game::ActiveModel> {
+    Ok(game::ActiveModel {
         format: ActiveValue::Set(FORMAT),
-        snapshot: ActiveValue::Set(Some(encode_snapshot(row, None)?)),
+        snapshot: ActiveValue::Set(Some(encode_snapshot(row, state)?)),
         seats: ActiveValue::NotSet,
         clock: ActiveValue::NotSet,
         state: ActiveValue::NotSet,
         undo: ActiveValue::NotSet,
         ..row.clone().into_active_model()
-    };
-    game::Entity::insert(stored)
-        .exec_without_returning(txn)
-        .await?;
-    Ok(())
+    })
 }

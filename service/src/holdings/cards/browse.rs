@@ -110,6 +110,16 @@ impl TemplateList {
         app: &App,
         request: &PageRequest,
     ) -> Result<Page<card_template::Model>> {
+        self.page_among(app, Condition::all(), request).await
+    }
+
+    /// A page of those templates that also meet `condition`.
+    pub(crate) async fn page_among(
+        &self,
+        app: &App,
+        condition: Condition,
+        request: &PageRequest,
+    ) -> Result<Page<card_template::Model>> {
         let key: SortKey<card_template::Model> = match self.sort.field {
             SortField::Points => {
                 SortKey::Number(Column::Points.into_expr(), |template| template.points)
@@ -127,14 +137,16 @@ impl TemplateList {
             id: (Column::Id.into_expr(), |template| template.id.0),
             direction: self.sort.direction,
         };
-        keyset.read(&app.db, self.select()?, request).await
+        keyset
+            .read(&app.db, self.select()?.filter(condition), request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
         Ok(self.select()?.count(&app.db).await?)
     }
 
-    fn select(&self) -> Result<Select<card_template::Entity>> {
+    pub(crate) fn select(&self) -> Result<Select<card_template::Entity>> {
         Ok(card_template::Entity::find()
             .filter(Column::SetId.eq(self.set))
             .filter(self.filter.condition(Column::Rarity)?))

@@ -4,6 +4,7 @@
 use domain::{
     card::{Card, Rarity},
     deck,
+    franchise::{Player, RosterLimits},
     league::LeagueRules,
 };
 use entity::{admin_entry::Action, card_set::Model, id::LeagueId, import_choices::ImportKind};
@@ -235,7 +236,7 @@ async fn check_fit_for_its_leagues(
     app.holdings.imports.cores.run(check).await?
 }
 
-/// Refuses a set with which the league could not take a new team, or open a pack.
+/// Refuses a set with which the league could not fill a new team, or open a pack.
 pub(crate) fn check_fit_for(
     rules: &LeagueRules,
     cards: &[Card],
@@ -248,6 +249,14 @@ pub(crate) fn check_fit_for(
         let message = format!("The league `{}` cannot use this set: {why}.", rules.slug);
         Err(Code::CardSetUnfit.at("files", message).into())
     };
+    if rules.is_franchise() {
+        let players = Player::all_of(cards);
+        let pool: Vec<_> = players.iter().collect();
+        return match RosterLimits::of(rules).complete(&[], &pool, usize::MAX) {
+            Ok(_) => Ok(()),
+            Err(_) => unfit("its players make no legal roster".into()),
+        };
+    }
     let is_drawn =
         |rarity| rules.packs.standard.chance(rarity) + rules.packs.premium.chance(rarity) > 0.0;
     let is_missing = |&rarity: &Rarity| {

@@ -29,7 +29,7 @@ use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder
 pub(crate) use sets::{
     LoadedSet, cards_of, find_set_by_slug, install_set, loaded_set, lock_sets, store_cards,
 };
-pub use sets::{set_by_slug, set_of, sets_by_ids, whole_set};
+pub use sets::{set_by_slug, set_of, sets_by_ids, sets_open_to, whole_set};
 pub(crate) use usable::{CardUse, listed, usable};
 
 use crate::{App, Error, Result};
@@ -94,12 +94,20 @@ pub(crate) async fn name_of(db: &impl ConnectionTrait, id: CardId) -> Result<Str
     Ok(card.ok_or_else(|| Error::missing(id))?.name().into())
 }
 
-/// All that a team owns, oldest first.
-pub(crate) async fn of_team(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec<OwnedCard>> {
+/// All that these teams own, oldest first.
+pub(crate) async fn of_teams(
+    db: &impl ConnectionTrait,
+    teams: &[TeamId],
+) -> Result<Vec<OwnedCard>> {
     let cards = card::Entity::find()
-        .filter(card::Column::TeamId.eq(team))
+        .filter(card::Column::TeamId.eq_any(teams.iter().copied()))
         .order_by_asc(card::Column::Id);
     load(db, cards).await
+}
+
+/// All that a team owns, oldest first.
+pub(crate) async fn of_team(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec<OwnedCard>> {
+    of_teams(db, &[team]).await
 }
 
 async fn load(db: &impl ConnectionTrait, cards: Select<card::Entity>) -> Result<Vec<OwnedCard>> {

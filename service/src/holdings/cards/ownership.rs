@@ -76,6 +76,7 @@ pub(crate) async fn issue(
         Origin::Craft => Reason::Craft,
         Origin::Import => Reason::Import,
         Origin::Upstream => Reason::Upstream,
+        Origin::Signing => Reason::Signing,
     };
     let ids: Vec<_> = cards.iter().map(|card| card.row.id).collect();
     log(txn, &ids, None, Some(team), reason, now).await?;
@@ -105,8 +106,8 @@ pub(crate) async fn hand_over(
         let fault = format!("{from} does not hold all that it hands over");
         return Err(Error::internal(fault));
     }
-    // Crafting and quick-selling break no deck, since they refuse a card that is in one.
-    if !cards.is_empty() && !matches!(reason, Reason::Craft | Reason::QuickSell) {
+    // Crafting and quick-selling refuse a card that is in a deck, and a release mends the deck.
+    if !cards.is_empty() && !matches!(reason, Reason::Craft | Reason::QuickSell | Reason::Release) {
         queue::enqueue(txn, CheckScheduledDecks { team: from }).await?;
     }
     log(txn, cards, Some(from), to, reason, now).await

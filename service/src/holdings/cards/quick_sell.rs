@@ -70,6 +70,7 @@ pub async fn quick_sell_as_quoted(
         return Err(Code::InvalidCardCount.at("cardIds", message).into());
     }
     let league = teams::lock_managed(&txn, viewer, team).await?;
+    league.require_collecting("A franchise league has no quick sales. Drop the player instead.")?;
     let sold = super::usable(&txn, team, cards, CardUse::QuickSell, "cardIds").await?;
     let amount = sold
         .iter()

@@ -1,16 +1,21 @@
 //! Reads and stores card sets and their templates.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
 
 use domain::card::{Card, CardSet, Position};
+use domain::franchise::Player;
+use entity::id::LeagueId;
 use entity::{
     card_set,
     card_template::{self, Printed},
     id::{CardSetId, TemplateId},
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
-    IntoActiveModel, QueryFilter, QueryOrder, sea_query::OnConflict,
+    ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, QueryFilter, QueryOrder, QuerySelect, sea_query::OnConflict,
 };
 
 use crate::{App, Error, Result, holdings::leagues::League, platform::text};
@@ -22,9 +27,28 @@ const TEMPLATES_A_STATEMENT: usize = 1000;
 pub(crate) struct LoadedSet {
     pub cards: Vec<Card>,
     templates: HashMap<String, card_template::Model>,
+    players: OnceLock<Vec<Player>>,
 }
 
 impl LoadedSet {
+    /// Its cards gathered into players, in the order of their ids.
+    pub fn players(&self) -> &[Player] {
+        self.players.get_or_init(|| Player::all_of(&self.cards))
+    }
+
+    pub fn player(&self, id: &str) -> Option<&Player> {
+        let index = self
+            .players()
+            .binary_search_by(|player| player.id().cmp(id));
+        self.players().get(index.ok()?)
+    }
+
+    /// The player on one of this set's templates.
+    pub fn player_on(&self, id: TemplateId) -> Option<&Player> {
+        let template = self.templates.values().find(|template| template.id == id)?;
+        self.player(&template.card.0.player)
+    }
+
     /// The template of one of this set's `cards`.
     pub fn template(&self, card: &Card) -> &card_template::Model {
         &self.templates[&card.key]
@@ -36,6 +60,21 @@ pub async fn sets_by_ids(app: &App, ids: &[CardSetId]) -> Result<Vec<card_set::M
         .filter(card_set::Column::Id.is_in(ids.iter().copied()))
         .all(&app.db)
         .await?)
+}
+
+/// The shipped sets and the league's own, newest season first.
+pub async fn sets_open_to(app: &App, league: Option<LeagueId>) -> Result<Vec<card_set::Model>> {
+    const MOST_LISTED: u64 = 100;
+
+    let owner = card_set::Column::LeagueId;
+    let is_open = Condition::any()
+        .add(owner.is_null())
+        .add_option(league.map(|league| owner.eq(league)));
+    let sets = card_set::Entity::find()
+        .filter(is_open)
+        .order_by_desc(card_set::Column::Season)
+        .order_by_desc(card_set::Column::Slug);
+    Ok(sets.limit(MOST_LISTED).all(&app.db).await?)
 }
 
 /// The set that the league's cards are drawn from.
@@ -73,6 +112,7 @@ pub(crate) async fn loaded_set(
         .map(|template| template.card.0.clone())
         .collect();
     let set = Arc::new(LoadedSet {
+        players: OnceLock::new(),
         cards,
         templates: templates
             .into_iter()

@@ -11,7 +11,10 @@ use entity::{
     card,
     id::{CardId, TeamId},
 };
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
+    sea_query::Expr,
+};
 
 use super::{Verdict, faults};
 use crate::{
@@ -22,6 +25,9 @@ use crate::{
 /// This is well above the size of a set, which has about 1,200.
 const MOST_TEMPLATES: u64 = 3000;
 
+const IS_NOT_INJURED: &str = "NOT EXISTS (SELECT FROM roster_players AS own
+    WHERE own.team_id = cards.team_id AND own.player = cards.player AND games_out IS NOT NULL)";
+
 /// One copy of each template that the team owns. A copy that cannot be traded away is preferred.
 pub(super) async fn one_of_each_card(
     db: &impl ConnectionTrait,
@@ -29,6 +35,7 @@ pub(super) async fn one_of_each_card(
 ) -> Result<Vec<CardId>> {
     let copies = card::Entity::find()
         .filter(card::Column::TeamId.eq(team))
+        .filter(Expr::cust(IS_NOT_INJURED))
         .distinct_on([card::Column::TemplateId])
         .order_by_asc(card::Column::TemplateId)
         .order_by_asc(card::Column::IsTradeable)

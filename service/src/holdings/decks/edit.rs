@@ -31,6 +31,9 @@ pub(crate) const MOST_DECKS: u64 = 50;
 /// A longer list is refused unread, so that neither the work nor the errors grow with it.
 const LONGEST_LIST: usize = 100;
 
+const FRANCHISE_HAS_ONE_DECK: &str =
+    "A franchise team's one deck is its active roster. Change it on the roster page.";
+
 /// A deck as a client sends it. A lineup or a starting pitcher that is left out is chosen from the
 /// cards.
 #[derive(Serialize)]
@@ -103,6 +106,9 @@ pub async fn create(app: &App, viewer: &Viewer, input: NewDeck) -> Result<Checke
     if let Some(first) = attempt.first_result(&txn, &id, now).await? {
         return owned(&txn, viewer, first).await;
     }
+    leagues::get(&txn, team.league_id)
+        .await?
+        .require_collecting(FRANCHISE_HAS_ONE_DECK)?;
     teams::lock(&txn, &[team.id]).await?;
     let (name, contents) = build_valid(&txn, &team, &input.name, input.contents).await?;
 
@@ -139,6 +145,7 @@ pub async fn update_from_version(
     teams::lock(&txn, &[team]).await?;
     // The deck may have been saved again while this waited for the lock.
     let saved = owned(&txn, viewer, edit.deck).await?;
+    saved.league.require_collecting(FRANCHISE_HAS_ONE_DECK)?;
     let name = edit.name.clone().unwrap_or_else(|| saved.row.name.clone());
     let input = edit.apply_to(saved.row.contents.0.clone(), &saved.league);
     let built = build_valid(&txn, &saved.team, &name, input).await;
@@ -175,7 +182,9 @@ fn stale(deck: &deck::Model) -> UserError {
 /// Deletes a deck. A game that has begun has its own copies, and is untouched.
 pub async fn delete(app: &App, viewer: &Viewer, id: DeckId) -> Result<DeckId> {
     let txn = app.db.begin().await?;
-    let team = owned(&txn, viewer, id).await?.team.id;
+    let saved = owned(&txn, viewer, id).await?;
+    saved.league.require_collecting(FRANCHISE_HAS_ONE_DECK)?;
+    let team = saved.team.id;
     deck::Entity::delete_by_id(id).exec(&txn).await?;
     queue::enqueue(&txn, CheckScheduledDecks { team }).await?;
     txn.commit().await?;

@@ -30,6 +30,7 @@ pub(super) fn user_error(fault: &DeckFault<CardId>) -> UserError {
         DeckFault::DuplicateCard { .. } | DeckFault::DuplicateInLineup { .. } => {
             Code::DuplicateCards
         }
+        DeckFault::TooRare { .. } => Code::CardTooRare,
         DeckFault::PointsExceeded { .. } => Code::PointsExceeded,
         DeckFault::TooManyCards { .. } => Code::TooManyCards,
         DeckFault::InsufficientPitchers { .. } => Code::InsufficientPitchers,

@@ -11,6 +11,7 @@ mod roster;
 use std::sync::Arc;
 
 use deck_cards::DeckCards;
+use domain::competition::OwnRules;
 use domain::game::Roster;
 pub use edit::{
     DeckEdit, DeckInput, NewDeck, create, delete, judge, update, update_from_version, validate,
@@ -139,10 +140,14 @@ pub(crate) async fn usual(db: &impl ConnectionTrait, team: TeamId) -> Result<Opt
 pub(crate) async fn for_a_fixture(
     db: &impl ConnectionTrait,
     team: TeamId,
+    own_rules: OwnRules,
 ) -> Result<Option<CheckedDeck>> {
     let decks = of_team(db, team).await?;
     let preference = |deck: &CheckedDeck| (deck.is_fit_for_a_fixture(), deck.row.updated_at);
-    Ok(decks.into_iter().max_by_key(preference))
+    Ok(decks
+        .into_iter()
+        .map(|deck| deck.under(own_rules))
+        .max_by_key(preference))
 }
 
 async fn of_team(db: &impl ConnectionTrait, team: TeamId) -> Result<Vec<CheckedDeck>> {

@@ -1,5 +1,8 @@
 //! A deck as it is for one game, which is never saved.
 
+use std::sync::Arc;
+
+use domain::competition::OwnRules;
 use domain::deck::{Deck, LineupEntry};
 use entity::{
     deck::{self, Contents},
@@ -29,6 +32,17 @@ impl LineupEdit {
 }
 
 impl CheckedDeck {
+    /// The deck as it stands in a season or tournament that has rules of its own.
+    pub(crate) fn under(mut self, own_rules: OwnRules) -> Self {
+        if !own_rules.is_empty() {
+            own_rules.apply_to(&mut Arc::make_mut(&mut self.league).rules);
+            self.verdict =
+                self.deck_cards
+                    .verdict(&self.row.contents.0, self.team.id, &self.league.rules);
+        }
+        self
+    }
+
     /// Applies the edit, unless it names a card that the deck no longer holds.
     pub(crate) fn with_lineup(self, edit: LineupEdit) -> Self {
         let batters = edit.lineup.iter().flatten().map(|entry| &entry.card);

@@ -41,6 +41,7 @@ pub enum ChangeKind {
     Manager,
     Coins,
     Rating,
+    Division,
     CardGiven,
     CardMoved,
     Deck,

@@ -1,5 +1,6 @@
 //! A league's rules change by getting a new version. The old ones stay, and games keep theirs.
 
+pub mod form;
 mod shipped;
 
 use chrono::{DateTime, Utc};
@@ -23,7 +24,7 @@ use crate::{
     holdings::{
         cards,
         leagues::{self, League, MOST_LEAGUES, upstream_key},
-        ledger,
+        ledger, rosters,
     },
     people::{accounts::Viewer, admin_log::Official},
     platform::paging::{Page, PageRequest},
@@ -129,24 +130,68 @@ async fn apply_as(
     restored: Option<League>,
     log_prefix: &str,
 ) -> Result<Applied> {
+    let txn = app.db.begin().await?;
+    let is_dry_run = change.is_dry_run;
+    let applied = apply_within(app, &txn, by, target, change, restored, log_prefix).await?;
+    if !is_dry_run {
+        txn.commit().await?;
+    }
+    Ok(applied)
+}
+
+/// Stores a new league in the caller's transaction.
+pub(crate) async fn create_within(
+    app: &App,
+    txn: &DatabaseTransaction,
+    by: Official,
+    source: String,
+) -> Result<League> {
+    let change = Change {
+        source,
+        ..Change::default()
+    };
+    Ok(apply_within(
+        app,
+        txn,
+        by,
+        Target::New,
+        change,
+        None,
+        "Founded the league",
+    )
+    .await?
+    .league)
+}
+
+async fn apply_within(
+    app: &App,
+    txn: &DatabaseTransaction,
+    by: Official,
+    target: Target,
+    change: Change,
+    restored: Option<League>,
+    log_prefix: &str,
+) -> Result<Applied> {
     let Change {
         source,
         base_version,
-        is_dry_run,
+        ..
     } = change;
     let mut rules = LeagueRules::parse(&source)
         .map_err(|error| Error::Refused(error.0.into_iter().map(user_error).collect()))?;
-    let txn = app.db.begin().await?;
     let now = app.clock.now();
-    cards::lock_sets(&txn).await?;
-    let old = leagues::find_by_slug(&txn, &rules.slug).await?;
+    cards::lock_sets(txn).await?;
+    let old = leagues::find_by_slug(txn, &rules.slug).await?;
     target.check(old.as_ref(), &source)?;
     if let Some(old) = &old {
-        if leagues::source(&txn, old.id, old.version).await? == source {
+        if leagues::source(txn, old.id, old.version).await? == source {
             return Ok(Applied {
                 league: old.clone(),
                 is_changed: false,
             });
+        }
+        if rules.kind != old.rules.kind {
+            return Err(mistake(Code::InvalidRules, &source, "kind", "cannot change").into());
         }
         if base_version.is_some_and(|base| base != old.version) {
             let message = format!(
@@ -160,7 +205,7 @@ async fn apply_as(
     if let Some(earlier) = restored.as_ref().or(old.as_ref()) {
         rules.keep_rest_rule(&source, &earlier.rules);
     }
-    let set = cards::find_set_by_slug(&txn, &rules.card_set).await?;
+    let set = cards::find_set_by_slug(txn, &rules.card_set).await?;
     rules.take_era(set.as_ref().and_then(card_set::Model::era));
     let league = League {
         id: old.as_ref().map_or_else(LeagueId::generate, |old| old.id),
@@ -171,23 +216,25 @@ async fn apply_as(
         .as_ref()
         .is_some_and(|old| old.rules.card_set == league.rules.card_set);
     let may_use_any_set = by.is_operator() || keeps_its_set;
-    check_on_this_server(app, &txn, &league, &source, set, may_use_any_set).await?;
+    check_on_this_server(app, txn, &league, &source, set, may_use_any_set).await?;
     match &old {
-        None => create(&txn, &league, now).await?,
-        Some(old) => upstream_key::forget_key_if_moved(&txn, old, &league).await?,
+        None => create(txn, &league, now).await?,
+        Some(old) => upstream_key::forget_key_if_moved(txn, old, &league).await?,
     }
-    leagues::add_version(&txn, &league, source, now).await?;
+    leagues::add_version(txn, &league, source, now).await?;
+    match &old {
+        _ if !league.rules.is_franchise() => {}
+        None => rosters::open_franchise(app, txn, &league, now).await?,
+        Some(old) => rosters::follow_rules(app, txn, old).await?,
+    }
     let summary = format!(
         "{log_prefix}: {} is at version {}.",
         league.rules.slug, league.version
     );
     by.log_entry(app, Action::ApplyRules, league.id, summary)
         .in_league(league.id)
-        .log(&txn)
+        .log(txn)
         .await?;
-    if !is_dry_run {
-        txn.commit().await?;
-    }
     Ok(Applied {
         league,
         is_changed: true,

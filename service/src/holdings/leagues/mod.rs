@@ -30,6 +30,16 @@ pub struct League {
     pub rules: LeagueRules,
 }
 
+impl League {
+    /// Refuses, with `otherwise`, what only a collecting league has.
+    pub(crate) fn require_collecting(&self, otherwise: &str) -> Result<()> {
+        if self.rules.is_franchise() {
+            return Err(Code::FeatureDisabled.at("", otherwise).into());
+        }
+        Ok(())
+    }
+}
+
 /// Every league that can be read, in the order of their slugs.
 pub async fn all(app: &App) -> Result<Vec<League>> {
     let query = league::Entity::find()

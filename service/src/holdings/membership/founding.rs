@@ -113,6 +113,44 @@ pub(crate) async fn bring_over(
     Ok(team)
 }
 
+/// Makes a franchise team with its starting coins. The computer runs it until it has a manager.
+pub(crate) async fn add_club(
+    txn: &DatabaseTransaction,
+    league: &League,
+    name: String,
+    division: Option<String>,
+    now: DateTime<Utc>,
+) -> Result<team::Model> {
+    let team = new_row(TeamId::generate(), league, name, now)
+        .into_active_model()
+        .insert(txn)
+        .await?;
+    open_account(txn, league, team.id, now).await?;
+    let hand_to_the_computer = |profile: &mut entity::team_profile::Model| {
+        profile.is_autopilot = true;
+        profile.division = division;
+    };
+    teams::profiles::edit(txn, team.id, hand_to_the_computer).await?;
+    Ok(team)
+}
+
+async fn open_account(
+    txn: &DatabaseTransaction,
+    league: &League,
+    team: TeamId,
+    now: DateTime<Utc>,
+) -> Result<()> {
+    ledger::open_team_account(txn, league.id, team).await?;
+    let starting_coins = Transfer {
+        from: Party::Mint(league.id),
+        to: Party::Team(team),
+        amount: league.rules.new_team.coins.into(),
+        reason: Reason::StartingCoins,
+        subject: None,
+    };
+    starting_coins.post(txn, now).await
+}
+
 /// A team with its starter pack drawn, ready to be written.
 pub(crate) struct Founding {
     id: TeamId,
@@ -123,7 +161,21 @@ pub(crate) struct Founding {
 
 impl Founding {
     pub async fn prepare(app: &App, id: TeamId, league: League, name: String) -> Result<Self> {
-        let set = cards::loaded_set(app, &app.db, &league).await?;
+        Self::prepare_within(app, &app.db, id, league, name).await
+    }
+
+    /// Does what [`Self::prepare`] does, on a connection that may be in a transaction.
+    pub async fn prepare_within(
+        app: &App,
+        db: &impl ConnectionTrait,
+        id: TeamId,
+        league: League,
+        name: String,
+    ) -> Result<Self> {
+        league.require_collecting(
+            "A franchise league has no starter teams. Join it to take over one of its clubs.",
+        )?;
+        let set = cards::loaded_set(app, db, &league).await?;
         let pack = draw_starter_pack(&set.cards, league.rules.starter_pack, &mut app.rng())
             .map_err(Error::internal)?;
         Ok(Self {
@@ -150,7 +202,6 @@ impl Founding {
             name,
             pack,
         } = self;
-        let rules = league.rules.new_team;
         let team = team::Model {
             founder_id: Some(founder),
             ..new_row(id, &league, name, now)
@@ -163,15 +214,8 @@ impl Founding {
         };
         manager.into_active_model().insert(txn).await?;
 
-        ledger::open_team_account(txn, league.id, id).await?;
-        let starting_coins = Transfer {
-            from: Party::Mint(league.id),
-            to: Party::Team(id),
-            amount: rules.coins.into(),
-            reason: Reason::StartingCoins,
-            subject: None,
-        };
-        starting_coins.post(txn, now).await?;
+        open_account(txn, &league, id, now).await?;
+
         let copies = pack.into_iter().map(|template| NewCard {
             is_tradeable: false,
             ..NewCard::of(CardId::generate(), template)

@@ -1,7 +1,12 @@
 //! Joining and leaving a league, and invitations. A member is a user who manages one of its teams.
 
+pub mod commissioners;
 mod founding;
+pub mod links;
+pub mod open_teams;
 
+use crate::platform::paging::{Page, PageRequest};
+use entity::user;
 use entity::{
     admin_entry::Action,
     departure,
@@ -10,9 +15,12 @@ use entity::{
     notification::Kind,
     team,
 };
-pub(crate) use founding::{Founding, bring_over};
+pub(crate) use founding::{Founding, add_club, bring_over};
 pub use founding::{NewTeam, create_team};
-use sea_orm::{DatabaseTransaction, EntityTrait, IntoActiveModel, TransactionTrait};
+use sea_orm::{
+    DatabaseTransaction, EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter, Select,
+    TransactionTrait, sea_query::Expr,
+};
 
 use crate::{
     App, Error, Result,
@@ -79,6 +87,9 @@ pub async fn join(
     if let Some(left) = sql::column(&app.db, find_left, values).await?.pop() {
         return rejoin(app, viewer, &league, left).await;
     }
+    if league.rules.is_franchise() {
+        return open_teams::take_over(app, viewer, &league, None, team_name).await;
+    }
     let user = accounts::get(&app.db, viewer.user).await?;
     let team = NewTeam {
         league: league.rules.slug,
@@ -86,6 +97,55 @@ pub async fn join(
         idempotency_key: None,
     };
     create_team(app, viewer, team).await
+}
+
+/// What a user may bring to [`join_with`].
+#[derive(Default)]
+pub struct Joining {
+    /// The code of the league's link, which stands for an invitation.
+    pub code: Option<String>,
+    /// In a franchise league, the open team to take over.
+    pub team: Option<TeamId>,
+    pub team_name: Option<String>,
+}
+
+/// Does what [`join`] does, by a link or for a chosen team.
+pub async fn join_with(
+    app: &App,
+    viewer: &Viewer,
+    id: LeagueId,
+    joining: Joining,
+) -> Result<team::Model> {
+    let league = leagues::found(app, id).await?;
+    let is_member = !teams_in(app, viewer, id).await?.is_empty();
+    if let Some(code) = joining.code.filter(|_| !is_member) {
+        links::redeem(app, viewer, id, &code).await?;
+    }
+    if joining.team.is_some() && league.rules.is_franchise() && !is_member {
+        return open_teams::take_over(app, viewer, &league, joining.team, joining.team_name).await;
+    }
+    join(app, viewer, id, joining.team_name).await
+}
+
+/// The users who hold an invitation to a league, by username.
+pub struct InvitedList(pub LeagueId);
+
+impl InvitedList {
+    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<user::Model>> {
+        accounts::by_username_order()
+            .read(&app.db, self.select(), request)
+            .await
+    }
+
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        Ok(self.select().count(&app.db).await?)
+    }
+
+    fn select(&self) -> Select<user::Entity> {
+        let is_invited =
+            "users.id IN (SELECT user_id FROM league_invitations WHERE league_id = $1)";
+        user::Entity::find().filter(Expr::cust_with_values(is_invited, [self.0]))
+    }
 }
 
 /// Gives the viewer back the team that they left.

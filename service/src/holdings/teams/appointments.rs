@@ -33,6 +33,9 @@ pub(crate) async fn appoint(
     if super::is_manager(txn, team, user).await? {
         return Ok(Ok(()));
     }
+    if must_be_asked(txn, team, user).await? {
+        return invite_instead(txn, team, user).await.map(Ok);
+    }
     if let Err(refusal) = seats::seat(txn, team, user).await? {
         return Ok(Err(refusal));
     }
@@ -49,6 +52,34 @@ pub(crate) async fn appoint(
     };
     tell(txn, user, news).await?;
     Ok(Ok(()))
+}
+
+/// Anyone can found a league, so its commissioner can give a team only to those who have joined it.
+async fn must_be_asked(txn: &DatabaseTransaction, team: TeamId, user: UserId) -> Result<bool> {
+    let stranger = "SELECT FROM teams AS given JOIN league_founders USING (league_id)
+        WHERE given.id = $1
+        AND NOT EXISTS (SELECT FROM commissioners WHERE league_id = given.league_id AND user_id = $2)
+        AND NOT EXISTS (SELECT FROM team_managers JOIN teams ON teams.id = team_id WHERE league_id = given.league_id AND user_id = $2)";
+    Ok(sql::count(txn, stranger, [team.into(), user.into()]).await? > 0)
+}
+
+/// A team has one invitation out at a time. A second GM is left for the first to invite.
+async fn invite_instead(txn: &DatabaseTransaction, team: TeamId, user: UserId) -> Result<()> {
+    let invite = "INSERT INTO team_invitations (team_id, user_id, created_at) VALUES ($1, $2, now()) ON CONFLICT DO NOTHING";
+    if sql::execute(txn, invite, [team.into(), user.into()]).await? == 0 {
+        return Ok(());
+    }
+    let news = Notify {
+        to: Recipient::User(user),
+        kind: Kind::Invitation,
+        subject: team.to_string(),
+        serial: 0,
+        message: format!(
+            "You are invited to manage {}.",
+            name_in_league(txn, team).await?
+        ),
+    };
+    queue::enqueue(txn, news).await
 }
 
 /// Does what [`seats::unseat`] does, for a manager who has not asked to go, and tells them.

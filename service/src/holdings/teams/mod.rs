@@ -6,6 +6,7 @@ pub(crate) mod closing;
 pub mod managers;
 pub(crate) mod match_tickets;
 pub(crate) mod namesakes;
+pub mod profiles;
 mod renaming;
 mod replacement;
 mod search;

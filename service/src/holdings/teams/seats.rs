@@ -64,6 +64,9 @@ pub(crate) async fn seat(
     };
     seat.into_active_model().insert(txn).await?;
     super::closing::reopen(txn, team).await?;
+    if managers.is_empty() {
+        set_autopilot_in_a_franchise(txn, team, false).await?;
+    }
     Ok(Ok(()))
 }
 
@@ -94,11 +97,31 @@ pub(crate) async fn unseat(txn: &DatabaseTransaction, team: TeamId, user: UserId
         accounts::lock(txn, user).await?;
         accounts::close_sockets(txn, user).await?;
         replace_share_codes(txn, team).await?;
+        if super::manager_ids(txn, &[team]).await?.is_empty() {
+            set_autopilot_in_a_franchise(txn, team, true).await?;
+        }
     }
     let theirs = Condition::all()
         .add(match_ticket::Column::TeamId.eq(team))
         .add(match_ticket::Column::UserId.eq(user));
     match_tickets::close(txn, theirs, match_ticket::Status::Left).await
+}
+
+/// The computer runs a franchise team from when its last manager goes until it has another.
+async fn set_autopilot_in_a_franchise(
+    txn: &DatabaseTransaction,
+    team: TeamId,
+    is_on: bool,
+) -> Result<()> {
+    let league = super::get(txn, team).await?.league_id;
+    if entity::franchise::Entity::find_by_id(league)
+        .one(txn)
+        .await?
+        .is_some()
+    {
+        super::profiles::edit(txn, team, |profile| profile.is_autopilot = is_on).await?;
+    }
+    Ok(())
 }
 
 /// Gives the team's private games new share codes, since a manager has seen each, even those of

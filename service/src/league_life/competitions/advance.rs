@@ -18,6 +18,7 @@ use sea_orm::{
 use super::{
     Competition,
     deadlines::{self, LateFixture},
+    simulating::Consents,
 };
 use crate::{
     App, Result,
@@ -66,7 +67,11 @@ pub async fn advance(app: &App, id: CompetitionId) -> Result<()> {
     advance_under_lock(app, id, late).await
 }
 
-async fn advance_under_lock(app: &App, id: CompetitionId, late: Vec<LateFixture>) -> Result<()> {
+pub(super) async fn advance_under_lock(
+    app: &App,
+    id: CompetitionId,
+    late: Vec<LateFixture>,
+) -> Result<()> {
     let txn = app.db.begin().await?;
     let now = app.clock.now();
     let mut competition = super::lock(&txn, id).await?;
@@ -81,8 +86,11 @@ async fn advance_under_lock(app: &App, id: CompetitionId, late: Vec<LateFixture>
         competition.drop_abandoned_games(&txn).await?;
         competition.seed_playoffs();
         competition.add_playoff_games(&txn, now).await?;
-        competition.open_lobbies(app, &txn, now).await?;
-        competition.row.look_at = competition.next_check_at(&late, now);
+        let consents = Consents::read(&txn, &competition, now).await?;
+        competition.open_lobbies(app, &txn, &consents, now).await?;
+        let next_simulation = competition.queue_simulation(&txn, &consents, now).await?;
+        let next_deadline = competition.next_check_at(&late, now);
+        competition.row.look_at = next_deadline.into_iter().chain(next_simulation).min();
         if let Some(order) = competition.final_order() {
             competition.complete(&txn, &order, now).await?;
         }
@@ -135,11 +143,7 @@ impl Competition {
             && self.row.seeds.0.is_empty()
             && self.unplayed().next().is_none()
         {
-            let best = self
-                .standings()
-                .into_iter()
-                .take(self.row.terms.playoff_teams.into());
-            self.row.seeds = Teams(best.map(|line| line.team).collect());
+            self.row.seeds = Teams(self.seeds_by_standings());
         }
     }
 
@@ -165,7 +169,7 @@ impl Competition {
             let game = fixture::Model {
                 is_playoff: true,
                 number,
-                deadline: Some(now + self.time_for_a_game()),
+                deadline: Some(now + self.time_for_a_playoff_game()),
                 ..super::new_fixture(self.row.id, round, slot, teams)
             };
             let game = game.into_active_model().insert(txn).await?;
@@ -178,9 +182,18 @@ impl Competition {
         &mut self,
         app: &App,
         txn: &DatabaseTransaction,
+        consents: &Consents,
         now: DateTime<Utc>,
     ) -> Result<()> {
-        let next = self.fixtures_to_open();
+        let needs_a_lobby = |fixture: &&fixture::Model| {
+            fixture.game_id.is_none() && consents.needs_a_person(fixture)
+        };
+        let next: Vec<_> = self
+            .next_fixtures()
+            .into_iter()
+            .filter(needs_a_lobby)
+            .cloned()
+            .collect();
         let league = leagues::get(txn, self.row.league_id).await?;
         let mode = if self.row.terms.is_live {
             Mode::Live
@@ -188,27 +201,27 @@ impl Competition {
             Mode::Async
         };
         for mut fixture in next {
-            fixture.game_id = Some(scheduled::open(app, txn, &league, &fixture, mode).await?);
+            fixture.game_id = Some(
+                scheduled::open(app, txn, &league, &fixture, mode, self.row.terms.own_rules)
+                    .await?,
+            );
             fixture.deadline = fixture.deadline.max(Some(now + self.grace()));
             self.save_fixture(txn, fixture).await?;
         }
         Ok(())
     }
 
-    /// The fixtures without a game that are next for both their teams.
+    /// The fixtures that are next for both their teams.
     ///
     /// A team plays its fixtures in order, so that it is known which of its pitchers are rested.
-    fn fixtures_to_open(&self) -> Vec<fixture::Model> {
+    pub(super) fn next_fixtures(&self) -> Vec<&fixture::Model> {
         let mut busy = HashSet::new();
-        let mut to_open = Vec::new();
-        for fixture in self.unplayed() {
+        let is_next_for_both = |fixture: &&fixture::Model| {
             let is_next_for_home = busy.insert(fixture.home_team_id);
             let is_next_for_away = busy.insert(fixture.away_team_id);
-            if is_next_for_home && is_next_for_away && fixture.game_id.is_none() {
-                to_open.push(fixture.clone());
-            }
-        }
-        to_open
+            is_next_for_home && is_next_for_away
+        };
+        self.unplayed().filter(is_next_for_both).collect()
     }
 
     /// Every team in the order of its place, once all is played.
@@ -241,6 +254,7 @@ impl Competition {
         self.row.champion_id = final_order.first().copied();
         self.row.look_at = None;
         teams::lock(txn, final_order).await?;
+        self.keep_history(txn).await?;
         self.tell_of_title(txn, None).await?;
         let prizes = final_order.iter().zip(&self.row.terms.prizes);
         for (index, (&team, &prize)) in prizes.enumerate() {

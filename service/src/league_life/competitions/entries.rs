@@ -102,6 +102,9 @@ impl Competition {
             self.save_fixture(txn, fixture).await?;
         }
         self.row.teams.0.iter_mut().for_each(replace);
+        for division in &mut self.row.terms.divisions {
+            division.teams.iter_mut().for_each(replace);
+        }
         self.row.seeds.0.iter_mut().for_each(replace);
         self.row.champion_id.iter_mut().for_each(replace);
         self.save_and_check_soon(txn, now).await
@@ -151,6 +154,13 @@ impl Competition {
             .await?;
         self.fixtures.retain(|fixture| !fixture.has(team));
         self.row.teams.0.retain(|&other| other != team);
+        for division in &mut self.row.terms.divisions {
+            division.teams.retain(|&other| other != team);
+        }
+        self.row
+            .terms
+            .divisions
+            .retain(|division| !division.teams.is_empty());
         let teams_left = u8::try_from(self.row.teams.0.len()).unwrap_or(u8::MAX);
         self.row.terms.playoff_teams = self.row.terms.playoff_teams.min(teams_left);
         self.save_and_check_soon(txn, now).await?;

@@ -6,18 +6,21 @@ mod advance;
 mod corrections;
 mod deadlines;
 mod entries;
+pub mod history;
 mod lists;
 mod news;
+mod opening;
 mod plan;
 mod results;
 mod running;
 mod setting_up;
+pub(crate) mod simulating;
 
 pub use advance::{advance, advance_after, due};
 use chrono::{DateTime, TimeDelta, Utc};
 pub use corrections::{Settled, unchanged_by_correction};
 use domain::{
-    competition::{self as rules, Bracket, Series, Standing},
+    competition::{Bracket, Race, RaceLine, Series, Standing},
     game::PerSide,
 };
 use entity::{
@@ -28,7 +31,8 @@ use entity::{
 pub(crate) use entries::Entries;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 pub use lists::{CompetitionList, FixtureFilter};
-pub use plan::Plan;
+pub use opening::{SeasonOpening, open_season};
+pub use plan::{Plan, PlanOptions};
 pub(crate) use results::{adopt_game, take_result};
 pub use results::{set_forfeit, set_result};
 pub use running::{cancel, reschedule, reschedule_ahead};
@@ -38,6 +42,7 @@ use sea_orm::{
 };
 pub use setting_up::{Entry, Format, Seeding, create, start};
 pub(crate) use setting_up::{MOST_FIXTURES, MOST_TEAMS, draft_season, write_schedule};
+pub use simulating::{SimulateUntil, SimulationStatus, request_simulation, simulation_status};
 
 use crate::{
     App, Code, Result, UserError,
@@ -58,11 +63,33 @@ pub struct Competition {
 impl Competition {
     /// The standings of a season's schedule. A tournament has none.
     pub fn standings(&self) -> Vec<Standing<TeamId>> {
+        self.with_race(|race| race.standings())
+    }
+
+    /// The same, with each team's place in its division and in the race for the playoffs.
+    pub fn race(&self) -> Vec<RaceLine<TeamId>> {
+        self.with_race(|race| race.lines())
+    }
+
+    /// The teams that the standings would put in the playoffs now, best seed first.
+    fn seeds_by_standings(&self) -> Vec<TeamId> {
+        self.with_race(|race| race.seeds())
+    }
+
+    fn with_race<T>(&self, read: impl FnOnce(Race<TeamId>) -> Vec<T>) -> Vec<T> {
         if self.row.kind != Kind::Season {
             return Vec::new();
         }
         let played: Vec<_> = self.schedule().filter_map(fixture::Model::played).collect();
-        rules::standings(&self.row.teams.0, &played)
+        let unplayed = self.schedule().filter(|fixture| fixture.result.is_none());
+        let unplayed: Vec<_> = unplayed.map(fixture::Model::teams).collect();
+        read(Race {
+            teams: &self.row.teams.0,
+            divisions: &self.row.terms.divisions,
+            played: &played,
+            unplayed: &unplayed,
+            playoff_teams: self.row.terms.playoff_teams.into(),
+        })
     }
 
     /// The playoff bracket, which has no rounds until it is seeded.
@@ -72,10 +99,10 @@ impl Competition {
                 .filter(|game| game.round == i32::from(round) && game.winner() == Some(team))
                 .count() as u8
         };
-        Bracket::new(
+        Bracket::with_rules(
             &self.row.seeds.0,
-            self.row.terms.best_of,
-            self.row.terms.final_best_of,
+            self.row.terms.elimination,
+            &self.row.terms.series_rules(),
             wins,
         )
     }
@@ -105,6 +132,13 @@ impl Competition {
 
     fn time_for_a_game(&self) -> TimeDelta {
         TimeDelta::hours(self.row.terms.hours_a_game.into())
+    }
+
+    fn time_for_a_playoff_game(&self) -> TimeDelta {
+        let hours = self.row.terms.hours_a_playoff_game;
+        hours.map_or(self.time_for_a_game(), |hours| {
+            TimeDelta::hours(hours.into())
+        })
     }
 
     /// The time that a side which is present has after the deadline, and the least that a fixture is open before it.
@@ -220,7 +254,7 @@ pub async fn by_ids(app: &App, ids: &[CompetitionId]) -> Result<Vec<Model>> {
         .await?)
 }
 
-async fn get(app: &App, id: CompetitionId) -> Result<Model> {
+pub(crate) async fn get(app: &App, id: CompetitionId) -> Result<Model> {
     Ok(by_ids(app, &[id]).await?.pop().ok_or_else(no_competition)?)
 }
 
@@ -249,7 +283,7 @@ pub(crate) async fn with_fixtures(db: &impl ConnectionTrait, row: Model) -> Resu
     Ok(Competition { row, fixtures })
 }
 
-async fn lock(txn: &DatabaseTransaction, id: CompetitionId) -> Result<Competition> {
+pub(crate) async fn lock(txn: &DatabaseTransaction, id: CompetitionId) -> Result<Competition> {
     let row = Entity::find_by_id(id)
         .lock(LockType::NoKeyUpdate)
         .one(txn)

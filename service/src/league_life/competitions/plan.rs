@@ -1,7 +1,10 @@
 //! The terms that a commissioner gives a season or tournament, and their limits.
 
 use chrono::{DateTime, TimeDelta, Utc};
-use domain::{competition::BestOf, economy::HIGHEST_PRICE};
+use domain::{
+    competition::{BestOf, Elimination, HomePattern, MOST_ROUNDS, OwnRules, SeriesRules},
+    economy::HIGHEST_PRICE,
+};
 use entity::{
     competition::{Model, Status, Terms},
     game::Mode,
@@ -24,6 +27,25 @@ pub struct Plan {
     pub best_of: i32,
     pub final_best_of: Option<i32>,
     pub prizes: Vec<i32>,
+    #[serde(skip_serializing_if = "PlanOptions::is_empty")]
+    pub options: PlanOptions,
+}
+
+/// The terms that most competitions leave out.
+#[derive(Default, PartialEq, Serialize)]
+pub struct PlanOptions {
+    /// The length of each round, ending with the final. It takes the place of `best_of`.
+    pub series_lengths: Vec<i32>,
+    pub home_patterns: Vec<HomePattern>,
+    pub hours_a_playoff_game: Option<u16>,
+    pub elimination: Elimination,
+    pub own_rules: OwnRules,
+}
+
+impl PlanOptions {
+    fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 fn mode_name<S: serde::Serializer>(mode: &Mode, to: S) -> Result<S::Ok, S::Error> {
@@ -47,6 +69,17 @@ impl Plan {
         if starts_at > now + LATEST_START {
             faults.push(invalid("startsAt", "Start it within a year."));
         }
+        if self
+            .options
+            .own_rules
+            .innings
+            .is_some_and(|innings| !(1..=18).contains(&innings))
+        {
+            faults.push(invalid("rules.innings", "A game has from 1 to 18 innings."));
+        }
+        if self.options.own_rules.points_cap == Some(0) {
+            faults.push(invalid("rules.pointsCap", "A cap is at least 1 point."));
+        }
         Error::refuse_any(faults)?;
 
         row.terms = Terms {
@@ -56,11 +89,44 @@ impl Plan {
             best_of: series("bestOf", self.best_of)?,
             final_best_of: series("finalBestOf", self.final_best_of.unwrap_or(self.best_of))?,
             prizes: self.prizes.clone(),
+            series: self.checked_series()?,
+            hours_a_playoff_game: self.options.hours_a_playoff_game,
+            elimination: self.options.elimination,
+            divisions: Vec::new(),
+            own_rules: self.options.own_rules,
         };
         row.status = Status::Active;
         row.starts_at = starts_at;
         row.look_at = Some(starts_at);
         Ok(())
+    }
+
+    fn checked_series(&self) -> Result<Option<SeriesRules>, UserError> {
+        let PlanOptions {
+            series_lengths,
+            home_patterns,
+            ..
+        } = &self.options;
+        if series_lengths.is_empty() && home_patterns.is_empty() {
+            return Ok(None);
+        }
+        if series_lengths.len().max(home_patterns.len()) > MOST_ROUNDS {
+            return Err(invalid(
+                "seriesLengths",
+                &format!("A bracket has at most {MOST_ROUNDS} rounds."),
+            ));
+        }
+        let usual = [self.best_of, self.final_best_of.unwrap_or(self.best_of)];
+        let lengths = if series_lengths.is_empty() {
+            &usual[..]
+        } else {
+            series_lengths
+        };
+        let best_of = lengths.iter().map(|&games| series("seriesLengths", games));
+        Ok(Some(SeriesRules {
+            best_of: best_of.collect::<Result<_, _>>()?,
+            home_patterns: home_patterns.clone(),
+        }))
     }
 
     fn checked_hours(&self) -> Result<u16, UserError> {

@@ -201,6 +201,9 @@ impl Competition {
         } else if !fixture.is_playoff && fixture.result.is_some() {
             self.follow_standings(txn, now).await?;
         }
+        if self.row.status == Status::Completed {
+            self.keep_records(txn).await?;
+        }
         queue::enqueue(txn, AdvanceCompetition { after: fixture.id }).await?;
         self.save(txn).await
     }
@@ -235,10 +238,7 @@ impl Competition {
     ) -> Result<()> {
         let standings = self.standings();
         let seeds = &self.row.seeds.0;
-        let are_seeds_stale = seeds
-            .iter()
-            .zip(&standings)
-            .any(|(&seed, line)| seed != line.team);
+        let are_seeds_stale = !seeds.is_empty() && *seeds != self.seeds_by_standings();
         if self.row.status == Status::Completed && seeds.is_empty() {
             let former = self.row.champion_id;
             self.row.champion_id = standings.first().map(|line| line.team);

@@ -20,7 +20,9 @@ use super::{Competition, Plan};
 use crate::{
     App, Code, Result,
     holdings::{leagues, teams},
+    holdings::{rosters::Franchise, teams::profiles},
     people::accounts::Viewer,
+    people::admin_log::Official,
     platform::{idempotency::Attempt, text},
 };
 
@@ -79,6 +81,11 @@ pub(crate) fn draft_season(
             best_of,
             final_best_of: best_of,
             prizes: Vec::new(),
+            series: None,
+            hours_a_playoff_game: None,
+            elimination: Default::default(),
+            divisions: Vec::new(),
+            own_rules: Default::default(),
         },
         teams: Teams(teams),
         seeds: Teams(Vec::new()),
@@ -98,7 +105,10 @@ pub async fn create(app: &App, viewer: &Viewer, entry: Entry, key: Option<&str>)
     let ratings = ratings_of_entrants(app, league.id, &entry.teams).await?;
     entry.plan.apply(&mut row, now)?;
     let fixtures = match entry.format {
-        Format::Season { meetings } => schedule(&row, meetings)?,
+        Format::Season { meetings } => {
+            row.terms.divisions = profiles::divisions(&app.db, &entry.teams).await?;
+            schedule(&row, meetings)?
+        }
         Format::Tournament(seeding) => {
             let mut seeds: Vec<_> = entry.teams.iter().copied().zip(ratings).collect();
             if seeding == Seeding::Rating {
@@ -110,13 +120,26 @@ pub async fn create(app: &App, viewer: &Viewer, entry: Entry, key: Option<&str>)
         }
     };
 
-    let txn = app.db.begin().await?;
     let attempt = Attempt {
         user: viewer.user,
         mutation: "competitionCreate",
         key,
         input: &entry,
     };
+    store_new(app, by, Competition { row, fixtures }, attempt, |_| Ok(())).await
+}
+
+/// Stores a competition that has been laid out. `check` may refuse it in a franchise league.
+pub(super) async fn store_new(
+    app: &App,
+    by: Official,
+    new: Competition,
+    attempt: Attempt<'_, impl Serialize>,
+    check: impl FnOnce(&Franchise) -> Result<()>,
+) -> Result<Model> {
+    let Competition { row, fixtures } = new;
+    let now = row.created_at;
+    let txn = app.db.begin().await?;
     if let Some(first) = attempt.first_result(&txn, &row.id, now).await? {
         txn.rollback().await?;
         return super::get(app, first).await;
@@ -126,11 +149,17 @@ pub async fn create(app: &App, viewer: &Viewer, entry: Entry, key: Option<&str>)
         row: row.into_active_model().insert(&txn).await?,
         fixtures,
     };
+    if let Some(mut franchise) =
+        Franchise::lock_if_one(app, &txn, competition.row.league_id).await?
+    {
+        check(&franchise)?;
+        franchise.admit_competition(&competition.row).await?;
+    }
     competition.set_deadlines();
     write_schedule(&txn, &competition).await?;
     let Model { id, name, .. } = &competition.row;
     by.log_entry(app, Action::RunCompetition, id, format!("Set up {name}."))
-        .in_league(league.id)
+        .in_league(competition.row.league_id)
         .log(&txn)
         .await?;
     txn.commit().await?;
@@ -146,6 +175,10 @@ pub async fn start(app: &App, viewer: &Viewer, id: CompetitionId, plan: Plan) ->
     }
     plan.apply(&mut season.row, app.clock.now())?;
     check_may_start(&txn, &season.row).await?;
+    if let Some(mut franchise) = Franchise::lock_if_one(app, &txn, season.row.league_id).await? {
+        franchise.admit_competition(&season.row).await?;
+    }
+    season.row.terms.divisions = profiles::divisions(&txn, &season.row.teams.0).await?;
     season.set_deadlines();
     write_schedule(&txn, &season).await?;
     season.save(&txn).await?;

@@ -2,6 +2,7 @@
 
 mod candidates;
 mod directory;
+mod franchise_rosters;
 mod managers;
 mod matching;
 mod mentions;
@@ -26,6 +27,7 @@ use sea_orm::{
 
 use crate::{
     App, Error, Result,
+    holdings::rosters::Franchise,
     holdings::{
         cards,
         imports::{self, Corrections, Plan},
@@ -190,10 +192,15 @@ impl Importer<'_> {
         self.match_teams(&sheets, &users).await?;
         // A season's lock is taken before any team's.
         let schedule = self.prepare_schedule(sheets.games, season_name).await?;
+        let franchise = Franchise::lock_if_one(self.app, self.txn, self.league.id).await?;
         self.lock_teams().await?;
         self.load_teams(sheets.teams, &sheets.usernames, &users)
             .await?;
-        self.load_rosters(rosters).await?;
+        self.load_divisions(&sheets.divisions).await?;
+        match franchise {
+            Some(franchise) => self.load_franchise_rosters(franchise, &rosters).await?,
+            None => self.load_rosters(rosters).await?,
+        }
         if let Some(schedule) = schedule {
             self.load_schedule(schedule).await?;
         }

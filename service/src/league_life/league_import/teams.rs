@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Result,
+    holdings::teams::profiles,
     holdings::{
         imports::ChangeKind,
         ledger::{self, Party, Transfer},
@@ -71,6 +72,31 @@ impl Importer<'_> {
             }
             if is_changed && !self.teams.get(team).is_new {
                 self.done.teams_updated += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts teams in the divisions that the sheets give them.
+    pub(super) async fn load_divisions(
+        &mut self,
+        divisions: &[(Place, String, String)],
+    ) -> Result<()> {
+        for (place, team, division) in divisions {
+            let Some(team) = self.team_named(team, place) else {
+                continue;
+            };
+            if profiles::get(self.txn, team).await?.division.as_ref() != Some(division) {
+                profiles::edit(self.txn, team, |profile| {
+                    profile.division = Some(division.clone())
+                })
+                .await?;
+                let name = self.teams.name(team);
+                self.plan.add(
+                    ChangeKind::Division,
+                    &name,
+                    format!("{name} is in the division {division}."),
+                );
             }
         }
         Ok(())

@@ -36,17 +36,18 @@ const ADD_LINES: &str = "INSERT INTO card_careers AS career (card_id, line)
         FROM jsonb_each(excluded.line)
     )";
 
-/// Adds a game to the career of each card that appeared in it.
-pub(super) async fn add_game(
+/// Adds some games to the career of each card that appeared in them.
+pub(crate) async fn add_games<'a>(
     txn: &DatabaseTransaction,
-    copies: &Copies,
-    score: &BoxScore,
+    games: impl IntoIterator<Item = (&'a Copies, &'a BoxScore)>,
 ) -> Result<()> {
     let mut lines: BTreeMap<CardId, Career> = BTreeMap::new();
-    for side in Side::BOTH {
-        for (&card, slot) in copies.cards[side].iter().zip(0..) {
-            let line = lines.entry(card).or_default();
-            line.add_game(&score.teams[side], RosterSlot(slot));
+    for (copies, score) in games {
+        for side in Side::BOTH {
+            for (&card, slot) in copies.cards[side].iter().zip(0..) {
+                let line = lines.entry(card).or_default();
+                line.add_game(&score.teams[side], RosterSlot(slot));
+            }
         }
     }
     lines.retain(|_, line| line.games > 0);

@@ -71,7 +71,7 @@ pub(crate) async fn reward_waiting_games(
     span: &Range<DateTime<Utc>>,
 ) -> Result<()> {
     let waiting = "SELECT id FROM games
-        WHERE (home_team_id = $1 OR away_team_id = $1) AND status = 'completed' AND ended_at >= $2 AND ended_at < $3
+        WHERE (home_team_id = $1 OR away_team_id = $1) AND status = 'completed' AND NOT terms ? 'is_simulated' AND ended_at >= $2 AND ended_at < $3
             AND NOT EXISTS (SELECT FROM game_rewards WHERE game_id = games.id)
         ORDER BY ended_at";
     let values = [team.into(), span.start.into(), span.end.into()];
@@ -139,7 +139,7 @@ impl Payment<'_> {
             row.into_active_model().insert(self.txn).await?;
         }
         if !is_self_selected {
-            careers::add_game(self.txn, &game.finished.copies, &game.scored.score).await?;
+            careers::add_games(self.txn, [(&*game.finished.copies, &game.scored.score)]).await?;
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ mod game_rewards;
 mod rewardable;
 mod watch;
 
+pub(crate) use careers::add_games as add_to_careers;
 pub use careers::careers;
 pub use game_rewards::reward_game;
 pub(crate) use game_rewards::reward_waiting_games;

@@ -33,8 +33,9 @@ impl RewardableGame {
     pub async fn load(app: &App, id: GameId) -> Result<Self> {
         let finished = FinishedGame::get(app, id).await?;
         let FinishedGame { record, copies, .. } = &finished;
-        let league =
+        let mut league =
             leagues::as_of(&app.db, record.row.league_id, record.row.league_version).await?;
+        record.row.terms.own_rules.apply_to(&mut league.rules);
         let cards = [copies.cards.home.as_slice(), &copies.cards.away].concat();
         let card_source = xp::card_source(&app.db, &league, cards).await?;
         let opponent = if record.is_computer(Side::Away) {

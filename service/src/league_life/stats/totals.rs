@@ -85,20 +85,27 @@ impl Group {
     }
 }
 
-/// Adds a game's lines to the running totals, in the transaction that writes them.
+/// Adds some games' lines to the running totals, in the transaction that writes them.
 ///
 /// A game with self-selected results stays off the leaderboards, unless its league scheduled it.
-pub(crate) async fn count_in(txn: &DatabaseTransaction, game: &FinishedGame) -> Result<()> {
-    let game_id = game.id();
-    if is_self_selected(game.events()) && !game.record.is_scheduled() {
-        let row = off_leaderboard_game::Model { game_id }.into_active_model();
-        off_leaderboard_game::Entity::insert(row)
-            .exec_without_returning(txn)
-            .await?;
-    } else {
-        let add = "SELECT add_to_stat_totals(ARRAY[$1], 1)";
-        txn.execute_raw(statement(add, [game_id.into()])).await?;
+pub(crate) async fn count_in(txn: &DatabaseTransaction, games: &[FinishedGame]) -> Result<()> {
+    let mut counted = Vec::new();
+    for game in games {
+        let game_id = game.id();
+        if is_self_selected(game.events()) && !game.record.is_scheduled() {
+            let row = off_leaderboard_game::Model { game_id }.into_active_model();
+            off_leaderboard_game::Entity::insert(row)
+                .exec_without_returning(txn)
+                .await?;
+        } else {
+            counted.push(game_id.0);
+        }
     }
+    txn.execute_raw(statement(
+        "SELECT add_to_stat_totals($1, 1)",
+        [counted.into()],
+    ))
+    .await?;
     Ok(())
 }
 

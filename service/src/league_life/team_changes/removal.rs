@@ -12,6 +12,7 @@ use sea_orm::{
 use super::{imported_goods, winding_up};
 use crate::{
     App, Result,
+    holdings::rosters::Franchise,
     holdings::{
         cards, leagues,
         ledger::{self, Party, Transfer},
@@ -37,12 +38,17 @@ pub async fn remove(app: &App, viewer: &Viewer, id: TeamId, reason: &str) -> Res
     let now = app.clock.now();
     let entries = Entries::lock(&txn, id).await?;
     winding_up::hold_lobbies(&txn, id).await?;
+    let league = teams::get(&txn, id).await?.league_id;
+    let franchise = Franchise::lock_if_one(app, &txn, league).await?;
     teams::lock(&txn, &[id]).await?;
     let team = teams::present(&txn, id, "teamId").await?;
     winding_up::require_free_to_go(&txn, &team).await?;
 
     let fixtures_dropped = entries.withdraw(&txn, &team, now).await?;
     let managers = winding_up::wind_up(&txn, &team, now).await?;
+    if let Some(mut franchise) = franchise {
+        franchise.disband(id).await?;
+    }
     take_back_imported_cards(&txn, id, now).await?;
     take_back_imported_coins(&txn, &team, now).await?;
     for table in TIES {

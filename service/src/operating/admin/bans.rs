@@ -1,11 +1,15 @@
 //! Bans and unbans users. A banned user cannot sign in. What their teams own, and their games' records, stay.
 
+use crate::platform::paging::{Page, PageRequest};
 use entity::{
     admin_entry::Action,
     id::UserId,
     user::{self, Role},
 };
-use sea_orm::{ActiveModelTrait, ActiveValue::Set, EntityTrait, IntoActiveModel, TransactionTrait};
+use sea_orm::{
+    ActiveModelTrait, ActiveValue::Set, ColumnTrait, EntityTrait, IntoActiveModel, PaginatorTrait,
+    QueryFilter, Select, TransactionTrait,
+};
 
 use crate::{
     App, Code, Result,
@@ -52,4 +56,23 @@ async fn ban_or_unban(
     act.log(&txn).await?;
     txn.commit().await?;
     Ok(user)
+}
+
+/// The users who are banned, by username.
+pub struct BannedList;
+
+impl BannedList {
+    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<user::Model>> {
+        accounts::by_username_order()
+            .read(&app.db, Self::select(), request)
+            .await
+    }
+
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        Ok(Self::select().count(&app.db).await?)
+    }
+
+    fn select() -> Select<user::Entity> {
+        user::Entity::find().filter(user::Column::BannedAt.is_not_null())
+    }
 }

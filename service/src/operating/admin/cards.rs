@@ -12,6 +12,7 @@ use sea_orm::TransactionTrait;
 use crate::{
     App, Code, Result,
     economy::market,
+    holdings::rosters::Franchise,
     holdings::{
         cards::{self, CardUse, OwnedCard},
         teams,
@@ -38,6 +39,8 @@ pub async fn move_cards(
         let message = "Name cards that one team owns.";
         return Err(Code::CardNotFound.at("cardIds", message).into());
     };
+    let league = teams::get(&txn, to).await?.league_id;
+    let franchise = Franchise::lock_if_one(app, &txn, league).await?;
     teams::lock(&txn, &[from, to]).await?;
     let from = teams::get(&txn, from).await?;
     let to = teams::present(&txn, to, "teamId").await?;
@@ -51,7 +54,12 @@ pub async fn move_cards(
     }
     market::withdraw(&txn, from.id, ids, now).await?;
     let moved = cards::usable(&txn, from.id, ids, CardUse::Exchange, "cardIds").await?;
-    cards::hand_over(&txn, ids, from.id, Some(to.id), Reason::Commissioner, now).await?;
+    match &franchise {
+        Some(franchise) => move_players(franchise, ids, from.id, to.id).await?,
+        None => {
+            cards::hand_over(&txn, ids, from.id, Some(to.id), Reason::Commissioner, now).await?
+        }
+    }
     let names: Vec<_> = moved.iter().map(OwnedCard::name).collect();
     let message = format!(
         "A commissioner moved {} from {} to {}.",
@@ -74,4 +82,22 @@ pub async fn move_cards(
         .await?;
     txn.commit().await?;
     Ok(to)
+}
+
+/// In a franchise league a card takes its player along, and both teams must be left a legal deck.
+async fn move_players(
+    franchise: &Franchise<'_>,
+    cards: &[CardId],
+    from: TeamId,
+    to: TeamId,
+) -> Result<()> {
+    for held in franchise.roster(from).await?.players {
+        if held.card_ids().iter().any(|card| cards.contains(card)) {
+            franchise
+                .transfer(&held, from, to, entity::roster_move::Kind::Moved)
+                .await?;
+        }
+    }
+    franchise.require_legal(from, "cardIds").await?;
+    franchise.require_legal(to, "teamId").await
 }

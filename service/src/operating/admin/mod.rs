@@ -2,11 +2,12 @@
 
 mod bans;
 mod cards;
+pub mod first_admin;
 mod grants;
 mod jobs;
 mod set_role;
 
-pub use bans::{ban, unban};
+pub use bans::{BannedList, ban, unban};
 pub use cards::move_cards;
 pub use grants::{Grant, grant_coins, grant_packs};
 pub(crate) use jobs::HAS_FAILED;

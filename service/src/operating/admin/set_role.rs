@@ -77,7 +77,11 @@ async fn set_commissioner(
     Ok(())
 }
 
-async fn set_admin(txn: &DatabaseTransaction, id: UserId, appointment: Appointment) -> Result<()> {
+pub(super) async fn set_admin(
+    txn: &DatabaseTransaction,
+    id: UserId,
+    appointment: Appointment,
+) -> Result<()> {
     let role = match appointment {
         Appointment::Grant => Role::Admin,
         Appointment::Revoke => Role::Player,

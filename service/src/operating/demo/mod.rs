@@ -6,6 +6,7 @@
 mod answers;
 mod clubs;
 mod exhibitions;
+mod franchise;
 mod market;
 mod programme;
 mod tidy;
@@ -33,6 +34,7 @@ pub async fn run_round(app: &App) -> Result<()> {
     for programme in &PROGRAMMES {
         outcomes.push(run_league_round(app, programme).await);
     }
+    outcomes.push(franchise::take_next_step(app).await);
     lock_holder.commit().await?;
     outcomes.into_iter().collect()
 }

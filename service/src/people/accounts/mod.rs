@@ -26,6 +26,7 @@ use sea_orm::{
     QuerySelect,
     sea_query::{Expr, ExprTrait, LockType},
 };
+pub(crate) use search::by_username_order;
 pub use search::{MOST_USERS_FOUND, search};
 pub(crate) use sessions::end_all;
 pub use sessions::{Session, refresh, sign_in, sign_out};

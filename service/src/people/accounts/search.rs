@@ -3,10 +3,12 @@
 use entity::user;
 use sea_orm::EntityTrait;
 
+use crate::platform::paging::{Direction, Keyset, SortKey};
 use crate::{
     App, Result,
     platform::{sql::statement, text},
 };
+use sea_orm::ColumnTrait;
 
 /// A search gives a few users to pick from. There is no next page, so that nobody can list
 /// everyone.
@@ -26,4 +28,13 @@ pub async fn search(app: &App, part: &str) -> Result<Vec<user::Model>> {
     }
     let find = statement(FIND, [part.into(), i64::from(MOST_USERS_FOUND).into()]);
     Ok(user::Entity::find().from_raw_sql(find).all(&app.db).await?)
+}
+
+/// The order of a list of users.
+pub(crate) fn by_username_order() -> Keyset<user::Model> {
+    Keyset {
+        key: SortKey::Text(user::Column::Username.into_expr(), |user| &user.username),
+        id: (user::Column::Id.into_expr(), |user| user.id.0),
+        direction: Direction::Ascending,
+    }
 }

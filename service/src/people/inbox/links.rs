@@ -35,6 +35,8 @@ pub fn link(app: &App, news: &Model) -> Url {
         | Kind::Grant
         | Kind::CardMoved
         | Kind::TeamChanged => "teams",
+        Kind::DraftTurn => "drafts",
+        Kind::RosterChanged => "rosters",
         Kind::Dispute => "disputes",
         Kind::Sale | Kind::ListingExpired => "listings",
         Kind::TradeOffer | Kind::TradeApproval => "trades",

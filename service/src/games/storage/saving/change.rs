@@ -123,7 +123,7 @@ impl Change {
     }
 }
 
-fn stored_name(ending: Ending) -> &'static str {
+pub(in crate::games::storage) fn stored_name(ending: Ending) -> &'static str {
     match ending {
         Ending::LastOut => "last_out",
         Ending::WalkOff => "walk_off",

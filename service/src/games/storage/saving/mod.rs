@@ -5,6 +5,7 @@ mod change;
 use std::{sync::Arc, time::Duration};
 
 pub(crate) use change::Change;
+pub(super) use change::stored_name;
 use chrono::{DateTime, TimeDelta, Utc};
 use entity::game_event;
 use sea_orm::{ConnectionTrait, DatabaseTransaction, Statement, TransactionTrait};

@@ -105,6 +105,9 @@ impl Merge {
             let message = format!("{} is in another league.", stays.name);
             return refuse(Code::WrongLeague, message);
         }
+        let league = crate::holdings::leagues::get(txn, goes.league_id).await?;
+        league
+            .require_collecting("Franchise teams cannot be merged. Remove one of them instead.")?;
         winding_up::require_free_to_go(txn, goes).await?;
 
         let both = format!("{} and {}", goes.name, stays.name);
