@@ -1,6 +1,7 @@
 //! `dugout sim`: seeded simulations on all cores. A run is the same on any number of them.
 
 mod calibration;
+mod franchise;
 mod managers;
 mod orders;
 mod points;
@@ -45,6 +46,8 @@ pub enum Sim {
     },
     /// Replay a real season with its cards, clubs and playing time
     Season(season::Season),
+    /// Play the computer's drafts against a drafter who takes the dearest legal card
+    Franchise(franchise::Trial),
     /// Play random legal decks against each other, by how much dearer one is
     Points {
         #[command(flatten)]
@@ -170,6 +173,7 @@ impl Sim {
             } => managers::run(first, second, same_lineup, &run),
             Self::Calibration { manager, run } => calibration::run(manager, &run),
             Self::Season(season) => season.run(),
+            Self::Franchise(trial) => trial.run(),
             Self::Points { run } => points::run(&run),
             Self::Orders { run } => orders::run(&run),
         }
