@@ -1,27 +1,8 @@
 // Maps each path to its screen, which is loaded on demand.
 import { type RouteLocationNormalized, type RouteRecordRaw, createRouter, createWebHistory } from "vue-router";
+import { LEAGUE_ROUTES } from "./league/routes";
+import { forTeam, screen } from "./screens";
 import { scrollBehavior } from "./shell/scroll";
-
-declare module "vue-router" {
-  interface RouteMeta {
-    title?: string;
-    /** The screen is under this part of the navigation. */
-    section?: Section;
-    needs?: "user" | "team";
-    /** A full screen draws its own header and navigation. */
-    isFullScreen?: boolean;
-  }
-}
-
-export type Section = "play" | "league" | "cards" | "market" | "inbox";
-type Screen = () => Promise<unknown>;
-
-function screen(path: string, title: string, component: Screen, meta: RouteRecordRaw["meta"] = {}): RouteRecordRaw {
-  return { path, component, props: true, meta: { title, ...meta } } as RouteRecordRaw;
-}
-
-const forTeam = (section: Section) => ({ section, needs: "team" }) as const;
-const FOR_OFFICIALS = { section: "league", needs: "user" } as const;
 
 export const router = createRouter({
   history: createWebHistory(),
@@ -37,11 +18,7 @@ export const router = createRouter({
     screen("/competitions", "Seasons", () => import("./competitions/CompetitionsScreen.vue"), { section: "league" }),
     screen("/competitions/:id", "Season", () => import("./competitions/CompetitionScreen.vue"), { section: "league" }),
     screen("/watch", "Watch", () => import("./play/WatchScreen.vue"), { section: "league" }),
-    screen("/leagues", "Leagues", () => import("./league/LeaguesScreen.vue"), { section: "league" }),
-    screen("/join/:slug", "Join a league", () => import("./league/JoinScreen.vue"), { section: "league" }),
-    screen("/leagues/new", "New league", () => import("./desk/rules/NewLeagueScreen.vue"), FOR_OFFICIALS),
-    screen("/desk/:slug/:part?", "Commissioner's desk", () => import("./desk/DeskScreen.vue"), FOR_OFFICIALS),
-    screen("/disputes/:id", "Dispute", () => import("./disputes/DisputeScreen.vue"), FOR_OFFICIALS),
+    ...LEAGUE_ROUTES,
 
     screen("/cards", "Collection", () => import("./cards/CollectionScreen.vue"), forTeam("cards")),
     screen("/cards/:id", "Card", () => import("./cards/CardScreen.vue"), { section: "cards" }),

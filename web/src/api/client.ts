@@ -13,7 +13,8 @@ import {
 import { onScopeDispose } from "vue";
 import { errorCode } from "./errors";
 import { type Operation, type OperationName, operationName } from "./operations";
-import { CACHED_QUERIES, type Queries, staleAfterMutation } from "./staleness";
+import type { Queries } from "./query-groups";
+import { CACHED_QUERIES, staleAfterMutation } from "./staleness";
 import { API_PATH, accessToken, boundedFetch, expireAccessToken, userId } from "./tokens";
 
 /** urql's cache never drops a reply, so it is replaced after this many different requests. */

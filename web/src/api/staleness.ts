@@ -2,8 +2,24 @@
 // reconnection. A stale query that is on screen loads again at once, and its old replies are never shown again.
 import type { NewsSubscription, NotificationKind } from "#graphql";
 import type { MutationName, OperationName } from "./operations";
-
-export type Queries = readonly OperationName[];
+import {
+  CARDS,
+  COINS,
+  DECKS,
+  DISPUTES,
+  GAME_LISTS,
+  GAUNTLETS,
+  LISTINGS,
+  NOTHING,
+  OFFERS,
+  PROGRESS,
+  SCHEDULE,
+  TEAMS,
+  TRADE,
+  WHOLE_LEAGUE,
+  type Queries,
+} from "./query-groups";
+import { STALE_AFTER_RUNNING_A_LEAGUE } from "./staleness-of-leagues";
 
 /**
  * A screen shows the last reply to one of these at once, while it asks for a newer one.
@@ -35,26 +51,6 @@ export const CACHED_QUERIES: ReadonlySet<OperationName> = new Set<OperationName>
   "TeamGames",
   "TeamListings",
 ]);
-
-// Each group lists the queries that show one thing. `Deck` is in none, since the deck builder holds its own edits and
-// compares versions when it saves.
-const NOTHING: Queries = [];
-const COINS: Queries = ["Viewer", "Ledger"];
-const PROGRESS: Queries = ["Viewer", "Profile", "Feats", "FeatWeeks"];
-const DECKS: Queries = ["Decks", "DeckCards", "Validation", "CardsInDecks", "Craftable"];
-const CARDS: Queries = ["Collection", "Completion", "CardDetail", ...DECKS];
-const LISTINGS: Queries = ["Listing", "TeamListings", "Purchases", "Sales", "Offers", ...CARDS];
-const OFFERS: Queries = ["Offer", "Offers", "TradesToApprove"];
-const TEAMS: Queries = ["Viewer", "Team", "LeagueTeams"];
-export const RULES: Queries = ["Site", "Rules", "RuleVersions"];
-const SCHEDULE: Queries = ["Competitions", "Fixtures", "Leaders"];
-const DISPUTES: Queries = ["Dispute", "GameDisputes", "LeagueDisputes"];
-const GAUNTLETS: Queries = ["LatestGauntlet", "Gauntlets"];
-/** The game's own screen is left out: it gets each new state from the mutation's reply and from a subscription. */
-const GAME_LISTS: Queries = ["MyGames", "TeamGames", "OpenGames", "LiveGames"];
-const COMMISSIONED_GAME: Queries = ["Game", ...GAME_LISTS, ...SCHEDULE];
-const TRADE: Queries = [...OFFERS, ...CARDS, ...COINS, ...PROGRESS];
-const WHOLE_LEAGUE: Queries = [...TEAMS, ...CARDS, ...COINS, ...SCHEDULE, ...GAME_LISTS];
 
 /** A new mutation does not pass the type checker until it is listed here. */
 const STALE_AFTER_MUTATION: Record<MutationName, Queries> = {
@@ -135,34 +131,7 @@ const STALE_AFTER_MUTATION: Record<MutationName, Queries> = {
   PlayGauntlet: [...GAUNTLETS, ...GAME_LISTS],
   RetireGauntlet: GAUNTLETS,
 
-  // These are a commissioner's.
-  CreateLeague: ["Site", "Viewer"],
-  ApplyRules: [...RULES, ...DECKS],
-  RollBackRules: [...RULES, ...DECKS],
-  ImportLeague: WHOLE_LEAGUE,
-  ImportCards: ["Site", "Stars", ...CARDS],
-  SetUpstreamKey: ["Upstream"],
-  RetryResults: ["Upstream"],
-  InviteToLeague: NOTHING,
-  ReplaceManagers: TEAMS,
-  RenameTeam: WHOLE_LEAGUE,
-  MergeTeam: WHOLE_LEAGUE,
-  RemoveTeam: WHOLE_LEAGUE,
-  MoveCards: CARDS,
-  GrantCoins: COINS,
-  GrantPacks: ["SealedPacks"],
-  CreateSeason: SCHEDULE,
-  CreateTournament: SCHEDULE,
-  StartSeason: SCHEDULE,
-  CancelCompetition: SCHEDULE,
-  SetFixtureResult: SCHEDULE,
-  Reschedule: SCHEDULE,
-  CarryOver: [...GAME_LISTS, ...SCHEDULE],
-  PauseGame: COMMISSIONED_GAME,
-  ResumeGame: COMMISSIONED_GAME,
-  AbandonGame: COMMISSIONED_GAME,
-  CorrectResult: COMMISSIONED_GAME,
-  RuleOnDispute: DISPUTES,
+  ...STALE_AFTER_RUNNING_A_LEAGUE,
 };
 
 /** A notification says little of what has changed, so each makes stale whatever other people can do to the viewer. */

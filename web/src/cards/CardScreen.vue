@@ -16,6 +16,7 @@ const ORIGINS: Record<CardOrigin, string> = {
   PACK: "It came in a pack.",
   CRAFT: "It was crafted.",
   IMPORT: "It came from the league's spreadsheet of rosters.",
+  SIGNING: "Drafted or signed",
   UPSTREAM: "It came from the league's own service.",
 };
 

@@ -20,6 +20,7 @@ export function stateOf({ status, startsAt }: { status: CompetitionStatus; start
 /** The tie-breaks are listed in the order in which they are tried. */
 export const TIE_BREAKS: Record<TieBreak, string> = {
   HEAD_TO_HEAD: "head-to-head record",
+  DIVISION_RECORD: "division record",
   RUN_DIFFERENCE: "run difference",
   RUNS_SCORED: "runs scored",
   ENTRY: "the order of the team list",

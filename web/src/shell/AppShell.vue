@@ -7,7 +7,7 @@ import { entryQuery } from "@/account/entry";
 import { useViewer } from "@/account/viewer";
 import { formatNumber } from "@/format";
 import { useSite } from "@/league/store";
-import type { Section } from "@/router";
+import type { Section } from "@/screens";
 import ConnectionLight from "./ConnectionLight.vue";
 import NavItem from "./NavItem.vue";
 

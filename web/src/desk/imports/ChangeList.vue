@@ -14,6 +14,7 @@ const KINDS: Record<ImportChangeKind, string> = {
   CARD_SET: "Card set",
   TEAM_MADE: "New teams",
   TEAM_MATCHED: "Teams matched",
+  DIVISION: "Divisions",
   MANAGER: "GMs",
   COINS: "Coins",
   RATING: "Ratings",

@@ -5,7 +5,7 @@ import { ApplyRulesDocument, type LeagueFragment, RulesDocument } from "#graphql
 import { useAction } from "@/api/action";
 import { markStale, untilFresh } from "@/api/client";
 import { useLoad } from "@/api/queries";
-import { RULES } from "@/api/staleness";
+import { RULES } from "@/api/query-groups";
 import { keepDraft } from "@/drafts";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";

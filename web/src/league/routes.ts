@@ -1,0 +1,12 @@
+// The screens for finding, founding and running a league.
+import { screen } from "../screens";
+
+const FOR_OFFICIALS = { section: "league", needs: "user" } as const;
+
+export const LEAGUE_ROUTES = [
+  screen("/leagues", "Leagues", () => import("./LeaguesScreen.vue"), { section: "league" }),
+  screen("/join/:slug", "Join a league", () => import("./JoinScreen.vue"), { section: "league" }),
+  screen("/leagues/new", "New league", () => import("../desk/rules/NewLeagueScreen.vue"), FOR_OFFICIALS),
+  screen("/desk/:slug/:part?", "Commissioner's desk", () => import("../desk/DeskScreen.vue"), FOR_OFFICIALS),
+  screen("/disputes/:id", "Dispute", () => import("../disputes/DisputeScreen.vue"), FOR_OFFICIALS),
+];
