@@ -4,6 +4,7 @@ mod bots;
 mod client;
 mod deadlines;
 mod floor;
+mod franchise;
 mod idle;
 mod machine;
 mod pages;
@@ -65,6 +66,7 @@ enum Part {
     Crowd,
     Spectators,
     Deadlines,
+    Franchise,
     /// With turns beside heavy readers, which need the same data
     Pages,
     /// Last, since it leaves the bots with as many unfinished games as they may have
@@ -96,6 +98,7 @@ impl Bench {
             Part::Crowd => spectators::one_game(self, bots).await,
             Part::Spectators => spectators::many_games(self, bots).await,
             Part::Deadlines => deadlines::run(self, bots).await,
+            Part::Franchise => franchise::run(self, bots).await,
             Part::Idle => idle::run(self, bots).await,
             Part::Pages => pages::run(self, bots).await,
         }

@@ -29,6 +29,9 @@ pub struct Plan {
     pub teams: Vec<usize>,
     pub samples: usize,
     pub simulated_games: u64,
+    pub franchise_teams: usize,
+    pub franchise_games_a_team: usize,
+    pub turns_a_second_beside_season: u32,
 }
 
 impl Plan {
@@ -55,6 +58,9 @@ impl Plan {
             },
             samples: 300,
             simulated_games: 200_000,
+            franchise_teams: 16,
+            franchise_games_a_team: 72,
+            turns_a_second_beside_season: 50,
         }
     }
 
@@ -78,6 +84,9 @@ impl Plan {
             teams: vec![4],
             samples: 2,
             simulated_games: 100,
+            franchise_teams: 2,
+            franchise_games_a_team: 4,
+            turns_a_second_beside_season: 10,
         }
     }
 }

@@ -12,6 +12,9 @@ const COUNTS: &str =
     (SELECT count(*) FROM cards) AS cards, (SELECT count(*) FROM listings) AS listings,
     (SELECT count(*) FROM ledger_transfers) AS transfers";
 
+/// It is founded, drafts twice, opens two seasons, rolls over, and simulates five times.
+const MOST_STEPS_OF_THE_FRANCHISE: usize = 11;
+
 async fn rounds(server: &Server, count: usize) {
     for _ in 0..count {
         demo::run_round(&server.app).await.unwrap();
@@ -180,7 +183,7 @@ async fn two_nodes_stock_the_market_once_and_keep_it_stocked() {
         tokio::join!(rounds(&server, 1), rounds(&other, 1));
     }
     let stocked = server.rows(COUNTS).await;
-    assert_eq!([&stocked[0]["users"], &stocked[0]["games"]], [14, 11]);
+    assert_eq!([&stocked[0]["users"], &stocked[0]["games"]], [15, 11]);
     rounds(&other, 2).await;
     assert_eq!(server.rows(COUNTS).await, stocked);
     for league in ["classic", "dynasty"] {
@@ -309,6 +312,35 @@ async fn a_club_plays_a_person_s_challenge_and_answers_an_offer() {
         "DECLINED"
     );
     assert_eq!(unplayable.read("status").await["status"], "ABANDONED");
+}
+
+#[tokio::test]
+async fn the_franchise_gets_a_past_season_and_stops_in_the_middle_of_the_next() {
+    let server = without_a_market().await;
+    server.run(Workers::Queues).await;
+    let query = r#"{ league(slug: "exhibition-franchise") {
+        drafts { nodes { status } }
+        records { titles { titles } }
+        franchise { year openTeams { id } season { fixtures(hasResult: true) { totalCount } } }
+    } }"#;
+    let read = async || server.stranger().query(query, json!({})).await.ok();
+    let games_played =
+        |league: &Value| league["franchise"]["season"]["fixtures"]["totalCount"].clone();
+    for _ in 0..MOST_STEPS_OF_THE_FRANCHISE {
+        rounds(&server, 1).await;
+        server.queue_rests().await;
+    }
+    let league = read().await;
+    assert_eq!(league["franchise"]["year"], 2);
+    assert_eq!(games_played(&league), 32);
+    assert_eq!(league["drafts"]["nodes"].each("/status"), ["COMPLETED"; 2]);
+    assert_eq!(league["records"]["titles"], json!([{ "titles": 1 }]));
+    assert_eq!(league["franchise"]["openTeams"].list().len(), 8);
+
+    rounds(&server, 2).await;
+    server.queue_rests().await;
+    assert_eq!(read().await, league);
+    server.audit_is_clean().await;
 }
 
 #[tokio::test]

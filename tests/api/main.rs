@@ -29,6 +29,7 @@ mod fair_play;
 mod farming;
 mod feats;
 mod floors;
+mod franchise;
 mod front_end;
 mod games;
 mod gauntlets;

@@ -23,6 +23,7 @@ impl ServerInfoQuery {
             version: env!("CARGO_PKG_VERSION"),
             discord_sign_in_url: sign_in,
             sends_email: app.sends_email(),
+            users_may_found_leagues: service::league_life::founding::is_open_to_users(app),
         }
     }
 }
@@ -37,6 +38,8 @@ struct ServerInfo {
     discord_sign_in_url: Option<String>,
     /// Whether password resets and notifications by email work.
     sends_email: bool,
+    /// False if only an admin may found a league.
+    users_may_found_leagues: bool,
 }
 
 #[ComplexObject]

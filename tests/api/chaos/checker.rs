@@ -95,6 +95,20 @@ impl Checker {
         );
     }
 
+    pub async fn picks_and_claims_are_made_once(&self, journal: &Journal) {
+        let template = "'template_' || replace(template_id::text, '-', '')";
+        let of_people = "team_id IN (SELECT team_id FROM team_managers)";
+        let picks = format!(
+            "SELECT number || ' ' || {template} FROM draft_picks WHERE outcome IS NOT NULL AND {of_people}"
+        );
+        self.same("picks", journal.picks.iter().cloned(), &picks)
+            .await;
+        let claims =
+            format!("SELECT {template} FROM roster_moves WHERE kind = 'claimed' AND {of_people}");
+        self.same("claims", journal.claims.iter().cloned(), &claims)
+            .await;
+    }
+
     pub async fn games_are_whole(&self, journal: &Journal, ids: &[String]) {
         let app = App::new(self.0.clone(), Options::default()).await.unwrap();
         for id in ids {

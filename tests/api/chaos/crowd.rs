@@ -17,6 +17,10 @@ pub struct Journal {
     pub packs: Vec<String>,
     pub listings: Vec<String>,
     pub purchases: Vec<String>,
+    /// Each draft pick is recorded as its number and its template.
+    pub picks: Vec<String>,
+    /// The templates that both GMs claimed.
+    pub claims: Vec<String>,
     /// Each spectator's game, and the sequences that they got.
     pub watched: Vec<(String, Vec<i64>)>,
     pub retries: usize,
@@ -30,12 +34,12 @@ pub struct Crowd {
 }
 
 impl Crowd {
-    fn note(&self, write: impl FnOnce(&mut Journal)) {
+    pub fn note(&self, write: impl FnOnce(&mut Journal)) {
         write(&mut self.journal.lock().unwrap());
     }
 
     /// Sends the same request to one node after the other, until one gives a definite answer.
-    async fn insist(&self, client: &Client, mut node: usize, body: Value) -> Value {
+    pub async fn insist(&self, client: &Client, mut node: usize, body: Value) -> Value {
         eventually("a node answers", async || {
             let at_node = client.at(&self.urls.borrow()[node % 2]);
             match at_node.post(body.clone()).await {

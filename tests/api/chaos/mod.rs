@@ -4,6 +4,7 @@
 
 mod checker;
 mod crowd;
+mod drafters;
 mod fleet;
 
 use std::{
@@ -118,6 +119,12 @@ async fn faults_lose_nothing() {
     };
     let is_over = watch::Sender::new(false);
     let are_kills_over = watch::Sender::new(false);
+    // The draft takes the first half of the faults, and days of claims the rest.
+    let pace = count * FEWEST_TURNS / 2 / drafters::PICKS_BY_HAND;
+    let first_node = Client::new(&urls.borrow()[0].clone());
+    let drafters =
+        drafters::Drafters::found(&first_node, db.clone(), pace, is_over.subscribe()).await;
+    drop(first_node);
     let began = Instant::now();
     let fault_count = first_faults.len() + last_faults.len();
     let players = async {
@@ -178,7 +185,14 @@ async fn faults_lose_nothing() {
     let pairs = teams.chunks_exact(2).take(4);
     let traders =
         join_all(pairs.map(|pair| crowd.trade(&pair[0], &pair[1], count * 2, is_over.subscribe())));
-    tokio::join!(players, faults, spectators, stalled, traders);
+    tokio::join!(
+        players,
+        faults,
+        spectators,
+        stalled,
+        traders,
+        drafters.run(&crowd)
+    );
     let took = began.elapsed();
     let journal = crowd.journal.into_inner().unwrap();
     let ids: Vec<String> = games
@@ -190,6 +204,7 @@ async fn faults_lose_nothing() {
     let checker = Checker(db);
     checker.rewards_are_paid_once(&ids).await;
     checker.nothing_is_lost_or_doubled(&journal).await;
+    checker.picks_and_claims_are_made_once(&journal).await;
     checker.games_are_whole(&journal, &ids).await;
     let outages = first_faults.iter().filter(|fault| {
         matches!(
@@ -221,6 +236,11 @@ async fn faults_lose_nothing() {
     println!(
         "Nothing acknowledged is lost or doubled, and {} spectators saw every event once, in order.",
         journal.watched.len()
+    );
+    println!(
+        "{} draft picks and {} claims each gave one owner.",
+        journal.picks.len(),
+        journal.claims.len()
     );
     println!("Every game equals its replay and was paid once. No clock was charged for an outage.");
     print!("{audit}");

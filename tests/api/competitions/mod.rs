@@ -1,5 +1,6 @@
 //! Seasons and tournaments.
 
+mod brackets;
 mod corrections;
 mod deadlines;
 mod lost_cards;

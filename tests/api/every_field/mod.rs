@@ -2,6 +2,7 @@
 //!
 //! A new field fails this until the walk reaches it. A new kind of secret belongs in `scene.rs`.
 
+mod franchises;
 mod league;
 mod scene;
 mod schema;

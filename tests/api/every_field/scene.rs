@@ -96,6 +96,7 @@ impl Scene {
         scene.run_a_league().await;
         scene.play(event_types).await;
         scene.collect(&discord).await;
+        scene.run_franchises().await;
         scene.server.queue_rests().await;
         let failed = "UPDATE apalis.jobs SET status = 'Killed' WHERE job_type = 'generate_pack'";
         scene.server.sql(failed).await.unwrap();

@@ -101,6 +101,12 @@ impl Competition {
         self.row.terms.playoff_teams
     }
 
+    /// How many rounds, or weeks, its schedule has. 0 for a tournament.
+    #[graphql(complexity = "cost::fixtures(0)")]
+    async fn schedule_rounds(&self, context: &Context<'_>) -> Result<i32> {
+        Ok(self.whole(context).await?.schedule_rounds())
+    }
+
     /// Coins, by place.
     async fn prizes(&self) -> &[i32] {
         &self.row.terms.prizes

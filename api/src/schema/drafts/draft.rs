@@ -1,6 +1,7 @@
 //! The type of a draft.
 
 use async_graphql::{ComplexObject, Context, Enum, ID, Object, SimpleObject};
+use chrono::{DateTime, Utc};
 use entity::{draft, id::TeamId};
 use service::{
     holdings::rosters::FreeAgent,
@@ -55,6 +56,11 @@ impl Draft {
     /// The draft's id.
     pub(in crate::schema) async fn id(&self) -> ID {
         self.row.id.into()
+    }
+
+    /// The server's time, to count down to a deadline by.
+    async fn server_time(&self, context: &Context<'_>) -> DateTime<Utc> {
+        context.app().clock.now()
     }
 
     /// Its league.

@@ -16,7 +16,10 @@ use sea_orm::{
 use super::{Franchise, Roster, Transaction};
 use crate::{
     App, Code, Result,
-    holdings::{cards, teams},
+    holdings::{
+        cards,
+        teams::{self, profiles},
+    },
     people::{accounts::Viewer, inbox, roles},
     platform::text,
 };
@@ -38,7 +41,7 @@ pub async fn rule_out(app: &App, viewer: &Viewer, card: CardId, games: i32) -> R
     };
 
     let txn = app.db.begin().await?;
-    let franchise = Franchise::lock(app, &txn, team.league_id).await?;
+    let mut franchise = Franchise::lock(app, &txn, team.league_id).await?;
     franchise.require_drafted()?;
     let roster = franchise.roster(owner).await?;
     let held = roster.named(card, "cardId")?;
@@ -78,6 +81,10 @@ pub async fn rule_out(app: &App, viewer: &Viewer, card: CardId, games: i32) -> R
                 .about(held),
             )
             .await?;
+    }
+    // The computer's club has no GM to find a stand-in first.
+    if profiles::get(&txn, owner).await?.is_autopilot {
+        franchise.mend(owner).await?;
     }
     franchise.require_legal(owner, "cardId").await?;
     if let Some(by) = by {

@@ -111,6 +111,14 @@ impl Competition {
         self.fixtures.iter().filter(|fixture| !fixture.is_playoff)
     }
 
+    /// How many rounds its schedule has. A tournament has none.
+    pub fn schedule_rounds(&self) -> i32 {
+        self.schedule()
+            .map(|fixture| fixture.round)
+            .max()
+            .unwrap_or(0)
+    }
+
     pub fn playoffs(&self) -> impl Iterator<Item = &fixture::Model> {
         self.fixtures.iter().filter(|fixture| fixture.is_playoff)
     }

@@ -11,7 +11,7 @@ use domain::{
 use entity::{
     commissioner,
     id::{LeagueId, TeamId},
-    league_founder,
+    league, league_founder,
 };
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
@@ -29,7 +29,7 @@ use crate::{
             self,
             form::{self, TypedSetting},
         },
-        leagues::{self, League},
+        leagues::{self, League, MOST_LEAGUES},
         membership::{Founding, links},
         rosters::Franchise,
     },
@@ -46,6 +46,9 @@ const FRANCHISE_FILE: &str = include_str!("../../../../data/founding/franchise.t
 
 const USUAL_TEAMS: i32 = 16;
 const MOST_DIVISIONS: i32 = 8;
+
+/// Users cannot take the server's last places for leagues.
+const KEPT_FOR_ADMINS: u64 = 10;
 
 /// This leaves room in a slug for a number.
 const LONGEST_SLUG_STEM: usize = 50;
@@ -93,6 +96,11 @@ pub struct NewLeague {
     pub settings: Vec<TypedSetting>,
 }
 
+/// Whether anyone but an admin may found a league.
+pub fn is_open_to_users(app: &App) -> bool {
+    app.leagues_a_user.0 > 0
+}
+
 /// Whether the viewer may found another league.
 pub async fn may_found(app: &App, viewer: &Viewer) -> Result<bool> {
     Ok(viewer.may_act()
@@ -108,13 +116,22 @@ async fn obstacle(
 ) -> Result<Option<String>> {
     let founded =
         league_founder::Entity::find().filter(league_founder::Column::UserId.eq(viewer.user));
-    if founded.count(db).await? < most.into() || roles::is_admin(db, viewer).await? {
+    if roles::is_admin(db, viewer).await? {
         return Ok(None);
     }
-    Ok(Some(match most {
-        0 => "On this server, only an admin can found a league.".into(),
-        _ => format!("One user can found {} here.", text::counted(most, "league")),
-    }))
+    if most == 0 {
+        return Ok(Some(
+            "On this server, only an admin can found a league.".into(),
+        ));
+    }
+    if founded.count(db).await? >= most.into() {
+        return Ok(Some(format!(
+            "One user can found {} here.",
+            text::counted(most, "league")
+        )));
+    }
+    let is_full = league::Entity::find().count(db).await? >= MOST_LEAGUES - KEPT_FOR_ADMINS;
+    Ok(is_full.then(|| "This server has no room for another league.".into()))
 }
 
 /// The rules that a new league has unless its founder changes them.

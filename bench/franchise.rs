@@ -1,0 +1,150 @@
+//! Measures a computer draft, and then a simulated season beside live games.
+
+use std::{cell::Cell, time::Duration};
+
+use anyhow::{Context, ensure};
+use serde_json::{Value, json};
+use tokio::time::{self, Instant};
+
+use crate::{
+    Bench,
+    bots::Bots,
+    client::{Client, document},
+    report::{median, percentile},
+    server,
+    turns::SteadyPlay,
+};
+
+const DRAFT_TARGET: Duration = Duration::from_secs(10);
+const SEASON_TARGET: Duration = Duration::from_secs(20);
+const TURN_TARGET_MS: f64 = 50.0;
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+
+/// The live games go on for this long at a time, until the season is over.
+const SPELL_OF_PLAY: Duration = Duration::from_secs(1);
+
+/// The commissioner of the measured league.
+struct Founder {
+    client: Client,
+    token: String,
+}
+
+impl Founder {
+    async fn send(&mut self, operation: &str, variables: Value) -> anyhow::Result<Value> {
+        self.client
+            .send(Some(&self.token), &document(operation), variables)
+            .await
+    }
+
+    /// Asks a query again and again, until its answer says that the work is done.
+    async fn wait_for(
+        &mut self,
+        query: &str,
+        id: &Value,
+        is_done: impl Fn(&Value) -> bool,
+    ) -> anyhow::Result<Value> {
+        loop {
+            let answer = self.send(query, json!({ "id": id })).await?;
+            if is_done(&answer) {
+                return Ok(answer);
+            }
+            time::sleep(BETWEEN_LOOKS).await;
+        }
+    }
+}
+
+pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
+    let Bench { plan, report, .. } = bench;
+    let server = bench.serve(bots).await?;
+    let mut founder = Founder {
+        client: Client::connect(server.address).await?,
+        token: bots.tokens().next().context("no bot")?,
+    };
+    let teams = plan.franchise_teams;
+    let answers = json!({ "name": "Benchmark", "teams": teams, "divisions": teams.div_ceil(4) });
+    let league = founder.send("Found", answers).await?["league"].take();
+    founder
+        .send("Autopilot", json!({ "teamId": league["viewerTeam"]["id"] }))
+        .await?;
+    time_draft(bench, &mut founder, &league["draft"]["id"]).await?;
+
+    let games = plan.franchise_games_a_team;
+    let terms = json!({ "leagueId": league["id"], "gamesATeam": games, "playoffTeams": 2 });
+    let season = founder.send("OpenSeason", terms).await?["competition"]["id"].take();
+    let pace = plan.turns_a_second_beside_season;
+    let mut play = SteadyPlay::prepare(bench, &server, bots, pace, 2 * plan.steady_for).await?;
+    let is_over = Cell::new(false);
+    let simulation = async {
+        let outcome = time_season(bench, &mut founder, &season).await;
+        is_over.set(true);
+        outcome
+    };
+    let live_games = async {
+        let mut turns = Vec::new();
+        while !is_over.get() {
+            turns.extend(play.play_for(SPELL_OF_PLAY).await?);
+        }
+        Ok(turns)
+    };
+    let ((), turns) = tokio::try_join!(simulation, live_games)?;
+
+    let p99 = percentile(&turns, 99);
+    report.target(
+        &format!("{pace} turns a second beside that season"),
+        format!("p50 {:.1} ms, p99 {p99:.1} ms", median(&turns)),
+        "p99 under 50 ms",
+        p99 < TURN_TARGET_MS,
+    );
+    play.close(bench, &server).await?;
+    server::audit(&bench.program, &bench.postgres).await
+}
+
+async fn time_draft(bench: &Bench, founder: &mut Founder, draft: &Value) -> anyhow::Result<()> {
+    let began = Instant::now();
+    founder
+        .send("StartDraft", json!({ "draftId": draft }))
+        .await?;
+    let is_over = |draft: &Value| draft["status"] == "COMPLETED";
+    let draft = founder.wait_for("DraftProgress", draft, is_over).await?;
+    let took = began.elapsed();
+    bench.report.target(
+        &format!(
+            "The computer drafts {} teams of {}",
+            bench.plan.franchise_teams, draft["rounds"]
+        ),
+        format!("{:.1} s", took.as_secs_f64()),
+        "under 10 s",
+        took < DRAFT_TARGET,
+    );
+    Ok(())
+}
+
+/// A game's stats are counted in the transaction that gives its fixture the result.
+async fn time_season(bench: &Bench, founder: &mut Founder, season: &Value) -> anyhow::Result<()> {
+    let began = Instant::now();
+    founder
+        .send(
+            "Simulate",
+            json!({ "competitionId": season, "until": "PLAYOFFS" }),
+        )
+        .await?;
+    let is_over = |season: &Value| season["fixtures"]["totalCount"] == 0;
+    founder.wait_for("GamesLeft", season, is_over).await?;
+    let took = began.elapsed();
+
+    let games = bench.plan.franchise_teams * bench.plan.franchise_games_a_team / 2;
+    let stored = founder.send("GamesStored", json!({ "id": season })).await?["totalCount"].take();
+    ensure!(stored == games, "{stored} of {games} games were stored");
+    bench.report.target(
+        &format!("A season of {games} games is played, stored and counted"),
+        format!(
+            "{:.1} s, {:.0} games a second",
+            took.as_secs_f64(),
+            games as f64 / took.as_secs_f64()
+        ),
+        "under 20 s",
+        took < SEASON_TARGET,
+    );
+    Ok(())
+}
