@@ -1,6 +1,6 @@
 //! The order of a draft, and whom a team may pick.
 
-use super::{DraftFormat, Player, RosterFault, RosterLimits};
+use super::{DraftFormat, Player, RosterFault, RosterLimits, auction};
 use crate::{
     dice::{CheckableDice, Dice, Nonce, Roll, Seed},
     league::LeagueRules,
@@ -64,16 +64,11 @@ impl<'a> Drafter<'_, 'a> {
     ///
     /// Other teams may have taken all whom this one could afford. It may then still fill its places.
     pub fn check_pick(&self, player: &'a Player) -> Result<(), RosterFault> {
-        let roster = [self.roster, &[player]].concat();
-        let mut pool = self.pool.to_vec();
-        pool.retain(|other| other.id() != player.id());
-        let Err(fault) = self
-            .limits
-            .complete(&roster, &pool, self.picks.saturating_sub(1))
-        else {
+        let Err(fault) = self.check_rest_of_roster(player, self.picks.saturating_sub(1)) else {
             return Ok(());
         };
 
+        let roster = [self.roster, &[player]].concat();
         let fills_a_place = self.limits.needs(&roster).len() < self.limits.needs(self.roster).len();
         let has_room = roster.len() <= self.limits.most_players();
         let is_stuck = || {
@@ -86,6 +81,25 @@ impl<'a> Drafter<'_, 'a> {
         } else {
             Err(fault)
         }
+    }
+
+    /// Checks that buying `player` in an auction, with `budget_after` left, leaves enough for a legal roster.
+    pub fn check_bid(&self, player: &'a Player, budget_after: i32) -> Result<(), RosterFault> {
+        let other_places = self.picks.saturating_sub(1);
+        let purchases = auction::purchases_left(budget_after, other_places);
+        // A team is excused for what others have taken from it, but not for its own spending.
+        if purchases < other_places {
+            self.check_rest_of_roster(player, purchases)
+        } else {
+            self.check_pick(player)
+        }
+    }
+
+    fn check_rest_of_roster(&self, player: &'a Player, picks: usize) -> Result<(), RosterFault> {
+        let roster = [self.roster, &[player]].concat();
+        let mut pool = self.pool.to_vec();
+        pool.retain(|other| other.id() != player.id());
+        self.limits.complete(&roster, &pool, picks).map(drop)
     }
 
     /// The first of `wanted` whom the team may pick.

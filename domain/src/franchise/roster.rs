@@ -180,7 +180,12 @@ impl<'r> RosterLimits<'r> {
         let mut dropped = Vec::new();
         loop {
             match self.complete(&kept, pool, usize::MAX) {
-                Ok(added) => return Some((dropped, added)),
+                Ok(cheapest) => {
+                    // The cheapest roster may sign a man only to save points that it does not need.
+                    let fewer = (0..cheapest.len())
+                        .find_map(|picks| self.complete(&kept, pool, picks).ok());
+                    return Some((dropped, fewer.unwrap_or(cheapest)));
+                }
                 Err(RosterFault::Unfilled(_)) => return None,
                 Err(RosterFault::TooManyPlayers { .. }) => {
                     dropped.push(kept.remove(self.least_needed(&kept)));

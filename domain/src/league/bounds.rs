@@ -16,7 +16,7 @@ const LONGEST_ROLL_NAME: usize = 30;
 pub(super) struct Breach {
     /// The dotted key, such as `deck.max_cards`.
     pub key: &'static str,
-    pub message: &'static str,
+    pub message: String,
 }
 
 /// Every setting of `rules` that is out of bounds.
@@ -46,9 +46,12 @@ struct Checker {
 }
 
 impl Checker {
-    fn require(&mut self, key: &'static str, holds: bool, message: &'static str) {
+    fn require(&mut self, key: &'static str, holds: bool, message: &str) {
         if !holds {
-            self.breaches.push(Breach { key, message });
+            self.breaches.push(Breach {
+                key,
+                message: message.into(),
+            });
         }
     }
 
@@ -105,7 +108,10 @@ impl Checker {
     fn check_game_options(&mut self, rules: &LeagueRules) {
         let game = rules.game;
         for (key, message) in game.contests.out_of_bounds() {
-            self.breaches.push(Breach { key, message });
+            self.breaches.push(Breach {
+                key,
+                message: message.into(),
+            });
         }
         self.require(
             "game.era",
@@ -173,7 +179,7 @@ impl Checker {
         self.require(
             "draft.rounds",
             (fewest_players..=most_players).contains(&draft.rounds.into()),
-            "must be enough for a legal deck, and at most the active and reserve places together",
+            &format!("must be from {fewest_players}, for a legal deck, to {most_players}, the active and reserve places together"),
         );
         self.require(
             "draft.pick_seconds",

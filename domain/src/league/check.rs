@@ -158,7 +158,7 @@ impl LeagueRules {
         rules.turn_off_collecting_in_a_franchise();
         let mut mistakes: Vec<_> = bounds::breaches(&rules)
             .into_iter()
-            .map(|breach| Mistake::at(source, breach.key, breach.message))
+            .map(|breach| Mistake::at(source, breach.key, &breach.message))
             .collect();
         mistakes.sort_by_key(|mistake| mistake.line);
         if mistakes.is_empty() {

@@ -139,6 +139,27 @@ fn a_roster_says_why_it_is_not_legal() {
 }
 
 #[test]
+fn mending_signs_only_as_many_as_a_roster_lacks() {
+    let limits = RosterLimits::of(&RULES);
+    let pool = without(&everyone(), &DRAFTED.concat());
+    let active = |roster: &[&'static Player]| {
+        let deck = limits.arrange(roster, None).unwrap().deck;
+        let is_active = |player: &&Player| deck.cards.iter().any(|card| card.player == player.id());
+        roster.iter().copied().filter(is_active).collect::<Vec<_>>()
+    };
+    let counts = |roster: &[&'static Player]| {
+        let (dropped, added) = limits.mend(roster, &pool).unwrap();
+        [dropped.len(), added.len()]
+    };
+    let mut roster = active(&DRAFTED[0]);
+    assert_eq!(counts(&roster), [0, 0]);
+    while limits.needs(&roster).is_empty() {
+        roster.pop();
+    }
+    assert_eq!(counts(&roster), [0, 1]);
+}
+
+#[test]
 fn a_move_leaves_the_rest_of_a_lineup_as_its_gm_had_it() {
     let limits = RosterLimits::of(&RULES);
     let mut deck = limits.arrange(&DRAFTED[0], None).unwrap().deck;

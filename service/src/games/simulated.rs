@@ -15,9 +15,10 @@ use entity::{
 use sea_orm::DatabaseTransaction;
 
 use super::{
-    FinishedGame, GameRecord,
     change::GameChange,
+    finished::FinishedGame,
     lobby::{opening, rotation, scheduled_decks::ScheduledDeck},
+    record::GameRecord,
     storage::{self, EncodedGame},
 };
 use crate::{
@@ -117,10 +118,14 @@ pub(crate) async fn play(
             return Ok(None);
         }
         let finished = FinishedGame::new(change.record, change.events)?;
-        Ok(Some(SimulatedGame {
-            encoded: EncodedGame::of(&finished)?,
-            finished,
-        }))
+        let encoded = EncodedGame::new(
+            &finished.record.row,
+            finished.game.state(),
+            finished.result.ending,
+            (*finished.copies).clone(),
+            finished.history.clone(),
+        )?;
+        Ok(Some(SimulatedGame { finished, encoded }))
     };
     app.season_cores.run(play_out).await?
 }

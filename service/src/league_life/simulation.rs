@@ -23,6 +23,7 @@ use super::{
 use crate::{
     App, Result,
     games::{
+        self,
         lobby::scheduled::{self, Enforced, Lateness},
         simulated::{self, SimulatedGame, SimulatedSide},
     },
@@ -117,7 +118,7 @@ async fn finish_open_games(
         .filter_map(|fixture| fixture.game_id)
     {
         match scheduled::play_for_absent(app, game, Lateness::Agreed).await? {
-            Enforced::Done if crate::games::completed_at(app, game).await?.is_some() => {
+            Enforced::Done if games::completed_at(app, game).await?.is_some() => {
                 results::record_result(app, game).await?;
                 has_finished_any = true;
             }

@@ -95,7 +95,7 @@ async fn a_cup_is_played_under_its_own_cap_and_innings() {
 #[tokio::test]
 async fn rules_that_no_game_could_have_are_refused() {
     let field = Field::of(2).await;
-    for rules in [json!({ "innings": 0 }), json!({ "pointsCap": -1 })] {
+    for rules in [json!({ "innings": 0 }), json!({ "pointsCap": 0 })] {
         let refusal = field
             .try_enter("tournamentCreate", json!({ "terms": { "rules": rules } }))
             .await

@@ -4,7 +4,7 @@ use chrono::{TimeDelta, Timelike};
 use domain::dice::{CheckableDice, Dice, Nonce, Seed};
 
 use super::{Franchise, is_told};
-use crate::support::{Json, Server, Value, json};
+use crate::support::{Json, Server, Value, json, uuid};
 
 const PICKS: &str =
     "picks(first: 100, withUnused: true) { nodes { number outcome team { id } template { id } } }";
@@ -162,7 +162,7 @@ async fn the_database_refuses_a_second_owner() {
     let (server, league) = Franchise::start(2, 2, &[]).await;
     let stars = league.begin().await;
     league.pick(league.boss(), 1, &stars[0]).await.ok();
-    let other = crate::support::uuid(&league.teams[1]);
+    let other = uuid(&league.teams[1]);
     let second_owner = format!(
         "INSERT INTO roster_players SELECT league_id, player, '{other}' FROM roster_players"
     );
@@ -190,7 +190,7 @@ async fn the_audit_finds_a_player_or_a_pick_that_moved_unlisted() {
     let (server, league) = Franchise::start(2, 2, &[]).await;
     let stars = league.begin().await;
     league.pick(league.boss(), 1, &stars[0]).await.ok();
-    let other = crate::support::uuid(&league.teams[1]);
+    let other = uuid(&league.teams[1]);
     let tamper = format!(
         "INSERT INTO roster_players SELECT league_id, 'nobody01', '{other}' FROM roster_players;
          UPDATE draft_picks SET team_id = '{other}' WHERE number = 4"

@@ -259,6 +259,14 @@ async fn friends_join_by_the_link_until_it_changes() {
         "INVALID_TOKEN at code"
     );
 
+    let link = league.read("joinUrl").await["joinUrl"].take();
+    let input = json!({ "leagueId": league.id, "code": code_in(&link), "teamName": "Latecomers" });
+    let renamed = late
+        .mutate("leagueJoin", input, "team { abbreviation }")
+        .await
+        .ok();
+    assert_eq!(renamed["team"]["abbreviation"], "LAT");
+
     fox.mutate("leagueLeave", json!({ "leagueId": league.id }), "")
         .await
         .ok();

@@ -67,7 +67,7 @@ async fn sheets_bring_the_divisions_and_the_rosters_and_no_draft_is_needed() {
         0
     );
 
-    let fields = "draft { id } franchise { phase openTeams { name division { name } roster { players { status } } } }";
+    let fields = "draft { id } franchise { phase openTeams { name isAutopilot division { name } roster { players { status } } } }";
     let read = founder.read(&league, "League", fields).await;
     assert_eq!(
         [&read["draft"], &read["franchise"]["phase"]],
@@ -75,6 +75,7 @@ async fn sheets_bring_the_divisions_and_the_rosters_and_no_draft_is_needed() {
     );
     let teams = &read["franchise"]["openTeams"];
     assert_eq!(teams.each("/name"), NAMES);
+    assert_eq!(teams.each("/isAutopilot"), [true; 4]);
     assert_eq!(
         teams.each("/division/name"),
         ["East", "East", "West", "West"]
@@ -112,11 +113,9 @@ async fn a_player_on_two_rosters_is_named_and_nothing_is_stored() {
     let league = empty_league(&founder).await;
     let sheet = "Team,Player\nHerons,Aaron Judge\nHerons,Juan Soto\nVoles,aaron judge\n";
     let problems = import(&founder, &league, sheet).await["userErrors"].take();
-    assert_eq!(problems.each("/line"), [4], "{problems}");
+    assert_eq!(problems.each("/code"), ["INVALID_ROW"]);
     let message = problems[0]["message"].text();
-    assert!(
-        message.contains("Aaron Judge is on two rosters: Herons") && message.contains("and Voles"),
-        "{message}"
-    );
+    let both_rows = "row 4: Aaron Judge is on two rosters: Herons (rosters.csv, row 2) and Voles.";
+    assert!(message.contains(both_rows), "{message}");
     assert_eq!(server.rows("SELECT FROM roster_players").await, json!([]));
 }

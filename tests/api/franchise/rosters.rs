@@ -1,7 +1,7 @@
 //! The active roster, the rotation, the lineups and the injured list.
 
 use super::{Franchise, is_told};
-use crate::support::{Json, Manager, Value, eventually, json};
+use crate::support::{Json, Manager, Value, eventually, json, uuid};
 
 const PLAN: &str = "roster {
     rotation { id } lineupAgainstLeft { card { id } position }
@@ -165,10 +165,7 @@ async fn a_player_who_is_ruled_out_misses_his_games_and_comes_back() {
             .then_some(())
     })
     .await;
-    let played = format!(
-        "SELECT FROM stat_lines WHERE card_id = '{}'",
-        crate::support::uuid(&card)
-    );
+    let played = format!("SELECT FROM stat_lines WHERE card_id = '{}'", uuid(&card));
     assert_eq!(server.rows(&played).await, json!([]));
     assert_eq!(
         league

@@ -51,7 +51,8 @@ async fn one_person_plays_a_year_keeps_five_and_drafts_again() {
     );
 
     let id = league.lobby(&season).await;
-    gm.call("Ready", json!({ "gameId": id })).await.ok();
+    let ready = gm.call("Ready", json!({ "gameId": id })).await.ok();
+    assert_eq!([&ready["game"]["inning"], &ready["game"]["outs"]], [1, 0]);
     let game = Match {
         home: gm.clone(),
         away: gm.clone(),

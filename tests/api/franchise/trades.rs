@@ -126,7 +126,8 @@ async fn a_trade_waits_for_approval_and_none_is_made_after_the_deadline() {
         ("moves.trade_deadline_week", "1"),
         ("game.innings", "1"),
     ];
-    let (_server, league) = Franchise::drafted(2, 2, &rules).await;
+    let (server, league) = Franchise::drafted(2, 2, &rules).await;
+    let neutral = server.commissioner_of("valley-league").await;
     let swap = async |round| {
         let offered = json!({ "pickIds": [league.pick_of(0, 2, round).await] });
         league
@@ -141,7 +142,7 @@ async fn a_trade_waits_for_approval_and_none_is_made_after_the_deadline() {
     let agreed = accept(&league.gms[1], swap(1).await).await.ok()["offer"].take();
     assert_eq!(league.transactions("TRADED").await, json!([]));
     let review = json!({ "offerId": agreed["id"], "isApproved": true });
-    league.boss().mutate("tradeReview", review, "").await.ok();
+    neutral.mutate("tradeReview", review, "").await.ok();
     assert_eq!(league.transactions("TRADED").await.list().len(), 2);
 
     let season = league.open_season(8, 0).await;

@@ -4,7 +4,7 @@
 use crate::franchise::{
     Player,
     assignment::{self, Placement, Problem},
-    auction::{self, LOWEST_BID},
+    auction::LOWEST_BID,
     draft::Drafter,
     slots::Job,
 };
@@ -38,8 +38,7 @@ pub fn bid<'a>(drafter: &Drafter<'_, 'a>, teams: usize, player: &'a Player, budg
     let total: f64 = targets.iter().map(|target| target.urgency).sum();
     let amount = LOWEST_BID + (f64::from(spare) * target.urgency / total.max(f64::EPSILON)) as i32;
 
-    let picks = 1 + auction::purchases_left(budget - amount, drafter.picks.saturating_sub(1));
-    let is_legal = amount <= budget && Drafter { picks, ..*drafter }.check_pick(player).is_ok();
+    let is_legal = amount <= budget && drafter.check_bid(player, budget - amount).is_ok();
     if is_legal { amount } else { 0 }
 }
 

@@ -56,8 +56,13 @@ pub(crate) async fn open(
     for side in Side::BOTH {
         let team = teams::get(txn, fixture.teams()[side]).await?;
         let recent = rotation::recent(app, txn, &row, side, league.rules.rest).await?;
+        let opponent = teams::profiles::get(txn, fixture.teams()[side.opponent()]).await?;
         let seat = &mut row.seats.0[side];
-        seat.orders = team.standing_orders.of(mode);
+        seat.orders = team.standing_orders.of(if opponent.is_autopilot {
+            Mode::VsAi
+        } else {
+            mode
+        });
         let deck = decks::for_a_fixture(txn, team.id, own_rules).await?;
         seat.deck = deck.as_ref().map(|deck| deck.row.id);
         match deck.filter(CheckedDeck::is_valid) {
@@ -119,7 +124,8 @@ pub(crate) async fn mark_ready(
         if decks[side.opponent()].playable().is_some() {
             hand_to_the_ai(&mut change, side.opponent());
         }
-        // A live game would wait for the computer's side to connect.
+        // A live game would wait for the computer's side to connect. The person's orders stay.
+        change.record.row.mode = Mode::Async;
         start_if_playable(app, &mut change, &decks, Mode::Async).await?;
     } else if opponent.ready_at.is_some() {
         let is_live = change.record.row.mode == Mode::Live

@@ -1,10 +1,11 @@
 //! Stores games that were played from start to finish in memory. They go in packed, and many at once.
 
-use entity::game;
+use domain::game::{Ending, State};
+use entity::{game, game_event, game_setup::Copies};
 use sea_orm::{DatabaseTransaction, EntityTrait, prelude::Uuid};
 
 use super::{FORMAT, format_2, packing, rows, saving};
-use crate::{Result, games::FinishedGame, platform::sql};
+use crate::{Result, platform::sql};
 
 /// All the bytes of a finished game. Making them takes a core, so it is done before anything is locked.
 pub(crate) struct EncodedGame {
@@ -17,15 +18,20 @@ pub(crate) struct EncodedGame {
 }
 
 impl EncodedGame {
-    pub fn of(finished: &FinishedGame) -> Result<Self> {
-        let row = &finished.record.row;
+    pub fn new(
+        row: &game::Model,
+        state: &State,
+        ending: Ending,
+        copies: Copies,
+        history: Vec<game_event::Model>,
+    ) -> Result<Self> {
         Ok(Self {
             id: row.id.0,
-            row: rows::to_insert(row, Some(finished.game.state()))?,
-            ending: saving::stored_name(finished.result.ending),
-            setup: format_2::encode_setup((*finished.copies).clone())?,
+            row: rows::to_insert(row, Some(state))?,
+            ending: saving::stored_name(ending),
+            setup: format_2::encode_setup(copies)?,
             last_sequence: row.sequence,
-            events: packing::encode(row.id, finished.history.clone())?,
+            events: packing::encode(row.id, history)?,
         })
     }
 }

@@ -5,8 +5,8 @@ use entity::{
     team,
 };
 use sea_orm::{
-    ActiveModelTrait, ConnectionTrait, IntoActiveModel, QueryFilter, QueryOrder, Set,
-    TransactionTrait, sea_query::Expr,
+    ActiveModelTrait, ConnectionTrait, DatabaseTransaction, IntoActiveModel, QueryFilter,
+    QueryOrder, Set, TransactionTrait, sea_query::Expr,
 };
 
 use crate::{
@@ -28,6 +28,14 @@ const IS_OPEN: &str = "NOT EXISTS (SELECT FROM team_managers WHERE team_id = tea
 /// The teams of a franchise league that a newcomer may take over, oldest first.
 pub async fn of_league(app: &App, league: LeagueId) -> Result<Vec<team::Model>> {
     read(&app.db, league).await
+}
+
+/// Has the computer run each open team, so that no draft or game waits for one.
+pub(crate) async fn hand_to_computer(txn: &DatabaseTransaction, league: LeagueId) -> Result<()> {
+    for team in read(txn, league).await? {
+        teams::profiles::edit(txn, team.id, |profile| profile.is_autopilot = true).await?;
+    }
+    Ok(())
 }
 
 async fn read(db: &impl ConnectionTrait, league: LeagueId) -> Result<Vec<team::Model>> {
@@ -67,7 +75,9 @@ pub(super) async fn take_over(
     };
     seats::keep_only(&txn, team.id, &[]).await?;
     seats::seat(&txn, team.id, viewer.user).await??;
-    if let Some(name) = name {
+    if let Some(name) = name.filter(|name| *name != team.name) {
+        // The abbreviation was that of the old name.
+        teams::profiles::edit(&txn, team.id, |profile| profile.abbreviation = None).await?;
         team = team::ActiveModel {
             name: Set(name),
             ..team.into_active_model()

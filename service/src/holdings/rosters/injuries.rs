@@ -21,7 +21,7 @@ use crate::{
         teams::{self, profiles},
     },
     people::{accounts::Viewer, inbox, roles},
-    platform::text,
+    platform::{sql, text},
 };
 
 const MOST_GAMES_OUT: i32 = 300;
@@ -150,7 +150,7 @@ pub(crate) async fn games_until_a_return(
     let soonest =
         "SELECT min(games_out) FROM roster_players WHERE team_id = ANY ($1) AND games_out > 0";
     let teams: Vec<_> = teams.iter().map(|team| team.0).collect();
-    let games: Option<i32> = crate::platform::sql::value(db, soonest, [teams.into()]).await?;
+    let games: Option<i32> = sql::value(db, soonest, [teams.into()]).await?;
     Ok(games.map_or(usize::MAX, |games| games as usize))
 }
 

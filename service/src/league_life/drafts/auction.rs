@@ -108,18 +108,23 @@ impl Room<'_> {
     /// Refuses a bid after which the team could not buy the rest of a legal roster.
     async fn check_bid(&self, team: TeamId, player: &Player, amount: i32) -> Result<()> {
         let budget = self.budget(team);
-        let Some(other_places) = self.picks_left(team).checked_sub(1) else {
+        let places = self.picks_left(team);
+        if places == 0 {
             return Err(Code::InvalidBid
                 .at("amount", "The team can buy no more players.")
                 .into());
-        };
+        }
         if !(LOWEST_BID..=budget).contains(&amount) {
             return Err(Code::InvalidBid
                 .at("amount", format!("Bid from {LOWEST_BID} to {budget}."))
                 .into());
         }
-        let picks = 1 + auction::purchases_left(budget - amount, other_places);
-        match self.obstacle(team, picks, player).await? {
+        let id = player.id().to_owned();
+        let fault = self.consult(team, places, move |drafter| {
+            let player = drafter.pool.iter().find(|player| player.id() == id)?;
+            drafter.check_bid(player, budget - amount).err()
+        });
+        match fault.await? {
             Some(fault) => Err(self.franchise.illegal(team, &fault, "amount").into()),
             None => Ok(()),
         }

@@ -24,7 +24,7 @@ use crate::{
     },
     platform::{
         announcements::{Announcement, announce},
-        queue,
+        queue, text,
     },
 };
 
@@ -282,7 +282,7 @@ impl<'a> Room<'a> {
             if !moves.is_empty() {
                 let message = format!(
                     "To give your team a legal deck after the draft, the league {}.",
-                    crate::platform::text::few_names(&moves)
+                    text::few_names(&moves)
                 );
                 inbox::tell_team(
                     self.franchise.txn,

@@ -16,10 +16,10 @@ use crate::{
     App, Code, Result,
     holdings::{
         cards, membership,
-        rosters::{Franchise, Transaction},
+        rosters::{self, Franchise, Transaction},
         teams::{profiles, seats},
     },
-    platform::text,
+    platform::{sql, text},
 };
 
 /// A real season has no cap, and room for everyone whom a club used.
@@ -133,7 +133,7 @@ pub async fn real_clubs(app: &App, set: entity::id::CardSetId) -> Result<Vec<Str
         (FEWEST_PLAYERS_OF_A_CLUB as i64).into(),
         (MOST_TEAMS as i64).into(),
     ];
-    crate::platform::sql::column(&app.db, clubs, values).await
+    sql::column(&app.db, clubs, values).await
 }
 
 /// Adds each club of the league's set with its own players. The founder gets `own_club`, or the first.
@@ -217,8 +217,7 @@ async fn lend_what_is_missing(franchise: &Franchise<'_>, team: TeamId) -> Result
         if needs == 0 {
             return Ok(());
         }
-        let rosters =
-            crate::holdings::rosters::read_rosters(franchise.txn, &franchise.team_ids()).await?;
+        let rosters = rosters::read_rosters(franchise.txn, &franchise.team_ids()).await?;
         let mut others: Vec<_> = rosters
             .iter()
             .filter(|roster| roster.team != team)

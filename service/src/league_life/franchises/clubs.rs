@@ -5,7 +5,7 @@ use entity::{
     admin_entry::Action,
     draft,
     id::{LeagueId, TeamId},
-    team,
+    notification, team,
 };
 use sea_orm::TransactionTrait;
 
@@ -18,7 +18,7 @@ use crate::{
         teams::{self, profiles},
     },
     league_life::competitions::simulating,
-    people::{accounts::Viewer, roles},
+    people::{accounts::Viewer, inbox, roles},
     platform::{idempotency::Attempt, queue, text},
 };
 
@@ -48,10 +48,10 @@ pub async fn set_autopilot(
             team.name,
             if is_on { "on" } else { "off" }
         );
-        crate::people::inbox::tell_team(
+        inbox::tell_team(
             &txn,
             id,
-            entity::notification::Kind::RosterChanged,
+            notification::Kind::RosterChanged,
             format!("A commissioner acted for your team. {summary}"),
         )
         .await?;

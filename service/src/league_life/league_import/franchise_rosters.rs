@@ -13,6 +13,7 @@ use crate::{
     Code, Result,
     holdings::{
         imports::ChangeKind,
+        membership::open_teams,
         rosters::{self, Franchise, Phase, Transaction},
     },
     platform::sql,
@@ -75,6 +76,7 @@ impl Importer<'_> {
                 }
             }
         }
+        open_teams::hand_to_computer(self.txn, self.league.id).await?;
         self.line_teams_up(franchise, &changed).await
     }
 

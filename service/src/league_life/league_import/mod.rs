@@ -27,11 +27,11 @@ use sea_orm::{
 
 use crate::{
     App, Error, Result,
-    holdings::rosters::Franchise,
     holdings::{
         cards,
         imports::{self, Corrections, Plan},
         leagues::League,
+        rosters::Franchise,
     },
     people::admin_log::Official,
     platform::text,

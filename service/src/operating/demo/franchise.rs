@@ -13,6 +13,7 @@ use crate::{
     App, Result,
     holdings::{
         league_versions::form::TypedSetting,
+        membership,
         rosters::{self, Phase},
         sign_up::{NewUser, SignInMethod},
     },
@@ -116,12 +117,7 @@ async fn found(app: &App, viewer: &Viewer) -> Result<()> {
 async fn hand_over_own_team(app: &App, viewer: &Viewer, league: LeagueId) -> Result<()> {
     let held = "SELECT team_id FROM team_managers WHERE user_id = $1";
     for team in sql::column(&app.db, held, [viewer.user.into()]).await? {
-        crate::holdings::membership::leave(
-            app,
-            &Viewer::acted_for_by_server(viewer.user, team),
-            league,
-        )
-        .await?;
+        membership::leave(app, &Viewer::acted_for_by_server(viewer.user, team), league).await?;
     }
     Ok(())
 }
