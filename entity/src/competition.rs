@@ -60,18 +60,22 @@ pub struct Terms {
     /// The coins for each place, starting with the champion's.
     pub prizes: Vec<i32>,
     /// This takes the place of `best_of` and `final_best_of`.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub series: Option<SeriesRules>,
     /// This takes the place of `hours_a_game` in the bracket.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hours_a_playoff_game: Option<u16>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_single")]
     pub elimination: Elimination,
     /// It is empty, or holds every team once.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub divisions: Vec<Division<TeamId>>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "OwnRules::is_empty")]
     pub own_rules: OwnRules,
+}
+
+fn is_single(elimination: &Elimination) -> bool {
+    *elimination == Elimination::Single
 }
 
 impl Terms {

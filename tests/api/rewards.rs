@@ -169,8 +169,10 @@ async fn a_concession_a_timeout_and_the_last_play_race_to_one_result() {
         game.home.coins().await + game.away.coins().await,
         2000 + paid
     );
-    let ending = game.read("result { ending }").await["result"]["ending"].take();
-    assert_eq!(paid > 0, ending == "LAST_OUT" || ending == "WALK_OFF");
+    // A tie takes the game into a second inning, in which a concession pays the winner.
+    let end = game.read("inning result { ending }").await;
+    let is_played_out = ["LAST_OUT", "WALK_OFF"].contains(&end["result"]["ending"].text());
+    assert_eq!(paid > 0, is_played_out || end["inning"] != 1, "{end}");
 }
 
 #[tokio::test]

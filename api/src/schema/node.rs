@@ -29,6 +29,10 @@ use crate::fault::Result;
 /// Anything that can be fetched by its id alone.
 #[derive(Interface)]
 #[graphql(field(name = "id", ty = "ID", desc = "Unique across all types."))]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a node is only resolved, and never kept"
+)]
 pub(super) enum Node {
     User(User),
     League(League),

@@ -15,7 +15,7 @@ use crate::{
 const SPARE_RUNS_A_TURN: f64 = -0.08;
 const SPARE_RUNS_AN_INNING: f64 = 0.7;
 
-/// The innings a game that each reliever pitches, from the best. Any others pitch as the last does.
+/// The innings a game that each reliever pitches, from the best. Any more would not be used.
 const RELIEF_INNINGS: [f64; 9] = [0.45, 0.45, 0.4, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15];
 
 /// A card's chart says nothing of speed or misplays, and its points say nothing of how bad the
@@ -26,6 +26,9 @@ const SHARE_OF_POINTS: f64 = 0.4;
 
 /// The turns at bat that a hitter on the bench gets in a game.
 const BENCH_TURNS: f64 = 0.15;
+
+/// What any hitter is worth as cover in a place that the bullpen does not need.
+const COVER_ON_THE_BENCH: f64 = 0.015;
 
 /// The share of a player's worth that he has in reserve, as cover and as something to trade.
 const RESERVE_SHARE: f64 = 0.03;
@@ -164,9 +167,14 @@ impl Job {
                 TURNS_AT_BAT_AN_INNING * f64::from(rules.game.innings),
             ),
             Self::PinchHits => batting(Position::DesignatedHitter, 1.0),
+            Self::Relieves(rank) if rank >= RELIEF_INNINGS.len() => {
+                let as_hitter = batting(Position::DesignatedHitter, BENCH_TURNS)
+                    .filter(|_| rated.card.is_hitter());
+                Some(as_hitter.map_or(0.0, |worth| worth.max(0.0) + COVER_ON_THE_BENCH))
+            }
             _ if rated.card.is_hitter() => batting(Position::DesignatedHitter, BENCH_TURNS),
             Self::Starts => pitching(innings_in_rotation(&rated.card, rules)?),
-            Self::Relieves(rank) => pitching(RELIEF_INNINGS[rank.min(RELIEF_INNINGS.len() - 1)]),
+            Self::Relieves(rank) => pitching(RELIEF_INNINGS[rank]),
         }
     }
 }

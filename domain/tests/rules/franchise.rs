@@ -56,6 +56,8 @@ fn a_computer_draft_gives_every_team_a_full_and_legal_roster() {
         assert_eq!(report.faults, []);
         assert_eq!(best.deck.cards.len(), 26);
         assert_eq!(best.rotation.len(), 5);
+        let hitters = best.deck.cards.iter().filter(|card| card.is_hitter());
+        assert!(hitters.count() > 9, "there is nobody on the bench");
         assert!(
             report.points > 4500,
             "only {} points are used",

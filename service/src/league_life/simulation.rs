@@ -3,7 +3,7 @@
 //! A week is played in memory with nothing locked. One transaction then stores and counts all of it,
 //! unless one of its fixtures has changed meanwhile.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, hash_map::Entry};
 
 use domain::game::{PerSide, Side};
 use entity::{
@@ -145,11 +145,8 @@ async fn play_waves(
     for wave in waves {
         for fixture in &wave {
             for team in [fixture.home_team_id, fixture.away_team_id] {
-                if !sides.contains_key(&team) {
-                    sides.insert(
-                        team,
-                        SimulatedSide::load(app, fixture, team, own_rules).await?,
-                    );
+                if let Entry::Vacant(side) = sides.entry(team) {
+                    side.insert(SimulatedSide::load(app, fixture, team, own_rules).await?);
                 }
             }
         }

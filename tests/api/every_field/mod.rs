@@ -25,6 +25,9 @@ const ROLES: [Role; 5] = [
     Role::Admin,
 ];
 
+/// An object's fields are asked for in up to so many queries.
+const MOST_PARTS: usize = 16;
+
 /// All that one role has been told.
 #[derive(Default)]
 struct Told {
@@ -156,8 +159,9 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
             }
         }
         // So may all of an object's fields, at the end of many lists.
-        if part == [0, 1] && reply["errors"][0]["extensions"]["code"] == "QUERY_TOO_COMPLEX" {
-            halves.extend([[0, 2], [1, 2]].map(|half| (path.clone(), half)));
+        let [place, parts] = part;
+        if parts < MOST_PARTS && reply["errors"][0]["extensions"]["code"] == "QUERY_TOO_COMPLEX" {
+            halves.extend([place, place + parts].map(|half| (path.clone(), [half, 2 * parts])));
             continue;
         }
         told.hear(&query, &reply);

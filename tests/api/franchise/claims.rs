@@ -171,10 +171,11 @@ async fn a_claim_whose_drop_has_gone_is_lost_with_the_reason() {
 }
 
 #[tokio::test]
-async fn a_computer_club_replaces_an_injured_star() {
+async fn a_computer_club_claims_a_player_to_replace_an_injured_star() {
     let (_server, league) = Franchise::drafted(1, 2, &[]).await;
     let club = &league.teams[1];
     let mut its_players = league.cards(club, "ACTIVE").await;
+    its_players.retain(|card| card["template"]["kind"] == "HITTER");
     its_players.sort_by_key(|card| -card["template"]["points"].number());
     let best = &its_players[0];
     league
@@ -188,10 +189,7 @@ async fn a_computer_club_replaces_an_injured_star() {
         .ok();
 
     league.run("claimsSettle", json!({})).await.ok();
-    let claimed = league
-        .transactions("CLAIMED, SIGNED")
-        .await
-        .each("/team/id");
+    let claimed = league.transactions("CLAIMED").await.each("/team/id");
     assert!(
         !claimed.is_empty() && claimed.iter().all(|team| team == club),
         "{claimed:?}"

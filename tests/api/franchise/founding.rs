@@ -291,7 +291,7 @@ async fn a_founder_cannot_put_a_stranger_in_the_league() {
         .query("{ viewer { teams { id } invitations { id } } }", json!({}))
         .await
         .ok();
-    assert_eq!(viewer["teams"].each("/id"), [stranger.team.clone()]);
+    assert_eq!(viewer["teams"], json!([{ "id": stranger.team }]));
     assert_eq!(viewer["invitations"].each("/id"), [league.teams[1].clone()]);
 
     let name = json!({ "username": "stranger", "isCommissioner": true });

@@ -186,3 +186,22 @@ async fn rules_under_which_a_team_has_no_legal_deck_are_refused() {
     assert!(refusal.starts_with("ILLEGAL_ROSTER"), "{refusal}");
     assert_eq!(league.read("version").await["version"], 1);
 }
+
+#[tokio::test]
+async fn a_computer_club_signs_a_stand_in_for_a_starter_who_is_ruled_out() {
+    let (_server, league) = Franchise::drafted(1, 2, &[("roster.injured", "10")]).await;
+    let players = league.players(&league.teams[1]).await;
+    let starters = players
+        .iter()
+        .filter(|player| player["card"]["template"]["pitcher"]["role"] == "STARTER");
+    for starter in starters.take(10) {
+        let input = json!({ "cardId": starter["card"]["id"], "games": 5 });
+        league.boss().mutate("playerRuleOut", input, "").await.ok();
+    }
+    let active = league.cards(&league.teams[1], "ACTIVE").await;
+    let starters = active
+        .iter()
+        .filter(|card| card["template"]["pitcher"]["role"] == "STARTER");
+    assert_eq!(starters.count(), 5);
+    assert_ne!(league.transactions("SIGNED").await, json!([]));
+}

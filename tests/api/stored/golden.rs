@@ -60,7 +60,9 @@ fn json_columns_are_written_back_the_same() {
     assert_round_trips::<card_template::Printed>("columns/card_templates.card");
     assert_round_trips::<competition::Teams>("columns/competitions.teams_and_seeds");
     assert_round_trips::<competition::Terms>("columns/competitions.terms");
+    assert_round_trips::<competition::Terms>("columns/competitions.terms.with_options");
     assert_round_trips::<deck::Contents>("columns/decks.contents");
+    assert_round_trips::<draft::Terms>("columns/drafts.terms");
     assert_round_trips::<feat_week::StoredWeek>("columns/feat_weeks.days");
     // `imported_fixtures.result` has this type too.
     assert_round_trips::<fixture::Outcome>("columns/fixtures.result");
@@ -72,6 +74,8 @@ fn json_columns_are_written_back_the_same() {
     assert_round_trips::<pack::Contents>("columns/packs.contents");
     assert_round_trips::<pack::Kind>("columns/packs.kind");
     assert_round_trips::<pots::StoredPots>("columns/pots.pots");
+    assert_round_trips::<roster_plan::DraftQueue>("columns/roster_plans.rotation_and_queue");
+    assert_round_trips::<roster_plan::Rotation>("columns/roster_plans.rotation_and_queue");
     assert_round_trips::<team::OrdersByMode>("columns/teams.standing_orders");
     assert_round_trips::<trade_offer::Goods>("columns/trade_offers.offered_and_requested");
 }
@@ -97,6 +101,8 @@ fn assert_job_round_trips<J: Job>() {
 #[test]
 fn job_payloads_are_written_back_the_same() {
     assert_job_round_trips::<league_life::jobs::AdvanceCompetition>();
+    assert_job_round_trips::<holdings::jobs::AdvanceDraft>();
+    assert_job_round_trips::<economy::jobs::AnswerOffer>();
     assert_job_round_trips::<games::jobs::CheckDeadline>();
     assert_job_round_trips::<holdings::jobs::CheckScheduledDecks>();
     assert_job_round_trips::<games::jobs::CloseChallenges>();
@@ -112,6 +118,7 @@ fn job_payloads_are_written_back_the_same() {
     assert_job_round_trips::<league_life::jobs::RecordResult>();
     assert_job_round_trips::<league_life::jobs::RewardGame>();
     assert_job_round_trips::<people::jobs::SendNotification>();
+    assert_job_round_trips::<league_life::jobs::SimulateGames>();
     assert_job_round_trips::<league_life::jobs::UpdatePots>();
 }
 

@@ -139,7 +139,6 @@ impl Draft {
 
     /// The picks that have brought a player, in order.
     #[graphql(complexity = "cost::fixtures(cost::page(first, child_complexity))")]
-    #[expect(clippy::too_many_arguments, reason = "they are the field's arguments")]
     async fn picks(
         &self,
         context: &Context<'_>,

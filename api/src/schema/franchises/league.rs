@@ -140,7 +140,6 @@ impl Franchise<'_> {
 
     /// The cards of the players whom nobody owns.
     #[graphql(complexity = "cost::page(first, child_complexity)")]
-    #[expect(clippy::too_many_arguments, reason = "they are the field's arguments")]
     async fn free_agents(
         &self,
         context: &Context<'_>,
