@@ -30,13 +30,31 @@ const startup = computed(() => ({
   },
 }));
 const mustSignIn = computed(() => !!route.meta.needs && viewer.isKnown && !viewer.user);
+/** A franchise's screens are public, so a link may name the league to show. */
+const linkedLeague = computed(() =>
+  route.meta.onlyIn?.kind === "FRANCHISE" ? site.leagueBySlug(route.query.league) : undefined,
+);
+/** This is where to go instead, if this kind of league has no such screen. */
+const detour = computed(() => {
+  const { onlyIn } = route.meta;
+  const kind = (linkedLeague.value ?? site.league)?.kind;
+  return startup.value.isLoaded && onlyIn && onlyIn.kind !== kind ? onlyIn.otherwise : undefined;
+});
 /** A screen is made anew for another subject, user, team or league, so none has to follow such a change. */
 const identity = computed(() =>
-  [route.path, fromFragment(route, "share"), viewer.user?.id, viewer.team?.id, site.league?.id].join(),
+  [
+    route.path,
+    fromFragment(route, "share"),
+    viewer.user?.id,
+    viewer.team?.id,
+    site.league?.id,
+    linkedLeague.value?.id,
+  ].join(),
 );
 
 watchEffect(() => {
-  if (mustSignIn.value) router.replace(signInAndReturn(route));
+  if (detour.value) router.replace(detour.value);
+  else if (mustSignIn.value) router.replace(signInAndReturn(route));
 });
 watchEffect(() => {
   document.title = [route.meta.title, site.pageLeague?.name ?? "Dugout"].filter(Boolean).join(" · ");
@@ -60,7 +78,7 @@ router.afterEach(async (to, from) => {
       <h1 class="sr-only">{{ route.meta.title }}</h1>
       <RouterLink to="/leagues" class="button primary">Join a league</RouterLink>
     </EmptyState>
-    <RouterView v-else-if="!mustSignIn" :key="identity" />
+    <RouterView v-else-if="!mustSignIn && !detour" :key="identity" />
   </AppShell>
   <ToastList />
 </template>

@@ -31,10 +31,19 @@ export function keepDraft(name: string, fields: Record<string, object>): void {
   if (kept) fill(fields, JSON.parse(kept.values));
 
   watch(read, (values) => {
-    discardDraft(name);
-    if (values === untouched) return;
-    drafts.value = [...drafts.value, { userId: userId.value, name, values }].slice(-MOST_DRAFTS);
+    if (values === untouched) discardDraft(name);
+    else store(name, values);
   });
+}
+
+/** Sets what a form's fields will hold when it next opens. */
+export function startDraft(name: string, values: Record<string, unknown>): void {
+  store(name, JSON.stringify(values));
+}
+
+function store(name: string, values: string): void {
+  discardDraft(name);
+  drafts.value = [...drafts.value, { userId: userId.value, name, values }].slice(-MOST_DRAFTS);
 }
 
 export function discardDraft(name: string): void {

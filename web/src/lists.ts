@@ -22,3 +22,10 @@ export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): M
   }
   return groups;
 }
+
+/** Gives `items` with the one at `index` a place earlier. */
+export function movedUp<Item>(items: Item[], index: number): Item[] {
+  const moved = [...items];
+  moved.splice(index - 1, 0, ...moved.splice(index, 1));
+  return moved;
+}

@@ -4,6 +4,7 @@
 const SECTIONS = new Map([
   ["competition", "competitions"],
   ["dispute", "disputes"],
+  ["draft", "drafts"],
   ["game", "games"],
   ["listing", "listings"],
   ["offer", "trades"],

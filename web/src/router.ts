@@ -1,15 +1,20 @@
 // Maps each path to its screen, which is loaded on demand.
 import { type RouteLocationNormalized, type RouteRecordRaw, createRouter, createWebHistory } from "vue-router";
+import { FRANCHISE_ROUTES } from "./franchise/routes";
 import { LEAGUE_ROUTES } from "./league/routes";
-import { forTeam, screen } from "./screens";
+import { forCollecting, forTeam, screen } from "./screens";
 import { scrollBehavior } from "./shell/scroll";
+
+const FOR_A_COLLECTION = forCollecting(forTeam("cards"), "/rosters");
+const FOR_A_BUYER = forCollecting({ section: "market" }, "/free-agents");
+const FOR_A_SELLER = forCollecting(forTeam("market"), "/trades");
 
 export const router = createRouter({
   history: createWebHistory(),
   scrollBehavior,
   routes: [
     screen("/", "Play", () => import("./play/HomeScreen.vue"), { section: "play" }),
-    screen("/gauntlet", "Gauntlet", () => import("./gauntlet/GauntletScreen.vue"), forTeam("play")),
+    screen("/gauntlet", "Gauntlet", () => import("./gauntlet/GauntletScreen.vue"), forCollecting(forTeam("play"), "/")),
     screen("/feats", "Feats", () => import("./feats/FeatsScreen.vue"), forTeam("play")),
     screen("/orders", "Standing orders", () => import("./teams/OrdersScreen.vue"), forTeam("play")),
     screen("/history", "History", () => import("./play/HistoryScreen.vue"), forTeam("play")),
@@ -17,19 +22,21 @@ export const router = createRouter({
 
     screen("/competitions", "Seasons", () => import("./competitions/CompetitionsScreen.vue"), { section: "league" }),
     screen("/competitions/:id", "Season", () => import("./competitions/CompetitionScreen.vue"), { section: "league" }),
+    screen("/records", "League history", () => import("./competitions/RecordsScreen.vue"), { section: "league" }),
     screen("/watch", "Watch", () => import("./play/WatchScreen.vue"), { section: "league" }),
     ...LEAGUE_ROUTES,
+    ...FRANCHISE_ROUTES,
 
-    screen("/cards", "Collection", () => import("./cards/CollectionScreen.vue"), forTeam("cards")),
+    screen("/cards", "Collection", () => import("./cards/CollectionScreen.vue"), FOR_A_COLLECTION),
     screen("/cards/:id", "Card", () => import("./cards/CardScreen.vue"), { section: "cards" }),
-    screen("/decks", "Decks", () => import("./decks/DecksScreen.vue"), forTeam("cards")),
-    screen("/decks/new", "New deck", () => import("./decks/DeckScreen.vue"), forTeam("cards")),
+    screen("/decks", "Decks", () => import("./decks/DecksScreen.vue"), FOR_A_COLLECTION),
+    screen("/decks/new", "New deck", () => import("./decks/DeckScreen.vue"), FOR_A_COLLECTION),
     screen("/decks/:id", "Deck", () => import("./decks/DeckScreen.vue"), forTeam("cards")),
-    screen("/packs", "Packs", () => import("./packs/PacksScreen.vue"), forTeam("cards")),
-    screen("/craft", "Craft", () => import("./crafting/CraftScreen.vue"), forTeam("cards")),
+    screen("/packs", "Packs", () => import("./packs/PacksScreen.vue"), FOR_A_COLLECTION),
+    screen("/craft", "Craft", () => import("./crafting/CraftScreen.vue"), FOR_A_COLLECTION),
 
-    screen("/market", "Market", () => import("./market/MarketScreen.vue"), { section: "market" }),
-    screen("/selling", "Selling", () => import("./market/SellingScreen.vue"), forTeam("market")),
+    screen("/market", "Market", () => import("./market/MarketScreen.vue"), FOR_A_BUYER),
+    screen("/selling", "Selling", () => import("./market/SellingScreen.vue"), FOR_A_SELLER),
     screen("/listings/:id", "Listing", () => import("./market/ListingScreen.vue"), { section: "market" }),
     screen("/ledger", "Ledger", () => import("./ledger/LedgerScreen.vue"), forTeam("market")),
     screen("/trades", "Trades", () => import("./trades/TradesScreen.vue"), forTeam("market")),

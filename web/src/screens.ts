@@ -1,5 +1,6 @@
 // What a route says about its screen.
 import type { RouteRecordRaw } from "vue-router";
+import type { LeagueKind } from "#graphql";
 
 declare module "vue-router" {
   interface RouteMeta {
@@ -7,6 +8,8 @@ declare module "vue-router" {
     /** The screen is under this part of the navigation. */
     section?: Section;
     needs?: "user" | "team";
+    /** Only this kind of league has the screen. In the other kind, its path leads to `otherwise`. */
+    onlyIn?: { kind: LeagueKind; otherwise: string };
     /** A full screen draws its own header and navigation. */
     isFullScreen?: boolean;
   }
@@ -25,3 +28,9 @@ export function screen(
 }
 
 export const forTeam = (section: Section) => ({ section, needs: "team" }) as const;
+
+export const forFranchise = (section: Section, otherwise: string) =>
+  ({ section, onlyIn: { kind: "FRANCHISE", otherwise } }) as const;
+
+export const forCollecting = (meta: RouteRecordRaw["meta"], otherwise: string) =>
+  ({ ...meta, onlyIn: { kind: "COLLECTING", otherwise } }) as const;

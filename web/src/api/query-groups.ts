@@ -8,12 +8,21 @@ export const NOTHING: Queries = [];
 export const COINS: Queries = ["Viewer", "Ledger"];
 export const PROGRESS: Queries = ["Viewer", "Profile", "Feats", "FeatWeeks"];
 export const DECKS: Queries = ["Decks", "DeckCards", "Validation", "CardsInDecks", "Craftable"];
-export const CARDS: Queries = ["Collection", "Completion", "CardDetail", ...DECKS];
+export const ROSTERS: Queries = ["Roster", "Claims", "FreeAgents", "Transactions", "FranchiseYear", ...DECKS];
+export const DRAFT: Queries = ["DraftRoom", "DraftOwnTeam"];
+export const CARDS: Queries = ["Collection", "Completion", "CardDetail", ...ROSTERS];
 export const LISTINGS: Queries = ["Listing", "TeamListings", "Purchases", "Sales", "Offers", ...CARDS];
 export const OFFERS: Queries = ["Offer", "Offers", "TradesToApprove"];
-export const TEAMS: Queries = ["Viewer", "Team", "LeagueTeams"];
+export const TEAMS: Queries = ["Viewer", "Team", "LeagueTeams", "FranchiseTeams", ...DRAFT];
 export const RULES: Queries = ["Site", "Rules", "RuleVersions"];
-export const SCHEDULE: Queries = ["Competitions", "Fixtures", "Leaders"];
+export const SCHEDULE: Queries = [
+  "Competitions",
+  "Fixtures",
+  "Leaders",
+  "FranchiseYear",
+  "FranchiseSeason",
+  "SimulateStatus",
+];
 export const DISPUTES: Queries = ["Dispute", "GameDisputes", "LeagueDisputes"];
 export const GAUNTLETS: Queries = ["LatestGauntlet", "Gauntlets"];
 /** The game's own screen is left out: it gets each new state from the mutation's reply and from a subscription. */

@@ -7,6 +7,7 @@ import {
   COINS,
   DECKS,
   DISPUTES,
+  DRAFT,
   GAME_LISTS,
   GAUNTLETS,
   LISTINGS,
@@ -19,6 +20,7 @@ import {
   WHOLE_LEAGUE,
   type Queries,
 } from "./query-groups";
+import { STALE_AFTER_PLAYING_A_FRANCHISE } from "./staleness-of-franchises";
 import { STALE_AFTER_RUNNING_A_LEAGUE } from "./staleness-of-leagues";
 
 /**
@@ -34,6 +36,8 @@ export const CACHED_QUERIES: ReadonlySet<OperationName> = new Set<OperationName>
   "FeatWeeks",
   "Feats",
   "Fixtures",
+  "FranchiseTeams",
+  "FreeAgents",
   "Gauntlets",
   "Help",
   "Inbox",
@@ -45,11 +49,13 @@ export const CACHED_QUERIES: ReadonlySet<OperationName> = new Set<OperationName>
   "OpenGames",
   "Profile",
   "Purchases",
+  "Records",
   "Sales",
   "SealedPacks",
   "Stars",
   "TeamGames",
   "TeamListings",
+  "Transactions",
 ]);
 
 /** A new mutation does not pass the type checker until it is listed here. */
@@ -132,12 +138,14 @@ const STALE_AFTER_MUTATION: Record<MutationName, Queries> = {
   RetireGauntlet: GAUNTLETS,
 
   ...STALE_AFTER_RUNNING_A_LEAGUE,
+  ...STALE_AFTER_PLAYING_A_FRANCHISE,
 };
 
 /** A notification says little of what has changed, so each makes stale whatever other people can do to the viewer. */
 const STALE_AFTER_ANY_NOTIFICATION: Queries = [
   "Inbox",
   "Underway",
+  "FranchiseYear",
   "MyGames",
   "OpenGames",
   "Team",
@@ -162,6 +170,7 @@ const STALE_AFTER_NOTIFICATION: Partial<Record<NotificationKind, Queries>> = {
   CARD_MOVED: CARDS_MOVED,
   DECK_AT_RISK: CARDS_MOVED,
   DECK_MENDED: CARDS_MOVED,
+  ROSTER_CHANGED: [...CARDS_MOVED, ...DRAFT],
   LISTING_EXPIRED: CARDS,
   GAME_OVER: GAME_LISTS,
   INVITATION: ["Site"],
@@ -176,6 +185,7 @@ const STALE_AFTER_MESSAGE: Partial<Record<OperationName, Queries>> = {
   Rewards: [...COINS, ...PROGRESS, ...GAME_LISTS],
   MatchFound: ["Underway"],
   CompetitionNews: SCHEDULE,
+  FranchiseSeasonNews: [...SCHEDULE, ...GAME_LISTS, "Transactions"],
 };
 
 /** Notifications and news of offers cannot resume, so any that came while the socket was down have been missed. */

@@ -5,7 +5,7 @@ import PriceChart from "@/market/PriceChart.vue";
 import CardExtras from "./CardExtras.vue";
 import PlayerCard from "./PlayerCard.vue";
 
-defineProps<{ card: CardFragment; leagueId?: string }>();
+defineProps<{ card: CardFragment; leagueId?: string; isNeverSold?: boolean }>();
 </script>
 
 <template>
@@ -15,7 +15,7 @@ defineProps<{ card: CardFragment; leagueId?: string }>();
       <h1 class="title max-md:sr-only">{{ card.template.name }}</h1>
       <slot />
       <CardExtras :card-id="card.id" />
-      <PriceChart :template-id="card.template.id" :league-id />
+      <PriceChart v-if="!isNeverSold" :template-id="card.template.id" :league-id />
     </div>
   </div>
 </template>

@@ -16,7 +16,7 @@ const ORIGINS: Record<CardOrigin, string> = {
   PACK: "It came in a pack.",
   CRAFT: "It was crafted.",
   IMPORT: "It came from the league's spreadsheet of rosters.",
-  SIGNING: "Drafted or signed",
+  SIGNING: "He was drafted, claimed or signed.",
   UPSTREAM: "It came from the league's own service.",
 };
 
@@ -24,6 +24,7 @@ const { id } = defineProps<{ id: string }>();
 const viewer = useViewer();
 const load = useLoad(CardDetailDocument, () => ({ id }));
 const card = computed(() => load.data?.card);
+const isInFranchise = computed(() => card.value?.origin === "SIGNING" || card.value?.team?.league.kind === "FRANCHISE");
 
 usePageSubject(() => ({ leagueId: card.value?.team?.league.id, teamId: card.value?.team?.id }));
 
@@ -54,10 +55,13 @@ const career = computed(() => {
 
 <template>
   <LoadState :of="load" :empty="!card && 'There is no such card.'">
-    <CardDetailLayout v-if="card" :card :league-id="card.team?.league.id">
+    <CardDetailLayout v-if="card" :card :league-id="card.team?.league.id" :is-never-sold="isInFranchise">
       <RouterLink v-if="card.listing" :to="`/listings/${card.listing.id}`" class="button accent"
         >For sale at <CoinAmount :coins="card.listing.price"
       /></RouterLink>
+      <RouterLink v-else-if="card.team && isInFranchise" :to="`/rosters/${card.team.id}`" class="button wrap-anywhere"
+        >Roster of {{ card.team.name }}</RouterLink
+      >
       <template v-else-if="card.team && viewer.manages(card.team.id)">
         <SellForm v-if="card.isTradeable" :card :team="card.team" :league-id="card.team.league.id" />
         <p v-else class="panel note">
@@ -86,6 +90,7 @@ const career = computed(() => {
           Joined <RouterLink :to="`/teams/${card.team.id}`" class="link">{{ card.team.name }}</RouterLink>
           {{ timeAgo(card.acquiredAt) }}.
         </p>
+        <p v-else-if="isInFranchise" class="note">His team has let him go since.</p>
         <p v-else class="note">No team has this copy any more. It was crafted, quick-sold or taken off a roster.</p>
         <p class="note">{{ ORIGINS[card.origin] }}</p>
       </section>

@@ -1,22 +1,25 @@
 <script setup lang="ts">
 // Shows a season or tournament, and follows it live.
-import { Trophy } from "@lucide/vue";
-import { computed, defineAsyncComponent, shallowRef, watch } from "vue";
+import { computed, defineAsyncComponent, ref, shallowRef, watch } from "vue";
 import { CompetitionDocument, type CompetitionFragment, CompetitionNewsDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
 import { useSubscription } from "@/api/socket";
-import { countOf, enumLabel, formatDayAndTime, ordinal } from "@/format";
+import { ordinal } from "@/format";
 import { usePageSubject } from "@/league/subject";
-import { MODES } from "@/play/names";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import LoadState from "@/ui/LoadState.vue";
+import ChampionBanner from "./ChampionBanner.vue";
 import { describeLateCorrection } from "./corrections";
+import FinalRosters from "./FinalRosters.vue";
 import FixtureList from "./FixtureList.vue";
+import HonourList from "./HonourList.vue";
 import LeaderList from "./LeaderList.vue";
 import { stateOf } from "./names";
 import PlayoffBracket from "./PlayoffBracket.vue";
+import SimulateControls from "./SimulateControls.vue";
 import StandingsTable from "./StandingsTable.vue";
+import { describeOwnRules, describeTerms } from "./terms";
 
 const CompetitionControls = defineAsyncComponent(() => import("@/desk/seasons/CompetitionControls.vue"));
 
@@ -36,13 +39,10 @@ useSubscription(
 
 usePageSubject(() => ({ leagueId: competition.value?.league.id }));
 
-const terms = computed(() => {
-  if (!competition.value) return "";
-  const { league, kind, status, teams, mode, hoursPerGame: hours, startsAt } = competition.value;
-  const timePerGame = hours % 24 ? countOf(hours, "hour") : countOf(hours / 24, "day");
-  const pace = [MODES[mode].toLowerCase(), `${timePerGame} to play each game`, `from ${formatDayAndTime(startsAt)}`];
-  return [league.name, `${enumLabel(kind)} of ${teams.length} teams`, ...(status === "DRAFT" ? [] : pace)].join(" · ");
-});
+const ownRules = computed(() => (competition.value ? describeOwnRules(competition.value) : []));
+const hasOwnTeam = computed(() => !!competition.value?.teams.some((team) => viewer.manages(team.id)));
+const isCommissioner = computed(() => !!competition.value && viewer.isCommissionerOf(competition.value.league.id));
+const isSimulatorOpen = ref(false);
 </script>
 
 <template>
@@ -54,29 +54,33 @@ const terms = computed(() => {
           <h1 class="title min-w-0">{{ competition.name }}</h1>
           <span class="tag" :class="stateOf(competition).tagClass ?? 'bg-line'">{{ stateOf(competition).text }}</span>
         </div>
-        <p class="note mt-1">{{ terms }}</p>
+        <p class="note mt-1">{{ describeTerms(competition) }}</p>
+        <p v-if="ownRules.length" class="mt-1 text-sm"><b>Its own rules:</b> {{ ownRules.join(", ") }}.</p>
       </div>
-      <p
-        v-if="competition.champion"
-        role="status"
-        aria-label="Champion"
-        class="flex items-center gap-3 rounded-xl bg-accent p-4"
-      >
-        <Trophy class="size-9 shrink-0" /><span class="min-w-0"
-          ><span class="block text-sm font-semibold">Champion</span>
-          <b class="title">{{ competition.champion.name }}</b></span
-        >
-      </p>
+      <ChampionBanner v-if="competition.champion" :name="competition.champion.name" />
       <p v-if="competition.correctionsTooLateFor.length" role="note" class="panel text-sm">
         A result was corrected {{ describeLateCorrection(competition.correctionsTooLateFor) }}. The standings count the
         corrected result.
       </p>
-      <CompetitionControls v-if="viewer.isCommissionerOf(competition.league.id)" :competition />
-      <PlayoffBracket v-if="competition.bracket.length" :bracket="competition.bracket" />
-      <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:grid-rows-[auto_1fr] md:gap-x-8">
-        <StandingsTable v-if="competition.standings.length" :competition />
-        <FixtureList :competition class="md:col-start-2 md:row-span-2 md:row-start-1" />
-        <div class="flex flex-col gap-4">
+      <CompetitionControls v-if="isCommissioner" :competition />
+      <details
+        v-if="competition.status === 'ACTIVE' && (hasOwnTeam || isCommissioner)"
+        class="panel py-0"
+        @toggle="isSimulatorOpen = ($event.target as HTMLDetailsElement).open"
+      >
+        <summary class="py-3 font-semibold">Simulate games</summary>
+        <div v-if="isSimulatorOpen" class="flex max-w-lg flex-col gap-3 pb-4">
+          <SimulateControls :competition :has-next-game="hasOwnTeam" />
+        </div>
+      </details>
+      <PlayoffBracket v-if="competition.bracket.length" :competition />
+      <div class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-x-8">
+        <div v-if="competition.standings.length" class="flex flex-col gap-4">
+          <HonourList v-if="competition.honours.length" title="Awards" :honours="competition.honours" />
+          <StandingsTable :competition />
+        </div>
+        <div :class="competition.standings.length ? 'flex flex-col gap-4' : 'contents'">
+          <FixtureList :competition />
           <LeaderList :competition />
           <section v-if="competition.prizes.length" class="flex flex-col gap-2">
             <h2 class="heading">Prizes</h2>
@@ -88,6 +92,7 @@ const terms = computed(() => {
           </section>
         </div>
       </div>
+      <FinalRosters v-if="competition.kind === 'SEASON' && competition.champion" :competition />
     </template>
   </LoadState>
 </template>

@@ -9,8 +9,11 @@ import PagedList from "@/ui/PagedList.vue";
 import SelectField from "@/ui/SelectField.vue";
 import { rememberForBack } from "@/visit";
 import FixtureRow from "./FixtureRow.vue";
+import WeekPicker, { type Period } from "./WeekPicker.vue";
 
 const FixtureSheet = defineAsyncComponent(() => import("@/desk/seasons/FixtureSheet.vue"));
+/** A schedule with more teams times rounds than this opens at the present week, and not at its start. */
+const SHORT_SCHEDULE = 24;
 const STAGES = [
   { value: undefined, label: "All" },
   { value: false, label: "To play" },
@@ -21,10 +24,17 @@ const { competition } = defineProps<{ competition: CompetitionFragment }>();
 const viewer = useViewer();
 const teamId = rememberForBack("team", ref<string>());
 const hasResult = rememberForBack("stage", ref<boolean>());
+const period = rememberForBack("period", ref(firstPeriod()));
 const managedId = ref<string>();
 const fixtures = usePages(
   FixturesDocument,
-  () => ({ id: competition.id, teamId: teamId.value, hasResult: hasResult.value }),
+  () => ({
+    id: competition.id,
+    teamId: teamId.value,
+    hasResult: hasResult.value,
+    round: typeof period.value === "number" ? period.value : undefined,
+    isPlayoff: period.value === "all" ? undefined : period.value === "playoffs",
+  }),
   (data) => data.competition?.fixtures,
 );
 const teams = computed(() => [
@@ -32,18 +42,25 @@ const teams = computed(() => [
   ...competition.teams.map(({ id, name }) => ({ value: id, label: name })),
 ]);
 const managed = computed(() => fixtures.items.find(({ id }) => id === managedId.value));
+
+function firstPeriod(): Period {
+  if (competition.teams.length * competition.scheduleRounds <= SHORT_SCHEDULE) return "all";
+  if (competition.bracket.length) return "playoffs";
+  return competition.upcoming.nodes[0]?.round ?? competition.scheduleRounds;
+}
 </script>
 
 <template>
   <section aria-label="Schedule" class="flex flex-col gap-2">
     <h2 class="heading">Schedule</h2>
+    <WeekPicker v-if="competition.scheduleRounds > 1" v-model="period" :competition />
     <div class="grid grid-cols-2 gap-2">
       <SelectField v-model="teamId" label="Team" :options="teams" />
       <SelectField v-model="hasResult" label="Games" :options="STAGES" />
     </div>
     <PagedList v-slot="{ item }" :of="fixtures" empty="No game matches these filters.">
       <div class="flex items-center">
-        <FixtureRow :fixture="item" :rounds="competition.bracket.at(-1)?.round" />
+        <FixtureRow :fixture="item" :competition />
         <button
           v-if="viewer.isCommissionerOf(competition.league.id) && competition.status !== 'CANCELLED'"
           class="button plain"

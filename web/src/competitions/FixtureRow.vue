@@ -2,13 +2,13 @@
 // Shows one scheduled game, with its score or its deadline.
 import { computed } from "vue";
 import { RouterLink } from "vue-router";
-import type { FixtureFragment, Side } from "#graphql";
+import type { CompetitionFragment, FixtureFragment, Side } from "#graphql";
 import { formatDayAndTime } from "@/format";
 import { SIDES, sideKey } from "@/game/record";
 import { describeLateCorrection } from "./corrections";
 import { fixtureName } from "./names";
 
-const { fixture } = defineProps<{ fixture: FixtureFragment; rounds?: number }>();
+const { fixture } = defineProps<{ fixture: FixtureFragment; competition: CompetitionFragment }>();
 
 const state = computed(() => {
   const { winner, game, isOverdue } = fixture;
@@ -35,7 +35,7 @@ function runsOf(side: Side): number | string | undefined {
     class="row min-w-0 flex-1"
   >
     <span class="min-w-0 flex-1">
-      <span class="block text-xs text-muted">{{ fixtureName(fixture, rounds) }}</span>
+      <span class="block text-xs text-muted">{{ fixtureName(fixture, competition) }}</span>
       <span
         v-for="side in SIDES"
         :key="side"
@@ -56,6 +56,7 @@ function runsOf(side: Side): number | string | undefined {
     </span>
     <span class="flex w-26 shrink-0 flex-col items-end gap-1">
       <span class="tag" :class="state.tagClass">{{ state.text }}</span>
+      <span v-if="fixture.game?.isSimulated" class="text-xs text-muted">Simulated</span>
       <span v-if="fixture.isCorrected" class="tag bg-accent">Corrected</span>
       <span v-if="fixture.deadline && !fixture.winner" class="text-right text-xs text-muted"
         >Due <span class="inline-block">{{ formatDayAndTime(fixture.deadline) }}</span></span

@@ -1,77 +1,63 @@
 <script setup lang="ts">
-// Shows a season's standings, and how its ties are broken.
+// Shows a season's standings by division, its wild cards, and how its ties are broken.
+import { computed, ref } from "vue";
 import type { CompetitionFragment } from "#graphql";
-import { useViewer } from "@/account/viewer";
-import { formatAverage, signed } from "@/format";
+import { countOf } from "@/format";
+import ViewTabs from "@/ui/ViewTabs.vue";
+import { rememberForBack } from "@/visit";
+import DivisionTable from "./DivisionTable.vue";
 import { TIE_BREAKS } from "./names";
+import { divisionsOf } from "./standings";
 
-const COLUMNS = {
-  W: "Wins",
-  L: "Losses",
-  Pct: "Share won",
-  GB: "Games behind",
-  RS: "Runs scored",
-  RD: "Run difference",
-};
+const { competition } = defineProps<{ competition: CompetitionFragment }>();
+const hasRosters = competition.league.kind === "FRANCHISE";
+const divisions = computed(() => divisionsOf(competition.standings));
+const wildCards = computed(() => (divisions.value.length ? competition.playoffTeams - divisions.value.length : 0));
+const chasers = computed(() => competition.standings.filter(({ divisionPlace }) => divisionPlace > 1));
 
-defineProps<{ competition: CompetitionFragment }>();
-const viewer = useViewer();
+const view = rememberForBack("standings", ref("Divisions"));
+const views = computed(() =>
+  ["Divisions", ...(wildCards.value > 0 ? ["Wild cards"] : []), "Overall"].map((label) => ({ value: label, label })),
+);
+
+const playoffRule = computed(() => {
+  const { playoffTeams } = competition;
+  if (!playoffTeams) return "";
+  if (!divisions.value.length) return `The top ${playoffTeams} reach the playoffs.`;
+  if (wildCards.value < 0) return `The best ${playoffTeams} division winners reach the playoffs.`;
+  return `The division winners${wildCards.value ? ` and ${countOf(wildCards.value, "wild card")}` : ""} reach the playoffs.`;
+});
 </script>
 
 <template>
   <section class="flex flex-col gap-2">
-    <h2 class="heading">Standings</h2>
-    <div class="panel px-2 py-1">
-      <table aria-label="Standings" class="stats">
-        <thead>
-          <tr>
-            <th scope="col">Team</th>
-            <th
-              v-for="(title, name) in COLUMNS"
-              :key="name"
-              scope="col"
-              class="w-7 lg:w-11"
-              :class="{ 'max-[24rem]:hidden': name === 'GB' || name === 'RS' }"
-            >
-              <abbr :title class="no-underline">{{ name }}</abbr>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          <tr
-            v-for="line in competition.standings"
-            :key="line.team.id"
-            :class="{
-              'bg-accent/15': viewer.manages(line.team.id),
-              'border-b-2 border-b-ink': line.place === competition.playoffTeams,
-            }"
-          >
-            <th scope="row" class="max-w-0 py-0">
-              <RouterLink :to="`/teams/${line.team.id}`" class="flex min-h-11 items-center gap-2">
-                <span class="text-muted">{{ line.place }}</span>
-                <span class="min-w-0 leading-tight *:block">
-                  <b class="wrap-anywhere">{{ line.team.name }}</b>
-                  <span v-if="line.tieBreak && line.wins + line.losses" class="text-xs font-normal text-muted"
-                    >tie broken by {{ TIE_BREAKS[line.tieBreak] }}</span
-                  >
-                </span>
-              </RouterLink>
-            </th>
-            <td>{{ line.wins }}</td>
-            <td>{{ line.losses }}</td>
-            <td>{{ formatAverage(line.percentage) }}</td>
-            <td class="max-[24rem]:hidden">{{ line.gamesBehind || "–" }}</td>
-            <td class="max-[24rem]:hidden">{{ line.runsFor }}</td>
-            <td>{{ signed(line.runsFor - line.runsAgainst) }}</td>
-          </tr>
-        </tbody>
-      </table>
-    </div>
+    <h2 class="heading" :class="{ 'sr-only': !divisions.length }">Standings</h2>
+    <DivisionTable
+      v-if="!divisions.length"
+      title="Standings"
+      :lines="competition.standings"
+      :places="competition.playoffTeams"
+      :has-rosters
+    />
+    <template v-else>
+      <ViewTabs v-model="view" label="Standings by" :options="views" />
+      <template v-if="view === 'Divisions'">
+        <DivisionTable v-for="[title, lines] in divisions" :key="title" :title :lines :has-rosters />
+      </template>
+      <DivisionTable
+        v-else-if="view === 'Wild cards'"
+        title="Wild cards"
+        :lines="chasers"
+        :places="wildCards"
+        :pace="chasers[wildCards - 1]"
+        :has-rosters
+      />
+      <DivisionTable v-else title="Overall" :lines="competition.standings" :has-rosters />
+    </template>
     <p class="note">
-      <template v-if="competition.playoffTeams">The top {{ competition.playoffTeams }} reach the playoffs. </template>
-      <span class="max-[24rem]:hidden">GB is games behind the leader, and RS is runs scored.</span> RD is runs scored
-      less runs allowed. At the same share won, wins less losses come first. Ties are broken by
-      {{ Object.values(TIE_BREAKS).join(", then ") }}.
+      {{ playoffRule }} GB is games behind, RD is runs scored less runs allowed, and L10 is the last ten games. A leader
+      is sure of first place once its wins and its nearest rival's losses add up to its magic number. At the same share
+      won, wins less losses come first. Ties are broken by {{ Object.values(TIE_BREAKS).join(", then ") }}.
     </p>
   </section>
 </template>

@@ -1,5 +1,7 @@
 <script setup lang="ts">
 // Loads a deck for the deck builder, or starts a new one.
+import { watchEffect } from "vue";
+import { useRouter } from "vue-router";
 import { DeckDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import { usePageSubject } from "@/league/subject";
@@ -7,8 +9,15 @@ import LoadState from "@/ui/LoadState.vue";
 import DeckBuilder from "./DeckBuilder.vue";
 
 const { id = undefined } = defineProps<{ id?: string }>();
+const router = useRouter();
 const load = useLoad(DeckDocument, () => (id ? { id } : undefined));
 usePageSubject(() => ({ teamId: load.data?.deck?.team.id }));
+
+// A franchise team's one deck is its active roster, which has a screen of its own.
+watchEffect(() => {
+  const team = load.data?.deck?.team;
+  if (team?.league.kind === "FRANCHISE") router.replace(`/rosters/${team.id}`);
+});
 </script>
 
 <template>

@@ -12,6 +12,8 @@ const { cards, pitcherLabel = "Starting pitcher" } = defineProps<{
   cards: CardFragment[];
   problems: Problem[];
   pitcherLabel?: string;
+  /** A rotation names the starting pitcher, so he is not picked here. */
+  followsRotation?: boolean;
 }>();
 const starters = defineModel<Starters>({ required: true });
 
@@ -36,6 +38,7 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
 
 <template>
   <SelectField
+    v-if="!followsRotation"
     :model-value="starters.startingPitcherId ?? NOBODY"
     :label="pitcherLabel"
     :options="pitcherChoices"

@@ -21,6 +21,10 @@ const GROUPS: Record<string, Partial<Record<NotificationKind, string>>> = {
     TITLE: "Title won",
     PRIZE: "Prize",
   },
+  Franchises: {
+    DRAFT_TURN: "Turn in a draft",
+    ROSTER_CHANGED: "Roster changed",
+  },
   Market: {
     SALE: "Sale",
     LISTING_EXPIRED: "Listing expired",

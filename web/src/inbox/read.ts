@@ -7,7 +7,13 @@ import { fetchQuery, mutate } from "@/api/client";
 import { pageOfNotification } from "./links";
 
 /** These lead to a team's page, which does not say what happened. */
-const NOT_ON_ITS_PAGE: NotificationKind[] = ["GRANT", "CARD_MOVED", "MANAGER_CHANGED", "TEAM_CHANGED"];
+const NOT_ON_ITS_PAGE: NotificationKind[] = [
+  "GRANT",
+  "CARD_MOVED",
+  "MANAGER_CHANGED",
+  "TEAM_CHANGED",
+  "ROSTER_CHANGED",
+];
 
 /**
  * Marks as read any notification about what is on the screen, which also keeps it from being sent by Discord or email.

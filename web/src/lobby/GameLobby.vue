@@ -118,7 +118,9 @@ async function leave(): Promise<void> {
       <template v-else-if="own && !own.isReady">
         <button class="button primary" :aria-disabled="action.isBusy" @click="ready">Ready</button>
         <button v-if="!game.deckWarning" class="button" @click="isEditing = true">Change the lineup</button>
-        <button v-if="game.fixture" class="button" @click="isChangingDeck = true">Use another deck</button>
+        <button v-if="game.fixture && game.league.kind === 'COLLECTING'" class="button" @click="isChangingDeck = true">
+          Use another deck
+        </button>
       </template>
       <template v-else-if="own && game.fixture && game.mode === 'LIVE'">
         <p role="status" class="font-semibold">

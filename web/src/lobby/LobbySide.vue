@@ -12,8 +12,10 @@ const starters = computed(() => {
   const isBatting = lineup.some(({ position }) => position === "PITCHER");
   return startingPitcher && !isBatting ? [...lineup, { card: startingPitcher, position: "PITCHER" as const }] : lineup;
 });
+/** The computer takes its seat as soon as the other side is ready. */
+const isReady = computed(() => side.isReady || (isScheduled && !!side.team?.isAutopilot));
 const readiness = computed(() => {
-  if (side.isReady) return "Ready";
+  if (isReady.value) return "Ready";
   if (side.hasAccepted) return "Not ready";
   return isScheduled ? "No deck" : "Invited";
 });
@@ -24,9 +26,12 @@ const readiness = computed(() => {
     <div class="row">
       <div class="min-w-0 flex-1">
         <h2 class="heading truncate">{{ side.team ? side.name : "Open seat" }}</h2>
-        <p class="note">{{ enumLabel(side.side) }}{{ side.team ? ` · rated ${side.team.rating}` : "" }}</p>
+        <p class="note">
+          {{ enumLabel(side.side) }}{{ side.team ? ` · rated ${side.team.rating}` : ""
+          }}{{ side.team?.isAutopilot ? " · run by the computer" : "" }}
+        </p>
       </div>
-      <span v-if="side.team" class="tag" :class="{ 'bg-good text-white': side.isReady }">{{ readiness }}</span>
+      <span v-if="side.team" class="tag" :class="{ 'bg-good text-white': isReady }">{{ readiness }}</span>
     </div>
     <ol v-if="starters.length" class="py-1">
       <li v-for="{ card, position } in starters" :key="card.id" class="flex items-center gap-2 px-3 py-1">

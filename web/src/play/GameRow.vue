@@ -51,7 +51,7 @@ function nameOf(side: Side): string {
       <span class="tag" :class="state.tagClass">{{ state.text }}</span>
       <span class="text-right text-xs text-muted"
         >{{ game.endedAt ? timeAgo(game.endedAt) : MODES[game.mode] }}{{ game.isRanked ? " · ranked" : ""
-        }}{{ game.result?.corrections ? " · corrected" : "" }}</span
+        }}{{ game.isSimulated ? " · simulated" : "" }}{{ game.result?.corrections ? " · corrected" : "" }}</span
       >
     </span>
   </RouterLink>

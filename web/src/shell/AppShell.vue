@@ -1,7 +1,7 @@
 <script setup lang="ts">
 // Puts the header and the main navigation round a screen.
-import { Bell, Coins, Diamond, Layers, Store, Trophy, UserRound } from "@lucide/vue";
-import { type Component, useTemplateRef } from "vue";
+import { ArrowLeftRight, Bell, Coins, Diamond, Layers, Store, Trophy, UserRound, Users } from "@lucide/vue";
+import { type Component, computed, useTemplateRef } from "vue";
 import { useRoute } from "vue-router";
 import { entryQuery } from "@/account/entry";
 import { useViewer } from "@/account/viewer";
@@ -9,20 +9,34 @@ import { formatNumber } from "@/format";
 import { useSite } from "@/league/store";
 import type { Section } from "@/screens";
 import ConnectionLight from "./ConnectionLight.vue";
+import { type Tabs, useNavigation } from "./navigation";
 import NavItem from "./NavItem.vue";
 
-const SECTIONS: { section: Section; to: string; label: string; icon: Component }[] = [
-  { section: "play", to: "/", label: "Play", icon: Diamond },
-  { section: "league", to: "/competitions", label: "League", icon: Trophy },
-  { section: "cards", to: "/cards", label: "Cards", icon: Layers },
-  { section: "market", to: "/market", label: "Market", icon: Store },
-  { section: "inbox", to: "/inbox", label: "Inbox", icon: Bell },
-];
+interface Entry {
+  section: Section;
+  to: string;
+  label: string;
+  icon: Component;
+}
 
 const route = useRoute();
 const site = useSite();
 const viewer = useViewer();
 const main = useTemplateRef("main");
+const { isFranchise, tabs } = useNavigation();
+
+const firstOf = (section: Tabs): string => Object.keys(section)[0] ?? "/";
+const entries = computed<Entry[]>(() => {
+  const cards = isFranchise.value ? { label: "Roster", icon: Users } : { label: "Cards", icon: Layers };
+  const market = isFranchise.value ? { label: "Moves", icon: ArrowLeftRight } : { label: "Market", icon: Store };
+  return [
+    { section: "play", to: "/", label: "Play", icon: Diamond },
+    { section: "league", to: firstOf(tabs.value.league), label: "League", icon: Trophy },
+    { section: "cards", to: firstOf(tabs.value.cards), ...cards },
+    { section: "market", to: firstOf(tabs.value.market), ...market },
+    { section: "inbox", to: "/inbox", label: "Inbox", icon: Bell },
+  ];
+});
 </script>
 
 <template>
@@ -38,7 +52,7 @@ const main = useTemplateRef("main");
       </RouterLink>
       <nav aria-label="Main" class="bottom-nav md:static md:ml-4 md:border-0 md:bg-transparent md:pb-0 md:text-white">
         <RouterLink
-          v-for="{ section, to, label, icon } in SECTIONS"
+          v-for="{ section, to, label, icon } in entries"
           :key="section"
           :to
           :aria-current="route.meta.section === section ? 'page' : undefined"

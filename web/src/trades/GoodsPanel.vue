@@ -1,12 +1,13 @@
 <script setup lang="ts">
-// Shows the cards and coins that one side of a trade gives.
+// Shows the cards, picks and coins that one side of a trade gives.
 import type { GoodsFragment } from "#graphql";
 import CardLink from "@/cards/CardLink.vue";
+import { pickName } from "@/franchise/names";
 import CoinAmount from "@/ui/CoinAmount.vue";
 import type { Obstacle } from "./offer";
 
-const { obstacles } = defineProps<{ title: string; goods: GoodsFragment; obstacles: Obstacle[] }>();
-const isGone = (id: string) => obstacles.some(({ cardId, isGone }) => isGone && cardId === id);
+const { obstacles } = defineProps<{ title: string; giverId: string; goods: GoodsFragment; obstacles: Obstacle[] }>();
+const isGone = (id: string) => obstacles.some((obstacle) => obstacle.isGone && obstacle.id === id);
 </script>
 
 <template>
@@ -21,6 +22,11 @@ const isGone = (id: string) => obstacles.some(({ cardId, isGone }) => isGone && 
         <span v-if="isGone(card.id)" class="tag absolute top-10 left-2 bg-bad text-white">Gone</span>
       </li>
     </ul>
-    <p v-else class="note">No cards.</p>
+    <p v-else-if="!goods.picks.length" class="note">No cards.</p>
+    <ul v-if="goods.picks.length" aria-label="Draft picks" class="rows">
+      <li v-for="pick in goods.picks" :key="pick.id" class="row min-h-11 justify-between font-semibold">
+        {{ pickName(pick, giverId) }}<span v-if="isGone(pick.id)" class="tag bg-bad text-white">Gone</span>
+      </li>
+    </ul>
   </section>
 </template>

@@ -1,6 +1,8 @@
 <script setup lang="ts">
 // Shows a trade offer, and lets its teams accept, counter or end it.
+import { Bot } from "@lucide/vue";
 import { computed, shallowRef } from "vue";
+import { useRouter } from "vue-router";
 import {
   AcceptOfferDocument,
   CancelOfferDocument,
@@ -12,6 +14,7 @@ import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { untilFresh } from "@/api/client";
 import { useLoad } from "@/api/queries";
+import { startDraft } from "@/drafts";
 import { timeAgo } from "@/format";
 import { useMarkReadWhileShown } from "@/inbox/read";
 import { usePageSubject } from "@/league/subject";
@@ -21,21 +24,24 @@ import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import GoodsPanel from "./GoodsPanel.vue";
-import { type SeenOffer, describeGoods, followOffers, seenBy } from "./offer";
+import { type SeenOffer, describeGoods, draftName, followOffers, seenBy } from "./offer";
 import TermsForm, { type Terms } from "./TermsForm.vue";
 import TradeReview from "./TradeReview.vue";
 
 const { id } = defineProps<{ id: string }>();
 const viewer = useViewer();
+const router = useRouter();
 const action = useAction();
 const countering = useAction();
 const load = useLoad(OfferDocument, () => ({ id }));
 const offer = computed(() =>
   load.data?.node?.__typename === "TradeOffer" ? seenBy(load.data.node, viewer.manages) : undefined,
 );
-const cardsToLose = computed(
-  () => offer.value?.gives.cards.filter(({ team }) => team?.id === offer.value?.own.id) ?? [],
-);
+/** A franchise team's deck is mended by the trade itself, so it needs no warning. */
+const cardsToLose = computed(() => {
+  if (offer.value?.own.league.kind !== "COLLECTING") return [];
+  return offer.value.gives.cards.filter(({ team }) => team?.id === offer.value?.own.id);
+});
 /** These are the terms that are being countered, which newer ones must not replace unseen. */
 const countered = shallowRef<SeenOffer>();
 
@@ -51,6 +57,13 @@ async function accept(): Promise<void> {
 async function declineOrWithdraw(): Promise<void> {
   await action.run(offer.value?.mustAnswer ? DeclineOfferDocument : CancelOfferDocument, { offerId: id });
   await untilFresh();
+}
+
+/** A declined offer cannot be countered, so its terms start a new one. */
+async function offerAgain({ own, other, gives, gets }: SeenOffer): Promise<void> {
+  viewer.pickedTeamId = own.id;
+  startDraft(draftName(own.id, other.id), { gives, gets });
+  await router.push({ path: "/trades/new", query: { with: other.id } });
 }
 
 async function counter(version: number, terms: Terms): Promise<void> {
@@ -69,6 +82,10 @@ async function counter(version: number, terms: Terms): Promise<void> {
         </h1>
         <span role="status" class="tag" :class="offer.mustAnswer ? 'bg-accent' : 'bg-white'">{{ offer.state }}</span>
       </div>
+      <figure v-if="offer.answer" aria-label="The computer's answer" class="panel flex items-start gap-3">
+        <Bot class="size-8 shrink-0" />
+        <blockquote class="min-w-0 self-center wrap-anywhere">{{ offer.answer }}</blockquote>
+      </figure>
       <ProblemList :problems="offer.obstacles" />
       <template v-if="countered">
         <TermsForm
@@ -82,8 +99,18 @@ async function counter(version: number, terms: Terms): Promise<void> {
       </template>
       <template v-else>
         <div class="grid grid-cols-1 items-start gap-3 md:grid-cols-2">
-          <GoodsPanel :title="`${offer.own.name} gives`" :goods="offer.gives" :obstacles="offer.obstacles" />
-          <GoodsPanel :title="`${offer.other.name} gives`" :goods="offer.gets" :obstacles="offer.obstacles" />
+          <GoodsPanel
+            :title="`${offer.own.name} gives`"
+            :giver-id="offer.own.id"
+            :goods="offer.gives"
+            :obstacles="offer.obstacles"
+          />
+          <GoodsPanel
+            :title="`${offer.other.name} gives`"
+            :giver-id="offer.other.id"
+            :goods="offer.gets"
+            :obstacles="offer.obstacles"
+          />
         </div>
         <template v-if="offer.isParty && offer.isUnfinished">
           <DeckWarning :team-id="offer.own.id" :cards="cardsToLose" />
@@ -111,6 +138,13 @@ async function counter(version: number, terms: Terms): Promise<void> {
             />
           </div>
         </template>
+        <button
+          v-if="offer.isParty && offer.answer && offer.status === 'DECLINED'"
+          class="button sm:self-start"
+          @click="offerAgain(offer)"
+        >
+          Change the offer and try again
+        </button>
         <TradeReview
           v-if="offer.status === 'AWAITING_APPROVAL' && viewer.isCommissionerOf(offer.own.league.id)"
           :offer

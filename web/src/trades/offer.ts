@@ -1,6 +1,7 @@
 // Reads a trade offer from the viewer's side.
 import {
   type CardFragment,
+  type FranchisePickFragment,
   type GoodsFragment,
   type OfferFragment,
   OfferNewsDocument,
@@ -13,34 +14,49 @@ import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 
 export interface Goods {
   cards: CardFragment[];
+  picks: FranchisePickFragment[];
   coins: NumberFieldValue;
 }
 
-export function inputOf({ cards, coins }: Goods): TradeGoodsInput {
-  return { cardIds: cards.map(({ id }) => id), coins: wholeNumber(coins) ?? 0 };
+export function inputOf({ cards, picks, coins }: Goods): TradeGoodsInput {
+  return { cardIds: cards.map(({ id }) => id), pickIds: picks.map(({ id }) => id), coins: wholeNumber(coins) ?? 0 };
 }
 
-export function describeGoods({ cards, coins }: GoodsFragment): string {
+export function describeGoods({ cards, picks, coins }: GoodsFragment): string {
   const parts = cards.map(({ template }) => template.name);
+  parts.push(...picks.map(({ year, round }) => `a round ${round} pick in year ${year}`));
   if (coins) parts.push(countOf(coins, "coin"));
   return parts.join(", ") || "nothing";
 }
 
-/** An obstacle is a card that keeps a trade from being carried out. An offer reserves nothing. */
+/** An obstacle is a card or a pick that keeps a trade from being carried out. An offer reserves nothing. */
 export interface Obstacle {
-  cardId: string;
+  id: string;
   isGone: boolean;
   message: string;
 }
 
 function obstaclesOf(giver: TraderFragment, goods: GoodsFragment): Obstacle[] {
+  return [...cardObstacles(giver, goods), ...pickObstacles(giver, goods)];
+}
+
+function pickObstacles(giver: TraderFragment, goods: GoodsFragment): Obstacle[] {
+  const gone = goods.picks.filter(({ team, outcome }) => outcome || team.id !== giver.id);
+  return gone.map(({ id, year, round }) => ({
+    id,
+    isGone: true,
+    message: `${giver.name} no longer has that round ${round} pick in year ${year}, so the trade cannot go through on these terms.`,
+  }));
+}
+
+function cardObstacles(giver: TraderFragment, goods: GoodsFragment): Obstacle[] {
   return goods.cards.flatMap(({ id, team, listing, template }) => {
     const isGone = team?.id !== giver.id;
     if (!isGone && !listing) return [];
     const message = isGone
       ? `${giver.name} no longer has ${template.name}, so the trade cannot go through on these terms.`
       : `${giver.name} has put ${template.name} up for sale. The trade cannot go through until that listing ends.`;
-    return [{ cardId: id, isGone, message }];
+    return [{ id, isGone, message }];
   });
 }
 
@@ -71,7 +87,7 @@ export function seenBy(offer: OfferFragment, isOwn: (teamId: string) => boolean)
 export type SeenOffer = ReturnType<typeof seenBy>;
 
 /** Gives the name under which the terms of a new offer are kept. */
-export const draftName = (ownId: string, otherId: string): string => `trade ${ownId} ${otherId}`;
+export const draftName = (ownId: string, otherId: string): string => `offer ${ownId} ${otherId}`;
 
 /** Keeps a team's offers fresh, for as long as the component or scope lasts. */
 export function followOffers(teamId: string): void {

@@ -2,31 +2,31 @@
 // Shows the tabs of one section of the main navigation.
 import { computed } from "vue";
 import { useRoute } from "vue-router";
-import { useSite } from "@/league/store";
+import { useNavigation } from "@/shell/navigation";
 
-const TABS = {
-  cards: { "/cards": "Collection", "/decks": "Decks", "/packs": "Packs", "/craft": "Craft" },
-  market: { "/market": "Buy", "/selling": "Selling", "/trades": "Trades", "/ledger": "Ledger" },
-  league: { "/competitions": "Seasons", "/watch": "Watch", "/leagues": "Leagues" },
-};
-
-const { section } = defineProps<{ section: keyof typeof TABS }>();
+const { section, under = undefined } = defineProps<{
+  section: "cards" | "market" | "league";
+  /** A screen that has a title of its own gives the path of the tab that it is under. */
+  under?: string;
+}>();
 const route = useRoute();
-const site = useSite();
-const tabs = computed<Record<string, string>>(() => {
-  if (section === "league" && site.desk) return { ...TABS.league, [site.desk]: "Desk" };
-  return TABS[section];
-});
+const navigation = useNavigation();
+const tabs = computed(() => navigation.tabs.value[section]);
+/** Labels of more letters than this need smaller type to fit a phone. */
+const isCrowded = computed(() => Object.values(tabs.value).join("").length > 28);
+const isCurrent = (to: string): boolean => to.split("?")[0] === (under ?? route.path);
 </script>
 
 <template>
-  <h1 class="sr-only">{{ route.meta.title }}</h1>
+  <h1 v-if="!under" class="sr-only">{{ route.meta.title }}</h1>
   <nav aria-label="Section" class="-mt-2 flex border-b border-line">
     <RouterLink
       v-for="(label, to) in tabs"
       :key="to"
-      :to="`${to}`"
-      class="heading -mb-px flex min-h-12 flex-auto items-center justify-center border-b-4 border-transparent px-2 text-muted aria-[current]:border-brand aria-[current]:text-ink sm:flex-none sm:px-5"
+      :to
+      :aria-current="isCurrent(to) ? 'page' : undefined"
+      class="heading -mb-px flex min-h-12 min-w-11 flex-auto items-center justify-center border-b-4 border-transparent px-1 whitespace-nowrap text-muted aria-[current]:border-brand aria-[current]:text-ink sm:flex-none sm:px-5"
+      :class="{ 'max-sm:text-base': isCrowded }"
     >
       {{ label }}
     </RouterLink>

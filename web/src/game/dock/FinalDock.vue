@@ -55,7 +55,7 @@ const concession = computed(() => {
 const lateCorrection = computed(() => describeLateCorrection(view.game.fixture?.correctionTooLateFor ?? []));
 const needsADeck = computed(() => action.problems.some(({ code }) => code === "INVALID_DECK"));
 
-if (view.own && view.game.result) {
+if (view.own && view.game.result && !view.game.isSimulated) {
   useSubscription(
     RewardsDocument,
     () => view.address,
@@ -81,6 +81,7 @@ async function rematch(): Promise<void> {
         {{ view.game.home.name }} {{ view.game.score.home }}.
         {{ lateCorrection && `The correction came ${lateCorrection}.` }}
       </p>
+      <p v-if="view.game.isSimulated" class="note w-full">This game was simulated, so it paid no rewards.</p>
       <p v-if="concession" class="note w-full">{{ concession }}</p>
       <p v-if="honours.length" class="note w-full">{{ honours.join(" ") }}</p>
     </div>
@@ -92,7 +93,14 @@ async function rematch(): Promise<void> {
         <Dices class="size-5 shrink-0" />Check the dice
       </button>
       <RouterLink
-        v-if="view.game.fixture"
+        v-if="view.game.fixture && view.own?.team && view.game.league.kind === 'FRANCHISE'"
+        to="/"
+        class="button primary"
+        @click="viewer.pickedTeamId = view.own.team.id"
+        >On with the season</RouterLink
+      >
+      <RouterLink
+        v-else-if="view.game.fixture"
         :to="`/competitions/${view.game.fixture.competition.id}`"
         class="button primary min-w-0"
         ><span class="line-clamp-2 wrap-anywhere">{{ view.game.fixture.competition.name }}</span></RouterLink
