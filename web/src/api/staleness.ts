@@ -185,7 +185,6 @@ const STALE_AFTER_MESSAGE: Partial<Record<OperationName, Queries>> = {
   Rewards: [...COINS, ...PROGRESS, ...GAME_LISTS],
   MatchFound: ["Underway"],
   CompetitionNews: SCHEDULE,
-  FranchiseSeasonNews: [...SCHEDULE, ...GAME_LISTS, "Transactions"],
 };
 
 /** Notifications and news of offers cannot resume, so any that came while the socket was down have been missed. */

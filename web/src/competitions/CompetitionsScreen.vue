@@ -3,6 +3,7 @@
 import { computed } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import { useViewer } from "@/account/viewer";
+import YearPanel from "@/franchise/YearPanel.vue";
 import { useLeague, useSite } from "@/league/store";
 import { usePageSubject } from "@/league/subject";
 import SectionTabs from "@/ui/SectionTabs.vue";
@@ -28,6 +29,7 @@ usePageSubject(() => ({ leagueId: league.value.id }));
       :options="site.leagues.map(({ slug, name }) => ({ value: slug, label: name }))"
       @update:model-value="router.replace({ query: { league: $event } })"
     />
+    <YearPanel v-if="league.kind === 'FRANCHISE'" :key="league.slug" :league />
     <CompetitionList :key="league.id" :slug="league.slug" />
     <RouterLink v-if="viewer.isCommissionerOf(league.id)" :to="`/desk/${league.slug}/new-season`" class="button"
       >Set up a season or tournament</RouterLink

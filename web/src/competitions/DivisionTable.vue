@@ -74,7 +74,7 @@ function figuresOf(line: StandingLine): (string | number)[] {
                   <b v-if="line.hasClinched" class="text-good">Clinched</b>
                   <b v-else-if="line.isEliminated" class="text-bad">Out</b>
                   <span v-if="line.magicNumber">Magic number {{ line.magicNumber }}</span>
-                  <span class="@[32rem]:hidden">{{ formatStreak(line.streak) }}, L10 {{ lastTen(line) }}</span>
+                  <span class="@[32rem]:hidden">{{ formatStreak(line.streak) }}, last ten {{ lastTen(line) }}</span>
                   <span v-if="line.tieBreak && !line.division">tie broken by {{ TIE_BREAKS[line.tieBreak] }}</span>
                 </span>
               </span>

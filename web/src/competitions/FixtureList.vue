@@ -1,19 +1,23 @@
 <script setup lang="ts">
-// Shows a competition's schedule, with filters.
-import { Gavel } from "@lucide/vue";
+// Shows a competition's schedule, with filters. A week of series has one line for each.
 import { computed, defineAsyncComponent, ref } from "vue";
-import { type CompetitionFragment, FixturesDocument } from "#graphql";
+import { type CompetitionFragment, type FixtureFragment, FixturesDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { usePages } from "@/api/queries";
+import { groupBy } from "@/lists";
+import LoadState from "@/ui/LoadState.vue";
 import PagedList from "@/ui/PagedList.vue";
 import SelectField from "@/ui/SelectField.vue";
 import { rememberForBack } from "@/visit";
-import FixtureRow from "./FixtureRow.vue";
+import ManagedFixture from "./ManagedFixture.vue";
 import WeekPicker, { type Period } from "./WeekPicker.vue";
+import WeekSeries from "./WeekSeries.vue";
 
 const FixtureSheet = defineAsyncComponent(() => import("@/desk/seasons/FixtureSheet.vue"));
 /** A schedule with more teams times rounds than this opens at the present week, and not at its start. */
 const SHORT_SCHEDULE = 24;
+const PAGE_SIZE = 10;
+const WEEK_PAGE_SIZE = 100;
 const STAGES = [
   { value: undefined, label: "All" },
   { value: false, label: "To play" },
@@ -25,6 +29,7 @@ const viewer = useViewer();
 const teamId = rememberForBack("team", ref<string>());
 const hasResult = rememberForBack("stage", ref<boolean>());
 const period = rememberForBack("period", ref(firstPeriod()));
+const round = computed(() => (typeof period.value === "number" ? period.value : undefined));
 const managedId = ref<string>();
 const fixtures = usePages(
   FixturesDocument,
@@ -32,8 +37,9 @@ const fixtures = usePages(
     id: competition.id,
     teamId: teamId.value,
     hasResult: hasResult.value,
-    round: typeof period.value === "number" ? period.value : undefined,
+    round: round.value,
     isPlayoff: period.value === "all" ? undefined : period.value === "playoffs",
+    first: round.value ? WEEK_PAGE_SIZE : PAGE_SIZE,
   }),
   (data) => data.competition?.fixtures,
 );
@@ -42,6 +48,18 @@ const teams = computed(() => [
   ...competition.teams.map(({ id, name }) => ({ value: id, label: name })),
 ]);
 const managed = computed(() => fixtures.items.find(({ id }) => id === managedId.value));
+
+/** These are the week's series, with the viewer's own first. There are none if each would be a single game. */
+const series = computed(() => {
+  if (!round.value || fixtures.hasMore) return [];
+  const ownFirst = fixtures.items.toSorted((one, other) => Number(isOwn(other)) - Number(isOwn(one)));
+  const groups = groupBy(ownFirst, (game) => `${game.round} ${game.homeTeam.id} ${game.awayTeam.id}`);
+  return groups.size < fixtures.items.length ? [...groups] : [];
+});
+
+function isOwn({ homeTeam, awayTeam }: FixtureFragment): boolean {
+  return viewer.manages(homeTeam.id) || viewer.manages(awayTeam.id);
+}
 
 function firstPeriod(): Period {
   if (competition.teams.length * competition.scheduleRounds <= SHORT_SCHEDULE) return "all";
@@ -58,18 +76,23 @@ function firstPeriod(): Period {
       <SelectField v-model="teamId" label="Team" :options="teams" />
       <SelectField v-model="hasResult" label="Games" :options="STAGES" />
     </div>
-    <PagedList v-slot="{ item }" :of="fixtures" empty="No game matches these filters.">
-      <div class="flex items-center">
-        <FixtureRow :fixture="item" :competition />
-        <button
-          v-if="viewer.isCommissionerOf(competition.league.id) && competition.status !== 'CANCELLED'"
-          class="button plain"
-          :aria-label="`Manage ${item.awayTeam.name} at ${item.homeTeam.name}`"
-          @click="managedId = item.id"
-        >
-          <Gavel class="size-5" />
-        </button>
-      </div>
+    <LoadState v-if="series.length" :of="fixtures">
+      <ul aria-label="Series" class="rows">
+        <li v-for="[key, games] in series" :key>
+          <WeekSeries :games :open="series.length === 1 || games.some(isOwn)">
+            <ManagedFixture
+              v-for="fixture in games"
+              :key="fixture.id"
+              :fixture
+              :competition
+              @manage="managedId = fixture.id"
+            />
+          </WeekSeries>
+        </li>
+      </ul>
+    </LoadState>
+    <PagedList v-else v-slot="{ item }" :of="fixtures" empty="No game matches these filters.">
+      <ManagedFixture :fixture="item" :competition @manage="managedId = item.id" />
     </PagedList>
     <FixtureSheet v-if="managed" :fixture="managed" @close="managedId = undefined" />
   </section>

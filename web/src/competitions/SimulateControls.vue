@@ -9,20 +9,27 @@ import {
   SimulateStopDocument,
   type SimulateUntil,
 } from "#graphql";
+import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
 import { poll, useLoad } from "@/api/queries";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import MeterBar from "@/ui/MeterBar.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 
-const { competition } = defineProps<{ competition: CompetitionFragment; hasNextGame: boolean }>();
+const { competition, hasNextGame } = defineProps<{ competition: CompetitionFragment; hasNextGame: boolean }>();
+const viewer = useViewer();
 const action = useAction();
 const confirming = useAction();
 const competitionId = competition.id;
 const load = useLoad(SimulateStatusDocument, () => ({ id: competitionId }));
 const status = computed(() => load.data?.competition);
 const isInBracket = computed(() => competition.bracket.length > 0);
-const isUnderWay = computed(() => status.value?.isSimulating || status.value?.viewerHasAgreedToSimulate);
+/** A commissioner with no team has nothing to agree to, and can stop whatever they have asked for. */
+const isRunning = computed(() => {
+  const hasOwnTeam = competition.teams.some(({ id }) => viewer.manages(id));
+  return !!status.value?.isSimulating && (status.value.viewerHasAgreedToSimulate || !hasOwnTeam);
+});
+const isWaiting = computed(() => !isRunning.value && hasNextGame && !!status.value?.viewerHasAgreedToSimulate);
 
 const simulate = (until: SimulateUntil, by = action) =>
   by.run(SimulateSeasonDocument, { input: { competitionId, until } });
@@ -32,13 +39,13 @@ poll(load, 2, () => !!status.value?.isSimulating);
 </script>
 
 <template>
-  <slot v-if="!status?.viewerHasAgreedToSimulate" />
-  <div v-if="status && isUnderWay" class="flex flex-col gap-2 rounded-lg bg-paper p-3">
+  <slot v-if="!isRunning && !isWaiting" />
+  <div v-if="status && (isRunning || isWaiting)" class="flex flex-col gap-2 rounded-lg bg-paper p-3">
     <p role="status" class="flex items-center gap-2 font-semibold">
-      <template v-if="status.isSimulating"><LoaderCircle class="size-5 shrink-0 animate-spin" />Simulating…</template>
+      <template v-if="isRunning"><LoaderCircle class="size-5 shrink-0 animate-spin" />Simulating…</template>
       <template v-else>You have agreed to simulate. Each game is played once its other team agrees too.</template>
     </p>
-    <template v-if="!isInBracket">
+    <template v-if="isRunning && !isInBracket">
       <MeterBar label="Games played" :value="status.played.totalCount" :max="status.scheduled.totalCount" />
       <p class="note tabular-nums">{{ status.played.totalCount }} of {{ status.scheduled.totalCount }} games played</p>
     </template>
@@ -46,8 +53,8 @@ poll(load, 2, () => !!status.value?.isSimulating);
       Stop simulating
     </button>
   </div>
-  <fieldset v-else class="min-w-0">
-    <legend class="mb-1 text-sm font-semibold">Simulate</legend>
+  <fieldset v-if="!isRunning" class="min-w-0">
+    <legend class="mb-1 text-sm font-semibold">{{ isWaiting ? "Or simulate" : "Simulate" }}</legend>
     <div class="grid grid-cols-2 gap-2">
       <button v-if="hasNextGame" class="button px-2" :aria-disabled="action.isBusy" @click="simulate('NEXT_GAME')">
         This game

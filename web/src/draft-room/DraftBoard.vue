@@ -22,9 +22,11 @@ const rows = computed(() => {
   return Array.from({ length }, (_, index) => room.draft.order.map(({ id }) => columns.value.get(id)?.[index]));
 });
 
-/** Scrolls the board, and not the page, to the pick on the clock. */
+/** Scrolls the board, and not the page, to the pick on the clock, or else to the viewer's team. */
 function showCurrentPick(): void {
-  const cell = scroller.value?.querySelector<HTMLElement>("[aria-current]");
+  const cell =
+    scroller.value?.querySelector<HTMLElement>("td[aria-current]") ??
+    scroller.value?.querySelector<HTMLElement>("[data-own=true]");
   if (!cell || !scroller.value) return;
   const { clientWidth, clientHeight } = scroller.value;
   const left = cell.offsetLeft - (clientWidth - cell.offsetWidth) / 2;
@@ -49,7 +51,13 @@ watch([scroller, () => rows.value.length], showCurrentPick, { flush: "post" });
             <th scope="col" class="w-7">
               <span class="sr-only">{{ room.isAuction ? "Player" : "Round" }}</span>
             </th>
-            <th v-for="team in room.draft.order" :key="team.id" scope="col" class="w-28 p-0">
+            <th
+              v-for="team in room.draft.order"
+              :key="team.id"
+              :data-own="viewer.manages(team.id)"
+              scope="col"
+              class="w-28 p-0"
+            >
               <RouterLink
                 :to="`/rosters/${team.id}`"
                 class="flex min-h-11 items-center rounded-md px-1.5 text-xs leading-tight"

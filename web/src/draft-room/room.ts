@@ -1,9 +1,9 @@
 // Holds a draft as one viewer sees it, and follows its events.
-import { useTimeoutFn } from "@vueuse/core";
 import { type InjectionKey, computed, inject, provide, reactive, ref, shallowRef, watch } from "vue";
 import { DraftEventsDocument, DraftOwnTeamDocument, type DraftRoomFragment, type TemplateFragment } from "#graphql";
 import { useViewer } from "@/account/viewer";
-import { markStale, untilFresh } from "@/api/client";
+import { useBurstRefresh } from "@/api/bursts";
+import { markStale } from "@/api/client";
 import { poll, useLoad } from "@/api/queries";
 import { useSubscription } from "@/api/socket";
 import { type DraftEvent, useBoard } from "./board";
@@ -26,16 +26,7 @@ function createRoom(latest: () => DraftRoomFragment) {
   const savedQueue = computed(() => own.data?.team?.roster?.draftQueue?.filter(isAvailable) ?? []);
 
   const lastSequence = ref(draft.value.sequence);
-  const refresh = useTimeoutFn(catchUp, REFRESH_EVERY_MS, { immediate: false });
-  let isRefreshing = false;
-
-  async function catchUp(): Promise<void> {
-    const wanted = lastSequence.value;
-    markStale(["DraftRoom"]);
-    await untilFresh();
-    isRefreshing = lastSequence.value > wanted;
-    if (isRefreshing) refresh.start();
-  }
+  const refreshRoom = useBurstRefresh(["DraftRoom"], REFRESH_EVERY_MS);
 
   function take(event: DraftEvent): void {
     lastSequence.value = event.sequence;
@@ -43,9 +34,7 @@ function createRoom(latest: () => DraftRoomFragment) {
     const isTakenBack = event.kind === "TAKEN_BACK";
     if (isTakenBack) markStale(["DraftPool"]);
     if (isTakenBack || event.team?.id === ownTeamId) markStale(["DraftOwnTeam"]);
-    if (isRefreshing) return;
-    isRefreshing = true;
-    refresh.start();
+    refreshRoom();
   }
 
   if (draft.value.status !== "COMPLETED") {

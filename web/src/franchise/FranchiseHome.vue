@@ -1,7 +1,8 @@
 <script setup lang="ts">
 // Shows a franchise's GM how far the year has got, and what to do next.
-import { computed } from "vue";
+import { computed, watch } from "vue";
 import { useTeam, useViewer } from "@/account/viewer";
+import { markStale } from "@/api/client";
 import { poll } from "@/api/queries";
 import ChampionBanner from "@/competitions/ChampionBanner.vue";
 import DivisionTable from "@/competitions/DivisionTable.vue";
@@ -44,6 +45,9 @@ const ownDivision = computed(() => {
 
 // Only a season announces its changes to the whole league.
 poll(year.load, 5, () => phase.value !== "SEASON");
+watch(phase, (_now, before) => {
+  if (before) markStale(["Roster", "Transactions"]);
+});
 </script>
 
 <template>
@@ -61,7 +65,13 @@ poll(year.load, 5, () => phase.value !== "SEASON");
         <YearProgress :phase="year.franchise.phase" />
         <ChampionBanner v-if="year.franchise.season?.champion" :name="year.franchise.season.champion.name" />
         <DraftStep v-if="phase === 'DRAFT' && year.draft" :draft="year.draft" :team-id :is-commissioner />
-        <PreseasonStep v-else-if="phase === 'PRESEASON'" :league :team-id :is-commissioner :is-autopilot />
+        <PreseasonStep
+          v-else-if="phase === 'PRESEASON'"
+          :league-id="league.id"
+          :team-id
+          :is-commissioner
+          :is-autopilot
+        />
         <LoadState v-else-if="phase === 'SEASON'" :of="season.load">
           <SeasonStep
             v-if="season.competition"

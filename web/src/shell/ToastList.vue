@@ -15,6 +15,8 @@ watch(
   () => viewer.latestNotification,
   (notification) => {
     if (!notification || [pageOfNotification(notification), "/inbox"].includes(route.path)) return;
+    // A franchise's home has a button for the team's next game.
+    if (notification.kind === "SCHEDULED" && route.path === "/" && viewer.team?.league.kind === "FRANCHISE") return;
     // A game shows these with its result, and keeps its last play uncovered.
     if (!(route.meta.isFullScreen && isAchievementOrLevelUp(notification))) {
       list.show(notification.message, pageOfNotification(notification));
