@@ -92,6 +92,11 @@ test("one person drafts, plays, simulates to a champion, keeps five players and 
   await link(visitor, "Draft").click();
   await visitor.getByLabel("Draft of").selectOption("Year 1");
   await expect(region(visitor, "Board").getByRole("button")).toHaveCount(64);
+  await link(visitor, "Moves").click();
+  await link(visitor, "Transactions").click();
+  await visitor.getByLabel("Team").selectOption("Herons");
+  await visitor.getByLabel("Moves").selectOption("Kept and released");
+  await expect(visitor.getByRole("main").getByRole("listitem").filter({ hasText: "Kept " })).toHaveCount(5);
 });
 
 test("a GM sets the roster, rules a player out, and signs and drops players", async ({ server, visit }) => {
@@ -117,6 +122,7 @@ test("a GM sets the roster, rules a player out, and signs and drops players", as
   await button(page, /: Reserve$/)
     .first()
     .tap();
+  await expect(page.getByRole("list", { name: "Faults" })).toContainText(/cards|points/);
   await auditEverywhere(page, "roster-active");
   const players = await playersOf(league.founder);
   const reserve = players.filter(({ status }) => status === "RESERVE");

@@ -4,6 +4,7 @@ import { computed, ref } from "vue";
 import { DraftNominateDocument, type TemplateFragment } from "#graphql";
 import PlayerSheet from "@/franchise/PlayerSheet.vue";
 import ActionForm from "@/ui/ActionForm.vue";
+import ProblemList from "@/ui/ProblemList.vue";
 import TextField from "@/ui/TextField.vue";
 import { type NumberFieldValue, wholeNumber } from "@/ui/typing";
 import { usePicking } from "./picking";
@@ -54,6 +55,7 @@ async function nominate(number: number): Promise<void> {
         />
       </ActionForm>
       <ActionForm v-else-if="room.ownTurn" :action :button="`Draft ${player.name}`" @submit="draft" />
+      <ProblemList v-else :problems="action.problems" />
       <button class="button" @click="room.queue.toggle(player)">
         {{ room.queue.has(player) ? "Take him out of my queue" : "Add him to my queue" }}
       </button>

@@ -48,7 +48,12 @@ function createRoom(latest: () => DraftRoomFragment) {
   const skewMs = ref(0);
   watch(draft, ({ serverTime }) => (skewMs.value = Date.parse(serverTime) - Date.now()), { immediate: true });
 
-  const openTurn = computed(() => (draft.value.status === "ACTIVE" ? draft.value.onTheClock : undefined));
+  /** The board hears of a pick before the rest of the room does, and its turn is then over. */
+  const openTurn = computed(() => {
+    const { status, onTheClock } = draft.value;
+    const isUsed = board.made.some(({ number }) => number === onTheClock?.number);
+    return status === "ACTIVE" && !isUsed ? onTheClock : undefined;
+  });
   const ownStanding = computed(() => draft.value.teams.find(({ team }) => team.id === ownTeamId));
   const mayBid = computed(
     () => !!openTurn.value?.nominee && !!ownStanding.value?.picksLeft && !ownStanding.value.team.isAutopilot,

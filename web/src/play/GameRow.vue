@@ -26,6 +26,18 @@ const state = computed(() => {
   return result.winner === viewerSide ? { text: "Won", tagClass: "bg-good text-white" } : { text: "Lost" };
 });
 
+const details = computed(() => {
+  const hasComputerSeat = game.status === "PENDING" && SIDES.some((side) => game[sideKey(side)].team?.isAutopilot);
+  const parts = [
+    game.endedAt ? timeAgo(game.endedAt) : MODES[game.mode],
+    hasComputerSeat && "the computer is ready",
+    game.isRanked && "ranked",
+    game.isSimulated && "simulated",
+    game.result?.corrections && "corrected",
+  ];
+  return parts.filter(Boolean).join(" · ");
+});
+
 function nameOf(side: Side): string {
   const { team, name } = game[sideKey(side)];
   return side === "AWAY" && game.isOpen ? "Anyone" : (team?.distinctName ?? name);
@@ -49,10 +61,7 @@ function nameOf(side: Side): string {
     </span>
     <span class="flex w-32 shrink-0 flex-col items-end gap-1 border-l border-line">
       <span class="tag" :class="state.tagClass">{{ state.text }}</span>
-      <span class="text-right text-xs text-muted"
-        >{{ game.endedAt ? timeAgo(game.endedAt) : MODES[game.mode] }}{{ game.isRanked ? " · ranked" : ""
-        }}{{ game.isSimulated ? " · simulated" : "" }}{{ game.result?.corrections ? " · corrected" : "" }}</span
-      >
+      <span class="text-right text-xs text-muted">{{ details }}</span>
     </span>
   </RouterLink>
 </template>

@@ -27,6 +27,7 @@ const keptIds = computed(() => kept.value.map(({ id }) => id));
 const points = computed(() => kept.value.reduce((sum, { template }) => sum + template.points, 0));
 
 function toggle(cardId: string): void {
+  action.clear();
   const others = keptIds.value.filter((id) => id !== cardId);
   pickedIds.value = others.length < keptIds.value.length ? others : [...others, cardId];
 }
@@ -53,7 +54,7 @@ async function save(cardIds?: string[]): Promise<void> {
         <b class="block" :class="{ 'text-bad': kept.length > limit }">{{ kept.length }} of {{ limit }} kept</b>
         <span class="note">{{ countOf(points, "point") }}</span>
       </p>
-      <button class="button primary" :aria-disabled="action.isBusy" @click="save(keptIds)">
+      <button class="button" :class="{ primary: kept.length }" :aria-disabled="action.isBusy" @click="save(keptIds)">
         {{ kept.length ? "Save the keepers" : "Keep nobody" }}
       </button>
     </div>

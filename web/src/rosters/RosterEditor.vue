@@ -64,17 +64,18 @@ function startAgain(): void {
     Autopilot is on, so the computer sets the roster again after the team's next move.
   </p>
   <ProblemList :problems="saving.problems" class="scroll-mt-20" />
-  <ul
-    v-if="editing.faults.length"
-    aria-label="Faults"
-    class="list-disc rounded-lg border border-edge bg-amber-50 py-2 pr-3 pl-7 text-sm"
-  >
-    <li v-for="({ message }, index) in editing.faults" :key="index">{{ message }}</li>
-  </ul>
   <ViewTabs v-model="view" label="Parts of the roster" :options="VIEWS" />
   <LineupsEditor v-if="view === 'Lineups'" :editing />
   <RotationEditor v-else-if="view === 'Rotation'" :editing />
   <ActivePlayersEditor v-else :editing :reserve-places="team.league.franchise?.reservePlaces ?? 0" />
+  <!-- The faults float at the foot, so that rows do not move under a finger as they come and go. -->
+  <ul
+    v-if="editing.faults.length"
+    aria-label="Faults"
+    class="sticky bottom-16 shadow-md md:bottom-2 list-disc rounded-lg border border-edge bg-amber-50 py-2 pr-3 pl-7 text-sm"
+  >
+    <li v-for="({ message }, index) in editing.faults" :key="index">{{ message }}</li>
+  </ul>
   <div class="flex flex-col gap-2 sm:flex-row">
     <ConfirmButton
       label="Let the computer set it"

@@ -3,7 +3,6 @@
 import { computed, ref } from "vue";
 import { useViewer } from "@/account/viewer";
 import AutopilotSwitch from "@/franchise/AutopilotSwitch.vue";
-import { useMarkReadWhileShown } from "@/inbox/read";
 import { usePageSubject } from "@/league/subject";
 import LoadState from "@/ui/LoadState.vue";
 import ProblemList from "@/ui/ProblemList.vue";
@@ -23,7 +22,6 @@ const shown = computed(() => roster.players.find(({ card }) => card.id === shown
 const groups = computed(() => roster.team && rosterGroups(roster.team));
 
 usePageSubject(() => ({ leagueId: roster.team?.league.id, teamId: id }));
-useMarkReadWhileShown(id);
 </script>
 
 <template>

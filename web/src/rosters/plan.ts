@@ -5,6 +5,7 @@ import { type CardFragment, type LineupEntryInput, type RosterFragment, Validati
 import { useLoad } from "@/api/queries";
 import { NOBODY, startersOf, withEveryPosition, withGapsFilled, withPitcher, withoutCard } from "@/decks/lineup";
 import { useLeague, useSite } from "@/league/store";
+import { hasId } from "@/lists";
 import { playersOf } from "./roster";
 
 const CHECK_AFTER_MS = 150;
@@ -76,7 +77,7 @@ export function useRosterPlan(team: () => RosterFragment) {
   const input = computed(() => ({
     teamId: team().id,
     activeCardIds: activeCards.value.map(({ id }) => id),
-    rotation: plan.rotation,
+    rotation: plan.rotation.filter((cardId) => hasId(activeCards.value, cardId)),
     lineup: withoutGaps(plan.lineup),
     lineupAgainstLeft: plan.lineupAgainstLeft && withoutGaps(plan.lineupAgainstLeft),
   }));
