@@ -14,7 +14,7 @@ const {
 const url = useSite().server?.discordSignInUrl;
 
 function leave(signInUrl: string): void {
-  const getsTeam = league?.admission === "OPEN" && !withoutTeam;
+  const getsTeam = league?.kind === "COLLECTING" && league.admission === "OPEN" && !withoutTeam;
   const newcomer = getsTeam ? { league: league.slug, teamName } : { withoutTeam: true };
   leaveForDiscord(signInUrl, { to: "sign in", next, newcomer });
 }

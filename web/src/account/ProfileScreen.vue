@@ -67,9 +67,10 @@ async function signOut(): Promise<void> {
         </div>
       </div>
       <OwnTeams />
-      <div class="grid grid-cols-2 gap-2">
+      <div class="grid grid-cols-2 gap-2 *:last:odd:col-span-2">
         <RouterLink to="/help" class="button">Help</RouterLink>
         <RouterLink v-if="viewer.user?.isAdmin" to="/activity" class="button">Activity</RouterLink>
+        <RouterLink v-if="viewer.user?.isAdmin" to="/admin" class="button">Admin</RouterLink>
         <RouterLink to="/settings" class="button">Settings</RouterLink>
         <button class="button" @click="signOut">Sign out</button>
       </div>

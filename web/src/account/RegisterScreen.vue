@@ -13,28 +13,31 @@ import CheckField from "@/ui/CheckField.vue";
 import SelectField from "@/ui/SelectField.vue";
 import TextField from "@/ui/TextField.vue";
 import DiscordButton from "./DiscordButton.vue";
-import { destination, entryQuery, leaveOnceSignedIn } from "./entry";
+import { destination, entryQuery, leaveOnceSignedIn, wantsAccountOnly } from "./entry";
 import EntryPanel from "./EntryPanel.vue";
 
 const route = useRoute();
 const site = useSite();
 const action = useAction();
-const leagues = site.leagues.map(({ slug, name, cardSet }) => ({
-  value: slug,
-  label: `${name} (${cardSet.name})`,
-}));
+const isAccountOnly = wantsAccountOnly(route);
 const slug = ref(route.query.league?.toString() || site.visitedSlug || useLeague().slug);
+// A franchise league makes no new teams, so it is listed only for a visitor who came by it.
+const leagues = site.leagues
+  .filter((league) => league.kind === "COLLECTING" || league.slug === slug.value)
+  .map(({ slug, name, cardSet }) => ({ value: slug, label: `${name} (${cardSet.name})` }));
 /** The league is missing if the link is wrong, which must not lead to a team in another league. */
 const league = computed(() => site.leagueBySlug(slug.value));
 usePageSubject(() => ({ leagueId: league.value?.id }));
 /** Says why the league gives no team by this form. The account is then made without one. */
 const whyNoTeam = computed(() => {
+  if (isAccountOnly) return "First you need an account. Then you go straight on.";
   if (!league.value) return "The league in your link does not exist. Pick one, or make an account with no team.";
-  const { name, admission, requiresDiscord } = league.value;
+  const { name, kind, admission, requiresDiscord } = league.value;
   const discord = requiresDiscord ? ` It also requires a Discord account.` : "";
   if (admission !== "OPEN") {
     return `${name} is by invitation. Make an account, and give its commissioner your username.${discord}`;
   }
+  if (kind === "FRANCHISE") return `Make an account, and then choose a club of ${name} to take over.${discord}`;
   if (!requiresDiscord) return undefined;
   return `${name} requires a Discord account. If you sign up with a password, link Discord in Settings and then join.`;
 });
@@ -60,10 +63,20 @@ async function register(): Promise<void> {
 </script>
 
 <template>
-  <EntryPanel title="Start a team">
+  <EntryPanel :title="isAccountOnly ? 'Make an account' : 'Start a team'">
     <p role="status" class="note">{{ whyNoTeam ?? whatYouGet }}</p>
-    <SelectField v-if="leagues.length > 1 || !league" v-model="slug" label="League" :options="leagues" />
-    <DiscordButton :league :next :team-name="teamName.trim() || undefined" :without-team="hasTeamAlready" />
+    <SelectField
+      v-if="!isAccountOnly && (leagues.length > 1 || !league)"
+      v-model="slug"
+      label="League"
+      :options="leagues"
+    />
+    <DiscordButton
+      :league
+      :next
+      :team-name="teamName.trim() || undefined"
+      :without-team="isAccountOnly || hasTeamAlready"
+    />
     <ActionForm :action :button="withoutTeam ? 'Make my account' : 'Start my team'" @submit="register">
       <TextField
         v-model="form.username"
@@ -96,6 +109,8 @@ async function register(): Promise<void> {
       </TeamNameField>
       <CheckField v-if="!whyNoTeam" v-model="hasTeamAlready">My team is in this league already</CheckField>
     </ActionForm>
-    <RouterLink :to="{ path: '/sign-in', query: entryQuery(route) }" class="link">Have a team? Sign in</RouterLink>
+    <RouterLink :to="{ path: '/sign-in', query: entryQuery(route) }" class="link"
+      >Have {{ isAccountOnly ? "an account" : "a team" }}? Sign in</RouterLink
+    >
   </EntryPanel>
 </template>

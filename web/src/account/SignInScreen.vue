@@ -13,7 +13,7 @@ import TextField from "@/ui/TextField.vue";
 import CurrentPasswordField from "./CurrentPasswordField.vue";
 import { lastDiscordRedirect } from "./discord";
 import DiscordButton from "./DiscordButton.vue";
-import { destination, entryQuery, leaveOnceSignedIn } from "./entry";
+import { destination, entryQuery, leaveOnceSignedIn, wantsAccountOnly } from "./entry";
 import EntryPanel from "./EntryPanel.vue";
 
 const route = useRoute();
@@ -23,6 +23,7 @@ const byDiscord = useAction();
 const slug = route.query.league?.toString() || site.visitedSlug || useLeague().slug;
 const league = site.leagueBySlug(slug);
 usePageSubject(() => ({ leagueId: league?.id }));
+const isAccountOnly = wantsAccountOnly(route);
 const input = reactive({ login: "", password: "" });
 const code = route.query.code?.toString();
 const error = route.query.error?.toString();
@@ -57,7 +58,11 @@ finishDiscordSignIn();
   <EntryPanel title="Sign in">
     <p v-if="byDiscord.isBusy" role="status">Signing in with Discord…</p>
     <ProblemList :problems="error || (code && !redirect) ? [{ message: failure }] : byDiscord.problems" />
-    <DiscordButton :league :next="redirect?.to === 'sign in' ? redirect.next : destination(route)" />
+    <DiscordButton
+      :league
+      :next="redirect?.to === 'sign in' ? redirect.next : destination(route)"
+      :without-team="isAccountOnly"
+    />
     <ActionForm :action button="Sign in" @submit="signIn">
       <TextField
         v-model="input.login"
@@ -70,7 +75,9 @@ finishDiscordSignIn();
       <CurrentPasswordField v-model="input.password" label="Password" />
     </ActionForm>
     <div class="flex flex-wrap justify-between gap-x-4">
-      <RouterLink :to="{ path: '/register', query: entryQuery(route) }" class="link">New here? Start a team</RouterLink>
+      <RouterLink :to="{ path: '/register', query: entryQuery(route) }" class="link"
+        >New here? {{ isAccountOnly ? "Make an account" : "Start a team" }}</RouterLink
+      >
       <RouterLink v-if="site.server?.sendsEmail" to="/reset-password" class="link">Forgot your password?</RouterLink>
     </div>
   </EntryPanel>

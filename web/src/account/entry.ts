@@ -7,9 +7,16 @@ import { nextPage } from "@/router";
 /** Gives the page that a league's link leads to. */
 export const joinPage = (slug: string): string => `/join/${encodeURIComponent(slug)}`;
 
-/** Gives the query that a link between the sign-in and registration pages must carry along. */
-export function entryQuery({ query }: RouteLocationNormalized) {
-  return { next: query.next, league: query.league };
+/** These pages need an account, and no team in any league that exists. */
+const ACCOUNT_ONLY_PAGES = ["/found", "/join", "/first-admin"];
+
+/** Says whether the visitor is on their way to a page for which they should get no team. */
+export const wantsAccountOnly = (route: RouteLocationNormalized): boolean =>
+  ACCOUNT_ONLY_PAGES.includes(nextPage(route));
+
+/** Gives the query that a link to the sign-in or registration page must carry along. */
+export function entryQuery({ path, query }: RouteLocationNormalized) {
+  return { next: ACCOUNT_ONLY_PAGES.includes(path) ? path : query.next, league: query.league };
 }
 
 /** Gives the page that was asked for, or else that of the league whose link was followed. */

@@ -1,4 +1,4 @@
-// The queries that go stale when a league is founded or run.
+// The queries that go stale when a league is founded or run, or an admin acts.
 import type { MutationName } from "./operations";
 import {
   CARDS,
@@ -7,7 +7,6 @@ import {
   DECKS,
   DISPUTES,
   GAME_LISTS,
-  NOTHING,
   RULES,
   SCHEDULE,
   TEAMS,
@@ -15,15 +14,25 @@ import {
   type Queries,
 } from "./query-groups";
 
+const NEW_LEAGUE: Queries = ["Site", "Viewer"];
+const BANS: Queries = ["BannedUsers", "FindUsers"];
+
 export const STALE_AFTER_RUNNING_A_LEAGUE = {
-  CreateLeague: ["Site", "Viewer"],
+  CreateLeague: NEW_LEAGUE,
+  FoundLeague: NEW_LEAGUE,
+  SetLeagueSettings: [...RULES, ...DECKS],
   ApplyRules: [...RULES, ...DECKS],
   RollBackRules: [...RULES, ...DECKS],
   ImportLeague: WHOLE_LEAGUE,
   ImportCards: ["Site", "Stars", ...CARDS],
   SetUpstreamKey: ["Upstream"],
   RetryResults: ["Upstream"],
-  InviteToLeague: NOTHING,
+  InviteToLeague: ["InvitedUsers"],
+  SetLeagueLink: ["LeaguePeople"],
+  SetCommissioner: ["LeaguePeople", "Viewer"],
+  AddClub: TEAMS,
+  UpdateTeam: WHOLE_LEAGUE,
+  SetTeamDivision: ["TeamDivisions"],
   ReplaceManagers: TEAMS,
   RenameTeam: WHOLE_LEAGUE,
   MergeTeam: WHOLE_LEAGUE,
@@ -31,6 +40,7 @@ export const STALE_AFTER_RUNNING_A_LEAGUE = {
   MoveCards: CARDS,
   GrantCoins: COINS,
   GrantPacks: ["SealedPacks"],
+  OpenLeagueSeason: [...SCHEDULE, "LeagueYear"],
   CreateSeason: SCHEDULE,
   CreateTournament: SCHEDULE,
   StartSeason: SCHEDULE,
@@ -43,4 +53,8 @@ export const STALE_AFTER_RUNNING_A_LEAGUE = {
   AbandonGame: COMMISSIONED_GAME,
   CorrectResult: COMMISSIONED_GAME,
   RuleOnDispute: DISPUTES,
+  BecomeAdmin: ["Viewer"],
+  BanUser: BANS,
+  LiftBan: BANS,
+  RetryJob: ["FailedJobs"],
 } satisfies Partial<Record<MutationName, Queries>>;

@@ -1,61 +1,33 @@
 <script setup lang="ts">
 // Shows a league, with the viewer's ways to join or leave it.
 import { computed, ref } from "vue";
-import { useRouter } from "vue-router";
-import { JoinLeagueDocument, type LeagueFragment, LeaveLeagueDocument } from "#graphql";
+import { type LeagueFragment, LeaveLeagueDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useAction } from "@/api/action";
-import { untilFresh } from "@/api/client";
-import { countOf } from "@/format";
-import TeamNameField from "@/teams/TeamNameField.vue";
-import ActionForm from "@/ui/ActionForm.vue";
 import ConfirmButton from "@/ui/ConfirmButton.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
+import { describeLeague } from "./describe";
+import JoinForm from "./joining/JoinForm.vue";
+import { openTeam } from "./joining/open-team";
 import SyncForm from "./SyncForm.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
 const viewer = useViewer();
-const router = useRouter();
-const joining = useAction();
 const leaving = useAction();
 const sheet = ref<"join" | "fetch">();
-const teamName = ref("");
 const teams = computed(() => viewer.user?.teams.filter((team) => team.league.id === league.id) ?? []);
 const teamNames = computed(() => teams.value.map(({ name }) => name).join(" and "));
 const leavingQuestion = computed(() => {
   const comingBack = league.admission === "OPEN" ? "" : " To come back, you need a new invitation.";
-  return `You stop managing ${teamNames.value}. Cards and coins stay with the team, and its games go on without you.${comingBack}`;
+  const afterwards =
+    league.kind === "FRANCHISE"
+      ? "The computer runs it until someone else takes it over."
+      : "Cards and coins stay with the team, and its games go on without you.";
+  return `You stop managing ${teamNames.value}. ${afterwards}${comingBack}`;
 });
 const mayJoin = computed(
   () => league.admission === "OPEN" || viewer.isInvitedTo(league.id) || viewer.isCommissionerOf(league.id),
 );
-const terms = computed(() =>
-  [
-    league.cardSet.name,
-    countOf(league.gameRules.innings, "inning"),
-    league.admission === "OPEN" ? "open to all" : "by invitation",
-    league.requiresDiscord && "needs Discord",
-  ]
-    .filter(Boolean)
-    .join(" · "),
-);
-
-async function openTeam(teamId: string): Promise<void> {
-  await untilFresh();
-  // A commissioner may have fetched someone else's team.
-  if (!viewer.manages(teamId)) {
-    await router.push(`/teams/${teamId}`);
-    return;
-  }
-  await router.push("/");
-  viewer.pickedTeamId = teamId;
-}
-
-async function join(): Promise<void> {
-  const input = { leagueId: league.id, teamName: teamName.value.trim() || undefined };
-  const result = await joining.run(JoinLeagueDocument, { input });
-  if (result?.team) await openTeam(result.team.id);
-}
 
 async function leave(): Promise<void> {
   await leaving.run(LeaveLeagueDocument, { input: { leagueId: league.id } });
@@ -69,13 +41,13 @@ async function leave(): Promise<void> {
         <h2 class="heading min-w-0 flex-1 text-2xl">{{ league.name }}</h2>
         <span v-if="!teams.length && viewer.isInvitedTo(league.id)" class="tag bg-accent">You are invited</span>
       </div>
-      <p class="note">{{ terms }}</p>
+      <p class="note">{{ describeLeague(league) }}</p>
     </div>
     <p v-if="teams.length">
       You manage <b>{{ teamNames }}</b>.
     </p>
     <p v-else-if="viewer.user && !mayJoin" class="text-sm">
-      To be invited, give its commissioner your username, <b>{{ viewer.user.username }}</b>.
+      To be invited, ask its commissioner for the link, or give them your username, <b>{{ viewer.user.username }}</b>.
     </p>
     <p v-if="viewer.user && !teams.length && league.requiresDiscord" class="text-sm">
       To join, your account must be linked to Discord. You can do that in Settings.
@@ -104,18 +76,7 @@ async function leave(): Promise<void> {
       :title="sheet === 'join' ? `Join ${league.name}` : 'Fetch my team'"
       @close="sheet = undefined"
     >
-      <ActionForm v-if="sheet === 'join'" :action="joining" button="Join the league" @submit="join">
-        <TeamNameField
-          v-model="teamName"
-          label="Team name (optional)"
-          name="name"
-          :league="league.slug"
-          :fallback="viewer.user?.username"
-          hint="If you left a team here, or yours was removed, you get that one back."
-        >
-          <template #unmanaged>If it is yours, ask the commissioner to make you its GM.</template>
-        </TeamNameField>
-      </ActionForm>
+      <JoinForm v-if="sheet === 'join'" :league />
       <template v-else>
         <p class="note">
           This league keeps its teams in a service of its own, such as its website. That must list your Discord account

@@ -18,11 +18,14 @@ const stars = useLoad(StarsDocument, () => ({ league: league.slug }));
     <section class="flex flex-col gap-3 overflow-hidden rounded-2xl bg-brand px-5 pt-5 text-white md:px-8 md:pt-8">
       <h1 class="title text-4xl md:text-5xl">Real players. Your deck. One d20.</h1>
       <p>
-        Collect cards ({{ league.cardSet.name }}), build a team, and manage it pitch by pitch: live, over days, or
-        against the computer.
+        Collect cards ({{ league.cardSet.name }}) or draft a franchise, and manage your team pitch by pitch: live, over
+        days, or against the computer.
       </p>
       <RouterLink v-if="viewer.user" to="/leagues" class="button accent">Join a league</RouterLink>
       <RouterLink v-else to="/register" class="button accent">Start a team</RouterLink>
+      <RouterLink v-if="!viewer.user || viewer.user.mayFoundLeague" to="/found" class="button accent"
+        >Found a league and draft</RouterLink
+      >
       <RouterLink v-if="site.desk" :to="site.desk" class="button">Commissioner's desk</RouterLink>
       <div aria-hidden="true" class="flex h-40 justify-center pt-3 md:h-72">
         <PlayerCard

@@ -33,7 +33,9 @@ async function remove(userId: string): Promise<void> {
 <template>
   <section class="panel flex flex-col gap-3">
     <h2 class="heading">Managers</h2>
-    <p v-if="!people.length" class="note">Nobody manages this team.</p>
+    <p v-if="!people.length" class="note">
+      {{ team.isAutopilot ? "The computer runs this team." : "Nobody manages this team." }}
+    </p>
     <ul v-else>
       <li v-for="person in people" :key="person.id" class="flex min-h-11 items-center gap-3">
         <b class="truncate">{{ person.username }}</b><span class="tag mr-auto">{{ person.note }}</span>
@@ -55,7 +57,7 @@ async function remove(userId: string): Promise<void> {
         v-model="username"
         label="A second manager's username"
         name="username"
-        hint="They can do all that you can, such as spend the team's coins and sell its cards."
+        hint="They can do all that you can, such as spend the team's coins and trade its cards."
         required
       />
     </ActionForm>

@@ -29,5 +29,6 @@ const viewer = useViewer();
     </ul>
     <RouterLink v-if="viewer.team" to="/orders" class="button">Standing orders</RouterLink>
     <RouterLink to="/leagues" class="button">{{ viewer.team ? "Join or leave a league" : "Join a league" }}</RouterLink>
+    <RouterLink v-if="viewer.user?.mayFoundLeague" to="/found" class="button">Found a league</RouterLink>
   </section>
 </template>

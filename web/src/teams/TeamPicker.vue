@@ -58,7 +58,8 @@ const isPicked = (team: NamedTeam) => picked && hasId(picked, team.id);
       />
       <span class="min-w-0 flex-1 *:block *:truncate">
         <b>{{ item.name }}</b><span class="note">{{
-          item.managers.map((manager) => manager.username).join(", ") || "No manager"
+          item.managers.map((manager) => manager.username).join(", ") ||
+          (item.isAutopilot ? "Run by the computer" : "No manager")
         }}</span>
       </span>
       <span class="tag">Rated {{ item.rating }}</span>

@@ -5,6 +5,7 @@ import { TeamDocument, TeamGamesDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad, usePages } from "@/api/queries";
 import { useMarkReadWhileShown } from "@/inbox/read";
+import { useSite } from "@/league/store";
 import { usePageSubject } from "@/league/subject";
 import ChallengeSheet from "@/play/ChallengeSheet.vue";
 import GameList from "@/play/GameList.vue";
@@ -12,13 +13,17 @@ import LoadState from "@/ui/LoadState.vue";
 import AppointmentList from "./AppointmentList.vue";
 import InvitationList from "./InvitationList.vue";
 import ManagerList from "./ManagerList.vue";
+import TeamBadge from "./TeamBadge.vue";
+import TeamLookSheet from "./TeamLookSheet.vue";
 import TeamOrders from "./TeamOrders.vue";
 
 const TeamControls = defineAsyncComponent(() => import("@/desk/teams/TeamControls.vue"));
 
 const { id } = defineProps<{ id: string }>();
 const viewer = useViewer();
+const site = useSite();
 const isChallenging = ref(false);
+const isEditing = ref(false);
 const load = useLoad(TeamDocument, () => ({ id }));
 const games = usePages(
   TeamGamesDocument,
@@ -26,6 +31,10 @@ const games = usePages(
   (data) => data.team?.games,
 );
 const team = computed(() => load.data?.team);
+const league = computed(() => site.leagueById(team.value?.league.id));
+const isFranchise = computed(() => team.value?.league.kind === "FRANCHISE");
+const isCommissioner = computed(() => !!team.value && viewer.isCommissionerOf(team.value.league.id));
+const mayEdit = computed(() => !team.value?.isRemoved && (viewer.manages(id) || isCommissioner.value));
 const ownTeam = usePageSubject(() => ({ leagueId: team.value?.league.id, teamId: id }));
 useMarkReadWhileShown(id);
 </script>
@@ -33,12 +42,19 @@ useMarkReadWhileShown(id);
 <template>
   <LoadState :of="load" :empty="!team && 'There is no such team.'">
     <template v-if="team">
-      <div>
-        <h1 class="title">{{ team.name }}</h1>
-        <p class="note mt-1">{{ team.league.name }} · rated {{ team.rating }}</p>
-        <p v-if="!team.isRemoved && team.distinctName !== team.name" class="note">
-          Another team in this league has the same name, so lists show this one as {{ team.distinctName }}.
-        </p>
+      <div class="flex flex-wrap items-center gap-3">
+        <TeamBadge :team is-large />
+        <div class="min-w-0 grow basis-48">
+          <h1 class="title">{{ team.name }}</h1>
+          <p class="note mt-1">
+            {{ team.league.name }} · <template v-if="team.division">{{ team.division.name }} · </template>rated
+            {{ team.rating }}
+          </p>
+          <p v-if="!team.isRemoved && team.distinctName !== team.name" class="note">
+            Another team in this league has the same name, so lists show this one as {{ team.distinctName }}.
+          </p>
+        </div>
+        <button v-if="mayEdit" class="button max-sm:w-full" @click="isEditing = true">Edit the team</button>
       </div>
       <div v-if="team.mergedInto" class="panel flex flex-col items-start gap-2">
         <p>A commissioner merged this team into another, which has all that it had.</p>
@@ -51,6 +67,7 @@ useMarkReadWhileShown(id);
         <div class="flex flex-col gap-4">
           <InvitationList v-if="viewer.user" :only="id" />
           <AppointmentList v-if="viewer.user" :only="id" />
+          <RouterLink v-if="isFranchise" :to="`/rosters/${id}`" class="button primary">Roster</RouterLink>
           <p v-if="team.isClosed" class="panel note">
             This team is closed, because its manager deleted their account. It takes no challenges or offers.
           </p>
@@ -63,12 +80,21 @@ useMarkReadWhileShown(id);
             Switch to {{ ownTeam.name }}{{ ownTeam.id === id ? "" : " to challenge or trade" }}
           </button>
           <div v-else-if="ownTeam?.id === id" class="flex gap-2 *:flex-1">
-            <RouterLink to="/cards" class="button">Collection</RouterLink>
-            <RouterLink to="/packs" class="button">Packs</RouterLink>
+            <template v-if="!isFranchise">
+              <RouterLink to="/cards" class="button">Collection</RouterLink>
+              <RouterLink to="/packs" class="button">Packs</RouterLink>
+            </template>
             <RouterLink to="/ledger" class="button">Ledger</RouterLink>
           </div>
           <div v-else-if="ownTeam" class="flex gap-2 *:flex-1">
-            <button class="button primary" @click="isChallenging = true">Challenge</button>
+            <button
+              v-if="!team.isAutopilot"
+              class="button"
+              :class="{ primary: !isFranchise }"
+              @click="isChallenging = true"
+            >
+              Challenge
+            </button>
             <RouterLink :to="{ path: '/trades/new', query: { with: id } }" class="button">Propose a trade</RouterLink>
           </div>
           <section v-if="viewer.manages(id)" class="panel flex flex-col gap-3">
@@ -76,10 +102,11 @@ useMarkReadWhileShown(id);
             <TeamOrders :team-id="id" />
           </section>
           <ManagerList :team />
-          <TeamControls v-if="viewer.isCommissionerOf(team.league.id)" :team />
+          <TeamControls v-if="isCommissioner" :team />
         </div>
         <GameList :of="games" title="Games" empty="No games yet." />
       </div>
+      <TeamLookSheet v-if="isEditing && league" :team :league @close="isEditing = false" />
       <ChallengeSheet v-if="isChallenging" :against="{ id, name: team.distinctName }" @close="isChallenging = false" />
     </template>
   </LoadState>

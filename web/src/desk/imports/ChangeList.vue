@@ -5,7 +5,7 @@ import type { ImportChangeFragment, ImportChangeKind, ImportPlanFragment } from 
 import { countOf, enumLabel, formatNumber } from "@/format";
 import { groupBy } from "@/lists";
 import RadioRow from "@/ui/RadioRow.vue";
-import FoldedPart from "./FoldedPart.vue";
+import FoldedPart from "@/ui/FoldedPart.vue";
 import ShortList from "./ShortList.vue";
 import { withQuotes } from "./wording";
 

@@ -2,6 +2,8 @@
 // Imports a league's teams, rosters and schedule from its sheets.
 import { computed, provide, ref } from "vue";
 import { ImportLeagueDocument, type LeagueFragment } from "#graphql";
+import { useViewer } from "@/account/viewer";
+import { joinPage } from "@/account/entry";
 import type { Action } from "@/api/action";
 import { discardDraft, keepDraft } from "@/drafts";
 import TextField from "@/ui/TextField.vue";
@@ -10,6 +12,7 @@ import { type Upload, useImporter } from "./importer";
 import ImportForm from "./ImportForm.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
+const viewer = useViewer();
 const seasonName = ref("");
 const draftName = `import sheets ${league.id}`;
 keepDraft(draftName, { seasonName });
@@ -39,6 +42,10 @@ async function send(action: Action, upload: Upload) {
     <template #about>
       Bring the league's own sheets, with a row of column titles over each table. You see what they would change, and
       can correct it, before anything is stored. You can import them again whenever they change.
+      <template v-if="league.kind === 'FRANCHISE'">
+        A player can be on only one roster. If every team comes with a whole roster, the first year has no draft.
+      </template>
+      A Division column puts the teams in their divisions.
     </template>
     <div class="max-w-sm">
       <TextField v-model="seasonName" label="Name of the season (optional)" name="seasonName" maxlength="60" />
@@ -50,6 +57,13 @@ async function send(action: Action, upload: Upload) {
         class="button primary self-start wrap-anywhere"
       >
         Go to {{ importer.imported.season.name }}
+      </RouterLink>
+      <RouterLink
+        v-if="league.kind === 'FRANCHISE' && !viewer.teamIn(league.id)"
+        :to="joinPage(league.slug)"
+        class="button self-start"
+      >
+        Choose your own team
       </RouterLink>
     </template>
   </ImportForm>

@@ -2,7 +2,7 @@
 // Lists an import's bad rows, the rows that it passed over, and its notes.
 import { computed } from "vue";
 import { formatNumber } from "@/format";
-import FoldedPart from "./FoldedPart.vue";
+import FoldedPart from "@/ui/FoldedPart.vue";
 import type { Report } from "./importer";
 import RowList from "./RowList.vue";
 import ShortList from "./ShortList.vue";

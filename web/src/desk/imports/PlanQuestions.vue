@@ -5,7 +5,7 @@ import type { ImportQuestionFragment } from "#graphql";
 import { countOf } from "@/format";
 import { groupBy } from "@/lists";
 import { useChoices } from "./choices";
-import FoldedPart from "./FoldedPart.vue";
+import FoldedPart from "@/ui/FoldedPart.vue";
 import PlanSection from "./PlanSection.vue";
 import QuestionGroup from "./QuestionGroup.vue";
 

@@ -5,7 +5,7 @@ import type { ImportSheetFragment, ImportTableFragment } from "#graphql";
 import { countOf } from "@/format";
 import CheckField from "@/ui/CheckField.vue";
 import { IGNORE, useChoices } from "./choices";
-import FoldedPart from "./FoldedPart.vue";
+import FoldedPart from "@/ui/FoldedPart.vue";
 import TablePreview from "./TablePreview.vue";
 import { sheetName, withQuotes } from "./wording";
 

@@ -1,95 +1,20 @@
 <script setup lang="ts">
-// Lets a commissioner edit, check and apply a league's rules.
-import { computed, ref, watch } from "vue";
-import { ApplyRulesDocument, type LeagueFragment, RulesDocument } from "#graphql";
-import { useAction } from "@/api/action";
-import { markStale, untilFresh } from "@/api/client";
+// Lets a commissioner change a league's rules, in a form or as a file.
+import { type LeagueFragment, RulesDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
-import { RULES } from "@/api/query-groups";
-import { keepDraft } from "@/drafts";
-import ConfirmButton from "@/ui/ConfirmButton.vue";
 import LoadState from "@/ui/LoadState.vue";
-import RulesField from "./RulesField.vue";
-import VersionList from "./VersionList.vue";
+import RulesFile from "./RulesFile.vue";
+import RulesForm from "./RulesForm.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
-const action = useAction();
-const discarding = useAction();
-const verdict = ref("");
-/** Edits keep the version that they began from, so that they cannot undo a later one unseen. */
-const edits = ref<{ source: string; baseVersion: number }>();
-keepDraft(`rules ${league.id}`, { edits });
 const load = useLoad(RulesDocument, () => ({ league: league.slug }));
-const inForce = computed(() => load.data?.league);
-const baseVersion = computed(() => edits.value?.baseVersion ?? inForce.value?.version ?? 0);
-const isStale = computed(
-  () => baseVersion.value !== inForce.value?.version || action.problems.some(({ code }) => code === "STALE_RULES"),
-);
-const source = computed({
-  get: () => edits.value?.source ?? inForce.value?.source ?? "",
-  set(source) {
-    edits.value = source === inForce.value?.source ? undefined : { source, baseVersion: baseVersion.value };
-  },
-});
-
-// Only an edit ends a verdict. The rules that were just applied may arrive after it.
-watch(edits, () => (verdict.value = ""), { flush: "sync" });
-
-async function loadLatest(): Promise<void> {
-  markStale(RULES);
-  await showRulesInForce();
-}
-
-async function showRulesInForce(): Promise<void> {
-  await untilFresh();
-  edits.value = undefined;
-  verdict.value = "";
-  action.clear();
-}
-
-async function send(dryRun: boolean): Promise<void> {
-  const input = { leagueId: league.id, source: source.value, baseVersion: baseVersion.value, dryRun };
-  verdict.value = "";
-  const sent = await action.run(ApplyRulesDocument, { input });
-  if (!sent) return;
-  if (dryRun) {
-    verdict.value = "No mistakes. Nothing has been applied yet.";
-    return;
-  }
-  await showRulesInForce();
-  verdict.value =
-    sent.league?.version === input.baseVersion
-      ? "Nothing has changed."
-      : `Version ${sent.league?.version} is in force.`;
-}
 </script>
 
 <template>
   <LoadState :of="load">
-    <div v-if="inForce" class="grid grid-cols-1 items-start gap-4 md:grid-cols-[2fr_1fr] md:gap-8">
-      <form class="flex min-w-0 flex-col gap-3" @submit.prevent="send(false)">
-        <RulesField v-model="source" :problems="action.problems" />
-        <div class="grid grid-cols-2 gap-2">
-          <button type="button" class="button" :aria-disabled="action.isBusy" @click="send(true)">Check</button>
-          <button class="button primary" :aria-disabled="action.isBusy">Apply</button>
-        </div>
-        <p role="status" class="font-semibold text-good empty:sr-only">{{ verdict }}</p>
-        <p v-if="edits" class="text-sm font-semibold">
-          Your edits have not been applied.
-          <template v-if="isStale">Someone has changed the rules since you began them.</template>
-        </p>
-        <p class="note">You are editing version {{ baseVersion }}. Games that have begun keep their rules.</p>
-      </form>
-      <div class="flex min-w-0 flex-col gap-4">
-        <ConfirmButton
-          v-if="edits || isStale"
-          :label="isStale ? 'Load the latest version' : 'Discard my edits'"
-          question="Your edits will be lost, and the editor will show the rules that are in force."
-          :action="discarding"
-          :run="loadLatest"
-        />
-        <VersionList :key="inForce.version" :league :current="inForce.version" @rolled-back="showRulesInForce" />
-      </div>
+    <div v-if="load.data?.league" class="grid grid-cols-1 items-start gap-8 lg:grid-cols-[3fr_2fr]">
+      <RulesForm :league :groups="load.data.league.settings" />
+      <RulesFile :league :in-force="load.data.league" />
     </div>
   </LoadState>
 </template>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 // Lets a commissioner start a season, or call a competition off.
-import { ref } from "vue";
+import { computed, ref } from "vue";
 import { CancelCompetitionDocument, type CompetitionFragment, StartSeasonDocument } from "#graphql";
 import { useAction } from "@/api/action";
 import ActionForm from "@/ui/ActionForm.vue";
@@ -15,10 +15,11 @@ const starting = useAction();
 const cancelling = useAction();
 const isStarting = ref(false);
 const terms = ref(usualTerms());
+const playoffTeams = computed(() => wholeNumber(terms.value.playoffTeams) ?? 0);
 const competitionId = competition.id;
 
 async function start(): Promise<void> {
-  const input = { competitionId, playoffTeams: wholeNumber(terms.value.playoffTeams), terms: termsInput(terms.value) };
+  const input = { competitionId, playoffTeams: playoffTeams.value, terms: termsInput(terms.value, playoffTeams.value) };
   if (await starting.run(StartSeasonDocument, { input })) isStarting.value = false;
 }
 
@@ -44,7 +45,7 @@ const cancel = (reason: string) => cancelling.run(CancelCompetitionDocument, { i
     <ModalSheet v-if="isStarting" title="Start the season" @close="isStarting = false">
       <ActionForm :action="starting" button="Start the season" @submit="start">
         <p class="note">A game that has a date in the imported schedule keeps it as its deadline.</p>
-        <TermsFields v-model="terms" is-season />
+        <TermsFields v-model="terms" is-season :bracket-teams="playoffTeams" />
       </ActionForm>
     </ModalSheet>
   </div>

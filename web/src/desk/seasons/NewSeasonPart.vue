@@ -1,6 +1,6 @@
 <script setup lang="ts">
 // Sets up a season or a tournament.
-import { ref, shallowRef } from "vue";
+import { computed, ref, shallowRef } from "vue";
 import { useRouter } from "vue-router";
 import {
   type CompetitionKind,
@@ -33,20 +33,22 @@ const kind = ref<CompetitionKind>("SEASON");
 const name = ref("");
 const meetings = ref<NumberFieldValue>(2);
 const seeding = ref<Seeding>("RATING");
-const draft = `new season ${league.id}`;
+const draft = `new competition ${league.id}`;
 keepDraft(draft, { terms, teams, kind, name, meetings, seeding });
+const playoffTeams = computed(() => wholeNumber(terms.value.playoffTeams) ?? 0);
+const bracketTeams = computed(() => (kind.value === "SEASON" ? playoffTeams.value : teams.value.length));
 
 async function create(): Promise<void> {
   const shared = {
     leagueId: league.id,
     name: name.value,
     teamIds: teams.value.map(({ id }) => id),
-    terms: termsInput(terms.value),
+    terms: termsInput(terms.value, bracketTeams.value),
   };
   const season = {
     ...shared,
     meetings: wholeNumber(meetings.value),
-    playoffTeams: wholeNumber(terms.value.playoffTeams),
+    playoffTeams: playoffTeams.value,
   };
   const made = await (kind.value === "SEASON"
     ? action.run(CreateSeasonDocument, { input: action.withIdempotencyKey(season) })
@@ -76,8 +78,14 @@ async function create(): Promise<void> {
           required
         />
         <RadioRow v-else v-model="seeding" label="Seeds" :options="SEEDINGS" />
+        <div v-if="kind === 'SEASON'">
+          <p class="note">The standings go by divisions if every team that you pick is in one.</p>
+          <RouterLink :to="`/desk/${league.slug}/divisions`" class="link">Arrange the divisions</RouterLink>
+        </div>
       </div>
-      <div class="panel flex flex-col gap-3"><TermsFields v-model="terms" :is-season="kind === 'SEASON'" /></div>
+      <div class="panel flex flex-col gap-3">
+        <TermsFields v-model="terms" :is-season="kind === 'SEASON'" :bracket-teams />
+      </div>
     </div>
   </ActionForm>
 </template>

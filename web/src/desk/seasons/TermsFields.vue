@@ -1,14 +1,15 @@
 <script setup lang="ts">
-// Asks how a season or tournament is played: its pace, dates, playoffs and prizes.
+// Asks how a season or tournament is played: its pace, dates, playoffs, prizes and own rules.
 import { PACES } from "@/play/names";
 import RadioRow from "@/ui/RadioRow.vue";
-import SelectField from "@/ui/SelectField.vue";
 import TextField from "@/ui/TextField.vue";
+import BracketFields from "./BracketFields.vue";
+import OwnRulesFields from "./OwnRulesFields.vue";
+import PrizesField from "./PrizesField.vue";
 import type { Terms } from "./terms";
 
-const LENGTHS = [1, 3, 5, 7, 9].map((value) => ({ value, label: value === 1 ? "One game" : `Best of ${value}` }));
-
-defineProps<{ isSeason: boolean }>();
+/** `bracketTeams` is how many teams the tournament or the playoffs have. */
+defineProps<{ isSeason: boolean; bracketTeams: number }>();
 const terms = defineModel<Terms>({ required: true });
 </script>
 
@@ -43,21 +44,7 @@ const terms = defineModel<Terms>({ required: true });
     required
     hint="With 0 there are no playoffs, and the top of the standings wins."
   />
-  <div v-if="!isSeason || terms.playoffTeams" class="grid grid-cols-2 gap-3">
-    <SelectField v-model="terms.bestOf" label="Each series" :options="LENGTHS" />
-    <SelectField
-      v-model="terms.finalBestOf"
-      label="The final"
-      :options="[{ value: undefined, label: 'The same' }, ...LENGTHS]"
-    />
-  </div>
-  <!-- A comma is refused, since 1,000 could be one prize or two. -->
-  <TextField
-    v-model="terms.prizes"
-    label="Prizes (optional)"
-    name="prizes"
-    pattern="[0-9 ]*"
-    title="Whole numbers, with spaces between"
-    hint="Coins for first place, second place and so on, with spaces between: 1000 500 250."
-  />
+  <BracketFields v-if="!isSeason || bracketTeams" v-model="terms" :teams="bracketTeams" />
+  <PrizesField v-model="terms.prizes" />
+  <OwnRulesFields v-model="terms" />
 </template>

@@ -44,10 +44,21 @@ function showMergeTarget(): void {
     <TeamNameField v-model="name" label="New name" name="name" :league="league.slug" :own-id="teamId" required />
   </ReasonButton>
   <p v-if="team.hasPlayed" class="note col-span-2">
-    This team has played, so it cannot be removed or merged into another. Another team can be merged into it.
+    <template v-if="league.kind === 'FRANCHISE'">This team has played, so it cannot be removed.</template>
+    <template v-else
+      >This team has played, so it cannot be removed or merged into another. Another team can be merged into
+      it.</template
+    >
   </p>
   <template v-else>
-    <ReasonButton label="Merge into another" done="The teams are merged." :action :run="merge" @done="showMergeTarget">
+    <ReasonButton
+      v-if="league.kind === 'COLLECTING'"
+      label="Merge into another"
+      done="The teams are merged."
+      :action
+      :run="merge"
+      @done="showMergeTarget"
+    >
       <TeamField v-model="mergeTarget" label="The team that stays" :league />
       <p class="note">
         {{ mergeTargetName }} keeps its name and all that it has. It gets the cards, coins, decks, packs, GMs, schedule
@@ -55,7 +66,10 @@ function showMergeTarget(): void {
       </p>
     </ReasonButton>
     <ReasonButton label="Remove from league" done="The team is removed." :action :run="remove" is-dangerous>
-      <p class="note">
+      <p v-if="league.kind === 'FRANCHISE'" class="note">
+        {{ team.distinctName }} leaves the league, and any schedule that is not over. Its players become free agents.
+      </p>
+      <p v-else class="note">
         {{ team.distinctName }} leaves the league, and any schedule that is not over. Its results there go too, for its
         opponents as well. Cards and coins from your sheets are taken back. To keep all that, merge it instead.
       </p>

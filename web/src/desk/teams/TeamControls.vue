@@ -31,6 +31,7 @@ const site = useSite();
 const action = useAction();
 const teamId = team.id;
 const league = computed(() => site.leagueById(team.league.id));
+const isFranchise = team.league.kind === "FRANCHISE";
 const usernames = ref("");
 const discordIds = ref("");
 const cards = shallowRef<CardFragment[]>([]);
@@ -81,7 +82,13 @@ async function move(reason: string): Promise<void> {
           autocomplete="off"
         />
       </ReasonButton>
-      <ReasonButton v-if="league" label="Move cards" done="The cards are moved." :action :run="move">
+      <ReasonButton
+        v-if="league"
+        :label="isFranchise ? 'Move players' : 'Move cards'"
+        done="The cards are moved."
+        :action
+        :run="move"
+      >
         <CardsField
           v-model="cards"
           :label="`Cards from ${team.name}`"
@@ -89,14 +96,15 @@ async function move(reason: string): Promise<void> {
           none="None yet"
           :why-unavailable="(card) => (card.isTradeable ? undefined : 'Not tradeable')"
         />
-        <DeckWarning :team-id :cards />
+        <p v-if="isFranchise" class="note">Both teams must be left able to field a legal deck.</p>
+        <DeckWarning v-else :team-id :cards />
         <TeamField v-model="receiver" label="To" :league />
       </ReasonButton>
       <ReasonButton label="Give coins" done="The coins are given." :action :run="grantCoins">
         <p class="note">{{ team.name }} gets new coins from the league. No team pays for them.</p>
         <TextField v-model="coins" label="Coins" name="amount" type="number" min="1" required />
       </ReasonButton>
-      <ReasonButton label="Give packs" done="The packs are given." :action :run="grantPacks">
+      <ReasonButton v-if="!isFranchise" label="Give packs" done="The packs are given." :action :run="grantPacks">
         <p class="note">{{ team.name }} gets the packs for free.</p>
         <RadioRow v-model="kind" label="Kind" :options="PACKS" />
         <TextField v-model="packs" label="Packs" name="count" type="number" min="1" required />

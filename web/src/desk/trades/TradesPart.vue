@@ -29,11 +29,11 @@ const lopsided = usePages(
         :empty="
           league.marketRules.tradesNeedApproval
             ? 'No trade is waiting.'
-            : 'Trades here need no approval. To change that, set needs_approval = true under [trades] in the rules.'
+            : 'Trades here need no approval. “Trades need approval”, in the rules, changes that.'
         "
       >
         <RouterLink :to="`/trades/${item.id}`" class="row">
-          <span class="min-w-0 flex-1 *:block *:truncate">
+          <span class="min-w-0 flex-1 wrap-anywhere *:block">
             <span
               ><b>{{ item.fromTeam.name }}</b> gives {{ describeGoods(item.offered) }}</span
             >
@@ -45,7 +45,7 @@ const lopsided = usePages(
         </RouterLink>
       </PagedList>
     </section>
-    <section class="flex flex-col gap-2">
+    <section v-if="league.kind === 'COLLECTING'" class="flex flex-col gap-2">
       <h2 class="heading">Lopsided deals by new teams</h2>
       <p class="note">
         A new team gave far more than it got, with cards counted at their quick-sell price. That may be a second account
@@ -71,7 +71,7 @@ const lopsided = usePages(
             ? `A team must complete ${countOf(league.marketRules.gamesRequired, "game")} before it can buy, sell or trade.`
             : "A new team can buy, sell and trade at once."
         }}
-        To change that, set games_required under [market] in the rules.
+        “Games before dealing”, in the rules, changes that.
       </p>
     </section>
   </div>

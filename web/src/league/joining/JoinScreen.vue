@@ -4,9 +4,9 @@ import { computed, watchEffect } from "vue";
 import { useRouter } from "vue-router";
 import { useViewer } from "@/account/viewer";
 import EmptyState from "@/ui/EmptyState.vue";
-import LeaguePanel from "./LeaguePanel.vue";
-import { useSite } from "./store";
-import { usePageSubject } from "./subject";
+import LeaguePanel from "../LeaguePanel.vue";
+import { useSite } from "../store";
+import { usePageSubject } from "../subject";
 
 const { slug } = defineProps<{ slug: string }>();
 const router = useRouter();
@@ -38,7 +38,7 @@ watchEffect(() => {
       <ul>
         <LeaguePanel :league />
       </ul>
-      <p class="note">
+      <p v-if="league.kind === 'COLLECTING'" class="note">
         If your team is in this league already, do not start another. Give the commissioner your username,
         <b>{{ viewer.user.username }}</b>{{ site.server?.discordSignInUrl ? ", or link Discord in Settings" : "" }}, and
         the team will open here.

@@ -1,10 +1,20 @@
 <script setup lang="ts">
-// Folds a part of a plan. What is inside is rendered only while it is open, since it may be thousands of lines.
+// Folds a part of a page. What is inside is rendered only while it is open, since it may be thousands of lines.
 import { ChevronRight } from "@lucide/vue";
-import { ref } from "vue";
+import { ref, watch } from "vue";
 
-const { startsOpen } = defineProps<{ title: string; detail?: string; startsOpen?: boolean }>();
-const isOpen = ref(startsOpen);
+const { startsOpen, hasProblem } = defineProps<{
+  title: string;
+  detail?: string;
+  startsOpen?: boolean;
+  /** The part opens when something in it is refused. */
+  hasProblem?: boolean;
+}>();
+const isOpen = ref(startsOpen || hasProblem);
+watch(
+  () => hasProblem,
+  () => (isOpen.value ||= hasProblem),
+);
 </script>
 
 <template>
