@@ -23,7 +23,10 @@ const banned = usePages(
   (data) => data.bannedUsers,
 );
 
-const ban = (userId: string, reason: string) => action.run(BanUserDocument, { input: { userId, reason } });
+async function ban(userId: string, reason: string): Promise<void> {
+  if (await action.run(BanUserDocument, { input: { userId, reason } })) typed.value = "";
+}
+
 const lift = (userId: string, reason: string) => action.run(LiftBanDocument, { input: { userId, reason } });
 </script>
 

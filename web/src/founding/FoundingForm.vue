@@ -88,8 +88,8 @@ async function found(): Promise<void> {
       <FoldedPart title="More rules" detail="You can change them later" :has-problem="isSettingRefused" class="-mx-3">
         <SettingGroups
           v-model="answers.edits"
+          v-model:problems="action.problems"
           :groups="founding.groups"
-          :problems="action.problems"
           :omit="['name', 'card_set']"
         />
       </FoldedPart>

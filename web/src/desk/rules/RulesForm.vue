@@ -45,7 +45,7 @@ async function discard(): Promise<void> {
     <h2 class="heading">Rules</h2>
     <p class="note">Open a group to change its rules. Games that have begun keep theirs.</p>
     <form id="rules-form" @submit.prevent="save">
-      <SettingGroups v-model="edits" :groups :problems="action.problems" />
+      <SettingGroups v-model="edits" v-model:problems="action.problems" :groups />
     </form>
     <StickyBar v-if="changes.length">
       <ProblemList :problems="action.problems" />

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 // Shows a league's settings in folded groups. A group opens by itself when one of its settings is refused.
-import { computed } from "vue";
+import { computed, nextTick, useTemplateRef, watch } from "vue";
 import type { SettingFragment, SettingGroupFragment } from "#graphql";
 import type { Problem } from "@/api/action";
 import FoldedPart from "@/ui/FoldedPart.vue";
@@ -12,24 +12,35 @@ const FORMAT_OF_SETTING: Record<string, string> = { "draft.linear_rounds": "snak
 
 const {
   groups,
-  problems,
   omit = [],
 } = defineProps<{
   groups: SettingGroupFragment[];
-  problems: Problem[];
   /** The form asks for the settings with these keys elsewhere. */
   omit?: string[];
 }>();
 const edits = defineModel<SettingEdits>({ required: true });
+/** A setting's refusal is taken out of this list when the setting is typed over. */
+const problems = defineModel<Problem[]>("problems", { required: true });
+const list = useTemplateRef("list");
+
+const isAbout = ({ field }: Problem, key: string): boolean => !!field?.includes("settings") && field.includes(key);
 
 function problemOf({ key }: SettingFragment): string | undefined {
-  return problems.find(({ field }) => field?.includes("settings") && field.includes(key))?.message;
+  return problems.value.find((problem) => isAbout(problem, key))?.message;
 }
+
+async function revealFirstProblem(): Promise<void> {
+  await nextTick();
+  list.value?.querySelector("[aria-invalid=true]")?.scrollIntoView({ block: "center" });
+}
+
+watch(() => problems.value.length > 0, revealFirstProblem, { immediate: true });
 
 function isShown(setting: SettingFragment): boolean {
   if (omit.includes(setting.key)) return false;
   const format = FORMAT_OF_SETTING[setting.key];
-  return !format || format === editedValue(groups, edits.value, "draft.format") || !!problemOf(setting);
+  if (!format || setting.key in edits.value || problemOf(setting)) return true;
+  return format === editedValue(groups, edits.value, "draft.format");
 }
 
 const shownGroups = computed(() =>
@@ -44,11 +55,12 @@ function describeChanges(group: SettingGroupFragment): string | undefined {
 function edit({ key, value }: SettingFragment, typed: string): void {
   const others = Object.entries(edits.value).filter(([other]) => other !== key);
   edits.value = Object.fromEntries(typed === value ? others : [...others, [key, typed]]);
+  problems.value = problems.value.filter((problem) => !isAbout(problem, key));
 }
 </script>
 
 <template>
-  <div class="rows @container **:scroll-mb-24">
+  <div ref="list" class="rows @container **:scroll-mb-24">
     <FoldedPart
       v-for="group in shownGroups"
       :key="group.title"
