@@ -56,7 +56,7 @@ test("a commissioner with no team sets up a season on a phone, and its game show
   await away.getByLabel("Password").fill(PASSWORD);
   await button(away, "Make my account").tap();
   await expect(door(away, "River League")).toContainText("To be invited");
-  await link(desk, "Teams").tap();
+  await link(desk, "People").tap();
   await desk.getByLabel("Username", { exact: true }).fill("newcomer");
   await button(desk, "Invite").tap();
   await button(door(away, "River League"), "Join").tap();
@@ -65,6 +65,7 @@ test("a commissioner with no team sets up a season on a phone, and its game show
   await expect(away.getByRole("heading", { level: 1 })).toHaveText("Foxes");
 
   const heron = await register(at, "Elsewhere");
+  await link(desk, "Teams").tap();
   await button(desk, /^Herons/).tap();
   await expect(desk.getByText("Nobody manages this team.")).toBeVisible();
   await act(desk, "Replace the GMs", { Usernames: heron.username });

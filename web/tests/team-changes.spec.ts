@@ -48,7 +48,7 @@ for (const device of [SMALL_PHONE, DESKTOP]) {
     const at = office.server;
     const league = await office.createLeague("River League");
     const season = await importExample(league);
-    const desk = await visit(`/desk/${league.slug}/teams`, { ...device, at, as: league.commissioner });
+    const desk = await visit(`/desk/${league.slug}/people`, { ...device, at, as: league.commissioner });
     const url = await desk.getByLabel("Link for new members").inputValue();
 
     const friend = await visit(url, { ...device, at });

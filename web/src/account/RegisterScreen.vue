@@ -13,13 +13,14 @@ import CheckField from "@/ui/CheckField.vue";
 import SelectField from "@/ui/SelectField.vue";
 import TextField from "@/ui/TextField.vue";
 import DiscordButton from "./DiscordButton.vue";
-import { destination, entryQuery, leaveOnceSignedIn, wantsAccountOnly } from "./entry";
+import { accountOnlyPurpose, destination, entryQuery, leaveOnceSignedIn } from "./entry";
 import EntryPanel from "./EntryPanel.vue";
 
 const route = useRoute();
 const site = useSite();
 const action = useAction();
-const isAccountOnly = wantsAccountOnly(route);
+const purpose = accountOnlyPurpose(route);
+const isAccountOnly = !!purpose;
 const slug = ref(route.query.league?.toString() || site.visitedSlug || useLeague().slug);
 // A franchise league makes no new teams, so it is listed only for a visitor who came by it.
 const leagues = site.leagues
@@ -30,7 +31,7 @@ const league = computed(() => site.leagueBySlug(slug.value));
 usePageSubject(() => ({ leagueId: league.value?.id }));
 /** Says why the league gives no team by this form. The account is then made without one. */
 const whyNoTeam = computed(() => {
-  if (isAccountOnly) return "First you need an account. Then you go straight on.";
+  if (isAccountOnly) return `First you need an account. Then you can ${purpose}.`;
   if (!league.value) return "The league in your link does not exist. Pick one, or make an account with no team.";
   const { name, kind, admission, requiresDiscord } = league.value;
   const discord = requiresDiscord ? ` It also requires a Discord account.` : "";

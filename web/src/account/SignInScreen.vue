@@ -13,7 +13,7 @@ import TextField from "@/ui/TextField.vue";
 import CurrentPasswordField from "./CurrentPasswordField.vue";
 import { lastDiscordRedirect } from "./discord";
 import DiscordButton from "./DiscordButton.vue";
-import { destination, entryQuery, leaveOnceSignedIn, wantsAccountOnly } from "./entry";
+import { accountOnlyPurpose, destination, entryQuery, leaveOnceSignedIn } from "./entry";
 import EntryPanel from "./EntryPanel.vue";
 
 const route = useRoute();
@@ -23,7 +23,7 @@ const byDiscord = useAction();
 const slug = route.query.league?.toString() || site.visitedSlug || useLeague().slug;
 const league = site.leagueBySlug(slug);
 usePageSubject(() => ({ leagueId: league?.id }));
-const isAccountOnly = wantsAccountOnly(route);
+const isAccountOnly = !!accountOnlyPurpose(route);
 const input = reactive({ login: "", password: "" });
 const code = route.query.code?.toString();
 const error = route.query.error?.toString();

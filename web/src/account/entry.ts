@@ -7,16 +7,20 @@ import { nextPage } from "@/router";
 /** Gives the page that a league's link leads to. */
 export const joinPage = (slug: string): string => `/join/${encodeURIComponent(slug)}`;
 
-/** These pages need an account, and no team in any league that exists. */
-const ACCOUNT_ONLY_PAGES = ["/found", "/join", "/first-admin"];
+/** These pages need an account, and no team in any league that exists. Each says what the visitor does there. */
+const ACCOUNT_ONLY_PAGES = new Map([
+  ["/found", "found your league"],
+  ["/join", "join the league"],
+  ["/first-admin", "become the admin"],
+]);
 
-/** Says whether the visitor is on their way to a page for which they should get no team. */
-export const wantsAccountOnly = (route: RouteLocationNormalized): boolean =>
-  ACCOUNT_ONLY_PAGES.includes(nextPage(route));
+/** Gives what the visitor is on their way to do, if they should get no team for it. */
+export const accountOnlyPurpose = (route: RouteLocationNormalized): string | undefined =>
+  ACCOUNT_ONLY_PAGES.get(nextPage(route));
 
 /** Gives the query that a link to the sign-in or registration page must carry along. */
 export function entryQuery({ path, query }: RouteLocationNormalized) {
-  return { next: ACCOUNT_ONLY_PAGES.includes(path) ? path : query.next, league: query.league };
+  return { next: ACCOUNT_ONLY_PAGES.has(path) ? path : query.next, league: query.league };
 }
 
 /** Gives the page that was asked for, or else that of the league whose link was followed. */

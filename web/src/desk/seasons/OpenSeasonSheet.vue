@@ -52,8 +52,7 @@ async function open(): Promise<void> {
         <div>
           <p>
             {{ countOf(teams.length, "team") }}{{ divisionCount > 1 ? ` in ${divisionCount} divisions` : "" }} will play
-            {{ countOf(Number(rule("series_games")), "game") }} a week. The playoff series are best of
-            {{ rule("best_of") }}, ending with the final.
+            {{ countOf(Number(rule("series_games")), "game") }} a week. The playoffs are as the league's rules say.
           </p>
           <div class="flex flex-wrap gap-x-4">
             <RouterLink :to="`/desk/${league.slug}/rules`" class="link">Change the rules</RouterLink>

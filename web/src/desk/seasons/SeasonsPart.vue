@@ -27,7 +27,7 @@ const draft = computed(() => load.data?.league?.draft);
             </p>
             <p v-else>The draft has begun. The season can open once it is over.</p>
             <RouterLink :to="`/drafts/${draft.id}`" class="button primary">Go to the draft</RouterLink>
-<RouterLink :to="`/desk/${league.slug}/people`" class="button">Invite friends</RouterLink>
+            <RouterLink :to="`/desk/${league.slug}/people`" class="button">Invite friends</RouterLink>
           </template>
           <template v-else-if="franchise?.season">
             <p>

@@ -10,10 +10,7 @@ import SettingField from "./SettingField.vue";
 /** These settings mean something in only one format of draft. */
 const FORMAT_OF_SETTING: Record<string, string> = { "draft.linear_rounds": "snake", "draft.budget": "auction" };
 
-const {
-  groups,
-  omit = [],
-} = defineProps<{
+const { groups, omit = [] } = defineProps<{
   groups: SettingGroupFragment[];
   /** The form asks for the settings with these keys elsewhere. */
   omit?: string[];
