@@ -78,7 +78,7 @@ test("a refused rule is shown where it was typed, and a third league is a user's
   await expect(door(page, "Card Club")).toContainText(/Collecting.*7 innings/);
   await expect(link(page, "Found a league")).toHaveCount(0);
   await page.goto("/found");
-  await expect(page.getByRole("main")).toContainText("you have none left");
+  await expect(page.getByRole("main")).toContainText("you cannot found one now");
 });
 
 test("a real season is founded with the club that was picked", async ({ server, visit }) => {

@@ -29,7 +29,7 @@ const leagues = computed(() => site.leagues.toSorted((one, other) => rank(one) -
 <template>
   <SectionTabs section="league" />
   <div
-    v-if="!viewer.user || viewer.user.mayFoundLeague"
+    v-if="site.mayFoundLeague"
     class="flex flex-col gap-3 rounded-xl bg-brand p-4 text-white sm:flex-row sm:items-center"
   >
     <p class="flex-1">Draft against computer clubs, replay a real season, or bring your own league and its friends.</p>

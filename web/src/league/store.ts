@@ -78,6 +78,9 @@ export const useSite = defineStore("site", () => {
     return commissioned && `/desk/${commissioned.slug}`;
   });
 
+  /** For a visitor, this says whether a new account could. */
+  const mayFoundLeague = computed(() => !!(viewer.user?.mayFoundLeague ?? server.value?.usersMayFoundLeagues));
+
   return {
     load,
     leagues,
@@ -87,6 +90,7 @@ export const useSite = defineStore("site", () => {
     league,
     pickedId,
     desk,
+    mayFoundLeague,
     visitedSlug,
     pageSubject,
     pageLeague,

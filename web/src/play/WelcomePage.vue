@@ -23,9 +23,7 @@ const stars = useLoad(StarsDocument, () => ({ league: league.slug }));
       </p>
       <RouterLink v-if="viewer.user" to="/leagues" class="button accent">Join a league</RouterLink>
       <RouterLink v-else to="/register" class="button accent">Start a team</RouterLink>
-      <RouterLink v-if="!viewer.user || viewer.user.mayFoundLeague" to="/found" class="button accent"
-        >Found a league and draft</RouterLink
-      >
+      <RouterLink v-if="site.mayFoundLeague" to="/found" class="button accent">Found a league and draft</RouterLink>
       <RouterLink v-if="site.desk" :to="site.desk" class="button">Commissioner's desk</RouterLink>
       <div aria-hidden="true" class="flex h-40 justify-center pt-3 md:h-72">
         <PlayerCard
