@@ -153,14 +153,16 @@ test("a club is added and put in a division, and a GM changes their team's look"
   await page.getByLabel("Logo").fill("");
   await button(page, "Save the team").tap();
   await expect(title(page)).toHaveText("Lemon Sharks");
-  await expect(page.getByRole("main").getByText("LEM", { exact: true })).toHaveCSS(
-    "background-color",
-    "rgb(255, 238, 0)",
-  );
+  await expect(page.getByRole("main").getByText("LEM", { exact: true })).toBeVisible();
+  const { team } = await gm.ask("query ($id: ID!) { team(id: $id) { primaryColor logoUrl } }", { id: gm.teamId });
+  expect(team).toEqual({ primaryColor: "#ffee00", logoUrl: null });
   await auditEverywhere(page, "team-franchise");
 });
 
-test("an imported franchise gets its divisions, and opens a season by its rules", async ({ server, visit }) => {
+test("an imported franchise gets its divisions, and a commissioner with no team runs its year", async ({
+  server,
+  visit,
+}) => {
   // The example's rosters have only 14 players each.
   const settings = ["deck.min_pitchers", "deck.min_starters"].map((key) => ({ key, value: "1" }));
   const league = await foundLeague(server, "River League", { start: "SHEETS", settings });
@@ -178,17 +180,25 @@ test("an imported franchise gets its divisions, and opens a season by its rules"
   await link(page.getByRole("navigation", { name: "Desk" }), "Seasons").tap();
   await button(page, "Open a season").tap();
   await expect(page.getByRole("dialog")).toContainText("4 teams in 2 divisions will play 4 games a week");
-  await field(page, "Games a team").fill("8");
+  await field(page, "Games a team").fill("2");
+  await field(page, "Playoff teams").fill("0");
   await auditEverywhere(page, "season-open");
   await button(page, "Open the season").tap();
   const season = await competitionOn(
     page,
     server,
-    "fixtures { totalCount } standings { team { name } division { name } }",
+    "id fixtures { totalCount } standings { team { name } division { name } }",
   );
-  expect(season.fixtures.totalCount).toBe(16);
+  expect(season.fixtures.totalCount).toBe(4);
   const upstream = season.standings.filter(({ division }) => division.name === "Upstream");
   expect(upstream.map(({ team }) => team.name).sort()).toEqual(["Otters", "Voles"]);
+
+  await league.founder.mutate("seasonSimulate", { competitionId: season.id, until: "END" });
+  await expect.poll(() => competitionOn(page, server, "status")).toEqual({ status: "COMPLETED" });
+  await page.goto(`/desk/${league.slug}`);
+  await expect(page.getByRole("main")).toContainText("Season 1 is over");
+  await confirm(page, "Roll over to year 2");
+  await expect(title(page)).toHaveText("Year 2 draft");
 });
 
 test("a double-elimination cup has its own series and rules", async ({ server, visit }) => {

@@ -35,7 +35,8 @@ test("a newcomer gets from the welcome page to a draft against 15 computer clubs
   await auditEverywhere(page, "found");
   await button(page, "Found the league").tap();
 
-  await expect(page).toHaveURL(/\/drafts\/draft_/);
+  await expect(title(page)).toHaveText("Year 1 draft");
+  await expect(button(page, "Start the draft")).toBeVisible();
   await expect(page.getByRole("banner")).toContainText("rookie's League");
   const { viewer } = await askAs(page, server, OWN_TEAMS);
   expect(viewer.teams).toMatchObject([{ name: "rookie", isAutopilot: false }]);

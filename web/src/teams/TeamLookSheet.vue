@@ -8,7 +8,7 @@ import { useToasts } from "@/shell/toasts";
 import ActionForm from "@/ui/ActionForm.vue";
 import ModalSheet from "@/ui/ModalSheet.vue";
 import TextField from "@/ui/TextField.vue";
-import TeamBadge from "./TeamBadge.vue";
+import TeamCrest from "./TeamCrest.vue";
 import TeamNameField from "./TeamNameField.vue";
 
 const { team, league } = defineProps<{ team: NonNullable<TeamQuery["team"]>; league: LeagueFragment }>();
@@ -27,6 +27,7 @@ const saved = {
 const form = reactive({ ...saved });
 /** The page may load pictures from only some hosts, so a new logo is not shown until the server has taken it. */
 const preview = computed(() => ({
+  ...team,
   ...form,
   abbreviation: form.abbreviation.toUpperCase(),
   logoUrl: form.logoUrl === saved.logoUrl ? team.logoUrl : null,
@@ -57,7 +58,7 @@ async function save(): Promise<void> {
           autocapitalize="characters"
           autocomplete="off"
         />
-        <TeamBadge :team="preview" is-large class="mx-auto" />
+        <TeamCrest :team="preview" class="mx-auto" />
       </div>
       <div class="grid grid-cols-2 gap-3">
         <TextField v-model="form.primaryColor" label="Main colour" name="primaryColor" type="color" class="p-1" />

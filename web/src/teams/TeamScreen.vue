@@ -13,7 +13,7 @@ import LoadState from "@/ui/LoadState.vue";
 import AppointmentList from "./AppointmentList.vue";
 import InvitationList from "./InvitationList.vue";
 import ManagerList from "./ManagerList.vue";
-import TeamBadge from "./TeamBadge.vue";
+import TeamCrest from "./TeamCrest.vue";
 import TeamLookSheet from "./TeamLookSheet.vue";
 import TeamOrders from "./TeamOrders.vue";
 
@@ -43,7 +43,7 @@ useMarkReadWhileShown(id);
   <LoadState :of="load" :empty="!team && 'There is no such team.'">
     <template v-if="team">
       <div class="flex flex-wrap items-center gap-3">
-        <TeamBadge :team is-large />
+        <TeamCrest :team />
         <div class="min-w-0 grow basis-48">
           <h1 class="title">{{ team.name }}</h1>
           <p class="note mt-1">

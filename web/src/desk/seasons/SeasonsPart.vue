@@ -1,18 +1,17 @@
 <script setup lang="ts">
 // Lists a league's seasons and tournaments on the commissioner's desk, with the ways to start one.
 import { Plus } from "@lucide/vue";
-import { computed, ref } from "vue";
-import { type LeagueFragment, LeagueYearDocument } from "#graphql";
-import { useLoad } from "@/api/queries";
+import { ref, toRefs } from "vue";
+import type { LeagueFragment } from "#graphql";
 import CompetitionList from "@/competitions/CompetitionList.vue";
+import { useFranchiseYear } from "@/franchise/league";
+import RollOverButton from "@/franchise/RollOverButton.vue";
 import LoadState from "@/ui/LoadState.vue";
 import OpenSeasonSheet from "./OpenSeasonSheet.vue";
 
 const { league } = defineProps<{ league: LeagueFragment }>();
 const isOpening = ref(false);
-const load = useLoad(LeagueYearDocument, () => ({ league: league.slug }));
-const franchise = computed(() => load.data?.league?.franchise);
-const draft = computed(() => load.data?.league?.draft);
+const { load, franchise, draft } = toRefs(useFranchiseYear(league.slug));
 </script>
 
 <template>
@@ -39,6 +38,7 @@ const draft = computed(() => load.data?.league?.draft);
             <RouterLink :to="`/competitions/${franchise.season.id}`" class="button primary"
               >Go to the season</RouterLink
             >
+            <RollOverButton v-if="franchise.phase === 'OFFSEASON'" :league :franchise :is-primary="false" />
           </template>
           <template v-else>
             <p>

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 // Adds a computer club to a franchise league whose draft has yet to start.
 import { ref } from "vue";
-import { AddClubDocument, LeagueYearDocument, type LeagueFragment } from "#graphql";
+import { AddClubDocument, type LeagueFragment } from "#graphql";
 import { useAction } from "@/api/action";
-import { useLoad } from "@/api/queries";
+import { useFranchiseYear } from "@/franchise/league";
 import { useToasts } from "@/shell/toasts";
 import TeamNameField from "@/teams/TeamNameField.vue";
 import ActionForm from "@/ui/ActionForm.vue";
@@ -13,7 +13,7 @@ const { league } = defineProps<{ league: LeagueFragment }>();
 const toasts = useToasts();
 const action = useAction();
 const name = ref("");
-const year = useLoad(LeagueYearDocument, () => ({ league: league.slug }));
+const year = useFranchiseYear(league.slug);
 
 async function add(): Promise<void> {
   const input = action.withIdempotencyKey({ leagueId: league.id, name: name.value.trim() });
@@ -26,8 +26,8 @@ async function add(): Promise<void> {
 <template>
   <section aria-label="Add a club" class="panel flex flex-col gap-3">
     <h2 class="heading">Add a club</h2>
-    <LoadState :of="year">
-      <ActionForm v-if="year.data?.league?.draft?.status === 'PENDING'" :action button="Add the club" @submit="add">
+    <LoadState :of="year.load">
+      <ActionForm v-if="year.draft?.status === 'PENDING'" :action button="Add the club" @submit="add">
         <TeamNameField
           v-model="name"
           label="The club's name"

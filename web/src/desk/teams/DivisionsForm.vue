@@ -7,7 +7,7 @@ import { discardDraft, keepDraft } from "@/drafts";
 import { countOf } from "@/format";
 import { divisionCounts } from "@/league/divisions";
 import { useToasts } from "@/shell/toasts";
-import TeamBadge from "@/teams/TeamBadge.vue";
+import TeamBadge from "@/franchise/TeamBadge.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import SelectField from "@/ui/SelectField.vue";
 import StickyBar from "@/ui/StickyBar.vue";

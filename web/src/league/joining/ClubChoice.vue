@@ -1,10 +1,10 @@
 <script setup lang="ts">
 // Offers the clubs of a franchise league that have no GM.
 import { useId } from "vue";
-import type { TeamLookFragment } from "#graphql";
-import TeamBadge from "@/teams/TeamBadge.vue";
+import type { PlacedTeamFragment } from "#graphql";
+import TeamBadge from "@/franchise/TeamBadge.vue";
 
-defineProps<{ clubs: (TeamLookFragment & { id: string; name: string; division?: { name: string } | null })[] }>();
+defineProps<{ clubs: PlacedTeamFragment[] }>();
 const teamId = defineModel<string | undefined>({ required: true });
 const name = useId();
 </script>
