@@ -187,12 +187,15 @@ test("an imported franchise gets its divisions, and a commissioner with no team 
   const season = await competitionOn(
     page,
     server,
-    "id fixtures { totalCount } standings { team { name } division { name } }",
+    "id fixtures { totalCount } standings { team { id name } division { name } }",
   );
   expect(season.fixtures.totalCount).toBe(4);
   const upstream = season.standings.filter(({ division }) => division.name === "Upstream");
   expect(upstream.map(({ team }) => team.name).sort()).toEqual(["Otters", "Voles"]);
 
+  // The example's teams wait for their GMs, so the computer does not run them until it is told to.
+  for (const { team } of season.standings)
+    await league.founder.mutate("teamAutopilotSet", { teamId: team.id, isOn: true });
   await league.founder.mutate("seasonSimulate", { competitionId: season.id, until: "END" });
   await expect.poll(() => competitionOn(page, server, "status")).toEqual({ status: "COMPLETED" });
   await page.goto(`/desk/${league.slug}`);

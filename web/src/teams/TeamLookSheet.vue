@@ -64,6 +64,7 @@ async function save(): Promise<void> {
         <TextField v-model="form.primaryColor" label="Main colour" name="primaryColor" type="color" class="p-1" />
         <TextField v-model="form.accentColor" label="Second colour" name="accentColor" type="color" class="p-1" />
       </div>
+      <p class="note -mt-2">The badge darkens a light colour, so that its letters can be read.</p>
       <TextField
         v-model="form.logoUrl"
         label="Logo (optional)"
