@@ -65,5 +65,8 @@ const leaders = usePages(
         <span class="font-display text-xl tabular-nums">{{ item.figure }}</span>
       </RouterLink>
     </PagedList>
+    <p v-if="competition.standings.length && competition.bracket.length" class="note">
+      These count the playoffs too. The season's awards do not.
+    </p>
   </section>
 </template>
