@@ -17,6 +17,7 @@ test("two people draft from the list and the queue while a visitor watches, and 
   await expect(button(otters, "Start the draft")).toHaveCount(0);
 
   await button(otters, "SS").click();
+  await expect(pool(otters).first()).toContainText(/SS[+−]/);
   await expect(pool(otters).filter({ hasNotText: /SS[+−]/ })).toHaveCount(0);
   const first = await nameIn(pool(otters).nth(0));
   const second = await nameIn(pool(otters).nth(1));

@@ -26,9 +26,7 @@ test("one person drafts, plays, simulates to a champion, keeps five players and 
   await auditEverywhere(page, "franchise-home");
   await link(page, "Play the game").tap();
   await expect(page.getByRole("main").locator("section", { hasText: "run by the computer" })).toContainText("Ready");
-  await page.getByLabel("Standing orders").selectOption("ALWAYS");
-  await button(page, "Save").tap();
-  await button(page, "Saved").waitFor();
+  await expect(page.getByLabel("Standing orders")).toHaveValue("ALWAYS");
   await button(page, "Ready").tap();
   await calls(page).first().waitFor();
   await founder.mutate("gameStandingOrdersSet", { gameId: gameIdOf(page), standingOrders: "NEVER" });
