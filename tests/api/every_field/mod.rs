@@ -90,10 +90,10 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
             .into_iter()
             .map(move |call| (kind, field, call))
     };
-    let roots = schema
-        .fields("Query")
-        .iter()
-        .flat_map(|field| steps("Query", field));
+    // A path through the list of all leagues costs the most, so any other way is tried first.
+    let mut roots: Vec<_> = schema.fields("Query").iter().collect();
+    roots.sort_by_key(|field| field["name"] == "leagues");
+    let roots = roots.into_iter().flat_map(|field| steps("Query", field));
     let mut paths: VecDeque<Path> = roots.map(|step| vec![step]).collect();
     let field = |kind, name| {
         schema
