@@ -65,17 +65,16 @@ fn a_computer_draft_gives_every_team_a_full_and_legal_roster() {
 }
 
 #[test]
-fn most_computer_clubs_have_a_hitter_on_the_bench() {
-    let limits = RosterLimits::of(&RULES);
-    let hitters = |roster: &Vec<&Player>| {
-        let deck = limits.arrange(roster, None).unwrap().deck;
-        deck.cards.iter().filter(|card| card.is_hitter()).count()
-    };
-    let counts: Vec<_> = DRAFTED.iter().map(hitters).collect();
-    assert!(
-        counts.iter().filter(|&&count| count > 9).count() > 8,
-        "{counts:?}"
-    );
+fn the_computer_fills_a_bench_where_a_bench_is_cheap() {
+    let cheap_bench = FILE.replace("min_starters = 5", "min_starters = 5\nbench_percent = 20");
+    let rules = LeagueRules::parse(&cheap_bench).unwrap();
+    for roster in trial::drafted(&rules, everyone(), 3, None) {
+        let deck = RosterLimits::of(&rules)
+            .arrange(&roster, None)
+            .unwrap()
+            .deck;
+        assert!(deck.cards.iter().filter(|card| card.is_hitter()).count() > 9);
+    }
 }
 
 #[test]
