@@ -1,4 +1,6 @@
-//! Reads a table of teams, with their GMs, coins and ratings.
+//! Reads a table of teams, with their GMs, coins, ratings and divisions.
+
+use std::collections::HashSet;
 
 use domain::{economy::HIGHEST_PRICE, league::MOST_MANAGERS};
 
@@ -37,7 +39,11 @@ pub(super) fn read(
     let has_headings = is_grouped_under_headings(header);
     let mut entries = Vec::new();
     let mut heading = None;
+    let has_merged_divisions = names_each_division_once(header);
     for line in header.lines() {
+        if has_merged_divisions && let Some(division) = line.cell(Column::Division) {
+            heading = team_name(division).ok();
+        }
         let Some(name) = line.cell(Column::Team) else {
             entries.push(nameless(line));
             continue;
@@ -126,6 +132,15 @@ fn is_grouped_under_headings(header: &Header) -> bool {
     // A bare row after the last group may be a note.
     groups.pop_if(|group| *group == [true]);
     groups.len() > 1 && groups.iter().all(|group| group[0] && group.len() > 2)
+}
+
+/// Merged cells are saved so, with each division only in the first row of its teams.
+fn names_each_division_once(header: &Header) -> bool {
+    let mut seen = HashSet::new();
+    let mut divisions = header
+        .lines()
+        .filter_map(|line| line.cell(Column::Division));
+    divisions.all(|division| seen.insert(text::slug(division.text)))
 }
 
 /// Whether a row that is no team heads the teams of a division.

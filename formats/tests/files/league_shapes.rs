@@ -90,6 +90,30 @@ fn open_keys(sheets: &Sheets) -> Vec<&str> {
 }
 
 #[test]
+fn divisions_come_from_a_column_merged_cells_or_headings() {
+    let divisions = |sheets: Sheets| {
+        let each = sheets
+            .divisions
+            .iter()
+            .map(|(_, team, division)| format!("{team} {division}"));
+        each.collect::<Vec<_>>().join(", ")
+    };
+    for text in [
+        "Team,Coins,Division\nHerons,1,East\nVoles,2,East\nOtters,3,West\nMoles,4,West\n",
+        "DIV,Team,Coins\nEast,Herons,1\n,Voles,2\nWest,Otters,3\n,Moles,4\n",
+        "Team,Coins\nEast,\nHerons,1\nVoles,2\nWest,\nOtters,3\nMoles,4\n",
+    ] {
+        assert_eq!(
+            divisions(read(text, &[])),
+            "Herons East, Voles East, Otters West, Moles West",
+            "{text}"
+        );
+    }
+    let with_a_gap = "Team,Coins,Division\nHerons,1,East\nVoles,2,East\nOtters,3,\n";
+    assert_eq!(divisions(read(with_a_gap, &[])), "Herons East, Voles East");
+}
+
+#[test]
 fn headings_and_totals_are_not_teams() {
     // A workbook keeps an id whole only as text.
     gives(
