@@ -175,7 +175,10 @@ test("an imported season is started, and a game of it is carried over, paused an
   await act(page, "Correct the result", { "Herons runs": "9", "Voles runs": "0" });
   await expect(result(page)).toContainText(/Herons won.*A commissioner corrected the result/);
   await link(result(page), "Imported season").click();
-  await expect(standings(page).first()).toContainText(/Herons\s*20/);
+  const leader = standings(page).first();
+  await expect(leader).toContainText("Herons");
+  await expect(leader.getByRole("cell").nth(0)).toHaveText("2");
+  await expect(leader.getByRole("cell").nth(1)).toHaveText("0");
 });
 
 test("a gauntlet is drafted, its first game counts, and it is retired", async ({ server, visit }) => {
