@@ -31,8 +31,12 @@ impl Scene {
             .await
             .ok();
         let terms = json!({ "rules": { "innings": 7 } });
-        let cup = json!({ "name": "Cup", "teamIds": league.teams, "terms": terms });
-        league.run("tournamentCreate", cup).await.ok();
+        let cup = json!({ "leagueId": league.id, "name": "Cup", "teamIds": league.teams, "terms": terms });
+        let cup = gm
+            .mutate("tournamentCreate", cup, "competition { id }")
+            .await
+            .ok();
+        self.know(&["id"], &cup["competition"]["id"]);
 
         let link = league.read("joinUrl").await["joinUrl"].take();
         self.keep(
@@ -47,6 +51,14 @@ impl Scene {
         let people = vec![self.owner.clone(), self.opponent.clone()];
         let league = Franchise::found(people, 2, &[("draft.order", "drawn")]).await;
         league.run_draft("draftStart").await.ok();
+        let first =
+            league.read_draft("onTheClock { team { id } }").await["onTheClock"]["team"]["id"]
+                .take();
+        let gm = league.gms.iter().find(|gm| gm.team == first).unwrap();
+        league
+            .pick(gm, 1, &league.free_agents("").await[0])
+            .await
+            .ok();
         self.know(&["id", "draftId"], &league.draft);
         self.know(&["templateIds"], &json!([]));
     }

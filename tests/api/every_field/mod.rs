@@ -26,7 +26,7 @@ const ROLES: [Role; 5] = [
 ];
 
 /// An object's fields are asked for in up to so many queries.
-const MOST_PARTS: usize = 16;
+const MOST_PARTS: usize = 64;
 
 /// All that one role has been told.
 #[derive(Default)]
@@ -90,10 +90,10 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
             .into_iter()
             .map(move |call| (kind, field, call))
     };
-    // A path through the list of all leagues costs the most, so any other way is tried first.
-    let mut roots: Vec<_> = schema.fields("Query").iter().collect();
-    roots.sort_by_key(|field| field["name"] == "leagues");
-    let roots = roots.into_iter().flat_map(|field| steps("Query", field));
+    let roots = schema
+        .fields("Query")
+        .iter()
+        .flat_map(|field| steps("Query", field));
     let mut paths: VecDeque<Path> = roots.map(|step| vec![step]).collect();
     let field = |kind, name| {
         schema
@@ -133,6 +133,20 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
         ("BoxScore", field("BoxScore", "home"), "home".into()),
     ]);
 
+    // Only this league has anything in these, and some cost too much under the list of all leagues.
+    for name in ["records", "franchise", "drafts", "invitedUsers"] {
+        paths.push_front(vec![
+            (
+                "Query",
+                field("Query", "league"),
+                r#"league(slug: "valley-league")"#.into(),
+            ),
+            ("League", field("League", name), name.into()),
+        ]);
+    }
+
+    let team_field = field("Query", "team");
+    let mut teams = HashSet::new();
     let mut followed = HashSet::new();
     let mut halves = Vec::new();
     while let Some((path, part)) = halves.pop().or_else(|| Some((paths.pop_front()?, [0, 1]))) {
@@ -178,6 +192,20 @@ async fn query_everything(scene: &Scene, schema: &Schema, client: &Client, told:
             let kind = schema.objects(object["__typename"].text())[0];
             for field in schema.fields(kind) {
                 let inside = objects(&object[format!("{kind}_{}", named(field))]);
+                // A team is the same however it is reached, so each is walked once, from the root.
+                let (its_teams, inside): (Vec<_>, Vec<_>) = inside
+                    .into_iter()
+                    .partition(|child| child["__typename"] == "Team");
+                for team in its_teams
+                    .into_iter()
+                    .filter(|team| teams.insert(identity(team)))
+                {
+                    paths.push_back(vec![(
+                        "Query",
+                        team_field,
+                        format!("team(id: {})", team["Team_id"]),
+                    )]);
+                }
                 let mut leads = inside
                     .into_iter()
                     .map(|child| (identity(object), named(field), identity(child)));

@@ -151,7 +151,7 @@ impl Franchise {
             .await
     }
 
-    async fn pick(&self, gm: &Manager, number: i64, template: &Value) -> Reply {
+    pub async fn pick(&self, gm: &Manager, number: i64, template: &Value) -> Reply {
         gm.call(
             "Pick",
             json!({ "draftId": self.draft, "number": number, "templateId": template }),
