@@ -73,7 +73,7 @@ test("a real league's rules are set from the form alone", async ({ server, visit
   await link(page, "Log").tap();
   await link(page, "Rules").tap();
   await button(page, "Save 9 changes").tap();
-  await expect(page.getByRole("alert")).toContainText("Rounds: must be enough for a legal deck");
+  await expect(page.getByRole("alert")).toContainText("Rounds: must be from 19, for a legal deck, to 32");
   await expect(field(page, "Rounds")).toBeInViewport({ ratio: 1 });
   await auditEverywhere(page, "desk-rules-form");
   await field(page, "Rounds").fill("32");
