@@ -218,6 +218,7 @@ test("two GMs claim one dropped player, and simulate only once both agree", asyn
   await button(otters, "This week").tap();
   await button(herons, "This week").click();
   await expect(nextStep(otters)).toContainText("Week 2, game 1", SIMULATION);
+  await expect(link(otters, /simulated/)).toHaveCount(2);
 });
 
 test("a computer club gives its reason for refusing a trade, and takes a better one", async ({ server, visit }) => {

@@ -184,7 +184,8 @@ const STALE_AFTER_MESSAGE: Partial<Record<OperationName, Queries>> = {
   OfferNews: TRADE,
   Rewards: [...COINS, ...PROGRESS, ...GAME_LISTS],
   MatchFound: ["Underway"],
-  CompetitionNews: SCHEDULE,
+  // Nothing else announces a simulated game.
+  CompetitionNews: [...SCHEDULE, "TeamGames"],
 };
 
 /** Notifications and news of offers cannot resume, so any that came while the socket was down have been missed. */
