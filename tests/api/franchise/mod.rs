@@ -2,9 +2,11 @@
 
 mod auctions;
 mod claims;
+mod draft_clock;
 mod drafts;
 mod founding;
 mod importing;
+mod members;
 mod random_years;
 mod rosters;
 mod seasons;
