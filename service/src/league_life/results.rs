@@ -2,15 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::{
-    holdings::{leagues::League, rosters},
-    league_life::progression,
-    platform::sql,
-};
-use domain::scoring::BoxScore;
 use domain::{
     game::{PerSide, Side},
-    scoring::Stat,
+    scoring::{BoxScore, Stat},
 };
 use entity::{
     admin_entry::Action,
@@ -29,9 +23,9 @@ use serde_json::{Value, json};
 use crate::{
     App, Code, Result,
     games::{self, FinishedGame},
-    holdings::leagues,
+    holdings::{leagues, leagues::League, rosters},
     league_life::{
-        competitions,
+        competitions, progression,
         stats::{self, feed, totals},
         submissions,
     },
@@ -40,7 +34,7 @@ use crate::{
         jobs::{Notify, Recipient},
         roles,
     },
-    platform::{queue, sql::statement},
+    platform::{queue, sql, sql::statement},
 };
 
 /// The rows of `stat_lines` that the JSON array `$1` describes.

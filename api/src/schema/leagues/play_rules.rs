@@ -1,8 +1,9 @@
 //! A league's settings for its games, its decks and its pitchers' rest.
 
-use crate::schema::cards::Rarity;
 use async_graphql::{Enum, SimpleObject};
 use domain::{game, league};
+
+use crate::schema::cards::Rarity;
 
 /// The settings that change play.
 #[derive(SimpleObject)]

@@ -97,11 +97,10 @@ async fn judge(trade: &LockedOffer) -> Result<TradeVerdict> {
 }
 
 fn named_in<'a>(roster: &'a Roster, goods: &Goods) -> impl Iterator<Item = &'a RosterPlayer> {
-    roster.players.iter().filter(|held| {
-        held.card_ids()
-            .iter()
-            .any(|card| goods.cards.contains(card))
-    })
+    roster
+        .players
+        .iter()
+        .filter(|held| held.is_on_any(&goods.cards))
 }
 
 async fn picks(franchise: &Franchise<'_>, ids: &[PickId]) -> Result<Vec<PickOnOffer>> {

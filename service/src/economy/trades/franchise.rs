@@ -71,11 +71,7 @@ async fn give(franchise: &Franchise<'_>, side: &TradeSide<'_>) -> Result<()> {
         field,
     } = *side;
     for held in franchise.roster(giver).await?.players {
-        if held
-            .card_ids()
-            .iter()
-            .any(|card| goods.cards.contains(card))
-        {
+        if held.is_on_any(&goods.cards) {
             franchise
                 .transfer(&held, giver, taker, Kind::Traded)
                 .await?;

@@ -1,14 +1,13 @@
 //! Holds a scheduled game to the rest that its pitchers need.
 
-use domain::game::{PerSide, RestRules, Side, Workload};
-use domain::{card::Hand, game::RosterSlot};
+use domain::{
+    card::Hand,
+    game::{PerSide, RestRules, RosterSlot, Side, Workload},
+};
 use entity::{
     game::{self, Seat, Status},
     game_setup::Copies,
-    id::CardId,
-};
-use entity::{
-    id::{FixtureId, TeamId},
+    id::{CardId, FixtureId, TeamId},
     roster_plan,
 };
 use sea_orm::{ConnectionTrait, EntityTrait};

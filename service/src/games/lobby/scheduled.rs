@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::holdings::rosters;
 use chrono::{DateTime, TimeDelta, Utc};
-use domain::competition::OwnRules;
 use domain::{
+    competition::OwnRules,
     game::{PerSide, Setup, Side},
     orders::StandingOrders,
 };
@@ -31,7 +30,7 @@ use crate::{
         decks::{self, CheckedDeck, LineupEdit},
         jobs::CheckScheduledDecks,
         leagues::League,
-        teams,
+        rosters, teams,
     },
     platform::{queue, sql::statement},
 };

@@ -1,10 +1,8 @@
 //! The deck that each side takes into a scheduled game, and what its managers are told if that is not the one they saved.
 
-use domain::competition::OwnRules;
-use domain::game::Side;
-use entity::game::Seat;
+use domain::{competition::OwnRules, game::Side};
 use entity::{
-    game::{self, Status},
+    game::{self, Seat, Status},
     id::TeamId,
     notification::{Kind, subject_with_topic},
 };

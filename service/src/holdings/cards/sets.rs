@@ -5,13 +5,14 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use domain::card::{Card, CardSet, Position};
-use domain::franchise::Player;
-use entity::id::LeagueId;
+use domain::{
+    card::{Card, CardSet, Position},
+    franchise::Player,
+};
 use entity::{
     card_set,
     card_template::{self, Printed},
-    id::{CardSetId, TemplateId},
+    id::{CardSetId, LeagueId, TemplateId},
 };
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, Condition, ConnectionTrait, DatabaseTransaction, EntityTrait,

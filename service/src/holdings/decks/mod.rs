@@ -11,8 +11,7 @@ mod roster;
 use std::sync::Arc;
 
 use deck_cards::DeckCards;
-use domain::competition::OwnRules;
-use domain::game::Roster;
+use domain::{competition::OwnRules, game::Roster};
 pub use edit::{
     DeckEdit, DeckInput, NewDeck, create, delete, judge, update, update_from_version, validate,
 };

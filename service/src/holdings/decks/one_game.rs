@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use domain::competition::OwnRules;
-use domain::deck::{Deck, LineupEntry};
+use domain::{
+    competition::OwnRules,
+    deck::{Deck, LineupEntry},
+};
 use entity::{
     deck::{self, Contents},
     id::CardId,

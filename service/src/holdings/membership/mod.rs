@@ -5,15 +5,13 @@ mod founding;
 pub mod links;
 pub mod open_teams;
 
-use crate::platform::paging::{Page, PageRequest};
-use entity::user;
 use entity::{
     admin_entry::Action,
     departure,
     id::{LeagueId, TeamId, UserId},
     league_invitation,
     notification::Kind,
-    team,
+    team, user,
 };
 pub(crate) use founding::{Founding, add_club, bring_over};
 pub use founding::{NewTeam, create_team};
@@ -35,7 +33,10 @@ use crate::{
         accounts::{self, Viewer},
         jobs::{Notify, Recipient},
     },
-    platform::{queue, sql},
+    platform::{
+        paging::{Page, PageRequest},
+        queue, sql,
+    },
 };
 
 /// Refuses a viewer who may not join the league, and uses up their invitation if they have one.

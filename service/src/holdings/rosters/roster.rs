@@ -49,6 +49,11 @@ impl RosterPlayer {
         [&self.card].into_iter().chain(&self.other_cards)
     }
 
+    /// Whether any of `cards` is his. Naming one of a player's cards names the player.
+    pub(crate) fn is_on_any(&self, cards: &[CardId]) -> bool {
+        self.cards().any(|own| cards.contains(&own.row.id))
+    }
+
     pub(crate) fn card_ids(&self) -> Vec<CardId> {
         self.cards().map(|card| card.row.id).collect()
     }
@@ -73,9 +78,7 @@ impl Roster {
     }
 
     pub(crate) fn holder_of(&self, card: CardId) -> Option<&RosterPlayer> {
-        self.players
-            .iter()
-            .find(|held| held.cards().any(|own| own.row.id == card))
+        self.players.iter().find(|held| held.is_on_any(&[card]))
     }
 
     /// The player on the card that the input's `field` names.

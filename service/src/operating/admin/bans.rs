@@ -1,6 +1,5 @@
 //! Bans and unbans users. A banned user cannot sign in. What their teams own, and their games' records, stay.
 
-use crate::platform::paging::{Page, PageRequest};
 use entity::{
     admin_entry::Action,
     id::UserId,
@@ -14,6 +13,7 @@ use sea_orm::{
 use crate::{
     App, Code, Result,
     people::{accounts, admin_log::Official},
+    platform::paging::{Page, PageRequest},
 };
 
 /// Bans a user, and ends their sessions. Banning them again changes nothing.

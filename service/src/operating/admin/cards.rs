@@ -92,7 +92,7 @@ async fn move_players(
     to: TeamId,
 ) -> Result<()> {
     for held in franchise.roster(from).await?.players {
-        if held.card_ids().iter().any(|card| cards.contains(card)) {
+        if held.is_on_any(cards) {
             franchise
                 .transfer(&held, from, to, entity::roster_move::Kind::Moved)
                 .await?;

@@ -1,14 +1,16 @@
 //! Finds users by part of their name.
 
 use entity::user;
-use sea_orm::EntityTrait;
+use sea_orm::{ColumnTrait, EntityTrait};
 
-use crate::platform::paging::{Direction, Keyset, SortKey};
 use crate::{
     App, Result,
-    platform::{sql::statement, text},
+    platform::{
+        paging::{Direction, Keyset, SortKey},
+        sql::statement,
+        text,
+    },
 };
-use sea_orm::ColumnTrait;
 
 /// A search gives a few users to pick from. There is no next page, so that nobody can list
 /// everyone.
