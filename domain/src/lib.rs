@@ -27,8 +27,10 @@ pub mod orders;
 pub mod pots;
 pub mod progression;
 pub mod rating;
+pub mod review;
 pub mod scoring;
 pub mod simulation;
+pub mod tension;
 pub mod theme;
 pub mod tutorial;
 

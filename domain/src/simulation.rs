@@ -167,13 +167,18 @@ impl Calibration {
         let mut calibration = Self::default();
         let has_won = end.state().is_won_by(Side::Home);
         for &chance in chances {
-            let index = (chance * BANDS as f64) as usize;
-            let band = &mut calibration.0[index.min(BANDS - 1)];
-            band.forecasts += 1;
-            band.forecast_wins += chance;
-            band.wins += u64::from(has_won);
+            calibration.add(chance, has_won);
         }
         calibration
+    }
+
+    /// Notes one forecast, and whether what it gave a `chance` to then happened.
+    pub fn add(&mut self, chance: f64, has_happened: bool) {
+        let index = (chance * BANDS as f64) as usize;
+        let band = &mut self.0[index.min(BANDS - 1)];
+        band.forecasts += 1;
+        band.forecast_wins += chance;
+        band.wins += u64::from(has_happened);
     }
 
     /// The most by which any band's forecast missed what happened.

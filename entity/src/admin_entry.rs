@@ -53,6 +53,9 @@ pub enum Action {
     RemoveTeam,
     RunDraft,
     RunFranchise,
+    PostNews,
+    ModerateChat,
+    SetNotice,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -1,4 +1,4 @@
-//! What each owned copy has done in all its games.
+//! What each owned copy has done in all its public games.
 
 use domain::progression::Career;
 use sea_orm::entity::prelude::*;

@@ -72,6 +72,7 @@ ids! {
     GauntletId: "gauntlet_",
     LeagueId: "league_",
     ListingId: "listing_",
+    NewsId: "news_",
     NotificationId: "notification_",
     OfferId: "offer_",
     PackId: "pack_",

@@ -56,6 +56,14 @@ pub struct Model {
     pub errors: i32,
     pub double_plays_turned: i32,
     pub passed_balls: i32,
+    pub ended_at: DateTimeUtc,
+    /// His counts in each split, packed. An older game has none until its review.
+    pub splits: Option<Vec<i32>>,
+    /// This and the next three are in millionths, and 0 until the game's review.
+    pub batting_chance_added: i32,
+    pub batting_leverage: i32,
+    pub pitching_chance_added: i32,
+    pub pitching_leverage: i32,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -14,6 +14,9 @@ pub struct Model {
     pub kind: String,
     #[sea_orm(primary_key, auto_increment = false)]
     pub league_id: LeagueId,
+    /// The calendar year, or 0 for all time.
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub year: i32,
     pub games: i64,
     pub plate_appearances: i64,
     pub at_bats: i64,
@@ -54,6 +57,10 @@ pub struct Model {
     pub errors: i64,
     pub double_plays_turned: i64,
     pub passed_balls: i64,
+    pub batting_chance_added: i64,
+    pub batting_leverage: i64,
+    pub pitching_chance_added: i64,
+    pub pitching_leverage: i64,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -23,6 +23,7 @@ pub struct Model {
     pub banned_at: Option<DateTimeUtc>,
     pub shares_telemetry: bool,
     pub deleted_at: Option<DateTimeUtc>,
+    pub display_name: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]

@@ -20,7 +20,7 @@ use service::{
     holdings::jobs::CheckScheduledDecks,
     league_life::{
         competitions, feats,
-        jobs::{AdvanceCompetition, RecordResult, RewardGame, UpdatePots},
+        jobs::{AdvanceCompetition, RecordResult, ReviewGames, RewardGame, UpdateRace, UpdatePots},
         matchmaking, pots, progression, results, submissions,
     },
     league_life::{drafts, jobs::SimulateGames, simulation},
@@ -58,7 +58,12 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
     let urgent = Workers::new(app, shutdown, Semaphore::MAX_PERMITS);
     // A simulation runs for seconds and uses every core, so it has places of its own.
     let seasons = Workers::new(app, shutdown, SIMULATIONS_AT_ONCE);
+    // Nobody waits for these, and each takes a core for a while. Neither queue holds up the other.
+    let reviews = Workers::new(app, shutdown, 1);
+    let races = Workers::new(app, shutdown, 1);
     tokio::join!(
+        reviews.run(|app, job: ReviewGames| async move { stats::reviews::store(&app, &job.games).await }),
+        races.run(|app, job: UpdateRace| async move { race::update(&app, job.competition).await }),
         urgent.run(
             |app, job: CheckDeadline| async move { games::check_deadline(&app, job.game).await }
         ),

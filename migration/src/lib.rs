@@ -50,6 +50,8 @@ impl MigratorTrait for Migrator {
             "0027_queue_indexes",
             "0028_misplays",
             "0029_franchises",
+            "0030_stat_parts",
+            "0031_league_site",
         ]
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     AllowedHost, Clock, Database, ImageHosts, Mailer, NodeKind, Result, Site,
     games::state::GamesState,
     holdings::state::HoldingsState,
-    league_life::{founding::LeaguesAUser, game_effects},
+    league_life::{founding::LeaguesAUser, game_effects, state::LeagueLifeState},
     people::state::PeopleState,
     platform::{database::Connections, discord, rate_limits::RateLimits, state::Platform},
 };
@@ -26,6 +26,7 @@ pub struct Floors {
     pub(crate) people: PeopleState,
     pub(crate) holdings: HoldingsState,
     pub(crate) games: GamesState,
+    pub(crate) league_life: LeagueLifeState,
     /// How much XP each level takes.
     pub level_curve: LevelCurve,
     pub leagues_a_user: LeaguesAUser,
@@ -59,6 +60,7 @@ impl App {
             people: PeopleState::load(&db).await?,
             holdings: HoldingsState::default(),
             games: GamesState::load(&db, options.redis, game_effects::jobs_of).await?,
+            league_life: LeagueLifeState::default(),
             level_curve: options.level_curve,
             leagues_a_user: options.leagues_a_user,
         };

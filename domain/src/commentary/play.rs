@@ -8,9 +8,14 @@ use crate::{
 
 /// Tells the batter's result and then each runner's, lead runner first.
 pub fn describe_play(play: &Play, setup: &Setup) -> String {
+    sentences(clauses(play, setup, batters_part(play)))
+}
+
+/// A clause for each man in the play. `verb` tells the batter's result, if he has one.
+pub(super) fn clauses(play: &Play, setup: &Setup, verb: Option<&str>) -> Vec<String> {
     let name = |player| &setup.card(play.half.batting(), player).name;
     let mut clauses = Vec::new();
-    match batters_part(play) {
+    match verb {
         Some(part) => clauses.push(format!("{} {part}{}", name(play.batter), detail(play))),
         None => clauses.extend(misplay_alone(play, setup)),
     }
@@ -21,11 +26,11 @@ pub fn describe_play(play: &Play, setup: &Setup) -> String {
             clauses.push(format!("{runner} {part}{}", fielders_of(play, advance)));
         }
     }
-    sentences(clauses)
+    clauses
 }
 
 /// What the batter did, or `None` on a play that is the runners' alone.
-fn batters_part(play: &Play) -> Option<&'static str> {
+pub(super) fn batters_part(play: &Play) -> Option<&'static str> {
     Some(match play.kind {
         PlayKind::Strikeout => "strikes out",
         PlayKind::PopOut => "pops out",

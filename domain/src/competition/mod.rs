@@ -5,6 +5,7 @@
 
 mod bracket;
 pub mod honours;
+pub mod odds;
 mod race;
 mod rules;
 mod schedule;
@@ -12,7 +13,7 @@ mod series_schedule;
 mod standings;
 
 pub use bracket::{Bracket, BracketPart, Elimination, Seed, Series};
-pub use race::{Race, RaceLine};
+pub use race::{Race, RaceLine, streak_of};
 pub use rules::{BestOf, HomePattern, MOST_ROUNDS, OwnRules, SeasonRules, SeriesRules};
 pub use schedule::round_robin;
 pub use series_schedule::{ScheduledSeries, UnevenGames, series_schedule};

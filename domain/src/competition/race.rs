@@ -74,17 +74,20 @@ impl<Team: Copy + Eq> Race<'_, Team> {
         self.divisions.iter().map(table).collect()
     }
 
+    /// The first team of each division, or of a season that has none.
+    pub fn division_leaders(&self) -> Vec<Team> {
+        let tables = self.division_tables();
+        tables.iter().filter_map(|table| Some(table.first()?.team)).collect()
+    }
+
     /// The teams that would be in the playoffs now: the division leaders, and then the wild cards.
     pub fn seeds(&self) -> Vec<Team> {
-        let tables = self.division_tables();
-        let is_leader = |team| {
-            tables
-                .iter()
-                .filter_map(|table| table.first())
-                .any(|line| line.team == team)
-        };
+        self.seeds_behind(&self.division_leaders())
+    }
+
+    pub(super) fn seeds_behind(&self, leaders: &[Team]) -> Vec<Team> {
         let mut seeds: Vec<_> = self.standings().iter().map(|line| line.team).collect();
-        seeds.sort_by_key(|&team| !is_leader(team));
+        seeds.sort_by_key(|team| !leaders.contains(team));
         seeds.truncate(self.playoff_teams);
         seeds
     }
@@ -104,7 +107,7 @@ impl<Team: Copy + Eq> Race<'_, Team> {
 
         let line = |&standing: &Standing<Team>| {
             let (division, place) = place_in(&tables, standing.team)?;
-            let results = self.results_of(standing.team);
+            let results = results_of(standing.team, self.played);
             let recent_wins = results
                 .iter()
                 .take(RECENT_GAMES)
@@ -142,17 +145,6 @@ impl<Team: Copy + Eq> Race<'_, Team> {
             most_wins: wins + left,
             games: wins + u64::from(line.losses) + left,
         }
-    }
-
-    /// Whether each of a team's games was a win, latest first.
-    fn results_of(&self, team: Team) -> Vec<bool> {
-        let result = |game: &Played<Team>| {
-            let side = Side::BOTH
-                .into_iter()
-                .find(|&side| game.teams[side] == team)?;
-            Some(side == game.winner)
-        };
-        self.played.iter().rev().filter_map(result).collect()
     }
 
     /// Whether a team is sure to be in, and whether it is sure to be out.
@@ -195,6 +187,20 @@ fn place_in<Team: Eq>(tables: &[Vec<Standing<Team>>], team: Team) -> Option<(usi
     tables.iter().enumerate().find_map(|(division, table)| {
         Some((division, table.iter().position(|line| line.team == team)?))
     })
+}
+
+/// Whether each of a team's games was a win, latest first.
+fn results_of<Team: Copy + Eq>(team: Team, games: &[Played<Team>]) -> Vec<bool> {
+    let result = |game: &Played<Team>| {
+        let side = Side::BOTH.into_iter().find(|&side| game.teams[side] == team)?;
+        Some(side == game.winner)
+    };
+    games.iter().rev().filter_map(result).collect()
+}
+
+/// A team's wins in a row at the end of `games`, or its losses in a row as a negative number.
+pub fn streak_of<Team: Copy + Eq>(team: Team, games: &[Played<Team>]) -> i32 {
+    streak(&results_of(team, games))
 }
 
 fn streak(results: &[bool]) -> i32 {

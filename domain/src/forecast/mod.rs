@@ -83,6 +83,24 @@ impl Forecaster {
         choices.iter().map(weigh).collect()
     }
 
+    /// The mean size of the change in win probability that a plain pitch and swing would bring.
+    ///
+    /// It is `None` unless the defence is to decide how to pitch.
+    pub(crate) fn mean_swing(&mut self, game: &Game) -> Option<f64> {
+        if game.state().phase != Phase::Defence {
+            return None;
+        }
+        let search = self.search(game, Side::Home);
+        let mut outcomes = Vec::new();
+        game.outcomes(&Choice::Pitch(Alignment::Normal), |_, pitched| {
+            pitched.outcomes(&Choice::SwingAway, |chance, next| {
+                outcomes.push((chance, search.value(next, OffenceCalls::OnlySwing)));
+            });
+        });
+        let mean: f64 = outcomes.iter().map(|(chance, value)| chance * value).sum();
+        Some(outcomes.iter().map(|(chance, value)| chance * (value - mean).abs()).sum())
+    }
+
     /// How much of its chance the side in the field loses for each of the next two runs.
     pub(crate) fn worth_of_a_run(&mut self, game: &Game) -> f64 {
         let outlook = self.search(game, game.state().fielding()).outlook;

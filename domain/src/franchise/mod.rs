@@ -10,6 +10,7 @@ mod player;
 mod roster;
 mod rules;
 mod slots;
+pub mod odds_trial;
 pub mod trial;
 
 pub use player::Player;

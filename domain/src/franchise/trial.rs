@@ -11,15 +11,15 @@ use super::{
 use crate::{
     card::Card,
     deck::Holding,
-    dice::RandomDice,
-    game::{PerSide, Roster, RosterSlot, Setup, Side, Workload},
+    dice::{Dice, RandomDice},
+    game::{Game, PerSide, Roster, RosterSlot, Setup, Side, Workload},
     league::LeagueRules,
     manager::{Computer, Manager},
     simulation::{self, Tally},
 };
 
 /// Each player is left out of a trial's pool with this chance, so that no two drafts are alike.
-const LEFT_OUT: f64 = 0.1;
+pub(super) const LEFT_OUT: f64 = 0.1;
 
 /// The rosters after a first draft, in the order of its first round.
 ///
@@ -113,17 +113,12 @@ pub fn season(
         } else {
             [Side::Away, Side::Home]
         };
-        let rosters =
-            PerSide::from_fn(|side| clubs[usize::from(side != sides[0])].next_roster(rules));
-        let setup = Setup {
-            counts_workload: rules.rest.is_by_workload(),
-            ..Setup::in_league(rules, rosters)
+        let [first, second] = &mut clubs;
+        let sides_clubs = match sides[0] {
+            Side::Home => PerSide { home: first, away: second },
+            Side::Away => PerSide { home: second, away: first },
         };
-        let mut coach = Computer::bench_coach();
-        let end = simulation::play(setup, &mut dice, |game, _| coach.choose(game));
-        for (club, side) in clubs.iter_mut().zip(sides) {
-            club.recent.insert(0, end.workload(side));
-        }
+        let end = play_game(rules, sides_clubs, &mut dice);
         let score = end.state().score();
         Tally {
             games: 1,
@@ -135,15 +130,31 @@ pub fn season(
     Some((0..rules.season.games_a_team).map(play).sum())
 }
 
-struct Club {
-    roster: Roster,
-    rotation: Vec<RosterSlot>,
+/// Plays the next game of two clubs, with the same manager for both.
+pub(super) fn play_game(rules: &LeagueRules, mut clubs: PerSide<&mut Club>, dice: &mut dyn Dice) -> Game {
+    let rosters = PerSide::from_fn(|side| clubs[side].next_roster(rules));
+    let setup = Setup {
+        counts_workload: rules.rest.is_by_workload(),
+        ..Setup::in_league(rules, rosters)
+    };
+    let mut coach = Computer::bench_coach();
+    let end = simulation::play(setup, dice, |game, _| coach.choose(game));
+    for side in Side::BOTH {
+        clubs[side].recent.insert(0, end.workload(side));
+    }
+    end
+}
+
+#[derive(Clone)]
+pub(super) struct Club {
+    pub roster: Roster,
+    pub rotation: Vec<RosterSlot>,
     /// Its games so far, latest first.
     recent: Vec<Workload>,
 }
 
 impl Club {
-    fn of(rules: &LeagueRules, players: &[&Player]) -> Option<Self> {
+    pub fn of(rules: &LeagueRules, players: &[&Player]) -> Option<Self> {
         let best = RosterLimits::of(rules).arrange(players, None).ok()?;
         let roster = best.deck.to_roster("", rules, Holding::Owned).ok()?;
         let slot_of = |card: &&Card| {

@@ -127,6 +127,16 @@ pub enum Event {
     },
 }
 
+impl Event {
+    /// The play, if that is what this event is.
+    pub fn play(&self) -> Option<&Play> {
+        match self {
+            Self::Played(play) => Some(play),
+            _ => None,
+        }
+    }
+}
+
 /// Who answered a decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

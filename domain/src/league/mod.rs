@@ -100,6 +100,8 @@ pub struct LeagueRules {
     pub pots: PotRules,
     #[serde(default)]
     pub archive: ArchiveRules,
+    #[serde(default)]
+    pub chat: ChatRules,
     pub upstream: Option<Upstream>,
     /// Charts by name, for players who have none of their own.
     #[serde(default)]
@@ -318,6 +320,19 @@ impl Default for ArchiveRules {
         Self {
             after_days: Some(365),
         }
+    }
+}
+
+/// Who may talk at a league's games. Its managers always can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ChatRules {
+    pub spectators: bool,
+}
+
+impl Default for ChatRules {
+    fn default() -> Self {
+        Self { spectators: true }
     }
 }
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 use toml::{Table, Value};
 
 use super::{
-    Admission, ArchiveRules, ClockRules, DeckRules, LeagueRules, MembershipRules, NewTeamRules,
+    Admission, ArchiveRules, ChatRules, ClockRules, DeckRules, LeagueRules, MembershipRules, NewTeamRules,
     OwnCardRules, StarterPackRules, Upstream,
 };
 use crate::{
@@ -168,6 +168,7 @@ pub fn write(rules: &LeagueRules) -> Result<String, StoredRulesError> {
         feats = table!(feats => FeatRules { enabled, coins }),
         pots = table!(pots => PotRules { enabled, call, largest_stake }),
         archive = table!(archive => ArchiveRules { after_days = number_or_false(*after_days) }),
+        chat = table!(chat => ChatRules { spectators }),
         upstream = match upstream {
             Some(upstream) => Some(table!(upstream => Upstream { url = url.as_str() })),
             None => None,
@@ -196,6 +197,7 @@ kind = "collecting"
 rest = { rule = "starts", rotation = 5 }
 deck = { min_starters = 0, bench_percent = 100 }
 starter_pack = { starters = 1 }
+chat = { spectators = true }
 
 [game]
 misplays = false

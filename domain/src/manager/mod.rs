@@ -122,12 +122,7 @@ impl Computer {
         if let Some(change) = self.pitching_change_in_a_season(game) {
             return Some(change);
         }
-        let mut choices: Vec<_> = game
-            .calls()
-            .chain(game.icon_options())
-            .chain(promising_changes(game))
-            .filter(is_allowed)
-            .collect();
+        let mut choices: Vec<_> = worth_weighing(game).filter(is_allowed).collect();
         if choices.is_empty() {
             return None;
         }
@@ -164,7 +159,7 @@ impl Computer {
 
     /// What the forecast leaves out, in win probability: a man or an icon that is used now cannot
     /// be used later, and the runs that a walk risks also tire the pitcher.
-    fn unseen_cost(&self, game: &Game, choice: &Choice, chance: f64) -> f64 {
+    pub(crate) fn unseen_cost(&self, game: &Game, choice: &Choice, chance: f64) -> f64 {
         let innings = game.setup().rules.innings;
         let share_left =
             f64::from(innings.saturating_sub(game.state().inning)) / f64::from(innings);
@@ -214,6 +209,11 @@ impl Manager for Computer {
         }
         best
     }
+}
+
+/// The options that could be the best, with the plain one first.
+pub(crate) fn worth_weighing(game: &Game) -> impl Iterator<Item = Choice> {
+    game.calls().chain(game.icon_options()).chain(promising_changes(game))
 }
 
 /// What it is worth to keep an icon for the rest of the game, at its start.

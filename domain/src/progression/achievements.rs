@@ -24,6 +24,8 @@ pub struct Achievement {
     pub name: String,
     pub counter: Counter,
     pub needed: i32,
+    /// What its holder may claim, once.
+    pub xp: i32,
 }
 
 /// Every achievement, by key.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     game::RosterSlot,
-    scoring::{Credit, TeamBox},
+    scoring::{Stat, TeamBox, Totals},
 };
 
 /// One copy's totals over all its games, whoever owned it.
@@ -35,30 +35,35 @@ pub struct Career {
 impl Career {
     /// Adds the game of `player`, if he appeared in it.
     pub fn add_game(&mut self, team: &TeamBox, player: RosterSlot) {
-        let batting = team.batting.iter().find(|(other, _)| *other == player);
-        let pitching = team.pitching.iter().find(|(other, _)| *other == player);
-        self.games += u32::from(batting.is_some() || pitching.is_some());
-        if let Some((_, line)) = batting {
-            self.at_bats += u32::from(line.at_bats());
-            self.runs += u32::from(line.runs);
-            self.hits += u32::from(line.hits);
-            self.doubles += u32::from(line.doubles);
-            self.triples += u32::from(line.triples);
-            self.home_runs += u32::from(line.home_runs);
-            self.runs_batted_in += u32::from(line.runs_batted_in);
-            self.walks += u32::from(line.walks);
-            self.strikeouts += u32::from(line.strikeouts);
-            self.stolen_bases += u32::from(line.stolen_bases);
+        if let Some((_, totals)) = team.totals().iter().find(|(other, _)| *other == player) {
+            self.add(1, totals);
         }
-        if let Some((_, line)) = pitching {
-            self.outs_pitched += u32::from(line.outs);
-            self.hits_allowed += u32::from(line.hits);
-            self.earned_runs += u32::from(line.earned_runs);
-            self.walks_allowed += u32::from(line.walks);
-            self.strikeouts_thrown += u32::from(line.strikeouts);
-            self.wins += u32::from(line.credit == Some(Credit::Win));
-            self.losses += u32::from(line.credit == Some(Credit::Loss));
-            self.saves += u32::from(line.credit == Some(Credit::Save));
+    }
+
+    /// Adds the `totals` of so many `games`.
+    pub fn add(&mut self, games: u64, totals: &Totals) {
+        self.games += games as u32;
+        for (count, stat) in [
+            (&mut self.at_bats, Stat::AtBats),
+            (&mut self.runs, Stat::Runs),
+            (&mut self.hits, Stat::Hits),
+            (&mut self.doubles, Stat::Doubles),
+            (&mut self.triples, Stat::Triples),
+            (&mut self.home_runs, Stat::HomeRuns),
+            (&mut self.runs_batted_in, Stat::RunsBattedIn),
+            (&mut self.walks, Stat::Walks),
+            (&mut self.strikeouts, Stat::Strikeouts),
+            (&mut self.stolen_bases, Stat::StolenBases),
+            (&mut self.outs_pitched, Stat::OutsPitched),
+            (&mut self.hits_allowed, Stat::HitsAllowed),
+            (&mut self.earned_runs, Stat::EarnedRuns),
+            (&mut self.walks_allowed, Stat::WalksAllowed),
+            (&mut self.strikeouts_thrown, Stat::StrikeoutsThrown),
+            (&mut self.wins, Stat::Wins),
+            (&mut self.losses, Stat::Losses),
+            (&mut self.saves, Stat::Saves),
+        ] {
+            *count += totals[stat] as u32;
         }
     }
 }

@@ -5,6 +5,8 @@ mod fielding;
 mod lines;
 mod pitchers_of_record;
 mod play_by_play;
+mod splits;
+mod stat_table;
 mod stats;
 
 pub use earned_runs::{Liability, Run, runs};
@@ -12,6 +14,8 @@ pub use fielding::FieldingLine;
 pub use lines::{BattingLine, PitchingLine, TeamBox};
 pub use pitchers_of_record::Credit;
 pub use play_by_play::play_by_play;
+pub use splits::{Split, SplitCount, split_counts};
+pub use stat_table::StatTable;
 pub use stats::{Rate, Stat, Terms, Totals};
 
 use crate::game::{Base, CarryOver, Event, Fate, Misplay, PerSide, Play, PlayKind, Setup, Side};
@@ -25,6 +29,15 @@ pub struct BoxScore {
 impl BoxScore {
     /// The box score after `events`, which must be the game's record from its start.
     pub fn new<'a>(setup: &Setup, events: impl IntoIterator<Item = &'a Event>) -> Self {
+        Self::play_by_play(setup, events, |_, _| {})
+    }
+
+    /// The same, with a call of `after_play` for each play. Earned runs are added only at the end.
+    fn play_by_play<'a>(
+        setup: &Setup,
+        events: impl IntoIterator<Item = &'a Event>,
+        mut after_play: impl FnMut(&Self, &'a Play),
+    ) -> Self {
         let mut score = Self {
             teams: PerSide::from_fn(|side| TeamBox::new(setup.rosters[side].starting_lineup())),
         };
@@ -45,6 +58,7 @@ impl BoxScore {
                     score.add_play(play);
                     score.teams[play.half.batting().opponent()].add_fielding(&plays[first_part..]);
                     lead.add_play(play, &score);
+                    after_play(&score, play);
                 }
                 Event::LineupChanged {
                     side,

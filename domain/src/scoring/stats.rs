@@ -1,6 +1,6 @@
 //! What is counted over many games, and the rates made of it.
 
-use std::ops::{AddAssign, Index};
+use std::ops::{AddAssign, Index, IndexMut};
 
 use strum::{EnumCount, IntoEnumIterator};
 
@@ -9,9 +9,9 @@ use crate::game::RosterSlot;
 
 /// Something that is counted for each player.
 ///
-/// Its name in snake case is its column, in the database and in exports.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumCount, strum::EnumIter, strum::IntoStaticStr,
+/// Its name in snake case is its column, in the database and in exports. Its place in this list is
+/// stored with the splits, so a new one goes last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumCount, strum::EnumIter, strum::IntoStaticStr,
 )]
 #[strum(serialize_all = "snake_case")]
 pub enum Stat {
@@ -61,6 +61,11 @@ use Stat::*;
 impl Stat {
     pub fn all() -> impl Iterator<Item = Self> {
         Self::iter()
+    }
+
+    /// Whether it is counted for a game, and not on any one play.
+    pub fn is_of_a_whole_game(self) -> bool {
+        matches!(self, GamesPitched | GamesStarted | Wins | Losses | Saves)
     }
 
     /// Its column's name, such as `home_runs`.
@@ -170,6 +175,18 @@ impl Totals {
         Some(value)
     }
 
+    /// OPS+, against the `league`'s totals. 100 is its average, and higher is better.
+    pub fn on_base_plus_slugging_plus(&self, league: &Self) -> Option<f64> {
+        let share = |rate| Some(self.rate(rate)? / league.rate(rate).filter(|&usual| usual > 0.0)?);
+        Some(100.0 * (share(Rate::OnBase)? + share(Rate::Slugging)? - 1.0))
+    }
+
+    /// ERA+, likewise. It is `None` until an earned run has been allowed.
+    pub fn earned_run_average_plus(&self, league: &Self) -> Option<f64> {
+        let own = self.rate(Rate::EarnedRunAverage).filter(|&own| own > 0.0)?;
+        Some(100.0 * league.rate(Rate::EarnedRunAverage)? / own)
+    }
+
     fn weighted_sum(&self, terms: Terms) -> f64 {
         terms
             .iter()
@@ -183,6 +200,12 @@ impl Index<Stat> for Totals {
 
     fn index(&self, stat: Stat) -> &u64 {
         &self.0[stat as usize]
+    }
+}
+
+impl IndexMut<Stat> for Totals {
+    fn index_mut(&mut self, stat: Stat) -> &mut u64 {
+        &mut self.0[stat as usize]
     }
 }
 
@@ -282,6 +305,15 @@ impl Rate {
     /// Whether the leader is the one with the lowest figure.
     pub fn is_better_low(self) -> bool {
         matches!(self, Self::EarnedRunAverage | Self::Whip)
+    }
+
+    /// How much of its qualifier a season's leader needs for each game of his team, as real ones do.
+    pub fn needed_a_team_game(self) -> Option<f64> {
+        match self.qualifier() {
+            PlateAppearances => Some(3.1),
+            OutsPitched => Some(3.0),
+            _ => None,
+        }
     }
 
     /// What a leader must have enough of.

@@ -22,10 +22,10 @@ mod table;
 mod unread;
 mod write;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 pub use describe::describe_ratings;
-use domain::card::{Card, CardSet};
+use domain::{almanac::Batted, card::{Card, CardSet}};
 use header::Header;
 use merge::ParsedCard;
 pub use set_file::write as write_set;
@@ -58,6 +58,8 @@ pub struct Report {
     pub notes: Vec<String>,
     /// The first set file's name, season and credit, without its cards.
     pub heading: Option<CardSet>,
+    /// What each player did in the real season, by his card's key. Only a generated set file has any.
+    pub real_lines: BTreeMap<String, Batted>,
     /// How each sheet, table and column was understood, and what a person has to decide.
     pub reading: Reading,
     /// How often a whole file, table or column could not be read.
@@ -155,13 +157,14 @@ impl Report {
 
     fn read_set_file(&mut self, file: &File, place: Place) -> Vec<ParsedCard> {
         match set_file::read(&file.bytes, &place) {
-            Ok((heading, entries)) => {
-                self.heading.get_or_insert(heading);
+            Ok(set) => {
+                self.heading.get_or_insert(set.heading);
+                self.real_lines.extend(set.real_lines);
                 self.notes.extend(sheet::encoding_note(&file.bytes, &place));
-                if entries.is_empty() {
+                if set.cards.is_empty() {
                     self.refuse(place, NO_CARDS);
                 }
-                entries
+                set.cards
             }
             Err(why) => {
                 self.refuse_as_broken(place, why);

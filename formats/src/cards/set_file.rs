@@ -1,6 +1,9 @@
 //! Reads and writes Dugout's own set file: JSON with one card on each line, so that it can be searched and diffed.
 
+use std::collections::BTreeMap;
+
 use domain::{
+    almanac::Batted,
     card::{Card, CardSet},
     game::ContestRules,
 };
@@ -20,7 +23,7 @@ const LONGEST_MESSAGE: usize = 200;
 /// So many bytes from the start of a file are enough to tell whether it is JSON.
 const BYTES_SNIFFED: usize = 64;
 
-/// A set with its cards still text and no almanac, since parsed JSON takes up to a hundred times the room.
+/// A set with its cards and almanac still text, since parsed JSON takes up to a hundred times the room.
 #[derive(Deserialize)]
 struct UnparsedSet<'a> {
     format: u16,
@@ -31,6 +34,22 @@ struct UnparsedSet<'a> {
     era: Option<ContestRules>,
     #[serde(borrow)]
     cards: Vec<&'a RawValue>,
+    #[serde(borrow)]
+    almanac: Option<&'a RawValue>,
+}
+
+/// The one part of an almanac that is kept.
+#[derive(Deserialize)]
+struct RealLines {
+    lines: BTreeMap<String, Batted>,
+}
+
+/// What a set file holds.
+pub(super) struct SetFile {
+    /// The set, without its cards.
+    pub heading: CardSet,
+    pub cards: Vec<ParsedCard>,
+    pub real_lines: BTreeMap<String, Batted>,
 }
 
 pub(super) fn is_set_file(bytes: &[u8]) -> bool {
@@ -38,8 +57,8 @@ pub(super) fn is_set_file(bytes: &[u8]) -> bool {
     text::decode(start).trim_start().starts_with('{')
 }
 
-/// Gives the set without its cards, and each card read alone, so that a wrong one does not hide the rest.
-pub(super) fn read(bytes: &[u8], file: &Place) -> Result<(CardSet, Vec<ParsedCard>), String> {
+/// Reads each card alone, so that a wrong one does not hide the rest.
+pub(super) fn read(bytes: &[u8], file: &Place) -> Result<SetFile, String> {
     let text = text::decode(bytes);
     let set: UnparsedSet = serde_json::from_str(&text)
         .map_err(|error| format!("This is not a set file: {}.", printable(&error)))?;
@@ -63,7 +82,13 @@ pub(super) fn read(bytes: &[u8], file: &Place) -> Result<(CardSet, Vec<ParsedCar
         .zip(cards)
         .map(|(row, card)| read_card(card.get(), file.at_row(row)))
         .collect();
-    Ok((heading, entries))
+    // No card depends on the almanac, so a damaged one is passed over.
+    let almanac = set.almanac.and_then(|almanac| serde_json::from_str::<RealLines>(almanac.get()).ok());
+    Ok(SetFile {
+        heading,
+        cards: entries,
+        real_lines: almanac.map(|almanac| almanac.lines).unwrap_or_default(),
+    })
 }
 
 fn read_card(json: &str, place: Place) -> ParsedCard {

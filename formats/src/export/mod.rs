@@ -2,13 +2,15 @@
 
 mod archive;
 mod retrosheet;
+mod stat_table;
 mod tables;
 
 use std::sync::Arc;
 
 pub use archive::Archive;
 use chrono::{DateTime, Utc};
-use domain::game::{Event, Final, PerSide, Setup};
+use domain::{game::{Event, Final, PerSide, Setup}, review::Review};
+pub use stat_table::{StatRow, stat_table};
 pub use tables::Table;
 
 /// A completed game, with all that any format needs.
@@ -19,7 +21,7 @@ pub struct Scoresheet {
     pub mode: String,
     pub is_ranked: bool,
     pub ended_at: DateTime<Utc>,
-    /// The game's number among the home team's games of that day, from 0.
+    /// A number that tells the game from the home team's others of that day.
     pub number_in_day: u32,
     /// The official result, which a commissioner may have corrected.
     pub result: Final,
@@ -30,6 +32,17 @@ pub struct Scoresheet {
     pub teams: PerSide<Option<Team>>,
     pub setup: Arc<Setup>,
     pub events: Vec<Event>,
+    /// Its place in a season or tournament, if it was scheduled.
+    pub schedule: Option<Schedule>,
+    /// It is `None` if the game's record is not what today's rules give.
+    pub review: Option<Review>,
+}
+
+/// The season or tournament of a [`Scoresheet`].
+pub struct Schedule {
+    pub competition_id: String,
+    pub competition: String,
+    pub is_playoff: bool,
 }
 
 /// One side of a [`Scoresheet`].
@@ -81,6 +94,11 @@ impl Exporter {
             Format::Csv(table) => format!("{table}.csv"),
             Format::Retrosheet => format!("{}DUG.EVN", self.year),
         }
+    }
+
+    /// Whether its files have any use for a game's review.
+    pub fn has_win_probability(&self) -> bool {
+        self.format != Format::Retrosheet
     }
 
     fn piece(&self, bytes: impl Into<Vec<u8>>) -> Piece {

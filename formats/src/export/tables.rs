@@ -3,12 +3,13 @@
 use domain::{
     card::Card,
     commentary,
-    game::{Event, Misplay, Play, RosterSlot, Side},
+    game::{Event, Misplay, Play, RosterSlot, Side, standing},
+    review::{self, Review, ReviewedPlay, Role},
     scoring::{self, BoxScore, Stat, Totals},
 };
 use serde_json::{Value, json};
 
-use super::{Scoresheet, retrosheet};
+use super::{Schedule, Scoresheet, retrosheet};
 use crate::text::csv_line;
 
 /// One of the tables of a CSV export.
@@ -28,7 +29,7 @@ type Column<Row> = (&'static str, fn(&Scoresheet, &Row) -> Value);
 /// A row's cells, each with its column's title.
 type Cells = Vec<(&'static str, Value)>;
 
-const GAMES: [Column<()>; 15] = [
+const GAMES: [Column<()>; 19] = [
     ("game_id", |game, ()| json!(game.id)),
     ("retrosheet_id", |game, ()| json!(retrosheet::game_id(game))),
     ("league", |game, ()| json!(game.league)),
@@ -48,6 +49,23 @@ const GAMES: [Column<()>; 15] = [
     ("winner", |game, ()| json!(game.result.winner)),
     ("ending", |game, ()| json!(game.result.ending)),
     ("is_corrected", |game, ()| json!(game.is_corrected)),
+    ("opening_win_probability", |game, ()| of_review(game, |review| review.opening)),
+    ("dice", |game, ()| of_review(game, |review| review.dice)),
+    ("home_decisions", |game, ()| of_review(game, |review| review.decisions.home)),
+    ("away_decisions", |game, ()| of_review(game, |review| review.decisions.away)),
+];
+
+/// These end every table.
+const SCHEDULE: [Column<Option<Schedule>>; 3] = [
+    ("competition_id", |_, schedule| json!(schedule.as_ref().map(|schedule| &schedule.competition_id))),
+    ("competition", |_, schedule| json!(schedule.as_ref().map(|schedule| &schedule.competition))),
+    ("is_playoff", |_, schedule| json!(schedule.as_ref().map(|schedule| schedule.is_playoff))),
+];
+
+/// These follow a line's stats.
+const IMPACTS: [(&str, Role); 2] = [
+    ("batting_win_probability_added", Role::Batting),
+    ("pitching_win_probability_added", Role::Pitching),
 ];
 
 /// One man's totals in one game.
@@ -93,9 +111,11 @@ struct PlayRow {
     play: Play,
     dice: Vec<Value>,
     decisions: Vec<Value>,
+    /// The forecast after it, and the change in the home side's chance that it brought.
+    swing: Option<(ReviewedPlay, f64)>,
 }
 
-const PLAYS: [Column<PlayRow>; 21] = [
+const PLAYS: [Column<PlayRow>; 24] = [
     ("game_id", |game, _| json!(game.id)),
     ("number", |_, row| json!(row.number)),
     ("inning", |_, row| json!(row.play.inning)),
@@ -130,11 +150,14 @@ const PLAYS: [Column<PlayRow>; 21] = [
     ("error_by", |_, row| {
         json!(row.play.misplay.and_then(Misplay::error_by))
     }),
+    ("home_win_probability", |_, row| rounded(row.swing.map(|(play, _)| play.chance_after))),
+    ("home_win_probability_added", |_, row| rounded(row.swing.map(|(_, change)| change))),
+    ("leverage", |_, row| rounded(row.swing.map(|(play, _)| play.leverage))),
 ];
 
 impl PlayRow {
     /// Gives `None` unless the events end in a play.
-    fn new(number: usize, events: &[&Event]) -> Option<Self> {
+    fn new(number: usize, events: &[&Event], swing: Option<(ReviewedPlay, f64)>) -> Option<Self> {
         let Event::Played(play) = events.last()? else {
             return None;
         };
@@ -168,6 +191,7 @@ impl PlayRow {
             play: play.clone(),
             dice,
             decisions,
+            swing,
         })
     }
 }
@@ -175,6 +199,15 @@ impl PlayRow {
 /// Writes the bases as in `1_3`. With hyphens, a spreadsheet would see a date or a formula.
 fn bases(situation: domain::game::Situation) -> Value {
     situation.bases.to_string().replace('-', "_").into()
+}
+
+fn of_review(game: &Scoresheet, figure: fn(&Review) -> f64) -> Value {
+    rounded(game.review.as_ref().map(figure))
+}
+
+/// Keeps four places, and drops the sign of a zero.
+fn rounded(figure: Option<f64>) -> Value {
+    json!(figure.map(|figure| (figure * 1e4).round() / 1e4 + 0.0))
 }
 
 fn team_id(game: &Scoresheet, side: Side) -> Value {
@@ -190,12 +223,18 @@ fn cells<Row>(columns: &[Column<Row>], game: &Scoresheet, row: &Row) -> Cells {
 
 fn lines(game: &Scoresheet) -> Vec<Cells> {
     let score = BoxScore::new(&game.setup, &game.events);
+    let plays = standing(&game.events).into_iter().filter_map(Event::play);
+    let impacts = game.review.as_ref().map(|review| review::impacts(review, plays));
     let mut rows = Vec::new();
     for side in [Side::Away, Side::Home] {
         for (slot, totals) in score.teams[side].totals() {
             let line = Line { side, slot, totals };
             let mut row = cells(&LINES, game, &line);
             row.extend(Stat::all().map(|stat| (stat.name(), line.totals[stat].into())));
+            for (title, role) in IMPACTS {
+                let impact = impacts.as_ref().map(|all| all.get(&(side, slot, role)).copied().unwrap_or_default());
+                row.push((title, rounded(impact.map(|impact| impact.win_probability_added))));
+            }
             rows.push(row);
         }
     }
@@ -203,9 +242,10 @@ fn lines(game: &Scoresheet) -> Vec<Cells> {
 }
 
 fn plays(game: &Scoresheet) -> Vec<Cells> {
+    let mut swings = game.review.iter().flat_map(Review::swings);
     (1..)
         .zip(scoring::play_by_play(&game.events, |event| event))
-        .filter_map(|(number, events)| PlayRow::new(number, &events))
+        .filter_map(|(number, events)| PlayRow::new(number, &events, swings.next()))
         .map(|row| cells(&PLAYS, game, &row))
         .collect()
 }
@@ -220,14 +260,17 @@ impl Table {
     }
 
     pub(super) fn csv_header(self) -> Vec<u8> {
-        match self {
-            Self::Games => csv_line(GAMES.map(|(title, _)| title)),
-            Self::Lines => {
-                let titles = LINES.map(|(title, _)| title);
-                csv_line(titles.into_iter().chain(Stat::all().map(Stat::name)))
-            }
-            Self::Plays => csv_line(PLAYS.map(|(title, _)| title)),
+        let mut titles: Vec<_> = match self {
+            Self::Games => GAMES.map(|(title, _)| title).into(),
+            Self::Lines => LINES.map(|(title, _)| title).into(),
+            Self::Plays => PLAYS.map(|(title, _)| title).into(),
+        };
+        if self == Self::Lines {
+            titles.extend(Stat::all().map(Stat::name));
+            titles.extend(IMPACTS.map(|(title, _)| title));
         }
+        titles.extend(SCHEDULE.map(|(title, _)| title));
+        csv_line(titles)
     }
 
     /// Writes the game's rows of this table. A cell that holds a list is written as JSON.
@@ -239,7 +282,7 @@ impl Table {
         };
         self.rows(game)
             .into_iter()
-            .flat_map(|row| csv_line(row.into_iter().map(text)))
+            .flat_map(|row| csv_line(row.into_iter().chain(cells(&SCHEDULE, game, &game.schedule)).map(text)))
             .collect()
     }
 }
@@ -247,6 +290,7 @@ impl Table {
 /// Gives the game's row, with its rows of the other tables inside.
 pub(super) fn json(game: &Scoresheet) -> Value {
     let mut row = cells(&GAMES, game, &());
+    row.extend(cells(&SCHEDULE, game, &game.schedule));
     row.push(("lines", nested_rows(Table::Lines, game)));
     row.push(("plays", nested_rows(Table::Plays, game)));
     Value::from_iter(row)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use entity::{
     chat_message::{Column, Entity, Model},
-    id::{GameId, TeamId},
+    id::GameId,
 };
 use futures_util::{
     Stream, StreamExt, TryStreamExt,
@@ -18,6 +18,7 @@ use sea_orm::{
 use crate::{
     App, Code, Error, Result,
     games::{record::GameRecord, storage},
+    holdings::mutes,
     people::accounts::Viewer,
     platform::{
         announcements::{self, Announcement, announce},
@@ -31,10 +32,6 @@ use crate::{
 const LONGEST_MESSAGE: usize = 500;
 const MOST_MESSAGES_A_SIDE: u64 = 500;
 
-async fn require_team_in(app: &App, viewer: &Viewer, game: GameId) -> Result<TeamId> {
-    storage::get(app, game).await?.managed_team(viewer)
-}
-
 /// Sends a message to the other side.
 pub async fn say(
     app: &App,
@@ -43,7 +40,9 @@ pub async fn say(
     text: &str,
     key: Option<&str>,
 ) -> Result<Model> {
-    let team_id = require_team_in(app, viewer, game).await?;
+    let record = storage::get(app, game).await?;
+    let team_id = record.managed_team(viewer)?;
+    mutes::require_unmuted(app, record.row.league_id, viewer.user).await?;
     let text = text::plain("text", text.trim(), LONGEST_MESSAGE)?;
     if text.is_empty() {
         return Err(Code::InvalidInput
@@ -94,7 +93,7 @@ pub async fn follow(
     game: GameId,
     after: i32,
 ) -> Result<impl Stream<Item = Result<Model>> + use<>> {
-    require_team_in(app, viewer, game).await?;
+    storage::get(app, game).await?.managed_team(viewer)?;
     let news = announcements::follow(app, move |news| {
         matches!(news, Announcement::Chat { game: other } if other == game).then_some(())
     });
@@ -149,9 +148,7 @@ impl Chat {
     }
 
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let messages = self
-            .after(app, request.after_number()?, request.limit())
-            .await?;
+        let messages = request.narrow_by_number(self.select(), Column::Number)?.all(&app.db).await?;
         Ok(request.page(
             messages
                 .into_iter()

@@ -147,6 +147,7 @@ async fn save_and_publish(app: App, mut commit: Box<Commit>) -> Result<Option<Ar
         record: record.clone(),
         events: commit.events.into(),
     });
+    app.games.scoreboards.publish(&record);
     if let Some(relay) = &app.games.relay {
         relay.announce(id);
     }

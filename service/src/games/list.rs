@@ -7,7 +7,7 @@ use entity::{
     id::{LeagueId, TeamId},
 };
 use sea_orm::{
-    ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, Select, sea_query::Expr,
+    ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, Select, sea_query::Expr,
 };
 
 use crate::{
@@ -90,7 +90,34 @@ impl GameList {
         Ok(self.select().count(&app.db).await?)
     }
 
+    /// The rows of the newest games, for a caller that reads more than a page.
+    pub(super) fn newest(&self, most: u64) -> Select<game::Entity> {
+        self.select().order_by_desc(Column::CreatedAt).order_by_desc(Column::Id).limit(most)
+    }
+
     fn select(&self) -> Select<game::Entity> {
         game::Entity::find().filter(self.0.clone())
+    }
+}
+
+/// The completed games that a filter admits, the latest to end first.
+pub struct ResultList(pub GameFilter);
+
+impl ResultList {
+    pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Arc<GameRecord>>> {
+        let ended_at = |game: &game::Model| game.ended_at.unwrap_or(game.created_at);
+        let keyset = Keyset::newest_first(Column::EndedAt, Column::Id, ended_at, |game| game.id.0);
+        storage::readable_page(app, keyset.read(&app.db, self.select()?, request).await?).await
+    }
+
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        Ok(self.select()?.count(&app.db).await?)
+    }
+
+    fn select(&self) -> Result<Select<game::Entity>> {
+        Ok(game::Entity::find()
+            .filter(self.0.condition()?)
+            .filter(Column::Status.eq(Status::Completed))
+            .filter(Column::EndedAt.is_not_null()))
     }
 }

@@ -28,8 +28,10 @@ mod record;
 mod refusals;
 mod relay;
 mod replay;
+pub mod scoreboard;
 pub mod scrimmages;
 pub(crate) mod simulated;
+pub mod spectator_chat;
 pub(crate) mod state;
 mod storage;
 mod turns;
@@ -45,7 +47,7 @@ pub(crate) use finished::FinishedGame;
 pub(crate) use heartbeat::downtime;
 pub use heartbeat::keep_heartbeat;
 pub use ids::{DecisionId, OptionId};
-pub use list::GameList;
+pub use list::{GameList, ResultList};
 pub use lobby::{
     accept, cancel,
     challenges::{NewGame, create},

@@ -19,6 +19,7 @@ use crate::{
     App, Error, Result,
     games::{
         hub::{EVENTS_KEPT, Update},
+        scoreboard,
         storage::{
             self,
             history::{self, EventRange},
@@ -109,6 +110,7 @@ pub async fn follow_other_nodes(app: App) {
         loop {
             time::sleep(RECHECK_EVERY).await;
             log_failure(recheck(&app).await);
+            log_failure(scoreboard::recheck(&app).await);
         }
     };
     tokio::join!(by_timer, follow_hints(&app));

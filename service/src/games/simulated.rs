@@ -2,7 +2,7 @@
 
 use chrono::SubsecRound;
 use domain::{
-    competition::OwnRules,
+    competition::{OwnRules, odds::Contender},
     game::{PerSide, Side, Workload},
     orders::StandingOrders,
 };
@@ -35,29 +35,39 @@ pub(crate) struct SimulatedSide {
 }
 
 impl SimulatedSide {
-    /// The team as it stands before `fixture`. It is `None` if the team has no legal deck.
+    /// The team with all its pitchers rested. It is `None` if the team has no legal deck.
+    pub async fn rested(app: &App, team: TeamId, own_rules: OwnRules) -> Result<Option<Self>> {
+        let scheduled = ScheduledDeck::of_team(app, team, &Seat::default(), own_rules).await?;
+        let Some(deck) = scheduled.playable().cloned() else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            recent: Vec::new(),
+            plan: rosters::plans(&app.db, &[team]).await?.remove(&team),
+            deck,
+        }))
+    }
+
+    /// The team as it stands before `fixture`.
     pub async fn load(
         app: &App,
         fixture: &fixture::Model,
         team: TeamId,
         own_rules: OwnRules,
     ) -> Result<Option<Self>> {
-        let scheduled = ScheduledDeck::of_team(app, team, &Seat::default(), own_rules).await?;
-        let Some(deck) = scheduled.playable().cloned() else {
+        let Some(mut side) = Self::rested(app, team, own_rules).await? else {
             return Ok(None);
         };
-        Ok(Some(Self {
-            recent: rotation::recent_in_competition(
-                app,
-                &app.db,
-                fixture.id,
-                team,
-                deck.league().rules.rest,
-            )
-            .await?,
-            plan: rosters::plans(&app.db, &[team]).await?.remove(&team),
-            deck,
-        }))
+        let rest = side.deck.league().rules.rest;
+        side.recent = rotation::recent_in_competition(app, &app.db, fixture.id, team, rest).await?;
+        Ok(Some(side))
+    }
+
+    /// Its deck and its rotation, from which playoff odds are worked out.
+    pub fn contender(&self) -> Result<Contender> {
+        let roster = self.deck.to_roster("")?;
+        let rotation = self.plan.as_ref().map(|plan| rotation::slots_in_rotation(&self.deck, plan));
+        Ok(Contender::new(&roster, rotation.unwrap_or_default(), &self.deck.league().rules))
     }
 
     /// Notes a game that it has just played, so that its pitchers rest.

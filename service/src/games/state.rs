@@ -16,6 +16,8 @@ use crate::{
         presence::Register,
         record::GameRecord,
         relay::Relay,
+        scoreboard::Scoreboards,
+        spectator_chat::SharedReads,
         storage::saving::{self, Change},
     },
     platform::batching::Batcher,
@@ -36,6 +38,8 @@ pub(crate) struct GamesState {
     pub register: Register,
     pub outages: Outages,
     pub forecasts: Forecasts,
+    pub scoreboards: Scoreboards,
+    pub spectator_reads: SharedReads,
 }
 
 impl GamesState {
@@ -54,6 +58,8 @@ impl GamesState {
             register: Register::default(),
             outages: Outages::load(db).await?,
             forecasts: Forecasts::default(),
+            scoreboards: Scoreboards::default(),
+            spectator_reads: SharedReads::default(),
         })
     }
 }

@@ -8,6 +8,8 @@ pub mod league_versions;
 pub mod leagues;
 pub mod ledger;
 pub mod membership;
+pub mod mutes;
+pub mod news;
 pub mod rosters;
 pub mod sign_up;
 pub(crate) mod state;

@@ -54,3 +54,23 @@ pub struct SimulateGames {
 impl Job for SimulateGames {
     const QUEUE: &'static str = "simulate_games";
 }
+
+/// Works out some completed games' reviews, and adds each man's win probability to the totals.
+#[derive(Serialize, Deserialize)]
+pub struct ReviewGames {
+    pub games: Vec<GameId>,
+}
+
+impl Job for ReviewGames {
+    const QUEUE: &'static str = "review_games";
+}
+
+/// Brings a competition's playoff odds and its news in line with its results.
+#[derive(Serialize, Deserialize)]
+pub struct UpdateRace {
+    pub competition: CompetitionId,
+}
+
+impl Job for UpdateRace {
+    const QUEUE: &'static str = "update_race";
+}

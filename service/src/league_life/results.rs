@@ -2,31 +2,26 @@
 
 use std::collections::HashMap;
 
-use domain::{
-    game::{PerSide, Side},
-    scoring::{BoxScore, Stat},
-};
+use chrono::TimeDelta;
+use domain::game::{PerSide, Side};
 use entity::{
     admin_entry::Action,
     game,
     game_result::{Entity, Model},
     id::GameId,
     notification::{Kind, subject_with_topic},
-    stat_line,
 };
-use sea_orm::{
-    ActiveModelTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IdenStatic,
-    IntoActiveModel, Iterable, QuerySelect, TransactionTrait,
-};
-use serde_json::{Value, json};
+use sea_orm::{ActiveModelTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QuerySelect, TransactionTrait};
 
 use crate::{
     App, Code, Result,
     games::{self, FinishedGame},
     holdings::{leagues, leagues::League, rosters},
     league_life::{
-        competitions, progression,
-        stats::{self, feed, totals},
+        competitions, game_news,
+        jobs::ReviewGames,
+        progression,
+        stats::{self, feed, lines, totals},
         submissions,
     },
     people::{
@@ -34,19 +29,11 @@ use crate::{
         jobs::{Notify, Recipient},
         roles,
     },
-    platform::{queue, sql, sql::statement},
+    platform::{queue, sql},
 };
 
-/// The rows of `stat_lines` that the JSON array `$1` describes.
-///
-/// The computer's men are no one's cards, so their templates are found by key in the set whose slug is `$2`.
-const GIVEN_LINES: &str = "
-    jsonb_array_elements($1) AS given, jsonb_populate_record(NULL::stat_lines, given || jsonb_build_object(
-        'template_id', coalesce(
-            (SELECT template_id FROM cards WHERE id = (given ->> 'card_id')::uuid),
-            (SELECT id FROM card_templates WHERE key = given ->> 'key' AND set_id = (SELECT id FROM card_sets WHERE slug = $2))
-        )
-    )) AS line";
+/// A simulated game's review waits, so that the rest of its season has the cores.
+const REVIEW_SIMULATED_AFTER: TimeDelta = TimeDelta::seconds(30);
 
 /// Writes a completed game's result and stat lines: once, however often it runs.
 pub async fn record_result(app: &App, id: GameId) -> Result<()> {
@@ -113,18 +100,16 @@ async fn count(
 
     let scores: Vec<_> = games.iter().map(FinishedGame::box_score).collect();
     let scored = || games.iter().zip(&scores);
-    let lines = scored()
-        .flat_map(|(game, score)| stat_lines(game, score))
-        .collect();
-    insert_stat_lines(txn, lines, &league.rules.card_set).await?;
+    lines::insert(txn, scored(), &league.rules.card_set).await?;
     // Any other game reaches its cards' careers with its rewards.
     let simulated: Vec<_> = scored()
         .filter(|(game, _)| game.record.row.terms.is_simulated)
-        .map(|(game, score)| (&*game.copies, score))
         .collect();
     if !simulated.is_empty() {
         progression::add_to_careers(txn, simulated).await?;
     }
+    game_news::publish(txn, games).await?;
+    queue_review(txn, games).await?;
     totals::count_in(txn, games).await?;
     for game in games {
         publish(app, txn, &game.record.row, &result_of(game)).await?;
@@ -132,42 +117,11 @@ async fn count(
     Ok(())
 }
 
-/// A JSON object for each man who played, with the columns of `stat_lines` and his card's key.
-fn stat_lines(finished: &FinishedGame, score: &BoxScore) -> Vec<Value> {
-    let mut lines = Vec::new();
-    for side in Side::BOTH {
-        for (slot, totals) in score.teams[side].totals() {
-            let mut line = json!({
-                "game_id": finished.id(),
-                "is_home": side == Side::Home,
-                "roster_slot": slot,
-                "league_id": finished.record.row.league_id,
-                "team_id": finished.record.team(side),
-                "card_id": finished.copies.cards[side].get(usize::from(slot.0)),
-                "key": finished.game.card(side, slot).key,
-            });
-            for stat in Stat::all() {
-                line[stat.name()] = totals[stat].into();
-            }
-            lines.push(line);
-        }
-    }
-    lines
-}
-
-async fn insert_stat_lines(
-    txn: &DatabaseTransaction,
-    lines: Vec<Value>,
-    card_set: &str,
-) -> Result<()> {
-    let columns: Vec<_> = stat_line::Column::iter()
-        .map(|column| column.as_str())
-        .collect();
-    let columns = columns.join(", ");
-    let insert = format!("INSERT INTO stat_lines ({columns}) SELECT {columns} FROM {GIVEN_LINES}");
-    let values = [Value::Array(lines).into(), card_set.into()];
-    txn.execute_raw(statement(&insert, values)).await?;
-    Ok(())
+async fn queue_review(txn: &DatabaseTransaction, games: &[FinishedGame]) -> Result<()> {
+    let is_simulated = games.iter().all(|game| game.record.row.terms.is_simulated);
+    let wait = if is_simulated { REVIEW_SIMULATED_AFTER } else { TimeDelta::zero() };
+    let games = games.iter().map(FinishedGame::id).collect();
+    queue::enqueue_after(txn, ReviewGames { games }, wait).await
 }
 
 /// Passes a new or corrected result to the league's own service, and to the feed.
@@ -215,6 +169,7 @@ pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) 
         .in_league(record.row.league_id)
         .because(&reason)?;
     record_result(app, id).await?;
+    let finished = FinishedGame::get(app, id).await?;
 
     let txn = app.db.begin().await?;
     let old = Entity::find_by_id(id)
@@ -242,6 +197,7 @@ pub async fn correct_result(app: &App, viewer: &Viewer, correction: Correction) 
             queue::enqueue(&txn, news).await?;
         }
         competitions::take_result(app, &txn, &record.row, &new).await?;
+        game_news::follow_correction(&txn, &finished, &new).await?;
         publish(app, &txn, &record.row, &new).await?;
     }
     txn.commit().await?;

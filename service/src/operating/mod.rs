@@ -4,6 +4,8 @@ pub mod admin;
 pub mod audit;
 pub mod demo;
 pub mod health;
+pub mod notice;
+pub mod previews;
 pub mod presence_updates;
 pub mod start_up;
 pub mod telemetry;

@@ -45,6 +45,7 @@ pub(crate) async fn count(
                 user_id: user,
                 key: key.clone(),
                 earned_at: now,
+                claimed_at: None,
             };
             award(txn, earned, &achievement.name).await?;
         }

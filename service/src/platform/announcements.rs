@@ -61,6 +61,11 @@ pub enum Announcement {
     Chat {
         game: GameId,
     },
+    /// The spectators' chat has reached this revision.
+    SpectatorChat {
+        game: GameId,
+        revision: i32,
+    },
     Competition {
         id: CompetitionId,
     },

@@ -297,6 +297,14 @@ macro_rules! with_error_codes {
             CardTooRare,
             /// The league has no team that a newcomer can take over.
             NoOpenTeam,
+    /// A commissioner has muted the viewer in this league's chats.
+    Muted,
+    /// There is no such message in the chat.
+    MessageNotFound,
+    /// There is no such item of news.
+    NewsNotFound,
+    /// The viewer has no such achievement.
+    AchievementNotEarned,
         }
     };
 }

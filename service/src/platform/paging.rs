@@ -17,12 +17,16 @@ use crate::{Code, Result, UserError};
 
 pub const LARGEST_PAGE: u16 = 100;
 pub const DEFAULT_PAGE: u16 = 20;
+const NOT_A_CURSOR: &str = "This is not a cursor of this list and order.";
 
 /// Which page of a list a client asks for.
 #[derive(Clone, Debug)]
 pub struct PageRequest {
     pub(crate) size: u16,
     pub(crate) after: Option<String>,
+    /// Only a list whose cursors are numbers is asked for these two.
+    before: Option<String>,
+    pub(crate) is_from_end: bool,
 }
 
 /// One page of a list.
@@ -61,31 +65,59 @@ pub enum Direction {
 impl PageRequest {
     /// A request for more than the largest page gets the largest page.
     pub fn new(first: Option<i32>, after: Option<String>) -> Result<Self> {
-        let first = first.unwrap_or(DEFAULT_PAGE.into());
-        let Ok(size) = u16::try_from(Ord::min(first, LARGEST_PAGE.into())) else {
-            let message = "A page cannot have a negative size.";
-            return Err(Code::InvalidInput.at("first", message).into());
+        Self::from_either_end(first, after, None, None)
+    }
+
+    /// The same for a list whose cursors are numbers, which `last` and `before` read from the end.
+    pub fn from_either_end(first: Option<i32>, after: Option<String>, last: Option<i32>, before: Option<String>) -> Result<Self> {
+        let (field, size) = match (first, last) {
+            (Some(_), Some(_)) => {
+                return Err(Code::InvalidInput.at("last", "Give `first` or `last`, but not both.").into());
+            }
+            (_, Some(last)) => ("last", last),
+            (first, None) => ("first", first.unwrap_or(DEFAULT_PAGE.into())),
         };
-        Ok(Self { size, after })
+        let Ok(size) = u16::try_from(Ord::min(size, LARGEST_PAGE.into())) else {
+            let message = "A page cannot have a negative size.";
+            return Err(Code::InvalidInput.at(field, message).into());
+        };
+        Ok(Self {
+            size,
+            after,
+            is_from_end: last.is_some() || (first.is_none() && before.is_some()),
+            before,
+        })
     }
 
     /// The cursor of a list whose cursors are plain numbers. It is 0 for the first page.
     pub(crate) fn after_number<N: FromStr + Default + Ord>(&self) -> Result<N> {
-        let zero = N::default();
-        let Some(cursor) = &self.after else {
-            return Ok(zero);
-        };
-        match cursor.parse() {
-            Ok(number) if number >= zero => Ok(number),
-            _ => Err(bad_cursor().into()),
-        }
+        Ok(number_in("after", &self.after)?.unwrap_or_default())
+    }
+
+    pub(crate) fn before_number<N: FromStr + Default + Ord>(&self) -> Result<Option<N>> {
+        number_in("before", &self.before)
     }
 
     /// The page of a list that is in memory, in the order of the numbers that are its cursors.
     pub fn of_numbered<T>(&self, items: impl IntoIterator<Item = (i32, T)>) -> Result<Page<T>> {
         let after = self.after_number()?;
-        let later = items.into_iter().filter(|&(number, _)| number > after);
-        Ok(self.page(later.map(|(number, item)| (number.to_string(), item))))
+        let before = self.before_number()?.unwrap_or(i32::MAX);
+        let between = items.into_iter().filter(|&(number, _)| after < number && number < before);
+        let mut items: Vec<_> = between.map(|(number, item)| (number.to_string(), item)).collect();
+        if self.is_from_end {
+            items.reverse();
+        }
+        Ok(self.page(items))
+    }
+
+    /// Sorts `query` by a `column` of numbers, and narrows it to the page and one row more.
+    pub(crate) fn narrow_by_number<E: EntityTrait>(&self, query: Select<E>, column: E::Column) -> Result<Select<E>> {
+        let order = if self.is_from_end { Order::Desc } else { Order::Asc };
+        Ok(query
+            .filter(ColumnTrait::gt(&column, self.after_number::<i64>()?))
+            .filter(ColumnTrait::lt(&column, self.before_number()?.unwrap_or(i64::MAX)))
+            .order_by(column, order)
+            .limit(self.limit()))
     }
 
     /// How many rows to read. The one extra row shows whether there is a next page.
@@ -93,21 +125,32 @@ impl PageRequest {
         u64::from(self.size) + 1
     }
 
-    /// Makes the page from up to one more item than it holds.
+    /// Makes the page from up to one more item than it holds, which start at the end that was asked for.
     pub(crate) fn page<T>(&self, items: impl IntoIterator<Item = (String, T)>) -> Page<T> {
         let mut items: Vec<_> = items.into_iter().collect();
-        let has_next = items.len() > self.size.into();
+        let has_more = items.len() > self.size.into();
         items.truncate(self.size.into());
+        if self.is_from_end {
+            items.reverse();
+        }
         Page {
             items,
-            has_previous: self.after.is_some(),
-            has_next,
+            has_previous: self.after.is_some() || (has_more && self.is_from_end),
+            has_next: self.before.is_some() || (has_more && !self.is_from_end),
         }
     }
 }
 
+fn number_in<N: FromStr + Default + Ord>(field: &str, cursor: &Option<String>) -> Result<Option<N>> {
+    match cursor.as_deref().map(str::parse) {
+        None => Ok(None),
+        Some(Ok(number)) if number >= N::default() => Ok(Some(number)),
+        Some(_) => Err(Code::InvalidInput.at(field, NOT_A_CURSOR).into()),
+    }
+}
+
 pub(crate) fn bad_cursor() -> UserError {
-    Code::InvalidInput.at("after", "This is not a cursor of this list and order.")
+    Code::InvalidInput.at("after", NOT_A_CURSOR)
 }
 
 /// A column to sort `Row`s by, and how to read it off one.

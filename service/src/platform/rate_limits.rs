@@ -50,6 +50,9 @@ pub enum Limit {
     SeasonExportsByAddress,
     AccountExportsByUser,
     ClientEventsByUser,
+    /// This is lower than the managers' own, since one message can reach a crowd.
+    SpectatorChatByUser,
+    PostsByUser,
 }
 
 impl Limit {
@@ -66,6 +69,8 @@ impl Limit {
             Self::EmailsByRecipient => (5, HOUR),
             Self::GamesByUser => (200, 5 * MINUTE),
             Self::ChatByUser => (60, MINUTE),
+            Self::SpectatorChatByUser => (12, MINUTE),
+            Self::PostsByUser => (30, HOUR),
             Self::InvitationsByUser => (20, HOUR),
             Self::SimulatedGamesByUser => (2500, 5 * MINUTE),
             Self::SeasonExportsByAddress => (60, HOUR),

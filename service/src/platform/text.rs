@@ -29,6 +29,21 @@ pub(crate) fn reason(text: &str) -> Result<String, UserError> {
     }
 }
 
+/// Checks and trims one line of at most `longest` characters, which must not be blank.
+pub(crate) fn line<'a>(field: &str, text: &'a str, longest: usize) -> Result<&'a str, UserError> {
+    match plain(field, text.trim(), longest)? {
+        "" => Err(Code::InvalidInput.at(field, "This cannot be blank.")),
+        line => Ok(line),
+    }
+}
+
+/// Checks and trims text that may have line breaks.
+pub(crate) fn paragraphs(field: &str, text: &str, longest: usize) -> Result<String, UserError> {
+    let lines: Vec<_> = text.trim().lines().collect();
+    plain(field, &lines.join(" "), longest)?;
+    Ok(lines.join("\n"))
+}
+
 /// Checks that an import has files, and that their names are plain.
 pub(crate) fn file_names(files: &[File]) -> Result<(), UserError> {
     if files.is_empty() {

@@ -28,6 +28,15 @@ pub fn run(who: Who, run: &Run) -> anyhow::Result<()> {
         Ok(Calibration::of_game(&chances, &end))
     })?;
 
+    let (bands, text) = table(&calibration);
+    let gap = calibration.largest_gap();
+    let figures = json!({ "manager": who.name(), "bands": bands, "largestGap": gap });
+    run.print(figures, &format!("{text}The largest gap is {:.1} points.", gap * 100.0));
+    Ok(())
+}
+
+/// The bands that have a forecast, as JSON and as text.
+pub(super) fn table(calibration: &Calibration) -> (Vec<serde_json::Value>, String) {
     let mut bands = Vec::new();
     let mut text = String::from("    Band  Forecasts  Forecast  Happened\n");
     for (index, band) in calibration.0.iter().enumerate() {
@@ -47,9 +56,5 @@ pub fn run(who: Who, run: &Run) -> anyhow::Result<()> {
         let actual = band.actual() * 100.0;
         text += &format!("{from:3}-{to:3}%  {count:9}  {forecast:7.1}%  {actual:7.1}%\n");
     }
-    let gap = calibration.largest_gap();
-    text += &format!("The largest gap is {:.1} points.", gap * 100.0);
-    let figures = json!({ "manager": who.name(), "bands": bands, "largestGap": gap });
-    run.print(figures, &text);
-    Ok(())
+    (bands, text)
 }

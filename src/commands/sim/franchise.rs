@@ -3,7 +3,7 @@
 use anyhow::Context;
 use domain::{
     franchise::{Player, trial},
-    league::LeagueKind,
+    league::{LeagueKind, LeagueRules},
     simulation::{self, Tally},
 };
 use rayon::prelude::*;
@@ -68,11 +68,7 @@ impl Trial {
 
     /// Gives the computer's results in each season.
     fn play(&self) -> anyhow::Result<Vec<Tally>> {
-        // A new franchise has the default league's cards.
-        let (_, set) = league_versions::shipped(DEFAULT_LEAGUE)?.context("no cards are shipped")?;
-        let mut rules = founding::usual_rules(LeagueKind::Franchise, Start::NewTeams, None)?;
-        rules.take_era(set.era);
-        let players = Player::all_of(&set.cards);
+        let (rules, players) = usual_franchise()?;
         let games = u64::from(rules.season.games_a_team);
         let bar = progress_bar(self.seasons * games);
         let play_season = |number| {
@@ -83,4 +79,12 @@ impl Trial {
         };
         (0..self.seasons).into_par_iter().map(play_season).collect()
     }
+}
+
+/// The rules and the players of a new franchise, which has the default league's cards.
+pub(super) fn usual_franchise() -> anyhow::Result<(LeagueRules, Vec<Player>)> {
+    let (_, set) = league_versions::shipped(DEFAULT_LEAGUE)?.context("no cards are shipped")?;
+    let mut rules = founding::usual_rules(LeagueKind::Franchise, Start::NewTeams, None)?;
+    rules.take_era(set.era);
+    Ok((rules, Player::all_of(&set.cards)))
 }

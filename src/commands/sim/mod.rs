@@ -3,6 +3,7 @@
 mod calibration;
 mod franchise;
 mod managers;
+mod odds;
 mod orders;
 mod points;
 mod season;
@@ -48,6 +49,8 @@ pub enum Sim {
     Season(season::Season),
     /// Play the computer's drafts against a drafter who takes the dearest legal card
     Franchise(franchise::Trial),
+    /// Hold playoff odds against seasons that are played in full
+    Odds(odds::Trial),
     /// Play random legal decks against each other, by how much dearer one is
     Points {
         #[command(flatten)]
@@ -174,6 +177,7 @@ impl Sim {
             Self::Calibration { manager, run } => calibration::run(manager, &run),
             Self::Season(season) => season.run(),
             Self::Franchise(trial) => trial.run(),
+            Self::Odds(trial) => trial.run(),
             Self::Points { run } => points::run(&run),
             Self::Orders { run } => orders::run(&run),
         }

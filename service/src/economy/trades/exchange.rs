@@ -216,6 +216,7 @@ impl LockedOffer {
             sides,
         };
         deal.note_if_lopsided(txn, &self.league, now).await?;
+        self.make_news().await?;
         self.offer.status = Status::Accepted;
         Ok(())
     }

@@ -4,6 +4,7 @@ mod answers;
 mod computer;
 mod exchange;
 mod franchise;
+mod headline;
 mod news;
 mod offers;
 mod withdrawal;

@@ -128,14 +128,7 @@ pub(crate) fn with_next_starter(
         return deck;
     };
     let cards = &deck.row.contents.0.cards;
-    let slot_of = |starter: &CardId| {
-        (0..)
-            .map(RosterSlot)
-            .zip(cards)
-            .find(|(_, card)| *card == starter)
-            .map(|(slot, _)| slot)
-    };
-    let rotation: Vec<_> = plan.rotation.0.iter().filter_map(slot_of).collect();
+    let rotation = slots_in_rotation(&deck, plan);
     let next = deck
         .league()
         .rules
@@ -146,6 +139,15 @@ pub(crate) fn with_next_starter(
         lineup: None,
         starting_pitcher,
     })
+}
+
+/// The starters of a GM's rotation who are in the deck, in their order.
+pub(crate) fn slots_in_rotation(deck: &CheckedDeck, plan: &roster_plan::Model) -> Vec<RosterSlot> {
+    let slot_of = |starter: &CardId| {
+        let mut cards = (0..).map(RosterSlot).zip(&deck.row.contents.0.cards);
+        cards.find(|(_, card)| *card == starter).map(|(slot, _)| slot)
+    };
+    plan.rotation.0.iter().filter_map(slot_of).collect()
 }
 
 /// The deck with its GM's lineup against left-handers, if it has one and the opponent starts one.

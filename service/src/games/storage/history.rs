@@ -133,20 +133,27 @@ pub struct EventPage {
 
 impl EventPage {
     pub fn new(record: &GameRecord, request: PageRequest) -> Result<Self> {
-        let after = request.after_number()?;
+        let mut after = request.after_number()?;
+        let last = request.before_number()?.map_or(i32::MAX, |before: i32| before - 1);
+        let last = last.min(record.row.sequence);
+        let most = i32::from(request.size) + 1;
+        if request.is_from_end {
+            after = (last - most).max(after);
+        }
         Ok(Self {
-            range: EventRange::after(record, after, i32::from(request.size) + 1),
+            range: EventRange::after(record, after, last.saturating_sub(after).clamp(0, most)),
             request,
         })
     }
 
     /// Makes the page from the events of `range`.
     pub fn of(&self, events: impl IntoIterator<Item = RecordedEvent>) -> Page<RecordedEvent> {
-        self.request.page(
-            events
-                .into_iter()
-                .map(|event| (event.row.sequence.to_string(), event)),
-        )
+        let with_cursor = |event: RecordedEvent| (event.row.sequence.to_string(), event);
+        let mut events: Vec<_> = events.into_iter().map(with_cursor).collect();
+        if self.request.is_from_end {
+            events.reverse();
+        }
+        self.request.page(events)
     }
 }
 

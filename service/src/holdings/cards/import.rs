@@ -113,6 +113,7 @@ pub async fn import_as_planned(
     let merged = import_changes::merge(stored_cards, &report.cards, &set)?;
     import_changes::describe(&mut plan, stored.as_ref(), &set, &merged);
     let set = store(&txn, stored.as_ref(), set, &merged.changed).await?;
+    super::real_lines::store(&txn, set.id, &report.real_lines).await?;
     if import.use_in_league
         && let Some(league) = import.league
     {

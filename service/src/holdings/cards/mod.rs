@@ -7,8 +7,10 @@ mod import_changes;
 mod import_target;
 mod in_decks;
 mod name_search;
+mod owners;
 mod ownership;
 mod quick_sell;
+pub mod real_lines;
 mod sets;
 mod usable;
 
@@ -22,6 +24,7 @@ pub(crate) use import::check_fit_for;
 pub use import::{Import, Imported, import, import_as_commissioner, import_as_planned};
 pub(crate) use in_decks::find as find_in_decks;
 pub use in_decks::{CardInDecks, cards_in_decks};
+pub use owners::CopyList;
 pub use ownership::OwnerList;
 pub(crate) use ownership::{NewCard, hand_over, hand_over_many, issue};
 pub use quick_sell::{QuickSale, quick_sell, quick_sell_as_quoted};

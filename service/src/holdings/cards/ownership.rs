@@ -160,14 +160,7 @@ impl OwnerList {
         app: &App,
         request: &PageRequest,
     ) -> Result<Page<card_transfer::Model>> {
-        let id = card_transfer::Column::Id;
-        let rows = self
-            .select()
-            .filter(id.gt(request.after_number::<i64>()?))
-            .order_by_asc(id)
-            .limit(request.limit())
-            .all(&app.db)
-            .await?;
+        let rows = request.narrow_by_number(self.select(), card_transfer::Column::Id)?.all(&app.db).await?;
         Ok(request.page(rows.into_iter().map(|row| (row.id.to_string(), row))))
     }
 

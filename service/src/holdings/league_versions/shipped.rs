@@ -84,6 +84,7 @@ pub(crate) async fn install_shipped(db: &Database, now: DateTime<Utc>) -> Result
         if cards::find_set_by_slug(db, slug).await?.is_none() {
             install_set(db, slug, json).await?;
         }
+        install_real_lines(db, slug, json).await?;
     }
     for source in LEAGUES {
         let txn = db.begin().await?;
@@ -101,6 +102,18 @@ async fn install_set(db: &Database, slug: &str, json: &str) -> Result<()> {
         cards::install_set(&txn, serde_json::from_str(json)?).await?;
     }
     Ok(txn.commit().await?)
+}
+
+async fn install_real_lines(db: &Database, slug: &str, json: &str) -> Result<()> {
+    // A league may have taken the slug for a set of its own, before a release shipped one by it.
+    if let Some(set) = cards::find_set_by_slug(db, slug).await?
+        && set.league_id.is_none()
+        && !cards::real_lines::exist_for(db, set.id).await?
+        && let Some(almanac) = serde_json::from_str::<CardSet>(json)?.almanac
+    {
+        cards::real_lines::store(db, set.id, &almanac.lines).await?;
+    }
+    Ok(())
 }
 
 async fn install_league(txn: &DatabaseTransaction, source: &str, now: DateTime<Utc>) -> Result<()> {

@@ -164,6 +164,7 @@ impl NewUser {
             banned_at: None,
             shares_telemetry: true,
             deleted_at: None,
+            display_name: None,
         };
         Ok(Self { user, founding })
     }

@@ -13,6 +13,7 @@ mod opening;
 mod plan;
 mod results;
 mod running;
+pub mod seasons;
 mod setting_up;
 pub(crate) mod simulating;
 
@@ -46,8 +47,9 @@ pub use simulating::{SimulateUntil, SimulationStatus, request_simulation, simula
 
 use crate::{
     App, Code, Result, UserError,
+    league_life::jobs::UpdateRace,
     people::{accounts::Viewer, admin_log::Official, roles},
-    platform::announcements::{self, Announcement, announce},
+    platform::{announcements::{self, Announcement, announce}, queue},
 };
 
 const LONGEST_GRACE: TimeDelta = TimeDelta::hours(24);
@@ -107,7 +109,7 @@ impl Competition {
         )
     }
 
-    fn schedule(&self) -> impl Iterator<Item = &fixture::Model> {
+    pub(crate) fn schedule(&self) -> impl Iterator<Item = &fixture::Model> {
         self.fixtures.iter().filter(|fixture| !fixture.is_playoff)
     }
 
@@ -198,10 +200,11 @@ impl Competition {
         Ok(())
     }
 
-    /// Writes its row, and tells its followers.
+    /// Writes its row, has its odds and news brought up to date, and tells its followers.
     async fn save(&self, txn: &DatabaseTransaction) -> Result<()> {
         let row = self.row.clone().into_active_model().reset_all();
         row.update(txn).await?;
+        queue::enqueue(txn, UpdateRace { competition: self.row.id }).await?;
         announce(txn, Announcement::Competition { id: self.row.id }).await
     }
 

@@ -139,7 +139,7 @@ impl Payment<'_> {
             row.into_active_model().insert(self.txn).await?;
         }
         if !is_self_selected {
-            careers::add_games(self.txn, [(&*game.finished.copies, &game.scored.score)]).await?;
+            careers::add_games(self.txn, [(&game.finished, &game.scored.score)]).await?;
         }
         Ok(())
     }

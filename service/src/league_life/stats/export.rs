@@ -3,11 +3,11 @@
 use chrono::{DateTime, Utc};
 use domain::game::PerSide;
 use entity::{
-    game::{self, Column, Status},
+    game::{self, Column, Status, Visibility},
     game_result,
-    id::GameId,
+    id::{CompetitionId, GameId},
 };
-use formats::export::{Exporter, Piece, Scoresheet, Team};
+use formats::export::{Exporter, Piece, Schedule, Scoresheet, Team};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use sea_orm::{
     ActiveEnum, ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QuerySelect,
@@ -25,13 +25,17 @@ const GAMES_AT_ONCE: u64 = 10;
 /// The numbers that make Retrosheet's ids. They count what came before, which never changes, so every export gives
 /// the same.
 const NUMBERS: &str = "
-    SELECT id, slug,
+    SELECT game.id, slug, competition_id, competition, is_playoff,
         (SELECT count(*) FROM games AS other
-         WHERE home_team_id = game.home_team_id AND status = 'completed' AND (ended_at, id) < (game.ended_at, game.id)
+         WHERE home_team_id = game.home_team_id AND status = 'completed' AND visibility = 'public' AND (ended_at, id) < (game.ended_at, game.id)
              AND ended_at >= date_trunc('day', game.ended_at, 'UTC')) AS in_day,
         (SELECT count(*) FROM teams WHERE league_id = game.league_id AND id <= game.home_team_id) AS home,
         (SELECT count(*) FROM teams WHERE league_id = game.league_id AND id <= game.away_team_id) AS away
     FROM games AS game, LATERAL (SELECT slug FROM leagues WHERE id = game.league_id) AS league
+    LEFT JOIN LATERAL (
+        SELECT competition_id, name AS competition, is_playoff
+        FROM fixtures JOIN competitions ON competitions.id = competition_id WHERE game_id = game.id
+    ) AS schedule ON true
     WHERE id = ANY ($1)";
 
 /// A row of [`NUMBERS`].
@@ -39,10 +43,32 @@ const NUMBERS: &str = "
 struct Numbers {
     id: GameId,
     slug: String,
-    /// How many games the home team had completed at home earlier that day.
+    competition_id: Option<CompetitionId>,
+    competition: Option<String>,
+    is_playoff: Option<bool>,
+    /// How many public games the home team had completed at home earlier that day.
     in_day: i64,
     home: i64,
     away: i64,
+}
+
+impl Numbers {
+    /// A private game's number is drawn from its id, so that no number tells of a game that its reader cannot see.
+    fn in_day(&self, visibility: Visibility) -> u32 {
+        const FIRST_PRIVATE: u32 = 100_000_000;
+        match visibility {
+            Visibility::Public => self.in_day as u32,
+            Visibility::Private => FIRST_PRIVATE + self.id.0.as_u128() as u32 % FIRST_PRIVATE,
+        }
+    }
+
+    fn schedule(&self) -> Option<Schedule> {
+        Some(Schedule {
+            competition_id: self.competition_id?.to_string(),
+            competition: self.competition.clone()?,
+            is_playoff: self.is_playoff?,
+        })
+    }
 }
 
 /// A game's place in the order of an export.
@@ -98,7 +124,16 @@ impl Progress {
         let Some(last) = rows.last().and_then(position_of) else {
             return Ok((exporter.finish(), None));
         };
-        let games = scoresheets(&app, rows).await?;
+        let ids: Vec<_> = rows.iter().map(|row| row.id).collect();
+        let mut games = scoresheets(&app, rows).await?;
+        if exporter.has_win_probability() {
+            for (id, found) in super::reviews::of_games(&app, &ids).await? {
+                let id = id.to_string();
+                for game in games.iter_mut().filter(|game| game.id == id) {
+                    game.review = Some(found.review.clone());
+                }
+            }
+        }
         let write = move || {
             let pieces = games.iter().map(|game| exporter.add(game)).collect();
             (pieces, exporter)
@@ -201,7 +236,9 @@ fn scoresheet(
         mode: record.row.mode.to_value(),
         is_ranked: record.row.is_ranked,
         ended_at,
-        number_in_day: numbers.in_day as u32,
+        number_in_day: numbers.in_day(record.row.visibility),
+        schedule: numbers.schedule(),
+        review: None,
         result,
         score,
         is_corrected: corrected.is_some(),

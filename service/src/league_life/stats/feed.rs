@@ -46,14 +46,7 @@ impl Feed {
         app: &App,
         request: &PageRequest,
     ) -> Result<Page<(Model, Arc<GameRecord>)>> {
-        let entries = self
-            .select()?
-            .filter(Column::Position.gt(request.after_number::<i64>()?));
-        let entries = entries
-            .order_by_asc(Column::Position)
-            .limit(request.limit())
-            .all(&app.db)
-            .await?;
+        let entries = request.narrow_by_number(self.select()?, Column::Position)?.all(&app.db).await?;
         let games = games::many(app, entries.iter().map(|entry| entry.game_id)).await?;
         let games: HashMap<_, _> = games
             .into_iter()

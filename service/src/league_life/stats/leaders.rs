@@ -1,35 +1,32 @@
 //! Who has the most of a count, or the best rate.
 
-use domain::scoring::{Rate, Stat, Terms};
-use entity::id::LeagueId;
+use domain::scoring::{Rate, Stat, StatTable};
+use entity::{id::LeagueId, stat_total};
 use sea_orm::{
-    ConnectionTrait, Order,
-    sea_query::{Asterisk, Expr, ExprTrait, Query, SelectStatement},
+    ConnectionTrait, JoinType, Order, QueryResult,
+    sea_query::{Asterisk, CommonTableExpression, Expr, ExprTrait, Query, SelectStatement, UnionType},
 };
 use uuid::Uuid;
 
-use super::{Group, Stats};
+use super::{Group, Measure, Scope, Stats, totals::count};
 use crate::{
     App, Result,
-    games::{Audience, GameFilter},
     holdings::leagues,
-    platform::paging::{Page, PageRequest},
+    platform::paging::{Direction, Page, PageRequest},
 };
 
-/// What a leaderboard ranks by.
-#[derive(Clone, Copy, Debug)]
-pub enum Measure {
-    Count(Stat),
-    Rate(Rate),
-}
-
-/// A ranking over public games, whoever asks, best first. Its cursors are places.
-pub struct Leaderboard {
-    pub measure: Measure,
-    pub group: Group,
-    pub filter: GameFilter,
+/// A ranking over public games, whoever asks. Its cursors are places.
+#[derive(Clone)]
+pub struct Ranking {
+    measure: Measure,
+    group: Group,
+    scope: Scope,
     /// The least that a leader must have of the count itself, or of a rate's qualifier.
     pub minimum: Option<u32>,
+    /// The best come first unless this says otherwise.
+    pub direction: Option<Direction>,
+    /// Leaves out whoever has no row in this table.
+    pub table: Option<StatTable>,
 }
 
 /// One row of a leaderboard.
@@ -42,144 +39,190 @@ pub struct Leader {
     pub stats: Stats,
     /// The league whose games are ranked, if they are one league's.
     pub league: Option<LeagueId>,
+    /// The lines that are ranked.
+    pub scope: Scope,
 }
 
-/// The steals that a leader in steal success needs, unless the caller says.
-const USUAL_MINIMUM_STEALS: u32 = 3;
-/// The same for the qualifier of any other rate.
-const USUAL_MINIMUM_FOR_A_RATE: u32 = 27;
-
-impl Measure {
-    /// The measure as SQL. Each has an index on `stat_totals`, which serves only the very same expression.
-    fn sql(self) -> String {
-        match self {
-            Self::Count(stat) => stat.name().into(),
-            Self::Rate(rate) => {
-                let fractions: Vec<_> = rate.fractions().iter().map(fraction_sql).collect();
-                fractions.join(" + ")
-            }
-        }
+impl Ranking {
+    pub fn new(measure: Measure, group: Group, scope: Scope) -> Self {
+        Self { measure, group, scope: scope.for_leaders(), minimum: None, direction: None, table: None }
     }
 
-    /// What a leader needs enough of, and how much unless the caller says.
-    fn qualifier(self) -> (Stat, u32) {
-        match self {
-            Self::Count(stat) => (stat, 1),
-            Self::Rate(Rate::StealSuccess) => (Stat::StolenBases, USUAL_MINIMUM_STEALS),
-            Self::Rate(rate) => (rate.qualifier(), USUAL_MINIMUM_FOR_A_RATE),
-        }
-    }
-}
-
-fn fraction_sql(&[above, below]: &[Terms; 2]) -> String {
-    format!(
-        "({})::float8 / nullif({}, 0)",
-        sum_sql(above),
-        sum_sql(below)
-    )
-}
-
-fn sum_sql(terms: Terms) -> String {
-    let terms: Vec<_> = terms
-        .iter()
-        .map(|&(weight, stat)| match weight {
-            1 => stat.name().into(),
-            _ => format!("{weight} * {}", stat.name()),
-        })
-        .collect();
-    terms.join(" + ")
-}
-
-impl Leaderboard {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Leader>> {
         let after = u64::from(request.after_number::<u32>()?);
-        let rows = app
-            .db
-            .query_all(&self.ranked(after, request.limit())?)
-            .await?;
+        let rows = app.db.query_all(&self.ranked(self.sums()?, after, request.limit())).await?;
         let scale = self.scale(app).await?;
         let mut leaders = Vec::new();
         for (row, place) in rows.iter().zip(after + 1..) {
-            let (subject, stats) = Stats::read(row)?;
-            let leader = Leader {
-                rank: row.try_get::<i64>("", "rank")?.unsigned_abs(),
-                value: row.try_get::<f64>("", "value")? * scale,
-                league: self.filter.league,
-                group: self.group,
-                subject,
-                stats,
-            };
-            leaders.push((place.to_string(), leader));
+            leaders.push((place.to_string(), self.leader(row, scale)?));
         }
         Ok(request.page(leaders))
     }
 
+    pub async fn count(&self, app: &App) -> Result<u64> {
+        let mut query = self.qualified(self.sums()?);
+        query.expr_as(Expr::cust("count(*)"), "count");
+        match app.db.query_one(&query).await? {
+            Some(row) => Ok(count(&row, "count")?),
+            None => Ok(0),
+        }
+    }
+
+    /// The first few leaders in each of `measures`, from one statement that adds up the lines once.
+    pub async fn best_in_each(app: &App, measures: &[Measure], group: Group, scope: Scope, most: u16) -> Result<Vec<Vec<Leader>>> {
+        let rankings: Vec<_> = measures.iter().map(|&measure| Self::new(measure, group, scope.clone())).collect();
+        let Some(first) = rankings.first() else {
+            return Ok(Vec::new());
+        };
+        let part = |(index, ranking): (i32, &Self)| {
+            let sums = Query::select().column(Asterisk).from("shared").take();
+            ranking.ranked(sums, 0, most.into()).expr_as(Expr::val(index), "list").take()
+        };
+        let mut parts = (0..).zip(&rankings).map(part);
+        let mut union = Query::select();
+        union.column(Asterisk).from_subquery(parts.next().unwrap_or_default(), "first");
+        union.unions(parts.map(|part| (UnionType::All, part)));
+
+        // Each list of the kept totals has an index of its own, which a shared copy would hide.
+        let mut shared = CommonTableExpression::new();
+        shared.table_name("shared").query(first.sums_with_team_games()?).materialized(first.kept_totals().is_none());
+        let mut query = Query::select();
+        query.with_cte(shared).column(Asterisk).from_subquery(union, "lists");
+        query.order_by("rank", Order::Asc).order_by("subject", Order::Asc);
+        let rows = app.db.query_all(&query).await?;
+
+        let mut lists = Vec::new();
+        for (index, ranking) in (0..).zip(&rankings) {
+            let scale = ranking.scale(app).await?;
+            let own = rows.iter().filter(|row| row.try_get::<i32>("", "list").is_ok_and(|list| list == index));
+            lists.push(own.map(|row| ranking.leader(row, scale)).collect::<Result<_>>()?);
+        }
+        Ok(lists)
+    }
+
+    /// The first `most` leaders, for a caller that reads more than a page.
+    pub(super) async fn first(&self, app: &App, most: u64) -> Result<Vec<Leader>> {
+        let rows = app.db.query_all(&self.ranked(self.sums()?, 0, most)).await?;
+        let scale = self.scale(app).await?;
+        rows.iter().map(|row| self.leader(row, scale)).collect()
+    }
+
+    fn leader(&self, row: &QueryResult, scale: f64) -> Result<Leader> {
+        let (subject, stats) = Stats::read(row)?;
+        Ok(Leader {
+            rank: count(row, "rank")?,
+            value: row.try_get::<f64>("", "value")? * scale,
+            league: self.scope.games.league,
+            scope: self.scope.clone(),
+            group: self.group,
+            subject,
+            stats,
+        })
+    }
+
     /// What the measure is multiplied by. ERA is for the innings that the league plays.
     async fn scale(&self, app: &App) -> Result<f64> {
-        let (Measure::Rate(rate @ Rate::EarnedRunAverage), Some(league)) =
-            (self.measure, self.filter.league)
-        else {
+        let (Measure::Rate(rate @ Rate::EarnedRunAverage), Some(league)) = (self.measure, self.scope.games.league) else {
             return Ok(1.0);
         };
         Ok(rate.scale(leagues::get(&app.db, league).await?.rules.game.innings))
     }
 
     /// The `limit` leaders that follow the first `after`, each with its `value` and `rank`.
-    fn ranked(&self, after: u64, limit: u64) -> Result<SelectStatement> {
-        let value = self.measure.sql();
-        let (order, direction) = match self.measure {
-            Measure::Rate(rate) if rate.is_better_low() => (Order::Asc, "ASC"),
-            _ => (Order::Desc, "DESC"),
+    fn ranked(&self, sums: SelectStatement, after: u64, limit: u64) -> SelectStatement {
+        let (order, direction) = match self.direction.unwrap_or(self.measure.best_first()) {
+            Direction::Ascending => (Order::Asc, "ASC"),
+            Direction::Descending => (Order::Desc, "DESC"),
         };
         // A rank depends only on those ahead, so nobody past the page is read.
-        let mut best = self.qualified()?;
+        let mut best = self.qualified(sums);
         best.column(Asterisk)
-            .expr_as(Expr::cust(value), "measure")
+            .expr_as(Expr::cust(self.measure.sql()), "measure")
             .order_by("measure", order)
             .order_by("subject", Order::Asc)
             .limit(after + limit);
+
         let mut query = Query::select();
         query
             .from_subquery(best, "best")
             .column(Asterisk)
             .expr_as(Expr::cust("measure::float8"), "value")
-            .expr_as(
-                Expr::cust(format!("rank() OVER (ORDER BY measure {direction})")),
-                "rank",
-            )
+            .expr_as(Expr::cust(format!("rank() OVER (ORDER BY measure {direction})")), "rank")
             .order_by("rank", Order::Asc)
             .order_by("subject", Order::Asc)
             .offset(after);
-        Ok(query)
+        query
     }
 
-    pub async fn count(&self, app: &App) -> Result<u64> {
-        let mut query = self.qualified()?;
-        query.expr(Expr::cust("count(*)"));
-        match app.db.query_one(&query).await? {
-            Some(row) => Ok(row.try_get_by_index::<i64>(0)?.unsigned_abs()),
-            None => Ok(0),
-        }
-    }
-
-    /// A query, with no columns yet, over the sums of all who have enough to be ranked.
-    fn qualified(&self) -> Result<SelectStatement> {
+    /// A query, with no columns yet, over those of `sums` who have enough to be ranked.
+    fn qualified(&self, sums: SelectStatement) -> SelectStatement {
         let (qualifier, usual) = self.measure.qualifier();
-        let games = GameFilter {
-            audience: Audience::Public,
-            ..self.filter.clone()
+        // The minimum is written out, since a partial index is of no use to a statement that has it as a parameter.
+        let minimum = match self.needed_a_team_game() {
+            Some(needed) => format!("round({needed} * team_games)"),
+            None => self.minimum.unwrap_or(usual).to_string(),
         };
         let mut query = Query::select();
         query
-            .from_subquery(self.group.sums_for_leaders(&games)?, "sums")
+            .from_subquery(sums, "sums")
             .and_where(Expr::col("subject").is_not_null())
             .and_where(Expr::cust(self.measure.sql()).is_not_null())
-            // The minimum is written out, since a partial index is of no use to a statement that has it as a parameter.
-            .and_where(Expr::cust(format!(
-                "{} >= {}",
-                qualifier.name(),
-                self.minimum.unwrap_or(usual)
-            )));
+            .and_where(Expr::cust(format!("{qualifier} >= {minimum}")))
+            .and_where_option(self.table.map(has_a_row_in));
+        query
+    }
+
+    /// In a season, a leader in a rate needs so much of its qualifier for each game of his last team.
+    fn needed_a_team_game(&self) -> Option<f64> {
+        match self.measure {
+            Measure::Rate(rate) if self.minimum.is_none() && self.scope.games.competition.is_some() => rate.needed_a_team_game(),
+            _ => None,
+        }
+    }
+
+    fn sums(&self) -> Result<SelectStatement> {
+        match self.kept_totals() {
+            Some(totals) => Ok(totals),
+            None if self.needed_a_team_game().is_some() => self.sums_with_team_games(),
+            None => self.scope.sums(self.group),
+        }
+    }
+
+    /// The sums, and in a season the `team_games` of each subject. A team itself always qualifies.
+    fn sums_with_team_games(&self) -> Result<SelectStatement> {
+        if let Some(totals) = self.kept_totals() {
+            return Ok(totals);
+        }
+        let mut sums = self.scope.sums(self.group)?;
+        if self.scope.games.competition.is_none() || !matches!(self.group, Group::Card | Group::Template) {
+            return Ok(sums.expr_as(Expr::cust("0"), "team_games").take());
+        }
+        sums.expr_as(Expr::cust("(array_agg(team_id ORDER BY ended_at DESC))[1]"), "last_team");
+        let mut query = Query::select();
+        query
+            .from_subquery(sums, "players")
+            .join_subquery(JoinType::LeftJoin, self.scope.sums(Group::Team)?, "teams", Expr::cust("teams.subject = last_team"))
+            .column(("players", Asterisk))
+            .expr_as(Expr::cust("coalesce(teams.games, 0)"), "team_games");
         Ok(query)
     }
+
+    /// The rows of `stat_totals`, if the scope is all of a league's games, or all of one year's.
+    fn kept_totals(&self) -> Option<SelectStatement> {
+        let year = self.scope.year_in_totals().filter(|_| self.group != Group::League)?;
+        let mut totals = Query::select();
+        totals
+            .from(stat_total::Entity)
+            .column(Asterisk)
+            .and_where(Expr::col(stat_total::Column::LeagueId).eq(self.scope.games.league?))
+            .and_where(Expr::col(stat_total::Column::Kind).eq(self.group.column()))
+            .and_where(Expr::col(stat_total::Column::Year).eq(year))
+            .and_where(Expr::cust("games > 0"));
+        Some(totals)
+    }
+}
+
+fn has_a_row_in(table: StatTable) -> Expr {
+    let columns: Vec<_> = table.appearances().iter().copied().map(Stat::name).collect();
+    Expr::cust(format!("{} > 0", columns.join(" + ")))
 }

@@ -1,24 +1,24 @@
 //! A team's wins and losses: those of its games, and those that a schedule gave it without a game.
 
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
 use domain::game::Side;
 use entity::{
     competition,
-    fixture::{Column, Entity, Model},
+    fixture::{Column, Entity, Model, Outcome},
     game::{self, Mode, Status, Visibility},
     game_result,
     id::TeamId,
     team,
 };
 use sea_orm::{
-    ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QueryTrait,
-    sea_query::{Expr, ExprTrait, Query},
+    ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QueryResult, QueryTrait,
+    sea_query::{Expr, ExprTrait, Query, SelectStatement},
 };
 use uuid::Uuid;
 
 use super::totals::count;
-use crate::{App, Result, games::GameFilter};
+use crate::{App, Result, games::GameFilter, platform::paging::LARGEST_PAGE};
 
 /// A team's official results.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,6 +27,49 @@ pub struct Record {
     pub losses: u64,
     pub runs_for: u64,
     pub runs_against: u64,
+}
+
+impl Record {
+    fn add(&mut self, result: Outcome, side: Side) {
+        if result.winner == side {
+            self.wins += 1;
+        } else {
+            self.losses += 1;
+        }
+        self.runs_for += u64::from(result.runs[side]);
+        self.runs_against += u64::from(result.runs[side.opponent()]);
+    }
+
+    fn read(row: &QueryResult) -> Result<Self> {
+        Ok(Self {
+            wins: count(row, "wins")?,
+            losses: count(row, "losses")?,
+            runs_for: count(row, "runs_for")?,
+            runs_against: count(row, "runs_against")?,
+        })
+    }
+}
+
+/// A team's record against each team that it has met, those that it has met most first. It gives a page at most.
+pub async fn head_to_head(app: &App, team: TeamId, filter: &GameFilter) -> Result<Vec<(TeamId, Record)>> {
+    let opponent = "CASE WHEN home_team_id = teams.id THEN away_team_id ELSE home_team_id END";
+    let mut query = sums_of_games(&[team.0], filter)?;
+    query.expr_as(Expr::cust(opponent), "opponent").and_where(Expr::cust("away_team_id IS NOT NULL")).group_by_col("opponent");
+
+    let mut records = HashMap::new();
+    for row in app.db.query_all(&query).await? {
+        records.insert(row.try_get("", "opponent")?, Record::read(&row)?);
+    }
+    for fixture in decided_without_a_game(app, &[team.0], filter).await? {
+        let side = if fixture.home_team_id == team { Side::Home } else { Side::Away };
+        if let Some(result) = fixture.result {
+            records.entry(fixture.teams()[side.opponent()]).or_default().add(result, side);
+        }
+    }
+    let mut records = Vec::from_iter(records);
+    records.sort_by_key(|(opponent, record)| (Reverse(record.wins + record.losses), *opponent));
+    records.truncate(LARGEST_PAGE.into());
+    Ok(records)
 }
 
 /// The record of each of these teams. A team that has no result is left out.
@@ -45,14 +88,7 @@ pub async fn records(
             if !teams.contains(&team) {
                 continue;
             }
-            let record = records.entry(team).or_default();
-            if result.winner == side {
-                record.wins += 1;
-            } else {
-                record.losses += 1;
-            }
-            record.runs_for += u64::from(result.runs[side]);
-            record.runs_against += u64::from(result.runs[side.opponent()]);
+            records.entry(team).or_default().add(result, side);
         }
     }
     Ok(records.into_iter().collect())
@@ -63,6 +99,15 @@ async fn records_in_games(
     teams: &[Uuid],
     filter: &GameFilter,
 ) -> Result<HashMap<Uuid, Record>> {
+    let mut records = HashMap::new();
+    for row in app.db.query_all(&sums_of_games(teams, filter)?).await? {
+        records.insert(row.try_get("", "team")?, Record::read(&row)?);
+    }
+    Ok(records)
+}
+
+/// A row for each `team`, with the columns of a [`Record`].
+fn sums_of_games(teams: &[Uuid], filter: &GameFilter) -> Result<SelectStatement> {
     let wins = "count(*) FILTER (WHERE is_home_win = (home_team_id = teams.id))";
     let losses = "count(*) FILTER (WHERE is_home_win <> (home_team_id = teams.id))";
     let runs_for = "sum(CASE WHEN home_team_id = teams.id THEN home_runs ELSE away_runs END)";
@@ -84,18 +129,7 @@ async fn records_in_games(
         .cond_where(filter.condition()?)
         .and_where(Expr::col(team_id).is_in(teams.iter().copied().map(TeamId)))
         .group_by_col(team_id);
-
-    let mut records = HashMap::new();
-    for row in app.db.query_all(&query).await? {
-        let record = Record {
-            wins: count(&row, "wins")?,
-            losses: count(&row, "losses")?,
-            runs_for: count(&row, "runs_for")?,
-            runs_against: count(&row, "runs_against")?,
-        };
-        records.insert(row.try_get("", "team")?, record);
-    }
-    Ok(records)
+    Ok(query)
 }
 
 /// Forfeits, and results that were set or imported. Each counts as a completed, public, unranked game.

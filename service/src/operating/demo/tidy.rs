@@ -32,7 +32,10 @@ pub async fn tidy(app: &App) -> Result<()> {
         .collect::<Result<Vec<Uuid>, _>>()?;
     games::delete_histories(&txn, &old).await?;
     for of_games in [
+        // A review that is under way must be in the totals before they are taken out.
+        "SELECT FROM game_results WHERE game_id = ANY ($1) ORDER BY game_id FOR UPDATE",
         "SELECT add_to_stat_totals($1, -1)",
+        "SELECT add_to_stat_parts($1, -1, -1, -1)",
         "DELETE FROM game_rewards WHERE game_id = ANY ($1)",
         "DELETE FROM games WHERE id = ANY ($1)",
     ] {

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// The tables whose rows belong to one user alone, and go with the account.
-const OWN_TABLES: [&str; 15] = [
+const OWN_TABLES: [&str; 17] = [
     "sessions",
     "tickets",
     "discord_accounts",
@@ -38,13 +38,18 @@ const OWN_TABLES: [&str; 15] = [
     "commissioners",
     "tutorials",
     "client_events",
+    "manager_reviews",
+    "chat_mutes",
 ];
 
 /// Statements that erase the user from rows that stay. Each takes the user's id. A first team is named after its
 /// founder.
-const TRACES: [&str; 3] = [
+const TRACES: [&str; 5] = [
     "DELETE FROM team_claims WHERE claimed_by = $1 OR snowflake IN (SELECT snowflake FROM discord_accounts WHERE user_id = $1)",
     "UPDATE chat_messages SET text = '[deleted]' WHERE user_id = $1",
+    "UPDATE spectator_messages SET text = NULL WHERE user_id = $1",
+    "DELETE FROM news USING teams WHERE teams.id IN (team_id, other_team_id)
+        AND founder_id = $1 AND name = (SELECT username FROM users WHERE id = $1)",
     "UPDATE teams SET name = 'Retired team' WHERE founder_id = $1 AND name = (SELECT username FROM users WHERE id = $1)",
 ];
 
@@ -119,6 +124,7 @@ async fn erase(txn: &DatabaseTransaction, user: user::Model, now: DateTime<Utc>)
         level: 1,
         shares_telemetry: false,
         deleted_at: Some(now),
+        display_name: None,
         ..user
     };
     blank.into_active_model().reset_all().update(txn).await?;

@@ -32,11 +32,11 @@ struct Section {
     query: &'static str,
 }
 
-const SECTIONS: [Section; 18] = [
+const SECTIONS: [Section; 21] = [
     Section {
         name: "account",
         key: Key::Id,
-        query: "SELECT id AS key, id, username, email, pending_email, role, xp, level, shares_telemetry, created_at FROM users WHERE id = $1",
+        query: "SELECT id AS key, id, username, display_name, email, pending_email, role, xp, level, shares_telemetry, created_at FROM users WHERE id = $1",
     },
     Section {
         name: "discord",
@@ -51,7 +51,7 @@ const SECTIONS: [Section; 18] = [
     Section {
         name: "achievements",
         key: Key::Text,
-        query: "SELECT key, key AS achievement, earned_at FROM achievements WHERE user_id = $1",
+        query: "SELECT key, key AS achievement, earned_at, claimed_at FROM achievements WHERE user_id = $1",
     },
     Section {
         name: "tutorial",
@@ -72,6 +72,21 @@ const SECTIONS: [Section; 18] = [
         name: "chat_messages",
         key: Key::Text,
         query: "SELECT (game_id, number)::text AS key, game_id, text, created_at FROM chat_messages WHERE user_id = $1",
+    },
+    Section {
+        name: "spectator_messages",
+        key: Key::Text,
+        query: "SELECT (game_id, number)::text AS key, game_id, text, created_at FROM spectator_messages WHERE user_id = $1",
+    },
+    Section {
+        name: "posts",
+        key: Key::Id,
+        query: "SELECT id AS key, league_id, headline, text, created_at FROM news WHERE author_id = $1",
+    },
+    Section {
+        name: "decision_costs",
+        key: Key::Id,
+        query: "SELECT game_id AS key, game_id, decisions, cost, ended_at FROM manager_reviews WHERE user_id = $1",
     },
     Section {
         name: "client_events",

@@ -3,6 +3,7 @@
 mod access;
 pub mod api_tokens;
 pub(crate) mod credentials;
+mod display_name;
 mod email;
 mod passwords;
 pub(crate) mod proof;
@@ -15,6 +16,7 @@ pub(crate) mod tickets;
 use access::Access;
 pub(crate) use access::{AccessKeys, OpenSession, shared_session_reads};
 pub use access::{Viewer, authenticate};
+pub use display_name::set_display_name;
 pub use email::{confirm_email, mail_confirmation, request_email_confirmation};
 use entity::{achievement, id::UserId, user};
 pub(crate) use passwords::Passwords;
@@ -89,11 +91,16 @@ pub(crate) async fn by_email(app: &App, email: &str) -> Result<Option<user::Mode
         .await?)
 }
 
-/// The achievements that the user has earned, oldest first.
-pub async fn achievements(app: &App, user: UserId) -> Result<Vec<achievement::Model>> {
-    let earned = achievement::Entity::find().filter(achievement::Column::UserId.eq(user));
-    Ok(earned
+/// The achievements that these users have earned, oldest first.
+pub async fn achievements_of(app: &App, users: &[UserId]) -> Result<Vec<achievement::Model>> {
+    Ok(achievement::Entity::find()
+        .filter(achievement::Column::UserId.eq_any(users.iter().copied()))
         .order_by_asc(achievement::Column::EarnedAt)
         .all(&app.db)
         .await?)
+}
+
+/// The achievements that the user has earned, oldest first.
+pub async fn achievements(app: &App, user: UserId) -> Result<Vec<achievement::Model>> {
+    achievements_of(app, &[user]).await
 }
