@@ -4,7 +4,9 @@ import { createPinia } from "pinia";
 import { createApp } from "vue";
 import App from "./App.vue";
 import { router } from "./router";
+import { applyColorScheme } from "./shell/color-scheme";
 import { keepSheetsInHistory } from "./ui/sheets";
 
+applyColorScheme();
 keepSheetsInHistory(router);
 createApp(App).use(createPinia()).use(router).mount("#app");

@@ -4,6 +4,7 @@ import { AccountDocument } from "#graphql";
 import { useLoad } from "@/api/queries";
 import PreferenceTable from "@/inbox/PreferenceTable.vue";
 import { useSite } from "@/league/store";
+import ThemeSwitch from "@/shell/ThemeSwitch.vue";
 import LoadState from "@/ui/LoadState.vue";
 import DataSettings from "./DataSettings.vue";
 import DiscordSettings from "./DiscordSettings.vue";
@@ -20,6 +21,7 @@ const load = useLoad(AccountDocument, () => ({}));
     <div v-if="load.data?.viewer" class="grid grid-cols-1 items-start gap-4 md:grid-cols-2 md:gap-8">
       <PreferenceTable :account="load.data.viewer" />
       <div class="flex flex-col gap-4">
+        <div class="panel"><ThemeSwitch /></div>
         <DiscordSettings
           v-if="site.server?.discordSignInUrl"
           :account="load.data.viewer"

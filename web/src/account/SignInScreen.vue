@@ -7,6 +7,7 @@ import { useAction } from "@/api/action";
 import { storeSession } from "@/api/tokens";
 import { useLeague, useSite } from "@/league/store";
 import { usePageSubject } from "@/league/subject";
+import ThemeSwitch from "@/shell/ThemeSwitch.vue";
 import ActionForm from "@/ui/ActionForm.vue";
 import ProblemList from "@/ui/ProblemList.vue";
 import TextField from "@/ui/TextField.vue";
@@ -81,4 +82,5 @@ finishDiscordSignIn();
       <RouterLink v-if="site.server?.sendsEmail" to="/reset-password" class="link">Forgot your password?</RouterLink>
     </div>
   </EntryPanel>
+  <ThemeSwitch class="mx-auto w-full max-w-xs" />
 </template>

@@ -13,7 +13,7 @@ const isOut = (face: number): boolean => chart.some((range) => covers(range, fac
 
 function rangeClass(range: PrintedCard["chart"][number]): string {
   if (covers(range, roll)) return "z-[1] bg-accent font-semibold text-ink ring-2 ring-ink";
-  return RESULTS[range.result].isOut ? "bg-stone-200/80" : "bg-green-100";
+  return RESULTS[range.result].isOut ? "bg-neutral-wash/80" : "bg-good-wash";
 }
 </script>
 
@@ -40,7 +40,7 @@ function rangeClass(range: PrintedCard["chart"][number]): string {
         v-for="face in DIE_FACES"
         :key="face"
         class="relative h-[0.4em] flex-1 rounded-xs"
-        :class="isOut(face) ? 'bg-stone-400' : 'bg-good'"
+        :class="isOut(face) ? 'bg-neutral-mark' : 'bg-good'"
       >
         <b
           v-if="face === roll"

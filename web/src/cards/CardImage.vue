@@ -12,10 +12,10 @@ const brokenUrl = ref<string | null>();
     v-if="card.imageUrl && card.imageUrl !== brokenUrl"
     :src="card.imageUrl"
     :alt="`The card of ${card.name}`"
-    class="bg-stone-200 object-contain"
+    class="bg-neutral-wash object-contain"
     @error="brokenUrl = card.imageUrl"
   />
-  <p v-else class="grid place-items-center bg-stone-200 p-[0.6em] text-center leading-tight">
+  <p v-else class="grid place-items-center bg-neutral-wash p-[0.6em] text-center leading-tight">
     This card's image did not load. Look it up on your league's site.
   </p>
 </template>

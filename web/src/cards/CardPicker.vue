@@ -37,7 +37,7 @@ const isPicked = (card: CardFragment): boolean => hasId(picked, card.id);
           v-if="isPicked(card)"
           class="absolute top-10 right-2 size-9 rounded-full bg-accent p-1.5 ring-2 ring-ink"
         />
-        <span v-if="whyUnavailable?.(card)" class="tag absolute top-16 left-1/2 -translate-x-1/2 bg-ink text-white">{{
+        <span v-if="whyUnavailable?.(card)" class="tag absolute top-16 left-1/2 -translate-x-1/2 bg-plate text-white">{{
           whyUnavailable(card)
         }}</span>
       </button>

@@ -20,13 +20,13 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
 </script>
 
 <template>
-  <div class="@container min-w-34 text-left font-normal text-ink">
+  <div class="printed @container min-w-34 text-left font-normal">
     <div
       class="rounded-[0.9em] p-[0.3em] text-[max(0.75rem,6.6cqw)] shadow-md shadow-black/25"
       :class="{ foil: grade.stars > 2, gold: grade.stars > 4 }"
       :style="{ backgroundColor: grade.color }"
     >
-      <div class="overflow-hidden rounded-[0.65em] bg-[#fffdf7]">
+      <div class="overflow-hidden rounded-[0.65em] bg-cardstock">
         <template v-if="card.isReadOffImage">
           <CardImage :card class="w-full" :class="isShort ? 'h-[9.5em] roomy:h-[13em]' : 'h-[13.6em]'" />
           <p class="flex justify-between bg-ink px-[0.45em] text-[0.92em] font-bold text-white">
@@ -42,7 +42,7 @@ const grade = computed(() => RARITIES[rarity ?? card.baseRarity]);
             <span class="block text-[max(var(--text-2xs),0.8em)]">{{ rating(card).name }} </span>
             <span class="block font-display text-[2.1em]">{{ rating(card).value }}</span>
           </p>
-          <p class="absolute top-[0.35em] right-[0.35em] rounded-full bg-[#fffdf7] px-[0.5em] text-[0.92em] font-bold">
+          <p class="absolute top-[0.35em] right-[0.35em] rounded-full bg-cardstock px-[0.5em] text-[0.92em] font-bold">
             {{ card.points }} pts
           </p>
           <p v-if="card.icons.length" class="absolute right-[0.35em] bottom-[0.25em] flex gap-[0.2em]">

@@ -60,7 +60,7 @@ function figuresOf(line: StandingLine): (string | number)[] {
         <tr
           v-for="(line, index) in lines"
           :key="line.team.id"
-          :class="{ 'bg-accent/15': viewer.manages(line.team.id), 'border-b-2 border-b-ink': index + 1 === places }"
+          :class="{ 'bg-highlight/60': viewer.manages(line.team.id), 'border-b-2 border-b-ink': index + 1 === places }"
         >
           <th scope="row" class="max-w-0 py-0">
             <RouterLink

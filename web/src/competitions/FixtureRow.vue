@@ -15,7 +15,7 @@ const state = computed(() => {
   if (fixture.isForfeit) return { text: "Forfeit" };
   if (winner) return { text: game ? "Final" : "Set by league" };
   if (game?.isPaused) return { text: "Paused" };
-  if (isOverdue) return { text: "Overdue", tagClass: "bg-bad text-white" };
+  if (isOverdue) return { text: "Overdue", tagClass: "bg-bad-fill text-white" };
   if (game?.status === "ACTIVE") return { text: "In play", tagClass: "bg-grass text-white" };
   return game?.status === "PENDING" ? { text: "In the lobby", tagClass: "bg-accent" } : { text: "To come" };
 });

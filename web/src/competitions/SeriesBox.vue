@@ -16,7 +16,7 @@ const correctedGames = computed(() => {
       v-for="(side, place) in [series.top, series.bottom]"
       :key="place"
       class="flex h-9 items-center gap-2 px-3"
-      :class="{ 'bg-accent/25 font-bold': side?.hasWon }"
+      :class="{ 'bg-highlight font-bold': side?.hasWon }"
     >
       <template v-if="side">
         <span class="w-4 shrink-0 text-xs text-muted"><span class="sr-only">Seed </span>{{ side.seed }}</span>

@@ -89,10 +89,10 @@ useEventListener("beforeunload", (event) => {
             v-for="card in cards"
             :key="card.id"
             class="row py-1 pr-1"
-            :class="{ 'bg-red-50': draft.faults.some(({ cardId }) => cardId === card.id) }"
+            :class="{ 'bg-bad-wash': draft.faults.some(({ cardId }) => cardId === card.id) }"
           >
             <CardLine :card="card.template" :rarity="card.rarity" />
-            <span v-if="!draft.isCounted(card)" class="tag bg-white">Not counted</span>
+            <span v-if="!draft.isCounted(card)" class="tag bg-surface">Not counted</span>
             <button class="button plain" :aria-label="`Remove ${card.template.name}`" @click="draft.toggle(card)">
               <Minus />
             </button>

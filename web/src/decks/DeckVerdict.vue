@@ -54,7 +54,7 @@ const whyNotSaved = computed(() => {
       <ul
         v-if="mistakes.length"
         aria-label="Faults"
-        class="list-disc rounded-lg border border-bad bg-red-50 py-2 pr-3 pl-7 text-sm text-bad"
+        class="list-disc rounded-lg border border-bad bg-bad-wash py-2 pr-3 pl-7 text-sm text-bad"
       >
         <li v-for="({ message }, index) in mistakes" :key="index">{{ message }}</li>
       </ul>

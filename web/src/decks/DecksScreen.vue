@@ -22,7 +22,7 @@ const load = useLoad(DecksDocument, () => ({ teamId: team.id }));
         <RouterLink :to="`/decks/${deck.id}`" class="panel flex h-full flex-col gap-2 hover:border-edge">
           <div class="flex items-center gap-2">
             <h2 class="heading flex-1">{{ deck.name }}</h2>
-            <span class="tag text-white" :class="deck.isValid ? 'bg-good' : 'bg-bad'">{{
+            <span class="tag text-white" :class="deck.isValid ? 'bg-good-fill' : 'bg-bad-fill'">{{
               deck.isValid ? "Legal" : "Not legal"
             }}</span>
             <ChevronRight class="size-5 shrink-0" />

@@ -17,8 +17,8 @@ const label = computed(() => {
 });
 const colour = computed(() => {
   const role = pick.player?.pitcher?.role;
-  if (!role) return "bg-green-100";
-  return role === "STARTER" ? "bg-sky-100" : "bg-violet-100";
+  if (!role) return "bg-good-wash";
+  return role === "STARTER" ? "bg-sky-wash" : "bg-violet-wash";
 });
 </script>
 
@@ -39,7 +39,7 @@ const colour = computed(() => {
   <p
     v-else
     class="grid h-11 place-content-center rounded-md text-center text-xs"
-    :class="isOnTheClock ? 'bg-accent font-bold' : 'bg-paper text-muted'"
+    :class="isOnTheClock ? 'bg-accent font-bold' : 'bg-subtle text-muted'"
   >
     <span v-if="isOnTheClock">On the clock</span>
     <span v-else-if="pick.isPassed">Passed</span>

@@ -43,10 +43,10 @@ watch([scroller, () => rows.value.length], showCurrentPick, { flush: "post" });
       role="region"
       aria-label="Board"
       tabindex="0"
-      class="relative isolate max-h-[70dvh] overflow-auto rounded-xl border border-line bg-white"
+      class="relative isolate max-h-[70dvh] overflow-auto rounded-xl border border-line bg-surface"
     >
       <table class="w-full table-fixed border-separate border-spacing-0.5 text-left">
-        <thead class="sticky top-0 z-[2] bg-white">
+        <thead class="sticky top-0 z-[2] bg-surface">
           <tr>
             <th scope="col" class="w-7">
               <span class="sr-only">{{ room.isAuction ? "Player" : "Round" }}</span>
@@ -61,7 +61,7 @@ watch([scroller, () => rows.value.length], showCurrentPick, { flush: "post" });
               <RouterLink
                 :to="`/rosters/${team.id}`"
                 class="flex min-h-11 items-center rounded-md px-1.5 text-xs leading-tight"
-                :class="viewer.manages(team.id) ? 'bg-accent' : 'bg-ink text-white'"
+                :class="viewer.manages(team.id) ? 'bg-accent' : 'bg-plate text-white'"
                 ><span class="line-clamp-2">{{ team.name }}</span></RouterLink
               >
             </th>
@@ -69,7 +69,7 @@ watch([scroller, () => rows.value.length], showCurrentPick, { flush: "post" });
         </thead>
         <tbody>
           <tr v-for="(slots, index) in rows" :key="index">
-            <th scope="row" class="sticky left-0 z-[1] bg-white text-center text-sm tabular-nums">{{ index + 1 }}</th>
+            <th scope="row" class="sticky left-0 z-[1] bg-surface text-center text-sm tabular-nums">{{ index + 1 }}</th>
             <td
               v-for="(slot, column) in slots"
               :key="column"

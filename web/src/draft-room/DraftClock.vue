@@ -31,7 +31,7 @@ const mustAct = computed(() => !!room.ownTurn || room.mustBid);
   <section
     aria-label="Clock"
     class="sticky top-15 z-10 flex h-16 items-center gap-3 rounded-xl px-3 shadow-md [@media(max-height:32rem)]:top-1"
-    :class="mustAct ? 'bg-accent' : 'bg-ink text-white'"
+    :class="mustAct ? 'bg-accent' : 'bg-plate text-white'"
   >
     <TeamBadge :team="turn.team" class="max-[24rem]:hidden" />
     <div class="min-w-0 flex-1 *:truncate">

@@ -14,8 +14,8 @@ defineProps<{ week: FeatWeekFragment; today?: string }>();
       v-for="({ date, feat }, index) in week.days"
       :key="date"
       :aria-current="date === today ? 'date' : undefined"
-      class="flex h-14 flex-col items-center gap-1 rounded-lg border border-line pt-1 text-xs font-semibold aria-[current]:border-2 aria-[current]:border-brand"
-      :class="feat ? 'bg-accent' : 'bg-paper'"
+      class="flex h-14 flex-col items-center gap-1 rounded-lg border border-line pt-1 text-xs font-semibold aria-[current]:border-2 aria-[current]:border-brand-ink"
+      :class="feat ? 'bg-accent' : 'bg-subtle'"
     >
       {{ DAYS[index] }}
       <component :is="FEATS[feat].icon" v-if="feat" class="size-5" />

@@ -23,7 +23,7 @@ const hintId = useId();
     >
       <Bot class="size-5" />Autopilot
       <span
-        class="ml-auto flex w-11 rounded-full bg-edge p-0.5 group-aria-checked:justify-end group-aria-checked:bg-good"
+        class="ml-auto flex w-11 rounded-full bg-edge p-0.5 group-aria-checked:justify-end group-aria-checked:bg-good-fill"
       >
         <span class="size-5 rounded-full bg-white" />
       </span>

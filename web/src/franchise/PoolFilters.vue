@@ -36,7 +36,7 @@ const isChosen = (place: Place): boolean => JSON.stringify(place) === JSON.strin
       :key="label"
       type="button"
       :aria-pressed="isChosen(value)"
-      class="button shrink-0 grow border-line px-1 text-sm aria-pressed:bg-brand aria-pressed:text-white"
+      class="button shrink-0 grow border-line px-1 text-sm aria-pressed:bg-primary aria-pressed:text-white"
       @click="search.filtering.form.position = value"
     >
       {{ label }}

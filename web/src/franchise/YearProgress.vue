@@ -17,7 +17,7 @@ const reached = computed(() => PHASES.indexOf(phase));
       :key="step"
       :aria-current="index === reached ? 'step' : undefined"
       class="flex-1 border-t-4 pt-1 text-xs text-muted aria-[current]:font-bold aria-[current]:text-ink"
-      :class="index <= reached ? 'border-brand' : 'border-line'"
+      :class="index <= reached ? 'border-brand-ink' : 'border-line'"
     >
       {{ enumLabel(step) }}
     </li>

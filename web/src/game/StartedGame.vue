@@ -68,7 +68,7 @@ watchEffect(() => {
       >
         <!-- On a phone it takes the height that the cards, a note and the fullest dock leave. -->
         <div
-          class="grid h-35 grid-cols-[5fr_6fr] overflow-hidden rounded-xl bg-ink roomy:h-[clamp(10rem,27dvh,14rem)] short:h-[clamp(5rem,100dvh-31rem,9rem)] short:grid-cols-[minmax(0,1fr)_minmax(11.5rem,1fr)] sideways:h-[clamp(5rem,100dvh-14rem,10rem)]"
+          class="grid h-35 grid-cols-[5fr_6fr] overflow-hidden rounded-xl bg-plate roomy:h-[clamp(10rem,27dvh,14rem)] short:h-[clamp(5rem,100dvh-31rem,9rem)] short:grid-cols-[minmax(0,1fr)_minmax(11.5rem,1fr)] sideways:h-[clamp(5rem,100dvh-14rem,10rem)]"
         >
           <BaseDiamond />
           <DiceTray />
@@ -99,7 +99,7 @@ watchEffect(() => {
       </div>
       <component
         :is="view.isOver ? FinalDock : DecisionDock"
-        class="relative z-10 flex max-h-[70dvh] flex-col gap-1.5 rounded-t-2xl border-line bg-white px-2 pt-1 pb-1.5 shadow-[0_-2px_10px_#0002] roomy:col-start-2 roomy:row-start-1 roomy:mt-1 roomy:rounded-xl roomy:border roomy:p-3 roomy:shadow-none short:gap-1 short:px-1.5 short:pb-1 sideways:max-h-[calc(100dvh-5.6rem)] sideways:overflow-y-auto"
+        class="relative z-10 flex max-h-[70dvh] flex-col gap-1.5 rounded-t-2xl border-line bg-surface px-2 pt-1 pb-1.5 shadow-[0_-2px_10px_#0002] roomy:col-start-2 roomy:row-start-1 roomy:mt-1 roomy:rounded-xl roomy:border roomy:p-3 roomy:shadow-none short:gap-1 short:px-1.5 short:pb-1 sideways:max-h-[calc(100dvh-5.6rem)] sideways:overflow-y-auto"
         :class="{ [CLEAR_OF_THE_NOTE]: view.isOver && !isSideways }"
       />
       <nav

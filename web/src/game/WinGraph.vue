@@ -49,9 +49,9 @@ const verdict = computed(() => {
         class="h-20 w-full rounded bg-paper overflow-visible *:[vector-effect:non-scaling-stroke]"
       >
         <path v-for="{ x } in innings" :key="x" :d="`M${x} 0V${HEIGHT}`" class="stroke-line" />
-        <path :d="`${line}V${HEIGHT / 2}H0z`" class="fill-brand/15" />
+        <path :d="`${line}V${HEIGHT / 2}H0z`" class="fill-brand-ink/15" />
         <path :d="`M0 ${HEIGHT / 2}H${WIDTH}`" class="stroke-edge" stroke-dasharray="3" />
-        <path :d="line" fill="none" class="stroke-brand" stroke-width="2" stroke-linejoin="round" />
+        <path :d="line" fill="none" class="stroke-brand-ink" stroke-width="2" stroke-linejoin="round" />
         <path v-if="marked" :d="`M${marked.x} 0V${HEIGHT}`" class="stroke-bad" stroke-width="2" />
       </svg>
       <p class="truncate">↓ Better for {{ view.game.home.name }}</p>

@@ -36,7 +36,7 @@ async function press(templateId: string): Promise<void> {
       <li v-for="(card, place) in gauntlet.offer" :key="place" class="min-w-0">
         <button
           class="relative block w-full touch-manipulation rounded-xl transition-transform hover:-translate-y-0.5"
-          :class="{ 'ring-4 ring-brand': card.id === chosenId }"
+          :class="{ 'ring-4 ring-brand-ink': card.id === chosenId }"
           :aria-disabled="action.isBusy"
           @click="press(card.id)"
         >
@@ -45,7 +45,7 @@ async function press(templateId: string): Promise<void> {
           <span
             v-if="card.id === chosenId"
             aria-hidden="true"
-            class="absolute inset-x-0 bottom-0 rounded-b-lg bg-ink py-0.5 text-xs font-semibold text-white"
+            class="absolute inset-x-0 bottom-0 rounded-b-lg bg-plate py-0.5 text-xs font-semibold text-white"
           >
             Press again to draft
           </span>

@@ -39,7 +39,7 @@ function open({ id, isRead }: NotificationFragment): void {
     <AppointmentList />
     <PagedList v-slot="{ item }" :of="inbox" empty="No news. Challenges, turns, sales and offers arrive here.">
       <RouterLink :to="pageOfNotification(item)" class="row" @click="open(item)">
-        <span class="size-2.5 shrink-0 rounded-full" :class="{ 'bg-bad': !item.isRead }"
+        <span class="size-2.5 shrink-0 rounded-full" :class="{ 'bg-bad-fill': !item.isRead }"
           ><span v-if="!item.isRead" class="sr-only">Unread: </span></span
         >
         <span class="min-w-0 flex-1 wrap-anywhere *:block">

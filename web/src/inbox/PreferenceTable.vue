@@ -54,7 +54,7 @@ async function save(): Promise<void> {
                 type="checkbox"
                 :value="channel"
                 :aria-label="`${notificationLabel(preference.kind)} by ${name}`"
-                class="size-5 accent-brand"
+                class="size-5 accent-brand-ink"
               />
             </label>
           </td>

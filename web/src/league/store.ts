@@ -6,7 +6,7 @@ import { type LeagueFragment, SiteDocument } from "#graphql";
 import { useViewer } from "@/account/viewer";
 import { useLoad } from "@/api/queries";
 import { router } from "@/router";
-import { palette } from "./theme";
+import { darkPalette, palette } from "./theme";
 
 /** A screen is about a league and a team. Either may be left out, as while the screen is loading. */
 export interface PageSubject {
@@ -65,8 +65,12 @@ export const useSite = defineStore("site", () => {
   watchEffect(() => {
     if (!pageLeague.value) return;
     const { brand, accent } = palette(pageLeague.value.theme);
-    document.documentElement.style.setProperty("--color-brand", brand);
-    document.documentElement.style.setProperty("--color-accent", accent);
+    const { primary, brandInk } = darkPalette(brand);
+    const { style } = document.documentElement;
+    style.setProperty("--color-brand", brand);
+    style.setProperty("--color-accent", accent);
+    style.setProperty("--dark-primary", primary);
+    style.setProperty("--dark-brand-ink", brandInk);
     document.querySelector("meta[name=theme-color]")?.setAttribute("content", brand);
   });
 

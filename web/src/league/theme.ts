@@ -6,6 +6,12 @@ type Rgb = number[];
 const LIGHTEST_BRAND = 0.1;
 /** Ink has a contrast of 7 or more on a colour of this luminance, which itself has 3 or more on the brand colour. */
 const DARKEST_ACCENT = 0.41;
+/** White text has a contrast of 4.5 or more on a colour of this luminance, which has 3 or more on a dark surface. */
+const LIGHTEST_DARK_PRIMARY = 0.17;
+/** Text of this luminance has a contrast of 7 or more on a dark surface. */
+const DARKEST_DARK_BRAND_INK = 0.42;
+/** Adding this to each channel makes a colour that is nearly black brighten to a grey, not to a vivid hue. */
+const CHANNEL_LIFT = 8;
 
 const parseHex = (hex: string): Rgb => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 const toHex = (rgb: Rgb): string => `#${rgb.map((part) => part.toString(16).padStart(2, "0")).join("")}`;
@@ -30,4 +36,14 @@ export function palette(theme: { primaryColor: string; accentColor: string }): {
     brand: nearestReadable(theme.primaryColor, 0, (value) => value <= LIGHTEST_BRAND),
     accent: nearestReadable(theme.accentColor, 255, (value) => value >= DARKEST_ACCENT),
   };
+}
+
+/** Gives the shades of the brand colour that stand out in the dark theme: one to fill controls, and one for text. */
+export function darkPalette(brand: string): { primary: string; brandInk: string } {
+  // Scaling the channels keeps the colour rich, where white alone would turn a navy grey.
+  const channels = parseHex(brand).map((part) => part + CHANNEL_LIFT);
+  const vivid = toHex(channels.map((part) => Math.round((255 * part) / Math.max(...channels))));
+  const brandInk = nearestReadable(vivid, 255, (value) => value >= DARKEST_DARK_BRAND_INK);
+  const lightEnough = nearestReadable(vivid, 255, (value) => value >= LIGHTEST_DARK_PRIMARY);
+  return { primary: nearestReadable(lightEnough, 0, (value) => value <= LIGHTEST_DARK_PRIMARY), brandInk };
 }

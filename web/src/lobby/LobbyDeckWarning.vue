@@ -8,7 +8,7 @@ const viewer = useViewer();
 </script>
 
 <template>
-  <div role="alert" class="rounded-lg border border-bad bg-red-50 px-3 pt-2 text-sm">
+  <div role="alert" class="rounded-lg border border-bad bg-bad-wash px-3 pt-2 text-sm">
     <p>{{ warning.message }}</p>
     <RouterLink :to="`/decks/${warning.deckId ?? 'new'}`" class="link" @click="viewer.pickedTeamId = teamId">{{
       warning.deckId ? "Edit the deck" : "Make a deck"

@@ -31,7 +31,7 @@ const readiness = computed(() => {
           }}{{ side.team?.isAutopilot ? " · run by the computer" : "" }}
         </p>
       </div>
-      <span v-if="side.team" class="tag" :class="{ 'bg-good text-white': isReady }">{{ readiness }}</span>
+      <span v-if="side.team" class="tag" :class="{ 'bg-good-fill text-white': isReady }">{{ readiness }}</span>
     </div>
     <ol v-if="starters.length" class="py-1">
       <li v-for="{ card, position } in starters" :key="card.id" class="flex items-center gap-2 px-3 py-1">

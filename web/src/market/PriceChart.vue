@@ -48,7 +48,7 @@ const chart = computed(() => {
             <polyline
               :points="chart.points.map(({ x, y }) => `${x},${y}`).join(' ')"
               fill="none"
-              class="stroke-brand"
+              class="stroke-brand-ink"
               stroke-width="2"
               vector-effect="non-scaling-stroke"
             />
@@ -59,8 +59,8 @@ const chart = computed(() => {
             :cx="`${x}%`"
             :cy="`${y}%`"
             r="5"
-            :fill="RARITIES[card.rarity].color"
-            stroke="#fff"
+            :style="{ '--tint': RARITIES[card.rarity].color }"
+            class="tinted fill-current stroke-surface"
             stroke-width="1.5"
           >
             <title>{{ RARITIES[card.rarity].name }}, {{ countOf(price, "coin") }}, {{ when }}</title>

@@ -23,7 +23,9 @@ defineEmits<{ buy: [] }>();
         <p class="text-xs text-muted">The chances for each card:</p>
         <dl class="-mt-2 grid grid-cols-[1fr_auto] text-sm tabular-nums">
           <template v-for="{ rarity, chance } in offer.odds" :key="rarity">
-            <dt class="font-semibold" :style="{ color: RARITIES[rarity].color }">{{ RARITIES[rarity].name }}</dt>
+            <dt class="tinted font-semibold" :style="{ '--tint': RARITIES[rarity].color }">
+              {{ RARITIES[rarity].name }}
+            </dt>
             <dd class="text-right">{{ +(chance * 100).toFixed(1) }}%</dd>
           </template>
         </dl>

@@ -23,7 +23,7 @@ const state = computed(() => {
   if (status === "PENDING") return { text: game.isOpen ? "Open seat" : "In the lobby" };
   if (!result) return { text: game.fixture?.isForfeit ? "Forfeit" : "Called off" };
   if (!viewerSide) return { text: "Final" };
-  return result.winner === viewerSide ? { text: "Won", tagClass: "bg-good text-white" } : { text: "Lost" };
+  return result.winner === viewerSide ? { text: "Won", tagClass: "bg-good-fill text-white" } : { text: "Lost" };
 });
 
 const details = computed(() => {

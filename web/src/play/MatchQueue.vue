@@ -51,7 +51,7 @@ async function submit(): Promise<void> {
   >
     <h2 class="heading">Matchmaking</h2>
     <p v-if="ticket" role="status" class="flex items-center gap-3">
-      <span class="size-6 shrink-0 animate-spin rounded-full border-3 border-line border-t-brand" />
+      <span class="size-6 shrink-0 animate-spin rounded-full border-3 border-line border-t-brand-ink" />
       Looking for a team rated near {{ team.rating }}.
       {{
         ticket.mode === "LIVE"

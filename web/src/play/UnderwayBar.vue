@@ -44,7 +44,7 @@ async function stopLooking(ticketId: string): Promise<void> {
     v-if="game || ticket"
     aria-label="Live games and searches"
     class="underway-bar sticky top-0 z-20"
-    :class="game?.isUrgent ? 'bg-bad text-white' : 'bg-accent text-ink'"
+    :class="game?.isUrgent ? 'bg-bad-fill text-white' : 'bg-accent text-ink'"
   >
     <div class="mx-auto flex h-11 max-w-6xl items-center gap-1 pr-1 pl-3 text-sm font-semibold">
       <p :role="game?.isUrgent ? 'alert' : 'status'" class="line-clamp-2 min-w-0 flex-1 leading-tight">

@@ -18,7 +18,7 @@ defineEmits<{ show: [cardId: string] }>();
       <li v-for="{ player, label } in group.entries" :key="player.card.id" class="row min-h-0 gap-1 py-1">
         <b class="w-7 shrink-0 text-sm">{{ label }}</b>
         <PlayerButton :card="player.card.template" @click="$emit('show', player.card.id)">
-          <span v-if="player.status === 'INJURED'" class="tag bg-red-50 text-bad">{{
+          <span v-if="player.status === 'INJURED'" class="tag bg-bad-wash text-bad">{{
             player.gamesOut ? `Out ${countOf(player.gamesOut, "game")}` : "Fit, needs a place"
           }}</span>
           <span v-else-if="player.otherCards.length" class="tag">Two-way</span>

@@ -72,7 +72,7 @@ function startAgain(): void {
   <ul
     v-if="editing.faults.length"
     aria-label="Faults"
-    class="sticky bottom-16 shadow-md md:bottom-2 list-disc rounded-lg border border-edge bg-amber-50 py-2 pr-3 pl-7 text-sm"
+    class="sticky bottom-16 shadow-md md:bottom-2 list-disc rounded-lg border border-edge bg-warn-wash py-2 pr-3 pl-7 text-sm"
   >
     <li v-for="({ message }, index) in editing.faults" :key="index">{{ message }}</li>
   </ul>

@@ -15,8 +15,8 @@ const isUp = computed(() => isOnline.value && (isConnected.value || wasConnected
 <template>
   <p role="status" aria-label="Connection" class="flex shrink-0 items-center gap-1.5 text-xs font-semibold">
     <template v-if="isUp">
-      <span class="size-2.5 rounded-full bg-emerald-400" title="Connected" /><span class="sr-only">Connected</span>
+      <span class="size-2.5 rounded-full bg-live" title="Connected" /><span class="sr-only">Connected</span>
     </template>
-    <span v-else class="rounded-full bg-white px-2 py-0.5 text-bad">{{ isOnline ? "Connecting…" : "Offline" }}</span>
+    <span v-else class="rounded-full bg-surface px-2 py-0.5 text-bad">{{ isOnline ? "Connecting…" : "Offline" }}</span>
   </p>
 </template>

@@ -42,7 +42,7 @@ watch(
     <div
       v-for="{ id, text, to } in list.toasts"
       :key="id"
-      class="pointer-events-auto flex items-center rounded-xl bg-ink pl-4 text-sm text-white shadow-lg"
+      class="pointer-events-auto flex items-center rounded-xl bg-plate pl-4 text-sm text-white shadow-lg"
     >
       <RouterLink
         v-if="to"

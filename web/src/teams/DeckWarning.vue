@@ -22,7 +22,7 @@ function describe(deckNames: string[]): string {
 
 <template>
   <LoadState v-if="load.error" :of="load" />
-  <div v-else-if="held.length" role="note" class="flex gap-2 rounded-lg border border-edge bg-amber-50 p-3 text-sm">
+  <div v-else-if="held.length" role="note" class="flex gap-2 rounded-lg border border-edge bg-warn-wash p-3 text-sm">
     <TriangleAlert class="size-5 shrink-0" />
     <div class="flex min-w-0 flex-col gap-1">
       <p v-for="{ card, deckNames } in held" :key="card.id">

@@ -16,7 +16,7 @@ const viewer = useViewer();
     <ul v-if="viewer.team" class="rows">
       <li v-for="team in viewer.user?.teams" :key="team.id" class="row">
         <RouterLink :to="`/teams/${team.id}`" class="min-w-0 flex-1 *:block *:truncate">
-          <b class="text-brand underline underline-offset-2">{{ team.distinctName }}</b>
+          <b class="text-brand-ink underline underline-offset-2">{{ team.distinctName }}</b>
           <span class="note"
             >{{ team.league.name }} · rated {{ team.rating }} · {{ countOf(team.coins ?? 0, "coin") }}</span
           >

@@ -34,7 +34,7 @@ const managers = computed(() => namesake.value?.managers.map(({ username }) => u
   <div class="flex min-w-0 flex-col gap-1">
     <TextField v-model="text" :label maxlength="60" autocomplete="off" v-bind="$attrs" />
     <div aria-live="polite">
-      <p v-if="namesake" class="rounded-lg bg-accent/25 p-2 text-sm wrap-anywhere">
+      <p v-if="namesake" class="rounded-lg bg-highlight p-2 text-sm wrap-anywhere">
         This league already has a team named <b>{{ namesake.name }}</b>,
         {{ managers ? `managed by ${managers}` : "with no manager yet" }}. Another name would be easier to tell apart.
         <slot v-if="!managers" name="unmanaged" />

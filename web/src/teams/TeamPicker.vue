@@ -53,8 +53,8 @@ const isPicked = (team: NamedTeam) => picked && hasId(picked, team.id);
     <button type="button" class="row" :aria-pressed="isPicked(item)" @click="$emit('pick', item)">
       <Check
         v-if="picked"
-        class="size-6 shrink-0 rounded-md border border-edge p-0.5 text-white"
-        :class="{ 'bg-brand': isPicked(item) }"
+        class="size-6 shrink-0 rounded-md border border-edge p-0.5"
+        :class="isPicked(item) ? 'bg-primary text-white' : 'text-transparent'"
       />
       <span class="min-w-0 flex-1 *:block *:truncate">
         <b>{{ item.name }}</b><span class="note">{{

@@ -19,13 +19,13 @@ const isGone = (id: string) => obstacles.some((obstacle) => obstacle.isGone && o
     <ul v-if="goods.cards.length" class="card-grid">
       <li v-for="card in goods.cards" :key="card.id" class="relative min-w-0">
         <CardLink :card :class="{ grayscale: isGone(card.id) }" />
-        <span v-if="isGone(card.id)" class="tag absolute top-10 left-2 bg-bad text-white">Gone</span>
+        <span v-if="isGone(card.id)" class="tag absolute top-10 left-2 bg-bad-fill text-white">Gone</span>
       </li>
     </ul>
     <p v-else-if="!goods.picks.length" class="note">No cards.</p>
     <ul v-if="goods.picks.length" aria-label="Draft picks" class="rows">
       <li v-for="pick in goods.picks" :key="pick.id" class="row min-h-11 justify-between font-semibold">
-        {{ pickName(pick, giverId) }}<span v-if="isGone(pick.id)" class="tag bg-bad text-white">Gone</span>
+        {{ pickName(pick, giverId) }}<span v-if="isGone(pick.id)" class="tag bg-bad-fill text-white">Gone</span>
       </li>
     </ul>
   </section>

@@ -31,7 +31,9 @@ const roster = useRoster(teamId);
             :aria-pressed="hasId(goods.cards, card.id)"
             @click="goods = { ...goods, cards: toggled(goods.cards, card) }"
           >
-            <Check class="size-6 shrink-0 rounded-md border border-edge p-0.5 text-white group-aria-pressed:bg-brand" />
+            <Check
+              class="size-6 shrink-0 rounded-md border border-edge p-0.5 text-transparent group-aria-pressed:bg-primary group-aria-pressed:text-white"
+            />
             <CardLine :card="card.template" />
             <span v-if="status !== 'ACTIVE' && roster.franchise?.phase !== 'DRAFT'" class="tag">{{
               enumLabel(status)
@@ -49,7 +51,9 @@ const roster = useRoster(teamId);
             :aria-pressed="hasId(goods.picks, pick.id)"
             @click="goods = { ...goods, picks: toggled(goods.picks, pick) }"
           >
-            <Check class="size-6 shrink-0 rounded-md border border-edge p-0.5 text-white group-aria-pressed:bg-brand" />
+            <Check
+              class="size-6 shrink-0 rounded-md border border-edge p-0.5 text-transparent group-aria-pressed:bg-primary group-aria-pressed:text-white"
+            />
             {{ pickName(pick, teamId) }}
           </button>
         </li>

@@ -80,7 +80,7 @@ async function counter(version: number, terms: Terms): Promise<void> {
         <h1 class="title min-w-0">
           {{ offer.isParty ? "Trade with" : `Trade between ${offer.own.name} and` }} {{ offer.other.name }}
         </h1>
-        <span role="status" class="tag" :class="offer.mustAnswer ? 'bg-accent' : 'bg-white'">{{ offer.state }}</span>
+        <span role="status" class="tag" :class="offer.mustAnswer ? 'bg-accent' : 'bg-surface'">{{ offer.state }}</span>
       </div>
       <figure v-if="offer.answer" aria-label="The computer's answer" class="panel flex items-start gap-3">
         <Bot class="size-8 shrink-0" />

@@ -19,7 +19,7 @@ const step = computed(() => tutorial.stepFor(triggers));
   <aside
     v-if="step && isBrief"
     aria-label="Tutorial"
-    class="flex items-center rounded-lg border-2 border-accent bg-white pl-2 text-sm leading-4.5 short:text-xs short:leading-3.5"
+    class="flex items-center rounded-lg border-2 border-accent bg-surface pl-2 text-sm leading-4.5 short:text-xs short:leading-3.5"
   >
     <p aria-live="polite" class="flex-1 py-0.5">
       <b>{{ step.title }}.</b> {{ step.text }}
@@ -32,7 +32,7 @@ const step = computed(() => tutorial.stepFor(triggers));
     </button>
     <button v-else class="link w-13 font-normal text-muted" @click="tutorial.set('SKIP')">Skip tutorial</button>
   </aside>
-  <aside v-else-if="step" aria-label="Tutorial" class="rounded-xl border-2 border-accent bg-white px-3 pt-2 text-sm">
+  <aside v-else-if="step" aria-label="Tutorial" class="rounded-xl border-2 border-accent bg-surface px-3 pt-2 text-sm">
     <p aria-live="polite">
       <b>{{ step.title }}.</b> {{ step.text }}
     </p>

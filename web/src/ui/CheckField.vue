@@ -5,7 +5,7 @@ const isChecked = defineModel<boolean>({ required: true });
 
 <template>
   <label class="flex min-h-11 min-w-11 cursor-pointer items-center gap-3">
-    <input v-model="isChecked" type="checkbox" class="size-5 shrink-0 accent-brand" />
+    <input v-model="isChecked" type="checkbox" class="size-5 shrink-0 accent-brand-ink" />
     <slot />
   </label>
 </template>

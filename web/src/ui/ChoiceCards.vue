@@ -15,9 +15,15 @@ const name = useId();
       <label
         v-for="(option, index) in options"
         :key="index"
-        class="flex cursor-pointer gap-3 rounded-lg border border-edge bg-white px-3 py-2 has-checked:border-brand has-checked:bg-brand/5 has-checked:ring-1 has-checked:ring-brand"
+        class="flex cursor-pointer gap-3 rounded-lg border border-edge bg-surface px-3 py-2 has-checked:border-brand-ink has-checked:bg-brand-ink/5 has-checked:ring-1 has-checked:ring-brand-ink"
       >
-        <input v-model="value" type="radio" :name :value="option.value" class="mt-0.5 size-5 shrink-0 accent-brand" />
+        <input
+          v-model="value"
+          type="radio"
+          :name
+          :value="option.value"
+          class="mt-0.5 size-5 shrink-0 accent-brand-ink"
+        />
         <span class="min-w-0 *:block">
           <b>{{ option.label }}</b> <span class="note">{{ option.about }}</span>
         </span>

@@ -14,7 +14,7 @@ defineProps<{ label: string; value: number; max: number }>();
   >
     <div
       class="h-full rounded-full transition-[width]"
-      :class="value > max ? 'bg-bad' : 'bg-brand'"
+      :class="value > max ? 'bg-bad-fill' : 'bg-primary'"
       :style="{ width: `${Math.min(100, (100 * value) / max)}%` }"
     />
   </div>

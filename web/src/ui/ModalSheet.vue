@@ -26,7 +26,7 @@ function onClosed(): void {
   <dialog
     ref="dialog"
     :aria-labelledby="titleId"
-    class="mx-auto mt-auto max-h-[90dvh] w-full max-w-none scroll-pt-16 scroll-pb-4 overscroll-contain rounded-t-2xl bg-paper text-left text-base font-normal text-ink backdrop:bg-black/55 sm:my-auto sm:rounded-2xl"
+    class="mx-auto mt-auto max-h-[90dvh] w-full max-w-none scroll-pt-16 scroll-pb-4 overscroll-contain rounded-t-2xl bg-paper text-left text-base font-normal text-ink ring-1 ring-rim backdrop:bg-scrim sm:my-auto sm:rounded-2xl"
     :class="isWide ? 'sm:max-w-5xl' : 'sm:max-w-lg'"
     @cancel.self.prevent="emit('close')"
     @close="onClosed"

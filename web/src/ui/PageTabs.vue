@@ -10,7 +10,7 @@ defineProps<{ label: string; tabs: { label: string; to: string; isCurrent: boole
       :key="tab.to"
       :to="tab.to"
       :aria-current="tab.isCurrent ? 'page' : undefined"
-      class="button grow border-line px-2 aria-[current]:border-brand aria-[current]:bg-brand aria-[current]:text-white"
+      class="button grow border-line px-2 aria-[current]:border-primary aria-[current]:bg-primary aria-[current]:text-white"
       >{{ tab.label }}</RouterLink
     >
   </nav>

@@ -13,7 +13,7 @@ revealProblems(useTemplateRef("list"), () => problems);
     v-if="problems.length"
     ref="list"
     role="alert"
-    class="rounded-lg border border-bad bg-red-50 px-3 py-2 text-sm text-bad"
+    class="rounded-lg border border-bad bg-bad-wash px-3 py-2 text-sm text-bad"
   >
     <p v-for="(problem, index) in problems" :key="index">{{ problem.message }}</p>
   </div>

@@ -15,7 +15,7 @@ const name = useId();
       <label
         v-for="(option, index) in options"
         :key="index"
-        class="button relative flex-1 px-2 has-checked:border-brand has-checked:bg-brand has-checked:text-white"
+        class="button relative flex-1 px-2 has-checked:border-primary has-checked:bg-primary has-checked:text-white"
       >
         <input
           v-model="value"

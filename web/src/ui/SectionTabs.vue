@@ -25,7 +25,7 @@ const isCurrent = (to: string): boolean => to.split("?")[0] === (under ?? route.
       :key="to"
       :to
       :aria-current="isCurrent(to) ? 'page' : undefined"
-      class="heading -mb-px flex min-h-12 min-w-11 flex-auto items-center justify-center border-b-4 border-transparent px-1 whitespace-nowrap text-muted aria-[current]:border-brand aria-[current]:text-ink sm:flex-none sm:px-5"
+      class="heading -mb-px flex min-h-12 min-w-11 flex-auto items-center justify-center border-b-4 border-transparent px-1 whitespace-nowrap text-muted aria-[current]:border-brand-ink aria-[current]:text-ink sm:flex-none sm:px-5"
       :class="{ 'max-sm:text-base': isCrowded }"
     >
       {{ label }}

@@ -13,7 +13,7 @@ const value = defineModel<Value>({ required: true });
       :key="option.label"
       type="button"
       :aria-pressed="option.value === value"
-      class="min-h-11 min-w-11 flex-auto rounded-xl px-1.5 text-sm font-semibold whitespace-nowrap aria-pressed:bg-brand aria-pressed:text-white"
+      class="min-h-11 min-w-11 flex-auto rounded-xl px-1.5 text-sm font-semibold whitespace-nowrap aria-pressed:bg-primary aria-pressed:text-white"
       @click="value = option.value"
     >
       {{ option.label }}

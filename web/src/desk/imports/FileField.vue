@@ -73,7 +73,7 @@ function remove(file: ChosenFile): void {
 <template>
   <label
     class="relative flex flex-wrap items-center justify-center gap-x-4 gap-y-2 rounded-xl border-2 border-dashed p-4 text-center outline-offset-2 outline-ink has-focus-visible:outline-2"
-    :class="isDraggedOver ? 'border-brand bg-paper' : 'border-line hover:border-edge'"
+    :class="isDraggedOver ? 'border-brand-ink bg-subtle' : 'border-line hover:border-edge'"
     @dragover.prevent="isDraggedOver = true"
     @dragleave="isDraggedOver = false"
     @drop.prevent="addDropped"
@@ -95,7 +95,7 @@ function remove(file: ChosenFile): void {
     <li
       v-for="(file, index) in files"
       :key="index"
-      class="flex min-w-0 items-center gap-2 rounded-lg bg-paper pl-3 text-sm font-semibold"
+      class="flex min-w-0 items-center gap-2 rounded-lg bg-subtle pl-3 text-sm font-semibold"
     >
       <FileSpreadsheet class="size-4 shrink-0 text-muted" />
       <span class="min-w-0 wrap-anywhere">{{ file.name }}</span>

@@ -39,7 +39,7 @@ const status = computed(() => {
 
 <template>
   <div
-    class="sticky bottom-[calc(3.5rem+env(safe-area-inset-bottom))] z-10 -mx-4 -mb-4 flex flex-col gap-2 rounded-b-xl border-t border-line bg-white px-4 py-2 md:bottom-0 sideways:static"
+    class="sticky bottom-[calc(3.5rem+env(safe-area-inset-bottom))] z-10 -mx-4 -mb-4 flex flex-col gap-2 rounded-b-xl border-t border-line bg-surface px-4 py-2 md:bottom-0 sideways:static"
   >
     <RefusalList :messages="refusals" />
     <div class="flex items-center gap-2">

@@ -61,9 +61,9 @@ function forget(): void {
         <label
           v-for="{ value, label } in options"
           :key="value"
-          class="button cursor-pointer justify-start px-3 text-left text-sm wrap-anywhere has-checked:border-brand has-checked:bg-paper"
+          class="button cursor-pointer justify-start px-3 text-left text-sm wrap-anywhere has-checked:border-brand-ink has-checked:bg-subtle"
         >
-          <input v-model="answer" type="radio" :name="id" :value class="size-4 shrink-0 accent-brand" />
+          <input v-model="answer" type="radio" :name="id" :value class="size-4 shrink-0 accent-brand-ink" />
           {{ withQuotes(label) }}
         </label>
       </div>

@@ -10,7 +10,7 @@ defineProps<{ messages: string[] }>();
     v-if="messages.length"
     role="alert"
     tabindex="0"
-    class="max-h-[30dvh] overflow-y-auto rounded-lg border border-bad bg-red-50 px-3 py-2 text-sm text-bad"
+    class="max-h-[30dvh] overflow-y-auto rounded-lg border border-bad bg-bad-wash px-3 py-2 text-sm text-bad"
   >
     <p v-for="(message, index) in messages" :key="index">{{ withQuotes(message) }}</p>
   </div>

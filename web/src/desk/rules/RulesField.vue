@@ -33,7 +33,7 @@ function goTo(line: number): void {
     <!-- The frame scrolls, and not the text, so that each number stays beside its line. -->
     <div
       ref="frame"
-      class="max-h-[42dvh] overflow-y-auto rounded-lg border border-edge bg-white font-mono leading-6 outline-offset-2 outline-ink focus-within:outline-2 md:max-h-[50dvh] md:text-sm md:leading-6"
+      class="max-h-[42dvh] overflow-y-auto rounded-lg border border-edge bg-surface font-mono leading-6 outline-offset-2 outline-ink focus-within:outline-2 md:max-h-[50dvh] md:text-sm md:leading-6"
     >
       <div class="flex">
         <div aria-hidden="true" class="shrink-0 bg-paper text-right text-xs leading-6 text-muted select-none">
@@ -41,7 +41,7 @@ function goTo(line: number): void {
             v-for="line in lines.length"
             :key="line"
             class="px-2"
-            :class="{ 'bg-bad font-bold text-white': isWrong(line) }"
+            :class="{ 'bg-bad-fill font-bold text-white': isWrong(line) }"
           >
             {{ line }}
           </div>
@@ -65,7 +65,7 @@ function goTo(line: number): void {
     v-if="problems.length"
     ref="objections"
     role="alert"
-    class="divide-y divide-bad/30 rounded-lg border border-bad bg-red-50 px-3 text-sm text-bad"
+    class="divide-y divide-bad/30 rounded-lg border border-bad bg-bad-wash px-3 text-sm text-bad"
   >
     <div
       v-for="({ line, message }, index) in problems"

@@ -47,7 +47,7 @@ async function say(): Promise<void> {
         v-for="{ number, author, text: said } in chat.messages"
         :key="number"
         class="max-w-[85%] rounded-xl px-3 py-1.5"
-        :class="author.id === userId ? 'self-end bg-brand text-white' : 'self-start bg-paper'"
+        :class="author.id === userId ? 'self-end bg-primary text-white' : 'self-start bg-subtle'"
       >
         <b class="block text-xs">{{ author.username }}</b>{{ said }}
       </p>

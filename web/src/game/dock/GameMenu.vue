@@ -55,7 +55,7 @@ async function concede(): Promise<void> {
       <dl class="grid grid-cols-[auto_1fr_auto_1fr] gap-x-3 gap-y-1 text-sm">
         <template v-for="(does, name) in KEYS" :key="name">
           <dt>
-            <kbd class="rounded border border-edge bg-white px-1.5 font-sans">{{ name }}</kbd>
+            <kbd class="rounded border border-edge bg-surface px-1.5 font-sans">{{ name }}</kbd>
           </dt>
           <dd>{{ does }}</dd>
         </template>

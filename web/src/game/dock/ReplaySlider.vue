@@ -43,7 +43,7 @@ useShortcuts(() => ({ arrowleft: () => at.value--, arrowright: advance }));
       @input="at = ($event.target as HTMLInputElement).valueAsNumber"
       aria-label="Replay"
       :aria-valuetext="`Play ${at} of ${view.turns.length}`"
-      class="h-11 min-w-0 flex-1 accent-brand"
+      class="h-11 min-w-0 flex-1 accent-brand-ink"
     />
     <button class="button plain" aria-label="Next play" @click="advance"><ChevronRight /></button>
   </div>

@@ -49,7 +49,7 @@ const absences = computed(() =>
 <template>
   <div class="flex min-h-8 items-center gap-2 px-1 short:min-h-6 short:[&_.heading]:text-lg">
     <p role="status" aria-label="Turn" class="flex min-w-0 flex-1 items-baseline gap-2 text-sm">
-      <b v-if="view.game.isPaused" class="heading shrink-0 rounded-md bg-ink px-2 text-white">Paused</b>
+      <b v-if="view.game.isPaused" class="heading shrink-0 rounded-md bg-plate px-2 text-white">Paused</b>
       <b v-else-if="decision?.side === view.game.viewerSide" class="heading shrink-0 rounded-md bg-accent px-2"
         >Your call</b
       >
@@ -67,7 +67,7 @@ const absences = computed(() =>
       <span v-if="clock.bank" class="text-xs text-muted">+{{ formatCountdown(clock.bank) }}</span>
     </p>
   </div>
-  <p v-for="{ side, name, returnBy } in absences" :key="side" class="rounded-lg bg-red-50 px-2 py-1 text-sm text-bad">
+  <p v-for="{ side, name, returnBy } in absences" :key="side" class="rounded-lg bg-bad-wash px-2 py-1 text-sm text-bad">
     <span role="alert">{{ name }} dropped out.</span> They forfeit in {{ formatCountdown(secondsTo(returnBy)) }} unless
     they reconnect.
   </p>

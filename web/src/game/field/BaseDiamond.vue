@@ -36,14 +36,14 @@ const bases = computed(() =>
           v-for="{ base, x, y, runner } in bases"
           :key="base"
           :d="runner ? `M${x} ${y - 11}l11 11-11 11-11-11z` : `M${x} ${y - 7}l7 7-7 7-7-7z`"
-          :class="runner ? 'fill-accent stroke-ink' : 'fill-white'"
+          :class="runner ? 'fill-accent stroke-on-accent' : 'fill-white'"
           stroke-width="2"
         />
       </svg>
       <template v-for="{ base, label, runner } in bases" :key="base">
         <p
           v-if="runner"
-          class="absolute truncate rounded-full bg-ink px-2 text-xs leading-5 font-semibold text-white roomy:text-sm roomy:leading-6 short:px-1 short:text-2xs short:leading-4"
+          class="absolute truncate rounded-full bg-plate px-2 text-xs leading-5 font-semibold text-white roomy:text-sm roomy:leading-6 short:px-1 short:text-2xs short:leading-4"
           :class="label"
           :title="runner.name"
         >

@@ -15,12 +15,12 @@ defineProps<{
 </script>
 
 <template>
-  <div class="rounded-lg p-0.5 pt-0" :style="{ backgroundColor: RARITIES[card.baseRarity].color }">
+  <div class="printed rounded-lg p-0.5 pt-0" :style="{ backgroundColor: RARITIES[card.baseRarity].color }">
     <p class="flex items-baseline gap-1 px-1 font-display text-base leading-5 whitespace-nowrap text-white">
       <span class="mr-auto truncate uppercase" :title="card.name">{{ surname(card.name) }}</span>
       <span class="font-sans text-2xs">{{ rating(card).name }}</span> {{ rating(card).value }}
     </p>
-    <div class="rounded-md bg-[#fffdf7] px-0.5 pb-0.5 text-xs">
+    <div class="rounded-md bg-cardstock px-0.5 pb-0.5 text-xs">
       <p
         class="truncate rounded-sm px-0.5 text-2xs leading-4 font-semibold tracking-tight"
         :class="{ 'bg-accent text-center': notice }"

@@ -7,6 +7,7 @@ defineProps<{ face: number; isRolling: boolean; isLit: boolean }>();
   <svg
     viewBox="0 0 100 100"
     role="img"
+    class="printed"
     :aria-label="isRolling ? 'Rolling' : `Rolled ${face}`"
     :class="{ 'animate-tumble': isRolling }"
   >

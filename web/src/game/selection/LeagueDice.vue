@@ -11,7 +11,7 @@ const view = useGameView();
     <li
       v-for="(face, index) in faces"
       :key="index"
-      class="flex h-11 w-9 flex-col items-center justify-center rounded-lg bg-ink leading-none text-white"
+      class="flex h-11 w-9 flex-col items-center justify-center rounded-lg bg-plate leading-none text-white"
     >
       <span class="text-2xs">d{{ view.game.rules?.selectionDice[index] }}<span class="sr-only">: </span></span>
       <b class="font-display text-2xl leading-6">{{ face }}</b>

@@ -55,7 +55,7 @@ const cards = computed(() => {
         v-for="{ result, option } in options"
         :key="result"
         class="button flex-col gap-0 px-0"
-        :class="RESULTS[result].isOut ? 'bg-stone-200' : 'bg-green-100'"
+        :class="RESULTS[result].isOut ? 'bg-neutral-wash' : 'bg-good-wash'"
         :aria-disabled="isHeld"
         @click="$emit('choose', option)"
       >

@@ -16,13 +16,13 @@ const name = useId();
       <label
         v-for="club in clubs"
         :key="club.id"
-        class="flex cursor-pointer items-center gap-3 rounded-lg border border-edge bg-white px-3 py-1.5 has-checked:border-brand has-checked:bg-brand/5 has-checked:ring-1 has-checked:ring-brand"
+        class="flex cursor-pointer items-center gap-3 rounded-lg border border-edge bg-surface px-3 py-1.5 has-checked:border-brand-ink has-checked:bg-brand-ink/5 has-checked:ring-1 has-checked:ring-brand-ink"
       >
         <TeamBadge :team="club" />
         <span class="min-w-0 flex-1 leading-tight wrap-anywhere *:block">
           <b>{{ club.name }}</b> <span v-if="club.division" class="note">{{ club.division.name }}</span>
         </span>
-        <input v-model="teamId" type="radio" :name :value="club.id" required class="size-5 shrink-0 accent-brand" />
+        <input v-model="teamId" type="radio" :name :value="club.id" required class="size-5 shrink-0 accent-brand-ink" />
       </label>
     </div>
   </fieldset>

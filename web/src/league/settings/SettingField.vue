@@ -36,7 +36,7 @@ const control = computed(() => ({ id, "aria-describedby": `${id}-help`, "aria-in
         type="checkbox"
         true-value="true"
         false-value="false"
-        class="size-5 shrink-0 accent-brand"
+        class="size-5 shrink-0 accent-brand-ink"
       />
       {{ setting.label }}
     </label>
