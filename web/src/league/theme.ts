@@ -6,10 +6,14 @@ type Rgb = number[];
 const LIGHTEST_BRAND = 0.1;
 /** Ink has a contrast of 7 or more on a colour of this luminance, which itself has 3 or more on the brand colour. */
 const DARKEST_ACCENT = 0.41;
-/** White text has a contrast of 4.5 or more on a colour of this luminance, which has 3 or more on a dark surface. */
+/** White text has a contrast of 4.5 or more on a colour of this luminance. */
 const LIGHTEST_DARK_PRIMARY = 0.17;
+/** A colour of this luminance has a contrast of 3 or more on a dark surface. */
+const DARKEST_DARK_PRIMARY = 0.15;
 /** Text of this luminance has a contrast of 7 or more on a dark surface. */
 const DARKEST_DARK_BRAND_INK = 0.42;
+/** A green or a yellow that is lighter than this glares. */
+const LIGHTEST_DARK_BRAND_INK = 0.48;
 /** Adding this to each channel makes a colour that is nearly black brighten to a grey, not to a vivid hue. */
 const CHANNEL_LIFT = 8;
 
@@ -43,7 +47,12 @@ export function darkPalette(brand: string): { primary: string; brandInk: string 
   // Scaling the channels keeps the colour rich, where white alone would turn a navy grey.
   const channels = parseHex(brand).map((part) => part + CHANNEL_LIFT);
   const vivid = toHex(channels.map((part) => Math.round((255 * part) / Math.max(...channels))));
-  const brandInk = nearestReadable(vivid, 255, (value) => value >= DARKEST_DARK_BRAND_INK);
-  const lightEnough = nearestReadable(vivid, 255, (value) => value >= LIGHTEST_DARK_PRIMARY);
-  return { primary: nearestReadable(lightEnough, 0, (value) => value <= LIGHTEST_DARK_PRIMARY), brandInk };
+  const shadeBetween = (darkest: number, lightest: number) => {
+    const lightEnough = nearestReadable(vivid, 255, (value) => value >= darkest);
+    return nearestReadable(lightEnough, 0, (value) => value <= lightest);
+  };
+  return {
+    primary: shadeBetween(DARKEST_DARK_PRIMARY, LIGHTEST_DARK_PRIMARY),
+    brandInk: shadeBetween(DARKEST_DARK_BRAND_INK, LIGHTEST_DARK_BRAND_INK),
+  };
 }
