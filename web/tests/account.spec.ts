@@ -5,6 +5,23 @@ import { audit } from "./support/audit";
 import { PHONE, button, door, expect, link, test } from "./support/fixtures";
 import { Server } from "./support/server";
 
+test("the theme follows the system until one is chosen, and the choice is remembered", async ({ visit }) => {
+  const [LIGHT_PAPER, DARK_PAPER] = ["rgb(245, 242, 234)", "rgb(11, 17, 27)"];
+  const page = await visit("/sign-in", { ...PHONE, colorScheme: "dark" });
+  const root = page.locator("html");
+  await expect(root).toHaveCSS("background-color", DARK_PAPER);
+  await page.getByRole("radio", { name: "Light" }).tap();
+  await expect(root).toHaveCSS("background-color", LIGHT_PAPER);
+
+  await page.getByRole("radio", { name: "Dark" }).tap();
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.reload();
+  await expect(root).toHaveCSS("background-color", DARK_PAPER);
+  await expect(root).toHaveCSS("color-scheme", "dark");
+  await page.getByRole("radio", { name: "System" }).tap();
+  await expect(root).toHaveCSS("background-color", LIGHT_PAPER);
+});
+
 test("a second team has its own league's name and colours", async ({ server, visit }) => {
   const page = await visit("/profile", { ...PHONE, as: await register(server, "Foxes") });
   const header = page.getByRole("banner");

@@ -7,7 +7,9 @@ import { faultIn } from "../src/game/dice/verify";
 import { changesThatMatter } from "../src/game/dock/options";
 import { benchRefusals } from "../src/game/dock/refusals";
 import { turnsOf, withoutUndone } from "../src/game/record";
-import { luminance, palette } from "../src/league/theme";
+import { darkPalette, luminance, palette } from "../src/league/theme";
+
+const DARK_SURFACE = "#161f2e";
 
 test("a changed die, nonce or seed is caught", () => {
   const seed = Buffer.alloc(32, 7);
@@ -36,11 +38,15 @@ test("a changed die, nonce or seed is caught", () => {
 test("any two colours give readable text", () => {
   const contrast = (one, other) => (luminance(one) + 0.05) / (luminance(other) + 0.05);
   for (let rgb = 0; rgb <= 0xffffff; rgb += 65_793) {
-    for (const color of [rgb, rgb & 0xff0000, rgb & 0x00ffff].map(
+    for (const color of [rgb, rgb & 0xff0000, rgb & 0x00ffff, rgb & 0x0000ff].map(
       (value) => `#${value.toString(16).padStart(6, "0")}`,
     )) {
       const { brand, accent } = palette({ primaryColor: color, accentColor: color });
       expect(Math.min(contrast("#ffffff", brand), contrast(accent, "#17202e"))).toBeGreaterThanOrEqual(7);
+      const { primary, brandInk } = darkPalette(brand);
+      expect(contrast("#ffffff", primary)).toBeGreaterThanOrEqual(4.5);
+      expect(contrast(primary, DARK_SURFACE)).toBeGreaterThanOrEqual(3);
+      expect(contrast(brandInk, DARK_SURFACE)).toBeGreaterThanOrEqual(7);
     }
   }
   expect(palette({ primaryColor: "#14305a", accentColor: "#f5b83d" })).toEqual({ brand: "#14305a", accent: "#f5b83d" });
