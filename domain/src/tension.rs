@@ -51,7 +51,10 @@ impl Moment {
         let Some([with_nobody_on, by_base @ ..]) = RUNS_TO_COME.get(usize::from(self.outs)) else {
             return 0.0;
         };
-        let taken = by_base.iter().zip(self.runners).filter(|&(_, is_taken)| is_taken);
+        let taken = by_base
+            .iter()
+            .zip(self.runners)
+            .filter(|&(_, is_taken)| is_taken);
         with_nobody_on + taken.map(|(runs, _)| runs).sum::<f64>()
     }
 
@@ -86,7 +89,10 @@ pub fn tension(state: &State, innings: u16) -> f64 {
     let now = Moment::new(innings, state.inning, state.half, state.situation());
     let outcomes = TURNS.map(|(chance, bases)| (chance, now.after(bases).chance()));
     let mean: f64 = outcomes.iter().map(|(chance, value)| chance * value).sum();
-    let swing: f64 = outcomes.iter().map(|(chance, value)| chance * (value - mean).abs()).sum();
+    let swing: f64 = outcomes
+        .iter()
+        .map(|(chance, value)| chance * (value - mean).abs())
+        .sum();
     swing / USUAL_SWING
 }
 

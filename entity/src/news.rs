@@ -27,7 +27,17 @@ pub struct Model {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
 #[sea_orm(rs_type = "String", db_type = "Text", rename_all = "snake_case")]
-pub enum Kind { Post, WalkOff, NoHitter, BigGame, Streak, Clinch, Title, Record, Trade }
+pub enum Kind {
+    Post,
+    WalkOff,
+    NoHitter,
+    BigGame,
+    Streak,
+    Clinch,
+    Title,
+    Record,
+    Trade,
+}
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
 pub enum Relation {}

@@ -2,8 +2,6 @@
 
 use sea_orm::entity::prelude::*;
 
-
-
 #[derive(Clone, Debug, PartialEq, Eq, DeriveEntityModel)]
 #[sea_orm(table_name = "server_notice")]
 pub struct Model {

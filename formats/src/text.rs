@@ -71,6 +71,17 @@ pub fn file_stem(name: &str) -> &str {
 fn looks_like_a_formula(text: &str) -> bool {
     text.trim_start_matches(['\'', ' '])
         .starts_with(FORMULA_SIGNS)
+        && !is_negative_decimal(text)
+}
+
+/// A spreadsheet reads such as `-0.25` as the number that it is.
+fn is_negative_decimal(text: &str) -> bool {
+    let parts = text
+        .strip_prefix('-')
+        .and_then(|number| number.split_once('.'));
+    parts.is_some_and(|(whole, fraction)| {
+        !whole.is_empty() && has_only_digits(whole) && has_only_digits(fraction)
+    })
 }
 
 /// Puts an apostrophe before a CSV cell that a spreadsheet would run as a formula.

@@ -7,23 +7,23 @@ use std::{thread, time::Duration};
 
 use service::{
     App,
-    economy::jobs::AnswerOffer,
     economy::{
-        jobs::{ExpireListing, ExpireOffer, GeneratePack, PayWeeklyHand},
+        jobs::{AnswerOffer, ExpireListing, ExpireOffer, GeneratePack, PayWeeklyHand},
         market, packs, trades,
     },
     games::{
         self,
         jobs::{CheckDeadline, CloseChallenges, NotifyOfGame, PackGame},
     },
-    holdings::jobs::AdvanceDraft,
-    holdings::jobs::CheckScheduledDecks,
+    holdings::jobs::{AdvanceDraft, CheckScheduledDecks},
     league_life::{
-        competitions, feats,
-        jobs::{AdvanceCompetition, RecordResult, ReviewGames, RewardGame, UpdateRace, UpdatePots},
-        matchmaking, pots, progression, results, submissions,
+        competitions, drafts, feats,
+        jobs::{
+            AdvanceCompetition, RecordResult, ReviewGames, RewardGame, SimulateGames, UpdatePots,
+            UpdateRace,
+        },
+        matchmaking, pots, progression, race, results, simulation, stats, submissions,
     },
-    league_life::{drafts, jobs::SimulateGames, simulation},
     operating::{demo, upkeep},
     people::{
         accounts, inbox,
@@ -62,7 +62,9 @@ pub async fn run_queues(app: &App, shutdown: &CancellationToken) {
     let reviews = Workers::new(app, shutdown, 1);
     let races = Workers::new(app, shutdown, 1);
     tokio::join!(
-        reviews.run(|app, job: ReviewGames| async move { stats::reviews::store(&app, &job.games).await }),
+        reviews.run(|app, job: ReviewGames| async move {
+            stats::reviews::store(&app, &job.games).await
+        }),
         races.run(|app, job: UpdateRace| async move { race::update(&app, job.competition).await }),
         urgent.run(
             |app, job: CheckDeadline| async move { games::check_deadline(&app, job.game).await }

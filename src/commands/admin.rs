@@ -1,12 +1,13 @@
 //! `dugout audit`, `dugout jobs` and `dugout admin`: the operator's commands.
 
 use anyhow::{Context, ensure};
+use chrono::TimeDelta;
 use entity::id::UserId;
 use service::{
     App,
     operating::{
         admin::{self, Appointment},
-        audit,
+        audit, notice,
     },
     people::{
         accounts,
@@ -73,6 +74,14 @@ pub enum Admin {
     Ban(Ban),
     /// Lift a ban
     Unban(Ban),
+    /// Put up a notice for everyone, such as one of maintenance
+    Notice {
+        /// One line. Without it, the notice is taken down
+        text: Option<String>,
+        /// Take it down by itself after so many hours
+        #[arg(long, requires = "text")]
+        hours: Option<u16>,
+    },
     /// Print the latest 100 acts of admins, commissioners and the operator
     Log,
 }
@@ -108,6 +117,16 @@ impl Admin {
                 let user = user_named(app, &username).await?;
                 admin::unban(app, by, user, &reason).await?;
                 println!("{username} is not banned.");
+            }
+            Self::Notice { text, hours } => {
+                let text = text.unwrap_or_default();
+                let expires_at =
+                    hours.map(|hours| app.clock.now() + TimeDelta::hours(hours.into()));
+                notice::set(app, by, &text, expires_at).await?;
+                println!(
+                    "The notice is {}.",
+                    if text.trim().is_empty() { "down" } else { "up" }
+                );
             }
             Self::Log => print_log(app).await?,
         }

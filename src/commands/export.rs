@@ -9,21 +9,27 @@ use std::{
 
 use anyhow::Context;
 use chrono::Datelike;
-use entity::id::GameId;
+use entity::id::{CompetitionId, GameId};
 use formats::export::{Exporter, Format, Piece, Table};
 use futures_util::TryStreamExt;
 use service::{
     App,
     games::{self, Audience, GameFilter},
-    league_life::stats,
+    league_life::{competitions, stats},
 };
 
 #[derive(clap::Args)]
 pub struct Export {
     /// One completed game
-    #[arg(long, value_name = "ID", required_unless_present = "league", conflicts_with_all = ["league", "year", "public_only"])]
+    #[arg(long, value_name = "ID", required_unless_present_any = ["league", "competition"], conflicts_with_all = ["league", "competition", "year", "playoffs", "public_only"])]
     game: Option<GameId>,
-    /// A season of this league
+    /// One season or tournament, whatever its dates
+    #[arg(long, value_name = "ID", conflicts_with = "year")]
+    competition: Option<CompetitionId>,
+    /// Only the games of the playoffs, or only those of the schedule
+    #[arg(long, value_name = "BOOL")]
+    playoffs: Option<bool>,
+    /// A year of this league
     #[arg(long, value_name = "SLUG")]
     league: Option<String>,
     /// The calendar year in which its games ended, by UTC [default: this one]
@@ -89,9 +95,16 @@ impl Export {
         let mut filter = GameFilter {
             audience,
             game: self.game,
+            competition: self.competition,
+            is_playoff: self.playoffs,
             ..GameFilter::default()
         };
         let year = match (&self.league, self.game) {
+            _ if self.competition.is_some() => {
+                let found = competitions::by_ids(app, self.competition.as_slice()).await?;
+                anyhow::ensure!(!found.is_empty(), "there is no such season or tournament");
+                stats::year_of_export(app, &filter).await?
+            }
             (Some(slug), _) => {
                 filter.league = Some(super::league::named(app, slug).await?.id);
                 let year = self.year.unwrap_or(app.clock.now().year());
@@ -102,7 +115,7 @@ impl Export {
                 let ended_at = games::completed_at(app, game).await?;
                 ended_at.context("there is no such completed game")?.year()
             }
-            (None, None) => unreachable!("clap requires --game or --league"),
+            (None, None) => unreachable!("clap requires --game, --competition or --league"),
         };
         filter.check()?;
         Ok((filter, year))

@@ -1,4 +1,4 @@
-//! Relay cursor connections, paged forwards.
+//! Relay cursor connections. A list that starts with its oldest items can also be read from its end.
 
 use std::borrow::Cow;
 
@@ -20,10 +20,15 @@ use crate::fault::Fault;
 ///
 /// It gives a future. It is a macro because the lists have their methods in common, but no trait.
 macro_rules! page_of {
-    ($context:expr, $list:expr, $node:expr, $first:expr, $after:expr) => {{
+    ($context:expr, $list:expr, $node:expr, $first:expr, $after:expr) => {
+        page_of!($context, $list, $node, $first, $after, None, None)
+    };
+    ($context:expr, $list:expr, $node:expr, $first:expr, $after:expr, $last:expr, $before:expr) => {{
         let list = std::sync::Arc::new($list);
         async move {
-            let request = service::platform::paging::PageRequest::new($first, $after)?;
+            let request = service::platform::paging::PageRequest::from_either_end(
+                $first, $after, $last, $before,
+            )?;
             let page = list.page($context.app(), &request).await?;
             let total = $crate::schema::connection::TotalCount::on_demand(move |app| {
                 let list = list.clone();
@@ -197,9 +202,9 @@ impl OutputType for TotalCount {
 /// Where a page lies in its list.
 #[derive(SimpleObject)]
 struct PageInfo {
-    /// Whether items follow. Ask for them with `after: endCursor`.
+    /// Whether items follow, as they are taken to if the page was asked for with `before`. Ask for them with `after: endCursor`.
     has_next_page: bool,
-    /// Whether the page was asked for with `after`.
+    /// Whether the page was asked for with `after`, or was read from the end and items come before it.
     has_previous_page: bool,
     /// The cursor of the first item. Null on an empty page.
     start_cursor: Option<String>,

@@ -57,6 +57,21 @@ pub(super) fn list(inside: usize) -> usize {
     times(USUAL_LIST_LENGTH, inside)
 }
 
+/// Prices so many lists of one kind.
+pub(super) fn lists(count: usize, each: usize) -> usize {
+    times(count, each)
+}
+
+/// Prices a plain list that has a page of items at most, and usually about a roster of them.
+pub(super) fn long_list(inside: usize) -> usize {
+    READ + times(32, inside)
+}
+
+/// Prices a game's review, which is worked out on the spot if its job has yet to run.
+pub(super) fn review(inside: usize) -> usize {
+    20 * READ + inside
+}
+
 /// Prices a field that reads all of a competition's fixtures.
 pub(super) fn fixtures(inside: usize) -> usize {
     5 * READ + inside

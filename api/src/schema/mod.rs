@@ -36,6 +36,7 @@ mod pots;
 mod progression;
 mod server_info;
 mod sheets;
+mod site;
 mod stats;
 mod teams;
 mod telemetry;
@@ -87,6 +88,7 @@ struct ServerQueries(
 #[derive(Default, MergedObject)]
 pub(crate) struct Mutation(
     FranchiseMutations,
+    SiteMutations,
     AccountMutations,
     DailyPlayMutations,
     TeamMutations,
@@ -115,6 +117,14 @@ struct FranchiseMutations(
     franchises::RosterMutation,
     franchises::YearMutation,
     competitions::SeasonMutation,
+);
+
+#[derive(Default, MergedObject)]
+struct SiteMutations(
+    site::NewsMutation,
+    games::SpectatorChatMutation,
+    accounts::UserProfileMutation,
+    server_info::NoticeMutation,
 );
 
 #[derive(Default, MergedObject)]
@@ -167,6 +177,7 @@ pub(crate) struct Subscription(
     games::GameSubscription,
     games::PresenceSubscription,
     games::ChatSubscription,
+    games::SpectatorChatSubscription,
     matchmaking::MatchmakingSubscription,
     progression::ProgressionSubscription,
     market::MarketSubscription,

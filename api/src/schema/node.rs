@@ -3,7 +3,7 @@
 use async_graphql::{Context, ID, Interface, Object};
 use entity::id::{
     CardId, CardSetId, CompetitionId, DeckId, DisputeId, DraftId, FixtureId, GameId, GauntletId,
-    LeagueId, ListingId, OfferId, PackId, PickId, TeamId, TemplateId, TicketId, UserId,
+    LeagueId, ListingId, NewsId, OfferId, PackId, PickId, TeamId, TemplateId, TicketId, UserId,
 };
 use service::Error;
 
@@ -21,6 +21,7 @@ use super::{
     market::Listing,
     matchmaking::MatchTicket,
     packs::Pack,
+    site::NewsItem,
     teams::Team,
     trades::TradeOffer,
 };
@@ -52,6 +53,7 @@ pub(super) enum Node {
     Dispute(Dispute),
     Draft(Draft),
     DraftPick(DraftPick),
+    NewsItem(NewsItem),
 }
 
 #[derive(Default)]
@@ -145,6 +147,10 @@ pub(super) async fn fetch(context: &Context<'_>, id: &str) -> service::Result<Op
     if let Ok(id) = id.parse::<PickId>() {
         let found = find(context, id).await?;
         return Ok(found.map(DraftPick).map(Node::from));
+    }
+    if let Ok(id) = id.parse::<NewsId>() {
+        let found = find(context, id).await?;
+        return Ok(found.map(NewsItem).map(Node::from));
     }
     Ok(None)
 }

@@ -26,6 +26,7 @@ impl ProgressionQuery {
             name: &achievement.name,
             counter: achievement.counter.into(),
             needed: achievement.needed,
+            xp: achievement.xp,
         });
         all.collect()
     }
@@ -64,6 +65,8 @@ struct Achievement {
     counter: AchievementCounter,
     /// The count that earns it.
     needed: i32,
+    /// What its holder may claim, once.
+    xp: i32,
 }
 
 /// What one side got for a game.

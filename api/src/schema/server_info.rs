@@ -1,9 +1,15 @@
 //! What a front end needs to know of this server.
 
-use async_graphql::{ComplexObject, Context, Object, SimpleObject};
-use service::holdings::leagues;
+use async_graphql::{ComplexObject, Context, InputObject, Object, SimpleObject};
+use chrono::{DateTime, Utc};
+use entity::server_notice;
+use service::{holdings::leagues, operating::notice, people::roles};
 
-use super::{context::RequestContext, cost, leagues::League};
+use super::{
+    context::{RequestContext, nullable},
+    cost,
+    leagues::League,
+};
 use crate::fault::Result;
 
 #[derive(Default)]
@@ -44,9 +50,68 @@ struct ServerInfo {
 
 #[ComplexObject]
 impl ServerInfo {
+    /// What the operator wants everyone to know, such as a time of maintenance. Null if there is nothing.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn notice(&self, context: &Context<'_>) -> Option<Result<Notice>> {
+        nullable(notice::current(context.app()).await, Into::into)
+    }
+
     /// The league that `accountRegister` uses when none is named.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn default_league(&self, context: &Context<'_>) -> Result<League> {
         Ok(League(leagues::default(context.app()).await?))
+    }
+}
+
+/// The operator's notice.
+#[derive(SimpleObject)]
+struct Notice {
+    /// One line of plain text.
+    text: String,
+    /// When it comes down by itself. Null if it stays until it is taken down.
+    expires_at: Option<DateTime<Utc>>,
+}
+
+impl From<server_notice::Model> for Notice {
+    fn from(row: server_notice::Model) -> Self {
+        Self {
+            text: row.text,
+            expires_at: row.expires_at,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct NoticeMutation;
+
+#[Object]
+impl NoticeMutation {
+    /// For an admin: puts up a notice for everyone in place of any other, or takes it down.
+    async fn notice_set(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "What to do.")] input: NoticeSetInput,
+    ) -> Result<NoticeSetPayload> {
+        let app = context.app();
+        let by = roles::require_admin(app, context.signed_in()?).await?;
+        let set = notice::set(app, by, &input.text, input.expires_at).await;
+        NoticeSetPayload::of(set.map(|()| true))
+    }
+}
+
+/// A notice.
+#[derive(InputObject)]
+struct NoticeSetInput {
+    /// One line of up to 300 characters. Empty takes the notice down.
+    text: String,
+    /// When it comes down by itself.
+    expires_at: Option<DateTime<Utc>>,
+}
+
+payload! {
+    /// The result of `noticeSet`.
+    NoticeSetPayload {
+        /// True, unless it was refused.
+        isSet: bool,
     }
 }

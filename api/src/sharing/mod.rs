@@ -1,4 +1,4 @@
-//! Runs a game's subscription once for all the spectators who send the same document.
+//! Runs a game's or a scoreboard's subscription once for all the spectators who send the same document.
 //!
 //! Each subscriber first has a run of its own, which checks its access and sends the game as it
 //! stands, or the events that it has missed. That run hands the rest of its stream over, and ends.
@@ -11,7 +11,10 @@ mod viewer_dependence;
 use std::sync::{Arc, Mutex};
 
 use async_graphql::Context;
-use entity::{game_event, id::GameId};
+use entity::{
+    game_event,
+    id::{GameId, LeagueId},
+};
 use futures_util::{
     StreamExt, future,
     stream::{self, BoxStream},
@@ -47,9 +50,17 @@ impl From<RecordedEvent> for GameUpdate {
 
 type GameUpdates = BoxStream<'static, Result<GameUpdate>>;
 
+/// What a subscriber watches.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Topic {
+    Game(GameId),
+    /// All of the league's public games in play.
+    League(LeagueId),
+}
+
 /// One subscriber's own stream of a game's updates.
 pub(crate) struct GameWatch {
-    pub game: GameId,
+    pub topic: Topic,
     /// How many of `updates` are from before the subscriber joined.
     pub backlog: usize,
     pub updates: GameUpdates,

@@ -1,4 +1,4 @@
-//! One document over one game, with its latest results, for as long as anyone subscribes to it.
+//! One document over one game or scoreboard, with its latest results, for as long as anyone subscribes to it.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -15,7 +15,7 @@ use futures_util::{
 };
 use service::people::accounts::Viewer;
 
-use super::{GameUpdate, GameUpdates, GameWatch, ViewerDependence};
+use super::{GameUpdate, GameUpdates, GameWatch, Topic, ViewerDependence};
 use crate::{
     allowance::{Allowance, Reader},
     documents::{Fingerprint, fingerprint},
@@ -30,10 +30,13 @@ const EVENT_RESULTS_KEPT: usize = 32;
 /// A subscriber to states skips to the newest.
 const STATE_RESULTS_KEPT: usize = 1;
 
+/// A scoreboard that has seen so many games forgets their results, most of which are of games that are over.
+const MOST_GAMES_KEPT: usize = 2000;
+
 /// Subscribers with the same key share a run.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct RunKey {
-    game: GameId,
+    topic: Topic,
     request: Fingerprint,
 }
 
@@ -52,7 +55,7 @@ type PendingResult = Shared<BoxFuture<'static, SharedResult>>;
 pub(crate) struct SharedRuns(Arc<Mutex<HashMap<RunKey, Weak<SharedRun>>>>);
 
 impl SharedRuns {
-    /// Adds a subscriber to the run for its game and request, which starts if there is none.
+    /// Adds a subscriber to the run for its topic and request, which starts if there is none.
     pub fn join(
         &self,
         request: PreparedRequest,
@@ -61,7 +64,7 @@ impl SharedRuns {
         watch: GameWatch,
     ) -> Subscriber {
         Subscriber {
-            run: self.find_or_start(watch.game, request),
+            run: self.find_or_start(watch.topic, request),
             viewer,
             allowance,
             updates: watch.updates,
@@ -69,9 +72,9 @@ impl SharedRuns {
         }
     }
 
-    fn find_or_start(&self, game: GameId, request: PreparedRequest) -> Arc<SharedRun> {
+    fn find_or_start(&self, topic: Topic, request: PreparedRequest) -> Arc<SharedRun> {
         let key = RunKey {
-            game,
+            topic,
             request: sharing_fingerprint(&request),
         };
         let mut runs = lock(&self.0);
@@ -94,8 +97,8 @@ struct SharedRun {
     key: RunKey,
     /// The first subscriber's request, which selects the same as the others'.
     request: PreparedRequest,
-    /// The latest results, by the event's sequence or the state's version.
-    results: Mutex<BTreeMap<i32, PendingResult>>,
+    /// Each game's latest results, by the event's sequence or the state's version.
+    results: Mutex<HashMap<GameId, BTreeMap<i32, PendingResult>>>,
 }
 
 impl SharedRun {
@@ -109,7 +112,11 @@ impl SharedRun {
             Some(event) => (event.sequence, EVENT_RESULTS_KEPT),
             None => (update.game.row.version, STATE_RESULTS_KEPT),
         };
-        let mut results = lock(&self.results);
+        let mut games = lock(&self.results);
+        if games.len() > MOST_GAMES_KEPT {
+            games.clear();
+        }
+        let results = games.entry(update.game.row.id).or_default();
         let result = results.entry(number).or_insert_with(start).clone();
         if results.len() > most_kept {
             results.pop_first();

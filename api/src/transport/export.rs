@@ -17,13 +17,13 @@ use service::{
     App, Code, Error,
     games::{self, Audience, GameFilter, Onlooker},
     holdings::leagues,
-    league_life::stats,
+    league_life::stats::{self, Group},
     operating::user_data,
     people::accounts::Viewer,
     platform::rate_limits::{Limit, spend},
 };
 
-use super::{Server, http};
+use super::{Server, export_search::Search, http};
 use crate::{
     allowance::Reader,
     executor::Caller,
@@ -31,6 +31,7 @@ use crate::{
     rate_limits,
 };
 
+const CSV: &str = "text/csv; charset=utf-8";
 const NO_SUCH_FILE: &str =
     "The files are games.json, games.csv, lines.csv, plays.csv and retrosheet.zip.";
 
@@ -71,6 +72,17 @@ pub(super) async fn season(
     Path(path): Path<SeasonPath>,
 ) -> Response {
     let download = download_season(&server, &caller, path).await;
+    download.unwrap_or_else(|fault| refuse(&server, fault))
+}
+
+/// Sends those of a league's completed games that the query string asks for, or a table of their stats.
+pub(super) async fn search(
+    State(server): State<Server>,
+    Extension(caller): Extension<Caller>,
+    Path((slug, file)): Path<(String, String)>,
+    Query(search): Query<Search>,
+) -> Response {
+    let download = download_search(&server, &caller, &slug, &file, search).await;
     download.unwrap_or_else(|fault| refuse(&server, fault))
 }
 
@@ -128,6 +140,35 @@ async fn download_season(server: &Server, caller: &Caller, path: SeasonPath) -> 
     games_file(app, filter, year, &path.file)
 }
 
+async fn download_search(
+    server: &Server,
+    caller: &Caller,
+    slug: &str,
+    file: &str,
+    search: Search,
+) -> Result<Response> {
+    let viewer = viewer(server, caller).await?;
+    let app = reading_app(server, viewer.as_ref(), caller);
+    let league = leagues::by_slug(&app, slug).await?;
+    let league = league.ok_or_else(|| not_found("There is no such league."))?;
+    let mut scope = search.scope().map_err(Error::from)?;
+    scope.games.audience = viewer.as_ref().into();
+    scope.games.league = Some(league.id);
+    scope.games.check()?;
+    let group = search
+        .group()
+        .map_err(Error::from)?
+        .unwrap_or(Group::of_players(&league.rules));
+    rate_limits::count_by_address(&app, Limit::SeasonExportsByAddress, caller.address).await?;
+
+    if let Some(table) = file.strip_suffix(".csv").and_then(|name| name.parse().ok()) {
+        let csv = stats::table_as_csv(&app, &league, table, group, scope).await?;
+        return Ok(attachment(file, CSV, csv.into()));
+    }
+    let year = stats::year_of_export(&app, &scope.games).await?;
+    games_file(app, scope.games, year, file)
+}
+
 async fn download_account(server: &Server, caller: &Caller) -> Result<Response> {
     let viewer = viewer(server, caller).await?;
     let viewer = viewer.ok_or(Error::Unauthenticated)?;
@@ -177,7 +218,7 @@ fn games_file(app: App, filter: GameFilter, year: i32, file: &str) -> Result<Res
         Some(("retrosheet", "zip")) => (Format::Retrosheet, "application/zip"),
         Some((table, "csv")) => (
             Format::Csv(table.parse().map_err(|_| not_found(NO_SUCH_FILE))?),
-            "text/csv; charset=utf-8",
+            CSV,
         ),
         _ => return Err(not_found(NO_SUCH_FILE)),
     };

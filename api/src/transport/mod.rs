@@ -5,6 +5,7 @@ mod caller;
 mod discord;
 mod explorer;
 mod export;
+mod export_search;
 mod front_end;
 mod headers;
 mod http;
@@ -119,6 +120,7 @@ fn router(server: Server) -> Router {
         .route("/export/account.json", get(export::account))
         .route("/export/games/{id}/{file}", get(export::game))
         .route("/export/leagues/{slug}/{year}/{file}", get(export::season))
+        .route("/export/leagues/{slug}/{file}", get(export::search))
         .route("/auth/discord", get(discord::start_sign_in))
         .route("/auth/discord/callback", get(discord::callback))
         .route(

@@ -30,7 +30,12 @@ pub fn broadcast(setup: &Setup, stakes: Stakes, plays: &[&Play]) -> Vec<String> 
         said: HashSet::new(),
         uses: HashMap::new(),
         days: HashMap::new(),
-        hits: PerSide::from_fn(|side| setup.carry_over.as_ref().map_or(0, |so_far| so_far.sides[side].hits)),
+        hits: PerSide::from_fn(|side| {
+            setup
+                .carry_over
+                .as_ref()
+                .map_or(0, |so_far| so_far.sides[side].hits)
+        }),
         last_half: None,
     };
     plays.iter().map(|play| announcer.tell(play)).collect()
@@ -81,7 +86,10 @@ impl Announcer<'_> {
     }
 
     fn pitcher(&self, play: &Play) -> &str {
-        &self.setup.card(play.half.batting().opponent(), play.pitcher).name
+        &self
+            .setup
+            .card(play.half.batting().opponent(), play.pitcher)
+            .name
     }
 
     /// The score, such as "Herons ahead 3–2".
@@ -108,8 +116,14 @@ impl Announcer<'_> {
     fn stakes_in_words(&self) -> Vec<String> {
         let mut words = Vec::new();
         match self.stakes.can_win_series {
-            PerSide { home: true, away: true } => words.push("The winner today takes the series".into()),
-            PerSide { home: false, away: false } => {}
+            PerSide {
+                home: true,
+                away: true,
+            } => words.push("The winner today takes the series".into()),
+            PerSide {
+                home: false,
+                away: false,
+            } => {}
             PerSide { home, .. } => {
                 let side = if home { Side::Home } else { Side::Away };
                 words.push(format!("{} can take the series today", self.team(side)));
@@ -119,7 +133,11 @@ impl Announcer<'_> {
             let streak = self.stakes.streaks[side];
             let results = if streak > 0 { "wins" } else { "losses" };
             if streak.unsigned_abs() >= STREAK_WORTH_TELLING {
-                words.push(format!("It has been {} {results} in a row for {}", streak.abs(), self.team(side)));
+                words.push(format!(
+                    "It has been {} {results} in a row for {}",
+                    streak.abs(),
+                    self.team(side)
+                ));
             }
         }
         words
@@ -153,12 +171,17 @@ impl Announcer<'_> {
         let setup = self.setup;
         let with_verb = |verb| listed(clauses(play, setup, verb));
         let verbs = calls::verbs(play).into_iter();
-        let verb = verbs.min_by_key(|&verb| (!self.is_new(&with_verb(Some(verb))), self.uses.get(verb)));
+        let verb =
+            verbs.min_by_key(|&verb| (!self.is_new(&with_verb(Some(verb))), self.uses.get(verb)));
         if let Some(verb) = verb {
             *self.uses.entry(verb).or_default() += 1;
         }
         let call = with_verb(verb);
-        if play.kind == PlayKind::HomeRun { call + "!" } else { call }
+        if play.kind == PlayKind::HomeRun {
+            call + "!"
+        } else {
+            call
+        }
     }
 
     fn new_score(&self, play: &Play) -> Option<String> {
@@ -169,13 +192,15 @@ impl Announcer<'_> {
         let team = self.team(side);
         let score = higher_first(play.after.score);
         let can_end_it = play.half == Half::Bottom && play.inning >= self.setup.rules.innings;
-        Some(match (play.before.score.lead(side), play.after.score.lead(side)) {
-            (_, 1..) if can_end_it => format!("A walk-off win for {team}, {score}!"),
-            (..=0, 1..) => format!("That puts {team} ahead, {score}"),
-            (_, 1..) => format!("It is now {score} for {team}"),
-            (_, 0) => format!("That ties it at {}", play.after.score[side]),
-            (_, ..0) => format!("That cuts the lead to {score}"),
-        })
+        Some(
+            match (play.before.score.lead(side), play.after.score.lead(side)) {
+                (_, 1..) if can_end_it => format!("A walk-off win for {team}, {score}!"),
+                (..=0, 1..) => format!("That puts {team} ahead, {score}"),
+                (_, 1..) => format!("It is now {score} for {team}"),
+                (_, 0) => format!("That ties it at {}", play.after.score[side]),
+                (_, ..0) => format!("That cuts the lead to {score}"),
+            },
+        )
     }
 
     /// Counts the play for its batter and its pitcher, and tells what is worth telling of them.
@@ -190,17 +215,29 @@ impl Announcer<'_> {
 
         let mut words = Vec::new();
         if play.kind == PlayKind::HomeRun && batter.home_runs > 1 {
-            words.push(format!("That is the {} home run of the day for {batters_name}", ordinal(batter.home_runs)));
+            words.push(format!(
+                "That is the {} home run of the day for {batters_name}",
+                ordinal(batter.home_runs)
+            ));
         } else if play.kind.is_hit() && batter.hits >= HITS_WORTH_TELLING {
             words.push(format!("{batters_name} has {} hits today", batter.hits));
         }
         if play.kind.is_hit() && self.hits[batting] == 1 && self.is_past_halfway(play.inning - 1) {
             words.push("There goes the no-hitter".into());
         }
-        if play.kind == PlayKind::Strikeout && pitcher.strikeouts_thrown >= STRIKEOUTS_WORTH_TELLING {
-            words.push(format!("That is {} strikeouts for {pitchers_name}", pitcher.strikeouts_thrown));
-        } else if pitcher.retired_in_a_row > 0 && pitcher.retired_in_a_row.is_multiple_of(RETIRED_IN_A_ROW) {
-            words.push(format!("{pitchers_name} has retired {} in a row", pitcher.retired_in_a_row));
+        if play.kind == PlayKind::Strikeout && pitcher.strikeouts_thrown >= STRIKEOUTS_WORTH_TELLING
+        {
+            words.push(format!(
+                "That is {} strikeouts for {pitchers_name}",
+                pitcher.strikeouts_thrown
+            ));
+        } else if pitcher.retired_in_a_row > 0
+            && pitcher.retired_in_a_row.is_multiple_of(RETIRED_IN_A_ROW)
+        {
+            words.push(format!(
+                "{pitchers_name} has retired {} in a row",
+                pitcher.retired_in_a_row
+            ));
         }
         words
     }
@@ -214,10 +251,20 @@ impl Announcer<'_> {
         batter.home_runs += u16::from(play.kind == PlayKind::HomeRun);
         let batter = *batter;
 
-        let is_batter_out = play.advances.iter().any(|advance| advance.from.is_none() && advance.is_out());
-        let pitcher = self.days.entry((batting.opponent(), play.pitcher)).or_default();
+        let is_batter_out = play
+            .advances
+            .iter()
+            .any(|advance| advance.from.is_none() && advance.is_out());
+        let pitcher = self
+            .days
+            .entry((batting.opponent(), play.pitcher))
+            .or_default();
         pitcher.strikeouts_thrown += u16::from(play.kind == PlayKind::Strikeout);
-        pitcher.retired_in_a_row = if is_batter_out && !play.kind.is_hit() { pitcher.retired_in_a_row + 1 } else { 0 };
+        pitcher.retired_in_a_row = if is_batter_out && !play.kind.is_hit() {
+            pitcher.retired_in_a_row + 1
+        } else {
+            0
+        };
         (batter, *pitcher)
     }
 
@@ -236,14 +283,36 @@ impl Announcer<'_> {
             Half::Bottom => score.home != score.away,
         };
         if is_decided && play.inning >= self.setup.rules.innings {
-            let winner = if score.home > score.away { Side::Home } else { Side::Away };
-            let prize = if self.stakes.can_win_series[winner] { "the game and the series" } else { "the game" };
-            return Some(format!("And that is {prize} for {}, {}", self.team(winner), higher_first(score)));
+            let winner = if score.home > score.away {
+                Side::Home
+            } else {
+                Side::Away
+            };
+            let prize = if self.stakes.can_win_series[winner] {
+                "the game and the series"
+            } else {
+                "the game"
+            };
+            return Some(format!(
+                "And that is {prize} for {}, {}",
+                self.team(winner),
+                higher_first(score)
+            ));
         }
         if self.hits[batting] == 0 && self.is_past_halfway(play.inning) {
-            return Some(format!("No hits for {} through {} innings", self.team(batting), play.inning));
+            return Some(format!(
+                "No hits for {} through {} innings",
+                self.team(batting),
+                play.inning
+            ));
         }
         let has_left_them_loaded = play.before.bases.are_full() && play.runs() == 0;
-        has_left_them_loaded.then(|| format!("{} gets out of a bases-loaded jam in the {}", self.pitcher(play), ordinal(play.inning)))
+        has_left_them_loaded.then(|| {
+            format!(
+                "{} gets out of a bases-loaded jam in the {}",
+                self.pitcher(play),
+                ordinal(play.inning)
+            )
+        })
     }
 }

@@ -16,7 +16,12 @@ pub(super) fn verbs(play: &Play) -> Vec<&'static str> {
             "is set down on strikes",
             "is a strikeout victim",
         ],
-        PlayKind::PopOut => &["pops out", "pops up", "lifts a pop-up", "is out on a pop-up"],
+        PlayKind::PopOut => &[
+            "pops out",
+            "pops up",
+            "lifts a pop-up",
+            "is out on a pop-up",
+        ],
         PlayKind::GroundOut => &[
             "grounds out",
             "bounces out",
@@ -31,18 +36,44 @@ pub(super) fn verbs(play: &Play) -> Vec<&'static str> {
             "lifts a fly-ball out",
             "is out on a ball in the air",
         ],
-        PlayKind::LineOut => &["lines out", "is out on a line drive", "is retired on a liner"],
+        PlayKind::LineOut => &[
+            "lines out",
+            "is out on a line drive",
+            "is retired on a liner",
+        ],
         PlayKind::DoublePlay => &[
             "grounds into a double play",
             "bounces into a double play",
             "hits into a twin killing",
         ],
-        PlayKind::Walk => &["walks", "draws a walk", "takes ball four", "works a walk", "gets a base on balls"],
-        PlayKind::Single => &["singles", "has a base hit", "knocks a single", "comes up with a single", "collects a single"],
-        PlayKind::Double => &["doubles", "drives a double", "has a two-base hit", "knocks a double"],
+        PlayKind::Walk => &[
+            "walks",
+            "draws a walk",
+            "takes ball four",
+            "works a walk",
+            "gets a base on balls",
+        ],
+        PlayKind::Single => &[
+            "singles",
+            "has a base hit",
+            "knocks a single",
+            "comes up with a single",
+            "collects a single",
+        ],
+        PlayKind::Double => &[
+            "doubles",
+            "drives a double",
+            "has a two-base hit",
+            "knocks a double",
+        ],
         PlayKind::Triple => &["triples", "legs out a triple", "has a three-base hit"],
         PlayKind::HomeRun if play.before.bases.are_full() => &["hits a grand slam"],
-        PlayKind::HomeRun => &["homers", "goes deep", "hits one out", "knocks it out of the park"],
+        PlayKind::HomeRun => &[
+            "homers",
+            "goes deep",
+            "hits one out",
+            "knocks it out of the park",
+        ],
         _ => &[],
     };
     if verbs.is_empty() {

@@ -64,7 +64,11 @@ pub fn half_inning(half: Half, inning: u16) -> String {
 
 /// A score with the higher number first, such as "5–3".
 fn higher_first(score: PerSide<u16>) -> String {
-    format!("{}–{}", score.home.max(score.away), score.home.min(score.away))
+    format!(
+        "{}–{}",
+        score.home.max(score.away),
+        score.home.min(score.away)
+    )
 }
 
 /// Joins some phrases as "a, b and c".

@@ -42,7 +42,11 @@ impl<'a> Played<'a> {
     pub fn of(setup: &'a Setup, events: &[&'a Event]) -> Option<Self> {
         let events = standing(events.iter().copied());
         let (result, score, innings) = events.iter().rev().find_map(|event| match **event {
-            Event::Ended { result, score, innings } => Some((result, score, innings)),
+            Event::Ended {
+                result,
+                score,
+                innings,
+            } => Some((result, score, innings)),
             _ => None,
         })?;
         let plays = events.iter().filter_map(|event| event.play());
@@ -57,11 +61,18 @@ impl<'a> Played<'a> {
     }
 
     pub fn recap(&self) -> Recap {
-        let mut told: Vec<_> = self.turning_point().into_iter().chain(self.winning_play()).collect();
+        let mut told: Vec<_> = self
+            .turning_point()
+            .into_iter()
+            .chain(self.winning_play())
+            .collect();
         told.sort_unstable();
 
         let mut text = vec![self.result_in_words()];
-        text.extend(told.into_iter().map(|index| self.play_in_words(self.plays[index])));
+        text.extend(
+            told.into_iter()
+                .map(|index| self.play_in_words(self.plays[index])),
+        );
         text.extend(self.best_batter());
         text.extend(self.pitchers_of_record());
         Recap {
@@ -84,7 +95,9 @@ impl<'a> Played<'a> {
         let loser = self.team(side.opponent());
         let score = higher_first(self.score);
         let pitching = &self.box_score.teams[side];
-        let winning_play = self.winning_play().map(|index| self.deed(self.plays[index]));
+        let winning_play = self
+            .winning_play()
+            .map(|index| self.deed(self.plays[index]));
         let deficit = self.largest_deficit();
 
         match (self.result.ending, winning_play) {
@@ -98,11 +111,19 @@ impl<'a> Played<'a> {
                 format!("From {deficit} runs down, {winner} beat {loser} {score}")
             }
             _ if self.innings > self.setup.rules.innings => {
-                format!("{winner} outlasted {loser} {score} in {} innings", self.innings)
+                format!(
+                    "{winner} outlasted {loser} {score} in {} innings",
+                    self.innings
+                )
             }
             _ if pitching.is_shutout => format!("{winner} shut out {loser}, {score}"),
-            _ if self.score.lead(side) >= MARGIN_OF_A_ROUT => format!("{winner} routed {loser}, {score}"),
-            (_, Some(deed)) => format!("{} lifts {winner} past {loser}, {score}", capitalised(&deed)),
+            _ if self.score.lead(side) >= MARGIN_OF_A_ROUT => {
+                format!("{winner} routed {loser}, {score}")
+            }
+            (_, Some(deed)) => format!(
+                "{} lifts {winner} past {loser}, {score}",
+                capitalised(&deed)
+            ),
             (_, None) => format!("{winner} beat {loser}, {score}"),
         }
     }
@@ -110,11 +131,21 @@ impl<'a> Played<'a> {
     /// Names the no-hitter that `side` has thrown.
     pub fn no_hitter_headline(&self, side: Side) -> String {
         let team = &self.box_score.teams[side];
-        let feat = if team.is_perfect_game { "perfect game" } else { "no-hitter" };
+        let feat = if team.is_perfect_game {
+            "perfect game"
+        } else {
+            "no-hitter"
+        };
         let opponent = self.team(side.opponent());
         match team.pitching[..] {
-            [(pitcher, _)] => format!("{} throws a {feat} against {opponent}", self.setup.card(side, pitcher).name),
-            _ => format!("A combined {feat} for {} against {opponent}", self.team(side)),
+            [(pitcher, _)] => format!(
+                "{} throws a {feat} against {opponent}",
+                self.setup.card(side, pitcher).name
+            ),
+            _ => format!(
+                "A combined {feat} for {} against {opponent}",
+                self.team(side)
+            ),
         }
     }
 
@@ -126,37 +157,57 @@ impl<'a> Played<'a> {
             let inning = ordinal(self.innings);
             let winners_runs = self.score[side];
             let losers_runs = self.score[side.opponent()];
-            format!("{loser} {how} in the {inning}, with the score {winner} {winners_runs}, {loser} {losers_runs}")
+            format!(
+                "{loser} {how} in the {inning}, with the score {winner} {winners_runs}, {loser} {losers_runs}"
+            )
         };
-        let place = if side == Side::Home { "at home" } else { "on the road" };
+        let place = if side == Side::Home {
+            "at home"
+        } else {
+            "on the road"
+        };
         let score = higher_first(self.score);
         match self.result.ending {
             Ending::Concession => given_up("conceded"),
             Ending::Forfeit => given_up("forfeited"),
             _ if self.innings > self.setup.rules.innings => {
-                format!("{winner} beat {loser} {score} {place}, in {} innings", self.innings)
+                format!(
+                    "{winner} beat {loser} {score} {place}, in {} innings",
+                    self.innings
+                )
             }
             _ => format!("{winner} beat {loser} {score} {place}"),
         }
     }
 
     fn largest_deficit(&self) -> i32 {
-        let deficits = self.plays.iter().map(|play| -play.after.score.lead(self.result.winner));
+        let deficits = self
+            .plays
+            .iter()
+            .map(|play| -play.after.score.lead(self.result.winner));
         deficits.max().unwrap_or(0)
     }
 
     /// The index of the play that put the winner ahead for good.
     fn winning_play(&self) -> Option<usize> {
         let side = self.result.winner;
-        let index = self.plays.iter().rposition(|play| play.before.score.lead(side) <= 0)?;
+        let index = self
+            .plays
+            .iter()
+            .rposition(|play| play.before.score.lead(side) <= 0)?;
         (self.plays[index].after.score.lead(side) > 0).then_some(index)
     }
 
     /// The index of the other scoring play that moved the game the most.
     fn turning_point(&self) -> Option<usize> {
         let winning_play = self.winning_play();
-        let scoring = self.plays.iter().enumerate().filter(|&(index, play)| play.runs() > 0 && Some(index) != winning_play);
-        let swings = scoring.map(|(index, play)| (index, tension::swing_of(play, self.setup.rules.innings)));
+        let scoring = self
+            .plays
+            .iter()
+            .enumerate()
+            .filter(|&(index, play)| play.runs() > 0 && Some(index) != winning_play);
+        let swings =
+            scoring.map(|(index, play)| (index, tension::swing_of(play, self.setup.rules.innings)));
         let (index, swing) = swings.max_by(|(_, one), (_, other)| one.total_cmp(other))?;
         (swing >= LEAST_TURNING_POINT).then_some(index)
     }
@@ -183,7 +234,10 @@ impl<'a> Played<'a> {
             1 => batters(hit),
             runs => batters(&format!("{runs}-run {hit}")),
         };
-        let runner = play.advances.first().map_or(play.batter, |lead| lead.runner.player);
+        let runner = play
+            .advances
+            .first()
+            .map_or(play.batter, |lead| lead.runner.player);
         match play.kind {
             PlayKind::HomeRun if play.before.bases.are_full() => batters("grand slam"),
             PlayKind::HomeRun => hit("homer"),
@@ -191,13 +245,26 @@ impl<'a> Played<'a> {
             PlayKind::Double => hit("double"),
             PlayKind::Single => hit("single"),
             PlayKind::Walk | PlayKind::IntentionalWalk => batters("walk"),
-            PlayKind::TagUp | PlayKind::FlyOut | PlayKind::LineOut | PlayKind::PopOut => batters("fly ball"),
+            PlayKind::TagUp | PlayKind::FlyOut | PlayKind::LineOut | PlayKind::PopOut => {
+                batters("fly ball")
+            }
             PlayKind::SacrificeBunt | PlayKind::BuntPopOut => batters("bunt"),
-            PlayKind::GroundOut | PlayKind::FieldersChoice | PlayKind::DoublePlay | PlayKind::TriplePlay => batters("ground ball"),
-            PlayKind::ExtraBase => format!("{}'s dash home on a hit by {}", name(runner), name(play.batter)),
-            PlayKind::Steal | PlayKind::TakesSecond | PlayKind::Strikeout | PlayKind::PickOff => format!("{}'s dash home", name(runner)),
+            PlayKind::GroundOut
+            | PlayKind::FieldersChoice
+            | PlayKind::DoublePlay
+            | PlayKind::TriplePlay => batters("ground ball"),
+            PlayKind::ExtraBase => format!(
+                "{}'s dash home on a hit by {}",
+                name(runner),
+                name(play.batter)
+            ),
+            PlayKind::Steal | PlayKind::TakesSecond | PlayKind::Strikeout | PlayKind::PickOff => {
+                format!("{}'s dash home", name(runner))
+            }
             PlayKind::HitByPitch => "a hit batsman".into(),
-            PlayKind::ReachedOnError | PlayKind::Error | PlayKind::Interference => "an error".into(),
+            PlayKind::ReachedOnError | PlayKind::Error | PlayKind::Interference => {
+                "an error".into()
+            }
             PlayKind::WildPitch => "a wild pitch".into(),
             PlayKind::PassedBall => "a passed ball".into(),
             PlayKind::Balk => "a balk".into(),
@@ -207,16 +274,34 @@ impl<'a> Played<'a> {
     fn best_batter(&self) -> Option<String> {
         let side = self.result.winner;
         let worth = |line: &BattingLine| line.hits + line.runs_batted_in;
-        let (batter, line) = self.box_score.teams[side].batting.iter().max_by_key(|(_, line)| worth(line))?;
+        let (batter, line) = self.box_score.teams[side]
+            .batting
+            .iter()
+            .max_by_key(|(_, line)| worth(line))?;
         if worth(line) < LEAST_GOOD_DAY {
             return None;
         }
-        let counts = [(line.home_runs, "home run", "home runs"), (line.runs_batted_in, "run batted in", "runs batted in")];
+        let counts = [
+            (line.home_runs, "home run", "home runs"),
+            (line.runs_batted_in, "run batted in", "runs batted in"),
+        ];
         let feats = counts.into_iter().filter(|&(count, ..)| count > 0);
-        let feats = listed(feats.map(|(count, one, many)| counted(count, one, many)).collect());
-        let with_feats = if feats.is_empty() { feats } else { format!(", with {feats}") };
+        let feats = listed(
+            feats
+                .map(|(count, one, many)| counted(count, one, many))
+                .collect(),
+        );
+        let with_feats = if feats.is_empty() {
+            feats
+        } else {
+            format!(", with {feats}")
+        };
         let name = &self.setup.card(side, *batter).name;
-        Some(format!("{name} went {} for {}{with_feats}", line.hits, line.at_bats()))
+        Some(format!(
+            "{name} went {} for {}{with_feats}",
+            line.hits,
+            line.at_bats()
+        ))
     }
 
     fn pitchers_of_record(&self) -> Vec<String> {
@@ -225,17 +310,27 @@ impl<'a> Played<'a> {
             let name = &self.setup.card(side, *pitcher).name;
             match line.credit? {
                 Credit::Win => {
-                    let innings = format!("{}{}", line.outs / 3, ["", ".1", ".2"][usize::from(line.outs % 3)]);
+                    let innings = format!(
+                        "{}{}",
+                        line.outs / 3,
+                        ["", ".1", ".2"][usize::from(line.outs % 3)]
+                    );
                     let unit = if line.outs == 3 { "inning" } else { "innings" };
                     let runs = counted(line.runs, "run", "runs");
                     let strikeouts = counted(line.strikeouts, "strikeout", "strikeouts");
-                    Some(format!("{name} got the win, with {runs} allowed and {strikeouts} in {innings} {unit}"))
+                    Some(format!(
+                        "{name} got the win, with {runs} allowed and {strikeouts} in {innings} {unit}"
+                    ))
                 }
                 Credit::Save => Some(format!("{name} got the save")),
                 Credit::Loss => None,
             }
         };
-        self.box_score.teams[side].pitching.iter().filter_map(in_words).collect()
+        self.box_score.teams[side]
+            .pitching
+            .iter()
+            .filter_map(in_words)
+            .collect()
     }
 }
 
@@ -249,5 +344,10 @@ fn counted(count: u16, one: &str, many: &str) -> String {
 
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }

@@ -38,7 +38,13 @@ pub fn stories(setup: &Setup, events: &[&Event]) -> Vec<Story> {
     let recap = game.recap();
     let mut stories = Vec::new();
     let mut add = |kind, side, player, headline| {
-        stories.push(Story { kind, side, player, headline, text: recap.text.clone() });
+        stories.push(Story {
+            kind,
+            side,
+            player,
+            headline,
+            text: recap.text.clone(),
+        });
     };
 
     for side in Side::BOTH {
@@ -47,18 +53,37 @@ pub fn stories(setup: &Setup, events: &[&Event]) -> Vec<Story> {
         let opponent = game.team(side.opponent());
         if team.is_no_hitter {
             let pitcher = (team.pitching.len() == 1).then(|| team.pitching[0].0);
-            add(StoryKind::NoHitter, side, pitcher, game.no_hitter_headline(side));
+            add(
+                StoryKind::NoHitter,
+                side,
+                pitcher,
+                game.no_hitter_headline(side),
+            );
         } else if game.result.ending == Ending::WalkOff && game.result.winner == side {
-            add(StoryKind::WalkOff, side, game.last_batter(), recap.headline.clone());
+            add(
+                StoryKind::WalkOff,
+                side,
+                game.last_batter(),
+                recap.headline.clone(),
+            );
         }
         for (batter, line) in &team.batting {
             if let Some(feat) = batting_feat(line) {
-                add(StoryKind::BigGame, side, Some(*batter), format!("{} {feat} against {opponent}", name(*batter)));
+                add(
+                    StoryKind::BigGame,
+                    side,
+                    Some(*batter),
+                    format!("{} {feat} against {opponent}", name(*batter)),
+                );
             }
         }
         for (pitcher, line) in &team.pitching {
             if line.strikeouts >= STRIKEOUTS_OF_A_BIG_GAME {
-                let headline = format!("{} strikes out {} against {opponent}", name(*pitcher), line.strikeouts);
+                let headline = format!(
+                    "{} strikes out {} against {opponent}",
+                    name(*pitcher),
+                    line.strikeouts
+                );
                 add(StoryKind::BigGame, side, Some(*pitcher), headline);
             }
         }

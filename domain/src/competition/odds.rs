@@ -29,14 +29,26 @@ impl Contender {
     /// Without a `rotation`, its dearest starters take turns.
     pub fn new(roster: &Roster, mut rotation: Vec<RosterSlot>, rules: &LeagueRules) -> Self {
         if rotation.is_empty() {
-            let mut starters: Vec<(_, &Card)> = roster.players().filter(|(_, card)| card.is_starter()).collect();
+            let mut starters: Vec<(_, &Card)> = roster
+                .players()
+                .filter(|(_, card)| card.is_starter())
+                .collect();
             starters.sort_by_key(|(_, card)| std::cmp::Reverse(card.points));
-            rotation = starters.iter().take(rules.rest.rotation.into()).map(|&(slot, _)| slot).collect();
+            rotation = starters
+                .iter()
+                .take(rules.rest.rotation.into())
+                .map(|&(slot, _)| slot)
+                .collect();
         }
         if rotation.is_empty() {
             return Self(vec![roster.clone()]);
         }
-        let on_the_mound = |&starter| roster.clone().with_starter(starter).without(rotation.iter().copied());
+        let on_the_mound = |&starter| {
+            roster
+                .clone()
+                .with_starter(starter)
+                .without(rotation.iter().copied())
+        };
         Self(rotation.iter().map(on_the_mound).collect())
     }
 
@@ -57,7 +69,8 @@ impl Matchups {
             (Some(first), Some(second)) => mean_chance([first, second], one + other, games, rules),
             _ => 0.5,
         };
-        let below_diagonal = (0..teams.len()).map(|one| (0..one).map(|other| chance(one, other)).collect());
+        let below_diagonal =
+            (0..teams.len()).map(|one| (0..one).map(|other| chance(one, other)).collect());
         Self(below_diagonal.collect())
     }
 
@@ -72,18 +85,31 @@ impl Matchups {
         } else {
             1.0 - self.0[teams.away][teams.home]
         };
-        if rng.random::<f64>() < home_chance { Side::Home } else { Side::Away }
+        if rng.random::<f64>() < home_chance {
+            Side::Home
+        } else {
+            Side::Away
+        }
     }
 }
 
 /// The first team's mean chance over some games, in which the two take turns at home.
 ///
 /// `offset` varies which starters meet, and who is at home first.
-fn mean_chance([first, second]: [&Contender; 2], offset: usize, games: usize, rules: &LeagueRules) -> f64 {
+fn mean_chance(
+    [first, second]: [&Contender; 2],
+    offset: usize,
+    games: usize,
+    rules: &LeagueRules,
+) -> f64 {
     let chance_in = |number: usize| {
         let side = Side::BOTH[(number + offset) % 2];
         let rosters = PerSide::from_fn(|each| {
-            if each == side { first.roster_in_game(number + offset) } else { second.roster_in_game(number + 2 * offset) }
+            if each == side {
+                first.roster_in_game(number + offset)
+            } else {
+                second.roster_in_game(number + 2 * offset)
+            }
         });
         let setup = Setup {
             counts_workload: rules.rest.is_by_workload(),
@@ -160,28 +186,49 @@ impl Season {
             playoff_teams: self.playoff_teams,
         };
         let division_winners = race.division_leaders();
-        let seeds = if self.seeds.is_empty() { race.seeds_behind(&division_winners) } else { self.seeds.clone() };
+        let seeds = if self.seeds.is_empty() {
+            race.seeds_behind(&division_winners)
+        } else {
+            self.seeds.clone()
+        };
         let champion = match seeds[..] {
             [] => race.standings().first().map(|line| line.team),
             [only] => Some(only),
             _ => self.play_bracket(&seeds, play),
         };
-        Finish { seeds, division_winners, champion }
+        Finish {
+            seeds,
+            division_winners,
+            champion,
+        }
     }
 
-    fn play_bracket(&self, seeds: &[usize], mut play: impl FnMut(PerSide<usize>) -> Played<usize>) -> Option<usize> {
+    fn play_bracket(
+        &self,
+        seeds: &[usize],
+        mut play: impl FnMut(PerSide<usize>) -> Played<usize>,
+    ) -> Option<usize> {
         let mut wins = self.series_wins.clone();
         loop {
             let wins_in = |round, team| wins.get(&(round, team)).copied().unwrap_or(0);
             let bracket = Bracket::with_rules(seeds, self.elimination, &self.series_rules, wins_in);
-            let open: Vec<_> = bracket.series().filter(|series| series.next_game().is_some()).copied().collect();
+            let open: Vec<_> = bracket
+                .series()
+                .filter(|series| series.next_game().is_some())
+                .copied()
+                .collect();
             if open.is_empty() {
                 return bracket.finish()?.first().copied();
             }
             for mut series in open {
                 while let Some((_, teams)) = series.next_game() {
                     let winner = teams[play(teams).winner];
-                    for seed in series.seeds.iter_mut().flatten().filter(|seed| seed.team == winner) {
+                    for seed in series
+                        .seeds
+                        .iter_mut()
+                        .flatten()
+                        .filter(|seed| seed.team == winner)
+                    {
                         seed.wins += 1;
                         wins.insert((series.round, winner), seed.wins);
                     }

@@ -77,7 +77,10 @@ impl<Team: Copy + Eq> Race<'_, Team> {
     /// The first team of each division, or of a season that has none.
     pub fn division_leaders(&self) -> Vec<Team> {
         let tables = self.division_tables();
-        tables.iter().filter_map(|table| Some(table.first()?.team)).collect()
+        tables
+            .iter()
+            .filter_map(|table| Some(table.first()?.team))
+            .collect()
     }
 
     /// The teams that would be in the playoffs now: the division leaders, and then the wild cards.
@@ -192,7 +195,9 @@ fn place_in<Team: Eq>(tables: &[Vec<Standing<Team>>], team: Team) -> Option<(usi
 /// Whether each of a team's games was a win, latest first.
 fn results_of<Team: Copy + Eq>(team: Team, games: &[Played<Team>]) -> Vec<bool> {
     let result = |game: &Played<Team>| {
-        let side = Side::BOTH.into_iter().find(|&side| game.teams[side] == team)?;
+        let side = Side::BOTH
+            .into_iter()
+            .find(|&side| game.teams[side] == team)?;
         Some(side == game.winner)
     };
     games.iter().rev().filter_map(result).collect()

@@ -98,7 +98,12 @@ impl Forecaster {
             });
         });
         let mean: f64 = outcomes.iter().map(|(chance, value)| chance * value).sum();
-        Some(outcomes.iter().map(|(chance, value)| chance * (value - mean).abs()).sum())
+        Some(
+            outcomes
+                .iter()
+                .map(|(chance, value)| chance * (value - mean).abs())
+                .sum(),
+        )
     }
 
     /// How much of its chance the side in the field loses for each of the next two runs.

@@ -6,11 +6,11 @@ pub mod auction;
 pub mod claims;
 pub mod computer;
 pub mod draft;
+pub mod odds_trial;
 mod player;
 mod roster;
 mod rules;
 mod slots;
-pub mod odds_trial;
 pub mod trial;
 
 pub use player::Player;

@@ -115,8 +115,14 @@ pub fn season(
         };
         let [first, second] = &mut clubs;
         let sides_clubs = match sides[0] {
-            Side::Home => PerSide { home: first, away: second },
-            Side::Away => PerSide { home: second, away: first },
+            Side::Home => PerSide {
+                home: first,
+                away: second,
+            },
+            Side::Away => PerSide {
+                home: second,
+                away: first,
+            },
         };
         let end = play_game(rules, sides_clubs, &mut dice);
         let score = end.state().score();
@@ -131,7 +137,11 @@ pub fn season(
 }
 
 /// Plays the next game of two clubs, with the same manager for both.
-pub(super) fn play_game(rules: &LeagueRules, mut clubs: PerSide<&mut Club>, dice: &mut dyn Dice) -> Game {
+pub(super) fn play_game(
+    rules: &LeagueRules,
+    mut clubs: PerSide<&mut Club>,
+    dice: &mut dyn Dice,
+) -> Game {
     let rosters = PerSide::from_fn(|side| clubs[side].next_roster(rules));
     let setup = Setup {
         counts_workload: rules.rest.is_by_workload(),

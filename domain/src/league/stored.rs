@@ -10,8 +10,8 @@ use serde::Serialize;
 use toml::{Table, Value};
 
 use super::{
-    Admission, ArchiveRules, ChatRules, ClockRules, DeckRules, LeagueRules, MembershipRules, NewTeamRules,
-    OwnCardRules, StarterPackRules, Upstream,
+    Admission, ArchiveRules, ChatRules, ClockRules, DeckRules, LeagueRules, MembershipRules,
+    NewTeamRules, OwnCardRules, StarterPackRules, Upstream,
 };
 use crate::{
     economy::{CraftingRules, MarketRules, PackOffer, PackRules, TradeRules},

@@ -213,7 +213,9 @@ impl Manager for Computer {
 
 /// The options that could be the best, with the plain one first.
 pub(crate) fn worth_weighing(game: &Game) -> impl Iterator<Item = Choice> {
-    game.calls().chain(game.icon_options()).chain(promising_changes(game))
+    game.calls()
+        .chain(game.icon_options())
+        .chain(promising_changes(game))
 }
 
 /// What it is worth to keep an icon for the rest of the game, at its start.

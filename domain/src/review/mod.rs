@@ -75,7 +75,12 @@ impl Review {
         while done < events.len() {
             let before = replay.game.clone();
             let step = done..done + replay.step(&events[done..]).ok()?;
-            reviewer.add_step(&before, &replay.game, &sequences[step.clone()], &events[step.clone()]);
+            reviewer.add_step(
+                &before,
+                &replay.game,
+                &sequences[step.clone()],
+                &events[step.clone()],
+            );
             done = step.end;
         }
         replay.game.state().result()?;
@@ -86,7 +91,10 @@ impl Review {
     pub fn swings(&self) -> impl Iterator<Item = (ReviewedPlay, f64)> {
         let before = self.plays.iter().map(|play| play.chance_after);
         let before = std::iter::once(self.opening).chain(before);
-        self.plays.iter().zip(before).map(|(&play, before)| (play, play.chance_after - before))
+        self.plays
+            .iter()
+            .zip(before)
+            .map(|(&play, before)| (play, play.chance_after - before))
     }
 
     /// The plays with the largest swings, in the order of play.
@@ -125,7 +133,10 @@ impl Reviewer {
         let opening = forecaster.chance(first_pitch, Side::Home);
         Self {
             forecaster,
-            review: Review { opening, ..Review::default() },
+            review: Review {
+                opening,
+                ..Review::default()
+            },
             choices: Vec::new(),
             chance: opening,
             leverage: 0.0,
@@ -134,7 +145,13 @@ impl Reviewer {
 
     fn add_step(&mut self, before: &Game, after: &Game, sequences: &[i32], events: &[Event]) {
         match &events[0] {
-            Event::Decided { side, choice, label, by, .. } => {
+            Event::Decided {
+                side,
+                choice,
+                label,
+                by,
+                ..
+            } => {
                 if let Some(swing) = self.forecaster.mean_swing(before) {
                     self.leverage = swing / USUAL_SWING;
                 }
@@ -174,7 +191,13 @@ impl Reviewer {
         }
     }
 
-    fn add_decision(&mut self, game: &Game, mut decision: ReviewedChoice, chosen: &Choice, label: &str) {
+    fn add_decision(
+        &mut self,
+        game: &Game,
+        mut decision: ReviewedChoice,
+        chosen: &Choice,
+        label: &str,
+    ) {
         let others = manager::worth_weighing(game).filter(|option| option != chosen);
         let options: Vec<_> = std::iter::once(chosen.clone()).chain(others).collect();
         let chances = self.forecaster.weigh(game, &options);
@@ -190,14 +213,17 @@ impl Reviewer {
 
         // Options are compared as the AI compares them, less what they use up for later.
         let coach = Computer::bench_coach();
-        let worth = |option: &Choice, chance: f64| chance - coach.unseen_cost(game, option, own_chance);
+        let worth =
+            |option: &Choice, chance: f64| chance - coach.unseen_cost(game, option, own_chance);
         let chosen_worth = worth(chosen, own_chance);
-        let gains = options.iter().zip(chances).filter_map(|(option, chance)| {
-            Some((option, worth(option, chance?) - chosen_worth))
-        });
+        let gains = options
+            .iter()
+            .zip(chances)
+            .filter_map(|(option, chance)| Some((option, worth(option, chance?) - chosen_worth)));
         if let Some((best, gain)) = gains.max_by(|(_, one), (_, other)| one.total_cmp(other)) {
             decision.cost = gain;
-            decision.labels = (gain >= LEAST_COST_LISTED).then(|| (label.into(), commentary::label(game, best)));
+            decision.labels =
+                (gain >= LEAST_COST_LISTED).then(|| (label.into(), commentary::label(game, best)));
         }
         self.choices.push(decision);
     }

@@ -41,7 +41,11 @@ impl Split {
 
     /// The splits that `play` is in for the men of `side`, but for home and away.
     fn of_play(play: &Play, side: Side, setup: &Setup) -> [Self; 3] {
-        [Self::of_opponent(play, side, setup), Self::of_bases(play), Self::of_inning(play.inning)]
+        [
+            Self::of_opponent(play, side, setup),
+            Self::of_bases(play),
+            Self::of_inning(play.inning),
+        ]
     }
 
     fn of_opponent(play: &Play, side: Side, setup: &Setup) -> Self {
@@ -52,7 +56,11 @@ impl Split {
         } else {
             bats_left(setup.card(batting, play.batter), pitcher)
         };
-        if faces_left { Self::VsLeft } else { Self::VsRight }
+        if faces_left {
+            Self::VsLeft
+        } else {
+            Self::VsRight
+        }
     }
 
     fn of_bases(play: &Play) -> Self {
@@ -68,7 +76,9 @@ impl Split {
 
     fn of_inning(inning: u16) -> Self {
         let mut innings = Self::all().filter(|&split| split >= Self::Inning1);
-        innings.nth(usize::from(inning.saturating_sub(1))).unwrap_or(Self::Inning10OrLater)
+        innings
+            .nth(usize::from(inning.saturating_sub(1)))
+            .unwrap_or(Self::Inning10OrLater)
     }
 }
 
@@ -149,7 +159,12 @@ impl<'a> SplitScorer<'_, 'a> {
         for run in runs(&self.plays) {
             let play = self.first_parts[run.play];
             let pitcher = (play.half.batting().opponent(), run.pitcher);
-            self.add(pitcher, play, Stat::EarnedRuns, (run.liability != Liability::Unearned).into());
+            self.add(
+                pitcher,
+                play,
+                Stat::EarnedRuns,
+                (run.liability != Liability::Unearned).into(),
+            );
         }
     }
 

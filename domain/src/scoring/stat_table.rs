@@ -16,7 +16,12 @@ impl StatTable {
     /// Whoever has any of these has a row in the table.
     pub fn appearances(self) -> &'static [Stat] {
         match self {
-            Self::Batting => &[Stat::PlateAppearances, Stat::Runs, Stat::StolenBases, Stat::CaughtStealing],
+            Self::Batting => &[
+                Stat::PlateAppearances,
+                Stat::Runs,
+                Stat::StolenBases,
+                Stat::CaughtStealing,
+            ],
             Self::Pitching => &[Stat::GamesPitched],
             Self::Fielding => &[Stat::Putouts, Stat::Assists, Stat::Errors],
         }
@@ -47,11 +52,27 @@ impl StatTable {
     fn of(stat: Stat) -> Self {
         use Stat::*;
         match stat {
-            PlateAppearances | AtBats | Hits | Doubles | Triples | HomeRuns | RunsBattedIn | Walks | IntentionalWalks
-            | Strikeouts | SacrificeHits | SacrificeFlies | DoublePlays | Runs | StolenBases | CaughtStealing | HitByPitch
+            PlateAppearances
+            | AtBats
+            | Hits
+            | Doubles
+            | Triples
+            | HomeRuns
+            | RunsBattedIn
+            | Walks
+            | IntentionalWalks
+            | Strikeouts
+            | SacrificeHits
+            | SacrificeFlies
+            | DoublePlays
+            | Runs
+            | StolenBases
+            | CaughtStealing
+            | HitByPitch
             | ReachedOnInterference => Self::Batting,
-            GamesPitched | GamesStarted | OutsPitched | BattersFaced | HitsAllowed | RunsAllowed | EarnedRuns
-            | WalksAllowed | StrikeoutsThrown | HomeRunsAllowed | Wins | Losses | Saves | HitBatters | WildPitches | Balks => Self::Pitching,
+            GamesPitched | GamesStarted | OutsPitched | BattersFaced | HitsAllowed
+            | RunsAllowed | EarnedRuns | WalksAllowed | StrikeoutsThrown | HomeRunsAllowed
+            | Wins | Losses | Saves | HitBatters | WildPitches | Balks => Self::Pitching,
             Putouts | Assists | Errors | DoublePlaysTurned | PassedBalls => Self::Fielding,
         }
     }

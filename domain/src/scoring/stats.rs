@@ -11,7 +11,18 @@ use crate::game::RosterSlot;
 ///
 /// Its name in snake case is its column, in the database and in exports. Its place in this list is
 /// stored with the splits, so a new one goes last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumCount, strum::EnumIter, strum::IntoStaticStr,
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::EnumCount,
+    strum::EnumIter,
+    strum::IntoStaticStr,
 )]
 #[strum(serialize_all = "snake_case")]
 pub enum Stat {

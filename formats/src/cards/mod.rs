@@ -25,7 +25,10 @@ mod write;
 use std::collections::{BTreeMap, HashSet};
 
 pub use describe::describe_ratings;
-use domain::{almanac::Batted, card::{Card, CardSet}};
+use domain::{
+    almanac::Batted,
+    card::{Card, CardSet},
+};
 use header::Header;
 use merge::ParsedCard;
 pub use set_file::write as write_set;

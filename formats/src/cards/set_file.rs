@@ -83,7 +83,9 @@ pub(super) fn read(bytes: &[u8], file: &Place) -> Result<SetFile, String> {
         .map(|(row, card)| read_card(card.get(), file.at_row(row)))
         .collect();
     // No card depends on the almanac, so a damaged one is passed over.
-    let almanac = set.almanac.and_then(|almanac| serde_json::from_str::<RealLines>(almanac.get()).ok());
+    let almanac = set
+        .almanac
+        .and_then(|almanac| serde_json::from_str::<RealLines>(almanac.get()).ok());
     Ok(SetFile {
         heading,
         cards: entries,

@@ -9,7 +9,10 @@ use std::sync::Arc;
 
 pub use archive::Archive;
 use chrono::{DateTime, Utc};
-use domain::{game::{Event, Final, PerSide, Setup}, review::Review};
+use domain::{
+    game::{Event, Final, PerSide, Setup},
+    review::Review,
+};
 pub use stat_table::{StatRow, stat_table};
 pub use tables::Table;
 

@@ -26,8 +26,16 @@ pub fn stat_table(table: StatTable, rows: &[StatRow], innings: u16) -> Vec<u8> {
 
     let mut csv = csv_line(titles);
     for row in rows {
-        let rates = table.rates().iter().map(|&(_, rate)| row.totals.rate_in(rate, innings));
-        let mut cells = vec![row.id.clone(), row.name.clone(), row.teams.join(", "), row.games.to_string()];
+        let rates = table
+            .rates()
+            .iter()
+            .map(|&(_, rate)| row.totals.rate_in(rate, innings));
+        let mut cells = vec![
+            row.id.clone(),
+            row.name.clone(),
+            row.teams.join(", "),
+            row.games.to_string(),
+        ];
         cells.extend(table.counts().map(|stat| row.totals[stat].to_string()));
         cells.extend(rates.map(|rate| rate.map(|rate| format!("{rate:.3}")).unwrap_or_default()));
         cells.extend(has_impact.then(|| format!("{:.3}", row.win_probability_added)));

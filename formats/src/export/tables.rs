@@ -49,17 +49,29 @@ const GAMES: [Column<()>; 19] = [
     ("winner", |game, ()| json!(game.result.winner)),
     ("ending", |game, ()| json!(game.result.ending)),
     ("is_corrected", |game, ()| json!(game.is_corrected)),
-    ("opening_win_probability", |game, ()| of_review(game, |review| review.opening)),
+    ("opening_win_probability", |game, ()| {
+        of_review(game, |review| review.opening)
+    }),
     ("dice", |game, ()| of_review(game, |review| review.dice)),
-    ("home_decisions", |game, ()| of_review(game, |review| review.decisions.home)),
-    ("away_decisions", |game, ()| of_review(game, |review| review.decisions.away)),
+    ("home_decisions", |game, ()| {
+        of_review(game, |review| review.decisions.home)
+    }),
+    ("away_decisions", |game, ()| {
+        of_review(game, |review| review.decisions.away)
+    }),
 ];
 
 /// These end every table.
 const SCHEDULE: [Column<Option<Schedule>>; 3] = [
-    ("competition_id", |_, schedule| json!(schedule.as_ref().map(|schedule| &schedule.competition_id))),
-    ("competition", |_, schedule| json!(schedule.as_ref().map(|schedule| &schedule.competition))),
-    ("is_playoff", |_, schedule| json!(schedule.as_ref().map(|schedule| schedule.is_playoff))),
+    ("competition_id", |_, schedule| {
+        json!(schedule.as_ref().map(|schedule| &schedule.competition_id))
+    }),
+    ("competition", |_, schedule| {
+        json!(schedule.as_ref().map(|schedule| &schedule.competition))
+    }),
+    ("is_playoff", |_, schedule| {
+        json!(schedule.as_ref().map(|schedule| schedule.is_playoff))
+    }),
 ];
 
 /// These follow a line's stats.
@@ -150,9 +162,15 @@ const PLAYS: [Column<PlayRow>; 24] = [
     ("error_by", |_, row| {
         json!(row.play.misplay.and_then(Misplay::error_by))
     }),
-    ("home_win_probability", |_, row| rounded(row.swing.map(|(play, _)| play.chance_after))),
-    ("home_win_probability_added", |_, row| rounded(row.swing.map(|(_, change)| change))),
-    ("leverage", |_, row| rounded(row.swing.map(|(play, _)| play.leverage))),
+    ("home_win_probability", |_, row| {
+        rounded(row.swing.map(|(play, _)| play.chance_after))
+    }),
+    ("home_win_probability_added", |_, row| {
+        rounded(row.swing.map(|(_, change)| change))
+    }),
+    ("leverage", |_, row| {
+        rounded(row.swing.map(|(play, _)| play.leverage))
+    }),
 ];
 
 impl PlayRow {
@@ -224,7 +242,10 @@ fn cells<Row>(columns: &[Column<Row>], game: &Scoresheet, row: &Row) -> Cells {
 fn lines(game: &Scoresheet) -> Vec<Cells> {
     let score = BoxScore::new(&game.setup, &game.events);
     let plays = standing(&game.events).into_iter().filter_map(Event::play);
-    let impacts = game.review.as_ref().map(|review| review::impacts(review, plays));
+    let impacts = game
+        .review
+        .as_ref()
+        .map(|review| review::impacts(review, plays));
     let mut rows = Vec::new();
     for side in [Side::Away, Side::Home] {
         for (slot, totals) in score.teams[side].totals() {
@@ -232,8 +253,13 @@ fn lines(game: &Scoresheet) -> Vec<Cells> {
             let mut row = cells(&LINES, game, &line);
             row.extend(Stat::all().map(|stat| (stat.name(), line.totals[stat].into())));
             for (title, role) in IMPACTS {
-                let impact = impacts.as_ref().map(|all| all.get(&(side, slot, role)).copied().unwrap_or_default());
-                row.push((title, rounded(impact.map(|impact| impact.win_probability_added))));
+                let impact = impacts
+                    .as_ref()
+                    .map(|all| all.get(&(side, slot, role)).copied().unwrap_or_default());
+                row.push((
+                    title,
+                    rounded(impact.map(|impact| impact.win_probability_added)),
+                ));
             }
             rows.push(row);
         }
@@ -282,7 +308,13 @@ impl Table {
         };
         self.rows(game)
             .into_iter()
-            .flat_map(|row| csv_line(row.into_iter().chain(cells(&SCHEDULE, game, &game.schedule)).map(text)))
+            .flat_map(|row| {
+                csv_line(
+                    row.into_iter()
+                        .chain(cells(&SCHEDULE, game, &game.schedule))
+                        .map(text),
+                )
+            })
             .collect()
     }
 }

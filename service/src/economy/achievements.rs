@@ -21,7 +21,9 @@ pub async fn claim(app: &App, viewer: &Viewer, key: &str, team: TeamId) -> Resul
     let txn = app.db.begin().await?;
     let league = teams::lock_managed(&txn, viewer, team).await?;
     let user = accounts::lock(&txn, viewer.user).await?;
-    let earned = Entity::find_by_id((user.id, key.to_owned())).one(&txn).await?;
+    let earned = Entity::find_by_id((user.id, key.to_owned()))
+        .one(&txn)
+        .await?;
     let earned = earned.ok_or_else(not_earned)?;
     if earned.claimed_at.is_none() {
         let mut claimed = earned.into_active_model();

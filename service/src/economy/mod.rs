@@ -1,7 +1,7 @@
 //! How cards and coins change hands, and the XP and feats that this earns.
 
-pub(crate) mod collector_rewards;
 pub mod achievements;
+pub(crate) mod collector_rewards;
 pub mod crafting;
 pub(crate) mod feat_weeks;
 pub mod jobs;

@@ -148,7 +148,10 @@ impl Chat {
     }
 
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let messages = request.narrow_by_number(self.select(), Column::Number)?.all(&app.db).await?;
+        let messages = request
+            .narrow_by_number(self.select(), Column::Number)?
+            .all(&app.db)
+            .await?;
         Ok(request.page(
             messages
                 .into_iter()

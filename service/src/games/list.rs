@@ -7,7 +7,8 @@ use entity::{
     id::{LeagueId, TeamId},
 };
 use sea_orm::{
-    ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, Select, sea_query::Expr,
+    ColumnTrait, Condition, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect,
+    Select, sea_query::Expr,
 };
 
 use crate::{
@@ -92,7 +93,10 @@ impl GameList {
 
     /// The rows of the newest games, for a caller that reads more than a page.
     pub(super) fn newest(&self, most: u64) -> Select<game::Entity> {
-        self.select().order_by_desc(Column::CreatedAt).order_by_desc(Column::Id).limit(most)
+        self.select()
+            .order_by_desc(Column::CreatedAt)
+            .order_by_desc(Column::Id)
+            .limit(most)
     }
 
     fn select(&self) -> Select<game::Entity> {

@@ -66,8 +66,15 @@ impl SimulatedSide {
     /// Its deck and its rotation, from which playoff odds are worked out.
     pub fn contender(&self) -> Result<Contender> {
         let roster = self.deck.to_roster("")?;
-        let rotation = self.plan.as_ref().map(|plan| rotation::slots_in_rotation(&self.deck, plan));
-        Ok(Contender::new(&roster, rotation.unwrap_or_default(), &self.deck.league().rules))
+        let rotation = self
+            .plan
+            .as_ref()
+            .map(|plan| rotation::slots_in_rotation(&self.deck, plan));
+        Ok(Contender::new(
+            &roster,
+            rotation.unwrap_or_default(),
+            &self.deck.league().rules,
+        ))
     }
 
     /// Notes a game that it has just played, so that its pitchers rest.

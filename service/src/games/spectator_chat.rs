@@ -16,8 +16,8 @@ use futures_util::{
 };
 use moka::sync::Cache;
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, PaginatorTrait,
-    QueryFilter, QueryOrder, Select, TransactionTrait,
+    ActiveModelTrait, ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait,
+    IntoActiveModel, PaginatorTrait, QueryFilter, QueryOrder, Select, TransactionTrait,
 };
 use tokio::sync::OnceCell;
 
@@ -59,7 +59,12 @@ pub(crate) struct SharedReads(Cache<(GameId, i32, i32), Arc<OnceCell<Vec<Message
 
 impl Default for SharedReads {
     fn default() -> Self {
-        Self(Cache::builder().max_capacity(SHARED_READS_KEPT).time_to_live(SHARE_A_READ_FOR).build())
+        Self(
+            Cache::builder()
+                .max_capacity(SHARED_READS_KEPT)
+                .time_to_live(SHARE_A_READ_FOR)
+                .build(),
+        )
     }
 }
 
@@ -73,15 +78,24 @@ impl SpectatorChat {
         exists.then_some(Self(record.row.id))
     }
 
-    async fn find(app: &App, viewer: Option<&Viewer>, game: GameId) -> Result<(Self, Arc<GameRecord>)> {
-        let record = storage::by_id(app, viewer, game).await?.ok_or_else(storage::not_found)?;
+    async fn find(
+        app: &App,
+        viewer: Option<&Viewer>,
+        game: GameId,
+    ) -> Result<(Self, Arc<GameRecord>)> {
+        let record = storage::by_id(app, viewer, game)
+            .await?
+            .ok_or_else(storage::not_found)?;
         let league = leagues::get(&app.db, record.row.league_id).await?;
         let no_chat = || Code::FeatureDisabled.at("gameId", "This game has no spectators' chat.");
         Ok((Self::of(&record, &league).ok_or_else(no_chat)?, record))
     }
 
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Message>> {
-        let rows = request.narrow_by_number(self.select(), Column::Number)?.all(&app.db).await?;
+        let rows = request
+            .narrow_by_number(self.select(), Column::Number)?
+            .all(&app.db)
+            .await?;
         let messages = with_authors(app, rows).await?.into_iter();
         Ok(request.page(messages.map(|message| (message.row.number.to_string(), message))))
     }
@@ -103,14 +117,25 @@ impl SpectatorChat {
     async fn begin_change(&self, txn: &DatabaseTransaction) -> Result<i32> {
         sql::lock_name(txn, &format!("spectators of {}", self.0)).await?;
         let revision = self.revision(txn).await? + 1;
-        announce(txn, Announcement::SpectatorChat { game: self.0, revision }).await?;
+        announce(
+            txn,
+            Announcement::SpectatorChat {
+                game: self.0,
+                revision,
+            },
+        )
+        .await?;
         Ok(revision)
     }
 
     async fn message(&self, db: &impl ConnectionTrait, number: i32) -> Result<Message> {
         let row = Entity::find_by_id((self.0, number)).one(db).await?;
-        let row = row.ok_or_else(|| Code::MessageNotFound.at("number", "There is no such message."))?;
-        Ok(Message { author: accounts::get(db, row.user_id).await?, row })
+        let row =
+            row.ok_or_else(|| Code::MessageNotFound.at("number", "There is no such message."))?;
+        Ok(Message {
+            author: accounts::get(db, row.user_id).await?,
+            row,
+        })
     }
 }
 
@@ -119,18 +144,31 @@ async fn with_authors(app: &App, rows: Vec<Model>) -> Result<Vec<Message>> {
     let authors = accounts::by_ids(app, &authors).await?;
     let with_author = |row: Model| {
         let author = authors.iter().find(|author| author.id == row.user_id);
-        Ok(Message { author: author.ok_or_else(|| Error::missing(row.user_id))?.clone(), row })
+        Ok(Message {
+            author: author.ok_or_else(|| Error::missing(row.user_id))?.clone(),
+            row,
+        })
     };
     rows.into_iter().map(with_author).collect()
 }
 
 /// Whether a game's spectators can still say something.
 pub fn is_open(app: &App, record: &GameRecord) -> bool {
-    record.play.is_some() && record.row.ended_at.is_none_or(|ended_at| app.clock.now() < ended_at + OPEN_AFTER_THE_END)
+    record.play.is_some()
+        && record
+            .row
+            .ended_at
+            .is_none_or(|ended_at| app.clock.now() < ended_at + OPEN_AFTER_THE_END)
 }
 
 /// Says something to a game's spectators.
-pub async fn say(app: &App, viewer: &Viewer, game: GameId, text: &str, key: Option<&str>) -> Result<Message> {
+pub async fn say(
+    app: &App,
+    viewer: &Viewer,
+    game: GameId,
+    text: &str,
+    key: Option<&str>,
+) -> Result<Message> {
     let (chat, record) = SpectatorChat::find(app, Some(viewer), game).await?;
     if !is_open(app, &record) {
         let message = "The chat is open from the first pitch until an hour after the last.";
@@ -142,7 +180,12 @@ pub async fn say(app: &App, viewer: &Viewer, game: GameId, text: &str, key: Opti
 
     let txn = app.db.begin().await?;
     let now = app.clock.now();
-    let attempt = Attempt { user: viewer.user, mutation: "spectatorMessageSend", key, input: (game, text) };
+    let attempt = Attempt {
+        user: viewer.user,
+        mutation: "spectatorMessageSend",
+        key,
+        input: (game, text),
+    };
     if let Some(first) = attempt.first_result(&txn, &0, now).await? {
         return chat.message(&txn, first).await;
     }
@@ -153,7 +196,14 @@ pub async fn say(app: &App, viewer: &Viewer, game: GameId, text: &str, key: Opti
         return Err(Code::LimitReached.at("", message).into());
     }
     let number = earlier as i32 + 1;
-    let row = Model { game_id: game, number, revision, user_id: viewer.user, text: Some(text.into()), created_at: now };
+    let row = Model {
+        game_id: game,
+        number,
+        revision,
+        user_id: viewer.user,
+        text: Some(text.into()),
+        created_at: now,
+    };
     row.into_active_model().insert(&txn).await?;
     attempt.settle(&txn, &number).await?;
     let message = chat.message(&txn, number).await?;
@@ -163,7 +213,9 @@ pub async fn say(app: &App, viewer: &Viewer, game: GameId, text: &str, key: Opti
 
 /// Deletes a message, for its author or a commissioner. Its number stays taken.
 pub async fn delete(app: &App, viewer: &Viewer, game: GameId, number: i32) -> Result<Message> {
-    let record = storage::by_id(app, Some(viewer), game).await?.ok_or_else(storage::not_found)?;
+    let record = storage::by_id(app, Some(viewer), game)
+        .await?
+        .ok_or_else(storage::not_found)?;
     let league = record.row.league_id;
     let chat = SpectatorChat(game);
     let mut message = chat.message(&app.db, number).await?;
@@ -179,20 +231,36 @@ pub async fn delete(app: &App, viewer: &Viewer, game: GameId, number: i32) -> Re
     let txn = app.db.begin().await?;
     message.row.revision = chat.begin_change(&txn).await?;
     message.row.text = None;
-    message.row.clone().into_active_model().reset_all().update(&txn).await?;
+    message
+        .row
+        .clone()
+        .into_active_model()
+        .reset_all()
+        .update(&txn)
+        .await?;
     if let Some(by) = moderator {
         let summary = format!("Deleted a message by {}.", message.author.username);
-        by.log_entry(app, Action::ModerateChat, game, summary).in_league(league).log(&txn).await?;
+        by.log_entry(app, Action::ModerateChat, game, summary)
+            .in_league(league)
+            .log(&txn)
+            .await?;
     }
     txn.commit().await?;
     Ok(message)
 }
 
 /// Streams each message whose revision is above `after`: once when it is sent, and again if it is deleted.
-pub async fn follow(app: &App, game: GameId, after: i32) -> Result<impl Stream<Item = Result<Message>> + use<>> {
+pub async fn follow(
+    app: &App,
+    game: GameId,
+    after: i32,
+) -> Result<impl Stream<Item = Result<Message>> + use<>> {
     let (chat, _) = SpectatorChat::find(app, None, game).await?;
     let revisions = announcements::follow(app, move |news| match news {
-        Announcement::SpectatorChat { game: other, revision } if other == game => Some(revision),
+        Announcement::SpectatorChat {
+            game: other,
+            revision,
+        } if other == game => Some(revision),
         _ => None,
     });
     let reader = ChatReader {
@@ -224,7 +292,9 @@ impl ChatReader {
         while self.unsent.is_empty() {
             if self.read < self.latest {
                 let through = self.latest.min(self.read + i32::from(LARGEST_PAGE));
-                self.unsent = Box::pin(read_shared(&self.app, &self.chat, self.read, through)).await?.into();
+                self.unsent = Box::pin(read_shared(&self.app, &self.chat, self.read, through))
+                    .await?
+                    .into();
                 self.read = through;
             } else if let Some(revision) = self.revisions.try_next().await? {
                 self.latest = self.latest.max(revision);
@@ -236,11 +306,22 @@ impl ChatReader {
     }
 }
 
-async fn read_shared(app: &App, chat: &SpectatorChat, after: i32, through: i32) -> Result<Vec<Message>> {
+async fn read_shared(
+    app: &App,
+    chat: &SpectatorChat,
+    after: i32,
+    through: i32,
+) -> Result<Vec<Message>> {
     let read = async || {
-        let rows = chat.select().filter(Column::Revision.between(after + 1, through));
+        let rows = chat
+            .select()
+            .filter(Column::Revision.between(after + 1, through));
         with_authors(app, rows.order_by_asc(Column::Revision).all(&app.db).await?).await
     };
-    let shared = app.games.spectator_reads.0.get_with((chat.0, after, through), Arc::default);
+    let shared = app
+        .games
+        .spectator_reads
+        .0
+        .get_with((chat.0, after, through), Arc::default);
     shared.get_or_try_init(read).await.cloned()
 }

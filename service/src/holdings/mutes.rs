@@ -7,7 +7,10 @@ use entity::{
     id::{LeagueId, UserId},
     user,
 };
-use sea_orm::{EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter, Select, TransactionTrait, sea_query::Expr};
+use sea_orm::{
+    EntityTrait, IntoActiveModel, PaginatorTrait, QueryFilter, Select, TransactionTrait,
+    sea_query::Expr,
+};
 
 use crate::{
     App, Code, Result,
@@ -30,16 +33,33 @@ pub enum Muting {
 }
 
 /// Mutes a user in the league's chats, or lifts that.
-pub async fn set(app: &App, viewer: &Viewer, league: LeagueId, username: &str, muting: Muting) -> Result<user::Model> {
+pub async fn set(
+    app: &App,
+    viewer: &Viewer,
+    league: LeagueId,
+    username: &str,
+    muting: Muting,
+) -> Result<user::Model> {
     let (_, by) = leagues::run_by(app, viewer, league).await?;
     let user = accounts::named(app, "username", username).await?;
     let name = &user.username;
-    let mute = |expires_at| Model { league_id: league, user_id: user.id, expires_at }.into_active_model();
+    let mute = |expires_at| {
+        Model {
+            league_id: league,
+            user_id: user.id,
+            expires_at,
+        }
+        .into_active_model()
+    };
 
     let txn = app.db.begin().await?;
     let summary = match muting {
         Muting::ForHours(hours @ 1..=MOST_HOURS) => {
-            sql::upsert(&txn, mute(Some(app.clock.now() + TimeDelta::hours(hours.into())))).await?;
+            sql::upsert(
+                &txn,
+                mute(Some(app.clock.now() + TimeDelta::hours(hours.into()))),
+            )
+            .await?;
             format!("Muted {name} for {}.", text::counted(hours, "hour"))
         }
         Muting::ForHours(_) => {
@@ -55,7 +75,10 @@ pub async fn set(app: &App, viewer: &Viewer, league: LeagueId, username: &str, m
             format!("Let {name} chat again.")
         }
     };
-    by.log_entry(app, Action::ModerateChat, user.id, summary).in_league(league).log(&txn).await?;
+    by.log_entry(app, Action::ModerateChat, user.id, summary)
+        .in_league(league)
+        .log(&txn)
+        .await?;
     txn.commit().await?;
     Ok(user)
 }
@@ -65,7 +88,10 @@ pub(crate) async fn require_unmuted(app: &App, league: LeagueId, user: UserId) -
     let message = match mute.map(|mute| mute.expires_at) {
         Some(None) => "A commissioner has muted you in this league.".into(),
         Some(Some(end)) if end > app.clock.now() => {
-            format!("A commissioner has muted you in this league until {}.", end.format("%F %R UTC"))
+            format!(
+                "A commissioner has muted you in this league until {}.",
+                end.format("%F %R UTC")
+            )
         }
         _ => return Ok(()),
     };
@@ -77,7 +103,9 @@ pub struct MutedList(pub LeagueId);
 
 impl MutedList {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<user::Model>> {
-        accounts::by_username_order().read(&app.db, self.select(app), request).await
+        accounts::by_username_order()
+            .read(&app.db, self.select(app), request)
+            .await
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {

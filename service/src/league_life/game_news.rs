@@ -18,8 +18,16 @@ pub(super) async fn publish(txn: &DatabaseTransaction, games: &[FinishedGame]) -
 }
 
 /// A game's news tells its score, so it stands only while the official result is the one on the field.
-pub(super) async fn follow_correction(txn: &DatabaseTransaction, game: &FinishedGame, official: &game_result::Model) -> Result<()> {
-    Entity::delete_many().filter(Column::GameId.eq(game.id())).filter(Column::Key.is_null()).exec(txn).await?;
+pub(super) async fn follow_correction(
+    txn: &DatabaseTransaction,
+    game: &FinishedGame,
+    official: &game_result::Model,
+) -> Result<()> {
+    Entity::delete_many()
+        .filter(Column::GameId.eq(game.id()))
+        .filter(Column::Key.is_null())
+        .exec(txn)
+        .await?;
     if official.winner() == game.result.winner && official.score() == game.game.state().score() {
         news::publish(txn, items_of(game)).await?;
     }
@@ -46,10 +54,21 @@ fn items_of(game: &FinishedGame) -> Vec<Model> {
             game_id: Some(game.id()),
             team_id: record.team(story.side),
             other_team_id: record.team(story.side.opponent()),
-            card_id: story.player.and_then(|slot| cards.get(usize::from(slot.0)).copied()),
-            ..news::item(record.row.league_id, kind, story.headline, story.text, game.ended_at)
+            card_id: story
+                .player
+                .and_then(|slot| cards.get(usize::from(slot.0)).copied()),
+            ..news::item(
+                record.row.league_id,
+                kind,
+                story.headline,
+                story.text,
+                game.ended_at,
+            )
         }
     };
     let events: Vec<_> = game.events().collect();
-    commentary::stories(&game.copies.setup, &events).into_iter().map(item).collect()
+    commentary::stories(&game.copies.setup, &events)
+        .into_iter()
+        .map(item)
+        .collect()
 }

@@ -11,7 +11,10 @@ use entity::{
     id::GameId,
     notification::{Kind, subject_with_topic},
 };
-use sea_orm::{ActiveModelTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QuerySelect, TransactionTrait};
+use sea_orm::{
+    ActiveModelTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QuerySelect,
+    TransactionTrait,
+};
 
 use crate::{
     App, Code, Result,
@@ -119,7 +122,11 @@ async fn count(
 
 async fn queue_review(txn: &DatabaseTransaction, games: &[FinishedGame]) -> Result<()> {
     let is_simulated = games.iter().all(|game| game.record.row.terms.is_simulated);
-    let wait = if is_simulated { REVIEW_SIMULATED_AFTER } else { TimeDelta::zero() };
+    let wait = if is_simulated {
+        REVIEW_SIMULATED_AFTER
+    } else {
+        TimeDelta::zero()
+    };
     let games = games.iter().map(FinishedGame::id).collect();
     queue::enqueue_after(txn, ReviewGames { games }, wait).await
 }

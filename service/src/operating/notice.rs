@@ -22,20 +22,33 @@ pub async fn current(app: &App) -> Result<Option<Model>> {
 }
 
 /// Puts up a notice in place of any other. Blank text takes it down.
-pub async fn set(app: &App, by: Official, text: &str, expires_at: Option<DateTime<Utc>>) -> Result<()> {
+pub async fn set(
+    app: &App,
+    by: Official,
+    text: &str,
+    expires_at: Option<DateTime<Utc>>,
+) -> Result<()> {
     let text = text::plain("text", text.trim(), LONGEST_NOTICE)?;
     if !text.is_empty() && expires_at.is_some_and(|end| end <= app.clock.now()) {
-        return Err(Code::InvalidInput.at("expiresAt", "That time has passed.").into());
+        return Err(Code::InvalidInput
+            .at("expiresAt", "That time has passed.")
+            .into());
     }
     let txn = app.db.begin().await?;
     let summary = if text.is_empty() {
         Entity::delete_many().exec(&txn).await?;
         "Took the notice down.".into()
     } else {
-        let notice = Model { is_only: true, text: text.into(), expires_at };
+        let notice = Model {
+            is_only: true,
+            text: text.into(),
+            expires_at,
+        };
         sql::upsert(&txn, notice.into_active_model()).await?;
         format!("Put up a notice: {text}")
     };
-    by.log_entry(app, Action::SetNotice, "server", summary).log(&txn).await?;
+    by.log_entry(app, Action::SetNotice, "server", summary)
+        .log(&txn)
+        .await?;
     Ok(txn.commit().await?)
 }

@@ -45,8 +45,15 @@ pub async fn of_id(app: &App, id: &str) -> Result<Option<Preview>> {
     };
     Ok(template.map(|template| {
         let card = template.card.0;
-        let club = if card.club.is_empty() { String::new() } else { format!("{} · ", card.club) };
-        Preview { title: card.name, description: format!("{club}{} points", card.points) }
+        let club = if card.club.is_empty() {
+            String::new()
+        } else {
+            format!("{} · ", card.club)
+        };
+        Preview {
+            title: card.name,
+            description: format!("{club}{} points", card.points),
+        }
     }))
 }
 
@@ -58,37 +65,62 @@ pub async fn of_league(app: &App, slug: &str) -> Result<Option<Preview>> {
 }
 
 async fn of_game(app: &App, record: &GameRecord) -> Result<Preview> {
-    let league = leagues::get(&app.db, record.row.league_id).await?.rules.name;
+    let league = leagues::get(&app.db, record.row.league_id)
+        .await?
+        .rules
+        .name;
     let Some(game) = &record.play else {
-        return Ok(Preview { title: games::names::of_game(&app.db, record).await?, description: league });
+        return Ok(Preview {
+            title: games::names::of_game(&app.db, record).await?,
+            description: league,
+        });
     };
     let state = game.state();
     let official = stats::results(app, &[record.row.id]).await?.pop();
     let score = official.map_or(state.score(), |result| result.score());
-    let sides = PerSide::from_fn(|side: Side| format!("{} {}", game.setup().rosters[side].name(), score[side]));
+    let sides = PerSide::from_fn(|side: Side| {
+        format!("{} {}", game.setup().rosters[side].name(), score[side])
+    });
     let stage = match record.row.status {
         Status::Completed => "Final".into(),
         Status::Abandoned => "Called off".into(),
-        Status::Pending | Status::Active => format!("{}, {} out", commentary::half_inning(state.half, state.inning), state.outs),
+        Status::Pending | Status::Active => format!(
+            "{}, {} out",
+            commentary::half_inning(state.half, state.inning),
+            state.outs
+        ),
     };
-    Ok(Preview { title: format!("{} at {}", sides.away, sides.home), description: format!("{stage} · {league}") })
+    Ok(Preview {
+        title: format!("{} at {}", sides.away, sides.home),
+        description: format!("{stage} · {league}"),
+    })
 }
 
 async fn of_team(app: &App, id: TeamId) -> Result<Option<Preview>> {
     let Some(team) = teams::by_ids(app, &[id]).await?.pop() else {
         return Ok(None);
     };
-    let season = competitions::seasons::of_teams(app, &[id]).await?.pop().map(|(_, season)| season);
+    let season = competitions::seasons::of_teams(app, &[id])
+        .await?
+        .pop()
+        .map(|(_, season)| season);
     let filter = match &season {
         Some(season) => stats::schedule_of(season),
         None => GameFilter::default(),
     };
-    let record = stats::records(app, &[id.0], &filter).await?.pop().unwrap_or_default().1;
+    let record = stats::records(app, &[id.0], &filter)
+        .await?
+        .pop()
+        .unwrap_or_default()
+        .1;
     let place = match season {
         Some(season) => season.name,
         None => leagues::get(&app.db, team.league_id).await?.rules.name,
     };
-    Ok(Some(Preview { title: team.name, description: format!("{}–{} in {place}", record.wins, record.losses) }))
+    Ok(Some(Preview {
+        title: team.name,
+        description: format!("{}–{} in {place}", record.wins, record.losses),
+    }))
 }
 
 async fn of_competition(app: &App, id: CompetitionId) -> Result<Option<Preview>> {
@@ -97,8 +129,14 @@ async fn of_competition(app: &App, id: CompetitionId) -> Result<Option<Preview>>
     };
     let league = leagues::get(&app.db, row.league_id).await?.rules.name;
     let description = match row.champion_id {
-        Some(champion) => format!("Won by {} · {league}", teams::get(&app.db, champion).await?.name),
+        Some(champion) => format!(
+            "Won by {} · {league}",
+            teams::get(&app.db, champion).await?.name
+        ),
         None => format!("{} teams · {league}", row.teams.0.len()),
     };
-    Ok(Some(Preview { title: row.name, description }))
+    Ok(Some(Preview {
+        title: row.name,
+        description,
+    }))
 }

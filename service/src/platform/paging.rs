@@ -69,10 +69,17 @@ impl PageRequest {
     }
 
     /// The same for a list whose cursors are numbers, which `last` and `before` read from the end.
-    pub fn from_either_end(first: Option<i32>, after: Option<String>, last: Option<i32>, before: Option<String>) -> Result<Self> {
+    pub fn from_either_end(
+        first: Option<i32>,
+        after: Option<String>,
+        last: Option<i32>,
+        before: Option<String>,
+    ) -> Result<Self> {
         let (field, size) = match (first, last) {
             (Some(_), Some(_)) => {
-                return Err(Code::InvalidInput.at("last", "Give `first` or `last`, but not both.").into());
+                return Err(Code::InvalidInput
+                    .at("last", "Give `first` or `last`, but not both.")
+                    .into());
             }
             (_, Some(last)) => ("last", last),
             (first, None) => ("first", first.unwrap_or(DEFAULT_PAGE.into())),
@@ -100,10 +107,14 @@ impl PageRequest {
 
     /// The page of a list that is in memory, in the order of the numbers that are its cursors.
     pub fn of_numbered<T>(&self, items: impl IntoIterator<Item = (i32, T)>) -> Result<Page<T>> {
-        let after = self.after_number()?;
+        let after: i32 = self.after_number()?;
         let before = self.before_number()?.unwrap_or(i32::MAX);
-        let between = items.into_iter().filter(|&(number, _)| after < number && number < before);
-        let mut items: Vec<_> = between.map(|(number, item)| (number.to_string(), item)).collect();
+        let between = items
+            .into_iter()
+            .filter(|&(number, _)| after < number && number < before);
+        let mut items: Vec<_> = between
+            .map(|(number, item)| (number.to_string(), item))
+            .collect();
         if self.is_from_end {
             items.reverse();
         }
@@ -111,11 +122,22 @@ impl PageRequest {
     }
 
     /// Sorts `query` by a `column` of numbers, and narrows it to the page and one row more.
-    pub(crate) fn narrow_by_number<E: EntityTrait>(&self, query: Select<E>, column: E::Column) -> Result<Select<E>> {
-        let order = if self.is_from_end { Order::Desc } else { Order::Asc };
+    pub(crate) fn narrow_by_number<E: EntityTrait>(
+        &self,
+        query: Select<E>,
+        column: E::Column,
+    ) -> Result<Select<E>> {
+        let order = if self.is_from_end {
+            Order::Desc
+        } else {
+            Order::Asc
+        };
         Ok(query
             .filter(ColumnTrait::gt(&column, self.after_number::<i64>()?))
-            .filter(ColumnTrait::lt(&column, self.before_number()?.unwrap_or(i64::MAX)))
+            .filter(ColumnTrait::lt(
+                &column,
+                self.before_number()?.unwrap_or(i64::MAX),
+            ))
             .order_by(column, order)
             .limit(self.limit()))
     }
@@ -141,7 +163,10 @@ impl PageRequest {
     }
 }
 
-fn number_in<N: FromStr + Default + Ord>(field: &str, cursor: &Option<String>) -> Result<Option<N>> {
+fn number_in<N: FromStr + Default + Ord>(
+    field: &str,
+    cursor: &Option<String>,
+) -> Result<Option<N>> {
     match cursor.as_deref().map(str::parse) {
         None => Ok(None),
         Some(Ok(number)) if number >= N::default() => Ok(Some(number)),

@@ -31,7 +31,10 @@ pub fn run(who: Who, run: &Run) -> anyhow::Result<()> {
     let (bands, text) = table(&calibration);
     let gap = calibration.largest_gap();
     let figures = json!({ "manager": who.name(), "bands": bands, "largestGap": gap });
-    run.print(figures, &format!("{text}The largest gap is {:.1} points.", gap * 100.0));
+    run.print(
+        figures,
+        &format!("{text}The largest gap is {:.1} points.", gap * 100.0),
+    );
     Ok(())
 }
 

@@ -61,8 +61,11 @@ impl Trial {
             let share = winners / forecasts.len() as f64;
             let equal_odds = share * (1.0 - share);
             let (bands, table) = calibration::table(&calibration);
-            figures[prize] = json!({ "bands": bands, "brier": brier, "brierOfEqualOdds": equal_odds });
-            text += &format!("For the {prize}:\n{table}The Brier score is {brier:.4}. Equal odds would score {equal_odds:.4}.\n\n");
+            figures[prize] =
+                json!({ "bands": bands, "brier": brier, "brierOfEqualOdds": equal_odds });
+            text += &format!(
+                "For the {prize}:\n{table}The Brier score is {brier:.4}. Equal odds would score {equal_odds:.4}.\n\n"
+            );
         }
         if self.json {
             println!("{figures}");
@@ -81,7 +84,9 @@ impl Trial {
         let play_league = |number: u64| {
             let mut rng = simulation::rng(self.seed, number);
             let league = DraftedLeague::draft(&rules, &players, self.teams.into(), &mut rng)
-                .context("the set has too few players for these teams, or their games do not pair off")?;
+                .context(
+                    "the set has too few players for these teams, or their games do not pair off",
+                )?;
             let seasons = SEASONS_A_DRAFT.min(self.seasons - number * SEASONS_A_DRAFT);
             let mut forecasts = Vec::new();
             for _ in 0..seasons {
@@ -90,7 +95,9 @@ impl Trial {
             }
             Ok(forecasts)
         };
-        let leagues = (0..self.seasons.div_ceil(SEASONS_A_DRAFT)).into_par_iter().map(play_league);
+        let leagues = (0..self.seasons.div_ceil(SEASONS_A_DRAFT))
+            .into_par_iter()
+            .map(play_league);
         Ok(leagues.collect::<anyhow::Result<Vec<_>>>()?.concat())
     }
 }

@@ -4,17 +4,19 @@ mod api_tokens;
 mod deletion;
 mod discord;
 mod mutation;
+mod profile;
 mod recovery;
 
 use api_tokens::ApiToken;
 pub(super) use api_tokens::ApiTokenMutation;
-use async_graphql::{Context, ID, Object, SimpleObject};
-use chrono::{DateTime, Utc};
+use async_graphql::{Context, ID, Object};
 pub(super) use deletion::DeletionMutation;
 use discord::DiscordAccount;
 pub(super) use discord::DiscordMutation;
 use entity::user;
 pub(super) use mutation::AccountMutation;
+use profile::EarnedAchievement;
+pub(super) use profile::UserProfileMutation;
 pub(super) use recovery::RecoveryMutation;
 use service::{
     games::GameList,
@@ -93,6 +95,11 @@ impl User {
         &self.0.username
     }
 
+    #[graphql(flatten)]
+    async fn profile(&self) -> profile::UserProfile<'_> {
+        profile::UserProfile(&self.0)
+    }
+
     /// From 1.
     async fn level(&self) -> i32 {
         self.0.level
@@ -144,6 +151,11 @@ impl Viewer {
     /// Unique, ignoring letter case.
     async fn username(&self) -> &str {
         &self.0.username
+    }
+
+    /// The name that they have chosen to be shown by, or else their username.
+    async fn display_name(&self) -> &str {
+        profile::display_name(&self.0)
     }
 
     /// In lower case. Null for an account that has none, and for a read-only token.
@@ -302,14 +314,7 @@ impl Viewer {
 
     /// What they have earned, oldest first.
     async fn achievements(&self, context: &Context<'_>) -> Result<List<EarnedAchievement>> {
-        let earned = accounts::achievements(context.app(), self.0.id).await?;
-        Ok(earned
-            .into_iter()
-            .map(|row| EarnedAchievement {
-                key: row.key,
-                earned_at: row.earned_at,
-            })
-            .collect())
+        EarnedAchievement::of_user(context, self.0.id).await
     }
 
     /// The teams that they manage, oldest first. At most 50.
@@ -318,13 +323,4 @@ impl Viewer {
         let teams = load(context, TeamsOf(self.0.id)).await?;
         Ok(teams.into_iter().map(Team::managed).collect())
     }
-}
-
-/// An achievement that a user holds.
-#[derive(SimpleObject)]
-struct EarnedAchievement {
-    /// Its name, such as `first_login`.
-    key: String,
-    /// When they earned it.
-    earned_at: DateTime<Utc>,
 }

@@ -131,4 +131,10 @@ enum AdminAction {
     RunDraft,
     /// A franchise league got a club or a new year, its claims were settled early, or a commissioner acted for a team.
     RunFranchise,
+    /// A post was written or edited, or an item of news was deleted.
+    PostNews,
+    /// A message was deleted, or a user was muted or let chat again.
+    ModerateChat,
+    /// The operator's notice was put up or taken down.
+    SetNotice,
 }

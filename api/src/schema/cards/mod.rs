@@ -4,6 +4,7 @@ mod enums;
 mod filter;
 mod import;
 mod printed;
+mod real_season;
 
 use async_graphql::{Context, ID, Object};
 use chrono::{DateTime, Utc};
@@ -25,10 +26,10 @@ use super::{
     cost,
     ledger::CardTransfer,
     list::List,
-    loaders::{CareerOf, ListingOf, ParentsOf, find, load},
+    loaders::{CareerOf, ListingOf, ParentsOf, RealLineOf, find, load},
     market::{Listing, ListingSort},
     progression::CardCareer,
-    stats::{GameFilter, Stats},
+    stats::{GameFilter, StatSplit, Stats, Subject},
     teams::Team,
 };
 use crate::fault::Result;
@@ -148,8 +149,16 @@ impl CardTemplate {
         &self,
         context: &Context<'_>,
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+        #[graphql(desc = "Only this part of them.")] split: Option<StatSplit>,
+        #[graphql(desc = "Only what was done for this team.")] for_team_id: Option<ID>,
     ) -> Result<Stats> {
-        Stats::of(context, Group::Template, self.0.id.0, None, filter).await
+        let subject = Subject::for_viewer(context, Group::Template, self.0.id.0, filter)?;
+        subject.for_team(for_team_id).stats(context, split).await
+    }
+
+    /// What its player did, or as a pitcher allowed, in the real season. Null unless its set was generated from one.
+    async fn real_season(&self, context: &Context<'_>) -> Option<Result<real_season::RealSeason>> {
+        nullable(find(context, RealLineOf(self.0.id)).await, Into::into)
     }
 
     /// Its price history: the sales of its copies.
@@ -229,9 +238,9 @@ impl Card {
         Ok(parents.into_iter().map(Card).collect())
     }
 
-    /// Its record on the field.
+    /// Its record on the field. A private game counts only for its own managers.
     async fn career(&self, context: &Context<'_>) -> Result<CardCareer> {
-        let career = find(context, CareerOf(self.0.row.id)).await?;
+        let career = find(context, CareerOf(self.0.row.id, context.viewer().into())).await?;
         Ok(career.unwrap_or_default().into())
     }
 
@@ -241,24 +250,31 @@ impl Card {
         &self,
         context: &Context<'_>,
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+        #[graphql(desc = "Only this part of them.")] split: Option<StatSplit>,
+        #[graphql(desc = "Only what was done for this team.")] for_team_id: Option<ID>,
     ) -> Result<Stats> {
-        Stats::of(context, Group::Card, self.0.row.id.0, None, filter).await
+        let subject = Subject::for_viewer(context, Group::Card, self.0.row.id.0, filter)?;
+        subject.for_team(for_team_id).stats(context, split).await
     }
 
     /// Its chain of owners, oldest first.
-    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    #[graphql(complexity = "cost::page(first.or(last), child_complexity)")]
     async fn owners(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+        #[graphql(desc = "How many items, from the end.")] last: Option<i32>,
+        #[graphql(desc = "The cursor to go back from.")] before: Option<String>,
     ) -> Result<Connection<CardTransfer>> {
         page_of!(
             context,
             OwnerList(self.0.row.id),
             CardTransfer,
             first,
-            after
+            after,
+            last,
+            before
         )
         .await
     }

@@ -40,7 +40,10 @@ impl Competition {
         }
     }
 
-    async fn whole(&self, context: &Context<'_>) -> Result<&competitions::Competition> {
+    pub(in crate::schema) async fn whole(
+        &self,
+        context: &Context<'_>,
+    ) -> Result<&competitions::Competition> {
         let read = async || {
             let whole = competitions::whole(context.app(), self.row.clone()).await;
             whole.map(Box::new)
@@ -187,7 +190,7 @@ impl Competition {
     /// A season's teams by the results of its schedule, best first. Empty for a tournament.
     #[graphql(complexity = "cost::table(child_complexity)")]
     async fn standings(&self, context: &Context<'_>) -> Result<List<Standing>> {
-        Ok(Standing::list(self.whole(context).await?))
+        Ok(Standing::all(self.whole(context).await?).into())
     }
 
     /// What stays as it was though a result of the schedule was corrected since, and so may not agree with the standings.
@@ -207,7 +210,7 @@ impl Competition {
     }
 
     /// Its games, in the order of play. Those of a series appear as they are needed.
-    #[graphql(complexity = "cost::fixtures(cost::page(first, child_complexity))")]
+    #[graphql(complexity = "cost::fixtures(cost::page(first.or(last), child_complexity))")]
     #[expect(clippy::too_many_arguments, reason = "they are the field's arguments")]
     async fn fixtures(
         &self,
@@ -220,6 +223,8 @@ impl Competition {
         #[graphql(desc = "Only those with a result, or without.")] has_result: Option<bool>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+        #[graphql(desc = "How many items, from the end.")] last: Option<i32>,
+        #[graphql(desc = "The cursor to go back from.")] before: Option<String>,
     ) -> Result<Connection<Fixture>> {
         let team = team_id.as_ref().map(parse_id::<TeamId>);
         let filter = competitions::FixtureFilter {
@@ -230,7 +235,7 @@ impl Competition {
         };
         let wanted = self.whole(context).await?.numbered_fixtures(filter);
         let total = wanted.len() as u64;
-        let page = PageRequest::new(first, after)?.of_numbered(wanted)?;
+        let page = PageRequest::from_either_end(first, after, last, before)?.of_numbered(wanted)?;
         let page = page.map(|fixture| Fixture(fixture.clone()));
         Ok(Connection::new(page, TotalCount::known(total)))
     }

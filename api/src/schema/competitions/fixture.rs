@@ -74,6 +74,11 @@ impl Fixture {
         nullable(find(context, PublicGame(self.0.game_id?)).await, Game)
     }
 
+    /// The id of its `game`, for a link.
+    async fn game_id(&self) -> Option<ID> {
+        self.0.game_id.map(Into::into)
+    }
+
     /// Who won, with any correction. Null until it has a result.
     async fn winner(&self) -> Option<Side> {
         self.0.result.map(|result| result.winner.into())

@@ -78,7 +78,7 @@ enum HonourKind {
     MostSaves,
 }
 
-pub(super) struct TeamSeason(pub season_roster::Model);
+pub(in crate::schema) struct TeamSeason(pub season_roster::Model);
 
 /// One team as it ended a season.
 #[Object]

@@ -14,12 +14,14 @@ use competition::{CompetitionKind, CompetitionStatus};
 use entity::id::CompetitionId;
 pub(super) use fixture::Fixture;
 use futures_util::{Stream, TryStreamExt};
+pub(super) use history::TeamSeason;
 pub(super) use mutation::CompetitionMutation;
 pub(super) use seasons::SeasonMutation;
 use service::{
     holdings::leagues::League,
     league_life::competitions::{self, CompetitionList},
 };
+pub(super) use tables::Standing;
 
 use super::{
     connection::Connection,

@@ -1,9 +1,12 @@
 //! Standings and brackets.
 
 use async_graphql::{ComplexObject, Context, Enum, SimpleObject};
-use domain::competition as rules;
-use entity::id::TeamId;
-use service::league_life::competitions::Competition;
+use domain::competition::{self as rules, odds::Odds};
+use entity::{
+    competition::Status,
+    id::{CompetitionId, TeamId},
+};
+use service::league_life::{competitions::Competition, race::outcome};
 
 use super::{
     Fixture,
@@ -12,9 +15,10 @@ use super::{
 use crate::{
     fault::Result,
     schema::{
+        context::nullable,
         cost,
         list::List,
-        loaders::load,
+        loaders::{OddsOf, find, load},
         teams::{Division, Team},
     },
 };
@@ -22,9 +26,11 @@ use crate::{
 /// A team's line in a season's standings.
 #[derive(SimpleObject)]
 #[graphql(complex)]
-pub(super) struct Standing {
+pub(in crate::schema) struct Standing {
     #[graphql(skip)]
     team: TeamId,
+    #[graphql(skip)]
+    odds: OddsSource,
     /// From 1. No two teams share one.
     place: usize,
     /// Games won.
@@ -67,16 +73,66 @@ impl Standing {
     async fn team(&self, context: &Context<'_>) -> Result<Team> {
         Ok(Team::new(load(context, self.team).await?))
     }
+
+    /// Its chances, which a job works out a moment after each result. Null until the season has started, and if it is called off.
+    async fn odds(&self, context: &Context<'_>) -> Option<Result<PlayoffOdds>> {
+        let odds = match self.odds {
+            OddsSource::Known(odds) => Ok(odds),
+            OddsSource::LatestOf(season) => {
+                let latest = find(context, OddsOf(season)).await;
+                latest.map(|latest| latest?.get(&self.team).copied())
+            }
+        };
+        nullable(
+            odds,
+            |Odds {
+                 playoffs,
+                 division,
+                 title,
+             }| PlayoffOdds {
+                playoffs,
+                division,
+                title,
+            },
+        )
+    }
+}
+
+#[derive(Clone, Copy)]
+enum OddsSource {
+    Known(Option<Odds>),
+    LatestOf(CompetitionId),
+}
+
+/// A team's chances from 0 to 1, from simulating the rest of the season with each team's deck. Each adds up to the places that there are.
+#[derive(SimpleObject)]
+struct PlayoffOdds {
+    /// Of reaching the playoffs. 0 in a season that has none.
+    playoffs: f64,
+    /// Of winning its division, or of first place in a season that has none.
+    division: f64,
+    /// Of the title.
+    title: f64,
 }
 
 impl Standing {
-    pub fn list(competition: &Competition) -> List<Self> {
+    pub fn of_team(competition: &Competition, team: TeamId) -> Option<Self> {
+        Self::all(competition)
+            .into_iter()
+            .find(|line| line.team == team)
+    }
+
+    pub fn all(competition: &Competition) -> Vec<Self> {
         let table = competition.race();
         let divisions = &competition.row.terms.divisions;
         let lines = table.iter().enumerate().map(|(index, race)| {
             let line = race.standing;
             Self {
                 team: line.team,
+                odds: match competition.row.status {
+                    Status::Active => OddsSource::LatestOf(competition.row.id),
+                    _ => OddsSource::Known(outcome(competition, race)),
+                },
                 place: index + 1,
                 wins: line.wins,
                 losses: line.losses,

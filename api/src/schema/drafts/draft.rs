@@ -138,7 +138,8 @@ impl Draft {
     }
 
     /// The picks that have brought a player, in order.
-    #[graphql(complexity = "cost::fixtures(cost::page(first, child_complexity))")]
+    #[graphql(complexity = "cost::fixtures(cost::page(first.or(last), child_complexity))")]
+    #[expect(clippy::too_many_arguments, reason = "they are the field's arguments")]
     async fn picks(
         &self,
         context: &Context<'_>,
@@ -151,6 +152,8 @@ impl Draft {
         with_unused: bool,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+        #[graphql(desc = "How many items, from the end.")] last: Option<i32>,
+        #[graphql(desc = "The cursor to go back from.")] before: Option<String>,
     ) -> Result<Connection<DraftPick>> {
         let team = team_id.as_ref().map(parse_id::<TeamId>);
         let picks = self.board(context).await?.picks.iter().filter(|pick| {
@@ -162,7 +165,8 @@ impl Draft {
             .filter_map(|pick| Some((pick.number?, pick)))
             .collect();
         let total = TotalCount::known(numbered.len() as u64);
-        let page = PageRequest::new(first, after)?.of_numbered(numbered)?;
+        let page =
+            PageRequest::from_either_end(first, after, last, before)?.of_numbered(numbered)?;
         Ok(Connection::new(
             page.map(|pick| DraftPick(pick.clone())),
             total,

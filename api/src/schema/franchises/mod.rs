@@ -7,6 +7,7 @@ mod transactions;
 mod year_mutation;
 
 pub(super) use league::{LeagueFranchise, free_agent_list};
-pub(super) use roster::TeamFranchise;
+pub(super) use roster::{RosterStatus, TeamFranchise};
 pub(super) use roster_mutation::RosterMutation;
+pub(super) use transactions::Transaction;
 pub(super) use year_mutation::YearMutation;

@@ -169,7 +169,7 @@ impl PlayerClaim {
 /// Which list a player is on.
 #[derive(Clone, Copy, PartialEq, Eq, Enum)]
 #[graphql(remote = "rosters::RosterStatus")]
-enum RosterStatus {
+pub(in crate::schema) enum RosterStatus {
     /// He is in the deck, under the cap.
     Active,
     /// He is outside the deck and the cap.

@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-pub(super) struct Transaction(pub roster_move::Model);
+pub(in crate::schema) struct Transaction(pub roster_move::Model);
 
 /// One move of a player, a pick or a trade's coins. A trade has one for each thing that it moved.
 #[Object]

@@ -98,14 +98,16 @@ impl GameDetails<'_> {
     }
 
     /// What its managers have said, oldest first. A cursor here is a message's number. Null for all but them.
-    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    #[graphql(complexity = "cost::page(first.or(last), child_complexity)")]
     async fn chat(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+        #[graphql(desc = "How many items, from the end.")] last: Option<i32>,
+        #[graphql(desc = "The cursor to go back from.")] before: Option<String>,
     ) -> Option<Result<Connection<ChatMessage>>> {
         let chat = Chat::of(self.0, context.manager_in(self.0)?)?;
-        Some(page_of!(context, chat, ChatMessage, first, after).await)
+        Some(page_of!(context, chat, ChatMessage, first, after, last, before).await)
     }
 }

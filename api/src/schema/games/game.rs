@@ -201,6 +201,11 @@ impl Game {
         GamePots(&self.0)
     }
 
+    #[graphql(flatten)]
+    async fn site_fields(&self) -> super::site::GameSite<'_> {
+        super::site::GameSite(&self.0)
+    }
+
     /// Who won, and how. Null unless the game is COMPLETED.
     async fn result(&self) -> Option<GameResult> {
         self.state()?.result().map(Into::into)
@@ -254,14 +259,19 @@ impl Game {
     }
 
     /// Its record, oldest first. A cursor here is an event's sequence number.
-    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    #[graphql(complexity = "cost::page(first.or(last), child_complexity)")]
     async fn events(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+        #[graphql(desc = "How many items, from the end.")] last: Option<i32>,
+        #[graphql(desc = "The cursor to go back from.")] before: Option<String>,
     ) -> Result<Connection<GameEvent>> {
-        let page = EventPage::new(&self.0, PageRequest::new(first, after)?)?;
+        let page = EventPage::new(
+            &self.0,
+            PageRequest::from_either_end(first, after, last, before)?,
+        )?;
         let rows = load(context, page.range).await?;
         let events = rows.into_iter().map(|row| RecordedEvent {
             game: self.0.clone(),
@@ -273,14 +283,16 @@ impl Game {
     }
 
     /// Its plays so far, oldest first, each with its decisions and dice. A cursor here is a play's sequence number.
-    #[graphql(complexity = "cost::read(cost::page(first, child_complexity))")]
+    #[graphql(complexity = "cost::read(cost::page(first.or(last), child_complexity))")]
     async fn play_by_play(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+        #[graphql(desc = "How many items, from the end.")] last: Option<i32>,
+        #[graphql(desc = "The cursor to go back from.")] before: Option<String>,
     ) -> Result<Connection<PlayByPlayEntry>> {
-        let request = PageRequest::new(first, after)?;
+        let request = PageRequest::from_either_end(first, after, last, before)?;
         let rows = load(context, EventRange::all(&self.0)).await?;
         PlayByPlayEntry::page(&self.0, &rows, &request)
     }

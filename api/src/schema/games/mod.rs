@@ -29,7 +29,11 @@ mod play;
 mod play_by_play;
 mod player;
 mod presence;
+mod review;
+mod scoreboard;
 mod side;
+mod site;
+mod spectator_chat;
 mod subscription;
 mod turns;
 mod values;
@@ -42,7 +46,9 @@ pub(super) use enums::{GameMode, GameStatus, GameVisibility, Side, StandingOrder
 pub(super) use game::Game;
 pub(super) use lobby::LobbyMutation;
 pub(super) use presence::PresenceSubscription;
+pub(super) use scoreboard::tensest_games;
 use service::games::{self, GameList};
+pub(super) use spectator_chat::{SpectatorChatMutation, SpectatorChatSubscription};
 pub(super) use subscription::GameSubscription;
 pub(super) use turns::TurnMutation;
 pub(super) use values::{LeagueRoll, Score, TimeControl};
@@ -82,6 +88,17 @@ impl GameQuery {
         };
         let games = games::own_live_games(context.app(), viewer).await?;
         Ok(games.into_iter().map(Game).collect())
+    }
+
+    /// The public games in play, the tensest first, from among the newest 100.
+    #[graphql(complexity = "cost::page(first, child_complexity)")]
+    async fn scoreboard(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Only this league's.")] league_id: Option<ID>,
+        #[graphql(desc = "How many: 20 if left out, and at most 100.")] first: Option<i32>,
+    ) -> Result<List<Game>> {
+        tensest_games(context, league_id.as_ref().map(parse_id), first).await
     }
 
     /// The public games that are in play, newest first.

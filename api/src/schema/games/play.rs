@@ -21,6 +21,7 @@ use crate::{
         context::{RequestContext, nullable},
         cost,
         list::List,
+        loaders::{BroadcastOf, load},
     },
 };
 
@@ -58,6 +59,15 @@ impl Play {
     /// The same in words.
     async fn commentary(&self) -> String {
         commentary::describe_play(&self.play, self.players.setup())
+    }
+
+    /// The same as a broadcast would tell it, with the score, the streaks and what is at stake. It seldom repeats a sentence in a game.
+    #[graphql(complexity = "cost::read(child_complexity)")]
+    async fn broadcast(&self, context: &Context<'_>) -> Result<String> {
+        let broadcast = load(context, BroadcastOf(self.game.clone())).await?;
+        // A play that has been taken back is not in it.
+        let plain = || commentary::describe_play(&self.play, self.players.setup());
+        Ok(broadcast.get(&self.sequence).cloned().unwrap_or_else(plain))
     }
 
     /// Each side's chance after it. Null while a ranked game hides its advice.

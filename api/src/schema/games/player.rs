@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_graphql::{ID, Object, SimpleObject};
 use domain::game::{self as rules, Bases, RosterSlot, Setup};
-use entity::game_setup::Copies;
+use entity::{game_setup::Copies, id::CardId};
 use service::games::GameRecord;
 
 use super::enums::{Base, Side};
@@ -29,6 +29,11 @@ impl Players {
             side,
             slot,
         }
+    }
+
+    /// The computer's men are nobody's cards.
+    pub fn card_id(&self, side: rules::Side, slot: RosterSlot) -> Option<CardId> {
+        self.0.cards[side].get(usize::from(slot.0)).copied()
     }
 
     pub fn runners(&self, side: rules::Side, bases: Bases) -> List<BaseRunner> {
@@ -73,8 +78,7 @@ impl GamePlayer {
 
     /// The id of the `Card` that was copied. Null on the computer's side.
     async fn card_id(&self) -> Option<ID> {
-        let cards = &self.players.0.cards[self.side];
-        cards.get(usize::from(self.slot.0)).map(ID::from)
+        self.players.card_id(self.side, self.slot).map(ID::from)
     }
 }
 

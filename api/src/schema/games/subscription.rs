@@ -1,15 +1,18 @@
-//! The subscriptions to a game's events and states, which spectators share.
+//! The subscriptions to a game's events and states and to a league's scores, which spectators share.
 
 use async_graphql::{Context, ID};
 use futures_util::{Stream, StreamExt, TryStreamExt, future};
-use service::games::{self, GameRecord, RecordedEvent, presence};
+use service::games::{
+    self, GameRecord, RecordedEvent, presence,
+    scoreboard::{self, Detail},
+};
 
 use super::{Game, events::GameEvent};
 use crate::{
     executor::ConnectionId,
     fault::Result,
     schema::context::{RequestContext, parse_id},
-    sharing::{self, GameUpdate, GameWatch},
+    sharing::{self, GameUpdate, GameWatch, Topic},
 };
 
 #[derive(Default)]
@@ -62,6 +65,32 @@ impl GameSubscription {
         let updates = sharing::updates_for_run(context, start_watching).await?;
         Ok(updates.map_ok(|update| Game(update.game)))
     }
+
+    /// Each of a league's public games in play on joining, and then any whose score, inning, outs or status changes. A slow reader skips to a game's newest. It needs no login.
+    async fn league_scores(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "The league's id.")] league_id: ID,
+        #[graphql(default, desc = "Also sends a game whose runners change.")] with_runners: bool,
+    ) -> Result<impl Stream<Item = Result<Game>> + use<>> {
+        let start_watching = async {
+            let league = parse_id(&league_id);
+            let detail = if with_runners {
+                Detail::WithRunners
+            } else {
+                Detail::Score
+            };
+            let games = scoreboard::watch(context.app(), league, detail).await?;
+            // The games are public, so even those in play on joining are shared.
+            Ok(GameWatch {
+                topic: Topic::League(league),
+                backlog: 0,
+                updates: games.map(|game| Ok(game.into())).boxed(),
+            })
+        };
+        let updates = sharing::updates_for_run(context, start_watching).await?;
+        Ok(updates.map_ok(|update| Game(update.game)))
+    }
 }
 
 fn event_of(update: GameUpdate) -> Option<GameEvent> {
@@ -87,7 +116,7 @@ fn watch(
         let _held = &visit;
     });
     GameWatch {
-        game: game.row.id,
+        topic: Topic::Game(game.row.id),
         backlog: backlog.try_into().unwrap_or(0),
         updates: updates.boxed(),
     }

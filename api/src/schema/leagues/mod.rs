@@ -198,8 +198,13 @@ impl League {
     }
 
     #[graphql(flatten)]
-    async fn league_stats(&self) -> LeagueStats {
-        LeagueStats(self.0.id)
+    async fn league_stats(&self) -> LeagueStats<'_> {
+        LeagueStats(&self.0)
+    }
+
+    #[graphql(flatten)]
+    async fn site_fields(&self) -> super::site::LeagueSite<'_> {
+        super::site::LeagueSite(&self.0)
     }
 
     #[graphql(flatten)]

@@ -2,7 +2,6 @@
 
 use std::{collections::HashMap, hash::Hash, sync::Arc};
 
-use domain::progression::Career;
 use entity::{
     card_set, card_template, competition, fixture, game_event, game_result, game_reward,
     id::{
@@ -14,21 +13,16 @@ use entity::{
 use service::{
     App,
     economy::{market, trades},
-    games::{self, EventRange, GameFilter, GameRecord, presence},
+    games::{self, EventRange, GameRecord, presence},
     holdings::{
         cards::{self, OwnedCard},
         decks::{self, CheckedDeck},
         leagues::{self, League},
         ledger, teams,
     },
-    league_life::{
-        competitions, pots, progression,
-        stats::{self, Group},
-        team_changes,
-    },
+    league_life::{competitions, pots, progression, stats, team_changes},
     people::accounts,
 };
-use uuid::Uuid;
 
 use super::{Found, Key};
 
@@ -273,22 +267,6 @@ impl Key for ParentsOf {
     }
 }
 
-/// Asks for a card's career.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(in crate::schema) struct CareerOf(pub CardId);
-
-impl Key for CareerOf {
-    type Value = Career;
-
-    async fn load(app: &App, keys: &[Self]) -> Found<Self> {
-        let careers = progression::careers(app, &ids(keys, |key| key.0)).await?;
-        Ok(careers
-            .into_iter()
-            .map(|row| (Self(row.card_id), row.line.0))
-            .collect())
-    }
-}
-
 /// Asks for a game, if it is public.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::schema) struct PublicGame(pub GameId);
@@ -355,53 +333,6 @@ impl Key for PotsOf {
     async fn load(app: &App, keys: &[Self]) -> Found<Self> {
         let pots = pots::of_games(app, &ids(keys, |key| key.0)).await?;
         Ok(keyed(pots, |row| Self(row.game_id)))
-    }
-}
-
-/// Asks for the totals of a card, template, team or league over some games.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(in crate::schema) struct StatsOf {
-    pub group: Group,
-    pub id: Uuid,
-    pub filter: GameFilter,
-}
-
-impl Key for StatsOf {
-    type Value = stats::Stats;
-
-    async fn load(app: &App, keys: &[Self]) -> Found<Self> {
-        let mut found = HashMap::new();
-        let by_scope = keys.iter().map(|key| ((key.group, &key.filter), key.id));
-        for ((group, filter), ids) in grouped(&[], by_scope) {
-            for (id, stats) in stats::stats(app, group, &ids, filter).await? {
-                let filter = filter.clone();
-                found.insert(Self { group, id, filter }, stats);
-            }
-        }
-        Ok(found)
-    }
-}
-
-/// Asks for a team's wins and losses over some games.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(in crate::schema) struct RecordOf {
-    pub team: Uuid,
-    pub filter: GameFilter,
-}
-
-impl Key for RecordOf {
-    type Value = stats::Record;
-
-    async fn load(app: &App, keys: &[Self]) -> Found<Self> {
-        let mut found = HashMap::new();
-        let by_filter = keys.iter().map(|key| (&key.filter, key.team));
-        for (filter, teams) in grouped(&[], by_filter) {
-            for (team, record) in stats::records(app, &teams, filter).await? {
-                let filter = filter.clone();
-                found.insert(Self { team, filter }, record);
-            }
-        }
-        Ok(found)
     }
 }
 

@@ -4,6 +4,8 @@
 
 mod franchise_keys;
 mod keys;
+mod site_keys;
+mod stat_keys;
 
 use std::{collections::HashMap, hash::Hash, slice};
 
@@ -12,6 +14,8 @@ use entity::id::{CardId, TeamId};
 pub(super) use franchise_keys::*;
 pub(super) use keys::*;
 use service::{App, Error, holdings::decks::CheckedDeck};
+pub(super) use site_keys::*;
+pub(super) use stat_keys::*;
 
 use super::{Lookups, cards::Card, list::List};
 use crate::fault::Result;

@@ -21,7 +21,7 @@ pub(in crate::schema) struct GameFilter {
     competition_id: Option<ID>,
     /// In a bracket, or in a season's schedule. Either leaves out games that were not scheduled.
     is_playoff: Option<bool>,
-    /// Played by this team.
+    /// Played by this team. The stats of both sides of such a game count: for one side, use `forTeamId` where a field has it.
     team_id: Option<ID>,
     /// Played by this team too.
     opponent_team_id: Option<ID>,

@@ -1,43 +1,72 @@
-//! A league's totals and leaderboards.
+//! A league's totals, leaderboards and tables.
 
-use async_graphql::{Context, Enum, Object};
-use domain::scoring::{Rate, Stat};
-use entity::id::{CardId, LeagueId, TeamId, TemplateId};
+use async_graphql::{Context, ID, Object, SimpleObject};
+use entity::id::{CardId, CompetitionId, TeamId, TemplateId};
 use service::{
-    games,
-    holdings::teams::RatingList,
-    league_life::stats::{self, Group, Leaderboard, Measure},
+    holdings::{leagues::League, teams::RatingList},
+    league_life::stats::{self, Group, Ranking, Scope},
+    platform::paging::LARGEST_PAGE,
 };
 
-use super::{GameFilter, Stats};
+use super::{
+    GameFilter, StatSplit, Stats, Subject,
+    measures::{LeaderKind, LeaderMeasure, StatColumn, StatTable},
+};
 use crate::{
     fault::Result,
     schema::{
-        cards::{Card, CardTemplate},
+        cards::{Card, CardTemplate, SortDirection},
         connection::Connection,
-        context::RequestContext,
+        context::{RequestContext, parse_id},
         cost,
-        loaders::load,
+        list::List,
+        loaders::{SeasonOfLeague, StatsOf, TeamsPlayedFor, find, load, load_all},
         teams::Team,
     },
 };
 
+const MOST_LISTS_OF_LEADERS: usize = 12;
+
 /// These fields are flattened into `League`.
-pub(in crate::schema) struct LeagueStats(pub LeagueId);
+pub(in crate::schema) struct LeagueStats<'a>(pub &'a League);
+
+impl LeagueStats<'_> {
+    /// The lines that a leaderboard or a table ranks.
+    async fn scope(
+        &self,
+        context: &Context<'_>,
+        filter: Option<GameFilter>,
+        for_team: Option<ID>,
+        with_playoffs: bool,
+    ) -> Result<Scope> {
+        let mut scope = Scope::from(GameFilter::for_viewer(filter, context)?);
+        scope.games.league = Some(self.0.id);
+        scope.for_team = for_team.as_ref().map(parse_id);
+        let competition: Option<CompetitionId> = scope.games.competition.filter(|_| !with_playoffs);
+        if let Some(id) = competition
+            && let Some(competition) = find(context, id).await?
+        {
+            return Ok(scope.without_playoffs_of(&competition));
+        }
+        Ok(scope)
+    }
+}
 
 #[Object]
-impl LeagueStats {
+impl LeagueStats<'_> {
     /// What everyone in its games has done, the computer's men included.
     #[graphql(complexity = "cost::league_stats(child_complexity)")]
     async fn stats(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+        #[graphql(desc = "Only this part of them.")] split: Option<StatSplit>,
     ) -> Result<Stats> {
-        Stats::of(context, Group::League, self.0.0, Some(self.0), filter).await
+        let subject = Subject::for_viewer(context, Group::League, self.0.id.0, filter)?;
+        subject.of_league(self.0.id).stats(context, split).await
     }
 
-    /// Its leaders, best first. Only public games count, so it is the same for every viewer.
+    /// Its leaders, best first. Only public games count, so it is the same for every viewer. A season's are those of its schedule.
     #[graphql(
         complexity = "cost::leaderboard(filter.is_some(), cost::page(first, child_complexity))"
     )]
@@ -48,24 +77,96 @@ impl LeagueStats {
         #[graphql(desc = "What they lead in.")] measure: LeaderMeasure,
         #[graphql(default, desc = "What is ranked.")] of: LeaderKind,
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+        #[graphql(desc = "Only what was done for this team, by whoever played for it then.")]
+        for_team_id: Option<ID>,
         #[graphql(
-            desc = "The least that qualifies: plate appearances for a batting rate and outs for a pitching one (27 if left out), steals for STEAL_SUCCESS (3), or else the count itself (1)."
+            default,
+            desc = "Adds a season's playoffs to its schedule. For the playoffs alone, use the filter's `isPlayoff`."
+        )]
+        with_playoffs: bool,
+        #[graphql(
+            desc = "The least that qualifies: plate appearances for a batting rate, outs for a pitching one, steals for STEAL_SUCCESS, or else the count itself. If left out, it is 27 for a rate, 3 steals, or 1. In a season or tournament, it is 3.1 plate appearances or one inning for each of the team's games."
         )]
         minimum: Option<u32>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<Connection<Leader>> {
-        let filter = games::GameFilter {
-            league: Some(self.0),
-            ..GameFilter::for_viewer(filter, context)?
+        let scope = self
+            .scope(context, filter, for_team_id, with_playoffs)
+            .await?;
+        let mut ranking = Ranking::new(measure.into(), of.into(), scope);
+        ranking.minimum = minimum;
+        page_of!(context, ranking, Leader, first, after).await
+    }
+
+    /// A table of batting, pitching or fielding, sorted by any column. It counts the same games as a `leaderboard`. For every row, give a `minimum` of 0.
+    #[graphql(complexity = "cost::league_stats(cost::page(first, child_complexity))")]
+    #[expect(clippy::too_many_arguments, reason = "they are the field's arguments")]
+    async fn stat_table(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "Which table.")] table: StatTable,
+        #[graphql(desc = "The column to sort by. A row in which it is null is left out.")] sort_by: StatColumn,
+        #[graphql(desc = "Best first if left out.")] direction: Option<SortDirection>,
+        #[graphql(default, desc = "What the rows are.")] of: LeaderKind,
+        #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+        #[graphql(desc = "Only what was done for this team, by whoever played for it then.")]
+        for_team_id: Option<ID>,
+        #[graphql(
+            default,
+            desc = "Adds a season's playoffs to its schedule. For the playoffs alone, use the filter's `isPlayoff`."
+        )]
+        with_playoffs: bool,
+        #[graphql(
+            desc = "The least that qualifies: plate appearances for a batting rate, outs for a pitching one, steals for STEAL_SUCCESS, or else the count itself. If left out, it is 27 for a rate, 3 steals, or 1. In a season or tournament, it is 3.1 plate appearances or one inning for each of the team's games."
+        )]
+        minimum: Option<u32>,
+        #[graphql(desc = "How many items.")] first: Option<i32>,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Result<Connection<Leader>> {
+        let scope = self
+            .scope(context, filter, for_team_id, with_playoffs)
+            .await?;
+        let mut ranking = Ranking::new(sort_by.into(), of.into(), scope);
+        ranking.minimum = minimum;
+        ranking.direction = direction.map(Into::into);
+        ranking.table = Some(table.into());
+        page_of!(context, ranking, Leader, first, after).await
+    }
+
+    /// Several short leaderboards of its `currentSeason`, or of all time if it has had none. A franchise ranks templates, and any other league cards.
+    #[graphql(
+        complexity = "cost::league_stats(cost::lists(measures.len(), cost::page(Some(first.into()), child_complexity)))"
+    )]
+    async fn leaders(
+        &self,
+        context: &Context<'_>,
+        #[graphql(desc = "A list for each. Any after the first 12 are left out.")] measures: Vec<
+            LeaderMeasure,
+        >,
+        #[graphql(default = 5, desc = "How many leaders in each, up to 100.")] first: u16,
+    ) -> Result<List<LeaderList>> {
+        let measures = &measures[..measures.len().min(MOST_LISTS_OF_LEADERS)];
+        let mut scope = match find(context, SeasonOfLeague(self.0.id)).await? {
+            Some(season) => Scope::from(stats::schedule_of(&season)),
+            None => Scope::default(),
         };
-        let list = Leaderboard {
-            measure: measure.into(),
-            group: of.into(),
-            filter,
-            minimum,
+        scope.games.league = Some(self.0.id);
+        let ranked_by: Vec<_> = measures.iter().map(|&measure| measure.into()).collect();
+        let group = Group::of_players(&self.0.rules);
+        let lists = Ranking::best_in_each(
+            context.app(),
+            &ranked_by,
+            group,
+            scope,
+            first.min(LARGEST_PAGE),
+        )
+        .await?;
+        let list = |(&measure, leaders): (_, Vec<_>)| LeaderList {
+            measure,
+            leaders: leaders.into_iter().map(Leader).collect(),
         };
-        page_of!(context, list, Leader, first, after).await
+        Ok(measures.iter().zip(lists).map(list).collect())
     }
 
     /// Its teams, highest rating first.
@@ -76,8 +177,17 @@ impl LeagueStats {
         #[graphql(desc = "How many items.")] first: Option<i32>,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<Connection<Team>> {
-        page_of!(context, RatingList(self.0), Team::new, first, after).await
+        page_of!(context, RatingList(self.0.id), Team::new, first, after).await
     }
+}
+
+/// The leaders in one measure.
+#[derive(SimpleObject)]
+struct LeaderList {
+    /// What they lead in.
+    measure: LeaderMeasure,
+    /// The leaders, best first.
+    leaders: List<Leader>,
 }
 
 pub(crate) struct Leader(stats::Leader);
@@ -119,103 +229,33 @@ impl Leader {
         Some(load(context, id).await.map(Team::new))
     }
 
+    /// The teams that a card or template played for in these games, whoever owns him now. At most 5, the latest last.
+    #[graphql(complexity = "cost::list(child_complexity)")]
+    async fn played_for(&self, context: &Context<'_>) -> Result<List<Team>> {
+        let stats::Leader {
+            group,
+            subject,
+            scope,
+            ..
+        } = &self.0;
+        if *group == Group::Team {
+            return Ok(List::empty());
+        }
+        let key = TeamsPlayedFor(StatsOf {
+            group: *group,
+            id: *subject,
+            scope: scope.clone(),
+        });
+        let teams = find(context, key).await?.unwrap_or_default();
+        Ok(load_all(context, &teams)
+            .await?
+            .into_iter()
+            .map(Team::new)
+            .collect())
+    }
+
     /// All its totals, over the same games.
     async fn stats(&self) -> Stats {
-        Stats {
-            sums: self.0.stats,
-            league: self.0.league,
-        }
+        Stats::new(self.0.stats, &self.0.scope, self.0.league)
     }
-}
-
-/// What a leaderboard ranks.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Enum)]
-enum LeaderKind {
-    /// Owned copies.
-    #[default]
-    Card,
-    /// Printed players, with all their copies together.
-    Template,
-    /// Teams.
-    Team,
-}
-
-impl From<LeaderKind> for Group {
-    fn from(kind: LeaderKind) -> Self {
-        match kind {
-            LeaderKind::Card => Self::Card,
-            LeaderKind::Template => Self::Template,
-            LeaderKind::Team => Self::Team,
-        }
-    }
-}
-
-/// Declares `LeaderMeasure`, with the service's measure for each of its values.
-macro_rules! measures {
-    ($(#[doc = $doc:literal] $name:ident: $measure:expr,)*) => {
-        /// What a leaderboard ranks by. Later releases add values.
-        #[derive(Clone, Copy, PartialEq, Eq, Enum)]
-        enum LeaderMeasure {
-            $(#[doc = $doc] $name,)*
-        }
-
-        impl From<LeaderMeasure> for Measure {
-            fn from(measure: LeaderMeasure) -> Self {
-                match measure {
-                    $(LeaderMeasure::$name => $measure,)*
-                }
-            }
-        }
-    };
-}
-
-measures! {
-    /// H.
-    Hits: Self::Count(Stat::Hits),
-    /// 2B.
-    Doubles: Self::Count(Stat::Doubles),
-    /// 3B.
-    Triples: Self::Count(Stat::Triples),
-    /// HR.
-    HomeRuns: Self::Count(Stat::HomeRuns),
-    /// RBI.
-    RunsBattedIn: Self::Count(Stat::RunsBattedIn),
-    /// BB.
-    Walks: Self::Count(Stat::Walks),
-    /// R.
-    Runs: Self::Count(Stat::Runs),
-    /// SB.
-    StolenBases: Self::Count(Stat::StolenBases),
-    /// AVG.
-    Average: Self::Rate(Rate::Average),
-    /// OBP.
-    OnBase: Self::Rate(Rate::OnBase),
-    /// SLG.
-    Slugging: Self::Rate(Rate::Slugging),
-    /// OPS.
-    OnBasePlusSlugging: Self::Rate(Rate::OnBasePlusSlugging),
-    /// SB for each SB or CS.
-    StealSuccess: Self::Rate(Rate::StealSuccess),
-    /// Outs made on the mound.
-    OutsPitched: Self::Count(Stat::OutsPitched),
-    /// A pitcher's SO.
-    StrikeoutsThrown: Self::Count(Stat::StrikeoutsThrown),
-    /// A pitcher's W.
-    Wins: Self::Count(Stat::Wins),
-    /// SV.
-    Saves: Self::Count(Stat::Saves),
-    /// ERA, lowest first.
-    EarnedRunAverage: Self::Rate(Rate::EarnedRunAverage),
-    /// Walks and hits an inning, lowest first.
-    Whip: Self::Rate(Rate::Whip),
-    /// Strikeouts for nine innings.
-    StrikeoutsPerNine: Self::Rate(Rate::StrikeoutsANine),
-    /// A batter's HBP.
-    HitByPitch: Self::Count(Stat::HitByPitch),
-    /// WP.
-    WildPitches: Self::Count(Stat::WildPitches),
-    /// A fielder's A.
-    Assists: Self::Count(Stat::Assists),
-    /// A fielder's E.
-    Errors: Self::Count(Stat::Errors),
 }

@@ -3,39 +3,61 @@
 use async_graphql::{Context, Object, SimpleObject};
 use domain::scoring::{Rate, Stat, Totals};
 use entity::id::{LeagueId, TeamId};
-use service::league_life::stats::{self, Group};
-use uuid::Uuid;
+use service::{
+    games::GameFilter,
+    league_life::stats::{self, Group, Scope},
+};
 
-use super::GameFilter;
+use super::impact::Impact;
 use crate::{
     fault::Result,
-    schema::loaders::{RecordOf, StatsOf, find, load},
+    schema::{
+        context::nullable,
+        loaders::{RecordOf, StatsOf, find, load},
+    },
 };
 
 pub(in crate::schema) struct Stats {
-    pub sums: stats::Stats,
-    /// The league that the games are from, whose innings ERA is for.
-    pub league: Option<LeagueId>,
+    /// They are boxed, since a page holds many of these in its futures.
+    sums: Box<stats::Stats>,
+    /// Everyone's lines in the same season, if the games are known to be one league's.
+    baseline: Option<Box<Scope>>,
 }
 
 /// The innings that ERA is for, where the games are not known to be one league's.
 const USUAL_INNINGS: u16 = 9;
 
 impl Stats {
-    pub async fn of(
+    /// `sums` are of the lines in `scope`, which are all from `league` if that is given.
+    pub fn new(sums: stats::Stats, scope: &Scope, league: Option<LeagueId>) -> Self {
+        let mut baseline = scope.baseline();
+        baseline.games.league = league.or(scope.games.league);
+        Self {
+            sums: sums.into(),
+            baseline: baseline.games.league.is_some().then(|| baseline.into()),
+        }
+    }
+
+    fn league(&self) -> Option<LeagueId> {
+        self.baseline.as_ref()?.games.league
+    }
+
+    /// Compares its totals with the league's.
+    async fn against_league(
+        &self,
         context: &Context<'_>,
-        group: Group,
-        id: Uuid,
-        league: Option<LeagueId>,
-        filter: Option<GameFilter>,
-    ) -> Result<Self> {
-        let filter = GameFilter::for_viewer(filter, context)?;
-        let league = league.or(filter.league);
-        let sums = find(context, StatsOf { group, id, filter }).await?;
-        Ok(Self {
-            sums: sums.unwrap_or_default(),
-            league,
-        })
+        compare: fn(&Totals, &Totals) -> Option<f64>,
+    ) -> Option<Result<f64>> {
+        let key = StatsOf {
+            group: Group::League,
+            id: self.league()?.0,
+            scope: *self.baseline.clone()?,
+        };
+        let league = find(context, key).await;
+        nullable(
+            league.map(|league| compare(&self.sums.totals, &league?.totals)),
+            |figure| figure,
+        )
     }
 }
 
@@ -59,7 +81,7 @@ impl Stats {
 
     /// On the mound.
     async fn pitching(&self, context: &Context<'_>) -> Result<PitchingStats> {
-        let innings = match self.league {
+        let innings = match self.league() {
             Some(league) => load(context, league).await?.rules.game.innings,
             None => USUAL_INNINGS,
         };
@@ -68,6 +90,34 @@ impl Stats {
             earned_run_average: totals.rate_in(Rate::EarnedRunAverage, innings),
             ..totals.into()
         })
+    }
+
+    /// OPS+, against the league's OPS in the same season or year. 100 is average. Null unless the games are known to be one league's.
+    async fn on_base_plus_slugging_plus(&self, context: &Context<'_>) -> Option<Result<f64>> {
+        self.against_league(context, Totals::on_base_plus_slugging_plus)
+            .await
+    }
+
+    /// ERA+, likewise. Higher is better. Null too until there has been an earned run.
+    async fn earned_run_average_plus(&self, context: &Context<'_>) -> Option<Result<f64>> {
+        self.against_league(context, Totals::earned_run_average_plus)
+            .await
+    }
+
+    /// At the plate and on the bases.
+    async fn batting_impact(&self) -> Impact {
+        Impact::new(
+            self.sums.batting_impact,
+            self.sums.totals[Stat::PlateAppearances],
+        )
+    }
+
+    /// On the mound.
+    async fn pitching_impact(&self) -> Impact {
+        Impact::new(
+            self.sums.pitching_impact,
+            self.sums.totals[Stat::BattersFaced],
+        )
     }
 
     /// In the field. Only games that name their fielders add to it.
@@ -229,21 +279,26 @@ pub(in crate::schema) struct TeamRecord {
 }
 
 impl TeamRecord {
-    pub async fn of(
-        context: &Context<'_>,
-        team: TeamId,
-        filter: Option<GameFilter>,
-    ) -> Result<Self> {
-        let key = RecordOf {
-            team: team.0,
-            filter: GameFilter::for_viewer(filter, context)?,
-        };
-        let record = find(context, key).await?.unwrap_or_default();
-        Ok(Self {
+    pub async fn of(context: &Context<'_>, team: TeamId, filter: GameFilter) -> Result<Self> {
+        let record = find(
+            context,
+            RecordOf {
+                team: team.0,
+                filter,
+            },
+        )
+        .await?;
+        Ok(record.unwrap_or_default().into())
+    }
+}
+
+impl From<stats::Record> for TeamRecord {
+    fn from(record: stats::Record) -> Self {
+        Self {
             wins: record.wins,
             losses: record.losses,
             runs_for: record.runs_for,
             runs_against: record.runs_against,
-        })
+        }
     }
 }

@@ -33,7 +33,7 @@ use super::{
     list::List,
     loaders::{CoinsOf, DistinctNameOf, HasPlayed, IsClosed, ManagersOf, find, load, load_decks},
     matchmaking::MatchTicket,
-    stats::{GameFilter, Stats, TeamRecord},
+    stats::{GameFilter, StatSplit, Stats, Subject, TeamRecord},
 };
 use crate::fault::Result;
 
@@ -273,21 +273,24 @@ impl Team {
         super::franchises::TeamFranchise(self)
     }
 
+    #[graphql(flatten)]
+    async fn site_fields(&self) -> super::site::TeamSite<'_> {
+        super::site::TeamSite(&self.row)
+    }
+
     /// What its men have done for it.
     #[graphql(complexity = "cost::read(child_complexity)")]
     async fn stats(
         &self,
         context: &Context<'_>,
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
+        #[graphql(desc = "Only this part of them.")] split: Option<StatSplit>,
     ) -> Result<Stats> {
-        Stats::of(
-            context,
-            Group::Team,
-            self.row.id.0,
-            Some(self.row.league_id),
-            filter,
-        )
-        .await
+        let subject = Subject::for_viewer(context, Group::Team, self.row.id.0, filter)?;
+        subject
+            .of_league(self.row.league_id)
+            .stats(context, split)
+            .await
     }
 
     /// Its wins and losses.
@@ -297,7 +300,12 @@ impl Team {
         context: &Context<'_>,
         #[graphql(desc = "Which games.")] filter: Option<GameFilter>,
     ) -> Result<TeamRecord> {
-        TeamRecord::of(context, self.row.id, filter).await
+        TeamRecord::of(
+            context,
+            self.row.id,
+            GameFilter::for_viewer(filter, context)?,
+        )
+        .await
     }
 
     /// Its collection.

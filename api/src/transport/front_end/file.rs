@@ -43,6 +43,10 @@ impl File {
         }
     }
 
+    pub fn contents(&self) -> &[u8] {
+        &self.plain
+    }
+
     pub fn size(&self) -> usize {
         self.plain.len() + self.gzipped.as_ref().map_or(0, Bytes::len)
     }

@@ -3,6 +3,7 @@
 mod file;
 mod path;
 mod policy;
+mod preview;
 mod source;
 
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use axum::{
 use file::File;
 use path::FilePath;
 use policy::Policy;
+use service::{App, operating::previews::Preview};
 use source::Files;
 pub use source::FrontEnd;
 use tokio::task;
@@ -28,6 +30,7 @@ const CHECK_EACH_TIME: &str = "no-cache";
 struct FrontEndState {
     files: Files,
     policy: Policy,
+    app: App,
 }
 
 pub(super) fn service(server: &Server) -> MethodRouter {
@@ -35,13 +38,15 @@ pub(super) fn service(server: &Server) -> MethodRouter {
     get(answer).with_state(Arc::new(FrontEndState {
         files,
         policy: Policy::new(&server.executor.app),
+        app: server.executor.app.clone(),
     }))
 }
 
 async fn answer(State(state): State<Arc<FrontEndState>>, uri: Uri, headers: HeaderMap) -> Response {
     let policy = state.policy.header(&headers);
     let wants_html = explorer::wants_html(&headers);
-    let found = task::spawn_blocking(move || state.find(uri.path(), wants_html)).await;
+    let preview = preview::find(&state.app, &uri).await;
+    let found = task::spawn_blocking(move || state.find(uri.path(), wants_html, preview)).await;
     let mut response = match found {
         Ok(Some(found)) => {
             let caching = [(header::CACHE_CONTROL, found.cache_control)];
@@ -73,12 +78,19 @@ struct Found {
 }
 
 impl FrontEndState {
+    fn index_with(&self, preview: Option<Preview>) -> Option<Arc<File>> {
+        let index = self.files.get(&FilePath::index())?;
+        let with_preview =
+            preview.and_then(|preview| preview::added_to(index.contents(), &preview));
+        Some(with_preview.map_or(index, |contents| Arc::new(File::new(path::INDEX, contents))))
+    }
+
     /// Finds the file for a path. A path that is one of the front end's pages gets the index.
-    fn find(&self, path: &str, wants_html: bool) -> Option<Found> {
+    fn find(&self, path: &str, wants_html: bool, preview: Option<Preview>) -> Option<Found> {
         let path = FilePath::parse(path)?;
         let file = match self.files.get(&path) {
             Some(file) => file,
-            None if path.is_page(wants_html) => self.files.get(&FilePath::index())?,
+            None if path.is_page(wants_html) => self.index_with(preview)?,
             None => return None,
         };
         let cache_control = if path.is_hashed() {

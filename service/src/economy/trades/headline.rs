@@ -21,14 +21,23 @@ impl LockedOffer {
                 goods.push(text::counted(side.goods.picks.len() as u32, "draft pick"));
             }
             if !goods.is_empty() {
-                sentences.push(format!("{} got {}", self.team_name(side.taker), text::few_names(&goods)));
+                sentences.push(format!(
+                    "{} got {}",
+                    self.team_name(side.taker),
+                    text::few_names(&goods)
+                ));
             }
             let dearest = cards.into_iter().next().map(|card| (card, side.taker));
-            best = best.into_iter().chain(dearest).max_by_key(|(card, _)| card.template.points);
+            best = best
+                .into_iter()
+                .chain(dearest)
+                .max_by_key(|(card, _)| card.template.points);
         }
 
         let headline = match &best {
-            Some((card, taker)) => format!("{} is traded to {}", card.name(), self.team_name(*taker)),
+            Some((card, taker)) => {
+                format!("{} is traded to {}", card.name(), self.team_name(*taker))
+            }
             None => format!("A trade of picks between {}", self.team_names()),
         };
         let text = format!("{}.", sentences.join(", and ").trim_end_matches('.'));

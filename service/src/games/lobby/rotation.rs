@@ -145,7 +145,9 @@ pub(crate) fn with_next_starter(
 pub(crate) fn slots_in_rotation(deck: &CheckedDeck, plan: &roster_plan::Model) -> Vec<RosterSlot> {
     let slot_of = |starter: &CardId| {
         let mut cards = (0..).map(RosterSlot).zip(&deck.row.contents.0.cards);
-        cards.find(|(_, card)| *card == starter).map(|(slot, _)| slot)
+        cards
+            .find(|(_, card)| *card == starter)
+            .map(|(slot, _)| slot)
     };
     plan.rotation.0.iter().filter_map(slot_of).collect()
 }

@@ -36,7 +36,9 @@ impl ScoreLine {
         Self {
             status: record.row.status,
             field: state.map(|state| (state.inning, state.half, state.outs, state.score())),
-            runners: state.map(|state| state.bases).filter(|_| detail == Detail::WithRunners),
+            runners: state
+                .map(|state| state.bases)
+                .filter(|_| detail == Detail::WithRunners),
         }
     }
 }
@@ -80,7 +82,10 @@ impl Board {
     }
 
     pub fn versions(&self) -> HashMap<GameId, i32> {
-        self.games.values().map(|record| (record.row.id, record.row.version)).collect()
+        self.games
+            .values()
+            .map(|record| (record.row.id, record.row.version))
+            .collect()
     }
 
     pub fn unfinished(&self) -> Vec<GameId> {
@@ -89,7 +94,13 @@ impl Board {
     }
 
     pub fn forget_old_results(&mut self, now: DateTime<Utc>) {
-        self.games.retain(|_, record| record.row.ended_at.is_none_or(|ended_at| now - ended_at < RESULTS_KEPT_FOR));
-        self.numbers.retain(|_, number| self.games.contains_key(number));
+        self.games.retain(|_, record| {
+            record
+                .row
+                .ended_at
+                .is_none_or(|ended_at| now - ended_at < RESULTS_KEPT_FOR)
+        });
+        self.numbers
+            .retain(|_, number| self.games.contains_key(number));
     }
 }

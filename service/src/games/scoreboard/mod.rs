@@ -41,7 +41,10 @@ struct SharedBoard {
 impl Scoreboards {
     /// Puts a committed change on its league's board, if anyone is watching that.
     pub(super) fn publish(&self, record: &Arc<GameRecord>) {
-        let shared = self.boards().get(&record.row.league_id).and_then(Weak::upgrade);
+        let shared = self
+            .boards()
+            .get(&record.row.league_id)
+            .and_then(Weak::upgrade);
         if let Some(shared) = shared {
             shared.put(record);
         }
@@ -77,7 +80,8 @@ impl SharedBoard {
     fn put(&self, record: &Arc<GameRecord>) {
         let row = &record.row;
         if row.visibility == Visibility::Public && record.play.is_some() {
-            self.board.send_if_modified(|board| board.put(record, 2 * MOST_GAMES as usize));
+            self.board
+                .send_if_modified(|board| board.put(record, 2 * MOST_GAMES as usize));
         }
     }
 
@@ -91,13 +95,20 @@ impl SharedBoard {
         let just_ended = game::Entity::find()
             .filter(Column::LeagueId.eq(self.league))
             .filter(Column::EndedAt.gt(self.opened_at.max(now - LOOK_BACK)))
-            .filter(Expr::cust("visibility = 'public' AND started_at IS NOT NULL AND NOT terms ? 'is_simulated'"))
+            .filter(Expr::cust(
+                "visibility = 'public' AND started_at IS NOT NULL AND NOT terms ? 'is_simulated'",
+            ))
             .limit(MOST_GAMES);
 
-        let mut versions = versions_of(app, GameList::in_play(Some(self.league)).newest(MOST_GAMES)).await?;
+        let mut versions =
+            versions_of(app, GameList::in_play(Some(self.league)).newest(MOST_GAMES)).await?;
         versions.extend(versions_of(app, just_ended).await?);
-        let left_out = unfinished.into_iter().filter(|game| !versions.contains_key(game));
-        let changed = versions.iter().filter(|&(game, version)| known.get(game) < Some(version));
+        let left_out = unfinished
+            .into_iter()
+            .filter(|game| !versions.contains_key(game));
+        let changed = versions
+            .iter()
+            .filter(|&(game, version)| known.get(game) < Some(version));
         let to_read: Vec<_> = changed.map(|(&game, _)| game).chain(left_out).collect();
         if !to_read.is_empty() {
             for record in storage::many_readable(app, to_read).await? {
@@ -113,7 +124,10 @@ impl SharedBoard {
 }
 
 async fn versions_of(app: &App, games: Select<game::Entity>) -> Result<HashMap<GameId, i32>> {
-    let versions = games.select_only().columns([Column::Id, Column::Version]).into_tuple();
+    let versions = games
+        .select_only()
+        .columns([Column::Id, Column::Version])
+        .into_tuple();
     Ok(versions.all(&app.db).await?.into_iter().collect())
 }
 
@@ -126,7 +140,11 @@ pub(super) async fn recheck(app: &App) -> Result<()> {
 }
 
 /// Streams each of the league's public games in play, and then any whose line changes. A slow reader skips to a game's newest.
-pub async fn watch(app: &App, league: LeagueId, detail: Detail) -> Result<impl Stream<Item = Arc<GameRecord>> + use<>> {
+pub async fn watch(
+    app: &App,
+    league: LeagueId,
+    detail: Detail,
+) -> Result<impl Stream<Item = Arc<GameRecord>> + use<>> {
     let shared = app.games.scoreboards.open(league, app.clock.now());
     let load = async || {
         leagues::found(app, league).await?;
@@ -136,8 +154,17 @@ pub async fn watch(app: &App, league: LeagueId, detail: Detail) -> Result<impl S
 
     let board = shared.board.subscribe();
     let joined_at = board.borrow().last_change();
-    let reader = BoardReader { board, _shared: shared, detail, joined_at, seen: 0, sent: HashMap::new() };
-    Ok(stream::unfold(reader, |mut reader| async move { Some((reader.next().await?, reader)) }))
+    let reader = BoardReader {
+        board,
+        _shared: shared,
+        detail,
+        joined_at,
+        seen: 0,
+        sent: HashMap::new(),
+    };
+    Ok(stream::unfold(reader, |mut reader| async move {
+        Some((reader.next().await?, reader))
+    }))
 }
 
 /// One subscriber's place on a board.
@@ -178,8 +205,15 @@ impl BoardReader {
 
 /// The newest public games in play, of one league or of all, with the tensest first.
 pub async fn tensest(app: &App, league: Option<LeagueId>) -> Result<Vec<Arc<GameRecord>>> {
-    let rows = GameList::in_play(league).newest(LARGEST_PAGE.into()).all(&app.db).await?;
-    let mut games: Vec<_> = storage::readable(app, rows).await?.into_iter().map(Arc::new).collect();
+    let rows = GameList::in_play(league)
+        .newest(LARGEST_PAGE.into())
+        .all(&app.db)
+        .await?;
+    let mut games: Vec<_> = storage::readable(app, rows)
+        .await?
+        .into_iter()
+        .map(Arc::new)
+        .collect();
     games.sort_by(|one, other| tension_of(other).total_cmp(&tension_of(one)));
     Ok(games)
 }
@@ -187,5 +221,7 @@ pub async fn tensest(app: &App, league: Option<LeagueId>) -> Result<Vec<Arc<Game
 /// How much hangs on a game's present turn at bat, where 1 is usual. It is 0 unless the game is in play.
 pub fn tension_of(record: &GameRecord) -> f64 {
     let game = record.in_play();
-    game.map_or(0.0, |game| tension::tension(game.state(), game.setup().rules.innings))
+    game.map_or(0.0, |game| {
+        tension::tension(game.state(), game.setup().rules.innings)
+    })
 }

@@ -134,7 +134,9 @@ pub struct EventPage {
 impl EventPage {
     pub fn new(record: &GameRecord, request: PageRequest) -> Result<Self> {
         let mut after = request.after_number()?;
-        let last = request.before_number()?.map_or(i32::MAX, |before: i32| before - 1);
+        let last = request
+            .before_number()?
+            .map_or(i32::MAX, |before: i32| before - 1);
         let last = last.min(record.row.sequence);
         let most = i32::from(request.size) + 1;
         if request.is_from_end {

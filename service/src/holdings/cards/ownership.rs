@@ -9,7 +9,7 @@ use entity::{
 };
 use sea_orm::{
     ActiveValue::Set, ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel,
-    PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, Select,
+    PaginatorTrait, QueryFilter, Select,
 };
 
 use super::OwnedCard;
@@ -160,7 +160,10 @@ impl OwnerList {
         app: &App,
         request: &PageRequest,
     ) -> Result<Page<card_transfer::Model>> {
-        let rows = request.narrow_by_number(self.select(), card_transfer::Column::Id)?.all(&app.db).await?;
+        let rows = request
+            .narrow_by_number(self.select(), card_transfer::Column::Id)?
+            .all(&app.db)
+            .await?;
         Ok(request.page(rows.into_iter().map(|row| (row.id.to_string(), row))))
     }
 

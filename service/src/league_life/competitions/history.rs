@@ -227,7 +227,10 @@ pub async fn records(app: &App, league: LeagueId) -> Result<Records> {
 pub(crate) const TEAM_WINS: &str = "team_wins";
 
 /// The best value of each honour in the league's seasons before this one.
-pub(crate) async fn records_before(app: &App, season: &competition::Model) -> Result<HashMap<String, f64>> {
+pub(crate) async fn records_before(
+    app: &App,
+    season: &competition::Model,
+) -> Result<HashMap<String, f64>> {
     const BEST: &str = "SELECT honour, max(value) FROM (
             SELECT competition_id, honour, value FROM season_honours
             UNION ALL SELECT competition_id, $3, wins FROM season_rosters
@@ -236,5 +239,7 @@ pub(crate) async fn records_before(app: &App, season: &competition::Model) -> Re
 
     let values = [season.league_id.into(), season.id.into(), TEAM_WINS.into()];
     let rows = app.db.query_all_raw(statement(BEST, values)).await?;
-    rows.iter().map(|row| Ok(row.try_get_many_by_index()?)).collect()
+    rows.iter()
+        .map(|row| Ok(row.try_get_many_by_index()?))
+        .collect()
 }

@@ -49,7 +49,10 @@ use crate::{
     App, Code, Result, UserError,
     league_life::jobs::UpdateRace,
     people::{accounts::Viewer, admin_log::Official, roles},
-    platform::{announcements::{self, Announcement, announce}, queue},
+    platform::{
+        announcements::{self, Announcement, announce},
+        queue,
+    },
 };
 
 const LONGEST_GRACE: TimeDelta = TimeDelta::hours(24);
@@ -204,7 +207,13 @@ impl Competition {
     async fn save(&self, txn: &DatabaseTransaction) -> Result<()> {
         let row = self.row.clone().into_active_model().reset_all();
         row.update(txn).await?;
-        queue::enqueue(txn, UpdateRace { competition: self.row.id }).await?;
+        queue::enqueue(
+            txn,
+            UpdateRace {
+                competition: self.row.id,
+            },
+        )
+        .await?;
         announce(txn, Announcement::Competition { id: self.row.id }).await
     }
 

@@ -5,7 +5,10 @@ use entity::{
     id::{LeagueId, TeamId},
     season_roster::{self, Column},
 };
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::{
+    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder,
+    QuerySelect,
+};
 
 use crate::{
     App, Result,
@@ -23,7 +26,9 @@ pub async fn of_leagues(app: &App, leagues: &[LeagueId]) -> Result<Vec<Model>> {
     let query = format!(
         "SELECT season.* FROM (SELECT unnest($1::uuid[]) AS league_id, NULL::uuid AS team_id) AS owner, LATERAL ({CURRENT}) AS season"
     );
-    Ok(Model::find_by_statement(statement(&query, [ids.into()])).all(&app.db).await?)
+    Ok(Model::find_by_statement(statement(&query, [ids.into()]))
+        .all(&app.db)
+        .await?)
 }
 
 /// The same for each of these teams, among the seasons that it has been in.
@@ -33,8 +38,18 @@ pub async fn of_teams(app: &App, teams: &[TeamId]) -> Result<Vec<(TeamId, Model)
         "SELECT team_id, season.* FROM (SELECT league_id, id AS team_id FROM teams WHERE id = ANY ($1)) AS owner,
         LATERAL ({CURRENT}) AS season"
     );
-    let rows = app.db.query_all_raw(statement(&query, [ids.into()])).await?;
-    rows.iter().map(|row| Ok((row.try_get("", "team_id")?, Model::from_query_result(row, "")?))).collect()
+    let rows = app
+        .db
+        .query_all_raw(statement(&query, [ids.into()]))
+        .await?;
+    rows.iter()
+        .map(|row| {
+            Ok((
+                row.try_get("", "team_id")?,
+                Model::from_query_result(row, "")?,
+            ))
+        })
+        .collect()
 }
 
 /// The seasons that a team has finished, the latest first. It gives a page at most.
@@ -42,7 +57,7 @@ pub async fn finished_by(app: &App, team: TeamId) -> Result<Vec<season_roster::M
     Ok(season_roster::Entity::find()
         .filter(Column::TeamId.eq(team))
         .order_by_desc(Column::CompetitionId)
-        .limit(LARGEST_PAGE.into())
+        .limit(u64::from(LARGEST_PAGE))
         .all(&app.db)
         .await?)
 }

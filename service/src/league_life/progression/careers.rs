@@ -31,7 +31,11 @@ pub async fn careers(app: &App, cards: &[CardId]) -> Result<Vec<card_career::Mod
 }
 
 /// The same, with the private games that `audience` may see.
-pub async fn careers_for(app: &App, cards: &[CardId], audience: &Audience) -> Result<HashMap<CardId, Career>> {
+pub async fn careers_for(
+    app: &App,
+    cards: &[CardId],
+    audience: &Audience,
+) -> Result<HashMap<CardId, Career>> {
     let stored = careers(app, cards).await?.into_iter();
     let mut careers: HashMap<_, _> = stored.map(|row| (row.card_id, row.line.0)).collect();
     if *audience == Audience::Public {
@@ -48,7 +52,10 @@ pub async fn careers_for(app: &App, cards: &[CardId], audience: &Audience) -> Re
     };
     let ids: Vec<_> = cards.iter().map(|card| card.0).collect();
     for (card, stats) in stats::stats_in(app, Group::Card, &ids, &private).await? {
-        careers.entry(CardId(card)).or_default().add(stats.games, &stats.totals);
+        careers
+            .entry(CardId(card))
+            .or_default()
+            .add(stats.games, &stats.totals);
     }
     Ok(careers)
 }
@@ -70,7 +77,8 @@ pub(crate) async fn add_games<'a>(
     games: impl IntoIterator<Item = (&'a FinishedGame, &'a BoxScore)>,
 ) -> Result<()> {
     let mut lines: BTreeMap<CardId, Career> = BTreeMap::new();
-    let is_public = |(game, _): &(&FinishedGame, _)| game.record.row.visibility == Visibility::Public;
+    let is_public =
+        |(game, _): &(&FinishedGame, _)| game.record.row.visibility == Visibility::Public;
     for (game, score) in games.into_iter().filter(is_public) {
         for side in Side::BOTH {
             for (&card, slot) in game.copies.cards[side].iter().zip(0..) {

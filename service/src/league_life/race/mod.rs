@@ -4,11 +4,14 @@ mod odds;
 mod stories;
 
 use entity::id::CompetitionId;
-pub use odds::odds;
+pub use odds::{OddsByTeam, latest_odds, outcome};
 use sea_orm::{ActiveEnum, DatabaseTransaction, TransactionTrait};
 use sha2::{Digest, Sha256};
 
-use crate::{App, Result, league_life::competitions::{self, Competition}};
+use crate::{
+    App, Result,
+    league_life::competitions::{self, Competition},
+};
 
 /// Brings both up to date. It is safe to run any number of times.
 pub async fn update(app: &App, id: CompetitionId) -> Result<()> {
@@ -23,8 +26,18 @@ pub async fn update(app: &App, id: CompetitionId) -> Result<()> {
 /// A digest of all in a competition that its odds and its news depend on.
 fn basis_of(competition: &Competition) -> Result<[u8; 32]> {
     let row = &competition.row;
-    let results: Vec<_> = competition.fixtures.iter().map(|fixture| (fixture.teams(), fixture.result)).collect();
-    let basis = (row.status.to_value(), &row.teams, &row.seeds, row.champion_id, results);
+    let results: Vec<_> = competition
+        .fixtures
+        .iter()
+        .map(|fixture| (fixture.teams(), fixture.result))
+        .collect();
+    let basis = (
+        row.status.to_value(),
+        &row.teams,
+        &row.seeds,
+        row.champion_id,
+        results,
+    );
     Ok(Sha256::digest(serde_json::to_vec(&basis)?).into())
 }
 

@@ -12,47 +12,54 @@ use domain::{
 use entity::{
     competition::{Kind, Status},
     fixture,
-    id::TeamId,
-    season_odds::{Entity, Model},
+    id::{CompetitionId, TeamId},
+    season_odds::{Column, Entity, Model},
 };
 use rand::{SeedableRng, rngs::ChaCha8Rng};
-use sea_orm::{EntityTrait, IntoActiveModel};
+use sea_orm::{ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter};
 
 use crate::{
-    App, Result,
-    games::simulated::SimulatedSide,
-    holdings::leagues,
-    league_life::competitions::Competition,
-    platform::sql,
+    App, Result, games::simulated::SimulatedSide, holdings::leagues,
+    league_life::competitions::Competition, platform::sql,
 };
 
-/// Each team's odds. It is empty until a season's first are worked out, and for one that was called off.
-pub async fn odds(app: &App, competition: &Competition) -> Result<HashMap<TeamId, Odds>> {
-    match competition.row.status {
-        Status::Active => Ok(Entity::find_by_id(competition.row.id).one(&app.db).await?.map(by_team).unwrap_or_default()),
-        Status::Completed => Ok(outcomes(competition)),
-        Status::Draft | Status::Cancelled => Ok(HashMap::new()),
-    }
+/// Each team's odds in one season.
+pub type OddsByTeam = HashMap<TeamId, Odds>;
+
+/// The latest odds of these seasons. One that has had none worked out is left out.
+pub async fn latest_odds(
+    app: &App,
+    seasons: &[CompetitionId],
+) -> Result<Vec<(CompetitionId, OddsByTeam)>> {
+    let rows = Entity::find()
+        .filter(Column::CompetitionId.eq_any(seasons.iter().copied()))
+        .all(&app.db)
+        .await?;
+    Ok(rows
+        .into_iter()
+        .map(|row| (row.competition_id, by_team(row)))
+        .collect())
 }
 
-fn by_team(row: Model) -> HashMap<TeamId, Odds> {
+fn by_team(row: Model) -> OddsByTeam {
     let odds = row.playoffs.into_iter().zip(row.divisions).zip(row.titles);
-    let odds = odds.map(|((playoffs, division), title)| Odds { playoffs, division, title });
+    let odds = odds.map(|((playoffs, division), title)| Odds {
+        playoffs,
+        division,
+        title,
+    });
     row.team_ids.into_iter().map(TeamId).zip(odds).collect()
 }
 
-/// What each team won in a season that is over, as 1 or 0.
-fn outcomes(competition: &Competition) -> HashMap<TeamId, Odds> {
-    let outcome = |line: RaceLine<TeamId>| {
-        let team = line.standing.team;
-        let odds = Odds {
-            playoffs: competition.row.seeds.0.contains(&team).into(),
-            division: (line.division_place == 1).into(),
-            title: (competition.row.champion_id == Some(team)).into(),
-        };
-        (team, odds)
-    };
-    competition.race().into_iter().map(outcome).collect()
+/// What a team won, as 1 or 0, if its season is over.
+pub fn outcome(competition: &Competition, line: &RaceLine<TeamId>) -> Option<Odds> {
+    let row = &competition.row;
+    let team = line.standing.team;
+    (row.status == Status::Completed).then(|| Odds {
+        playoffs: row.seeds.0.contains(&team).into(),
+        division: (line.division_place == 1).into(),
+        title: (row.champion_id == Some(team)).into(),
+    })
 }
 
 pub(super) async fn update(app: &App, competition: &Competition) -> Result<()> {
@@ -75,7 +82,12 @@ pub(super) async fn update(app: &App, competition: &Competition) -> Result<()> {
     }
     let season = season_of(competition);
     // The same results and decks give the same odds.
-    let simulate = move || season.odds(&Matchups::of(&contenders, &rules), &mut ChaCha8Rng::from_seed(basis));
+    let simulate = move || {
+        season.odds(
+            &Matchups::of(&contenders, &rules),
+            &mut ChaCha8Rng::from_seed(basis),
+        )
+    };
     let odds = app.league_life.odds_cores.run(simulate).await?;
 
     let Some(txn) = super::lock_if_unchanged(app, competition).await? else {
@@ -97,18 +109,35 @@ pub(super) async fn update(app: &App, competition: &Competition) -> Result<()> {
 fn season_of(competition: &Competition) -> Season {
     let row = &competition.row;
     let indexes: HashMap<_, _> = row.teams.0.iter().copied().zip(0..).collect();
-    let of_all = |teams: &[TeamId]| teams.iter().filter_map(|team| indexes.get(team).copied()).collect();
+    let of_all = |teams: &[TeamId]| {
+        teams
+            .iter()
+            .filter_map(|team| indexes.get(team).copied())
+            .collect()
+    };
     let sides = |game: &fixture::Model| {
-        Some(PerSide { home: *indexes.get(&game.home_team_id)?, away: *indexes.get(&game.away_team_id)? })
+        Some(PerSide {
+            home: *indexes.get(&game.home_team_id)?,
+            away: *indexes.get(&game.away_team_id)?,
+        })
     };
     let played = |game: &fixture::Model| {
         let result = game.result?;
-        Some(Played { teams: sides(game)?, runs: result.runs, winner: result.winner })
+        Some(Played {
+            teams: sides(game)?,
+            runs: result.runs,
+            winner: result.winner,
+        })
     };
 
     let mut series_wins = SeriesWins::new();
-    for (game, played) in competition.playoffs().filter_map(|game| Some((game, played(game)?))) {
-        *series_wins.entry((game.round as u16, played.teams[played.winner])).or_default() += 1;
+    for (game, played) in competition
+        .playoffs()
+        .filter_map(|game| Some((game, played(game)?)))
+    {
+        *series_wins
+            .entry((game.round as u16, played.teams[played.winner]))
+            .or_default() += 1;
     }
     let divisions = row.terms.divisions.iter().map(|division| Division {
         name: division.name.clone(),
@@ -118,7 +147,11 @@ fn season_of(competition: &Competition) -> Season {
         teams: indexes.len(),
         divisions: divisions.collect(),
         played: competition.schedule().filter_map(played).collect(),
-        unplayed: competition.schedule().filter(|game| game.result.is_none()).filter_map(sides).collect(),
+        unplayed: competition
+            .schedule()
+            .filter(|game| game.result.is_none())
+            .filter_map(sides)
+            .collect(),
         playoff_teams: row.terms.playoff_teams.into(),
         seeds: of_all(&row.seeds.0),
         series_wins,

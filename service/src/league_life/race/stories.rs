@@ -47,8 +47,14 @@ pub(super) async fn reconcile(app: &App, competition: &Competition) -> Result<()
         return Ok(());
     };
     let stored = stored().all(&txn).await?;
-    let untrue = stored.iter().filter(|item| !is_in(&wanted, item)).map(|item| item.id);
-    Entity::delete_many().filter(Column::Id.eq_any(untrue)).exec(&txn).await?;
+    let untrue = stored
+        .iter()
+        .filter(|item| !is_in(&wanted, item))
+        .map(|item| item.id);
+    Entity::delete_many()
+        .filter(Column::Id.eq_any(untrue))
+        .exec(&txn)
+        .await?;
     wanted.retain(|item| !is_in(&stored, item));
     news::publish(&txn, wanted).await?;
     Ok(txn.commit().await?)
@@ -87,14 +93,27 @@ impl Writer<'_> {
             let winner = fixture.teams()[side];
             let loser = fixture.teams()[side.opponent()];
             wins.remove(&loser);
-            let streak = *wins.entry(winner).and_modify(|wins| *wins += 1).or_insert(1);
+            let streak = *wins
+                .entry(winner)
+                .and_modify(|wins| *wins += 1)
+                .or_insert(1);
             if streak.is_multiple_of(WINS_OF_A_STREAK) {
                 let headline = format!("{streak} wins in a row for {}", self.name(winner));
-                let text = format!("The win over {} made it {streak} straight in {}.", self.name(loser), self.competition.row.name);
+                let text = format!(
+                    "The win over {} made it {streak} straight in {}.",
+                    self.name(loser),
+                    self.competition.row.name
+                );
                 items.push(Model {
                     game_id: fixture.game_id,
                     other_team_id: Some(loser),
-                    ..self.item(Kind::Streak, winner, format!("streak {streak} {}", fixture.id), headline, text)
+                    ..self.item(
+                        Kind::Streak,
+                        winner,
+                        format!("streak {streak} {}", fixture.id),
+                        headline,
+                        text,
+                    )
                 });
             }
         }
@@ -107,11 +126,24 @@ impl Writer<'_> {
         if !(2..row.teams.0.len()).contains(&row.terms.playoff_teams.into()) {
             return Vec::new();
         }
-        let clinched = self.competition.race().into_iter().filter(|line| line.has_clinched);
-        let in_playoffs = if row.seeds.0.is_empty() { clinched.map(|line| line.standing.team).collect() } else { row.seeds.0.clone() };
+        let clinched = self
+            .competition
+            .race()
+            .into_iter()
+            .filter(|line| line.has_clinched);
+        let in_playoffs = if row.seeds.0.is_empty() {
+            clinched.map(|line| line.standing.team).collect()
+        } else {
+            row.seeds.0.clone()
+        };
         let item = |team| {
             let headline = format!("A playoff place for {}", self.name(team));
-            let text = format!("{} clinched one of the {} places in the playoffs of {}.", self.name(team), row.terms.playoff_teams, row.name);
+            let text = format!(
+                "{} clinched one of the {} places in the playoffs of {}.",
+                self.name(team),
+                row.terms.playoff_teams,
+                row.name
+            );
             self.item(Kind::Clinch, team, "clinch".into(), headline, text)
         };
         in_playoffs.into_iter().map(item).collect()
@@ -121,10 +153,22 @@ impl Writer<'_> {
         let row = &self.competition.row;
         let champion = row.champion_id?;
         let headline = format!("The title in {} goes to {}", row.name, self.name(champion));
-        let runner_up = self.competition.bracket().finish().and_then(|order| order.get(1).copied());
+        let runner_up = self
+            .competition
+            .bracket()
+            .finish()
+            .and_then(|order| order.get(1).copied());
         let text = match runner_up {
-            Some(other) => format!("{} beat {} in the final.", self.name(champion), self.name(other)),
-            None => format!("{} finished first of {} teams.", self.name(champion), row.teams.0.len()),
+            Some(other) => format!(
+                "{} beat {} in the final.",
+                self.name(champion),
+                self.name(other)
+            ),
+            None => format!(
+                "{} finished first of {} teams.",
+                self.name(champion),
+                row.teams.0.len()
+            ),
         };
         Some(self.item(Kind::Title, champion, "title".into(), headline, text))
     }
@@ -143,21 +187,42 @@ impl Writer<'_> {
                 && won.row.value > old
             {
                 let player = cards::name_of(&app.db, won.row.card_id).await?;
-                let headline = format!("{player} sets the league record with {} {counted}", won.row.value);
-                let text = format!("He did it for {} in {}. The old record was {old}.", self.name(won.row.team_id), row.name);
+                let headline = format!(
+                    "{player} sets the league record with {} {counted}",
+                    won.row.value
+                );
+                let text = format!(
+                    "He did it for {} in {}. The old record was {old}.",
+                    self.name(won.row.team_id),
+                    row.name
+                );
                 items.push(Model {
                     card_id: Some(won.row.card_id),
                     ..self.item(Kind::Record, won.row.team_id, key.into(), headline, text)
                 });
             }
         }
-        let best = self.competition.standings().into_iter().max_by_key(|line| line.wins);
+        let best = self
+            .competition
+            .standings()
+            .into_iter()
+            .max_by_key(|line| line.wins);
         if let (Some(best), Some(&old)) = (best, earlier.get(history::TEAM_WINS))
             && f64::from(best.wins) > old
         {
-            let headline = format!("A league record of {} wins for {}", best.wins, self.name(best.team));
+            let headline = format!(
+                "A league record of {} wins for {}",
+                best.wins,
+                self.name(best.team)
+            );
             let text = format!("That was in {}. The old record was {old}.", row.name);
-            items.push(self.item(Kind::Record, best.team, format!("wins {} {old}", best.wins), headline, text));
+            items.push(self.item(
+                Kind::Record,
+                best.team,
+                format!("wins {} {old}", best.wins),
+                headline,
+                text,
+            ));
         }
         Ok(items)
     }

@@ -1,6 +1,6 @@
 //! Completed games as files, a few games at a time.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, Datelike, Utc};
 use domain::game::PerSide;
 use entity::{
     game::{self, Column, Status, Visibility},
@@ -109,6 +109,15 @@ pub fn export(
     });
     let pieces = batches.map_ok(|pieces| stream::iter(pieces).map(Ok));
     start.chain(pieces.try_flatten())
+}
+
+/// The year that names an export's Retrosheet files: that in which its first game ended, or else this one.
+pub async fn year_of_export(app: &App, filter: &GameFilter) -> Result<i32> {
+    let first = next_games(app, filter, None)
+        .await?
+        .first()
+        .and_then(|game| game.ended_at);
+    Ok(first.unwrap_or(app.clock.now()).year())
 }
 
 impl Progress {

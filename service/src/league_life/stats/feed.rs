@@ -9,7 +9,7 @@ use entity::{
 use sea_orm::{
     ActiveValue::{NotSet, Set},
     ColumnTrait, ConnectionTrait, DatabaseTransaction, EntityTrait, PaginatorTrait, QueryFilter,
-    QueryOrder, QuerySelect, Select,
+    Select,
 };
 
 use crate::{
@@ -46,7 +46,10 @@ impl Feed {
         app: &App,
         request: &PageRequest,
     ) -> Result<Page<(Model, Arc<GameRecord>)>> {
-        let entries = request.narrow_by_number(self.select()?, Column::Position)?.all(&app.db).await?;
+        let entries = request
+            .narrow_by_number(self.select()?, Column::Position)?
+            .all(&app.db)
+            .await?;
         let games = games::many(app, entries.iter().map(|entry| entry.game_id)).await?;
         let games: HashMap<_, _> = games
             .into_iter()

@@ -8,7 +8,8 @@ use entity::{
     stat_line::{Column, Entity},
 };
 use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, Order, PaginatorTrait, QueryFilter, QueryOrder, QueryResult, QueryTrait, Select,
+    ColumnTrait, ConnectionTrait, EntityTrait, Order, PaginatorTrait, QueryFilter, QueryOrder,
+    QueryResult, QueryTrait, Select,
     sea_query::{Expr, ExprTrait, Query, SelectStatement},
 };
 use uuid::Uuid;
@@ -49,8 +50,14 @@ impl GameLog {
             id: (Expr::cust(LINE_ID), |line| line.id),
             direction: Direction::Descending,
         };
-        let mut query = with_results(keyset.narrow(self.in_visible_games()?, request)?.into_query());
-        query.order_by(("line", "ended_at"), Order::Desc).order_by("line_id", Order::Desc);
+        let mut query = with_results(
+            keyset
+                .narrow(self.in_visible_games()?, request)?
+                .into_query(),
+        );
+        query
+            .order_by(("line", "ended_at"), Order::Desc)
+            .order_by("line_id", Order::Desc);
         Ok(keyset.page(read(app, &query).await?, request))
     }
 
@@ -61,7 +68,10 @@ impl GameLog {
     /// The games in which he added the most to his side's chance of winning.
     pub async fn best(&self, app: &App, most: u16) -> Result<Vec<GameLine>> {
         // The lines are sorted first, so that only the best few have their games looked up.
-        let sorted = self.lines().filter(Expr::cust(format!("{CHANCE_ADDED} > 0"))).order_by_desc(Expr::cust(CHANCE_ADDED));
+        let sorted = self
+            .lines()
+            .filter(Expr::cust(format!("{CHANCE_ADDED} > 0")))
+            .order_by_desc(Expr::cust(CHANCE_ADDED));
         let mut query = with_results(sorted.into_query());
         query
             .cond_where(self.scope.games.condition()?)
@@ -73,11 +83,16 @@ impl GameLog {
     fn lines(&self) -> Select<Entity> {
         Entity::find()
             .filter(Expr::col(self.group.column()).eq(self.subject))
-            .apply_if(self.scope.for_team, |lines, team| lines.filter(ColumnTrait::eq(&Column::TeamId, team)))
+            .apply_if(self.scope.for_team, |lines, team| {
+                lines.filter(ColumnTrait::eq(&Column::TeamId, team))
+            })
     }
 
     fn in_visible_games(&self) -> Result<Select<Entity>> {
-        Ok(self.lines().filter(ColumnTrait::in_subquery(&Column::GameId, self.scope.games.ids()?)))
+        Ok(self.lines().filter(ColumnTrait::in_subquery(
+            &Column::GameId,
+            self.scope.games.ids()?,
+        )))
     }
 }
 
@@ -98,7 +113,12 @@ fn with_results(lines: SelectStatement) -> SelectStatement {
 }
 
 async fn read(app: &App, query: &SelectStatement) -> Result<Vec<GameLine>> {
-    app.db.query_all(query).await?.iter().map(GameLine::read).collect()
+    app.db
+        .query_all(query)
+        .await?
+        .iter()
+        .map(GameLine::read)
+        .collect()
 }
 
 impl GameLine {
@@ -108,8 +128,15 @@ impl GameLine {
             id: row.try_get("", "line_id")?,
             game: GameId(game),
             ended_at: row.try_get("", "ended_at")?,
-            side: if row.try_get("", "is_home")? { Side::Home } else { Side::Away },
-            teams: PerSide { home: row.try_get("", "home_team_id")?, away: row.try_get("", "away_team_id")? },
+            side: if row.try_get("", "is_home")? {
+                Side::Home
+            } else {
+                Side::Away
+            },
+            teams: PerSide {
+                home: row.try_get("", "home_team_id")?,
+                away: row.try_get("", "away_team_id")?,
+            },
             result: game_result::Model {
                 game_id: GameId(game),
                 is_home_win: row.try_get("", "is_home_win")?,

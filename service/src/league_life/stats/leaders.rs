@@ -4,7 +4,9 @@ use domain::scoring::{Rate, Stat, StatTable};
 use entity::{id::LeagueId, stat_total};
 use sea_orm::{
     ConnectionTrait, JoinType, Order, QueryResult,
-    sea_query::{Asterisk, CommonTableExpression, Expr, ExprTrait, Query, SelectStatement, UnionType},
+    sea_query::{
+        Asterisk, CommonTableExpression, Expr, ExprTrait, Query, SelectStatement, UnionType,
+    },
 };
 use uuid::Uuid;
 
@@ -45,12 +47,22 @@ pub struct Leader {
 
 impl Ranking {
     pub fn new(measure: Measure, group: Group, scope: Scope) -> Self {
-        Self { measure, group, scope: scope.for_leaders(), minimum: None, direction: None, table: None }
+        Self {
+            measure,
+            group,
+            scope: scope.for_leaders(),
+            minimum: None,
+            direction: None,
+            table: None,
+        }
     }
 
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Leader>> {
         let after = u64::from(request.after_number::<u32>()?);
-        let rows = app.db.query_all(&self.ranked(self.sums()?, after, request.limit())).await?;
+        let rows = app
+            .db
+            .query_all(&self.ranked(self.sums()?, after, request.limit()))
+            .await?;
         let scale = self.scale(app).await?;
         let mut leaders = Vec::new();
         for (row, place) in rows.iter().zip(after + 1..) {
@@ -69,40 +81,71 @@ impl Ranking {
     }
 
     /// The first few leaders in each of `measures`, from one statement that adds up the lines once.
-    pub async fn best_in_each(app: &App, measures: &[Measure], group: Group, scope: Scope, most: u16) -> Result<Vec<Vec<Leader>>> {
-        let rankings: Vec<_> = measures.iter().map(|&measure| Self::new(measure, group, scope.clone())).collect();
+    pub async fn best_in_each(
+        app: &App,
+        measures: &[Measure],
+        group: Group,
+        scope: Scope,
+        most: u16,
+    ) -> Result<Vec<Vec<Leader>>> {
+        let rankings: Vec<_> = measures
+            .iter()
+            .map(|&measure| Self::new(measure, group, scope.clone()))
+            .collect();
         let Some(first) = rankings.first() else {
             return Ok(Vec::new());
         };
         let part = |(index, ranking): (i32, &Self)| {
             let sums = Query::select().column(Asterisk).from("shared").take();
-            ranking.ranked(sums, 0, most.into()).expr_as(Expr::val(index), "list").take()
+            ranking
+                .ranked(sums, 0, most.into())
+                .expr_as(Expr::val(index), "list")
+                .take()
         };
         let mut parts = (0..).zip(&rankings).map(part);
         let mut union = Query::select();
-        union.column(Asterisk).from_subquery(parts.next().unwrap_or_default(), "first");
+        union
+            .column(Asterisk)
+            .from_subquery(parts.next().unwrap_or_default(), "first");
         union.unions(parts.map(|part| (UnionType::All, part)));
 
         // Each list of the kept totals has an index of its own, which a shared copy would hide.
         let mut shared = CommonTableExpression::new();
-        shared.table_name("shared").query(first.sums_with_team_games()?).materialized(first.kept_totals().is_none());
+        shared
+            .table_name("shared")
+            .query(first.sums_with_team_games()?)
+            .materialized(first.kept_totals().is_none());
         let mut query = Query::select();
-        query.with_cte(shared).column(Asterisk).from_subquery(union, "lists");
-        query.order_by("rank", Order::Asc).order_by("subject", Order::Asc);
+        query
+            .with_cte(shared)
+            .column(Asterisk)
+            .from_subquery(union, "lists");
+        query
+            .order_by("rank", Order::Asc)
+            .order_by("subject", Order::Asc);
         let rows = app.db.query_all(&query).await?;
 
         let mut lists = Vec::new();
         for (index, ranking) in (0..).zip(&rankings) {
             let scale = ranking.scale(app).await?;
-            let own = rows.iter().filter(|row| row.try_get::<i32>("", "list").is_ok_and(|list| list == index));
-            lists.push(own.map(|row| ranking.leader(row, scale)).collect::<Result<_>>()?);
+            let own = rows.iter().filter(|row| {
+                row.try_get::<i32>("", "list")
+                    .is_ok_and(|list| list == index)
+            });
+            lists.push(
+                own.map(|row| ranking.leader(row, scale))
+                    .collect::<Result<_>>()?,
+            );
         }
         Ok(lists)
     }
 
     /// The first `most` leaders, for a caller that reads more than a page.
     pub(super) async fn first(&self, app: &App, most: u64) -> Result<Vec<Leader>> {
-        let rows = app.db.query_all(&self.ranked(self.sums()?, 0, most)).await?;
+        let rows = app
+            .db
+            .query_all(&self.ranked(self.sums()?, 0, most))
+            .await?;
         let scale = self.scale(app).await?;
         rows.iter().map(|row| self.leader(row, scale)).collect()
     }
@@ -122,7 +165,9 @@ impl Ranking {
 
     /// What the measure is multiplied by. ERA is for the innings that the league plays.
     async fn scale(&self, app: &App) -> Result<f64> {
-        let (Measure::Rate(rate @ Rate::EarnedRunAverage), Some(league)) = (self.measure, self.scope.games.league) else {
+        let (Measure::Rate(rate @ Rate::EarnedRunAverage), Some(league)) =
+            (self.measure, self.scope.games.league)
+        else {
             return Ok(1.0);
         };
         Ok(rate.scale(leagues::get(&app.db, league).await?.rules.game.innings))
@@ -147,7 +192,10 @@ impl Ranking {
             .from_subquery(best, "best")
             .column(Asterisk)
             .expr_as(Expr::cust("measure::float8"), "value")
-            .expr_as(Expr::cust(format!("rank() OVER (ORDER BY measure {direction})")), "rank")
+            .expr_as(
+                Expr::cust(format!("rank() OVER (ORDER BY measure {direction})")),
+                "rank",
+            )
             .order_by("rank", Order::Asc)
             .order_by("subject", Order::Asc)
             .offset(after);
@@ -175,7 +223,11 @@ impl Ranking {
     /// In a season, a leader in a rate needs so much of its qualifier for each game of his last team.
     fn needed_a_team_game(&self) -> Option<f64> {
         match self.measure {
-            Measure::Rate(rate) if self.minimum.is_none() && self.scope.games.competition.is_some() => rate.needed_a_team_game(),
+            Measure::Rate(rate)
+                if self.minimum.is_none() && self.scope.games.competition.is_some() =>
+            {
+                rate.needed_a_team_game()
+            }
             _ => None,
         }
     }
@@ -194,14 +246,24 @@ impl Ranking {
             return Ok(totals);
         }
         let mut sums = self.scope.sums(self.group)?;
-        if self.scope.games.competition.is_none() || !matches!(self.group, Group::Card | Group::Template) {
+        if self.scope.games.competition.is_none()
+            || !matches!(self.group, Group::Card | Group::Template)
+        {
             return Ok(sums.expr_as(Expr::cust("0"), "team_games").take());
         }
-        sums.expr_as(Expr::cust("(array_agg(team_id ORDER BY ended_at DESC))[1]"), "last_team");
+        sums.expr_as(
+            Expr::cust("(array_agg(team_id ORDER BY ended_at DESC))[1]"),
+            "last_team",
+        );
         let mut query = Query::select();
         query
             .from_subquery(sums, "players")
-            .join_subquery(JoinType::LeftJoin, self.scope.sums(Group::Team)?, "teams", Expr::cust("teams.subject = last_team"))
+            .join_subquery(
+                JoinType::LeftJoin,
+                self.scope.sums(Group::Team)?,
+                "teams",
+                Expr::cust("teams.subject = last_team"),
+            )
             .column(("players", Asterisk))
             .expr_as(Expr::cust("coalesce(teams.games, 0)"), "team_games");
         Ok(query)
@@ -209,7 +271,10 @@ impl Ranking {
 
     /// The rows of `stat_totals`, if the scope is all of a league's games, or all of one year's.
     fn kept_totals(&self) -> Option<SelectStatement> {
-        let year = self.scope.year_in_totals().filter(|_| self.group != Group::League)?;
+        let year = self
+            .scope
+            .year_in_totals()
+            .filter(|_| self.group != Group::League)?;
         let mut totals = Query::select();
         totals
             .from(stat_total::Entity)
@@ -223,6 +288,11 @@ impl Ranking {
 }
 
 fn has_a_row_in(table: StatTable) -> Expr {
-    let columns: Vec<_> = table.appearances().iter().copied().map(Stat::name).collect();
+    let columns: Vec<_> = table
+        .appearances()
+        .iter()
+        .copied()
+        .map(Stat::name)
+        .collect();
     Expr::cust(format!("{} > 0", columns.join(" + ")))
 }

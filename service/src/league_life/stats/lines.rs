@@ -26,15 +26,18 @@ const GIVEN_LINES: &str = "
         )
     )) AS line";
 
-
 /// Writes the lines of some games, with their splits. `card_set` is the slug of their league's set.
 pub(crate) async fn insert<'a>(
     txn: &DatabaseTransaction,
     games: impl Iterator<Item = (&'a FinishedGame, &'a BoxScore)>,
     card_set: &str,
 ) -> Result<()> {
-    let lines = games.flat_map(|(game, score)| as_json(game, score)).collect();
-    let columns: Vec<_> = stat_line::Column::iter().map(|column| column.as_str()).collect();
+    let lines = games
+        .flat_map(|(game, score)| as_json(game, score))
+        .collect();
+    let columns: Vec<_> = stat_line::Column::iter()
+        .map(|column| column.as_str())
+        .collect();
     let columns = columns.join(", ");
     let insert = format!("INSERT INTO stat_lines ({columns}) SELECT {columns} FROM {GIVEN_LINES}");
     sql::execute(txn, &insert, [Value::Array(lines).into(), card_set.into()]).await?;
@@ -86,21 +89,31 @@ pub(super) async fn fill_in_splits(txn: &DatabaseTransaction, game: &FinishedGam
 }
 
 /// Writes each man's win probability added, and his leverage.
-pub(super) async fn write_impacts(txn: &DatabaseTransaction, game: &FinishedGame, review: &Review) -> Result<()> {
+pub(super) async fn write_impacts(
+    txn: &DatabaseTransaction,
+    game: &FinishedGame,
+    review: &Review,
+) -> Result<()> {
     const WRITE: &str = "UPDATE stat_lines SET
             batting_chance_added = given.batting_chance_added, batting_leverage = given.batting_leverage,
             pitching_chance_added = given.pitching_chance_added, pitching_leverage = given.pitching_leverage
         FROM jsonb_populate_recordset(NULL::stat_lines, $2) AS given
         WHERE stat_lines.game_id = $1 AND (stat_lines.is_home, stat_lines.roster_slot) = (given.is_home, given.roster_slot)";
 
-    let impacts = review::impacts(review, standing(game.events()).into_iter().filter_map(Event::play));
+    let impacts = review::impacts(
+        review,
+        standing(game.events()).into_iter().filter_map(Event::play),
+    );
     let in_parts = |figure: f64| Value::from((figure * PARTS_OF_ONE).round() as i32);
     let mut lines = Vec::new();
     for side in Side::BOTH {
         for (slot, _) in game.copies.setup.rosters[side].players() {
             let mut line = json!({ "is_home": side == Side::Home, "roster_slot": slot });
             for role in [Role::Batting, Role::Pitching] {
-                let impact = impacts.get(&(side, slot, role)).copied().unwrap_or_default();
+                let impact = impacts
+                    .get(&(side, slot, role))
+                    .copied()
+                    .unwrap_or_default();
                 let [added, leverage] = impact_columns(role);
                 line[added] = in_parts(impact.win_probability_added);
                 line[leverage] = in_parts(impact.leverage);

@@ -6,7 +6,8 @@ use entity::{
     manager_review::{Column, Entity, Model},
 };
 use sea_orm::{
-    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, PaginatorTrait, QueryFilter, QuerySelect, Select,
+    ColumnTrait, ConnectionTrait, EntityTrait, FromQueryResult, PaginatorTrait, QueryFilter,
+    QuerySelect, Select,
     sea_query::{Expr, Query},
 };
 
@@ -48,10 +49,15 @@ pub async fn luck(app: &App, team: TeamId, filter: &GameFilter) -> Result<Luck> 
         ("own_decisions", "home_decisions", "-away_decisions"),
         ("opponents_decisions", "away_decisions", "-home_decisions"),
     ] {
-        let sum = format!("coalesce(sum(CASE home_team_id WHEN $1 THEN {at_home} ELSE {away} END), 0)");
+        let sum =
+            format!("coalesce(sum(CASE home_team_id WHEN $1 THEN {at_home} ELSE {away} END), 0)");
         query.expr_as(Expr::cust_with_values(sum, [team]), name);
     }
-    let row = app.db.query_one(&query).await?.ok_or_else(|| Error::missing("a sum"))?;
+    let row = app
+        .db
+        .query_one(&query)
+        .await?
+        .ok_or_else(|| Error::missing("a sum"))?;
     Ok(Luck::from_query_result(&row, "")?)
 }
 
@@ -71,7 +77,12 @@ pub struct DecisionTotals {
 
 impl DecisionCosts {
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Model>> {
-        let keyset = Keyset::<Model>::newest_first(Column::EndedAt, Column::GameId, |row| row.ended_at, |row| row.game_id.0);
+        let keyset = Keyset::<Model>::newest_first(
+            Column::EndedAt,
+            Column::GameId,
+            |row| row.ended_at,
+            |row| row.game_id.0,
+        );
         keyset.read(&app.db, self.select()?, request).await
     }
 
@@ -90,6 +101,8 @@ impl DecisionCosts {
     }
 
     fn select(&self) -> Result<Select<Entity>> {
-        Ok(Entity::find().filter(Column::UserId.eq(self.user)).filter(Column::GameId.in_subquery(self.filter.ids()?)))
+        Ok(Entity::find()
+            .filter(Column::UserId.eq(self.user))
+            .filter(Column::GameId.in_subquery(self.filter.ids()?)))
     }
 }

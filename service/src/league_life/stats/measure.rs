@@ -32,7 +32,9 @@ impl Measure {
                 fractions.join(" + ")
             }
             Self::Games => "games".into(),
-            Self::WinProbabilityAdded(role) => format!("{}::float8 / {PARTS_OF_ONE}", impact_columns(role)[0]),
+            Self::WinProbabilityAdded(role) => {
+                format!("{}::float8 / {PARTS_OF_ONE}", impact_columns(role)[0])
+            }
         }
     }
 

@@ -17,7 +17,7 @@ mod splits;
 mod table_export;
 pub(crate) mod totals;
 
-pub use export::export;
+pub use export::{export, year_of_export};
 pub use feed::Feed;
 pub use game_log::{GameLine, GameLog};
 pub use leaderboard::Leaderboard;

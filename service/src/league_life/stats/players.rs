@@ -16,7 +16,12 @@ use crate::{App, Result, platform::paging::LARGEST_PAGE};
 const MOST_TEAMS_NAMED: usize = 5;
 
 /// The last few teams that each of these cards or templates played for, the latest last.
-pub async fn teams_played_for(app: &App, group: Group, ids: &[Uuid], scope: &Scope) -> Result<HashMap<Uuid, Vec<TeamId>>> {
+pub async fn teams_played_for(
+    app: &App,
+    group: Group,
+    ids: &[Uuid],
+    scope: &Scope,
+) -> Result<HashMap<Uuid, Vec<TeamId>>> {
     let mut query = scope.rows(group)?;
     query
         .columns([group.column(), "team_id"])
@@ -40,10 +45,18 @@ pub async fn teams_played_for(app: &App, group: Group, ids: &[Uuid], scope: &Sco
 pub async fn players_of_team(app: &App, group: Group, scope: &Scope) -> Result<Vec<(Uuid, Stats)>> {
     let mut sums = scope.sums(group)?;
     sums.and_where(Expr::col(group.column()).is_not_null())
-        .order_by_expr(Expr::cust("sum(plate_appearances + batters_faced)"), Order::Desc)
+        .order_by_expr(
+            Expr::cust("sum(plate_appearances + batters_faced)"),
+            Order::Desc,
+        )
         .order_by("subject", Order::Asc)
         .limit(LARGEST_PAGE.into());
-    app.db.query_all(&sums).await?.iter().map(Stats::read).collect()
+    app.db
+        .query_all(&sums)
+        .await?
+        .iter()
+        .map(Stats::read)
+        .collect()
 }
 
 /// A player's line in one season, one season's playoffs, or one year's unscheduled games.
@@ -58,7 +71,13 @@ pub struct SeasonLine {
 }
 
 /// A card's or a template's latest lines, oldest first. `scope` must be no narrower than a league.
-pub async fn seasons(app: &App, group: Group, id: Uuid, scope: &Scope, is_by_team: bool) -> Result<Vec<SeasonLine>> {
+pub async fn seasons(
+    app: &App,
+    group: Group,
+    id: Uuid,
+    scope: &Scope,
+    is_by_team: bool,
+) -> Result<Vec<SeasonLine>> {
     let mut sums = scope.sums_by(group, is_by_team.then_some("team_id"))?;
     sums.and_where(group.is_among(&[id]))
         .columns(["competition_id", "is_playoff"])
@@ -77,7 +96,11 @@ pub async fn seasons(app: &App, group: Group, id: Uuid, scope: &Scope, is_by_tea
         scope.games.is_playoff = row.try_get("", "is_playoff")?;
         scope.games.year = competition.is_none().then_some(year);
         lines.push(SeasonLine {
-            team: if is_by_team { row.try_get("", "team_id")? } else { None },
+            team: if is_by_team {
+                row.try_get("", "team_id")?
+            } else {
+                None
+            },
             year,
             scope,
             stats: Stats::read(row)?.1,

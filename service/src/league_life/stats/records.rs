@@ -51,19 +51,33 @@ impl Record {
 }
 
 /// A team's record against each team that it has met, those that it has met most first. It gives a page at most.
-pub async fn head_to_head(app: &App, team: TeamId, filter: &GameFilter) -> Result<Vec<(TeamId, Record)>> {
+pub async fn head_to_head(
+    app: &App,
+    team: TeamId,
+    filter: &GameFilter,
+) -> Result<Vec<(TeamId, Record)>> {
     let opponent = "CASE WHEN home_team_id = teams.id THEN away_team_id ELSE home_team_id END";
     let mut query = sums_of_games(&[team.0], filter)?;
-    query.expr_as(Expr::cust(opponent), "opponent").and_where(Expr::cust("away_team_id IS NOT NULL")).group_by_col("opponent");
+    query
+        .expr_as(Expr::cust(opponent), "opponent")
+        .and_where(Expr::cust("away_team_id IS NOT NULL"))
+        .group_by_col("opponent");
 
     let mut records = HashMap::new();
     for row in app.db.query_all(&query).await? {
         records.insert(row.try_get("", "opponent")?, Record::read(&row)?);
     }
     for fixture in decided_without_a_game(app, &[team.0], filter).await? {
-        let side = if fixture.home_team_id == team { Side::Home } else { Side::Away };
+        let side = if fixture.home_team_id == team {
+            Side::Home
+        } else {
+            Side::Away
+        };
         if let Some(result) = fixture.result {
-            records.entry(fixture.teams()[side.opponent()]).or_default().add(result, side);
+            records
+                .entry(fixture.teams()[side.opponent()])
+                .or_default()
+                .add(result, side);
         }
     }
     let mut records = Vec::from_iter(records);

@@ -11,7 +11,10 @@ use domain::{
 };
 use entity::{costly_choice, game_review, id::GameId, manager_review};
 use moka::sync::Cache;
-use sea_orm::{ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder, TransactionTrait};
+use sea_orm::{
+    ColumnTrait, DatabaseTransaction, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder,
+    TransactionTrait,
+};
 use tokio::sync::OnceCell;
 
 use super::{
@@ -72,14 +75,22 @@ async fn unstored(app: &App, id: GameId) -> Result<Option<Arc<GameReview>>> {
     let reviews = &app.league_life.reviews;
     let work_out = async || {
         let game = FinishedGame::get(app, id).await?;
-        let worked_out = app.in_readers_turn(reviews.reader_cores.run(move || work_out(&game))).await?;
+        let worked_out = app
+            .in_readers_turn(reviews.reader_cores.run(move || work_out(&game)))
+            .await?;
         Ok(worked_out.map(|(review, _)| review))
     };
-    reviews.unstored.get_with(id, Arc::default).get_or_try_init(work_out).await.cloned()
+    reviews
+        .unstored
+        .get_with(id, Arc::default)
+        .get_or_try_init(work_out)
+        .await
+        .cloned()
 }
 
 async fn stored(app: &App, games: &[GameId]) -> Result<HashMap<GameId, Arc<GameReview>>> {
-    let rows = game_review::Entity::find().filter(game_review::Column::GameId.eq_any(games.iter().copied()));
+    let rows = game_review::Entity::find()
+        .filter(game_review::Column::GameId.eq_any(games.iter().copied()));
     let rows = rows.all(&app.db).await?;
     let choices = costly_choice::Entity::find()
         .filter(costly_choice::Column::GameId.eq_any(games.iter().copied()))
@@ -87,8 +98,13 @@ async fn stored(app: &App, games: &[GameId]) -> Result<HashMap<GameId, Arc<GameR
         .all(&app.db)
         .await?;
     let of_row = |row: game_review::Model| {
-        let own = choices.iter().filter(|choice| choice.game_id == row.game_id);
-        (row.game_id, Arc::new(GameReview::from_row(&row, own.cloned().collect())))
+        let own = choices
+            .iter()
+            .filter(|choice| choice.game_id == row.game_id);
+        (
+            row.game_id,
+            Arc::new(GameReview::from_row(&row, own.cloned().collect())),
+        )
     };
     Ok(rows.into_iter().map(of_row).collect())
 }
@@ -105,16 +121,27 @@ impl GameReview {
             review: Review {
                 opening: row.opening,
                 dice: row.dice,
-                decisions: PerSide { home: row.home_decisions, away: row.away_decisions },
+                decisions: PerSide {
+                    home: row.home_decisions,
+                    away: row.away_decisions,
+                },
                 plays: plays.collect(),
             },
-            costs: PerSide { home: row.home_cost, away: row.away_cost },
+            costs: PerSide {
+                home: row.home_cost,
+                away: row.away_cost,
+            },
             costly_choices,
         }
     }
 
     fn to_row(&self, game_id: GameId) -> game_review::Model {
-        let Review { opening, dice, decisions, plays } = &self.review;
+        let Review {
+            opening,
+            dice,
+            decisions,
+            plays,
+        } = &self.review;
         game_review::Model {
             game_id,
             opening: *opening,
@@ -131,16 +158,31 @@ impl GameReview {
 }
 
 fn work_out(game: &FinishedGame) -> WorkedOut {
-    let record: Vec<_> = game.history.iter().map(|row| (row.sequence, &row.event.0)).collect();
+    let record: Vec<_> = game
+        .history
+        .iter()
+        .map(|row| (row.sequence, &row.event.0))
+        .collect();
     let (review, choices) = Review::of(game.copies.setup.clone(), &record)?;
-    let cost_to = |side| choices.iter().filter(|choice| choice.side == side).fold(0.0, |sum, choice| sum + choice.cost);
+    let cost_to = |side| {
+        choices
+            .iter()
+            .filter(|choice| choice.side == side)
+            .fold(0.0, |sum, choice| sum + choice.cost)
+    };
 
-    let mut costly: Vec<_> = Side::BOTH.into_iter().flat_map(|side| review::costliest(&choices, side)).collect();
+    let mut costly: Vec<_> = Side::BOTH
+        .into_iter()
+        .flat_map(|side| review::costliest(&choices, side))
+        .collect();
     costly.sort_by(|one, other| other.cost.total_cmp(&one.cost));
     let review = GameReview {
         review,
         costs: PerSide::from_fn(cost_to),
-        costly_choices: costly.into_iter().filter_map(|choice| costly_row(game.id(), choice)).collect(),
+        costly_choices: costly
+            .into_iter()
+            .filter_map(|choice| costly_row(game.id(), choice))
+            .collect(),
     };
     Some((Arc::new(review), by_manager(game, &choices)))
 }
@@ -162,9 +204,16 @@ fn costly_row(game_id: GameId, choice: &ReviewedChoice) -> Option<costly_choice:
 
 /// What the decisions cost that each user made in person.
 fn by_manager(game: &FinishedGame, choices: &[ReviewedChoice]) -> Vec<manager_review::Model> {
-    let authors: HashMap<_, _> = game.history.iter().map(|row| (row.sequence, row.user_id)).collect();
+    let authors: HashMap<_, _> = game
+        .history
+        .iter()
+        .map(|row| (row.sequence, row.user_id))
+        .collect();
     let mut managers = BTreeMap::new();
-    for choice in choices.iter().filter(|choice| choice.by == Decider::Manager) {
+    for choice in choices
+        .iter()
+        .filter(|choice| choice.by == Decider::Manager)
+    {
         let Some(&Some(user_id)) = authors.get(&choice.sequence) else {
             continue;
         };
@@ -191,7 +240,11 @@ pub async fn store(app: &App, games: &[GameId]) -> Result<()> {
 }
 
 async fn store_one(app: &App, id: GameId) -> Result<()> {
-    if game_review::Entity::find_by_id(id).one(&app.db).await?.is_some() {
+    if game_review::Entity::find_by_id(id)
+        .one(&app.db)
+        .await?
+        .is_some()
+    {
         return Ok(());
     }
     // The demo deletes its old games.
@@ -222,14 +275,27 @@ async fn store_one(app: &App, id: GameId) -> Result<()> {
 }
 
 /// Gives false if another worker has stored the review first.
-async fn insert(txn: &DatabaseTransaction, game: &FinishedGame, review: &GameReview, managers: Vec<manager_review::Model>) -> Result<bool> {
+async fn insert(
+    txn: &DatabaseTransaction,
+    game: &FinishedGame,
+    review: &GameReview,
+    managers: Vec<manager_review::Model>,
+) -> Result<bool> {
     if !sql::insert_if_absent(txn, review.to_row(game.id()).into_active_model()).await? {
         return Ok(false);
     }
-    let choices = review.costly_choices.iter().cloned().map(IntoActiveModel::into_active_model);
-    costly_choice::Entity::insert_many(choices).exec_without_returning(txn).await?;
+    let choices = review
+        .costly_choices
+        .iter()
+        .cloned()
+        .map(IntoActiveModel::into_active_model);
+    costly_choice::Entity::insert_many(choices)
+        .exec_without_returning(txn)
+        .await?;
     let managers = managers.into_iter().map(IntoActiveModel::into_active_model);
-    manager_review::Entity::insert_many(managers).exec_without_returning(txn).await?;
+    manager_review::Entity::insert_many(managers)
+        .exec_without_returning(txn)
+        .await?;
     lines::write_impacts(txn, game, &review.review).await?;
     Ok(true)
 }

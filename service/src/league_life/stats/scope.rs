@@ -50,7 +50,10 @@ pub fn schedule_of(competition: &competition::Model) -> GameFilter {
 
 impl From<GameFilter> for Scope {
     fn from(games: GameFilter) -> Self {
-        Self { games, ..Self::default() }
+        Self {
+            games,
+            ..Self::default()
+        }
     }
 }
 
@@ -64,7 +67,10 @@ impl Scope {
 
     /// Leaves out a season's playoffs, unless the filter has said which games it wants.
     pub fn without_playoffs_of(mut self, competition: &competition::Model) -> Self {
-        self.games.is_playoff = self.games.is_playoff.or(schedule_of(competition).is_playoff);
+        self.games.is_playoff = self
+            .games
+            .is_playoff
+            .or(schedule_of(competition).is_playoff);
         self
     }
 
@@ -85,7 +91,10 @@ impl Scope {
         let told_apart = GameFilter {
             audience: self.games.audience.clone(),
             visibility: self.games.visibility,
-            status: self.games.status.filter(|&status| status == Status::Completed),
+            status: self
+                .games
+                .status
+                .filter(|&status| status == Status::Completed),
             ..self.baseline().games
         };
         self.games == told_apart
@@ -93,7 +102,9 @@ impl Scope {
 
     /// The year of `stat_totals` that is just these lines, if there is one. Year 0 is all time.
     pub(super) fn year_in_totals(&self) -> Option<i32> {
-        let is_whole_league = self.games.league.is_some() && self.games.competition.is_none() && self.games.is_playoff.is_none();
+        let is_whole_league = self.games.league.is_some()
+            && self.games.competition.is_none()
+            && self.games.is_playoff.is_none();
         (is_whole_league && *self == self.baseline()).then(|| self.games.year.unwrap_or(0))
     }
 
@@ -102,9 +113,11 @@ impl Scope {
         let mut rows = Query::select();
         if self.is_in_parts() {
             self.games.check()?;
-            rows.from("stat_parts").cond_where(self.condition_on_parts(group));
+            rows.from("stat_parts")
+                .cond_where(self.condition_on_parts(group));
         } else {
-            rows.from(stat_line::Entity).and_where(Expr::col("game_id").in_subquery(self.games.ids()?));
+            rows.from(stat_line::Entity)
+                .and_where(Expr::col("game_id").in_subquery(self.games.ids()?));
             if self.counted == Counted::AsOnLeaderboards {
                 let is_on = "NOT EXISTS (SELECT FROM off_leaderboard_games AS off WHERE off.game_id = stat_lines.game_id)";
                 rows.and_where(Expr::cust(is_on));
@@ -125,20 +138,44 @@ impl Scope {
             Audience::Public => Some(Expr::cust("private_to IS NULL")),
             Audience::ManagerOf(teams) => {
                 let teams: Vec<_> = teams.iter().map(|team| team.0).collect();
-                Some(Expr::cust_with_values("private_to IS NULL OR private_to && $1", [teams]))
+                Some(Expr::cust_with_values(
+                    "private_to IS NULL OR private_to && $1",
+                    [teams],
+                ))
             }
             Audience::Operator => None,
         };
-        let is_public = |visibility| Expr::col("private_to").is_null().eq(visibility == Visibility::Public);
+        let is_public = |visibility| {
+            Expr::col("private_to")
+                .is_null()
+                .eq(visibility == Visibility::Public)
+        };
         Condition::all()
-            .add(Expr::cust(format!("kind = '{kind}' AND stat_parts.games > 0")))
+            .add(Expr::cust(format!(
+                "kind = '{kind}' AND stat_parts.games > 0"
+            )))
             .add_option(may_see)
             .add_option(filter.visibility.map(is_public))
-            .add_option(filter.league.map(|league| Expr::col("league_id").eq(league)))
-            .add_option(filter.competition.map(|id| Expr::col("competition_id").eq(id)))
-            .add_option(filter.is_playoff.map(|wanted| Expr::col("is_playoff").eq(wanted)))
+            .add_option(
+                filter
+                    .league
+                    .map(|league| Expr::col("league_id").eq(league)),
+            )
+            .add_option(
+                filter
+                    .competition
+                    .map(|id| Expr::col("competition_id").eq(id)),
+            )
+            .add_option(
+                filter
+                    .is_playoff
+                    .map(|wanted| Expr::col("is_playoff").eq(wanted)),
+            )
             .add_option(filter.year.map(|year| Expr::col("year").eq(year)))
-            .add_option((self.counted == Counted::AsOnLeaderboards).then(|| Expr::cust("is_on_leaderboards")))
+            .add_option(
+                (self.counted == Counted::AsOnLeaderboards)
+                    .then(|| Expr::cust("is_on_leaderboards")),
+            )
     }
 
     /// A row for each `subject` of `group`, with its `games` and the sum of each count.
@@ -147,15 +184,23 @@ impl Scope {
     }
 
     /// The same, with a row for each value of a column that tells the two sides of a game apart.
-    pub(super) fn sums_by(&self, group: Group, side_column: Option<&'static str>) -> Result<SelectStatement> {
-        let has_both_sides = matches!(group, Group::Template | Group::League) && self.for_team.is_none() && side_column.is_none();
+    pub(super) fn sums_by(
+        &self,
+        group: Group,
+        side_column: Option<&'static str>,
+    ) -> Result<SelectStatement> {
+        let has_both_sides = matches!(group, Group::Template | Group::League)
+            && self.for_team.is_none()
+            && side_column.is_none();
         let games = match (self.is_in_parts(), has_both_sides) {
             (true, true) => "sum(games - repeated_games)",
             (true, false) => "sum(games)",
             (false, _) => "count(DISTINCT game_id)",
         };
         let mut sums = self.rows(group)?;
-        sums.expr_as(Expr::col(group.column()), "subject").expr_as(Expr::cust(games), "games").group_by_col(group.column());
+        sums.expr_as(Expr::col(group.column()), "subject")
+            .expr_as(Expr::cust(games), "games")
+            .group_by_col(group.column());
         for column in summed_columns() {
             sums.expr_as(Expr::cust(format!("sum({column})::bigint")), column);
         }

@@ -4,9 +4,7 @@
 
 use std::collections::HashMap;
 
-use domain::{
-    scoring::{Split, SplitCount, Stat},
-};
+use domain::scoring::{Split, SplitCount, Stat};
 use sea_orm::{
     ConnectionTrait,
     sea_query::{Expr, Func, Query},
@@ -33,19 +31,30 @@ fn unpacked(cell: u64) -> Option<(Split, Stat)> {
 }
 
 /// The splits of each of these subjects, in two statements. One that has not played is left out.
-pub async fn splits(app: &App, group: Group, ids: &[Uuid], scope: &Scope) -> Result<HashMap<Uuid, Splits>> {
+pub async fn splits(
+    app: &App,
+    group: Group,
+    ids: &[Uuid],
+    scope: &Scope,
+) -> Result<HashMap<Uuid, Splits>> {
     let mut all = HashMap::<_, Splits>::new();
 
     let mut by_side = scope.sums_by(group, Some("is_home"))?;
     by_side.and_where(group.is_among(ids));
     for row in app.db.query_all(&by_side).await? {
         let (subject, stats) = Stats::read(&row)?;
-        let split = if row.try_get("", "is_home")? { Split::Home } else { Split::Away };
+        let split = if row.try_get("", "is_home")? {
+            Split::Home
+        } else {
+            Split::Away
+        };
         all.entry(subject).or_default().insert(split, stats);
     }
 
     let mut rows = scope.rows(group)?;
-    rows.expr_as(Expr::col(group.column()), "subject").column("splits").and_where(group.is_among(ids));
+    rows.expr_as(Expr::col(group.column()), "subject")
+        .column("splits")
+        .and_where(group.is_among(ids));
     let mut cells = Query::select();
     cells
         .from_subquery(rows, "lines")

@@ -35,7 +35,11 @@ pub enum Group {
 impl Group {
     /// What a player is in a league. A franchise makes a new card each time that he is signed.
     pub fn of_players(rules: &LeagueRules) -> Self {
-        if rules.is_franchise() { Self::Template } else { Self::Card }
+        if rules.is_franchise() {
+            Self::Template
+        } else {
+            Self::Card
+        }
     }
 
     pub(crate) fn column(self) -> &'static str {
@@ -62,7 +66,9 @@ pub(super) fn impact_columns(role: Role) -> [&'static str; 2] {
 }
 
 pub(super) fn summed_columns() -> impl Iterator<Item = &'static str> {
-    let impacts = [Role::Batting, Role::Pitching].into_iter().flat_map(impact_columns);
+    let impacts = [Role::Batting, Role::Pitching]
+        .into_iter()
+        .flat_map(impact_columns);
     Stat::all().map(Stat::name).chain(impacts)
 }
 
@@ -73,7 +79,9 @@ pub(crate) async fn count_in(txn: &DatabaseTransaction, games: &[FinishedGame]) 
     for game in games {
         if is_self_selected(game.events()) && !game.record.is_scheduled() {
             let row = off_leaderboard_game::Model { game_id: game.id() }.into_active_model();
-            off_leaderboard_game::Entity::insert(row).exec_without_returning(txn).await?;
+            off_leaderboard_game::Entity::insert(row)
+                .exec_without_returning(txn)
+                .await?;
         }
     }
     let ids: Vec<_> = games.iter().map(FinishedGame::id).collect();
@@ -90,7 +98,11 @@ pub(super) enum Addition {
 }
 
 /// A transaction calls this once, so that the totals' rows are locked in one order.
-pub(super) async fn add_to_kept_totals(txn: &DatabaseTransaction, games: &[GameId], addition: Addition) -> Result<()> {
+pub(super) async fn add_to_kept_totals(
+    txn: &DatabaseTransaction,
+    games: &[GameId],
+    addition: Addition,
+) -> Result<()> {
     const ADD: &str = "SELECT
         add_to_stat_totals(ARRAY(SELECT unnest($1::uuid[]) EXCEPT SELECT game_id FROM off_leaderboard_games WHERE game_id = ANY ($1)), $2, $4),
         add_to_stat_parts($1, $2, $3, $4)";
@@ -102,7 +114,12 @@ pub(super) async fn add_to_kept_totals(txn: &DatabaseTransaction, games: &[GameI
         Addition::SplitsAndImpacts => (0, 1, 1),
     };
     let ids: Vec<_> = games.iter().map(|game| game.0).collect();
-    sql::execute(txn, ADD, [ids.into(), counts.into(), splits.into(), impacts.into()]).await?;
+    sql::execute(
+        txn,
+        ADD,
+        [ids.into(), counts.into(), splits.into(), impacts.into()],
+    )
+    .await?;
     Ok(())
 }
 
@@ -140,12 +157,22 @@ impl Stats {
 }
 
 /// The stats of each of these cards, templates, teams or leagues. One that has not played is left out.
-pub async fn stats(app: &App, group: Group, ids: &[Uuid], filter: &GameFilter) -> Result<Vec<(Uuid, Stats)>> {
+pub async fn stats(
+    app: &App,
+    group: Group,
+    ids: &[Uuid],
+    filter: &GameFilter,
+) -> Result<Vec<(Uuid, Stats)>> {
     stats_in(app, group, ids, &filter.clone().into()).await
 }
 
 /// The same over any scope.
-pub async fn stats_in(app: &App, group: Group, ids: &[Uuid], scope: &Scope) -> Result<Vec<(Uuid, Stats)>> {
+pub async fn stats_in(
+    app: &App,
+    group: Group,
+    ids: &[Uuid],
+    scope: &Scope,
+) -> Result<Vec<(Uuid, Stats)>> {
     let mut sums = scope.sums(group)?;
     sums.and_where(group.is_among(ids));
     let rows = app.db.query_all(&sums).await?;

@@ -1,7 +1,10 @@
 //! The name that a user is shown by. Their username stays what tells them from others.
 
 use entity::user;
-use sea_orm::{ActiveModelTrait, ActiveValue::{Set, Unchanged}};
+use sea_orm::{
+    ActiveModelTrait,
+    ActiveValue::{Set, Unchanged},
+};
 
 use super::Viewer;
 use crate::{App, Result, platform::text};
