@@ -12,7 +12,8 @@ use domain::{
     manager::{Computer, Manager},
     simulation,
 };
-use dugout_formats::export::{Scoresheet, Team};
+use dugout_domain::review::Review;
+use dugout_formats::export::{Schedule, Scoresheet, Team};
 use rand::{Rng, RngExt, rngs::ChaCha8Rng, seq::IteratorRandom};
 
 use crate::made_up;
@@ -74,6 +75,8 @@ pub fn scoresheet(number: u32) -> Scoresheet {
     };
     let is_against_computer = number.is_multiple_of(5);
     let ended_at = NEW_YEAR + i64::from(number % DAYS) * SECONDS_A_DAY;
+    let numbered: Vec<_> = (1..).zip(&events).collect();
+    let review = Review::of(game.setup().clone(), &numbered).map(|(review, _)| review);
     Scoresheet {
         id: format!("game_{number}"),
         league: rules.slug.clone(),
@@ -94,6 +97,12 @@ pub fn scoresheet(number: u32) -> Scoresheet {
         },
         setup: game.setup().clone(),
         events,
+        schedule: number.is_multiple_of(3).then(|| Schedule {
+            competition_id: "competition_1".into(),
+            competition: "Spring, \"the first\"".into(),
+            is_playoff: number.is_multiple_of(2),
+        }),
+        review,
     }
 }
 
