@@ -12,7 +12,7 @@ use domain::{
     manager::{Computer, Manager},
     simulation,
 };
-use dugout_domain::review::Review;
+use domain::review::Review;
 use dugout_formats::export::{Schedule, Scoresheet, Team};
 use rand::{Rng, RngExt, rngs::ChaCha8Rng, seq::IteratorRandom};
 
