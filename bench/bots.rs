@@ -10,10 +10,7 @@ use futures_util::future::try_join_all;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-use crate::{
-    client::{Client, document},
-    server::Server,
-};
+use crate::{client::Client, documents::document, server::Server};
 
 /// How often a bot picks among all the options. Otherwise it takes the plain one.
 const RANDOM_CHOICE_RATE: f64 = 0.1;

@@ -1,6 +1,6 @@
 //! Sends GraphQL over one HTTP connection. It uses bare hyper, since the load shares the server's cores.
 
-use std::{net::SocketAddr, sync::LazyLock};
+use std::net::SocketAddr;
 
 use anyhow::{Context, ensure};
 use http_body_util::BodyExt;
@@ -8,52 +8,6 @@ use hyper::{Request, body::Bytes, client::conn::http1, header};
 use hyper_util::rt::TokioIo;
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
-
-/// The contract's definitions and the benchmark's own.
-static DEFINITIONS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let texts = [
-        include_str!("../contract.graphql"),
-        include_str!("operations.graphql"),
-    ];
-    let lines = texts
-        .into_iter()
-        .flat_map(str::lines)
-        .filter_map(|line| line.split('#').next());
-    let text = lines.collect::<Vec<_>>().join("\n");
-    text.split_inclusive("\n}")
-        .map(|definition| definition.trim().into())
-        .collect()
-});
-
-/// Gives an operation with the fragments that it uses, as a client's code generator would send it.
-pub fn document(name: &str) -> String {
-    let mut definitions = vec![definition(name)];
-    let mut searched = 0;
-    while let Some(&next) = definitions.get(searched) {
-        for fragment in spreads(next).map(definition) {
-            if !definitions.contains(&fragment) {
-                definitions.push(fragment);
-            }
-        }
-        searched += 1;
-    }
-    definitions.join("\n") + "\n"
-}
-
-fn definition(name: &str) -> &'static str {
-    DEFINITIONS
-        .iter()
-        .find(|definition| definition.split([' ', '(']).nth(1) == Some(name))
-        .unwrap_or_else(|| panic!("{name} is not defined"))
-}
-
-/// Lists the names of the fragments that a definition uses.
-fn spreads(definition: &str) -> impl Iterator<Item = &str> {
-    definition
-        .split_whitespace()
-        .filter_map(|word| word.strip_prefix("..."))
-        .filter(|name| !name.is_empty())
-}
 
 pub struct Client(http1::SendRequest<String>);
 
@@ -103,6 +57,19 @@ impl Client {
         }
         let request =
             request.body(json!({ "query": document, "variables": variables }).to_string())?;
+        self.body_of(request).await
+    }
+
+    /// Reads one series of the server's `/metrics`.
+    pub async fn metric(&mut self, name: &str) -> anyhow::Result<f64> {
+        let request = Request::get("/metrics").header(header::HOST, "localhost");
+        let body = self.body_of(request.body(String::new())?).await?;
+        let mut lines = str::from_utf8(&body)?.lines();
+        let value = lines.find_map(|line| line.strip_prefix(name)?.trim().parse().ok());
+        value.with_context(|| format!("there is no {name}"))
+    }
+
+    async fn body_of(&mut self, request: Request<String>) -> anyhow::Result<Bytes> {
         self.0.ready().await?;
         let response = self.0.send_request(request).await?;
         Ok(response.into_body().collect().await?.to_bytes())

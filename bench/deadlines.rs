@@ -9,7 +9,8 @@ use tokio::time::{self, Instant};
 use crate::{
     Bench,
     bots::{self, Bots, Match, Terms},
-    client::{Client, document},
+    client::Client,
+    documents::document,
     report::{count, median, percentile},
     server::Server,
     socket::Socket,

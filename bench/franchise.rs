@@ -1,4 +1,4 @@
-//! Measures a computer draft, and then a simulated season beside live games.
+//! Measures a computer draft, a season's odds, and then a simulated season beside live games.
 
 use std::{cell::Cell, time::Duration};
 
@@ -9,13 +9,15 @@ use tokio::time::{self, Instant};
 use crate::{
     Bench,
     bots::Bots,
-    client::{Client, document},
+    client::Client,
+    documents::document,
     report::{median, percentile},
-    server,
+    server::{self, Server},
     turns::SteadyPlay,
 };
 
 const DRAFT_TARGET: Duration = Duration::from_secs(10);
+const ODDS_TARGET: Duration = Duration::from_secs(2);
 const SEASON_TARGET: Duration = Duration::from_secs(20);
 const TURN_TARGET_MS: f64 = 50.0;
 
@@ -25,13 +27,61 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 const SPELL_OF_PLAY: Duration = Duration::from_secs(1);
 
 /// The commissioner of the measured league.
-struct Founder {
+pub struct Founder {
     client: Client,
     token: String,
 }
 
 impl Founder {
-    async fn send(&mut self, operation: &str, variables: Value) -> anyhow::Result<Value> {
+    pub async fn new(server: &Server, bots: &Bots) -> anyhow::Result<Self> {
+        Ok(Self {
+            client: Client::connect(server.address).await?,
+            token: bots.tokens().next().context("no bot")?,
+        })
+    }
+
+    /// Founds a league in which the computer runs every team.
+    pub async fn found(&mut self, bench: &Bench, name: &str) -> anyhow::Result<Value> {
+        let teams = bench.plan.franchise_teams;
+        let answers = json!({ "name": name, "teams": teams, "divisions": teams.div_ceil(4) });
+        let league = self.send("Found", answers).await?["league"].take();
+        self.send("Autopilot", json!({ "teamId": league["viewerTeam"]["id"] }))
+            .await?;
+        Ok(league)
+    }
+
+    /// Runs the league's draft to its end, and gives it.
+    pub async fn draft(&mut self, league: &Value) -> anyhow::Result<Value> {
+        let draft = &league["draft"]["id"];
+        self.send("StartDraft", json!({ "draftId": draft })).await?;
+        self.wait_for("DraftProgress", draft, |draft| {
+            draft["status"] == "COMPLETED"
+        })
+        .await
+    }
+
+    /// Gives the new season's id.
+    pub async fn open_season(&mut self, bench: &Bench, league: &Value) -> anyhow::Result<Value> {
+        let games = bench.plan.franchise_games_a_team;
+        let terms = json!({ "leagueId": league["id"], "gamesATeam": games, "playoffTeams": 2 });
+        Ok(self.send("OpenSeason", terms).await?["competition"]["id"].take())
+    }
+
+    /// Simulates the whole schedule. A game's stats are counted in the transaction that gives its fixture the result.
+    pub async fn simulate(&mut self, season: &Value) -> anyhow::Result<()> {
+        self.send(
+            "Simulate",
+            json!({ "competitionId": season, "until": "PLAYOFFS" }),
+        )
+        .await?;
+        self.wait_for("GamesLeft", season, |season| {
+            season["fixtures"]["totalCount"] == 0
+        })
+        .await?;
+        Ok(())
+    }
+
+    pub async fn send(&mut self, operation: &str, variables: Value) -> anyhow::Result<Value> {
         self.client
             .send(Some(&self.token), &document(operation), variables)
             .await
@@ -57,21 +107,11 @@ impl Founder {
 pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     let Bench { plan, report, .. } = bench;
     let server = bench.serve(bots).await?;
-    let mut founder = Founder {
-        client: Client::connect(server.address).await?,
-        token: bots.tokens().next().context("no bot")?,
-    };
-    let teams = plan.franchise_teams;
-    let answers = json!({ "name": "Benchmark", "teams": teams, "divisions": teams.div_ceil(4) });
-    let league = founder.send("Found", answers).await?["league"].take();
-    founder
-        .send("Autopilot", json!({ "teamId": league["viewerTeam"]["id"] }))
-        .await?;
-    time_draft(bench, &mut founder, &league["draft"]["id"]).await?;
+    let mut founder = Founder::new(&server, bots).await?;
+    let league = founder.found(bench, "Benchmark").await?;
+    time_draft(bench, &mut founder, &league).await?;
+    let season = time_odds(bench, &mut founder, &league).await?;
 
-    let games = plan.franchise_games_a_team;
-    let terms = json!({ "leagueId": league["id"], "gamesATeam": games, "playoffTeams": 2 });
-    let season = founder.send("OpenSeason", terms).await?["competition"]["id"].take();
     let pace = plan.turns_a_second_beside_season;
     let mut play = SteadyPlay::prepare(bench, &server, bots, pace, 2 * plan.steady_for).await?;
     let is_over = Cell::new(false);
@@ -100,13 +140,9 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     server::audit(&bench.program, &bench.postgres).await
 }
 
-async fn time_draft(bench: &Bench, founder: &mut Founder, draft: &Value) -> anyhow::Result<()> {
+async fn time_draft(bench: &Bench, founder: &mut Founder, league: &Value) -> anyhow::Result<()> {
     let began = Instant::now();
-    founder
-        .send("StartDraft", json!({ "draftId": draft }))
-        .await?;
-    let is_over = |draft: &Value| draft["status"] == "COMPLETED";
-    let draft = founder.wait_for("DraftProgress", draft, is_over).await?;
+    let draft = founder.draft(league).await?;
     let took = began.elapsed();
     bench.report.target(
         &format!(
@@ -120,17 +156,28 @@ async fn time_draft(bench: &Bench, founder: &mut Founder, draft: &Value) -> anyh
     Ok(())
 }
 
-/// A game's stats are counted in the transaction that gives its fixture the result.
+/// Opens the season, and gives its id. Its first odds have the most games to simulate.
+async fn time_odds(bench: &Bench, founder: &mut Founder, league: &Value) -> anyhow::Result<Value> {
+    let season = founder.open_season(bench, league).await?;
+    let began = Instant::now();
+    let has_odds = |season: &Value| !season["standings"][0]["odds"].is_null();
+    founder.wait_for("Odds", &season, has_odds).await?;
+    let took = began.elapsed();
+    bench.report.target(
+        &format!(
+            "The playoff odds of {} teams, on opening day",
+            bench.plan.franchise_teams
+        ),
+        format!("{:.1} s", took.as_secs_f64()),
+        "under 2 s",
+        took < ODDS_TARGET,
+    );
+    Ok(season)
+}
+
 async fn time_season(bench: &Bench, founder: &mut Founder, season: &Value) -> anyhow::Result<()> {
     let began = Instant::now();
-    founder
-        .send(
-            "Simulate",
-            json!({ "competitionId": season, "until": "PLAYOFFS" }),
-        )
-        .await?;
-    let is_over = |season: &Value| season["fixtures"]["totalCount"] == 0;
-    founder.wait_for("GamesLeft", season, is_over).await?;
+    founder.simulate(season).await?;
     let took = began.elapsed();
 
     let games = bench.plan.franchise_teams * bench.plan.franchise_games_a_team / 2;

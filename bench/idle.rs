@@ -6,7 +6,8 @@ use tokio::time::{self, Instant};
 use crate::{
     Bench,
     bots::{self, Bots, Match, Terms},
-    client::{Client, document},
+    client::Client,
+    documents::document,
     report::{count, ms, percentile},
     server::Server,
 };

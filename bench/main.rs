@@ -3,6 +3,7 @@
 mod bots;
 mod client;
 mod deadlines;
+mod documents;
 mod floor;
 mod franchise;
 mod idle;
@@ -12,8 +13,11 @@ mod plan;
 mod postgres;
 mod readers;
 mod report;
+mod requests;
 mod rules;
+mod scoreboard;
 mod server;
+mod site;
 mod socket;
 mod spectators;
 mod stock;
@@ -65,9 +69,10 @@ enum Part {
     Latency,
     Crowd,
     Spectators,
+    Scoreboard,
     Deadlines,
     Franchise,
-    /// With turns beside heavy readers, which need the same data
+    /// With the league's site, and turns beside heavy readers, which need the same data
     Pages,
     /// Last, since it leaves the bots with as many unfinished games as they may have
     Idle,
@@ -97,6 +102,7 @@ impl Bench {
             Part::Latency => turns::steady(self, bots).await,
             Part::Crowd => spectators::one_game(self, bots).await,
             Part::Spectators => spectators::many_games(self, bots).await,
+            Part::Scoreboard => scoreboard::run(self, bots).await,
             Part::Deadlines => deadlines::run(self, bots).await,
             Part::Franchise => franchise::run(self, bots).await,
             Part::Idle => idle::run(self, bots).await,

@@ -1,27 +1,26 @@
 //! Measures the lists that people browse, over a great deal of data, all of it in one league.
 
-use anyhow::{Context, ensure};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use serde_json::{Value, json};
-use tokio::time::Instant;
 
 use crate::{
     Bench,
     bots::{self, Bots, Terms},
-    client::{Client, document},
+    client::Client,
+    documents::document,
     readers,
-    report::{Report, count, ms, percentile},
+    report::{Report, count},
+    requests::{self, Measurement, Servers},
     server::Server,
+    site::Site,
 };
 
 const TARGET_MS: f64 = 20.0;
-/// Part of the error for a read that met its time limit.
-const TOO_SLOW: &str = "Narrow the filter";
 const CARDS_A_TEAM: usize = 500;
 const SEARCHES: [&str; 8] = [
     "judge", "ohtani", "soto", "smith", "garcia", "jos", "will", "an",
 ];
-const MEASURES: [&str; 8] = [
+pub const MEASURES: [&str; 8] = [
     "HITS",
     "HOME_RUNS",
     "AVERAGE",
@@ -165,80 +164,19 @@ async fn grow(bench: &Bench, sampler: &Sampler, teams: usize) -> anyhow::Result<
     bench.postgres.settle().await
 }
 
-/// Times the request, in milliseconds. It gives infinity for one that is stopped at the time limit.
-async fn p95(
-    server: &Server,
+async fn measure(
+    servers: &Servers,
     page: &Page,
     sampler: &mut Sampler,
     samples: usize,
-) -> anyhow::Result<f64> {
-    let mut client = Client::connect(server.address).await?;
-    let query = document(page.operation);
-    let mut times = Vec::new();
+) -> anyhow::Result<Measurement> {
     let requests = if page.has_target {
         samples
     } else {
         samples.div_ceil(50)
     };
-    for _ in 0..requests {
-        let variables = (page.variables)(sampler);
-        let began = Instant::now();
-        match client.send(None, &query, variables).await {
-            Err(error) if !page.has_target && error.to_string().contains(TOO_SLOW) => {
-                return Ok(f64::INFINITY);
-            }
-            found => ensure!(!found?.is_null(), "{} is missing", page.name),
-        }
-        times.push(ms(began.elapsed()));
-    }
-    // The first fifth warm the connections and the caches.
-    Ok(percentile(&times[times.len() / 5..], 95))
-}
-
-/// Counts the most statements that any of a few requests makes, on a server that does nothing else.
-async fn statements(
-    stock: &Server,
-    page: &Page,
-    sampler: &mut Sampler,
-    samples: usize,
-) -> anyhow::Result<u64> {
-    let mut client = Client::connect(stock.address).await?;
-    let mut counter = Client::connect(stock.socket_address).await?;
-    let mut so_far = async || {
-        counter
-            .send(None, "{ statements }", json!({}))
-            .await?
-            .as_u64()
-            .context("no count")
-    };
-    let mut most = 0;
-    let requests = if page.has_target {
-        samples.div_ceil(10)
-    } else {
-        1
-    };
-    for _ in 0..requests {
-        let before = so_far().await?;
-        client
-            .post(None, &document(page.operation), (page.variables)(sampler))
-            .await?;
-        most = most.max(so_far().await? - before);
-    }
-    Ok(most)
-}
-
-/// How one kind of request did at one size of data.
-struct Measurement {
-    p95_ms: f64,
-    statements: u64,
-}
-
-fn shown(ms: f64) -> String {
-    if ms.is_finite() {
-        format!("{ms:.1} ms")
-    } else {
-        "stopped at the time limit".into()
-    }
+    let variables: Vec<_> = (0..requests).map(|_| (page.variables)(sampler)).collect();
+    servers.measure(&document(page.operation), &variables).await
 }
 
 pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
@@ -262,19 +200,22 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
         teams: 0,
         games,
     };
-    let stock = Server::stock(postgres).await?;
+    let mut site = Site::found(bench, &server, bots).await?;
+    let servers = Servers {
+        dugout: server,
+        stock: Server::stock(postgres).await?,
+    };
     let mut results = PAGES.map(|_| Vec::new());
     for &teams in &plan.teams {
         eprintln!("  making {} cards and plays", count(teams * CARDS_A_TEAM));
         grow(bench, &sampler, teams).await?;
         sampler.teams = teams;
         for (page, results) in PAGES.iter().zip(&mut results) {
-            let statements = statements(&stock, page, &mut sampler, plan.samples).await?;
-            let p95_ms = p95(&server, page, &mut sampler, plan.samples).await?;
-            results.push(Measurement { p95_ms, statements });
+            results.push(measure(&servers, page, &mut sampler, plan.samples).await?);
         }
+        site.measure(bench, &servers, bots).await?;
         if teams == plan.teams[0] {
-            readers::run(bench, &server, bots).await?;
+            readers::run(bench, &servers.dugout, bots).await?;
         }
     }
 
@@ -286,21 +227,13 @@ pub async fn run(bench: &Bench, bots: &Bots) -> anyhow::Result<()> {
     for (page, results) in PAGES.iter().zip(results) {
         report_page(report, page, &results);
     }
+    site.report(report);
     Ok(())
 }
 
 /// `results` has one measurement for each size of data, smallest first.
 fn report_page(report: &Report, page: &Page, results: &[Measurement]) {
-    let times: Vec<_> = results.iter().map(|result| shown(result.p95_ms)).collect();
-    let statements: Vec<_> = results
-        .iter()
-        .map(|result| result.statements.to_string())
-        .collect();
-    let text = format!(
-        "p95 {}; statements: {}",
-        times.join(", then "),
-        statements.join(", then ")
-    );
+    let text = requests::in_words(results);
     if !page.has_target {
         return report.figure(page.name, text);
     }

@@ -1,4 +1,4 @@
-//! Subscribes to a game's full `gameState`, on a WebSocket of its own.
+//! Subscribes to a game's full `gameState`, or to anything else, on a WebSocket of its own.
 
 use std::{net::SocketAddr, sync::LazyLock};
 
@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 use tokio::net::TcpStream;
 use tokio_tungstenite::{
     WebSocketStream, client_async_with_config,
-    tungstenite::{ClientRequestBuilder, Message, protocol::WebSocketConfig},
+    tungstenite::{ClientRequestBuilder, Message, Utf8Bytes, protocol::WebSocketConfig},
 };
 
-use crate::client::document;
+use crate::documents::document;
 
 const READ_BUFFER: usize = 6144;
 
@@ -33,6 +33,17 @@ impl Socket {
         token: Option<&str>,
         game: &Value,
     ) -> anyhow::Result<Self> {
+        let payload = json!({ "query": *SPECTATE, "variables": { "gameId": game } });
+        let mut socket = Self::subscribe(address, token, payload).await?;
+        socket.next().await?;
+        Ok(socket)
+    }
+
+    pub async fn subscribe(
+        address: SocketAddr,
+        token: Option<&str>,
+        payload: Value,
+    ) -> anyhow::Result<Self> {
         let request = ClientRequestBuilder::new(format!("ws://{address}/graphql").parse()?)
             .with_sub_protocol("graphql-transport-ws");
         let stream = TcpStream::connect(address).await?;
@@ -49,30 +60,36 @@ impl Socket {
             json!({ "type": "connection_init", "payload": { "authorization": authorization } });
         socket.send(Message::text(init.to_string())).await?;
         socket.next().await.context("the socket was closed")??;
-        let payload = json!({ "query": *SPECTATE, "variables": { "gameId": game } });
         let subscribe = json!({ "type": "subscribe", "id": "1", "payload": payload });
         socket.send(Message::text(subscribe.to_string())).await?;
-        let mut socket = Self(socket);
-        socket.next().await?;
-        Ok(socket)
+        Ok(Self(socket))
     }
 
     /// Waits for a state. It reads only the sequence, since parsing every frame would take more of the cores than sending it does.
     pub async fn next(&mut self) -> anyhow::Result<Frame> {
+        let text = self.next_text().await?;
+        Ok(Frame {
+            sequence: sequence_in(&text)?.0,
+            bytes: text.len(),
+        })
+    }
+
+    pub async fn next_text(&mut self) -> anyhow::Result<Utf8Bytes> {
         loop {
-            let text = match self.0.next().await.context("the socket was closed")?? {
-                Message::Text(text) => text,
+            match self.0.next().await.context("the socket was closed")?? {
+                Message::Text(text) => return Ok(text),
                 Message::Close(reason) => bail!("the socket was closed: {reason:?}"),
-                _ => continue,
-            };
-            let (sequence, _) = text
-                .split_once(r#""sequence":"#)
-                .and_then(|(_, rest)| rest.split_once(','))
-                .with_context(|| format!("this is no state: {text}"))?;
-            return Ok(Frame {
-                sequence: sequence.parse()?,
-                bytes: text.len(),
-            });
+                _ => {}
+            }
         }
     }
+}
+
+/// Gives the sequence of the game in a frame, and the text that follows it.
+pub fn sequence_in(frame: &str) -> anyhow::Result<(u64, &str)> {
+    let (sequence, rest) = frame
+        .split_once(r#""sequence":"#)
+        .and_then(|(_, rest)| rest.split_once(','))
+        .with_context(|| format!("this is no state: {frame}"))?;
+    Ok((sequence.parse()?, rest))
 }

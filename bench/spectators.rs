@@ -19,10 +19,10 @@ use crate::{
     socket::Socket,
 };
 
-const JOINING_AT_ONCE: usize = 16;
+pub const JOINING_AT_ONCE: usize = 16;
 /// A crowd's game stops there, since its end would close the subscriptions.
 const LAST_INNING: u64 = 9;
-const BETWEEN_TURNS: Duration = Duration::from_secs(1);
+pub const BETWEEN_TURNS: Duration = Duration::from_secs(1);
 
 async fn connect_spectators(
     server: &Server,

@@ -22,6 +22,17 @@ INSERT INTO game_results SELECT copy, is_home_win, home_runs, away_runs, 0 FROM 
 INSERT INTO packed_games (game_id, last_sequence, format, bytes)
 SELECT copy, last_sequence, format, bytes FROM copies JOIN packed_games ON game_id = original;
 
+INSERT INTO game_reviews SELECT new.*
+FROM copies JOIN game_reviews ON game_id = original, jsonb_populate_record(game_reviews, jsonb_build_object('game_id', copy)) AS new;
+
+INSERT INTO costly_choices SELECT new.*
+FROM copies JOIN costly_choices ON game_id = original, jsonb_populate_record(costly_choices, jsonb_build_object('game_id', copy)) AS new;
+
+INSERT INTO news SELECT new.*
+FROM copies JOIN news ON game_id = original, jsonb_populate_record(news, jsonb_build_object(
+    'id', gen_random_uuid(), 'game_id', copy, 'created_at', at, 'team_id', made_id(1, :first + home), 'other_team_id', made_id(1, :first + away)
+)) AS new;
+
 -- A team fields the first cards that it was dealt.
 INSERT INTO stat_lines SELECT new.*
 FROM copies JOIN stat_lines ON game_id = original,
@@ -29,8 +40,12 @@ FROM copies JOIN stat_lines ON game_id = original,
     LATERAL (SELECT :first * 500 + team + roster_slot * (:last - :first) AS card) AS man
     JOIN numbered_templates ON number = by_lot(card, :templates),
     jsonb_populate_record(stat_lines, jsonb_build_object(
-        'game_id', copy, 'team_id', made_id(1, :first + team), 'card_id', made_id(2, card), 'template_id', numbered_templates.id
+        'game_id', copy, 'ended_at', at, 'team_id', made_id(1, :first + team), 'card_id', made_id(2, card), 'template_id', numbered_templates.id
     )) AS new;
 
 SET work_mem = '256MB';
 SELECT add_to_stat_totals(array_agg(copy), 1) FROM copies;
+
+-- The parts are added a few teams at a time, so that the sums of their splits fit in memory.
+SET jit = off;
+SELECT format('SELECT add_to_stat_parts(%L, 1, 1, 1)', array_agg(copy)) FROM copies GROUP BY home / 100 \gexec

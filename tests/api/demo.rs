@@ -144,7 +144,7 @@ async fn ended_games_are_replaced_pay_nothing_and_are_cleared_but_a_person_s_is_
         count(&server, "exhibitions WHERE ended_at IS NOT NULL").await,
         20
     );
-    let totals = "SELECT sum(at_bats) FROM stat_totals WHERE kind = 'template_id'";
+    let totals = "SELECT sum(at_bats) FROM stat_totals WHERE kind = 'template_id' AND year = 0";
     assert_eq!(
         server.rows(totals).await,
         server.rows("SELECT sum(at_bats) FROM stat_lines").await

@@ -147,7 +147,7 @@ async fn turns_and_light_reads_go_on_beside_endless_reads_of_every_kind() {
 async fn a_read_is_cancelled_when_its_client_leaves() {
     let server = Server::start().await;
     stall_stat_lines(&server).await;
-    let through_a_batch = r#"{ league(slug: "dynasty") { stats { games } } }"#.to_owned();
+    let through_a_batch = r#"{ league(slug: "dynasty") { stats(filter: {from: "2000-01-01T00:00:00Z"}) { games } } }"#.to_owned();
     for (query, cancellations) in [(leaderboards(1), 1), (through_a_batch, 2)] {
         let stranger = server.stranger();
         let request = tokio::spawn(async move { stranger.query(&query, json!({})).await });

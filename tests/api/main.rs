@@ -64,6 +64,7 @@ mod rewards;
 mod schema;
 mod seasons;
 mod shared_runs;
+mod site;
 mod snapshots;
 mod sockets;
 mod standing_orders;

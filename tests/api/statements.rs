@@ -16,6 +16,12 @@ async fn a_longer_page_takes_no_more_statements() {
         service::league_life::results::record_result(&server.app, game.id.text().parse().unwrap())
             .await
             .unwrap();
+        service::league_life::stats::reviews::store(
+            &server.app,
+            &[game.id.text().parse().unwrap()],
+        )
+        .await
+        .unwrap();
         for manager in [&game.home, &game.away] {
             manager.listing(&server.card(manager).await, 10).await;
         }
@@ -36,6 +42,16 @@ async fn a_longer_page_takes_no_more_statements() {
             league,
             "leaderboard(measure: OUTS_PITCHED, minimum: 0, ",
             "card { template { name } }",
+        ),
+        (
+            league,
+            "results(",
+            "home { name } recap { headline } review { dice }",
+        ),
+        (
+            league,
+            "statTable(table: PITCHING, sortBy: GAMES, ",
+            "card { template { name } } playedFor { name } stats { earnedRunAveragePlus }",
         ),
     ] {
         let mut counts = Vec::new();

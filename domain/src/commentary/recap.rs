@@ -253,11 +253,7 @@ impl<'a> Played<'a> {
             | PlayKind::FieldersChoice
             | PlayKind::DoublePlay
             | PlayKind::TriplePlay => batters("ground ball"),
-            PlayKind::ExtraBase => format!(
-                "{}'s dash home on a hit by {}",
-                name(runner),
-                name(play.batter)
-            ),
+            PlayKind::ExtraBase => batters("run-scoring hit"),
             PlayKind::Steal | PlayKind::TakesSecond | PlayKind::Strikeout | PlayKind::PickOff => {
                 format!("{}'s dash home", name(runner))
             }
@@ -310,16 +306,14 @@ impl<'a> Played<'a> {
             let name = &self.setup.card(side, *pitcher).name;
             match line.credit? {
                 Credit::Win => {
-                    let innings = format!(
-                        "{}{}",
-                        line.outs / 3,
-                        ["", ".1", ".2"][usize::from(line.outs % 3)]
-                    );
-                    let unit = if line.outs == 3 { "inning" } else { "innings" };
-                    let runs = counted(line.runs, "run", "runs");
-                    let strikeouts = counted(line.strikeouts, "strikeout", "strikeouts");
+                    let mut work = vec![counted(line.runs, "run", "runs") + " allowed"];
+                    if line.strikeouts > 0 {
+                        work.push(counted(line.strikeouts, "strikeout", "strikeouts"));
+                    }
+                    let innings = innings_in_words(line.outs);
                     Some(format!(
-                        "{name} got the win, with {runs} allowed and {strikeouts} in {innings} {unit}"
+                        "{name} got the win, with {} in {innings}",
+                        listed(work)
                     ))
                 }
                 Credit::Save => Some(format!("{name} got the save")),
@@ -339,6 +333,15 @@ fn counted(count: u16, one: &str, many: &str) -> String {
         0 => format!("no {many}"),
         1 => format!("1 {one}"),
         _ => format!("{count} {many}"),
+    }
+}
+
+fn innings_in_words(outs: u16) -> String {
+    let thirds = ["", "⅓", "⅔"][usize::from(outs % 3)];
+    match outs {
+        1 | 2 => format!("{thirds} of an inning"),
+        3 => "1 inning".into(),
+        _ => format!("{}{thirds} innings", outs / 3),
     }
 }
 

@@ -3,6 +3,7 @@
 use dugout_domain as domain;
 
 mod almanac;
+mod broadcasts;
 mod calendar;
 mod clubs;
 mod competitions;
@@ -19,15 +20,18 @@ mod invariants;
 mod league_rolls;
 mod made_up;
 mod managers;
+mod odds;
 mod own_cards;
 mod pots;
 mod races;
 mod random_games;
 mod rating;
 mod rest;
+mod reviews;
 mod scenario;
 mod scoring;
 mod shipped;
+mod splits;
 mod steering;
 mod tables;
 mod tutorial;

@@ -155,6 +155,17 @@ fn random_play_reaches_every_kind_of_published_play() {
     );
 }
 
+/// A finished game of random choices. Half of the seeds have every option on.
+pub fn any_game(seed: u64) -> (Arc<Setup>, Vec<Event>) {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let setup = match seed % 4 {
+        0 => DYNASTY.starter_setup(&mut rng),
+        1 => CLASSIC.starter_setup(&mut rng),
+        _ => setup_with_every_option(&mut rng).into(),
+    };
+    (setup.clone(), play_out(setup, seed, rng))
+}
+
 fn play_at_random(league: &League, seed: u64) -> Vec<Event> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let setup = league.starter_setup(&mut rng);

@@ -14,6 +14,11 @@ pub fn game(halves: &[(&str, &[&str])]) -> BoxScore {
 }
 
 fn game_given(given: &Given, halves: &[(&str, &[&str])]) -> BoxScore {
+    scripted(given, halves).box_score()
+}
+
+/// That game itself, played to its end.
+pub fn scripted(given: &Given, halves: &[(&str, &[&str])]) -> Scenario {
     let mut scenario = Scenario::new(given);
     while scenario.game.decision().is_some() {
         let half = scenario.fact("inning");
@@ -26,7 +31,7 @@ fn game_given(given: &Given, halves: &[(&str, &[&str])]) -> BoxScore {
             scenario.play("SO");
         }
     }
-    scenario.box_score()
+    scenario
 }
 
 /// The roster slot of each pitcher of `side` who has a credit, with that credit.

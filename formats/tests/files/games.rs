@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use chrono::DateTime;
+use domain::review::Review;
 use domain::{
     card::{Card, CardSet, Position, Reading},
     deck,
@@ -12,7 +13,6 @@ use domain::{
     manager::{Computer, Manager},
     simulation,
 };
-use domain::review::Review;
 use dugout_formats::export::{Schedule, Scoresheet, Team};
 use rand::{Rng, RngExt, rngs::ChaCha8Rng, seq::IteratorRandom};
 

@@ -6,6 +6,7 @@ mod franchises;
 mod league;
 mod scene;
 mod schema;
+mod site;
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 

@@ -97,6 +97,7 @@ impl Scene {
         scene.play(event_types).await;
         scene.collect(&discord).await;
         scene.run_franchises().await;
+        scene.fill_the_site().await;
         scene.server.queue_rests().await;
         let failed = "UPDATE apalis.jobs SET status = 'Killed' WHERE job_type = 'generate_pack'";
         scene.server.sql(failed).await.unwrap();

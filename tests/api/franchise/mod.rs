@@ -73,7 +73,7 @@ impl Franchise {
     }
 
     /// The same, after the computer has drafted for everyone.
-    async fn drafted(people: usize, teams: usize, rules: &[(&str, &str)]) -> (Server, Self) {
+    pub async fn drafted(people: usize, teams: usize, rules: &[(&str, &str)]) -> (Server, Self) {
         let (server, league) = Self::start(people, teams, rules).await;
         league.draft_by_computer().await;
         (server, league)

@@ -49,7 +49,8 @@ async fn a_season_is_downloaded_whole_with_only_the_games_that_the_caller_may_se
         (season.list().len(), &season.each("/game_id")[..4]),
         (13, games.as_slice())
     );
-    assert_eq!(season[12]["retrosheet_id"], "A012031050612");
+    // The private game takes no number among the day's others.
+    assert_eq!(season[12]["retrosheet_id"], "A012031050611");
     assert_eq!(
         get(&stranger, "leagues/dynasty/2031/games.csv")
             .await

@@ -116,10 +116,12 @@ fn job_payloads_are_written_back_the_same() {
     assert_job_round_trips::<games::jobs::PackGame>();
     assert_job_round_trips::<economy::jobs::PayWeeklyHand>();
     assert_job_round_trips::<league_life::jobs::RecordResult>();
+    assert_job_round_trips::<league_life::jobs::ReviewGames>();
     assert_job_round_trips::<league_life::jobs::RewardGame>();
     assert_job_round_trips::<people::jobs::SendNotification>();
     assert_job_round_trips::<league_life::jobs::SimulateGames>();
     assert_job_round_trips::<league_life::jobs::UpdatePots>();
+    assert_job_round_trips::<league_life::jobs::UpdateRace>();
 }
 
 #[test]
