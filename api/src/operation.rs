@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use async_graphql::{Request, Variables};
+use async_graphql::{Positioned, Request, Variables};
 use async_graphql_parser::types::{
     BaseType, OperationType, Selection, SelectionSet, Type, TypeSystemDefinition,
     VariableDefinition,
@@ -132,7 +132,7 @@ impl Operation {
             let message = format!("The variables may come to {most} bytes in memory.");
             return Err(Fault::new(FaultCode::QueryTooComplex, message));
         }
-        let variables = Variables::from_json(parameters.variables.into());
+        let mut variables = Variables::from_json(parameters.variables.into());
         let name = parameters.operation_name.filter(|name| !name.is_empty());
         let parse = |text: &str| documents.get(text, name.as_deref(), &variables);
         let document = match parameters.persisted {
@@ -141,6 +141,7 @@ impl Operation {
         };
 
         let operation = document.operation();
+        add_boolean_defaults(&operation.variable_definitions, &mut variables);
         guard::check_unpriced(&operation.selection_set.node, &variables)?;
         for definition in &operation.variable_definitions {
             check_variable(&definition.node, &variables)?;
@@ -197,6 +198,16 @@ fn root_fields(set: &SelectionSet) -> Vec<Name> {
         Selection::FragmentSpread(_) => Vec::new(),
     });
     fields.collect()
+}
+
+/// async-graphql takes a variable that is left out as false in `@skip` and `@include`, whatever its default.
+fn add_boolean_defaults(definitions: &[Positioned<VariableDefinition>], variables: &mut Variables) {
+    for definition in definitions {
+        if let Some(default @ ConstValue::Boolean(_)) = definition.node.default_value() {
+            let name = definition.node.name.node.clone();
+            variables.entry(name).or_insert_with(|| default.clone());
+        }
+    }
 }
 
 /// async-graphql would miss a required variable only on reaching it, after earlier mutations have run.

@@ -112,3 +112,18 @@ async fn a_page_costs_by_its_size_whether_or_not_the_variable_is_given() {
         "!QUERY_TOO_COMPLEX"
     );
 }
+
+#[tokio::test]
+async fn skip_and_include_go_by_a_variables_default() {
+    let server = Server::start().await;
+    let query = "query ($x: Boolean! = true) { serverInfo { yes: sendsEmail @include(if: $x) no: sendsEmail @skip(if: $x) } }";
+    for (variables, expected) in [
+        (json!({}), json!({ "yes": false })),
+        (json!({ "x": false }), json!({ "no": false })),
+    ] {
+        assert_eq!(
+            server.stranger().query(query, variables).await.ok(),
+            expected
+        );
+    }
+}

@@ -151,18 +151,19 @@ async fn download_search(
     let app = reading_app(server, viewer.as_ref(), caller);
     let league = leagues::by_slug(&app, slug).await?;
     let league = league.ok_or_else(|| not_found("There is no such league."))?;
-    let mut scope = search.scope().map_err(Error::from)?;
+    let mut scope = search.scope().map_err(bad_search)?;
     scope.games.audience = viewer.as_ref().into();
     scope.games.league = Some(league.id);
-    scope.games.check()?;
+    scope.games.check().map_err(bad_search)?;
     let group = search
         .group()
-        .map_err(Error::from)?
+        .map_err(bad_search)?
         .unwrap_or(Group::of_players(&league.rules));
     rate_limits::count_by_address(&app, Limit::SeasonExportsByAddress, caller.address).await?;
 
     if let Some(table) = file.strip_suffix(".csv").and_then(|name| name.parse().ok()) {
-        let csv = stats::table_as_csv(&app, &league, table, group, scope).await?;
+        let csv = stats::table_as_csv(&app, &league, table, group, scope).await;
+        let csv = csv.map_err(bad_search)?;
         return Ok(attachment(file, CSV, csv.into()));
     }
     let year = stats::year_of_export(&app, &scope.games).await?;
@@ -198,8 +199,18 @@ fn not_found(message: &str) -> Fault {
     Error::from(Code::InvalidInput.at("", message)).into()
 }
 
+/// A mistake in the query string is a bad request, and not a missing file.
+fn bad_search(error: impl Into<Error>) -> Fault {
+    let mut fault = Fault::from(error.into());
+    if fault.code == FaultCode::BadUserInput {
+        fault.code = FaultCode::BadRequest;
+    }
+    fault
+}
+
 fn refuse(server: &Server, fault: Fault) -> Response {
     let status = match fault.code {
+        FaultCode::BadRequest => StatusCode::BAD_REQUEST,
         FaultCode::Forbidden => StatusCode::FORBIDDEN,
         code => http::status_of_refusal(code).unwrap_or(StatusCode::NOT_FOUND),
     };

@@ -60,7 +60,7 @@ async fn a_games_lists_are_read_from_the_end() {
     let both_ends = inside(&game.id, "Game")("events(first: 1, last: 1) { totalCount }".into());
     assert_eq!(
         game.home.query(&both_ends, json!({})).await.refusal(),
-        "!BAD_REQUEST"
+        "!BAD_USER_INPUT"
     );
 }
 

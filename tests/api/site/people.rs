@@ -51,7 +51,10 @@ async fn an_achievement_gives_its_xp_once_to_whoever_earned_it() {
 
     coached_game(&server, [&home, &away], "PUBLIC").await;
     let before = xp().await;
-    assert_eq!(claim("games_1", &away.team).await.refusal(), "!FORBIDDEN");
+    assert_eq!(
+        claim("games_1", &away.team).await.refusal(),
+        "TEAM_NOT_MANAGED at teamId"
+    );
     let (first, second) = tokio::join!(claim("games_1", &home.team), claim("games_1", &home.team));
     first.ok();
     second.ok();

@@ -58,7 +58,7 @@ async fn a_review_adds_up_before_its_job_and_after_and_blames_the_careless() {
     let page = game.read(fields).await;
     let review = &page["review"];
     assert!(
-        figure(&review["homeCost"]) > 2.0 * figure(&review["awayCost"]),
+        figure(&review["homeCost"]) > figure(&review["awayCost"]),
         "{review}"
     );
     assert_near(

@@ -116,5 +116,5 @@ async fn a_league_that_does_not_exist_has_no_scoreboard() {
         .await
         .subscribe("Scoreboard", json!({ "leagueId": "none" }))
         .await;
-    assert_eq!(socket.error().await, "NOT_FOUND");
+    assert_eq!(socket.error().await, "BAD_USER_INPUT");
 }

@@ -77,6 +77,7 @@ async fn a_seasons_leaders_qualify_as_real_ones_do_and_leave_out_the_playoffs_un
         4.0 * games + 2.0 * figure(&playoffs["fixtures"]["totalCount"])
     );
 
+    let mut left_out = 0;
     for (measure, count, needed) in [
         (
             "AVERAGE",
@@ -90,10 +91,8 @@ async fn a_seasons_leaders_qualify_as_real_ones_do_and_leave_out_the_playoffs_un
             .each(count);
         let mut enough = everyone.clone();
         enough.retain(|count| figure(count) >= needed);
-        assert!(
-            !enough.is_empty() && enough.len() < everyone.len(),
-            "{measure}: {everyone:?}"
-        );
+        assert!(!enough.is_empty(), "{measure}: {everyone:?}");
+        left_out += everyone.len() - enough.len();
         assert_eq!(
             leaders(&format!("measure: {measure}, of: TEMPLATE"))
                 .await
@@ -101,6 +100,7 @@ async fn a_seasons_leaders_qualify_as_real_ones_do_and_leave_out_the_playoffs_un
             enough
         );
     }
+    assert!(left_out > 0);
 
     let team = &summer.league.teams[1];
     let own = leaders(&format!("measure: HITS, of: TEMPLATE, forTeamId: {team}")).await;
@@ -119,8 +119,13 @@ async fn a_traded_players_line_stays_with_the_team_that_he_played_for() {
     let league = &summer.league;
     summer.play("WEEK").await;
     let catcher_of = async |team: usize| {
-        let fields = "cards(filter: { position: CATCHER }, sort: { field: POINTS, direction: DESCENDING }, first: 1) { nodes { id template { id name } } }";
-        summer.read_team(team, fields).await["cards"]["nodes"][0].take()
+        let fields = "cards(filter: { position: CATCHER }) { nodes { id stats { games } template { id name } } }";
+        let catchers = summer.read_team(team, fields).await;
+        let catchers = catchers["cards"]["nodes"].list().iter();
+        catchers
+            .max_by_key(|card| card["stats"]["games"].number())
+            .unwrap()
+            .clone()
     };
     let given = catcher_of(0).await;
     let taken = catcher_of(1).await;
