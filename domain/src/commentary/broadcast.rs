@@ -162,6 +162,10 @@ impl Announcer<'_> {
             _ => return None,
         };
         let outs = ["nobody out", "one out", "two out"].get(usize::from(play.before.outs))?;
+        if self.last_half != Some((play.inning, play.half)) {
+            // The opening of the half has just named the inning.
+            return Some(drama);
+        }
         let drama = format!("{drama}, with {outs} in the {}", ordinal(play.inning));
         self.is_new(&drama).then_some(drama)
     }

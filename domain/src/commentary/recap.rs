@@ -8,6 +8,7 @@ use crate::{
 };
 
 const DEFICIT_OF_A_COMEBACK: i32 = 3;
+const MARGIN_OF_A_CLOSE_GAME: i32 = 3;
 const MARGIN_OF_A_ROUT: i32 = 7;
 /// A play is a turning point if it moved the game by this much.
 const LEAST_TURNING_POINT: f64 = 0.15;
@@ -120,11 +121,11 @@ impl<'a> Played<'a> {
             _ if self.score.lead(side) >= MARGIN_OF_A_ROUT => {
                 format!("{winner} routed {loser}, {score}")
             }
-            (_, Some(deed)) => format!(
+            (_, Some(deed)) if self.score.lead(side) <= MARGIN_OF_A_CLOSE_GAME => format!(
                 "{} lifts {winner} past {loser}, {score}",
                 capitalised(&deed)
             ),
-            (_, None) => format!("{winner} beat {loser}, {score}"),
+            _ => format!("{winner} beat {loser}, {score}"),
         }
     }
 

@@ -319,12 +319,15 @@ impl Rate {
     }
 
     /// How much of its qualifier a season's leader needs for each game of his team, as real ones do.
-    pub fn needed_a_team_game(self) -> Option<f64> {
-        match self.qualifier() {
-            PlateAppearances => Some(3.1),
-            OutsPitched => Some(3.0),
-            _ => None,
-        }
+    ///
+    /// It is in proportion to the `innings`, since nobody in a league of short games would have the real amount.
+    pub fn needed_a_team_game(self, innings: u16) -> Option<f64> {
+        let in_nine_innings = match self.qualifier() {
+            PlateAppearances => 3.1,
+            OutsPitched => 3.0,
+            _ => return None,
+        };
+        Some(in_nine_innings * (f64::from(innings) / 9.0))
     }
 
     /// What a leader must have enough of.

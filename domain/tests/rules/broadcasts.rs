@@ -115,7 +115,7 @@ fn a_broadcast_knows_the_streak_the_series_and_the_score() {
         panic!()
     };
     assert!(
-        walk.contains("The tying run is at the plate, with nobody out in the 9th."),
+        walk.contains("1–0. The tying run is at the plate."),
         "{walk}"
     );
     assert!(

@@ -1,10 +1,12 @@
 //! Playoff odds.
 
 use dugout_domain::{
+    card::Ratings,
     competition::{
         BestOf, Division, Played,
         odds::{Contender, Matchups, Odds, Season},
     },
+    deck,
     game::{PerSide, Side},
     simulation,
 };
@@ -112,15 +114,18 @@ fn a_lead_in_a_series_counts() {
 #[test]
 fn the_better_deck_has_the_better_odds() {
     let mut rng = simulation::rng(9, 0);
-    let mut rosters: Vec<_> = (0..12).map(|_| DYNASTY.starter_roster(&mut rng)).collect();
-    rosters.sort_by_key(|roster| {
-        roster
-            .players()
-            .map(|(_, card)| u32::from(card.points))
-            .sum::<u32>()
-    });
-    let teams = [&rosters[0], &rosters[11]]
-        .map(|roster| Some(Contender::new(roster, Vec::new(), &DYNASTY.rules)));
+    let cards = DYNASTY.starter_pack(&mut rng);
+    let with_more_on_base = |more| {
+        let mut cards: Vec<_> = cards.iter().copied().cloned().collect();
+        for card in &mut cards {
+            if let Ratings::Hitter(hitter) = &mut card.ratings {
+                hitter.on_base += more;
+            }
+        }
+        let roster = deck::roster_of("Club", &Vec::from_iter(&cards), &DYNASTY.rules).unwrap();
+        Some(Contender::new(&roster, Vec::new(), &DYNASTY.rules))
+    };
+    let teams = [0, 2].map(with_more_on_base);
     let season = Season {
         teams: 2,
         unplayed: round_robin(2).repeat(20),

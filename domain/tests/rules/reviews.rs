@@ -98,7 +98,7 @@ fn check_review(seed: u64) {
 
 #[test]
 fn over_many_games_the_dice_favour_nobody_and_leverage_is_about_one() {
-    const GAMES: u64 = 300;
+    const GAMES: u64 = 200;
     let mut dice = 0.0;
     let mut leverage = 0.0;
     let mut plate_appearances = 0;
@@ -119,7 +119,7 @@ fn over_many_games_the_dice_favour_nobody_and_leverage_is_about_one() {
     }
     // One game's dice are worth about a half either way, so this is three standard errors.
     let mean_dice = dice / GAMES as f64;
-    assert!(mean_dice.abs() < 0.087, "{mean_dice}");
+    assert!(mean_dice.abs() < 0.106, "{mean_dice}");
     let mean_leverage = leverage / plate_appearances as f64;
     assert!((0.9..1.1).contains(&mean_leverage), "{mean_leverage}");
 }

@@ -142,7 +142,8 @@ fn ops_plus_and_era_plus_are_100_for_the_league_and_higher_for_the_better() {
 
 #[test]
 fn a_leader_needs_3_1_plate_appearances_or_an_inning_for_each_game() {
-    assert_eq!(Rate::Average.needed_a_team_game(), Some(3.1));
-    assert_eq!(Rate::EarnedRunAverage.needed_a_team_game(), Some(3.0));
+    assert_eq!(Rate::Average.needed_a_team_game(9), Some(3.1));
+    assert_eq!(Rate::EarnedRunAverage.needed_a_team_game(9), Some(3.0));
+    assert_eq!(Rate::EarnedRunAverage.needed_a_team_game(3), Some(1.0));
     assert_eq!(Rate::EarnedRunAverage.qualifier(), Stat::OutsPitched);
 }

@@ -22,7 +22,28 @@ use crate::{
 pub type Broadcast = HashMap<i32, String>;
 
 /// The broadcast of each game, as far as its record goes.
-pub async fn of_games(app: &App, records: &[Arc<GameRecord>]) -> Result<Vec<Broadcast>> {
+pub async fn of_games(app: &App, records: &[Arc<GameRecord>]) -> Result<Vec<Arc<Broadcast>>> {
+    let kept = &app.league_life.broadcasts;
+    let moment = |record: &GameRecord| (record.row.id, record.row.sequence);
+    let known: Option<Vec<_>> = records
+        .iter()
+        .map(|record| kept.get(&moment(record)))
+        .collect();
+    if let Some(known) = known {
+        return Ok(known);
+    }
+    let broadcasts: Vec<_> = write(app, records)
+        .await?
+        .into_iter()
+        .map(Arc::new)
+        .collect();
+    for (record, broadcast) in records.iter().zip(&broadcasts) {
+        kept.insert(moment(record), broadcast.clone());
+    }
+    Ok(broadcasts)
+}
+
+async fn write(app: &App, records: &[Arc<GameRecord>]) -> Result<Vec<Broadcast>> {
     let ranges: Vec<_> = records
         .iter()
         .map(|record| EventRange::for_scoring(record))

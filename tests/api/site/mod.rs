@@ -27,11 +27,7 @@ impl Summer {
 
     /// Its games have three innings.
     async fn opening_day() -> Self {
-        Self::with_innings("3").await
-    }
-
-    async fn with_innings(innings: &str) -> Self {
-        let rules = [("game.innings", innings), ("season.best_of", "3")];
+        let rules = [("game.innings", "3"), ("season.best_of", "3")];
         let (server, league) = Franchise::drafted(2, 4, &rules).await;
         let season = league.open_season(Self::GAMES_A_TEAM, 2).await;
         Self {

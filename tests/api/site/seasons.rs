@@ -54,7 +54,7 @@ async fn odds_add_up_to_the_places_and_follow_each_result() {
 
 #[tokio::test]
 async fn a_seasons_leaders_qualify_as_real_ones_do_and_leave_out_the_playoffs_unless_asked() {
-    let summer = Summer::with_innings("9").await;
+    let summer = Summer::opening_day().await;
     summer.play("END").await;
     let leaders = async |arguments: &str| {
         let nodes = "nodes { playedFor { id } stats { games batting { plateAppearances } pitching { outs } } }";
@@ -77,14 +77,15 @@ async fn a_seasons_leaders_qualify_as_real_ones_do_and_leave_out_the_playoffs_un
         4.0 * games + 2.0 * figure(&playoffs["fixtures"]["totalCount"])
     );
 
+    // These games have a third of the innings, so a man needs a third as much.
     let mut left_out = 0;
     for (measure, count, needed) in [
         (
             "AVERAGE",
             "/stats/batting/plateAppearances",
-            (3.1 * games).round(),
+            (3.1 * games / 3.0).round(),
         ),
-        ("EARNED_RUN_AVERAGE", "/stats/pitching/outs", 3.0 * games),
+        ("EARNED_RUN_AVERAGE", "/stats/pitching/outs", games),
     ] {
         let everyone = leaders(&format!("measure: {measure}, of: TEMPLATE, minimum: 1"))
             .await

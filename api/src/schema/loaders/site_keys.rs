@@ -155,10 +155,6 @@ impl Key for BroadcastOf {
 
     async fn load(app: &App, keys: &[Self]) -> Found<Self> {
         let broadcasts = broadcasts::of_games(app, &ids(keys, |key| key.0.clone())).await?;
-        Ok(keys
-            .iter()
-            .cloned()
-            .zip(broadcasts.into_iter().map(Arc::new))
-            .collect())
+        Ok(keys.iter().cloned().zip(broadcasts).collect())
     }
 }

@@ -85,7 +85,7 @@ impl LeagueStats<'_> {
         )]
         with_playoffs: bool,
         #[graphql(
-            desc = "The least that qualifies: plate appearances for a batting rate, outs for a pitching one, steals for STEAL_SUCCESS, or else the count itself. If left out, it is 27 for a rate, 3 steals, or 1. In a season or tournament, it is 3.1 plate appearances or one inning for each of the team's games."
+            desc = "The least that qualifies: plate appearances for a batting rate, outs for a pitching one, steals for STEAL_SUCCESS, or else the count itself. If left out, it is 27 for a rate, 3 steals, or 1. In a season or tournament, it is 3.1 plate appearances or one inning for each nine innings that the team was due to play."
         )]
         minimum: Option<u32>,
         #[graphql(desc = "How many items.")] first: Option<i32>,
@@ -118,7 +118,7 @@ impl LeagueStats<'_> {
         )]
         with_playoffs: bool,
         #[graphql(
-            desc = "The least that qualifies: plate appearances for a batting rate, outs for a pitching one, steals for STEAL_SUCCESS, or else the count itself. If left out, it is 27 for a rate, 3 steals, or 1. In a season or tournament, it is 3.1 plate appearances or one inning for each of the team's games."
+            desc = "The least that qualifies: plate appearances for a batting rate, outs for a pitching one, steals for STEAL_SUCCESS, or else the count itself. If left out, it is 27 for a rate, 3 steals, or 1. In a season or tournament, it is 3.1 plate appearances or one inning for each nine innings that the team was due to play."
         )]
         minimum: Option<u32>,
         #[graphql(desc = "How many items.")] first: Option<i32>,

@@ -17,6 +17,8 @@ use crate::{
     platform::paging::{Direction, Page, PageRequest},
 };
 
+const USUAL_INNINGS: u16 = 9;
+
 /// A ranking over public games, whoever asks. Its cursors are places.
 #[derive(Clone)]
 pub struct Ranking {
@@ -59,20 +61,18 @@ impl Ranking {
 
     pub async fn page(&self, app: &App, request: &PageRequest) -> Result<Page<Leader>> {
         let after = u64::from(request.after_number::<u32>()?);
-        let rows = app
-            .db
-            .query_all(&self.ranked(self.sums()?, after, request.limit()))
-            .await?;
-        let scale = self.scale(app).await?;
+        let innings = self.innings(app).await?;
+        let query = self.ranked(self.sums()?, innings, after, request.limit());
+        let rows = app.db.query_all(&query).await?;
         let mut leaders = Vec::new();
         for (row, place) in rows.iter().zip(after + 1..) {
-            leaders.push((place.to_string(), self.leader(row, scale)?));
+            leaders.push((place.to_string(), self.leader(row, innings)?));
         }
         Ok(request.page(leaders))
     }
 
     pub async fn count(&self, app: &App) -> Result<u64> {
-        let mut query = self.qualified(self.sums()?);
+        let mut query = self.qualified(self.sums()?, self.innings(app).await?);
         query.expr_as(Expr::cust("count(*)"), "count");
         match app.db.query_one(&query).await? {
             Some(row) => Ok(count(&row, "count")?),
@@ -95,10 +95,11 @@ impl Ranking {
         let Some(first) = rankings.first() else {
             return Ok(Vec::new());
         };
+        let innings = first.innings_of_league(app).await?;
         let part = |(index, ranking): (i32, &Self)| {
             let sums = Query::select().column(Asterisk).from("shared").take();
             ranking
-                .ranked(sums, 0, most.into())
+                .ranked(sums, innings, 0, most.into())
                 .expr_as(Expr::val(index), "list")
                 .take()
         };
@@ -127,13 +128,12 @@ impl Ranking {
 
         let mut lists = Vec::new();
         for (index, ranking) in (0..).zip(&rankings) {
-            let scale = ranking.scale(app).await?;
             let own = rows.iter().filter(|row| {
                 row.try_get::<i32>("", "list")
                     .is_ok_and(|list| list == index)
             });
             lists.push(
-                own.map(|row| ranking.leader(row, scale))
+                own.map(|row| ranking.leader(row, innings))
                     .collect::<Result<_>>()?,
             );
         }
@@ -142,15 +142,17 @@ impl Ranking {
 
     /// The first `most` leaders, for a caller that reads more than a page.
     pub(super) async fn first(&self, app: &App, most: u64) -> Result<Vec<Leader>> {
-        let rows = app
-            .db
-            .query_all(&self.ranked(self.sums()?, 0, most))
-            .await?;
-        let scale = self.scale(app).await?;
-        rows.iter().map(|row| self.leader(row, scale)).collect()
+        let innings = self.innings(app).await?;
+        let query = self.ranked(self.sums()?, innings, 0, most);
+        let rows = app.db.query_all(&query).await?;
+        rows.iter().map(|row| self.leader(row, innings)).collect()
     }
 
-    fn leader(&self, row: &QueryResult, scale: f64) -> Result<Leader> {
+    fn leader(&self, row: &QueryResult, innings: u16) -> Result<Leader> {
+        let scale = match self.measure {
+            Measure::Rate(rate @ Rate::EarnedRunAverage) => rate.scale(innings),
+            _ => 1.0,
+        };
         let (subject, stats) = Stats::read(row)?;
         Ok(Leader {
             rank: count(row, "rank")?,
@@ -163,24 +165,37 @@ impl Ranking {
         })
     }
 
-    /// What the measure is multiplied by. ERA is for the innings that the league plays.
-    async fn scale(&self, app: &App) -> Result<f64> {
-        let (Measure::Rate(rate @ Rate::EarnedRunAverage), Some(league)) =
-            (self.measure, self.scope.games.league)
-        else {
-            return Ok(1.0);
-        };
-        Ok(rate.scale(leagues::get(&app.db, league).await?.rules.game.innings))
+    /// The length of a game, which is read only if ERA or a season's minimum depends on it.
+    async fn innings(&self, app: &App) -> Result<u16> {
+        let is_era = matches!(self.measure, Measure::Rate(Rate::EarnedRunAverage));
+        if is_era || self.rate_of_a_season().is_some() {
+            self.innings_of_league(app).await
+        } else {
+            Ok(USUAL_INNINGS)
+        }
+    }
+
+    async fn innings_of_league(&self, app: &App) -> Result<u16> {
+        match self.scope.games.league {
+            Some(league) => Ok(leagues::get(&app.db, league).await?.rules.game.innings),
+            None => Ok(USUAL_INNINGS),
+        }
     }
 
     /// The `limit` leaders that follow the first `after`, each with its `value` and `rank`.
-    fn ranked(&self, sums: SelectStatement, after: u64, limit: u64) -> SelectStatement {
+    fn ranked(
+        &self,
+        sums: SelectStatement,
+        innings: u16,
+        after: u64,
+        limit: u64,
+    ) -> SelectStatement {
         let (order, direction) = match self.direction.unwrap_or(self.measure.best_first()) {
             Direction::Ascending => (Order::Asc, "ASC"),
             Direction::Descending => (Order::Desc, "DESC"),
         };
         // A rank depends only on those ahead, so nobody past the page is read.
-        let mut best = self.qualified(sums);
+        let mut best = self.qualified(sums, innings);
         best.column(Asterisk)
             .expr_as(Expr::cust(self.measure.sql()), "measure")
             .order_by("measure", order)
@@ -203,10 +218,13 @@ impl Ranking {
     }
 
     /// A query, with no columns yet, over those of `sums` who have enough to be ranked.
-    fn qualified(&self, sums: SelectStatement) -> SelectStatement {
+    fn qualified(&self, sums: SelectStatement, innings: u16) -> SelectStatement {
         let (qualifier, usual) = self.measure.qualifier();
         // The minimum is written out, since a partial index is of no use to a statement that has it as a parameter.
-        let minimum = match self.needed_a_team_game() {
+        let minimum = match self
+            .rate_of_a_season()
+            .and_then(|rate| rate.needed_a_team_game(innings))
+        {
             Some(needed) => format!("round({needed} * team_games)"),
             None => self.minimum.unwrap_or(usual).to_string(),
         };
@@ -221,12 +239,12 @@ impl Ranking {
     }
 
     /// In a season, a leader in a rate needs so much of its qualifier for each game of his last team.
-    fn needed_a_team_game(&self) -> Option<f64> {
+    fn rate_of_a_season(&self) -> Option<Rate> {
         match self.measure {
             Measure::Rate(rate)
                 if self.minimum.is_none() && self.scope.games.competition.is_some() =>
             {
-                rate.needed_a_team_game()
+                Some(rate)
             }
             _ => None,
         }
@@ -235,7 +253,7 @@ impl Ranking {
     fn sums(&self) -> Result<SelectStatement> {
         match self.kept_totals() {
             Some(totals) => Ok(totals),
-            None if self.needed_a_team_game().is_some() => self.sums_with_team_games(),
+            None if self.rate_of_a_season().is_some() => self.sums_with_team_games(),
             None => self.scope.sums(self.group),
         }
     }
