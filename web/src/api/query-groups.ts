@@ -27,6 +27,6 @@ export const DISPUTES: Queries = ["Dispute", "GameDisputes", "LeagueDisputes"];
 export const GAUNTLETS: Queries = ["LatestGauntlet", "Gauntlets"];
 /** The game's own screen is left out: it gets each new state from the mutation's reply and from a subscription. */
 export const GAME_LISTS: Queries = ["MyGames", "TeamGames", "OpenGames", "LiveGames"];
-export const COMMISSIONED_GAME: Queries = ["Game", ...GAME_LISTS, ...SCHEDULE];
+export const COMMISSIONED_GAME: Queries = ["GamePage", ...GAME_LISTS, ...SCHEDULE];
 export const TRADE: Queries = [...OFFERS, ...CARDS, ...COINS, ...PROGRESS];
 export const WHOLE_LEAGUE: Queries = [...TEAMS, ...CARDS, ...COINS, ...SCHEDULE, ...GAME_LISTS];

@@ -22,6 +22,7 @@ import {
 } from "./query-groups";
 import { STALE_AFTER_PLAYING_A_FRANCHISE } from "./staleness-of-franchises";
 import { STALE_AFTER_RUNNING_A_LEAGUE } from "./staleness-of-leagues";
+import { STALE_AFTER_SPEAKING } from "./staleness-of-people";
 
 /**
  * A screen shows the last reply to one of these at once, while it asks for a newer one.
@@ -139,6 +140,7 @@ const STALE_AFTER_MUTATION: Record<MutationName, Queries> = {
 
   ...STALE_AFTER_RUNNING_A_LEAGUE,
   ...STALE_AFTER_PLAYING_A_FRANCHISE,
+  ...STALE_AFTER_SPEAKING,
 };
 
 /** A notification says little of what has changed, so each makes stale whatever other people can do to the viewer. */
@@ -160,8 +162,8 @@ const STALE_AFTER_ANY_NOTIFICATION: Queries = [
   ...DISPUTES,
 ];
 
-/** `Game` is here for a lobby's warning about its deck, which changes while the game itself does not. */
-const CARDS_MOVED: Queries = ["Game", ...CARDS];
+/** `GamePage` is here for a lobby's warning about its deck, which changes while the game itself does not. */
+const CARDS_MOVED: Queries = ["GamePage", ...CARDS];
 
 /** Some kinds of notification make more stale. `Site` is here since the league in question may be a new one. */
 const STALE_AFTER_NOTIFICATION: Partial<Record<NotificationKind, Queries>> = {
@@ -176,7 +178,7 @@ const STALE_AFTER_NOTIFICATION: Partial<Record<NotificationKind, Queries>> = {
   INVITATION: ["Site"],
   LEAGUE_INVITATION: ["Site"],
   MANAGER_CHANGED: ["Site"],
-  TEAM_CHANGED: ["Site", "Game", ...WHOLE_LEAGUE],
+  TEAM_CHANGED: ["Site", "GamePage", ...WHOLE_LEAGUE],
 };
 
 /** `MarketNews` is left out: cards must not move under a finger, so the market only offers to show what is new. */

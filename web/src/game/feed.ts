@@ -3,11 +3,10 @@ import { computed, ref, shallowRef, watch } from "vue";
 import {
   type EventFragment,
   EventsDocument,
-  GameDocument,
   type GameFragment,
+  GamePageDocument,
   PresenceDocument,
   type PresenceFragment,
-  RostersDocument,
   StateDocument,
 } from "#graphql";
 import { useLoad } from "@/api/queries";
@@ -66,12 +65,16 @@ export function useFeed(address: GameAddress) {
     );
   }
 
-  const load = useLoad(GameDocument, () => address);
+  const load = useLoad(GamePageDocument, () => address);
   const hasStarted = computed(() => !!game.value?.startedAt);
-  const rosters = useLoad(RostersDocument, () => (hasStarted.value ? address : undefined));
   const outbox = useOutbox();
 
   watch(() => load.data?.game, takeState);
+  // The rosters come with the first pitch and the review with the last, and no subscription has either.
+  const isPageBehind = computed(() => !!load.data?.game && load.data.game.status !== game.value?.status);
+  watch([isPageBehind, () => game.value?.status], () => {
+    if (isPageBehind.value) load.reload();
+  });
   watch(() => outbox.reply, takeState, { flush: "sync" });
   useSubscription(
     StateDocument,
@@ -90,7 +93,7 @@ export function useFeed(address: GameAddress) {
   });
   whileSet(eventsEdition, followEvents);
 
-  return { load, game, events, presence, rosters, skewMs, takeState };
+  return { load, game, events, presence, skewMs, takeState };
 }
 
 export type Feed = ReturnType<typeof useFeed>;

@@ -1,9 +1,13 @@
 // Holds what a game's screen shows at this moment, which all its parts share.
 import { type InjectionKey, computed, inject, provide, reactive, ref } from "vue";
 import type { GameFragment, PlayerFragment } from "#graphql";
+import type { Load } from "@/api/queries";
+import { playerPath } from "@/site/links";
 import type { Feed, GameAddress } from "./feed";
 import { usePace } from "./pace";
 import { sceneAfter, sceneOf, sideKey, turnsOf, withCarriedOver, withoutUndone } from "./record";
+
+type Slot = Pick<PlayerFragment, "side" | "rosterSlot">;
 
 function makeGameView(address: GameAddress, feed: Feed, first: GameFragment) {
   const { game, diceSequence, isRolling, isLingering } = usePace(feed, first);
@@ -19,6 +23,20 @@ function makeGameView(address: GameAddress, feed: Feed, first: GameFragment) {
     if (!past) return sceneOf(game.value);
     return game.value.isCarriedOver ? withCarriedOver(past, game.value, turns.value) : past;
   });
+
+  const page = computed(() => feed.load.data?.game ?? undefined);
+  const pageLoad: Load = reactive({
+    isLoaded: computed(() => !!page.value?.startedAt),
+    error: computed(() => (page.value?.status === game.value.status ? undefined : feed.load.error)),
+    reload: feed.load.reload,
+  });
+  const rosterEntryOf = ({ side, rosterSlot }: Slot) => page.value?.[sideKey(side)].roster[rosterSlot];
+
+  /** Gives a man's page. The computer's men have none. */
+  function pathOf(player: Slot): string | undefined {
+    const cardId = rosterEntryOf(player)?.cardId;
+    return cardId && page.value ? playerPath(cardId, page.value.league.slug) : undefined;
+  }
 
   return reactive({
     address,
@@ -38,10 +56,13 @@ function makeGameView(address: GameAddress, feed: Feed, first: GameFragment) {
     /** A decision can be answered only while the newest state is the one that is shown. */
     isCurrent: computed(() => game.value.sequence === feed.game.value?.sequence),
     presence: feed.presence,
-    rosters: feed.rosters,
+    /** This has what does not change from turn to turn, such as the rosters and the review. */
+    page,
+    pageLoad,
     skewMs: feed.skewMs,
     takeState: feed.takeState,
-    cardOf: ({ side, rosterSlot }: PlayerFragment) => feed.rosters.data?.game?.[sideKey(side)].roster[rosterSlot]?.card,
+    cardOf: (player: Slot) => rosterEntryOf(player)?.card,
+    pathOf,
   });
 }
 

@@ -49,7 +49,7 @@ async function say(): Promise<void> {
         class="max-w-[85%] rounded-xl px-3 py-1.5"
         :class="author.id === userId ? 'self-end bg-primary text-white' : 'self-start bg-subtle'"
       >
-        <b class="block text-xs">{{ author.username }}</b>{{ said }}
+        <b class="block text-xs">{{ author.displayName }}</b>{{ said }}
       </p>
     </div>
     <ProblemList :problems="action.problems" />

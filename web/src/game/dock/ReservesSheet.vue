@@ -47,7 +47,7 @@ const fielding = computed(() => {
     <DefenceChange v-if="isRearranging && fielding" :own :decision-id="fielding.id" @done="$emit('close')" />
     <template v-else>
       <LoadState
-        :of="view.rosters"
+        :of="view.pageLoad"
         :empty="!reserves.length && `Nobody is left ${kind === 'bench' ? 'on the bench' : 'in the bullpen'}.`"
       >
         <p v-for="refusal in refusals" :key="refusal" role="note" class="text-sm">{{ refusal }}</p>

@@ -47,7 +47,7 @@ const cards = computed(() => {
 </script>
 
 <template>
-  <LoadState :of="view.rosters">
+  <LoadState :of="view.pageLoad">
     <div class="grid grid-cols-2 gap-2 roomy:gap-3 short:gap-1">
       <section
         v-for="{ role, title, notice, card, roll } in cards"

@@ -1,0 +1,10 @@
+// The queries that go stale when someone chats, posts, moderates, or changes what their profile shows.
+import type { MutationName } from "./operations";
+import { NOTHING, type Queries } from "./query-groups";
+
+export const STALE_AFTER_SPEAKING = {
+  // A subscription brings each message and each deletion.
+  SayToSpectators: NOTHING,
+  DeleteSpectatorMessage: NOTHING,
+  SetMute: NOTHING,
+} satisfies Partial<Record<MutationName, Queries>>;
